@@ -1,0 +1,136 @@
+## The course
+
+chapter-0 = Your lesson
+chapter-1 = Light and shading
+chapter-2 = Visibility
+chapter-3 = Ray tracing
+chapter-4 = Radiosity
+chapter-5 = Textures
+
+## The command line
+
+explain-heading = Pixel ({$x}, {$y}) shows {$holder}, in the linear colour {$color}.
+info-summary = triangles: {$triangles}, area: {$area}, materials: {$materials}, textures: {$textures}
+
+## The keys of a setup
+
+control-render-algorithm = Algorithm
+control-render-shading = Shading
+control-render-specular = Highlight
+control-render-ambient = Ia  ambient light
+control-render-cull = Cull back faces
+control-render-stages = Step the geometry stages
+control-render-light-at-infinity = Light at infinity
+control-render-eye-at-infinity = Eye at infinity
+control-render-interpolation = Interpolation
+control-render-subdivision = Pixels a divide
+control-render-normalization = Normalisation
+control-render-reflection = Mirrored ray
+control-render-transport = Light model
+control-render-max-depth = Depth limit
+control-render-min-weight = Weight limit
+control-render-samples = Rays across a pixel
+control-render-patches = Patches
+control-render-solver = Solver
+control-render-form-factors = Form factors
+control-render-hemicube = Hemicube cells
+control-render-unshot = Stop at unshot
+control-render-smooth = Interpolate between patches
+control-render-exposure = Exposure
+control-image-size = Pixels
+control-image-background = Background
+control-camera-eye = Eye
+control-camera-target = Target
+control-camera-up = Up
+control-camera-fov = Field of view
+control-camera-height = View height
+control-camera-near = Near plane
+control-environment-filter = Sky filter
+control-light-position = Light position
+control-light-direction = Light direction
+control-light-color = Il  light
+control-light-falloff = Fall-off
+control-light-target = Aimed at
+control-light-apex = Apex angle
+control-light-filter = Slide filter
+control-object-color = Colour
+control-object-ka = ka  ambient
+control-object-kd = kd  diffuse
+control-object-ks = ks  specular
+control-object-n = n  shininess
+control-object-kr = kr  mirror
+control-object-kt = kt  transmission
+control-object-kdt = kdt  diffuse transmission
+control-object-ior = Refractive index
+control-object-emit = Emission
+control-object-shape = Shape
+control-object-segments = Segments
+control-object-smooth = Average the normals
+control-object-position = Position
+control-object-rotation = Rotation
+control-object-scale = Scale
+control-object-coordinates = Coordinates
+control-object-texture-filter = Filter
+control-object-texture-wrap = Wrap
+control-object-gloss-filter = Gloss filter
+control-object-gloss-wrap = Gloss wrap
+
+choice-zbuffer = Z-buffer
+choice-one-depth = One depth variable
+choice-scanline = Scan-line z-buffer
+choice-interval = Interval scan line
+choice-constant-z = Constant z
+choice-raytrace = Ray tracing
+choice-radiosity = Radiosity
+choice-flat = Flat
+choice-gouraud = Gouraud
+choice-phong = Per pixel
+choice-reflect = R·V
+choice-halfway = N·H
+choice-exact = Exact
+choice-bilinear = Bilinear
+choice-subdivided = Subdivided
+choice-hyperbolic = Hyperbolic
+choice-cube-map = Cube map
+choice-none = None
+choice-per-pixel = Per pixel
+choice-per-vertex = Per vertex
+choice-local = Local
+choice-transmission = Transmission
+choice-global = Global
+choice-shooting = Shooting
+choice-jacobi = Jacobi
+choice-gauss-seidel = Gauss–Seidel
+choice-hemicube = Hemicube
+choice-ray-casting = Ray casting
+choice-nearest = Nearest
+choice-linear = Linear
+choice-mipmap = Mipmap
+choice-repeat = Repeat
+choice-clamp = Clamp
+choice-mirror = Mirror
+choice-stored = Stored
+choice-plane = Plane
+choice-cylinder = Cylinder
+choice-sphere = Sphere
+choice-solid = Solid
+choice-cube = Cube
+choice-torus = Torus
+choice-teapot = Teapot
+
+level-line = line
+level-ray = ray
+level-pixel = pixel
+level-span = span
+level-row = row
+level-polygon = polygon
+level-face = face
+level-patch = patch
+level-shot = shot
+level-sweep = sweep
+
+compare-correct = Correct
+compare-on = {$name}: on
+compare-off = {$name}: off
+compare-value = {$name} = {$value}
+compare-both = {$first}, {$second}

@@ -1,0 +1,34 @@
+## What is wrong with a file or a setup
+
+problem-line = {$file}, line {$line}
+problem-file-too-large = the file is larger than the limit of {$megabytes} MB
+problem-not-a-file = this is not a file
+problem-not-dropped = this file has not been dropped on the page; drop it together with the one that names it
+problem-cannot-write = cannot be written: {$cause}
+problem-extension = the name must end in one of {$known}
+problem-empty-setup = the file has no settings; a setup needs at least an [[object]]
+problem-syntax = {$cause}, in: {$written}
+problem-format = this version reads format {$known}, not {$found}; a newer pixelstep may open it
+problem-no-such-key = there is no such key; lists count from 0
+problem-assignment = expected KEY=VALUE
+problem-range = {$found} is not allowed; it must be a number from {$min} to {$max}
+problem-too-many = at most {$limit} are allowed
+problem-too-many-triangles = more than the limit of {$limit} triangles
+problem-unknown-name = {$found} is not known; expected one of {$known}
+problem-unknown-input = no such file or lesson; the lessons are {$known}
+problem-eye-at-target = the eye is at the target, so the camera looks nowhere; move one of them
+problem-up-along-view = up must not lie along the line from eye to target
+problem-zero-vector = a direction cannot be [0, 0, 0]
+problem-zero-scale = a scale cannot be 0
+problem-far-before-near = far must be greater than near
+problem-one-of = needs exactly one of {$keys}
+problem-projector-aim = a projector needs a position, and a target that differs from it
+problem-corners = a polygon has from 3 to {$limit} corners
+problem-one-a-corner = needs a polygon, and one entry for each of its corners
+problem-uv-length = each entry has 1 to 4 numbers: s, t, p, q
+problem-outside-picture = outside the picture, which is {$width} × {$height} and counts from 0
+problem-not-a-lesson = a lesson folder needs a lesson.toml with a [[stop]], and en.md or zh.md
+problem-lesson-title = the first line should be the title, after "# "
+problem-stop-count = there are {$headings} "## " headings, but lesson.toml has {$stops} stops
+problem-unpaired-question = a stop needs both a "?" paragraph here and a question in lesson.toml, or neither
+problem-no-such-stop = the stops of this lesson are 1 to {$count}

@@ -1,0 +1,136 @@
+## The course
+
+chapter-0 = 自编课程
+chapter-1 = 光照与着色
+chapter-2 = 消隐
+chapter-3 = 光线跟踪
+chapter-4 = 辐射度
+chapter-5 = 纹理
+
+## The command line
+
+explain-heading = 像素 ({$x}, {$y}) 显示的是{$holder}，线性颜色为 {$color}。
+info-summary = 三角形：{$triangles}，面积：{$area}，材质：{$materials}，纹理：{$textures}
+
+## The keys of a setup
+
+control-render-algorithm = 算法
+control-render-shading = 着色方式
+control-render-specular = 高光
+control-render-ambient = Ia  环境光
+control-render-cull = 剔除背面
+control-render-stages = 单步几何阶段
+control-render-light-at-infinity = 光源在无穷远
+control-render-eye-at-infinity = 视点在无穷远
+control-render-interpolation = 插值方法
+control-render-subdivision = 除法间隔（像素）
+control-render-normalization = 法向归一化
+control-render-reflection = 反射方向
+control-render-transport = 光照模型
+control-render-max-depth = 最大深度
+control-render-min-weight = 权重阈值
+control-render-samples = 每像素边长上的光线数
+control-render-patches = 面片数
+control-render-solver = 求解方法
+control-render-form-factors = 形状因子
+control-render-hemicube = 半立方体分辨率
+control-render-unshot = 剩余能量阈值
+control-render-smooth = 在面片之间插值
+control-render-exposure = 曝光
+control-image-size = 分辨率
+control-image-background = 背景色
+control-camera-eye = 视点
+control-camera-target = 目标点
+control-camera-up = 向上方向
+control-camera-fov = 视角
+control-camera-height = 视窗高度
+control-camera-near = 近平面
+control-environment-filter = 天空滤波
+control-light-position = 光源位置
+control-light-direction = 光源方向
+control-light-color = Il  光强
+control-light-falloff = 距离衰减
+control-light-target = 投向
+control-light-apex = 张角
+control-light-filter = 幻灯片滤波
+control-object-color = 颜色
+control-object-ka = ka  环境光
+control-object-kd = kd  漫反射
+control-object-ks = ks  镜面反射
+control-object-n = n  高光指数
+control-object-kr = kr  反射
+control-object-kt = kt  透射
+control-object-kdt = kdt  漫透射
+control-object-ior = 折射率
+control-object-emit = 自发光
+control-object-shape = 形状
+control-object-segments = 分段数
+control-object-smooth = 平均法向
+control-object-position = 位置
+control-object-rotation = 旋转
+control-object-scale = 缩放
+control-object-coordinates = 纹理坐标
+control-object-texture-filter = 滤波
+control-object-texture-wrap = 环绕方式
+control-object-gloss-filter = 光泽图滤波
+control-object-gloss-wrap = 光泽图环绕
+
+choice-zbuffer = Z 缓冲
+choice-one-depth = 单深度变量
+choice-scanline = 扫描线 Z 缓冲
+choice-interval = 区间扫描线
+choice-constant-z = 等深线
+choice-raytrace = 光线跟踪
+choice-radiosity = 辐射度
+choice-flat = 平面着色
+choice-gouraud = Gouraud
+choice-phong = 逐像素
+choice-reflect = R·V
+choice-halfway = N·H
+choice-exact = 精确
+choice-bilinear = 双线性
+choice-subdivided = 分段
+choice-hyperbolic = 双曲线
+choice-cube-map = 立方体贴图
+choice-none = 无
+choice-per-pixel = 逐像素
+choice-per-vertex = 逐顶点
+choice-local = 局部
+choice-transmission = 简单透射
+choice-global = 整体
+choice-shooting = 逐步求精
+choice-jacobi = Jacobi
+choice-gauss-seidel = Gauss–Seidel
+choice-hemicube = 半立方体
+choice-ray-casting = 光线投射
+choice-nearest = 最近邻
+choice-linear = 线性
+choice-mipmap = Mipmap
+choice-repeat = 重复
+choice-clamp = 截断
+choice-mirror = 镜像
+choice-stored = 顶点给定
+choice-plane = 平面
+choice-cylinder = 圆柱
+choice-sphere = 球
+choice-solid = 实体
+choice-cube = 立方体
+choice-torus = 圆环
+choice-teapot = 茶壶
+
+level-line = 语句
+level-ray = 光线
+level-pixel = 像素
+level-span = 区段
+level-row = 行
+level-polygon = 多边形
+level-face = 半立方体面
+level-patch = 面片
+level-shot = 发射
+level-sweep = 迭代
+
+compare-correct = 正确
+compare-on = {$name}：开
+compare-off = {$name}：关
+compare-value = {$name} = {$value}
+compare-both = {$first}，{$second}

@@ -1,0 +1,228 @@
+## The rasterisers' pseudocode. `.say` is a step's sentence, `.live` the values beside its line.
+
+scan-background = 背景
+scan-comparison = {$relation ->
+        [nearer] z = {$z} 比 {$stored} 近
+        [tie] z = {$z} 与 {$stored} 相等，相等时靠前的多边形获胜
+        *[farther] z = {$z} 比 {$stored} 远
+        }
+scan-depth-say = 像素 ({$x}, {$y})：{$polygon} 在这里的深度是 z = {$z}。
+scan-test-say = 像素 ({$x}, {$y})：{$comparison}，测试{$answer ->
+        [yes] 通过
+        *[no] 不通过
+        }。
+scan-store-say = 像素 ({$x}, {$y})：保存的深度由 {$stored} 变为 {$z}。
+scan-span-say = {$count ->
+        [0] 第 {$y} 行：x = {$left} 与 {$right} 之间没有像素中心，{$polygon} 在这里不填任何像素。
+        [1] 第 {$y} 行：{$polygon} 从 x = {$left} 到 {$right}，包含像素 {$first} 的中心。
+        *[other] 第 {$y} 行：{$polygon} 从 x = {$left} 到 {$right}，包含像素 {$first} 到 {$last} 的中心。
+        }
+scan-shade = c ← shade(P, x, y)
+    .say = 像素 ({$x}, {$y})：对 {$polygon} 计算光照，得到颜色 {$color}。
+    .live = {$color}
+scan-write = FB[x, y] ← c
+    .say = 像素 ({$x}, {$y})：{$comparison}，所以 {$polygon} 取代{$holder}。
+scan-keep = 否则保持原样
+    .say = 像素 ({$x}, {$y})：{$comparison}，所以 {$polygon} 被{$holder}挡住。
+scan-done = 结束
+    .say = 图像绘制完成。
+
+zbuffer-clear = FB ← 背景色，ZB ← −∞
+    .say = 每个像素都置为背景色，深度置为 {$z}。
+zbuffer-polygon = 对每个多边形 P
+    .say = 轮到多边形 {$polygon}。
+    .live = P = {$polygon}
+zbuffer-row = 对 P 的每一行 y
+    .say = {$polygon} 画到第 {$y} 行。
+    .live = y = {$y}
+zbuffer-span = 对 P 区段内的每个 x
+    .say = {scan-span-say}
+    .live = {$left} … {$right}
+zbuffer-depth = z ← P 在 (x, y) 的深度
+    .say = {scan-depth-say}
+    .live = {$z}
+zbuffer-test = 若 z > ZB[x, y]
+    .say = {scan-test-say}
+    .live = {$z} {$sign} {$stored}
+zbuffer-store = ZB[x, y] ← z
+    .say = {scan-store-say}
+
+stages-transform = 把 P 变换到观察空间
+    .say = 观察矩阵把 {$polygon} 的 {$count} 个顶点变换到观察空间，视线沿 −z 方向。
+stages-cull = 若 P 背向视点则跳过
+    .say = {$answer ->
+        [yes] {$polygon} 背向视点，被剔除。
+        *[no] {$polygon} 未被剔除。
+        }
+stages-clip = 用近平面裁剪 P
+    .say = 裁剪之后，{$polygon} 有 {$count} 个顶点。
+    .live = {$count} 个顶点
+stages-project = 投影 P 并除以 w
+    .say = {$answer ->
+        [yes] 除以 w 后 {$polygon} 落到屏幕上，坐标对齐到 1/256 像素。
+        *[no] {$polygon} 没有盖住任何像素中心，不必绘制。
+        }
+stages-idle = 打开“单步几何阶段”，再单步到某个多边形。
+stages-in-world = 世界空间中的顶点
+stages-in-eye = 观察空间中的顶点
+stages-facing = 此值为正时看到的是正面
+stages-clipped = 用近平面 z = {$near} 裁剪
+stages-on-screen = 屏幕上的位置（像素）
+
+tables-buckets = 把多边形和边放入 Y 桶
+    .say = 把 {$count} 个多边形及其各条边，放入各自首次经过的那一行的桶里。
+tables-row = 对每条扫描线 y
+    .say = 扫描线移到第 {$y} 行。
+    .live = y = {$y}
+tables-enter = 激活桶 y 中的多边形
+    .say = {$polygon} 从第 {$y} 行开始，加入活化多边形表。
+tables-insert = 插入桶 y 中的边
+    .say = 边 {$edge} 加入活化边表，x = {$crossing}；每行移动 {$dx}，直到第 {$last} 行。
+tables-sort = 按 x 给活化边排序
+    .say = {$count ->
+        [0] 第 {$y} 行没有边经过。
+        *[other] 把 {$count} 条活化边按 x 排好。
+        }
+    .live = {$count} 条边
+tables-retire = 删除止于 y 的边
+    .say = 第 {$y} 行是边 {$edge} 的最后一行，把它移出活化边表。
+    .live = {$edge}
+tables-leave = 删除止于 y 的多边形
+    .say = {$polygon} 止于第 {$y} 行，移出活化多边形表。
+tables-advance = 更新各边：x += Δx，z += Δz
+    .say = 边 {$edge} 下移一行：加上 Δx = {$dx}，x 由 {$before} 变为 {$crossing}。
+    .live = {$crossing}
+tables-many = 共 {$count} 个
+
+scanline-clear = FB[·, y] ← 背景色，ZB ← −∞
+    .say = 第 {$y} 行置为背景色，单行深度缓冲重置为 {$z}。
+scanline-pair = 对 P 的一对边之间的每个 x
+    .say = {scan-span-say}
+    .live = {$left} … {$right}
+scanline-depth = z ← z + 每像素的 Δz
+    .say = {scan-depth-say}
+    .live = {$z}
+scanline-test = 若 z > ZB[x]
+    .say = {scan-test-say}
+    .live = {$z} {$sign} {$stored}
+scanline-store = ZB[x] ← z
+    .say = {scan-store-say}
+
+onedepth-row = 对每一行 y
+    .say = 轮到第 {$y} 行。
+    .live = y = {$y}
+onedepth-pixel = 对每个 x：ZB ← −∞
+    .say = 像素 ({$x}, {$y})：唯一的深度变量重置为 {$z}。
+    .live = x = {$x}
+onedepth-cover = 对盖住 (x, y) 的每个多边形 P
+    .say = {$answer ->
+        [yes] {$polygon} 盖住了像素 ({$x}, {$y})。
+        *[no] {$polygon} 没有盖住像素 ({$x}, {$y})。
+        }
+    .live = P = {$polygon}
+onedepth-test = 若 P 的深度 > ZB
+    .say = {scan-test-say}
+    .live = {$z} {$sign} {$stored}
+onedepth-store = ZB ← 深度，最近者 ← P
+    .say = {scan-store-say}
+    .live = ZB = {$z}
+onedepth-write = FB[x, y] ← shade(最近者)
+    .say = 像素 ({$x}, {$y})：{$polygon} 最近，z = {$z}，只对它着色。
+    .live = {$color}
+onedepth-empty = 若没有则填背景色
+    .say = 像素 ({$x}, {$y})：没有多边形胜出，显示背景。
+
+interval-interval = 对相邻交点间的每个区间
+    .say = {$count ->
+        [0] 像素 {$first} 到 {$last} 没有被覆盖，显示背景。
+        [1] 像素 {$first} 到 {$last} 只被一个多边形覆盖，不必算深度。
+        *[other] 有 {$count} 个多边形覆盖像素 {$first} 到 {$last}。
+        }
+    .live = {$first} … {$last}
+interval-winner = 求两端各自最近的 P
+    .say = {$answer ->
+        [yes] 从像素 {$first} 到 {$last}，都取 {$winner} 为最近者。
+        *[no] 像素 {$first} 处 {$winner} 最近，像素 {$last} 处却是 {$rival}：二者相互贯穿。
+        }
+    .live = {$winner}, {$rival}
+interval-split = 若不同，在相交处分割
+    .say = {$rival} 在像素 {$first} 处超过 {$winner}，区间在此分割。
+    .live = x = {$first}
+interval-write = 否则对每个 x：FB[x, y] ← shade(P)
+    .say = 像素 ({$x}, {$y}) 按 {$polygon} 着色，无需深度测试。
+    .live = x = {$x}
+
+gouraud-heading = Gouraud 着色：
+gouraud-average = 1 · 求顶点处的平均法向
+    .say = {$answer ->
+        [yes] 交于顶点 {$corner} 的各面，法向平均后为 {$normal}。
+        *[no] 顶点 {$corner} 自带法向 {$normal}。
+        }
+    .live = {$normal}
+gouraud-light = 2 · 计算顶点光强
+    .say = 光照模型算得顶点 {$corner} 的光强为 {$intensity}。
+    .live = {$intensity}
+gouraud-edges = 3 · 沿边插值
+    .say = 第 {$y} 行：沿两条边插值，左端光强为 {$left}，右端为 {$right}。
+    .live = {$left}, {$right}
+gouraud-blend = 4 · 沿扫描线插值
+    .say = 像素 ({$x}, {$y}) 位于区段的 {$t} 处，光强为 {$intensity}。
+    .live = {$intensity}
+
+## Panels
+
+panel-picture = 图像
+panel-depth = 深度缓冲
+panel-id = 多边形编号
+panel-overdraw = 重复绘制
+panel-code = 伪代码
+panel-counters = 计数
+panel-history = 像素历史
+panel-stages = 几何阶段
+panel-depth-row = 单行深度缓冲
+panel-edges = 活化边表
+panel-polygons = 活化多边形表
+panel-buckets = Y 桶
+panel-intervals = 区间
+panel-world = 场景
+control-outlines = 真实边界
+choice-auto = 自动
+choice-on = 开
+choice-off = 关
+column-edge = 边
+column-x = x
+column-y = y
+column-z = z
+column-dx = Δx
+column-dz = Δz
+column-a = a
+column-b = b
+column-c = c
+column-d = d
+column-last-row = 末行
+column-polygon = 多边形
+column-polygons = 多边形
+column-edges = 边
+column-row = 行
+column-corner = 顶点
+column-pixels = 像素
+column-covering = 覆盖的多边形数
+column-seen = 可见者
+column-work = 工作量
+column-so-far = 到目前为止
+column-outcome = 结果
+counter-depth-bytes = 深度存储（字节）
+counter-depths = 深度计算次数
+counter-shadings = 像素着色次数
+counter-lightings = 光照计算次数
+counter-divisions = 纹理除法次数
+counter-multiplications = 纹理乘法次数
+legend-far = 远 {$z}
+legend-near = {$z} 近
+hint-pick-pixel = 请点击图像中的一个像素。
+history-heading = {$count ->
+        [0] 没有多边形盖住像素 ({$x}, {$y})。
+        *[other] 像素 ({$x}, {$y})，按绘制顺序：
+        }
+history-won = 写入 {$color}
+history-lost = 被遮挡

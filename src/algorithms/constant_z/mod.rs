@@ -1,0 +1,1 @@
+//! Drawing along lines of equal depth.

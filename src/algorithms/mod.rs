@@ -1,0 +1,12 @@
+//! The textbook algorithms, one folder each: the loop, its pseudocode, and its exhibits.
+//!
+//! Algorithms do not import each other. [`scan`] holds what the rasterisers have in common.
+
+pub mod constant_z;
+pub mod interval;
+pub mod one_depth;
+pub mod radiosity;
+pub mod raytrace;
+pub mod scan;
+pub mod scanline;
+pub mod zbuffer;

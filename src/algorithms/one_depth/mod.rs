@@ -1,0 +1,145 @@
+//! The z-buffer with its loops turned inside out: pixels outside, polygons inside, and one depth variable.
+
+use super::scan::{self, Brush, DONE, Detail, Film, Input, Tally, brush, exhibits::explain_from_input, gouraud};
+use crate::{
+    base::{Pixel, Problem},
+    exhibit::{Explain, Overlay, Stage},
+    scene::Scene,
+    step::{self, Algorithm, Level, Line, Moment, Place, Probe, Silent, Source, Stop, this_source},
+};
+use std::{ops::Range, sync::Arc};
+
+const PIXEL: Line = Line::new("onedepth-pixel", 1, &[]);
+const ROW: Line = Line::new("onedepth-row", 0, &[Level::Row]);
+const COVER: Line = Line::new("onedepth-cover", 2, &[Level::Polygon]);
+const TEST: Line = Line::new("onedepth-test", 3, &[]);
+const STORE: Line = Line::new("onedepth-store", 4, &[]);
+const WRITE: Line = Line::new("onedepth-write", 2, &[Level::Pixel]);
+const EMPTY: Line = Line::new("onedepth-empty", 2, &[Level::Pixel]);
+
+/// Pixels in a unit. Only polygons whose boxes reach a unit are asked whether they cover its pixels.
+const RUN: u32 = 64;
+
+/// The units are: each run of pixels, and the end.
+pub struct OneDepth {
+    input: Input,
+    /// For each row, the indices of the extents that reach it.
+    rows: Vec<Vec<u32>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    film: Film,
+}
+
+impl OneDepth {
+    fn pixels(&self, y: u32, columns: Range<u32>, film: &mut Film, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+        let (input, rule) = (&self.input, &self.input.screen.depth);
+        let reaching = self.rows[y as usize].iter().map(|&i| &input.extents[i as usize]);
+        let nearby = reaching.filter(|extent| extent.columns.start < columns.end && columns.start < extent.columns.end);
+        let polygons: Vec<_> =
+            nearby.filter_map(|extent| input.screen.project(extent.polygon)).map(|p| (p.spans(y), p)).collect();
+        for pixel in columns.map(|x| Pixel::new(x, y)) {
+            let (mut nearest, mut winner) = (rule.cleared(), None);
+            film.cleared += 1;
+            probe.tell(&PIXEL, Place::NOWHERE.at(pixel), Detail::None)?;
+            for (spans, polygon) in &polygons {
+                let place = input.place(polygon.index).at(pixel);
+                let span = spans.iter().find(|span| span.columns.contains(&pixel.x));
+                probe.tell(&COVER, place, Detail::Answer(polygon.index, span.is_some()))?;
+                let Some(span) = span else { continue };
+                let (z, before) = (rule.fragment(polygon.index, polygon.plane.at(pixel)), nearest);
+                film.claim(pixel);
+                probe.tell(&TEST, place, Detail::test(z, before))?;
+                if rule.nearer(z, before) {
+                    (nearest, winner) = (z, Some((polygon, span)));
+                    probe.tell(&STORE, place, Detail::test(z, before))?;
+                }
+            }
+            let Some((polygon, span)) = winner else {
+                probe.tell(&EMPTY, Place::NOWHERE.at(pixel), Detail::None)?;
+                continue;
+            };
+            // Nothing is kept from pixel to pixel, so the winner is set up for shading anew.
+            let drawn = gouraud::begin(input, polygon.clone(), &mut film.tally, &mut Silent)?;
+            let mut brush = Brush::new(input, &drawn, span, &mut Tally::default(), &mut Silent)?;
+            let shaded = brush.shade(pixel, &mut film.tally, probe)?;
+            film.write(pixel, nearest, shaded);
+            probe.tell(
+                &WRITE,
+                input.place(polygon.index).at(pixel),
+                Detail::won(nearest, rule.cleared(), shaded.color),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The row and columns of a unit.
+    fn run_of(&self, unit: usize) -> (u32, Range<u32>) {
+        let width = self.input.scene.size.width;
+        let (y, first) = (unit as u32 / width.div_ceil(RUN), unit as u32 % width.div_ceil(RUN) * RUN);
+        (y, first..width.min(first + RUN))
+    }
+}
+
+impl Algorithm for OneDepth {
+    type State = State;
+    type Detail = Detail;
+
+    fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem> {
+        let input = Input::new(scene, previous.map(|previous| &previous.input));
+        let mut rows = vec![Vec::new(); scene.size.height as usize];
+        for (i, extent) in (0..).zip(input.extents.iter()) {
+            extent.rows.clone().for_each(|y| rows[y as usize].push(i));
+        }
+        Ok(Self { input, rows })
+    }
+
+    fn start(&self) -> State {
+        State { film: Film::new(&self.input) }
+    }
+
+    fn progress(&self, unit: usize, _: &State) -> f32 {
+        step::share(unit, self.rows.len() * self.input.scene.size.width.div_ceil(RUN) as usize + 1)
+    }
+
+    fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+        let (y, columns) = self.run_of(unit);
+        if y as usize == self.rows.len() {
+            return probe.tell(&DONE, Place::NOWHERE, Detail::None);
+        }
+        if columns.start == 0 {
+            probe.tell(&ROW, Place::NOWHERE.row(y), Detail::None)?;
+        }
+        self.pixels(y, columns, &mut state.film, probe)
+    }
+
+    fn may_touch(&self, unit: usize, pattern: &Place) -> bool {
+        let (y, columns) = self.run_of(unit);
+        pattern.row.is_none_or(|row| row == y) && pattern.column.is_none_or(|x| columns.contains(&x))
+    }
+
+    fn bytes_beyond(state: &State, earlier: &State) -> usize {
+        state.film.cells.bytes_beyond(&earlier.film.cells)
+    }
+}
+
+impl Explain for OneDepth {
+    explain_from_input!(input);
+
+    fn sources() -> Vec<Source> {
+        [&[this_source!("mod.rs")], brush::SOURCES].concat()
+    }
+
+    fn lines(&self) -> Vec<&'static Line> {
+        [&[&ROW, &PIXEL, &COVER, &TEST, &STORE, &WRITE, &EMPTY, &DONE][..], &brush::lines(&self.input.scene)].concat()
+    }
+
+    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
+        moment.state.film.counters(1)
+    }
+
+    fn overlay(moment: &Moment<Self>, _: &Stage) -> Overlay {
+        scan::exhibits::overlay(&moment.algorithm.input, &moment.events, None)
+    }
+}

@@ -1,0 +1,1 @@
+//! Whitted ray tracing.

@@ -1,0 +1,220 @@
+//! The values that the rasterisers' steps report, and how they are put into words.
+
+use super::Input;
+use crate::{
+    base::{
+        Rgb, Text, color,
+        number::{self, fixed},
+        text,
+        text::{Arguments, arguments},
+    },
+    raster::{Edge, Fragment, Span},
+    scene::PolygonIx,
+    shade::{Lit, Surface, Terms},
+    step::{Event, Level, Verdict},
+};
+use glam::Vec3;
+
+/// The values of one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    None,
+    Count(usize),
+    Polygon(PolygonIx),
+    /// A yes or no about a polygon.
+    Answer(PolygonIx, bool),
+    /// A polygon and its number of sides.
+    Sides(PolygonIx, usize),
+    Edge {
+        polygon: PolygonIx,
+        ends: [u32; 2],
+        x: f64,
+        dx: f64,
+        last_row: i32,
+    },
+    /// The columns `start..end` between two crossings.
+    Span {
+        polygon: PolygonIx,
+        edges: [[u32; 2]; 2],
+        x: [f64; 2],
+        start: u32,
+        end: u32,
+    },
+    /// The columns `start..end`, with the number of polygons over them and the nearest at each end.
+    Interval {
+        start: u32,
+        end: u32,
+        covering: usize,
+        winners: [Option<PolygonIx>; 2],
+    },
+    /// A depth test; `color` is known once the winner has been shaded.
+    Test {
+        new: Fragment,
+        old: Fragment,
+        color: Option<Rgb>,
+    },
+    Corner {
+        polygon: PolygonIx,
+        corner: u32,
+        normal: Vec3,
+        lit: Lit,
+    },
+    Ends {
+        polygon: PolygonIx,
+        x: [f64; 2],
+        lit: [Lit; 2],
+    },
+    Blend {
+        polygon: PolygonIx,
+        t: f32,
+        lit: Lit,
+    },
+}
+
+impl Detail {
+    #[inline]
+    pub fn edge(polygon: PolygonIx, edge: &Edge) -> Self {
+        Self::Edge { polygon, ends: edge.ends, x: edge.x(), dx: edge.dx(), last_row: edge.rows.end - 1 }
+    }
+
+    #[inline]
+    pub fn span(polygon: PolygonIx, Span { left, right, columns, .. }: &Span) -> Self {
+        Self::Span {
+            polygon,
+            edges: [left.ends, right.ends],
+            x: [left.x(), right.x()],
+            start: columns.start,
+            end: columns.end,
+        }
+    }
+
+    #[inline]
+    pub fn test(new: Fragment, old: Fragment) -> Self {
+        Self::Test { new, old, color: None }
+    }
+
+    #[inline]
+    pub fn won(new: Fragment, old: Fragment, color: Rgb) -> Self {
+        Self::Test { new, old, color: Some(color) }
+    }
+
+    /// The polygon that the step is about.
+    pub fn polygon(&self) -> Option<PolygonIx> {
+        match *self {
+            Self::None | Self::Count(_) | Self::Interval { .. } => None,
+            Self::Test { new, .. } => new.polygon,
+            Self::Polygon(polygon)
+            | Self::Answer(polygon, _)
+            | Self::Sides(polygon, _)
+            | Self::Edge { polygon, .. }
+            | Self::Span { polygon, .. }
+            | Self::Corner { polygon, .. }
+            | Self::Ends { polygon, .. }
+            | Self::Blend { polygon, .. } => Some(polygon),
+        }
+    }
+}
+
+impl Input {
+    /// "A·01": the side of polygon A between its corners 0 and 1.
+    pub fn edge_name(&self, polygon: PolygonIx, [a, b]: [u32; 2]) -> String {
+        let gap = if a.max(b) > 9 { "–" } else { "" };
+        format!("{}·{}{gap}{}", self.name(polygon), a.min(b), a.max(b))
+    }
+
+    /// The decimals that suit this scene's depths.
+    pub fn depth_decimals(&self) -> usize {
+        let [first, last] = self.screen.lens.occupied;
+        number::decimals_for(last, 3).max(number::decimals_for(last - first, 2).min(2))
+    }
+
+    /// The brightness that `lit` gives a polygon, as the single number I of Gouraud's formulas.
+    pub fn intensity(&self, polygon: PolygonIx, lit: Lit) -> f32 {
+        let (scene, geometry) = (&*self.scene, &self.scene.geometry);
+        let surface =
+            Surface::seen(scene, &self.screen.lens, polygon, geometry.position(geometry.corners_of(polygon)[0]));
+        color::mean(Terms::local(scene, &surface, lit).sum())
+    }
+
+    pub fn verdict(&self, event: &Event<Detail>) -> Option<Verdict> {
+        let Detail::Test { new, color, .. } = event.detail else { return None };
+        let verdict = Verdict { polygon: new.polygon?, depth: self.screen.depth.z(new.depth), color };
+        event.line.levels.has(Level::Pixel).then_some(verdict)
+    }
+
+    pub fn arguments(&self, event: &Event<Detail>) -> Arguments {
+        let holder =
+            |polygon: Option<PolygonIx>| polygon.map_or(text!("scan-background"), |p| Text::from(self.name(p)));
+        let mut values = match event.detail {
+            Detail::None | Detail::Polygon(_) => {
+                arguments![z = fixed(self.screen.depth.z(self.screen.depth.cleared().depth), 0)]
+            }
+            Detail::Count(count) | Detail::Sides(_, count) => arguments![count = count],
+            Detail::Answer(_, yes) => arguments![answer = if yes { "yes" } else { "no" }],
+            Detail::Edge { polygon, ends, x, dx, last_row } => arguments![
+                edge = self.edge_name(polygon, ends),
+                crossing = fixed(x, 3),
+                before = fixed(x - dx, 3),
+                dx = fixed(dx, 3),
+                last = last_row
+            ],
+            Detail::Span { polygon, edges, x, start, end } => arguments![
+                left = fixed(x[0], 3),
+                right = fixed(x[1], 3),
+                left_edge = self.edge_name(polygon, edges[0]),
+                right_edge = self.edge_name(polygon, edges[1]),
+                first = start,
+                last = i64::from(end) - 1,
+                count = end.saturating_sub(start)
+            ],
+            Detail::Interval { start, end, covering, winners } => arguments![
+                first = start,
+                last = end - 1,
+                count = covering,
+                winner = holder(winners[0]),
+                rival = holder(winners[1]),
+                answer = if winners[0] == winners[1] { "yes" } else { "no" }
+            ],
+            Detail::Test { new, old, color } => {
+                let rule = &self.screen.depth;
+                let [z, stored] = number::apart(rule.z(new.depth), rule.z(old.depth), self.depth_decimals());
+                let (relation, sign) = match new.depth.cmp(&old.depth) {
+                    std::cmp::Ordering::Greater => ("nearer", ">"),
+                    std::cmp::Ordering::Equal => ("tie", "="),
+                    std::cmp::Ordering::Less => ("farther", "<"),
+                };
+                let comparison = text!("scan-comparison", z = z.clone(), stored = stored.clone(), relation = relation);
+                let mut values = arguments![z = z, stored = stored, sign = sign, comparison = comparison];
+                values.extend(arguments![
+                    holder = holder(old.polygon),
+                    answer = if rule.nearer(new, old) { "yes" } else { "no" }
+                ]);
+                values.extend(color.map(|color| ("color", number::rgb(color, 2).into())));
+                values
+            }
+            Detail::Corner { polygon, corner, normal, lit } => {
+                let geometry = &self.scene.geometry;
+                let averaged = geometry.objects[geometry.object_of(polygon)].placement.smooth;
+                arguments![
+                    corner = corner,
+                    normal = number::tuple(normal.to_array(), 2),
+                    answer = if averaged { "yes" } else { "no" },
+                    intensity = fixed(self.intensity(polygon, lit), 3)
+                ]
+            }
+            Detail::Ends { polygon, lit, .. } => {
+                arguments![
+                    left = fixed(self.intensity(polygon, lit[0]), 3),
+                    right = fixed(self.intensity(polygon, lit[1]), 3)
+                ]
+            }
+            Detail::Blend { polygon, t, lit } => {
+                arguments![t = fixed(t, 3), intensity = fixed(self.intensity(polygon, lit), 3)]
+            }
+        };
+        values.extend(event.place.column.map(|x| ("x", x.into())));
+        values.extend(event.place.row.map(|y| ("y", y.into())));
+        values.extend(event.detail.polygon().map(|polygon| ("polygon", self.name(polygon).into())));
+        values
+    }
+}

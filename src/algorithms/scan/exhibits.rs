@@ -1,0 +1,229 @@
+//! The marks and tables that the rasterisers share.
+
+use super::{
+    Detail, Input, gouraud,
+    tables::{self, Active, ActiveEdge, Bucketed},
+};
+use crate::{
+    base::{Text, number::fixed, text},
+    exhibit::{Mark, Overlay, Panel, Row, Shape, Standing, Subject, Table, Tone, canvas::rectangle, row},
+    raster::ScreenPolygon,
+    scene::{FaceId, PolygonIx},
+    step::Event,
+};
+use glam::DVec2;
+
+/// A scan-line algorithm at the cursor: its buckets, its active tables, and the steps of the row so far.
+pub type Tables<'a> = (&'a Bucketed, &'a Active, &'a [Event<Detail>]);
+
+/// The subject of a polygon's side.
+pub fn edge_subject(id: FaceId, [a, b]: [u32; 2]) -> Subject {
+    Subject::Edge(id, [a.min(b), a.max(b)])
+}
+
+/// The sides of a projected polygon.
+pub fn outline(polygon: &ScreenPolygon, id: FaceId) -> impl Iterator<Item = Mark> {
+    polygon.sides.iter().map(move |&side| {
+        let [from, to] = side.map(|end| polygon.vertices[end as usize].screen.point());
+        Mark::line(from, to, Tone::polygon(id)).about(edge_subject(id, side))
+    })
+}
+
+/// The scan line, the current polygon and span, and in the world the scan plane and the current fragment.
+pub fn overlay(input: &Input, events: &[Event<Detail>], active: Option<&Active>) -> Overlay {
+    let mut overlay = Overlay::default();
+    let Some(event) = events.last() else { return overlay };
+    let (geometry, lens, width) = (&input.scene.geometry, &input.screen.lens, f64::from(input.scene.size.width));
+    let polygon = event.detail.polygon().and_then(|index| input.screen.project(index));
+    if let Some(polygon) = &polygon {
+        let id = geometry.id(polygon.index);
+        let current = if let Detail::Edge { ends, .. } = event.detail { Some(edge_subject(id, ends)) } else { None };
+        let stress = |mark: Mark| {
+            if mark.subject == current { Mark { tone: Tone::Accent, ..mark }.weight(2.6) } else { mark.weight(1.5) }
+        };
+        overlay.picture.extend(outline(polygon, id).map(stress));
+        let corners = geometry.outline(geometry.polygons[polygon.index.0 as usize].corners);
+        overlay.world.push(Mark::new(Shape::Ring(corners.collect()), Tone::Accent).weight(1.5));
+        overlay.picture.extend(corner_marks(input, polygon, events));
+    }
+    let Some(y) = event.place.row.map(|y| f64::from(y) + 0.5) else { return overlay };
+    overlay.picture.push(Mark::line(DVec2::new(0.0, y), DVec2::new(width, y), Tone::Accent).weight(0.8).opacity(0.8));
+    let [first, last] = lens.occupied;
+    let slice =
+        [(0.0, first), (width, first), (width, last), (0.0, last)].map(|(x, d)| lens.world_at(DVec2::new(x, y), -d));
+    overlay.world.push(Mark::new(Shape::Area(slice.to_vec()), Tone::Accent).opacity(0.14));
+    overlay.world.push(Mark::new(Shape::Ring(slice.to_vec()), Tone::Accent).weight(0.6));
+
+    let run =
+        events.iter().rev().take_while(|earlier| earlier.place.row == event.place.row).find_map(
+            |earlier| match earlier.detail {
+                Detail::Span { start, end, .. } | Detail::Interval { start, end, .. } => Some(Some((start, end))),
+                Detail::Edge { .. } => Some(None),
+                _ => None,
+            },
+        );
+    if let Some((start, end)) = run.flatten().filter(|(start, end)| start < end) {
+        let corners = rectangle(DVec2::new(start.into(), y - 0.5), DVec2::new(end.into(), y + 0.5));
+        overlay.picture.push(Mark::new(Shape::Ring(corners), Tone::Accent).weight(0.8));
+    }
+    if let Some(active) = active.filter(|active| active.edges.len() <= 40) {
+        let moved = advanced(active, event);
+        overlay.picture.extend(active.edges.iter().enumerate().map(|(i, active)| {
+            let id = geometry.id(active.polygon());
+            let at = DVec2::new(active.edge.x(), if i < moved { y + 1.0 } else { y });
+            Mark::dot(at, Tone::polygon(id)).about(edge_subject(id, active.edge.ends))
+        }));
+    }
+    if let (Some(pixel), Some(polygon)) = (event.place.pixel(), polygon) {
+        let point = lens.world_at(pixel.center(), input.screen.depth.z(polygon.plane.at(pixel)));
+        overlay.world.push(Mark::line(lens.ray(pixel.center()).origin, point, Tone::Eye).weight(0.8));
+        overlay.world.push(Mark::dot(point, Tone::Accent));
+    }
+    overlay
+}
+
+/// Gouraud's intensities where they have been worked out: at the corners, and at the ends of the span.
+fn corner_marks(input: &Input, polygon: &ScreenPolygon, events: &[Event<Detail>]) -> Vec<Mark> {
+    let label = |lit| fixed(input.intensity(polygon.index, lit), 2);
+    let row = events.last().and_then(|event| event.place.row);
+    let own = events.iter().filter(|event| event.detail.polygon() == Some(polygon.index));
+    own.flat_map(|event| match (event.detail, event.place.row) {
+        (Detail::Corner { corner, lit, .. }, _) if *event.line == gouraud::LIGHT => {
+            vec![Mark::dot(polygon.vertices[corner as usize].screen.point(), Tone::Ink).label(label(lit))]
+        }
+        (Detail::Ends { x, lit, .. }, Some(y)) if row == Some(y) => {
+            (0..2).map(|i| Mark::dot(DVec2::new(x[i], f64::from(y) + 0.5), Tone::Accent).label(label(lit[i]))).collect()
+        }
+        _ => Vec::new(),
+    })
+    .collect()
+}
+
+fn is_about(active: &ActiveEdge, event: &Event<Detail>) -> bool {
+    match event.detail {
+        Detail::Edge { polygon, ends, .. } => (polygon, ends) == (active.polygon(), active.edge.ends),
+        Detail::Span { polygon, edges, .. } => polygon == active.polygon() && edges.contains(&active.edge.ends),
+        _ => false,
+    }
+}
+
+/// How many edges, from the top of the table, are already on the next row.
+fn advanced(active: &Active, event: &Event<Detail>) -> usize {
+    let current = active.edges.iter().position(|active| *event.line == tables::ADVANCE && is_about(active, event));
+    current.map_or(0, |i| i + 1)
+}
+
+fn polygon_row(input: &Input, polygon: PolygonIx, row: Row) -> Row {
+    let id = input.scene.geometry.id(polygon);
+    Row { tone: Some(Tone::polygon(id)), subject: Some(Subject::Polygon(id)), ..row }
+}
+
+/// The active edge table.
+pub fn edge_table(input: &Input, active: &Active, events: &[Event<Detail>]) -> Option<Panel> {
+    let (event, decimals) = (events.last()?, input.depth_decimals());
+    let pair =
+        events.iter().rfind(|earlier| event.place.column.is_some() && matches!(earlier.detail, Detail::Span { .. }));
+    let z = |active: &ActiveEdge| {
+        let short_of_center = active.edge.x() - (f64::from(active.edge.column()) + 0.5);
+        input.screen.depth.z_of_key(active.depth.0 as f64 + active.owner.polygon.plane.dx as f64 * short_of_center)
+    };
+    let rows = active.edges.iter().map(|active| {
+        let (edge, mut next) = (&active.edge, active.clone());
+        next.advance();
+        let (name, dz) = (input.edge_name(active.polygon(), edge.ends), fixed(z(&next) - z(active), decimals + 1));
+        let cells =
+            row![name, fixed(edge.x(), 3), fixed(edge.dx(), 3), edge.rows.end - 1, fixed(z(active), decimals), dz];
+        let is_current = is_about(active, pair.unwrap_or(event));
+        let standing = match is_current {
+            _ if active.retired => Standing::Removed,
+            true if *event.line == tables::INSERT => Standing::Added,
+            true => Standing::Current,
+            false => Standing::Plain,
+        };
+        let changed = if is_current && *event.line == tables::ADVANCE { vec![1, 4] } else { Vec::new() };
+        let subject = Some(edge_subject(input.scene.geometry.id(active.polygon()), edge.ends));
+        Row { standing, changed, subject, ..polygon_row(input, active.polygon(), cells) }
+    });
+    let table = Table::new(&["edge", "x", "dx", "last-row", "z", "dz"], rows);
+    let first = table.rows.first().map(|row| row.cells[0].clone()).unwrap_or_default();
+    Some(Panel::default().with(table).fact("count", active.edges.len()).fact("first", first))
+}
+
+/// The active polygon table.
+pub fn polygon_table(input: &Input, active: &Active, event: &Event<Detail>) -> Panel {
+    let leaving =
+        event.detail.polygon().filter(|_| *event.line == tables::LEAVE).and_then(|index| input.screen.project(index));
+    let mut polygons: Vec<&ScreenPolygon> =
+        active.polygons.values().map(|drawn| &drawn.polygon).chain(&leaving).collect();
+    polygons.sort_by_key(|polygon| polygon.index);
+    let rows = polygons.into_iter().map(|polygon| {
+        let standing = match event.detail.polygon() == Some(polygon.index) {
+            true if leaving.is_some() => Standing::Removed,
+            true if *event.line == tables::ENTER => Standing::Added,
+            true => Standing::Current,
+            false => Standing::Plain,
+        };
+        let (normal, offset) = input.screen.eye_plane(polygon.index);
+        let [a, b, c, d] = normal.extend(-offset).to_array().map(|value| fixed(value, 2));
+        Row {
+            standing,
+            ..polygon_row(input, polygon.index, row![input.name(polygon.index), polygon.rows.end - 1, a, b, c, d])
+        }
+    });
+    Panel::default()
+        .with(Table::new(&["polygon", "last-row", "a", "b", "c", "d"], rows))
+        .fact("count", active.polygons.len())
+}
+
+/// The polygon and edge Y buckets, leaving out empty ones.
+pub fn bucket_table(from: &Bucketed, event: &Event<Detail>) -> Panel {
+    const LISTED: usize = 4;
+    let input = &from.input;
+    let list = |count: usize, name: &dyn Fn(usize) -> String| match count {
+        0..=LISTED => Text::from((0..count).map(name).collect::<Vec<_>>().join("  ")),
+        _ => text!("tables-many", count = count),
+    };
+    let now = event.place.row.unwrap_or(if *event.line == super::DONE { u32::MAX } else { 0 });
+    let filled = (0..).zip(from.buckets.iter()).filter(|(_, bucket)| bucket.polygons.len() + bucket.edges.len() > 0);
+    let rows = filled.map(|(y, bucket): (u32, _)| {
+        let edge = |i: usize| {
+            let (index, number) = bucket.edges[i];
+            input
+                .screen
+                .project(index)
+                .map(|p| input.edge_name(index, p.edges[number as usize].ends))
+                .unwrap_or_default()
+        };
+        let standing = if y < now {
+            Standing::Dimmed
+        } else if event.place.row == Some(y) {
+            Standing::Current
+        } else {
+            Standing::Plain
+        };
+        Row {
+            standing,
+            ..row![y, list(bucket.polygons.len(), &|i| input.name(bucket.polygons[i])), list(bucket.edges.len(), &edge)]
+        }
+    });
+    Panel::default().with(Table::new(&["row", "polygons", "edges"], rows))
+}
+
+/// Implements [`crate::exhibit::Explain`]'s methods that only pass on to an [`Input`] and a [`super::Film`].
+macro_rules! explain_from_input {
+    ($($input:ident).+) => {
+        fn arguments(&self, event: &$crate::step::Event<Self::Detail>) -> $crate::base::text::Arguments {
+            self.$($input).+.arguments(event)
+        }
+
+        fn verdict(&self, event: &$crate::step::Event<Self::Detail>) -> Option<$crate::step::Verdict> {
+            self.$($input).+.verdict(event)
+        }
+
+        fn buffers(moment: &$crate::step::Moment<Self>) -> $crate::step::Buffers {
+            let (algorithm, state) = (moment.algorithm.clone(), moment.state.clone());
+            std::sync::Arc::new(move |pixel| state.film.sample(&algorithm.$($input).+, pixel))
+        }
+    };
+}
+pub(crate) use explain_from_input;

@@ -1,0 +1,72 @@
+//! What the rasterisers share: their input, the buffers that they write, shading, and the edge tables.
+
+pub mod brush;
+pub mod detail;
+pub mod exhibits;
+pub mod film;
+pub mod gouraud;
+pub mod tables;
+
+pub use brush::{Brush, Shaded};
+pub use detail::Detail;
+pub use film::{Film, Tally};
+
+use crate::{
+    raster::{Screen, ScreenPolygon},
+    scene::{PolygonIx, Scene},
+    shade::Lit,
+    step::{Line, Place},
+};
+use smallvec::SmallVec;
+use std::{ops::Range, sync::Arc};
+
+/// The last line of every rasteriser.
+pub const DONE: Line = Line::landmark("scan-done");
+
+/// The part of the screen that a polygon can touch.
+#[derive(Clone, Debug)]
+pub struct Extent {
+    pub polygon: PolygonIx,
+    pub rows: Range<u32>,
+    pub columns: Range<u32>,
+}
+
+/// A scene as the rasterisers take it.
+#[derive(Clone)]
+pub struct Input {
+    pub scene: Arc<Scene>,
+    pub screen: Screen,
+    /// The polygons that reach the screen, in order.
+    pub extents: Arc<Vec<Extent>>,
+}
+
+/// A polygon that is being drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawn {
+    pub polygon: ScreenPolygon,
+    /// The light worked out ahead: one for flat shading, one a vertex for Gouraud, none for Phong.
+    pub lit: SmallVec<[Lit; 3]>,
+}
+
+impl Input {
+    pub fn new(scene: &Arc<Scene>, previous: Option<&Self>) -> Self {
+        let screen = Screen::of(scene);
+        let extent = |p: ScreenPolygon| Extent { polygon: p.index, rows: p.rows, columns: p.columns };
+        let extents = match previous.filter(|previous| previous.scene.same_view(scene)) {
+            Some(previous) => Arc::clone(&previous.extents),
+            None => Arc::new(scene.geometry.indices().filter_map(|index| screen.project(index)).map(extent).collect()),
+        };
+        Self { scene: Arc::clone(scene), screen, extents }
+    }
+
+    /// The place of steps that are about `polygon`.
+    #[inline]
+    pub fn place(&self, polygon: PolygonIx) -> Place {
+        let id = self.scene.geometry.id(polygon);
+        Place { polygon: Some(id), item: (id.0 != polygon.0).then_some(polygon.0), ..Place::NOWHERE }
+    }
+
+    pub fn name(&self, polygon: PolygonIx) -> String {
+        self.scene.geometry.name(self.scene.geometry.id(polygon))
+    }
+}

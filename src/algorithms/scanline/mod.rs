@@ -1,0 +1,116 @@
+//! The scan-line z-buffer algorithm: one row at a time, with a depth buffer of one row.
+
+pub mod exhibits;
+
+use super::scan::{
+    Brush, DONE, Detail, Film, Input,
+    tables::{Active, BUCKETS, Bucketed, ROW},
+};
+use crate::{
+    base::Problem,
+    raster::Fragment,
+    scene::Scene,
+    step::{self, Algorithm, Level, Line, Place, Probe, Source, Stop, this_source},
+};
+use std::sync::Arc;
+
+const SOURCE: Source = this_source!("mod.rs");
+
+const CLEAR: Line = Line::new("scanline-clear", 1, &[]);
+const PAIR: Line = Line::new("scanline-pair", 1, &[Level::Span]);
+const DEPTH: Line = Line::new("scanline-depth", 2, &[]);
+const TEST: Line = Line::new("scanline-test", 2, &[]);
+const STORE: Line = Line::new("scanline-store", 3, &[]);
+const SHADE: Line = Line::new("scan-shade", 3, &[]);
+const WRITE: Line = Line::new("scan-write", 3, &[Level::Pixel]);
+const KEEP: Line = Line::new("scan-keep", 2, &[Level::Pixel]);
+
+/// The units are: filling the buckets, each row, and the end.
+pub struct Scanline {
+    sorted: Bucketed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    active: Active,
+    /// ZB.
+    depths: Vec<Fragment>,
+    film: Film,
+}
+
+impl Scanline {
+    fn row(
+        &self,
+        y: u32,
+        State { active, depths, film }: &mut State,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<(), Stop> {
+        let (input, rule) = (&self.sorted.input, &self.sorted.input.screen.depth);
+        probe.tell(&ROW, Place::NOWHERE.row(y), Detail::None)?;
+        depths.fill(rule.cleared());
+        film.cleared += depths.len();
+        probe.tell(&CLEAR, Place::NOWHERE.row(y), Detail::None)?;
+        active.admit(&self.sorted, y, &mut film.tally, probe)?;
+        for (left, span) in active.pairs(y) {
+            let (polygon, place) = (left.polygon(), input.place(left.polygon()));
+            probe.tell(&PAIR, place.row(y), Detail::span(polygon, &span))?;
+            let mut brush = Brush::new(input, &left.owner, &span, &mut film.tally, probe)?;
+            let mut depth = left.depth_at(span.columns.start);
+            for pixel in span.pixels() {
+                let (place, z, stored) = (place.at(pixel), rule.fragment(polygon, depth), depths[pixel.x as usize]);
+                film.claim(pixel);
+                probe.tell(&DEPTH, place, Detail::test(z, stored))?;
+                let nearer = rule.nearer(z, stored);
+                probe.tell(&TEST, place, Detail::test(z, stored))?;
+                if nearer {
+                    depths[pixel.x as usize] = z;
+                    probe.tell(&STORE, place, Detail::test(z, stored))?;
+                    let shaded = brush.shade(pixel, &mut film.tally, probe)?;
+                    probe.tell(&SHADE, place, Detail::won(z, stored, shaded.color))?;
+                    film.write(pixel, z, shaded);
+                    probe.tell(&WRITE, place, Detail::won(z, stored, shaded.color))?;
+                } else {
+                    probe.tell(&KEEP, place, Detail::test(z, stored))?;
+                }
+                depth.0 += left.owner.polygon.plane.dx;
+            }
+        }
+        active.descend(input, y, probe)
+    }
+}
+
+impl Algorithm for Scanline {
+    type State = State;
+    type Detail = Detail;
+
+    fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem> {
+        let previous = previous.map(|previous| &previous.sorted);
+        Ok(Self { sorted: Bucketed::new(Input::new(scene, previous.map(|sorted| &sorted.input)), previous) })
+    }
+
+    fn start(&self) -> State {
+        let input = &self.sorted.input;
+        let depths = vec![input.screen.depth.cleared(); input.scene.size.width as usize];
+        State { active: Active::default(), depths, film: Film::new(input) }
+    }
+
+    fn progress(&self, unit: usize, _: &State) -> f32 {
+        step::share(unit, self.sorted.buckets.len() + 2)
+    }
+
+    fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+        match unit {
+            0 => probe.tell(&BUCKETS, Place::NOWHERE, Detail::Count(self.sorted.input.extents.len())),
+            _ if unit <= self.sorted.buckets.len() => self.row(unit as u32 - 1, state, probe),
+            _ => probe.tell(&DONE, Place::NOWHERE, Detail::None),
+        }
+    }
+
+    fn may_touch(&self, unit: usize, pattern: &Place) -> bool {
+        pattern.row.is_none_or(|y| y as usize + 1 == unit)
+    }
+
+    fn bytes_beyond(state: &State, earlier: &State) -> usize {
+        state.film.cells.bytes_beyond(&earlier.film.cells) + state.active.bytes() + size_of_val(&state.depths[..])
+    }
+}

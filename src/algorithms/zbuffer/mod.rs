@@ -1,0 +1,158 @@
+//! The z-buffer algorithm: polygons outside, pixels inside, and a depth for every pixel.
+
+pub mod exhibits;
+mod stages;
+
+use super::scan::{Brush, DONE, Detail, Drawn, Extent, Film, Input, Tally, gouraud};
+use crate::{
+    base::Problem,
+    raster::Span,
+    scene::Scene,
+    step::{self, Algorithm, Level, Line, Place, Probe, Silent, Source, Stop, this_source},
+};
+use std::{ops::Range, sync::Arc};
+
+const SOURCE: Source = this_source!("mod.rs");
+
+const CLEAR: Line = Line::landmark("zbuffer-clear");
+const POLYGON: Line = Line::new("zbuffer-polygon", 0, &[Level::Polygon]);
+const ROW: Line = Line::new("zbuffer-row", 1, &[Level::Row]);
+const SPAN: Line = Line::new("zbuffer-span", 2, &[Level::Span]);
+const DEPTH: Line = Line::new("zbuffer-depth", 3, &[]);
+const TEST: Line = Line::new("zbuffer-test", 3, &[]);
+const STORE: Line = Line::new("zbuffer-store", 4, &[]);
+const SHADE: Line = Line::new("scan-shade", 4, &[]);
+const WRITE: Line = Line::new("scan-write", 4, &[Level::Pixel]);
+const KEEP: Line = Line::new("scan-keep", 3, &[Level::Pixel]);
+
+/// The units are: clearing, each band of each polygon, and the end.
+pub struct ZBuffer {
+    input: Input,
+    bands: Vec<Band>,
+}
+
+/// Some rows of one polygon: few enough to be one unit.
+struct Band {
+    extent: Extent,
+    is_first: bool,
+}
+
+/// ZB and FB are the film's cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    film: Film,
+}
+
+impl ZBuffer {
+    fn draw(
+        &self,
+        drawn: &Drawn,
+        rows: Range<u32>,
+        film: &mut Film,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<(), Stop> {
+        let index = drawn.polygon.index;
+        for y in rows {
+            let place = self.input.place(index).row(y);
+            probe.tell(&ROW, place, Detail::Polygon(index))?;
+            for span in drawn.polygon.spans(y) {
+                probe.tell(&SPAN, place, Detail::span(index, &span))?;
+                self.fill(drawn, &span, film, probe)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn fill(&self, drawn: &Drawn, span: &Span, film: &mut Film, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+        let (polygon, rule) = (&drawn.polygon, &self.input.screen.depth);
+        let mut brush = Brush::new(&self.input, drawn, span, &mut film.tally, probe)?;
+        for pixel in span.pixels() {
+            let place = self.input.place(polygon.index).at(pixel);
+            let (z, stored) = (rule.fragment(polygon.index, polygon.plane.at(pixel)), film.cells[pixel].fragment);
+            film.claim(pixel);
+            probe.tell(&DEPTH, place, Detail::test(z, stored))?;
+            let nearer = rule.nearer(z, stored);
+            probe.tell(&TEST, place, Detail::test(z, stored))?;
+            if nearer {
+                film.cells[pixel].fragment = z;
+                probe.tell(&STORE, place, Detail::test(z, stored))?;
+                let shaded = brush.shade(pixel, &mut film.tally, probe)?;
+                probe.tell(&SHADE, place, Detail::won(z, stored, shaded.color))?;
+                film.write(pixel, z, shaded);
+                probe.tell(&WRITE, place, Detail::won(z, stored, shaded.color))?;
+            } else {
+                probe.tell(&KEEP, place, Detail::test(z, stored))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Algorithm for ZBuffer {
+    type State = State;
+    type Detail = Detail;
+
+    fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem> {
+        const PIXELS_A_BAND: usize = 4096;
+        let input = Input::new(scene, previous.map(|previous| &previous.input));
+        let mut extents = input.extents.iter().peekable();
+        let mut bands = Vec::new();
+        for polygon in scene.geometry.indices() {
+            let Some(extent) = extents.next_if(|extent| extent.polygon == polygon) else {
+                let unseen = Band { extent: Extent { polygon, rows: 0..0, columns: 0..0 }, is_first: true };
+                bands.extend(scene.options.stages.then_some(unseen));
+                continue;
+            };
+            let height = PIXELS_A_BAND.div_ceil(extent.columns.len());
+            bands.extend(extent.rows.clone().step_by(height).map(|y| Band {
+                extent: Extent { rows: y..extent.rows.end.min(y + height as u32), ..extent.clone() },
+                is_first: y == extent.rows.start,
+            }));
+        }
+        Ok(Self { input, bands })
+    }
+
+    fn start(&self) -> State {
+        State { film: Film::new(&self.input) }
+    }
+
+    fn progress(&self, unit: usize, _: &State) -> f32 {
+        step::share(unit, self.bands.len() + 2)
+    }
+
+    fn run(&self, unit: usize, State { film }: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+        let input = &self.input;
+        if unit == 0 {
+            film.cleared = input.scene.size.area();
+            return probe.tell(&CLEAR, Place::NOWHERE, Detail::None);
+        }
+        let Some(Band { extent, is_first }) = self.bands.get(unit - 1) else {
+            return probe.tell(&DONE, Place::NOWHERE, Detail::None);
+        };
+        if *is_first {
+            probe.tell(&POLYGON, input.place(extent.polygon), Detail::Polygon(extent.polygon))?;
+        }
+        let staged = *is_first && input.scene.options.stages;
+        let projected =
+            if staged { stages::project(input, extent.polygon, probe)? } else { input.screen.project(extent.polygon) };
+        let Some(polygon) = projected else { return Ok(()) };
+        let drawn = match is_first {
+            true => gouraud::begin(input, polygon, &mut film.tally, probe)?,
+            false => gouraud::begin(input, polygon, &mut Tally::default(), &mut Silent)?,
+        };
+        self.draw(&drawn, extent.rows.clone(), film, probe)
+    }
+
+    fn may_touch(&self, unit: usize, pattern: &Place) -> bool {
+        let Some(Band { extent, .. }) = self.bands.get(unit.wrapping_sub(1)) else {
+            return Place::NOWHERE.matches(pattern);
+        };
+        pattern.row.is_none_or(|y| extent.rows.contains(&y))
+            && pattern.column.is_none_or(|x| extent.columns.contains(&x))
+            && self.input.place(extent.polygon).matches(&Place { row: None, column: None, ..*pattern })
+    }
+
+    fn bytes_beyond(state: &State, earlier: &State) -> usize {
+        state.film.cells.bytes_beyond(&earlier.film.cells)
+    }
+}

@@ -1,0 +1,20 @@
+//! The stated limits. Input beyond one is refused before any work is done; `docs/limits.md` lists them.
+
+/// Pixels along either side of the picture.
+pub const IMAGE_SIDE: u32 = 4096;
+/// Triangles in one scene.
+pub const TRIANGLES: usize = 10_000_000;
+/// Corners of one face.
+pub const FACE_CORNERS: usize = 10_000;
+/// Texels along either side of a texture.
+pub const TEXTURE_SIDE: u32 = 16_384;
+/// Bytes in a model or image file.
+pub const FILE_BYTES: u64 = 2 << 30;
+/// Bytes in a setup or lesson file.
+pub const SETUP_BYTES: u64 = 16 << 20;
+/// Levels in a ray tree.
+pub const RAY_DEPTH: u32 = 16;
+/// Radiosity patches.
+pub const PATCHES: u32 = 200_000;
+/// The magnitude of a coordinate. Products of four must stay finite in `f64`, and of two in `f32`.
+pub const COORDINATE: f64 = 1e15;

@@ -1,0 +1,59 @@
+//! What is wrong with some input: the file, the place in it, and the cause.
+
+use super::{Language, Text, text};
+use std::path::{Path, PathBuf};
+
+/// An error or warning that a person can act on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub(crate) file: Option<PathBuf>,
+    /// Counted from 1.
+    pub(crate) line: Option<usize>,
+    /// The setup key, such as `object.0.kd`.
+    pub(crate) key: Option<String>,
+    pub(crate) cause: Text,
+}
+
+impl Problem {
+    pub(crate) fn new(cause: impl Into<Text>) -> Self {
+        Self { file: None, line: None, key: None, cause: cause.into() }
+    }
+
+    /// A library's or the system's own account of what went wrong.
+    pub(crate) fn from_error(error: impl std::fmt::Display) -> Self {
+        Self::new(error.to_string())
+    }
+
+    /// Names the file, unless a more exact one is named already.
+    pub(crate) fn in_file(mut self, file: &Path) -> Self {
+        self.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn at_key(self, key: impl Into<String>) -> Self {
+        Self { key: Some(key.into()), ..self }
+    }
+
+    /// `file, line 3: key: cause`, leaving out what is not known.
+    pub(crate) fn say(&self, language: Language) -> String {
+        let place = self.file.as_ref().map(|file| match self.line {
+            Some(line) => text!("problem-line", file = file.display().to_string(), line = line).say(language),
+            None => file.display().to_string(),
+        });
+        let parts: Vec<String> =
+            [place, self.key.clone(), Some(self.cause.say(language))].into_iter().flatten().collect();
+        parts.join(": ")
+    }
+}
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.say(Language::English))
+    }
+}
+
+impl std::error::Error for Problem {}

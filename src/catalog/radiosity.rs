@@ -1,0 +1,5 @@
+//! Chapter 4: radiosity.
+
+use super::Chapter;
+
+pub(super) const CHAPTER: Chapter = Chapter { entries: &[], panels: &[] };

@@ -1,0 +1,5 @@
+//! Chapter 1: light and shading.
+
+use super::Chapter;
+
+pub(super) const CHAPTER: Chapter = Chapter { entries: &[], panels: &[] };

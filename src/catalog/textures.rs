@@ -1,0 +1,5 @@
+//! Chapter 5: textures.
+
+use super::Chapter;
+
+pub(super) const CHAPTER: Chapter = Chapter { entries: &[], panels: &[] };

@@ -1,0 +1,125 @@
+//! `pixelstep bench`.
+
+use super::{Common, emit};
+use crate::{
+    base::{Pixel, Problem, Rgb},
+    catalog,
+    exhibit::{Exhibit, Stage, view::parse_slot},
+    scene::{Scene, options::Method},
+    session::{Engine, engine::develop},
+    setup::Setup,
+};
+use glam::DVec2;
+use std::{
+    hint::black_box,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub common: Common,
+    /// How many pictures to time
+    #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    frames: u32,
+}
+
+fn milliseconds(since: Instant) -> f64 {
+    since.elapsed().as_secs_f64() * 1000.0
+}
+
+fn quantile(mut times: Vec<f64>, share: f64) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[((times.len() - 1) as f64 * share).round() as usize]
+}
+
+/// The median time to a finished picture after `change`, which is told the frame's number.
+fn time_frames(engine: &mut Engine, frames: u32, change: impl Fn(&mut Scene, u32)) -> Result<f64, Problem> {
+    let frame = |number| {
+        let mut scene = Scene::clone(&engine.scene);
+        change(&mut scene, number);
+        let began = Instant::now();
+        engine.load(Arc::new(scene));
+        black_box(engine.finish(None)?);
+        Ok(milliseconds(began))
+    };
+    Ok(quantile((0..frames).map(frame).collect::<Result<_, Problem>>()?, 0.5))
+}
+
+/// The 95th percentile of jumps to random steps, each until the usual panels are built and their cells read at about
+/// the size of a panel.
+fn time_seeks(engine: &mut Engine, setup: &Setup) -> Result<f64, Problem> {
+    const SEEKS: usize = 100;
+    const PANEL_WIDTH: u32 = 640;
+    let (scene, mut random) = (Arc::clone(&engine.scene), fastrand::Rng::with_seed(1));
+    let layout = catalog::layout(&setup.view, scene.options.algorithm);
+    let in_front = layout.iter().flatten().filter_map(|slot| parse_slot(slot).0.next());
+    let specs: Vec<_> = in_front.filter_map(|id| catalog::panel(id, scene.options.algorithm)).collect();
+    let finished = engine.renderer.as_ref().and_then(|renderer| renderer.picture());
+    let debugger = engine.debugger()?;
+    let last = debugger.finish();
+    let seek = |_| {
+        let (began, position) = (Instant::now(), random.u64(0..=last));
+        let found = debugger.seek(position);
+        let step = found.as_ref().map(|(step, _)| step.as_ref());
+        let stage =
+            Stage { step, position, at_end: false, finished: finished.as_ref(), ..Stage::bare(&scene, &setup.view) };
+        for exhibit in specs.iter().filter_map(|spec| (spec.build)(&stage)).flat_map(|panel| panel.exhibits) {
+            if let Exhibit::Canvas(canvas) = exhibit
+                && let Some(cells) = canvas.cells
+            {
+                black_box(cells.read(
+                    Pixel::new(0, 0),
+                    cells.size,
+                    cells.size.width.div_ceil(PANEL_WIDTH),
+                    |_, color| color,
+                ));
+            }
+        }
+        milliseconds(began)
+    };
+    Ok(quantile((0..SEEKS).map(seek).collect(), 0.95))
+}
+
+pub fn run(Arguments { common, frames }: &Arguments) -> Result<(), Problem> {
+    let (setup, scene) = common.scene()?;
+    let (began, mut engine, mut figures) = (Instant::now(), Engine::new(Arc::clone(&scene)), Vec::new());
+    if scene.options.algorithm == Method::Radiosity {
+        let debugger = engine.debugger().map_err(|problem| common.blame(problem))?;
+        let is_lit = |buffers: &crate::step::Buffers| {
+            let reflects = |sample: crate::step::Sample| {
+                sample.polygon.is_some_and(|p| sample.color.max_element() > scene.material(p).emit.max_element())
+            };
+            scene.size.pixels().step_by(7).filter_map(|pixel| buffers(pixel)).any(reflects)
+        };
+        loop {
+            debugger.pump(Duration::from_millis(20));
+            let buffers = debugger.seek(debugger.steps().saturating_sub(1)).map(|(step, _)| step.buffers());
+            if let Some(buffers) = buffers.filter(|buffers| debugger.is_done() || is_lit(buffers)) {
+                black_box(develop(&scene, &buffers));
+                break;
+            }
+        }
+        figures.push(("first_ms", milliseconds(began)));
+        engine.finish(None)?;
+        figures.push(("solve_ms", milliseconds(began)));
+    }
+    engine.finish(None).map_err(|problem| common.blame(problem))?;
+    let nudge = |scene: &mut Scene, _| scene.camera.eye = scene.camera.orbited(DVec2::new(0.1, 0.0));
+    figures.push(("frame_ms", time_frames(&mut engine, *frames, nudge)?));
+    let slide = |scene: &mut Scene, number: u32| {
+        scene
+            .materials
+            .iter_mut()
+            .for_each(|material| material.ks += Rgb::splat(if number.is_multiple_of(2) { 0.01 } else { -0.005 }));
+    };
+    figures.push(("slider_ms", time_frames(&mut engine, *frames, slide)?));
+    figures.push(("seek_ms", time_seeks(&mut engine, &setup)?));
+    if common.output.json {
+        let rounded =
+            figures.into_iter().map(|(name, time)| (name.to_owned(), ((time * 1000.0).round() / 1000.0).into()));
+        return emit(serde_json::Value::Object(rounded.collect()));
+    }
+    figures.into_iter().try_for_each(|(name, time)| emit(format_args!("{name:<10}{time:>10.2}")))
+}

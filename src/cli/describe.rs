@@ -1,0 +1,106 @@
+//! `pixelstep explain`, `info` and `lessons`.
+
+use super::{Common, Output, emit, print};
+use crate::{
+    base::{Language, Pixel, Problem, Text, number, text},
+    catalog,
+    debugger::Anchor,
+    lesson,
+    scene::Scene,
+    session::{Engine, Session},
+};
+use serde_json::json;
+use std::{collections::HashSet, sync::Arc};
+
+#[derive(clap::Args)]
+pub struct ExplainArguments {
+    #[command(flatten)]
+    pub common: Common,
+    /// The pixel to explain
+    #[arg(long, value_name = "X,Y", value_parser = super::pixel)]
+    pixel: Pixel,
+}
+
+pub fn check_pixel(pixel: Pixel, scene: &Scene, flag: &str) -> Result<(), Problem> {
+    let outside = text!("problem-outside-picture", width = scene.size.width, height = scene.size.height);
+    if scene.size.contains(pixel) { Ok(()) } else { Err(Problem::new(outside).at_key(flag)) }
+}
+
+pub fn explain(ExplainArguments { common, pixel }: &ExplainArguments) -> Result<(), Problem> {
+    let (mut setup, scene) = common.scene()?;
+    check_pixel(*pixel, &scene, "--pixel")?;
+    (setup.view.pixel, setup.cursor, setup.compare) = (Some(*pixel), Anchor::default(), Vec::new());
+    let (ids, language) = (catalog::entry(scene.options.algorithm).explained, common.output.lang);
+    let mut session = Session::open(setup, ids);
+    let snapshot = session.settle().map_err(|problem| common.blame(problem))?;
+    let picture =
+        session.engine().map_or_else(|| Engine::new(Arc::clone(&scene)).finish(None), |engine| engine.finish(None))?;
+    let Some(sample) = (picture.buffers)(*pixel) else { return Ok(()) };
+    let id = sample.polygon.map(|polygon| scene.geometry.id(polygon));
+    let holder = id.map_or(text!("scan-background"), |id| scene.geometry.name(id).into());
+    let mut lines = vec![
+        text!("explain-heading", x = pixel.x, y = pixel.y, holder = holder, color = number::rgb(sample.color, 4))
+            .say(language),
+    ];
+    for panel in ids.iter().filter_map(|id| snapshot.panels.get(id)) {
+        lines.push(String::new());
+        lines.extend(print::panel(panel, language));
+    }
+    if common.output.json {
+        let id = id.map_or(-1, |id| i64::from(id.0));
+        emit(
+            json!({ "id": id, "color": sample.color.to_array(), "depth": sample.depth, "uv": sample.uv.to_array(), "text": lines }),
+        )
+    } else {
+        emit(lines.join("\n"))
+    }
+}
+
+pub fn info(common: &Common) -> Result<(), Problem> {
+    let (_, scene) = common.scene()?;
+    let meshes = scene.geometry.objects.iter().map(|object| &object.placement.mesh);
+    let (triangles, area) =
+        meshes.fold((0, 0.0), |(triangles, area), mesh| (triangles + mesh.triangles(), area + mesh.area()));
+    let materials = scene.geometry.faces.iter().map(|face| face.material).collect::<HashSet<_>>().len();
+    let maps = scene.materials.iter().flat_map(|material| [&material.texture, &material.gloss]).flatten();
+    let slides = scene.lights.iter().filter_map(|light| light.projector.as_ref()).map(|projector| &projector.slide);
+    let images = maps.chain(slides).map(|map| &map.image).chain(scene.environment.iter().flat_map(|cube| &cube.faces));
+    let textures = images.map(Arc::as_ptr).collect::<HashSet<_>>().len();
+    let language = common.output.lang;
+    if common.output.json {
+        let warnings: Vec<String> = scene.warnings.iter().map(|warning| warning.say(language)).collect();
+        return emit(
+            json!({ "triangles": triangles, "area": area, "materials": materials, "textures": textures, "warnings": warnings }),
+        );
+    }
+    let (triangles, area) = (number::count(triangles as u64), (area as f32).to_string());
+    emit(
+        text!("info-summary", triangles = triangles, area = area, materials = materials, textures = textures)
+            .say(language),
+    )
+}
+
+pub fn lessons(Output { json, lang }: Output) -> Result<(), Problem> {
+    let course = lesson::course();
+    if json {
+        let entry = |lesson: &Arc<lesson::Lesson>| {
+            let languages: Vec<_> = lesson.languages().map(Language::code).collect();
+            json!({
+                "id": lesson.id, "title": lesson.prose(lang).title, "stops": lesson.stops().len(), "languages": languages,
+                "chapter": lesson.chapter(), "slides": lesson.slides(),
+            })
+        };
+        return emit(course.iter().map(entry).collect::<serde_json::Value>());
+    }
+    for chapter in course.chunk_by(|a, b| a.chapter() == b.chapter()) {
+        emit(format_args!(
+            "{} {}",
+            chapter[0].chapter(),
+            Text::key(format!("chapter-{}", chapter[0].chapter())).say(lang)
+        ))?;
+        for lesson in chapter {
+            emit(format_args!("  {:<20}{:>2}  {}", lesson.id, lesson.stops().len(), lesson.prose(lang).title))?;
+        }
+    }
+    Ok(())
+}

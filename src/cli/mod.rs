@@ -1,0 +1,141 @@
+//! The command line. Results go to standard output; warnings, errors and progress to standard error.
+
+mod bench;
+mod check;
+mod describe;
+mod print;
+mod render;
+mod trace;
+
+use crate::{
+    base::{Language, Pixel, Problem},
+    input,
+    scene::Scene,
+    setup::{Library, Setup, document},
+};
+use clap::{Args, Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::{io::Write, process::ExitCode, sync::Arc};
+
+/// A debugger for the classic rendering algorithms, made for teaching.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Writes a finished buffer as .png, .npy or .csv
+    Render(render::Arguments),
+    /// Prints the steps, with their tables
+    Trace(trace::Arguments),
+    /// Says why a pixel has its colour
+    Explain(describe::ExplainArguments),
+    /// Says what was loaded
+    Info(Common),
+    /// Lists the course
+    Lessons(Output),
+    /// Compares a student's output with the right one
+    Check(check::Arguments),
+    /// Times this machine
+    Bench(bench::Arguments),
+}
+
+/// How results are printed.
+#[derive(Args, Clone, Copy)]
+pub struct Output {
+    /// Prints JSON
+    #[arg(long)]
+    pub json: bool,
+    /// The language: en or zh
+    #[arg(long, value_parser = language, default_value = "en")]
+    pub lang: Language,
+}
+
+/// What every command with an input takes.
+#[derive(Args)]
+pub struct Common {
+    /// A setup file, a model file, a lesson id or folder, or ID:STOP
+    pub input: String,
+    /// Changes one key of the setup, such as object.0.ks=0.5
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub edits: Vec<String>,
+    /// The number of threads; all cores by default
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+impl Common {
+    pub fn setup(&self) -> Result<Setup, Problem> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(Problem::from_error)?;
+        }
+        let edits: Result<Vec<_>, _> = self.edits.iter().map(|edit| document::parse_edit(edit)).collect();
+        input::open(&self.input, &edits?)
+    }
+
+    /// The setup and its scene. Warnings are printed.
+    pub fn scene(&self) -> Result<(Setup, Arc<Scene>), Problem> {
+        let setup = self.setup()?;
+        let bar = progress_bar();
+        let scene = Library::default().build(&setup, &mut |share| bar.set_position((share * 1000.0) as u64));
+        bar.finish_and_clear();
+        let scene = scene.map_err(|problem| self.blame(problem))?;
+        for warning in &scene.warnings {
+            eprintln!("warning: {}", warning.say(self.output.lang));
+        }
+        Ok((setup, Arc::new(scene)))
+    }
+
+    /// Names the input in a problem that came up after it was read.
+    pub fn blame(&self, problem: Problem) -> Problem {
+        input::blame(problem, &self.input)
+    }
+}
+
+/// A bar of 1000 steps, drawn only on a terminal.
+pub fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}");
+    ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// Prints a line of results. A reader that has gone away, such as `head`, ends the program quietly.
+pub fn emit(line: impl std::fmt::Display) -> Result<(), Problem> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
+        outcome => outcome.map_err(Problem::from_error),
+    }
+}
+
+fn language(tag: &str) -> Result<Language, &'static str> {
+    Language::from_tag(tag).ok_or("expected en or zh")
+}
+
+fn pixel(written: &str) -> Result<Pixel, &'static str> {
+    let parse = |(x, y): (&str, &str)| Some(Pixel::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
+    written.split_once([',', '，']).and_then(parse).ok_or("expected X,Y, such as 4,3")
+}
+
+/// Runs the program, as the `pixelstep` binary does.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let done = |outcome: Result<(), Problem>| outcome.map(|()| ExitCode::SUCCESS);
+    let (outcome, output) = match &cli.command {
+        Some(Command::Render(arguments)) => (done(render::run(arguments)), arguments.common.output),
+        Some(Command::Trace(arguments)) => (done(trace::run(arguments)), arguments.common.output),
+        Some(Command::Explain(arguments)) => (done(describe::explain(arguments)), arguments.common.output),
+        Some(Command::Info(common)) => (done(describe::info(common)), common.output),
+        Some(Command::Lessons(output)) => (done(describe::lessons(*output)), *output),
+        Some(Command::Bench(arguments)) => (done(bench::run(arguments)), arguments.common.output),
+        Some(Command::Check(arguments)) => (check::run(arguments), arguments.common.output),
+        None => return ExitCode::SUCCESS,
+    };
+    outcome.unwrap_or_else(|problem| {
+        eprintln!("error: {}", problem.say(output.lang));
+        ExitCode::from(2)
+    })
+}

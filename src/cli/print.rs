@@ -1,0 +1,49 @@
+//! Exhibits as plain text.
+
+use crate::{
+    base::Language,
+    exhibit::{Exhibit, Panel, Standing, Table},
+};
+
+/// The lines of a panel's notes, tables and formulas. Pictures have no text.
+pub fn panel(panel: &Panel, language: Language) -> Vec<String> {
+    let lines = |exhibit: &Exhibit| match exhibit {
+        Exhibit::Note(words) => vec![words.say(language)],
+        Exhibit::Table(table) => self::table(table, language),
+        Exhibit::Formula(formula) => formula.plain.iter().map(|line| line.say(language)).collect(),
+        Exhibit::Canvas(_) | Exhibit::Gallery(_) | Exhibit::Plot(_) | Exhibit::Listing(_) => Vec::new(),
+    };
+    panel.exhibits.iter().flat_map(lines).filter(|line| !line.is_empty()).collect()
+}
+
+/// The columns that a terminal gives a text: two for each Chinese character.
+fn width(words: &str) -> usize {
+    words.chars().map(|c| if c >= '\u{2e80}' { 2 } else { 1 }).sum()
+}
+
+fn table(table: &Table, language: Language) -> Vec<String> {
+    let heading = (' ', table.columns.iter().map(|column| column.say(language)).collect());
+    let body = table.rows.iter().map(|row| {
+        let sign = match row.standing {
+            Standing::Current => '>',
+            Standing::Added => '+',
+            Standing::Removed => '-',
+            Standing::Plain | Standing::Dimmed => ' ',
+        };
+        let indent = |i| "  ".repeat(if i == 0 { row.indent.into() } else { 0 });
+        (sign, row.cells.iter().enumerate().map(|(i, cell)| indent(i) + &cell.say(language)).collect())
+    });
+    let rows: Vec<(char, Vec<String>)> =
+        std::iter::once(heading).filter(|_| !table.rows.is_empty()).chain(body).collect();
+    let widths: Vec<usize> = (0..table.columns.len())
+        .map(|i| rows.iter().filter_map(|(_, cells)| cells.get(i)).map(|cell| width(cell)).max().unwrap_or(0))
+        .collect();
+    let line = |(sign, cells): &(char, Vec<String>)| {
+        let padded = cells.iter().zip(&widths).enumerate().map(|(i, (cell, full))| {
+            let gap = " ".repeat(full - width(cell));
+            if i == 0 { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
+        });
+        format!("{sign} {}", padded.collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,65 @@
+//! `pixelstep trace`.
+
+use super::{Common, describe::check_pixel, emit, print};
+use crate::{
+    base::{Pixel, Problem},
+    catalog,
+    debugger::{Breakpoints, Goal, Search},
+    exhibit::Stage,
+    session::Engine,
+    step::{Level, Place},
+};
+use serde_json::json;
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub common: Common,
+    /// The size of step: line, pixel, span, row, polygon, ray, face, patch, shot or sweep
+    #[arg(long, value_name = "LEVEL", default_value = "line")]
+    by: String,
+    /// Only the steps on this row
+    #[arg(long, value_name = "Y")]
+    row: Option<u32>,
+    /// Only the steps at this pixel
+    #[arg(long, value_name = "X,Y", value_parser = super::pixel)]
+    pixel: Option<Pixel>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Problem> {
+    let (common, language) = (&arguments.common, arguments.common.output.lang);
+    let (mut setup, scene) = common.scene()?;
+    let entry = catalog::entry(scene.options.algorithm);
+    let level = arguments.by.parse::<Level>().ok().filter(|level| entry.levels.contains(level));
+    let level = level.ok_or_else(|| {
+        catalog::unknown(&arguments.by, entry.levels.iter().map(|&level| level.into())).at_key("--by")
+    })?;
+    arguments.row.map_or(Ok(()), |y| check_pixel(Pixel::new(0, y), &scene, "--row"))?;
+    arguments.pixel.map_or(Ok(()), |pixel| check_pixel(pixel, &scene, "--pixel"))?;
+    let place =
+        arguments.pixel.map_or(Place { row: arguments.row, ..Place::NOWHERE }, |pixel| Place::NOWHERE.at(pixel));
+    setup.view.pixel = arguments.pixel;
+
+    let mut engine = Engine::new(Arc::clone(&scene));
+    let debugger = engine.debugger().map_err(|problem| common.blame(problem))?;
+    let goal = Goal::Level(level, place);
+    let (mut search, mut printed) = (Search::from_start(goal.clone(), 1), Vec::new());
+    while let Some((position, (step, _))) = debugger.find(search).and_then(|found| Some((found, debugger.seek(found)?)))
+    {
+        let stage = Stage { step: Some(step.as_ref()), position, at_end: false, ..Stage::bare(&scene, &setup.view) };
+        let panels = entry.traced.iter().filter_map(|id| (catalog::panel(id, entry.method)?.build)(&stage));
+        let tables: Vec<String> = panels.flat_map(|panel| print::panel(&panel, language)).collect();
+        let (line, text, at) = (step.line().name(), step.sentence().say(language), step.place());
+        if common.output.json {
+            emit(
+                json!({ "step": position, "line": line, "text": text, "row": at.row, "column": at.column, "tables": tables }),
+            )?;
+        } else {
+            emit(format_args!("{position:>6}  {line:<9} {text}"))?;
+            tables.iter().filter(|_| tables != printed).try_for_each(|row| emit(format_args!("{:18}{row}", "")))?;
+        }
+        (search, printed) = (Search::new(goal.clone(), position, 1, Breakpoints::default()), tables);
+    }
+    Ok(())
+}

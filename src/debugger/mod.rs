@@ -1,0 +1,57 @@
+//! Stepping through any algorithm, forward and back. This module knows no algorithm by name.
+
+mod anchor;
+mod search;
+mod timeline;
+
+pub use anchor::{Anchor, Breakpoints};
+pub use search::{Goal, Search};
+pub use timeline::Timeline;
+
+use crate::{
+    base::{Pixel, Problem},
+    exhibit::Insight,
+    scene::Scene,
+    step::Visit,
+};
+use std::{sync::Arc, time::Duration};
+
+/// A [`Timeline`] of any algorithm. Steps are numbered from 0.
+pub trait Debugger: Send {
+    /// Changes the scene, keeping the timeline if its steps stay the same. Returns whether they did.
+    fn load(&mut self, scene: &Arc<Scene>) -> Result<bool, Problem>;
+
+    /// Runs the algorithm on for about `budget`, and for one unit at least.
+    fn pump(&mut self, budget: Duration);
+
+    /// The share of the algorithm that has been run; 1 when all of it has.
+    fn progress(&self) -> f32;
+
+    /// The number of steps known so far.
+    fn steps(&self) -> u64;
+
+    /// The algorithm at a known step, with the anchor that names it.
+    fn seek(&self, step: u64) -> Option<(Box<dyn Insight>, Anchor)>;
+
+    /// Carries a search on for a few milliseconds. Returns whether it is over.
+    fn search(&mut self, search: &mut Search) -> bool;
+
+    /// Every polygon's fate at a pixel, among the steps known so far.
+    fn history(&self, pixel: Pixel) -> Vec<Visit>;
+
+    fn is_done(&self) -> bool {
+        self.progress() >= 1.0
+    }
+
+    /// Runs the algorithm to its end, and returns the last step.
+    fn finish(&mut self) -> u64 {
+        self.pump(Duration::MAX);
+        self.steps().saturating_sub(1)
+    }
+
+    /// Carries a search to its end.
+    fn find(&mut self, mut search: Search) -> Option<u64> {
+        while !self.search(&mut search) {}
+        search.found()
+    }
+}

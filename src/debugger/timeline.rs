@@ -1,0 +1,223 @@
+//! An index of an algorithm's steps, with checkpoints from which any step can be reached again.
+//!
+//! No step is stored. To show one, restore the checkpoint before it, run whole units silently, and run one with a probe
+//! that stops. Stepping back is the same seek.
+
+use super::{Anchor, Debugger, Search};
+use crate::{
+    base::{Pixel, Problem},
+    exhibit::{Explain, Insight},
+    scene::Scene,
+    step::{Event, Levels, Moment, Place, Silent, Stop, Visit},
+};
+use std::{ops::Range, sync::Arc, time::Duration};
+use web_time::Instant;
+
+/// The most that checkpoints may hold. Beyond it, every other one is dropped.
+const MEMORY_CAP: usize = 160 << 20;
+/// The work between checkpoints, until memory runs short. The clock decides how fast a seek is, never what it finds.
+const FIRST_SPACING: Duration = Duration::from_millis(3);
+
+struct Checkpoint<S> {
+    /// The unit that comes next.
+    unit: usize,
+    state: S,
+}
+
+/// The steps of one run of one algorithm.
+pub struct Timeline<A: Explain> {
+    algorithm: Arc<A>,
+    /// For each unit that has been run, the number of steps up to its end, and the levels among its steps.
+    ends: Vec<u64>,
+    levels: Vec<Levels>,
+    checkpoints: Vec<Checkpoint<A::State>>,
+    checkpoint_bytes: usize,
+    spacing: Duration,
+    since_checkpoint: Duration,
+    /// The state after the last unit that has been run.
+    frontier: A::State,
+}
+
+impl<A: Explain> Timeline<A> {
+    pub fn boxed(scene: &Arc<Scene>) -> Result<Box<dyn Debugger>, Problem> {
+        Ok(Box::new(Self::new(A::prepare(scene, None)?)))
+    }
+
+    pub fn new(algorithm: A) -> Self {
+        let frontier = algorithm.start();
+        Self {
+            algorithm: Arc::new(algorithm),
+            ends: Vec::new(),
+            levels: Vec::new(),
+            checkpoints: vec![Checkpoint { unit: 0, state: frontier.clone() }],
+            checkpoint_bytes: 0,
+            spacing: FIRST_SPACING,
+            since_checkpoint: Duration::ZERO,
+            frontier,
+        }
+    }
+
+    fn unit_of(&self, step: u64) -> usize {
+        self.ends.partition_point(|&end| end <= step)
+    }
+
+    fn first_step(&self, unit: usize) -> u64 {
+        unit.checked_sub(1).map_or(0, |before| self.ends[before])
+    }
+
+    /// The checkpoint before `unit`, and the units from it up to the next one.
+    fn segment(&self, unit: usize) -> (&A::State, Range<usize>) {
+        let next = self.checkpoints.partition_point(|checkpoint| checkpoint.unit <= unit);
+        let checkpoint = &self.checkpoints[next - 1];
+        (&checkpoint.state, checkpoint.unit..self.checkpoints.get(next).map_or(self.ends.len(), |after| after.unit))
+    }
+
+    fn add_checkpoint(&mut self) {
+        self.checkpoints.push(Checkpoint { unit: self.ends.len(), state: self.frontier.clone() });
+        self.since_checkpoint = Duration::ZERO;
+        let added = |pair: &[Checkpoint<A::State>]| A::bytes_beyond(&pair[1].state, &pair[0].state);
+        self.checkpoint_bytes += self.checkpoints.windows(2).next_back().map_or(0, added);
+        if self.checkpoint_bytes > MEMORY_CAP {
+            let mut keep = [true, false].into_iter().cycle();
+            self.checkpoints.retain(|_| keep.next() == Some(true));
+            self.checkpoint_bytes = self.checkpoints.windows(2).map(added).sum();
+            self.spacing = self.spacing.saturating_mul(2);
+        }
+    }
+
+    /// Reruns `units`, which lie in one segment, passing the numbered steps of the `wanted` ones to `hear`.
+    fn replay(
+        &self,
+        units: Range<usize>,
+        wanted: impl Fn(usize) -> bool,
+        hear: &mut dyn FnMut(u64, Event<A::Detail>) -> Result<(), Stop>,
+    ) -> Option<A::State> {
+        let last = units.clone().rfind(|&unit| wanted(unit))?;
+        let (checkpoint, segment) = self.segment(last);
+        let mut state = checkpoint.clone();
+        let _stopped = (segment.start..=last).try_for_each(|unit| {
+            if unit < units.start || !wanted(unit) {
+                return self.algorithm.run(unit, &mut state, &mut Silent);
+            }
+            let mut steps = self.first_step(unit)..;
+            self.algorithm.run(unit, &mut state, &mut |event| hear(steps.next().unwrap_or(0), event))
+        });
+        Some(state)
+    }
+
+    /// The algorithm at a known step.
+    pub fn moment(&self, step: u64) -> Option<Moment<A>> {
+        let (unit, mut events) = (self.unit_of(step), Vec::new());
+        let state = self.replay(unit..(unit + 1).min(self.ends.len()), |_| true, &mut |number, event| {
+            events.push(event);
+            if number == step { Err(Stop) } else { Ok(()) }
+        })?;
+        Some(Moment { algorithm: Arc::clone(&self.algorithm), state: Arc::new(state), event: *events.last()?, events })
+    }
+}
+
+impl<A: Explain> Debugger for Timeline<A> {
+    fn load(&mut self, scene: &Arc<Scene>) -> Result<bool, Problem> {
+        let algorithm = A::prepare(scene, Some(&self.algorithm))?;
+        let kept = algorithm.same_steps(&self.algorithm);
+        if kept {
+            self.algorithm = Arc::new(algorithm);
+        } else {
+            *self = Self::new(algorithm);
+        }
+        Ok(kept)
+    }
+
+    fn pump(&mut self, budget: Duration) {
+        let began = Instant::now();
+        let mut spent = Duration::ZERO;
+        while !self.is_done() {
+            let (mut count, mut levels) = (self.steps(), Levels::default());
+            let _never_stopped =
+                self.algorithm.run(self.ends.len(), &mut self.frontier, &mut |event: Event<A::Detail>| {
+                    count += 1;
+                    levels = levels.union(event.line.levels);
+                    Ok(())
+                });
+            self.ends.push(count);
+            self.levels.push(levels);
+            let before = std::mem::replace(&mut spent, began.elapsed());
+            self.since_checkpoint += spent - before;
+            if self.since_checkpoint >= self.spacing && !self.is_done() {
+                self.add_checkpoint();
+            }
+            if spent >= budget {
+                break;
+            }
+        }
+    }
+
+    fn progress(&self) -> f32 {
+        self.algorithm.progress(self.ends.len(), &self.frontier)
+    }
+
+    fn steps(&self) -> u64 {
+        self.ends.last().copied().unwrap_or(0)
+    }
+
+    fn seek(&self, step: u64) -> Option<(Box<dyn Insight>, Anchor)> {
+        let moment = self.moment(step)?;
+        let is_last = self.is_done() && step + 1 == self.steps();
+        let anchor = if is_last { Anchor::default() } else { Anchor::of(&moment.event, &moment.events) };
+        Some((Box::new(moment), anchor))
+    }
+
+    fn search(&mut self, search: &mut Search) -> bool {
+        if search.remaining == 0 || search.backward && search.edge == 0 {
+            return true;
+        }
+        if search.edge >= self.steps() + u64::from(search.backward) {
+            let was_done = self.is_done();
+            self.pump(FIRST_SPACING);
+            return was_done;
+        }
+        let unit = self.unit_of(search.edge - u64::from(search.backward));
+        let segment = self.segment(unit).1;
+        let (units, steps) = if search.backward {
+            (segment.start..unit + 1, self.first_step(segment.start)..search.edge)
+        } else {
+            (unit..segment.end, search.edge..self.first_step(segment.end))
+        };
+        let wanted = |unit| search.worth_probing(self.levels[unit], |place| self.algorithm.may_touch(unit, place));
+        let (mut hits, mut previous) = (Vec::new(), (0, Place::NOWHERE));
+        self.replay(units, wanted, &mut |step, event| {
+            let before = if previous.0 + 1 == step { previous.1 } else { Place::NOWHERE };
+            previous = (step, event.place);
+            hits.extend(
+                search
+                    .judge(event.line, &event.place, &before)
+                    .filter(|_| steps.contains(&step))
+                    .map(|hit| (step, hit)),
+            );
+            let enough = step >= steps.end || !search.backward && hits.len() as u64 >= search.remaining;
+            if enough { Err(Stop) } else { Ok(()) }
+        });
+        if search.backward {
+            hits.reverse();
+        }
+        for (step, is_breakpoint) in hits {
+            search.count(step, is_breakpoint);
+        }
+        search.edge = if search.backward { steps.start } else { steps.end };
+        search.remaining == 0
+    }
+
+    fn history(&self, pixel: Pixel) -> Vec<Visit> {
+        let (pattern, mut visits) = (Place::NOWHERE.at(pixel), Vec::new());
+        for checkpoint in &self.checkpoints {
+            let wanted = |unit| self.algorithm.may_touch(unit, &pattern);
+            self.replay(self.segment(checkpoint.unit).1, wanted, &mut |step, event| {
+                if let Some(verdict) = event.place.matches(&pattern).then(|| self.algorithm.verdict(&event)).flatten() {
+                    visits.push(Visit { step, verdict, sentence: self.algorithm.sentence(&event) });
+                }
+                Ok(())
+            });
+        }
+        visits
+    }
+}

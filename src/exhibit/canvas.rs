@@ -1,0 +1,206 @@
+//! Rasters and diagrams: optional cells, marks over them, and what the pointer does. y runs down.
+
+use super::{Edit, Subject, Tone};
+use crate::base::{Pixel, Size, Srgb8, Text};
+use glam::DVec2;
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// A function that a panel hands to whoever shows it.
+pub type Shared<A, R> = Arc<dyn Fn(A) -> R + Send + Sync>;
+
+/// The geometry of a mark, in two dimensions or three.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape<P> {
+    /// An open line through the points.
+    Path(Vec<P>),
+    /// A closed outline.
+    Ring(Vec<P>),
+    /// A convex region, filled.
+    Area(Vec<P>),
+    Arrow(P, P),
+    Dot(P),
+    /// Only the mark's label, centred on the point.
+    Label(P),
+}
+
+/// Something drawn, with its meaning. A label goes beside a dot, at an arrow's tip, or in the middle of anything else.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark<P = DVec2> {
+    pub shape: Shape<P>,
+    pub tone: Tone,
+    /// Multiplies the usual width of a line, or size of a dot or label.
+    pub weight: f32,
+    pub opacity: f32,
+    pub dashed: bool,
+    pub label: Option<Text>,
+    pub subject: Option<Subject>,
+}
+
+impl<P> Mark<P> {
+    pub fn new(shape: Shape<P>, tone: Tone) -> Self {
+        Self { shape, tone, weight: 1.0, opacity: 1.0, dashed: false, label: None, subject: None }
+    }
+
+    pub fn line(from: P, to: P, tone: Tone) -> Self {
+        Self::new(Shape::Path(vec![from, to]), tone)
+    }
+
+    pub fn arrow(from: P, to: P, tone: Tone) -> Self {
+        Self::new(Shape::Arrow(from, to), tone)
+    }
+
+    pub fn dot(at: P, tone: Tone) -> Self {
+        Self::new(Shape::Dot(at), tone)
+    }
+
+    pub fn text(at: P, words: impl Into<Text>, tone: Tone) -> Self {
+        Self::new(Shape::Label(at), tone).label(words)
+    }
+
+    #[must_use]
+    pub fn weight(self, weight: f32) -> Self {
+        Self { weight, ..self }
+    }
+
+    #[must_use]
+    pub fn opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
+    }
+
+    #[must_use]
+    pub fn dashed(self) -> Self {
+        Self { dashed: true, ..self }
+    }
+
+    #[must_use]
+    pub fn label(self, words: impl Into<Text>) -> Self {
+        Self { label: Some(words.into()), ..self }
+    }
+
+    #[must_use]
+    pub fn about(self, subject: Subject) -> Self {
+        Self { subject: Some(subject), ..self }
+    }
+
+    /// The same mark with another shape.
+    pub fn reshaped<Q>(&self, shape: Shape<Q>) -> Mark<Q> {
+        let Self { tone, weight, opacity, dashed, subject, .. } = *self;
+        Mark { shape, tone, weight, opacity, dashed, subject, label: self.label.clone() }
+    }
+}
+
+/// The corners of the rectangle from `min` to `max`.
+pub fn rectangle(min: DVec2, max: DVec2) -> Vec<DVec2> {
+    vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+}
+
+impl Mark {
+    /// A frame round one pixel.
+    pub fn pixel(pixel: Pixel, tone: Tone) -> Self {
+        Self::new(Shape::Ring(rectangle(pixel.center() - 0.5, pixel.center() + 0.5)), tone).weight(1.8)
+    }
+}
+
+/// A point that can be dragged.
+#[derive(Clone)]
+pub struct Handle<P = DVec2> {
+    pub at: P,
+    pub tone: Tone,
+    /// The edits that move it to a new place.
+    pub drag: Shared<P, Vec<Edit>>,
+}
+
+/// A grid of coloured cells that fills a canvas from (0, 0), one unit each. They are read only as far as they are seen.
+#[derive(Clone)]
+pub struct Cells {
+    pub size: Size,
+    /// `None` leaves a cell blank.
+    pub color: Shared<Pixel, Option<Srgb8>>,
+    /// What is written in a cell when there is room, and under the pointer otherwise. It may have several lines.
+    pub text: Option<Shared<Pixel, String>>,
+    /// Whether the cells only stand for a smooth picture, so that their edges should not show.
+    pub smooth: bool,
+}
+
+impl Cells {
+    pub fn new(size: Size, color: impl Fn(Pixel) -> Option<Srgb8> + Send + Sync + 'static) -> Self {
+        Self { size, color: Arc::new(color), text: None, smooth: false }
+    }
+
+    #[must_use]
+    pub fn text(self, text: impl Fn(Pixel) -> String + Send + Sync + 'static) -> Self {
+        Self { text: Some(Arc::new(text)), ..self }
+    }
+
+    /// Reads every `stride`th cell of a window, in reading order, through `convert`.
+    pub fn read<T: Send>(
+        &self,
+        corner: Pixel,
+        window: Size,
+        stride: u32,
+        convert: impl Fn(Pixel, Option<Srgb8>) -> T + Sync,
+    ) -> Vec<T> {
+        let read = Size::new(window.width.div_ceil(stride), window.height.div_ceil(stride));
+        let cell = |i| {
+            let Pixel { x, y } = read.pixel(i);
+            let pixel = Pixel::new(corner.x + x * stride, corner.y + y * stride);
+            convert(pixel, (self.color)(pixel))
+        };
+        // A small window is not worth waiting for threads that a render may be keeping busy.
+        if read.area() < 100_000 {
+            (0..read.area()).map(cell).collect()
+        } else {
+            (0..read.area()).into_par_iter().map(cell).collect()
+        }
+    }
+}
+
+/// What the colours of a canvas mean.
+#[derive(Clone, Debug, Default)]
+pub enum Legend {
+    #[default]
+    None,
+    /// [`super::palette::ramp`] between two labels.
+    Ramp(Text, Text),
+    Keys(Vec<(Tone, Text)>),
+}
+
+/// A raster or a diagram.
+#[derive(Clone, Default)]
+pub struct Canvas {
+    /// The corners of what is shown before any zooming.
+    pub bounds: [DVec2; 2],
+    pub caption: Option<Text>,
+    pub cells: Option<Cells>,
+    /// Whether to number the columns and rows along the margins.
+    pub rulers: bool,
+    pub marks: Vec<Mark>,
+    pub handles: Vec<Handle>,
+    pub legend: Legend,
+    /// What lies under a point, for linked highlighting.
+    pub subjects: Option<Shared<DVec2, Vec<Subject>>>,
+    /// Where something pointed at elsewhere lies here.
+    pub locate: Option<Shared<Subject, Option<DVec2>>>,
+    /// What a click, or a drag across, does.
+    pub pick: Option<Shared<DVec2, Vec<Edit>>>,
+    /// What turning by some degrees does: with a plain drag if nothing can be picked, or else with the other button.
+    pub orbit: Option<Shared<DVec2, Vec<Edit>>>,
+    /// What moving by (right, up, forward) steps does, for the W, A, S, D, Q and E keys.
+    pub walk: Option<Shared<glam::DVec3, Vec<Edit>>>,
+}
+
+impl Canvas {
+    pub fn diagram(min: DVec2, max: DVec2, marks: Vec<Mark>) -> Self {
+        Self { bounds: [min, max], marks, ..Self::default() }
+    }
+
+    pub fn raster(cells: Cells) -> Self {
+        Self { bounds: [DVec2::ZERO, cells.size.as_dvec2()], cells: Some(cells), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn caption(self, words: impl Into<Text>) -> Self {
+        Self { caption: Some(words.into()), ..self }
+    }
+}

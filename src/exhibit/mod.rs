@@ -1,0 +1,218 @@
+//! The contract between the engine and its faces.
+//!
+//! A panel is described as exhibits of a few kinds. The app draws kinds and knows no algorithm; `trace` and `export`
+//! print the same exhibits.
+
+pub mod canvas;
+pub mod explain;
+pub mod palette;
+pub mod space;
+pub mod stage;
+pub mod view;
+
+pub use canvas::{Canvas, Cells, Handle, Legend, Mark, Shape};
+pub use explain::{Explain, Insight, Overlay};
+pub use palette::Tone;
+pub use space::Space;
+pub use stage::{PanelSpec, Stage};
+pub use view::{Domain, Edit, Knob, View};
+
+use crate::{
+    base::{Pixel, Text, number},
+    scene::FaceId,
+    step::{Line, Source},
+};
+
+/// Something that can be pointed at in one panel and lights up in all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Pixel(Pixel),
+    Polygon(FaceId),
+    /// A polygon's side, by the vertices at its ends.
+    Edge(FaceId, [u32; 2]),
+    Light(usize),
+    /// One of a family that a chapter names: a ray, a patch, a texel, a cube's face.
+    Item(&'static str, u32),
+}
+
+/// What one panel shows.
+#[derive(Clone, Default)]
+pub struct Panel {
+    /// From top to bottom. Canvases and plots share whatever height the rest leave.
+    pub exhibits: Vec<Exhibit>,
+    /// Values that lessons quote as `{panel.name}`, and that questions have as answers.
+    pub facts: Vec<(String, Text)>,
+}
+
+impl Panel {
+    /// A panel that only says why it is empty.
+    pub fn note(words: Text) -> Self {
+        Self::default().with(Exhibit::Note(words))
+    }
+
+    #[must_use]
+    pub fn with(mut self, exhibit: impl Into<Exhibit>) -> Self {
+        self.exhibits.push(exhibit.into());
+        self
+    }
+
+    #[must_use]
+    pub fn fact(mut self, name: impl Into<String>, value: impl Into<Text>) -> Self {
+        self.facts.push((name.into(), value.into()));
+        self
+    }
+}
+
+/// The kinds of thing that a panel can show.
+#[derive(Clone)]
+pub enum Exhibit {
+    /// A quiet line of prose.
+    Note(Text),
+    /// A raster or a diagram.
+    Canvas(Box<Canvas>),
+    /// Canvases of equal rank, laid out in whichever grid makes them largest.
+    Gallery(Vec<Canvas>),
+    Table(Table),
+    Plot(Plot),
+    Formula(Formula),
+    Listing(Listing),
+}
+
+macro_rules! exhibit_from {
+    ($($kind:ident)*) => {$(
+        impl From<$kind> for Exhibit {
+            fn from(exhibit: $kind) -> Self {
+                Self::$kind(exhibit.into())
+            }
+        }
+    )*};
+}
+exhibit_from!(Canvas Table Plot Formula Listing);
+
+/// Rows and columns of short texts.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// The first column is set to the left, the others to the right.
+    pub columns: Vec<Text>,
+    pub rows: Vec<Row>,
+}
+
+impl Table {
+    /// A table whose headings are the messages `column-NAME`.
+    pub fn new(columns: &[&str], rows: impl IntoIterator<Item = Row>) -> Self {
+        let columns = columns.iter().map(|name| Text::key(format!("column-{name}"))).collect();
+        Self { columns, rows: rows.into_iter().collect() }
+    }
+}
+
+/// How a row stands to the current step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Plain,
+    /// The step is about it. The panel keeps it in sight.
+    Current,
+    Added,
+    Removed,
+    /// Used up, or still to come.
+    Dimmed,
+}
+
+/// A row of a table.
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub cells: Vec<Text>,
+    /// The columns whose values the current step changed.
+    pub changed: Vec<usize>,
+    pub standing: Standing,
+    /// A chip of colour before the first cell.
+    pub tone: Option<Tone>,
+    pub indent: u8,
+    pub subject: Option<Subject>,
+    /// What a click on the row does.
+    pub link: Option<Link>,
+}
+
+/// `row![a, b, …]`: a table row from anything that converts to [`Text`].
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => {
+        $crate::exhibit::Row { cells: vec![$($crate::base::Text::from($cell)),*], ..Default::default() }
+    };
+}
+pub(crate) use row;
+
+/// Where a click leads.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Link {
+    Step(u64),
+    Edit(Vec<Edit>),
+}
+
+/// Curves over a pair of axes.
+#[derive(Clone, Debug, Default)]
+pub struct Plot {
+    pub x_label: Text,
+    pub y_label: Text,
+    /// Whether each axis is logarithmic. The points are given as they are either way.
+    pub log: [bool; 2],
+    pub series: Vec<Series>,
+    /// A vertical line at the current step.
+    pub cursor: Option<f64>,
+    /// Points that the axes always include, so that they hold still while stepping.
+    pub include: Vec<[f64; 2]>,
+}
+
+/// One curve of a plot.
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub name: Text,
+    pub tone: Tone,
+    pub stroke: Stroke,
+    pub points: Vec<[f64; 2]>,
+}
+
+/// How a series is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Solid,
+    Dashed,
+    Dots,
+}
+
+/// Lines of TeX, each scaled down if it would not fit. [`Tone::tex`] colours a part.
+#[derive(Clone, Debug, Default)]
+pub struct Formula {
+    pub lines: Vec<String>,
+    /// The same for a terminal.
+    pub plain: Vec<Text>,
+}
+
+impl Formula {
+    /// Adds a line, as TeX and as plain text.
+    #[must_use]
+    pub fn line(mut self, tex: impl Into<String>, plain: impl Into<Text>) -> Self {
+        self.lines.push(tex.into().replace('−', "-"));
+        self.plain.push(plain.into());
+        self
+    }
+
+    /// Adds the line `name = [matrix]`.
+    #[must_use]
+    pub fn matrix(self, name: &str, matrix: glam::DMat4) -> Self {
+        let rows = [0, 1, 2, 3].map(|i| matrix.row(i).to_array().map(|value| number::fixed(value, 2)));
+        let joined = |within: &str, between: &str| rows.each_ref().map(|row| row.join(within)).join(between);
+        let tex = format!(r"{name} = \left[\begin{{array}}{{rrrr}} {} \end{{array}}\right]", joined(" & ", r" \\ "));
+        self.line(tex, format!("{name} = [{}]", joined(" ", "; ")))
+    }
+}
+
+/// Pseudocode with its current line, and the Rust behind it.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub lines: Vec<&'static Line>,
+    pub current: &'static Line,
+    /// The live values of the current line, and of the latest step on each line around it.
+    pub values: Vec<(&'static Line, Text)>,
+    /// The file that the current step was told from, and the line in it, counted from 1.
+    pub source: Option<(Source, u32)>,
+}

@@ -1,0 +1,78 @@
+//! What colours mean. A tone means one thing throughout; the app chooses its shade for the theme.
+
+use crate::{
+    base::{Srgb8, color},
+    scene::FaceId,
+};
+
+/// A colour, by its meaning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Ink,
+    Muted,
+    Faint,
+    /// The current step, or the picked thing.
+    Accent,
+    Good,
+    Bad,
+    Ambient,
+    Diffuse,
+    Specular,
+    /// Lamps, L and shadow rays.
+    Light,
+    /// The camera, V and eye rays.
+    Eye,
+    /// R and mirrored rays.
+    Reflected,
+    /// Refracted rays.
+    Transmitted,
+    /// The nth of a set: a polygon, a curve.
+    Series(u32),
+    /// A colour that is itself the datum.
+    Exact(Srgb8),
+}
+
+impl Tone {
+    /// The tones that TeX can name, in the order of their placeholder colours.
+    pub const NAMED: [Self; 13] = [
+        Self::Ink,
+        Self::Muted,
+        Self::Faint,
+        Self::Accent,
+        Self::Good,
+        Self::Bad,
+        Self::Ambient,
+        Self::Diffuse,
+        Self::Specular,
+        Self::Light,
+        Self::Eye,
+        Self::Reflected,
+        Self::Transmitted,
+    ];
+
+    pub fn polygon(id: FaceId) -> Self {
+        Self::Series(id.0)
+    }
+
+    /// `tex` in this tone. The blue channel carries the tone's number, for the typesetter to look up in the theme.
+    pub fn tex(self, tex: impl std::fmt::Display) -> String {
+        let number = Self::NAMED.iter().position(|&tone| tone == self).unwrap_or(0);
+        format!(r"\textcolor{{#0000{number:02x}}}{{{tex}}}")
+    }
+}
+
+/// The nth colour of a set: Okabe and Ito's, which colour-blind eyes tell apart.
+pub fn series(n: u32) -> Srgb8 {
+    const COLORS: [Srgb8; 7] =
+        [[86, 180, 233], [230, 159, 0], [0, 158, 115], [204, 121, 167], [0, 114, 178], [213, 94, 0], [200, 190, 50]];
+    COLORS[n as usize % COLORS.len()]
+}
+
+/// The colour of `t` in 0..=1, on a ramp whose lightness rises steadily from deep blue to yellow.
+pub fn ramp(t: f64) -> Srgb8 {
+    const STOPS: [Srgb8; 5] = [[48, 36, 98], [54, 92, 141], [33, 145, 140], [110, 200, 95], [250, 230, 80]];
+    let position = t.clamp(0.0, 1.0) as f32 * 4.0;
+    let below = (position as usize).min(3);
+    color::mix(STOPS[below], STOPS[below + 1], position - below as f32)
+}

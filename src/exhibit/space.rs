@@ -1,0 +1,85 @@
+//! Diagrams in three dimensions, which are flattened into canvases.
+
+use super::{Canvas, Edit, Handle, Mark, Shape, View};
+use crate::{
+    base::Size,
+    raster::clip::{Outline, planes},
+    scene::{Bounds, Camera, Lens, camera::Projection},
+};
+use glam::{DVec2, DVec3};
+use std::sync::Arc;
+
+/// Marks and handles in a space that the user orbits.
+#[derive(Clone, Default)]
+pub struct Space {
+    pub marks: Vec<Mark<DVec3>>,
+    pub handles: Vec<Handle<DVec3>>,
+}
+
+/// The size, in cells, of a flattened space.
+pub const SIZE: Size = Size::new(800, 600);
+
+/// A camera that holds `points`, swung round them by the user's orbit from the direction `from`.
+pub fn observer(points: &[DVec3], from: DVec3, up: DVec3, view: &View) -> Camera {
+    const FOV: f64 = 30.0;
+    let center = Bounds::around(points.iter().copied()).center();
+    let radius = points.iter().map(|point| point.distance(center)).fold(1e-30, f64::max);
+    let eye = center + from.normalize() * radius * 0.92 / (FOV / 2.0).to_radians().sin();
+    let camera = Camera::new(eye, center, up, Projection::Perspective { fov: FOV });
+    Camera { eye: camera.orbited(view.orbit), ..camera }
+}
+
+impl Space {
+    /// The canvas that `camera` sees. Dragging it orbits.
+    pub fn flatten(&self, camera: &Camera, view: &View) -> Canvas {
+        let reach = DVec3::splat(camera.eye.distance(camera.target) * 100.0);
+        let lens = Lens::new(camera, SIZE, &Bounds { min: camera.target - reach, max: camera.target + reach });
+        let marks = self.marks.iter().flat_map(|mark| project(&lens, mark)).collect();
+        let handle = |handle: &Handle<DVec3>| {
+            let (seen, drag) = (lens.to_eye(handle.at), Arc::clone(&handle.drag));
+            let drag = Arc::new(move |to| drag(lens.world_at(to, seen.z)));
+            (-seen.z > lens.near).then(|| Handle { at: lens.project(seen), tone: handle.tone, drag })
+        };
+        let orbit = view.orbit;
+        let turn = move |by: DVec2| {
+            let to = orbit + by;
+            vec![Edit::numbers("view.orbit", [to.x % 360.0, to.y.clamp(-89.0, 89.0)])]
+        };
+        Canvas {
+            handles: self.handles.iter().filter_map(handle).collect(),
+            orbit: Some(Arc::new(turn)),
+            ..Canvas::diagram(DVec2::ZERO, SIZE.as_dvec2(), marks)
+        }
+    }
+}
+
+/// A mark as a lens sees it. One that reaches behind the lens is cut into the pieces in front.
+pub fn project(lens: &Lens, mark: &Mark<DVec3>) -> Vec<Mark> {
+    let (points, closed) = match &mark.shape {
+        Shape::Path(points) => (points.clone(), false),
+        Shape::Ring(points) | Shape::Area(points) => (points.clone(), true),
+        Shape::Arrow(from, to) => (vec![*from, *to], false),
+        Shape::Dot(at) | Shape::Label(at) => (vec![*at], false),
+    };
+    let seen: Vec<DVec3> = points.into_iter().map(|point| lens.to_eye(point)).collect();
+    if seen.iter().all(|point| -point.z >= lens.near) {
+        let flat: Vec<DVec2> = seen.into_iter().map(|point| lens.project(point)).collect();
+        return vec![mark.reshaped(match mark.shape {
+            Shape::Path(_) => Shape::Path(flat),
+            Shape::Ring(_) => Shape::Ring(flat),
+            Shape::Area(_) => Shape::Area(flat),
+            Shape::Arrow(..) => Shape::Arrow(flat[0], flat[1]),
+            Shape::Dot(_) => Shape::Dot(flat[0]),
+            Shape::Label(_) => Shape::Label(flat[0]),
+        })];
+    }
+    let mut outline = Outline::ring(seen.into());
+    if !closed {
+        outline.edges.pop();
+    }
+    let first_new = outline.points.len() as u32;
+    outline.clip(planes(lens)[0]);
+    let own = outline.edges.iter().filter(|edge| edge.iter().any(|&end| end < first_new));
+    let piece = |edge: &[u32; 2]| Shape::Path(edge.map(|end| lens.project(outline.points[end as usize])).to_vec());
+    own.map(|edge| Mark { label: None, ..mark.reshaped(piece(edge)) }).collect()
+}

@@ -1,0 +1,133 @@
+//! What a panel is built from.
+
+use super::{Canvas, Cells, Edit, Explain, Insight, Knob, Mark, Panel, Subject, Tone, View};
+use crate::{
+    base::{Pixel, Srgb8, Text},
+    scene::{Scene, options::Method},
+    step::{Buffers, Moment, Visit},
+};
+use std::{any::Any, sync::Arc};
+
+/// A finished picture, or a coarse one on the way to it.
+#[derive(Clone)]
+pub struct Picture {
+    /// In reading order.
+    pub pixels: Arc<Vec<Srgb8>>,
+    pub buffers: Buffers,
+}
+
+/// A job that has been run to its end.
+#[derive(Clone)]
+pub struct Outcome {
+    /// What sets it apart from the others.
+    pub label: Text,
+    pub scene: Arc<Scene>,
+    pub buffers: Buffers,
+    pub counters: Vec<(&'static str, u64)>,
+}
+
+/// Everything that is known just now.
+#[derive(Clone, Copy)]
+pub struct Stage<'a> {
+    pub scene: &'a Arc<Scene>,
+    pub view: &'a View,
+    /// The algorithm at the cursor, once the timeline has got there.
+    pub step: Option<&'a dyn Insight>,
+    /// The number of that step.
+    pub position: u64,
+    /// Whether the cursor is at the end.
+    pub at_end: bool,
+    /// The finished picture, where the tuned path can make it. It comes well before the last step does.
+    pub finished: Option<&'a Picture>,
+    /// The picked pixel's history, once it is known.
+    pub history: Option<&'a [Visit]>,
+    /// This job and the ones it is compared with, each run to its end; empty until all have been.
+    pub compared: &'a [Outcome],
+    /// Whether a question is open, so that nothing after the cursor may be shown.
+    pub veiled: bool,
+}
+
+impl<'a> Stage<'a> {
+    /// A stage with the cursor at the end, and nothing computed yet.
+    pub fn bare(scene: &'a Arc<Scene>, view: &'a View) -> Self {
+        let position = u64::MAX;
+        Self {
+            scene,
+            view,
+            step: None,
+            position,
+            at_end: true,
+            finished: None,
+            history: None,
+            compared: &[],
+            veiled: false,
+        }
+    }
+
+    /// The step, if it is one of algorithm `A`.
+    pub fn moment<A: Explain>(&self) -> Option<&'a Moment<A>> {
+        (self.step? as &dyn Any).downcast_ref()
+    }
+
+    /// The buffers at the cursor.
+    pub fn buffers(&self) -> Option<Buffers> {
+        let early = self.finished.filter(|_| self.at_end).map(|picture| Arc::clone(&picture.buffers));
+        self.step.map(Insight::buffers).or(early)
+    }
+
+    pub fn picked(&self) -> Option<Pixel> {
+        self.view.pixel.filter(|&pixel| self.scene.size.contains(pixel))
+    }
+
+    /// The pixel to explain: the current step's, or else the picked one.
+    pub fn focus(&self) -> Option<Pixel> {
+        self.step.and_then(|step| step.place().pixel()).or(self.picked())
+    }
+
+    /// A canvas over the picture's pixels: it picks, links, and carries the algorithm's marks.
+    pub fn pixel_canvas(&self, cells: Cells) -> Canvas {
+        let (size, geometry, buffers) = (self.scene.size, Arc::clone(&self.scene.geometry), self.buffers());
+        let subjects = move |point| {
+            let pixel = size.pixel_at(point);
+            let polygon = pixel.zip(buffers.as_ref()).and_then(|(pixel, buffers)| buffers(pixel)?.polygon);
+            pixel.map(Subject::Pixel).into_iter().chain(polygon.map(|p| Subject::Polygon(geometry.id(p)))).collect()
+        };
+        let locate = |subject| if let Subject::Pixel(pixel) = subject { Some(pixel.center()) } else { None };
+        let mut marks = self.step.map(|step| step.overlay(self).picture).unwrap_or_default();
+        marks.extend(self.picked().map(|pixel| Mark::pixel(pixel, Tone::Ink)));
+        marks.extend(self.step.and_then(|step| step.place().pixel()).map(|pixel| Mark::pixel(pixel, Tone::Accent)));
+        Canvas {
+            rulers: true,
+            marks,
+            subjects: Some(Arc::new(subjects)),
+            locate: Some(Arc::new(locate)),
+            pick: Some(Arc::new(move |point| size.pixel_at(point).map(Edit::pick).into_iter().collect())),
+            ..Canvas::raster(cells)
+        }
+    }
+}
+
+/// A panel that can be opened. Its title is the message `panel-ID`.
+#[derive(Debug)]
+pub struct PanelSpec {
+    pub id: &'static str,
+    /// The algorithms that it has a meaning for; empty for all.
+    pub methods: &'static [Method],
+    pub knobs: &'static [Knob],
+    /// `None` while something that it needs is not ready; whatever was shown before then stays.
+    pub build: fn(&Stage) -> Option<Panel>,
+}
+
+impl PanelSpec {
+    pub const fn new(id: &'static str, methods: &'static [Method], build: fn(&Stage) -> Option<Panel>) -> Self {
+        Self { id, methods, knobs: &[], build }
+    }
+
+    pub const fn knobs(self, knobs: &'static [Knob]) -> Self {
+        Self { knobs, ..self }
+    }
+
+    pub fn suits(&self, method: Method) -> bool {
+        self.methods.is_empty() || self.methods.contains(&method)
+    }
+}

@@ -1,0 +1,1 @@
+//! Checking a student's own renderer against ours.

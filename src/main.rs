@@ -1,0 +1,5 @@
+//! The `pixelstep` program.
+
+fn main() -> std::process::ExitCode {
+    pixelstep::run()
+}

@@ -1,0 +1,180 @@
+//! The picture, and the buffers behind it.
+
+use crate::{
+    algorithms::scan::exhibits::outline,
+    base::{
+        Pixel, Size, Text, color,
+        number::{self, fixed},
+        text,
+    },
+    exhibit::{Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, Stage, Subject, Tone, palette},
+    raster::Screen,
+    scene::{FaceId, PolygonIx, Scene},
+    shade,
+    step::{Buffers, Sample},
+};
+use glam::{DVec2, DVec3};
+use std::sync::Arc;
+
+/// Whether the true geometry is drawn over the pixels. `auto` draws it where pixels are large and polygons few.
+pub const OUTLINES: Knob = Knob::new("outlines", Domain::Choice(&["auto", "on", "off"]), 0.0);
+
+/// The picture's cells at the cursor.
+pub fn picture_cells(stage: &Stage) -> Option<Cells> {
+    let (scene, size, buffers) = (Arc::clone(stage.scene), stage.scene.size, stage.buffers()?);
+    let cells = match stage.finished.filter(|_| stage.at_end).map(|picture| Arc::clone(&picture.pixels)) {
+        Some(pixels) => Cells::new(size, move |pixel| Some(pixels[size.index(pixel)])),
+        None => color_cells(scene, Arc::clone(&buffers)),
+    };
+    Some(cells)
+}
+
+/// The colour buffer as it is displayed.
+pub fn color_cells(scene: Arc<Scene>, buffers: Buffers) -> Cells {
+    Cells::new(scene.size, move |pixel| buffers(pixel).map(|sample| shade::display(&scene, sample.color)))
+}
+
+/// A canvas over the picture's pixels, with the true geometry on top and the camera in hand.
+pub fn framed(stage: &Stage, cells: Cells) -> Canvas {
+    let (mut canvas, scene) = (stage.pixel_canvas(cells), stage.scene);
+    let (camera, polygons) = (scene.camera, scene.geometry.polygons.len());
+    canvas.orbit = Some(Arc::new(move |turn| vec![Edit::numbers("camera.eye", camera.orbited(turn).to_array())]));
+    let pace = scene.geometry.bounds.radius();
+    canvas.walk = Some(Arc::new(move |by: DVec3| {
+        let shift = camera.rotation().transpose() * DVec3::new(by.x, by.y, -by.z) * pace;
+        [("camera.eye", camera.eye), ("camera.target", camera.target)]
+            .map(|(key, at)| Edit::numbers(key, (at + shift).to_array()))
+            .into()
+    }));
+    let outlined = match stage.view.choice(&OUTLINES) {
+        "auto" => scene.size.width <= 64 && polygons <= 26,
+        choice => choice == "on" && polygons <= 20_000,
+    };
+    if outlined {
+        let screen = Screen::of(scene);
+        let mut marks = Vec::new();
+        for polygon in scene.geometry.indices().filter_map(|index| screen.project(index)) {
+            let id = scene.geometry.id(polygon.index);
+            marks.extend(outline(&polygon, id).map(|mark| {
+                if polygons <= 26 {
+                    mark
+                } else {
+                    Mark { tone: Tone::Exact([255; 3]), ..mark }.weight(0.4).opacity(0.5)
+                }
+            }));
+        }
+        canvas.marks.splice(0..0, marks);
+        if polygons <= 26 {
+            corner_handles(scene, &screen, &mut canvas);
+        }
+    }
+    canvas
+}
+
+/// Lets the corners of polygons that the setup spells out be dragged, each at its own depth.
+fn corner_handles(scene: &Scene, screen: &Screen, canvas: &mut Canvas) {
+    let lens = screen.lens;
+    for (key, id, corner, position, to_object) in editable_corners(scene) {
+        let seen = lens.to_eye(position);
+        if -seen.z <= lens.near {
+            continue;
+        }
+        let name = format!("{}{corner}", scene.geometry.name(id));
+        let drag = move |to: DVec2| {
+            let snapped = if lens.size.width <= 64 { (to * 4.0).round() / 4.0 } else { to };
+            vec![Edit::numbers(&key, to_object.transform_point3(lens.world_at(snapped, seen.z)).to_array())]
+        };
+        canvas.handles.push(Handle { at: lens.project(seen), tone: Tone::polygon(id), drag: Arc::new(drag) });
+        canvas.marks.push(Mark::dot(lens.project(seen), Tone::polygon(id)).label(name).about(Subject::Polygon(id)));
+    }
+}
+
+/// For each corner of each `polygon` object: its key, its id, its number, its world position, and the way back.
+pub fn editable_corners(scene: &Scene) -> impl Iterator<Item = (String, FaceId, usize, DVec3, glam::DAffine3)> {
+    let geometry = &scene.geometry;
+    let written = geometry
+        .objects
+        .iter()
+        .enumerate()
+        .filter(|(_, object)| object.placement.written && !object.polygons.is_empty());
+    written.flat_map(move |(i, object)| {
+        let (id, back) = (geometry.id(PolygonIx(object.polygons.start)), object.placement.world_from_object.inverse());
+        let positions = object.positions.clone().map(|position| geometry.positions[position as usize]);
+        positions
+            .enumerate()
+            .map(move |(corner, position)| (format!("object.{i}.polygon.{corner}"), id, corner, position, back))
+    })
+}
+
+fn picked(stage: &Stage, buffers: &Buffers, show: impl Fn(Sample) -> Text) -> Text {
+    stage.picked().and_then(|pixel| buffers(pixel)).map(show).unwrap_or_default()
+}
+
+pub fn picture(stage: &Stage) -> Option<Panel> {
+    let buffers = stage.buffers()?;
+    let color = picked(stage, &buffers, |sample| number::rgb(sample.color, 4).into());
+    Some(Panel::default().with(framed(stage, picture_cells(stage)?)).fact("color", color))
+}
+
+/// The least and greatest of a value over a spread of the pixels: all of a small picture, a sample of a large one.
+pub fn range_of(size: Size, value: impl Fn(Pixel) -> Option<f64>) -> Option<[f64; 2]> {
+    let stride = (size.area() / 20_000) | 1;
+    let values =
+        (0..size.area()).step_by(stride).filter_map(|i| value(size.pixel(i))).filter(|value| value.is_finite());
+    values.map(|value| [value; 2]).reduce(|[low, high], [value, _]| [low.min(value), high.max(value)])
+}
+
+pub fn depth(stage: &Stage) -> Option<Panel> {
+    let (buffers, size) = (stage.buffers()?, stage.scene.size);
+    // The range is the scene's, so that a colour keeps its meaning while the buffer fills.
+    let lens = stage.scene.lens();
+    let depths = stage.scene.geometry.positions.iter().step_by(stage.scene.geometry.positions.len() / 20_000 + 1);
+    let [far, near] = depths
+        .map(|&p| lens.to_eye(p).z.min(-lens.near))
+        .fold([0.0, f64::MIN], |[far, near], z| [z.min(far), z.max(near)]);
+    let (far, near) = if far < near { (far, near) } else { (-lens.occupied[1], -lens.occupied[0]) };
+    let decimals = number::decimals_for(far, 3);
+    let (colored, written) = (Arc::clone(&buffers), Arc::clone(&buffers));
+    let cells = Cells::new(size, move |pixel| {
+        Some(colored(pixel)?.depth).filter(|z| z.is_finite()).map(|z| palette::ramp((z - far) / (near - far)))
+    })
+    .text(move |pixel| written(pixel).map(|sample| fixed(sample.depth, decimals)).unwrap_or_default());
+    let legend =
+        Legend::Ramp(text!("legend-far", z = fixed(far, decimals)), text!("legend-near", z = fixed(near, decimals)));
+    let z = picked(stage, &buffers, |sample| fixed(sample.depth, decimals).into());
+    Some(Panel::default().with(Canvas { legend, ..framed(stage, cells) }).fact("z", z))
+}
+
+pub fn id(stage: &Stage) -> Option<Panel> {
+    let (buffers, geometry) = (stage.buffers()?, Arc::clone(&stage.scene.geometry));
+    let ids = {
+        let (buffers, geometry) = (Arc::clone(&buffers), Arc::clone(&geometry));
+        move |pixel| Some(geometry.id(buffers(pixel)?.polygon?))
+    };
+    let name = picked(stage, &buffers, |sample| {
+        sample.polygon.map_or(text!("scan-background"), |p| geometry.name(geometry.id(p)).into())
+    });
+    let keys = (0..geometry.id_count()).map(FaceId).map(|id| (Tone::polygon(id), geometry.name(id).into()));
+    let legend = if geometry.id_count() <= 7 { Legend::Keys(keys.collect()) } else { Legend::None };
+    let colored = ids.clone();
+    let cells = Cells::new(stage.scene.size, move |pixel| {
+        colored(pixel).map(|id| color::mix(palette::series(id.0), [255; 3], 0.35))
+    })
+    .text(move |pixel| ids(pixel).map(|id| geometry.name(id)).unwrap_or_default());
+    Some(Panel::default().with(Canvas { legend, ..framed(stage, cells) }).fact("name", name))
+}
+
+/// The work spent on each pixel: fragments for a rasteriser, rays for the ray tracer.
+pub fn work(stage: &Stage) -> Option<Panel> {
+    let (buffers, size) = (stage.step?.buffers(), stage.scene.size);
+    let most =
+        range_of(size, |pixel| buffers(pixel).map(|sample| sample.work.into())).map_or(0.0, |[_, most]| most).max(3.0);
+    let (colored, written) = (Arc::clone(&buffers), Arc::clone(&buffers));
+    let cells = Cells::new(size, move |pixel| {
+        Some(colored(pixel)?.work).filter(|&n| n > 0).map(|n| palette::ramp(f64::from(n - 1) / (most - 1.0)))
+    })
+    .text(move |pixel| written(pixel).map(|sample| sample.work.to_string()).unwrap_or_default());
+    let legend = Legend::Ramp("1".into(), fixed(most, 0).into());
+    let count = picked(stage, &buffers, |sample| sample.work.into());
+    Some(Panel::default().with(Canvas { legend, ..framed(stage, cells) }).fact("count", count))
+}

@@ -1,0 +1,270 @@
+//! All of a scene's faces in world space, as planar polygons with linear attributes.
+
+pub use super::split::{Basis, triangulate};
+use super::{
+    Bounds,
+    mesh::{ABSENT, Corner, Mesh, Run, area_vector},
+    options::Coordinates,
+    split,
+};
+use glam::{DAffine3, DVec3, Vec3, Vec4};
+use std::{
+    any::Any,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
+
+/// The number that the id buffer holds: a face's, or a whole sphere's, in file order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub struct FaceId(pub u32);
+
+/// An index into [`Geometry::polygons`]. The order agrees with that of the ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PolygonIx(pub u32);
+
+/// A face as it was given.
+#[derive(Clone, Copy, Debug)]
+pub struct Face {
+    pub corners: Run,
+    pub id: FaceId,
+    /// Into the scene's materials.
+    pub material: u32,
+}
+
+/// What is drawn: a whole face, or one triangle of a face that is not planar or not linear.
+#[derive(Clone, Copy, Debug)]
+pub struct Polygon {
+    pub corners: Run,
+    /// Into [`Geometry::faces`].
+    pub face: u32,
+}
+
+/// The points p with `normal · (p − centre of the scene) = offset`.
+///
+/// Both parts are rounded to a grid far coarser than rounding noise, so coplanar polygons get *equal* planes and
+/// tie exactly. A degenerate polygon has a zero normal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane {
+    pub normal: DVec3,
+    pub offset: f64,
+}
+
+/// A mesh and where to put it.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub mesh: Arc<Mesh>,
+    pub world_from_object: DAffine3,
+    /// The mesh stands for the unit sphere: it has one id, and rays meet the true surface.
+    pub sphere: bool,
+    /// The mesh is one polygon whose corners the setup spells out, so they can be edited.
+    pub written: bool,
+    /// Replaces the normals by the mean of the faces' at each vertex.
+    pub smooth: bool,
+    pub coordinates: Coordinates,
+    /// Whether its texture coordinates matter enough to split faces for: they do unless it is an untextured shape.
+    pub mapped: bool,
+}
+
+impl PartialEq for Placement {
+    fn eq(&self, other: &Self) -> bool {
+        let rest = |p: &Self| (p.world_from_object, p.sphere, p.written, p.smooth, p.coordinates, p.mapped);
+        Arc::ptr_eq(&self.mesh, &other.mesh) && rest(self) == rest(other)
+    }
+}
+
+/// One object of the scene, and its share of the geometry's lists.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub placement: Placement,
+    pub polygons: Range<u32>,
+    pub positions: Range<u32>,
+}
+
+/// The world-space geometry of a scene. It knows nothing of cameras, lights or colours.
+#[derive(Debug)]
+pub struct Geometry {
+    pub positions: Vec<DVec3>,
+    /// Of unit length.
+    pub normals: Vec<Vec3>,
+    pub coords: Vec<Vec4>,
+    pub corners: Vec<Corner>,
+    pub faces: Vec<Face>,
+    pub polygons: Vec<Polygon>,
+    /// One for each polygon.
+    pub planes: Vec<Plane>,
+    pub objects: Vec<Object>,
+    pub bounds: Bounds,
+    /// Whether every face was cut into triangles, as Gouraud shading needs.
+    pub triangulated: bool,
+    /// Room for the ray tracer's hierarchy, which is built on first use and lives as long as the geometry.
+    pub hierarchy: OnceLock<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Geometry {
+    pub fn new(placements: &[Placement], triangulated: bool) -> Self {
+        let mut geometry = Self {
+            positions: Vec::new(),
+            normals: Vec::new(),
+            coords: Vec::new(),
+            corners: Vec::new(),
+            faces: Vec::new(),
+            polygons: Vec::new(),
+            planes: Vec::new(),
+            objects: Vec::new(),
+            bounds: Bounds::around([]),
+            triangulated,
+            hierarchy: OnceLock::new(),
+        };
+        let mut first_material = 0;
+        for placement in placements {
+            geometry.add(placement, first_material);
+            first_material += placement.mesh.materials.len().max(1) as u32;
+        }
+        geometry.bounds = Bounds::around(geometry.corners.iter().map(|&corner| geometry.position(corner)));
+        geometry.planes = geometry.indices().map(|polygon| geometry.fit_plane(polygon)).collect();
+        geometry
+    }
+
+    fn add(&mut self, placement: &Placement, first_material: u32) {
+        let smoothed = placement.smooth.then(|| {
+            let mut mesh = Mesh::clone(&placement.mesh);
+            mesh.average_normals();
+            mesh
+        });
+        let (mesh, transform) = (smoothed.as_ref().unwrap_or(&placement.mesh), placement.world_from_object);
+        let [positions, normals, coords] =
+            [self.positions.len(), self.normals.len(), self.coords.len()].map(|n| n as u32);
+        let (first_polygon, first_id) = (self.polygons.len() as u32, self.id_count());
+        let for_normals = transform.matrix3.inverse().transpose();
+        self.positions.extend(mesh.positions.iter().map(|&p| transform.transform_point3(p)));
+        self.normals.extend(mesh.normals.iter().map(|n| (for_normals * n.as_dvec3()).normalize_or_zero().as_vec3()));
+        self.coords.extend(&mesh.coords);
+        self.corners.reserve(mesh.corners.len());
+        self.faces.reserve(mesh.faces.len());
+        self.polygons.reserve(mesh.faces.len());
+
+        for (number, face) in (0..).zip(&mesh.faces) {
+            let given = &mesh.corners[face.corners.range()];
+            let has_normals =
+                given.iter().all(|c| c.normal != ABSENT && self.normals[(normals + c.normal) as usize] != Vec3::ZERO);
+            let has_coords = given.iter().all(|corner| corner.coords != ABSENT);
+            let corners = Run { first: self.corners.len() as u32, len: face.corners.len };
+            self.corners.extend(given.iter().map(|corner| Corner {
+                position: positions + corner.position,
+                normal: if has_normals { normals + corner.normal } else { ABSENT },
+                coords: if has_coords { coords + corner.coords } else { ABSENT },
+            }));
+            if transform.matrix3.determinant() < 0.0 {
+                self.corners[corners.range()][1..].reverse(); // a mirror image would be inside out
+            }
+            let id = FaceId(first_id + if placement.sphere { 0 } else { number });
+            self.faces.push(Face { corners, id, material: first_material + face.material });
+            self.add_polygons(corners, placement.mapped);
+        }
+        let (polygons, positions) = (first_polygon..self.polygons.len() as u32, positions..self.positions.len() as u32);
+        self.objects.push(Object { placement: placement.clone(), polygons, positions });
+    }
+
+    /// Adds the latest face, whole if it can be.
+    fn add_polygons(&mut self, run: Run, mapped: bool) {
+        let (face, corners) = (self.faces.len() as u32 - 1, &self.corners[run.range()]);
+        let normal = |corner| self.corner_normal(corner).unwrap_or_default().extend(0.0);
+        let coords = |corner| if mapped { self.corner_coords(corner) } else { Vec4::ZERO };
+        if run.len == 3 || !self.triangulated && split::is_linear(&self.positions, corners, [&normal, &coords]) {
+            self.polygons.push(Polygon { corners: run, face });
+            return;
+        }
+        for triangle in triangulate(&self.positions, corners) {
+            self.polygons.push(Polygon { corners: Run { first: self.corners.len() as u32, len: 3 }, face });
+            self.corners.extend(triangle);
+        }
+    }
+
+    fn fit_plane(&self, polygon: PolygonIx) -> Plane {
+        const GRID: f64 = (1u64 << 36) as f64;
+        let corners = self.corners_of(polygon);
+        let area = area_vector(&self.positions, corners);
+        let normal = area.try_normalize().unwrap_or_else(|| {
+            // The two halves of a figure of eight cancel, yet it has a plane.
+            area_vector(&self.positions, &Basis::new(&self.positions, corners).corners).normalize_or_zero()
+        });
+        let step = self.bounds.radius() / GRID;
+        let offset = normal.dot(self.position(corners[0]) - self.bounds.center());
+        Plane { normal: (normal * GRID).round() / GRID, offset: (offset / step).round() * step }
+    }
+
+    pub fn indices(&self) -> impl Iterator<Item = PolygonIx> + use<> {
+        (0..self.polygons.len() as u32).map(PolygonIx)
+    }
+
+    pub fn id_count(&self) -> u32 {
+        self.faces.last().map_or(0, |face| face.id.0 + 1)
+    }
+
+    /// A letter while there are enough letters, or else the number.
+    pub fn name(&self, id: FaceId) -> String {
+        if self.id_count() <= 26 { char::from(b'A' + id.0.min(25) as u8).to_string() } else { format!("#{}", id.0) }
+    }
+
+    #[inline]
+    pub fn face(&self, polygon: PolygonIx) -> &Face {
+        &self.faces[self.polygons[polygon.0 as usize].face as usize]
+    }
+
+    #[inline]
+    pub fn id(&self, polygon: PolygonIx) -> FaceId {
+        self.face(polygon).id
+    }
+
+    /// The index of the object that `polygon` belongs to.
+    pub fn object_of(&self, polygon: PolygonIx) -> usize {
+        self.objects.partition_point(|object| object.polygons.end <= polygon.0)
+    }
+
+    #[inline]
+    pub fn plane(&self, polygon: PolygonIx) -> &Plane {
+        &self.planes[polygon.0 as usize]
+    }
+
+    #[inline]
+    pub fn corners_of(&self, polygon: PolygonIx) -> &[Corner] {
+        &self.corners[self.polygons[polygon.0 as usize].corners.range()]
+    }
+
+    #[inline]
+    pub fn position(&self, corner: Corner) -> DVec3 {
+        self.positions[corner.position as usize]
+    }
+
+    #[inline]
+    pub fn corner_normal(&self, corner: Corner) -> Option<Vec3> {
+        self.normals.get(corner.normal as usize).copied()
+    }
+
+    #[inline]
+    pub fn corner_coords(&self, corner: Corner) -> Vec4 {
+        self.coords.get(corner.coords as usize).copied().unwrap_or(Vec4::W)
+    }
+
+    /// The positions of a run of corners.
+    pub fn outline(&self, corners: Run) -> impl Iterator<Item = DVec3> + Clone {
+        self.corners[corners.range()].iter().map(|&corner| self.position(corner))
+    }
+
+    #[inline]
+    pub fn basis(&self, polygon: PolygonIx) -> Basis {
+        Basis::new(&self.positions, self.corners_of(polygon))
+    }
+
+    /// The interpolated normal, not yet of unit length, and the texture coordinates at a point of a polygon.
+    #[inline]
+    pub fn attributes(&self, polygon: PolygonIx, point: DVec3) -> (Vec3, Vec4) {
+        let (first, flat) = (self.corners_of(polygon)[0], self.plane(polygon).normal.as_vec3());
+        if first.normal == ABSENT && first.coords == ABSENT {
+            return (flat, Vec4::W);
+        }
+        let basis = self.basis(polygon);
+        let normal = basis.blend(point, |corner| self.corner_normal(corner).unwrap_or(flat).extend(0.0));
+        (normal.truncate(), basis.blend(point, |corner| self.corner_coords(corner)))
+    }
+}

@@ -1,0 +1,63 @@
+//! What is rendered: geometry, materials, lights, a camera, and the options that say how.
+
+pub mod bounds;
+pub mod camera;
+pub mod formats;
+pub mod geometry;
+pub mod light;
+pub mod material;
+pub mod mesh;
+pub mod options;
+pub mod patterns;
+pub mod shapes;
+mod split;
+pub mod texture;
+
+pub use bounds::Bounds;
+pub use camera::{Camera, Lens, Ray};
+pub use geometry::{FaceId, Geometry, PolygonIx};
+pub use light::Light;
+pub use material::Material;
+pub use options::Options;
+
+use crate::base::{Mistake, Problem, Rgb, Size};
+use std::sync::Arc;
+
+/// Everything that a picture depends on. Cloning is cheap: the large parts are shared.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub size: Size,
+    pub background: Rgb,
+    pub camera: Camera,
+    pub options: Options,
+    pub geometry: Arc<Geometry>,
+    /// Indexed by [`geometry::Face::material`].
+    pub materials: Vec<Material>,
+    pub lights: Vec<Light>,
+    pub environment: Option<Arc<texture::CubeMap>>,
+    pub warnings: Vec<Problem>,
+}
+
+impl Scene {
+    #[inline]
+    pub fn makes(&self, mistake: Mistake) -> bool {
+        self.options.mistakes.has(mistake)
+    }
+
+    #[inline]
+    pub fn material(&self, polygon: PolygonIx) -> &Material {
+        &self.materials[self.geometry.face(polygon).material as usize]
+    }
+
+    /// The camera, fitted to this scene's picture.
+    pub fn lens(&self) -> Lens {
+        Lens::new(&self.camera, self.size, &self.geometry.bounds)
+    }
+
+    /// Whether every pixel of `other` sees the same polygon as here, however it is lit.
+    pub fn same_view(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.geometry, &other.geometry)
+            && (self.size, self.camera) == (other.size, other.camera)
+            && (self.options.cull, self.options.mistakes) == (other.options.cull, other.options.mistakes)
+    }
+}

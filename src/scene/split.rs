@@ -1,0 +1,72 @@
+//! Deciding whether a face can be drawn whole, and cutting it into triangles if not.
+
+use super::mesh::{Corner, area_vector};
+use glam::{DVec3, Vec4};
+
+/// Three corners of a polygon that span it well, and the weights that they give any point of its plane.
+pub struct Basis {
+    pub corners: [Corner; 3],
+    origin: DVec3,
+    duals: [DVec3; 2],
+}
+
+impl Basis {
+    #[inline]
+    pub fn new(positions: &[DVec3], corners: &[Corner]) -> Self {
+        let origin = positions[corners[0].position as usize];
+        let arm = |corner: Corner| positions[corner.position as usize] - origin;
+        let (mut b, mut c) = (corners[1], corners[2]);
+        if corners.len() > 3 {
+            let best =
+                |score: &dyn Fn(Corner) -> f64| corners.iter().copied().max_by(|&p, &q| score(p).total_cmp(&score(q)));
+            b = best(&|corner| arm(corner).length_squared()).unwrap_or(b);
+            c = best(&|corner| arm(corner).cross(arm(b)).length_squared()).unwrap_or(c);
+        }
+        let normal = arm(b).cross(arm(c));
+        let scaled = if normal == DVec3::ZERO { normal } else { normal / normal.length_squared() };
+        Self { corners: [corners[0], b, c], origin, duals: [arm(c).cross(scaled), scaled.cross(arm(b))] }
+    }
+
+    /// The barycentric weights of `point`.
+    #[inline]
+    pub fn weights(&self, point: DVec3) -> DVec3 {
+        let [b, c] = self.duals.map(|dual| dual.dot(point - self.origin));
+        DVec3::new(1.0 - b - c, b, c)
+    }
+
+    /// The value at `point` of whatever is linear over the polygon and `value` at its corners.
+    #[inline]
+    pub fn blend(&self, point: DVec3, value: impl Fn(Corner) -> Vec4) -> Vec4 {
+        let (weights, [a, b, c]) = (self.weights(point).as_vec3(), self.corners.map(value));
+        a + (b - a) * weights.y + (c - a) * weights.z
+    }
+}
+
+/// Whether the face is planar and each of `attributes` is linear over it.
+pub fn is_linear(positions: &[DVec3], corners: &[Corner], attributes: [&dyn Fn(Corner) -> Vec4; 2]) -> bool {
+    let basis = Basis::new(positions, corners);
+    let [a, b, c] = basis.corners.map(|corner| positions[corner.position as usize]);
+    let normal = (b - a).cross(c - a).normalize_or_zero();
+    corners.iter().all(|&corner| {
+        let point = positions[corner.position as usize];
+        (point - a).dot(normal).abs() <= 1e-5 * a.distance(b)
+            && attributes.iter().all(|value| basis.blend(point, value).abs_diff_eq(value(corner), 1e-4))
+    })
+}
+
+/// Triangles that cover the face exactly, concave or not, each turning the way that the face does.
+pub fn triangulate(positions: &[DVec3], corners: &[Corner]) -> Vec<[Corner; 3]> {
+    let normal = area_vector(positions, corners);
+    let faces_forward = |triangle: &[Corner; 3]| area_vector(positions, triangle).dot(normal) > 0.0;
+    let fan: Vec<_> = corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]).collect();
+    let Some(unit) = normal.try_normalize().filter(|_| corners.len() > 4 || !fan.iter().all(faces_forward)) else {
+        return fan;
+    };
+    let (u, v) = unit.any_orthonormal_pair();
+    let origin = positions[corners[0].position as usize];
+    let flat = corners.iter().map(|corner| positions[corner.position as usize] - origin).map(|p| [p.dot(u), p.dot(v)]);
+    let mut indices = Vec::<u32>::new();
+    earcut::Earcut::new().earcut(flat, &[], &mut indices);
+    let triangles = indices.as_chunks().0.iter().map(|&triple: &[u32; 3]| triple.map(|i| corners[i as usize]));
+    triangles.map(|[a, b, c]| if faces_forward(&[a, b, c]) { [a, b, c] } else { [a, c, b] }).collect()
+}

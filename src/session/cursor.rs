@@ -1,0 +1,133 @@
+//! Where in the timeline the user is, and the moves that are still to be made.
+
+use crate::{
+    base::Pixel,
+    debugger::{Anchor, Breakpoints, Debugger, Goal, Search},
+    step::{Level, Place},
+};
+use std::{collections::VecDeque, time::Duration};
+
+/// A move of the cursor.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Motion {
+    To(Anchor),
+    ToStep(u64),
+    /// This many steps of a level, backward if negative. It stops early at a breakpoint.
+    By(Level, i64),
+    /// On to the next breakpoint or, if `false`, back to the previous one.
+    Run(bool),
+    /// To the next time that the algorithm comes to a pixel, starting over if there is none.
+    ToPixel(Pixel),
+}
+
+/// What to do if a search finds nothing.
+#[derive(Debug)]
+enum Otherwise {
+    Try(Anchor),
+    GoTo(Option<u64>),
+}
+
+/// The cursor.
+#[derive(Debug, Default)]
+pub struct Cursor {
+    /// `None` is the end, wherever that turns out to be.
+    pub step: Option<u64>,
+    /// The name of that step, by which it is found again when the job changes.
+    pub anchor: Anchor,
+    pub at_breakpoint: bool,
+    queue: VecDeque<Motion>,
+    search: Option<(Search, Otherwise)>,
+    /// Whether to keep `anchor` as it is, even if another step had to stand in for it.
+    pub holding: bool,
+}
+
+impl Cursor {
+    pub fn push(&mut self, motion: Motion) {
+        if matches!(motion, Motion::To(_) | Motion::ToStep(_)) {
+            self.cancel();
+        }
+        self.holding = false;
+        self.queue.push_back(motion);
+    }
+
+    pub fn cancel(&mut self) {
+        (self.search, self.queue) = (None, VecDeque::new());
+    }
+
+    /// Looks for the same place again, in a timeline that has changed. The anchor is held, so that a place that
+    /// vanishes during a drag is found again when it comes back.
+    pub fn relocate(&mut self) {
+        self.search = None;
+        if !matches!(self.queue.front(), Some(Motion::To(_))) {
+            self.queue.push_front(Motion::To(self.anchor.clone()));
+            self.holding = self.queue.len() == 1;
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.search.is_some() || !self.queue.is_empty()
+    }
+
+    /// Whether the cursor is at the end or on its way straight there.
+    pub fn is_bound_for_end(&self) -> bool {
+        let last = self
+            .queue
+            .back()
+            .map_or(self.step.is_none(), |motion| matches!(motion, Motion::To(anchor) if anchor.is_end()));
+        last && self.search.is_none()
+    }
+
+    /// Works on the next move for a few milliseconds.
+    pub fn advance(&mut self, debugger: &mut dyn Debugger, breakpoints: &Breakpoints) {
+        if let Some((mut search, otherwise)) = self.search.take() {
+            if !debugger.search(&mut search) {
+                self.search = Some((search, otherwise));
+                return;
+            }
+            self.at_breakpoint = search.at_breakpoint();
+            match (search.found(), otherwise) {
+                (Some(step), _) => self.step = Some(step),
+                (None, Otherwise::Try(anchor)) => self.look_for(&anchor),
+                (None, Otherwise::GoTo(step)) => self.step = step,
+            }
+            return;
+        }
+        let is_ready = match self.queue.front() {
+            Some(Motion::To(_) | Motion::ToPixel(_)) | None => true,
+            Some(&Motion::ToStep(step)) => step < debugger.steps(),
+            Some(_) => self.step.is_some(),
+        };
+        if !is_ready && !debugger.is_done() {
+            return debugger.pump(Duration::from_millis(4));
+        }
+        let from = self.step.unwrap_or(debugger.steps().saturating_sub(1));
+        let toward = |goal, count: i64| {
+            Some((Search::new(goal, from, count, breakpoints.clone()), Otherwise::GoTo((count < 0).then_some(0))))
+        };
+        self.at_breakpoint = false;
+        match self.queue.pop_front() {
+            Some(Motion::To(anchor)) => {
+                self.look_for(&anchor);
+                self.anchor = anchor;
+            }
+            Some(Motion::ToStep(step)) => self.step = Some(step).filter(|&step| step < debugger.steps()),
+            Some(Motion::By(level, count)) => self.search = toward(Goal::Level(level, Place::NOWHERE), count),
+            Some(Motion::Run(forward)) => self.search = toward(Goal::Breakpoint, if forward { 1 } else { -1 }),
+            Some(Motion::ToPixel(pixel)) if self.step.is_none() => self.look_for(&Anchor::at(pixel)),
+            Some(Motion::ToPixel(pixel)) => {
+                let arrival = Breakpoints { pixels: vec![pixel], ..Breakpoints::default() };
+                self.search =
+                    Some((Search::new(Goal::Breakpoint, from, 1, arrival), Otherwise::Try(Anchor::at(pixel))));
+            }
+            None => {}
+        }
+    }
+
+    fn look_for(&mut self, anchor: &Anchor) {
+        if anchor.is_end() {
+            self.step = None;
+        } else {
+            self.search = Some((Search::anchor(anchor), Otherwise::Try(anchor.relaxed())));
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! One job's two ways to a picture: the timeline of its textbook loop, and the tuned renderer.
+
+use crate::{
+    base::{Problem, Srgb8},
+    catalog,
+    debugger::Debugger,
+    exhibit::stage::Picture,
+    fast::Renderer,
+    scene::Scene,
+    shade,
+    step::Buffers,
+};
+use rayon::prelude::*;
+use std::{sync::Arc, time::Duration};
+
+/// Renders and steps one scene after another, reusing what it can.
+pub struct Engine {
+    pub scene: Arc<Scene>,
+    pub renderer: Option<Box<dyn Renderer>>,
+    debugger: Option<Box<dyn Debugger>>,
+    /// Whether `debugger` is still on an earlier scene. It is brought up to date only when it is needed.
+    stale: bool,
+}
+
+impl Engine {
+    pub fn new(scene: Arc<Scene>) -> Self {
+        let mut engine = Self { scene: Arc::clone(&scene), renderer: None, debugger: None, stale: true };
+        engine.load(scene);
+        engine
+    }
+
+    pub fn load(&mut self, scene: Arc<Scene>) {
+        if scene.options.algorithm != self.scene.options.algorithm {
+            (self.renderer, self.debugger) = (None, None);
+        }
+        let tuned = catalog::entry(scene.options.algorithm).tuned.filter(|tuned| (tuned.accepts)(&scene));
+        self.renderer = tuned.map(|tuned| self.renderer.take().unwrap_or_else(tuned.new));
+        if let Some(renderer) = &mut self.renderer {
+            renderer.load(&scene);
+        }
+        (self.scene, self.stale) = (scene, true);
+    }
+
+    /// The timeline, if it is up to date.
+    pub fn ready_debugger(&self) -> Option<&dyn Debugger> {
+        self.debugger.as_deref().filter(|_| !self.stale)
+    }
+
+    /// The timeline, brought up to date.
+    pub fn debugger(&mut self) -> Result<&mut dyn Debugger, Problem> {
+        let debugger = match self.debugger.take() {
+            Some(mut debugger) if self.stale => debugger.load(&self.scene).map(|_| debugger)?,
+            Some(debugger) => debugger,
+            None => (catalog::entry(self.scene.options.algorithm).debugger)(&self.scene)?,
+        };
+        self.stale = false;
+        Ok(self.debugger.insert(debugger).as_mut())
+    }
+
+    /// The finished picture, by the tuned path if there is one. `progress` hears the share done from time to time.
+    pub fn finish(&mut self, progress: Option<&mut dyn FnMut(f32)>) -> Result<Picture, Problem> {
+        let slice = if progress.is_some() { Duration::from_millis(200) } else { Duration::MAX };
+        let mut silent = |_| {};
+        let progress = progress.unwrap_or(&mut silent);
+        if let Some(renderer) = &mut self.renderer {
+            while renderer.progress() < 1.0 {
+                renderer.pump(slice);
+                progress(renderer.progress());
+            }
+            if let Some(picture) = renderer.picture() {
+                return Ok(picture);
+            }
+        }
+        let debugger = self.debugger()?;
+        while !debugger.is_done() {
+            debugger.pump(slice);
+            progress(debugger.progress());
+        }
+        let last = debugger.seek(debugger.steps().saturating_sub(1));
+        let buffers = last.map_or_else(|| Arc::new(|_| None) as Buffers, |(step, _)| step.buffers());
+        Ok(Picture { pixels: Arc::new(develop(&self.scene, &buffers)), buffers })
+    }
+}
+
+/// The 8-bit picture that some buffers hold.
+pub fn develop(scene: &Scene, buffers: &Buffers) -> Vec<Srgb8> {
+    let color = |i| buffers(scene.size.pixel(i)).map_or([0; 3], |sample| shade::display(scene, sample.color));
+    (0..scene.size.area()).into_par_iter().with_min_len(4096).map(color).collect()
+}

@@ -1,0 +1,78 @@
+//! What a session has to show.
+
+use crate::{
+    base::{Problem, Text, number, text::Arguments},
+    debugger::Anchor,
+    exhibit::Panel,
+    scene::Scene,
+    setup::{Setup, document::as_number},
+    step::{Line, Place},
+};
+use std::{collections::BTreeMap, sync::Arc};
+use toml::Value;
+
+/// The step at the cursor.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub number: u64,
+    pub at_end: bool,
+    pub at_fence: bool,
+    pub at_breakpoint: bool,
+    pub anchor: Anchor,
+    pub line: &'static Line,
+    pub place: Place,
+    pub sentence: Text,
+    pub arguments: Arguments,
+}
+
+/// News from a session. What it leaves out is not ready yet, and the older state of it should stay on the screen.
+#[derive(Clone, Default)]
+pub struct Snapshot {
+    /// How many commands it answers.
+    pub serial: u64,
+    pub scene: Option<Arc<Scene>>,
+    pub panels: BTreeMap<&'static str, Arc<Panel>>,
+    pub step: Option<Step>,
+    /// The steps known so far, and the share of all steps that they are.
+    pub steps: u64,
+    pub indexed: f32,
+    /// The share of the finished picture that is done.
+    pub rendered: f32,
+    /// The share of a model file that has been read, while one is being.
+    pub loading: Option<f32>,
+    pub problem: Option<Problem>,
+    pub halted: bool,
+    /// Whether the cursor is still on its way.
+    pub moving: bool,
+    /// Whether nothing more will come until the next command.
+    pub settled: bool,
+}
+
+impl Snapshot {
+    /// Takes in a newer snapshot, keeping whatever that one leaves out.
+    pub fn absorb(&mut self, mut newer: Self) {
+        self.panels.append(&mut newer.panels);
+        let (panels, step, scene) = (std::mem::take(&mut self.panels), self.step.take(), self.scene.take());
+        *self = Self { panels, step: newer.step.take().or(step), scene: newer.scene.take().or(scene), ..newer };
+    }
+
+    /// A value that a lesson quotes: `step.NAME`, `PANEL.NAME`, or a key of the setup.
+    pub fn fact(&self, setup: &Setup, key: &str) -> Option<Text> {
+        fn show(value: &Value) -> Option<String> {
+            let items = value.as_array().and_then(|items| items.iter().map(show).collect::<Option<Vec<_>>>());
+            as_number(value).map(number::short).or(items.map(|items| format!("({})", items.join(", "))))
+        }
+        let (owner, name) = key.split_once('.')?;
+        if owner == "step" {
+            return self
+                .step
+                .as_ref()?
+                .arguments
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map(|(_, value)| value.clone());
+        }
+        let own = self.panels.get(owner).and_then(|panel| panel.facts.iter().find(|(known, _)| known == name));
+        own.map(|(_, value)| value.clone()).or_else(|| show(&setup.get(key)?).map(Text::from))
+    }
+}

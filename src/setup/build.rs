@@ -1,0 +1,199 @@
+//! From a setup to the scene that it describes.
+
+use super::{
+    Library, Setup,
+    schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec},
+};
+use crate::{
+    base::{Problem, Rgb, Size, limits, number, text},
+    scene::{
+        Camera, Geometry, Light, Material, Scene,
+        camera::Projection,
+        geometry::Placement,
+        light::{Projector, Source},
+        mesh::{Corner, Mesh, area_vector},
+        options::{Channels, Shading, Shape, Wrap},
+        texture::{CubeMap, Map},
+    },
+};
+use glam::{DAffine3, DQuat, DVec3, EulerRot, Vec4};
+use std::sync::Arc;
+
+const DEFAULT_FOV: f64 = 40.0;
+
+/// Names the key that asked for a file, unless the fault is inside that file.
+fn asked_by(key: String) -> impl FnOnce(Problem) -> Problem {
+    |problem| if problem.file.is_some() { problem } else { problem.at_key(key) }
+}
+
+impl Library {
+    /// The scene of a setup. While a model is being read, `progress` hears the share done.
+    pub fn build(&mut self, setup: &Setup, progress: &mut dyn FnMut(f32)) -> Result<Scene, Problem> {
+        let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        for (i, object) in setup.object.iter().enumerate() {
+            let mesh = match (&object.model, object.shape) {
+                (Some(path), _) => self.model(path, progress)?,
+                (None, Some(shape)) => {
+                    let segments = object.segments.unwrap_or(shape.default_segments());
+                    self.mesh(format!("{shape:?} {segments}"), || shape.mesh(segments))?
+                }
+                (None, None) => {
+                    self.mesh(format!("{:?}", (&object.polygon, &object.normals, &object.uv)), || polygon(object))?
+                }
+            };
+            triangles += mesh.triangles();
+            if triangles > limits::TRIANGLES {
+                let limit = number::count(limits::TRIANGLES as u64);
+                return Err(
+                    Problem::new(text!("problem-too-many-triangles", limit = limit)).at_key(format!("object.{i}"))
+                );
+            }
+            let texture = self.map(object.texture.as_ref()).map_err(asked_by(format!("object.{i}.texture.image")))?;
+            let gloss = self.map(object.gloss.as_ref()).map_err(asked_by(format!("object.{i}.gloss.image")))?;
+            let (default, first) = ([Material::default()], materials.len());
+            let own = if mesh.materials.is_empty() { &default } else { &mesh.materials[..] };
+            materials.extend(own.iter().map(|material| overridden(material, object, &texture, &gloss)));
+            warnings.extend(mesh.warnings.iter().cloned());
+            placements.push(Placement {
+                world_from_object: object.transform(),
+                sphere: object.shape == Some(Shape::Sphere),
+                written: object.polygon.is_some(),
+                smooth: object.smooth.unwrap_or(false),
+                coordinates: object.coordinates.unwrap_or_default(),
+                mapped: object.shape.is_none()
+                    || materials[first..].iter().any(|m: &Material| m.texture.is_some() || m.gloss.is_some()),
+                mesh,
+            });
+        }
+        let geometry = self.geometry(&placements, setup.render.shading == Shading::Gouraud);
+        let camera = camera(&setup.camera, &geometry, setup.image.size);
+        let lights = match &setup.light {
+            Some(lights) => {
+                let built = lights
+                    .iter()
+                    .enumerate()
+                    .map(|(i, light)| self.light(light).map_err(asked_by(format!("light.{i}.image"))));
+                built.collect::<Result<_, _>>()?
+            }
+            None => vec![default_light(&camera, &geometry)],
+        };
+        let environment = setup.environment.as_ref().map(|spec| {
+            let [a, b, c, d, e, f] = spec.faces.each_ref().map(|path| self.image(path));
+            Ok(Arc::new(CubeMap { faces: [a?, b?, c?, d?, e?, f?], filter: spec.filter }))
+        });
+        let environment = environment.transpose().map_err(asked_by("environment.faces".to_owned()))?;
+        let (size, background, options) = (setup.image.size, setup.image.background.rgb(), setup.render);
+        Ok(Scene { size, background, camera, options, geometry, materials, lights, environment, warnings })
+    }
+
+    fn map(&mut self, spec: Option<&MapSpec>) -> Result<Option<Map>, Problem> {
+        spec.map(|spec| Ok(Map { image: self.image(&spec.image)?, filter: spec.filter, wrap: spec.wrap })).transpose()
+    }
+
+    fn light(&mut self, spec: &LightSpec) -> Result<Light, Problem> {
+        let source = match spec.direction {
+            Some(direction) => Source::Direction(DVec3::from(direction).normalize()),
+            None => Source::Point(spec.position.unwrap_or_default().into()),
+        };
+        let slide = spec.image.clone().map(|image| MapSpec {
+            image,
+            filter: spec.filter.unwrap_or_default(),
+            wrap: Wrap::Clamp,
+        });
+        let projector = self.map(slide.as_ref())?.map(|slide| Projector {
+            target: spec.target.unwrap_or_default().into(),
+            up: spec.up.map_or(DVec3::Y, DVec3::from),
+            apex: spec.apex.unwrap_or(45.0),
+            slide,
+        });
+        Ok(Light {
+            source,
+            color: spec.color.map_or(Rgb::ONE, Channels::rgb),
+            falloff: spec.falloff.unwrap_or(0.0) as f32,
+            projector,
+        })
+    }
+}
+
+impl ObjectSpec {
+    /// Scales, rotates, then moves.
+    fn transform(&self) -> DAffine3 {
+        let scale = match self.scale.unwrap_or(Channels::Grey(1.0)) {
+            Channels::Grey(scale) => DVec3::splat(scale),
+            Channels::Each(scales) => scales.into(),
+        };
+        let [x, y, z] = self.rotation.unwrap_or_default().map(f64::to_radians);
+        let rotation = DQuat::from_euler(EulerRot::ZYX, z, y, x);
+        DAffine3::from_scale_rotation_translation(scale, rotation, self.position.unwrap_or_default().into())
+    }
+}
+
+fn polygon(object: &ObjectSpec) -> Mesh {
+    let coords =
+        |given: &Vec<f64>| Vec4::from_array(std::array::from_fn(|i| given.get(i).map_or(Vec4::W[i], |&c| c as f32)));
+    let mut mesh = Mesh {
+        positions: object.polygon.iter().flatten().map(|&corner| corner.into()).collect(),
+        normals: object.normals.iter().flatten().map(|&normal| DVec3::from(normal).as_vec3()).collect(),
+        coords: object.uv.iter().flatten().map(coords).collect(),
+        ..Mesh::default()
+    };
+    let corner = |i| {
+        let bare = Corner::bare(i);
+        Corner {
+            normal: object.normals.as_ref().map_or(bare.normal, |_| i),
+            coords: object.uv.as_ref().map_or(bare.coords, |_| i),
+            ..bare
+        }
+    };
+    mesh.add_face((0..mesh.positions.len() as u32).map(corner), 0);
+    mesh
+}
+
+fn overridden(material: &Material, object: &ObjectSpec, texture: &Option<Map>, gloss: &Option<Map>) -> Material {
+    let pick = |given: Option<Channels>, own: Rgb| given.map_or(own, Channels::rgb);
+    // The default colour would tint a texture that was meant to be seen as it is.
+    let own_color = if texture.is_some() && object.model.is_none() { Rgb::ONE } else { material.color };
+    Material {
+        color: pick(object.color, own_color),
+        ka: pick(object.ka, material.ka),
+        kd: pick(object.kd, material.kd),
+        ks: pick(object.ks, material.ks),
+        n: object.n.map_or(material.n, |n| n as f32),
+        kr: pick(object.kr, material.kr),
+        kt: pick(object.kt, material.kt),
+        kdt: pick(object.kdt, material.kdt),
+        ior: object.ior.unwrap_or(material.ior),
+        emit: pick(object.emit, material.emit),
+        texture: texture.clone().or_else(|| material.texture.clone()),
+        gloss: gloss.clone().or_else(|| material.gloss.clone()),
+    }
+}
+
+fn camera(spec: &CameraSpec, geometry: &Geometry, size: Size) -> Camera {
+    let fov = spec.fov.unwrap_or(DEFAULT_FOV);
+    let projection = spec.height.map_or(Projection::Perspective { fov }, |height| Projection::Parallel { height });
+    let up_for =
+        |arm: DVec3| spec.up.map_or(if arm.normalize().y.abs() > 0.99 { DVec3::NEG_Z } else { DVec3::Y }, DVec3::from);
+    let (eye, target) = match spec.eye {
+        Some(eye) => (eye.into(), spec.target.unwrap_or_default().into()),
+        None => {
+            // Something flat is looked at squarely, lest it be seen edge-on.
+            let areas =
+                geometry.indices().map(|polygon| area_vector(&geometry.positions, geometry.corners_of(polygon)));
+            let (net, total) = areas.fold((DVec3::ZERO, 0.0), |(net, total), area| (net + area, total + area.length()));
+            let from = if net.length() > 0.9 * total { net.normalize() } else { DVec3::new(0.55, 0.4, 1.0) };
+            let bounds = geometry.bounds;
+            let points: Vec<DVec3> =
+                geometry.positions.iter().map(|point| point.clamp(bounds.min, bounds.max)).collect();
+            let framed = Camera::framing(&points, from, up_for(from), fov, size);
+            (framed.eye, spec.target.map(DVec3::from).filter(|&target| target != framed.eye).unwrap_or(framed.target))
+        }
+    };
+    Camera { eye, target, up: up_for(eye - target), projection, near: spec.near, far: spec.far }
+}
+
+/// A lamp above the viewer's left shoulder.
+fn default_light(camera: &Camera, geometry: &Geometry) -> Light {
+    let offset = camera.rotation().transpose() * DVec3::new(-1.1, 1.5, 2.2) * geometry.bounds.radius();
+    Light::new(Source::Point(geometry.bounds.center() + offset), Rgb::ONE)
+}

@@ -1,0 +1,179 @@
+//! TOML documents addressed by dotted keys such as `object.0.ks`.
+
+use crate::{
+    base::{Problem, text},
+    exhibit::Edit,
+};
+use serde::de::DeserializeOwned;
+use toml::{
+    Spanned, Table, Value,
+    de::{DeTable, DeValue},
+};
+
+/// What a setup writes before the name of a built-in texture.
+pub const BUILTIN: &str = "builtin:";
+
+fn line_at(source: &str, offset: usize) -> usize {
+    source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+pub fn parse(source: &str) -> Result<Table, Problem> {
+    source.parse().map_err(|error: toml::de::Error| {
+        let line = line_at(source, error.span().map_or(0, |span| span.start));
+        let written: String = source.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
+        let written = written.replace(char::is_control, " ");
+        Problem::new(text!("problem-syntax", cause = error.message().trim(), written = written)).at_line(line)
+    })
+}
+
+/// Reads a typed value, naming the key of whatever does not fit.
+pub fn deserialize<T: DeserializeOwned>(table: Table) -> Result<T, Problem> {
+    serde_path_to_error::deserialize(Value::Table(table)).map_err(|error| {
+        let key = error.path().to_string().replace('[', ".").replace(']', "");
+        let cause = error.inner().message().replace("f64", "a number").replace("u32", "a whole number, 0 or more");
+        Problem::new(cause.replace("field", "key").replace("variant", "value").trim()).at_key(key)
+    })
+}
+
+/// Adds the line of the problem's key, or of its nearest parent, looking under each of `prefixes` in turn.
+pub fn locate(problem: Problem, source: &str, prefixes: &[&str]) -> Problem {
+    let (Some(key), Ok(root)) = (&problem.key, DeTable::parse(source)) else { return problem };
+    let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+    let descend = |prefix: &&str| {
+        let parts = prefix.split('.').chain(key.split('.')).filter(|part| !part.is_empty());
+        let nodes = parts.scan(&root, |node, part| {
+            *node = match node.get_ref() {
+                DeValue::Array(items) => items.get(part.parse::<usize>().ok()?)?,
+                other => other.get(part)?,
+            };
+            Some(node.span().start)
+        });
+        let (depth, offset) = nodes.enumerate().last()?;
+        Some((depth as isize - prefix.split_terminator('.').count() as isize, offset))
+    };
+    match prefixes.iter().rev().filter_map(descend).max_by_key(|&(depth, _)| depth) {
+        Some((_, offset)) => problem.at_line(line_at(source, offset)),
+        None => problem,
+    }
+}
+
+pub fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
+    let mut parts = key.split('.');
+    let first = table.get(parts.next()?)?;
+    parts.try_fold(first, |value, part| match value {
+        Value::Array(items) => items.get(part.parse::<usize>().ok()?),
+        other => other.get(part),
+    })
+}
+
+/// Sets or removes one key. The index just past the end of a list appends to it.
+pub fn apply(table: &mut Table, edit: &Edit) -> Result<(), Problem> {
+    fn descend(node: &mut Value, parts: &[&str], value: Option<&Value>) -> Option<()> {
+        let Some((&part, rest)) = parts.split_first() else { return value.map(|value| *node = value.clone()) };
+        let is_list = rest.first().is_some_and(|next| next.parse::<usize>().is_ok());
+        let empty = if is_list { Value::Array(Vec::new()) } else { Value::Table(Table::new()) };
+        let removing = rest.is_empty() && value.is_none();
+        match node {
+            Value::Table(table) if removing => drop(table.remove(part)),
+            Value::Table(table) => descend(table.entry(part).or_insert(empty), rest, value)?,
+            Value::Array(items) => {
+                let index = part.parse().ok().filter(|&index| index <= items.len())?;
+                items.resize(items.len().max(index + 1), empty);
+                if removing { drop(items.remove(index)) } else { descend(&mut items[index], rest, value)? }
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+    let mut root = Value::Table(std::mem::take(table));
+    let parts: Vec<&str> = edit.key.split('.').collect();
+    let outcome = (parts.len() <= 16).then(|| descend(&mut root, &parts, edit.value.as_ref())).flatten();
+    if let Value::Table(edited) = root {
+        *table = edited;
+    }
+    outcome.ok_or_else(|| Problem::new(text!("problem-no-such-key")).at_key(&edit.key))
+}
+
+/// Lays `changes` over `table`. Tables merge, and a table with numbers for keys merges into a list's items; anything
+/// else replaces. The cursor is replaced whole, since half of one anchor and half of another would name nothing.
+pub fn merge(table: &mut Table, changes: &Table) {
+    fn merge_value(old: &mut Value, new: &Value) {
+        match (old, new) {
+            (Value::Table(old), Value::Table(new)) => merge(old, new),
+            (Value::Array(items), Value::Table(new))
+                if new.keys().all(|k| k.parse().is_ok_and(|i: usize| i <= items.len())) =>
+            {
+                for (index, change) in new.iter().filter_map(|(key, change)| Some((key.parse::<usize>().ok()?, change)))
+                {
+                    match items.get_mut(index) {
+                        Some(item) => merge_value(item, change),
+                        None => items.push(change.clone()),
+                    }
+                }
+            }
+            (old, new) => *old = new.clone(),
+        }
+    }
+    for (key, change) in changes {
+        match table.get_mut(key) {
+            Some(old) if key != "cursor" => merge_value(old, change),
+            _ => drop(table.insert(key.clone(), change.clone())),
+        }
+    }
+}
+
+/// The keys of `table` that [`merge`] must lay over `base` to set all of them.
+pub fn difference(table: &Table, base: &Table) -> Table {
+    let differing = table.iter().filter(|&(key, value)| base.get(key) != Some(value));
+    let entry = |(key, value): (&String, &Value)| match (value, base.get(key)) {
+        (Value::Table(inner), Some(Value::Table(old))) if key != "cursor" => {
+            (key.clone(), difference(inner, old).into())
+        }
+        _ => (key.clone(), value.clone()),
+    };
+    differing.map(entry).collect()
+}
+
+/// Calls `visit` with the dotted key of every value that is neither a table nor a list.
+pub fn for_each_leaf(table: &Table, visit: &mut dyn FnMut(&str, &Value)) {
+    fn walk(key: &str, value: &Value, visit: &mut dyn FnMut(&str, &Value)) {
+        match value {
+            Value::Table(table) => table.iter().for_each(|(name, inner)| walk(&format!("{key}.{name}"), inner, visit)),
+            Value::Array(items) => {
+                items.iter().enumerate().for_each(|(i, inner)| walk(&format!("{key}.{i}"), inner, visit))
+            }
+            leaf => visit(key, leaf),
+        }
+    }
+    table.iter().for_each(|(key, value)| walk(key, value, visit));
+}
+
+/// Calls `visit` with every string that names a file.
+pub fn for_each_path(table: &mut Table, visit: &mut dyn FnMut(&mut String)) {
+    fn walk(name: &str, value: &mut Value, visit: &mut dyn FnMut(&mut String)) {
+        match value {
+            Value::Table(table) => for_each_path(table, visit),
+            Value::Array(items) => items.iter_mut().for_each(|item| walk(name, item, visit)),
+            Value::String(path) if ["model", "image", "faces"].contains(&name) && !path.starts_with(BUILTIN) => {
+                visit(path)
+            }
+            _ => {}
+        }
+    }
+    for (name, value) in table.iter_mut().filter(|(name, _)| *name != "view") {
+        // An item of `faces`, written as `faces.2 = …`, is a path too.
+        walk(if name.parse::<usize>().is_ok() { "faces" } else { name }, value, visit);
+    }
+}
+
+/// `KEY=VALUE` from the command line. A value that is not TOML is a string.
+pub fn parse_edit(assignment: &str) -> Result<Edit, Problem> {
+    let (key, value) =
+        assignment.split_once('=').ok_or_else(|| Problem::new(text!("problem-assignment")).at_key(assignment))?;
+    Ok(Edit::set(key.trim(), value.trim().parse().unwrap_or_else(|_| Value::from(value.trim()))))
+}
+
+/// A number's value, however it was written.
+pub fn as_number(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+}

@@ -1,0 +1,90 @@
+//! Models, images and geometry, each made once and shared for as long as any scene uses it.
+
+use super::document::BUILTIN;
+use crate::{
+    base::{
+        Problem,
+        files::{self, Stamp},
+        text,
+    },
+    scene::{Geometry, formats, geometry::Placement, mesh::Mesh, patterns, texture::Image},
+};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::{Arc, Weak},
+};
+
+/// Builds scenes from setups; see [`Library::build`].
+#[derive(Default)]
+pub struct Library {
+    meshes: HashMap<String, Weak<Mesh>>,
+    images: HashMap<String, Weak<Image>>,
+    geometries: Vec<Weak<Geometry>>,
+    /// The files that have been read, as they were then.
+    stamps: HashMap<PathBuf, Option<Stamp>>,
+}
+
+fn cached<T>(
+    cache: &mut HashMap<String, Weak<T>>,
+    key: String,
+    make: impl FnOnce() -> Result<T, Problem>,
+) -> Result<Arc<T>, Problem> {
+    if let Some(alive) = cache.get(&key).and_then(Weak::upgrade) {
+        return Ok(alive);
+    }
+    cache.retain(|_, entry| entry.strong_count() > 0);
+    let made = Arc::new(make()?);
+    cache.insert(key, Arc::downgrade(&made));
+    Ok(made)
+}
+
+impl Library {
+    /// The mesh that `key` describes, made by `make` unless it is at hand.
+    pub(super) fn mesh(&mut self, key: String, make: impl FnOnce() -> Mesh) -> Result<Arc<Mesh>, Problem> {
+        cached(&mut self.meshes, key, || Ok(make()))
+    }
+
+    pub(super) fn model(&mut self, path: &Path, progress: &mut dyn FnMut(f32)) -> Result<Arc<Mesh>, Problem> {
+        self.watch(path);
+        let mesh = cached(&mut self.meshes, path.display().to_string(), || formats::read_model(path, progress))?;
+        mesh.companions.iter().for_each(|companion| self.watch(companion));
+        Ok(mesh)
+    }
+
+    pub(super) fn image(&mut self, path: &Path) -> Result<Arc<Image>, Problem> {
+        let key = path.display().to_string();
+        let Some(name) = key.strip_prefix(BUILTIN) else {
+            self.watch(path);
+            return cached(&mut self.images, key, || formats::read_image(path));
+        };
+        let unknown = || Problem::new(text!("problem-unknown-name", found = name, known = patterns::NAMES.join(", ")));
+        cached(&mut self.images, key.clone(), || patterns::generate(name).ok_or_else(unknown))
+    }
+
+    pub(super) fn geometry(&mut self, placements: &[Placement], triangulated: bool) -> Arc<Geometry> {
+        self.geometries.retain(|entry| entry.strong_count() > 0);
+        let fits = |geometry: &Arc<Geometry>| {
+            geometry.triangulated == triangulated
+                && geometry.objects.iter().map(|object| &object.placement).eq(placements)
+        };
+        self.geometries.iter().filter_map(Weak::upgrade).find(fits).unwrap_or_else(|| {
+            let geometry = Arc::new(Geometry::new(placements, triangulated));
+            self.geometries.push(Arc::downgrade(&geometry));
+            geometry
+        })
+    }
+
+    fn watch(&mut self, path: &Path) {
+        self.stamps.entry(path.to_owned()).or_insert_with(|| files::stamp(path));
+    }
+
+    /// Forgets everything if any file has changed since it was read, and says whether one has.
+    pub fn refresh(&mut self) -> bool {
+        let changed = self.stamps.iter().any(|(path, stamp)| files::stamp(path) != *stamp);
+        if changed {
+            *self = Self::default();
+        }
+        changed
+    }
+}

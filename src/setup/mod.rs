@@ -1,0 +1,177 @@
+//! The setup: one document that is everything on the screen.
+//!
+//! It has three parts: the *job* (scene, algorithm and parameters), the *cursor*, and the *view*. Only a change to the
+//! job invalidates a render.
+
+mod build;
+pub mod controls;
+pub mod document;
+pub mod library;
+pub mod schema;
+pub mod validate;
+
+pub use library::Library;
+
+use crate::{
+    base::{Problem, files, limits, text},
+    debugger::{Anchor, Breakpoints},
+    exhibit::{Edit, View},
+    scene::{Options, formats::MODEL_EXTENSIONS},
+};
+use schema::{CameraSpec, EnvironmentSpec, ImageSpec, LightSpec, ObjectSpec};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+use toml::{Table, Value};
+
+/// The version of the file format that is read and written.
+pub const FORMAT: u32 = 1;
+
+/// A whole setup, with every path already resolved against its file's folder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    pub format: u32,
+    /// The stop that this state was reached from, as `ID:STOP`.
+    pub lesson: Option<String>,
+    pub image: ImageSpec,
+    pub camera: CameraSpec,
+    pub render: Options,
+    pub environment: Option<EnvironmentSpec>,
+    /// `None` asks for the default light.
+    pub light: Option<Vec<LightSpec>>,
+    pub object: Vec<ObjectSpec>,
+    /// Other jobs to show beside this one, each as the keys in which it differs.
+    pub compare: Vec<Table>,
+    pub cursor: Anchor,
+    pub breakpoints: Breakpoints,
+    pub view: View,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            lesson: None,
+            image: ImageSpec::default(),
+            camera: CameraSpec::default(),
+            render: Options::default(),
+            environment: None,
+            light: None,
+            object: Vec::new(),
+            compare: Vec::new(),
+            cursor: Anchor::default(),
+            breakpoints: Breakpoints::default(),
+            view: View::default(),
+        }
+    }
+}
+
+impl Setup {
+    /// Reads a setup file, or makes a setup that shows a model file.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        if MODEL_EXTENSIONS.contains(&files::extension(path).as_str()) {
+            let object = ObjectSpec { model: Some(path.to_owned()), ..ObjectSpec::default() };
+            return Ok(Self { object: vec![object], ..Self::default() });
+        }
+        let source = files::read_text(path, limits::SETUP_BYTES)?;
+        let mut setup = Self::parse(&source).map_err(|problem| problem.in_file(path))?;
+        setup.resolve_paths(path.parent().unwrap_or(Path::new("")));
+        Ok(setup)
+    }
+
+    /// Reads the text of a setup file.
+    pub fn parse(source: &str) -> Result<Self, Problem> {
+        let table = document::parse(source)?;
+        if table.is_empty() {
+            return Err(Problem::new(text!("problem-empty-setup")));
+        }
+        Self::from_table(table).map_err(|problem| document::locate(problem, source, &[""]))
+    }
+
+    pub fn from_table(table: Table) -> Result<Self, Problem> {
+        if let Some(format) = table.get("format").filter(|&format| *format != Value::from(FORMAT)) {
+            return Err(
+                Problem::new(text!("problem-format", found = format.to_string(), known = FORMAT)).at_key("format")
+            );
+        }
+        let setup: Self = document::deserialize(table)?;
+        validate::check(&setup)?;
+        setup.variants()?;
+        Ok(setup)
+    }
+
+    /// Every key, defaults included.
+    pub fn to_table(&self) -> Table {
+        Table::try_from(self).unwrap_or_default()
+    }
+
+    /// The text of a file in `folder`, leaving out what is as it would be by default.
+    pub fn to_text(&self, folder: &Path) -> String {
+        let mut setup = self.clone();
+        let folder = std::path::absolute(folder).unwrap_or_default();
+        setup.map_paths(&|path| {
+            let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+            whole.strip_prefix(&folder).unwrap_or(&whole).to_owned()
+        });
+        let mut table = document::difference(&setup.to_table(), &Self::default().to_table());
+        table.insert("format".to_owned(), FORMAT.into());
+        table.to_string()
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value> {
+        document::get(&self.to_table(), key).cloned()
+    }
+
+    /// The setup after some edits, if it is still a valid one.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Problem> {
+        let mut table = self.to_table();
+        edits.iter().try_for_each(|edit| document::apply(&mut table, edit))?;
+        Self::from_table(table)
+    }
+
+    /// The setup with the keys of `changes` laid over it.
+    pub fn merged(&self, changes: &Table) -> Result<Self, Problem> {
+        let mut table = self.to_table();
+        document::merge(&mut table, changes);
+        Self::from_table(table)
+    }
+
+    /// The job alone.
+    pub fn job(&self) -> Self {
+        let Self { image, camera, render, environment, light, object, .. } = self.clone();
+        Self { image, camera, render, environment, light, object, ..Self::default() }
+    }
+
+    /// The jobs that this one is compared with.
+    pub fn variants(&self) -> Result<Vec<Self>, Problem> {
+        let variant = |(i, changes): (usize, &Table)| {
+            let mut changes = changes.clone();
+            changes.remove("compare");
+            self.job().merged(&changes).map_err(|problem| {
+                let key = format!("compare.{i}.{}", problem.key.as_deref().unwrap_or_default());
+                problem.at_key(key)
+            })
+        };
+        self.compare.iter().enumerate().map(variant).collect()
+    }
+
+    /// Makes the paths that were written in a file in `folder` usable from anywhere.
+    pub fn resolve_paths(&mut self, folder: &Path) {
+        self.map_paths(&|path| folder.join(path.to_string_lossy().replace('\\', "/")));
+    }
+
+    /// Whether the setup names any file, and not only built-in assets.
+    pub fn names_files(&self) -> bool {
+        let mut found = false;
+        document::for_each_path(&mut self.to_table(), &mut |_| found = true);
+        found
+    }
+
+    fn map_paths(&mut self, map: &dyn Fn(&Path) -> std::path::PathBuf) {
+        let mut table = self.to_table();
+        document::for_each_path(&mut table, &mut |path| *path = map(Path::new(path)).to_string_lossy().into_owned());
+        if let Ok(mapped) = document::deserialize(table) {
+            *self = mapped;
+        }
+    }
+}

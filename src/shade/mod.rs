@@ -1,0 +1,39 @@
+//! Lighting and sampling, as pure functions that return their terms. The picture sums them; panels show them.
+
+pub mod phong;
+pub mod surface;
+
+pub use phong::{Lit, Terms};
+pub use surface::Surface;
+
+use crate::{
+    base::{Mistake, Pixel, Rgb, Srgb8, color},
+    scene::{Lens, Scene},
+};
+use glam::Vec3;
+
+/// What a ray that misses everything sees.
+#[inline]
+pub fn background(scene: &Scene, _direction: Vec3) -> Rgb {
+    scene.background
+}
+
+/// The last step of all: a linear colour as the screen shows it.
+#[inline]
+pub fn display(scene: &Scene, linear: Rgb) -> Srgb8 {
+    let exposed = linear * scene.options.exposure as f32;
+    if scene.makes(Mistake::NoGamma) {
+        exposed.to_array().map(|v| (v * 255.0 + 0.5) as u8)
+    } else {
+        color::encode(exposed)
+    }
+}
+
+/// The colour of a pixel that nothing covers.
+#[inline]
+pub fn behind(scene: &Scene, lens: &Lens, pixel: Pixel) -> Rgb {
+    if scene.environment.is_none() {
+        return scene.background;
+    }
+    background(scene, lens.ray(pixel.center()).direction.as_vec3())
+}

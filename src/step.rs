@@ -1,0 +1,263 @@
+//! The contract between an algorithm and the debugger.
+//!
+//! An algorithm is a plain loop over one *unit* of work. It changes its state, then tells a probe. A probe may answer
+//! [`Stop`]; the loop then leaves through `?`, and the state that it leaves behind is the snapshot that panels show.
+
+use crate::{
+    base::{Pixel, Problem, Rgb, Text},
+    scene::{FaceId, PolygonIx, Scene},
+};
+use serde::{Deserialize, Serialize};
+use std::{panic::Location, sync::Arc};
+use strum::{EnumString, IntoStaticStr};
+
+/// A size of step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Level {
+    /// One line of pseudocode.
+    #[default]
+    Line,
+    /// One ray of a tree.
+    Ray,
+    /// One pixel.
+    Pixel,
+    /// One run of pixels.
+    Span,
+    /// One row of the picture.
+    Row,
+    /// One polygon.
+    Polygon,
+    /// One face of a hemicube.
+    Face,
+    /// One radiosity patch.
+    Patch,
+    /// One shot of radiosity.
+    Shot,
+    /// One pass over all the patches.
+    Sweep,
+}
+
+/// A set of levels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Levels(u16);
+
+impl Levels {
+    pub const ALL: Self = Self(u16::MAX);
+
+    /// The given levels, and [`Level::Line`], which every step is.
+    pub const fn of(levels: &[Level]) -> Self {
+        match levels {
+            [] => Self(1 << Level::Line as u16),
+            [first, rest @ ..] => Self(1 << *first as u16 | Self::of(rest).0),
+        }
+    }
+
+    pub fn has(self, level: Level) -> bool {
+        self.0 & 1 << level as u16 != 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A line of pseudocode.
+///
+/// Its text is the message `key`; `key.say` is the sentence for a step on it, and `key.live` the values shown beside it.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Line {
+    /// `family-name`. Anchors and breakpoints use the name alone, so it is unique within a listing.
+    pub key: &'static str,
+    pub indent: u8,
+    /// The levels that stop here.
+    pub levels: Levels,
+}
+
+impl Line {
+    pub const fn new(key: &'static str, indent: u8, levels: &[Level]) -> Self {
+        Self { key, indent, levels: Levels::of(levels) }
+    }
+
+    /// A line that every level stops at, such as the first or the last.
+    pub const fn landmark(key: &'static str) -> Self {
+        Self { key, indent: 0, levels: Levels::ALL }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.key.split_once('-').map_or(self.key, |(_, name)| name)
+    }
+}
+
+/// What a step is about. As a pattern, an empty field matches anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub row: Option<u32>,
+    pub column: Option<u32>,
+    pub polygon: Option<FaceId>,
+    /// Whatever else tells units apart: the piece of a split face, a sample, a patch, a shot.
+    pub item: Option<u32>,
+}
+
+impl Place {
+    pub const NOWHERE: Self = Self { row: None, column: None, polygon: None, item: None };
+
+    #[inline]
+    pub fn row(self, y: u32) -> Self {
+        Self { row: Some(y), ..self }
+    }
+
+    #[inline]
+    pub fn at(self, pixel: Pixel) -> Self {
+        Self { row: Some(pixel.y), column: Some(pixel.x), ..self }
+    }
+
+    pub fn pixel(&self) -> Option<Pixel> {
+        Some(Pixel::new(self.column?, self.row?))
+    }
+
+    #[inline]
+    pub fn matches(&self, pattern: &Self) -> bool {
+        (pattern.row.is_none() || pattern.row == self.row)
+            && (pattern.column.is_none() || pattern.column == self.column)
+            && (pattern.polygon.is_none() || pattern.polygon == self.polygon)
+            && (pattern.item.is_none() || pattern.item == self.item)
+    }
+}
+
+/// One step: a line, what it was about, and its values.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event<D> {
+    pub line: &'static Line,
+    pub place: Place,
+    pub detail: D,
+    /// The Rust line that told it.
+    pub source: &'static Location<'static>,
+}
+
+/// A probe's request to leave the loop.
+#[derive(Debug)]
+pub struct Stop;
+
+/// Whoever watches a loop.
+pub trait Probe<D> {
+    fn hear(&mut self, event: Event<D>) -> Result<(), Stop>;
+
+    /// Reports that `line` has just been carried out.
+    #[inline]
+    #[track_caller]
+    fn tell(&mut self, line: &'static Line, place: Place, detail: D) -> Result<(), Stop> {
+        self.hear(Event { line, place, detail, source: Location::caller() })
+    }
+}
+
+impl<D, F: FnMut(Event<D>) -> Result<(), Stop>> Probe<D> for F {
+    #[inline]
+    fn hear(&mut self, event: Event<D>) -> Result<(), Stop> {
+        self(event)
+    }
+}
+
+/// A probe that hears nothing and costs nothing.
+pub struct Silent;
+
+impl<D> Probe<D> for Silent {
+    #[inline]
+    fn hear(&mut self, _: Event<D>) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+/// A steppable algorithm. `Self` is its prepared, unchanging input.
+pub trait Algorithm: Sized + Send + Sync + 'static {
+    /// All that survives between units.
+    type State: Clone + Send + Sync + 'static;
+    /// The values that a step reports.
+    type Detail: Copy + Send + Sync + 'static;
+
+    /// Gets ready for a scene, borrowing what still holds from the `previous` one.
+    fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem>;
+
+    /// Whether every step of `other` is the same as here, so that a timeline can be kept.
+    fn same_steps(&self, _other: &Self) -> bool {
+        false
+    }
+
+    fn start(&self) -> Self::State;
+
+    /// The share of the work that is done when `unit` is next, in 0..=1. At 1 there is no such unit.
+    fn progress(&self, unit: usize, state: &Self::State) -> f32;
+
+    /// Carries out one unit, in under about 2 ms.
+    fn run(&self, unit: usize, state: &mut Self::State, probe: &mut impl Probe<Self::Detail>) -> Result<(), Stop>;
+
+    /// Whether `unit` can have a step that matches `pattern`. Answering `false` speeds up searches.
+    fn may_touch(&self, _unit: usize, _pattern: &Place) -> bool {
+        true
+    }
+
+    /// The memory that `state` holds and `earlier` does not.
+    fn bytes_beyond(state: &Self::State, earlier: &Self::State) -> usize;
+}
+
+/// [`Algorithm::progress`] for a known number of units.
+pub fn share(unit: usize, units: usize) -> f32 {
+    if unit >= units { 1.0 } else { (unit as f32 / units as f32).min(0.999) }
+}
+
+/// An algorithm stopped at one step.
+pub struct Moment<A: Algorithm> {
+    pub algorithm: Arc<A>,
+    pub state: Arc<A::State>,
+    /// The steps of the current unit so far, the current one last.
+    pub events: Vec<Event<A::Detail>>,
+    pub event: Event<A::Detail>,
+}
+
+/// What the buffers hold at one pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub color: Rgb,
+    /// Eye-space z; −∞ where nothing is.
+    pub depth: f64,
+    pub polygon: Option<PolygonIx>,
+    pub uv: glam::Vec2,
+    /// The work spent here: fragments tested, or rays traced.
+    pub work: u32,
+}
+
+/// The four buffers, read a pixel at a time. `None` is a pixel that the algorithm has not reached.
+pub type Buffers = Arc<dyn Fn(Pixel) -> Option<Sample> + Send + Sync>;
+
+/// One polygon's fate at one pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    pub polygon: PolygonIx,
+    pub depth: f64,
+    /// The colour that it wrote, or `None` if it lost.
+    pub color: Option<Rgb>,
+}
+
+/// One entry in a pixel's history.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Visit {
+    pub step: u64,
+    pub verdict: Verdict,
+    pub sentence: Text,
+}
+
+/// A file of the real code, for showing beside the pseudocode.
+#[derive(Clone, Copy, Debug)]
+pub struct Source {
+    pub path: &'static str,
+    pub code: &'static str,
+}
+
+/// The [`Source`] of the calling file, which is given its own name.
+macro_rules! this_source {
+    ($name:literal) => {
+        $crate::step::Source { path: file!(), code: include_str!($name) }
+    };
+}
+pub(crate) use this_source;

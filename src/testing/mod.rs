@@ -1,0 +1,40 @@
+//! What tests in every module share.
+
+use crate::{
+    exhibit::stage::Picture,
+    scene::Scene,
+    session::Engine,
+    setup::{Library, Setup},
+};
+use std::sync::Arc;
+
+/// The scene of a setup.
+pub fn build(setup: &Setup) -> Arc<Scene> {
+    Arc::new(Library::default().build(setup, &mut |_| {}).unwrap())
+}
+
+/// The scene of a setup's text.
+pub fn scene(source: &str) -> Arc<Scene> {
+    build(&Setup::parse(source).unwrap())
+}
+
+/// The same scene after a change.
+pub fn changed(scene: &Scene, change: impl FnOnce(&mut Scene)) -> Arc<Scene> {
+    let mut scene = scene.clone();
+    change(&mut scene);
+    Arc::new(scene)
+}
+
+/// The picture by the loop that is stepped.
+pub fn textbook(scene: &Arc<Scene>) -> Picture {
+    let mut engine = Engine::new(Arc::clone(scene));
+    engine.renderer = None;
+    engine.finish(None).unwrap()
+}
+
+/// The picture by the tuned path, which must accept the scene.
+pub fn tuned(scene: &Arc<Scene>) -> Picture {
+    let mut engine = Engine::new(Arc::clone(scene));
+    assert!(engine.renderer.is_some(), "the tuned path does not take this scene");
+    engine.finish(None).unwrap()
+}
