@@ -1,6 +1,10 @@
 //! Lighting and sampling, as pure functions that return their terms. The picture sums them; panels show them.
 
+pub mod coordinates;
+pub mod cube;
 pub mod phong;
+pub mod projector;
+pub mod sample;
 pub mod surface;
 
 pub use phong::{Lit, Terms};
@@ -8,14 +12,14 @@ pub use surface::Surface;
 
 use crate::{
     base::{Mistake, Pixel, Rgb, Srgb8, color},
-    scene::{Lens, Scene},
+    scene::{Lens, Scene, texture::Encoding},
 };
 use glam::Vec3;
 
 /// What a ray that misses everything sees.
 #[inline]
-pub fn background(scene: &Scene, _direction: Vec3) -> Rgb {
-    scene.background
+pub fn background(scene: &Scene, direction: Vec3) -> Rgb {
+    scene.environment.as_ref().map_or(scene.background, |sky| cube::lookup(sky, Encoding::Srgb, direction).value())
 }
 
 /// The last step of all: a linear colour as the screen shows it.

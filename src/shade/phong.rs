@@ -2,7 +2,7 @@
 //!
 //! I = emit + ka·C·Ia + Σ Il·(kd·C·(N·L) + ks·G·max(R·V, 0)ⁿ) + kr·Ir + kt·It
 
-use super::{Surface, background};
+use super::{Surface, background, projector};
 use crate::{
     base::{Mistake, Rgb},
     scene::{Light, Scene, options::Specular},
@@ -39,6 +39,8 @@ pub fn beam(scene: &Scene, surface: &Surface, light: &Light) -> Beam {
     let fades = light.falloff > 0.0 && distance.is_finite();
     let intensity =
         if fades { light.color / (1.0 + light.falloff * (distance * distance) as f32) } else { light.color };
+    let intensity =
+        if light.projector.is_some() { intensity * projector::passed(scene, surface, light) } else { intensity };
 
     let n_dot_l = n.dot(l);
     let (axis, against) = match scene.options.specular {
@@ -107,7 +109,7 @@ impl Terms {
     pub fn rasterised(scene: &Scene, surface: &Surface, lit: Lit) -> Self {
         let (material, mut terms) = (surface.material, Self::local(scene, surface, lit));
         if material.kr != Rgb::ZERO || material.kt != Rgb::ZERO {
-            let mirrored = (-surface.view).reflect(surface.normal);
+            let mirrored = surface.mirrored(scene);
             terms.surroundings =
                 material.kr * background(scene, mirrored) + material.kt * background(scene, -surface.view);
         }

@@ -1,8 +1,14 @@
 //! A point about to be lit.
 
+use super::{coordinates, cube, sample::Lookup};
 use crate::{
     base::{Mistake, Rgb},
-    scene::{Lens, Material, PolygonIx, Scene, mesh::area_vector, options::Shading},
+    scene::{
+        Lens, Material, PolygonIx, Scene,
+        mesh::area_vector,
+        options::{Normalization, Reflection, Shading},
+        texture::{Encoding, Map},
+    },
 };
 use glam::{DVec3, Vec3, Vec4};
 
@@ -10,12 +16,13 @@ use glam::{DVec3, Vec3, Vec4};
 #[derive(Clone, Copy, Debug)]
 pub struct Surface<'a> {
     pub material: &'a Material,
+    pub polygon: PolygonIx,
     pub point: DVec3,
     /// N, turned toward the viewer.
     pub normal: Vec3,
     /// V.
     pub view: Vec3,
-    /// (s, t, p, q).
+    /// (s, t, p, q), already divided by q.
     pub coords: Vec4,
 }
 
@@ -23,22 +30,31 @@ impl<'a> Surface<'a> {
     /// The point of a polygon that is looked at from `view`, with its interpolated normal.
     #[inline]
     pub fn on_polygon(scene: &'a Scene, polygon: PolygonIx, point: DVec3, view: Vec3) -> Self {
-        let (mut normal, coords) = scene.geometry.attributes(polygon, point);
-        let flat = scene.geometry.plane(polygon).normal.as_vec3();
-        if !scene.makes(Mistake::UnnormalizedNormals) {
-            normal = normal.normalize_or(flat);
-        }
-        // The side is the polygon's, not the normal's, or a smooth outline would flicker where N·V passes zero.
-        if flat.dot(normal) * flat.dot(view) < 0.0 {
-            normal = -normal;
-        }
-        Self { material: scene.material(polygon), point, normal, view, coords }
+        Self::new(scene, polygon, point, view, Normalization::Exact)
     }
 
-    /// The point of a polygon as the camera sees it.
+    #[inline]
+    fn new(scene: &'a Scene, polygon: PolygonIx, point: DVec3, view: Vec3, normalization: Normalization) -> Self {
+        let (geometry, material) = (&scene.geometry, scene.material(polygon));
+        let ((normal, stored), flat) = (geometry.attributes(polygon, point), geometry.plane(polygon).normal.as_vec3());
+        let normal = match normalization {
+            _ if scene.makes(Mistake::UnnormalizedNormals) => normal,
+            Normalization::Exact => normal.normalize_or(flat),
+            Normalization::CubeMap => cube::normalized(normal),
+            Normalization::None => normal,
+        };
+        // The side is the polygon's, not the normal's, or a smooth outline would flicker where N·V passes zero.
+        let normal = if flat.dot(normal) * flat.dot(view) < 0.0 { -normal } else { normal };
+        let is_mapped = material.texture.is_some() || material.gloss.is_some();
+        let generated = if is_mapped { coordinates::generated(geometry, polygon, point) } else { None };
+        Self { material, polygon, point, normal, view, coords: coordinates::divided(generated.unwrap_or(stored)) }
+    }
+
+    /// The point of a polygon as a rasteriser's camera sees it.
     #[inline]
     pub fn seen(scene: &'a Scene, lens: &Lens, polygon: PolygonIx, point: DVec3) -> Self {
-        let mut surface = Self::on_polygon(scene, polygon, point, lens.toward_eye(point).as_vec3());
+        let view = lens.toward_eye(point).as_vec3();
+        let mut surface = Self::new(scene, polygon, point, view, scene.options.normalization);
         if scene.options.eye_at_infinity {
             surface.view = lens.eye_from_world.row(2).as_vec3();
         }
@@ -59,15 +75,42 @@ impl<'a> Surface<'a> {
         Self { normal: normal.as_vec3(), ..Self::seen(scene, lens, polygon, middle) }
     }
 
+    /// The direction in which a rasteriser looks up the environment: worked out here, or at the corners.
+    #[inline]
+    pub fn mirrored(&self, scene: &Scene) -> Vec3 {
+        let here = |surface: &Surface| (-surface.view).reflect(surface.normal);
+        if scene.options.reflection == Reflection::PerPixel {
+            return here(self);
+        }
+        let (geometry, lens) = (&scene.geometry, scene.lens());
+        let at_corner =
+            |corner| here(&Surface::seen(scene, &lens, self.polygon, geometry.position(corner))).extend(0.0);
+        coordinates::from_corners(geometry, self.polygon, self.point, at_corner).truncate()
+    }
+
+    /// The question that this point puts to one of its material's maps.
+    #[inline]
+    pub fn lookup(&self, scene: &Scene, map: &'a Map, encoding: Encoding) -> Lookup<'a> {
+        let lookup = coordinates::lookup(scene, map, encoding, self.coords.truncate());
+        coordinates::with_level(scene, self, lookup, |step| coordinates::change(scene, self, step))
+    }
+
+    /// A map's value here. It is kept out of line, so that surfaces with no map do not pay for it.
+    #[inline(never)]
+    fn texel(&self, scene: &Scene, map: &'a Map, encoding: Encoding) -> Rgb {
+        self.lookup(scene, map, encoding).value()
+    }
+
     /// C: the material's colour times its texel.
     #[inline]
-    pub fn color(&self, _scene: &Scene) -> Rgb {
-        self.material.color
+    pub fn color(&self, scene: &Scene) -> Rgb {
+        let Material { color, texture, .. } = self.material;
+        texture.as_ref().map_or(*color, |map| color * self.texel(scene, map, Encoding::Srgb))
     }
 
     /// G: the gloss texel.
     #[inline]
-    pub fn gloss(&self, _scene: &Scene) -> Rgb {
-        Rgb::ONE
+    pub fn gloss(&self, scene: &Scene) -> Rgb {
+        self.material.gloss.as_ref().map_or(Rgb::ONE, |map| self.texel(scene, map, Encoding::Linear))
     }
 }

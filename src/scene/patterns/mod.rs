@@ -1,0 +1,159 @@
+//! Textures made in code, which a setup names as `builtin:NAME`.
+
+mod brushes;
+
+use super::texture::{CubeFace, Encoding, Image};
+use crate::base::{Rgb, color};
+use brushes::{clouds, ease, hash, hex, lettering, noise};
+use glam::{FloatExt, IVec3, UVec3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+use rayon::prelude::*;
+
+/// The names of the built-in textures. The last six are a cube map's faces, in order.
+pub const NAMES: &[&str] = &[
+    "grid",
+    "checks",
+    "mosaic",
+    "brick",
+    "wood",
+    "tiles",
+    "tiles-gloss",
+    "ramp",
+    "solid-wood",
+    "slide",
+    "sky+x",
+    "sky-x",
+    "sky+y",
+    "sky-y",
+    "sky+z",
+    "sky-z",
+];
+
+/// The built-in texture called `name`.
+pub fn generate(name: &str) -> Option<Image> {
+    const SQUARE: [u32; 3] = [256, 256, 1];
+    Some(match name {
+        "grid" => paint(SQUARE, grid),
+        "checks" => paint(SQUARE, |at| hex(if is_odd(at.xy() * 8.0) { 0xebebeb } else { 0x3c3c3c })),
+        "mosaic" => paint([8, 8, 1], mosaic),
+        "brick" => paint(SQUARE, brick),
+        "wood" => paint(SQUARE, planks),
+        "tiles" => paint(SQUARE, |at| tiles(at).0),
+        // A gloss map's bytes are not sRGB, so the encoding that painting ends with is undone beforehand.
+        "tiles-gloss" => paint(SQUARE, |at| color::decode(Encoding::Linear.encode(Rgb::splat(tiles(at).1)))),
+        "ramp" => paint([64, 1, 1], ramp),
+        "solid-wood" => paint([128, 32, 128], log),
+        "slide" => paint([256, 192, 1], slide),
+        _ => {
+            let face = NAMES[NAMES.len() - 6..].iter().position(|&face| face == name)?;
+            paint(SQUARE, |at| sky(&CubeFace::ALL[face], at))
+        }
+    })
+}
+
+/// The image whose texel centred on each (s, t, p) has this linear colour.
+fn paint(size: [u32; 3], color: impl Fn(Vec3) -> Rgb + Sync) -> Image {
+    let size = UVec3::from(size);
+    let texel = |i: u32| {
+        let place = UVec3::new(i % size.x, size.y - 1 - i / size.x % size.y, i / (size.x * size.y));
+        color::encode(color((place.as_vec3() + 0.5) / size.as_vec3()))
+    };
+    Image::new(size, (0..size.element_product()).into_par_iter().map(texel).collect())
+}
+
+fn is_odd(at: Vec2) -> bool {
+    at.as_ivec2().element_sum() % 2 == 1
+}
+
+/// The distance to the nearest side of the unit cell, along each axis.
+fn margin(at: Vec2) -> Vec2 {
+    0.5 - (at.fract_gl() - 0.5).abs()
+}
+
+/// Cells A1 to D4, lettered along s and numbered up t, so that any turn or flip shows.
+fn grid(at: Vec3) -> Rgb {
+    let at = at.xy() * 4.0;
+    let (column, row) = (at.x as usize, at.y as usize);
+    let hue = hex([0x2f8fd0, 0x12a37f, 0xe69f00, 0xd0609b][column]);
+    let (paper, ink) = if is_odd(at) { (hue, Rgb::ONE) } else { (hue.lerp(Rgb::ONE, 0.72), hex(0x1d2433)) };
+    let label = format!("{}{}", ['A', 'B', 'C', 'D'][column], row + 1);
+    let lettered = paper.lerp(ink, ease(0.13, 0.075, lettering(&label, (at.fract() - 0.5) / 0.36)));
+    lettered.lerp(hex(0x1d2433), ease(0.028, 0.012, margin(at).min_element()))
+}
+
+/// Few texels, each unlike its neighbours.
+fn mosaic(at: Vec3) -> Rgb {
+    let hue = hex(0x1f78c8).lerp(hex(0xf08a00), at.x).lerp(hex(0x0aa57a), at.y * (1.0 - at.x));
+    if is_odd(at.xy() * 8.0) { hue * 0.75 } else { hue.lerp(Rgb::ONE, 0.62) }
+}
+
+fn brick(at: Vec3) -> Rgb {
+    let course = (at.y * 12.0).floor();
+    let wall = vec2(at.x * 4.0 + course / 2.0, at.y * 12.0);
+    let own = hash(IVec3::new(wall.x as i32 % 4, course as i32, 7));
+    let grit = 0.7 + 0.6 * clouds(at, [24, 24, 1]);
+    let inside = (margin(wall) * vec2(3.0, 1.0)).min_element() + 0.05 * noise(at, [48, 48, 1]);
+    hex(0xc4bbad).lerp(hex(0x8f3a26).lerp(hex(0xc0683f), own), ease(0.08, 0.13, inside)) * grit
+}
+
+/// Pale early wood darkening to late wood, once a ring.
+fn timber(rings: f32) -> Rgb {
+    let ring = rings.rem_euclid(1.0);
+    hex(0xdcae72).lerp(hex(0x8a4f24), ease(0.15, 0.8, ring) * ease(1.0, 0.8, ring))
+}
+
+fn planks(at: Vec3) -> Rgb {
+    let own = hash(IVec3::new(0, (at.y * 4.0) as i32, 3));
+    let shifted = vec3(at.x + own, at.y, own);
+    let grain = timber(at.y * 28.0 + 4.0 * clouds(shifted, [2, 5, 5])).lerp(hex(0xbd8850), 0.45);
+    let seam = ease(0.002, 0.007, (margin(vec2(shifted.x, at.y * 4.0)) / vec2(1.0, 4.0)).min_element());
+    grain * (0.72 + 0.25 * own + 0.2 * noise(shifted, [6, 128, 1])) * (0.35 + 0.65 * seam)
+}
+
+/// A trunk that stands along t.
+fn log(at: Vec3) -> Rgb {
+    timber(11.0 * at.xz().distance(vec2(0.42 + 0.1 * at.y, 0.62)) + 0.9 * noise(at, [4, 2, 4]))
+}
+
+/// The colour and the gloss of a floor: glazed diamonds between dull octagons.
+fn tiles(at: Vec3) -> (Rgb, f32) {
+    let margin = margin(at.xy() * 4.0);
+    let (from_diamond, mottle) = (margin.element_sum() - 0.36, clouds(at, [12, 12, 1]));
+    let (color, gloss) = if from_diamond < 0.0 { (hex(0x1c5f9e), 1.0) } else { (hex(0xc98a5a), 0.08) };
+    let grout =
+        ease(0.03, 0.012, if from_diamond < 0.0 { -from_diamond } else { from_diamond.min(margin.min_element()) });
+    ((color * (0.75 + 0.5 * mottle)).lerp(hex(0x4a4038), grout), gloss * (1.0 - grout))
+}
+
+/// A map-maker's heights: sea, sand, forest, rock and snow.
+fn ramp(at: Vec3) -> Rgb {
+    let stops = [0x123f7a, 0x2f8fd0, 0xecd9a0, 0x4d9a45, 0x2b6535, 0x8b6b4a, 0xffffff].map(hex);
+    let position = at.x * 6.0;
+    stops[position as usize].lerp(stops[position as usize + 1], position.fract())
+}
+
+/// A letter that has no symmetry, on four coloured panes.
+fn slide(at: Vec3) -> Rgb {
+    let from_middle = (at.xy() - 0.5) * vec2(4.0 / 3.0, 1.0);
+    let pane = hex([0x2f8fd0, 0x12a37f, 0xe69f00, 0xd0609b][usize::from(at.x > 0.5) + 2 * usize::from(at.y > 0.5)]);
+    let ruled = pane.lerp(Rgb::ONE, 0.5 * ease(0.06, 0.02, margin(from_middle * 6.0).min_element()));
+    let disc = ruled.lerp(Rgb::ONE, ease(0.345, 0.335, from_middle.length()));
+    let lettered = disc.lerp(hex(0x1d2433), ease(0.11, 0.09, lettering("F", from_middle / 0.36 - vec2(0.04, 0.0))));
+    lettered.lerp(Rgb::ONE, ease(0.03, 0.022, (margin(at.xy()) * vec2(4.0 / 3.0, 1.0)).min_element()))
+}
+
+/// Clouds, hills and a chequered plain, with the face's name in its middle.
+fn sky(face: &CubeFace, at: Vec3) -> Rgb {
+    let toward = face.direction(vec2(at.x, 1.0 - at.y)).normalize();
+    let air = hex(0xdcebf5).lerp(hex(0x2a6cc4), ease(-0.25, 0.6, toward.y));
+    let cloud = ease(0.52, 0.75, clouds(toward / 2.0, [6, 14, 6])) * ease(0.05, 0.25, toward.y);
+    let sun = ease(0.994, 0.998, toward.dot(vec3(0.55, 0.6, 0.58).normalize()));
+    let ridge = 0.3 * clouds(toward.with_y(0.0).normalize_or_zero() / 2.0, [6, 1, 6]) - 0.05;
+    let above = air.lerp(Rgb::ONE, cloud).lerp(hex(0xfff4c8), sun);
+    let above = above.lerp(hex(0x5f8a86), ease(0.004, -0.004, toward.y - ridge));
+    let plain = (toward.xz() / toward.y.min(-1e-3) * std::f32::consts::TAU).map(f32::sin);
+    let squares = ease(-1.0, 1.0, plain.element_product() * 60.0 * toward.y.powi(2));
+    let below = hex(0xb98a55).lerp(hex(0xe8d2a4), 0.5_f32.lerp(squares, ease(-0.1, -0.3, toward.y)));
+    let from_name = lettering(&face.name.to_uppercase(), (at.xy() - 0.5) / 0.17);
+    let scenery = below.lerp(above, ease(-0.004, 0.004, toward.y));
+    scenery.lerp(hex(0x1d2433), ease(0.2, 0.16, from_name)).lerp(Rgb::ONE, ease(0.11, 0.07, from_name))
+}

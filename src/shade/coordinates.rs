@@ -1,0 +1,108 @@
+//! The texture coordinates of a point, and how fast they change from pixel to pixel.
+
+use super::{Surface, sample::Lookup};
+use crate::{
+    base::Mistake,
+    scene::{
+        Geometry, PolygonIx, Scene,
+        geometry::Basis,
+        mesh::Corner,
+        options::{Coordinates, Filter},
+        texture::{Encoding, Map},
+    },
+};
+use glam::{DVec3, Vec3, Vec4};
+use std::f64::consts::{PI, TAU};
+
+/// Where a polygon's coordinates come from.
+#[inline]
+pub fn origin(geometry: &Geometry, polygon: PolygonIx) -> Coordinates {
+    geometry.objects[geometry.object_of(polygon)].placement.coordinates
+}
+
+/// Whether the coordinates are angles, which are not linear over a polygon and jump at a seam.
+pub fn are_angles(origin: Coordinates) -> bool {
+    matches!(origin, Coordinates::Cylinder | Coordinates::Sphere)
+}
+
+/// The coordinates made from a point's place in its object, whose cube −1..1 goes to 0..1; `None` if they are stored.
+#[inline]
+pub fn generated(geometry: &Geometry, polygon: PolygonIx, point: DVec3) -> Option<Vec4> {
+    let placement = &geometry.objects[geometry.object_of(polygon)].placement;
+    if placement.coordinates == Coordinates::Stored {
+        return None;
+    }
+    let own = placement.world_from_object.inverse().transform_point3(point);
+    let (boxed, around) = ((own + 1.0) / 2.0, || own.x.atan2(own.z) / TAU + 0.5);
+    let coords = match placement.coordinates {
+        Coordinates::Plane => boxed.with_z(0.0),
+        Coordinates::Cylinder => DVec3::new(around(), boxed.y, 0.0),
+        Coordinates::Sphere => DVec3::new(around(), own.y.atan2(own.x.hypot(own.z)) / PI + 0.5, 0.0),
+        Coordinates::Solid | Coordinates::Stored => boxed,
+    };
+    Some(coords.as_vec3().extend(1.0))
+}
+
+/// (s, t, p, q) at a point of a polygon's plane, before the divide by q.
+pub fn at(scene: &Scene, polygon: PolygonIx, point: DVec3) -> Vec4 {
+    let geometry = &scene.geometry;
+    generated(geometry, polygon, point).unwrap_or_else(|| geometry.attributes(polygon, point).1)
+}
+
+/// (s/q, t/q, p/q, 1).
+#[inline]
+pub fn divided(coords: Vec4) -> Vec4 {
+    if coords.w == 1.0 || coords.w == 0.0 { coords } else { coords / coords.w }
+}
+
+/// A value that is worked out at the corners only, and is linear over each triangle of a fan.
+pub fn from_corners(geometry: &Geometry, polygon: PolygonIx, point: DVec3, value: impl Fn(Corner) -> Vec4) -> Vec4 {
+    let corners = geometry.corners_of(polygon);
+    let fan = corners[1..].windows(2).map(|pair| Basis::new(&geometry.positions, &[corners[0], pair[0], pair[1]]));
+    // A triangle with no area gives its first corner all the weight, and holds no point.
+    let inside = |basis: &Basis| Some(basis.weights(point)).filter(|&w| w != DVec3::X).map_or(-1.0, DVec3::min_element);
+    fan.max_by(|a, b| inside(a).total_cmp(&inside(b))).map_or(Vec4::ZERO, |basis| basis.blend(point, value))
+}
+
+/// The question that (s, t, p) puts to a map.
+#[inline]
+pub fn lookup<'a>(scene: &Scene, map: &'a Map, encoding: Encoding, at: Vec3) -> Lookup<'a> {
+    Lookup::new(map, encoding, if scene.makes(Mistake::FlippedT) { at.with_y(1.0 - at.y) } else { at })
+}
+
+/// How far the surface's point moves for one pixel across the picture, and for one pixel up.
+///
+/// A point that is seen in a mirror is treated as if the camera looked straight at it.
+pub fn pixel_steps(scene: &Scene, surface: &Surface) -> [DVec3; 2] {
+    let (lens, normal) = (scene.lens(), scene.geometry.plane(surface.polygon).normal);
+    let (sight, width) = (lens.toward_eye(surface.point), lens.w(lens.to_eye(surface.point).z) / lens.scale);
+    [0, 1].map(|i| lens.eye_from_world.row(i)).map(|axis| (axis - sight * normal.dot(axis) / normal.dot(sight)) * width)
+}
+
+/// How much a surface's own (s, t, p) change over a `step` in its plane, taking the short way round a seam.
+pub fn change(scene: &Scene, surface: &Surface, step: DVec3) -> Vec3 {
+    let [here, there] = [surface.point, surface.point + step].map(|point| divided(at(scene, surface.polygon, point)));
+    let change = (there - here).truncate();
+    if are_angles(origin(&scene.geometry, surface.polygon)) {
+        change.with_x(change.x - change.x.round())
+    } else {
+        change
+    }
+}
+
+/// Gives a mipmapped lookup its level: λ = log₂ of the texels that the pixel's longer side spans.
+#[inline]
+pub fn with_level<'a>(
+    scene: &Scene,
+    surface: &Surface,
+    lookup: Lookup<'a>,
+    change: impl Fn(DVec3) -> Vec3,
+) -> Lookup<'a> {
+    if lookup.filter != Filter::Mipmap {
+        return lookup;
+    }
+    let size = lookup.image.size.as_vec3();
+    let texels = Vec3::select(size.cmpgt(Vec3::ONE), size, Vec3::ZERO);
+    let [across, up] = pixel_steps(scene, surface).map(|step| (change(step) * texels).length());
+    Lookup { level: across.max(up).log2(), ..lookup }
+}

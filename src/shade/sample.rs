@@ -1,0 +1,112 @@
+//! From coordinates to a value: wrapping, and the texels that a filter weighs.
+
+use crate::{
+    base::Rgb,
+    scene::{
+        options::{Filter, Wrap},
+        texture::{Encoding, Image, Map},
+    },
+};
+use glam::{I64Vec3, UVec3, Vec3};
+
+/// One texel's part in a sample.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tap {
+    pub level: u32,
+    /// Counted along s, t and p within its level, before wrapping and after.
+    pub unwrapped: I64Vec3,
+    pub texel: UVec3,
+    pub weight: f32,
+    pub value: Rgb,
+}
+
+/// One question put to an image.
+#[derive(Clone, Copy, Debug)]
+pub struct Lookup<'a> {
+    pub image: &'a Image,
+    pub filter: Filter,
+    pub wrap: Wrap,
+    pub encoding: Encoding,
+    /// (s, t, p). t = 0 is the image's bottom row.
+    pub at: Vec3,
+    /// λ: the mipmap level whose texels are as large as the pixel.
+    pub level: f32,
+}
+
+/// Which of `count` texels stands at `index`.
+#[inline]
+pub fn wrapped(wrap: Wrap, index: i64, count: u32) -> u32 {
+    let count = i64::from(count);
+    (match wrap {
+        _ if (0..count).contains(&index) => index,
+        Wrap::Repeat => index.rem_euclid(count),
+        Wrap::Clamp => index.clamp(0, count - 1),
+        Wrap::Mirror => {
+            let folded = index.rem_euclid(2 * count);
+            folded.min(2 * count - 1 - folded)
+        }
+    }) as u32
+}
+
+impl<'a> Lookup<'a> {
+    #[inline]
+    pub fn new(map: &'a Map, encoding: Encoding, at: Vec3) -> Self {
+        Self { image: &map.image, filter: map.filter, wrap: map.wrap, encoding, at, level: 0.0 }
+    }
+
+    /// The weighted sum of the taps.
+    #[inline]
+    pub fn value(&self) -> Rgb {
+        let mut sum = Rgb::ZERO;
+        self.visit(|tap| sum += tap.value * tap.weight);
+        sum
+    }
+
+    pub fn taps(&self) -> Vec<Tap> {
+        let mut taps = Vec::new();
+        self.visit(|tap| taps.push(tap));
+        taps
+    }
+
+    /// A mipmap blends the two levels on either side of λ.
+    #[inline]
+    fn visit(&self, mut visit: impl FnMut(Tap)) {
+        let is_reduced = self.filter == Filter::Mipmap && self.level > 0.0;
+        let level = if is_reduced { self.level.min(self.image.last_level() as f32) } else { 0.0 };
+        let (finer, blend) = (level as u32, level - (level as u32) as f32);
+        self.visit_level(finer, 1.0 - blend, &mut visit);
+        if blend > 0.0 {
+            self.visit_level(finer + 1, blend, &mut visit);
+        }
+    }
+
+    /// Nearest takes the texel that holds the point. Linear takes the two around it along each axis that has two.
+    #[inline]
+    fn visit_level(&self, level: u32, share: f32, visit: &mut impl FnMut(Tap)) {
+        const FARTHEST: f32 = 1e15;
+        let image = self.image.level(level, self.encoding);
+        let axis = |i: usize| {
+            let (count, blends) = (image.size[i], self.filter != Filter::Nearest && image.size[i] > 1);
+            let position = self.at[i] * count as f32 - if blends { 0.5 } else { 0.0 };
+            let position = if position.abs() < FARTHEST { position } else { 0.0 };
+            let below = position as i64 - i64::from((position as i64) as f32 > position);
+            let past = if blends { position - below as f32 } else { 0.0 };
+            let pair = [(below, 1.0 - past), (below + 1, past)];
+            (pair.map(|(index, weight)| (index, wrapped(self.wrap, index, count), weight)), 1 + usize::from(blends))
+        };
+        let ((columns, across), (rows, up), (slices, deep)) = (axis(0), axis(1), axis(2));
+        for &(k, slice, along_p) in &slices[..deep] {
+            for &(j, row, along_t) in &rows[..up] {
+                for &(i, column, along_s) in &columns[..across] {
+                    visit(Tap {
+                        level,
+                        unwrapped: I64Vec3::new(i, j, k),
+                        texel: UVec3::new(column, row, slice),
+                        weight: share * along_s * along_t * along_p,
+                        value: self.encoding.decode(image.at(UVec3::new(column, image.size.y - 1 - row, slice))),
+                    });
+                }
+            }
+        }
+    }
+}
