@@ -23,6 +23,14 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
     Ok(words.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// Text that is read as bytes: as UTF-8 if a byte-order mark announces its encoding, and otherwise as it is.
+pub fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
+        None => bytes,
+    }
+}
+
 /// The text of a file of at most `limit` bytes.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
     decode_text(&read(path, limit)?).map_err(|problem| problem.in_file(path))

@@ -4,6 +4,8 @@
 pub const IMAGE_SIDE: u32 = 4096;
 /// Triangles in one scene.
 pub const TRIANGLES: usize = 10_000_000;
+/// Vertices in one model.
+pub const VERTICES: usize = 3 * TRIANGLES;
 /// Corners of one face.
 pub const FACE_CORNERS: usize = 10_000;
 /// Texels along either side of a texture.
@@ -16,5 +18,7 @@ pub const SETUP_BYTES: u64 = 16 << 20;
 pub const RAY_DEPTH: u32 = 16;
 /// Radiosity patches.
 pub const PATCHES: u32 = 200_000;
+/// A colour's channel, or a material's coefficient.
+pub const COEFFICIENT: f64 = 1e6;
 /// The magnitude of a coordinate. Products of four must stay finite in `f64`, and of two in `f32`.
 pub const COORDINATE: f64 = 1e15;

@@ -33,8 +33,8 @@ fn range(pattern: &str) -> (f64, f64) {
         ("object.*.ior", _) => (0.1, 10.0),
         ("view.widths", _) => (0.01, 100.0),
         _ if pattern.starts_with("view.") => (-limits::COORDINATE, limits::COORDINATE),
-        (_, "color" | "background" | "ambient" | "exposure" | "falloff" | "emit") => (0.0, 1e6),
-        (_, "ka" | "kd" | "ks" | "n" | "kr" | "kt" | "kdt") => (0.0, 1e6),
+        (_, "color" | "background" | "ambient" | "exposure" | "falloff" | "emit") => (0.0, limits::COEFFICIENT),
+        (_, "ka" | "kd" | "ks" | "n" | "kr" | "kt" | "kdt") => (0.0, limits::COEFFICIENT),
         _ => (-limits::COORDINATE, limits::COORDINATE),
     }
 }

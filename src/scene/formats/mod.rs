@@ -1,20 +1,50 @@
-//! Model and image files.
+//! Model and image files. `docs/limits.md` says what is read of each, and what is tolerated.
+
+mod companions;
+mod draft;
+mod gltf;
+mod mtl;
+mod obj;
+mod pictures;
+mod ply;
+mod statements;
+mod stl;
+#[cfg(test)]
+mod tests;
+
+pub use pictures::decode_image;
 
 use super::{mesh::Mesh, texture::Image};
-use crate::base::{Problem, files, limits};
+use crate::base::{Problem, files, limits, text};
+use draft::Draft;
 use std::path::Path;
 
 /// The extensions of the model files that can be read.
 pub const MODEL_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb"];
 
 /// Reads a model, telling `progress` the share done from time to time.
-pub fn read_model(path: &Path, _progress: &mut dyn FnMut(f32)) -> Result<Mesh, Problem> {
-    Err(Problem::new("models cannot be read yet").in_file(path))
+pub fn read_model(path: &Path, progress: &mut dyn FnMut(f32)) -> Result<Mesh, Problem> {
+    let read = match files::extension(path).as_str() {
+        "obj" => obj::read,
+        "ply" => ply::read,
+        "stl" => stl::read,
+        "gltf" | "glb" => gltf::read,
+        _ => return Err(Problem::new(text!("problem-extension", known = MODEL_EXTENSIONS.join(", "))).in_file(path)),
+    };
+    let mut draft = Draft::new(path, progress);
+    read(contents(path)?, &mut draft).and_then(|()| draft.finish()).map_err(|problem| problem.in_file(path))
 }
 
 /// Reads an image, whatever its extension says.
 pub fn read_image(path: &Path) -> Result<Image, Problem> {
-    let image = image::load_from_memory(&files::read(path, limits::FILE_BYTES)?);
-    let image = image.map_err(|error| Problem::from_error(error).in_file(path))?.into_rgb8();
-    Ok(Image::new(glam::UVec3::new(image.width(), image.height(), 1), image.pixels().map(|pixel| pixel.0).collect()))
+    pictures::texture(&contents(path)?).map_err(|problem| problem.in_file(path))
+}
+
+/// A file's bytes, unless it only stands in for the real file.
+fn contents(path: &Path) -> Result<Vec<u8>, Problem> {
+    let bytes = files::read(path, limits::FILE_BYTES)?;
+    if bytes.starts_with(b"version https://git-lfs") {
+        return Err(Problem::new(text!("file-lfs-pointer")).in_file(path));
+    }
+    Ok(bytes)
 }

@@ -1,0 +1,31 @@
+## Model and image files
+
+file-lfs-pointer = this is a Git LFS pointer, not the file itself; run "git lfs pull", or download the file again
+file-damaged = the file is damaged: {$cause}
+file-cut-short = the file holds less than it claims to; it may have been cut short
+file-claims-triangles = the file claims {$claimed} triangles but holds only {$held}; it may have been cut short
+file-not-an-image = this is not a PNG, JPEG, TGA, BMP or PPM image
+file-image-size = the image is {$width} × {$height}; each side must be from 1 to {$limit}
+file-numbers = expected {$count ->
+        [one] a number
+        *[other] {$count} numbers
+        }, but found "{$found}"
+file-coordinate = a coordinate is not a number between −{$limit} and {$limit}
+file-too-many-vertices = more than the limit of {$limit} vertices
+file-no-such-vertex = a face names vertex {$index}, which is not among the {$count} given
+file-no-model = there are no vertices or faces; the file is empty, or not what its name says
+file-no-faces = there are {$count} vertices but no faces; points and lines cannot be drawn
+file-thin-face = points, lines and faces with fewer than 3 corners are left out
+file-free-form = free-form curves and surfaces are left out; export them as polygons
+file-bad-normal = a normal is missing or not valid; faces that use it are shaded flat
+file-bad-coords = texture coordinates are missing or not valid; (0, 0) is used instead
+file-missing-library = the material file "{$name}" was not found; put it beside the model
+file-missing-material = the material "{$name}" is not defined; the default one is used
+file-missing-texture = the texture "{$name}" was not found; put it beside the model
+file-missing-buffer = the buffer "{$name}" was not found; put it beside the model
+file-not-ply = this is not a PLY file: it needs a header with a format line and end_header
+file-ply-header = the header has a line that cannot be read: "{$found}"
+file-ply-item = expected {$expected}, but found "{$found}"
+file-not-gltf = this is not glTF 2.0: {$cause}
+file-gltf-index = the file names {$kind} {$index}, which it does not have
+file-compressed = the meshes are compressed with {$name}, which cannot be read; export them without compression

@@ -1,0 +1,221 @@
+//! Wavefront MTL, and how its statements become the coefficients of the Phong formula.
+
+use super::{
+    contents,
+    draft::Draft,
+    statements::{first_word, number, numbers, quoted, statements},
+};
+use crate::{
+    base::{Problem, Rgb, files, limits, text},
+    scene::{
+        Material,
+        options::{Filter, Wrap},
+        texture::Map,
+    },
+};
+use glam::{DVec2, DVec3};
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+};
+
+/// The materials of all the files that a model names.
+#[derive(Default)]
+pub struct Library(HashMap<Vec<u8>, Definition>);
+
+impl Library {
+    /// Reads the files of each `mtllib`, given with its line. Failing that, reads the one named as the model is.
+    pub fn read(requests: &[(Vec<u8>, usize)], draft: &mut Draft) -> Self {
+        let (model, mut paths) = (draft.path, Vec::new());
+        for (names, line) in requests {
+            match draft.companion(model, names) {
+                Some(path) => paths.push(path),
+                None => {
+                    for name in separate(names) {
+                        let missing =
+                            || Problem::new(text!("file-missing-library", name = quoted(name))).at_line(*line);
+                        paths.extend(draft.companion(model, name).ok_or_else(|| draft.warn(missing())));
+                    }
+                }
+            }
+        }
+        if paths.is_empty() && !requests.is_empty() {
+            let namesake = model.with_extension("mtl");
+            paths.extend(draft.companion(model, namesake.file_name().unwrap_or_default().as_encoded_bytes()));
+        }
+        let (mut library, mut seen) = (Self::default(), HashSet::new());
+        for path in paths.iter().filter(|&path| seen.insert(path)) {
+            match contents(path) {
+                Ok(bytes) => library.add(&files::without_mark(bytes), path, draft),
+                Err(problem) => draft.warn(problem),
+            }
+        }
+        library
+    }
+
+    /// Adds a file's materials. Of two with one name, the first counts.
+    fn add(&mut self, source: &[u8], path: &Path, draft: &mut Draft) {
+        let mut definitions = Vec::new();
+        for statement in statements(source) {
+            let (keyword, rest) = statement.split();
+            if keyword.eq_ignore_ascii_case(b"newmtl") {
+                definitions.push((rest.to_vec(), Definition { file: path.to_owned(), ..Definition::default() }));
+            } else if let Some((_, definition)) = definitions.last_mut()
+                && let Err(problem) = definition.set(&keyword.to_ascii_lowercase(), rest, statement.line)
+            {
+                draft.warn(problem.in_file(path).at_line(statement.line));
+            }
+        }
+        for (name, definition) in definitions {
+            self.0.entry(name).or_insert(definition);
+        }
+    }
+
+    pub fn get(&self, name: &[u8]) -> Option<&Definition> {
+        self.0.get(name)
+    }
+
+    /// The only material, which faces that ask for none must mean.
+    pub fn sole(&self) -> Option<&Definition> {
+        self.0.values().next().filter(|_| self.0.len() == 1)
+    }
+}
+
+/// The names in a list of files, which may hold blanks themselves.
+fn separate(mut names: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let end =
+            names.windows(5).position(|five| five[..4].eq_ignore_ascii_case(b".mtl") && five[4].is_ascii_whitespace());
+        let name = names.split_off(..end.map_or(names.len(), |end| end + 5))?.trim_ascii();
+        (!name.is_empty() && name[0] != b'#').then_some(name)
+    })
+}
+
+/// A material as the file has it.
+#[derive(Default)]
+pub struct Definition {
+    file: PathBuf,
+    kd: Option<Rgb>,
+    ks: Rgb,
+    ke: Rgb,
+    tf: Option<Rgb>,
+    ns: Option<f64>,
+    ni: Option<f64>,
+    d: Option<f64>,
+    tr: Option<f64>,
+    illum: Option<u8>,
+    map_kd: Option<MapStatement>,
+    map_ks: Option<MapStatement>,
+}
+
+impl Definition {
+    fn set(&mut self, keyword: &[u8], rest: &[u8], line: usize) -> Result<(), Problem> {
+        let scalar = || numbers(rest).map(|[value]| value.clamp(0.0, limits::COEFFICIENT));
+        let color = || {
+            let given = numbers(rest).or_else(|problem| scalar().map(|grey| [grey; 3]).or(Err(problem)))?;
+            Ok::<_, Problem>(DVec3::from(given).clamp(DVec3::ZERO, DVec3::splat(limits::COEFFICIENT)).as_vec3())
+        };
+        match keyword {
+            b"kd" => self.kd = Some(color()?),
+            b"ks" => self.ks = color()?,
+            b"ke" => self.ke = color()?,
+            b"tf" | b"kt" => self.tf = Some(color()?),
+            b"ns" => self.ns = Some(scalar()?),
+            b"ni" => self.ni = Some(scalar()?),
+            b"d" => self.d = Some(scalar()?),
+            b"tr" => self.tr = Some(scalar()?),
+            b"illum" => self.illum = Some(scalar()? as u8),
+            b"map_kd" => self.map_kd = MapStatement::parse(rest, line),
+            b"map_ks" => self.map_ks = MapStatement::parse(rest, line),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The scale and offset of texture coordinates, if they change anything.
+    pub fn tiling(&self) -> Option<(DVec2, DVec2)> {
+        let map = self.map_kd.as_ref().or(self.map_ks.as_ref())?;
+        Some((map.scale, map.offset)).filter(|&tiling| tiling != (DVec2::ONE, DVec2::ZERO))
+    }
+
+    /// The material, with its images read.
+    pub fn material(&self, draft: &mut Draft) -> Material {
+        let [texture, gloss] = [&self.map_kd, &self.map_ks].map(|map| {
+            let map = map.as_ref()?;
+            let image = draft.image(&self.file, Some(map.line), &map.name)?;
+            Some(Map { image, filter: Filter::default(), wrap: map.wrap })
+        });
+        let plain = Material::default();
+        // Exporters write a black Kd, or none, where the map is to give the colour.
+        let kd = self.kd.filter(|&kd| self.map_kd.is_none() || kd != Rgb::ZERO);
+        let color = kd.unwrap_or(if texture.is_some() { Rgb::ONE } else { plain.color });
+        // Nobody models what cannot be seen: `d 0` and `Tr 1` come from exporters that have the two confused.
+        let opacity = self.d.or(self.tr.map(|tr| 1.0 - tr)).filter(|&d| d > 0.0).map_or(1.0, |d| d.min(1.0) as f32);
+        let is_matte = matches!(self.illum, Some(0 | 1)) || self.ns == Some(0.0);
+        let kr = if matches!(self.illum, Some(3 | 5 | 6 | 7)) { self.ks.min(Rgb::ONE) } else { Rgb::ZERO };
+        let kt = match self.illum {
+            Some(6 | 7) if opacity == 1.0 => (Rgb::ONE - kr) * self.tf.unwrap_or_default().min(Rgb::ONE),
+            _ => Rgb::splat(1.0 - opacity),
+        };
+        Material {
+            color,
+            ka: plain.ka * opacity,
+            kd: Rgb::splat(opacity),
+            ks: if is_matte { Rgb::ZERO } else { self.ks },
+            n: self.ns.map_or(plain.n, |ns| ns.max(1.0) as f32),
+            kr,
+            kt,
+            ior: self.ni.filter(|ni| (1.0..=10.0).contains(ni)).unwrap_or(1.0),
+            emit: self.ke,
+            texture,
+            gloss,
+            ..plain
+        }
+    }
+}
+
+/// `map_Kd -s 2 2 1 -clamp on old wall.png`.
+struct MapStatement {
+    name: Vec<u8>,
+    line: usize,
+    scale: DVec2,
+    offset: DVec2,
+    wrap: Wrap,
+}
+
+impl MapStatement {
+    fn parse(mut rest: &[u8], line: usize) -> Option<Self> {
+        let mut map = Self { name: Vec::new(), line, scale: DVec2::ONE, offset: DVec2::ZERO, wrap: Wrap::Repeat };
+        loop {
+            let (option, after) = first_word(rest);
+            rest = match option {
+                b"-s" => take_numbers(after, &mut map.scale),
+                b"-o" => take_numbers(after, &mut map.offset),
+                b"-t" | b"-mm" | b"-bm" | b"-boost" | b"-texres" => take_numbers(after, &mut DVec2::default()),
+                b"-blendu" | b"-blendv" | b"-cc" | b"-imfchan" | b"-type" | b"-colorspace" => first_word(after).1,
+                b"-clamp" => {
+                    let (switch, after) = first_word(after);
+                    map.wrap = if switch == b"on" { Wrap::Clamp } else { Wrap::Repeat };
+                    after
+                }
+                _ => break,
+            };
+        }
+        let comment = rest.windows(3).position(|three| three == b" # ");
+        map.name = rest[..comment.unwrap_or(rest.len())].trim_ascii().to_vec();
+        (!map.name.is_empty()).then_some(map)
+    }
+}
+
+/// Takes up to three numbers off the front of `rest`, and keeps the first two.
+fn take_numbers<'a>(mut rest: &'a [u8], kept: &mut DVec2) -> &'a [u8] {
+    for axis in 0..3 {
+        let (word, after) = first_word(rest);
+        let Some(value) = number(word) else { break };
+        if axis < 2 {
+            kept[axis] = value;
+        }
+        rest = after;
+    }
+    rest
+}

@@ -1,0 +1,208 @@
+//! Wavefront OBJ.
+
+use super::{
+    draft::{Draft, no_such_vertex},
+    mtl::{self, Definition},
+    statements::{Statement, number, numbers, quoted, statements, words},
+};
+use crate::{
+    base::{Problem, files, limits, text},
+    scene::mesh::{ABSENT, Corner, area_vector},
+};
+use glam::{DVec2, DVec3, Vec3, Vec4Swizzles};
+use std::collections::HashMap;
+
+/// The smoothing group of faces that are in none.
+const FLAT: u32 = 0;
+
+pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
+    let mut reader = Reader::default();
+    for statement in statements(&files::without_mark(bytes)) {
+        let warned = draft.mesh.warnings.len();
+        reader.statement(&statement, draft).map_err(|problem| problem.at_line(statement.line))?;
+        draft.mesh.warnings[warned..].iter_mut().for_each(|warning| warning.line = Some(statement.line));
+        draft.advance(statement.share);
+    }
+    reader.check_indices(draft)?;
+    reader.smooth(draft);
+    reader.bind_materials(draft);
+    Ok(())
+}
+
+/// The indices into one list that were ahead of it when they were read. The list may yet catch up.
+#[derive(Default)]
+struct Promises(Vec<(u32, usize)>);
+
+impl Promises {
+    /// An index counted from 0, from one counted from 1 or back from the end of the `count` items so far.
+    fn resolve(&mut self, written: &[u8], count: usize, line: usize) -> Option<u32> {
+        let index = match str::from_utf8(written).ok()?.parse::<i32>().ok()? {
+            backward @ ..0 => (count as u32).checked_add_signed(backward)?,
+            forward => (forward as u32).checked_sub(1)?,
+        };
+        if index as usize >= count && self.0.last().is_none_or(|&(greatest, _)| index > greatest) {
+            self.0.push((index, line));
+        }
+        Some(index)
+    }
+
+    /// The first index that a list of `count` items does not have, and its line.
+    fn broken(&self, count: usize) -> Option<(u32, usize)> {
+        self.0.iter().copied().find(|&(index, _)| index as usize >= count)
+    }
+}
+
+/// A material's name, and the line that asks for it.
+type Request = Option<(Vec<u8>, usize)>;
+
+#[derive(Default)]
+struct Reader {
+    positions: Promises,
+    normals: Promises,
+    coords: Promises,
+    /// What follows each `mtllib`, and its line.
+    libraries: Vec<(Vec<u8>, usize)>,
+    /// The latest `usemtl`, and its place in `used` once a face has used it.
+    current: (Request, Option<u32>),
+    used: Vec<Request>,
+    places: HashMap<Option<Vec<u8>>, u32>,
+    group: u32,
+    /// Each face's smoothing group.
+    groups: Vec<u32>,
+    corners: Vec<Corner>,
+}
+
+impl Reader {
+    fn statement(&mut self, statement: &Statement, draft: &mut Draft) -> Result<(), Problem> {
+        let (keyword, rest) = statement.split();
+        match keyword {
+            b"v" => draft.add_position(numbers(rest)?.into())?,
+            b"vn" => {
+                let normal = numbers(rest).map_err(|_| draft.warn(Problem::new(text!("file-bad-normal"))));
+                draft.add_normal(normal.map_or(DVec3::ZERO, DVec3::from));
+            }
+            b"vt" => {
+                let mut given = words(rest).map(number);
+                let st = given.next().flatten().zip(given.next().unwrap_or(Some(0.0)));
+                if st.is_none() {
+                    draft.warn(Problem::new(text!("file-bad-coords")));
+                }
+                draft.add_coords(st.map_or(DVec2::ZERO, DVec2::from));
+            }
+            b"f" => self.face(rest, statement.line, draft)?,
+            b"s" => self.group = if rest == b"on" { 1 } else { numbers(rest).map_or(FLAT, |[group]| group as u32) },
+            b"usemtl" => self.current = (Some((rest.to_vec(), statement.line)), None),
+            b"mtllib" => self.libraries.push((rest.to_vec(), statement.line)),
+            b"l" | b"p" => draft.warn(Problem::new(text!("file-thin-face"))),
+            b"curv" | b"surf" => draft.warn(Problem::new(text!("file-free-form"))),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn face(&mut self, rest: &[u8], line: usize, draft: &mut Draft) -> Result<(), Problem> {
+        self.corners.clear();
+        for word in words(rest).take(limits::FACE_CORNERS + 1) {
+            let mut parts = word.split(|&byte| byte == b'/');
+            let [position, coords, normal] = std::array::from_fn(|_| parts.next().unwrap_or_default());
+            let counts = [draft.mesh.positions.len(), draft.mesh.coords.len(), draft.mesh.normals.len()];
+            let position = self.positions.resolve(position, counts[0], line);
+            let position = position.ok_or_else(|| no_such_vertex(quoted(word), counts[0]))?;
+            let mut optional = |list: &mut Promises, written: &[u8], count, warning: &'static str| match written {
+                b"" => ABSENT,
+                _ => list.resolve(written, count, line).unwrap_or_else(|| {
+                    draft.warn(Problem::new(text!(warning)));
+                    ABSENT
+                }),
+            };
+            let coords = optional(&mut self.coords, coords, counts[1], "file-bad-coords");
+            let normal = optional(&mut self.normals, normal, counts[2], "file-bad-normal");
+            self.corners.push(Corner { position, normal, coords });
+        }
+        let material = if self.corners.len() < 3 { 0 } else { self.material() };
+        draft.add_face(&self.corners, material)?;
+        self.groups.resize(draft.mesh.faces.len(), self.group);
+        Ok(())
+    }
+
+    /// The place of the current material among those that faces use.
+    fn material(&mut self) -> u32 {
+        let (request, place) = &mut self.current;
+        *place.get_or_insert_with(|| {
+            *self.places.entry(request.clone().map(|(name, _)| name)).or_insert_with(|| {
+                self.used.push(request.clone());
+                self.used.len() as u32 - 1
+            })
+        })
+    }
+
+    /// A face can do without its normals or texture coordinates, but not without its positions.
+    fn check_indices(&self, draft: &mut Draft) -> Result<(), Problem> {
+        let mesh = &mut draft.mesh;
+        let (positions, normals, coords) = (mesh.positions.len(), mesh.normals.len(), mesh.coords.len());
+        if let Some((index, line)) = self.positions.broken(positions) {
+            return Err(no_such_vertex(index + 1, positions).at_line(line));
+        }
+        for corner in &mut mesh.corners {
+            corner.normal = if (corner.normal as usize) < normals { corner.normal } else { ABSENT };
+            corner.coords = if (corner.coords as usize) < coords { corner.coords } else { ABSENT };
+        }
+        for (list, count, warning) in
+            [(&self.normals, normals, "file-bad-normal"), (&self.coords, coords, "file-bad-coords")]
+        {
+            if let Some((_, line)) = list.broken(count) {
+                draft.warn(Problem::new(text!(warning)).at_line(line));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a corner that has no normal the mean of the faces' of its smoothing group that meet there.
+    fn smooth(&self, draft: &mut Draft) {
+        let mesh = &mut draft.mesh;
+        // Nearly every vertex is in one group only, and so needs no hashing.
+        let (mut firsts, mut others) = (vec![None; mesh.positions.len()], HashMap::new());
+        for (face, &group) in mesh.faces.iter().zip(&self.groups).filter(|&(_, &group)| group != FLAT) {
+            let corners = &mut mesh.corners[face.corners.range()];
+            let normal = area_vector(&mesh.positions, corners).normalize_or_zero().as_vec3();
+            for corner in corners.iter_mut().filter(|corner| corner.normal == ABSENT) {
+                let mut new_normal = || {
+                    mesh.normals.push(Vec3::ZERO);
+                    mesh.normals.len() as u32 - 1
+                };
+                corner.normal = match *firsts[corner.position as usize].get_or_insert_with(|| (group, new_normal())) {
+                    (first, index) if first == group => index,
+                    _ => *others.entry((corner.position, group)).or_insert_with(new_normal),
+                };
+                mesh.normals[corner.normal as usize] += normal;
+            }
+        }
+    }
+
+    fn bind_materials(&self, draft: &mut Draft) {
+        let library = mtl::Library::read(&self.libraries, draft);
+        let definition = |request: &Request| {
+            let Some((name, line)) = request else { return library.sole() };
+            library.get(name).or_else(|| {
+                draft.warn(Problem::new(text!("file-missing-material", name = quoted(name))).at_line(*line));
+                None
+            })
+        };
+        let definitions: Vec<Option<&Definition>> = self.used.iter().map(definition).collect();
+        draft.mesh.materials =
+            definitions.iter().map(|definition| definition.map(|it| it.material(draft)).unwrap_or_default()).collect();
+
+        // A map's scale and offset go into the coordinates of the faces that use it.
+        for i in 0..draft.mesh.faces.len() {
+            let face = draft.mesh.faces[i];
+            let Some((scale, offset)) = definitions[face.material as usize].and_then(Definition::tiling) else {
+                continue;
+            };
+            for corner in face.corners.range() {
+                if let Some(given) = draft.mesh.coords.get(draft.mesh.corners[corner].coords as usize) {
+                    draft.mesh.corners[corner].coords = draft.add_coords(given.xy().as_dvec2() * scale + offset);
+                }
+            }
+        }
+    }
+}

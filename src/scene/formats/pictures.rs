@@ -1,0 +1,38 @@
+//! PNG, JPEG, TGA, BMP and PPM.
+
+use crate::{
+    base::{Problem, limits, text},
+    scene::texture::Image,
+};
+use glam::UVec3;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use std::io::Cursor;
+
+/// More than the best compression packs into a byte, so a file that claims more is not whole.
+const TEXELS_PER_BYTE: u64 = 10_000;
+
+/// An image of at most `side` pixels each way. The format is told from the bytes.
+pub fn decode_image(bytes: &[u8], side: u32) -> Result<DynamicImage, Problem> {
+    // TGA alone has no signature.
+    let format = image::guess_format(bytes).ok().filter(|format| *format != ImageFormat::Ico);
+    let failed = |error: ImageError| match format {
+        Some(format) if format.reading_enabled() => Problem::new(text!("file-damaged", cause = error.to_string())),
+        _ => Problem::new(text!("file-not-an-image")),
+    };
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format.unwrap_or(ImageFormat::Tga));
+    reader.no_limits();
+    let decoder = reader.into_decoder().map_err(failed)?;
+    let (width, height) = decoder.dimensions();
+    if width.min(height) == 0 || width.max(height) > side {
+        return Err(Problem::new(text!("file-image-size", width = width, height = height, limit = side)));
+    }
+    if u64::from(width) * u64::from(height) > TEXELS_PER_BYTE * bytes.len() as u64 {
+        return Err(Problem::new(text!("file-cut-short")));
+    }
+    DynamicImage::from_decoder(decoder).map_err(failed)
+}
+
+pub fn texture(bytes: &[u8]) -> Result<Image, Problem> {
+    let image = decode_image(bytes, limits::TEXTURE_SIDE)?.into_rgb8();
+    Ok(Image::new(UVec3::new(image.width(), image.height(), 1), image.as_chunks().0.to_vec()))
+}

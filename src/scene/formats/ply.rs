@@ -1,0 +1,195 @@
+//! Stanford PLY, as text or in binary of either byte order.
+
+use super::{
+    draft::{Draft, admit, no_such_vertex},
+    statements::{first_word, quoted, statements},
+};
+use crate::{
+    base::{Problem, Rgb, files, text},
+    scene::{
+        Material,
+        mesh::{ABSENT, Corner},
+        options::{Filter, Wrap},
+        texture::Map,
+    },
+};
+use glam::{DVec2, DVec3};
+use ply_rs_bw::{
+    parser::Parser,
+    ply::{ElementDef, Encoding, Header, Property, PropertyAccess, PropertyAccessResult},
+};
+
+pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
+    let bytes = files::without_mark(bytes);
+    let (head, mut body) = split(&bytes).ok_or_else(|| Problem::new(text!("file-not-ply")))?;
+    let header = header(head, draft)?;
+    let count = |name: &str| header.elements.get(name).map_or(0, |element| element.count);
+    let vertices = count("vertex");
+    admit(count("face"), vertices)?;
+    let total = header.elements.values().fold(0, |total: usize, element| total.saturating_add(element.count));
+    if total > body.len() {
+        return Err(Problem::new(text!("file-cut-short")));
+    }
+
+    let (parser, first_line) = (Parser::<Item>::new(), statements(head).count());
+    let mut lines = statements(body).filter(|statement| !statement.split().0.is_empty());
+    let vertex = header.elements.get("vertex");
+    let has =
+        |names: &[&str]| vertex.is_some_and(|vertex| names.iter().any(|&name| vertex.properties.contains_key(name)));
+    let layout = Layout { vertices, normals: has(&["nx"]), coords: has(S_NAMES) };
+    let items = header.elements.values().flat_map(|element| std::iter::repeat_n(element, element.count));
+    for (i, element) in items.enumerate() {
+        let cut_short = || Problem::new(text!("file-cut-short"));
+        let (item, line) = match header.encoding {
+            Encoding::BinaryBigEndian => {
+                (parser.read_big_endian_element(&mut body, element).map_err(|_| cut_short()), None)
+            }
+            Encoding::BinaryLittleEndian => {
+                (parser.read_little_endian_element(&mut body, element).map_err(|_| cut_short()), None)
+            }
+            Encoding::Ascii => {
+                let statement = lines.next().ok_or_else(cut_short)?;
+                (text_item(&parser, statement.whole(), element), Some(first_line + statement.line))
+            }
+        };
+        item.and_then(|item| layout.add(&element.name, &item, draft)).map_err(|problem| Problem { line, ..problem })?;
+        draft.advance(i as f32 / total as f32);
+    }
+    Ok(())
+}
+
+/// The header and the body.
+fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    const END: &[u8] = b"end_header";
+    let start = bytes.windows(END.len()).position(|word| word == END)?;
+    let mut end = start + bytes[start..].iter().position(|byte| matches!(byte, b'\n' | b'\r'))?;
+    // A line feed after a lone carriage return would be the first byte of the data.
+    let ends_with_return_alone = bytes[..start].ends_with(b"\r");
+    end += if bytes[end..].starts_with(b"\r\n") && !ends_with_return_alone { 2 } else { 1 };
+    Some(bytes.split_at(end))
+}
+
+/// Gives the library the lines that shape the data. Exporters write anything in between, in any encoding.
+fn header(head: &[u8], draft: &mut Draft) -> Result<Header, Problem> {
+    let mut kept = b"ply\n".to_vec();
+    for statement in statements(head) {
+        match statement.split() {
+            (b"format" | b"element" | b"property" | b"end_header", _) => {
+                kept.extend([statement.whole(), b"\n"].concat())
+            }
+            (b"comment", rest) if first_word(rest).0.eq_ignore_ascii_case(b"TextureFile") => {
+                if let Some(image) = draft.image(draft.path, Some(statement.line), first_word(rest).1) {
+                    let texture = Some(Map { image, filter: Filter::default(), wrap: Wrap::Repeat });
+                    draft.mesh.materials = vec![Material { color: Rgb::ONE, texture, ..Material::default() }];
+                }
+            }
+            _ => {}
+        }
+    }
+    Parser::<Item>::new().read_ply_header(&mut &kept[..]).map_err(|error| {
+        let written = error.line().and_then(|line| kept.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?));
+        Problem::new(written.map_or(text!("file-not-ply"), |written| text!("file-ply-header", found = quoted(written))))
+    })
+}
+
+fn text_item(parser: &Parser<Item>, line: &[u8], element: &ElementDef) -> Result<Item, Problem> {
+    parser.read_ascii_element(&String::from_utf8_lossy(line).replace(',', "."), element).map_err(|_| {
+        let names: Vec<&str> = element.properties.keys().map(String::as_str).collect();
+        Problem::new(text!("file-ply-item", expected = names.join(" "), found = quoted(line)))
+    })
+}
+
+const S_NAMES: &[&str] = &["s", "u", "texture_s", "texture_u"];
+const T_NAMES: &[&str] = &["t", "v", "texture_t", "texture_v"];
+
+/// The properties that matter of a vertex, a face or a set of strips.
+#[derive(Default)]
+struct Item {
+    position: DVec3,
+    normal: DVec3,
+    st: DVec2,
+    indices: Vec<i64>,
+    /// s and t for each corner of a face.
+    texcoord: Vec<f32>,
+}
+
+impl PropertyAccess for Item {
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn set_property(&mut self, name: &str, property: Property) -> PropertyAccessResult {
+        let value = match property {
+            Property::Double(value) => value,
+            Property::Int(value) => value.into(),
+            _ => property.to_f32_lossy().unwrap_or_default().into(),
+        };
+        match (name, property) {
+            ("x", _) => self.position.x = value,
+            ("y", _) => self.position.y = value,
+            ("z", _) => self.position.z = value,
+            ("nx", _) => self.normal.x = value,
+            ("ny", _) => self.normal.y = value,
+            ("nz", _) => self.normal.z = value,
+            (name, _) if S_NAMES.contains(&name) => self.st.x = value,
+            (name, _) if T_NAMES.contains(&name) => self.st.y = value,
+            ("texcoord", Property::ListFloat(list)) => self.texcoord = list,
+            ("texcoord", Property::ListDouble(list)) => self.texcoord = list.into_iter().map(|c| c as f32).collect(),
+            ("vertex_indices" | "vertex_index", Property::ListInt(list)) => {
+                self.indices = list.into_iter().map(i64::from).collect();
+            }
+            ("vertex_indices" | "vertex_index", list) => match list.to_u32_list() {
+                Some(list) => self.indices = list.into_iter().map(i64::from).collect(),
+                None => return PropertyAccessResult::UnsupportedType,
+            },
+            _ => return PropertyAccessResult::Ignored,
+        }
+        PropertyAccessResult::Set
+    }
+}
+
+/// What the header promises of the vertices, which may come after the faces.
+struct Layout {
+    vertices: usize,
+    normals: bool,
+    coords: bool,
+}
+
+impl Layout {
+    fn add(&self, element: &str, item: &Item, draft: &mut Draft) -> Result<(), Problem> {
+        match element {
+            "vertex" => {
+                if self.normals {
+                    draft.add_normal(item.normal);
+                }
+                if self.coords {
+                    draft.add_coords(item.st);
+                }
+                draft.add_position(item.position)
+            }
+            "face" => {
+                let mut corners = self.corners(&item.indices)?;
+                if !self.coords && item.texcoord.len() == 2 * corners.len() {
+                    for (corner, &[s, t]) in corners.iter_mut().zip(item.texcoord.as_chunks().0) {
+                        corner.coords = draft.add_coords(DVec2::new(s.into(), t.into()));
+                    }
+                }
+                draft.add_face(&corners, 0)
+            }
+            "tristrips" => {
+                item.indices.split(|&index| index == -1).try_for_each(|strip| draft.add_strip(&self.corners(strip)?, 0))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn corners(&self, indices: &[i64]) -> Result<Vec<Corner>, Problem> {
+        let corner = |&index: &i64| {
+            let position = (0..self.vertices as i64).contains(&index).then_some(index as u32);
+            let position = position.ok_or_else(|| no_such_vertex(index, self.vertices))?;
+            let [normal, coords] = [self.normals, self.coords].map(|given| if given { position } else { ABSENT });
+            Ok(Corner { position, normal, coords })
+        };
+        indices.iter().map(corner).collect()
+    }
+}

@@ -1,0 +1,64 @@
+//! STL, in binary or as text. Its normals are often wrong and say nothing that the corners do not, so they are ignored.
+
+use super::{
+    draft::{Draft, admit},
+    statements::{numbers, statements},
+};
+use crate::{
+    base::{Problem, files, text},
+    scene::mesh::Corner,
+};
+use glam::Vec3;
+use std::io::Cursor;
+
+const HEADER_BYTES: usize = 84;
+const TRIANGLE_BYTES: usize = 50;
+
+pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
+    // Binary files start with "solid" too, but the highest byte of their count of triangles is no letter.
+    let count = bytes.get(..HEADER_BYTES).and_then(|header| header.last_chunk().copied()).map(u32::from_le_bytes);
+    let is_text = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
+    let is_marked = encoding_rs::Encoding::for_bom(&bytes).is_some();
+    match count {
+        Some(count) if !is_marked && !bytes.iter().take(2 * HEADER_BYTES).all(is_text) => {
+            binary(bytes, count as usize, draft)
+        }
+        _ => text(&files::without_mark(bytes), draft),
+    }
+}
+
+fn binary(mut bytes: Vec<u8>, count: usize, draft: &mut Draft) -> Result<(), Problem> {
+    let held = (bytes.len() - HEADER_BYTES) / TRIANGLE_BYTES;
+    if held < count {
+        return Err(Problem::new(text!("file-claims-triangles", claimed = count, held = held)));
+    }
+    admit(count, 0)?;
+    bytes[0] = 0; // or the library would take "solid" at its word
+    let mut source = Cursor::new(bytes);
+    for (i, triangle) in stl_io::create_stl_reader(&mut source).map_err(Problem::from_error)?.enumerate() {
+        for vertex in triangle.map_err(Problem::from_error)?.vertices {
+            draft.add_position(Vec3::from(vertex.0).as_dvec3())?;
+        }
+        draft.add_face(&[0, 1, 2].map(|corner| Corner::bare(3 * i as u32 + corner)), 0)?;
+        draft.advance(i as f32 / count as f32);
+    }
+    Ok(())
+}
+
+/// Read here because the library stops after the first solid, and names no line.
+fn text(source: &[u8], draft: &mut Draft) -> Result<(), Problem> {
+    let mut corners = Vec::new();
+    for statement in statements(source) {
+        let (keyword, rest) = statement.split();
+        let at_line = |problem: Problem| problem.at_line(statement.line);
+        if keyword.eq_ignore_ascii_case(b"vertex") {
+            corners.push(Corner::bare(draft.mesh.positions.len() as u32));
+            numbers(rest).and_then(|position| draft.add_position(position.into())).map_err(at_line)?;
+        } else if keyword.eq_ignore_ascii_case(b"endloop") {
+            draft.add_face(&corners, 0).map_err(at_line)?;
+            corners.clear();
+        }
+        draft.advance(statement.share);
+    }
+    if corners.is_empty() { Ok(()) } else { Err(Problem::new(text!("file-cut-short"))) }
+}
