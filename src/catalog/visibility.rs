@@ -1,6 +1,6 @@
 //! Chapter 2, visibility, and the panels that every algorithm has.
 
-use super::{Chapter, Entry};
+use super::{Chapter, Entry, Tuned};
 use crate::{
     algorithms::{
         interval::{self, Interval},
@@ -11,7 +11,8 @@ use crate::{
     },
     debugger::Timeline,
     exhibit::{PanelSpec, Stage},
-    panels::{buffers, steps},
+    fast::raster::Rasteriser,
+    panels::{buffers, compare, row, steps, world},
     scene::options::Method,
     setup::controls::RASTERISERS,
     step::Level::{Line, Pixel, Polygon, Row, Span},
@@ -26,7 +27,7 @@ const ZBUFFER: Entry = Entry {
     traced: &[],
     explained: &["history", "formula"],
     debugger: Timeline::<ZBuffer>::boxed,
-    tuned: None,
+    tuned: Some(Tuned { accepts: Rasteriser::accepts, new: Rasteriser::boxed }),
 };
 
 pub(super) const CHAPTER: Chapter = Chapter {
@@ -58,7 +59,13 @@ pub(super) const CHAPTER: Chapter = Chapter {
         PanelSpec::new("depth", &[], buffers::depth),
         PanelSpec::new("id", &[], buffers::id),
         PanelSpec::new("overdraw", RASTERISERS, buffers::work),
+        PanelSpec::new("world", &[], world::panel),
         PanelSpec::new("code", &[], steps::code),
+        PanelSpec::new("compare", &[], compare::pictures).knobs(&[compare::MODE, compare::WIPE]),
+        PanelSpec::new("costs", &[], compare::costs),
+        PanelSpec::new("scaling", RASTERISERS, compare::scaling).knobs(&[compare::AGAINST, compare::MEASURE]),
+        PanelSpec::new("hits", RASTERISERS, row::hits),
+        PanelSpec::new("section", RASTERISERS, row::section),
         PanelSpec::new("counters", &[], steps::counters),
         PanelSpec::new("history", RASTERISERS, steps::history),
         PanelSpec::new("stages", &[Method::Zbuffer], zbuffer::exhibits::stage_panel),

@@ -182,6 +182,10 @@ pub struct Canvas {
     pub subjects: Option<Shared<DVec2, Vec<Subject>>>,
     /// Where something pointed at elsewhere lies here.
     pub locate: Option<Shared<Subject, Option<DVec2>>>,
+    /// The marks that light up something that is pointed at, where it has none of its own.
+    pub highlight: Option<Shared<Subject, Vec<Mark>>>,
+    /// A point to keep in sight when zoomed in.
+    pub focus: Option<DVec2>,
     /// What a click, or a drag across, does.
     pub pick: Option<Shared<DVec2, Vec<Edit>>>,
     /// What turning by some degrees does: with a plain drag if nothing can be picked, or else with the other button.

@@ -1,10 +1,10 @@
 //! Diagrams in three dimensions, which are flattened into canvases.
 
-use super::{Canvas, Edit, Handle, Mark, Shape, View};
+use super::{Canvas, Edit, Handle, Mark, Shape, Subject, Tone, View, canvas::Shared};
 use crate::{
     base::Size,
     raster::clip::{Outline, planes},
-    scene::{Bounds, Camera, Lens, camera::Projection},
+    scene::{Bounds, Camera, Lens, Scene, camera::Projection},
 };
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
@@ -51,6 +51,17 @@ impl Space {
             ..Canvas::diagram(DVec2::ZERO, SIZE.as_dvec2(), marks)
         }
     }
+}
+
+/// Outlines a polygon that is pointed at, as `lens` sees it.
+pub fn highlighter(scene: &Scene, lens: Lens) -> Shared<Subject, Vec<Mark>> {
+    let geometry = Arc::clone(&scene.geometry);
+    Arc::new(move |subject| {
+        let Subject::Polygon(id) = subject else { return Vec::new() };
+        let [first, end] = [id.0, id.0 + 1].map(|id| geometry.faces.partition_point(|face| face.id.0 < id));
+        let [face] = &geometry.faces[first..end] else { return Vec::new() };
+        project(&lens, &Mark::new(Shape::Ring(geometry.outline(face.corners).collect()), Tone::polygon(id)).weight(1.8))
+    })
 }
 
 /// A mark as a lens sees it. One that reaches behind the lens is cut into the pieces in front.

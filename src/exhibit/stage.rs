@@ -1,6 +1,6 @@
 //! What a panel is built from.
 
-use super::{Canvas, Cells, Edit, Explain, Insight, Knob, Mark, Panel, Subject, Tone, View};
+use super::{Canvas, Cells, Edit, Explain, Insight, Knob, Mark, Panel, Subject, Tone, View, space};
 use crate::{
     base::{Pixel, Srgb8, Text},
     scene::{Scene, options::Method},
@@ -41,6 +41,8 @@ pub struct Stage<'a> {
     pub finished: Option<&'a Picture>,
     /// The picked pixel's history, once it is known.
     pub history: Option<&'a [Visit]>,
+    /// Whether the setup names jobs to compare with.
+    pub comparing: bool,
     /// This job and the ones it is compared with, each run to its end; empty until all have been.
     pub compared: &'a [Outcome],
     /// Whether a question is open, so that nothing after the cursor may be shown.
@@ -59,6 +61,7 @@ impl<'a> Stage<'a> {
             at_end: true,
             finished: None,
             history: None,
+            comparing: false,
             compared: &[],
             veiled: false,
         }
@@ -98,6 +101,8 @@ impl<'a> Stage<'a> {
         marks.extend(self.step.and_then(|step| step.place().pixel()).map(|pixel| Mark::pixel(pixel, Tone::Accent)));
         Canvas {
             rulers: true,
+            focus: self.step.and_then(|step| step.place().pixel()).map(Pixel::center),
+            highlight: Some(space::highlighter(self.scene, self.scene.lens())),
             marks,
             subjects: Some(Arc::new(subjects)),
             locate: Some(Arc::new(locate)),

@@ -10,7 +10,7 @@ use toml::Value;
 #[serde(default, deny_unknown_fields)]
 pub struct View {
     /// The open panels, column by column, each as `id` or `id*share` for a larger or smaller part of its column.
-    /// `a|b` puts two in tabs. Empty means the algorithm's usual ones.
+    /// `a|b` puts two in tabs, `a|>b` with b in front, and `a&b` side by side. Empty means the algorithm's usual ones.
     pub panels: Vec<Vec<String>>,
     /// The columns' relative widths.
     pub widths: Vec<f64>,
@@ -20,6 +20,10 @@ pub struct View {
     pub orbit: DVec2,
     /// The size of step.
     pub by: Level,
+    /// Whether every parameter is open, and not only the lesson's.
+    pub explore: bool,
+    /// Whether the stop's question has been revealed.
+    pub revealed: bool,
     /// The values of panels' knobs.
     pub figure: toml::Table,
 }
@@ -28,7 +32,7 @@ pub struct View {
 pub fn parse_slot(slot: &str) -> (impl Iterator<Item = &str>, f32) {
     let (ids, share) = slot.split_once('*').unwrap_or((slot, "1"));
     (
-        ids.split('|').map(str::trim),
+        ids.split(['|', '&']).map(|id| id.trim_matches([' ', '>'])),
         share.trim().parse().ok().filter(|share| (0.01..=100.0).contains(share)).unwrap_or(1.0),
     )
 }

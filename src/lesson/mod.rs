@@ -44,6 +44,8 @@ pub struct StopPlan {
     /// The keys that get a control, and `mistake.ID` for a mistake's switch.
     pub controls: Vec<String>,
     pub question: Option<Question>,
+    /// How many steps a clicker takes before it goes on to the next stop; 4 if the stop has a cursor.
+    pub clicks: Option<u32>,
 }
 
 /// Something to predict.

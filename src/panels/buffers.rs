@@ -26,7 +26,11 @@ pub fn picture_cells(stage: &Stage) -> Option<Cells> {
         Some(pixels) => Cells::new(size, move |pixel| Some(pixels[size.index(pixel)])),
         None => color_cells(scene, Arc::clone(&buffers)),
     };
-    Some(cells)
+    Some(
+        cells.text(move |pixel| {
+            buffers(pixel).map(|sample| number::tuple(sample.color.to_array(), 3)).unwrap_or_default()
+        }),
+    )
 }
 
 /// The colour buffer as it is displayed.
@@ -125,7 +129,7 @@ pub fn range_of(size: Size, value: impl Fn(Pixel) -> Option<f64>) -> Option<[f64
 }
 
 pub fn depth(stage: &Stage) -> Option<Panel> {
-    let (buffers, size) = (stage.buffers()?, stage.scene.size);
+    let (buffers, size) = (stage.step?.buffers(), stage.scene.size);
     // The range is the scene's, so that a colour keeps its meaning while the buffer fills.
     let lens = stage.scene.lens();
     let depths = stage.scene.geometry.positions.iter().step_by(stage.scene.geometry.positions.len() / 20_000 + 1);
@@ -146,7 +150,7 @@ pub fn depth(stage: &Stage) -> Option<Panel> {
 }
 
 pub fn id(stage: &Stage) -> Option<Panel> {
-    let (buffers, geometry) = (stage.buffers()?, Arc::clone(&stage.scene.geometry));
+    let (buffers, geometry) = (stage.step?.buffers(), Arc::clone(&stage.scene.geometry));
     let ids = {
         let (buffers, geometry) = (Arc::clone(&buffers), Arc::clone(&geometry));
         move |pixel| Some(geometry.id(buffers(pixel)?.polygon?))

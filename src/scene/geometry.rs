@@ -65,6 +65,21 @@ pub struct Placement {
     pub mapped: bool,
 }
 
+impl Placement {
+    /// A mesh that is only moved into place.
+    pub fn plain(mesh: Arc<Mesh>, world_from_object: DAffine3) -> Self {
+        Self {
+            mesh,
+            world_from_object,
+            sphere: false,
+            written: false,
+            smooth: false,
+            coordinates: Coordinates::Stored,
+            mapped: false,
+        }
+    }
+}
+
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         let rest = |p: &Self| (p.world_from_object, p.sphere, p.written, p.smooth, p.coordinates, p.mapped);

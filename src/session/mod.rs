@@ -281,6 +281,7 @@ impl Session {
             at_end: self.cursor.is_bound_for_end(),
             finished: finished.as_ref(),
             history: self.history.as_ref().map(|(_, visits)| &visits[..]),
+            comparing: !self.request.setup.compare.is_empty(),
             compared: &compared,
             veiled: self.request.veiled,
         };

@@ -1,0 +1,142 @@
+//! One row of the picture, opened up: its intensity, its x–z section, and what one pixel's ray meets.
+
+use super::world;
+use crate::{
+    algorithms::interval::{self, Interval},
+    base::{
+        Pixel, color,
+        number::{self, fixed},
+        text,
+    },
+    exhibit::{
+        Canvas, Mark, Panel, Plot, Row, Series, Shape, Stage, Standing, Stroke, Subject, Table, Tone,
+        canvas::rectangle, row,
+    },
+    raster::Screen,
+    scene::PolygonIx,
+    step::Buffers,
+};
+use glam::DVec2;
+
+/// The current step's row, or else the picked pixel's, or else the middle one.
+fn row_in_focus(stage: &Stage) -> u32 {
+    stage
+        .step
+        .and_then(|step| step.place().row)
+        .or(stage.picked().map(|pixel| pixel.y))
+        .unwrap_or(stage.scene.size.height / 2)
+}
+
+/// The intensity along the row, with that of each compared job.
+pub fn profile(stage: &Stage) -> Option<Panel> {
+    let (y, width) = (row_in_focus(stage), stage.scene.size.width);
+    let curve = |buffers: &Buffers| -> Vec<[f64; 2]> {
+        let seen = |x| buffers(Pixel::new(x, y)).filter(|sample| sample.polygon.is_some());
+        (0..width).filter_map(|x| Some([f64::from(x), color::mean(seen(x)?.color).into()])).collect()
+    };
+    let same_size = stage.compared.iter().rev().filter(|outcome| outcome.scene.size == stage.scene.size);
+    let mut series: Vec<Series> = (0..)
+        .zip(same_size)
+        .map(|(i, outcome)| {
+            let stroke = if i == 0 { Stroke::Solid } else { Stroke::Dashed };
+            Series { name: outcome.label.clone(), tone: Tone::Series(i), stroke, points: curve(&outcome.buffers) }
+        })
+        .collect();
+    if series.is_empty() {
+        series.push(Series {
+            name: Default::default(),
+            tone: Tone::Series(0),
+            stroke: Stroke::Solid,
+            points: curve(&stage.buffers()?),
+        });
+    }
+    let peak = series[0].points.iter().map(|point| point[1]).fold(0.0, f64::max);
+    let plot = Plot {
+        x_label: text!("profile-x", y = y),
+        y_label: text!("profile-intensity"),
+        cursor: stage.focus().map(|pixel| pixel.x.into()),
+        include: vec![[0.0, 0.0], [width.into(), 0.8]],
+        series,
+        ..Plot::default()
+    };
+    Some(Panel::default().with(plot).fact("peak", fixed(peak, 2)))
+}
+
+/// The scan plane from above: each polygon is a line, and the viewer is at the bottom.
+pub fn section(stage: &Stage) -> Option<Panel> {
+    const SAMPLES: u32 = 8;
+    let (scene, screen, y) = (stage.scene, Screen::of(stage.scene), row_in_focus(stage));
+    let (width, [first, last]) = (f64::from(scene.size.width), screen.lens.occupied);
+    let height = width * 0.42;
+    let place = |x: f64, z: f64| DVec2::new(x, ((last + z) / (last - first)).clamp(0.0, 1.0) * height);
+    let (floor, band) = (height * 1.04, height * 0.09);
+    let mut marks =
+        vec![Mark::new(Shape::Ring(rectangle(DVec2::ZERO, DVec2::new(width, height))), Tone::Faint).weight(0.6)];
+    let found = stage.moment::<Interval>().map(interval::exhibits::found).unwrap_or_default();
+    for (i, interval) in found.iter().enumerate() {
+        let (start, end) = (f64::from(interval.columns.start), f64::from(interval.columns.end));
+        let column = rectangle(DVec2::new(start, 0.0), DVec2::new(end, height));
+        marks.extend((i + 1 == found.len()).then(|| Mark::new(Shape::Area(column), Tone::Accent).opacity(0.12)));
+        marks.push(Mark::line(DVec2::new(end, 0.0), DVec2::new(end, floor + band), Tone::Muted).weight(0.5).dashed());
+        if let Some(id) = interval.winner.map(|polygon| scene.geometry.id(polygon)) {
+            let strip = rectangle(DVec2::new(start, floor), DVec2::new(end, floor + band));
+            marks.push(Mark::new(Shape::Area(strip), Tone::polygon(id)).about(Subject::Polygon(id)));
+        }
+    }
+    let crossed = scene
+        .geometry
+        .indices()
+        .take(200_000)
+        .filter_map(|index| screen.project(index))
+        .filter(|p| p.rows.contains(&y));
+    for polygon in crossed {
+        let id = scene.geometry.id(polygon.index);
+        for span in polygon.spans(y) {
+            let (left, right) = (span.left.x().max(0.0), span.right.x().min(width));
+            let along = (0..=SAMPLES).map(|i| left + (right - left) * f64::from(i) / f64::from(SAMPLES));
+            let points: Vec<_> = along
+                .map(|x| place(x, screen.depth.z_of_key(polygon.plane.key_at(DVec2::new(x, f64::from(y) + 0.5)))))
+                .collect();
+            marks.extend(
+                (scene.geometry.id_count() <= 26)
+                    .then(|| Mark::dot(points[0], Tone::polygon(id)).weight(0.7).label(scene.geometry.name(id))),
+            );
+            marks.push(Mark::new(Shape::Path(points), Tone::polygon(id)).weight(1.6).about(Subject::Polygon(id)));
+        }
+    }
+    marks.extend(stage.focus().map(|pixel| {
+        Mark::arrow(place(pixel.center().x, -first), place(pixel.center().x, -last), Tone::Eye).weight(0.7)
+    }));
+    Some(Panel::default().with(
+        Canvas::diagram(DVec2::ZERO, DVec2::new(width, floor + band), marks).caption(text!("section-caption", y = y)),
+    ))
+}
+
+/// Every polygon on the picked pixel's ray, nearest first, in the world and as a table.
+pub fn hits(stage: &Stage) -> Option<Panel> {
+    let Some(pixel) = stage.focus() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
+    let (geometry, screen) = (&stage.scene.geometry, Screen::of(stage.scene));
+    let covering =
+        geometry.indices().filter_map(|index| screen.project(index)).filter(|polygon| polygon.span_at(pixel).is_some());
+    let mut hits: Vec<(PolygonIx, f64)> =
+        covering.map(|polygon| (polygon.index, screen.depth.z(polygon.plane.at(pixel)))).collect();
+    hits.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let at = |z| screen.lens.world_at(pixel.center(), z);
+    let mut marks = vec![Mark::arrow(screen.lens.ray(pixel.center()).origin, at(-screen.lens.occupied[1]), Tone::Eye)];
+    marks.extend(
+        hits.iter()
+            .zip(1..)
+            .map(|(&(_, z), n)| Mark::dot(at(z), if n == 1 { Tone::Accent } else { Tone::Ink }).label(n)),
+    );
+    let rows = hits.iter().zip(1..).map(|(&(polygon, z), n): (_, u32)| Row {
+        standing: if n == 1 { Standing::Current } else { Standing::Plain },
+        subject: Some(Subject::Polygon(geometry.id(polygon))),
+        ..row![n, geometry.name(geometry.id(polygon)), fixed(z, number::decimals_for(z, 3))]
+    });
+    Some(
+        Panel::default()
+            .with(world::view(stage, marks))
+            .with(Table::new(&["hit", "polygon", "z"], rows))
+            .fact("count", hits.len()),
+    )
+}

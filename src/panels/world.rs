@@ -1,0 +1,153 @@
+//! The scene from outside, with the camera and the lights.
+
+use super::buffers::editable_corners;
+use crate::{
+    base::{Rgb, Size, text},
+    exhibit::{Canvas, Cells, Edit, Handle, Mark, Panel, Shape, Space, Stage, Subject, Tone, space},
+    fast::{Renderer, raster::Rasteriser},
+    scene::{Camera, Light, Material, Options, Scene, light::Source, options::Channels},
+};
+use glam::{DVec2, DVec3};
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+pub fn panel(stage: &Stage) -> Option<Panel> {
+    let mut marks = stage.step.map(|step| step.overlay(stage).world).unwrap_or_default();
+    let picked = stage.picked().filter(|_| marks.is_empty()).zip(stage.buffers());
+    if let Some((pixel, sample)) = picked.and_then(|(pixel, buffers)| Some((pixel, buffers(pixel)?))) {
+        let (lens, id) = (stage.scene.lens(), sample.polygon.map(|polygon| stage.scene.geometry.id(polygon)));
+        let end = lens.world_at(pixel.center(), sample.depth.max(-lens.occupied[1]));
+        marks.push(Mark::line(lens.ray(pixel.center()).origin, end, Tone::Eye).about(Subject::Pixel(pixel)));
+        marks.extend(id.map(|_| Mark::dot(end, Tone::Accent)));
+    }
+    Some(Panel::default().with(view(stage, marks)))
+}
+
+/// The scene from outside, with `marks` over it. The eye, the lights and polygons' corners can be dragged.
+pub fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
+    let (scene, geometry) = (stage.scene, &stage.scene.geometry);
+    let mut space = Space { marks, handles: Vec::new() };
+    add_camera(scene, &mut space);
+    scene.lights.iter().enumerate().for_each(|(i, light)| add_light(scene, i, light, &mut space));
+    for (key, id, _, at, to_object) in editable_corners(scene).filter(|_| geometry.polygons.len() <= 8) {
+        let drag = move |to: DVec3| vec![Edit::numbers(&key, to_object.transform_point3(to).to_array())];
+        space.handles.push(Handle { at, tone: Tone::polygon(id), drag: Arc::new(drag) });
+    }
+    // The frame ignores the lights, and follows the eye only from afar, so that it holds still during a drag.
+    let (camera, center, radius) = (&scene.camera, geometry.bounds.center(), geometry.bounds.radius());
+    let back = (camera.eye - camera.target).normalize();
+    let eye = center + (camera.eye - center).clamp_length_max(3.0 * radius);
+    let held = [&geometry.bounds.corners()[..], &[eye + (eye - center) * 0.1]].concat();
+    let from = camera.rotation().row(0) + camera.up.normalize() * 0.5 + back * 0.55;
+    let observer = space::observer(&held, from, camera.up, stage.view);
+    let mut canvas = space.flatten(&observer, stage.view);
+    canvas.highlight =
+        Some(space::highlighter(scene, crate::scene::Lens::new(&observer, space::SIZE, &geometry.bounds)));
+    let (cells, subjects) = backdrop(scene, observer);
+    (canvas.cells, canvas.subjects) = (Some(cells), Some(subjects));
+    canvas
+}
+
+fn add_camera(scene: &Scene, space: &mut Space) {
+    let (lens, size) = (scene.lens(), scene.size.as_dvec2());
+    let corners = [DVec2::ZERO, DVec2::new(size.x, 0.0), size, DVec2::new(0.0, size.y)];
+    let distance = if lens.perspective { scene.camera.near.unwrap_or(lens.occupied[1] * 0.16) } else { lens.near };
+    let window = corners.map(|corner| lens.world_at(corner, -distance));
+    for (corner, near) in corners.into_iter().zip(window) {
+        space.marks.push(Mark::line(lens.ray(corner).origin, near, Tone::Eye).weight(0.7));
+        space
+            .marks
+            .push(Mark::line(near, lens.world_at(corner, -lens.occupied[1]), Tone::Eye).weight(0.5).opacity(0.3));
+    }
+    space.marks.push(Mark::new(Shape::Area(window.to_vec()), Tone::Eye).opacity(0.1));
+    space.marks.push(Mark::new(Shape::Ring(window.to_vec()), Tone::Eye).weight(0.8));
+    space.marks.push(Mark::dot(lens.eye, Tone::Eye).label(text!("world-eye")));
+    let camera = scene.camera;
+    let drag = move |to: DVec3| {
+        let arm = (to - camera.target).normalize_or(DVec3::Z) * camera.eye.distance(camera.target);
+        vec![Edit::numbers("camera.eye", (camera.target + arm).to_array())]
+    };
+    space.handles.push(Handle { at: lens.eye, tone: Tone::Eye, drag: Arc::new(drag) });
+}
+
+/// A lamp that is far off is drawn nearer, on a dashed line toward where it really is.
+fn add_light(scene: &Scene, index: usize, light: &Light, space: &mut Space) {
+    let (center, reach) = (scene.geometry.bounds.center(), 1.35 * scene.geometry.bounds.radius());
+    let (toward, distance) = light.seen_from(center);
+    let is_near = distance <= reach * 1.1 || light.projector.is_some();
+    let at = center + toward * if is_near { distance } else { reach };
+    if !is_near {
+        space.marks.push(Mark::arrow(at, center + toward * reach * 0.7, Tone::Light).about(Subject::Light(index)));
+    }
+    let name =
+        if scene.lights.len() == 1 { text!("world-light") } else { text!("world-light-numbered", number = index + 1) };
+    space.marks.push(Mark::dot(at, Tone::Light).weight(1.5).label(name).about(Subject::Light(index)));
+    let is_point = matches!(light.source, Source::Point(_));
+    let drag = move |to: DVec3| {
+        let direction = (to - center).normalize_or(toward);
+        vec![match (is_point, is_near) {
+            (true, true) => Edit::numbers(format!("light.{index}.position"), to.to_array()),
+            (true, false) => {
+                Edit::numbers(format!("light.{index}.position"), (center + direction * distance).to_array())
+            }
+            (false, _) => Edit::numbers(format!("light.{index}.direction"), direction.to_array()),
+        }]
+    };
+    space.handles.push(Handle { at, tone: Tone::Light, drag: Arc::new(drag) });
+    if let Some(projector) = &light.projector {
+        let slide = projector.slide.image.size.as_dvec3();
+        let half = DVec2::new(1.0, slide.y / slide.x) * (projector.apex / 2.0).to_radians().tan();
+        let turn =
+            Camera { eye: at, target: projector.target, up: projector.up, ..scene.camera }.rotation().transpose();
+        let corner = |(x, y): (f64, f64)| {
+            at + turn * (half * DVec2::new(x, y)).extend(-1.0) * at.distance(projector.target) * 0.6
+        };
+        let window = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(corner);
+        space.marks.extend(window.map(|corner| Mark::line(at, corner, Tone::Light).weight(0.7)));
+        space.marks.push(Mark::new(Shape::Ring(window.to_vec()), Tone::Light).weight(0.8));
+    }
+}
+
+/// The scene's objects as `observer` sees them, lit from there so that every side can be made out.
+fn backdrop(scene: &Scene, observer: Camera) -> (Cells, crate::exhibit::canvas::Shared<DVec2, Vec<Subject>>) {
+    /// Kept between steps, which seldom change what is seen.
+    static RASTERISER: Mutex<Option<Rasteriser>> = Mutex::new(None);
+    const SIZE: Size = space::SIZE;
+    let plain = |material: &Material| {
+        let color = material.color * 0.85 + 0.08 + material.emit.min(Rgb::ONE);
+        let (ka, kd, ks) = (Rgb::splat(0.3), Rgb::splat(0.65), Rgb::splat(0.05));
+        Material { color, ka, kd, ks, texture: material.texture.clone(), ..Material::default() }
+    };
+    let light = Source::Direction(observer.rotation().transpose() * DVec3::new(-0.3, 0.5, 1.0).normalize());
+    let bounds = scene.geometry.bounds;
+    let is_room = scene.options.algorithm == crate::scene::options::Method::Radiosity
+        || scene.camera.eye.clamp(bounds.min, bounds.max) == scene.camera.eye;
+    let outside = Scene {
+        size: SIZE,
+        camera: observer,
+        options: Options { cull: is_room, ambient: Channels::Grey(1.0), ..Options::default() },
+        materials: scene.materials.iter().map(plain).collect(),
+        lights: vec![Light::new(light, Rgb::ONE)],
+        environment: None,
+        ..scene.clone()
+    };
+    let kept = RASTERISER.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let mut rasteriser = kept.unwrap_or_default();
+    rasteriser.load(&Arc::new(outside));
+    rasteriser.pump(Duration::MAX);
+    let (pixels, seen) =
+        (rasteriser.picture().map(|picture| picture.pixels).unwrap_or_default(), rasteriser.visibility());
+    *RASTERISER.lock().unwrap_or_else(PoisonError::into_inner) = Some(rasteriser);
+    let (under, geometry) = (Arc::clone(&seen), Arc::clone(&scene.geometry));
+    let subjects = move |point| {
+        SIZE.pixel_at(point)
+            .and_then(|pixel| under.at(pixel))
+            .map(|p| Subject::Polygon(geometry.id(p)))
+            .into_iter()
+            .collect()
+    };
+    let cells = Cells::new(SIZE, move |pixel| seen.at(pixel).map(|_| pixels[SIZE.index(pixel)]));
+    (Cells { smooth: true, ..cells }, Arc::new(subjects))
+}
