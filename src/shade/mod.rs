@@ -2,6 +2,8 @@
 
 pub mod coordinates;
 pub mod cube;
+#[cfg(test)]
+mod map_tests;
 pub mod phong;
 pub mod projector;
 pub mod sample;

@@ -1,21 +1,24 @@
 //! Shading along one span. Every visibility algorithm hands its winners to a brush, so they all agree on colour.
 
-use super::{Detail, Drawn, Input, Tally, gouraud};
+use super::{
+    Detail, Drawn, Input, Tally, gouraud,
+    interpolate::{self, Carrier, hyperbolic},
+};
 use crate::{
     base::{Pixel, Rgb},
     raster::Span,
     scene::{Scene, options::Shading},
     shade::{Lit, Surface, Terms},
-    step::{Line, Probe, Source, Stop},
+    step::{Line, Probe, Silent, Source, Stop},
 };
-use glam::{Vec2, Vec4Swizzles};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// The files that tell the steps of shading.
-pub const SOURCES: &[Source] = &[gouraud::SOURCE];
+pub const SOURCES: &[Source] = &[gouraud::SOURCE, interpolate::SOURCE, hyperbolic::SOURCE];
 
 /// The lines that shading adds to a listing.
 pub fn lines(scene: &Scene) -> Vec<&'static Line> {
-    gouraud::lines(scene.options.shading).to_vec()
+    [gouraud::lines(scene.options.shading), interpolate::lines(scene)].concat()
 }
 
 /// A pixel's colour, and the texture coordinates that it was made with.
@@ -32,6 +35,7 @@ pub struct Brush<'a> {
     span: &'a Span,
     /// Under Gouraud shading, the light at the span's ends.
     ends: [Lit; 2],
+    carrier: Option<Carrier<'a>>,
 }
 
 impl<'a> Brush<'a> {
@@ -40,28 +44,73 @@ impl<'a> Brush<'a> {
         input: &'a Input,
         drawn: &'a Drawn,
         span: &'a Span,
-        _tally: &mut Tally,
+        tally: &mut Tally,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<Self, Stop> {
+        let brush = Self::for_light(input, drawn, span, probe)?;
+        Ok(Self { carrier: Carrier::new(input, &drawn.polygon, span, tally, probe)?, ..brush })
+    }
+
+    #[inline]
+    fn for_light(
+        input: &'a Input,
+        drawn: &'a Drawn,
+        span: &'a Span,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Self, Stop> {
         let is_gouraud = input.scene.options.shading == Shading::Gouraud;
         let ends = if is_gouraud { gouraud::ends(input, drawn, span, probe)? } else { Default::default() };
-        Ok(Self { input, drawn, span, ends })
+        Ok(Self { input, drawn, span, ends, carrier: None })
     }
 
     #[inline]
     pub fn shade(&mut self, pixel: Pixel, tally: &mut Tally, probe: &mut impl Probe<Detail>) -> Result<Shaded, Stop> {
-        let (scene, screen, polygon) = (&*self.input.scene, &self.input.screen, &self.drawn.polygon);
+        let mut surface = self.surface(pixel);
+        if let Some(carrier) = &mut self.carrier {
+            surface.coords = carrier.coords(pixel, surface.coords, tally, probe)?;
+        }
+        self.paint(pixel, &surface, tally, probe)
+    }
+
+    /// Shades a lone pixel of `span`, for an algorithm that does not go by rows and finds `coords` in its own way.
+    pub fn dab(
+        input: &'a Input,
+        drawn: &'a Drawn,
+        span: &'a Span,
+        pixel: Pixel,
+        coords: Option<Vec4>,
+        tally: &mut Tally,
+    ) -> Result<Shaded, Stop> {
+        let brush = Self::for_light(input, drawn, span, &mut Silent)?;
+        let surface = brush.surface(pixel);
+        brush.paint(pixel, &Surface { coords: coords.unwrap_or(surface.coords), ..surface }, tally, &mut Silent)
+    }
+
+    #[inline]
+    fn surface(&self, pixel: Pixel) -> Surface<'a> {
+        let (screen, polygon) = (&self.input.screen, &self.drawn.polygon);
         let point = screen.lens.world_at(pixel.center(), screen.depth.z(polygon.plane.at(pixel)));
-        let surface = Surface::seen(scene, &screen.lens, polygon.index, point);
+        Surface::seen(&self.input.scene, &screen.lens, polygon.index, point)
+    }
+
+    #[inline]
+    fn paint(
+        &self,
+        pixel: Pixel,
+        surface: &Surface,
+        tally: &mut Tally,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<Shaded, Stop> {
+        let scene = &*self.input.scene;
         let lit = match scene.options.shading {
             Shading::Flat => self.drawn.lit[0],
             Shading::Gouraud => gouraud::blend(self.input, self.drawn, self.span, self.ends, pixel, probe)?,
             Shading::Phong => {
                 tally.lightings += 1;
-                Lit::at(scene, &surface)
+                Lit::at(scene, surface)
             }
         };
         tally.shadings += 1;
-        Ok(Shaded { color: Terms::rasterised(scene, &surface, lit).sum(), uv: surface.coords.xy() })
+        Ok(Shaded { color: Terms::rasterised(scene, surface, lit).sum(), uv: surface.coords.xy() })
     }
 }

@@ -1,6 +1,6 @@
 //! The values that the rasterisers' steps report, and how they are put into words.
 
-use super::Input;
+use super::{Input, interpolate::Report};
 use crate::{
     base::{
         Rgb, Text, color,
@@ -69,6 +69,8 @@ pub enum Detail {
         t: f32,
         lit: Lit,
     },
+    /// A step toward texture coordinates.
+    Texture(PolygonIx, Report),
 }
 
 impl Detail {
@@ -106,6 +108,7 @@ impl Detail {
             Self::Polygon(polygon)
             | Self::Answer(polygon, _)
             | Self::Sides(polygon, _)
+            | Self::Texture(polygon, _)
             | Self::Edge { polygon, .. }
             | Self::Span { polygon, .. }
             | Self::Corner { polygon, .. }
@@ -211,6 +214,7 @@ impl Input {
             Detail::Blend { polygon, t, lit } => {
                 arguments![t = fixed(t, 3), intensity = fixed(self.intensity(polygon, lit), 3)]
             }
+            Detail::Texture(_, report) => report.arguments(),
         };
         values.extend(event.place.column.map(|x| ("x", x.into())));
         values.extend(event.place.row.map(|y| ("y", y.into())));

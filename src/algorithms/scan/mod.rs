@@ -5,6 +5,7 @@ pub mod detail;
 pub mod exhibits;
 pub mod film;
 pub mod gouraud;
+pub mod interpolate;
 pub mod tables;
 
 pub use brush::{Brush, Shaded};

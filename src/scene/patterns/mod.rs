@@ -41,7 +41,7 @@ pub fn generate(name: &str) -> Option<Image> {
         // A gloss map's bytes are not sRGB, so the encoding that painting ends with is undone beforehand.
         "tiles-gloss" => paint(SQUARE, |at| color::decode(Encoding::Linear.encode(Rgb::splat(tiles(at).1)))),
         "ramp" => paint([64, 1, 1], ramp),
-        "solid-wood" => paint([128, 32, 128], log),
+        "solid-wood" => paint([128, 128, 32], log),
         "slide" => paint([256, 192, 1], slide),
         _ => {
             let face = NAMES[NAMES.len() - 6..].iter().position(|&face| face == name)?;
@@ -109,9 +109,9 @@ fn planks(at: Vec3) -> Rgb {
     grain * (0.72 + 0.25 * own + 0.2 * noise(shifted, [6, 128, 1])) * (0.35 + 0.65 * seam)
 }
 
-/// A trunk that stands along t.
+/// A trunk that lies along p.
 fn log(at: Vec3) -> Rgb {
-    timber(11.0 * at.xz().distance(vec2(0.42 + 0.1 * at.y, 0.62)) + 0.9 * noise(at, [4, 2, 4]))
+    timber(11.0 * at.xy().distance(vec2(0.36 + 0.22 * at.z, 0.38 + 0.1 * at.z)) + 0.9 * noise(at, [4, 4, 2]))
 }
 
 /// The colour and the gloss of a floor: glazed diamonds between dull octagons.

@@ -1,0 +1,85 @@
+//! Constant-z's pseudocode, counters and marks, and the picture of its lines.
+
+use super::{ALONG, CLEAR, ConstantZ, DIVIDE, KEEP, LINE, POLYGON, SLANT, SOURCE, TEST, WRITE};
+use crate::{
+    algorithms::scan::{
+        DONE, Detail,
+        exhibits::{explain_from_input, outline},
+        interpolate::Report,
+    },
+    base::{Pixel, color, number::fixed, text},
+    exhibit::{Cells, Edit, Explain, Handle, Mark, Overlay, Panel, Stage, Tone, palette},
+    scene::{Camera, Scene},
+    step::{Line, Moment, Source},
+};
+use glam::{DVec2, DVec3};
+use std::sync::Arc;
+
+impl Explain for ConstantZ {
+    explain_from_input!(input);
+
+    fn sources() -> Vec<Source> {
+        vec![SOURCE]
+    }
+
+    fn lines(&self) -> Vec<&'static Line> {
+        vec![&CLEAR, &POLYGON, &SLANT, &LINE, &DIVIDE, &ALONG, &TEST, &WRITE, &KEEP, &DONE]
+    }
+
+    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
+        moment.state.film.counters(moment.algorithm.input.scene.size.area())
+    }
+
+    /// The polygon, and the true line that its pixels are following: on the screen, and on the face.
+    fn overlay(moment: &Moment<Self>, _: &Stage) -> Overlay {
+        let (algorithm, mut overlay) = (&moment.algorithm, Overlay::default());
+        let (screen, index) = (&algorithm.input.screen, moment.event.detail.polygon());
+        let Some((polygon, slant)) = index.and_then(|index| screen.project(index).zip(algorithm.slant(index))) else {
+            return overlay;
+        };
+        overlay.picture.extend(outline(&polygon, screen.geometry.id(polygon.index)).map(|mark| mark.weight(1.5)));
+        let level = moment.events.iter().rev().find_map(|event| match event.detail {
+            Detail::Texture(_, Report::Level { line, z, .. }) => Some((line, z)),
+            _ => None,
+        });
+        let Some((line, z)) = level else { return overlay };
+        let is_covered = |&major: &u32| slant.pixel(line, major).is_some_and(|pixel| polygon.span_at(pixel).is_some());
+        let majors = slant.across(&polygon.columns, &polygon.rows).0;
+        if let (Some(first), Some(last)) = (majors.clone().find(is_covered), majors.rev().find(is_covered)) {
+            let ends = [f64::from(first) - 0.5, f64::from(last) + 0.5].map(|major| slant.ideal(line, major));
+            let [from, to] = ends.map(|end| screen.lens.world_at(end, z.into()));
+            overlay.picture.push(Mark::line(ends[0], ends[1], Tone::Accent).weight(1.4));
+            overlay.world.push(Mark::line(from, to, Tone::Accent).weight(2.0).label(format!("z = {}", fixed(z, 2))));
+        }
+        overlay
+    }
+}
+
+/// An arrow along the world's y axis, whose tip rolls the camera when it is dragged.
+fn roll_handle(scene: &Scene) -> (Mark, Handle) {
+    let (middle, upright) = (scene.size.as_dvec2() / 2.0, Camera { up: DVec3::Y, ..scene.camera }.rotation());
+    let seen = scene.camera.rotation() * upright.row(1);
+    let tip = middle + DVec2::new(seen.x, -seen.y) * middle.min_element() * 0.75;
+    let drag = move |to: DVec2| {
+        let roll = (middle.x - to.x).atan2(middle.y - to.y).to_degrees().round().to_radians();
+        vec![Edit::numbers("camera.up", (upright.row(1) * roll.cos() + upright.row(0) * roll.sin()).to_array())]
+    };
+    let arrow = Mark::line(middle.lerp(tip, 0.6), tip, Tone::Eye).weight(1.5);
+    (arrow, Handle { at: tip, tone: Tone::Eye, drag: Arc::new(drag) })
+}
+
+/// Each pixel drawn so far, in the colour of its line.
+pub fn line_panel(stage: &Stage) -> Option<Panel> {
+    let (algorithm, buffers) = (Arc::clone(&stage.moment::<ConstantZ>()?.algorithm), stage.buffers()?);
+    let slant_at = move |pixel: Pixel| algorithm.slant(buffers(pixel)?.polygon?);
+    let slant = stage.focus().and_then(&slant_at);
+    let cells = Cells::new(stage.scene.size, move |pixel| {
+        let line = slant_at(pixel)?.line_of(pixel);
+        Some(color::mix(palette::series(line.rem_euclid(3) as u32), [255; 3], 0.3))
+    });
+    let (mut canvas, (arrow, handle)) = (stage.pixel_canvas(cells), roll_handle(stage.scene));
+    canvas.marks.extend([arrow, Mark::dot(handle.at, Tone::Eye).label(text!("depth-lines-roll"))]);
+    canvas.handles.push(handle);
+    let degrees = slant.and_then(|slant| slant.degrees()).unwrap_or(0.0);
+    Some(Panel::default().with(canvas).fact("degrees", fixed(degrees, 1)))
+}

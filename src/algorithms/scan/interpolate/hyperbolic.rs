@@ -1,0 +1,135 @@
+//! The hyperbolic walk. On a row u = (ax + b)/(cx + d), so the texel is found by following the curve
+//! f(x, u) = ax + b − u(cx + d) = 0 as Bresenham follows a line: with integer additions alone.
+
+use super::{Ramp, Report, Teller};
+use crate::{
+    algorithms::scan::{Detail, Tally},
+    step::{Line, Probe, Source, Stop, this_source},
+};
+use glam::{DVec4, UVec3};
+use smallvec::SmallVec;
+
+pub const SOURCE: Source = this_source!("hyperbolic.rs");
+
+pub const START: Line = Line::new("walk-begin", 1, &[]);
+pub const ACROSS: Line = Line::new("walk-across", 1, &[]);
+pub const UP: Line = Line::new("walk-up", 1, &[]);
+pub const DOWN: Line = Line::new("walk-down", 1, &[]);
+
+/// The integer that stands for the largest cx + d on a span.
+const ONE: f64 = (1u64 << 60) as f64;
+/// Where one pixel spans more texels than 2 to this power, the walk starts afresh instead of crossing them all.
+const LONGEST_STRIDE: u32 = 8;
+/// The steps of one pixel that are told one by one. The rest are told together.
+const TOLD_STEPS: u32 = 8;
+
+/// One coordinate's place on its staircase. Between pixels 0 ≤ f < cx + d, so u is the true value rounded down.
+#[derive(Clone, Copy, Debug, Default)]
+struct Stair {
+    a: i128,
+    b: i128,
+    u: i128,
+    f: i128,
+    /// a − cu: what a step in x adds to f.
+    per_x: i128,
+}
+
+/// The walk of u, v and, for a solid texture, a third coordinate along one span.
+pub struct Walk {
+    stairs: SmallVec<[Stair; 3]>,
+    c: i128,
+    d: i128,
+    /// cx + d: what a step in u takes from f.
+    per_u: i128,
+    /// The column where x is 0, and the one that the walk has reached.
+    start: u32,
+    reached: Option<u32>,
+    texels: UVec3,
+    /// The value of the integer 1, in the units of 1/w that people are shown.
+    unit: f64,
+}
+
+impl Walk {
+    /// The walk up to the column `last`, unless the hyperbola has its pole on the way or outruns the integers.
+    pub fn new(over_w: &Ramp, last: u32, texels: UVec3) -> Option<Self> {
+        let ends = [over_w.first, over_w.at(last)];
+        let is_tame = |end: &DVec4| end.w / ends[0].w > 1e-9 && (*end / end.w).abs().cmplt(DVec4::splat(1e9)).all();
+        let unit = ends[0].w.abs().max(ends[1].w.abs()).copysign(ends[0].w) / ONE;
+        let step = if last > over_w.start { over_w.step } else { DVec4::ZERO };
+        let [a, b] =
+            [step, over_w.first].map(|v| (v * texels.extend(1).as_dvec4() / unit).to_array().map(|v| v as i128));
+        let stairs =
+            (0..2 + usize::from(texels.z > 1)).map(|i| Stair { a: a[i], b: b[i], ..Stair::default() }).collect();
+        let walk = Self { stairs, c: a[3], d: b[3], per_u: b[3], start: over_w.start, reached: None, texels, unit };
+        ends.iter().all(is_tame).then_some(walk)
+    }
+
+    /// Walks to the next pixel, and gives the middle of its texel.
+    pub fn coords(
+        &mut self,
+        x: u32,
+        tally: &mut Tally,
+        teller: &mut Teller<impl Probe<Detail>>,
+    ) -> Result<DVec4, Stop> {
+        let is_next = self.reached.replace(x).is_some_and(|reached| reached + 1 == x);
+        self.per_u = if is_next { self.per_u + self.c } else { self.c * i128::from(x - self.start) + self.d };
+        let mut coords = DVec4::W;
+        for axis in 0..self.stairs.len() {
+            let Stair { f, per_x, .. } = self.stairs[axis];
+            if is_next && (f + per_x).abs() >> LONGEST_STRIDE < self.per_u {
+                self.step(axis, teller)?;
+            } else {
+                self.begin(axis, x, tally, teller)?;
+            }
+            coords[axis] = (self.stairs[axis].u as f64 + 0.5) / f64::from(self.texels[axis]);
+        }
+        Ok(coords)
+    }
+
+    /// Finds the texel by dividing: at a span's first pixel, and after hidden ones.
+    fn begin(
+        &mut self,
+        axis: usize,
+        x: u32,
+        tally: &mut Tally,
+        teller: &mut Teller<impl Probe<Detail>>,
+    ) -> Result<(), Stop> {
+        let stair = &mut self.stairs[axis];
+        let numerator = stair.a * i128::from(x - self.start) + stair.b;
+        (stair.u, stair.f) = (numerator.div_euclid(self.per_u), numerator.rem_euclid(self.per_u));
+        stair.per_x = stair.a - self.c * stair.u;
+        tally.divisions += 1;
+        tally.multiplications += 1;
+        teller.tell(&START, self.report(axis, 0, 0))
+    }
+
+    /// One step in x, then as many in u as bring f back between 0 and cx + d.
+    fn step(&mut self, axis: usize, teller: &mut Teller<impl Probe<Detail>>) -> Result<(), Stop> {
+        let (c, per_u) = (self.c, self.per_u);
+        self.stairs[axis].f += self.stairs[axis].per_x;
+        teller.tell(&ACROSS, self.report(axis, self.stairs[axis].per_x, 0))?;
+        let mut steps = 0;
+        while !(0..per_u).contains(&self.stairs[axis].f) {
+            let Stair { u, f, per_x, .. } = &mut self.stairs[axis];
+            let (line, added) = if *f >= per_u {
+                (*u, *f, *per_x) = (*u + 1, *f - per_u, *per_x - c);
+                (&UP, -per_u)
+            } else {
+                (*u, *f, *per_x) = (*u - 1, *f + per_u, *per_x + c);
+                (&DOWN, per_u)
+            };
+            steps += 1;
+            if steps <= TOLD_STEPS || (0..per_u).contains(f) {
+                teller.tell(line, self.report(axis, added, steps))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn report(&self, axis: usize, added: i128, steps: u32) -> Report {
+        let Stair { u, f, .. } = self.stairs[axis];
+        let [f, added, limit] = [f, added, self.per_u].map(|value| (value as f64 * self.unit.abs()) as f32);
+        Report::Stair { axis: axis as u8, texel: u as i64, f, added, limit, steps }
+    }
+}

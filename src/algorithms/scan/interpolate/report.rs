@@ -1,0 +1,108 @@
+//! The values that the steps of texture interpolation report.
+
+use super::Ramp;
+use crate::base::{
+    number::{fixed, short, tuple},
+    text::{Arguments, arguments},
+};
+use glam::{DVec4, Vec2, Vec3, Vec4Swizzles};
+
+/// The values of one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Report {
+    /// A span's left and right end.
+    Ends {
+        w: [f32; 2],
+        st: [Vec2; 2],
+    },
+    /// (s/w, t/w, 1/w), before the divide and after.
+    Sum {
+        over_w: Vec3,
+    },
+    Divided {
+        over_w: Vec3,
+        st: Vec2,
+    },
+    /// The end of a straight piece.
+    Knot {
+        column: u32,
+        st: Vec2,
+    },
+    Along {
+        st: Vec2,
+        step: Vec2,
+    },
+    /// The hyperbolic walk: `added` has just gone into f, which belongs in `0..limit`. `steps` counts this pixel's.
+    Stair {
+        axis: u8,
+        texel: i64,
+        f: f32,
+        added: f32,
+        limit: f32,
+        steps: u32,
+    },
+    /// The direction of a face's lines of constant depth, in degrees from the rows; `None` if all are.
+    Slant {
+        degrees: Option<f32>,
+    },
+    /// One such line, and the number of pixels on it.
+    Level {
+        line: i32,
+        pixels: u32,
+        z: f32,
+        w: f32,
+        step: Vec2,
+    },
+    /// What the map is looked up with.
+    Found {
+        st: Vec2,
+    },
+}
+
+impl Report {
+    /// The names of the coordinates when they are counted in texels.
+    pub const AXES: [&str; 3] = ["u", "v", "r"];
+
+    #[inline]
+    pub fn along(coords: DVec4, ramp: &Ramp) -> Self {
+        Self::Along { st: coords.as_vec4().xy(), step: ramp.step.as_vec4().xy() }
+    }
+
+    pub fn arguments(&self) -> Arguments {
+        let pair = |st: Vec2| arguments![s = fixed(st.x, 3), t = fixed(st.y, 3)];
+        let sums = |sum: Vec3| arguments![s_w = fixed(sum.x, 4), t_w = fixed(sum.y, 4), one_w = fixed(sum.z, 4)];
+        let steps = |step: Vec2| arguments![ds = fixed(step.x, 4), dt = fixed(step.y, 4)];
+        match *self {
+            Self::Ends { w, st } => arguments![
+                left_w = short(w[0]),
+                right_w = short(w[1]),
+                left = tuple(st[0].to_array(), 2),
+                right = tuple(st[1].to_array(), 2)
+            ],
+            Self::Sum { over_w } => sums(over_w),
+            Self::Divided { over_w, st } => {
+                [sums(over_w), pair(st), arguments![w = fixed(over_w.z.recip(), 3)]].concat()
+            }
+            Self::Knot { column, st } => [pair(st), arguments![column = column]].concat(),
+            Self::Along { st, step } => [pair(st), steps(step)].concat(),
+            Self::Stair { axis, texel, f, added, limit, steps } => arguments![
+                axis = Self::AXES[usize::from(axis)],
+                texel = texel,
+                f = fixed(f, 3),
+                before = fixed(f - added, 3),
+                added = fixed(added, 3),
+                limit = fixed(limit, 3),
+                steps = steps,
+                answer = if (0.0..limit).contains(&f) { "yes" } else { "no" }
+            ],
+            Self::Slant { degrees } => arguments![
+                degrees = fixed(degrees.unwrap_or(0.0), 1),
+                answer = if degrees.is_some() { "yes" } else { "no" }
+            ],
+            Self::Level { line, pixels, z, w, step } => {
+                [steps(step), arguments![line = line, count = pixels, z = fixed(z, 3), w = fixed(w, 3)]].concat()
+            }
+            Self::Found { st } => pair(st),
+        }
+    }
+}
