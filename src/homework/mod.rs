@@ -1,1 +1,45 @@
-//! Checking a student's own renderer against ours.
+//! Checking a student's own renderer against ours. `docs/homework.md` walks through it.
+//!
+//! A [`submission`] is read from their file. Our picture is put into the same terms ([`expected`]), and the two are
+//! compared pixel by pixel ([`compare`]). If they differ, our picture is made again with one [`suspect`] after another
+//! switched on, and whichever reproduces theirs is the likely cause.
+
+mod compare;
+mod expected;
+pub mod export;
+mod marker;
+mod report;
+mod submission;
+mod suspect;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use marker::Marker;
+pub use report::Report;
+pub use submission::EXTENSIONS;
+
+use crate::{
+    base::{Mistake, Problem},
+    buffer::Buffer,
+    setup::Setup,
+};
+use include_dir::{Dir, include_dir};
+use std::path::Path;
+
+static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/mistakes");
+
+/// A scene that shows a mistake clearly, with the mistake not yet switched on.
+pub fn mistake_setup(mistake: Mistake) -> Option<Setup> {
+    Setup::parse(SCENES.get_file(format!("{}.toml", mistake.id()))?.contents_utf8()?).ok()
+}
+
+/// Compares a student's file with the right buffer, which is told from the file unless it is given.
+///
+/// This renders the scene many times over, so it is not for a thread that must stay responsive.
+pub fn check(setup: &Setup, yours: &Path, buffer: Option<Buffer>) -> Result<Report, Problem> {
+    let mut marker = Marker::new(setup)?;
+    let mut report = marker.mark(yours, buffer)?;
+    report.step = report.first_pixel().map(|pixel| marker.step_that_writes(pixel));
+    Ok(report)
+}

@@ -29,3 +29,42 @@ file-ply-item = expected {$expected}, but found "{$found}"
 file-not-gltf = this is not glTF 2.0: {$cause}
 file-gltf-index = the file names {$kind} {$index}, which it does not have
 file-compressed = the meshes are compressed with {$name}, which cannot be read; export them without compression
+
+## Checking a student's buffer
+
+check-size = this is {$found} pixels, but the setup's picture is {$expected}; render at that size, or change image.size
+check-channels = this has {$found} numbers for each pixel, but that buffer has {$expected}
+check-uv-picture = texture coordinates can be checked only as numbers, in .npy or .csv
+check-array-shape = the array's shape is {$found}; expected [height, width] or [height, width, channels]
+check-array-type = the array's type is {$found}; expected integers, float32 or float64
+check-table-shape = there are {$rows} rows of {$columns} numbers, but the setup's picture is {$width} × {$height}; write a line for each row of it, or for each pixel
+check-row-length = this row has {$found} numbers, but those above have {$expected}
+check-not-a-number = "{$found}" is not a number
+check-one-difference = the difference picture is a .png, and is written for one file at a time
+check-buffer-color = colour buffer
+check-buffer-depth = depth buffer
+check-buffer-id = id buffer
+check-buffer-uv = texture coordinates
+check-match = ✓ {$file} matches our {$buffer}.
+check-forgiven = {$shown} {$count ->
+        [one] pixel on an edge differs
+        *[other] pixels on edges differ
+        }, as another fill rule would explain.
+check-differs = ✗ {$file} differs from our {$buffer} at {$wrong} of {$all} pixels.
+check-first = The first is ({$x}, {$y}): yours is {$theirs}, ours {$ours}.
+check-no-guess = None of the mistakes and conventions that we can try fits. Step to that pixel and compare its numbers with yours.
+check-guess-all = A guess: we get your result too when we switch on {$causes ->
+        [one] this
+        *[other] these together
+        }.
+check-guess-most = A guess: we get your result too, but for {$left} of the pixels, when we switch on {$causes ->
+        [one] this
+        *[other] these together
+        }.
+check-cause = → {$name}. {$symptom} {$cure}
+check-alternative = This fits too: {$name}.
+check-yours = Yours
+check-ours = Ours
+check-difference = Difference
+check-key-wrong = wrong
+check-key-forgiven = edge, forgiven

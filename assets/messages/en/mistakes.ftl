@@ -1,0 +1,110 @@
+## Mistakes in shading
+
+mistake-unnormalized-normals = Normals not normalised
+    .symptom = Faces darken toward their middles, and highlights survive only near vertices.
+    .cure = Divide the interpolated normal by its length at every pixel.
+mistake-specular-behind = Highlight from behind
+    .symptom = A sheen appears on the side that faces away from the light.
+    .cure = Add the specular term only where N·L > 0.
+mistake-light-reversed = L reversed
+    .symptom = The side toward the light is dark, and the far side is lit.
+    .cure = Make L point from the surface to the light.
+mistake-no-gamma = No gamma encoding
+    .symptom = Mid-tones are too dark and colours too strong, though black and white are right.
+    .cure = Encode linear colour as sRGB once, just before writing 8-bit pixels.
+
+## Mistakes in visibility
+
+mistake-depth-cleared-to-zero = Depth cleared to 0
+    .symptom = Nothing is drawn, since no z in front of the eye is greater than 0.
+    .cure = Clear the depth buffer to −∞.
+mistake-reversed-depth-test = Depth test reversed
+    .symptom = Far things cover near ones, and solids look inside out.
+    .cure = Keep the fragment with the larger z, which is the nearer.
+mistake-few-depth-bits = Too few depth bits
+    .symptom = Surfaces that lie close together show through each other in stripes.
+    .cure = Store depth as floating point, and keep the near and far planes close to the scene.
+mistake-no-fill-rule = No fill rule
+    .symptom = Polygons come out a pixel too wide and too tall, and neighbours both draw the edge that they share.
+    .cure = Give a pixel centre on an edge to the polygon only if that is a top or left edge.
+mistake-vertex-counted-twice = Vertex counted twice
+    .symptom = Rows that pass through a vertex are left empty, or filled outside the polygon.
+    .cure = Let each edge hold the row at its upper end but not the one at its lower end.
+mistake-no-near-clip = No near clipping
+    .symptom = A polygon that reaches behind the eye vanishes, or flips to the other side of the picture.
+    .cure = Clip polygons to the near plane before dividing by w.
+mistake-unsplit-intervals = Intervals not split
+    .symptom = Where polygons pass through each other, one of them takes the whole interval.
+    .cure = Compare depths at both ends of an interval, and split it where the winners differ.
+mistake-flipped-y = y flipped
+    .symptom = The picture is upside down.
+    .cure = Negate y on the way to the screen, where row 0 is the top.
+
+## Conventions that differ from a setup's
+
+convention-halfway = N·H for R·V
+    .symptom = Highlights are wider than ours.
+    .cure = Use R·V, or set render.specular = "halfway".
+convention-reflect = R·V for N·H
+    .symptom = Highlights are narrower than ours.
+    .cure = Use N·H, or set render.specular = "reflect".
+convention-flat = Flat shading
+    .symptom = Each face has one colour.
+    .cure = Shade as the setup asks, or set render.shading = "flat".
+convention-gouraud = Gouraud shading
+    .symptom = Light is worked out at the corners and interpolated between them.
+    .cure = Shade as the setup asks, or set render.shading = "gouraud".
+convention-phong = Per-pixel shading
+    .symptom = Light is worked out at every pixel.
+    .cure = Shade as the setup asks, or set render.shading = "phong".
+convention-light-at-infinity = One L for the whole scene
+    .symptom = Flat faces are lit evenly.
+    .cure = Work out L from each point to the lamp.
+convention-eye-at-infinity = One V for the whole scene
+    .symptom = Highlights are out of place away from the picture's centre.
+    .cure = Work out V from each point to the eye.
+convention-no-ambient = No ambient term
+    .symptom = Whatever no lamp reaches is black.
+    .cure = Add ka·C·Ia.
+convention-culling = Back faces treated otherwise
+    .symptom = Polygons that face away are in one picture and not in the other.
+    .cure = Cull back faces only if render.cull is true.
+convention-horizontal-fov = Field of view taken across
+    .symptom = Everything is scaled by the picture's aspect ratio.
+    .cure = Take fov, or height, from the top of the picture to the bottom.
+convention-pixel-corners = Pixels sampled at their corners
+    .symptom = Everything is half a pixel down and to the right.
+    .cure = Sample pixel (x, y) at (x + 0.5, y + 0.5).
+convention-other-filter = Another texture filter
+    .symptom = Texels are sharp in one picture and blended in the other.
+    .cure = Use the filter that the setup gives each map.
+convention-one-level-more = One level of rays too many
+    .symptom = There is one more reflection or refraction than in ours.
+    .cure = Count the eye ray as level 1.
+convention-one-level-fewer = One level of rays too few
+    .symptom = The last reflection or refraction is missing.
+    .cure = Follow rays up to and including level max_depth.
+convention-mirrored-x = x mirrored
+    .symptom = Left and right have changed places.
+    .cure = Take the camera's right as forward × up: the world is right-handed.
+convention-swapped-red-blue = Red and blue swapped
+    .symptom = Warm colours come out cold.
+    .cure = Check the order of channels: BMP, TGA and OpenCV put blue first.
+convention-power-gamma = Gamma 2.2 for sRGB
+    .symptom = Dark colours are a few levels too light.
+    .cure = Encode with 12.92·c up to 0.0031308, and 1.055·c^(1/2.4) − 0.055 above.
+convention-encoded-values = Numbers already encoded
+    .symptom = All mid-tones are too light.
+    .cure = Write fractions as linear colour, or else whole levels from 0 to 255.
+convention-positive-depth = Depth with the other sign
+    .symptom = Depths are positive, and smaller is nearer.
+    .cure = Write eye-space z, which is negative in front of the eye.
+convention-distance-depth = Distance for depth
+    .symptom = Depths are distances from the eye, along each pixel's ray.
+    .cure = Write eye-space z, measured along the camera's axis.
+convention-remapped-depth = Depth on another scale
+    .symptom = The right surfaces win, but the numbers are a·z + b or a/z + b, as in normalised device coordinates.
+    .cure = Convert back to eye-space z before writing.
+convention-ids-from-one = Ids counted from 1
+    .symptom = Every id is one too large.
+    .cure = Count polygons from 0, and write −1 where there is none.

@@ -1,0 +1,110 @@
+## Mistakes in shading
+
+mistake-unnormalized-normals = 法向量未归一化
+    .symptom = 面的中部变暗，高光只在顶点附近出现。
+    .cure = 在每个像素处把插值得到的法向量除以其长度。
+mistake-specular-behind = 背光面出现高光
+    .symptom = 背向光源的一侧也出现了光泽。
+    .cure = 只在 N·L > 0 时加上镜面反射项。
+mistake-light-reversed = L 方向相反
+    .symptom = 朝向光源的一侧是暗的，另一侧反而被照亮。
+    .cure = 让 L 从表面指向光源。
+mistake-no-gamma = 未做伽马编码
+    .symptom = 中间调太暗、颜色过浓，而纯黑和纯白是对的。
+    .cure = 写入 8 位像素之前，把线性颜色做一次 sRGB 编码。
+
+## Mistakes in visibility
+
+mistake-depth-cleared-to-zero = 深度初值为 0
+    .symptom = 什么也画不出来，因为视点前方的 z 都不大于 0。
+    .cure = 把深度缓冲器初始化为 −∞。
+mistake-reversed-depth-test = 深度比较方向相反
+    .symptom = 远处的物体挡住近处的，实体像是里外翻转了。
+    .cure = 保留 z 较大的片元，它离视点更近。
+mistake-few-depth-bits = 深度位数太少
+    .symptom = 相距很近的表面互相穿透，形成条纹。
+    .cure = 用浮点数存储深度，并让近、远裁剪面贴近场景。
+mistake-no-fill-rule = 没有填充规则
+    .symptom = 多边形宽、高各多出一个像素，公共边被相邻多边形重复绘制。
+    .cure = 像素中心恰在边上时，只有上边和左边才算多边形内部。
+mistake-vertex-counted-twice = 顶点重复计数
+    .symptom = 经过顶点的扫描线出现空缺，或填到了多边形之外。
+    .cure = 每条边只包含上端点所在的扫描线，不包含下端点所在的。
+mistake-no-near-clip = 未做近平面裁剪
+    .symptom = 伸到视点后方的多边形消失，或翻到了画面的另一侧。
+    .cure = 先用近平面裁剪多边形，再除以 w。
+mistake-unsplit-intervals = 区间未分割
+    .symptom = 多边形互相贯穿处，整个区间都被其中一个占据。
+    .cure = 在区间两端都比较深度，两端可见面不同时就分割区间。
+mistake-flipped-y = y 轴颠倒
+    .symptom = 图像上下颠倒。
+    .cure = 变换到屏幕时把 y 取反，第 0 行在最上面。
+
+## Conventions that differ from a setup's
+
+convention-halfway = 用 N·H 代替了 R·V
+    .symptom = 高光比正确结果更宽。
+    .cure = 请改用 R·V，或设置 render.specular = "halfway"。
+convention-reflect = 用 R·V 代替了 N·H
+    .symptom = 高光比正确结果更窄。
+    .cure = 请改用 N·H，或设置 render.specular = "reflect"。
+convention-flat = 平面着色
+    .symptom = 每个面只有一种颜色。
+    .cure = 请按场景的要求着色，或设置 render.shading = "flat"。
+convention-gouraud = Gouraud 着色
+    .symptom = 光照只在顶点处计算，再做插值。
+    .cure = 请按场景的要求着色，或设置 render.shading = "gouraud"。
+convention-phong = 逐像素着色
+    .symptom = 光照在每个像素处计算。
+    .cure = 请按场景的要求着色，或设置 render.shading = "phong"。
+convention-light-at-infinity = 整个场景共用一个 L
+    .symptom = 平面上的光照是均匀的。
+    .cure = 请在每一点分别计算指向光源的 L。
+convention-eye-at-infinity = 整个场景共用一个 V
+    .symptom = 离画面中心越远，高光的位置偏得越多。
+    .cure = 请在每一点分别计算指向视点的 V。
+convention-no-ambient = 缺少环境光项
+    .symptom = 光源照不到的地方全黑。
+    .cure = 请加上 ka·C·Ia。
+convention-culling = 背面的处理不同
+    .symptom = 背向视点的多边形只出现在其中一幅图里。
+    .cure = 只在 render.cull 为 true 时剔除背面。
+convention-horizontal-fov = 视角按水平方向计算
+    .symptom = 所有物体都按图像的宽高比缩放了。
+    .cure = fov 和 height 指的是竖直方向。
+convention-pixel-corners = 在像素角点采样
+    .symptom = 整幅图向右下偏了半个像素。
+    .cure = 像素 (x, y) 应在 (x + 0.5, y + 0.5) 处采样。
+convention-other-filter = 纹理滤波方式不同
+    .symptom = 纹素在一幅图里边界分明，在另一幅里是平滑过渡的。
+    .cure = 请使用场景为各纹理指定的滤波方式。
+convention-one-level-more = 光线多跟踪了一层
+    .symptom = 反射或折射比正确结果多一次。
+    .cure = 视线算作第 1 层。
+convention-one-level-fewer = 光线少跟踪了一层
+    .symptom = 缺少最后一次反射或折射。
+    .cure = 光线应跟踪到第 max_depth 层为止，含该层。
+convention-mirrored-x = x 轴颠倒
+    .symptom = 图像左右颠倒。
+    .cure = 世界坐标系是右手系，相机的右方向 = 前方向 × 上方向。
+convention-swapped-red-blue = 红、蓝通道互换
+    .symptom = 暖色变成了冷色。
+    .cure = 请检查通道顺序：BMP、TGA 和 OpenCV 都是蓝色在前。
+convention-power-gamma = 用伽马 2.2 代替了 sRGB
+    .symptom = 暗色偏亮了几级。
+    .cure = c 不超过 0.0031308 时用 12.92·c 编码，否则用 1.055·c^(1/2.4) − 0.055。
+convention-encoded-values = 数值已做过 sRGB 编码
+    .symptom = 所有中间调都偏亮。
+    .cure = 小数应写线性颜色，或改写 0 到 255 的整数。
+convention-positive-depth = 深度符号相反
+    .symptom = 深度为正，越小越近。
+    .cure = 请写出观察空间的 z，它在视点前方为负。
+convention-distance-depth = 用距离代替了深度
+    .symptom = 深度是沿各像素视线到视点的距离。
+    .cure = 请写出观察空间的 z，它沿相机的轴向度量。
+convention-remapped-depth = 深度的尺度不同
+    .symptom = 可见面是对的，但数值是 a·z + b 或 a/z + b，例如规范化设备坐标。
+    .cure = 写出之前请换算回观察空间的 z。
+convention-ids-from-one = 编号从 1 开始
+    .symptom = 每个编号都大了 1。
+    .cure = 多边形从 0 开始编号，空像素写 −1。

@@ -1,0 +1,209 @@
+//! Our buffers in the terms of a student's file, so that the two can be compared value for value.
+//!
+//! Whatever is the student's own to choose is taken from their file: what marks an empty pixel, the greys of a picture
+//! of depth, and the colours of a picture of ids.
+
+use super::{
+    submission::{Scale, Submission},
+    suspect::{Convention, Suspect},
+};
+use crate::{
+    base::{Mistake, Pixel, Rgb, Size, Srgb8, color},
+    buffer::Buffer,
+    exhibit::palette,
+    scene::{Scene, options::Method},
+};
+use glam::{Vec2, Vec3};
+use std::collections::{BTreeMap, HashSet};
+
+/// Levels out of 255 that rounding and single precision account for.
+const LEVELS: f32 = 2.0;
+/// The same for radiosity, where two sound solutions differ by their patches.
+const RADIOSITY_LEVELS: f32 = 6.0;
+/// The share of a depth by which it may be off.
+const DEPTH_SHARE: f32 = 1e-3;
+const UV: f32 = 2e-3;
+/// The id of an empty pixel.
+pub const EMPTY: i32 = -1;
+
+/// What all four buffers hold at a pixel.
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub color: Rgb,
+    pub depth: f32,
+    pub id: i32,
+    pub uv: Vec2,
+}
+
+/// What a student's file would hold.
+pub struct Expected {
+    pub size: Size,
+    pub values: Vec<Vec3>,
+    pub ids: Vec<i32>,
+    /// How far off a value may be: this much, and this share of itself.
+    pub tolerance: (f32, f32),
+}
+
+pub fn levels(color: Srgb8) -> Vec3 {
+    color.map(f32::from).into()
+}
+
+/// Linear colours are compared as they would be shown, where equal steps look equal.
+pub fn comparable(theirs: &mut Submission, scene: &Scene) {
+    if (theirs.buffer, theirs.scale) == (Buffer::Color, Scale::Values) {
+        for value in &mut theirs.values {
+            *value = levels(color::encode(*value * scene.options.exposure as f32));
+        }
+    }
+}
+
+impl Expected {
+    /// What the renderer behind `theirs` would write for `points`, if it were guilty of `suspects`.
+    pub fn new(points: &[Point], scene: &Scene, suspects: &[Suspect], theirs: &Submission) -> Self {
+        let (size, suspects) = (scene.size, Suspects(suspects));
+        let (flipped, mirrored) = (suspects.has(Mistake::FlippedY), suspects.has(Convention::MirroredX));
+        let source = |Pixel { x, y }| {
+            let from = Pixel::new(
+                if mirrored { size.width - 1 - x } else { x },
+                if flipped { size.height - 1 - y } else { y },
+            );
+            points[size.index(from)]
+        };
+        let points: Vec<Point> = size.pixels().map(source).collect();
+        let ids: Vec<i32> = points.iter().map(|point| point.id).collect();
+        let (values, tolerance) = match (theirs.buffer, theirs.scale) {
+            (Buffer::Color, _) => {
+                let tolerance = if scene.options.algorithm == Method::Radiosity { RADIOSITY_LEVELS } else { LEVELS };
+                (points.iter().map(|point| shown(point.color, scene, suspects)).collect(), (tolerance, 0.0))
+            }
+            (Buffer::Depth, Scale::Levels) => (remapped(&points, theirs).0, (LEVELS, 0.0)),
+            (Buffer::Depth, _) if suspects.has(Convention::RemappedDepth) => {
+                let (values, range) = remapped(&points, theirs);
+                (values, (range * LEVELS / 255.0, 0.0))
+            }
+            (Buffer::Depth, _) => (with_blank(depths(&points, scene, suspects), &ids, theirs), (0.0, DEPTH_SHARE)),
+            (Buffer::Id, Scale::Levels) => (painted(&ids, theirs), (0.0, 0.0)),
+            (Buffer::Id, _) => {
+                let first = i32::from(suspects.has(Convention::IdsFromOne));
+                (with_blank(ids.iter().map(|id| Vec3::splat((id + first) as f32)).collect(), &ids, theirs), (0.0, 0.0))
+            }
+            (Buffer::Uv, _) => {
+                let blank = blank(&ids, theirs);
+                (points.iter().map(|it| if it.id == EMPTY { blank } else { it.uv.extend(0.0) }).collect(), (UV, 0.0))
+            }
+        };
+        Self { size, values, ids, tolerance }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Suspects<'a>(&'a [Suspect]);
+
+impl Suspects<'_> {
+    fn has(self, suspect: impl Into<Suspect>) -> bool {
+        self.0.contains(&suspect.into())
+    }
+}
+
+fn shown(linear: Rgb, scene: &Scene, suspects: Suspects) -> Vec3 {
+    let exposure = scene.options.exposure as f32;
+    let exposed =
+        if suspects.has(Convention::SwappedRedBlue) { Rgb::new(linear.z, linear.y, linear.x) } else { linear }
+            * exposure;
+    if suspects.has(Mistake::NoGamma) {
+        (exposed.clamp(Rgb::ZERO, Rgb::ONE) * 255.0).round()
+    } else if suspects.has(Convention::PowerGamma) {
+        (exposed.clamp(Rgb::ZERO, Rgb::ONE).powf(1.0 / 2.2) * 255.0).round()
+    } else if suspects.has(Convention::EncodedValues) {
+        levels(color::encode(levels(color::encode(exposed)) / 255.0 * exposure))
+    } else {
+        levels(color::encode(exposed))
+    }
+}
+
+fn depths(points: &[Point], scene: &Scene, suspects: Suspects) -> Vec<Vec3> {
+    let (lens, along_ray) = (scene.lens(), suspects.has(Convention::DistanceDepth));
+    let sign = if suspects.has(Convention::PositiveDepth) { -1.0 } else { 1.0 };
+    let depth = |(pixel, point): (Pixel, &Point)| match along_ray && lens.perspective {
+        true => lens.unproject(pixel.center(), point.depth.into()).length() as f32,
+        false => sign * point.depth,
+    };
+    scene.size.pixels().zip(points).map(depth).map(Vec3::splat).collect()
+}
+
+/// The value that is there most often.
+fn commonest(values: impl Iterator<Item = Vec3>) -> Option<Vec3> {
+    let mut bits: Vec<_> = values.map(|value| value.to_array().map(f32::to_bits)).collect();
+    bits.sort_unstable();
+    bits.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0].map(f32::from_bits).into())
+}
+
+/// What they have where we have nothing.
+fn blank(ids: &[i32], theirs: &Submission) -> Vec3 {
+    let there = theirs.values.iter().zip(ids).filter(|&(_, &id)| id == EMPTY);
+    commonest(there.map(|(&value, _)| value)).unwrap_or(Vec3::NEG_INFINITY)
+}
+
+/// Puts their mark for an empty pixel in place of ours, unless it could be taken for something drawn.
+fn with_blank(mut values: Vec<Vec3>, ids: &[i32], theirs: &Submission) -> Vec<Vec3> {
+    let drawn = values.iter().zip(ids).filter(|&(_, &id)| id != EMPTY).map(|(value, _)| value.x);
+    let ([least, greatest], blank) = (extent(drawn), blank(ids, theirs));
+    if !(least..=greatest).contains(&blank.x) {
+        values.iter_mut().zip(ids).filter(|&(_, &id)| id == EMPTY).for_each(|(value, _)| *value = blank);
+    }
+    values
+}
+
+/// The least and the greatest.
+pub fn extent(values: impl Iterator<Item = f32>) -> [f32; 2] {
+    values.fold([f32::MAX, f32::MIN], |[least, greatest], value| [least.min(value), greatest.max(value)])
+}
+
+fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+    let mut values: Vec<f32> = values.filter(|value| value.is_finite()).collect();
+    let middle = values.len().checked_sub(1)? / 2;
+    Some(*values.select_nth_unstable_by(middle, f32::total_cmp).1)
+}
+
+/// Depth as a·z + b or as a/z + b, whichever is nearer to theirs; and the range that this spans.
+fn remapped(points: &[Point], theirs: &Submission) -> (Vec<Vec3>, f32) {
+    let ids: Vec<i32> = points.iter().map(|point| point.id).collect();
+    let blank = blank(&ids, theirs);
+    let fit = |warp: fn(f32) -> f32| {
+        let drawn = points.iter().zip(&theirs.values).filter(|(point, _)| point.id != EMPTY);
+        let mut pairs: Vec<(f32, f32)> = drawn.map(|(point, value)| (warp(point.depth), value.x)).collect();
+        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // Medians, so that wrong pixels do not pull the line toward themselves.
+        let slopes =
+            pairs.iter().zip(pairs.iter().rev()).take(pairs.len().div_ceil(4)).map(|(a, b)| (b.1 - a.1) / (b.0 - a.0));
+        let a = median(slopes).unwrap_or(0.0);
+        let b = median(pairs.iter().map(|(z, value)| value - a * z)).unwrap_or(0.0);
+        let [first, last] = extent(pairs.iter().map(|pair| pair.0));
+        let shows_depth = if last - first > DEPTH_SHARE * first.abs() { a != 0.0 } else { b != blank.x };
+        let value = |point: &Point| match point.id {
+            EMPTY => blank,
+            _ => Vec3::splat(if shows_depth { a * warp(point.depth) + b } else { f32::NAN }),
+        };
+        let misfit: f32 = pairs.iter().map(|(z, value)| (a * z + b - value).abs()).filter(|it| it.is_finite()).sum();
+        (misfit, (points.iter().map(value).collect(), (a * (last - first).max(0.0)).abs()))
+    };
+    let (linear, reciprocal) = (fit(|z| z), fit(f32::recip));
+    if reciprocal.0 < linear.0 { reciprocal.1 } else { linear.1 }
+}
+
+/// Each id in the colour that they gave most of its pixels. No two may share one, except as in our own palette.
+fn painted(ids: &[i32], theirs: &Submission) -> Vec<Vec3> {
+    let mut regions = BTreeMap::<i32, Vec<Vec3>>::new();
+    ids.iter().zip(&theirs.values).for_each(|(&id, &value)| regions.entry(id).or_default().push(value));
+    let mut regions: Vec<_> = regions.into_iter().collect();
+    regions.sort_by_key(|(_, values)| std::cmp::Reverse(values.len()));
+    let mut taken = HashSet::new();
+    let paint = |(id, values): (i32, Vec<Vec3>)| {
+        let is_free = |color: &Vec3| {
+            taken.insert(color.to_array().map(f32::to_bits)) || color.round() == levels(palette::series(id as u32))
+        };
+        (id, commonest(values.into_iter()).filter(is_free).unwrap_or(Vec3::NAN))
+    };
+    let colors: BTreeMap<i32, Vec3> = regions.into_iter().map(paint).collect();
+    ids.iter().map(|id| colors[id]).collect()
+}

@@ -1,0 +1,184 @@
+//! What a check found, as facts, words and pictures.
+
+use super::{
+    compare::Outcome,
+    expected::{EMPTY, Expected, extent},
+    submission::{Scale, Submission},
+    suspect::Suspect,
+};
+use crate::{
+    base::{Pixel, Size, Srgb8, Text, color, number, text},
+    buffer::Buffer,
+    debugger::Anchor,
+    exhibit::{Canvas, Cells, Edit, Exhibit, Legend, Mark, Panel, Subject, Tone, palette},
+};
+use glam::Vec3;
+use std::{path::PathBuf, sync::Arc};
+
+const WRONG: Srgb8 = [255, 120, 30];
+const FORGIVEN: Srgb8 = [60, 130, 200];
+
+/// How a student's buffer compares with ours.
+#[derive(Clone)]
+pub struct Report {
+    pub(super) file: PathBuf,
+    pub(super) theirs: Arc<Submission>,
+    pub(super) ours: Arc<Expected>,
+    pub(super) outcomes: Arc<[Outcome]>,
+    /// The suspects that together come nearest to their buffer; none if nothing comes near.
+    pub(super) likely: Vec<Suspect>,
+    /// The pixels that would still be wrong.
+    pub(super) unexplained: usize,
+    /// Others that fit too, each alone.
+    pub(super) alternatives: Vec<Suspect>,
+    pub(super) step: Option<Anchor>,
+}
+
+impl Report {
+    pub fn matches(&self) -> bool {
+        self.first_pixel().is_none()
+    }
+
+    /// The name of the buffer that was compared.
+    pub fn buffer(&self) -> String {
+        format!("{:?}", self.theirs.buffer).to_lowercase()
+    }
+
+    pub fn size(&self) -> Size {
+        self.ours.size
+    }
+
+    /// The number of wrong pixels.
+    pub fn wrong(&self) -> usize {
+        self.outcomes.iter().filter(|&&outcome| outcome == Outcome::Wrong).count()
+    }
+
+    /// The number of pixels that differ only as another fill rule would have them.
+    pub fn forgiven(&self) -> usize {
+        self.outcomes.iter().filter(|&&outcome| outcome == Outcome::Forgiven).count()
+    }
+
+    /// The first wrong pixel in reading order.
+    pub fn first_pixel(&self) -> Option<Pixel> {
+        self.outcomes.iter().position(|&outcome| outcome == Outcome::Wrong).map(|index| self.size().pixel(index))
+    }
+
+    /// The first wrong pixel, and the step of ours that writes it.
+    pub fn first_wrong(&self) -> Option<(Pixel, Anchor)> {
+        self.first_pixel().zip(self.step.clone())
+    }
+
+    /// The ids of the likely causes, the best first.
+    pub fn likely(&self) -> Vec<&'static str> {
+        self.likely.iter().chain(&self.alternatives).map(|suspect| suspect.id()).collect()
+    }
+
+    /// The verdict and the likely causes, a sentence or two each.
+    pub fn sentences(&self) -> Vec<Text> {
+        let file = self.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (buffer, count) =
+            (Text::key(format!("check-buffer-{}", self.buffer())), |n: usize| number::count(n as u64));
+        let forgiven = (self.forgiven() > 0)
+            .then(|| text!("check-forgiven", count = self.forgiven(), shown = count(self.forgiven())));
+        let Some(pixel) = self.first_pixel() else {
+            return [text!("check-match", file = file, buffer = buffer)].into_iter().chain(forgiven).collect();
+        };
+        let [theirs, ours] =
+            [&self.theirs.values, &self.ours.values].map(|values| self.written(values[self.size().index(pixel)]));
+        let mut sentences = vec![
+            text!(
+                "check-differs",
+                file = file,
+                buffer = buffer,
+                wrong = count(self.wrong()),
+                all = count(self.outcomes.len())
+            ),
+            text!("check-first", x = pixel.x, y = pixel.y, theirs = theirs, ours = ours),
+        ];
+        sentences.push(match (self.likely.len(), self.unexplained) {
+            (0, _) => text!("check-no-guess"),
+            (causes, 0) => text!("check-guess-all", causes = causes),
+            (causes, left) => text!("check-guess-most", causes = causes, left = count(left)),
+        });
+        sentences.extend(self.likely.iter().map(|suspect| {
+            let [name, symptom, cure] = suspect.words();
+            text!("check-cause", name = name, symptom = symptom, cure = cure)
+        }));
+        sentences.extend(
+            self.alternatives.iter().map(|suspect| text!("check-alternative", name = suspect.words()[0].clone())),
+        );
+        sentences
+    }
+
+    /// The verdict, the likely causes, and their buffer beside ours and the difference.
+    pub fn panel(&self) -> Panel {
+        let [theirs, ours] = [&self.theirs.values, &self.ours.values].map(|values| {
+            let (report, values) = (self.clone(), values.clone());
+            let cells = self.cells(self.picture(&values));
+            cells.text(move |pixel| {
+                report.written(values[report.size().index(pixel)]).replace(", ", "\n").replace(['(', ')'], "")
+            })
+        });
+        let keys = [(WRONG, "check-key-wrong"), (FORGIVEN, "check-key-forgiven")];
+        let legend = Legend::Keys(keys.map(|(color, key)| (Tone::Exact(color), Text::key(key))).into());
+        let gallery = vec![
+            self.canvas(theirs).caption(text!("check-yours")),
+            self.canvas(ours).caption(text!("check-ours")),
+            Canvas { legend, ..self.canvas(self.cells(self.difference())).caption(text!("check-difference")) },
+        ];
+        let notes = self.sentences().into_iter().map(Exhibit::Note);
+        Panel { exhibits: notes.chain([Exhibit::Gallery(gallery)]).collect(), facts: Vec::new() }
+    }
+
+    /// Wrong and forgiven pixels over a dim copy of our picture.
+    pub fn difference(&self) -> Vec<Srgb8> {
+        let paint = |(outcome, ours): (&Outcome, Srgb8)| match outcome {
+            Outcome::Same => [16 + (ours.iter().map(|&level| u32::from(level)).sum::<u32>() / 12) as u8; 3],
+            Outcome::Forgiven => FORGIVEN,
+            Outcome::Wrong => WRONG,
+        };
+        self.outcomes.iter().zip(self.picture(&self.ours.values)).map(paint).collect()
+    }
+
+    fn cells(&self, pixels: Vec<Srgb8>) -> Cells {
+        let size = self.size();
+        Cells::new(size, move |pixel| Some(pixels[size.index(pixel)]))
+    }
+
+    fn canvas(&self, cells: Cells) -> Canvas {
+        let size = self.size();
+        let locate = |subject| if let Subject::Pixel(pixel) = subject { Some(pixel.center()) } else { None };
+        Canvas {
+            marks: self.first_pixel().map(|pixel| Mark::pixel(pixel, Tone::Accent)).into_iter().collect(),
+            subjects: Some(Arc::new(move |point| size.pixel_at(point).map(Subject::Pixel).into_iter().collect())),
+            locate: Some(Arc::new(locate)),
+            pick: Some(Arc::new(move |point| size.pixel_at(point).map(Edit::pick).into_iter().collect())),
+            ..Canvas::raster(cells)
+        }
+    }
+
+    /// Their values or ours as colours, both on one scale.
+    fn picture(&self, values: &[Vec3]) -> Vec<Srgb8> {
+        let drawn = self.ours.values.iter().zip(&self.ours.ids).filter(|&(_, &id)| id != EMPTY);
+        let [far, near] = extent(drawn.map(|(value, _)| value.x));
+        let blank = self.ours.ids.iter().position(|&id| id == EMPTY).map(|index| self.ours.values[index]);
+        let paint = |&value: &Vec3| match (self.theirs.buffer, self.theirs.scale) {
+            (Buffer::Color, _) | (_, Scale::Levels) => value.round().to_array().map(|level| level as u8),
+            _ if Some(value) == blank || !value.is_finite() => [0; 3],
+            (Buffer::Depth, _) => palette::ramp(if near > far { ((value.x - far) / (near - far)).into() } else { 0.5 }),
+            (Buffer::Id, _) => palette::series(value.x as u32),
+            (Buffer::Uv, _) => color::encode(value.rem_euclid(Vec3::ONE)),
+        };
+        values.iter().map(paint).collect()
+    }
+
+    /// A value as it is quoted. Colours are levels out of 255, however they were given.
+    fn written(&self, value: Vec3) -> String {
+        match (self.theirs.buffer, self.theirs.scale) {
+            (Buffer::Color, _) | (_, Scale::Levels) => number::rgb(value, 0),
+            (Buffer::Depth, _) => number::fixed(value.x, number::decimals_for(value.x.into(), 5)),
+            (Buffer::Id, _) => number::fixed(value.x, 0),
+            (Buffer::Uv, _) => number::tuple([value.x, value.y], 3),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A student's file, as one value for each pixel.
+
+use super::table;
+use crate::{
+    base::{Problem, Size, files, limits, text},
+    buffer::Buffer,
+    scene::formats::decode_image,
+};
+use glam::Vec3;
+use npyz::{DType, NpyFile, Order, TypeChar};
+use std::path::Path;
+
+/// The extensions of the files that can be checked. JPEG is not among them: it does not keep pixels as they were.
+pub const EXTENSIONS: &[&str] = &["png", "ppm", "pgm", "bmp", "tga", "npy", "csv", "tsv", "txt"];
+
+/// What a student's numbers stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// The buffer's own values.
+    Values,
+    /// The levels of a picture of it, from 0 to 255.
+    Levels,
+}
+
+pub struct Submission {
+    pub buffer: Buffer,
+    pub scale: Scale,
+    /// In reading order. A lone number is in all three channels.
+    pub values: Vec<Vec3>,
+}
+
+/// Numbers in reading order, `channels` to a pixel.
+pub struct Numbers {
+    pub channels: usize,
+    pub values: Vec<f32>,
+}
+
+impl Submission {
+    /// Reads a buffer that must be of `size`.
+    pub fn read(path: &Path, size: Size, buffer: Option<Buffer>) -> Result<Self, Problem> {
+        let extension = files::extension(path);
+        if !EXTENSIONS.contains(&extension.as_str()) {
+            return Err(Problem::new(text!("problem-extension", known = EXTENSIONS.join(", "))).in_file(path));
+        }
+        let bytes = files::read(path, limits::FILE_BYTES)?;
+        let read = match extension.as_str() {
+            "npy" => array(&bytes, size).and_then(|numbers| Self::of_numbers(&numbers, buffer)),
+            "csv" | "tsv" | "txt" => files::decode_text(&bytes)
+                .and_then(|source| table::read(&source, size))
+                .and_then(|numbers| Self::of_numbers(&numbers, buffer)),
+            _ => Self::of_picture(&bytes, size, buffer.unwrap_or_default()),
+        };
+        read.map_err(|problem| problem.in_file(path))
+    }
+
+    fn of_picture(bytes: &[u8], size: Size, buffer: Buffer) -> Result<Self, Problem> {
+        let image = decode_image(bytes, limits::IMAGE_SIDE)?.into_rgb32f();
+        require_size(image.width().into(), image.height().into(), size)?;
+        if buffer == Buffer::Uv {
+            return Err(Problem::new(text!("check-uv-picture")));
+        }
+        Ok(Self {
+            buffer,
+            scale: Scale::Levels,
+            values: image.pixels().map(|pixel| Vec3::from(pixel.0) * 255.0).collect(),
+        })
+    }
+
+    fn of_numbers(&Numbers { channels, ref values }: &Numbers, buffer: Option<Buffer>) -> Result<Self, Problem> {
+        let whole_from = |least: f32| values.iter().all(|&value| value >= least && value.fract() == 0.0);
+        let buffer = buffer.unwrap_or_else(|| match channels {
+            // Nothing but zeros is a depth buffer that was cleared to zero.
+            1 if whole_from(-1.0) && values.iter().any(|&value| value != 0.0) => Buffer::Id,
+            1 => Buffer::Depth,
+            2 => Buffer::Uv,
+            _ => Buffer::Color,
+        });
+        let with_alpha = buffer == Buffer::Color && channels == 4;
+        if channels != buffer.channels() && !with_alpha {
+            return Err(Problem::new(text!("check-channels", found = channels, expected = buffer.channels())));
+        }
+        let is_levels = buffer == Buffer::Color && whole_from(0.0) && values.iter().any(|&value| value > 1.0);
+        let pixel = |numbers: &[f32]| match *numbers {
+            [value] => Vec3::splat(if value.is_nan() { f32::NEG_INFINITY } else { value }),
+            [s, t] => Vec3::new(s, t, 0.0).map(|value| if value.is_nan() { f32::NEG_INFINITY } else { value }),
+            _ => Vec3::from_slice(numbers),
+        };
+        let scale = if is_levels { Scale::Levels } else { Scale::Values };
+        Ok(Self { buffer, scale, values: values.chunks(channels).map(pixel).collect() })
+    }
+}
+
+fn require_size(width: u64, height: u64, size: Size) -> Result<(), Problem> {
+    if (width, height) == (size.width.into(), size.height.into()) {
+        return Ok(());
+    }
+    let shown = |width: u64, height: u64| format!("{width} × {height}");
+    let (found, expected) = (shown(width, height), shown(size.width.into(), size.height.into()));
+    Err(Problem::new(text!("check-size", found = found, expected = expected)))
+}
+
+/// A NumPy array of any type of number, in either order.
+fn array(bytes: &[u8], size: Size) -> Result<Numbers, Problem> {
+    let damaged = |error: std::io::Error| Problem::new(text!("file-damaged", cause = error.to_string()));
+    let file = NpyFile::new(bytes).map_err(damaged)?;
+    let (height, width, channels) = match *file.shape() {
+        [height, width] => (height, width, 1),
+        [height, width, channels @ 1..=4] => (height, width, channels as usize),
+        ref shape => return Err(Problem::new(text!("check-array-shape", found = format!("{shape:?}")))),
+    };
+    require_size(width, height, size)?;
+    let (order, kind) = (file.order(), file.dtype());
+    let plain = if let DType::Plain(plain) = &kind { Some((plain.type_char(), plain.size_field())) } else { None };
+    macro_rules! read_as {
+        ($($pattern:pat => $number:ty,)*) => {
+            match plain {
+                $(Some($pattern) => file.into_vec::<$number>().map_err(damaged)?.into_iter().map(|n| n as f32).collect(),)*
+                _ => return Err(Problem::new(text!("check-array-type", found = kind.descr()))),
+            }
+        };
+    }
+    let mut values: Vec<f32> = read_as! {
+        (TypeChar::Float, 4) => f32,
+        (TypeChar::Float, 8) => f64,
+        (TypeChar::Int, 1) => i8,
+        (TypeChar::Int, 2) => i16,
+        (TypeChar::Int, 4) => i32,
+        (TypeChar::Int, 8) => i64,
+        (TypeChar::Uint, 1) => u8,
+        (TypeChar::Uint, 2) => u16,
+        (TypeChar::Uint, 4) => u32,
+        (TypeChar::Uint, 8) => u64,
+    };
+    if order == Order::Fortran {
+        let places = size.pixels().map(|pixel| (pixel.x * size.height + pixel.y) as usize);
+        values =
+            places.flat_map(|place| (0..channels).map(move |c| c * size.area() + place)).map(|i| values[i]).collect();
+    }
+    Ok(Numbers { channels, values })
+}
