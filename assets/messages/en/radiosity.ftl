@@ -1,0 +1,161 @@
+## Radiosity's pseudocode. `.say` is a step's sentence, `.live` the values beside its line.
+
+radiosity-emit = B ← E for every patch
+    .say = The scene is cut into {$patches} patches, and each starts with only the light that it emits.
+radiosity-lights = B ← ρ·(direct light)
+    .say = Nothing emits, so the lights take the first shot. The patches reflect {$left} of what arrives.
+radiosity-face = draw each face of i's hemicube
+    .say = Patch {$i}: the scene is drawn on the hemicube's {$face}. The cells that see patches add up to {$part}.
+    .live = {$face}: {$part}
+radiosity-row = Fij ← Σ ΔF of the cells that see j
+    .say = Row {$i} of the matrix is known: from {$cells} cells, {$seen} factors that add up to {$sum}.
+    .live = Σ = {$sum}
+radiosity-cast = Fij ← share of i's rays that meet j
+    .say = Row {$i} of the matrix is known: from {$cells} rays, {$seen} factors that add up to {$sum}.
+    .live = Σ = {$sum}
+radiosity-centres = Fij ← Aj·cos θi·cos θj / πr²
+    .say = Row {$i} of the matrix is estimated from centre to centre: {$seen} factors that add up to {$sum}.
+    .live = Σ = {$sum}
+radiosity-done = done
+    .say = {$outcome ->
+        [dark] No light reaches the front of any patch. Move a light, or turn the polygons round.
+        [slow] Given up with a residual of {$left}: the surfaces absorb too little. Lower kd.
+        [runaway] Given up: the light grows without end, because the rows add up to more than 1.
+        *[solved] Solved: the residual is {$left} of the light put in, which is under {$goal}.
+        }
+
+shoot-repeat = while enough light is unshot
+    .say = {$left} of the light is unshot, which is more than {$goal}, so shot {$shot} follows.
+    .live = {$left}
+shoot-pick = i ← the patch with most ΔB·A
+    .say = Shot {$shot}: patch {$i} holds the most unshot light, with ΔB = {$value}.
+    .live = i = {$i}
+shoot-receive = each j: Bj, ΔBj += ρj·ΔBi·Fij·Ai/Aj
+    .say = Patch {$j} gets the share F = {$factor} of the light from patch {$i}, and its B and ΔB rise by {$gain}.
+    .live = j = {$j}
+shoot-spent = ΔBi ← 0
+    .say = Shot {$shot}: patch {$i} has lit {$seen} patches, and {$left} of the light is still unshot.
+
+gather-repeat = while the residual is large
+    .say = The residual is {$left}, which is more than {$goal}, so sweep {$sweep} follows.
+    .live = {$left}
+gather-copy = B′ ← B
+    .say = Sweep {$sweep} will read only this copy of the radiosities, so it adds exactly one bounce.
+gather-patch = for each patch i
+    .say = Sweep {$sweep}: patch {$i} is next, with B = {$value}.
+    .live = i = {$i}
+gather-sum = H ← Σ Fij·Bj
+    .say = Patch {$i} gathers H = {$value} from the newest radiosities of all that it sees.
+    .live = {$value}
+jacobi-sum = H ← Σ Fij·B′j
+    .say = Patch {$i} gathers H = {$value} from the last sweep's radiosities of all that it sees.
+    .live = {$value}
+gather-set = Bi ← Ei + ρi·H
+    .say = Sweep {$sweep}: the radiosity of patch {$i} goes from {$old} to {$new}.
+gather-sweep = residual ← Σ Ai·|change in Bi|
+    .say = Sweep {$sweep} has changed the solution by {$left} of the light put in.
+
+hemicube-top = top
+hemicube-north = first side
+hemicube-east = second side
+hemicube-south = third side
+hemicube-west = fourth side
+
+## Panels
+
+panel-unshot = Unshot light
+panel-factor-row = One row, on the scene
+panel-bounces = Bounce by bounce
+panel-gathered = What lights this patch
+panel-hemicube = Hemicube, unfolded
+panel-deltas = Delta form factors
+panel-matrix = Form-factor matrix
+panel-reciprocity = Reciprocity
+panel-balance = Energy balance
+panel-residual = Residual
+panel-pair = Two patches
+panel-pair-terms = Terms of F
+panel-pair-plot = F against height
+
+control-patch-mesh = Show the patches
+control-bounce-alone = Each bounce by itself
+control-cells-summed = Cells added, %
+control-pair-gap = Height of j
+control-pair-shift = Shift of j
+control-pair-tilt = Tilt of j
+control-pair-side = Side of j
+control-pair-elements = Elements a side
+
+column-patch-j = patch j
+column-fij = Fij
+column-fji = Fji
+column-ai-fij = Ai·Fij
+column-aj-fji = Aj·Fji
+column-bj = Bj
+column-of-arriving = share
+column-light = light
+column-of-emitted = of all put in
+column-form-factor = form factor
+column-factor-value = value
+
+counter-patches = Patches
+counter-factor-rows = Rows of F measured
+counter-shots = Shots
+counter-sweeps = Sweeps
+counter-hemicube-cells = Hemicube cells
+counter-factor-rays = Form-factor rays
+
+hint-pick-patch = Click a surface in the picture.
+unshot-only-shooting = Only the shooting solver keeps unshot light.
+unshot-caption = {$gain ->
+        [1] {$left} unshot
+        *[other] {$left} unshot, shown × {$gain}
+        }
+factor-row-caption = Row {$i}: Σ F = {$sum}
+study-too-large = Running every solver side by side needs at most {$limit} patches.
+bounces-up-to = {$count ->
+        [0] Emitted light
+        [1] 1 bounce: {$share}
+        *[other] {$count} bounces: {$share}
+        }
+bounces-alone = Bounce {$count}: {$share}
+hemicube-not-used = These form factors are not found by hemicube.
+hemicube-total = {$stations ->
+        [1] Patch {$i}: {$cells} cells, Σ F = {$sum}
+        *[other] Patch {$i} is a lamp, and its row the mean of {$stations} hemicubes. The first: Σ F = {$sum}
+        }
+hemicube-adds = This cell sees patch {$j}: ΔF = {$delta} brings F({$i}, {$j}) to {$factor}. So far Σ F = {$sum}.
+hemicube-loses = This cell sees the front of no patch, so its ΔF = {$delta} goes to none. So far Σ F = {$sum}.
+deltas-total = Top {$top} + 4 sides × {$side} = {$all}
+matrix-empty = No row has been measured yet.
+matrix-sum = {$rows ->
+        [1] The one row so far adds up to {$low}.
+        *[other] Each of {$rows} rows adds up to {$low}.
+        }
+matrix-sums = The sums of {$rows} rows run from {$low} to {$high}.
+reciprocity-heading = Patch i = {$i}, of area {$area}
+balance-absorbed = Absorbed
+balance-escaped = Escaped
+balance-unshot = Unshot
+balance-residual = Residual
+balance-total = Together
+residual-x = rows used ÷ patches
+residual-y = residual
+gathered-back = This is the back of a polygon. Backs absorb all light, so it is black.
+gathered-held = The solver holds B = {$held} for patch {$i}.
+gathered-lights = the lights
+gathered-rest = {$count} more
+pair-summed = Fij, sum over {$n}×{$n}
+pair-closed-form = Fij, closed form
+pair-contour = Fij, contour integral
+pair-back = Fji, contour integral
+pair-exact = Fij, exact
+
+## Problems, and the mistake
+
+problem-reflectance = color × kd is {$found}, but radiosity needs a reflectance below 1 in every channel, or the light would never die away; lower kd or the colour
+problem-nothing-shines = nothing shines in this scene; give an object an emit above 0, or add a [[light]]
+problem-matrix-too-large = gathering keeps the whole matrix, so it takes at most {$limit} patches, not {$found}; use fewer, or solver = "shooting"
+mistake-centre-form-factors = Form factors from centre to centre
+    .symptom = Corners glow and the whole room is too bright, because the rows of F add up to more than 1.
+    .cure = Integrate over patches that are close together, with a hemicube or with many rays.

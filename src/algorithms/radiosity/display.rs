@@ -1,0 +1,181 @@
+//! From radiosities to a picture. Only this depends on the camera.
+
+use super::{
+    Radiosity,
+    factors::rays::Sight,
+    mesh::{Item, PatchIx, Spot},
+    surfaces::{direct_at, reflectance_at},
+};
+use crate::{
+    base::{Pixel, Rgb},
+    fast::raster::visible,
+    raster::Screen,
+    scene::{Lens, PolygonIx},
+    shade::{self, Surface},
+    step::Sample,
+};
+use glam::{DVec3, Vec3, Vec4, Vec4Swizzles};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// What one pixel sees.
+#[derive(Clone, Copy, Debug)]
+struct Seen {
+    polygon: Option<PolygonIx>,
+    item: Item,
+    /// Where it is from the middle of its patch's cell, in cells.
+    offset: Vec3,
+}
+
+/// What varies within a patch and needs no solving, so that it is shown pixel by pixel.
+#[derive(Clone, Copy, Debug, Default)]
+struct Fine {
+    reflectance: Rgb,
+    direct: Rgb,
+}
+
+/// What every pixel sees.
+pub struct Sighting {
+    screen: Screen,
+    seen: Vec<Seen>,
+    /// Empty unless the scene has textures or is lit by lights.
+    fine: Vec<Fine>,
+}
+
+/// The eye-space z at which a pixel's ray meets the plane of a polygon, and the point in the world.
+fn meet(screen: &Screen, polygon: PolygonIx, pixel: Pixel) -> (f64, DVec3) {
+    let (lens, (normal, offset)) = (&screen.lens, screen.eye_plane(polygon));
+    let [start, ahead] = [0.0, -1.0].map(|z| lens.unproject(pixel.center(), z));
+    let z = ((offset - normal.dot(start)) / normal.dot(start - ahead)).max(-lens.far).min(-lens.near);
+    (z, lens.world_at(pixel.center(), z))
+}
+
+impl Radiosity {
+    /// Whether the picture has anything finer than patches to show.
+    pub(super) fn has_detail(&self) -> bool {
+        self.surfaces.direct.is_some() || self.scene.materials.iter().any(|material| material.texture.is_some())
+    }
+
+    fn sight(&self) -> Sighting {
+        let (scene, mesh, screen) = (&*self.scene, self.mesh(), Screen::of(&self.scene));
+        let visibility = visible(&screen);
+        let see = |k: usize| {
+            let polygon = visibility.at(scene.size.pixel(k));
+            let Some(front) = polygon else { return Seen { polygon, item: Item::Nothing, offset: Vec3::ZERO } };
+            let (z, point) = meet(&screen, front, scene.size.pixel(k));
+            // A hair toward the eye, lest rounding put the point under something that stands on its polygon.
+            let toward = screen.lens.toward_eye(point);
+            let item = mesh.item(front, point + toward * (0.02 * screen.lens.w(z) / screen.lens.scale), -toward);
+            let offset = if let Item::Patch(i) = item { mesh.offset(&mesh[i], point).as_vec3() } else { Vec3::ZERO };
+            Seen { polygon, item, offset }
+        };
+        let seen: Vec<Seen> = (0..scene.size.area()).into_par_iter().with_min_len(2048).map(see).collect();
+        let sight = self.surfaces.direct.is_some().then(|| Sight::new(mesh));
+        let refine = |(k, seen): (usize, &Seen)| {
+            let (Some(polygon), Item::Patch(i)) = (seen.polygon, seen.item) else { return Fine::default() };
+            let is_reverse = scene.geometry.plane(polygon).normal.as_vec3().dot(mesh[i].normal) < 0.0;
+            let polygon = if is_reverse { mesh[i].centre.polygon } else { polygon };
+            let spot = Spot { polygon, point: meet(&screen, polygon, scene.size.pixel(k)).1 };
+            let direct = sight.as_ref().map_or(Rgb::ZERO, |sight| direct_at(scene, mesh, sight, spot));
+            Fine { reflectance: reflectance_at(scene, spot), direct }
+        };
+        let fine = if self.has_detail() { seen.par_iter().enumerate().map(refine).collect() } else { Vec::new() };
+        Sighting { screen, seen, fine }
+    }
+
+    pub(super) fn sighting(&self) -> &Sighting {
+        self.sighting.get_or_init(|| self.sight())
+    }
+}
+
+impl Sighting {
+    pub fn lens(&self) -> &Lens {
+        &self.screen.lens
+    }
+
+    #[inline]
+    pub fn item(&self, pixel: Pixel) -> Item {
+        self.seen[self.lens().size.index(pixel)].item
+    }
+
+    #[inline]
+    pub fn patch(&self, pixel: Pixel) -> Option<PatchIx> {
+        if let Item::Patch(i) = self.item(pixel) { Some(i) } else { None }
+    }
+}
+
+/// One set of radiosities as the camera sees it.
+pub struct Display {
+    algorithm: Arc<Radiosity>,
+    radiosity: Vec<Rgb>,
+    /// For each patch, the irradiance from other patches times its area, and its area.
+    arriving: Vec<Vec4>,
+    /// Whether the radiosities include what patches emit, and what they reflect of the lights.
+    with_sources: bool,
+}
+
+impl Display {
+    pub fn new(algorithm: &Arc<Radiosity>, radiosity: Vec<Rgb>, with_sources: bool) -> Self {
+        algorithm.sighting();
+        let surfaces = &algorithm.surfaces;
+        let weighted = |(i, &area): (usize, &f32)| {
+            let reflected = radiosity[i] - if with_sources { surfaces.source(i) } else { Rgb::ZERO };
+            (reflected.max(Rgb::ZERO) / surfaces.reflectance[i].max(Rgb::splat(1e-12))).extend(1.0) * area
+        };
+        let arriving = algorithm.mesh().shares.iter().enumerate().map(weighted).collect();
+        Self { algorithm: Arc::clone(algorithm), radiosity, arriving, with_sources }
+    }
+
+    /// B at a pixel.
+    #[inline]
+    pub fn color(&self, pixel: Pixel) -> Rgb {
+        let (Radiosity { scene, surfaces, .. }, sighting) = (&*self.algorithm, self.algorithm.sighting());
+        let k = scene.size.index(pixel);
+        match sighting.seen[k].item {
+            Item::Nothing => shade::behind(scene, sighting.lens(), pixel),
+            Item::Back => Rgb::ZERO,
+            Item::Patch(i) if !scene.options.smooth => self.radiosity[i.index()],
+            Item::Patch(i) => {
+                let whole = Fine { reflectance: surfaces.reflectance[i.index()], direct: Rgb::ZERO };
+                let Fine { reflectance, direct } = sighting.fine.get(k).copied().unwrap_or(whole);
+                let source = surfaces.emission[i.index()] + reflectance * direct;
+                reflectance * self.blend(i, pixel, &sighting.seen[k]) + if self.with_sources { source } else { Rgb::ZERO }
+            }
+        }
+    }
+
+    /// The irradiance at a pixel: a quadratic B-spline through the cells round its patch, each weighted by its area.
+    /// On a curved surface a patch counts for less the more it faces another way, and for nothing across a crease.
+    #[inline]
+    fn blend(&self, i: PatchIx, pixel: Pixel, seen: &Seen) -> Rgb {
+        let mesh = self.algorithm.mesh();
+        let (patch, t) = (&mesh[i], seen.offset.clamp(Vec3::splat(-0.5), Vec3::splat(0.5)));
+        let spline = [(0.5 - t) * (0.5 - t) / 2.0, 0.75 - t * t, (0.5 + t) * (0.5 + t) / 2.0];
+        let across = |[x, y, _]: [u8; 3]| spline[usize::from(x)].x * spline[usize::from(y)].y;
+        let neighbours = patch.neighbours.iter();
+        let sum: Vec4 = match seen.polygon.filter(|_| mesh.is_curved(patch)) {
+            None => neighbours.map(|other| self.arriving[other.patch.index()] * across(other.side)).sum(),
+            Some(polygon) => {
+                let point = meet(&self.algorithm.sighting().screen, polygon, pixel).1;
+                let normal = mesh.geometry.attributes(polygon, point).0.normalize_or_zero();
+                let normal = if normal.dot(patch.normal) < 0.0 { -normal } else { normal };
+                let alike = |other: PatchIx| (mesh[other].normal.dot(normal) - 0.72).max(0.0).powi(2);
+                let weight = |side: [u8; 3], other| across(side) * spline[usize::from(side[2])].z * alike(other);
+                neighbours.map(|other| self.arriving[other.patch.index()] * weight(other.side, other.patch)).sum()
+            }
+        };
+        let sum = if sum.w > 0.0 { sum } else { self.arriving[i.index()] };
+        sum.xyz() / sum.w
+    }
+
+    /// All the buffers at a pixel.
+    pub fn sample(&self, pixel: Pixel) -> Sample {
+        let (scene, sighting) = (&self.algorithm.scene, self.algorithm.sighting());
+        let polygon = sighting.seen[scene.size.index(pixel)].polygon;
+        let (depth, uv) = polygon.map_or((f64::NEG_INFINITY, glam::Vec2::ZERO), |polygon| {
+            let (z, point) = meet(&sighting.screen, polygon, pixel);
+            (z, Surface::on_polygon(scene, polygon, point, Vec3::ZERO).coords.xy())
+        });
+        Sample { color: self.color(pixel), depth, polygon, uv, work: u32::from(polygon.is_some()) }
+    }
+}

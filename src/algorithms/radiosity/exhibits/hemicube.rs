@@ -1,0 +1,242 @@
+//! A patch's hemicube: standing in the scene, and unfolded with its item buffer or its delta form factors.
+
+use super::{PATCH, significant, subject};
+use crate::{
+    algorithms::radiosity::{
+        Detail, Radiosity,
+        factors::{
+            Gauge,
+            hemicube::{Face, Hemicube},
+        },
+        mesh::{Item, PatchIx},
+    },
+    base::{
+        Pixel, Rgb, Size, Srgb8, color,
+        number::{self, fixed},
+        text,
+    },
+    exhibit::{
+        Canvas, Cells, Domain, Exhibit, Knob, Legend, Mark, Panel, Shape, Stage, Subject, Tone, canvas::rectangle, palette,
+    },
+    step::Moment,
+};
+use glam::{DVec2, DVec3, IVec2};
+use std::sync::Arc;
+
+/// How many of the drawn cells, in hundredths, have been added into the row.
+pub const SUMMED: Knob = Knob::new("cells-summed", Domain::Number(0.0, 100.0), 100.0);
+
+/// A hemicube laid flat as a cross, seen from inside: the top in the middle, with a side hinged on each of its edges.
+#[derive(Clone, Copy)]
+struct Net(Hemicube);
+
+impl Net {
+    fn size(self) -> Size {
+        Size::new(2 * self.0.resolution, 2 * self.0.resolution)
+    }
+
+    /// Where a face's cell is.
+    fn place(self, face: Face, cell: Pixel) -> Pixel {
+        let (r, IVec2 { x, y }) = (self.0.resolution as i32, IVec2::new(cell.x as i32, cell.y as i32));
+        let [x, y] = match face {
+            Face::Top => [x, y],
+            Face::North => [r - 1 - x, -1 - y],
+            Face::East => [r + y, r - 1 - x],
+            Face::South => [x, r + y],
+            Face::West => [-1 - y, x],
+        };
+        Pixel::new((x + r / 2) as u32, (y + r / 2) as u32)
+    }
+
+    /// The face and cell at a place.
+    fn cell(self, place: Pixel) -> Option<(Face, Pixel)> {
+        let r = self.0.resolution as i32;
+        let (x, y) = (place.x as i32 - r / 2, place.y as i32 - r / 2);
+        let (face, [x, y]) = match [x.div_euclid(r), y.div_euclid(r)] {
+            [0, 0] => (Face::Top, [x, y]),
+            [0, -1] => (Face::North, [r - 1 - x, -1 - y]),
+            [1, 0] => (Face::East, [r - 1 - y, x - r]),
+            [0, 1] => (Face::South, [x, y - r]),
+            [-1, 0] => (Face::West, [y, -1 - x]),
+            _ => return None,
+        };
+        Some((face, Pixel::new(x as u32, y as u32)))
+    }
+
+    /// A cell's number in the order in which [`Hemicube::look`] visits them.
+    fn number(self, (face, cell): (Face, Pixel)) -> usize {
+        let before = Face::ALL[..face as usize].iter().map(|&face| self.0.size(face).area());
+        before.sum::<usize>() + self.0.size(face).index(cell)
+    }
+
+    fn cells(self) -> impl Iterator<Item = (Face, Pixel)> {
+        Face::ALL.into_iter().flat_map(move |face| self.0.size(face).pixels().map(move |cell| (face, cell)))
+    }
+
+    fn delta(self, (face, cell): (Face, Pixel)) -> f64 {
+        self.0.delta(self.0.middle(face, cell))
+    }
+
+    /// A frame round each face, with `current` marked.
+    fn frames(self, current: Option<Face>) -> Vec<Mark> {
+        let frame = |face: Face| {
+            let Size { width, height } = self.0.size(face);
+            let [a, b] = [Pixel::new(0, 0), Pixel::new(width - 1, height - 1)].map(|cell| self.place(face, cell).center());
+            let ring = Shape::Ring(rectangle(a.min(b) - 0.5, a.max(b) + 0.5));
+            if current == Some(face) { Mark::new(ring, Tone::Accent).weight(2.0) } else { Mark::new(ring, Tone::Ink).weight(0.7) }
+        };
+        Face::ALL.into_iter().filter(|&face| current != Some(face)).chain(current).map(frame).collect()
+    }
+}
+
+/// The face that the step has just drawn.
+fn current_face(moment: &Moment<Radiosity>, i: PatchIx) -> Option<Face> {
+    match moment.event.detail {
+        Detail::Face { i: drawn, face, .. } if drawn == i => Some(face),
+        _ => None,
+    }
+}
+
+/// The hemicube on patch i as a cage, drawn large enough to see.
+pub(super) fn standing(moment: &Moment<Radiosity>, i: PatchIx) -> Vec<Mark<DVec3>> {
+    const LINES: u32 = 4;
+    let (cube, size) = (moment.algorithm.matrix.hemicube(i, 0), moment.algorithm.mesh().geometry.bounds.radius() * 0.16);
+    let mut marks = Vec::new();
+    for face in Face::ALL {
+        let [right, up, forward] = face.axes();
+        let at = |x: f64, y: f64| cube.eye + cube.to_world * (forward + right * x + up * y) * size;
+        let low = if face == Face::Top { -1.0 } else { 0.0 };
+        let corners = vec![at(-1.0, low), at(1.0, low), at(1.0, 1.0), at(-1.0, 1.0)];
+        let opacity = if current_face(moment, i) == Some(face) { 0.65 } else { 0.1 };
+        marks.push(Mark::new(Shape::Area(corners.clone()), Tone::Accent).opacity(opacity));
+        marks.push(Mark::new(Shape::Ring(corners), Tone::Accent));
+        for step in (1..LINES).map(|k| 2.0 * f64::from(k) / f64::from(LINES) - 1.0) {
+            let across = (step > low).then(|| [at(-1.0, step), at(1.0, step)]);
+            let lines = [[at(step, low), at(step, 1.0)]].into_iter().chain(across);
+            marks.extend(lines.map(|[from, to]| Mark::line(from, to, Tone::Accent).weight(0.5).opacity(0.6)));
+        }
+    }
+    marks
+}
+
+/// The step, and the patch whose hemicube to show; or else a panel that says why there is none.
+fn subject_of<'a>(stage: &Stage<'a>) -> Option<Result<(&'a Moment<Radiosity>, PatchIx), Panel>> {
+    let moment = stage.moment::<Radiosity>()?;
+    if moment.algorithm.matrix.gauge != Gauge::Hemicube {
+        return Some(Err(Panel::note(text!("hemicube-not-used"))));
+    }
+    Some(moment.focus(stage).map(|i| (moment, i)).ok_or_else(|| Panel::note(text!("hint-pick-patch"))))
+}
+
+/// A colour that tells a patch from its neighbours, and still looks like its surface.
+fn swatch(algorithm: &Radiosity, item: Item) -> Option<Srgb8> {
+    let Item::Patch(j) = item else { return (item == Item::Back).then_some([20; 3]) };
+    let (emission, reflectance) = (algorithm.surfaces.emission[j.index()], algorithm.surfaces.reflectance[j.index()]);
+    let glows = emission.max_element() > 0.0 && reflectance.max_element() < 0.2 || emission.max_element() > 2.0;
+    let shade = 0.35 + 0.65 * (j.0 as f32 * 0.381_966).fract();
+    Some(color::encode(if glows { Rgb::new(1.0, 0.85, 0.25) * shade.sqrt() } else { (reflectance + 0.04) * shade }))
+}
+
+/// The item buffer, as far as it has been drawn, and the sum of its cells so far.
+pub fn items(stage: &Stage) -> Option<Panel> {
+    let (moment, i) = match subject_of(stage)? {
+        Ok(found) => found,
+        Err(note) => return Some(note),
+    };
+    let (algorithm, current) = (&moment.algorithm, current_face(moment, i));
+    let (net, mut items) = (Net(algorithm.matrix.hemicube(i, 0)), Vec::new());
+    let whole = moment.state.measured[i.index()] || moment.state.in_hand != Some(i) || stage.at_end;
+    net.0.look(algorithm.mesh(), |face, item, _| items.extend((whole || Some(face) <= current).then_some(item)));
+    let summed = (items.len() as f64 * stage.view.number(&SUMMED) / 100.0).round() as usize;
+    let added = || net.cells().zip(&items).take(summed).map(|(cell, &item)| (item, net.delta(cell)));
+    let sum_of = |wanted: &dyn Fn(Item) -> bool| added().filter(|cell| wanted(cell.0)).fold(0.0, |sum, cell| sum + cell.1);
+    let sum = fixed(sum_of(&|item| matches!(item, Item::Patch(_))), 3);
+
+    let mut marks = net.frames(current);
+    let last = summed.checked_sub(1).filter(|_| summed < items.len()).and_then(|k| net.cells().nth(k));
+    marks.extend(last.map(|(face, cell)| Mark::pixel(net.place(face, cell), Tone::Accent)));
+    let words = match last.map(|cell| (items[summed - 1], significant(net.delta(cell), 3))) {
+        Some((item @ Item::Patch(j), delta)) => {
+            let factor = significant(sum_of(&|other| other == item), 3);
+            text!("hemicube-adds", i = i.0, j = j.0, delta = delta, factor = factor, sum = sum.clone())
+        }
+        Some((_, delta)) => text!("hemicube-loses", delta = delta, sum = sum.clone()),
+        None => {
+            let (cells, stations) = (number::count(summed as u64), algorithm.matrix.effort(i).stations);
+            text!("hemicube-total", i = i.0, cells = cells, sum = sum.clone(), stations = stations)
+        }
+    };
+    let canvas = Canvas { marks, ..item_canvas(algorithm, net, items.into(), summed) };
+    Some(Panel::default().with(canvas).with(Exhibit::Note(words)).fact("sum", sum).fact("cells", number::count(summed as u64)))
+}
+
+/// The items that have been drawn, with those beyond the first `summed` greyed.
+fn item_canvas(algorithm: &Arc<Radiosity>, net: Net, items: Arc<[Item]>, summed: usize) -> Canvas {
+    let drawn = Arc::clone(&items);
+    let item_at = move |place: Pixel| net.cell(place).map(|cell| net.number(cell)).and_then(|k| Some((k, *drawn.get(k)?)));
+    let patch_at = {
+        let item_at = item_at.clone();
+        move |point: DVec2| if let (_, Item::Patch(j)) = item_at(net.size().pixel_at(point)?)? { Some(j) } else { None }
+    };
+    let (own, named) = (Arc::clone(algorithm), patch_at.clone());
+    let cells = Cells::new(net.size(), move |place| {
+        let (k, item) = item_at(place)?;
+        swatch(&own, item).map(|fill| if k < summed { fill } else { color::mix(fill, [128; 3], 0.75) })
+    })
+    .text(move |place| named(place.center()).map(|j| j.0.to_string()).unwrap_or_default());
+    let locate = move |wanted: Subject| {
+        let Subject::Item(PATCH, j) = wanted else { return None };
+        let numbers: Vec<usize> = (0..items.len()).filter(|&k| items[k] == Item::Patch(PatchIx(j))).collect();
+        net.cells().nth(*numbers.get(numbers.len() / 2)?).map(|(face, cell)| net.place(face, cell).center())
+    };
+    Canvas {
+        subjects: Some(Arc::new(move |point| patch_at(point).map(subject).into_iter().collect())),
+        locate: Some(Arc::new(locate)),
+        ..Canvas::raster(cells)
+    }
+}
+
+/// ΔF of every cell. It is the same for every patch.
+pub fn deltas(stage: &Stage) -> Option<Panel> {
+    let (moment, i) = match subject_of(stage)? {
+        Ok(found) => found,
+        Err(note) => return Some(note),
+    };
+    let net = Net(moment.algorithm.matrix.hemicube(i, 0));
+    let most = net.delta((Face::Top, Pixel::new(net.0.resolution / 2, net.0.resolution / 2)));
+    let decimals = number::decimals_for(most, 3);
+    let cells = Cells::new(net.size(), move |place| net.cell(place).map(|cell| palette::ramp(net.delta(cell) / most)))
+        .text(move |place| net.cell(place).map(|cell| fixed(net.delta(cell), decimals)).unwrap_or_default());
+    let on = |wanted: Face| net.cells().filter(|cell| cell.0 == wanted).map(|cell| net.delta(cell)).sum::<f64>();
+    let (top, side) = (on(Face::Top), on(Face::North));
+    let [top, side, all] = [top, side, top + 4.0 * side].map(|sum| fixed(sum, 3));
+    let canvas = Canvas {
+        marks: net.frames(current_face(moment, i)),
+        legend: Legend::Ramp("0".into(), fixed(most, decimals).into()),
+        ..Canvas::raster(cells)
+    };
+    let mut panel = Panel::default().with(canvas);
+    if !stage.veiled {
+        panel = panel.with(Exhibit::Note(text!("deltas-total", top = top.clone(), side = side.clone(), all = all.clone())));
+    }
+    Some(panel.fact("top", top).fact("side", side).fact("all", all))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_that_touch_on_the_net_touch_on_the_cube() {
+        let net = Net(Hemicube { eye: DVec3::ZERO, to_world: glam::DMat3::IDENTITY, resolution: 6 });
+        for (k, (face, cell)) in net.cells().enumerate() {
+            let place = net.place(face, cell);
+            assert_eq!((net.cell(place), net.number((face, cell))), (Some((face, cell)), k));
+            let beside = [Pixel::new(place.x + 1, place.y), Pixel::new(place.x, place.y + 1)];
+            for (other_face, other) in beside.into_iter().filter_map(|place| net.cell(place)) {
+                let apart = net.0.middle(face, cell).distance(net.0.middle(other_face, other));
+                assert!(apart < net.0.cell_width() * 1.01, "{face:?} and {other_face:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Radiosity's pseudocode, sentences, counters and panels.
+
+pub mod energy;
+pub mod hemicube;
+pub mod matrix;
+pub mod pair;
+pub mod pictures;
+pub mod pixel;
+
+use super::{
+    DONE, Detail, LIGHTS, RUNAWAY, Radiosity, SOURCE, START, display::Display, factors::Gauge, gathering, mesh::PatchIx,
+    shooting,
+};
+use crate::{
+    base::{
+        Pixel, Text,
+        number::{self, fixed},
+        text::{Arguments, arguments},
+    },
+    exhibit::{Edit, Explain, Mark, Overlay, Stage, Subject, Tone, space},
+    scene::options::Solver,
+    step::{Buffers, Event, Line, Moment, Source},
+};
+use glam::DVec3;
+use std::sync::Arc;
+
+const PATCH: &str = "patch";
+
+fn subject(patch: PatchIx) -> Subject {
+    Subject::Item(PATCH, patch.0)
+}
+
+/// A value to `digits` significant digits.
+fn significant(value: impl Into<f64>, digits: i32) -> String {
+    let value = value.into();
+    fixed(value, number::decimals_for(value, digits).min(8))
+}
+
+fn percent(share: f64) -> String {
+    format!("{}%", fixed(100.0 * share, number::decimals_for(100.0 * share, 3).min(4)))
+}
+
+/// A radiosity, with the decimals that its brightest channel needs.
+fn light(color: crate::base::Rgb) -> String {
+    number::rgb(color, number::decimals_for(color.max_element().into(), 3).min(7))
+}
+
+impl Moment<Radiosity> {
+    fn display(&self) -> Display {
+        Display::new(&self.algorithm, self.state.radiosity.clone(), self.state.lit)
+    }
+
+    fn picked(&self, stage: &Stage) -> Option<PatchIx> {
+        self.algorithm.sighting().patch(stage.picked()?)
+    }
+
+    /// The patch to show: the one that the solver has in hand, or else the picked one.
+    fn focus(&self, stage: &Stage) -> Option<PatchIx> {
+        self.state.in_hand.filter(|_| !stage.at_end).or_else(|| self.picked(stage))
+    }
+}
+
+impl Radiosity {
+    /// The pixel that shows the centre of a patch, if the camera sees it.
+    fn pixel_of(&self, patch: PatchIx) -> Option<Pixel> {
+        let (sighting, centre) = (self.sighting(), self.mesh().patches.get(patch.index())?.centre.point);
+        let lens = sighting.lens();
+        lens.size.pixel_at(lens.project(lens.to_eye(centre))).filter(|&pixel| sighting.patch(pixel) == Some(patch))
+    }
+
+    /// The edit that picks a patch, if the camera sees it.
+    fn pick(&self, patch: PatchIx) -> Vec<Edit> {
+        self.pixel_of(patch).map(Edit::pick).into_iter().collect()
+    }
+
+    /// A patch's outline. The sides that its pieces share are left out.
+    fn outline(&self, patch: PatchIx, tone: Tone) -> Vec<Mark<DVec3>> {
+        let sides = self.mesh()[patch].pieces.iter().flat_map(|piece| piece.sides());
+        let close = |a: DVec3, b: DVec3| a.distance(b) < 1e-6 * self.mesh().spacing;
+        let outer = sides.clone().filter(|&[a, b]| !sides.clone().any(|[c, d]| close(a, d) && close(b, c)));
+        outer.map(|[from, to]| Mark::line(from, to, tone).weight(1.4).about(subject(patch))).collect()
+    }
+
+    /// The same as the camera sees it, dashed if the patch is hidden.
+    fn outline_in_picture(&self, patch: PatchIx, tone: Tone) -> Vec<Mark> {
+        let (lens, dashed) = (self.sighting().lens(), self.pixel_of(patch).is_none());
+        let projected = self.outline(patch, tone).into_iter().flat_map(|mark| space::project(lens, &mark));
+        projected.map(|mark| Mark { dashed, ..mark }).collect()
+    }
+}
+
+impl Explain for Radiosity {
+    fn sources() -> Vec<Source> {
+        vec![SOURCE, shooting::SOURCE, gathering::SOURCE]
+    }
+
+    fn lines(&self) -> Vec<&'static Line> {
+        let lines = self.measuring();
+        let measuring: &[&Line] = match self.matrix.gauge {
+            Gauge::Hemicube => &[&lines.face, &lines.row],
+            Gauge::Rays => &[&lines.cast],
+            Gauge::Centres => &[&lines.centres],
+        };
+        let [before, after]: [&[&Line]; 2] = match self.solver {
+            Solver::Shooting => [&[&shooting::REPEAT, &shooting::PICK], &[&shooting::RECEIVE, &shooting::SPENT]],
+            Solver::Jacobi => [
+                &[&gathering::REPEAT, &gathering::COPY, &gathering::PATCH],
+                &[&gathering::SUM_OLD, &gathering::SET, &gathering::SWEEP],
+            ],
+            Solver::GaussSeidel => {
+                [&[&gathering::REPEAT, &gathering::PATCH], &[&gathering::SUM, &gathering::SET, &gathering::SWEEP]]
+            }
+        };
+        let opening: &[&Line] = if self.surfaces.direct.is_some() { &[&START, &LIGHTS] } else { &[&START] };
+        [opening, before, measuring, after, &[&DONE]].concat()
+    }
+
+    fn arguments(&self, event: &Event<Detail>) -> Arguments {
+        let (item, count) = (event.place.item.unwrap_or(0) as usize, self.mesh().len());
+        let mut values = match event.detail {
+            Detail::None => Vec::new(),
+            Detail::Left(left) => {
+                let outcome = match left {
+                    _ if self.surfaces.power <= 0.0 => "dark",
+                    _ if left < self.scene.options.unshot => "solved",
+                    _ if left < RUNAWAY => "slow",
+                    _ => "runaway",
+                };
+                arguments![left = percent(left), outcome = outcome]
+            }
+            Detail::Patch { i, value } => arguments![i = i.0, value = light(value)],
+            Detail::Face { i, face, part } => {
+                let face = Text::key(format!("hemicube-{}", <&str>::from(face)));
+                arguments![i = i.0, face = face, part = fixed(part, 4)]
+            }
+            Detail::Row { i, seen, sum } => {
+                arguments![i = i.0, seen = seen, sum = fixed(sum, 4), cells = number::count(self.matrix.effort(i).cells())]
+            }
+            Detail::Transfer { i, j, factor, gain } => {
+                arguments![i = i.0, j = j.0, factor = significant(factor, 3), gain = light(gain)]
+            }
+            Detail::Shot { i, seen, left } => arguments![i = i.0, seen = seen, left = percent(left)],
+            Detail::Update { i, old, new } => arguments![i = i.0, old = light(old), new = light(new)],
+        };
+        let (patches, goal) = (number::count(count as u64), format!("{}%", number::short(100.0 * self.scene.options.unshot)));
+        values.extend(arguments![shot = item + 1, sweep = item / count.max(1) + 1, patches = patches, goal = goal]);
+        values
+    }
+
+    fn buffers(moment: &Moment<Self>) -> Buffers {
+        let display = moment.display();
+        Arc::new(move |pixel| Some(display.sample(pixel)))
+    }
+
+    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
+        let (algorithm, state) = (&moment.algorithm, &moment.state);
+        let measured = algorithm.mesh().indices().filter(|i| state.measured[i.index()]);
+        let count = algorithm.mesh().len();
+        let turns = match algorithm.solver {
+            Solver::Shooting => ("shots", state.rows_used as u64),
+            _ => ("sweeps", (state.rows_used / count.max(1)) as u64),
+        };
+        let mut counters = vec![("patches", count as u64), ("factor-rows", measured.clone().count() as u64), turns];
+        let cells = measured.map(|i| algorithm.matrix.effort(i).cells()).sum();
+        match algorithm.matrix.gauge {
+            Gauge::Hemicube => counters.push(("hemicube-cells", cells)),
+            Gauge::Rays => counters.push(("factor-rays", cells)),
+            Gauge::Centres => {}
+        }
+        counters
+    }
+
+    fn overlay(moment: &Moment<Self>, stage: &Stage) -> Overlay {
+        let (algorithm, Some(i)) = (&moment.algorithm, moment.focus(stage)) else { return Overlay::default() };
+        let (mut picture, mut world) = (algorithm.outline_in_picture(i, Tone::Accent), algorithm.outline(i, Tone::Accent));
+        if let Detail::Transfer { j, .. } = moment.event.detail {
+            let [from, to] = [i, j].map(|patch| algorithm.mesh()[patch].centre.point);
+            let arrow = Mark::arrow(from, to, Tone::Light);
+            picture.extend(algorithm.outline_in_picture(j, Tone::Light));
+            picture.extend(space::project(algorithm.sighting().lens(), &arrow));
+            world.extend(algorithm.outline(j, Tone::Light).into_iter().chain([arrow]));
+        }
+        if algorithm.matrix.gauge == Gauge::Hemicube {
+            world.extend(hemicube::standing(moment, i));
+        }
+        Overlay { picture, world }
+    }
+}

@@ -1,0 +1,156 @@
+//! Panels that paint something on the scene: B, the light still unshot, one row of the matrix, and each bounce.
+
+use super::{PATCH, light, percent, significant, subject};
+use crate::{
+    algorithms::radiosity::{
+        Radiosity,
+        display::Display,
+        mesh::{Item, PatchIx},
+        study::MOST_STUDIED,
+    },
+    base::{Pixel, Rgb, Srgb8, Text, color, number, text},
+    exhibit::{Canvas, Cells, Domain, Exhibit, Knob, Legend, Panel, Stage, Subject, Tone, palette},
+    scene::options::Solver,
+    shade,
+};
+use std::sync::Arc;
+
+/// Whether the borders of the patches are drawn.
+pub const MESH: Knob = Knob::new("patch-mesh", Domain::Toggle, 0.0);
+/// Whether each bounce is shown by itself, or added to those before it.
+pub const ALONE: Knob = Knob::new("bounce-alone", Domain::Toggle, 0.0);
+
+/// Makes a canvas of cells over the picture's pixels, with the camera in hand.
+pub type Frame = fn(&Stage, Cells) -> Canvas;
+
+/// A canvas over the picture's pixels that also links their patches with those in other panels.
+fn painted(
+    stage: &Stage,
+    algorithm: &Arc<Radiosity>,
+    frame: Frame,
+    meshed: bool,
+    paint: impl Fn(Pixel) -> Option<Srgb8> + Send + Sync + 'static,
+) -> Canvas {
+    let (size, own) = (stage.scene.size, Arc::clone(algorithm));
+    own.sighting();
+    let cells = Cells::new(size, move |pixel| {
+        let differs = |next: Pixel| size.contains(next) && own.sighting().item(next) != own.sighting().item(pixel);
+        let on_border = meshed && (differs(Pixel::new(pixel.x + 1, pixel.y)) || differs(Pixel::new(pixel.x, pixel.y + 1)));
+        let contrast = |fill: Srgb8| if fill.iter().all(|&level| level < 70) { ([255; 3], 0.14) } else { ([0; 3], 0.35) };
+        paint(pixel).map(|fill| if on_border { color::mix(fill, contrast(fill).0, contrast(fill).1) } else { fill })
+    });
+    let mut canvas = frame(stage, cells);
+    let (own, others) = (Arc::clone(algorithm), canvas.subjects.take());
+    canvas.subjects = Some(Arc::new(move |point| {
+        let patch = size.pixel_at(point).and_then(|pixel| own.sighting().patch(pixel));
+        others.iter().flat_map(|others| others(point)).chain(patch.map(subject)).collect()
+    }));
+    let (own, others) = (Arc::clone(algorithm), canvas.locate.take());
+    canvas.locate = Some(Arc::new(move |wanted| match wanted {
+        Subject::Item(PATCH, patch) => own.pixel_of(PatchIx(patch)).map(Pixel::center),
+        _ => others.as_ref()?(wanted),
+    }));
+    let own = Arc::clone(algorithm);
+    canvas.highlight = Some(Arc::new(move |wanted| match wanted {
+        Subject::Item(PATCH, j) if (j as usize) < own.mesh().len() => own.outline_in_picture(PatchIx(j), Tone::Light),
+        _ => Vec::new(),
+    }));
+    canvas
+}
+
+/// Writes a value of each pixel's patch in its cell.
+fn with_text(mut canvas: Canvas, algorithm: &Arc<Radiosity>, value: impl Fn(PatchIx) -> String + Send + Sync + 'static) -> Canvas {
+    let own = Arc::clone(algorithm);
+    canvas.cells = canvas.cells.map(|cells| cells.text(move |pixel| own.sighting().patch(pixel).map(&value).unwrap_or_default()));
+    canvas
+}
+
+pub fn picture(stage: &Stage, frame: Frame) -> Option<Panel> {
+    let moment = stage.moment::<Radiosity>()?;
+    let (display, scene) = (moment.display(), Arc::clone(stage.scene));
+    let picked = stage.picked().map(|pixel| number::rgb(display.color(pixel), 4)).unwrap_or_default();
+    let paint = move |pixel| Some(shade::display(&scene, display.color(pixel)));
+    let canvas = painted(stage, &moment.algorithm, frame, stage.view.is_on(&MESH), paint);
+    let patches = number::count(moment.algorithm.mesh().len() as u64);
+    Some(Panel::default().with(canvas).fact("color", picked).fact("patches", patches))
+}
+
+/// ΔB, brightened as it dies away so that it stays in sight.
+pub fn unshot(stage: &Stage, frame: Frame) -> Option<Panel> {
+    let moment = stage.moment::<Radiosity>()?;
+    if moment.algorithm.solver != Solver::Shooting {
+        return Some(Panel::note(text!("unshot-only-shooting")));
+    }
+    let left = moment.state.balance.unshot;
+    let gain = (0.3 / left.max(1e-9)).max(1.0).log2().round().exp2() as f32;
+    let (algorithm, state, scene) = (Arc::clone(&moment.algorithm), Arc::clone(&moment.state), Arc::clone(stage.scene));
+    let paint = move |pixel| {
+        let unshot = algorithm.sighting().patch(pixel).and_then(|patch| state.unshot.get(patch.index()));
+        Some(shade::display(&scene, unshot.map_or(Rgb::ZERO, |&unshot| unshot * gain)))
+    };
+    let canvas = painted(stage, &moment.algorithm, frame, stage.view.is_on(&MESH), paint);
+    let state = Arc::clone(&moment.state);
+    let canvas = with_text(canvas, &moment.algorithm, move |patch| {
+        light(state.unshot.get(patch.index()).copied().unwrap_or_default())
+    });
+    let caption = text!("unshot-caption", left = percent(left), gain = gain as u32);
+    Some(Panel::default().with(canvas.caption(caption)).fact("left", percent(left)))
+}
+
+/// The colour of a form factor, on a scale whose square root spreads the many small ones.
+pub(super) fn heat(factor: f32, most: f32) -> Srgb8 {
+    palette::ramp(f64::from(factor / most).sqrt())
+}
+
+/// One row of the matrix, each Fij on its patch j.
+pub fn row(stage: &Stage, frame: Frame) -> Option<Panel> {
+    const UNSEEN: Srgb8 = [34, 36, 44];
+    let moment = stage.moment::<Radiosity>()?;
+    let (algorithm, focus) = (&moment.algorithm, moment.focus(stage));
+    let row = focus.map(|i| algorithm.matrix.row(i));
+    let mut factors = vec![0.0; algorithm.mesh().len()];
+    row.iter().flat_map(|row| &row.factors).for_each(|&(j, factor)| factors[j.index()] = factor);
+    let most = factors.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+    let colors: Vec<Srgb8> = factors.iter().map(|&factor| if factor > 0.0 { heat(factor, most) } else { UNSEEN }).collect();
+    let own = Arc::clone(algorithm);
+    let paint = move |pixel| match own.sighting().item(pixel) {
+        Item::Patch(j) => Some(colors[j.index()]),
+        Item::Back => Some([0; 3]),
+        Item::Nothing => None,
+    };
+    let meshed = stage.view.is_on(&MESH) || algorithm.mesh().len() * 60 < stage.scene.size.area();
+    let canvas = painted(stage, algorithm, frame, meshed, paint);
+    let canvas = with_text(canvas, algorithm, move |j| significant(factors[j.index()], 3));
+    let (Some(i), Some(row)) = (focus, row) else {
+        return Some(Panel::default().with(canvas.caption(text!("hint-pick-patch"))));
+    };
+    let (sum, legend) = (number::fixed(row.sum, 3), Legend::Ramp("0".into(), significant(most, 3).into()));
+    let caption = text!("factor-row-caption", i = i.0, sum = sum.clone());
+    let panel = Panel::default().with(Canvas { legend, ..canvas }.caption(caption));
+    Some(panel.fact("sum", sum).fact("escaped", number::fixed(row.escaped, 3)).fact("seen", row.factors.len()))
+}
+
+/// The picture after no bounce, one, two and three.
+pub fn bounces(stage: &Stage, frame: Frame) -> Option<Panel> {
+    let algorithm = &stage.moment::<Radiosity>()?.algorithm;
+    let Some(study) = algorithm.study() else {
+        return Some(Panel::note(text!("study-too-large", limit = number::count(MOST_STUDIED as u64))));
+    };
+    let reflected = |all: &[Rgb]| algorithm.share_of_all(all) - algorithm.share_of_all(&algorithm.surfaces.emission);
+    let whole = study.ends.last().map_or(0.0, |(_, end)| reflected(&end.radiosity)).max(f64::MIN_POSITIVE);
+    // The lights' shot is a bounce already.
+    let skipped = usize::from(algorithm.surfaces.direct.is_some());
+    let (mut panel, mut canvases) = (Panel::default(), Vec::new());
+    for (k, after) in study.bounces.iter().enumerate() {
+        let before = k.checked_sub(1).filter(|_| stage.view.is_on(&ALONE)).map(|k| &study.bounces[k]);
+        let shown = after.iter().enumerate().map(|(i, &b)| b - before.map_or(Rgb::ZERO, |before| before[i]));
+        let (display, scene) = (Display::new(algorithm, shown.collect(), before.is_none()), Arc::clone(stage.scene));
+        let share = percent((reflected(after) - before.map_or(0.0, |before| reflected(before))) / whole);
+        let paint = move |pixel| Some(shade::display(&scene, display.color(pixel)));
+        let key = if before.is_some() { "bounces-alone" } else { "bounces-up-to" };
+        let caption: Text = text!(key, count = k + skipped, share = share.clone());
+        canvases.push(Canvas { rulers: false, marks: Vec::new(), ..painted(stage, algorithm, frame, false, paint) }.caption(caption));
+        panel = panel.fact(format!("share-{}", k + skipped), share);
+    }
+    Some(panel.with(Exhibit::Gallery(canvases)))
+}

@@ -1,0 +1,168 @@
+//! The hemicube: five pictures taken from a patch, whose cells each stand for a known part of its form factors.
+
+use super::rays;
+use crate::{
+    algorithms::radiosity::mesh::{Item, Mesh, Spot},
+    base::{Mistakes, Pixel, Size},
+    raster::{Depth, Screen},
+    scene::{Lens, PolygonIx},
+};
+use glam::{DMat3, DVec3};
+use std::{f64::consts::PI, sync::Arc};
+
+/// One of the five faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Face {
+    Top,
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Face {
+    /// In the order in which they are drawn.
+    pub const ALL: [Self; 5] = [Self::Top, Self::North, Self::East, Self::South, Self::West];
+
+    /// Right, up and forward for a camera that looks through it. The patch's normal is z.
+    pub fn axes(self) -> [DVec3; 3] {
+        let (forward, up) = match self {
+            Self::Top => (DVec3::Z, DVec3::Y),
+            Self::North => (DVec3::Y, DVec3::Z),
+            Self::East => (DVec3::NEG_X, DVec3::Z),
+            Self::South => (DVec3::NEG_Y, DVec3::Z),
+            Self::West => (DVec3::X, DVec3::Z),
+        };
+        [forward.cross(up), up, forward]
+    }
+}
+
+/// Half a cube of side 2, standing on a patch.
+#[derive(Clone, Copy, Debug)]
+pub struct Hemicube {
+    pub eye: DVec3,
+    /// Its columns are two directions along the patch, and the normal.
+    pub to_world: DMat3,
+    /// Cells across the top; an even number.
+    pub resolution: u32,
+}
+
+impl Hemicube {
+    /// The hemicube on a spot, turned by `turn` radians from being square to `grain`.
+    pub fn new(mesh: &Mesh, spot: Spot, grain: DVec3, turn: f64, resolution: u32) -> Self {
+        let normal = mesh.geometry.plane(spot.polygon).normal;
+        let along = normal.cross(grain).try_normalize().unwrap_or_else(|| normal.any_orthonormal_vector());
+        let to_world = DMat3::from_cols(along.cross(normal), along, normal) * DMat3::from_rotation_z(turn);
+        Self { eye: rays::lifted(mesh, spot), to_world, resolution }
+    }
+
+    /// A side has only the half of its picture that is above the patch.
+    pub fn size(&self, face: Face) -> Size {
+        Size::new(self.resolution, if face == Face::Top { self.resolution } else { self.resolution / 2 })
+    }
+
+    /// The middle of a cell, in the hemicube's own coordinates.
+    #[inline]
+    pub fn middle(&self, face: Face, cell: Pixel) -> DVec3 {
+        let ([right, up, forward], at) = (face.axes(), cell.center() * self.cell_width() - 1.0);
+        forward + right * at.x - up * at.y
+    }
+
+    #[inline]
+    pub fn cell_width(&self) -> f64 {
+        2.0 / f64::from(self.resolution)
+    }
+
+    /// ΔF of the cell whose middle is (x, y, z): z·ΔA / π(x² + y² + z²)². On the top z is 1; on a side x or y is ±1.
+    #[inline]
+    pub fn delta(&self, middle: DVec3) -> f64 {
+        middle.z * self.cell_width().powi(2) / (PI * middle.length_squared().powi(2))
+    }
+
+    /// Draws the scene on every face, and hands each cell's item and ΔF to `visit`, in reading order.
+    pub fn look(&self, mesh: &Mesh, mut visit: impl FnMut(Face, Item, f64)) {
+        // With more polygons than cells, a ray through each cell finds the same items sooner than drawing them all.
+        let crowded = mesh.geometry.polygons.len() > self.size(Face::Top).area().max(1000);
+        let caster = crowded.then(|| rays::Sight::new(mesh));
+        let in_view = if crowded { Default::default() } else { self.sort(mesh) };
+        for (face, polygons) in Face::ALL.into_iter().zip(in_view) {
+            let size = self.size(face);
+            let nearest = self.draw(mesh, face, &polygons);
+            let right = face.axes()[0] * self.cell_width();
+            let step = self.to_world * right;
+            let from_centre = self.eye - mesh.geometry.bounds.center();
+            for (y, row) in (0..).zip(nearest.chunks(size.width as usize)) {
+                let mut middle = self.middle(face, Pixel::new(0, y));
+                let mut direction = self.to_world * middle;
+                for &(depth, polygon) in row {
+                    let item = match &caster {
+                        Some(caster) => caster.item(self.eye, direction.normalize()),
+                        None if depth == Depth::FARTHEST => Item::Nothing,
+                        None => {
+                            let plane = mesh.geometry.plane(polygon);
+                            let reach = (plane.offset - plane.normal.dot(from_centre)) / plane.normal.dot(direction);
+                            mesh.item(polygon, self.eye + direction * reach, direction)
+                        }
+                    };
+                    visit(face, item, self.delta(middle));
+                    middle += right;
+                    direction += step;
+                }
+            }
+        }
+    }
+
+    /// For each face, the polygons that may be seen through it.
+    fn sort(&self, mesh: &Mesh) -> [Vec<PolygonIx>; 5] {
+        // For each face, the tests in `sides` that put a point outside its pyramid.
+        const OUTSIDE: [u16; 5] = [0x00f0, 0x0301, 0x0902, 0x0c04, 0x0608];
+        let (geometry, from_world) = (&mesh.geometry, self.to_world.transpose());
+        let code = |&position: &DVec3| {
+            let DVec3 { x, y, z } = from_world * (position - self.eye);
+            let sides = [y < z, -x < z, -y < z, x < z, y > z, -x > z, -y > z, x > z, y < x, y < -x, y > x, y > -x];
+            (0..).zip(sides).map(|(bit, is)| u16::from(is) << bit).sum::<u16>() | u16::from(z <= 0.0) << 15
+        };
+        let (codes, mut in_view): (Vec<u16>, [Vec<_>; 5]) = (geometry.positions.iter().map(code).collect(), <_>::default());
+        for polygon in geometry.indices() {
+            let shared = geometry.corners_of(polygon).iter().fold(!0, |all, c| all & codes[c.position as usize]);
+            for (polygons, outside) in in_view.iter_mut().zip(OUTSIDE) {
+                if shared & (outside | 1 << 15) == 0 {
+                    polygons.push(polygon);
+                }
+            }
+        }
+        in_view
+    }
+
+    /// A z-buffer of one face.
+    fn draw(&self, mesh: &Mesh, face: Face, polygons: &[PolygonIx]) -> Vec<(Depth, PolygonIx)> {
+        let ([right, up, forward], size) = (face.axes(), self.size(face));
+        let (near, far) = (mesh.geometry.bounds.radius() * 1e-5, mesh.geometry.bounds.radius() * 2.1);
+        let lens = Lens {
+            size: self.size(Face::Top),
+            eye: self.eye,
+            eye_from_world: (self.to_world * DMat3::from_cols(right, up, -forward)).transpose(),
+            perspective: true,
+            scale: 1.0 / self.cell_width(),
+            near,
+            far,
+            occupied: [near, far],
+        };
+        let screen = Screen::new(Arc::clone(&mesh.geometry), lens, false, Mistakes::default());
+        let mut nearest = vec![(Depth::FARTHEST, PolygonIx(0)); size.area()];
+        for polygon in polygons.iter().filter_map(|&polygon| screen.project(polygon)) {
+            for span in (polygon.rows.start..polygon.rows.end.min(size.height)).flat_map(|y| polygon.spans(y)) {
+                let first = Pixel::new(span.columns.start, span.y);
+                let mut depth = polygon.plane.at(first);
+                for stored in &mut nearest[size.index(first)..][..span.columns.len()] {
+                    if depth > stored.0 {
+                        *stored = (depth, polygon.index);
+                    }
+                    depth.0 += polygon.plane.dx;
+                }
+            }
+        }
+        nearest
+    }
+}

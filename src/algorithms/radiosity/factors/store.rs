@@ -1,0 +1,54 @@
+//! The rows that have been measured. What is kept changes how long a run takes, never what it finds.
+
+use super::Row;
+use crate::algorithms::radiosity::mesh::PatchIx;
+use std::{
+    collections::VecDeque,
+    sync::{
+        Arc, Mutex, MutexGuard, OnceLock, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
+
+/// The most that rows kept for good may hold.
+const MEMORY_CAP: usize = 400 << 20;
+
+/// The first rows are kept for good, since a solver comes back to each in turn. Beyond the cap, only the latest are.
+pub struct Store {
+    kept: Vec<OnceLock<Arc<Row>>>,
+    bytes: AtomicUsize,
+    recent: Mutex<VecDeque<(PatchIx, Arc<Row>)>>,
+}
+
+impl Store {
+    pub const RECENT: usize = 256;
+
+    pub fn new(patches: usize) -> Self {
+        Self { kept: vec![OnceLock::new(); patches], bytes: AtomicUsize::new(0), recent: Mutex::default() }
+    }
+
+    fn recent(&self) -> MutexGuard<'_, VecDeque<(PatchIx, Arc<Row>)>> {
+        self.recent.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_full(&self) -> bool {
+        self.bytes.load(Ordering::Relaxed) >= MEMORY_CAP
+    }
+
+    pub fn get(&self, i: PatchIx) -> Option<Arc<Row>> {
+        let lately = || self.recent().iter().find(|entry| entry.0 == i).map(|entry| Arc::clone(&entry.1));
+        self.kept[i.index()].get().cloned().or_else(|| self.is_full().then(lately)?)
+    }
+
+    pub fn put(&self, i: PatchIx, row: Row) -> Arc<Row> {
+        let row = Arc::new(row);
+        if self.is_full() {
+            let mut recent = self.recent();
+            recent.truncate(Self::RECENT - 1);
+            recent.push_front((i, Arc::clone(&row)));
+        } else if self.kept[i.index()].set(Arc::clone(&row)).is_ok() {
+            self.bytes.fetch_add(size_of_val(&row.factors[..]), Ordering::Relaxed);
+        }
+        row
+    }
+}

@@ -1,0 +1,83 @@
+//! Curved and finely divided surfaces. A patch is whatever has one material, lies in one cell of a grid in space, and
+//! faces about the same way; so a million triangles need no more patches than a thousand do.
+
+use super::{
+    grid::{Grid, Piece, around},
+    patch::{Draft, Neighbour, Patch, PatchIx},
+};
+use crate::scene::{Geometry, PolygonIx};
+use glam::{DAffine3, DVec3, IVec3};
+use smallvec::SmallVec;
+use std::collections::HashMap;
+
+/// One of the 26 directions from the middle of a cube to its faces, edges and corners.
+type Facing = IVec3;
+
+/// See the module.
+#[derive(Clone, Debug)]
+pub struct Clusters {
+    pub grid: Grid,
+    /// By material and cell.
+    cells: HashMap<(u32, IVec3), SmallVec<[(Facing, PatchIx); 2]>>,
+}
+
+fn facing(geometry: &Geometry, polygon: PolygonIx) -> Facing {
+    (geometry.plane(polygon).normal * 1.3).round().as_ivec3()
+}
+
+impl Clusters {
+    pub fn new(geometry: &Geometry, spacing: f64) -> Self {
+        // The odd margin keeps surfaces that are square to the axes off the planes of the grid.
+        let from_world = DAffine3::from_translation(DVec3::splat(0.137))
+            * DAffine3::from_scale(DVec3::splat(1.0 / spacing))
+            * DAffine3::from_translation(-geometry.bounds.min);
+        let last = from_world.transform_point3(geometry.bounds.max).min(DVec3::splat(1e9)).as_ivec3();
+        Self { grid: Grid { from_world, last }, cells: HashMap::new() }
+    }
+
+    /// Cuts `polygons`, and adds their patches to `patches`. `placed` hears each patch that a polygon is part of.
+    pub fn cut(
+        &mut self,
+        geometry: &Geometry,
+        polygons: &[PolygonIx],
+        patches: &mut Vec<Patch>,
+        mut placed: impl FnMut(PolygonIx, PatchIx),
+    ) {
+        let (first, mut drafts) = (patches.len(), Vec::<(IVec3, Draft)>::new());
+        for whole in polygons.iter().flat_map(|&polygon| Piece::all_of(geometry, polygon)) {
+            let (polygon, least) = (whole.polygon, whole.area() * 1e-9);
+            let (material, facing) = (geometry.face(polygon).material, facing(geometry, polygon));
+            self.grid.dice(whole, &mut |cell, piece| {
+                if piece.area() <= least {
+                    return;
+                }
+                let here = self.cells.entry((material, cell)).or_default();
+                let patch = here.iter().find(|known| known.0 == facing).map(|known| known.1).unwrap_or_else(|| {
+                    let patch = PatchIx((first + drafts.len()) as u32);
+                    here.push((facing, patch));
+                    drafts.push((cell, Draft::default()));
+                    patch
+                });
+                placed(polygon, patch);
+                drafts[patch.index() - first].1.add(geometry, piece);
+            });
+        }
+        patches.extend(drafts.into_iter().map(|(cell, draft)| draft.finish(geometry, cell)));
+        for i in first..patches.len() {
+            let Patch { centre, cell, normal, .. } = patches[i];
+            let material = geometry.face(centre.polygon).material;
+            let in_cell = |offset: IVec3| {
+                let here = self.cells.get(&(material, cell + offset)).into_iter().flatten();
+                here.map(move |&(_, other)| Neighbour::new(other, offset))
+            };
+            let alike = |other: &Neighbour| patches[other.patch.index()].normal.dot(normal) > 0.2;
+            patches[i].neighbours = around().flat_map(in_cell).filter(alike).collect();
+        }
+    }
+
+    pub fn patch_at(&self, geometry: &Geometry, polygon: PolygonIx, point: DVec3) -> Option<PatchIx> {
+        let here = self.cells.get(&(geometry.face(polygon).material, self.grid.cell(self.grid.coordinates(point))))?;
+        let facing = facing(geometry, polygon);
+        here.iter().find(|known| known.0 == facing).map(|known| known.1)
+    }
+}

@@ -1,0 +1,124 @@
+//! A patch: the part of a surface that has one radiosity.
+
+use super::grid::Piece;
+use crate::scene::{Geometry, PolygonIx};
+use glam::{DVec2, DVec3, IVec3, Vec3};
+
+/// An index into [`super::Mesh::patches`]: a row or a column of the matrix.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PatchIx(pub u32);
+
+impl PatchIx {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A point on a polygon.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub polygon: PolygonIx,
+    pub point: DVec3,
+}
+
+/// A patch that the picture blends with another.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbour {
+    pub patch: PatchIx,
+    /// Where its cell is along each axis: 0 before the other's, 1 level with it, 2 after it.
+    pub side: [u8; 3],
+}
+
+impl Neighbour {
+    pub fn new(patch: PatchIx, offset: IVec3) -> Self {
+        Self { patch, side: offset.to_array().map(|step| (step + 1) as u8) }
+    }
+}
+
+/// See the module.
+#[derive(Clone, Debug)]
+pub struct Patch {
+    pub area: f64,
+    pub centre: Spot,
+    /// The mean normal.
+    pub normal: Vec3,
+    /// Its cell in the grid that cut it.
+    pub cell: IVec3,
+    /// All of its pieces, or a fair sample where there are many.
+    pub pieces: Vec<Piece>,
+    /// Itself among them.
+    pub neighbours: Vec<Neighbour>,
+}
+
+impl Patch {
+    /// The `k`th of a sequence of points that cover the patch evenly however many are taken.
+    pub fn spot(&self, k: u32) -> Spot {
+        // Multiples of the inverse plastic number and of its square.
+        let square = (DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2) * f64::from(k) + 0.37).fract();
+        let triangles = self.pieces.iter().flat_map(|piece| piece.fan().map(move |triangle| (piece.polygon, triangle)));
+        let mut left = square.x * self.pieces.iter().map(Piece::area).sum::<f64>();
+        for (polygon, ([a, b, c], area)) in triangles {
+            if left < area {
+                return Spot { polygon, point: a.lerp(b.lerp(c, left / area), square.y.sqrt()) };
+            }
+            left -= area;
+        }
+        self.centre
+    }
+}
+
+/// A patch that is still collecting its pieces.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub area: f64,
+    moment: DVec3,
+    facing: DVec3,
+    pieces: Vec<Piece>,
+    offered: usize,
+}
+
+impl Draft {
+    const MOST_PIECES: usize = 32;
+
+    pub fn add(&mut self, geometry: &Geometry, piece: Piece) {
+        let area = piece.area();
+        self.area += area;
+        self.moment += piece.centroid() * area;
+        self.facing += geometry.plane(piece.polygon).normal * area;
+        self.offered += 1;
+        if self.pieces.len() < Self::MOST_PIECES {
+            self.pieces.push(piece);
+        } else if let Some(old) = self.pieces.get_mut(fastrand::Rng::with_seed(self.offered as u64).usize(..self.offered))
+        {
+            *old = piece;
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.area += other.area;
+        self.moment += other.moment;
+        self.facing += other.facing;
+        self.pieces.extend(other.pieces);
+    }
+
+    pub fn centroid(&self) -> DVec3 {
+        self.moment / self.area
+    }
+
+    /// The patch, which must have a piece. Its centre is its centroid, unless that lies off it.
+    pub fn finish(mut self, geometry: &Geometry, cell: IVec3) -> Patch {
+        let centroid = self.centroid();
+        let under = self.pieces.iter().find_map(|piece| {
+            let normal = geometry.plane(piece.polygon).normal;
+            let point = centroid - normal * normal.dot(centroid - piece.corners[0]);
+            piece.holds(point, normal).then_some(Spot { polygon: piece.polygon, point })
+        });
+        let spots = self.pieces.iter().map(|piece| Spot { polygon: piece.polygon, point: piece.centroid() });
+        let nearest = || spots.min_by(|a, b| a.point.distance(centroid).total_cmp(&b.point.distance(centroid)));
+        let centre = under.or_else(nearest).expect("a draft is made for its first piece");
+        self.pieces.shrink_to_fit();
+        let normal = self.facing.normalize_or_zero().as_vec3();
+        Patch { area: self.area, centre, normal, cell, pieces: self.pieces, neighbours: Vec::new() }
+    }
+}

@@ -1,0 +1,199 @@
+//! A flat surface, cut into patches by a grid in its own plane and by the walls that stand on it.
+
+use super::{
+    flats::{Flat, area_of, corners_of},
+    grid::{Grid, Piece, around},
+    patch::{Draft, Neighbour, Patch, PatchIx},
+    walls::{Wall, footprint},
+};
+use crate::scene::{Bounds, Geometry, PolygonIx};
+use glam::{DAffine3, DMat3, DVec2, DVec3, IVec3};
+use smallvec::SmallVec;
+
+/// Which side of each of a cell's walls a point is on, a bit a wall.
+type Sides = u16;
+
+#[derive(Clone, Debug, Default)]
+struct Cell {
+    walls: Vec<Wall>,
+    /// The patch on each side of the walls.
+    rooms: SmallVec<[(Sides, PatchIx); 2]>,
+}
+
+impl Cell {
+    fn patches(&self) -> impl Iterator<Item = PatchIx> {
+        let is_first = |&(k, room): &(usize, &(Sides, PatchIx))| self.rooms[..k].iter().all(|other| other.1 != room.1);
+        self.rooms.iter().enumerate().filter(is_first).map(|(_, room)| room.1)
+    }
+
+    fn patch_at(&self, point: DVec2) -> Option<PatchIx> {
+        let sides: Sides = (0..).zip(&self.walls).map(|(bit, wall)| Sides::from(wall.side(point) >= 0.0) << bit).sum();
+        self.rooms.iter().min_by_key(|room| (room.0 ^ sides).count_ones()).map(|room| room.1)
+    }
+}
+
+/// See the module.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// Its z is the height above the sheet.
+    pub grid: Grid,
+    pub polygons: Vec<PolygonIx>,
+    cells: Vec<Cell>,
+    /// For each cell, its patch if it has just one. Nearly every look-up ends here.
+    sole: Vec<Option<PatchIx>>,
+}
+
+impl Sheet {
+    /// Lays a grid of cells about `spacing` wide over a flat, unless most of them would be empty.
+    pub fn over(geometry: &Geometry, flat: &Flat, spacing: f64) -> Option<Self> {
+        let extent = |axes: &DMat3| {
+            let corners = flat.polygons.iter().flat_map(|&polygon| corners_of(geometry, polygon));
+            Bounds::around(corners.map(|corner| *axes * (corner - flat.origin)))
+        };
+        let largest = flat.polygons.iter().max_by(|&&a, &&b| area_of(geometry, a).total_cmp(&area_of(geometry, b)))?;
+        let corners = corners_of(geometry, *largest);
+        let sides = corners.clone().zip(corners.cycle().skip(1)).take(8);
+        let candidates = sides.filter_map(|(from, to)| (to - from).reject_from(flat.normal).try_normalize());
+        let framed = candidates.map(|u| DMat3::from_cols(u, flat.normal.cross(u), flat.normal).transpose());
+        let covered = |bounds: &Bounds| (bounds.max - bounds.min).truncate().element_product();
+        let (axes, bounds) = framed
+            .map(|axes| (axes, extent(&axes)))
+            .reduce(|best, next| if covered(&next.1) < 0.999 * covered(&best.1) { next } else { best })?;
+
+        let size = (bounds.max - bounds.min).truncate();
+        let counts = (size / spacing).round().max(DVec2::ONE);
+        if counts.element_product() > 32.0 * flat.area / (spacing * spacing) + 64.0 || covered(&bounds) <= 0.0 {
+            return None;
+        }
+        let from_world = DAffine3::from_scale((counts / size).extend(1.0 / spacing))
+            * DAffine3::from_translation(-bounds.min.with_z(0.0))
+            * DAffine3::from_mat3(axes)
+            * DAffine3::from_translation(-flat.origin);
+        Some(Self {
+            grid: Grid { from_world, last: (counts.as_ivec2() - 1).extend(0) },
+            polygons: flat.polygons.clone(),
+            cells: vec![Cell::default(); counts.element_product() as usize],
+            sole: Vec::new(),
+        })
+    }
+
+    #[inline]
+    fn index(&self, cell: IVec3) -> usize {
+        (cell.y * (self.grid.last.x + 1) + cell.x) as usize
+    }
+
+    /// A cell and those that touch it, each with its offset.
+    fn near(&self, cell: IVec3) -> impl Iterator<Item = (IVec3, &Cell)> + Clone {
+        let inside = move |offset: &IVec3| (cell + offset).clamp(IVec3::ZERO, self.grid.last) == cell + offset;
+        around().filter(inside).map(move |offset| (offset, &self.cells[self.index(cell + offset)]))
+    }
+
+    fn flatten(&self, point: DVec3) -> DVec2 {
+        self.grid.coordinates(point).truncate()
+    }
+
+    /// Notes where any of `others` stands on the sheet.
+    pub fn raise_walls(&mut self, geometry: &Geometry, others: impl Iterator<Item = PolygonIx>) {
+        let grid = self.grid;
+        let own = self.polygons.iter().flat_map(|&polygon| corners_of(geometry, polygon));
+        let own: Vec<DVec3> = own.map(|corner| grid.coordinates(corner)).collect();
+        let thickness = own.iter().map(|corner| corner.z.abs()).fold(0.0, f64::max) + 1e-4;
+        let walls = others.flat_map(|polygon| footprint(geometry, polygon, &grid, thickness));
+        for wall in walls.filter(|wall| wall.divides(&own)) {
+            let [from, to] = wall.0;
+            let first = (from.min(to) - 1e-6).floor().as_ivec2().max(glam::IVec2::ZERO);
+            let last = (from.max(to) + 1e-6).floor().as_ivec2().min(grid.last.truncate());
+            for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec3::new(x, y, 0))) {
+                let index = self.index(cell);
+                let walls = &mut self.cells[index].walls;
+                if wall.meets(cell.truncate().as_dvec2()) && walls.len() < Sides::BITS as usize {
+                    walls.push(wall);
+                }
+            }
+        }
+    }
+
+    /// Cuts the sheet, and adds its patches to `patches`.
+    pub fn cut(&mut self, geometry: &Geometry, patches: &mut Vec<Patch>) {
+        let scales = self.grid.from_world.matrix3.transpose();
+        let (cell_area, first) = (1.0 / (scales.x_axis.length() * scales.y_axis.length()), patches.len());
+        for (index, rooms) in self.rooms(geometry, cell_area * 1e-5).into_iter().enumerate() {
+            let mut drafts: Vec<(DVec2, Draft)> = Vec::new();
+            // A face that a model gives twice is still there only once.
+            let counted = (rooms.iter().map(|room| room.1.area).sum::<f64>() / cell_area).max(1.0);
+            for (sides, room) in rooms {
+                let (middle, cell) = (self.flatten(room.centroid()), &mut self.cells[index]);
+                let open = drafts.iter().position(|(other, _)| !cell.walls.iter().any(|wall| wall.parts(middle, *other)));
+                cell.rooms.push((sides, PatchIx((patches.len() + open.unwrap_or(drafts.len())) as u32)));
+                match open {
+                    Some(k) => drafts[k].1.merge(room),
+                    None => drafts.push((middle, room)),
+                }
+            }
+            let cell = IVec3::new(index as i32 % (self.grid.last.x + 1), index as i32 / (self.grid.last.x + 1), 0);
+            self.sole.push((drafts.len() == 1).then_some(PatchIx(patches.len() as u32)));
+            let finished = drafts.into_iter().map(|(_, draft)| draft.finish(geometry, cell));
+            patches.extend(finished.map(|patch| Patch { area: patch.area / counted, ..patch }));
+        }
+        for i in first..patches.len() {
+            patches[i].neighbours = self.neighbours(&patches[i], patches);
+        }
+    }
+
+    /// For each cell, what lies in it on each side of its walls, largest first. Pieces under `least` are dropped.
+    fn rooms(&self, geometry: &Geometry, least: f64) -> Vec<Vec<(Sides, Draft)>> {
+        let mut all: Vec<Vec<(Sides, Draft)>> = vec![Vec::new(); self.cells.len()];
+        let mut file = |cell: IVec3, piece: Piece| {
+            let (least, mut parts) = (least.min(area_of(geometry, piece.polygon) * 1e-5), vec![(0, piece)]);
+            for (bit, wall) in (0..).zip(&self.cells[self.index(cell)].walls) {
+                let halve = |(sides, part): (Sides, Piece)| {
+                    let halves = part.split(|point| wall.side(self.flatten(point)));
+                    [sides, sides | 1 << bit].into_iter().zip(halves).filter_map(|(sides, half)| Some((sides, half?)))
+                };
+                parts = parts.into_iter().flat_map(halve).filter(|(_, part)| part.area() > least).collect();
+            }
+            let rooms = &mut all[self.index(cell)];
+            for (sides, part) in parts.into_iter().filter(|(_, part)| part.area() > least) {
+                let room = rooms.iter().position(|room| room.0 == sides).unwrap_or_else(|| {
+                    rooms.push((sides, Draft::default()));
+                    rooms.len() - 1
+                });
+                rooms[room].1.add(geometry, part);
+            }
+        };
+        for piece in self.polygons.iter().flat_map(|&polygon| Piece::all_of(geometry, polygon)) {
+            self.grid.dice(piece, &mut file);
+        }
+        all.iter_mut().for_each(|rooms| rooms.sort_by(|a, b| b.1.area.total_cmp(&a.1.area)));
+        all
+    }
+
+    /// The patches round one that can be reached from it without crossing a wall: straight, or round one corner.
+    fn neighbours(&self, patch: &Patch, patches: &[Patch]) -> Vec<Neighbour> {
+        let near = self.near(patch.cell);
+        let walls: Vec<&Wall> = near.clone().flat_map(|(_, cell)| &cell.walls).collect();
+        let open = |a: DVec2, b: DVec2| !walls.iter().any(|wall| wall.parts(a, b));
+        let candidates: Vec<(Neighbour, DVec2)> = near
+            .flat_map(|(offset, cell)| cell.patches().map(move |other| Neighbour::new(other, offset)))
+            .map(|neighbour| (neighbour, self.flatten(patches[neighbour.patch.index()].centre.point)))
+            .collect();
+        let here = self.flatten(patch.centre.point);
+        let reached = |&&(_, there): &&(Neighbour, DVec2)| {
+            open(here, there) || candidates.iter().any(|&(_, between)| open(here, between) && open(between, there))
+        };
+        candidates.iter().filter(reached).map(|&(neighbour, _)| neighbour).collect()
+    }
+
+    /// The patch at a point of the sheet, or beside it if rounding has put the point just off.
+    #[inline]
+    pub fn patch_at(&self, point: DVec3) -> Option<PatchIx> {
+        let at = self.grid.coordinates(point);
+        let cell = self.grid.cell(at);
+        self.sole[self.index(cell)].or_else(|| self.search(cell, at.truncate()))
+    }
+
+    #[inline(never)]
+    fn search(&self, cell: IVec3, at: DVec2) -> Option<PatchIx> {
+        self.cells[self.index(cell)].patch_at(at).or_else(|| self.near(cell).find_map(|(_, cell)| cell.patch_at(at)))
+    }
+}

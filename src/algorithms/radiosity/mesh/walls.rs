@@ -1,0 +1,66 @@
+//! Where other polygons stand on a sheet. Light does not pass there, so no patch and no blend may either.
+
+use super::{flats::corners_of, grid::Grid};
+use crate::scene::{Geometry, PolygonIx};
+use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
+
+/// A polygon that comes this near to a sheet, in cells, counts as standing on it.
+const GAP: f64 = 0.15;
+/// Walls are lengthened by this much, in cells, so that two that meet leave no chink.
+const OVERLAP: f64 = 1e-3;
+
+/// A segment in a sheet's grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Wall(pub [DVec2; 2]);
+
+impl Wall {
+    fn between(from: DVec2, to: DVec2) -> Option<Self> {
+        let extra = (to - from).try_normalize()? * OVERLAP;
+        Some(Self([from - extra, to + extra]))
+    }
+
+    /// Positive on one side of its line and negative on the other.
+    #[inline]
+    pub fn side(&self, point: DVec2) -> f64 {
+        (self.0[1] - self.0[0]).perp_dot(point - self.0[0])
+    }
+
+    /// Whether it stands between two points.
+    pub fn parts(&self, a: DVec2, b: DVec2) -> bool {
+        self.side(a) * self.side(b) < 0.0 && Self([a, b]).side(self.0[0]) * Self([a, b]).side(self.0[1]) <= 0.0
+    }
+
+    /// Whether its line has some of `corners` clearly on each side. One along a sheet's rim has not.
+    pub fn divides(&self, corners: &[DVec3]) -> bool {
+        let clear = 0.01 * self.0[0].distance(self.0[1]);
+        [1.0, -1.0].into_iter().all(|sign| corners.iter().any(|corner| sign * self.side(corner.truncate()) > clear))
+    }
+
+    /// Whether its line touches the unit cell with this lowest corner.
+    pub fn meets(&self, corner: DVec2) -> bool {
+        self.side(corner + 0.5).abs() <= (self.0[1] - self.0[0]).abs().element_sum() * (0.5 + OVERLAP)
+    }
+}
+
+/// The walls that a polygon makes on a sheet whose grid has heights as z, and whose own polygons are within
+/// `thickness` of z = 0.
+pub fn footprint(geometry: &Geometry, polygon: PolygonIx, grid: &Grid, thickness: f64) -> SmallVec<[Wall; 4]> {
+    let corners: SmallVec<[DVec3; 4]> = corners_of(geometry, polygon).map(|p| grid.coordinates(p)).collect();
+    let (low, high) = corners.iter().fold((f64::MAX, f64::MIN), |(low, high), p| (low.min(p.z), high.max(p.z)));
+    let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    if low > GAP || high < -thickness {
+        return SmallVec::new();
+    }
+    if high <= GAP && low >= -thickness {
+        // It lies on the sheet, like a rug or a ceiling lamp.
+        return sides.filter_map(|(from, to)| Wall::between(from.truncate(), to.truncate())).collect();
+    }
+    let level = low.max(0.0) + thickness;
+    let crossing = sides.filter(|(from, to)| (from.z > level) != (to.z > level));
+    let mut feet: SmallVec<[DVec2; 2]> =
+        crossing.map(|(from, to)| from.lerp(*to, (level - from.z) / (to.z - from.z)).truncate()).collect();
+    let along = feet.get(1).map_or(DVec2::X, |second| second - feet[0]);
+    feet.sort_by(|a, b| a.dot(along).total_cmp(&b.dot(along)));
+    feet.as_chunks().0.iter().filter_map(|&[from, to]| Wall::between(from, to)).collect()
+}

@@ -1,0 +1,66 @@
+//! Progressive refinement: the patch with the most unshot light sends it to all that it sees. No matrix is needed.
+
+use super::{Detail, Radiosity, State, mesh::PatchIx, place};
+use crate::{
+    base::Rgb,
+    step::{Level, Line, Probe, Source, Stop, this_source},
+};
+
+pub(super) const SOURCE: Source = this_source!("shooting.rs");
+
+pub(super) const REPEAT: Line = Line::new("shoot-repeat", 0, &[]);
+pub(super) const PICK: Line = Line::new("shoot-pick", 1, &[]);
+pub(super) const RECEIVE: Line = Line::new("shoot-receive", 1, &[Level::Patch]);
+pub(super) const SPENT: Line = Line::new("shoot-spent", 1, &[Level::Face, Level::Patch, Level::Shot, Level::Sweep]);
+
+impl Radiosity {
+    pub(super) fn shoot(&self, shot: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+        let (place, areas, reflectance) = (place(shot), &self.mesh().shares, &self.surfaces.reflectance);
+        probe.tell(&REPEAT, place, Detail::Left(state.balance.unshot))?;
+        let i = self.brightest(&state.unshot);
+        let unshot = state.unshot[i.index()];
+        state.in_hand = Some(i);
+        probe.tell(&PICK, place, Detail::Patch { i, value: unshot })?;
+        let row = self.matrix.row_before(i, |count| self.next_brightest(&state.unshot, count));
+        self.measured(i, &row, place, state, probe)?;
+
+        let (sent, mut absorbed) = (unshot * areas[i.index()], Rgb::ZERO);
+        for &(j, factor) in &row.factors {
+            let arriving = sent * factor;
+            let reflected = reflectance[j.index()] * arriving;
+            let gain = reflected * areas[j.index()].recip();
+            state.radiosity[j.index()] += gain;
+            state.unshot[j.index()] += gain;
+            absorbed += arriving - reflected;
+            probe.tell(&RECEIVE, place, Detail::Transfer { i, j, factor, gain })?;
+        }
+        // Not simply 0: a hollow patch sees itself, and has just been sent some of its own light.
+        state.unshot[i.index()] -= unshot;
+        state.balance.absorbed += self.share(absorbed + sent * row.backs);
+        state.balance.escaped += self.share(sent * row.escaped);
+        state.balance.unshot = self.share_of_all(&state.unshot);
+        state.count_row();
+        probe.tell(&SPENT, place, Detail::Shot { i, seen: row.factors.len(), left: state.balance.unshot })
+    }
+
+    /// ΔB·A for each patch.
+    fn powers(&self, unshot: &[Rgb]) -> impl Iterator<Item = (PatchIx, f32)> {
+        self.mesh().indices().zip(unshot.iter().zip(&self.mesh().shares).map(|(light, area)| light.element_sum() * area))
+    }
+
+    fn brightest(&self, unshot: &[Rgb]) -> PatchIx {
+        self.powers(unshot).fold((PatchIx(0), 0.0), |best, next| if next.1 > best.1 { next } else { best }).0
+    }
+
+    /// The `count` brightest patches whose rows are not at hand.
+    fn next_brightest(&self, unshot: &[Rgb], count: usize) -> Vec<PatchIx> {
+        let mut best: Vec<(PatchIx, f32)> = Vec::new();
+        for (i, power) in self.powers(unshot) {
+            if power > best.get(count - 1).map_or(0.0, |least| least.1) && self.matrix.known(i).is_none() {
+                best.insert(best.partition_point(|other| other.1 >= power), (i, power));
+                best.truncate(count);
+            }
+        }
+        best.into_iter().map(|(i, _)| i).collect()
+    }
+}
