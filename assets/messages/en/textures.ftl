@@ -57,3 +57,85 @@ constantz-write = ZB ← z, FB ← shade(P, s, t)
     .say = {scan-write.say}
 panel-depth-lines = Lines of equal depth
 depth-lines-roll = roll
+
+## Panels
+
+panel-texture-space = Texture (s, t)
+panel-gloss-space = Gloss map
+panel-texture-layers = Levels and slices
+panel-surface-space = Surface (u, v)
+panel-texel = Texels
+panel-uv = Texture coordinates
+panel-span-plot = Along the span
+panel-interpolants = Interpolated values
+panel-texel-error = Error in texels
+panel-texel-errors = Errors compared
+panel-error-cost = Error against cost
+panel-projector = Projector matrices
+panel-slide = Slide
+panel-cube = Unfolded cube
+panel-cube-table = Choosing the face
+panel-cube-direction = Direction
+panel-normal-cube = Normalisation cube
+panel-normal-length = Length of N
+control-direction-s = s
+control-direction-t = t
+control-direction-p = p
+hint-pick-surface = Click a surface in the picture.
+sheet-no-map = Nothing in the scene has such a map.
+sheet-slice = The slice at p = {$p}
+texel-no-map = This surface has no map, so C is its colour and G is 1.
+texel-on-level = {$texel} of level {$level}
+column-texel = texel
+column-texel-value = linear value
+column-texel-weight = weight
+uv-caption = Red grows with s, and green with t
+span-idle = Step into a span, or click a surface.
+span-step-in = Step into a textured span to see its values.
+span-true = true
+span-found = interpolated
+span-in-texels = {$name}, in texels
+span-start = divide
+column-span-s = s
+column-span-t = t
+column-span-s-w = s/w
+column-span-t-w = t/w
+column-span-one-w = 1/w
+column-span-error = texels off
+column-span-step = step
+column-span-added = Δf
+column-span-f = f
+column-span-limit = cx + d
+error-texels = {$count} texels
+error-scale = Dark blue is no error, and yellow is {$count} texels.
+error-every = Every {$count} pixels
+error-nothing-compared = Methods appear here once the jobs under [[compare]] have run.
+column-error-method = method
+column-error-divisions = divisions
+column-error-multiplications = multiplications
+column-error-steps = texel steps
+column-error-worst = worst error
+projector-none = No light is a projector. Give one an image to make it so.
+projector-lit = On the slide: the texel there scales Il.
+projector-behind = q ≤ 0: the point is behind the projector, so Il = 0.
+projector-outside = Off the slide, so Il = 0.
+cube-none = The scene has no environment map.
+column-cube-face = face
+column-cube-major = if largest
+column-cube-across = across
+column-cube-down = down
+
+## Mistakes
+
+mistake-affine-texture = No perspective divide
+    .symptom = Textures do not shrink with distance inside a polygon, and they bend where two triangles meet.
+    .cure = Interpolate s/w, t/w and 1/w, and divide at each pixel.
+mistake-flipped-t = t upside down
+    .symptom = Every texture is upside down, though the geometry is right.
+    .cure = An image file starts with its top row and t = 0 is the bottom, so take row (1 − t) × height.
+mistake-q-divided-per-vertex = q divided at the vertices
+    .symptom = A projected slide is out of place, and creases along the diagonals of polygons.
+    .cure = Interpolate s, t and q, and divide by q at each pixel.
+mistake-back-projection = Back projection
+    .symptom = A second, upside-down copy of the slide appears behind the projector.
+    .cure = Give no light where q ≤ 0.

@@ -57,3 +57,85 @@ constantz-write = ZB ← z, FB ← shade(P, s, t)
     .say = {scan-write.say}
 panel-depth-lines = 等深线
 depth-lines-roll = 滚转
+
+## Panels
+
+panel-texture-space = 纹理空间 (s, t)
+panel-gloss-space = 光泽贴图
+panel-texture-layers = 层级与切片
+panel-surface-space = 表面空间 (u, v)
+panel-texel = 纹素
+panel-uv = 纹理坐标
+panel-span-plot = 沿区段的变化
+panel-interpolants = 插值变量
+panel-texel-error = 误差（纹素）
+panel-texel-errors = 误差对比
+panel-error-cost = 误差与开销
+panel-projector = 投影仪矩阵
+panel-slide = 幻灯片
+panel-cube = 立方体展开图
+panel-cube-table = 选择立方体的面
+panel-cube-direction = 方向向量
+panel-normal-cube = 归一化立方体
+panel-normal-length = 法向量的长度
+control-direction-s = s
+control-direction-t = t
+control-direction-p = p
+hint-pick-surface = 请单击图像中的一个表面。
+sheet-no-map = 场景中没有物体使用这种贴图。
+sheet-slice = p = {$p} 处的切片
+texel-no-map = 这个表面没有贴图，所以 C 就是它的颜色，G 为 1。
+texel-on-level = 第 {$level} 级 {$texel}
+column-texel = 纹素
+column-texel-value = 线性值
+column-texel-weight = 权重
+uv-caption = 红色随 s 增大，绿色随 t 增大
+span-idle = 请单步进入一个区段，或单击一个表面。
+span-step-in = 单步进入带纹理的区段，即可看到各变量。
+span-true = 真实值
+span-found = 插值结果
+span-in-texels = {$name}（纹素）
+span-start = 除法
+column-span-s = s
+column-span-t = t
+column-span-s-w = s/w
+column-span-t-w = t/w
+column-span-one-w = 1/w
+column-span-error = 误差（纹素）
+column-span-step = 动作
+column-span-added = Δf
+column-span-f = f
+column-span-limit = cx + d
+error-texels = {$count} 个纹素
+error-scale = 深蓝色表示没有误差，黄色表示 {$count} 个纹素。
+error-every = 每 {$count} 个像素
+error-nothing-compared = [[compare]] 中的各项任务完成后，这里将列出各种方法。
+column-error-method = 方法
+column-error-divisions = 除法
+column-error-multiplications = 乘法
+column-error-steps = 纹素步数
+column-error-worst = 最大误差
+projector-none = 场景中没有投影仪。给光源指定一幅图像，它就成为投影仪。
+projector-lit = 落在幻灯片上：Il 乘以该处的纹素。
+projector-behind = q ≤ 0：该点在投影仪背后，所以 Il = 0。
+projector-outside = 落在幻灯片之外，所以 Il = 0。
+cube-none = 场景中没有环境贴图。
+column-cube-face = 面
+column-cube-major = 最大者
+column-cube-across = 横向
+column-cube-down = 纵向
+
+## Mistakes
+
+mistake-affine-texture = 未做透视校正
+    .symptom = 多边形内部的纹理不随距离缩小，在两个三角形相接处发生弯折。
+    .cure = 对 s/w、t/w 和 1/w 插值，再逐像素做除法。
+mistake-flipped-t = t 方向颠倒
+    .symptom = 几何形状正确，所有纹理却都上下颠倒。
+    .cure = 图像文件从顶行开始，而 t = 0 是底行，所以应取第 (1 − t) × 高度 行。
+mistake-q-divided-per-vertex = 在顶点处除以 q
+    .symptom = 投射的图像位置不对，并沿多边形的对角线出现折痕。
+    .cure = 对 s、t、q 插值，再逐像素除以 q。
+mistake-back-projection = 反向投影
+    .symptom = 投影仪背后出现第二幅倒立的图像。
+    .cure = 在 q ≤ 0 处不给光照。

@@ -1,6 +1,6 @@
 //! Constant-z's pseudocode, counters and marks, and the picture of its lines.
 
-use super::{ALONG, CLEAR, ConstantZ, DIVIDE, KEEP, LINE, POLYGON, SLANT, SOURCE, TEST, WRITE};
+use super::{ALONG, CLEAR, ConstantZ, DIVIDE, KEEP, LINE, POLYGON, SLANT, SOURCE, Slant, TEST, WRITE};
 use crate::{
     algorithms::scan::{
         DONE, Detail,
@@ -9,7 +9,7 @@ use crate::{
     },
     base::{Pixel, color, number::fixed, text},
     exhibit::{Cells, Edit, Explain, Handle, Mark, Overlay, Panel, Stage, Tone, palette},
-    scene::{Camera, Scene},
+    scene::{Camera, PolygonIx, Scene},
     step::{Line, Moment, Source},
 };
 use glam::{DVec2, DVec3};
@@ -33,26 +33,47 @@ impl Explain for ConstantZ {
     /// The polygon, and the true line that its pixels are following: on the screen, and on the face.
     fn overlay(moment: &Moment<Self>, _: &Stage) -> Overlay {
         let (algorithm, mut overlay) = (&moment.algorithm, Overlay::default());
-        let (screen, index) = (&algorithm.input.screen, moment.event.detail.polygon());
-        let Some((polygon, slant)) = index.and_then(|index| screen.project(index).zip(algorithm.slant(index))) else {
+        let screen = &algorithm.input.screen;
+        let Some(polygon) = moment.event.detail.polygon().and_then(|index| screen.project(index)) else {
             return overlay;
         };
         overlay.picture.extend(outline(&polygon, screen.geometry.id(polygon.index)).map(|mark| mark.weight(1.5)));
-        let level = moment.events.iter().rev().find_map(|event| match event.detail {
-            Detail::Texture(_, Report::Level { line, z, .. }) => Some((line, z)),
-            _ => None,
-        });
-        let Some((line, z)) = level else { return overlay };
-        let is_covered = |&major: &u32| slant.pixel(line, major).is_some_and(|pixel| polygon.span_at(pixel).is_some());
-        let majors = slant.across(&polygon.columns, &polygon.rows).0;
-        if let (Some(first), Some(last)) = (majors.clone().find(is_covered), majors.rev().find(is_covered)) {
-            let ends = [f64::from(first) - 0.5, f64::from(last) + 0.5].map(|major| slant.ideal(line, major));
-            let [from, to] = ends.map(|end| screen.lens.world_at(end, z.into()));
+        if let Some((Drawing { slant, line, z, .. }, &[first, .., last])) =
+            drawing(moment).as_ref().map(|d| (d, &d.majors[..]))
+        {
+            let ends = [f64::from(first) - 0.5, f64::from(last) + 0.5].map(|major| slant.ideal(*line, major));
+            let [from, to] = ends.map(|end| screen.lens.world_at(end, *z));
             overlay.picture.push(Mark::line(ends[0], ends[1], Tone::Accent).weight(1.4));
-            overlay.world.push(Mark::line(from, to, Tone::Accent).weight(2.0).label(format!("z = {}", fixed(z, 2))));
+            overlay.world.push(Mark::line(from, to, Tone::Accent).weight(2.0).label(format!("z = {}", fixed(*z, 2))));
         }
         overlay
     }
+}
+
+/// The line that is being drawn, with the steps along it at which the polygon is covered.
+struct Drawing {
+    polygon: PolygonIx,
+    slant: Slant,
+    line: i32,
+    z: f64,
+    majors: Vec<u32>,
+}
+
+fn drawing(moment: &Moment<ConstantZ>) -> Option<Drawing> {
+    let (index, line, z) = moment.events.iter().rev().find_map(|event| match event.detail {
+        Detail::Texture(polygon, Report::Level { line, z, .. }) => Some((polygon, line, z.into())),
+        _ => None,
+    })?;
+    let (polygon, slant) = (moment.algorithm.input.screen.project(index)?, moment.algorithm.slant(index)?);
+    let is_covered = |&major: &u32| slant.pixel(line, major).is_some_and(|pixel| polygon.span_at(pixel).is_some());
+    let majors = slant.across(&polygon.columns, &polygon.rows).0.filter(is_covered).collect();
+    Some(Drawing { polygon: index, slant, line, z, majors })
+}
+
+/// The polygon that is being drawn, and all its pixels on the current line.
+pub fn current_line(moment: &Moment<ConstantZ>) -> Option<(PolygonIx, Vec<Pixel>)> {
+    let Drawing { polygon, slant, line, majors, .. } = drawing(moment)?;
+    Some((polygon, majors.into_iter().filter_map(|major| slant.pixel(line, major)).collect()))
 }
 
 /// An arrow along the world's y axis, whose tip rolls the camera when it is dragged.

@@ -1,0 +1,54 @@
+//! The projector's matrices, and its slide.
+
+use super::{Reader, sheet::Sheet, texel::plain};
+use crate::{
+    base::{
+        number::{fixed, tuple},
+        text,
+    },
+    exhibit::{Exhibit, Formula, Panel, Stage},
+    scene::{Scene, texture::Encoding},
+    shade::projector::Throw,
+};
+use glam::{Vec3Swizzles, Vec4Swizzles};
+
+/// The scene's first projector.
+fn throw(scene: &Scene) -> Option<Throw<'_>> {
+    scene.lights.iter().find_map(Throw::of)
+}
+
+pub fn matrices(stage: &Stage) -> Option<Panel> {
+    let Some(throw) = throw(stage.scene) else { return Some(Panel::note(text!("projector-none"))) };
+    let formula = Formula::default().matrix("M_1", throw.frame).matrix("M_2", throw.lens);
+    let panel = Panel::default().with(formula.matrix("M", throw.lens * throw.frame));
+    Some(panel.fact("e", fixed(2.0 * throw.lens.x_axis.x, 2)))
+}
+
+/// The focused point's way to the slide.
+pub fn slide(stage: &Stage) -> Option<Panel> {
+    let Some(own) = throw(stage.scene) else { return Some(Panel::note(text!("projector-none"))) };
+    let (reader, sheet) = (Reader::of(stage)?, Sheet::new(own.slide, Encoding::Srgb));
+    let linked = reader.clone();
+    let mut canvas = sheet.canvas(stage.scene.size, move |pixel| {
+        let (scene, throw) = (&*linked.scene, throw(&linked.scene)?);
+        Some(throw.lookup(scene, throw.coords_on(scene, &linked.surface(pixel)?))?.at.xy())
+    });
+    let Some((_, surface)) = reader.focused(stage) else { return Some(Panel::default().with(canvas)) };
+    let coords = own.coords_on(stage.scene, &surface);
+    let (lookup, st) = (own.lookup(stage.scene, coords), coords.xy() / coords.w);
+    canvas.marks.extend(lookup.iter().flat_map(|lookup| sheet.sample_marks(lookup)));
+    let formula = plain([
+        format!("P = {}", tuple(surface.point.to_array(), 2)),
+        format!("(s, t, q) = {}", tuple(coords.xyw().to_array(), 2)),
+        format!("(s/q, t/q) = {}", tuple(st.to_array(), 3)),
+    ]);
+    let verdict = match lookup {
+        Some(_) => text!("projector-lit"),
+        None if coords.w <= 0.0 => text!("projector-behind"),
+        None => text!("projector-outside"),
+    };
+    let panel = Panel::default().with(canvas).with(formula).with(Exhibit::Note(verdict));
+    let width = f64::from(coords.w) / own.lens.x_axis.x;
+    let panel = panel.fact("s", fixed(coords.x, 2)).fact("t", fixed(coords.y, 2)).fact("q", fixed(coords.w, 2));
+    Some(panel.fact("at", tuple(st.to_array(), 2)).fact("width", fixed(width, 2)))
+}

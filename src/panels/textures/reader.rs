@@ -1,0 +1,158 @@
+//! What the buffers and the current step say about texture coordinates.
+
+use crate::{
+    algorithms::{
+        constant_z::{self, ConstantZ},
+        interval::Interval,
+        one_depth::OneDepth,
+        scan::{
+            Detail,
+            interpolate::{self, Report},
+        },
+        scanline::Scanline,
+        zbuffer::ZBuffer,
+    },
+    base::Pixel,
+    exhibit::{Explain, Stage},
+    raster::Screen,
+    scene::{Lens, PolygonIx, Scene},
+    setup::controls::RASTERISERS,
+    shade::Surface,
+    step::{Buffers, Event, Level},
+};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4Swizzles};
+use std::sync::Arc;
+
+/// The steps of a rasteriser's current unit so far.
+pub fn events<'a>(stage: &Stage<'a>) -> &'a [Event<Detail>] {
+    fn of<'a, A: Explain<Detail = Detail>>(stage: &Stage<'a>) -> Option<&'a [Event<Detail>]> {
+        stage.moment::<A>().map(|moment| &moment.events[..])
+    }
+    let readers = [of::<ZBuffer>, of::<OneDepth>, of::<Scanline>, of::<Interval>, of::<ConstantZ>];
+    readers.iter().find_map(|read| read(stage)).unwrap_or_default()
+}
+
+/// The pixel that a step is in the middle of, whose cell in the buffers is not to be trusted yet.
+#[derive(Clone, Copy)]
+struct Pending {
+    pixel: Pixel,
+    polygon: PolygonIx,
+    st: Option<Vec2>,
+}
+
+/// Reads surfaces and their coordinates back from a picture.
+#[derive(Clone)]
+pub struct Reader {
+    pub scene: Arc<Scene>,
+    pub lens: Lens,
+    buffers: Buffers,
+    pending: Option<Pending>,
+}
+
+impl Reader {
+    pub fn new(scene: &Arc<Scene>, buffers: Buffers) -> Self {
+        let lens = if RASTERISERS.contains(&scene.options.algorithm) { Screen::of(scene).lens } else { scene.lens() };
+        Self { scene: Arc::clone(scene), lens, buffers, pending: None }
+    }
+
+    /// The picture at the cursor.
+    pub fn of(stage: &Stage) -> Option<Self> {
+        let events = events(stage);
+        let pending = events.last().filter(|event| !event.line.levels.has(Level::Pixel)).and_then(|event| {
+            let st = match event.detail {
+                Detail::Texture(_, Report::Divided { st, .. } | Report::Along { st, .. }) => Some(st),
+                _ => events.iter().rev().take_while(|earlier| earlier.place == event.place).find_map(|earlier| {
+                    match earlier.detail {
+                        Detail::Texture(_, Report::Found { st } | Report::Along { st, .. }) => Some(st),
+                        _ => None,
+                    }
+                }),
+            };
+            Some(Pending { pixel: event.place.pixel()?, polygon: event.detail.polygon()?, st })
+        });
+        Some(Self { pending, ..Self::new(stage.scene, stage.buffers()?) })
+    }
+
+    /// The polygon at a pixel, and the coordinates that the algorithm has found for it.
+    pub fn found(&self, pixel: Pixel) -> Option<(PolygonIx, Vec2)> {
+        match self.pending.filter(|pending| pending.pixel == pixel) {
+            Some(pending) => Some((pending.polygon, pending.st?)),
+            None => (self.buffers)(pixel).and_then(|sample| Some((sample.polygon?, sample.uv))),
+        }
+    }
+
+    /// Where a point of the screen meets a polygon's plane.
+    pub fn point(&self, polygon: PolygonIx, screen: DVec2) -> DVec3 {
+        let (ray, geometry) = (self.lens.ray(screen), &self.scene.geometry);
+        let plane = geometry.plane(polygon);
+        ray.at(
+            (plane.offset - plane.normal.dot(ray.origin - geometry.bounds.center())) / plane.normal.dot(ray.direction)
+        )
+    }
+
+    /// A polygon under a pixel, with its true coordinates.
+    pub fn exact(&self, polygon: PolygonIx, pixel: Pixel) -> Surface<'_> {
+        Surface::seen(&self.scene, &self.lens, polygon, self.point(polygon, pixel.center()))
+    }
+
+    /// The surface at a pixel, with the coordinates that were used there.
+    pub fn surface(&self, pixel: Pixel) -> Option<Surface<'_>> {
+        let (polygon, st) = self.found(pixel)?;
+        let surface = self.exact(polygon, pixel);
+        Some(Surface { coords: surface.coords.with_xy(st), ..surface })
+    }
+
+    /// The surface to explain: the focused pixel's, or while that is half done the one to its left.
+    pub fn focused(&self, stage: &Stage) -> Option<(Pixel, Surface<'_>)> {
+        let pixel = stage.focus()?;
+        let before = self.pending.map(|_| Pixel::new(pixel.x.saturating_sub(1), pixel.y));
+        [Some(pixel), before].into_iter().flatten().find_map(|pixel| Some((pixel, self.surface(pixel)?)))
+    }
+
+    /// The texels across and up the map of a polygon.
+    pub fn texels(&self, polygon: PolygonIx) -> Vec2 {
+        interpolate::texels(self.scene.material(polygon)).unwrap_or(interpolate::NOMINAL_TEXELS).xy().as_vec2()
+    }
+
+    /// How many texels a pixel's coordinates are from the true ones, along whichever axis is worse.
+    pub fn error(&self, pixel: Pixel) -> Option<f64> {
+        let (polygon, st) = self.found(pixel)?;
+        Some(((st - self.exact(polygon, pixel).coords.xy()) * self.texels(polygon)).abs().max_element().into())
+    }
+
+    /// The run of pixels to follow, each with its polygon: the span or the line of equal depth that is being drawn, or
+    /// else the picked object's part of the picked row.
+    pub fn run(&self, stage: &Stage) -> Vec<(Pixel, PolygonIx)> {
+        let drawing = match stage.moment::<ConstantZ>() {
+            Some(moment) => constant_z::exhibits::current_line(moment),
+            None => self.current_span(events(stage)),
+        };
+        if let Some((polygon, pixels)) = drawing {
+            return pixels.into_iter().map(|pixel| (pixel, polygon)).collect();
+        }
+        let Some((pixel, (polygon, _))) = stage.focus().and_then(|pixel| Some((pixel, self.found(pixel)?))) else {
+            return Vec::new();
+        };
+        let object = |polygon| self.scene.geometry.object_of(polygon);
+        let row = (0..self.scene.size.width).map(|x| Pixel::new(x, pixel.y));
+        let seen = row.filter_map(|pixel| Some((pixel, self.found(pixel)?.0)));
+        seen.filter(|&(_, other)| object(other) == object(polygon)).collect()
+    }
+
+    fn current_span(&self, events: &[Event<Detail>]) -> Option<(PolygonIx, Vec<Pixel>)> {
+        let last = events.last()?;
+        let (polygon, y) = (last.detail.polygon()?, last.place.row?);
+        let told =
+            events.iter().rev().take_while(|event| event.place.row == Some(y)).find_map(|event| match event.detail {
+                Detail::Span { polygon: own, start, .. } if own == polygon => Some(start),
+                _ => None,
+            });
+        let pixel = Pixel::new(last.place.column.or(told)?, y);
+        Some((polygon, Screen::of(&self.scene).project(polygon)?.span_at(pixel)?.pixels().collect()))
+    }
+
+    /// The coordinates that one pixel of a run has been given, if it has been drawn as that polygon.
+    pub fn drawn(&self, (pixel, polygon): (Pixel, PolygonIx)) -> Option<Vec2> {
+        self.found(pixel).filter(|&(seen, _)| seen == polygon).map(|(_, st)| st)
+    }
+}

@@ -1,0 +1,125 @@
+//! One span's interpolation: plotted against the true curve, and as a table of its variables.
+
+use super::{Reader, reader::events};
+use crate::{
+    algorithms::scan::{
+        Detail,
+        interpolate::{self, Report},
+    },
+    base::{Pixel, number::fixed, text},
+    exhibit::{Panel, Plot, Row, Series, Stage, Standing, Stroke, Subject, Table, Tone, row},
+    scene::options::{Interpolation, Method},
+};
+use glam::{Vec2, Vec4Swizzles};
+
+/// The coordinate that changes most along the run, as the algorithm found it and as it truly is.
+pub fn plot(stage: &Stage) -> Option<Panel> {
+    const MOST_DOTS: usize = 80;
+    let reader = Reader::of(stage)?;
+    let run = reader.run(stage);
+    let (Some(&(first, polygon)), Some(&(last, _))) = (run.first(), run.last()) else {
+        return Some(Panel::note(text!("span-idle")));
+    };
+    let truth: Vec<Vec2> = run.iter().map(|&(pixel, polygon)| reader.exact(polygon, pixel).coords.xy()).collect();
+    let axis = (truth[truth.len() - 1] - truth[0]).abs().max_position();
+    let is_steep = last.y.abs_diff(first.y) > last.x.abs_diff(first.x);
+    let along = |pixel: Pixel| f64::from(if is_steep { pixel.y } else { pixel.x });
+    let walks = interpolate::method(stage.scene) == Interpolation::Hyperbolic
+        && stage.scene.options.algorithm != Method::ConstantZ;
+    let unit = if walks { reader.texels(polygon)[axis] } else { 1.0 };
+
+    let curve: Vec<[f64; 2]> = run.iter().zip(&truth).map(|(at, st)| [along(at.0), (st[axis] * unit).into()]).collect();
+    let drawn =
+        run.iter().zip(&truth).filter_map(|(&at, true_st)| Some((along(at.0), reader.drawn(at)?[axis], true_st[axis])));
+    let worst = drawn.clone().map(|(_, found, truly)| (found - truly).abs()).fold(0.0, f32::max);
+    let (points, stroke) = if walks {
+        let tread = |(x, found, _): (f64, f32, f32)| [x - 0.5, x + 0.5].map(|x| [x, (found * unit).floor().into()]);
+        (drawn.flat_map(tread).collect(), Stroke::Solid)
+    } else {
+        let stroke = if run.len() <= MOST_DOTS { Stroke::Dots } else { Stroke::Solid };
+        (drawn.map(|(x, found, _)| [x, found.into()]).collect(), stroke)
+    };
+    let name = if walks { Report::AXES[axis] } else { ["s", "t"][axis] };
+    let ends = [curve[0], curve[curve.len() - 1]];
+    let plot = Plot {
+        x_label: (if is_steep { "y" } else { "x" }).into(),
+        y_label: if walks { text!("span-in-texels", name = name) } else { name.into() },
+        include: ends.iter().flat_map(|&[x, y]| [[x - 0.5, if walks { y.floor() } else { y }], [x + 0.5, y]]).collect(),
+        series: vec![
+            Series { name: text!("span-true"), tone: Tone::Muted, stroke: Stroke::Dashed, points: curve },
+            Series { name: text!("span-found"), tone: Tone::Accent, stroke, points },
+        ],
+        cursor: stage.focus().map(along),
+        ..Plot::default()
+    };
+    let panel = Panel::default().with(plot).fact("worst", fixed(worst, 3));
+    Some(panel.fact("count", run.len()))
+}
+
+/// The variables after each step so far on the current span or line.
+pub fn table(stage: &Stage) -> Option<Panel> {
+    const MOST_ROWS: usize = 400;
+    let (reader, events) = (Reader::of(stage)?, events(stage));
+    let starts = |event: &crate::step::Event<Detail>| {
+        matches!(event.detail, Detail::Texture(_, Report::Ends { .. } | Report::Level { .. }))
+    };
+    let since = &events[events.iter().rposition(starts).unwrap_or(0)..];
+    let reports = since.iter().filter_map(|event| match event.detail {
+        Detail::Texture(polygon, report) => Some((event.place.pixel()?, polygon, report, event.line)),
+        _ => None,
+    });
+    let (mut columns, mut rows): (&[&str], Vec<Row>) = (&[], Vec::new());
+    // A coordinate that never leaves its texel would only double the table.
+    let moves = |axis| {
+        reports
+            .clone()
+            .any(|(.., report, _)| matches!(report, Report::Stair { axis: own, steps: 1.., .. } if own == axis))
+    };
+    let walked = [true, moves(1), moves(2)];
+    for (pixel, polygon, report, line) in reports.clone() {
+        let sums = |over_w: glam::Vec3| over_w.to_array().map(|value| fixed(value, 4));
+        let (heads, row): (&[&str], Row) = match report {
+            Report::Sum { over_w } | Report::Divided { over_w, .. } => {
+                let st = if let Report::Divided { st, .. } = report { rows.pop().map(|_| st) } else { None };
+                let ([s_w, t_w, one_w], [s, t]) =
+                    (sums(over_w), st.map(|st| st.to_array().map(|c| fixed(c, 3))).unwrap_or_default());
+                let changed = if st.is_some() { vec![4, 5] } else { vec![1, 2, 3] };
+                (
+                    &["x", "span-s-w", "span-t-w", "span-one-w", "span-s", "span-t"],
+                    Row { changed, ..row![pixel.x, s_w, t_w, one_w, s, t] },
+                )
+            }
+            Report::Along { st, .. } => {
+                let truth = reader.exact(polygon, pixel).coords.xy();
+                let error = ((st - truth) * reader.texels(polygon)).abs().max_element();
+                let cells = row![pixel.x, pixel.y, fixed(st.x, 3), fixed(st.y, 3), fixed(error, 1)];
+                (&["x", "y", "span-s", "span-t", "span-error"], Row { changed: vec![2, 3], ..cells })
+            }
+            Report::Stair { axis, texel, f, added, limit, steps } if walked[usize::from(axis)] => {
+                let name = Report::AXES[usize::from(axis)];
+                let (moved, added) = match steps {
+                    _ if *line == interpolate::hyperbolic::START => (text!("span-start"), String::new()),
+                    0 => ("x + 1".into(), fixed(added, 3)),
+                    _ => (format!("{name} {} 1", if added < 0.0 { "+" } else { "−" }).into(), fixed(added, 3)),
+                };
+                let cells = row![
+                    moved,
+                    pixel.x,
+                    format!("{name} = {}", fixed(texel as f64, 0)),
+                    added,
+                    fixed(f, 3),
+                    fixed(limit, 3)
+                ];
+                let changed = vec![if steps == 0 { 1 } else { 2 }, 4];
+                (&["span-step", "x", "texel", "span-added", "span-f", "span-limit"], Row { changed, ..cells })
+            }
+            _ => continue,
+        };
+        rows.iter_mut().rev().take(1).for_each(|row| row.changed.clear());
+        rows.push(Row { subject: Some(Subject::Pixel(pixel)), ..row });
+        columns = heads;
+    }
+    let Some(last) = rows.last_mut() else { return Some(Panel::note(text!("span-step-in"))) };
+    last.standing = Standing::Current;
+    Some(Panel::default().with(Table::new(columns, rows.split_off(rows.len().saturating_sub(MOST_ROWS)))))
+}

@@ -1,0 +1,90 @@
+//! From a pixel's coordinates to its C and G: the texels, their weights and the sum.
+
+use super::{Reader, sheet::Slot};
+use crate::{
+    base::{
+        Text, color,
+        number::{self, fixed, tuple},
+        text,
+    },
+    exhibit::{Formula, Panel, Row, Stage, Table, Tone, row},
+    scene::options::Filter,
+    shade::sample::{Lookup, Tap},
+};
+
+/// How many of s, t and p the map is looked up with.
+fn dimensions(lookup: &Lookup) -> usize {
+    if lookup.image.size.z > 1 { 3 } else { 1 + usize::from(lookup.image.size.y > 1) }
+}
+
+/// One value alone, or several in brackets.
+fn listed(values: impl Iterator<Item = String>) -> String {
+    let values: Vec<String> = values.collect();
+    if let [only] = &values[..] { only.clone() } else { format!("({})", values.join(", ")) }
+}
+
+fn texel_name(lookup: &Lookup, tap: &Tap) -> String {
+    listed(tap.texel.to_array().iter().take(dimensions(lookup)).map(u32::to_string))
+}
+
+/// A formula whose lines read the same in TeX and in a terminal, but for the signs.
+pub fn plain(lines: impl IntoIterator<Item = String>) -> Formula {
+    let tex = |line: &str| {
+        line.replace('×', r"\times ").replace('λ', r"\lambda ").replace('→', r"\;\to\;").replace(", ", r",\ ")
+    };
+    lines.into_iter().fold(Formula::default(), |formula, line| formula.line(tex(&line), line))
+}
+
+/// From the coordinates to a place among the texels.
+fn placing(lookup: &Lookup) -> Formula {
+    let first = |values: [String; 3]| values.into_iter().take(dimensions(lookup));
+    let (size, at) = (lookup.image.size.to_array().map(|n| n.to_string()), lookup.at.to_array().map(|c| fixed(c, 3)));
+    let among = (lookup.at * lookup.image.size.as_vec3()).to_array().map(|c| fixed(c, 2));
+    let named = format!("{} = {}", listed(first(["s", "t", "p"].map(String::from))), listed(first(at)));
+    let level = (lookup.filter == Filter::Mipmap).then(|| format!("λ = {}", fixed(lookup.level, 2)));
+    plain([named, format!("× {} = {}", listed(first(size)), listed(first(among)))].into_iter().chain(level))
+}
+
+fn tap_table(lookup: &Lookup, taps: &[Tap]) -> Table {
+    let rows = taps.iter().map(|tap| {
+        let name: Text = match lookup.filter {
+            Filter::Mipmap => text!("texel-on-level", texel = texel_name(lookup, tap), level = tap.level),
+            Filter::Nearest | Filter::Linear => texel_name(lookup, tap).into(),
+        };
+        let tone = Some(Tone::Exact(lookup.encoding.encode(tap.value)));
+        Row { tone, ..row![name, number::rgb(tap.value, 2), fixed(tap.weight, 3)] }
+    });
+    Table::new(&["texel", "texel-value", "texel-weight"], rows)
+}
+
+pub fn panel(stage: &Stage) -> Option<Panel> {
+    let reader = Reader::of(stage)?;
+    let Some((_, surface)) = reader.focused(stage) else { return Some(Panel::note(text!("hint-pick-surface"))) };
+    let [texture, gloss] = [Slot::Texture, Slot::Gloss].map(|slot| slot.lookup(&reader, &surface));
+    let Some(lookup) = texture.or(gloss) else { return Some(Panel::note(text!("texel-no-map"))) };
+    let (taps, c, g) = (lookup.taps(), surface.color(stage.scene), surface.gloss(stage.scene));
+    let tinted = texture.map(|lookup| match surface.material.color {
+        own if own == crate::base::Rgb::ONE => format!("C = {}", number::rgb(c, 2)),
+        own => format!("C = {} × {} = {}", number::rgb(own, 2), number::rgb(lookup.value(), 2), number::rgb(c, 2)),
+    });
+    let results = plain(tinted.into_iter().chain(gloss.map(|_| format!("G = {}", number::rgb(g, 2)))));
+    let heaviest = taps.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))?;
+    let among = lookup.at * lookup.image.size.as_vec3();
+    let panel = Panel::default().with(placing(&lookup)).with(tap_table(&lookup, &taps)).with(results);
+    let panel = ["s", "t", "p"]
+        .into_iter()
+        .zip(lookup.at.to_array())
+        .fold(panel, |panel, (name, c)| panel.fact(name, fixed(c, 3)));
+    Some(
+        panel
+            .fact("place", tuple(among.to_array().into_iter().take(dimensions(&lookup)), 2))
+            .fact("texel", texel_name(&lookup, heaviest))
+            .fact("weight", fixed(heaviest.weight, 2))
+            .fact("count", taps.len())
+            .fact("width", lookup.image.size.x)
+            .fact("level", fixed(lookup.level, 2))
+            .fact("spanned", fixed(lookup.level.exp2(), 1))
+            .fact("color", number::rgb(c, 2))
+            .fact("gloss", fixed(color::mean(g), 2)),
+    )
+}
