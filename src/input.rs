@@ -1,19 +1,20 @@
-//! Whatever a user names to open: a setup file, a model file, a lesson or one of its stops.
+//! Whatever a user names to open: a setup file, a model file, a lesson or one of its stops, a code or a link.
 
 use crate::{
     base::{Problem, files, limits, text},
     catalog,
     exhibit::Edit,
     lesson,
-    setup::{Setup, document},
+    setup::{Setup, code, document},
 };
 use std::path::Path;
 
 /// The setup that `input` names, with `edits` made.
 pub fn open(input: &str, edits: &[Edit]) -> Result<Setup, Problem> {
     let path = Path::new(input);
-    let setup = match lesson::find(input) {
-        Some(found) => found.and_then(|(lesson, stop)| lesson.setup(stop, false))?,
+    let named = || lesson::find(input).map(|found| found.and_then(|(lesson, stop)| lesson.setup(stop, false)));
+    let setup = match code::decode(input).or_else(named) {
+        Some(found) => found?,
         None if path.extension().is_none() && files::stamp(path).is_none() => {
             let known: Vec<&str> = lesson::course().iter().map(|lesson| lesson.id.as_str()).collect();
             return Err(Problem::new(text!("problem-unknown-input", known = known.join(", "))).in_file(path));

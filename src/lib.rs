@@ -1,5 +1,6 @@
 #![allow(dead_code, unused_imports)]
 mod algorithms;
+mod app;
 mod base;
 mod buffer;
 mod cast;

@@ -78,6 +78,11 @@ mod system {
         })
     }
 
+    /// Makes a folder, and those above it, unless it is there.
+    pub fn make_folder(folder: &Path) -> Result<(), Problem> {
+        fs::create_dir_all(folder).map_err(|error| Problem::from_error(error).in_file(folder))
+    }
+
     /// What a folder holds, in order of name.
     pub fn list(folder: &Path) -> Vec<PathBuf> {
         let entries = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
@@ -114,6 +119,11 @@ mod system {
     pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let version = stamp(path).map_or(0, |Stamp(version, _)| version + 1);
         FILES.with_borrow_mut(|files| files.insert(path.to_owned(), (Stamp(version, 0), bytes.to_vec())));
+        Ok(())
+    }
+
+    /// Folders are only the beginnings of names here.
+    pub fn make_folder(_folder: &Path) -> Result<(), Problem> {
         Ok(())
     }
 

@@ -14,6 +14,8 @@ pub const TEXTURE_SIDE: u32 = 16_384;
 pub const FILE_BYTES: u64 = 2 << 30;
 /// Bytes in a setup or lesson file.
 pub const SETUP_BYTES: u64 = 16 << 20;
+/// Bytes of setup text that a shared code may expand to.
+pub const CODE_BYTES: usize = 256 << 10;
 /// Levels in a ray tree.
 pub const RAY_DEPTH: u32 = 16;
 /// Radiosity patches.

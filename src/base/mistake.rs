@@ -36,6 +36,12 @@ impl Mistake {
     pub fn id(self) -> &'static str {
         self.into()
     }
+
+    /// The chapter of the course that it belongs to.
+    pub fn chapter(self) -> u32 {
+        let firsts = [Self::DepthClearedToZero, Self::NoRayOffset, Self::CentreFormFactors, Self::AffineTexture];
+        1 + firsts.iter().filter(|&&first| first as u32 <= self as u32).count() as u32
+    }
 }
 
 /// The set of mistakes that are switched on.

@@ -80,6 +80,19 @@ pub fn layout(view: &View, method: Method) -> Vec<Vec<String>> {
     entry(method).layout.iter().map(|column| column.iter().map(|&slot| slot.to_owned()).collect()).collect()
 }
 
+/// The view's size of step, if the algorithm offers it.
+pub fn level(view: &View, method: Method) -> Level {
+    let levels = entry(method).levels;
+    if levels.contains(&view.by) { view.by } else { levels[levels.len().min(2) - 1] }
+}
+
+/// The size of step that `--by` names.
+pub fn level_named(name: &str, method: Method) -> Result<Level, Problem> {
+    let levels = entry(method).levels;
+    let level = name.parse().ok().filter(|level| levels.contains(level));
+    level.ok_or_else(|| unknown(name, levels.iter().map(|&level| level.into())).at_key("--by"))
+}
+
 /// The ids in a layout.
 pub fn panel_ids(layout: &[Vec<String>]) -> impl Iterator<Item = &str> {
     layout.iter().flatten().flat_map(|slot| parse_slot(slot).0)

@@ -6,6 +6,7 @@ mod describe;
 mod print;
 mod render;
 mod trace;
+mod window;
 
 use crate::{
     base::{Language, Pixel, Problem},
@@ -23,6 +24,8 @@ use std::{io::Write, process::ExitCode, sync::Arc};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    open: window::OpenArguments,
 }
 
 #[derive(Subcommand)]
@@ -37,6 +40,10 @@ enum Command {
     Info(Common),
     /// Lists the course
     Lessons(Output),
+    /// Writes a picture of the real window, painted on the CPU
+    Screenshot(window::ScreenshotArguments),
+    /// Writes one panel, a run of steps, the scene or a worksheet
+    Export(window::ExportArguments),
     /// Compares a student's output with the right one
     Check(check::Arguments),
     /// Times this machine
@@ -132,7 +139,9 @@ pub fn run() -> ExitCode {
         Some(Command::Lessons(output)) => (done(describe::lessons(*output)), *output),
         Some(Command::Bench(arguments)) => (done(bench::run(arguments)), arguments.common.output),
         Some(Command::Check(arguments)) => (check::run(arguments), arguments.common.output),
-        None => return ExitCode::SUCCESS,
+        Some(Command::Screenshot(arguments)) => (done(window::screenshot(arguments)), arguments.common.output),
+        Some(Command::Export(arguments)) => (done(window::export(arguments)), arguments.common.output),
+        None => (window::open(&cli.open), Output { json: false, lang: cli.open.lang.unwrap_or_default() }),
     };
     outcome.unwrap_or_else(|problem| {
         eprintln!("error: {}", problem.say(output.lang));

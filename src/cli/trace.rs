@@ -7,7 +7,7 @@ use crate::{
     debugger::{Breakpoints, Goal, Search},
     exhibit::Stage,
     session::Engine,
-    step::{Level, Place},
+    step::Place,
 };
 use serde_json::json;
 use std::sync::Arc;
@@ -31,10 +31,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     let (common, language) = (&arguments.common, arguments.common.output.lang);
     let (mut setup, scene) = common.scene()?;
     let entry = catalog::entry(scene.options.algorithm);
-    let level = arguments.by.parse::<Level>().ok().filter(|level| entry.levels.contains(level));
-    let level = level.ok_or_else(|| {
-        catalog::unknown(&arguments.by, entry.levels.iter().map(|&level| level.into())).at_key("--by")
-    })?;
+    let level = catalog::level_named(&arguments.by, entry.method)?;
     arguments.row.map_or(Ok(()), |y| check_pixel(Pixel::new(0, y), &scene, "--row"))?;
     arguments.pixel.map_or(Ok(()), |pixel| check_pixel(pixel, &scene, "--pixel"))?;
     let place =

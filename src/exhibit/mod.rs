@@ -50,6 +50,15 @@ impl Panel {
         Self::default().with(Exhibit::Note(words))
     }
 
+    /// Its rasters and diagrams.
+    pub fn canvases(&self) -> impl Iterator<Item = &Canvas> {
+        self.exhibits.iter().flat_map(|exhibit| match exhibit {
+            Exhibit::Canvas(canvas) => std::slice::from_ref(canvas.as_ref()),
+            Exhibit::Gallery(canvases) => canvases,
+            _ => &[],
+        })
+    }
+
     #[must_use]
     pub fn with(mut self, exhibit: impl Into<Exhibit>) -> Self {
         self.exhibits.push(exhibit.into());

@@ -24,6 +24,8 @@ pub struct View {
     pub explore: bool,
     /// Whether the stop's question has been revealed.
     pub revealed: bool,
+    /// Whether the job's mistake is kept secret, to be guessed.
+    pub mystery: bool,
     /// The values of panels' knobs.
     pub figure: toml::Table,
 }

@@ -8,6 +8,7 @@ mod compare;
 mod expected;
 pub mod export;
 mod marker;
+pub mod mystery;
 mod report;
 mod submission;
 mod suspect;
@@ -22,6 +23,7 @@ pub use submission::EXTENSIONS;
 use crate::{
     base::{Mistake, Problem},
     buffer::Buffer,
+    exhibit::Edit,
     setup::Setup,
 };
 use include_dir::{Dir, include_dir};
@@ -32,6 +34,17 @@ static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/mistakes");
 /// A scene that shows a mistake clearly, with the mistake not yet switched on.
 pub fn mistake_setup(mistake: Mistake) -> Option<Setup> {
     Setup::parse(SCENES.get_file(format!("{}.toml", mistake.id()))?.contents_utf8()?).ok()
+}
+
+/// A mistake's own scene with the mistake switched on, beside the right picture.
+pub fn demonstration(mistake: Mistake) -> Option<Setup> {
+    let edits = [
+        Edit::set("render.mistakes", vec![mistake.id()]),
+        Edit::set("compare.0.render.mistakes", Vec::<&str>::new()),
+        Edit::set("view.panels", vec![vec!["compare*1.2", "picture"], vec!["code"]]),
+        Edit::numbers("view.widths", [1.5, 1.0]),
+    ];
+    mistake_setup(mistake)?.edited(&edits).ok()
 }
 
 /// Compares a student's file with the right buffer, which is told from the file unless it is given.

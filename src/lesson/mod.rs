@@ -1,5 +1,7 @@
 //! The course. A lesson is a folder: `lesson.toml` has its stops' setups once, and `LANGUAGE.md` its words.
 
+pub mod authoring;
+pub mod index;
 pub mod prose;
 
 use crate::{
@@ -97,6 +99,7 @@ pub fn built_in() -> impl Iterator<Item = Result<Lesson, Problem>> {
 impl Lesson {
     /// Reads a lecturer's own lesson.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
+        let folder = &std::path::absolute(folder).map_or(folder.to_owned(), |whole| whole.components().collect());
         let read = |path: &Path| files::stamp(path).map(|_| files::read_text(path, limits::SETUP_BYTES));
         let lesson = Self::read(folder, Some(folder.to_owned()), &read)?;
         lesson.check()?;
@@ -181,6 +184,25 @@ impl Lesson {
         Ok(setup)
     }
 
+    /// What revealing a stop's question makes of `setup`, which is that stop as the student has left it.
+    pub fn revealed(&self, index: usize, setup: &Setup) -> Result<Setup, Problem> {
+        let cursor = self.setup(index, true)?.cursor;
+        let mut then = self.plan.stop[index].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
+        if let Some(folder) = &self.folder {
+            document::for_each_path(&mut then, &mut |path| *path = folder.join(&path).display().to_string());
+        }
+        let mut revealed = Setup { cursor, ..setup.merged(&then)? };
+        revealed.view.revealed = true;
+        Ok(revealed)
+    }
+
+    /// The files that it is read from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let names = Language::ALL.map(|language| format!("{}.md", language.code()));
+        let names = || names.iter().map(String::as_str).chain([PLAN_FILE]);
+        self.folder.iter().flat_map(|folder| names().map(|name| folder.join(name))).collect()
+    }
+
     /// The setup that all the stops start from.
     pub fn base(&self) -> &Table {
         &self.plan.setup
@@ -211,6 +233,17 @@ impl Lesson {
     pub fn words(&self, index: usize, language: Language) -> &StopProse {
         &self.prose(language).stops[index]
     }
+}
+
+/// The stop after or before this one, going on through the course at a lesson's ends.
+pub fn neighbour(lesson: &Arc<Lesson>, stop: usize, forward: bool) -> Option<(Arc<Lesson>, usize)> {
+    let offset = if forward { 1 } else { -1 };
+    if let Some(stop) = stop.checked_add_signed(offset).filter(|&stop| stop < lesson.stops().len()) {
+        return Some((Arc::clone(lesson), stop));
+    }
+    let place = course().iter().position(|known| Arc::ptr_eq(known, lesson))?;
+    let next = course().get(place.checked_add_signed(offset)?)?;
+    Some((Arc::clone(next), if forward { 0 } else { next.stops().len() - 1 }))
 }
 
 /// What the control for a lesson's key offers.

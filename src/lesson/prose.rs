@@ -77,6 +77,11 @@ pub fn facts(words: &str) -> Vec<String> {
     keys
 }
 
+/// The ids of the panels that some facts may belong to.
+pub fn panels_of<'a>(facts: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    facts.into_iter().filter_map(|key| Some(key.split_once('.')?.0.to_owned())).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -50,8 +50,6 @@ pub enum Command {
     Move(Motion),
     /// Stops all long work, or takes it up again.
     Halt(bool),
-    /// Reads again any model or image that has changed on disk.
-    Refresh,
 }
 
 /// See the module.
@@ -104,8 +102,13 @@ impl Session {
                 self.cursor.cancel();
                 (self.halted, self.dirty) = (halted, true);
             }
-            Command::Refresh if self.library.refresh() => (self.job, self.dirty) = (None, true),
-            Command::Refresh => {}
+        }
+    }
+
+    /// Reads again any model or image that has changed on disk.
+    pub fn refresh(&mut self) {
+        if self.library.refresh() {
+            (self.job, self.dirty) = (None, true);
         }
     }
 

@@ -4,8 +4,10 @@
 //! job invalidates a render.
 
 mod build;
+pub mod code;
 pub mod controls;
 pub mod document;
+pub mod editing;
 pub mod library;
 pub mod schema;
 pub mod validate;
@@ -16,7 +18,7 @@ use crate::{
     base::{Problem, files, limits, text},
     debugger::{Anchor, Breakpoints},
     exhibit::{Edit, View},
-    scene::{Options, formats::MODEL_EXTENSIONS},
+    scene::{Options, formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS}, options::Shape},
 };
 use schema::{CameraSpec, EnvironmentSpec, ImageSpec, LightSpec, ObjectSpec};
 use serde::{Deserialize, Serialize};
@@ -67,11 +69,15 @@ impl Default for Setup {
 }
 
 impl Setup {
-    /// Reads a setup file, or makes a setup that shows a model file.
+    /// Reads a setup file, or makes a setup that shows a model or image file.
     pub fn open(path: &Path) -> Result<Self, Problem> {
         if MODEL_EXTENSIONS.contains(&files::extension(path).as_str()) {
             let object = ObjectSpec { model: Some(path.to_owned()), ..ObjectSpec::default() };
             return Ok(Self { object: vec![object], ..Self::default() });
+        }
+        if IMAGE_EXTENSIONS.contains(&files::extension(path).as_str()) {
+            let card = ObjectSpec { shape: Some(Shape::Plane), ..ObjectSpec::default() };
+            return Self { object: vec![card], ..Self::default() }.edited(&editing::mapped(0, "texture", path));
         }
         let source = files::read_text(path, limits::SETUP_BYTES)?;
         let mut setup = Self::parse(&source).map_err(|problem| problem.in_file(path))?;

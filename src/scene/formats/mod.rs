@@ -21,6 +21,8 @@ use std::path::Path;
 
 /// The extensions of the model files that can be read.
 pub const MODEL_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb"];
+/// The extensions of the images that can be read.
+pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "bmp", "ppm", "pgm"];
 
 /// Reads a model, telling `progress` the share done from time to time.
 pub fn read_model(path: &Path, progress: &mut dyn FnMut(f32)) -> Result<Mesh, Problem> {

@@ -1,0 +1,45 @@
+//! Asks for a path. Some desktops have no file dialog of their own, so it can always be typed.
+
+use crate::{
+    app::{
+        Action, Cx,
+        filing::{Errand, Purpose},
+        platform::Host,
+        widgets,
+    },
+    base::{Text, files},
+    exhibit::Tone,
+};
+use egui::Ui;
+use std::path::PathBuf;
+
+#[derive(Clone)]
+pub struct PathEntry {
+    pub purpose: Purpose,
+    pub typed: String,
+}
+
+impl PathEntry {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
+        let about = Text::key(format!("{}.hint", self.purpose.key()));
+        widgets::aside(ui, cx, cx.say(&about));
+        let entered = super::entry(ui, &mut self.typed, cx.word("file-path"));
+        // File managers copy a path with quotes round it.
+        let path = PathBuf::from(self.typed.trim().trim_matches(['"', '\'']));
+        let replaces = self.purpose.writes() && files::stamp(&path).is_some();
+        if replaces {
+            ui.colored_label(cx.theme.tone(Tone::Bad), cx.word("file-exists"));
+        }
+        ui.horizontal(|ui| {
+            let confirmed = widgets::primary(ui, cx, if replaces { "file-replace" } else { "file-confirm" }).clicked();
+            if (confirmed || entered) && !path.as_os_str().is_empty() {
+                cx.act(Action::File(Errand::Use(self.purpose.clone(), path.clone())));
+            }
+            if host.site().is_some() {
+                widgets::aside(ui, cx, cx.word(if self.purpose.writes() { "file-downloads" } else { "file-drop" }));
+            } else if ui.add_enabled(!cx.state.busy, egui::Button::new(cx.word("file-browse"))).clicked() {
+                cx.act(Action::File(Errand::Browse(self.purpose.clone(), path)));
+            }
+        });
+    }
+}

@@ -1,0 +1,117 @@
+//! A canvas's cells: only those in sight are read, and their numbers are written in when they fit.
+
+use super::canvas::Fit;
+use crate::{
+    app::theme::{Theme, solid},
+    base::{Pixel, Size, Srgb8},
+    exhibit::{Cells, canvas::Shared},
+};
+use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use glam::DVec2;
+use std::sync::Arc;
+
+/// A part of the cells, and how many of them go to one texel.
+#[derive(Clone, Copy, PartialEq)]
+struct Window {
+    corner: Pixel,
+    size: Size,
+    stride: u32,
+    crisp: bool,
+    blank: Color32,
+}
+
+#[derive(Clone)]
+struct Uploaded {
+    source: Shared<Pixel, Option<Srgb8>>,
+    window: Window,
+    texture: TextureHandle,
+}
+
+/// Draws the cells that fall in `room`, and says whether their numbers fitted.
+pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: bool) -> bool {
+    let low = (fit.canvas(room.min) + 1e-3).floor().clamp(DVec2::ZERO, cells.size.as_dvec2());
+    let high = (fit.canvas(room.max) - 1e-3).ceil().clamp(low, cells.size.as_dvec2());
+    let (corner, size) = (Pixel::new(low.x as u32, low.y as u32), Size::new((high - low).x as u32, (high - low).y as u32));
+    if size.area() == 0 {
+        return false;
+    }
+    let device_scale = fit.scale * f64::from(ui.pixels_per_point());
+    let blank = if cells.smooth { Color32::TRANSPARENT } else { theme.well };
+    let stride = ((1.0 / device_scale) as u32).max(size.width.max(size.height).div_ceil(2048));
+    let window = Window { corner, size, stride, crisp: !cells.smooth && device_scale >= 2.8, blank };
+    let painter = ui.painter().with_clip_rect(room);
+    let rect = Rect::from_min_max(fit.screen(low), fit.screen(high));
+    painter.image(upload(ui, cells, window).id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+    if cells.smooth || fit.scale < 9.0 {
+        return false;
+    }
+
+    let (side, line) = (fit.scale as f32, (1.0, Color32::from_rgba_unmultiplied(128, 128, 136, 70)));
+    (0..=size.width).for_each(|i| drop(painter.vline(rect.left() + i as f32 * side, rect.y_range(), line)));
+    (0..=size.height).for_each(|i| drop(painter.hline(rect.x_range(), rect.top() + i as f32 * side, line)));
+    let in_sight = || size.pixels().map(|cell| Pixel::new(corner.x + cell.x, corner.y + cell.y));
+    let ink = |cell| {
+        let under = (cells.color)(cell).map_or(blank, solid);
+        let ink = if under.intensity() > 0.55 { Color32::from_gray(20) } else { Color32::from_gray(245) };
+        if (cells.color)(cell).is_some() { ink } else { theme.muted }
+    };
+    let texts: Vec<(Pixel, String)> = cells.text.iter().filter(|_| side >= 13.0).flat_map(|text| in_sight().map(|cell| (cell, text(cell)))).collect();
+    // Widths are reckoned for at least a short number, so that the type does not change size as cells fill.
+    let longest = texts.iter().flat_map(|(_, text)| text.lines()).map(|line| line.chars().count()).max().unwrap_or(0);
+    let lines = texts.iter().map(|(_, text)| text.lines().count()).max().unwrap_or(1).max(1);
+    let font = ((side - 3.0) / (0.53 * longest as f32)).min(side / (1.35 * lines as f32)).min(side * 0.2 + 6.0).min(18.0).floor();
+    let numbered = longest > 0 && font >= 8.0;
+    if numbered {
+        for (cell, text) in texts {
+            let mut job = egui::text::LayoutJob::simple(text, FontId::proportional(font), ink(cell), f32::INFINITY);
+            job.halign = egui::Align::Center;
+            let galley = painter.layout_job(job);
+            painter.galley(fit.screen(cell.center()) - vec2(0.0, galley.size().y / 2.0), galley, theme.ink);
+        }
+    } else if ruled && side >= 18.0 {
+        in_sight().for_each(|cell| drop(painter.circle_filled(fit.screen(cell.center()), 1.4, ink(cell).gamma_multiply(0.5))));
+    }
+    if ruled {
+        rulers(ui, theme, fit, room, window, cells.size.height > 1);
+    }
+    numbered
+}
+
+fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
+    let id = ui.id().with("cells");
+    let known: Option<Uploaded> = ui.data(|data| data.get_temp(id));
+    if let Some(known) = known.as_ref().filter(|known| Arc::ptr_eq(&known.source, &cells.color) && known.window == window) {
+        return known.texture.clone();
+    }
+    let Window { corner, size, stride, crisp, blank } = window;
+    let pixels = cells.read(corner, size, stride, |_, color| color.map_or(blank, solid));
+    let image = ColorImage::new([size.width, size.height].map(|side| side.div_ceil(stride) as usize), pixels);
+    let options = if crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
+    let texture = match known {
+        Some(Uploaded { mut texture, .. }) => {
+            texture.set(image, options);
+            texture
+        }
+        None => ui.ctx().load_texture("cells", image, options),
+    };
+    ui.data_mut(|data| data.insert_temp(id, Uploaded { source: Arc::clone(&cells.color), window, texture: texture.clone() }));
+    texture
+}
+
+fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .. }: Window, with_rows: bool) {
+    let digits = (corner.x + size.width).to_string().len() as f64;
+    let every = [1, 2, 5, 10].into_iter().find(|&n| f64::from(n) * fit.scale >= digits * 7.0 + 4.0).unwrap_or(20);
+    let write = |at, align, number: u32| drop(ui.painter().text(at, align, number, FontId::proportional(11.5), theme.muted));
+    for x in (corner.x..corner.x + size.width).filter(|x| x % every == 0) {
+        let across = fit.screen(Pixel::new(x, 0).center()).x;
+        if room.x_range().contains(across) {
+            write(pos2(across, room.top() - 1.0), Align2::CENTER_BOTTOM, x);
+        }
+    }
+    for y in (corner.y..corner.y + size.height).filter(|y| with_rows && y % every == 0) {
+        let down = fit.screen(Pixel::new(0, y).center()).y;
+        if room.y_range().contains(down) {
+            write(pos2(room.left() - 5.0, down), Align2::RIGHT_CENTER, y);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Pseudocode with its current line, live values and breakpoints; or the Rust behind it.
+
+use crate::{
+    app::{
+        Action, Cx,
+        theme::{BODY, SMALL},
+    },
+    base::{Text, text},
+    exhibit::{Listing, Tone},
+    step::Source,
+};
+use egui::{Align, Color32, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
+
+const MARGIN: f32 = 20.0;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
+    match listing.source.filter(|_| cx.state.preferences.show_rust) {
+        Some((source, line)) => rust(ui, cx, source, line as usize - 1),
+        None => pseudocode(ui, cx, listing),
+    }
+}
+
+/// Whether `line` differs from the one that this listing last scrolled to.
+fn has_moved(ui: &Ui, line: (usize, usize)) -> bool {
+    let (id, now) = (ui.id().with("followed"), (line, ui.clip_rect().height() as u32));
+    ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), Some(now))) != Some(now)
+}
+
+fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
+    let (theme, room) = (cx.theme, ui.available_size());
+    let texts: Vec<String> = listing.lines.iter().map(|line| cx.say(&Text::key(line.key))).collect();
+    let set = |words: String, size, color| ui.painter().layout_no_wrap(words, FontId::proportional(size), color);
+    let widest = texts.iter().zip(&listing.lines).map(|(words, line)| set(words.clone(), BODY, theme.ink).size().x + f32::from(line.indent) * BODY);
+    let to_fit = (BODY * (room.x - MARGIN - 6.0) / widest.fold(1.0, f32::max)).min(room.y / listing.lines.len() as f32 / 1.42);
+    let size = (to_fit.clamp(if to_fit < 10.0 { 12.5 } else { 11.0 }, BODY + 1.0) * 2.0).floor() / 2.0;
+    let size = size.min(BODY * (room.x - MARGIN - 6.0) / texts.iter().map(|words| set(words.clone(), BODY, theme.ink).size().x + BODY).fold(1.0, f32::max)).max(9.5);
+    let height = (room.y / listing.lines.len() as f32).clamp(size * 1.42, size * 1.9).floor();
+    let moved = has_moved(ui, (0, listing.lines.iter().position(|&line| line == listing.current).unwrap_or(0)));
+    ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (&line, words) in listing.lines.iter().zip(texts) {
+            let (rect, _) = ui.allocate_exact_size(vec2(room.x, height), Sense::hover());
+            let (painter, is_current) = (ui.painter(), line == listing.current);
+            if is_current {
+                painter.rect_filled(rect, 5.0, theme.wash(theme.accent));
+                if moved {
+                    ui.scroll_to_rect(rect.expand2(vec2(0.0, height)), None);
+                }
+            }
+            let margin = Rect::from_min_size(rect.min, vec2(MARGIN, height));
+            let toggle = ui.interact(margin, ui.id().with(line.key), Sense::click());
+            let is_set = cx.state.document.setup.breakpoints.lines.iter().any(|name| name == line.name());
+            toggle.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, true, is_set, cx.say(&text!("breakpoint-on-line", line = words.as_str()))));
+            if is_set || toggle.hovered() || toggle.has_focus() {
+                painter.circle_filled(margin.center(), 5.5, theme.tone(Tone::Bad).gamma_multiply(if is_set { 1.0 } else { 0.35 }));
+            } else if is_current {
+                let tip = margin.center() + vec2(4.0, 0.0);
+                painter.add(egui::Shape::convex_polygon(vec![tip, tip + vec2(-7.0, 4.5), tip + vec2(-7.0, -4.5)], theme.accent, egui::Stroke::NONE));
+            }
+            if toggle.clicked() {
+                cx.act(Action::BreakOnLine(line.name()));
+            }
+            (0..line.indent).for_each(|level| drop(painter.vline(margin.right() + f32::from(level) * size + 3.0, rect.y_range(), (1.0, theme.well))));
+            let code = painter.layout_no_wrap(words, FontId::proportional(size), theme.ink);
+            let (left, code_width) = (margin.right() + f32::from(line.indent) * size, code.size().x);
+            painter.galley(pos2(left, rect.center().y - code.size().y / 2.0), code, theme.ink);
+            let value = listing.values.iter().find(|(told, _)| *told == line).and_then(|(_, value)| value.lookup(cx.language));
+            let value = value.map(|value| painter.layout_no_wrap(value, FontId::proportional(size - 1.0), if is_current { theme.accent } else { theme.muted }));
+            if let Some(value) = value.filter(|value| left + code_width + value.size().x + 12.0 < rect.right()) {
+                painter.galley(pos2(rect.right() - 5.0 - value.size().x, rect.center().y - value.size().y / 2.0), value, theme.muted);
+            }
+        }
+    });
+}
+
+fn rust(ui: &mut Ui, cx: &Cx, source: Source, current: usize) {
+    let theme = cx.theme;
+    ui.label(egui::RichText::new(source.path.replace('\\', "/")).size(SMALL).color(theme.muted));
+    let moved = has_moved(ui, (source.code.len(), current));
+    ScrollArea::both().auto_shrink(false).animated(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 10.0;
+        for (number, line) in source.code.lines().enumerate() {
+            let is_aside = line.trim_start().starts_with("//") || line.contains("probe.tell(");
+            let mut job = LayoutJob::default();
+            let mut add = |words: &str, color: Color32| job.append(words, 0.0, egui::TextFormat::simple(FontId::monospace(12.0), color));
+            add(&format!("{:>3} ", number + 1), theme.muted);
+            add(&line.replace("    ", "  "), if number == current { theme.accent } else if is_aside { theme.muted } else { theme.ink });
+            let backing = ui.painter().add(egui::Shape::Noop);
+            let rect = ui.add(egui::Label::new(job).extend()).rect;
+            if number == current {
+                let across = Rect::from_x_y_ranges(ui.clip_rect().x_range(), rect.y_range());
+                ui.painter().set(backing, egui::Shape::rect_filled(across, 3.0, theme.wash(theme.accent)));
+                if moved {
+                    ui.scroll_to_rect(across.shrink2(vec2(across.width() / 2.0, 0.0)), Some(Align::Center));
+                }
+            }
+        }
+    });
+}

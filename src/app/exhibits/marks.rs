@@ -1,0 +1,153 @@
+//! A canvas's marks, handles and labels.
+
+use super::canvas::Fit;
+use crate::{
+    app::theme::{LABEL, Theme},
+    base::Language,
+    exhibit::{Handle, Mark, Shape},
+};
+use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, Vec2, vec2};
+use std::sync::Arc;
+
+const LINE: f32 = 1.6;
+const DOT: f32 = 3.8;
+
+/// A label, waiting to be drawn over all the shapes.
+struct Label {
+    galley: Arc<Galley>,
+    anchor: Pos2,
+    /// The side that it would rather be on; none to sit on the anchor.
+    side: Option<Vec2>,
+    /// Whether it lies over a shape that it does not belong to, and needs a backing.
+    backed: bool,
+}
+
+/// Draws marks.
+pub struct Pen {
+    painter: Painter,
+    theme: Theme,
+    fit: Fit,
+    rimmed: bool,
+    language: Language,
+    labels: Vec<Label>,
+}
+
+fn points(shape: &Shape<glam::DVec2>, fit: Fit) -> Vec<Pos2> {
+    match shape {
+        Shape::Path(points) | Shape::Ring(points) | Shape::Area(points) => points.iter().map(|&point| fit.screen(point)).collect(),
+        Shape::Arrow(from, to) => vec![fit.screen(*from), fit.screen(*to)],
+        Shape::Dot(at) | Shape::Label(at) => vec![fit.screen(*at)],
+    }
+}
+
+/// How far the pointer is from a mark. The inside of an area counts as just within reach, so that lines on it win.
+pub fn distance(mark: &Mark, fit: Fit, pointer: Pos2) -> f32 {
+    let points = points(&mark.shape, fit);
+    let closed = matches!(mark.shape, Shape::Ring(_) | Shape::Area(_));
+    let sides = points.iter().zip(points.iter().cycle().skip(1)).take(points.len().saturating_sub(usize::from(!closed)));
+    let turns: Vec<f32> = sides.clone().map(|(&a, &b)| (b - a).rot90().dot(pointer - a)).collect();
+    match mark.shape {
+        Shape::Dot(_) | Shape::Label(_) => points[0].distance(pointer) - DOT * mark.weight,
+        Shape::Area(_) if turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) => 5.9,
+        Shape::Area(_) => f32::INFINITY,
+        _ => {
+            let nearest = |(&a, &b): (&Pos2, &Pos2)| a.lerp(b, ((pointer - a).dot(b - a) / (b - a).length_sq().max(1e-6)).clamp(0.0, 1.0));
+            sides.map(|side| nearest(side).distance(pointer)).fold(f32::INFINITY, f32::min)
+        }
+    }
+}
+
+impl Pen {
+    pub fn new(painter: Painter, theme: Theme, fit: Fit, rimmed: bool, language: Language) -> Self {
+        Self { painter, theme, fit, rimmed, language, labels: Vec::new() }
+    }
+
+    pub fn draw(&mut self, mark: &Mark, lit: bool) {
+        let mut points = points(&mark.shape, self.fit);
+        points.dedup_by(|a, b| a.distance_sq(*b) < 1e-4);
+        let Some(&last) = points.last().filter(|_| points.iter().all(|point| point.is_finite())) else { return };
+        let color = self.theme.tone(mark.tone).gamma_multiply(if lit { mark.opacity.sqrt() } else { mark.opacity });
+        let stroke = Stroke::new(LINE * mark.weight + if lit { 2.0 } else { 0.0 }, color);
+        let bounds = Rect::from_points(&points);
+        let (mut anchor, mut side) = (bounds.center(), None);
+        match mark.shape {
+            Shape::Path(_) => self.line(points, stroke, mark.dashed, false),
+            Shape::Ring(_) => {
+                // A frame round one small pixel is opened up until it can be seen.
+                let small = points.len() == 4 && self.rimmed && bounds.size().max_elem() < 9.0;
+                let grow = if small { 9.0 / bounds.size().max_elem().max(0.01) } else { 1.0 };
+                let stroke = Stroke::new(if small { stroke.width.min(2.0) } else { stroke.width }, color);
+                self.line(points.iter().map(|&point| anchor + (point - anchor) * grow).collect(), stroke, mark.dashed, true);
+            }
+            Shape::Area(_) => self.area(points, color, if lit { Stroke::new(2.0, self.theme.accent) } else { Stroke::NONE }),
+            Shape::Arrow(..) => {
+                let along = (last - points[0]).normalized();
+                let head = (5.0 + 2.6 * stroke.width).min(last.distance(points[0]) * 0.6);
+                let base = last - along * head;
+                self.line(vec![points[0], base + along], stroke, mark.dashed, false);
+                self.area(vec![last, base + along.rot90() * head * 0.42, base - along.rot90() * head * 0.42], color, Stroke::NONE);
+                (anchor, side) = (last, Some(along));
+            }
+            Shape::Dot(_) => {
+                let rim = Stroke::new(1.2, if self.rimmed { Color32::BLACK } else { self.theme.card }.gamma_multiply(mark.opacity));
+                let radius = DOT * mark.weight + if lit { 2.0 } else { 0.0 };
+                self.painter.circle(last, radius, color, if radius > 2.5 { rim } else { Stroke::NONE });
+                side = Some(vec2(0.8, -0.6) * (1.0 + (radius - DOT).max(0.0) / 8.0));
+            }
+            Shape::Label(_) => {}
+        }
+        let Some(words) = &mark.label else { return };
+        let size = LABEL * if matches!(mark.shape, Shape::Label(_)) { mark.weight } else { 1.0 };
+        let ink = if matches!(mark.shape, Shape::Area(_)) { self.theme.ink } else { self.theme.tone(mark.tone).gamma_multiply(mark.opacity.max(0.6)) };
+        let galley = self.painter.layout_no_wrap(words.say(self.language), FontId::proportional(size.max(1.0)), ink);
+        self.labels.push(Label { galley, anchor, side, backed: self.rimmed || !matches!(mark.shape, Shape::Label(_) | Shape::Area(_)) });
+    }
+
+    fn line(&self, mut points: Vec<Pos2>, stroke: Stroke, dashed: bool, closed: bool) {
+        if dashed && Rect::from_points(&points).size().max_elem() < 20_000.0 {
+            points.extend(closed.then_some(points[0]));
+            self.painter.extend(egui::Shape::dashed_line(&points, stroke, 5.0, 4.0));
+            return;
+        }
+        let rim = Stroke::new(stroke.width + 1.6, Color32::from_black_alpha(stroke.color.a() / 2));
+        for stroke in (self.rimmed && stroke.width > 1.0).then_some(rim).into_iter().chain([stroke]) {
+            self.painter.add(if closed { egui::Shape::closed_line(points.clone(), stroke) } else { egui::Shape::line(points.clone(), stroke) });
+        }
+    }
+
+    /// A mesh, not a feathered shape: feathering throws spikes from the corners of a sliver, and leaves seams in a tiling.
+    fn area(&self, points: Vec<Pos2>, color: Color32, outline: Stroke) {
+        let mut mesh = egui::Mesh::default();
+        points.iter().for_each(|&point| mesh.colored_vertex(point, color));
+        (2..points.len() as u32).for_each(|i| mesh.add_triangle(0, i - 1, i));
+        self.painter.add(mesh);
+        let outline = if outline.is_empty() && color.is_opaque() { Stroke::new(0.8, color) } else { outline };
+        if !outline.is_empty() {
+            self.painter.extend(points.iter().zip(points.iter().cycle().skip(1)).map(|(&a, &b)| egui::Shape::line_segment([a, b], outline)));
+        }
+    }
+
+    pub fn handle(&self, handle: &Handle, under_pointer: bool) {
+        let (at, color) = (self.fit.screen(handle.at), self.theme.tone(handle.tone));
+        self.painter.circle(at, if under_pointer { 11.0 } else { 8.5 }, color.gamma_multiply(0.25), (1.2, color));
+        self.painter.circle_filled(at, 3.5, color);
+    }
+
+    /// Draws the labels, each on the first side of its anchor where it is clear of the others and of the border.
+    pub fn finish(self) {
+        let (clip, mut taken) = (self.painter.clip_rect(), Vec::<Rect>::new());
+        let (centred, beside): (Vec<_>, Vec<_>) = self.labels.into_iter().partition(|label| label.side.is_none());
+        for Label { galley, anchor, side, backed } in centred.into_iter().chain(beside).filter(|label| clip.expand(8.0).contains(label.anchor)) {
+            let on = |side: Vec2| Rect::from_center_size(anchor + side * (galley.size() / 2.0 + Vec2::splat(9.0)), galley.size());
+            let sides = side.into_iter().flat_map(|side| [side, side.rot90(), -side.rot90(), -side]);
+            let is_clear = |rect: &Rect| clip.contains_rect(*rect) && taken.iter().rev().take(200).all(|other| !other.intersects(rect.shrink(1.0)));
+            let rect = sides.map(on).find(is_clear).unwrap_or(on(side.unwrap_or_default()));
+            let rect = rect.translate((clip.min - rect.min).max(Vec2::ZERO) + (clip.max - rect.max).min(Vec2::ZERO));
+            if backed {
+                self.painter.rect_filled(rect.expand2(vec2(2.5, -1.0)), 4.0, self.theme.card.gamma_multiply(0.72));
+            }
+            self.painter.galley(rect.min, galley, self.theme.ink);
+            taken.push(rect);
+        }
+    }
+}

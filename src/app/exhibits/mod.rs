@@ -1,0 +1,107 @@
+//! Draws panels, one file for each kind of exhibit. Nothing here knows an algorithm.
+
+mod canvas;
+mod cells;
+mod listing;
+mod marks;
+mod plot;
+mod table;
+
+use super::{
+    Cx, math, prose,
+    theme::{LABEL, SMALL},
+};
+use crate::exhibit::{Canvas, Exhibit, Formula, Panel};
+use egui::{Align, FontId, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
+
+const GAP: f32 = 6.0;
+/// The least height that a canvas or plot is squeezed to before the panel scrolls.
+const LEAST_FLEXIBLE: f32 = 56.0;
+
+/// Draws a panel into all the room that `ui` has.
+pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
+    let room = ui.available_size().max(Vec2::splat(1.0));
+    if let [Exhibit::Note(words)] = &panel.exhibits[..] {
+        ui.centered_and_justified(|ui| ui.label(RichText::new(cx.say(words)).color(cx.theme.muted)));
+        return;
+    }
+    let (heights, em) = heights(ui, cx, panel, room);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = GAP;
+        for (i, (exhibit, height)) in panel.exhibits.iter().zip(heights).enumerate() {
+            let (rect, _) = ui.allocate_exact_size(vec2(room.x, height), Sense::hover());
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(i).layout(Layout::top_down(Align::Min)));
+            match exhibit {
+                Exhibit::Note(words) => drop(ui.label(RichText::new(cx.say(words)).size(SMALL + 0.5).color(cx.theme.muted))),
+                Exhibit::Canvas(drawing) => canvas::show(ui, cx, drawing, rect),
+                Exhibit::Gallery(drawings) => gallery(ui, cx, drawings, rect),
+                Exhibit::Table(rows) => table::show(ui, cx, rows),
+                Exhibit::Plot(curves) => plot::show(ui, cx, curves),
+                Exhibit::Formula(formula) => formula.lines.iter().for_each(|tex| prose::display(ui, &cx.theme, tex, em)),
+                Exhibit::Listing(code) => listing::show(ui, cx, code),
+            }
+        }
+    });
+}
+
+/// The height that shows all of a panel of tables and notes; `None` if it has anything that stretches.
+pub fn natural_height(panel: &Panel) -> Option<f32> {
+    let height = |exhibit: &Exhibit| match exhibit {
+        Exhibit::Table(rows) => Some(table::height(rows) + 16.0 + GAP),
+        Exhibit::Note(_) => Some(3.0 * LABEL + GAP),
+        _ => None,
+    };
+    panel.exhibits.iter().map(height).sum()
+}
+
+fn formula_height(ui: &Ui, formula: &Formula, em: f32, width: f32) -> f32 {
+    let line = |tex: &String| math::typeset(ui, tex, true).map_or(2.0 * LABEL, |line| (line.size().y + 0.3) * em.min(width / line.size().x));
+    formula.lines.iter().map(|tex| line(tex) + GAP).sum()
+}
+
+/// Each exhibit's height, and the size for formulas. Words get what they need, tables what they need of what is left,
+/// and pictures the rest.
+fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
+    let fixed = |exhibit: &Exhibit, em| match exhibit {
+        Exhibit::Note(words) => Some(ui.painter().layout(cx.say(words), FontId::proportional(SMALL + 0.5), cx.theme.muted, room.x).size().y),
+        Exhibit::Formula(formula) => Some(formula_height(ui, formula, em, room.x)),
+        _ => None,
+    };
+    let tables: Vec<f32> = panel.exhibits.iter().filter_map(|e| if let Exhibit::Table(t) = e { Some(table::height(t)) } else { None }).collect();
+    let flexible = panel.exhibits.iter().filter(|exhibit| fixed(exhibit, 1.0).is_none()).count() - tables.len();
+    let gaps = GAP * (panel.exhibits.len().max(1) - 1) as f32 + 1.0;
+    let left = |em| room.y - gaps - panel.exhibits.iter().filter_map(|exhibit| fixed(exhibit, em)).sum::<f32>();
+    let wanted = tables.iter().map(|height| height.min(130.0)).sum::<f32>() + flexible as f32 * (room.y * 0.45);
+    let em = [20.0, 18.0, 16.5, 15.0, 14.0].into_iter().find(|&em| left(em) >= wanted).unwrap_or(13.0);
+    let for_tables = left(em) * if flexible > 0 { 0.5 } else { 1.0 };
+    // Short tables keep their height, and long ones share what those leave.
+    let mut sorted = tables.clone();
+    sorted.sort_by(f32::total_cmp);
+    let cap = (0..sorted.len()).map(|i| (for_tables - sorted[..i].iter().sum::<f32>()) / (sorted.len() - i) as f32).fold(70.0, f32::max);
+    let each = ((left(em) - tables.iter().map(|height| height.min(cap)).sum::<f32>()) / flexible as f32).max(LEAST_FLEXIBLE);
+    let height = |exhibit: &Exhibit| match exhibit {
+        Exhibit::Table(_) if flexible == 0 && tables.len() == 1 && matches!(panel.exhibits.last(), Some(Exhibit::Table(_))) => cap,
+        Exhibit::Table(rows) => table::height(rows).min(cap),
+        other => fixed(other, em).unwrap_or(each),
+    };
+    (panel.exhibits.iter().map(height).collect(), em)
+}
+
+fn gallery(ui: &mut Ui, cx: &mut Cx, drawings: &[Canvas], rect: Rect) {
+    const CAPTION: f32 = 24.0;
+    let Some(first) = drawings.first() else { return };
+    let shape = (first.bounds[1] - first.bounds[0]).as_vec2();
+    let extra = CAPTION + if drawings.iter().any(canvas::has_legend) { canvas::LEGEND } else { 0.0 };
+    let grid = |columns: usize| vec2(columns as f32, drawings.len().div_ceil(columns) as f32);
+    let scale = |columns: usize| {
+        let cell = (rect.size() + Vec2::splat(GAP)) / grid(columns) - vec2(GAP, GAP + extra);
+        (cell.x / shape.x).min(cell.y / shape.y)
+    };
+    let columns = (1..=drawings.len()).max_by(|&a, &b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
+    let cell = vec2((rect.width() + GAP) / columns as f32, shape.y * scale(columns) + GAP + extra);
+    let top = rect.min + vec2(0.0, (rect.height() + GAP - cell.y * grid(columns).y) / 2.0);
+    for (i, drawing) in drawings.iter().enumerate() {
+        let place = Rect::from_min_size(top + cell * vec2((i % columns) as f32, (i / columns) as f32), (cell - Vec2::splat(GAP)).max(Vec2::splat(1.0)));
+        canvas::show(&mut ui.new_child(UiBuilder::new().max_rect(place).id_salt(i)), cx, drawing, place);
+    }
+}

@@ -1,0 +1,76 @@
+//! A plot.
+
+use crate::{
+    app::{Cx, theme::SMALL},
+    base::number,
+    exhibit::{Plot, Stroke},
+};
+use egui::{RichText, Ui};
+use egui_plot::{GridInput, GridMark, Line, LineStyle, Points, VLine};
+
+/// Marks at the powers of ten, for an axis that holds logarithms.
+fn decades(input: GridInput) -> Vec<GridMark> {
+    let (low, high) = (input.bounds.0.floor().max(-40.0) as i32, input.bounds.1.ceil().min(40.0) as i32);
+    let every = (high - low) / 7 + 1;
+    (low..=high).filter(|power| power % every == 0).map(|power| GridMark { value: power.into(), step_size: f64::from(every) * 2.0 }).collect()
+}
+
+fn tick(value: f64, log: bool) -> String {
+    match value {
+        power if log && power.abs() > 4.0 => format!("1e{}", number::fixed(power, 0)),
+        power if log => number::short(10.0_f64.powf(power)),
+        plain => number::short(plain),
+    }
+}
+
+pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
+    let (theme, [log_x, log_y]) = (cx.theme, plot.log);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.spacing_mut().item_spacing = egui::vec2(12.0, 0.0);
+        for series in plot.series.iter().filter(|series| !cx.say(&series.name).is_empty()) {
+            let sample = match series.stroke {
+                Stroke::Solid => "——",
+                Stroke::Dashed => "– –",
+                Stroke::Dots => "•••",
+            };
+            let label = RichText::new(format!("{sample} {}", cx.say(&series.name))).size(SMALL).color(theme.tone(series.tone));
+            ui.add(egui::Label::new(label).extend());
+        }
+    });
+    let place = |[x, y]: [f64; 2]| [if log_x { x.log10() } else { x }, if log_y { y.log10() } else { y }];
+    let label = |words| RichText::new(cx.say(words)).size(SMALL).color(theme.muted);
+    let mut figure = egui_plot::Plot::new("plot")
+        .x_axis_label(label(&plot.x_label))
+        .y_axis_label(label(&plot.y_label))
+        .x_axis_formatter(move |mark, _| tick(mark.value, log_x))
+        .y_axis_formatter(move |mark, _| tick(mark.value, log_y))
+        .grid_spacing(24.0..=400.0)
+        .show_background(false)
+        .allow_scroll(false)
+        .show_x(!log_x)
+        .show_y(!log_y);
+    if log_x {
+        figure = figure.x_grid_spacer(decades);
+    }
+    if log_y {
+        figure = figure.y_grid_spacer(decades);
+    }
+    let is_finite = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
+    let included = plot.include.iter().copied().map(place).filter(is_finite);
+    ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(SMALL));
+    included.fold(figure, |figure, [x, y]| figure.include_x(x).include_y(y)).show(ui, |figure| {
+        for series in &plot.series {
+            let points: Vec<[f64; 2]> = series.points.iter().copied().map(place).filter(is_finite).collect();
+            let (name, color) = (cx.say(&series.name), theme.tone(series.tone));
+            match series.stroke {
+                Stroke::Solid => figure.line(Line::new(name, points).color(color).width(2.2)),
+                Stroke::Dashed => figure.line(Line::new(name, points).color(color).width(1.8).style(LineStyle::dashed_dense())),
+                Stroke::Dots => figure.points(Points::new(name, points).color(color).radius(if series.points.len() < 30 { 4.0 } else { 2.2 })),
+            }
+        }
+        if let Some(x) = plot.cursor.map(|x| place([x, 1.0])[0]).filter(|x| x.is_finite()) {
+            figure.vline(VLine::new("", x).color(theme.accent).width(1.2));
+        }
+    });
+}

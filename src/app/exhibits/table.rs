@@ -1,0 +1,133 @@
+//! A table whose heading stays put, and whose current row stays in sight.
+
+use crate::{
+    app::{
+        Action, Cx,
+        theme::{LABEL, SMALL, bold},
+    },
+    base::text,
+    exhibit::{Link, Row, Standing, Table, Tone},
+    session::Motion,
+};
+use egui::{Align, Align2, CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
+
+const ROW: f32 = 23.0;
+const PADDING: f32 = 7.0;
+const CHIP: f32 = 16.0;
+const INDENT: f32 = 11.0;
+
+/// The height that shows every row.
+pub fn height(table: &Table) -> f32 {
+    (table.rows.len().max(1) + 1) as f32 * ROW + 2.0
+}
+
+/// The type size, and each column's width. Type shrinks a little, and headings wrap, before the table scrolls sideways.
+fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
+    let width = |words: String, size| ui.painter().layout_no_wrap(words, FontId::proportional(size), cx.theme.ink).size().x;
+    let sample = || table.rows.iter().step_by(table.rows.len() / 40 + 1);
+    let body: Vec<f32> = (0..table.columns.len()).map(|i| sample().filter_map(|row| row.cells.get(i)).map(|cell| width(cx.say(cell), LABEL)).fold(0.0, f32::max)).collect();
+    let lead = sample().map(|row| f32::from(row.indent) * INDENT + row.tone.map_or(0.0, |_| CHIP)).fold(0.0, f32::max);
+    let widths = |size: f32, heading_share: f32| -> Vec<f32> {
+        let each = table.columns.iter().zip(&body).enumerate().map(|(i, (heading, body))| {
+            let words = cx.say(heading);
+            let longest_word = words.split([' ', '-']).filter(|word| word.is_ascii()).map(|word| width(word.to_owned(), SMALL.min(size))).fold(0.0, f32::max);
+            (body * size / LABEL + if i == 0 { lead } else { 0.0 }).max(width(words, SMALL.min(size)) * heading_share).max(longest_word) + 2.0 * PADDING
+        });
+        each.collect()
+    };
+    let attempts = [(LABEL, 1.0), (13.0, 1.0), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
+    let (size, share) = attempts.into_iter().find(|&(size, share)| widths(size, share).iter().sum::<f32>() <= room).unwrap_or((10.0, 0.6));
+    // Spare room evens the columns out, so that they hold still while their numbers change.
+    let mut widths = widths(size, share);
+    let mut level = room / widths.len() as f32;
+    for _ in 0..widths.len() {
+        let wide = widths.iter().filter(|&&width| width > level);
+        level = (room - wide.clone().sum::<f32>()) / (widths.len() - wide.count()).max(1) as f32;
+    }
+    widths.iter_mut().for_each(|width| *width = width.max(level));
+    (size, widths)
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
+    let (size, widths) = measure(ui, cx, table, ui.available_width() - 1.0);
+    ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        heading(ui, cx, table, &widths, size);
+        if table.rows.is_empty() {
+            let (rect, _) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), Sense::hover());
+            ui.painter().text(rect.center(), Align2::CENTER_CENTER, cx.say(&text!("table-empty")), FontId::proportional(SMALL), cx.theme.muted);
+        }
+        let standing_at = |wanted: &[Standing]| table.rows.iter().position(|row| wanted.contains(&row.standing));
+        let current = standing_at(&[Standing::Current, Standing::Added]).or(standing_at(&[Standing::Removed]));
+        let (id, room) = (ui.id().with("followed"), ui.available_height());
+        let (followed, offset): (Option<(usize, u32)>, f32) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW);
+        let following = current.map(|row| (row, room as u32));
+        if let Some(top) = current.filter(|_| following != followed).map(|row| row as f32 * ROW) {
+            let margin = if room > 4.0 * ROW { ROW } else { 0.0 };
+            area = area.vertical_scroll_offset(offset.max(top + ROW + margin - room).min(top - margin).min(table.rows.len() as f32 * ROW - room).max(0.0));
+        }
+        let output = area.show_rows(ui, ROW, table.rows.len(), |ui, range| table.rows[range].iter().for_each(|row| self::row(ui, cx, row, &widths, size)));
+        ui.data_mut(|data| data.insert_temp(id, (following, output.state.offset.y)));
+    });
+}
+
+fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
+    let galleys = table.columns.iter().zip(widths).enumerate().map(|(i, (words, width))| {
+        let job = LayoutJob::simple(cx.say(words), FontId::proportional(SMALL.min(size)), cx.theme.muted, width - 2.0 * PADDING + 1.0);
+        ui.painter().layout_job(LayoutJob { halign: if i == 0 { Align::Min } else { Align::Max }, ..job })
+    });
+    let galleys: Vec<_> = galleys.collect();
+    let height = galleys.iter().map(|galley| galley.size().y + 4.0).fold(ROW, f32::max);
+    let (rect, _) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), Sense::hover());
+    let mut right = rect.left();
+    for (i, (galley, width)) in galleys.into_iter().zip(widths).enumerate() {
+        right += width;
+        let x = if i == 0 { rect.left() + PADDING } else { right - PADDING };
+        ui.painter().galley(pos2(x, rect.bottom() - 3.0 - galley.size().y), galley, cx.theme.muted);
+    }
+    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, cx.theme.rule));
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32) {
+    let sense = if row.link.is_some() { Sense::click() } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), sense);
+    let (theme, painter) = (cx.theme, ui.painter());
+    let cells: Vec<String> = row.cells.iter().map(|cell| cx.say(cell)).collect();
+    response.widget_info(|| WidgetInfo::labeled(if row.link.is_some() { egui::Role::Link } else { egui::Role::Label }, true, cells.join(", ")));
+    let stress = match row.standing {
+        Standing::Current => Some(theme.accent),
+        Standing::Added => Some(theme.tone(Tone::Good)),
+        Standing::Removed => Some(theme.tone(Tone::Bad)),
+        Standing::Plain | Standing::Dimmed => None,
+    };
+    if let Some(color) = stress {
+        painter.rect_filled(rect, 4.0, theme.wash(color));
+        painter.rect_filled(Rect::from_min_size(rect.min, vec2(3.0, ROW)), 1.5, color);
+    }
+    if response.has_focus() || response.hovered() && row.link.is_some() || row.subject.is_some_and(|subject| cx.pointed.contains(&subject)) {
+        painter.rect_stroke(rect, 4.0, (1.2, theme.muted), egui::StrokeKind::Inside);
+    }
+    let mut left = rect.left() + PADDING + f32::from(row.indent) * INDENT;
+    if let Some(tone) = row.tone {
+        painter.rect_filled(Rect::from_center_size(pos2(left + 5.0, rect.center().y), vec2(10.0, 10.0)), 3.0, theme.tone(tone));
+        left += CHIP;
+    }
+    let ink = if matches!(row.standing, Standing::Dimmed | Standing::Removed) { theme.muted } else { theme.ink };
+    let mut right = rect.left();
+    for (i, (words, width)) in cells.into_iter().zip(widths).enumerate() {
+        right += width;
+        let (x, align) = if i == 0 { (left, Align2::LEFT_CENTER) } else { (right - PADDING, Align2::RIGHT_CENTER) };
+        let (font, ink) = if row.changed.contains(&i) { (bold(size), theme.accent) } else { (FontId::proportional(size), ink) };
+        painter.text(pos2(x, rect.center().y), align, words, font, ink);
+    }
+    if row.standing == Standing::Removed {
+        painter.hline(left..=rect.right() - PADDING, rect.center().y, (1.0, theme.muted));
+    }
+    cx.pointing.extend(row.subject.filter(|_| response.hovered()));
+    match row.link.clone().filter(|_| response.on_hover_cursor(CursorIcon::PointingHand).clicked()) {
+        Some(Link::Step(step)) => cx.act(Action::Move(Motion::ToStep(step))),
+        Some(Link::Edit(edits)) => cx.edit(edits),
+        None => {}
+    }
+}

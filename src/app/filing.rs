@@ -1,0 +1,247 @@
+//! Opening, saving, exporting and checking: whatever a user does with a file.
+
+use super::{
+    Action, App,
+    dialogs::Dialog,
+    export::{self, Film, Format},
+    state::Notice,
+};
+use crate::{
+    base::{Problem, files, text},
+    homework, input,
+    lesson::{Lesson, authoring},
+    scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
+    setup::{Setup, code, editing},
+};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// What a path is wanted for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    Check,
+    /// A setup to show beside this one.
+    Compare,
+    AddModel,
+    /// The chosen object's `texture` or `gloss`.
+    Map(&'static str),
+    Save,
+    /// The folder of a lesson to add this state to.
+    AddStop,
+    /// A panel's id, or another of [`export::EXTRAS`].
+    Export(&'static str, Format),
+}
+
+impl Purpose {
+    /// The message that titles its dialog, and whose `.hint` explains it.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Open => "file-open",
+            Self::Check => "file-check",
+ Self::Compare => "file-compare",
+            Self::AddModel => "file-add-model",
+            Self::Map(_) => "file-map",
+            Self::Save => "file-save-as",
+            Self::AddStop => "file-add-stop",
+            Self::Export(..) => "file-export",
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save | Self::Export(..))
+    }
+
+    pub fn extensions(&self) -> Vec<&'static str> {
+        match self {
+            Self::Open => [&["toml"], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
+            Self::Check => homework::EXTENSIONS.to_vec(),
+            Self::AddModel => MODEL_EXTENSIONS.to_vec(),
+            Self::Map(_) => IMAGE_EXTENSIONS.to_vec(),
+            Self::Save | Self::Compare => vec!["toml"],
+            Self::AddStop => Vec::new(),
+            Self::Export(_, format) => vec![format.extension()],
+        }
+    }
+}
+
+/// Something to do with a file.
+#[derive(Clone, Debug)]
+pub enum Errand {
+    /// Asks for a path.
+    Ask(Purpose),
+    /// Asks the system's own dialog for it.
+    Browse(Purpose, PathBuf),
+    Use(Purpose, PathBuf),
+    /// Opens whatever the command line could.
+    Open(String),
+    Dropped(PathBuf),
+    Save,
+    AddStop,
+    /// The open setup or lesson has changed on disk.
+    Reload,
+    Deliver(PathBuf, Arc<[u8]>),
+}
+
+impl Errand {
+    pub fn ask_open() -> Self {
+        Self::Ask(Purpose::Open)
+    }
+}
+
+impl App {
+    pub(super) fn run(&mut self, errand: Errand) -> Result<(), Problem> {
+        let document = &self.state.document;
+        match errand {
+            Errand::Ask(purpose) => {
+                let suggestion = self.suggestion(&purpose);
+                self.dialog = Some(Dialog::path(purpose, &suggestion));
+            }
+            Errand::Browse(purpose, near) => {
+                let work = self.host.browse(purpose, near);
+                self.start(work);
+            }
+            Errand::Use(purpose, path) => {
+                self.apply(purpose, path)?;
+                self.dialog = None;
+            }
+            Errand::Open(name) => {
+                let setup = input::open(&name, &[])?;
+                self.open(setup);
+                self.adopt(&name);
+            }
+            Errand::Dropped(path) => {
+                let extension = files::extension(&path);
+                match (IMAGE_EXTENSIONS.contains(&extension.as_str()), homework::EXTENSIONS.contains(&extension.as_str())) {
+                    (true, true) => self.dialog = Some(Dialog::Image(path)),
+                    (true, false) => self.apply(Purpose::Map("texture"), path)?,
+                    (false, true) => self.apply(Purpose::Check, path)?,
+                    (false, false) => self.apply(Purpose::Open, path)?,
+                }
+            }
+            Errand::Save => {
+                let known = document.file.clone().map(|file| Errand::Use(Purpose::Save, file));
+                self.run(known.unwrap_or(Errand::Ask(Purpose::Save)))?;
+            }
+            Errand::AddStop => {
+                let folder = document.lesson.as_ref().and_then(|(lesson, _)| lesson.folder.clone());
+                self.run(folder.map_or(Errand::Ask(Purpose::AddStop), |folder| Errand::Use(Purpose::AddStop, folder)))?;
+            }
+            Errand::Reload => self.reload()?,
+            Errand::Deliver(path, bytes) => {
+                self.host.deliver(&path, &bytes)?;
+                self.state.notice = Some(Notice::Done(text!("file-written", file = path.display().to_string())));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes `name` as the document's own file, if it is a setup file.
+    pub fn adopt(&mut self, name: &str) {
+        let path = Path::new(name);
+        let is_setup = files::extension(path) == "toml" && !path.ends_with(crate::lesson::PLAN_FILE) && code::decode(name).is_none();
+        self.state.document.file = is_setup.then(|| path.to_owned());
+        self.watch();
+    }
+
+    /// Asks to hear of changes to the files that the document came from.
+    pub(super) fn watch(&mut self) {
+        let document = &self.state.document;
+        self.host.watch(document.lesson.iter().flat_map(|(lesson, _)| lesson.files()).chain(document.file.clone()).collect());
+    }
+
+    fn suggestion(&self, purpose: &Purpose) -> PathBuf {
+        let document = &self.state.document;
+        let stem = document.lesson.as_ref().map_or("scene".to_owned(), |(lesson, stop)| format!("{}-{}", lesson.id, stop + 1));
+        let folder = document.file.as_ref().and_then(|file| file.parent()).map_or_else(|| self.host.folder(), Path::to_owned);
+        match purpose {
+            Purpose::Save => folder.join(format!("{stem}.toml")),
+            Purpose::Export(id, format) => folder.join(format!("{stem}-{id}.{}", format.extension())),
+            Purpose::AddStop => folder.join("my-lesson"),
+            _ => PathBuf::new(),
+        }
+    }
+
+    fn apply(&mut self, purpose: Purpose, path: PathBuf) -> Result<(), Problem> {
+        let state = &self.state;
+        let (setup, language) = (state.document.whole(), state.preferences.language);
+        let must_exist = || files::stamp(&path).ok_or_else(|| Problem::new(text!("problem-not-a-file")).in_file(&path));
+        match purpose {
+            Purpose::Open => self.run(Errand::Open(path.to_string_lossy().into_owned()))?,
+            Purpose::Compare => self.edit(editing::pinned(&input::open(&path.to_string_lossy(), &[])?, None))?,
+            Purpose::AddModel => {
+                let key = format!("object.{}.model", setup.object.len());
+                self.verify_then_edit(&setup, vec![editing::assign(key, &path)])?;
+            }
+            Purpose::Map(kind) => {
+                let edits = editing::mapped(state.object.min(setup.object.len().saturating_sub(1)), kind, &path);
+                self.verify_then_edit(&setup, edits)?;
+            }
+            Purpose::Check => {
+                must_exist()?;
+                self.start(Box::new(move || Some(homework::check(&setup, &path, None).map_or_else(Action::Complain, |report| Action::Report(Some(Arc::new(report)))))));
+            }
+            Purpose::Save => {
+                let path = if files::extension(&path) == "toml" { path } else { path.with_added_extension("toml") };
+                let source = setup.to_text(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+                self.run(Errand::Deliver(path.clone(), source.into_bytes().into()))?;
+                self.adopt(&path.to_string_lossy());
+            }
+            Purpose::AddStop => {
+                let lesson = Arc::new(authoring::add_stop(&path, &setup, language)?);
+                let count = lesson.stops().len();
+                self.act(Action::Lesson(Some(lesson), count - 1));
+                self.state.notice = Some(Notice::Done(text!("new-stop.added", stop = count, folder = path.display().to_string())));
+            }
+            Purpose::Export(id, format) => {
+                let look = export::Look { language, dark: state.preferences.dark, size: export::USUAL_SIZE };
+                let deliver = move |bytes: Result<Vec<u8>, Problem>| bytes.map_or_else(Action::Complain, |bytes| Action::File(Errand::Deliver(path.clone(), bytes.into())));
+                match state.snapshot.panels.get(id).cloned() {
+                    _ if format == Format::Gif => {
+                        let mut film = Film::new(setup, id, state.level(), export::USUAL_STEPS, look)?;
+                        self.start(Box::new(move || film.advance().map(&deliver)));
+                    }
+                    Some(panel) => self.start(Box::new(move || Some(deliver(export::panel(&panel, format, look))))),
+                    None => self.start(Box::new(move || Some(deliver(export::named(&setup, id, format, look, fastrand::u64(..1000)))))),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes edits that name a file only once it is known to load, so that a broken one leaves the scene as it was.
+    fn verify_then_edit(&mut self, setup: &Setup, edits: Vec<crate::exhibit::Edit>) -> Result<(), Problem> {
+        let edited = setup.edited(&edits)?;
+        self.start(Box::new(move || {
+            Some(crate::setup::Library::default().build(&edited, &mut |_| {}).map_or_else(Action::Complain, |_| Action::Edit(edits.clone())))
+        }));
+        Ok(())
+    }
+
+    /// Reads the document again, keeping the place unless the file now starts at another.
+    fn reload(&mut self) -> Result<(), Problem> {
+        let document = &mut self.state.document;
+        let folder = document.lesson.as_ref().and_then(|(lesson, stop)| Some((lesson.folder.clone()?, *stop)));
+        let setup = match (&document.file, folder) {
+            (Some(file), _) => input::open(&file.to_string_lossy(), &[])?,
+            (None, Some((folder, stop))) => {
+                let lesson = Arc::new(Lesson::open(&folder)?);
+                let stop = stop.min(lesson.stops().len() - 1);
+                let setup = lesson.setup(stop, false)?;
+                let setup = if document.setup.view.revealed { lesson.revealed(stop, &setup)? } else { setup };
+                document.lesson = Some((lesson, stop));
+                setup
+            }
+            (None, None) => return Ok(()),
+        };
+        if setup.cursor != document.setup.cursor {
+            document.place = setup.cursor.clone();
+        }
+        document.replace(setup);
+        self.arrive();
+        self.leftovers = false;
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Every key, in one table that both reads them and lists them in the help.
+
+use super::{Action, Cx, dialogs::Dialog, filing::Errand, preferences::SPEEDS, state::State};
+use crate::{
+    base::{Language, Pixel},
+    catalog,
+    debugger::Anchor,
+    exhibit::Edit,
+    session::Motion,
+    setup::{code, editing},
+    step::Level,
+};
+use egui::{Event, Key, Modifiers, Ui};
+
+/// Some keys that do one thing; `act` is told which of them was pressed.
+pub struct Binding {
+    /// Its help is the message `key-NAME`.
+    pub name: &'static str,
+    pub modifiers: Modifiers,
+    pub keys: &'static [Key],
+    act: fn(&State, usize) -> Option<Action>,
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const COMMAND: Modifiers = Modifiers::COMMAND;
+const ARROWS: &[Key] = &[Key::ArrowLeft, Key::ArrowRight];
+
+const fn bind(name: &'static str, modifiers: Modifiers, keys: &'static [Key], act: fn(&State, usize) -> Option<Action>) -> Binding {
+    Binding { name, modifiers, keys, act }
+}
+
+fn step(level: Level, which: usize) -> Option<Action> {
+    Some(Action::Move(Motion::By(level, if which == 0 { -1 } else { 1 })))
+}
+
+fn prefer(state: &State, change: impl FnOnce(&mut super::Preferences)) -> Option<Action> {
+    let mut preferences = state.preferences.clone();
+    change(&mut preferences);
+    Some(Action::Prefer(preferences))
+}
+
+fn nudge(state: &State, which: usize) -> Option<Action> {
+    let setup = &state.document.setup;
+    let from = setup.view.pixel.unwrap_or(Pixel::new(setup.image.size.width / 2, setup.image.size.height / 2));
+    let (dx, dy) = [(-1, 0), (1, 0), (0, -1), (0, 1)][which];
+    let to = Pixel::new(from.x.checked_add_signed(dx)?, from.y.checked_add_signed(dy)?);
+    setup.image.size.contains(to).then(|| Action::Edit(vec![Edit::pick(to)]))
+}
+
+/// The groups of the help, each titled by the message `keys-NAME`.
+pub const GROUPS: [(&str, &[Binding]); 4] = [
+    (
+        "stepping",
+        &[
+            bind("step", PLAIN, ARROWS, |state, which| step(state.level(), which)),
+            bind("line", Modifiers::SHIFT, ARROWS, |_, which| step(Level::Line, which)),
+            bind("level", PLAIN, &[Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5], |state, which| {
+                Some(Action::Edit(vec![editing::assign("view.by", catalog::entry(state.method()).levels.get(which)?)]))
+            }),
+            bind("ends", PLAIN, &[Key::Home, Key::End], |_, which| Some(Action::Move(Motion::To(if which == 0 { Anchor::start() } else { Anchor::default() })))),
+            bind("play", PLAIN, &[Key::Space], |state, _| Some(if state.sketch.is_some() { Action::CloseSketch } else { Action::Play })),
+            bind("speed", PLAIN, &[Key::Minus, Key::Equals], |state, which| {
+                prefer(state, |it| it.speed = (it.speed * [0.5, 2.0][which]).clamp(*SPEEDS.start(), *SPEEDS.end()))
+            }),
+            bind("pick", COMMAND, &[Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown], nudge),
+            bind("to-pixel", PLAIN, &[Key::G], |state, _| Some(Action::Move(Motion::ToPixel(state.document.setup.view.pixel?)))),
+            bind("break", PLAIN, &[Key::F9], |state, _| Some(Action::BreakOnLine(state.snapshot.step.as_ref()?.line.name()))),
+            bind("run", PLAIN, &[Key::X, Key::C], |_, which| Some(Action::Move(Motion::Run(which == 1)))),
+        ],
+    ),
+    (
+        "lessons",
+        &[
+            bind("stop", PLAIN, &[Key::OpenBracket, Key::CloseBracket], |_, which| Some(Action::Turn(which == 1))),
+            bind("reveal", PLAIN, &[Key::R], |_, _| Some(Action::Reveal)),
+            bind("index", COMMAND, &[Key::K], |_, _| Some(Action::Dialog(Some(Dialog::index())))),
+            bind("explore", PLAIN, &[Key::M], |state, _| Some(Action::Edit(vec![Edit::set("view.explore", !state.document.setup.view.explore)]))),
+            bind("language", PLAIN, &[Key::F2], |state, _| {
+                prefer(state, |it| it.language = if it.language == Language::English { Language::Chinese } else { Language::English })
+            }),
+            bind("theme", PLAIN, &[Key::F3], |state, _| prefer(state, |it| it.dark ^= true)),
+        ],
+    ),
+    (
+        "presenting",
+        &[
+            bind("present", PLAIN, &[Key::F5], |state, _| prefer(state, |it| it.presenting ^= true)),
+            bind("click", PLAIN, &[Key::PageUp, Key::PageDown], |_, which| Some(Action::Click(which == 1))),
+            bind("blank", PLAIN, &[Key::B, Key::Period], |_, _| Some(Action::Blank)),
+            bind("spotlight", PLAIN, &[Key::L], |_, _| Some(Action::Spotlight)),
+            bind("text", PLAIN, &[Key::T], |_, _| Some(Action::Wordy)),
+            bind("escape", PLAIN, &[Key::Escape], |_, _| Some(Action::Escape)),
+        ],
+    ),
+    (
+        "files",
+        &[
+            bind("undo", COMMAND, &[Key::Z, Key::Y], |_, which| Some(Action::Travel(which == 1))),
+            bind("open", COMMAND, &[Key::O], |_, _| Some(Action::File(Errand::ask_open()))),
+            bind("save", COMMAND, &[Key::S], |_, _| Some(Action::File(Errand::Save))),
+            bind("share", COMMAND, &[Key::L], |_, _| Some(Action::Dialog(Some(Dialog::Share)))),
+            bind("add-stop", COMMAND, &[Key::D], |_, _| Some(Action::File(Errand::AddStop))),
+            bind("help", PLAIN, &[Key::F1], |_, _| Some(Action::Dialog(Some(Dialog::Help)))),
+        ],
+    ),
+];
+
+/// Takes the key presses that are ours out of the frame's input, and acts on them.
+pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
+    let focused = ui.memory(|memory| memory.focused()).is_some();
+    let typing = in_dialog || ui.ctx().text_edit_focused();
+    // Escape leaves a field or a menu before it does anything else; egui has acted on it by now.
+    let was_held = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id().with("held")), focused)) || egui::Popup::is_any_open(ui.ctx());
+    let is_ours = |key: Key| match key {
+        Key::PageUp | Key::PageDown | Key::F1 | Key::F2 | Key::F3 | Key::F5 => true,
+        Key::Escape => in_dialog || !was_held,
+        Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space => !focused && !typing,
+        _ => !typing,
+    };
+    let state = cx.state;
+    let action_of = |event: &Event| match *event {
+        Event::Key { key: Key::Enter, pressed: true, .. } if state.sketch.is_some() && !typing => Some(Action::CloseSketch),
+        Event::Key { key: Key::Z, pressed: true, modifiers, .. } if modifiers.command && modifiers.shift && !typing => Some(Action::Travel(true)),
+        Event::Key { key, pressed: true, modifiers, .. } if is_ours(key) => {
+            // A clicker's "start the show" button sends Shift with F5 every other time.
+            let modifiers = if key == Key::F5 { PLAIN } else { modifiers };
+            let mut bindings = GROUPS.iter().flat_map(|(_, bindings)| *bindings).filter(|binding| modifiers.matches_exact(binding.modifiers));
+            bindings.find_map(|binding| (binding.act)(state, binding.keys.iter().position(|&bound| bound == key)?))
+        }
+        Event::Paste(ref pasted) if !typing && code::decode(pasted).is_some() => Some(Action::File(Errand::Open(pasted.clone()))),
+        _ => None,
+    };
+    ui.input_mut(|input| input.events.retain(|event| action_of(event).map(|action| cx.act(action)).is_none()));
+}

@@ -1,0 +1,219 @@
+//! The control for one key of a setup.
+
+use crate::{
+    app::{Cx, state::State, widgets},
+    base::{Mistake, color, limits, number, text},
+    catalog,
+    exhibit::{Domain, Edit, Tone},
+    lesson,
+    setup::{controls, document::as_number, editing},
+};
+use egui::{Align, Color32, DragValue, Id, Layout, Response, RichText, Slider, Ui};
+use toml::Value;
+
+const NUMBER_WIDTH: f32 = 52.0;
+const CHANNELS: [(&str, Color32); 3] = [("R", Color32::from_rgb(222, 78, 66)), ("G", Color32::from_rgb(52, 168, 98)), ("B", Color32::from_rgb(66, 126, 234))];
+
+/// A key's value: the one written, or else the one in effect. `None` if the key means nothing in this setup.
+pub fn value(state: &State, key: &str) -> Option<Value> {
+    let setup = &state.document.setup;
+    if let Some(id) = key.strip_prefix("mistake.") {
+        return Some(setup.render.mistakes.has(id.parse().ok()?).into());
+    }
+    if let Some(knob) = key.strip_prefix("view.figure.").and_then(catalog::knob) {
+        return Some(match knob.domain {
+            Domain::Choice(_) => setup.view.choice(knob).into(),
+            Domain::Toggle => setup.view.is_on(knob).into(),
+            _ => setup.view.figure.get(knob.name).cloned().unwrap_or(setup.view.number(knob).into()),
+        });
+    }
+    state.document.get(key).cloned().or_else(|| editing::unsaid(setup, state.snapshot.scene.as_ref()?, key))
+}
+
+/// The edit that gives `key` a value.
+fn edit(state: &State, key: &str, value: Value) -> Edit {
+    match key.strip_prefix("mistake.").and_then(|id| id.parse::<Mistake>().ok()) {
+        Some(mistake) => editing::assign("render.mistakes", state.document.setup.render.mistakes.with(mistake, value.as_bool() == Some(true))),
+        None => Edit::set(key, value),
+    }
+}
+
+pub fn label(cx: &Cx, key: &str) -> String {
+    cx.word(&key.strip_prefix("mistake.").map_or_else(|| controls::label_key(key), |id| format!("mistake-{id}")))
+}
+
+/// Shows the control for `key`, under its usual label or another.
+pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
+    let Some((domain, value)) = lesson::domain_of(key).zip(value(cx.state, key)) else { return };
+    let name = name.unwrap_or_else(|| label(cx, key));
+    let tone = match key.rsplit('.').next() {
+        Some("ka" | "ambient") => Tone::Ambient,
+        Some("kd") => Tone::Diffuse,
+        Some("ks" | "n") => Tone::Specular,
+        Some("kr") => Tone::Reflected,
+        Some("kt") => Tone::Transmitted,
+        _ => Tone::Accent,
+    };
+    let mut scope = egui::UiBuilder::new().id_salt(key).layout(Layout::top_down(Align::Min));
+    scope.disabled = cx.state.document.is_locked(key);
+    let changed = ui.scope_builder(scope, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 21.0;
+        let control = Control { cx, name, color: cx.theme.tone(tone) };
+        let numbers: Vec<f64> = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice).iter().filter_map(as_number).collect();
+        let first = numbers.first().copied().unwrap_or_default();
+        match domain {
+            Domain::Number(min, max) => control.number(ui, first, Scale::linear(min, max), |_| {}).map(Value::from),
+            Domain::Log(min, max) => control.number(ui, first, Scale { logarithmic: true, ..Scale::linear(min, max) }, |_| {}).map(Value::from),
+            Domain::Integer(min, max) => {
+                let scale = Scale { min: min.into(), max: max.into(), logarithmic: min > 0 && max / min > 60, whole: true };
+                control.number(ui, first, scale, |_| {}).map(|number| Value::from(number as i64))
+            }
+            Domain::Channels(max) => control.channels(ui, &numbers, max, key.ends_with("scale")),
+            Domain::Color => control.color(ui, &numbers),
+            Domain::Vector => control.fields(ui, &numbers, ["x", "y", "z"], if key.ends_with("rotation") { 1.0 } else { stride(cx.state) }).map(Value::from),
+            Domain::Size => {
+                let sides = control.fields(ui, &numbers, ["↔", "↕"], 1.0);
+                sides.map(|sides| sides.into_iter().map(|side| (side as u32).clamp(1, limits::IMAGE_SIDE)).collect::<Vec<_>>().into())
+            }
+            Domain::Toggle => {
+                let mut on = value.as_bool().unwrap_or_default();
+                ui.checkbox(&mut on, &control.name).changed().then_some(on.into())
+            }
+            Domain::Choice(words) => control.choice(ui, words, value.as_str().unwrap_or_default()),
+        }
+    });
+    cx.edit(changed.inner.map(|value| edit(cx.state, key, value)).into_iter().collect());
+}
+
+/// How far a point moves for each point that the pointer does.
+pub fn stride(state: &State) -> f64 {
+    state.snapshot.scene.as_ref().map_or(0.02, |scene| scene.geometry.bounds.radius() / 100.0)
+}
+
+/// A number that can be dragged or typed. Decimal commas and the Chinese full stop are understood.
+pub fn field(value: &mut f64, speed: f64) -> DragValue<'_> {
+    let parse = |typed: &str| typed.trim().replace([',', '。'], ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite());
+    DragValue::new(value).speed(speed).custom_formatter(|value, _| number::short(value)).custom_parser(parse).update_while_editing(false)
+}
+
+#[derive(Clone, Copy)]
+struct Scale {
+    min: f64,
+    max: f64,
+    logarithmic: bool,
+    whole: bool,
+}
+
+impl Scale {
+    fn linear(min: f64, max: f64) -> Self {
+        Self { min, max, logarithmic: false, whole: false }
+    }
+
+    /// A slider across all the room that is left.
+    fn slider(self, ui: &mut Ui, value: &mut f64, color: Color32) -> Response {
+        let style = ui.scope(|ui| {
+            ui.spacing_mut().slider_width = ui.available_width();
+            ui.spacing_mut().interact_size.y = 17.0;
+            let visuals = ui.visuals_mut();
+            visuals.selection.bg_fill = color;
+            (visuals.widgets.inactive.fg_stroke.color, visuals.widgets.hovered.fg_stroke.color) = (color, color);
+            let slider = Slider::new(value, self.min..=self.max).logarithmic(self.logarithmic).clamping(egui::SliderClamping::Edits).show_value(false);
+            let slider = if self.whole { slider.integer() } else { slider.max_decimals(if self.min < 0.01 && self.logarithmic { 4 } else { 2 + usize::from(self.max - self.min < 0.6) }) };
+            ui.add(slider)
+        });
+        style.inner
+    }
+}
+
+struct Control<'a, 'b> {
+    cx: &'a Cx<'b>,
+    name: String,
+    color: Color32,
+}
+
+impl Control<'_, '_> {
+    /// The name at the left, and `rest` from the right. `rest` is told the name's id, for screen readers.
+    fn heading<R>(&self, ui: &mut Ui, rest: impl FnOnce(&mut Ui, Id) -> R) -> (Id, R) {
+        let row = ui.horizontal(|ui| {
+            let id = ui.label(&self.name).id;
+            (id, ui.with_layout(Layout::right_to_left(Align::Center), |ui| rest(ui, id)).inner)
+        });
+        row.inner
+    }
+
+    fn number(&self, ui: &mut Ui, old: f64, scale: Scale, beside: impl FnOnce(&mut Ui)) -> Option<f64> {
+        let mut new = old;
+        let (id, ()) = self.heading(ui, |ui, id| {
+            let speed = if scale.logarithmic { old.abs() / 50.0 } else { (scale.max - scale.min) / 200.0 };
+            ui.add_sized([NUMBER_WIDTH, 21.0], field(&mut new, speed).range(scale.min..=scale.max).clamp_existing_to_range(false)).labelled_by(id);
+            beside(ui);
+        });
+        scale.slider(ui, &mut new, self.color).labelled_by(id);
+        (new != old).then_some(if scale.whole { new.round() } else { new })
+    }
+
+    fn channels(&self, ui: &mut Ui, old: &[f64], max: f64, is_spatial: bool) -> Option<Value> {
+        let (scale, mut switched) = (Scale::linear(if is_spatial { 0.01 } else { 0.0 }, max), false);
+        let mut switch = |ui: &mut Ui| {
+            let words = RichText::new(if is_spatial { "XYZ" } else { "RGB" }).size(11.0).color(self.cx.theme.muted);
+            let button = ui.add(egui::Button::selectable(old.len() > 1, words).small());
+            let name = self.cx.say(&text!("control-each-channel", name = self.name.as_str()));
+            button.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, old.len() > 1, &name));
+            switched = button.on_hover_text(name).clicked();
+        };
+        let Ok(mut each) = <[f64; 3]>::try_from(old) else {
+            let grey = old.first().copied().unwrap_or_default();
+            let changed = self.number(ui, grey, scale, switch).map(Value::from);
+            return changed.or(switched.then(|| vec![grey; 3].into()));
+        };
+        let (id, ()) = self.heading(ui, |ui, _| switch(ui));
+        for ((channel, (letter, color)), axis) in each.iter_mut().zip(CHANNELS).zip(["x", "y", "z"]) {
+            ui.horizontal(|ui| {
+                ui.add_sized([12.0, 21.0], egui::Label::new(RichText::new(if is_spatial { axis } else { letter }).small()));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.add_sized([NUMBER_WIDTH, 19.0], field(channel, max / 200.0).range(scale.min..=max).clamp_existing_to_range(false)).labelled_by(id);
+                    scale.slider(ui, channel, if is_spatial { self.color } else { color }).labelled_by(id);
+                });
+            });
+        }
+        let mean = (each.iter().sum::<f64>() / 3.0 * 100.0).round() / 100.0;
+        (each != old).then(|| each.to_vec().into()).or(switched.then_some(mean.into()))
+    }
+
+    fn color(&self, ui: &mut Ui, old: &[f64]) -> Option<Value> {
+        let mut shown = color::encode(color::Rgb::from_array(std::array::from_fn(|i| old.get(i).or(old.first()).map_or(0.0, |&channel| channel as f32))));
+        let (_, changed) = self.heading(ui, |ui, id| {
+            ui.spacing_mut().interact_size.x = NUMBER_WIDTH;
+            ui.color_edit_button_srgb(&mut shown).labelled_by(id).changed()
+        });
+        changed.then(|| color::decode(shown).to_array().map(|channel| (f64::from(channel) * 1e4).round() / 1e4).to_vec().into())
+    }
+
+    fn fields<const N: usize>(&self, ui: &mut Ui, old: &[f64], names: [&str; N], speed: f64) -> Option<Vec<f64>> {
+        let (mut new, id) = (old.to_vec(), ui.label(&self.name).id);
+        let width = (ui.available_width() - 4.0 * (N - 1) as f32) / N as f32;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 2.0;
+            for (value, name) in new.iter_mut().zip(names) {
+                ui.add_sized([width.floor(), 22.0], field(value, speed).prefix(format!("{name}  "))).labelled_by(id);
+            }
+        });
+        (new != old).then_some(new)
+    }
+
+    fn choice(&self, ui: &mut Ui, words: &[&'static str], old: &str) -> Option<Value> {
+        let names: Vec<String> = words.iter().map(|word| self.cx.word(&format!("choice-{word}"))).collect();
+        let chosen = words.iter().position(|&word| word == old);
+        let id = ui.label(&self.name).id;
+        ui.add_space(2.0);
+        if widgets::segments_width(ui, &names) <= ui.available_width() {
+            return widgets::segments(ui, &self.cx.theme, &names, chosen).map(|i| words[i].into());
+        }
+        let list = egui::ComboBox::from_id_salt("choice").width(ui.available_width()).height(400.0).selected_text(chosen.map_or("", |i| &names[i]));
+        let opened = list.show_ui(ui, |ui| (0..words.len()).filter(|&i| ui.selectable_label(chosen == Some(i), &names[i]).clicked()).last());
+        opened.response.labelled_by(id);
+        opened.inner.flatten().map(|i| words[i].into())
+    }
+}

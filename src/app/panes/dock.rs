@@ -1,0 +1,217 @@
+//! The panels, on cards that can be dragged about, stacked and resized.
+
+use super::{
+    controls,
+    layout::{self, Layout},
+};
+use crate::{
+    app::{
+        Action, Cx, exhibits,
+        export::{self, Format},
+        filing::{Errand, Purpose},
+        theme::{SMALL, bold},
+        widgets::{self, Icon, ROUNDING},
+    },
+    base::text,
+    catalog,
+    exhibit::{Edit, Panel},
+};
+use egui::{Color32, Id, Response, RichText, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, WidgetText, vec2};
+use egui_tiles::{Behavior, Container, EditAction, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles, Tree, UiResponse};
+
+const GAP: f32 = 8.0;
+
+/// The tiles, and the layout that they were made from.
+#[derive(Default)]
+pub struct Dock {
+    tiles: Option<(Tree<String>, Source)>,
+    /// Whether the user has changed the tiles since.
+    edited: bool,
+}
+
+/// A layout and its widths.
+type Source = (Layout, Vec<f64>);
+
+impl Dock {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let wanted = (cx.state.layout(), cx.state.document.setup.view.widths.clone());
+        self.tiles.take_if(|(_, source)| *source != wanted);
+        let (tree, _) = self.tiles.get_or_insert_with(|| (layout::tree(&wanted.0, &wanted.1), wanted));
+        let (backing, theme) = (ui.painter().add(Shape::Noop), cx.theme);
+        let mut cards = Cards { cx, edited: false, closed: None, added: None };
+        tree.ui(&mut cards, ui);
+        let Cards { edited, closed, added, .. } = cards;
+        let is_card = |id: &TileId| matches!(tree.tiles.get_container(*id), Some(Container::Tabs(_)));
+        let rects = tree.active_tiles().into_iter().filter(is_card).filter_map(|id| tree.tiles.rect(id));
+        ui.painter().set(backing, Shape::Vec(rects.map(|rect| Shape::rect_filled(rect, ROUNDING, theme.card)).collect()));
+
+        self.edited |= edited || closed.is_some() || added.is_some();
+        closed.into_iter().for_each(|tile| drop(tree.remove_recursively(tile)));
+        if let Some((card, id)) = added {
+            let pane = tree.tiles.insert_pane(id.to_owned());
+            if let Some(Tile::Container(Container::Tabs(tabs))) = tree.tiles.get_mut(card) {
+                tabs.add_child(pane);
+                tabs.set_active(pane);
+            }
+        }
+        if self.edited && !ui.input(|input| input.pointer.any_down()) {
+            tree.simplify(&simplification());
+            let (panels, widths) = layout::written(tree);
+            cx.edit(vec![Edit::set("view.panels", panels), Edit::set("view.widths", widths)]);
+            *self = Self::default();
+        }
+    }
+}
+
+fn simplification() -> SimplificationOptions {
+    SimplificationOptions { all_panes_must_have_tabs: true, flatten_tabs_in_tabs: true, ..SimplificationOptions::default() }
+}
+
+struct Cards<'a, 'b> {
+    cx: &'a mut Cx<'b>,
+    edited: bool,
+    closed: Option<TileId>,
+    added: Option<(TileId, &'static str)>,
+}
+
+impl Cards<'_, '_> {
+    fn menu(&mut self, ui: &mut Ui, card: TileId, pane: TileId, id: &str) {
+        let state = self.cx.state;
+        let cx = &mut *self.cx;
+        // Another panel, or a film, could give an open question's answer away.
+        let is_free = state.document.open_question().is_none();
+        ui.set_width(240.0);
+        if let Some(spec) = catalog::panel(id, state.method()).filter(|_| !state.is_hidden(id)) {
+            spec.knobs.iter().for_each(|knob| controls::show(ui, cx, &format!("view.figure.{}", knob.name), None));
+            widgets::caption(ui, cx, cx.word("panel-menu-export"));
+            ui.horizontal(|ui| {
+                let has_data = state.snapshot.panels.get(id).is_some_and(|panel| export::has_data(panel));
+                for (format, offered) in [(Format::Png, true), (Format::Svg, true), (Format::Csv, has_data), (Format::Gif, is_free)] {
+                    if ui.add_enabled(offered, egui::Button::new(format.extension().to_uppercase())).clicked() {
+                        cx.act(Action::File(Errand::Ask(Purpose::Export(spec.id, format))));
+                        ui.close();
+                    }
+                }
+            });
+            ui.separator();
+        }
+        let layout = state.layout();
+        let is_new = |id: &&str| catalog::panel_ids(&layout).all(|open| open != *id);
+        let mut others: Vec<&'static str> = catalog::panels().filter(|spec| spec.suits(state.method())).map(|spec| spec.id).filter(is_new).collect();
+        others.sort_by_cached_key(|id| cx.word(&format!("panel-{id}")));
+        others.dedup();
+        ui.add_enabled_ui(is_free, |ui| {
+            ui.menu_button(cx.word("panel-menu-add"), |ui| {
+                egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+                    for id in others {
+                        if ui.button(cx.word(&format!("panel-{id}"))).clicked() {
+                            self.added = Some((card, id));
+                            ui.close();
+                        }
+                    }
+                });
+            });
+        });
+        if ui.add_enabled(catalog::panel_ids(&layout).count() > 1, egui::Button::new(cx.word("panel-menu-close"))).clicked() {
+            self.closed = Some(pane);
+            ui.close();
+        }
+    }
+}
+
+impl Behavior<String> for Cards<'_, '_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, id: &mut String) -> UiResponse {
+        let state = self.cx.state;
+        let cx = &mut *self.cx;
+        let inner = ui.max_rect().shrink2(vec2(GAP, 0.0)).with_max_y(ui.max_rect().bottom() - GAP);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner).id_salt((id.as_str(), state.document.epoch)));
+        cx.title = cx.word(&format!("panel-{id}"));
+        match state.snapshot.panels.get(id.as_str()) {
+            _ if state.is_hidden(id) => {
+                ui.painter().rect_filled(inner, 8.0, cx.theme.wash(cx.theme.accent));
+                ui.painter().text(inner.center() - vec2(0.0, 30.0), egui::Align2::CENTER_CENTER, "?", bold(32.0), cx.theme.accent);
+                exhibits::show(ui, cx, &Panel::note(text!("panel-hidden")));
+            }
+            _ if catalog::panel(id, state.method()).is_none() => exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited"))),
+            Some(panel) => exhibits::show(ui, cx, panel),
+            None if state.snapshot.problem.is_some() => {}
+            None => exhibits::show(ui, cx, &Panel::note(text!("panel-waiting"))),
+        }
+        UiResponse::None
+    }
+
+    fn tab_title_for_pane(&mut self, id: &String) -> WidgetText {
+        self.cx.word(&format!("panel-{id}")).into()
+    }
+
+    fn tab_ui(&mut self, tiles: &mut Tiles<String>, ui: &mut Ui, id: Id, tile: TileId, tab: &TabState) -> Response {
+        let (theme, title) = (self.cx.theme, self.tab_title_for_tile(tiles, tile).text().to_owned());
+        let galley = ui.painter().layout_no_wrap(title.clone(), bold(SMALL + 0.5), Color32::PLACEHOLDER);
+        let (_, rect) = ui.allocate_space(vec2(galley.size().x + 20.0, ui.available_height()));
+        let has_rivals = tiles.parent_of(tile).and_then(|card| tiles.get_container(card)).is_some_and(|card| card.num_children() > 1);
+        let response = ui.interact(rect, id, if has_rivals { Sense::click_and_drag() } else { Sense::CLICK | Sense::DRAG });
+        response.widget_info(|| WidgetInfo::selected(egui::Role::Tab, true, tab.active, &title));
+        widgets::focus_ring(ui, &theme, &response);
+        if !tab.is_being_dragged {
+            let ink = if tab.active && has_rivals || response.hovered() { theme.ink } else { theme.muted };
+            ui.painter().galley(rect.center() - galley.size() / 2.0 + vec2(1.0, 0.0), galley, ink);
+            if tab.active && has_rivals {
+                ui.painter().hline(rect.x_range().shrink(10.0), rect.bottom() - 4.0, (2.0, theme.accent));
+            }
+        }
+        response.on_hover_cursor(egui::CursorIcon::Grab)
+    }
+
+    fn top_bar_right_ui(&mut self, tiles: &Tiles<String>, ui: &mut Ui, card: TileId, tabs: &Tabs, _: &mut f32) {
+        let Some((pane, id)) = tabs.active.and_then(|pane| Some((pane, tiles.get_pane(&pane)?))) else { return };
+        ui.add_space(4.0);
+        if !self.cx.state.preferences.presenting {
+            let button = widgets::icon(ui, self.cx, Icon::More, "panel-menu", true);
+            egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| self.menu(ui, card, pane, id));
+        }
+        let shown = self.cx.state.preferences.show_rust;
+        if id == "code" && ui.add(egui::Button::selectable(shown, RichText::new(self.cx.word("code-rust")).size(SMALL)).small()).clicked() {
+            self.cx.prefer(|it| it.show_rust = !shown);
+        }
+    }
+
+    fn on_edit(&mut self, _: EditAction) {
+        self.edited = true;
+    }
+
+    fn simplification_options(&self) -> SimplificationOptions {
+        simplification()
+    }
+
+    fn tab_bar_height(&self, _: &egui::Style) -> f32 {
+        if self.cx.state.preferences.presenting { 26.0 } else { 30.0 }
+    }
+
+    fn gap_width(&self, _: &egui::Style) -> f32 {
+        GAP
+    }
+
+    fn min_size(&self) -> f32 {
+        70.0
+    }
+
+    fn tab_bar_color(&self, _: &egui::Visuals) -> Color32 {
+        Color32::TRANSPARENT
+    }
+
+    fn tab_bar_hline_stroke(&self, _: &egui::Visuals) -> Stroke {
+        Stroke::NONE
+    }
+
+    fn resize_stroke(&self, _: &egui::Style, state: ResizeState) -> Stroke {
+        if state == ResizeState::Idle { Stroke::NONE } else { Stroke::new(2.0, self.cx.theme.accent) }
+    }
+
+    fn drag_preview_stroke(&self, _: &egui::Visuals) -> Stroke {
+        Stroke::new(2.0, self.cx.theme.accent)
+    }
+
+    fn drag_preview_color(&self, _: &egui::Visuals) -> Color32 {
+        self.cx.theme.accent.gamma_multiply(0.2)
+    }
+}

@@ -1,0 +1,134 @@
+//! Every parameter of the setup, in sections.
+
+use super::{controls, mistakes, objects};
+use crate::{
+    app::{
+        Action, Cx,
+        theme::{BODY, bold},
+        widgets::{self, Icon},
+    },
+    base::text,
+    catalog,
+    exhibit::{Edit, Tone},
+    scene::camera::Projection,
+    session::Motion,
+    setup::{controls::CONTROLS, editing},
+};
+use egui::{CollapsingHeader, RichText, Ui};
+
+type Section = fn(&mut Ui, &mut Cx);
+
+/// Each is titled by the message `explore-NAME`.
+const SECTIONS: [(&str, Section); 9] = [
+    ("algorithm", |ui, cx| group(ui, cx, "render.", 0)),
+    ("objects", objects::objects),
+    ("lights", objects::lights),
+    ("camera", camera),
+    ("image", |ui, cx| ["image.", "environment."].into_iter().for_each(|prefix| group(ui, cx, prefix, 0))),
+    ("panels", panels),
+    ("breakpoints", breakpoints),
+    ("compare", compare),
+    ("mistakes", mistakes::switches),
+];
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let warnings = cx.state.snapshot.scene.as_ref().map_or(&[][..], |scene| &scene.warnings);
+    if !warnings.is_empty() {
+        widgets::tinted(&cx.theme, cx.theme.tone(Tone::Light)).show(ui, |ui| {
+            ui.label(RichText::new(cx.say(&text!("explore-warnings", count = warnings.len()))).font(bold(BODY - 1.0)));
+            warnings.iter().take(8).for_each(|warning| drop(ui.small(warning.say(cx.language))));
+        });
+    }
+    controls::show(ui, cx, "render.algorithm", None);
+    for (name, section) in SECTIONS {
+        let title = RichText::new(cx.word(&format!("explore-{name}"))).font(bold(BODY - 0.5));
+        ui.separator();
+        CollapsingHeader::new(title).id_salt(name).default_open(name == "objects").show_unindented(ui, |ui| section(ui, cx));
+    }
+}
+
+/// The controls whose keys begin with `prefix` and that the algorithm reads, with `index` for their `*`.
+pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
+    let method = cx.state.method();
+    let suited = CONTROLS.iter().filter(|control| control.methods.is_empty() || control.methods.contains(&method));
+    for control in suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm") {
+        controls::show(ui, cx, &control.pattern.replace('*', &index.to_string()), None);
+    }
+}
+
+fn camera(ui: &mut Ui, cx: &mut Cx) {
+    let Some(camera) = cx.state.snapshot.scene.as_ref().map(|scene| scene.camera) else { return };
+    let names = ["camera-perspective", "camera-parallel"].map(|key| cx.word(key));
+    let fov = if let Projection::Perspective { fov } = camera.projection { Some(fov) } else { None };
+    match (widgets::segments(ui, &cx.theme, &names, Some(fov.is_none().into())), fov) {
+        (Some(0), None) => cx.edit(vec![Edit::remove("camera.height")]),
+        (Some(1), Some(fov)) => cx.edit(vec![Edit::set("camera.height", 2.0 * camera.eye.distance(camera.target) * (fov / 2.0).to_radians().tan())]),
+        _ => {}
+    }
+    group(ui, cx, "camera.", 0);
+    if ui.button(cx.word("camera-frame")).clicked() {
+        cx.edit(["eye", "target", "up", "height", "near", "far"].map(|key| Edit::remove(format!("camera.{key}"))).into());
+    }
+}
+
+fn panels(ui: &mut Ui, cx: &mut Cx) {
+    let layout = cx.state.layout();
+    let specs = catalog::panel_ids(&layout).filter_map(|id| catalog::panel(id, cx.state.method()));
+    let names: std::collections::BTreeSet<&str> = specs.flat_map(|spec| spec.knobs).map(|knob| knob.name).collect();
+    names.into_iter().for_each(|name| controls::show(ui, cx, &format!("view.figure.{name}"), None));
+    widgets::aside(ui, cx, cx.word("explore-panels.hint"));
+    if ui.add_enabled(cx.state.document.open_question().is_none(), egui::Button::new(cx.word("explore-panels.reset"))).clicked() {
+        cx.edit(["view.panels", "view.widths"].map(Edit::remove).into());
+    }
+}
+
+fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
+    let (state, set) = (cx.state, &cx.state.document.setup.breakpoints);
+    let Some(scene) = &state.snapshot.scene else { return };
+    widgets::aside(ui, cx, cx.word("explore-breakpoints.hint"));
+    let picked = state.document.setup.view.pixel;
+    let canvas = picked.zip(state.snapshot.panels.get("picture")).and_then(|(pixel, panel)| panel.canvases().next()?.subjects.as_ref().map(|subjects| subjects(pixel.center())));
+    let under = canvas.into_iter().flatten().find_map(|subject| if let crate::exhibit::Subject::Polygon(id) = subject { Some(id) } else { None });
+    let current = state.snapshot.step.as_ref().and_then(|step| step.place.polygon);
+    let mut switch = |words: crate::base::Text, mut on: bool, edit: Edit| {
+        if ui.checkbox(&mut on, cx.say(&words)).changed() {
+            cx.edit(vec![edit]);
+        }
+    };
+    for line in &set.lines {
+        switch(text!("breakpoint-on-line", line = line.as_str()), true, editing::assign("breakpoints.lines", editing::toggled(&set.lines, line.clone())));
+    }
+    for pixel in set.pixels.iter().copied().chain(picked.filter(|pixel| !set.pixels.contains(pixel))) {
+        switch(text!("breakpoint-on-pixel", x = pixel.x, y = pixel.y), set.pixels.contains(&pixel), editing::assign("breakpoints.pixels", editing::toggled(&set.pixels, pixel)));
+    }
+    for id in set.polygons.iter().copied().chain(under.or(current).filter(|id| !set.polygons.contains(id))) {
+        switch(text!("breakpoint-on-polygon", name = scene.geometry.name(id)), set.polygons.contains(&id), editing::assign("breakpoints.polygons", editing::toggled(&set.polygons, id)));
+    }
+    ui.horizontal_wrapped(|ui| {
+        for (key, motion) in [("breakpoint-run", (!set.is_empty()).then_some(Motion::Run(true))), ("key-to-pixel", picked.map(Motion::ToPixel))] {
+            if ui.add_enabled(motion.is_some(), egui::Button::new(cx.word(key))).clicked() {
+                cx.actions.extend(motion.map(Action::Move));
+            }
+        }
+    });
+}
+
+fn compare(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    let setup = &state.document.setup;
+    widgets::aside(ui, cx, cx.word("explore-compare.hint"));
+    ui.horizontal(|ui| {
+        if ui.button(cx.word("explore-compare.pin")).clicked() {
+            cx.edit(editing::pinned(setup, state.snapshot.scene.as_deref()));
+        }
+        if ui.button(cx.word("explore-compare.file")).clicked() {
+            cx.act(Action::File(crate::app::filing::Errand::Ask(crate::app::filing::Purpose::Compare)));
+        }
+        if !setup.compare.is_empty() && widgets::icon(ui, cx, Icon::Close, "explore-compare.stop", true).clicked() {
+            cx.edit(["compare", "view.panels", "view.widths"].map(Edit::remove).into());
+        }
+    });
+    if !setup.compare.is_empty() {
+        controls::show(ui, cx, "view.figure.compare-mode", None);
+    }
+}

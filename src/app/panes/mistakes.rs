@@ -1,0 +1,81 @@
+//! Mistakes to switch on, and mysteries to solve.
+
+use super::controls;
+use crate::{
+    app::{
+        Action, Cx, prose,
+        theme::{BODY, bold},
+        widgets,
+    },
+    base::{Mistake, text},
+    exhibit::{Edit, Tone},
+};
+use egui::{Button, RichText, Ui};
+use strum::IntoEnumIterator;
+
+/// Calls `each` for every mistake, under its chapter's heading.
+fn by_chapter(ui: &mut Ui, cx: &mut Cx, mut each: impl FnMut(&mut Ui, &mut Cx, Mistake)) {
+    for chapter in Vec::from_iter(Mistake::iter()).chunk_by(|a, b| a.chapter() == b.chapter()) {
+        widgets::caption(ui, cx, cx.word(&format!("chapter-{}", chapter[0].chapter())));
+        chapter.iter().for_each(|&mistake| each(ui, cx, mistake));
+    }
+}
+
+fn diagnosis(ui: &mut Ui, cx: &Cx, mistake: Mistake) {
+    ["symptom", "cure"].into_iter().for_each(|part| drop(ui.label(cx.word(&format!("mistake-{}.{part}", mistake.id())))));
+}
+
+pub fn switches(ui: &mut Ui, cx: &mut Cx) {
+    by_chapter(ui, cx, |ui, cx, mistake| {
+        controls::show(ui, cx, &format!("mistake.{}", mistake.id()), None);
+        if cx.state.document.setup.render.mistakes.has(mistake) {
+            widgets::tinted(&cx.theme, cx.theme.tone(Tone::Bad)).show(ui, |ui| {
+                diagnosis(ui, cx, mistake);
+                if ui.link(cx.word("mistakes-own-scene")).clicked() {
+                    cx.act(Action::Demonstrate(mistake));
+                }
+            });
+        }
+    });
+    if widgets::primary(ui, cx, "mystery.start").clicked() {
+        cx.act(Action::Mystery);
+    }
+}
+
+pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
+    let (inquiry, theme) = (&cx.state.inquiry, cx.theme);
+    ui.heading(cx.word("mystery"));
+    let Some(mistake) = inquiry.solved else {
+        prose::show(ui, &theme, &cx.word("mystery.brief"), BODY);
+        if let Some(last) = inquiry.ruled_out.last() {
+            let symptom = crate::base::Text::key(format!("mistake-{}.symptom", last.id()));
+            widgets::tinted(&theme, theme.tone(Tone::Bad)).show(ui, |ui| ui.label(cx.say(&text!("mystery.wrong", symptom = symptom))));
+        }
+        ui.spacing_mut().item_spacing.y = 3.0;
+        return by_chapter(ui, cx, |ui, cx, mistake| {
+            let (name, is_out) = (RichText::new(cx.word(&format!("mistake-{}", mistake.id()))), inquiry.ruled_out.contains(&mistake));
+            let button = Button::new((if is_out { name.strikethrough() } else { name }, egui::Atom::grow())).min_size(egui::vec2(ui.available_width(), 0.0));
+            if ui.add_enabled(!is_out, button).clicked() {
+                cx.act(Action::Guess(mistake));
+            }
+        });
+    };
+    widgets::tinted(&theme, theme.tone(Tone::Good)).show(ui, |ui| {
+        let name = crate::base::Text::key(format!("mistake-{}", mistake.id()));
+        ui.label(RichText::new(cx.say(&text!("mystery.right", name = name))).font(bold(BODY)).color(theme.tone(Tone::Good)));
+        diagnosis(ui, cx, mistake);
+    });
+    if let Some(instead) = &inquiry.instead {
+        prose::show(ui, &theme, &cx.word("mystery.first-step"), BODY);
+        widgets::tinted(&theme, theme.accent).show(ui, |ui| ui.label(cx.say(instead)));
+    }
+    controls::show(ui, cx, &format!("mistake.{}", mistake.id()), None);
+    ui.horizontal_wrapped(|ui| {
+        if widgets::primary(ui, cx, "mystery.another").clicked() {
+            cx.act(Action::Mystery);
+        }
+        if ui.button(cx.word("mode-explore")).clicked() {
+            cx.edit(vec![Edit::set("view.mystery", false)]);
+        }
+    });
+}

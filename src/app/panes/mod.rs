@@ -1,0 +1,82 @@
+//! The parts of the window, and how they share it.
+
+mod controls;
+mod dock;
+mod explore;
+mod header;
+mod layout;
+mod lesson;
+mod mistakes;
+mod objects;
+mod overlays;
+mod transport;
+
+pub use dock::Dock;
+pub use layout::{folded, in_front};
+
+use super::{
+    Action, Cx, exhibits,
+    widgets::{self, Icon, ROUNDING},
+};
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+
+const GUTTER: i8 = 8;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
+    let state = cx.state;
+    let page = |margin: Margin| Frame::new().fill(cx.theme.page).inner_margin(margin);
+    let (strip, bare, left) = (page(Margin::symmetric(GUTTER + 4, 6)), page(Margin::symmetric(GUTTER, 0)), page(Margin { left: GUTTER, ..Margin::ZERO }));
+    let view = &state.document.setup.view;
+    let is_lesson = state.document.lesson.is_some() && !view.explore;
+    let is_lecture = state.preferences.presenting && is_lesson && state.report.is_none();
+    let top = Panel::top("header").resizable(false).show_separator_line(false).frame(strip);
+    top.show(ui, |ui| if is_lecture { lesson::banner(ui, cx) } else { header::show(ui, cx) });
+    let bottom = Panel::bottom("transport").resizable(false).show_separator_line(false).frame(strip);
+    let is_still = is_lecture && state.document.setup.cursor.is_end() && state.document.place.is_end();
+    if is_still {
+        bottom.exact_size(f32::from(GUTTER)).frame(bare).show(ui, |_| {});
+    } else {
+        bottom.show(ui, |ui| transport::show(ui, cx));
+    }
+    if !is_lecture {
+        let width = (ui.available_width() * 0.26).clamp(270.0, 400.0).round();
+        Panel::left("side").exact_size(width).resizable(false).show_separator_line(false).frame(left).show(ui, |ui| {
+            Frame::new().fill(cx.theme.card).corner_radius(ROUNDING).inner_margin(14.0).show(ui, |ui| {
+                ui.set_min_size(ui.available_size());
+                match &state.report {
+                    Some(report) => verdict(ui, cx, report),
+                    None if view.mystery => scrolling(ui, cx, mistakes::mystery),
+                    None if is_lesson => lesson::show(ui, cx),
+                    None => scrolling(ui, cx, explore::show),
+                }
+            });
+        });
+    }
+    let stage = CentralPanel::default().frame(bare).show(ui, |ui| dock.show(ui, cx)).response.rect;
+    overlays::show(ui, cx, stage);
+}
+
+/// Scrolls a pane whose scroll bar runs in the card's margin, clear of the text.
+fn scrolling(ui: &mut Ui, cx: &mut Cx, pane: impl FnOnce(&mut Ui, &mut Cx)) {
+    const MARGIN: f32 = 11.0;
+    let room = ui.available_rect_before_wrap();
+    let mut wider = ui.new_child(egui::UiBuilder::new().max_rect(room.with_max_x(room.right() + MARGIN)).layout(egui::Layout::default()));
+    wider.spacing_mut().scroll = egui::style::ScrollStyle { dormant_handle_opacity: 0.35, ..egui::style::ScrollStyle::floating() };
+    ScrollArea::vertical().id_salt(cx.state.document.epoch).auto_shrink(false).show(&mut wider, |ui| {
+        ui.set_max_width(room.width());
+        pane(ui, cx);
+    });
+}
+
+fn verdict(ui: &mut Ui, cx: &mut Cx, report: &crate::exhibit::Panel) {
+    ui.horizontal(|ui| {
+        ui.heading(cx.word("check-title"));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if widgets::icon(ui, cx, Icon::Close, "close", true).clicked() {
+                cx.act(Action::Report(None));
+            }
+        });
+    });
+    cx.title = cx.word("check-title");
+    exhibits::show(ui, cx, report);
+}

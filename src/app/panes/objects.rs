@@ -1,0 +1,136 @@
+//! Adding, removing, reordering and changing objects and lights.
+
+use super::{controls, explore::group};
+use crate::{
+    app::{
+        Action, Cx,
+        filing::{Errand, Purpose},
+        widgets::{self, Icon},
+    },
+    base::text,
+    exhibit::Edit,
+    scene::{options::Shape, patterns},
+    setup::{document::BUILTIN, editing, schema::ObjectSpec},
+};
+use egui::{Align, Layout, Ui};
+use std::path::Path;
+use strum::IntoEnumIterator;
+
+/// Corners beyond this many are left to the setup file.
+const LISTED_CORNERS: usize = 24;
+
+fn shape_name(cx: &Cx, shape: Shape) -> String {
+    cx.word(&format!("choice-{}", <&str>::from(shape)))
+}
+
+fn name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
+    let kind = match (&object.model, object.shape) {
+        (Some(path), _) => path.file_name().unwrap_or_default().display().to_string(),
+        (None, Some(shape)) => shape_name(cx, shape),
+        (None, None) => cx.say(&text!("object-polygon", corners = object.polygon.as_ref().map_or(0, Vec::len))),
+    };
+    format!("{}  {kind}", index + 1)
+}
+
+pub fn objects(ui: &mut Ui, cx: &mut Cx) {
+    let setup = &cx.state.document.setup;
+    let chosen = cx.state.object.min(setup.object.len().saturating_sub(1));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.menu_button(cx.word("object-add"), |ui| add_menu(ui, cx));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::icon(ui, cx, Icon::Close, "object-remove", !setup.object.is_empty()).clicked() {
+                cx.edit(vec![Edit::remove(format!("object.{chosen}"))]);
+            }
+            for (icon, key, to) in [(Icon::Down, "object-later", Some(chosen + 1).filter(|&to| to < setup.object.len())), (Icon::Up, "object-earlier", chosen.checked_sub(1))] {
+                if let (true, Some(to)) = (widgets::icon(ui, cx, icon, key, to.is_some()).clicked(), to) {
+                    cx.edit(editing::swapped(setup, "object", chosen, to));
+                    cx.act(Action::SelectObject(to));
+                }
+            }
+        });
+    });
+    egui::ScrollArea::vertical().max_height(130.0).min_scrolled_height(130.0).show_rows(ui, 24.0, setup.object.len(), |ui, rows| {
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            for i in rows {
+                if ui.add(egui::Button::selectable(i == chosen, name(cx, i, &setup.object[i])).truncate()).clicked() {
+                    cx.act(Action::SelectObject(i));
+                }
+            }
+        });
+    });
+    let Some(object) = setup.object.get(chosen) else { return };
+    group(ui, cx, "object.", chosen);
+    for (kind, map) in [("texture", &object.texture), ("gloss", &object.gloss)] {
+        let image = map.as_ref().map(|map| map.image.file_name().unwrap_or_default().display().to_string().replace(BUILTIN, ""));
+        let title = cx.say(&text!(format!("object-{kind}"), image = image.unwrap_or_else(|| cx.word("choice-none"))));
+        ui.menu_button(title, |ui| map_menu(ui, cx, chosen, kind));
+    }
+    corners(ui, cx, chosen, object);
+}
+
+fn add_menu(ui: &mut Ui, cx: &mut Cx) {
+    let (setup, scene) = (&cx.state.document.setup, &cx.state.snapshot.scene);
+    if ui.button(cx.word("object-draw")).clicked() {
+        cx.act(Action::Sketch);
+    }
+    for shape in Shape::iter() {
+        if let (true, Some(scene)) = (ui.button(shape_name(cx, shape)).clicked(), scene) {
+            cx.edit(editing::added_shape(setup, scene, shape));
+            cx.act(Action::SelectObject(setup.object.len()));
+        }
+    }
+    if ui.button(cx.word("file-add-model")).clicked() {
+        cx.act(Action::File(Errand::Ask(Purpose::AddModel)));
+    }
+}
+
+fn map_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
+    if ui.button(cx.word("choice-none")).clicked() {
+        cx.edit(vec![Edit::remove(format!("object.{object}.{kind}"))]);
+    }
+    for name in patterns::NAMES.iter().filter(|name| !name.starts_with("sky")) {
+        if ui.button(cx.word(&format!("pattern-{name}"))).clicked() {
+            cx.edit(editing::mapped(object, kind, Path::new(&format!("{BUILTIN}{name}"))));
+        }
+    }
+    if ui.button(cx.word("file-map")).clicked() {
+        cx.act(Action::File(Errand::Ask(Purpose::Map(kind))));
+    }
+}
+
+fn corners(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
+    let Some(polygon) = &object.polygon else { return };
+    let (id, width) = (widgets::caption(ui, cx, cx.word("object-corners")).id, ((ui.available_width() - 8.0) / 3.0).floor());
+    for (i, old) in polygon.iter().enumerate().take(LISTED_CORNERS) {
+        let mut new = *old;
+        ui.horizontal(|ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
+            new.iter_mut().for_each(|value| drop(ui.add_sized([width, 22.0], controls::field(value, controls::stride(cx.state))).labelled_by(id)));
+        });
+        if new != *old {
+            cx.edit(vec![Edit::numbers(format!("object.{index}.polygon.{i}"), new)]);
+        }
+    }
+}
+
+pub fn lights(ui: &mut Ui, cx: &mut Cx) {
+    let (setup, Some(scene)) = (&cx.state.document.setup, &cx.state.snapshot.scene) else { return };
+    for i in 0..setup.light.as_ref().map_or(1, Vec::len) {
+        ui.horizontal(|ui| {
+            widgets::caption(ui, cx, cx.say(&text!("light-number", number = i + 1)));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if widgets::icon(ui, cx, Icon::Close, "light-remove", true).clicked() {
+                    cx.edit(vec![Edit::remove(format!("light.{i}"))]);
+                }
+                if i > 0 && widgets::icon(ui, cx, Icon::Up, "object-earlier", true).clicked() {
+                    cx.edit(editing::swapped(setup, "light", i, i - 1));
+                }
+            });
+        });
+        group(ui, cx, "light.", i);
+    }
+    if ui.button(cx.word("light-add")).clicked() {
+        cx.edit(editing::added_light(setup, scene));
+    }
+}

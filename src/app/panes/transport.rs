@@ -1,0 +1,116 @@
+//! The bar across the bottom: the step's sentence, and the means to move.
+
+use crate::{
+    app::{
+        Action, Cx,
+        preferences::SPEEDS,
+        theme::{BODY, SMALL},
+        widgets::{self, Icon},
+    },
+    base::{Text, number, text},
+    catalog,
+    debugger::Anchor,
+    exhibit::Tone,
+    session::Motion,
+    setup::editing,
+};
+use egui::{Align, Align2, FontId, Key, Layout, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    let presenting = state.preferences.presenting;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    sentence(ui, cx, if presenting || ui.available_width() < 1100.0 { 42.0 } else { 30.0 });
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::left_to_right(Align::Center), |ui| {
+        let step = |count| Action::Move(Motion::By(state.level(), count));
+        let (playing, can_go_on) = (state.playing.is_some(), !state.snapshot.step.as_ref().is_none_or(|step| step.at_end || step.at_fence));
+        let buttons = [
+            (Icon::First, "step-first", true, Action::Move(Motion::To(Anchor::start()))),
+            (Icon::Back, "step-back", true, step(-1)),
+            (if playing { Icon::Pause } else { Icon::Play }, if playing { "step-pause" } else { "step-play" }, true, Action::Play),
+            (Icon::Forward, "step-forward", can_go_on, step(1)),
+            (Icon::Last, "step-last", can_go_on, Action::Move(Motion::To(Anchor::default()))),
+        ];
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (icon, key, enabled, action) in buttons {
+            if widgets::icon(ui, cx, icon, key, enabled).clicked() {
+                cx.act(action);
+            }
+        }
+        ui.spacing_mut().item_spacing.x = 8.0;
+        ui.add_space(10.0);
+        widgets::aside(ui, cx, cx.word("step-by"));
+        let levels = catalog::entry(state.method()).levels;
+        let names: Vec<String> = levels.iter().map(|&level| cx.word(&format!("level-{}", <&str>::from(level)))).collect();
+        if let Some(i) = widgets::segments(ui, &cx.theme, &names, levels.iter().position(|&level| level == state.level())) {
+            cx.edit(vec![editing::assign("view.by", levels[i])]);
+        }
+        if ui.available_width() > 420.0 {
+            speed(ui, cx);
+        }
+        timeline(ui, cx);
+    });
+}
+
+fn sentence(ui: &mut Ui, cx: &Cx, height: f32) {
+    let snapshot = &cx.state.snapshot;
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let words = snapshot.step.as_ref().map(|step| cx.say(&step.sentence)).unwrap_or_default();
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Status, true, &words));
+    let at_breakpoint = snapshot.step.as_ref().is_some_and(|step| step.at_breakpoint);
+    let set = |size| ui.painter().layout(words.clone(), FontId::proportional(size), cx.theme.ink, rect.width() - 18.0);
+    let galley = [BODY + 1.0, BODY, BODY - 1.5].into_iter().map(set).find(|galley| galley.size().y <= height + 1.0).unwrap_or_else(|| set(SMALL - 1.0));
+    let bar = Rect::from_center_size(rect.left_center() + vec2(5.0, 0.0), vec2(3.0, galley.size().y.max(18.0) - 2.0));
+    ui.painter().rect_filled(bar, 1.5, cx.theme.tone(if at_breakpoint { Tone::Bad } else { Tone::Accent }));
+    ui.painter().galley(rect.left_center() + vec2(16.0, -galley.size().y / 2.0), galley, cx.theme.ink);
+}
+
+fn speed(ui: &mut Ui, cx: &mut Cx) {
+    let mut speed = cx.state.preferences.speed;
+    ui.add_space(6.0);
+    widgets::aside(ui, cx, cx.word("step-speed"));
+    (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (76.0, 17.0);
+    let name = cx.say(&text!("step-speed.value", speed = number::short((speed * 10.0).round() / 10.0)));
+    let slider = ui.add(egui::Slider::new(&mut speed, SPEEDS).logarithmic(true).show_value(false));
+    slider.widget_info(|| WidgetInfo::slider(true, speed, &name));
+    if slider.on_hover_text(&name).changed() {
+        cx.prefer(|it| it.speed = speed);
+    }
+    ui.add_space(6.0);
+}
+
+fn timeline(ui: &mut Ui, cx: &mut Cx) {
+    const COUNT_WIDTH: f32 = 128.0;
+    let (snapshot, theme) = (&cx.state.snapshot, cx.theme);
+    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
+    let count_width = if whole.width() > 260.0 { COUNT_WIDTH } else { 0.0 };
+    let track = whole.with_max_x(whole.right() - count_width).shrink2(vec2(8.0, 0.0));
+    let response = ui.interact(track.expand2(vec2(8.0, 0.0)), ui.id().with("timeline"), Sense::click_and_drag());
+    // Until the whole run is known, its length is estimated from the share that is.
+    let last = (snapshot.steps as f64 / f64::from(snapshot.indexed.max(1e-6)) - 1.0).max(1.0);
+    let position = snapshot.step.as_ref().filter(|step| !step.at_end).map_or(last, |step| step.number as f64);
+    response.widget_info(|| WidgetInfo::slider(true, position, cx.word("step-timeline")));
+    let x_of = |share: f64| track.left() + track.width() * share.clamp(0.0, 1.0) as f32;
+    for (share, color) in [(1.0, theme.well), (snapshot.indexed.into(), theme.rule), (position / last, theme.accent)] {
+        ui.painter().rect_filled(Rect::from_x_y_ranges(track.left()..=x_of(share), track.center().y - 2.5..=track.center().y + 2.5), 2.5, color);
+    }
+    ui.painter().circle(pos2(x_of(position / last), track.center().y), if response.hovered() { 8.0 } else { 7.0 }, theme.card, (2.0, theme.accent));
+    widgets::focus_ring(ui, &theme, &response);
+
+    let pointed = response.interact_pointer_pos().filter(|_| response.clicked() || response.drag_delta() != egui::Vec2::ZERO);
+    let mut share = pointed.map(|pointer| f64::from((pointer.x - track.left()) / track.width()));
+    if response.has_focus() {
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, egui::EventFilter { horizontal_arrows: true, ..Default::default() }));
+        let presses = ui.input(|input| input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64);
+        share = share.or((presses != 0.0).then(|| (position + presses * (last / 50.0).ceil()) / last));
+    }
+    if let Some(share) = share {
+        cx.act(Action::Move(if share >= 1.0 { Motion::To(Anchor::default()) } else { Motion::ToStep((share.max(0.0) * last).round() as u64) }));
+    }
+    let count = |number: f64| Text::from(number::count(number as u64 + 1));
+    if count_width > 0.0 && snapshot.indexed >= 1.0 {
+        let words = cx.say(&text!("step-count", step = count(position), steps = count(last)));
+        let size = if words.len() > 19 { SMALL - 2.0 } else { SMALL };
+        ui.painter().text(whole.right_center(), Align2::RIGHT_CENTER, words, FontId::proportional(size), theme.muted);
+    }
+}

@@ -1,0 +1,74 @@
+//! A desktop window: by OpenGL where that works, and otherwise painted on the CPU.
+
+use super::{keeper::Keeper, software};
+use crate::{
+    app::App,
+    base::{Language, Problem, text},
+    setup::Setup,
+};
+use std::{
+    cell::Cell,
+    panic::{self, AssertUnwindSafe},
+    process::{Command, ExitCode},
+};
+
+/// What the command line asks of the window.
+pub struct Launch {
+    /// The setup, and the name that it was given by.
+    pub input: Option<(Setup, String)>,
+    pub language: Option<Language>,
+    pub present: bool,
+    pub no_gpu: bool,
+}
+
+impl Launch {
+    fn app(self, context: &egui::Context) -> App {
+        let home = dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("pixelstep");
+        let (setup, name) = self.input.unzip();
+        let mut app = App::new(context, Box::new(Keeper::new(context, home)), setup);
+        name.into_iter().for_each(|name| app.adopt(&name));
+        let preferences = &mut app.state.preferences;
+        preferences.language = self.language.unwrap_or(preferences.language);
+        preferences.presenting |= self.present;
+        app
+    }
+}
+
+fn viewport() -> egui::ViewportBuilder {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default();
+    let window = egui::ViewportBuilder::default().with_title("pixelstep").with_app_id("pixelstep").with_icon(icon);
+    window.with_inner_size([1440.0, 900.0]).with_min_inner_size([800.0, 560.0]).with_clamp_size_to_monitor_size(true).with_drag_and_drop(true)
+}
+
+/// Runs the app until its window is closed.
+pub fn run(launch: Launch) -> Result<ExitCode, Problem> {
+    let no_window = |cause: String| Problem::new(text!("problem-no-window", cause = cause));
+    if launch.no_gpu {
+        return software::run(viewport(), Box::new(|context| launch.app(context))).map(|()| ExitCode::SUCCESS).map_err(no_window);
+    }
+    // Without a usable driver, setting OpenGL up may fail or may panic; neither is worth a word to the user.
+    let mut usual_hook = Some(panic::take_hook());
+    panic::set_hook(Box::new(|_| {}));
+    let started = Cell::new(false);
+    let creator: eframe::AppCreator = Box::new(|creation| {
+        usual_hook.take().into_iter().for_each(panic::set_hook);
+        started.set(true);
+        Ok(Box::new(launch.app(&creation.egui_ctx)))
+    });
+    let options = eframe::NativeOptions { viewport: viewport(), centered: true, ..Default::default() };
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("pixelstep", options, creator))) {
+        Ok(Ok(())) => Ok(ExitCode::SUCCESS),
+        Ok(Err(error)) if started.get() => Err(no_window(error.to_string())),
+        Err(panic) if started.get() => panic::resume_unwind(panic),
+        // A process gets one event loop, so the second attempt needs another.
+        _ => {
+            let mut again = Command::new(std::env::current_exe().map_err(Problem::from_error)?);
+            again.arg("--no-gpu").args(std::env::args_os().skip(1));
+            #[cfg(unix)]
+            let status = Err::<std::process::ExitStatus, _>(std::os::unix::process::CommandExt::exec(&mut again));
+            #[cfg(not(unix))]
+            let status = again.status();
+            status.map(|status| ExitCode::from(status.code().unwrap_or(1) as u8)).map_err(Problem::from_error)
+        }
+    }
+}

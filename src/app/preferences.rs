@@ -1,0 +1,40 @@
+//! What a user likes, whatever is open.
+
+use crate::base::Language;
+use serde::{Deserialize, Serialize};
+
+/// The slowest and fastest play, in steps a second.
+pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=20_000.0;
+
+/// `preferences.toml`. Keys that it does not know are passed over, so that any version can read any other's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub language: Language,
+    pub dark: bool,
+    pub presenting: bool,
+    /// Steps a second.
+    pub speed: f64,
+    /// Whether the code panel shows the Rust loop.
+    pub show_rust: bool,
+    /// The address of the web build that links lead to.
+    pub site: String,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        let language = sys_locale::get_locale().and_then(|tag| Language::from_tag(&tag)).unwrap_or_default();
+        Self { language, dark: false, presenting: false, speed: 6.0, show_rust: false, site: String::new() }
+    }
+}
+
+impl Preferences {
+    /// The preferences in a saved text, or the usual ones if it is damaged.
+    pub fn parse(source: &str) -> Self {
+        toml::from_str(source).ok().filter(|read: &Self| SPEEDS.contains(&read.speed)).unwrap_or_default()
+    }
+
+    pub fn to_text(&self) -> String {
+        toml::to_string(self).unwrap_or_default()
+    }
+}

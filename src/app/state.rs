@@ -1,0 +1,145 @@
+//! What the panes read, and the context in which they ask for changes.
+
+use super::{Action, Preferences, document::Document, quoted::Quoted, theme::Theme};
+use crate::{
+    base::{Language, Mistake, Problem, Text},
+    catalog,
+    exhibit::{Edit, Panel, Subject},
+    lesson::prose,
+    scene::options::Method,
+    session::{Request, Snapshot},
+    step::Level,
+};
+use glam::DVec2;
+use std::sync::Arc;
+
+/// Something to tell the user, until they dismiss it.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Done(Text),
+    Problem(Problem),
+}
+
+/// How far a mystery has got.
+#[derive(Clone, Debug, Default)]
+pub struct Inquiry {
+    pub ruled_out: Vec<Mistake>,
+    pub solved: Option<Mistake>,
+    /// What the correct code says at the first step that went wrong.
+    pub instead: Option<Text>,
+}
+
+/// Everything that decides what is on the screen.
+#[derive(Default)]
+pub struct State {
+    pub document: Document,
+    pub preferences: Preferences,
+    pub snapshot: Snapshot,
+    /// Whether the snapshot is of the document as it now is.
+    pub current: bool,
+    /// Whether a task, such as an export, is under way.
+    pub busy: bool,
+    pub quoted: Quoted,
+    /// While playing, the time up to which steps have been counted.
+    pub playing: Option<f64>,
+    /// The steps that the clicker has taken at this stop.
+    pub clicks: u32,
+    pub blank: bool,
+    pub spotlight: bool,
+    /// Whether presenting shows a stop's whole text, and not only its formulas and question.
+    pub wordy: bool,
+    pub notice: Option<Notice>,
+    /// The object that Explore edits.
+    pub object: usize,
+    /// The corners of a polygon that is being drawn on the picture.
+    pub sketch: Option<Vec<DVec2>>,
+    /// The verdict on a student's picture.
+    pub report: Option<Arc<Panel>>,
+    pub inquiry: Inquiry,
+}
+
+impl State {
+    pub fn new(preferences: Preferences) -> Self {
+        Self { preferences, ..Self::default() }
+    }
+
+    pub fn method(&self) -> Method {
+        self.document.setup.render.algorithm
+    }
+
+    /// The size of step: the view's, if the algorithm offers it.
+    pub fn level(&self) -> Level {
+        catalog::level(&self.document.setup.view, self.method())
+    }
+
+    /// The open panels, column by column. A lecture hall gets three at most; the rest go behind tabs.
+    pub fn layout(&self) -> Vec<Vec<String>> {
+        let layout = catalog::layout(&self.document.setup.view, self.method());
+        if self.preferences.presenting { super::panes::folded(layout, 3) } else { layout }
+    }
+
+    /// Whether an open question covers this panel.
+    pub fn is_hidden(&self, id: &str) -> bool {
+        self.document.open_question().is_some_and(|question| question.hide.iter().any(|hidden| hidden == id))
+    }
+
+    /// What the worker should build: the panels in front, and those whose facts the lesson quotes.
+    pub fn request(&self) -> Request {
+        let layout = self.layout();
+        let mut panels: Vec<String> = super::panes::in_front(&layout).map(str::to_owned).collect();
+        if let Some((lesson, stop)) = &self.document.lesson {
+            let words = lesson.words(*stop, self.preferences.language);
+            let facts = [&words.body, &words.question, &words.answer].map(|words| prose::facts(words));
+            panels.extend(prose::panels_of(facts.iter().flatten()));
+        }
+        panels.sort();
+        panels.dedup();
+        let question = self.document.open_question();
+        let fenced = question.is_some_and(|question| question.then.contains_key("cursor"));
+        Request { setup: Arc::clone(&self.document.setup), panels, veiled: question.is_some(), fenced }
+    }
+}
+
+/// What every pane is handed.
+pub struct Cx<'a> {
+    pub state: &'a State,
+    pub theme: Theme,
+    pub language: Language,
+    /// The name of the panel being drawn, for screen readers.
+    pub title: String,
+    /// What the pointer was on in the last frame, and is on in this one.
+    pub pointed: &'a [Subject],
+    pub pointing: Vec<Subject>,
+    pub actions: Vec<Action>,
+}
+
+impl<'a> Cx<'a> {
+    pub fn new(state: &'a State, theme: Theme, pointed: &'a [Subject]) -> Self {
+        let language = state.preferences.language;
+        Self { state, theme, language, title: String::new(), pointed, pointing: Vec::new(), actions: Vec::new() }
+    }
+
+    pub fn say(&self, words: &Text) -> String {
+        words.say(self.language)
+    }
+
+    /// The message `key`.
+    pub fn word(&self, key: &str) -> String {
+        self.say(&Text::key(key.to_owned()))
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.actions.push(action);
+    }
+
+    pub fn edit(&mut self, edits: Vec<Edit>) {
+        self.actions.extend((!edits.is_empty()).then_some(Action::Edit(edits)));
+    }
+
+    /// Asks for the preferences with one thing changed.
+    pub fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
+        let mut preferences = self.state.preferences.clone();
+        change(&mut preferences);
+        self.act(Action::Prefer(preferences));
+    }
+}

@@ -1,0 +1,158 @@
+//! The light and dark themes, the fonts, and the shade that each tone has in them.
+
+use super::math;
+use crate::exhibit::{Tone, palette};
+use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
+
+/// The size of running text, of tables and labels, and of small print.
+pub const BODY: f32 = 15.0;
+pub const LABEL: f32 = 14.0;
+pub const SMALL: f32 = 12.5;
+
+/// One theme's colours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Theme {
+    pub dark: bool,
+    /// Behind everything.
+    pub page: Color32,
+    /// Behind a panel.
+    pub card: Color32,
+    /// Behind a control, or an empty cell.
+    pub well: Color32,
+    pub rule: Color32,
+    pub ink: Color32,
+    pub muted: Color32,
+    pub accent: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+pub const LIGHT: Theme = Theme {
+    dark: false,
+    page: rgb(0xf3f1ec),
+    card: rgb(0xffffff),
+    well: rgb(0xeae8e2),
+    rule: rgb(0xd6d3cb),
+    ink: rgb(0x1d2330),
+    muted: rgb(0x636a78),
+    accent: rgb(0x5b3fd6),
+};
+
+pub const DARK: Theme = Theme {
+    dark: true,
+    page: rgb(0x12141a),
+    card: rgb(0x1c1f28),
+    well: rgb(0x2a2e3a),
+    rule: rgb(0x3b4050),
+    ink: rgb(0xeceef4),
+    muted: rgb(0x9ba2b4),
+    accent: rgb(0xb9a5ff),
+};
+
+impl Theme {
+    /// A projector washes out greys, so presenting pushes them toward the ink.
+    pub fn new(dark: bool, high_contrast: bool) -> Self {
+        let theme = if dark { DARK } else { LIGHT };
+        let ink = if dark { Color32::WHITE } else { Color32::BLACK };
+        let toward_ink = |color: Color32, share| color.lerp_to_gamma(ink, share);
+        if high_contrast { Self { ink, muted: toward_ink(theme.muted, 0.6), rule: toward_ink(theme.rule, 0.25), ..theme } } else { theme }
+    }
+
+    pub fn tone(&self, tone: Tone) -> Color32 {
+        let either = |light, dark| rgb(if self.dark { dark } else { light });
+        match tone {
+            Tone::Ink => self.ink,
+            Tone::Muted => self.muted,
+            Tone::Faint => self.rule,
+            Tone::Accent => self.accent,
+            Tone::Good => either(0x0b7f5b, 0x4fd1a1),
+            Tone::Bad => either(0xc4321f, 0xff8570),
+            Tone::Ambient => either(0x0b7f5b, 0x4fd1a1),
+            Tone::Diffuse => either(0x0a67b0, 0x6cb8f5),
+            Tone::Specular => either(0xc24e00, 0xffa057),
+            Tone::Light => either(0xa67500, 0xf5d04c),
+            Tone::Eye => either(0x0e7c8c, 0x5fd3e0),
+            Tone::Reflected => either(0xb0407f, 0xf090c4),
+            Tone::Transmitted => either(0x2457d6, 0x8aa9ff),
+            Tone::Series(n) => solid(palette::series(n)).lerp_to_gamma(Color32::BLACK, if self.dark { 0.0 } else { 0.15 }),
+            Tone::Exact(color) => solid(color),
+        }
+    }
+
+    /// A wash of `color` over a panel.
+    pub fn wash(&self, color: Color32) -> Color32 {
+        self.card.lerp_to_gamma(color, if self.dark { 0.2 } else { 0.12 })
+    }
+
+    pub fn apply(&self, context: &egui::Context) {
+        let mut visuals = if self.dark { Visuals::dark() } else { Visuals::light() };
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (self.page, self.card, self.well);
+        (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, self.rule), Some(self.muted));
+        (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(12), CornerRadius::same(8));
+        (visuals.selection.bg_fill, visuals.selection.stroke) = (self.page.lerp_to_gamma(self.accent, 0.25), Stroke::new(1.5, self.ink));
+        (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
+        // A blinking caret would draw frames while nothing changes.
+        visuals.text_cursor.blink = false;
+        let widgets = &mut visuals.widgets;
+        let pressed = self.well.lerp_to_gamma(self.accent, 0.3);
+        let fills = [
+            (&mut widgets.noninteractive, self.card),
+            (&mut widgets.inactive, self.well),
+            (&mut widgets.hovered, self.rule),
+            (&mut widgets.active, pressed),
+            (&mut widgets.open, self.rule),
+        ];
+        for (widget, fill) in fills {
+            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
+            (widget.fg_stroke, widget.corner_radius, widget.expansion) = (Stroke::new(1.5, self.ink), CornerRadius::same(6), 0.0);
+        }
+        widgets.inactive.bg_fill = self.rule;
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.rule);
+        widgets.active.bg_stroke = Stroke::new(1.5, self.accent);
+        context.set_theme(if self.dark { egui::Theme::Dark } else { egui::Theme::Light });
+        context.global_style_mut(|style| {
+            style.visuals = visuals;
+            let sizes = [(TextStyle::Body, LABEL), (TextStyle::Button, LABEL), (TextStyle::Small, SMALL)];
+            style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
+            style.text_styles.insert(TextStyle::Heading, bold(20.0));
+            (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 3.0));
+            (style.spacing.interact_size.y, style.spacing.slider_rail_height, style.spacing.icon_width) = (24.0, 5.0, 17.0);
+            style.interaction.selectable_labels = false;
+        });
+    }
+}
+
+pub fn solid([r, g, b]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+/// The embedded fonts; `tools/subset_fonts.py` makes them.
+pub fn fonts() -> FontDefinitions {
+    let files: [(&str, &[u8]); 6] = [
+        ("sans", include_bytes!("../../assets/fonts/sans.ttf")),
+        ("sans-bold", include_bytes!("../../assets/fonts/sans-bold.ttf")),
+        ("mono", include_bytes!("../../assets/fonts/mono.ttf")),
+        ("maths", include_bytes!("../../assets/fonts/maths.ttf")),
+        ("symbols", include_bytes!("../../assets/fonts/symbols.ttf")),
+        ("chinese", include_bytes!("../../assets/fonts/chinese.otf")),
+    ];
+    let mut fonts = FontDefinitions::empty();
+    fonts.font_data.extend(files.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
+    let led_by = |first: &str| {
+        let rest = ["sans", "maths", "symbols", "chinese"].into_iter().filter(|&name| name != first);
+        std::iter::once(first).chain(rest).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let families = [(FontFamily::Proportional, "sans"), (FontFamily::Monospace, "mono"), (bold(1.0).family, "sans-bold")];
+    fonts.families.extend(families.map(|(family, first)| (family, led_by(first))));
+    for (name, bytes) in math::faces() {
+        fonts.font_data.insert(name.to_owned(), FontData::from_owned(bytes).into());
+        fonts.families.insert(FontFamily::Name(name.into()), led_by(name));
+    }
+    fonts
+}

@@ -1,0 +1,148 @@
+//! `pixelstep [INPUT]`, `pixelstep screenshot` and `pixelstep export`: the commands that draw what the app draws.
+
+use super::{Common, progress_bar};
+use crate::{
+    app::{
+        Action, Preferences,
+        export::{self, Film, Format, Gif, Look},
+        platform::{
+            desktop::{self, Launch},
+            headless::Headless,
+        },
+    },
+    base::{Language, Problem, Size, files, text},
+    buffer, catalog, input,
+    session::Motion,
+    setup::document,
+};
+use std::{path::PathBuf, process::ExitCode};
+
+#[derive(clap::Args)]
+pub struct OpenArguments {
+    /// A setup file, a model file, a lesson id or folder, ID:STOP, a code or a link; by default what was open last
+    input: Option<String>,
+    /// Changes one key of the setup, such as object.0.ks=0.5
+    #[arg(long = "set", value_name = "KEY=VALUE", requires = "input")]
+    edits: Vec<String>,
+    /// The language: en or zh
+    #[arg(long, value_parser = super::language)]
+    pub lang: Option<Language>,
+    /// Starts full screen, in large type
+    #[arg(long)]
+    present: bool,
+    /// Paints the window on the CPU, as is done anyway where OpenGL does not work
+    #[arg(long)]
+    no_gpu: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ScreenshotArguments {
+    #[command(flatten)]
+    pub common: Common,
+    /// A .png file, or a .gif of the steps from the cursor on
+    #[arg(short, value_name = "OUT")]
+    out: PathBuf,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1440x900")]
+    window: Size,
+    /// As when presenting
+    #[arg(long)]
+    present: bool,
+    /// In the dark theme
+    #[arg(long)]
+    dark: bool,
+    /// With the stop's question revealed
+    #[arg(long)]
+    reveal: bool,
+    /// The number of frames of a .gif
+    #[arg(long, default_value_t = 12, value_parser = frames())]
+    steps: u32,
+}
+
+#[derive(clap::Args)]
+pub struct ExportArguments {
+    #[command(flatten)]
+    pub common: Common,
+    /// A panel's id; or scene (.obj), screen-polygons (.csv) or worksheet (.html)
+    #[arg(long, default_value = "picture")]
+    panel: String,
+    /// The file to write: .png, .svg or .csv, or a .gif of the steps from the cursor on
+    #[arg(short, value_name = "OUT")]
+    out: PathBuf,
+    /// The panel's size in points; a .png has two pixels to a point
+    #[arg(long, value_name = "WxH", value_parser = size, default_value = "720x540")]
+    size: Size,
+    /// In the dark theme
+    #[arg(long)]
+    dark: bool,
+    /// The size of a .gif's steps; the view's by default
+    #[arg(long, value_name = "LEVEL")]
+    by: Option<String>,
+    /// The most frames that a .gif has
+    #[arg(long, default_value_t = export::USUAL_STEPS, value_parser = frames())]
+    steps: u32,
+    /// Varies a worksheet's numbers; 0 keeps the lesson's own
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+fn frames() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=2000)
+}
+
+fn size(written: &str) -> Result<Size, &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (200..=4096).contains(side));
+    let sides = written.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
+    sides.ok_or("expected WxH with each from 200 to 4096, such as 1280x720")
+}
+
+pub fn open(arguments: &OpenArguments) -> Result<ExitCode, Problem> {
+    let edits: Vec<_> = arguments.edits.iter().map(|edit| document::parse_edit(edit)).collect::<Result<_, _>>()?;
+    let input = arguments.input.clone().map(|name| input::open(&name, &edits).map(|setup| (setup, name))).transpose()?;
+    desktop::run(Launch { input, language: arguments.lang, present: arguments.present, no_gpu: arguments.no_gpu })
+}
+
+pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
+    let ScreenshotArguments { common, out, window, .. } = arguments;
+    let extension = files::extension(out);
+    if !["png", "gif"].contains(&extension.as_str()) {
+        return Err(Problem::new(text!("problem-extension", known = ".png, .gif")).in_file(out));
+    }
+    let preferences = Preferences { language: common.output.lang, dark: arguments.dark, presenting: arguments.present, ..Preferences::default() };
+    let setup = common.setup()?;
+    let level = catalog::level(&setup.view, setup.render.algorithm);
+    let mut screen = Headless::new(setup, preferences, *window);
+    if arguments.reveal {
+        screen.settle();
+        screen.app.act(Action::Reveal);
+    }
+    if extension == "png" {
+        return files::write(out, &buffer::png(*window, &screen.shoot().map_err(|problem| common.blame(problem))?)?);
+    }
+    let mut gif = Gif::new()?;
+    for frame in 1..=arguments.steps {
+        gif.add(*window, &screen.shoot().map_err(|problem| common.blame(problem))?, frame == arguments.steps)?;
+        screen.app.act(Action::Move(Motion::By(level, 1)));
+    }
+    files::write(out, &gif.finish())
+}
+
+pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
+    let ExportArguments { common, panel, out, .. } = arguments;
+    let (format, (setup, _)) = (Format::of(out, panel)?, common.scene()?);
+    let look = Look { language: common.output.lang, dark: arguments.dark, size: arguments.size };
+    let bytes = if format == Format::Gif {
+        let method = setup.render.algorithm;
+        let level = arguments.by.as_ref().map_or(Ok(catalog::level(&setup.view, method)), |name| catalog::level_named(name, method))?;
+        let (mut film, bar) = (Film::new(setup, panel, level, arguments.steps, look)?, progress_bar());
+        loop {
+            match film.advance() {
+                Some(bytes) => break bytes.inspect(|_| bar.finish_and_clear()),
+                None => bar.inc((1000 / arguments.steps).into()),
+            }
+        }
+    } else {
+        export::named(&setup, panel, format, look, arguments.seed)
+    };
+    files::write(out, &bytes.map_err(|problem| common.blame(problem))?)
+}

@@ -1,0 +1,70 @@
+//! A broken picture to diagnose, and the step at which it broke.
+
+use crate::{
+    base::{Mistake, Mistakes, Problem, Text, text},
+    debugger::{Anchor, Debugger},
+    exhibit::Insight,
+    scene::Scene,
+    session::engine::{Engine, develop},
+    setup::{Library, Setup},
+};
+use std::sync::Arc;
+use strum::IntoEnumIterator;
+
+/// How many steps before the buffers part are read for an earlier slip.
+const LOOKBACK: u64 = 300;
+
+/// A mistake's own scene with the mistake switched on, picked by `seed` from those not to `avoid`.
+pub fn case(seed: u64, avoid: Mistakes) -> Option<Setup> {
+    let candidates: Vec<Mistake> = Mistake::iter().filter(|&mistake| !avoid.has(mistake)).collect();
+    let mistake = fastrand::Rng::with_seed(seed).choice(candidates)?;
+    let mut setup = super::mistake_setup(mistake)?;
+    setup.render.mistakes = Mistakes::default().with(mistake, true);
+    (setup.view.mystery, setup.view.panels) = (true, Vec::new());
+    Some(setup)
+}
+
+fn at(debugger: &dyn Debugger, step: u64) -> Result<(Box<dyn Insight>, Anchor), Problem> {
+    debugger.seek(step.min(debugger.steps().saturating_sub(1))).ok_or_else(|| Problem::new(text!("problem-internal")))
+}
+
+/// The first step at which a job with mistakes parts from the same job without, and what the latter says there.
+pub fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> {
+    let mut library = Library::default();
+    let broken = Arc::new(library.build(setup, &mut |_| {})?);
+    let mut sound = Scene::clone(&broken);
+    sound.options.mistakes = Mistakes::default();
+    let sound = Arc::new(sound);
+    let (mut wrong, mut right) = (Engine::new(Arc::clone(&broken)), Engine::new(Arc::clone(&sound)));
+    let (wrong, right) = (wrong.debugger()?, right.debugger()?);
+    let (mut low, mut high) = (0, wrong.finish().min(right.finish()));
+    while low < high {
+        let middle = low.midpoint(high);
+        let (a, b) = (at(wrong, middle)?.0, at(right, middle)?.0);
+        let agree = (a.line(), a.place()) == (b.line(), b.place()) && develop(&broken, &a.buffers()) == develop(&sound, &b.buffers());
+        (low, high) = if agree { (middle + 1, high) } else { (low, middle) };
+    }
+    // What is computed goes wrong before what is drawn does: at the very start, or just before.
+    let suspects = (0..low.min(LOOKBACK)).chain(low.saturating_sub(LOOKBACK)..low);
+    let sentence = |debugger: &dyn Debugger, step| at(debugger, step).map(|(insight, _)| insight.sentence());
+    let first = suspects.into_iter().find(|&step| sentence(wrong, step) != sentence(right, step)).unwrap_or(low);
+    Ok((at(wrong, first)?.1, sentence(right, first)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Language;
+
+    #[test]
+    fn every_mystery_has_a_first_wrong_step() {
+        for mistake in Mistake::iter() {
+            let others = Mistakes::from(Mistake::iter().filter(|&other| other != mistake).collect::<Vec<_>>());
+            let (anchor, instead) = first_wrong_step(&case(0, others).unwrap()).unwrap();
+            assert!(!anchor.is_end() && instead.lookup(Language::Chinese).is_some(), "{mistake:?}");
+            if mistake == Mistake::DepthClearedToZero {
+                assert_eq!(anchor.line.as_deref(), Some("clear"));
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The larger edits that the app offers, and the values of keys that a setup leaves unsaid.
+
+use super::{
+    Setup,
+    schema::{MapSpec, ObjectSpec},
+};
+use crate::{
+    base::{Rgb, color},
+    exhibit::{Edit, palette},
+    scene::{Material, Scene, camera::Projection, light::Source, options::Shape},
+};
+use glam::{DVec2, DVec3};
+use std::path::Path;
+use toml::Value;
+
+/// `list` with `item` if it lacked it, and without if it had it.
+pub fn toggled<T: Clone + PartialEq>(list: &[T], item: T) -> Vec<T> {
+    let others = list.iter().filter(|&other| *other != item).cloned();
+    others.chain((!list.contains(&item)).then(|| item.clone())).collect()
+}
+
+/// Sets `key` to anything that a setup can hold.
+pub fn assign(key: impl Into<String>, value: impl serde::Serialize) -> Edit {
+    Edit { key: key.into(), value: Value::try_from(value).ok() }
+}
+
+/// `vector` with no more digits than matter in a scene of this size.
+fn tidy(vector: DVec3, scene: &Scene) -> [f64; 3] {
+    let unit = 10_f64.powi(4 - scene.geometry.bounds.radius().max(1e-12).log10().ceil() as i32);
+    ((vector * unit).round() / unit).to_array()
+}
+
+fn add(setup: &Setup, object: ObjectSpec) -> Vec<Edit> {
+    let paint = color::decode(palette::series(setup.object.len() as u32)).as_dvec3();
+    let key = format!("object.{}", setup.object.len());
+    vec![assign(&key, object), Edit::numbers(format!("{key}.color"), ((paint * 100.0).round() / 100.0).to_array())]
+}
+
+/// A depth in front of everything that is there.
+fn foreground(scene: &Scene) -> f64 {
+    let [nearest, farthest] = scene.lens().occupied;
+    -nearest.max(0.25 * farthest)
+}
+
+/// Adds a polygon with these corners in the picture, facing the eye in front of the scene.
+pub fn drawn_polygon(setup: &Setup, scene: &Scene, corners: &[DVec2]) -> Vec<Edit> {
+    let (lens, z) = (scene.lens(), foreground(scene));
+    let mut polygon: Vec<_> = corners.iter().map(|&corner| tidy(lens.world_at((corner * 4.0).round() / 4.0, z), scene)).collect();
+    polygon.dedup();
+    if corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum::<f64>() > 0.0 {
+        polygon.reverse();
+    }
+    if polygon.len() < 3 { Vec::new() } else { add(setup, ObjectSpec { polygon: Some(polygon), ..ObjectSpec::default() }) }
+}
+
+/// Adds a shape, a third as tall as the picture, where it can be seen.
+pub fn added_shape(setup: &Setup, scene: &Scene, shape: Shape) -> Vec<Edit> {
+    let (lens, z, middle) = (scene.lens(), foreground(scene), scene.size.as_dvec2() / 2.0);
+    let center = lens.world_at(middle, z);
+    let radius = center.distance(lens.world_at(middle * DVec2::new(1.0, 2.0 / 3.0), z));
+    let scale = Some(crate::scene::options::Channels::Grey(tidy(DVec3::splat(radius), scene)[0].max(radius / 2.0)));
+    add(setup, ObjectSpec { shape: Some(shape), position: Some(tidy(center, scene)), scale, ..ObjectSpec::default() })
+}
+
+/// Adds a lamp above the viewer's right shoulder.
+pub fn added_light(setup: &Setup, scene: &Scene) -> Vec<Edit> {
+    let bounds = scene.geometry.bounds;
+    let position = bounds.center() + scene.camera.rotation().transpose() * DVec3::new(1.6, 1.0, 1.6) * bounds.radius();
+    let key = format!("light.{}", setup.light.as_ref().map_or(1, Vec::len));
+    vec![Edit::numbers(format!("{key}.position"), tidy(position, scene)), Edit::set(format!("{key}.color"), 0.5)]
+}
+
+/// Shows `other` beside whatever the job becomes, under the job's camera. `scene` is what `other` gives, if known.
+pub fn pinned(other: &Setup, scene: Option<&Scene>) -> Vec<Edit> {
+    let mut job = other.to_table();
+    job.retain(|key, _| ["image", "render", "environment", "light", "object"].contains(&key));
+    let lamp = scene.filter(|_| other.light.is_none()).and_then(|scene| unsaid(other, scene, "light.0.position"));
+    let layout = [Edit::set("view.panels", vec![vec!["compare*2.2", "costs"], vec!["picture", "world"]]), Edit::numbers("view.widths", [2.2, 1.0])];
+    [Edit::set("compare", vec![job])].into_iter().chain(lamp.map(|at| Edit::set("compare.0.light.0.position", at))).chain(layout).collect()
+}
+
+/// Exchanges two items of the list `key`.
+pub fn swapped(setup: &Setup, key: &str, a: usize, b: usize) -> Vec<Edit> {
+    let moved = |from, to| setup.get(&format!("{key}.{from}")).map(|item| Edit::set(format!("{key}.{to}"), item));
+    moved(a, b).zip(moved(b, a)).map(<[Edit; 2]>::from).into_iter().flatten().collect()
+}
+
+/// Puts an image on an object as its `texture` or `gloss`.
+pub fn mapped(object: usize, kind: &str, image: &Path) -> Vec<Edit> {
+    let map = MapSpec { image: image.to_owned(), filter: Default::default(), wrap: Default::default() };
+    let plain = Edit::remove(format!("object.{object}.color"));
+    [assign(format!("object.{object}.{kind}"), map)].into_iter().chain((kind == "texture").then_some(plain)).collect()
+}
+
+/// The value that the scene has for a key that the setup leaves out.
+pub fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
+    let vector = |vector: DVec3| Some(Value::from(tidy(vector, scene).to_vec()));
+    let number = |value: f32| (f64::from(value) * 1e4).round() / 1e4;
+    let channels = |rgb: Rgb| Some(if rgb == Rgb::splat(rgb.x) { number(rgb.x).into() } else { rgb.to_array().map(number).to_vec().into() });
+    match key.split('.').collect::<Vec<_>>()[..] {
+        ["camera", "eye"] => vector(scene.camera.eye),
+        ["camera", "target"] => vector(scene.camera.target),
+        ["camera", "up"] => Some(scene.camera.up.to_array().to_vec().into()),
+        ["camera", "near"] => Some(scene.lens().near.into()),
+        ["camera", "fov"] => match scene.camera.projection {
+            Projection::Perspective { fov } => Some(fov.into()),
+            Projection::Parallel { .. } => None,
+        },
+        ["light", index, name] => {
+            let light = scene.lights.get(index.parse::<usize>().ok()?)?;
+            match (name, light.source) {
+                ("position", Source::Point(position)) => vector(position),
+                ("color", _) => channels(light.color),
+                ("falloff", Source::Point(_)) => Some(number(light.falloff).into()),
+                ("target", _) => vector(light.projector.as_ref()?.target),
+                ("apex", _) => Some(light.projector.as_ref()?.apex.into()),
+                ("filter", _) => Value::try_from(light.projector.as_ref()?.slide.filter).ok(),
+                _ => None,
+            }
+        }
+        ["object", index, name] => {
+            let index: usize = index.parse().ok()?;
+            let object = setup.object.get(index)?;
+            // Each object before the first model has one material, so those can be counted off.
+            let is_counted = setup.object[..index].iter().all(|object| object.model.is_none());
+            let material = scene.materials.get(index).filter(|_| is_counted).cloned().unwrap_or_default();
+            let Material { color, ka, kd, ks, kr, kt, kdt, emit, .. } = material;
+            match name {
+                "n" => Some(number(material.n).into()),
+                "ior" => Some(material.ior.into()),
+                "position" | "rotation" => Some(vec![0.0; 3].into()),
+                "scale" => Some(1.0.into()),
+                "smooth" => object.polygon.is_none().then_some(false.into()),
+                "segments" => object.shape.map(|shape| shape.default_segments().into()),
+                "coordinates" => Value::try_from(object.coordinates.unwrap_or_default()).ok(),
+                _ => {
+                    let named = [("color", color), ("ka", ka), ("kd", kd), ("ks", ks), ("kr", kr), ("kt", kt), ("kdt", kdt), ("emit", emit)];
+                    channels(named.into_iter().find(|(known, _)| *known == name)?.1)
+                }
+            }
+        }
+        _ => None,
+    }
+}
