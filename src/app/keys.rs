@@ -110,7 +110,7 @@ pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
     let focused = ui.memory(|memory| memory.focused()).is_some();
     let typing = in_dialog || ui.ctx().text_edit_focused();
     // Escape leaves a field or a menu before it does anything else; egui has acted on it by now.
-    let was_held = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.id().with("held")), focused)) || egui::Popup::is_any_open(ui.ctx());
+    let was_held = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with("held")), focused)) || egui::Popup::is_any_open(ui.ctx());
     let is_ours = |key: Key| match key {
         Key::PageUp | Key::PageDown | Key::F1 | Key::F2 | Key::F3 | Key::F5 => true,
         Key::Escape => in_dialog || !was_held,

@@ -76,7 +76,7 @@ pub fn display(ui: &mut Ui, theme: &Theme, tex: &str, em: f32) {
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, tex));
             formula.paint(ui.painter(), theme, rect.center() - formula.size() * em / 2.0, em);
         }
-        Err(error) => drop(ui.colored_label(Color32::RED, format!("{MISSING}{error}⟧"))),
+        Err(error) => _ = ui.colored_label(Color32::RED, format!("{MISSING}{error}⟧")),
     }
 }
 

@@ -33,8 +33,8 @@ impl Icon {
         let is_mirrored = matches!(self, Self::First | Self::Back | Self::Redo);
         let at = |&(x, y): &(f32, f32)| center + vec2(if is_mirrored { -x } else { x }, if self == Self::Up { -y } else { y });
         let stroke = Stroke::new(1.8, color);
-        let line = |points: &[(f32, f32)]| drop(painter.add(Shape::line(points.iter().map(at).collect(), stroke)));
-        let fill = |points: &[(f32, f32)]| drop(painter.add(Shape::convex_polygon(points.iter().map(at).collect(), color, Stroke::NONE)));
+        let line = |points: &[(f32, f32)]| _ = painter.add(Shape::line(points.iter().map(at).collect(), stroke));
+        let fill = |points: &[(f32, f32)]| _ = painter.add(Shape::convex_polygon(points.iter().map(at).collect(), color, Stroke::NONE));
         let arc = |x: f32, y: f32, radius: f32, degrees: std::ops::RangeInclusive<i16>| -> Vec<(f32, f32)> {
             degrees.step_by(15).map(|degrees| f32::from(degrees).to_radians().sin_cos()).map(|(sin, cos)| (x + radius * cos, y + radius * sin)).collect()
         };
@@ -55,8 +55,8 @@ impl Icon {
                 painter.circle_stroke(center, 6.5, Stroke::new(1.5, color));
                 fill(&arc(0.0, 0.0, 6.5, -90..=90));
             }
-            Self::Help => drop(painter.text(center, egui::Align2::CENTER_CENTER, "?", bold(17.0), color)),
-            Self::More => [-5.0, 0.0, 5.0].into_iter().for_each(|x| drop(painter.circle_filled(at(&(x, 0.0)), 1.5, color))),
+            Self::Help => _ = painter.text(center, egui::Align2::CENTER_CENTER, "?", bold(17.0), color),
+            Self::More => [-5.0, 0.0, 5.0].into_iter().for_each(|x| _ = painter.circle_filled(at(&(x, 0.0)), 1.5, color)),
             Self::Close => [-4.5, 4.5].into_iter().for_each(|x| line(&[(x, -4.5), (-x, 4.5)])),
             Self::Search => {
                 painter.circle_stroke(at(&(-1.0, -1.0)), 4.5, Stroke::new(1.6, color));

@@ -89,7 +89,7 @@ fn term_row(ui: &mut Ui, cx: &mut Cx, term: Term) {
     ui.add_space(8.0);
     ui.horizontal(|ui| {
         ui.label(RichText::new(cx.say(&term.name())).font(bold(LABEL)));
-        Language::ALL.into_iter().filter(|&other| other != cx.language).for_each(|other| drop(ui.weak(term.name().say(other))));
+        Language::ALL.into_iter().filter(|&other| other != cx.language).for_each(|other| _ = ui.weak(term.name().say(other)));
         if let Some(lesson) = term.lesson().filter(|lesson| ui.link(RichText::new(format!("{}  ›", lesson.prose(cx.language).title)).size(SMALL)).clicked()) {
             cx.act(Action::Lesson(Some(Arc::clone(lesson)), 0));
         }

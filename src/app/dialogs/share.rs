@@ -10,7 +10,7 @@ use egui::{RichText, Ui};
 pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
     let code = match code::encode(&cx.state.document.whole()) {
         Ok(code) => code,
-        Err(problem) => return drop(ui.colored_label(cx.theme.tone(Tone::Bad), problem.say(cx.language))),
+        Err(problem) => return _ = ui.colored_label(cx.theme.tone(Tone::Bad), problem.say(cx.language)),
     };
     widgets::aside(ui, cx, cx.word("share.about"));
     widgets::tinted(&cx.theme, cx.theme.muted).show(ui, |ui| {
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
             copy_code.request_focus();
         }
         let copy_link = ui.add_enabled(!site.trim().is_empty(), egui::Button::new(cx.word("share.copy-link")));
-        let id = ui.id().with(&code);
+        let id = ui.scope_id().with(&code);
         for (_, words) in [(copy_code, code), (copy_link, link)].into_iter().filter(|(button, _)| button.clicked()) {
             ui.ctx().copy_text(words);
             ui.data_mut(|data| data.insert_temp(id, ()));

@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let above = caption.as_ref().map_or(0.0, |galley| galley.size().y + 4.0);
     let below = if has_legend(canvas) { LEGEND } else { 0.0 };
     let mut room = Rect::from_min_max(whole.min + vec2(0.0, above), whole.max - vec2(0.0, below));
-    let mut memory: Memory = ui.data(|data| data.get_temp(ui.id())).filter(|memory: &Memory| memory.extent == extent).unwrap_or_default();
+    let mut memory: Memory = ui.data(|data| data.get_temp(ui.scope_id())).filter(|memory: &Memory| memory.extent == extent).unwrap_or_default();
     (memory.extent, memory.zoom) = (extent, memory.zoom.max(1.0));
     let ruled = canvas.rulers && (precise(room.size() - RULER) / extent).min_element() * memory.zoom >= 9.0;
     if ruled {
@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         let scale = snug * memory.zoom;
         Fit { origin: precise(room.center().to_vec2()) - (canvas.bounds[0] + extent / 2.0 + memory.pan) * scale, scale }
     };
-    let response = ui.interact(room, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
+    let response = ui.interact(room, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, canvas.caption.as_ref().map_or(cx.title.clone(), |words| cx.say(words))));
     navigate(ui, canvas, &response, fit_of(&memory), &mut memory);
     let fit = fit_of(&memory);
@@ -128,7 +128,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     if memory.zoom > 1.0 {
         badge(ui, &cx.theme, shown.right_top() + vec2(-6.0, 6.0), Align2::RIGHT_TOP, cx.say(&text!("canvas-zoom", zoom = format!("{:.1}", memory.zoom))));
     }
-    ui.data_mut(|data| data.insert_temp(ui.id(), memory));
+    ui.data_mut(|data| data.insert_temp(ui.scope_id(), memory));
 }
 
 /// Takes clicks as the corners of a new polygon, and gives the marks that show it so far.
@@ -246,7 +246,7 @@ fn legend(ui: &Ui, cx: &Cx, legend: &Legend, rect: Rect) {
         let galley = set(words, size);
         let advance = width + galley.size().x;
         match color {
-            Some(color) => drop(ui.painter().rect_filled(Rect::from_x_y_ranges(x..=x + width, rect.center().y - 5.0..=rect.center().y + 5.0), 0.0, *color)),
+            Some(color) => _ = ui.painter().rect_filled(Rect::from_x_y_ranges(x..=x + width, rect.center().y - 5.0..=rect.center().y + 5.0), 0.0, *color),
             None => ui.painter().galley(pos2(x, rect.center().y - galley.size().y / 2.0), galley, cx.theme.muted),
         }
         x += advance;

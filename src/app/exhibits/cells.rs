@@ -47,8 +47,8 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
     }
 
     let (side, line) = (fit.scale as f32, (1.0, Color32::from_rgba_unmultiplied(128, 128, 136, 70)));
-    (0..=size.width).for_each(|i| drop(painter.vline(rect.left() + i as f32 * side, rect.y_range(), line)));
-    (0..=size.height).for_each(|i| drop(painter.hline(rect.x_range(), rect.top() + i as f32 * side, line)));
+    (0..=size.width).for_each(|i| _ = painter.vline(rect.left() + i as f32 * side, rect.y_range(), line));
+    (0..=size.height).for_each(|i| _ = painter.hline(rect.x_range(), rect.top() + i as f32 * side, line));
     let in_sight = || size.pixels().map(|cell| Pixel::new(corner.x + cell.x, corner.y + cell.y));
     let ink = |cell| {
         let under = (cells.color)(cell).map_or(blank, solid);
@@ -69,7 +69,7 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
             painter.galley(fit.screen(cell.center()) - vec2(0.0, galley.size().y / 2.0), galley, theme.ink);
         }
     } else if ruled && side >= 18.0 {
-        in_sight().for_each(|cell| drop(painter.circle_filled(fit.screen(cell.center()), 1.4, ink(cell).gamma_multiply(0.5))));
+        in_sight().for_each(|cell| _ = painter.circle_filled(fit.screen(cell.center()), 1.4, ink(cell).gamma_multiply(0.5)));
     }
     if ruled {
         rulers(ui, theme, fit, room, window, cells.size.height > 1);
@@ -78,7 +78,7 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
 }
 
 fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
-    let id = ui.id().with("cells");
+    let id = ui.scope_id().with("cells");
     let known: Option<Uploaded> = ui.data(|data| data.get_temp(id));
     if let Some(known) = known.as_ref().filter(|known| Arc::ptr_eq(&known.source, &cells.color) && known.window == window) {
         return known.texture.clone();
@@ -101,7 +101,7 @@ fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
 fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .. }: Window, with_rows: bool) {
     let digits = (corner.x + size.width).to_string().len() as f64;
     let every = [1, 2, 5, 10].into_iter().find(|&n| f64::from(n) * fit.scale >= digits * 7.0 + 4.0).unwrap_or(20);
-    let write = |at, align, number: u32| drop(ui.painter().text(at, align, number, FontId::proportional(11.5), theme.muted));
+    let write = |at, align, number: u32| _ = ui.painter().text(at, align, number, FontId::proportional(11.5), theme.muted);
     for x in (corner.x..corner.x + size.width).filter(|x| x % every == 0) {
         let across = fit.screen(Pixel::new(x, 0).center()).x;
         if room.x_range().contains(across) {

@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
 
 /// Whether `line` differs from the one that this listing last scrolled to.
 fn has_moved(ui: &Ui, line: (usize, usize)) -> bool {
-    let (id, now) = (ui.id().with("followed"), (line, ui.clip_rect().height() as u32));
+    let (id, now) = (ui.scope_id().with("followed"), (line, ui.clip_rect().height() as u32));
     ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), Some(now))) != Some(now)
 }
 
@@ -48,7 +48,7 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
                 }
             }
             let margin = Rect::from_min_size(rect.min, vec2(MARGIN, height));
-            let toggle = ui.interact(margin, ui.id().with(line.key), Sense::click());
+            let toggle = ui.interact(margin, ui.scope_id().with(line.key), Sense::click());
             let is_set = cx.state.document.setup.breakpoints.lines.iter().any(|name| name == line.name());
             toggle.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, true, is_set, cx.say(&text!("breakpoint-on-line", line = words.as_str()))));
             if is_set || toggle.hovered() || toggle.has_focus() {
@@ -60,7 +60,7 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
             if toggle.clicked() {
                 cx.act(Action::BreakOnLine(line.name()));
             }
-            (0..line.indent).for_each(|level| drop(painter.vline(margin.right() + f32::from(level) * size + 3.0, rect.y_range(), (1.0, theme.well))));
+            (0..line.indent).for_each(|level| _ = painter.vline(margin.right() + f32::from(level) * size + 3.0, rect.y_range(), (1.0, theme.well)));
             let code = painter.layout_no_wrap(words, FontId::proportional(size), theme.ink);
             let (left, code_width) = (margin.right() + f32::from(line.indent) * size, code.size().x);
             painter.galley(pos2(left, rect.center().y - code.size().y / 2.0), code, theme.ink);

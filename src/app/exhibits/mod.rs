@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
             let (rect, _) = ui.allocate_exact_size(vec2(room.x, height), Sense::hover());
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(i).layout(Layout::top_down(Align::Min)));
             match exhibit {
-                Exhibit::Note(words) => drop(ui.label(RichText::new(cx.say(words)).size(SMALL + 0.5).color(cx.theme.muted))),
+                Exhibit::Note(words) => _ = ui.label(RichText::new(cx.say(words)).size(SMALL + 0.5).color(cx.theme.muted)),
                 Exhibit::Canvas(drawing) => canvas::show(ui, cx, drawing, rect),
                 Exhibit::Gallery(drawings) => gallery(ui, cx, drawings, rect),
                 Exhibit::Table(rows) => table::show(ui, cx, rows),

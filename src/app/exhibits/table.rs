@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
         }
         let standing_at = |wanted: &[Standing]| table.rows.iter().position(|row| wanted.contains(&row.standing));
         let current = standing_at(&[Standing::Current, Standing::Added]).or(standing_at(&[Standing::Removed]));
-        let (id, room) = (ui.id().with("followed"), ui.available_height());
+        let (id, room) = (ui.scope_id().with("followed"), ui.available_height());
         let (followed, offset): (Option<(usize, u32)>, f32) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW);
         let following = current.map(|row| (row, room as u32));
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
             area = area.vertical_scroll_offset(offset.max(top + ROW + margin - room).min(top - margin).min(table.rows.len() as f32 * ROW - room).max(0.0));
         }
         let output = area.show_rows(ui, ROW, table.rows.len(), |ui, range| table.rows[range].iter().for_each(|row| self::row(ui, cx, row, &widths, size)));
-        ui.data_mut(|data| data.insert_temp(id, (following, output.state.offset.y)));
+        ui.data_mut(|data| data.insert_temp(id, (following, output.state.clamped_offset().y)));
     });
 }
 

@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if !warnings.is_empty() {
         widgets::tinted(&cx.theme, cx.theme.tone(Tone::Light)).show(ui, |ui| {
             ui.label(RichText::new(cx.say(&text!("explore-warnings", count = warnings.len()))).font(bold(BODY - 1.0)));
-            warnings.iter().take(8).for_each(|warning| drop(ui.small(warning.say(cx.language))));
+            warnings.iter().take(8).for_each(|warning| _ = ui.small(warning.say(cx.language)));
         });
     }
     controls::show(ui, cx, "render.algorithm", None);

@@ -83,7 +83,7 @@ fn question(ui: &mut Ui, cx: &mut Cx, size: f32) {
             cx.act(Action::Reveal);
         }
     });
-    let (id, now) = (ui.id().with("shown"), (state.document.epoch, revealed, frame.response.rect.height() as u32));
+    let (id, now) = (ui.scope_id().with("shown"), (state.document.epoch, revealed, frame.response.rect.height() as u32));
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now && revealed {
         ui.scroll_to_rect_animation(frame.response.rect, None, egui::style::ScrollAnimation::none());
     }

@@ -22,7 +22,7 @@ fn by_chapter(ui: &mut Ui, cx: &mut Cx, mut each: impl FnMut(&mut Ui, &mut Cx, M
 }
 
 fn diagnosis(ui: &mut Ui, cx: &Cx, mistake: Mistake) {
-    ["symptom", "cure"].into_iter().for_each(|part| drop(ui.label(cx.word(&format!("mistake-{}.{part}", mistake.id())))));
+    ["symptom", "cure"].into_iter().for_each(|part| _ = ui.label(cx.word(&format!("mistake-{}.{part}", mistake.id()))));
 }
 
 pub fn switches(ui: &mut Ui, cx: &mut Cx) {

@@ -85,7 +85,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
     let count_width = if whole.width() > 260.0 { COUNT_WIDTH } else { 0.0 };
     let track = whole.with_max_x(whole.right() - count_width).shrink2(vec2(8.0, 0.0));
-    let response = ui.interact(track.expand2(vec2(8.0, 0.0)), ui.id().with("timeline"), Sense::click_and_drag());
+    let response = ui.interact(track.expand2(vec2(8.0, 0.0)), ui.scope_id().with("timeline"), Sense::click_and_drag());
     // Until the whole run is known, its length is estimated from the share that is.
     let last = (snapshot.steps as f64 / f64::from(snapshot.indexed.max(1e-6)) - 1.0).max(1.0);
     let position = snapshot.step.as_ref().filter(|step| !step.at_end).map_or(last, |step| step.number as f64);
