@@ -104,7 +104,9 @@ impl App {
                 self.edit(vec![Edit::set("breakpoints.lines", lines)])?;
             }
             Action::Lesson(lesson, stop) => {
-                let lesson = lesson.or_else(|| lesson::course().first().cloned()).ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))?;
+                let lesson = lesson
+                    .or_else(|| lesson::course().first().cloned())
+                    .ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))?;
                 state.document.open(lesson.setup(stop, false)?, Some((lesson, stop)));
                 self.arrive();
             }
@@ -127,7 +129,9 @@ impl App {
                     self.edit(edits)?;
                 }
             }
-            Action::Demonstrate(mistake) => homework::demonstration(mistake).into_iter().for_each(|setup| self.open(setup)),
+            Action::Demonstrate(mistake) => {
+                homework::demonstration(mistake).into_iter().for_each(|setup| self.open(setup))
+            }
             Action::Mystery => {
                 let avoid = state.document.setup.render.mistakes;
                 mystery::case(fastrand::u64(..), avoid).into_iter().for_each(|setup| self.open(setup));
@@ -168,7 +172,9 @@ impl App {
     pub(super) fn arrive(&mut self) {
         let state = &mut self.state;
         let untouched = state.document.lesson.as_ref().and_then(|(lesson, stop)| lesson.setup(*stop, false).ok());
-        state.quoted = Quoted::new(untouched.is_some_and(|setup| setup.cursor == state.document.place && !state.document.setup.view.revealed));
+        state.quoted = Quoted::new(
+            untouched.is_some_and(|setup| setup.cursor == state.document.place && !state.document.setup.view.revealed),
+        );
         (state.playing, state.clicks, state.object, state.sketch) = (None, 0, 0, None);
         (state.notice, state.report, state.inquiry) = (None, None, Inquiry::default());
         (self.dialog, self.leftovers) = (None, true);
@@ -179,7 +185,8 @@ impl App {
     /// Goes back to what was open, when what was opened after it turns out to give no picture.
     pub(super) fn give_up_opening(&mut self, problem: Problem) {
         let document = &mut self.state.document;
-        let problem = document.file.iter().fold(problem, |problem, file| crate::input::blame(problem, &file.to_string_lossy()));
+        let problem =
+            document.file.iter().fold(problem, |problem, file| crate::input::blame(problem, &file.to_string_lossy()));
         self.leftovers = false;
         if document.lesson.is_none() && document.can_go(false) {
             document.go(false);
@@ -196,9 +203,14 @@ impl App {
             return Ok(());
         }
         let view = &state.document.setup.view;
-        let chosen = edits.iter().find(|edit| edit.key == "render.algorithm").and_then(|edit| edit.value.clone()?.try_into().ok());
+        let chosen = edits
+            .iter()
+            .find(|edit| edit.key == "render.algorithm")
+            .and_then(|edit| edit.value.clone()?.try_into().ok());
         let is_exploring = view.explore || state.document.lesson.is_none();
-        if chosen.is_some_and(|method| is_exploring && catalog::panel_ids(&view.panels).any(|id| catalog::panel(id, method).is_none())) {
+        if chosen.is_some_and(|method| {
+            is_exploring && catalog::panel_ids(&view.panels).any(|id| catalog::panel(id, method).is_none())
+        }) {
             edits.extend(["view.panels", "view.widths"].map(Edit::remove));
         }
         state.quoted.following &= !view.revealed;
@@ -219,7 +231,9 @@ impl App {
     }
 
     fn turn(&mut self, forward: bool) {
-        if let Some((lesson, stop)) = self.state.document.lesson.as_ref().and_then(|(lesson, stop)| lesson::neighbour(lesson, *stop, forward)) {
+        if let Some((lesson, stop)) =
+            self.state.document.lesson.as_ref().and_then(|(lesson, stop)| lesson::neighbour(lesson, *stop, forward))
+        {
             self.act(Action::Lesson(Some(lesson), stop));
         }
     }
@@ -233,7 +247,8 @@ impl App {
         }
         self.dialog = None;
         let Some((lesson, index)) = state.document.lesson.clone() else { return self.act(step) };
-        let allowed = lesson.stops()[index].clicks.unwrap_or(if state.document.setup.cursor.is_end() { 0 } else { USUAL_CLICKS });
+        let allowed =
+            lesson.stops()[index].clicks.unwrap_or(if state.document.setup.cursor.is_end() { 0 } else { USUAL_CLICKS });
         let action = match forward {
             true if state.document.open_question().is_some() => Action::Reveal,
             true if state.clicks < allowed && !(state.current && state.document.place.is_end()) => {
@@ -252,7 +267,9 @@ impl App {
 
     fn reveal(&mut self) -> Result<(), Problem> {
         let document = &mut self.state.document;
-        let Some((lesson, stop)) = document.lesson.clone().filter(|_| document.open_question().is_some()) else { return Ok(()) };
+        let Some((lesson, stop)) = document.lesson.clone().filter(|_| document.open_question().is_some()) else {
+            return Ok(());
+        };
         let revealed = lesson.revealed(stop, &document.setup)?;
         let cursor = revealed.cursor.clone();
         document.replace(revealed);
@@ -268,7 +285,10 @@ impl App {
         }
         self.state.inquiry.solved = Some(mistake);
         self.start(Box::new(move || {
-            Some(mystery::first_wrong_step(&setup).map_or_else(Action::Complain, |(anchor, instead)| Action::Culprit(anchor, instead)))
+            Some(
+                mystery::first_wrong_step(&setup)
+                    .map_or_else(Action::Complain, |(anchor, instead)| Action::Culprit(anchor, instead)),
+            )
         }));
     }
 

@@ -65,7 +65,9 @@ impl Document {
 
     /// Whether changing `key` would give the open question's answer away.
     pub fn is_locked(&self, key: &str) -> bool {
-        let within = |inner: &str, outer: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let within = |inner: &str, outer: &str| {
+            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
         let mut locked = false;
         if let Some(question) = self.open_question() {
             let key = if key.starts_with("mistake.") { "render.mistakes" } else { key };
@@ -84,7 +86,8 @@ impl Document {
 
     /// Makes edits, as one step to undo for as long as the gesture lasts. `scene` is what the setup now gives.
     pub fn edit(&mut self, edits: &[Edit], scene: Option<&Scene>) -> Result<(), Problem> {
-        let moves_things = edits.iter().any(|edit| ["camera", "light", "object"].iter().any(|part| edit.key.starts_with(part)));
+        let moves_things =
+            edits.iter().any(|edit| ["camera", "light", "object"].iter().any(|part| edit.key.starts_with(part)));
         let pins = scene.filter(|_| moves_things).map(|scene| self.pins(scene)).unwrap_or_default();
         let edited = self.setup.edited(&[&pins[..], edits].concat())?;
         let only_looks = edits.iter().all(|edit| edit.key.starts_with("view.") && !edit.key.starts_with("view.figure"));
@@ -103,7 +106,9 @@ impl Document {
             let vectors = [("eye", scene.camera.eye), ("target", scene.camera.target), ("up", scene.camera.up)];
             pins.extend(vectors.map(|(name, vector)| Edit::numbers(format!("camera.{name}"), vector.to_array())));
         }
-        if let (None, Some(Source::Point(position))) = (&self.setup.light, scene.lights.first().map(|light| light.source)) {
+        if let (None, Some(Source::Point(position))) =
+            (&self.setup.light, scene.lights.first().map(|light| light.source))
+        {
             pins.push(Edit::numbers("light.0.position", position.to_array()));
         }
         pins

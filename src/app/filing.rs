@@ -41,7 +41,7 @@ impl Purpose {
         match self {
             Self::Open => "file-open",
             Self::Check => "file-check",
- Self::Compare => "file-compare",
+            Self::Compare => "file-compare",
             Self::AddModel => "file-add-model",
             Self::Map(_) => "file-map",
             Self::Save => "file-save-as",
@@ -114,7 +114,10 @@ impl App {
             }
             Errand::Dropped(path) => {
                 let extension = files::extension(&path);
-                match (IMAGE_EXTENSIONS.contains(&extension.as_str()), homework::EXTENSIONS.contains(&extension.as_str())) {
+                match (
+                    IMAGE_EXTENSIONS.contains(&extension.as_str()),
+                    homework::EXTENSIONS.contains(&extension.as_str()),
+                ) {
                     (true, true) => self.dialog = Some(Dialog::Image(path)),
                     (true, false) => self.apply(Purpose::Map("texture"), path)?,
                     (false, true) => self.apply(Purpose::Check, path)?,
@@ -141,7 +144,9 @@ impl App {
     /// Takes `name` as the document's own file, if it is a setup file.
     pub fn adopt(&mut self, name: &str) {
         let path = Path::new(name);
-        let is_setup = files::extension(path) == "toml" && !path.ends_with(crate::lesson::PLAN_FILE) && code::decode(name).is_none();
+        let is_setup = files::extension(path) == "toml"
+            && !path.ends_with(crate::lesson::PLAN_FILE)
+            && code::decode(name).is_none();
         self.state.document.file = is_setup.then(|| path.to_owned());
         self.watch();
     }
@@ -149,13 +154,17 @@ impl App {
     /// Asks to hear of changes to the files that the document came from.
     pub(super) fn watch(&mut self) {
         let document = &self.state.document;
-        self.host.watch(document.lesson.iter().flat_map(|(lesson, _)| lesson.files()).chain(document.file.clone()).collect());
+        self.host.watch(
+            document.lesson.iter().flat_map(|(lesson, _)| lesson.files()).chain(document.file.clone()).collect(),
+        );
     }
 
     fn suggestion(&self, purpose: &Purpose) -> PathBuf {
         let document = &self.state.document;
-        let stem = document.lesson.as_ref().map_or("scene".to_owned(), |(lesson, stop)| format!("{}-{}", lesson.id, stop + 1));
-        let folder = document.file.as_ref().and_then(|file| file.parent()).map_or_else(|| self.host.folder(), Path::to_owned);
+        let stem =
+            document.lesson.as_ref().map_or("scene".to_owned(), |(lesson, stop)| format!("{}-{}", lesson.id, stop + 1));
+        let folder =
+            document.file.as_ref().and_then(|file| file.parent()).map_or_else(|| self.host.folder(), Path::to_owned);
         match purpose {
             Purpose::Save => folder.join(format!("{stem}.toml")),
             Purpose::Export(id, format) => folder.join(format!("{stem}-{id}.{}", format.extension())),
@@ -181,11 +190,17 @@ impl App {
             }
             Purpose::Check => {
                 must_exist()?;
-                self.start(Box::new(move || Some(homework::check(&setup, &path, None).map_or_else(Action::Complain, |report| Action::Report(Some(Arc::new(report)))))));
+                self.start(Box::new(move || {
+                    Some(
+                        homework::check(&setup, &path, None)
+                            .map_or_else(Action::Complain, |report| Action::Report(Some(Arc::new(report)))),
+                    )
+                }));
             }
             Purpose::Save => {
                 let path = if files::extension(&path) == "toml" { path } else { path.with_added_extension("toml") };
-                let source = setup.to_text(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+                let source = setup
+                    .to_text(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
                 self.run(Errand::Deliver(path.clone(), source.into_bytes().into()))?;
                 self.adopt(&path.to_string_lossy());
             }
@@ -193,18 +208,25 @@ impl App {
                 let lesson = Arc::new(authoring::add_stop(&path, &setup, language)?);
                 let count = lesson.stops().len();
                 self.act(Action::Lesson(Some(lesson), count - 1));
-                self.state.notice = Some(Notice::Done(text!("new-stop.added", stop = count, folder = path.display().to_string())));
+                self.state.notice =
+                    Some(Notice::Done(text!("new-stop.added", stop = count, folder = path.display().to_string())));
             }
             Purpose::Export(id, format) => {
                 let look = export::Look { language, dark: state.preferences.dark, size: export::USUAL_SIZE };
-                let deliver = move |bytes: Result<Vec<u8>, Problem>| bytes.map_or_else(Action::Complain, |bytes| Action::File(Errand::Deliver(path.clone(), bytes.into())));
+                let deliver = move |bytes: Result<Vec<u8>, Problem>| {
+                    bytes.map_or_else(Action::Complain, |bytes| {
+                        Action::File(Errand::Deliver(path.clone(), bytes.into()))
+                    })
+                };
                 match state.snapshot.panels.get(id).cloned() {
                     _ if format == Format::Gif => {
                         let mut film = Film::new(setup, id, state.level(), export::USUAL_STEPS, look)?;
                         self.start(Box::new(move || film.advance().map(&deliver)));
                     }
                     Some(panel) => self.start(Box::new(move || Some(deliver(export::panel(&panel, format, look))))),
-                    None => self.start(Box::new(move || Some(deliver(export::named(&setup, id, format, look, fastrand::u64(..1000)))))),
+                    None => self.start(Box::new(move || {
+                        Some(deliver(export::named(&setup, id, format, look, fastrand::u64(..1000))))
+                    })),
                 }
             }
         }
@@ -215,7 +237,11 @@ impl App {
     fn verify_then_edit(&mut self, setup: &Setup, edits: Vec<crate::exhibit::Edit>) -> Result<(), Problem> {
         let edited = setup.edited(&edits)?;
         self.start(Box::new(move || {
-            Some(crate::setup::Library::default().build(&edited, &mut |_| {}).map_or_else(Action::Complain, |_| Action::Edit(edits.clone())))
+            Some(
+                crate::setup::Library::default()
+                    .build(&edited, &mut |_| {})
+                    .map_or_else(Action::Complain, |_| Action::Edit(edits.clone())),
+            )
         }));
         Ok(())
     }

@@ -25,7 +25,12 @@ const PLAIN: Modifiers = Modifiers::NONE;
 const COMMAND: Modifiers = Modifiers::COMMAND;
 const ARROWS: &[Key] = &[Key::ArrowLeft, Key::ArrowRight];
 
-const fn bind(name: &'static str, modifiers: Modifiers, keys: &'static [Key], act: fn(&State, usize) -> Option<Action>) -> Binding {
+const fn bind(
+    name: &'static str,
+    modifiers: Modifiers,
+    keys: &'static [Key],
+    act: fn(&State, usize) -> Option<Action>,
+) -> Binding {
     Binding { name, modifiers, keys, act }
 }
 
@@ -57,14 +62,22 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
             bind("level", PLAIN, &[Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5], |state, which| {
                 Some(Action::Edit(vec![editing::assign("view.by", catalog::entry(state.method()).levels.get(which)?)]))
             }),
-            bind("ends", PLAIN, &[Key::Home, Key::End], |_, which| Some(Action::Move(Motion::To(if which == 0 { Anchor::start() } else { Anchor::default() })))),
-            bind("play", PLAIN, &[Key::Space], |state, _| Some(if state.sketch.is_some() { Action::CloseSketch } else { Action::Play })),
+            bind("ends", PLAIN, &[Key::Home, Key::End], |_, which| {
+                Some(Action::Move(Motion::To(if which == 0 { Anchor::start() } else { Anchor::default() })))
+            }),
+            bind("play", PLAIN, &[Key::Space], |state, _| {
+                Some(if state.sketch.is_some() { Action::CloseSketch } else { Action::Play })
+            }),
             bind("speed", PLAIN, &[Key::Minus, Key::Equals], |state, which| {
                 prefer(state, |it| it.speed = (it.speed * [0.5, 2.0][which]).clamp(*SPEEDS.start(), *SPEEDS.end()))
             }),
             bind("pick", COMMAND, &[Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown], nudge),
-            bind("to-pixel", PLAIN, &[Key::G], |state, _| Some(Action::Move(Motion::ToPixel(state.document.setup.view.pixel?)))),
-            bind("break", PLAIN, &[Key::F9], |state, _| Some(Action::BreakOnLine(state.snapshot.step.as_ref()?.line.name()))),
+            bind("to-pixel", PLAIN, &[Key::G], |state, _| {
+                Some(Action::Move(Motion::ToPixel(state.document.setup.view.pixel?)))
+            }),
+            bind("break", PLAIN, &[Key::F9], |state, _| {
+                Some(Action::BreakOnLine(state.snapshot.step.as_ref()?.line.name()))
+            }),
             bind("run", PLAIN, &[Key::X, Key::C], |_, which| Some(Action::Move(Motion::Run(which == 1)))),
         ],
     ),
@@ -74,9 +87,13 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
             bind("stop", PLAIN, &[Key::OpenBracket, Key::CloseBracket], |_, which| Some(Action::Turn(which == 1))),
             bind("reveal", PLAIN, &[Key::R], |_, _| Some(Action::Reveal)),
             bind("index", COMMAND, &[Key::K], |_, _| Some(Action::Dialog(Some(Dialog::index())))),
-            bind("explore", PLAIN, &[Key::M], |state, _| Some(Action::Edit(vec![Edit::set("view.explore", !state.document.setup.view.explore)]))),
+            bind("explore", PLAIN, &[Key::M], |state, _| {
+                Some(Action::Edit(vec![Edit::set("view.explore", !state.document.setup.view.explore)]))
+            }),
             bind("language", PLAIN, &[Key::F2], |state, _| {
-                prefer(state, |it| it.language = if it.language == Language::English { Language::Chinese } else { Language::English })
+                prefer(state, |it| {
+                    it.language = if it.language == Language::English { Language::Chinese } else { Language::English }
+                })
             }),
             bind("theme", PLAIN, &[Key::F3], |state, _| prefer(state, |it| it.dark ^= true)),
         ],
@@ -110,7 +127,9 @@ pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
     let focused = ui.memory(|memory| memory.focused()).is_some();
     let typing = in_dialog || ui.ctx().text_edit_focused();
     // Escape leaves a field or a menu before it does anything else; egui has acted on it by now.
-    let was_held = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with("held")), focused)) || egui::Popup::is_any_open(ui.ctx());
+    let was_held = ui
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with("held")), focused))
+        || egui::Popup::is_any_open(ui.ctx());
     let is_ours = |key: Key| match key {
         Key::PageUp | Key::PageDown | Key::F1 | Key::F2 | Key::F3 | Key::F5 => true,
         Key::Escape => in_dialog || !was_held,
@@ -119,15 +138,24 @@ pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
     };
     let state = cx.state;
     let action_of = |event: &Event| match *event {
-        Event::Key { key: Key::Enter, pressed: true, .. } if state.sketch.is_some() && !typing => Some(Action::CloseSketch),
-        Event::Key { key: Key::Z, pressed: true, modifiers, .. } if modifiers.command && modifiers.shift && !typing => Some(Action::Travel(true)),
+        Event::Key { key: Key::Enter, pressed: true, .. } if state.sketch.is_some() && !typing => {
+            Some(Action::CloseSketch)
+        }
+        Event::Key { key: Key::Z, pressed: true, modifiers, .. } if modifiers.command && modifiers.shift && !typing => {
+            Some(Action::Travel(true))
+        }
         Event::Key { key, pressed: true, modifiers, .. } if is_ours(key) => {
             // A clicker's "start the show" button sends Shift with F5 every other time.
             let modifiers = if key == Key::F5 { PLAIN } else { modifiers };
-            let mut bindings = GROUPS.iter().flat_map(|(_, bindings)| *bindings).filter(|binding| modifiers.matches_exact(binding.modifiers));
+            let mut bindings = GROUPS
+                .iter()
+                .flat_map(|(_, bindings)| *bindings)
+                .filter(|binding| modifiers.matches_exact(binding.modifiers));
             bindings.find_map(|binding| (binding.act)(state, binding.keys.iter().position(|&bound| bound == key)?))
         }
-        Event::Paste(ref pasted) if !typing && code::decode(pasted).is_some() => Some(Action::File(Errand::Open(pasted.clone()))),
+        Event::Paste(ref pasted) if !typing && code::decode(pasted).is_some() => {
+            Some(Action::File(Errand::Open(pasted.clone())))
+        }
         _ => None,
     };
     ui.input_mut(|input| input.events.retain(|event| action_of(event).map(|action| cx.act(action)).is_none()));

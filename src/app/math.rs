@@ -13,13 +13,24 @@ use ratex_types::{
 use std::{collections::HashMap, sync::Arc};
 
 const FACES: [&str; 11] = [
-    "AMS-Regular", "Caligraphic-Regular", "Main-Bold", "Main-Italic", "Main-Regular", "Math-BoldItalic", "Math-Italic",
-    "Size1-Regular", "Size2-Regular", "Size3-Regular", "Size4-Regular",
+    "AMS-Regular",
+    "Caligraphic-Regular",
+    "Main-Bold",
+    "Main-Italic",
+    "Main-Regular",
+    "Math-BoldItalic",
+    "Math-Italic",
+    "Size1-Regular",
+    "Size2-Regular",
+    "Size3-Regular",
+    "Size4-Regular",
 ];
 
 /// The KaTeX fonts, by family name.
 pub fn faces() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
-    FACES.into_iter().filter_map(|name| Some((name, ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))?.into_owned())))
+    FACES
+        .into_iter()
+        .filter_map(|name| Some((name, ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))?.into_owned())))
 }
 
 /// A formula that has been laid out, in units of the font size.
@@ -55,7 +66,10 @@ pub fn typeset(ui: &Ui, tex: &str, display: bool) -> Result<Typeset, String> {
 /// The theme's shade for a placeholder colour of [`Tone::tex`]; any other colour is kept.
 fn shade(theme: &Theme, color: &Color) -> Color32 {
     let [r, g, b] = [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8);
-    Tone::NAMED.get(usize::from(b)).filter(|_| r == 0 && g == 0).map_or(Color32::from_rgb(r, g, b), |&tone| theme.tone(tone))
+    Tone::NAMED
+        .get(usize::from(b))
+        .filter(|_| r == 0 && g == 0)
+        .map_or(Color32::from_rgb(r, g, b), |&tone| theme.tone(tone))
 }
 
 impl Typeset {
@@ -74,9 +88,17 @@ impl Typeset {
             match item {
                 DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
                     let face = ratex_font::FontId::parse(font).unwrap_or(ratex_font::FontId::MainRegular);
-                    let family = if FACES.contains(&font.as_str()) { FontFamily::Name(font.as_str().into()) } else { FontFamily::Proportional };
+                    let family = if FACES.contains(&font.as_str()) {
+                        FontFamily::Name(font.as_str().into())
+                    } else {
+                        FontFamily::Proportional
+                    };
                     let glyph = ratex_font::katex_ttf_glyph_char(face, *char_code);
-                    let galley = painter.layout_no_wrap(glyph.into(), FontId::new(em * *scale as f32, family), shade(theme, color));
+                    let galley = painter.layout_no_wrap(
+                        glyph.into(),
+                        FontId::new(em * *scale as f32, family),
+                        shade(theme, color),
+                    );
                     painter.galley(place(*x, *y) - vec2(0.0, baseline(&galley)), galley, theme.ink);
                 }
                 DisplayItem::Line { x, y, width, thickness, color, .. } => {
@@ -84,7 +106,11 @@ impl Typeset {
                     painter.line_segment([place(*x, *y), place(x + width, *y)], (thickness, shade(theme, color)));
                 }
                 DisplayItem::Rect { x, y, width, height, color } => {
-                    painter.rect_filled(Rect::from_two_pos(place(*x, *y), place(x + width, y + height)), 0.0, shade(theme, color));
+                    painter.rect_filled(
+                        Rect::from_two_pos(place(*x, *y), place(x + width, y + height)),
+                        0.0,
+                        shade(theme, color),
+                    );
                 }
                 DisplayItem::Path { x, y, commands, color, .. } => {
                     for contour in contours(commands, |dx, dy| place(x + dx, y + dy)) {

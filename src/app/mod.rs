@@ -79,7 +79,7 @@ impl App {
             dock: Dock::default(),
             dialog: None,
             request: None,
-memory: None,
+            memory: None,
             pointed: Vec::new(),
             styled: None,
             leftovers: false,
@@ -120,7 +120,8 @@ memory: None,
         self.play();
         self.request();
         let State { preferences, document, .. } = &self.state;
-        let memory = Memory { preferences: preferences.clone(), setup: document.setup.clone(), place: document.place.clone() };
+        let memory =
+            Memory { preferences: preferences.clone(), setup: document.setup.clone(), place: document.place.clone() };
         if self.memory.as_ref() != Some(&memory) {
             self.host.remember(self.memory.insert(memory));
         }
@@ -150,7 +151,8 @@ memory: None,
         }
         self.state.current = self.is_current();
         let State { document, snapshot, quoted, current, .. } = &mut self.state;
-        if let Some(step) = snapshot.step.as_ref().filter(|_| *current && !self.leftovers && snapshot.problem.is_none()) {
+        if let Some(step) = snapshot.step.as_ref().filter(|_| *current && !self.leftovers && snapshot.problem.is_none())
+        {
             document.place = step.anchor.clone();
         }
         quoted.update(document, Some(&*snapshot).filter(|_| *current), || Worker::new(&self.context, self.host.pace()));

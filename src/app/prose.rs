@@ -72,7 +72,8 @@ pub fn display(ui: &mut Ui, theme: &Theme, tex: &str, em: f32) {
     match math::typeset(ui, tex, true) {
         Ok(formula) => {
             let em = em.min(ui.available_width() / formula.size().x).max(1.0);
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), (formula.size().y + 0.3) * em), Sense::hover());
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), (formula.size().y + 0.3) * em), Sense::hover());
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, tex));
             formula.paint(ui.painter(), theme, rect.center() - formula.size() * em / 2.0, em);
         }
@@ -99,8 +100,10 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Piece], size: f32) {
                 // The Chinese font has no bold, so colour carries the stress too.
                 Piece::Words { strong: true, .. } => set(text, bold(size), theme.accent),
                 Piece::Words { .. } => set(text, FontId::proportional(size), theme.ink),
-                Piece::Math(tex) => math::typeset(ui, tex, false)
-                    .map_or_else(|error| set(format!("{MISSING}{error}⟧"), FontId::proportional(size), Color32::RED), Atom::Math),
+                Piece::Math(tex) => math::typeset(ui, tex, false).map_or_else(
+                    |error| set(format!("{MISSING}{error}⟧"), FontId::proportional(size), Color32::RED),
+                    Atom::Math,
+                ),
             };
             words.last_mut().into_iter().zip([atom]).for_each(|(word, atom)| word.push(atom));
             words.extend(breaks.next_if_eq(&cut).map(|_| Vec::new()));
@@ -127,13 +130,19 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Piece], size: f32) {
     }
     let (rect, response) = ui.allocate_exact_size(vec2(room, pen.y + leading), Sense::hover());
     let spoken = |piece: &Piece| if let Piece::Math(tex) = piece { tex.clone() } else { spelling(piece).to_owned() };
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, pieces.iter().map(spoken).collect::<String>()));
+    response
+        .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, pieces.iter().map(spoken).collect::<String>()));
     let primary = math::baseline(&ui.painter().layout_no_wrap("x".to_owned(), FontId::proportional(size), theme.ink));
     for (pen, atom) in placed {
         let on_baseline = rect.min + pen.to_vec2() + vec2(0.0, (size * 1.12).round());
         match atom {
             Atom::Text(galley) => ui.painter().galley(on_baseline - vec2(0.0, primary), galley, theme.ink),
-            Atom::Math(formula) => formula.paint(ui.painter(), theme, on_baseline - vec2(0.0, formula.ascent() * em(&formula)), em(&formula)),
+            Atom::Math(formula) => formula.paint(
+                ui.painter(),
+                theme,
+                on_baseline - vec2(0.0, formula.ascent() * em(&formula)),
+                em(&formula),
+            ),
         }
     }
 }

@@ -39,16 +39,29 @@ impl Quoted {
 
     /// Takes what it can from a `snapshot` of the document as it now is.
     pub fn update(&mut self, document: &Document, snapshot: Option<&Snapshot>, hire: impl FnOnce() -> Worker) {
-        let Some((lesson, stop)) = document.lesson.as_ref().filter(|(lesson, stop)| lesson.stops()[*stop].question.is_some()) else { return };
+        let Some((lesson, stop)) =
+            document.lesson.as_ref().filter(|(lesson, stop)| lesson.stops()[*stop].question.is_some())
+        else {
+            return;
+        };
         let keys = |revealed: bool| {
             let words = Language::ALL.map(|language| lesson.words(*stop, language));
-            words.iter().flat_map(|words| prose::facts(if revealed { &words.answer } else { &words.question })).collect::<Vec<_>>()
+            words
+                .iter()
+                .flat_map(|words| prose::facts(if revealed { &words.answer } else { &words.question }))
+                .collect::<Vec<_>>()
         };
         let read = |revealed, snapshot: &Snapshot, setup: &Setup| {
-            Some(keys(revealed).into_iter().filter_map(|key| snapshot.fact(setup, &key).map(|fact| (key, fact))).collect())
+            Some(
+                keys(revealed)
+                    .into_iter()
+                    .filter_map(|key| snapshot.fact(setup, &key).map(|fact| (key, fact)))
+                    .collect(),
+            )
         };
         let revealed = document.setup.view.revealed;
-        let is_in_view = |snapshot: &&Snapshot| self.following || snapshot.step.as_ref().is_some_and(|step| step.at_fence);
+        let is_in_view =
+            |snapshot: &&Snapshot| self.following || snapshot.step.as_ref().is_some_and(|step| step.at_fence);
         if let Some(snapshot) = snapshot.filter(|snapshot| snapshot.settled).filter(is_in_view) {
             self.held[usize::from(revealed)] = read(revealed, snapshot, &document.setup);
         }
@@ -60,7 +73,8 @@ impl Quoted {
             self.held[usize::from(*part)] = read(*part, latest, setup);
             self.oracle = None;
         }
-        let is_missed = |&part: &bool| part <= revealed && self.facts(part).is_none() && !(self.following && part == revealed);
+        let is_missed =
+            |&part: &bool| part <= revealed && self.facts(part).is_none() && !(self.following && part == revealed);
         let Some(part) = [false, true].into_iter().find(is_missed) else { return };
         match lesson.setup(*stop, part).ok().filter(|_| !keys(part).is_empty()).map(Arc::new) {
             Some(setup) => {

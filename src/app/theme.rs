@@ -57,7 +57,11 @@ impl Theme {
         let theme = if dark { DARK } else { LIGHT };
         let ink = if dark { Color32::WHITE } else { Color32::BLACK };
         let toward_ink = |color: Color32, share| color.lerp_to_gamma(ink, share);
-        if high_contrast { Self { ink, muted: toward_ink(theme.muted, 0.6), rule: toward_ink(theme.rule, 0.25), ..theme } } else { theme }
+        if high_contrast {
+            Self { ink, muted: toward_ink(theme.muted, 0.6), rule: toward_ink(theme.rule, 0.25), ..theme }
+        } else {
+            theme
+        }
     }
 
     pub fn tone(&self, tone: Tone) -> Color32 {
@@ -76,7 +80,9 @@ impl Theme {
             Tone::Eye => either(0x0e7c8c, 0x5fd3e0),
             Tone::Reflected => either(0xb0407f, 0xf090c4),
             Tone::Transmitted => either(0x2457d6, 0x8aa9ff),
-            Tone::Series(n) => solid(palette::series(n)).lerp_to_gamma(Color32::BLACK, if self.dark { 0.0 } else { 0.15 }),
+            Tone::Series(n) => {
+                solid(palette::series(n)).lerp_to_gamma(Color32::BLACK, if self.dark { 0.0 } else { 0.15 })
+            }
             Tone::Exact(color) => solid(color),
         }
     }
@@ -91,7 +97,8 @@ impl Theme {
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (self.page, self.card, self.well);
         (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, self.rule), Some(self.muted));
         (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(12), CornerRadius::same(8));
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (self.page.lerp_to_gamma(self.accent, 0.25), Stroke::new(1.5, self.ink));
+        (visuals.selection.bg_fill, visuals.selection.stroke) =
+            (self.page.lerp_to_gamma(self.accent, 0.25), Stroke::new(1.5, self.ink));
         (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
         // A blinking caret would draw frames while nothing changes.
         visuals.text_cursor.blink = false;
@@ -106,7 +113,8 @@ impl Theme {
         ];
         for (widget, fill) in fills {
             (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
-            (widget.fg_stroke, widget.corner_radius, widget.expansion) = (Stroke::new(1.5, self.ink), CornerRadius::same(6), 0.0);
+            (widget.fg_stroke, widget.corner_radius, widget.expansion) =
+                (Stroke::new(1.5, self.ink), CornerRadius::same(6), 0.0);
         }
         widgets.inactive.bg_fill = self.rule;
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.rule);
@@ -118,7 +126,8 @@ impl Theme {
             style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
             style.text_styles.insert(TextStyle::Heading, bold(20.0));
             (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 3.0));
-            (style.spacing.interact_size.y, style.spacing.slider_rail_height, style.spacing.icon_width) = (24.0, 5.0, 17.0);
+            (style.spacing.interact_size.y, style.spacing.slider_rail_height, style.spacing.icon_width) =
+                (24.0, 5.0, 17.0);
             style.interaction.selectable_labels = false;
         });
     }
@@ -148,7 +157,8 @@ pub fn fonts() -> FontDefinitions {
         let rest = ["sans", "maths", "symbols", "chinese"].into_iter().filter(|&name| name != first);
         std::iter::once(first).chain(rest).map(str::to_owned).collect::<Vec<_>>()
     };
-    let families = [(FontFamily::Proportional, "sans"), (FontFamily::Monospace, "mono"), (bold(1.0).family, "sans-bold")];
+    let families =
+        [(FontFamily::Proportional, "sans"), (FontFamily::Monospace, "mono"), (bold(1.0).family, "sans-bold")];
     fonts.families.extend(families.map(|(family, first)| (family, led_by(first))));
     for (name, bytes) in math::faces() {
         fonts.font_data.insert(name.to_owned(), FontData::from_owned(bytes).into());

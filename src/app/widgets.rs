@@ -4,7 +4,9 @@ use super::{
     Cx,
     theme::{LABEL, SMALL, Theme, bold},
 };
-use egui::{Button, Color32, Frame, Painter, Pos2, Response, RichText, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
+use egui::{
+    Button, Color32, Frame, Painter, Pos2, Response, RichText, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2,
+};
 
 pub const ROUNDING: f32 = 10.0;
 
@@ -31,12 +33,20 @@ pub enum Icon {
 impl Icon {
     pub fn paint(self, painter: &Painter, center: Pos2, color: Color32) {
         let is_mirrored = matches!(self, Self::First | Self::Back | Self::Redo);
-        let at = |&(x, y): &(f32, f32)| center + vec2(if is_mirrored { -x } else { x }, if self == Self::Up { -y } else { y });
+        let at = |&(x, y): &(f32, f32)| {
+            center + vec2(if is_mirrored { -x } else { x }, if self == Self::Up { -y } else { y })
+        };
         let stroke = Stroke::new(1.8, color);
         let line = |points: &[(f32, f32)]| _ = painter.add(Shape::line(points.iter().map(at).collect(), stroke));
-        let fill = |points: &[(f32, f32)]| _ = painter.add(Shape::convex_polygon(points.iter().map(at).collect(), color, Stroke::NONE));
+        let fill = |points: &[(f32, f32)]| {
+            _ = painter.add(Shape::convex_polygon(points.iter().map(at).collect(), color, Stroke::NONE))
+        };
         let arc = |x: f32, y: f32, radius: f32, degrees: std::ops::RangeInclusive<i16>| -> Vec<(f32, f32)> {
-            degrees.step_by(15).map(|degrees| f32::from(degrees).to_radians().sin_cos()).map(|(sin, cos)| (x + radius * cos, y + radius * sin)).collect()
+            degrees
+                .step_by(15)
+                .map(|degrees| f32::from(degrees).to_radians().sin_cos())
+                .map(|(sin, cos)| (x + radius * cos, y + radius * sin))
+                .collect()
         };
         match self {
             Self::Back | Self::Forward => line(&[(-2.5, -5.5), (3.0, 0.0), (-2.5, 5.5)]),
@@ -46,7 +56,9 @@ impl Icon {
             }
             Self::Up | Self::Down => line(&[(-4.5, -2.0), (0.0, 2.5), (4.5, -2.0)]),
             Self::Play => fill(&[(-4.0, -6.5), (7.0, 0.0), (-4.0, 6.5)]),
-            Self::Pause => [-5.0, 1.5].into_iter().for_each(|x| fill(&[(x, -6.0), (x + 3.5, -6.0), (x + 3.5, 6.0), (x, 6.0)])),
+            Self::Pause => {
+                [-5.0, 1.5].into_iter().for_each(|x| fill(&[(x, -6.0), (x + 3.5, -6.0), (x + 3.5, 6.0), (x, 6.0)]))
+            }
             Self::Undo | Self::Redo => {
                 line(&[vec![(-6.0, -2.5)], arc(2.0, 1.75, 4.25, -90..=90), vec![(-2.0, 6.0)]].concat());
                 line(&[(-2.5, -6.0), (-6.0, -2.5), (-2.5, 1.0)]);
@@ -56,7 +68,9 @@ impl Icon {
                 fill(&arc(0.0, 0.0, 6.5, -90..=90));
             }
             Self::Help => _ = painter.text(center, egui::Align2::CENTER_CENTER, "?", bold(17.0), color),
-            Self::More => [-5.0, 0.0, 5.0].into_iter().for_each(|x| _ = painter.circle_filled(at(&(x, 0.0)), 1.5, color)),
+            Self::More => {
+                [-5.0, 0.0, 5.0].into_iter().for_each(|x| _ = painter.circle_filled(at(&(x, 0.0)), 1.5, color))
+            }
             Self::Close => [-4.5, 4.5].into_iter().for_each(|x| line(&[(x, -4.5), (-x, 4.5)])),
             Self::Search => {
                 painter.circle_stroke(at(&(-1.0, -1.0)), 4.5, Stroke::new(1.6, color));
@@ -69,7 +83,8 @@ impl Icon {
 /// A button with only an icon. The message `key` is its tooltip, and its name for screen readers.
 pub fn icon(ui: &mut Ui, cx: &Cx, icon: Icon, key: &str, enabled: bool) -> Response {
     let (theme, name) = (cx.theme, cx.word(key));
-    let (rect, response) = ui.allocate_exact_size(vec2(28.0, 28.0), if enabled { Sense::click() } else { Sense::hover() });
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(28.0, 28.0), if enabled { Sense::click() } else { Sense::hover() });
     response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, &name));
     let is_main = matches!(icon, Icon::Play | Icon::Pause);
     if is_main {
@@ -78,7 +93,17 @@ pub fn icon(ui: &mut Ui, cx: &Cx, icon: Icon, key: &str, enabled: bool) -> Respo
         ui.painter().rect_filled(rect, 6.0, theme.well);
     }
     focus_ring(ui, &theme, &response);
-    icon.paint(ui.painter(), rect.center(), if is_main { theme.card } else if enabled { theme.ink } else { theme.rule });
+    icon.paint(
+        ui.painter(),
+        rect.center(),
+        if is_main {
+            theme.card
+        } else if enabled {
+            theme.ink
+        } else {
+            theme.rule
+        },
+    );
     response.on_hover_text(name)
 }
 
@@ -90,12 +115,23 @@ pub fn focus_ring(ui: &Ui, theme: &Theme, response: &Response) {
 
 /// The one button that a pane most wants pressed.
 pub fn primary(ui: &mut Ui, cx: &Cx, key: &str) -> Response {
-    ui.add(Button::new(RichText::new(cx.word(key)).font(bold(LABEL)).color(cx.theme.card)).fill(cx.theme.accent).min_size(vec2(0.0, 28.0)))
+    ui.add(
+        Button::new(RichText::new(cx.word(key)).font(bold(LABEL)).color(cx.theme.card))
+            .fill(cx.theme.accent)
+            .min_size(vec2(0.0, 28.0)),
+    )
 }
 
 /// The width that [`segments`] takes.
 pub fn segments_width(ui: &Ui, options: &[String]) -> f32 {
-    options.iter().map(|words| ui.painter().layout_no_wrap(words.clone(), egui::FontId::proportional(LABEL), Color32::WHITE).size().x + 18.0).sum::<f32>() + 4.0
+    options
+        .iter()
+        .map(|words| {
+            ui.painter().layout_no_wrap(words.clone(), egui::FontId::proportional(LABEL), Color32::WHITE).size().x
+                + 18.0
+        })
+        .sum::<f32>()
+        + 4.0
 }
 
 /// A row of options of which one is chosen. Gives the one that was clicked.
@@ -105,15 +141,31 @@ pub fn segments(ui: &mut Ui, theme: &Theme, options: &[String], chosen: Option<u
     let (mut left, mut clicked) = (whole.left() + 2.0, None);
     for (i, words) in options.iter().enumerate() {
         let is_chosen = chosen == Some(i);
-        let galley = ui.painter().layout_no_wrap(words.clone(), egui::FontId::proportional(LABEL), Color32::PLACEHOLDER);
-        let rect = egui::Rect::from_min_size(egui::pos2(left, whole.top() + 2.0), vec2(galley.size().x + 18.0, whole.height() - 4.0));
+        let galley =
+            ui.painter().layout_no_wrap(words.clone(), egui::FontId::proportional(LABEL), Color32::PLACEHOLDER);
+        let rect = egui::Rect::from_min_size(
+            egui::pos2(left, whole.top() + 2.0),
+            vec2(galley.size().x + 18.0, whole.height() - 4.0),
+        );
         let response = ui.interact(rect, outer.id.with(i), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), is_chosen, words));
         if is_chosen {
-            ui.painter().rect(rect, 5.5, if theme.dark { theme.rule } else { theme.card }, (1.0, theme.rule), egui::StrokeKind::Inside);
+            ui.painter().rect(
+                rect,
+                5.5,
+                if theme.dark { theme.rule } else { theme.card },
+                (1.0, theme.rule),
+                egui::StrokeKind::Inside,
+            );
         }
         focus_ring(ui, theme, &response);
-        let ink = if is_chosen { theme.accent } else if response.hovered() { theme.ink } else { theme.muted };
+        let ink = if is_chosen {
+            theme.accent
+        } else if response.hovered() {
+            theme.ink
+        } else {
+            theme.muted
+        };
         ui.painter().galley(rect.center() - galley.size() / 2.0, galley, ink);
         (left, clicked) = (rect.right(), clicked.or(response.clicked().then_some(i)));
     }

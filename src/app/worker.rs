@@ -111,7 +111,8 @@ fn serve(commands: &Receiver<Command>, snapshots: &Sender<Snapshot>, context: &C
             Err(RecvTimeoutError::Disconnected) => return,
         }
         if session.rest().is_some() {
-            let mut loading = |share| publish(Snapshot { serial: u64::MAX, loading: Some(share), ..Snapshot::default() });
+            let mut loading =
+                |share| publish(Snapshot { serial: u64::MAX, loading: Some(share), ..Snapshot::default() });
             session.pump(&mut loading).into_iter().for_each(publish);
         }
     }

@@ -19,14 +19,18 @@ pub(super) const CHAPTER: Chapter = Chapter {
     entries: &[Entry {
         method: Method::Radiosity,
         levels: &[Line, Face, Patch, Shot, Sweep],
-        layout: &[&["picture*1.5", "unshot|factor-row|hemicube|matrix"], &["code", "gathered|balance|residual|counters"]],
+        layout: &[
+            &["picture*1.5", "unshot|factor-row|hemicube|matrix"],
+            &["code", "gathered|balance|residual|counters"],
+        ],
         traced: &[],
         explained: &["gathered"],
         debugger: Timeline::<Radiosity>::boxed,
         tuned: None,
     }],
     panels: &[
-        PanelSpec::new("picture", RADIOSITY, |stage| pictures::picture(stage, framed)).knobs(&[pictures::MESH, OUTLINES]),
+        PanelSpec::new("picture", RADIOSITY, |stage| pictures::picture(stage, framed))
+            .knobs(&[pictures::MESH, OUTLINES]),
         PanelSpec::new("unshot", RADIOSITY, |stage| pictures::unshot(stage, framed)),
         PanelSpec::new("factor-row", RADIOSITY, |stage| pictures::row(stage, framed)),
         PanelSpec::new("bounces", RADIOSITY, |stage| pictures::bounces(stage, framed)).knobs(&[pictures::ALONE]),

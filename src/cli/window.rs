@@ -92,13 +92,15 @@ fn frames() -> clap::builder::RangedI64ValueParser<u32> {
 
 fn size(written: &str) -> Result<Size, &'static str> {
     let side = |side: &str| side.trim().parse().ok().filter(|side| (200..=4096).contains(side));
-    let sides = written.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
+    let sides =
+        written.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
     sides.ok_or("expected WxH with each from 200 to 4096, such as 1280x720")
 }
 
 pub fn open(arguments: &OpenArguments) -> Result<ExitCode, Problem> {
     let edits: Vec<_> = arguments.edits.iter().map(|edit| document::parse_edit(edit)).collect::<Result<_, _>>()?;
-    let input = arguments.input.clone().map(|name| input::open(&name, &edits).map(|setup| (setup, name))).transpose()?;
+    let input =
+        arguments.input.clone().map(|name| input::open(&name, &edits).map(|setup| (setup, name))).transpose()?;
     desktop::run(Launch { input, language: arguments.lang, present: arguments.present, no_gpu: arguments.no_gpu })
 }
 
@@ -108,7 +110,12 @@ pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
     if !["png", "gif"].contains(&extension.as_str()) {
         return Err(Problem::new(text!("problem-extension", known = ".png, .gif")).in_file(out));
     }
-    let preferences = Preferences { language: common.output.lang, dark: arguments.dark, presenting: arguments.present, ..Preferences::default() };
+    let preferences = Preferences {
+        language: common.output.lang,
+        dark: arguments.dark,
+        presenting: arguments.present,
+        ..Preferences::default()
+    };
     let setup = common.setup()?;
     let level = catalog::level(&setup.view, setup.render.algorithm);
     let mut screen = Headless::new(setup, preferences, *window);
@@ -133,7 +140,10 @@ pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
     let look = Look { language: common.output.lang, dark: arguments.dark, size: arguments.size };
     let bytes = if format == Format::Gif {
         let method = setup.render.algorithm;
-        let level = arguments.by.as_ref().map_or(Ok(catalog::level(&setup.view, method)), |name| catalog::level_named(name, method))?;
+        let level = arguments
+            .by
+            .as_ref()
+            .map_or(Ok(catalog::level(&setup.view, method)), |name| catalog::level_named(name, method))?;
         let (mut film, bar) = (Film::new(setup, panel, level, arguments.steps, look)?, progress_bar());
         loop {
             match film.advance() {

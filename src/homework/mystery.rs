@@ -41,7 +41,8 @@ pub fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> {
     while low < high {
         let middle = low.midpoint(high);
         let (a, b) = (at(wrong, middle)?.0, at(right, middle)?.0);
-        let agree = (a.line(), a.place()) == (b.line(), b.place()) && develop(&broken, &a.buffers()) == develop(&sound, &b.buffers());
+        let agree = (a.line(), a.place()) == (b.line(), b.place())
+            && develop(&broken, &a.buffers()) == develop(&sound, &b.buffers());
         (low, high) = if agree { (middle + 1, high) } else { (low, middle) };
     }
     // What is computed goes wrong before what is drawn does: at the very start, or just before.

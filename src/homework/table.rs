@@ -67,7 +67,10 @@ impl Table {
                 Ok(row) => return Err(at_line(text!("check-row-length", found = row.len(), expected = table.columns))),
                 Err(_) if table.cells.is_empty() => table.heading = cells.map(str::to_lowercase).collect(),
                 Err(cell) => {
-                    return Err(at_line(text!("check-not-a-number", found = cell.chars().take(40).collect::<String>())));
+                    return Err(at_line(text!(
+                        "check-not-a-number",
+                        found = cell.chars().take(40).collect::<String>()
+                    )));
                 }
             }
         }

@@ -26,7 +26,8 @@ pub fn add_stop(folder: &Path, setup: &Setup, language: Language) -> Result<Less
     let lesson = files::stamp(&plan).map(|_| Lesson::open(folder)).transpose()?;
     let languages = lesson.as_ref().map_or(vec![language], |lesson| lesson.languages().collect());
     let base = lesson.as_ref().map(|lesson| lesson.base().clone()).unwrap_or_default();
-    let mut additions = vec![(plan, format!("format = {FORMAT}"), format!("[[stop]]\n{}", stop_lines(&base, setup, folder)?))];
+    let mut additions =
+        vec![(plan, format!("format = {FORMAT}"), format!("[[stop]]\n{}", stop_lines(&base, setup, folder)?))];
     for language in languages {
         let title = format!("# {}", folder.file_name().unwrap_or_default().display());
         let stop = format!("## {}\n\n{}\n", text!("new-stop").say(language), text!("new-stop.body").say(language));
@@ -41,7 +42,10 @@ pub fn add_stop(folder: &Path, setup: &Setup, language: Language) -> Result<Less
     files::make_folder(folder)?;
     let written = changes.iter().try_for_each(|(path, _, new)| files::write(path, new.as_bytes()));
     written.and_then(|()| Lesson::open(folder)).inspect_err(|_| {
-        changes.iter().filter_map(|(path, old, _)| Some((path, old.as_ref()?))).for_each(|(path, old)| drop(files::write(path, old)));
+        changes
+            .iter()
+            .filter_map(|(path, old, _)| Some((path, old.as_ref()?)))
+            .for_each(|(path, old)| drop(files::write(path, old)));
     })
 }
 

@@ -36,7 +36,8 @@ fn mentions(words: &str, query: &str) -> bool {
 /// The terms whose name, in either language, has `query` in it.
 pub fn terms(query: &str) -> impl Iterator<Item = Term> {
     let lines = Language::English.catalogues().flat_map(str::lines);
-    let keys = lines.filter_map(|line| line.split_once(" =")).map(|(key, _)| key).filter(|key| key.starts_with("glossary-"));
+    let keys =
+        lines.filter_map(|line| line.split_once(" =")).map(|(key, _)| key).filter(|key| key.starts_with("glossary-"));
     keys.map(Term).filter(move |term| term.is_called(query))
 }
 
@@ -48,7 +49,9 @@ pub fn search(query: &str) -> Vec<(&'static Arc<Lesson>, usize)> {
             return lesson.slides().contains(&slide).then_some((0, 0));
         }
         let proses = || lesson.languages().map(|language| lesson.prose(language));
-        let stop_with = |part: fn(&super::StopProse) -> &str| proses().find_map(|prose| prose.stops.iter().position(|stop| mentions(part(stop), query)));
+        let stop_with = |part: fn(&super::StopProse) -> &str| {
+            proses().find_map(|prose| prose.stops.iter().position(|stop| mentions(part(stop), query)))
+        };
         let is_named = mentions(&lesson.id, query) || proses().any(|prose| mentions(&prose.title, query));
         let (in_title, in_body) = (stop_with(|stop| &stop.title), stop_with(|stop| &stop.body));
         let is_taught = taught.contains(&lesson.id.as_str()).then(|| in_title.or(in_body).unwrap_or(0));

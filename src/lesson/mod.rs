@@ -187,7 +187,8 @@ impl Lesson {
     /// What revealing a stop's question makes of `setup`, which is that stop as the student has left it.
     pub fn revealed(&self, index: usize, setup: &Setup) -> Result<Setup, Problem> {
         let cursor = self.setup(index, true)?.cursor;
-        let mut then = self.plan.stop[index].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
+        let mut then =
+            self.plan.stop[index].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
         if let Some(folder) = &self.folder {
             document::for_each_path(&mut then, &mut |path| *path = folder.join(&path).display().to_string());
         }

@@ -51,7 +51,8 @@ mod tests {
     use super::*;
 
     fn forged(source: &str) -> Result<Setup, Problem> {
-        decode(&format!("{PREFIX}{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(source.as_bytes(), 6)))).unwrap()
+        decode(&format!("{PREFIX}{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(source.as_bytes(), 6))))
+            .unwrap()
     }
 
     #[test]
@@ -69,7 +70,9 @@ mod tests {
     #[test]
     fn a_code_is_bounded_and_reaches_no_file() {
         assert_eq!(forged(&" ".repeat(limits::CODE_BYTES + 1)), Err(too_large()));
-        for source in ["[[object]]\nmodel = 'a.obj'", "[[object]]\nshape = 'cube'\n[[compare]]\nobject.0.texture.image = 'a.png'"] {
+        for source in
+            ["[[object]]\nmodel = 'a.obj'", "[[object]]\nshape = 'cube'\n[[compare]]\nobject.0.texture.image = 'a.png'"]
+        {
             assert!(forged(source).unwrap_err().to_string().contains("built-in"));
         }
         assert_eq!(forged("lesson = '../mine:1'").unwrap().lesson, None);

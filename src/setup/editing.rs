@@ -45,12 +45,17 @@ fn foreground(scene: &Scene) -> f64 {
 /// Adds a polygon with these corners in the picture, facing the eye in front of the scene.
 pub fn drawn_polygon(setup: &Setup, scene: &Scene, corners: &[DVec2]) -> Vec<Edit> {
     let (lens, z) = (scene.lens(), foreground(scene));
-    let mut polygon: Vec<_> = corners.iter().map(|&corner| tidy(lens.world_at((corner * 4.0).round() / 4.0, z), scene)).collect();
+    let mut polygon: Vec<_> =
+        corners.iter().map(|&corner| tidy(lens.world_at((corner * 4.0).round() / 4.0, z), scene)).collect();
     polygon.dedup();
     if corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum::<f64>() > 0.0 {
         polygon.reverse();
     }
-    if polygon.len() < 3 { Vec::new() } else { add(setup, ObjectSpec { polygon: Some(polygon), ..ObjectSpec::default() }) }
+    if polygon.len() < 3 {
+        Vec::new()
+    } else {
+        add(setup, ObjectSpec { polygon: Some(polygon), ..ObjectSpec::default() })
+    }
 }
 
 /// Adds a shape, a third as tall as the picture, where it can be seen.
@@ -75,8 +80,15 @@ pub fn pinned(other: &Setup, scene: Option<&Scene>) -> Vec<Edit> {
     let mut job = other.to_table();
     job.retain(|key, _| ["image", "render", "environment", "light", "object"].contains(&key));
     let lamp = scene.filter(|_| other.light.is_none()).and_then(|scene| unsaid(other, scene, "light.0.position"));
-    let layout = [Edit::set("view.panels", vec![vec!["compare*2.2", "costs"], vec!["picture", "world"]]), Edit::numbers("view.widths", [2.2, 1.0])];
-    [Edit::set("compare", vec![job])].into_iter().chain(lamp.map(|at| Edit::set("compare.0.light.0.position", at))).chain(layout).collect()
+    let layout = [
+        Edit::set("view.panels", vec![vec!["compare*2.2", "costs"], vec!["picture", "world"]]),
+        Edit::numbers("view.widths", [2.2, 1.0]),
+    ];
+    [Edit::set("compare", vec![job])]
+        .into_iter()
+        .chain(lamp.map(|at| Edit::set("compare.0.light.0.position", at)))
+        .chain(layout)
+        .collect()
 }
 
 /// Exchanges two items of the list `key`.
@@ -96,7 +108,9 @@ pub fn mapped(object: usize, kind: &str, image: &Path) -> Vec<Edit> {
 pub fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
     let vector = |vector: DVec3| Some(Value::from(tidy(vector, scene).to_vec()));
     let number = |value: f32| (f64::from(value) * 1e4).round() / 1e4;
-    let channels = |rgb: Rgb| Some(if rgb == Rgb::splat(rgb.x) { number(rgb.x).into() } else { rgb.to_array().map(number).to_vec().into() });
+    let channels = |rgb: Rgb| {
+        Some(if rgb == Rgb::splat(rgb.x) { number(rgb.x).into() } else { rgb.to_array().map(number).to_vec().into() })
+    };
     match key.split('.').collect::<Vec<_>>()[..] {
         ["camera", "eye"] => vector(scene.camera.eye),
         ["camera", "target"] => vector(scene.camera.target),
@@ -134,7 +148,16 @@ pub fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
                 "segments" => object.shape.map(|shape| shape.default_segments().into()),
                 "coordinates" => Value::try_from(object.coordinates.unwrap_or_default()).ok(),
                 _ => {
-                    let named = [("color", color), ("ka", ka), ("kd", kd), ("ks", ks), ("kr", kr), ("kt", kt), ("kdt", kdt), ("emit", emit)];
+                    let named = [
+                        ("color", color),
+                        ("ka", ka),
+                        ("kd", kd),
+                        ("ks", ks),
+                        ("kr", kr),
+                        ("kt", kt),
+                        ("kdt", kdt),
+                        ("emit", emit),
+                    ];
                     channels(named.into_iter().find(|(known, _)| *known == name)?.1)
                 }
             }

@@ -18,7 +18,11 @@ use crate::{
     base::{Problem, files, limits, text},
     debugger::{Anchor, Breakpoints},
     exhibit::{Edit, View},
-    scene::{Options, formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS}, options::Shape},
+    scene::{
+        Options,
+        formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
+        options::Shape,
+    },
 };
 use schema::{CameraSpec, EnvironmentSpec, ImageSpec, LightSpec, ObjectSpec};
 use serde::{Deserialize, Serialize};

@@ -139,7 +139,8 @@ impl Display {
                 let whole = Fine { reflectance: surfaces.reflectance[i.index()], direct: Rgb::ZERO };
                 let Fine { reflectance, direct } = sighting.fine.get(k).copied().unwrap_or(whole);
                 let source = surfaces.emission[i.index()] + reflectance * direct;
-                reflectance * self.blend(i, pixel, &sighting.seen[k]) + if self.with_sources { source } else { Rgb::ZERO }
+                reflectance * self.blend(i, pixel, &sighting.seen[k])
+                    + if self.with_sources { source } else { Rgb::ZERO }
             }
         }
     }

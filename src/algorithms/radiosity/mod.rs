@@ -114,12 +114,36 @@ pub enum Detail {
     None,
     /// The share of the power that is unshot.
     Left(f64),
-    Patch { i: PatchIx, value: Rgb },
-    Face { i: PatchIx, face: Face, part: f32 },
-    Row { i: PatchIx, seen: usize, sum: f32 },
-    Transfer { i: PatchIx, j: PatchIx, factor: f32, gain: Rgb },
-    Shot { i: PatchIx, seen: usize, left: f64 },
-    Update { i: PatchIx, old: Rgb, new: Rgb },
+    Patch {
+        i: PatchIx,
+        value: Rgb,
+    },
+    Face {
+        i: PatchIx,
+        face: Face,
+        part: f32,
+    },
+    Row {
+        i: PatchIx,
+        seen: usize,
+        sum: f32,
+    },
+    Transfer {
+        i: PatchIx,
+        j: PatchIx,
+        factor: f32,
+        gain: Rgb,
+    },
+    Shot {
+        i: PatchIx,
+        seen: usize,
+        left: f64,
+    },
+    Update {
+        i: PatchIx,
+        old: Rgb,
+        new: Rgb,
+    },
 }
 
 /// The place of a shot, or of a patch's turn to gather.
@@ -211,7 +235,9 @@ impl Algorithm for Radiosity {
         let (matrix, solver) = (Matrix::new(scene, previous.map(|old| &old.matrix)), scene.options.solver);
         if solver != Solver::Shooting && matrix.mesh.len() > MOST_GATHERED {
             let [found, limit] = [matrix.mesh.len(), MOST_GATHERED].map(|count| number::count(count as u64));
-            return Err(Problem::new(text!("problem-matrix-too-large", found = found, limit = limit)).at_key("render.patches"));
+            return Err(
+                Problem::new(text!("problem-matrix-too-large", found = found, limit = limit)).at_key("render.patches")
+            );
         }
         let previous = previous.filter(|old| Arc::ptr_eq(&old.matrix.mesh, &matrix.mesh));
         let unchanged = previous.filter(|old| surfaces::are_alike(&old.scene, scene));
@@ -220,9 +246,11 @@ impl Algorithm for Radiosity {
             None => Arc::new(Surfaces::new(scene, &matrix.mesh)?),
         };
         let seen = previous.filter(|old| old.scene.same_view(scene) && (unchanged.is_some() || !old.has_detail()));
-        let studied = unchanged.filter(|old| old.matrix.is_same(&matrix) && old.scene.options.unshot == scene.options.unshot);
+        let studied =
+            unchanged.filter(|old| old.matrix.is_same(&matrix) && old.scene.options.unshot == scene.options.unshot);
         let study = studied.map(|old| Arc::clone(&old.study)).unwrap_or_default();
-        let mut radiosity = Self { scene: Arc::clone(scene), solver, matrix, surfaces, sighting: Arc::default(), study };
+        let mut radiosity =
+            Self { scene: Arc::clone(scene), solver, matrix, surfaces, sighting: Arc::default(), study };
         if let Some(old) = seen.filter(|old| old.has_detail() == radiosity.has_detail()) {
             radiosity.sighting = Arc::clone(&old.sighting);
         }

@@ -45,7 +45,9 @@ impl Radiosity {
 
     /// ΔB·A for each patch.
     fn powers(&self, unshot: &[Rgb]) -> impl Iterator<Item = (PatchIx, f32)> {
-        self.mesh().indices().zip(unshot.iter().zip(&self.mesh().shares).map(|(light, area)| light.element_sum() * area))
+        self.mesh()
+            .indices()
+            .zip(unshot.iter().zip(&self.mesh().shares).map(|(light, area)| light.element_sum() * area))
     }
 
     fn brightest(&self, unshot: &[Rgb]) -> PatchIx {

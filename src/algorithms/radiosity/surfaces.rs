@@ -105,7 +105,8 @@ pub fn power(mesh: &Mesh, radiosities: &[Rgb]) -> f64 {
 
 /// Whether two scenes with the same patches are sure to have the same surfaces.
 pub fn are_alike(a: &Scene, b: &Scene) -> bool {
-    let same = |(a, b): (&Material, &Material)| (a.color, a.kd, a.emit, &a.texture) == (b.color, b.kd, b.emit, &b.texture);
+    let same =
+        |(a, b): (&Material, &Material)| (a.color, a.kd, a.emit, &a.texture) == (b.color, b.kd, b.emit, &b.texture);
     let rules = |scene: &Scene| (scene.options.mistakes, scene.options.light_at_infinity, scene.options.normalization);
     // The default light follows the camera, which must not matter where lights do not count.
     let emits = a.materials.iter().any(|material| material.emit != Rgb::ZERO);

@@ -26,9 +26,19 @@ fn radiosity(patches: u32, objects: &str) -> Arc<Scene> {
 
 /// The six walls of a cube of side 2, facing in, each with the keys that `material` gives its number.
 fn room(material: impl Fn(usize) -> &'static str) -> String {
-    let walls = [[0, -1, 0, 0, 0], [0, 1, 0, 180, 0], [0, 0, -1, 90, 0], [0, 0, 1, -90, 0], [1, 0, 0, 0, 90], [-1, 0, 0, 0, -90]];
+    let walls = [
+        [0, -1, 0, 0, 0],
+        [0, 1, 0, 180, 0],
+        [0, 0, -1, 90, 0],
+        [0, 0, 1, -90, 0],
+        [1, 0, 0, 0, 90],
+        [-1, 0, 0, 0, -90],
+    ];
     let wall = |(k, [x, y, z, pitch, roll]): (usize, [i32; 5])| {
-        format!("{{ shape = 'plane', position = [{x}, {y}, {z}], rotation = [{pitch}, 0, {roll}], kd = 1, {} }},", material(k))
+        format!(
+            "{{ shape = 'plane', position = [{x}, {y}, {z}], rotation = [{pitch}, 0, {roll}], kd = 1, {} }},",
+            material(k)
+        )
     };
     walls.into_iter().enumerate().map(wall).collect()
 }
@@ -70,7 +80,8 @@ fn difference(a: &[Rgb], b: &[Rgb]) -> f32 {
 fn exchange(algorithm: &Radiosity, from: usize, to: usize) -> f64 {
     let mesh = algorithm.mesh();
     let on = |object: usize, patch: PatchIx| mesh.geometry.object_of(mesh[patch].centre.polygon) == object;
-    let sent = |i| algorithm.matrix.row(i).factors.iter().filter(|entry| on(to, entry.0)).map(|entry| entry.1).sum::<f32>();
+    let sent =
+        |i| algorithm.matrix.row(i).factors.iter().filter(|entry| on(to, entry.0)).map(|entry| entry.1).sum::<f32>();
     mesh.indices().filter(|&i| on(from, i)).map(|i| mesh[i].area * f64::from(sent(i))).sum()
 }
 
@@ -89,8 +100,10 @@ fn closed_forms_agree_with_the_contour_integral_and_the_sum() {
 
 #[test]
 fn patches_cover_every_kind_of_surface_once() {
-    let concave = "{ polygon = [[0, 0, 0], [3, 0, 0], [3, 3, 0], [2, 3, 0], [2, 1, 0], [1, 1, 0], [1, 3, 0], [0, 3, 0]] }";
-    let shapes = ["'torus'", "'teapot'", "'cylinder'", "'cube', segments = 30"].map(|shape| format!("{{ shape = {shape} }}"));
+    let concave =
+        "{ polygon = [[0, 0, 0], [3, 0, 0], [3, 3, 0], [2, 3, 0], [2, 1, 0], [1, 1, 0], [1, 3, 0], [0, 3, 0]] }";
+    let shapes =
+        ["'torus'", "'teapot'", "'cylinder'", "'cube', segments = 30"].map(|shape| format!("{{ shape = {shape} }}"));
     for objects in shapes.iter().map(String::as_str).chain([concave]) {
         let geometry = &radiosity(600, objects).geometry;
         let mesh = Mesh::new(geometry, 600);
@@ -107,7 +120,8 @@ fn patches_cover_every_kind_of_surface_once() {
 
 #[test]
 fn needles_and_polygons_without_area_are_cut_in_good_time() {
-    let needles = "{ polygon = [[0, 0, 0], [1, 1, 1], [1, 1, 1.000000001]] }, { polygon = [[0, 0, 0], [1, 0, 0], [2, 0, 0]] }";
+    let needles =
+        "{ polygon = [[0, 0, 0], [1, 1, 1], [1, 1, 1.000000001]] }, { polygon = [[0, 0, 0], [1, 0, 0], [2, 0, 0]] }";
     assert!(prepare(&radiosity(100, needles)).mesh().len() < 500);
     let nothing = radiosity(100, "{ polygon = [[0, 0, 0], [1, 0, 0], [2, 0, 0]] }");
     for solver in Solver::iter() {
@@ -190,11 +204,17 @@ fn the_solvers_agree_and_account_for_all_the_light() {
 
 #[test]
 fn no_light_leaks_under_a_thin_wall_and_no_shadow_either() {
-    let face = |roll| format!("{{ shape = 'plane', position = [0.43, 0, 0], rotation = [0, 0, {roll}], color = 0.5, kd = 1, emit = {} }},", i32::from(roll > 0));
+    let face = |roll| {
+        format!(
+            "{{ shape = 'plane', position = [0.43, 0, 0], rotation = [0, 0, {roll}], color = 0.5, kd = 1, emit = {} }},",
+            i32::from(roll > 0)
+        )
+    };
     let divided = radiosity(300, &(room(|_| "color = 0.5") + &face(-90) + &face(90)));
     let from_above = |x: f64| {
         changed(&divided, |scene| {
-            (scene.camera.eye, scene.camera.target, scene.camera.up) = (DVec3::new(x, -0.5, 0.0), DVec3::new(x, -1.0, 0.0), DVec3::Z);
+            (scene.camera.eye, scene.camera.target, scene.camera.up) =
+                (DVec3::new(x, -0.5, 0.0), DVec3::new(x, -1.0, 0.0), DVec3::Z);
         })
     };
     assert!(picture(&from_above(0.5)).iter().all(|&color| color == Rgb::ZERO));
@@ -218,7 +238,8 @@ fn only_what_a_change_touches_is_done_again() {
     let scene = furnished(100);
     let before = prepare(&scene);
     let after = |change: fn(&mut Scene)| Radiosity::prepare(&changed(&scene, change), Some(&before)).unwrap();
-    let walked = after(|scene| (scene.camera.eye.x, scene.options.smooth, scene.materials[0].ks) = (0.2, false, Rgb::ONE));
+    let walked =
+        after(|scene| (scene.camera.eye.x, scene.options.smooth, scene.materials[0].ks) = (0.2, false, Rgb::ONE));
     assert!(walked.same_steps(&before));
     let row = before.matrix.row(PatchIx(0));
     let changes: [fn(&mut Scene); 3] = [
@@ -256,5 +277,8 @@ fn scenes_without_a_solution_are_refused_with_advice() {
     let white = radiosity(50, &room(|k| if k == 3 { "color = 1" } else { "color = 0.5" }));
     assert!(refusal(&white).starts_with("object.3.kd: ") && refusal(&white).contains("lower kd"));
     assert!(refusal(&changed(&radiosity(50, BLOCK), |scene| scene.lights.clear())).contains("emit"));
-    assert!(refusal(&changed(&radiosity(20_000, BLOCK), |scene| scene.options.solver = Solver::Jacobi)).contains("shooting"));
+    assert!(
+        refusal(&changed(&radiosity(20_000, BLOCK), |scene| scene.options.solver = Solver::Jacobi))
+            .contains("shooting")
+    );
 }

@@ -19,7 +19,9 @@ fn caps(ui: &Ui, binding: &Binding) -> Vec<String> {
         other => other.symbol_or_name(),
     };
     let command = if ui.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };
-    let held = [(binding.modifiers.command, command), (binding.modifiers.shift, "Shift")].into_iter().filter(|&(is_held, _)| is_held);
+    let held = [(binding.modifiers.command, command), (binding.modifiers.shift, "Shift")]
+        .into_iter()
+        .filter(|&(is_held, _)| is_held);
     held.map(|(_, name)| format!("{name} +")).chain(binding.keys.iter().map(|key| name(key).to_owned())).collect()
 }
 
@@ -46,13 +48,16 @@ fn row(ui: &mut Ui, cx: &Cx, binding: &Binding) {
         ui.spacing_mut().item_spacing.x = 3.0;
         for cap in caps(ui, binding).into_iter().rev() {
             let galley = ui.painter().layout_no_wrap(cap.clone(), FontId::proportional(SMALL), cx.theme.ink);
-            let (rect, response) = ui.allocate_exact_size(vec2((galley.size().x + 10.0).max(21.0), 21.0), Sense::hover());
+            let (rect, response) =
+                ui.allocate_exact_size(vec2((galley.size().x + 10.0).max(21.0), 21.0), Sense::hover());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &cap));
             if !cap.ends_with('+') {
                 ui.painter().rect_filled(rect, 5.0, cx.theme.well);
             }
             ui.painter().galley(rect.center() - galley.size() / 2.0, galley, cx.theme.ink);
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(cx.word(&format!("key-{}", binding.name))).truncate()));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(egui::Label::new(cx.word(&format!("key-{}", binding.name))).truncate())
+        });
     });
 }

@@ -23,28 +23,35 @@ pub struct Index {
 
 impl Index {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, height: f32) {
-        let bar = ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), |ui| {
-            let names = ["index.lessons", "index.glossary"].map(|key| cx.word(key));
-            self.glossary = widgets::segments(ui, &cx.theme, &names, Some(self.glossary.into())).map_or(self.glossary, |page| page == 1);
-            super::entry(ui, &mut self.query, cx.word("index.hint"))
-        });
+        let bar =
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), |ui| {
+                let names = ["index.lessons", "index.glossary"].map(|key| cx.word(key));
+                self.glossary = widgets::segments(ui, &cx.theme, &names, Some(self.glossary.into()))
+                    .map_or(self.glossary, |page| page == 1);
+                super::entry(ui, &mut self.query, cx.word("index.hint"))
+            });
         let query = self.query.trim();
         let found = if query.is_empty() { Vec::new() } else { index::search(query) };
         if let Some(&(lesson, stop)) = found.first().filter(|_| bar.inner) {
             cx.act(Action::Lesson(Some(Arc::clone(lesson)), stop));
         }
-        egui::ScrollArea::vertical().id_salt(self.glossary).max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(16.0, 1.0);
-            if query.is_empty() && !self.glossary {
-                return contents(ui, cx);
-            }
-            found.iter().filter(|_| !self.glossary).for_each(|&(lesson, stop)| lesson_row(ui, cx, lesson, stop));
-            let terms: Vec<Term> = index::terms(query).collect();
-            terms.iter().for_each(|&term| term_row(ui, cx, term));
-            if terms.is_empty() && (self.glossary || found.is_empty()) {
-                widgets::aside(ui, cx, cx.word("index.nothing"));
-            }
-        });
+        egui::ScrollArea::vertical()
+            .id_salt(self.glossary)
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing = vec2(16.0, 1.0);
+                if query.is_empty() && !self.glossary {
+                    return contents(ui, cx);
+                }
+                found.iter().filter(|_| !self.glossary).for_each(|&(lesson, stop)| lesson_row(ui, cx, lesson, stop));
+                let terms: Vec<Term> = index::terms(query).collect();
+                terms.iter().for_each(|&term| term_row(ui, cx, term));
+                if terms.is_empty() && (self.glossary || found.is_empty()) {
+                    widgets::aside(ui, cx, cx.word("index.nothing"));
+                }
+            });
     }
 }
 
@@ -55,7 +62,11 @@ fn contents(ui: &mut Ui, cx: &mut Cx) {
             for lessons in chapters {
                 ui.add_space(10.0);
                 let number = lessons[0].chapter();
-                ui.label(RichText::new(format!("{number}  {}", cx.word(&format!("chapter-{number}")))).font(bold(LABEL)).color(cx.theme.accent));
+                ui.label(
+                    RichText::new(format!("{number}  {}", cx.word(&format!("chapter-{number}"))))
+                        .font(bold(LABEL))
+                        .color(cx.theme.accent),
+                );
                 ui.add_space(3.0);
                 lessons.iter().for_each(|lesson| lesson_row(ui, cx, lesson, 0));
             }
@@ -71,11 +82,18 @@ fn contents(ui: &mut Ui, cx: &mut Cx) {
 
 fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
     let prose = lesson.prose(cx.language);
-    let title = if stop == 0 { prose.title.clone() } else { format!("{}  ›  {}", prose.title, prose.stops[stop].title) };
-    let runs = lesson.slides().chunk_by(|a, b| a + 1 == *b).map(|run| if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() });
+    let title =
+        if stop == 0 { prose.title.clone() } else { format!("{}  ›  {}", prose.title, prose.stops[stop].title) };
+    let runs = lesson
+        .slides()
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(|run| if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() });
     let slides = runs.collect::<Vec<_>>().join(", ");
     let is_open = cx.state.document.lesson.as_ref().is_some_and(|(open, _)| Arc::ptr_eq(open, lesson));
-    let button = Button::selectable(is_open, (title, Atom::grow(), RichText::new(&slides).size(SMALL - 1.0).color(cx.theme.muted)));
+    let button = Button::selectable(
+        is_open,
+        (title, Atom::grow(), RichText::new(&slides).size(SMALL - 1.0).color(cx.theme.muted)),
+    );
     let mut response = ui.add(button.truncate().min_size(vec2(ui.available_width(), 28.0)));
     if !slides.is_empty() {
         response = response.on_hover_text(cx.say(&text!("index.slides", slides = slides)));
@@ -89,8 +107,13 @@ fn term_row(ui: &mut Ui, cx: &mut Cx, term: Term) {
     ui.add_space(8.0);
     ui.horizontal(|ui| {
         ui.label(RichText::new(cx.say(&term.name())).font(bold(LABEL)));
-        Language::ALL.into_iter().filter(|&other| other != cx.language).for_each(|other| _ = ui.weak(term.name().say(other)));
-        if let Some(lesson) = term.lesson().filter(|lesson| ui.link(RichText::new(format!("{}  ›", lesson.prose(cx.language).title)).size(SMALL)).clicked()) {
+        Language::ALL
+            .into_iter()
+            .filter(|&other| other != cx.language)
+            .for_each(|other| _ = ui.weak(term.name().say(other)));
+        if let Some(lesson) = term.lesson().filter(|lesson| {
+            ui.link(RichText::new(format!("{}  ›", lesson.prose(cx.language).title)).size(SMALL)).clicked()
+        }) {
             cx.act(Action::Lesson(Some(Arc::clone(lesson)), 0));
         }
     });

@@ -48,7 +48,10 @@ impl Dialog {
             ui.set_width(room.x.min(width));
             let heading = ui.horizontal(|ui| {
                 ui.heading(cx.word(title).trim_end_matches('…'));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| widgets::icon(ui, cx, Icon::Close, "close", true).clicked()).inner
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    widgets::icon(ui, cx, Icon::Close, "close", true).clicked()
+                })
+                .inner
             });
             match self {
                 Self::Help => help::show(ui, cx, room.y),
@@ -80,7 +83,8 @@ fn image(ui: &mut Ui, cx: &mut Cx, path: &Path) {
 
 /// A line to type in, which has the keyboard unless something else has taken it. Says whether Enter was pressed in it.
 fn entry(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
-    let response = ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+    let response =
+        ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {

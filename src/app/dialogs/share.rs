@@ -10,12 +10,20 @@ use egui::{RichText, Ui};
 pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
     let code = match code::encode(&cx.state.document.whole()) {
         Ok(code) => code,
-        Err(problem) => return _ = ui.colored_label(cx.theme.tone(Tone::Bad), problem.say(cx.language)),
+        Err(problem) => {
+            ui.colored_label(cx.theme.tone(Tone::Bad), problem.say(cx.language));
+            return;
+        }
     };
     widgets::aside(ui, cx, cx.word("share.about"));
     widgets::tinted(&cx.theme, cx.theme.muted).show(ui, |ui| {
         egui::ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
-            let mut job = egui::text::LayoutJob::simple(code.clone(), egui::FontId::monospace(11.0), cx.theme.ink, ui.available_width());
+            let mut job = egui::text::LayoutJob::simple(
+                code.clone(),
+                egui::FontId::monospace(11.0),
+                cx.theme.ink,
+                ui.available_width(),
+            );
             job.wrap.break_anywhere = true;
             ui.add(egui::Label::new(job).selectable(true));
         });
@@ -23,7 +31,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
     let mut site = host.site().unwrap_or_else(|| cx.state.preferences.site.clone());
     if host.site().is_none() {
         let id = widgets::caption(ui, cx, cx.word("share.site")).id;
-        if ui.add(egui::TextEdit::singleline(&mut site).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 6.0))).labelled_by(id).changed() {
+        if ui
+            .add(egui::TextEdit::singleline(&mut site).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 6.0)))
+            .labelled_by(id)
+            .changed()
+        {
             cx.prefer(|it| it.site = site.clone());
         }
     }

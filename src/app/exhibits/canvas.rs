@@ -9,7 +9,10 @@ use crate::{
     base::text,
     exhibit::{Canvas, Edit, Legend, Mark, Subject, Tone, palette},
 };
-use egui::{Align2, Color32, CursorIcon, FontId, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo, pos2,
+    vec2,
+};
 use glam::{DVec2, DVec3};
 
 pub const LEGEND: f32 = 22.0;
@@ -58,11 +61,16 @@ pub fn has_legend(canvas: &Canvas) -> bool {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let extent = (canvas.bounds[1] - canvas.bounds[0]).max(DVec2::splat(1e-12));
-    let caption = canvas.caption.as_ref().map(|words| ui.painter().layout(cx.say(words), FontId::proportional(SMALL + 1.0), cx.theme.ink, whole.width()));
+    let caption = canvas.caption.as_ref().map(|words| {
+        ui.painter().layout(cx.say(words), FontId::proportional(SMALL + 1.0), cx.theme.ink, whole.width())
+    });
     let above = caption.as_ref().map_or(0.0, |galley| galley.size().y + 4.0);
     let below = if has_legend(canvas) { LEGEND } else { 0.0 };
     let mut room = Rect::from_min_max(whole.min + vec2(0.0, above), whole.max - vec2(0.0, below));
-    let mut memory: Memory = ui.data(|data| data.get_temp(ui.scope_id())).filter(|memory: &Memory| memory.extent == extent).unwrap_or_default();
+    let mut memory: Memory = ui
+        .data(|data| data.get_temp(ui.scope_id()))
+        .filter(|memory: &Memory| memory.extent == extent)
+        .unwrap_or_default();
     (memory.extent, memory.zoom) = (extent, memory.zoom.max(1.0));
     let ruled = canvas.rulers && (precise(room.size() - RULER) / extent).min_element() * memory.zoom >= 9.0;
     if ruled {
@@ -79,7 +87,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         Fit { origin: precise(room.center().to_vec2()) - (canvas.bounds[0] + extent / 2.0 + memory.pan) * scale, scale }
     };
     let response = ui.interact(room, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, canvas.caption.as_ref().map_or(cx.title.clone(), |words| cx.say(words))));
+    response.widget_info(|| {
+        WidgetInfo::labeled(
+            egui::Role::Image,
+            true,
+            canvas.caption.as_ref().map_or(cx.title.clone(), |words| cx.say(words)),
+        )
+    });
     navigate(ui, canvas, &response, fit_of(&memory), &mut memory);
     let fit = fit_of(&memory);
     let sketch = cx.state.sketch.as_ref().filter(|_| canvas.rulers && canvas.pick.is_some());
@@ -90,22 +104,38 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         let top = if ruled { shown.top() - RULER.y } else { shown.top() } - above;
         ui.painter().galley(pos2(whole.center().x - galley.size().x / 2.0, top.max(whole.top())), galley, cx.theme.ink);
     }
-    legend(ui, cx, &canvas.legend, Rect::from_x_y_ranges(whole.x_range(), shown.bottom() + 2.0..=shown.bottom() + LEGEND));
+    legend(
+        ui,
+        cx,
+        &canvas.legend,
+        Rect::from_x_y_ranges(whole.x_range(), shown.bottom() + 2.0..=shown.bottom() + LEGEND),
+    );
     let is_raster = canvas.cells.as_ref().is_some_and(|cells| !cells.smooth);
     let mut numbered = false;
     if let Some(grid) = &canvas.cells {
         numbered = cells::show(ui, &cx.theme, grid, fit, if is_raster { shown } else { room }, ruled);
     }
     // Over a picture, whatever the theme, marks are bright with a dark rim.
-    let theme = if is_raster { Theme { accent: Color32::from_rgb(255, 92, 190), ink: Color32::WHITE, ..DARK } } else { cx.theme };
-    let clip = if is_raster && canvas.rulers { shown.expand(7.0).intersect(whole.expand(4.0)) } else { whole.expand(4.0) };
+    let theme = if is_raster {
+        Theme { accent: Color32::from_rgb(255, 92, 190), ink: Color32::WHITE, ..DARK }
+    } else {
+        cx.theme
+    };
+    let clip =
+        if is_raster && canvas.rulers { shown.expand(7.0).intersect(whole.expand(4.0)) } else { whole.expand(4.0) };
     let mut pen = Pen::new(ui.painter().with_clip_rect(clip), theme, fit, is_raster, cx.language);
     for mark in &canvas.marks {
         pen.draw(mark, mark.subject.is_some_and(|subject| cx.pointed.contains(&subject)));
     }
     for &subject in cx.pointed {
         canvas.highlight.iter().flat_map(|highlight| highlight(subject)).for_each(|mark| pen.draw(&mark, false));
-        let square = |at: DVec2| if is_raster && canvas.rulers { Mark::pixel(crate::base::Pixel::new(at.x as u32, at.y as u32), Tone::Ink).weight(0.8) } else { Mark::dot(at, Tone::Accent) };
+        let square = |at: DVec2| {
+            if is_raster && canvas.rulers {
+                Mark::pixel(crate::base::Pixel::new(at.x as u32, at.y as u32), Tone::Ink).weight(0.8)
+            } else {
+                Mark::dot(at, Tone::Accent)
+            }
+        };
         canvas.locate.iter().filter_map(|locate| locate(subject)).for_each(|at| pen.draw(&square(at), false));
     }
     for (i, handle) in canvas.handles.iter().enumerate() {
@@ -116,7 +146,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
 
     if let Some(pointer) = response.hover_pos().filter(|_| memory.held.is_none() && memory.turning.is_none()) {
         let marked: Option<Subject> = pen_subject(canvas, fit, pointer);
-        cx.pointing.extend(marked.into_iter().chain(canvas.subjects.iter().flat_map(|subjects| subjects(fit.canvas(pointer)))));
+        cx.pointing.extend(
+            marked.into_iter().chain(canvas.subjects.iter().flat_map(|subjects| subjects(fit.canvas(pointer)))),
+        );
         let reading = canvas.cells.as_ref().filter(|_| !numbered).and_then(|grid| {
             let cell = grid.size.pixel_at(fit.canvas(pointer))?;
             Some(format!("({}, {})   {}", cell.x, cell.y, (grid.text.as_ref()?)(cell).replace('\n', "  ")))
@@ -126,7 +158,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         }
     }
     if memory.zoom > 1.0 {
-        badge(ui, &cx.theme, shown.right_top() + vec2(-6.0, 6.0), Align2::RIGHT_TOP, cx.say(&text!("canvas-zoom", zoom = format!("{:.1}", memory.zoom))));
+        badge(
+            ui,
+            &cx.theme,
+            shown.right_top() + vec2(-6.0, 6.0),
+            Align2::RIGHT_TOP,
+            cx.say(&text!("canvas-zoom", zoom = format!("{:.1}", memory.zoom))),
+        );
     }
     ui.data_mut(|data| data.insert_temp(ui.scope_id(), memory));
 }
@@ -158,7 +196,8 @@ fn is_panning(ui: &Ui, canvas: &Canvas, response: &Response) -> bool {
 fn navigate(ui: &Ui, canvas: &Canvas, response: &Response, fit: Fit, memory: &mut Memory) {
     let center = fit.canvas(response.rect.center());
     if let Some(pointer) = response.hover_pos() {
-        let factor = ui.input_mut(|input| (std::mem::take(&mut input.smooth_scroll_delta).y * 0.005).exp() * input.zoom_delta());
+        let factor =
+            ui.input_mut(|input| (std::mem::take(&mut input.smooth_scroll_delta).y * 0.005).exp() * input.zoom_delta());
         let most = if canvas.cells.is_some() { (memory.zoom * 160.0 / fit.scale).clamp(1.0, 2000.0) } else { 40.0 };
         let zoom = (memory.zoom * f64::from(factor)).clamp(1.0, most.max(memory.zoom));
         memory.pan += (fit.canvas(pointer) - center) * (1.0 - memory.zoom / zoom);
@@ -168,7 +207,9 @@ fn navigate(ui: &Ui, canvas: &Canvas, response: &Response, fit: Fit, memory: &mu
         memory.pan -= precise(response.drag_delta()) / fit.scale;
     }
     let moved = canvas.focus.filter(|&focus| memory.focus != Some(focus));
-    if let Some(focus) = moved.filter(|&focus| !response.rect.shrink(fit.scale as f32 / 2.0).contains(fit.screen(focus))) {
+    if let Some(focus) =
+        moved.filter(|&focus| !response.rect.shrink(fit.scale as f32 / 2.0).contains(fit.screen(focus)))
+    {
         memory.pan += focus - center;
     }
     memory.focus = canvas.focus;
@@ -177,7 +218,14 @@ fn navigate(ui: &Ui, canvas: &Canvas, response: &Response, fit: Fit, memory: &mu
 }
 
 /// Drags handles, picks, orbits and walks. Gives the handle under the pointer.
-fn manipulate(ui: &Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, fit: Fit, memory: &mut Memory) -> Option<usize> {
+fn manipulate(
+    ui: &Ui,
+    cx: &mut Cx,
+    canvas: &Canvas,
+    response: &Response,
+    fit: Fit,
+    memory: &mut Memory,
+) -> Option<usize> {
     let nearest = |pointer: Pos2| {
         let distances = canvas.handles.iter().map(|handle| fit.screen(handle.at).distance(pointer)).enumerate();
         distances.filter(|&(_, distance)| distance < GRIP).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(i, _)| i)
@@ -192,17 +240,18 @@ fn manipulate(ui: &Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, fit: F
         (memory.held, memory.turning) = (None, None);
     }
     let moving = response.drag_delta() != Vec2::ZERO;
-    let edits = match (response.interact_pointer_pos().map(|pointer| fit.canvas(pointer)), &memory.held, &mut memory.turning) {
-        (Some(to), Some(drag), _) if moving => drag(to),
-        (_, _, Some((orbit, turn))) if moving => {
-            *turn += precise(response.drag_delta()) * DVec2::new(-0.4, 0.4);
-            orbit(*turn)
-        }
-        (Some(at), None, None) if response.clicked() || moving && !is_panning(ui, canvas, response) => {
-            canvas.pick.as_ref().map(|pick| pick(at)).unwrap_or_default()
-        }
-        _ => Vec::new(),
-    };
+    let edits =
+        match (response.interact_pointer_pos().map(|pointer| fit.canvas(pointer)), &memory.held, &mut memory.turning) {
+            (Some(to), Some(drag), _) if moving => drag(to),
+            (_, _, Some((orbit, turn))) if moving => {
+                *turn += precise(response.drag_delta()) * DVec2::new(-0.4, 0.4);
+                orbit(*turn)
+            }
+            (Some(at), None, None) if response.clicked() || moving && !is_panning(ui, canvas, response) => {
+                canvas.pick.as_ref().map(|pick| pick(at)).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        };
     cx.edit(edits);
     if let Some(walk) = canvas.walk.as_ref().filter(|_| response.hovered() && !ui.ctx().egui_wants_keyboard_input()) {
         let held = |key| ui.input(|input| f64::from(u8::from(input.key_down(key) && input.modifiers.is_none())));
@@ -232,13 +281,21 @@ fn legend(ui: &Ui, cx: &Cx, legend: &Legend, rect: Rect) {
     let label = |words| (None, 0.0, format!(" {}  ", cx.say(words)));
     let parts: Vec<(Option<Color32>, f32, String)> = match legend {
         Legend::None => return,
-        Legend::Keys(keys) => keys.iter().flat_map(|(tone, words)| [chip(cx.theme.tone(*tone), 10.0), label(words)]).collect(),
+        Legend::Keys(keys) => {
+            keys.iter().flat_map(|(tone, words)| [chip(cx.theme.tone(*tone), 10.0), label(words)]).collect()
+        }
         Legend::Ramp(low, high) => {
-            let ramp = (0..STEPS).map(|i| chip(solid(palette::ramp(f64::from(i) / f64::from(STEPS - 1))), if rect.width() > 280.0 { 5.0 } else { 2.0 }));
+            let ramp = (0..STEPS).map(|i| {
+                chip(
+                    solid(palette::ramp(f64::from(i) / f64::from(STEPS - 1))),
+                    if rect.width() > 280.0 { 5.0 } else { 2.0 },
+                )
+            });
             [label(low)].into_iter().chain(ramp).chain([label(high)]).collect()
         }
     };
-    let set = |words: &String, size| ui.painter().layout_no_wrap(words.clone(), FontId::proportional(size), cx.theme.muted);
+    let set =
+        |words: &String, size| ui.painter().layout_no_wrap(words.clone(), FontId::proportional(size), cx.theme.muted);
     let width = |size| parts.iter().map(|(_, width, words)| width + set(words, size).size().x).sum::<f32>();
     let size = [SMALL, 11.0].into_iter().find(|&size| width(size) <= rect.width()).unwrap_or(9.5);
     let mut x = (rect.center().x - width(size) / 2.0).round();
@@ -246,7 +303,13 @@ fn legend(ui: &Ui, cx: &Cx, legend: &Legend, rect: Rect) {
         let galley = set(words, size);
         let advance = width + galley.size().x;
         match color {
-            Some(color) => _ = ui.painter().rect_filled(Rect::from_x_y_ranges(x..=x + width, rect.center().y - 5.0..=rect.center().y + 5.0), 0.0, *color),
+            Some(color) => {
+                _ = ui.painter().rect_filled(
+                    Rect::from_x_y_ranges(x..=x + width, rect.center().y - 5.0..=rect.center().y + 5.0),
+                    0.0,
+                    *color,
+                )
+            }
             None => ui.painter().galley(pos2(x, rect.center().y - galley.size().y / 2.0), galley, cx.theme.muted),
         }
         x += advance;

@@ -31,7 +31,8 @@ struct Uploaded {
 pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: bool) -> bool {
     let low = (fit.canvas(room.min) + 1e-3).floor().clamp(DVec2::ZERO, cells.size.as_dvec2());
     let high = (fit.canvas(room.max) - 1e-3).ceil().clamp(low, cells.size.as_dvec2());
-    let (corner, size) = (Pixel::new(low.x as u32, low.y as u32), Size::new((high - low).x as u32, (high - low).y as u32));
+    let (corner, size) =
+        (Pixel::new(low.x as u32, low.y as u32), Size::new((high - low).x as u32, (high - low).y as u32));
     if size.area() == 0 {
         return false;
     }
@@ -41,7 +42,12 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
     let window = Window { corner, size, stride, crisp: !cells.smooth && device_scale >= 2.8, blank };
     let painter = ui.painter().with_clip_rect(room);
     let rect = Rect::from_min_max(fit.screen(low), fit.screen(high));
-    painter.image(upload(ui, cells, window).id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+    painter.image(
+        upload(ui, cells, window).id(),
+        rect,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
     if cells.smooth || fit.scale < 9.0 {
         return false;
     }
@@ -55,11 +61,16 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
         let ink = if under.intensity() > 0.55 { Color32::from_gray(20) } else { Color32::from_gray(245) };
         if (cells.color)(cell).is_some() { ink } else { theme.muted }
     };
-    let texts: Vec<(Pixel, String)> = cells.text.iter().filter(|_| side >= 13.0).flat_map(|text| in_sight().map(|cell| (cell, text(cell)))).collect();
+    let texts: Vec<(Pixel, String)> =
+        cells.text.iter().filter(|_| side >= 13.0).flat_map(|text| in_sight().map(|cell| (cell, text(cell)))).collect();
     // Widths are reckoned for at least a short number, so that the type does not change size as cells fill.
     let longest = texts.iter().flat_map(|(_, text)| text.lines()).map(|line| line.chars().count()).max().unwrap_or(0);
     let lines = texts.iter().map(|(_, text)| text.lines().count()).max().unwrap_or(1).max(1);
-    let font = ((side - 3.0) / (0.53 * longest as f32)).min(side / (1.35 * lines as f32)).min(side * 0.2 + 6.0).min(18.0).floor();
+    let font = ((side - 3.0) / (0.53 * longest as f32))
+        .min(side / (1.35 * lines as f32))
+        .min(side * 0.2 + 6.0)
+        .min(18.0)
+        .floor();
     let numbered = longest > 0 && font >= 8.0;
     if numbered {
         for (cell, text) in texts {
@@ -69,7 +80,8 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
             painter.galley(fit.screen(cell.center()) - vec2(0.0, galley.size().y / 2.0), galley, theme.ink);
         }
     } else if ruled && side >= 18.0 {
-        in_sight().for_each(|cell| _ = painter.circle_filled(fit.screen(cell.center()), 1.4, ink(cell).gamma_multiply(0.5)));
+        in_sight()
+            .for_each(|cell| _ = painter.circle_filled(fit.screen(cell.center()), 1.4, ink(cell).gamma_multiply(0.5)));
     }
     if ruled {
         rulers(ui, theme, fit, room, window, cells.size.height > 1);
@@ -80,7 +92,9 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
 fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
     let id = ui.scope_id().with("cells");
     let known: Option<Uploaded> = ui.data(|data| data.get_temp(id));
-    if let Some(known) = known.as_ref().filter(|known| Arc::ptr_eq(&known.source, &cells.color) && known.window == window) {
+    if let Some(known) =
+        known.as_ref().filter(|known| Arc::ptr_eq(&known.source, &cells.color) && known.window == window)
+    {
         return known.texture.clone();
     }
     let Window { corner, size, stride, crisp, blank } = window;
@@ -94,14 +108,17 @@ fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
         }
         None => ui.ctx().load_texture("cells", image, options),
     };
-    ui.data_mut(|data| data.insert_temp(id, Uploaded { source: Arc::clone(&cells.color), window, texture: texture.clone() }));
+    ui.data_mut(|data| {
+        data.insert_temp(id, Uploaded { source: Arc::clone(&cells.color), window, texture: texture.clone() })
+    });
     texture
 }
 
 fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .. }: Window, with_rows: bool) {
     let digits = (corner.x + size.width).to_string().len() as f64;
     let every = [1, 2, 5, 10].into_iter().find(|&n| f64::from(n) * fit.scale >= digits * 7.0 + 4.0).unwrap_or(20);
-    let write = |at, align, number: u32| _ = ui.painter().text(at, align, number, FontId::proportional(11.5), theme.muted);
+    let write =
+        |at, align, number: u32| _ = ui.painter().text(at, align, number, FontId::proportional(11.5), theme.muted);
     for x in (corner.x..corner.x + size.width).filter(|x| x % every == 0) {
         let across = fit.screen(Pixel::new(x, 0).center()).x;
         if room.x_range().contains(across) {

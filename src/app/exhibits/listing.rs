@@ -30,10 +30,19 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
     let (theme, room) = (cx.theme, ui.available_size());
     let texts: Vec<String> = listing.lines.iter().map(|line| cx.say(&Text::key(line.key))).collect();
     let set = |words: String, size, color| ui.painter().layout_no_wrap(words, FontId::proportional(size), color);
-    let widest = texts.iter().zip(&listing.lines).map(|(words, line)| set(words.clone(), BODY, theme.ink).size().x + f32::from(line.indent) * BODY);
-    let to_fit = (BODY * (room.x - MARGIN - 6.0) / widest.fold(1.0, f32::max)).min(room.y / listing.lines.len() as f32 / 1.42);
+    let widest = texts
+        .iter()
+        .zip(&listing.lines)
+        .map(|(words, line)| set(words.clone(), BODY, theme.ink).size().x + f32::from(line.indent) * BODY);
+    let to_fit =
+        (BODY * (room.x - MARGIN - 6.0) / widest.fold(1.0, f32::max)).min(room.y / listing.lines.len() as f32 / 1.42);
     let size = (to_fit.clamp(if to_fit < 10.0 { 12.5 } else { 11.0 }, BODY + 1.0) * 2.0).floor() / 2.0;
-    let size = size.min(BODY * (room.x - MARGIN - 6.0) / texts.iter().map(|words| set(words.clone(), BODY, theme.ink).size().x + BODY).fold(1.0, f32::max)).max(9.5);
+    let size = size
+        .min(
+            BODY * (room.x - MARGIN - 6.0)
+                / texts.iter().map(|words| set(words.clone(), BODY, theme.ink).size().x + BODY).fold(1.0, f32::max),
+        )
+        .max(9.5);
     let height = (room.y / listing.lines.len() as f32).clamp(size * 1.42, size * 1.9).floor();
     let moved = has_moved(ui, (0, listing.lines.iter().position(|&line| line == listing.current).unwrap_or(0)));
     ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
@@ -50,24 +59,52 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
             let margin = Rect::from_min_size(rect.min, vec2(MARGIN, height));
             let toggle = ui.interact(margin, ui.scope_id().with(line.key), Sense::click());
             let is_set = cx.state.document.setup.breakpoints.lines.iter().any(|name| name == line.name());
-            toggle.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, true, is_set, cx.say(&text!("breakpoint-on-line", line = words.as_str()))));
+            toggle.widget_info(|| {
+                WidgetInfo::selected(
+                    egui::Role::CheckBox,
+                    true,
+                    is_set,
+                    cx.say(&text!("breakpoint-on-line", line = words.as_str())),
+                )
+            });
             if is_set || toggle.hovered() || toggle.has_focus() {
-                painter.circle_filled(margin.center(), 5.5, theme.tone(Tone::Bad).gamma_multiply(if is_set { 1.0 } else { 0.35 }));
+                painter.circle_filled(
+                    margin.center(),
+                    5.5,
+                    theme.tone(Tone::Bad).gamma_multiply(if is_set { 1.0 } else { 0.35 }),
+                );
             } else if is_current {
                 let tip = margin.center() + vec2(4.0, 0.0);
-                painter.add(egui::Shape::convex_polygon(vec![tip, tip + vec2(-7.0, 4.5), tip + vec2(-7.0, -4.5)], theme.accent, egui::Stroke::NONE));
+                painter.add(egui::Shape::convex_polygon(
+                    vec![tip, tip + vec2(-7.0, 4.5), tip + vec2(-7.0, -4.5)],
+                    theme.accent,
+                    egui::Stroke::NONE,
+                ));
             }
             if toggle.clicked() {
                 cx.act(Action::BreakOnLine(line.name()));
             }
-            (0..line.indent).for_each(|level| _ = painter.vline(margin.right() + f32::from(level) * size + 3.0, rect.y_range(), (1.0, theme.well)));
+            (0..line.indent).for_each(|level| {
+                _ = painter.vline(margin.right() + f32::from(level) * size + 3.0, rect.y_range(), (1.0, theme.well))
+            });
             let code = painter.layout_no_wrap(words, FontId::proportional(size), theme.ink);
             let (left, code_width) = (margin.right() + f32::from(line.indent) * size, code.size().x);
             painter.galley(pos2(left, rect.center().y - code.size().y / 2.0), code, theme.ink);
-            let value = listing.values.iter().find(|(told, _)| *told == line).and_then(|(_, value)| value.lookup(cx.language));
-            let value = value.map(|value| painter.layout_no_wrap(value, FontId::proportional(size - 1.0), if is_current { theme.accent } else { theme.muted }));
+            let value =
+                listing.values.iter().find(|(told, _)| *told == line).and_then(|(_, value)| value.lookup(cx.language));
+            let value = value.map(|value| {
+                painter.layout_no_wrap(
+                    value,
+                    FontId::proportional(size - 1.0),
+                    if is_current { theme.accent } else { theme.muted },
+                )
+            });
             if let Some(value) = value.filter(|value| left + code_width + value.size().x + 12.0 < rect.right()) {
-                painter.galley(pos2(rect.right() - 5.0 - value.size().x, rect.center().y - value.size().y / 2.0), value, theme.muted);
+                painter.galley(
+                    pos2(rect.right() - 5.0 - value.size().x, rect.center().y - value.size().y / 2.0),
+                    value,
+                    theme.muted,
+                );
             }
         }
     });
@@ -83,9 +120,20 @@ fn rust(ui: &mut Ui, cx: &Cx, source: Source, current: usize) {
         for (number, line) in source.code.lines().enumerate() {
             let is_aside = line.trim_start().starts_with("//") || line.contains("probe.tell(");
             let mut job = LayoutJob::default();
-            let mut add = |words: &str, color: Color32| job.append(words, 0.0, egui::TextFormat::simple(FontId::monospace(12.0), color));
+            let mut add = |words: &str, color: Color32| {
+                job.append(words, 0.0, egui::TextFormat::simple(FontId::monospace(12.0), color))
+            };
             add(&format!("{:>3} ", number + 1), theme.muted);
-            add(&line.replace("    ", "  "), if number == current { theme.accent } else if is_aside { theme.muted } else { theme.ink });
+            add(
+                &line.replace("    ", "  "),
+                if number == current {
+                    theme.accent
+                } else if is_aside {
+                    theme.muted
+                } else {
+                    theme.ink
+                },
+            );
             let backing = ui.painter().add(egui::Shape::Noop);
             let rect = ui.add(egui::Label::new(job).extend()).rect;
             if number == current {

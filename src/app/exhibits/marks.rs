@@ -34,7 +34,9 @@ pub struct Pen {
 
 fn points(shape: &Shape<glam::DVec2>, fit: Fit) -> Vec<Pos2> {
     match shape {
-        Shape::Path(points) | Shape::Ring(points) | Shape::Area(points) => points.iter().map(|&point| fit.screen(point)).collect(),
+        Shape::Path(points) | Shape::Ring(points) | Shape::Area(points) => {
+            points.iter().map(|&point| fit.screen(point)).collect()
+        }
         Shape::Arrow(from, to) => vec![fit.screen(*from), fit.screen(*to)],
         Shape::Dot(at) | Shape::Label(at) => vec![fit.screen(*at)],
     }
@@ -44,14 +46,17 @@ fn points(shape: &Shape<glam::DVec2>, fit: Fit) -> Vec<Pos2> {
 pub fn distance(mark: &Mark, fit: Fit, pointer: Pos2) -> f32 {
     let points = points(&mark.shape, fit);
     let closed = matches!(mark.shape, Shape::Ring(_) | Shape::Area(_));
-    let sides = points.iter().zip(points.iter().cycle().skip(1)).take(points.len().saturating_sub(usize::from(!closed)));
+    let sides =
+        points.iter().zip(points.iter().cycle().skip(1)).take(points.len().saturating_sub(usize::from(!closed)));
     let turns: Vec<f32> = sides.clone().map(|(&a, &b)| (b - a).rot90().dot(pointer - a)).collect();
     match mark.shape {
         Shape::Dot(_) | Shape::Label(_) => points[0].distance(pointer) - DOT * mark.weight,
         Shape::Area(_) if turns.iter().all(|&turn| turn > 0.0) || turns.iter().all(|&turn| turn < 0.0) => 5.9,
         Shape::Area(_) => f32::INFINITY,
         _ => {
-            let nearest = |(&a, &b): (&Pos2, &Pos2)| a.lerp(b, ((pointer - a).dot(b - a) / (b - a).length_sq().max(1e-6)).clamp(0.0, 1.0));
+            let nearest = |(&a, &b): (&Pos2, &Pos2)| {
+                a.lerp(b, ((pointer - a).dot(b - a) / (b - a).length_sq().max(1e-6)).clamp(0.0, 1.0))
+            };
             sides.map(|side| nearest(side).distance(pointer)).fold(f32::INFINITY, f32::min)
         }
     }
@@ -77,19 +82,33 @@ impl Pen {
                 let small = points.len() == 4 && self.rimmed && bounds.size().max_elem() < 9.0;
                 let grow = if small { 9.0 / bounds.size().max_elem().max(0.01) } else { 1.0 };
                 let stroke = Stroke::new(if small { stroke.width.min(2.0) } else { stroke.width }, color);
-                self.line(points.iter().map(|&point| anchor + (point - anchor) * grow).collect(), stroke, mark.dashed, true);
+                self.line(
+                    points.iter().map(|&point| anchor + (point - anchor) * grow).collect(),
+                    stroke,
+                    mark.dashed,
+                    true,
+                );
             }
-            Shape::Area(_) => self.area(points, color, if lit { Stroke::new(2.0, self.theme.accent) } else { Stroke::NONE }),
+            Shape::Area(_) => {
+                self.area(points, color, if lit { Stroke::new(2.0, self.theme.accent) } else { Stroke::NONE })
+            }
             Shape::Arrow(..) => {
                 let along = (last - points[0]).normalized();
                 let head = (5.0 + 2.6 * stroke.width).min(last.distance(points[0]) * 0.6);
                 let base = last - along * head;
                 self.line(vec![points[0], base + along], stroke, mark.dashed, false);
-                self.area(vec![last, base + along.rot90() * head * 0.42, base - along.rot90() * head * 0.42], color, Stroke::NONE);
+                self.area(
+                    vec![last, base + along.rot90() * head * 0.42, base - along.rot90() * head * 0.42],
+                    color,
+                    Stroke::NONE,
+                );
                 (anchor, side) = (last, Some(along));
             }
             Shape::Dot(_) => {
-                let rim = Stroke::new(1.2, if self.rimmed { Color32::BLACK } else { self.theme.card }.gamma_multiply(mark.opacity));
+                let rim = Stroke::new(
+                    1.2,
+                    if self.rimmed { Color32::BLACK } else { self.theme.card }.gamma_multiply(mark.opacity),
+                );
                 let radius = DOT * mark.weight + if lit { 2.0 } else { 0.0 };
                 self.painter.circle(last, radius, color, if radius > 2.5 { rim } else { Stroke::NONE });
                 side = Some(vec2(0.8, -0.6) * (1.0 + (radius - DOT).max(0.0) / 8.0));
@@ -98,9 +117,18 @@ impl Pen {
         }
         let Some(words) = &mark.label else { return };
         let size = LABEL * if matches!(mark.shape, Shape::Label(_)) { mark.weight } else { 1.0 };
-        let ink = if matches!(mark.shape, Shape::Area(_)) { self.theme.ink } else { self.theme.tone(mark.tone).gamma_multiply(mark.opacity.max(0.6)) };
+        let ink = if matches!(mark.shape, Shape::Area(_)) {
+            self.theme.ink
+        } else {
+            self.theme.tone(mark.tone).gamma_multiply(mark.opacity.max(0.6))
+        };
         let galley = self.painter.layout_no_wrap(words.say(self.language), FontId::proportional(size.max(1.0)), ink);
-        self.labels.push(Label { galley, anchor, side, backed: self.rimmed || !matches!(mark.shape, Shape::Label(_) | Shape::Area(_)) });
+        self.labels.push(Label {
+            galley,
+            anchor,
+            side,
+            backed: self.rimmed || !matches!(mark.shape, Shape::Label(_) | Shape::Area(_)),
+        });
     }
 
     fn line(&self, mut points: Vec<Pos2>, stroke: Stroke, dashed: bool, closed: bool) {
@@ -111,7 +139,11 @@ impl Pen {
         }
         let rim = Stroke::new(stroke.width + 1.6, Color32::from_black_alpha(stroke.color.a() / 2));
         for stroke in (self.rimmed && stroke.width > 1.0).then_some(rim).into_iter().chain([stroke]) {
-            self.painter.add(if closed { egui::Shape::closed_line(points.clone(), stroke) } else { egui::Shape::line(points.clone(), stroke) });
+            self.painter.add(if closed {
+                egui::Shape::closed_line(points.clone(), stroke)
+            } else {
+                egui::Shape::line(points.clone(), stroke)
+            });
         }
     }
 
@@ -123,7 +155,12 @@ impl Pen {
         self.painter.add(mesh);
         let outline = if outline.is_empty() && color.is_opaque() { Stroke::new(0.8, color) } else { outline };
         if !outline.is_empty() {
-            self.painter.extend(points.iter().zip(points.iter().cycle().skip(1)).map(|(&a, &b)| egui::Shape::line_segment([a, b], outline)));
+            self.painter.extend(
+                points
+                    .iter()
+                    .zip(points.iter().cycle().skip(1))
+                    .map(|(&a, &b)| egui::Shape::line_segment([a, b], outline)),
+            );
         }
     }
 
@@ -137,10 +174,17 @@ impl Pen {
     pub fn finish(self) {
         let (clip, mut taken) = (self.painter.clip_rect(), Vec::<Rect>::new());
         let (centred, beside): (Vec<_>, Vec<_>) = self.labels.into_iter().partition(|label| label.side.is_none());
-        for Label { galley, anchor, side, backed } in centred.into_iter().chain(beside).filter(|label| clip.expand(8.0).contains(label.anchor)) {
-            let on = |side: Vec2| Rect::from_center_size(anchor + side * (galley.size() / 2.0 + Vec2::splat(9.0)), galley.size());
+        for Label { galley, anchor, side, backed } in
+            centred.into_iter().chain(beside).filter(|label| clip.expand(8.0).contains(label.anchor))
+        {
+            let on = |side: Vec2| {
+                Rect::from_center_size(anchor + side * (galley.size() / 2.0 + Vec2::splat(9.0)), galley.size())
+            };
             let sides = side.into_iter().flat_map(|side| [side, side.rot90(), -side.rot90(), -side]);
-            let is_clear = |rect: &Rect| clip.contains_rect(*rect) && taken.iter().rev().take(200).all(|other| !other.intersects(rect.shrink(1.0)));
+            let is_clear = |rect: &Rect| {
+                clip.contains_rect(*rect)
+                    && taken.iter().rev().take(200).all(|other| !other.intersects(rect.shrink(1.0)))
+            };
             let rect = sides.map(on).find(is_clear).unwrap_or(on(side.unwrap_or_default()));
             let rect = rect.translate((clip.min - rect.min).max(Vec2::ZERO) + (clip.max - rect.max).min(Vec2::ZERO));
             if backed {

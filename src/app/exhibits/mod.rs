@@ -32,12 +32,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
             let (rect, _) = ui.allocate_exact_size(vec2(room.x, height), Sense::hover());
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(i).layout(Layout::top_down(Align::Min)));
             match exhibit {
-                Exhibit::Note(words) => _ = ui.label(RichText::new(cx.say(words)).size(SMALL + 0.5).color(cx.theme.muted)),
+                Exhibit::Note(words) => {
+                    _ = ui.label(RichText::new(cx.say(words)).size(SMALL + 0.5).color(cx.theme.muted))
+                }
                 Exhibit::Canvas(drawing) => canvas::show(ui, cx, drawing, rect),
                 Exhibit::Gallery(drawings) => gallery(ui, cx, drawings, rect),
                 Exhibit::Table(rows) => table::show(ui, cx, rows),
                 Exhibit::Plot(curves) => plot::show(ui, cx, curves),
-                Exhibit::Formula(formula) => formula.lines.iter().for_each(|tex| prose::display(ui, &cx.theme, tex, em)),
+                Exhibit::Formula(formula) => {
+                    formula.lines.iter().for_each(|tex| prose::display(ui, &cx.theme, tex, em))
+                }
                 Exhibit::Listing(code) => listing::show(ui, cx, code),
             }
         }
@@ -55,7 +59,9 @@ pub fn natural_height(panel: &Panel) -> Option<f32> {
 }
 
 fn formula_height(ui: &Ui, formula: &Formula, em: f32, width: f32) -> f32 {
-    let line = |tex: &String| math::typeset(ui, tex, true).map_or(2.0 * LABEL, |line| (line.size().y + 0.3) * em.min(width / line.size().x));
+    let line = |tex: &String| {
+        math::typeset(ui, tex, true).map_or(2.0 * LABEL, |line| (line.size().y + 0.3) * em.min(width / line.size().x))
+    };
     formula.lines.iter().map(|tex| line(tex) + GAP).sum()
 }
 
@@ -63,11 +69,17 @@ fn formula_height(ui: &Ui, formula: &Formula, em: f32, width: f32) -> f32 {
 /// and pictures the rest.
 fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let fixed = |exhibit: &Exhibit, em| match exhibit {
-        Exhibit::Note(words) => Some(ui.painter().layout(cx.say(words), FontId::proportional(SMALL + 0.5), cx.theme.muted, room.x).size().y),
+        Exhibit::Note(words) => {
+            Some(ui.painter().layout(cx.say(words), FontId::proportional(SMALL + 0.5), cx.theme.muted, room.x).size().y)
+        }
         Exhibit::Formula(formula) => Some(formula_height(ui, formula, em, room.x)),
         _ => None,
     };
-    let tables: Vec<f32> = panel.exhibits.iter().filter_map(|e| if let Exhibit::Table(t) = e { Some(table::height(t)) } else { None }).collect();
+    let tables: Vec<f32> = panel
+        .exhibits
+        .iter()
+        .filter_map(|e| if let Exhibit::Table(t) = e { Some(table::height(t)) } else { None })
+        .collect();
     let flexible = panel.exhibits.iter().filter(|exhibit| fixed(exhibit, 1.0).is_none()).count() - tables.len();
     let gaps = GAP * (panel.exhibits.len().max(1) - 1) as f32 + 1.0;
     let left = |em| room.y - gaps - panel.exhibits.iter().filter_map(|exhibit| fixed(exhibit, em)).sum::<f32>();
@@ -77,10 +89,17 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     // Short tables keep their height, and long ones share what those leave.
     let mut sorted = tables.clone();
     sorted.sort_by(f32::total_cmp);
-    let cap = (0..sorted.len()).map(|i| (for_tables - sorted[..i].iter().sum::<f32>()) / (sorted.len() - i) as f32).fold(70.0, f32::max);
-    let each = ((left(em) - tables.iter().map(|height| height.min(cap)).sum::<f32>()) / flexible as f32).max(LEAST_FLEXIBLE);
+    let cap = (0..sorted.len())
+        .map(|i| (for_tables - sorted[..i].iter().sum::<f32>()) / (sorted.len() - i) as f32)
+        .fold(70.0, f32::max);
+    let each =
+        ((left(em) - tables.iter().map(|height| height.min(cap)).sum::<f32>()) / flexible as f32).max(LEAST_FLEXIBLE);
     let height = |exhibit: &Exhibit| match exhibit {
-        Exhibit::Table(_) if flexible == 0 && tables.len() == 1 && matches!(panel.exhibits.last(), Some(Exhibit::Table(_))) => cap,
+        Exhibit::Table(_)
+            if flexible == 0 && tables.len() == 1 && matches!(panel.exhibits.last(), Some(Exhibit::Table(_))) =>
+        {
+            cap
+        }
         Exhibit::Table(rows) => table::height(rows).min(cap),
         other => fixed(other, em).unwrap_or(each),
     };
@@ -101,7 +120,10 @@ fn gallery(ui: &mut Ui, cx: &mut Cx, drawings: &[Canvas], rect: Rect) {
     let cell = vec2((rect.width() + GAP) / columns as f32, shape.y * scale(columns) + GAP + extra);
     let top = rect.min + vec2(0.0, (rect.height() + GAP - cell.y * grid(columns).y) / 2.0);
     for (i, drawing) in drawings.iter().enumerate() {
-        let place = Rect::from_min_size(top + cell * vec2((i % columns) as f32, (i / columns) as f32), (cell - Vec2::splat(GAP)).max(Vec2::splat(1.0)));
+        let place = Rect::from_min_size(
+            top + cell * vec2((i % columns) as f32, (i / columns) as f32),
+            (cell - Vec2::splat(GAP)).max(Vec2::splat(1.0)),
+        );
         canvas::show(&mut ui.new_child(UiBuilder::new().max_rect(place).id_salt(i)), cx, drawing, place);
     }
 }

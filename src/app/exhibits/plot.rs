@@ -12,7 +12,10 @@ use egui_plot::{GridInput, GridMark, Line, LineStyle, Points, VLine};
 fn decades(input: GridInput) -> Vec<GridMark> {
     let (low, high) = (input.bounds.0.floor().max(-40.0) as i32, input.bounds.1.ceil().min(40.0) as i32);
     let every = (high - low) / 7 + 1;
-    (low..=high).filter(|power| power % every == 0).map(|power| GridMark { value: power.into(), step_size: f64::from(every) * 2.0 }).collect()
+    (low..=high)
+        .filter(|power| power % every == 0)
+        .map(|power| GridMark { value: power.into(), step_size: f64::from(every) * 2.0 })
+        .collect()
 }
 
 fn tick(value: f64, log: bool) -> String {
@@ -34,7 +37,8 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
                 Stroke::Dashed => "– –",
                 Stroke::Dots => "•••",
             };
-            let label = RichText::new(format!("{sample} {}", cx.say(&series.name))).size(SMALL).color(theme.tone(series.tone));
+            let label =
+                RichText::new(format!("{sample} {}", cx.say(&series.name))).size(SMALL).color(theme.tone(series.tone));
             ui.add(egui::Label::new(label).extend());
         }
     });
@@ -65,8 +69,16 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
             let (name, color) = (cx.say(&series.name), theme.tone(series.tone));
             match series.stroke {
                 Stroke::Solid => figure.line(Line::new(name, points).color(color).width(2.2)),
-                Stroke::Dashed => figure.line(Line::new(name, points).color(color).width(1.8).style(LineStyle::dashed_dense())),
-                Stroke::Dots => figure.points(Points::new(name, points).color(color).radius(if series.points.len() < 30 { 4.0 } else { 2.2 })),
+                Stroke::Dashed => {
+                    figure.line(Line::new(name, points).color(color).width(1.8).style(LineStyle::dashed_dense()))
+                }
+                Stroke::Dots => {
+                    figure.points(Points::new(name, points).color(color).radius(if series.points.len() < 30 {
+                        4.0
+                    } else {
+                        2.2
+                    }))
+                }
             }
         }
         if let Some(x) = plot.cursor.map(|x| place([x, 1.0])[0]).filter(|x| x.is_finite()) {

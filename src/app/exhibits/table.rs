@@ -23,20 +23,33 @@ pub fn height(table: &Table) -> f32 {
 
 /// The type size, and each column's width. Type shrinks a little, and headings wrap, before the table scrolls sideways.
 fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
-    let width = |words: String, size| ui.painter().layout_no_wrap(words, FontId::proportional(size), cx.theme.ink).size().x;
+    let width =
+        |words: String, size| ui.painter().layout_no_wrap(words, FontId::proportional(size), cx.theme.ink).size().x;
     let sample = || table.rows.iter().step_by(table.rows.len() / 40 + 1);
-    let body: Vec<f32> = (0..table.columns.len()).map(|i| sample().filter_map(|row| row.cells.get(i)).map(|cell| width(cx.say(cell), LABEL)).fold(0.0, f32::max)).collect();
+    let body: Vec<f32> = (0..table.columns.len())
+        .map(|i| sample().filter_map(|row| row.cells.get(i)).map(|cell| width(cx.say(cell), LABEL)).fold(0.0, f32::max))
+        .collect();
     let lead = sample().map(|row| f32::from(row.indent) * INDENT + row.tone.map_or(0.0, |_| CHIP)).fold(0.0, f32::max);
     let widths = |size: f32, heading_share: f32| -> Vec<f32> {
         let each = table.columns.iter().zip(&body).enumerate().map(|(i, (heading, body))| {
             let words = cx.say(heading);
-            let longest_word = words.split([' ', '-']).filter(|word| word.is_ascii()).map(|word| width(word.to_owned(), SMALL.min(size))).fold(0.0, f32::max);
-            (body * size / LABEL + if i == 0 { lead } else { 0.0 }).max(width(words, SMALL.min(size)) * heading_share).max(longest_word) + 2.0 * PADDING
+            let longest_word = words
+                .split([' ', '-'])
+                .filter(|word| word.is_ascii())
+                .map(|word| width(word.to_owned(), SMALL.min(size)))
+                .fold(0.0, f32::max);
+            (body * size / LABEL + if i == 0 { lead } else { 0.0 })
+                .max(width(words, SMALL.min(size)) * heading_share)
+                .max(longest_word)
+                + 2.0 * PADDING
         });
         each.collect()
     };
     let attempts = [(LABEL, 1.0), (13.0, 1.0), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
-    let (size, share) = attempts.into_iter().find(|&(size, share)| widths(size, share).iter().sum::<f32>() <= room).unwrap_or((10.0, 0.6));
+    let (size, share) = attempts
+        .into_iter()
+        .find(|&(size, share)| widths(size, share).iter().sum::<f32>() <= room)
+        .unwrap_or((10.0, 0.6));
     // Spare room evens the columns out, so that they hold still while their numbers change.
     let mut widths = widths(size, share);
     let mut level = room / widths.len() as f32;
@@ -55,7 +68,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
         heading(ui, cx, table, &widths, size);
         if table.rows.is_empty() {
             let (rect, _) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), Sense::hover());
-            ui.painter().text(rect.center(), Align2::CENTER_CENTER, cx.say(&text!("table-empty")), FontId::proportional(SMALL), cx.theme.muted);
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                cx.say(&text!("table-empty")),
+                FontId::proportional(SMALL),
+                cx.theme.muted,
+            );
         }
         let standing_at = |wanted: &[Standing]| table.rows.iter().position(|row| wanted.contains(&row.standing));
         let current = standing_at(&[Standing::Current, Standing::Added]).or(standing_at(&[Standing::Removed]));
@@ -65,16 +84,29 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
         let following = current.map(|row| (row, room as u32));
         if let Some(top) = current.filter(|_| following != followed).map(|row| row as f32 * ROW) {
             let margin = if room > 4.0 * ROW { ROW } else { 0.0 };
-            area = area.vertical_scroll_offset(offset.max(top + ROW + margin - room).min(top - margin).min(table.rows.len() as f32 * ROW - room).max(0.0));
+            area = area.vertical_scroll_offset(
+                offset
+                    .max(top + ROW + margin - room)
+                    .min(top - margin)
+                    .min(table.rows.len() as f32 * ROW - room)
+                    .max(0.0),
+            );
         }
-        let output = area.show_rows(ui, ROW, table.rows.len(), |ui, range| table.rows[range].iter().for_each(|row| self::row(ui, cx, row, &widths, size)));
+        let output = area.show_rows(ui, ROW, table.rows.len(), |ui, range| {
+            table.rows[range].iter().for_each(|row| self::row(ui, cx, row, &widths, size))
+        });
         ui.data_mut(|data| data.insert_temp(id, (following, output.state.clamped_offset().y)));
     });
 }
 
 fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
     let galleys = table.columns.iter().zip(widths).enumerate().map(|(i, (words, width))| {
-        let job = LayoutJob::simple(cx.say(words), FontId::proportional(SMALL.min(size)), cx.theme.muted, width - 2.0 * PADDING + 1.0);
+        let job = LayoutJob::simple(
+            cx.say(words),
+            FontId::proportional(SMALL.min(size)),
+            cx.theme.muted,
+            width - 2.0 * PADDING + 1.0,
+        );
         ui.painter().layout_job(LayoutJob { halign: if i == 0 { Align::Min } else { Align::Max }, ..job })
     });
     let galleys: Vec<_> = galleys.collect();
@@ -94,7 +126,13 @@ fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), sense);
     let (theme, painter) = (cx.theme, ui.painter());
     let cells: Vec<String> = row.cells.iter().map(|cell| cx.say(cell)).collect();
-    response.widget_info(|| WidgetInfo::labeled(if row.link.is_some() { egui::Role::Link } else { egui::Role::Label }, true, cells.join(", ")));
+    response.widget_info(|| {
+        WidgetInfo::labeled(
+            if row.link.is_some() { egui::Role::Link } else { egui::Role::Label },
+            true,
+            cells.join(", "),
+        )
+    });
     let stress = match row.standing {
         Standing::Current => Some(theme.accent),
         Standing::Added => Some(theme.tone(Tone::Good)),
@@ -105,12 +143,19 @@ fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32) {
         painter.rect_filled(rect, 4.0, theme.wash(color));
         painter.rect_filled(Rect::from_min_size(rect.min, vec2(3.0, ROW)), 1.5, color);
     }
-    if response.has_focus() || response.hovered() && row.link.is_some() || row.subject.is_some_and(|subject| cx.pointed.contains(&subject)) {
+    if response.has_focus()
+        || response.hovered() && row.link.is_some()
+        || row.subject.is_some_and(|subject| cx.pointed.contains(&subject))
+    {
         painter.rect_stroke(rect, 4.0, (1.2, theme.muted), egui::StrokeKind::Inside);
     }
     let mut left = rect.left() + PADDING + f32::from(row.indent) * INDENT;
     if let Some(tone) = row.tone {
-        painter.rect_filled(Rect::from_center_size(pos2(left + 5.0, rect.center().y), vec2(10.0, 10.0)), 3.0, theme.tone(tone));
+        painter.rect_filled(
+            Rect::from_center_size(pos2(left + 5.0, rect.center().y), vec2(10.0, 10.0)),
+            3.0,
+            theme.tone(tone),
+        );
         left += CHIP;
     }
     let ink = if matches!(row.standing, Standing::Dimmed | Standing::Removed) { theme.muted } else { theme.ink };
@@ -118,7 +163,8 @@ fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32) {
     for (i, (words, width)) in cells.into_iter().zip(widths).enumerate() {
         right += width;
         let (x, align) = if i == 0 { (left, Align2::LEFT_CENTER) } else { (right - PADDING, Align2::RIGHT_CENTER) };
-        let (font, ink) = if row.changed.contains(&i) { (bold(size), theme.accent) } else { (FontId::proportional(size), ink) };
+        let (font, ink) =
+            if row.changed.contains(&i) { (bold(size), theme.accent) } else { (FontId::proportional(size), ink) };
         painter.text(pos2(x, rect.center().y), align, words, font, ink);
     }
     if row.standing == Standing::Removed {

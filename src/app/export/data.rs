@@ -6,13 +6,16 @@ use crate::{
 };
 
 pub fn has_data(panel: &Panel) -> bool {
-    let is_tabular = |exhibit: &Exhibit| matches!(exhibit, Exhibit::Table(_) | Exhibit::Plot(_) | Exhibit::Formula(_) | Exhibit::Listing(_));
+    let is_tabular = |exhibit: &Exhibit| {
+        matches!(exhibit, Exhibit::Table(_) | Exhibit::Plot(_) | Exhibit::Formula(_) | Exhibit::Listing(_))
+    };
     panel.exhibits.iter().any(is_tabular) || panel.canvases().any(|canvas| canvas.cells.is_some())
 }
 
 /// Numbers as a spreadsheet reads them, and anything else so that it never takes it for a formula.
 fn cell(words: &str) -> String {
-    let plain = words.trim().replace('−', "-").replace('∞', "inf").replace(['\u{202f}', '\u{2009}'], "").replace('\n', " ");
+    let plain =
+        words.trim().replace('−', "-").replace('∞', "inf").replace(['\u{202f}', '\u{2009}'], "").replace('\n', " ");
     match plain.starts_with(['=', '+', '-', '@']) && plain.parse::<f64>().is_err() {
         true => format!("'{plain}"),
         false => plain,
@@ -33,13 +36,21 @@ pub fn csv(panel: &Panel, language: Language) -> Result<Vec<u8>, Problem> {
         Exhibit::Note(_) => Vec::new(),
         Exhibit::Canvas(canvas) => grid(canvas),
         Exhibit::Gallery(canvases) => canvases.iter().flat_map(grid).collect(),
-        Exhibit::Table(table) => [&table.columns].into_iter().chain(table.rows.iter().map(|row| &row.cells)).map(|cells| cells.iter().map(say).collect()).collect(),
+        Exhibit::Table(table) => [&table.columns]
+            .into_iter()
+            .chain(table.rows.iter().map(|row| &row.cells))
+            .map(|cells| cells.iter().map(say).collect())
+            .collect(),
         Exhibit::Plot(plot) => {
-            let points = plot.series.iter().flat_map(|series| series.points.iter().map(|[x, y]| vec![say(&series.name), x.to_string(), y.to_string()]));
+            let points = plot.series.iter().flat_map(|series| {
+                series.points.iter().map(|[x, y]| vec![say(&series.name), x.to_string(), y.to_string()])
+            });
             [vec![String::new(), say(&plot.x_label), say(&plot.y_label)]].into_iter().chain(points).collect()
         }
         Exhibit::Formula(formula) => formula.plain.iter().map(|line| vec![say(line)]).collect(),
-        Exhibit::Listing(listing) => listing.lines.iter().map(|line| vec![line.name().to_owned(), say(&text!(line.key))]).collect(),
+        Exhibit::Listing(listing) => {
+            listing.lines.iter().map(|line| vec![line.name().to_owned(), say(&text!(line.key))]).collect()
+        }
     };
     if !has_data(panel) {
         return Err(Problem::new(text!("problem-no-data")));
@@ -47,7 +58,9 @@ pub fn csv(panel: &Panel, language: Language) -> Result<Vec<u8>, Problem> {
     let rows: Vec<Vec<String>> = panel.exhibits.iter().flat_map(rows_of).collect();
     let mark = if rows.iter().flatten().all(|words| cell(words).is_ascii()) { "" } else { "\u{feff}" };
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(mark.as_bytes().to_vec());
-    rows.iter().try_for_each(|row| writer.write_record(row.iter().map(|words| cell(words)))).map_err(Problem::from_error)?;
+    rows.iter()
+        .try_for_each(|row| writer.write_record(row.iter().map(|words| cell(words))))
+        .map_err(Problem::from_error)?;
     writer.into_inner().map_err(Problem::from_error)
 }
 

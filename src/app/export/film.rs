@@ -45,7 +45,8 @@ impl Gif {
 
     /// Adds a frame. The last one lingers.
     pub fn add(&mut self, size: Size, pixels: &[Srgb8], is_last: bool) -> Result<(), Problem> {
-        let image = RgbaImage::from_raw(size.width, size.height, pixels.iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect());
+        let image =
+            RgbaImage::from_raw(size.width, size.height, pixels.iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect());
         let delay = Delay::from_numer_denom_ms(if is_last { 1500 } else { 450 }, 1);
         self.1.encode_frame(Frame::from_parts(image.unwrap_or_default(), 0, 0, delay)).map_err(Problem::from_error)
     }
@@ -74,7 +75,15 @@ impl Film {
             setup.cursor = Anchor::start();
         }
         setup.breakpoints = Default::default();
-        Ok(Self { session: Session::open(setup, &[id]), id: id.to_owned(), level, left: steps, look, studio: look.studio(1), gif: Some(Gif::new()?) })
+        Ok(Self {
+            session: Session::open(setup, &[id]),
+            id: id.to_owned(),
+            level,
+            left: steps,
+            look,
+            studio: look.studio(1),
+            gif: Some(Gif::new()?),
+        })
     }
 
     /// Adds a frame, and gives the file once it is whole.
@@ -85,8 +94,11 @@ impl Film {
     fn shoot(&mut self) -> Result<Option<Vec<u8>>, Problem> {
         let snapshot = self.session.settle()?;
         self.look.draw(&mut self.studio, |ui, cx| {
-            let strip = egui::Panel::bottom("sentence").exact_size(46.0).show_separator_line(false).frame(egui::Frame::new());
-            strip.show(ui, |ui| ui.centered_and_justified(|ui| snapshot.step.as_ref().map(|step| ui.label(cx.say(&step.sentence)))));
+            let strip =
+                egui::Panel::bottom("sentence").exact_size(46.0).show_separator_line(false).frame(egui::Frame::new());
+            strip.show(ui, |ui| {
+                ui.centered_and_justified(|ui| snapshot.step.as_ref().map(|step| ui.label(cx.say(&step.sentence))))
+            });
             snapshot.panels.get(self.id.as_str()).into_iter().for_each(|panel| exhibits::show(ui, cx, panel));
         });
         self.left = self.left.saturating_sub(1);

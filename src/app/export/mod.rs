@@ -7,11 +7,7 @@ mod worksheet;
 pub use data::has_data;
 pub use film::{Film, Gif};
 
-use super::{
-    Cx, Preferences, State, exhibits,
-    paint::Studio,
-    theme::Theme,
-};
+use super::{Cx, Preferences, State, exhibits, paint::Studio, theme::Theme};
 use crate::{
     base::{Language, Problem, Size, files, text},
     buffer, catalog,
@@ -27,7 +23,8 @@ use strum::{EnumString, IntoStaticStr};
 pub const USUAL_SIZE: Size = Size::new(720, 540);
 pub const USUAL_STEPS: u32 = 60;
 /// What can be exported besides panels.
-pub const EXTRAS: [(&str, Format); 3] = [("scene", Format::Obj), ("screen-polygons", Format::Csv), ("worksheet", Format::Html)];
+pub const EXTRAS: [(&str, Format); 3] =
+    [("scene", Format::Obj), ("screen-polygons", Format::Csv), ("worksheet", Format::Html)];
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
@@ -92,7 +89,8 @@ pub fn panel(panel: &Panel, format: Format, mut look: Look) -> Result<Vec<u8>, P
     if format == Format::Csv {
         return data::csv(panel, look.language);
     }
-    look.size.height = exhibits::natural_height(panel).map_or(look.size.height, |height| (height as u32 + 24).min(4000));
+    look.size.height =
+        exhibits::natural_height(panel).map_or(look.size.height, |height| (height as u32 + 24).min(4000));
     let mut studio = look.studio(2);
     look.draw(&mut studio, |ui, cx| exhibits::show(ui, cx, panel));
     match format {
@@ -105,7 +103,9 @@ pub fn panel(panel: &Panel, format: Format, mut look: Look) -> Result<Vec<u8>, P
 fn known(setup: &Setup, id: &str) -> Result<(), Problem> {
     let method = setup.render.algorithm;
     let suited = catalog::panels().filter(|spec| spec.suits(method)).map(|spec| spec.id);
-    catalog::panel(id, method).map(drop).ok_or_else(|| catalog::unknown(id, suited.chain(EXTRAS.map(|(name, _)| name))).at_key("--panel"))
+    catalog::panel(id, method)
+        .map(drop)
+        .ok_or_else(|| catalog::unknown(id, suited.chain(EXTRAS.map(|(name, _)| name))).at_key("--panel"))
 }
 
 /// The panel `id` of a setup, or one of [`EXTRAS`]. A worksheet's numbers are varied by `seed`.

@@ -36,11 +36,17 @@ fn markup(markdown: &str, look: Look) -> String {
     let mut formula = |tex: &str, display: bool| {
         let mut shape = None;
         studio.frame(|ui| {
-            shape = math::typeset(ui, tex, display).ok().inspect(|set| set.paint(ui.painter(), &LIGHT, egui::pos2(2.0, 2.0), EM));
+            shape = math::typeset(ui, tex, display)
+                .ok()
+                .inspect(|set| set.paint(ui.painter(), &LIGHT, egui::pos2(2.0, 2.0), EM));
         });
         let Some(set) = shape else { return encode_text(tex).into_owned() };
         let depth = (set.size().y - set.ascent()) * EM + 2.0;
-        image(studio.svg(set.size() * EM + egui::vec2(4.0, 4.0)).as_bytes(), tex, &format!("vertical-align:-{depth:.1}px"))
+        image(
+            studio.svg(set.size() * EM + egui::vec2(4.0, 4.0)).as_bytes(),
+            tex,
+            &format!("vertical-align:-{depth:.1}px"),
+        )
     };
     let mut html = String::new();
     for block in prose::parse(markdown) {
@@ -67,18 +73,29 @@ fn settled(setup: &Setup, panels: Vec<String>, veiled: bool) -> Result<Snapshot,
 }
 
 /// One stop's question and its answer, as HTML.
-fn exercise(lesson: &Lesson, index: usize, look: Look, random: &mut Option<fastrand::Rng>) -> Result<Option<[String; 2]>, Problem> {
+fn exercise(
+    lesson: &Lesson,
+    index: usize,
+    look: Look,
+    random: &mut Option<fastrand::Rng>,
+) -> Result<Option<[String; 2]>, Problem> {
     let (stop, language) = (&lesson.stops()[index], look.language);
     let (Some(question), prose) = (&stop.question, lesson.words(index, language)) else { return Ok(None) };
-    let varied = question.vary.iter().filter_map(|(key, values)| Some(Edit::set(key, random.as_mut()?.choice(values)?.clone())));
+    let varied =
+        question.vary.iter().filter_map(|(key, values)| Some(Edit::set(key, random.as_mut()?.choice(values)?.clone())));
     let asked = lesson.setup(index, false)?.edited(&varied.collect::<Vec<_>>())?;
     let answered = lesson.revealed(index, &asked)?;
     let layout = catalog::layout(&asked.view, asked.render.algorithm);
-    let shown: Vec<String> = in_front(&layout).filter(|&id| id != "code" && question.hide.iter().all(|hidden| hidden != id)).map(str::to_owned).collect();
+    let shown: Vec<String> = in_front(&layout)
+        .filter(|&id| id != "code" && question.hide.iter().all(|hidden| hidden != id))
+        .map(str::to_owned)
+        .collect();
     let quoted = |words: &str| words::panels_of(&words::facts(words));
     let before = settled(&asked, [quoted(&prose.body), quoted(&prose.question), shown.clone()].concat(), true)?;
     let after = settled(&answered, quoted(&prose.answer), false)?;
-    let filled = |words: &str, snapshot: &Snapshot, setup| markup(&words::fill(words, |key| snapshot.fact(setup, key).unwrap_or_default().say(language)), look);
+    let filled = |words: &str, snapshot: &Snapshot, setup| {
+        markup(&words::fill(words, |key| snapshot.fact(setup, key).unwrap_or_default().say(language)), look)
+    };
 
     let mut figures = String::new();
     for (id, panel) in shown.iter().filter_map(|id| Some((id, before.panels.get(id.as_str())?))) {
@@ -86,25 +103,45 @@ fn exercise(lesson: &Lesson, index: usize, look: Look, random: &mut Option<fastr
         let picture = image(&super::panel(panel, Format::Svg, look)?, &title, "");
         figures += &format!("<figure><figcaption>{}</figcaption>{picture}</figure>", encode_text(&title));
     }
-    let setting = |key: &String| Some(format!("{}: {}", Text::key(controls::label_key(key)).lookup(language)?, number::short(as_number(&asked.get(key)?)?)));
+    let setting = |key: &String| {
+        Some(format!(
+            "{}: {}",
+            Text::key(controls::label_key(key)).lookup(language)?,
+            number::short(as_number(&asked.get(key)?)?)
+        ))
+    };
     let settings = encode_text(&stop.controls.iter().filter_map(setting).collect::<Vec<_>>().join(";  ")).into_owned();
     let (body, asking) = (filled(&prose.body, &before, &asked), filled(&prose.question, &before, &asked));
-    let page = format!(r#"{body}<div class="panels">{figures}</div><small>{settings}</small>{asking}<div class="blank"></div>"#);
-    Ok(Some([page, filled(&prose.answer, &after, &answered)].map(|part| format!("{}</h2>\n{part}", encode_text(&prose.title)))))
+    let page = format!(
+        r#"{body}<div class="panels">{figures}</div><small>{settings}</small>{asking}<div class="blank"></div>"#
+    );
+    Ok(Some(
+        [page, filled(&prose.answer, &after, &answered)]
+            .map(|part| format!("{}</h2>\n{part}", encode_text(&prose.title))),
+    ))
 }
 
 /// The worksheet of the lesson that `setup` is from. Seed 0 keeps the lesson's own numbers.
 pub fn html(setup: &Setup, look: Look, seed: u64) -> Result<String, Problem> {
     let look = Look { dark: false, size: Size::new(440, 330), ..look };
-    let (lesson, _) = setup.lesson.as_deref().and_then(lesson::find).ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))??;
+    let (lesson, _) =
+        setup.lesson.as_deref().and_then(lesson::find).ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))??;
     let mut random = (seed != 0).then(|| fastrand::Rng::with_seed(seed));
-    let exercises: Vec<[String; 2]> = (0..lesson.stops().len()).filter_map(|stop| exercise(&lesson, stop, look, &mut random).transpose()).collect::<Result<_, _>>()?;
+    let exercises: Vec<[String; 2]> = (0..lesson.stops().len())
+        .filter_map(|stop| exercise(&lesson, stop, look, &mut random).transpose())
+        .collect::<Result<_, _>>()?;
     if exercises.is_empty() {
         return Err(Problem::new(text!("problem-no-questions")));
     }
-    let sections = |part: usize| (1..).zip(&exercises).map(|(n, exercise)| format!("<section><h2>{n}. {}</section>\n", exercise[part])).collect::<String>();
+    let sections = |part: usize| {
+        (1..)
+            .zip(&exercises)
+            .map(|(n, exercise)| format!("<section><h2>{n}. {}</section>\n", exercise[part]))
+            .collect::<String>()
+    };
     let (title, code) = (encode_text(&lesson.prose(look.language).title), look.language.code());
-    let [name, key] = ["worksheet-name", "worksheet-key"].map(|key| text!(key, seed = seed.to_string()).say(look.language));
+    let [name, key] =
+        ["worksheet-name", "worksheet-key"].map(|key| text!(key, seed = seed.to_string()).say(look.language));
     Ok(format!(
         "<!doctype html>\n<html lang=\"{code}\"><meta charset=\"utf-8\"><title>{title}</title><style>{STYLE}</style>\n\
          <h1>{title}</h1><small>{name}</small>\n{}<div class=\"key\"><h1>{title}</h1><small>{key}</small>\n{}</div></html>\n",

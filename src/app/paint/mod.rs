@@ -31,7 +31,12 @@ impl Studio {
     pub fn frame(&mut self, contents: impl FnMut(&mut Ui)) {
         let points = vec2(self.size.width as f32, self.size.height as f32) / self.density / self.context.zoom_factor();
         // Time runs fast, so that nothing is caught half way through an animation.
-        let mut input = RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)), predicted_dt: 0.1, max_texture_side: Some(8192), ..RawInput::default() };
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)),
+            predicted_dt: 0.1,
+            max_texture_side: Some(8192),
+            ..RawInput::default()
+        };
         input.events = std::mem::take(&mut self.events);
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.density);
         let mut output = self.context.run_ui(input, contents);

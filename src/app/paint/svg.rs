@@ -13,7 +13,9 @@ const CRISP_CELLS: usize = 64 * 64;
 
 pub fn document(shapes: &[ClippedShape], size: Vec2, textures: &SoftPainter) -> String {
     let Vec2 { x: width, y: height } = size;
-    let mut svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">"#);
+    let mut svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">"#
+    );
     for (i, group) in shapes.chunk_by(|a, b| a.clip_rect == b.clip_rect).enumerate() {
         let clip = rectangle(group[0].clip_rect.intersect(Rect::from_min_size(Pos2::ZERO, size)));
         let body: String = group.iter().map(|clipped| element(&clipped.shape, textures)).collect();
@@ -23,14 +25,22 @@ pub fn document(shapes: &[ClippedShape], size: Vec2, textures: &SoftPainter) -> 
 }
 
 fn rectangle(rect: Rect) -> String {
-    format!(r#"x="{:.2}" y="{:.2}" width="{:.2}" height="{:.2}""#, rect.left(), rect.top(), rect.width().max(0.0), rect.height().max(0.0))
+    format!(
+        r#"x="{:.2}" y="{:.2}" width="{:.2}" height="{:.2}""#,
+        rect.left(),
+        rect.top(),
+        rect.width().max(0.0),
+        rect.height().max(0.0)
+    )
 }
 
 fn paint(attribute: &str, color: Color32) -> String {
     match color.to_srgba_unmultiplied() {
         [.., 0] => format!(r#"{attribute}="none""#),
         [r, g, b, 255] => format!(r##"{attribute}="#{r:02x}{g:02x}{b:02x}""##),
-        [r, g, b, a] => format!(r##"{attribute}="#{r:02x}{g:02x}{b:02x}" {attribute}-opacity="{:.2}""##, f32::from(a) / 255.0),
+        [r, g, b, a] => {
+            format!(r##"{attribute}="#{r:02x}{g:02x}{b:02x}" {attribute}-opacity="{:.2}""##, f32::from(a) / 255.0)
+        }
     }
 }
 
@@ -46,23 +56,46 @@ fn path(points: impl IntoIterator<Item = Pos2>, closed: bool) -> String {
 fn element(shape: &Shape, textures: &SoftPainter) -> String {
     match shape {
         Shape::Vec(shapes) => shapes.iter().map(|shape| element(shape, textures)).collect(),
-        Shape::Circle(c) => format!("<circle cx=\"{:.2}\" cy=\"{:.2}\" r=\"{:.2}\" {}/>\n", c.center.x, c.center.y, c.radius, style(c.fill, c.stroke)),
-        Shape::LineSegment { points, stroke } => format!("<path d=\"{}\" {}/>\n", path(*points, false), style(Color32::TRANSPARENT, *stroke)),
+        Shape::Circle(c) => format!(
+            "<circle cx=\"{:.2}\" cy=\"{:.2}\" r=\"{:.2}\" {}/>\n",
+            c.center.x,
+            c.center.y,
+            c.radius,
+            style(c.fill, c.stroke)
+        ),
+        Shape::LineSegment { points, stroke } => {
+            format!("<path d=\"{}\" {}/>\n", path(*points, false), style(Color32::TRANSPARENT, *stroke))
+        }
         Shape::Path(p) => {
             let color = if let ColorMode::Solid(color) = p.stroke.color { color } else { Color32::BLACK };
-            format!("<path d=\"{}\" {}/>\n", path(p.points.iter().copied(), p.closed), style(p.fill, Stroke::new(p.stroke.width, color)))
+            format!(
+                "<path d=\"{}\" {}/>\n",
+                path(p.points.iter().copied(), p.closed),
+                style(p.fill, Stroke::new(p.stroke.width, color))
+            )
         }
-        Shape::Rect(r) => format!("<rect {} rx=\"{}\" {}/>\n", rectangle(r.rect), r.corner_radius.nw, style(r.fill, r.stroke)),
+        Shape::Rect(r) => {
+            format!("<rect {} rx=\"{}\" {}/>\n", rectangle(r.rect), r.corner_radius.nw, style(r.fill, r.stroke))
+        }
         Shape::Text(words) => text(words),
         Shape::Mesh(mesh) if mesh.texture_id == TextureId::default() => triangles(mesh),
-        Shape::Mesh(mesh) => textures.image(mesh.texture_id).map(|image| picture(image, mesh.calc_bounds())).unwrap_or_default(),
+        Shape::Mesh(mesh) => {
+            textures.image(mesh.texture_id).map(|image| picture(image, mesh.calc_bounds())).unwrap_or_default()
+        }
         _ => String::new(),
     }
 }
 
 fn triangles(mesh: &Mesh) -> String {
-    let outlines: String = mesh.indices.chunks(3).map(|triangle| path(triangle.iter().map(|&i| mesh.vertices[i as usize].pos), true)).collect();
-    mesh.vertices.first().map(|first| format!("<path d=\"{outlines}\" {}/>\n", paint("fill", first.color))).unwrap_or_default()
+    let outlines: String = mesh
+        .indices
+        .chunks(3)
+        .map(|triangle| path(triangle.iter().map(|&i| mesh.vertices[i as usize].pos), true))
+        .collect();
+    mesh.vertices
+        .first()
+        .map(|first| format!("<path d=\"{outlines}\" {}/>\n", paint("fill", first.color)))
+        .unwrap_or_default()
 }
 
 fn picture(image: &ColorImage, rect: Rect) -> String {
@@ -73,17 +106,31 @@ fn picture(image: &ColorImage, rect: Rect) -> String {
             let place = Rect::from_min_size(rect.min + side * Vec2::new((i % width) as f32, (i / width) as f32), side);
             format!("<rect {} {}/>", rectangle(place), paint("fill", color))
         };
-        return format!("<g shape-rendering=\"crispEdges\">{}</g>\n", image.pixels.iter().enumerate().map(cell).collect::<String>());
+        return format!(
+            "<g shape-rendering=\"crispEdges\">{}</g>\n",
+            image.pixels.iter().enumerate().map(cell).collect::<String>()
+        );
     }
     let mut png = Vec::new();
-    let encoded = PngEncoder::new(&mut png).write_image(image.as_raw(), width as u32, height as u32, ExtendedColorType::Rgba8);
-    let tag = |()| format!("<image {} preserveAspectRatio=\"none\" href=\"data:image/png;base64,{}\"/>\n", rectangle(rect), BASE64_STANDARD.encode(&png));
+    let encoded =
+        PngEncoder::new(&mut png).write_image(image.as_raw(), width as u32, height as u32, ExtendedColorType::Rgba8);
+    let tag = |()| {
+        format!(
+            "<image {} preserveAspectRatio=\"none\" href=\"data:image/png;base64,{}\"/>\n",
+            rectangle(rect),
+            BASE64_STANDARD.encode(&png)
+        )
+    };
     encoded.map(tag).unwrap_or_default()
 }
 
 fn text(shape: &TextShape) -> String {
     let Some(format) = shape.galley.job.sections.last().map(|section| &section.format) else { return String::new() };
-    let color = shape.override_text_color.unwrap_or(if format.color == Color32::PLACEHOLDER { shape.fallback_color } else { format.color });
+    let color = shape.override_text_color.unwrap_or(if format.color == Color32::PLACEHOLDER {
+        shape.fallback_color
+    } else {
+        format.color
+    });
     let face = match &format.font_id.family {
         FontFamily::Proportional => r#"font-family="Noto Sans, sans-serif""#,
         FontFamily::Monospace => r#"font-family="Noto Sans Mono, monospace""#,

@@ -12,7 +12,11 @@ use egui::{Align, Color32, DragValue, Id, Layout, Response, RichText, Slider, Ui
 use toml::Value;
 
 const NUMBER_WIDTH: f32 = 52.0;
-const CHANNELS: [(&str, Color32); 3] = [("R", Color32::from_rgb(222, 78, 66)), ("G", Color32::from_rgb(52, 168, 98)), ("B", Color32::from_rgb(66, 126, 234))];
+const CHANNELS: [(&str, Color32); 3] = [
+    ("R", Color32::from_rgb(222, 78, 66)),
+    ("G", Color32::from_rgb(52, 168, 98)),
+    ("B", Color32::from_rgb(66, 126, 234)),
+];
 
 /// A key's value: the one written, or else the one in effect. `None` if the key means nothing in this setup.
 pub fn value(state: &State, key: &str) -> Option<Value> {
@@ -33,7 +37,10 @@ pub fn value(state: &State, key: &str) -> Option<Value> {
 /// The edit that gives `key` a value.
 fn edit(state: &State, key: &str, value: Value) -> Edit {
     match key.strip_prefix("mistake.").and_then(|id| id.parse::<Mistake>().ok()) {
-        Some(mistake) => editing::assign("render.mistakes", state.document.setup.render.mistakes.with(mistake, value.as_bool() == Some(true))),
+        Some(mistake) => editing::assign(
+            "render.mistakes",
+            state.document.setup.render.mistakes.with(mistake, value.as_bool() == Some(true)),
+        ),
         None => Edit::set(key, value),
     }
 }
@@ -60,21 +67,29 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 21.0;
         let control = Control { cx, name, color: cx.theme.tone(tone) };
-        let numbers: Vec<f64> = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice).iter().filter_map(as_number).collect();
+        let numbers: Vec<f64> =
+            value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice).iter().filter_map(as_number).collect();
         let first = numbers.first().copied().unwrap_or_default();
         match domain {
             Domain::Number(min, max) => control.number(ui, first, Scale::linear(min, max), |_| {}).map(Value::from),
-            Domain::Log(min, max) => control.number(ui, first, Scale { logarithmic: true, ..Scale::linear(min, max) }, |_| {}).map(Value::from),
+            Domain::Log(min, max) => control
+                .number(ui, first, Scale { logarithmic: true, ..Scale::linear(min, max) }, |_| {})
+                .map(Value::from),
             Domain::Integer(min, max) => {
-                let scale = Scale { min: min.into(), max: max.into(), logarithmic: min > 0 && max / min > 60, whole: true };
+                let scale =
+                    Scale { min: min.into(), max: max.into(), logarithmic: min > 0 && max / min > 60, whole: true };
                 control.number(ui, first, scale, |_| {}).map(|number| Value::from(number as i64))
             }
             Domain::Channels(max) => control.channels(ui, &numbers, max, key.ends_with("scale")),
             Domain::Color => control.color(ui, &numbers),
-            Domain::Vector => control.fields(ui, &numbers, ["x", "y", "z"], if key.ends_with("rotation") { 1.0 } else { stride(cx.state) }).map(Value::from),
+            Domain::Vector => control
+                .fields(ui, &numbers, ["x", "y", "z"], if key.ends_with("rotation") { 1.0 } else { stride(cx.state) })
+                .map(Value::from),
             Domain::Size => {
                 let sides = control.fields(ui, &numbers, ["↔", "↕"], 1.0);
-                sides.map(|sides| sides.into_iter().map(|side| (side as u32).clamp(1, limits::IMAGE_SIDE)).collect::<Vec<_>>().into())
+                sides.map(|sides| {
+                    sides.into_iter().map(|side| (side as u32).clamp(1, limits::IMAGE_SIDE)).collect::<Vec<_>>().into()
+                })
             }
             Domain::Toggle => {
                 let mut on = value.as_bool().unwrap_or_default();
@@ -93,8 +108,14 @@ pub fn stride(state: &State) -> f64 {
 
 /// A number that can be dragged or typed. Decimal commas and the Chinese full stop are understood.
 pub fn field(value: &mut f64, speed: f64) -> DragValue<'_> {
-    let parse = |typed: &str| typed.trim().replace([',', '。'], ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite());
-    DragValue::new(value).speed(speed).custom_formatter(|value, _| number::short(value)).custom_parser(parse).update_while_editing(false)
+    let parse = |typed: &str| {
+        typed.trim().replace([',', '。'], ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
+    };
+    DragValue::new(value)
+        .speed(speed)
+        .custom_formatter(|value, _| number::short(value))
+        .custom_parser(parse)
+        .update_while_editing(false)
 }
 
 #[derive(Clone, Copy)]
@@ -118,8 +139,19 @@ impl Scale {
             let visuals = ui.visuals_mut();
             visuals.selection.bg_fill = color;
             (visuals.widgets.inactive.fg_stroke.color, visuals.widgets.hovered.fg_stroke.color) = (color, color);
-            let slider = Slider::new(value, self.min..=self.max).logarithmic(self.logarithmic).clamping(egui::SliderClamping::Edits).show_value(false);
-            let slider = if self.whole { slider.integer() } else { slider.max_decimals(if self.min < 0.01 && self.logarithmic { 4 } else { 2 + usize::from(self.max - self.min < 0.6) }) };
+            let slider = Slider::new(value, self.min..=self.max)
+                .logarithmic(self.logarithmic)
+                .clamping(egui::SliderClamping::Edits)
+                .show_value(false);
+            let slider = if self.whole {
+                slider.integer()
+            } else {
+                slider.max_decimals(if self.min < 0.01 && self.logarithmic {
+                    4
+                } else {
+                    2 + usize::from(self.max - self.min < 0.6)
+                })
+            };
             ui.add(slider)
         });
         style.inner
@@ -146,7 +178,11 @@ impl Control<'_, '_> {
         let mut new = old;
         let (id, ()) = self.heading(ui, |ui, id| {
             let speed = if scale.logarithmic { old.abs() / 50.0 } else { (scale.max - scale.min) / 200.0 };
-            ui.add_sized([NUMBER_WIDTH, 21.0], field(&mut new, speed).range(scale.min..=scale.max).clamp_existing_to_range(false)).labelled_by(id);
+            ui.add_sized(
+                [NUMBER_WIDTH, 21.0],
+                field(&mut new, speed).range(scale.min..=scale.max).clamp_existing_to_range(false),
+            )
+            .labelled_by(id);
             beside(ui);
         });
         scale.slider(ui, &mut new, self.color).labelled_by(id);
@@ -170,9 +206,16 @@ impl Control<'_, '_> {
         let (id, ()) = self.heading(ui, |ui, _| switch(ui));
         for ((channel, (letter, color)), axis) in each.iter_mut().zip(CHANNELS).zip(["x", "y", "z"]) {
             ui.horizontal(|ui| {
-                ui.add_sized([12.0, 21.0], egui::Label::new(RichText::new(if is_spatial { axis } else { letter }).small()));
+                ui.add_sized(
+                    [12.0, 21.0],
+                    egui::Label::new(RichText::new(if is_spatial { axis } else { letter }).small()),
+                );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.add_sized([NUMBER_WIDTH, 19.0], field(channel, max / 200.0).range(scale.min..=max).clamp_existing_to_range(false)).labelled_by(id);
+                    ui.add_sized(
+                        [NUMBER_WIDTH, 19.0],
+                        field(channel, max / 200.0).range(scale.min..=max).clamp_existing_to_range(false),
+                    )
+                    .labelled_by(id);
                     scale.slider(ui, channel, if is_spatial { self.color } else { color }).labelled_by(id);
                 });
             });
@@ -182,12 +225,16 @@ impl Control<'_, '_> {
     }
 
     fn color(&self, ui: &mut Ui, old: &[f64]) -> Option<Value> {
-        let mut shown = color::encode(color::Rgb::from_array(std::array::from_fn(|i| old.get(i).or(old.first()).map_or(0.0, |&channel| channel as f32))));
+        let mut shown = color::encode(color::Rgb::from_array(std::array::from_fn(|i| {
+            old.get(i).or(old.first()).map_or(0.0, |&channel| channel as f32)
+        })));
         let (_, changed) = self.heading(ui, |ui, id| {
             ui.spacing_mut().interact_size.x = NUMBER_WIDTH;
             ui.color_edit_button_srgb(&mut shown).labelled_by(id).changed()
         });
-        changed.then(|| color::decode(shown).to_array().map(|channel| (f64::from(channel) * 1e4).round() / 1e4).to_vec().into())
+        changed.then(|| {
+            color::decode(shown).to_array().map(|channel| (f64::from(channel) * 1e4).round() / 1e4).to_vec().into()
+        })
     }
 
     fn fields<const N: usize>(&self, ui: &mut Ui, old: &[f64], names: [&str; N], speed: f64) -> Option<Vec<f64>> {
@@ -211,8 +258,13 @@ impl Control<'_, '_> {
         if widgets::segments_width(ui, &names) <= ui.available_width() {
             return widgets::segments(ui, &self.cx.theme, &names, chosen).map(|i| words[i].into());
         }
-        let list = egui::ComboBox::from_id_salt("choice").width(ui.available_width()).height(400.0).selected_text(chosen.map_or("", |i| &names[i]));
-        let opened = list.show_ui(ui, |ui| (0..words.len()).filter(|&i| ui.selectable_label(chosen == Some(i), &names[i]).clicked()).last());
+        let list = egui::ComboBox::from_id_salt("choice")
+            .width(ui.available_width())
+            .height(400.0)
+            .selected_text(chosen.map_or("", |i| &names[i]));
+        let opened = list.show_ui(ui, |ui| {
+            (0..words.len()).filter(|&i| ui.selectable_label(chosen == Some(i), &names[i]).clicked()).last()
+        });
         opened.response.labelled_by(id);
         opened.inner.flatten().map(|i| words[i].into())
     }

@@ -17,7 +17,10 @@ use crate::{
     exhibit::{Edit, Panel},
 };
 use egui::{Color32, Id, Response, RichText, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, WidgetText, vec2};
-use egui_tiles::{Behavior, Container, EditAction, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles, Tree, UiResponse};
+use egui_tiles::{
+    Behavior, Container, EditAction, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles, Tree,
+    UiResponse,
+};
 
 const GAP: f32 = 8.0;
 
@@ -43,7 +46,8 @@ impl Dock {
         let Cards { edited, closed, added, .. } = cards;
         let is_card = |id: &TileId| matches!(tree.tiles.get_container(*id), Some(Container::Tabs(_)));
         let rects = tree.active_tiles().into_iter().filter(is_card).filter_map(|id| tree.tiles.rect(id));
-        ui.painter().set(backing, Shape::Vec(rects.map(|rect| Shape::rect_filled(rect, ROUNDING, theme.card)).collect()));
+        ui.painter()
+            .set(backing, Shape::Vec(rects.map(|rect| Shape::rect_filled(rect, ROUNDING, theme.card)).collect()));
 
         self.edited |= edited || closed.is_some() || added.is_some();
         closed.into_iter().for_each(|tile| drop(tree.remove_recursively(tile)));
@@ -64,7 +68,11 @@ impl Dock {
 }
 
 fn simplification() -> SimplificationOptions {
-    SimplificationOptions { all_panes_must_have_tabs: true, flatten_tabs_in_tabs: true, ..SimplificationOptions::default() }
+    SimplificationOptions {
+        all_panes_must_have_tabs: true,
+        flatten_tabs_in_tabs: true,
+        ..SimplificationOptions::default()
+    }
 }
 
 struct Cards<'a, 'b> {
@@ -86,7 +94,9 @@ impl Cards<'_, '_> {
             widgets::caption(ui, cx, cx.word("panel-menu-export"));
             ui.horizontal(|ui| {
                 let has_data = state.snapshot.panels.get(id).is_some_and(|panel| export::has_data(panel));
-                for (format, offered) in [(Format::Png, true), (Format::Svg, true), (Format::Csv, has_data), (Format::Gif, is_free)] {
+                for (format, offered) in
+                    [(Format::Png, true), (Format::Svg, true), (Format::Csv, has_data), (Format::Gif, is_free)]
+                {
                     if ui.add_enabled(offered, egui::Button::new(format.extension().to_uppercase())).clicked() {
                         cx.act(Action::File(Errand::Ask(Purpose::Export(spec.id, format))));
                         ui.close();
@@ -97,7 +107,8 @@ impl Cards<'_, '_> {
         }
         let layout = state.layout();
         let is_new = |id: &&str| catalog::panel_ids(&layout).all(|open| open != *id);
-        let mut others: Vec<&'static str> = catalog::panels().filter(|spec| spec.suits(state.method())).map(|spec| spec.id).filter(is_new).collect();
+        let mut others: Vec<&'static str> =
+            catalog::panels().filter(|spec| spec.suits(state.method())).map(|spec| spec.id).filter(is_new).collect();
         others.sort_by_cached_key(|id| cx.word(&format!("panel-{id}")));
         others.dedup();
         ui.add_enabled_ui(is_free, |ui| {
@@ -112,7 +123,10 @@ impl Cards<'_, '_> {
                 });
             });
         });
-        if ui.add_enabled(catalog::panel_ids(&layout).count() > 1, egui::Button::new(cx.word("panel-menu-close"))).clicked() {
+        if ui
+            .add_enabled(catalog::panel_ids(&layout).count() > 1, egui::Button::new(cx.word("panel-menu-close")))
+            .clicked()
+        {
             self.closed = Some(pane);
             ui.close();
         }
@@ -129,10 +143,18 @@ impl Behavior<String> for Cards<'_, '_> {
         match state.snapshot.panels.get(id.as_str()) {
             _ if state.is_hidden(id) => {
                 ui.painter().rect_filled(inner, 8.0, cx.theme.wash(cx.theme.accent));
-                ui.painter().text(inner.center() - vec2(0.0, 30.0), egui::Align2::CENTER_CENTER, "?", bold(32.0), cx.theme.accent);
+                ui.painter().text(
+                    inner.center() - vec2(0.0, 30.0),
+                    egui::Align2::CENTER_CENTER,
+                    "?",
+                    bold(32.0),
+                    cx.theme.accent,
+                );
                 exhibits::show(ui, cx, &Panel::note(text!("panel-hidden")));
             }
-            _ if catalog::panel(id, state.method()).is_none() => exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited"))),
+            _ if catalog::panel(id, state.method()).is_none() => {
+                exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited")))
+            }
             Some(panel) => exhibits::show(ui, cx, panel),
             None if state.snapshot.problem.is_some() => {}
             None => exhibits::show(ui, cx, &Panel::note(text!("panel-waiting"))),
@@ -148,8 +170,12 @@ impl Behavior<String> for Cards<'_, '_> {
         let (theme, title) = (self.cx.theme, self.tab_title_for_tile(tiles, tile).text().to_owned());
         let galley = ui.painter().layout_no_wrap(title.clone(), bold(SMALL + 0.5), Color32::PLACEHOLDER);
         let (_, rect) = ui.allocate_space(vec2(galley.size().x + 20.0, ui.available_height()));
-        let has_rivals = tiles.parent_of(tile).and_then(|card| tiles.get_container(card)).is_some_and(|card| card.num_children() > 1);
-        let response = ui.interact(rect, id, if has_rivals { Sense::click_and_drag() } else { Sense::CLICK | Sense::DRAG });
+        let has_rivals = tiles
+            .parent_of(tile)
+            .and_then(|card| tiles.get_container(card))
+            .is_some_and(|card| card.num_children() > 1);
+        let response =
+            ui.interact(rect, id, if has_rivals { Sense::click_and_drag() } else { Sense::CLICK | Sense::DRAG });
         response.widget_info(|| WidgetInfo::selected(egui::Role::Tab, true, tab.active, &title));
         widgets::focus_ring(ui, &theme, &response);
         if !tab.is_being_dragged {
@@ -167,10 +193,16 @@ impl Behavior<String> for Cards<'_, '_> {
         ui.add_space(4.0);
         if !self.cx.state.preferences.presenting {
             let button = widgets::icon(ui, self.cx, Icon::More, "panel-menu", true);
-            egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| self.menu(ui, card, pane, id));
+            egui::Popup::menu(&button)
+                .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| self.menu(ui, card, pane, id));
         }
         let shown = self.cx.state.preferences.show_rust;
-        if id == "code" && ui.add(egui::Button::selectable(shown, RichText::new(self.cx.word("code-rust")).size(SMALL)).small()).clicked() {
+        if id == "code"
+            && ui
+                .add(egui::Button::selectable(shown, RichText::new(self.cx.word("code-rust")).size(SMALL)).small())
+                .clicked()
+        {
             self.cx.prefer(|it| it.show_rust = !shown);
         }
     }

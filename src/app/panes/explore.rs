@@ -43,7 +43,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     for (name, section) in SECTIONS {
         let title = RichText::new(cx.word(&format!("explore-{name}"))).font(bold(BODY - 0.5));
         ui.separator();
-        CollapsingHeader::new(title).id_salt(name).default_open(name == "objects").show_unindented(ui, |ui| section(ui, cx));
+        CollapsingHeader::new(title)
+            .id_salt(name)
+            .default_open(name == "objects")
+            .show_unindented(ui, |ui| section(ui, cx));
     }
 }
 
@@ -51,7 +54,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
     let method = cx.state.method();
     let suited = CONTROLS.iter().filter(|control| control.methods.is_empty() || control.methods.contains(&method));
-    for control in suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm") {
+    for control in suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm")
+    {
         controls::show(ui, cx, &control.pattern.replace('*', &index.to_string()), None);
     }
 }
@@ -62,12 +66,17 @@ fn camera(ui: &mut Ui, cx: &mut Cx) {
     let fov = if let Projection::Perspective { fov } = camera.projection { Some(fov) } else { None };
     match (widgets::segments(ui, &cx.theme, &names, Some(fov.is_none().into())), fov) {
         (Some(0), None) => cx.edit(vec![Edit::remove("camera.height")]),
-        (Some(1), Some(fov)) => cx.edit(vec![Edit::set("camera.height", 2.0 * camera.eye.distance(camera.target) * (fov / 2.0).to_radians().tan())]),
+        (Some(1), Some(fov)) => cx.edit(vec![Edit::set(
+            "camera.height",
+            2.0 * camera.eye.distance(camera.target) * (fov / 2.0).to_radians().tan(),
+        )]),
         _ => {}
     }
     group(ui, cx, "camera.", 0);
     if ui.button(cx.word("camera-frame")).clicked() {
-        cx.edit(["eye", "target", "up", "height", "near", "far"].map(|key| Edit::remove(format!("camera.{key}"))).into());
+        cx.edit(
+            ["eye", "target", "up", "height", "near", "far"].map(|key| Edit::remove(format!("camera.{key}"))).into(),
+        );
     }
 }
 
@@ -77,7 +86,10 @@ fn panels(ui: &mut Ui, cx: &mut Cx) {
     let names: std::collections::BTreeSet<&str> = specs.flat_map(|spec| spec.knobs).map(|knob| knob.name).collect();
     names.into_iter().for_each(|name| controls::show(ui, cx, &format!("view.figure.{name}"), None));
     widgets::aside(ui, cx, cx.word("explore-panels.hint"));
-    if ui.add_enabled(cx.state.document.open_question().is_none(), egui::Button::new(cx.word("explore-panels.reset"))).clicked() {
+    if ui
+        .add_enabled(cx.state.document.open_question().is_none(), egui::Button::new(cx.word("explore-panels.reset")))
+        .clicked()
+    {
         cx.edit(["view.panels", "view.widths"].map(Edit::remove).into());
     }
 }
@@ -87,8 +99,13 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
     let Some(scene) = &state.snapshot.scene else { return };
     widgets::aside(ui, cx, cx.word("explore-breakpoints.hint"));
     let picked = state.document.setup.view.pixel;
-    let canvas = picked.zip(state.snapshot.panels.get("picture")).and_then(|(pixel, panel)| panel.canvases().next()?.subjects.as_ref().map(|subjects| subjects(pixel.center())));
-    let under = canvas.into_iter().flatten().find_map(|subject| if let crate::exhibit::Subject::Polygon(id) = subject { Some(id) } else { None });
+    let canvas = picked
+        .zip(state.snapshot.panels.get("picture"))
+        .and_then(|(pixel, panel)| panel.canvases().next()?.subjects.as_ref().map(|subjects| subjects(pixel.center())));
+    let under = canvas
+        .into_iter()
+        .flatten()
+        .find_map(|subject| if let crate::exhibit::Subject::Polygon(id) = subject { Some(id) } else { None });
     let current = state.snapshot.step.as_ref().and_then(|step| step.place.polygon);
     let mut switch = |words: crate::base::Text, mut on: bool, edit: Edit| {
         if ui.checkbox(&mut on, cx.say(&words)).changed() {
@@ -96,16 +113,31 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
         }
     };
     for line in &set.lines {
-        switch(text!("breakpoint-on-line", line = line.as_str()), true, editing::assign("breakpoints.lines", editing::toggled(&set.lines, line.clone())));
+        switch(
+            text!("breakpoint-on-line", line = line.as_str()),
+            true,
+            editing::assign("breakpoints.lines", editing::toggled(&set.lines, line.clone())),
+        );
     }
     for pixel in set.pixels.iter().copied().chain(picked.filter(|pixel| !set.pixels.contains(pixel))) {
-        switch(text!("breakpoint-on-pixel", x = pixel.x, y = pixel.y), set.pixels.contains(&pixel), editing::assign("breakpoints.pixels", editing::toggled(&set.pixels, pixel)));
+        switch(
+            text!("breakpoint-on-pixel", x = pixel.x, y = pixel.y),
+            set.pixels.contains(&pixel),
+            editing::assign("breakpoints.pixels", editing::toggled(&set.pixels, pixel)),
+        );
     }
     for id in set.polygons.iter().copied().chain(under.or(current).filter(|id| !set.polygons.contains(id))) {
-        switch(text!("breakpoint-on-polygon", name = scene.geometry.name(id)), set.polygons.contains(&id), editing::assign("breakpoints.polygons", editing::toggled(&set.polygons, id)));
+        switch(
+            text!("breakpoint-on-polygon", name = scene.geometry.name(id)),
+            set.polygons.contains(&id),
+            editing::assign("breakpoints.polygons", editing::toggled(&set.polygons, id)),
+        );
     }
     ui.horizontal_wrapped(|ui| {
-        for (key, motion) in [("breakpoint-run", (!set.is_empty()).then_some(Motion::Run(true))), ("key-to-pixel", picked.map(Motion::ToPixel))] {
+        for (key, motion) in [
+            ("breakpoint-run", (!set.is_empty()).then_some(Motion::Run(true))),
+            ("key-to-pixel", picked.map(Motion::ToPixel)),
+        ] {
             if ui.add_enabled(motion.is_some(), egui::Button::new(cx.word(key))).clicked() {
                 cx.actions.extend(motion.map(Action::Move));
             }

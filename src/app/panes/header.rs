@@ -17,7 +17,10 @@ use egui::{Align, FontId, Layout, Sense, Ui, WidgetInfo, text::LayoutJob, vec2};
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
-        if widgets::primary(ui, cx, if state.preferences.presenting { "present.leave" } else { "present" }).on_hover_text("F5").clicked() {
+        if widgets::primary(ui, cx, if state.preferences.presenting { "present.leave" } else { "present" })
+            .on_hover_text("F5")
+            .clicked()
+        {
             cx.prefer(|it| it.presenting ^= true);
         }
         if widgets::icon(ui, cx, Icon::Help, "key-help", true).clicked() {
@@ -27,7 +30,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.prefer(|it| it.dark ^= true);
         }
         let names = Language::ALL.map(|language| crate::base::text!("language-name").say(language));
-        if let Some(i) = widgets::segments(ui, &cx.theme, &names, Language::ALL.iter().position(|&language| language == cx.language)) {
+        if let Some(i) =
+            widgets::segments(ui, &cx.theme, &names, Language::ALL.iter().position(|&language| language == cx.language))
+        {
             cx.prefer(|it| it.language = Language::ALL[i]);
         }
         for (icon, key, forward) in [(Icon::Redo, "redo", true), (Icon::Undo, "undo", false)] {
@@ -38,7 +43,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.menu_button(cx.word("file"), |ui| file_menu(ui, cx));
         if state.document.lesson.is_some() {
             let modes = ["mode-lesson", "mode-explore"].map(|key| cx.word(key));
-            if let Some(mode) = widgets::segments(ui, &cx.theme, &modes, Some(state.document.setup.view.explore.into())) {
+            if let Some(mode) = widgets::segments(ui, &cx.theme, &modes, Some(state.document.setup.view.explore.into()))
+            {
                 cx.edit(vec![Edit::set("view.explore", mode == 1)]);
             }
         }
@@ -51,7 +57,10 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
     let (document, theme) = (&cx.state.document, cx.theme);
     let model = || document.setup.object.iter().find_map(|object| object.model.as_ref());
     let (chapter, title) = match (&document.lesson, document.file.as_ref().or_else(model)) {
-        (Some((lesson, _)), _) => (cx.word(&format!("chapter-{}", if lesson.folder.is_some() { 0 } else { lesson.chapter() })), lesson.prose(cx.language).title.clone()),
+        (Some((lesson, _)), _) => (
+            cx.word(&format!("chapter-{}", if lesson.folder.is_some() { 0 } else { lesson.chapter() })),
+            lesson.prose(cx.language).title.clone(),
+        ),
         (None, Some(file)) => (cx.word("index"), file.file_name().unwrap_or_default().display().to_string()),
         (None, None) => (cx.word("index"), cx.word(if document.setup.view.mystery { "mystery" } else { "untitled" })),
     };
@@ -78,9 +87,15 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
 
 fn file_menu(ui: &mut Ui, cx: &mut Cx) {
     let ask = |purpose| Action::File(Errand::Ask(purpose));
-    let worksheet = cx.state.document.lesson.as_ref().map(|_| ("file-worksheet", ask(Purpose::Export("worksheet", Format::Html))));
+    let worksheet =
+        cx.state.document.lesson.as_ref().map(|_| ("file-worksheet", ask(Purpose::Export("worksheet", Format::Html))));
     let groups = [
-        vec![("file-open", ask(Purpose::Open)), ("file-save", Action::File(Errand::Save)), ("file-save-as", ask(Purpose::Save)), ("share", Action::Dialog(Some(Dialog::Share)))],
+        vec![
+            ("file-open", ask(Purpose::Open)),
+            ("file-save", Action::File(Errand::Save)),
+            ("file-save-as", ask(Purpose::Save)),
+            ("share", Action::Dialog(Some(Dialog::Share))),
+        ],
         vec![
             ("file-check", ask(Purpose::Check)),
             ("file-scene", ask(Purpose::Export("scene", Format::Obj))),

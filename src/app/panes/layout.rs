@@ -24,7 +24,10 @@ pub fn in_front(layout: &Layout) -> impl Iterator<Item = &str> {
 /// The layout with the last panels of its fullest columns put behind tabs, until at most `most` are in front.
 pub fn folded(mut layout: Layout, most: usize) -> Layout {
     while in_front(&layout).count() > most {
-        let Some(column) = layout.iter_mut().max_by_key(|column| column.iter().flat_map(|slot| groups(slot)).count()) else { break };
+        let Some(column) = layout.iter_mut().max_by_key(|column| column.iter().flat_map(|slot| groups(slot)).count())
+        else {
+            break;
+        };
         if let Some(slot) = column.iter_mut().rev().find(|slot| slot.contains('&')) {
             *slot = slot.replacen('&', "|", 1);
         } else if let [.., upper, lower] = &mut column[..] {
@@ -46,7 +49,8 @@ pub fn tree(layout: &Layout, widths: &[f64]) -> Tree<String> {
     }
     fn tabs(tiles: &mut Tiles<String>, group: &str) -> TileId {
         let mut tabs = Tabs::new(parse_slot(group).0.map(|id| tiles.insert_pane(id.to_owned())).collect());
-        tabs.active = tabs.children.iter().copied().find(|child| tiles.get_pane(child).is_some_and(|id| id == front(group)));
+        tabs.active =
+            tabs.children.iter().copied().find(|child| tiles.get_pane(child).is_some_and(|id| id == front(group)));
         tiles.insert_container(tabs)
     }
     let (mut tiles, mut columns) = (Tiles::default(), Vec::new());
@@ -68,25 +72,35 @@ pub fn written(tree: &Tree<String>) -> (Layout, Vec<f64>) {
     fn ids(tiles: &Tiles<String>, tile: TileId, is_front: bool) -> Vec<String> {
         match tiles.get(tile) {
             Some(Tile::Pane(id)) => vec![if is_front { format!(">{id}") } else { id.clone() }],
-            Some(Tile::Container(Container::Tabs(tabs))) => {
-                tabs.children.iter().enumerate().flat_map(|(i, &child)| ids(tiles, child, i > 0 && tabs.is_active(child))).collect()
-            }
+            Some(Tile::Container(Container::Tabs(tabs))) => tabs
+                .children
+                .iter()
+                .enumerate()
+                .flat_map(|(i, &child)| ids(tiles, child, i > 0 && tabs.is_active(child)))
+                .collect(),
             Some(Tile::Container(other)) => other.children().flat_map(|&child| ids(tiles, child, false)).collect(),
             None => Vec::new(),
         }
     }
     let parts = |tile: TileId, direction| match tree.tiles.get_container(tile) {
-        Some(Container::Linear(linear)) if linear.dir == direction => {
-            linear.children.iter().map(|&child| (child, (f64::from(linear.shares[child]) * 100.0).round().max(1.0) / 100.0)).collect()
-        }
+        Some(Container::Linear(linear)) if linear.dir == direction => linear
+            .children
+            .iter()
+            .map(|&child| (child, (f64::from(linear.shares[child]) * 100.0).round().max(1.0) / 100.0))
+            .collect(),
         _ => vec![(tile, 1.0)],
     };
     let slot = |(tile, share): (TileId, f64)| {
-        let groups: Vec<String> = parts(tile, LinearDir::Horizontal).iter().map(|&(group, _)| ids(&tree.tiles, group, false).join("|")).collect();
+        let groups: Vec<String> = parts(tile, LinearDir::Horizontal)
+            .iter()
+            .map(|&(group, _)| ids(&tree.tiles, group, false).join("|"))
+            .collect();
         if share == 1.0 { groups.join("&") } else { format!("{}*{share}", groups.join("&")) }
     };
     let columns = tree.root.into_iter().flat_map(|root| parts(root, LinearDir::Horizontal));
-    columns.map(|(column, width)| (parts(column, LinearDir::Vertical).into_iter().map(slot).collect::<Vec<_>>(), width)).unzip()
+    columns
+        .map(|(column, width)| (parts(column, LinearDir::Vertical).into_iter().map(slot).collect::<Vec<_>>(), width))
+        .unzip()
 }
 
 #[cfg(test)]
@@ -94,7 +108,9 @@ mod tests {
     use super::*;
 
     fn sample() -> Layout {
-        [&["picture*2.5", "depth|>id&world"][..], &["code", "edges|buckets*0.5"]].map(|column| column.iter().map(|&slot| slot.to_owned()).collect()).to_vec()
+        [&["picture*2.5", "depth|>id&world"][..], &["code", "edges|buckets*0.5"]]
+            .map(|column| column.iter().map(|&slot| slot.to_owned()).collect())
+            .to_vec()
     }
 
     #[test]

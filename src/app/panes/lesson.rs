@@ -17,7 +17,12 @@ use egui::{Align, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
 /// `words` with their facts put in: the held ones from before or after the reveal, or else the live ones.
 fn filled(cx: &Cx, words: &str, held: Option<bool>) -> String {
     let state = cx.state;
-    let live = |key: &str| state.snapshot.fact(&state.document.setup, key).or_else(|| controls::value(state, key)?.as_float().map(|value| crate::base::number::short(value).into()));
+    let live = |key: &str| {
+        state
+            .snapshot
+            .fact(&state.document.setup, key)
+            .or_else(|| controls::value(state, key)?.as_float().map(|value| crate::base::number::short(value).into()))
+    };
     fill(words, |key| {
         let fact: Option<Text> = match held.map(|revealed| (revealed, state.quoted.facts(revealed))) {
             Some((_, Some(facts))) => facts.get(key).cloned().or_else(|| Some(format!("{MISSING}{key}⟧").into())),
@@ -32,7 +37,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = &cx.state.document.lesson else { return };
     let words = lesson.words(*stop, cx.language);
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| pager(ui, cx));
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
+            pager(ui, cx)
+        });
         scrolling(ui, cx, |ui, cx| {
             let size = if ui.clip_rect().height() > 680.0 { BODY + 1.0 } else { BODY };
             widgets::caption(ui, cx, cx.say(&text!("stop-of", stop = stop + 1, stops = lesson.stops().len())));
@@ -63,7 +70,11 @@ fn named_controls<'a>(cx: &Cx<'a>) -> Vec<(&'a str, Option<String>)> {
 
 fn question(ui: &mut Ui, cx: &mut Cx, size: f32) {
     let (state, theme) = (cx.state, cx.theme);
-    let Some((lesson, stop)) = state.document.lesson.as_ref().filter(|(lesson, stop)| lesson.stops()[*stop].question.is_some()) else { return };
+    let Some((lesson, stop)) =
+        state.document.lesson.as_ref().filter(|(lesson, stop)| lesson.stops()[*stop].question.is_some())
+    else {
+        return;
+    };
     let (words, revealed) = (lesson.words(*stop, cx.language), state.document.setup.view.revealed);
     let color = theme.tone(if revealed { Tone::Good } else { Tone::Accent });
     let frame = widgets::tinted(&theme, color).show(ui, |ui| {
@@ -71,7 +82,11 @@ fn question(ui: &mut Ui, cx: &mut Cx, size: f32) {
         ui.spacing_mut().item_spacing.y = 2.0;
         let asked = filled(cx, &words.question, Some(false));
         if state.preferences.presenting {
-            let answered = if revealed { filled(cx, &words.answer, Some(true)) } else { format!("**{}**  {asked}", cx.word("question")) };
+            let answered = if revealed {
+                filled(cx, &words.answer, Some(true))
+            } else {
+                format!("**{}**  {asked}", cx.word("question"))
+            };
             return prose::show(ui, &theme, &answered, size);
         }
         ui.label(RichText::new(cx.word("question")).font(bold(12.5)).color(color));
@@ -83,7 +98,8 @@ fn question(ui: &mut Ui, cx: &mut Cx, size: f32) {
             cx.act(Action::Reveal);
         }
     });
-    let (id, now) = (ui.scope_id().with("shown"), (state.document.epoch, revealed, frame.response.rect.height() as u32));
+    let (id, now) =
+        (ui.scope_id().with("shown"), (state.document.epoch, revealed, frame.response.rect.height() as u32));
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now && revealed {
         ui.scroll_to_rect_animation(frame.response.rect, None, egui::style::ScrollAnimation::none());
     }
@@ -98,7 +114,13 @@ fn pager(ui: &mut Ui, cx: &mut Cx) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let key = if stop + 1 < lesson.stops().len() { "stop-next" } else { "stop-next-lesson" };
         // Until the question is revealed, that is the button to press.
-        let button = |ui: &mut Ui| if cx.state.document.open_question().is_some() { ui.button(cx.word(key)) } else { widgets::primary(ui, cx, key) };
+        let button = |ui: &mut Ui| {
+            if cx.state.document.open_question().is_some() {
+                ui.button(cx.word(key))
+            } else {
+                widgets::primary(ui, cx, key)
+            }
+        };
         if lesson::neighbour(lesson, *stop, true).is_some() && button(ui).on_hover_text("]").clicked() {
             cx.act(Action::Turn(true));
         }
@@ -117,7 +139,11 @@ fn dots(ui: &mut Ui, cx: &mut Cx) {
         let (rect, response) = ui.allocate_exact_size(vec2(14.0, 24.0), Sense::CLICK);
         let title = &lesson.words(i, cx.language).title;
         response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, true, i == *stop, title));
-        let (radius, color) = if i == *stop || response.hovered() { (4.5, cx.theme.accent) } else { (3.2, cx.theme.muted.gamma_multiply(0.45)) };
+        let (radius, color) = if i == *stop || response.hovered() {
+            (4.5, cx.theme.accent)
+        } else {
+            (3.2, cx.theme.muted.gamma_multiply(0.45))
+        };
         ui.painter().circle_filled(rect.center(), radius, color);
         if response.on_hover_text(title).clicked() {
             cx.act(Action::Lesson(Some(lesson.clone()), i));
@@ -137,13 +163,17 @@ pub fn banner(ui: &mut Ui, cx: &mut Cx) {
         dots(ui, cx);
         ui.add_space(8.0);
         widgets::aside(ui, cx, &lesson.prose(cx.language).title);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(RichText::new(&words.title).font(bold(22.0))).truncate()));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(egui::Label::new(RichText::new(&words.title).font(bold(22.0))).truncate())
+        });
     });
     let body = filled(cx, &words.body, None);
     if cx.state.wordy {
         prose::show(ui, &cx.theme, &body, BODY);
     } else {
-        let formulas = prose::parse(&body).into_iter().filter_map(|block| if let Block::Display(tex) = block { Some(tex) } else { None });
+        let formulas = prose::parse(&body)
+            .into_iter()
+            .filter_map(|block| if let Block::Display(tex) = block { Some(tex) } else { None });
         let line = formulas.collect::<Vec<_>>().join(r" \qquad ");
         if !line.is_empty() {
             prose::display(ui, &cx.theme, &line, BODY + 3.0);

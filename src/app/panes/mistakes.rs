@@ -49,12 +49,15 @@ pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
         prose::show(ui, &theme, &cx.word("mystery.brief"), BODY);
         if let Some(last) = inquiry.ruled_out.last() {
             let symptom = crate::base::Text::key(format!("mistake-{}.symptom", last.id()));
-            widgets::tinted(&theme, theme.tone(Tone::Bad)).show(ui, |ui| ui.label(cx.say(&text!("mystery.wrong", symptom = symptom))));
+            widgets::tinted(&theme, theme.tone(Tone::Bad))
+                .show(ui, |ui| ui.label(cx.say(&text!("mystery.wrong", symptom = symptom))));
         }
         ui.spacing_mut().item_spacing.y = 3.0;
         return by_chapter(ui, cx, |ui, cx, mistake| {
-            let (name, is_out) = (RichText::new(cx.word(&format!("mistake-{}", mistake.id()))), inquiry.ruled_out.contains(&mistake));
-            let button = Button::new((if is_out { name.strikethrough() } else { name }, egui::Atom::grow())).min_size(egui::vec2(ui.available_width(), 0.0));
+            let (name, is_out) =
+                (RichText::new(cx.word(&format!("mistake-{}", mistake.id()))), inquiry.ruled_out.contains(&mistake));
+            let button = Button::new((if is_out { name.strikethrough() } else { name }, egui::Atom::grow()))
+                .min_size(egui::vec2(ui.available_width(), 0.0));
             if ui.add_enabled(!is_out, button).clicked() {
                 cx.act(Action::Guess(mistake));
             }
@@ -62,7 +65,9 @@ pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
     };
     widgets::tinted(&theme, theme.tone(Tone::Good)).show(ui, |ui| {
         let name = crate::base::Text::key(format!("mistake-{}", mistake.id()));
-        ui.label(RichText::new(cx.say(&text!("mystery.right", name = name))).font(bold(BODY)).color(theme.tone(Tone::Good)));
+        ui.label(
+            RichText::new(cx.say(&text!("mystery.right", name = name))).font(bold(BODY)).color(theme.tone(Tone::Good)),
+        );
         diagnosis(ui, cx, mistake);
     });
     if let Some(instead) = &inquiry.instead {

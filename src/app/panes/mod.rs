@@ -25,7 +25,11 @@ const GUTTER: i8 = 8;
 pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     let state = cx.state;
     let page = |margin: Margin| Frame::new().fill(cx.theme.page).inner_margin(margin);
-    let (strip, bare, left) = (page(Margin::symmetric(GUTTER + 4, 6)), page(Margin::symmetric(GUTTER, 0)), page(Margin { left: GUTTER, ..Margin::ZERO }));
+    let (strip, bare, left) = (
+        page(Margin::symmetric(GUTTER + 4, 6)),
+        page(Margin::symmetric(GUTTER, 0)),
+        page(Margin { left: GUTTER, ..Margin::ZERO }),
+    );
     let view = &state.document.setup.view;
     let is_lesson = state.document.lesson.is_some() && !view.explore;
     let is_lecture = state.preferences.presenting && is_lesson && state.report.is_none();
@@ -60,8 +64,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
 fn scrolling(ui: &mut Ui, cx: &mut Cx, pane: impl FnOnce(&mut Ui, &mut Cx)) {
     const MARGIN: f32 = 11.0;
     let room = ui.available_rect_before_wrap();
-    let mut wider = ui.new_child(egui::UiBuilder::new().max_rect(room.with_max_x(room.right() + MARGIN)).layout(egui::Layout::default()));
-    wider.spacing_mut().scroll = egui::style::ScrollStyle { dormant_handle_opacity: 0.35, ..egui::style::ScrollStyle::floating() };
+    let mut wider = ui.new_child(
+        egui::UiBuilder::new().max_rect(room.with_max_x(room.right() + MARGIN)).layout(egui::Layout::default()),
+    );
+    wider.spacing_mut().scroll =
+        egui::style::ScrollStyle { dormant_handle_opacity: 0.35, ..egui::style::ScrollStyle::floating() };
     ScrollArea::vertical().id_salt(cx.state.document.epoch).auto_shrink(false).show(&mut wider, |ui| {
         ui.set_max_width(room.width());
         pane(ui, cx);

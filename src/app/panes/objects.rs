@@ -42,7 +42,10 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
             if widgets::icon(ui, cx, Icon::Close, "object-remove", !setup.object.is_empty()).clicked() {
                 cx.edit(vec![Edit::remove(format!("object.{chosen}"))]);
             }
-            for (icon, key, to) in [(Icon::Down, "object-later", Some(chosen + 1).filter(|&to| to < setup.object.len())), (Icon::Up, "object-earlier", chosen.checked_sub(1))] {
+            for (icon, key, to) in [
+                (Icon::Down, "object-later", Some(chosen + 1).filter(|&to| to < setup.object.len())),
+                (Icon::Up, "object-earlier", chosen.checked_sub(1)),
+            ] {
                 if let (true, Some(to)) = (widgets::icon(ui, cx, icon, key, to.is_some()).clicked(), to) {
                     cx.edit(editing::swapped(setup, "object", chosen, to));
                     cx.act(Action::SelectObject(to));
@@ -50,19 +53,27 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
             }
         });
     });
-    egui::ScrollArea::vertical().max_height(130.0).min_scrolled_height(130.0).show_rows(ui, 24.0, setup.object.len(), |ui, rows| {
-        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-            for i in rows {
-                if ui.add(egui::Button::selectable(i == chosen, name(cx, i, &setup.object[i])).truncate()).clicked() {
-                    cx.act(Action::SelectObject(i));
+    egui::ScrollArea::vertical().max_height(130.0).min_scrolled_height(130.0).show_rows(
+        ui,
+        24.0,
+        setup.object.len(),
+        |ui, rows| {
+            ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                for i in rows {
+                    if ui.add(egui::Button::selectable(i == chosen, name(cx, i, &setup.object[i])).truncate()).clicked()
+                    {
+                        cx.act(Action::SelectObject(i));
+                    }
                 }
-            }
-        });
-    });
+            });
+        },
+    );
     let Some(object) = setup.object.get(chosen) else { return };
     group(ui, cx, "object.", chosen);
     for (kind, map) in [("texture", &object.texture), ("gloss", &object.gloss)] {
-        let image = map.as_ref().map(|map| map.image.file_name().unwrap_or_default().display().to_string().replace(BUILTIN, ""));
+        let image = map
+            .as_ref()
+            .map(|map| map.image.file_name().unwrap_or_default().display().to_string().replace(BUILTIN, ""));
         let title = cx.say(&text!(format!("object-{kind}"), image = image.unwrap_or_else(|| cx.word("choice-none"))));
         ui.menu_button(title, |ui| map_menu(ui, cx, chosen, kind));
     }
@@ -101,12 +112,15 @@ fn map_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
 
 fn corners(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     let Some(polygon) = &object.polygon else { return };
-    let (id, width) = (widgets::caption(ui, cx, cx.word("object-corners")).id, ((ui.available_width() - 8.0) / 3.0).floor());
+    let (id, width) =
+        (widgets::caption(ui, cx, cx.word("object-corners")).id, ((ui.available_width() - 8.0) / 3.0).floor());
     for (i, old) in polygon.iter().enumerate().take(LISTED_CORNERS) {
         let mut new = *old;
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
-            new.iter_mut().for_each(|value| _ = ui.add_sized([width, 22.0], controls::field(value, controls::stride(cx.state))).labelled_by(id));
+            new.iter_mut().for_each(|value| {
+                _ = ui.add_sized([width, 22.0], controls::field(value, controls::stride(cx.state))).labelled_by(id)
+            });
         });
         if new != *old {
             cx.edit(vec![Edit::numbers(format!("object.{index}.polygon.{i}"), new)]);

@@ -17,12 +17,17 @@ const PATIENCE: f64 = 0.6;
 pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
     let (state, theme) = (cx.state, cx.theme);
     let toast = |name: &str, tone, contents: &mut dyn FnMut(&mut Ui)| {
-        let frame = Frame::popup(ui.style()).fill(theme.wash(theme.tone(tone))).stroke((1.0, theme.tone(tone))).inner_margin(vec2(12.0, 6.0));
+        let frame = Frame::popup(ui.style())
+            .fill(theme.wash(theme.tone(tone)))
+            .stroke((1.0, theme.tone(tone)))
+            .inner_margin(vec2(12.0, 6.0));
         let area = Area::new(Id::unique(name)).order(Order::Foreground).pivot(Align2::CENTER_BOTTOM).fade_in(false);
-        area.fixed_pos(stage.center_bottom() - vec2(0.0, 14.0)).show(ui.ctx(), |ui| frame.show(ui, |ui| ui.horizontal(contents)));
+        area.fixed_pos(stage.center_bottom() - vec2(0.0, 14.0))
+            .show(ui.ctx(), |ui| frame.show(ui, |ui| ui.horizontal(contents)));
     };
     let words = |ui: &mut Ui, words: String| {
-        let galley = ui.painter().layout(words, egui::FontId::proportional(14.0), theme.ink, (stage.width() - 130.0).min(640.0));
+        let galley =
+            ui.painter().layout(words, egui::FontId::proportional(14.0), theme.ink, (stage.width() - 130.0).min(640.0));
         ui.label(galley);
     };
     let progress = progress(ui, cx);
@@ -51,12 +56,15 @@ pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
             ui.add(egui::Label::new(cx.say(&text!(key, percent = (share * 100.0) as u32))).extend());
             ui.add(egui::ProgressBar::new(share).desired_width(110.0).desired_height(6.0).fill(theme.accent));
             let halted = state.snapshot.halted;
-            if ["progress-rendering", "progress-halted"].contains(&key) && ui.button(cx.word(if halted { "progress-resume" } else { "progress-halt" })).clicked() {
+            if ["progress-rendering", "progress-halted"].contains(&key)
+                && ui.button(cx.word(if halted { "progress-resume" } else { "progress-halt" })).clicked()
+            {
                 cx.act(Action::Halt(!halted));
             }
         });
     }
-    let (screen, painter) = (ui.ctx().content_rect(), ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("curtain"))));
+    let (screen, painter) =
+        (ui.ctx().content_rect(), ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("curtain"))));
     if state.blank {
         painter.rect_filled(screen, 0.0, Color32::BLACK);
     } else if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| state.spotlight) {
@@ -69,13 +77,19 @@ fn progress(ui: &Ui, cx: &Cx) -> Option<(&'static str, f32)> {
     let snapshot = &cx.state.snapshot;
     let working = match snapshot.loading {
         Some(share) => Some(("progress-loading", share)),
-        None if snapshot.halted => Some(("progress-halted", snapshot.rendered.min(snapshot.indexed))).filter(|&(_, share)| share < 1.0),
+        None if snapshot.halted => {
+            Some(("progress-halted", snapshot.rendered.min(snapshot.indexed))).filter(|&(_, share)| share < 1.0)
+        }
         None if snapshot.rendered < 1.0 && !snapshot.settled => Some(("progress-rendering", snapshot.rendered)),
         None if snapshot.moving => Some(("progress-rendering", snapshot.indexed)),
         None => cx.state.busy.then_some(("progress-working", 0.0)),
     };
     let (id, now) = (Id::unique("working since"), ui.input(|input| input.time));
-    let is_steered = ui.input(|input| input.pointer.any_down()) && !ui.ctx().layer_id_at(ui.ctx().pointer_latest_pos().unwrap_or_default()).is_some_and(|layer| layer.order == Order::Foreground);
+    let is_steered = ui.input(|input| input.pointer.any_down())
+        && !ui
+            .ctx()
+            .layer_id_at(ui.ctx().pointer_latest_pos().unwrap_or_default())
+            .is_some_and(|layer| layer.order == Order::Foreground);
     let since = ui.data_mut(|data| {
         let since = data.get_temp_mut_or(id, None::<f64>);
         *since = working.filter(|_| !is_steered).and(since.or(Some(now)));
@@ -93,7 +107,9 @@ fn spotlight(painter: &egui::Painter, center: egui::Pos2, reach: f32) {
     let (mut mesh, shade) = (egui::Mesh::default(), Color32::from_black_alpha(165));
     for spoke in 0..SPOKES {
         let direction = egui::Vec2::angled(std::f32::consts::TAU * spoke as f32 / SPOKES as f32);
-        [(84.0, Color32::TRANSPARENT), (92.0, shade), (2.0 * reach, shade)].into_iter().for_each(|(radius, color)| mesh.colored_vertex(center + direction * radius, color));
+        [(84.0, Color32::TRANSPARENT), (92.0, shade), (2.0 * reach, shade)]
+            .into_iter()
+            .for_each(|(radius, color)| mesh.colored_vertex(center + direction * radius, color));
         for (here, next) in (0..2).map(|ring| (3 * spoke + ring, 3 * ((spoke + 1) % SPOKES) + ring)) {
             mesh.add_triangle(here, here + 1, next);
             mesh.add_triangle(here + 1, next + 1, next);

@@ -23,11 +23,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     sentence(ui, cx, if presenting || ui.available_width() < 1100.0 { 42.0 } else { 30.0 });
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::left_to_right(Align::Center), |ui| {
         let step = |count| Action::Move(Motion::By(state.level(), count));
-        let (playing, can_go_on) = (state.playing.is_some(), !state.snapshot.step.as_ref().is_none_or(|step| step.at_end || step.at_fence));
+        let (playing, can_go_on) =
+            (state.playing.is_some(), !state.snapshot.step.as_ref().is_none_or(|step| step.at_end || step.at_fence));
         let buttons = [
             (Icon::First, "step-first", true, Action::Move(Motion::To(Anchor::start()))),
             (Icon::Back, "step-back", true, step(-1)),
-            (if playing { Icon::Pause } else { Icon::Play }, if playing { "step-pause" } else { "step-play" }, true, Action::Play),
+            (
+                if playing { Icon::Pause } else { Icon::Play },
+                if playing { "step-pause" } else { "step-play" },
+                true,
+                Action::Play,
+            ),
             (Icon::Forward, "step-forward", can_go_on, step(1)),
             (Icon::Last, "step-last", can_go_on, Action::Move(Motion::To(Anchor::default()))),
         ];
@@ -41,8 +47,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.add_space(10.0);
         widgets::aside(ui, cx, cx.word("step-by"));
         let levels = catalog::entry(state.method()).levels;
-        let names: Vec<String> = levels.iter().map(|&level| cx.word(&format!("level-{}", <&str>::from(level)))).collect();
-        if let Some(i) = widgets::segments(ui, &cx.theme, &names, levels.iter().position(|&level| level == state.level())) {
+        let names: Vec<String> =
+            levels.iter().map(|&level| cx.word(&format!("level-{}", <&str>::from(level)))).collect();
+        if let Some(i) =
+            widgets::segments(ui, &cx.theme, &names, levels.iter().position(|&level| level == state.level()))
+        {
             cx.edit(vec![editing::assign("view.by", levels[i])]);
         }
         if ui.available_width() > 420.0 {
@@ -59,7 +68,11 @@ fn sentence(ui: &mut Ui, cx: &Cx, height: f32) {
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Status, true, &words));
     let at_breakpoint = snapshot.step.as_ref().is_some_and(|step| step.at_breakpoint);
     let set = |size| ui.painter().layout(words.clone(), FontId::proportional(size), cx.theme.ink, rect.width() - 18.0);
-    let galley = [BODY + 1.0, BODY, BODY - 1.5].into_iter().map(set).find(|galley| galley.size().y <= height + 1.0).unwrap_or_else(|| set(SMALL - 1.0));
+    let galley = [BODY + 1.0, BODY, BODY - 1.5]
+        .into_iter()
+        .map(set)
+        .find(|galley| galley.size().y <= height + 1.0)
+        .unwrap_or_else(|| set(SMALL - 1.0));
     let bar = Rect::from_center_size(rect.left_center() + vec2(5.0, 0.0), vec2(3.0, galley.size().y.max(18.0) - 2.0));
     ui.painter().rect_filled(bar, 1.5, cx.theme.tone(if at_breakpoint { Tone::Bad } else { Tone::Accent }));
     ui.painter().galley(rect.left_center() + vec2(16.0, -galley.size().y / 2.0), galley, cx.theme.ink);
@@ -92,20 +105,38 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     response.widget_info(|| WidgetInfo::slider(true, position, cx.word("step-timeline")));
     let x_of = |share: f64| track.left() + track.width() * share.clamp(0.0, 1.0) as f32;
     for (share, color) in [(1.0, theme.well), (snapshot.indexed.into(), theme.rule), (position / last, theme.accent)] {
-        ui.painter().rect_filled(Rect::from_x_y_ranges(track.left()..=x_of(share), track.center().y - 2.5..=track.center().y + 2.5), 2.5, color);
+        ui.painter().rect_filled(
+            Rect::from_x_y_ranges(track.left()..=x_of(share), track.center().y - 2.5..=track.center().y + 2.5),
+            2.5,
+            color,
+        );
     }
-    ui.painter().circle(pos2(x_of(position / last), track.center().y), if response.hovered() { 8.0 } else { 7.0 }, theme.card, (2.0, theme.accent));
+    ui.painter().circle(
+        pos2(x_of(position / last), track.center().y),
+        if response.hovered() { 8.0 } else { 7.0 },
+        theme.card,
+        (2.0, theme.accent),
+    );
     widgets::focus_ring(ui, &theme, &response);
 
-    let pointed = response.interact_pointer_pos().filter(|_| response.clicked() || response.drag_delta() != egui::Vec2::ZERO);
+    let pointed =
+        response.interact_pointer_pos().filter(|_| response.clicked() || response.drag_delta() != egui::Vec2::ZERO);
     let mut share = pointed.map(|pointer| f64::from((pointer.x - track.left()) / track.width()));
     if response.has_focus() {
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, egui::EventFilter { horizontal_arrows: true, ..Default::default() }));
-        let presses = ui.input(|input| input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64);
+        ui.memory_mut(|memory| {
+            memory
+                .set_focus_lock_filter(response.id, egui::EventFilter { horizontal_arrows: true, ..Default::default() })
+        });
+        let presses =
+            ui.input(|input| input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64);
         share = share.or((presses != 0.0).then(|| (position + presses * (last / 50.0).ceil()) / last));
     }
     if let Some(share) = share {
-        cx.act(Action::Move(if share >= 1.0 { Motion::To(Anchor::default()) } else { Motion::ToStep((share.max(0.0) * last).round() as u64) }));
+        cx.act(Action::Move(if share >= 1.0 {
+            Motion::To(Anchor::default())
+        } else {
+            Motion::ToStep((share.max(0.0) * last).round() as u64)
+        }));
     }
     let count = |number: f64| Text::from(number::count(number as u64 + 1));
     if count_width > 0.0 && snapshot.indexed >= 1.0 {

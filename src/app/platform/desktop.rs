@@ -37,14 +37,20 @@ impl Launch {
 fn viewport() -> egui::ViewportBuilder {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default();
     let window = egui::ViewportBuilder::default().with_title("pixelstep").with_app_id("pixelstep").with_icon(icon);
-    window.with_inner_size([1440.0, 900.0]).with_min_inner_size([800.0, 560.0]).with_clamp_size_to_monitor_size(true).with_drag_and_drop(true)
+    window
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([800.0, 560.0])
+        .with_clamp_size_to_monitor_size(true)
+        .with_drag_and_drop(true)
 }
 
 /// Runs the app until its window is closed.
 pub fn run(launch: Launch) -> Result<ExitCode, Problem> {
     let no_window = |cause: String| Problem::new(text!("problem-no-window", cause = cause));
     if launch.no_gpu {
-        return software::run(viewport(), Box::new(|context| launch.app(context))).map(|()| ExitCode::SUCCESS).map_err(no_window);
+        return software::run(viewport(), Box::new(|context| launch.app(context)))
+            .map(|()| ExitCode::SUCCESS)
+            .map_err(no_window);
     }
     // Without a usable driver, setting OpenGL up may fail or may panic; neither is worth a word to the user.
     let mut usual_hook = Some(panic::take_hook());

@@ -40,7 +40,8 @@ pub struct Keeper {
 impl Keeper {
     /// A keeper of the state in the folder `home`.
     pub fn new(context: &egui::Context, home: PathBuf) -> Self {
-        let ((chores, inbox), (outbox, changes), context, folder) = (channel(), channel(), context.clone(), home.clone());
+        let ((chores, inbox), (outbox, changes), context, folder) =
+            (channel(), channel(), context.clone(), home.clone());
         let announce = move || outbox.send(()).into_iter().for_each(|()| context.request_repaint());
         Self { home, chores, changes, thread: Some(std::thread::spawn(move || serve(&folder, &inbox, announce))) }
     }
@@ -106,7 +107,13 @@ impl Host for Keeper {
     }
 
     fn arrivals(&mut self, context: &egui::Context) -> Vec<Action> {
-        self.changes.try_iter().last().map(|()| Action::File(Errand::Reload)).into_iter().chain(dropped(context)).collect()
+        self.changes
+            .try_iter()
+            .last()
+            .map(|()| Action::File(Errand::Reload))
+            .into_iter()
+            .chain(dropped(context))
+            .collect()
     }
 
     fn browse(&self, purpose: Purpose, near: PathBuf) -> Slices {
@@ -118,7 +125,9 @@ impl Host for Keeper {
             }
             let path = match purpose {
                 Purpose::AddStop => dialog.pick_folder(),
-                _ if purpose.writes() => dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file(),
+                _ if purpose.writes() => {
+                    dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
+                }
                 _ => dialog.pick_file(),
             };
             Some(path.map_or(Action::Dismiss, |path| Action::File(Errand::Use(purpose.clone(), path))))

@@ -36,18 +36,39 @@ struct Handler<'a> {
 pub fn run(viewport: ViewportBuilder, creator: Creator) -> Result<(), String> {
     let events = EventLoop::<Instant>::with_user_event().build().map_err(|error| error.to_string())?;
     let (context, proxy) = (Context::default(), events.create_proxy());
-    context.set_request_repaint_callback(move |request| Instant::now().checked_add(request.delay).into_iter().for_each(|due| _ = proxy.send_event(due)));
+    context.set_request_repaint_callback(move |request| {
+        Instant::now().checked_add(request.delay).into_iter().for_each(|due| _ = proxy.send_event(due))
+    });
     let mut handler = Handler { context, plan: Some((viewport, creator)), open: None, due: None, failure: None };
     events.run_app(&mut handler).map_err(|error| error.to_string())?;
     handler.failure.map_or(Ok(()), |failure| Err(failure.to_string()))
 }
 
 impl Open {
-    fn new(events: &ActiveEventLoop, context: &Context, viewport: &ViewportBuilder, creator: Creator) -> Result<Self, Box<dyn Error>> {
+    fn new(
+        events: &ActiveEventLoop,
+        context: &Context,
+        viewport: &ViewportBuilder,
+        creator: Creator,
+    ) -> Result<Self, Box<dyn Error>> {
         let window = Rc::new(egui_winit::create_window(context, events, viewport)?);
         let surface = softbuffer::Surface::new(&softbuffer::Context::new(Rc::clone(&window))?, Rc::clone(&window))?;
-        let input = egui_winit::State::new(context.clone(), ViewportId::ROOT, &window, Some(window.scale_factor() as f32), None, Some(8192));
-        Ok(Self { app: creator(context), input, surface, window, info: ViewportInfo::default(), painter: SoftPainter::default() })
+        let input = egui_winit::State::new(
+            context.clone(),
+            ViewportId::ROOT,
+            &window,
+            Some(window.scale_factor() as f32),
+            None,
+            Some(8192),
+        );
+        Ok(Self {
+            app: creator(context),
+            input,
+            surface,
+            window,
+            info: ViewportInfo::default(),
+            painter: SoftPainter::default(),
+        })
     }
 
     fn draw(&mut self, context: &Context) -> Result<(), Box<dyn Error>> {
@@ -60,7 +81,9 @@ impl Open {
         let commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);
         egui_winit::process_viewport_commands(context, &mut self.info, commands, &self.window, &mut Default::default());
         let size = self.window.inner_size();
-        let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height)) else { return Ok(()) };
+        let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height)) else {
+            return Ok(());
+        };
         let primitives = context.tessellate(output.shapes, output.pixels_per_point);
         let pixels = self.painter.paint(&primitives, Size::new(size.width, size.height), output.pixels_per_point);
         self.surface.resize(width, height)?;

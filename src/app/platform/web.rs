@@ -52,7 +52,9 @@ impl Host for Page {
 
     fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {
         let stored = |key| storage()?.get_item(key).ok()?;
-        let setup = take_fragment().map(|name| input::open(&name, &[])).or_else(|| stored(LAST).map(|source| Setup::parse(&source)));
+        let setup = take_fragment()
+            .map(|name| input::open(&name, &[]))
+            .or_else(|| stored(LAST).map(|source| Setup::parse(&source)));
         // A browser lets only a click or a key make a page fill the screen.
         (Preferences { presenting: false, ..Preferences::parse(&stored(PREFERENCES).unwrap_or_default()) }, setup)
     }
@@ -64,12 +66,14 @@ impl Host for Page {
     }
 
     fn arrivals(&mut self, context: &egui::Context) -> Vec<Action> {
-        let (dropped, inbox, context) = (context.input(|input| input.raw.dropped_files.clone()), Rc::clone(&self.inbox), context.clone());
+        let (dropped, inbox, context) =
+            (context.input(|input| input.raw.dropped_files.clone()), Rc::clone(&self.inbox), context.clone());
         if !dropped.is_empty() {
             wasm_bindgen_futures::spawn_local(async move {
                 let mut paths = Vec::new();
                 for file in dropped {
-                    let bytes = file.bytes_async().await.map_err(|error| Problem::from_error(error).in_file(file.path()));
+                    let bytes =
+                        file.bytes_async().await.map_err(|error| Problem::from_error(error).in_file(file.path()));
                     match bytes.and_then(|bytes| files::write(file.path(), &bytes)) {
                         Ok(()) => paths.push(PathBuf::from(file.path())),
                         Err(problem) => inbox.borrow_mut().push(Action::Complain(problem)),
@@ -84,7 +88,8 @@ impl Host for Page {
 
     fn deliver(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        download(&name, bytes).map_err(|error| Problem::new(text!("problem-cannot-write", cause = format!("{error:?}"))).in_file(path))
+        download(&name, bytes)
+            .map_err(|error| Problem::new(text!("problem-cannot-write", cause = format!("{error:?}"))).in_file(path))
     }
 
     fn site(&self) -> Option<String> {
@@ -101,12 +106,17 @@ pub fn start() {
             inbox.borrow_mut().extend(take_fragment().map(|name| Action::File(Errand::Open(name))));
             context.request_repaint();
         });
-        web_sys::window().into_iter().zip([follow_link.into_js_value()]).for_each(|(window, handler)| window.set_onhashchange(handler.dyn_ref()));
+        web_sys::window()
+            .into_iter()
+            .zip([follow_link.into_js_value()])
+            .for_each(|(window, handler)| window.set_onhashchange(handler.dyn_ref()));
         Ok(Box::new(App::new(&creation.egui_ctx, Box::new(page), None)))
     });
     wasm_bindgen_futures::spawn_local(async {
         let Some(document) = web_sys::window().and_then(|window| window.document()) else { return };
-        let Some(canvas) = document.get_element_by_id("pixelstep").and_then(|canvas| canvas.dyn_into().ok()) else { return };
+        let Some(canvas) = document.get_element_by_id("pixelstep").and_then(|canvas| canvas.dyn_into().ok()) else {
+            return;
+        };
         let outcome = eframe::WebRunner::new().start(canvas, eframe::WebOptions::default(), creator).await;
         match (document.get_element_by_id("waiting"), outcome) {
             (Some(waiting), Ok(())) => waiting.remove(),

@@ -17,8 +17,14 @@ pub fn balance(stage: &Stage) -> Option<Panel> {
     let line = |name: &str, share: f64| row![Text::key(format!("balance-{name}")), percent(share)];
     let rows = parts.map(|(name, share, tone)| Row { tone: Some(tone), ..line(name, share) });
     let total = absorbed + escaped + unshot;
-    let panel = Panel::default().with(Table::new(&["light", "of-emitted"], rows.into_iter().chain([line("total", total)])));
-    Some(parts.iter().fold(panel, |panel, &(name, share, _)| panel.fact(name, percent(share))).fact("total", percent(total)))
+    let panel =
+        Panel::default().with(Table::new(&["light", "of-emitted"], rows.into_iter().chain([line("total", total)])));
+    Some(
+        parts
+            .iter()
+            .fold(panel, |panel, &(name, share, _)| panel.fact(name, percent(share)))
+            .fact("total", percent(total)),
+    )
 }
 
 /// The residual against the work done, for all three solvers where the matrix is small.

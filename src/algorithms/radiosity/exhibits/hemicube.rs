@@ -16,7 +16,8 @@ use crate::{
         text,
     },
     exhibit::{
-        Canvas, Cells, Domain, Exhibit, Knob, Legend, Mark, Panel, Shape, Stage, Subject, Tone, canvas::rectangle, palette,
+        Canvas, Cells, Domain, Exhibit, Knob, Legend, Mark, Panel, Shape, Stage, Subject, Tone, canvas::rectangle,
+        palette,
     },
     step::Moment,
 };
@@ -81,9 +82,14 @@ impl Net {
     fn frames(self, current: Option<Face>) -> Vec<Mark> {
         let frame = |face: Face| {
             let Size { width, height } = self.0.size(face);
-            let [a, b] = [Pixel::new(0, 0), Pixel::new(width - 1, height - 1)].map(|cell| self.place(face, cell).center());
+            let [a, b] =
+                [Pixel::new(0, 0), Pixel::new(width - 1, height - 1)].map(|cell| self.place(face, cell).center());
             let ring = Shape::Ring(rectangle(a.min(b) - 0.5, a.max(b) + 0.5));
-            if current == Some(face) { Mark::new(ring, Tone::Accent).weight(2.0) } else { Mark::new(ring, Tone::Ink).weight(0.7) }
+            if current == Some(face) {
+                Mark::new(ring, Tone::Accent).weight(2.0)
+            } else {
+                Mark::new(ring, Tone::Ink).weight(0.7)
+            }
         };
         Face::ALL.into_iter().filter(|&face| current != Some(face)).chain(current).map(frame).collect()
     }
@@ -100,7 +106,8 @@ fn current_face(moment: &Moment<Radiosity>, i: PatchIx) -> Option<Face> {
 /// The hemicube on patch i as a cage, drawn large enough to see.
 pub(super) fn standing(moment: &Moment<Radiosity>, i: PatchIx) -> Vec<Mark<DVec3>> {
     const LINES: u32 = 4;
-    let (cube, size) = (moment.algorithm.matrix.hemicube(i, 0), moment.algorithm.mesh().geometry.bounds.radius() * 0.16);
+    let (cube, size) =
+        (moment.algorithm.matrix.hemicube(i, 0), moment.algorithm.mesh().geometry.bounds.radius() * 0.16);
     let mut marks = Vec::new();
     for face in Face::ALL {
         let [right, up, forward] = face.axes();
@@ -149,7 +156,8 @@ pub fn items(stage: &Stage) -> Option<Panel> {
     net.0.look(algorithm.mesh(), |face, item, _| items.extend((whole || Some(face) <= current).then_some(item)));
     let summed = (items.len() as f64 * stage.view.number(&SUMMED) / 100.0).round() as usize;
     let added = || net.cells().zip(&items).take(summed).map(|(cell, &item)| (item, net.delta(cell)));
-    let sum_of = |wanted: &dyn Fn(Item) -> bool| added().filter(|cell| wanted(cell.0)).fold(0.0, |sum, cell| sum + cell.1);
+    let sum_of =
+        |wanted: &dyn Fn(Item) -> bool| added().filter(|cell| wanted(cell.0)).fold(0.0, |sum, cell| sum + cell.1);
     let sum = fixed(sum_of(&|item| matches!(item, Item::Patch(_))), 3);
 
     let mut marks = net.frames(current);
@@ -167,13 +175,20 @@ pub fn items(stage: &Stage) -> Option<Panel> {
         }
     };
     let canvas = Canvas { marks, ..item_canvas(algorithm, net, items.into(), summed) };
-    Some(Panel::default().with(canvas).with(Exhibit::Note(words)).fact("sum", sum).fact("cells", number::count(summed as u64)))
+    Some(
+        Panel::default()
+            .with(canvas)
+            .with(Exhibit::Note(words))
+            .fact("sum", sum)
+            .fact("cells", number::count(summed as u64)),
+    )
 }
 
 /// The items that have been drawn, with those beyond the first `summed` greyed.
 fn item_canvas(algorithm: &Arc<Radiosity>, net: Net, items: Arc<[Item]>, summed: usize) -> Canvas {
     let drawn = Arc::clone(&items);
-    let item_at = move |place: Pixel| net.cell(place).map(|cell| net.number(cell)).and_then(|k| Some((k, *drawn.get(k)?)));
+    let item_at =
+        move |place: Pixel| net.cell(place).map(|cell| net.number(cell)).and_then(|k| Some((k, *drawn.get(k)?)));
     let patch_at = {
         let item_at = item_at.clone();
         move |point: DVec2| if let (_, Item::Patch(j)) = item_at(net.size().pixel_at(point)?)? { Some(j) } else { None }
@@ -217,7 +232,8 @@ pub fn deltas(stage: &Stage) -> Option<Panel> {
     };
     let mut panel = Panel::default().with(canvas);
     if !stage.veiled {
-        panel = panel.with(Exhibit::Note(text!("deltas-total", top = top.clone(), side = side.clone(), all = all.clone())));
+        panel =
+            panel.with(Exhibit::Note(text!("deltas-total", top = top.clone(), side = side.clone(), all = all.clone())));
     }
     Some(panel.fact("top", top).fact("side", side).fact("all", all))
 }

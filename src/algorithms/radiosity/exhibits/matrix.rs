@@ -9,7 +9,8 @@ use crate::{
         text,
     },
     exhibit::{
-        self, Canvas, Cells, Exhibit, Legend, Link, Mark, Panel, Shape, Stage, Subject, Table, Tone, canvas::rectangle, row,
+        self, Canvas, Cells, Exhibit, Legend, Link, Mark, Panel, Shape, Stage, Subject, Table, Tone, canvas::rectangle,
+        row,
     },
 };
 use glam::DVec2;
@@ -27,13 +28,15 @@ pub fn matrix(stage: &Stage) -> Option<Panel> {
     };
     let rows: Arc<[Option<Arc<Row>>]> = algorithm.mesh().indices().map(row_of).collect();
     let known = || rows.iter().flatten();
-    let Some([low, high]) = known().map(|row| [row.sum; 2]).reduce(|[low, high], [sum, _]| [low.min(sum), high.max(sum)])
+    let Some([low, high]) =
+        known().map(|row| [row.sum; 2]).reduce(|[low, high], [sum, _]| [low.min(sum), high.max(sum)])
     else {
         return Some(Panel::note(text!("matrix-empty")));
     };
     // A few neighbours across corners are far above the rest, so the scale ends at a typical row's largest factor.
     let sampled = known().step_by(known().count() / 64 + 1);
-    let mut peaks: Vec<f32> = sampled.map(|row| row.factors.iter().fold(0.0, |most, entry| entry.1.max(most))).collect();
+    let mut peaks: Vec<f32> =
+        sampled.map(|row| row.factors.iter().fold(0.0, |most, entry| entry.1.max(most))).collect();
     peaks.sort_by(f32::total_cmp);
     let most = peaks[peaks.len() * 3 / 4].max(f32::MIN_POSITIVE);
 
@@ -52,7 +55,8 @@ pub fn matrix(stage: &Stage) -> Option<Panel> {
     });
     let (focus, size, own) = (moment.focus(stage), cells.size, Arc::clone(algorithm));
     let band = |i: PatchIx| rectangle(DVec2::new(0.0, i.0.into()), DVec2::new(size.width.into(), f64::from(i.0) + 1.0));
-    let mut marks: Vec<Mark> = focus.map(|i| Mark::new(Shape::Ring(band(i)), Tone::Accent).about(subject(i))).into_iter().collect();
+    let mut marks: Vec<Mark> =
+        focus.map(|i| Mark::new(Shape::Ring(band(i)), Tone::Accent).about(subject(i))).into_iter().collect();
     if let Detail::Transfer { i, j, .. } = moment.event.detail {
         marks.push(Mark::pixel(Pixel::new(j.0, i.0), Tone::Light));
     }
@@ -70,14 +74,18 @@ pub fn matrix(stage: &Stage) -> Option<Panel> {
         legend: Legend::Ramp("0".into(), format!("≥ {}", fixed(most, decimals)).into()),
         subjects: Some(Arc::new(under)),
         locate: Some(Arc::new(locate)),
-        pick: Some(Arc::new(move |point| size.pixel_at(point).map(|cell| own.pick(PatchIx(cell.y))).unwrap_or_default())),
+        pick: Some(Arc::new(move |point| {
+            size.pixel_at(point).map(|cell| own.pick(PatchIx(cell.y))).unwrap_or_default()
+        })),
         ..Canvas::raster(cells)
     };
     let [low, high] = [low, high].map(|sum| fixed(sum, 3));
     let key = if low == high { "matrix-sum" } else { "matrix-sums" };
     let note = text!(key, rows = known().count(), low = low.clone(), high = high.clone());
     let panel = Panel::default().with(canvas).with(Exhibit::Note(note)).fact("size", count);
-    Some(panel.fact("entries", number::count(u64::from(count).pow(2))).fact("least-sum", low).fact("greatest-sum", high))
+    Some(
+        panel.fact("entries", number::count(u64::from(count).pow(2))).fact("least-sum", low).fact("greatest-sum", high),
+    )
 }
 
 /// The largest factors of one row, each beside the one that was measured from the other end.
@@ -90,7 +98,8 @@ pub fn reciprocity(stage: &Stage) -> Option<Panel> {
     factors.sort_by(|a, b| b.1.total_cmp(&a.1));
     let line = |&(j, there): &(PatchIx, f32)| {
         let back = algorithm.matrix.row(j).to(i);
-        let [out, home] = [(i, there), (j, back)].map(|(from, factor)| significant(mesh[from].area * f64::from(factor), 3));
+        let [out, home] =
+            [(i, there), (j, back)].map(|(from, factor)| significant(mesh[from].area * f64::from(factor), 3));
         exhibit::Row {
             subject: Some(subject(j)),
             link: Some(Link::Edit(algorithm.pick(j))),

@@ -8,8 +8,8 @@ pub mod pictures;
 pub mod pixel;
 
 use super::{
-    DONE, Detail, LIGHTS, RUNAWAY, Radiosity, SOURCE, START, display::Display, factors::Gauge, gathering, mesh::PatchIx,
-    shooting,
+    DONE, Detail, LIGHTS, RUNAWAY, Radiosity, SOURCE, START, display::Display, factors::Gauge, gathering,
+    mesh::PatchIx, shooting,
 };
 use crate::{
     base::{
@@ -134,7 +134,12 @@ impl Explain for Radiosity {
                 arguments![i = i.0, face = face, part = fixed(part, 4)]
             }
             Detail::Row { i, seen, sum } => {
-                arguments![i = i.0, seen = seen, sum = fixed(sum, 4), cells = number::count(self.matrix.effort(i).cells())]
+                arguments![
+                    i = i.0,
+                    seen = seen,
+                    sum = fixed(sum, 4),
+                    cells = number::count(self.matrix.effort(i).cells())
+                ]
             }
             Detail::Transfer { i, j, factor, gain } => {
                 arguments![i = i.0, j = j.0, factor = significant(factor, 3), gain = light(gain)]
@@ -142,7 +147,8 @@ impl Explain for Radiosity {
             Detail::Shot { i, seen, left } => arguments![i = i.0, seen = seen, left = percent(left)],
             Detail::Update { i, old, new } => arguments![i = i.0, old = light(old), new = light(new)],
         };
-        let (patches, goal) = (number::count(count as u64), format!("{}%", number::short(100.0 * self.scene.options.unshot)));
+        let (patches, goal) =
+            (number::count(count as u64), format!("{}%", number::short(100.0 * self.scene.options.unshot)));
         values.extend(arguments![shot = item + 1, sweep = item / count.max(1) + 1, patches = patches, goal = goal]);
         values
     }
@@ -172,7 +178,8 @@ impl Explain for Radiosity {
 
     fn overlay(moment: &Moment<Self>, stage: &Stage) -> Overlay {
         let (algorithm, Some(i)) = (&moment.algorithm, moment.focus(stage)) else { return Overlay::default() };
-        let (mut picture, mut world) = (algorithm.outline_in_picture(i, Tone::Accent), algorithm.outline(i, Tone::Accent));
+        let (mut picture, mut world) =
+            (algorithm.outline_in_picture(i, Tone::Accent), algorithm.outline(i, Tone::Accent));
         if let Detail::Transfer { j, .. } = moment.event.detail {
             let [from, to] = [i, j].map(|patch| algorithm.mesh()[patch].centre.point);
             let arrow = Mark::arrow(from, to, Tone::Light);

@@ -79,7 +79,10 @@ fn draw(square: &Square, other: DVec3, elements: u32, tone: Tone, name: &str) ->
     }
     if normal.angle_between(toward) > 0.15 {
         let turned = |t: f64| DQuat::IDENTITY.slerp(DQuat::from_rotation_arc(normal, toward), t) * normal;
-        marks.push(Mark::new(Shape::Path((0..=16).map(|k| centre + turned(f64::from(k) / 16.0) * 0.26).collect()), tone));
+        marks.push(Mark::new(
+            Shape::Path((0..=16).map(|k| centre + turned(f64::from(k) / 16.0) * 0.26).collect()),
+            tone,
+        ));
         marks.push(Mark::text(centre + turned(0.5) * 0.38, format!("θ{name}"), tone));
     }
     marks

@@ -35,8 +35,10 @@ fn painted(
     own.sighting();
     let cells = Cells::new(size, move |pixel| {
         let differs = |next: Pixel| size.contains(next) && own.sighting().item(next) != own.sighting().item(pixel);
-        let on_border = meshed && (differs(Pixel::new(pixel.x + 1, pixel.y)) || differs(Pixel::new(pixel.x, pixel.y + 1)));
-        let contrast = |fill: Srgb8| if fill.iter().all(|&level| level < 70) { ([255; 3], 0.14) } else { ([0; 3], 0.35) };
+        let on_border =
+            meshed && (differs(Pixel::new(pixel.x + 1, pixel.y)) || differs(Pixel::new(pixel.x, pixel.y + 1)));
+        let contrast =
+            |fill: Srgb8| if fill.iter().all(|&level| level < 70) { ([255; 3], 0.14) } else { ([0; 3], 0.35) };
         paint(pixel).map(|fill| if on_border { color::mix(fill, contrast(fill).0, contrast(fill).1) } else { fill })
     });
     let mut canvas = frame(stage, cells);
@@ -59,9 +61,14 @@ fn painted(
 }
 
 /// Writes a value of each pixel's patch in its cell.
-fn with_text(mut canvas: Canvas, algorithm: &Arc<Radiosity>, value: impl Fn(PatchIx) -> String + Send + Sync + 'static) -> Canvas {
+fn with_text(
+    mut canvas: Canvas,
+    algorithm: &Arc<Radiosity>,
+    value: impl Fn(PatchIx) -> String + Send + Sync + 'static,
+) -> Canvas {
     let own = Arc::clone(algorithm);
-    canvas.cells = canvas.cells.map(|cells| cells.text(move |pixel| own.sighting().patch(pixel).map(&value).unwrap_or_default()));
+    canvas.cells =
+        canvas.cells.map(|cells| cells.text(move |pixel| own.sighting().patch(pixel).map(&value).unwrap_or_default()));
     canvas
 }
 
@@ -111,7 +118,8 @@ pub fn row(stage: &Stage, frame: Frame) -> Option<Panel> {
     let mut factors = vec![0.0; algorithm.mesh().len()];
     row.iter().flat_map(|row| &row.factors).for_each(|&(j, factor)| factors[j.index()] = factor);
     let most = factors.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-    let colors: Vec<Srgb8> = factors.iter().map(|&factor| if factor > 0.0 { heat(factor, most) } else { UNSEEN }).collect();
+    let colors: Vec<Srgb8> =
+        factors.iter().map(|&factor| if factor > 0.0 { heat(factor, most) } else { UNSEEN }).collect();
     let own = Arc::clone(algorithm);
     let paint = move |pixel| match own.sighting().item(pixel) {
         Item::Patch(j) => Some(colors[j.index()]),
@@ -149,7 +157,10 @@ pub fn bounces(stage: &Stage, frame: Frame) -> Option<Panel> {
         let paint = move |pixel| Some(shade::display(&scene, display.color(pixel)));
         let key = if before.is_some() { "bounces-alone" } else { "bounces-up-to" };
         let caption: Text = text!(key, count = k + skipped, share = share.clone());
-        canvases.push(Canvas { rulers: false, marks: Vec::new(), ..painted(stage, algorithm, frame, false, paint) }.caption(caption));
+        canvases.push(
+            Canvas { rulers: false, marks: Vec::new(), ..painted(stage, algorithm, frame, false, paint) }
+                .caption(caption),
+        );
         panel = panel.fact(format!("share-{}", k + skipped), share);
     }
     Some(panel.with(Exhibit::Gallery(canvases)))

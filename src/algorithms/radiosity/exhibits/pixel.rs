@@ -27,20 +27,29 @@ pub fn gathered(stage: &Stage) -> Option<Panel> {
     let direct = surfaces.direct.as_ref().map(|direct| direct[i.index()]);
     let arriving = sum + direct.unwrap_or_default();
     let (emission, reflectance) = (surfaces.emission[i.index()], surfaces.reflectance[i.index()]);
-    let [e, rho, h, b] = [light(emission), number::rgb(reflectance, 2), light(arriving), light(emission + reflectance * arriving)];
+    let [e, rho, h, b] =
+        [light(emission), number::rgb(reflectance, 2), light(arriving), light(emission + reflectance * arriving)];
 
     let (from_lights, plainly) = if direct.is_some() { (r"I_l\,N\!\cdot\!L + ", "Il·(N·L) + ") } else { ("", "") };
     let formula = Formula::default()
         .line(
-            format!(r"B_i = E_i + {}\,{}", Tone::Diffuse.tex(r"\rho_i"), Tone::Light.tex(format!(r"({from_lights}\textstyle\sum F_{{ij}} B_j)"))),
+            format!(
+                r"B_i = E_i + {}\,{}",
+                Tone::Diffuse.tex(r"\rho_i"),
+                Tone::Light.tex(format!(r"({from_lights}\textstyle\sum F_{{ij}} B_j)"))
+            ),
             format!("B = E + ρ·({plainly}ΣF·B)"),
         )
-        .line(format!(r"= {e} + {} \cdot {}", Tone::Diffuse.tex(&rho), Tone::Light.tex(&h)), format!("  = {e} + {rho} · {h}"))
+        .line(
+            format!(r"= {e} + {} \cdot {}", Tone::Diffuse.tex(&rho), Tone::Light.tex(&h)),
+            format!("  = {e} + {rho} · {h}"),
+        )
         .line(format!("= {b}"), format!("  = {b}"));
 
     let share = |part: Rgb| percent(f64::from(part.element_sum() / arriving.element_sum().max(f32::MIN_POSITIVE)));
     let chip = |light: Rgb| Some(Tone::Exact(color::encode(light / light.max_element().max(f32::MIN_POSITIVE) * 0.8)));
-    let lights = direct.map(|direct| Row { tone: chip(direct), ..row![text!("gathered-lights"), "", "", share(direct)] });
+    let lights =
+        direct.map(|direct| Row { tone: chip(direct), ..row![text!("gathered-lights"), "", "", share(direct)] });
     let brightest = terms.iter().take(SHOWN).map(|&(j, factor, part)| Row {
         tone: chip(part),
         subject: Some(subject(j)),
@@ -49,7 +58,10 @@ pub fn gathered(stage: &Stage) -> Option<Panel> {
     });
     let rest = terms.get(SHOWN..).filter(|rest| !rest.is_empty()).map(|rest| {
         let (factor, part): (f32, Rgb) = (rest.iter().map(|term| term.1).sum(), rest.iter().map(|term| term.2).sum());
-        Row { tone: chip(part), ..row![text!("gathered-rest", count = rest.len()), significant(factor, 2), "", share(part)] }
+        Row {
+            tone: chip(part),
+            ..row![text!("gathered-rest", count = rest.len()), significant(factor, 2), "", share(part)]
+        }
     });
     let table = Table::new(&["patch-j", "fij", "bj", "of-arriving"], lights.into_iter().chain(brightest).chain(rest));
 

@@ -123,7 +123,8 @@ impl Hemicube {
             let sides = [y < z, -x < z, -y < z, x < z, y > z, -x > z, -y > z, x > z, y < x, y < -x, y > x, y > -x];
             (0..).zip(sides).map(|(bit, is)| u16::from(is) << bit).sum::<u16>() | u16::from(z <= 0.0) << 15
         };
-        let (codes, mut in_view): (Vec<u16>, [Vec<_>; 5]) = (geometry.positions.iter().map(code).collect(), <_>::default());
+        let (codes, mut in_view): (Vec<u16>, [Vec<_>; 5]) =
+            (geometry.positions.iter().map(code).collect(), <_>::default());
         for polygon in geometry.indices() {
             let shared = geometry.corners_of(polygon).iter().fold(!0, |all, c| all & codes[c.position as usize]);
             for (polygons, outside) in in_view.iter_mut().zip(OUTSIDE) {

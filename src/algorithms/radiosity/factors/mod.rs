@@ -68,7 +68,8 @@ impl Tally {
             sums.iter_mut().zip(other.factors).for_each(|(sum, factor)| *sum += factor);
         }
         let mut factors = Vec::with_capacity(sums.iter().filter(|&&sum| sum > 0.0).count());
-        factors.extend((0..).zip(&sums).filter(|(_, sum)| **sum > 0.0).map(|(j, sum)| (PatchIx(j), (sum * share) as f32)));
+        factors
+            .extend((0..).zip(&sums).filter(|(_, sum)| **sum > 0.0).map(|(j, sum)| (PatchIx(j), (sum * share) as f32)));
         Row { factors, backs, escaped, faces, sum: (sums.iter().sum::<f64>() * share) as f32 }
     }
 }
@@ -122,9 +123,10 @@ pub struct Matrix {
 impl Matrix {
     pub fn new(scene: &Scene, previous: Option<&Self>) -> Self {
         let options = &scene.options;
-        let previous =
-            previous.filter(|old| Arc::ptr_eq(&old.mesh.geometry, &scene.geometry) && old.mesh.wanted == options.patches);
-        let mesh = previous.map_or_else(|| Arc::new(Mesh::new(&scene.geometry, options.patches)), |old| Arc::clone(&old.mesh));
+        let previous = previous
+            .filter(|old| Arc::ptr_eq(&old.mesh.geometry, &scene.geometry) && old.mesh.wanted == options.patches);
+        let mesh =
+            previous.map_or_else(|| Arc::new(Mesh::new(&scene.geometry, options.patches)), |old| Arc::clone(&old.mesh));
         let gauge = match options.form_factors {
             _ if scene.makes(Mistake::CentreFormFactors) => Gauge::Centres,
             FormFactors::Hemicube => Gauge::Hemicube,
@@ -132,7 +134,8 @@ impl Matrix {
         };
         let plain = options.hemicube > 0;
         let automatic = ((mesh.len() as f64).sqrt() * 1.5).clamp(64.0, 128.0) as u32;
-        let usual = Effort { stations: 1, resolution: if plain { options.hemicube } else { automatic }.next_multiple_of(2) };
+        let usual =
+            Effort { stations: 1, resolution: if plain { options.hemicube } else { automatic }.next_multiple_of(2) };
         let lamps = if plain || gauge == Gauge::Centres { Arc::default() } else { lamps(scene, &mesh, usual) };
 
         let previous = previous.filter(|old| (old.gauge, old.plain, old.usual) == (gauge, plain, usual));

@@ -29,7 +29,8 @@ pub fn find(geometry: &Geometry, least: f64) -> Vec<Flat> {
     const STEPS: f64 = 2000.0;
     let (mut flats, mut known) = (Vec::<Flat>::new(), HashMap::new());
     for polygon in geometry.indices() {
-        let (plane, material, area) = (geometry.plane(polygon), geometry.face(polygon).material, area_of(geometry, polygon));
+        let (plane, material, area) =
+            (geometry.plane(polygon), geometry.face(polygon).material, area_of(geometry, polygon));
         let mut normals = geometry.corners_of(polygon).iter().filter_map(|&corner| geometry.corner_normal(corner));
         if area == 0.0 || normals.any(|normal| normal.as_dvec3().dot(plane.normal).abs() < 0.9998) {
             continue;

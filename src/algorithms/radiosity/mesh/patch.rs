@@ -89,7 +89,8 @@ impl Draft {
         self.offered += 1;
         if self.pieces.len() < Self::MOST_PIECES {
             self.pieces.push(piece);
-        } else if let Some(old) = self.pieces.get_mut(fastrand::Rng::with_seed(self.offered as u64).usize(..self.offered))
+        } else if let Some(old) =
+            self.pieces.get_mut(fastrand::Rng::with_seed(self.offered as u64).usize(..self.offered))
         {
             *old = piece;
         }

@@ -123,7 +123,8 @@ impl Sheet {
             let counted = (rooms.iter().map(|room| room.1.area).sum::<f64>() / cell_area).max(1.0);
             for (sides, room) in rooms {
                 let (middle, cell) = (self.flatten(room.centroid()), &mut self.cells[index]);
-                let open = drafts.iter().position(|(other, _)| !cell.walls.iter().any(|wall| wall.parts(middle, *other)));
+                let open =
+                    drafts.iter().position(|(other, _)| !cell.walls.iter().any(|wall| wall.parts(middle, *other)));
                 cell.rooms.push((sides, PatchIx((patches.len() + open.unwrap_or(drafts.len())) as u32)));
                 match open {
                     Some(k) => drafts[k].1.merge(room),
