@@ -197,6 +197,11 @@ pub trait Algorithm: Sized + Send + Sync + 'static {
         true
     }
 
+    /// The same for all the units that lead from one state to another, where a unit's number does not say what it does.
+    fn may_touch_between(&self, _from: &Self::State, _to: &Self::State, _pattern: &Place) -> bool {
+        true
+    }
+
     /// The memory that `state` holds and `earlier` does not.
     fn bytes_beyond(state: &Self::State, earlier: &Self::State) -> usize;
 }

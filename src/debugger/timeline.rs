@@ -177,13 +177,17 @@ impl<A: Explain> Debugger for Timeline<A> {
             return was_done;
         }
         let unit = self.unit_of(search.edge - u64::from(search.backward));
-        let segment = self.segment(unit).1;
+        let (from, segment) = self.segment(unit);
+        let to = if segment.end < self.ends.len() { self.segment(segment.end).0 } else { &self.frontier };
         let (units, steps) = if search.backward {
             (segment.start..unit + 1, self.first_step(segment.start)..search.edge)
         } else {
             (unit..segment.end, search.edge..self.first_step(segment.end))
         };
-        let wanted = |unit| search.worth_probing(self.levels[unit], |place| self.algorithm.may_touch(unit, place));
+        let touches = |unit, place: &Place| {
+            self.algorithm.may_touch(unit, place) && self.algorithm.may_touch_between(from, to, place)
+        };
+        let wanted = |unit| search.worth_probing(self.levels[unit], |place| touches(unit, place));
         let (mut hits, mut previous) = (Vec::new(), (0, Place::NOWHERE));
         self.replay(units, wanted, &mut |step, event| {
             let before = if previous.0 + 1 == step { previous.1 } else { Place::NOWHERE };

@@ -1,0 +1,88 @@
+## The ray tracer's pseudocode. `.say` is a step's sentence, `.live` the values beside its line.
+
+ray-glass = 玻璃
+ray-mirror = 镜面
+ray-diffuse = 漫射面
+ray-build = 建立层次包围盒
+    .say = 把场景的 {$surfaces} 个面片放进层次包围盒，每条光线只需与其中少数求交。
+ray-row = 对每一行 y
+    .say = 接下来是第 {$y} 行。
+    .live = y = {$y}
+ray-eye = 对每个 x：c ← trace(视线, 1, 1)
+    .say = {$samples ->
+        [1] 像素 ({$x}, {$y})：一条光线从视点出发，穿过像素中心。
+        *[other] 像素 ({$x}, {$y})：{$samples} 条光线中的第 {$sample} 条从视点出发。
+        }
+ray-write = FB[x, y] ← c
+    .say = 像素 ({$x}, {$y}) 得到颜色 {$color}，共用了 {$rays} 条光线。
+    .live = {$color}
+ray-done = 结束
+    .say = 图像已完成。
+ray-trace = trace(光线, 层次, 权值)：
+    .say = 跟踪光线 {$ray}：第 {$level} 层，权值 {$weight}。
+    .live = {$ray}, {$level}, {$weight}
+ray-limit = 若层次过深或权值过小：返回 0
+    .say = {$ending ->
+        [depth] 光线 {$ray} 位于第 {$level} 层，超过上限 {$most}，不再跟踪。
+        *[weight] 光线 {$ray} 的权值 {$weight} 小于阈值 {$least}，不再跟踪。
+        }
+    .live = {$ending ->
+        [depth] {$level} > {$most}
+        *[weight] {$weight} < {$least}
+        }
+ray-hit = P ← 最近的交点
+    .say = {$side ->
+        [inside] 光线 {$ray} 在玻璃中走过 {$distance}，从内侧到达表面。
+        *[outside] 光线 {$ray} 在距离 {$distance} 处与{$finish}相交。
+        }
+    .live = {$finish}，t = {$distance}
+ray-miss = 若无交点：返回背景色
+    .say = 光线 {$ray} 与任何物体都不相交，返回背景色 {$color}。
+    .live = {$color}
+ray-shadow = 向每个光源发出阴影测试线
+    .say = {$fate ->
+        [clear] 阴影测试线到达光源 {$light}：该点被照亮。
+        [blocked] 射向光源 {$light} 的阴影测试线被挡住：该点在阴影中。
+        *[dimmed] 射向光源 {$light} 的阴影测试线穿过玻璃，光只透过 {$passed}。
+        }
+    .live = × {$passed}
+ray-local = local ← P 处的 Phong 光强
+    .say = 在光线 {$ray} 的交点处，光源直接产生的光强为 {$local}。
+    .live = {$local}
+ray-total = 若发生全反射：kt 并入 kr
+    .say = 光线 {$ray} 的入射角 {$incidence}° 超过临界角 {$critical}°：没有光透出，kr 为 {$kr}。
+    .live = {$incidence}° > {$critical}°
+ray-reflect = 若 kr > 0：Ir ← trace(R, …)
+    .say = kr 为 {$kr}，于是发出反射光线 {$reflected}，与法线成 {$incidence}°。
+    .live = kr = {$kr}
+ray-transmit = 若 kt > 0：It ← trace(T, …)
+    .say = kt 为 {$kt}，于是发出透射光线 {$transmitted}：入射角 {$incidence}°，折射角 {$refraction}°。
+    .live = kt = {$kt}
+ray-return = 返回 local + kr·Ir + kt·It
+    .say = {$children ->
+        [0] 该表面不再发出光线，光线 {$ray} 只返回局部光强 {$color}。
+        *[other] 光线 {$ray} 返回 {$terms} = {$color}。
+        }
+    .live = {$color}
+
+counter-eye-rays = 视线
+counter-reflected-rays = 反射光线
+counter-transmitted-rays = 透射光线
+counter-shadow-rays = 阴影测试线
+counter-box-tests = 包围盒测试
+counter-surface-tests = 面片求交
+
+## Mistakes in ray tracing
+
+mistake-no-ray-offset = 光线起点未偏移
+    .symptom = 表面布满暗点：舍入误差使光线与它出发的表面再次相交。
+    .cure = 忽略距离过近的交点，这个距离应与场景大小成比例。
+mistake-shadow-past-light = 阴影测试线越过光源
+    .symptom = 光源背后的物体也投下阴影，封闭的房间变得一片昏暗。
+    .cure = 让阴影测试线到光源为止。
+mistake-lost-total-reflection = 丢掉了全反射
+    .symptom = 玻璃上本该像镜子一样明亮的地方出现了暗面和暗带。
+    .cure = 不存在折射光线时，把 kt 加到 kr 上。
+mistake-index-not-inverted = 折射率之比未取倒数
+    .symptom = 光线离开玻璃时偏折方向相反：平板使景物变形，玻璃球不再成倒像。
+    .cure = 进入时用 1/n，离开时用 n；光线与表面的背面相交就是在离开。

@@ -1,0 +1,66 @@
+//! The laws of reflection and refraction. A normal here is on the side that the ray comes from.
+
+use crate::{
+    base::{Mistake, Rgb},
+    scene::Scene,
+    shade::Surface,
+};
+use glam::DVec3;
+
+/// The mirrored direction: θr = θi.
+#[inline]
+pub fn reflect(direction: DVec3, normal: DVec3) -> DVec3 {
+    direction - normal * (2.0 * direction.dot(normal))
+}
+
+/// The bent direction, where sin θt = `ratio`·sin θi; `None` if that would be more than 1.
+#[inline]
+pub fn refract(direction: DVec3, normal: DVec3, ratio: f64) -> Option<DVec3> {
+    let cosine = -direction.dot(normal);
+    let squared = 1.0 - (1.0 - cosine * cosine) * (ratio * ratio);
+    (squared >= 0.0).then(|| direction * ratio + normal * (cosine * ratio - squared.sqrt()))
+}
+
+/// The angle of incidence beyond which no ray gets out of a medium, in degrees.
+pub fn critical_angle(ratio: f64) -> f64 {
+    ratio.recip().min(1.0).asin().to_degrees()
+}
+
+/// The two ways on from a hit, and the share that each has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Onward {
+    pub kr: Rgb,
+    pub reflected: DVec3,
+    pub kt: Rgb,
+    pub bent: DVec3,
+    /// Whether the surface would transmit, but the reflection is total.
+    pub is_total: bool,
+    /// cos θi.
+    pub cosine: f64,
+    /// The index on this side over the index on the other.
+    pub ratio: f64,
+}
+
+impl Onward {
+    /// For a ray that arrives along `direction`, and is `leaving` the solid or else entering it.
+    #[inline]
+    pub fn at(scene: &Scene, surface: &Surface, direction: DVec3, leaving: bool) -> Self {
+        let (material, normal) = (surface.material, surface.normal.as_dvec3().normalize());
+        let ratio =
+            if leaving && !scene.makes(Mistake::IndexNotInverted) { material.ior } else { material.ior.recip() };
+        let bent = if material.kt == Rgb::ZERO { Some(direction) } else { refract(direction, normal, ratio) };
+        let (kr, kt) = match bent {
+            Some(_) => (material.kr, material.kt),
+            None if scene.makes(Mistake::LostTotalReflection) => (material.kr, Rgb::ZERO),
+            None => (material.kr + material.kt, Rgb::ZERO),
+        };
+        let (reflected, cosine) = (reflect(direction, normal), -direction.dot(normal));
+        Self { kr, reflected, kt, bent: bent.unwrap_or(direction), is_total: bent.is_none(), cosine, ratio }
+    }
+
+    /// θi and θt, in degrees.
+    pub fn angles(&self) -> [f64; 2] {
+        let incidence = self.cosine.clamp(-1.0, 1.0).acos();
+        [incidence, (incidence.sin() * self.ratio).min(1.0).asin()].map(f64::to_degrees)
+    }
+}
