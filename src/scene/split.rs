@@ -34,6 +34,13 @@ impl Basis {
         DVec3::new(1.0 - b - c, b, c)
     }
 
+    /// How the weights change over a `step`.
+    #[inline]
+    pub fn weights_change(&self, step: DVec3) -> DVec3 {
+        let (b, c) = (self.duals[0].dot(step), self.duals[1].dot(step));
+        DVec3::new(-b - c, b, c)
+    }
+
     /// The value at `point` of whatever is linear over the polygon and `value` at its corners.
     #[inline]
     pub fn blend(&self, point: DVec3, value: impl Fn(Corner) -> Vec4) -> Vec4 {

@@ -3,97 +3,183 @@
 use super::BAND;
 use crate::{
     raster::{Screen, ScreenPolygon, Snapped, edge::first_center},
-    scene::PolygonIx,
+    scene::{PolygonIx, mesh::Corner},
 };
 use rayon::prelude::*;
+use std::ops::Range;
 
 /// Polygons that one task sorts.
-const CHUNK: usize = 8192;
+const CHUNK: usize = 4096;
 
-/// A vertex on the screen, with its unrounded depth key. A NaN key marks one that needs clipping.
+/// A vertex on the screen, with its unrounded depth key.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Projected {
     pub at: Snapped,
     pub key: f64,
 }
 
-/// A polygon in a band.
-#[derive(Clone, Copy, Debug)]
-pub enum Item {
-    /// A triangle that needs no clipping, with its vertices.
-    Triangle(PolygonIx, [u32; 3]),
-    /// Anything else, as an index into its chunk's `general`.
-    General(u32),
+impl Projected {
+    /// A vertex that needs clipping has no key, and keeps its outcode in place of a position.
+    fn outside(outcode: u8) -> Self {
+        Self { at: Snapped { x: outcode.into(), y: 0 }, key: f64::NAN }
+    }
+
+    fn outcode(self) -> i32 {
+        if self.key.is_nan() { self.at.x } else { 0 }
+    }
 }
 
-/// The polygons of one chunk, band by band and in order.
+/// A polygon whose back is seen, with what it takes to tell that it is hidden.
+#[derive(Clone, Copy, Debug)]
+pub struct Averted {
+    pub polygon: PolygonIx,
+    pub columns: [u16; 2],
+    /// None of its pixels has a greater key.
+    pub nearest: i64,
+}
+
+/// One chunk's polygons in one band.
+#[derive(Debug, Default)]
+pub struct Bin {
+    /// Triangles and convex quadrilaterals that need no clipping.
+    pub facing: Vec<PolygonIx>,
+    pub averted: Vec<Averted>,
+    /// All others, as indices into [`Chunk::general`].
+    pub general: Vec<u32>,
+}
+
+impl Bin {
+    pub fn is_empty(&self) -> bool {
+        self.facing.is_empty() && self.averted.is_empty() && self.general.is_empty()
+    }
+}
+
+/// Consecutive polygons, band by band.
 #[derive(Debug, Default)]
 pub struct Chunk {
-    pub bands: Vec<Vec<Item>>,
+    pub bins: Vec<Bin>,
     pub general: Vec<ScreenPolygon>,
+    /// The columns that any of them can touch.
+    pub columns: Range<u32>,
 }
 
-/// See the module. The lists are kept from frame to frame for their memory.
+/// See the module.
 #[derive(Debug, Default)]
 pub struct Bins {
-    pub vertices: Vec<Projected>,
+    vertices: Vec<Projected>,
     pub chunks: Vec<Chunk>,
 }
 
 impl Bins {
     pub fn sort(&mut self, screen: &Screen) {
-        let (geometry, lens) = (&screen.geometry, &screen.lens);
+        let (geometry, lens) = (&*screen.geometry, &screen.lens);
         // The view is convex, so if it holds the scene's box no vertex needs a test of its own.
         let all_inside = geometry.bounds.corners().iter().all(|&corner| screen.outcode(lens.to_eye(corner)) == 0);
         let project = |&position| {
             let eye = lens.to_eye(position);
-            let key = if all_inside || screen.outcode(eye) == 0 { screen.depth.key(eye.z) } else { f64::NAN };
-            Projected { at: Snapped::new(lens.project(eye)), key }
+            match if all_inside { 0 } else { screen.outcode(eye) } {
+                0 => Projected { at: Snapped::new(lens.project(eye)), key: screen.depth.key(eye.z) },
+                outcode => Projected::outside(outcode),
+            }
         };
         geometry.positions.par_iter().with_min_len(CHUNK).map(project).collect_into_vec(&mut self.vertices);
-        self.chunks.resize_with(geometry.polygons.len().div_ceil(CHUNK), Chunk::default);
-        self.chunks.par_iter_mut().enumerate().for_each(|(number, chunk)| {
-            chunk.bands.resize_with(lens.size.height.div_ceil(BAND) as usize, Vec::new);
-            chunk.bands.iter_mut().for_each(Vec::clear);
-            chunk.general.clear();
+
+        let mut chunks = std::mem::take(&mut self.chunks);
+        chunks.resize_with(geometry.polygons.len().div_ceil(CHUNK), Chunk::default);
+        chunks.par_iter_mut().enumerate().for_each(|(number, chunk)| {
+            chunk.clear(screen);
             for index in number * CHUNK..geometry.polygons.len().min((number + 1) * CHUNK) {
-                chunk.add(screen, &self.vertices, PolygonIx(index as u32));
+                let index = PolygonIx(index as u32);
+                match *geometry.corners_of(index) {
+                    [a, b, c] => chunk.add(screen, index, [self.at(a), self.at(b), self.at(c)]),
+                    [a, b, c, d] => chunk.add(screen, index, [self.at(a), self.at(b), self.at(c), self.at(d)]),
+                    _ => chunk.add_general(screen, index),
+                }
             }
         });
+        self.chunks = chunks;
+    }
+
+    #[inline(always)]
+    pub fn at(&self, corner: Corner) -> Projected {
+        self.vertices[corner.position as usize]
     }
 }
 
 impl Chunk {
-    #[inline]
-    fn add(&mut self, screen: &Screen, vertices: &[Projected], index: PolygonIx) {
-        if let [a, b, c] = screen.geometry.corners_of(index) {
-            let corners = [a.position, b.position, c.position];
-            let [a, b, c] =
-                [vertices[corners[0] as usize], vertices[corners[1] as usize], vertices[corners[2] as usize]];
-            if !(a.key + b.key + c.key).is_nan() {
-                let rows = centers([a.at.y, b.at.y, c.at.y], screen.lens.size.height);
-                if !rows.is_empty() && !centers([a.at.x, b.at.x, c.at.x], screen.lens.size.width).is_empty() {
-                    self.place(rows, Item::Triangle(index, corners));
-                }
-                return;
-            }
+    fn clear(&mut self, screen: &Screen) {
+        self.bins.resize_with(screen.lens.size.height.div_ceil(BAND) as usize, Bin::default);
+        for Bin { facing, averted, general } in &mut self.bins {
+            facing.clear();
+            averted.clear();
+            general.clear();
         }
+        self.general.clear();
+        self.columns = screen.lens.size.width..0;
+    }
+
+    #[inline(always)]
+    fn add<const N: usize>(&mut self, screen: &Screen, polygon: PolygonIx, corners: [Projected; N]) {
+        if corners.iter().any(|corner| corner.key.is_nan()) {
+            if corners.iter().fold(!0, |all, corner| all & corner.outcode()) == 0 {
+                self.add_general(screen, polygon);
+            }
+            return;
+        }
+        let (size, at) = (screen.lens.size, |i: usize| corners[i % N].at);
+        let rows = centers::<N>(std::array::from_fn(|i| at(i).y), size.height);
+        let columns = centers::<N>(std::array::from_fn(|i| at(i).x), size.width);
+        if rows.is_empty() | columns.is_empty() {
+            return;
+        }
+        let turns = (0..if N == 3 { 1 } else { N }).map(|i| turn(at(i), at(i + 1), at(i + 2)));
+        if turns.clone().all(|turn| turn <= 0) {
+            self.reach(rows, &columns).iter_mut().for_each(|bin| bin.facing.push(polygon));
+        } else if turns.clone().all(|turn| turn >= 0) {
+            let averted =
+                Averted { polygon, columns: [columns.start as u16, columns.end as u16], nearest: nearest(&corners) };
+            self.reach(rows, &columns).iter_mut().for_each(|bin| bin.averted.push(averted));
+        } else {
+            self.add_general(screen, polygon);
+        }
+    }
+
+    #[inline(never)]
+    fn add_general(&mut self, screen: &Screen, index: PolygonIx) {
         if let Some(polygon) = screen.project(index) {
-            self.place(polygon.rows.clone(), Item::General(self.general.len() as u32));
+            let number = self.general.len() as u32;
+            self.reach(polygon.rows.clone(), &polygon.columns).iter_mut().for_each(|bin| bin.general.push(number));
             self.general.push(polygon);
         }
     }
 
-    #[inline]
-    fn place(&mut self, rows: std::ops::Range<u32>, item: Item) {
-        for band in rows.start / BAND..(rows.end - 1) / BAND + 1 {
-            self.bands[band as usize].push(item);
-        }
+    /// Takes note of a polygon's box, and gives the bins that it goes into.
+    #[inline(always)]
+    fn reach(&mut self, rows: Range<u32>, columns: &Range<u32>) -> &mut [Bin] {
+        self.columns = self.columns.start.min(columns.start)..self.columns.end.max(columns.end);
+        &mut self.bins[(rows.start / BAND) as usize..rows.end.div_ceil(BAND) as usize]
     }
 }
 
-/// The rows or columns below `limit` whose centres lie within three snapped coordinates.
+/// A bound on the keys of a polygon's pixels. Snapping, a slight warp and rounding let them pass its corners' keys,
+/// the first two by less than the spread of those and the last by half a unit for each row and column.
 #[inline(always)]
-pub fn centers([a, b, c]: [i32; 3], limit: u32) -> std::ops::Range<u32> {
-    first_center(a.min(b).min(c)).max(0) as u32..first_center(a.max(b).max(c)).max(0).min(limit as i32) as u32
+fn nearest(corners: &[Projected]) -> i64 {
+    let [low, high] = corners.iter().fold([f64::MAX, f64::MIN], |[low, high], &Projected { key, .. }| {
+        [if key < low { key } else { low }, if key > high { key } else { high }]
+    });
+    (high + 2.0 * (high - low) + 65_536.0) as i64
+}
+
+/// Twice a triangle's area, positive if it runs clockwise on the screen.
+#[inline(always)]
+pub fn turn(a: Snapped, b: Snapped, c: Snapped) -> i64 {
+    i64::from(b.x - a.x) * i64::from(c.y - a.y) - i64::from(b.y - a.y) * i64::from(c.x - a.x)
+}
+
+/// The rows or columns below `limit` whose centres lie among some snapped coordinates.
+#[inline(always)]
+pub fn centers<const N: usize>(coordinates: [i32; N], limit: u32) -> Range<u32> {
+    let (low, high) = coordinates.into_iter().fold((i32::MAX, i32::MIN), |(low, high), c| (low.min(c), high.max(c)));
+    first_center(low).max(0) as u32..(first_center(high).max(0) as u32).min(limit)
 }

@@ -1,20 +1,23 @@
 //! The depth and normal of each pixel of a band: all that lighting needs, whatever the lights and materials.
 
-use super::{LANES, NOTHING};
+use super::{
+    fill::Target,
+    lanes::{Lanes, MOST_LANES, numbered},
+    visibility::{NOTHING, Seen},
+};
 use crate::{
     base::Pixel,
     raster::{Screen, depth::KEY_RANGE},
     scene::{PolygonIx, mesh::ABSENT},
 };
 use fearless_simd::prelude::*;
-use glam::Vec3A;
+use glam::{DVec3, Vec3A, Vec4};
 use std::ops::Range;
 
 /// Neighbouring pixels with one material.
 #[derive(Clone, Debug)]
 pub struct Run {
-    /// Within the band.
-    pub row: u32,
+    pub y: u32,
     pub columns: Range<u32>,
     /// `None` for the background.
     pub material: Option<u32>,
@@ -25,92 +28,163 @@ pub struct Run {
 /// See the module.
 #[derive(Debug, Default)]
 pub struct Surfaces {
+    /// They cover the band, in reading order.
     pub runs: Vec<Run>,
     /// For the covered pixels: x, y and z of the world-space normal at any length, and the depth key over its range.
     pub channels: [Vec<f32>; 4],
     len: usize,
 }
 
-impl Surfaces {
-    #[inline(always)]
-    pub fn gather<S: Simd>(&mut self, simd: S, screen: &Screen, top: u32, polygons: &[u32], depths: &[i64]) {
-        let width = screen.lens.size.width as usize;
-        self.runs.clear();
-        self.len = 0;
-        for (row, (polygons, depths)) in (0..).zip(polygons.chunks(width + LANES).zip(depths.chunks(width + LANES))) {
-            let needed = self.len + width + LANES;
-            self.channels
-                .iter_mut()
-                .filter(|channel| channel.len() < needed)
-                .for_each(|channel| channel.resize(needed, 0.0));
-            let mut x = 0;
-            while x < width {
-                let (polygon, end) = (polygons[x], run_end(simd, polygons, x, width));
-                let material = (polygon != NOTHING).then(|| screen.geometry.face(PolygonIx(polygon)).material);
-                match self.runs.last_mut() {
-                    Some(run) if x > 0 && run.material == material => run.columns.end = end as u32,
-                    _ => self.runs.push(Run { row, columns: x as u32..end as u32, material, start: self.len }),
-                }
-                if polygon != NOTHING {
-                    self.add(simd, screen, PolygonIx(polygon), Pixel::new(x as u32, top + row), &depths[x..end]);
-                }
-                x = end;
-            }
-        }
-    }
+/// A polygon's four channels. The normal over w, like the key, is linear in column, row and key.
+#[derive(Clone, Copy, Default)]
+struct Plane {
+    polygon: Option<PolygonIx>,
+    material: u32,
+    /// The first pixel that it was seen at, with its key and channels.
+    pixel: Pixel,
+    key: i64,
+    values: Vec4,
+    per_column: Vec4,
+    per_row: Vec4,
+    per_key: Vec4,
+    /// The polygon's own normal, on the viewer's side.
+    flat: Vec3A,
+}
 
-    /// Adds pixels of one polygon. The key, and the normal over w, are linear along them, so only the ends are worked out.
+/// The planes of the polygons that were met lately, each in a slot that its number chooses.
+#[derive(Default)]
+pub struct Planes(Vec<Plane>);
+
+impl Planes {
+    const BITS: u32 = 9;
+
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, screen: &Screen, polygon: PolygonIx, first: Pixel, depths: &[i64]) {
+    fn of(&mut self, screen: &Screen, polygon: PolygonIx, pixel: Pixel, key: i64) -> &Plane {
+        let slot = &mut self.0[(polygon.0.wrapping_mul(0x9e37_79b9) >> (u32::BITS - Self::BITS)) as usize];
+        if slot.polygon != Some(polygon) {
+            *slot = Plane::new(screen, polygon, pixel, key);
+        }
+        slot
+    }
+}
+
+impl Plane {
+    #[inline(always)]
+    fn new(screen: &Screen, polygon: PolygonIx, pixel: Pixel, key: i64) -> Self {
         let (geometry, lens) = (&*screen.geometry, &screen.lens);
         let flat = geometry.plane(polygon).normal.as_vec3a() * if screen.faces_viewer(polygon) { 1.0 } else { -1.0 };
-        let last = depths.len() - 1;
-        let keys = [(depths[0] as f64 / KEY_RANGE) as f32, (depths[last] as f64 / KEY_RANGE) as f32];
-        let mut normals = [flat; 2];
+        let (mut normal, mut slopes) = (flat, [Vec3A::ZERO; 3]);
         if geometry.corners_of(polygon)[0].normal != ABSENT {
             let basis = geometry.basis(polygon);
             let corner = |i: usize| Vec3A::from(geometry.normals[basis.corners[i].normal as usize]);
             let (a, b, c) = (corner(0), corner(1), corner(2));
-            for end in 0..depths.len().min(2) {
-                let pixel = Pixel::new(first.x + (end * last) as u32, first.y);
-                let weights = basis
-                    .weights(lens.world_at(pixel.center(), screen.depth.z_of_key(depths[end * last] as f64)))
-                    .as_vec3();
-                normals[end] =
-                    (a + (b - a) * weights.y + (c - a) * weights.z) * if lens.perspective { keys[end] } else { 1.0 };
-            }
+            let blend = |weights: DVec3| (b - a) * weights.y as f32 + (c - a) * weights.z as f32;
+            let change = |step: DVec3| blend(basis.weights_change(step));
+            let (z, axes) = (screen.depth.z_of_key(key as f64), lens.eye_from_world.transpose());
+            let (point, width) = (lens.world_at(pixel.center(), z), lens.w(z) / lens.scale);
+            normal = a + blend(basis.weights(point));
+            let per_key = match lens.perspective {
+                true => (normal - change(point - lens.eye)) / key as f32,
+                false => change(axes.z_axis * ((lens.occupied[1] - lens.occupied[0]) / KEY_RANGE)),
+            };
+            slopes = [change(axes.x_axis * width), change(axes.y_axis * -width), per_key];
         }
-        let (start, step) =
-            (normals[0].extend(keys[0]), (normals[1] - normals[0]).extend(keys[1] - keys[0]) / last.max(1) as f32);
-        let mut along = S::f32s::from_fn(simd, |lane| lane as f32);
-        let mut done = 0;
-        while done <= last {
-            let [x, y, z, key] = [
-                along * step.x + start.x,
-                along * step.y + start.y,
-                along * step.z + start.z,
-                along * step.w + start.w,
-            ];
-            let side = S::f32s::splat(simd, 1.0).copysign(x * flat.x + y * flat.y + z * flat.z);
-            for (channel, values) in self.channels.iter_mut().zip([x * side, y * side, z * side, key]) {
-                values.store_slice(&mut channel[self.len + done..][..S::f32s::LEN]);
-            }
-            (along, done) = (along + S::f32s::LEN as f32, done + S::f32s::LEN);
+        Self {
+            polygon: Some(polygon),
+            material: geometry.face(polygon).material,
+            pixel,
+            key,
+            values: normal.extend(key as f32 / KEY_RANGE as f32),
+            per_column: slopes[0].extend(0.0),
+            per_row: slopes[1].extend(0.0),
+            per_key: slopes[2].extend(1.0 / KEY_RANGE as f32),
+            flat,
         }
-        self.len += depths.len();
+    }
+
+    #[inline(always)]
+    fn at(&self, pixel: Pixel, key: i64) -> Vec4 {
+        let [across, down] = [pixel.x as i32 - self.pixel.x as i32, pixel.y as i32 - self.pixel.y as i32];
+        self.values
+            + self.per_column * across as f32
+            + self.per_row * down as f32
+            + self.per_key * (key - self.key) as f32
     }
 }
 
-/// The first column after `x` that sees another polygon.
-#[inline(always)]
-fn run_end<S: Simd>(simd: S, polygons: &[u32], x: usize, width: usize) -> usize {
-    let mut end = x + 1;
-    while end < width {
-        let others = S::u32s::from_slice(simd, &polygons[end..][..S::u32s::LEN]).simd_ne(polygons[x]).to_bitmask();
-        if others != 0 {
-            return width.min(end + others.trailing_zeros() as usize);
+impl Surfaces {
+    #[inline(always)]
+    pub fn gather<S: Simd>(&mut self, simd: S, screen: &Screen, target: &Target, seen: &Seen, planes: &mut Planes) {
+        let width = screen.lens.size.width;
+        let right = seen.columns.end.min(width);
+        self.runs.clear();
+        self.len = 0;
+        planes.0.resize(1 << Planes::BITS, Plane::default());
+        planes.0.iter_mut().for_each(|plane| plane.polygon = None);
+        for y in target.rows.clone() {
+            let needed = self.len + seen.columns.len() + MOST_LANES;
+            for channel in self.channels.iter_mut().filter(|channel| channel.len() < needed) {
+                channel.resize(needed, 0.0);
+            }
+            let (mut x, mut run) = (seen.columns.start, Run { y, columns: 0..width, material: None, start: self.len });
+            let mut polygons = seen.from(Pixel::new(x, y));
+            while x < right {
+                let (pixel, count) = (Pixel::new(x, y), same(simd, polygons, (right - x) as usize));
+                if polygons[0] == NOTHING {
+                    self.turn_to(&mut run, None, x);
+                } else {
+                    let (key, next_key) = (target.depth(pixel), target.depth(Pixel::new(x + u32::from(count > 1), y)));
+                    let plane = planes.of(screen, PolygonIx(polygons[0]), pixel, key);
+                    let step = plane.per_column + plane.per_key * (next_key - key) as f32;
+                    self.turn_to(&mut run, Some(plane.material), x);
+                    self.add(simd, plane.at(pixel, key), step, plane.flat, count);
+                }
+                (x, polygons) = (x + count as u32, &polygons[count..]);
+            }
+            self.turn_to(&mut run, None, right);
+            self.runs.extend((!run.columns.is_empty()).then_some(run));
         }
-        end += S::u32s::LEN;
     }
-    width
+
+    /// Ends `run` at column `x` and starts the next, unless it has this material already.
+    #[inline(always)]
+    fn turn_to(&mut self, run: &mut Run, material: Option<u32>, x: u32) {
+        if run.material != material {
+            let next = Run { y: run.y, columns: x..run.columns.end, material, start: self.len };
+            run.columns.end = x;
+            self.runs.extend(Some(std::mem::replace(run, next)).filter(|ended| !ended.columns.is_empty()));
+        }
+    }
+
+    /// Adds `count` pixels of one polygon, with their normals turned to the side of `flat`.
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, first: Vec4, step: Vec4, flat: Vec3A, count: usize) {
+        let (mut along, mut at) = (numbered(simd), self.len);
+        self.len += count;
+        while at < self.len {
+            let [x, y, z] =
+                [along.mul_add(step.x, first.x), along.mul_add(step.y, first.y), along.mul_add(step.z, first.z)];
+            let side = Lanes::<S>::splat(simd, 1.0).copysign(x.mul_add(flat.x, y.mul_add(flat.y, z * flat.z)));
+            let values = [x * side, y * side, z * side, along.mul_add(step.w, first.w)];
+            for (channel, values) in self.channels.iter_mut().zip(values) {
+                values.store_slice(&mut channel[at..at + Lanes::<S>::LEN]);
+            }
+            (along, at) = (along + Lanes::<S>::LEN as f32, at + Lanes::<S>::LEN);
+        }
+    }
+}
+
+/// How many of `polygons`, up to `most`, are the same as the first.
+#[inline(always)]
+fn same<S: Simd>(simd: S, polygons: &[u32], most: usize) -> usize {
+    let mut count = 1;
+    while count < most {
+        let others =
+            S::u32s::from_slice(simd, &polygons[count..count + S::u32s::LEN]).simd_ne(polygons[0]).to_bitmask();
+        if others != 0 {
+            return most.min(count + others.trailing_zeros() as usize);
+        }
+        count += S::u32s::LEN;
+    }
+    most
 }

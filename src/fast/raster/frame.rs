@@ -1,0 +1,155 @@
+//! One picture on its way: how far each band has got, and the threads that take them further.
+
+use super::{
+    BAND,
+    bins::Bins,
+    fill::Target,
+    layers::{self, Recipe},
+    paint::Painter,
+    surfaces::{Planes, Surfaces},
+    visibility::{Seen, Visibility},
+};
+use crate::{
+    base::{Pixel, Srgb8},
+    exhibit::stage::Picture,
+    scene::Scene,
+    step,
+};
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+use web_time::Instant;
+
+/// The last stage that a band has been through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    #[default]
+    Blank,
+    Seen,
+    Layered,
+    Painted,
+}
+
+#[derive(Default)]
+struct Band {
+    stage: Stage,
+    seen: Arc<Seen>,
+    surfaces: Surfaces,
+    layers: Vec<f32>,
+}
+
+/// One thread's working memory.
+#[derive(Default)]
+struct Scratch {
+    target: Target,
+    planes: Planes,
+}
+
+/// See the module. All its lists are kept from picture to picture, for their memory.
+#[derive(Default)]
+pub struct Frame {
+    recipe: Option<Recipe>,
+    bins: Bins,
+    is_sorted: bool,
+    bands: Vec<Band>,
+    scratches: Vec<Scratch>,
+    pixels: Arc<Vec<Srgb8>>,
+    /// The pixels before those. One picture stays on the screen while the next is made.
+    spare: Arc<Vec<Srgb8>>,
+}
+
+/// The value behind an `Arc` if nothing else shares it, or else a new one.
+fn reclaim<T: Default + Clone>(shared: &mut Arc<T>) -> &mut T {
+    if Arc::get_mut(shared).is_none() {
+        *shared = Arc::default();
+    }
+    Arc::make_mut(shared)
+}
+
+impl Frame {
+    pub fn load(&mut self, scene: &Arc<Scene>) {
+        let recipe = Recipe::new(scene);
+        let kept = match self.recipe.as_ref().filter(|old| old.input.scene.same_view(scene)) {
+            Some(old) if old.same_layers(&recipe) => Stage::Layered,
+            Some(_) => Stage::Seen,
+            None => Stage::Blank,
+        };
+        self.bands.resize_with(scene.size.height.div_ceil(BAND) as usize, Band::default);
+        self.bands.iter_mut().for_each(|band| band.stage = band.stage.min(kept));
+        self.is_sorted &= kept > Stage::Blank;
+        self.recipe = Some(recipe);
+        if Arc::get_mut(&mut self.pixels).is_none() {
+            std::mem::swap(&mut self.pixels, &mut self.spare);
+        }
+    }
+
+    pub fn scene(&self) -> Option<&Arc<Scene>> {
+        self.recipe.as_ref().map(|recipe| &recipe.input.scene)
+    }
+
+    /// A rough guess at the time that is left.
+    pub fn reckon(&self) -> Duration {
+        let Some(recipe) = &self.recipe else { return Duration::ZERO };
+        let (scene, layered) = (&recipe.input.scene, u64::from(recipe.has_layers()));
+        let (polygons, pixels) = (scene.geometry.polygons.len() as u64, scene.size.area() as u64);
+        let stages = [
+            (Stage::Seen, 50 * polygons + 2 * pixels),
+            (Stage::Layered, layered * (200 * polygons.min(pixels) + 40 * pixels)),
+            (Stage::Painted, 2 * pixels + 100_000),
+        ];
+        let left = stages.into_iter().filter(|&(stage, _)| self.bands.iter().any(|band| band.stage < stage));
+        Duration::from_nanos(left.map(|(_, nanoseconds)| nanoseconds).sum()) / rayon::current_num_threads() as u32
+    }
+
+    /// Paints bands until `budget` is spent, and one at least.
+    pub fn work(&mut self, budget: Duration) {
+        let Some(recipe) = self.recipe.as_ref().filter(|_| self.progress() < 1.0) else { return };
+        let (began, level, screen) = (Instant::now(), Level::new(), &recipe.input.screen);
+        if !std::mem::replace(&mut self.is_sorted, true) {
+            self.bins.sort(screen);
+        }
+        let (size, painter, pixels) = (screen.lens.size, Painter::new(recipe), reclaim(&mut self.pixels));
+        pixels.resize(size.area(), [0; 3]);
+        self.scratches.resize_with(rayon::current_num_threads().min(self.bands.len()), Scratch::default);
+        let bands = (0..).zip(self.bands.iter_mut().zip(pixels.chunks_mut((size.width * BAND) as usize)));
+        let queue = Mutex::new(bands.filter(|(_, (band, _))| band.stage < Stage::Painted));
+        let next = || queue.lock().ok()?.next();
+        self.scratches.par_iter_mut().with_max_len(1).for_each(|Scratch { target, planes }| {
+            while let Some((number, (band, out))) = next() {
+                if band.stage < Stage::Seen {
+                    let seen = reclaim(&mut band.seen);
+                    dispatch!(level, simd => target.draw(simd, screen, &self.bins, number));
+                    dispatch!(level, _ => seen.read(target));
+                    dispatch!(level, simd => band.surfaces.gather(simd, screen, target, seen, planes));
+                }
+                if band.stage < Stage::Layered {
+                    recipe.record(&band.surfaces.runs, &band.seen, &mut band.layers);
+                }
+                dispatch!(level, simd => painter.paint(simd, &band.surfaces, &band.layers, out));
+                band.stage = Stage::Painted;
+                if began.elapsed() >= budget {
+                    break;
+                }
+            }
+        });
+    }
+
+    pub fn progress(&self) -> f32 {
+        step::share(self.bands.iter().filter(|band| band.stage == Stage::Painted).count(), self.bands.len())
+    }
+
+    pub fn visibility(&self) -> Visibility {
+        Visibility(self.bands.iter().map(|band| Arc::clone(&band.seen)).collect())
+    }
+
+    /// The picture, if it is finished. Its buffers are worked out as they are read, by the textbook's own brush.
+    pub fn picture(&self) -> Option<Picture> {
+        let input = self.recipe.as_ref().filter(|_| self.progress() >= 1.0)?.input.clone();
+        let visibility = self.visibility();
+        let buffers = move |pixel: Pixel| layers::sample(&input, visibility.at(pixel), pixel);
+        Some(Picture { pixels: Arc::clone(&self.pixels), buffers: Arc::new(buffers) })
+    }
+}

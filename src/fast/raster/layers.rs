@@ -1,0 +1,231 @@
+//! What the kernels leave to the textbook's own code: maps, the environment, and all light but plain Phong shading.
+//!
+//! It is worked out for materials whose coefficients are all 1, and kept while only coefficients change.
+
+use super::{lanes::MOST_LANES, surfaces::Run, visibility::Seen};
+use crate::{
+    algorithms::scan::{
+        Brush, Drawn, Input, Tally, gouraud,
+        interpolate::{self, Carrier},
+    },
+    base::{Pixel, Rgb},
+    raster::{Screen, Span},
+    scene::{
+        Material, Options, PolygonIx, Scene,
+        options::{Channels, Interpolation, Normalization, Shading},
+    },
+    shade::{self, Lit, Surface, Terms},
+    step::{Sample, Silent, Stop},
+};
+use std::{
+    cell::RefCell,
+    collections::HashMap,
+    ops::Range,
+    sync::{Arc, Weak},
+};
+
+/// A colour for each pixel of a run.
+#[derive(Clone, Copy, Debug)]
+pub enum Layer {
+    Diffuse,
+    Specular,
+    Texel,
+    Gloss,
+    Surroundings,
+}
+
+impl Layer {
+    pub const ALL: [Self; 5] = [Self::Diffuse, Self::Specular, Self::Texel, Self::Gloss, Self::Surroundings];
+}
+
+/// Which of [`Layer::ALL`] a run has.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Layers([bool; 5]);
+
+impl Layers {
+    #[inline]
+    pub fn has(self, layer: Layer) -> bool {
+        self.0[layer as usize]
+    }
+
+    fn count(self) -> usize {
+        self.0.iter().filter(|&&has| has).count()
+    }
+}
+
+/// A scene, and what its layers are made from.
+pub struct Recipe {
+    pub input: Input,
+    /// The scene without the coefficients that the last stage applies.
+    bare: Input,
+    /// Whether the kernel knows all that the options and lights ask for.
+    is_plain: bool,
+}
+
+impl Recipe {
+    pub fn new(scene: &Arc<Scene>) -> Self {
+        let options = scene.options;
+        let is_plain = options.shading == Shading::Phong
+            && options.normalization == Normalization::Exact
+            && !(options.light_at_infinity || options.eye_at_infinity)
+            && scene.lights.iter().all(|light| light.projector.is_none());
+        let mirrors = f32::from(u8::from(scene.environment.is_some()));
+        let bare = |material: &Material| Material {
+            color: Rgb::ONE,
+            ka: Rgb::ONE,
+            kd: if is_plain || material.kdt == Rgb::ZERO { Rgb::ONE } else { material.kd },
+            kdt: if is_plain { Rgb::ZERO } else { material.kdt },
+            ks: Rgb::ONE,
+            n: if is_plain { 0.0 } else { material.n },
+            kr: material.kr * mirrors,
+            kt: material.kt * mirrors,
+            emit: Rgb::ZERO,
+            ..material.clone()
+        };
+        let bare = Scene {
+            options: Options { ambient: Channels::Grey(1.0), exposure: 1.0, ..options },
+            materials: scene.materials.iter().map(bare).collect(),
+            lights: if is_plain { Vec::new() } else { scene.lights.clone() },
+            ..Scene::clone(scene)
+        };
+        let input = Input { scene: Arc::clone(scene), screen: Screen::of(scene), extents: Arc::default() };
+        Self { bare: Input { scene: Arc::new(bare), ..input.clone() }, input, is_plain }
+    }
+
+    /// Whether the layers of another scene with this view hold here too.
+    pub fn same_layers(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|Self { bare, is_plain, .. }| {
+            let Scene { options, materials, lights, environment, .. } = &*bare.scene;
+            let sky = environment.as_ref().map(|sky| (sky.faces.each_ref().map(Arc::as_ptr), sky.filter));
+            (is_plain, options, materials, lights, sky)
+        });
+        ours == theirs
+    }
+
+    pub fn has_layers(&self) -> bool {
+        let materials = (0..self.bare.scene.materials.len() as u32).map(Some);
+        materials.chain([None]).any(|material| self.layers(material) != Layers::default())
+    }
+
+    /// The layers of a material's runs, or of the background's.
+    #[inline]
+    pub fn layers(&self, material: Option<u32>) -> Layers {
+        let scene = &*self.bare.scene;
+        Layers(match material.map(|index| &scene.materials[index as usize]) {
+            Some(Material { texture, gloss, kr, kt, .. }) => {
+                [!self.is_plain, !self.is_plain, texture.is_some(), gloss.is_some(), kr + kt != Rgb::ZERO]
+            }
+            None => [false, false, false, false, scene.environment.is_some()],
+        })
+    }
+
+    /// Fills `values` with a band's layers: run by run, layer by layer, channel by channel.
+    pub fn record(&self, runs: &[Run], seen: &Seen, values: &mut Vec<f32>) {
+        let mut prepared = HashMap::new();
+        values.clear();
+        for run in runs {
+            let (layers, length, start) = (self.layers(run.material), run.columns.len(), values.len());
+            if layers == Layers::default() {
+                continue;
+            }
+            values.resize(start + 3 * layers.count() * length, 0.0);
+            let mut put = |x: u32, colors: [Rgb; 5]| {
+                let mut at = start + (x - run.columns.start) as usize;
+                for (color, _) in colors.into_iter().zip(layers.0).filter(|&(_, is_kept)| is_kept) {
+                    [values[at], values[at + length], values[at + 2 * length]] = color.to_array();
+                    at += 3 * length;
+                }
+            };
+            if run.material.is_none() {
+                let behind = |x| shade::behind(&self.bare.scene, &self.bare.screen.lens, Pixel::new(x, run.y));
+                run.columns.clone().for_each(|x| put(x, [behind(x); 5]));
+                continue;
+            }
+            let mut x = run.columns.start;
+            for same in seen.from(Pixel::new(x, run.y))[..length].chunk_by(|a, b| a == b) {
+                let columns = x..x + same.len() as u32;
+                let drawn =
+                    prepared.entry(same[0]).or_insert_with(|| prepare(&self.bare, PolygonIx(same[0])).map(Box::new));
+                if let Some(drawn) = drawn {
+                    for span in drawn.polygon.spans(run.y) {
+                        let shared = span.columns.start.max(columns.start)..span.columns.end.min(columns.end);
+                        let _never_stopped = self.shade(drawn, &span, shared, layers, &mut put);
+                    }
+                }
+                x = columns.end;
+            }
+        }
+        values.extend([0.0; MOST_LANES]);
+    }
+
+    /// What a [`Brush`] does to some columns of a span, but with the terms kept apart.
+    #[inline]
+    fn shade(
+        &self,
+        drawn: &Drawn,
+        span: &Span,
+        columns: Range<u32>,
+        layers: Layers,
+        put: &mut impl FnMut(u32, [Rgb; 5]),
+    ) -> Result<(), Stop> {
+        let (input, polygon, tally) = (&self.bare, &drawn.polygon, &mut Tally::default());
+        let (scene, screen, shading) = (&*input.scene, &input.screen, input.scene.options.shading);
+        let is_mapped = layers.has(Layer::Texel) || layers.has(Layer::Gloss);
+        let needs_point = is_mapped || layers.has(Layer::Surroundings) || shading == Shading::Phong;
+        let is_carried = is_mapped && interpolate::method(scene) != Interpolation::Exact;
+        let mut carrier = if is_carried { Carrier::new(input, polygon, span, tally, &mut Silent)? } else { None };
+        let ends = if shading == Shading::Gouraud {
+            gouraud::ends(input, drawn, span, &mut Silent)?
+        } else {
+            Default::default()
+        };
+        for pixel in columns.map(|x| Pixel::new(x, span.y)) {
+            let mut lit = match shading {
+                Shading::Flat => drawn.lit[0],
+                Shading::Gouraud => gouraud::blend(input, drawn, span, ends, pixel, &mut Silent)?,
+                Shading::Phong => Lit::default(),
+            };
+            let mut terms = Terms::default();
+            if needs_point {
+                let point = screen.lens.world_at(pixel.center(), screen.depth.z(polygon.plane.at(pixel)));
+                let mut surface = Surface::seen(scene, &screen.lens, polygon.index, point);
+                if let Some(carrier) = &mut carrier {
+                    surface.coords = carrier.coords(pixel, surface.coords, tally, &mut Silent)?;
+                }
+                if shading == Shading::Phong {
+                    lit = Lit::at(scene, &surface);
+                }
+                // Under unit coefficients the ambient term is the texel, and under unit light the specular is the gloss.
+                terms = Terms::rasterised(scene, &surface, Lit { diffuse: Rgb::ZERO, specular: Rgb::ONE });
+            }
+            put(pixel.x, [lit.diffuse, lit.specular, terms.ambient, terms.specular, terms.surroundings]);
+        }
+        Ok(())
+    }
+}
+
+fn prepare(input: &Input, polygon: PolygonIx) -> Option<Drawn> {
+    gouraud::begin(input, input.screen.project(polygon)?, &mut Tally::default(), &mut Silent).ok()
+}
+
+/// The buffers at a pixel that sees `polygon`, or nothing, exactly as the textbook's loops leave them.
+pub fn sample(input: &Input, polygon: Option<PolygonIx>, pixel: Pixel) -> Option<Sample> {
+    thread_local! {
+        /// The polygon that this thread read last, and its scene. The next pixel most often sees it too.
+        static LAST: RefCell<Option<(Weak<Scene>, Drawn)>> = const { RefCell::new(None) };
+    }
+    let Some(index) = polygon else {
+        let color = shade::behind(&input.scene, &input.screen.lens, pixel);
+        return Some(Sample { color, depth: f64::NEG_INFINITY, polygon, uv: glam::Vec2::ZERO, work: 0 });
+    };
+    LAST.with_borrow_mut(|last| {
+        let (_, drawn) = match last {
+            Some(last) if last.0.as_ptr() == Arc::as_ptr(&input.scene) && last.1.polygon.index == index => last,
+            _ => last.insert((Arc::downgrade(&input.scene), prepare(input, index)?)),
+        };
+        let (span, tally) = (drawn.polygon.span_at(pixel)?, &mut Tally::default());
+        let shaded = Brush::new(input, drawn, &span, tally, &mut Silent).ok()?.shade(pixel, tally, &mut Silent).ok()?;
+        let depth = input.screen.depth.z(drawn.polygon.plane.at(pixel));
+        Some(Sample { color: shaded.color, depth, polygon, uv: shaded.uv, work: 1 })
+    })
+}

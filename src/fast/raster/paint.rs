@@ -1,0 +1,145 @@
+//! The last stage: each term of the formula times its coefficients, and the sum encoded as sRGB.
+
+use super::{
+    BAND,
+    lanes::{Lanes, Vector, encode, load, multiply_add, product, splat, tint},
+    layers::{Layer, Recipe},
+    light::{Gathered, Lamps},
+    surfaces::Surfaces,
+};
+use crate::{
+    base::{Rgb, Srgb8},
+    scene::{Material, Scene},
+    shade,
+};
+use fearless_simd::prelude::*;
+
+/// Light that is a thirtieth of a level at the most.
+const INVISIBLE: f32 = 1e-5;
+
+/// What a material multiplies each term by, with the exposure.
+#[derive(Clone, Copy, Default)]
+struct Weights {
+    constant: Rgb,
+    ambient: Rgb,
+    diffuse: Rgb,
+    specular: Rgb,
+    /// The cosine below which its highlights cannot be seen.
+    faint: f32,
+}
+
+impl Weights {
+    fn new(scene: &Scene, material: &Material) -> Self {
+        let exposure = scene.options.exposure as f32;
+        let mirrored = if scene.environment.is_none() { scene.background } else { Rgb::ZERO };
+        let kd = if material.kdt == Rgb::ZERO { material.kd } else { Rgb::ONE };
+        let brightest = (scene.lights.iter().map(|light| light.color).sum::<Rgb>() * material.ks).max_element();
+        Self {
+            constant: (material.emit + (material.kr + material.kt) * mirrored) * exposure,
+            ambient: material.ka * material.color * scene.options.ambient.rgb() * exposure,
+            diffuse: kd * material.color * exposure,
+            specular: material.ks * exposure,
+            faint: if material.n > 0.0 { (INVISIBLE / (brightest * exposure)).powf(material.n.recip()) } else { -2.0 },
+        }
+    }
+}
+
+/// A scene's lights and materials, ready for the kernel.
+pub struct Painter<'a> {
+    recipe: &'a Recipe,
+    lamps: Lamps<'a>,
+    weights: Vec<Weights>,
+    background: Srgb8,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(recipe: &'a Recipe) -> Self {
+        let scene = &*recipe.input.scene;
+        let weights = scene.materials.iter().map(|material| Weights::new(scene, material)).collect();
+        Self { recipe, lamps: Lamps::new(&recipe.input), weights, background: shade::display(scene, scene.background) }
+    }
+
+    /// Paints a band, whose `layers` are as [`Recipe::record`] left them.
+    #[inline(always)]
+    pub fn paint<S: Simd>(&self, simd: S, surfaces: &Surfaces, mut layers: &[f32], pixels: &mut [Srgb8]) {
+        let (scene, zero) = (&*self.recipe.input.scene, splat(simd, Rgb::ZERO));
+        let (width, exposure) = (scene.size.width as usize, Lanes::<S>::splat(simd, scene.options.exposure as f32));
+        let mut gathered: Vec<Gathered<S>> = vec![[zero; 2]; width.div_ceil(Lanes::<S>::LEN)];
+        for run in &surfaces.runs {
+            let (length, wanted) = (run.columns.len(), self.recipe.layers(run.material));
+            let out = &mut pixels[(run.y % BAND) as usize * width + run.columns.start as usize..][..length];
+            if run.material.is_none() && scene.environment.is_none() {
+                let (blocks, rest) = out.as_chunks_mut();
+                blocks.fill([self.background; 32]);
+                rest.fill(self.background);
+                continue;
+            }
+            let mut take = |layer: Layer| {
+                let own = Stored { channels: layers, length };
+                wanted.has(layer).then(|| layers = &layers[3 * length..]).map(|()| own)
+            };
+            let [diffuse, specular, texel, gloss, surroundings] = Layer::ALL.map(&mut take);
+
+            let gathered = &mut gathered[..length.div_ceil(Lanes::<S>::LEN)];
+            let weights = run.material.map_or_else(Weights::default, |index| self.weights[index as usize]);
+            if let Some((diffuse, specular)) = diffuse.zip(specular) {
+                for (i, gathered) in gathered.iter_mut().enumerate() {
+                    *gathered = [diffuse.at(simd, i), specular.at(simd, i)];
+                }
+            } else if let Some(index) = run.material {
+                self.lamps.light(simd, (surfaces, run), (&scene.materials[index as usize], weights.faint), gathered);
+            } else {
+                gathered.fill([zero; 2]);
+            }
+
+            for (i, (&[diffuse, mut specular], out)) in gathered.iter().zip(out.chunks_mut(Lanes::<S>::LEN)).enumerate()
+            {
+                let mut matte = tint::<S>(diffuse, splat(simd, weights.diffuse), splat(simd, weights.ambient));
+                let mut rest = splat(simd, weights.constant);
+                if let Some(texel) = texel {
+                    matte = product::<S>(matte, texel.at(simd, i));
+                }
+                if let Some(gloss) = gloss {
+                    specular = product::<S>(specular, gloss.at(simd, i));
+                }
+                if let Some(surroundings) = surroundings {
+                    rest = multiply_add::<S>(surroundings.at(simd, i), exposure, rest);
+                }
+                let [r, g, b] = tint::<S>(specular, splat(simd, weights.specular), rest);
+                store(simd, [r + matte[0], g + matte[1], b + matte[2]], out);
+            }
+        }
+    }
+}
+
+/// One layer of one run: its red values, then its green, then its blue.
+#[derive(Clone, Copy)]
+struct Stored<'a> {
+    channels: &'a [f32],
+    length: usize,
+}
+
+impl Stored<'_> {
+    /// The colours in the run's `register`th register.
+    #[inline(always)]
+    fn at<S: Simd>(self, simd: S, register: usize) -> Vector<S> {
+        let (at, Self { channels, length }) = (register * Lanes::<S>::LEN, self);
+        [load(simd, channels, at), load(simd, channels, at + length), load(simd, channels, at + 2 * length)]
+    }
+}
+
+#[inline(always)]
+fn store<S: Simd>(simd: S, [r, g, b]: Vector<S>, out: &mut [Srgb8]) {
+    // Each four pixels close up into the first twelve bytes of their sixteen.
+    let closed_up = S::u8s::from_fn(simd, |i| (i % 16 * 4 / 3).min(15) as u8);
+    let words = encode(simd, r) | encode(simd, g) << 8 | encode(simd, b) << 16;
+    let bytes = words.bitcast::<S::u8s>().swizzle_dyn_within_blocks(closed_up);
+    let (blocks, out) = (bytes.as_slice().as_chunks::<16>().0, out.as_flattened_mut());
+    if out.len() == 12 * blocks.len() {
+        for (out, block) in out.as_chunks_mut::<12>().0.iter_mut().zip(blocks) {
+            out.copy_from_slice(&block[..12]);
+        }
+    } else {
+        out.iter_mut().enumerate().for_each(|(i, byte)| *byte = blocks[i / 12][i % 12]);
+    }
+}

@@ -1,0 +1,60 @@
+//! The polygon that each pixel sees.
+
+use super::{BAND, bins::Bins, fill::Target, lanes::MOST_LANES};
+use crate::{base::Pixel, raster::Screen, scene::PolygonIx};
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+use std::{ops::Range, sync::Arc};
+
+/// Stands for "no polygon".
+pub const NOTHING: u32 = u32::MAX;
+
+/// What one band sees, in the columns where it may see anything.
+#[derive(Clone, Debug, Default)]
+pub struct Seen {
+    pub columns: Range<u32>,
+    /// Row by row, and padded so that a kernel may run past the end.
+    polygons: Vec<u32>,
+}
+
+impl Seen {
+    #[inline(always)]
+    pub fn read(&mut self, target: &Target) {
+        self.columns = target.columns.clone();
+        self.polygons.resize(self.columns.len() * target.rows.len() + MOST_LANES, NOTHING);
+        for (polygons, group) in self.polygons.as_chunks_mut().0.iter_mut().zip(&target.groups) {
+            *polygons = group.polygons.map(|polygon| polygon as u32);
+        }
+    }
+
+    /// The polygons from a pixel of the band's columns on.
+    #[inline(always)]
+    pub fn from(&self, pixel: Pixel) -> &[u32] {
+        &self.polygons[(pixel.y % BAND) as usize * self.columns.len() + (pixel.x - self.columns.start) as usize..]
+    }
+}
+
+/// What every band sees.
+#[derive(Clone, Debug, Default)]
+pub struct Visibility(pub(super) Vec<Arc<Seen>>);
+
+impl Visibility {
+    #[inline]
+    pub fn at(&self, pixel: Pixel) -> Option<PolygonIx> {
+        let seen = self.0.get((pixel.y / BAND) as usize).filter(|seen| seen.columns.contains(&pixel.x))?;
+        Some(seen.from(pixel)[0]).filter(|&polygon| polygon != NOTHING).map(PolygonIx)
+    }
+}
+
+/// The polygon that each pixel of `screen` sees. Mistakes in the depth test and the fill rule are not made.
+pub fn visible(screen: &Screen) -> Visibility {
+    let (mut bins, level) = (Bins::default(), Level::new());
+    bins.sort(screen);
+    let see = |target: &mut Target, band| {
+        let mut seen = Seen::default();
+        dispatch!(level, simd => target.draw(simd, screen, &bins, band));
+        seen.read(target);
+        Arc::new(seen)
+    };
+    Visibility((0..screen.lens.size.height.div_ceil(BAND)).into_par_iter().map_init(Target::default, see).collect())
+}
