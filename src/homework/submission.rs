@@ -99,9 +99,21 @@ fn require_size(width: u64, height: u64, size: Size) -> Result<(), Problem> {
     Err(Problem::new(text!("check-size", found = found, expected = expected)))
 }
 
+/// The product of the numbers in an array's header, unless it overflows, which the library does not expect.
+fn claimed_numbers(bytes: &[u8]) -> Option<u64> {
+    let header = bytes.split(|&byte| byte == b'}').next()?;
+    let mut numbers = header.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.try_fold(1_u64, |product, digits| {
+        product.checked_mul(str::from_utf8(digits).ok()?.parse::<u64>().ok()?.max(1))
+    })
+}
+
 /// A NumPy array of any type of number, in either order.
 fn array(bytes: &[u8], size: Size) -> Result<Numbers, Problem> {
     let damaged = |error: std::io::Error| Problem::new(text!("file-damaged", cause = error.to_string()));
+    if claimed_numbers(bytes).is_none() {
+        return Err(Problem::new(text!("file-cut-short")));
+    }
     let file = NpyFile::new(bytes).map_err(damaged)?;
     let (height, width, channels) = match *file.shape() {
         [height, width] => (height, width, 1),

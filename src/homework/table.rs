@@ -11,20 +11,21 @@ pub fn read(source: &str, size: Size) -> Result<Numbers, Problem> {
         (rows, columns) if rows == height && columns % width == 0 && (1..=4).contains(&(columns / width)) => {
             Ok(Numbers { channels: columns / width, values: table.cells })
         }
-        (rows, 3..=6)
+        (rows, 3..)
             if rows == size.area()
                 && let Some(numbers) = table.placed(size) =>
         {
             Ok(numbers)
         }
-        (rows, channels @ 1..=4) if rows == size.area() => Ok(Numbers { channels, values: table.cells }),
-        (rows, columns) => Err(Problem::new(text!(
-            "check-table-shape",
-            rows = rows,
-            columns = columns,
-            width = width,
-            height = height
-        ))),
+        (rows, channels @ 1..=4) if rows == size.area() && table.named_axes().is_none() => {
+            Ok(Numbers { channels, values: table.cells })
+        }
+        (rows, _) if rows == size.area() && table.named_axes().is_some() => {
+            Err(Problem::new(text!("check-table-pixels")))
+        }
+        (rows, columns) => Err(table.doubt.unwrap_or_else(|| {
+            Problem::new(text!("check-table-shape", rows = rows, columns = columns, width = width, height = height))
+        })),
     }
 }
 
@@ -33,6 +34,8 @@ pub fn read(source: &str, size: Size) -> Result<Numbers, Problem> {
 struct Table {
     /// The last line of words above the numbers, in lower case.
     heading: Vec<String>,
+    /// What is wrong with a line that was taken for a heading, if it was meant as a row.
+    doubt: Option<Problem>,
     columns: usize,
     cells: Vec<f32>,
 }
@@ -65,12 +68,16 @@ impl Table {
                     table.cells.extend(row);
                 }
                 Ok(row) => return Err(at_line(text!("check-row-length", found = row.len(), expected = table.columns))),
-                Err(_) if table.cells.is_empty() => table.heading = cells.map(str::to_lowercase).collect(),
                 Err(cell) => {
-                    return Err(at_line(text!(
-                        "check-not-a-number",
-                        found = cell.chars().take(40).collect::<String>()
-                    )));
+                    let found: String = cell.replace(char::is_control, " ").chars().take(40).collect();
+                    let problem = at_line(text!("check-not-a-number", found = found));
+                    if !table.cells.is_empty() {
+                        return Err(problem);
+                    }
+                    if table.doubt.is_none() && 2 * cells.clone().filter_map(number).count() >= cells.clone().count() {
+                        table.doubt = Some(problem);
+                    }
+                    table.heading = cells.map(str::to_lowercase).collect();
                 }
             }
         }
@@ -100,9 +107,23 @@ impl Table {
         }
     }
 
-    /// The values, if the first two columns name every pixel once.
+    /// The columns that the heading gives these names, each in one of its spellings.
+    fn named<const N: usize>(&self, names: [&[&str]; N]) -> Option<[usize; N]> {
+        let find = |spellings: &[&str]| self.heading.iter().position(|name| spellings.contains(&name.as_str()));
+        let found: Vec<usize> = names.into_iter().filter_map(find).collect();
+        found.try_into().ok().filter(|_| self.heading.len() == self.columns)
+    }
+
+    fn named_axes(&self) -> Option<[usize; 2]> {
+        self.named([&["x", "col", "column", "列"], &["y", "row", "行"]])
+    }
+
+    /// The values, if two columns name every pixel once: those that the heading says, or else the first two.
     fn placed(&self, size: Size) -> Option<Numbers> {
-        let channels = self.columns - 2;
+        let axes = self.named_axes().unwrap_or([0, 1]);
+        let others = || (0..self.columns).filter(|column| !axes.contains(column)).collect();
+        let kept = self.named([&["r", "red"], &["g", "green"], &["b", "blue"]]).map_or_else(others, Vec::from);
+        let channels = Some(kept.len()).filter(|&channels| channels <= 4)?;
         let attempt = |[x, y]: [usize; 2]| {
             let (mut values, mut seen) = (vec![0.0; channels * size.area()], vec![false; size.area()]);
             for row in self.cells.chunks(self.columns) {
@@ -111,12 +132,13 @@ impl Table {
                 if !is_pixel || std::mem::replace(&mut seen[size.index(pixel)], true) {
                     return None;
                 }
-                values[size.index(pixel) * channels..][..channels].copy_from_slice(&row[2..]);
+                for (value, &column) in values[size.index(pixel) * channels..].iter_mut().zip(&kept) {
+                    *value = row[column];
+                }
             }
             Some(Numbers { channels, values })
         };
-        let is_row_first = self.heading.first().is_some_and(|name| ["y", "row", "行"].contains(&name.as_str()));
-        if is_row_first { attempt([1, 0]) } else { attempt([0, 1]).or_else(|| attempt([1, 0])) }
+        attempt(axes).or_else(|| attempt([axes[1], axes[0]]))
     }
 }
 

@@ -1,12 +1,15 @@
 //! What tests in every module share.
 
+mod fuzz;
+pub mod models;
+
 use crate::{
     exhibit::stage::Picture,
     scene::Scene,
     session::Engine,
     setup::{Library, Setup},
 };
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 /// The scene of a setup.
 pub fn build(setup: &Setup) -> Arc<Scene> {
@@ -37,4 +40,20 @@ pub fn tuned(scene: &Arc<Scene>) -> Picture {
     let mut engine = Engine::new(Arc::clone(scene));
     assert!(engine.renderer.is_some(), "the tuned path does not take this scene");
     engine.finish(None).unwrap()
+}
+
+/// A folder that lasts as long as a test.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, bytes).unwrap();
+        path
+    }
 }

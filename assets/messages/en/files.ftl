@@ -68,3 +68,4 @@ check-ours = Ours
 check-difference = Difference
 check-key-wrong = wrong
 check-key-forgiven = edge, forgiven
+check-table-pixels = the columns for x and y must name each pixel once, counting from 0, and have 1 to 4 numbers beside them

@@ -56,3 +56,4 @@ check-ours = 正确结果
 check-difference = 差异
 check-key-wrong = 错误
 check-key-forgiven = 边上，不计
+check-table-pixels = x 列和 y 列须从 0 起把每个像素恰好列出一次，且另有 1 到 4 个数
