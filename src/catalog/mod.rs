@@ -3,6 +3,8 @@
 mod radiosity;
 mod rays;
 mod shading;
+#[cfg(test)]
+mod tests;
 mod textures;
 mod visibility;
 

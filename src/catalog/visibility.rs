@@ -27,7 +27,10 @@ const ZBUFFER: Entry = Entry {
     traced: &[],
     explained: &["history", "formula"],
     debugger: Timeline::<ZBuffer>::boxed,
-    tuned: Some(Tuned { accepts: Rasteriser::accepts, new: Rasteriser::boxed }),
+    tuned: Some(Tuned {
+        accepts: |scene| scene.options.keeps_order() && Rasteriser::accepts(scene),
+        new: Rasteriser::boxed,
+    }),
 };
 
 pub(super) const CHAPTER: Chapter = Chapter {
@@ -83,6 +86,6 @@ pub(super) const CHAPTER: Chapter = Chapter {
     ],
 };
 
-fn tables<'a>(stage: &Stage<'a>) -> Option<Tables<'a>> {
+pub(super) fn tables<'a>(stage: &Stage<'a>) -> Option<Tables<'a>> {
     scanline::exhibits::tables(stage).or_else(|| interval::exhibits::tables(stage))
 }

@@ -2,6 +2,8 @@
 
 mod anchor;
 mod search;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
 pub use anchor::{Anchor, Breakpoints};

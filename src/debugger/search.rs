@@ -60,7 +60,12 @@ impl Search {
             Goal::Anchor(anchor) => touches(&anchor.place()),
             Goal::Breakpoint => false,
         };
-        has_goal || !self.breakpoints.lines.is_empty() || self.breakpoints.places().any(|place| touches(&place))
+        has_goal || !self.breakpoints.lines.is_empty() || self.watches(touches)
+    }
+
+    /// Whether there is a breakpoint at a place that a unit `touches`.
+    pub(super) fn watches(&self, touches: impl Fn(&Place) -> bool) -> bool {
+        self.breakpoints.places().any(|place| touches(&place))
     }
 
     /// `Some` if a step counts, holding whether it is a breakpoint.

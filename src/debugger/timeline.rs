@@ -57,6 +57,19 @@ impl<A: Explain> Timeline<A> {
         }
     }
 
+    /// A finished timeline whose checkpoints are a fixed number of units apart, whatever the clock says.
+    #[cfg(test)]
+    pub fn checkpointed(algorithm: A, units: usize) -> Self {
+        let mut timeline = Self { spacing: Duration::MAX, ..Self::new(algorithm) };
+        while !timeline.is_done() {
+            if timeline.ends.len() % units == units - 1 {
+                timeline.add_checkpoint();
+            }
+            timeline.pump(Duration::ZERO);
+        }
+        timeline
+    }
+
     fn unit_of(&self, step: u64) -> usize {
         self.ends.partition_point(|&end| end <= step)
     }
@@ -188,7 +201,12 @@ impl<A: Explain> Debugger for Timeline<A> {
             self.algorithm.may_touch(unit, place) && self.algorithm.may_touch_between(from, to, place)
         };
         let wanted = |unit| search.worth_probing(self.levels[unit], |place| touches(unit, place));
-        let (mut hits, mut previous) = (Vec::new(), (0, Place::NOWHERE));
+        // Carrying on at a breakpoint's place from the unit before is not arriving there.
+        let earlier = self.first_step(units.start).checked_sub(1);
+        let earlier =
+            earlier.filter(|&step| search.watches(|place| self.algorithm.may_touch(self.unit_of(step), place)));
+        let previous = earlier.and_then(|step| Some((step, self.moment(step)?.event.place)));
+        let (mut hits, mut previous) = (Vec::new(), previous.unwrap_or_default());
         self.replay(units, wanted, &mut |step, event| {
             let before = if previous.0 + 1 == step { previous.1 } else { Place::NOWHERE };
             previous = (step, event.place);

@@ -1,12 +1,13 @@
-//! The pixel inspector: the Phong formula with one pixel's numbers, and its vectors drawn.
+//! The pixel inspector: the Phong formula with one pixel's numbers.
 
 use crate::{
     base::{
-        Rgb,
+        Pixel, Rgb,
         number::{self, fixed},
         text,
     },
-    exhibit::{Formula, Mark, Panel, Shape, Space, Stage, Tone, space},
+    exhibit::{Formula, Panel, Stage, Tone},
+    raster::Screen,
     scene::{
         Scene,
         options::{Shading, Specular},
@@ -14,17 +15,18 @@ use crate::{
     shade::{Lit, Surface, Terms, phong},
     step::Sample,
 };
-use glam::{DVec3, Vec3};
+
+/// The point that was lit for a pixel which holds `sample`.
+pub fn surface_at(scene: &Scene, pixel: Pixel, sample: Sample) -> Option<Surface<'_>> {
+    let lens = Screen::of(scene).lens;
+    Some(Surface::lit_for(scene, &lens, sample.polygon?, lens.world_at(pixel.center(), sample.depth)))
+}
 
 /// The surface that the pixel in focus shows, or a panel that says why there is none.
-fn inspected<'a>(stage: &Stage<'a>) -> Option<Result<(Surface<'a>, Sample), Panel>> {
+pub fn inspected<'a>(stage: &Stage<'a>) -> Option<Result<(Surface<'a>, Sample), Panel>> {
     let Some(pixel) = stage.focus() else { return Some(Err(Panel::note(text!("hint-pick-pixel")))) };
-    let (scene, sample) = (&**stage.scene, stage.buffers()?(pixel));
-    let Some((sample, polygon)) = sample.and_then(|sample| Some((sample, sample.polygon?))) else {
-        return Some(Err(Panel::note(text!("formula-background", x = pixel.x, y = pixel.y))));
-    };
-    let lens = crate::raster::Screen::of(scene).lens;
-    Some(Ok((Surface::lit_for(scene, &lens, polygon, lens.world_at(pixel.center(), sample.depth)), sample)))
+    let found = stage.buffers()?(pixel).and_then(|sample| Some((surface_at(stage.scene, pixel, sample)?, sample)));
+    Some(found.ok_or_else(|| Panel::note(text!("formula-background", x = pixel.x, y = pixel.y))))
 }
 
 /// A number, or a column of three, in TeX.
@@ -59,7 +61,10 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
         Tone::Diffuse.tex(format!(r"{sum} I_l k_d {c} (N\!\cdot\!L)")),
         Tone::Specular.tex(format!("{sum} I_l k_s {g} ({cosine})^n")),
     ];
-    let mut formula = Formula::default().line(format!("I = {}", symbols.join(" + ")), "");
+    // So is a term that has no light to work on, or no coefficient.
+    let shines = material.ks != Rgb::ZERO;
+    let used = if beams.is_empty() { 1 } else { 2 + usize::from(shines) };
+    let mut formula = Formula::default().line(format!("I = {}", symbols[..used].join(" + ")), "");
     if !c.is_empty() {
         formula =
             formula.line(Tone::Muted.tex(format!("C = {}", value(color, 2))), format!("C = {}", number::rgb(color, 3)));
@@ -90,7 +95,9 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
             fixed(beam.cosine, 3),
             number::short(material.n.round())
         );
-        rows.push((Tone::Specular, "formula-specular", unlit(beam.specular, product), beam.specular * gloss));
+        rows.extend(
+            shines.then(|| (Tone::Specular, "formula-specular", unlit(beam.specular, product), beam.specular * gloss)),
+        );
     }
     rows.extend(
         (terms.surroundings != Rgb::ZERO)
@@ -126,67 +133,5 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
         .into_iter()
         .fold(Panel::note(heading).with(formula), |panel, (name, term)| panel.fact(name, number::rgb(term, decimals)));
     let Some(first) = beams.first() else { return Some(panel) };
-    let degrees = |cosine: f32| fixed(cosine.clamp(-1.0, 1.0).acos().to_degrees(), 0);
-    let panel = panel.fact("n-dot-l", fixed(first.n_dot_l, 3)).fact("cosine", fixed(first.cosine, 3));
-    Some(panel.fact("theta", degrees(first.n_dot_l)).fact("alpha", degrees(first.cosine)))
-}
-
-/// N, L, R or H, and V at the pixel, with the lobe: how much light would leave in each direction.
-pub fn vectors(stage: &Stage) -> Option<Panel> {
-    let (scene, (surface, _)) = match inspected(stage)? {
-        Ok(found) => (&**stage.scene, found),
-        Err(note) => return Some(note),
-    };
-    let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
-    let beam = phong::beam(scene, &surface, light);
-    // The diagram's y is N, and its x–y plane holds L.
-    let n = surface.normal.normalize_or(Vec3::Y);
-    let x =
-        (-beam.toward_light).reject_from_normalized(n).try_normalize().unwrap_or_else(|| n.any_orthonormal_vector());
-    let frame = glam::Mat3::from_cols(x, n, x.cross(n));
-    let local = |v: Vec3| (frame.transpose() * v).as_dvec3();
-    let circle =
-        (0..48).map(|i| f64::from(i) / 48.0 * std::f64::consts::TAU).map(|a| DVec3::new(a.cos(), 0.0, a.sin()));
-    let mut marks = vec![
-        Mark::new(Shape::Area(circle.clone().collect()), Tone::Muted).opacity(0.12),
-        Mark::new(Shape::Ring(circle.collect()), Tone::Faint).weight(0.6),
-    ];
-    marks.extend(lobe(scene, &surface, &frame));
-    let axis = if scene.options.specular == Specular::Reflect { "R" } else { "H" };
-    let arrows = [
-        (n, "N", Tone::Ink),
-        (beam.toward_light, "L", Tone::Light),
-        (beam.axis, axis, Tone::Reflected),
-        (surface.view, "V", Tone::Eye),
-    ];
-    marks.extend(
-        arrows.map(|(vector, name, tone)| Mark::arrow(DVec3::ZERO, local(vector), tone).weight(1.3).label(name)),
-    );
-    let held = [DVec3::new(-1.0, 0.35, 0.0), DVec3::new(1.0, 0.35, 0.0)];
-    let observer = space::observer(&held, DVec3::new(0.0, 0.28, 1.0), DVec3::Y, stage.view);
-    let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, stage.view);
-    canvas.bounds = [glam::DVec2::new(60.0, 50.0), glam::DVec2::new(740.0, 530.0)];
-    canvas.legend = crate::exhibit::Legend::Keys(vec![
-        (Tone::Diffuse, text!("formula-diffuse")),
-        (Tone::Specular, text!("formula-lobe")),
-    ]);
-    Some(Panel::default().with(canvas))
-}
-
-/// The first light's diffuse share, and that plus its highlight, for every V in the plane of N and L.
-fn lobe(scene: &Scene, surface: &Surface, frame: &glam::Mat3) -> Vec<Mark<DVec3>> {
-    const STEPS: u32 = 720;
-    let curve = |share: &dyn Fn(&phong::Beam) -> Rgb| -> Vec<DVec3> {
-        let point = |i| {
-            let toward = glam::Vec2::from_angle(i as f32 / STEPS as f32 * std::f32::consts::PI).extend(0.0);
-            let beam = phong::beam(scene, &Surface { view: *frame * toward, ..*surface }, &scene.lights[0]);
-            (toward * 0.85 * (share(&beam).max_element() / beam.intensity.max_element().max(1e-6)).min(1.5)).as_dvec3()
-        };
-        (0..=STEPS).map(point).collect()
-    };
-    let diffuse = curve(&|beam| beam.diffuse);
-    vec![
-        Mark::new(Shape::Area(diffuse.iter().step_by(12).copied().collect()), Tone::Diffuse).opacity(0.25),
-        Mark::new(Shape::Path(curve(&|beam| beam.diffuse + beam.specular)), Tone::Specular).weight(1.2),
-    ]
+    Some(panel.fact("n-dot-l", fixed(first.n_dot_l, 3)).fact("cosine", fixed(first.cosine, 3)))
 }

@@ -2,10 +2,16 @@
 
 pub mod buffers;
 pub mod compare;
+pub mod fates;
+pub mod gouraud;
+pub mod highlight;
 pub mod lighting;
 pub mod rays;
 pub mod row;
 pub mod steps;
 pub mod studies;
+#[cfg(test)]
+mod tests;
 pub mod textures;
+pub mod vectors;
 pub mod world;

@@ -31,8 +31,7 @@ fn row_in_focus(stage: &Stage) -> u32 {
 pub fn profile(stage: &Stage) -> Option<Panel> {
     let (y, width) = (row_in_focus(stage), stage.scene.size.width);
     let curve = |buffers: &Buffers| -> Vec<[f64; 2]> {
-        let seen = |x| buffers(Pixel::new(x, y)).filter(|sample| sample.polygon.is_some());
-        (0..width).filter_map(|x| Some([f64::from(x), color::mean(seen(x)?.color).into()])).collect()
+        (0..width).filter_map(|x| Some([f64::from(x), color::mean(buffers(Pixel::new(x, y))?.color).into()])).collect()
     };
     let same_size = stage.compared.iter().rev().filter(|outcome| outcome.scene.size == stage.scene.size);
     let mut series: Vec<Series> = (0..)

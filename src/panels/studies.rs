@@ -48,7 +48,9 @@ pub fn terms(stage: &Stage) -> Option<Panel> {
     ];
     let pictures = parts.map(|(caption, [a, d, s]): (&str, [f32; 3])| {
         let picture = studio.render(|material| {
-            (material.ka, material.kd, material.ks) = (material.ka * a, material.kd * d, material.ks * s)
+            (material.ka, material.kd, material.ks) = (material.ka * a, material.kd * d, material.ks * s);
+            // Whatever else needs no lamp is shown with the ambient term, so that the pictures still add up.
+            (material.emit, material.kr, material.kt) = (material.emit * a, material.kr * a, material.kt * a);
         })?;
         Some(studio.canvas(picture.pixels).caption(text!(caption)))
     });

@@ -25,6 +25,10 @@ choice! {
     Shading { Flat, Gouraud, #[default] Phong }
 }
 choice! {
+    /// The order in which the z-buffer takes the polygons.
+    Order { #[default] AsGiven, Reversed, NearFirst, FarFirst }
+}
+choice! {
     /// The cosine that makes the highlight: R·V or N·H.
     Specular { #[default] Reflect, Halfway }
 }
@@ -61,6 +65,7 @@ pub struct Options {
     pub shading: Shading,
     pub specular: Specular,
     pub cull: bool,
+    pub order: Order,
     /// Whether the z-buffer steps through transform, cull, clip and project for each polygon.
     pub stages: bool,
     /// Ia.
@@ -93,6 +98,13 @@ pub struct Options {
     pub mistakes: Mistakes,
 }
 
+impl Options {
+    /// Whether the polygons are taken in the order of their ids, so that a tie goes to the lower one.
+    pub fn keeps_order(&self) -> bool {
+        self.algorithm != Method::Zbuffer || self.order == Order::AsGiven
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {
@@ -100,6 +112,7 @@ impl Default for Options {
             shading: Shading::default(),
             specular: Specular::default(),
             cull: false,
+            order: Order::default(),
             stages: false,
             ambient: Channels::Grey(1.0),
             light_at_infinity: false,

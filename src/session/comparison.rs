@@ -41,7 +41,7 @@ fn outcome(engine: &Engine) -> Option<Outcome> {
 impl Comparison {
     pub fn load(&mut self, setup: &Setup, library: &mut Library) -> Result<(), Problem> {
         let jobs = setup.variants()?;
-        self.labels = labels(&[&jobs[..], &[setup.job()]].concat());
+        self.labels = labels(&[&jobs[..], &[setup.job()]].concat(), &setup.compare);
         self.variants.truncate(jobs.len());
         for (i, job) in jobs.into_iter().enumerate() {
             if self.variants.get(i).is_some_and(|variant| variant.job == job) {
@@ -87,7 +87,8 @@ impl Comparison {
 }
 
 /// Names each job by the one or two keys in which it differs from the last, or by a letter where there are more.
-fn labels(jobs: &[Setup]) -> Vec<Text> {
+/// Jobs that have become alike keep the keys that their `changes` name.
+fn labels(jobs: &[Setup], changes: &[toml::Table]) -> Vec<Text> {
     let tables: Vec<_> = jobs.iter().map(Setup::to_table).collect();
     let mut keys: Vec<String> = Vec::new();
     for table in &tables {
@@ -99,13 +100,23 @@ fn labels(jobs: &[Setup]) -> Vec<Text> {
             }
         });
     }
+    if let (true, Some(changed)) = (keys.is_empty(), changes.first()) {
+        document::for_each_leaf(changed, &mut |leaf, _| keys.push(leaf.to_owned()));
+    }
     let describe = |key: &String, value: Option<&Value>| {
         let name = || Some(Text::key(controls::label_key(key))).filter(|_| controls::find(key).is_some());
+        if key == "camera.height" && tables.iter().any(|table| document::get(table, key).is_none()) {
+            return Some(text!(if value.is_some() { "compare-parallel" } else { "compare-perspective" }));
+        }
         Some(match value? {
             Value::Array(mistakes) if key == "render.mistakes" => match mistakes.first().and_then(Value::as_str) {
                 Some(id) => Text::key(format!("mistake-{}", id.parse::<Mistake>().ok()?.id())),
                 None => text!("compare-correct"),
             },
+            Value::Array(items) => {
+                let numbers: Option<Vec<String>> = items.iter().map(|item| as_number(item).map(number::short)).collect();
+                text!("compare-value", name = name()?, value = format!("({})", numbers?.join(", ")))
+            }
             Value::String(word) => name().map(|_| Text::key(format!("choice-{word}")))?,
             &Value::Boolean(on) => text!(if on { "compare-on" } else { "compare-off" }, name = name()?),
             other => text!("compare-value", name = name()?, value = number::short(as_number(other)?)),

@@ -4,8 +4,8 @@ use crate::{
     base::limits,
     exhibit::Domain::{self, Channels, Choice, Color, Integer, Log, Number, Toggle, Vector},
     scene::options::{
-        Coordinates, Filter, FormFactors, Interpolation, Method, Normalization, Reflection, Shading, Shape, Solver,
-        Specular, Transport, Wrap,
+        Coordinates, Filter, FormFactors, Interpolation, Method, Normalization, Order, Reflection, Shading, Shape,
+        Solver, Specular, Transport, Wrap,
     },
 };
 use strum::VariantNames;
@@ -38,6 +38,7 @@ pub const CONTROLS: &[Control] = &[
     control("render.specular", PHONG, Choice(Specular::VARIANTS)),
     control("render.ambient", PHONG, Channels(2.0)),
     control("render.cull", RASTERISERS, Toggle),
+    control("render.order", &[Method::Zbuffer], Choice(Order::VARIANTS)),
     control("render.stages", &[Method::Zbuffer], Toggle),
     control("render.light_at_infinity", RASTERISERS, Toggle),
     control("render.eye_at_infinity", RASTERISERS, Toggle),

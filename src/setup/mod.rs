@@ -10,6 +10,8 @@ pub mod document;
 pub mod editing;
 pub mod library;
 pub mod schema;
+#[cfg(test)]
+mod tests;
 pub mod validate;
 
 pub use library::Library;

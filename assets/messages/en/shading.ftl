@@ -77,3 +77,40 @@ choice-depths = Depths worked out
 choice-shadings = Pixels shaded
 choice-depth-bytes = Depth memory, bytes
 choice-steps = Pseudocode steps
+
+## What light does
+
+panel-fates = Where the light goes
+column-fate = light
+column-red = red
+column-green = green
+column-blue = blue
+fates-arriving = arriving
+fates-diffuse = scattered
+fates-specular = mirrored
+fates-transmitted = transmitted
+fates-absorbed = absorbed
+fates-share = {$name}
+    {$percent}%
+fates-too-much = More leaves than arrives: no real surface does that.
+
+## The highlight
+
+panel-spread = Spread of the highlight
+spread-angle = α, degrees between V and R
+spread-share = share of the peak
+panel-grazing = Mirrored share
+grazing-angle = θ, degrees between L and N
+grazing-share = share mirrored
+grazing-model = Phong
+grazing-real = Real, index {$ior}
+panel-operations = Arithmetic
+column-quantity = quantity
+column-operations = operations a pixel
+operations-once = once a picture
+operations-total = in all
+
+## Gouraud shading
+
+panel-gouraud = Gouraud’s stages
+gouraud-idle = Choose Gouraud shading, then step to a polygon.

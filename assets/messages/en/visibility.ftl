@@ -226,3 +226,10 @@ history-heading = {$count ->
         }
 history-won = wrote {$color}
 history-lost = hidden
+control-render-order = Drawing order
+choice-as-given = As given
+choice-reversed = Reversed
+choice-near-first = Near first
+choice-far-first = Far first
+compare-parallel = Parallel
+compare-perspective = Perspective

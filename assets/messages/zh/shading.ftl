@@ -77,3 +77,40 @@ choice-depths = 深度计算次数
 choice-shadings = 着色次数
 choice-depth-bytes = 深度存储（字节）
 choice-steps = 伪代码步数
+
+## What light does
+
+panel-fates = 光的去向
+column-fate = 光
+column-red = 红
+column-green = 绿
+column-blue = 蓝
+fates-arriving = 入射
+fates-diffuse = 漫反射
+fates-specular = 镜面反射
+fates-transmitted = 透射
+fates-absorbed = 吸收
+fates-share = {$name}
+    {$percent}%
+fates-too-much = 离开的光多于入射的光，真实表面不会如此。
+
+## The highlight
+
+panel-spread = 高光的分布
+spread-angle = α：V 与 R 的夹角（度）
+spread-share = 与峰值之比
+panel-grazing = 镜面反射率
+grazing-angle = θ：入射角（度）
+grazing-share = 反射率
+grazing-model = Phong 模型
+grazing-real = 真实表面（折射率 {$ior}）
+panel-operations = 运算量
+column-quantity = 量
+column-operations = 每像素运算次数
+operations-once = 全图只算一次
+operations-total = 合计
+
+## Gouraud shading
+
+panel-gouraud = Gouraud 着色的步骤
+gouraud-idle = 选择 Gouraud 着色，再单步到某个多边形。

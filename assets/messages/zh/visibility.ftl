@@ -226,3 +226,10 @@ history-heading = {$count ->
         }
 history-won = 写入 {$color}
 history-lost = 被遮挡
+control-render-order = 绘制顺序
+choice-as-given = 原顺序
+choice-reversed = 逆序
+choice-near-first = 由近到远
+choice-far-first = 由远到近
+compare-parallel = 平行投影
+compare-perspective = 透视投影

@@ -190,7 +190,7 @@ impl Input {
                 let mut values = arguments![z = z, stored = stored, sign = sign, comparison = comparison];
                 values.extend(arguments![
                     holder = holder(old.polygon),
-                    answer = if rule.nearer(new, old) { "yes" } else { "no" }
+                    answer = if self.nearer(new, old) { "yes" } else { "no" }
                 ]);
                 values.extend(color.map(|color| ("color", number::rgb(color, 2).into())));
                 values

@@ -7,13 +7,15 @@ pub mod film;
 pub mod gouraud;
 pub mod interpolate;
 pub mod tables;
+#[cfg(test)]
+mod tests;
 
 pub use brush::{Brush, Shaded};
 pub use detail::Detail;
 pub use film::{Film, Tally};
 
 use crate::{
-    raster::{Screen, ScreenPolygon},
+    raster::{Fragment, Screen, ScreenPolygon},
     scene::{PolygonIx, Scene},
     shade::Lit,
     step::{Line, Place},
@@ -63,8 +65,15 @@ impl Input {
     /// The place of steps that are about `polygon`.
     #[inline]
     pub fn place(&self, polygon: PolygonIx) -> Place {
-        let id = self.scene.geometry.id(polygon);
-        Place { polygon: Some(id), item: (id.0 != polygon.0).then_some(polygon.0), ..Place::NOWHERE }
+        let geometry = &self.scene.geometry;
+        let ids_are_shared = geometry.id_count() as usize != geometry.polygons.len();
+        Place { polygon: Some(geometry.id(polygon)), item: ids_are_shared.then_some(polygon.0), ..Place::NOWHERE }
+    }
+
+    /// The depth test. Where polygons come out of order, a tie goes to the one that is there already.
+    #[inline]
+    pub fn nearer(&self, new: Fragment, old: Fragment) -> bool {
+        self.screen.depth.nearer(new, old) && (new.depth != old.depth || self.scene.options.keeps_order())
     }
 
     pub fn name(&self, polygon: PolygonIx) -> String {

@@ -2,11 +2,11 @@
 
 use super::{CLEAR, DEPTH, KEEP, POLYGON, ROW, SHADE, SOURCE, SPAN, STORE, TEST, WRITE, ZBuffer, stages};
 use crate::{
-    algorithms::scan::{self, DONE, brush, exhibits::explain_from_input},
+    algorithms::scan::{self, DONE, Detail, Input, brush, exhibits::explain_from_input},
     base::{number::fixed, text},
     exhibit::{Exhibit, Explain, Formula, Mark, Overlay, Panel, Row, Stage, Standing, Table, Tone, row},
     scene::Lens,
-    step::{Line, Moment, Source},
+    step::{Event, Line, Moment, Source},
 };
 use glam::{DMat4, DVec4};
 
@@ -46,6 +46,11 @@ impl Explain for ZBuffer {
         }
         overlay
     }
+}
+
+/// The input, and the steps of the current band so far.
+pub fn steps<'a>(stage: &Stage<'a>) -> Option<(&'a Input, &'a [Event<Detail>])> {
+    stage.moment::<ZBuffer>().map(|moment| (&moment.algorithm.input, &moment.events[..]))
 }
 
 /// The matrices that [`Lens::to_eye`] and [`Lens::project`] multiply by, the second giving (x·w, y·w, z, w).

@@ -7,10 +7,10 @@ use super::scan::{Brush, DONE, Detail, Drawn, Extent, Film, Input, Tally, gourau
 use crate::{
     base::Problem,
     raster::Span,
-    scene::Scene,
+    scene::{PolygonIx, Scene, options::Order},
     step::{self, Algorithm, Level, Line, Place, Probe, Silent, Source, Stop, this_source},
 };
-use std::{ops::Range, sync::Arc};
+use std::{cmp::Reverse, ops::Range, sync::Arc};
 
 const SOURCE: Source = this_source!("mod.rs");
 
@@ -71,7 +71,7 @@ impl ZBuffer {
             let (z, stored) = (rule.fragment(polygon.index, polygon.plane.at(pixel)), film.cells[pixel].fragment);
             film.claim(pixel);
             probe.tell(&DEPTH, place, Detail::test(z, stored))?;
-            let nearer = rule.nearer(z, stored);
+            let nearer = self.input.nearer(z, stored);
             probe.tell(&TEST, place, Detail::test(z, stored))?;
             if nearer {
                 film.cells[pixel].fragment = z;
@@ -85,6 +85,24 @@ impl ZBuffer {
             }
         }
         Ok(())
+    }
+}
+
+/// Puts the polygons in the order that the scene asks for. Each one's bands stay together, from the top down.
+fn reorder(input: &Input, bands: &mut [Band]) {
+    let depth = |polygon: PolygonIx| {
+        let corners = input.screen.transform(polygon);
+        input
+            .screen
+            .depth
+            .key((corners.iter().map(|p| p.z).sum::<f64>() / corners.len() as f64).min(-input.screen.lens.near))
+            as i64
+    };
+    match input.scene.options.order {
+        Order::AsGiven => {}
+        Order::Reversed => bands.sort_by_key(|band| Reverse(band.extent.polygon)),
+        Order::NearFirst => bands.sort_by_cached_key(|band| Reverse(depth(band.extent.polygon))),
+        Order::FarFirst => bands.sort_by_cached_key(|band| depth(band.extent.polygon)),
     }
 }
 
@@ -109,6 +127,7 @@ impl Algorithm for ZBuffer {
                 is_first: y == extent.rows.start,
             }));
         }
+        reorder(&input, &mut bands);
         Ok(Self { input, bands })
     }
 

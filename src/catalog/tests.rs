@@ -1,0 +1,241 @@
+//! What the debugger relies on, for every algorithm: a step is the same however it is reached.
+
+use super::*;
+use crate::{
+    algorithms::{
+        constant_z::ConstantZ, interval::Interval, one_depth::OneDepth, radiosity::Radiosity, raytrace::Tracer, scanline::Scanline,
+        zbuffer::ZBuffer,
+    },
+    base::{Language, Text},
+    debugger::{Breakpoints, Goal, Search, Timeline},
+    exhibit::{Explain, Insight},
+    step::{Event, Moment, Place, Sample, Silent, Stop},
+    testing::scene,
+};
+
+/// A corner of a room with a lamp, a concave textured face, and a glass block that passes through it.
+const ROOM: &str = r#"
+    image.size = [22, 16]
+    camera = { eye = [0.6, 1.2, 4], fov = 45 }
+    light = [{ position = [-1, 1.5, 3] }]
+    object = [
+        { polygon = [[-2, -1, 5], [2, -1, 5], [2, -1, -1], [-2, -1, -1]], kr = 0.3 },
+        { polygon = [[-2, -1, -1], [2, -1, -1], [2, 2, -1], [-2, 2, -1]], color = 0.8 },
+        { polygon = [[-1.5, -1, 0], [1, -1, 0], [1, 1, 0], [0, -0.2, 0], [-1.5, 1, 0]], coordinates = "plane", texture.image = "builtin:mosaic" },
+        { shape = "cube", position = [0.7, -0.3, 0.1], rotation = [20, 30, 0], scale = 0.4, kt = 0.6 },
+    ]
+    [render]
+    patches = 24
+    hemicube = 16
+    unshot = 0.02
+"#;
+
+/// The options that send an algorithm down its different paths.
+fn variants(method: Method) -> &'static [&'static str] {
+    match method {
+        Method::Zbuffer => &["", "stages = true\ncull = true\norder = 'far-first'", "shading = 'gouraud'"],
+        Method::Scanline => &["shading = 'flat'", "shading = 'gouraud'\ninterpolation = 'hyperbolic'"],
+        Method::OneDepth | Method::Interval | Method::ConstantZ => {
+            &["", "shading = 'gouraud'\ninterpolation = 'subdivided'"]
+        }
+        Method::Raytrace => &["", "samples = 2\nmax_depth = 3"],
+        Method::Radiosity => &["", "solver = 'jacobi'", "solver = 'gauss-seidel'\nform_factors = 'ray-casting'"],
+    }
+}
+
+/// All that can be seen of a step.
+#[derive(Debug, PartialEq)]
+struct Seen {
+    line: &'static str,
+    place: Place,
+    sentence: Text,
+    counters: Vec<(&'static str, u64)>,
+    buffers: Vec<Option<Sample>>,
+}
+
+impl Seen {
+    fn of(step: &dyn Insight, scene: &Scene) -> Self {
+        let (line, buffers) = (step.line().key, scene.size.pixels().map(&*step.buffers()).collect());
+        Self { line, place: step.place(), sentence: step.sentence(), counters: step.counters(), buffers }
+    }
+}
+
+/// One algorithm on one scene, with its type out of sight.
+struct Case {
+    name: String,
+    entry: &'static Entry,
+    scene: Arc<Scene>,
+    /// A finished timeline with a checkpoint every few units.
+    timeline: Box<dyn Debugger>,
+    /// A step, by running from the start with no timeline. If asked, the units before the last run silently.
+    from_zero: Box<dyn Fn(u64, bool) -> Seen>,
+}
+
+impl Case {
+    fn new<A: Explain>(name: String, scene: Arc<Scene>) -> Self {
+        let (entry, own) = (entry(scene.options.algorithm), Arc::clone(&scene));
+        let from_zero = move |step: u64, silently: bool| {
+            let algorithm = A::prepare(&own, None).unwrap();
+            let (mut state, mut quiet, mut taken) = (algorithm.start(), algorithm.start(), 0);
+            for unit in 0.. {
+                let run = |state: &mut A::State| {
+                    let mut events = Vec::new();
+                    let outcome = algorithm.run(unit, state, &mut |event: Event<A::Detail>| {
+                        events.push(event);
+                        if taken + events.len() as u64 > step { Err(Stop) } else { Ok(()) }
+                    });
+                    (events, outcome.is_err())
+                };
+                let (events, stopped) = run(&mut state);
+                if stopped {
+                    let (events, state) = if silently { (run(&mut quiet).0, quiet) } else { (events, state) };
+                    let (algorithm, state, event) = (Arc::new(algorithm), Arc::new(state), *events.last().unwrap());
+                    return Seen::of(&Moment { algorithm, state, event, events }, &own);
+                }
+                algorithm.run(unit, &mut quiet, &mut Silent).unwrap();
+                taken += events.len() as u64;
+            }
+            unreachable!()
+        };
+        let timeline = Box::new(Timeline::checkpointed(A::prepare(&scene, None).unwrap(), 3));
+        Self { name, entry, scene, timeline, from_zero: Box::new(from_zero) }
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        entries().flat_map(|entry| {
+            variants(entry.method).iter().map(|options| {
+                let method: &str = entry.method.into();
+                let new = match entry.method {
+                    Method::Zbuffer => Self::new::<ZBuffer>,
+                    Method::OneDepth => Self::new::<OneDepth>,
+                    Method::Scanline => Self::new::<Scanline>,
+                    Method::Interval => Self::new::<Interval>,
+                    Method::ConstantZ => Self::new::<ConstantZ>,
+                    Method::Raytrace => Self::new::<Tracer>,
+                    Method::Radiosity => Self::new::<Radiosity>,
+                };
+                new(format!("{method} {options}"), scene(&format!("{ROOM}algorithm = '{method}'\n{options}")))
+            })
+        })
+    }
+
+    fn at(&self, step: u64) -> Seen {
+        Seen::of(&*self.timeline.seek(step).unwrap().0, &self.scene)
+    }
+
+    /// The first steps, the last, and some between.
+    fn steps(&self, count: usize) -> Vec<u64> {
+        let (mut random, end) = (fastrand::Rng::with_seed(11), self.timeline.steps());
+        assert!(end > 50, "{} has only {end} steps", self.name);
+        (0..count).map(|_| random.u64(..end)).chain([0, 1, end - 1]).collect()
+    }
+}
+
+#[test]
+fn every_algorithm_has_one_entry_whose_panels_exist() {
+    for method in <Method as strum::IntoEnumIterator>::iter() {
+        assert_eq!(entries().filter(|entry| entry.method == method).count(), 1, "{method:?}");
+        let (Entry { traced, explained, .. }, layout) = (entry(method), layout(&View::default(), method));
+        for id in panel_ids(&layout).chain(traced.iter().chain(*explained).copied()) {
+            assert!(panel(id, method).is_some(), "{method:?} has no panel {id}");
+        }
+    }
+}
+
+#[test]
+fn silent_equals_probed() {
+    for case in Case::all() {
+        for step in case.steps(3) {
+            assert!((case.from_zero)(step, true) == (case.from_zero)(step, false), "{}, step {step}", case.name);
+        }
+    }
+}
+
+#[test]
+fn a_seek_equals_a_replay_from_zero() {
+    for case in Case::all() {
+        for step in case.steps(12) {
+            assert!(case.at(step) == (case.from_zero)(step, false), "{}, step {step}", case.name);
+        }
+    }
+}
+
+#[test]
+fn back_then_forward_is_the_identity_at_every_level() {
+    for mut case in Case::all() {
+        for (from, &level) in case.steps(30).into_iter().zip(case.entry.levels.iter().cycle()) {
+            let mut go = |from, count| {
+                case.timeline.find(Search::new(Goal::Level(level, Place::NOWHERE), from, count, Breakpoints::default()))
+            };
+            let Some(step) = go(from, 1) else { continue };
+            for count in [1, 7] {
+                let back = go(step, -count);
+                assert!(
+                    back.is_none_or(|back| back < step && go(back, count) == Some(step)),
+                    "{} {level:?}",
+                    case.name
+                );
+            }
+            assert!(go(step, -1).is_none_or(|before| before <= from), "{}: a {level:?} was passed over", case.name);
+            assert!(case.timeline.seek(step).unwrap().0.line().levels.has(level));
+        }
+    }
+}
+
+#[test]
+fn a_step_is_in_its_listing_has_its_words_and_is_found_again_by_its_anchor() {
+    for mut case in Case::all() {
+        for step in case.steps(150) {
+            let (insight, anchor) = case.timeline.seek(step).unwrap();
+            let (listing, name) = (insight.listing(), format!("{}, {}", case.name, insight.line().key));
+            assert!(listing.lines.contains(&insight.line()) && listing.source.is_some(), "{name}");
+            assert!(Language::ALL.iter().all(|&language| insight.sentence().lookup(language).is_some()), "{name}");
+            let found = if anchor.is_end() {
+                Some(case.timeline.steps() - 1)
+            } else {
+                case.timeline.find(Search::anchor(&anchor))
+            };
+            assert_eq!(found, Some(step), "{name}, {anchor:?}");
+        }
+    }
+}
+
+#[test]
+fn one_thread_equals_many() {
+    for Case { name, scene, .. } in Case::all() {
+        // Large enough to be shared out, and with a geometry of its own each time, since that caches.
+        let [one, many] = [1, 4].map(|threads| {
+            let placements: Vec<_> = scene.geometry.objects.iter().map(|object| object.placement.clone()).collect();
+            let geometry = Arc::new(crate::scene::Geometry::new(&placements, scene.geometry.triangulated));
+            let scene = Arc::new(Scene { size: crate::base::Size::new(120, 90), geometry, ..Scene::clone(&scene) });
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+                let pictures = [
+                    crate::testing::textbook(&scene),
+                    crate::session::Engine::new(Arc::clone(&scene)).finish(None).unwrap(),
+                ];
+                pictures.map(|picture| (scene.size.pixels().map(&*picture.buffers).collect::<Vec<_>>(), picture.pixels))
+            })
+        });
+        assert!(one == many, "{name}");
+    }
+}
+
+#[test]
+fn a_history_ends_in_the_pixels_colour() {
+    for case in Case::all().filter(|case| panel("history", case.entry.method).is_some()) {
+        let (end, mut written) = (case.at(case.timeline.steps() - 1), 0);
+        for (pixel, sample) in case.scene.size.pixels().zip(end.buffers.into_iter().flatten()) {
+            let history = case.timeline.history(pixel);
+            assert!(history.is_sorted_by_key(|visit| visit.step));
+            let last = history.iter().rfind(|visit| visit.verdict.color.is_some());
+            let verdict = last.map(|visit| (visit.verdict.polygon, visit.verdict.depth, visit.verdict.color));
+            assert_eq!(verdict, sample.polygon.map(|p| (p, sample.depth, Some(sample.color))), "{}", case.name);
+            if let Some(visit) = last {
+                let then = case.timeline.seek(visit.step).unwrap().0.buffers()(pixel);
+                assert_eq!(then.map(|sample| sample.color), Some(sample.color), "{}", case.name);
+                written += 1;
+            }
+        }
+        assert!(written > 200, "{}", case.name);
+    }
+}

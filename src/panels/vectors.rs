@@ -1,0 +1,88 @@
+//! The vectors of the lighting model at one pixel, and the light that would leave in each direction.
+
+use super::lighting::inspected;
+use crate::{
+    base::{Rgb, number::fixed, text},
+    exhibit::{Legend, Mark, Panel, Shape, Space, Stage, Tone, space},
+    scene::{Scene, options::Specular},
+    shade::{Surface, phong},
+};
+use glam::{DVec3, Vec3};
+
+/// N, L, R or H, and V at the pixel, with the lobe: how much light would leave in each direction.
+pub fn panel(stage: &Stage) -> Option<Panel> {
+    let (scene, (surface, _)) = match inspected(stage)? {
+        Ok(found) => (&**stage.scene, found),
+        Err(note) => return Some(note),
+    };
+    let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
+    let beam = phong::beam(scene, &surface, light);
+    // The diagram's y is N, and its x–y plane holds L.
+    let n = surface.normal.normalize_or(Vec3::Y);
+    let x =
+        (-beam.toward_light).reject_from_normalized(n).try_normalize().unwrap_or_else(|| n.any_orthonormal_vector());
+    let frame = glam::Mat3::from_cols(x, n, x.cross(n));
+    let local = |v: Vec3| (frame.transpose() * v).as_dvec3();
+    let circle =
+        (0..48).map(|i| f64::from(i) / 48.0 * std::f64::consts::TAU).map(|a| DVec3::new(a.cos(), 0.0, a.sin()));
+    let mut marks = vec![
+        Mark::new(Shape::Area(circle.clone().collect()), Tone::Muted).opacity(0.12),
+        Mark::new(Shape::Ring(circle.collect()), Tone::Faint).weight(0.6),
+    ];
+    marks.extend(lobe(scene, &surface, &frame));
+    let (axis, against, between) = match scene.options.specular {
+        Specular::Reflect => ("R", surface.view, "α"),
+        Specular::Halfway => ("H", n, "β"),
+    };
+    let shines = surface.material.ks != Rgb::ZERO;
+    marks.extend(angle(DVec3::Y, local(beam.toward_light), 0.62, "θ", Tone::Light));
+    marks.extend(angle(local(beam.axis), local(against), 0.78, between, Tone::Eye).into_iter().filter(|_| shines));
+    let arrows = [
+        (n, "N", Tone::Ink),
+        (beam.toward_light, "L", Tone::Light),
+        (beam.axis, axis, Tone::Reflected),
+        (surface.view, "V", Tone::Eye),
+    ];
+    let shown = arrows.into_iter().filter(|&(_, name, _)| shines || name != axis);
+    marks.extend(
+        shown.map(|(vector, name, tone)| Mark::arrow(DVec3::ZERO, local(vector), tone).weight(1.3).label(name)),
+    );
+    let held = [DVec3::new(-1.0, 0.35, 0.0), DVec3::new(1.0, 0.35, 0.0)];
+    let observer = space::observer(&held, DVec3::new(0.0, 0.28, 1.0), DVec3::Y, stage.view);
+    let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, stage.view);
+    canvas.bounds = [glam::DVec2::new(60.0, 50.0), glam::DVec2::new(740.0, 530.0)];
+    let keys = [(Tone::Diffuse, text!("formula-diffuse")), (Tone::Specular, text!("formula-lobe"))];
+    canvas.legend = Legend::Keys(keys[..1 + usize::from(shines)].to_vec());
+    let degrees = |a: Vec3, b: Vec3| fixed(a.angle_between(b).to_degrees(), 0);
+    Some(
+        Panel::default()
+            .with(canvas)
+            .fact("theta", degrees(n, beam.toward_light))
+            .fact("alpha", degrees(beam.axis, against)),
+    )
+}
+
+/// The first light's diffuse share, and that plus its highlight, for every V in the plane of N and L.
+fn lobe(scene: &Scene, surface: &Surface, frame: &glam::Mat3) -> Vec<Mark<DVec3>> {
+    const STEPS: u32 = 720;
+    let curve = |share: &dyn Fn(&phong::Beam) -> Rgb| -> Vec<DVec3> {
+        let point = |i| {
+            let toward = glam::Vec2::from_angle(i as f32 / STEPS as f32 * std::f32::consts::PI).extend(0.0);
+            let beam = phong::beam(scene, &Surface { view: *frame * toward, ..*surface }, &scene.lights[0]);
+            (toward * 0.85 * (share(&beam).max_element() / beam.intensity.max_element().max(1e-6)).min(1.5)).as_dvec3()
+        };
+        (0..=STEPS).map(point).collect()
+    };
+    let diffuse = curve(&|beam| beam.diffuse);
+    let mut marks = vec![Mark::new(Shape::Area(diffuse.into_iter().step_by(12).collect()), Tone::Diffuse).opacity(0.3)];
+    if surface.material.ks != Rgb::ZERO {
+        marks.push(Mark::new(Shape::Path(curve(&|beam| beam.diffuse + beam.specular)), Tone::Specular).weight(1.2));
+    }
+    marks
+}
+
+/// The angle between two unit vectors, as an arc of the given radius with its name.
+fn angle(from: DVec3, to: DVec3, radius: f64, name: &str, tone: Tone) -> [Mark<DVec3>; 2] {
+    let arc = (0..=24).map(|i| from.slerp(to, f64::from(i) / 24.0) * radius).collect();
+    [Mark::new(Shape::Path(arc), tone).weight(0.7), Mark::text(from.slerp(to, 0.5) * (radius + 0.08), name, tone)]
+}
