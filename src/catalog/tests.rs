@@ -3,8 +3,8 @@
 use super::*;
 use crate::{
     algorithms::{
-        constant_z::ConstantZ, interval::Interval, one_depth::OneDepth, radiosity::Radiosity, raytrace::Tracer, scanline::Scanline,
-        zbuffer::ZBuffer,
+        constant_z::ConstantZ, interval::Interval, one_depth::OneDepth, radiosity::Radiosity, raytrace::Tracer,
+        scanline::Scanline, zbuffer::ZBuffer,
     },
     base::{Language, Text},
     debugger::{Breakpoints, Goal, Search, Timeline},

@@ -114,7 +114,8 @@ fn labels(jobs: &[Setup], changes: &[toml::Table]) -> Vec<Text> {
                 None => text!("compare-correct"),
             },
             Value::Array(items) => {
-                let numbers: Option<Vec<String>> = items.iter().map(|item| as_number(item).map(number::short)).collect();
+                let numbers: Option<Vec<String>> =
+                    items.iter().map(|item| as_number(item).map(number::short)).collect();
                 text!("compare-value", name = name()?, value = format!("({})", numbers?.join(", ")))
             }
             Value::String(word) => name().map(|_| Text::key(format!("choice-{word}")))?,
