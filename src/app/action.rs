@@ -77,6 +77,11 @@ impl App {
         self.state.notice = Some(Notice::Problem(problem));
     }
 
+    /// A number that differs from one click to the next, in a browser too.
+    pub(super) fn seed(&self) -> u64 {
+        self.context.input(|input| input.time * 1e6) as u64
+    }
+
     pub(super) fn start(&mut self, work: Slices) {
         self.tasks.push(Task::new(&self.context, self.host.pace(), work));
     }
@@ -134,7 +139,7 @@ impl App {
             }
             Action::Mystery => {
                 let avoid = state.document.setup.render.mistakes;
-                mystery::case(fastrand::u64(..), avoid).into_iter().for_each(|setup| self.open(setup));
+                mystery::case(self.seed(), avoid).into_iter().for_each(|setup| self.open(setup));
             }
             Action::Guess(mistake) => self.guess(mistake),
             Action::Culprit(anchor, instead) => {

@@ -213,6 +213,7 @@ impl App {
             }
             Purpose::Export(id, format) => {
                 let look = export::Look { language, dark: state.preferences.dark, size: export::USUAL_SIZE };
+                let seed = 1 + self.seed() % 999;
                 let deliver = move |bytes: Result<Vec<u8>, Problem>| {
                     bytes.map_or_else(Action::Complain, |bytes| {
                         Action::File(Errand::Deliver(path.clone(), bytes.into()))
@@ -224,9 +225,7 @@ impl App {
                         self.start(Box::new(move || film.advance().map(&deliver)));
                     }
                     Some(panel) => self.start(Box::new(move || Some(deliver(export::panel(&panel, format, look))))),
-                    None => self.start(Box::new(move || {
-                        Some(deliver(export::named(&setup, id, format, look, fastrand::u64(..1000))))
-                    })),
+                    None => self.start(Box::new(move || Some(deliver(export::named(&setup, id, format, look, seed))))),
                 }
             }
         }

@@ -9,6 +9,8 @@ use egui::{
 };
 
 pub const ROUNDING: f32 = 10.0;
+/// The radius of a slider's knob.
+pub const KNOB: f32 = 7.2;
 
 /// A picture on a button. They are drawn, so that they are sharp at any size and need no font.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,4 +187,56 @@ pub fn aside(ui: &mut Ui, cx: &Cx, words: impl Into<String>) {
 /// A box tinted with `color`.
 pub fn tinted(theme: &Theme, color: Color32) -> Frame {
     Frame::new().fill(theme.wash(color)).corner_radius(8.0).inner_margin(egui::Margin::symmetric(10, 8))
+}
+
+/// The range of a slider.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub min: f64,
+    pub max: f64,
+    pub logarithmic: bool,
+    pub whole: bool,
+}
+
+impl Scale {
+    pub fn linear(min: f64, max: f64) -> Self {
+        Self { min, max, logarithmic: false, whole: false }
+    }
+
+    /// A slider across all the room that is left. egui works it, and it is painted here.
+    pub fn slider(self, ui: &mut Ui, theme: &Theme, value: &mut f64, color: Color32) -> Response {
+        let fine = if self.logarithmic { self.min < 0.01 } else { self.max - self.min < 0.6 };
+        let slider = egui::Slider::new(value, self.min..=self.max)
+            .logarithmic(self.logarithmic)
+            .clamping(egui::SliderClamping::Edits);
+        let slider = if self.whole { slider.integer() } else { slider.max_decimals(if fine { 4 } else { 2 }) };
+        let unseen = ui.scope(|ui| {
+            (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 18.0);
+            ui.set_opacity(0.0);
+            ui.add(slider.show_value(false))
+        });
+        let (response, along) =
+            (unseen.inner, |value: f64| if self.logarithmic { value.max(self.min).ln() } else { value });
+        track(
+            ui,
+            theme,
+            &response,
+            (along(*value) - along(self.min)) / (along(self.max) - along(self.min)),
+            1.0,
+            color,
+        );
+        response
+    }
+}
+
+/// Paints a rail with its knob at `share` of the way along; `known` is the share that the knob can reach.
+pub fn track(ui: &Ui, theme: &Theme, response: &Response, share: f64, known: f64, color: Color32) {
+    let rail = egui::Rect::from_center_size(response.rect.center(), vec2(response.rect.width() - 2.0 * KNOB, 4.0));
+    let x_of = |share: f64| rail.left() + rail.width() * share.clamp(0.0, 1.0) as f32;
+    for (share, color) in [(1.0, theme.well), (known, theme.rule), (share, color)] {
+        ui.painter().rect_filled(rail.with_max_x(x_of(share)), 2.0, color);
+    }
+    let radius = if response.hovered() || response.dragged() { KNOB } else { KNOB - 1.0 };
+    ui.painter().circle(egui::pos2(x_of(share), rail.center().y), radius, theme.card, (2.0, color));
+    focus_ring(ui, theme, response);
 }

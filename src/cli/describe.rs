@@ -1,4 +1,4 @@
-//! `pixelstep explain`, `info` and `lessons`.
+//! `pixelstep explain`, `info`, `lessons` and `share`.
 
 use super::{Common, Output, emit, print};
 use crate::{
@@ -103,4 +103,19 @@ pub fn lessons(Output { json, lang }: Output) -> Result<(), Problem> {
         }
     }
     Ok(())
+}
+
+#[derive(clap::Args)]
+pub struct ShareArguments {
+    #[command(flatten)]
+    pub common: Common,
+    /// The address of a copy of the web build, to make a link to
+    #[arg(long, value_name = "URL")]
+    site: Option<String>,
+}
+
+pub fn share(ShareArguments { common, site }: &ShareArguments) -> Result<(), Problem> {
+    let code = crate::setup::code::encode(&common.setup()?).map_err(|problem| common.blame(problem))?;
+    let link = site.as_ref().map(|site| format!("{site}#{code}"));
+    emit(if common.output.json { json!({ "code": code, "link": link }).to_string() } else { link.unwrap_or(code) })
 }

@@ -44,6 +44,8 @@ enum Command {
     Screenshot(window::ScreenshotArguments),
     /// Writes one panel, a run of steps, the scene or a worksheet
     Export(window::ExportArguments),
+    /// Prints the state as a code, or a link, that anyone can paste
+    Share(describe::ShareArguments),
     /// Compares a student's output with the right one
     Check(check::Arguments),
     /// Times this machine
@@ -137,6 +139,7 @@ pub fn run() -> ExitCode {
         Some(Command::Explain(arguments)) => (done(describe::explain(arguments)), arguments.common.output),
         Some(Command::Info(common)) => (done(describe::info(common)), common.output),
         Some(Command::Lessons(output)) => (done(describe::lessons(*output)), *output),
+        Some(Command::Share(arguments)) => (done(describe::share(arguments)), arguments.common.output),
         Some(Command::Bench(arguments)) => (done(bench::run(arguments)), arguments.common.output),
         Some(Command::Check(arguments)) => (check::run(arguments), arguments.common.output),
         Some(Command::Screenshot(arguments)) => (done(window::screenshot(arguments)), arguments.common.output),

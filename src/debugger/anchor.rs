@@ -48,7 +48,7 @@ impl Anchor {
         Place { row: self.row, column: self.column, polygon: self.polygon, item: self.item }
     }
 
-    pub(super) fn matches(&self, line: &Line, place: &Place) -> bool {
+    pub fn matches(&self, line: &Line, place: &Place) -> bool {
         place.matches(&self.place()) && self.line.as_deref().is_none_or(|name| name == "start" || name == line.name())
     }
 

@@ -54,7 +54,7 @@ pub struct StopPlan {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
-    /// The fact that is asked for, as it is after `then`.
+    /// The fact that is asked for, as it is after `then`. It is the whole answer if the words give none.
     pub answer: String,
     /// What revealing changes. Until then its keys are locked, and if it has a cursor, so is stepping on.
     #[serde(default)]
@@ -122,7 +122,7 @@ impl Lesson {
         for language in Language::ALL {
             let path = at.join(format!("{}.md", language.code()));
             let Some(words) = read(&path) else { continue };
-            let words = Prose::parse(&words?).map_err(|problem| problem.in_file(&path))?;
+            let mut words = Prose::parse(&words?).map_err(|problem| problem.in_file(&path))?;
             if words.stops.len() != plan.stop.len() {
                 let cause = text!("problem-stop-count", headings = words.stops.len(), stops = plan.stop.len());
                 return Err(Problem::new(cause).in_file(&path).at_line(words.stops.last().map_or(1, |stop| stop.line)));
@@ -134,6 +134,16 @@ impl Lesson {
                 .find(|(words, stop)| words.question.is_empty() == stop.question.is_some());
             if let Some((words, _)) = unpaired {
                 return Err(Problem::new(text!("problem-unpaired-question")).in_file(&path).at_line(words.line));
+            }
+            for (words, question) in words
+                .stops
+                .iter_mut()
+                .zip(&plan.stop)
+                .filter_map(|(words, stop)| Some((words, stop.question.as_ref()?)))
+            {
+                if words.answer.trim().is_empty() {
+                    words.answer = format!("{{{{{}}}}}", question.answer);
+                }
             }
             prose.insert(language, words);
         }

@@ -5,7 +5,7 @@ use crate::{
     debugger::Anchor,
     exhibit::Panel,
     scene::Scene,
-    setup::{Setup, document::as_number},
+    setup::{Setup, document::as_number, editing},
     step::{Line, Place},
 };
 use std::{collections::BTreeMap, sync::Arc};
@@ -73,6 +73,7 @@ impl Snapshot {
                 .map(|(_, value)| value.clone());
         }
         let own = self.panels.get(owner).and_then(|panel| panel.facts.iter().find(|(known, _)| known == name));
-        own.map(|(_, value)| value.clone()).or_else(|| show(&setup.get(key)?).map(Text::from))
+        let setting = || setup.get(key).or_else(|| editing::unsaid(setup, self.scene.as_ref()?, key));
+        own.map(|(_, value)| value.clone()).or_else(|| show(&setting()?).map(Text::from))
     }
 }

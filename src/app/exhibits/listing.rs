@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
 /// Whether `line` differs from the one that this listing last scrolled to.
 fn has_moved(ui: &Ui, line: (usize, usize)) -> bool {
     let (id, now) = (ui.scope_id().with("followed"), (line, ui.clip_rect().height() as u32));
-    ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), Some(now))) != Some(now)
+    ui.data_mut(|data| data.get_temp_mut_or_default::<Option<_>>(id).replace(now)) != Some(now)
 }
 
 fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {

@@ -1,14 +1,18 @@
 //! The control for one key of a setup.
 
 use crate::{
-    app::{Cx, state::State, widgets},
+    app::{
+        Cx,
+        state::State,
+        widgets::{self, Scale},
+    },
     base::{Mistake, color, limits, number, text},
     catalog,
     exhibit::{Domain, Edit, Tone},
     lesson,
     setup::{controls, document::as_number, editing},
 };
-use egui::{Align, Color32, DragValue, Id, Layout, Response, RichText, Slider, Ui};
+use egui::{Align, Color32, DragValue, Id, Layout, RichText, Ui};
 use toml::Value;
 
 const NUMBER_WIDTH: f32 = 52.0;
@@ -118,46 +122,6 @@ pub fn field(value: &mut f64, speed: f64) -> DragValue<'_> {
         .update_while_editing(false)
 }
 
-#[derive(Clone, Copy)]
-struct Scale {
-    min: f64,
-    max: f64,
-    logarithmic: bool,
-    whole: bool,
-}
-
-impl Scale {
-    fn linear(min: f64, max: f64) -> Self {
-        Self { min, max, logarithmic: false, whole: false }
-    }
-
-    /// A slider across all the room that is left.
-    fn slider(self, ui: &mut Ui, value: &mut f64, color: Color32) -> Response {
-        let style = ui.scope(|ui| {
-            ui.spacing_mut().slider_width = ui.available_width();
-            ui.spacing_mut().interact_size.y = 17.0;
-            let visuals = ui.visuals_mut();
-            visuals.selection.bg_fill = color;
-            (visuals.widgets.inactive.fg_stroke.color, visuals.widgets.hovered.fg_stroke.color) = (color, color);
-            let slider = Slider::new(value, self.min..=self.max)
-                .logarithmic(self.logarithmic)
-                .clamping(egui::SliderClamping::Edits)
-                .show_value(false);
-            let slider = if self.whole {
-                slider.integer()
-            } else {
-                slider.max_decimals(if self.min < 0.01 && self.logarithmic {
-                    4
-                } else {
-                    2 + usize::from(self.max - self.min < 0.6)
-                })
-            };
-            ui.add(slider)
-        });
-        style.inner
-    }
-}
-
 struct Control<'a, 'b> {
     cx: &'a Cx<'b>,
     name: String,
@@ -185,7 +149,7 @@ impl Control<'_, '_> {
             .labelled_by(id);
             beside(ui);
         });
-        scale.slider(ui, &mut new, self.color).labelled_by(id);
+        scale.slider(ui, &self.cx.theme, &mut new, self.color).labelled_by(id);
         (new != old).then_some(if scale.whole { new.round() } else { new })
     }
 
@@ -216,7 +180,9 @@ impl Control<'_, '_> {
                         field(channel, max / 200.0).range(scale.min..=max).clamp_existing_to_range(false),
                     )
                     .labelled_by(id);
-                    scale.slider(ui, channel, if is_spatial { self.color } else { color }).labelled_by(id);
+                    scale
+                        .slider(ui, &self.cx.theme, channel, if is_spatial { self.color } else { color })
+                        .labelled_by(id);
                 });
             });
         }

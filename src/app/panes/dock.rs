@@ -170,10 +170,7 @@ impl Behavior<String> for Cards<'_, '_> {
         let (theme, title) = (self.cx.theme, self.tab_title_for_tile(tiles, tile).text().to_owned());
         let galley = ui.painter().layout_no_wrap(title.clone(), bold(SMALL + 0.5), Color32::PLACEHOLDER);
         let (_, rect) = ui.allocate_space(vec2(galley.size().x + 20.0, ui.available_height()));
-        let has_rivals = tiles
-            .parent_of(tile)
-            .and_then(|card| tiles.get_container(card))
-            .is_some_and(|card| card.num_children() > 1);
+        let has_rivals = tiles.get_pane(&tile).is_some_and(|id| layout::shares_a_card(&self.cx.state.layout(), id));
         let response =
             ui.interact(rect, id, if has_rivals { Sense::click_and_drag() } else { Sense::CLICK | Sense::DRAG });
         response.widget_info(|| WidgetInfo::selected(egui::Role::Tab, true, tab.active, &title));

@@ -21,6 +21,15 @@ pub fn in_front(layout: &Layout) -> impl Iterator<Item = &str> {
     layout.iter().flatten().flat_map(|slot| groups(slot)).map(front)
 }
 
+/// Whether the panel `id` is one of several tabs.
+pub fn shares_a_card(layout: &Layout, id: &str) -> bool {
+    layout
+        .iter()
+        .flatten()
+        .flat_map(|slot| groups(slot))
+        .any(|group| group.contains('|') && parse_slot(group).0.any(|tab| tab == id))
+}
+
 /// The layout with the last panels of its fullest columns put behind tabs, until at most `most` are in front.
 pub fn folded(mut layout: Layout, most: usize) -> Layout {
     while in_front(&layout).count() > most {

@@ -17,17 +17,11 @@ use egui::{Align, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
 /// `words` with their facts put in: the held ones from before or after the reveal, or else the live ones.
 fn filled(cx: &Cx, words: &str, held: Option<bool>) -> String {
     let state = cx.state;
-    let live = |key: &str| {
-        state
-            .snapshot
-            .fact(&state.document.setup, key)
-            .or_else(|| controls::value(state, key)?.as_float().map(|value| crate::base::number::short(value).into()))
-    };
     fill(words, |key| {
         let fact: Option<Text> = match held.map(|revealed| (revealed, state.quoted.facts(revealed))) {
             Some((_, Some(facts))) => facts.get(key).cloned().or_else(|| Some(format!("{MISSING}{key}⟧").into())),
             Some((true, None)) => None,
-            Some((false, None)) | None => live(key),
+            Some((false, None)) | None => state.snapshot.fact(&state.document.setup, key),
         };
         fact.map_or("…".to_owned(), |fact| cx.say(&fact))
     })

@@ -11,6 +11,8 @@ mod objects;
 mod overlays;
 mod transport;
 
+#[cfg(test)]
+pub use controls::value as control_value;
 pub use dock::Dock;
 pub use layout::{folded, in_front};
 

@@ -86,10 +86,10 @@ fn progress(ui: &Ui, cx: &Cx) -> Option<(&'static str, f32)> {
     };
     let (id, now) = (Id::unique("working since"), ui.input(|input| input.time));
     let is_steered = ui.input(|input| input.pointer.any_down())
-        && !ui
+        && ui
             .ctx()
             .layer_id_at(ui.ctx().pointer_latest_pos().unwrap_or_default())
-            .is_some_and(|layer| layer.order == Order::Foreground);
+            .is_none_or(|layer| layer.order != Order::Foreground);
     let since = ui.data_mut(|data| {
         let since = data.get_temp_mut_or(id, None::<f64>);
         *since = working.filter(|_| !is_steered).and(since.or(Some(now)));

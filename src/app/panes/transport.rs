@@ -5,7 +5,7 @@ use crate::{
         Action, Cx,
         preferences::SPEEDS,
         theme::{BODY, SMALL},
-        widgets::{self, Icon},
+        widgets::{self, Icon, KNOB, Scale},
     },
     base::{Text, number, text},
     catalog,
@@ -14,7 +14,7 @@ use crate::{
     session::Motion,
     setup::editing,
 };
-use egui::{Align, Align2, FontId, Key, Layout, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align, Align2, FontId, Key, Layout, Rect, Sense, Ui, WidgetInfo, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
@@ -82,9 +82,9 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
     let mut speed = cx.state.preferences.speed;
     ui.add_space(6.0);
     widgets::aside(ui, cx, cx.word("step-speed"));
-    (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (76.0, 17.0);
+    let scale = Scale { logarithmic: true, ..Scale::linear(*SPEEDS.start(), *SPEEDS.end()) };
     let name = cx.say(&text!("step-speed.value", speed = number::short((speed * 10.0).round() / 10.0)));
-    let slider = ui.add(egui::Slider::new(&mut speed, SPEEDS).logarithmic(true).show_value(false));
+    let slider = ui.allocate_ui(vec2(84.0, 28.0), |ui| scale.slider(ui, &cx.theme, &mut speed, cx.theme.muted)).inner;
     slider.widget_info(|| WidgetInfo::slider(true, speed, &name));
     if slider.on_hover_text(&name).changed() {
         cx.prefer(|it| it.speed = speed);
@@ -97,27 +97,13 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     let (snapshot, theme) = (&cx.state.snapshot, cx.theme);
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
     let count_width = if whole.width() > 260.0 { COUNT_WIDTH } else { 0.0 };
-    let track = whole.with_max_x(whole.right() - count_width).shrink2(vec2(8.0, 0.0));
-    let response = ui.interact(track.expand2(vec2(8.0, 0.0)), ui.scope_id().with("timeline"), Sense::click_and_drag());
+    let track = whole.with_max_x(whole.right() - count_width).shrink2(vec2(KNOB, 0.0));
+    let response = ui.interact(track.expand2(vec2(KNOB, 0.0)), ui.scope_id().with("timeline"), Sense::click_and_drag());
     // Until the whole run is known, its length is estimated from the share that is.
     let last = (snapshot.steps as f64 / f64::from(snapshot.indexed.max(1e-6)) - 1.0).max(1.0);
     let position = snapshot.step.as_ref().filter(|step| !step.at_end).map_or(last, |step| step.number as f64);
     response.widget_info(|| WidgetInfo::slider(true, position, cx.word("step-timeline")));
-    let x_of = |share: f64| track.left() + track.width() * share.clamp(0.0, 1.0) as f32;
-    for (share, color) in [(1.0, theme.well), (snapshot.indexed.into(), theme.rule), (position / last, theme.accent)] {
-        ui.painter().rect_filled(
-            Rect::from_x_y_ranges(track.left()..=x_of(share), track.center().y - 2.5..=track.center().y + 2.5),
-            2.5,
-            color,
-        );
-    }
-    ui.painter().circle(
-        pos2(x_of(position / last), track.center().y),
-        if response.hovered() { 8.0 } else { 7.0 },
-        theme.card,
-        (2.0, theme.accent),
-    );
-    widgets::focus_ring(ui, &theme, &response);
+    widgets::track(ui, &theme, &response, position / last, snapshot.indexed.into(), theme.accent);
 
     let pointed =
         response.interact_pointer_pos().filter(|_| response.clicked() || response.drag_delta() != egui::Vec2::ZERO);

@@ -5,7 +5,7 @@ pub mod desktop;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 #[cfg(not(target_arch = "wasm32"))]
-mod keeper;
+pub mod keeper;
 #[cfg(not(target_arch = "wasm32"))]
 mod software;
 #[cfg(target_arch = "wasm32")]

@@ -3,7 +3,7 @@
 use super::{Host, Memory, chief};
 use crate::{
     app::{Action, App, Preferences, filing::Errand, worker::Pace},
-    base::{Problem, files, limits, text},
+    base::{Problem, files, text},
     input,
     setup::Setup,
 };
@@ -98,7 +98,7 @@ impl Host for Page {
 }
 
 /// Runs the app in the page's canvas.
-pub fn start() {
+pub fn run() -> std::process::ExitCode {
     let creator: eframe::AppCreator = Box::new(|creation| {
         let (page, context) = (Page::default(), creation.egui_ctx.clone());
         let inbox = Rc::clone(&page.inbox);
@@ -124,4 +124,5 @@ pub fn start() {
             (None, _) => {}
         }
     });
+    std::process::ExitCode::SUCCESS
 }

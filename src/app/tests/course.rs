@@ -1,0 +1,141 @@
+//! Every stop, panel and dialog, in each language.
+
+use super::*;
+use crate::{
+    app::{dialogs::Dialog, filing::Purpose, panes},
+    base::{Mistake, text},
+    catalog,
+    exhibit::Edit,
+    lesson::{self, prose},
+};
+use strum::IntoEnumIterator;
+
+impl Headless {
+    fn in_each_language(&mut self, check: impl Fn(&Self, Language)) {
+        for language in Language::ALL {
+            self.act(Action::Prefer(Preferences { language, ..self.app.state.preferences.clone() }));
+            self.words();
+            check(self, language);
+        }
+    }
+}
+
+fn check_stop(screen: &Headless, language: Language) {
+    let (state, name) = (&screen.app.state, screen.app.stop());
+    let (setup, (lesson, index)) = (&state.document.setup, state.document.lesson.as_ref().unwrap());
+    assert_eq!(state.snapshot.problem, None, "{name}");
+    assert!(state.notice.is_none(), "{name}: {:?}", state.notice);
+    for id in panes::in_front(&state.layout()) {
+        assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
+    }
+    let words = lesson.words(*index, language);
+    for fact in prose::facts(&words.body) {
+        assert!(state.snapshot.fact(setup, &fact).is_some(), "{name} has no fact {fact}");
+    }
+    for key in &lesson.stops()[*index].controls {
+        assert!(panes::control_value(state, key).is_some(), "{name} has no value for {key}");
+    }
+    if let Some(question) = lesson.stops()[*index].question.as_ref().filter(|_| setup.view.revealed) {
+        assert!(state.snapshot.fact(setup, &question.answer).is_some(), "{name} has no fact {}", question.answer);
+    }
+    let (step, wanted) = (state.snapshot.step.as_ref().unwrap(), &setup.cursor);
+    assert!(
+        wanted.matches(step.line, &step.place) && wanted.is_end() == step.at_end,
+        "{name}: {wanted:?} led to {:?}",
+        step.anchor
+    );
+}
+
+fn check_chapter(chapter: u32) {
+    for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
+        let mut screen = Headless::open(&lesson.id);
+        for stop in 0..lesson.stops().len() {
+            screen.act(Action::Lesson(Some(lesson.clone()), stop));
+            screen.in_each_language(check_stop);
+            screen.act(Action::Reveal);
+            screen.in_each_language(check_stop);
+        }
+    }
+}
+
+macro_rules! chapters {
+    ($($name:ident $number:literal)*) => {$(
+        #[test]
+        fn $name() {
+            check_chapter($number);
+        }
+    )*};
+}
+chapters!(every_stop_on_shading 1 every_stop_on_visibility 2 every_stop_on_rays 3 every_stop_on_radiosity 4 every_stop_on_textures 5);
+
+#[test]
+fn the_course_is_whole() {
+    let lessons: Vec<_> = lesson::built_in().map(Result::unwrap).collect();
+    assert_eq!((lessons.len(), lesson::course()[0].id.as_str()), (27, "tour"));
+    for lesson in lessons {
+        lesson.check().unwrap();
+        assert!((3..=8).contains(&lesson.stops().len()) && (1..=5).contains(&lesson.chapter()), "{}", lesson.id);
+        assert!(
+            lesson.languages().eq(Language::ALL) && lesson.stops().iter().any(|stop| stop.question.is_some()),
+            "{}",
+            lesson.id
+        );
+    }
+}
+
+#[test]
+fn the_fonts_have_every_character_of_every_message() {
+    let screen = Headless::open("scanline");
+    for source in Language::ALL.into_iter().flat_map(Language::catalogues) {
+        assert_eq!(lacking(&screen.studio.context, &egui::FontId::default(), source), "");
+    }
+}
+
+#[test]
+fn every_panel_of_every_algorithm_has_its_words() {
+    let mut screen = Headless::open("scanline");
+    let scene = "image.size = [40, 30]\nrender.patches = 60\nview.pixel = [20, 15]\n[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'";
+    screen.app.open(crate::setup::Setup::parse(scene).unwrap());
+    for entry in catalog::entries() {
+        screen.act(Action::Edit(vec![crate::setup::editing::assign("render.algorithm", entry.method)]));
+        for spec in catalog::panels().filter(|spec| spec.suits(entry.method) && spec.id != "scaling") {
+            screen.act(Action::Edit(vec![Edit::set("view.panels", vec![vec![spec.id]])]));
+            screen.in_each_language(|screen, language| {
+                assert!(
+                    !screen.words().contains(&text!("panel-waiting").say(language)),
+                    "{} of {:?}",
+                    spec.id,
+                    entry.method
+                );
+            });
+        }
+    }
+}
+
+#[test]
+fn every_section_and_dialog_has_its_words() {
+    let mut screen = Headless::new(
+        input::open("scanline", &[Edit::set("view.explore", true)]).unwrap(),
+        english(),
+        Size::new(1280, 4000),
+    );
+    screen.studio.context.memory_mut(|memory| memory.set_everything_is_visible(true));
+    screen
+        .act(Action::Edit(vec![crate::setup::editing::assign("render.mistakes", Mistake::iter().collect::<Vec<_>>())]));
+    screen.in_each_language(|screen, language| assert!(screen.words().contains(&text!("mystery.start").say(language))));
+    screen.studio.context.memory_mut(|memory| memory.set_everything_is_visible(false));
+    let purposes = [
+        Purpose::Open,
+        Purpose::Check,
+        Purpose::Compare,
+        Purpose::AddModel,
+        Purpose::Map("gloss"),
+        Purpose::Save,
+        Purpose::AddStop,
+    ];
+    let dialogs = [Dialog::Help, Dialog::index(), Dialog::Share, Dialog::Image("a.png".into())];
+    for dialog in dialogs.into_iter().chain(purposes.map(|purpose| Dialog::path(purpose, "a".as_ref()))) {
+        screen.act(Action::Dialog(Some(dialog)));
+        screen.in_each_language(|screen, _| assert!(screen.app.dialog.is_some()));
+    }
+}

@@ -1,0 +1,78 @@
+//! The app, driven as a user drives it.
+
+mod course;
+mod keeping;
+mod using;
+
+use super::{Action, App, Preferences, platform::headless::Headless};
+use crate::{
+    base::{Language, Size, text::MISSING},
+    input,
+};
+use egui::{Event, Key, Modifiers, Shape};
+
+fn english() -> Preferences {
+    Preferences { language: Language::English, ..Preferences::default() }
+}
+
+impl Headless {
+    fn open(input: &str) -> Self {
+        let mut screen = Self::new(input::open(input, &[]).unwrap(), english(), Size::new(1280, 720));
+        screen.settle();
+        screen
+    }
+
+    fn act(&mut self, action: Action) {
+        self.app.act(action);
+        self.settle();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.studio.events.extend([true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        }));
+        self.settle();
+    }
+
+    /// All the words on the screen, once each is known to have its message and its glyphs.
+    fn words(&self) -> String {
+        fn gather<'a>(shape: &'a Shape, galleys: &mut Vec<&'a egui::Galley>) {
+            match shape {
+                Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, galleys)),
+                Shape::Text(text) => galleys.push(&text.galley),
+                _ => {}
+            }
+        }
+        let (mut galleys, place) = (Vec::new(), &self.app.state.document.setup.lesson);
+        self.studio.shapes.iter().for_each(|clipped| gather(&clipped.shape, &mut galleys));
+        for (galley, section) in galleys.iter().filter_map(|galley| Some((galley, galley.job.sections.first()?))) {
+            assert!(!galley.text().contains(MISSING), "{place:?}: {}", galley.text());
+            assert_eq!(
+                lacking(&self.studio.context, &section.format.font_id, galley.text()),
+                "",
+                "{place:?}: {}",
+                galley.text()
+            );
+        }
+        galleys.iter().map(|galley| galley.text()).collect()
+    }
+}
+
+/// The characters of `words` that the embedded fonts cannot draw.
+fn lacking(context: &egui::Context, font: &egui::FontId, words: &str) -> String {
+    context.fonts_mut(|fonts| words.chars().filter(|&c| !c.is_whitespace() && !fonts.has_glyph(font, c)).collect())
+}
+
+impl App {
+    fn step(&self) -> u64 {
+        self.state.snapshot.step.as_ref().unwrap().number
+    }
+
+    fn stop(&self) -> &str {
+        self.state.document.setup.lesson.as_deref().unwrap()
+    }
+}

@@ -1,0 +1,123 @@
+//! Keys, controls, questions and editing.
+
+use super::*;
+use crate::{
+    app::platform::headless::Nowhere,
+    base::{Mistake, Pixel},
+    exhibit::Edit,
+    step::Level,
+};
+use egui::accesskit::Role;
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
+use glam::DVec2;
+
+const PLAIN: Modifiers = Modifiers::NONE;
+
+#[test]
+fn arrows_step_a_row_pixel_by_pixel_and_back() {
+    let mut screen = Headless::open("scanline:1");
+    let pixel = |screen: &Headless| screen.app.state.snapshot.step.as_ref().unwrap().place.pixel();
+    let (start, before) = (screen.app.step(), screen.studio.pixels());
+    assert_eq!((screen.app.state.level(), pixel(&screen)), (Level::Pixel, Some(Pixel::new(2, 3))));
+    for x in 3..=5 {
+        screen.press(PLAIN, Key::ArrowRight);
+        assert_eq!(pixel(&screen), Some(Pixel::new(x, 3)));
+    }
+    (0..3).for_each(|_| screen.press(PLAIN, Key::ArrowLeft));
+    assert!(screen.app.step() == start && screen.studio.pixels() == before);
+}
+
+#[test]
+fn a_question_fences_the_cursor_and_its_answer_then_holds_still() {
+    let mut screen = Headless::open("scanline:3");
+    let fence = screen.app.step();
+    screen.press(PLAIN, Key::End);
+    assert!(screen.app.step() == fence && !screen.words().contains("one addition"));
+    screen.press(PLAIN, Key::R);
+    let answer = screen.app.state.quoted.facts(true).cloned().unwrap();
+    assert_eq!(answer["step.crossing"].say(Language::English), "1.833");
+    screen.press(PLAIN, Key::End);
+    assert!(screen.app.step() > fence && screen.app.state.quoted.facts(true) == Some(&answer));
+
+    let mut reopened = Headless::new(screen.app.state.document.whole(), english(), screen.studio.size);
+    reopened.settle();
+    assert_eq!(reopened.app.state.quoted.facts(true), Some(&answer));
+}
+
+#[test]
+fn a_clicker_goes_through_reveals_steps_and_stops_whatever_has_the_focus() {
+    let mut screen = Headless::open("scanline:3");
+    screen.press(PLAIN, Key::Tab);
+    let mut seen = Vec::new();
+    while screen.app.stop() == "scanline:3" {
+        seen.push((screen.app.state.document.setup.view.revealed, screen.app.step()));
+        screen.press(PLAIN, Key::PageDown);
+    }
+    assert!(
+        screen.app.stop() == "scanline:4" && seen.len() > 2 && seen.is_sorted() && !seen[0].0 && seen[1].0,
+        "{seen:?}"
+    );
+    screen.press(PLAIN, Key::B);
+    assert!(screen.studio.pixels().iter().all(|&pixel| pixel == [0; 3]));
+    (0..2).for_each(|_| screen.press(PLAIN, Key::PageUp));
+    assert_eq!(screen.app.stop(), "scanline:3");
+}
+
+#[test]
+fn a_drawn_polygon_is_undone_and_redone_and_the_row_is_kept() {
+    let mut screen = Headless::open("scanline:5");
+    let corners = [[1.0, 3.0], [11.0, 3.0], [6.0, 8.0]].map(|corner| Action::Corner(DVec2::from(corner)));
+    [Action::Sketch].into_iter().chain(corners).chain([Action::CloseSketch]).for_each(|action| screen.act(action));
+    let drawn = screen.app.state.document.setup.clone();
+    let corners: Vec<[f64; 2]> = drawn.object[2].polygon.iter().flatten().map(|&[x, y, _]| [x, -y]).collect();
+    assert_eq!((corners, screen.app.state.document.place.row), (vec![[6.0, 8.0], [11.0, 3.0], [1.0, 3.0]], Some(4)));
+    screen.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(screen.app.state.document.setup.object.len(), 2);
+    screen.press(Modifiers::COMMAND, Key::Y);
+    assert_eq!(screen.app.state.document.setup, drawn);
+}
+
+#[test]
+fn a_mystery_keeps_its_secret_until_it_is_named() {
+    let mut screen = Headless::open("scanline");
+    let others = crate::base::Mistakes::from(
+        <Mistake as strum::IntoEnumIterator>::iter().filter(|&m| m != Mistake::ReversedDepthTest).collect::<Vec<_>>(),
+    );
+    screen.app.open(crate::homework::mystery::case(0, others).unwrap());
+    screen.act(Action::Guess(Mistake::NoGamma));
+    assert!(screen.app.state.document.place.is_end() && !screen.words().contains("Keep the fragment"));
+    screen.act(Action::Guess(Mistake::ReversedDepthTest));
+    assert!(!screen.app.state.document.place.is_end() && screen.words().contains("Keep the fragment"));
+}
+
+#[test]
+fn an_idle_window_asks_for_no_frames() {
+    let mut screen = Headless::open("scanline:2");
+    screen.press(PLAIN, Key::ArrowRight);
+    assert!(!screen.studio.context.has_requested_repaint(), "{:?}", screen.studio.context.repaint_causes());
+}
+
+#[test]
+fn every_control_has_a_name_and_a_slider_works_by_keyboard() {
+    let setup = input::open("scanline:7", &[Edit::set("view.explore", true)]).unwrap();
+    let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
+        Some(app) => app.frame(ui),
+        None => *app = Some(App::new(ui.ctx(), Box::new(Nowhere(english())), Some(setup.clone()))),
+    };
+    let mut harness = Harness::builder().with_size([1280.0, 900.0]).with_max_steps(10_000).build_ui_state(frame, None);
+    harness.run();
+    for role in [Role::Button, Role::Slider, Role::SpinButton, Role::RadioButton, Role::CheckBox, Role::ComboBox] {
+        let names: Vec<_> = harness.get_all_by_role(role).map(|node| node.accesskit_node().label()).collect();
+        assert!(names.iter().all(|name| name.as_ref().is_some_and(|name| !name.is_empty())), "{role:?}: {names:?}");
+    }
+    harness.get_by_role_and_label(Role::Slider, "ks  specular").focus();
+    harness.run();
+    let row = harness.state().as_ref().unwrap().state.document.place.row;
+    harness.key_press(Key::ArrowRight);
+    harness.run();
+    let document = &harness.state().as_ref().unwrap().state.document;
+    assert!(document.get("object.0.ks").unwrap().as_float().unwrap() > 0.3 && document.place.row == row);
+}
