@@ -100,6 +100,7 @@ impl Theme {
         (visuals.selection.bg_fill, visuals.selection.stroke) =
             (self.page.lerp_to_gamma(self.accent, 0.25), Stroke::new(1.5, self.ink));
         (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
+        visuals.hyperlink_color = self.accent;
         // A blinking caret would draw frames while nothing changes.
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod describe;
+mod panels;
 mod print;
 mod render;
 mod trace;
@@ -40,6 +41,8 @@ enum Command {
     Info(Common),
     /// Lists the course
     Lessons(Output),
+    /// Lists the algorithm's panels, with the settings and facts that a lesson can use
+    Panels(Common),
     /// Writes a picture of the real window, painted on the CPU
     Screenshot(window::ScreenshotArguments),
     /// Writes one panel, a run of steps, the scene or a worksheet
@@ -140,6 +143,7 @@ pub fn run() -> ExitCode {
         Some(Command::Info(common)) => (done(describe::info(common)), common.output),
         Some(Command::Lessons(output)) => (done(describe::lessons(*output)), *output),
         Some(Command::Share(arguments)) => (done(describe::share(arguments)), arguments.common.output),
+        Some(Command::Panels(common)) => (done(panels::run(common)), common.output),
         Some(Command::Bench(arguments)) => (done(bench::run(arguments)), arguments.common.output),
         Some(Command::Check(arguments)) => (check::run(arguments), arguments.common.output),
         Some(Command::Screenshot(arguments)) => (done(window::screenshot(arguments)), arguments.common.output),

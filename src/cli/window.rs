@@ -40,7 +40,7 @@ pub struct ScreenshotArguments {
     #[command(flatten)]
     pub common: Common,
     /// A .png file, or a .gif of the steps from the cursor on
-    #[arg(short, value_name = "OUT")]
+    #[arg(short, long = "output", value_name = "OUT")]
     out: PathBuf,
     /// The window's size in pixels
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1440x900")]
@@ -67,7 +67,7 @@ pub struct ExportArguments {
     #[arg(long, default_value = "picture")]
     panel: String,
     /// The file to write: .png, .svg or .csv, or a .gif of the steps from the cursor on
-    #[arg(short, value_name = "OUT")]
+    #[arg(short, long = "output", value_name = "OUT")]
     out: PathBuf,
     /// The panel's size in points; a .png has two pixels to a point
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "720x540")]

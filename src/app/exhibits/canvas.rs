@@ -18,6 +18,8 @@ use glam::{DVec2, DVec3};
 pub const LEGEND: f32 = 22.0;
 const RULER: Vec2 = vec2(24.0, 17.0);
 const GRIP: f32 = 13.0;
+/// A pixel that has nothing in it yet: dark in either theme, so that bright marks show on it.
+const UNREACHED: Color32 = Color32::from_rgb(74, 80, 96);
 
 /// The map between a canvas's own units and the screen.
 #[derive(Clone, Copy, Debug)]
@@ -111,10 +113,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         Rect::from_x_y_ranges(whole.x_range(), shown.bottom() + 2.0..=shown.bottom() + LEGEND),
     );
     let is_raster = canvas.cells.as_ref().is_some_and(|cells| !cells.smooth);
-    let mut numbered = false;
-    if let Some(grid) = &canvas.cells {
-        numbered = cells::show(ui, &cx.theme, grid, fit, if is_raster { shown } else { room }, ruled);
-    }
+    let is_picture = canvas.rulers && canvas.pick.is_some();
+    let blank = if !is_raster {
+        Color32::TRANSPARENT
+    } else if is_picture {
+        UNREACHED
+    } else {
+        cx.theme.well
+    };
+    let window = if is_raster { shown } else { room };
+    let numbers = canvas
+        .cells
+        .as_ref()
+        .map(|grid| cells::show(ui, &cx.theme, grid, blank, fit, window, ruled))
+        .unwrap_or_default();
+    let numbered = !numbers.is_empty();
     // Over a picture, whatever the theme, marks are bright with a dark rim.
     let theme = if is_raster {
         Theme { accent: Color32::from_rgb(255, 92, 190), ink: Color32::WHITE, ..DARK }
@@ -138,6 +151,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         };
         canvas.locate.iter().filter_map(|locate| locate(subject)).for_each(|at| pen.draw(&square(at), false));
     }
+    ui.painter().with_clip_rect(window).extend(numbers);
     for (i, handle) in canvas.handles.iter().enumerate() {
         pen.handle(handle, grip == Some(i));
     }

@@ -6,7 +6,7 @@ use crate::{
     base::{Pixel, Size, Srgb8},
     exhibit::{Cells, canvas::Shared},
 };
-use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use egui::{Align2, Color32, ColorImage, FontId, Rect, Shape, TextureHandle, TextureOptions, Ui, pos2, vec2};
 use glam::DVec2;
 use std::sync::Arc;
 
@@ -27,17 +27,16 @@ struct Uploaded {
     texture: TextureHandle,
 }
 
-/// Draws the cells that fall in `room`, and says whether their numbers fitted.
-pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: bool) -> bool {
+/// Draws the cells that fall in `room`, with `blank` for empty ones. Gives their numbers, if they fit, to go over the marks.
+pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, room: Rect, ruled: bool) -> Vec<Shape> {
     let low = (fit.canvas(room.min) + 1e-3).floor().clamp(DVec2::ZERO, cells.size.as_dvec2());
     let high = (fit.canvas(room.max) - 1e-3).ceil().clamp(low, cells.size.as_dvec2());
     let (corner, size) =
         (Pixel::new(low.x as u32, low.y as u32), Size::new((high - low).x as u32, (high - low).y as u32));
     if size.area() == 0 {
-        return false;
+        return Vec::new();
     }
     let device_scale = fit.scale * f64::from(ui.pixels_per_point());
-    let blank = if cells.smooth { Color32::TRANSPARENT } else { theme.well };
     let stride = ((1.0 / device_scale) as u32).max(size.width.max(size.height).div_ceil(2048));
     let window = Window { corner, size, stride, crisp: !cells.smooth && device_scale >= 2.8, blank };
     let painter = ui.painter().with_clip_rect(room);
@@ -49,17 +48,17 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
         Color32::WHITE,
     );
     if cells.smooth || fit.scale < 9.0 {
-        return false;
+        return Vec::new();
     }
 
     let (side, line) = (fit.scale as f32, (1.0, Color32::from_rgba_unmultiplied(128, 128, 136, 70)));
     (0..=size.width).for_each(|i| _ = painter.vline(rect.left() + i as f32 * side, rect.y_range(), line));
     (0..=size.height).for_each(|i| _ = painter.hline(rect.x_range(), rect.top() + i as f32 * side, line));
     let in_sight = || size.pixels().map(|cell| Pixel::new(corner.x + cell.x, corner.y + cell.y));
+    let under = |cell| (cells.color)(cell).map_or(blank, solid);
     let ink = |cell| {
-        let under = (cells.color)(cell).map_or(blank, solid);
-        let ink = if under.intensity() > 0.55 { Color32::from_gray(20) } else { Color32::from_gray(245) };
-        if (cells.color)(cell).is_some() { ink } else { theme.muted }
+        let ink = if under(cell).intensity() > 0.55 { Color32::from_gray(20) } else { Color32::from_gray(245) };
+        if (cells.color)(cell).is_some() { ink } else { ink.lerp_to_gamma(blank, 0.35) }
     };
     let texts: Vec<(Pixel, String)> =
         cells.text.iter().filter(|_| side >= 13.0).flat_map(|text| in_sight().map(|cell| (cell, text(cell)))).collect();
@@ -71,13 +70,15 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
         .min(side * 0.2 + 6.0)
         .min(18.0)
         .floor();
-    let numbered = longest > 0 && font >= 8.0;
-    if numbered {
-        for (cell, text) in texts {
+    let mut numbers = Vec::new();
+    if longest > 0 && font >= 8.0 {
+        for (cell, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
             let mut job = egui::text::LayoutJob::simple(text, FontId::proportional(font), ink(cell), f32::INFINITY);
             job.halign = egui::Align::Center;
             let galley = painter.layout_job(job);
-            painter.galley(fit.screen(cell.center()) - vec2(0.0, galley.size().y / 2.0), galley, theme.ink);
+            let backing = Rect::from_center_size(fit.screen(cell.center()), galley.size() - vec2(0.0, font * 0.3));
+            numbers.push(Shape::rect_filled(backing, 3.0, under(cell).gamma_multiply(0.75)));
+            numbers.push(Shape::galley(backing.center() - vec2(0.0, galley.size().y / 2.0), galley, theme.ink));
         }
     } else if ruled && side >= 18.0 {
         in_sight()
@@ -86,7 +87,7 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, fit: Fit, room: Rect, ruled: 
     if ruled {
         rulers(ui, theme, fit, room, window, cells.size.height > 1);
     }
-    numbered
+    numbers
 }
 
 fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {

@@ -1,0 +1,59 @@
+# Pushing a tag such as v0.1.0 builds the program for each platform, and the web build, into a draft release.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+jobs:
+  desktop:
+    strategy:
+      matrix:
+        include:
+          # An old image, so that the binary runs against an old C library.
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static, suffix: .exe }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      RUSTFLAGS: ${{ matrix.flags }}
+      TARGET: ${{ matrix.target }}
+      PROGRAM: target/${{ matrix.target }}/release/pixelstep${{ matrix.suffix }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup target add "$TARGET"
+      - run: cargo build --release --locked --target "$TARGET"
+      - run: '"$PROGRAM" screenshot scanline:3 -o smoke.png'
+      - name: Pack
+        run: |
+          mkdir -p pixelstep/licences
+          cp -r "$PROGRAM" README.md LICENSE docs lessons assets/icon.png pixelstep
+          cp assets/fonts/*.txt pixelstep/licences
+          if [ "$RUNNER_OS" = Windows ]; then 7z a "pixelstep-$TARGET.zip" pixelstep; else tar czf "pixelstep-$TARGET.tar.gz" pixelstep; fi
+      - uses: actions/upload-artifact@v4
+        with: { name: "${{ matrix.target }}", path: pixelstep-* }
+
+  web:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - run: web/build && cp LICENSE assets/fonts/*.txt target/web && tar czf pixelstep-web.tar.gz -C target web
+      - uses: actions/upload-artifact@v4
+        with: { name: web, path: pixelstep-web.tar.gz }
+
+  release:
+    needs: [desktop, web]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with: { merge-multiple: true }
+      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" pixelstep-*
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,47 @@
+//! `pixelstep panels`: what the author of a lesson can open, set and quote.
+
+use super::{Common, emit};
+use crate::{
+    base::{Problem, Text},
+    catalog,
+    session::Session,
+};
+use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub fn run(common: &Common) -> Result<(), Problem> {
+    let (setup, language) = (common.setup()?, common.output.lang);
+    let method = setup.render.algorithm;
+    let ids: BTreeSet<&str> = catalog::panels().filter(|spec| spec.suits(method)).map(|spec| spec.id).collect();
+    let snapshot =
+        Session::open(setup, &Vec::from_iter(ids.iter().copied())).settle().map_err(|problem| common.blame(problem))?;
+    let describe = |id: &str, title: String, settings: Vec<String>, facts: Vec<(&str, &Text)>| {
+        let facts: BTreeMap<String, String> =
+            facts.into_iter().map(|(name, value)| (format!("{id}.{name}"), value.say(language))).collect();
+        if common.output.json {
+            return emit(json!({ "id": id, "title": title, "settings": settings, "facts": facts }));
+        }
+        emit(format_args!("{id:<18}{title}"))?;
+        let lines = settings.into_iter().chain(facts.iter().map(|(key, value)| format!("{{{{{key}}}}} = {value}")));
+        lines.into_iter().try_for_each(|line| emit(format_args!("    {line}")))
+    };
+    if let Some(step) = &snapshot.step {
+        describe(
+            "step",
+            step.sentence.say(language),
+            Vec::new(),
+            step.arguments.iter().map(|(name, value)| (*name, value)).collect(),
+        )?;
+    }
+    for spec in ids.into_iter().filter_map(|id| catalog::panel(id, method)) {
+        let settings = spec.knobs.iter().map(|knob| format!("view.figure.{}", knob.name)).collect();
+        let facts = snapshot
+            .panels
+            .get(spec.id)
+            .into_iter()
+            .flat_map(|panel| &panel.facts)
+            .map(|(name, value)| (name.as_str(), value));
+        describe(spec.id, Text::key(format!("panel-{}", spec.id)).say(language), settings, facts.collect())?;
+    }
+    Ok(())
+}
