@@ -188,7 +188,11 @@ impl Pen {
             let rect = sides.map(on).find(is_clear).unwrap_or(on(side.unwrap_or_default()));
             let rect = rect.translate((clip.min - rect.min).max(Vec2::ZERO) + (clip.max - rect.max).min(Vec2::ZERO));
             if backed {
-                self.painter.rect_filled(rect.expand2(vec2(2.5, -1.0)), 4.0, self.theme.card.gamma_multiply(0.72));
+                self.painter.rect_filled(
+                    rect.expand2(vec2(2.5, -1.0)),
+                    4.0,
+                    self.theme.card.gamma_multiply(if self.rimmed { 0.95 } else { 0.72 }),
+                );
             }
             self.painter.galley(rect.min, galley, self.theme.ink);
             taken.push(rect);

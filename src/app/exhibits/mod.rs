@@ -116,7 +116,9 @@ fn gallery(ui: &mut Ui, cx: &mut Cx, drawings: &[Canvas], rect: Rect) {
         let cell = (rect.size() + Vec2::splat(GAP)) / grid(columns) - vec2(GAP, GAP + extra);
         (cell.x / shape.x).min(cell.y / shape.y)
     };
-    let columns = (1..=drawings.len()).max_by(|&a, &b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
+    // A grid with a gap in it has to be clearly larger to win.
+    let merit = |columns: usize| scale(columns) * if drawings.len().is_multiple_of(columns) { 1.0 } else { 0.9 };
+    let columns = (1..=drawings.len()).max_by(|&a, &b| merit(a).total_cmp(&merit(b))).unwrap_or(1);
     let cell = vec2((rect.width() + GAP) / columns as f32, shape.y * scale(columns) + GAP + extra);
     let top = rect.min + vec2(0.0, (rect.height() + GAP - cell.y * grid(columns).y) / 2.0);
     for (i, drawing) in drawings.iter().enumerate() {

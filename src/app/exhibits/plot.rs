@@ -8,6 +8,9 @@ use crate::{
 use egui::{RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Points, VLine};
 
+/// Grid lines that are closer than this are not drawn.
+const LEAST_SPACING: f32 = 24.0;
+
 /// Marks at the powers of ten, for an axis that holds logarithms.
 fn decades(input: GridInput) -> Vec<GridMark> {
     let (low, high) = (input.bounds.0.floor().max(-40.0) as i32, input.bounds.1.ceil().min(40.0) as i32);
@@ -16,6 +19,16 @@ fn decades(input: GridInput) -> Vec<GridMark> {
         .filter(|power| power % every == 0)
         .map(|power| GridMark { value: power.into(), step_size: f64::from(every) * 2.0 })
         .collect()
+}
+
+/// Marks at a round step, 1, 2 or 5 times a power of ten, that leaves `room` points for each label.
+fn round_steps(input: GridInput, room: f64) -> Vec<GridMark> {
+    let least = input.base_step_size / f64::from(LEAST_SPACING) * room;
+    let decade = 10.0_f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].map(|times| times * decade).into_iter().find(|&step| step >= least).unwrap_or(10.0 * decade);
+    let [first, last] = [(input.bounds.0 / step_size).ceil(), (input.bounds.1 / step_size).floor()].map(|i| i as i64);
+    (first..=last).take(200).map(|i| GridMark { value: i as f64 * step_size, step_size }).collect()
 }
 
 fn tick(value: f64, log: bool) -> String {
@@ -49,7 +62,10 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
         .y_axis_label(label(&plot.y_label))
         .x_axis_formatter(move |mark, _| tick(mark.value, log_x))
         .y_axis_formatter(move |mark, _| tick(mark.value, log_y))
-        .grid_spacing(24.0..=400.0)
+        .grid_spacing(LEAST_SPACING..=LEAST_SPACING + 1.0)
+        .grid_color(theme.muted.gamma_multiply(0.2))
+        .x_grid_spacer(|input| round_steps(input, 68.0))
+        .y_grid_spacer(|input| round_steps(input, 27.0))
         .show_background(false)
         .allow_scroll(false)
         .show_x(!log_x)
