@@ -71,7 +71,7 @@ pub(super) const CHAPTER: Chapter = Chapter {
         PanelSpec::new("section", RASTERISERS, row::section),
         PanelSpec::new("counters", &[], steps::counters),
         PanelSpec::new("history", RASTERISERS, steps::history),
-        PanelSpec::new("stages", &[Method::Zbuffer], zbuffer::exhibits::stage_panel),
+        PanelSpec::new("stages", &[Method::Zbuffer], zbuffer::pipeline::panel),
         PanelSpec::new("depth-row", &[Method::Scanline], scanline::exhibits::depth_row),
         PanelSpec::new("edges", SCAN_LINES, |stage| {
             tables(stage).and_then(|(from, active, events)| edge_table(&from.input, active, events))

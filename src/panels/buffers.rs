@@ -7,7 +7,7 @@ use crate::{
         number::{self, fixed},
         text,
     },
-    exhibit::{Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, Stage, Subject, Tone, palette},
+    exhibit::{Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, Shape, Stage, Subject, Tone, palette},
     raster::Screen,
     scene::{FaceId, PolygonIx, Scene},
     shade,
@@ -73,6 +73,21 @@ pub fn framed(stage: &Stage, cells: Cells) -> Canvas {
         }
     }
     canvas
+}
+
+/// The same for cells whose numbers must stay legible: no handles, no scan line, and only a hint of the edges.
+fn numbered(stage: &Stage, cells: Cells, legend: Legend) -> Canvas {
+    let mut canvas = framed(stage, cells);
+    canvas.marks.retain_mut(|mark| match mark.shape {
+        Shape::Path(_) if mark.tone == Tone::Accent && mark.subject.is_none() => false,
+        Shape::Path(_) => {
+            (mark.weight, mark.opacity) = (mark.weight.min(0.6), mark.opacity.min(0.45));
+            true
+        }
+        Shape::Dot(_) => false,
+        _ => true,
+    });
+    Canvas { legend, handles: Vec::new(), ..canvas }
 }
 
 /// Lets the corners of polygons that the setup spells out be dragged, each at its own depth.
@@ -146,7 +161,7 @@ pub fn depth(stage: &Stage) -> Option<Panel> {
     let legend =
         Legend::Ramp(text!("legend-far", z = fixed(far, decimals)), text!("legend-near", z = fixed(near, decimals)));
     let z = picked(stage, &buffers, |sample| fixed(sample.depth, decimals).into());
-    Some(Panel::default().with(Canvas { legend, ..framed(stage, cells) }).fact("z", z))
+    Some(Panel::default().with(numbered(stage, cells, legend)).fact("z", z))
 }
 
 pub fn id(stage: &Stage) -> Option<Panel> {
@@ -165,7 +180,7 @@ pub fn id(stage: &Stage) -> Option<Panel> {
         colored(pixel).map(|id| color::mix(palette::series(id.0), [255; 3], 0.35))
     })
     .text(move |pixel| ids(pixel).map(|id| geometry.name(id)).unwrap_or_default());
-    Some(Panel::default().with(Canvas { legend, ..framed(stage, cells) }).fact("name", name))
+    Some(Panel::default().with(numbered(stage, cells, legend)).fact("name", name))
 }
 
 /// The work spent on each pixel: fragments for a rasteriser, rays for the ray tracer.
@@ -180,5 +195,5 @@ pub fn work(stage: &Stage) -> Option<Panel> {
     .text(move |pixel| written(pixel).map(|sample| sample.work.to_string()).unwrap_or_default());
     let legend = Legend::Ramp("1".into(), fixed(most, 0).into());
     let count = picked(stage, &buffers, |sample| sample.work.into());
-    Some(Panel::default().with(Canvas { legend, ..framed(stage, cells) }).fact("count", count))
+    Some(Panel::default().with(numbered(stage, cells, legend)).fact("count", count))
 }

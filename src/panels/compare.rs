@@ -194,15 +194,19 @@ pub fn scaling(stage: &Stage) -> Option<Panel> {
             measure(stage.scene, [20, 40, 80, 160, 320].map(|width| (16, width)), |_, size| size.area() as f64)
         }),
         _ => BY_POLYGONS.get_or_init(|| {
-            measure(stage.scene, [2, 6, 16, 48, 128].map(|count| (count, 160)), |count, _| count as f64)
+            measure(stage.scene, [4, 10, 24, 56, 128].map(|count| (count, 160)), |count, _| count as f64)
         }),
     };
     let series = (0..).zip(runs).map(|(i, (name, runs))| {
         let point = |(size, counters): &(f64, Vec<(&str, u64)>)| {
-            Some([*size, counters.iter().find(|c| c.0 == measured)?.1.max(1) as f64])
+            Some([*size, counters.iter().find(|c| c.0 == measured)?.1 as f64]).filter(|point| point[1] > 0.0)
         };
         let stroke = [Stroke::Solid, Stroke::Dots, Stroke::Dashed, Stroke::Solid][i as usize];
-        Series { name: text!(*name), tone: Tone::Series(i), stroke, points: runs.iter().filter_map(point).collect() }
+        // A logarithmic axis has no place for 0, so the legend says it.
+        let points: Vec<_> = runs.iter().filter_map(point).collect();
+        let name =
+            if points.is_empty() { text!("compare-value", name = text!(*name), value = 0) } else { text!(*name) };
+        Series { name, tone: Tone::Series(i), stroke, points }
     });
     let (x_label, y_label) = (Text::key(format!("choice-{against}")), Text::key(format!("choice-{measured}")));
     Some(Panel::default().with(Plot { x_label, y_label, log: [true; 2], series: series.collect(), ..Plot::default() }))

@@ -6,16 +6,18 @@ use crate::{
         gouraud::{self, AVERAGE, LIGHT},
     },
     base::{
+        color,
         number::{self, fixed},
         text,
     },
-    exhibit::{Canvas, Formula, Mark, Panel, Shape, Space, Stage, Tone, space},
+    exhibit::{Canvas, Cells, Formula, Mark, Panel, Shape, Space, Stage, Tone, space},
     raster::{Edge, ScreenPolygon},
     scene::{PolygonIx, mesh::area_vector, options::Shading},
-    shade::Lit,
+    shade::{self, Lit},
     step::{Event, Silent},
 };
 use glam::{DVec2, DVec3};
+use std::sync::Arc;
 
 /// The panel for a rasteriser with this input, whose current unit has taken these steps.
 pub fn panel(stage: &Stage, input: &Input, events: &[Event<Detail>]) -> Option<Panel> {
@@ -28,7 +30,7 @@ pub fn panel(stage: &Stage, input: &Input, events: &[Event<Detail>]) -> Option<P
         Detail::Corner { corner, normal, .. } if *event.line == AVERAGE => {
             averaging(stage, input, polygon.index, corner, normal.as_dvec3())
         }
-        _ => interpolating(input, polygon, events)?,
+        _ => interpolating(stage, input, polygon, events)?,
     })
 }
 
@@ -84,8 +86,8 @@ fn lerp_line(formula: Formula, name: &str, [from, to]: [f32; 2], t: f64, result:
     formula.line(format!("I_{name} = {sum}"), format!("I{name} = {sum}"))
 }
 
-/// Stages 2 to 4: the polygon with each intensity that has been worked out on it so far.
-fn interpolating(input: &Input, polygon: ScreenPolygon, events: &[Event<Detail>]) -> Option<Panel> {
+/// Stages 2 to 4: the picture round the polygon, magnified, with each intensity that has been worked out on it so far.
+fn interpolating(stage: &Stage, input: &Input, polygon: ScreenPolygon, events: &[Event<Detail>]) -> Option<Panel> {
     let (place, index) = (events.last()?.place, polygon.index);
     let drawn = gouraud::begin(input, polygon, &mut Tally::default(), &mut Silent).ok()?;
     let (polygon, intensity) = (&drawn.polygon, |lit: Lit| input.intensity(index, lit));
@@ -97,14 +99,15 @@ fn interpolating(input: &Input, polygon: ScreenPolygon, events: &[Event<Detail>]
     corners.sort_unstable();
     corners.dedup();
     let mut marks: Vec<Mark> =
-        polygon.sides.iter().map(|&[a, b]| Mark::line(point(a), point(b), Tone::Muted)).collect();
+        polygon.sides.iter().map(|&[a, b]| Mark::line(point(a), point(b), Tone::Ink).weight(0.6)).collect();
     marks.extend(corners.iter().map(|&corner| match is_lit(corner as usize) {
         true => Mark::dot(point(corner), Tone::Ink).weight(1.3).label(fixed(intensity(drawn.lit[corner as usize]), 3)),
-        false => Mark::dot(point(corner), Tone::Faint),
+        false => Mark::dot(point(corner), Tone::Muted),
     }));
     let (min, max) =
         corners.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &c| (min.min(point(c)), max.max(point(c))));
-    let margin = (max - min).max_element() * DVec2::new(0.22, 0.1);
+    let (size, margin) = (stage.scene.size, (max - min).max_element() * 0.1 + 0.5);
+    let bounds = [(min - margin).floor().max(DVec2::ZERO), (max + margin).ceil().min(size.as_dvec2())];
 
     let (mut panel, mut formula, mut heading) = (Panel::default(), Formula::default(), "gouraud-light");
     let spans = place.row.map(|y| polygon.spans(y)).unwrap_or_default();
@@ -113,9 +116,9 @@ fn interpolating(input: &Input, polygon: ScreenPolygon, events: &[Event<Detail>]
         let on_row = || own().take_while(|event| event.place.row == place.row);
         let ends =
             on_row().find_map(|event| if let Detail::Ends { lit, .. } = event.detail { Some(lit) } else { None });
-        marks.push(
-            Mark::line(DVec2::new(min.x - margin.x, y), DVec2::new(max.x + margin.x, y), Tone::Accent).weight(0.6),
-        );
+        // The scan line stops short of the span, whose numbers it would strike out.
+        let outside = [(bounds[0].x, span.left.x()), (span.right.x(), bounds[1].x)];
+        marks.extend(outside.map(|(from, to)| Mark::line(DVec2::new(from, y), DVec2::new(to, y), Tone::Accent)));
         let given =
             |edge: &Edge| (edge.ends.map(|end| intensity(drawn.lit[end as usize])), polygon.along(edge, span.y).1);
         for (i, (name, edge)) in [("a", &span.left), ("b", &span.right)].into_iter().enumerate() {
@@ -131,12 +134,20 @@ fn interpolating(input: &Input, polygon: ScreenPolygon, events: &[Event<Detail>]
         if let (Some(ends), Some(Detail::Blend { t, lit, .. }), Some(pixel)) =
             (ends, blend.map(|e| e.detail), place.pixel())
         {
-            marks.push(Mark::dot(pixel.center(), Tone::Ink).weight(1.5).label("p"));
+            marks.push(Mark::pixel(pixel, Tone::Accent));
             formula = lerp_line(formula, "p", ends.map(intensity), t.into(), intensity(lit));
         }
         heading = if place.column.is_some() { "gouraud-blend" } else { heading };
     }
     // Lines that are still to come keep their room, so that the drawing holds still.
     formula.lines.resize(if place.row.is_some() { 3 } else { 0 }, r"\phantom{I_p()}".to_owned());
-    Some(panel.with(Canvas::diagram(min - margin, max + margin, marks).caption(text!(heading))).with(formula))
+    let buffers = stage.step?.buffers();
+    let own = move |pixel| buffers(pixel).filter(|sample| sample.polygon == Some(index));
+    let (scene, written) = (Arc::clone(stage.scene), own.clone());
+    let cells = Cells::new(size, move |pixel| {
+        Some(shade::display(&scene, own(pixel).map_or(scene.background, |sample| sample.color)))
+    })
+    .text(move |pixel| written(pixel).map(|sample| fixed(color::mean(sample.color), 2)).unwrap_or_default());
+    let canvas = Canvas { bounds, marks, rulers: true, ..Canvas::raster(cells) };
+    Some(panel.with(canvas.caption(text!(heading))).with(formula))
 }

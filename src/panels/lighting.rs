@@ -50,7 +50,7 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
     let terms = Terms::rasterised(scene, &surface, Lit::at(scene, &surface));
     let beams: Vec<_> = scene.lights.iter().map(|light| phong::beam(scene, &surface, light)).collect();
     let decimals = if number::rgb(terms.sum(), 4).len() < 9 { 4 } else { 3 };
-    let cosine = if scene.options.specular == Specular::Reflect { r"R\!\cdot\!V" } else { r"N\!\cdot\!H" };
+    let cosine = if scene.options.specular == Specular::Reflect { r"R \cdot V" } else { r"N \cdot H" };
     // A factor that is 1 by default is left out until it matters.
     let optional = |factor: Rgb, written: String| if factor == Rgb::ONE { String::new() } else { written };
     let (c, g) = (optional(color, "C".into()), optional(gloss, "G".into()));
@@ -58,17 +58,14 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
     let sum = if beams.len() > 1 { r"\textstyle\sum" } else { "" };
     let symbols = [
         Tone::Ambient.tex(format!("k_a {c} I_a")),
-        Tone::Diffuse.tex(format!(r"{sum} I_l k_d {c} (N\!\cdot\!L)")),
+        Tone::Diffuse.tex(format!(r"{sum} I_l k_d {c} (N \cdot L)")),
         Tone::Specular.tex(format!("{sum} I_l k_s {g} ({cosine})^n")),
     ];
     // So is a term that has no light to work on, or no coefficient.
     let shines = material.ks != Rgb::ZERO;
     let used = if beams.is_empty() { 1 } else { 2 + usize::from(shines) };
     let mut formula = Formula::default().line(format!("I = {}", symbols[..used].join(" + ")), "");
-    if !c.is_empty() {
-        formula =
-            formula.line(Tone::Muted.tex(format!("C = {}", value(color, 2))), format!("C = {}", number::rgb(color, 3)));
-    }
+
     let mut rows: Vec<(Tone, &str, String, Rgb)> = Vec::new();
     rows.extend((terms.emitted != Rgb::ZERO).then(|| (Tone::Ink, "formula-emitted", "E".to_owned(), terms.emitted)));
     rows.push((
@@ -80,7 +77,7 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
     for beam in &beams {
         let (light, n_dot_l) = (given(beam.intensity), fixed(beam.n_dot_l.abs(), 3));
         let unlit = |term: Rgb, product: String| {
-            if beam.n_dot_l > 0.0 || term != Rgb::ZERO { product } else { r"N\!\cdot\!L \le 0".to_owned() }
+            if beam.n_dot_l > 0.0 || term != Rgb::ZERO { product } else { r"N \cdot L \le 0".to_owned() }
         };
         let kd = given(if beam.n_dot_l > 0.0 { material.kd } else { material.kdt });
         rows.push((
@@ -122,6 +119,8 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
             text!("formula-heading-gouraud", x = pixel.x, y = pixel.y, color = number::rgb(sample.color, decimals))
         }
     };
+    let heading =
+        if c.is_empty() { heading } else { text!("formula-color", heading = heading, color = number::rgb(color, 2)) };
     let facts = [
         ("ambient", terms.ambient),
         ("diffuse", terms.diffuse),

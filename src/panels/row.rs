@@ -71,12 +71,14 @@ pub fn section(stage: &Stage) -> Option<Panel> {
     let (floor, band) = (height * 1.04, height * 0.09);
     let mut marks =
         vec![Mark::new(Shape::Ring(rectangle(DVec2::ZERO, DVec2::new(width, height))), Tone::Faint).weight(0.6)];
+    let is_simple = scene.geometry.polygons.len() <= 26;
     let found = stage.moment::<Interval>().map(interval::exhibits::found).unwrap_or_default();
     for (i, interval) in found.iter().enumerate() {
         let (start, end) = (f64::from(interval.columns.start), f64::from(interval.columns.end));
         let column = rectangle(DVec2::new(start, 0.0), DVec2::new(end, height));
         marks.extend((i + 1 == found.len()).then(|| Mark::new(Shape::Area(column), Tone::Accent).opacity(0.12)));
-        marks.push(Mark::line(DVec2::new(end, 0.0), DVec2::new(end, floor + band), Tone::Muted).weight(0.5).dashed());
+        let cut = Mark::line(DVec2::new(end, 0.0), DVec2::new(end, floor + band), Tone::Muted).weight(0.5).dashed();
+        marks.extend(is_simple.then_some(cut));
         if let Some(id) = interval.winner.map(|polygon| scene.geometry.id(polygon)) {
             let strip = rectangle(DVec2::new(start, floor), DVec2::new(end, floor + band));
             marks.push(Mark::new(Shape::Area(strip), Tone::polygon(id)).about(Subject::Polygon(id)));
@@ -97,8 +99,7 @@ pub fn section(stage: &Stage) -> Option<Panel> {
                 .map(|x| place(x, screen.depth.z_of_key(polygon.plane.key_at(DVec2::new(x, f64::from(y) + 0.5)))))
                 .collect();
             marks.extend(
-                (scene.geometry.id_count() <= 26)
-                    .then(|| Mark::dot(points[0], Tone::polygon(id)).weight(0.7).label(scene.geometry.name(id))),
+                is_simple.then(|| Mark::dot(points[0], Tone::polygon(id)).weight(0.7).label(scene.geometry.name(id))),
             );
             marks.push(Mark::new(Shape::Path(points), Tone::polygon(id)).weight(1.6).about(Subject::Polygon(id)));
         }

@@ -1,13 +1,13 @@
 //! The numbers that the first two chapters quote, against ones worked out independently.
 
-use crate::{base::Language, catalog, lesson, session::Session};
+use crate::{base::Language, lesson, session::Session};
 
 /// Facts of a stop, before or after its reveal.
 fn facts<const N: usize>(stop: &str, revealed: bool, keys: [&str; N]) -> [String; N] {
     let (lesson, index) = lesson::find(stop).unwrap().unwrap();
     let setup = lesson.setup(index, revealed).unwrap();
-    let layout = catalog::layout(&setup.view, setup.render.algorithm);
-    let snapshot = Session::open(setup.clone(), &Vec::from_iter(catalog::panel_ids(&layout))).settle().unwrap();
+    let panels = keys.map(|key| key.split_once('.').unwrap().0);
+    let snapshot = Session::open(setup.clone(), &panels).settle().unwrap();
     keys.map(|key| snapshot.fact(&setup, key).expect(key).say(Language::English))
 }
 
@@ -49,7 +49,7 @@ fn each_shortcut_saves_arithmetic() {
 
 #[test]
 fn a_red_ball_absorbs_all_of_a_green_light() {
-    assert_eq!(numbers("tour:5", true, ["fates.absorbed", "picture.color"]), [100.0, 0.0]);
+    assert_eq!(numbers("tour:6", true, ["fates.absorbed", "picture.color"]), [100.0, 0.0]);
 }
 
 #[test]
@@ -70,9 +70,10 @@ fn the_visibility_questions_come_out_as_their_answers_say() {
     assert_eq!(numbers("projection:5", true, ["step.count"]), [4.0]);
     let [held, offered] = numbers("zbuffer:3", false, ["depth.z", "step.z"]);
     assert!(held > offered && [held] == numbers("zbuffer:3", true, ["depth.z"]));
-    let [far_first, near_first] = [false, true]
-        .map(|revealed| numbers("zbuffer:5", revealed, ["costs.shadings-1", "costs.depths-1", "compare.differing"]));
-    assert!(near_first[0] < far_first[0] && near_first[1..] == [far_first[1], 0.0]);
+    let [far_first, near_first] =
+        [false, true].map(|revealed| numbers("zbuffer:5", revealed, ["counters.shadings", "counters.depths"]));
+    assert!(near_first[0] < far_first[0] && near_first[1] == far_first[1]);
+    assert_eq!(numbers("zbuffer:5", true, ["compare.differing"]), [0.0]);
     assert_eq!(numbers("interval:2", true, ["intervals.count", "step.last"]), [5.0, 19.0]);
     assert!(numbers("interval:4", false, ["compare.differing"])[0] > 0.0);
     assert_eq!(numbers("interval:6", false, ["compare.differing"]), [0.0]);

@@ -24,7 +24,7 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
     let frame = glam::Mat3::from_cols(x, n, x.cross(n));
     let local = |v: Vec3| (frame.transpose() * v).as_dvec3();
     let circle =
-        (0..48).map(|i| f64::from(i) / 48.0 * std::f64::consts::TAU).map(|a| DVec3::new(a.cos(), 0.0, a.sin()));
+        (0..48).map(|i| f64::from(i) / 48.0 * std::f64::consts::TAU).map(|a| DVec3::new(a.cos(), 0.0, a.sin()) * 0.95);
     let mut marks = vec![
         Mark::new(Shape::Area(circle.clone().collect()), Tone::Muted).opacity(0.12),
         Mark::new(Shape::Ring(circle.collect()), Tone::Faint).weight(0.6),
@@ -48,9 +48,9 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
         shown.map(|(vector, name, tone)| Mark::arrow(DVec3::ZERO, local(vector), tone).weight(1.3).label(name)),
     );
     let held = [DVec3::new(-1.0, 0.35, 0.0), DVec3::new(1.0, 0.35, 0.0)];
-    let observer = space::observer(&held, DVec3::new(0.0, 0.28, 1.0), DVec3::Y, stage.view);
+    let observer = space::observer(&held, DVec3::new(0.0, 0.2, 1.0), DVec3::Y, stage.view);
     let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, stage.view);
-    canvas.bounds = [glam::DVec2::new(60.0, 50.0), glam::DVec2::new(740.0, 530.0)];
+    canvas.bounds = [glam::DVec2::new(50.0, 45.0), glam::DVec2::new(750.0, 545.0)];
     let keys = [(Tone::Diffuse, text!("formula-diffuse")), (Tone::Specular, text!("formula-lobe"))];
     canvas.legend = Legend::Keys(keys[..1 + usize::from(shines)].to_vec());
     let degrees = |a: Vec3, b: Vec3| fixed(a.angle_between(b).to_degrees(), 0);
@@ -69,7 +69,7 @@ fn lobe(scene: &Scene, surface: &Surface, frame: &glam::Mat3) -> Vec<Mark<DVec3>
         let point = |i| {
             let toward = glam::Vec2::from_angle(i as f32 / STEPS as f32 * std::f32::consts::PI).extend(0.0);
             let beam = phong::beam(scene, &Surface { view: *frame * toward, ..*surface }, &scene.lights[0]);
-            (toward * 0.85 * (share(&beam).max_element() / beam.intensity.max_element().max(1e-6)).min(1.5)).as_dvec3()
+            (toward * (share(&beam).max_element() / beam.intensity.max_element().max(1e-6)).min(1.2)).as_dvec3()
         };
         (0..=STEPS).map(point).collect()
     };

@@ -3,9 +3,9 @@
 use super::buffers::editable_corners;
 use crate::{
     base::{Rgb, Size, text},
-    exhibit::{Canvas, Cells, Edit, Handle, Mark, Panel, Shape, Space, Stage, Subject, Tone, space},
+    exhibit::{Canvas, Cells, Edit, Handle, Mark, Panel, Shape, Space, Stage, Subject, Tone, canvas::rectangle, space},
     fast::{Renderer, raster::Rasteriser},
-    scene::{Camera, Light, Material, Options, Scene, light::Source, options::Channels},
+    scene::{Bounds, Camera, Lens, Light, Material, Options, Scene, light::Source, options::Channels},
 };
 use glam::{DVec2, DVec3};
 use std::{
@@ -43,26 +43,49 @@ pub fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
     let from = camera.rotation().row(0) + camera.up.normalize() * 0.5 + back * 0.55;
     let observer = space::observer(&held, from, camera.up, stage.view);
     let mut canvas = space.flatten(&observer, stage.view);
-    canvas.highlight =
-        Some(space::highlighter(scene, crate::scene::Lens::new(&observer, space::SIZE, &geometry.bounds)));
+    canvas.highlight = Some(space::highlighter(scene, Lens::new(&observer, space::SIZE, &geometry.bounds)));
     let (cells, subjects) = backdrop(scene, observer);
     (canvas.cells, canvas.subjects) = (Some(cells), Some(subjects));
-    canvas
+    Canvas { bounds: crop(scene, &observer), ..canvas }
+}
+
+/// How far from the scene's centre a distant lamp is drawn.
+fn lamp_reach(scene: &Scene) -> f64 {
+    1.1 * scene.geometry.bounds.radius()
+}
+
+/// The part of `observer`'s view that holds the camera's window, and wherever a lamp could be dragged.
+fn crop(scene: &Scene, observer: &Camera) -> [DVec2; 2] {
+    let (lens, whole) = (Lens::new(observer, space::SIZE, &scene.geometry.bounds), space::SIZE.as_dvec2());
+    let (center, reach) = (lens.to_eye(scene.geometry.bounds.center()), lamp_reach(scene) * DVec3::new(1.0, 1.0, 0.0));
+    let camera = window(scene).into_iter().chain([scene.camera.eye]).map(|point| lens.to_eye(point));
+    let points: Vec<DVec3> = camera.chain([center - reach, center + reach]).collect();
+    let seen = Bounds::around(points.iter().map(|&point| lens.project(point).extend(0.0)));
+    let [min, max] = [(seen.min.truncate() - 24.0).max(DVec2::ZERO), (seen.max.truncate() + 24.0).min(whole)];
+    if points.iter().all(|point| point.z < 0.0) && min.cmplt(max).all() { [min, max] } else { [DVec2::ZERO, whole] }
+}
+
+fn screen_corners(scene: &Scene) -> Vec<DVec2> {
+    rectangle(DVec2::ZERO, scene.size.as_dvec2())
+}
+
+/// The corners of the picture, hung up in front of the eye.
+fn window(scene: &Scene) -> Vec<DVec3> {
+    let lens = scene.lens();
+    let distance = if lens.perspective { scene.camera.near.unwrap_or(lens.occupied[1] * 0.16) } else { lens.near };
+    screen_corners(scene).into_iter().map(|corner| lens.world_at(corner, -distance)).collect()
 }
 
 fn add_camera(scene: &Scene, space: &mut Space) {
-    let (lens, size) = (scene.lens(), scene.size.as_dvec2());
-    let corners = [DVec2::ZERO, DVec2::new(size.x, 0.0), size, DVec2::new(0.0, size.y)];
-    let distance = if lens.perspective { scene.camera.near.unwrap_or(lens.occupied[1] * 0.16) } else { lens.near };
-    let window = corners.map(|corner| lens.world_at(corner, -distance));
-    for (corner, near) in corners.into_iter().zip(window) {
+    let (lens, window) = (scene.lens(), window(scene));
+    for (corner, &near) in screen_corners(scene).into_iter().zip(&window) {
         space.marks.push(Mark::line(lens.ray(corner).origin, near, Tone::Eye).weight(0.7));
         space
             .marks
             .push(Mark::line(near, lens.world_at(corner, -lens.occupied[1]), Tone::Eye).weight(0.5).opacity(0.3));
     }
-    space.marks.push(Mark::new(Shape::Area(window.to_vec()), Tone::Eye).opacity(0.1));
-    space.marks.push(Mark::new(Shape::Ring(window.to_vec()), Tone::Eye).weight(0.8));
+    space.marks.push(Mark::new(Shape::Area(window.clone()), Tone::Eye).opacity(0.1));
+    space.marks.push(Mark::new(Shape::Ring(window), Tone::Eye).weight(0.8));
     space.marks.push(Mark::dot(lens.eye, Tone::Eye).label(text!("world-eye")));
     let camera = scene.camera;
     let drag = move |to: DVec3| {
@@ -74,7 +97,7 @@ fn add_camera(scene: &Scene, space: &mut Space) {
 
 /// A lamp that is far off is drawn nearer, on a dashed line toward where it really is.
 fn add_light(scene: &Scene, index: usize, light: &Light, space: &mut Space) {
-    let (center, reach) = (scene.geometry.bounds.center(), 1.35 * scene.geometry.bounds.radius());
+    let (center, reach) = (scene.geometry.bounds.center(), lamp_reach(scene));
     let (toward, distance) = light.seen_from(center);
     let is_near = distance <= reach * 1.1 || light.projector.is_some();
     let at = center + toward * if is_near { distance } else { reach };

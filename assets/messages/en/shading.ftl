@@ -4,7 +4,8 @@ panel-formula = Formula
 panel-vectors = Vectors
 formula-heading = Pixel ({$x}, {$y})
 formula-heading-flat = Pixel ({$x}, {$y}), lit once at the middle of its face
-formula-heading-gouraud = Pixel ({$x}, {$y}) is interpolated to {$color}. Lit on its own it would be:
+formula-heading-gouraud = Pixel ({$x}, {$y}) is interpolated to {$color}. Below, it is lit on its own
+formula-color = {$heading}  ·  C = {$color}
 formula-background = Pixel ({$x}, {$y}) shows no polygon, so there is nothing to light.
 formula-no-light = The scene has no light.
 formula-term = {$name}: {$value}

@@ -63,9 +63,10 @@ stages-project = project P and divide by w
         *[no] {$polygon} covers no pixel centre, so nothing is drawn.
         }
 stages-idle = Switch on “Step the geometry stages”, then step to a polygon.
+stages-near-plane = near plane
 stages-in-world = The corners in world space
-stages-in-eye = The corners in eye space
-stages-facing = The front is seen when this is positive
+stages-in-eye = Eye space, from above
+stages-facing = The front is seen when N·V is positive
 stages-clipped = Clipped to the near plane, z = {$near}
 stages-on-screen = On the screen, in pixels
 
@@ -132,16 +133,20 @@ onedepth-write = FB[x, y] ← shade(nearest)
 onedepth-empty = or the background, if there is none
     .say = Pixel ({$x}, {$y}): no polygon won, so it shows the background.
 
+interval-pixels = {$count ->
+        [1] pixel {$first}
+        *[other] pixels {$first} to {$last}
+        }
 interval-interval = for each interval between crossings
     .say = {$count ->
-        [0] Nothing covers pixels {$first} to {$last}: they show the background.
-        [1] One polygon covers pixels {$first} to {$last}, so no depth is needed.
-        *[other] {$count} polygons cover pixels {$first} to {$last}.
+        [0] Nothing covers {$pixels}, so the background shows.
+        [1] One polygon covers {$pixels}, so no depth is needed.
+        *[other] {$count} polygons cover {$pixels}.
         }
     .live = {$first} … {$last}
 interval-winner = find the nearest P at each end
     .say = {$answer ->
-        [yes] {$winner} is taken as the nearest from pixel {$first} to {$last}.
+        [yes] {$winner} is taken as the nearest on {$pixels}.
         *[no] {$winner} is nearest at pixel {$first} but {$rival} at pixel {$last}: they pass through each other.
         }
     .live = {$winner}, {$rival}

@@ -4,7 +4,8 @@ panel-formula = 公式
 panel-vectors = 向量
 formula-heading = 像素 ({$x}, {$y})
 formula-heading-flat = 像素 ({$x}, {$y})：只在面的中心计算一次光照
-formula-heading-gouraud = 像素 ({$x}, {$y}) 插值得到 {$color}。若直接计算光照则为：
+formula-heading-gouraud = 像素 ({$x}, {$y}) 插值得到 {$color}。下面是直接计算光照的结果
+formula-color = {$heading}  ·  C = {$color}
 formula-background = 像素 ({$x}, {$y}) 上没有多边形，无需计算光照。
 formula-no-light = 场景中没有光源。
 formula-term = {$name}：{$value}

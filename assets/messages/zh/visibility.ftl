@@ -63,9 +63,10 @@ stages-project = 投影 P 并除以 w
         *[no] {$polygon} 没有盖住任何像素中心，不必绘制。
         }
 stages-idle = 打开“单步几何阶段”，再单步到某个多边形。
+stages-near-plane = 近平面
 stages-in-world = 世界空间中的顶点
-stages-in-eye = 观察空间中的顶点
-stages-facing = 此值为正时看到的是正面
+stages-in-eye = 观察空间（俯视）
+stages-facing = N·V 为正时看到的是正面
 stages-clipped = 用近平面 z = {$near} 裁剪
 stages-on-screen = 屏幕上的位置（像素）
 
@@ -132,16 +133,20 @@ onedepth-write = FB[x, y] ← shade(最近者)
 onedepth-empty = 若没有则填背景色
     .say = 像素 ({$x}, {$y})：没有多边形胜出，显示背景。
 
+interval-pixels = {$count ->
+        [1] 像素 {$first}
+        *[other] 像素 {$first} 到 {$last}
+        }
 interval-interval = 对相邻交点间的每个区间
     .say = {$count ->
-        [0] 像素 {$first} 到 {$last} 没有被覆盖，显示背景。
-        [1] 像素 {$first} 到 {$last} 只被一个多边形覆盖，不必算深度。
-        *[other] 有 {$count} 个多边形覆盖像素 {$first} 到 {$last}。
+        [0] {$pixels} 没有被覆盖，显示背景。
+        [1] {$pixels} 只被一个多边形覆盖，不必算深度。
+        *[other] 有 {$count} 个多边形覆盖{$pixels}。
         }
     .live = {$first} … {$last}
 interval-winner = 求两端各自最近的 P
     .say = {$answer ->
-        [yes] 从像素 {$first} 到 {$last}，都取 {$winner} 为最近者。
+        [yes] 在{$pixels} 上，取 {$winner} 为最近者。
         *[no] 像素 {$first} 处 {$winner} 最近，像素 {$last} 处却是 {$rival}：二者相互贯穿。
         }
     .live = {$winner}, {$rival}

@@ -77,6 +77,8 @@ pub fn interval_table(stage: &Stage) -> Option<Panel> {
     let (input, found) = (&moment.algorithm.sorted.input, found(moment));
     let rows = found.iter().enumerate().map(|(i, Found { columns, covering, winner })| {
         let id = winner.map(|polygon| input.scene.geometry.id(polygon));
+        let (first, last) = (columns.start, columns.end - 1);
+        let pixels = if first == last { first.to_string() } else { format!("{first} – {last}") };
         let seen = match winner {
             Some(polygon) => Text::from(input.name(*polygon)),
             None if *covering == 0 => text!("scan-background"),
@@ -86,7 +88,7 @@ pub fn interval_table(stage: &Stage) -> Option<Panel> {
             standing: if i + 1 == found.len() { Standing::Current } else { Standing::Plain },
             tone: Some(id.map_or(Tone::Faint, Tone::polygon)),
             subject: id.map(Subject::Polygon),
-            ..row![format!("{} – {}", columns.start, columns.end - 1), *covering, seen]
+            ..row![pixels, *covering, seen]
         }
     });
     Some(Panel::default().with(Table::new(&["pixels", "covering", "seen"], rows)).fact("count", found.len()))

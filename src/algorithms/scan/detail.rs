@@ -171,6 +171,7 @@ impl Input {
                 count = end.saturating_sub(start)
             ],
             Detail::Interval { start, end, covering, winners } => arguments![
+                pixels = text!("interval-pixels", count = end - start, first = start, last = end - 1),
                 first = start,
                 last = end - 1,
                 count = covering,

@@ -1,6 +1,7 @@
 //! The z-buffer algorithm: polygons outside, pixels inside, and a depth for every pixel.
 
 pub mod exhibits;
+pub mod pipeline;
 mod stages;
 
 use super::scan::{Brush, DONE, Detail, Drawn, Extent, Film, Input, Tally, gouraud};
