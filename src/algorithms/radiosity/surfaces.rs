@@ -100,7 +100,9 @@ impl Surfaces {
 
 /// Σ B·A over all the patches and channels.
 pub fn power(mesh: &Mesh, radiosities: &[Rgb]) -> f64 {
-    radiosities.iter().zip(&mesh.shares).map(|(b, area)| f64::from(b.element_sum() * area)).sum()
+    // Short runs are summed in single precision, which is quicker and loses nothing that shows.
+    let run = |(bs, areas): (&[Rgb], &[f32])| bs.iter().zip(areas).map(|(b, area)| b * area).sum::<Rgb>().element_sum();
+    radiosities.chunks(32).zip(mesh.shares.chunks(32)).map(run).map(f64::from).sum()
 }
 
 /// Whether two scenes with the same patches are sure to have the same surfaces.

@@ -1,1 +1,201 @@
+use crate::{
+    base::{Language, Pixel, Text, number, text::MISSING},
+    catalog,
+    exhibit::{Canvas, Exhibit, Panel, Stage, Subject, View},
+    scene::{
+        Scene,
+        options::{Filter, Interpolation, Method, Wrap},
+    },
+    session::Engine,
+    shade,
+    testing::{changed, scene, textbook},
+};
+use glam::DVec2;
+use std::sync::Arc;
+use strum::IntoEnumIterator;
 
+/// A wall whose ends are at depths 1 and 3, filling the picture's width. Its colour is its texel's alone.
+fn wall(width: u32, uv: &str) -> Arc<Scene> {
+    scene(&format!(
+        r#"
+        image.size = [{width}, {width}]
+        camera = {{ eye = [0, 0, 0], target = [0, 0, -1], fov = 90 }}
+        light = []
+        [[object]]
+        polygon = [[-1, -1, -1], [3, -1, -3], [3, 1, -3], [-1, 1, -1]]
+        uv = {uv}
+        color = 1
+        ka = 1
+        texture = {{ image = "builtin:mosaic", filter = "nearest" }}
+        "#
+    ))
+}
+
+const ONCE: &str = "[[0, 0], [1, 0], [1, 1], [0, 1]]";
+
+fn picking(x: u32, y: u32) -> View {
+    View { pixel: Some(Pixel::new(x, y)), ..View::default() }
+}
+
+/// A panel at the end of a run.
+fn panel(id: &str, scene: &Arc<Scene>, view: &View) -> Panel {
+    let mut engine = Engine::new(Arc::clone(scene));
+    let debugger = engine.debugger().unwrap();
+    let last = debugger.finish();
+    let (step, _) = debugger.seek(last).unwrap();
+    let stage = Stage { step: Some(step.as_ref()), ..Stage::bare(scene, view) };
+    (catalog::panel(id, scene.options.algorithm).unwrap().build)(&stage).unwrap()
+}
+
+fn fact(panel: &Panel, name: &str) -> String {
+    panel.facts.iter().find(|fact| fact.0 == name).unwrap().1.say(Language::English)
+}
+
+fn canvas(panel: &Panel) -> &Canvas {
+    let Exhibit::Canvas(canvas) = &panel.exhibits[0] else { panic!("the panel starts with no canvas") };
+    canvas
+}
+
+fn color_at(canvas: &Canvas, at: DVec2) -> Option<[u8; 3]> {
+    let cells = canvas.cells.as_ref()?;
+    (cells.color)(cells.size.pixel_at(at)?)
+}
+
+#[test]
+fn the_texel_panel_arrives_at_the_pixels_colour() {
+    for (interpolation, filter) in Interpolation::iter().flat_map(|way| Filter::iter().map(move |filter| (way, filter)))
+    {
+        let scene = changed(&wall(15, "[[0, 0], [3, 0], [3, 2], [0, 2]]"), |scene| {
+            scene.options.interpolation = interpolation;
+            scene.materials[0].texture.as_mut().unwrap().filter = filter;
+        });
+        let drawn = (textbook(&scene).buffers)(Pixel::new(10, 6)).unwrap().color;
+        let told = fact(&panel("texel", &scene, &picking(10, 6)), "color");
+        assert_eq!(told, number::rgb(drawn, 2), "{interpolation:?}, {filter:?}");
+    }
+}
+
+#[test]
+fn a_pixel_has_its_own_colour_in_texture_space_and_on_the_surface_and_leads_back() {
+    for wrap in Wrap::iter() {
+        let scene = changed(&wall(15, "[[-1, -0.37], [2, -0.37], [2, 1.5], [-1, 1.5]]"), |scene| {
+            scene.materials[0].texture.as_mut().unwrap().wrap = wrap;
+        });
+        let buffers = textbook(&scene).buffers;
+        for id in ["texture-space", "surface-space"] {
+            let panel = panel(id, &scene, &picking(7, 7));
+            let canvas = canvas(&panel);
+            for pixel in [Pixel::new(1, 3), Pixel::new(4, 10), Pixel::new(9, 6), Pixel::new(11, 8)] {
+                let place = canvas.locate.as_ref().unwrap()(Subject::Pixel(pixel)).unwrap();
+                let drawn = shade::display(&scene, buffers(pixel).unwrap().color);
+                assert_eq!(color_at(canvas, place), Some(drawn), "{id}, {wrap:?}, {pixel:?}");
+                assert_eq!(canvas.subjects.as_ref().unwrap()(place), [Subject::Pixel(pixel)]);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_plot_and_the_error_picture_measure_the_known_bilinear_error() {
+    let exact = wall(101, ONCE);
+    let bilinear = changed(&exact, |scene| scene.options.interpolation = Interpolation::Bilinear);
+    let view = picking(50, 50);
+    assert_eq!(fact(&panel("uv", &exact, &view), "s"), "0.250");
+    assert_eq!(fact(&panel("span-plot", &exact, &view), "worst"), "0.000");
+    assert_eq!(fact(&panel("span-plot", &bilinear, &view), "worst"), "0.268");
+    // The mosaic is 8 texels wide.
+    assert_eq!(fact(&panel("texel-error", &bilinear, &view), "worst"), number::fixed(8.0 * 0.268, 1));
+}
+
+fn mirror_ball() -> Arc<Scene> {
+    scene(
+        r#"
+        image.size = [21, 21]
+        camera.eye = [2, 1, 3]
+        environment.faces = ["builtin:sky+x", "builtin:sky-x", "builtin:sky+y", "builtin:sky-y", "builtin:sky+z", "builtin:sky-z"]
+        light = []
+        object = [{ shape = "sphere", ka = 0, kr = 1 }]
+        "#,
+    )
+}
+
+#[test]
+fn the_cube_table_works_out_a_face_and_a_place() {
+    let figure = "direction-s = 0.2\ndirection-t = 0.8\ndirection-p = -0.4".parse().unwrap();
+    let table = panel("cube-table", &mirror_ball(), &View { figure, ..View::default() });
+    assert_eq!([fact(&table, "face"), fact(&table, "at")], ["+y", "(0.625, 0.250)"]);
+}
+
+#[test]
+fn a_mirror_shows_what_the_unfolded_cube_has_at_its_pixels_places() {
+    for algorithm in [Method::Zbuffer, Method::ConstantZ] {
+        let scene = changed(&mirror_ball(), |scene| scene.options.algorithm = algorithm);
+        let (panel, picture) = (panel("cube", &scene, &View::default()), textbook(&scene));
+        let agrees = |pixel: &Pixel| {
+            let place = canvas(&panel).locate.as_ref().unwrap()(Subject::Pixel(*pixel)).unwrap();
+            let (shown, drawn) = (color_at(canvas(&panel), place).unwrap(), picture.pixels[scene.size.index(*pixel)]);
+            shown.iter().zip(drawn).all(|(shown, drawn)| shown.abs_diff(drawn) <= 6)
+        };
+        // The cross has cells of its own, so a pixel on a sharp edge of the sky may fall to its other side.
+        assert!(scene.size.pixels().filter(agrees).count() * 10 > scene.size.area() * 8, "{algorithm:?}");
+    }
+}
+
+#[test]
+fn the_slide_panel_follows_a_point_through_the_projector() {
+    let lit = scene(
+        r#"
+        image.size = [5, 5]
+        camera = { eye = [0, 0, 5], height = 5 }
+        light = [{ position = [0, 0, 4], target = [0, 0, 0], apex = 90, image = "builtin:slide" }]
+        object = [{ polygon = [[-3, -3, 0], [3, -3, 0], [3, 3, 0], [-3, 3, 0]] }]
+        "#,
+    );
+    // The point (2, 1, 0), under an image that is 8 wide and 6 high.
+    let slide = panel("slide", &lit, &picking(4, 1));
+    assert_eq!(["q", "width", "at"].map(|name| fact(&slide, name)), ["4.00", "8.00", "(0.75, 0.67)"]);
+}
+
+/// Every piece of text in a panel.
+fn words(panel: &Panel) -> Vec<Text> {
+    let of_canvas = |canvas: &Canvas| -> Vec<Text> {
+        canvas.marks.iter().filter_map(|mark| mark.label.clone()).chain(canvas.caption.clone()).collect()
+    };
+    let of_exhibit = |exhibit: &Exhibit| match exhibit {
+        Exhibit::Note(words) => vec![words.clone()],
+        Exhibit::Canvas(canvas) => of_canvas(canvas),
+        Exhibit::Gallery(canvases) => canvases.iter().flat_map(of_canvas).collect(),
+        Exhibit::Table(table) => table.rows.iter().flat_map(|row| &row.cells).chain(&table.columns).cloned().collect(),
+        Exhibit::Plot(plot) => plot.series.iter().map(|series| series.name.clone()).collect(),
+        Exhibit::Formula(formula) => formula.plain.clone(),
+        Exhibit::Listing(_) => Vec::new(),
+    };
+    panel.exhibits.iter().flat_map(of_exhibit).collect()
+}
+
+#[test]
+fn every_step_of_every_method_has_its_words_and_its_panels() {
+    const PANELS: [&str; 7] =
+        ["texture-space", "surface-space", "texel", "uv", "span-plot", "interpolants", "texel-error"];
+    let by_rows = Interpolation::iter().map(|interpolation| (Method::Scanline, interpolation));
+    for (algorithm, interpolation) in by_rows.chain([(Method::ConstantZ, Interpolation::Exact)]) {
+        let scene = changed(&wall(4, "[[1, 0], [0, 0], [0, 1], [1, 1]]"), |scene| {
+            (scene.options.algorithm, scene.options.interpolation) = (algorithm, interpolation);
+        });
+        let (mut engine, view) = (Engine::new(Arc::clone(&scene)), View::default());
+        let debugger = engine.debugger().unwrap();
+        for position in 0..=debugger.finish() {
+            let (step, _) = debugger.seek(position).unwrap();
+            let stage = Stage { step: Some(step.as_ref()), position, at_end: false, ..Stage::bare(&scene, &view) };
+            let panels = PANELS.map(|id| (catalog::panel(id, algorithm).unwrap().build)(&stage).unwrap());
+            for text in panels.iter().flat_map(words).chain([step.sentence()]) {
+                for said in Language::ALL.map(|language| text.say(language)) {
+                    assert!(
+                        !said.contains([MISSING, '?']),
+                        "{algorithm:?}, {interpolation:?}, step {position}: {said}"
+                    );
+                }
+            }
+        }
+    }
+}

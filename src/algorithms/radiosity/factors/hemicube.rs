@@ -2,7 +2,7 @@
 
 use super::rays;
 use crate::{
-    algorithms::radiosity::mesh::{Item, Mesh, Spot},
+    algorithms::radiosity::mesh::{Fan, Item, Mesh, Spot},
     base::{Mistakes, Pixel, Size},
     raster::{Depth, Screen},
     scene::{Lens, PolygonIx},
@@ -86,28 +86,25 @@ impl Hemicube {
         let crowded = mesh.geometry.polygons.len() > self.size(Face::Top).area().max(1000);
         let caster = crowded.then(|| rays::Sight::new(mesh));
         let in_view = if crowded { Default::default() } else { self.sort(mesh) };
+        let mut items = Vec::new();
         for (face, polygons) in Face::ALL.into_iter().zip(in_view) {
-            let size = self.size(face);
-            let nearest = self.draw(mesh, face, &polygons);
-            let right = face.axes()[0] * self.cell_width();
-            let step = self.to_world * right;
-            let from_centre = self.eye - mesh.geometry.bounds.center();
-            for (y, row) in (0..).zip(nearest.chunks(size.width as usize)) {
+            let (nearest, right) = (self.draw(mesh, face, &polygons), face.axes()[0] * self.cell_width());
+            for (y, row) in (0..).zip(nearest.chunks(self.resolution as usize)) {
                 let mut middle = self.middle(face, Pixel::new(0, y));
-                let mut direction = self.to_world * middle;
-                for &(depth, polygon) in row {
-                    let item = match &caster {
-                        Some(caster) => caster.item(self.eye, direction.normalize()),
-                        None if depth == Depth::FARTHEST => Item::Nothing,
-                        None => {
-                            let plane = mesh.geometry.plane(polygon);
-                            let reach = (plane.offset - plane.normal.dot(from_centre)) / plane.normal.dot(direction);
-                            mesh.item(polygon, self.eye + direction * reach, direction)
+                let mut fan = Fan { eye: self.eye, first: self.to_world * middle, step: self.to_world * right };
+                for run in row.chunk_by(|a, b| a.1 == b.1) {
+                    match (&caster, run[0].1) {
+                        (Some(caster), _) => {
+                            items.extend((0..run.len()).map(|k| caster.item(self.eye, fan.direction(k).normalize())));
                         }
-                    };
+                        (None, Some(polygon)) => mesh.items(polygon, &fan, run.len(), &mut items),
+                        (None, None) => items.resize(items.len() + run.len(), Item::Nothing),
+                    }
+                    fan.first = fan.direction(run.len());
+                }
+                for item in items.drain(..) {
                     visit(face, item, self.delta(middle));
                     middle += right;
-                    direction += step;
                 }
             }
         }
@@ -137,7 +134,7 @@ impl Hemicube {
     }
 
     /// A z-buffer of one face.
-    fn draw(&self, mesh: &Mesh, face: Face, polygons: &[PolygonIx]) -> Vec<(Depth, PolygonIx)> {
+    fn draw(&self, mesh: &Mesh, face: Face, polygons: &[PolygonIx]) -> Vec<(Depth, Option<PolygonIx>)> {
         let ([right, up, forward], size) = (face.axes(), self.size(face));
         let (near, far) = (mesh.geometry.bounds.radius() * 1e-5, mesh.geometry.bounds.radius() * 2.1);
         let lens = Lens {
@@ -151,14 +148,14 @@ impl Hemicube {
             occupied: [near, far],
         };
         let screen = Screen::new(Arc::clone(&mesh.geometry), lens, false, Mistakes::default());
-        let mut nearest = vec![(Depth::FARTHEST, PolygonIx(0)); size.area()];
+        let mut nearest = vec![(Depth::FARTHEST, None); size.area()];
         for polygon in polygons.iter().filter_map(|&polygon| screen.project(polygon)) {
             for span in (polygon.rows.start..polygon.rows.end.min(size.height)).flat_map(|y| polygon.spans(y)) {
                 let first = Pixel::new(span.columns.start, span.y);
                 let mut depth = polygon.plane.at(first);
                 for stored in &mut nearest[size.index(first)..][..span.columns.len()] {
                     if depth > stored.0 {
-                        *stored = (depth, polygon.index);
+                        *stored = (depth, Some(polygon.index));
                     }
                     depth.0 += polygon.plane.dx;
                 }

@@ -41,6 +41,21 @@ pub enum Item {
     Nothing,
 }
 
+/// Lines of sight from one point, through a row of evenly spaced cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Fan {
+    pub eye: DVec3,
+    pub first: DVec3,
+    pub step: DVec3,
+}
+
+impl Fan {
+    #[inline]
+    pub fn direction(&self, k: usize) -> DVec3 {
+        self.first + self.step * k as f64
+    }
+}
+
 /// The patches of some geometry. It knows nothing of cameras, lights or colours.
 #[derive(Debug)]
 pub struct Mesh {
@@ -137,6 +152,18 @@ impl Mesh {
         let faces = self.geometry.plane(polygon).normal.dot(direction) < 0.0;
         let front = if faces { Some(polygon) } else { self.reverse(polygon, point) };
         front.and_then(|front| self.patch_at(front, point)).map_or(Item::Back, Item::Patch)
+    }
+
+    /// Adds to `items` what the first `count` lines of a fan see, all of which end on one polygon.
+    pub fn items(&self, polygon: PolygonIx, fan: &Fan, count: usize, items: &mut Vec<Item>) {
+        let plane = self.geometry.plane(polygon);
+        let height = plane.offset - plane.normal.dot(fan.eye - self.geometry.bounds.center());
+        match self.cuts[polygon.0 as usize] {
+            Cut::Sheet(k) if height < 0.0 => self.sheets[k as usize].items(fan, plane.normal / height, count, items),
+            _ => items.extend((0..count).map(|k| fan.direction(k)).map(|direction| {
+                self.item(polygon, fan.eye + direction * (height / plane.normal.dot(direction)), direction)
+            })),
+        }
     }
 
     /// The polygon that makes the other side of a thin wall, if there is one.

@@ -1,6 +1,7 @@
 //! A flat surface, cut into patches by a grid in its own plane and by the walls that stand on it.
 
 use super::{
+    Fan, Item,
     flats::{Flat, area_of, corners_of},
     grid::{Grid, Piece, around},
     patch::{Draft, Neighbour, Patch, PatchIx},
@@ -188,9 +189,27 @@ impl Sheet {
     /// The patch at a point of the sheet, or beside it if rounding has put the point just off.
     #[inline]
     pub fn patch_at(&self, point: DVec3) -> Option<PatchIx> {
-        let at = self.grid.coordinates(point);
-        let cell = self.grid.cell(at);
-        self.sole[self.index(cell)].or_else(|| self.search(cell, at.truncate()))
+        self.patch_in_grid(self.flatten(point))
+    }
+
+    /// Adds to `items` the patches that `count` lines of a fan end on. A line d meets the sheet at d / (d · `plane`).
+    ///
+    /// Most of a solution's time goes here, so the grid's coordinates are carried along as a texture's would be.
+    pub fn items(&self, fan: &Fan, plane: DVec3, count: usize, items: &mut Vec<Item>) {
+        let over_w = |direction| (self.grid.from_world.transform_vector3(direction).truncate(), plane.dot(direction));
+        let (eye, (mut sum, mut w), step) = (self.flatten(fan.eye), over_w(fan.first), over_w(fan.step));
+        items.extend((0..count).map(|_| {
+            let at = eye + sum / w;
+            (sum, w) = (sum + step.0, w + step.1);
+            self.patch_in_grid(at).map_or(Item::Back, Item::Patch)
+        }));
+    }
+
+    #[inline]
+    fn patch_in_grid(&self, at: DVec2) -> Option<PatchIx> {
+        let last = self.grid.last;
+        let cell = IVec3::new((at.x as i32).max(0).min(last.x), (at.y as i32).max(0).min(last.y), 0);
+        self.sole[self.index(cell)].or_else(|| self.search(cell, at))
     }
 
     #[inline(never)]
