@@ -96,6 +96,29 @@ impl<F: Copy> Triple<F> {
     }
 }
 
+#[inline(always)]
+fn widen<S: Simd>(narrow: f32x8<S>) -> f64x8<S> {
+    let (low, high) = narrow.widen();
+    low.combine(high)
+}
+
+impl<S: Simd> Triple<f32x8<S>> {
+    #[inline(always)]
+    pub fn widen(self) -> Triple<f64x8<S>> {
+        Triple { x: widen(self.x), y: widen(self.y), z: widen(self.z) }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> glam::Vec3 {
+        glam::Vec3::new(self.x[lane], self.y[lane], self.z[lane])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, value: glam::Vec3) {
+        (self.x[lane], self.y[lane], self.z[lane]) = value.into();
+    }
+}
+
 impl<S: Simd> Triple<f64x8<S>> {
     #[inline(always)]
     pub fn narrow(self) -> Triple<f32x8<S>> {
@@ -112,7 +135,7 @@ impl<S: Simd> Triple<f64x8<S>> {
     }
 
     #[inline(always)]
-    pub fn lane(&self, lane: usize) -> glam::DVec3 {
+    pub fn get(&self, lane: usize) -> glam::DVec3 {
         glam::DVec3::new(self.x[lane], self.y[lane], self.z[lane])
     }
 }

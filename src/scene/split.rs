@@ -6,8 +6,9 @@ use glam::{DVec3, Vec4};
 /// Three corners of a polygon that span it well, and the weights that they give any point of its plane.
 pub struct Basis {
     pub corners: [Corner; 3],
-    origin: DVec3,
-    duals: [DVec3; 2],
+    /// The second and third weights are these `duals` times the way from `origin`.
+    pub origin: DVec3,
+    pub duals: [DVec3; 2],
 }
 
 impl Basis {

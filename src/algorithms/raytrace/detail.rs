@@ -1,6 +1,6 @@
 //! The values that the ray tracer's steps report.
 
-use super::optics::Onward;
+use super::{Kind, optics::Onward};
 use crate::{
     base::Rgb,
     cast::{Hit, Visit},
@@ -111,6 +111,11 @@ pub struct Sum {
 }
 
 impl Sum {
+    /// The coefficient of the reflected ray, or of the transmitted one.
+    pub fn share(&self, kind: Kind) -> Rgb {
+        if kind == Kind::Reflected { self.kr } else { self.kt }
+    }
+
     #[inline]
     pub fn value(&self) -> Rgb {
         self.local + self.kr * self.reflected + self.kt * self.transmitted

@@ -32,6 +32,8 @@ pub struct Tracer {
     pub caster: Caster,
     /// A ray that starts on a surface ignores what is nearer than this, lest rounding make it meet that surface again.
     pub offset: f64,
+    /// Whether any surface lets a shadow ray through.
+    pub has_glass: bool,
 }
 
 impl Tracer {
@@ -48,7 +50,8 @@ impl Tracer {
         let (bounds, lens) = (scene.geometry.bounds, Screen::of(&scene).lens);
         let offset = 1e-8 * bounds.radius() + 1e-13 * (bounds.center().length() + lens.eye.length());
         let offset = if scene.makes(Mistake::NoRayOffset) { 0.0 } else { offset };
-        Self { caster: Caster::exact(&scene.geometry), scene: Arc::new(scene), lens, offset }
+        let has_glass = scene.materials.iter().any(|material| material.kt != Rgb::ZERO);
+        Self { caster: Caster::exact(&scene.geometry), scene: Arc::new(scene), lens, offset, has_glass }
     }
 
     /// The eye rays of one pixel.

@@ -120,6 +120,17 @@ impl<P: Probe<Detail>> Watch for Unit<'_, P> {
 }
 
 impl Tracer {
+    /// What the buffers will hold at a pixel. No pixel depends on another, so this traces only the one.
+    pub fn alone(&self, pixel: Pixel) -> Option<Sample> {
+        let mut state = State::default();
+        while self.paint(pixel, &mut self.unit(&mut state, &mut step::Silent)).is_err() {}
+        state.sample(0)
+    }
+
+    fn unit<'a, P>(&self, state: &'a mut State, probe: &'a mut P) -> Unit<'a, P> {
+        Unit { state, probe, central: RayIx::eye(self.central_sample()), effort: 0, is_cut_short: false }
+    }
+
     fn paint(&self, pixel: Pixel, unit: &mut Unit<impl Probe<Detail>>) -> Result<(), Stop> {
         if pixel.x == 0 {
             unit.tell(&ROW, Place::NOWHERE.row(pixel.y), Detail::None)?;
@@ -158,8 +169,7 @@ impl Algorithm for Tracer {
             state.is_done = true;
             return probe.tell(&DONE, Place::NOWHERE, Detail::None);
         }
-        let mut unit =
-            Unit { state, probe, central: RayIx::eye(self.central_sample()), effort: 0, is_cut_short: false };
+        let mut unit = self.unit(state, probe);
         while unit.state.written < size.area() && unit.effort < ENOUGH {
             if let Err(stop) = self.paint(size.pixel(unit.state.written), &mut unit) {
                 return if unit.is_cut_short { Ok(()) } else { Err(stop) };

@@ -12,7 +12,7 @@ mod bins;
 mod draft;
 mod fill;
 mod frame;
-mod lanes;
+pub(super) mod lanes;
 mod layers;
 mod light;
 mod paint;

@@ -1,1 +1,182 @@
-//! The tuned ray tracer.
+//! The tuned ray tracer. It follows packets of eight neighbouring rays, tile by tile on all cores.
+//!
+//! Whatever decides where a ray goes is the textbook's own arithmetic, lane by lane, so both follow the same trees. Only
+//! the light is summed another way: forward, each hit's local term times its ray's weight.
+
+mod bundle;
+mod light;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use super::Renderer;
+use crate::{
+    algorithms::raytrace::Tracer,
+    base::{Pixel, Size, Srgb8},
+    cast::packet::Waiting,
+    exhibit::stage::Picture,
+    scene::{Options, Scene},
+    step::{self, Sample},
+};
+use rayon::prelude::*;
+use std::{cell::OnceCell, sync::Arc, time::Duration};
+use tile::{TILE, Tile};
+use web_time::Instant;
+
+/// About how many pixels each draft has, and the most levels that one follows.
+const DRAFT_AREAS: [f64; 2] = [6_000.0, 70_000.0];
+const DRAFT_DEPTH: u32 = 5;
+
+/// One picture of the scene: a draft, or the real one.
+#[derive(Clone)]
+struct Pass {
+    tracer: Tracer,
+    /// In reading order.
+    tiles: Vec<Arc<Tile>>,
+}
+
+impl Pass {
+    /// Starts a picture, with the memory of any `spare` tiles that nobody still looks at.
+    fn new(scene: &Scene, mut spare: Vec<Arc<Tile>>) -> Self {
+        spare.retain_mut(|tile| Arc::get_mut(tile).map(Tile::clear).is_some());
+        spare.resize_with(Self::grid(scene.size).area(), Arc::default);
+        Self { tracer: Tracer::new(scene), tiles: spare }
+    }
+
+    fn grid(size: Size) -> Size {
+        Size::new(size.width.div_ceil(TILE.width), size.height.div_ceil(TILE.height))
+    }
+
+    fn finished_tiles(&self) -> usize {
+        self.tiles.iter().filter(|tile| tile.is_finished()).count()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.tiles.iter().rev().all(|tile| tile.is_finished())
+    }
+
+    /// Works until it `is_late`, and a little at least. Returns whether the picture is finished.
+    fn pump(&mut self, is_late: &(impl Fn() -> bool + Sync)) -> bool {
+        let (tracer, grid) = (&self.tracer, Self::grid(self.tracer.scene.size));
+        let open = self.tiles.iter_mut().enumerate().filter(|(_, tile)| !tile.is_finished());
+        let in_time = open.enumerate().take_while(|&(turn, _)| turn == 0 || !is_late());
+        in_time.par_bridge().for_each_init(Waiting::default, |waiting, (_, (index, tile))| {
+            let Pixel { x, y } = grid.pixel(index);
+            Arc::make_mut(tile).work(tracer, Pixel::new(x * TILE.width, y * TILE.height), waiting, is_late);
+        });
+        self.is_finished()
+    }
+
+    /// The tile that holds a pixel, if it is finished, and the pixel's place in it.
+    #[inline]
+    fn locate(&self, Pixel { x, y }: Pixel) -> Option<(&Tile, Pixel)> {
+        let tile = &self.tiles[Self::grid(self.tracer.scene.size).index(Pixel::new(x / TILE.width, y / TILE.height))];
+        tile.is_finished().then(|| (&**tile, Pixel::new(x % TILE.width, y % TILE.height)))
+    }
+
+    fn sample(&self, pixel: Pixel) -> Option<Sample> {
+        let (tile, within) = self.locate(pixel)?;
+        Some(tile.sample(&self.tracer, pixel, within))
+    }
+
+    /// The pixel of this picture that stands for one of a picture of another `size`.
+    #[inline]
+    fn standing_for(&self, pixel: Pixel, size: Size) -> Pixel {
+        let own = self.tracer.scene.size;
+        Pixel::new(pixel.x * own.width / size.width, pixel.y * own.height / size.height)
+    }
+}
+
+/// See the module.
+#[derive(Default)]
+pub struct PacketTracer {
+    full: Option<Pass>,
+    /// The drafts that are still to be started, the coarsest last; the one being traced; and the latest finished one.
+    planned: Vec<Scene>,
+    drafting: Option<Pass>,
+    draft: Option<Pass>,
+    picture: OnceCell<Option<Picture>>,
+}
+
+impl PacketTracer {
+    pub fn accepts(scene: &Scene) -> bool {
+        scene.options.mistakes.is_empty()
+    }
+
+    pub fn boxed() -> Box<dyn Renderer> {
+        Box::<Self>::default()
+    }
+
+    /// The finished tiles, with the draft wherever there is none.
+    fn compose(&self) -> Option<Picture> {
+        let full = self.full.clone()?;
+        let draft = if full.is_finished() { None } else { Some(self.draft.clone()?) };
+        let size = full.tracer.scene.size;
+        let drafted = |pixel| {
+            let draft = draft.as_ref()?;
+            draft.locate(draft.standing_for(pixel, size)).map(|(tile, within)| tile.row(within)[0])
+        };
+        let mut pixels: Vec<Srgb8> = vec![[0; 3]; size.area()];
+        pixels.par_chunks_mut(size.width as usize).enumerate().with_min_len(64).for_each(|(y, row)| {
+            for (x, run) in (0..).step_by(TILE.width as usize).zip(row.chunks_mut(TILE.width as usize)) {
+                match full.locate(Pixel::new(x, y as u32)) {
+                    Some((tile, within)) => run.copy_from_slice(&tile.row(within)[..run.len()]),
+                    None => {
+                        (x..).zip(run).for_each(|(x, out)| *out = drafted(Pixel::new(x, y as u32)).unwrap_or_default())
+                    }
+                }
+            }
+        });
+        let buffers = move |pixel| {
+            full.sample(pixel)
+                .or_else(|| draft.as_ref().and_then(|draft| draft.sample(draft.standing_for(pixel, size))))
+        };
+        Some(Picture { pixels: Arc::new(pixels), buffers: Arc::new(buffers) })
+    }
+}
+
+/// The drafts of a scene that are any cheaper than the scene itself, the coarsest last.
+fn drafts(scene: &Scene) -> Vec<Scene> {
+    let options = Options { max_depth: scene.options.max_depth.min(DRAFT_DEPTH), samples: 1, ..scene.options };
+    let mut strides = DRAFT_AREAS.map(|area| (scene.size.area() as f64 / area).sqrt().ceil() as u32).to_vec();
+    strides.dedup();
+    let draft = |&stride: &u32| {
+        let size = Size::new(scene.size.width.div_ceil(stride), scene.size.height.div_ceil(stride));
+        (stride > 1 || options != scene.options).then(|| Scene { size, options, ..scene.clone() })
+    };
+    strides.iter().rev().filter_map(draft).collect()
+}
+
+impl Renderer for PacketTracer {
+    fn load(&mut self, scene: &Arc<Scene>) {
+        self.picture.take();
+        let spare = self.full.take().map(|pass| pass.tiles).unwrap_or_default();
+        *self = Self { full: Some(Pass::new(scene, spare)), planned: drafts(scene), ..Self::default() };
+    }
+
+    fn pump(&mut self, budget: Duration) {
+        let (began, is_hurried) = (Instant::now(), budget != Duration::MAX);
+        let is_late = || is_hurried && began.elapsed() >= budget;
+        self.picture.take();
+        while is_hurried
+            && let Some(mut pass) = self.drafting.take().or_else(|| Some(Pass::new(&self.planned.pop()?, Vec::new())))
+        {
+            if !pass.pump(&is_late) {
+                self.drafting = Some(pass);
+                return;
+            }
+            self.draft = Some(pass);
+        }
+        if let Some(full) = &mut self.full {
+            full.pump(&is_late);
+        }
+    }
+
+    fn progress(&self) -> f32 {
+        self.full.as_ref().map_or(0.0, |full| step::share(full.finished_tiles(), full.tiles.len()))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.picture.get_or_init(|| self.compose()).clone()
+    }
+}

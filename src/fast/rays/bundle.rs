@@ -1,0 +1,252 @@
+//! Following eight rays one level down their trees.
+
+use crate::{
+    algorithms::raytrace::Tracer,
+    base::{Pixel, Rgb, Size},
+    cast::{
+        lanes::{self, LANES, Triple},
+        packet::{Hits, Packet, Waiting, Wanted},
+    },
+    scene::{Material, PolygonIx, mesh::ABSENT},
+    shade,
+};
+use fearless_simd::{f32x8, f64x8, mask32x8, prelude::*, u32x8};
+
+/// The pixels whose rays travel together.
+pub const SHAPE: Size = Size::new(4, 2);
+
+pub type Points<S> = Triple<f64x8<S>>;
+pub type Colors<S> = Triple<f32x8<S>>;
+
+/// What is known of eight pixels.
+#[derive(Clone, Default)]
+pub struct Block {
+    /// The sum over their samples.
+    pub color: [[f32; LANES]; 3],
+    /// What their central samples met. A polygon of −1 is none.
+    pub distance: [f64; LANES],
+    pub polygon: [f32; LANES],
+    pub rays: [u32; LANES],
+}
+
+impl Block {
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, lanes: u8, light: Colors<S>) {
+        let simd = light.x.simd;
+        let before = Triple::load(simd, &self.color);
+        self.color = (before + light).or(mask(simd, lanes), before).store();
+    }
+
+    #[inline(always)]
+    pub fn count<S: Simd>(&mut self, simd: S, lanes: u8) {
+        let before = u32x8::load_array_ref(simd, &self.rays);
+        self.rays = *mask(simd, lanes).select(before + 1, before);
+    }
+}
+
+/// A ray from each of some of a block's trees, all on one level.
+#[derive(Clone)]
+pub struct Bundle {
+    origin: [[f64; LANES]; 3],
+    direction: [[f64; LANES]; 3],
+    weight: [[f32; LANES]; 3],
+    lanes: u8,
+    pub level: u32,
+}
+
+/// Where a bundle's rays have hit.
+pub struct Contact<S: Simd> {
+    pub rays: Packet<S>,
+    pub hits: Hits<S>,
+    pub point: Points<S>,
+    /// N and V.
+    pub normal: Triple<f32x8<S>>,
+    pub view: Triple<f32x8<S>>,
+    leaving: u8,
+}
+
+#[inline(always)]
+pub fn mask<S: Simd>(simd: S, lanes: u8) -> mask32x8<S> {
+    mask32x8::from_bitmask(simd, lanes.into())
+}
+
+/// The tracer, with what following bundles needs at hand.
+pub struct Follower<'a, S: Simd> {
+    pub simd: S,
+    pub tracer: &'a Tracer,
+    pub waiting: &'a mut Waiting,
+    pub central_sample: u32,
+}
+
+impl<'a, S: Simd> Follower<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, tracer: &'a Tracer, waiting: &'a mut Waiting) -> Self {
+        Self { simd, tracer, waiting, central_sample: tracer.central_sample() }
+    }
+
+    /// [`Tracer::eye_ray`] for the block whose top left pixel is `corner`.
+    #[inline(always)]
+    pub fn eye_rays(&self, corner: Pixel, sample: u32) -> Bundle {
+        let (simd, lens, within) = (self.simd, &self.tracer.lens, self.tracer.within_pixel(sample));
+        let x = f64x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 0.0, 1.0, 2.0, 3.0]) + f64::from(corner.x);
+        let y = f64x8::load_array(simd, [0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0]) + f64::from(corner.y);
+        let (size, to_world) = (lens.size.as_dvec2(), lens.eye_from_world.transpose());
+        let lanes = (x.simd_lt(size.x) & y.simd_lt(size.y)).to_bitmask() as u8;
+        let per_pixel = lens.scale.recip();
+        let (x, y) = ((x + within.x - size.x / 2.0) * per_pixel, -((y + within.y - size.y / 2.0) * per_pixel));
+        let eye = Triple::splat(simd, lens.eye.into());
+        let (origin, direction) = if lens.perspective {
+            (eye, Triple { x, y, z: f64x8::splat(simd, -1.0) }.normalize().through(&to_world))
+        } else {
+            let start = Triple { x, y, z: f64x8::splat(simd, 0.0) };
+            (eye + start.through(&to_world), Triple::splat(simd, (-to_world.z_axis).into()))
+        };
+        Bundle { origin: origin.store(), direction: direction.store(), weight: [[1.0; LANES]; 3], lanes, level: 1 }
+    }
+
+    /// [`Tracer::range`] for each lane.
+    #[inline(always)]
+    fn packet(&self, bundle: &Bundle) -> Packet<S> {
+        let (simd, Tracer { lens, scene, offset, .. }) = (self.simd, self.tracer);
+        let (origin, direction) = (Triple::load(simd, &bundle.origin), Triple::load(simd, &bundle.direction));
+        let after = f64x8::splat(simd, if bundle.level == 1 { 0.0 } else { *offset });
+        let mut packet =
+            Packet { origin, direction, after, before: f64x8::splat(simd, f64::INFINITY), lanes: bundle.lanes };
+        if bundle.level == 1 && scene.camera.near.or(scene.camera.far).is_some() {
+            let ahead = -Triple::splat(simd, lens.eye_from_world.row(2).into()).dot(direction);
+            packet.after = f64x8::splat(simd, scene.camera.near.unwrap_or(0.0)) / ahead;
+            packet.before = f64x8::splat(simd, scene.camera.far.unwrap_or(f64::INFINITY)) / ahead;
+        }
+        packet
+    }
+
+    /// Adds the light that a bundle finds to its block, and the rays that it sends on to `pending`.
+    #[inline(always)]
+    pub fn follow(&mut self, bundle: &Bundle, is_recorded: bool, block: &mut Block, pending: &mut Vec<Bundle>) {
+        let (simd, scene, rays) = (self.simd, &*self.tracer.scene, self.packet(bundle));
+        let hits = self.tracer.caster.cast(simd, &rays, Wanted::Nearest, self.waiting);
+        let weight: Colors<S> = Triple::load(simd, &bundle.weight);
+        block.count(simd, rays.lanes);
+        if is_recorded {
+            (block.distance, block.polygon) = (*hits.distance, *lanes::narrow(hits.polygon));
+        }
+        let missed = rays.lanes & !hits.lanes;
+        if missed != 0 {
+            let mut sky: Colors<S> = Triple::splat(simd, scene.background.into());
+            for lane in lanes::each(if scene.environment.is_some() { missed } else { 0 }) {
+                sky.set(lane, shade::background(scene, rays.direction.get(lane).as_vec3()));
+            }
+            block.add(missed, sky * weight);
+        }
+        if hits.lanes == 0 {
+            return;
+        }
+        let mut materials = [0; LANES];
+        let contact = self.contact(rays, hits, &mut materials);
+        let mut left = hits.lanes;
+        while let Some(first) = lanes::each(left).next() {
+            let alike = left & u32x8::load_array(simd, materials).simd_eq(materials[first]).to_bitmask() as u8;
+            let material = &scene.materials[materials[first] as usize];
+            let local = self.local(&contact, material, alike, block);
+            block.add(alike, local * weight);
+            if bundle.level < scene.options.max_depth && (material.kr != Rgb::ZERO || material.kt != Rgb::ZERO) {
+                self.send_on(&contact, material, alike, weight, bundle.level + 1, pending);
+            }
+            left &= !alike;
+        }
+    }
+
+    /// [`Tracer::surface`] for each lane, a polygon at a time.
+    #[inline(always)]
+    fn contact(&self, rays: Packet<S>, hits: Hits<S>, materials: &mut [u32; LANES]) -> Contact<S> {
+        let (simd, geometry) = (self.simd, &*self.tracer.scene.geometry);
+        let (point, view) = (rays.origin + rays.direction.times(hits.distance), -rays.direction.narrow());
+        let (mut left, mut material) = (hits.lanes, u32x8::splat(simd, 0));
+        let (mut flat, mut blended, mut round) = (view, view, 0);
+        while let Some(first) = lanes::each(left).next() {
+            let polygon = PolygonIx(hits.polygon[first] as u32);
+            let alike = left & hits.polygon.simd_eq(hits.polygon[first]).to_bitmask() as u8;
+            let (here, sphere) = (mask(simd, alike), self.tracer.caster.sphere(polygon));
+            let own = match sphere {
+                Some(sphere) => sphere.normals(point).narrow(),
+                None => Triple::splat(simd, geometry.plane(polygon).normal.as_vec3().into()),
+            };
+            let is_smooth = sphere.is_none() && geometry.corners_of(polygon)[0].normal != ABSENT;
+            flat = own.or(here, flat);
+            blended = if is_smooth { self.blend(polygon, point) } else { own }.or(here, blended);
+            material = here.select(u32x8::splat(simd, geometry.face(polygon).material), material);
+            round |= if sphere.is_some() { alike } else { 0 };
+            left &= !alike;
+        }
+        *materials = *material;
+        let unit = blended.normalize();
+        let normal = unit.or(unit.x.is_finite() & !mask(simd, round), flat);
+        let facing = flat.dot(view);
+        let normal = (-normal).or((flat.dot(normal) * facing).simd_lt(0.0), normal);
+        Contact { rays, hits, point, normal, view, leaving: facing.simd_lt(0.0).to_bitmask() as u8 }
+    }
+
+    /// A polygon's interpolated normal at each point.
+    #[inline(always)]
+    fn blend(&self, polygon: PolygonIx, point: Points<S>) -> Triple<f32x8<S>> {
+        let (simd, geometry) = (self.simd, &*self.tracer.scene.geometry);
+        let basis = geometry.basis(polygon);
+        let [a, b, c] = [0, 1, 2].map(|k| geometry.normals[basis.corners[k].normal as usize]);
+        let arm = point - Triple::splat(simd, basis.origin.into());
+        let toward_b = lanes::narrow(Triple::splat(simd, basis.duals[0].into()).dot(arm));
+        let toward_c = lanes::narrow(Triple::splat(simd, basis.duals[1].into()).dot(arm));
+        Colors::<S>::splat(simd, a.into())
+            + Colors::<S>::splat(simd, (b - a).into()).times(toward_b)
+            + Colors::<S>::splat(simd, (c - a).into()).times(toward_c)
+    }
+
+    /// [`crate::algorithms::raytrace::optics::Onward`] for the `lanes` that have hit one material.
+    #[inline(always)]
+    fn send_on(
+        &self,
+        at: &Contact<S>,
+        material: &Material,
+        lanes: u8,
+        weight: Colors<S>,
+        level: u32,
+        pending: &mut Vec<Bundle>,
+    ) {
+        let (simd, direction, normal) = (self.simd, at.rays.direction, at.normal.widen().normalize());
+        let (cosine, one) = (-direction.dot(normal), f64x8::splat(simd, 1.0));
+        let mut total = 0;
+        if material.kt != Rgb::ZERO {
+            let leaving = fearless_simd::mask64x8::from_bitmask(simd, at.leaving.into());
+            let ratio = leaving.select(f64x8::splat(simd, material.ior), f64x8::splat(simd, material.ior.recip()));
+            let squared = one - (one - cosine * cosine) * (ratio * ratio);
+            total = !squared.simd_ge(0.0).to_bitmask() as u8;
+            let bent = direction.times(ratio) + normal.times(cosine * ratio - squared.sqrt());
+            self.send(at, bent, weight * Triple::splat(simd, material.kt.into()), lanes & !total, level, pending);
+        }
+        let joined = Colors::<S>::splat(simd, (material.kr + material.kt).into());
+        let kr = joined.or(mask(simd, total), Triple::splat(simd, material.kr.into()));
+        let mirroring = if material.kr == Rgb::ZERO { lanes & total } else { lanes };
+        self.send(at, direction + normal.times(cosine * 2.0), weight * kr, mirroring, level, pending);
+    }
+
+    #[inline(always)]
+    fn send(
+        &self,
+        at: &Contact<S>,
+        direction: Points<S>,
+        weight: Colors<S>,
+        lanes: u8,
+        level: u32,
+        pending: &mut Vec<Bundle>,
+    ) {
+        let lanes = lanes & weight.x.max(weight.y).max(weight.z).simd_ge(self.tracer.least_weight()).to_bitmask() as u8;
+        if lanes != 0 {
+            pending.push(Bundle {
+                origin: at.point.store(),
+                direction: direction.store(),
+                weight: weight.store(),
+                lanes,
+                level,
+            });
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! One tile of the picture. Its work can stop between any two packets, however deep in their trees.
+
+use super::bundle::{Block, Bundle, Follower, SHAPE};
+use crate::{
+    algorithms::raytrace::Tracer,
+    base::{Pixel, Rgb, Size, Srgb8},
+    cast::{Hit, packet::Waiting},
+    scene::PolygonIx,
+    step::Sample,
+};
+use fearless_simd::{Level, Simd, dispatch};
+
+pub const TILE: Size = Size::new(32, 16);
+/// The blocks of a tile.
+const BLOCKS: Size = Size::new(TILE.width / SHAPE.width, TILE.height / SHAPE.height);
+/// The packets between two looks at the clock.
+const PATIENCE: u32 = 64;
+
+/// See the module.
+#[derive(Clone, Default)]
+pub struct Tile {
+    /// The blocks that have been begun, in reading order.
+    blocks: Vec<Block>,
+    /// The samples of the last block that have been begun, and its rays that are still to be followed.
+    samples: u32,
+    pending: Vec<Bundle>,
+    /// Empty until the tile is finished.
+    pixels: Vec<Srgb8>,
+}
+
+impl Tile {
+    pub fn clear(&mut self) {
+        self.blocks.clear();
+        self.pending.clear();
+        self.pixels.clear();
+    }
+
+    #[inline]
+    pub fn is_finished(&self) -> bool {
+        !self.pixels.is_empty()
+    }
+
+    /// The finished pixels from one to the end of its row.
+    #[inline]
+    pub fn row(&self, from: Pixel) -> &[Srgb8] {
+        &self.pixels[TILE.index(from)..][..(TILE.width - from.x) as usize]
+    }
+
+    pub fn sample(&self, tracer: &Tracer, pixel: Pixel, Pixel { x, y }: Pixel) -> Sample {
+        let block = &self.blocks[BLOCKS.index(Pixel::new(x / SHAPE.width, y / SHAPE.height))];
+        let lane = SHAPE.index(Pixel::new(x % SHAPE.width, y % SHAPE.height));
+        let hit = Hit { distance: block.distance[lane], polygon: PolygonIx(block.polygon[lane] as u32) };
+        let color = Rgb::from_array(block.color.map(|channel| channel[lane])) / tracer.samples() as f32;
+        let ray = tracer.eye_ray(pixel, tracer.central_sample());
+        tracer.sample(&ray, (block.polygon[lane] >= 0.0).then_some(hit), color, block.rays[lane])
+    }
+
+    /// Works until the tile, whose top left pixel is `corner`, is finished or it `is_late`.
+    pub fn work(&mut self, tracer: &Tracer, corner: Pixel, waiting: &mut Waiting, is_late: &dyn Fn() -> bool) {
+        self.blocks.reserve_exact(BLOCKS.area() - self.blocks.len());
+        dispatch!(Level::new(), simd => self.follow(Follower::new(simd, tracer, waiting), corner, is_late));
+    }
+
+    #[inline(always)]
+    fn follow<S: Simd>(&mut self, mut follower: Follower<S>, corner: Pixel, is_late: &dyn Fn() -> bool) {
+        let samples = follower.tracer.samples();
+        for turn in 1_u32.. {
+            let bundle = match self.pending.pop() {
+                Some(bundle) => bundle,
+                None => {
+                    if self.blocks.is_empty() || self.samples == samples {
+                        if self.blocks.len() == BLOCKS.area() {
+                            break;
+                        }
+                        self.blocks.push(Block::default());
+                        self.samples = 0;
+                    }
+                    let Pixel { x, y } = BLOCKS.pixel(self.blocks.len() - 1);
+                    self.samples += 1;
+                    follower
+                        .eye_rays(Pixel::new(corner.x + x * SHAPE.width, corner.y + y * SHAPE.height), self.samples - 1)
+                }
+            };
+            let is_recorded = bundle.level == 1 && self.samples - 1 == follower.central_sample;
+            let last = self.blocks.len() - 1;
+            follower.follow(&bundle, is_recorded, &mut self.blocks[last], &mut self.pending);
+            if turn % PATIENCE == 0 && is_late() {
+                return;
+            }
+        }
+        self.pending = Vec::new();
+        self.pixels.resize(TILE.area(), [0; 3]);
+        for (index, block) in self.blocks.iter().enumerate() {
+            let (Pixel { x, y }, developed) = (BLOCKS.pixel(index), follower.develop(block));
+            for (row, run) in (0..).zip(developed.chunks_exact(SHAPE.width as usize)) {
+                let first = TILE.index(Pixel::new(x * SHAPE.width, y * SHAPE.height + row));
+                self.pixels[first..first + run.len()].copy_from_slice(run);
+            }
+        }
+    }
+}
