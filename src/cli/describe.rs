@@ -2,11 +2,13 @@
 
 use super::{Common, Output, emit, print};
 use crate::{
+    algorithms::raytrace::Tracer,
     base::{Language, Pixel, Problem, Text, number, text},
     catalog,
     debugger::Anchor,
+    exhibit::{Panel, Stage},
     lesson,
-    scene::Scene,
+    scene::{Scene, options::Method},
     session::{Engine, Session},
 };
 use serde_json::json;
@@ -31,18 +33,26 @@ pub fn explain(ExplainArguments { common, pixel }: &ExplainArguments) -> Result<
     check_pixel(*pixel, &scene, "--pixel")?;
     (setup.view.pixel, setup.cursor, setup.compare) = (Some(*pixel), Anchor::default(), Vec::new());
     let (ids, language) = (catalog::entry(scene.options.algorithm).explained, common.output.lang);
-    let mut session = Session::open(setup, ids);
-    let snapshot = session.settle().map_err(|problem| common.blame(problem))?;
-    let picture =
-        session.engine().map_or_else(|| Engine::new(Arc::clone(&scene)).finish(None), |engine| engine.finish(None))?;
-    let Some(sample) = (picture.buffers)(*pixel) else { return Ok(()) };
+    let (panels, sample): (Vec<Arc<Panel>>, _) = if scene.options.algorithm == Method::Raytrace {
+        // One pixel's rays need none of the others, which might take hours.
+        let build = |id: &&str| (catalog::panel(id, Method::Raytrace)?.build)(&Stage::bare(&scene, &setup.view));
+        (ids.iter().filter_map(build).map(Arc::new).collect(), Tracer::new(&scene).alone(*pixel))
+    } else {
+        let mut session = Session::open(setup, ids);
+        let mut snapshot = session.settle().map_err(|problem| common.blame(problem))?;
+        let picture = session
+            .engine()
+            .map_or_else(|| Engine::new(Arc::clone(&scene)).finish(None), |engine| engine.finish(None))?;
+        (ids.iter().filter_map(|id| snapshot.panels.remove(id)).collect(), (picture.buffers)(*pixel))
+    };
+    let Some(sample) = sample else { return Ok(()) };
     let id = sample.polygon.map(|polygon| scene.geometry.id(polygon));
     let holder = id.map_or(text!("scan-background"), |id| scene.geometry.name(id).into());
     let mut lines = vec![
         text!("explain-heading", x = pixel.x, y = pixel.y, holder = holder, color = number::rgb(sample.color, 4))
             .say(language),
     ];
-    for panel in ids.iter().filter_map(|id| snapshot.panels.get(id)) {
+    for panel in &panels {
         lines.push(String::new());
         lines.extend(print::panel(panel, language));
     }

@@ -7,7 +7,7 @@ use crate::{
     debugger::{Breakpoints, Goal, Search},
     exhibit::Stage,
     session::Engine,
-    step::Place,
+    step::{Level, Place},
 };
 use serde_json::json;
 use std::sync::Arc;
@@ -45,7 +45,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     while let Some((position, (step, _))) = debugger.find(search).and_then(|found| Some((found, debugger.seek(found)?)))
     {
         let stage = Stage { step: Some(step.as_ref()), position, at_end: false, ..Stage::bare(&scene, &setup.view) };
-        let panels = entry.traced.iter().filter_map(|id| (catalog::panel(id, entry.method)?.build)(&stage));
+        // A ray tree is printed once, when it is whole.
+        let (has_trees, ends_pixel) = (entry.levels.contains(&Level::Ray), step.line().levels.has(Level::Pixel));
+        let is_due = !has_trees || ends_pixel && step.place().pixel().is_some();
+        let panels =
+            entry.traced.iter().filter(|_| is_due).filter_map(|id| (catalog::panel(id, entry.method)?.build)(&stage));
         let tables: Vec<String> = panels.flat_map(|panel| print::panel(&panel, language)).collect();
         let (line, text, at) = (step.line().name(), step.sentence().say(language), step.place());
         if common.output.json {
@@ -55,6 +59,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
         } else {
             emit(format_args!("{position:>6}  {line:<9} {text}"))?;
             tables.iter().filter(|_| tables != printed).try_for_each(|row| emit(format_args!("{:18}{row}", "")))?;
+        }
+        if has_trees && ends_pixel && arguments.pixel.is_some() {
+            break;
         }
         (search, printed) = (Search::new(goal.clone(), position, 1, Breakpoints::default()), tables);
     }

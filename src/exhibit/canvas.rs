@@ -175,6 +175,8 @@ pub struct Canvas {
     pub cells: Option<Cells>,
     /// Whether to number the columns and rows along the margins.
     pub rulers: bool,
+    /// Whether it is a diagram that may be made taller or flatter, to fill its room.
+    pub elastic: bool,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
     pub legend: Legend,
@@ -201,6 +203,26 @@ impl Canvas {
 
     pub fn raster(cells: Cells) -> Self {
         Self { bounds: [DVec2::ZERO, cells.size.as_dvec2()], cells: Some(cells), ..Self::default() }
+    }
+
+    /// An elastic diagram with its bounds, marks and picking `factor` times as tall.
+    #[must_use]
+    pub fn stretched(&self, factor: f64) -> Self {
+        let scale = DVec2::new(1.0, factor);
+        let all = |points: &[DVec2]| points.iter().map(|point| point * scale).collect();
+        let stretch = |mark: &Mark| {
+            mark.reshaped(match &mark.shape {
+                Shape::Path(points) => Shape::Path(all(points)),
+                Shape::Ring(points) => Shape::Ring(all(points)),
+                Shape::Area(points) => Shape::Area(all(points)),
+                Shape::Arrow(from, to) => Shape::Arrow(from * scale, to * scale),
+                Shape::Dot(at) => Shape::Dot(at * scale),
+                Shape::Label(at) => Shape::Label(at * scale),
+            })
+        };
+        let pick = self.pick.clone().map(|pick| Arc::new(move |at| pick(at / scale)) as Shared<DVec2, _>);
+        let (bounds, marks) = (self.bounds.map(|corner| corner * scale), self.marks.iter().map(stretch).collect());
+        Self { bounds, marks, pick, elastic: false, ..self.clone() }
     }
 
     #[must_use]

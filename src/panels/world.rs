@@ -27,6 +27,16 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
 
 /// The scene from outside, with `marks` over it. The eye, the lights and polygons' corners can be dragged.
 pub fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
+    // The frame ignores the lights, and follows the eye only from afar, so that it holds still during a drag.
+    let (bounds, eye) = (stage.scene.geometry.bounds, stage.scene.camera.eye);
+    let arm = (eye - bounds.center()).clamp_length_max(3.0 * bounds.radius());
+    let (canvas, observer) =
+        view_holding(stage, marks, &[&bounds.corners()[..], &[bounds.center() + arm * 1.1]].concat());
+    Canvas { bounds: crop(stage.scene, &observer), ..canvas }
+}
+
+/// The same, framed to just hold some points, and the camera that sees it so.
+pub fn view_holding(stage: &Stage, marks: Vec<Mark<DVec3>>, held: &[DVec3]) -> (Canvas, Camera) {
     let (scene, geometry) = (stage.scene, &stage.scene.geometry);
     let mut space = Space { marks, handles: Vec::new() };
     add_camera(scene, &mut space);
@@ -35,18 +45,15 @@ pub fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
         let drag = move |to: DVec3| vec![Edit::numbers(&key, to_object.transform_point3(to).to_array())];
         space.handles.push(Handle { at, tone: Tone::polygon(id), drag: Arc::new(drag) });
     }
-    // The frame ignores the lights, and follows the eye only from afar, so that it holds still during a drag.
-    let (camera, center, radius) = (&scene.camera, geometry.bounds.center(), geometry.bounds.radius());
+    let camera = &scene.camera;
     let back = (camera.eye - camera.target).normalize();
-    let eye = center + (camera.eye - center).clamp_length_max(3.0 * radius);
-    let held = [&geometry.bounds.corners()[..], &[eye + (eye - center) * 0.1]].concat();
     let from = camera.rotation().row(0) + camera.up.normalize() * 0.5 + back * 0.55;
-    let observer = space::observer(&held, from, camera.up, stage.view);
+    let observer = space::observer(held, from, camera.up, stage.view);
     let mut canvas = space.flatten(&observer, stage.view);
     canvas.highlight = Some(space::highlighter(scene, Lens::new(&observer, space::SIZE, &geometry.bounds)));
     let (cells, subjects) = backdrop(scene, observer);
     (canvas.cells, canvas.subjects) = (Some(cells), Some(subjects));
-    Canvas { bounds: crop(scene, &observer), ..canvas }
+    (canvas, observer)
 }
 
 /// How far from the scene's centre a distant lamp is drawn.

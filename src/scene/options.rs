@@ -169,5 +169,5 @@ choice! {
 }
 choice! {
     /// The built-in shapes, each about 2 units across and centred on the origin.
-    Shape { #[default] Sphere, Cube, Torus, Cylinder, Plane, Teapot }
+    Shape { #[default] Sphere, Cube, Torus, Cylinder, Plane, Teapot, Prism }
 }

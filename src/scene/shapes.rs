@@ -11,7 +11,7 @@ impl Shape {
     /// The segments round the shape, unless a setup says otherwise.
     pub fn default_segments(self) -> u32 {
         match self {
-            Self::Cube | Self::Plane => 1,
+            Self::Cube | Self::Plane | Self::Prism => 1,
             Self::Sphere => 64,
             Self::Torus | Self::Cylinder => 48,
             Self::Teapot => 32,
@@ -53,6 +53,20 @@ impl Shape {
                 let (x, y, z) = (DVec3::X, DVec3::Y, DVec3::Z);
                 for (right, up) in [(-z, y), (z, y), (x, -z), (x, z), (x, y), (-x, y)] {
                     add_square(&mut mesh, segments, right.cross(up), right, up);
+                }
+            }
+            Self::Prism => {
+                // The half of the cube in which x + y < 0.
+                let (x, y, z) = (DVec3::X, DVec3::Y, DVec3::Z);
+                add_square(&mut mesh, segments, -x, z, y);
+                add_square(&mut mesh, segments, -y, x, z);
+                add_square(&mut mesh, segments, DVec3::ZERO, y - x, z);
+                for (side, corners) in [(z, [-x - y, x - y, y - x]), (-z, [-x - y, y - x, x - y])] {
+                    let first = mesh.positions.len() as u32;
+                    corners
+                        .into_iter()
+                        .for_each(|at| add_vertex(&mut mesh, at + side, side, at.truncate() / 2.0 + 0.5));
+                    mesh.add_face((first..first + 3).map(Corner::all), 0);
                 }
             }
             Self::Teapot => {

@@ -14,7 +14,9 @@ pub use snapshot::{Snapshot, Step};
 use crate::{
     base::{Pixel, Problem},
     catalog,
+    debugger::Anchor,
     exhibit::{Insight, Stage},
+    scene::options::Method,
     setup::{Library, Setup},
     step::Visit,
 };
@@ -90,7 +92,15 @@ impl Session {
     pub fn command(&mut self, command: Command) {
         self.serial += 1;
         match command {
-            Command::Show(request) => (self.request, self.dirty) = (request, true),
+            Command::Show(request) => {
+                // The ray tracer's panels show the pixel being stepped, so the cursor goes along with a new pick.
+                let Setup { view, render, .. } = &*request.setup;
+                let is_led = render.algorithm == Method::Raytrace && !request.fenced && !self.cursor.is_bound_for_end();
+                if let Some(pixel) = view.pixel.filter(|_| is_led && view.pixel != self.request.setup.view.pixel) {
+                    self.cursor.push(Motion::To(Anchor::at(pixel)));
+                }
+                (self.request, self.dirty) = (request, true);
+            }
             Command::Move(motion) => {
                 if motion == Motion::To(self.request.setup.cursor.clone()) {
                     self.fence = None;

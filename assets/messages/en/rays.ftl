@@ -89,3 +89,88 @@ mistake-lost-total-reflection = Total reflection lost
 mistake-index-not-inverted = Index not inverted
     .symptom = Rays bend the wrong way on leaving glass, so a slab distorts and a ball no longer turns the view over.
     .cure = Use 1/n going in and n coming out; a ray that meets a surface’s back is coming out.
+
+## The ray tree
+
+panel-ray-tree = Ray tree
+panel-ray-table = Ray list
+panel-ray-stack = Call stack
+panel-ray-count = Rays per pixel
+panel-ray-boxes = Boxes visited
+panel-ray-samples = Samples
+control-tree-ray = Ray number
+control-tree-shadows = Show shadow rays
+control-tree-frame = Close in on
+choice-eye-and-solids = Eye and solids
+choice-solids = Solids
+choice-whole-scene = Whole scene
+tree-eye = eye ray
+tree-reflected = R reflected
+tree-transmitted = T transmitted
+tree-shadow = shadow
+tree-diffuse = diffuse
+tree-miss = miss
+tree-depth = too deep
+tree-weight = too faint
+tree-total = total reflection
+tree-blocked = blocked
+tree-pixel = pixel ({$x}, {$y})
+tree-above = {$count} levels above
+tree-folded = +{$count} more
+tree-light = to light {$light}
+tree-passed = passes {$passed}
+tree-sample = Sample {$sample} of {$samples}; the pixel is the mean of all.
+tree-heading = Ray {$ray}, level {$level}: {$outcome}
+column-ray = ray
+column-ray-weight = weight
+column-ray-meets = finds
+column-ray-local = local
+column-ray-returns = returns I
+column-ray-doing = now
+column-ray-so-far = I so far
+stack-awaits-reflected = awaits Ir
+stack-awaits-transmitted = awaits It
+stack-searches = searches
+stack-lights = lights the hit
+stack-sends = sends on
+stack-returns = returns
+boxes-ray = ray {$ray}
+boxes-inner = box of boxes
+boxes-leaf = box of surfaces
+boxes-with = with boxes
+boxes-without = without
+column-boxes-tested = boxes tested
+column-surfaces-tested = surfaces tested
+samples-caption = {$count ->
+        [1] One ray a pixel
+        *[other] {$count} rays a pixel, and their mean
+        }
+
+## Rays from the lamp
+
+panel-lamp-paths = Rays from the lamp
+panel-lamp-tally = What the eye gets
+control-lamp-rays = Rays shot
+control-lamp-pupil = Size of the eye
+lamp-first = the first {$count} rays
+lamp-escaped = leave the scene
+lamp-absorbed = are absorbed
+lamp-seen = reach the eye
+column-lamp-fate = rays that
+column-lamp-count = count
+column-lamp-share = share
+
+## Reflection and refraction
+
+choice-prism = Prism
+panel-slice = Side view
+panel-snell = The laws
+panel-snell-plot = Angle out against angle in
+control-slice-hits = Surfaces followed
+slice-drag = drag the eye
+slice-no-glass = This ray meets no glass.
+slice-incidence = θi, degrees
+slice-refraction = θt, degrees
+slice-entering = into glass
+slice-leaving = out of glass
+slice-this-ray = this ray

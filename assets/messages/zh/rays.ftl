@@ -86,3 +86,88 @@ mistake-lost-total-reflection = 丢掉了全反射
 mistake-index-not-inverted = 折射率之比未取倒数
     .symptom = 光线离开玻璃时偏折方向相反：平板使景物变形，玻璃球不再成倒像。
     .cure = 进入时用 1/n，离开时用 n；光线与表面的背面相交就是在离开。
+
+## The ray tree
+
+panel-ray-tree = 光线树
+panel-ray-table = 光线列表
+panel-ray-stack = 调用栈
+panel-ray-count = 每像素光线数
+panel-ray-boxes = 经过的包围盒
+panel-ray-samples = 采样点
+control-tree-ray = 光线编号
+control-tree-shadows = 显示阴影测试线
+control-tree-frame = 取景范围
+choice-eye-and-solids = 视点和物体
+choice-solids = 物体
+choice-whole-scene = 整个场景
+tree-eye = 视线
+tree-reflected = R 反射
+tree-transmitted = T 透射
+tree-shadow = 阴影测试线
+tree-diffuse = 漫射面
+tree-miss = 无交点
+tree-depth = 层次过深
+tree-weight = 权值过小
+tree-total = 全反射
+tree-blocked = 被挡住
+tree-pixel = 像素 ({$x}, {$y})
+tree-above = 上面还有 {$count} 层
+tree-folded = 另有 {$count} 条
+tree-light = 射向光源 {$light}
+tree-passed = 透过 {$passed}
+tree-sample = {$samples} 个采样中的第 {$sample} 个；像素取它们的平均值。
+tree-heading = 光线 {$ray}，第 {$level} 层：{$outcome}
+column-ray = 光线
+column-ray-weight = 权值
+column-ray-meets = 结果
+column-ray-local = 局部光强
+column-ray-returns = 返回 I
+column-ray-doing = 当前
+column-ray-so-far = 已得的 I
+stack-awaits-reflected = 等待 Ir
+stack-awaits-transmitted = 等待 It
+stack-searches = 求交
+stack-lights = 计算光照
+stack-sends = 发出光线
+stack-returns = 返回
+boxes-ray = 光线 {$ray}
+boxes-inner = 装着盒子的盒子
+boxes-leaf = 装着面片的盒子
+boxes-with = 用包围盒
+boxes-without = 不用包围盒
+column-boxes-tested = 包围盒测试
+column-surfaces-tested = 面片求交
+samples-caption = {$count ->
+        [1] 每像素一条光线
+        *[other] 每像素 {$count} 条光线，取平均
+        }
+
+## Rays from the lamp
+
+panel-lamp-paths = 从光源出发的光线
+panel-lamp-tally = 眼睛收到的光
+control-lamp-rays = 发出的光线数
+control-lamp-pupil = 眼睛的大小
+lamp-first = 前 {$count} 条光线
+lamp-escaped = 离开场景
+lamp-absorbed = 被吸收
+lamp-seen = 到达眼睛
+column-lamp-fate = 光线的去向
+column-lamp-count = 条数
+column-lamp-share = 比例
+
+## Reflection and refraction
+
+choice-prism = 棱镜
+panel-slice = 侧视图
+panel-snell = 定律
+panel-snell-plot = 折射角与入射角
+control-slice-hits = 跟踪的表面数
+slice-drag = 拖动视点
+slice-no-glass = 这条光线没有遇到玻璃。
+slice-incidence = 入射角（度）
+slice-refraction = 折射角（度）
+slice-entering = 进入玻璃
+slice-leaving = 离开玻璃
+slice-this-ray = 这条光线

@@ -63,6 +63,10 @@ pub fn has_legend(canvas: &Canvas) -> bool {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let extent = (canvas.bounds[1] - canvas.bounds[0]).max(DVec2::splat(1e-12));
+    if canvas.elastic {
+        let room = precise(whole.size() - vec2(0.0, LEGEND)) / extent;
+        return show(ui, cx, &canvas.stretched((room.y / room.x).clamp(0.5, 1.5)), whole);
+    }
     let caption = canvas.caption.as_ref().map(|words| {
         ui.painter().layout(cx.say(words), FontId::proportional(SMALL + 1.0), cx.theme.ink, whole.width())
     });
@@ -137,6 +141,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let clip =
         if is_raster && canvas.rulers { shown.expand(7.0).intersect(whole.expand(4.0)) } else { whole.expand(4.0) };
     let mut pen = Pen::new(ui.painter().with_clip_rect(clip), theme, fit, is_raster, cx.language);
+    // Over a scene's own colours, a line is set off by a rim in the panel's.
+    pen.haloed = canvas.cells.is_some() && !is_raster;
     for mark in &canvas.marks {
         pen.draw(mark, mark.subject.is_some_and(|subject| cx.pointed.contains(&subject)));
     }

@@ -28,6 +28,7 @@ pub struct Pen {
     theme: Theme,
     fit: Fit,
     rimmed: bool,
+    pub haloed: bool,
     language: Language,
     labels: Vec<Label>,
 }
@@ -64,7 +65,7 @@ pub fn distance(mark: &Mark, fit: Fit, pointer: Pos2) -> f32 {
 
 impl Pen {
     pub fn new(painter: Painter, theme: Theme, fit: Fit, rimmed: bool, language: Language) -> Self {
-        Self { painter, theme, fit, rimmed, language, labels: Vec::new() }
+        Self { painter, theme, fit, rimmed, haloed: false, language, labels: Vec::new() }
     }
 
     pub fn draw(&mut self, mark: &Mark, lit: bool) {
@@ -137,8 +138,9 @@ impl Pen {
             self.painter.extend(egui::Shape::dashed_line(&points, stroke, 5.0, 4.0));
             return;
         }
-        let rim = Stroke::new(stroke.width + 1.6, Color32::from_black_alpha(stroke.color.a() / 2));
-        for stroke in (self.rimmed && stroke.width > 1.0).then_some(rim).into_iter().chain([stroke]) {
+        let behind = if self.rimmed { Color32::from_black_alpha(128) } else { self.theme.card };
+        let rim = Stroke::new(stroke.width + 1.6, behind.gamma_multiply_u8(stroke.color.a()));
+        for stroke in ((self.rimmed || self.haloed) && stroke.width > 1.0).then_some(rim).into_iter().chain([stroke]) {
             self.painter.add(if closed {
                 egui::Shape::closed_line(points.clone(), stroke)
             } else {

@@ -1,0 +1,89 @@
+//! Choosing the part of a tree that is worth showing, and giving each node of it a place.
+
+use crate::algorithms::raytrace::tree::Tree;
+
+/// A part of a tree: a top node, and the children of every node that is open.
+pub struct Part<'a> {
+    tree: &'a Tree,
+    top: usize,
+    open: Vec<usize>,
+}
+
+/// A node's place across its level. Nodes are at least 1 apart.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    pub node: usize,
+    pub parent: Option<usize>,
+    pub across: f64,
+    /// The levels below the top node.
+    pub down: usize,
+}
+
+impl<'a> Part<'a> {
+    /// Opens `path`, whose first node is the top, and then the heaviest of the other nodes for as long as the part `fits`.
+    pub fn heaviest(tree: &'a Tree, path: &[usize], fits: impl Fn(&Self) -> bool) -> Self {
+        let mut part = Self { tree, top: path[0], open: path.to_vec() };
+        let mut closed: Vec<usize> =
+            path.iter().flat_map(|&node| tree.children(node)).filter(|node| !path.contains(node)).collect();
+        let weight = |node: usize| tree.nodes[node].weight.max_element();
+        while let Some(at) =
+            (0..closed.len()).max_by(|&a, &b| weight(closed[a]).total_cmp(&weight(closed[b])).then(b.cmp(&a)))
+        {
+            let node = closed.remove(at);
+            if tree.nodes[node].ending.is_some() {
+                continue;
+            }
+            part.open.push(node);
+            if fits(&part) {
+                closed.extend(tree.children(node));
+            } else {
+                part.open.pop();
+            }
+        }
+        part
+    }
+
+    /// The most nodes that it can hold.
+    pub fn size(&self) -> usize {
+        2 * self.open.len() + 1
+    }
+
+    /// The number of rays that are folded away below a node.
+    pub fn hidden_below(&self, node: usize) -> usize {
+        if self.open.contains(&node) { 0 } else { self.tree.nodes[node].end - node - 1 }
+    }
+
+    fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.tree.children(node).take(if self.open.contains(&node) { 2 } else { 0 })
+    }
+
+    /// The nodes in the order of their calls.
+    pub fn nodes(&self) -> Vec<usize> {
+        let mut nodes: Vec<usize> = self.open.iter().flat_map(|&node| self.children(node)).chain([self.top]).collect();
+        nodes.sort_unstable();
+        nodes
+    }
+
+    /// The nodes in the order of their calls, each over the middle of its children, and packed as closely as can be.
+    pub fn layout(&self) -> Vec<Placed> {
+        self.layout_below(self.top, None, 0)
+    }
+
+    fn layout_below(&self, node: usize, parent: Option<usize>, down: usize) -> Vec<Placed> {
+        let mut branches: Vec<_> =
+            self.children(node).map(|child| self.layout_below(child, Some(node), down + 1)).collect();
+        if let [left, right] = &mut branches[..] {
+            // A leaf's label hangs below it, so it needs most of its room on the next level too.
+            let gap = |a: &Placed, b: &Placed| match a.down.abs_diff(b.down) {
+                0 => 1.0,
+                1 => 0.6,
+                _ => f64::NEG_INFINITY,
+            };
+            let needs = left.iter().flat_map(|a| right.iter().map(move |b| a.across + gap(a, b) - b.across));
+            let half = needs.fold(1.7, f64::max) / 2.0;
+            left.iter_mut().for_each(|placed| placed.across -= half);
+            right.iter_mut().for_each(|placed| placed.across += half);
+        }
+        [Placed { node, parent, across: 0.0, down }].into_iter().chain(branches.into_iter().flatten()).collect()
+    }
+}

@@ -1,0 +1,163 @@
+//! Rays shot forward from the lamp, as light itself goes, and the few of them that reach the eye.
+
+use super::{Latest, world};
+use crate::{
+    algorithms::raytrace::{Tracer, optics::Onward},
+    base::{Rgb, color, number, text},
+    exhibit::{Canvas, Cells, Domain, Knob, Legend, Mark, Panel, Row, Shape, Stage, Table, Tone, row},
+    scene::{Ray, light::Source},
+    shade,
+};
+use glam::{DVec2, DVec3};
+use rayon::prelude::*;
+use smallvec::{SmallVec, smallvec};
+use std::{f64::consts::TAU, sync::Arc};
+
+pub const COUNT: Knob = Knob::new("lamp-rays", Domain::Log(10.0, 300_000.0), 100.0);
+/// The radius of the eye, as a share of the scene's.
+pub const PUPIL: Knob = Knob::new("lamp-pupil", Domain::Log(0.005, 0.2), 0.04);
+
+/// The most surfaces that a ray is followed over, and the most rays of each fate that are drawn.
+const BOUNCES: usize = 24;
+const DRAWN: u32 = 100;
+const DRAWN_SEEN: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Escaped,
+    Absorbed,
+    Seen,
+}
+
+/// One ray's way from the lamp.
+struct Path {
+    points: SmallVec<[DVec3; 4]>,
+    color: Rgb,
+    fate: Fate,
+}
+
+/// What became of all the rays.
+struct Volley {
+    /// By [`Fate`].
+    counts: [u64; 3],
+    /// The first few, and all that were seen.
+    sampled: Vec<Path>,
+    seen: Vec<Path>,
+}
+
+fn any_direction(random: &mut fastrand::Rng) -> DVec3 {
+    let height = 2.0 * random.f64() - 1.0;
+    (DVec2::from_angle(TAU * random.f64()) * (1.0 - height * height).sqrt()).extend(height)
+}
+
+/// Follows the ray `number`. At each surface, chance picks one way on, in proportion to kr, kt and kd·C, or none.
+fn follow(tracer: &Tracer, source: Source, pupil: f64, number: u32) -> Path {
+    let (scene, mut random) =
+        (&*tracer.scene, fastrand::Rng::with_seed(u64::from(number).wrapping_mul(0x2545_f491_4f6c_dd1d)));
+    let (center, radius) = (scene.geometry.bounds.center(), scene.geometry.bounds.radius());
+    let mut ray = match source {
+        Source::Point(origin) => Ray { origin, direction: any_direction(&mut random) },
+        Source::Direction(toward) => {
+            let ((u, v), spot) =
+                (toward.any_orthonormal_pair(), DVec2::from_angle(TAU * random.f64()) * random.f64().sqrt());
+            Ray { origin: center + (toward * 1.3 + u * spot.x + v * spot.y) * radius, direction: -toward }
+        }
+    };
+    let mut path = Path { points: smallvec![ray.origin], color: Rgb::ONE, fate: Fate::Absorbed };
+    for bounce in 0..BOUNCES {
+        let hit = tracer.caster.search(&ray, tracer.offset..f64::INFINITY, |_| {});
+        let passing = (tracer.lens.eye - ray.origin).dot(ray.direction);
+        let reaches = bounce > 0 && passing > 0.0 && hit.is_none_or(|hit| passing < hit.distance);
+        if reaches && ray.at(passing).distance(tracer.lens.eye) < pupil * radius && is_in_view(tracer, ray.origin) {
+            path.points.push(ray.at(passing));
+            return Path { fate: Fate::Seen, ..path };
+        }
+        let Some(hit) = hit else {
+            path.points.push(ray.at(radius * if bounce == 0 { 0.13 } else { 0.3 }));
+            return Path { fate: Fate::Escaped, ..path };
+        };
+        let (surface, leaving) = tracer.surface(&ray, hit);
+        let onward = Onward::at(scene, &surface, ray.direction, leaving);
+        let scattered = (surface.normal.as_dvec3() + any_direction(&mut random)).normalize_or(onward.reflected);
+        let ways = [
+            (onward.kr, onward.reflected),
+            (onward.kt, onward.bent),
+            (surface.material.kd * surface.color(scene), scattered),
+        ];
+        let mut chance = random.f32() * ways.iter().map(|(share, _)| color::mean(*share)).sum::<f32>().max(1.0);
+        path.points.push(surface.point);
+        let taken = ways.into_iter().find(|(share, _)| {
+            chance -= color::mean(*share);
+            chance < 0.0
+        });
+        let Some((share, direction)) = taken else { break };
+        (path.color, ray) = (path.color * share / color::mean(share), Ray { origin: surface.point, direction });
+    }
+    path
+}
+
+fn is_in_view(tracer: &Tracer, point: DVec3) -> bool {
+    let (lens, seen) = (&tracer.lens, tracer.lens.to_eye(point));
+    seen.z < 0.0 && lens.size.pixel_at(lens.project(seen)).is_some()
+}
+
+/// Builds a panel from the first light's rays, or says that there is no light.
+fn with_volley(stage: &Stage, build: impl FnOnce(&Volley) -> Panel) -> Option<Panel> {
+    static VOLLEY: Latest<(u32, f64), Volley> = Latest::new();
+    let Some(light) = stage.scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
+    let (count, pupil) = (stage.view.number(&COUNT).round() as u32, stage.view.number(&PUPIL));
+    let volley = VOLLEY.get(stage.scene, (count, pupil), || {
+        let tracer = Tracer::new(stage.scene);
+        let shoot = |number| follow(&tracer, light.source, pupil, number);
+        let fates: Vec<Fate> = (0..count).into_par_iter().with_min_len(256).map(|number| shoot(number).fate).collect();
+        let meeting = |fate| (0..).zip(&fates).filter(move |&(_, &own)| own == fate).map(|(number, _)| number);
+        Volley {
+            counts: [Fate::Escaped, Fate::Absorbed, Fate::Seen].map(|fate| meeting(fate).count() as u64),
+            sampled: (0..count.min(DRAWN)).map(shoot).collect(),
+            seen: meeting(Fate::Seen).map(shoot).collect(),
+        }
+    });
+    let [.., seen] = volley.counts;
+    let one_in = u64::from(count).checked_div(seen).map_or("∞".to_owned(), number::count);
+    Some(
+        build(&volley)
+            .fact("shot", number::count(count.into()))
+            .fact("seen", number::count(seen))
+            .fact("one-in", one_in),
+    )
+}
+
+/// The first few rays in the scene, and the first few that are seen.
+pub fn paths(stage: &Stage) -> Option<Panel> {
+    with_volley(stage, |volley| {
+        let line = |path: &Path, tone| Mark::new(Shape::Path(path.points.to_vec()), tone);
+        let mut marks: Vec<_> =
+            volley.sampled.iter().map(|path| line(path, Tone::Light).weight(0.7).opacity(0.75)).collect();
+        let absorbed = volley.sampled.iter().filter(|path| path.fate == Fate::Absorbed);
+        marks.extend(absorbed.filter_map(|path| Some(Mark::dot(*path.points.last()?, Tone::Light).weight(0.7))));
+        let seen = volley.seen.iter().take(if stage.veiled { 0 } else { DRAWN_SEEN });
+        marks.extend(seen.map(|path| line(path, Tone::Accent).weight(1.2)));
+        let keys =
+            vec![(Tone::Light, text!("lamp-first", count = volley.sampled.len())), (Tone::Accent, text!("lamp-seen"))];
+        Panel::default().with(Canvas { legend: Legend::Keys(keys), ..world::view(stage, marks) })
+    })
+}
+
+/// The picture that the seen rays make, and how many met each fate.
+pub fn tally(stage: &Stage) -> Option<Panel> {
+    with_volley(stage, |volley| {
+        let (lens, all) = (stage.scene.lens(), volley.counts.iter().sum::<u64>() as f64);
+        let speck = |path: &Path| {
+            let from = lens.project(lens.to_eye(path.points[path.points.len() - 2]));
+            Mark::dot(from, Tone::Exact(shade::display(stage.scene, path.color * 0.75))).weight(0.6)
+        };
+        let film = Cells { size: lens.size, color: Arc::new(|_| Some([0; 3])), text: None, smooth: false };
+        let canvas = Canvas { marks: volley.seen.iter().take(20_000).map(speck).collect(), ..Canvas::raster(film) };
+        let rows =
+            ["lamp-escaped", "lamp-absorbed", "lamp-seen"].into_iter().zip(volley.counts).map(|(name, count)| Row {
+                tone: Some(if name == "lamp-seen" { Tone::Accent } else { Tone::Light }),
+                ..row![text!(name), number::count(count), format!("{}%", number::fixed(100.0 * count as f64 / all, 3))]
+            });
+        Panel::default().with(canvas).with(Table::new(&["lamp-fate", "lamp-count", "lamp-share"], rows))
+    })
+}

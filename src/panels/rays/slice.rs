@@ -1,0 +1,234 @@
+//! The scene cut along the plane of the picture's middle column, with one ray's angles: a bench for Snell's law.
+
+use super::{Inspected, emphasis, fold::Part, legend, subject, tone};
+use crate::{
+    algorithms::raytrace::{
+        Kind,
+        optics::{self, Onward},
+        tree::Node,
+    },
+    base::{Pixel, Rgb, number::fixed, text},
+    exhibit::{Canvas, Domain, Edit, Formula, Handle, Knob, Mark, Panel, Plot, Series, Shape, Stage, Stroke, Tone},
+    scene::{Camera, PolygonIx, Scene, geometry::Object},
+};
+use glam::{DVec2, DVec3};
+use std::sync::Arc;
+
+/// How many surfaces the ray is followed past.
+pub const HITS: Knob = Knob::new("slice-hits", Domain::Integer(0, 6), 3.0);
+
+/// The plane through the camera's axis and its up, with the target at the origin, the eye 1 from it, and y down.
+#[derive(Clone, Copy)]
+struct Cut {
+    camera: Camera,
+    normal: DVec3,
+    axes: [DVec3; 2],
+    unit: f64,
+}
+
+impl Cut {
+    fn new(camera: Camera) -> Self {
+        // The side that it is seen from must not change when the eye is dragged over the top.
+        let right = camera.rotation().row(0);
+        let (normal, up) = (right * right[right.abs().max_position()].signum(), camera.up.normalize());
+        Self { camera, normal, axes: [up.cross(normal), -up], unit: camera.eye.distance(camera.target) }
+    }
+
+    fn way(&self, direction: DVec3) -> DVec2 {
+        self.axes.map(|axis| axis.dot(direction)).into()
+    }
+
+    fn place(&self, point: DVec3) -> DVec2 {
+        self.way(point - self.camera.target) / self.unit
+    }
+
+    /// Swings the eye round the target, in half degrees. Straight up or down there would be no plane.
+    fn drag(self, to: DVec2) -> Vec<Edit> {
+        let degrees = (to.to_angle().to_degrees() * 2.0).round() / 2.0;
+        let arm =
+            DVec2::from_angle((degrees + if degrees.abs() == 90.0 { 0.01 } else { 0.0 }).to_radians()) * self.unit;
+        vec![Edit::numbers("camera.eye", (self.camera.target + self.axes[0] * arm.x + self.axes[1] * arm.y).to_array())]
+    }
+
+    /// Where an object's polygons cross the plane. A simple outline is filled.
+    fn outline(&self, scene: &Scene, object: &Object) -> Vec<Mark> {
+        let (geometry, mut pieces) = (&scene.geometry, Vec::new());
+        let height = |point: DVec3| (point - self.camera.target).dot(self.normal) - 1e-7 * self.unit;
+        for polygon in object.polygons.clone().map(|index| geometry.polygons[index as usize]) {
+            let corners = geometry.outline(polygon.corners);
+            let edges =
+                corners.clone().zip(corners.cycle().skip(1)).filter(|&(a, b)| (height(a) > 0.0) != (height(b) > 0.0));
+            let mut ends: Vec<_> =
+                edges.map(|(a, b)| self.place(a.lerp(b, height(a) / (height(a) - height(b))))).collect();
+            ends.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+            pieces.extend_from_slice(ends.as_chunks::<2>().0);
+        }
+        let mut marks: Vec<_> = pieces.iter().map(|&[a, b]| Mark::line(a, b, Tone::Muted)).collect();
+        let mut ring = pieces.concat();
+        let middle = ring.iter().sum::<DVec2>() / ring.len() as f64;
+        ring.sort_by(|a, b| (a - middle).to_angle().total_cmp(&(b - middle).to_angle()));
+        ring.extend(ring.first().copied());
+        let [round, along]: [f64; 2] = [
+            ring.windows(2).map(|pair| pair[0].distance(pair[1])).sum(),
+            pieces.iter().map(|[a, b]| a.distance(*b)).sum(),
+        ];
+        if pieces.len() > 2 && (round - along).abs() < 1e-6 * along {
+            let is_glass = scene.material(PolygonIx(object.polygons.start)).kt != Rgb::ZERO;
+            let area = Mark::new(
+                Shape::Area([vec![middle], ring].concat()),
+                if is_glass { Tone::Series(0) } else { Tone::Muted },
+            );
+            marks.insert(0, area.opacity(0.2));
+        }
+        marks
+    }
+}
+
+/// The tree of the middle column's pixel on the row in focus.
+fn inspect(stage: &Stage) -> Inspected {
+    let size = stage.scene.size;
+    Inspected::at(stage, Pixel::new(size.width / 2, stage.focus().map_or(size.height / 2, |pixel| pixel.y)))
+}
+
+/// The hits along the way that most of the light takes.
+fn main_way(inspected: &Inspected) -> impl Iterator<Item = (&Node, Onward)> {
+    let (tree, weight) = (&inspected.tree, |node: usize| inspected.tree.nodes[node].weight.max_element());
+    let way = std::iter::successors(Some(0), move |&node| {
+        tree.children(node).max_by(|&a, &b| weight(a).total_cmp(&weight(b)))
+    });
+    let known = way.map(|node| &tree.nodes[node]).take_while(|node| inspected.knows(node.lit));
+    known.map_while(|node| Some((node, node.onward?)))
+}
+
+/// Whether the ray is followed past a node's hit.
+fn is_followed(stage: &Stage, node: &Node) -> bool {
+    f64::from(node.index.level()) <= stage.view.number(&HITS)
+}
+
+fn degrees(angle: f64) -> String {
+    format!("{}°", fixed(angle, 1))
+}
+
+/// An arc from a normal to a ray, both unit vectors from `at`, with its angle.
+fn angle(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone) -> Vec<Mark> {
+    let (turn, toward) = (normal.angle_to(ray), |turn: f64| DVec2::from_angle(turn).rotate(normal));
+    let arc = |k| at + toward(turn * f64::from(k) / 12.0) * 0.12;
+    // A narrow wedge has no room for its label, which then goes across the normal.
+    let label = if turn.abs() > 0.6 {
+        toward(turn / 2.0) * 0.225
+    } else {
+        normal * 0.16 - normal.perp() * 0.085 * turn.signum()
+    };
+    if turn.abs() < 1e-3 {
+        return Vec::new();
+    }
+    vec![
+        Mark::new(Shape::Area([at].into_iter().chain((0..=12).map(arc)).collect()), tone).opacity(0.22),
+        Mark::text(at + label, degrees(turn.abs().to_degrees()), tone),
+    ]
+}
+
+pub fn diagram(stage: &Stage) -> Option<Panel> {
+    const REACH: DVec2 = DVec2::new(1.12, 1.08);
+    let (scene, inspected, cut) = (&**stage.scene, inspect(stage), Cut::new(stage.scene.camera));
+    let mut marks: Vec<_> = scene.geometry.objects.iter().flat_map(|object| cut.outline(scene, object)).collect();
+    for (node, onward) in main_way(&inspected) {
+        let at = cut.place(node.ray.at(node.hit?.distance));
+        let [back, reflected, bent] =
+            [-node.ray.direction, onward.reflected, onward.bent].map(|way| cut.way(way).normalize_or_zero());
+        let normal = (back + reflected).normalize_or(back);
+        marks.push(Mark::line(at - normal * 0.26, at + normal * 0.26, Tone::Muted).weight(0.7).dashed());
+        marks.extend(angle(at, normal, back, tone(node.index.kind())));
+        if !is_followed(stage, node) {
+            break;
+        }
+        marks.extend(match onward.kt == Rgb::ZERO {
+            true => angle(at, normal, reflected, Tone::Reflected),
+            false => angle(at, -normal, bent, Tone::Transmitted),
+        });
+    }
+    let followed = stage.view.number(&HITS) as u32 + 1;
+    let nodes = Part::heaviest(&inspected.tree, &[0], |part| part.size() <= 40).nodes();
+    let is_drawn = |node: &&Node| node.is_cast() && node.index.level() <= followed && inspected.knows(node.met);
+    for node in nodes.into_iter().map(|node| &inspected.tree.nodes[node]).filter(is_drawn) {
+        let (from, way, (width, opacity)) = (cut.place(node.ray.origin), cut.way(node.ray.direction), emphasis(node));
+        let room = ((REACH * 0.96 * way.signum() - from) / way).min_element();
+        let length = node.hit.map_or(room, |hit| room.min(hit.distance / cut.unit));
+        let arrow = Mark::arrow(from, from + way * length, tone(node.index.kind())).weight(width).opacity(opacity);
+        marks.extend((length > 0.0).then(|| arrow.about(subject(node))));
+    }
+    let eye = cut.place(scene.camera.eye);
+    marks.push(Mark::dot(eye, tone(Kind::Eye)).label(text!("slice-drag")));
+    let handles = vec![Handle { at: eye, tone: Tone::Eye, drag: Arc::new(move |to| cut.drag(to)) }];
+    Some(Panel::default().with(Canvas { handles, legend: legend(false), ..Canvas::diagram(-REACH, REACH, marks) }))
+}
+
+/// The laws, with the numbers of each hit along the main way.
+pub fn laws(stage: &Stage) -> Option<Panel> {
+    let (inspected, mut facts) = (inspect(stage), Panel::default());
+    let (glass, mut formula) = (glass_index(stage, &inspected), Formula::default());
+    if glass.is_some() {
+        formula = formula.line(r"n_1 \sin\theta_i = n_2 \sin\theta_t", "n1 sin θi = n2 sin θt");
+    }
+    for (number, (node, onward)) in (1..).zip(main_way(&inspected)) {
+        let (ior, [incidence, refraction]) = (stage.scene.material(node.hit?.polygon).ior, onward.angles());
+        let [here, there] = if node.leaving { [ior, 1.0] } else { [1.0, ior] }.map(|index| fixed(index, 2));
+        let [arriving, going] = [incidence, refraction].map(degrees);
+        let product = fixed(incidence.to_radians().sin() * onward.ratio, 3);
+        let (tone, plain) = match (onward.is_total, onward.kt == Rgb::ZERO) {
+            (true, _) => (Tone::Reflected, format!("{here} sin {arriving} / {there} = {product} > 1")),
+            (false, true) => (Tone::Reflected, format!("θr = θi = {arriving}")),
+            (false, false) => (Tone::Transmitted, format!("{here} sin {arriving} = {there} sin {going}")),
+        };
+        let tex = plain.replace("sin", r"\sin").replace('°', r"^\circ").replace('θ', r"\theta_");
+        if is_followed(stage, node) {
+            formula = formula.line(tone.tex(tex), plain);
+        }
+        facts = facts
+            .fact(format!("in-{number}"), arriving)
+            .fact(format!("out-{number}"), going)
+            .fact(format!("sine-{number}"), product);
+        facts = facts.fact(format!("least-index-{number}"), fixed(incidence.to_radians().sin().recip(), 3));
+    }
+    let critical = glass.map(|ior| format!("{}°", fixed(optics::critical_angle(ior), 2)));
+    Some(facts.with(formula).fact("critical", critical.unwrap_or_default()))
+}
+
+/// The refractive index of the first glass on the way.
+fn glass_index(stage: &Stage, inspected: &Inspected) -> Option<f64> {
+    let mut materials = inspected.tree.nodes.iter().filter_map(|node| Some(stage.scene.material(node.hit?.polygon)));
+    materials.find(|material| material.kt != Rgb::ZERO).map(|material| material.ior)
+}
+
+/// θt against θi, going in and coming out, with a dot for each hit and a line for one that has no θt.
+pub fn plot(stage: &Stage) -> Option<Panel> {
+    let inspected = inspect(stage);
+    let Some(ior) = glass_index(stage, &inspected) else { return Some(Panel::note(text!("slice-no-glass"))) };
+    let curve = |name: &'static str, ratio: f64, tone| {
+        let point = |k: u32| {
+            let incidence = optics::critical_angle(ratio)
+                * (1.0 - 1e-9)
+                * (f64::from(k) / 40.0 * std::f64::consts::FRAC_PI_2).sin();
+            let arriving = DVec2::from_angle(incidence.to_radians()).extend(0.0);
+            Some([incidence, optics::refract(arriving, DVec3::NEG_X, ratio)?.angle_between(DVec3::X).to_degrees()])
+        };
+        Series { name: text!(name), tone, stroke: Stroke::Solid, points: (0..=40).filter_map(point).collect() }
+    };
+    let points = main_way(&inspected)
+        .filter(|(node, onward)| is_followed(stage, node) && onward.kt != Rgb::ZERO)
+        .map(|(_, onward)| onward.angles())
+        .collect();
+    let hits = Series { name: text!("slice-this-ray"), tone: Tone::Accent, stroke: Stroke::Dots, points };
+    Some(Panel::default().with(Plot {
+        x_label: text!("slice-incidence"),
+        y_label: text!("slice-refraction"),
+        series: vec![
+            curve("slice-entering", ior.recip(), Tone::Series(0)),
+            curve("slice-leaving", ior, Tone::Series(1)),
+            hits,
+        ],
+        cursor: main_way(&inspected).find(|(_, onward)| onward.is_total).map(|(_, onward)| onward.angles()[0]),
+        include: vec![[0.0; 2], [90.0; 2]],
+        ..Plot::default()
+    }))
+}

@@ -1,0 +1,108 @@
+use super::{Inspected, fold::Part, formula, lamp, slice, tables};
+use crate::{
+    algorithms::raytrace::{
+        Tracer,
+        tests::{hall, medley},
+        tree::Tree,
+    },
+    base::{Language, Pixel, Size},
+    catalog,
+    debugger::{Anchor, Debugger, Search, Timeline},
+    exhibit::{Exhibit, Panel, Stage, View},
+    scene::options::Method,
+    step::Level,
+    testing::{self, changed},
+};
+
+fn fact(panel: &Panel, name: &str) -> String {
+    panel.facts.iter().find(|(known, _)| known == name).unwrap().1.say(Language::English)
+}
+
+#[test]
+fn stepping_a_pixel_fills_its_formula_in_and_ends_at_its_colour() {
+    let (scene, view) = (changed(&medley(1.0), |scene| scene.size = Size::new(14, 9)), View::default());
+    let mut timeline = Timeline::new(Tracer::new(&scene));
+    let deepest =
+        scene.size.pixels().max_by_key(|&pixel| Tree::grow(&Tracer::new(&scene), pixel, 0).nodes.len()).unwrap();
+    let first = timeline.find(Search::anchor(&Anchor::at(deepest))).unwrap();
+    let (mut rows, mut returns) = (0, 0);
+    for position in first.. {
+        let (step, _) = timeline.seek(position).unwrap();
+        let stage = Stage { step: Some(step.as_ref()), position, at_end: false, ..Stage::bare(&scene, &view) };
+        let (sum, Some(Exhibit::Table(table))) =
+            (formula::panel(&stage).unwrap(), tables::tree(&stage).unwrap().exhibits.pop())
+        else {
+            panic!("the tree is a table");
+        };
+        let Some(Exhibit::Formula(shown)) = sum.exhibits.last() else { panic!("the sum is a formula") };
+        let is_known = !shown.plain.last().unwrap().say(Language::English).contains('?');
+        assert_eq!(is_known, ["return", "miss", "limit", "write"].contains(&step.line().name()));
+        assert!(table.rows.len() >= rows, "the tree only grows");
+        (rows, returns) = (table.rows.len(), returns + usize::from(is_known));
+        if step.line().levels.has(Level::Pixel) {
+            assert_eq!(fact(&sum, "total"), crate::base::number::rgb(step.buffers()(deepest).unwrap().color, 3));
+            assert_eq!(returns, Inspected::of(&stage).unwrap().tree.nodes.len() + 1);
+            break;
+        }
+    }
+    assert!(returns > 10);
+}
+
+#[test]
+fn the_deepest_tree_folds_to_a_few_nodes_that_account_for_all() {
+    let tree = Tree::grow(&Tracer::new(&hall(16)), Pixel::new(0, 0), 0);
+    let path = tree.path_to(tree.nodes[tree.nodes.len() / 3].index);
+    let part = Part::heaviest(&tree, &path, |part| part.size() <= 60);
+    let (nodes, layout) = (part.nodes(), part.layout());
+    assert!(nodes.len() <= 60 && path.iter().all(|node| nodes.contains(node)));
+    assert_eq!(nodes.iter().map(|&node| 1 + part.hidden_below(node)).sum::<usize>(), tree.nodes.len());
+    for (a, b) in layout.iter().flat_map(|a| layout.iter().map(move |b| (a, b))) {
+        assert!(a.node == b.node || a.down != b.down || (a.across - b.across).abs() > 0.999);
+    }
+}
+
+#[test]
+fn every_panel_builds_for_a_deep_tree_a_miss_and_no_pixel() {
+    let empty = changed(&medley(1.0), |scene| scene.lights.clear());
+    for (scene, pixel) in [(hall(16), Some(Pixel::new(1, 0))), (empty.clone(), Some(Pixel::new(0, 0))), (empty, None)] {
+        let mut view = View { pixel, ..View::default() };
+        view.figure.insert("tree-ray".into(), 100_000.into());
+        let finished = testing::tuned(&scene);
+        let stage = Stage { finished: Some(&finished), ..Stage::bare(&scene, &view) };
+        for spec in catalog::panels().filter(|spec| spec.methods == [Method::Raytrace] && spec.id != "ray-count") {
+            assert!((spec.build)(&stage).is_some_and(|panel| !panel.exhibits.is_empty()), "{}", spec.id);
+        }
+    }
+}
+
+#[test]
+fn a_ray_leaves_a_slab_at_the_angle_that_it_came_in_at() {
+    let scene = testing::scene(
+        "format = 1
+        image.size = [101, 101]
+        camera = { eye = [-2, 2, 0] }
+        render.algorithm = 'raytrace'
+        object = [{ shape = 'cube', position = [0, -0.5, 0], scale = [4, 0.5, 4], kr = 0.1, kt = 0.9 }]",
+    );
+    let laws = slice::laws(&Stage::bare(&scene, &View::default())).unwrap();
+    assert_eq!(
+        ["in-1", "out-1", "in-2", "out-2", "critical"].map(|name| fact(&laws, name)),
+        ["45.0°", "28.1°", "28.1°", "45.0°", "41.81°"]
+    );
+}
+
+#[test]
+fn lamp_rays_reach_the_eye_in_proportion_to_its_solid_angle() {
+    // In a mirror the lamp seems 4 from the eye, whose radius is 0.2·√2: it gets r²/4d² = 1/800 of the rays.
+    let scene = testing::scene(
+        "format = 1
+        camera = { eye = [0, 3, 0], fov = 60 }
+        render.algorithm = 'raytrace'
+        light = [{ position = [0, 1, 0] }]
+        object = [{ shape = 'plane', kd = 0, kr = 1 }]",
+    );
+    let mut view = View::default();
+    view.figure.extend([("lamp-rays".to_owned(), 300_000.into()), ("lamp-pupil".to_owned(), 0.2.into())]);
+    let seen: f64 = fact(&lamp::tally(&Stage::bare(&scene, &view)).unwrap(), "seen").parse().unwrap();
+    assert!((seen - 375.0).abs() < 60.0, "{seen}");
+}

@@ -1,0 +1,149 @@
+//! A pixel's rays in the scene, and the boxes that one of them went through.
+
+use super::{Inspected, emphasis, fold::Part, legend, subject, tone};
+use crate::{
+    algorithms::raytrace::{Cost, Shadow, tree::Node},
+    base::{Rgb, number, text},
+    cast::Visit,
+    exhibit::{Canvas, Domain, Knob, Legend, Mark, Panel, Shape, Stage, Table, Tone, row},
+    panels::world,
+    scene::{Bounds, Material, Scene},
+};
+use glam::DVec3;
+use std::sync::Arc;
+
+pub const SHADOWS: Knob = Knob::new("tree-shadows", Domain::Toggle, 1.0);
+/// What the view closes in on.
+pub const FRAME: Knob = Knob::new("tree-frame", Domain::Choice(&["eye-and-solids", "solids", "whole-scene"]), 0.0);
+
+/// The most rays that are drawn, and that are named.
+const DRAWN: usize = 100;
+const NAMED: usize = 7;
+/// The most boxes that are drawn.
+const BOXES: usize = 200;
+
+pub fn panel(stage: &Stage) -> Option<Panel> {
+    let shadows = stage.view.is_on(&SHADOWS);
+    let marks = Inspected::of(stage).map(|inspected| rays(&inspected, shadows)).unwrap_or_default();
+    Some(Panel::default().with(Canvas { legend: legend(shadows), ..view(stage, marks) }))
+}
+
+/// The scene from outside, in plain pale colours that rays show up against.
+pub(super) fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
+    let plain = |material: &Material| {
+        let color = match (material.kt != Rgb::ZERO, material.kr.max_element() > 0.5) {
+            (true, _) => Rgb::new(0.62, 0.9, 1.05),
+            (false, true) => Rgb::new(0.42, 0.44, 0.5),
+            (false, false) => material.color.lerp(Rgb::ONE, 0.2),
+        };
+        Material { color, texture: None, ..material.clone() }
+    };
+    let scene =
+        Arc::new(Scene { materials: stage.scene.materials.iter().map(plain).collect(), ..Scene::clone(stage.scene) });
+    let (stage, mut held) = (&Stage { scene: &scene, ..*stage }, solids(&scene));
+    let spread = match stage.view.choice(&FRAME) {
+        "whole-scene" => return world::view(stage, marks),
+        "solids" => 1.0,
+        _ => {
+            held.push(scene.camera.eye);
+            0.9
+        }
+    };
+    let middle = Bounds::around(held.iter().copied()).center();
+    world::view_holding(stage, marks, &held.iter().map(|&point| middle.lerp(point, spread)).collect::<Vec<_>>()).0
+}
+
+/// Points of the objects that are more than one polygon, which leaves out floors and walls; or else the scene's corners.
+fn solids(scene: &Scene) -> Vec<DVec3> {
+    let geometry = &scene.geometry;
+    let solids = geometry.objects.iter().filter(|object| object.polygons.len() > 1);
+    let points = solids.flat_map(|object| object.positions.clone().step_by(object.positions.len() / 500 + 1));
+    let points: Vec<DVec3> = points.map(|position| geometry.positions[position as usize]).collect();
+    if points.is_empty() { geometry.bounds.corners().into() } else { points }
+}
+
+/// Where a ray is drawn to: its hit, some way toward nothing, or a stub if that is not known or it was never cast.
+fn tip(inspected: &Inspected, node: &Node) -> DVec3 {
+    let bounds = inspected.tracer.scene.geometry.bounds;
+    let outside = (node.ray.origin.distance(bounds.center()) - bounds.radius() * 0.6).max(0.0);
+    node.ray.at(match node.hit {
+        _ if !inspected.knows(node.met) || !node.is_cast() => 0.1 * bounds.radius(),
+        Some(hit) => hit.distance,
+        None => 0.33 * bounds.radius() + 2.0 * outside,
+    })
+}
+
+fn rays(inspected: &Inspected, shadows: bool) -> Vec<Mark<DVec3>> {
+    let (tree, mut marks) = (&inspected.tree, Vec::new());
+    let named = Part::heaviest(tree, &[0], |part| part.size() <= NAMED).nodes();
+    let drawn = Part::heaviest(tree, &inspected.path, |part| part.size() <= DRAWN).nodes();
+    for &at in drawn.iter().filter(|&&at| inspected.knows(tree.nodes[at].called)) {
+        let (node, is_current) = (&tree.nodes[at], inspected.is_singled_out(at));
+        let ((width, opacity), end) = (emphasis(node), tip(inspected, node));
+        let is_shown = |time| shadows && inspected.knows(time) && (is_current || named.contains(&at));
+        for (light, shadow, _) in node.shadows.iter().filter(|(.., time)| is_shown(*time)) {
+            marks.splice(0..0, shadow_ray(inspected, node, *light as usize, shadow));
+        }
+        marks.extend(
+            is_current.then(|| Mark::line(node.ray.origin, end, Tone::Accent).weight(width + 3.0).opacity(0.4)),
+        );
+        let arrow = Mark::arrow(node.ray.origin, end, tone(node.index.kind())).opacity(opacity).about(subject(node));
+        marks.push(if node.is_cast() { arrow.weight(width) } else { arrow.weight(0.6).dashed() });
+        if is_current || node.is_cast() && named.contains(&at) {
+            let beside = node.ray.origin.lerp(end, if at == 0 || node.hit.is_none() { 0.8 } else { 0.5 });
+            marks.push(
+                Mark::dot(beside, tone(node.index.kind())).weight(0.0).label(node.index.name()).about(subject(node)),
+            );
+        }
+    }
+    marks
+}
+
+/// A dashed line toward the light, which ends in a dot where something opaque stops it.
+fn shadow_ray(inspected: &Inspected, node: &Node, light: usize, shadow: &Shadow) -> Vec<Mark<DVec3>> {
+    let (scene, from) = (&inspected.tracer.scene, tip(inspected, node));
+    let ((direction, distance), radius) = (scene.lights[light].seen_from(from), scene.geometry.bounds.radius());
+    let stop = shadow.last.filter(|_| shadow.passed == Rgb::ZERO);
+    let end =
+        from + direction * stop.map_or(if distance < 2.5 * radius { distance } else { radius }, |hit| hit.distance);
+    let line = Mark::line(from, end, Tone::Light).weight(0.9).dashed().about(subject(node));
+    [line].into_iter().chain(stop.map(|_| Mark::dot(end, Tone::Bad).label(text!("tree-blocked")))).collect()
+}
+
+fn wireframe(bounds: Bounds, tone: Tone) -> impl Iterator<Item = Mark<DVec3>> {
+    let corners = bounds.corners();
+    let rings = [[0, 1, 3, 2], [4, 5, 7, 6]].map(|ring| Mark::new(Shape::Ring(ring.map(|k| corners[k]).into()), tone));
+    rings.into_iter().chain((0..4).map(move |k| Mark::line(corners[k], corners[k + 4], tone)))
+}
+
+/// The boxes that the current ray entered, and the tests that they spared it.
+pub fn boxes(stage: &Stage) -> Option<Panel> {
+    Inspected::panel(stage, |inspected| {
+        let (tracer, node) = (&inspected.tracer, &inspected.tree.nodes[inspected.current()]);
+        let (mut marks, mut cost, mut entered) = (Vec::new(), Cost::default(), 0);
+        if node.is_cast() && inspected.knows(node.met) {
+            tracer.caster.search(&node.ray, tracer.range(node.index, &node.ray), |visit| {
+                cost.count(visit);
+                let Visit::Entered(index, surfaces) = visit else { return };
+                let (tone, weight) = if surfaces == 0 { (Tone::Series(0), 0.8) } else { (Tone::Accent, 1.1) };
+                entered += 1;
+                marks.extend(
+                    wireframe(tracer.caster.bounds(index), tone)
+                        .map(|mark| mark.weight(weight))
+                        .filter(|_| entered <= BOXES),
+                );
+            });
+        }
+        let ray = Mark::arrow(node.ray.origin, tip(inspected, node), tone(node.index.kind())).weight(1.5);
+        marks.push(ray.about(subject(node)));
+        let keys = vec![(Tone::Series(0), text!("boxes-inner")), (Tone::Accent, text!("boxes-leaf"))];
+        let [boxes, surfaces, all] =
+            [cost.boxes.into(), cost.surfaces.into(), tracer.caster.surfaces() as u64].map(number::count);
+        let rows =
+            [row![text!("boxes-with"), boxes.clone(), surfaces.clone()], row![text!("boxes-without"), 0, all.clone()]];
+        let mut table = Table::new(&["ray", "boxes-tested", "surfaces-tested"], rows);
+        table.columns[0] = text!("boxes-ray", ray = node.index.name());
+        let panel = Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(stage, marks) }).with(table);
+        panel.fact("boxes", boxes).fact("surfaces", surfaces).fact("all", all).fact("entered", entered)
+    })
+}
