@@ -85,12 +85,6 @@ pub enum Errand {
     Deliver(PathBuf, Arc<[u8]>),
 }
 
-impl Errand {
-    pub fn ask_open() -> Self {
-        Self::Ask(Purpose::Open)
-    }
-}
-
 impl App {
     pub(super) fn run(&mut self, errand: Errand) -> Result<(), Problem> {
         let document = &self.state.document;

@@ -1,6 +1,12 @@
 //! Every key, in one table that both reads them and lists them in the help.
 
-use super::{Action, Cx, dialogs::Dialog, filing::Errand, preferences::SPEEDS, state::State};
+use super::{
+    Action, Cx,
+    dialogs::Dialog,
+    filing::{Errand, Purpose},
+    preferences::SPEEDS,
+    state::State,
+};
 use crate::{
     base::{Language, Pixel},
     catalog,
@@ -113,7 +119,7 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
         "files",
         &[
             bind("undo", COMMAND, &[Key::Z, Key::Y], |_, which| Some(Action::Travel(which == 1))),
-            bind("open", COMMAND, &[Key::O], |_, _| Some(Action::File(Errand::ask_open()))),
+            bind("open", COMMAND, &[Key::O], |_, _| Some(Action::File(Errand::Ask(Purpose::Open)))),
             bind("save", COMMAND, &[Key::S], |_, _| Some(Action::File(Errand::Save))),
             bind("share", COMMAND, &[Key::L], |_, _| Some(Action::Dialog(Some(Dialog::Share)))),
             bind("add-stop", COMMAND, &[Key::D], |_, _| Some(Action::File(Errand::AddStop))),

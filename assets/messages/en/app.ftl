@@ -55,6 +55,7 @@ question = Predict
 question-answer = Answer
 question-reveal = Reveal
 question-locked = That would give the answer away. Predict, then reveal with R.
+question-open = This stop’s question is open, so whatever would answer it is locked.
 new-stop = A new stop
     .body = Write its words in this lesson’s .md file. They appear here when you save.
     .added = Added as stop {$stop} of the lesson in {$folder}.

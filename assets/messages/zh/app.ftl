@@ -55,6 +55,7 @@ question = 预测
 question-answer = 答案
 question-reveal = 揭晓
 question-locked = 这样会泄露答案。请先预测，再按 R 揭晓。
+question-open = 本站的问题尚未揭晓，会泄露答案的设置已锁定。
 new-stop = 新的一站
     .body = 请在本课的 .md 文件中写下讲解，保存后会立即显示在这里。
     .added = 已添加为 {$folder} 中课程的第 {$stop} 站。

@@ -4,11 +4,12 @@ use crate::{
     app::{
         Cx,
         state::State,
+        theme::solid,
         widgets::{self, Scale},
     },
-    base::{Mistake, color, limits, number, text},
+    base::{Mistake, Srgb8, color, limits, number, text},
     catalog,
-    exhibit::{Domain, Edit, Tone},
+    exhibit::{Domain, Edit, Tone, palette},
     lesson,
     setup::{controls, document::as_number, editing},
 };
@@ -162,45 +163,69 @@ impl Control<'_, '_> {
             button.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, old.len() > 1, &name));
             switched = button.on_hover_text(name).clicked();
         };
-        let Ok(mut each) = <[f64; 3]>::try_from(old) else {
+        let Ok(each) = <[f64; 3]>::try_from(old) else {
             let grey = old.first().copied().unwrap_or_default();
             let changed = self.number(ui, grey, scale, switch).map(Value::from);
             return changed.or(switched.then(|| vec![grey; 3].into()));
         };
         let (id, ()) = self.heading(ui, |ui, _| switch(ui));
-        for ((channel, (letter, color)), axis) in each.iter_mut().zip(CHANNELS).zip(["x", "y", "z"]) {
+        let mean = (each.iter().sum::<f64>() / 3.0 * 100.0).round() / 100.0;
+        self.triple(ui, id, each, scale, is_spatial)
+            .map(|each| each.to_vec().into())
+            .or(switched.then_some(mean.into()))
+    }
+
+    /// A swatch that opens on the three linear channels, and some colours to start from.
+    fn color(&self, ui: &mut Ui, old: &[f64]) -> Option<Value> {
+        let each: [f64; 3] = std::array::from_fn(|i| old.get(i).or(old.first()).copied().unwrap_or_default());
+        let swatch = |ui: &mut Ui, color: Srgb8, width: f32| {
+            ui.add(
+                egui::Button::new("")
+                    .fill(solid(color))
+                    .stroke((1.0, self.cx.theme.rule))
+                    .min_size(egui::vec2(width, 21.0)),
+            )
+        };
+        let (_, button) = self.heading(ui, |ui, id| {
+            swatch(ui, color::encode(glam::DVec3::from(each).as_vec3()), NUMBER_WIDTH).labelled_by(id)
+        });
+        button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &self.name));
+        let popup = egui::Popup::menu(&button)
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .style(egui::style::StyleModifier::default());
+        let opened = popup.show(|ui| {
+            ui.set_width(252.0);
+            let presets = ui.horizontal(|ui| {
+                let colors = (0..7).map(palette::series).chain([[240; 3], [16; 3]]);
+                colors.fold(None, |chosen, color| swatch(ui, color, 22.0).clicked().then_some(color).or(chosen))
+            });
+            let rounded =
+                |color| color::decode(color).to_array().map(|channel| (f64::from(channel) * 100.0).round() / 100.0);
+            self.triple(ui, button.id, each, Scale::linear(0.0, 1.0), false).or(presets.inner.map(rounded))
+        });
+        opened?.inner.map(|channels| channels.to_vec().into())
+    }
+
+    /// A slider for each channel, or for each axis.
+    fn triple(&self, ui: &mut Ui, label: Id, old: [f64; 3], scale: Scale, is_spatial: bool) -> Option<[f64; 3]> {
+        let mut new = old;
+        for ((channel, (letter, color)), axis) in new.iter_mut().zip(CHANNELS).zip(["x", "y", "z"]) {
             ui.horizontal(|ui| {
                 ui.add_sized(
                     [12.0, 21.0],
                     egui::Label::new(RichText::new(if is_spatial { axis } else { letter }).small()),
                 );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.add_sized(
-                        [NUMBER_WIDTH, 19.0],
-                        field(channel, max / 200.0).range(scale.min..=max).clamp_existing_to_range(false),
-                    )
-                    .labelled_by(id);
+                    let number =
+                        field(channel, scale.max / 200.0).range(scale.min..=scale.max).clamp_existing_to_range(false);
+                    ui.add_sized([NUMBER_WIDTH, 19.0], number).labelled_by(label);
                     scale
                         .slider(ui, &self.cx.theme, channel, if is_spatial { self.color } else { color })
-                        .labelled_by(id);
+                        .labelled_by(label);
                 });
             });
         }
-        let mean = (each.iter().sum::<f64>() / 3.0 * 100.0).round() / 100.0;
-        (each != old).then(|| each.to_vec().into()).or(switched.then_some(mean.into()))
-    }
-
-    fn color(&self, ui: &mut Ui, old: &[f64]) -> Option<Value> {
-        let mut shown = color::encode(color::Rgb::from_array(std::array::from_fn(|i| {
-            old.get(i).or(old.first()).map_or(0.0, |&channel| channel as f32)
-        })));
-        let (_, changed) = self.heading(ui, |ui, id| {
-            ui.spacing_mut().interact_size.x = NUMBER_WIDTH;
-            ui.color_edit_button_srgb(&mut shown).labelled_by(id).changed()
-        });
-        changed.then(|| {
-            color::decode(shown).to_array().map(|channel| (f64::from(channel) * 1e4).round() / 1e4).to_vec().into()
-        })
+        (new != old).then_some(new)
     }
 
     fn fields<const N: usize>(&self, ui: &mut Ui, old: &[f64], names: [&str; N], speed: f64) -> Option<Vec<f64>> {

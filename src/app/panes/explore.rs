@@ -39,6 +39,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             warnings.iter().take(8).for_each(|warning| _ = ui.small(warning.say(cx.language)));
         });
     }
+    if cx.state.document.open_question().is_some() {
+        widgets::tinted(&cx.theme, cx.theme.accent).show(ui, |ui| {
+            ui.label(cx.word("question-open"));
+            if widgets::primary(ui, cx, "question-reveal").clicked() {
+                cx.act(Action::Reveal);
+            }
+        });
+    }
     controls::show(ui, cx, "render.algorithm", None);
     for (name, section) in SECTIONS {
         let title = RichText::new(cx.word(&format!("explore-{name}"))).font(bold(BODY - 0.5));
