@@ -36,12 +36,15 @@ fn quantile(mut times: Vec<f64>, share: f64) -> f64 {
 
 /// The median time to a finished picture after `change`, which is told the frame's number.
 fn time_frames(engine: &mut Engine, frames: u32, change: impl Fn(&mut Scene, u32)) -> Result<f64, Problem> {
+    // As in the app, each picture is held until the next one is ready.
+    let mut shown = engine.finish(None)?;
     let frame = |number| {
         let mut scene = Scene::clone(&engine.scene);
         change(&mut scene, number);
         let began = Instant::now();
         engine.load(Arc::new(scene));
-        black_box(engine.finish(None)?);
+        shown = engine.finish(None)?;
+        black_box(&shown);
         Ok(milliseconds(began))
     };
     Ok(quantile((0..frames).map(frame).collect::<Result<_, Problem>>()?, 0.5))

@@ -62,7 +62,7 @@ impl Screen {
     }
 
     /// The depth plane of a polygon with these vertices, each with its unrounded key.
-    #[inline]
+    #[inline(always)]
     pub fn depth_plane(
         &self,
         polygon: PolygonIx,

@@ -12,17 +12,11 @@ pub struct Basis {
 }
 
 impl Basis {
-    #[inline]
+    #[inline(always)]
     pub fn new(positions: &[DVec3], corners: &[Corner]) -> Self {
         let origin = positions[corners[0].position as usize];
         let arm = |corner: Corner| positions[corner.position as usize] - origin;
-        let (mut b, mut c) = (corners[1], corners[2]);
-        if corners.len() > 3 {
-            let best =
-                |score: &dyn Fn(Corner) -> f64| corners.iter().copied().max_by(|&p, &q| score(p).total_cmp(&score(q)));
-            b = best(&|corner| arm(corner).length_squared()).unwrap_or(b);
-            c = best(&|corner| arm(corner).cross(arm(b)).length_squared()).unwrap_or(c);
-        }
+        let [b, c] = if let [_, b, c] = *corners { [b, c] } else { widest(corners, arm) };
         let normal = arm(b).cross(arm(c));
         let scaled = if normal == DVec3::ZERO { normal } else { normal / normal.length_squared() };
         Self { corners: [corners[0], b, c], origin, duals: [arm(c).cross(scaled), scaled.cross(arm(b))] }
@@ -48,6 +42,14 @@ impl Basis {
         let (weights, [a, b, c]) = (self.weights(point).as_vec3(), self.corners.map(value));
         a + (b - a) * weights.y + (c - a) * weights.z
     }
+}
+
+/// The corner with the longest arm, and the one that makes the largest triangle with it.
+#[inline(never)]
+fn widest(corners: &[Corner], arm: impl Fn(Corner) -> DVec3) -> [Corner; 2] {
+    let best = |score: &dyn Fn(Corner) -> f64| corners.iter().copied().max_by(|&p, &q| score(p).total_cmp(&score(q)));
+    let far = best(&|corner| arm(corner).length_squared()).unwrap_or(corners[1]);
+    [far, best(&|corner| arm(corner).cross(arm(far)).length_squared()).unwrap_or(corners[2])]
 }
 
 /// Whether the face is planar and each of `attributes` is linear over it.

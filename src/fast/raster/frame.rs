@@ -97,7 +97,7 @@ impl Frame {
         let (polygons, pixels) = (scene.geometry.polygons.len() as u64, scene.size.area() as u64);
         let stages = [
             (Stage::Seen, 50 * polygons + 2 * pixels),
-            (Stage::Layered, layered * (200 * polygons.min(pixels) + 40 * pixels)),
+            (Stage::Layered, layered * (400 * polygons.min(pixels) + 20 * pixels)),
             (Stage::Painted, 2 * pixels + 100_000),
         ];
         let left = stages.into_iter().filter(|&(stage, _)| self.bands.iter().any(|band| band.stage < stage));
@@ -121,8 +121,7 @@ impl Frame {
             while let Some((number, (band, out))) = next() {
                 if band.stage < Stage::Seen {
                     let seen = reclaim(&mut band.seen);
-                    dispatch!(level, simd => target.draw(simd, screen, &self.bins, number));
-                    dispatch!(level, _ => seen.read(target));
+                    seen.find(target, screen, &self.bins, number);
                     dispatch!(level, simd => band.surfaces.gather(simd, screen, target, seen, planes));
                 }
                 if band.stage < Stage::Layered {

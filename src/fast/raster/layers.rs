@@ -2,7 +2,7 @@
 //!
 //! It is worked out for materials whose coefficients are all 1, and kept while only coefficients change.
 
-use super::{lanes::MOST_LANES, surfaces::Run, visibility::Seen};
+use super::{lanes::MOST_LANES, surfaces::Run, texels::Ramp, visibility::Seen};
 use crate::{
     algorithms::scan::{
         Brush, Drawn, Input, Tally, gouraud,
@@ -13,6 +13,7 @@ use crate::{
     scene::{
         Material, Options, PolygonIx, Scene,
         options::{Channels, Interpolation, Normalization, Shading},
+        texture::Encoding,
     },
     shade::{self, Lit, Surface, Terms},
     step::{Sample, Silent, Stop},
@@ -47,10 +48,11 @@ impl Layers {
     pub fn has(self, layer: Layer) -> bool {
         self.0[layer as usize]
     }
+}
 
-    fn count(self) -> usize {
-        self.0.iter().filter(|&&has| has).count()
-    }
+#[inline(always)]
+fn count(layers: &[bool]) -> usize {
+    layers.iter().filter(|&&has| has).count()
 }
 
 /// A scene, and what its layers are made from.
@@ -128,17 +130,11 @@ impl Recipe {
             if layers == Layers::default() {
                 continue;
             }
-            values.resize(start + 3 * layers.count() * length, 0.0);
-            let mut put = |x: u32, colors: [Rgb; 5]| {
-                let mut at = start + (x - run.columns.start) as usize;
-                for (color, _) in colors.into_iter().zip(layers.0).filter(|&(_, is_kept)| is_kept) {
-                    [values[at], values[at + length], values[at + 2 * length]] = color.to_array();
-                    at += 3 * length;
-                }
-            };
+            values.resize(start + 3 * count(&layers.0) * length, 0.0);
+            let mut strip = Strip { values: &mut values[start..], columns: run.columns.clone(), layers };
             if run.material.is_none() {
                 let behind = |x| shade::behind(&self.bare.scene, &self.bare.screen.lens, Pixel::new(x, run.y));
-                run.columns.clone().for_each(|x| put(x, [behind(x); 5]));
+                strip.fill(Layer::Surroundings, run.columns.clone(), behind);
                 continue;
             }
             let mut x = run.columns.start;
@@ -147,9 +143,11 @@ impl Recipe {
                 let drawn =
                     prepared.entry(same[0]).or_insert_with(|| prepare(&self.bare, PolygonIx(same[0])).map(Box::new));
                 if let Some(drawn) = drawn {
-                    for span in drawn.polygon.spans(run.y) {
+                    for span in &drawn.polygon.spans(run.y) {
                         let shared = span.columns.start.max(columns.start)..span.columns.end.min(columns.end);
-                        let _never_stopped = self.shade(drawn, &span, shared, layers, &mut put);
+                        if !shared.is_empty() {
+                            let _never_stopped = self.shade(drawn, span, shared, &mut strip);
+                        }
                     }
                 }
                 x = columns.end;
@@ -160,47 +158,82 @@ impl Recipe {
 
     /// What a [`Brush`] does to some columns of a span, but with the terms kept apart.
     #[inline]
-    fn shade(
-        &self,
-        drawn: &Drawn,
-        span: &Span,
-        columns: Range<u32>,
-        layers: Layers,
-        put: &mut impl FnMut(u32, [Rgb; 5]),
-    ) -> Result<(), Stop> {
+    fn shade(&self, drawn: &Drawn, span: &Span, columns: Range<u32>, strip: &mut Strip) -> Result<(), Stop> {
         let (input, polygon, tally) = (&self.bare, &drawn.polygon, &mut Tally::default());
         let (scene, screen, shading) = (&*input.scene, &input.screen, input.scene.options.shading);
-        let is_mapped = layers.has(Layer::Texel) || layers.has(Layer::Gloss);
-        let needs_point = is_mapped || layers.has(Layer::Surroundings) || shading == Shading::Phong;
+        if shading != Shading::Phong {
+            let [first, last] = if shading == Shading::Gouraud {
+                let ends = gouraud::ends(input, drawn, span, &mut Silent)?;
+                let at = |x| gouraud::blend(input, drawn, span, ends, Pixel::new(x, span.y), &mut Silent);
+                [at(columns.start)?, at(columns.end - 1)?]
+            } else {
+                [drawn.lit[0]; 2]
+            };
+            let step = 1.0 / (columns.len() - 1).max(1) as f32;
+            let lit = |x: u32| first.lerp(last, (x - columns.start) as f32 * step);
+            strip.fill(Layer::Diffuse, columns.clone(), |x| lit(x).diffuse);
+            strip.fill(Layer::Specular, columns.clone(), |x| lit(x).specular);
+        }
+
+        let (material, is_lit_here) = (scene.material(polygon.index), shading == Shading::Phong && !self.is_plain);
+        let is_mapped = material.texture.is_some() || material.gloss.is_some();
+        if !is_lit_here && !strip.layers.has(Layer::Surroundings) {
+            if !is_mapped {
+                return Ok(());
+            }
+            if let Some(ramp) = Ramp::new(input, polygon, span.y, &columns) {
+                if let Some(map) = &material.texture {
+                    strip.fill(Layer::Texel, columns.clone(), |x| ramp.read(x, map, Encoding::Srgb));
+                }
+                if let Some(map) = &material.gloss {
+                    strip.fill(Layer::Gloss, columns, |x| ramp.read(x, map, Encoding::Linear));
+                }
+                return Ok(());
+            }
+        }
+
         let is_carried = is_mapped && interpolate::method(scene) != Interpolation::Exact;
         let mut carrier = if is_carried { Carrier::new(input, polygon, span, tally, &mut Silent)? } else { None };
-        let ends = if shading == Shading::Gouraud {
-            gouraud::ends(input, drawn, span, &mut Silent)?
-        } else {
-            Default::default()
-        };
         for pixel in columns.map(|x| Pixel::new(x, span.y)) {
-            let mut lit = match shading {
-                Shading::Flat => drawn.lit[0],
-                Shading::Gouraud => gouraud::blend(input, drawn, span, ends, pixel, &mut Silent)?,
-                Shading::Phong => Lit::default(),
-            };
-            let mut terms = Terms::default();
-            if needs_point {
-                let point = screen.lens.world_at(pixel.center(), screen.depth.z(polygon.plane.at(pixel)));
-                let mut surface = Surface::seen(scene, &screen.lens, polygon.index, point);
-                if let Some(carrier) = &mut carrier {
-                    surface.coords = carrier.coords(pixel, surface.coords, tally, &mut Silent)?;
-                }
-                if shading == Shading::Phong {
-                    lit = Lit::at(scene, &surface);
-                }
-                // Under unit coefficients the ambient term is the texel, and under unit light the specular is the gloss.
-                terms = Terms::rasterised(scene, &surface, Lit { diffuse: Rgb::ZERO, specular: Rgb::ONE });
+            let point = screen.lens.world_at(pixel.center(), screen.depth.z(polygon.plane.at(pixel)));
+            let mut surface = Surface::seen(scene, &screen.lens, polygon.index, point);
+            if let Some(carrier) = &mut carrier {
+                surface.coords = carrier.coords(pixel, surface.coords, tally, &mut Silent)?;
             }
-            put(pixel.x, [lit.diffuse, lit.specular, terms.ambient, terms.specular, terms.surroundings]);
+            let mut put = |layer, color| strip.fill(layer, pixel.x..pixel.x + 1, |_| color);
+            if is_lit_here {
+                let lit = Lit::at(scene, &surface);
+                put(Layer::Diffuse, lit.diffuse);
+                put(Layer::Specular, lit.specular);
+            }
+            // Under unit coefficients the ambient term is the texel, and under unit light the specular is the gloss.
+            let terms = Terms::rasterised(scene, &surface, Lit { diffuse: Rgb::ZERO, specular: Rgb::ONE });
+            put(Layer::Texel, terms.ambient);
+            put(Layer::Gloss, terms.specular);
+            put(Layer::Surroundings, terms.surroundings);
         }
         Ok(())
+    }
+}
+
+/// The layers of one run, being filled.
+struct Strip<'a> {
+    values: &'a mut [f32],
+    columns: Range<u32>,
+    layers: Layers,
+}
+
+impl Strip<'_> {
+    /// Gives some columns of a layer their colours, if the run has that layer.
+    #[inline(always)]
+    fn fill(&mut self, layer: Layer, columns: Range<u32>, color: impl Fn(u32) -> Rgb) {
+        if self.layers.has(layer) {
+            let (length, before) = (self.columns.len(), count(&self.layers.0[..layer as usize]));
+            for x in columns {
+                let at = 3 * length * before + (x - self.columns.start) as usize;
+                [self.values[at], self.values[at + length], self.values[at + 2 * length]] = color(x).to_array();
+            }
+        }
     }
 }
 

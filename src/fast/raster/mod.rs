@@ -19,6 +19,7 @@ mod paint;
 mod surfaces;
 #[cfg(test)]
 mod tests;
+mod texels;
 mod visibility;
 
 pub use visibility::{Visibility, visible};

@@ -18,8 +18,9 @@ pub struct Seen {
 }
 
 impl Seen {
-    #[inline(always)]
-    pub fn read(&mut self, target: &Target) {
+    /// Draws a band, leaving its depths in `target`.
+    pub fn find(&mut self, target: &mut Target, screen: &Screen, bins: &Bins, band: u32) {
+        dispatch!(Level::new(), simd => target.draw(simd, screen, bins, band));
         self.columns = target.columns.clone();
         self.polygons.resize(self.columns.len() * target.rows.len() + MOST_LANES, NOTHING);
         for (polygons, group) in self.polygons.as_chunks_mut().0.iter_mut().zip(&target.groups) {
@@ -48,12 +49,11 @@ impl Visibility {
 
 /// The polygon that each pixel of `screen` sees. Mistakes in the depth test and the fill rule are not made.
 pub fn visible(screen: &Screen) -> Visibility {
-    let (mut bins, level) = (Bins::default(), Level::new());
+    let mut bins = Bins::default();
     bins.sort(screen);
     let see = |target: &mut Target, band| {
         let mut seen = Seen::default();
-        dispatch!(level, simd => target.draw(simd, screen, &bins, band));
-        seen.read(target);
+        seen.find(target, screen, &bins, band);
         Arc::new(seen)
     };
     Visibility((0..screen.lens.size.height.div_ceil(BAND)).into_par_iter().map_init(Target::default, see).collect())
