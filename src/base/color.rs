@@ -36,11 +36,12 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
 #[inline]
 pub fn encode(color: Rgb) -> Srgb8 {
     let tables = &*TABLES;
-    color.to_array().map(|value| {
+    let level = |value: f32| {
         let value = value.clamp(0.0, 1.0);
         let level = tables.lowest_level[(value * BUCKETS as f32) as usize];
         level + u8::from(value >= tables.upper[usize::from(level)])
-    })
+    };
+    [level(color.x), level(color.y), level(color.z)]
 }
 
 /// The linear colour of an 8-bit sRGB one.
@@ -50,6 +51,7 @@ pub fn decode(color: Srgb8) -> Rgb {
 }
 
 /// Blends two encoded colours as a painter would, for overlays and legends.
+#[inline]
 pub fn mix(a: Srgb8, b: Srgb8, t: f32) -> Srgb8 {
     std::array::from_fn(|i| (f32::from(a[i]) + (f32::from(b[i]) - f32::from(a[i])) * t + 0.5) as u8)
 }

@@ -1,10 +1,11 @@
 //! Chapter 5: textures.
 
-use super::{Chapter, Entry};
+use super::{Chapter, Entry, Tuned};
 use crate::{
     algorithms::constant_z::{self, ConstantZ},
     debugger::Timeline,
     exhibit::PanelSpec,
+    fast::raster::Rasteriser,
     panels::textures::{
         coordinates, cube, projector,
         sheet::{self, Slot},
@@ -26,7 +27,7 @@ pub(super) const CHAPTER: Chapter = Chapter {
         traced: &[],
         explained: &["history", "formula", "texel"],
         debugger: Timeline::<ConstantZ>::boxed,
-        tuned: None,
+        tuned: Some(Tuned { accepts: Rasteriser::accepts_unmapped, new: Rasteriser::boxed }),
     }],
     panels: &[
         PanelSpec::new("texture-space", PHONG, |stage| sheet::space(stage, Slot::Texture)),

@@ -84,12 +84,7 @@ pub fn section(stage: &Stage) -> Option<Panel> {
             marks.push(Mark::new(Shape::Area(strip), Tone::polygon(id)).about(Subject::Polygon(id)));
         }
     }
-    let crossed = scene
-        .geometry
-        .indices()
-        .take(200_000)
-        .filter_map(|index| screen.project(index))
-        .filter(|p| p.rows.contains(&y));
+    let crossed = screen.on_row(y);
     for polygon in crossed {
         let id = scene.geometry.id(polygon.index);
         for span in polygon.spans(y) {
@@ -116,8 +111,7 @@ pub fn section(stage: &Stage) -> Option<Panel> {
 pub fn hits(stage: &Stage) -> Option<Panel> {
     let Some(pixel) = stage.focus() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
     let (geometry, screen) = (&stage.scene.geometry, Screen::of(stage.scene));
-    let covering =
-        geometry.indices().filter_map(|index| screen.project(index)).filter(|polygon| polygon.span_at(pixel).is_some());
+    let covering = screen.on_row(pixel.y).into_iter().filter(|polygon| polygon.span_at(pixel).is_some());
     let mut hits: Vec<(PolygonIx, f64)> =
         covering.map(|polygon| (polygon.index, screen.depth.z(polygon.plane.at(pixel)))).collect();
     hits.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -11,6 +11,7 @@ use crate::{
     scene::{Geometry, Lens, PolygonIx, Scene},
 };
 use glam::{DVec2, DVec3, DVec4};
+use rayon::prelude::*;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -107,6 +108,25 @@ impl Screen {
     /// The polygon on the screen, unless it is culled, clipped away or falls between pixel centres.
     pub fn project(&self, index: PolygonIx) -> Option<ScreenPolygon> {
         if self.culls(index) { None } else { self.assemble(index, self.clip(self.transform(index))) }
+    }
+
+    /// The polygons that reach row `y`, in order. Those wholly above or below it are not even projected.
+    pub fn on_row(&self, y: u32) -> Vec<ScreenPolygon> {
+        let (geometry, lens) = (&*self.geometry, &self.lens);
+        let side = |&position: &DVec3| {
+            let eye = lens.to_eye(position);
+            let above =
+                |line: u32| eye.y * lens.scale + (f64::from(line) - f64::from(lens.size.height) / 2.0) * lens.w(eye.z);
+            let is_sure = -eye.z >= lens.near;
+            (u8::from(above(y) > 0.0) | u8::from(above(y + 1) < 0.0) << 1) * u8::from(is_sure)
+        };
+        let sides: Vec<u8> = geometry.positions.par_iter().with_min_len(8192).map(side).collect();
+        let may_reach = |&index: &PolygonIx| {
+            geometry.corners_of(index).iter().fold(!0, |all, corner| all & sides[corner.position as usize]) == 0
+        };
+        let indices = (0..geometry.polygons.len() as u32).into_par_iter().with_min_len(8192).map(PolygonIx);
+        let projected = indices.filter(may_reach).filter_map(|index| self.project(index));
+        projected.filter(|polygon| polygon.rows.contains(&y)).collect()
     }
 
     /// Projects and snaps a clipped outline, and sets up its edges and depth plane.

@@ -25,7 +25,10 @@ mod visibility;
 pub use visibility::{Visibility, visible};
 
 use super::Renderer;
-use crate::{exhibit::stage::Picture, scene::Scene};
+use crate::{
+    exhibit::stage::Picture,
+    scene::{Scene, options::Coordinates},
+};
 use draft::Draft;
 use frame::Frame;
 use std::{sync::Arc, time::Duration};
@@ -53,6 +56,14 @@ pub struct Rasteriser {
 impl Rasteriser {
     pub fn accepts(scene: &Scene) -> bool {
         scene.options.mistakes.is_empty()
+    }
+
+    /// For an algorithm that finds texture coordinates in a way of its own: whether there are none to find.
+    pub fn accepts_unmapped(scene: &Scene) -> bool {
+        let geometry = &scene.geometry;
+        Self::accepts(scene)
+            && geometry.coords.is_empty()
+            && geometry.objects.iter().all(|object| object.placement.coordinates == Coordinates::Stored)
     }
 
     pub fn boxed() -> Box<dyn Renderer> {

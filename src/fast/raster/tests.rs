@@ -188,3 +188,22 @@ fn a_slow_picture_is_drafted_first_and_then_finished() {
     }
     assert!(rasteriser.picture().unwrap().pixels == testing::tuned(&scene).pixels);
 }
+
+#[test]
+fn constant_z_is_tuned_only_where_it_has_no_coordinates_to_find() {
+    let source = "render.algorithm = 'constant-z'\nimage.size = [40, 30]\n[[object]]\npolygon = [[0, 0, 0], [2, 0, -1], [0, 1, 1]]";
+    let scene = testing::scene(source);
+    assert_textbook(&scene, &testing::tuned(&scene), 0, source);
+    assert!(!Rasteriser::accepts_unmapped(&testing::scene(&format!("{source}\nuv = [[0, 0], [1, 0], [0, 1]]"))));
+}
+
+#[test]
+fn a_row_has_the_same_polygons_whether_or_not_all_are_projected() {
+    for seed in 0..60 {
+        let screen = Screen::of(&testing::scene(&random_scene(&mut Rng::with_seed(seed), "", "")));
+        let all: Vec<_> = screen.geometry.indices().filter_map(|index| screen.project(index)).collect();
+        for y in (0..screen.lens.size.height).step_by(5) {
+            assert!(screen.on_row(y).iter().eq(all.iter().filter(|polygon| polygon.rows.contains(&y))), "seed {seed}");
+        }
+    }
+}
