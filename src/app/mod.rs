@@ -192,14 +192,13 @@ impl App {
         let now = self.context.input(|input| input.time);
         self.owed += (now - std::mem::replace(since, now)).min(1.0 / speed + 0.1) * speed;
         self.owed = self.owed.min(1.0 + speed / 10.0);
-        if self.owed >= 1.0 && self.is_current() {
-            let count = self.owed as i64;
-            self.owed = self.owed.fract();
-            self.send(Motion::By(self.state.level(), count));
-        } else if self.is_current()
-            && self.state.snapshot.step.as_ref().is_some_and(|step| step.at_end || step.at_fence || step.at_breakpoint)
-        {
+        let has_arrived =
+            self.state.snapshot.step.as_ref().is_none_or(|step| step.at_end || step.at_fence || step.at_breakpoint);
+        if self.is_current() && has_arrived {
             self.state.playing = None;
+        } else if self.is_current() && self.owed >= 1.0 {
+            self.send(Motion::By(self.state.level(), self.owed as i64));
+            self.owed = self.owed.fract();
         }
         self.context.request_repaint_after_secs(((1.0 - self.owed) / speed).max(0.0) as f32);
     }

@@ -42,6 +42,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.add_space(2.0);
             prose::show(ui, &cx.theme, &filled(cx, &words.body, None), size);
             for (key, name) in named_controls(cx) {
+                ui.add_space(size - BODY + 3.0);
                 controls::show(ui, cx, key, name);
             }
             ui.add_space(2.0);

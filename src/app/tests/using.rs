@@ -121,3 +121,19 @@ fn every_control_has_a_name_and_a_slider_works_by_keyboard() {
     let document = &harness.state().as_ref().unwrap().state.document;
     assert!(document.get("object.0.ks").unwrap().as_float().unwrap() > 0.3 && document.place.row == row);
 }
+
+#[test]
+fn playing_stops_at_a_breakpoint_at_any_speed() {
+    for speed in [4.0, 20_000.0] {
+        let mut screen = Headless::open("scanline:1");
+        screen.act(Action::Prefer(Preferences { speed, ..english() }));
+        screen.act(Action::BreakOnLine("advance"));
+        screen.press(PLAIN, Key::Space);
+        let stopped = (0..200).any(|_| {
+            screen.settle();
+            screen.app.state.playing.is_none()
+        });
+        let step = screen.app.state.snapshot.step.as_ref().unwrap();
+        assert!(stopped && (step.line.name(), step.place.row) == ("advance", Some(3)), "{speed}: {step:?}");
+    }
+}
