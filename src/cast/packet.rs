@@ -67,8 +67,11 @@ impl Hierarchy {
     #[inline(always)]
     fn cast<S: Simd>(&self, simd: S, packet: &Packet<S>, wanted: Wanted, waiting: &mut Waiting) -> Hits<S> {
         let rays = Packet { origin: packet.origin - Triple::splat(simd, self.center.into()), ..*packet };
-        let direction = rays.direction.narrow();
-        let slabs = Slabs::new(rays.origin.times(self.per_radius).narrow(), direction);
+        // An idle lane may hold anything, and an infinity there would seem to cross every box.
+        let (mut searching, harmless) =
+            (mask32x8::from_bitmask(simd, rays.lanes.into()), Triple::splat(simd, [1.0; 3]));
+        let direction = rays.direction.narrow().or(searching, harmless);
+        let slabs = Slabs::new(rays.origin.times(self.per_radius).narrow().or(searching, harmless), direction);
         let leader = rays.lanes.trailing_zeros() as usize % LANES;
         let octant = usize::from(direction.x[leader] < 0.0)
             | usize::from(direction.y[leader] < 0.0) << 1
@@ -76,7 +79,6 @@ impl Hierarchy {
 
         // A lane that is idle, or has found what it wants, reaches no box.
         let (nowhere, never) = (f32x8::splat(simd, -1.0), f32x8::splat(simd, f32::INFINITY));
-        let mut searching = mask32x8::from_bitmask(simd, rays.lanes.into());
         let mut hits = Hits { distance: rays.before, polygon: f64x8::splat(simd, -1.0), lanes: 0 };
         let mut reach = searching.select(self.reach(hits.distance), nowhere);
         let (mut child, mut inside, mut top) = (Child::ROOT, searching, 0);
@@ -164,19 +166,26 @@ impl Sphere {
     #[inline(always)]
     fn meet_all<S: Simd>(&self, rays: &Packet<S>) -> f64x8<S> {
         let simd = rays.after.simd;
-        let origin = (rays.origin - Triple::splat(simd, self.offset.into())).through(&self.own_from_world);
-        let direction = rays.direction.through(&self.own_from_world);
-        let per_square = direction.dot(direction).recip();
-        let middle = -origin.dot(direction) * per_square;
+        let (origin, direction) = (rays.origin - Triple::splat(simd, self.offset.into()), rays.direction);
+        let (origin, direction, per_square) = if self.radius.is_some() {
+            (origin, direction, f64x8::splat(simd, 1.0))
+        } else {
+            let direction = direction.through(&self.own_from_world);
+            (origin.through(&self.own_from_world), direction, direction.dot(direction).recip())
+        };
+        let (middle, radius) = (-origin.dot(direction) * per_square, self.radius.unwrap_or(1.0));
         let closest = origin + direction.times(middle);
-        let half_chord = ((f64x8::splat(simd, 1.0) - closest.dot(closest)) * per_square).sqrt();
+        let half_chord = ((f64x8::splat(simd, radius * radius) - closest.dot(closest)) * per_square).sqrt();
         (middle - half_chord).simd_gt(rays.after).select(middle - half_chord, middle + half_chord)
     }
 
     /// [`Sphere::normal`] for each lane.
     #[inline(always)]
     pub fn normals<S: Simd>(&self, points: Triple<f64x8<S>>) -> Triple<f64x8<S>> {
-        let own = (points - Triple::splat(points.x.simd, self.center.into())).through(&self.own_from_world);
-        own.through(&self.own_from_world.transpose()).normalize()
+        let arm = points - Triple::splat(points.x.simd, self.center.into());
+        match self.radius {
+            Some(radius) => arm.times(radius.recip()),
+            None => arm.through(&self.own_from_world).through(&self.own_from_world.transpose()).normalize(),
+        }
     }
 }

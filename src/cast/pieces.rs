@@ -36,6 +36,8 @@ pub struct Sphere {
     pub own_from_world: DMat3,
     /// `center`, from the scene's centre.
     pub(super) offset: DVec3,
+    /// If it is round, rays need not be taken into its own space.
+    pub(super) radius: Option<f64>,
 }
 
 impl Sphere {
@@ -48,18 +50,25 @@ impl Sphere {
     /// The outward normal at a point of the surface.
     #[inline]
     pub fn normal(&self, point: DVec3) -> DVec3 {
-        (self.own_from_world.transpose() * self.own(point)).normalize()
+        match self.radius {
+            Some(radius) => (point - self.center) * radius.recip(),
+            None => (self.own_from_world.transpose() * self.own(point)).normalize(),
+        }
     }
 
     /// The chord is measured from the ray's closest approach, which keeps its digits however far off the ray starts.
     #[inline]
     fn meet(&self, ray: &Ray, after: f64) -> f64 {
-        let (origin, direction) =
-            (self.own_from_world * (ray.origin - self.offset), self.own_from_world * ray.direction);
-        let per_square = direction.dot(direction).recip();
-        let middle = -origin.dot(direction) * per_square;
+        let (origin, direction) = (ray.origin - self.offset, ray.direction);
+        let (origin, direction, per_square) = if self.radius.is_some() {
+            (origin, direction, 1.0)
+        } else {
+            let direction = self.own_from_world * direction;
+            (self.own_from_world * origin, direction, direction.dot(direction).recip())
+        };
+        let (middle, radius) = (-origin.dot(direction) * per_square, self.radius.unwrap_or(1.0));
         let closest = origin + direction * middle;
-        let half_chord = ((1.0 - closest.dot(closest)) * per_square).sqrt();
+        let half_chord = ((radius * radius - closest.dot(closest)) * per_square).sqrt();
         if middle - half_chord > after { middle - half_chord } else { middle + half_chord }
     }
 }
@@ -102,7 +111,9 @@ impl Pieces {
                 let offset = center - geometry.bounds.center();
                 let reach = DVec3::from_array([0, 1, 2].map(|axis| placement.matrix3.row(axis).length()));
                 add(polygon, Form::Sphere(pieces.spheres.len()), Bounds { min: offset - reach, max: offset + reach });
-                pieces.spheres.push(Sphere { polygon, center, own_from_world, offset });
+                let stretch = placement.matrix3.transpose() * placement.matrix3 / (reach.x * reach.x);
+                let radius = stretch.abs_diff_eq(DMat3::IDENTITY, 1e-12).then_some(reach.x);
+                pieces.spheres.push(Sphere { polygon, center, own_from_world, offset, radius });
             }
         }
         (Self { list, ..pieces }, boxes)

@@ -137,6 +137,18 @@ fn boxes_spare_nearly_all_the_tests() {
 }
 
 #[test]
+fn a_round_sphere_is_met_where_a_barely_uneven_one_is() {
+    let [round, uneven] = ["0.7", "[0.7, 0.7, 0.700000001]"].map(|scale| {
+        Caster::exact(&geometry(&format!("{{ shape = 'sphere', scale = {scale}, rotation = [5, 60, 0] }}")))
+    });
+    let ray = toward(DVec3::new(1.0, 2.0, 3.0), DVec3::X * 0.4);
+    let [a, b] = [&round, &uneven].map(|caster| ray.at(caster.nearest(&ray, 9.0).unwrap().distance));
+    let [round, uneven] = [&round, &uneven].map(|caster| caster.sphere(PolygonIx(0)).unwrap());
+    assert!(round.radius.is_some() && uneven.radius.is_none());
+    assert!(a.abs_diff_eq(b, 1e-8) && round.normal(a).abs_diff_eq(uneven.normal(b), 1e-8));
+}
+
+#[test]
 fn a_packet_finds_to_the_bit_what_its_rays_find_alone() {
     let (caster, mut random) = (Caster::exact(&medley(1.0, 0.3)), fastrand::Rng::with_seed(3));
     for level in [Level::new(), Level::baseline()].into_iter().cycle().take(600) {

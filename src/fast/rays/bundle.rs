@@ -33,14 +33,14 @@ impl Block {
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, lanes: u8, light: Colors<S>) {
         let simd = light.x.simd;
-        let before = Triple::load(simd, &self.color);
-        self.color = (before + light).or(mask(simd, lanes), before).store();
+        self.color =
+            (light.or(mask(simd, lanes), Triple::splat(simd, [0.0; 3])) + Triple::load(simd, &self.color)).store();
     }
 
     #[inline(always)]
     pub fn count<S: Simd>(&mut self, simd: S, lanes: u8) {
-        let before = u32x8::load_array_ref(simd, &self.rays);
-        self.rays = *mask(simd, lanes).select(before + 1, before);
+        self.rays = *(mask(simd, lanes).select(u32x8::splat(simd, 1), u32x8::splat(simd, 0))
+            + u32x8::load_array(simd, self.rays));
     }
 }
 
