@@ -9,7 +9,7 @@ use crate::{
     },
     exhibit::{Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, Shape, Stage, Subject, Tone, palette},
     raster::Screen,
-    scene::{FaceId, PolygonIx, Scene},
+    scene::{FaceId, PolygonIx, Scene, options::Method},
     shade,
     step::{Buffers, Sample},
 };
@@ -185,7 +185,9 @@ pub fn id(stage: &Stage) -> Option<Panel> {
 
 /// The work spent on each pixel: fragments for a rasteriser, rays for the ray tracer.
 pub fn work(stage: &Stage) -> Option<Panel> {
-    let (buffers, size) = (stage.step?.buffers(), stage.scene.size);
+    // The tuned ray tracer follows the textbook's own rays, so its counts serve too.
+    let is_traced = stage.scene.options.algorithm == Method::Raytrace;
+    let (buffers, size) = (if is_traced { stage.buffers()? } else { stage.step?.buffers() }, stage.scene.size);
     let most =
         range_of(size, |pixel| buffers(pixel).map(|sample| sample.work.into())).map_or(0.0, |[_, most]| most).max(3.0);
     let (colored, written) = (Arc::clone(&buffers), Arc::clone(&buffers));

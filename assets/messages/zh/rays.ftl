@@ -18,13 +18,13 @@ ray-write = FB[x, y] ← c
     .live = {$color}
 ray-done = 结束
     .say = 图像已完成。
-ray-trace = trace(光线, 层次, 权值)：
-    .say = 跟踪光线 {$ray}：第 {$level} 层，权值 {$weight}。
+ray-trace = trace(光线, 层次, 权重)：
+    .say = 跟踪光线 {$ray}：第 {$level} 层，权重 {$weight}。
     .live = {$ray}, {$level}, {$weight}
-ray-limit = 若层次过深或权值过小：返回 0
+ray-limit = 若层次过深或权重过小：返回 0
     .say = {$ending ->
         [depth] 光线 {$ray} 位于第 {$level} 层，超过上限 {$most}，不再跟踪。
-        *[weight] 光线 {$ray} 的权值 {$weight} 小于阈值 {$least}，不再跟踪。
+        *[weight] 光线 {$ray} 的权重 {$weight} 小于阈值 {$least}，不再跟踪。
         }
     .live = {$ending ->
         [depth] {$level} > {$most}
@@ -108,7 +108,7 @@ tree-shadow = 阴影测试线
 tree-diffuse = 漫射面
 tree-miss = 无交点
 tree-depth = 层次过深
-tree-weight = 权值过小
+tree-weight = 权重过小
 tree-total = 全反射
 tree-blocked = 被挡住
 tree-pixel = 像素 ({$x}, {$y})
@@ -119,7 +119,7 @@ tree-passed = 透过 {$passed}
 tree-sample = {$samples} 个采样中的第 {$sample} 个；像素取它们的平均值。
 tree-heading = 光线 {$ray}，第 {$level} 层：{$outcome}
 column-ray = 光线
-column-ray-weight = 权值
+column-ray-weight = 权重
 column-ray-meets = 结果
 column-ray-local = 局部光强
 column-ray-returns = 返回 I

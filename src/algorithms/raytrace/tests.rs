@@ -56,12 +56,16 @@ pub fn medley(scale: f64) -> Arc<Scene> {
 
 /// The eye among panes of half-silvered glass, so that every ray splits in two.
 pub fn hall(depth: u32) -> Arc<Scene> {
+    testing::scene(&hall_setup(depth))
+}
+
+pub fn hall_setup(depth: u32) -> String {
     let pane = |z| {
         format!(
             "{{ shape = 'plane', rotation = [90, 0, 0], position = [0, 0, {z}], scale = 99, kd = 0.05, ks = 0, kr = 0.5, kt = 0.45, ior = 1 }}"
         )
     };
-    testing::scene(&format!(
+    format!(
         "format = 1
         image.size = [2, 1]
         camera = {{ eye = [0, 0, 0.5], target = [0, 0, 0], fov = 10 }}
@@ -69,7 +73,7 @@ pub fn hall(depth: u32) -> Arc<Scene> {
         light = [{{ position = [1, 1, 0.5] }}]
         object = [{}]",
         (-16..=17).map(pane).collect::<Vec<_>>().join(",")
-    ))
+    )
 }
 
 /// One pixel that looks down the z axis at `objects`, before a white sky.

@@ -3,10 +3,10 @@
 use super::{
     Inspected, emphasis,
     fold::{Part, Placed},
-    legend, select, subject, tone,
+    label_beside, legend, select, subject, tone,
 };
 use crate::{
-    algorithms::raytrace::{Ending, Kind, tree::Node},
+    algorithms::raytrace::{Ending, tree::Node},
     base::{number, text},
     exhibit::{Canvas, Mark, Panel, Stage, Tone},
     shade,
@@ -45,7 +45,8 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
         for placed in layout.iter().filter(|placed| !stage.veiled || inspected.knows(tree.nodes[placed.node].called)) {
             let from = layout.iter().find(|other| Some(other.node) == placed.parent).map_or(top, place);
             lines.push(edge(inspected, &tree.nodes[placed.node], from, place(placed)));
-            dots.extend(node(inspected, placed.node, place(placed), part.hidden_below(placed.node)));
+            let free_side = if place(placed).x < from.x - 1.0 { DVec2::NEG_X } else { DVec2::X };
+            dots.extend(node(inspected, placed.node, place(placed), free_side, part.hidden_below(placed.node)));
             targets.push((place(placed), select(&tree.nodes[placed.node])));
         }
         targets.push((top, select(&tree.nodes[inspected.path[(inspected.path.len() - path.len()).saturating_sub(1)]])));
@@ -80,13 +81,13 @@ fn edge(inspected: &Inspected, node: &Node, from: DVec2, to: DVec2) -> Mark {
     let name = if name.len() > 3 { &name[name.len() - 1..] } else { &name };
     let weight = f64::from(node.weight.max_element());
     let weight =
-        if weight < 0.001 { "≈ 0".to_owned() } else { number::fixed(weight, if weight < 0.01 { 3 } else { 2 }) };
+        if weight < 0.001 { "<0.001".to_owned() } else { number::fixed(weight, if weight < 0.01 { 3 } else { 2 }) };
     let line = Mark::line(from, to, tone(node.index.kind())).label(format!("{name} {weight}")).about(subject(node));
     if node.is_cast() { line.weight(width).opacity(opacity) } else { line.weight(0.7).opacity(0.6).dashed() }
 }
 
 /// A ray's end: a ring that fills with the colour that it returns, and a word for what is there.
-fn node(inspected: &Inspected, at: usize, place: DVec2, hidden: usize) -> Vec<Mark> {
+fn node(inspected: &Inspected, at: usize, place: DVec2, free_side: DVec2, hidden: usize) -> Vec<Mark> {
     let node = &inspected.tree.nodes[at];
     if !inspected.knows(node.called) {
         return vec![Mark::dot(place, Tone::Faint)];
@@ -98,9 +99,7 @@ fn node(inspected: &Inspected, at: usize, place: DVec2, hidden: usize) -> Vec<Ma
     let shown = Tone::Exact(shade::display(&inspected.tracer.scene, node.color));
     marks.push(dot(if inspected.knows(node.returned) { shown } else { Tone::Faint }).weight(size));
 
-    // An arrow that the dot covers carries the label, which then keeps its distance at any scale.
-    let label = |side: DVec2, words, tone| Mark::arrow(place, place + side * 4.0, tone).weight(0.0).label(words);
-    let free_side = if node.index.kind() == Kind::Reflected { DVec2::NEG_X } else { DVec2::X };
+    let label = |side: DVec2, words, tone| label_beside(place, side * 4.5, words, tone);
     let label = inspected.outcome(node).map(|words| match node.ending {
         None if hidden > 0 => label(DVec2::Y, text!("tree-folded", count = number::count(hidden as u64)), Tone::Muted),
         None => label(free_side, words, Tone::Muted),

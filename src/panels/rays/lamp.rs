@@ -15,7 +15,7 @@ use std::{f64::consts::TAU, sync::Arc};
 
 pub const COUNT: Knob = Knob::new("lamp-rays", Domain::Log(10.0, 300_000.0), 100.0);
 /// The radius of the eye, as a share of the scene's.
-pub const PUPIL: Knob = Knob::new("lamp-pupil", Domain::Log(0.005, 0.2), 0.04);
+pub const PUPIL: Knob = Knob::new("lamp-pupil", Domain::Log(0.005, 0.2), 0.1);
 
 /// The most surfaces that a ray is followed over, and the most rays of each fate that are drawn.
 const BOUNCES: usize = 24;
@@ -137,6 +137,9 @@ pub fn paths(stage: &Stage) -> Option<Panel> {
         marks.extend(absorbed.filter_map(|path| Some(Mark::dot(*path.points.last()?, Tone::Light).weight(0.7))));
         let seen = volley.seen.iter().take(if stage.veiled { 0 } else { DRAWN_SEEN });
         marks.extend(seen.map(|path| line(path, Tone::Accent).weight(1.2)));
+        let (lens, pupil) = (stage.scene.lens(), stage.view.number(&PUPIL) * stage.scene.geometry.bounds.radius());
+        let rim = (0..32).map(|k| lens.to_world((DVec2::from_angle(TAU * f64::from(k) / 32.0) * pupil).extend(0.0)));
+        marks.push(Mark::new(Shape::Area(rim.collect()), Tone::Eye).opacity(0.3));
         let keys =
             vec![(Tone::Light, text!("lamp-first", count = volley.sampled.len())), (Tone::Accent, text!("lamp-seen"))];
         Panel::default().with(Canvas { legend: Legend::Keys(keys), ..world::view(stage, marks) })
@@ -149,7 +152,8 @@ pub fn tally(stage: &Stage) -> Option<Panel> {
         let (lens, all) = (stage.scene.lens(), volley.counts.iter().sum::<u64>() as f64);
         let speck = |path: &Path| {
             let from = lens.project(lens.to_eye(path.points[path.points.len() - 2]));
-            Mark::dot(from, Tone::Exact(shade::display(stage.scene, path.color * 0.75))).weight(0.6)
+            Mark::dot(from, Tone::Exact(shade::display(stage.scene, path.color * 0.75)))
+                .weight(if volley.seen.len() < 100 { 1.0 } else { 0.62 })
         };
         let film = Cells { size: lens.size, color: Arc::new(|_| Some([0; 3])), text: None, smooth: false };
         let canvas = Canvas { marks: volley.seen.iter().take(20_000).map(speck).collect(), ..Canvas::raster(film) };

@@ -18,9 +18,10 @@ use crate::{
         tree::{Node, Time, Tree},
     },
     base::{Pixel, Text, limits, text},
-    exhibit::{Domain, Edit, Knob, Legend, Link, Panel, Stage, Subject, Tone},
+    exhibit::{Domain, Edit, Knob, Legend, Link, Mark, Panel, Stage, Subject, Tone},
     scene::Scene,
 };
+use glam::DVec2;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// The ray that the panels are about while no step is: 1 is the eye ray, and 2k and 2k + 1 go on from ray k.
@@ -140,6 +141,11 @@ fn tone(kind: Kind) -> Tone {
 fn emphasis(node: &Node) -> (f32, f32) {
     let strength = node.weight.max_element().min(1.0).sqrt();
     (0.65 + 1.25 * strength, 0.7 + 0.3 * strength)
+}
+
+/// A label that keeps its distance from a point at any scale. It hangs on an arrow, `toward` long, too small to be seen.
+fn label_beside(at: DVec2, toward: DVec2, words: impl Into<Text>, tone: Tone) -> Mark {
+    Mark::arrow(at, at + toward, tone).weight(0.0).label(words)
 }
 
 fn legend(shadows: bool) -> Legend {

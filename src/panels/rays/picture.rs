@@ -17,7 +17,7 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
     if let Some(finished) = stage.finished.filter(|_| !stage.at_end).map(|picture| Arc::clone(&picture.pixels)) {
         let traced = Arc::clone(&cells.color);
         cells.color = Arc::new(move |pixel| {
-            traced(pixel).or_else(|| Some(color::mix(finished[size.index(pixel)], [128; 3], 0.62)))
+            traced(pixel).or_else(|| Some(color::mix(finished[size.index(pixel)], [150; 3], 0.72)))
         });
     }
     let color = stage.picked().and_then(|pixel| stage.buffers()?(pixel)).map(|sample| number::rgb(sample.color, 4));

@@ -1,6 +1,6 @@
 //! The scene cut along the plane of the picture's middle column, with one ray's angles: a bench for Snell's law.
 
-use super::{Inspected, emphasis, fold::Part, legend, subject, tone};
+use super::{Inspected, emphasis, fold::Part, label_beside, legend, subject, tone};
 use crate::{
     algorithms::raytrace::{
         Kind,
@@ -110,21 +110,21 @@ fn degrees(angle: f64) -> String {
 }
 
 /// An arc from a normal to a ray, both unit vectors from `at`, with its angle.
-fn angle(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone) -> Vec<Mark> {
+fn angle(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, has_twin: bool) -> Vec<Mark> {
     let (turn, toward) = (normal.angle_to(ray), |turn: f64| DVec2::from_angle(turn).rotate(normal));
     let arc = |k| at + toward(turn * f64::from(k) / 12.0) * 0.12;
-    // A narrow wedge has no room for its label, which then goes across the normal.
-    let label = if turn.abs() > 0.6 {
-        toward(turn / 2.0) * 0.225
-    } else {
-        normal * 0.16 - normal.perp() * 0.085 * turn.signum()
+    // A narrow wedge has no room for its label, which goes across the normal, or across the ray if a twin is there.
+    let (anchor, side) = match (turn.abs() > 0.9, has_twin) {
+        (true, _) => (toward(turn / 2.0) * 0.13, toward(turn / 2.0)),
+        (false, true) => (ray * 0.16, ray.perp() * turn.signum()),
+        (false, false) => (normal * 0.16, -normal.perp() * turn.signum()),
     };
     if turn.abs() < 1e-3 {
         return Vec::new();
     }
     vec![
         Mark::new(Shape::Area([at].into_iter().chain((0..=12).map(arc)).collect()), tone).opacity(0.22),
-        Mark::text(at + label, degrees(turn.abs().to_degrees()), tone),
+        label_beside(at + anchor, side * 0.001, degrees(turn.abs().to_degrees()), tone),
     ]
 }
 
@@ -136,15 +136,15 @@ pub fn diagram(stage: &Stage) -> Option<Panel> {
         let at = cut.place(node.ray.at(node.hit?.distance));
         let [back, reflected, bent] =
             [-node.ray.direction, onward.reflected, onward.bent].map(|way| cut.way(way).normalize_or_zero());
-        let normal = (back + reflected).normalize_or(back);
+        let (normal, is_mirrored) = ((back + reflected).normalize_or(back), onward.kt == Rgb::ZERO);
         marks.push(Mark::line(at - normal * 0.26, at + normal * 0.26, Tone::Muted).weight(0.7).dashed());
-        marks.extend(angle(at, normal, back, tone(node.index.kind())));
+        marks.extend(angle(at, normal, back, tone(node.index.kind()), is_mirrored));
         if !is_followed(stage, node) {
             break;
         }
-        marks.extend(match onward.kt == Rgb::ZERO {
-            true => angle(at, normal, reflected, Tone::Reflected),
-            false => angle(at, -normal, bent, Tone::Transmitted),
+        marks.extend(match is_mirrored {
+            true => angle(at, normal, reflected, Tone::Reflected, true),
+            false => angle(at, -normal, bent, Tone::Transmitted, false),
         });
     }
     let followed = stage.view.number(&HITS) as u32 + 1;

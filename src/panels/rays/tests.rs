@@ -2,17 +2,20 @@ use super::{Inspected, fold::Part, formula, lamp, slice, tables};
 use crate::{
     algorithms::raytrace::{
         Tracer,
-        tests::{hall, medley},
+        tests::{hall, hall_setup, medley},
         tree::Tree,
     },
     base::{Language, Pixel, Size},
     catalog,
     debugger::{Anchor, Debugger, Search, Timeline},
-    exhibit::{Exhibit, Panel, Stage, View},
+    exhibit::{Edit, Exhibit, Panel, Stage, View},
     scene::options::Method,
+    session::{Command, Request, Session},
+    setup::Setup,
     step::Level,
     testing::{self, changed},
 };
+use std::sync::Arc;
 
 fn fact(panel: &Panel, name: &str) -> String {
     panel.facts.iter().find(|(known, _)| known == name).unwrap().1.say(Language::English)
@@ -69,7 +72,7 @@ fn every_panel_builds_for_a_deep_tree_a_miss_and_no_pixel() {
         view.figure.insert("tree-ray".into(), 100_000.into());
         let finished = testing::tuned(&scene);
         let stage = Stage { finished: Some(&finished), ..Stage::bare(&scene, &view) };
-        for spec in catalog::panels().filter(|spec| spec.methods == [Method::Raytrace] && spec.id != "ray-count") {
+        for spec in catalog::panels().filter(|spec| spec.methods == [Method::Raytrace]) {
             assert!((spec.build)(&stage).is_some_and(|panel| !panel.exhibits.is_empty()), "{}", spec.id);
         }
     }
@@ -105,4 +108,27 @@ fn lamp_rays_reach_the_eye_in_proportion_to_its_solid_angle() {
     view.figure.extend([("lamp-rays".to_owned(), 300_000.into()), ("lamp-pupil".to_owned(), 0.2.into())]);
     let seen: f64 = fact(&lamp::tally(&Stage::bare(&scene, &view)).unwrap(), "seen").parse().unwrap();
     assert!((seen - 375.0).abs() < 60.0, "{seen}");
+}
+
+#[test]
+fn picking_a_pixel_while_stepping_takes_the_cursor_there() {
+    let setup = Setup { cursor: Anchor::start(), ..Setup::parse(&hall_setup(3)).unwrap() };
+    let mut session = Session::open(setup.clone(), &[]);
+    assert_eq!(session.settle().unwrap().step.unwrap().number, 0);
+    let setup = Arc::new(setup.edited(&[Edit::pick(Pixel::new(1, 0))]).unwrap());
+    session.command(Command::Show(Request { setup, ..Request::default() }));
+    let step = session.settle().unwrap().step.unwrap();
+    assert_eq!((step.line.name(), step.place.pixel()), ("eye", Some(Pixel::new(1, 0))));
+}
+
+#[test]
+fn the_deepest_hall_shows_a_picture_and_a_tree_and_can_be_halted() {
+    let edits = [Edit::set("image.size", vec![640, 480]), Edit::pick(Pixel::new(9, 9))];
+    let mut session =
+        Session::open(Setup::parse(&hall_setup(16)).unwrap().edited(&edits).unwrap(), &["picture", "ray-tree"]);
+    let shown = std::iter::repeat_with(|| session.pump(&mut |_| {})).flatten().find(|shown| shown.panels.len() == 2);
+    assert_eq!(fact(&shown.unwrap().panels["ray-tree"], "rays"), "65,535");
+    session.command(Command::Halt(true));
+    let halted = session.settle().unwrap();
+    assert!(halted.halted && halted.rendered < 0.01);
 }

@@ -7,7 +7,7 @@ use crate::{
     cast::Visit,
     exhibit::{Canvas, Domain, Knob, Legend, Mark, Panel, Shape, Stage, Table, Tone, row},
     panels::world,
-    scene::{Bounds, Material, Scene},
+    scene::{Bounds, Material, Scene, options::Transport},
 };
 use glam::DVec3;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ const NAMED: usize = 7;
 const BOXES: usize = 200;
 
 pub fn panel(stage: &Stage) -> Option<Panel> {
-    let shadows = stage.view.is_on(&SHADOWS);
+    let shadows = stage.view.is_on(&SHADOWS) && stage.scene.options.transport == Transport::Global;
     let marks = Inspected::of(stage).map(|inspected| rays(&inspected, shadows)).unwrap_or_default();
     Some(Panel::default().with(Canvas { legend: legend(shadows), ..view(stage, marks) }))
 }
@@ -99,15 +99,20 @@ fn rays(inspected: &Inspected, shadows: bool) -> Vec<Mark<DVec3>> {
     marks
 }
 
-/// A dashed line toward the light, which ends in a dot where something opaque stops it.
+/// A dashed line toward the light, which goes on only faintly from where something opaque stops it.
 fn shadow_ray(inspected: &Inspected, node: &Node, light: usize, shadow: &Shadow) -> Vec<Mark<DVec3>> {
     let (scene, from) = (&inspected.tracer.scene, tip(inspected, node));
     let ((direction, distance), radius) = (scene.lights[light].seen_from(from), scene.geometry.bounds.radius());
-    let stop = shadow.last.filter(|_| shadow.passed == Rgb::ZERO);
-    let end =
-        from + direction * stop.map_or(if distance < 2.5 * radius { distance } else { radius }, |hit| hit.distance);
-    let line = Mark::line(from, end, Tone::Light).weight(0.9).dashed().about(subject(node));
-    [line].into_iter().chain(stop.map(|_| Mark::dot(end, Tone::Bad).label(text!("tree-blocked")))).collect()
+    let end = from + direction * if distance < 2.5 * radius { distance } else { radius };
+    let line = |from, to| Mark::line(from, to, Tone::Light).dashed().about(subject(node));
+    match shadow.last.filter(|_| shadow.passed == Rgb::ZERO).map(|hit| from + direction * hit.distance) {
+        Some(stop) => vec![
+            line(stop, end).weight(0.6).opacity(0.45),
+            line(from, stop).weight(1.2),
+            Mark::dot(stop, Tone::Bad).label(text!("tree-blocked")),
+        ],
+        None => vec![line(from, end).weight(1.2)],
+    }
 }
 
 fn wireframe(bounds: Bounds, tone: Tone) -> impl Iterator<Item = Mark<DVec3>> {
