@@ -48,6 +48,7 @@ pub enum Action {
     /// Backs out of whatever was begun last.
     Escape,
     Dialog(Option<Dialog>),
+    Section(usize),
     SelectObject(usize),
     /// Begins a polygon on the picture, adds a corner to it, or closes it.
     Sketch,
@@ -124,6 +125,7 @@ impl App {
             Action::Wordy => state.wordy ^= true,
             Action::Escape => self.escape(),
             Action::Dialog(dialog) => self.dialog = dialog,
+            Action::Section(section) => state.section = section,
             Action::SelectObject(object) => state.object = object,
             Action::Sketch => state.sketch = Some(Vec::new()),
             Action::Corner(at) => state.sketch.iter_mut().for_each(|corners| corners.push(at)),

@@ -49,7 +49,8 @@ pub struct State {
     /// Whether presenting shows a stop's whole text, and not only its formulas and question.
     pub wordy: bool,
     pub notice: Option<Notice>,
-    /// The object that Explore edits.
+    /// The section of Explore that is open, and the object that it edits.
+    pub section: usize,
     pub object: usize,
     /// The corners of a polygon that is being drawn on the picture.
     pub sketch: Option<Vec<DVec2>>,

@@ -7,7 +7,12 @@ use super::{
 use crate::{
     base::{Rgb, color},
     exhibit::{Edit, palette},
-    scene::{Material, Scene, camera::Projection, light::Source, options::Shape},
+    scene::{
+        Material, PolygonIx, Scene,
+        camera::Projection,
+        light::Source,
+        options::{Channels, Shape},
+    },
 };
 use glam::{DVec2, DVec3};
 use std::path::Path;
@@ -36,10 +41,10 @@ fn add(setup: &Setup, object: ObjectSpec) -> Vec<Edit> {
     vec![assign(&key, object), Edit::numbers(format!("{key}.color"), ((paint * 100.0).round() / 100.0).to_array())]
 }
 
-/// A depth in front of everything that is there.
+/// A depth in front of what is there, short of coming right up to the eye.
 fn foreground(scene: &Scene) -> f64 {
     let [nearest, farthest] = scene.lens().occupied;
-    -nearest.max(0.25 * farthest)
+    -nearest.max(0.1 * farthest)
 }
 
 /// Adds a polygon with these corners in the picture, facing the eye in front of the scene.
@@ -63,7 +68,8 @@ pub fn added_shape(setup: &Setup, scene: &Scene, shape: Shape) -> Vec<Edit> {
     let (lens, z, middle) = (scene.lens(), foreground(scene), scene.size.as_dvec2() / 2.0);
     let center = lens.world_at(middle, z);
     let radius = center.distance(lens.world_at(middle * DVec2::new(1.0, 2.0 / 3.0), z));
-    let scale = Some(crate::scene::options::Channels::Grey(tidy(DVec3::splat(radius), scene)[0].max(radius / 2.0)));
+    let center = lens.world_at(middle, z.min(-2.0 * radius));
+    let scale = Some(Channels::Grey(tidy(DVec3::splat(radius), scene)[0].max(radius / 2.0)));
     add(setup, ObjectSpec { shape: Some(shape), position: Some(tidy(center, scene)), scale, ..ObjectSpec::default() })
 }
 
@@ -104,6 +110,11 @@ pub fn mapped(object: usize, kind: &str, image: &Path) -> Vec<Edit> {
     [assign(format!("object.{object}.{kind}"), map)].into_iter().chain((kind == "texture").then_some(plain)).collect()
 }
 
+/// The polygon that stands for an object.
+pub fn first_polygon(scene: &Scene, object: usize) -> Option<PolygonIx> {
+    scene.geometry.objects.get(object)?.polygons.clone().next().map(PolygonIx)
+}
+
 /// The value that the scene has for a key that the setup leaves out.
 pub fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
     let vector = |vector: DVec3| Some(Value::from(tidy(vector, scene).to_vec()));
@@ -135,9 +146,8 @@ pub fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
         ["object", index, name] => {
             let index: usize = index.parse().ok()?;
             let object = setup.object.get(index)?;
-            // Each object before the first model has one material, so those can be counted off.
-            let is_counted = setup.object[..index].iter().all(|object| object.model.is_none());
-            let material = scene.materials.get(index).filter(|_| is_counted).cloned().unwrap_or_default();
+            let material =
+                first_polygon(scene, index).map(|polygon| scene.material(polygon).clone()).unwrap_or_default();
             let Material { color, ka, kd, ks, kr, kt, kdt, emit, .. } = material;
             match name {
                 "n" => Some(number(material.n).into()),

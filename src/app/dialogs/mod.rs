@@ -87,7 +87,7 @@ fn entry(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
         ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) {
+    if !entered && ui.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
     }
     entered

@@ -9,7 +9,8 @@ pub fn has_data(panel: &Panel) -> bool {
     let is_tabular = |exhibit: &Exhibit| {
         matches!(exhibit, Exhibit::Table(_) | Exhibit::Plot(_) | Exhibit::Formula(_) | Exhibit::Listing(_))
     };
-    panel.exhibits.iter().any(is_tabular) || panel.canvases().any(|canvas| canvas.cells.is_some())
+    panel.exhibits.iter().any(is_tabular)
+        || panel.canvases().any(|canvas| canvas.cells.as_ref().is_some_and(|cells| !cells.smooth))
 }
 
 /// Numbers as a spreadsheet reads them, and anything else so that it never takes it for a formula.

@@ -4,7 +4,7 @@ use super::{controls, mistakes, objects};
 use crate::{
     app::{
         Action, Cx,
-        theme::{BODY, bold},
+        theme::{BODY, LABEL, bold},
         widgets::{self, Icon},
     },
     base::text,
@@ -14,16 +14,16 @@ use crate::{
     session::Motion,
     setup::{controls::CONTROLS, editing},
 };
-use egui::{CollapsingHeader, RichText, Ui};
+use egui::{Button, RichText, Ui, vec2};
 
 type Section = fn(&mut Ui, &mut Cx);
 
 /// Each is titled by the message `explore-NAME`.
 const SECTIONS: [(&str, Section); 9] = [
-    ("algorithm", |ui, cx| group(ui, cx, "render.", 0)),
     ("objects", objects::objects),
     ("lights", objects::lights),
     ("camera", camera),
+    ("algorithm", |ui, cx| group(ui, cx, "render.", 0)),
     ("image", |ui, cx| ["image.", "environment."].into_iter().for_each(|prefix| group(ui, cx, prefix, 0))),
     ("panels", panels),
     ("breakpoints", breakpoints),
@@ -36,7 +36,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if !warnings.is_empty() {
         widgets::tinted(&cx.theme, cx.theme.tone(Tone::Light)).show(ui, |ui| {
             ui.label(RichText::new(cx.say(&text!("explore-warnings", count = warnings.len()))).font(bold(BODY - 1.0)));
-            warnings.iter().take(8).for_each(|warning| _ = ui.small(warning.say(cx.language)));
+            let list = egui::ScrollArea::vertical().max_height(110.0);
+            list.show(ui, |ui| warnings.iter().take(100).for_each(|warning| _ = ui.small(warning.say(cx.language))));
         });
     }
     if cx.state.document.open_question().is_some() {
@@ -48,14 +49,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
     }
     controls::show(ui, cx, "render.algorithm", None);
-    for (name, section) in SECTIONS {
-        let title = RichText::new(cx.word(&format!("explore-{name}"))).font(bold(BODY - 0.5));
-        ui.separator();
-        CollapsingHeader::new(title)
-            .id_salt(name)
-            .default_open(name == "objects")
-            .show_unindented(ui, |ui| section(ui, cx));
-    }
+    ui.add_space(2.0);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        ui.spacing_mut().button_padding.x = 1.0;
+        let size = vec2(((ui.available_width() - 6.0) / 3.0).floor(), 26.0);
+        for row in Vec::from_iter(SECTIONS.iter().enumerate()).chunks(3) {
+            ui.horizontal(|ui| {
+                for &(i, (name, _)) in row {
+                    let title = RichText::new(cx.word(&format!("explore-{name}"))).size(LABEL - 0.5);
+                    if ui.add_sized(size, Button::new(title).selected(i == cx.state.section).truncate()).clicked() {
+                        cx.act(Action::Section(i));
+                    }
+                }
+            });
+        }
+    });
+    ui.separator();
+    ui.push_id(cx.state.section, |ui| super::scrolling(ui, cx, SECTIONS[cx.state.section % SECTIONS.len()].1));
 }
 
 /// The controls whose keys begin with `prefix` and that the algorithm reads, with `index` for their `*`.

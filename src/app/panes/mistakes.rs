@@ -46,12 +46,16 @@ pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
     let (inquiry, theme) = (&cx.state.inquiry, cx.theme);
     ui.heading(cx.word("mystery"));
     let Some(mistake) = inquiry.solved else {
-        prose::show(ui, &theme, &cx.word("mystery.brief"), BODY);
+        // The list keeps its place whatever is said above it.
+        let top = ui.cursor().top();
         if let Some(last) = inquiry.ruled_out.last() {
             let symptom = crate::base::Text::key(format!("mistake-{}.symptom", last.id()));
             widgets::tinted(&theme, theme.tone(Tone::Bad))
                 .show(ui, |ui| ui.label(cx.say(&text!("mystery.wrong", symptom = symptom))));
+        } else {
+            prose::show(ui, &theme, &cx.word("mystery.brief"), BODY);
         }
+        ui.add_space((top + 98.0 - ui.cursor().top()).max(0.0));
         ui.spacing_mut().item_spacing.y = 3.0;
         return by_chapter(ui, cx, |ui, cx, mistake| {
             let (name, is_out) =

@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
                     Some(report) => verdict(ui, cx, report),
                     None if view.mystery => scrolling(ui, cx, mistakes::mystery),
                     None if is_lesson => lesson::show(ui, cx),
-                    None => scrolling(ui, cx, explore::show),
+                    None => explore::show(ui, cx),
                 }
             });
         });

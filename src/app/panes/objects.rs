@@ -27,7 +27,12 @@ fn name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
     let kind = match (&object.model, object.shape) {
         (Some(path), _) => path.file_name().unwrap_or_default().display().to_string(),
         (None, Some(shape)) => shape_name(cx, shape),
-        (None, None) => cx.say(&text!("object-polygon", corners = object.polygon.as_ref().map_or(0, Vec::len))),
+        (None, None) => {
+            let scene = cx.state.snapshot.scene.as_ref();
+            let name = scene
+                .and_then(|scene| Some(scene.geometry.name(scene.geometry.id(editing::first_polygon(scene, index)?))));
+            cx.say(&text!("object-polygon", name = name.unwrap_or_default()))
+        }
     };
     format!("{}  {kind}", index + 1)
 }

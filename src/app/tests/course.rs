@@ -122,7 +122,12 @@ fn every_section_and_dialog_has_its_words() {
     screen.studio.context.memory_mut(|memory| memory.set_everything_is_visible(true));
     screen
         .act(Action::Edit(vec![crate::setup::editing::assign("render.mistakes", Mistake::iter().collect::<Vec<_>>())]));
-    screen.in_each_language(|screen, language| assert!(screen.words().contains(&text!("mystery.start").say(language))));
+    for section in 0..9 {
+        screen.act(Action::Section(section));
+        screen.in_each_language(|screen, language| {
+            assert_eq!(screen.words().contains(&text!("mystery.start").say(language)), section == 8);
+        });
+    }
     screen.studio.context.memory_mut(|memory| memory.set_everything_is_visible(false));
     let purposes = [
         Purpose::Open,
