@@ -23,6 +23,9 @@ pub struct Outcome {
     pub label: Text,
     pub scene: Arc<Scene>,
     pub buffers: Buffers,
+    /// The 8-bit picture, in reading order.
+    pub pixels: Arc<Vec<Srgb8>>,
+    /// Empty while the tuned path's picture stands in for the textbook loop's.
     pub counters: Vec<(&'static str, u64)>,
 }
 
@@ -50,6 +53,11 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
+    /// Whether the compared jobs' counters are still to come.
+    pub fn is_counting(&self) -> bool {
+        self.comparing && self.compared.first().is_none_or(|outcome| outcome.counters.is_empty())
+    }
+
     /// A stage with the cursor at the end, and nothing computed yet.
     pub fn bare(scene: &'a Arc<Scene>, view: &'a View) -> Self {
         let position = u64::MAX;

@@ -1,6 +1,6 @@
 //! Jobs side by side, and what each of them cost.
 
-use super::buffers::{color_cells, framed};
+use super::buffers::framed;
 use crate::{
     algorithms::{interval::Interval, one_depth::OneDepth, scanline::Scanline, zbuffer::ZBuffer},
     base::{Pixel, Size, Text, number, text},
@@ -27,8 +27,9 @@ fn outcomes<'a>(stage: &Stage<'a>) -> Option<Result<&'a [Outcome], Panel>> {
 
 /// An outcome's colours at the open job's size, so that pictures of any two sizes can be laid over each other.
 fn resized(outcome: &Outcome, size: Size) -> impl Fn(Pixel) -> Option<[u8; 3]> + use<> {
-    let cells = color_cells(Arc::clone(&outcome.scene), Arc::clone(&outcome.buffers));
-    move |pixel| (cells.color)(cells.size.pixel_at(pixel.center() / size.as_dvec2() * cells.size.as_dvec2())?)
+    let (own, pixels) = (outcome.scene.size, Arc::clone(&outcome.pixels));
+    let stretch = own.as_dvec2() / size.as_dvec2();
+    move |pixel| Some(pixels[own.index(own.pixel_at(pixel.center() * stretch)?)])
 }
 
 pub fn pictures(stage: &Stage) -> Option<Panel> {
@@ -89,7 +90,7 @@ pub fn pictures(stage: &Stage) -> Option<Panel> {
 
 /// The counters of every compared job.
 pub fn costs(stage: &Stage) -> Option<Panel> {
-    let all = match outcomes(stage)? {
+    let all = match outcomes(stage).filter(|_| !stage.is_counting())? {
         Ok(all) => all,
         Err(note) => return Some(note),
     };

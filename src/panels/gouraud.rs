@@ -122,7 +122,11 @@ fn interpolating(stage: &Stage, input: &Input, polygon: ScreenPolygon, events: &
         let given =
             |edge: &Edge| (edge.ends.map(|end| intensity(drawn.lit[end as usize])), polygon.along(edge, span.y).1);
         for (i, (name, edge)) in [("a", &span.left), ("b", &span.right)].into_iter().enumerate() {
-            marks.push(Mark::dot(DVec2::new(edge.x(), y), Tone::Accent).weight(1.2).label(name));
+            let (crossing, outward) = (DVec2::new(edge.x(), y), DVec2::new(i as f64 - 0.5, -0.5));
+            marks.extend([
+                Mark::dot(crossing, Tone::Accent),
+                Mark::text(crossing + outward * margin * 0.9, name, Tone::Accent),
+            ]);
             if let (Some(ends), (between, t)) = (ends, given(edge)) {
                 formula = lerp_line(formula, name, between, t, intensity(ends[i]));
             }

@@ -1,6 +1,11 @@
-//! The numbers that the first two chapters quote, against ones worked out independently.
+//! The numbers that the first two chapters quote, against ones worked out independently, and their panels.
 
-use crate::{base::Language, lesson, session::Session};
+use crate::{
+    base::Language,
+    catalog, lesson,
+    session::{Command, Motion, Session},
+    setup::Setup,
+};
 
 /// Facts of a stop, before or after its reveal.
 fn facts<const N: usize>(stop: &str, revealed: bool, keys: [&str; N]) -> [String; N] {
@@ -77,4 +82,41 @@ fn the_visibility_questions_come_out_as_their_answers_say() {
     assert_eq!(numbers("interval:2", true, ["intervals.count", "step.last"]), [5.0, 19.0]);
     assert!(numbers("interval:4", false, ["compare.differing"])[0] > 0.0);
     assert_eq!(numbers("interval:6", false, ["compare.differing"]), [0.0]);
+}
+
+#[test]
+fn every_panel_has_something_to_show_of_an_awkward_scene() {
+    let scenes = [
+        "image.size = [8, 6]",
+        "image.size = [1, 1]\nlight = []\nobject = [{ shape = 'cube' }]",
+        "image.size = [3, 40]\nobject = [{ polygon = [[0, 0, 0], [1, 1, 1], [2, 2, 2]] }, { shape = 'plane' }]",
+        "image.size = [9, 7]\ncamera.eye = [0.2, 0.1, 0.5]\nobject = [{ shape = 'cube', smooth = true }]",
+    ];
+    let options = ["stages = true", "algorithm = 'one-depth'", "algorithm = 'scanline'", "algorithm = 'interval'"];
+    for (scene, option) in scenes.into_iter().flat_map(|scene| options.map(|option| (scene, option))) {
+        let source = format!("{scene}\nrender = {{ shading = 'gouraud', {option} }}\nview.pixel = [0, 0]");
+        let setup = Setup::parse(&source).unwrap();
+        // These take long, so one algorithm will do.
+        let slow = ["scaling", "grid", "world", "hits"];
+        let suited = catalog::panels().filter(|spec| spec.suits(setup.render.algorithm));
+        let ids: Vec<&str> =
+            suited.map(|spec| spec.id).filter(|id| option == options[0] || !slow.contains(id)).collect();
+        let mut session = Session::open(setup, &ids);
+        for step in [u64::MAX, 0, 3, 6, 7, 14, 23] {
+            session.command(Command::Move(Motion::ToStep(step)));
+            let panels = session.settle().unwrap().panels;
+            let missing: Vec<_> = ids.iter().filter(|id| !panels.contains_key(*id)).collect();
+            assert!(missing.is_empty(), "{missing:?} at step {step} of\n{source}");
+        }
+    }
+}
+
+#[test]
+fn compared_pictures_come_before_their_counters() {
+    let (lesson, index) = lesson::find("interval:6").unwrap().unwrap();
+    let mut session = Session::open(lesson.setup(index, false).unwrap(), &["compare", "costs"]);
+    let mut snapshots = std::iter::repeat_with(|| session.pump(&mut |_| {})).take(10_000).flatten();
+    let first = snapshots.find(|snapshot| snapshot.panels.contains_key("compare")).unwrap();
+    assert!(!first.panels.contains_key("costs"));
+    assert!(session.settle().unwrap().panels.contains_key("costs"));
 }

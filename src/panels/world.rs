@@ -5,7 +5,12 @@ use crate::{
     base::{Rgb, Size, text},
     exhibit::{Canvas, Cells, Edit, Handle, Mark, Panel, Shape, Space, Stage, Subject, Tone, canvas::rectangle, space},
     fast::{Renderer, raster::Rasteriser},
-    scene::{Bounds, Camera, Lens, Light, Material, Options, Scene, light::Source, options::Channels},
+    scene::{
+        Bounds, Camera, Lens, Light, Material, Options, Scene,
+        light::Source,
+        mesh::area_vector,
+        options::{Channels, Method},
+    },
 };
 use glam::{DVec2, DVec3};
 use std::{
@@ -26,7 +31,13 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
 }
 
 /// The scene from outside, with `marks` over it. The eye, the lights and polygons' corners can be dragged.
-pub fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
+pub fn view(stage: &Stage, mut marks: Vec<Mark<DVec3>>) -> Canvas {
+    let geometry = &stage.scene.geometry;
+    let is_few = geometry.objects.len() <= 4 && geometry.objects.iter().all(|object| object.placement.written);
+    for face in geometry.faces.iter().take_while(|_| is_few && geometry.faces.len() > 1) {
+        let middle = geometry.outline(face.corners).sum::<DVec3>() / f64::from(face.corners.len);
+        marks.push(Mark::text(middle, geometry.name(face.id), Tone::Ink).about(Subject::Polygon(face.id)));
+    }
     // The frame ignores the lights, and follows the eye only from afar, so that it holds still during a drag.
     let (bounds, eye) = (stage.scene.geometry.bounds, stage.scene.camera.eye);
     let arm = (eye - bounds.center()).clamp_length_max(3.0 * bounds.radius());
@@ -140,6 +151,20 @@ fn add_light(scene: &Scene, index: usize, light: &Light, space: &mut Space) {
     }
 }
 
+/// Whether the scene is meant to be seen from inside, so that its near walls should be left out.
+fn is_room(scene: &Scene) -> bool {
+    let (geometry, bounds) = (&scene.geometry, scene.geometry.bounds);
+    let cone = |polygon| {
+        let corners = geometry.corners_of(polygon);
+        area_vector(&geometry.positions, corners).dot(geometry.position(corners[0]) - bounds.center()) / 3.0
+    };
+    // Walls that face inward enclose a negative volume.
+    let is_hollow = || geometry.indices().map(cone).sum::<f64>() < -0.4 * (bounds.max - bounds.min).element_product();
+    scene.options.algorithm == Method::Radiosity
+        || scene.camera.eye.clamp(bounds.min, bounds.max) == scene.camera.eye
+        || (4..20_000).contains(&geometry.polygons.len()) && is_hollow()
+}
+
 /// The scene's objects as `observer` sees them, lit from there so that every side can be made out.
 fn backdrop(scene: &Scene, observer: Camera) -> (Cells, crate::exhibit::canvas::Shared<DVec2, Vec<Subject>>) {
     /// Kept between steps, which seldom change what is seen.
@@ -151,13 +176,10 @@ fn backdrop(scene: &Scene, observer: Camera) -> (Cells, crate::exhibit::canvas::
         Material { color, ka, kd, ks, texture: material.texture.clone(), ..Material::default() }
     };
     let light = Source::Direction(observer.rotation().transpose() * DVec3::new(-0.3, 0.5, 1.0).normalize());
-    let bounds = scene.geometry.bounds;
-    let is_room = scene.options.algorithm == crate::scene::options::Method::Radiosity
-        || scene.camera.eye.clamp(bounds.min, bounds.max) == scene.camera.eye;
     let outside = Scene {
         size: SIZE,
         camera: observer,
-        options: Options { cull: is_room, ambient: Channels::Grey(1.0), ..Options::default() },
+        options: Options { cull: is_room(scene), ambient: Channels::Grey(1.0), ..Options::default() },
         materials: scene.materials.iter().map(plain).collect(),
         lights: vec![Light::new(light, Rgb::ONE)],
         environment: None,

@@ -1,9 +1,9 @@
 //! The jobs that are compared with the open one, each run to its end by its own textbook loop.
 
-use super::Engine;
+use super::{Engine, engine::develop};
 use crate::{
     base::{Mistake, Problem, Text, number, text},
-    exhibit::stage::Outcome,
+    exhibit::stage::{Outcome, Picture},
     setup::{
         Library, Setup, controls,
         document::{self, as_number},
@@ -22,6 +22,7 @@ struct Variant {
 #[derive(Default)]
 pub struct Comparison {
     variants: Vec<Variant>,
+    open: Option<Outcome>,
     /// One for each variant, then the open job's.
     labels: Vec<Text>,
 }
@@ -30,12 +31,18 @@ pub struct Comparison {
 fn outcome(engine: &Engine) -> Option<Outcome> {
     let debugger = engine.ready_debugger().filter(|debugger| debugger.is_done())?;
     let (last, _) = debugger.seek(debugger.steps().checked_sub(1)?)?;
-    Some(Outcome {
-        label: Text::default(),
-        scene: Arc::clone(&engine.scene),
-        buffers: last.buffers(),
-        counters: last.counters(),
-    })
+    let (scene, buffers) = (Arc::clone(&engine.scene), last.buffers());
+    let pixels = Arc::new(develop(&scene, &buffers));
+    Some(Outcome { label: Text::default(), scene, buffers, pixels, counters: last.counters() })
+}
+
+/// What stands in for an outcome, so that the pictures follow a slider without waiting for the timelines.
+fn preview(engine: &Engine, known: Option<&Outcome>) -> Option<Outcome> {
+    let Some(renderer) = &engine.renderer else {
+        return known.map(|known| Outcome { counters: Vec::new(), ..known.clone() });
+    };
+    let Picture { pixels, buffers } = renderer.picture()?;
+    Some(Outcome { label: Text::default(), scene: Arc::clone(&engine.scene), buffers, pixels, counters: Vec::new() })
 }
 
 impl Comparison {
@@ -43,6 +50,7 @@ impl Comparison {
         let jobs = setup.variants()?;
         self.labels = labels(&[&jobs[..], &[setup.job()]].concat(), &setup.compare);
         self.variants.truncate(jobs.len());
+        self.open = None;
         for (i, job) in jobs.into_iter().enumerate() {
             if self.variants.get(i).is_some_and(|variant| variant.job == job) {
                 continue;
@@ -63,6 +71,17 @@ impl Comparison {
         self.variants.iter().all(|variant| variant.outcome.is_some())
     }
 
+    /// Works on the tuned pictures that are unfinished, and says whether that finished one.
+    pub fn paint(&mut self, budget: Duration) -> bool {
+        let mut finished = false;
+        let renderers = self.variants.iter_mut().filter_map(|variant| variant.engine.renderer.as_mut());
+        for renderer in renderers.filter(|renderer| renderer.progress() < 1.0) {
+            renderer.pump(budget);
+            finished |= renderer.progress() >= 1.0;
+        }
+        finished
+    }
+
     pub fn pump(&mut self, budget: Duration) -> Result<(), Problem> {
         if let Some(variant) = self.variants.iter_mut().find(|variant| variant.outcome.is_none()) {
             variant.engine.debugger()?.pump(budget);
@@ -71,13 +90,16 @@ impl Comparison {
         Ok(())
     }
 
-    /// Every outcome, the open job's last; none until all are there.
-    pub fn outcomes(&self, open: &Engine) -> Vec<Outcome> {
-        if self.variants.is_empty() || !self.is_done() {
+    /// Every outcome, the open job's last: previews until all are there, and none until all have those.
+    pub fn outcomes(&mut self, open: &Engine) -> Vec<Outcome> {
+        if self.variants.is_empty() {
             return Vec::new();
         }
-        let all: Option<Vec<Outcome>> =
-            self.variants.iter().map(|variant| variant.outcome.clone()).chain([outcome(open)]).collect();
+        self.open = self.open.take().or_else(|| outcome(open));
+        let jobs = self.variants.iter().map(|variant| (&variant.engine, variant.outcome.as_ref()));
+        let jobs = jobs.chain([(open, self.open.as_ref())]);
+        let counted: Option<Vec<Outcome>> = jobs.clone().map(|(_, known)| known.cloned()).collect();
+        let all = counted.or_else(|| jobs.map(|(engine, known)| preview(engine, known)).collect());
         all.into_iter()
             .flatten()
             .zip(&self.labels)

@@ -198,6 +198,7 @@ impl Session {
         let quiet = self.quiet_period().is_zero();
         let Some(engine) = self.engine.as_mut().filter(|_| self.problem.is_none()) else { return Ok(()) };
         // The picture comes first, so that a newer slider value never waits for a timeline that it would discard.
+        self.dirty |= !self.halted && self.comparison.paint(2 * SLICE);
         if let Some(renderer) = engine.renderer.as_mut().filter(|renderer| renderer.progress() < 1.0 && !self.halted) {
             renderer.pump(2 * SLICE);
             let finished = renderer.progress() >= 1.0;

@@ -119,8 +119,10 @@ fn gallery(ui: &mut Ui, cx: &mut Cx, drawings: &[Canvas], rect: Rect) {
     // A grid with a gap in it has to be clearly larger to win.
     let merit = |columns: usize| scale(columns) * if drawings.len().is_multiple_of(columns) { 1.0 } else { 0.9 };
     let columns = (1..=drawings.len()).max_by(|&a, &b| merit(a).total_cmp(&merit(b))).unwrap_or(1);
-    let cell = vec2((rect.width() + GAP) / columns as f32, shape.y * scale(columns) + GAP + extra);
-    let top = rect.min + vec2(0.0, (rect.height() + GAP - cell.y * grid(columns).y) / 2.0);
+    // Pictures stay close together, though no closer than their captions need.
+    let width = (shape.x * scale(columns) + 40.0).max(240.0).min((rect.width() + GAP) / columns as f32);
+    let cell = vec2(width, shape.y * scale(columns) + GAP + extra);
+    let top = rect.min + (rect.size() + Vec2::splat(GAP) - cell * grid(columns)) / 2.0;
     for (i, drawing) in drawings.iter().enumerate() {
         let place = Rect::from_min_size(
             top + cell * vec2((i % columns) as f32, (i / columns) as f32),

@@ -90,6 +90,9 @@ fn texel_steps(reader: &Reader) -> u64 {
 
 /// What each compared job paid for its coordinates, and how far off they are.
 pub fn costs(stage: &Stage) -> Option<Panel> {
+    if stage.is_counting() {
+        return None;
+    }
     let jobs = compared(stage);
     let (mut panel, mut rows) = (Panel::default(), Vec::new());
     for (i, (outcome, reader)) in jobs.iter().enumerate() {
