@@ -26,11 +26,10 @@ pub fn picture_cells(stage: &Stage) -> Option<Cells> {
         Some(pixels) => Cells::new(size, move |pixel| Some(pixels[size.index(pixel)])),
         None => color_cells(scene, Arc::clone(&buffers)),
     };
-    Some(
-        cells.text(move |pixel| {
-            buffers(pixel).map(|sample| number::tuple(sample.color.to_array(), 3)).unwrap_or_default()
-        }),
-    )
+    let reading =
+        move |pixel| buffers(pixel).map(|sample| number::tuple(sample.color.to_array(), 3)).unwrap_or_default();
+    // A pixel's colour may be the very thing that an open question asks for.
+    Some(if stage.veiled { cells } else { cells.text(reading) })
 }
 
 /// The colour buffer as it is displayed.

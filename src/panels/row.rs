@@ -67,7 +67,7 @@ pub fn section(stage: &Stage) -> Option<Panel> {
     let (scene, screen, y) = (stage.scene, Screen::of(stage.scene), row_in_focus(stage));
     let (width, [first, last]) = (f64::from(scene.size.width), screen.lens.occupied);
     let height = width * 0.42;
-    let place = |x: f64, z: f64| DVec2::new(x, ((last + z) / (last - first)).clamp(0.0, 1.0) * height);
+    let place = |x: f64, z: f64| DVec2::new(x, (0.14 + 0.78 * ((last + z) / (last - first)).clamp(0.0, 1.0)) * height);
     let (floor, band) = (height * 1.04, height * 0.09);
     let mut marks =
         vec![Mark::new(Shape::Ring(rectangle(DVec2::ZERO, DVec2::new(width, height))), Tone::Faint).weight(0.6)];
@@ -99,9 +99,11 @@ pub fn section(stage: &Stage) -> Option<Panel> {
             marks.push(Mark::new(Shape::Path(points), Tone::polygon(id)).weight(1.6).about(Subject::Polygon(id)));
         }
     }
-    marks.extend(stage.focus().map(|pixel| {
-        Mark::arrow(place(pixel.center().x, -first), place(pixel.center().x, -last), Tone::Eye).weight(0.7)
-    }));
+    marks.extend(
+        stage
+            .focus()
+            .map(|pixel| Mark::arrow(pixel.center().with_y(height), pixel.center().with_y(0.0), Tone::Eye).weight(0.7)),
+    );
     Some(Panel::default().with(
         Canvas::diagram(DVec2::ZERO, DVec2::new(width, floor + band), marks).caption(text!("section-caption", y = y)),
     ))

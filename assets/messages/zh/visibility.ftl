@@ -23,7 +23,7 @@ scan-shade = c ← shade(P, x, y)
 scan-write = FB[x, y] ← c
     .say = 像素 ({$x}, {$y})：{$comparison}，所以 {$polygon} 取代{$holder}。
 scan-keep = 否则保持原样
-    .say = 像素 ({$x}, {$y})：{$comparison}，所以 {$polygon} 被{$holder}挡住。
+    .say = 像素 ({$x}, {$y})：{$comparison}，所以 {$polygon} 被 {$holder} 挡住。
 scan-done = 结束
     .say = 图像绘制完成。
 
