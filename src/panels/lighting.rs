@@ -77,7 +77,7 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
     for beam in &beams {
         let (light, n_dot_l) = (given(beam.intensity), fixed(beam.n_dot_l.abs(), 3));
         let unlit = |term: Rgb, product: String| {
-            if beam.n_dot_l > 0.0 || term != Rgb::ZERO { product } else { r"N \cdot L \le 0".to_owned() }
+            if beam.n_dot_l > 0.0 || term != Rgb::ZERO { product } else { r"(N \cdot L \le 0) \quad 0".to_owned() }
         };
         let kd = given(if beam.n_dot_l > 0.0 { material.kd } else { material.kdt });
         rows.push((

@@ -8,6 +8,7 @@ pub mod highlight;
 pub mod lighting;
 pub mod rays;
 pub mod row;
+pub mod scaling;
 pub mod steps;
 pub mod studies;
 #[cfg(test)]

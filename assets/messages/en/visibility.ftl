@@ -63,6 +63,7 @@ stages-project = project P and divide by w
         *[no] {$polygon} covers no pixel centre, so nothing is drawn.
         }
 stages-idle = Switch on “Step the geometry stages”, then step to a polygon.
+stages-no-polygon = Step to a polygon to see its stages.
 stages-near-plane = near plane
 stages-in-world = The corners in world space
 stages-in-eye = Eye space, from above

@@ -63,6 +63,7 @@ stages-project = 投影 P 并除以 w
         *[no] {$polygon} 没有盖住任何像素中心，不必绘制。
         }
 stages-idle = 打开“单步几何阶段”，再单步到某个多边形。
+stages-no-polygon = 单步到某个多边形，即可看到它的各个阶段。
 stages-near-plane = 近平面
 stages-in-world = 世界空间中的顶点
 stages-in-eye = 观察空间（俯视）

@@ -25,7 +25,7 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
     let moment = stage.moment::<ZBuffer>()?;
     let (screen, line) = (&moment.algorithm.input.screen, moment.event.line);
     let Some(index) = moment.event.detail.polygon().filter(|_| stage.scene.options.stages) else {
-        return Some(Panel::note(text!("stages-idle")));
+        return Some(Panel::note(text!(if stage.scene.options.stages { "stages-no-polygon" } else { "stages-idle" })));
     };
     let (ring, lens) = (screen.transform(index), &screen.lens);
     let (given, [view, projection]) = (ring.len(), matrices(lens));
