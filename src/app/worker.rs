@@ -14,19 +14,18 @@ use web_time::Instant;
 
 /// How often files are looked at for changes.
 pub const WATCH: Duration = Duration::from_millis(400);
-/// How long a frame may spend on work, where there is no thread for it.
-const FRAME_SHARE: Duration = Duration::from_millis(20);
 
 /// Where long work is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
     Threads,
-    Frames,
+    /// In each frame, for about this long.
+    Frames(Duration),
 }
 
 enum Desk {
     Thread(Sender<Command>, Receiver<Snapshot>),
-    Here(Box<Session>),
+    Here(Box<Session>, Duration),
 }
 
 /// A session, at arm's length.
@@ -40,7 +39,7 @@ pub struct Worker {
 impl Worker {
     pub fn new(context: &Context, pace: Pace) -> Self {
         let desk = match pace {
-            Pace::Frames => Desk::Here(Box::default()),
+            Pace::Frames(share) => Desk::Here(Box::default(), share),
             Pace::Threads => {
                 let ((commands, inbox), (outbox, snapshots), context) = (channel(), channel(), context.clone());
                 std::thread::spawn(move || serve(&inbox, &outbox, &context));
@@ -54,7 +53,7 @@ impl Worker {
         self.sent += 1;
         match &mut self.desk {
             Desk::Thread(commands, _) => drop(commands.send(command)),
-            Desk::Here(session) => {
+            Desk::Here(session, _) => {
                 session.command(command);
                 self.context.request_repaint();
             }
@@ -82,11 +81,11 @@ impl Worker {
                     }
                 }
             },
-            Desk::Here(session) => {
+            Desk::Here(session, share) => {
                 let began = Instant::now();
                 while let Some(rest) = session.rest() {
                     news.extend(session.pump(&mut |_| {}));
-                    if !rest.is_zero() || began.elapsed() > FRAME_SHARE {
+                    if !rest.is_zero() || began.elapsed() > *share {
                         self.context.request_repaint();
                         break;
                     }
@@ -130,7 +129,7 @@ pub enum Task {
 impl Task {
     pub fn new(context: &Context, pace: Pace, mut work: Slices) -> Self {
         let context = context.clone();
-        if pace == Pace::Frames {
+        if pace != Pace::Threads {
             context.request_repaint();
             return Self::Here(context, work);
         }

@@ -12,7 +12,7 @@ pub struct Nowhere(pub Preferences);
 
 impl Host for Nowhere {
     fn pace(&self) -> Pace {
-        Pace::Frames
+        Pace::Frames(std::time::Duration::MAX)
     }
 
     fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {

@@ -47,7 +47,7 @@ fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
 
 impl Host for Page {
     fn pace(&self) -> Pace {
-        Pace::Frames
+        Pace::Frames(std::time::Duration::from_millis(20))
     }
 
     fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {
