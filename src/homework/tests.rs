@@ -47,7 +47,7 @@ fn grid(values: &[f32]) -> String {
 #[test]
 fn each_mistake_is_named_first_in_its_own_scene() {
     let misjudged = Mistake::iter().filter_map(|mistake| {
-        let right = mistake_setup(mistake)?;
+        let right = mistake_setup(mistake).unwrap();
         let mut wrong = right.clone();
         wrong.render.mistakes = right.render.mistakes.with(mistake, true);
         let report = mark(&right, "a.png", rendered(&wrong, Buffer::Color, Format::Png), None);

@@ -18,6 +18,19 @@ impl Shape {
         }
     }
 
+    /// The triangles in [`Self::mesh`], or a few more, without making it.
+    pub fn most_triangles(self, segments: u32) -> usize {
+        let (side, round) = (segments as usize, segments.max(3) as usize);
+        2 * match self {
+            Self::Sphere | Self::Torus => round * round.div_ceil(2).max(3),
+            Self::Cylinder => 2 * round,
+            Self::Plane => side * side,
+            Self::Cube => 6 * side * side,
+            Self::Prism => 3 * side * side + 1,
+            Self::Teapot => teapot_patches().count() * side.div_ceil(4).pow(2),
+        }
+    }
+
     /// The shape with `segments` faces round it, or along each side of a cube or plane.
     pub fn mesh(self, segments: u32) -> Mesh {
         let mut mesh = Mesh::default();
@@ -142,6 +155,14 @@ mod tests {
             [(Shape::Sphere, 4.0 * PI), (Shape::Cube, 24.0), (Shape::Torus, torus), (Shape::Cylinder, 6.0 * PI)];
         for (shape, area) in expected {
             assert!((shape.mesh(128).area() / area - 1.0).abs() < 2e-3, "{shape:?}");
+        }
+    }
+
+    #[test]
+    fn triangles_are_counted_closely_beforehand() {
+        for shape in Shape::iter() {
+            let (made, most) = (shape.mesh(61).triangles(), shape.most_triangles(61));
+            assert!(made <= most && most * 19 < made * 20, "{shape:?}: {made} against {most}");
         }
     }
 

@@ -26,9 +26,23 @@ fn asked_by(key: String) -> impl FnOnce(Problem) -> Problem {
     |problem| if problem.file.is_some() { problem } else { problem.at_key(key) }
 }
 
+/// The count of triangles up to an object, unless it is too many.
+fn within_limit(triangles: usize, object: usize) -> Result<usize, Problem> {
+    if triangles > limits::TRIANGLES {
+        let limit = number::count(limits::TRIANGLES as u64);
+        return Err(Problem::new(text!("problem-too-many-triangles", limit = limit)).at_key(format!("object.{object}")));
+    }
+    Ok(triangles)
+}
+
 impl Library {
     /// The scene of a setup. While a model is being read, `progress` hears the share done.
     pub fn build(&mut self, setup: &Setup, progress: &mut dyn FnMut(f32)) -> Result<Scene, Problem> {
+        // A line of text can ask for millions of triangles, so shapes are counted before any is made.
+        setup.object.iter().enumerate().try_fold(0, |sum, (i, object)| {
+            let count = |shape: Shape| shape.most_triangles(object.segments.unwrap_or(shape.default_segments()));
+            within_limit(sum + object.shape.map_or(0, count), i)
+        })?;
         let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for (i, object) in setup.object.iter().enumerate() {
             let mesh = match (&object.model, object.shape) {
@@ -41,13 +55,7 @@ impl Library {
                     self.mesh(format!("{:?}", (&object.polygon, &object.normals, &object.uv)), || polygon(object))?
                 }
             };
-            triangles += mesh.triangles();
-            if triangles > limits::TRIANGLES {
-                let limit = number::count(limits::TRIANGLES as u64);
-                return Err(
-                    Problem::new(text!("problem-too-many-triangles", limit = limit)).at_key(format!("object.{i}"))
-                );
-            }
+            triangles = within_limit(triangles + mesh.triangles(), i)?;
             let texture = self.map(object.texture.as_ref()).map_err(asked_by(format!("object.{i}.texture.image")))?;
             let gloss = self.map(object.gloss.as_ref()).map_err(asked_by(format!("object.{i}.gloss.image")))?;
             let (default, first) = ([Material::default()], materials.len());

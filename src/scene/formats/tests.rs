@@ -223,6 +223,13 @@ fn a_small_file_that_claims_to_be_huge_is_refused() {
 }
 
 #[test]
+fn a_setup_that_asks_for_too_many_triangles_is_refused_before_anything_is_made() {
+    let setup = Setup::parse("object = [{ model = 'unread.obj' }, { shape = 'cube', segments = 1024 }]").unwrap();
+    let problem = crate::setup::Library::default().build(&setup, &mut |_| {}).unwrap_err();
+    assert!(problem.to_string().contains("object.1: more than the limit of 10,000,000"), "{problem}");
+}
+
+#[test]
 fn other_formats_name_what_is_broken() {
     assert_eq!(refusal("a.ply", models::PLY.replace("4 0 1 2 3", "4 0 1 2 4")).0, Some(16));
     assert_eq!(refusal("a.ply", models::PLY.replace("2 2 0", "2 x 0")).0, Some(14));
@@ -251,5 +258,21 @@ fn a_model_arrives_framed_and_lit_whatever_its_size_and_place() {
             let lit = picture.pixels.iter().filter(|pixel| pixel[0] > 120).count();
             assert!(lit > 200, "{lit} pixels at {origin}, {size}, {axes:?}");
         }
+    }
+}
+
+#[test]
+fn a_setup_reads_the_same_however_it_was_saved() {
+    let (folder, clean) = (Folder::new(), "[image]\nsize = [4, 3]\n[[object]]\nshape = 'cube'\n");
+    let open = |bytes: &[u8]| Setup::open(&folder.write("a.toml", bytes)).unwrap();
+    let texts = [
+        format!("\u{feff}{clean}"),
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace('\n', " \t\n\n  "),
+    ];
+    let utf16 = texts[0].encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_eq!(open(&bytes), open(clean.as_bytes()), "{}", bytes.escape_ascii());
     }
 }
