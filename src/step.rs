@@ -29,6 +29,8 @@ pub enum Level {
     Row,
     /// One polygon.
     Polygon,
+    /// One change of the texture coordinates along a span.
+    Coordinate,
     /// One face of a hemicube.
     Face,
     /// One radiosity patch.

@@ -33,7 +33,7 @@ pub type Start = fn(&Arc<Scene>) -> Result<Box<dyn Debugger>, Problem>;
 /// One algorithm.
 pub struct Entry {
     pub method: Method,
-    /// The sizes of step that it offers, smallest first.
+    /// The sizes of step that it offers, smallest first; but [`Level::Coordinate`], which few scenes have, is last.
     pub levels: &'static [Level],
     /// Its usual panels, as in [`View::panels`].
     pub layout: &'static [&'static [&'static str]],

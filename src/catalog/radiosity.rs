@@ -4,7 +4,7 @@ use super::{Chapter, Entry};
 use crate::{
     algorithms::radiosity::{
         Radiosity,
-        exhibits::{energy, hemicube, matrix, pair, pictures, pixel},
+        exhibits::{energy, hemicube, matrix, pair, pictures, pixel, standing},
     },
     debugger::Timeline,
     exhibit::PanelSpec,
@@ -36,6 +36,7 @@ pub(super) const CHAPTER: Chapter = Chapter {
         PanelSpec::new("bounces", RADIOSITY, |stage| pictures::bounces(stage, framed)).knobs(&[pictures::ALONE]),
         PanelSpec::new("gathered", RADIOSITY, pixel::gathered),
         PanelSpec::new("hemicube", RADIOSITY, hemicube::items).knobs(&[hemicube::SUMMED]),
+        PanelSpec::new("hemicube-standing", RADIOSITY, |stage| standing::panel(stage, framed)),
         PanelSpec::new("deltas", RADIOSITY, hemicube::deltas),
         PanelSpec::new("matrix", RADIOSITY, matrix::matrix),
         PanelSpec::new("reciprocity", RADIOSITY, matrix::reciprocity),

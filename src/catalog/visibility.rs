@@ -15,14 +15,14 @@ use crate::{
     panels::{buffers, compare, row, scaling, steps, world},
     scene::options::Method,
     setup::controls::RASTERISERS,
-    step::Level::{Line, Pixel, Polygon, Row, Span},
+    step::Level::{Coordinate, Line, Pixel, Polygon, Row, Span},
 };
 
 const SCAN_LINES: &[Method] = &[Method::Scanline, Method::Interval];
 
 const ZBUFFER: Entry = Entry {
     method: Method::Zbuffer,
-    levels: &[Line, Pixel, Span, Row, Polygon],
+    levels: &[Line, Pixel, Span, Row, Polygon, Coordinate],
     layout: &[&["picture*1.4", "depth|id|overdraw|world"], &["code*1.2", "formula|history|vectors|counters"]],
     traced: &[],
     explained: &["history", "formula"],
@@ -38,7 +38,7 @@ pub(super) const CHAPTER: Chapter = Chapter {
         ZBUFFER,
         Entry {
             method: Method::OneDepth,
-            levels: &[Line, Pixel, Row, Polygon],
+            levels: &[Line, Pixel, Row, Polygon, Coordinate],
             debugger: Timeline::<OneDepth>::boxed,
             ..ZBUFFER
         },

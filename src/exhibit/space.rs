@@ -53,6 +53,12 @@ impl Space {
     }
 }
 
+/// A flattened space without its empty sides: [`observer`] keeps what it holds within the middle square.
+pub fn squared(canvas: Canvas) -> Canvas {
+    let (middle, half) = (SIZE.as_dvec2() / 2.0, SIZE.as_dvec2().min_element() / 2.0);
+    Canvas { bounds: [middle - half, middle + half], ..canvas }
+}
+
 /// Outlines a polygon that is pointed at, as `lens` sees it.
 pub fn highlighter(scene: &Scene, lens: Lens) -> Shared<Subject, Vec<Mark>> {
     let geometry = Arc::clone(&scene.geometry);

@@ -176,12 +176,14 @@ fn backdrop(scene: &Scene, observer: Camera) -> (Cells, crate::exhibit::canvas::
         Material { color, ka, kd, ks, texture: material.texture.clone(), ..Material::default() }
     };
     let light = Source::Direction(observer.rotation().transpose() * DVec3::new(-0.3, 0.5, 1.0).normalize());
+    let projectors = scene.lights.iter().filter(|light| light.projector.is_some()).cloned();
+    let is_dimmed = projectors.clone().next().is_some();
     let outside = Scene {
         size: SIZE,
         camera: observer,
         options: Options { cull: is_room(scene), ambient: Channels::Grey(1.0), ..Options::default() },
         materials: scene.materials.iter().map(plain).collect(),
-        lights: vec![Light::new(light, Rgb::ONE)],
+        lights: projectors.chain([Light::new(light, Rgb::splat(if is_dimmed { 0.1 } else { 1.0 }))]).collect(),
         environment: None,
         ..scene.clone()
     };

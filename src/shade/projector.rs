@@ -15,7 +15,6 @@ use glam::{DMat4, DVec3, DVec4, Vec4};
 #[derive(Clone, Copy, Debug)]
 pub struct Throw<'a> {
     pub slide: &'a Map,
-    pub position: DVec3,
     /// M1: from the world to the projector's left-handed frame S, T, Z.
     pub frame: DMat4,
     /// M2: from there to the slide.
@@ -34,7 +33,6 @@ impl<'a> Throw<'a> {
         let (across, up) = (DVec4::new(e / 2.0, 0.0, 0.5, 0.0), DVec4::new(0.0, e / (2.0 * a), 0.5, 0.0));
         Some(Self {
             slide: &projector.slide,
-            position,
             frame: DMat4::from_cols(s, t, z, DVec4::W).transpose(),
             lens: DMat4::from_cols(across, up, DVec4::ZERO, DVec4::Z).transpose(),
         })

@@ -124,6 +124,7 @@ level-pixel = pixel
 level-span = span
 level-row = row
 level-polygon = polygon
+level-coordinate = (s, t)
 level-face = face
 level-patch = patch
 level-shot = shot

@@ -68,6 +68,7 @@ panel-factor-row = One row, on the scene
 panel-bounces = Bounce by bounce
 panel-gathered = What lights this patch
 panel-hemicube = Hemicube, unfolded
+panel-hemicube-standing = Hemicube, in the scene
 panel-deltas = Delta form factors
 panel-matrix = Form-factor matrix
 panel-reciprocity = Reciprocity
@@ -92,6 +93,9 @@ column-fji = Fji
 column-ai-fij = Ai·Fij
 column-aj-fji = Aj·Fji
 column-bj = Bj
+column-seen-object = from
+column-seen-patches = patches
+column-sum-fij = Σ Fij
 column-of-arriving = share
 column-light = light
 column-of-emitted = of all put in
@@ -119,10 +123,12 @@ bounces-up-to = {$count ->
         *[other] {$count} bounces: {$share}
         }
 bounces-alone = Bounce {$count}: {$share}
+bounces-all = All bounces
+bounces-rest = All later bounces: {$share}
 hemicube-not-used = These form factors are not found by hemicube.
 hemicube-total = {$stations ->
         [1] Patch {$i}: {$cells} cells, Σ F = {$sum}
-        *[other] Patch {$i} is a lamp, and its row the mean of {$stations} hemicubes. The first: Σ F = {$sum}
+        *[other] The row of patch {$i} is the mean of {$stations} hemicubes. The first: Σ F = {$sum}
         }
 hemicube-adds = This cell sees patch {$j}: ΔF = {$delta} brings F({$i}, {$j}) to {$factor}. So far Σ F = {$sum}.
 hemicube-loses = This cell sees the front of no patch, so its ΔF = {$delta} goes to none. So far Σ F = {$sum}.
@@ -144,7 +150,7 @@ residual-y = residual
 gathered-back = This is the back of a polygon. Backs absorb all light, so it is black.
 gathered-held = The solver holds B = {$held} for patch {$i}.
 gathered-lights = the lights
-gathered-rest = {$count} more
+gathered-object = object {$number}
 pair-summed = Fij, sum over {$n}×{$n}
 pair-closed-form = Fij, closed form
 pair-contour = Fij, contour integral

@@ -124,6 +124,7 @@ level-pixel = 像素
 level-span = 区段
 level-row = 行
 level-polygon = 多边形
+level-coordinate = (s, t)
 level-face = 半立方体面
 level-patch = 面片
 level-shot = 发射

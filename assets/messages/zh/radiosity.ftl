@@ -68,6 +68,7 @@ panel-factor-row = 矩阵的一行（画在场景上）
 panel-bounces = 逐次反射
 panel-gathered = 谁照亮了这个面片
 panel-hemicube = 展开的半立方体
+panel-hemicube-standing = 场景中的半立方体
 panel-deltas = 微形状因子
 panel-matrix = 形状因子矩阵
 panel-reciprocity = 互易关系
@@ -92,6 +93,9 @@ column-fji = Fji
 column-ai-fij = Ai·Fij
 column-aj-fji = Aj·Fji
 column-bj = Bj
+column-seen-object = 来自
+column-seen-patches = 面片数
+column-sum-fij = Σ Fij
 column-of-arriving = 占比
 column-light = 光能
 column-of-emitted = 占输入的比例
@@ -118,10 +122,12 @@ bounces-up-to = {$count ->
         *[other] 前 {$count} 次反射：{$share}
         }
 bounces-alone = 第 {$count} 次反射：{$share}
+bounces-all = 全部反射
+bounces-rest = 其余各次反射：{$share}
 hemicube-not-used = 当前的形状因子不是用半立方体求出的。
 hemicube-total = {$stations ->
         [1] 面片 {$i}：{$cells} 个单元，Σ F = {$sum}
-        *[other] 面片 {$i} 是灯，这一行取 {$stations} 个半立方体的平均。第一个：Σ F = {$sum}
+        *[other] 面片 {$i} 的这一行取 {$stations} 个半立方体的平均。第一个：Σ F = {$sum}
         }
 hemicube-adds = 这个单元看到面片 {$j}：加上 ΔF = {$delta} 后 F({$i}, {$j}) = {$factor}。目前 Σ F = {$sum}。
 hemicube-loses = 这个单元看不到任何面片的正面，它的 ΔF = {$delta} 不计入。目前 Σ F = {$sum}。
@@ -140,7 +146,7 @@ residual-y = 残差
 gathered-back = 这是多边形的背面。背面吸收全部的光，所以是黑色的。
 gathered-held = 求解器中面片 {$i} 的 B = {$held}。
 gathered-lights = 光源
-gathered-rest = 其余 {$count} 个
+gathered-object = 物体 {$number}
 pair-summed = Fij，{$n}×{$n} 微元求和
 pair-closed-form = Fij，解析解
 pair-contour = Fij，围线积分

@@ -11,7 +11,7 @@ use strum::IntoEnumIterator;
 /// The most patches for which the panels wait for this.
 pub const MOST_STUDIED: usize = 2500;
 /// The bounces that are kept, after the emitted light itself.
-pub const BOUNCES: usize = 3;
+pub const BOUNCES: usize = 4;
 
 /// See the module.
 pub struct Study {

@@ -143,7 +143,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let mut pen = Pen::new(ui.painter().with_clip_rect(clip), theme, fit, is_raster, cx.language);
     // Over a scene's own colours, a line is set off by a rim in the panel's.
     pen.haloed = canvas.cells.is_some() && !is_raster;
+    let mut margin = Pen::new(ui.painter().with_clip_rect(clip), cx.theme, fit, false, cx.language);
+    let is_off_cells = |at| canvas.cells.as_ref().is_some_and(|grid| grid.size.pixel_at(at).is_none());
     for mark in &canvas.marks {
+        let in_margin = is_raster && matches!(mark.shape, crate::exhibit::Shape::Label(at) if is_off_cells(at));
+        let pen = if in_margin { &mut margin } else { &mut pen };
         pen.draw(mark, mark.subject.is_some_and(|subject| cx.pointed.contains(&subject)));
     }
     for &subject in cx.pointed {
@@ -163,6 +167,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     }
     sketch.into_iter().flat_map(|corners| draft(cx, corners, &response, fit)).for_each(|mark| pen.draw(&mark, false));
     pen.finish();
+    margin.finish();
 
     if let Some(pointer) = response.hover_pos().filter(|_| memory.held.is_none() && memory.turning.is_none()) {
         let marked: Option<Subject> = pen_subject(canvas, fit, pointer);

@@ -84,7 +84,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
             let points: Vec<[f64; 2]> = series.points.iter().copied().map(place).filter(is_finite).collect();
             let (name, color) = (cx.say(&series.name), theme.tone(series.tone));
             match series.stroke {
-                Stroke::Solid => figure.line(Line::new(name, points).color(color).width(2.2)),
+                Stroke::Solid => figure.line(Line::new(name, points).color(color).width(2.2).allow_band(false)),
                 Stroke::Dashed => {
                     figure.line(Line::new(name, points).color(color).width(1.8).style(LineStyle::dashed_dense()))
                 }

@@ -46,7 +46,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.add_space(10.0);
         widgets::aside(ui, cx, cx.word("step-by"));
-        let levels = catalog::entry(state.method()).levels;
+        let is_mapped = state
+            .snapshot
+            .scene
+            .iter()
+            .flat_map(|scene| &scene.materials)
+            .any(|material| material.texture.is_some() || material.gloss.is_some());
+        let mut levels = catalog::entry(state.method()).levels.to_vec();
+        levels.retain(|&level| level != crate::step::Level::Coordinate || is_mapped);
         let names: Vec<String> =
             levels.iter().map(|&level| cx.word(&format!("level-{}", <&str>::from(level)))).collect();
         if let Some(i) =

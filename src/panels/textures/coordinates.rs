@@ -34,11 +34,13 @@ fn worst(reader: &Reader) -> f64 {
     range_of(reader.scene.size, |pixel| reader.error(pixel)).map_or(0.0, |[_, worst]| worst)
 }
 
-/// The errors on a ramp that reaches `most` texels. It is steepest at its foot, so that small errors show.
-fn error_cells(reader: Reader, most: f64) -> Cells {
+/// The errors on a ramp that reaches `most` texels. Above `fine` texels it is logarithmic.
+fn error_cells(reader: Reader, fine: f64, most: f64) -> Cells {
     let colored = reader.clone();
-    Cells::new(reader.scene.size, move |pixel| Some(palette::ramp(colored.error(pixel)?.ln_1p() / most.ln_1p())))
-        .text(move |pixel| reader.error(pixel).map(|error| fixed(error, 1)).unwrap_or_default())
+    Cells::new(reader.scene.size, move |pixel| {
+        Some(palette::ramp((colored.error(pixel)? / fine).ln_1p() / (most / fine).ln_1p()))
+    })
+    .text(move |pixel| reader.error(pixel).map(|error| fixed(error, 1)).unwrap_or_default())
 }
 
 fn error_legend(most: f64) -> Legend {
@@ -48,7 +50,10 @@ fn error_legend(most: f64) -> Legend {
 pub fn error(stage: &Stage) -> Option<Panel> {
     let reader = Reader::of(stage)?;
     let worst = worst(&reader);
-    let canvas = Canvas { legend: error_legend(worst.max(1.0)), ..framed(stage, error_cells(reader, worst.max(1.0))) };
+    let canvas = Canvas {
+        legend: error_legend(worst.max(1.0)),
+        ..framed(stage, error_cells(reader, worst.max(1.0), worst.max(1.0)))
+    };
     Some(Panel::default().with(canvas).fact("worst", fixed(worst, 1)))
 }
 
@@ -72,7 +77,7 @@ pub fn errors(stage: &Stage) -> Option<Panel> {
         return Some(Panel::note(text!("error-nothing-compared")));
     };
     let canvas = |(outcome, reader): (&Outcome, Reader)| {
-        Canvas::raster(error_cells(reader, most)).caption(method_name(&outcome.scene))
+        Canvas::raster(error_cells(reader, 0.02, most)).caption(method_name(&outcome.scene))
     };
     let gallery = Exhibit::Gallery(jobs.into_iter().map(canvas).collect());
     Some(Panel::default().with(gallery).with(Exhibit::Note(text!("error-scale", count = fixed(most, 1)))))

@@ -1,4 +1,4 @@
-//! Cube maps: a direction in the cube, the cube unfolded, the table that joins them, and the length of normals.
+//! Cube maps: a direction in the cube, the cube unfolded, and the table that joins them.
 
 use super::{Reader, texel::plain};
 use crate::{
@@ -8,10 +8,12 @@ use crate::{
         text,
     },
     exhibit::{
-        Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, Row, Shape, Space, Stage, Standing, Subject,
-        Table, Tone, canvas::rectangle, palette, row, space::observer,
+        Canvas, Cells, Domain, Edit, Handle, Knob, Mark, Panel, Row, Shape, Space, Stage, Standing, Subject, Table,
+        Tone,
+        canvas::rectangle,
+        row,
+        space::{observer, squared},
     },
-    panels::buffers::{framed, range_of},
     scene::texture::{CubeFace, CubeMap, Encoding},
     shade::cube::{self, Exit},
 };
@@ -76,12 +78,13 @@ fn cross(map: CubeMap, encoding: Encoding, direction: Option<Vec3>) -> Canvas {
         let frame = Shape::Ring(rectangle(corner * SIDE, (corner + 1.0) * SIDE));
         marks.push(Mark::new(frame, Tone::Ink).weight(0.6).about(subject(face)));
         let name = CubeFace::ALL[face].name;
-        marks.push(Mark::text((corner + DVec2::new(0.17, 0.13)) * SIDE, name, Tone::Ink).about(subject(face)));
+        // The label of a path is set on a backing, which it needs over a picture.
+        marks.push(Mark::new(Shape::Path(vec![(corner + DVec2::new(0.17, 0.14)) * SIDE]), Tone::Ink).label(name));
     }
     if let Some(direction) = direction {
         let corner = CROSS[Exit::of(direction).face];
         marks.push(Mark::new(Shape::Ring(rectangle(corner * SIDE, (corner + 1.0) * SIDE)), Tone::Accent).weight(2.0));
-        marks.push(Mark::dot(place(direction), Tone::Accent).weight(1.5));
+        marks.push(Mark::dot(place(direction), Tone::Reflected).weight(1.9));
     }
     Canvas {
         marks,
@@ -146,13 +149,12 @@ pub fn in_space(stage: &Stage) -> Option<Panel> {
     }
     let through = tip / f64::from(exit.major);
     if !stage.veiled {
-        space.marks.extend([Mark::line(tip, through, Tone::Accent).dashed(), Mark::dot(through, Tone::Accent)]);
+        space.marks.extend([Mark::line(tip, through, Tone::Reflected).dashed(), Mark::dot(through, Tone::Reflected)]);
     }
     space.marks.push(Mark::arrow(DVec3::ZERO, tip, Tone::Reflected).weight(1.8));
     space.handles.push(Handle { at: tip, tone: Tone::Reflected, drag: Arc::new(|to| aim(to.as_vec3())) });
-    let camera =
-        observer(&[DVec3::splat(-1.12), DVec3::splat(1.12)], DVec3::new(0.45, 0.42, 1.0), DVec3::Y, stage.view);
-    Some(Panel::default().with(space.flatten(&camera, stage.view)))
+    let camera = observer(&[DVec3::splat(-1.1), DVec3::splat(1.1)], DVec3::new(0.45, 0.42, 1.0), DVec3::Y, stage.view);
+    Some(Panel::default().with(squared(space.flatten(&camera, stage.view))))
 }
 
 /// The normalisation cube, with the focused pixel's interpolated normal going in and coming out.
@@ -166,21 +168,4 @@ pub fn normalization(stage: &Stage) -> Option<Panel> {
     let formula = plain([format!("v = {given}"), format!("c = {stored}"), format!("2c − 1 = {unit}")]);
     let panel = panel.with(formula).fact("given", given).fact("stored", stored);
     Some(panel.fact("length", fixed(restored.length(), 3)))
-}
-
-/// The length of the normal that lighting is given, on a scale that starts at the shortest interpolated one.
-pub fn normal_length(stage: &Stage) -> Option<Panel> {
-    let reader = Reader::of(stage)?;
-    let interpolated = |pixel| {
-        let surface = reader.surface(pixel)?;
-        Some(f64::from(stage.scene.geometry.attributes(surface.polygon, surface.point).0.length()))
-    };
-    let shortest = range_of(stage.scene.size, interpolated).map_or(1.0, |[shortest, _]| shortest).min(0.99);
-    let length = move |pixel| Some(f64::from(reader.surface(pixel)?.normal.length()));
-    let (colored, picked) = (length.clone(), stage.focus().and_then(&length).map(|length| fixed(length, 3)));
-    let cells =
-        Cells::new(stage.scene.size, move |pixel| Some(palette::ramp((colored(pixel)? - shortest) / (1.0 - shortest))))
-            .text(move |pixel| length(pixel).map(|length| fixed(length, 2)).unwrap_or_default());
-    let canvas = Canvas { legend: Legend::Ramp(fixed(shortest, 2).into(), "1".into()), ..framed(stage, cells) };
-    Some(Panel::default().with(canvas).fact("length", picked.unwrap_or_default()).fact("shortest", fixed(shortest, 2)))
 }

@@ -2,6 +2,7 @@
 
 pub mod coordinates;
 pub mod cube;
+pub mod normals;
 pub mod projector;
 mod reader;
 pub mod sheet;

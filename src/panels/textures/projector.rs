@@ -36,11 +36,11 @@ pub fn slide(stage: &Stage) -> Option<Panel> {
     let Some((_, surface)) = reader.focused(stage) else { return Some(Panel::default().with(canvas)) };
     let coords = own.coords_on(stage.scene, &surface);
     let (lookup, st) = (own.lookup(stage.scene, coords), coords.xy() / coords.w);
-    canvas.marks.extend(lookup.iter().flat_map(|lookup| sheet.sample_marks(lookup)));
+    canvas.marks.extend(lookup.iter().filter(|_| !stage.veiled).flat_map(|lookup| sheet.sample_marks(lookup)));
     let formula = plain([
         format!("P = {}", tuple(surface.point.to_array(), 2)),
         format!("(s, t, q) = {}", tuple(coords.xyw().to_array(), 2)),
-        format!("(s/q, t/q) = {}", tuple(st.to_array(), 3)),
+        format!("(s/q, t/q) = {}", if stage.veiled { "?".to_owned() } else { tuple(st.to_array(), 3) }),
     ]);
     let verdict = match lookup {
         Some(_) => text!("projector-lit"),

@@ -3,7 +3,9 @@
 use super::Reader;
 use crate::{
     base::{Pixel, Size, number::fixed, text},
-    exhibit::{Canvas, Cells, Edit, Exhibit, Mark, Panel, Shape, Stage, Subject, Tone, canvas::rectangle},
+    exhibit::{
+        Canvas, Cells, Domain, Edit, Exhibit, Knob, Mark, Panel, Shape, Stage, Subject, Tone, canvas::rectangle,
+    },
     scene::{
         Material, PolygonIx,
         options::{Filter, Wrap},
@@ -16,6 +18,9 @@ use crate::{
 };
 use glam::{DVec2, IVec2, UVec2, UVec3, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
 use std::sync::{Arc, LazyLock};
+
+/// Whether the picked pixel's row is traced. The span that is being drawn always is.
+pub const PATH: Knob = Knob::new("row-path", Domain::Toggle, 0.0);
 
 /// One of a material's two maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +112,7 @@ impl Sheet {
     pub fn canvas(&self, pixels: Size, st_of: impl Fn(Pixel) -> Option<Vec2> + Send + Sync + 'static) -> Canvas {
         let mut canvas = self.bare();
         let (extent, [low, high]) = (canvas.bounds[1], self.tiles);
-        let gap = extent.max_element() * 0.055;
+        let gap = extent.max_element() * 0.06;
         for s in low.x..=high.x {
             let x = self.unwrapped(Vec2::new(s as f32, 0.0)).x;
             canvas.marks.push(Mark::text(DVec2::new(x, extent.y + gap), s, Tone::Muted));
@@ -148,9 +153,9 @@ impl Sheet {
             let is_roomy = taps.len() > 1 && taps.len() <= 4 && half.x * 20.0 >= tile.x * self.across();
             // A weight is set off toward its texel's far corner, clear of the sample.
             let aside = middle + (middle - at).signum() * half * DVec2::new(0.0, 0.5);
-            marks.extend(is_roomy.then(|| Mark::text(aside, fixed(tap.weight, 2), Tone::Ink).weight(0.9)));
+            marks.extend(is_roomy.then(|| Mark::text(aside, fixed(tap.weight, 2), Tone::Ink)));
         }
-        marks.push(Mark::dot(at, Tone::Accent).weight(1.4));
+        marks.push(Mark::dot(at, Tone::Accent).weight(1.5));
         marks
     }
 
@@ -200,7 +205,7 @@ fn footprint(reader: &Reader, sheet: &Sheet, surface: &Surface, at: Vec2) -> Mar
 }
 
 pub fn space(stage: &Stage, slot: Slot) -> Option<Panel> {
-    const MOST_DOTS: usize = 96;
+    const MOST_DOTS: usize = 32;
     let reader = Reader::of(stage)?;
     let Some((map, surface)) = shown(stage, &reader, slot) else { return Some(Panel::note(text!("sheet-no-map"))) };
     let mut run = reader.run(stage);
@@ -217,11 +222,14 @@ pub fn space(stage: &Stage, slot: Slot) -> Option<Panel> {
         Some(coordinates::lookup(&linked.scene, &own, slot.encoding(), st.extend(0.0)).at.xy())
     });
     let path = run.iter().step_by(run.len().div_ceil(MOST_DOTS).max(1)).filter(|&&entry| reader.drawn(entry).is_some());
-    let dot = |&(pixel, _): &(Pixel, _)| Some(Mark::dot(sheet.place(st_of(pixel)?), Tone::Ink).weight(0.5));
-    let dots: Vec<Mark> = path.filter_map(dot).collect();
+    let dot = |&(pixel, _): &(Pixel, _)| Some(Mark::dot(sheet.place(st_of(pixel)?), Tone::Ink).weight(0.75));
+    let is_traced = !stage.veiled && (!stage.at_end || stage.view.is_on(&PATH));
+    let dots: Vec<Mark> = path.filter(|_| is_traced).filter_map(dot).collect();
     let mut canvas = sheet.canvas(stage.scene.size, move |pixel| st_of(pixel));
     canvas.marks.extend(dots);
-    if let Some((surface, lookup)) = surface.and_then(|surface| Some((surface, slot.lookup(&reader, &surface)?))) {
+    if let Some((surface, lookup)) =
+        surface.filter(|_| !stage.veiled).and_then(|surface| Some((surface, slot.lookup(&reader, &surface)?)))
+    {
         let shape = footprint(&reader, &sheet, &surface, lookup.at.xy());
         let fits = matches!(&shape.shape, Shape::Ring(ring) if ring[0].distance(ring[2]) < canvas.bounds[1].x);
         canvas.marks.extend((fits && map.image.size.y > 1 && map.image.size.z == 1).then_some(shape));
@@ -255,7 +263,7 @@ pub fn layers(stage: &Stage) -> Option<Panel> {
     let level = |level: u32| {
         let (sheet, used) = (Sheet { level, ..whole.clone() }, taps.iter().filter(|tap| tap.level == level));
         let (size, weight) = (sheet.size(), used.map(|tap| tap.weight).sum::<f32>());
-        layer(sheet, weight > 0.0).caption(format!("{level}:  {}×{}", size.x, size.y))
+        layer(sheet, weight > 0.0).caption(format!("{level}: {}×{}", size.x, size.y))
     };
     let last = map.image.last_level();
     let first = taps.last().map_or(0, |tap| tap.level.saturating_sub(SHOWN - 1));

@@ -1,4 +1,4 @@
-//! One span's interpolation: plotted against the true curve, and as a table of its variables.
+//! One span's interpolation: its code and its cost, a plot against the true curve, and a table of its variables.
 
 use super::{Reader, reader::events};
 use crate::{
@@ -6,11 +6,36 @@ use crate::{
         Detail,
         interpolate::{self, Report},
     },
-    base::{Pixel, number::fixed, text},
-    exhibit::{Panel, Plot, Row, Series, Stage, Standing, Stroke, Subject, Table, Tone, row},
+    base::{
+        Pixel,
+        number::{self, fixed},
+        text,
+    },
+    exhibit::{Listing, Panel, Plot, Row, Series, Stage, Standing, Stroke, Subject, Table, Tone, row},
     scene::options::{Interpolation, Method},
+    step::Event,
 };
 use glam::{Vec2, Vec4Swizzles};
+
+/// The interpolation's own lines of the pseudocode.
+pub fn code(stage: &Stage) -> Option<Panel> {
+    let (listing, own) = (stage.step?.listing(), interpolate::lines(stage.scene));
+    let Some((_heading, lines)) = own.split_first().filter(|_| stage.scene.options.algorithm != Method::ConstantZ)
+    else {
+        return Some(Panel::default().with(listing));
+    };
+    Some(Panel::default().with(Listing { lines: lines.to_vec(), ..listing }))
+}
+
+/// What the coordinates have cost so far.
+pub fn work(stage: &Stage) -> Option<Panel> {
+    let counters = stage.step?.counters();
+    let rows = ["shadings", "divisions", "multiplications"].map(|name| {
+        let count = counters.iter().find(|counter| counter.0 == name).map_or(0, |counter| counter.1);
+        row![text!(format!("counter-{name}")), number::count(count)]
+    });
+    Some(Panel::default().with(Table::new(&["work", "so-far"], rows)))
+}
 
 /// The coordinate that changes most along the run, as the algorithm found it and as it truly is.
 pub fn plot(stage: &Stage) -> Option<Panel> {
@@ -34,7 +59,12 @@ pub fn plot(stage: &Stage) -> Option<Panel> {
     let worst = drawn.clone().map(|(_, found, truly)| (found - truly).abs()).fold(0.0, f32::max);
     let (points, stroke) = if walks {
         let tread = |(x, found, _): (f64, f32, f32)| [x - 0.5, x + 0.5].map(|x| [x, (found * unit).floor().into()]);
-        (drawn.flat_map(tread).collect(), Stroke::Solid)
+        let mut stairs: Vec<[f64; 2]> = drawn.flat_map(tread).collect();
+        // The pixel in hand has no coordinates yet, but the walk is somewhere on its way to them.
+        let on_its_way =
+            events(stage).last().filter(|event| event.place.pixel().is_some_and(|at| reader.found(at).is_none()));
+        stairs.extend(on_its_way.into_iter().flat_map(|event| stair_in_hand(events(stage), event, axis)).flatten());
+        (stairs, Stroke::Solid)
     } else {
         let stroke = if run.len() <= MOST_DOTS { Stroke::Dots } else { Stroke::Solid };
         (drawn.map(|(x, found, _)| [x, found.into()]).collect(), stroke)
@@ -56,13 +86,23 @@ pub fn plot(stage: &Stage) -> Option<Panel> {
     Some(panel.fact("count", run.len()))
 }
 
+/// The tread that the walk of one axis is on, at the pixel of the `last` step.
+fn stair_in_hand(events: &[Event<Detail>], last: &Event<Detail>, wanted: usize) -> Option<[[f64; 2]; 2]> {
+    let x = f64::from(last.place.column?);
+    events.iter().rev().take_while(|event| event.place == last.place).find_map(|event| match event.detail {
+        Detail::Texture(_, Report::Stair { axis, texel, .. }) if usize::from(axis) == wanted => {
+            Some([x - 0.5, x + 0.5].map(|x| [x, texel as f64]))
+        }
+        _ => None,
+    })
+}
+
 /// The variables after each step so far on the current span or line.
 pub fn table(stage: &Stage) -> Option<Panel> {
     const MOST_ROWS: usize = 400;
     let (reader, events) = (Reader::of(stage)?, events(stage));
-    let starts = |event: &crate::step::Event<Detail>| {
-        matches!(event.detail, Detail::Texture(_, Report::Ends { .. } | Report::Level { .. }))
-    };
+    let starts =
+        |event: &Event<Detail>| matches!(event.detail, Detail::Texture(_, Report::Ends { .. } | Report::Level { .. }));
     let since = &events[events.iter().rposition(starts).unwrap_or(0)..];
     let reports = since.iter().filter_map(|event| match event.detail {
         Detail::Texture(polygon, report) => Some((event.place.pixel()?, polygon, report, event.line)),

@@ -110,6 +110,6 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
         let (polygon, _) = own.found(pixel).filter(|(polygon, _)| pieces.contains(polygon))?;
         Some(flat.place(own.point(polygon, pixel.center())))
     };
-    let canvas = link(canvas, Arc::new(pixel_at), Arc::new(place_of));
+    let canvas = link(canvas, Arc::new(pixel_at), Arc::new(place_of)).caption(text!("surface-caption"));
     Some(Panel::default().with(canvas).fact("u", fixed(uv.x, 2)).fact("v", fixed(uv.y, 2)))
 }

@@ -1,6 +1,6 @@
 //! Where the light has gone, and how fast each solver closes in.
 
-use super::percent;
+use super::{percent, remaining};
 use crate::{
     algorithms::radiosity::{Balance, Radiosity, State, study::MOST_STUDIED},
     base::{Text, number, text},
@@ -14,7 +14,7 @@ pub fn balance(stage: &Stage) -> Option<Panel> {
     let Balance { absorbed, escaped, unshot } = moment.state.balance;
     let last = if moment.algorithm.solver == Solver::Shooting { "unshot" } else { "residual" };
     let parts = [("absorbed", absorbed, Tone::Diffuse), ("escaped", escaped, Tone::Muted), (last, unshot, Tone::Light)];
-    let line = |name: &str, share: f64| row![Text::key(format!("balance-{name}")), percent(share)];
+    let line = |name: &str, share: f64| row![Text::key(format!("balance-{name}")), remaining(share)];
     let rows = parts.map(|(name, share, tone)| Row { tone: Some(tone), ..line(name, share) });
     let total = absorbed + escaped + unshot;
     let panel =
@@ -27,7 +27,8 @@ pub fn balance(stage: &Stage) -> Option<Panel> {
     )
 }
 
-/// The residual against the work done, for all three solvers where the matrix is small.
+/// The residual against the work done, for all three solvers where the matrix is small. While a question is open,
+/// the open solver's curve ends at the cursor.
 pub fn residual(stage: &Stage) -> Option<Panel> {
     let moment = stage.moment::<Radiosity>()?;
     let (algorithm, goal) = (&moment.algorithm, stage.scene.options.unshot);
@@ -44,10 +45,15 @@ pub fn residual(stage: &Stage) -> Option<Panel> {
             points,
         }
     };
-    let study = (!stage.veiled).then(|| algorithm.study()).flatten();
+    let study = algorithm.study();
     let ends = study.iter().flat_map(|study| &study.ends);
     let series = match study {
-        Some(_) => ends.clone().map(|(solver, end)| curve(*solver, end)).collect(),
+        Some(_) => ends
+            .clone()
+            .map(|(solver, end)| {
+                curve(*solver, if stage.veiled && *solver == algorithm.solver { &moment.state } else { end })
+            })
+            .collect(),
         None => vec![curve(algorithm.solver, &moment.state)],
     };
     let mut panel = Panel::default().with(Plot {
@@ -58,7 +64,7 @@ pub fn residual(stage: &Stage) -> Option<Panel> {
         cursor: Some(sweeps(&moment.state)),
         include: vec![[0.0, 1.0], [1.0, goal]],
     });
-    if study.is_none() && !stage.veiled {
+    if study.is_none() {
         panel = panel.with(Exhibit::Note(text!("study-too-large", limit = number::count(MOST_STUDIED as u64))));
     }
     Some(ends.fold(panel, |panel, (solver, end)| {

@@ -1,4 +1,4 @@
-//! A patch's hemicube: standing in the scene, and unfolded with its item buffer or its delta form factors.
+//! A patch's hemicube, unfolded with its item buffer or its delta form factors.
 
 use super::{PATCH, significant, subject};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         mesh::{Item, PatchIx},
     },
     base::{
-        Pixel, Rgb, Size, Srgb8, color,
+        Pixel, Rgb, Size, Srgb8, Text, color,
         number::{self, fixed},
         text,
     },
@@ -21,7 +21,7 @@ use crate::{
     },
     step::Moment,
 };
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DVec2, IVec2};
 use std::sync::Arc;
 
 /// How many of the drawn cells, in hundredths, have been added into the row.
@@ -96,64 +96,50 @@ impl Net {
 }
 
 /// The face that the step has just drawn.
-fn current_face(moment: &Moment<Radiosity>, i: PatchIx) -> Option<Face> {
+pub(super) fn current_face(moment: &Moment<Radiosity>, i: PatchIx) -> Option<Face> {
     match moment.event.detail {
         Detail::Face { i: drawn, face, .. } if drawn == i => Some(face),
         _ => None,
     }
 }
 
-/// The hemicube on patch i as a cage, drawn large enough to see.
-pub(super) fn standing(moment: &Moment<Radiosity>, i: PatchIx) -> Vec<Mark<DVec3>> {
-    const LINES: u32 = 4;
-    let (cube, size) =
-        (moment.algorithm.matrix.hemicube(i, 0), moment.algorithm.mesh().geometry.bounds.radius() * 0.16);
-    let mut marks = Vec::new();
-    for face in Face::ALL {
-        let [right, up, forward] = face.axes();
-        let at = |x: f64, y: f64| cube.eye + cube.to_world * (forward + right * x + up * y) * size;
-        let low = if face == Face::Top { -1.0 } else { 0.0 };
-        let corners = vec![at(-1.0, low), at(1.0, low), at(1.0, 1.0), at(-1.0, 1.0)];
-        let opacity = if current_face(moment, i) == Some(face) { 0.65 } else { 0.1 };
-        marks.push(Mark::new(Shape::Area(corners.clone()), Tone::Accent).opacity(opacity));
-        marks.push(Mark::new(Shape::Ring(corners), Tone::Accent));
-        for step in (1..LINES).map(|k| 2.0 * f64::from(k) / f64::from(LINES) - 1.0) {
-            let across = (step > low).then(|| [at(-1.0, step), at(1.0, step)]);
-            let lines = [[at(step, low), at(step, 1.0)]].into_iter().chain(across);
-            marks.extend(lines.map(|[from, to]| Mark::line(from, to, Tone::Accent).weight(0.5).opacity(0.6)));
-        }
+/// The patch whose hemicube to show, or else why there is none.
+pub(super) fn subject_of(moment: &Moment<Radiosity>, stage: &Stage) -> Result<PatchIx, Text> {
+    if moment.algorithm.matrix.gauge != Gauge::Hemicube {
+        return Err(text!("hemicube-not-used"));
     }
-    marks
+    moment.focus(stage).ok_or_else(|| text!("hint-pick-patch"))
 }
 
-/// The step, and the patch whose hemicube to show; or else a panel that says why there is none.
-fn subject_of<'a>(stage: &Stage<'a>) -> Option<Result<(&'a Moment<Radiosity>, PatchIx), Panel>> {
-    let moment = stage.moment::<Radiosity>()?;
-    if moment.algorithm.matrix.gauge != Gauge::Hemicube {
-        return Some(Err(Panel::note(text!("hemicube-not-used"))));
-    }
-    Some(moment.focus(stage).map(|i| (moment, i)).ok_or_else(|| Panel::note(text!("hint-pick-patch"))))
+/// The item buffer of patch i, face after face, as far as it has been drawn.
+pub(super) fn drawn_items(moment: &Moment<Radiosity>, stage: &Stage, i: PatchIx) -> Vec<Item> {
+    let (algorithm, current, mut items) = (&moment.algorithm, current_face(moment, i), Vec::new());
+    let whole = moment.state.measured[i.index()] || moment.state.in_hand != Some(i) || stage.at_end;
+    algorithm
+        .matrix
+        .hemicube(i, 0)
+        .look(algorithm.mesh(), |face, item, _| items.extend((whole || Some(face) <= current).then_some(item)));
+    items
 }
 
 /// A colour that tells a patch from its neighbours, and still looks like its surface.
-fn swatch(algorithm: &Radiosity, item: Item) -> Option<Srgb8> {
+pub(super) fn swatch(algorithm: &Radiosity, item: Item) -> Option<Srgb8> {
     let Item::Patch(j) = item else { return (item == Item::Back).then_some([20; 3]) };
     let (emission, reflectance) = (algorithm.surfaces.emission[j.index()], algorithm.surfaces.reflectance[j.index()]);
     let glows = emission.max_element() > 0.0 && reflectance.max_element() < 0.2 || emission.max_element() > 2.0;
-    let shade = 0.35 + 0.65 * (j.0 as f32 * 0.381_966).fract();
+    let shade = 0.45 + 0.55 * (j.0 as f32 * 0.381_966).fract();
     Some(color::encode(if glows { Rgb::new(1.0, 0.85, 0.25) * shade.sqrt() } else { (reflectance + 0.04) * shade }))
 }
 
 /// The item buffer, as far as it has been drawn, and the sum of its cells so far.
 pub fn items(stage: &Stage) -> Option<Panel> {
-    let (moment, i) = match subject_of(stage)? {
-        Ok(found) => found,
-        Err(note) => return Some(note),
+    let moment = stage.moment::<Radiosity>()?;
+    let i = match subject_of(moment, stage) {
+        Ok(i) => i,
+        Err(hint) => return Some(Panel::note(hint)),
     };
     let (algorithm, current) = (&moment.algorithm, current_face(moment, i));
-    let (net, mut items) = (Net(algorithm.matrix.hemicube(i, 0)), Vec::new());
-    let whole = moment.state.measured[i.index()] || moment.state.in_hand != Some(i) || stage.at_end;
-    net.0.look(algorithm.mesh(), |face, item, _| items.extend((whole || Some(face) <= current).then_some(item)));
+    let (net, items) = (Net(algorithm.matrix.hemicube(i, 0)), drawn_items(moment, stage, i));
     let summed = (items.len() as f64 * stage.view.number(&SUMMED) / 100.0).round() as usize;
     let added = || net.cells().zip(&items).take(summed).map(|(cell, &item)| (item, net.delta(cell)));
     let sum_of =
@@ -184,7 +170,7 @@ pub fn items(stage: &Stage) -> Option<Panel> {
     )
 }
 
-/// The items that have been drawn, with those beyond the first `summed` greyed.
+/// The items that have been drawn, with those beyond the first `summed` paled.
 fn item_canvas(algorithm: &Arc<Radiosity>, net: Net, items: Arc<[Item]>, summed: usize) -> Canvas {
     let drawn = Arc::clone(&items);
     let item_at =
@@ -196,7 +182,7 @@ fn item_canvas(algorithm: &Arc<Radiosity>, net: Net, items: Arc<[Item]>, summed:
     let (own, named) = (Arc::clone(algorithm), patch_at.clone());
     let cells = Cells::new(net.size(), move |place| {
         let (k, item) = item_at(place)?;
-        swatch(&own, item).map(|fill| if k < summed { fill } else { color::mix(fill, [128; 3], 0.75) })
+        swatch(&own, item).map(|fill| if k < summed { fill } else { color::mix(fill, [240; 3], 0.78) })
     })
     .text(move |place| named(place.center()).map(|j| j.0.to_string()).unwrap_or_default());
     let locate = move |wanted: Subject| {
@@ -213,9 +199,10 @@ fn item_canvas(algorithm: &Arc<Radiosity>, net: Net, items: Arc<[Item]>, summed:
 
 /// ΔF of every cell. It is the same for every patch.
 pub fn deltas(stage: &Stage) -> Option<Panel> {
-    let (moment, i) = match subject_of(stage)? {
-        Ok(found) => found,
-        Err(note) => return Some(note),
+    let moment = stage.moment::<Radiosity>()?;
+    let i = match subject_of(moment, stage) {
+        Ok(i) => i,
+        Err(hint) => return Some(Panel::note(hint)),
     };
     let net = Net(moment.algorithm.matrix.hemicube(i, 0));
     let most = net.delta((Face::Top, Pixel::new(net.0.resolution / 2, net.0.resolution / 2)));
@@ -244,7 +231,7 @@ mod tests {
 
     #[test]
     fn cells_that_touch_on_the_net_touch_on_the_cube() {
-        let net = Net(Hemicube { eye: DVec3::ZERO, to_world: glam::DMat3::IDENTITY, resolution: 6 });
+        let net = Net(Hemicube { eye: glam::DVec3::ZERO, to_world: glam::DMat3::IDENTITY, resolution: 6 });
         for (k, (face, cell)) in net.cells().enumerate() {
             let place = net.place(face, cell);
             assert_eq!((net.cell(place), net.number((face, cell))), (Some((face, cell)), k));

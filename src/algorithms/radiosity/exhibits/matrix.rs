@@ -38,7 +38,7 @@ pub fn matrix(stage: &Stage) -> Option<Panel> {
     let mut peaks: Vec<f32> =
         sampled.map(|row| row.factors.iter().fold(0.0, |most, entry| entry.1.max(most))).collect();
     peaks.sort_by(f32::total_cmp);
-    let most = peaks[peaks.len() * 3 / 4].max(f32::MIN_POSITIVE);
+    let most = peaks[peaks.len() / 2].max(f32::MIN_POSITIVE);
 
     let (colored, written, decimals) = (Arc::clone(&rows), Arc::clone(&rows), number::decimals_for(most.into(), 3));
     let cells = Cells::new(Size::new(count + 1, count), move |Pixel { x, y }| {

@@ -6,6 +6,7 @@ pub mod matrix;
 pub mod pair;
 pub mod pictures;
 pub mod pixel;
+pub mod standing;
 
 use super::{
     DONE, Detail, LIGHTS, RUNAWAY, Radiosity, SOURCE, START, display::Display, factors::Gauge, gathering,
@@ -38,6 +39,12 @@ fn significant(value: impl Into<f64>, digits: i32) -> String {
 
 fn percent(share: f64) -> String {
     format!("{}%", fixed(100.0 * share, number::decimals_for(100.0 * share, 3).min(4)))
+}
+
+/// The same for the light that is left. It is rounded down, or a finished run would seem not to have met its goal.
+fn remaining(share: f64) -> String {
+    let steps = 10.0_f64.powi(number::decimals_for(100.0 * share, 3).min(4) as i32 + 2);
+    percent(if share < 0.01 { (share * steps).floor() / steps } else { share })
 }
 
 /// A radiosity, with the decimals that its brightest channel needs.
@@ -126,7 +133,7 @@ impl Explain for Radiosity {
                     _ if left < RUNAWAY => "slow",
                     _ => "runaway",
                 };
-                arguments![left = percent(left), outcome = outcome]
+                arguments![left = remaining(left), outcome = outcome]
             }
             Detail::Patch { i, value } => arguments![i = i.0, value = light(value)],
             Detail::Face { i, face, part } => {
@@ -144,7 +151,7 @@ impl Explain for Radiosity {
             Detail::Transfer { i, j, factor, gain } => {
                 arguments![i = i.0, j = j.0, factor = significant(factor, 3), gain = light(gain)]
             }
-            Detail::Shot { i, seen, left } => arguments![i = i.0, seen = seen, left = percent(left)],
+            Detail::Shot { i, seen, left } => arguments![i = i.0, seen = seen, left = remaining(left)],
             Detail::Update { i, old, new } => arguments![i = i.0, old = light(old), new = light(new)],
         };
         let (patches, goal) =
@@ -188,7 +195,7 @@ impl Explain for Radiosity {
             world.extend(algorithm.outline(j, Tone::Light).into_iter().chain([arrow]));
         }
         if algorithm.matrix.gauge == Gauge::Hemicube {
-            world.extend(hemicube::standing(moment, i));
+            world.extend(standing::cage(moment, i));
         }
         Overlay { picture, world }
     }

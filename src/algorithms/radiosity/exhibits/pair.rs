@@ -68,14 +68,14 @@ impl Pair {
 fn draw(square: &Square, other: DVec3, elements: u32, tone: Tone, name: &str) -> Vec<Mark<DVec3>> {
     let (centre, normal, toward) = (square.centre, square.normal(), (other - square.centre).normalize());
     let mut marks = vec![
-        Mark::new(Shape::Area(square.corners().into()), tone).opacity(0.3),
+        Mark::new(Shape::Area(square.corners().into()), tone).opacity(0.22),
         Mark::new(Shape::Ring(square.corners().into()), tone),
-        Mark::arrow(centre, centre + normal * 0.42, tone),
-        Mark::text(square.at(-0.09, 0.5), name, tone).weight(1.3),
+        Mark::arrow(centre, centre + normal * 0.42, tone).weight(1.3),
+        Mark::text(square.at(-0.09, 0.5), name, tone).weight(1.7),
     ];
     for t in (1..elements).map(|k| f64::from(k) / f64::from(elements)) {
         let lines = [[square.at(t, 0.0), square.at(t, 1.0)], [square.at(0.0, t), square.at(1.0, t)]];
-        marks.extend(lines.map(|[from, to]| Mark::line(from, to, tone).weight(0.5).opacity(0.7)));
+        marks.extend(lines.map(|[from, to]| Mark::line(from, to, tone).weight(0.4).opacity(0.45)));
     }
     if normal.angle_between(toward) > 0.15 {
         let turned = |t: f64| DQuat::IDENTITY.slerp(DQuat::from_rotation_arc(normal, toward), t) * normal;
@@ -83,7 +83,7 @@ fn draw(square: &Square, other: DVec3, elements: u32, tone: Tone, name: &str) ->
             Shape::Path((0..=16).map(|k| centre + turned(f64::from(k) / 16.0) * 0.26).collect()),
             tone,
         ));
-        marks.push(Mark::text(centre + turned(0.5) * 0.38, format!("θ{name}"), tone));
+        marks.push(Mark::text(centre + turned(0.5) * 0.38, format!("θ{name}"), tone).weight(1.3));
     }
     marks
 }
@@ -99,7 +99,7 @@ pub fn diagram(stage: &Stage) -> Option<Panel> {
     let [i, j] = pair.squares();
     let mut marks = draw(&i, j.centre, pair.elements, TONES[0], "i");
     marks.push(Mark::line(i.centre, j.centre, Tone::Ink).dashed());
-    marks.push(Mark::text(j.centre / 2.0 + (j.centre.cross(DVec3::Z)).normalize() * 0.09, "r", Tone::Ink).weight(1.2));
+    marks.push(Mark::text(j.centre / 2.0 + (j.centre.cross(DVec3::Z)).normalize() * 0.09, "r", Tone::Ink).weight(1.5));
     marks.extend(draw(&j, i.centre, pair.elements, TONES[1], "j"));
     let carry = |to: DVec3| vec![dragged(&SHIFT, to.x, 20.0), dragged(&GAP, to.y, 20.0)];
     let turn = move |to: DVec3| vec![dragged(&TILT, (j.centre.y - to.y).atan2(to.x - j.centre.x).to_degrees(), 0.2)];
@@ -108,9 +108,9 @@ pub fn diagram(stage: &Stage) -> Option<Panel> {
         Handle { at: j.at(1.0, 0.5), tone: TONES[1], drag: Arc::new(turn) },
     ];
     // The frame does not follow the patch, which would slip from under the pointer.
-    let held = [DVec3::new(-0.9, -0.25, 0.0), DVec3::new(1.3, 1.7, 0.0)];
+    let held = [DVec3::new(-0.6, -0.2, 0.0), DVec3::new(1.1, 1.4, 0.0)];
     let camera = space::observer(&held, DVec3::new(0.3, 0.5, 1.0), DVec3::Y, stage.view);
-    Some(Panel::default().with(Space { marks, handles }.flatten(&camera, stage.view)))
+    Some(Panel::default().with(space::squared(Space { marks, handles }.flatten(&camera, stage.view))))
 }
 
 pub fn terms(stage: &Stage) -> Option<Panel> {

@@ -24,7 +24,7 @@ pub const ALONE: Knob = Knob::new("bounce-alone", Domain::Toggle, 0.0);
 pub type Frame = fn(&Stage, Cells) -> Canvas;
 
 /// A canvas over the picture's pixels that also links their patches with those in other panels.
-fn painted(
+pub(super) fn painted(
     stage: &Stage,
     algorithm: &Arc<Radiosity>,
     frame: Frame,
@@ -45,16 +45,18 @@ fn painted(
     let (own, others) = (Arc::clone(algorithm), canvas.subjects.take());
     canvas.subjects = Some(Arc::new(move |point| {
         let patch = size.pixel_at(point).and_then(|pixel| own.sighting().patch(pixel));
-        others.iter().flat_map(|others| others(point)).chain(patch.map(subject)).collect()
+        let others = others.iter().flat_map(|others| others(point));
+        others.filter(|other| !matches!(other, Subject::Polygon(_))).chain(patch.map(subject)).collect()
     }));
     let (own, others) = (Arc::clone(algorithm), canvas.locate.take());
     canvas.locate = Some(Arc::new(move |wanted| match wanted {
         Subject::Item(PATCH, patch) => own.pixel_of(PatchIx(patch)).map(Pixel::center),
         _ => others.as_ref()?(wanted),
     }));
-    let own = Arc::clone(algorithm);
+    let (own, others) = (Arc::clone(algorithm), canvas.highlight.take());
     canvas.highlight = Some(Arc::new(move |wanted| match wanted {
         Subject::Item(PATCH, j) if (j as usize) < own.mesh().len() => own.outline_in_picture(PatchIx(j), Tone::Light),
+        Subject::Polygon(_) => others.iter().flat_map(|others| others(wanted)).collect(),
         _ => Vec::new(),
     }));
     canvas
@@ -104,22 +106,21 @@ pub fn unshot(stage: &Stage, frame: Frame) -> Option<Panel> {
     Some(Panel::default().with(canvas.caption(caption)).fact("left", percent(left)))
 }
 
-/// The colour of a form factor, on a scale whose square root spreads the many small ones.
+/// The colour of a form factor, on a scale that spreads the many small ones and sets 0 apart.
 pub(super) fn heat(factor: f32, most: f32) -> Srgb8 {
-    palette::ramp(f64::from(factor / most).sqrt())
+    const UNSEEN: Srgb8 = [22, 22, 32];
+    if factor > 0.0 { palette::ramp(f64::from(factor / most).powf(0.4)) } else { UNSEEN }
 }
 
 /// One row of the matrix, each Fij on its patch j.
 pub fn row(stage: &Stage, frame: Frame) -> Option<Panel> {
-    const UNSEEN: Srgb8 = [34, 36, 44];
     let moment = stage.moment::<Radiosity>()?;
     let (algorithm, focus) = (&moment.algorithm, moment.focus(stage));
     let row = focus.map(|i| algorithm.matrix.row(i));
     let mut factors = vec![0.0; algorithm.mesh().len()];
     row.iter().flat_map(|row| &row.factors).for_each(|&(j, factor)| factors[j.index()] = factor);
     let most = factors.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-    let colors: Vec<Srgb8> =
-        factors.iter().map(|&factor| if factor > 0.0 { heat(factor, most) } else { UNSEEN }).collect();
+    let colors: Vec<Srgb8> = factors.iter().map(|&factor| heat(factor, most)).collect();
     let own = Arc::clone(algorithm);
     let paint = move |pixel| match own.sighting().item(pixel) {
         Item::Patch(j) => Some(colors[j.index()]),
@@ -138,7 +139,7 @@ pub fn row(stage: &Stage, frame: Frame) -> Option<Panel> {
     Some(panel.fact("sum", sum).fact("escaped", number::fixed(row.escaped, 3)).fact("seen", row.factors.len()))
 }
 
-/// The picture after no bounce, one, two and three.
+/// The picture after no bounce, after each of the first few, and after all.
 pub fn bounces(stage: &Stage, frame: Frame) -> Option<Panel> {
     let algorithm = &stage.moment::<Radiosity>()?.algorithm;
     let Some(study) = algorithm.study() else {
@@ -149,13 +150,19 @@ pub fn bounces(stage: &Stage, frame: Frame) -> Option<Panel> {
     // The lights' shot is a bounce already.
     let skipped = usize::from(algorithm.surfaces.direct.is_some());
     let (mut panel, mut canvases) = (Panel::default(), Vec::new());
-    for (k, after) in study.bounces.iter().enumerate() {
+    let all = study.ends.last().map(|(_, end)| &end.radiosity);
+    for (k, after) in study.bounces.iter().chain(all).enumerate() {
         let before = k.checked_sub(1).filter(|_| stage.view.is_on(&ALONE)).map(|k| &study.bounces[k]);
         let shown = after.iter().enumerate().map(|(i, &b)| b - before.map_or(Rgb::ZERO, |before| before[i]));
         let (display, scene) = (Display::new(algorithm, shown.collect(), before.is_none()), Arc::clone(stage.scene));
         let share = percent((reflected(after) - before.map_or(0.0, |before| reflected(before))) / whole);
         let paint = move |pixel| Some(shade::display(&scene, display.color(pixel)));
-        let key = if before.is_some() { "bounces-alone" } else { "bounces-up-to" };
+        let key = match (k < study.bounces.len(), before.is_some()) {
+            (true, false) => "bounces-up-to",
+            (true, true) => "bounces-alone",
+            (false, false) => "bounces-all",
+            (false, true) => "bounces-rest",
+        };
         let caption: Text = text!(key, count = k + skipped, share = share.clone());
         canvases.push(
             Canvas { rulers: false, marks: Vec::new(), ..painted(stage, algorithm, frame, false, paint) }

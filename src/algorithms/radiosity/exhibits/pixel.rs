@@ -1,18 +1,48 @@
-//! Why a pixel has its colour: B = E + ρ·ΣF·B for its patch, and the patches that light it most.
+//! Why a pixel has its colour: B = E + ρ·ΣF·B for its patch, and the objects and patches that light it most.
 
 use super::{light, percent, significant, subject};
 use crate::{
-    algorithms::radiosity::{Radiosity, mesh::Item},
+    algorithms::radiosity::{
+        Radiosity,
+        mesh::{Item, Mesh, PatchIx},
+    },
     base::{
         Rgb, color,
         number::{self, fixed},
         text,
     },
-    exhibit::{Exhibit, Formula, Link, Panel, Row, Stage, Table, Tone, row},
+    exhibit::{Exhibit, Formula, Link, Panel, Row, Stage, Subject, Table, Tone, row},
+    scene::FaceId,
 };
+use std::collections::BTreeMap;
+
+/// What a patch gets from all the patches of one object.
+struct Total {
+    /// The face of the one that gives most.
+    face: FaceId,
+    patches: usize,
+    factor: f32,
+    light: Rgb,
+}
+
+/// Adds up the terms (j, Fij, Fij·Bj) for each object. Both come brightest first.
+fn by_object(mesh: &Mesh, terms: &[(PatchIx, f32, Rgb)]) -> Vec<(usize, Total)> {
+    let mut totals = BTreeMap::new();
+    for &(j, factor, light) in terms {
+        let polygon = mesh[j].centre.polygon;
+        let none = Total { face: mesh.geometry.id(polygon), patches: 0, factor: 0.0, light: Rgb::ZERO };
+        let total = totals.entry(mesh.geometry.object_of(polygon)).or_insert(none);
+        total.patches += 1;
+        total.factor += factor;
+        total.light += light;
+    }
+    let mut totals = Vec::from_iter(totals);
+    totals.sort_by(|a, b| b.1.light.element_sum().total_cmp(&a.1.light.element_sum()));
+    totals
+}
 
 pub fn gathered(stage: &Stage) -> Option<Panel> {
-    const SHOWN: usize = 6;
+    const SHOWN: usize = 4;
     let moment = stage.moment::<Radiosity>()?;
     let (algorithm, radiosity) = (&moment.algorithm, &moment.state.radiosity);
     let i = match stage.picked().map(|pixel| algorithm.sighting().item(pixel)) {
@@ -56,19 +86,20 @@ pub fn gathered(stage: &Stage) -> Option<Panel> {
         link: Some(Link::Edit(algorithm.pick(j))),
         ..row![j.0, significant(factor, 2), light(radiosity[j.index()]), share(part)]
     });
-    let rest = terms.get(SHOWN..).filter(|rest| !rest.is_empty()).map(|rest| {
-        let (factor, part): (f32, Rgb) = (rest.iter().map(|term| term.1).sum(), rest.iter().map(|term| term.2).sum());
-        Row {
-            tone: chip(part),
-            ..row![text!("gathered-rest", count = rest.len()), significant(factor, 2), "", share(part)]
-        }
+    let patches = Table::new(&["patch-j", "fij", "bj", "of-arriving"], brightest);
+    let largest = by_object(algorithm.mesh(), &terms).into_iter().take(SHOWN).map(|(object, total)| Row {
+        tone: chip(total.light),
+        subject: Some(Subject::Polygon(total.face)),
+        ..row![text!("gathered-object", number = object + 1), total.patches, fixed(total.factor, 3), share(total.light)]
     });
-    let table = Table::new(&["patch-j", "fij", "bj", "of-arriving"], lights.into_iter().chain(brightest).chain(rest));
+    let objects =
+        Table::new(&["seen-object", "seen-patches", "sum-fij", "of-arriving"], lights.into_iter().chain(largest));
 
     let emitted: Rgb = factors.iter().map(|&(j, factor)| factor * surfaces.emission[j.index()]).sum();
     let held = radiosity[i.index()];
     let panel = Panel::default().with(formula).with(Exhibit::Note(text!("gathered-held", i = i.0, held = light(held))));
     let redness = fixed(held.x / held.y.max(f32::MIN_POSITIVE), 1);
-    let panel = panel.with(table).fact("patch", i.0).fact("b", light(held)).fact("red-to-green", redness);
+    let panel =
+        panel.with(objects).with(patches).fact("patch", i.0).fact("b", light(held)).fact("red-to-green", redness);
     Some(panel.fact("direct", share(emitted + direct.unwrap_or_default())).fact("seen", terms.len()))
 }

@@ -134,8 +134,10 @@ impl Matrix {
         };
         let plain = options.hemicube > 0;
         let automatic = ((mesh.len() as f64).sqrt() * 1.5).clamp(64.0, 128.0) as u32;
+        // The view changes a great deal across a large patch, and where there are few it is cheap to look many times.
+        let stations = if plain { 1 } else { (128 / mesh.len().max(1) as u32).max(1).pow(2).min(128) };
         let usual =
-            Effort { stations: 1, resolution: if plain { options.hemicube } else { automatic }.next_multiple_of(2) };
+            Effort { stations, resolution: if plain { options.hemicube } else { automatic }.next_multiple_of(2) };
         let lamps = if plain || gauge == Gauge::Centres { Arc::default() } else { lamps(scene, &mesh, usual) };
 
         let previous = previous.filter(|old| (old.gauge, old.plain, old.usual) == (gauge, plain, usual));

@@ -13,12 +13,15 @@ use std::collections::HashMap;
 /// One of the 26 directions from the middle of a cube to its faces, edges and corners.
 type Facing = IVec3;
 
+/// The patches of one material in one cell.
+type InCell = SmallVec<[(Facing, PatchIx); 2]>;
+
 /// See the module.
 #[derive(Clone, Debug)]
 pub struct Clusters {
     pub grid: Grid,
     /// By material and cell.
-    cells: HashMap<(u32, IVec3), SmallVec<[(Facing, PatchIx); 2]>>,
+    cells: HashMap<(u32, IVec3), InCell>,
 }
 
 fn facing(geometry: &Geometry, polygon: PolygonIx) -> Facing {

@@ -4,17 +4,17 @@
 use super::{Ramp, Report, Teller};
 use crate::{
     algorithms::scan::{Detail, Tally},
-    step::{Line, Probe, Source, Stop, this_source},
+    step::{Level, Line, Probe, Source, Stop, this_source},
 };
 use glam::{DVec4, UVec3};
 use smallvec::SmallVec;
 
 pub const SOURCE: Source = this_source!("hyperbolic.rs");
 
-pub const START: Line = Line::new("walk-begin", 1, &[]);
-pub const ACROSS: Line = Line::new("walk-across", 1, &[]);
-pub const UP: Line = Line::new("walk-up", 1, &[]);
-pub const DOWN: Line = Line::new("walk-down", 1, &[]);
+pub const START: Line = Line::new("walk-begin", 1, &[Level::Coordinate]);
+pub const ACROSS: Line = Line::new("walk-across", 1, &[Level::Coordinate]);
+pub const UP: Line = Line::new("walk-up", 1, &[Level::Coordinate]);
+pub const DOWN: Line = Line::new("walk-down", 1, &[Level::Coordinate]);
 
 /// The integer that stands for the largest cx + d on a span.
 const ONE: f64 = (1u64 << 60) as f64;

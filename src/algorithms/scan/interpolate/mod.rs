@@ -15,7 +15,7 @@ use crate::{
     raster::{Edge, ScreenPolygon, Span},
     scene::{Material, PolygonIx, Scene, options::Interpolation},
     shade::coordinates::divided,
-    step::{Line, Place, Probe, Source, Stop, this_source},
+    step::{Level, Line, Place, Probe, Source, Stop, this_source},
 };
 use glam::{DVec2, DVec4, UVec3, Vec4, Vec4Swizzles};
 use hyperbolic::Walk;
@@ -23,12 +23,12 @@ use hyperbolic::Walk;
 pub const SOURCE: Source = this_source!("mod.rs");
 
 const HEADING: Line = Line::new("carry-heading", 0, &[]);
-pub const ENDS: Line = Line::new("carry-ends", 1, &[]);
+pub const ENDS: Line = Line::new("carry-ends", 1, &[Level::Coordinate]);
 pub const SUM: Line = Line::new("carry-sum", 1, &[]);
-pub const DIVIDE: Line = Line::new("carry-divide", 1, &[]);
-pub const SIDES: Line = Line::new("carry-sides", 1, &[]);
-pub const KNOT: Line = Line::new("carry-knot", 1, &[]);
-pub const ALONG: Line = Line::new("carry-along", 1, &[]);
+pub const DIVIDE: Line = Line::new("carry-divide", 1, &[Level::Coordinate]);
+pub const SIDES: Line = Line::new("carry-sides", 1, &[Level::Coordinate]);
+pub const KNOT: Line = Line::new("carry-knot", 1, &[Level::Coordinate]);
+pub const ALONG: Line = Line::new("carry-along", 1, &[Level::Coordinate]);
 pub const FETCH: Line = Line::new("carry-fetch", 1, &[]);
 
 /// The method in use.
