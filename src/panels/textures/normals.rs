@@ -51,5 +51,6 @@ pub fn chord(stage: &Stage) -> Option<Panel> {
     ];
     let label = format!("|N| = {}", if stage.veiled { "?".to_owned() } else { fixed(own.length(), 3) });
     marks.push(Mark::arrow(DVec2::ZERO, own, Tone::Accent).weight(2.0).label(label));
-    Some(Panel::default().with(Canvas::diagram(DVec2::new(-1.05, -1.16), DVec2::new(1.05, 0.05), marks)))
+    let canvas = Canvas::diagram(DVec2::new(-1.05, -1.16), DVec2::new(1.05, 0.05), marks);
+    Some(Panel::default().with(canvas).fact("length", fixed(own.length(), 3)))
 }
