@@ -53,8 +53,9 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
     let cosine = if scene.options.specular == Specular::Reflect { r"R \cdot V" } else { r"N \cdot H" };
     // A factor that is 1 by default is left out until it matters.
     let optional = |factor: Rgb, written: String| if factor == Rgb::ONE { String::new() } else { written };
-    let (c, g) = (optional(color, "C".into()), optional(gloss, "G".into()));
-    let (times_c, times_g) = (optional(color, r"\cdot C".into()), optional(gloss, format!(r"\cdot {}", given(gloss))));
+    let if_mapped = |written: String| material.gloss.as_ref().map(|_| written).unwrap_or_default();
+    let (c, g) = (optional(color, "C".into()), if_mapped("G".into()));
+    let (times_c, times_g) = (optional(color, r"\cdot C".into()), if_mapped(format!(r"\cdot {}", given(gloss))));
     let sum = if beams.len() > 1 { r"\textstyle\sum" } else { "" };
     let symbols = [
         Tone::Ambient.tex(format!("k_a {c} I_a")),

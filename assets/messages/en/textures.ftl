@@ -124,9 +124,9 @@ column-error-multiplications = multiplications
 column-error-steps = texel steps
 column-error-worst = worst error
 projector-none = No light is a projector. Give one an image to make it so.
-projector-lit = On the slide: the texel there scales Il.
-projector-behind = q ≤ 0: the point is behind the projector, so Il = 0.
-projector-outside = Off the slide, so Il = 0.
+projector-lit = On the slide: the texel there scales the light.
+projector-behind = q ≤ 0: the point is behind the projector, and gets no light.
+projector-outside = Off the slide, so it gets no light.
 cube-none = The scene has no environment map.
 column-cube-face = face
 column-cube-major = if largest

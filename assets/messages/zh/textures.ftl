@@ -124,9 +124,9 @@ column-error-multiplications = 乘法
 column-error-steps = 纹素步数
 column-error-worst = 最大误差
 projector-none = 场景中没有投影仪。给光源指定一幅图像，它就成为投影仪。
-projector-lit = 落在幻灯片上：Il 乘以该处的纹素。
-projector-behind = q ≤ 0：该点在投影仪背后，所以 Il = 0。
-projector-outside = 落在幻灯片之外，所以 Il = 0。
+projector-lit = 落在幻灯片上：光强要乘以该处的纹素。
+projector-behind = q ≤ 0：该点在投影仪背后，得不到光照。
+projector-outside = 落在幻灯片之外，得不到光照。
 cube-none = 场景中没有环境贴图。
 column-cube-face = 面
 column-cube-major = 最大者

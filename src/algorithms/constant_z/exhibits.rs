@@ -85,21 +85,22 @@ fn roll_handle(scene: &Scene) -> (Mark, Handle) {
         let roll = (middle.x - to.x).atan2(middle.y - to.y).to_degrees().round().to_radians();
         vec![Edit::numbers("camera.up", (upright.row(1) * roll.cos() + upright.row(0) * roll.sin()).to_array())]
     };
-    let arrow = Mark::line(middle.lerp(tip, 0.6), tip, Tone::Eye).weight(1.5);
-    (arrow, Handle { at: tip, tone: Tone::Eye, drag: Arc::new(drag) })
+    let arrow = Mark::line(middle, tip, Tone::Accent).weight(1.8);
+    (arrow, Handle { at: tip, tone: Tone::Accent, drag: Arc::new(drag) })
 }
 
-/// Each pixel drawn so far, in the colour of its line.
+/// Each pixel drawn so far, shaded by its line. Every fourth line is bright, so that the eye can follow it.
 pub fn line_panel(stage: &Stage) -> Option<Panel> {
     let (algorithm, buffers) = (Arc::clone(&stage.moment::<ConstantZ>()?.algorithm), stage.buffers()?);
-    let slant_at = move |pixel: Pixel| algorithm.slant(buffers(pixel)?.polygon?);
-    let slant = stage.focus().and_then(&slant_at);
+    let slant = stage.focus().and_then(|pixel| algorithm.slant(buffers(pixel)?.polygon?));
     let cells = Cells::new(stage.scene.size, move |pixel| {
-        let line = slant_at(pixel)?.line_of(pixel);
-        Some(color::mix(palette::series(line.rem_euclid(3) as u32), [255; 3], 0.3))
+        let polygon = buffers(pixel)?.polygon?;
+        let own = palette::series(algorithm.input.scene.geometry.id(polygon).0);
+        let darkness = [0.0, 0.68, 0.56, 0.68][algorithm.slant(polygon)?.line_of(pixel).rem_euclid(4) as usize];
+        Some(color::mix(color::mix(own, [255; 3], 0.25), [16, 20, 30], darkness))
     });
     let (mut canvas, (arrow, handle)) = (stage.pixel_canvas(cells), roll_handle(stage.scene));
-    canvas.marks.extend([arrow, Mark::dot(handle.at, Tone::Eye).label(text!("depth-lines-roll"))]);
+    canvas.marks.extend([arrow, Mark::dot(handle.at, Tone::Accent).label(text!("depth-lines-roll"))]);
     canvas.handles.push(handle);
     let degrees = slant.and_then(|slant| slant.degrees()).unwrap_or(0.0);
     Some(Panel::default().with(canvas).fact("degrees", fixed(degrees, 1)))

@@ -145,7 +145,7 @@ fn both_methods_give_the_closed_forms_of_a_cube() {
 fn a_cube_of_six_patches_has_a_fifth_for_every_factor() {
     let algorithm = prepare(&radiosity(6, &room(|_| "color = 0.5")));
     let row = algorithm.matrix.row(PatchIx(0));
-    assert!(row.factors.len() == 5 && row.factors.iter().all(|entry| (entry.1 - 0.2).abs() < 0.004), "{row:?}");
+    assert!(row.factors.len() == 5 && row.factors.iter().all(|entry| (entry.1 - 0.2).abs() < 0.001), "{row:?}");
 }
 
 #[test]

@@ -80,8 +80,8 @@ impl Pen {
             Shape::Path(_) => self.line(points, stroke, mark.dashed, false),
             Shape::Ring(_) => {
                 // A frame round one small pixel is opened up until it can be seen.
-                let small = points.len() == 4 && self.rimmed && bounds.size().max_elem() < 9.0;
-                let grow = if small { 9.0 / bounds.size().max_elem().max(0.01) } else { 1.0 };
+                let small = points.len() == 4 && self.rimmed && bounds.size().max_elem() < 13.0;
+                let grow = if small { 13.0 / bounds.size().max_elem().max(0.01) } else { 1.0 };
                 let stroke = Stroke::new(if small { stroke.width.min(2.0) } else { stroke.width }, color);
                 self.line(
                     points.iter().map(|&point| anchor + (point - anchor) * grow).collect(),

@@ -13,8 +13,8 @@ const LEAST_SPACING: f32 = 24.0;
 
 /// Marks at the powers of ten, for an axis that holds logarithms.
 fn decades(input: GridInput) -> Vec<GridMark> {
-    let (low, high) = (input.bounds.0.floor().max(-40.0) as i32, input.bounds.1.ceil().min(40.0) as i32);
-    let every = (high - low) / 7 + 1;
+    let (low, high) = (input.bounds.0.ceil().max(-40.0) as i32, input.bounds.1.floor().min(40.0) as i32);
+    let every = (high - low).max(0) / 7 + 1;
     (low..=high)
         .filter(|power| power % every == 0)
         .map(|power| GridMark { value: power.into(), step_size: f64::from(every) * 2.0 })

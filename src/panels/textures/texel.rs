@@ -3,7 +3,7 @@
 use super::{Reader, sheet::Slot};
 use crate::{
     base::{
-        Text, color,
+        Rgb, Text, color,
         number::{self, fixed, tuple},
         text,
     },
@@ -29,9 +29,8 @@ fn texel_name(lookup: &Lookup, tap: &Tap) -> String {
 
 /// A formula whose lines read the same in TeX and in a terminal, but for the signs.
 pub fn plain(lines: impl IntoIterator<Item = String>) -> Formula {
-    let tex = |line: &str| {
-        line.replace('×', r"\times ").replace('λ', r"\lambda ").replace('→', r"\;\to\;").replace(", ", r",\ ")
-    };
+    let tex =
+        |line: &str| line.replace('×', r"\times ").replace('λ', r"\lambda ").replace('?', r"\;?").replace(", ", r",\ ");
     lines.into_iter().fold(Formula::default(), |formula, line| formula.line(tex(&line), line))
 }
 
@@ -64,10 +63,13 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
     let Some(lookup) = texture.or(gloss) else { return Some(Panel::note(text!("texel-no-map"))) };
     let (taps, c, g) = (lookup.taps(), surface.color(stage.scene), surface.gloss(stage.scene));
     let tinted = texture.map(|lookup| match surface.material.color {
-        own if own == crate::base::Rgb::ONE => format!("C = {}", number::rgb(c, 2)),
-        own => format!("C = {} × {} = {}", number::rgb(own, 2), number::rgb(lookup.value(), 2), number::rgb(c, 2)),
+        Rgb::ONE => vec![format!("C = {}", number::rgb(c, 2))],
+        own => vec![
+            format!("C = {} × {}", number::rgb(own, 2), number::rgb(lookup.value(), 2)),
+            format!("= {}", number::rgb(c, 2)),
+        ],
     });
-    let results = plain(tinted.into_iter().chain(gloss.map(|_| format!("G = {}", number::rgb(g, 2)))));
+    let results = plain(tinted.into_iter().flatten().chain(gloss.map(|_| format!("G = {}", number::rgb(g, 2)))));
     let heaviest = taps.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))?;
     let among = lookup.at * lookup.image.size.as_vec3();
     let panel = Panel::default().with(placing(&lookup)).with(tap_table(&lookup, &taps)).with(results);

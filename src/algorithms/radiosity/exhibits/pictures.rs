@@ -38,7 +38,7 @@ pub(super) fn painted(
         let on_border =
             meshed && (differs(Pixel::new(pixel.x + 1, pixel.y)) || differs(Pixel::new(pixel.x, pixel.y + 1)));
         let contrast =
-            |fill: Srgb8| if fill.iter().all(|&level| level < 70) { ([255; 3], 0.14) } else { ([0; 3], 0.35) };
+            |fill: Srgb8| if fill.iter().all(|&level| level < 70) { ([255; 3], 0.22) } else { ([0; 3], 0.35) };
         paint(pixel).map(|fill| if on_border { color::mix(fill, contrast(fill).0, contrast(fill).1) } else { fill })
     });
     let mut canvas = frame(stage, cells);

@@ -10,7 +10,7 @@ use crate::{
         factors::hemicube::{Face, Hemicube},
         mesh::{Item, PatchIx},
     },
-    base::{Pixel, color},
+    base::{Pixel, Srgb8, color},
     exhibit::{Mark, Panel, Shape, Stage, Tone, space},
     step::Moment,
 };
@@ -66,14 +66,15 @@ pub(super) fn cage(moment: &Moment<Radiosity>, i: PatchIx) -> impl Iterator<Item
     })
 }
 
-/// The scene in the item buffer's colours, paled, with the hemicube as far as it has been drawn.
+/// The scene in the item buffer's colours, dimmed, with the hemicube as far as it has been drawn.
 pub fn panel(stage: &Stage, frame: Frame) -> Option<Panel> {
+    const SHADE: Srgb8 = [24, 28, 38];
     let moment = stage.moment::<Radiosity>()?;
     let (algorithm, own) = (&moment.algorithm, Arc::clone(&moment.algorithm));
     let paint = move |pixel| {
         let item = own.sighting().item(pixel);
         let facing = if let Item::Patch(j) = item { own.mesh()[j].normal.y.abs() } else { 0.0 };
-        Some(swatch(&own, item).map_or([235; 3], |fill| color::mix(fill, [255; 3], 0.3 + 0.25 * facing)))
+        Some(swatch(&own, item).map_or(SHADE, |fill| color::mix(fill, SHADE, 0.5 + 0.14 * facing)))
     };
     let mut canvas = painted(stage, algorithm, frame, false, paint);
     let i = match subject_of(moment, stage) {
@@ -88,7 +89,7 @@ pub fn panel(stage: &Stage, frame: Frame) -> Option<Panel> {
     let mut marks = Vec::new();
     for (face, items) in faces {
         marks.extend(cube.tiles(algorithm, face, items));
-        marks.push(Mark::new(Shape::Ring(cube.rim(face)), Tone::Ink).weight(0.9));
+        marks.push(Mark::new(Shape::Ring(cube.rim(face)), Tone::Ink).weight(1.1));
     }
     marks.extend(current_face(moment, i).map(|face| Mark::new(Shape::Ring(cube.rim(face)), Tone::Accent).weight(2.0)));
     canvas.marks = marks.iter().flat_map(|mark| space::project(lens, mark)).collect();

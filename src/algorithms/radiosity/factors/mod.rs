@@ -135,7 +135,7 @@ impl Matrix {
         let plain = options.hemicube > 0;
         let automatic = ((mesh.len() as f64).sqrt() * 1.5).clamp(64.0, 128.0) as u32;
         // The view changes a great deal across a large patch, and where there are few it is cheap to look many times.
-        let stations = if plain { 1 } else { (128 / mesh.len().max(1) as u32).max(1).pow(2).min(128) };
+        let stations = if plain { 1 } else { (128 / mesh.len().max(1) as u32).clamp(1, 16).pow(2) };
         let usual =
             Effort { stations, resolution: if plain { options.hemicube } else { automatic }.next_multiple_of(2) };
         let lamps = if plain || gauge == Gauge::Centres { Arc::default() } else { lamps(scene, &mesh, usual) };
@@ -169,7 +169,7 @@ impl Matrix {
     /// One of a patch's hemicubes. Each is turned its own way, or the errors of all would line up in stripes.
     pub fn hemicube(&self, i: PatchIx, station: u32) -> Hemicube {
         let (patch, Effort { stations, resolution }) = (&self.mesh[i], self.effort(i));
-        let spot = if stations == 1 { patch.centre } else { patch.spot(station) };
+        let spot = if stations == 1 { patch.centre } else { patch.station(station, stations) };
         let turn = fastrand::Rng::with_seed(u64::from(i.0) << 32 | u64::from(station)).f64() * TAU;
         let turn = if self.plain && stations == 1 { 0.0 } else { turn };
         Hemicube::new(&self.mesh, spot, self.mesh.grain(patch), turn, resolution)

@@ -52,6 +52,20 @@ pub struct Patch {
 }
 
 impl Patch {
+    /// The `k`th of `count` points that cover the patch evenly: on a grid where they fit one, which is more accurate.
+    pub fn station(&self, k: u32, count: u32) -> Spot {
+        let side = count.isqrt();
+        if let [Piece { polygon, corners }] = &self.pieces[..]
+            && let [a, b, c, d] = corners[..]
+            && side * side == count
+            && (a + c).distance(b + d) < 1e-3 * a.distance(c)
+        {
+            let [across, up] = [k % side, k / side].map(|step| (f64::from(step) + 0.5) / f64::from(side));
+            return Spot { polygon: *polygon, point: a + (b - a) * across + (d - a) * up };
+        }
+        self.spot(k)
+    }
+
     /// The `k`th of a sequence of points that cover the patch evenly however many are taken.
     pub fn spot(&self, k: u32) -> Spot {
         // Multiples of the inverse plastic number and of its square.
