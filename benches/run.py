@@ -1,0 +1,142 @@
+#!/usr/bin/env python3
+"""Prints the tables of docs/performance.md, measured on this machine. That page says what must be installed."""
+
+import argparse
+import json
+import os
+import platform
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import peers
+import scenes
+
+FULL_HD, HD = (1920, 1080), (1280, 720)
+# Linux counts a parent's memory toward its child's peak, so a small process stands between this one and pixelstep.
+WITH_PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+Rows = Iterator[list[str]]
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 20 else f"{value:.1f}"
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Each public method gives one table, with its heading first."""
+
+    binary: Path
+    folder: Path
+    threads: int
+
+    def _run(self, command: str, path: Path, *options: str, threads: int | None = None) -> dict[str, float]:
+        """The command's JSON fields, and its peak resident megabytes as `peak`."""
+        words = [str(self.binary), command, str(path), "--json", f"--threads={threads or self.threads}", *options]
+        fields, kibibytes = subprocess.check_output([sys.executable, "-c", WITH_PEAK, *words]).splitlines()
+        return {**json.loads(fields), "peak": int(kibibytes) * 1024 / 1e6}
+
+    def _beside(self, name: str, peer: str, theirs: float, setup: Path, threads: int | None = None) -> list[str]:
+        ours = self._run("bench", setup, threads=threads)["frame_ms"]
+        return [name, peer, figure(theirs), figure(ours), f"{theirs / ours:.1f}"]
+
+    def peers(self) -> Rows:
+        yield ["Scene", "Peer", "Peer, ms", "pixelstep, ms", "Peer / pixelstep"]
+        picture = self.folder / "llvmpipe.npy"
+        for triangles in (5_000, 70_000, 1_000_000):
+            scene = scenes.portrait(triangles, FULL_HD)
+            setup = scene.write_setup(self.folder, "algorithm = 'zbuffer'")
+            theirs = peers.llvmpipe(scene, self.threads, picture)
+            verdict = subprocess.run([self.binary, "check", setup, picture, "--json"], capture_output=True, check=False)
+            if json.loads(verdict.stdout)["wrong"] > scene.size[0] * scene.size[1] // 10_000:
+                sys.exit(f"llvmpipe drew another picture: {verdict.stdout.decode()}")
+            yield self._beside(f"Phong, {triangles:,} triangles, 1080p", "llvmpipe", theirs, setup)
+        ball, knot = scenes.still_life(scenes.Ball((0, 0, 0), 3)), scenes.still_life(scenes.knot(70_000))
+        for name, scene in [("spheres", ball), ("70,000 triangles", knot)]:
+            setup = scene.write_setup(self.folder, f"algorithm = 'raytrace', max_depth = {scenes.LEVELS}")
+            yield self._beside(
+                f"Whitted, {name}, 720p", "POV-Ray", peers.povray(scene, self.threads, self.folder), setup
+            )
+        scene = scenes.portrait(70_000, HD, is_lit=False)
+        setup = scene.write_setup(self.folder, "algorithm = 'raytrace', max_depth = 1")
+        theirs = peers.embree(scene, self.folder)
+        yield self._beside("Eye rays, 70,000 triangles, 720p, one thread", "Embree", theirs, setup, threads=1)
+
+    def response(self) -> Rows:
+        yield ["Triangles, at 1080p", "Algorithm", "Shading", "frame_ms", "slider_ms", "seek_ms", "Peak MB"]
+        algorithms = ["zbuffer", "one-depth", "scanline", "interval", "constant-z", "raytrace"]
+        cases = {
+            5_000: [("zbuffer", "phong")],
+            70_000: [*((name, "phong") for name in algorithms), ("zbuffer", "gouraud"), ("zbuffer", "flat")],
+            1_000_000: [("zbuffer", "phong"), ("scanline", "phong")],
+        }
+        for triangles, ways in cases.items():
+            setup = scenes.portrait(triangles, FULL_HD).write_setup(self.folder, "")
+            for algorithm, shading in ways:
+                found = self._run(
+                    "bench", setup, f"--set=render.algorithm={algorithm}", f"--set=render.shading={shading}"
+                )
+                figures = [figure(found[key]) for key in ("frame_ms", "slider_ms", "seek_ms", "peak")]
+                yield [f"{triangles:,}", algorithm, shading, *figures]
+
+    def radiosity(self) -> Rows:
+        yield ["Patches in the room", "first_ms", "solve_ms", "frame_ms", "seek_ms", "Peak MB"]
+        for patches in (1_000, 4_000):
+            setup = scenes.room().write_setup(self.folder, f"algorithm = 'radiosity', patches = {patches}")
+            found = self._run("bench", setup)
+            figures = [figure(found[key]) for key in ("first_ms", "solve_ms", "frame_ms", "seek_ms", "peak")]
+            yield [f"{patches:,}", *figures]
+
+    def loading(self) -> Rows:
+        yield ["Triangles in an OBJ", "File, MB", "Loading, ms", "Peak MB"]
+        model = self.folder / "knot.obj"
+        for triangles in (100_000, 1_000_000):
+            scenes.knot(triangles).write_obj(model)
+            times = []
+            for _ in range(3):
+                began = time.perf_counter()
+                peak = self._run("info", model)["peak"]
+                times.append((time.perf_counter() - began) * 1000)
+            yield [f"{triangles:,}", *map(figure, (model.stat().st_size / 1e6, statistics.median(times), peak))]
+
+
+TABLES: dict[str, Callable[[Bench], Rows]] = {
+    table.__name__: table for table in (Bench.peers, Bench.response, Bench.radiosity, Bench.loading)
+}
+
+
+def hardware(threads: int) -> str:
+    facts = Path("/proc/cpuinfo").read_text()
+    name = next(iter(re.findall(r"model name\s*: (.*)", facts)), platform.machine())
+    widest = next((flag for flag in ("avx512f", "avx2", "sse4_2", "asimd") if flag in facts.split()), "no SIMD")
+    return f"{name}, {threads} threads, {widest.upper()}, {platform.system()}."
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path, help="a release build of pixelstep")
+    parser.add_argument("--table", action="append", choices=TABLES, help="print only this one; may be repeated")
+    parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for us and the peers; all by default")
+    arguments = parser.parse_args()
+    print(hardware(arguments.threads))
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(arguments.binary.resolve(), Path(folder), arguments.threads)
+        for name in arguments.table or TABLES:
+            rows = TABLES[name](bench)
+            heading = next(rows)
+            print(f"\n| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
+            for row in rows:
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

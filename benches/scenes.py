@@ -1,0 +1,142 @@
+"""The benchmark's scenes, described once and written out for each renderer."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = tuple[float, float, float]
+
+FOV = 35.0
+LAMP: Vector = (-6.0, 9.0, 12.0)
+SKY: Vector = (0.05, 0.08, 0.14)
+AMBIENT, SPECULAR, SHININESS, IOR = 0.1, 0.35, 40.0, 1.5
+LEVELS = 5
+
+
+@dataclass(frozen=True)
+class Mesh:
+    """Indexed triangles with a normal at each point."""
+
+    points: NDArray[np.float32]
+    normals: NDArray[np.float32]
+    triangles: NDArray[np.uint32]
+
+    def write_obj(self, path: Path) -> None:
+        with path.open("w") as file:
+            file.writelines(f"v {x:.6f} {y:.6f} {z:.6f}\n" for x, y, z in self.points.tolist())
+            file.writelines(f"vn {x:.6f} {y:.6f} {z:.6f}\n" for x, y, z in self.normals.tolist())
+            file.writelines(f"f {a}//{a} {b}//{b} {c}//{c}\n" for a, b, c in (self.triangles + 1).tolist())
+
+
+def knot(triangles: int) -> Mesh:
+    """A thick tube round a trefoil, which hides parts of itself and reflects others."""
+    sides = round((triangles / 16) ** 0.5)
+    rings = triangles // (2 * sides)
+    t = np.linspace(0, 2 * np.pi, rings, endpoint=False)
+    spine = np.column_stack([np.sin(t) + 2 * np.sin(2 * t), np.cos(t) - 2 * np.cos(2 * t) + 0.4, -np.sin(3 * t)])
+    forward = np.roll(spine, -1, axis=0) - np.roll(spine, 1, axis=0)
+    across = np.cross(forward, (0, 0, 1))
+    frame = np.stack([across, np.cross(forward, across)], axis=1)
+    frame /= np.linalg.norm(frame, axis=2, keepdims=True)
+    around = np.linspace(0, 2 * np.pi, sides, endpoint=False)
+    normals = np.column_stack([np.cos(around), np.sin(around)]) @ frame
+    points = spine[:, np.newaxis] + 0.6 * normals
+
+    here = np.arange(rings * sides).reshape(rings, sides)
+    beside, ahead, opposite = (np.roll(here, shift, axis=(0, 1)) for shift in [(0, -1), (-1, 0), (-1, -1)])
+    corners = np.dstack([here, beside, opposite, here, opposite, ahead])
+    return Mesh(
+        points.reshape(-1, 3).round(6).astype(np.float32),
+        normals.reshape(-1, 3).round(6).astype(np.float32),
+        corners.reshape(-1, 3).astype(np.uint32),
+    )
+
+
+@dataclass(frozen=True)
+class Ball:
+    centre: Vector
+    radius: float
+
+
+@dataclass(frozen=True)
+class Thing:
+    """A shape and its material. A list of corners is one polygon."""
+
+    shape: Mesh | Ball | list[Vector]
+    color: Vector = (0.25, 0.55, 0.8)
+    kd: float = 0.7
+    kr: float = 0.0
+    kt: float = 0.0
+    emit: float = 0.0
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Things seen from `eye`, which looks at the origin."""
+
+    size: tuple[int, int]
+    eye: Vector
+    things: list[Thing]
+    is_lit: bool = True
+
+    def write_setup(self, folder: Path, render: str) -> Path:
+        """Writes a pixelstep setup whose [render] table holds `render`."""
+        lights = f"{{ position = {list(LAMP)} }}" if self.is_lit else ""
+        lines = [
+            f"image = {{ size = {list(self.size)}, background = {list(SKY)} }}",
+            f"camera = {{ eye = {list(self.eye)}, target = [0, 0, 0], fov = {FOV} }}",
+            f"render = {{ {render} }}\nlight = [{lights}]",
+        ]
+        for number, thing in enumerate(self.things):
+            match thing.shape:
+                case Mesh() as mesh:
+                    mesh.write_obj(folder / f"{number}.obj")
+                    shape = f"model = '{number}.obj'"
+                case Ball(centre, radius):
+                    shape = f"shape = 'sphere'\nposition = {list(centre)}\nscale = {radius}"
+                case corners:
+                    shape = f"polygon = {[list(corner) for corner in corners]}"
+            material = {"ka": AMBIENT, "kd": thing.kd, "ks": SPECULAR, "n": SHININESS, "ior": IOR}
+            material |= {"kr": thing.kr, "kt": thing.kt, "emit": thing.emit}
+            lines += ["[[object]]", shape, f"color = {list(thing.color)}"]
+            lines += [f"{key} = {value}" for key, value in material.items()]
+        path = folder / "scene.toml"
+        path.write_text("\n".join(lines))
+        return path
+
+
+def portrait(triangles: int, size: tuple[int, int], *, is_lit: bool = True) -> Scene:
+    """The knot alone, as tall as the picture."""
+    return Scene(size, (0, 0, 11), [Thing(knot(triangles))], is_lit)
+
+
+def still_life(centrepiece: Mesh | Ball) -> Scene:
+    """A mirror between a glass ball and a matte one, on a polished floor."""
+    floor: list[Vector] = [(-25, -3.2, 20), (25, -3.2, 20), (25, -3.2, -20), (-25, -3.2, -20)]
+    things = [
+        Thing(floor, (0.7, 0.7, 0.65), kr=0.25),
+        Thing(centrepiece, kd=0.3, kr=0.5),
+        Thing(Ball((5, -1, 3), 2.1), (1, 1, 1), kd=0.05, kr=0.1, kt=0.8),
+        Thing(Ball((-5.5, -1.5, 1), 1.6), (0.8, 0.3, 0.1)),
+    ]
+    return Scene((1280, 720), (0, 4, 17), things)
+
+
+def box(centre: Vector, half: Vector) -> list[list[Vector]]:
+    """The faces of a box, each anticlockwise from outside, in the order -x, +x, -y, +y, -z, +z."""
+    square = np.array([(1, -1, -1), (1, 1, -1), (1, 1, 1), (1, -1, 1)])
+    faces = (np.roll(side * square[::side], axis, axis=1) * half + centre for axis in range(3) for side in (-1, 1))
+    return [[(x, y, z) for x, y, z in face.tolist()] for face in faces]
+
+
+def room() -> Scene:
+    """A room of the Cornell kind: a red wall, a green one, two blocks, and a lamp in the ceiling."""
+    white: Vector = (0.75, 0.75, 0.75)
+    colors: list[Vector] = [(0.65, 0.06, 0.05), (0.12, 0.5, 0.1), white, white, white]
+    walls = [Thing(face[::-1], color, kd=1) for face, color in zip(box((0, 0, 0), (1, 1, 1)), colors, strict=False)]
+    blocks = [box((-0.35, -0.4, -0.3), (0.3, 0.6, 0.3)), box((0.4, -0.7, 0.35), (0.3, 0.3, 0.3))]
+    faces = [Thing(face, white, kd=1) for block in blocks for face in block[:2] + block[3:]]
+    lamp = Thing(box((0, 1, 0), (0.25, 0.01, 0.25))[2], white, emit=15)
+    return Scene((640, 480), (0, 0, 4.2), [*walls, *faces, lamp], is_lit=False)
