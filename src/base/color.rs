@@ -1,5 +1,6 @@
 //! Linear colour, and its one conversion to and from 8-bit sRGB.
 
+use glam::Vec3A;
 use std::sync::LazyLock;
 
 /// A linear, unclamped colour or per-channel coefficient.
@@ -28,7 +29,7 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     Tables {
         linear: std::array::from_fn(|level| linear_from_srgb(level as f64 / 255.0) as f32),
         upper,
-        lowest_level: std::array::from_fn(|b| upper.partition_point(|&u| u <= b as f32 / BUCKETS as f32) as u8),
+        lowest_level: std::array::from_fn(|b| upper.partition_point(|&u| u <= (b as f32 - 0.5) / BUCKETS as f32) as u8),
     }
 });
 
@@ -36,12 +37,14 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
 #[inline]
 pub fn encode(color: Rgb) -> Srgb8 {
     let tables = &*TABLES;
-    let level = |value: f32| {
-        let value = value.clamp(0.0, 1.0);
-        let level = tables.lowest_level[(value * BUCKETS as f32) as usize];
+    let color = Vec3A::from(color).clamp(Vec3A::ZERO, Vec3A::ONE);
+    // Adding 2²³ rounds to a whole number and leaves it in the low bits, at a fraction of the cost of `as`.
+    let bucket = color * BUCKETS as f32 + (1 << 23) as f32;
+    let level = |value: f32, bucket: f32| {
+        let level = tables.lowest_level[(bucket.to_bits() as usize % (2 * BUCKETS)).min(BUCKETS)];
         level + u8::from(value >= tables.upper[usize::from(level)])
     };
-    [level(color.x), level(color.y), level(color.z)]
+    [level(color.x, bucket.x), level(color.y, bucket.y), level(color.z, bucket.z)]
 }
 
 /// The linear colour of an 8-bit sRGB one.

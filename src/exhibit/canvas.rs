@@ -134,7 +134,7 @@ impl Cells {
     }
 
     /// Reads every `stride`th cell of a window, in reading order, through `convert`.
-    pub fn read<T: Send>(
+    pub fn read<T: Clone + Default + Send>(
         &self,
         corner: Pixel,
         window: Size,
@@ -142,17 +142,20 @@ impl Cells {
         convert: impl Fn(Pixel, Option<Srgb8>) -> T + Sync,
     ) -> Vec<T> {
         let read = Size::new(window.width.div_ceil(stride), window.height.div_ceil(stride));
-        let cell = |i| {
-            let Pixel { x, y } = read.pixel(i);
-            let pixel = Pixel::new(corner.x + x * stride, corner.y + y * stride);
-            convert(pixel, (self.color)(pixel))
+        let (mut values, width) = (vec![T::default(); read.area()], read.width.max(1) as usize);
+        let read_row = |(y, row): (usize, &mut [T])| {
+            for (x, value) in (0..).zip(row) {
+                let pixel = Pixel::new(corner.x + x * stride, corner.y + y as u32 * stride);
+                *value = convert(pixel, (self.color)(pixel));
+            }
         };
         // A small window is not worth waiting for threads that a render may be keeping busy.
         if read.area() < 100_000 {
-            (0..read.area()).map(cell).collect()
+            values.chunks_mut(width).enumerate().for_each(read_row);
         } else {
-            (0..read.area()).into_par_iter().map(cell).collect()
+            values.par_chunks_mut(width).enumerate().for_each(read_row);
         }
+        values
     }
 }
 

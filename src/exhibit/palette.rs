@@ -70,9 +70,10 @@ pub fn series(n: u32) -> Srgb8 {
 }
 
 /// The colour of `t` in 0..=1, on a ramp whose lightness rises steadily from deep blue to yellow.
+#[inline]
 pub fn ramp(t: f64) -> Srgb8 {
     const STOPS: [Srgb8; 5] = [[48, 36, 98], [54, 92, 141], [33, 145, 140], [110, 200, 95], [250, 230, 80]];
     let position = t.clamp(0.0, 1.0) as f32 * 4.0;
-    let below = (position as usize).min(3);
-    color::mix(STOPS[below], STOPS[below + 1], position - below as f32)
+    let below = (position as u8).min(3);
+    color::mix(STOPS[usize::from(below)], STOPS[usize::from(below) + 1], position - f32::from(below))
 }
