@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 NOTO = Path("/usr/share/fonts/truetype/noto")
-CJK = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc")
+CJK = Path("/usr/share/fonts/opentype/noto")
 SIMPLIFIED_CHINESE = 2
 OUT = Path(__file__).resolve().parent.parent / "assets" / "fonts"
 
@@ -33,4 +33,5 @@ if __name__ == "__main__":
     subset(NOTO / "NotoSansMono-Regular.ttf", "mono.ttf", range(0x20, 0x100))
     subset(NOTO / "NotoSansMath-Regular.ttf", "maths.ttf", MATHS)
     subset(NOTO / "NotoSansSymbols2-Regular.ttf", "symbols.ttf", SYMBOLS)
-    subset(CJK, "chinese.otf", gb2312(), SIMPLIFIED_CHINESE)
+    subset(CJK / "NotoSansCJK-Regular.ttc", "chinese.otf", gb2312(), SIMPLIFIED_CHINESE)
+    subset(CJK / "NotoSansCJK-Bold.ttc", "chinese-bold.otf", gb2312(), SIMPLIFIED_CHINESE)

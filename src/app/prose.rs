@@ -97,7 +97,6 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Piece], size: f32) {
             let text = whole[start..cut].to_owned();
             let atom = match piece {
                 Piece::Words { code: true, .. } => set(text, FontId::monospace(size * 0.92), theme.ink),
-                // The Chinese font has no bold, so colour carries the stress too.
                 Piece::Words { strong: true, .. } => set(text, bold(size), theme.accent),
                 Piece::Words { .. } => set(text, FontId::proportional(size), theme.ink),
                 Piece::Math(tex) => math::typeset(ui, tex, false).map_or_else(

@@ -144,18 +144,20 @@ pub fn bold(size: f32) -> FontId {
 
 /// The embedded fonts; `tools/subset_fonts.py` makes them.
 pub fn fonts() -> FontDefinitions {
-    let files: [(&str, &[u8]); 6] = [
+    let files: [(&str, &[u8]); 7] = [
         ("sans", include_bytes!("../../assets/fonts/sans.ttf")),
         ("sans-bold", include_bytes!("../../assets/fonts/sans-bold.ttf")),
         ("mono", include_bytes!("../../assets/fonts/mono.ttf")),
         ("maths", include_bytes!("../../assets/fonts/maths.ttf")),
         ("symbols", include_bytes!("../../assets/fonts/symbols.ttf")),
         ("chinese", include_bytes!("../../assets/fonts/chinese.otf")),
+        ("chinese-bold", include_bytes!("../../assets/fonts/chinese-bold.otf")),
     ];
     let mut fonts = FontDefinitions::empty();
     fonts.font_data.extend(files.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
     let led_by = |first: &str| {
-        let rest = ["sans", "maths", "symbols", "chinese"].into_iter().filter(|&name| name != first);
+        let chinese = if first == "sans-bold" { "chinese-bold" } else { "chinese" };
+        let rest = ["sans", "maths", "symbols", chinese].into_iter().filter(|&name| name != first);
         std::iter::once(first).chain(rest).map(str::to_owned).collect::<Vec<_>>()
     };
     let families =
