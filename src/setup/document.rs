@@ -17,12 +17,23 @@ fn line_at(source: &str, offset: usize) -> usize {
     source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
+/// What a Chinese keyboard, a word processor or a web page puts in place of a blank, a quote, a minus or a sign.
+fn looks_like_ascii(c: char) -> bool {
+    matches!(c, '\u{a0}' | '\u{2000}'..='\u{201f}' | '−' | '\u{3000}'..='\u{3011}' | '\u{ff01}'..='\u{ff5e}')
+}
+
 pub fn parse(source: &str) -> Result<Table, Problem> {
     source.parse().map_err(|error: toml::de::Error| {
-        let line = line_at(source, error.span().map_or(0, |span| span.start));
+        let start = error.span().map_or(0, |span| span.start);
+        let line = line_at(source, start);
         let written: String = source.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
         let written = written.replace(char::is_control, " ");
-        Problem::new(text!("problem-syntax", cause = error.message().trim(), written = written)).at_line(line)
+        let mut rest = source.get(start..).unwrap_or_default().chars().take_while(|&c| c != '\n' && c != '#');
+        let cause = match rest.find(|&c| looks_like_ascii(c)) {
+            Some(c) => text!("problem-lookalike", character = format!("“{c}” (U+{:04X})", u32::from(c))),
+            None => error.message().trim().into(),
+        };
+        Problem::new(text!("problem-syntax", cause = cause, written = written)).at_line(line)
     })
 }
 

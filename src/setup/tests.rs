@@ -54,3 +54,11 @@ fn broken_syntax_is_quoted_with_its_line() {
     let message = complaint("format = 1\n[render]\nalgorithm = scanline\n");
     assert!(message.contains("wrong.toml, line 3: ") && message.contains("algorithm = scanline"), "{message}");
 }
+
+#[test]
+fn a_character_that_only_looks_like_ascii_is_named() {
+    for (line, code) in [("eye = [0，1，5]", "U+FF0C"), ("fov =\u{a0}40", "U+00A0"), ("up = “y”", "U+201C")] {
+        let message = complaint(&format!("[camera] # 相机，视点\n{line}\n"));
+        assert!(message.contains("line 2: ") && message.contains(code), "{message}");
+    }
+}

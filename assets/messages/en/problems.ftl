@@ -7,6 +7,7 @@ problem-not-dropped = this file has not been dropped on the page; drop it togeth
 problem-cannot-write = cannot be written: {$cause}
 problem-extension = the name must end in one of {$known}
 problem-empty-setup = the file has no settings; a setup needs at least an [[object]]
+problem-lookalike = {$character} must be typed as its plain ASCII form
 problem-syntax = {$cause}, in: {$written}
 problem-format = this version reads format {$known}, not {$found}; a newer pixelstep may open it
 problem-no-such-key = there is no such key; lists count from 0

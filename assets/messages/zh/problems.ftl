@@ -7,6 +7,7 @@ problem-not-dropped = 页面上没有这个文件；请把它和引用它的文�
 problem-cannot-write = 无法写入：{$cause}
 problem-extension = 文件扩展名必须是 {$known} 之一
 problem-empty-setup = 文件里没有任何设置；至少需要一个 [[object]]
+problem-lookalike = {$character} 必须改用半角（ASCII）字符
 problem-syntax = {$cause}，出错处：{$written}
 problem-format = 此版本只能读取格式 {$known}，而不是 {$found}；请试试更新的 pixelstep
 problem-no-such-key = 没有这个键；列表从 0 开始计数
