@@ -12,9 +12,20 @@ use crate::{
 use egui::{Align, Align2, CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
 
 const ROW: f32 = 23.0;
+/// Rows close up to this, if that spares a scroll bar.
+const TIGHT_ROW: f32 = 17.0;
 const PADDING: f32 = 7.0;
 const CHIP: f32 = 16.0;
 const INDENT: f32 = 11.0;
+
+/// A table's rows as they were last drawn.
+#[derive(Clone, Copy, Default)]
+struct Scrolled {
+    /// The current row, the room and the earlier count of rows. The user may scroll away until one of them changes.
+    following: Option<(usize, u32, usize)>,
+    count: usize,
+    offset: f32,
+}
 
 /// The height that shows every row.
 pub fn height(table: &Table) -> f32 {
@@ -79,23 +90,26 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
         let standing_at = |wanted: &[Standing]| table.rows.iter().position(|row| wanted.contains(&row.standing));
         let current = standing_at(&[Standing::Current, Standing::Added]).or(standing_at(&[Standing::Removed]));
         let (id, room) = (ui.scope_id().with("followed"), ui.available_height());
-        let (followed, offset): (Option<(usize, u32)>, f32) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let (count, last): (usize, Scrolled) =
+            (table.rows.len(), ui.data(|data| data.get_temp(id)).unwrap_or_default());
+        let height = if count as f32 * TIGHT_ROW <= room { ROW.min((room / count as f32).floor()) } else { ROW };
         let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW);
-        let following = current.map(|row| (row, room as u32));
-        if let Some(top) = current.filter(|_| following != followed).map(|row| row as f32 * ROW) {
-            let margin = if room > 4.0 * ROW { ROW } else { 0.0 };
-            area = area.vertical_scroll_offset(
-                offset
-                    .max(top + ROW + margin - room)
-                    .min(top - margin)
-                    .min(table.rows.len() as f32 * ROW - room)
-                    .max(0.0),
-            );
+        // A scroll area keeps within the rows that it had a pass ago, so a table that has grown needs a second one.
+        let following = current.map(|row| (row, room as u32, last.count));
+        if let Some(top) = current.filter(|_| following != last.following).map(|row| row as f32 * height) {
+            let margin = if room > 4.0 * height { height } else { 0.0 };
+            let offset = last.offset.max(top + height + margin - room).min(top - margin);
+            area = area.vertical_scroll_offset(offset.min(count as f32 * height - room).max(0.0));
+            if count > last.count && offset > last.offset {
+                ui.ctx().request_discard("a table has grown");
+                ui.ctx().request_repaint();
+            }
         }
-        let output = area.show_rows(ui, ROW, table.rows.len(), |ui, range| {
-            table.rows[range].iter().for_each(|row| self::row(ui, cx, row, &widths, size))
+        let output = area.show_rows(ui, height, count, |ui, range| {
+            table.rows[range].iter().for_each(|row| self::row(ui, cx, row, &widths, size, height))
         });
-        ui.data_mut(|data| data.insert_temp(id, (following, output.state.clamped_offset().y)));
+        let offset = output.state.clamped_offset().y;
+        ui.data_mut(|data| data.insert_temp(id, Scrolled { following, count, offset }));
     });
 }
 
@@ -121,9 +135,9 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, cx.theme.rule));
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32) {
+fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32, height: f32) {
     let sense = if row.link.is_some() { Sense::click() } else { Sense::hover() };
-    let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), sense);
+    let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), sense);
     let (theme, painter) = (cx.theme, ui.painter());
     let cells: Vec<String> = row.cells.iter().map(|cell| cx.say(cell)).collect();
     response.widget_info(|| {
@@ -141,7 +155,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32) {
     };
     if let Some(color) = stress {
         painter.rect_filled(rect, 4.0, theme.wash(color));
-        painter.rect_filled(Rect::from_min_size(rect.min, vec2(3.0, ROW)), 1.5, color);
+        painter.rect_filled(Rect::from_min_size(rect.min, vec2(3.0, height)), 1.5, color);
     }
     if response.has_focus()
         || response.hovered() && row.link.is_some()
