@@ -69,7 +69,7 @@ fn averaging(stage: &Stage, input: &Input, polygon: PolygonIx, corner: u32, norm
     let across = right.cross(normal).try_normalize().unwrap_or(up);
     let observer = space::observer(&held, normal * 0.8 + across + right * 0.3, normal, stage.view);
     let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, stage.view);
-    canvas.bounds = [DVec2::new(90.0, 40.0), DVec2::new(710.0, 540.0)];
+    canvas.bounds = [DVec2::new(90.0, 30.0), DVec2::new(710.0, 600.0)];
 
     let (count, result) = (faces.len(), number::tuple(normal.to_array(), 2));
     let sum = format!(r"N_1 + \dots + N_{{{count}}}");

@@ -62,21 +62,26 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
     )
 }
 
-/// The first light's diffuse share, and that plus its highlight, for every V in the plane of N and L.
+/// The first light's diffuse share, and that plus its highlight, for every V in the plane of N and L. Both shrink
+/// together where they would leave the figure.
 fn lobe(scene: &Scene, surface: &Surface, frame: &glam::Mat3) -> Vec<Mark<DVec3>> {
     const STEPS: u32 = 720;
+    const REACH: f64 = 1.15;
     let curve = |share: &dyn Fn(&phong::Beam) -> Rgb| -> Vec<DVec3> {
         let point = |i| {
             let toward = glam::Vec2::from_angle(i as f32 / STEPS as f32 * std::f32::consts::PI).extend(0.0);
             let beam = phong::beam(scene, &Surface { view: *frame * toward, ..*surface }, &scene.lights[0]);
-            (toward * (share(&beam).max_element() / beam.intensity.max_element().max(1e-6)).min(1.2)).as_dvec3()
+            (toward * (share(&beam).max_element() / beam.intensity.max_element().max(1e-6))).as_dvec3()
         };
         (0..=STEPS).map(point).collect()
     };
-    let diffuse = curve(&|beam| beam.diffuse);
+    let mut curves = [curve(&|beam| beam.diffuse), curve(&|beam| beam.diffuse + beam.specular)];
+    let longest = curves[1].iter().map(|point| point.length()).fold(REACH, f64::max);
+    curves.iter_mut().flatten().for_each(|point| *point *= REACH / longest);
+    let [diffuse, whole] = curves;
     let mut marks = vec![Mark::new(Shape::Area(diffuse.into_iter().step_by(12).collect()), Tone::Diffuse).opacity(0.3)];
     if surface.material.ks != Rgb::ZERO {
-        marks.push(Mark::new(Shape::Path(curve(&|beam| beam.diffuse + beam.specular)), Tone::Specular).weight(1.2));
+        marks.push(Mark::new(Shape::Path(whole), Tone::Specular).weight(1.2));
     }
     marks
 }

@@ -112,12 +112,12 @@ impl Lens {
     }
 
     #[inline]
-    pub fn to_eye(&self, world: DVec3) -> DVec3 {
+    pub fn to_eye(self, world: DVec3) -> DVec3 {
         self.eye_from_world * (world - self.eye)
     }
 
     #[inline]
-    pub fn to_world(&self, seen: DVec3) -> DVec3 {
+    pub fn to_world(self, seen: DVec3) -> DVec3 {
         self.eye + self.eye_from_world.transpose() * seen
     }
 

@@ -2,9 +2,9 @@
 
 use crate::{
     app::{
-        Cx,
+        Cx, math,
         state::State,
-        theme::solid,
+        theme::{BODY, solid},
         widgets::{self, Scale},
     },
     base::{Mistake, Srgb8, color, limits, number, text},
@@ -130,10 +130,26 @@ struct Control<'a, 'b> {
 }
 
 impl Control<'_, '_> {
+    /// The name. One that starts with a symbol and two blanks, as in `ka  ambient`, has it typeset as in the formulas.
+    fn label(&self, ui: &mut Ui) -> Id {
+        const EM: f32 = 1.25 * BODY;
+        let parts = self.name.split_once("  ").and_then(|(symbol, words)| {
+            let (letter, subscript) = symbol.split_at_checked(1)?;
+            Some((math::typeset(ui, &format!("{letter}_{{{subscript}}}"), false).ok()?, words))
+        });
+        let Some((symbol, words)) = parts else { return ui.label(&self.name).id };
+        let (_, place) = ui.allocate_space(egui::vec2(symbol.size().x.max(1.0) * EM, BODY));
+        let corner = place.left_center() + egui::vec2(0.0, 0.36 * BODY - symbol.ascent() * EM);
+        symbol.paint(ui.painter(), &self.cx.theme, corner, EM);
+        let label = ui.label(words);
+        label.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &self.name));
+        label.id
+    }
+
     /// The name at the left, and `rest` from the right. `rest` is told the name's id, for screen readers.
     fn heading<R>(&self, ui: &mut Ui, rest: impl FnOnce(&mut Ui, Id) -> R) -> (Id, R) {
         let row = ui.horizontal(|ui| {
-            let id = ui.label(&self.name).id;
+            let id = self.label(ui);
             (id, ui.with_layout(Layout::right_to_left(Align::Center), |ui| rest(ui, id)).inner)
         });
         row.inner

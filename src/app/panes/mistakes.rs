@@ -26,6 +26,9 @@ fn diagnosis(ui: &mut Ui, cx: &Cx, mistake: Mistake) {
 }
 
 pub fn switches(ui: &mut Ui, cx: &mut Cx) {
+    if widgets::primary(ui, cx, "mystery.start").clicked() {
+        cx.act(Action::Mystery);
+    }
     by_chapter(ui, cx, |ui, cx, mistake| {
         controls::show(ui, cx, &format!("mistake.{}", mistake.id()), None);
         if cx.state.document.setup.render.mistakes.has(mistake) {
@@ -37,9 +40,6 @@ pub fn switches(ui: &mut Ui, cx: &mut Cx) {
             });
         }
     });
-    if widgets::primary(ui, cx, "mystery.start").clicked() {
-        cx.act(Action::Mystery);
-    }
 }
 
 pub fn mystery(ui: &mut Ui, cx: &mut Cx) {

@@ -7,7 +7,7 @@ use crate::{
         optics::{self, Onward},
         tree::Node,
     },
-    base::{Pixel, Rgb, number::fixed, text},
+    base::{Pixel, Rgb, color, number::fixed, text},
     exhibit::{Canvas, Domain, Edit, Formula, Handle, Knob, Mark, Panel, Plot, Series, Shape, Stage, Stroke, Tone},
     scene::{Camera, PolygonIx, Scene, geometry::Object},
 };
@@ -73,12 +73,13 @@ impl Cut {
             pieces.iter().map(|[a, b]| a.distance(*b)).sum(),
         ];
         if pieces.len() > 2 && (round - along).abs() < 1e-6 * along {
-            let is_glass = scene.material(PolygonIx(object.polygons.start)).kt != Rgb::ZERO;
-            let area = Mark::new(
-                Shape::Area([vec![middle], ring].concat()),
-                if is_glass { Tone::Series(0) } else { Tone::Muted },
-            );
-            marks.insert(0, area.opacity(0.2));
+            let material = scene.material(PolygonIx(object.polygons.start));
+            let (tone, opacity) = match (material.kt != Rgb::ZERO, material.kr != Rgb::ZERO) {
+                (true, _) => (Tone::Series(0), 0.2),
+                (false, true) => (Tone::Muted, 0.2),
+                (false, false) => (Tone::Exact(color::encode(material.color)), 0.6),
+            };
+            marks.insert(0, Mark::new(Shape::Area([vec![middle], ring].concat()), tone).opacity(opacity));
         }
         marks
     }
