@@ -9,7 +9,7 @@ use super::{
     worker::{Slices, Task},
 };
 use crate::{
-    base::{Mistake, Problem, Text, text},
+    base::{Mistake, Problem, Text, slices, text},
     catalog,
     debugger::Anchor,
     exhibit::Edit,
@@ -85,6 +85,11 @@ impl App {
 
     pub(super) fn start(&mut self, work: Slices) {
         self.tasks.push(Task::new(&self.context, self.host.pace(), work));
+    }
+
+    /// Starts work that [pauses](slices::pause).
+    pub(super) fn undertake(&mut self, work: impl Future<Output = Action> + Send + 'static) {
+        self.start(Box::new(slices::in_slices(work)));
     }
 
     fn attempt(&mut self, action: Action) -> Result<(), Problem> {
@@ -291,12 +296,10 @@ impl App {
             return self.state.inquiry.ruled_out.push(mistake);
         }
         self.state.inquiry.solved = Some(mistake);
-        self.start(Box::new(move || {
-            Some(
-                mystery::first_wrong_step(&setup)
-                    .map_or_else(Action::Complain, |(anchor, instead)| Action::Culprit(anchor, instead)),
-            )
-        }));
+        self.undertake(async move {
+            let found = mystery::first_wrong_step(&setup).await;
+            found.map_or_else(Action::Complain, |(anchor, instead)| Action::Culprit(anchor, instead))
+        });
     }
 
     fn escape(&mut self) {

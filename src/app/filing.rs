@@ -11,7 +11,7 @@ use crate::{
     homework, input,
     lesson::{Lesson, authoring},
     scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
-    setup::{Setup, code, editing},
+    setup::{Library, Setup, code, editing},
 };
 use std::{
     path::{Path, PathBuf},
@@ -184,12 +184,10 @@ impl App {
             }
             Purpose::Check => {
                 must_exist()?;
-                self.start(Box::new(move || {
-                    Some(
-                        homework::check(&setup, &path, None)
-                            .map_or_else(Action::Complain, |report| Action::Report(Some(Arc::new(report)))),
-                    )
-                }));
+                self.undertake(async move {
+                    let checked = homework::check(&setup, &path, None).await;
+                    checked.map_or_else(Action::Complain, |report| Action::Report(Some(Arc::new(report))))
+                });
             }
             Purpose::Save => {
                 let path = if files::extension(&path) == "toml" { path } else { path.with_added_extension("toml") };
@@ -218,8 +216,8 @@ impl App {
                         let mut film = Film::new(setup, id, state.level(), export::USUAL_STEPS, look)?;
                         self.start(Box::new(move || film.advance().map(&deliver)));
                     }
-                    Some(panel) => self.start(Box::new(move || Some(deliver(export::panel(&panel, format, look))))),
-                    None => self.start(Box::new(move || Some(deliver(export::named(&setup, id, format, look, seed))))),
+                    Some(panel) => self.undertake(async move { deliver(export::panel(&panel, format, look)) }),
+                    None => self.undertake(async move { deliver(export::named(&setup, id, format, look, seed).await) }),
                 }
             }
         }
@@ -229,13 +227,9 @@ impl App {
     /// Makes edits that name a file only once it is known to load, so that a broken one leaves the scene as it was.
     fn verify_then_edit(&mut self, setup: &Setup, edits: Vec<crate::exhibit::Edit>) -> Result<(), Problem> {
         let edited = setup.edited(&edits)?;
-        self.start(Box::new(move || {
-            Some(
-                crate::setup::Library::default()
-                    .build(&edited, &mut |_| {})
-                    .map_or_else(Action::Complain, |_| Action::Edit(edits.clone())),
-            )
-        }));
+        self.undertake(async move {
+            Library::default().build(&edited, &mut |_| {}).map_or_else(Action::Complain, |_| Action::Edit(edits))
+        });
         Ok(())
     }
 

@@ -7,6 +7,7 @@ pub mod limits;
 pub mod mistake;
 pub mod number;
 pub mod problem;
+pub mod slices;
 pub mod text;
 
 pub use color::{Rgb, Srgb8};

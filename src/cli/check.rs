@@ -2,7 +2,7 @@
 
 use super::{Common, emit, progress_bar};
 use crate::{
-    base::{Language, Problem, files, text},
+    base::{Language, Problem, files, slices::at_once, text},
     buffer::{self, Buffer},
     homework::{Marker, Report},
 };
@@ -37,7 +37,7 @@ pub fn run(Arguments { common, yours, buffer, difference }: &Arguments) -> Resul
         eprintln!("warning: {}", warning.say(language));
     }
     let [path] = &yours[..] else { return mark_all(&mut marker, yours, *buffer, common) };
-    let report = marker.mark(path, *buffer).map_err(|problem| common.blame(problem))?;
+    let report = at_once(marker.mark(path, *buffer)).map_err(|problem| common.blame(problem))?;
     if let Some(path) = difference {
         files::write(path, &buffer::png(report.size(), &report.difference())?)?;
     }
@@ -70,7 +70,7 @@ fn mark_all(
         emit("file,match,buffer,wrong,forgiven,first_x,first_y,likely,error")?;
     }
     for (i, path) in paths.iter().enumerate() {
-        let marked = marker.mark(path, buffer).map_err(|problem| problem.say(language));
+        let marked = at_once(marker.mark(path, buffer)).map_err(|problem| problem.say(language));
         status = status.max(marked.as_ref().map_or(2, |report| u8::from(!report.matches())));
         let line = match (&marked, common.output.json) {
             (Ok(report), true) => fields(path, report, language).to_string(),

@@ -10,7 +10,7 @@ use crate::{
             headless::Headless,
         },
     },
-    base::{Language, Problem, Size, files, text},
+    base::{Language, Problem, Size, files, slices::at_once, text},
     buffer, catalog, input,
     session::Motion,
     setup::document,
@@ -152,7 +152,7 @@ pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
             }
         }
     } else {
-        export::named(&setup, panel, format, look, arguments.seed)
+        at_once(export::named(&setup, panel, format, look, arguments.seed))
     };
     files::write(out, &bytes.map_err(|problem| common.blame(problem))?)
 }

@@ -11,7 +11,7 @@ pub use search::{Goal, Search};
 pub use timeline::Timeline;
 
 use crate::{
-    base::{Pixel, Problem},
+    base::{Pixel, Problem, slices},
     exhibit::Insight,
     scene::Scene,
     step::Visit,
@@ -55,5 +55,16 @@ pub trait Debugger: Send {
     fn find(&mut self, mut search: Search) -> Option<u64> {
         while !self.search(&mut search) {}
         search.found()
+    }
+}
+
+impl dyn Debugger + '_ {
+    /// [`Debugger::finish`], with pauses.
+    pub async fn finish_in_slices(&mut self) -> u64 {
+        while !self.is_done() {
+            self.pump(slices::SLICE);
+            slices::pause().await;
+        }
+        self.finish()
     }
 }

@@ -8,7 +8,10 @@ use super::{
     suspect::Suspect,
 };
 use crate::{
-    base::{Mistakes, Pixel, Problem},
+    base::{
+        Mistakes, Pixel, Problem,
+        slices::{SLICE, pause},
+    },
     buffer::Buffer,
     debugger::Anchor,
     scene::{Scene, options::Method},
@@ -69,25 +72,25 @@ impl Marker {
         &self.scene.warnings
     }
 
-    pub fn mark(&mut self, path: &Path, buffer: Option<Buffer>) -> Result<Report, Problem> {
+    pub async fn mark(&mut self, path: &Path, buffer: Option<Buffer>) -> Result<Report, Problem> {
         let mut theirs = Submission::read(path, self.scene.size, buffer)?;
         comparable(&mut theirs, &self.scene);
-        let ours = self.expected(&[], &theirs)?;
+        let ours = self.expected(&[], &theirs).await?;
         let mut outcomes: Vec<Outcome> =
             theirs.values.iter().enumerate().map(|(i, &value)| ours.outcome(i, value)).collect();
-        self.forgive_ties(&mut outcomes, &theirs)?;
+        self.forgive_ties(&mut outcomes, &theirs).await?;
 
         let count = |outcome| outcomes.iter().filter(|&&other| other == outcome).count();
         let (wrong, forgiven) = (count(Outcome::Wrong), count(Outcome::Forgiven));
         let mut fitting = Vec::new();
         if wrong > 0 {
-            fitting = self.search(&theirs, ours.distance(&theirs.values), TOGETHER)?;
+            fitting = self.search(&theirs, ours.distance(&theirs.values), TOGETHER).await?;
             // Ties that were forgiven above are not forgiven to guesses, so they are allowed for.
             let ties = ours.distance(&theirs.values).wrong - wrong;
             fitting.retain(|guess| guess.distance.wrong <= wrong / FIT + ties.min(wrong / 2));
         } else if forgiven * MANY_EDGES > outcomes.len() {
             // No fill rule at all is not another fill rule: what a suspect reproduces to the pixel is not forgiven.
-            fitting = self.search(&theirs, ours.distance(&theirs.values), 1)?;
+            fitting = self.search(&theirs, ours.distance(&theirs.values), 1).await?;
             fitting.retain(|guess| guess.distance.wrong + guess.distance.forgiven == 0);
             if !fitting.is_empty() {
                 outcomes.iter_mut().filter(|it| **it == Outcome::Forgiven).for_each(|it| *it = Outcome::Wrong);
@@ -103,10 +106,10 @@ impl Marker {
     }
 
     /// Forgives what we would draw too if the view moved by a hair: slivers, and edges of texels, shadows and images.
-    fn forgive_ties(&mut self, outcomes: &mut [Outcome], theirs: &Submission) -> Result<(), Problem> {
+    async fn forgive_ties(&mut self, outcomes: &mut [Outcome], theirs: &Submission) -> Result<(), Problem> {
         for nudge in 0..NUDGES.len() {
             if outcomes.contains(&Outcome::Wrong) {
-                let nudged = Expected::new(&self.render(Rendering::Nudged(nudge))?, &self.scene, &[], theirs);
+                let nudged = Expected::new(&self.render(Rendering::Nudged(nudge)).await?, &self.scene, &[], theirs);
                 let wrong = outcomes.iter_mut().enumerate().filter(|(_, outcome)| **outcome == Outcome::Wrong);
                 wrong.filter(|&(i, _)| nudged.agrees(i, theirs.values[i])).for_each(|(_, it)| *it = Outcome::Forgiven);
             }
@@ -115,7 +118,12 @@ impl Marker {
     }
 
     /// Guesses of up to `together` suspects, the best first. Each suspect has to bring its guess clearly nearer.
-    fn search(&mut self, theirs: &Submission, distance: Distance, together: usize) -> Result<Vec<Guess>, Problem> {
+    async fn search(
+        &mut self,
+        theirs: &Submission,
+        distance: Distance,
+        together: usize,
+    ) -> Result<Vec<Guess>, Problem> {
         let suspects: Vec<Suspect> = Suspect::all().filter(|suspect| suspect.bears_on(&self.scene, theirs)).collect();
         let (mut pursued, mut guesses) = (vec![Guess { suspects: Vec::new(), distance }], Vec::new());
         for _ in 0..together {
@@ -123,7 +131,7 @@ impl Marker {
             for earlier in &pursued {
                 for &suspect in suspects.iter().filter(|suspect| !earlier.suspects.contains(suspect)) {
                     let suspects = [&earlier.suspects[..], &[suspect]].concat();
-                    let distance = self.expected(&suspects, theirs)?.distance(&theirs.values);
+                    let distance = self.expected(&suspects, theirs).await?.distance(&theirs.values);
                     let (before, gain) = (earlier.distance, |now: u64, before: u64| now * 20 < before * 19);
                     if gain(distance.error, before.error) || gain(distance.wrong as u64, before.wrong as u64) {
                         nearer.push(Guess { suspects, distance });
@@ -142,12 +150,13 @@ impl Marker {
         Ok(guesses)
     }
 
-    fn expected(&mut self, suspects: &[Suspect], theirs: &Submission) -> Result<Expected, Problem> {
+    async fn expected(&mut self, suspects: &[Suspect], theirs: &Submission) -> Result<Expected, Problem> {
         let in_rendering = Suspect::all().filter(|suspect| suspects.contains(suspect) && !suspect.is_in_output());
-        Ok(Expected::new(&self.render(Rendering::With(in_rendering.collect()))?, &self.scene, suspects, theirs))
+        Ok(Expected::new(&self.render(Rendering::With(in_rendering.collect())).await?, &self.scene, suspects, theirs))
     }
 
-    fn render(&mut self, rendering: Rendering) -> Result<Arc<[Point]>, Problem> {
+    async fn render(&mut self, rendering: Rendering) -> Result<Arc<[Point]>, Problem> {
+        pause().await;
         if let Some(points) = self.kept.get(&rendering) {
             return Ok(Arc::clone(points));
         }
@@ -156,6 +165,9 @@ impl Marker {
             Rendering::Nudged(nudge) => nudged(&self.scene, NUDGES[*nudge]),
         });
         self.engine.load(Arc::clone(&scene));
+        while self.engine.work(SLICE)? < 1.0 {
+            pause().await;
+        }
         let (picture, size) = (self.engine.finish(None)?, self.scene.size);
         let point = |index| match (picture.buffers)(size.pixel(index)) {
             Some(sample) => {
@@ -181,18 +193,16 @@ impl Marker {
     }
 
     /// The step that gives a pixel its final value, or failing that the first that is about it.
-    pub fn step_that_writes(&mut self, pixel: Pixel) -> Anchor {
+    pub async fn step_that_writes(&mut self, pixel: Pixel) -> Anchor {
         // Radiosity steps through patches, and no step of it is about a pixel.
         if self.scene.options.algorithm == Method::Radiosity {
             return Anchor::default();
         }
         self.engine.load(Arc::clone(&self.scene));
-        let written = self.engine.debugger().ok().and_then(|debugger| {
-            debugger.finish();
-            let last = debugger.history(pixel).into_iter().rfind(|visit| visit.verdict.color.is_some())?;
-            debugger.seek(last.step)
-        });
-        written.map_or(Anchor::at(pixel), |(_, anchor)| anchor)
+        let Ok(debugger) = self.engine.debugger() else { return Anchor::at(pixel) };
+        debugger.finish_in_slices().await;
+        let last = debugger.history(pixel).into_iter().rfind(|visit| visit.verdict.color.is_some());
+        last.and_then(|last| debugger.seek(last.step)).map_or(Anchor::at(pixel), |(_, anchor)| anchor)
     }
 }
 

@@ -48,11 +48,11 @@ pub fn demonstration(mistake: Mistake) -> Option<Setup> {
 }
 
 /// Compares a student's file with the right buffer, which is told from the file unless it is given.
-///
-/// This renders the scene many times over, so it is not for a thread that must stay responsive.
-pub fn check(setup: &Setup, yours: &Path, buffer: Option<Buffer>) -> Result<Report, Problem> {
+pub async fn check(setup: &Setup, yours: &Path, buffer: Option<Buffer>) -> Result<Report, Problem> {
     let mut marker = Marker::new(setup)?;
-    let mut report = marker.mark(yours, buffer)?;
-    report.step = report.first_pixel().map(|pixel| marker.step_that_writes(pixel));
+    let mut report = marker.mark(yours, buffer).await?;
+    if let Some(pixel) = report.first_pixel() {
+        report.step = Some(marker.step_that_writes(pixel).await);
+    }
     Ok(report)
 }

@@ -1,7 +1,7 @@
 //! A broken picture to diagnose, and the step at which it broke.
 
 use crate::{
-    base::{Mistake, Mistakes, Problem, Text, text},
+    base::{Mistake, Mistakes, Problem, Text, slices::pause, text},
     debugger::{Anchor, Debugger},
     exhibit::Insight,
     scene::Scene,
@@ -29,7 +29,7 @@ fn at(debugger: &dyn Debugger, step: u64) -> Result<(Box<dyn Insight>, Anchor), 
 }
 
 /// The first step at which a job with mistakes parts from the same job without, and what the latter says there.
-pub fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> {
+pub async fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> {
     let mut library = Library::default();
     let broken = Arc::new(library.build(setup, &mut |_| {})?);
     let mut sound = Scene::clone(&broken);
@@ -37,8 +37,9 @@ pub fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> {
     let sound = Arc::new(sound);
     let (mut wrong, mut right) = (Engine::new(Arc::clone(&broken)), Engine::new(Arc::clone(&sound)));
     let (wrong, right) = (wrong.debugger()?, right.debugger()?);
-    let (mut low, mut high) = (0, wrong.finish().min(right.finish()));
+    let (mut low, mut high) = (0, wrong.finish_in_slices().await.min(right.finish_in_slices().await));
     while low < high {
+        pause().await;
         let middle = low.midpoint(high);
         let (a, b) = (at(wrong, middle)?.0, at(right, middle)?.0);
         let agree = (a.line(), a.place()) == (b.line(), b.place())
@@ -55,13 +56,13 @@ pub fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Language;
+    use crate::base::{Language, slices::at_once};
 
     #[test]
     fn every_mystery_has_a_first_wrong_step() {
         for mistake in Mistake::iter() {
             let others = Mistakes::from(Mistake::iter().filter(|&other| other != mistake).collect::<Vec<_>>());
-            let (anchor, instead) = first_wrong_step(&case(0, others).unwrap()).unwrap();
+            let (anchor, instead) = at_once(first_wrong_step(&case(0, others).unwrap())).unwrap();
             assert!(!anchor.is_end() && instead.lookup(Language::Chinese).is_some(), "{mistake:?}");
             if mistake == Mistake::DepthClearedToZero {
                 assert_eq!(anchor.line.as_deref(), Some("clear"));

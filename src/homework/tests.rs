@@ -1,6 +1,6 @@
 use super::{Marker, Report, check, export, mistake_setup, suspect::Suspect};
 use crate::{
-    base::{Language, Mistake, Pixel, Size, text::MISSING},
+    base::{Language, Mistake, Pixel, Size, slices::at_once, text::MISSING},
     buffer::{Buffer, Format},
     debugger::Search,
     scene::options::{Shading, Specular},
@@ -32,7 +32,7 @@ fn values(buffer: Buffer) -> Vec<f32> {
 }
 
 fn mark(setup: &Setup, name: &str, bytes: impl AsRef<[u8]>, buffer: Option<Buffer>) -> Report {
-    let report = Marker::new(setup).unwrap().mark(&Folder::new().write(name, bytes), buffer).unwrap();
+    let report = at_once(Marker::new(setup).unwrap().mark(&Folder::new().write(name, bytes), buffer)).unwrap();
     for language in Language::ALL {
         assert!(report.sentences().iter().all(|sentence| !sentence.say(language).contains(MISSING)));
     }
@@ -122,7 +122,7 @@ fn depths_and_ids_on_other_scales_are_named() {
 fn one_wrong_pixel_leads_to_the_step_that_writes_it() {
     let (mut depths, pixel) = (values(Buffer::Depth), Pixel::new(21, 12));
     depths[SIZE.index(pixel)] *= 1.01;
-    let report = check(&setup(), &Folder::new().write("a.csv", grid(&depths)), None).unwrap();
+    let report = at_once(check(&setup(), &Folder::new().write("a.csv", grid(&depths)), None)).unwrap();
     let (first, anchor) = report.first_wrong().unwrap();
     assert_eq!((first, report.wrong(), report.likely()), (pixel, 1, vec![]));
 
@@ -164,7 +164,7 @@ fn a_table_reads_the_same_however_it_is_laid_out() {
 fn a_file_that_cannot_be_compared_says_why() {
     let (folder, mut marker) = (Folder::new(), Marker::new(&setup()).unwrap());
     let mut refusal =
-        |name: &str, bytes: &str| marker.mark(&folder.write(name, bytes), None).err().unwrap().to_string();
+        |name: &str, bytes: &str| at_once(marker.mark(&folder.write(name, bytes), None)).err().unwrap().to_string();
     assert!(refusal("a.csv", "1,2\n\n3,x\n").contains("line 3: \"x\" is not a number"));
     assert!(refusal("a.csv", "5,2\n3,4,5\n").contains("line 2"));
     assert!(refusal("a.csv", "5,#N/A\n3,4\n").contains("line 1: \"#N/A\" is not a number"));
@@ -178,7 +178,7 @@ fn a_file_that_cannot_be_compared_says_why() {
 fn an_array_whose_shape_overflows_is_refused() {
     let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (18446744073709551615, 40), }\n";
     let file = [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes()].concat();
-    let problem = check(&setup(), &Folder::new().write("a.npy", file), None).err().unwrap();
+    let problem = at_once(check(&setup(), &Folder::new().write("a.npy", file), None)).err().unwrap();
     assert!(problem.to_string().contains("less than it claims"));
 }
 

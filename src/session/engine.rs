@@ -57,26 +57,32 @@ impl Engine {
         Ok(self.debugger.insert(debugger).as_mut())
     }
 
-    /// The finished picture, by the tuned path if there is one. `progress` hears the share done from time to time.
-    pub fn finish(&mut self, progress: Option<&mut dyn FnMut(f32)>) -> Result<Picture, Problem> {
-        let slice = if progress.is_some() { Duration::from_millis(200) } else { Duration::MAX };
-        let mut silent = |_| {};
-        let progress = progress.unwrap_or(&mut silent);
+    /// Works toward the finished picture for about `budget`, by the tuned path if there is one. Gives the share done.
+    pub fn work(&mut self, budget: Duration) -> Result<f32, Problem> {
         if let Some(renderer) = &mut self.renderer {
-            while renderer.progress() < 1.0 {
-                renderer.pump(slice);
-                progress(renderer.progress());
+            if renderer.progress() < 1.0 {
+                renderer.pump(budget);
             }
-            if let Some(picture) = renderer.picture() {
-                return Ok(picture);
-            }
+            return Ok(renderer.progress());
         }
         let debugger = self.debugger()?;
-        while !debugger.is_done() {
-            debugger.pump(slice);
-            progress(debugger.progress());
+        debugger.pump(budget);
+        Ok(debugger.progress())
+    }
+
+    /// The finished picture. `progress` hears the share done from time to time.
+    pub fn finish(&mut self, mut progress: Option<&mut dyn FnMut(f32)>) -> Result<Picture, Problem> {
+        let (slice, mut done) = (if progress.is_some() { Duration::from_millis(200) } else { Duration::MAX }, 0.0);
+        while done < 1.0 {
+            done = self.work(slice)?;
+            progress.iter_mut().for_each(|progress| progress(done));
         }
-        let last = debugger.seek(debugger.steps().saturating_sub(1));
+        if let Some(picture) = self.renderer.as_ref().and_then(|renderer| renderer.picture()) {
+            return Ok(picture);
+        }
+        let debugger = self.debugger()?;
+        let last = debugger.finish();
+        let last = debugger.seek(last);
         let buffers = last.map_or_else(|| Arc::new(|_| None) as Buffers, |(step, _)| step.buffers());
         Ok(Picture { pixels: Arc::new(develop(&self.scene, &buffers)), buffers })
     }

@@ -12,7 +12,7 @@ pub use engine::Engine;
 pub use snapshot::{Snapshot, Step};
 
 use crate::{
-    base::{Pixel, Problem},
+    base::{Pixel, Problem, slices},
     catalog,
     debugger::Anchor,
     exhibit::{Insight, Stage},
@@ -128,6 +128,11 @@ impl Session {
 
     /// Works until nothing is left to do, and gives the last snapshot.
     pub fn settle(&mut self) -> Result<Snapshot, Problem> {
+        slices::at_once(self.settle_in_slices())
+    }
+
+    /// The same, with pauses.
+    pub async fn settle_in_slices(&mut self) -> Result<Snapshot, Problem> {
         self.dirty = true;
         let mut latest = Snapshot::default();
         while self.rest().is_some() {
@@ -135,6 +140,7 @@ impl Session {
             if let Some(snapshot) = self.pump(&mut |_| {}) {
                 latest.absorb(snapshot);
             }
+            slices::pause().await;
         }
         latest.problem.clone().map_or(Ok(latest), Err)
     }
@@ -236,8 +242,8 @@ impl Session {
             self.cursor.step = Some(self.cursor.step.map_or(fence, |step| step.min(fence)));
         }
         // With no tuned picture to show meanwhile, the end is wherever the algorithm has got to.
-        let watching = !tuned && self.published_at.is_none_or(|at| at.elapsed() >= REFRESH);
-        let last = debugger.steps().checked_sub(1).filter(|_| debugger.is_done() || watching || self.halted);
+        let watching = !tuned && (self.halted || self.published_at.is_none_or(|at| at.elapsed() >= REFRESH));
+        let last = debugger.steps().checked_sub(1).filter(|_| debugger.is_done() || watching);
         let wanted = self.cursor.step.or(last);
         if let Some(step) = wanted.filter(|&step| self.shown.as_ref().is_none_or(|(shown, _)| *shown != step)) {
             self.shown = debugger.seek(step).map(|(insight, anchor)| {

@@ -4,7 +4,7 @@
 
 use super::{Folder, models};
 use crate::{
-    base::{Language, Mistake, Problem, Size, text::MISSING},
+    base::{Language, Mistake, Problem, Size, slices::at_once, text::MISSING},
     buffer::Buffer,
     catalog,
     homework::{self, Marker},
@@ -178,5 +178,7 @@ fn students_files() {
         file("a.csv", Buffer::Id),
         file("a.npy", Buffer::Depth),
     ];
-    fuzz(&sources, |name, bytes, _| marker.mark(&folder.write(name, bytes), None).map(|report| drop(report.panel())));
+    fuzz(&sources, |name, bytes, _| {
+        at_once(marker.mark(&folder.write(name, bytes), None)).map(|report| drop(report.panel()))
+    });
 }

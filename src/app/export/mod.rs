@@ -109,15 +109,16 @@ fn known(setup: &Setup, id: &str) -> Result<(), Problem> {
 }
 
 /// The panel `id` of a setup, or one of [`EXTRAS`]. A worksheet's numbers are varied by `seed`.
-pub fn named(setup: &Setup, id: &str, format: Format, look: Look, seed: u64) -> Result<Vec<u8>, Problem> {
+pub async fn named(setup: &Setup, id: &str, format: Format, look: Look, seed: u64) -> Result<Vec<u8>, Problem> {
     let scene = || Library::default().build(setup, &mut |_| {});
     match id {
         "scene" => Ok(homework::export::obj(&scene()?).into_bytes()),
         "screen-polygons" => Ok(homework::export::screen_polygons(&scene()?).into_bytes()),
-        "worksheet" => worksheet::html(setup, look, seed).map(String::into_bytes),
+        "worksheet" => worksheet::html(setup, look, seed).await.map(String::into_bytes),
         _ => {
             known(setup, id)?;
-            let built: Option<Arc<Panel>> = Session::open(setup.clone(), &[id]).settle()?.panels.remove(id);
+            let built: Option<Arc<Panel>> =
+                Session::open(setup.clone(), &[id]).settle_in_slices().await?.panels.remove(id);
             panel(built.as_deref().ok_or_else(|| Problem::new(text!("problem-no-data")).at_key(id))?, format, look)
         }
     }

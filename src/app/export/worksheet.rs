@@ -65,15 +65,15 @@ fn markup(markdown: &str, look: Look) -> String {
     html
 }
 
-fn settled(setup: &Setup, panels: Vec<String>, veiled: bool) -> Result<Snapshot, Problem> {
+async fn settled(setup: &Setup, panels: Vec<String>, veiled: bool) -> Result<Snapshot, Problem> {
     let mut session = Session::default();
     session.command(Command::Show(Request { setup: Arc::new(setup.clone()), panels, veiled, fenced: false }));
     session.command(Command::Move(Motion::To(setup.cursor.clone())));
-    session.settle()
+    session.settle_in_slices().await
 }
 
 /// One stop's question and its answer, as HTML.
-fn exercise(
+async fn exercise(
     lesson: &Lesson,
     index: usize,
     look: Look,
@@ -91,8 +91,8 @@ fn exercise(
         .map(str::to_owned)
         .collect();
     let quoted = |words: &str| words::panels_of(&words::facts(words));
-    let before = settled(&asked, [quoted(&prose.body), quoted(&prose.question), shown.clone()].concat(), true)?;
-    let after = settled(&answered, quoted(&prose.answer), false)?;
+    let before = settled(&asked, [quoted(&prose.body), quoted(&prose.question), shown.clone()].concat(), true).await?;
+    let after = settled(&answered, quoted(&prose.answer), false).await?;
     let filled = |words: &str, snapshot: &Snapshot, setup| {
         markup(&words::fill(words, |key| snapshot.fact(setup, key).unwrap_or_default().say(language)), look)
     };
@@ -122,14 +122,15 @@ fn exercise(
 }
 
 /// The worksheet of the lesson that `setup` is from. Seed 0 keeps the lesson's own numbers.
-pub fn html(setup: &Setup, look: Look, seed: u64) -> Result<String, Problem> {
+pub async fn html(setup: &Setup, look: Look, seed: u64) -> Result<String, Problem> {
     let look = Look { dark: false, size: Size::new(440, 330), ..look };
     let (lesson, _) =
         setup.lesson.as_deref().and_then(lesson::find).ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))??;
     let mut random = (seed != 0).then(|| fastrand::Rng::with_seed(seed));
-    let exercises: Vec<[String; 2]> = (0..lesson.stops().len())
-        .filter_map(|stop| exercise(&lesson, stop, look, &mut random).transpose())
-        .collect::<Result<_, _>>()?;
+    let mut exercises: Vec<[String; 2]> = Vec::new();
+    for stop in 0..lesson.stops().len() {
+        exercises.extend(exercise(&lesson, stop, look, &mut random).await?);
+    }
     if exercises.is_empty() {
         return Err(Problem::new(text!("problem-no-questions")));
     }

@@ -8,6 +8,7 @@ use crate::{
         platform::keeper::Keeper,
         state::Notice,
     },
+    base::slices::at_once,
     exhibit::Edit,
     lesson::Lesson,
     setup::{Setup, document},
@@ -118,7 +119,7 @@ fn a_lecturer_adds_a_stop_and_sees_edits_and_errors() {
 #[test]
 fn exports_hold_the_panels_own_numbers() {
     let setup = input::open("scanline:4", &[]).unwrap();
-    let text = |format| String::from_utf8(export::named(&setup, "edges", format, LOOK, 0).unwrap()).unwrap();
+    let text = |format| String::from_utf8(at_once(export::named(&setup, "edges", format, LOOK, 0)).unwrap()).unwrap();
     assert!(text(Format::Csv).contains(",1.833,0.333,6,") && text(Format::Svg).contains(">1.833</text>"));
     let mut film = export::Film::new(setup.clone(), "picture", crate::step::Level::Pixel, 3, LOOK).unwrap();
     let gif = std::iter::repeat_with(|| film.advance()).flatten().next().unwrap().unwrap();
@@ -133,13 +134,13 @@ fn exports_hold_the_panels_own_numbers() {
 fn a_worksheet_varies_by_seed_and_keeps_text_as_text() {
     let sheet = |seed| {
         String::from_utf8(
-            export::named(
+            at_once(export::named(
                 &input::open(&format!("{FIXTURES}/lesson"), &[]).unwrap(),
                 "worksheet",
                 Format::Html,
                 LOOK,
                 seed,
-            )
+            ))
             .unwrap(),
         )
         .unwrap()
