@@ -4,7 +4,7 @@
 //! [`Stop`]; the loop then leaves through `?`, and the state that it leaves behind is the snapshot that panels show.
 
 use crate::{
-    base::{Pixel, Problem, Rgb, Text},
+    base::{Pixel, Problem, Rgb, Run, Text},
     scene::{FaceId, PolygonIx, Scene},
 };
 use serde::{Deserialize, Serialize};
@@ -234,8 +234,18 @@ pub struct Sample {
     pub work: u32,
 }
 
-/// The four buffers, read a pixel at a time. `None` is a pixel that the algorithm has not reached.
-pub type Buffers = Arc<dyn Fn(Pixel) -> Option<Sample> + Send + Sync>;
+/// The four buffers, as a function of the pixel. `None` is a pixel that the algorithm has not reached.
+pub type Buffers = Arc<dyn Sampler>;
+
+/// Any function that can stand for [`Buffers`].
+pub trait Sampler: Fn(Pixel) -> Option<Sample> + Send + Sync {
+    /// The first `count` samples of a run.
+    fn along(&self, run: Run, count: usize) -> Vec<Option<Sample>> {
+        (0..count as u32).map(|i| self(run.pixel(i))).collect()
+    }
+}
+
+impl<F: Fn(Pixel) -> Option<Sample> + Send + Sync> Sampler for F {}
 
 /// One polygon's fate at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -36,6 +36,33 @@ impl From<Pixel> for [u32; 2] {
     }
 }
 
+/// Evenly spaced pixels along a row. Pictures are read a run at a time: a call through a pointer for each pixel costs
+/// several times what the reading does.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub start: Pixel,
+    pub stride: u32,
+}
+
+impl Run {
+    #[inline]
+    pub fn pixel(self, index: u32) -> Pixel {
+        Pixel::new(self.start.x + index * self.stride, self.start.y)
+    }
+
+    /// Its pixels, without end.
+    #[inline]
+    pub fn pixels(self) -> impl Iterator<Item = Pixel> {
+        (0..).map(move |index| self.pixel(index))
+    }
+
+    /// Sets each of `slots` to the value of its pixel.
+    #[inline]
+    pub fn fill<T>(self, slots: &mut [T], value: impl Fn(Pixel) -> T) {
+        slots.iter_mut().zip(self.pixels()).for_each(|(slot, pixel)| *slot = value(pixel));
+    }
+}
+
 /// The width and height of a grid of pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[u32; 2]", into = "[u32; 2]")]

@@ -11,7 +11,7 @@ pub mod slices;
 pub mod text;
 
 pub use color::{Rgb, Srgb8};
-pub use grid::{Pixel, Size, Tiled};
+pub use grid::{Pixel, Run, Size, Tiled};
 pub use mistake::{Mistake, Mistakes};
 pub use problem::Problem;
 pub(crate) use text::text;

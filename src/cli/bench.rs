@@ -72,12 +72,7 @@ fn time_seeks(engine: &mut Engine, setup: &Setup) -> Result<f64, Problem> {
             if let Exhibit::Canvas(canvas) = exhibit
                 && let Some(cells) = canvas.cells
             {
-                black_box(cells.read(
-                    Pixel::new(0, 0),
-                    cells.size,
-                    cells.size.width.div_ceil(PANEL_WIDTH),
-                    |_, color| color,
-                ));
+                black_box(cells.read(Pixel::new(0, 0), cells.size, cells.size.width.div_ceil(PANEL_WIDTH)));
             }
         }
         milliseconds(began)

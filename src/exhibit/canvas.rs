@@ -1,9 +1,8 @@
 //! Rasters and diagrams: optional cells, marks over them, and what the pointer does. y runs down.
 
-use super::{Edit, Subject, Tone};
-use crate::base::{Pixel, Size, Srgb8, Text};
+use super::{Cells, Edit, Subject, Tone};
+use crate::base::{Pixel, Text};
 use glam::DVec2;
-use rayon::prelude::*;
 use std::sync::Arc;
 
 /// A function that a panel hands to whoever shows it.
@@ -109,54 +108,6 @@ pub struct Handle<P = DVec2> {
     pub tone: Tone,
     /// The edits that move it to a new place.
     pub drag: Shared<P, Vec<Edit>>,
-}
-
-/// A grid of coloured cells that fills a canvas from (0, 0), one unit each. They are read only as far as they are seen.
-#[derive(Clone)]
-pub struct Cells {
-    pub size: Size,
-    /// `None` leaves a cell blank.
-    pub color: Shared<Pixel, Option<Srgb8>>,
-    /// What is written in a cell when there is room, and under the pointer otherwise. It may have several lines.
-    pub text: Option<Shared<Pixel, String>>,
-    /// Whether the cells only stand for a smooth picture, so that their edges should not show.
-    pub smooth: bool,
-}
-
-impl Cells {
-    pub fn new(size: Size, color: impl Fn(Pixel) -> Option<Srgb8> + Send + Sync + 'static) -> Self {
-        Self { size, color: Arc::new(color), text: None, smooth: false }
-    }
-
-    #[must_use]
-    pub fn text(self, text: impl Fn(Pixel) -> String + Send + Sync + 'static) -> Self {
-        Self { text: Some(Arc::new(text)), ..self }
-    }
-
-    /// Reads every `stride`th cell of a window, in reading order, through `convert`.
-    pub fn read<T: Clone + Default + Send>(
-        &self,
-        corner: Pixel,
-        window: Size,
-        stride: u32,
-        convert: impl Fn(Pixel, Option<Srgb8>) -> T + Sync,
-    ) -> Vec<T> {
-        let read = Size::new(window.width.div_ceil(stride), window.height.div_ceil(stride));
-        let (mut values, width) = (vec![T::default(); read.area()], read.width.max(1) as usize);
-        let read_row = |(y, row): (usize, &mut [T])| {
-            for (x, value) in (0..).zip(row) {
-                let pixel = Pixel::new(corner.x + x * stride, corner.y + y as u32 * stride);
-                *value = convert(pixel, (self.color)(pixel));
-            }
-        };
-        // A small window is not worth waiting for threads that a render may be keeping busy.
-        if read.area() < 100_000 {
-            values.chunks_mut(width).enumerate().for_each(read_row);
-        } else {
-            values.par_chunks_mut(width).enumerate().for_each(read_row);
-        }
-        values
-    }
 }
 
 /// What the colours of a canvas mean.

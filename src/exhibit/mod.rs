@@ -4,13 +4,15 @@
 //! print the same exhibits.
 
 pub mod canvas;
+pub mod cells;
 pub mod explain;
 pub mod palette;
 pub mod space;
 pub mod stage;
 pub mod view;
 
-pub use canvas::{Canvas, Cells, Handle, Legend, Mark, Shape};
+pub use canvas::{Canvas, Handle, Legend, Mark, Shape};
+pub use cells::Cells;
 pub use explain::{Explain, Insight, Overlay};
 pub use palette::Tone;
 pub use space::Space;

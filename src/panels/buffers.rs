@@ -24,7 +24,7 @@ pub fn picture_cells(stage: &Stage) -> Option<Cells> {
     let (scene, size, buffers) = (Arc::clone(stage.scene), stage.scene.size, stage.buffers()?);
     let cells = match stage.finished.filter(|_| stage.at_end).map(|picture| Arc::clone(&picture.pixels)) {
         Some(pixels) => Cells::new(size, move |pixel| Some(pixels[size.index(pixel)])),
-        None => color_cells(scene, Arc::clone(&buffers)),
+        None => color_cells(scene, &buffers),
     };
     let reading =
         move |pixel| buffers(pixel).map(|sample| number::tuple(sample.color.to_array(), 3)).unwrap_or_default();
@@ -33,8 +33,8 @@ pub fn picture_cells(stage: &Stage) -> Option<Cells> {
 }
 
 /// The colour buffer as it is displayed.
-pub fn color_cells(scene: Arc<Scene>, buffers: Buffers) -> Cells {
-    Cells::new(scene.size, move |pixel| buffers(pixel).map(|sample| shade::display(&scene, sample.color)))
+pub fn color_cells(scene: Arc<Scene>, buffers: &Buffers) -> Cells {
+    Cells::of_buffers(scene.size, buffers, move |_, sample| Some(shade::display(&scene, sample.color)))
 }
 
 /// A canvas over the picture's pixels, with the true geometry on top and the camera in hand.
@@ -152,9 +152,9 @@ pub fn depth(stage: &Stage) -> Option<Panel> {
         .fold([0.0, f64::MIN], |[far, near], z| [z.min(far), z.max(near)]);
     let (far, near) = if far < near { (far, near) } else { (-lens.occupied[1], -lens.occupied[0]) };
     let decimals = number::decimals_for(far, 3);
-    let (colored, written) = (Arc::clone(&buffers), Arc::clone(&buffers));
-    let cells = Cells::new(size, move |pixel| {
-        Some(colored(pixel)?.depth).filter(|z| z.is_finite()).map(|z| palette::ramp((z - far) / (near - far)))
+    let written = Arc::clone(&buffers);
+    let cells = Cells::of_buffers(size, &buffers, move |_, sample| {
+        Some(sample.depth).filter(|z| z.is_finite()).map(|z| palette::ramp((z - far) / (near - far)))
     })
     .text(move |pixel| written(pixel).map(|sample| fixed(sample.depth, decimals)).unwrap_or_default());
     let legend =
@@ -165,20 +165,17 @@ pub fn depth(stage: &Stage) -> Option<Panel> {
 
 pub fn id(stage: &Stage) -> Option<Panel> {
     let (buffers, geometry) = (stage.step?.buffers(), Arc::clone(&stage.scene.geometry));
-    let ids = {
-        let (buffers, geometry) = (Arc::clone(&buffers), Arc::clone(&geometry));
-        move |pixel| Some(geometry.id(buffers(pixel)?.polygon?))
-    };
     let name = picked(stage, &buffers, |sample| {
         sample.polygon.map_or(text!("scan-background"), |p| geometry.name(geometry.id(p)).into())
     });
     let keys = (0..geometry.id_count()).map(FaceId).map(|id| (Tone::polygon(id), geometry.name(id).into()));
     let legend = if geometry.id_count() <= 7 { Legend::Keys(keys.collect()) } else { Legend::None };
-    let colored = ids.clone();
-    let cells = Cells::new(stage.scene.size, move |pixel| {
-        colored(pixel).map(|id| color::mix(palette::series(id.0), [255; 3], 0.35))
-    })
-    .text(move |pixel| ids(pixel).map(|id| geometry.name(id)).unwrap_or_default());
+    let colored = Arc::clone(&geometry);
+    let cells = Cells::of_buffers(stage.scene.size, &buffers, move |_, sample| {
+        Some(color::mix(palette::series(colored.id(sample.polygon?).0), [255; 3], 0.35))
+    });
+    let polygon = move |pixel| buffers(pixel)?.polygon;
+    let cells = cells.text(move |pixel| polygon(pixel).map(|it| geometry.name(geometry.id(it))).unwrap_or_default());
     Some(Panel::default().with(numbered(stage, cells, legend)).fact("name", name))
 }
 
@@ -189,9 +186,9 @@ pub fn work(stage: &Stage) -> Option<Panel> {
     let (buffers, size) = (if is_traced { stage.buffers()? } else { stage.step?.buffers() }, stage.scene.size);
     let most =
         range_of(size, |pixel| buffers(pixel).map(|sample| sample.work.into())).map_or(0.0, |[_, most]| most).max(3.0);
-    let (colored, written) = (Arc::clone(&buffers), Arc::clone(&buffers));
-    let cells = Cells::new(size, move |pixel| {
-        Some(colored(pixel)?.work).filter(|&n| n > 0).map(|n| palette::ramp(f64::from(n - 1) / (most - 1.0)))
+    let written = Arc::clone(&buffers);
+    let cells = Cells::of_buffers(size, &buffers, move |_, sample| {
+        Some(sample.work).filter(|&n| n > 0).map(|n| palette::ramp(f64::from(n - 1) / (most - 1.0)))
     })
     .text(move |pixel| written(pixel).map(|sample| sample.work.to_string()).unwrap_or_default());
     let legend = Legend::Ramp("1".into(), fixed(most, 0).into());

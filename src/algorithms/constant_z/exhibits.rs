@@ -93,8 +93,8 @@ fn roll_handle(scene: &Scene) -> (Mark, Handle) {
 pub fn line_panel(stage: &Stage) -> Option<Panel> {
     let (algorithm, buffers) = (Arc::clone(&stage.moment::<ConstantZ>()?.algorithm), stage.buffers()?);
     let slant = stage.focus().and_then(|pixel| algorithm.slant(buffers(pixel)?.polygon?));
-    let cells = Cells::new(stage.scene.size, move |pixel| {
-        let polygon = buffers(pixel)?.polygon?;
+    let cells = Cells::of_buffers(stage.scene.size, &buffers, move |pixel, sample| {
+        let polygon = sample.polygon?;
         let own = palette::series(algorithm.input.scene.geometry.id(polygon).0);
         let darkness = [0.0, 0.68, 0.56, 0.68][algorithm.slant(polygon)?.line_of(pixel).rem_euclid(4) as usize];
         Some(color::mix(color::mix(own, [255; 3], 0.25), [16, 20, 30], darkness))

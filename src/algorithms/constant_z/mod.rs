@@ -36,6 +36,8 @@ const KEEP: Line = Line::new("scan-keep", 3, &[Level::Pixel]);
 pub struct ConstantZ {
     input: Input,
     bundles: Vec<Bundle>,
+    /// For each polygon, if it reaches the screen.
+    slants: Vec<Option<Slant>>,
 }
 
 /// Some neighbouring lines of one polygon: few enough to be one unit.
@@ -131,8 +133,7 @@ impl ConstantZ {
     }
 
     fn slant(&self, polygon: PolygonIx) -> Option<Slant> {
-        let found = self.bundles.binary_search_by_key(&polygon, |bundle| bundle.extent.polygon);
-        found.ok().map(|index| self.bundles[index].slant)
+        self.slants[polygon.0 as usize]
     }
 }
 
@@ -143,10 +144,10 @@ impl Algorithm for ConstantZ {
     fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem> {
         const PIXELS_A_BUNDLE: usize = 4096;
         let input = Input::new(scene, previous.map(|previous| &previous.input));
-        let mut bundles = Vec::new();
+        let (mut bundles, mut slants) = (Vec::new(), vec![None; scene.geometry.polygons.len()]);
         for extent in input.extents.iter() {
             let Some(polygon) = input.screen.project(extent.polygon) else { continue };
-            let slant = Slant::of(&polygon.plane);
+            let slant = *slants[polygon.index.0 as usize].insert(Slant::of(&polygon.plane));
             let (majors, lines) = slant.across(&extent.columns, &extent.rows);
             let count = PIXELS_A_BUNDLE.div_ceil(majors.len());
             bundles.extend(lines.clone().step_by(count).map(|first| Bundle {
@@ -157,7 +158,7 @@ impl Algorithm for ConstantZ {
                 before: first.abs_diff(lines.start),
             }));
         }
-        Ok(Self { input, bundles })
+        Ok(Self { input, bundles, slants })
     }
 
     fn start(&self) -> State {

@@ -38,7 +38,9 @@ impl Slant {
 
     /// How far line 0 has moved along the minor axis, rounded to a whole pixel.
     fn offset(&self, major: u32) -> i32 {
-        (self.slope * f64::from(major) + 0.5).floor() as i32
+        // Not `floor`, which is a library call where the processor may be an old one.
+        let exact = self.slope * f64::from(major) + 0.5;
+        exact as i32 - i32::from(exact < f64::from(exact as i32))
     }
 
     /// The line that holds a pixel.

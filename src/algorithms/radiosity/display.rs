@@ -3,7 +3,7 @@
 use super::{
     Radiosity,
     factors::rays::Sight,
-    mesh::{Item, PatchIx, Spot},
+    mesh::{Item, Neighbour, PatchIx, Spot},
     surfaces::{direct_at, reflectance_at},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     shade::{self, Surface},
     step::Sample,
 };
-use glam::{DVec3, Vec3, Vec4, Vec4Swizzles};
+use glam::{DVec3, Vec3, Vec3A, Vec4, Vec4Swizzles};
 use rayon::prelude::*;
 use std::sync::Arc;
 
@@ -83,6 +83,7 @@ impl Radiosity {
         Sighting { screen, seen, fine }
     }
 
+    #[inline]
     pub(super) fn sighting(&self) -> &Sighting {
         self.sighting.get_or_init(|| self.sight())
     }
@@ -110,6 +111,8 @@ pub struct Display {
     radiosity: Vec<Rgb>,
     /// For each patch, the irradiance from other patches times its area, and its area.
     arriving: Vec<Vec4>,
+    /// For each flat patch, the same for the cells round it, by column and row.
+    around: Vec<Option<[[Vec4; 3]; 3]>>,
     /// Whether the radiosities include what patches emit, and what they reflect of the lights.
     with_sources: bool,
 }
@@ -117,17 +120,25 @@ pub struct Display {
 impl Display {
     pub fn new(algorithm: &Arc<Radiosity>, radiosity: Vec<Rgb>, with_sources: bool) -> Self {
         algorithm.sighting();
-        let surfaces = &algorithm.surfaces;
+        let (surfaces, mesh) = (&algorithm.surfaces, algorithm.mesh());
         let weighted = |(i, &area): (usize, &f32)| {
             let reflected = radiosity[i] - if with_sources { surfaces.source(i) } else { Rgb::ZERO };
             (reflected.max(Rgb::ZERO) / surfaces.reflectance[i].max(Rgb::splat(1e-12))).extend(1.0) * area
         };
-        let arriving = algorithm.mesh().shares.iter().enumerate().map(weighted).collect();
-        Self { algorithm: Arc::clone(algorithm), radiosity, arriving, with_sources }
+        let arriving: Vec<Vec4> = mesh.shares.iter().enumerate().map(weighted).collect();
+        let cells = |i: PatchIx| {
+            let mut cells = [[Vec4::ZERO; 3]; 3];
+            for &Neighbour { patch, side: [x, y, _] } in &mesh[i].neighbours {
+                cells[usize::from(x)][usize::from(y)] += arriving[patch.index()];
+            }
+            cells
+        };
+        let around = mesh.indices().map(|i| (!mesh.is_curved(&mesh[i])).then(|| cells(i))).collect();
+        Self { algorithm: Arc::clone(algorithm), radiosity, arriving, around, with_sources }
     }
 
     /// B at a pixel.
-    #[inline]
+    #[inline(always)]
     pub fn color(&self, pixel: Pixel) -> Rgb {
         let (Radiosity { scene, surfaces, .. }, sighting) = (&*self.algorithm, self.algorithm.sighting());
         let k = scene.size.index(pixel);
@@ -146,27 +157,32 @@ impl Display {
     }
 
     /// The irradiance at a pixel: a quadratic B-spline through the cells round its patch, each weighted by its area.
-    /// On a curved surface a patch counts for less the more it faces another way, and for nothing across a crease.
-    #[inline]
+    #[inline(always)]
     fn blend(&self, i: PatchIx, pixel: Pixel, seen: &Seen) -> Rgb {
-        let mesh = self.algorithm.mesh();
-        let (patch, t) = (&mesh[i], seen.offset.clamp(Vec3::splat(-0.5), Vec3::splat(0.5)));
+        let t = Vec3A::from(seen.offset).clamp(Vec3A::splat(-0.5), Vec3A::splat(0.5));
         let spline = [(0.5 - t) * (0.5 - t) / 2.0, 0.75 - t * t, (0.5 + t) * (0.5 + t) / 2.0];
-        let across = |[x, y, _]: [u8; 3]| spline[usize::from(x)].x * spline[usize::from(y)].y;
-        let neighbours = patch.neighbours.iter();
-        let sum: Vec4 = match seen.polygon.filter(|_| mesh.is_curved(patch)) {
-            None => neighbours.map(|other| self.arriving[other.patch.index()] * across(other.side)).sum(),
-            Some(polygon) => {
-                let point = meet(&self.algorithm.sighting().screen, polygon, pixel).1;
-                let normal = mesh.geometry.attributes(polygon, point).0.normalize_or_zero();
-                let normal = if normal.dot(patch.normal) < 0.0 { -normal } else { normal };
-                let alike = |other: PatchIx| (mesh[other].normal.dot(normal) - 0.72).max(0.0).powi(2);
-                let weight = |side: [u8; 3], other| across(side) * spline[usize::from(side[2])].z * alike(other);
-                neighbours.map(|other| self.arriving[other.patch.index()] * weight(other.side, other.patch)).sum()
+        let sum = match (&self.around[i.index()], seen.polygon) {
+            (Some(cells), _) => {
+                let down = |[a, b, c]: &[Vec4; 3]| a * spline[0].y + b * spline[1].y + c * spline[2].y;
+                down(&cells[0]) * spline[0].x + down(&cells[1]) * spline[1].x + down(&cells[2]) * spline[2].x
             }
+            (None, Some(polygon)) => self.blend_curved(i, polygon, pixel, spline),
+            (None, None) => Vec4::ZERO,
         };
         let sum = if sum.w > 0.0 { sum } else { self.arriving[i.index()] };
-        sum.xyz() / sum.w
+        (sum / sum.w).xyz()
+    }
+
+    /// On a curved surface a patch counts for less the more it faces another way, and for nothing across a crease.
+    fn blend_curved(&self, i: PatchIx, polygon: PolygonIx, pixel: Pixel, spline: [Vec3A; 3]) -> Vec4 {
+        let (mesh, point) = (self.algorithm.mesh(), meet(&self.algorithm.sighting().screen, polygon, pixel).1);
+        let normal = mesh.geometry.attributes(polygon, point).0.normalize_or_zero();
+        let normal = if normal.dot(mesh[i].normal) < 0.0 { -normal } else { normal };
+        let weighted = |&Neighbour { patch, side }: &Neighbour| {
+            let [x, y, z] = side.map(|side| spline[usize::from(side)]);
+            self.arriving[patch.index()] * (x.x * y.y * z.z * (mesh[patch].normal.dot(normal) - 0.72).max(0.0).powi(2))
+        };
+        mesh[i].neighbours.iter().map(weighted).sum()
     }
 
     /// All the buffers at a pixel.

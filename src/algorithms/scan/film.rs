@@ -65,7 +65,7 @@ impl Film {
         *cell = Cell { fragment, color: shaded.color, uv: shaded.uv, claims: cell.claims, painted: true };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, input: &Input, pixel: Pixel) -> Option<Sample> {
         let (cell, scene) = (&self.cells[pixel], &input.scene);
         (scene.size.index(pixel) < self.cleared).then(|| Sample {

@@ -3,8 +3,8 @@
 use super::canvas::Fit;
 use crate::{
     app::theme::{Theme, solid},
-    base::{Pixel, Size, Srgb8},
-    exhibit::{Cells, canvas::Shared},
+    base::{Pixel, Size},
+    exhibit::{Cells, cells::Paint},
 };
 use egui::{Align2, Color32, ColorImage, FontId, Rect, Shape, TextureHandle, TextureOptions, Ui, pos2, vec2};
 use glam::DVec2;
@@ -22,7 +22,7 @@ struct Window {
 
 #[derive(Clone)]
 struct Uploaded {
-    source: Shared<Pixel, Option<Srgb8>>,
+    source: Paint,
     window: Window,
     texture: TextureHandle,
 }
@@ -55,10 +55,10 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, roo
     (0..=size.width).for_each(|i| _ = painter.vline(rect.left() + i as f32 * side, rect.y_range(), line));
     (0..=size.height).for_each(|i| _ = painter.hline(rect.x_range(), rect.top() + i as f32 * side, line));
     let in_sight = || size.pixels().map(|cell| Pixel::new(corner.x + cell.x, corner.y + cell.y));
-    let under = |cell| (cells.color)(cell).map_or(blank, solid);
+    let under = |cell| cells.color(cell).map_or(blank, solid);
     let ink = |cell| {
         let ink = if under(cell).intensity() > 0.55 { Color32::from_gray(20) } else { Color32::from_gray(245) };
-        if (cells.color)(cell).is_some() { ink } else { ink.lerp_to_gamma(blank, 0.35) }
+        if cells.color(cell).is_some() { ink } else { ink.lerp_to_gamma(blank, 0.35) }
     };
     let texts: Vec<(Pixel, String)> =
         cells.text.iter().filter(|_| side >= 13.0).flat_map(|text| in_sight().map(|cell| (cell, text(cell)))).collect();
@@ -94,12 +94,12 @@ fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
     let id = ui.scope_id().with("cells");
     let known: Option<Uploaded> = ui.data(|data| data.get_temp(id));
     if let Some(known) =
-        known.as_ref().filter(|known| Arc::ptr_eq(&known.source, &cells.color) && known.window == window)
+        known.as_ref().filter(|known| Arc::ptr_eq(&known.source, &cells.paint) && known.window == window)
     {
         return known.texture.clone();
     }
     let Window { corner, size, stride, crisp, blank } = window;
-    let pixels = cells.read(corner, size, stride, |_, color| color.map_or(blank, solid));
+    let pixels = cells.read(corner, size, stride).into_iter().map(|color| color.map_or(blank, solid)).collect();
     let image = ColorImage::new([size.width, size.height].map(|side| side.div_ceil(stride) as usize), pixels);
     let options = if crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
     let texture = match known {
@@ -110,7 +110,7 @@ fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
         None => ui.ctx().load_texture("cells", image, options),
     };
     ui.data_mut(|data| {
-        data.insert_temp(id, Uploaded { source: Arc::clone(&cells.color), window, texture: texture.clone() })
+        data.insert_temp(id, Uploaded { source: Arc::clone(&cells.paint), window, texture: texture.clone() })
     });
     texture
 }

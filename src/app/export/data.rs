@@ -25,7 +25,7 @@ fn cell(words: &str) -> String {
 
 fn grid(canvas: &Canvas) -> Vec<Vec<String>> {
     let Some(cells) = &canvas.cells else { return Vec::new() };
-    let hex = |pixel| (cells.color)(pixel).map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}")).unwrap_or_default();
+    let hex = |pixel| cells.color(pixel).map(|[r, g, b]| format!("#{r:02x}{g:02x}{b:02x}")).unwrap_or_default();
     let read = |pixel| cells.text.as_ref().map_or_else(|| hex(pixel), |text| text(pixel));
     (0..cells.size.height).map(|y| (0..cells.size.width).map(|x| read(Pixel::new(x, y))).collect()).collect()
 }

@@ -11,7 +11,7 @@ use crate::{
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
-use std::{f64::consts::TAU, sync::Arc};
+use std::f64::consts::TAU;
 
 pub const COUNT: Knob = Knob::new("lamp-rays", Domain::Log(10.0, 300_000.0), 100.0);
 /// The radius of the eye, as a share of the scene's.
@@ -155,7 +155,7 @@ pub fn tally(stage: &Stage) -> Option<Panel> {
             Mark::dot(from, Tone::Exact(shade::display(stage.scene, path.color * 0.75)))
                 .weight(if volley.seen.len() < 100 { 1.0 } else { 0.62 })
         };
-        let film = Cells { size: lens.size, color: Arc::new(|_| Some([0; 3])), text: None, smooth: false };
+        let film = Cells::new(lens.size, |_| Some([0; 3]));
         let canvas = Canvas { marks: volley.seen.iter().take(20_000).map(speck).collect(), ..Canvas::raster(film) };
         let rows =
             ["lamp-escaped", "lamp-absorbed", "lamp-seen"].into_iter().zip(volley.counts).map(|(name, count)| Row {

@@ -15,9 +15,12 @@ use std::sync::Arc;
 pub fn panel(stage: &Stage) -> Option<Panel> {
     let (size, mut cells) = (stage.scene.size, buffers::picture_cells(stage)?);
     if let Some(finished) = stage.finished.filter(|_| !stage.at_end).map(|picture| Arc::clone(&picture.pixels)) {
-        let traced = Arc::clone(&cells.color);
-        cells.color = Arc::new(move |pixel| {
-            traced(pixel).or_else(|| Some(color::mix(finished[size.index(pixel)], [150; 3], 0.72)))
+        let traced = Arc::clone(&cells.paint);
+        cells.paint = Arc::new(move |run, colors| {
+            traced(run, colors);
+            for (slot, pixel) in colors.iter_mut().zip(run.pixels()) {
+                slot.get_or_insert_with(|| color::mix(finished[size.index(pixel)], [150; 3], 0.72));
+            }
         });
     }
     let color = stage.picked().and_then(|pixel| stage.buffers()?(pixel)).map(|sample| number::rgb(sample.color, 4));
@@ -62,7 +65,7 @@ pub fn samples(stage: &Stage) -> Option<Panel> {
             }));
         }
         marks.push(Mark::pixel(Pixel::new(focus.x - corner.x, focus.y - corner.y), Tone::Accent));
-        let cells = Cells::new(window, move |cell| (whole.color)(in_picture(cell)));
+        let cells = Cells::new(window, move |cell| whole.color(in_picture(cell)));
         let canvas = Canvas { marks, ..Canvas::raster(cells) };
         Panel::default()
             .with(canvas.caption(text!("samples-caption", count = tracer.samples())))

@@ -58,7 +58,7 @@ fn canvas(panel: &Panel) -> &Canvas {
 
 fn color_at(canvas: &Canvas, at: DVec2) -> Option<[u8; 3]> {
     let cells = canvas.cells.as_ref()?;
-    (cells.color)(cells.size.pixel_at(at)?)
+    cells.color(cells.size.pixel_at(at)?)
 }
 
 #[test]

@@ -92,10 +92,11 @@ pub fn unshot(stage: &Stage, frame: Frame) -> Option<Panel> {
     }
     let left = moment.state.balance.unshot;
     let gain = (0.3 / left.max(1e-9)).max(1.0).log2().round().exp2() as f32;
-    let (algorithm, state, scene) = (Arc::clone(&moment.algorithm), Arc::clone(&moment.state), Arc::clone(stage.scene));
+    let algorithm = Arc::clone(&moment.algorithm);
+    let colors: Vec<Srgb8> =
+        moment.state.unshot.iter().map(|&light| shade::display(stage.scene, light * gain)).collect();
     let paint = move |pixel| {
-        let unshot = algorithm.sighting().patch(pixel).and_then(|patch| state.unshot.get(patch.index()));
-        Some(shade::display(&scene, unshot.map_or(Rgb::ZERO, |&unshot| unshot * gain)))
+        Some(*algorithm.sighting().patch(pixel).and_then(|patch| colors.get(patch.index())).unwrap_or(&[0; 3]))
     };
     let canvas = painted(stage, &moment.algorithm, frame, stage.view.is_on(&MESH), paint);
     let state = Arc::clone(&moment.state);

@@ -11,7 +11,7 @@ mod sheet;
 mod walls;
 
 pub use grid::Piece;
-pub use patch::{Patch, PatchIx, Spot};
+pub use patch::{Neighbour, Patch, PatchIx, Spot};
 
 use crate::scene::{Bounds, Geometry, PolygonIx};
 use clusters::Clusters;
