@@ -19,17 +19,18 @@ const BUCKETS: usize = 4096;
 
 struct Tables {
     linear: [f32; 256],
-    /// The linear value at which each level gives way to the next.
-    upper: [f32; 256],
-    lowest_level: [u8; BUCKETS + 1],
+    /// Each bucket's lowest level, and the linear value at which that gives way to the next. Those past 1 are padding.
+    buckets: [(u8, f32); 2 * BUCKETS],
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let upper: [f32; 256] = std::array::from_fn(|level| linear_from_srgb((level as f64 + 0.5) / 255.0) as f32);
     Tables {
         linear: std::array::from_fn(|level| linear_from_srgb(level as f64 / 255.0) as f32),
-        upper,
-        lowest_level: std::array::from_fn(|b| upper.partition_point(|&u| u <= (b as f32 - 0.5) / BUCKETS as f32) as u8),
+        buckets: std::array::from_fn(|bucket| {
+            let level = upper.partition_point(|&u| u <= (bucket.min(BUCKETS) as f32 - 0.5) / BUCKETS as f32);
+            (level as u8, upper[level])
+        }),
     }
 });
 
@@ -41,8 +42,8 @@ pub fn encode(color: Rgb) -> Srgb8 {
     // Adding 2²³ rounds to a whole number and leaves it in the low bits, at a fraction of the cost of `as`.
     let bucket = color * BUCKETS as f32 + (1 << 23) as f32;
     let level = |value: f32, bucket: f32| {
-        let level = tables.lowest_level[(bucket.to_bits() as usize % (2 * BUCKETS)).min(BUCKETS)];
-        level + u8::from(value >= tables.upper[usize::from(level)])
+        let (level, upper) = tables.buckets[bucket.to_bits() as usize % (2 * BUCKETS)];
+        level + u8::from(value >= upper)
     };
     [level(color.x, bucket.x), level(color.y, bucket.y), level(color.z, bucket.z)]
 }

@@ -124,9 +124,8 @@ impl From<Size> for [u32; 2] {
     }
 }
 
-/// Tiles are wide because panels read along rows, and each new tile costs them a cache miss.
-const TILE_WIDTH: u32 = 64;
-const TILE_HEIGHT: u32 = 4;
+const TILE_WIDTH: u32 = 32;
+const TILE_HEIGHT: u32 = 8;
 const TILE_AREA: usize = (TILE_WIDTH * TILE_HEIGHT) as usize;
 
 /// A grid stored as copy-on-write tiles, so that a checkpoint costs only the tiles drawn on since the last.

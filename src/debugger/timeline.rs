@@ -14,9 +14,9 @@ use std::{ops::Range, sync::Arc, time::Duration};
 use web_time::Instant;
 
 /// The most that checkpoints may hold. Beyond it, every other one is dropped.
-const MEMORY_CAP: usize = 160 << 20;
+const MEMORY_CAP: usize = 208 << 20;
 /// The work between checkpoints, until memory runs short. The clock decides how fast a seek is, never what it finds.
-const FIRST_SPACING: Duration = Duration::from_millis(3);
+const FIRST_SPACING: Duration = Duration::from_millis(2);
 
 struct Checkpoint<S> {
     /// The unit that comes next.

@@ -38,8 +38,10 @@ pub fn display(scene: &Scene, linear: Rgb) -> Srgb8 {
 /// The colour of a pixel that nothing covers.
 #[inline]
 pub fn behind(scene: &Scene, lens: &Lens, pixel: Pixel) -> Rgb {
-    if scene.environment.is_none() {
-        return scene.background;
+    /// Out of line, so that the loops that read buffers stay small.
+    #[inline(never)]
+    fn sky(scene: &Scene, lens: &Lens, pixel: Pixel) -> Rgb {
+        background(scene, lens.ray(pixel.center()).direction.as_vec3())
     }
-    background(scene, lens.ray(pixel.center()).direction.as_vec3())
+    if scene.environment.is_none() { scene.background } else { sky(scene, lens, pixel) }
 }

@@ -222,7 +222,7 @@ macro_rules! explain_from_input {
 
         fn buffers(moment: &$crate::step::Moment<Self>) -> $crate::step::Buffers {
             let (algorithm, state) = (moment.algorithm.clone(), moment.state.clone());
-            std::sync::Arc::new(move |pixel| state.film.sample(&algorithm.$($input).+, pixel))
+            std::sync::Arc::new(#[inline(always)] move |pixel| state.film.sample(&algorithm.$($input).+, pixel))
         }
     };
 }

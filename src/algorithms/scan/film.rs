@@ -68,7 +68,10 @@ impl Film {
     #[inline(always)]
     pub fn sample(&self, input: &Input, pixel: Pixel) -> Option<Sample> {
         let (cell, scene) = (&self.cells[pixel], &input.scene);
-        (scene.size.index(pixel) < self.cleared).then(|| Sample {
+        if scene.size.index(pixel) >= self.cleared {
+            return None;
+        }
+        Some(Sample {
             color: if cell.painted { cell.color } else { shade::behind(scene, &input.screen.lens, pixel) },
             depth: input.screen.depth.z(cell.fragment.depth),
             polygon: cell.fragment.polygon,
