@@ -33,7 +33,9 @@ pub struct Timeline<A: Explain> {
     checkpoints: Vec<Checkpoint<A::State>>,
     checkpoint_bytes: usize,
     spacing: Duration,
+    /// The work since the last checkpoint that is kept for good, and what that was when the latest of any kind was made.
     since_checkpoint: Duration,
+    at_latest: Duration,
     /// The state after the last unit that has been run.
     frontier: A::State,
 }
@@ -53,6 +55,7 @@ impl<A: Explain> Timeline<A> {
             checkpoint_bytes: 0,
             spacing: FIRST_SPACING,
             since_checkpoint: Duration::ZERO,
+            at_latest: Duration::ZERO,
             frontier,
         }
     }
@@ -65,6 +68,7 @@ impl<A: Explain> Timeline<A> {
             if timeline.ends.len() % units == units - 1 {
                 timeline.add_checkpoint();
             }
+            timeline.since_checkpoint += FIRST_SPACING;
             timeline.pump(Duration::ZERO);
         }
         timeline
@@ -85,9 +89,18 @@ impl<A: Explain> Timeline<A> {
         (&checkpoint.state, checkpoint.unit..self.checkpoints.get(next).map_or(self.ends.len(), |after| after.unit))
     }
 
-    fn add_checkpoint(&mut self) {
+    /// Adds a checkpoint that the next one replaces. However thin the others get, the newest steps stay quick to reach,
+    /// and they are the ones that are shown while a solution grows and after it is done.
+    fn trail_frontier(&mut self) {
+        if !std::mem::replace(&mut self.at_latest, self.since_checkpoint).is_zero() {
+            self.checkpoints.pop();
+        }
         self.checkpoints.push(Checkpoint { unit: self.ends.len(), state: self.frontier.clone() });
-        self.since_checkpoint = Duration::ZERO;
+    }
+
+    fn add_checkpoint(&mut self) {
+        self.trail_frontier();
+        (self.since_checkpoint, self.at_latest) = (Duration::ZERO, Duration::ZERO);
         let added = |pair: &[Checkpoint<A::State>]| A::bytes_beyond(&pair[1].state, &pair[0].state);
         self.checkpoint_bytes += self.checkpoints.windows(2).next_back().map_or(0, added);
         if self.checkpoint_bytes > MEMORY_CAP {
@@ -156,8 +169,8 @@ impl<A: Explain> Debugger for Timeline<A> {
             self.levels.push(levels);
             let before = std::mem::replace(&mut spent, began.elapsed());
             self.since_checkpoint += spent - before;
-            if self.since_checkpoint >= self.spacing && !self.is_done() {
-                self.add_checkpoint();
+            if self.since_checkpoint >= self.at_latest + FIRST_SPACING && !self.is_done() {
+                if self.since_checkpoint >= self.spacing { self.add_checkpoint() } else { self.trail_frontier() }
             }
             if spent >= budget {
                 break;
