@@ -11,7 +11,6 @@ from pathlib import Path
 
 import moderngl
 import numpy as np
-
 from scenes import AMBIENT, FOV, IOR, LAMP, LEVELS, SHININESS, SKY, SPECULAR, Ball, Mesh, Scene, Thing
 
 FOCAL_LENGTH = 1 / math.tan(math.radians(FOV / 2))

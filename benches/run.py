@@ -88,13 +88,41 @@ class Bench:
                 figures = [figure(found[key]) for key in ("frame_ms", "slider_ms", "seek_ms", "peak")]
                 yield [f"{triangles:,}", algorithm, shading, *figures]
 
+    def teapot(self) -> Rows:
+        yield ["The teapot, at 640 × 480", "frame_ms", "slider_ms", "seek_ms", "Peak MB"]
+        setup = self.folder / "teapot.toml"
+        setup.write_text("[[object]]\nshape = 'teapot'")
+        for algorithm in ("zbuffer", "scanline", "raytrace"):
+            found = self._run("bench", setup, f"--set=render.algorithm={algorithm}")
+            yield [algorithm, *(figure(found[key]) for key in ("frame_ms", "slider_ms", "seek_ms", "peak"))]
+
     def radiosity(self) -> Rows:
-        yield ["Patches in the room", "first_ms", "solve_ms", "frame_ms", "seek_ms", "Peak MB"]
-        for patches in (1_000, 4_000):
-            setup = scenes.room().write_setup(self.folder, f"algorithm = 'radiosity', patches = {patches}")
-            found = self._run("bench", setup)
+        yield ["Patches, at 640 × 480", "Left unshot", "first_ms", "solve_ms", "frame_ms", "seek_ms", "Peak MB"]
+        for patches, unshot in [(1_000, 0.001), (4_000, 0.001), (40_000, 0.05)]:
+            render = f"algorithm = 'radiosity', patches = {patches}, unshot = {unshot}"
+            found = self._run("bench", scenes.room().write_setup(self.folder, render))
             figures = [figure(found[key]) for key in ("first_ms", "solve_ms", "frame_ms", "seek_ms", "peak")]
-            yield [f"{patches:,}", *figures]
+            yield [f"{patches:,}", f"{unshot:.1%}", *figures]
+
+    def window(self) -> Rows:
+        yield ["First window", "ms"]
+        environment = {**os.environ, "XDG_CONFIG_HOME": str(self.folder)}
+
+        def start(*options: str) -> float:
+            began = time.perf_counter()
+            with subprocess.Popen([str(self.binary), "tour", *options], env=environment) as app:
+                search = ["xdotool", "search", "--onlyvisible", "--name", "^pixelstep"]
+                while subprocess.run(search, capture_output=True, check=False).returncode:
+                    if app.poll() is not None:
+                        sys.exit("pixelstep opened no window; is there a display?")
+                    time.sleep(0.01)
+                took = time.perf_counter() - began
+                app.kill()
+            time.sleep(0.5)
+            return took * 1000
+
+        for name, options in [("OpenGL", []), ("Painted on the CPU", ["--no-gpu"])]:
+            yield [name, figure(statistics.median(start(*options) for _ in range(5)))]
 
     def loading(self) -> Rows:
         yield ["Triangles in an OBJ", "File, MB", "Loading, ms", "Peak MB"]
@@ -110,7 +138,8 @@ class Bench:
 
 
 TABLES: dict[str, Callable[[Bench], Rows]] = {
-    table.__name__: table for table in (Bench.peers, Bench.response, Bench.radiosity, Bench.loading)
+    table.__name__: table
+    for table in (Bench.peers, Bench.response, Bench.teapot, Bench.radiosity, Bench.loading, Bench.window)
 }
 
 
