@@ -240,3 +240,20 @@ pub fn track(ui: &Ui, theme: &Theme, response: &Response, share: f64, known: f64
     ui.painter().circle(egui::pos2(x_of(share), rail.center().y), radius, theme.card, (2.0, color));
     focus_ring(ui, theme, response);
 }
+
+/// A box that is empty when off and filled when on, so that the back of a hall can tell which.
+pub fn checkbox(ui: &mut Ui, theme: &Theme, on: &mut bool, words: &str) -> Response {
+    let (fill, rim) = if *on { (theme.accent, theme.accent) } else { (theme.card, theme.muted) };
+    let scope = ui.scope(|ui| {
+        let widgets = &mut ui.visuals_mut().widgets;
+        for (look, rim) in
+            [(&mut widgets.inactive, rim), (&mut widgets.hovered, theme.ink), (&mut widgets.active, theme.ink)]
+        {
+            (look.bg_fill, look.bg_stroke, look.fg_stroke) =
+                (fill, Stroke::new(1.5, rim), Stroke::new(2.0, theme.card));
+            look.corner_radius = 4.into();
+        }
+        ui.checkbox(on, RichText::new(words).color(theme.ink))
+    });
+    scope.inner
+}

@@ -98,7 +98,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
             }
             Domain::Toggle => {
                 let mut on = value.as_bool().unwrap_or_default();
-                ui.checkbox(&mut on, &control.name).changed().then_some(on.into())
+                widgets::checkbox(ui, &cx.theme, &mut on, &control.name).changed().then_some(on.into())
             }
             Domain::Choice(words) => control.choice(ui, words, value.as_str().unwrap_or_default()),
         }

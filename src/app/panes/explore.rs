@@ -127,7 +127,7 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
         .find_map(|subject| if let crate::exhibit::Subject::Polygon(id) = subject { Some(id) } else { None });
     let current = state.snapshot.step.as_ref().and_then(|step| step.place.polygon);
     let mut switch = |words: crate::base::Text, mut on: bool, edit: Edit| {
-        if ui.checkbox(&mut on, cx.say(&words)).changed() {
+        if widgets::checkbox(ui, &cx.theme, &mut on, &cx.say(&words)).changed() {
             cx.edit(vec![edit]);
         }
     };
