@@ -18,6 +18,11 @@ const MEMORY_CAP: usize = 208 << 20;
 /// The work between checkpoints, until memory runs short. The clock decides how fast a seek is, never what it finds.
 const FIRST_SPACING: Duration = Duration::from_millis(2);
 
+/// The cap for a scene. A very large one needs the memory itself.
+fn memory_cap(scene: &Scene) -> usize {
+    if scene.geometry.polygons.len() > 500_000 { MEMORY_CAP * 3 / 5 } else { MEMORY_CAP }
+}
+
 struct Checkpoint<S> {
     /// The unit that comes next.
     unit: usize,
@@ -32,6 +37,7 @@ pub struct Timeline<A: Explain> {
     levels: Vec<Levels>,
     checkpoints: Vec<Checkpoint<A::State>>,
     checkpoint_bytes: usize,
+    memory_cap: usize,
     spacing: Duration,
     /// The work since the last checkpoint that is kept for good, and what that was when the latest of any kind was made.
     since_checkpoint: Duration,
@@ -42,7 +48,7 @@ pub struct Timeline<A: Explain> {
 
 impl<A: Explain> Timeline<A> {
     pub fn boxed(scene: &Arc<Scene>) -> Result<Box<dyn Debugger>, Problem> {
-        Ok(Box::new(Self::new(A::prepare(scene, None)?)))
+        Ok(Box::new(Self { memory_cap: memory_cap(scene), ..Self::new(A::prepare(scene, None)?) }))
     }
 
     pub fn new(algorithm: A) -> Self {
@@ -53,6 +59,7 @@ impl<A: Explain> Timeline<A> {
             levels: Vec::new(),
             checkpoints: vec![Checkpoint { unit: 0, state: frontier.clone() }],
             checkpoint_bytes: 0,
+            memory_cap: MEMORY_CAP,
             spacing: FIRST_SPACING,
             since_checkpoint: Duration::ZERO,
             at_latest: Duration::ZERO,
@@ -103,7 +110,7 @@ impl<A: Explain> Timeline<A> {
         (self.since_checkpoint, self.at_latest) = (Duration::ZERO, Duration::ZERO);
         let added = |pair: &[Checkpoint<A::State>]| A::bytes_beyond(&pair[1].state, &pair[0].state);
         self.checkpoint_bytes += self.checkpoints.windows(2).next_back().map_or(0, added);
-        if self.checkpoint_bytes > MEMORY_CAP {
+        if self.checkpoint_bytes > self.memory_cap {
             let mut keep = [true, false].into_iter().cycle();
             self.checkpoints.retain(|_| keep.next() == Some(true));
             self.checkpoint_bytes = self.checkpoints.windows(2).map(added).sum();
@@ -149,7 +156,7 @@ impl<A: Explain> Debugger for Timeline<A> {
         if kept {
             self.algorithm = Arc::new(algorithm);
         } else {
-            *self = Self::new(algorithm);
+            *self = Self { memory_cap: memory_cap(scene), ..Self::new(algorithm) };
         }
         Ok(kept)
     }

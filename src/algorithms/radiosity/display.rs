@@ -25,6 +25,8 @@ struct Seen {
     item: Item,
     /// Where it is from the middle of its patch's cell, in cells.
     offset: Vec3,
+    /// On a curved patch, the normal here, on the patch's side.
+    normal: Vec3,
 }
 
 /// What varies within a patch and needs no solving, so that it is shown pixel by pixel.
@@ -61,13 +63,16 @@ impl Radiosity {
         let visibility = visible(&screen);
         let see = |k: usize| {
             let polygon = visibility.at(scene.size.pixel(k));
-            let Some(front) = polygon else { return Seen { polygon, item: Item::Nothing, offset: Vec3::ZERO } };
+            let blank = Seen { polygon, item: Item::Nothing, offset: Vec3::ZERO, normal: Vec3::ZERO };
+            let Some(front) = polygon else { return blank };
             let (z, point) = meet(&screen, front, scene.size.pixel(k));
             // A hair toward the eye, lest rounding put the point under something that stands on its polygon.
             let toward = screen.lens.toward_eye(point);
             let item = mesh.item(front, point + toward * (0.02 * screen.lens.w(z) / screen.lens.scale), -toward);
-            let offset = if let Item::Patch(i) = item { mesh.offset(&mesh[i], point).as_vec3() } else { Vec3::ZERO };
-            Seen { polygon, item, offset }
+            let Item::Patch(i) = item else { return Seen { item, ..blank } };
+            let normal = if mesh.is_curved(&mesh[i]) { mesh.geometry.attributes(front, point).0 } else { Vec3::ZERO };
+            let normal = normal.normalize_or_zero() * normal.dot(mesh[i].normal).signum();
+            Seen { polygon, item, offset: mesh.offset(&mesh[i], point).as_vec3(), normal }
         };
         let seen: Vec<Seen> = (0..scene.size.area()).into_par_iter().with_min_len(2048).map(see).collect();
         let sight = self.surfaces.direct.is_some().then(|| Sight::new(mesh));
@@ -150,39 +155,38 @@ impl Display {
                 let whole = Fine { reflectance: surfaces.reflectance[i.index()], direct: Rgb::ZERO };
                 let Fine { reflectance, direct } = sighting.fine.get(k).copied().unwrap_or(whole);
                 let source = surfaces.emission[i.index()] + reflectance * direct;
-                reflectance * self.blend(i, pixel, &sighting.seen[k])
-                    + if self.with_sources { source } else { Rgb::ZERO }
+                reflectance * self.blend(i, &sighting.seen[k]) + if self.with_sources { source } else { Rgb::ZERO }
             }
         }
     }
 
     /// The irradiance at a pixel: a quadratic B-spline through the cells round its patch, each weighted by its area.
     #[inline(always)]
-    fn blend(&self, i: PatchIx, pixel: Pixel, seen: &Seen) -> Rgb {
+    fn blend(&self, i: PatchIx, seen: &Seen) -> Rgb {
         let t = Vec3A::from(seen.offset).clamp(Vec3A::splat(-0.5), Vec3A::splat(0.5));
         let spline = [(0.5 - t) * (0.5 - t) / 2.0, 0.75 - t * t, (0.5 + t) * (0.5 + t) / 2.0];
-        let sum = match (&self.around[i.index()], seen.polygon) {
-            (Some(cells), _) => {
+        let sum = match &self.around[i.index()] {
+            Some(cells) => {
                 let down = |[a, b, c]: &[Vec4; 3]| a * spline[0].y + b * spline[1].y + c * spline[2].y;
                 down(&cells[0]) * spline[0].x + down(&cells[1]) * spline[1].x + down(&cells[2]) * spline[2].x
             }
-            (None, Some(polygon)) => self.blend_curved(i, polygon, pixel, spline),
-            (None, None) => Vec4::ZERO,
+            None => self.blend_curved(i, seen.normal.into(), &spline),
         };
         let sum = if sum.w > 0.0 { sum } else { self.arriving[i.index()] };
         (sum / sum.w).xyz()
     }
 
     /// On a curved surface a patch counts for less the more it faces another way, and for nothing across a crease.
-    fn blend_curved(&self, i: PatchIx, polygon: PolygonIx, pixel: Pixel, spline: [Vec3A; 3]) -> Vec4 {
-        let (mesh, point) = (self.algorithm.mesh(), meet(&self.algorithm.sighting().screen, polygon, pixel).1);
-        let normal = mesh.geometry.attributes(polygon, point).0.normalize_or_zero();
-        let normal = if normal.dot(mesh[i].normal) < 0.0 { -normal } else { normal };
-        let weighted = |&Neighbour { patch, side }: &Neighbour| {
-            let [x, y, z] = side.map(|side| spline[usize::from(side)]);
-            self.arriving[patch.index()] * (x.x * y.y * z.z * (mesh[patch].normal.dot(normal) - 0.72).max(0.0).powi(2))
-        };
-        mesh[i].neighbours.iter().map(weighted).sum()
+    fn blend_curved(&self, i: PatchIx, normal: Vec3A, spline: &[Vec3A; 3]) -> Vec4 {
+        let (mesh, mut sum) = (self.algorithm.mesh(), Vec4::ZERO);
+        for &Neighbour { patch, side: [x, y, z] } in &mesh[i].neighbours {
+            let alike = Vec3A::from(mesh[patch].normal).dot(normal) - 0.72;
+            if alike > 0.0 {
+                let near = spline[usize::from(x)].x * spline[usize::from(y)].y * spline[usize::from(z)].z;
+                sum += self.arriving[patch.index()] * (near * alike * alike);
+            }
+        }
+        sum
     }
 
     /// All the buffers at a pixel.
