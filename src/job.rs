@@ -44,7 +44,7 @@ impl Job {
     /// Loads whatever the command line takes as INPUT, with `edits` written as `--set` takes them.
     pub fn open(input: &str, edits: &[&str]) -> Result<Self, Problem> {
         let edits: Vec<_> = edits.iter().map(|edit| document::parse_edit(edit)).collect::<Result<_, _>>()?;
-        let scene = Library::default().build(&input::open(input, &edits)?, &mut |_| {});
+        let scene = Library::default().build(&input::open(input, &edits)?);
         Ok(Self(Arc::new(scene.map_err(|problem| input::blame(problem, input))?)))
     }
 

@@ -228,7 +228,7 @@ impl App {
     fn verify_then_edit(&mut self, setup: &Setup, edits: Vec<crate::exhibit::Edit>) -> Result<(), Problem> {
         let edited = setup.edited(&edits)?;
         self.undertake(async move {
-            Library::default().build(&edited, &mut |_| {}).map_or_else(Action::Complain, |_| Action::Edit(edits))
+            Library::default().build_in_slices(&edited).await.map_or_else(Action::Complain, |_| Action::Edit(edits))
         });
         Ok(())
     }

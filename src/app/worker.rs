@@ -84,7 +84,7 @@ impl Worker {
             Desk::Here(session, share) => {
                 let began = Instant::now();
                 while let Some(rest) = session.rest() {
-                    news.extend(session.pump(&mut |_| {}));
+                    news.extend(session.pump());
                     if !rest.is_zero() || began.elapsed() > *share {
                         self.context.request_repaint();
                         break;
@@ -110,9 +110,7 @@ fn serve(commands: &Receiver<Command>, snapshots: &Sender<Snapshot>, context: &C
             Err(RecvTimeoutError::Disconnected) => return,
         }
         if session.rest().is_some() {
-            let mut loading =
-                |share| publish(Snapshot { serial: u64::MAX, loading: Some(share), ..Snapshot::default() });
-            session.pump(&mut loading).into_iter().for_each(publish);
+            session.pump().into_iter().for_each(publish);
         }
     }
 }

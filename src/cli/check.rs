@@ -32,7 +32,7 @@ pub fn run(Arguments { common, yours, buffer, difference }: &Arguments) -> Resul
         return Err(Problem::new(text!("check-one-difference")).in_file(path));
     }
     let language = common.output.lang;
-    let mut marker = Marker::new(&common.setup()?).map_err(|problem| common.blame(problem))?;
+    let mut marker = at_once(Marker::new(&common.setup()?)).map_err(|problem| common.blame(problem))?;
     for warning in marker.warnings() {
         eprintln!("warning: {}", warning.say(language));
     }

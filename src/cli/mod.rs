@@ -94,7 +94,13 @@ impl Common {
     pub fn scene(&self) -> Result<(Setup, Arc<Scene>), Problem> {
         let setup = self.setup()?;
         let bar = progress_bar();
-        let scene = Library::default().build(&setup, &mut |share| bar.set_position((share * 1000.0) as u64));
+        let mut library = Library::default();
+        let scene = loop {
+            match library.fetch(&setup) {
+                Ok(Some(share)) => bar.set_position((share * 1000.0) as u64),
+                fetched => break fetched.and_then(|_| library.build(&setup)),
+            }
+        };
         bar.finish_and_clear();
         let scene = scene.map_err(|problem| self.blame(problem))?;
         for warning in &scene.warnings {

@@ -61,10 +61,10 @@ pub struct Marker {
 
 impl Marker {
     /// The right picture is the setup's with no mistake switched on.
-    pub fn new(setup: &Setup) -> Result<Self, Problem> {
+    pub async fn new(setup: &Setup) -> Result<Self, Problem> {
         let (mut setup, mut library) = (setup.job(), Library::default());
         setup.render.mistakes = Mistakes::default();
-        let scene = Arc::new(library.build(&setup, &mut |_| {})?);
+        let scene = Arc::new(library.build_in_slices(&setup).await?);
         Ok(Self { setup, library, engine: Engine::new(Arc::clone(&scene)), scene, kept: HashMap::new() })
     }
 
@@ -186,8 +186,7 @@ impl Marker {
     fn guilty_of(&mut self, suspects: &[Suspect]) -> Result<Scene, Problem> {
         let mut setup = self.setup.clone();
         suspects.iter().for_each(|suspect| suspect.change_setup(&mut setup));
-        let mut scene =
-            if setup == self.setup { Scene::clone(&self.scene) } else { self.library.build(&setup, &mut |_| {})? };
+        let mut scene = if setup == self.setup { Scene::clone(&self.scene) } else { self.library.build(&setup)? };
         suspects.iter().for_each(|suspect| suspect.change_scene(&mut scene));
         Ok(scene)
     }

@@ -49,7 +49,7 @@ pub fn demonstration(mistake: Mistake) -> Option<Setup> {
 
 /// Compares a student's file with the right buffer, which is told from the file unless it is given.
 pub async fn check(setup: &Setup, yours: &Path, buffer: Option<Buffer>) -> Result<Report, Problem> {
-    let mut marker = Marker::new(setup)?;
+    let mut marker = Marker::new(setup).await?;
     let mut report = marker.mark(yours, buffer).await?;
     if let Some(pixel) = report.first_pixel() {
         report.step = Some(marker.step_that_writes(pixel).await);

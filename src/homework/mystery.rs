@@ -31,7 +31,7 @@ fn at(debugger: &dyn Debugger, step: u64) -> Result<(Box<dyn Insight>, Anchor), 
 /// The first step at which a job with mistakes parts from the same job without, and what the latter says there.
 pub async fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> {
     let mut library = Library::default();
-    let broken = Arc::new(library.build(setup, &mut |_| {})?);
+    let broken = Arc::new(library.build_in_slices(setup).await?);
     let mut sound = Scene::clone(&broken);
     sound.options.mistakes = Mistakes::default();
     let sound = Arc::new(sound);

@@ -32,7 +32,7 @@ fn values(buffer: Buffer) -> Vec<f32> {
 }
 
 fn mark(setup: &Setup, name: &str, bytes: impl AsRef<[u8]>, buffer: Option<Buffer>) -> Report {
-    let report = at_once(Marker::new(setup).unwrap().mark(&Folder::new().write(name, bytes), buffer)).unwrap();
+    let report = at_once(at_once(Marker::new(setup)).unwrap().mark(&Folder::new().write(name, bytes), buffer)).unwrap();
     for language in Language::ALL {
         assert!(report.sentences().iter().all(|sentence| !sentence.say(language).contains(MISSING)));
     }
@@ -162,7 +162,7 @@ fn a_table_reads_the_same_however_it_is_laid_out() {
 
 #[test]
 fn a_file_that_cannot_be_compared_says_why() {
-    let (folder, mut marker) = (Folder::new(), Marker::new(&setup()).unwrap());
+    let (folder, mut marker) = (Folder::new(), at_once(Marker::new(&setup())).unwrap());
     let mut refusal =
         |name: &str, bytes: &str| at_once(marker.mark(&folder.write(name, bytes), None)).err().unwrap().to_string();
     assert!(refusal("a.csv", "1,2\n\n3,x\n").contains("line 3: \"x\" is not a number"));

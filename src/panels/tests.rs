@@ -115,7 +115,7 @@ fn every_panel_has_something_to_show_of_an_awkward_scene() {
 fn compared_pictures_come_before_their_counters() {
     let (lesson, index) = lesson::find("interval:6").unwrap().unwrap();
     let mut session = Session::open(lesson.setup(index, false).unwrap(), &["compare", "costs"]);
-    let mut snapshots = std::iter::repeat_with(|| session.pump(&mut |_| {})).take(10_000).flatten();
+    let mut snapshots = std::iter::repeat_with(|| session.pump()).take(10_000).flatten();
     let first = snapshots.find(|snapshot| snapshot.panels.contains_key("compare")).unwrap();
     assert!(!first.panels.contains_key("costs"));
     assert!(session.settle().unwrap().panels.contains_key("costs"));

@@ -55,7 +55,7 @@ impl Comparison {
             if self.variants.get(i).is_some_and(|variant| variant.job == job) {
                 continue;
             }
-            let scene = Arc::new(library.build(&job, &mut |_| {})?);
+            let scene = Arc::new(library.build(&job)?);
             match self.variants.get_mut(i) {
                 Some(variant) => {
                     variant.engine.load(scene);

@@ -6,6 +6,8 @@ mod comparison;
 mod cursor;
 pub mod engine;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 
 pub use cursor::Motion;
 pub use engine::Engine;
@@ -52,6 +54,15 @@ pub enum Command {
     Move(Motion),
     /// Stops all long work, or takes it up again.
     Halt(bool),
+}
+
+/// How the scene stands to the request.
+#[derive(Clone, Copy, PartialEq)]
+enum Load {
+    Same,
+    /// This share of a model has been read.
+    Reading(f32),
+    Fresh,
 }
 
 /// See the module.
@@ -137,7 +148,7 @@ impl Session {
         let mut latest = Snapshot::default();
         while self.rest().is_some() {
             self.loaded_at = None;
-            if let Some(snapshot) = self.pump(&mut |_| {}) {
+            if let Some(snapshot) = self.pump() {
                 latest.absorb(snapshot);
             }
             slices::pause().await;
@@ -167,9 +178,16 @@ impl Session {
         self.loaded_at.filter(|_| large).map_or(Duration::ZERO, |at| (2 * REFRESH).saturating_sub(at.elapsed()))
     }
 
-    /// Does a little work, and gives a snapshot if there is anything new. `loading` hears of a model being read.
-    pub fn pump(&mut self, loading: &mut dyn FnMut(f32)) -> Option<Snapshot> {
-        if let Err(problem) = self.load(loading).and_then(|fresh| self.work(fresh)) {
+    /// Does a little work, and gives a snapshot if there is anything new.
+    pub fn pump(&mut self) -> Option<Snapshot> {
+        let worked = match self.load() {
+            // This answers no command, so the window keeps what it shows.
+            Ok(Load::Reading(share)) => {
+                return Some(Snapshot { serial: u64::MAX, loading: Some(share), ..Snapshot::default() });
+            }
+            loaded => loaded.and_then(|load| self.work(load == Load::Fresh)),
+        };
+        if let Err(problem) = worked {
             (self.problem, self.dirty) = (Some(problem), true);
         }
         let overdue = self.published_at.is_none_or(|at| at.elapsed() >= REFRESH);
@@ -177,18 +195,23 @@ impl Session {
         (self.dirty && !waiting || overdue).then(|| self.snapshot(!waiting))
     }
 
-    /// Builds the scene if the job has changed, and says whether it has.
-    fn load(&mut self, loading: &mut dyn FnMut(f32)) -> Result<bool, Problem> {
+    /// Builds the scene if the job has changed, once its models are read.
+    fn load(&mut self) -> Result<Load, Problem> {
         if !self.dirty {
-            return Ok(false);
+            return Ok(Load::Same);
         }
         let job = Setup { compare: self.request.setup.compare.clone(), ..self.request.setup.job() };
         if self.job.as_ref() == Some(&job) {
-            return Ok(false);
+            return Ok(Load::Same);
+        }
+        let fetched = self.library.fetch(&job);
+        if let Ok(Some(share)) = fetched {
+            self.job = None;
+            return Ok(Load::Reading(share));
         }
         let job = self.job.insert(job);
         (self.problem, self.halted) = (None, false);
-        let scene = Arc::new(self.library.build(job, loading)?);
+        let scene = Arc::new(fetched.and_then(|_| self.library.build(job))?);
         self.comparison.load(job, &mut self.library)?;
         match &mut self.engine {
             Some(engine) => engine.load(scene),
@@ -197,7 +220,7 @@ impl Session {
         self.cursor.relocate();
         (self.shown, self.history, self.fence) = (None, None, None);
         (self.loaded_at, self.published_at) = (Some(Instant::now()), Some(Instant::now()));
-        Ok(true)
+        Ok(Load::Fresh)
     }
 
     fn work(&mut self, fresh: bool) -> Result<(), Problem> {

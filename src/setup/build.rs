@@ -5,7 +5,7 @@ use super::{
     schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec},
 };
 use crate::{
-    base::{Problem, Rgb, Size, limits, number, text},
+    base::{Problem, Rgb, Size, limits, number, slices::pause, text},
     scene::{
         Camera, Geometry, Light, Material, Scene,
         camera::Projection,
@@ -36,8 +36,17 @@ fn within_limit(triangles: usize, object: usize) -> Result<usize, Problem> {
 }
 
 impl Library {
-    /// The scene of a setup. While a model is being read, `progress` hears the share done.
-    pub fn build(&mut self, setup: &Setup, progress: &mut dyn FnMut(f32)) -> Result<Scene, Problem> {
+    /// The scene of a setup, with pauses while its models are read.
+    pub async fn build_in_slices(&mut self, setup: &Setup) -> Result<Scene, Problem> {
+        while self.fetch(setup)?.is_some() {
+            pause().await;
+        }
+        self.build(setup)
+    }
+
+    /// The scene of a setup.
+    pub fn build(&mut self, setup: &Setup) -> Result<Scene, Problem> {
+        let _kept_until_built = std::mem::take(&mut self.fetched);
         // A line of text can ask for millions of triangles, so shapes are counted before any is made.
         setup.object.iter().enumerate().try_fold(0, |sum, (i, object)| {
             let count = |shape: Shape| shape.most_triangles(object.segments.unwrap_or(shape.default_segments()));
@@ -46,7 +55,7 @@ impl Library {
         let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for (i, object) in setup.object.iter().enumerate() {
             let mesh = match (&object.model, object.shape) {
-                (Some(path), _) => self.model(path, progress)?,
+                (Some(path), _) => self.model(path)?,
                 (None, Some(shape)) => {
                     let segments = object.segments.unwrap_or(shape.default_segments());
                     self.mesh(format!("{shape:?} {segments}"), || shape.mesh(segments))?

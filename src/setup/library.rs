@@ -1,13 +1,20 @@
 //! Models, images and geometry, each made once and shared for as long as any scene uses it.
 
-use super::document::BUILTIN;
+use super::{Setup, document::BUILTIN};
 use crate::{
     base::{
         Problem,
         files::{self, Stamp},
-        text,
+        limits, text,
     },
-    scene::{Geometry, formats, geometry::Placement, mesh::Mesh, patterns, texture::Image},
+    scene::{
+        Geometry,
+        formats::{self, Reading},
+        geometry::Placement,
+        mesh::Mesh,
+        patterns,
+        texture::Image,
+    },
 };
 use std::{
     collections::HashMap,
@@ -23,6 +30,10 @@ pub struct Library {
     geometries: Vec<Weak<Geometry>>,
     /// The files that have been read, as they were then.
     stamps: HashMap<PathBuf, Option<Stamp>>,
+    /// The model that is partly read.
+    reading: Option<Reading>,
+    /// Models that have been fetched, kept until a scene holds them.
+    pub(super) fetched: Vec<Arc<Mesh>>,
 }
 
 fn cached<T>(
@@ -45,9 +56,37 @@ impl Library {
         cached(&mut self.meshes, key, || Ok(make()))
     }
 
-    pub(super) fn model(&mut self, path: &Path, progress: &mut dyn FnMut(f32)) -> Result<Arc<Mesh>, Problem> {
+    /// Reads a slice of a model that `setup` needs and gives the share of it done, or `None` once all are at hand.
+    ///
+    /// This only spreads the work out: [`Library::build`] reads whatever is still missing.
+    pub fn fetch(&mut self, setup: &Setup) -> Result<Option<f32>, Problem> {
+        let (mut reading, mut triangles) = (self.reading.take(), 0);
+        for path in setup.object.iter().filter_map(|object| object.model.as_deref()) {
+            let key = path.display().to_string();
+            let mesh = match self.meshes.get(&key).and_then(Weak::upgrade) {
+                Some(mesh) => mesh,
+                None => {
+                    self.watch(path);
+                    let mut reading = reading.take().filter(|it| it.path == path).unwrap_or_else(|| Reading::new(path));
+                    let Some(outcome) = reading.advance() else {
+                        return Ok(Some(self.reading.insert(reading).share()));
+                    };
+                    let mesh = cached(&mut self.meshes, key, || outcome)?;
+                    self.fetched.push(Arc::clone(&mesh));
+                    mesh
+                }
+            };
+            triangles += mesh.triangles();
+            if triangles > limits::TRIANGLES {
+                break; // the build refuses such a scene
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn model(&mut self, path: &Path) -> Result<Arc<Mesh>, Problem> {
         self.watch(path);
-        let mesh = cached(&mut self.meshes, path.display().to_string(), || formats::read_model(path, progress))?;
+        let mesh = cached(&mut self.meshes, path.display().to_string(), || formats::read_model(path))?;
         mesh.companions.iter().for_each(|companion| self.watch(companion));
         Ok(mesh)
     }

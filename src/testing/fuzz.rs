@@ -126,7 +126,7 @@ fn render(mut setup: Setup, rng: &mut Rng) -> Result<(), Problem> {
     for object in setup.object.iter_mut().filter(|object| object.shape.is_some()) {
         object.segments = Some(object.segments.unwrap_or(3).min(4));
     }
-    let mut engine = Engine::new(Arc::new(Library::default().build(&setup, &mut |_| {})?));
+    let mut engine = Engine::new(Arc::new(Library::default().build(&setup)?));
     if rng.bool() {
         engine.renderer = None;
     }
@@ -167,7 +167,7 @@ fn setups() {
 #[test]
 fn students_files() {
     let (folder, setup) = (Folder::new(), Setup::parse("image.size = [4, 3]\n[[object]]\nshape = 'cube'").unwrap());
-    let (scene, mut marker) = (super::build(&setup), Marker::new(&setup).unwrap());
+    let (scene, mut marker) = (super::build(&setup), at_once(Marker::new(&setup)).unwrap());
     let file = |name: &'static str, buffer: Buffer| {
         let format = crate::buffer::Format::of(name.as_ref()).unwrap();
         (name, buffer.encode(format, &scene, &super::textbook(&scene)).unwrap())

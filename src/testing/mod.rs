@@ -13,7 +13,7 @@ use std::{path::PathBuf, sync::Arc};
 
 /// The scene of a setup.
 pub fn build(setup: &Setup) -> Arc<Scene> {
-    Arc::new(Library::default().build(setup, &mut |_| {}).unwrap())
+    Arc::new(Library::default().build(setup).unwrap())
 }
 
 /// The scene of a setup's text.

@@ -110,10 +110,10 @@ fn known(setup: &Setup, id: &str) -> Result<(), Problem> {
 
 /// The panel `id` of a setup, or one of [`EXTRAS`]. A worksheet's numbers are varied by `seed`.
 pub async fn named(setup: &Setup, id: &str, format: Format, look: Look, seed: u64) -> Result<Vec<u8>, Problem> {
-    let scene = || Library::default().build(setup, &mut |_| {});
+    let mut library = Library::default();
     match id {
-        "scene" => Ok(homework::export::obj(&scene()?).into_bytes()),
-        "screen-polygons" => Ok(homework::export::screen_polygons(&scene()?).into_bytes()),
+        "scene" => Ok(homework::export::obj(&library.build_in_slices(setup).await?).into_bytes()),
+        "screen-polygons" => Ok(homework::export::screen_polygons(&library.build_in_slices(setup).await?).into_bytes()),
         "worksheet" => worksheet::html(setup, look, seed).await.map(String::into_bytes),
         _ => {
             known(setup, id)?;

@@ -88,7 +88,7 @@ fn a_students_picture_leads_to_its_first_wrong_pixel() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.npy");
     let theirs = input::open("scanline:5", &[Edit::set("render.mistakes", vec!["reversed-depth-test"])]).unwrap();
-    let scene = std::sync::Arc::new(crate::setup::Library::default().build(&theirs, &mut |_| {}).unwrap());
+    let scene = std::sync::Arc::new(crate::setup::Library::default().build(&theirs).unwrap());
     let picture = crate::session::Engine::new(scene.clone()).finish(None).unwrap();
     fs::write(&path, crate::buffer::Buffer::Id.encode(crate::buffer::Format::Npy, &scene, &picture).unwrap()).unwrap();
     let mut screen = Headless::open("scanline:5");

@@ -126,7 +126,7 @@ fn the_deepest_hall_shows_a_picture_and_a_tree_and_can_be_halted() {
     let edits = [Edit::set("image.size", vec![640, 480]), Edit::pick(Pixel::new(9, 9))];
     let mut session =
         Session::open(Setup::parse(&hall_setup(16)).unwrap().edited(&edits).unwrap(), &["picture", "ray-tree"]);
-    let shown = std::iter::repeat_with(|| session.pump(&mut |_| {})).flatten().find(|shown| shown.panels.len() == 2);
+    let shown = std::iter::repeat_with(|| session.pump()).flatten().find(|shown| shown.panels.len() == 2);
     assert_eq!(fact(&shown.unwrap().panels["ray-tree"], "rays"), "65,535");
     session.command(Command::Halt(true));
     let halted = session.settle().unwrap();

@@ -1,8 +1,8 @@
 //! A mesh while it is being read: what every format must check, in one place.
 
-use super::{companions::Companions, read_image, statements::quoted};
+use super::{companions::Companions, read_image, reading::Share, statements::quoted};
 use crate::{
-    base::{Problem, limits, number, text},
+    base::{Problem, limits, number, slices, text},
     scene::{
         mesh::{Corner, Mesh},
         texture::Image,
@@ -17,15 +17,15 @@ use std::{
 
 /// More warnings than this would not be read.
 const WARNINGS: usize = 20;
-/// Items read between two reports of progress.
-const BETWEEN_REPORTS: usize = 1 << 16;
+/// Items read between two pauses.
+const BETWEEN_PAUSES: usize = 1 << 12;
 
 pub struct Draft<'a> {
     pub path: &'a Path,
     pub mesh: Mesh,
     companions: Companions,
     images: HashMap<PathBuf, Option<Arc<Image>>>,
-    progress: &'a mut dyn FnMut(f32),
+    share: &'a Share,
     items: usize,
 }
 
@@ -45,17 +45,23 @@ pub fn no_such_vertex(index: impl ToString, count: usize) -> Problem {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(path: &'a Path, progress: &'a mut dyn FnMut(f32)) -> Self {
+    pub fn new(path: &'a Path, share: &'a Share) -> Self {
         let (mesh, companions, images) = Default::default();
-        Self { path, mesh, companions, images, progress, items: 0 }
+        Self { path, mesh, companions, images, share, items: 0 }
     }
 
     /// Counts an item, after which `share` of the file is read.
-    pub fn advance(&mut self, share: f32) {
+    pub async fn advance(&mut self, share: f32) {
         self.items += 1;
-        if self.items.is_multiple_of(BETWEEN_REPORTS) {
-            (self.progress)(share);
+        if self.items.is_multiple_of(BETWEEN_PAUSES) {
+            self.pause(share).await;
         }
+    }
+
+    /// A place where reading may be put down, with `share` of the file read.
+    pub async fn pause(&self, share: f32) {
+        self.share.set(share);
+        slices::pause().await;
     }
 
     /// Keeps a warning, unless an earlier line gave the same one.

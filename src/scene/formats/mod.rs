@@ -7,35 +7,23 @@ mod mtl;
 mod obj;
 mod pictures;
 mod ply;
+mod reading;
 mod statements;
 mod stl;
 #[cfg(test)]
 mod tests;
 
 pub use pictures::decode_image;
+pub use reading::{Reading, read_model};
 
-use super::{mesh::Mesh, texture::Image};
+use super::texture::Image;
 use crate::base::{Problem, files, limits, text};
-use draft::Draft;
 use std::path::Path;
 
 /// The extensions of the model files that can be read.
 pub const MODEL_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb"];
 /// The extensions of the images that can be read.
 pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "bmp", "ppm", "pgm"];
-
-/// Reads a model, telling `progress` the share done from time to time.
-pub fn read_model(path: &Path, progress: &mut dyn FnMut(f32)) -> Result<Mesh, Problem> {
-    let read = match files::extension(path).as_str() {
-        "obj" => obj::read,
-        "ply" => ply::read,
-        "stl" => stl::read,
-        "gltf" | "glb" => gltf::read,
-        _ => return Err(Problem::new(text!("problem-extension", known = MODEL_EXTENSIONS.join(", "))).in_file(path)),
-    };
-    let mut draft = Draft::new(path, progress);
-    read(contents(path)?, &mut draft).and_then(|()| draft.finish()).map_err(|problem| problem.in_file(path))
-}
 
 /// Reads an image, whatever its extension says.
 pub fn read_image(path: &Path) -> Result<Image, Problem> {

@@ -15,13 +15,13 @@ use std::collections::HashMap;
 /// The smoothing group of faces that are in none.
 const FLAT: u32 = 0;
 
-pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
+pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> {
     let mut reader = Reader::default();
     for statement in statements(&files::without_mark(bytes)) {
         let warned = draft.mesh.warnings.len();
         reader.statement(&statement, draft).map_err(|problem| problem.at_line(statement.line))?;
         draft.mesh.warnings[warned..].iter_mut().for_each(|warning| warning.line = Some(statement.line));
-        draft.advance(statement.share);
+        draft.advance(statement.share).await;
     }
     reader.check_indices(draft)?;
     reader.smooth(draft);

@@ -19,7 +19,7 @@ use ply_rs_bw::{
     ply::{ElementDef, Encoding, Header, Property, PropertyAccess, PropertyAccessResult},
 };
 
-pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
+pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> {
     let bytes = files::without_mark(bytes);
     let (head, mut body) = split(&bytes).ok_or_else(|| Problem::new(text!("file-not-ply")))?;
     let header = header(head, draft)?;
@@ -53,7 +53,7 @@ pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
             }
         };
         item.and_then(|item| layout.add(&element.name, &item, draft)).map_err(|problem| Problem { line, ..problem })?;
-        draft.advance(i as f32 / total as f32);
+        draft.advance(i as f32 / total as f32).await;
     }
     Ok(())
 }

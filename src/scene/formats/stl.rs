@@ -14,39 +14,41 @@ use std::io::Cursor;
 const HEADER_BYTES: usize = 84;
 const TRIANGLE_BYTES: usize = 50;
 
-pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
+pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> {
     // Binary files start with "solid" too, but the highest byte of their count of triangles is no letter.
     let count = bytes.get(..HEADER_BYTES).and_then(|header| header.last_chunk().copied()).map(u32::from_le_bytes);
     let is_text = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
     let is_marked = encoding_rs::Encoding::for_bom(&bytes).is_some();
     match count {
         Some(count) if !is_marked && !bytes.iter().take(2 * HEADER_BYTES).all(is_text) => {
-            binary(bytes, count as usize, draft)
+            binary(bytes, count as usize, draft).await
         }
-        _ => text(&files::without_mark(bytes), draft),
+        _ => text(&files::without_mark(bytes), draft).await,
     }
 }
 
-fn binary(mut bytes: Vec<u8>, count: usize, draft: &mut Draft) -> Result<(), Problem> {
+async fn binary(mut bytes: Vec<u8>, count: usize, draft: &mut Draft<'_>) -> Result<(), Problem> {
     let held = (bytes.len() - HEADER_BYTES) / TRIANGLE_BYTES;
     if held < count {
         return Err(Problem::new(text!("file-claims-triangles", claimed = count, held = held)));
     }
     admit(count, 0)?;
     bytes[0] = 0; // or the library would take "solid" at its word
-    let mut source = Cursor::new(bytes);
-    for (i, triangle) in stl_io::create_stl_reader(&mut source).map_err(Problem::from_error)?.enumerate() {
-        for vertex in triangle.map_err(Problem::from_error)?.vertices {
+    let triangles: Vec<_> = stl_io::create_stl_reader(&mut Cursor::new(bytes))
+        .and_then(|triangles| triangles.map(|triangle| Ok(triangle?.vertices)).collect())
+        .map_err(Problem::from_error)?;
+    for (i, vertices) in triangles.into_iter().enumerate() {
+        for vertex in vertices {
             draft.add_position(Vec3::from(vertex.0).as_dvec3())?;
         }
         draft.add_face(&[0, 1, 2].map(|corner| Corner::bare(3 * i as u32 + corner)), 0)?;
-        draft.advance(i as f32 / count as f32);
+        draft.advance(i as f32 / count as f32).await;
     }
     Ok(())
 }
 
 /// Read here because the library stops after the first solid, and names no line.
-fn text(source: &[u8], draft: &mut Draft) -> Result<(), Problem> {
+async fn text(source: &[u8], draft: &mut Draft<'_>) -> Result<(), Problem> {
     let mut corners = Vec::new();
     for statement in statements(source) {
         let (keyword, rest) = statement.split();
@@ -58,7 +60,7 @@ fn text(source: &[u8], draft: &mut Draft) -> Result<(), Problem> {
             draft.add_face(&corners, 0).map_err(at_line)?;
             corners.clear();
         }
-        draft.advance(statement.share);
+        draft.advance(statement.share).await;
     }
     if corners.is_empty() { Ok(()) } else { Err(Problem::new(text!("file-cut-short"))) }
 }

@@ -25,7 +25,7 @@ const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_comp
 /// The signature, version and length that open a GLB file.
 const GLB_HEADER: usize = 12;
 
-pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
+pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> {
     let mut bytes = files::without_mark(bytes);
     let (json, blob) = if bytes.starts_with(b"glTF") && bytes.len() >= GLB_HEADER {
         // Each chunk has its own length, and the whole's is not always right.
@@ -44,7 +44,7 @@ pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
     let document = Document::new(&root, blob, draft)?;
     let placed = placed_primitives(&document)?;
     let mut materials = Materials::default();
-    for &(primitive, transform) in &placed {
+    for (i, &(primitive, transform)) in placed.iter().enumerate() {
         let (material, coords_set) = materials.place(primitive.material, &document, draft)?;
         let corners = add_vertices(primitive, transform, coords_set, &document, draft)?;
         let first_face = draft.mesh.faces.len();
@@ -54,7 +54,7 @@ pub fn read(bytes: Vec<u8>, draft: &mut Draft) -> Result<(), Problem> {
                 draft.mesh.corners[face.corners.range()].reverse();
             }
         }
-        draft.advance(0.5);
+        draft.pause((i + 1) as f32 / placed.len() as f32).await;
     }
     Ok(())
 }

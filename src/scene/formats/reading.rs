@@ -1,0 +1,66 @@
+//! A model file that is read a slice at a time, so that its progress can be shown and it can be given up.
+
+use super::{MODEL_EXTENSIONS, contents, draft::Draft, gltf, obj, ply, stl};
+use crate::{
+    base::{Problem, files, slices, text},
+    scene::mesh::Mesh,
+};
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
+};
+
+/// How much of a file is read, from 0 to 1. It can be seen while the reader is paused.
+#[derive(Default)]
+pub(super) struct Share(AtomicU32);
+
+impl Share {
+    pub fn set(&self, share: f32) {
+        self.0.store(share.to_bits(), Relaxed);
+    }
+}
+
+/// See the module.
+pub struct Reading {
+    pub path: PathBuf,
+    share: Arc<Share>,
+    slices: Box<dyn FnMut() -> Option<Result<Mesh, Problem>> + Send + Sync>,
+}
+
+impl Reading {
+    pub fn new(path: &Path) -> Self {
+        let share = Arc::<Share>::default();
+        let (file, done) = (path.to_owned(), Arc::clone(&share));
+        let work = async move { read(&file, &done).await };
+        Self { path: path.to_owned(), share, slices: Box::new(slices::in_slices(work)) }
+    }
+
+    /// Reads a slice. The last gives the model, and there must be none after it.
+    pub fn advance(&mut self) -> Option<Result<Mesh, Problem>> {
+        (self.slices)()
+    }
+
+    pub fn share(&self) -> f32 {
+        f32::from_bits(self.share.0.load(Relaxed))
+    }
+}
+
+/// Reads a model at once.
+pub fn read_model(path: &Path) -> Result<Mesh, Problem> {
+    slices::at_once(read(path, &Share::default()))
+}
+
+async fn read(path: &Path, share: &Share) -> Result<Mesh, Problem> {
+    let mut draft = Draft::new(path, share);
+    let outcome = match files::extension(path).as_str() {
+        "obj" => obj::read(contents(path)?, &mut draft).await,
+        "ply" => ply::read(contents(path)?, &mut draft).await,
+        "stl" => stl::read(contents(path)?, &mut draft).await,
+        "gltf" | "glb" => gltf::read(contents(path)?, &mut draft).await,
+        _ => Err(Problem::new(text!("problem-extension", known = MODEL_EXTENSIONS.join(", ")))),
+    };
+    outcome.and_then(|()| draft.finish()).map_err(|problem| problem.in_file(path))
+}
