@@ -130,6 +130,8 @@ impl Theme {
             (style.spacing.interact_size.y, style.spacing.slider_rail_height, style.spacing.icon_width) =
                 (24.0, 5.0, 17.0);
             style.interaction.selectable_labels = false;
+            // A table that follows a new row scrolls past its old end, from where a rubber band would pull it back.
+            style.spacing.scroll.kinetic.rubber_band = false;
         });
     }
 }

@@ -21,9 +21,8 @@ const INDENT: f32 = 11.0;
 /// A table's rows as they were last drawn.
 #[derive(Clone, Copy, Default)]
 struct Scrolled {
-    /// The current row, the room and the earlier count of rows. The user may scroll away until one of them changes.
+    /// The current row, the room and the count of rows. The user may scroll away until one of them changes.
     following: Option<(usize, u32, usize)>,
-    count: usize,
     offset: f32,
 }
 
@@ -94,22 +93,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
             (table.rows.len(), ui.data(|data| data.get_temp(id)).unwrap_or_default());
         let height = if count as f32 * TIGHT_ROW <= room { ROW.min((room / count as f32).floor()) } else { ROW };
         let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW);
-        // A scroll area keeps within the rows that it had a pass ago, so a table that has grown needs a second one.
-        let following = current.map(|row| (row, room as u32, last.count));
+        let following = current.map(|row| (row, room as u32, count));
         if let Some(top) = current.filter(|_| following != last.following).map(|row| row as f32 * height) {
             let margin = if room > 4.0 * height { height } else { 0.0 };
             let offset = last.offset.max(top + height + margin - room).min(top - margin);
             area = area.vertical_scroll_offset(offset.min(count as f32 * height - room).max(0.0));
-            if count > last.count && offset > last.offset {
-                ui.ctx().request_discard("a table has grown");
-                ui.ctx().request_repaint();
-            }
         }
         let output = area.show_rows(ui, height, count, |ui, range| {
             table.rows[range].iter().for_each(|row| self::row(ui, cx, row, &widths, size, height))
         });
         let offset = output.state.clamped_offset().y;
-        ui.data_mut(|data| data.insert_temp(id, Scrolled { following, count, offset }));
+        ui.data_mut(|data| data.insert_temp(id, Scrolled { following, offset }));
     });
 }
 

@@ -137,3 +137,17 @@ fn playing_stops_at_a_breakpoint_at_any_speed() {
         assert!(stopped && (step.line.name(), step.place.row) == ("advance", Some(3)), "{speed}: {step:?}");
     }
 }
+
+#[test]
+fn a_growing_table_keeps_its_current_row_in_sight() {
+    let mut screen = Headless::open("hyperbolic:4");
+    for press in 1..=8 {
+        screen.press(PLAIN, Key::ArrowRight);
+        let (theme, _) = screen.app.styled.unwrap();
+        let is_wide_highlight = |shape: &Shape| matches!(shape, Shape::Rect(row) if row.fill == theme.wash(theme.accent) && row.rect.width() > 300.0);
+        let current = screen.studio.shapes.iter().find(|clipped| is_wide_highlight(&clipped.shape));
+        let in_sight =
+            current.is_some_and(|row| row.clip_rect.contains_rect(row.shape.visual_bounding_rect().shrink(1.0)));
+        assert!(in_sight, "after {press} steps");
+    }
+}
