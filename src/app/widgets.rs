@@ -213,7 +213,8 @@ impl Scale {
         let unseen = ui.scope(|ui| {
             (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 18.0);
             ui.set_opacity(0.0);
-            ui.add(slider.show_value(false))
+            // A tap that begins and ends within one slow frame is a click, and never a drag.
+            ui.add(slider.show_value(false)).interact(Sense::click())
         });
         let (response, along) =
             (unseen.inner, |value: f64| if self.logarithmic { value.max(self.min).ln() } else { value });

@@ -101,7 +101,7 @@ fn an_idle_window_asks_for_no_frames() {
 }
 
 #[test]
-fn every_control_has_a_name_and_a_slider_works_by_keyboard() {
+fn every_control_has_a_name_and_a_slider_works_by_key_and_by_tap() {
     let setup = input::open("scanline:7", &[Edit::set("view.explore", true)]).unwrap();
     let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
         Some(app) => app.frame(ui),
@@ -120,6 +120,13 @@ fn every_control_has_a_name_and_a_slider_works_by_keyboard() {
     harness.run();
     let document = &harness.state().as_ref().unwrap().state.document;
     assert!(document.get("object.0.ks").unwrap().as_float().unwrap() > 0.3 && document.place.row == row);
+
+    let pos = harness.get_by_role_and_label(Role::Slider, "ks  specular").rect().lerp_inside([0.9, 0.5]);
+    let button = egui::PointerButton::Primary;
+    let tap = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: PLAIN });
+    harness.input_mut().events.extend([Event::PointerMoved(pos)].into_iter().chain(tap));
+    harness.run();
+    assert!(harness.state().as_ref().unwrap().state.document.get("object.0.ks").unwrap().as_float().unwrap() > 0.8);
 }
 
 #[test]
