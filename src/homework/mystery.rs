@@ -1,7 +1,7 @@
 //! A broken picture to diagnose, and the step at which it broke.
 
 use crate::{
-    base::{Mistake, Mistakes, Problem, Text, slices::pause, text},
+    base::{Language, Mistake, Mistakes, Problem, Text, slices::pause, text},
     debugger::{Anchor, Debugger},
     exhibit::Insight,
     scene::Scene,
@@ -49,20 +49,28 @@ pub async fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> 
     // What is computed goes wrong before what is drawn does: at the very start, or just before.
     let suspects = (0..low.min(LOOKBACK)).chain(low.saturating_sub(LOOKBACK)..low);
     let sentence = |debugger: &dyn Debugger, step| at(debugger, step).map(|(insight, _)| insight.sentence());
-    let first = suspects.into_iter().find(|&step| sentence(wrong, step) != sentence(right, step)).unwrap_or(low);
-    Ok((at(wrong, first)?.1, sentence(right, first)?))
+    // Compared as read, since a sentence may be given values that it does not mention.
+    let words = |debugger: &dyn Debugger, step| sentence(debugger, step).map(|text| text.say(Language::English));
+    let first = suspects.into_iter().find(|&step| words(wrong, step) != words(right, step)).unwrap_or(low);
+    let reads_alike = words(wrong, first) == words(right, first);
+    Ok((at(wrong, first)?.1, if reads_alike { text!("mystery.alike") } else { sentence(right, first)? }))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{Language, slices::at_once};
+    use crate::{base::slices::at_once, session::Session};
 
     #[test]
-    fn every_mystery_has_a_first_wrong_step() {
+    fn every_mystery_has_a_first_step_that_reads_wrong() {
         for mistake in Mistake::iter() {
             let others = Mistakes::from(Mistake::iter().filter(|&other| other != mistake).collect::<Vec<_>>());
-            let (anchor, instead) = at_once(first_wrong_step(&case(0, others).unwrap())).unwrap();
+            let mut setup = case(0, others).unwrap();
+            let (anchor, instead) = at_once(first_wrong_step(&setup)).unwrap();
+            setup.cursor = anchor.clone();
+            let shown = Session::open(setup, &[]).settle().unwrap().step.unwrap().sentence;
+            assert_ne!(shown.say(Language::English), instead.say(Language::English));
+            assert_eq!(instead == text!("mystery.alike"), mistake == Mistake::NoGamma, "{mistake:?}");
             assert!(!anchor.is_end() && instead.lookup(Language::Chinese).is_some(), "{mistake:?}");
             if mistake == Mistake::DepthClearedToZero {
                 assert_eq!(anchor.line.as_deref(), Some("clear"));

@@ -120,6 +120,7 @@ mystery = Mystery
     .wrong = Not that one. It would look like this: {$symptom}
     .right = Yes: {$name}
     .first-step = The cursor is now on **the first step that went wrong**. Without the mistake, that step reads:
+    .alike = The same. Its numbers are right, and go wrong only on their way to the screen.
     .another = Another mystery
 
 ## Files

@@ -120,6 +120,7 @@ mystery = 找错
     .wrong = 不是它。它的表现是：{$symptom}
     .right = 答对了：{$name}
     .first-step = 现在停在**最先出错的一步**。没有这个错误时，这一步应当是：
+    .alike = 完全相同。这一步的数值是对的，只是在显示到屏幕时出了错。
     .another = 再来一个
 
 ## Files
