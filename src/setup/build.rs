@@ -35,6 +35,14 @@ fn within_limit(triangles: usize, object: usize) -> Result<usize, Problem> {
     Ok(triangles)
 }
 
+/// A line of text can ask for millions of triangles, so shapes are counted before anything is read or made.
+pub(super) fn shapes_within_limit(setup: &Setup) -> Result<usize, Problem> {
+    setup.object.iter().enumerate().try_fold(0, |sum, (i, object)| {
+        let count = |shape: Shape| shape.most_triangles(object.segments.unwrap_or(shape.default_segments()));
+        within_limit(sum + object.shape.map_or(0, count), i)
+    })
+}
+
 impl Library {
     /// The scene of a setup, with pauses while its models are read.
     pub async fn build_in_slices(&mut self, setup: &Setup) -> Result<Scene, Problem> {
@@ -47,11 +55,7 @@ impl Library {
     /// The scene of a setup.
     pub fn build(&mut self, setup: &Setup) -> Result<Scene, Problem> {
         let _kept_until_built = std::mem::take(&mut self.fetched);
-        // A line of text can ask for millions of triangles, so shapes are counted before any is made.
-        setup.object.iter().enumerate().try_fold(0, |sum, (i, object)| {
-            let count = |shape: Shape| shape.most_triangles(object.segments.unwrap_or(shape.default_segments()));
-            within_limit(sum + object.shape.map_or(0, count), i)
-        })?;
+        shapes_within_limit(setup)?;
         let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for (i, object) in setup.object.iter().enumerate() {
             let mesh = match (&object.model, object.shape) {

@@ -1,6 +1,6 @@
 //! Models, images and geometry, each made once and shared for as long as any scene uses it.
 
-use super::{Setup, document::BUILTIN};
+use super::{Setup, build::shapes_within_limit, document::BUILTIN};
 use crate::{
     base::{
         Problem,
@@ -61,6 +61,7 @@ impl Library {
     /// This only spreads the work out: [`Library::build`] reads whatever is still missing.
     pub fn fetch(&mut self, setup: &Setup) -> Result<Option<f32>, Problem> {
         let (mut reading, mut triangles) = (self.reading.take(), 0);
+        shapes_within_limit(setup)?;
         for path in setup.object.iter().filter_map(|object| object.model.as_deref()) {
             let key = path.display().to_string();
             let mesh = match self.meshes.get(&key).and_then(Weak::upgrade) {

@@ -227,6 +227,7 @@ fn a_setup_that_asks_for_too_many_triangles_is_refused_before_anything_is_made()
     let setup = Setup::parse("object = [{ model = 'unread.obj' }, { shape = 'cube', segments = 1024 }]").unwrap();
     let problem = crate::setup::Library::default().build(&setup).unwrap_err();
     assert!(problem.to_string().contains("object.1: more than the limit of 10,000,000"), "{problem}");
+    assert_eq!(crate::setup::Library::default().fetch(&setup), Err(problem));
 }
 
 #[test]
