@@ -1,6 +1,23 @@
-//! Lessons and messages are compiled in as whole folders, so a new file must trigger a rebuild.
+//! Lists the messages' ids, so that one that does not exist cannot compile.
 
-fn main() {
+use fluent_syntax::{ast::Entry, parser};
+use std::{collections::BTreeSet, env, error::Error, fs, path::Path};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    // Lessons and messages are compiled in as whole folders, so a new file must trigger a rebuild.
     println!("cargo::rerun-if-changed=lessons");
     println!("cargo::rerun-if-changed=assets");
+    let mut ids = BTreeSet::new();
+    for file in fs::read_dir("assets/messages/en")? {
+        let path = file?.path();
+        let source = fs::read_to_string(&path)?;
+        let resource =
+            parser::parse(source.as_str()).map_err(|(_, errors)| format!("{}: {errors:?}", path.display()))?;
+        for entry in resource.body {
+            let Entry::Message(message) = entry else { continue };
+            ids.extend(message.value.map(|_| message.id.name.to_owned()));
+            ids.extend(message.attributes.iter().map(|attribute| format!("{}.{}", message.id.name, attribute.id.name)));
+        }
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("message_ids.rs"), format!("&{:?}", Vec::from_iter(ids)))?)
 }

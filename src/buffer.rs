@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Problem, Size, Srgb8, color, files, text},
-    exhibit::{palette, stage::Picture},
+    exhibit::{context::Picture, palette},
     scene::Scene,
     step::Sample,
 };

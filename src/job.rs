@@ -3,9 +3,9 @@
 use crate::{
     base::{Language, Problem},
     buffer::Buffer,
+    catalog::Engine,
     input,
     scene::Scene,
-    session::Engine,
     setup::{Library, document},
 };
 use std::sync::Arc;

@@ -38,6 +38,7 @@ mod shade;
 mod step;
 #[cfg(test)]
 mod testing;
+mod visibility;
 
 #[cfg(target_arch = "wasm32")]
 pub use app::platform::web::run;

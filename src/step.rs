@@ -4,15 +4,16 @@
 //! [`Stop`]; the loop then leaves through `?`, and the state that it leaves behind is the snapshot that panels show.
 
 use crate::{
-    base::{Pixel, Problem, Rgb, Run, Text},
+    base::{MessageId, Pixel, Problem, Rgb, Run, Size, Text},
     scene::{FaceId, PolygonIx, Scene},
 };
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
 use serde::{Deserialize, Serialize};
-use std::{panic::Location, sync::Arc};
-use strum::{EnumString, IntoStaticStr};
+use std::{ops::Deref, panic::Location, sync::Arc};
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 /// A size of step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[derive(Debug, Default, EnumSetType, Serialize, Deserialize, EnumString, IntoStaticStr, VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Level {
@@ -41,29 +42,9 @@ pub enum Level {
     Sweep,
 }
 
-/// A set of levels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Levels(u16);
+pub type Levels = EnumSet<Level>;
 
-impl Levels {
-    pub const ALL: Self = Self(u16::MAX);
-
-    /// The given levels, and [`Level::Line`], which every step is.
-    pub const fn of(levels: &[Level]) -> Self {
-        match levels {
-            [] => Self(1 << Level::Line as u16),
-            [first, rest @ ..] => Self(1 << *first as u16 | Self::of(rest).0),
-        }
-    }
-
-    pub fn has(self, level: Level) -> bool {
-        self.0 & 1 << level as u16 != 0
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
+const _: () = MessageId::require("level", Level::VARIANTS);
 
 /// A line of pseudocode.
 ///
@@ -71,24 +52,31 @@ impl Levels {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Line {
     /// `family-name`. Anchors and breakpoints use the name alone, so it is unique within a listing.
-    pub key: &'static str,
+    pub key: MessageId,
     pub indent: u8,
     /// The levels that stop here.
     pub levels: Levels,
 }
 
 impl Line {
-    pub const fn new(key: &'static str, indent: u8, levels: &[Level]) -> Self {
-        Self { key, indent, levels: Levels::of(levels) }
+    /// A line that is a step of these levels, and of [`Level::Line`].
+    pub const fn new(key: &'static str, indent: u8, mut levels: &[Level]) -> Self {
+        let mut set = enum_set!(Level::Line);
+        while let [level, rest @ ..] = levels {
+            let level = *level;
+            (set, levels) = (enum_set_union!(set, level), rest);
+        }
+        Self { key: MessageId::known(&[key]), indent, levels: set }
     }
 
     /// A line that every level stops at, such as the first or the last.
     pub const fn landmark(key: &'static str) -> Self {
-        Self { key, indent: 0, levels: Levels::ALL }
+        Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all() }
     }
 
     pub fn name(&self) -> &'static str {
-        self.key.split_once('-').map_or(self.key, |(_, name)| name)
+        let key = self.key.as_str();
+        key.split_once('-').map_or(key, |(_, name)| name)
     }
 }
 
@@ -235,7 +223,26 @@ pub struct Sample {
 }
 
 /// The four buffers, as a function of the pixel. `None` is a pixel that the algorithm has not reached.
-pub type Buffers = Arc<dyn Sampler>;
+#[derive(Clone)]
+pub struct Buffers(Arc<dyn Sampler>);
+
+impl Buffers {
+    /// `sample` is asked only about pixels within `size`. Any other has not been reached.
+    pub fn new(size: Size, sample: impl Sampler + 'static) -> Self {
+        Self(Arc::new(
+            #[inline(always)]
+            move |pixel| if size.contains(pixel) { sample(pixel) } else { None },
+        ))
+    }
+}
+
+impl Deref for Buffers {
+    type Target = dyn Sampler;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
 
 /// Any function that can stand for [`Buffers`].
 pub trait Sampler: Fn(Pixel) -> Option<Sample> + Send + Sync {
@@ -246,6 +253,29 @@ pub trait Sampler: Fn(Pixel) -> Option<Sample> + Send + Sync {
 }
 
 impl<F: Fn(Pixel) -> Option<Sample> + Send + Sync> Sampler for F {}
+
+/// One kind of work that has been done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Counter {
+    pub name: &'static str,
+    pub label: MessageId,
+    pub count: u64,
+}
+
+impl Counter {
+    /// The count called `name`, if there is one.
+    pub fn find(counters: &[Self], name: &str) -> Option<u64> {
+        counters.iter().find(|counter| counter.name == name).map(|counter| counter.count)
+    }
+}
+
+/// `counter!("name", count)`: a [`Counter`] that is labelled by the message `counter-NAME`.
+macro_rules! counter {
+    ($name:literal, $count:expr) => {
+        $crate::step::Counter { name: $name, label: $crate::base::id!("counter-", $name), count: $count }
+    };
+}
+pub(crate) use counter;
 
 /// One polygon's fate at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]

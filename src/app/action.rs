@@ -292,7 +292,7 @@ impl App {
 
     fn guess(&mut self, mistake: Mistake) {
         let setup = self.state.document.setup.job();
-        if !setup.render.mistakes.has(mistake) {
+        if !setup.render.mistakes.contains(mistake) {
             return self.state.inquiry.ruled_out.push(mistake);
         }
         self.state.inquiry.solved = Some(mistake);

@@ -7,7 +7,7 @@ use super::{
     state::Notice,
 };
 use crate::{
-    base::{Problem, files, text},
+    base::{MessageId, Problem, files, id, text},
     homework, input,
     lesson::{Lesson, authoring},
     scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
@@ -37,16 +37,16 @@ pub enum Purpose {
 
 impl Purpose {
     /// The message that titles its dialog, and whose `.hint` explains it.
-    pub fn key(&self) -> &'static str {
+    pub fn key(&self) -> MessageId {
         match self {
-            Self::Open => "file-open",
-            Self::Check => "file-check",
-            Self::Compare => "file-compare",
-            Self::AddModel => "file-add-model",
-            Self::Map(_) => "file-map",
-            Self::Save => "file-save-as",
-            Self::AddStop => "file-add-stop",
-            Self::Export(..) => "file-export",
+            Self::Open => id!("file-open"),
+            Self::Check => id!("file-check"),
+            Self::Compare => id!("file-compare"),
+            Self::AddModel => id!("file-add-model"),
+            Self::Map(_) => id!("file-map"),
+            Self::Save => id!("file-save-as"),
+            Self::AddStop => id!("file-add-stop"),
+            Self::Export(..) => id!("file-export"),
         }
     }
 

@@ -3,14 +3,14 @@
 
 use super::{document::Document, worker::Worker};
 use crate::{
-    base::{Language, Text},
+    base::{Language, Value},
     lesson::prose,
     session::{Command, Motion, Request, Snapshot},
     setup::Setup,
 };
 use std::{collections::BTreeMap, sync::Arc};
 
-type Facts = BTreeMap<String, Text>;
+type Facts = BTreeMap<String, Value>;
 
 /// See the module.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use super::{Action, Preferences, document::Document, quoted::Quoted, theme::Theme};
 use crate::{
-    base::{Language, Mistake, Problem, Text},
+    base::{Language, MessageId, Mistake, Problem, Text},
     catalog,
     exhibit::{Edit, Panel, Subject},
     lesson::prose,
@@ -124,9 +124,13 @@ impl<'a> Cx<'a> {
         words.say(self.language)
     }
 
-    /// The message `key`.
-    pub fn word(&self, key: &str) -> String {
-        self.say(&Text::key(key.to_owned()))
+    pub fn word(&self, id: MessageId) -> String {
+        self.say(&id.into())
+    }
+
+    /// The message `FAMILY-NAME`.
+    pub fn named(&self, family: &str, name: impl std::fmt::Display) -> String {
+        self.say(&Text::named(family, name))
     }
 
     pub fn act(&mut self, action: Action) {

@@ -4,6 +4,7 @@ use super::{
     Cx,
     theme::{LABEL, SMALL, Theme, bold},
 };
+use crate::base::MessageId;
 use egui::{
     Button, Color32, Frame, Painter, Pos2, Response, RichText, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2,
 };
@@ -83,7 +84,7 @@ impl Icon {
 }
 
 /// A button with only an icon. The message `key` is its tooltip, and its name for screen readers.
-pub fn icon(ui: &mut Ui, cx: &Cx, icon: Icon, key: &str, enabled: bool) -> Response {
+pub fn icon(ui: &mut Ui, cx: &Cx, icon: Icon, key: MessageId, enabled: bool) -> Response {
     let (theme, name) = (cx.theme, cx.word(key));
     let (rect, response) =
         ui.allocate_exact_size(vec2(28.0, 28.0), if enabled { Sense::click() } else { Sense::hover() });
@@ -116,7 +117,7 @@ pub fn focus_ring(ui: &Ui, theme: &Theme, response: &Response) {
 }
 
 /// The one button that a pane most wants pressed.
-pub fn primary(ui: &mut Ui, cx: &Cx, key: &str) -> Response {
+pub fn primary(ui: &mut Ui, cx: &Cx, key: MessageId) -> Response {
     ui.add(
         Button::new(RichText::new(cx.word(key)).font(bold(LABEL)).color(cx.theme.card))
             .fill(cx.theme.accent)

@@ -1,10 +1,13 @@
 //! The mistakes that can be switched on. Each is tested at the one decision that it spoils.
 
+use super::{MessageId, Text};
+use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
+use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 /// A way in which students' own renderers fail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, EnumIter, EnumString, IntoStaticStr)]
+#[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, EnumIter, EnumString, IntoStaticStr, VariantNames)]
+#[enumset(serialize_repr = "list")]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mistake {
@@ -37,6 +40,11 @@ impl Mistake {
         self.into()
     }
 
+    /// Its name, or the `.symptom` or `.cure` that `part` names.
+    pub fn words(self, part: &str) -> Text {
+        Text::named("mistake", format!("{}{part}", self.id()))
+    }
+
     /// The chapter of the course that it belongs to.
     pub fn chapter(self) -> u32 {
         let firsts = [Self::DepthClearedToZero, Self::NoRayOffset, Self::CentreFormFactors, Self::AffineTexture];
@@ -45,38 +53,6 @@ impl Mistake {
 }
 
 /// The set of mistakes that are switched on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Vec<Mistake>", into = "Vec<Mistake>")]
-pub struct Mistakes(u32);
+pub type Mistakes = EnumSet<Mistake>;
 
-impl Mistakes {
-    #[inline]
-    pub fn has(self, mistake: Mistake) -> bool {
-        self.0 & 1 << mistake as u32 != 0
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[must_use]
-    pub fn with(self, mistake: Mistake, on: bool) -> Self {
-        Self(self.0 & !(1 << mistake as u32) | u32::from(on) << mistake as u32)
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Mistake> {
-        Mistake::iter().filter(move |&mistake| self.has(mistake))
-    }
-}
-
-impl From<Vec<Mistake>> for Mistakes {
-    fn from(list: Vec<Mistake>) -> Self {
-        list.into_iter().fold(Self::default(), |set, mistake| set.with(mistake, true))
-    }
-}
-
-impl From<Mistakes> for Vec<Mistake> {
-    fn from(set: Mistakes) -> Self {
-        set.iter().collect()
-    }
-}
+const _: () = MessageId::require("mistake", Mistake::VARIANTS);

@@ -1,9 +1,12 @@
 //! Small things that everything else stands on.
 
 pub mod color;
+pub mod domain;
 pub mod files;
 pub mod grid;
+mod language;
 pub mod limits;
+mod message_id;
 pub mod mistake;
 pub mod number;
 pub mod problem;
@@ -11,8 +14,12 @@ pub mod slices;
 pub mod text;
 
 pub use color::{Rgb, Srgb8};
+pub use domain::Domain;
 pub use grid::{Pixel, Run, Size, Tiled};
+pub use language::Language;
+pub use message_id::MessageId;
+pub(crate) use message_id::id;
 pub use mistake::{Mistake, Mistakes};
 pub use problem::Problem;
 pub(crate) use text::text;
-pub use text::{Language, Text};
+pub use text::{Text, Value};

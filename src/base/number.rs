@@ -1,18 +1,57 @@
-//! Numbers as people read them: a real minus sign, and no more digits than are needed.
+//! Numbers with the way to write them: a real minus sign, and no more digits than are needed.
 
 use super::Rgb;
+use std::fmt::{self, Display, Formatter};
+
+/// A number, which keeps all its digits however few of them are shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number {
+    pub value: f64,
+    pub decimals: usize,
+    /// Whether zeros at the end are left out.
+    trimmed: bool,
+    /// What follows the digits.
+    unit: &'static str,
+}
+
+impl Number {
+    #[must_use]
+    pub fn degrees(self) -> Self {
+        Self { unit: "°", ..self }
+    }
+
+    /// For a value that is in hundredths already.
+    #[must_use]
+    pub fn percent(self) -> Self {
+        Self { unit: "%", ..self }
+    }
+
+    /// Whether the two cannot be told apart as they are written.
+    pub fn reads_as(self, other: Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Display for Number {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        let Self { value, decimals, trimmed, unit } = *self;
+        let digits = match value.abs() {
+            size if size.is_nan() => "?".to_owned(),
+            size if size.is_infinite() => "∞".to_owned(),
+            size if size >= 1e7 => format!("{size:.decimals$e}"),
+            size if trimmed && decimals > 0 => {
+                format!("{size:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+            }
+            size => format!("{size:.decimals$}"),
+        };
+        let is_zero = digits.bytes().all(|b| matches!(b, b'0' | b'.'));
+        write!(formatter, "{}{digits}{unit}", if value < 0.0 && !is_zero { "−" } else { "" })
+    }
+}
 
 /// `value` with exactly `decimals` decimals, or in scientific form where that would say nothing.
-pub fn fixed(value: impl Into<f64>, decimals: usize) -> String {
-    let value: f64 = value.into();
-    let digits = match value.abs() {
-        size if size.is_nan() => return "?".to_owned(),
-        size if size.is_infinite() => "∞".to_owned(),
-        size if size >= 1e7 => format!("{size:.decimals$e}"),
-        size => format!("{size:.decimals$}"),
-    };
-    let is_zero = digits.bytes().all(|b| matches!(b, b'0' | b'.'));
-    if value < 0.0 && !is_zero { format!("−{digits}") } else { digits }
+pub fn fixed(value: impl Into<f64>, decimals: usize) -> Number {
+    Number { value: value.into(), decimals, trimmed: false, unit: "" }
 }
 
 /// The decimals that show `digits` significant digits of `value`.
@@ -20,38 +59,81 @@ pub fn decimals_for(value: f64, digits: i32) -> usize {
     if value.is_normal() { (digits - 1 - value.abs().log10().floor() as i32).clamp(0, 12) as usize } else { 0 }
 }
 
-/// `value` to four significant digits, without trailing zeros.
-pub fn short(value: impl Into<f64>) -> String {
+/// `value` to `digits` significant digits.
+pub fn significant(value: impl Into<f64>, digits: i32) -> Number {
     let value = value.into();
-    let digits = fixed(value, decimals_for(value, 4).min(6));
-    if digits.contains('.') && !digits.contains('e') {
-        digits.trim_end_matches('0').trim_end_matches('.').to_owned()
-    } else {
-        digits
-    }
+    fixed(value, decimals_for(value, digits).min(8))
+}
+
+/// `value` to four significant digits, without trailing zeros.
+pub fn short(value: impl Into<f64>) -> Number {
+    let value = value.into();
+    Number { trimmed: true, ..fixed(value, decimals_for(value, 4).min(6)) }
 }
 
 /// Two values with at least `decimals` decimals, and as many more as it takes to tell them apart.
-pub fn apart(a: f64, b: f64, decimals: usize) -> [String; 2] {
-    let enough = (decimals..14).find(|&d| fixed(a, d) != fixed(b, d)).unwrap_or(decimals);
+pub fn apart(a: f64, b: f64, decimals: usize) -> [Number; 2] {
+    let enough = (decimals..14).find(|&d| !fixed(a, d).reads_as(fixed(b, d))).unwrap_or(decimals);
     [fixed(a, enough), fixed(b, enough)]
 }
 
-/// A list of numbers in brackets: (0.10, 0.25, −1.00).
-pub fn tuple<T: Into<f64>>(values: impl IntoIterator<Item = T>, decimals: usize) -> String {
-    let parts: Vec<String> = values.into_iter().map(|value| fixed(value, decimals)).collect();
-    format!("({})", parts.join(", "))
+/// Numbers in brackets: (0.10, 0.25, −1.00).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tuple(pub Vec<Number>);
+
+impl Display for Tuple {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write!(formatter, "({})", self.0.iter().map(Number::to_string).collect::<Vec<_>>().join(", "))
+    }
 }
 
-/// A colour: one number if it is grey, or else three.
-pub fn rgb(color: Rgb, decimals: usize) -> String {
-    let [r, g, b] = color.to_array().map(|channel| fixed(channel, decimals));
-    if r == g && g == b { r } else { tuple(color.to_array(), decimals) }
+pub fn tuple<T: Into<f64>>(values: impl IntoIterator<Item = T>, decimals: usize) -> Tuple {
+    Tuple(values.into_iter().map(|value| fixed(value, decimals)).collect())
 }
 
-/// A count with its thousands set apart: 1,234,567.
-pub fn count(value: u64) -> String {
-    if value < 1000 { value.to_string() } else { format!("{},{:03}", count(value / 1000), value % 1000) }
+/// A colour, which is written as one number if it is grey, or else as three.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Color {
+    pub rgb: Rgb,
+    pub decimals: usize,
+}
+
+impl Color {
+    pub fn channels(self) -> [Number; 3] {
+        self.rgb.to_array().map(|channel| fixed(channel, self.decimals))
+    }
+
+    pub fn is_grey(self) -> bool {
+        let [r, g, b] = self.channels();
+        r.reads_as(g) && g.reads_as(b)
+    }
+}
+
+impl Display for Color {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        if self.is_grey() { self.channels()[0].fmt(formatter) } else { Tuple(self.channels().into()).fmt(formatter) }
+    }
+}
+
+pub fn rgb(rgb: Rgb, decimals: usize) -> Color {
+    Color { rgb, decimals }
+}
+
+/// A count, which is written with its thousands set apart: 1,234,567.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count(pub u64);
+
+impl Display for Count {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match self.0 {
+            small @ ..1000 => write!(formatter, "{small}"),
+            large => write!(formatter, "{},{:03}", Self(large / 1000), large % 1000),
+        }
+    }
+}
+
+pub fn count(value: u64) -> Count {
+    Count(value)
 }
 
 #[cfg(test)]
@@ -60,12 +142,12 @@ mod tests {
 
     #[test]
     fn numbers_read_well() {
-        assert_eq!(fixed(-0.001, 2), "0.00");
-        assert_eq!(fixed(f64::NEG_INFINITY, 2), "−∞");
-        assert_eq!(short(0.471_19), "0.4712");
-        assert_eq!(short(2000.0), "2000");
-        assert_eq!(apart(-4.1001, -4.1004, 2), ["−4.1001", "−4.1004"]);
-        assert_eq!(rgb(Rgb::splat(0.5), 1), "0.5");
-        assert_eq!(count(1_002_003), "1,002,003");
+        assert_eq!(fixed(-0.001, 2).to_string(), "0.00");
+        assert_eq!(fixed(f64::NEG_INFINITY, 2).to_string(), "−∞");
+        assert_eq!(short(0.471_19).to_string(), "0.4712");
+        assert_eq!(short(2000.0).to_string(), "2000");
+        assert_eq!(apart(-4.1001, -4.1004, 2).map(|it| it.to_string()), ["−4.1001", "−4.1004"]);
+        assert_eq!(rgb(Rgb::splat(0.5), 1).to_string(), "0.5");
+        assert_eq!(count(1_002_003).to_string(), "1,002,003");
     }
 }

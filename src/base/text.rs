@@ -1,101 +1,52 @@
-//! Words for people. A [`Text`] names a message and its arguments; a language is chosen only when it is shown.
+//! What people are shown. A [`Text`] names a message, and a [`Value`] keeps its type; both become words only when a
+//! language is chosen.
 
-use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
-use include_dir::{Dir, include_dir};
-use serde::{Deserialize, Serialize};
-use std::{borrow::Cow, sync::OnceLock};
-
-static CATALOGUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/messages");
-
-/// A language that the whole product speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Language {
-    /// English.
-    #[default]
-    #[serde(rename = "en")]
-    English,
-    /// Simplified Chinese.
-    #[serde(rename = "zh")]
-    Chinese,
-}
-
-impl Language {
-    pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
-
-    /// The two-letter code used in file names and on the command line.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Chinese => "zh",
-        }
-    }
-
-    /// The language of a tag such as `zh-CN`.
-    pub fn from_tag(tag: &str) -> Option<Self> {
-        let primary = tag.split(['-', '_']).next()?;
-        Self::ALL.into_iter().find(|language| primary.eq_ignore_ascii_case(language.code()))
-    }
-
-    /// The source of every catalogue file in this language.
-    pub fn catalogues(self) -> impl Iterator<Item = &'static str> {
-        CATALOGUES.get_dir(self.code()).into_iter().flat_map(Dir::files).filter_map(include_dir::File::contents_utf8)
-    }
-
-    fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [OnceLock::new(), OnceLock::new()];
-        BUNDLES[self as usize].get_or_init(|| {
-            let mut bundle = FluentBundle::new_concurrent(self.code().parse().into_iter().collect());
-            bundle.set_use_isolating(false);
-            for source in self.catalogues() {
-                // A test holds the catalogues to be free of errors.
-                let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(partial, _)| partial);
-                bundle.add_resource_overriding(resource);
-            }
-            bundle
-        })
-    }
-}
+use super::{
+    Language, MessageId, Pixel,
+    number::{Color, Count, Number, Tuple},
+};
+use fluent_bundle::FluentArgs;
+use std::fmt::Display;
 
 /// Stands in for a message that no catalogue has, so that tests can find it.
 pub const MISSING: char = '⟦';
 
 /// Named values that fill a message's blanks.
-pub type Arguments = Vec<(&'static str, Text)>;
+pub type Arguments = Vec<(&'static str, Value)>;
 
-/// Something to show a person.
+/// Words to show a person.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Text {
-    /// The same in every language: a number, a name, a symbol.
+    /// The same in every language.
     Literal(String),
-    /// A whole number, which a message may select a plural on.
-    Integer(i64),
-    /// A catalogue message, as `id` or `id.attribute`.
-    Message(Cow<'static, str>, Arguments),
+    Message(MessageId, Arguments),
 }
 
 impl Text {
-    /// The message `key`, with no arguments.
-    pub fn key(key: impl Into<Cow<'static, str>>) -> Self {
-        Self::Message(key.into(), Vec::new())
+    /// The message `FAMILY-NAME`, for a name that is data. Whatever declares such names checks them as it is compiled.
+    pub fn named(family: &str, name: impl Display) -> Self {
+        MessageId::find(&[family, "-", &name.to_string()])
+            .map_or_else(|| format!("{MISSING}{family}-{name}⟧").into(), Self::from)
     }
 
-    /// The words in `language`, if the catalogue has them.
+    /// The words in `language`, unless the message asks for a value that it was not given.
     pub fn lookup(&self, language: Language) -> Option<String> {
-        let (key, arguments) = match self {
+        let (id, arguments) = match self {
             Self::Literal(words) => return Some(words.clone()),
-            Self::Integer(value) => return Some(value.to_string().replace('-', "−")),
-            Self::Message(key, arguments) => (key, arguments),
+            Self::Message(id, arguments) => (id.as_str(), arguments),
         };
         let bundle = language.bundle();
-        let pattern = match key.split_once('.') {
+        let pattern = match id.split_once('.') {
             Some((id, attribute)) => bundle.get_message(id)?.get_attribute(attribute)?.value(),
-            None => bundle.get_message(key)?.value()?,
+            None => bundle.get_message(id)?.value()?,
         };
         let mut values = FluentArgs::new();
         for (name, value) in arguments {
-            match value {
-                Self::Integer(number) if *number >= 0 => values.set(*name, *number),
-                other => values.set(*name, other.say(language)),
+            // A message can select a plural on these.
+            match *value {
+                Value::Whole(number @ 0..) => values.set(*name, number),
+                Value::Count(Count(number @ ..1000)) => values.set(*name, number),
+                _ => values.set(*name, value.say(language)),
             }
         }
         let mut errors = Vec::new();
@@ -105,10 +56,10 @@ impl Text {
 
     /// The words in `language`.
     pub fn say(&self, language: Language) -> String {
-        self.lookup(language).unwrap_or_else(|| match self {
-            Self::Message(key, _) => format!("{MISSING}{key}⟧"),
-            _ => String::new(),
-        })
+        match self {
+            Self::Literal(words) => words.clone(),
+            Self::Message(id, _) => self.lookup(language).unwrap_or_else(|| format!("{MISSING}{}⟧", id.as_str())),
+        }
     }
 }
 
@@ -118,75 +69,155 @@ impl Default for Text {
     }
 }
 
-impl From<String> for Text {
-    fn from(words: String) -> Self {
-        Self::Literal(words)
+impl From<MessageId> for Text {
+    fn from(id: MessageId) -> Self {
+        Self::Message(id, Vec::new())
     }
 }
 
-impl From<&str> for Text {
-    fn from(words: &str) -> Self {
-        Self::Literal(words.to_owned())
+/// A fact, a table's cell, or an argument of a step.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    /// There is none.
+    #[default]
+    Blank,
+    /// There is none, where others have one. It is written as a dash.
+    Absent,
+    /// The algorithm has not come to it yet.
+    Unknown,
+    Whole(i64),
+    Count(Count),
+    Number(Number),
+    /// A point, a vector, or a list of them.
+    List(Vec<Value>),
+    Color(Color),
+    Pixel(Pixel),
+    /// A name or symbol that is the same in every language.
+    Name(String),
+    Truth(bool),
+    Words(MessageId, Arguments),
+}
+
+impl Value {
+    pub fn say(&self, language: Language) -> String {
+        match self {
+            Self::Blank => String::new(),
+            Self::Absent => "–".to_owned(),
+            Self::Unknown => "?".to_owned(),
+            Self::Whole(whole) => whole.to_string().replace('-', "−"),
+            Self::Count(count) => count.to_string(),
+            Self::Number(number) => number.to_string(),
+            Self::List(items) => {
+                format!("({})", items.iter().map(|item| item.say(language)).collect::<Vec<_>>().join(", "))
+            }
+            Self::Color(color) => color.to_string(),
+            Self::Pixel(Pixel { x, y }) => format!("({x}, {y})"),
+            Self::Name(name) => name.clone(),
+            Self::Truth(truth) => if *truth { "yes" } else { "no" }.to_owned(),
+            Self::Words(id, arguments) => Text::Message(*id, arguments.clone()).say(language),
+        }
+    }
+
+    /// The value with all its digits and in no language. Words are their message's id; ±∞ are `inf` and `-inf`.
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Blank | Self::Absent | Self::Unknown => serde_json::Value::Null,
+            Self::Whole(whole) => (*whole).into(),
+            Self::Count(Count(count)) => (*count).into(),
+            Self::Number(Number { value, .. }) if value.is_infinite() => value.to_string().into(),
+            Self::Number(Number { value, .. }) => (*value).into(),
+            Self::List(items) => items.iter().map(Self::to_json).collect(),
+            Self::Color(color) => color.rgb.to_array().to_vec().into(),
+            Self::Pixel(Pixel { x, y }) => vec![*x, *y].into(),
+            Self::Name(name) => name.as_str().into(),
+            Self::Truth(truth) => (*truth).into(),
+            Self::Words(id, _) => id.as_str().into(),
+        }
     }
 }
 
-macro_rules! from_integer {
-    ($($kind:ty)*) => {$(
-        impl From<$kind> for Text {
+macro_rules! value_from {
+    ($($kind:ty => $make:expr;)*) => {$(
+        impl From<$kind> for Value {
             fn from(value: $kind) -> Self {
-                Self::Integer(value as i64)
+                $make(value)
             }
         }
     )*};
 }
-from_integer!(u32 i32 u64 i64 usize);
+value_from! {
+    i64 => Self::Whole;
+    i32 => |whole| Self::Whole(i64::from(whole));
+    u32 => |whole| Self::Whole(i64::from(whole));
+    u64 => |whole| Self::Whole(whole as i64);
+    usize => |whole| Self::Whole(whole as i64);
+    Count => Self::Count;
+    Number => Self::Number;
+    Tuple => |Tuple(numbers)| Self::List(Vec::<Number>::into_iter(numbers).map(Self::Number).collect());
+    Color => Self::Color;
+    Pixel => Self::Pixel;
+    String => Self::Name;
+    &str => |name| Self::Name(String::from(name));
+    bool => Self::Truth;
+    MessageId => |id| Self::Words(id, Vec::new());
+    Text => |words| match words {
+        Text::Literal(name) => Self::Name(name),
+        Text::Message(id, arguments) => Self::Words(id, arguments),
+    };
+}
 
-/// `text!("key", name = value, …)`: a catalogue message with its arguments.
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Blank, Into::into)
+    }
+}
+
+/// A label is only ever read, so whatever it is made of is written out at once.
+macro_rules! label_from {
+    ($($kind:ty)*) => {$(
+        impl From<$kind> for Text {
+            fn from(value: $kind) -> Self {
+                Self::Literal(Value::from(value).say(Language::default()))
+            }
+        }
+    )*};
+}
+label_from!(String &str i32 u32 usize Count Number Tuple Color);
+
+/// `text!("id", name = value, …)`: a message with its arguments. In place of the literal there may be a [`MessageId`].
 macro_rules! text {
-    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
-        $crate::base::Text::Message($key.into(), $crate::base::text::arguments![$($name = $value),*])
+    ($id:literal $($rest:tt)*) => {
+        $crate::base::text!($crate::base::id!($id) $($rest)*)
+    };
+    ($id:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::base::Text::Message($id, $crate::base::text::arguments![$($name = $value),*])
     };
 }
 
 /// `arguments![name = value, …]`: named values for a message.
 macro_rules! arguments {
     ($($name:ident = $value:expr),* $(,)?) => {
-        vec![$((stringify!($name), $crate::base::Text::from($value))),*]
+        vec![$((stringify!($name), $crate::base::Value::from($value))),*]
     };
 }
-pub(crate) use {arguments, text};
+pub(crate) use arguments;
+pub(crate) use text;
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::collections::BTreeSet;
+    use crate::base::number::fixed;
+    use serde_json::json;
 
-    /// Every `id` and `id.attribute` that a language defines.
-    fn keys(language: Language) -> BTreeSet<String> {
-        let mut keys = BTreeSet::new();
-        for source in language.catalogues() {
-            assert!(FluentResource::try_new(source.to_owned()).map_err(|(_, errors)| panic!("{errors:?}")).is_ok());
-            let mut id = "";
-            for (name, _) in source.lines().filter_map(|line| line.split_once(" =")) {
-                if name.starts_with(|c: char| c.is_ascii_lowercase()) {
-                    id = name;
-                    assert!(keys.insert(id.to_owned()), "{id} is defined twice");
-                } else if name.trim_start().starts_with('.') {
-                    keys.insert(format!("{id}{}", name.trim_start()));
-                }
-            }
-        }
-        keys
+    #[test]
+    fn a_name_with_no_message_is_marked() {
+        assert!(Text::named("panel", "of-judges").say(Language::English).starts_with(MISSING));
     }
 
     #[test]
-    fn both_languages_define_the_same_messages() {
-        let (english, chinese) = (keys(Language::English), keys(Language::Chinese));
-        assert_eq!(english.symmetric_difference(&chinese).collect::<Vec<_>>(), Vec::<&String>::new());
-    }
-
-    #[test]
-    fn a_missing_message_is_marked() {
-        assert!(Text::key("no-such-message").say(Language::English).starts_with(MISSING));
+    fn a_value_keeps_the_digits_that_it_does_not_show() {
+        let third = Value::from(fixed(-1.0 / 3.0, 2));
+        assert_eq!((third.say(Language::English), third.to_json()), ("−0.33".to_owned(), json!(-1.0 / 3.0)));
+        assert_eq!(Value::from(fixed(f64::NEG_INFINITY, 2)).to_json(), json!("-inf"));
     }
 }

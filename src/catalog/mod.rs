@@ -1,40 +1,37 @@
-//! The only list of algorithms and panels, chapter by chapter.
+//! The only place that tells algorithms apart. Each has one [`Entry`], and everything else asks that.
 
+mod engine;
 mod radiosity;
+mod rasterisers;
 mod rays;
-mod shading;
+mod shared;
 #[cfg(test)]
 mod tests;
-mod textures;
-mod visibility;
+
+pub use engine::{Engine, develop};
 
 use crate::{
-    base::{Problem, text},
-    debugger::Debugger,
+    base::{
+        Pixel, Problem,
+        domain::{as_number, out_of_range},
+        text,
+    },
+    debugger::Start,
     exhibit::{Domain, Knob, PanelSpec, View, view::parse_slot},
     fast::Renderer,
-    scene::{Scene, options::Method},
-    setup::{document::as_number, validate::out_of_range},
-    step::Level,
+    scene::{Options, Scene, Technique, Techniques, options::Method},
+    step::{Level, Sample},
 };
-use std::sync::Arc;
-
-/// An algorithm's tuned path.
-#[derive(Clone, Copy)]
-pub struct Tuned {
-    /// Whether it gives the textbook loop's picture for this scene.
-    pub accepts: fn(&Scene) -> bool,
-    pub new: fn() -> Box<dyn Renderer>,
-}
-
-/// Starts a timeline for a scene, or says why the algorithm cannot take it.
-pub type Start = fn(&Arc<Scene>) -> Result<Box<dyn Debugger>, Problem>;
+use strum::IntoEnumIterator;
 
 /// One algorithm.
 pub struct Entry {
-    pub method: Method,
-    /// The sizes of step that it offers, smallest first; but [`Level::Coordinate`], which few scenes have, is last.
+    /// What it does. That decides which options it reads, and which of the shared panels it has.
+    pub techniques: Techniques,
+    /// The sizes of step that it offers. The keys 1 to 5 choose the first five, and the second is the usual one.
     pub levels: &'static [Level],
+    /// Its own panels. One with the id of a shared panel takes that one's place.
+    pub panels: &'static [PanelSpec],
     /// Its usual panels, as in [`View::panels`].
     pub layout: &'static [&'static [&'static str]],
     /// The panels that `trace` prints with each step, and that `explain` prints.
@@ -42,32 +39,64 @@ pub struct Entry {
     pub explained: &'static [&'static str],
     pub debugger: Start,
     pub tuned: Option<Tuned>,
+    /// Works out one pixel, if no pixel depends on another. Panels can then show any pixel with no timeline.
+    pub alone: Option<fn(&Scene, Pixel) -> Option<Sample>>,
 }
 
-/// What one chapter of the course adds.
-struct Chapter {
-    entries: &'static [Entry],
-    panels: &'static [PanelSpec],
+/// An algorithm's tuned path.
+#[derive(Clone, Copy)]
+pub struct Tuned {
+    pub new: fn() -> Box<dyn Renderer>,
+    /// The options that it honours. It refuses a scene in which any other is changed.
+    pub options: &'static [&'static str],
+    /// Whatever else a scene must satisfy.
+    pub fits: fn(&Scene) -> bool,
 }
 
-const CHAPTERS: [Chapter; 5] =
-    [visibility::CHAPTER, shading::CHAPTER, rays::CHAPTER, radiosity::CHAPTER, textures::CHAPTER];
-
-pub fn entries() -> impl Iterator<Item = &'static Entry> {
-    CHAPTERS.iter().flat_map(|chapter| chapter.entries)
+impl Tuned {
+    /// Whether it gives the textbook loop's picture for this scene.
+    pub fn accepts(&self, scene: &Scene) -> bool {
+        let options = Options { algorithm: Method::default(), ..scene.options };
+        options.changed().all(|name| self.options.contains(&name)) && (self.fits)(scene)
+    }
 }
 
 pub fn entry(method: Method) -> &'static Entry {
-    entries().find(|entry| entry.method == method).expect("a test holds every method to have an entry")
+    match method {
+        Method::Zbuffer => &rasterisers::ZBUFFER,
+        Method::OneDepth => &rasterisers::ONE_DEPTH,
+        Method::Scanline => &rasterisers::SCANLINE,
+        Method::Interval => &rasterisers::INTERVAL,
+        Method::ConstantZ => &rasterisers::CONSTANT_Z,
+        Method::Raytrace => &rays::RAYTRACE,
+        Method::Radiosity => &radiosity::RADIOSITY,
+    }
 }
 
-pub fn panels() -> impl Iterator<Item = &'static PanelSpec> {
-    CHAPTERS.iter().flat_map(|chapter| chapter.panels)
+/// The algorithms that have a technique.
+pub fn having(technique: Technique) -> impl Iterator<Item = Method> {
+    Method::iter().filter(move |&method| entry(method).techniques.contains(technique))
 }
 
-/// The panel called `id`, as `method` has it. Algorithms may each have their own under one id.
+/// `scene` under other options, of which it keeps those that their algorithm reads.
+pub fn with_options(scene: Scene, options: Options) -> Scene {
+    let techniques = entry(options.algorithm).techniques;
+    Scene { options: options.read_by(techniques), techniques, ..scene }
+}
+
+/// The panels that an algorithm has.
+pub fn panels_of(method: Method) -> impl Iterator<Item = &'static PanelSpec> {
+    let Entry { panels: own, techniques, .. } = entry(method);
+    own.iter().chain(shared::panels(*techniques).filter(|shared| own.iter().all(|spec| spec.id != shared.id)))
+}
+
+/// The panels of every algorithm, many of them more than once.
+fn panels() -> impl Iterator<Item = &'static PanelSpec> {
+    Method::iter().flat_map(panels_of)
+}
+
 pub fn panel(id: &str, method: Method) -> Option<&'static PanelSpec> {
-    panels().filter(|spec| spec.id == id && spec.suits(method)).min_by_key(|spec| spec.methods.is_empty())
+    panels_of(method).find(|spec| spec.id == id)
 }
 
 pub fn knob(name: &str) -> Option<&'static Knob> {

@@ -1,6 +1,6 @@
-//! Chapter 4: radiosity.
+//! Radiosity.
 
-use super::{Chapter, Entry};
+use super::Entry;
 use crate::{
     algorithms::radiosity::{
         Radiosity,
@@ -9,41 +9,35 @@ use crate::{
     debugger::Timeline,
     exhibit::PanelSpec,
     panels::buffers::{OUTLINES, framed},
-    scene::options::Method,
+    scene::Technique::Patches,
     step::Level::{Face, Line, Patch, Shot, Sweep},
 };
+use enumset::enum_set;
 
-const RADIOSITY: &[Method] = &[Method::Radiosity];
-
-pub(super) const CHAPTER: Chapter = Chapter {
-    entries: &[Entry {
-        method: Method::Radiosity,
-        levels: &[Line, Face, Patch, Shot, Sweep],
-        layout: &[
-            &["picture*1.5", "unshot|factor-row|hemicube|matrix"],
-            &["code", "gathered|balance|residual|counters"],
-        ],
-        traced: &[],
-        explained: &["gathered"],
-        debugger: Timeline::<Radiosity>::boxed,
-        tuned: None,
-    }],
+pub const RADIOSITY: Entry = Entry {
+    techniques: enum_set!(Patches),
+    levels: &[Line, Face, Patch, Shot, Sweep],
+    layout: &[&["picture*1.5", "unshot|factor-row|hemicube|matrix"], &["code", "gathered|balance|residual|counters"]],
+    traced: &[],
+    explained: &["gathered"],
+    debugger: Timeline::<Radiosity>::boxed,
+    tuned: None,
+    alone: None,
     panels: &[
-        PanelSpec::new("picture", RADIOSITY, |stage| pictures::picture(stage, framed))
-            .knobs(&[pictures::MESH, OUTLINES]),
-        PanelSpec::new("unshot", RADIOSITY, |stage| pictures::unshot(stage, framed)),
-        PanelSpec::new("factor-row", RADIOSITY, |stage| pictures::row(stage, framed)),
-        PanelSpec::new("bounces", RADIOSITY, |stage| pictures::bounces(stage, framed)).knobs(&[pictures::ALONE]),
-        PanelSpec::new("gathered", RADIOSITY, pixel::gathered),
-        PanelSpec::new("hemicube", RADIOSITY, hemicube::items).knobs(&[hemicube::SUMMED]),
-        PanelSpec::new("hemicube-standing", RADIOSITY, |stage| standing::panel(stage, framed)),
-        PanelSpec::new("deltas", RADIOSITY, hemicube::deltas),
-        PanelSpec::new("matrix", RADIOSITY, matrix::matrix),
-        PanelSpec::new("reciprocity", RADIOSITY, matrix::reciprocity),
-        PanelSpec::new("balance", RADIOSITY, energy::balance),
-        PanelSpec::new("residual", RADIOSITY, energy::residual),
-        PanelSpec::new("pair", RADIOSITY, pair::diagram).knobs(pair::KNOBS),
-        PanelSpec::new("pair-terms", RADIOSITY, pair::terms),
-        PanelSpec::new("pair-plot", RADIOSITY, pair::plot),
+        PanelSpec::new("picture", |cx| pictures::picture(cx, framed)).knobs(&[pictures::MESH, OUTLINES]),
+        PanelSpec::new("unshot", |cx| pictures::unshot(cx, framed)),
+        PanelSpec::new("factor-row", |cx| pictures::row(cx, framed)),
+        PanelSpec::new("bounces", |cx| pictures::bounces(cx, framed)).knobs(&[pictures::ALONE]),
+        PanelSpec::new("gathered", pixel::gathered),
+        PanelSpec::new("hemicube", hemicube::items).knobs(&[hemicube::SUMMED]),
+        PanelSpec::new("hemicube-standing", |cx| standing::panel(cx, framed)),
+        PanelSpec::new("deltas", hemicube::deltas),
+        PanelSpec::new("matrix", matrix::matrix),
+        PanelSpec::new("reciprocity", matrix::reciprocity),
+        PanelSpec::new("balance", energy::balance),
+        PanelSpec::new("residual", energy::residual),
+        PanelSpec::new("pair", pair::diagram).knobs(pair::KNOBS),
+        PanelSpec::new("pair-terms", pair::terms),
+        PanelSpec::new("pair-plot", pair::plot),
     ],
 };

@@ -7,11 +7,12 @@ use crate::{
         scanline::Scanline, zbuffer::ZBuffer,
     },
     base::{Language, Text},
-    debugger::{Breakpoints, Goal, Search, Timeline},
+    debugger::{Breakpoints, Debugger, Goal, Search, Timeline},
     exhibit::{Explain, Insight},
-    step::{Event, Moment, Place, Sample, Silent, Stop},
+    step::{Counter, Event, Moment, Place, Sample, Silent, Stop},
     testing::scene,
 };
+use std::sync::Arc;
 
 /// A corner of a room with a lamp, a concave textured face, and a glass block that passes through it.
 const ROOM: &str = r#"
@@ -49,13 +50,13 @@ struct Seen {
     line: &'static str,
     place: Place,
     sentence: Text,
-    counters: Vec<(&'static str, u64)>,
+    counters: Vec<Counter>,
     buffers: Vec<Option<Sample>>,
 }
 
 impl Seen {
     fn of(step: &dyn Insight, scene: &Scene) -> Self {
-        let (line, buffers) = (step.line().key, scene.size.pixels().map(&*step.buffers()).collect());
+        let (line, buffers) = (step.line().key.as_str(), scene.size.pixels().map(&*step.buffers()).collect());
         Self { line, place: step.place(), sentence: step.sentence(), counters: step.counters(), buffers }
     }
 }
@@ -102,10 +103,10 @@ impl Case {
     }
 
     fn all() -> impl Iterator<Item = Self> {
-        entries().flat_map(|entry| {
-            variants(entry.method).iter().map(|options| {
-                let method: &str = entry.method.into();
-                let new = match entry.method {
+        Method::iter().flat_map(|algorithm| {
+            variants(algorithm).iter().map(move |options| {
+                let method: &str = algorithm.into();
+                let new = match algorithm {
                     Method::Zbuffer => Self::new::<ZBuffer>,
                     Method::OneDepth => Self::new::<OneDepth>,
                     Method::Scanline => Self::new::<Scanline>,
@@ -132,9 +133,8 @@ impl Case {
 }
 
 #[test]
-fn every_algorithm_has_one_entry_whose_panels_exist() {
+fn every_entry_names_only_panels_that_it_has() {
     for method in <Method as strum::IntoEnumIterator>::iter() {
-        assert_eq!(entries().filter(|entry| entry.method == method).count(), 1, "{method:?}");
         let (Entry { traced, explained, .. }, layout) = (entry(method), layout(&View::default(), method));
         for id in panel_ids(&layout).chain(traced.iter().chain(*explained).copied()) {
             assert!(panel(id, method).is_some(), "{method:?} has no panel {id}");
@@ -177,7 +177,7 @@ fn back_then_forward_is_the_identity_at_every_level() {
                 );
             }
             assert!(go(step, -1).is_none_or(|before| before <= from), "{}: a {level:?} was passed over", case.name);
-            assert!(case.timeline.seek(step).unwrap().0.line().levels.has(level));
+            assert!(case.timeline.seek(step).unwrap().0.line().levels.contains(level));
         }
     }
 }
@@ -187,7 +187,7 @@ fn a_step_is_in_its_listing_has_its_words_and_is_found_again_by_its_anchor() {
     for mut case in Case::all() {
         for step in case.steps(150) {
             let (insight, anchor) = case.timeline.seek(step).unwrap();
-            let (listing, name) = (insight.listing(), format!("{}, {}", case.name, insight.line().key));
+            let (listing, name) = (insight.listing(), format!("{}, {}", case.name, insight.line().name()));
             assert!(listing.lines.contains(&insight.line()) && listing.source.is_some(), "{name}");
             assert!(Language::ALL.iter().all(|&language| insight.sentence().lookup(language).is_some()), "{name}");
             let found = if anchor.is_end() {
@@ -211,7 +211,7 @@ fn one_thread_equals_many() {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
                 let pictures = [
                     crate::testing::textbook(&scene),
-                    crate::session::Engine::new(Arc::clone(&scene)).finish(None).unwrap(),
+                    crate::catalog::Engine::new(Arc::clone(&scene)).finish(None).unwrap(),
                 ];
                 pictures.map(|picture| (scene.size.pixels().map(&*picture.buffers).collect::<Vec<_>>(), picture.pixels))
             })
@@ -222,7 +222,7 @@ fn one_thread_equals_many() {
 
 #[test]
 fn a_history_ends_in_the_pixels_colour() {
-    for case in Case::all().filter(|case| panel("history", case.entry.method).is_some()) {
+    for case in Case::all().filter(|case| panel("history", case.scene.options.algorithm).is_some()) {
         let (end, mut written) = (case.at(case.timeline.steps() - 1), 0);
         for (pixel, sample) in case.scene.size.pixels().zip(end.buffers.into_iter().flatten()) {
             let history = case.timeline.history(pixel);

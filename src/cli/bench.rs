@@ -4,9 +4,9 @@ use super::{Common, emit};
 use crate::{
     base::{Pixel, Problem, Rgb},
     catalog,
-    exhibit::{Exhibit, Stage, view::parse_slot},
-    scene::{Scene, options::Method},
-    session::{Engine, engine::develop},
+    catalog::{Engine, develop},
+    exhibit::{Exhibit, PanelContext, view::parse_slot},
+    scene::{Scene, Technique},
     setup::Setup,
 };
 use glam::DVec2;
@@ -66,9 +66,14 @@ fn time_seeks(engine: &mut Engine, setup: &Setup) -> Result<f64, Problem> {
         let (began, position) = (Instant::now(), random.u64(0..=last));
         let found = debugger.seek(position);
         let step = found.as_ref().map(|(step, _)| step.as_ref());
-        let stage =
-            Stage { step, position, at_end: false, finished: finished.as_ref(), ..Stage::bare(&scene, &setup.view) };
-        for exhibit in specs.iter().filter_map(|spec| (spec.build)(&stage)).flat_map(|panel| panel.exhibits) {
+        let cx = PanelContext {
+            step,
+            position,
+            at_end: false,
+            finished: finished.as_ref(),
+            ..PanelContext::bare(&scene, &setup.view)
+        };
+        for exhibit in specs.iter().filter_map(|spec| (spec.build)(&cx)).flat_map(|panel| panel.exhibits) {
             if let Exhibit::Canvas(canvas) = exhibit
                 && let Some(cells) = canvas.cells
             {
@@ -83,7 +88,7 @@ fn time_seeks(engine: &mut Engine, setup: &Setup) -> Result<f64, Problem> {
 pub fn run(Arguments { common, frames }: &Arguments) -> Result<(), Problem> {
     let (setup, scene) = common.scene()?;
     let (began, mut engine, mut figures) = (Instant::now(), Engine::new(Arc::clone(&scene)), Vec::new());
-    if scene.options.algorithm == Method::Radiosity {
+    if scene.uses(Technique::Patches) {
         let debugger = engine.debugger().map_err(|problem| common.blame(problem))?;
         let is_lit = |buffers: &crate::step::Buffers| {
             let reflects = |sample: crate::step::Sample| {

@@ -2,16 +2,16 @@
 
 use super::{Common, Output, emit, print};
 use crate::{
-    algorithms::raytrace::Tracer,
     base::{Language, Pixel, Problem, Text, number, text},
     catalog,
+    catalog::{Engine, Entry},
     debugger::Anchor,
-    exhibit::{Panel, Stage},
+    exhibit::{Panel, PanelContext},
     lesson,
-    scene::{Scene, options::Method},
-    session::{Engine, Session},
+    scene::Scene,
+    session::Session,
 };
-use serde_json::json;
+use serde_json::{Map, json};
 use std::{collections::HashSet, sync::Arc};
 
 #[derive(clap::Args)]
@@ -32,18 +32,21 @@ pub fn explain(ExplainArguments { common, pixel }: &ExplainArguments) -> Result<
     let (mut setup, scene) = common.scene()?;
     check_pixel(*pixel, &scene, "--pixel")?;
     (setup.view.pixel, setup.cursor, setup.compare) = (Some(*pixel), Anchor::default(), Vec::new());
-    let (ids, language) = (catalog::entry(scene.options.algorithm).explained, common.output.lang);
-    let (panels, sample): (Vec<Arc<Panel>>, _) = if scene.options.algorithm == Method::Raytrace {
-        // One pixel's rays need none of the others, which might take hours.
-        let build = |id: &&str| (catalog::panel(id, Method::Raytrace)?.build)(&Stage::bare(&scene, &setup.view));
-        (ids.iter().filter_map(build).map(Arc::new).collect(), Tracer::new(&scene).alone(*pixel))
+    let (method, language) = (scene.options.algorithm, common.output.lang);
+    let Entry { explained: ids, alone, .. } = *catalog::entry(method);
+    let (panels, sample): (Vec<(&str, Arc<Panel>)>, _) = if let Some(alone) = alone {
+        // The other pixels might take hours.
+        let build = |&id: &&'static str| {
+            Some((id, Arc::new((catalog::panel(id, method)?.build)(&PanelContext::bare(&scene, &setup.view))?)))
+        };
+        (ids.iter().filter_map(build).collect(), alone(&scene, *pixel))
     } else {
         let mut session = Session::open(setup, ids);
         let mut snapshot = session.settle().map_err(|problem| common.blame(problem))?;
         let picture = session
             .engine()
             .map_or_else(|| Engine::new(Arc::clone(&scene)).finish(None), |engine| engine.finish(None))?;
-        (ids.iter().filter_map(|id| snapshot.panels.remove(id)).collect(), (picture.buffers)(*pixel))
+        (ids.iter().filter_map(|id| snapshot.panels.remove_entry(id)).collect(), (picture.buffers)(*pixel))
     };
     let Some(sample) = sample else { return Ok(()) };
     let id = sample.polygon.map(|polygon| scene.geometry.id(polygon));
@@ -52,15 +55,19 @@ pub fn explain(ExplainArguments { common, pixel }: &ExplainArguments) -> Result<
         text!("explain-heading", x = pixel.x, y = pixel.y, holder = holder, color = number::rgb(sample.color, 4))
             .say(language),
     ];
-    for panel in &panels {
+    for (_, panel) in &panels {
         lines.push(String::new());
         lines.extend(print::panel(panel, language));
     }
     if common.output.json {
         let id = id.map_or(-1, |id| i64::from(id.0));
-        emit(
-            json!({ "id": id, "color": sample.color.to_array(), "depth": sample.depth, "uv": sample.uv.to_array(), "text": lines }),
-        )
+        let facts = panels.iter().flat_map(|(id, panel)| panel.facts.iter().map(move |fact| (id, fact)));
+        let values: Map<_, _> = facts.map(|(id, (name, value))| (format!("{id}.{name}"), value.to_json())).collect();
+        let cells = print::cells(panels.iter().map(|(id, panel)| (*id, &**panel)));
+        emit(json!({
+            "id": id, "color": sample.color.to_array(), "depth": sample.depth, "uv": sample.uv.to_array(),
+            "text": lines, "values": values, "cells": cells,
+        }))
     } else {
         emit(lines.join("\n"))
     }
@@ -103,11 +110,7 @@ pub fn lessons(Output { json, lang }: Output) -> Result<(), Problem> {
         return emit(course.iter().map(entry).collect::<serde_json::Value>());
     }
     for chapter in course.chunk_by(|a, b| a.chapter() == b.chapter()) {
-        emit(format_args!(
-            "{} {}",
-            chapter[0].chapter(),
-            Text::key(format!("chapter-{}", chapter[0].chapter())).say(lang)
-        ))?;
+        emit(format_args!("{} {}", chapter[0].chapter(), Text::named("chapter", chapter[0].chapter()).say(lang)))?;
         for lesson in chapter {
             emit(format_args!("  {:<20}{:>2}  {}", lesson.id, lesson.stops().len(), lesson.prose(lang).title))?;
         }

@@ -2,7 +2,7 @@
 
 use super::{Common, emit};
 use crate::{
-    base::{Problem, Text},
+    base::{Problem, Text, Value},
     catalog,
     session::Session,
 };
@@ -12,14 +12,15 @@ use std::collections::{BTreeMap, BTreeSet};
 pub fn run(common: &Common) -> Result<(), Problem> {
     let (setup, language) = (common.setup()?, common.output.lang);
     let method = setup.render.algorithm;
-    let ids: BTreeSet<&str> = catalog::panels().filter(|spec| spec.suits(method)).map(|spec| spec.id).collect();
+    let ids: BTreeSet<&str> = catalog::panels_of(method).map(|spec| spec.id).collect();
     let snapshot =
         Session::open(setup, &Vec::from_iter(ids.iter().copied())).settle().map_err(|problem| common.blame(problem))?;
-    let describe = |id: &str, title: String, settings: Vec<String>, facts: Vec<(&str, &Text)>| {
-        let facts: BTreeMap<String, String> =
-            facts.into_iter().map(|(name, value)| (format!("{id}.{name}"), value.say(language))).collect();
+    let describe = |id: &str, title: String, settings: Vec<String>, facts: Vec<(&str, &Value)>| {
+        let keyed = || facts.iter().map(|(name, value)| (format!("{id}.{name}"), value));
+        let values: BTreeMap<String, _> = keyed().map(|(key, value)| (key, value.to_json())).collect();
+        let facts: BTreeMap<String, String> = keyed().map(|(key, value)| (key, value.say(language))).collect();
         if common.output.json {
-            return emit(json!({ "id": id, "title": title, "settings": settings, "facts": facts }));
+            return emit(json!({ "id": id, "title": title, "settings": settings, "facts": facts, "values": values }));
         }
         emit(format_args!("{id:<18}{title}"))?;
         let lines = settings.into_iter().chain(facts.iter().map(|(key, value)| format!("{{{{{key}}}}} = {value}")));
@@ -41,7 +42,7 @@ pub fn run(common: &Common) -> Result<(), Problem> {
             .into_iter()
             .flat_map(|panel| &panel.facts)
             .map(|(name, value)| (name.as_str(), value));
-        describe(spec.id, Text::key(format!("panel-{}", spec.id)).say(language), settings, facts.collect())?;
+        describe(spec.id, Text::named("panel", spec.id).say(language), settings, facts.collect())?;
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ fn width(words: &str) -> usize {
 }
 
 fn table(table: &Table, language: Language) -> Vec<String> {
-    let heading = (' ', table.columns.iter().map(|column| column.say(language)).collect());
+    let heading = (' ', table.columns.iter().map(|column| column.heading.say(language)).collect());
     let body = table.rows.iter().map(|row| {
         let sign = match row.standing {
             Standing::Current => '>',
@@ -46,4 +46,11 @@ fn table(table: &Table, language: Language) -> Vec<String> {
         format!("{sign} {}", padded.collect::<Vec<_>>().join("  ").trim_end())
     };
     rows.iter().map(line).collect()
+}
+
+/// The cells of some panels' tables, each under its id, `PANEL.ROW.COLUMN`.
+pub fn cells<'a>(panels: impl Iterator<Item = (&'a str, &'a Panel)>) -> serde_json::Map<String, serde_json::Value> {
+    panels
+        .flat_map(|(id, panel)| panel.cells().map(move |(cell, value)| (format!("{id}.{cell}"), value.to_json())))
+        .collect()
 }

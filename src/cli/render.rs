@@ -4,7 +4,7 @@ use super::{Common, progress_bar};
 use crate::{
     base::{Problem, files},
     buffer::{Buffer, Format},
-    session::Engine,
+    catalog::Engine,
 };
 use std::{path::PathBuf, sync::Arc};
 

@@ -4,19 +4,19 @@ use super::{Common, describe::check_pixel, emit, print};
 use crate::{
     base::{Pixel, Problem},
     catalog,
+    catalog::Engine,
     debugger::{Breakpoints, Goal, Search},
-    exhibit::Stage,
-    session::Engine,
+    exhibit::PanelContext,
     step::{Level, Place},
 };
-use serde_json::json;
+use serde_json::{Map, json};
 use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     pub common: Common,
-    /// The size of step: line, pixel, span, row, polygon, ray, face, patch, shot or sweep
+    /// The size of step: line, pixel, span, row, polygon, coordinate, term, ray, face, patch, shot or sweep
     #[arg(long, value_name = "LEVEL", default_value = "line")]
     by: String,
     /// Only the steps on this row
@@ -30,8 +30,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     let (common, language) = (&arguments.common, arguments.common.output.lang);
     let (mut setup, scene) = common.scene()?;
-    let entry = catalog::entry(scene.options.algorithm);
-    let level = catalog::level_named(&arguments.by, entry.method)?;
+    let (method, entry) = (scene.options.algorithm, catalog::entry(scene.options.algorithm));
+    let level = catalog::level_named(&arguments.by, method)?;
     arguments.row.map_or(Ok(()), |y| check_pixel(Pixel::new(0, y), &scene, "--row"))?;
     arguments.pixel.map_or(Ok(()), |pixel| check_pixel(pixel, &scene, "--pixel"))?;
     let place =
@@ -44,18 +44,27 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     let (mut search, mut printed) = (Search::from_start(goal.clone(), 1), Vec::new());
     while let Some((position, (step, _))) = debugger.find(search).and_then(|found| Some((found, debugger.seek(found)?)))
     {
-        let stage = Stage { step: Some(step.as_ref()), position, at_end: false, ..Stage::bare(&scene, &setup.view) };
+        let cx = PanelContext {
+            step: Some(step.as_ref()),
+            position,
+            at_end: false,
+            ..PanelContext::bare(&scene, &setup.view)
+        };
         // A ray tree is printed once, when it is whole.
-        let (has_trees, ends_pixel) = (entry.levels.contains(&Level::Ray), step.line().levels.has(Level::Pixel));
+        let (has_trees, ends_pixel) = (entry.levels.contains(&Level::Ray), step.line().levels.contains(Level::Pixel));
         let is_due = !has_trees || ends_pixel && step.place().pixel().is_some();
-        let panels =
-            entry.traced.iter().filter(|_| is_due).filter_map(|id| (catalog::panel(id, entry.method)?.build)(&stage));
-        let tables: Vec<String> = panels.flat_map(|panel| print::panel(&panel, language)).collect();
+        let build = |&id: &&'static str| Some((id, (catalog::panel(id, method)?.build)(&cx)?));
+        let panels: Vec<_> = entry.traced.iter().filter(|_| is_due).filter_map(build).collect();
+        let tables: Vec<String> = panels.iter().flat_map(|(_, panel)| print::panel(panel, language)).collect();
         let (line, text, at) = (step.line().name(), step.sentence().say(language), step.place());
         if common.output.json {
-            emit(
-                json!({ "step": position, "line": line, "text": text, "row": at.row, "column": at.column, "tables": tables }),
-            )?;
+            let values: Map<_, _> =
+                step.arguments().into_iter().map(|(name, value)| (name.to_owned(), value.to_json())).collect();
+            let cells = print::cells(panels.iter().map(|(id, panel)| (*id, panel)));
+            emit(json!({
+                "step": position, "line": line, "text": text, "row": at.row, "column": at.column, "tables": tables,
+                "values": values, "cells": cells,
+            }))?;
         } else {
             emit(format_args!("{position:>6}  {line:<9} {text}"))?;
             tables.iter().filter(|_| tables != printed).try_for_each(|row| emit(format_args!("{:18}{row}", "")))?;

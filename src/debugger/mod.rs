@@ -18,6 +18,9 @@ use crate::{
 };
 use std::{sync::Arc, time::Duration};
 
+/// Starts a timeline for a scene, or says why the algorithm cannot take it.
+pub type Start = fn(&Arc<Scene>) -> Result<Box<dyn Debugger>, Problem>;
+
 /// A [`Timeline`] of any algorithm. Steps are numbered from 0.
 pub trait Debugger: Send {
     /// Changes the scene, keeping the timeline if its steps stay the same. Returns whether they did.

@@ -56,7 +56,7 @@ impl Search {
     /// Whether a unit with these levels, which `touches` the places that it says, is worth running with a probe.
     pub(super) fn worth_probing(&self, levels: Levels, touches: impl Fn(&Place) -> bool) -> bool {
         let has_goal = match &self.goal {
-            Goal::Level(level, pattern) => levels.has(*level) && touches(pattern),
+            Goal::Level(level, pattern) => levels.contains(*level) && touches(pattern),
             Goal::Anchor(anchor) => touches(&anchor.place()),
             Goal::Breakpoint => false,
         };
@@ -71,7 +71,7 @@ impl Search {
     /// `Some` if a step counts, holding whether it is a breakpoint.
     pub(super) fn judge(&self, line: &Line, place: &Place, previous: &Place) -> Option<bool> {
         let is_goal = match &self.goal {
-            Goal::Level(level, pattern) => line.levels.has(*level) && place.matches(pattern),
+            Goal::Level(level, pattern) => line.levels.contains(*level) && place.matches(pattern),
             Goal::Anchor(anchor) => anchor.matches(line, place),
             Goal::Breakpoint => false,
         };

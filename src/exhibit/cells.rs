@@ -37,7 +37,7 @@ impl Cells {
         buffers: &Buffers,
         color: impl Fn(Pixel, &Sample) -> Option<Srgb8> + Send + Sync + 'static,
     ) -> Self {
-        let buffers = Arc::clone(buffers);
+        let buffers = buffers.clone();
         Self::by_runs(size, move |run, colors| {
             let samples = buffers.along(run, colors.len());
             for ((slot, pixel), sample) in colors.iter_mut().zip(run.pixels()).zip(&samples) {
@@ -47,8 +47,9 @@ impl Cells {
     }
 
     #[must_use]
-    pub fn text(self, text: impl Fn(Pixel) -> String + Send + Sync + 'static) -> Self {
-        Self { text: Some(Arc::new(text)), ..self }
+    pub fn text<T: ToString>(self, text: impl Fn(Pixel) -> Option<T> + Send + Sync + 'static) -> Self {
+        let written = move |cell| text(cell).map(|it| it.to_string()).unwrap_or_default();
+        Self { text: Some(Arc::new(written)), ..self }
     }
 
     pub fn color(&self, cell: Pixel) -> Option<Srgb8> {

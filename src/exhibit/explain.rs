@@ -1,9 +1,9 @@
 //! What every algorithm can say about a step, and the same with the algorithm's type erased.
 
-use super::{Listing, Mark, Stage};
+use super::{Listing, Mark, PanelContext};
 use crate::{
     base::{Text, text::Arguments},
-    step::{Algorithm, Buffers, Event, Line, Moment, Place, Source, Verdict},
+    step::{Algorithm, Buffers, Counter, Event, Line, Moment, Place, Source, Verdict},
 };
 use glam::DVec3;
 use std::any::Any;
@@ -36,15 +36,20 @@ pub trait Explain: Algorithm {
     fn buffers(moment: &Moment<Self>) -> Buffers;
 
     /// The work done so far. Each name is the message `counter-NAME`.
-    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)>;
+    fn counters(moment: &Moment<Self>) -> Vec<Counter>;
 
-    fn overlay(_moment: &Moment<Self>, _stage: &Stage) -> Overlay {
+    /// What panels that serve several algorithms may ask for, by its type.
+    fn parts(_moment: &Moment<Self>) -> Vec<&dyn Any> {
+        Vec::new()
+    }
+
+    fn overlay(_moment: &Moment<Self>, _cx: &PanelContext) -> Overlay {
         Overlay::default()
     }
 
     /// One plain sentence for a step.
     fn sentence(&self, event: &Event<Self::Detail>) -> Text {
-        Text::Message(format!("{}.say", event.line.key).into(), self.arguments(event))
+        Text::Message(event.line.key.attribute("say").unwrap_or(event.line.key), self.arguments(event))
     }
 }
 
@@ -56,8 +61,9 @@ pub trait Insight: Any + Send + Sync {
     fn sentence(&self) -> Text;
     fn listing(&self) -> Listing;
     fn buffers(&self) -> Buffers;
-    fn counters(&self) -> Vec<(&'static str, u64)>;
-    fn overlay(&self, stage: &Stage) -> Overlay;
+    fn counters(&self) -> Vec<Counter>;
+    fn parts(&self) -> Vec<&dyn Any>;
+    fn overlay(&self, cx: &PanelContext) -> Overlay;
 }
 
 impl<A: Explain> Insight for Moment<A> {
@@ -82,9 +88,10 @@ impl<A: Explain> Insight for Moment<A> {
         // Going back in time, a value is still live while its place encloses the current one.
         let mut values: Vec<(&Line, Text)> = Vec::new();
         for event in self.events.iter().rev().take(20_000).filter(|event| self.event.place.matches(&event.place)) {
-            if values.iter().all(|(line, _)| *line != event.line) {
-                let key = format!("{}.live", event.line.key);
-                values.push((event.line, Text::Message(key.into(), self.algorithm.arguments(event))));
+            if values.iter().all(|(line, _)| *line != event.line)
+                && let Some(live) = event.line.key.attribute("live")
+            {
+                values.push((event.line, Text::Message(live, self.algorithm.arguments(event))));
             }
         }
         let told = self.event.source;
@@ -97,11 +104,15 @@ impl<A: Explain> Insight for Moment<A> {
         A::buffers(self)
     }
 
-    fn counters(&self) -> Vec<(&'static str, u64)> {
+    fn counters(&self) -> Vec<Counter> {
         A::counters(self)
     }
 
-    fn overlay(&self, stage: &Stage) -> Overlay {
-        A::overlay(self, stage)
+    fn parts(&self) -> Vec<&dyn Any> {
+        A::parts(self)
+    }
+
+    fn overlay(&self, cx: &PanelContext) -> Overlay {
+        A::overlay(self, cx)
     }
 }

@@ -5,22 +5,26 @@
 
 pub mod canvas;
 pub mod cells;
+pub mod context;
 pub mod explain;
 pub mod palette;
 pub mod space;
-pub mod stage;
+mod table;
 pub mod view;
 
+pub use crate::base::Domain;
 pub use canvas::{Canvas, Handle, Legend, Mark, Shape};
 pub use cells::Cells;
+pub use context::{PanelContext, PanelSpec};
 pub use explain::{Explain, Insight, Overlay};
 pub use palette::Tone;
 pub use space::Space;
-pub use stage::{PanelSpec, Stage};
-pub use view::{Domain, Edit, Knob, View};
+pub use table::{Column, Link, Row, Standing, Table};
+pub(crate) use table::{columns, row};
+pub use view::{Edit, Knob, View};
 
 use crate::{
-    base::{Pixel, Text, number},
+    base::{Pixel, Text, Value, number},
     scene::FaceId,
     step::{Line, Source},
 };
@@ -43,7 +47,7 @@ pub struct Panel {
     /// From top to bottom. Canvases and plots share whatever height the rest leave.
     pub exhibits: Vec<Exhibit>,
     /// Values that lessons quote as `{panel.name}`, and that questions have as answers.
-    pub facts: Vec<(String, Text)>,
+    pub facts: Vec<(String, Value)>,
 }
 
 impl Panel {
@@ -61,6 +65,13 @@ impl Panel {
         })
     }
 
+    /// The cells of its tables, each with its id.
+    pub fn cells(&self) -> impl Iterator<Item = (String, &Value)> {
+        self.exhibits
+            .iter()
+            .flat_map(|exhibit| if let Exhibit::Table(table) = exhibit { table.cells() } else { Vec::new() })
+    }
+
     #[must_use]
     pub fn with(mut self, exhibit: impl Into<Exhibit>) -> Self {
         self.exhibits.push(exhibit.into());
@@ -68,7 +79,7 @@ impl Panel {
     }
 
     #[must_use]
-    pub fn fact(mut self, name: impl Into<String>, value: impl Into<Text>) -> Self {
+    pub fn fact(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
         self.facts.push((name.into(), value.into()));
         self
     }
@@ -99,65 +110,6 @@ macro_rules! exhibit_from {
     )*};
 }
 exhibit_from!(Canvas Table Plot Formula Listing);
-
-/// Rows and columns of short texts.
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    /// The first column is set to the left, the others to the right.
-    pub columns: Vec<Text>,
-    pub rows: Vec<Row>,
-}
-
-impl Table {
-    /// A table whose headings are the messages `column-NAME`.
-    pub fn new(columns: &[&str], rows: impl IntoIterator<Item = Row>) -> Self {
-        let columns = columns.iter().map(|name| Text::key(format!("column-{name}"))).collect();
-        Self { columns, rows: rows.into_iter().collect() }
-    }
-}
-
-/// How a row stands to the current step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Standing {
-    #[default]
-    Plain,
-    /// The step is about it. The panel keeps it in sight.
-    Current,
-    Added,
-    Removed,
-    /// Used up, or still to come.
-    Dimmed,
-}
-
-/// A row of a table.
-#[derive(Clone, Debug, Default)]
-pub struct Row {
-    pub cells: Vec<Text>,
-    /// The columns whose values the current step changed.
-    pub changed: Vec<usize>,
-    pub standing: Standing,
-    /// A chip of colour before the first cell.
-    pub tone: Option<Tone>,
-    pub indent: u8,
-    pub subject: Option<Subject>,
-    /// What a click on the row does.
-    pub link: Option<Link>,
-}
-
-/// `row![a, b, …]`: a table row from anything that converts to [`Text`].
-macro_rules! row {
-    ($($cell:expr),* $(,)?) => {
-        $crate::exhibit::Row { cells: vec![$($crate::base::Text::from($cell)),*], ..Default::default() }
-    };
-}
-pub(crate) use row;
-
-/// Where a click leads.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Link {
-    Step(u64),
-    Edit(Vec<Edit>),
-}
 
 /// Curves over a pair of axes.
 #[derive(Clone, Debug, Default)]
@@ -210,7 +162,7 @@ impl Formula {
     /// Adds the line `name = [matrix]`.
     #[must_use]
     pub fn matrix(self, name: &str, matrix: glam::DMat4) -> Self {
-        let rows = [0, 1, 2, 3].map(|i| matrix.row(i).to_array().map(|value| number::fixed(value, 2)));
+        let rows = [0, 1, 2, 3].map(|i| matrix.row(i).to_array().map(|value| number::fixed(value, 2).to_string()));
         let joined = |within: &str, between: &str| rows.each_ref().map(|row| row.join(within)).join(between);
         let tex = format!(r"{name} = \left[\begin{{array}}{{rrrr}} {} \end{{array}}\right]", joined(" & ", r" \\ "));
         self.line(tex, format!("{name} = [{}]", joined(" ", "; ")))

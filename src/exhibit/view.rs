@@ -1,6 +1,9 @@
 //! How a job is looked at, and the edits that change a setup. Nothing in a view can invalidate a render.
 
-use crate::{base::Pixel, step::Level};
+use crate::{
+    base::{Domain, MessageId, Pixel},
+    step::Level,
+};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use toml::Value;
@@ -62,24 +65,6 @@ impl View {
     }
 }
 
-/// The values that a control offers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Domain {
-    Number(f64, f64),
-    /// A number on a logarithmic slider.
-    Log(f64, f64),
-    Integer(u32, u32),
-    /// One number from 0 up to this, or one a channel.
-    Channels(f64),
-    Color,
-    /// A point or a direction.
-    Vector,
-    Size,
-    Toggle,
-    /// One of these words, each shown as the message `choice-WORD`.
-    Choice(&'static [&'static str]),
-}
-
 /// A setting that belongs to a panel: the key `view.figure.NAME`, labelled by the message `control-NAME`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Knob {
@@ -91,7 +76,8 @@ pub struct Knob {
 
 impl Knob {
     pub const fn new(name: &'static str, domain: Domain, default: f64) -> Self {
-        Self { name, domain, default }
+        MessageId::require("control", &[name]);
+        Self { name, domain: domain.checked(), default }
     }
 
     pub fn set(&self, value: impl Into<Value>) -> Edit {

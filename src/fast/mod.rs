@@ -3,7 +3,7 @@
 pub mod raster;
 pub mod rays;
 
-use crate::{exhibit::stage::Picture, scene::Scene};
+use crate::{exhibit::context::Picture, scene::Scene};
 use std::{sync::Arc, time::Duration};
 
 /// A tuned way to a finished picture.

@@ -11,7 +11,7 @@ use crate::{
     base::{Mistake, Pixel, Rgb, Size, Srgb8, color},
     buffer::Buffer,
     exhibit::palette,
-    scene::{Scene, options::Method},
+    scene::{Scene, Technique},
 };
 use glam::{Vec2, Vec3};
 use std::collections::{BTreeMap, HashSet};
@@ -73,7 +73,7 @@ impl Expected {
         let ids: Vec<i32> = points.iter().map(|point| point.id).collect();
         let (values, tolerance) = match (theirs.buffer, theirs.scale) {
             (Buffer::Color, _) => {
-                let tolerance = if scene.options.algorithm == Method::Radiosity { RADIOSITY_LEVELS } else { LEVELS };
+                let tolerance = if scene.uses(Technique::Patches) { RADIOSITY_LEVELS } else { LEVELS };
                 (points.iter().map(|point| shown(point.color, scene, suspects)).collect(), (tolerance, 0.0))
             }
             (Buffer::Depth, Scale::Levels) => (remapped(&points, theirs).0, (LEVELS, 0.0)),

@@ -13,9 +13,9 @@ use crate::{
         slices::{SLICE, pause},
     },
     buffer::Buffer,
+    catalog::Engine,
     debugger::Anchor,
-    scene::{Scene, options::Method},
-    session::Engine,
+    scene::{Scene, Technique},
     setup::{Library, Setup},
 };
 use glam::DVec2;
@@ -194,7 +194,7 @@ impl Marker {
     /// The step that gives a pixel its final value, or failing that the first that is about it.
     pub async fn step_that_writes(&mut self, pixel: Pixel) -> Anchor {
         // Radiosity steps through patches, and no step of it is about a pixel.
-        if self.scene.options.algorithm == Method::Radiosity {
+        if self.scene.uses(Technique::Patches) {
             return Anchor::default();
         }
         self.engine.load(Arc::clone(&self.scene));

@@ -2,10 +2,10 @@
 
 use crate::{
     base::{Language, Mistake, Mistakes, Problem, Text, slices::pause, text},
+    catalog::{Engine, develop},
     debugger::{Anchor, Debugger},
     exhibit::Insight,
     scene::Scene,
-    session::engine::{Engine, develop},
     setup::{Library, Setup},
 };
 use std::sync::Arc;
@@ -16,10 +16,10 @@ const LOOKBACK: u64 = 300;
 
 /// A mistake's own scene with the mistake switched on, picked by `seed` from those not to `avoid`.
 pub fn case(seed: u64, avoid: Mistakes) -> Option<Setup> {
-    let candidates: Vec<Mistake> = Mistake::iter().filter(|&mistake| !avoid.has(mistake)).collect();
+    let candidates: Vec<Mistake> = Mistake::iter().filter(|&mistake| !avoid.contains(mistake)).collect();
     let mistake = fastrand::Rng::with_seed(seed).choice(candidates)?;
     let mut setup = super::mistake_setup(mistake)?;
-    setup.render.mistakes = Mistakes::default().with(mistake, true);
+    setup.render.mistakes = mistake.into();
     (setup.view.mystery, setup.view.panels) = (true, Vec::new());
     Some(setup)
 }
@@ -64,7 +64,7 @@ mod tests {
     #[test]
     fn every_mystery_has_a_first_step_that_reads_wrong() {
         for mistake in Mistake::iter() {
-            let others = Mistakes::from(Mistake::iter().filter(|&other| other != mistake).collect::<Vec<_>>());
+            let others = !mistake;
             let mut setup = case(0, others).unwrap();
             let (anchor, instead) = at_once(first_wrong_step(&setup)).unwrap();
             setup.cursor = anchor.clone();

@@ -7,7 +7,7 @@ use super::{
     suspect::Suspect,
 };
 use crate::{
-    base::{Pixel, Size, Srgb8, Text, color, number, text},
+    base::{Pixel, Size, Srgb8, Text, color, id, number, text},
     buffer::Buffer,
     debugger::Anchor,
     exhibit::{Canvas, Cells, Edit, Exhibit, Legend, Mark, Panel, Subject, Tone, palette},
@@ -76,8 +76,7 @@ impl Report {
     /// The verdict and the likely causes, a sentence or two each.
     pub fn sentences(&self) -> Vec<Text> {
         let file = self.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (buffer, count) =
-            (Text::key(format!("check-buffer-{}", self.buffer())), |n: usize| number::count(n as u64));
+        let (buffer, count) = (Text::named("check-buffer", self.buffer()), |n: usize| number::count(n as u64));
         let forgiven = (self.forgiven() > 0)
             .then(|| text!("check-forgiven", count = self.forgiven(), shown = count(self.forgiven())));
         let Some(pixel) = self.first_pixel() else {
@@ -116,11 +115,11 @@ impl Report {
             let (report, values) = (self.clone(), values.clone());
             let cells = self.cells(self.picture(&values));
             cells.text(move |pixel| {
-                report.written(values[report.size().index(pixel)]).replace(", ", "\n").replace(['(', ')'], "")
+                Some(report.written(values[report.size().index(pixel)]).replace(", ", "\n").replace(['(', ')'], ""))
             })
         });
-        let keys = [(WRONG, "check-key-wrong"), (FORGIVEN, "check-key-forgiven")];
-        let legend = Legend::Keys(keys.map(|(color, key)| (Tone::Exact(color), Text::key(key))).into());
+        let keys = [(WRONG, id!("check-key-wrong")), (FORGIVEN, id!("check-key-forgiven"))];
+        let legend = Legend::Keys(keys.map(|(color, key)| (Tone::Exact(color), Text::from(key))).into());
         let gallery = vec![
             self.canvas(theirs).caption(text!("check-yours")),
             self.canvas(ours).caption(text!("check-ours")),
@@ -175,10 +174,10 @@ impl Report {
     /// A value as it is quoted. Colours are levels out of 255, however they were given.
     fn written(&self, value: Vec3) -> String {
         match (self.theirs.buffer, self.theirs.scale) {
-            (Buffer::Color, _) | (_, Scale::Levels) => number::rgb(value, 0),
-            (Buffer::Depth, _) => number::fixed(value.x, number::decimals_for(value.x.into(), 5)),
-            (Buffer::Id, _) => number::fixed(value.x, 0),
-            (Buffer::Uv, _) => number::tuple([value.x, value.y], 3),
+            (Buffer::Color, _) | (_, Scale::Levels) => number::rgb(value, 0).to_string(),
+            (Buffer::Depth, _) => number::fixed(value.x, number::decimals_for(value.x.into(), 5)).to_string(),
+            (Buffer::Id, _) => number::fixed(value.x, 0).to_string(),
+            (Buffer::Uv, _) => number::tuple([value.x, value.y], 3).to_string(),
         }
     }
 }

@@ -4,12 +4,13 @@ use super::submission::{Scale, Submission};
 use crate::{
     base::{Mistake, Text, limits},
     buffer::Buffer,
+    catalog,
     scene::{
-        Scene,
+        Options, Scene, Technique,
         camera::Projection,
-        options::{Filter, Method, Shading, Specular},
+        options::{Filter, Shading, Specular},
     },
-    setup::{Setup, controls::RASTERISERS},
+    setup::Setup,
 };
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
@@ -75,16 +76,17 @@ impl Suspect {
     /// Its name, symptom and cure.
     pub fn words(self) -> [Text; 3] {
         let family = if matches!(self, Self::Mistake(_)) { "mistake" } else { "convention" };
-        ["", ".symptom", ".cure"].map(|part| Text::key(format!("{family}-{}{part}", self.id())))
+        ["", ".symptom", ".cure"].map(|part| Text::named(family, format!("{}{part}", self.id())))
     }
 
     /// Whether it could make any difference to this buffer of this scene.
     pub fn bears_on(self, scene: &Scene, theirs: &Submission) -> bool {
-        use {Convention::*, Mistake::*};
+        use Convention::*;
+        use Mistake::*;
         let (options, buffer) = (&scene.options, theirs.buffer);
-        let (raster, rays) = (RASTERISERS.contains(&options.algorithm), options.algorithm == Method::Raytrace);
+        let (raster, rays) = (scene.uses(Technique::Rasterising), scene.uses(Technique::RayTrees));
         let (color, values) = (buffer == Buffer::Color, theirs.scale == Scale::Values);
-        let phong = color && (raster || rays);
+        let phong = color && scene.uses(Technique::Phong);
         let mapped = scene.materials.iter().any(|material| material.texture.is_some() || material.gloss.is_some());
         let projected = color && scene.lights.iter().any(|light| light.projector.is_some());
         let textured = buffer == Buffer::Uv || color && mapped || projected;
@@ -96,7 +98,7 @@ impl Suspect {
                 DepthClearedToZero | ReversedDepthTest | FewDepthBits | NoFillRule | VertexCountedTwice => raster,
                 NoNearClip | UnsplitIntervals => raster,
                 NoRayOffset | ShadowPastLight | LostTotalReflection | IndexNotInverted => rays && color,
-                CentreFormFactors => color && options.algorithm == Method::Radiosity,
+                CentreFormFactors => color && scene.uses(Technique::Patches),
                 AffineTexture | FlippedT | QDividedPerVertex | BackProjection => textured,
             },
             Self::Convention(convention) => match convention {
@@ -149,9 +151,11 @@ impl Suspect {
         let convention = match self {
             Self::Convention(convention) => convention,
             Self::Mistake(mistake) => {
-                options.mistakes = options.mistakes.with(mistake, true);
-                if mistake == Mistake::UnsplitIntervals {
-                    options.algorithm = Method::Interval;
+                options.mistakes.insert(mistake);
+                if mistake == Mistake::UnsplitIntervals
+                    && let Some(algorithm) = catalog::having(Technique::Intervals).next()
+                {
+                    *scene = catalog::with_options(scene.clone(), Options { algorithm, ..scene.options });
                 }
                 return;
             }

@@ -2,9 +2,9 @@ use super::{Marker, Report, check, export, mistake_setup, suspect::Suspect};
 use crate::{
     base::{Language, Mistake, Pixel, Size, slices::at_once, text::MISSING},
     buffer::{Buffer, Format},
+    catalog::Engine,
     debugger::Search,
     scene::options::{Shading, Specular},
-    session::Engine,
     setup::Setup,
     testing::{self, Folder},
 };
@@ -49,7 +49,7 @@ fn each_mistake_is_named_first_in_its_own_scene() {
     let misjudged = Mistake::iter().filter_map(|mistake| {
         let right = mistake_setup(mistake).unwrap();
         let mut wrong = right.clone();
-        wrong.render.mistakes = right.render.mistakes.with(mistake, true);
+        wrong.render.mistakes = right.render.mistakes | mistake;
         let report = mark(&right, "a.png", rendered(&wrong, Buffer::Color, Format::Png), None);
         let is_named = report.likely == [Suspect::Mistake(mistake)] && report.unexplained == 0;
         (!is_named || report.wrong() * 200 < right.image.size.area())
@@ -98,7 +98,7 @@ fn conventions_are_named_alone_and_together() {
     assert_eq!(likely(|theirs| theirs.render.specular = Specular::Halfway), ["halfway"]);
     assert_eq!(likely(|theirs| theirs.render.shading = Shading::Flat), ["flat"]);
     let three = likely(|theirs| {
-        theirs.render.mistakes = vec![Mistake::NoGamma, Mistake::FlippedY].into();
+        theirs.render.mistakes = Mistake::NoGamma | Mistake::FlippedY;
         theirs.render.specular = Specular::Halfway;
     });
     assert_eq!(three, ["flipped-y", "halfway", "no-gamma"]);

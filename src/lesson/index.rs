@@ -1,24 +1,24 @@
 //! Finding a lesson by its title, a term or a slide's number; and the glossary.
 
 use super::{Lesson, course};
-use crate::base::{Language, Text};
+use crate::base::{Language, MessageId, Text};
 use std::sync::Arc;
 
 /// An entry of the glossary: the message `term-ID`, whose `.about` defines it and whose `.lesson` teaches it.
 #[derive(Clone, Copy, Debug)]
-pub struct Term(&'static str);
+pub struct Term(MessageId);
 
 impl Term {
     pub fn name(self) -> Text {
-        Text::key(self.0)
+        self.0.into()
     }
 
     pub fn about(self) -> Text {
-        Text::key(format!("{}.about", self.0))
+        self.0.attribute("about").map(Text::from).unwrap_or_default()
     }
 
     pub fn lesson(self) -> Option<&'static Arc<Lesson>> {
-        let id = Text::key(format!("{}.lesson", self.0)).say(Language::English);
+        let id = Text::from(self.0.attribute("lesson")?).say(Language::English);
         course().iter().find(|lesson| lesson.id == id)
     }
 
@@ -38,7 +38,7 @@ pub fn terms(query: &str) -> impl Iterator<Item = Term> {
     let lines = Language::English.catalogues().flat_map(str::lines);
     let keys =
         lines.filter_map(|line| line.split_once(" =")).map(|(key, _)| key).filter(|key| key.starts_with("glossary-"));
-    keys.map(Term).filter(move |term| term.is_called(query))
+    keys.filter_map(|key| MessageId::find(&[key])).map(Term).filter(move |term| term.is_called(query))
 }
 
 /// The lessons that `query` finds, best first, each with the stop to open. A number is a slide.

@@ -159,7 +159,7 @@ impl Lesson {
         for (index, stop) in self.plan.stop.iter().enumerate() {
             self.setup(index, false).and(self.setup(index, true))?;
             if let Some(key) = stop.controls.iter().find(|key| domain_of(key).is_none()) {
-                let known = controls::CONTROLS.iter().map(|control| control.pattern);
+                let known = controls::all().map(|control| control.pattern);
                 return Err(self.located(catalog::unknown(key, known).at_key(format!("stop.{index}.controls")), &[""]));
             }
         }

@@ -3,13 +3,15 @@
 use crate::{
     algorithms::scan::exhibits::outline,
     base::{
-        Pixel, Size, Text, color,
+        Pixel, Size, color,
         number::{self, fixed},
         text,
     },
-    exhibit::{Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, Shape, Stage, Subject, Tone, palette},
+    exhibit::{
+        Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, PanelContext, Shape, Subject, Tone, palette,
+    },
     raster::Screen,
-    scene::{FaceId, PolygonIx, Scene, options::Method},
+    scene::{FaceId, PolygonIx, Scene},
     shade,
     step::{Buffers, Sample},
 };
@@ -20,16 +22,15 @@ use std::sync::Arc;
 pub const OUTLINES: Knob = Knob::new("outlines", Domain::Choice(&["auto", "on", "off"]), 0.0);
 
 /// The picture's cells at the cursor.
-pub fn picture_cells(stage: &Stage) -> Option<Cells> {
-    let (scene, size, buffers) = (Arc::clone(stage.scene), stage.scene.size, stage.buffers()?);
-    let cells = match stage.finished.filter(|_| stage.at_end).map(|picture| Arc::clone(&picture.pixels)) {
+pub fn picture_cells(cx: &PanelContext) -> Option<Cells> {
+    let (scene, size, buffers) = (Arc::clone(cx.scene), cx.scene.size, cx.buffers()?);
+    let cells = match cx.finished.filter(|_| cx.at_end).map(|picture| Arc::clone(&picture.pixels)) {
         Some(pixels) => Cells::new(size, move |pixel| Some(pixels[size.index(pixel)])),
         None => color_cells(scene, &buffers),
     };
-    let reading =
-        move |pixel| buffers(pixel).map(|sample| number::tuple(sample.color.to_array(), 3)).unwrap_or_default();
+    let reading = move |pixel| buffers(pixel).map(|sample| number::tuple(sample.color.to_array(), 3));
     // A pixel's colour may be the very thing that an open question asks for.
-    Some(if stage.veiled { cells } else { cells.text(reading) })
+    Some(if cx.veiled { cells } else { cells.text(reading) })
 }
 
 /// The colour buffer as it is displayed.
@@ -38,8 +39,8 @@ pub fn color_cells(scene: Arc<Scene>, buffers: &Buffers) -> Cells {
 }
 
 /// A canvas over the picture's pixels, with the true geometry on top and the camera in hand.
-pub fn framed(stage: &Stage, cells: Cells) -> Canvas {
-    let (mut canvas, scene) = (stage.pixel_canvas(cells), stage.scene);
+pub fn framed(cx: &PanelContext, cells: Cells) -> Canvas {
+    let (mut canvas, scene) = (cx.pixel_canvas(cells), cx.scene);
     let (camera, polygons) = (scene.camera, scene.geometry.polygons.len());
     canvas.orbit = Some(Arc::new(move |turn| vec![Edit::numbers("camera.eye", camera.orbited(turn).to_array())]));
     let pace = scene.geometry.bounds.radius();
@@ -49,7 +50,7 @@ pub fn framed(stage: &Stage, cells: Cells) -> Canvas {
             .map(|(key, at)| Edit::numbers(key, (at + shift).to_array()))
             .into()
     }));
-    let outlined = match stage.view.choice(&OUTLINES) {
+    let outlined = match cx.view.choice(&OUTLINES) {
         "auto" => scene.size.width <= 64 && polygons <= 26,
         choice => choice == "on" && polygons <= 20_000,
     };
@@ -75,8 +76,8 @@ pub fn framed(stage: &Stage, cells: Cells) -> Canvas {
 }
 
 /// The same for cells whose numbers must stay legible: no handles, no scan line, and only a hint of the edges.
-fn numbered(stage: &Stage, cells: Cells, legend: Legend) -> Canvas {
-    let mut canvas = framed(stage, cells);
+fn numbered(cx: &PanelContext, cells: Cells, legend: Legend) -> Canvas {
+    let mut canvas = framed(cx, cells);
     canvas.marks.retain_mut(|mark| match mark.shape {
         Shape::Path(_) if mark.tone == Tone::Accent && mark.subject.is_none() => false,
         Shape::Path(_) => {
@@ -124,14 +125,14 @@ pub fn editable_corners(scene: &Scene) -> impl Iterator<Item = (String, FaceId, 
     })
 }
 
-fn picked(stage: &Stage, buffers: &Buffers, show: impl Fn(Sample) -> Text) -> Text {
-    stage.picked().and_then(|pixel| buffers(pixel)).map(show).unwrap_or_default()
+fn picked<T>(cx: &PanelContext, buffers: &Buffers, read: impl Fn(Sample) -> T) -> Option<T> {
+    cx.picked().and_then(|pixel| buffers(pixel)).map(read)
 }
 
-pub fn picture(stage: &Stage) -> Option<Panel> {
-    let buffers = stage.buffers()?;
-    let color = picked(stage, &buffers, |sample| number::rgb(sample.color, 4).into());
-    Some(Panel::default().with(framed(stage, picture_cells(stage)?)).fact("color", color))
+pub fn picture(cx: &PanelContext) -> Option<Panel> {
+    let buffers = cx.buffers()?;
+    let color = picked(cx, &buffers, |sample| number::rgb(sample.color, 4));
+    Some(Panel::default().with(framed(cx, picture_cells(cx)?)).fact("color", color))
 }
 
 /// The least and greatest of a value over a spread of the pixels: all of a small picture, a sample of a large one.
@@ -142,56 +143,63 @@ pub fn range_of(size: Size, value: impl Fn(Pixel) -> Option<f64>) -> Option<[f64
     values.map(|value| [value; 2]).reduce(|[low, high], [value, _]| [low.min(value), high.max(value)])
 }
 
-pub fn depth(stage: &Stage) -> Option<Panel> {
-    let (buffers, size) = (stage.step?.buffers(), stage.scene.size);
+pub fn depth(cx: &PanelContext) -> Option<Panel> {
+    let (buffers, size) = (cx.step?.buffers(), cx.scene.size);
     // The range is the scene's, so that a colour keeps its meaning while the buffer fills.
-    let lens = stage.scene.lens();
-    let depths = stage.scene.geometry.positions.iter().step_by(stage.scene.geometry.positions.len() / 20_000 + 1);
+    let lens = cx.scene.lens();
+    let depths = cx.scene.geometry.positions.iter().step_by(cx.scene.geometry.positions.len() / 20_000 + 1);
     let [far, near] = depths
         .map(|&p| lens.to_eye(p).z.min(-lens.near))
         .fold([0.0, f64::MIN], |[far, near], z| [z.min(far), z.max(near)]);
     let (far, near) = if far < near { (far, near) } else { (-lens.occupied[1], -lens.occupied[0]) };
     let decimals = number::decimals_for(far, 3);
-    let written = Arc::clone(&buffers);
+    let written = buffers.clone();
     let cells = Cells::of_buffers(size, &buffers, move |_, sample| {
         Some(sample.depth).filter(|z| z.is_finite()).map(|z| palette::ramp((z - far) / (near - far)))
     })
-    .text(move |pixel| written(pixel).map(|sample| fixed(sample.depth, decimals)).unwrap_or_default());
+    .text(move |pixel| written(pixel).map(|sample| fixed(sample.depth, decimals)));
     let legend =
         Legend::Ramp(text!("legend-far", z = fixed(far, decimals)), text!("legend-near", z = fixed(near, decimals)));
-    let z = picked(stage, &buffers, |sample| fixed(sample.depth, decimals).into());
-    Some(Panel::default().with(numbered(stage, cells, legend)).fact("z", z))
+    let z = picked(cx, &buffers, |sample| fixed(sample.depth, decimals));
+    Some(Panel::default().with(numbered(cx, cells, legend)).fact("z", z))
 }
 
-pub fn id(stage: &Stage) -> Option<Panel> {
-    let (buffers, geometry) = (stage.step?.buffers(), Arc::clone(&stage.scene.geometry));
-    let name = picked(stage, &buffers, |sample| {
+pub fn id(cx: &PanelContext) -> Option<Panel> {
+    let (buffers, geometry) = (cx.step?.buffers(), Arc::clone(&cx.scene.geometry));
+    let name = picked(cx, &buffers, |sample| {
         sample.polygon.map_or(text!("scan-background"), |p| geometry.name(geometry.id(p)).into())
     });
     let keys = (0..geometry.id_count()).map(FaceId).map(|id| (Tone::polygon(id), geometry.name(id).into()));
     let legend = if geometry.id_count() <= 7 { Legend::Keys(keys.collect()) } else { Legend::None };
     let colored = Arc::clone(&geometry);
-    let cells = Cells::of_buffers(stage.scene.size, &buffers, move |_, sample| {
+    let cells = Cells::of_buffers(cx.scene.size, &buffers, move |_, sample| {
         Some(color::mix(palette::series(colored.id(sample.polygon?).0), [255; 3], 0.35))
     });
     let polygon = move |pixel| buffers(pixel)?.polygon;
-    let cells = cells.text(move |pixel| polygon(pixel).map(|it| geometry.name(geometry.id(it))).unwrap_or_default());
-    Some(Panel::default().with(numbered(stage, cells, legend)).fact("name", name))
+    let cells = cells.text(move |pixel| polygon(pixel).map(|it| geometry.name(geometry.id(it))));
+    Some(Panel::default().with(numbered(cx, cells, legend)).fact("name", name))
 }
 
-/// The work spent on each pixel: fragments for a rasteriser, rays for the ray tracer.
-pub fn work(stage: &Stage) -> Option<Panel> {
-    // The tuned ray tracer follows the textbook's own rays, so its counts serve too.
-    let is_traced = stage.scene.options.algorithm == Method::Raytrace;
-    let (buffers, size) = (if is_traced { stage.buffers()? } else { stage.step?.buffers() }, stage.scene.size);
+/// The fragments that have been tested at each pixel.
+pub fn overdraw(cx: &PanelContext) -> Option<Panel> {
+    work(cx, cx.step?.buffers())
+}
+
+/// The rays of each pixel. The tuned ray tracer follows the textbook's own, so its counts serve too.
+pub fn rays(cx: &PanelContext) -> Option<Panel> {
+    work(cx, cx.buffers()?)
+}
+
+fn work(cx: &PanelContext, buffers: Buffers) -> Option<Panel> {
+    let size = cx.scene.size;
     let most =
         range_of(size, |pixel| buffers(pixel).map(|sample| sample.work.into())).map_or(0.0, |[_, most]| most).max(3.0);
-    let written = Arc::clone(&buffers);
+    let written = buffers.clone();
     let cells = Cells::of_buffers(size, &buffers, move |_, sample| {
         Some(sample.work).filter(|&n| n > 0).map(|n| palette::ramp(f64::from(n - 1) / (most - 1.0)))
     })
-    .text(move |pixel| written(pixel).map(|sample| sample.work.to_string()).unwrap_or_default());
+    .text(move |pixel| written(pixel).map(|sample| sample.work.to_string()));
     let legend = Legend::Ramp("1".into(), fixed(most, 0).into());
-    let count = picked(stage, &buffers, |sample| sample.work.into());
-    Some(Panel::default().with(numbered(stage, cells, legend)).fact("count", count))
+    let count = picked(cx, &buffers, |sample| sample.work);
+    Some(Panel::default().with(numbered(cx, cells, legend)).fact("count", count))
 }

@@ -2,11 +2,12 @@
 
 use super::buffers::framed;
 use crate::{
-    base::{Pixel, Size, Text, number, text},
+    base::{Pixel, Size, Value, number, text},
     exhibit::{
-        Canvas, Cells, Domain, Exhibit, Handle, Knob, Legend, Mark, Panel, Row, Stage, Table, Tone, palette,
-        stage::Outcome,
+        Canvas, Cells, Column, Domain, Exhibit, Handle, Knob, Legend, Mark, Panel, PanelContext, Row, Table, Tone,
+        context::Outcome, palette,
     },
+    step::Counter,
 };
 use glam::DVec2;
 use std::sync::Arc;
@@ -15,11 +16,11 @@ pub const MODE: Knob = Knob::new("compare-mode", Domain::Choice(&["side-by-side"
 pub const WIPE: Knob = Knob::new("compare-wipe", Domain::Number(0.0, 1.0), 0.5);
 
 /// The compared jobs once they are ready, or a panel that says how to get some.
-fn outcomes<'a>(stage: &Stage<'a>) -> Option<Result<&'a [Outcome], Panel>> {
-    if !stage.comparing {
+fn outcomes<'a>(cx: &PanelContext<'a>) -> Option<Result<&'a [Outcome], Panel>> {
+    if !cx.comparing {
         return Some(Err(Panel::note(text!("compare-nothing"))));
     }
-    (!stage.compared.is_empty()).then_some(Ok(stage.compared))
+    (!cx.compared.is_empty()).then_some(Ok(cx.compared))
 }
 
 /// An outcome's colours at the open job's size, so that pictures of any two sizes can be laid over each other.
@@ -29,12 +30,12 @@ fn resized(outcome: &Outcome, size: Size) -> impl Fn(Pixel) -> Option<[u8; 3]> +
     move |pixel| Some(pixels[own.index(own.pixel_at(pixel.center() * stretch)?)])
 }
 
-pub fn pictures(stage: &Stage) -> Option<Panel> {
-    let all = match outcomes(stage)? {
+pub fn pictures(cx: &PanelContext) -> Option<Panel> {
+    let all = match outcomes(cx)? {
         Ok(all) => all,
         Err(note) => return Some(note),
     };
-    let (size, first, last) = (stage.scene.size, all.first()?, all.last()?);
+    let (size, first, last) = (cx.scene.size, all.first()?, all.last()?);
     let (a, b) = (resized(first, size), resized(last, size));
     let gap = {
         let (a, b) = (resized(first, size), resized(last, size));
@@ -49,14 +50,12 @@ pub fn pictures(stage: &Stage) -> Option<Panel> {
         second = last.label.clone(),
         largest = u32::from(largest)
     );
-    let exhibit = match stage.view.choice(&MODE) {
+    let exhibit = match cx.view.choice(&MODE) {
         "wipe" => {
             let (width, height) = (f64::from(size.width), f64::from(size.height));
-            let split = stage.view.number(&WIPE) * width;
-            let mut canvas = framed(
-                stage,
-                Cells::new(size, move |pixel| if pixel.center().x < split { a(pixel) } else { b(pixel) }),
-            );
+            let split = cx.view.number(&WIPE) * width;
+            let mut canvas =
+                framed(cx, Cells::new(size, move |pixel| if pixel.center().x < split { a(pixel) } else { b(pixel) }));
             canvas.marks.push(Mark::line(DVec2::new(split, 0.0), DVec2::new(split, height), Tone::Accent));
             let drag = Arc::new(move |to: DVec2| vec![WIPE.set((to.x / width).clamp(0.0, 1.0))]);
             canvas.handles.push(Handle { at: DVec2::new(split, height / 2.0), tone: Tone::Accent, drag });
@@ -69,14 +68,14 @@ pub fn pictures(stage: &Stage) -> Option<Panel> {
             });
             Canvas {
                 legend: Legend::Ramp("1".into(), text!("compare-levels", count = top as u32)),
-                ..framed(stage, cells)
+                ..framed(cx, cells)
             }
             .caption(summary)
             .into()
         }
         _ => {
             let canvas = |outcome: &Outcome| {
-                let canvas = framed(stage, Cells::new(size, resized(outcome, size)));
+                let canvas = framed(cx, Cells::new(size, resized(outcome, size)));
                 Canvas { rulers: false, ..canvas }.caption(outcome.label.clone())
             };
             Exhibit::Gallery(all.iter().map(canvas).collect())
@@ -86,32 +85,27 @@ pub fn pictures(stage: &Stage) -> Option<Panel> {
 }
 
 /// The counters of every compared job.
-pub fn costs(stage: &Stage) -> Option<Panel> {
-    let all = match outcomes(stage).filter(|_| !stage.is_counting())? {
+pub fn costs(cx: &PanelContext) -> Option<Panel> {
+    let all = match outcomes(cx).filter(|_| !cx.is_counting())? {
         Ok(all) => all,
         Err(note) => return Some(note),
     };
-    let mut names: Vec<&str> = Vec::new();
-    for &(name, _) in all.iter().flat_map(|outcome| &outcome.counters) {
-        names.extend((!names.contains(&name)).then_some(name));
+    let mut kinds: Vec<&Counter> = Vec::new();
+    for counter in all.iter().flat_map(|outcome| &outcome.counters) {
+        kinds.extend(kinds.iter().all(|kind| kind.name != counter.name).then_some(counter));
     }
-    let count = |outcome: &Outcome, name: &str| {
-        outcome
-            .counters
-            .iter()
-            .find(|counter| counter.0 == name)
-            .map_or("–".to_owned(), |counter| number::count(counter.1))
+    let count = |outcome: &Outcome, name| {
+        Counter::find(&outcome.counters, name).map_or(Value::Absent, |it| number::count(it).into())
     };
-    let row = |&name: &&'static str| {
-        let cells = [Text::key(format!("counter-{name}"))]
-            .into_iter()
-            .chain(all.iter().map(|outcome| count(outcome, name).into()));
+    let row = |kind: &&Counter| {
+        let cells = [kind.label.into()].into_iter().chain(all.iter().map(|outcome| count(outcome, kind.name)));
         Row { cells: cells.collect(), ..Row::default() }
     };
-    let columns = [Text::default()].into_iter().chain(all.iter().map(|outcome| outcome.label.clone())).collect();
-    let mut panel = Panel::default().with(Table { columns, rows: names.iter().map(row).collect() });
+    let jobs = all.iter().enumerate().map(|(i, outcome)| Column::new(i.to_string(), outcome.label.clone()));
+    let columns = [Column::new("work", "")].into_iter().chain(jobs).collect();
+    let mut panel = Panel::default().with(Table::new(columns, kinds.iter().map(row)));
     for (i, outcome) in all.iter().enumerate() {
-        panel.facts.extend(names.iter().map(|name| (format!("{name}-{i}"), count(outcome, name).into())));
+        panel.facts.extend(kinds.iter().map(|kind| (format!("{}-{i}", kind.name), count(outcome, kind.name))));
     }
     Some(panel)
 }

@@ -2,14 +2,14 @@
 
 use super::lighting::inspected;
 use crate::{
-    base::{Rgb, color, number::fixed, text},
-    exhibit::{Canvas, Exhibit, Mark, Panel, Row, Shape, Stage, Table, Tone, canvas::rectangle, row},
+    base::{Rgb, Text, color, number::fixed, text},
+    exhibit::{Canvas, Exhibit, Mark, Panel, PanelContext, Row, Shape, Table, Tone, canvas::rectangle, columns, row},
 };
 use glam::DVec2;
 
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    let (scene, (surface, _)) = match inspected(stage)? {
-        Ok(found) => (&**stage.scene, found),
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let (scene, (surface, _)) = match inspected(cx)? {
+        Ok(found) => (&**cx.scene, found),
         Err(note) => return Some(note),
     };
     let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
@@ -22,11 +22,12 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
 
     let channels = |name: &str, tone, part: Rgb| {
         let [r, g, b] = part.to_array().map(|channel| fixed(channel, 2));
-        Row { tone: Some(tone), ..row![text!(format!("fates-{name}")), r, g, b] }
+        Row { tone: Some(tone), ..row![Text::named("fates", name), r, g, b] }
     };
     let rows = FATES.iter().zip(parts).map(|(&(name, tone), part)| channels(name, tone, part));
     let rows = [channels("arriving", Tone::Light, light.color)].into_iter().chain(rows);
-    let mut panel = Panel::default().with(diagram(shares)).with(Table::new(&["fate", "red", "green", "blue"], rows));
+    let mut panel =
+        Panel::default().with(diagram(shares)).with(Table::new(columns!["fate", "red", "green", "blue"], rows));
     panel.exhibits.extend((absorbed.min_element() < -1e-3).then(|| Exhibit::Note(text!("fates-too-much"))));
     Some(FATES.iter().zip(shares).fold(panel, |panel, (&(name, _), share)| panel.fact(name, fixed(100.0 * share, 0))))
 }
@@ -60,7 +61,7 @@ fn diagram(shares: [f64; 4]) -> Canvas {
     ];
     let places = [DVec2::new(0.0, -0.85), DVec2::new(1.0, -0.92), DVec2::new(0.85, 0.4), DVec2::new(-0.8, 0.4)];
     for (((name, tone), share), (shapes, at)) in FATES.into_iter().zip(shares).zip(drawn.into_iter().zip(places)) {
-        let words = text!("fates-share", name = text!(format!("fates-{name}")), percent = fixed(100.0 * share, 0));
+        let words = text!("fates-share", name = Text::named("fates", name), percent = fixed(100.0 * share, 0));
         let is_there = share >= 0.005;
         marks.extend(shapes.into_iter().filter(|_| is_there));
         marks.push(Mark::text(at, words, tone).opacity(if is_there { 1.0 } else { 0.4 }));

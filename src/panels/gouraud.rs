@@ -2,15 +2,15 @@
 
 use crate::{
     algorithms::scan::{
-        Detail, Input, Tally,
+        Counters, Detail, Events, Input,
         gouraud::{self, AVERAGE, LIGHT},
     },
     base::{
-        color,
+        color, id,
         number::{self, fixed},
         text,
     },
-    exhibit::{Canvas, Cells, Formula, Mark, Panel, Shape, Space, Stage, Tone, space},
+    exhibit::{Canvas, Cells, Formula, Mark, Panel, PanelContext, Shape, Space, Tone, space},
     raster::{Edge, ScreenPolygon},
     scene::{PolygonIx, mesh::area_vector, options::Shading},
     shade::{self, Lit},
@@ -19,23 +19,23 @@ use crate::{
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
-/// The panel for a rasteriser with this input, whose current unit has taken these steps.
-pub fn panel(stage: &Stage, input: &Input, events: &[Event<Detail>]) -> Option<Panel> {
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let (input, events) = (cx.part::<Input>()?, cx.part::<Events>()?);
     let event = events.last()?;
-    let current = event.detail.polygon().filter(|_| stage.scene.options.shading == Shading::Gouraud);
+    let current = event.detail.polygon().filter(|_| cx.scene.options.shading == Shading::Gouraud);
     let Some(polygon) = current.and_then(|index| input.screen.project(index)) else {
         return Some(Panel::note(text!("gouraud-idle")));
     };
     Some(match event.detail {
         Detail::Corner { corner, normal, .. } if *event.line == AVERAGE => {
-            averaging(stage, input, polygon.index, corner, normal.as_dvec3())
+            averaging(cx, input, polygon.index, corner, normal.as_dvec3())
         }
-        _ => interpolating(stage, input, polygon, events)?,
+        _ => interpolating(cx, input, polygon, events)?,
     })
 }
 
 /// Stage 1: the faces round a corner with their normals, and the normal that the corner was given.
-fn averaging(stage: &Stage, input: &Input, polygon: PolygonIx, corner: u32, normal: DVec3) -> Panel {
+fn averaging(cx: &PanelContext, input: &Input, polygon: PolygonIx, corner: u32, normal: DVec3) -> Panel {
     let geometry = &input.scene.geometry;
     let (vertex, object) =
         (geometry.position(geometry.corners_of(polygon)[corner as usize]), geometry.object_of(polygon));
@@ -67,8 +67,8 @@ fn averaging(stage: &Stage, input: &Input, polygon: PolygonIx, corner: u32, norm
     // From a little below the normal, so that it stands up from the page.
     let (right, up) = (input.screen.lens.eye_from_world.row(0), input.screen.lens.eye_from_world.row(1));
     let across = right.cross(normal).try_normalize().unwrap_or(up);
-    let observer = space::observer(&held, normal * 0.8 + across + right * 0.3, normal, stage.view);
-    let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, stage.view);
+    let observer = space::observer(&held, normal * 0.8 + across + right * 0.3, normal, cx.view);
+    let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, cx.view);
     canvas.bounds = [DVec2::new(90.0, 30.0), DVec2::new(710.0, 600.0)];
 
     let (count, result) = (faces.len(), number::tuple(normal.to_array(), 2));
@@ -87,9 +87,9 @@ fn lerp_line(formula: Formula, name: &str, [from, to]: [f32; 2], t: f64, result:
 }
 
 /// Stages 2 to 4: the picture round the polygon, magnified, with each intensity that has been worked out on it so far.
-fn interpolating(stage: &Stage, input: &Input, polygon: ScreenPolygon, events: &[Event<Detail>]) -> Option<Panel> {
+fn interpolating(cx: &PanelContext, input: &Input, polygon: ScreenPolygon, events: &[Event<Detail>]) -> Option<Panel> {
     let (place, index) = (events.last()?.place, polygon.index);
-    let drawn = gouraud::begin(input, polygon, &mut Tally::default(), &mut Silent).ok()?;
+    let drawn = gouraud::begin(input, polygon, &mut Counters::default(), &mut Silent).ok()?;
     let (polygon, intensity) = (&drawn.polygon, |lit: Lit| input.intensity(index, lit));
     let own = || events.iter().rev().filter(|event| event.detail.polygon() == Some(index));
     let is_lit = |corner| place.row.is_some() || own().filter(|event| *event.line == LIGHT).count() > corner;
@@ -106,10 +106,10 @@ fn interpolating(stage: &Stage, input: &Input, polygon: ScreenPolygon, events: &
     }));
     let (min, max) =
         corners.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &c| (min.min(point(c)), max.max(point(c))));
-    let (size, margin) = (stage.scene.size, (max - min).max_element() * 0.1 + 0.5);
+    let (size, margin) = (cx.scene.size, (max - min).max_element() * 0.1 + 0.5);
     let bounds = [(min - margin).floor().max(DVec2::ZERO), (max + margin).ceil().min(size.as_dvec2())];
 
-    let (mut panel, mut formula, mut heading) = (Panel::default(), Formula::default(), "gouraud-light");
+    let (mut panel, mut formula, mut heading) = (Panel::default(), Formula::default(), id!("gouraud-light"));
     let spans = place.row.map(|y| polygon.spans(y)).unwrap_or_default();
     if let Some(span) = spans.first() {
         let y = f64::from(span.y) + 0.5;
@@ -133,7 +133,7 @@ fn interpolating(stage: &Stage, input: &Input, polygon: ScreenPolygon, events: &
         }
         let ([top, bottom], along) = given(&span.left);
         panel = panel.fact("top", fixed(top, 3)).fact("bottom", fixed(bottom, 3)).fact("along", fixed(along, 2));
-        heading = "gouraud-edges";
+        heading = id!("gouraud-edges");
         let blend = on_row().find(|event| matches!(event.detail, Detail::Blend { .. }) && event.place == place);
         if let (Some(ends), Some(Detail::Blend { t, lit, .. }), Some(pixel)) =
             (ends, blend.map(|e| e.detail), place.pixel())
@@ -141,17 +141,17 @@ fn interpolating(stage: &Stage, input: &Input, polygon: ScreenPolygon, events: &
             marks.push(Mark::pixel(pixel, Tone::Accent));
             formula = lerp_line(formula, "p", ends.map(intensity), t.into(), intensity(lit));
         }
-        heading = if place.column.is_some() { "gouraud-blend" } else { heading };
+        heading = if place.column.is_some() { id!("gouraud-blend") } else { heading };
     }
     // Lines that are still to come keep their room, so that the drawing holds still.
     formula.lines.resize(if place.row.is_some() { 3 } else { 0 }, r"\phantom{I_p()}".to_owned());
-    let buffers = stage.step?.buffers();
+    let buffers = cx.step?.buffers();
     let own = move |pixel| buffers(pixel).filter(|sample| sample.polygon == Some(index));
-    let (scene, written) = (Arc::clone(stage.scene), own.clone());
+    let (scene, written) = (Arc::clone(cx.scene), own.clone());
     let cells = Cells::new(size, move |pixel| {
         Some(shade::display(&scene, own(pixel).map_or(scene.background, |sample| sample.color)))
     })
-    .text(move |pixel| written(pixel).map(|sample| fixed(color::mean(sample.color), 2)).unwrap_or_default());
+    .text(move |pixel| written(pixel).map(|sample| fixed(color::mean(sample.color), 2)));
     let canvas = Canvas { bounds, marks, rulers: true, ..Canvas::raster(cells) };
     Some(panel.with(canvas.caption(text!(heading))).with(formula))
 }

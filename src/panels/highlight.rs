@@ -7,7 +7,7 @@ use crate::{
         number::{self, fixed},
         text,
     },
-    exhibit::{Panel, Plot, Row, Series, Stage, Standing, Stroke, Table, Tone, row},
+    exhibit::{Panel, PanelContext, Plot, Row, Series, Standing, Stroke, Table, Tone, columns, row},
     scene::{PolygonIx, Scene, options::Specular},
     shade::{
         Surface,
@@ -24,8 +24,8 @@ struct Swatch<'a> {
 
 impl<'a> Swatch<'a> {
     /// The material under the picked pixel, or else the first.
-    fn new(stage: &Stage, scene: &'a Scene) -> Option<Self> {
-        let picked = stage.picked().zip(stage.buffers()).and_then(|(pixel, buffers)| buffers(pixel)?.polygon);
+    fn new(cx: &PanelContext, scene: &'a Scene) -> Option<Self> {
+        let picked = cx.picked().zip(cx.buffers()).and_then(|(pixel, buffers)| buffers(pixel)?.polygon);
         let exists = |polygon: &PolygonIx| (polygon.0 as usize) < scene.geometry.polygons.len();
         let polygon = picked.into_iter().chain([PolygonIx(0)]).find(exists).filter(|_| !scene.lights.is_empty())?;
         Some(Self { scene, surface: Surface::on_polygon(scene, polygon, scene.geometry.bounds.center(), Vec3::Z) })
@@ -56,15 +56,15 @@ impl<'a> Swatch<'a> {
 }
 
 /// The highlight against the angle between V and R, with that of each compared job.
-pub fn spread(stage: &Stage) -> Option<Panel> {
-    let mut jobs: Vec<(Text, &Scene)> = stage.compared.iter().map(|job| (job.label.clone(), &*job.scene)).collect();
-    if !stage.comparing {
-        jobs.push((Text::default(), stage.scene));
+pub fn spread(cx: &PanelContext) -> Option<Panel> {
+    let mut jobs: Vec<(Text, &Scene)> = cx.compared.iter().map(|job| (job.label.clone(), &*job.scene)).collect();
+    if !cx.comparing {
+        jobs.push((Text::default(), cx.scene));
     }
     let last = jobs.len().checked_sub(1)?;
     let (mut panel, mut series) = (Panel::default(), Vec::new());
     for (i, (name, scene)) in jobs.into_iter().enumerate() {
-        let Some(swatch) = Swatch::new(stage, scene) else { return Some(Panel::note(text!("formula-no-light"))) };
+        let Some(swatch) = Swatch::new(cx, scene) else { return Some(Panel::note(text!("formula-no-light"))) };
         let points = (-360..=360).map(|i| f64::from(i) / 4.0).map(|alpha| [alpha, swatch.left_at(alpha)]).collect();
         let (tone, stroke) =
             if i == last { (Tone::Specular, Stroke::Solid) } else { (Tone::Series(i as u32), Stroke::Dashed) };
@@ -85,8 +85,8 @@ fn fresnel(theta: f64, ior: f64) -> f64 {
 }
 
 /// The highlight's peak against the angle of incidence, beside what a real surface mirrors.
-pub fn grazing(stage: &Stage) -> Option<Panel> {
-    let Some(swatch) = Swatch::new(stage, stage.scene) else { return Some(Panel::note(text!("formula-no-light"))) };
+pub fn grazing(cx: &PanelContext) -> Option<Panel> {
+    let Some(swatch) = Swatch::new(cx, cx.scene) else { return Some(Panel::note(text!("formula-no-light"))) };
     let ior = swatch.surface.material.ior;
     let modelled = |theta| {
         let beam = swatch.beam(theta, 0.0);
@@ -98,7 +98,7 @@ pub fn grazing(stage: &Stage) -> Option<Panel> {
         Series { name: text!("grazing-model"), tone: Tone::Specular, stroke: Stroke::Solid, points: curve(&modelled) },
         Series { name: real, tone: Tone::Muted, stroke: Stroke::Dashed, points: curve(&|theta| fresnel(theta, ior)) },
     ];
-    let lit = inspected(stage)?.ok().map(|(surface, _)| phong::beam(stage.scene, &surface, &stage.scene.lights[0]));
+    let lit = inspected(cx)?.ok().map(|(surface, _)| phong::beam(cx.scene, &surface, &cx.scene.lights[0]));
     let cursor = lit.map(|beam| f64::from(beam.n_dot_l.clamp(0.0, 1.0).acos().to_degrees()));
     let (x_label, y_label, theta) = (text!("grazing-angle"), text!("grazing-share"), cursor.unwrap_or(0.0));
     let plot = Plot { x_label, y_label, series, cursor, include: vec![[0.0, 0.0], [90.0, 1.0]], ..Plot::default() };
@@ -107,14 +107,14 @@ pub fn grazing(stage: &Stage) -> Option<Panel> {
 }
 
 /// The arithmetic of one highlight. A vector that is found to be the same all over the picture is paid for only once.
-pub fn operations(stage: &Stage) -> Option<Panel> {
+pub fn operations(cx: &PanelContext) -> Option<Panel> {
     /// Three products and two sums.
     const DOT: u32 = 5;
     /// Three sums or differences, a dot product, its root, a reciprocal and three products.
     const UNIT_VECTOR: u32 = 3 + DOT + 5;
     /// A doubling, three products and three differences.
     const MIRRORED: u32 = 7;
-    let (scene, buffers, size) = (&**stage.scene, stage.buffers()?, stage.scene.size);
+    let (scene, buffers, size) = (&**cx.scene, cx.buffers()?, cx.scene.size);
     let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
     let pixels = (0..size.area()).step_by((size.area() / 500) | 1).map(|i| size.pixel(i));
     let surfaces = pixels.filter_map(|pixel| surface_at(scene, pixel, buffers(pixel)?));
@@ -140,7 +140,7 @@ pub fn operations(stage: &Stage) -> Option<Panel> {
     let sum = Row { standing: Standing::Current, ..row![text!("operations-total"), total] };
     Some(
         Panel::default()
-            .with(Table::new(&["quantity", "operations"], rows.into_iter().chain([sum])))
+            .with(Table::new(columns!["quantity", "operations"], rows.into_iter().chain([sum])))
             .fact("total", total),
     )
 }

@@ -2,11 +2,11 @@
 
 use crate::{
     base::{
-        Pixel, Rgb,
+        MessageId, Pixel, Rgb, id,
         number::{self, fixed},
         text,
     },
-    exhibit::{Formula, Panel, Stage, Tone},
+    exhibit::{Formula, Panel, PanelContext, Tone},
     raster::Screen,
     scene::{
         Scene,
@@ -23,33 +23,33 @@ pub fn surface_at(scene: &Scene, pixel: Pixel, sample: Sample) -> Option<Surface
 }
 
 /// The surface that the pixel in focus shows, or a panel that says why there is none.
-pub fn inspected<'a>(stage: &Stage<'a>) -> Option<Result<(Surface<'a>, Sample), Panel>> {
-    let Some(pixel) = stage.focus() else { return Some(Err(Panel::note(text!("hint-pick-pixel")))) };
-    let found = stage.buffers()?(pixel).and_then(|sample| Some((surface_at(stage.scene, pixel, sample)?, sample)));
+pub fn inspected<'a>(cx: &PanelContext<'a>) -> Option<Result<(Surface<'a>, Sample), Panel>> {
+    let Some(pixel) = cx.focus() else { return Some(Err(Panel::note(text!("hint-pick-pixel")))) };
+    let found = cx.buffers()?(pixel).and_then(|sample| Some((surface_at(cx.scene, pixel, sample)?, sample)));
     Some(found.ok_or_else(|| Panel::note(text!("formula-background", x = pixel.x, y = pixel.y))))
 }
 
 /// A number, or a column of three, in TeX.
 fn value(color: Rgb, decimals: usize) -> String {
-    let [r, g, b] = color.to_array().map(|channel| fixed(channel, decimals));
+    let [r, g, b] = color.to_array().map(|channel| fixed(channel, decimals).to_string());
     if r == g && g == b { r } else { format!(r"({r},\,{g},\,{b})") }
 }
 
 /// A coefficient with no needless zeros.
 fn given(color: Rgb) -> String {
-    let [r, g, b] = color.to_array().map(|channel| number::short((channel * 100.0).round() / 100.0));
-    if r == g && g == b { number::short(color.x) } else { format!(r"({r},{g},{b})") }
+    let [r, g, b] = color.to_array().map(|channel| number::short((channel * 100.0).round() / 100.0).to_string());
+    if r == g && g == b { number::short(color.x).to_string() } else { format!(r"({r},{g},{b})") }
 }
 
-pub fn formula(stage: &Stage) -> Option<Panel> {
-    let (scene, (surface, sample)) = match inspected(stage)? {
-        Ok(found) => (&**stage.scene, found),
+pub fn formula(cx: &PanelContext) -> Option<Panel> {
+    let (scene, (surface, sample)) = match inspected(cx)? {
+        Ok(found) => (&**cx.scene, found),
         Err(note) => return Some(note),
     };
     let (material, color, gloss) = (surface.material, surface.color(scene), surface.gloss(scene));
     let terms = Terms::rasterised(scene, &surface, Lit::at(scene, &surface));
     let beams: Vec<_> = scene.lights.iter().map(|light| phong::beam(scene, &surface, light)).collect();
-    let decimals = if number::rgb(terms.sum(), 4).len() < 9 { 4 } else { 3 };
+    let decimals = if number::rgb(terms.sum(), 4).is_grey() { 4 } else { 3 };
     let cosine = if scene.options.specular == Specular::Reflect { r"R \cdot V" } else { r"N \cdot H" };
     // A factor that is 1 by default is left out until it matters.
     let optional = |factor: Rgb, written: String| if factor == Rgb::ONE { String::new() } else { written };
@@ -67,11 +67,13 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
     let used = if beams.is_empty() { 1 } else { 2 + usize::from(shines) };
     let mut formula = Formula::default().line(format!("I = {}", symbols[..used].join(" + ")), "");
 
-    let mut rows: Vec<(Tone, &str, String, Rgb)> = Vec::new();
-    rows.extend((terms.emitted != Rgb::ZERO).then(|| (Tone::Ink, "formula-emitted", "E".to_owned(), terms.emitted)));
+    let mut rows: Vec<(Tone, MessageId, String, Rgb)> = Vec::new();
+    rows.extend(
+        (terms.emitted != Rgb::ZERO).then(|| (Tone::Ink, id!("formula-emitted"), "E".to_owned(), terms.emitted)),
+    );
     rows.push((
         Tone::Ambient,
-        "formula-ambient",
+        id!("formula-ambient"),
         format!(r"{} {times_c} \cdot {}", given(material.ka), given(scene.options.ambient.rgb())),
         terms.ambient,
     ));
@@ -83,7 +85,7 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
         let kd = given(if beam.n_dot_l > 0.0 { material.kd } else { material.kdt });
         rows.push((
             Tone::Diffuse,
-            "formula-diffuse",
+            id!("formula-diffuse"),
             unlit(beam.diffuse, format!(r"{light} \cdot {kd} {times_c} \cdot {n_dot_l}")),
             beam.diffuse * color,
         ));
@@ -94,12 +96,15 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
             number::short(material.n.round())
         );
         rows.extend(
-            shines.then(|| (Tone::Specular, "formula-specular", unlit(beam.specular, product), beam.specular * gloss)),
+            shines.then(|| {
+                (Tone::Specular, id!("formula-specular"), unlit(beam.specular, product), beam.specular * gloss)
+            }),
         );
     }
     rows.extend(
-        (terms.surroundings != Rgb::ZERO)
-            .then(|| (Tone::Reflected, "formula-surroundings", "k_r I_r + k_t I_t".to_owned(), terms.surroundings)),
+        (terms.surroundings != Rgb::ZERO).then(|| {
+            (Tone::Reflected, id!("formula-surroundings"), "k_r I_r + k_t I_t".to_owned(), terms.surroundings)
+        }),
     );
     let mut tex = String::new();
     for (tone, name, product, result) in rows {
@@ -112,7 +117,7 @@ pub fn formula(stage: &Stage) -> Option<Panel> {
         format!("I = {}", number::rgb(terms.sum(), 4)),
     );
 
-    let pixel = stage.focus()?;
+    let pixel = cx.focus()?;
     let heading = match scene.options.shading {
         Shading::Phong => text!("formula-heading", x = pixel.x, y = pixel.y),
         Shading::Flat => text!("formula-heading-flat", x = pixel.x, y = pixel.y),

@@ -9,8 +9,8 @@ use crate::{
         text,
     },
     exhibit::{
-        Canvas, Mark, Panel, Plot, Row, Series, Shape, Stage, Standing, Stroke, Subject, Table, Tone,
-        canvas::rectangle, row,
+        Canvas, Mark, Panel, PanelContext, Plot, Row, Series, Shape, Standing, Stroke, Subject, Table, Tone,
+        canvas::rectangle, columns, row,
     },
     raster::Screen,
     scene::PolygonIx,
@@ -19,21 +19,17 @@ use crate::{
 use glam::DVec2;
 
 /// The current step's row, or else the picked pixel's, or else the middle one.
-fn row_in_focus(stage: &Stage) -> u32 {
-    stage
-        .step
-        .and_then(|step| step.place().row)
-        .or(stage.picked().map(|pixel| pixel.y))
-        .unwrap_or(stage.scene.size.height / 2)
+fn row_in_focus(cx: &PanelContext) -> u32 {
+    cx.step.and_then(|step| step.place().row).or(cx.picked().map(|pixel| pixel.y)).unwrap_or(cx.scene.size.height / 2)
 }
 
 /// The intensity along the row, with that of each compared job.
-pub fn profile(stage: &Stage) -> Option<Panel> {
-    let (y, width) = (row_in_focus(stage), stage.scene.size.width);
+pub fn profile(cx: &PanelContext) -> Option<Panel> {
+    let (y, width) = (row_in_focus(cx), cx.scene.size.width);
     let curve = |buffers: &Buffers| -> Vec<[f64; 2]> {
         (0..width).filter_map(|x| Some([f64::from(x), color::mean(buffers(Pixel::new(x, y))?.color).into()])).collect()
     };
-    let same_size = stage.compared.iter().rev().filter(|outcome| outcome.scene.size == stage.scene.size);
+    let same_size = cx.compared.iter().rev().filter(|outcome| outcome.scene.size == cx.scene.size);
     let mut series: Vec<Series> = (0..)
         .zip(same_size)
         .map(|(i, outcome)| {
@@ -46,14 +42,14 @@ pub fn profile(stage: &Stage) -> Option<Panel> {
             name: Default::default(),
             tone: Tone::Series(0),
             stroke: Stroke::Solid,
-            points: curve(&stage.buffers()?),
+            points: curve(&cx.buffers()?),
         });
     }
     let peak = series[0].points.iter().map(|point| point[1]).fold(0.0, f64::max);
     let plot = Plot {
         x_label: text!("profile-x", y = y),
         y_label: text!("profile-intensity"),
-        cursor: stage.focus().map(|pixel| pixel.x.into()),
+        cursor: cx.focus().map(|pixel| pixel.x.into()),
         include: vec![[0.0, 0.0], [width.into(), 0.8]],
         series,
         ..Plot::default()
@@ -62,9 +58,9 @@ pub fn profile(stage: &Stage) -> Option<Panel> {
 }
 
 /// The scan plane from above: each polygon is a line, and the viewer is at the bottom.
-pub fn section(stage: &Stage) -> Option<Panel> {
+pub fn section(cx: &PanelContext) -> Option<Panel> {
     const SAMPLES: u32 = 8;
-    let (scene, screen, y) = (stage.scene, Screen::of(stage.scene), row_in_focus(stage));
+    let (scene, screen, y) = (cx.scene, Screen::of(cx.scene), row_in_focus(cx));
     let (width, [first, last]) = (f64::from(scene.size.width), screen.lens.occupied);
     let height = width * 0.42;
     let place = |x: f64, z: f64| DVec2::new(x, (0.14 + 0.78 * ((last + z) / (last - first)).clamp(0.0, 1.0)) * height);
@@ -72,7 +68,7 @@ pub fn section(stage: &Stage) -> Option<Panel> {
     let mut marks =
         vec![Mark::new(Shape::Ring(rectangle(DVec2::ZERO, DVec2::new(width, height))), Tone::Faint).weight(0.6)];
     let is_simple = scene.geometry.polygons.len() <= 26;
-    let found = stage.moment::<Interval>().map(interval::exhibits::found).unwrap_or_default();
+    let found = cx.moment::<Interval>().map(interval::exhibits::found).unwrap_or_default();
     for (i, interval) in found.iter().enumerate() {
         let (start, end) = (f64::from(interval.columns.start), f64::from(interval.columns.end));
         let column = rectangle(DVec2::new(start, 0.0), DVec2::new(end, height));
@@ -99,20 +95,19 @@ pub fn section(stage: &Stage) -> Option<Panel> {
             marks.push(Mark::new(Shape::Path(points), Tone::polygon(id)).weight(1.6).about(Subject::Polygon(id)));
         }
     }
-    marks.extend(
-        stage
-            .focus()
-            .map(|pixel| Mark::arrow(pixel.center().with_y(height), pixel.center().with_y(0.0), Tone::Eye).weight(0.7)),
-    );
+    marks
+        .extend(cx.focus().map(|pixel| {
+            Mark::arrow(pixel.center().with_y(height), pixel.center().with_y(0.0), Tone::Eye).weight(0.7)
+        }));
     Some(Panel::default().with(
         Canvas::diagram(DVec2::ZERO, DVec2::new(width, floor + band), marks).caption(text!("section-caption", y = y)),
     ))
 }
 
 /// Every polygon on the picked pixel's ray, nearest first, in the world and as a table.
-pub fn hits(stage: &Stage) -> Option<Panel> {
-    let Some(pixel) = stage.focus() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
-    let (geometry, screen) = (&stage.scene.geometry, Screen::of(stage.scene));
+pub fn hits(cx: &PanelContext) -> Option<Panel> {
+    let Some(pixel) = cx.focus() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
+    let (geometry, screen) = (&cx.scene.geometry, Screen::of(cx.scene));
     let covering = screen.on_row(pixel.y).into_iter().filter(|polygon| polygon.span_at(pixel).is_some());
     let mut hits: Vec<(PolygonIx, f64)> =
         covering.map(|polygon| (polygon.index, screen.depth.z(polygon.plane.at(pixel)))).collect();
@@ -131,8 +126,8 @@ pub fn hits(stage: &Stage) -> Option<Panel> {
     });
     Some(
         Panel::default()
-            .with(world::view(stage, marks))
-            .with(Table::new(&["hit", "polygon", "z"], rows))
+            .with(world::view(cx, marks))
+            .with(Table::new(columns!["hit", "polygon", "z"], rows))
             .fact("count", hits.len()),
     )
 }

@@ -2,30 +2,29 @@
 
 use crate::{
     base::{
-        Text,
         number::{self, fixed},
         text,
     },
-    exhibit::{Link, Panel, Row, Stage, Standing, Subject, Table, Tone, row},
+    exhibit::{Link, Panel, PanelContext, Row, Standing, Subject, Table, Tone, columns, row},
 };
 
-pub fn code(stage: &Stage) -> Option<Panel> {
-    Some(Panel::default().with(stage.step?.listing()))
+pub fn code(cx: &PanelContext) -> Option<Panel> {
+    Some(Panel::default().with(cx.step?.listing()))
 }
 
-pub fn counters(stage: &Stage) -> Option<Panel> {
-    let counters = stage.step?.counters();
-    let rows = counters.iter().map(|&(name, count)| row![Text::key(format!("counter-{name}")), number::count(count)]);
-    let panel = Panel::default().with(Table::new(&["work", "so-far"], rows));
-    Some(counters.iter().fold(panel, |panel, &(name, count)| panel.fact(name, number::count(count))))
+pub fn counters(cx: &PanelContext) -> Option<Panel> {
+    let counters = cx.step?.counters();
+    let rows = counters.iter().map(|counter| row![counter.label, number::count(counter.count)]);
+    let panel = Panel::default().with(Table::new(columns!["work", "so-far"], rows));
+    Some(counters.iter().fold(panel, |panel, counter| panel.fact(counter.name, number::count(counter.count))))
 }
 
 /// Every fragment that won or lost at the picked pixel, each a link to its step.
-pub fn history(stage: &Stage) -> Option<Panel> {
-    let Some(pixel) = stage.picked() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
-    let geometry = &stage.scene.geometry;
-    let is_past = |step| stage.at_end || step <= stage.position;
-    let visits: Vec<_> = stage.history?.iter().filter(|visit| !stage.veiled || is_past(visit.step)).collect();
+pub fn history(cx: &PanelContext) -> Option<Panel> {
+    let Some(pixel) = cx.picked() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
+    let geometry = &cx.scene.geometry;
+    let is_past = |step| cx.at_end || step <= cx.position;
+    let visits: Vec<_> = cx.history?.iter().filter(|visit| !cx.veiled || is_past(visit.step)).collect();
     let decimals = visits.first().map_or(2, |visit| number::decimals_for(visit.verdict.depth, 4));
     let rows = visits.iter().map(|visit| {
         let id = geometry.id(visit.verdict.polygon);
@@ -35,7 +34,7 @@ pub fn history(stage: &Stage) -> Option<Panel> {
             .map_or(text!("history-lost"), |color| text!("history-won", color = number::rgb(color, 2)));
         Row {
             standing: match visit.step {
-                step if step == stage.position => Standing::Current,
+                step if step == cx.position => Standing::Current,
                 step if is_past(step) => Standing::Plain,
                 _ => Standing::Dimmed,
             },
@@ -47,5 +46,10 @@ pub fn history(stage: &Stage) -> Option<Panel> {
     });
     let writes = visits.iter().filter(|visit| visit.verdict.color.is_some()).count();
     let panel = Panel::note(text!("history-heading", x = pixel.x, y = pixel.y, count = visits.len()));
-    Some(panel.with(Table::new(&["polygon", "z", "outcome"], rows)).fact("count", visits.len()).fact("writes", writes))
+    Some(
+        panel
+            .with(Table::new(columns!["polygon", "z", "outcome"], rows))
+            .fact("count", visits.len())
+            .fact("writes", writes),
+    )
 }

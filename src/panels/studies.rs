@@ -1,34 +1,34 @@
 //! Panels that render the scene again with something changed: term by term, over a grid of values, or as a target.
 
 use crate::{
-    base::{Rgb, Size, Srgb8, Text, number, text},
-    exhibit::{Canvas, Cells, Domain, Edit, Exhibit, Knob, Mark, Panel, Stage, Tone, stage::Picture},
-    fast::{Renderer, raster::Rasteriser},
+    base::{MessageId, Rgb, Size, Srgb8, Text, id, number, text},
+    exhibit::{Canvas, Cells, Domain, Edit, Exhibit, Knob, Mark, Panel, PanelContext, Tone, context::Picture},
     scene::{Material, Scene},
 };
 use glam::DVec2;
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-/// Renders one view of a scene several times, finding what is visible only once.
+/// Gives the finished picture of one scene after another, by the scene's own algorithm.
+pub type Render = Box<dyn FnMut(Arc<Scene>) -> Option<Picture>>;
+
+/// Renders one view of a scene several times.
 struct Studio {
     scene: Scene,
-    rasteriser: Rasteriser,
+    render: Render,
 }
 
 impl Studio {
     /// A studio for the scene at no more than `width` pixels across.
-    fn new(scene: &Scene, width: u32) -> Self {
+    fn new(scene: &Scene, width: u32, render: Render) -> Self {
         let width = width.min(scene.size.width);
         let size = Size::new(width, (scene.size.height * width / scene.size.width).max(1));
-        Self { scene: Scene { size, ..scene.clone() }, rasteriser: Rasteriser::default() }
+        Self { scene: Scene { size, ..scene.clone() }, render }
     }
 
     fn render(&mut self, change: impl Fn(&mut Material)) -> Option<Picture> {
         let mut scene = self.scene.clone();
         scene.materials.iter_mut().for_each(change);
-        self.rasteriser.load(&Arc::new(scene));
-        self.rasteriser.pump(Duration::MAX);
-        self.rasteriser.picture()
+        (self.render)(Arc::new(scene))
     }
 
     fn canvas(&self, pixels: Arc<Vec<Srgb8>>) -> Canvas {
@@ -38,15 +38,15 @@ impl Studio {
 }
 
 /// Ambient + diffuse + specular = the sum, as four pictures.
-pub fn terms(stage: &Stage) -> Option<Panel> {
-    let mut studio = Studio::new(stage.scene, 480);
+pub fn terms(cx: &PanelContext, render: Render) -> Option<Panel> {
+    let mut studio = Studio::new(cx.scene, 480, render);
     let parts = [
-        ("terms-ambient", [1.0, 0.0, 0.0]),
-        ("terms-diffuse", [0.0, 1.0, 0.0]),
-        ("terms-specular", [0.0, 0.0, 1.0]),
-        ("terms-sum", [1.0; 3]),
+        (id!("terms-ambient"), [1.0, 0.0, 0.0]),
+        (id!("terms-diffuse"), [0.0, 1.0, 0.0]),
+        (id!("terms-specular"), [0.0, 0.0, 1.0]),
+        (id!("terms-sum"), [1.0; 3]),
     ];
-    let pictures = parts.map(|(caption, [a, d, s]): (&str, [f32; 3])| {
+    let pictures = parts.map(|(caption, [a, d, s]): (MessageId, [f32; 3])| {
         let picture = studio.render(|material| {
             (material.ka, material.kd, material.ks) = (material.ka * a, material.kd * d, material.ks * s);
             // Whatever else needs no lamp is shown with the ambient term, so that the pictures still add up.
@@ -70,15 +70,15 @@ fn set(material: &mut Material, name: &str, value: f64) {
 }
 
 /// The scene over a grid of two coefficients. A click takes a cell's values.
-pub fn grid(stage: &Stage) -> Option<Panel> {
+pub fn grid(cx: &PanelContext, render: Render) -> Option<Panel> {
     const CELL: u32 = 150;
     let values = |name| match name {
         "n" => [2.0, 10.0, 50.0, 400.0],
         "ka" => [0.0, 0.05, 0.15, 0.4],
         _ => [0.0, 0.2, 0.5, 0.9],
     };
-    let (across, down) = (stage.view.choice(&GRID_ACROSS), stage.view.choice(&GRID_DOWN));
-    let mut studio = Studio::new(&Scene { size: Size::new(CELL, CELL), ..Scene::clone(stage.scene) }, CELL);
+    let (across, down) = (cx.view.choice(&GRID_ACROSS), cx.view.choice(&GRID_DOWN));
+    let mut studio = Studio::new(&Scene { size: Size::new(CELL, CELL), ..Scene::clone(cx.scene) }, CELL, render);
     let chosen = move |column: usize, row: usize| [(across, values(across)[column]), (down, values(down)[row])];
     let pictures = (0..16).map(|i| {
         studio.render(|material| chosen(i % 4, i / 4).into_iter().for_each(|(name, value)| set(material, name, value)))
@@ -108,8 +108,8 @@ pub fn grid(stage: &Stage) -> Option<Panel> {
 pub const TARGET: Knob = Knob::new("target-number", Domain::Integer(1, 9), 1.0);
 
 /// A picture to match with the sliders, made from coefficients that the knob's number picks.
-pub fn target(stage: &Stage) -> Option<Panel> {
-    let mut random = fastrand::Rng::with_seed(stage.view.number(&TARGET) as u64 + 40);
+pub fn target(cx: &PanelContext, render: Render) -> Option<Panel> {
+    let mut random = fastrand::Rng::with_seed(cx.view.number(&TARGET) as u64 + 40);
     let choices = [
         ("ka", [0.02, 0.1, 0.2, 0.3]),
         ("kd", [0.2, 0.4, 0.6, 0.8]),
@@ -117,13 +117,13 @@ pub fn target(stage: &Stage) -> Option<Panel> {
         ("n", [4.0, 15.0, 60.0, 250.0]),
     ];
     let secret = choices.map(|(name, values)| (name, values[random.usize(..4)]));
-    let mut studio = Studio::new(stage.scene, 480);
+    let mut studio = Studio::new(cx.scene, 480, render);
     let yours = studio.render(|_| {})?.pixels;
     let wanted =
         studio.render(|material| secret.into_iter().for_each(|(name, value)| set(material, name, value)))?.pixels;
     let gaps = yours.as_flattened().iter().zip(wanted.as_flattened()).map(|(a, b)| f64::from(a.abs_diff(*b)).powi(2));
     let error = (gaps.sum::<f64>() / (3 * yours.len()) as f64).sqrt();
-    let verdict = if error < 1.5 { "target-matched" } else { "target-error" };
+    let verdict = if error < 1.5 { id!("target-matched") } else { id!("target-error") };
     let secrets = secret.map(|(name, value)| format!("{name} = {}", number::short(value))).join(", ");
     let pictures = vec![
         studio.canvas(wanted).caption(text!("target-wanted")),

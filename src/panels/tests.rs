@@ -98,7 +98,7 @@ fn every_panel_has_something_to_show_of_an_awkward_scene() {
         let setup = Setup::parse(&source).unwrap();
         // These take long, so one algorithm will do.
         let slow = ["scaling", "grid", "world", "hits"];
-        let suited = catalog::panels().filter(|spec| spec.suits(setup.render.algorithm));
+        let suited = catalog::panels_of(setup.render.algorithm);
         let ids: Vec<&str> =
             suited.map(|spec| spec.id).filter(|id| option == options[0] || !slow.contains(id)).collect();
         let mut session = Session::open(setup, &ids);

@@ -3,16 +3,16 @@
 use super::lighting::inspected;
 use crate::{
     base::{Rgb, number::fixed, text},
-    exhibit::{Legend, Mark, Panel, Shape, Space, Stage, Tone, space},
+    exhibit::{Legend, Mark, Panel, PanelContext, Shape, Space, Tone, space},
     scene::{Scene, options::Specular},
     shade::{Surface, phong},
 };
 use glam::{DVec3, Vec3};
 
 /// N, L, R or H, and V at the pixel, with the lobe: how much light would leave in each direction.
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    let (scene, (surface, _)) = match inspected(stage)? {
-        Ok(found) => (&**stage.scene, found),
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let (scene, (surface, _)) = match inspected(cx)? {
+        Ok(found) => (&**cx.scene, found),
         Err(note) => return Some(note),
     };
     let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
@@ -48,8 +48,8 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
         shown.map(|(vector, name, tone)| Mark::arrow(DVec3::ZERO, local(vector), tone).weight(1.3).label(name)),
     );
     let held = [DVec3::new(-1.0, 0.35, 0.0), DVec3::new(1.0, 0.35, 0.0)];
-    let observer = space::observer(&held, DVec3::new(0.0, 0.2, 1.0), DVec3::Y, stage.view);
-    let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, stage.view);
+    let observer = space::observer(&held, DVec3::new(0.0, 0.2, 1.0), DVec3::Y, cx.view);
+    let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, cx.view);
     canvas.bounds = [glam::DVec2::new(50.0, 45.0), glam::DVec2::new(750.0, 545.0)];
     let keys = [(Tone::Diffuse, text!("formula-diffuse")), (Tone::Specular, text!("formula-lobe"))];
     canvas.legend = Legend::Keys(keys[..1 + usize::from(shines)].to_vec());

@@ -3,13 +3,13 @@
 use super::buffers::editable_corners;
 use crate::{
     base::{Rgb, Size, text},
-    exhibit::{Canvas, Cells, Edit, Handle, Mark, Panel, Shape, Space, Stage, Subject, Tone, canvas::rectangle, space},
-    fast::{Renderer, raster::Rasteriser},
+    exhibit::{
+        Canvas, Cells, Edit, Handle, Mark, Panel, PanelContext, Shape, Space, Subject, Tone, canvas::rectangle, space,
+    },
+    fast::{Renderer, raster::BandRasteriser},
     scene::{
-        Bounds, Camera, Lens, Light, Material, Options, Scene,
-        light::Source,
-        mesh::area_vector,
-        options::{Channels, Method},
+        Bounds, Camera, Lens, Light, Material, Options, Scene, Technique, light::Source, mesh::area_vector,
+        options::Channels,
     },
 };
 use glam::{DVec2, DVec3};
@@ -18,37 +18,36 @@ use std::{
     time::Duration,
 };
 
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    let mut marks = stage.step.map(|step| step.overlay(stage).world).unwrap_or_default();
-    let picked = stage.picked().filter(|_| marks.is_empty()).zip(stage.buffers());
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let mut marks = cx.step.map(|step| step.overlay(cx).world).unwrap_or_default();
+    let picked = cx.picked().filter(|_| marks.is_empty()).zip(cx.buffers());
     if let Some((pixel, sample)) = picked.and_then(|(pixel, buffers)| Some((pixel, buffers(pixel)?))) {
-        let (lens, id) = (stage.scene.lens(), sample.polygon.map(|polygon| stage.scene.geometry.id(polygon)));
+        let (lens, id) = (cx.scene.lens(), sample.polygon.map(|polygon| cx.scene.geometry.id(polygon)));
         let end = lens.world_at(pixel.center(), sample.depth.max(-lens.occupied[1]));
         marks.push(Mark::line(lens.ray(pixel.center()).origin, end, Tone::Eye).about(Subject::Pixel(pixel)));
         marks.extend(id.map(|_| Mark::dot(end, Tone::Accent)));
     }
-    Some(Panel::default().with(view(stage, marks)))
+    Some(Panel::default().with(view(cx, marks)))
 }
 
 /// The scene from outside, with `marks` over it. The eye, the lights and polygons' corners can be dragged.
-pub fn view(stage: &Stage, mut marks: Vec<Mark<DVec3>>) -> Canvas {
-    let geometry = &stage.scene.geometry;
+pub fn view(cx: &PanelContext, mut marks: Vec<Mark<DVec3>>) -> Canvas {
+    let geometry = &cx.scene.geometry;
     let is_few = geometry.objects.len() <= 4 && geometry.objects.iter().all(|object| object.placement.written);
     for face in geometry.faces.iter().take_while(|_| is_few && geometry.faces.len() > 1) {
         let middle = geometry.outline(face.corners).sum::<DVec3>() / f64::from(face.corners.len);
         marks.push(Mark::text(middle, geometry.name(face.id), Tone::Ink).about(Subject::Polygon(face.id)));
     }
     // The frame ignores the lights, and follows the eye only from afar, so that it holds still during a drag.
-    let (bounds, eye) = (stage.scene.geometry.bounds, stage.scene.camera.eye);
+    let (bounds, eye) = (cx.scene.geometry.bounds, cx.scene.camera.eye);
     let arm = (eye - bounds.center()).clamp_length_max(3.0 * bounds.radius());
-    let (canvas, observer) =
-        view_holding(stage, marks, &[&bounds.corners()[..], &[bounds.center() + arm * 1.1]].concat());
-    Canvas { bounds: crop(stage.scene, &observer), ..canvas }
+    let (canvas, observer) = view_holding(cx, marks, &[&bounds.corners()[..], &[bounds.center() + arm * 1.1]].concat());
+    Canvas { bounds: crop(cx.scene, &observer), ..canvas }
 }
 
 /// The same, framed to just hold some points, and the camera that sees it so.
-pub fn view_holding(stage: &Stage, marks: Vec<Mark<DVec3>>, held: &[DVec3]) -> (Canvas, Camera) {
-    let (scene, geometry) = (stage.scene, &stage.scene.geometry);
+pub fn view_holding(cx: &PanelContext, marks: Vec<Mark<DVec3>>, held: &[DVec3]) -> (Canvas, Camera) {
+    let (scene, geometry) = (cx.scene, &cx.scene.geometry);
     let mut space = Space { marks, handles: Vec::new() };
     add_camera(scene, &mut space);
     scene.lights.iter().enumerate().for_each(|(i, light)| add_light(scene, i, light, &mut space));
@@ -59,8 +58,8 @@ pub fn view_holding(stage: &Stage, marks: Vec<Mark<DVec3>>, held: &[DVec3]) -> (
     let camera = &scene.camera;
     let back = (camera.eye - camera.target).normalize();
     let from = camera.rotation().row(0) + camera.up.normalize() * 0.5 + back * 0.55;
-    let observer = space::observer(held, from, camera.up, stage.view);
-    let mut canvas = space.flatten(&observer, stage.view);
+    let observer = space::observer(held, from, camera.up, cx.view);
+    let mut canvas = space.flatten(&observer, cx.view);
     canvas.highlight = Some(space::highlighter(scene, Lens::new(&observer, space::SIZE, &geometry.bounds)));
     let (cells, subjects) = backdrop(scene, observer);
     (canvas.cells, canvas.subjects) = (Some(cells), Some(subjects));
@@ -160,7 +159,7 @@ fn is_room(scene: &Scene) -> bool {
     };
     // Walls that face inward enclose a negative volume.
     let is_hollow = || geometry.indices().map(cone).sum::<f64>() < -0.4 * (bounds.max - bounds.min).element_product();
-    scene.options.algorithm == Method::Radiosity
+    scene.uses(Technique::Patches)
         || scene.camera.eye.clamp(bounds.min, bounds.max) == scene.camera.eye
         || (4..20_000).contains(&geometry.polygons.len()) && is_hollow()
 }
@@ -168,7 +167,7 @@ fn is_room(scene: &Scene) -> bool {
 /// The scene's objects as `observer` sees them, lit from there so that every side can be made out.
 fn backdrop(scene: &Scene, observer: Camera) -> (Cells, crate::exhibit::canvas::Shared<DVec2, Vec<Subject>>) {
     /// Kept between steps, which seldom change what is seen.
-    static RASTERISER: Mutex<Option<Rasteriser>> = Mutex::new(None);
+    static RASTERISER: Mutex<Option<BandRasteriser>> = Mutex::new(None);
     const SIZE: Size = space::SIZE;
     let plain = |material: &Material| {
         let color = material.color * 0.85 + 0.08 + material.emit.min(Rgb::ONE);

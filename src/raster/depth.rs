@@ -119,7 +119,7 @@ impl DepthRule {
     /// What a depth buffer is cleared to.
     pub fn cleared(&self) -> Fragment {
         let at_the_eye =
-            self.mistakes.has(Mistake::DepthClearedToZero) != self.mistakes.has(Mistake::ReversedDepthTest);
+            self.mistakes.contains(Mistake::DepthClearedToZero) != self.mistakes.contains(Mistake::ReversedDepthTest);
         Fragment { depth: if at_the_eye { Depth::NEAREST } else { Depth::FARTHEST }, polygon: None }
     }
 
@@ -127,7 +127,7 @@ impl DepthRule {
     #[inline]
     pub fn fragment(&self, polygon: PolygonIx, depth: Depth) -> Fragment {
         const FIVE_BITS: i64 = KEY_RANGE as i64 >> 5;
-        let coarse = self.mistakes.has(Mistake::FewDepthBits);
+        let coarse = self.mistakes.contains(Mistake::FewDepthBits);
         let depth = if coarse { Depth(depth.0 & !(FIVE_BITS - 1) | (FIVE_BITS / 2)) } else { depth };
         Fragment { depth, polygon: Some(polygon) }
     }
@@ -138,6 +138,6 @@ impl DepthRule {
         if new.depth == old.depth {
             return new.polygon < old.polygon;
         }
-        (new.depth > old.depth) != self.mistakes.has(Mistake::ReversedDepthTest)
+        (new.depth > old.depth) != self.mistakes.contains(Mistake::ReversedDepthTest)
     }
 }

@@ -34,7 +34,7 @@ impl Screen {
     }
 
     pub fn new(geometry: Arc<Geometry>, mut lens: Lens, cull: bool, mistakes: Mistakes) -> Self {
-        if mistakes.has(Mistake::FlippedY) {
+        if mistakes.contains(Mistake::FlippedY) {
             lens.eye_from_world = glam::DMat3::from_diagonal(DVec3::new(1.0, -1.0, 1.0)) * lens.eye_from_world;
         }
         let (depth, planes, eye) =
@@ -95,7 +95,7 @@ impl Screen {
         let (all, any) =
             ring.iter().map(|&p| self.outcode(p)).fold((!0, 0), |(all, any), code| (all & code, any | code));
         let mut outline = Outline::ring(ring);
-        let unclipped = self.mistakes.has(Mistake::NoNearClip) && any & 1 != 0;
+        let unclipped = self.mistakes.contains(Mistake::NoNearClip) && any & 1 != 0;
         if all != 0 && !unclipped {
             outline.edges.clear();
         } else if any != 0 && !unclipped {
@@ -136,8 +136,8 @@ impl Screen {
         let vertices: SmallVec<[Vertex; 4]> = points.iter().map(snap).collect();
         let used = sides.iter().flatten().map(|&end| vertices[end as usize]);
 
-        let closed = self.mistakes.has(Mistake::NoFillRule);
-        let twice = self.mistakes.has(Mistake::VertexCountedTwice);
+        let closed = self.mistakes.contains(Mistake::NoFillRule);
+        let twice = self.mistakes.contains(Mistake::VertexCountedTwice);
         let extent = |coordinate: fn(Snapped) -> i32, closed: bool, limit: u32| {
             let values = used.clone().map(|vertex| coordinate(vertex.screen));
             let ends = [values.clone().min()?, values.max()? + i32::from(closed)];

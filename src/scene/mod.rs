@@ -11,6 +11,7 @@ pub mod options;
 pub mod patterns;
 pub mod shapes;
 mod split;
+mod technique;
 pub mod texture;
 
 pub use bounds::Bounds;
@@ -19,6 +20,7 @@ pub use geometry::{FaceId, Geometry, PolygonIx};
 pub use light::Light;
 pub use material::Material;
 pub use options::Options;
+pub use technique::{Control, Technique, Techniques};
 
 use crate::base::{Mistake, Problem, Rgb, Size};
 use std::sync::Arc;
@@ -29,7 +31,10 @@ pub struct Scene {
     pub size: Size,
     pub background: Rgb,
     pub camera: Camera,
+    /// As the algorithm reads them.
     pub options: Options,
+    /// What the algorithm does.
+    pub techniques: Techniques,
     pub geometry: Arc<Geometry>,
     /// Indexed by [`geometry::Face::material`].
     pub materials: Vec<Material>,
@@ -41,7 +46,11 @@ pub struct Scene {
 impl Scene {
     #[inline]
     pub fn makes(&self, mistake: Mistake) -> bool {
-        self.options.mistakes.has(mistake)
+        self.options.mistakes.contains(mistake)
+    }
+
+    pub fn uses(&self, technique: Technique) -> bool {
+        self.techniques.contains(technique)
     }
 
     #[inline]

@@ -1,6 +1,15 @@
 //! How a scene is rendered: the `[render]` table of a setup.
 
-use crate::base::{Mistakes, Rgb};
+use super::technique::{
+    Control,
+    Technique::{Patches, Phong, Pipeline, Rasterising, RayTrees, Spans, Supersampling},
+    Techniques, is_read,
+};
+use crate::base::{
+    Domain::{self, Choice, Integer, Log, Number, Toggle},
+    Mistakes, Rgb,
+    limits::{COEFFICIENT, PATCHES, RAY_DEPTH},
+};
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr, VariantNames};
 
@@ -17,7 +26,7 @@ macro_rules! choice {
 }
 
 choice! {
-    /// The algorithms.
+    /// The names of the algorithms. Only the catalog tells them apart.
     Method { #[default] Zbuffer, OneDepth, Scanline, Interval, ConstantZ, Raytrace, Radiosity }
 }
 choice! {
@@ -57,84 +66,83 @@ choice! {
     FormFactors { #[default] Hemicube, RayCasting }
 }
 
-/// The options of every algorithm. Each reads the ones it knows, so one scene can go through them all.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Options {
-    pub algorithm: Method,
-    pub shading: Shading,
-    pub specular: Specular,
-    pub cull: bool,
-    pub order: Order,
-    /// Whether the z-buffer steps through transform, cull, clip and project for each polygon.
-    pub stages: bool,
-    /// Ia.
-    pub ambient: Channels,
-    /// Treats each lamp as a direction, the one it has from the scene's centre.
-    pub light_at_infinity: bool,
-    /// Uses the camera's axis for V everywhere.
-    pub eye_at_infinity: bool,
-    pub interpolation: Interpolation,
-    /// Pixels between divides, when subdivided.
-    pub subdivision: u32,
-    pub normalization: Normalization,
-    pub reflection: Reflection,
-    pub transport: Transport,
-    pub max_depth: u32,
-    pub min_weight: f64,
-    /// Rays along each side of a pixel.
-    pub samples: u32,
-    pub patches: u32,
-    pub solver: Solver,
-    pub form_factors: FormFactors,
-    /// Cells across a hemicube's top; 0 chooses by the number of patches.
-    pub hemicube: u32,
-    /// Solving ends when this share of the emitted energy is left unshot.
-    pub unshot: f64,
-    /// Whether radiosity is interpolated between patches, or constant on each.
-    pub smooth: bool,
-    /// Scales linear colour just before it is encoded for display.
-    pub exposure: f64,
-    pub mistakes: Mistakes,
-}
-
-impl Options {
-    /// Whether the polygons are taken in the order of their ids, so that a tie goes to the lower one.
-    pub fn keeps_order(&self) -> bool {
-        self.algorithm != Method::Zbuffer || self.order == Order::AsGiven
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            algorithm: Method::default(),
-            shading: Shading::default(),
-            specular: Specular::default(),
-            cull: false,
-            order: Order::default(),
-            stages: false,
-            ambient: Channels::Grey(1.0),
-            light_at_infinity: false,
-            eye_at_infinity: false,
-            interpolation: Interpolation::default(),
-            subdivision: 8,
-            normalization: Normalization::default(),
-            reflection: Reflection::default(),
-            transport: Transport::default(),
-            max_depth: 5,
-            min_weight: 0.0,
-            samples: 1,
-            patches: 1500,
-            solver: Solver::default(),
-            form_factors: FormFactors::default(),
-            hemicube: 0,
-            unshot: 0.001,
-            smooth: true,
-            exposure: 1.0,
-            mistakes: Mistakes::default(),
+/// Declares each option once, as `name: Type = default, read by [techniques], control, within limits;`.
+macro_rules! options {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident: $kind:ty = $default:expr, read by $readers:expr $(, $domain:expr $(, within $limits:expr)?)?;
+    )*) => {
+        /// The options of every algorithm. Each reads the ones it knows, so one scene can go through them all.
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Options {
+            $($(#[$doc])* pub $name: $kind),*
         }
-    }
+
+        impl Default for Options {
+            fn default() -> Self {
+                Self { $($name: $default),* }
+            }
+        }
+
+        impl Options {
+            pub const CONTROLS: &[Control] = &[$($(
+                Control::new(concat!("render.", stringify!($name)), &$readers, $domain)
+                    $(.within($limits.0 as f64, $limits.1 as f64))?,
+            )?)*];
+
+            /// The options as an algorithm sees them: those that it does not read have their defaults.
+            #[must_use]
+            pub fn read_by(self, techniques: Techniques) -> Self {
+                Self { $($name: if is_read(&$readers, techniques) { self.$name } else { $default }),* }
+            }
+
+            /// The names of the options that do not have their defaults.
+            pub fn changed(&self) -> impl Iterator<Item = &'static str> {
+                let usual = Self::default();
+                [$((self.$name != usual.$name).then_some(stringify!($name))),*].into_iter().flatten()
+            }
+        }
+    };
+}
+
+// In the order that Explore lists them.
+options! {
+    algorithm: Method = Method::default(), read by [], Choice(Method::VARIANTS);
+    shading: Shading = Shading::default(), read by [Rasterising], Choice(Shading::VARIANTS);
+    specular: Specular = Specular::default(), read by [Phong], Choice(Specular::VARIANTS);
+    /// Ia.
+    ambient: Channels = Channels::Grey(1.0), read by [Phong], Domain::Channels(2.0);
+    cull: bool = false, read by [Rasterising, Patches], Toggle;
+    order: Order = Order::default(), read by [Pipeline], Choice(Order::VARIANTS);
+    /// Whether to step through transform, cull, clip and project for each polygon.
+    stages: bool = false, read by [Pipeline], Toggle;
+    /// Treats each lamp as a direction, the one it has from the scene's centre.
+    light_at_infinity: bool = false, read by [Rasterising, Patches], Toggle;
+    /// Uses the camera's axis for V everywhere.
+    eye_at_infinity: bool = false, read by [Rasterising], Toggle;
+    interpolation: Interpolation = Interpolation::default(), read by [Spans], Choice(Interpolation::VARIANTS);
+    /// Pixels between divides, when subdivided.
+    subdivision: u32 = 8, read by [Spans], Integer(1, 64), within (1, 1024);
+    normalization: Normalization = Normalization::default(), read by [Rasterising], Choice(Normalization::VARIANTS);
+    reflection: Reflection = Reflection::default(), read by [Rasterising], Choice(Reflection::VARIANTS);
+    transport: Transport = Transport::default(), read by [RayTrees], Choice(Transport::VARIANTS);
+    max_depth: u32 = 5, read by [RayTrees], Integer(1, RAY_DEPTH), within (1, RAY_DEPTH);
+    min_weight: f64 = 0.0, read by [RayTrees], Number(0.0, 0.5), within (0, 1);
+    /// Samples along each side of a pixel.
+    samples: u32 = 1, read by [Supersampling], Integer(1, 4), within (1, 8);
+    patches: u32 = 1500, read by [Patches], Integer(6, 40_000), within (1, PATCHES);
+    solver: Solver = Solver::default(), read by [Patches], Choice(Solver::VARIANTS);
+    form_factors: FormFactors = FormFactors::default(), read by [Patches], Choice(FormFactors::VARIANTS);
+    /// Cells across a hemicube's top; 0 chooses by the number of patches.
+    hemicube: u32 = 0, read by [Patches], Integer(0, 512), within (0, 2048);
+    /// Solving ends when this share of the emitted energy is left unshot.
+    unshot: f64 = 0.001, read by [Patches], Log(0.0001, 0.5), within (1e-6, 1);
+    /// Whether radiosity is interpolated between patches, or constant on each.
+    smooth: bool = true, read by [Patches], Toggle;
+    /// Scales linear colour just before it is encoded for display.
+    exposure: f64 = 1.0, read by [], Log(0.1, 10.0), within (0, COEFFICIENT);
+    mistakes: Mistakes = Mistakes::new(), read by [];
 }
 
 /// A colour or coefficient as it was written: one number, or one a channel.

@@ -1,13 +1,10 @@
 //! The jobs that are compared with the open one, each run to its end by its own textbook loop.
 
-use super::{Engine, engine::develop};
 use crate::{
-    base::{Mistake, Problem, Text, number, text},
-    exhibit::stage::{Outcome, Picture},
-    setup::{
-        Library, Setup, controls,
-        document::{self, as_number},
-    },
+    base::{Mistake, Problem, Text, domain::as_number, id, number, text},
+    catalog::{Engine, develop},
+    exhibit::context::{Outcome, Picture},
+    setup::{Library, Setup, controls, document},
 };
 use std::{sync::Arc, time::Duration};
 use toml::Value;
@@ -126,22 +123,21 @@ fn labels(jobs: &[Setup], changes: &[toml::Table]) -> Vec<Text> {
         document::for_each_leaf(changed, &mut |leaf, _| keys.push(leaf.to_owned()));
     }
     let describe = |key: &String, value: Option<&Value>| {
-        let name = || Some(Text::key(controls::label_key(key))).filter(|_| controls::find(key).is_some());
+        let name = || Some(controls::label(key)).filter(|_| controls::find(key).is_some());
         if key == "camera.height" && tables.iter().any(|table| document::get(table, key).is_none()) {
-            return Some(text!(if value.is_some() { "compare-parallel" } else { "compare-perspective" }));
+            return Some(text!(if value.is_some() { id!("compare-parallel") } else { id!("compare-perspective") }));
         }
         Some(match value? {
             Value::Array(mistakes) if key == "render.mistakes" => match mistakes.first().and_then(Value::as_str) {
-                Some(id) => Text::key(format!("mistake-{}", id.parse::<Mistake>().ok()?.id())),
+                Some(id) => Text::named("mistake", id.parse::<Mistake>().ok()?.id()),
                 None => text!("compare-correct"),
             },
             Value::Array(items) => {
-                let numbers: Option<Vec<String>> =
-                    items.iter().map(|item| as_number(item).map(number::short)).collect();
-                text!("compare-value", name = name()?, value = format!("({})", numbers?.join(", ")))
+                let numbers: Option<Vec<_>> = items.iter().map(|item| as_number(item).map(number::short)).collect();
+                text!("compare-value", name = name()?, value = number::Tuple(numbers?))
             }
-            Value::String(word) => name().map(|_| Text::key(format!("choice-{word}")))?,
-            &Value::Boolean(on) => text!(if on { "compare-on" } else { "compare-off" }, name = name()?),
+            Value::String(word) => name().map(|_| Text::named("choice", word))?,
+            &Value::Boolean(on) => text!(if on { id!("compare-on") } else { id!("compare-off") }, name = name()?),
             other => text!("compare-value", name = name()?, value = number::short(as_number(other)?)),
         })
     };

@@ -4,21 +4,18 @@
 
 mod comparison;
 mod cursor;
-pub mod engine;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
 pub use cursor::Motion;
-pub use engine::Engine;
 pub use snapshot::{Snapshot, Step};
 
 use crate::{
     base::{Pixel, Problem, slices},
-    catalog,
+    catalog::{self, Engine},
     debugger::Anchor,
-    exhibit::{Insight, Stage},
-    scene::options::Method,
+    exhibit::{Insight, PanelContext},
     setup::{Library, Setup},
     step::Visit,
 };
@@ -106,7 +103,9 @@ impl Session {
             Command::Show(request) => {
                 // The ray tracer's panels show the pixel being stepped, so the cursor goes along with a new pick.
                 let Setup { view, render, .. } = &*request.setup;
-                let is_led = render.algorithm == Method::Raytrace && !request.fenced && !self.cursor.is_bound_for_end();
+                let is_led = catalog::entry(render.algorithm).alone.is_some()
+                    && !request.fenced
+                    && !self.cursor.is_bound_for_end();
                 if let Some(pixel) = view.pixel.filter(|_| is_led && view.pixel != self.request.setup.view.pixel) {
                     self.cursor.push(Motion::To(Anchor::at(pixel)));
                 }
@@ -316,7 +315,7 @@ impl Session {
         }
         let (finished, compared) = (renderer.and_then(|renderer| renderer.picture()), self.comparison.outcomes(engine));
         let shown = self.shown.as_ref().filter(|_| !self.cursor.is_moving());
-        let stage = Stage {
+        let cx = PanelContext {
             scene: &engine.scene,
             view: &self.request.setup.view,
             step: shown.map(|(_, insight)| insight.as_ref()),
@@ -329,11 +328,11 @@ impl Session {
             veiled: self.request.veiled,
         };
         let specs = self.request.panels.iter().filter_map(|id| catalog::panel(id, engine.scene.options.algorithm));
-        snapshot.panels = specs.filter_map(|spec| Some((spec.id, Arc::new((spec.build)(&stage)?)))).collect();
-        snapshot.step = stage.step.map(|insight| Step {
-            number: stage.position,
-            at_end: stage.at_end,
-            at_fence: self.fence == Some(stage.position),
+        snapshot.panels = specs.filter_map(|spec| Some((spec.id, Arc::new((spec.build)(&cx)?)))).collect();
+        snapshot.step = cx.step.map(|insight| Step {
+            number: cx.position,
+            at_end: cx.at_end,
+            at_fence: self.fence == Some(cx.position),
             at_breakpoint: self.cursor.at_breakpoint,
             anchor: self.cursor.anchor.clone(),
             line: insight.line(),

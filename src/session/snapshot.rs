@@ -1,15 +1,14 @@
 //! What a session has to show.
 
 use crate::{
-    base::{Problem, Text, number, text::Arguments},
+    base::{Problem, Text, Value, domain::as_number, number, text::Arguments},
     debugger::Anchor,
     exhibit::Panel,
     scene::Scene,
-    setup::{Setup, document::as_number, editing},
+    setup::{Setup, editing},
     step::{Line, Place},
 };
 use std::{collections::BTreeMap, sync::Arc};
-use toml::Value;
 
 /// The step at the cursor.
 #[derive(Clone, Debug)]
@@ -57,10 +56,14 @@ impl Snapshot {
     }
 
     /// A value that a lesson quotes: `step.NAME`, `PANEL.NAME`, or a key of the setup.
-    pub fn fact(&self, setup: &Setup, key: &str) -> Option<Text> {
-        fn show(value: &Value) -> Option<String> {
-            let items = value.as_array().and_then(|items| items.iter().map(show).collect::<Option<Vec<_>>>());
-            as_number(value).map(number::short).or(items.map(|items| format!("({})", items.join(", "))))
+    pub fn fact(&self, setup: &Setup, key: &str) -> Option<Value> {
+        fn typed(written: &toml::Value) -> Option<Value> {
+            match written {
+                toml::Value::Array(items) => items.iter().map(typed).collect::<Option<_>>().map(Value::List),
+                toml::Value::String(word) => Some(word.as_str().into()),
+                &toml::Value::Boolean(truth) => Some(truth.into()),
+                other => as_number(other).map(|value| number::short(value).into()),
+            }
         }
         let (owner, name) = key.split_once('.')?;
         if owner == "step" {
@@ -74,6 +77,6 @@ impl Snapshot {
         }
         let own = self.panels.get(owner).and_then(|panel| panel.facts.iter().find(|(known, _)| known == name));
         let setting = || setup.get(key).or_else(|| editing::unsaid(setup, self.scene.as_ref()?, key));
-        own.map(|(_, value)| value.clone()).or_else(|| show(&setting()?).map(Text::from))
+        own.map(|(_, value)| value.clone()).or_else(|| typed(&setting()?))
     }
 }

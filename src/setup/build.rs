@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     base::{Problem, Rgb, Size, limits, number, slices::pause, text},
+    catalog,
     scene::{
         Camera, Geometry, Light, Material, Scene,
         camera::Projection,
@@ -103,8 +104,10 @@ impl Library {
             Ok(Arc::new(CubeMap { faces: [a?, b?, c?, d?, e?, f?], filter: spec.filter }))
         });
         let environment = environment.transpose().map_err(asked_by("environment.faces".to_owned()))?;
-        let (size, background, options) = (setup.image.size, setup.image.background.rgb(), setup.render);
-        Ok(Scene { size, background, camera, options, geometry, materials, lights, environment, warnings })
+        let (size, background) = (setup.image.size, setup.image.background.rgb());
+        let techniques = catalog::entry(setup.render.algorithm).techniques;
+        let options = setup.render.read_by(techniques);
+        Ok(Scene { size, background, camera, options, techniques, geometry, materials, lights, environment, warnings })
     }
 
     fn map(&mut self, spec: Option<&MapSpec>) -> Result<Option<Map>, Problem> {

@@ -183,8 +183,3 @@ pub fn parse_edit(assignment: &str) -> Result<Edit, Problem> {
         assignment.split_once('=').ok_or_else(|| Problem::new(text!("problem-assignment")).at_key(assignment))?;
     Ok(Edit::set(key.trim(), value.trim().parse().unwrap_or_else(|_| Value::from(value.trim()))))
 }
-
-/// A number's value, however it was written.
-pub fn as_number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64))
-}

@@ -1,41 +1,29 @@
 //! What a setup must satisfy beyond having the right types.
 
 use super::{
-    Setup,
-    controls::pattern_of,
-    document::{as_number, for_each_leaf},
+    Setup, controls,
+    document::for_each_leaf,
     schema::{LightSpec, ObjectSpec},
 };
 use crate::{
-    base::{Problem, Text, limits, text},
-    scene::options::Channels,
+    base::{
+        Problem, Text,
+        domain::{as_number, out_of_range},
+        limits, text,
+    },
+    scene::{Control, options::Channels},
 };
 use glam::DVec3;
 
 /// The jobs that one setup may be compared with.
 const COMPARED: usize = 8;
 
-/// The least and greatest value of the numbers under a key pattern.
-fn range(pattern: &str) -> (f64, f64) {
-    let name = pattern.rsplit('.').next().unwrap_or_default();
-    match (pattern, name) {
-        ("image.size", _) => (1.0, limits::IMAGE_SIDE.into()),
-        ("render.max_depth", _) => (1.0, limits::RAY_DEPTH.into()),
-        ("render.patches", _) => (1.0, limits::PATCHES.into()),
-        ("render.samples", _) => (1.0, 8.0),
-        ("render.hemicube", _) => (0.0, 2048.0),
-        ("render.subdivision" | "object.*.segments", _) => (1.0, 1024.0),
-        ("render.min_weight", _) => (0.0, 1.0),
-        ("render.unshot", _) => (1e-6, 1.0),
-        ("camera.fov" | "light.*.apex", _) => (0.01, 179.0),
-        ("camera.height" | "camera.far", _) => (1e-15, limits::COORDINATE),
-        ("camera.near", _) => (0.0, limits::COORDINATE),
-        ("object.*.ior", _) => (0.1, 10.0),
-        ("view.widths", _) => (0.01, 100.0),
-        _ if pattern.starts_with("view.") => (-limits::COORDINATE, limits::COORDINATE),
-        (_, "color" | "background" | "ambient" | "exposure" | "falloff" | "emit") => (0.0, limits::COEFFICIENT),
-        (_, "ka" | "kd" | "ks" | "n" | "kr" | "kt" | "kdt") => (0.0, limits::COEFFICIENT),
-        _ => (-limits::COORDINATE, limits::COORDINATE),
+/// The least and greatest value of the numbers under a key.
+fn range(key: &str) -> (f64, f64) {
+    match controls::pattern_of(key).as_str() {
+        "camera.far" => (1e-15, limits::COORDINATE),
+        "view.widths" => (0.01, 100.0),
+        _ => controls::find(key).map_or(Control::UNLIMITED, |control| control.limits),
     }
 }
 
@@ -43,23 +31,10 @@ fn require(holds: bool, key: impl Into<String>, cause: Text) -> Result<(), Probl
     if holds { Ok(()) } else { Err(Problem::new(cause).at_key(key)) }
 }
 
-/// A number outside `min..=max`, as a problem.
-pub fn out_of_range(value: f64, (min, max): (f64, f64)) -> Option<Text> {
-    let show = |number: f64| {
-        if number.abs() >= 1e7 || number != 0.0 && number.abs() < 1e-4 {
-            format!("{number:e}")
-        } else {
-            number.to_string()
-        }
-    };
-    (!(min..=max).contains(&value))
-        .then(|| text!("problem-range", found = show(value), min = show(min), max = show(max)))
-}
-
 pub fn check(setup: &Setup) -> Result<(), Problem> {
     let mut first = None;
     for_each_leaf(&setup.to_table(), &mut |key, value| {
-        let cause = as_number(value).and_then(|number| out_of_range(number, range(&pattern_of(key))));
+        let cause = as_number(value).and_then(|number| out_of_range(number, range(key)));
         if let (None, Some(cause)) = (&first, cause) {
             first = Some(Problem::new(cause).at_key(key.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit())));
         }

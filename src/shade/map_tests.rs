@@ -106,7 +106,7 @@ fn a_projector_throws_forward_only_unless_mistaken() {
     let throw = Throw::of(&room.lights[0]).unwrap();
     let (ahead, behind) = (throw.coords(DVec3::new(2.0, 2.75, 1.0)), throw.coords(DVec3::new(1.0, 2.0, 5.0)));
     assert!(ahead.xyw().abs_diff_eq(Vec3::new(1.5, 1.5, 2.0), 1e-6));
-    let mistaken = changed(&room, |room| room.options.mistakes = vec![Mistake::BackProjection].into());
+    let mistaken = changed(&room, |room| room.options.mistakes = Mistake::BackProjection.into());
     assert_eq!([&room, &mistaken].map(|scene| throw.lookup(scene, behind).is_some()), [false, true]);
 }
 

@@ -6,9 +6,8 @@ use super::{Folder, models};
 use crate::{
     base::{Language, Mistake, Problem, Size, slices::at_once, text::MISSING},
     buffer::Buffer,
-    catalog,
+    catalog::Engine,
     homework::{self, Marker},
-    session::Engine,
     setup::{Library, Setup},
 };
 use fastrand::Rng;
@@ -121,7 +120,8 @@ fn fuzz(sources: &[(&str, Vec<u8>)], mut attempt: impl FnMut(&str, &[u8], &mut R
 fn render(mut setup: Setup, rng: &mut Rng) -> Result<(), Problem> {
     let Size { width, height } = setup.image.size;
     setup.image.size = Size::new(width.min(12), height.min(9));
-    setup.render.algorithm = rng.choice(catalog::entries().collect::<Vec<_>>()).unwrap().method;
+    setup.render.algorithm =
+        rng.choice(Vec::from_iter(<crate::scene::options::Method as strum::IntoEnumIterator>::iter())).unwrap();
     (setup.render.patches, setup.render.hemicube, setup.render.unshot) = (12, 8, 0.2);
     for object in setup.object.iter_mut().filter(|object| object.shape.is_some()) {
         object.segments = Some(object.segments.unwrap_or(3).min(4));

@@ -4,9 +4,9 @@ mod fuzz;
 pub mod models;
 
 use crate::{
-    exhibit::stage::Picture,
+    catalog::Engine,
+    exhibit::context::Picture,
     scene::Scene,
-    session::Engine,
     setup::{Library, Setup},
 };
 use std::{path::PathBuf, sync::Arc};
@@ -25,7 +25,8 @@ pub fn scene(source: &str) -> Arc<Scene> {
 pub fn changed(scene: &Scene, change: impl FnOnce(&mut Scene)) -> Arc<Scene> {
     let mut scene = scene.clone();
     change(&mut scene);
-    Arc::new(scene)
+    let options = scene.options;
+    Arc::new(crate::catalog::with_options(scene, options))
 }
 
 /// The picture by the loop that is stepped.

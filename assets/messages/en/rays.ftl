@@ -133,6 +133,7 @@ stack-awaits-transmitted = awaits It
 stack-searches = searches
 stack-lights = lights the hit
 stack-sends = sends on
+stack-so-far = {$sum} + …
 stack-returns = returns
 boxes-ray = ray {$ray}
 boxes-inner = box of boxes

@@ -138,6 +138,7 @@ interval-pixels = {$count ->
         [1] pixel {$first}
         *[other] pixels {$first} to {$last}
         }
+interval-range = {$first} – {$last}
 interval-interval = for each interval between crossings
     .say = {$count ->
         [0] Nothing covers {$pixels}, so the background shows.

@@ -130,6 +130,7 @@ stack-awaits-transmitted = 等待 It
 stack-searches = 求交
 stack-lights = 计算光照
 stack-sends = 发出光线
+stack-so-far = {$sum} + …
 stack-returns = 返回
 boxes-ray = 光线 {$ray}
 boxes-inner = 装着盒子的盒子

@@ -138,6 +138,7 @@ interval-pixels = {$count ->
         [1] 像素 {$first}
         *[other] 像素 {$first} 到 {$last}
         }
+interval-range = {$first} – {$last}
 interval-interval = 对相邻交点间的每个区间
     .say = {$count ->
         [0] {$pixels} 没有被覆盖，显示背景。

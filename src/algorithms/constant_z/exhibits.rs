@@ -1,37 +1,39 @@
 //! Constant-z's pseudocode, counters and marks, and the picture of its lines.
 
-use super::{ALONG, CLEAR, ConstantZ, DIVIDE, KEEP, LINE, POLYGON, SLANT, SOURCE, Slant, TEST, WRITE};
+use super::{ALONG, CLEAR, ConstantZ, DIVIDE, KEEP, LINE, POLYGON, SLANT, SOURCE, Slant, State, TEST, WRITE};
 use crate::{
-    algorithms::scan::{
-        DONE, Detail,
-        exhibits::{explain_from_input, outline},
-        interpolate::Report,
-    },
+    algorithms::scan::{DONE, Detail, Film, Input, Rasteriser, exhibits::outline, interpolate::Report},
     base::{Pixel, color, number::fixed, text},
-    exhibit::{Cells, Edit, Explain, Handle, Mark, Overlay, Panel, Stage, Tone, palette},
+    exhibit::{Cells, Edit, Handle, Mark, Overlay, Panel, PanelContext, Tone, palette},
     scene::{Camera, PolygonIx, Scene},
     step::{Line, Moment, Source},
 };
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
-impl Explain for ConstantZ {
-    explain_from_input!(input);
+impl Rasteriser for ConstantZ {
+    fn input(&self) -> &Input {
+        &self.input
+    }
 
-    fn sources() -> Vec<Source> {
+    fn film(state: &State) -> &Film {
+        &state.film
+    }
+
+    fn files() -> Vec<Source> {
         vec![SOURCE]
     }
 
-    fn lines(&self) -> Vec<&'static Line> {
+    fn pseudocode(&self) -> Vec<&'static Line> {
         vec![&CLEAR, &POLYGON, &SLANT, &LINE, &DIVIDE, &ALONG, &TEST, &WRITE, &KEEP, &DONE]
     }
 
-    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
-        moment.state.film.counters(moment.algorithm.input.scene.size.area())
+    fn depths_kept(&self) -> usize {
+        self.input.scene.size.area()
     }
 
     /// The polygon, and the true line that its pixels are following: on the screen, and on the face.
-    fn overlay(moment: &Moment<Self>, _: &Stage) -> Overlay {
+    fn marks(moment: &Moment<Self>) -> Overlay {
         let (algorithm, mut overlay) = (&moment.algorithm, Overlay::default());
         let screen = &algorithm.input.screen;
         let Some(polygon) = moment.event.detail.polygon().and_then(|index| screen.project(index)) else {
@@ -90,16 +92,16 @@ fn roll_handle(scene: &Scene) -> (Mark, Handle) {
 }
 
 /// Each pixel drawn so far, shaded by its line. Every fourth line is bright, so that the eye can follow it.
-pub fn line_panel(stage: &Stage) -> Option<Panel> {
-    let (algorithm, buffers) = (Arc::clone(&stage.moment::<ConstantZ>()?.algorithm), stage.buffers()?);
-    let slant = stage.focus().and_then(|pixel| algorithm.slant(buffers(pixel)?.polygon?));
-    let cells = Cells::of_buffers(stage.scene.size, &buffers, move |pixel, sample| {
+pub fn line_panel(cx: &PanelContext) -> Option<Panel> {
+    let (algorithm, buffers) = (Arc::clone(&cx.moment::<ConstantZ>()?.algorithm), cx.buffers()?);
+    let slant = cx.focus().and_then(|pixel| algorithm.slant(buffers(pixel)?.polygon?));
+    let cells = Cells::of_buffers(cx.scene.size, &buffers, move |pixel, sample| {
         let polygon = sample.polygon?;
         let own = palette::series(algorithm.input.scene.geometry.id(polygon).0);
         let darkness = [0.0, 0.68, 0.56, 0.68][algorithm.slant(polygon)?.line_of(pixel).rem_euclid(4) as usize];
         Some(color::mix(color::mix(own, [255; 3], 0.25), [16, 20, 30], darkness))
     });
-    let (mut canvas, (arrow, handle)) = (stage.pixel_canvas(cells), roll_handle(stage.scene));
+    let (mut canvas, (arrow, handle)) = (cx.pixel_canvas(cells), roll_handle(cx.scene));
     canvas.marks.extend([arrow, Mark::dot(handle.at, Tone::Accent).label(text!("depth-lines-roll"))]);
     canvas.handles.push(handle);
     let degrees = slant.and_then(|slant| slant.degrees()).unwrap_or(0.0);

@@ -6,7 +6,7 @@ mod slant;
 mod tests;
 
 use super::scan::{
-    Brush, DONE, Detail, Drawn, Extent, Film, Input, Tally, gouraud,
+    Counters, DONE, Detail, Drawn, Extent, Film, Input, SpanShader, gouraud,
     interpolate::{Field, Ramp, Report, Teller},
 };
 use crate::{
@@ -90,8 +90,8 @@ impl ConstantZ {
             let report = Report::Level { line, pixels: pixels.len() as u32, z: z as f32, w: w as f32, step };
             let mut teller = Teller { probe, polygon: polygon.index, place: self.place(polygon.index, number) };
             teller.tell(&LINE, report)?;
-            film.tally.divisions += 1;
-            film.tally.multiplications += 4;
+            film.counters.divisions += 1;
+            film.counters.multiplications += 4;
             teller.tell(&DIVIDE, report)?;
 
             for (major, pixel, span) in pixels {
@@ -121,7 +121,7 @@ impl ConstantZ {
         if !rule.nearer(z, stored) {
             return probe.tell(&KEEP, *place, Detail::test(z, stored));
         }
-        let shaded = Brush::dab(&self.input, drawn, span, pixel, coords, &mut film.tally)?;
+        let shaded = SpanShader::dab(&self.input, drawn, span, pixel, coords, &mut film.counters)?;
         film.write(pixel, z, shaded);
         probe.tell(&WRITE, *place, Detail::won(z, stored, shaded.color))
     }
@@ -180,9 +180,9 @@ impl Algorithm for ConstantZ {
             probe.tell(&POLYGON, input.place(index), Detail::Polygon(index))?;
             let degrees = bundle.slant.degrees().map(|degrees| degrees as f32);
             probe.tell(&SLANT, input.place(index), Detail::Texture(index, Report::Slant { degrees }))?;
-            gouraud::begin(input, polygon, &mut film.tally, &mut Silent)?
+            gouraud::begin(input, polygon, &mut film.counters, &mut Silent)?
         } else {
-            gouraud::begin(input, polygon, &mut Tally::default(), &mut Silent)?
+            gouraud::begin(input, polygon, &mut Counters::default(), &mut Silent)?
         };
         self.draw(bundle, &drawn, film, probe)
     }

@@ -1,46 +1,50 @@
 //! The interval scan line's pseudocode, counters and marks, and the table of a row's intervals.
 
-use super::{INTERVAL, Interval, SOURCE, SPLIT, WINNER, WRITE};
+use super::{INTERVAL, Interval, SOURCE, SPLIT, State, WINNER, WRITE};
 use crate::{
     algorithms::scan::{
-        self, DONE, Detail, brush,
-        exhibits::{Tables, explain_from_input},
+        self, DONE, Detail, Film, Input, Rasteriser, span,
         tables::{self, ADVANCE, BUCKETS, ENTER, INSERT, LEAVE, RETIRE, ROW, SORT},
     },
-    base::{Text, text},
-    exhibit::{Explain, Overlay, Panel, Row, Stage, Standing, Subject, Table, Tone, row},
+    base::{Value, id, text},
+    exhibit::{Overlay, Panel, PanelContext, Row, Standing, Subject, Table, Tone, columns, row},
     scene::PolygonIx,
     step::{Line, Moment, Source},
 };
-use std::ops::Range;
+use std::{any::Any, ops::Range};
 
-impl Explain for Interval {
-    explain_from_input!(sorted.input);
-
-    fn sources() -> Vec<Source> {
-        [&[SOURCE, tables::SOURCE], brush::SOURCES].concat()
+impl Rasteriser for Interval {
+    fn input(&self) -> &Input {
+        &self.sorted.input
     }
 
-    fn lines(&self) -> Vec<&'static Line> {
+    fn film(state: &State) -> &Film {
+        &state.film
+    }
+
+    fn files() -> Vec<Source> {
+        [&[SOURCE, tables::SOURCE], span::SOURCES].concat()
+    }
+
+    fn pseudocode(&self) -> Vec<&'static Line> {
         let own = [
             &BUCKETS, &ROW, &ENTER, &INSERT, &SORT, &INTERVAL, &WINNER, &SPLIT, &WRITE, &RETIRE, &LEAVE, &ADVANCE,
             &DONE,
         ];
-        [&own[..], &brush::lines(&self.sorted.input.scene)].concat()
+        [&own[..], &span::lines(&self.sorted.input.scene)].concat()
     }
 
-    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
-        moment.state.film.counters(0)
+    fn depths_kept(&self) -> usize {
+        0
     }
 
-    fn overlay(moment: &Moment<Self>, _: &Stage) -> Overlay {
+    fn tables(moment: &Moment<Self>) -> Vec<&dyn Any> {
+        vec![&moment.algorithm.sorted, &moment.state.active]
+    }
+
+    fn marks(moment: &Moment<Self>) -> Overlay {
         scan::exhibits::overlay(&moment.algorithm.sorted.input, &moment.events, Some(&moment.state.active))
     }
-}
-
-/// The buckets and active tables at the cursor.
-pub fn tables<'a>(stage: &Stage<'a>) -> Option<Tables<'a>> {
-    stage.moment::<Interval>().map(|moment| (&moment.algorithm.sorted, &moment.state.active, &moment.events[..]))
 }
 
 /// An interval that the current row has come to.
@@ -72,17 +76,18 @@ pub fn found(moment: &Moment<Interval>) -> Vec<Found> {
 }
 
 /// The intervals of the current row so far, with their winners.
-pub fn interval_table(stage: &Stage) -> Option<Panel> {
-    let moment = stage.moment::<Interval>()?;
+pub fn interval_table(cx: &PanelContext) -> Option<Panel> {
+    let moment = cx.moment::<Interval>()?;
     let (input, found) = (&moment.algorithm.sorted.input, found(moment));
     let rows = found.iter().enumerate().map(|(i, Found { columns, covering, winner })| {
         let id = winner.map(|polygon| input.scene.geometry.id(polygon));
         let (first, last) = (columns.start, columns.end - 1);
-        let pixels = if first == last { first.to_string() } else { format!("{first} – {last}") };
+        let pixels =
+            if first == last { Value::from(first) } else { text!("interval-range", first = first, last = last).into() };
         let seen = match winner {
-            Some(polygon) => Text::from(input.name(*polygon)),
-            None if *covering == 0 => text!("scan-background"),
-            None => "?".into(),
+            Some(polygon) => Value::from(input.name(*polygon)),
+            None if *covering == 0 => id!("scan-background").into(),
+            None => Value::Unknown,
         };
         Row {
             standing: if i + 1 == found.len() { Standing::Current } else { Standing::Plain },
@@ -91,5 +96,5 @@ pub fn interval_table(stage: &Stage) -> Option<Panel> {
             ..row![pixels, *covering, seen]
         }
     });
-    Some(Panel::default().with(Table::new(&["pixels", "covering", "seen"], rows)).fact("count", found.len()))
+    Some(Panel::default().with(Table::new(columns!["pixels", "covering", "seen"], rows)).fact("count", found.len()))
 }

@@ -3,7 +3,7 @@
 pub mod exhibits;
 
 use super::scan::{
-    Brush, DONE, Detail, Film, Input,
+    DONE, Detail, Film, Input, SpanShader,
     tables::{Active, ActiveEdge, BUCKETS, Bucketed, ROW},
 };
 use crate::{
@@ -40,7 +40,7 @@ impl Interval {
         let width = self.sorted.input.scene.size.width;
         film.cleared += width as usize;
         probe.tell(&ROW, Place::NOWHERE.row(y), Detail::None)?;
-        active.admit(&self.sorted, y, &mut film.tally, probe)?;
+        active.admit(&self.sorted, y, &mut film.counters, probe)?;
         let covers: Vec<Cover> = active.pairs(y).filter(|(_, span)| !span.columns.is_empty()).collect();
         let (mut waiting, mut inside, mut start) = (covers.iter().peekable(), Vec::<&Cover>::new(), 0);
         while start < width {
@@ -116,9 +116,9 @@ impl Interval {
         probe: &mut impl Probe<Detail>,
     ) -> Result<(), Stop> {
         let input = &self.sorted.input;
-        let mut brush = Brush::new(input, &left.owner, span, &mut film.tally, probe)?;
+        let mut shader = SpanShader::new(input, &left.owner, span, &mut film.counters, probe)?;
         for pixel in columns.map(|x| Pixel::new(x, span.y)) {
-            let (fragment, shaded) = (self.fragment(left, pixel.x), brush.shade(pixel, &mut film.tally, probe)?);
+            let (fragment, shaded) = (self.fragment(left, pixel.x), shader.shade(pixel, &mut film.counters, probe)?);
             film.write(pixel, fragment, shaded);
             let detail = Detail::won(fragment, input.screen.depth.cleared(), shaded.color);
             probe.tell(&WRITE, input.place(left.polygon()).at(pixel), detail)?;

@@ -1,11 +1,10 @@
 //! The z-buffer with its loops turned inside out: pixels outside, polygons inside, and one depth variable.
 
-use super::scan::{self, Brush, DONE, Detail, Film, Input, Tally, brush, exhibits::explain_from_input, gouraud};
+use super::scan::{Counters, DONE, Detail, Film, Input, Rasteriser, SpanShader, gouraud, span};
 use crate::{
     base::{Pixel, Problem},
-    exhibit::{Explain, Overlay, Stage},
     scene::Scene,
-    step::{self, Algorithm, Level, Line, Moment, Place, Probe, Silent, Source, Stop, this_source},
+    step::{self, Algorithm, Level, Line, Place, Probe, Silent, Source, Stop, this_source},
 };
 use std::{ops::Range, sync::Arc};
 
@@ -61,9 +60,9 @@ impl OneDepth {
                 continue;
             };
             // Nothing is kept from pixel to pixel, so the winner is set up for shading anew.
-            let drawn = gouraud::begin(input, polygon.clone(), &mut film.tally, &mut Silent)?;
-            let mut brush = Brush::new(input, &drawn, span, &mut Tally::default(), &mut Silent)?;
-            let shaded = brush.shade(pixel, &mut film.tally, probe)?;
+            let drawn = gouraud::begin(input, polygon.clone(), &mut film.counters, &mut Silent)?;
+            let mut shader = SpanShader::new(input, &drawn, span, &mut Counters::default(), &mut Silent)?;
+            let shaded = shader.shade(pixel, &mut film.counters, probe)?;
             film.write(pixel, nearest, shaded);
             probe.tell(
                 &WRITE,
@@ -124,22 +123,24 @@ impl Algorithm for OneDepth {
     }
 }
 
-impl Explain for OneDepth {
-    explain_from_input!(input);
-
-    fn sources() -> Vec<Source> {
-        [&[this_source!("mod.rs")], brush::SOURCES].concat()
+impl Rasteriser for OneDepth {
+    fn input(&self) -> &Input {
+        &self.input
     }
 
-    fn lines(&self) -> Vec<&'static Line> {
-        [&[&ROW, &PIXEL, &COVER, &TEST, &STORE, &WRITE, &EMPTY, &DONE][..], &brush::lines(&self.input.scene)].concat()
+    fn film(state: &State) -> &Film {
+        &state.film
     }
 
-    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
-        moment.state.film.counters(1)
+    fn files() -> Vec<Source> {
+        [&[this_source!("mod.rs")], span::SOURCES].concat()
     }
 
-    fn overlay(moment: &Moment<Self>, _: &Stage) -> Overlay {
-        scan::exhibits::overlay(&moment.algorithm.input, &moment.events, None)
+    fn pseudocode(&self) -> Vec<&'static Line> {
+        [&[&ROW, &PIXEL, &COVER, &TEST, &STORE, &WRITE, &EMPTY, &DONE][..], &span::lines(&self.input.scene)].concat()
+    }
+
+    fn depths_kept(&self) -> usize {
+        1
     }
 }

@@ -2,17 +2,17 @@
 
 use super::{
     Radiosity,
-    factors::rays::Sight,
+    factors::rays::PatchCaster,
     mesh::{Item, Neighbour, PatchIx, Spot},
     surfaces::{direct_at, reflectance_at},
 };
 use crate::{
     base::{Pixel, Rgb},
-    fast::raster::visible,
     raster::Screen,
     scene::{Lens, PolygonIx},
     shade::{self, Surface},
     step::Sample,
+    visibility::visible,
 };
 use glam::{DVec3, Vec3, Vec3A, Vec4, Vec4Swizzles};
 use rayon::prelude::*;
@@ -37,7 +37,7 @@ struct Fine {
 }
 
 /// What every pixel sees.
-pub struct Sighting {
+pub struct GBuffer {
     screen: Screen,
     seen: Vec<Seen>,
     /// Empty unless the scene has textures or is lit by lights.
@@ -58,7 +58,7 @@ impl Radiosity {
         self.surfaces.direct.is_some() || self.scene.materials.iter().any(|material| material.texture.is_some())
     }
 
-    fn sight(&self) -> Sighting {
+    fn fill_g_buffer(&self) -> GBuffer {
         let (scene, mesh, screen) = (&*self.scene, self.mesh(), Screen::of(&self.scene));
         let visibility = visible(&screen);
         let see = |k: usize| {
@@ -75,26 +75,26 @@ impl Radiosity {
             Seen { polygon, item, offset: mesh.offset(&mesh[i], point).as_vec3(), normal }
         };
         let seen: Vec<Seen> = (0..scene.size.area()).into_par_iter().with_min_len(2048).map(see).collect();
-        let sight = self.surfaces.direct.is_some().then(|| Sight::new(mesh));
+        let caster = self.surfaces.direct.is_some().then(|| PatchCaster::new(mesh));
         let refine = |(k, seen): (usize, &Seen)| {
             let (Some(polygon), Item::Patch(i)) = (seen.polygon, seen.item) else { return Fine::default() };
             let is_reverse = scene.geometry.plane(polygon).normal.as_vec3().dot(mesh[i].normal) < 0.0;
             let polygon = if is_reverse { mesh[i].centre.polygon } else { polygon };
             let spot = Spot { polygon, point: meet(&screen, polygon, scene.size.pixel(k)).1 };
-            let direct = sight.as_ref().map_or(Rgb::ZERO, |sight| direct_at(scene, mesh, sight, spot));
+            let direct = caster.as_ref().map_or(Rgb::ZERO, |caster| direct_at(scene, mesh, caster, spot));
             Fine { reflectance: reflectance_at(scene, spot), direct }
         };
         let fine = if self.has_detail() { seen.par_iter().enumerate().map(refine).collect() } else { Vec::new() };
-        Sighting { screen, seen, fine }
+        GBuffer { screen, seen, fine }
     }
 
     #[inline]
-    pub(super) fn sighting(&self) -> &Sighting {
-        self.sighting.get_or_init(|| self.sight())
+    pub(super) fn g_buffer(&self) -> &GBuffer {
+        self.g_buffer.get_or_init(|| self.fill_g_buffer())
     }
 }
 
-impl Sighting {
+impl GBuffer {
     pub fn lens(&self) -> &Lens {
         &self.screen.lens
     }
@@ -124,7 +124,7 @@ pub struct Display {
 
 impl Display {
     pub fn new(algorithm: &Arc<Radiosity>, radiosity: Vec<Rgb>, with_sources: bool) -> Self {
-        algorithm.sighting();
+        algorithm.g_buffer();
         let (surfaces, mesh) = (&algorithm.surfaces, algorithm.mesh());
         let weighted = |(i, &area): (usize, &f32)| {
             let reflected = radiosity[i] - if with_sources { surfaces.source(i) } else { Rgb::ZERO };
@@ -145,17 +145,17 @@ impl Display {
     /// B at a pixel.
     #[inline(always)]
     pub fn color(&self, pixel: Pixel) -> Rgb {
-        let (Radiosity { scene, surfaces, .. }, sighting) = (&*self.algorithm, self.algorithm.sighting());
+        let (Radiosity { scene, surfaces, .. }, g_buffer) = (&*self.algorithm, self.algorithm.g_buffer());
         let k = scene.size.index(pixel);
-        match sighting.seen[k].item {
-            Item::Nothing => shade::behind(scene, sighting.lens(), pixel),
+        match g_buffer.seen[k].item {
+            Item::Nothing => shade::behind(scene, g_buffer.lens(), pixel),
             Item::Back => Rgb::ZERO,
             Item::Patch(i) if !scene.options.smooth => self.radiosity[i.index()],
             Item::Patch(i) => {
                 let whole = Fine { reflectance: surfaces.reflectance[i.index()], direct: Rgb::ZERO };
-                let Fine { reflectance, direct } = sighting.fine.get(k).copied().unwrap_or(whole);
+                let Fine { reflectance, direct } = g_buffer.fine.get(k).copied().unwrap_or(whole);
                 let source = surfaces.emission[i.index()] + reflectance * direct;
-                reflectance * self.blend(i, &sighting.seen[k]) + if self.with_sources { source } else { Rgb::ZERO }
+                reflectance * self.blend(i, &g_buffer.seen[k]) + if self.with_sources { source } else { Rgb::ZERO }
             }
         }
     }
@@ -191,10 +191,10 @@ impl Display {
 
     /// All the buffers at a pixel.
     pub fn sample(&self, pixel: Pixel) -> Sample {
-        let (scene, sighting) = (&self.algorithm.scene, self.algorithm.sighting());
-        let polygon = sighting.seen[scene.size.index(pixel)].polygon;
+        let (scene, g_buffer) = (&self.algorithm.scene, self.algorithm.g_buffer());
+        let polygon = g_buffer.seen[scene.size.index(pixel)].polygon;
         let (depth, uv) = polygon.map_or((f64::NEG_INFINITY, glam::Vec2::ZERO), |polygon| {
-            let (z, point) = meet(&sighting.screen, polygon, pixel);
+            let (z, point) = meet(&g_buffer.screen, polygon, pixel);
             (z, Surface::on_polygon(scene, polygon, point, Vec3::ZERO).coords.xy())
         });
         Sample { color: self.color(pixel), depth, polygon, uv, work: u32::from(polygon.is_some()) }

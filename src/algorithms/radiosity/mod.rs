@@ -16,7 +16,7 @@ use crate::{
     scene::{Scene, options::Solver},
     step::{Algorithm, Level, Line, Place, Probe, Source, Stop, this_source},
 };
-use display::Sighting;
+use display::GBuffer;
 use factors::{Gauge, Matrix, Row, hemicube::Face};
 use mesh::{Mesh, PatchIx};
 use std::sync::{Arc, OnceLock};
@@ -62,7 +62,7 @@ pub struct Radiosity {
     matrix: Matrix,
     surfaces: Arc<Surfaces>,
     /// What each pixel sees, worked out when a picture is first asked for.
-    sighting: Arc<OnceLock<Sighting>>,
+    g_buffer: Arc<OnceLock<GBuffer>>,
     study: Arc<OnceLock<Study>>,
 }
 
@@ -250,9 +250,9 @@ impl Algorithm for Radiosity {
             unchanged.filter(|old| old.matrix.is_same(&matrix) && old.scene.options.unshot == scene.options.unshot);
         let study = studied.map(|old| Arc::clone(&old.study)).unwrap_or_default();
         let mut radiosity =
-            Self { scene: Arc::clone(scene), solver, matrix, surfaces, sighting: Arc::default(), study };
+            Self { scene: Arc::clone(scene), solver, matrix, surfaces, g_buffer: Arc::default(), study };
         if let Some(old) = seen.filter(|old| old.has_detail() == radiosity.has_detail()) {
-            radiosity.sighting = Arc::clone(&old.sighting);
+            radiosity.g_buffer = Arc::clone(&old.g_buffer);
         }
         Ok(radiosity)
     }

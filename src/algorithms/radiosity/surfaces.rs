@@ -1,7 +1,7 @@
 //! The known terms of B = E + ρ·ΣF·B for each patch, and the light that lamps without area put on it.
 
 use super::{
-    factors::rays::{Sight, lifted},
+    factors::rays::{PatchCaster, lifted},
     mesh::{Mesh, Patch, Spot},
 };
 use crate::{
@@ -48,7 +48,7 @@ pub fn reflectance_at(scene: &Scene, spot: Spot) -> Rgb {
 }
 
 /// Σ Il·(N·L) over the lights that a point sees.
-pub fn direct_at(scene: &Scene, mesh: &Mesh, sight: &Sight, spot: Spot) -> Rgb {
+pub fn direct_at(scene: &Scene, mesh: &Mesh, caster: &PatchCaster, spot: Spot) -> Rgb {
     let surface = front(scene, spot);
     // Near the edge of its own shadow a smooth surface is hidden by its facets, so rays start a little way out.
     let bend = surface.normal.cross(scene.geometry.plane(spot.polygon).normal.as_vec3()).length();
@@ -57,7 +57,7 @@ pub fn direct_at(scene: &Scene, mesh: &Mesh, sight: &Sight, spot: Spot) -> Rgb {
     let origin = lifted(mesh, spot) + surface.normal.as_dvec3() * if bend > 1e-5 { 0.1 * width } else { 0.0 };
     let beams = scene.lights.iter().map(|light| phong::beam(scene, &surface, light));
     beams
-        .filter(|beam| beam.n_dot_l > 0.0 && sight.is_clear(origin, beam.toward_light.as_dvec3(), beam.distance))
+        .filter(|beam| beam.n_dot_l > 0.0 && caster.is_clear(origin, beam.toward_light.as_dvec3(), beam.distance))
         .map(|beam| beam.intensity * beam.n_dot_l)
         .sum()
 }
@@ -84,8 +84,11 @@ impl Surfaces {
             return Err(Problem::new(text!("problem-nothing-shines")).at_key("light"));
         }
         let direct: Option<Vec<Rgb>> = (!emits).then(|| {
-            let sight = Sight::new(mesh);
-            mesh.patches.par_iter().map(|patch| mean_over(patch, |spot| direct_at(scene, mesh, &sight, spot))).collect()
+            let caster = PatchCaster::new(mesh);
+            mesh.patches
+                .par_iter()
+                .map(|patch| mean_over(patch, |spot| direct_at(scene, mesh, &caster, spot)))
+                .collect()
         });
         let power = power(mesh, direct.as_ref().unwrap_or(&emission));
         Ok(Self { emission, reflectance, direct, power })

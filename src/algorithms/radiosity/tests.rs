@@ -26,7 +26,7 @@ fn radiosity(patches: u32, objects: &str) -> Arc<Scene> {
 
 /// The six walls of a cube of side 2, facing in, each with the keys that `material` gives its number.
 fn room(material: impl Fn(usize) -> &'static str) -> String {
-    let walls = [
+    let discontinuities = [
         [0, -1, 0, 0, 0],
         [0, 1, 0, 180, 0],
         [0, 0, -1, 90, 0],
@@ -40,7 +40,7 @@ fn room(material: impl Fn(usize) -> &'static str) -> String {
             material(k)
         )
     };
-    walls.into_iter().enumerate().map(wall).collect()
+    discontinuities.into_iter().enumerate().map(wall).collect()
 }
 
 const BLOCK: &str = "{ shape = 'cube', position = [0.2, -0.7, -0.2], scale = 0.3, rotation = [0, 25, 0] },";
@@ -170,7 +170,7 @@ fn rows_sum_to_one_and_exchanges_are_reciprocal() {
 #[test]
 fn drawing_a_hemicube_finds_what_rays_through_its_cells_do() {
     let algorithm = prepare(&furnished(200));
-    let (mesh, sight) = (algorithm.mesh(), super::factors::rays::Sight::new(algorithm.mesh()));
+    let (mesh, sight) = (algorithm.mesh(), super::factors::rays::PatchCaster::new(algorithm.mesh()));
     for cube in mesh.indices().step_by(17).map(|i| algorithm.matrix.hemicube(i, 0)) {
         let (mut numbers, mut wrong) = ([0; 5], 0);
         cube.look(mesh, |face, item, _| {
@@ -274,7 +274,7 @@ fn the_number_of_threads_changes_nothing() {
 #[test]
 fn centre_to_centre_rows_sum_to_too_much_and_the_run_still_ends() {
     let cube = radiosity(6, &room(|_| "color = 0.8, emit = 1"));
-    let mistaken = changed(&cube, |scene| scene.options.mistakes = vec![Mistake::CentreFormFactors].into());
+    let mistaken = changed(&cube, |scene| scene.options.mistakes = Mistake::CentreFormFactors.into());
     assert!((prepare(&mistaken).matrix.row(PatchIx(0)).sum - 1.59).abs() < 0.005);
     for solver in Solver::iter() {
         let end = solve(&prepare(&changed(&mistaken, |scene| scene.options.solver = solver)));

@@ -6,14 +6,14 @@ use super::{
 };
 use crate::{
     base::{
-        Rgb, Text,
+        Rgb, Text, id,
         number::{self, fixed},
         text,
         text::{Arguments, arguments},
     },
     exhibit::Explain,
     scene::{PolygonIx, Scene},
-    step::{Buffers, Event, Line, Moment, Source},
+    step::{Buffers, Counter, Event, Line, Moment, Source, counter},
 };
 use std::sync::Arc;
 
@@ -21,14 +21,14 @@ use std::sync::Arc;
 pub fn finish(scene: &Scene, polygon: PolygonIx) -> Text {
     let material = scene.material(polygon);
     text!(match (material.kt != Rgb::ZERO, material.kr != Rgb::ZERO) {
-        (true, _) => "ray-glass",
-        (false, true) => "ray-mirror",
-        (false, false) => "ray-diffuse",
+        (true, _) => id!("ray-glass"),
+        (false, true) => id!("ray-mirror"),
+        (false, false) => id!("ray-diffuse"),
     })
 }
 
 /// A weight or a coefficient: two significant digits of each channel that differs.
-pub fn share(value: Rgb) -> String {
+pub fn share(value: Rgb) -> number::Color {
     number::rgb(value, number::decimals_for(value.max_element().into(), 2).clamp(2, 6))
 }
 
@@ -100,7 +100,11 @@ impl Explain for Tracer {
                 let terms =
                     [(sum.kr, sum.reflected), (sum.kt, sum.transmitted)].into_iter().filter(|(k, _)| *k != Rgb::ZERO);
                 let more: Vec<String> = terms.map(|(k, light)| format!(" + {}·{}", share(k), rgb(light))).collect();
-                arguments![children = more.len(), terms = rgb(sum.local) + &more.concat(), color = rgb(sum.value())]
+                arguments![
+                    children = more.len(),
+                    terms = format!("{}{}", rgb(sum.local), more.concat()),
+                    color = rgb(sum.value())
+                ]
             }
             Detail::Write { color, rays } => arguments![color = rgb(color), rays = rays],
         });
@@ -109,18 +113,19 @@ impl Explain for Tracer {
 
     fn buffers(moment: &Moment<Self>) -> Buffers {
         let (state, size) = (Arc::clone(&moment.state), moment.algorithm.scene.size);
-        Arc::new(move |pixel| state.sample(size.index(pixel)))
+        Buffers::new(size, move |pixel| state.sample(size.index(pixel)))
     }
 
-    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
-        let units::Tally { rays: [eye, reflected, transmitted], shadow_rays, boxes, surfaces } = moment.state.tally;
+    fn counters(moment: &Moment<Self>) -> Vec<Counter> {
+        let units::RayCounters { rays: [eye, reflected, transmitted], shadow_rays, boxes, surfaces } =
+            moment.state.counters;
         vec![
-            ("eye-rays", eye),
-            ("reflected-rays", reflected),
-            ("transmitted-rays", transmitted),
-            ("shadow-rays", shadow_rays),
-            ("box-tests", boxes),
-            ("surface-tests", surfaces),
+            counter!("eye-rays", eye),
+            counter!("reflected-rays", reflected),
+            counter!("transmitted-rays", transmitted),
+            counter!("shadow-rays", shadow_rays),
+            counter!("box-tests", boxes),
+            counter!("surface-tests", surfaces),
         ]
     }
 }

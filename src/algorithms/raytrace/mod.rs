@@ -6,15 +6,15 @@ mod detail;
 pub mod exhibits;
 pub mod optics;
 mod ray;
-mod sight;
 #[cfg(test)]
 pub mod tests;
+mod tracer;
 pub mod tree;
 mod units;
 
 pub use detail::{Cost, Detail, Ending, Shadow, Sum};
 pub use ray::{Call, Kind, RayIx};
-pub use sight::Tracer;
+pub use tracer::Tracer;
 
 use crate::{
     base::{Mistake, Pixel, Rgb},

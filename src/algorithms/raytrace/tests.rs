@@ -101,7 +101,7 @@ fn samples(scene: &Arc<Scene>) -> Vec<Sample> {
 }
 
 fn with(scene: &Scene, mistake: Mistake) -> Arc<Scene> {
-    changed(scene, |scene| scene.options.mistakes = vec![mistake].into())
+    changed(scene, |scene| scene.options.mistakes = mistake.into())
 }
 
 #[test]

@@ -26,14 +26,14 @@ pub struct State {
     blocks: Vec<Arc<Vec<Sample>>>,
     /// The pixels that are finished, in reading order.
     written: usize,
-    pub(super) tally: Tally,
+    pub(super) counters: RayCounters,
     bookmark: Bookmark,
     is_done: bool,
 }
 
 /// Work done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct RayCounters {
     /// By [`super::Kind`].
     pub rays: [u64; 3],
     pub shadow_rays: u64,
@@ -79,7 +79,7 @@ struct Unit<'a, P> {
 impl<P: Probe<Detail>> Probe<Detail> for Unit<'_, P> {
     #[inline(always)]
     fn hear(&mut self, event: Event<Detail>) -> Result<(), Stop> {
-        let (State { tally, bookmark, .. }, ray) = (&mut *self.state, RayIx(event.place.item.unwrap_or(0)));
+        let (State { counters, bookmark, .. }, ray) = (&mut *self.state, RayIx(event.place.item.unwrap_or(0)));
         let is_call = matches!(event.detail, Detail::Call { .. });
         match bookmark.paused {
             Some(paused) if is_call && paused == ray => bookmark.paused = None,
@@ -92,9 +92,9 @@ impl<P: Probe<Detail>> Probe<Detail> for Unit<'_, P> {
         }
         if let Some(cost) = event.detail.cost() {
             let is_shadow = matches!(event.detail, Detail::Shadow(..));
-            *(if is_shadow { &mut tally.shadow_rays } else { &mut tally.rays[ray.kind() as usize] }) += 1;
-            (tally.boxes, tally.surfaces) =
-                (tally.boxes + u64::from(cost.boxes), tally.surfaces + u64::from(cost.surfaces));
+            *(if is_shadow { &mut counters.shadow_rays } else { &mut counters.rays[ray.kind() as usize] }) += 1;
+            (counters.boxes, counters.surfaces) =
+                (counters.boxes + u64::from(cost.boxes), counters.surfaces + u64::from(cost.surfaces));
             bookmark.rays = bookmark.rays.saturating_add(1);
             self.effort += 40 + u64::from(cost.boxes) + 4 * u64::from(cost.surfaces);
         }

@@ -15,6 +15,9 @@ use crate::{
 };
 use glam::Vec3;
 
+/// The steps of a rasteriser's current unit so far.
+pub type Events = Vec<Event<Detail>>;
+
 /// The values of one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
@@ -142,7 +145,7 @@ impl Input {
     pub fn verdict(&self, event: &Event<Detail>) -> Option<Verdict> {
         let Detail::Test { new, color, .. } = event.detail else { return None };
         let verdict = Verdict { polygon: new.polygon?, depth: self.screen.depth.z(new.depth), color };
-        event.line.levels.has(Level::Pixel).then_some(verdict)
+        event.line.levels.contains(Level::Pixel).then_some(verdict)
     }
 
     pub fn arguments(&self, event: &Event<Detail>) -> Arguments {
@@ -153,7 +156,7 @@ impl Input {
                 arguments![z = fixed(self.screen.depth.z(self.screen.depth.cleared().depth), 0)]
             }
             Detail::Count(count) | Detail::Sides(_, count) => arguments![count = count],
-            Detail::Answer(_, yes) => arguments![answer = if yes { "yes" } else { "no" }],
+            Detail::Answer(_, yes) => arguments![answer = yes],
             Detail::Edge { polygon, ends, x, dx, last_row } => arguments![
                 edge = self.edge_name(polygon, ends),
                 crossing = fixed(x, 3),
@@ -177,7 +180,7 @@ impl Input {
                 count = covering,
                 winner = holder(winners[0]),
                 rival = holder(winners[1]),
-                answer = if winners[0] == winners[1] { "yes" } else { "no" }
+                answer = winners[0] == winners[1]
             ],
             Detail::Test { new, old, color } => {
                 let rule = &self.screen.depth;
@@ -202,7 +205,7 @@ impl Input {
                 arguments![
                     corner = corner,
                     normal = number::tuple(normal.to_array(), 2),
-                    answer = if averaged { "yes" } else { "no" },
+                    answer = averaged,
                     intensity = fixed(self.intensity(polygon, lit), 3)
                 ]
             }

@@ -1,20 +1,19 @@
 //! The marks and tables that the rasterisers share.
 
 use super::{
-    Detail, Input, gouraud,
+    Detail, Events, Input, gouraud,
     tables::{self, Active, ActiveEdge, Bucketed},
 };
 use crate::{
     base::{Text, number::fixed, text},
-    exhibit::{Mark, Overlay, Panel, Row, Shape, Standing, Subject, Table, Tone, canvas::rectangle, row},
+    exhibit::{
+        Mark, Overlay, Panel, PanelContext, Row, Shape, Standing, Subject, Table, Tone, canvas::rectangle, columns, row,
+    },
     raster::ScreenPolygon,
     scene::{FaceId, PolygonIx},
     step::Event,
 };
 use glam::DVec2;
-
-/// A scan-line algorithm at the cursor: its buckets, its active tables, and the steps of the row so far.
-pub type Tables<'a> = (&'a Bucketed, &'a Active, &'a [Event<Detail>]);
 
 /// The subject of a polygon's side.
 pub fn edge_subject(id: FaceId, [a, b]: [u32; 2]) -> Subject {
@@ -119,7 +118,8 @@ fn polygon_row(input: &Input, polygon: PolygonIx, row: Row) -> Row {
 }
 
 /// The active edge table.
-pub fn edge_table(input: &Input, active: &Active, events: &[Event<Detail>]) -> Option<Panel> {
+pub fn edge_table(cx: &PanelContext) -> Option<Panel> {
+    let (input, active, events) = (cx.part::<Input>()?, cx.part::<Active>()?, cx.part::<Events>()?);
     let (event, decimals) = (events.last()?, input.depth_decimals());
     let pair =
         events.iter().rfind(|earlier| event.place.column.is_some() && matches!(earlier.detail, Detail::Span { .. }));
@@ -144,13 +144,14 @@ pub fn edge_table(input: &Input, active: &Active, events: &[Event<Detail>]) -> O
         let subject = Some(edge_subject(input.scene.geometry.id(active.polygon()), edge.ends));
         Row { standing, changed, subject, ..polygon_row(input, active.polygon(), cells) }
     });
-    let table = Table::new(&["edge", "x", "dx", "last-row", "z", "dz"], rows);
+    let table = Table::new(columns!["edge", "x", "dx", "last-row", "z", "dz"], rows);
     let first = table.rows.first().map(|row| row.cells[0].clone()).unwrap_or_default();
     Some(Panel::default().with(table).fact("count", active.edges.len()).fact("first", first))
 }
 
 /// The active polygon table.
-pub fn polygon_table(input: &Input, active: &Active, event: &Event<Detail>) -> Panel {
+pub fn polygon_table(cx: &PanelContext) -> Option<Panel> {
+    let (input, active, event) = (cx.part::<Input>()?, cx.part::<Active>()?, cx.part::<Events>()?.last()?);
     let leaving =
         event.detail.polygon().filter(|_| *event.line == tables::LEAVE).and_then(|index| input.screen.project(index));
     let mut polygons: Vec<&ScreenPolygon> =
@@ -170,14 +171,14 @@ pub fn polygon_table(input: &Input, active: &Active, event: &Event<Detail>) -> P
             ..polygon_row(input, polygon.index, row![input.name(polygon.index), polygon.rows.end - 1, a, b, c, d])
         }
     });
-    Panel::default()
-        .with(Table::new(&["polygon", "last-row", "a", "b", "c", "d"], rows))
-        .fact("count", active.polygons.len())
+    let table = Table::new(columns!["polygon", "last-row", "a", "b", "c", "d"], rows);
+    Some(Panel::default().with(table).fact("count", active.polygons.len()))
 }
 
 /// The polygon and edge Y buckets, leaving out empty ones.
-pub fn bucket_table(from: &Bucketed, event: &Event<Detail>) -> Panel {
+pub fn bucket_table(cx: &PanelContext) -> Option<Panel> {
     const LISTED: usize = 4;
+    let (from, event) = (cx.part::<Bucketed>()?, cx.part::<Events>()?.last()?);
     let input = &from.input;
     let list = |count: usize, name: &dyn Fn(usize) -> String| match count {
         0..=LISTED => Text::from((0..count).map(name).collect::<Vec<_>>().join("  ")),
@@ -206,24 +207,5 @@ pub fn bucket_table(from: &Bucketed, event: &Event<Detail>) -> Panel {
             ..row![y, list(bucket.polygons.len(), &|i| input.name(bucket.polygons[i])), list(bucket.edges.len(), &edge)]
         }
     });
-    Panel::default().with(Table::new(&["row", "polygons", "edges"], rows))
+    Some(Panel::default().with(Table::new(columns!["row", "polygons", "edges"], rows)))
 }
-
-/// Implements [`crate::exhibit::Explain`]'s methods that only pass on to an [`Input`] and a [`super::Film`].
-macro_rules! explain_from_input {
-    ($($input:ident).+) => {
-        fn arguments(&self, event: &$crate::step::Event<Self::Detail>) -> $crate::base::text::Arguments {
-            self.$($input).+.arguments(event)
-        }
-
-        fn verdict(&self, event: &$crate::step::Event<Self::Detail>) -> Option<$crate::step::Verdict> {
-            self.$($input).+.verdict(event)
-        }
-
-        fn buffers(moment: &$crate::step::Moment<Self>) -> $crate::step::Buffers {
-            let (algorithm, state) = (moment.algorithm.clone(), moment.state.clone());
-            std::sync::Arc::new(#[inline(always)] move |pixel| state.film.sample(&algorithm.$($input).+, pixel))
-        }
-    };
-}
-pub(crate) use explain_from_input;

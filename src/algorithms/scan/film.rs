@@ -5,7 +5,7 @@ use crate::{
     base::{Pixel, Rgb, Tiled},
     raster::Fragment,
     shade,
-    step::Sample,
+    step::{Counter, Sample, counter},
 };
 use glam::Vec2;
 
@@ -24,7 +24,7 @@ pub struct Cell {
 
 /// Work done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Counters {
     pub depths: u64,
     pub shadings: u64,
     /// Evaluations of the lighting model.
@@ -38,7 +38,7 @@ pub struct Tally {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Film {
     pub cells: Tiled<Cell>,
-    pub tally: Tally,
+    pub counters: Counters,
     /// How many pixels, in reading order, have been cleared.
     pub cleared: usize,
 }
@@ -47,7 +47,7 @@ impl Film {
     pub fn new(input: &Input) -> Self {
         let fragment = input.screen.depth.cleared();
         let blank = Cell { fragment, color: Rgb::ZERO, uv: Vec2::ZERO, claims: 0, painted: false };
-        Self { cells: Tiled::new(input.scene.size, blank), tally: Tally::default(), cleared: 0 }
+        Self { cells: Tiled::new(input.scene.size, blank), counters: Counters::default(), cleared: 0 }
     }
 
     /// Counts one depth worked out at `pixel`.
@@ -55,7 +55,7 @@ impl Film {
     pub fn claim(&mut self, pixel: Pixel) {
         let cell = &mut self.cells[pixel];
         cell.claims = cell.claims.saturating_add(1);
-        self.tally.depths += 1;
+        self.counters.depths += 1;
     }
 
     /// FB[x, y] ← c.
@@ -81,16 +81,16 @@ impl Film {
     }
 
     /// The counters, for an algorithm that keeps `depths` depth values at a time.
-    pub fn counters(&self, depths: usize) -> Vec<(&'static str, u64)> {
-        let Tally { depths: evaluated, shadings, lightings, divisions, multiplications } = self.tally;
+    pub fn counters(&self, depths: usize) -> Vec<Counter> {
+        let Counters { depths: evaluated, shadings, lightings, divisions, multiplications } = self.counters;
         let mut counters = vec![
-            ("depth-bytes", 4 * depths as u64),
-            ("depths", evaluated),
-            ("shadings", shadings),
-            ("lightings", lightings),
+            counter!("depth-bytes", 4 * depths as u64),
+            counter!("depths", evaluated),
+            counter!("shadings", shadings),
+            counter!("lightings", lightings),
         ];
         if divisions + multiplications > 0 {
-            counters.extend([("divisions", divisions), ("multiplications", multiplications)]);
+            counters.extend([counter!("divisions", divisions), counter!("multiplications", multiplications)]);
         }
         counters
     }

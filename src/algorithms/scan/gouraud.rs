@@ -1,6 +1,6 @@
 //! Lighting that is done before the pixels: once a face, or by Gouraud's four stages.
 
-use super::{Detail, Drawn, Input, Tally};
+use super::{Counters, Detail, Drawn, Input};
 use crate::{
     base::Pixel,
     raster::{Edge, ScreenPolygon, Span},
@@ -27,7 +27,7 @@ pub fn lines(shading: Shading) -> &'static [&'static Line] {
 pub fn begin(
     input: &Input,
     polygon: ScreenPolygon,
-    tally: &mut Tally,
+    counters: &mut Counters,
     probe: &mut impl Probe<Detail>,
 ) -> Result<Drawn, Stop> {
     let (scene, lens, index) = (&*input.scene, &input.screen.lens, polygon.index);
@@ -46,7 +46,7 @@ pub fn begin(
             probe.tell(&AVERAGE, input.place(index), detail(Lit::default()))?;
         }
         lit.push(Lit::at(scene, &surface));
-        tally.lightings += 1;
+        counters.lightings += 1;
         if stepped {
             probe.tell(&LIGHT, input.place(index), detail(lit[corner as usize]))?;
         }

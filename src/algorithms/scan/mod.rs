@@ -1,22 +1,24 @@
 //! What the rasterisers share: their input, the buffers that they write, shading, and the edge tables.
 
-pub mod brush;
 pub mod detail;
 pub mod exhibits;
 pub mod film;
 pub mod gouraud;
 pub mod interpolate;
+mod rasteriser;
+pub mod span;
 pub mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use brush::{Brush, Shaded};
-pub use detail::Detail;
-pub use film::{Film, Tally};
+pub use detail::{Detail, Events};
+pub use film::{Counters, Film};
+pub use rasteriser::Rasteriser;
+pub use span::{Shaded, SpanShader};
 
 use crate::{
     raster::{Fragment, Screen, ScreenPolygon},
-    scene::{PolygonIx, Scene},
+    scene::{PolygonIx, Scene, options::Order},
     shade::Lit,
     step::{Line, Place},
 };
@@ -73,7 +75,7 @@ impl Input {
     /// The depth test. Where polygons come out of order, a tie goes to the one that is there already.
     #[inline]
     pub fn nearer(&self, new: Fragment, old: Fragment) -> bool {
-        self.screen.depth.nearer(new, old) && (new.depth != old.depth || self.scene.options.keeps_order())
+        self.screen.depth.nearer(new, old) && (new.depth != old.depth || self.scene.options.order == Order::AsGiven)
     }
 
     pub fn name(&self, polygon: PolygonIx) -> String {

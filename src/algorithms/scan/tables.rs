@@ -1,6 +1,6 @@
 //! The Y buckets and the active tables that scan-line algorithms keep from row to row.
 
-use super::{Detail, Drawn, Input, Tally, gouraud};
+use super::{Counters, Detail, Drawn, Input, gouraud};
 use crate::{
     raster::{Depth, Edge, Span},
     scene::PolygonIx,
@@ -93,13 +93,13 @@ impl Active {
         &mut self,
         from: &Bucketed,
         y: u32,
-        tally: &mut Tally,
+        counters: &mut Counters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<(), Stop> {
         let (input, bucket) = (&from.input, &from.buckets[y as usize]);
         for polygon in bucket.polygons.iter().filter_map(|&index| input.screen.project(index)) {
             let index = polygon.index;
-            self.polygons.insert(index, Arc::new(gouraud::begin(input, polygon, tally, probe)?));
+            self.polygons.insert(index, Arc::new(gouraud::begin(input, polygon, counters, probe)?));
             probe.tell(&ENTER, input.place(index).row(y), Detail::Polygon(index))?;
         }
         for &(index, number) in &bucket.edges {

@@ -1,52 +1,56 @@
 //! The scan-line z-buffer's pseudocode, counters and marks, and its one-row depth buffer.
 
-use super::{CLEAR, DEPTH, KEEP, PAIR, SHADE, SOURCE, STORE, Scanline, TEST, WRITE};
+use super::{CLEAR, DEPTH, KEEP, PAIR, SHADE, SOURCE, STORE, Scanline, State, TEST, WRITE};
 use crate::{
     algorithms::scan::{
-        self, DONE, Detail, brush,
-        exhibits::{Tables, explain_from_input},
+        self, DONE, Detail, Film, Input, Rasteriser, span,
         tables::{self, ADVANCE, BUCKETS, ENTER, INSERT, LEAVE, RETIRE, ROW, SORT},
     },
     base::{Pixel, Size, color, number::fixed},
-    exhibit::{Canvas, Cells, Explain, Mark, Overlay, Panel, Stage, Subject, Tone, palette},
+    exhibit::{Canvas, Cells, Mark, Overlay, Panel, PanelContext, Subject, Tone, palette},
     step::{Line, Moment, Source},
 };
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
-impl Explain for Scanline {
-    explain_from_input!(sorted.input);
-
-    fn sources() -> Vec<Source> {
-        [&[SOURCE, tables::SOURCE], brush::SOURCES].concat()
+impl Rasteriser for Scanline {
+    fn input(&self) -> &Input {
+        &self.sorted.input
     }
 
-    fn lines(&self) -> Vec<&'static Line> {
+    fn film(state: &State) -> &Film {
+        &state.film
+    }
+
+    fn files() -> Vec<Source> {
+        [&[SOURCE, tables::SOURCE], span::SOURCES].concat()
+    }
+
+    fn pseudocode(&self) -> Vec<&'static Line> {
         let own = [
             &BUCKETS, &ROW, &CLEAR, &ENTER, &INSERT, &SORT, &PAIR, &DEPTH, &TEST, &STORE, &SHADE, &WRITE, &KEEP,
             &RETIRE, &LEAVE, &ADVANCE, &DONE,
         ];
-        [&own[..], &brush::lines(&self.sorted.input.scene)].concat()
+        [&own[..], &span::lines(&self.sorted.input.scene)].concat()
     }
 
-    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
-        moment.state.film.counters(moment.state.depths.len())
+    fn depths_kept(&self) -> usize {
+        self.input().scene.size.width as usize
     }
 
-    fn overlay(moment: &Moment<Self>, _: &Stage) -> Overlay {
+    fn tables(moment: &Moment<Self>) -> Vec<&dyn Any> {
+        vec![&moment.algorithm.sorted, &moment.state.active]
+    }
+
+    fn marks(moment: &Moment<Self>) -> Overlay {
         scan::exhibits::overlay(&moment.algorithm.sorted.input, &moment.events, Some(&moment.state.active))
     }
 }
 
-/// The buckets and active tables at the cursor.
-pub fn tables<'a>(stage: &Stage<'a>) -> Option<Tables<'a>> {
-    stage.moment::<Scanline>().map(|moment| (&moment.algorithm.sorted, &moment.state.active, &moment.events[..]))
-}
-
 /// ZB: the depth buffer of one row, as a window of cells that follows the current pixel.
-pub fn depth_row(stage: &Stage) -> Option<Panel> {
+pub fn depth_row(cx: &PanelContext) -> Option<Panel> {
     const WINDOW: u32 = 16;
-    let moment = stage.moment::<Scanline>()?;
-    let (width, place) = (stage.scene.size.width, moment.event.place);
+    let moment = cx.moment::<Scanline>()?;
+    let (width, place) = (cx.scene.size.width, moment.event.place);
     let in_hand =
         place.column.or(if let Detail::Span { start, .. } = moment.event.detail { Some(start) } else { None });
     let first = (in_hand.unwrap_or(0) / WINDOW * WINDOW).min(width.saturating_sub(WINDOW));
@@ -59,7 +63,7 @@ pub fn depth_row(stage: &Stage) -> Option<Panel> {
     let cells = cells.text(move |cell| {
         let (input, fragment) = (&algorithm.sorted.input, state.depths[cell.x as usize]);
         let z = fixed(input.screen.depth.z(fragment.depth), input.depth_decimals());
-        fragment.polygon.map_or(z.clone(), |polygon| format!("{}\n{z}", input.name(polygon)))
+        Some(fragment.polygon.map_or(z.to_string(), |polygon| format!("{}\n{z}", input.name(polygon))))
     });
     let mut canvas = Canvas::raster(cells);
     canvas.bounds =
@@ -67,7 +71,8 @@ pub fn depth_row(stage: &Stage) -> Option<Panel> {
     canvas.rulers = true;
     canvas.marks.extend(place.column.map(|x| Mark::pixel(Pixel::new(x, 0), Tone::Accent)));
     let under = move |point: glam::DVec2| {
-        place.row.map(|y| Subject::Pixel(Pixel::new(point.x as u32, y))).into_iter().collect()
+        let cell = Size::new(width, 1).pixel_at(point);
+        cell.zip(place.row).map(|(cell, y)| Subject::Pixel(Pixel::new(cell.x, y))).into_iter().collect()
     };
     canvas.subjects = Some(Arc::new(under));
     Some(Panel::default().with(canvas))

@@ -3,7 +3,7 @@
 pub mod exhibits;
 
 use super::scan::{
-    Brush, DONE, Detail, Film, Input,
+    DONE, Detail, Film, Input, SpanShader,
     tables::{Active, BUCKETS, Bucketed, ROW},
 };
 use crate::{
@@ -50,11 +50,11 @@ impl Scanline {
         depths.fill(rule.cleared());
         film.cleared += depths.len();
         probe.tell(&CLEAR, Place::NOWHERE.row(y), Detail::None)?;
-        active.admit(&self.sorted, y, &mut film.tally, probe)?;
+        active.admit(&self.sorted, y, &mut film.counters, probe)?;
         for (left, span) in active.pairs(y) {
             let (polygon, place) = (left.polygon(), input.place(left.polygon()));
             probe.tell(&PAIR, place.row(y), Detail::span(polygon, &span))?;
-            let mut brush = Brush::new(input, &left.owner, &span, &mut film.tally, probe)?;
+            let mut shader = SpanShader::new(input, &left.owner, &span, &mut film.counters, probe)?;
             let mut depth = left.depth_at(span.columns.start);
             for pixel in span.pixels() {
                 let (place, z, stored) = (place.at(pixel), rule.fragment(polygon, depth), depths[pixel.x as usize]);
@@ -65,7 +65,7 @@ impl Scanline {
                 if nearer {
                     depths[pixel.x as usize] = z;
                     probe.tell(&STORE, place, Detail::test(z, stored))?;
-                    let shaded = brush.shade(pixel, &mut film.tally, probe)?;
+                    let shaded = shader.shade(pixel, &mut film.counters, probe)?;
                     probe.tell(&SHADE, place, Detail::won(z, stored, shaded.color))?;
                     film.write(pixel, z, shaded);
                     probe.tell(&WRITE, place, Detail::won(z, stored, shaded.color))?;

@@ -1,32 +1,38 @@
 //! The z-buffer's pseudocode, counters and marks.
 
-use super::{CLEAR, DEPTH, KEEP, POLYGON, ROW, SHADE, SOURCE, SPAN, STORE, TEST, WRITE, ZBuffer, stages};
+use super::{CLEAR, DEPTH, KEEP, POLYGON, ROW, SHADE, SOURCE, SPAN, STORE, State, TEST, WRITE, ZBuffer, stages};
 use crate::{
-    algorithms::scan::{self, DONE, Detail, Input, brush, exhibits::explain_from_input},
-    exhibit::{Explain, Mark, Overlay, Shape, Stage, Tone},
-    step::{Event, Line, Moment, Source},
+    algorithms::scan::{self, DONE, Film, Input, Rasteriser, span},
+    exhibit::{Mark, Overlay, Shape, Tone},
+    step::{Line, Moment, Source},
 };
 
-impl Explain for ZBuffer {
-    explain_from_input!(input);
-
-    fn sources() -> Vec<Source> {
-        [&[SOURCE, stages::SOURCE], brush::SOURCES].concat()
+impl Rasteriser for ZBuffer {
+    fn input(&self) -> &Input {
+        &self.input
     }
 
-    fn lines(&self) -> Vec<&'static Line> {
+    fn film(state: &State) -> &Film {
+        &state.film
+    }
+
+    fn files() -> Vec<Source> {
+        [&[SOURCE, stages::SOURCE], span::SOURCES].concat()
+    }
+
+    fn pseudocode(&self) -> Vec<&'static Line> {
         let staged = self.input.scene.options.stages;
         let geometry: &[&Line] =
             if staged { &[&stages::TRANSFORM, &stages::CULL, &stages::CLIP, &stages::PROJECT] } else { &[] };
         let filling = [&ROW, &SPAN, &DEPTH, &TEST, &STORE, &SHADE, &WRITE, &KEEP, &DONE];
-        [&[&CLEAR, &POLYGON], geometry, &filling, &brush::lines(&self.input.scene)].concat()
+        [&[&CLEAR, &POLYGON], geometry, &filling, &span::lines(&self.input.scene)].concat()
     }
 
-    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
-        moment.state.film.counters(moment.algorithm.input.scene.size.area())
+    fn depths_kept(&self) -> usize {
+        self.input.scene.size.area()
     }
 
-    fn overlay(moment: &Moment<Self>, _: &Stage) -> Overlay {
+    fn marks(moment: &Moment<Self>) -> Overlay {
         let input = &moment.algorithm.input;
         let mut overlay = scan::exhibits::overlay(input, &moment.events, None);
         if let Some(index) = moment.event.detail.polygon().filter(|_| input.scene.options.stages) {
@@ -43,9 +49,4 @@ impl Explain for ZBuffer {
         }
         overlay
     }
-}
-
-/// The input, and the steps of the current band so far.
-pub fn steps<'a>(stage: &Stage<'a>) -> Option<(&'a Input, &'a [Event<Detail>])> {
-    stage.moment::<ZBuffer>().map(|moment| (&moment.algorithm.input, &moment.events[..]))
 }

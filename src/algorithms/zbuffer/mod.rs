@@ -4,7 +4,7 @@ pub mod exhibits;
 pub mod pipeline;
 mod stages;
 
-use super::scan::{Brush, DONE, Detail, Drawn, Extent, Film, Input, Tally, gouraud};
+use super::scan::{Counters, DONE, Detail, Drawn, Extent, Film, Input, SpanShader, gouraud};
 use crate::{
     base::Problem,
     raster::Span,
@@ -66,7 +66,7 @@ impl ZBuffer {
 
     fn fill(&self, drawn: &Drawn, span: &Span, film: &mut Film, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
         let (polygon, rule) = (&drawn.polygon, &self.input.screen.depth);
-        let mut brush = Brush::new(&self.input, drawn, span, &mut film.tally, probe)?;
+        let mut shader = SpanShader::new(&self.input, drawn, span, &mut film.counters, probe)?;
         for pixel in span.pixels() {
             let place = self.input.place(polygon.index).at(pixel);
             let (z, stored) = (rule.fragment(polygon.index, polygon.plane.at(pixel)), film.cells[pixel].fragment);
@@ -77,7 +77,7 @@ impl ZBuffer {
             if nearer {
                 film.cells[pixel].fragment = z;
                 probe.tell(&STORE, place, Detail::test(z, stored))?;
-                let shaded = brush.shade(pixel, &mut film.tally, probe)?;
+                let shaded = shader.shade(pixel, &mut film.counters, probe)?;
                 probe.tell(&SHADE, place, Detail::won(z, stored, shaded.color))?;
                 film.write(pixel, z, shaded);
                 probe.tell(&WRITE, place, Detail::won(z, stored, shaded.color))?;
@@ -157,8 +157,8 @@ impl Algorithm for ZBuffer {
             if staged { stages::project(input, extent.polygon, probe)? } else { input.screen.project(extent.polygon) };
         let Some(polygon) = projected else { return Ok(()) };
         let drawn = match is_first {
-            true => gouraud::begin(input, polygon, &mut film.tally, probe)?,
-            false => gouraud::begin(input, polygon, &mut Tally::default(), &mut Silent)?,
+            true => gouraud::begin(input, polygon, &mut film.counters, probe)?,
+            false => gouraud::begin(input, polygon, &mut Counters::default(), &mut Silent)?,
         };
         self.draw(&drawn, extent.rows.clone(), film, probe)
     }

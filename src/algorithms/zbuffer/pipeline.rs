@@ -5,8 +5,8 @@ use super::{
     stages::{CLIP, CULL, TRANSFORM},
 };
 use crate::{
-    base::{number::fixed, text},
-    exhibit::{Canvas, Formula, Mark, Panel, Row, Shape, Stage, Standing, Table, Tone, row},
+    base::{MessageId, id, number::fixed, text},
+    exhibit::{Canvas, Formula, Mark, Panel, PanelContext, Row, Shape, Standing, Table, Tone, columns, row},
     raster::{Screen, clip::Outline},
     scene::{Lens, PolygonIx},
 };
@@ -21,11 +21,15 @@ fn matrices(lens: &Lens) -> [DMat4; 2] {
     [view, rows.transpose()]
 }
 
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    let moment = stage.moment::<ZBuffer>()?;
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let moment = cx.moment::<ZBuffer>()?;
     let (screen, line) = (&moment.algorithm.input.screen, moment.event.line);
-    let Some(index) = moment.event.detail.polygon().filter(|_| stage.scene.options.stages) else {
-        return Some(Panel::note(text!(if stage.scene.options.stages { "stages-no-polygon" } else { "stages-idle" })));
+    let Some(index) = moment.event.detail.polygon().filter(|_| cx.scene.options.stages) else {
+        return Some(Panel::note(text!(if cx.scene.options.stages {
+            id!("stages-no-polygon")
+        } else {
+            id!("stages-idle")
+        })));
     };
     let (ring, lens) = (screen.transform(index), &screen.lens);
     let (given, [view, projection]) = (ring.len(), matrices(lens));
@@ -43,26 +47,26 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
             };
             Row { standing, ..row![i, x, y, z] }
         });
-        Table::new(&["corner", "x", "y", "z"], rows)
+        Table::new(columns!["corner", "x", "y", "z"], rows)
     };
     let above = from_above(screen, index, &outline, *line == CULL);
-    let titled = |key: &'static str| Panel::note(text!(key, near = fixed(-lens.near, 2)));
+    let titled = |key: MessageId| Panel::note(text!(key, near = fixed(-lens.near, 2)));
     Some(if *line == POLYGON {
-        titled("stages-in-world").with(corners(true, &|point| lens.to_world(point)))
+        titled(id!("stages-in-world")).with(corners(true, &|point| lens.to_world(point)))
     } else if *line == TRANSFORM {
         let matrix = Formula::default().matrix(r"M_{\mathrm{view}}", view);
-        titled("stages-in-eye").with(above).with(matrix).with(corners(true, &|point| point))
+        titled(id!("stages-in-eye")).with(above).with(matrix).with(corners(true, &|point| point))
     } else if *line == CULL {
         let (normal, offset) = screen.eye_plane(index);
         let point = outline.points[0];
         let facing = fixed(if lens.perspective { -offset / point.length() } else { normal.z }, 2);
         let formula = Formula::default().line(format!(r"N \cdot V = {facing}"), format!("N·V = {facing}"));
-        titled("stages-facing").with(above).with(formula).with(corners(true, &|point| point))
+        titled(id!("stages-facing")).with(above).with(formula).with(corners(true, &|point| point))
     } else if *line == CLIP {
-        titled("stages-clipped").with(above).with(corners(true, &|point| point))
+        titled(id!("stages-clipped")).with(above).with(corners(true, &|point| point))
     } else {
         let matrix = Formula::default().matrix(r"M_{\mathrm{proj}}", projection);
-        titled("stages-on-screen").with(above).with(matrix).with(corners(false, &|p| lens.project(p).extend(p.z)))
+        titled(id!("stages-on-screen")).with(above).with(matrix).with(corners(false, &|p| lens.project(p).extend(p.z)))
     })
 }
 

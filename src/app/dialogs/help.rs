@@ -1,11 +1,14 @@
 //! The list of keys.
 
-use crate::app::{
-    Cx,
-    keys::{Binding, GROUPS},
-    prose,
-    theme::{LABEL, SMALL},
-    widgets,
+use crate::{
+    app::{
+        Cx,
+        keys::{Binding, GROUPS},
+        prose,
+        theme::{LABEL, SMALL},
+        widgets,
+    },
+    base::id,
 };
 use egui::{Align, FontId, Key, Layout, Sense, Ui, vec2};
 
@@ -32,13 +35,13 @@ pub fn show(ui: &mut Ui, cx: &Cx, height: f32) {
             for (ui, groups) in columns.iter_mut().zip(GROUPS.chunks(2)) {
                 for (name, bindings) in groups {
                     ui.add_space(6.0);
-                    widgets::caption(ui, cx, cx.word(&format!("keys-{name}")));
+                    widgets::caption(ui, cx, cx.named("keys", name));
                     bindings.iter().for_each(|binding| row(ui, cx, binding));
                 }
             }
             columns[1].add_space(6.0);
-            widgets::caption(&mut columns[1], cx, cx.word("keys-pointer"));
-            prose::show(&mut columns[1], &cx.theme, &cx.word("keys-pointer.about"), LABEL - 1.0);
+            widgets::caption(&mut columns[1], cx, cx.word(id!("keys-pointer")));
+            prose::show(&mut columns[1], &cx.theme, &cx.word(id!("keys-pointer.about")), LABEL - 1.0);
         });
     });
 }
@@ -57,7 +60,7 @@ fn row(ui: &mut Ui, cx: &Cx, binding: &Binding) {
             ui.painter().galley(rect.center() - galley.size() / 2.0, galley, cx.theme.ink);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(egui::Label::new(cx.word(&format!("key-{}", binding.name))).truncate())
+            ui.add(egui::Label::new(cx.named("key", binding.name)).truncate())
         });
     });
 }

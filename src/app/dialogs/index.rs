@@ -6,7 +6,7 @@ use crate::{
         theme::{LABEL, SMALL, bold},
         widgets,
     },
-    base::{Language, text},
+    base::{Language, id, text},
     lesson::{
         Lesson, course,
         index::{self, Term},
@@ -25,10 +25,10 @@ impl Index {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, height: f32) {
         let bar =
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), |ui| {
-                let names = ["index.lessons", "index.glossary"].map(|key| cx.word(key));
+                let names = [id!("index.lessons"), id!("index.glossary")].map(|key| cx.word(key));
                 self.glossary = widgets::segments(ui, &cx.theme, &names, Some(self.glossary.into()))
                     .map_or(self.glossary, |page| page == 1);
-                super::entry(ui, &mut self.query, cx.word("index.hint"))
+                super::entry(ui, &mut self.query, cx.word(id!("index.hint")))
             });
         let query = self.query.trim();
         let found = if query.is_empty() { Vec::new() } else { index::search(query) };
@@ -49,7 +49,7 @@ impl Index {
                 let terms: Vec<Term> = index::terms(query).collect();
                 terms.iter().for_each(|&term| term_row(ui, cx, term));
                 if terms.is_empty() && (self.glossary || found.is_empty()) {
-                    widgets::aside(ui, cx, cx.word("index.nothing"));
+                    widgets::aside(ui, cx, cx.word(id!("index.nothing")));
                 }
             });
     }
@@ -63,7 +63,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx) {
                 ui.add_space(10.0);
                 let number = lessons[0].chapter();
                 ui.label(
-                    RichText::new(format!("{number}  {}", cx.word(&format!("chapter-{number}"))))
+                    RichText::new(format!("{number}  {}", cx.named("chapter", number)))
                         .font(bold(LABEL))
                         .color(cx.theme.accent),
                 );
@@ -73,7 +73,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx) {
         }
         if let Some(ui) = columns.last_mut() {
             ui.add_space(16.0);
-            if ui.button(cx.word("mystery.start")).clicked() {
+            if ui.button(cx.word(id!("mystery.start"))).clicked() {
                 cx.act(Action::Mystery);
             }
         }

@@ -11,6 +11,7 @@ use super::{
     platform::Host,
     widgets::{self, Icon},
 };
+use crate::base::id;
 use egui::{Align, Frame, Id, Layout, Modal, Ui, vec2};
 use std::path::{Path, PathBuf};
 
@@ -36,11 +37,11 @@ impl Dialog {
 
     pub fn show(&mut self, ui: &Ui, cx: &mut Cx, host: &dyn Host) {
         let (title, width) = match self {
-            Self::Help => ("key-help", 860.0),
-            Self::Index(_) => ("index", 860.0),
+            Self::Help => (id!("key-help"), 860.0),
+            Self::Index(_) => (id!("index"), 860.0),
             Self::Path(entry) => (entry.purpose.key(), 560.0),
-            Self::Share => ("share", 560.0),
-            Self::Image(_) => ("dropped-image", 460.0),
+            Self::Share => (id!("share"), 560.0),
+            Self::Image(_) => (id!("dropped-image"), 460.0),
         };
         let room = ui.ctx().content_rect().size() - vec2(80.0, 150.0);
         let (id, frame) = (Id::unique(title), Frame::window(ui.style()).inner_margin(20.0));
@@ -49,7 +50,7 @@ impl Dialog {
             let heading = ui.horizontal(|ui| {
                 ui.heading(cx.word(title).trim_end_matches('…'));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    widgets::icon(ui, cx, Icon::Close, "close", true).clicked()
+                    widgets::icon(ui, cx, Icon::Close, id!("close"), true).clicked()
                 })
                 .inner
             });
@@ -71,11 +72,12 @@ impl Dialog {
 fn image(ui: &mut Ui, cx: &mut Cx, path: &Path) {
     widgets::aside(ui, cx, path.display().to_string());
     ui.horizontal(|ui| {
-        let check = widgets::primary(ui, cx, "dropped-image.check");
+        let check = widgets::primary(ui, cx, id!("dropped-image.check"));
         if ui.memory(|memory| memory.focused().is_none()) {
             check.request_focus();
         }
-        let choices = [(check, Purpose::Check), (ui.button(cx.word("dropped-image.texture")), Purpose::Map("texture"))];
+        let choices =
+            [(check, Purpose::Check), (ui.button(cx.word(id!("dropped-image.texture"))), Purpose::Map("texture"))];
         let chosen = choices.into_iter().filter(|(button, _)| button.clicked());
         cx.actions.extend(chosen.map(|(_, purpose)| Action::File(Errand::Use(purpose, path.to_owned()))));
     });

@@ -5,7 +5,7 @@ use crate::{
         Action, Cx,
         theme::{BODY, SMALL},
     },
-    base::{Text, text},
+    base::text,
     exhibit::{Listing, Tone},
     step::Source,
 };
@@ -28,7 +28,7 @@ fn has_moved(ui: &Ui, line: (usize, usize)) -> bool {
 
 fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
     let (theme, room) = (cx.theme, ui.available_size());
-    let texts: Vec<String> = listing.lines.iter().map(|line| cx.say(&Text::key(line.key))).collect();
+    let texts: Vec<String> = listing.lines.iter().map(|line| cx.word(line.key)).collect();
     let set = |words: String, size, color| ui.painter().layout_no_wrap(words, FontId::proportional(size), color);
     let widest = texts
         .iter()
@@ -57,7 +57,7 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
                 }
             }
             let margin = Rect::from_min_size(rect.min, vec2(MARGIN, height));
-            let toggle = ui.interact(margin, ui.scope_id().with(line.key), Sense::click());
+            let toggle = ui.interact(margin, ui.scope_id().with(line.key.as_str()), Sense::click());
             let is_set = cx.state.document.setup.breakpoints.lines.iter().any(|name| name == line.name());
             toggle.widget_info(|| {
                 WidgetInfo::selected(

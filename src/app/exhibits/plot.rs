@@ -33,10 +33,10 @@ fn round_steps(input: GridInput, room: f64) -> Vec<GridMark> {
 
 fn tick(value: f64, log: bool) -> String {
     match value {
-        power if log && (0.0..=9.0).contains(&power) => number::count(10.0_f64.powf(power).round() as u64),
+        power if log && (0.0..=9.0).contains(&power) => number::count(10.0_f64.powf(power).round() as u64).to_string(),
         power if log && power.abs() > 4.0 => format!("1e{}", number::fixed(power, 0)),
-        power if log => number::short(10.0_f64.powf(power)),
-        plain => number::short(plain),
+        power if log => number::short(10.0_f64.powf(power)).to_string(),
+        plain => number::short(plain).to_string(),
     }
 }
 

@@ -37,12 +37,17 @@ fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
         |words: String, size| ui.painter().layout_no_wrap(words, FontId::proportional(size), cx.theme.ink).size().x;
     let sample = || table.rows.iter().step_by(table.rows.len() / 40 + 1);
     let body: Vec<f32> = (0..table.columns.len())
-        .map(|i| sample().filter_map(|row| row.cells.get(i)).map(|cell| width(cx.say(cell), LABEL)).fold(0.0, f32::max))
+        .map(|i| {
+            sample()
+                .filter_map(|row| row.cells.get(i))
+                .map(|cell| width(cell.say(cx.language), LABEL))
+                .fold(0.0, f32::max)
+        })
         .collect();
     let lead = sample().map(|row| f32::from(row.indent) * INDENT + row.tone.map_or(0.0, |_| CHIP)).fold(0.0, f32::max);
     let widths = |size: f32, heading_share: f32| -> Vec<f32> {
-        let each = table.columns.iter().zip(&body).enumerate().map(|(i, (heading, body))| {
-            let words = cx.say(heading);
+        let each = table.columns.iter().zip(&body).enumerate().map(|(i, (column, body))| {
+            let words = cx.say(&column.heading);
             let longest_word = words
                 .split([' ', '-'])
                 .filter(|word| word.is_ascii())
@@ -108,9 +113,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
 }
 
 fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
-    let galleys = table.columns.iter().zip(widths).enumerate().map(|(i, (words, width))| {
+    let galleys = table.columns.iter().zip(widths).enumerate().map(|(i, (column, width))| {
         let job = LayoutJob::simple(
-            cx.say(words),
+            cx.say(&column.heading),
             FontId::proportional(SMALL.min(size)),
             cx.theme.muted,
             width - 2.0 * PADDING + 1.0,
@@ -133,7 +138,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32, height: f
     let sense = if row.link.is_some() { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), sense);
     let (theme, painter) = (cx.theme, ui.painter());
-    let cells: Vec<String> = row.cells.iter().map(|cell| cx.say(cell)).collect();
+    let cells: Vec<String> = row.cells.iter().map(|cell| cell.say(cx.language)).collect();
     response.widget_info(|| {
         WidgetInfo::labeled(
             if row.link.is_some() { egui::Role::Link } else { egui::Role::Label },

@@ -37,11 +37,10 @@ pub fn csv(panel: &Panel, language: Language) -> Result<Vec<u8>, Problem> {
         Exhibit::Note(_) => Vec::new(),
         Exhibit::Canvas(canvas) => grid(canvas),
         Exhibit::Gallery(canvases) => canvases.iter().flat_map(grid).collect(),
-        Exhibit::Table(table) => [&table.columns]
-            .into_iter()
-            .chain(table.rows.iter().map(|row| &row.cells))
-            .map(|cells| cells.iter().map(say).collect())
-            .collect(),
+        Exhibit::Table(table) => {
+            let body = table.rows.iter().map(|row| row.cells.iter().map(|cell| cell.say(language)).collect());
+            [table.columns.iter().map(|column| say(&column.heading)).collect()].into_iter().chain(body).collect()
+        }
         Exhibit::Plot(plot) => {
             let points = plot.series.iter().flat_map(|series| {
                 series.points.iter().map(|[x, y]| vec![say(&series.name), x.to_string(), y.to_string()])

@@ -102,7 +102,7 @@ pub fn panel(panel: &Panel, format: Format, mut look: Look) -> Result<Vec<u8>, P
 /// Holds `id` to be a panel that the setup's algorithm has.
 fn known(setup: &Setup, id: &str) -> Result<(), Problem> {
     let method = setup.render.algorithm;
-    let suited = catalog::panels().filter(|spec| spec.suits(method)).map(|spec| spec.id);
+    let suited = catalog::panels_of(method).map(|spec| spec.id);
     catalog::panel(id, method)
         .map(drop)
         .ok_or_else(|| catalog::unknown(id, suited.chain(EXTRAS.map(|(name, _)| name))).at_key("--panel"))

@@ -8,12 +8,12 @@ use crate::{
         prose::{self, Block, Piece},
         theme::LIGHT,
     },
-    base::{Problem, Size, Text, number, text},
+    base::{Problem, Size, Text, domain::as_number, id, number, text},
     catalog,
     exhibit::Edit,
     lesson::{self, Lesson, prose as words},
     session::{Command, Motion, Request, Session, Snapshot},
-    setup::{Setup, controls, document::as_number},
+    setup::{Setup, controls},
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
 use html_escape::{encode_double_quoted_attribute, encode_text};
@@ -99,14 +99,14 @@ async fn exercise(
 
     let mut figures = String::new();
     for (id, panel) in shown.iter().filter_map(|id| Some((id, before.panels.get(id.as_str())?))) {
-        let title = Text::key(format!("panel-{id}")).say(language);
+        let title = Text::named("panel", id).say(language);
         let picture = image(&super::panel(panel, Format::Svg, look)?, &title, "");
         figures += &format!("<figure><figcaption>{}</figcaption>{picture}</figure>", encode_text(&title));
     }
     let setting = |key: &String| {
         Some(format!(
             "{}: {}",
-            Text::key(controls::label_key(key)).lookup(language)?,
+            crate::lesson::domain_of(key).map(|_| controls::label(key).say(language))?,
             number::short(as_number(&asked.get(key)?)?)
         ))
     };
@@ -142,7 +142,7 @@ pub async fn html(setup: &Setup, look: Look, seed: u64) -> Result<String, Proble
     };
     let (title, code) = (encode_text(&lesson.prose(look.language).title), look.language.code());
     let [name, key] =
-        ["worksheet-name", "worksheet-key"].map(|key| text!(key, seed = seed.to_string()).say(look.language));
+        [id!("worksheet-name"), id!("worksheet-key")].map(|key| text!(key, seed = seed.to_string()).say(look.language));
     Ok(format!(
         "<!doctype html>\n<html lang=\"{code}\"><meta charset=\"utf-8\"><title>{title}</title><style>{STYLE}</style>\n\
          <h1>{title}</h1><small>{name}</small>\n{}<div class=\"key\"><h1>{title}</h1><small>{key}</small>\n{}</div></html>\n",

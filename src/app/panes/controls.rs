@@ -7,11 +7,11 @@ use crate::{
         theme::{BODY, solid},
         widgets::{self, Scale},
     },
-    base::{Mistake, Srgb8, color, limits, number, text},
+    base::{Mistake, Srgb8, color, domain::as_number, limits, number, text},
     catalog,
     exhibit::{Domain, Edit, Tone, palette},
     lesson,
-    setup::{controls, document::as_number, editing},
+    setup::{controls, editing},
 };
 use egui::{Align, Color32, DragValue, Id, Layout, RichText, Ui};
 use toml::Value;
@@ -27,7 +27,7 @@ const CHANNELS: [(&str, Color32); 3] = [
 pub fn value(state: &State, key: &str) -> Option<Value> {
     let setup = &state.document.setup;
     if let Some(id) = key.strip_prefix("mistake.") {
-        return Some(setup.render.mistakes.has(id.parse().ok()?).into());
+        return Some(setup.render.mistakes.contains(id.parse().ok()?).into());
     }
     if let Some(knob) = key.strip_prefix("view.figure.").and_then(catalog::knob) {
         return Some(match knob.domain {
@@ -42,16 +42,16 @@ pub fn value(state: &State, key: &str) -> Option<Value> {
 /// The edit that gives `key` a value.
 fn edit(state: &State, key: &str, value: Value) -> Edit {
     match key.strip_prefix("mistake.").and_then(|id| id.parse::<Mistake>().ok()) {
-        Some(mistake) => editing::assign(
-            "render.mistakes",
-            state.document.setup.render.mistakes.with(mistake, value.as_bool() == Some(true)),
-        ),
+        Some(mistake) => {
+            let others = state.document.setup.render.mistakes - mistake;
+            editing::assign("render.mistakes", if value.as_bool() == Some(true) { others | mistake } else { others })
+        }
         None => Edit::set(key, value),
     }
 }
 
 pub fn label(cx: &Cx, key: &str) -> String {
-    cx.word(&key.strip_prefix("mistake.").map_or_else(|| controls::label_key(key), |id| format!("mistake-{id}")))
+    cx.say(&controls::label(key))
 }
 
 /// Shows the control for `key`, under its usual label or another.
@@ -118,7 +118,7 @@ pub fn field(value: &mut f64, speed: f64) -> DragValue<'_> {
     };
     DragValue::new(value)
         .speed(speed)
-        .custom_formatter(|value, _| number::short(value))
+        .custom_formatter(|value, _| number::short(value).to_string())
         .custom_parser(parse)
         .update_while_editing(false)
 }
@@ -258,7 +258,7 @@ impl Control<'_, '_> {
     }
 
     fn choice(&self, ui: &mut Ui, words: &[&'static str], old: &str) -> Option<Value> {
-        let names: Vec<String> = words.iter().map(|word| self.cx.word(&format!("choice-{word}"))).collect();
+        let names: Vec<String> = words.iter().map(|word| self.cx.named("choice", word)).collect();
         let chosen = words.iter().position(|&word| word == old);
         let id = ui.label(&self.name).id;
         ui.add_space(2.0);

@@ -12,7 +12,7 @@ use crate::{
         theme::{SMALL, bold},
         widgets::{self, Icon, ROUNDING},
     },
-    base::text,
+    base::{id, text},
     catalog,
     exhibit::{Edit, Panel},
 };
@@ -91,7 +91,7 @@ impl Cards<'_, '_> {
         ui.set_width(240.0);
         if let Some(spec) = catalog::panel(id, state.method()).filter(|_| !state.is_hidden(id)) {
             spec.knobs.iter().for_each(|knob| controls::show(ui, cx, &format!("view.figure.{}", knob.name), None));
-            widgets::caption(ui, cx, cx.word("panel-menu-export"));
+            widgets::caption(ui, cx, cx.word(id!("panel-menu-export")));
             ui.horizontal(|ui| {
                 let has_data = state.snapshot.panels.get(id).is_some_and(|panel| export::has_data(panel));
                 for (format, offered) in
@@ -108,14 +108,14 @@ impl Cards<'_, '_> {
         let layout = state.layout();
         let is_new = |id: &&str| catalog::panel_ids(&layout).all(|open| open != *id);
         let mut others: Vec<&'static str> =
-            catalog::panels().filter(|spec| spec.suits(state.method())).map(|spec| spec.id).filter(is_new).collect();
-        others.sort_by_cached_key(|id| cx.word(&format!("panel-{id}")));
+            catalog::panels_of(state.method()).map(|spec| spec.id).filter(is_new).collect();
+        others.sort_by_cached_key(|id| cx.named("panel", &id));
         others.dedup();
         ui.add_enabled_ui(is_free, |ui| {
-            ui.menu_button(cx.word("panel-menu-add"), |ui| {
+            ui.menu_button(cx.word(id!("panel-menu-add")), |ui| {
                 egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                     for id in others {
-                        if ui.button(cx.word(&format!("panel-{id}"))).clicked() {
+                        if ui.button(cx.named("panel", &id)).clicked() {
                             self.added = Some((card, id));
                             ui.close();
                         }
@@ -124,7 +124,7 @@ impl Cards<'_, '_> {
             });
         });
         if ui
-            .add_enabled(catalog::panel_ids(&layout).count() > 1, egui::Button::new(cx.word("panel-menu-close")))
+            .add_enabled(catalog::panel_ids(&layout).count() > 1, egui::Button::new(cx.word(id!("panel-menu-close"))))
             .clicked()
         {
             self.closed = Some(pane);
@@ -139,7 +139,7 @@ impl Behavior<String> for Cards<'_, '_> {
         let cx = &mut *self.cx;
         let inner = ui.max_rect().shrink2(vec2(GAP, 0.0)).with_max_y(ui.max_rect().bottom() - GAP);
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner).id_salt((id.as_str(), state.document.epoch)));
-        cx.title = cx.word(&format!("panel-{id}"));
+        cx.title = cx.named("panel", &id);
         match state.snapshot.panels.get(id.as_str()) {
             _ if state.is_hidden(id) => {
                 ui.painter().rect_filled(inner, 8.0, cx.theme.wash(cx.theme.accent));
@@ -163,7 +163,7 @@ impl Behavior<String> for Cards<'_, '_> {
     }
 
     fn tab_title_for_pane(&mut self, id: &String) -> WidgetText {
-        self.cx.word(&format!("panel-{id}")).into()
+        self.cx.named("panel", &id).into()
     }
 
     fn tab_ui(&mut self, tiles: &mut Tiles<String>, ui: &mut Ui, id: Id, tile: TileId, tab: &TabState) -> Response {
@@ -189,7 +189,7 @@ impl Behavior<String> for Cards<'_, '_> {
         let Some((pane, id)) = tabs.active.and_then(|pane| Some((pane, tiles.get_pane(&pane)?))) else { return };
         ui.add_space(4.0);
         if !self.cx.state.preferences.presenting {
-            let button = widgets::icon(ui, self.cx, Icon::More, "panel-menu", true);
+            let button = widgets::icon(ui, self.cx, Icon::More, id!("panel-menu"), true);
             egui::Popup::menu(&button)
                 .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
                 .show(|ui| self.menu(ui, card, pane, id));
@@ -197,7 +197,7 @@ impl Behavior<String> for Cards<'_, '_> {
         let shown = self.cx.state.preferences.show_rust;
         if id == "code"
             && ui
-                .add(egui::Button::selectable(shown, RichText::new(self.cx.word("code-rust")).size(SMALL)).small())
+                .add(egui::Button::selectable(shown, RichText::new(self.cx.word(id!("code-rust"))).size(SMALL)).small())
                 .clicked()
         {
             self.cx.prefer(|it| it.show_rust = !shown);

@@ -7,12 +7,12 @@ use crate::{
         theme::{BODY, LABEL, bold},
         widgets::{self, Icon},
     },
-    base::text,
+    base::{id, text},
     catalog,
     exhibit::{Edit, Tone},
     scene::camera::Projection,
     session::Motion,
-    setup::{controls::CONTROLS, editing},
+    setup::{self, editing},
 };
 use egui::{Button, RichText, Ui, vec2};
 
@@ -42,8 +42,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     if cx.state.document.open_question().is_some() {
         widgets::tinted(&cx.theme, cx.theme.accent).show(ui, |ui| {
-            ui.label(cx.word("question-open"));
-            if widgets::primary(ui, cx, "question-reveal").clicked() {
+            ui.label(cx.word(id!("question-open")));
+            if widgets::primary(ui, cx, id!("question-reveal")).clicked() {
                 cx.act(Action::Reveal);
             }
         });
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         for row in Vec::from_iter(SECTIONS.iter().enumerate()).chunks(3) {
             ui.horizontal(|ui| {
                 for &(i, (name, _)) in row {
-                    let title = RichText::new(cx.word(&format!("explore-{name}"))).size(LABEL - 0.5);
+                    let title = RichText::new(cx.named("explore", name)).size(LABEL - 0.5);
                     if ui.add_sized(size, Button::new(title).selected(i == cx.state.section).truncate()).clicked() {
                         cx.act(Action::Section(i));
                     }
@@ -71,8 +71,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 /// The controls whose keys begin with `prefix` and that the algorithm reads, with `index` for their `*`.
 pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
-    let method = cx.state.method();
-    let suited = CONTROLS.iter().filter(|control| control.methods.is_empty() || control.methods.contains(&method));
+    let techniques = catalog::entry(cx.state.method()).techniques;
+    let suited = setup::controls::all().filter(|control| control.is_read_by(techniques));
     for control in suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm")
     {
         controls::show(ui, cx, &control.pattern.replace('*', &index.to_string()), None);
@@ -81,7 +81,7 @@ pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
 
 fn camera(ui: &mut Ui, cx: &mut Cx) {
     let Some(camera) = cx.state.snapshot.scene.as_ref().map(|scene| scene.camera) else { return };
-    let names = ["camera-perspective", "camera-parallel"].map(|key| cx.word(key));
+    let names = [id!("camera-perspective"), id!("camera-parallel")].map(|key| cx.word(key));
     let fov = if let Projection::Perspective { fov } = camera.projection { Some(fov) } else { None };
     match (widgets::segments(ui, &cx.theme, &names, Some(fov.is_none().into())), fov) {
         (Some(0), None) => cx.edit(vec![Edit::remove("camera.height")]),
@@ -92,7 +92,7 @@ fn camera(ui: &mut Ui, cx: &mut Cx) {
         _ => {}
     }
     group(ui, cx, "camera.", 0);
-    if ui.button(cx.word("camera-frame")).clicked() {
+    if ui.button(cx.word(id!("camera-frame"))).clicked() {
         cx.edit(
             ["eye", "target", "up", "height", "near", "far"].map(|key| Edit::remove(format!("camera.{key}"))).into(),
         );
@@ -104,9 +104,12 @@ fn panels(ui: &mut Ui, cx: &mut Cx) {
     let specs = catalog::panel_ids(&layout).filter_map(|id| catalog::panel(id, cx.state.method()));
     let names: std::collections::BTreeSet<&str> = specs.flat_map(|spec| spec.knobs).map(|knob| knob.name).collect();
     names.into_iter().for_each(|name| controls::show(ui, cx, &format!("view.figure.{name}"), None));
-    widgets::aside(ui, cx, cx.word("explore-panels.hint"));
+    widgets::aside(ui, cx, cx.word(id!("explore-panels.hint")));
     if ui
-        .add_enabled(cx.state.document.open_question().is_none(), egui::Button::new(cx.word("explore-panels.reset")))
+        .add_enabled(
+            cx.state.document.open_question().is_none(),
+            egui::Button::new(cx.word(id!("explore-panels.reset"))),
+        )
         .clicked()
     {
         cx.edit(["view.panels", "view.widths"].map(Edit::remove).into());
@@ -116,7 +119,7 @@ fn panels(ui: &mut Ui, cx: &mut Cx) {
 fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
     let (state, set) = (cx.state, &cx.state.document.setup.breakpoints);
     let Some(scene) = &state.snapshot.scene else { return };
-    widgets::aside(ui, cx, cx.word("explore-breakpoints.hint"));
+    widgets::aside(ui, cx, cx.word(id!("explore-breakpoints.hint")));
     let picked = state.document.setup.view.pixel;
     let canvas = picked
         .zip(state.snapshot.panels.get("picture"))
@@ -154,8 +157,8 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
     }
     ui.horizontal_wrapped(|ui| {
         for (key, motion) in [
-            ("breakpoint-run", (!set.is_empty()).then_some(Motion::Run(true))),
-            ("key-to-pixel", picked.map(Motion::ToPixel)),
+            (id!("breakpoint-run"), (!set.is_empty()).then_some(Motion::Run(true))),
+            (id!("key-to-pixel"), picked.map(Motion::ToPixel)),
         ] {
             if ui.add_enabled(motion.is_some(), egui::Button::new(cx.word(key))).clicked() {
                 cx.actions.extend(motion.map(Action::Move));
@@ -167,15 +170,16 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
 fn compare(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
     let setup = &state.document.setup;
-    widgets::aside(ui, cx, cx.word("explore-compare.hint"));
+    widgets::aside(ui, cx, cx.word(id!("explore-compare.hint")));
     ui.horizontal(|ui| {
-        if ui.button(cx.word("explore-compare.pin")).clicked() {
+        if ui.button(cx.word(id!("explore-compare.pin"))).clicked() {
             cx.edit(editing::pinned(setup, state.snapshot.scene.as_deref()));
         }
-        if ui.button(cx.word("explore-compare.file")).clicked() {
+        if ui.button(cx.word(id!("explore-compare.file"))).clicked() {
             cx.act(Action::File(crate::app::filing::Errand::Ask(crate::app::filing::Purpose::Compare)));
         }
-        if !setup.compare.is_empty() && widgets::icon(ui, cx, Icon::Close, "explore-compare.stop", true).clicked() {
+        if !setup.compare.is_empty() && widgets::icon(ui, cx, Icon::Close, id!("explore-compare.stop"), true).clicked()
+        {
             cx.edit(["compare", "view.panels", "view.widths"].map(Edit::remove).into());
         }
     });

@@ -9,7 +9,7 @@ use crate::{
         theme::{BODY, bold},
         widgets::{self, Icon},
     },
-    base::Language,
+    base::{Language, id},
     exhibit::Edit,
 };
 use egui::{Align, FontId, Layout, Sense, Ui, WidgetInfo, text::LayoutJob, vec2};
@@ -17,16 +17,16 @@ use egui::{Align, FontId, Layout, Sense, Ui, WidgetInfo, text::LayoutJob, vec2};
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
-        if widgets::primary(ui, cx, if state.preferences.presenting { "present.leave" } else { "present" })
+        if widgets::primary(ui, cx, if state.preferences.presenting { id!("present.leave") } else { id!("present") })
             .on_hover_text("F5")
             .clicked()
         {
             cx.prefer(|it| it.presenting ^= true);
         }
-        if widgets::icon(ui, cx, Icon::Help, "key-help", true).clicked() {
+        if widgets::icon(ui, cx, Icon::Help, id!("key-help"), true).clicked() {
             cx.act(Action::Dialog(Some(Dialog::Help)));
         }
-        if widgets::icon(ui, cx, Icon::Theme, "key-theme", true).clicked() {
+        if widgets::icon(ui, cx, Icon::Theme, id!("key-theme"), true).clicked() {
             cx.prefer(|it| it.dark ^= true);
         }
         let names = Language::ALL.map(|language| crate::base::text!("language-name").say(language));
@@ -35,14 +35,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         {
             cx.prefer(|it| it.language = Language::ALL[i]);
         }
-        for (icon, key, forward) in [(Icon::Redo, "redo", true), (Icon::Undo, "undo", false)] {
+        for (icon, key, forward) in [(Icon::Redo, id!("redo"), true), (Icon::Undo, id!("undo"), false)] {
             if widgets::icon(ui, cx, icon, key, state.document.can_go(forward)).clicked() {
                 cx.act(Action::Travel(forward));
             }
         }
-        ui.menu_button(cx.word("file"), |ui| file_menu(ui, cx));
+        ui.menu_button(cx.word(id!("file")), |ui| file_menu(ui, cx));
         if state.document.lesson.is_some() {
-            let modes = ["mode-lesson", "mode-explore"].map(|key| cx.word(key));
+            let modes = [id!("mode-lesson"), id!("mode-explore")].map(|key| cx.word(key));
             if let Some(mode) = widgets::segments(ui, &cx.theme, &modes, Some(state.document.setup.view.explore.into()))
             {
                 cx.edit(vec![Edit::set("view.explore", mode == 1)]);
@@ -58,11 +58,13 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
     let model = || document.setup.object.iter().find_map(|object| object.model.as_ref());
     let (chapter, title) = match (&document.lesson, document.file.as_ref().or_else(model)) {
         (Some((lesson, _)), _) => (
-            cx.word(&format!("chapter-{}", if lesson.folder.is_some() { 0 } else { lesson.chapter() })),
+            cx.named("chapter", if lesson.folder.is_some() { 0 } else { lesson.chapter() }),
             lesson.prose(cx.language).title.clone(),
         ),
-        (None, Some(file)) => (cx.word("index"), file.file_name().unwrap_or_default().display().to_string()),
-        (None, None) => (cx.word("index"), cx.word(if document.setup.view.mystery { "mystery" } else { "untitled" })),
+        (None, Some(file)) => (cx.word(id!("index")), file.file_name().unwrap_or_default().display().to_string()),
+        (None, None) => {
+            (cx.word(id!("index")), cx.word(if document.setup.view.mystery { id!("mystery") } else { id!("untitled") }))
+        }
     };
     let mut job = LayoutJob::default();
     if ui.available_width() > 380.0 {
@@ -72,7 +74,7 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
     job.wrap = egui::text::TextWrapping::truncate_at_width((ui.available_width() - 62.0).max(10.0));
     let galley = ui.painter().layout_job(job);
     let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 58.0, 30.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, cx.word("key-index")));
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, cx.word(id!("key-index"))));
     if response.hovered() {
         ui.painter().rect_filled(rect, 7.0, theme.well);
     }
@@ -80,28 +82,32 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
     Icon::Search.paint(ui.painter(), rect.left_center() + vec2(14.0, 0.0), theme.accent);
     Icon::Down.paint(ui.painter(), rect.right_center() - vec2(14.0, 0.0), theme.muted);
     ui.painter().galley(rect.left_center() + vec2(30.0, -galley.size().y / 2.0), galley, theme.ink);
-    if response.on_hover_text(cx.word("key-index")).clicked() {
+    if response.on_hover_text(cx.word(id!("key-index"))).clicked() {
         cx.act(Action::Dialog(Some(Dialog::index())));
     }
 }
 
 fn file_menu(ui: &mut Ui, cx: &mut Cx) {
     let ask = |purpose| Action::File(Errand::Ask(purpose));
-    let worksheet =
-        cx.state.document.lesson.as_ref().map(|_| ("file-worksheet", ask(Purpose::Export("worksheet", Format::Html))));
+    let worksheet = cx
+        .state
+        .document
+        .lesson
+        .as_ref()
+        .map(|_| (id!("file-worksheet"), ask(Purpose::Export("worksheet", Format::Html))));
     let groups = [
         vec![
-            ("file-open", ask(Purpose::Open)),
-            ("file-save", Action::File(Errand::Save)),
-            ("file-save-as", ask(Purpose::Save)),
-            ("share", Action::Dialog(Some(Dialog::Share))),
+            (id!("file-open"), ask(Purpose::Open)),
+            (id!("file-save"), Action::File(Errand::Save)),
+            (id!("file-save-as"), ask(Purpose::Save)),
+            (id!("share"), Action::Dialog(Some(Dialog::Share))),
         ],
         vec![
-            ("file-check", ask(Purpose::Check)),
-            ("file-scene", ask(Purpose::Export("scene", Format::Obj))),
-            ("file-screen-polygons", ask(Purpose::Export("screen-polygons", Format::Csv))),
+            (id!("file-check"), ask(Purpose::Check)),
+            (id!("file-scene"), ask(Purpose::Export("scene", Format::Obj))),
+            (id!("file-screen-polygons"), ask(Purpose::Export("screen-polygons", Format::Csv))),
         ],
-        [("file-add-stop", Action::File(Errand::AddStop))].into_iter().chain(worksheet).collect(),
+        [(id!("file-add-stop"), Action::File(Errand::AddStop))].into_iter().chain(worksheet).collect(),
     ];
     for (i, group) in groups.into_iter().enumerate() {
         if i > 0 {

@@ -8,7 +8,7 @@ use crate::{
         theme::{BODY, bold},
         widgets::{self, Icon},
     },
-    base::{Text, text, text::MISSING},
+    base::{Value, id, text, text::MISSING},
     exhibit::Tone,
     lesson::{self, prose::fill},
 };
@@ -18,12 +18,12 @@ use egui::{Align, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
 fn filled(cx: &Cx, words: &str, held: Option<bool>) -> String {
     let state = cx.state;
     fill(words, |key| {
-        let fact: Option<Text> = match held.map(|revealed| (revealed, state.quoted.facts(revealed))) {
+        let fact: Option<Value> = match held.map(|revealed| (revealed, state.quoted.facts(revealed))) {
             Some((_, Some(facts))) => facts.get(key).cloned().or_else(|| Some(format!("{MISSING}{key}⟧").into())),
             Some((true, None)) => None,
             Some((false, None)) | None => state.snapshot.fact(&state.document.setup, key),
         };
-        fact.map_or("…".to_owned(), |fact| cx.say(&fact))
+        fact.map_or("…".to_owned(), |fact| fact.say(cx.language))
     })
 }
 
@@ -80,16 +80,16 @@ fn question(ui: &mut Ui, cx: &mut Cx, size: f32) {
             let answered = if revealed {
                 filled(cx, &words.answer, Some(true))
             } else {
-                format!("**{}**  {asked}", cx.word("question"))
+                format!("**{}**  {asked}", cx.word(id!("question")))
             };
             return prose::show(ui, &theme, &answered, size);
         }
-        ui.label(RichText::new(cx.word("question")).font(bold(12.5)).color(color));
+        ui.label(RichText::new(cx.word(id!("question"))).font(bold(12.5)).color(color));
         prose::show(ui, &theme, &asked, size);
         if revealed {
-            ui.label(RichText::new(cx.word("question-answer")).font(bold(12.5)).color(color));
+            ui.label(RichText::new(cx.word(id!("question-answer"))).font(bold(12.5)).color(color));
             prose::show(ui, &theme, &filled(cx, &words.answer, Some(true)), size);
-        } else if widgets::primary(ui, cx, "question-reveal").on_hover_text("R").clicked() {
+        } else if widgets::primary(ui, cx, id!("question-reveal")).on_hover_text("R").clicked() {
             cx.act(Action::Reveal);
         }
     });
@@ -102,12 +102,14 @@ fn question(ui: &mut Ui, cx: &mut Cx, size: f32) {
 
 fn pager(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = &cx.state.document.lesson else { return };
-    if widgets::icon(ui, cx, Icon::Back, "stop-previous", lesson::neighbour(lesson, *stop, false).is_some()).clicked() {
+    if widgets::icon(ui, cx, Icon::Back, id!("stop-previous"), lesson::neighbour(lesson, *stop, false).is_some())
+        .clicked()
+    {
         cx.act(Action::Turn(false));
     }
     dots(ui, cx);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let key = if stop + 1 < lesson.stops().len() { "stop-next" } else { "stop-next-lesson" };
+        let key = if stop + 1 < lesson.stops().len() { id!("stop-next") } else { id!("stop-next-lesson") };
         // Until the question is revealed, that is the button to press.
         let button = |ui: &mut Ui| {
             if cx.state.document.open_question().is_some() {
@@ -152,7 +154,7 @@ pub fn banner(ui: &mut Ui, cx: &mut Cx) {
     let words = lesson.words(*stop, cx.language);
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
-        if widgets::icon(ui, cx, Icon::Close, "present.leave", true).clicked() {
+        if widgets::icon(ui, cx, Icon::Close, id!("present.leave"), true).clicked() {
             cx.prefer(|it| it.presenting = false);
         }
         dots(ui, cx);

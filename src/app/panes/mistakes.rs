@@ -7,7 +7,7 @@ use crate::{
         theme::{BODY, bold},
         widgets,
     },
-    base::{Mistake, text},
+    base::{Mistake, id, text},
     exhibit::{Edit, Tone},
 };
 use egui::{Button, RichText, Ui};
@@ -16,25 +16,25 @@ use strum::IntoEnumIterator;
 /// Calls `each` for every mistake, under its chapter's heading.
 fn by_chapter(ui: &mut Ui, cx: &mut Cx, mut each: impl FnMut(&mut Ui, &mut Cx, Mistake)) {
     for chapter in Vec::from_iter(Mistake::iter()).chunk_by(|a, b| a.chapter() == b.chapter()) {
-        widgets::caption(ui, cx, cx.word(&format!("chapter-{}", chapter[0].chapter())));
+        widgets::caption(ui, cx, cx.named("chapter", chapter[0].chapter()));
         chapter.iter().for_each(|&mistake| each(ui, cx, mistake));
     }
 }
 
 fn diagnosis(ui: &mut Ui, cx: &Cx, mistake: Mistake) {
-    ["symptom", "cure"].into_iter().for_each(|part| _ = ui.label(cx.word(&format!("mistake-{}.{part}", mistake.id()))));
+    [".symptom", ".cure"].into_iter().for_each(|part| _ = ui.label(cx.say(&mistake.words(part))));
 }
 
 pub fn switches(ui: &mut Ui, cx: &mut Cx) {
-    if widgets::primary(ui, cx, "mystery.start").clicked() {
+    if widgets::primary(ui, cx, id!("mystery.start")).clicked() {
         cx.act(Action::Mystery);
     }
     by_chapter(ui, cx, |ui, cx, mistake| {
         controls::show(ui, cx, &format!("mistake.{}", mistake.id()), None);
-        if cx.state.document.setup.render.mistakes.has(mistake) {
+        if cx.state.document.setup.render.mistakes.contains(mistake) {
             widgets::tinted(&cx.theme, cx.theme.tone(Tone::Bad)).show(ui, |ui| {
                 diagnosis(ui, cx, mistake);
-                if ui.link(cx.word("mistakes-own-scene")).clicked() {
+                if ui.link(cx.word(id!("mistakes-own-scene"))).clicked() {
                     cx.act(Action::Demonstrate(mistake));
                 }
             });
@@ -44,22 +44,22 @@ pub fn switches(ui: &mut Ui, cx: &mut Cx) {
 
 pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
     let (inquiry, theme) = (&cx.state.inquiry, cx.theme);
-    ui.heading(cx.word("mystery"));
+    ui.heading(cx.word(id!("mystery")));
     let Some(mistake) = inquiry.solved else {
         // The list keeps its place whatever is said above it.
         let top = ui.cursor().top();
         if let Some(last) = inquiry.ruled_out.last() {
-            let symptom = crate::base::Text::key(format!("mistake-{}.symptom", last.id()));
+            let symptom = last.words(".symptom");
             widgets::tinted(&theme, theme.tone(Tone::Bad))
                 .show(ui, |ui| ui.label(cx.say(&text!("mystery.wrong", symptom = symptom))));
         } else {
-            prose::show(ui, &theme, &cx.word("mystery.brief"), BODY);
+            prose::show(ui, &theme, &cx.word(id!("mystery.brief")), BODY);
         }
         ui.add_space((top + 98.0 - ui.cursor().top()).max(0.0));
         ui.spacing_mut().item_spacing.y = 3.0;
         return by_chapter(ui, cx, |ui, cx, mistake| {
             let (name, is_out) =
-                (RichText::new(cx.word(&format!("mistake-{}", mistake.id()))), inquiry.ruled_out.contains(&mistake));
+                (RichText::new(cx.named("mistake", mistake.id())), inquiry.ruled_out.contains(&mistake));
             let button = Button::new((if is_out { name.strikethrough() } else { name }, egui::Atom::grow()))
                 .min_size(egui::vec2(ui.available_width(), 0.0));
             if ui.add_enabled(!is_out, button).clicked() {
@@ -68,22 +68,22 @@ pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
         });
     };
     widgets::tinted(&theme, theme.tone(Tone::Good)).show(ui, |ui| {
-        let name = crate::base::Text::key(format!("mistake-{}", mistake.id()));
+        let name = crate::base::Text::named("mistake", mistake.id());
         ui.label(
             RichText::new(cx.say(&text!("mystery.right", name = name))).font(bold(BODY)).color(theme.tone(Tone::Good)),
         );
         diagnosis(ui, cx, mistake);
     });
     if let Some(instead) = &inquiry.instead {
-        prose::show(ui, &theme, &cx.word("mystery.first-step"), BODY);
+        prose::show(ui, &theme, &cx.word(id!("mystery.first-step")), BODY);
         widgets::tinted(&theme, theme.accent).show(ui, |ui| ui.label(cx.say(instead)));
     }
     controls::show(ui, cx, &format!("mistake.{}", mistake.id()), None);
     ui.horizontal_wrapped(|ui| {
-        if widgets::primary(ui, cx, "mystery.another").clicked() {
+        if widgets::primary(ui, cx, id!("mystery.another")).clicked() {
             cx.act(Action::Mystery);
         }
-        if ui.button(cx.word("mode-explore")).clicked() {
+        if ui.button(cx.word(id!("mode-explore"))).clicked() {
             cx.edit(vec![Edit::set("view.mystery", false)]);
         }
     });

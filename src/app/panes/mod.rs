@@ -20,6 +20,7 @@ use super::{
     Action, Cx, exhibits,
     widgets::{self, Icon, ROUNDING},
 };
+use crate::base::id;
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
 const GUTTER: i8 = 8;
@@ -79,13 +80,13 @@ fn scrolling(ui: &mut Ui, cx: &mut Cx, pane: impl FnOnce(&mut Ui, &mut Cx)) {
 
 fn verdict(ui: &mut Ui, cx: &mut Cx, report: &crate::exhibit::Panel) {
     ui.horizontal(|ui| {
-        ui.heading(cx.word("check-title"));
+        ui.heading(cx.word(id!("check-title")));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if widgets::icon(ui, cx, Icon::Close, "close", true).clicked() {
+            if widgets::icon(ui, cx, Icon::Close, id!("close"), true).clicked() {
                 cx.act(Action::Report(None));
             }
         });
     });
-    cx.title = cx.word("check-title");
+    cx.title = cx.word(id!("check-title"));
     exhibits::show(ui, cx, report);
 }

@@ -7,7 +7,7 @@ use crate::{
         filing::{Errand, Purpose},
         widgets::{self, Icon},
     },
-    base::text,
+    base::{id, text},
     exhibit::Edit,
     scene::{options::Shape, patterns},
     setup::{document::BUILTIN, editing, schema::ObjectSpec},
@@ -20,7 +20,7 @@ use strum::IntoEnumIterator;
 const LISTED_CORNERS: usize = 24;
 
 fn shape_name(cx: &Cx, shape: Shape) -> String {
-    cx.word(&format!("choice-{}", <&str>::from(shape)))
+    cx.named("choice", <&str>::from(shape))
 }
 
 fn name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
@@ -42,14 +42,14 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
     let chosen = cx.state.object.min(setup.object.len().saturating_sub(1));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.menu_button(cx.word("object-add"), |ui| add_menu(ui, cx));
+        ui.menu_button(cx.word(id!("object-add")), |ui| add_menu(ui, cx));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if widgets::icon(ui, cx, Icon::Close, "object-remove", !setup.object.is_empty()).clicked() {
+            if widgets::icon(ui, cx, Icon::Close, id!("object-remove"), !setup.object.is_empty()).clicked() {
                 cx.edit(vec![Edit::remove(format!("object.{chosen}"))]);
             }
             for (icon, key, to) in [
-                (Icon::Down, "object-later", Some(chosen + 1).filter(|&to| to < setup.object.len())),
-                (Icon::Up, "object-earlier", chosen.checked_sub(1)),
+                (Icon::Down, id!("object-later"), Some(chosen + 1).filter(|&to| to < setup.object.len())),
+                (Icon::Up, id!("object-earlier"), chosen.checked_sub(1)),
             ] {
                 if let (true, Some(to)) = (widgets::icon(ui, cx, icon, key, to.is_some()).clicked(), to) {
                     cx.edit(editing::swapped(setup, "object", chosen, to));
@@ -79,7 +79,10 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
         let image = map
             .as_ref()
             .map(|map| map.image.file_name().unwrap_or_default().display().to_string().replace(BUILTIN, ""));
-        let title = cx.say(&text!(format!("object-{kind}"), image = image.unwrap_or_else(|| cx.word("choice-none"))));
+        let title = cx.say(&text!(
+            if kind == "texture" { id!("object-texture") } else { id!("object-gloss") },
+            image = image.unwrap_or_else(|| cx.word(id!("choice-none")))
+        ));
         ui.menu_button(title, |ui| map_menu(ui, cx, chosen, kind));
     }
     corners(ui, cx, chosen, object);
@@ -87,7 +90,7 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
 
 fn add_menu(ui: &mut Ui, cx: &mut Cx) {
     let (setup, scene) = (&cx.state.document.setup, &cx.state.snapshot.scene);
-    if ui.button(cx.word("object-draw")).clicked() {
+    if ui.button(cx.word(id!("object-draw"))).clicked() {
         cx.act(Action::Sketch);
     }
     for shape in Shape::iter() {
@@ -96,21 +99,21 @@ fn add_menu(ui: &mut Ui, cx: &mut Cx) {
             cx.act(Action::SelectObject(setup.object.len()));
         }
     }
-    if ui.button(cx.word("file-add-model")).clicked() {
+    if ui.button(cx.word(id!("file-add-model"))).clicked() {
         cx.act(Action::File(Errand::Ask(Purpose::AddModel)));
     }
 }
 
 fn map_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
-    if ui.button(cx.word("choice-none")).clicked() {
+    if ui.button(cx.word(id!("choice-none"))).clicked() {
         cx.edit(vec![Edit::remove(format!("object.{object}.{kind}"))]);
     }
     for name in patterns::NAMES.iter().filter(|name| !name.starts_with("sky")) {
-        if ui.button(cx.word(&format!("pattern-{name}"))).clicked() {
+        if ui.button(cx.named("pattern", name)).clicked() {
             cx.edit(editing::mapped(object, kind, Path::new(&format!("{BUILTIN}{name}"))));
         }
     }
-    if ui.button(cx.word("file-map")).clicked() {
+    if ui.button(cx.word(id!("file-map"))).clicked() {
         cx.act(Action::File(Errand::Ask(Purpose::Map(kind))));
     }
 }
@@ -118,7 +121,7 @@ fn map_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
 fn corners(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     let Some(polygon) = &object.polygon else { return };
     let (id, width) =
-        (widgets::caption(ui, cx, cx.word("object-corners")).id, ((ui.available_width() - 8.0) / 3.0).floor());
+        (widgets::caption(ui, cx, cx.word(id!("object-corners"))).id, ((ui.available_width() - 8.0) / 3.0).floor());
     for (i, old) in polygon.iter().enumerate().take(LISTED_CORNERS) {
         let mut new = *old;
         ui.horizontal(|ui| {
@@ -139,17 +142,17 @@ pub fn lights(ui: &mut Ui, cx: &mut Cx) {
         ui.horizontal(|ui| {
             widgets::caption(ui, cx, cx.say(&text!("light-number", number = i + 1)));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if widgets::icon(ui, cx, Icon::Close, "light-remove", true).clicked() {
+                if widgets::icon(ui, cx, Icon::Close, id!("light-remove"), true).clicked() {
                     cx.edit(vec![Edit::remove(format!("light.{i}"))]);
                 }
-                if i > 0 && widgets::icon(ui, cx, Icon::Up, "object-earlier", true).clicked() {
+                if i > 0 && widgets::icon(ui, cx, Icon::Up, id!("object-earlier"), true).clicked() {
                     cx.edit(editing::swapped(setup, "light", i, i - 1));
                 }
             });
         });
         group(ui, cx, "light.", i);
     }
-    if ui.button(cx.word("light-add")).clicked() {
+    if ui.button(cx.word(id!("light-add"))).clicked() {
         cx.edit(editing::added_light(setup, scene));
     }
 }

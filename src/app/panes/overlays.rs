@@ -6,7 +6,7 @@ use crate::{
         state::Notice,
         widgets::{self, Icon},
     },
-    base::text,
+    base::{MessageId, id, text},
     exhibit::Tone,
 };
 use egui::{Align2, Area, Color32, Frame, Id, LayerId, Order, Rect, Ui, vec2};
@@ -38,26 +38,26 @@ pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
         };
         toast("notice", tone, &mut |ui| {
             words(ui, message.clone());
-            if widgets::icon(ui, cx, Icon::Close, "close", true).clicked() {
+            if widgets::icon(ui, cx, Icon::Close, id!("close"), true).clicked() {
                 cx.act(Action::Dismiss);
             }
         });
     } else if let Some(problem) = &state.snapshot.problem {
         toast("problem", Tone::Bad, &mut |ui| {
             words(ui, problem.say(cx.language));
-            if state.document.can_go(false) && ui.button(cx.word("undo")).clicked() {
+            if state.document.can_go(false) && ui.button(cx.word(id!("undo"))).clicked() {
                 cx.act(Action::Travel(false));
             }
         });
     } else if state.sketch.is_some() {
-        toast("sketch", Tone::Accent, &mut |ui| words(ui, cx.word("object-draw.hint")));
+        toast("sketch", Tone::Accent, &mut |ui| words(ui, cx.word(id!("object-draw.hint"))));
     } else if let Some((key, share)) = progress {
         toast("progress", Tone::Faint, &mut |ui| {
             ui.add(egui::Label::new(cx.say(&text!(key, percent = (share * 100.0) as u32))).extend());
             ui.add(egui::ProgressBar::new(share).desired_width(110.0).desired_height(6.0).fill(theme.accent));
             let halted = state.snapshot.halted;
-            if ["progress-rendering", "progress-halted"].contains(&key)
-                && ui.button(cx.word(if halted { "progress-resume" } else { "progress-halt" })).clicked()
+            if [id!("progress-rendering"), id!("progress-halted")].contains(&key)
+                && ui.button(cx.word(if halted { id!("progress-resume") } else { id!("progress-halt") })).clicked()
             {
                 cx.act(Action::Halt(!halted));
             }
@@ -73,16 +73,16 @@ pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
 }
 
 /// What is taking long, and the share of it that is done.
-fn progress(ui: &Ui, cx: &Cx) -> Option<(&'static str, f32)> {
+fn progress(ui: &Ui, cx: &Cx) -> Option<(MessageId, f32)> {
     let snapshot = &cx.state.snapshot;
     let working = match snapshot.loading {
-        Some(share) => Some(("progress-loading", share)),
+        Some(share) => Some((id!("progress-loading"), share)),
         None if snapshot.halted => {
-            Some(("progress-halted", snapshot.rendered.min(snapshot.indexed))).filter(|&(_, share)| share < 1.0)
+            Some((id!("progress-halted"), snapshot.rendered.min(snapshot.indexed))).filter(|&(_, share)| share < 1.0)
         }
-        None if snapshot.rendered < 1.0 && !snapshot.settled => Some(("progress-rendering", snapshot.rendered)),
-        None if snapshot.moving => Some(("progress-rendering", snapshot.indexed)),
-        None => cx.state.busy.then_some(("progress-working", 0.0)),
+        None if snapshot.rendered < 1.0 && !snapshot.settled => Some((id!("progress-rendering"), snapshot.rendered)),
+        None if snapshot.moving => Some((id!("progress-rendering"), snapshot.indexed)),
+        None => cx.state.busy.then_some((id!("progress-working"), 0.0)),
     };
     let (id, now) = (Id::unique("working since"), ui.input(|input| input.time));
     let is_steered = ui.input(|input| input.pointer.any_down())

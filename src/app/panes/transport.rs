@@ -7,7 +7,7 @@ use crate::{
         theme::{BODY, SMALL},
         widgets::{self, Icon, KNOB, Scale},
     },
-    base::{Text, number, text},
+    base::{Text, id, number, text},
     catalog,
     debugger::Anchor,
     exhibit::Tone,
@@ -26,16 +26,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let (playing, can_go_on) =
             (state.playing.is_some(), !state.snapshot.step.as_ref().is_none_or(|step| step.at_end || step.at_fence));
         let buttons = [
-            (Icon::First, "step-first", true, Action::Move(Motion::To(Anchor::start()))),
-            (Icon::Back, "step-back", true, step(-1)),
+            (Icon::First, id!("step-first"), true, Action::Move(Motion::To(Anchor::start()))),
+            (Icon::Back, id!("step-back"), true, step(-1)),
             (
                 if playing { Icon::Pause } else { Icon::Play },
-                if playing { "step-pause" } else { "step-play" },
+                if playing { id!("step-pause") } else { id!("step-play") },
                 true,
                 Action::Play,
             ),
-            (Icon::Forward, "step-forward", can_go_on, step(1)),
-            (Icon::Last, "step-last", can_go_on, Action::Move(Motion::To(Anchor::default()))),
+            (Icon::Forward, id!("step-forward"), can_go_on, step(1)),
+            (Icon::Last, id!("step-last"), can_go_on, Action::Move(Motion::To(Anchor::default()))),
         ];
         ui.spacing_mut().item_spacing.x = 3.0;
         for (icon, key, enabled, action) in buttons {
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.add_space(10.0);
-        widgets::aside(ui, cx, cx.word("step-by"));
+        widgets::aside(ui, cx, cx.word(id!("step-by")));
         let is_mapped = state
             .snapshot
             .scene
@@ -54,8 +54,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             .any(|material| material.texture.is_some() || material.gloss.is_some());
         let mut levels = catalog::entry(state.method()).levels.to_vec();
         levels.retain(|&level| level != crate::step::Level::Coordinate || is_mapped);
-        let names: Vec<String> =
-            levels.iter().map(|&level| cx.word(&format!("level-{}", <&str>::from(level)))).collect();
+        let names: Vec<String> = levels.iter().map(|&level| cx.named("level", <&str>::from(level))).collect();
         if let Some(i) =
             widgets::segments(ui, &cx.theme, &names, levels.iter().position(|&level| level == state.level()))
         {
@@ -88,7 +87,7 @@ fn sentence(ui: &mut Ui, cx: &Cx, height: f32) {
 fn speed(ui: &mut Ui, cx: &mut Cx) {
     let mut speed = cx.state.preferences.speed;
     ui.add_space(6.0);
-    widgets::aside(ui, cx, cx.word("step-speed"));
+    widgets::aside(ui, cx, cx.word(id!("step-speed")));
     let scale = Scale { logarithmic: true, ..Scale::linear(*SPEEDS.start(), *SPEEDS.end()) };
     let name = cx.say(&text!("step-speed.value", speed = number::short((speed * 10.0).round() / 10.0)));
     let slider = ui.allocate_ui(vec2(84.0, 28.0), |ui| scale.slider(ui, &cx.theme, &mut speed, cx.theme.muted)).inner;
@@ -109,7 +108,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     // Until the whole run is known, its length is estimated from the share that is.
     let last = (snapshot.steps as f64 / f64::from(snapshot.indexed.max(1e-6)) - 1.0).max(1.0);
     let position = snapshot.step.as_ref().filter(|step| !step.at_end).map_or(last, |step| step.number as f64);
-    response.widget_info(|| WidgetInfo::slider(true, position, cx.word("step-timeline")));
+    response.widget_info(|| WidgetInfo::slider(true, position, cx.word(id!("step-timeline"))));
     widgets::track(ui, &theme, &response, position / last, snapshot.indexed.into(), theme.accent);
 
     let pointed =

@@ -1,6 +1,6 @@
 //! A desktop window: by OpenGL where that works, and otherwise painted on the CPU.
 
-use super::{keeper::Keeper, software};
+use super::{native::NativeHost, software};
 use crate::{
     app::App,
     base::{Language, Problem, text},
@@ -25,7 +25,7 @@ impl Launch {
     fn app(self, context: &egui::Context) -> App {
         let home = dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("pixelstep");
         let (setup, name) = self.input.unzip();
-        let mut app = App::new(context, Box::new(Keeper::new(context, home)), setup);
+        let mut app = App::new(context, Box::new(NativeHost::new(context, home)), setup);
         name.into_iter().for_each(|name| app.adopt(&name));
         let preferences = &mut app.state.preferences;
         preferences.language = self.language.unwrap_or(preferences.language);

@@ -5,7 +5,7 @@ pub mod desktop;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 #[cfg(not(target_arch = "wasm32"))]
-pub mod keeper;
+pub mod native;
 #[cfg(not(target_arch = "wasm32"))]
 mod software;
 #[cfg(target_arch = "wasm32")]

@@ -96,17 +96,12 @@ fn every_panel_of_every_algorithm_has_its_words() {
     let mut screen = Headless::open("scanline");
     let scene = "image.size = [40, 30]\nrender.patches = 60\nview.pixel = [20, 15]\n[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'";
     screen.app.open(crate::setup::Setup::parse(scene).unwrap());
-    for entry in catalog::entries() {
-        screen.act(Action::Edit(vec![crate::setup::editing::assign("render.algorithm", entry.method)]));
-        for spec in catalog::panels().filter(|spec| spec.suits(entry.method) && spec.id != "scaling") {
+    for method in crate::scene::options::Method::iter() {
+        screen.act(Action::Edit(vec![crate::setup::editing::assign("render.algorithm", method)]));
+        for spec in catalog::panels_of(method).filter(|spec| spec.id != "scaling") {
             screen.act(Action::Edit(vec![Edit::set("view.panels", vec![vec![spec.id]])]));
             screen.in_each_language(|screen, language| {
-                assert!(
-                    !screen.words().contains(&text!("panel-waiting").say(language)),
-                    "{} of {:?}",
-                    spec.id,
-                    entry.method
-                );
+                assert!(!screen.words().contains(&text!("panel-waiting").say(language)), "{} of {:?}", spec.id, method);
             });
         }
     }

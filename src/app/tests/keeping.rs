@@ -5,7 +5,7 @@ use crate::{
     app::{
         export::{self, Format, Look},
         filing::{Errand, Purpose},
-        platform::keeper::Keeper,
+        platform::native::NativeHost,
         state::Notice,
     },
     base::slices::at_once,
@@ -20,7 +20,7 @@ const LOOK: Look = Look { language: Language::English, dark: false, size: Size::
 
 fn kept_in(home: &Path) -> Headless {
     let studio = crate::app::paint::Studio::new(Size::new(1280, 720), 1.0);
-    let app = App::new(&studio.context, Box::new(Keeper::new(&studio.context, home.to_owned())), None);
+    let app = App::new(&studio.context, Box::new(NativeHost::new(&studio.context, home.to_owned())), None);
     let mut screen = Headless { app, studio };
     screen.settle();
     screen
@@ -89,7 +89,7 @@ fn a_students_picture_leads_to_its_first_wrong_pixel() {
     let path = folder.path().join("mine.npy");
     let theirs = input::open("scanline:5", &[Edit::set("render.mistakes", vec!["reversed-depth-test"])]).unwrap();
     let scene = std::sync::Arc::new(crate::setup::Library::default().build(&theirs).unwrap());
-    let picture = crate::session::Engine::new(scene.clone()).finish(None).unwrap();
+    let picture = crate::catalog::Engine::new(scene.clone()).finish(None).unwrap();
     fs::write(&path, crate::buffer::Buffer::Id.encode(crate::buffer::Format::Npy, &scene, &picture).unwrap()).unwrap();
     let mut screen = Headless::open("scanline:5");
     screen.act(Action::File(Errand::Dropped(path)));

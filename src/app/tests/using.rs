@@ -83,9 +83,7 @@ fn a_drawn_polygon_is_undone_and_redone_and_the_row_is_kept() {
 #[test]
 fn a_mystery_keeps_its_secret_until_it_is_named() {
     let mut screen = Headless::open("scanline");
-    let others = crate::base::Mistakes::from(
-        <Mistake as strum::IntoEnumIterator>::iter().filter(|&m| m != Mistake::ReversedDepthTest).collect::<Vec<_>>(),
-    );
+    let others = !Mistake::ReversedDepthTest;
     screen.app.open(crate::homework::mystery::case(0, others).unwrap());
     screen.act(Action::Guess(Mistake::NoGamma));
     assert!(screen.app.state.document.place.is_end() && !screen.words().contains("Keep the fragment"));

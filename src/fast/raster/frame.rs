@@ -1,19 +1,17 @@
 //! One picture on its way: how far each band has got, and the threads that take them further.
 
 use super::{
-    BAND,
-    bins::Bins,
-    fill::Target,
     layers::{self, Recipe},
     paint::Painter,
     surfaces::{Planes, Surfaces},
-    visibility::{Seen, Visibility},
 };
 use crate::{
     base::{Pixel, Srgb8},
-    exhibit::stage::Picture,
+    exhibit::context::Picture,
     scene::Scene,
     step,
+    step::Buffers,
+    visibility::{BAND, Seen, Visibility, bins::Bins, fill::Target},
 };
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
@@ -25,7 +23,7 @@ use web_time::Instant;
 
 /// The last stage that a band has been through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
+enum Progress {
     #[default]
     Blank,
     Seen,
@@ -35,7 +33,7 @@ enum Stage {
 
 #[derive(Default)]
 struct Band {
-    stage: Stage,
+    stage: Progress,
     seen: Arc<Seen>,
     surfaces: Surfaces,
     layers: Vec<f32>,
@@ -73,13 +71,13 @@ impl Frame {
     pub fn load(&mut self, scene: &Arc<Scene>) {
         let recipe = Recipe::new(scene);
         let kept = match self.recipe.as_ref().filter(|old| old.input.scene.same_view(scene)) {
-            Some(old) if old.same_layers(&recipe) => Stage::Layered,
-            Some(_) => Stage::Seen,
-            None => Stage::Blank,
+            Some(old) if old.same_layers(&recipe) => Progress::Layered,
+            Some(_) => Progress::Seen,
+            None => Progress::Blank,
         };
         self.bands.resize_with(scene.size.height.div_ceil(BAND) as usize, Band::default);
         self.bands.iter_mut().for_each(|band| band.stage = band.stage.min(kept));
-        self.is_sorted &= kept > Stage::Blank;
+        self.is_sorted &= kept > Progress::Blank;
         self.recipe = Some(recipe);
         if Arc::get_mut(&mut self.pixels).is_none() {
             std::mem::swap(&mut self.pixels, &mut self.spare);
@@ -96,9 +94,9 @@ impl Frame {
         let (scene, layered) = (&recipe.input.scene, u64::from(recipe.has_layers()));
         let (polygons, pixels) = (scene.geometry.polygons.len() as u64, scene.size.area() as u64);
         let stages = [
-            (Stage::Seen, 50 * polygons + 2 * pixels),
-            (Stage::Layered, layered * (400 * polygons.min(pixels) + 20 * pixels)),
-            (Stage::Painted, 2 * pixels + 100_000),
+            (Progress::Seen, 50 * polygons + 2 * pixels),
+            (Progress::Layered, layered * (400 * polygons.min(pixels) + 20 * pixels)),
+            (Progress::Painted, 2 * pixels + 100_000),
         ];
         let left = stages.into_iter().filter(|&(stage, _)| self.bands.iter().any(|band| band.stage < stage));
         Duration::from_nanos(left.map(|(_, nanoseconds)| nanoseconds).sum()) / rayon::current_num_threads() as u32
@@ -115,20 +113,20 @@ impl Frame {
         pixels.resize(size.area(), [0; 3]);
         self.scratches.resize_with(rayon::current_num_threads().min(self.bands.len()), Scratch::default);
         let bands = (0..).zip(self.bands.iter_mut().zip(pixels.chunks_mut((size.width * BAND) as usize)));
-        let queue = Mutex::new(bands.filter(|(_, (band, _))| band.stage < Stage::Painted));
+        let queue = Mutex::new(bands.filter(|(_, (band, _))| band.stage < Progress::Painted));
         let next = || queue.lock().ok()?.next();
         self.scratches.par_iter_mut().with_max_len(1).for_each(|Scratch { target, planes }| {
             while let Some((number, (band, out))) = next() {
-                if band.stage < Stage::Seen {
+                if band.stage < Progress::Seen {
                     let seen = reclaim(&mut band.seen);
                     seen.find(target, screen, &self.bins, number);
                     dispatch!(level, simd => band.surfaces.gather(simd, screen, target, seen, planes));
                 }
-                if band.stage < Stage::Layered {
+                if band.stage < Progress::Layered {
                     recipe.record(&band.surfaces.runs, &band.seen, &mut band.layers);
                 }
                 dispatch!(level, simd => painter.paint(simd, &band.surfaces, &band.layers, out));
-                band.stage = Stage::Painted;
+                band.stage = Progress::Painted;
                 if began.elapsed() >= budget {
                     break;
                 }
@@ -137,7 +135,7 @@ impl Frame {
     }
 
     pub fn progress(&self) -> f32 {
-        step::share(self.bands.iter().filter(|band| band.stage == Stage::Painted).count(), self.bands.len())
+        step::share(self.bands.iter().filter(|band| band.stage == Progress::Painted).count(), self.bands.len())
     }
 
     pub fn visibility(&self) -> Visibility {
@@ -148,7 +146,8 @@ impl Frame {
     pub fn picture(&self) -> Option<Picture> {
         let input = self.recipe.as_ref().filter(|_| self.progress() >= 1.0)?.input.clone();
         let visibility = self.visibility();
+        let size = self.scene()?.size;
         let buffers = move |pixel: Pixel| layers::sample(&input, visibility.at(pixel), pixel);
-        Some(Picture { pixels: Arc::clone(&self.pixels), buffers: Arc::new(buffers) })
+        Some(Picture { pixels: Arc::clone(&self.pixels), buffers: Buffers::new(size, buffers) })
     }
 }

@@ -1,10 +1,8 @@
 //! Arithmetic on a register of pixels at a time.
 
+pub use crate::visibility::MOST_LANES;
 use fearless_simd::prelude::*;
 use glam::Vec3;
-
-/// The most lanes that any processor has. Lists are padded by it, so that a kernel may run past their end.
-pub const MOST_LANES: usize = 16;
 
 pub type Lanes<S> = <S as Simd>::f32s;
 /// A direction or a colour in each lane.

@@ -2,11 +2,11 @@
 //!
 //! It is worked out for materials whose coefficients are all 1, and kept while only coefficients change.
 
-use super::{lanes::MOST_LANES, surfaces::Run, texels::Ramp, visibility::Seen};
+use super::{lanes::MOST_LANES, surfaces::Run, texels::Ramp};
 use crate::{
     algorithms::scan::{
-        Brush, Drawn, Input, Tally, gouraud,
-        interpolate::{self, Carrier},
+        Counters, Drawn, Input, SpanShader, gouraud,
+        interpolate::{self, Interpolator},
     },
     base::{Pixel, Rgb},
     raster::{Screen, Span},
@@ -17,6 +17,7 @@ use crate::{
     },
     shade::{self, Lit, Surface, Terms},
     step::{Sample, Silent, Stop},
+    visibility::Seen,
 };
 use std::{
     cell::RefCell,
@@ -156,10 +157,10 @@ impl Recipe {
         values.extend([0.0; MOST_LANES]);
     }
 
-    /// What a [`Brush`] does to some columns of a span, but with the terms kept apart.
+    /// What a [`SpanShader`] does to some columns of a span, but with the terms kept apart.
     #[inline]
     fn shade(&self, drawn: &Drawn, span: &Span, columns: Range<u32>, strip: &mut Strip) -> Result<(), Stop> {
-        let (input, polygon, tally) = (&self.bare, &drawn.polygon, &mut Tally::default());
+        let (input, polygon, counters) = (&self.bare, &drawn.polygon, &mut Counters::default());
         let (scene, screen, shading) = (&*input.scene, &input.screen, input.scene.options.shading);
         if shading != Shading::Phong {
             let [first, last] = if shading == Shading::Gouraud {
@@ -193,12 +194,13 @@ impl Recipe {
         }
 
         let is_carried = is_mapped && interpolate::method(scene) != Interpolation::Exact;
-        let mut carrier = if is_carried { Carrier::new(input, polygon, span, tally, &mut Silent)? } else { None };
+        let mut interpolator =
+            if is_carried { Interpolator::new(input, polygon, span, counters, &mut Silent)? } else { None };
         for pixel in columns.map(|x| Pixel::new(x, span.y)) {
             let point = screen.lens.world_at(pixel.center(), screen.depth.z(polygon.plane.at(pixel)));
             let mut surface = Surface::seen(scene, &screen.lens, polygon.index, point);
-            if let Some(carrier) = &mut carrier {
-                surface.coords = carrier.coords(pixel, surface.coords, tally, &mut Silent)?;
+            if let Some(interpolator) = &mut interpolator {
+                surface.coords = interpolator.coords(pixel, surface.coords, counters, &mut Silent)?;
             }
             let mut put = |layer, color| strip.fill(layer, pixel.x..pixel.x + 1, |_| color);
             if is_lit_here {
@@ -238,7 +240,7 @@ impl Strip<'_> {
 }
 
 fn prepare(input: &Input, polygon: PolygonIx) -> Option<Drawn> {
-    gouraud::begin(input, input.screen.project(polygon)?, &mut Tally::default(), &mut Silent).ok()
+    gouraud::begin(input, input.screen.project(polygon)?, &mut Counters::default(), &mut Silent).ok()
 }
 
 /// The buffers at a pixel that sees `polygon`, or nothing, exactly as the textbook's loops leave them.
@@ -256,8 +258,11 @@ pub fn sample(input: &Input, polygon: Option<PolygonIx>, pixel: Pixel) -> Option
             Some(last) if last.0.as_ptr() == Arc::as_ptr(&input.scene) && last.1.polygon.index == index => last,
             _ => last.insert((Arc::downgrade(&input.scene), prepare(input, index)?)),
         };
-        let (span, tally) = (drawn.polygon.span_at(pixel)?, &mut Tally::default());
-        let shaded = Brush::new(input, drawn, &span, tally, &mut Silent).ok()?.shade(pixel, tally, &mut Silent).ok()?;
+        let (span, counters) = (drawn.polygon.span_at(pixel)?, &mut Counters::default());
+        let shaded = SpanShader::new(input, drawn, &span, counters, &mut Silent)
+            .ok()?
+            .shade(pixel, counters, &mut Silent)
+            .ok()?;
         let depth = input.screen.depth.z(drawn.polygon.plane.at(pixel));
         Some(Sample { color: shaded.color, depth, polygon, uv: shaded.uv, work: 1 })
     })

@@ -2,48 +2,43 @@
 //!
 //! A band goes through three stages, and a change to the scene undoes only those that it must:
 //!
-//! 1. [`bins`] and [`fill`] find the polygon that each pixel sees, and [`surfaces`] its depth and normal;
+//! 1. [`crate::visibility`] finds the polygon that each pixel sees, and [`surfaces`] its depth and normal;
 //! 2. [`layers`] keeps what only the textbook's own code can tell: texels, reflections, flat and Gouraud light;
 //! 3. [`light`] and [`paint`] light the pixels and weigh the layers, a register at a time.
 //!
 //! A coefficient's slider repeats the last stage alone, so it costs the same at any polygon count.
 
-mod bins;
-mod draft;
-mod fill;
 mod frame;
 pub(super) mod lanes;
 mod layers;
 mod light;
 mod paint;
+mod preview;
 mod surfaces;
 #[cfg(test)]
 mod tests;
 mod texels;
-mod visibility;
 
-pub use visibility::{Visibility, visible};
+use crate::visibility::Visibility;
 
 use super::Renderer;
 use crate::{
-    exhibit::stage::Picture,
+    exhibit::context::Picture,
     scene::{Scene, options::Coordinates},
 };
-use draft::Draft;
 use frame::Frame;
+use preview::Preview;
 use std::{sync::Arc, time::Duration};
 use web_time::Instant;
 
-/// Rows in a band: few enough that its depths stay in the processor's cache.
-const BAND: u32 = 16;
 /// A picture that comes within this time is waited for. A coarse one before it would only flicker.
 const PATIENCE: Duration = Duration::from_millis(40);
 
 /// See the module.
 #[derive(Default)]
-pub struct Rasteriser {
+pub struct BandRasteriser {
     frame: Frame,
-    draft: Draft,
+    preview: Preview,
     /// The coarse picture of the loaded scene, if one was needed.
     coarse: Option<Picture>,
     /// What the loaded scene was reckoned to take, and has taken so far.
@@ -53,16 +48,11 @@ pub struct Rasteriser {
     pace: Option<f64>,
 }
 
-impl Rasteriser {
-    pub fn accepts(scene: &Scene) -> bool {
-        scene.options.mistakes.is_empty()
-    }
-
+impl BandRasteriser {
     /// For an algorithm that finds texture coordinates in a way of its own: whether there are none to find.
-    pub fn accepts_unmapped(scene: &Scene) -> bool {
+    pub fn has_no_coordinates(scene: &Scene) -> bool {
         let geometry = &scene.geometry;
-        Self::accepts(scene)
-            && geometry.coords.is_empty()
+        geometry.coords.is_empty()
             && geometry.objects.iter().all(|object| object.placement.coordinates == Coordinates::Stored)
     }
 
@@ -76,7 +66,7 @@ impl Rasteriser {
     }
 }
 
-impl Renderer for Rasteriser {
+impl Renderer for BandRasteriser {
     fn load(&mut self, scene: &Arc<Scene>) {
         self.frame.load(scene);
         (self.coarse, self.reckoned, self.spent) = (None, self.frame.reckon(), Duration::ZERO);
@@ -95,7 +85,7 @@ impl Renderer for Rasteriser {
         if self.progress() >= 1.0 {
             self.pace = Some(self.spent.div_duration_f64(self.reckoned).min(100.0));
         } else if is_first {
-            self.coarse = self.frame.scene().and_then(|scene| self.draft.picture(scene));
+            self.coarse = self.frame.scene().and_then(|scene| self.preview.picture(scene));
         }
     }
 

@@ -1,7 +1,6 @@
 //! The last stage: each term of the formula times its coefficients, and the sum encoded as sRGB.
 
 use super::{
-    BAND,
     lanes::{Lanes, Vector, encode, load, multiply_add, product, splat, tint},
     layers::{Layer, Recipe},
     light::{Gathered, Lamps},
@@ -11,6 +10,7 @@ use crate::{
     base::{Rgb, Srgb8},
     scene::{Material, Scene},
     shade,
+    visibility::BAND,
 };
 use fearless_simd::prelude::*;
 

@@ -1,14 +1,11 @@
 //! The depth and normal of each pixel of a band: all that lighting needs, whatever the lights and materials.
 
-use super::{
-    fill::Target,
-    lanes::{Lanes, MOST_LANES, numbered},
-    visibility::{NOTHING, Seen},
-};
+use super::lanes::{Lanes, MOST_LANES, numbered};
 use crate::{
     base::Pixel,
     raster::{Screen, depth::KEY_RANGE},
     scene::{PolygonIx, mesh::ABSENT},
+    visibility::{NOTHING, Seen, fill::Target},
 };
 use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3A, Vec4};

@@ -1,12 +1,13 @@
-use super::{Rasteriser, draft::Draft, frame::Frame, visible};
+use super::{BandRasteriser, frame::Frame, preview::Preview};
 use crate::{
     base::{Rgb, Size},
-    exhibit::stage::Picture,
+    exhibit::context::Picture,
     fast::Renderer,
     raster::Screen,
     scene::{Scene, light::Source, options::Shading},
     setup::Setup,
     testing::{self, Folder, models},
+    visibility::visible,
 };
 use fastrand::Rng;
 use std::{sync::Arc, time::Duration};
@@ -170,16 +171,16 @@ fn what_is_kept_between_scenes_never_shows() {
 fn a_draft_of_a_large_model_looks_like_it() {
     let scene =
         testing::scene("image.size = [161, 121]\nobject = [{ shape = 'torus', segments = 400 }, { shape = 'plane' }]");
-    let (draft, finished) = (Draft::default().picture(&scene).unwrap(), testing::tuned(&scene));
-    let pairs = draft.pixels.as_flattened().iter().zip(finished.pixels.as_flattened());
-    assert_eq!(draft.pixels.len(), finished.pixels.len());
+    let (preview, finished) = (Preview::default().picture(&scene).unwrap(), testing::tuned(&scene));
+    let pairs = preview.pixels.as_flattened().iter().zip(finished.pixels.as_flattened());
+    assert_eq!(preview.pixels.len(), finished.pixels.len());
     assert!(pairs.filter(|(a, b)| a.abs_diff(**b) > 40).count() < 3 * scene.size.area() / 20);
 }
 
 #[test]
 fn a_slow_picture_is_drafted_first_and_then_finished() {
     let scene = testing::scene("image.size = [300, 200]\nobject = [{ shape = 'teapot' }]");
-    let mut rasteriser = Rasteriser { pace: Some(1e6), ..Rasteriser::default() };
+    let mut rasteriser = BandRasteriser { pace: Some(1e6), ..BandRasteriser::default() };
     rasteriser.load(&scene);
     rasteriser.pump(Duration::ZERO);
     assert!(rasteriser.progress() == 0.0 && rasteriser.picture().is_some());
@@ -194,7 +195,7 @@ fn constant_z_is_tuned_only_where_it_has_no_coordinates_to_find() {
     let source = "render.algorithm = 'constant-z'\nimage.size = [40, 30]\n[[object]]\npolygon = [[0, 0, 0], [2, 0, -1], [0, 1, 1]]";
     let scene = testing::scene(source);
     assert_textbook(&scene, &testing::tuned(&scene), 0, source);
-    assert!(!Rasteriser::accepts_unmapped(&testing::scene(&format!("{source}\nuv = [[0, 0], [1, 0], [0, 1]]"))));
+    assert!(!BandRasteriser::has_no_coordinates(&testing::scene(&format!("{source}\nuv = [[0, 0], [1, 0], [0, 1]]"))));
 }
 
 #[test]

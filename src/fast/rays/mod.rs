@@ -14,20 +14,20 @@ use crate::{
     algorithms::raytrace::Tracer,
     base::{Pixel, Size, Srgb8},
     cast::packet::Waiting,
-    exhibit::stage::Picture,
+    exhibit::context::Picture,
     scene::{Options, Scene},
-    step::{self, Sample},
+    step::{self, Buffers, Sample},
 };
 use rayon::prelude::*;
 use std::{cell::OnceCell, sync::Arc, time::Duration};
 use tile::{TILE, Tile};
 use web_time::Instant;
 
-/// About how many pixels each draft has, and the most levels that one follows.
-const DRAFT_AREAS: [f64; 2] = [6_000.0, 70_000.0];
-const DRAFT_DEPTH: u32 = 5;
+/// About how many pixels each preview has, and the most levels that one follows.
+const PREVIEW_AREAS: [f64; 2] = [6_000.0, 70_000.0];
+const PREVIEW_DEPTH: u32 = 5;
 
-/// One picture of the scene: a draft, or the real one.
+/// One picture of the scene: a preview, or the real one.
 #[derive(Clone)]
 struct Pass {
     tracer: Tracer,
@@ -91,67 +91,63 @@ impl Pass {
 #[derive(Default)]
 pub struct PacketTracer {
     full: Option<Pass>,
-    /// The drafts that are still to be started, the coarsest last; the one being traced; and the latest finished one.
+    /// The previews that are still to be started, the coarsest last; the one being traced; and the latest finished one.
     planned: Vec<Scene>,
-    drafting: Option<Pass>,
-    draft: Option<Pass>,
+    previewing: Option<Pass>,
+    preview: Option<Pass>,
     picture: OnceCell<Option<Picture>>,
 }
 
 impl PacketTracer {
-    pub fn accepts(scene: &Scene) -> bool {
-        scene.options.mistakes.is_empty()
-    }
-
     pub fn boxed() -> Box<dyn Renderer> {
         Box::<Self>::default()
     }
 
-    /// The finished tiles, with the draft wherever there is none.
+    /// The finished tiles, with the preview wherever there is none.
     fn compose(&self) -> Option<Picture> {
         let full = self.full.clone()?;
-        let draft = if full.is_finished() { None } else { Some(self.draft.clone()?) };
+        let preview = if full.is_finished() { None } else { Some(self.preview.clone()?) };
         let size = full.tracer.scene.size;
-        let drafted = |pixel| {
-            let draft = draft.as_ref()?;
-            draft.locate(draft.standing_for(pixel, size)).map(|(tile, within)| tile.row(within)[0])
+        let previewed = |pixel| {
+            let preview = preview.as_ref()?;
+            preview.locate(preview.standing_for(pixel, size)).map(|(tile, within)| tile.row(within)[0])
         };
         let mut pixels: Vec<Srgb8> = vec![[0; 3]; size.area()];
         pixels.par_chunks_mut(size.width as usize).enumerate().with_min_len(64).for_each(|(y, row)| {
             for (x, run) in (0..).step_by(TILE.width as usize).zip(row.chunks_mut(TILE.width as usize)) {
                 match full.locate(Pixel::new(x, y as u32)) {
                     Some((tile, within)) => run.copy_from_slice(&tile.row(within)[..run.len()]),
-                    None => {
-                        (x..).zip(run).for_each(|(x, out)| *out = drafted(Pixel::new(x, y as u32)).unwrap_or_default())
-                    }
+                    None => (x..)
+                        .zip(run)
+                        .for_each(|(x, out)| *out = previewed(Pixel::new(x, y as u32)).unwrap_or_default()),
                 }
             }
         });
         let buffers = move |pixel| {
             full.sample(pixel)
-                .or_else(|| draft.as_ref().and_then(|draft| draft.sample(draft.standing_for(pixel, size))))
+                .or_else(|| preview.as_ref().and_then(|preview| preview.sample(preview.standing_for(pixel, size))))
         };
-        Some(Picture { pixels: Arc::new(pixels), buffers: Arc::new(buffers) })
+        Some(Picture { pixels: Arc::new(pixels), buffers: Buffers::new(size, buffers) })
     }
 }
 
-/// The drafts of a scene that are any cheaper than the scene itself, the coarsest last.
-fn drafts(scene: &Scene) -> Vec<Scene> {
-    let options = Options { max_depth: scene.options.max_depth.min(DRAFT_DEPTH), samples: 1, ..scene.options };
-    let mut strides = DRAFT_AREAS.map(|area| (scene.size.area() as f64 / area).sqrt().ceil() as u32).to_vec();
+/// The previews of a scene that are any cheaper than the scene itself, the coarsest last.
+fn previews(scene: &Scene) -> Vec<Scene> {
+    let options = Options { max_depth: scene.options.max_depth.min(PREVIEW_DEPTH), samples: 1, ..scene.options };
+    let mut strides = PREVIEW_AREAS.map(|area| (scene.size.area() as f64 / area).sqrt().ceil() as u32).to_vec();
     strides.dedup();
-    let draft = |&stride: &u32| {
+    let preview = |&stride: &u32| {
         let size = Size::new(scene.size.width.div_ceil(stride), scene.size.height.div_ceil(stride));
         (stride > 1 || options != scene.options).then(|| Scene { size, options, ..scene.clone() })
     };
-    strides.iter().rev().filter_map(draft).collect()
+    strides.iter().rev().filter_map(preview).collect()
 }
 
 impl Renderer for PacketTracer {
     fn load(&mut self, scene: &Arc<Scene>) {
         self.picture.take();
         let spare = self.full.take().map(|pass| pass.tiles).unwrap_or_default();
-        *self = Self { full: Some(Pass::new(scene, spare)), planned: drafts(scene), ..Self::default() };
+        *self = Self { full: Some(Pass::new(scene, spare)), planned: previews(scene), ..Self::default() };
     }
 
     fn pump(&mut self, budget: Duration) {
@@ -159,13 +155,13 @@ impl Renderer for PacketTracer {
         let is_late = || is_hurried && began.elapsed() >= budget;
         self.picture.take();
         while is_hurried
-            && let Some(mut pass) = self.drafting.take().or_else(|| Some(Pass::new(&self.planned.pop()?, Vec::new())))
+            && let Some(mut pass) = self.previewing.take().or_else(|| Some(Pass::new(&self.planned.pop()?, Vec::new())))
         {
             if !pass.pump(&is_late) {
-                self.drafting = Some(pass);
+                self.previewing = Some(pass);
                 return;
             }
-            self.draft = Some(pass);
+            self.preview = Some(pass);
         }
         if let Some(full) = &mut self.full {
             full.pump(&is_late);

@@ -2,7 +2,7 @@ use super::PacketTracer;
 use crate::{
     algorithms::raytrace::tests::{hall, medley},
     base::{Pixel, Size},
-    exhibit::stage::Picture,
+    exhibit::context::Picture,
     scene::{
         Scene,
         camera::Projection,
@@ -73,9 +73,9 @@ fn the_deepest_hall_shows_a_draft_long_before_it_is_finished() {
     let (scene, mut renderer) = (changed(&hall(16), |scene| scene.size = Size::new(64, 48)), PacketTracer::boxed());
     renderer.load(&scene);
     let slices = std::iter::repeat_with(|| (renderer.pump(Duration::ZERO), renderer.picture()).1);
-    let draft = slices.take(400).flatten().next().expect("a draft within 400 slices");
+    let preview = slices.take(400).flatten().next().expect("a preview within 400 slices");
     assert_eq!(renderer.progress(), 0.0);
-    assert!((draft.buffers)(Pixel::new(32, 24)).is_some_and(|sample| sample.polygon.is_some()));
+    assert!((preview.buffers)(Pixel::new(32, 24)).is_some_and(|sample| sample.polygon.is_some()));
 }
 
 #[test]

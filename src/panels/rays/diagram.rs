@@ -8,7 +8,7 @@ use super::{
 use crate::{
     algorithms::raytrace::{Ending, tree::Node},
     base::{number, text},
-    exhibit::{Canvas, Mark, Panel, Stage, Tone},
+    exhibit::{Canvas, Mark, Panel, PanelContext, Tone},
     shade,
 };
 use glam::DVec2;
@@ -23,8 +23,8 @@ fn span(layout: &[Placed]) -> [f64; 2] {
     layout.iter().fold([0.0; 2], |[left, right], placed| [placed.across.min(left), placed.across.max(right)])
 }
 
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    Inspected::panel(stage, |inspected| {
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    Inspected::panel(cx, |inspected| {
         let Inspected { tree, path, .. } = inspected;
         // The view slides down a deep tree, to keep the current ray and its children in sight.
         let path = if path.len() < LEVELS { path } else { &path[path.len() - (LEVELS - 2)..] };
@@ -42,7 +42,7 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
         let place = |placed: &Placed| top + DVec2::new(placed.across, placed.down as f64 + 0.85) * step;
 
         let (mut lines, mut dots, mut targets) = (Vec::new(), vec![origin(inspected, path[0], top)], Vec::new());
-        for placed in layout.iter().filter(|placed| !stage.veiled || inspected.knows(tree.nodes[placed.node].called)) {
+        for placed in layout.iter().filter(|placed| !cx.veiled || inspected.knows(tree.nodes[placed.node].called)) {
             let from = layout.iter().find(|other| Some(other.node) == placed.parent).map_or(top, place);
             lines.push(edge(inspected, &tree.nodes[placed.node], from, place(placed)));
             let free_side = if place(placed).x < from.x - 1.0 { DVec2::NEG_X } else { DVec2::X };
@@ -80,8 +80,11 @@ fn edge(inspected: &Inspected, node: &Node, from: DVec2, to: DVec2) -> Mark {
     let ((width, opacity), name) = (emphasis(node), node.index.name());
     let name = if name.len() > 3 { &name[name.len() - 1..] } else { &name };
     let weight = f64::from(node.weight.max_element());
-    let weight =
-        if weight < 0.001 { "<0.001".to_owned() } else { number::fixed(weight, if weight < 0.01 { 3 } else { 2 }) };
+    let weight = if weight < 0.001 {
+        "<0.001".to_owned()
+    } else {
+        number::fixed(weight, if weight < 0.01 { 3 } else { 2 }).to_string()
+    };
     let line = Mark::line(from, to, tone(node.index.kind())).label(format!("{name} {weight}")).about(subject(node));
     if node.is_cast() { line.weight(width).opacity(opacity) } else { line.weight(0.7).opacity(0.6).dashed() }
 }

@@ -4,14 +4,14 @@ use super::{Inspected, tone};
 use crate::{
     algorithms::raytrace::{Kind, exhibits::share},
     base::{Rgb, number, text},
-    exhibit::{Formula, Panel, Stage, Tone},
+    exhibit::{Formula, Panel, PanelContext, Tone},
 };
 
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    Inspected::panel(stage, |inspected| {
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    Inspected::panel(cx, |inspected| {
         let (tree, at) = (&inspected.tree, inspected.current());
         let (node, rgb) = (&tree.nodes[at], |color| number::rgb(color, 3));
-        let once = |time, color| if inspected.knows(time) { rgb(color) } else { "?".to_owned() };
+        let once = |time, color| if inspected.knows(time) { rgb(color).to_string() } else { "?".to_owned() };
         // Each row is a tone, a name in TeX and in plain text, and what the name comes to.
         let mut rows: Vec<(Tone, [&str; 2], String)> = Vec::new();
         let has_terms = node.hit.is_some() || !inspected.knows(node.met);
@@ -24,7 +24,7 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
                 _ if !inspected.knows(node.lit) => "?".to_owned(),
                 None => "0".to_owned(),
                 Some(child) if !inspected.knows(child.returned) => format!("{} × ?", share(k)),
-                Some(child) if rgb(k * child.color).len() < 9 => {
+                Some(child) if rgb(k * child.color).is_grey() => {
                     format!("{} × {} = {}", share(k), rgb(child.color), rgb(k * child.color))
                 }
                 Some(child) => format!("{} × {}", share(k), rgb(child.color)),

@@ -3,8 +3,8 @@
 use super::{Latest, world};
 use crate::{
     algorithms::raytrace::{Tracer, optics::Onward},
-    base::{Rgb, color, number, text},
-    exhibit::{Canvas, Cells, Domain, Knob, Legend, Mark, Panel, Row, Shape, Stage, Table, Tone, row},
+    base::{Rgb, Value, color, id, number, text},
+    exhibit::{Canvas, Cells, Domain, Knob, Legend, Mark, Panel, PanelContext, Row, Shape, Table, Tone, columns, row},
     scene::{Ray, light::Source},
     shade,
 };
@@ -102,12 +102,12 @@ fn is_in_view(tracer: &Tracer, point: DVec3) -> bool {
 }
 
 /// Builds a panel from the first light's rays, or says that there is no light.
-fn with_volley(stage: &Stage, build: impl FnOnce(&Volley) -> Panel) -> Option<Panel> {
+fn with_volley(cx: &PanelContext, build: impl FnOnce(&Volley) -> Panel) -> Option<Panel> {
     static VOLLEY: Latest<(u32, f64), Volley> = Latest::new();
-    let Some(light) = stage.scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
-    let (count, pupil) = (stage.view.number(&COUNT).round() as u32, stage.view.number(&PUPIL));
-    let volley = VOLLEY.get(stage.scene, (count, pupil), || {
-        let tracer = Tracer::new(stage.scene);
+    let Some(light) = cx.scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
+    let (count, pupil) = (cx.view.number(&COUNT).round() as u32, cx.view.number(&PUPIL));
+    let volley = VOLLEY.get(cx.scene, (count, pupil), || {
+        let tracer = Tracer::new(cx.scene);
         let shoot = |number| follow(&tracer, light.source, pupil, number);
         let fates: Vec<Fate> = (0..count).into_par_iter().with_min_len(256).map(|number| shoot(number).fate).collect();
         let meeting = |fate| (0..).zip(&fates).filter(move |&(_, &own)| own == fate).map(|(number, _)| number);
@@ -118,7 +118,9 @@ fn with_volley(stage: &Stage, build: impl FnOnce(&Volley) -> Panel) -> Option<Pa
         }
     });
     let [.., seen] = volley.counts;
-    let one_in = u64::from(count).checked_div(seen).map_or("∞".to_owned(), number::count);
+    let one_in = u64::from(count)
+        .checked_div(seen)
+        .map_or(Value::from(number::fixed(f64::INFINITY, 0)), |each| number::count(each).into());
     Some(
         build(&volley)
             .fact("shot", number::count(count.into()))
@@ -128,40 +130,41 @@ fn with_volley(stage: &Stage, build: impl FnOnce(&Volley) -> Panel) -> Option<Pa
 }
 
 /// The first few rays in the scene, and the first few that are seen.
-pub fn paths(stage: &Stage) -> Option<Panel> {
-    with_volley(stage, |volley| {
+pub fn paths(cx: &PanelContext) -> Option<Panel> {
+    with_volley(cx, |volley| {
         let line = |path: &Path, tone| Mark::new(Shape::Path(path.points.to_vec()), tone);
         let mut marks: Vec<_> =
             volley.sampled.iter().map(|path| line(path, Tone::Light).weight(0.7).opacity(0.75)).collect();
         let absorbed = volley.sampled.iter().filter(|path| path.fate == Fate::Absorbed);
         marks.extend(absorbed.filter_map(|path| Some(Mark::dot(*path.points.last()?, Tone::Light).weight(0.7))));
-        let seen = volley.seen.iter().take(if stage.veiled { 0 } else { DRAWN_SEEN });
+        let seen = volley.seen.iter().take(if cx.veiled { 0 } else { DRAWN_SEEN });
         marks.extend(seen.map(|path| line(path, Tone::Accent).weight(1.2)));
-        let (lens, pupil) = (stage.scene.lens(), stage.view.number(&PUPIL) * stage.scene.geometry.bounds.radius());
+        let (lens, pupil) = (cx.scene.lens(), cx.view.number(&PUPIL) * cx.scene.geometry.bounds.radius());
         let rim = (0..32).map(|k| lens.to_world((DVec2::from_angle(TAU * f64::from(k) / 32.0) * pupil).extend(0.0)));
         marks.push(Mark::new(Shape::Area(rim.collect()), Tone::Eye).opacity(0.3));
         let keys =
             vec![(Tone::Light, text!("lamp-first", count = volley.sampled.len())), (Tone::Accent, text!("lamp-seen"))];
-        Panel::default().with(Canvas { legend: Legend::Keys(keys), ..world::view(stage, marks) })
+        Panel::default().with(Canvas { legend: Legend::Keys(keys), ..world::view(cx, marks) })
     })
 }
 
 /// The picture that the seen rays make, and how many met each fate.
-pub fn tally(stage: &Stage) -> Option<Panel> {
-    with_volley(stage, |volley| {
-        let (lens, all) = (stage.scene.lens(), volley.counts.iter().sum::<u64>() as f64);
+pub fn tally(cx: &PanelContext) -> Option<Panel> {
+    with_volley(cx, |volley| {
+        let (lens, all) = (cx.scene.lens(), volley.counts.iter().sum::<u64>() as f64);
         let speck = |path: &Path| {
             let from = lens.project(lens.to_eye(path.points[path.points.len() - 2]));
-            Mark::dot(from, Tone::Exact(shade::display(stage.scene, path.color * 0.75)))
+            Mark::dot(from, Tone::Exact(shade::display(cx.scene, path.color * 0.75)))
                 .weight(if volley.seen.len() < 100 { 1.0 } else { 0.62 })
         };
         let film = Cells::new(lens.size, |_| Some([0; 3]));
         let canvas = Canvas { marks: volley.seen.iter().take(20_000).map(speck).collect(), ..Canvas::raster(film) };
-        let rows =
-            ["lamp-escaped", "lamp-absorbed", "lamp-seen"].into_iter().zip(volley.counts).map(|(name, count)| Row {
-                tone: Some(if name == "lamp-seen" { Tone::Accent } else { Tone::Light }),
-                ..row![text!(name), number::count(count), format!("{}%", number::fixed(100.0 * count as f64 / all, 3))]
-            });
-        Panel::default().with(canvas).with(Table::new(&["lamp-fate", "lamp-count", "lamp-share"], rows))
+        let rows = [id!("lamp-escaped"), id!("lamp-absorbed"), id!("lamp-seen")].into_iter().zip(volley.counts).map(
+            |(name, count)| Row {
+                tone: Some(if name == id!("lamp-seen") { Tone::Accent } else { Tone::Light }),
+                ..row![text!(name), number::count(count), number::fixed(100.0 * count as f64 / all, 3).percent()]
+            },
+        );
+        Panel::default().with(canvas).with(Table::new(columns!["lamp-fate", "lamp-count", "lamp-share"], rows))
     })
 }

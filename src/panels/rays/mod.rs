@@ -17,8 +17,8 @@ use crate::{
         exhibits::finish,
         tree::{Node, Time, Tree},
     },
-    base::{Pixel, Text, limits, text},
-    exhibit::{Domain, Edit, Knob, Legend, Link, Mark, Panel, Stage, Subject, Tone},
+    base::{Pixel, Text, id, limits, text},
+    exhibit::{Domain, Edit, Knob, Legend, Link, Mark, Panel, PanelContext, Subject, Tone},
     scene::Scene,
 };
 use glam::DVec2;
@@ -59,31 +59,25 @@ struct Inspected {
 
 impl Inspected {
     /// Builds a panel from the tree in focus, or says how to get one.
-    fn panel(stage: &Stage, build: impl FnOnce(&Self) -> Panel) -> Option<Panel> {
-        Some(Self::of(stage).map_or_else(|| Panel::note(text!("hint-pick-pixel")), |inspected| build(&inspected)))
+    fn panel(cx: &PanelContext, build: impl FnOnce(&Self) -> Panel) -> Option<Panel> {
+        Some(Self::of(cx).map_or_else(|| Panel::note(text!("hint-pick-pixel")), |inspected| build(&inspected)))
     }
 
-    fn of(stage: &Stage) -> Option<Self> {
-        Some(Self::at(stage, stage.focus()?))
+    fn of(cx: &PanelContext) -> Option<Self> {
+        Some(Self::at(cx, cx.focus()?))
     }
 
-    fn at(stage: &Stage, pixel: Pixel) -> Self {
+    fn at(cx: &PanelContext, pixel: Pixel) -> Self {
         static TREE: Latest<(Pixel, u32), Tree> = Latest::new();
-        let tracer = Tracer::new(stage.scene);
+        let tracer = Tracer::new(cx.scene);
         let event =
-            stage.moment::<Tracer>().map(|moment| &moment.event).filter(|event| event.place.pixel() == Some(pixel));
+            cx.moment::<Tracer>().map(|moment| &moment.event).filter(|event| event.place.pixel() == Some(pixel));
         let stepped = event.and_then(|event| event.place.item).map(RayIx);
         let sample = stepped.map_or(tracer.central_sample(), RayIx::sample);
-        let tree = TREE.get(stage.scene, (pixel, sample), || Tree::grow(&tracer, pixel, sample));
+        let tree = TREE.get(cx.scene, (pixel, sample), || Tree::grow(&tracer, pixel, sample));
         let now = event.filter(|_| stepped.is_some()).and_then(|event| tree.time_of(event));
-        let path = tree.path_to(stepped.unwrap_or(RayIx(RayIx::eye(sample).0 - 1 + stage.view.number(&RAY) as u32)));
-        Self {
-            tracer,
-            tree,
-            now: now.unwrap_or(Time::MAX),
-            path,
-            first_step: now.map(|now| stage.position - now as u64),
-        }
+        let path = tree.path_to(stepped.unwrap_or(RayIx(RayIx::eye(sample).0 - 1 + cx.view.number(&RAY) as u32)));
+        Self { tracer, tree, now: now.unwrap_or(Time::MAX), path, first_step: now.map(|now| cx.position - now as u64) }
     }
 
     fn current(&self) -> usize {
@@ -126,7 +120,7 @@ fn subject(node: &Node) -> Subject {
 }
 
 fn ending_name(ending: Ending) -> Text {
-    Text::key(format!("tree-{}", <&str>::from(ending)))
+    Text::named("tree", <&str>::from(ending))
 }
 
 fn tone(kind: Kind) -> Tone {
@@ -149,7 +143,11 @@ fn label_beside(at: DVec2, toward: DVec2, words: impl Into<Text>, tone: Tone) ->
 }
 
 fn legend(shadows: bool) -> Legend {
-    let keys = [(Tone::Eye, "tree-eye"), (Tone::Reflected, "tree-reflected"), (Tone::Transmitted, "tree-transmitted")];
-    let keys = keys.into_iter().chain(shadows.then_some((Tone::Light, "tree-shadow")));
+    let keys = [
+        (Tone::Eye, id!("tree-eye")),
+        (Tone::Reflected, id!("tree-reflected")),
+        (Tone::Transmitted, id!("tree-transmitted")),
+    ];
+    let keys = keys.into_iter().chain(shadows.then_some((Tone::Light, id!("tree-shadow"))));
     Legend::Keys(keys.map(|(tone, name)| (tone, text!(name))).collect())
 }

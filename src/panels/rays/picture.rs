@@ -4,7 +4,7 @@ use super::Inspected;
 use crate::{
     algorithms::raytrace::{Detail, Kind, RayIx, Watch},
     base::{Pixel, Rgb, Size, color, number, text},
-    exhibit::{Canvas, Cells, Mark, Panel, Shape, Stage, Tone, canvas::rectangle},
+    exhibit::{Canvas, Cells, Mark, Panel, PanelContext, Shape, Tone, canvas::rectangle},
     panels::buffers,
     shade,
     step::{Event, Probe, Stop},
@@ -12,9 +12,9 @@ use crate::{
 use std::sync::Arc;
 
 /// The pixels that are still to be traced show faintly, so that there is something to aim at.
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    let (size, mut cells) = (stage.scene.size, buffers::picture_cells(stage)?);
-    if let Some(finished) = stage.finished.filter(|_| !stage.at_end).map(|picture| Arc::clone(&picture.pixels)) {
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let (size, mut cells) = (cx.scene.size, buffers::picture_cells(cx)?);
+    if let Some(finished) = cx.finished.filter(|_| !cx.at_end).map(|picture| Arc::clone(&picture.pixels)) {
         let traced = Arc::clone(&cells.paint);
         cells.paint = Arc::new(move |run, colors| {
             traced(run, colors);
@@ -23,8 +23,8 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
             }
         });
     }
-    let color = stage.picked().and_then(|pixel| stage.buffers()?(pixel)).map(|sample| number::rgb(sample.color, 4));
-    Some(Panel::default().with(buffers::framed(stage, cells)).fact("color", color.unwrap_or_default()))
+    let color = cx.picked().and_then(|pixel| cx.buffers()?(pixel)).map(|sample| number::rgb(sample.color, 4));
+    Some(Panel::default().with(buffers::framed(cx, cells)).fact("color", color))
 }
 
 /// Notes what each eye ray returns, until its patience runs out.
@@ -45,22 +45,22 @@ impl Probe<Detail> for Returns {
 impl Watch for Returns {}
 
 /// The pixels round the one in focus, enlarged, with a dot for each eye ray in the colour that it returned.
-pub fn samples(stage: &Stage) -> Option<Panel> {
+pub fn samples(cx: &PanelContext) -> Option<Panel> {
     const WINDOW: Size = Size::new(5, 4);
-    let whole = buffers::picture_cells(stage)?;
-    Inspected::panel(stage, |Inspected { tracer, tree, .. }| {
-        let (size, focus) = (stage.scene.size, tree.pixel);
+    let whole = buffers::picture_cells(cx)?;
+    Inspected::panel(cx, |Inspected { tracer, tree, .. }| {
+        let (size, focus) = (cx.scene.size, tree.pixel);
         let window = Size::new(WINDOW.width.min(size.width), WINDOW.height.min(size.height));
         let first = |at: u32, shown: u32, all: u32| at.saturating_sub(shown / 2).min(all - shown);
         let corner = Pixel::new(first(focus.x, window.width, size.width), first(focus.y, window.height, size.height));
         let in_picture = move |cell: Pixel| Pixel::new(corner.x + cell.x, corner.y + cell.y);
-        let (mut marks, dot_size) = (Vec::new(), 3.4 / (stage.scene.options.samples as f32).powf(0.7));
+        let (mut marks, dot_size) = (Vec::new(), 3.4 / (cx.scene.options.samples as f32).powf(0.7));
         for cell in window.pixels() {
             let (top_left, mut returns) = (cell.center() - 0.5, Returns { colors: Vec::new(), patience: 20_000 });
             marks.push(Mark::new(Shape::Ring(rectangle(top_left, top_left + 1.0)), Tone::Exact([20; 3])).weight(0.6));
             let _maybe_cut_short = tracer.pixel(in_picture(cell), &mut returns);
             marks.extend((0..).zip(returns.colors).map(|(sample, color)| {
-                let tone = Tone::Exact(shade::display(stage.scene, color));
+                let tone = Tone::Exact(shade::display(cx.scene, color));
                 Mark::dot(top_left + tracer.within_pixel(sample), tone).weight(dot_size)
             }));
         }

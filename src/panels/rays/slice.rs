@@ -7,8 +7,14 @@ use crate::{
         optics::{self, Onward},
         tree::Node,
     },
-    base::{Pixel, Rgb, color, number::fixed, text},
-    exhibit::{Canvas, Domain, Edit, Formula, Handle, Knob, Mark, Panel, Plot, Series, Shape, Stage, Stroke, Tone},
+    base::{
+        MessageId, Pixel, Rgb, color, id,
+        number::{Number, fixed},
+        text,
+    },
+    exhibit::{
+        Canvas, Domain, Edit, Formula, Handle, Knob, Mark, Panel, PanelContext, Plot, Series, Shape, Stroke, Tone,
+    },
     scene::{Camera, PolygonIx, Scene, geometry::Object},
 };
 use glam::{DVec2, DVec3};
@@ -86,9 +92,9 @@ impl Cut {
 }
 
 /// The tree of the middle column's pixel on the row in focus.
-fn inspect(stage: &Stage) -> Inspected {
-    let size = stage.scene.size;
-    Inspected::at(stage, Pixel::new(size.width / 2, stage.focus().map_or(size.height / 2, |pixel| pixel.y)))
+fn inspect(cx: &PanelContext) -> Inspected {
+    let size = cx.scene.size;
+    Inspected::at(cx, Pixel::new(size.width / 2, cx.focus().map_or(size.height / 2, |pixel| pixel.y)))
 }
 
 /// The hits along the way that most of the light takes.
@@ -102,12 +108,12 @@ fn main_way(inspected: &Inspected) -> impl Iterator<Item = (&Node, Onward)> {
 }
 
 /// Whether the ray is followed past a node's hit.
-fn is_followed(stage: &Stage, node: &Node) -> bool {
-    f64::from(node.index.level()) <= stage.view.number(&HITS)
+fn is_followed(cx: &PanelContext, node: &Node) -> bool {
+    f64::from(node.index.level()) <= cx.view.number(&HITS)
 }
 
-fn degrees(angle: f64) -> String {
-    format!("{}°", fixed(angle, 1))
+fn degrees(angle: f64) -> Number {
+    fixed(angle, 1).degrees()
 }
 
 /// An arc from a normal to a ray, both unit vectors from `at`, with its angle.
@@ -129,9 +135,9 @@ fn angle(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, has_twin: bool) -> Ve
     ]
 }
 
-pub fn diagram(stage: &Stage) -> Option<Panel> {
+pub fn diagram(cx: &PanelContext) -> Option<Panel> {
     const REACH: DVec2 = DVec2::new(1.12, 1.08);
-    let (scene, inspected, cut) = (&**stage.scene, inspect(stage), Cut::new(stage.scene.camera));
+    let (scene, inspected, cut) = (&**cx.scene, inspect(cx), Cut::new(cx.scene.camera));
     let mut marks: Vec<_> = scene.geometry.objects.iter().flat_map(|object| cut.outline(scene, object)).collect();
     for (node, onward) in main_way(&inspected) {
         let at = cut.place(node.ray.at(node.hit?.distance));
@@ -140,7 +146,7 @@ pub fn diagram(stage: &Stage) -> Option<Panel> {
         let (normal, is_mirrored) = ((back + reflected).normalize_or(back), onward.kt == Rgb::ZERO);
         marks.push(Mark::line(at - normal * 0.26, at + normal * 0.26, Tone::Muted).weight(0.7).dashed());
         marks.extend(angle(at, normal, back, tone(node.index.kind()), is_mirrored));
-        if !is_followed(stage, node) {
+        if !is_followed(cx, node) {
             break;
         }
         marks.extend(match is_mirrored {
@@ -148,7 +154,7 @@ pub fn diagram(stage: &Stage) -> Option<Panel> {
             false => angle(at, -normal, bent, Tone::Transmitted, false),
         });
     }
-    let followed = stage.view.number(&HITS) as u32 + 1;
+    let followed = cx.view.number(&HITS) as u32 + 1;
     let nodes = Part::heaviest(&inspected.tree, &[0], |part| part.size() <= 40).nodes();
     let is_drawn = |node: &&Node| node.is_cast() && node.index.level() <= followed && inspected.knows(node.met);
     for node in nodes.into_iter().map(|node| &inspected.tree.nodes[node]).filter(is_drawn) {
@@ -165,14 +171,14 @@ pub fn diagram(stage: &Stage) -> Option<Panel> {
 }
 
 /// The laws, with the numbers of each hit along the main way.
-pub fn laws(stage: &Stage) -> Option<Panel> {
-    let (inspected, mut facts) = (inspect(stage), Panel::default());
-    let (glass, mut formula) = (glass_index(stage, &inspected), Formula::default());
+pub fn laws(cx: &PanelContext) -> Option<Panel> {
+    let (inspected, mut facts) = (inspect(cx), Panel::default());
+    let (glass, mut formula) = (glass_index(cx, &inspected), Formula::default());
     if glass.is_some() {
         formula = formula.line(r"n_1 \sin\theta_i = n_2 \sin\theta_t", "n1 sin θi = n2 sin θt");
     }
     for (number, (node, onward)) in (1..).zip(main_way(&inspected)) {
-        let (ior, [incidence, refraction]) = (stage.scene.material(node.hit?.polygon).ior, onward.angles());
+        let (ior, [incidence, refraction]) = (cx.scene.material(node.hit?.polygon).ior, onward.angles());
         let [here, there] = if node.leaving { [ior, 1.0] } else { [1.0, ior] }.map(|index| fixed(index, 2));
         let [arriving, going] = [incidence, refraction].map(degrees);
         let product = fixed(incidence.to_radians().sin() * onward.ratio, 3);
@@ -182,7 +188,7 @@ pub fn laws(stage: &Stage) -> Option<Panel> {
             (false, false) => (Tone::Transmitted, format!("{here} sin {arriving} = {there} sin {going}")),
         };
         let tex = plain.replace("sin", r"\sin").replace('°', r"^\circ").replace('θ', r"\theta_");
-        if is_followed(stage, node) {
+        if is_followed(cx, node) {
             formula = formula.line(tone.tex(tex), plain);
         }
         facts = facts
@@ -191,21 +197,21 @@ pub fn laws(stage: &Stage) -> Option<Panel> {
             .fact(format!("sine-{number}"), product);
         facts = facts.fact(format!("least-index-{number}"), fixed(incidence.to_radians().sin().recip(), 3));
     }
-    let critical = glass.map(|ior| format!("{}°", fixed(optics::critical_angle(ior), 2)));
-    Some(facts.with(formula).fact("critical", critical.unwrap_or_default()))
+    let critical = glass.map(|ior| fixed(optics::critical_angle(ior), 2).degrees());
+    Some(facts.with(formula).fact("critical", critical))
 }
 
 /// The refractive index of the first glass on the way.
-fn glass_index(stage: &Stage, inspected: &Inspected) -> Option<f64> {
-    let mut materials = inspected.tree.nodes.iter().filter_map(|node| Some(stage.scene.material(node.hit?.polygon)));
+fn glass_index(cx: &PanelContext, inspected: &Inspected) -> Option<f64> {
+    let mut materials = inspected.tree.nodes.iter().filter_map(|node| Some(cx.scene.material(node.hit?.polygon)));
     materials.find(|material| material.kt != Rgb::ZERO).map(|material| material.ior)
 }
 
 /// θt against θi, going in and coming out, with a dot for each hit and a line for one that has no θt.
-pub fn plot(stage: &Stage) -> Option<Panel> {
-    let inspected = inspect(stage);
-    let Some(ior) = glass_index(stage, &inspected) else { return Some(Panel::note(text!("slice-no-glass"))) };
-    let curve = |name: &'static str, ratio: f64, tone| {
+pub fn plot(cx: &PanelContext) -> Option<Panel> {
+    let inspected = inspect(cx);
+    let Some(ior) = glass_index(cx, &inspected) else { return Some(Panel::note(text!("slice-no-glass"))) };
+    let curve = |name: MessageId, ratio: f64, tone| {
         let point = |k: u32| {
             let incidence = optics::critical_angle(ratio)
                 * (1.0 - 1e-9)
@@ -216,7 +222,7 @@ pub fn plot(stage: &Stage) -> Option<Panel> {
         Series { name: text!(name), tone, stroke: Stroke::Solid, points: (0..=40).filter_map(point).collect() }
     };
     let points = main_way(&inspected)
-        .filter(|(node, onward)| is_followed(stage, node) && onward.kt != Rgb::ZERO)
+        .filter(|(node, onward)| is_followed(cx, node) && onward.kt != Rgb::ZERO)
         .map(|(_, onward)| onward.angles())
         .collect();
     let hits = Series { name: text!("slice-this-ray"), tone: Tone::Accent, stroke: Stroke::Dots, points };
@@ -224,8 +230,8 @@ pub fn plot(stage: &Stage) -> Option<Panel> {
         x_label: text!("slice-incidence"),
         y_label: text!("slice-refraction"),
         series: vec![
-            curve("slice-entering", ior.recip(), Tone::Series(0)),
-            curve("slice-leaving", ior, Tone::Series(1)),
+            curve(id!("slice-entering"), ior.recip(), Tone::Series(0)),
+            curve(id!("slice-leaving"), ior, Tone::Series(1)),
             hits,
         ],
         cursor: main_way(&inspected).find(|(_, onward)| onward.is_total).map(|(_, onward)| onward.angles()[0]),

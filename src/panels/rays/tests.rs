@@ -8,7 +8,7 @@ use crate::{
     base::{Language, Pixel, Size},
     catalog,
     debugger::{Anchor, Debugger, Search, Timeline},
-    exhibit::{Edit, Exhibit, Panel, Stage, View},
+    exhibit::{Edit, Exhibit, Panel, PanelContext, View},
     scene::options::Method,
     session::{Command, Request, Session},
     setup::Setup,
@@ -31,9 +31,10 @@ fn stepping_a_pixel_fills_its_formula_in_and_ends_at_its_colour() {
     let (mut rows, mut returns) = (0, 0);
     for position in first.. {
         let (step, _) = timeline.seek(position).unwrap();
-        let stage = Stage { step: Some(step.as_ref()), position, at_end: false, ..Stage::bare(&scene, &view) };
+        let cx =
+            PanelContext { step: Some(step.as_ref()), position, at_end: false, ..PanelContext::bare(&scene, &view) };
         let (sum, Some(Exhibit::Table(table))) =
-            (formula::panel(&stage).unwrap(), tables::tree(&stage).unwrap().exhibits.pop())
+            (formula::panel(&cx).unwrap(), tables::tree(&cx).unwrap().exhibits.pop())
         else {
             panic!("the tree is a table");
         };
@@ -42,9 +43,12 @@ fn stepping_a_pixel_fills_its_formula_in_and_ends_at_its_colour() {
         assert_eq!(is_known, ["return", "miss", "limit", "write"].contains(&step.line().name()));
         assert!(table.rows.len() >= rows, "the tree only grows");
         (rows, returns) = (table.rows.len(), returns + usize::from(is_known));
-        if step.line().levels.has(Level::Pixel) {
-            assert_eq!(fact(&sum, "total"), crate::base::number::rgb(step.buffers()(deepest).unwrap().color, 3));
-            assert_eq!(returns, Inspected::of(&stage).unwrap().tree.nodes.len() + 1);
+        if step.line().levels.contains(Level::Pixel) {
+            assert_eq!(
+                fact(&sum, "total"),
+                crate::base::number::rgb(step.buffers()(deepest).unwrap().color, 3).to_string()
+            );
+            assert_eq!(returns, Inspected::of(&cx).unwrap().tree.nodes.len() + 1);
             break;
         }
     }
@@ -71,9 +75,9 @@ fn every_panel_builds_for_a_deep_tree_a_miss_and_no_pixel() {
         let mut view = View { pixel, ..View::default() };
         view.figure.insert("tree-ray".into(), 100_000.into());
         let finished = testing::tuned(&scene);
-        let stage = Stage { finished: Some(&finished), ..Stage::bare(&scene, &view) };
-        for spec in catalog::panels().filter(|spec| spec.methods == [Method::Raytrace]) {
-            assert!((spec.build)(&stage).is_some_and(|panel| !panel.exhibits.is_empty()), "{}", spec.id);
+        let cx = PanelContext { finished: Some(&finished), ..PanelContext::bare(&scene, &view) };
+        for spec in catalog::entry(Method::Raytrace).panels {
+            assert!((spec.build)(&cx).is_some_and(|panel| !panel.exhibits.is_empty()), "{}", spec.id);
         }
     }
 }
@@ -87,7 +91,7 @@ fn a_ray_leaves_a_slab_at_the_angle_that_it_came_in_at() {
         render.algorithm = 'raytrace'
         object = [{ shape = 'cube', position = [0, -0.5, 0], scale = [4, 0.5, 4], kr = 0.1, kt = 0.9 }]",
     );
-    let laws = slice::laws(&Stage::bare(&scene, &View::default())).unwrap();
+    let laws = slice::laws(&PanelContext::bare(&scene, &View::default())).unwrap();
     assert_eq!(
         ["in-1", "out-1", "in-2", "out-2", "critical"].map(|name| fact(&laws, name)),
         ["45.0°", "28.1°", "28.1°", "45.0°", "41.81°"]
@@ -106,7 +110,7 @@ fn lamp_rays_reach_the_eye_in_proportion_to_its_solid_angle() {
     );
     let mut view = View::default();
     view.figure.extend([("lamp-rays".to_owned(), 300_000.into()), ("lamp-pupil".to_owned(), 0.2.into())]);
-    let seen: f64 = fact(&lamp::tally(&Stage::bare(&scene, &view)).unwrap(), "seen").parse().unwrap();
+    let seen: f64 = fact(&lamp::tally(&PanelContext::bare(&scene, &view)).unwrap(), "seen").parse().unwrap();
     assert!((seen - 375.0).abs() < 60.0, "{seen}");
 }
 

@@ -5,7 +5,7 @@ use crate::{
     algorithms::raytrace::{Cost, Shadow, tree::Node},
     base::{Rgb, number, text},
     cast::Visit,
-    exhibit::{Canvas, Domain, Knob, Legend, Mark, Panel, Shape, Stage, Table, Tone, row},
+    exhibit::{Canvas, Domain, Knob, Legend, Mark, Panel, PanelContext, Shape, Table, Tone, columns, row},
     panels::world,
     scene::{Bounds, Material, Scene, options::Transport},
 };
@@ -22,14 +22,14 @@ const NAMED: usize = 7;
 /// The most boxes that are drawn.
 const BOXES: usize = 200;
 
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    let shadows = stage.view.is_on(&SHADOWS) && stage.scene.options.transport == Transport::Global;
-    let marks = Inspected::of(stage).map(|inspected| rays(&inspected, shadows)).unwrap_or_default();
-    Some(Panel::default().with(Canvas { legend: legend(shadows), ..view(stage, marks) }))
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let shadows = cx.view.is_on(&SHADOWS) && cx.scene.options.transport == Transport::Global;
+    let marks = Inspected::of(cx).map(|inspected| rays(&inspected, shadows)).unwrap_or_default();
+    Some(Panel::default().with(Canvas { legend: legend(shadows), ..view(cx, marks) }))
 }
 
 /// The scene from outside, in plain pale colours that rays show up against.
-pub(super) fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
+pub(super) fn view(cx: &PanelContext, marks: Vec<Mark<DVec3>>) -> Canvas {
     let plain = |material: &Material| {
         let color = match (material.kt != Rgb::ZERO, material.kr.max_element() > 0.5) {
             (true, _) => Rgb::new(0.62, 0.9, 1.05),
@@ -38,11 +38,10 @@ pub(super) fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
         };
         Material { color, texture: None, ..material.clone() }
     };
-    let scene =
-        Arc::new(Scene { materials: stage.scene.materials.iter().map(plain).collect(), ..Scene::clone(stage.scene) });
-    let (stage, mut held) = (&Stage { scene: &scene, ..*stage }, solids(&scene));
-    let spread = match stage.view.choice(&FRAME) {
-        "whole-scene" => return world::view(stage, marks),
+    let scene = Arc::new(Scene { materials: cx.scene.materials.iter().map(plain).collect(), ..Scene::clone(cx.scene) });
+    let (cx, mut held) = (&PanelContext { scene: &scene, ..*cx }, solids(&scene));
+    let spread = match cx.view.choice(&FRAME) {
+        "whole-scene" => return world::view(cx, marks),
         "solids" => 1.0,
         _ => {
             held.push(scene.camera.eye);
@@ -50,7 +49,7 @@ pub(super) fn view(stage: &Stage, marks: Vec<Mark<DVec3>>) -> Canvas {
         }
     };
     let middle = Bounds::around(held.iter().copied()).center();
-    world::view_holding(stage, marks, &held.iter().map(|&point| middle.lerp(point, spread)).collect::<Vec<_>>()).0
+    world::view_holding(cx, marks, &held.iter().map(|&point| middle.lerp(point, spread)).collect::<Vec<_>>()).0
 }
 
 /// Points of the objects that are more than one polygon, which leaves out floors and walls; or else the scene's corners.
@@ -122,8 +121,8 @@ fn wireframe(bounds: Bounds, tone: Tone) -> impl Iterator<Item = Mark<DVec3>> {
 }
 
 /// The boxes that the current ray entered, and the tests that they spared it.
-pub fn boxes(stage: &Stage) -> Option<Panel> {
-    Inspected::panel(stage, |inspected| {
+pub fn boxes(cx: &PanelContext) -> Option<Panel> {
+    Inspected::panel(cx, |inspected| {
         let (tracer, node) = (&inspected.tracer, &inspected.tree.nodes[inspected.current()]);
         let (mut marks, mut cost, mut entered) = (Vec::new(), Cost::default(), 0);
         if node.is_cast() && inspected.knows(node.met) {
@@ -146,9 +145,9 @@ pub fn boxes(stage: &Stage) -> Option<Panel> {
             [cost.boxes.into(), cost.surfaces.into(), tracer.caster.surfaces() as u64].map(number::count);
         let rows =
             [row![text!("boxes-with"), boxes.clone(), surfaces.clone()], row![text!("boxes-without"), 0, all.clone()]];
-        let mut table = Table::new(&["ray", "boxes-tested", "surfaces-tested"], rows);
-        table.columns[0] = text!("boxes-ray", ray = node.index.name());
-        let panel = Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(stage, marks) }).with(table);
+        let mut table = Table::new(columns!["ray", "boxes-tested", "surfaces-tested"], rows);
+        table.columns[0].heading = text!("boxes-ray", ray = node.index.name());
+        let panel = Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, marks) }).with(table);
         panel.fact("boxes", boxes).fact("surfaces", surfaces).fact("all", all).fact("entered", entered)
     })
 }

@@ -4,29 +4,28 @@ use super::Reader;
 use crate::{
     algorithms::scan::interpolate,
     base::{
-        Pixel, Text,
+        Pixel, Text, Value,
         number::{self, fixed},
         text,
     },
-    exhibit::{Canvas, Cells, Exhibit, Legend, Panel, Row, Stage, Standing, Table, palette, row, stage::Outcome},
-    panels::buffers::{framed, range_of},
-    scene::{
-        Scene,
-        options::{Interpolation, Method},
+    exhibit::{
+        Canvas, Cells, Exhibit, Legend, Panel, PanelContext, Row, Standing, Table, columns, context::Outcome, palette,
+        row,
     },
+    panels::buffers::{framed, range_of},
+    scene::{Scene, Technique, options::Interpolation},
+    step::Counter,
 };
 
-pub fn uv(stage: &Stage) -> Option<Panel> {
-    let reader = Reader::of(stage)?;
-    let at = stage.focus().and_then(|pixel| reader.found(pixel)).map(|(_, st)| st.to_array().map(|c| fixed(c, 3)));
-    let (colored, [s, t]) = (reader.clone(), at.unwrap_or_default());
+pub fn uv(cx: &PanelContext) -> Option<Panel> {
+    let reader = Reader::of(cx)?;
+    let at = cx.focus().and_then(|pixel| reader.found(pixel)).map(|(_, st)| st.to_array().map(|c| fixed(c, 3)));
+    let (colored, [s, t]) = (reader.clone(), [0, 1].map(|axis| at.map(|st| st[axis])));
     let level = |c: f32| (70.0 + 170.0 * if (0.0..=1.0).contains(&c) { c } else { c.rem_euclid(1.0) }) as u8;
     let cells =
-        Cells::new(stage.scene.size, move |pixel| colored.found(pixel).map(|(_, st)| [level(st.x), level(st.y), 150]))
-            .text(move |pixel| {
-                reader.found(pixel).map(|(_, st)| format!("{}\n{}", fixed(st.x, 2), fixed(st.y, 2))).unwrap_or_default()
-            });
-    Some(Panel::default().with(framed(stage, cells).caption(text!("uv-caption"))).fact("s", s).fact("t", t))
+        Cells::new(cx.scene.size, move |pixel| colored.found(pixel).map(|(_, st)| [level(st.x), level(st.y), 150]))
+            .text(move |pixel| reader.found(pixel).map(|(_, st)| format!("{}\n{}", fixed(st.x, 2), fixed(st.y, 2))));
+    Some(Panel::default().with(framed(cx, cells).caption(text!("uv-caption"))).fact("s", s).fact("t", t))
 }
 
 /// The largest error in a picture. A large picture is judged by a spread of its pixels.
@@ -40,39 +39,39 @@ fn error_cells(reader: Reader, fine: f64, most: f64) -> Cells {
     Cells::new(reader.scene.size, move |pixel| {
         Some(palette::ramp((colored.error(pixel)? / fine).ln_1p() / (most / fine).ln_1p()))
     })
-    .text(move |pixel| reader.error(pixel).map(|error| fixed(error, 1)).unwrap_or_default())
+    .text(move |pixel| reader.error(pixel).map(|error| fixed(error, 1)))
 }
 
 fn error_legend(most: f64) -> Legend {
     Legend::Ramp("0".into(), text!("error-texels", count = fixed(most, 1)))
 }
 
-pub fn error(stage: &Stage) -> Option<Panel> {
-    let reader = Reader::of(stage)?;
+pub fn error(cx: &PanelContext) -> Option<Panel> {
+    let reader = Reader::of(cx)?;
     let worst = worst(&reader);
     let canvas = Canvas {
         legend: error_legend(worst.max(1.0)),
-        ..framed(stage, error_cells(reader, worst.max(1.0), worst.max(1.0)))
+        ..framed(cx, error_cells(reader, worst.max(1.0), worst.max(1.0)))
     };
     Some(Panel::default().with(canvas).fact("worst", fixed(worst, 1)))
 }
 
 fn method_name(scene: &Scene) -> Text {
     match interpolate::method(scene) {
-        _ if scene.options.algorithm == Method::ConstantZ => text!("choice-constant-z"),
+        _ if !scene.uses(Technique::Spans) => Text::named("choice", <&str>::from(scene.options.algorithm)),
         Interpolation::Subdivided => text!("error-every", count = scene.options.subdivision),
-        method => Text::key(format!("choice-{}", <&str>::from(method))),
+        method => Text::named("choice", <&str>::from(method)),
     }
 }
 
 /// The compared jobs, each with its reader.
-fn compared<'a>(stage: &Stage<'a>) -> Vec<(&'a Outcome, Reader)> {
-    stage.compared.iter().map(|outcome| (outcome, Reader::new(&outcome.scene, outcome.buffers.clone()))).collect()
+fn compared<'a>(cx: &PanelContext<'a>) -> Vec<(&'a Outcome, Reader)> {
+    cx.compared.iter().map(|outcome| (outcome, Reader::new(&outcome.scene, outcome.buffers.clone()))).collect()
 }
 
 /// The compared jobs' errors, side by side on one scale.
-pub fn errors(stage: &Stage) -> Option<Panel> {
-    let jobs = compared(stage);
+pub fn errors(cx: &PanelContext) -> Option<Panel> {
+    let jobs = compared(cx);
     let Some(most) = jobs.iter().map(|(_, reader)| worst(reader).max(1.0)).reduce(f64::max) else {
         return Some(Panel::note(text!("error-nothing-compared")));
     };
@@ -94,27 +93,27 @@ fn texel_steps(reader: &Reader) -> u64 {
 }
 
 /// What each compared job paid for its coordinates, and how far off they are.
-pub fn costs(stage: &Stage) -> Option<Panel> {
-    if stage.is_counting() {
+pub fn costs(cx: &PanelContext) -> Option<Panel> {
+    if cx.is_counting() {
         return None;
     }
-    let jobs = compared(stage);
+    let jobs = compared(cx);
     let (mut panel, mut rows) = (Panel::default(), Vec::new());
     for (i, (outcome, reader)) in jobs.iter().enumerate() {
-        let counter =
-            |name| number::count(outcome.counters.iter().find(|counter| counter.0 == name).map_or(0, |c| c.1));
-        let walks = interpolate::method(&outcome.scene) == Interpolation::Hyperbolic
-            && outcome.scene.options.algorithm != Method::ConstantZ;
-        let steps = if walks { number::count(texel_steps(reader)) } else { "–".to_owned() };
+        let counter = |name| number::count(Counter::find(&outcome.counters, name).unwrap_or(0));
+        let walks = interpolate::method(&outcome.scene) == Interpolation::Hyperbolic;
+        let steps = if walks { number::count(texel_steps(reader)).into() } else { Value::Absent };
         let (divisions, worst) = (counter("divisions"), fixed(worst(reader), 2));
-        let cells = row![method_name(&outcome.scene), &*divisions, counter("multiplications"), &*steps, &*worst];
+        let cells = row![method_name(&outcome.scene), divisions, counter("multiplications"), steps.clone(), worst];
         rows.push(Row { standing: if i + 1 == jobs.len() { Standing::Current } else { Standing::Plain }, ..cells });
         panel = panel
             .fact(format!("divisions-{i}"), divisions)
             .fact(format!("worst-{i}"), worst)
             .fact(format!("steps-{i}"), steps);
     }
-    let table =
-        Table::new(&["error-method", "error-divisions", "error-multiplications", "error-steps", "error-worst"], rows);
+    let table = Table::new(
+        columns!["error-method", "error-divisions", "error-multiplications", "error-steps", "error-worst"],
+        rows,
+    );
     Some(if jobs.is_empty() { Panel::note(text!("error-nothing-compared")) } else { panel.with(table) })
 }

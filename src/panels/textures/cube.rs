@@ -8,10 +8,10 @@ use crate::{
         text,
     },
     exhibit::{
-        Canvas, Cells, Domain, Edit, Handle, Knob, Mark, Panel, Row, Shape, Space, Stage, Standing, Subject, Table,
-        Tone,
+        Canvas, Cells, Domain, Edit, Handle, Knob, Mark, Panel, PanelContext, Row, Shape, Space, Standing, Subject,
+        Table, Tone,
         canvas::rectangle,
-        row,
+        columns, row,
         space::{observer, squared},
     },
     scene::texture::{CubeFace, CubeMap, Encoding},
@@ -47,14 +47,14 @@ fn aim(to: Vec3) -> Vec<Edit> {
 }
 
 /// The focused pixel's ray into the environment, or else the knobs' direction.
-fn direction(stage: &Stage) -> Option<Vec3> {
-    let Some(pixel) = stage.focus() else {
-        let given = Vec3::from(DIRECTION.map(|knob| stage.view.number(&knob) as f32));
+fn direction(cx: &PanelContext) -> Option<Vec3> {
+    let Some(pixel) = cx.focus() else {
+        let given = Vec3::from(DIRECTION.map(|knob| cx.view.number(&knob) as f32));
         return Some(if given == Vec3::ZERO { Vec3::X } else { given });
     };
-    let reader = Reader::of(stage)?;
+    let reader = Reader::of(cx)?;
     let straight = reader.lens.ray(pixel.center()).direction.as_vec3();
-    Some(reader.surface(pixel).map_or(straight, |surface| surface.mirrored(stage.scene)))
+    Some(reader.surface(pixel).map_or(straight, |surface| surface.mirrored(cx.scene)))
 }
 
 /// The direction at a place in the cross.
@@ -93,9 +93,9 @@ fn cross(map: CubeMap, encoding: Encoding, direction: Option<Vec3>) -> Canvas {
     }
 }
 
-pub fn unfolded(stage: &Stage) -> Option<Panel> {
-    let Some(sky) = &stage.scene.environment else { return Some(Panel::note(text!("cube-none"))) };
-    let reader = Reader::of(stage)?;
+pub fn unfolded(cx: &PanelContext) -> Option<Panel> {
+    let Some(sky) = &cx.scene.environment else { return Some(Panel::note(text!("cube-none"))) };
+    let reader = Reader::of(cx)?;
     let locate = move |subject| match subject {
         Subject::Pixel(pixel) => Some(place(match reader.surface(pixel) {
             Some(surface) => surface.mirrored(&reader.scene),
@@ -106,13 +106,13 @@ pub fn unfolded(stage: &Stage) -> Option<Panel> {
     Some(Panel::default().with(Canvas {
         pick: Some(Arc::new(|at| direction_at(at).map(|(_, to)| aim(to * 0.8)).unwrap_or_default())),
         locate: Some(Arc::new(locate)),
-        ..cross(CubeMap::clone(sky), Encoding::Srgb, Some(direction(stage)?))
+        ..cross(CubeMap::clone(sky), Encoding::Srgb, Some(direction(cx)?))
     }))
 }
 
 /// The table of faces with the direction's row lit, and the arithmetic of that row.
-pub fn table(stage: &Stage) -> Option<Panel> {
-    let direction = direction(stage)?;
+pub fn table(cx: &PanelContext) -> Option<Panel> {
+    let direction = direction(cx)?;
     let exit = Exit::of(direction);
     let signed = |axis: Vec3| {
         let name = ["s", "t", "p"][axis.abs().max_position()];
@@ -128,19 +128,19 @@ pub fn table(stage: &Stage) -> Option<Panel> {
     let given = tuple(direction.to_array(), 2);
     let panel = Panel::default()
         .with(plain([format!("(s, t, p) = {given}")]))
-        .with(Table::new(&["cube-face", "cube-major", "cube-across", "cube-down"], rows))
+        .with(Table::new(columns!["cube-face", "cube-major", "cube-across", "cube-down"], rows))
         .with(plain([across, down]));
     let panel = panel.fact("direction", given).fact("face", CubeFace::ALL[exit.face].name);
     Some(panel.fact("major", fixed(exit.major, 2)).fact("at", tuple(exit.at().to_array(), 3)))
 }
 
 /// The direction as an arrow from the cube's middle, with its tip in hand.
-pub fn in_space(stage: &Stage) -> Option<Panel> {
-    let direction = direction(stage)?;
+pub fn in_space(cx: &PanelContext) -> Option<Panel> {
+    let direction = direction(cx)?;
     let (exit, tip, mut space) = (Exit::of(direction), direction.as_dvec3(), Space::default());
     for (i, face) in CubeFace::ALL.iter().enumerate() {
         let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|at| face.direction(at).as_dvec3()).to_vec();
-        let is_lit = i == exit.face && !stage.veiled;
+        let is_lit = i == exit.face && !cx.veiled;
         space.marks.extend(is_lit.then(|| Mark::new(Shape::Area(corners.clone()), Tone::Accent).opacity(0.16)));
         space.marks.push(Mark::new(Shape::Ring(corners), Tone::Muted).weight(0.6).about(subject(i)));
     }
@@ -148,19 +148,19 @@ pub fn in_space(stage: &Stage) -> Option<Panel> {
         space.marks.push(Mark::arrow(DVec3::ZERO, axis * 1.55, Tone::Muted).weight(0.7).label(name));
     }
     let through = tip / f64::from(exit.major);
-    if !stage.veiled {
+    if !cx.veiled {
         space.marks.extend([Mark::line(tip, through, Tone::Reflected).dashed(), Mark::dot(through, Tone::Reflected)]);
     }
     space.marks.push(Mark::arrow(DVec3::ZERO, tip, Tone::Reflected).weight(1.8));
     space.handles.push(Handle { at: tip, tone: Tone::Reflected, drag: Arc::new(|to| aim(to.as_vec3())) });
-    let camera = observer(&[DVec3::splat(-1.1), DVec3::splat(1.1)], DVec3::new(0.45, 0.42, 1.0), DVec3::Y, stage.view);
-    Some(Panel::default().with(squared(space.flatten(&camera, stage.view))))
+    let camera = observer(&[DVec3::splat(-1.1), DVec3::splat(1.1)], DVec3::new(0.45, 0.42, 1.0), DVec3::Y, cx.view);
+    Some(Panel::default().with(squared(space.flatten(&camera, cx.view))))
 }
 
 /// The normalisation cube, with the focused pixel's interpolated normal going in and coming out.
-pub fn normalization(stage: &Stage) -> Option<Panel> {
-    let reader = Reader::of(stage)?;
-    let v = reader.focused(stage).map(|(_, surface)| stage.scene.geometry.attributes(surface.polygon, surface.point).0);
+pub fn normalization(cx: &PanelContext) -> Option<Panel> {
+    let reader = Reader::of(cx)?;
+    let v = reader.focused(cx).map(|(_, surface)| cx.scene.geometry.attributes(surface.polygon, surface.point).0);
     let panel = Panel::default().with(cross(cube::NORMALIZATION.clone(), Encoding::Linear, v));
     let Some(v) = v else { return Some(panel) };
     let (stored, restored) = (cube::lookup(&cube::NORMALIZATION, Encoding::Linear, v).value(), cube::normalized(v));

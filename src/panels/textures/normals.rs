@@ -3,37 +3,37 @@
 use super::Reader;
 use crate::{
     base::{number::fixed, text},
-    exhibit::{Canvas, Cells, Legend, Mark, Panel, Shape, Stage, Tone, palette},
+    exhibit::{Canvas, Cells, Legend, Mark, Panel, PanelContext, Shape, Tone, palette},
     panels::buffers::{framed, range_of},
     raster::Screen,
 };
 use glam::{DVec2, DVec3};
 
 /// The length of the normal that lighting is given, on a scale that starts at the shortest interpolated one.
-pub fn length(stage: &Stage) -> Option<Panel> {
-    let reader = Reader::of(stage)?;
+pub fn length(cx: &PanelContext) -> Option<Panel> {
+    let reader = Reader::of(cx)?;
     let interpolated = |pixel| {
         let surface = reader.surface(pixel)?;
-        Some(f64::from(stage.scene.geometry.attributes(surface.polygon, surface.point).0.length()))
+        Some(f64::from(cx.scene.geometry.attributes(surface.polygon, surface.point).0.length()))
     };
-    let shortest = range_of(stage.scene.size, interpolated).map_or(1.0, |[shortest, _]| shortest).min(0.99);
+    let shortest = range_of(cx.scene.size, interpolated).map_or(1.0, |[shortest, _]| shortest).min(0.99);
     let length = move |pixel| Some(f64::from(reader.surface(pixel)?.normal.length()));
-    let (colored, picked) = (length.clone(), stage.focus().and_then(&length).map(|length| fixed(length, 3)));
+    let (colored, picked) = (length.clone(), cx.focus().and_then(&length).map(|length| fixed(length, 3)));
     let cells =
-        Cells::new(stage.scene.size, move |pixel| Some(palette::ramp((colored(pixel)? - shortest) / (1.0 - shortest))))
-            .text(move |pixel| length(pixel).map(|length| fixed(length, 2)).unwrap_or_default());
-    let canvas = Canvas { legend: Legend::Ramp(fixed(shortest, 2).into(), "1".into()), ..framed(stage, cells) };
-    Some(Panel::default().with(canvas).fact("length", picked.unwrap_or_default()).fact("shortest", fixed(shortest, 2)))
+        Cells::new(cx.scene.size, move |pixel| Some(palette::ramp((colored(pixel)? - shortest) / (1.0 - shortest))))
+            .text(move |pixel| length(pixel).map(|length| fixed(length, 2)));
+    let canvas = Canvas { legend: Legend::Ramp(fixed(shortest, 2).into(), "1".into()), ..framed(cx, cells) };
+    Some(Panel::default().with(canvas).fact("length", picked).fact("shortest", fixed(shortest, 2)))
 }
 
 /// The normals at the ends of the focused pixel's span, the chord and the arc between them, and the pixel's own.
-pub fn chord(stage: &Stage) -> Option<Panel> {
-    let reader = Reader::of(stage)?;
-    let found = reader.focused(stage).and_then(|(pixel, surface)| {
-        Some((Screen::of(stage.scene).project(surface.polygon)?.span_at(pixel)?, surface))
-    });
+pub fn chord(cx: &PanelContext) -> Option<Panel> {
+    let reader = Reader::of(cx)?;
+    let found = reader
+        .focused(cx)
+        .and_then(|(pixel, surface)| Some((Screen::of(cx.scene).project(surface.polygon)?.span_at(pixel)?, surface)));
     let Some((span, surface)) = found else { return Some(Panel::note(text!("hint-pick-surface"))) };
-    let normal_at = |point: DVec3| stage.scene.geometry.attributes(surface.polygon, point).0.as_dvec3();
+    let normal_at = |point: DVec3| cx.scene.geometry.attributes(surface.polygon, point).0.as_dvec3();
     let [left, right] = [span.left.x(), span.right.x()]
         .map(|x| normal_at(reader.point(surface.polygon, DVec2::new(x, f64::from(span.y) + 0.5))));
     let up = (left + right).normalize_or(DVec3::Y);
@@ -49,7 +49,7 @@ pub fn chord(stage: &Stage) -> Option<Panel> {
         Mark::arrow(DVec2::ZERO, left, Tone::Ink).weight(1.3).label(text!("chord-left")),
         Mark::arrow(DVec2::ZERO, right, Tone::Ink).weight(1.3).label(text!("chord-right")),
     ];
-    let label = format!("|N| = {}", if stage.veiled { "?".to_owned() } else { fixed(own.length(), 3) });
+    let label = format!("|N| = {}", if cx.veiled { "?".to_owned() } else { fixed(own.length(), 3).to_string() });
     marks.push(Mark::arrow(DVec2::ZERO, own, Tone::Accent).weight(2.0).label(label));
     let canvas = Canvas::diagram(DVec2::new(-1.05, -1.16), DVec2::new(1.05, 0.05), marks);
     Some(Panel::default().with(canvas).fact("length", fixed(own.length(), 3)))

@@ -6,7 +6,7 @@ use crate::{
         number::{fixed, tuple},
         text,
     },
-    exhibit::{Exhibit, Formula, Panel, Stage},
+    exhibit::{Exhibit, Formula, Panel, PanelContext},
     scene::{Scene, texture::Encoding},
     shade::projector::Throw,
 };
@@ -17,30 +17,30 @@ fn throw(scene: &Scene) -> Option<Throw<'_>> {
     scene.lights.iter().find_map(Throw::of)
 }
 
-pub fn matrices(stage: &Stage) -> Option<Panel> {
-    let Some(throw) = throw(stage.scene) else { return Some(Panel::note(text!("projector-none"))) };
+pub fn matrices(cx: &PanelContext) -> Option<Panel> {
+    let Some(throw) = throw(cx.scene) else { return Some(Panel::note(text!("projector-none"))) };
     let formula = Formula::default().matrix("M_1", throw.frame).matrix("M_2", throw.lens);
     let panel = Panel::default().with(formula.matrix("M", throw.lens * throw.frame));
     Some(panel.fact("e", fixed(2.0 * throw.lens.x_axis.x, 2)))
 }
 
 /// The focused point's way to the slide.
-pub fn slide(stage: &Stage) -> Option<Panel> {
-    let Some(own) = throw(stage.scene) else { return Some(Panel::note(text!("projector-none"))) };
-    let (reader, sheet) = (Reader::of(stage)?, Sheet::new(own.slide, Encoding::Srgb));
+pub fn slide(cx: &PanelContext) -> Option<Panel> {
+    let Some(own) = throw(cx.scene) else { return Some(Panel::note(text!("projector-none"))) };
+    let (reader, sheet) = (Reader::of(cx)?, Sheet::new(own.slide, Encoding::Srgb));
     let linked = reader.clone();
-    let mut canvas = sheet.canvas(stage.scene.size, move |pixel| {
+    let mut canvas = sheet.canvas(cx.scene.size, move |pixel| {
         let (scene, throw) = (&*linked.scene, throw(&linked.scene)?);
         Some(throw.lookup(scene, throw.coords_on(scene, &linked.surface(pixel)?))?.at.xy())
     });
-    let Some((_, surface)) = reader.focused(stage) else { return Some(Panel::default().with(canvas)) };
-    let coords = own.coords_on(stage.scene, &surface);
-    let (lookup, st) = (own.lookup(stage.scene, coords), coords.xy() / coords.w);
-    canvas.marks.extend(lookup.iter().filter(|_| !stage.veiled).flat_map(|lookup| sheet.sample_marks(lookup)));
+    let Some((_, surface)) = reader.focused(cx) else { return Some(Panel::default().with(canvas)) };
+    let coords = own.coords_on(cx.scene, &surface);
+    let (lookup, st) = (own.lookup(cx.scene, coords), coords.xy() / coords.w);
+    canvas.marks.extend(lookup.iter().filter(|_| !cx.veiled).flat_map(|lookup| sheet.sample_marks(lookup)));
     let formula = plain([
         format!("P = {}", tuple(surface.point.to_array(), 2)),
         format!("(s, t, q) = {}", tuple(coords.xyw().to_array(), 2)),
-        format!("(s/q, t/q) = {}", if stage.veiled { "?".to_owned() } else { tuple(st.to_array(), 3) }),
+        format!("(s/q, t/q) = {}", if cx.veiled { "?".to_owned() } else { tuple(st.to_array(), 3).to_string() }),
     ]);
     let verdict = match lookup {
         Some(_) => text!("projector-lit"),

@@ -3,20 +3,15 @@
 use crate::{
     algorithms::{
         constant_z::{self, ConstantZ},
-        interval::Interval,
-        one_depth::OneDepth,
         scan::{
-            Detail,
+            Detail, Events,
             interpolate::{self, Report},
         },
-        scanline::Scanline,
-        zbuffer::ZBuffer,
     },
     base::Pixel,
-    exhibit::{Explain, Stage},
+    exhibit::PanelContext,
     raster::Screen,
     scene::{Lens, PolygonIx, Scene},
-    setup::controls::RASTERISERS,
     shade::Surface,
     step::{Buffers, Event, Level},
 };
@@ -24,12 +19,8 @@ use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4Swizzles};
 use std::sync::Arc;
 
 /// The steps of a rasteriser's current unit so far.
-pub fn events<'a>(stage: &Stage<'a>) -> &'a [Event<Detail>] {
-    fn of<'a, A: Explain<Detail = Detail>>(stage: &Stage<'a>) -> Option<&'a [Event<Detail>]> {
-        stage.moment::<A>().map(|moment| &moment.events[..])
-    }
-    let readers = [of::<ZBuffer>, of::<OneDepth>, of::<Scanline>, of::<Interval>, of::<ConstantZ>];
-    readers.iter().find_map(|read| read(stage)).unwrap_or_default()
+pub fn events<'a>(cx: &PanelContext<'a>) -> &'a [Event<Detail>] {
+    cx.part::<Events>().map_or(&[], Vec::as_slice)
 }
 
 /// The pixel that a step is in the middle of, whose cell in the buffers is not to be trusted yet.
@@ -51,14 +42,14 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(scene: &Arc<Scene>, buffers: Buffers) -> Self {
-        let lens = if RASTERISERS.contains(&scene.options.algorithm) { Screen::of(scene).lens } else { scene.lens() };
+        let lens = Screen::of(scene).lens;
         Self { scene: Arc::clone(scene), lens, buffers, pending: None }
     }
 
     /// The picture at the cursor.
-    pub fn of(stage: &Stage) -> Option<Self> {
-        let events = events(stage);
-        let pending = events.last().filter(|event| !event.line.levels.has(Level::Pixel)).and_then(|event| {
+    pub fn of(cx: &PanelContext) -> Option<Self> {
+        let events = events(cx);
+        let pending = events.last().filter(|event| !event.line.levels.contains(Level::Pixel)).and_then(|event| {
             let st = match event.detail {
                 Detail::Texture(_, Report::Divided { st, .. } | Report::Along { st, .. }) => Some(st),
                 _ => events.iter().rev().take_while(|earlier| earlier.place == event.place).find_map(|earlier| {
@@ -70,7 +61,7 @@ impl Reader {
             };
             Some(Pending { pixel: event.place.pixel()?, polygon: event.detail.polygon()?, st })
         });
-        Some(Self { pending, ..Self::new(stage.scene, stage.buffers()?) })
+        Some(Self { pending, ..Self::new(cx.scene, cx.buffers()?) })
     }
 
     /// The polygon at a pixel, and the coordinates that the algorithm has found for it.
@@ -103,8 +94,8 @@ impl Reader {
     }
 
     /// The surface to explain: the focused pixel's, or while that is half done the one to its left.
-    pub fn focused(&self, stage: &Stage) -> Option<(Pixel, Surface<'_>)> {
-        let pixel = stage.focus()?;
+    pub fn focused(&self, cx: &PanelContext) -> Option<(Pixel, Surface<'_>)> {
+        let pixel = cx.focus()?;
         let before = self.pending.map(|_| Pixel::new(pixel.x.saturating_sub(1), pixel.y));
         [Some(pixel), before].into_iter().flatten().find_map(|pixel| Some((pixel, self.surface(pixel)?)))
     }
@@ -122,15 +113,15 @@ impl Reader {
 
     /// The run of pixels to follow, each with its polygon: the span or the line of equal depth that is being drawn, or
     /// else the picked object's part of the picked row.
-    pub fn run(&self, stage: &Stage) -> Vec<(Pixel, PolygonIx)> {
-        let drawing = match stage.moment::<ConstantZ>() {
+    pub fn run(&self, cx: &PanelContext) -> Vec<(Pixel, PolygonIx)> {
+        let drawing = match cx.moment::<ConstantZ>() {
             Some(moment) => constant_z::exhibits::current_line(moment),
-            None => self.current_span(events(stage)),
+            None => self.current_span(events(cx)),
         };
         if let Some((polygon, pixels)) = drawing {
             return pixels.into_iter().map(|pixel| (pixel, polygon)).collect();
         }
-        let Some((pixel, (polygon, _))) = stage.focus().and_then(|pixel| Some((pixel, self.found(pixel)?))) else {
+        let Some((pixel, (polygon, _))) = cx.focus().and_then(|pixel| Some((pixel, self.found(pixel)?))) else {
             return Vec::new();
         };
         let object = |polygon| self.scene.geometry.object_of(polygon);

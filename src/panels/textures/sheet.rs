@@ -4,7 +4,7 @@ use super::Reader;
 use crate::{
     base::{Pixel, Size, number::fixed, text},
     exhibit::{
-        Canvas, Cells, Domain, Edit, Exhibit, Knob, Mark, Panel, Shape, Stage, Subject, Tone, canvas::rectangle,
+        Canvas, Cells, Domain, Edit, Exhibit, Knob, Mark, Panel, PanelContext, Shape, Subject, Tone, canvas::rectangle,
     },
     scene::{
         Material, PolygonIx,
@@ -180,8 +180,8 @@ pub fn link(
 }
 
 /// The focused surface's map, or else the scene's first.
-fn shown<'a>(stage: &Stage, reader: &'a Reader, slot: Slot) -> Option<(&'a Map, Option<Surface<'a>>)> {
-    let own = reader.focused(stage).and_then(|(_, surface)| Some((slot.map(surface.material)?, Some(surface))));
+fn shown<'a>(cx: &PanelContext, reader: &'a Reader, slot: Slot) -> Option<(&'a Map, Option<Surface<'a>>)> {
+    let own = reader.focused(cx).and_then(|(_, surface)| Some((slot.map(surface.material)?, Some(surface))));
     own.or_else(|| reader.scene.materials.iter().find_map(|material| Some((slot.map(material)?, None))))
 }
 
@@ -204,11 +204,11 @@ fn footprint(reader: &Reader, sheet: &Sheet, surface: &Surface, at: Vec2) -> Mar
     Mark::new(Shape::Ring(corners.to_vec()), Tone::Accent).weight(1.4)
 }
 
-pub fn space(stage: &Stage, slot: Slot) -> Option<Panel> {
+pub fn space(cx: &PanelContext, slot: Slot) -> Option<Panel> {
     const MOST_DOTS: usize = 32;
-    let reader = Reader::of(stage)?;
-    let Some((map, surface)) = shown(stage, &reader, slot) else { return Some(Panel::note(text!("sheet-no-map"))) };
-    let mut run = reader.run(stage);
+    let reader = Reader::of(cx)?;
+    let Some((map, surface)) = shown(cx, &reader, slot) else { return Some(Panel::note(text!("sheet-no-map"))) };
+    let mut run = reader.run(cx);
     run.retain(|&(_, polygon)| slot.map(reader.scene.material(polygon)) == Some(map));
     let polygon = surface.map(|surface| surface.polygon).or(run.first().map(|&(_, polygon)| polygon));
     let corners = polygon.map(|polygon| corner_coords(&reader, polygon)).unwrap_or_default();
@@ -223,12 +223,12 @@ pub fn space(stage: &Stage, slot: Slot) -> Option<Panel> {
     });
     let path = run.iter().step_by(run.len().div_ceil(MOST_DOTS).max(1)).filter(|&&entry| reader.drawn(entry).is_some());
     let dot = |&(pixel, _): &(Pixel, _)| Some(Mark::dot(sheet.place(st_of(pixel)?), Tone::Ink).weight(0.75));
-    let is_traced = !stage.veiled && (!stage.at_end || stage.view.is_on(&PATH));
+    let is_traced = !cx.veiled && (!cx.at_end || cx.view.is_on(&PATH));
     let dots: Vec<Mark> = path.filter(|_| is_traced).filter_map(dot).collect();
-    let mut canvas = sheet.canvas(stage.scene.size, move |pixel| st_of(pixel));
+    let mut canvas = sheet.canvas(cx.scene.size, move |pixel| st_of(pixel));
     canvas.marks.extend(dots);
     if let Some((surface, lookup)) =
-        surface.filter(|_| !stage.veiled).and_then(|surface| Some((surface, slot.lookup(&reader, &surface)?)))
+        surface.filter(|_| !cx.veiled).and_then(|surface| Some((surface, slot.lookup(&reader, &surface)?)))
     {
         let shape = footprint(&reader, &sheet, &surface, lookup.at.xy());
         let fits = matches!(&shape.shape, Shape::Ring(ring) if ring[0].distance(ring[2]) < canvas.bounds[1].x);
@@ -240,10 +240,10 @@ pub fn space(stage: &Stage, slot: Slot) -> Option<Panel> {
 }
 
 /// The levels of a mipmap, or the slices of a solid texture, with the sample on those that it uses.
-pub fn layers(stage: &Stage) -> Option<Panel> {
+pub fn layers(cx: &PanelContext) -> Option<Panel> {
     const SHOWN: u32 = 6;
-    let reader = Reader::of(stage)?;
-    let Some((map, surface)) = shown(stage, &reader, Slot::Texture) else {
+    let reader = Reader::of(cx)?;
+    let Some((map, surface)) = shown(cx, &reader, Slot::Texture) else {
         return Some(Panel::note(text!("sheet-no-map")));
     };
     let (whole, lookup) = (Sheet::new(map, Encoding::Srgb), surface.and_then(|s| Slot::Texture.lookup(&reader, &s)));

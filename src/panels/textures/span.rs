@@ -11,37 +11,36 @@ use crate::{
         number::{self, fixed},
         text,
     },
-    exhibit::{Listing, Panel, Plot, Row, Series, Stage, Standing, Stroke, Subject, Table, Tone, row},
-    scene::options::{Interpolation, Method},
-    step::Event,
+    exhibit::{
+        Column, Listing, Panel, PanelContext, Plot, Row, Series, Standing, Stroke, Subject, Table, Tone, columns, row,
+    },
+    scene::{Technique, options::Interpolation},
+    step::{Counter, Event, counter},
 };
 use glam::{Vec2, Vec4Swizzles};
 
 /// The interpolation's own lines of the pseudocode.
-pub fn code(stage: &Stage) -> Option<Panel> {
-    let (listing, own) = (stage.step?.listing(), interpolate::lines(stage.scene));
-    let Some((_heading, lines)) = own.split_first().filter(|_| stage.scene.options.algorithm != Method::ConstantZ)
-    else {
+pub fn code(cx: &PanelContext) -> Option<Panel> {
+    let (listing, own) = (cx.step?.listing(), interpolate::lines(cx.scene));
+    let Some((_heading, lines)) = own.split_first().filter(|_| cx.scene.uses(Technique::Spans)) else {
         return Some(Panel::default().with(listing));
     };
     Some(Panel::default().with(Listing { lines: lines.to_vec(), ..listing }))
 }
 
 /// What the coordinates have cost so far.
-pub fn work(stage: &Stage) -> Option<Panel> {
-    let counters = stage.step?.counters();
-    let rows = ["shadings", "divisions", "multiplications"].map(|name| {
-        let count = counters.iter().find(|counter| counter.0 == name).map_or(0, |counter| counter.1);
-        row![text!(format!("counter-{name}")), number::count(count)]
-    });
-    Some(Panel::default().with(Table::new(&["work", "so-far"], rows)))
+pub fn work(cx: &PanelContext) -> Option<Panel> {
+    let counters = cx.step?.counters();
+    let kinds = [counter!("shadings", 0), counter!("divisions", 0), counter!("multiplications", 0)];
+    let rows = kinds.map(|kind| row![kind.label, number::count(Counter::find(&counters, kind.name).unwrap_or(0))]);
+    Some(Panel::default().with(Table::new(columns!["work", "so-far"], rows)))
 }
 
 /// The coordinate that changes most along the run, as the algorithm found it and as it truly is.
-pub fn plot(stage: &Stage) -> Option<Panel> {
+pub fn plot(cx: &PanelContext) -> Option<Panel> {
     const MOST_DOTS: usize = 80;
-    let reader = Reader::of(stage)?;
-    let run = reader.run(stage);
+    let reader = Reader::of(cx)?;
+    let run = reader.run(cx);
     let (Some(&(first, polygon)), Some(&(last, _))) = (run.first(), run.last()) else {
         return Some(Panel::note(text!("span-idle")));
     };
@@ -49,8 +48,7 @@ pub fn plot(stage: &Stage) -> Option<Panel> {
     let axis = (truth[truth.len() - 1] - truth[0]).abs().max_position();
     let is_steep = last.y.abs_diff(first.y) > last.x.abs_diff(first.x);
     let along = |pixel: Pixel| f64::from(if is_steep { pixel.y } else { pixel.x });
-    let walks = interpolate::method(stage.scene) == Interpolation::Hyperbolic
-        && stage.scene.options.algorithm != Method::ConstantZ;
+    let walks = interpolate::method(cx.scene) == Interpolation::Hyperbolic;
     let unit = if walks { reader.texels(polygon)[axis] } else { 1.0 };
 
     let curve: Vec<[f64; 2]> = run.iter().zip(&truth).map(|(at, st)| [along(at.0), (st[axis] * unit).into()]).collect();
@@ -62,8 +60,8 @@ pub fn plot(stage: &Stage) -> Option<Panel> {
         let mut stairs: Vec<[f64; 2]> = drawn.flat_map(tread).collect();
         // The pixel in hand has no coordinates yet, but the walk is somewhere on its way to them.
         let on_its_way =
-            events(stage).last().filter(|event| event.place.pixel().is_some_and(|at| reader.found(at).is_none()));
-        stairs.extend(on_its_way.into_iter().flat_map(|event| stair_in_hand(events(stage), event, axis)).flatten());
+            events(cx).last().filter(|event| event.place.pixel().is_some_and(|at| reader.found(at).is_none()));
+        stairs.extend(on_its_way.into_iter().flat_map(|event| stair_in_hand(events(cx), event, axis)).flatten());
         (stairs, Stroke::Solid)
     } else {
         let stroke = if run.len() <= MOST_DOTS { Stroke::Dots } else { Stroke::Solid };
@@ -79,7 +77,7 @@ pub fn plot(stage: &Stage) -> Option<Panel> {
             Series { name: text!("span-true"), tone: Tone::Muted, stroke: Stroke::Dashed, points: curve },
             Series { name: text!("span-found"), tone: Tone::Accent, stroke, points },
         ],
-        cursor: stage.focus().map(along),
+        cursor: cx.focus().map(along),
         ..Plot::default()
     };
     let panel = Panel::default().with(plot).fact("worst", fixed(worst, 3));
@@ -98,9 +96,9 @@ fn stair_in_hand(events: &[Event<Detail>], last: &Event<Detail>, wanted: usize) 
 }
 
 /// The variables after each step so far on the current span or line.
-pub fn table(stage: &Stage) -> Option<Panel> {
+pub fn table(cx: &PanelContext) -> Option<Panel> {
     const MOST_ROWS: usize = 400;
-    let (reader, events) = (Reader::of(stage)?, events(stage));
+    let (reader, events) = (Reader::of(cx)?, events(cx));
     let starts =
         |event: &Event<Detail>| matches!(event.detail, Detail::Texture(_, Report::Ends { .. } | Report::Level { .. }));
     let since = &events[events.iter().rposition(starts).unwrap_or(0)..];
@@ -108,7 +106,7 @@ pub fn table(stage: &Stage) -> Option<Panel> {
         Detail::Texture(polygon, report) => Some((event.place.pixel()?, polygon, report, event.line)),
         _ => None,
     });
-    let (mut columns, mut rows): (&[&str], Vec<Row>) = (&[], Vec::new());
+    let (mut columns, mut rows): (Vec<Column>, Vec<Row>) = (Vec::new(), Vec::new());
     // A coordinate that never leaves its texel would only double the table.
     let moves = |axis| {
         reports
@@ -118,14 +116,13 @@ pub fn table(stage: &Stage) -> Option<Panel> {
     let walked = [true, moves(1), moves(2)];
     for (pixel, polygon, report, line) in reports.clone() {
         let sums = |over_w: glam::Vec3| over_w.to_array().map(|value| fixed(value, 4));
-        let (heads, row): (&[&str], Row) = match report {
+        let (heads, row) = match report {
             Report::Sum { over_w } | Report::Divided { over_w, .. } => {
                 let st = if let Report::Divided { st, .. } = report { rows.pop().map(|_| st) } else { None };
-                let ([s_w, t_w, one_w], [s, t]) =
-                    (sums(over_w), st.map(|st| st.to_array().map(|c| fixed(c, 3))).unwrap_or_default());
+                let ([s_w, t_w, one_w], [s, t]) = (sums(over_w), [0, 1].map(|axis| st.map(|st| fixed(st[axis], 3))));
                 let changed = if st.is_some() { vec![4, 5] } else { vec![1, 2, 3] };
                 (
-                    &["x", "span-s-w", "span-t-w", "span-one-w", "span-s", "span-t"],
+                    columns!["x", "span-s-w", "span-t-w", "span-one-w", "span-s", "span-t"],
                     Row { changed, ..row![pixel.x, s_w, t_w, one_w, s, t] },
                 )
             }
@@ -133,25 +130,25 @@ pub fn table(stage: &Stage) -> Option<Panel> {
                 let truth = reader.exact(polygon, pixel).coords.xy();
                 let error = ((st - truth) * reader.texels(polygon)).abs().max_element();
                 let cells = row![pixel.x, pixel.y, fixed(st.x, 3), fixed(st.y, 3), fixed(error, 1)];
-                (&["x", "y", "span-s", "span-t", "span-error"], Row { changed: vec![2, 3], ..cells })
+                (columns!["x", "y", "span-s", "span-t", "span-error"], Row { changed: vec![2, 3], ..cells })
             }
             Report::Stair { axis, texel, f, added, limit, steps } if walked[usize::from(axis)] => {
                 let name = Report::AXES[usize::from(axis)];
                 let (moved, added) = match steps {
-                    _ if *line == interpolate::hyperbolic::START => (text!("span-start"), String::new()),
-                    0 => ("x + 1".into(), fixed(added, 3)),
-                    _ => (format!("{name} {} 1", if added < 0.0 { "+" } else { "−" }).into(), fixed(added, 3)),
+                    _ if *line == interpolate::hyperbolic::START => (text!("span-start"), None),
+                    0 => ("x + 1".into(), Some(fixed(added, 3))),
+                    _ => (format!("{name} {} 1", if added < 0.0 { "+" } else { "−" }).into(), Some(fixed(added, 3))),
                 };
                 let cells = row![
                     moved,
                     pixel.x,
-                    format!("{name} = {}", fixed(texel as f64, 0)),
+                    text!("compare-value", name = name, value = texel),
                     added,
                     fixed(f, 3),
                     fixed(limit, 3)
                 ];
                 let changed = vec![if steps == 0 { 1 } else { 2 }, 4];
-                (&["span-step", "x", "texel", "span-added", "span-f", "span-limit"], Row { changed, ..cells })
+                (columns!["span-step", "x", "texel", "span-added", "span-f", "span-limit"], Row { changed, ..cells })
             }
             _ => continue,
         };

@@ -7,7 +7,7 @@ use crate::{
         number::{fixed, tuple},
         text,
     },
-    exhibit::{Canvas, Cells, Mark, Panel, Shape, Stage, Tone},
+    exhibit::{Canvas, Cells, Mark, Panel, PanelContext, Shape, Tone},
     scene::PolygonIx,
     shade::Surface,
 };
@@ -66,13 +66,13 @@ fn piece_at(reader: &Reader, pieces: &[PolygonIx], point: DVec3) -> PolygonIx {
     pieces.iter().copied().max_by(|a, b| inside(a).total_cmp(&inside(b))).unwrap_or(pieces[0])
 }
 
-pub fn panel(stage: &Stage) -> Option<Panel> {
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
     const MOST_PIECES: usize = 16;
-    let reader = Reader::of(stage)?;
+    let reader = Reader::of(cx)?;
     let focused =
-        reader.focused(stage).and_then(|(_, surface)| Some((surface, Flattened::new(&reader, surface.polygon)?)));
+        reader.focused(cx).and_then(|(_, surface)| Some((surface, Flattened::new(&reader, surface.polygon)?)));
     let Some((surface, flat)) = focused else { return Some(Panel::note(text!("hint-pick-surface"))) };
-    let (geometry, flat) = (&stage.scene.geometry, Arc::new(flat));
+    let (geometry, flat) = (&cx.scene.geometry, Arc::new(flat));
     let face_of = |polygon: &PolygonIx| geometry.polygons.get(polygon.0 as usize).map(|polygon| polygon.face);
     let nearby = (surface.polygon.0.saturating_sub(MOST_PIECES as u32)..).take(2 * MOST_PIECES).map(PolygonIx);
     let pieces: Arc<[PolygonIx]> = nearby.filter(|other| face_of(other) == face_of(&surface.polygon)).collect();
@@ -89,7 +89,7 @@ pub fn panel(stage: &Stage) -> Option<Panel> {
     let (gap, mut marks) = (CELLS * 0.06, vec![Mark::new(Shape::Ring(flat.outline.clone()), tone)]);
     let corners = geometry.outline(geometry.face(surface.polygon).corners).filter(|_| flat.outline.len() <= 6);
     for point in corners {
-        let st = Surface::seen(stage.scene, &reader.lens, piece_at(&reader, &pieces, point), point).coords.xy();
+        let st = Surface::seen(cx.scene, &reader.lens, piece_at(&reader, &pieces, point), point).coords.xy();
         let at = flat.place(point);
         let aside = DVec2::new(at.x, at.y + gap.copysign(at.y - extent.y / 2.0));
         let decimals = if st.abs_diff_eq(st.round(), 1e-3) { 0 } else { 2 };

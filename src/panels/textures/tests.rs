@@ -1,12 +1,12 @@
 use crate::{
-    base::{Language, Pixel, Text, number, text::MISSING},
+    base::{Language, Pixel, Text, number, text, text::MISSING},
     catalog,
-    exhibit::{Canvas, Exhibit, Panel, Stage, Subject, View},
+    catalog::Engine,
+    exhibit::{Canvas, Exhibit, Panel, PanelContext, Subject, View},
     scene::{
         Scene,
         options::{Filter, Interpolation, Method, Wrap},
     },
-    session::Engine,
     shade,
     testing::{changed, scene, textbook},
 };
@@ -43,8 +43,8 @@ fn panel(id: &str, scene: &Arc<Scene>, view: &View) -> Panel {
     let debugger = engine.debugger().unwrap();
     let last = debugger.finish();
     let (step, _) = debugger.seek(last).unwrap();
-    let stage = Stage { step: Some(step.as_ref()), ..Stage::bare(scene, view) };
-    (catalog::panel(id, scene.options.algorithm).unwrap().build)(&stage).unwrap()
+    let cx = PanelContext { step: Some(step.as_ref()), ..PanelContext::bare(scene, view) };
+    (catalog::panel(id, scene.options.algorithm).unwrap().build)(&cx).unwrap()
 }
 
 fn fact(panel: &Panel, name: &str) -> String {
@@ -71,7 +71,7 @@ fn the_texel_panel_arrives_at_the_pixels_colour() {
         });
         let drawn = (textbook(&scene).buffers)(Pixel::new(10, 6)).unwrap().color;
         let told = fact(&panel("texel", &scene, &picking(10, 6)), "color");
-        assert_eq!(told, number::rgb(drawn, 2), "{interpolation:?}, {filter:?}");
+        assert_eq!(told, number::rgb(drawn, 2).to_string(), "{interpolation:?}, {filter:?}");
     }
 }
 
@@ -104,7 +104,7 @@ fn the_plot_and_the_error_picture_measure_the_known_bilinear_error() {
     assert_eq!(fact(&panel("span-plot", &exact, &view), "worst"), "0.000");
     assert_eq!(fact(&panel("span-plot", &bilinear, &view), "worst"), "0.268");
     // The mosaic is 8 texels wide.
-    assert_eq!(fact(&panel("texel-error", &bilinear, &view), "worst"), number::fixed(8.0 * 0.268, 1));
+    assert_eq!(fact(&panel("texel-error", &bilinear, &view), "worst"), number::fixed(8.0 * 0.268, 1).to_string());
 }
 
 fn mirror_ball() -> Arc<Scene> {
@@ -165,7 +165,11 @@ fn words(panel: &Panel) -> Vec<Text> {
         Exhibit::Note(words) => vec![words.clone()],
         Exhibit::Canvas(canvas) => of_canvas(canvas),
         Exhibit::Gallery(canvases) => canvases.iter().flat_map(of_canvas).collect(),
-        Exhibit::Table(table) => table.rows.iter().flat_map(|row| &row.cells).chain(&table.columns).cloned().collect(),
+        Exhibit::Table(table) => {
+            let cells =
+                table.cells().into_iter().map(|(_, cell)| text!("compare-value", name = "", value = cell.clone()));
+            cells.chain(table.columns.iter().map(|column| column.heading.clone())).collect()
+        }
         Exhibit::Plot(plot) => plot.series.iter().map(|series| series.name.clone()).collect(),
         Exhibit::Formula(formula) => formula.plain.clone(),
         Exhibit::Listing(_) => Vec::new(),
@@ -186,8 +190,13 @@ fn every_step_of_every_method_has_its_words_and_its_panels() {
         let debugger = engine.debugger().unwrap();
         for position in 0..=debugger.finish() {
             let (step, _) = debugger.seek(position).unwrap();
-            let stage = Stage { step: Some(step.as_ref()), position, at_end: false, ..Stage::bare(&scene, &view) };
-            let panels = PANELS.map(|id| (catalog::panel(id, algorithm).unwrap().build)(&stage).unwrap());
+            let cx = PanelContext {
+                step: Some(step.as_ref()),
+                position,
+                at_end: false,
+                ..PanelContext::bare(&scene, &view)
+            };
+            let panels = PANELS.map(|id| (catalog::panel(id, algorithm).unwrap().build)(&cx).unwrap());
             for text in panels.iter().flat_map(words).chain([step.sentence()]) {
                 for said in Language::ALL.map(|language| text.say(language)) {
                     assert!(

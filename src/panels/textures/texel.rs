@@ -3,11 +3,11 @@
 use super::{Reader, sheet::Slot};
 use crate::{
     base::{
-        Rgb, Text, color,
+        Rgb, Value, color,
         number::{self, fixed, tuple},
         text,
     },
-    exhibit::{Formula, Panel, Row, Stage, Table, Tone, row},
+    exhibit::{Formula, Panel, PanelContext, Row, Table, Tone, columns, row},
     scene::options::Filter,
     shade::sample::{Lookup, Tap},
 };
@@ -23,8 +23,10 @@ fn listed(values: impl Iterator<Item = String>) -> String {
     if let [only] = &values[..] { only.clone() } else { format!("({})", values.join(", ")) }
 }
 
-fn texel_name(lookup: &Lookup, tap: &Tap) -> String {
-    listed(tap.texel.to_array().iter().take(dimensions(lookup)).map(u32::to_string))
+/// A texel's column and, as far as the map has them, its row and slice.
+fn texel_name(lookup: &Lookup, tap: &Tap) -> Value {
+    let indices = tap.texel.to_array().into_iter().take(dimensions(lookup));
+    if dimensions(lookup) == 1 { tap.texel.x.into() } else { Value::List(indices.map(Value::from).collect()) }
 }
 
 /// A formula whose lines read the same in TeX and in a terminal, but for the signs.
@@ -37,8 +39,9 @@ pub fn plain(lines: impl IntoIterator<Item = String>) -> Formula {
 /// From the coordinates to a place among the texels.
 fn placing(lookup: &Lookup) -> Formula {
     let first = |values: [String; 3]| values.into_iter().take(dimensions(lookup));
-    let (size, at) = (lookup.image.size.to_array().map(|n| n.to_string()), lookup.at.to_array().map(|c| fixed(c, 3)));
-    let among = (lookup.at * lookup.image.size.as_vec3()).to_array().map(|c| fixed(c, 2));
+    let (size, at) =
+        (lookup.image.size.to_array().map(|n| n.to_string()), lookup.at.to_array().map(|c| fixed(c, 3).to_string()));
+    let among = (lookup.at * lookup.image.size.as_vec3()).to_array().map(|c| fixed(c, 2).to_string());
     let named = format!("{} = {}", listed(first(["s", "t", "p"].map(String::from))), listed(first(at)));
     let level = (lookup.filter == Filter::Mipmap).then(|| format!("λ = {}", fixed(lookup.level, 2)));
     plain([named, format!("× {} = {}", listed(first(size)), listed(first(among)))].into_iter().chain(level))
@@ -46,22 +49,22 @@ fn placing(lookup: &Lookup) -> Formula {
 
 fn tap_table(lookup: &Lookup, taps: &[Tap]) -> Table {
     let rows = taps.iter().map(|tap| {
-        let name: Text = match lookup.filter {
-            Filter::Mipmap => text!("texel-on-level", texel = texel_name(lookup, tap), level = tap.level),
-            Filter::Nearest | Filter::Linear => texel_name(lookup, tap).into(),
+        let name = match lookup.filter {
+            Filter::Mipmap => text!("texel-on-level", texel = texel_name(lookup, tap), level = tap.level).into(),
+            Filter::Nearest | Filter::Linear => texel_name(lookup, tap),
         };
         let tone = Some(Tone::Exact(lookup.encoding.encode(tap.value)));
         Row { tone, ..row![name, number::rgb(tap.value, 2), fixed(tap.weight, 3)] }
     });
-    Table::new(&["texel", "texel-value", "texel-weight"], rows)
+    Table::new(columns!["texel", "texel-value", "texel-weight"], rows)
 }
 
-pub fn panel(stage: &Stage) -> Option<Panel> {
-    let reader = Reader::of(stage)?;
-    let Some((_, surface)) = reader.focused(stage) else { return Some(Panel::note(text!("hint-pick-surface"))) };
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let reader = Reader::of(cx)?;
+    let Some((_, surface)) = reader.focused(cx) else { return Some(Panel::note(text!("hint-pick-surface"))) };
     let [texture, gloss] = [Slot::Texture, Slot::Gloss].map(|slot| slot.lookup(&reader, &surface));
     let Some(lookup) = texture.or(gloss) else { return Some(Panel::note(text!("texel-no-map"))) };
-    let (taps, c, g) = (lookup.taps(), surface.color(stage.scene), surface.gloss(stage.scene));
+    let (taps, c, g) = (lookup.taps(), surface.color(cx.scene), surface.gloss(cx.scene));
     let tinted = texture.map(|lookup| match surface.material.color {
         Rgb::ONE => vec![format!("C = {}", number::rgb(c, 2))],
         own => vec![

@@ -1,7 +1,7 @@
 //! Model and image files. `docs/limits.md` says what is read of each, and what is tolerated.
 
+mod builder;
 mod companions;
-mod draft;
 mod gltf;
 mod mtl;
 mod obj;

@@ -1,8 +1,8 @@
 //! Wavefront MTL, and how its statements become the coefficients of the Phong formula.
 
 use super::{
+    builder::MeshBuilder,
     contents,
-    draft::Draft,
     statements::{first_word, number, numbers, quoted, statements},
 };
 use crate::{
@@ -25,36 +25,36 @@ pub struct Library(HashMap<Vec<u8>, Definition>);
 
 impl Library {
     /// Reads the files of each `mtllib`, given with its line. Failing that, reads the one named as the model is.
-    pub fn read(requests: &[(Vec<u8>, usize)], draft: &mut Draft) -> Self {
-        let (model, mut paths) = (draft.path, Vec::new());
+    pub fn read(requests: &[(Vec<u8>, usize)], builder: &mut MeshBuilder) -> Self {
+        let (model, mut paths) = (builder.path, Vec::new());
         for (names, line) in requests {
-            match draft.companion(model, names) {
+            match builder.companion(model, names) {
                 Some(path) => paths.push(path),
                 None => {
                     for name in separate(names) {
                         let missing =
                             || Problem::new(text!("file-missing-library", name = quoted(name))).at_line(*line);
-                        paths.extend(draft.companion(model, name).ok_or_else(|| draft.warn(missing())));
+                        paths.extend(builder.companion(model, name).ok_or_else(|| builder.warn(missing())));
                     }
                 }
             }
         }
         if paths.is_empty() && !requests.is_empty() {
             let namesake = model.with_extension("mtl");
-            paths.extend(draft.companion(model, namesake.file_name().unwrap_or_default().as_encoded_bytes()));
+            paths.extend(builder.companion(model, namesake.file_name().unwrap_or_default().as_encoded_bytes()));
         }
         let (mut library, mut seen) = (Self::default(), HashSet::new());
         for path in paths.iter().filter(|&path| seen.insert(path)) {
             match contents(path) {
-                Ok(bytes) => library.add(&files::without_mark(bytes), path, draft),
-                Err(problem) => draft.warn(problem),
+                Ok(bytes) => library.add(&files::without_mark(bytes), path, builder),
+                Err(problem) => builder.warn(problem),
             }
         }
         library
     }
 
     /// Adds a file's materials. Of two with one name, the first counts.
-    fn add(&mut self, source: &[u8], path: &Path, draft: &mut Draft) {
+    fn add(&mut self, source: &[u8], path: &Path, builder: &mut MeshBuilder) {
         let mut definitions = Vec::new();
         for statement in statements(source) {
             let (keyword, rest) = statement.split();
@@ -63,7 +63,7 @@ impl Library {
             } else if let Some((_, definition)) = definitions.last_mut()
                 && let Err(problem) = definition.set(&keyword.to_ascii_lowercase(), rest, statement.line)
             {
-                draft.warn(problem.in_file(path).at_line(statement.line));
+                builder.warn(problem.in_file(path).at_line(statement.line));
             }
         }
         for (name, definition) in definitions {
@@ -139,10 +139,10 @@ impl Definition {
     }
 
     /// The material, with its images read.
-    pub fn material(&self, draft: &mut Draft) -> Material {
+    pub fn material(&self, builder: &mut MeshBuilder) -> Material {
         let [texture, gloss] = [&self.map_kd, &self.map_ks].map(|map| {
             let map = map.as_ref()?;
-            let image = draft.image(&self.file, Some(map.line), &map.name)?;
+            let image = builder.image(&self.file, Some(map.line), &map.name)?;
             Some(Map { image, filter: Filter::default(), wrap: map.wrap })
         });
         let plain = Material::default();

@@ -1,12 +1,12 @@
 //! Wavefront OBJ.
 
 use super::{
-    draft::{Draft, no_such_vertex},
+    builder::{MeshBuilder, no_such_vertex},
     mtl::{self, Definition},
     statements::{Statement, number, numbers, quoted, statements, words},
 };
 use crate::{
-    base::{Problem, files, limits, text},
+    base::{MessageId, Problem, files, id, limits, text},
     scene::mesh::{ABSENT, Corner, area_vector},
 };
 use glam::{DVec2, DVec3, Vec3, Vec4Swizzles};
@@ -15,17 +15,17 @@ use std::collections::HashMap;
 /// The smoothing group of faces that are in none.
 const FLAT: u32 = 0;
 
-pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> {
+pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let mut reader = Reader::default();
     for statement in statements(&files::without_mark(bytes)) {
-        let warned = draft.mesh.warnings.len();
-        reader.statement(&statement, draft).map_err(|problem| problem.at_line(statement.line))?;
-        draft.mesh.warnings[warned..].iter_mut().for_each(|warning| warning.line = Some(statement.line));
-        draft.advance(statement.share).await;
+        let warned = builder.mesh.warnings.len();
+        reader.statement(&statement, builder).map_err(|problem| problem.at_line(statement.line))?;
+        builder.mesh.warnings[warned..].iter_mut().for_each(|warning| warning.line = Some(statement.line));
+        builder.advance(statement.share).await;
     }
-    reader.check_indices(draft)?;
-    reader.smooth(draft);
-    reader.bind_materials(draft);
+    reader.check_indices(builder)?;
+    reader.smooth(builder);
+    reader.bind_materials(builder);
     Ok(())
 }
 
@@ -73,55 +73,55 @@ struct Reader {
 }
 
 impl Reader {
-    fn statement(&mut self, statement: &Statement, draft: &mut Draft) -> Result<(), Problem> {
+    fn statement(&mut self, statement: &Statement, builder: &mut MeshBuilder) -> Result<(), Problem> {
         let (keyword, rest) = statement.split();
         match keyword {
-            b"v" => draft.add_position(numbers(rest)?.into())?,
+            b"v" => builder.add_position(numbers(rest)?.into())?,
             b"vn" => {
-                let normal = numbers(rest).map_err(|_| draft.warn(Problem::new(text!("file-bad-normal"))));
-                draft.add_normal(normal.map_or(DVec3::ZERO, DVec3::from));
+                let normal = numbers(rest).map_err(|_| builder.warn(Problem::new(text!("file-bad-normal"))));
+                builder.add_normal(normal.map_or(DVec3::ZERO, DVec3::from));
             }
             b"vt" => {
                 let mut given = words(rest).map(number);
                 let st = given.next().flatten().zip(given.next().unwrap_or(Some(0.0)));
                 if st.is_none() {
-                    draft.warn(Problem::new(text!("file-bad-coords")));
+                    builder.warn(Problem::new(text!("file-bad-coords")));
                 }
-                draft.add_coords(st.map_or(DVec2::ZERO, DVec2::from));
+                builder.add_coords(st.map_or(DVec2::ZERO, DVec2::from));
             }
-            b"f" => self.face(rest, statement.line, draft)?,
+            b"f" => self.face(rest, statement.line, builder)?,
             b"s" => self.group = if rest == b"on" { 1 } else { numbers(rest).map_or(FLAT, |[group]| group as u32) },
             b"usemtl" => self.current = (Some((rest.to_vec(), statement.line)), None),
             b"mtllib" => self.libraries.push((rest.to_vec(), statement.line)),
-            b"l" | b"p" => draft.warn(Problem::new(text!("file-thin-face"))),
-            b"curv" | b"surf" => draft.warn(Problem::new(text!("file-free-form"))),
+            b"l" | b"p" => builder.warn(Problem::new(text!("file-thin-face"))),
+            b"curv" | b"surf" => builder.warn(Problem::new(text!("file-free-form"))),
             _ => {}
         }
         Ok(())
     }
 
-    fn face(&mut self, rest: &[u8], line: usize, draft: &mut Draft) -> Result<(), Problem> {
+    fn face(&mut self, rest: &[u8], line: usize, builder: &mut MeshBuilder) -> Result<(), Problem> {
         self.corners.clear();
         for word in words(rest).take(limits::FACE_CORNERS + 1) {
             let mut parts = word.split(|&byte| byte == b'/');
             let [position, coords, normal] = std::array::from_fn(|_| parts.next().unwrap_or_default());
-            let counts = [draft.mesh.positions.len(), draft.mesh.coords.len(), draft.mesh.normals.len()];
+            let counts = [builder.mesh.positions.len(), builder.mesh.coords.len(), builder.mesh.normals.len()];
             let position = self.positions.resolve(position, counts[0], line);
             let position = position.ok_or_else(|| no_such_vertex(quoted(word), counts[0]))?;
-            let mut optional = |list: &mut Promises, written: &[u8], count, warning: &'static str| match written {
+            let mut optional = |list: &mut Promises, written: &[u8], count, warning: MessageId| match written {
                 b"" => ABSENT,
                 _ => list.resolve(written, count, line).unwrap_or_else(|| {
-                    draft.warn(Problem::new(text!(warning)));
+                    builder.warn(Problem::new(text!(warning)));
                     ABSENT
                 }),
             };
-            let coords = optional(&mut self.coords, coords, counts[1], "file-bad-coords");
-            let normal = optional(&mut self.normals, normal, counts[2], "file-bad-normal");
+            let coords = optional(&mut self.coords, coords, counts[1], id!("file-bad-coords"));
+            let normal = optional(&mut self.normals, normal, counts[2], id!("file-bad-normal"));
             self.corners.push(Corner { position, normal, coords });
         }
         let material = if self.corners.len() < 3 { 0 } else { self.material() };
-        draft.add_face(&self.corners, material)?;
-        self.groups.resize(draft.mesh.faces.len(), self.group);
+        builder.add_face(&self.corners, material)?;
+        self.groups.resize(builder.mesh.faces.len(), self.group);
         Ok(())
     }
 
@@ -137,8 +137,8 @@ impl Reader {
     }
 
     /// A face can do without its normals or texture coordinates, but not without its positions.
-    fn check_indices(&self, draft: &mut Draft) -> Result<(), Problem> {
-        let mesh = &mut draft.mesh;
+    fn check_indices(&self, builder: &mut MeshBuilder) -> Result<(), Problem> {
+        let mesh = &mut builder.mesh;
         let (positions, normals, coords) = (mesh.positions.len(), mesh.normals.len(), mesh.coords.len());
         if let Some((index, line)) = self.positions.broken(positions) {
             return Err(no_such_vertex(index + 1, positions).at_line(line));
@@ -148,18 +148,18 @@ impl Reader {
             corner.coords = if (corner.coords as usize) < coords { corner.coords } else { ABSENT };
         }
         for (list, count, warning) in
-            [(&self.normals, normals, "file-bad-normal"), (&self.coords, coords, "file-bad-coords")]
+            [(&self.normals, normals, id!("file-bad-normal")), (&self.coords, coords, id!("file-bad-coords"))]
         {
             if let Some((_, line)) = list.broken(count) {
-                draft.warn(Problem::new(text!(warning)).at_line(line));
+                builder.warn(Problem::new(text!(warning)).at_line(line));
             }
         }
         Ok(())
     }
 
     /// Gives a corner that has no normal the mean of the faces' of its smoothing group that meet there.
-    fn smooth(&self, draft: &mut Draft) {
-        let mesh = &mut draft.mesh;
+    fn smooth(&self, builder: &mut MeshBuilder) {
+        let mesh = &mut builder.mesh;
         // Nearly every vertex is in one group only, and so needs no hashing.
         let (mut firsts, mut others) = (vec![None; mesh.positions.len()], HashMap::new());
         for (face, &group) in mesh.faces.iter().zip(&self.groups).filter(|&(_, &group)| group != FLAT) {
@@ -179,28 +179,30 @@ impl Reader {
         }
     }
 
-    fn bind_materials(&self, draft: &mut Draft) {
-        let library = mtl::Library::read(&self.libraries, draft);
+    fn bind_materials(&self, builder: &mut MeshBuilder) {
+        let library = mtl::Library::read(&self.libraries, builder);
         let definition = |request: &Request| {
             let Some((name, line)) = request else { return library.sole() };
             library.get(name).or_else(|| {
-                draft.warn(Problem::new(text!("file-missing-material", name = quoted(name))).at_line(*line));
+                builder.warn(Problem::new(text!("file-missing-material", name = quoted(name))).at_line(*line));
                 None
             })
         };
         let definitions: Vec<Option<&Definition>> = self.used.iter().map(definition).collect();
-        draft.mesh.materials =
-            definitions.iter().map(|definition| definition.map(|it| it.material(draft)).unwrap_or_default()).collect();
+        builder.mesh.materials = definitions
+            .iter()
+            .map(|definition| definition.map(|it| it.material(builder)).unwrap_or_default())
+            .collect();
 
         // A map's scale and offset go into the coordinates of the faces that use it.
-        for i in 0..draft.mesh.faces.len() {
-            let face = draft.mesh.faces[i];
+        for i in 0..builder.mesh.faces.len() {
+            let face = builder.mesh.faces[i];
             let Some((scale, offset)) = definitions[face.material as usize].and_then(Definition::tiling) else {
                 continue;
             };
             for corner in face.corners.range() {
-                if let Some(given) = draft.mesh.coords.get(draft.mesh.corners[corner].coords as usize) {
-                    draft.mesh.corners[corner].coords = draft.add_coords(given.xy().as_dvec2() * scale + offset);
+                if let Some(given) = builder.mesh.coords.get(builder.mesh.corners[corner].coords as usize) {
+                    builder.mesh.corners[corner].coords = builder.add_coords(given.xy().as_dvec2() * scale + offset);
                 }
             }
         }

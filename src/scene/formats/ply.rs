@@ -1,7 +1,7 @@
 //! Stanford PLY, as text or in binary of either byte order.
 
 use super::{
-    draft::{Draft, admit, no_such_vertex},
+    builder::{MeshBuilder, admit, no_such_vertex},
     statements::{first_word, quoted, statements},
 };
 use crate::{
@@ -19,10 +19,10 @@ use ply_rs_bw::{
     ply::{ElementDef, Encoding, Header, Property, PropertyAccess, PropertyAccessResult},
 };
 
-pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> {
+pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let bytes = files::without_mark(bytes);
     let (head, mut body) = split(&bytes).ok_or_else(|| Problem::new(text!("file-not-ply")))?;
-    let header = header(head, draft)?;
+    let header = header(head, builder)?;
     let count = |name: &str| header.elements.get(name).map_or(0, |element| element.count);
     let vertices = count("vertex");
     admit(count("face"), vertices)?;
@@ -52,8 +52,9 @@ pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> 
                 (text_item(&parser, statement.whole(), element), Some(first_line + statement.line))
             }
         };
-        item.and_then(|item| layout.add(&element.name, &item, draft)).map_err(|problem| Problem { line, ..problem })?;
-        draft.advance(i as f32 / total as f32).await;
+        item.and_then(|item| layout.add(&element.name, &item, builder))
+            .map_err(|problem| Problem { line, ..problem })?;
+        builder.advance(i as f32 / total as f32).await;
     }
     Ok(())
 }
@@ -70,7 +71,7 @@ fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 /// Gives the library the lines that shape the data. Exporters write anything in between, in any encoding.
-fn header(head: &[u8], draft: &mut Draft) -> Result<Header, Problem> {
+fn header(head: &[u8], builder: &mut MeshBuilder) -> Result<Header, Problem> {
     let mut kept = b"ply\n".to_vec();
     for statement in statements(head) {
         match statement.split() {
@@ -78,9 +79,9 @@ fn header(head: &[u8], draft: &mut Draft) -> Result<Header, Problem> {
                 kept.extend([statement.whole(), b"\n"].concat())
             }
             (b"comment", rest) if first_word(rest).0.eq_ignore_ascii_case(b"TextureFile") => {
-                if let Some(image) = draft.image(draft.path, Some(statement.line), first_word(rest).1) {
+                if let Some(image) = builder.image(builder.path, Some(statement.line), first_word(rest).1) {
                     let texture = Some(Map { image, filter: Filter::default(), wrap: Wrap::Repeat });
-                    draft.mesh.materials = vec![Material { color: Rgb::ONE, texture, ..Material::default() }];
+                    builder.mesh.materials = vec![Material { color: Rgb::ONE, texture, ..Material::default() }];
                 }
             }
             _ => {}
@@ -156,29 +157,30 @@ struct Layout {
 }
 
 impl Layout {
-    fn add(&self, element: &str, item: &Item, draft: &mut Draft) -> Result<(), Problem> {
+    fn add(&self, element: &str, item: &Item, builder: &mut MeshBuilder) -> Result<(), Problem> {
         match element {
             "vertex" => {
                 if self.normals {
-                    draft.add_normal(item.normal);
+                    builder.add_normal(item.normal);
                 }
                 if self.coords {
-                    draft.add_coords(item.st);
+                    builder.add_coords(item.st);
                 }
-                draft.add_position(item.position)
+                builder.add_position(item.position)
             }
             "face" => {
                 let mut corners = self.corners(&item.indices)?;
                 if !self.coords && item.texcoord.len() == 2 * corners.len() {
                     for (corner, &[s, t]) in corners.iter_mut().zip(item.texcoord.as_chunks().0) {
-                        corner.coords = draft.add_coords(DVec2::new(s.into(), t.into()));
+                        corner.coords = builder.add_coords(DVec2::new(s.into(), t.into()));
                     }
                 }
-                draft.add_face(&corners, 0)
+                builder.add_face(&corners, 0)
             }
-            "tristrips" => {
-                item.indices.split(|&index| index == -1).try_for_each(|strip| draft.add_strip(&self.corners(strip)?, 0))
-            }
+            "tristrips" => item
+                .indices
+                .split(|&index| index == -1)
+                .try_for_each(|strip| builder.add_strip(&self.corners(strip)?, 0)),
             _ => Ok(()),
         }
     }

@@ -1,6 +1,6 @@
 //! A model file that is read a slice at a time, so that its progress can be shown and it can be given up.
 
-use super::{MODEL_EXTENSIONS, contents, draft::Draft, gltf, obj, ply, stl};
+use super::{MODEL_EXTENSIONS, builder::MeshBuilder, contents, gltf, obj, ply, stl};
 use crate::{
     base::{Problem, files, slices, text},
     scene::mesh::Mesh,
@@ -54,13 +54,13 @@ pub fn read_model(path: &Path) -> Result<Mesh, Problem> {
 }
 
 async fn read(path: &Path, share: &Share) -> Result<Mesh, Problem> {
-    let mut draft = Draft::new(path, share);
+    let mut builder = MeshBuilder::new(path, share);
     let outcome = match files::extension(path).as_str() {
-        "obj" => obj::read(contents(path)?, &mut draft).await,
-        "ply" => ply::read(contents(path)?, &mut draft).await,
-        "stl" => stl::read(contents(path)?, &mut draft).await,
-        "gltf" | "glb" => gltf::read(contents(path)?, &mut draft).await,
+        "obj" => obj::read(contents(path)?, &mut builder).await,
+        "ply" => ply::read(contents(path)?, &mut builder).await,
+        "stl" => stl::read(contents(path)?, &mut builder).await,
+        "gltf" | "glb" => gltf::read(contents(path)?, &mut builder).await,
         _ => Err(Problem::new(text!("problem-extension", known = MODEL_EXTENSIONS.join(", ")))),
     };
-    outcome.and_then(|()| draft.finish()).map_err(|problem| problem.in_file(path))
+    outcome.and_then(|()| builder.finish()).map_err(|problem| problem.in_file(path))
 }

@@ -1,7 +1,7 @@
 //! STL, in binary or as text. Its normals are often wrong and say nothing that the corners do not, so they are ignored.
 
 use super::{
-    draft::{Draft, admit},
+    builder::{MeshBuilder, admit},
     statements::{numbers, statements},
 };
 use crate::{
@@ -14,20 +14,20 @@ use std::io::Cursor;
 const HEADER_BYTES: usize = 84;
 const TRIANGLE_BYTES: usize = 50;
 
-pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> {
+pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     // Binary files start with "solid" too, but the highest byte of their count of triangles is no letter.
     let count = bytes.get(..HEADER_BYTES).and_then(|header| header.last_chunk().copied()).map(u32::from_le_bytes);
     let is_text = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
     let is_marked = encoding_rs::Encoding::for_bom(&bytes).is_some();
     match count {
         Some(count) if !is_marked && !bytes.iter().take(2 * HEADER_BYTES).all(is_text) => {
-            binary(bytes, count as usize, draft).await
+            binary(bytes, count as usize, builder).await
         }
-        _ => text(&files::without_mark(bytes), draft).await,
+        _ => text(&files::without_mark(bytes), builder).await,
     }
 }
 
-async fn binary(mut bytes: Vec<u8>, count: usize, draft: &mut Draft<'_>) -> Result<(), Problem> {
+async fn binary(mut bytes: Vec<u8>, count: usize, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let held = (bytes.len() - HEADER_BYTES) / TRIANGLE_BYTES;
     if held < count {
         return Err(Problem::new(text!("file-claims-triangles", claimed = count, held = held)));
@@ -39,28 +39,28 @@ async fn binary(mut bytes: Vec<u8>, count: usize, draft: &mut Draft<'_>) -> Resu
         .map_err(Problem::from_error)?;
     for (i, vertices) in triangles.into_iter().enumerate() {
         for vertex in vertices {
-            draft.add_position(Vec3::from(vertex.0).as_dvec3())?;
+            builder.add_position(Vec3::from(vertex.0).as_dvec3())?;
         }
-        draft.add_face(&[0, 1, 2].map(|corner| Corner::bare(3 * i as u32 + corner)), 0)?;
-        draft.advance(i as f32 / count as f32).await;
+        builder.add_face(&[0, 1, 2].map(|corner| Corner::bare(3 * i as u32 + corner)), 0)?;
+        builder.advance(i as f32 / count as f32).await;
     }
     Ok(())
 }
 
 /// Read here because the library stops after the first solid, and names no line.
-async fn text(source: &[u8], draft: &mut Draft<'_>) -> Result<(), Problem> {
+async fn text(source: &[u8], builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let mut corners = Vec::new();
     for statement in statements(source) {
         let (keyword, rest) = statement.split();
         let at_line = |problem: Problem| problem.at_line(statement.line);
         if keyword.eq_ignore_ascii_case(b"vertex") {
-            corners.push(Corner::bare(draft.mesh.positions.len() as u32));
-            numbers(rest).and_then(|position| draft.add_position(position.into())).map_err(at_line)?;
+            corners.push(Corner::bare(builder.mesh.positions.len() as u32));
+            numbers(rest).and_then(|position| builder.add_position(position.into())).map_err(at_line)?;
         } else if keyword.eq_ignore_ascii_case(b"endloop") {
-            draft.add_face(&corners, 0).map_err(at_line)?;
+            builder.add_face(&corners, 0).map_err(at_line)?;
             corners.clear();
         }
-        draft.advance(statement.share).await;
+        builder.advance(statement.share).await;
     }
     if corners.is_empty() { Ok(()) } else { Err(Problem::new(text!("file-cut-short"))) }
 }

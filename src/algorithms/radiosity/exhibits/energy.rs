@@ -4,21 +4,21 @@ use super::{percent, remaining};
 use crate::{
     algorithms::radiosity::{Balance, Radiosity, State, study::MOST_STUDIED},
     base::{Text, number, text},
-    exhibit::{Exhibit, Panel, Plot, Row, Series, Stage, Stroke, Table, Tone, row},
+    exhibit::{Exhibit, Panel, PanelContext, Plot, Row, Series, Stroke, Table, Tone, columns, row},
     scene::options::Solver,
 };
 
 /// Emitted = absorbed + escaped + unshot. Each is counted by itself, so their sum is a check.
-pub fn balance(stage: &Stage) -> Option<Panel> {
-    let moment = stage.moment::<Radiosity>()?;
+pub fn balance(cx: &PanelContext) -> Option<Panel> {
+    let moment = cx.moment::<Radiosity>()?;
     let Balance { absorbed, escaped, unshot } = moment.state.balance;
     let last = if moment.algorithm.solver == Solver::Shooting { "unshot" } else { "residual" };
     let parts = [("absorbed", absorbed, Tone::Diffuse), ("escaped", escaped, Tone::Muted), (last, unshot, Tone::Light)];
-    let line = |name: &str, share: f64| row![Text::key(format!("balance-{name}")), remaining(share)];
+    let line = |name: &str, share: f64| row![Text::named("balance", name), remaining(share)];
     let rows = parts.map(|(name, share, tone)| Row { tone: Some(tone), ..line(name, share) });
     let total = absorbed + escaped + unshot;
-    let panel =
-        Panel::default().with(Table::new(&["light", "of-emitted"], rows.into_iter().chain([line("total", total)])));
+    let panel = Panel::default()
+        .with(Table::new(columns!["light", "of-emitted"], rows.into_iter().chain([line("total", total)])));
     Some(
         parts
             .iter()
@@ -29,9 +29,9 @@ pub fn balance(stage: &Stage) -> Option<Panel> {
 
 /// The residual against the work done, for all three solvers where the matrix is small. While a question is open,
 /// the open solver's curve ends at the cursor.
-pub fn residual(stage: &Stage) -> Option<Panel> {
-    let moment = stage.moment::<Radiosity>()?;
-    let (algorithm, goal) = (&moment.algorithm, stage.scene.options.unshot);
+pub fn residual(cx: &PanelContext) -> Option<Panel> {
+    let moment = cx.moment::<Radiosity>()?;
+    let (algorithm, goal) = (&moment.algorithm, cx.scene.options.unshot);
     let sweeps = |state: &State| state.rows_used as f64 / algorithm.mesh().len().max(1) as f64;
     let curve = |solver: Solver, state: &State| {
         let points = state.curve.iter().copied().chain([[sweeps(state), state.balance.unshot]]);
@@ -39,7 +39,7 @@ pub fn residual(stage: &Stage) -> Option<Panel> {
         // A gathering solver learns its residual only at the end of a sweep.
         points.dedup_by_key(|point| point[1]);
         Series {
-            name: Text::key(format!("choice-{}", <&str>::from(solver))),
+            name: Text::named("choice", <&str>::from(solver)),
             tone: Tone::Series(solver as u32),
             stroke: if solver == algorithm.solver { Stroke::Solid } else { Stroke::Dashed },
             points,
@@ -51,7 +51,7 @@ pub fn residual(stage: &Stage) -> Option<Panel> {
         Some(_) => ends
             .clone()
             .map(|(solver, end)| {
-                curve(*solver, if stage.veiled && *solver == algorithm.solver { &moment.state } else { end })
+                curve(*solver, if cx.veiled && *solver == algorithm.solver { &moment.state } else { end })
             })
             .collect(),
         None => vec![curve(algorithm.solver, &moment.state)],

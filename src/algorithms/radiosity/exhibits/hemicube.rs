@@ -16,8 +16,8 @@ use crate::{
         text,
     },
     exhibit::{
-        Canvas, Cells, Domain, Exhibit, Knob, Legend, Mark, Panel, Shape, Stage, Subject, Tone, canvas::rectangle,
-        palette,
+        Canvas, Cells, Domain, Exhibit, Knob, Legend, Mark, Panel, PanelContext, Shape, Subject, Tone,
+        canvas::rectangle, palette,
     },
     step::Moment,
 };
@@ -104,17 +104,17 @@ pub(super) fn current_face(moment: &Moment<Radiosity>, i: PatchIx) -> Option<Fac
 }
 
 /// The patch whose hemicube to show, or else why there is none.
-pub(super) fn subject_of(moment: &Moment<Radiosity>, stage: &Stage) -> Result<PatchIx, Text> {
+pub(super) fn subject_of(moment: &Moment<Radiosity>, cx: &PanelContext) -> Result<PatchIx, Text> {
     if moment.algorithm.matrix.gauge != Gauge::Hemicube {
         return Err(text!("hemicube-not-used"));
     }
-    moment.focus(stage).ok_or_else(|| text!("hint-pick-patch"))
+    moment.focus(cx).ok_or_else(|| text!("hint-pick-patch"))
 }
 
 /// The item buffer of patch i, face after face, as far as it has been drawn.
-pub(super) fn drawn_items(moment: &Moment<Radiosity>, stage: &Stage, i: PatchIx) -> Vec<Item> {
+pub(super) fn drawn_items(moment: &Moment<Radiosity>, cx: &PanelContext, i: PatchIx) -> Vec<Item> {
     let (algorithm, current, mut items) = (&moment.algorithm, current_face(moment, i), Vec::new());
-    let whole = moment.state.measured[i.index()] || moment.state.in_hand != Some(i) || stage.at_end;
+    let whole = moment.state.measured[i.index()] || moment.state.in_hand != Some(i) || cx.at_end;
     algorithm
         .matrix
         .hemicube(i, 0)
@@ -132,15 +132,15 @@ pub(super) fn swatch(algorithm: &Radiosity, item: Item) -> Option<Srgb8> {
 }
 
 /// The item buffer, as far as it has been drawn, and the sum of its cells so far.
-pub fn items(stage: &Stage) -> Option<Panel> {
-    let moment = stage.moment::<Radiosity>()?;
-    let i = match subject_of(moment, stage) {
+pub fn items(cx: &PanelContext) -> Option<Panel> {
+    let moment = cx.moment::<Radiosity>()?;
+    let i = match subject_of(moment, cx) {
         Ok(i) => i,
         Err(hint) => return Some(Panel::note(hint)),
     };
     let (algorithm, current) = (&moment.algorithm, current_face(moment, i));
-    let (net, items) = (Net(algorithm.matrix.hemicube(i, 0)), drawn_items(moment, stage, i));
-    let summed = (items.len() as f64 * stage.view.number(&SUMMED) / 100.0).round() as usize;
+    let (net, items) = (Net(algorithm.matrix.hemicube(i, 0)), drawn_items(moment, cx, i));
+    let summed = (items.len() as f64 * cx.view.number(&SUMMED) / 100.0).round() as usize;
     let added = || net.cells().zip(&items).take(summed).map(|(cell, &item)| (item, net.delta(cell)));
     let sum_of =
         |wanted: &dyn Fn(Item) -> bool| added().filter(|cell| wanted(cell.0)).fold(0.0, |sum, cell| sum + cell.1);
@@ -184,7 +184,7 @@ fn item_canvas(algorithm: &Arc<Radiosity>, net: Net, items: Arc<[Item]>, summed:
         let (k, item) = item_at(place)?;
         swatch(&own, item).map(|fill| if k < summed { fill } else { color::mix(fill, [240; 3], 0.78) })
     })
-    .text(move |place| named(place.center()).map(|j| j.0.to_string()).unwrap_or_default());
+    .text(move |place| named(place.center()).map(|j| j.0.to_string()));
     let locate = move |wanted: Subject| {
         let Subject::Item(PATCH, j) = wanted else { return None };
         let numbers: Vec<usize> = (0..items.len()).filter(|&k| items[k] == Item::Patch(PatchIx(j))).collect();
@@ -198,9 +198,9 @@ fn item_canvas(algorithm: &Arc<Radiosity>, net: Net, items: Arc<[Item]>, summed:
 }
 
 /// ΔF of every cell. It is the same for every patch.
-pub fn deltas(stage: &Stage) -> Option<Panel> {
-    let moment = stage.moment::<Radiosity>()?;
-    let i = match subject_of(moment, stage) {
+pub fn deltas(cx: &PanelContext) -> Option<Panel> {
+    let moment = cx.moment::<Radiosity>()?;
+    let i = match subject_of(moment, cx) {
         Ok(i) => i,
         Err(hint) => return Some(Panel::note(hint)),
     };
@@ -208,7 +208,7 @@ pub fn deltas(stage: &Stage) -> Option<Panel> {
     let most = net.delta((Face::Top, Pixel::new(net.0.resolution / 2, net.0.resolution / 2)));
     let decimals = number::decimals_for(most, 3);
     let cells = Cells::new(net.size(), move |place| net.cell(place).map(|cell| palette::ramp(net.delta(cell) / most)))
-        .text(move |place| net.cell(place).map(|cell| fixed(net.delta(cell), decimals)).unwrap_or_default());
+        .text(move |place| net.cell(place).map(|cell| fixed(net.delta(cell), decimals)));
     let on = |wanted: Face| net.cells().filter(|cell| cell.0 == wanted).map(|cell| net.delta(cell)).sum::<f64>();
     let (top, side) = (on(Face::Top), on(Face::North));
     let [top, side, all] = [top, side, top + 4.0 * side].map(|sum| fixed(sum, 3));
@@ -218,7 +218,7 @@ pub fn deltas(stage: &Stage) -> Option<Panel> {
         ..Canvas::raster(cells)
     };
     let mut panel = Panel::default().with(canvas);
-    if !stage.veiled {
+    if !cx.veiled {
         panel =
             panel.with(Exhibit::Note(text!("deltas-total", top = top.clone(), side = side.clone(), all = all.clone())));
     }

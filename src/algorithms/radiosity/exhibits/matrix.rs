@@ -4,23 +4,23 @@ use super::{PATCH, pictures::heat, significant, subject};
 use crate::{
     algorithms::radiosity::{Detail, Radiosity, factors::Row, mesh::PatchIx},
     base::{
-        Pixel, Size, Text,
+        Pixel, Size, Text, id,
         number::{self, fixed},
         text,
     },
     exhibit::{
-        self, Canvas, Cells, Exhibit, Legend, Link, Mark, Panel, Shape, Stage, Subject, Table, Tone, canvas::rectangle,
-        row,
+        self, Canvas, Cells, Exhibit, Legend, Link, Mark, Panel, PanelContext, Shape, Subject, Table, Tone,
+        canvas::rectangle, columns, row,
     },
 };
 use glam::DVec2;
 use std::sync::Arc;
 
 /// The rows that have been measured so far. After the last column comes each one's sum.
-pub fn matrix(stage: &Stage) -> Option<Panel> {
+pub fn matrix(cx: &PanelContext) -> Option<Panel> {
     /// Rows that no solver came to, such as those of black patches, are filled in at the end if there are this few.
     const SMALL: usize = 500;
-    let moment = stage.moment::<Radiosity>()?;
+    let moment = cx.moment::<Radiosity>()?;
     let (algorithm, state, count) = (&moment.algorithm, &moment.state, moment.algorithm.mesh().len() as u32);
     let row_of = |i: PatchIx| match state.measured[i.index()] {
         true if count as usize > SMALL => algorithm.matrix.known(i),
@@ -49,11 +49,11 @@ pub fn matrix(stage: &Stage) -> Option<Panel> {
         let value = |row: &Arc<Row>| match row.to(PatchIx(x)) {
             _ if x == count => format!("Σ\n{}", fixed(row.sum, 3)),
             0.0 => "0".to_owned(),
-            factor => fixed(factor, decimals.max(number::decimals_for(factor.into(), 2)).min(8)),
+            factor => fixed(factor, decimals.max(number::decimals_for(factor.into(), 2)).min(8)).to_string(),
         };
-        written[y as usize].as_ref().map(value).unwrap_or_default()
+        written[y as usize].as_ref().map(value)
     });
-    let (focus, size, own) = (moment.focus(stage), cells.size, Arc::clone(algorithm));
+    let (focus, size, own) = (moment.focus(cx), cells.size, Arc::clone(algorithm));
     let band = |i: PatchIx| rectangle(DVec2::new(0.0, i.0.into()), DVec2::new(size.width.into(), f64::from(i.0) + 1.0));
     let mut marks: Vec<Mark> =
         focus.map(|i| Mark::new(Shape::Ring(band(i)), Tone::Accent).about(subject(i))).into_iter().collect();
@@ -80,7 +80,7 @@ pub fn matrix(stage: &Stage) -> Option<Panel> {
         ..Canvas::raster(cells)
     };
     let [low, high] = [low, high].map(|sum| fixed(sum, 3));
-    let key = if low == high { "matrix-sum" } else { "matrix-sums" };
+    let key = if low.reads_as(high) { id!("matrix-sum") } else { id!("matrix-sums") };
     let note = text!(key, rows = known().count(), low = low.clone(), high = high.clone());
     let panel = Panel::default().with(canvas).with(Exhibit::Note(note)).fact("size", count);
     Some(
@@ -89,10 +89,10 @@ pub fn matrix(stage: &Stage) -> Option<Panel> {
 }
 
 /// The largest factors of one row, each beside the one that was measured from the other end.
-pub fn reciprocity(stage: &Stage) -> Option<Panel> {
+pub fn reciprocity(cx: &PanelContext) -> Option<Panel> {
     const SHOWN: usize = 6;
-    let moment = stage.moment::<Radiosity>()?;
-    let Some(i) = moment.focus(stage) else { return Some(Panel::note(text!("hint-pick-patch"))) };
+    let moment = cx.moment::<Radiosity>()?;
+    let Some(i) = moment.focus(cx) else { return Some(Panel::note(text!("hint-pick-patch"))) };
     let (algorithm, mesh) = (&moment.algorithm, moment.algorithm.mesh());
     let mut factors = algorithm.matrix.row(i).factors.clone();
     factors.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -106,7 +106,7 @@ pub fn reciprocity(stage: &Stage) -> Option<Panel> {
             ..row![j.0, significant(there, 3), significant(back, 3), out, home]
         }
     };
-    let columns = ["patch-j", "fij", "fji", "ai-fij", "aj-fji"];
+    let columns = columns!["patch-j", "fij", "fji", "ai-fij", "aj-fji"];
     let heading: Text = text!("reciprocity-heading", i = i.0, area = significant(mesh[i].area, 3));
-    Some(Panel::note(heading).with(Table::new(&columns, factors.iter().take(SHOWN).map(line))))
+    Some(Panel::note(heading).with(Table::new(columns, factors.iter().take(SHOWN).map(line))))
 }

@@ -15,15 +15,14 @@ use super::{
 use crate::{
     base::{
         Pixel, Text,
-        number::{self, fixed},
+        number::{self, Color, Number, fixed, significant},
         text::{Arguments, arguments},
     },
-    exhibit::{Edit, Explain, Mark, Overlay, Stage, Subject, Tone, space},
+    exhibit::{Edit, Explain, Mark, Overlay, PanelContext, Subject, Tone, space},
     scene::options::Solver,
-    step::{Buffers, Event, Line, Moment, Source},
+    step::{Buffers, Counter, Event, Line, Moment, Source, counter},
 };
 use glam::DVec3;
-use std::sync::Arc;
 
 const PATCH: &str = "patch";
 
@@ -31,24 +30,18 @@ fn subject(patch: PatchIx) -> Subject {
     Subject::Item(PATCH, patch.0)
 }
 
-/// A value to `digits` significant digits.
-fn significant(value: impl Into<f64>, digits: i32) -> String {
-    let value = value.into();
-    fixed(value, number::decimals_for(value, digits).min(8))
-}
-
-fn percent(share: f64) -> String {
-    format!("{}%", fixed(100.0 * share, number::decimals_for(100.0 * share, 3).min(4)))
+fn percent(share: f64) -> Number {
+    fixed(100.0 * share, number::decimals_for(100.0 * share, 3).min(4)).percent()
 }
 
 /// The same for the light that is left. It is rounded down, or a finished run would seem not to have met its goal.
-fn remaining(share: f64) -> String {
+fn remaining(share: f64) -> Number {
     let steps = 10.0_f64.powi(number::decimals_for(100.0 * share, 3).min(4) as i32 + 2);
     percent(if share < 0.01 { (share * steps).floor() / steps } else { share })
 }
 
 /// A radiosity, with the decimals that its brightest channel needs.
-fn light(color: crate::base::Rgb) -> String {
+fn light(color: crate::base::Rgb) -> Color {
     number::rgb(color, number::decimals_for(color.max_element().into(), 3).min(7))
 }
 
@@ -57,22 +50,22 @@ impl Moment<Radiosity> {
         Display::new(&self.algorithm, self.state.radiosity.clone(), self.state.lit)
     }
 
-    fn picked(&self, stage: &Stage) -> Option<PatchIx> {
-        self.algorithm.sighting().patch(stage.picked()?)
+    fn picked(&self, cx: &PanelContext) -> Option<PatchIx> {
+        self.algorithm.g_buffer().patch(cx.picked()?)
     }
 
     /// The patch to show: the one that the solver has in hand, or else the picked one.
-    fn focus(&self, stage: &Stage) -> Option<PatchIx> {
-        self.state.in_hand.filter(|_| !stage.at_end).or_else(|| self.picked(stage))
+    fn focus(&self, cx: &PanelContext) -> Option<PatchIx> {
+        self.state.in_hand.filter(|_| !cx.at_end).or_else(|| self.picked(cx))
     }
 }
 
 impl Radiosity {
     /// The pixel that shows the centre of a patch, if the camera sees it.
     fn pixel_of(&self, patch: PatchIx) -> Option<Pixel> {
-        let (sighting, centre) = (self.sighting(), self.mesh().patches.get(patch.index())?.centre.point);
-        let lens = sighting.lens();
-        lens.size.pixel_at(lens.project(lens.to_eye(centre))).filter(|&pixel| sighting.patch(pixel) == Some(patch))
+        let (g_buffer, centre) = (self.g_buffer(), self.mesh().patches.get(patch.index())?.centre.point);
+        let lens = g_buffer.lens();
+        lens.size.pixel_at(lens.project(lens.to_eye(centre))).filter(|&pixel| g_buffer.patch(pixel) == Some(patch))
     }
 
     /// The edit that picks a patch, if the camera sees it.
@@ -90,7 +83,7 @@ impl Radiosity {
 
     /// The same as the camera sees it, dashed if the patch is hidden.
     fn outline_in_picture(&self, patch: PatchIx, tone: Tone) -> Vec<Mark> {
-        let (lens, dashed) = (self.sighting().lens(), self.pixel_of(patch).is_none());
+        let (lens, dashed) = (self.g_buffer().lens(), self.pixel_of(patch).is_none());
         let projected = self.outline(patch, tone).into_iter().flat_map(|mark| space::project(lens, &mark));
         projected.map(|mark| Mark { dashed, ..mark }).collect()
     }
@@ -137,7 +130,7 @@ impl Explain for Radiosity {
             }
             Detail::Patch { i, value } => arguments![i = i.0, value = light(value)],
             Detail::Face { i, face, part } => {
-                let face = Text::key(format!("hemicube-{}", <&str>::from(face)));
+                let face = Text::named("hemicube", <&str>::from(face));
                 arguments![i = i.0, face = face, part = fixed(part, 4)]
             }
             Detail::Row { i, seen, sum } => {
@@ -154,44 +147,44 @@ impl Explain for Radiosity {
             Detail::Shot { i, seen, left } => arguments![i = i.0, seen = seen, left = remaining(left)],
             Detail::Update { i, old, new } => arguments![i = i.0, old = light(old), new = light(new)],
         };
-        let (patches, goal) =
-            (number::count(count as u64), format!("{}%", number::short(100.0 * self.scene.options.unshot)));
+        let (patches, goal) = (number::count(count as u64), number::short(100.0 * self.scene.options.unshot).percent());
         values.extend(arguments![shot = item + 1, sweep = item / count.max(1) + 1, patches = patches, goal = goal]);
         values
     }
 
     fn buffers(moment: &Moment<Self>) -> Buffers {
         let display = moment.display();
-        Arc::new(move |pixel| Some(display.sample(pixel)))
+        Buffers::new(moment.algorithm.scene.size, move |pixel| Some(display.sample(pixel)))
     }
 
-    fn counters(moment: &Moment<Self>) -> Vec<(&'static str, u64)> {
+    fn counters(moment: &Moment<Self>) -> Vec<Counter> {
         let (algorithm, state) = (&moment.algorithm, &moment.state);
         let measured = algorithm.mesh().indices().filter(|i| state.measured[i.index()]);
         let count = algorithm.mesh().len();
         let turns = match algorithm.solver {
-            Solver::Shooting => ("shots", state.rows_used as u64),
-            _ => ("sweeps", (state.rows_used / count.max(1)) as u64),
+            Solver::Shooting => counter!("shots", state.rows_used as u64),
+            _ => counter!("sweeps", (state.rows_used / count.max(1)) as u64),
         };
-        let mut counters = vec![("patches", count as u64), ("factor-rows", measured.clone().count() as u64), turns];
+        let mut counters =
+            vec![counter!("patches", count as u64), counter!("factor-rows", measured.clone().count() as u64), turns];
         let cells = measured.map(|i| algorithm.matrix.effort(i).cells()).sum();
         match algorithm.matrix.gauge {
-            Gauge::Hemicube => counters.push(("hemicube-cells", cells)),
-            Gauge::Rays => counters.push(("factor-rays", cells)),
+            Gauge::Hemicube => counters.push(counter!("hemicube-cells", cells)),
+            Gauge::Rays => counters.push(counter!("factor-rays", cells)),
             Gauge::Centres => {}
         }
         counters
     }
 
-    fn overlay(moment: &Moment<Self>, stage: &Stage) -> Overlay {
-        let (algorithm, Some(i)) = (&moment.algorithm, moment.focus(stage)) else { return Overlay::default() };
+    fn overlay(moment: &Moment<Self>, cx: &PanelContext) -> Overlay {
+        let (algorithm, Some(i)) = (&moment.algorithm, moment.focus(cx)) else { return Overlay::default() };
         let (mut picture, mut world) =
             (algorithm.outline_in_picture(i, Tone::Accent), algorithm.outline(i, Tone::Accent));
         if let Detail::Transfer { j, .. } = moment.event.detail {
             let [from, to] = [i, j].map(|patch| algorithm.mesh()[patch].centre.point);
             let arrow = Mark::arrow(from, to, Tone::Light);
             picture.extend(algorithm.outline_in_picture(j, Tone::Light));
-            picture.extend(space::project(algorithm.sighting().lens(), &arrow));
+            picture.extend(space::project(algorithm.g_buffer().lens(), &arrow));
             world.extend(algorithm.outline(j, Tone::Light).into_iter().chain([arrow]));
         }
         if algorithm.matrix.gauge == Gauge::Hemicube {

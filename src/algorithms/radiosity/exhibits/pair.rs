@@ -3,12 +3,13 @@
 use crate::{
     algorithms::radiosity::factors::exact::{self, Square, Terms},
     base::{
+        id,
         number::{self, fixed},
         text,
     },
     exhibit::{
-        Domain, Formula, Handle, Knob, Mark, Panel, Plot, Series, Shape, Space, Stage, Stroke, Table, Tone, View, row,
-        space,
+        Domain, Formula, Handle, Knob, Mark, Panel, PanelContext, Plot, Series, Shape, Space, Stroke, Table, Tone,
+        View, columns, row, space,
     },
 };
 use glam::{DQuat, DVec3};
@@ -94,8 +95,8 @@ fn dragged(knob: &Knob, value: f64, steps: f64) -> crate::exhibit::Edit {
     knob.set(((value * steps).round() / steps).clamp(min, max))
 }
 
-pub fn diagram(stage: &Stage) -> Option<Panel> {
-    let pair = Pair::of(stage.view);
+pub fn diagram(cx: &PanelContext) -> Option<Panel> {
+    let pair = Pair::of(cx.view);
     let [i, j] = pair.squares();
     let mut marks = draw(&i, j.centre, pair.elements, TONES[0], "i");
     marks.push(Mark::line(i.centre, j.centre, Tone::Ink).dashed());
@@ -109,12 +110,12 @@ pub fn diagram(stage: &Stage) -> Option<Panel> {
     ];
     // The frame does not follow the patch, which would slip from under the pointer.
     let held = [DVec3::new(-0.6, -0.2, 0.0), DVec3::new(1.1, 1.4, 0.0)];
-    let camera = space::observer(&held, DVec3::new(0.3, 0.5, 1.0), DVec3::Y, stage.view);
-    Some(Panel::default().with(space::squared(Space { marks, handles }.flatten(&camera, stage.view))))
+    let camera = space::observer(&held, DVec3::new(0.3, 0.5, 1.0), DVec3::Y, cx.view);
+    Some(Panel::default().with(space::squared(Space { marks, handles }.flatten(&camera, cx.view))))
 }
 
-pub fn terms(stage: &Stage) -> Option<Panel> {
-    let pair = Pair::of(stage.view);
+pub fn terms(cx: &PanelContext) -> Option<Panel> {
+    let pair = Pair::of(cx.view);
     let [i, j] = pair.squares();
     let terms = Terms::new((i.centre, i.normal()), (j.centre, j.normal()));
     let [cos_i, cos_j, r] = [terms.cos_i.max(0.0), terms.cos_j.max(0.0), terms.r].map(|value| fixed(value, 2));
@@ -125,7 +126,7 @@ pub fn terms(stage: &Stage) -> Option<Panel> {
     );
     let [summed, forward, backward] = [pair.summed(), exact, back].map(|value| fixed(value, 4));
     let [out, home] = [i.area() * exact, j.area() * back].map(|value| fixed(value, 4));
-    let how = if pair.closed_form().is_some() { "pair-closed-form" } else { "pair-contour" };
+    let how = if pair.closed_form().is_some() { id!("pair-closed-form") } else { id!("pair-contour") };
     let rows = [
         row![text!("pair-summed", n = pair.elements), summed.clone()],
         row![text!(how), forward.clone()],
@@ -133,14 +134,14 @@ pub fn terms(stage: &Stage) -> Option<Panel> {
         row!["Ai·Fij", out],
         row!["Aj·Fji", home],
     ];
-    let panel = Panel::default().with(formula).with(Table::new(&["form-factor", "factor-value"], rows));
+    let panel = Panel::default().with(formula).with(Table::new(columns!["form-factor", "factor-value"], rows));
     let panel = panel.fact("kernel", kernel).fact("summed", summed).fact("exact", forward).fact("back", backward);
     Some(panel.fact("area", number::short(j.area())))
 }
 
 /// F against the height of patch j: exact, and by the sum.
-pub fn plot(stage: &Stage) -> Option<Panel> {
-    let pair = Pair::of(stage.view);
+pub fn plot(cx: &PanelContext) -> Option<Panel> {
+    let pair = Pair::of(cx.view);
     let curve = |name, tone, stroke, factor: fn(Pair) -> f64| {
         let gaps = (0..=30).map(|k| 0.1 * 20.0_f64.powf(f64::from(k) / 30.0));
         let points = gaps.map(|gap| [gap, factor(Pair { gap, ..pair })]).filter(|point| point[1] < 1.6).collect();

@@ -8,8 +8,8 @@ use crate::{
         mesh::{Item, PatchIx},
         study::MOST_STUDIED,
     },
-    base::{Pixel, Rgb, Srgb8, Text, color, number, text},
-    exhibit::{Canvas, Cells, Domain, Exhibit, Knob, Legend, Panel, Stage, Subject, Tone, palette},
+    base::{Pixel, Rgb, Srgb8, Text, color, id, number, text},
+    exhibit::{Canvas, Cells, Domain, Exhibit, Knob, Legend, Panel, PanelContext, Subject, Tone, palette},
     scene::options::Solver,
     shade,
 };
@@ -21,30 +21,30 @@ pub const MESH: Knob = Knob::new("patch-mesh", Domain::Toggle, 0.0);
 pub const ALONE: Knob = Knob::new("bounce-alone", Domain::Toggle, 0.0);
 
 /// Makes a canvas of cells over the picture's pixels, with the camera in hand.
-pub type Frame = fn(&Stage, Cells) -> Canvas;
+pub type Frame = fn(&PanelContext, Cells) -> Canvas;
 
 /// A canvas over the picture's pixels that also links their patches with those in other panels.
 pub(super) fn painted(
-    stage: &Stage,
+    cx: &PanelContext,
     algorithm: &Arc<Radiosity>,
     frame: Frame,
     meshed: bool,
     paint: impl Fn(Pixel) -> Option<Srgb8> + Send + Sync + 'static,
 ) -> Canvas {
-    let (size, own) = (stage.scene.size, Arc::clone(algorithm));
-    own.sighting();
+    let (size, own) = (cx.scene.size, Arc::clone(algorithm));
+    own.g_buffer();
     let cells = Cells::new(size, move |pixel| {
-        let differs = |next: Pixel| size.contains(next) && own.sighting().item(next) != own.sighting().item(pixel);
+        let differs = |next: Pixel| size.contains(next) && own.g_buffer().item(next) != own.g_buffer().item(pixel);
         let on_border =
             meshed && (differs(Pixel::new(pixel.x + 1, pixel.y)) || differs(Pixel::new(pixel.x, pixel.y + 1)));
         let contrast =
             |fill: Srgb8| if fill.iter().all(|&level| level < 70) { ([255; 3], 0.22) } else { ([0; 3], 0.35) };
         paint(pixel).map(|fill| if on_border { color::mix(fill, contrast(fill).0, contrast(fill).1) } else { fill })
     });
-    let mut canvas = frame(stage, cells);
+    let mut canvas = frame(cx, cells);
     let (own, others) = (Arc::clone(algorithm), canvas.subjects.take());
     canvas.subjects = Some(Arc::new(move |point| {
-        let patch = size.pixel_at(point).and_then(|pixel| own.sighting().patch(pixel));
+        let patch = size.pixel_at(point).and_then(|pixel| own.g_buffer().patch(pixel));
         let others = others.iter().flat_map(|others| others(point));
         others.filter(|other| !matches!(other, Subject::Polygon(_))).chain(patch.map(subject)).collect()
     }));
@@ -63,42 +63,40 @@ pub(super) fn painted(
 }
 
 /// Writes a value of each pixel's patch in its cell.
-fn with_text(
+fn with_text<T: ToString>(
     mut canvas: Canvas,
     algorithm: &Arc<Radiosity>,
-    value: impl Fn(PatchIx) -> String + Send + Sync + 'static,
+    value: impl Fn(PatchIx) -> T + Send + Sync + 'static,
 ) -> Canvas {
     let own = Arc::clone(algorithm);
-    canvas.cells =
-        canvas.cells.map(|cells| cells.text(move |pixel| own.sighting().patch(pixel).map(&value).unwrap_or_default()));
+    canvas.cells = canvas.cells.map(|cells| cells.text(move |pixel| own.g_buffer().patch(pixel).map(&value)));
     canvas
 }
 
-pub fn picture(stage: &Stage, frame: Frame) -> Option<Panel> {
-    let moment = stage.moment::<Radiosity>()?;
-    let (display, scene) = (moment.display(), Arc::clone(stage.scene));
-    let picked = stage.picked().map(|pixel| number::rgb(display.color(pixel), 4)).unwrap_or_default();
+pub fn picture(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+    let moment = cx.moment::<Radiosity>()?;
+    let (display, scene) = (moment.display(), Arc::clone(cx.scene));
+    let picked = cx.picked().map(|pixel| number::rgb(display.color(pixel), 4));
     let paint = move |pixel| Some(shade::display(&scene, display.color(pixel)));
-    let canvas = painted(stage, &moment.algorithm, frame, stage.view.is_on(&MESH), paint);
+    let canvas = painted(cx, &moment.algorithm, frame, cx.view.is_on(&MESH), paint);
     let patches = number::count(moment.algorithm.mesh().len() as u64);
     Some(Panel::default().with(canvas).fact("color", picked).fact("patches", patches))
 }
 
 /// ΔB, brightened as it dies away so that it stays in sight.
-pub fn unshot(stage: &Stage, frame: Frame) -> Option<Panel> {
-    let moment = stage.moment::<Radiosity>()?;
+pub fn unshot(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+    let moment = cx.moment::<Radiosity>()?;
     if moment.algorithm.solver != Solver::Shooting {
         return Some(Panel::note(text!("unshot-only-shooting")));
     }
     let left = moment.state.balance.unshot;
     let gain = (0.3 / left.max(1e-9)).max(1.0).log2().round().exp2() as f32;
     let algorithm = Arc::clone(&moment.algorithm);
-    let colors: Vec<Srgb8> =
-        moment.state.unshot.iter().map(|&light| shade::display(stage.scene, light * gain)).collect();
+    let colors: Vec<Srgb8> = moment.state.unshot.iter().map(|&light| shade::display(cx.scene, light * gain)).collect();
     let paint = move |pixel| {
-        Some(*algorithm.sighting().patch(pixel).and_then(|patch| colors.get(patch.index())).unwrap_or(&[0; 3]))
+        Some(*algorithm.g_buffer().patch(pixel).and_then(|patch| colors.get(patch.index())).unwrap_or(&[0; 3]))
     };
-    let canvas = painted(stage, &moment.algorithm, frame, stage.view.is_on(&MESH), paint);
+    let canvas = painted(cx, &moment.algorithm, frame, cx.view.is_on(&MESH), paint);
     let state = Arc::clone(&moment.state);
     let canvas = with_text(canvas, &moment.algorithm, move |patch| {
         light(state.unshot.get(patch.index()).copied().unwrap_or_default())
@@ -114,22 +112,22 @@ pub(super) fn heat(factor: f32, most: f32) -> Srgb8 {
 }
 
 /// One row of the matrix, each Fij on its patch j.
-pub fn row(stage: &Stage, frame: Frame) -> Option<Panel> {
-    let moment = stage.moment::<Radiosity>()?;
-    let (algorithm, focus) = (&moment.algorithm, moment.focus(stage));
+pub fn row(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+    let moment = cx.moment::<Radiosity>()?;
+    let (algorithm, focus) = (&moment.algorithm, moment.focus(cx));
     let row = focus.map(|i| algorithm.matrix.row(i));
     let mut factors = vec![0.0; algorithm.mesh().len()];
     row.iter().flat_map(|row| &row.factors).for_each(|&(j, factor)| factors[j.index()] = factor);
     let most = factors.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let colors: Vec<Srgb8> = factors.iter().map(|&factor| heat(factor, most)).collect();
     let own = Arc::clone(algorithm);
-    let paint = move |pixel| match own.sighting().item(pixel) {
+    let paint = move |pixel| match own.g_buffer().item(pixel) {
         Item::Patch(j) => Some(colors[j.index()]),
         Item::Back => Some([0; 3]),
         Item::Nothing => None,
     };
-    let meshed = stage.view.is_on(&MESH) || algorithm.mesh().len() * 60 < stage.scene.size.area();
-    let canvas = painted(stage, algorithm, frame, meshed, paint);
+    let meshed = cx.view.is_on(&MESH) || algorithm.mesh().len() * 60 < cx.scene.size.area();
+    let canvas = painted(cx, algorithm, frame, meshed, paint);
     let canvas = with_text(canvas, algorithm, move |j| significant(factors[j.index()], 3));
     let (Some(i), Some(row)) = (focus, row) else {
         return Some(Panel::default().with(canvas.caption(text!("hint-pick-patch"))));
@@ -141,8 +139,8 @@ pub fn row(stage: &Stage, frame: Frame) -> Option<Panel> {
 }
 
 /// The picture after no bounce, after each of the first few, and after all.
-pub fn bounces(stage: &Stage, frame: Frame) -> Option<Panel> {
-    let algorithm = &stage.moment::<Radiosity>()?.algorithm;
+pub fn bounces(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+    let algorithm = &cx.moment::<Radiosity>()?.algorithm;
     let Some(study) = algorithm.study() else {
         return Some(Panel::note(text!("study-too-large", limit = number::count(MOST_STUDIED as u64))));
     };
@@ -153,21 +151,20 @@ pub fn bounces(stage: &Stage, frame: Frame) -> Option<Panel> {
     let (mut panel, mut canvases) = (Panel::default(), Vec::new());
     let all = study.ends.last().map(|(_, end)| &end.radiosity);
     for (k, after) in study.bounces.iter().chain(all).enumerate() {
-        let before = k.checked_sub(1).filter(|_| stage.view.is_on(&ALONE)).map(|k| &study.bounces[k]);
+        let before = k.checked_sub(1).filter(|_| cx.view.is_on(&ALONE)).map(|k| &study.bounces[k]);
         let shown = after.iter().enumerate().map(|(i, &b)| b - before.map_or(Rgb::ZERO, |before| before[i]));
-        let (display, scene) = (Display::new(algorithm, shown.collect(), before.is_none()), Arc::clone(stage.scene));
+        let (display, scene) = (Display::new(algorithm, shown.collect(), before.is_none()), Arc::clone(cx.scene));
         let share = percent((reflected(after) - before.map_or(0.0, |before| reflected(before))) / whole);
         let paint = move |pixel| Some(shade::display(&scene, display.color(pixel)));
         let key = match (k < study.bounces.len(), before.is_some()) {
-            (true, false) => "bounces-up-to",
-            (true, true) => "bounces-alone",
-            (false, false) => "bounces-all",
-            (false, true) => "bounces-rest",
+            (true, false) => id!("bounces-up-to"),
+            (true, true) => id!("bounces-alone"),
+            (false, false) => id!("bounces-all"),
+            (false, true) => id!("bounces-rest"),
         };
         let caption: Text = text!(key, count = k + skipped, share = share.clone());
         canvases.push(
-            Canvas { rulers: false, marks: Vec::new(), ..painted(stage, algorithm, frame, false, paint) }
-                .caption(caption),
+            Canvas { rulers: false, marks: Vec::new(), ..painted(cx, algorithm, frame, false, paint) }.caption(caption),
         );
         panel = panel.fact(format!("share-{}", k + skipped), share);
     }

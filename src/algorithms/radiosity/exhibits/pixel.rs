@@ -7,11 +7,11 @@ use crate::{
         mesh::{Item, Mesh, PatchIx},
     },
     base::{
-        Rgb, color,
+        Rgb, Value, color,
         number::{self, fixed},
         text,
     },
-    exhibit::{Exhibit, Formula, Link, Panel, Row, Stage, Subject, Table, Tone, row},
+    exhibit::{Exhibit, Formula, Link, Panel, PanelContext, Row, Subject, Table, Tone, columns, row},
     scene::FaceId,
 };
 use std::collections::BTreeMap;
@@ -41,11 +41,11 @@ fn by_object(mesh: &Mesh, terms: &[(PatchIx, f32, Rgb)]) -> Vec<(usize, Total)> 
     totals
 }
 
-pub fn gathered(stage: &Stage) -> Option<Panel> {
+pub fn gathered(cx: &PanelContext) -> Option<Panel> {
     const SHOWN: usize = 4;
-    let moment = stage.moment::<Radiosity>()?;
+    let moment = cx.moment::<Radiosity>()?;
     let (algorithm, radiosity) = (&moment.algorithm, &moment.state.radiosity);
-    let i = match stage.picked().map(|pixel| algorithm.sighting().item(pixel)) {
+    let i = match cx.picked().map(|pixel| algorithm.g_buffer().item(pixel)) {
         Some(Item::Patch(i)) => i,
         Some(Item::Back) => return Some(Panel::note(text!("gathered-back"))),
         _ => return Some(Panel::note(text!("hint-pick-patch"))),
@@ -78,22 +78,26 @@ pub fn gathered(stage: &Stage) -> Option<Panel> {
 
     let share = |part: Rgb| percent(f64::from(part.element_sum() / arriving.element_sum().max(f32::MIN_POSITIVE)));
     let chip = |light: Rgb| Some(Tone::Exact(color::encode(light / light.max_element().max(f32::MIN_POSITIVE) * 0.8)));
-    let lights =
-        direct.map(|direct| Row { tone: chip(direct), ..row![text!("gathered-lights"), "", "", share(direct)] });
+    let lights = direct.map(|direct| Row {
+        tone: chip(direct),
+        ..row![text!("gathered-lights"), Value::Blank, Value::Blank, share(direct)]
+    });
     let brightest = terms.iter().take(SHOWN).map(|&(j, factor, part)| Row {
         tone: chip(part),
         subject: Some(subject(j)),
         link: Some(Link::Edit(algorithm.pick(j))),
         ..row![j.0, significant(factor, 2), light(radiosity[j.index()]), share(part)]
     });
-    let patches = Table::new(&["patch-j", "fij", "bj", "of-arriving"], brightest);
+    let patches = Table::new(columns!["patch-j", "fij", "bj", "of-arriving"], brightest);
     let largest = by_object(algorithm.mesh(), &terms).into_iter().take(SHOWN).map(|(object, total)| Row {
         tone: chip(total.light),
         subject: Some(Subject::Polygon(total.face)),
         ..row![text!("gathered-object", number = object + 1), total.patches, fixed(total.factor, 3), share(total.light)]
     });
-    let objects =
-        Table::new(&["seen-object", "seen-patches", "sum-fij", "of-arriving"], lights.into_iter().chain(largest));
+    let objects = Table::new(
+        columns!["seen-object", "seen-patches", "sum-fij", "of-arriving"],
+        lights.into_iter().chain(largest),
+    );
 
     let emitted: Rgb = factors.iter().map(|&(j, factor)| factor * surfaces.emission[j.index()]).sum();
     let held = radiosity[i.index()];

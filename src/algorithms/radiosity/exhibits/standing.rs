@@ -11,7 +11,7 @@ use crate::{
         mesh::{Item, PatchIx},
     },
     base::{Pixel, Srgb8, color},
-    exhibit::{Mark, Panel, Shape, Stage, Tone, space},
+    exhibit::{Mark, Panel, PanelContext, Shape, Tone, space},
     step::Moment,
 };
 use glam::{DVec2, DVec3};
@@ -67,21 +67,21 @@ pub(super) fn cage(moment: &Moment<Radiosity>, i: PatchIx) -> impl Iterator<Item
 }
 
 /// The scene in the item buffer's colours, dimmed, with the hemicube as far as it has been drawn.
-pub fn panel(stage: &Stage, frame: Frame) -> Option<Panel> {
+pub fn panel(cx: &PanelContext, frame: Frame) -> Option<Panel> {
     const SHADE: Srgb8 = [24, 28, 38];
-    let moment = stage.moment::<Radiosity>()?;
+    let moment = cx.moment::<Radiosity>()?;
     let (algorithm, own) = (&moment.algorithm, Arc::clone(&moment.algorithm));
     let paint = move |pixel| {
-        let item = own.sighting().item(pixel);
+        let item = own.g_buffer().item(pixel);
         let facing = if let Item::Patch(j) = item { own.mesh()[j].normal.y.abs() } else { 0.0 };
         Some(swatch(&own, item).map_or(SHADE, |fill| color::mix(fill, SHADE, 0.5 + 0.14 * facing)))
     };
-    let mut canvas = painted(stage, algorithm, frame, false, paint);
-    let i = match subject_of(moment, stage) {
+    let mut canvas = painted(cx, algorithm, frame, false, paint);
+    let i = match subject_of(moment, cx) {
         Ok(i) => i,
         Err(hint) => return Some(Panel::default().with(canvas.caption(hint))),
     };
-    let (cube, lens, items) = (Enlarged::on(algorithm, i), algorithm.sighting().lens(), drawn_items(moment, stage, i));
+    let (cube, lens, items) = (Enlarged::on(algorithm, i), algorithm.g_buffer().lens(), drawn_items(moment, cx, i));
     let mut rest = &items[..];
     let mut faces = Face::ALL.map(|face| (face, rest.split_off(..cube.0.size(face).area()).unwrap_or_default()));
     // It is convex, so the faces that turn away from the eye can simply be drawn first.

@@ -84,7 +84,7 @@ impl Hemicube {
     pub fn look(&self, mesh: &Mesh, mut visit: impl FnMut(Face, Item, f64)) {
         // With more polygons than cells, a ray through each cell finds the same items sooner than drawing them all.
         let crowded = mesh.geometry.polygons.len() > self.size(Face::Top).area().max(1000);
-        let caster = crowded.then(|| rays::Sight::new(mesh));
+        let caster = crowded.then(|| rays::PatchCaster::new(mesh));
         let in_view = if crowded { Default::default() } else { self.sort(mesh) };
         let mut items = Vec::new();
         for (face, polygons) in Face::ALL.into_iter().zip(in_view) {

@@ -36,14 +36,14 @@ impl Row {
 }
 
 /// A row that is being added up.
-pub struct Tally {
+pub struct RowSum {
     factors: Vec<f64>,
     backs: f64,
     escaped: f64,
     faces: [f64; 5],
 }
 
-impl Tally {
+impl RowSum {
     pub fn new(mesh: &Mesh) -> Self {
         Self { factors: vec![0.0; mesh.len()], backs: 0.0, escaped: 0.0, faces: [0.0; 5] }
     }
@@ -57,12 +57,12 @@ impl Tally {
         }
     }
 
-    /// The mean of some tallies.
+    /// The mean of some sums.
     pub fn mean(mut all: Vec<Self>) -> Row {
         let share = 1.0 / all.len() as f64;
         let mean = |of: &dyn Fn(&Self) -> f64| (all.iter().map(of).sum::<f64>() * share) as f32;
-        let (backs, escaped) = (mean(&|tally| tally.backs), mean(&|tally| tally.escaped));
-        let faces = std::array::from_fn(|face| mean(&|tally| tally.faces[face]));
+        let (backs, escaped) = (mean(&|sum| sum.backs), mean(&|sum| sum.escaped));
+        let faces = std::array::from_fn(|face| mean(&|sum| sum.faces[face]));
         let mut sums = all.swap_remove(0).factors;
         for other in all {
             sums.iter_mut().zip(other.factors).for_each(|(sum, factor)| *sum += factor);
@@ -178,18 +178,18 @@ impl Matrix {
     fn measure(&self, i: PatchIx) -> Row {
         let (mesh, stations) = (&*self.mesh, self.effort(i).stations);
         let from_station = |station| {
-            let (hemicube, mut tally) = (self.hemicube(i, station), Tally::new(mesh));
+            let (hemicube, mut sum) = (self.hemicube(i, station), RowSum::new(mesh));
             if self.gauge == Gauge::Rays {
-                rays::cast(mesh, &hemicube, 3 * hemicube.resolution.pow(2), |item, share| tally.add(item, share));
+                rays::cast(mesh, &hemicube, 3 * hemicube.resolution.pow(2), |item, share| sum.add(item, share));
             } else {
                 hemicube.look(mesh, |face, item, delta| {
-                    tally.add(item, delta);
-                    tally.faces[face as usize] += if matches!(item, Item::Patch(_)) { delta } else { 0.0 };
+                    sum.add(item, delta);
+                    sum.faces[face as usize] += if matches!(item, Item::Patch(_)) { delta } else { 0.0 };
                 });
             }
-            tally
+            sum
         };
-        Tally::mean(match self.gauge {
+        RowSum::mean(match self.gauge {
             Gauge::Centres => vec![rays::between_centres(mesh, i)],
             _ => (0..stations).into_par_iter().map(from_station).collect(),
         })

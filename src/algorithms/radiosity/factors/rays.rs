@@ -1,6 +1,6 @@
 //! Form factors by casting rays, and the estimate from centre to centre that a mistake puts in their place.
 
-use super::{Tally, exact, hemicube::Hemicube};
+use super::{RowSum, exact, hemicube::Hemicube};
 use crate::{
     algorithms::radiosity::mesh::{Item, Mesh, PatchIx, Spot},
     cast::Caster,
@@ -15,12 +15,12 @@ pub fn lifted(mesh: &Mesh, spot: Spot) -> DVec3 {
 }
 
 /// Finds what rays end on.
-pub struct Sight<'a> {
+pub struct PatchCaster<'a> {
     mesh: &'a Mesh,
     caster: Caster,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> PatchCaster<'a> {
     pub fn new(mesh: &'a Mesh) -> Self {
         Self { mesh, caster: Caster::faceted(&mesh.geometry) }
     }
@@ -40,26 +40,26 @@ impl<'a> Sight<'a> {
 /// Casts `count` rays from the foot of a hemicube. Points spread evenly over a disc and raised to the hemisphere are
 /// as dense as cos θ, so every ray stands for the same part of F.
 pub fn cast(mesh: &Mesh, from: &Hemicube, count: u32, mut visit: impl FnMut(Item, f64)) {
-    let (sight, golden) = (Sight::new(mesh), DVec2::from_angle(PI * (3.0 - 5.0_f64.sqrt())));
+    let (caster, golden) = (PatchCaster::new(mesh), DVec2::from_angle(PI * (3.0 - 5.0_f64.sqrt())));
     let (share, mut bearing) = (1.0 / f64::from(count), DVec2::X);
     for k in 0..count {
         let squared = (f64::from(k) + 0.5) * share;
         let direction = (bearing * squared.sqrt()).extend((1.0 - squared).sqrt());
-        visit(sight.item(from.eye, from.to_world * direction), share);
+        visit(caster.item(from.eye, from.to_world * direction), share);
         bearing = golden.rotate(bearing);
     }
 }
 
 /// Takes the integrand between two centres for its value all over both patches, which holds only when they are far apart.
-pub fn between_centres(mesh: &Mesh, i: PatchIx) -> Tally {
-    let (sight, mut tally) = (Sight::new(mesh), Tally::new(mesh));
+pub fn between_centres(mesh: &Mesh, i: PatchIx) -> RowSum {
+    let (caster, mut sum) = (PatchCaster::new(mesh), RowSum::new(mesh));
     let end = |patch: PatchIx| (lifted(mesh, mesh[patch].centre), mesh[patch].normal.as_dvec3());
     for j in mesh.indices().filter(|&j| j != i) {
         let factor = exact::Terms::new(end(i), end(j)).kernel() * mesh[j].area;
         let (direction, distance) = (end(j).0 - end(i).0).normalize_and_length();
-        if factor > 1e-12 && sight.is_clear(end(i).0, direction, distance) {
-            tally.add(Item::Patch(j), factor);
+        if factor > 1e-12 && caster.is_clear(end(i).0, direction, distance) {
+            sum.add(Item::Patch(j), factor);
         }
     }
-    tally
+    sum
 }

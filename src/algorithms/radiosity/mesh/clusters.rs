@@ -3,7 +3,7 @@
 
 use super::{
     grid::{Grid, Piece, around},
-    patch::{Draft, Neighbour, Patch, PatchIx},
+    patch::{Neighbour, Patch, PatchBuilder, PatchIx},
 };
 use crate::scene::{Geometry, PolygonIx};
 use glam::{DAffine3, DVec3, IVec3};
@@ -46,7 +46,7 @@ impl Clusters {
         patches: &mut Vec<Patch>,
         mut placed: impl FnMut(PolygonIx, PatchIx),
     ) {
-        let (first, mut drafts) = (patches.len(), Vec::<(IVec3, Draft)>::new());
+        let (first, mut builders) = (patches.len(), Vec::<(IVec3, PatchBuilder)>::new());
         for whole in polygons.iter().flat_map(|&polygon| Piece::all_of(geometry, polygon)) {
             let (polygon, least) = (whole.polygon, whole.area() * 1e-9);
             let (material, facing) = (geometry.face(polygon).material, facing(geometry, polygon));
@@ -56,16 +56,16 @@ impl Clusters {
                 }
                 let here = self.cells.entry((material, cell)).or_default();
                 let patch = here.iter().find(|known| known.0 == facing).map(|known| known.1).unwrap_or_else(|| {
-                    let patch = PatchIx((first + drafts.len()) as u32);
+                    let patch = PatchIx((first + builders.len()) as u32);
                     here.push((facing, patch));
-                    drafts.push((cell, Draft::default()));
+                    builders.push((cell, PatchBuilder::default()));
                     patch
                 });
                 placed(polygon, patch);
-                drafts[patch.index() - first].1.add(geometry, piece);
+                builders[patch.index() - first].1.add(geometry, piece);
             });
         }
-        patches.extend(drafts.into_iter().map(|(cell, draft)| draft.finish(geometry, cell)));
+        patches.extend(builders.into_iter().map(|(cell, builder)| builder.finish(geometry, cell)));
         for i in first..patches.len() {
             let Patch { centre, cell, normal, .. } = patches[i];
             let material = geometry.face(centre.polygon).material;

@@ -4,19 +4,19 @@
 //! the cost of looking does not grow with the number of patches.
 
 mod clusters;
-mod flats;
+mod discontinuities;
 mod grid;
 mod patch;
+mod regions;
 mod sheet;
-mod walls;
 
 pub use grid::Piece;
 pub use patch::{Neighbour, Patch, PatchIx, Spot};
 
 use crate::scene::{Bounds, Geometry, PolygonIx};
 use clusters::Clusters;
-use flats::{area_of, corners_of};
 use glam::DVec3;
+use regions::{area_of, corners_of};
 use sheet::Sheet;
 use std::sync::Arc;
 
@@ -104,8 +104,9 @@ impl Mesh {
         /// The most pairs of a sheet and a polygon that are tried for touching.
         const PAIRS: usize = 2_000_000;
         let least = if geometry.polygons.len() <= 200 { 0.0 } else { spacing * spacing / 2.0 };
-        let flats = flats::find(geometry, least);
-        let mut sheets: Vec<Sheet> = flats.iter().filter_map(|flat| Sheet::over(geometry, flat, spacing)).collect();
+        let regions = regions::find(geometry, least);
+        let mut sheets: Vec<Sheet> =
+            regions.iter().filter_map(|region| Sheet::over(geometry, region, spacing)).collect();
         let mut cuts = vec![Cut::Not; geometry.polygons.len()];
         for (k, sheet) in (0..).zip(&sheets) {
             sheet.polygons.iter().for_each(|polygon| cuts[polygon.0 as usize] = Cut::Sheet(k));
@@ -117,7 +118,7 @@ impl Mesh {
         let mut reverses = vec![Vec::new(); sheets.len()];
         for k in by_size.into_iter().take(PAIRS / large.len().max(1)) {
             let others = large.iter().copied().filter(|p| cuts[p.0 as usize] != Cut::Sheet(k as u32));
-            sheets[k].raise_walls(geometry, others.clone());
+            sheets[k].find_discontinuities(geometry, others.clone());
             let own = geometry.plane(sheets[k].polygons[0]);
             let is_reverse = |&other: &PolygonIx| {
                 let plane = geometry.plane(other);

@@ -84,7 +84,7 @@ impl Patch {
 
 /// A patch that is still collecting its pieces.
 #[derive(Clone, Debug, Default)]
-pub struct Draft {
+pub struct PatchBuilder {
     pub area: f64,
     moment: DVec3,
     facing: DVec3,
@@ -92,7 +92,7 @@ pub struct Draft {
     offered: usize,
 }
 
-impl Draft {
+impl PatchBuilder {
     const MOST_PIECES: usize = 32;
 
     pub fn add(&mut self, geometry: &Geometry, piece: Piece) {
@@ -131,7 +131,7 @@ impl Draft {
         });
         let spots = self.pieces.iter().map(|piece| Spot { polygon: piece.polygon, point: piece.centroid() });
         let nearest = || spots.min_by(|a, b| a.point.distance(centroid).total_cmp(&b.point.distance(centroid)));
-        let centre = under.or_else(nearest).expect("a draft is made for its first piece");
+        let centre = under.or_else(nearest).expect("a builder is made for its first piece");
         self.pieces.shrink_to_fit();
         let normal = self.facing.normalize_or_zero().as_vec3();
         Patch { area: self.area, centre, normal, cell, pieces: self.pieces, neighbours: Vec::new() }

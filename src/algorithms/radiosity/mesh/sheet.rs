@@ -1,23 +1,23 @@
-//! A flat surface, cut into patches by a grid in its own plane and by the walls that stand on it.
+//! A flat surface, cut into patches by a grid in its own plane and by the discontinuities that stand on it.
 
 use super::{
     Fan, Item,
-    flats::{Flat, area_of, corners_of},
+    discontinuities::{Discontinuity, footprint},
     grid::{Grid, Piece, around},
-    patch::{Draft, Neighbour, Patch, PatchIx},
-    walls::{Wall, footprint},
+    patch::{Neighbour, Patch, PatchBuilder, PatchIx},
+    regions::{PlanarRegion, area_of, corners_of},
 };
 use crate::scene::{Bounds, Geometry, PolygonIx};
 use glam::{DAffine3, DMat3, DVec2, DVec3, IVec3};
 use smallvec::SmallVec;
 
-/// Which side of each of a cell's walls a point is on, a bit a wall.
+/// Which side of each of a cell's discontinuities a point is on, a bit each.
 type Sides = u16;
 
 #[derive(Clone, Debug, Default)]
 struct Cell {
-    walls: Vec<Wall>,
-    /// The patch on each side of the walls.
+    discontinuities: Vec<Discontinuity>,
+    /// The patch on each side of the discontinuities.
     rooms: SmallVec<[(Sides, PatchIx); 2]>,
 }
 
@@ -28,7 +28,10 @@ impl Cell {
     }
 
     fn patch_at(&self, point: DVec2) -> Option<PatchIx> {
-        let sides: Sides = (0..).zip(&self.walls).map(|(bit, wall)| Sides::from(wall.side(point) >= 0.0) << bit).sum();
+        let sides: Sides = (0..)
+            .zip(&self.discontinuities)
+            .map(|(bit, discontinuity)| Sides::from(discontinuity.side(point) >= 0.0) << bit)
+            .sum();
         self.rooms.iter().min_by_key(|room| (room.0 ^ sides).count_ones()).map(|room| room.1)
     }
 }
@@ -46,16 +49,17 @@ pub struct Sheet {
 
 impl Sheet {
     /// Lays a grid of cells about `spacing` wide over a flat, unless most of them would be empty.
-    pub fn over(geometry: &Geometry, flat: &Flat, spacing: f64) -> Option<Self> {
+    pub fn over(geometry: &Geometry, region: &PlanarRegion, spacing: f64) -> Option<Self> {
         let extent = |axes: &DMat3| {
-            let corners = flat.polygons.iter().flat_map(|&polygon| corners_of(geometry, polygon));
-            Bounds::around(corners.map(|corner| *axes * (corner - flat.origin)))
+            let corners = region.polygons.iter().flat_map(|&polygon| corners_of(geometry, polygon));
+            Bounds::around(corners.map(|corner| *axes * (corner - region.origin)))
         };
-        let largest = flat.polygons.iter().max_by(|&&a, &&b| area_of(geometry, a).total_cmp(&area_of(geometry, b)))?;
+        let largest =
+            region.polygons.iter().max_by(|&&a, &&b| area_of(geometry, a).total_cmp(&area_of(geometry, b)))?;
         let corners = corners_of(geometry, *largest);
         let sides = corners.clone().zip(corners.cycle().skip(1)).take(8);
-        let candidates = sides.filter_map(|(from, to)| (to - from).reject_from(flat.normal).try_normalize());
-        let framed = candidates.map(|u| DMat3::from_cols(u, flat.normal.cross(u), flat.normal).transpose());
+        let candidates = sides.filter_map(|(from, to)| (to - from).reject_from(region.normal).try_normalize());
+        let framed = candidates.map(|u| DMat3::from_cols(u, region.normal.cross(u), region.normal).transpose());
         let covered = |bounds: &Bounds| (bounds.max - bounds.min).truncate().element_product();
         let (axes, bounds) = framed
             .map(|axes| (axes, extent(&axes)))
@@ -63,16 +67,16 @@ impl Sheet {
 
         let size = (bounds.max - bounds.min).truncate();
         let counts = (size / spacing).round().max(DVec2::ONE);
-        if counts.element_product() > 32.0 * flat.area / (spacing * spacing) + 64.0 || covered(&bounds) <= 0.0 {
+        if counts.element_product() > 32.0 * region.area / (spacing * spacing) + 64.0 || covered(&bounds) <= 0.0 {
             return None;
         }
         let from_world = DAffine3::from_scale((counts / size).extend(1.0 / spacing))
             * DAffine3::from_translation(-bounds.min.with_z(0.0))
             * DAffine3::from_mat3(axes)
-            * DAffine3::from_translation(-flat.origin);
+            * DAffine3::from_translation(-region.origin);
         Some(Self {
             grid: Grid { from_world, last: (counts.as_ivec2() - 1).extend(0) },
-            polygons: flat.polygons.clone(),
+            polygons: region.polygons.clone(),
             cells: vec![Cell::default(); counts.element_product() as usize],
             sole: Vec::new(),
         })
@@ -94,21 +98,21 @@ impl Sheet {
     }
 
     /// Notes where any of `others` stands on the sheet.
-    pub fn raise_walls(&mut self, geometry: &Geometry, others: impl Iterator<Item = PolygonIx>) {
+    pub fn find_discontinuities(&mut self, geometry: &Geometry, others: impl Iterator<Item = PolygonIx>) {
         let grid = self.grid;
         let own = self.polygons.iter().flat_map(|&polygon| corners_of(geometry, polygon));
         let own: Vec<DVec3> = own.map(|corner| grid.coordinates(corner)).collect();
         let thickness = own.iter().map(|corner| corner.z.abs()).fold(0.0, f64::max) + 1e-4;
-        let walls = others.flat_map(|polygon| footprint(geometry, polygon, &grid, thickness));
-        for wall in walls.filter(|wall| wall.divides(&own)) {
-            let [from, to] = wall.0;
+        let discontinuities = others.flat_map(|polygon| footprint(geometry, polygon, &grid, thickness));
+        for discontinuity in discontinuities.filter(|discontinuity| discontinuity.divides(&own)) {
+            let [from, to] = discontinuity.0;
             let first = (from.min(to) - 1e-6).floor().as_ivec2().max(glam::IVec2::ZERO);
             let last = (from.max(to) + 1e-6).floor().as_ivec2().min(grid.last.truncate());
             for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec3::new(x, y, 0))) {
                 let index = self.index(cell);
-                let walls = &mut self.cells[index].walls;
-                if wall.meets(cell.truncate().as_dvec2()) && walls.len() < Sides::BITS as usize {
-                    walls.push(wall);
+                let discontinuities = &mut self.cells[index].discontinuities;
+                if discontinuity.meets(cell.truncate().as_dvec2()) && discontinuities.len() < Sides::BITS as usize {
+                    discontinuities.push(discontinuity);
                 }
             }
         }
@@ -119,22 +123,23 @@ impl Sheet {
         let scales = self.grid.from_world.matrix3.transpose();
         let (cell_area, first) = (1.0 / (scales.x_axis.length() * scales.y_axis.length()), patches.len());
         for (index, rooms) in self.rooms(geometry, cell_area * 1e-5).into_iter().enumerate() {
-            let mut drafts: Vec<(DVec2, Draft)> = Vec::new();
+            let mut builders: Vec<(DVec2, PatchBuilder)> = Vec::new();
             // A face that a model gives twice is still there only once.
             let counted = (rooms.iter().map(|room| room.1.area).sum::<f64>() / cell_area).max(1.0);
             for (sides, room) in rooms {
                 let (middle, cell) = (self.flatten(room.centroid()), &mut self.cells[index]);
-                let open =
-                    drafts.iter().position(|(other, _)| !cell.walls.iter().any(|wall| wall.parts(middle, *other)));
-                cell.rooms.push((sides, PatchIx((patches.len() + open.unwrap_or(drafts.len())) as u32)));
+                let open = builders.iter().position(|(other, _)| {
+                    !cell.discontinuities.iter().any(|discontinuity| discontinuity.parts(middle, *other))
+                });
+                cell.rooms.push((sides, PatchIx((patches.len() + open.unwrap_or(builders.len())) as u32)));
                 match open {
-                    Some(k) => drafts[k].1.merge(room),
-                    None => drafts.push((middle, room)),
+                    Some(k) => builders[k].1.merge(room),
+                    None => builders.push((middle, room)),
                 }
             }
             let cell = IVec3::new(index as i32 % (self.grid.last.x + 1), index as i32 / (self.grid.last.x + 1), 0);
-            self.sole.push((drafts.len() == 1).then_some(PatchIx(patches.len() as u32)));
-            let finished = drafts.into_iter().map(|(_, draft)| draft.finish(geometry, cell));
+            self.sole.push((builders.len() == 1).then_some(PatchIx(patches.len() as u32)));
+            let finished = builders.into_iter().map(|(_, builder)| builder.finish(geometry, cell));
             patches.extend(finished.map(|patch| Patch { area: patch.area / counted, ..patch }));
         }
         for i in first..patches.len() {
@@ -142,14 +147,14 @@ impl Sheet {
         }
     }
 
-    /// For each cell, what lies in it on each side of its walls, largest first. Pieces under `least` are dropped.
-    fn rooms(&self, geometry: &Geometry, least: f64) -> Vec<Vec<(Sides, Draft)>> {
-        let mut all: Vec<Vec<(Sides, Draft)>> = vec![Vec::new(); self.cells.len()];
+    /// For each cell, what lies in it on each side of its discontinuities, largest first. Pieces under `least` are dropped.
+    fn rooms(&self, geometry: &Geometry, least: f64) -> Vec<Vec<(Sides, PatchBuilder)>> {
+        let mut all: Vec<Vec<(Sides, PatchBuilder)>> = vec![Vec::new(); self.cells.len()];
         let mut file = |cell: IVec3, piece: Piece| {
             let (least, mut parts) = (least.min(area_of(geometry, piece.polygon) * 1e-5), vec![(0, piece)]);
-            for (bit, wall) in (0..).zip(&self.cells[self.index(cell)].walls) {
+            for (bit, discontinuity) in (0..).zip(&self.cells[self.index(cell)].discontinuities) {
                 let halve = |(sides, part): (Sides, Piece)| {
-                    let halves = part.split(|point| wall.side(self.flatten(point)));
+                    let halves = part.split(|point| discontinuity.side(self.flatten(point)));
                     [sides, sides | 1 << bit].into_iter().zip(halves).filter_map(|(sides, half)| Some((sides, half?)))
                 };
                 parts = parts.into_iter().flat_map(halve).filter(|(_, part)| part.area() > least).collect();
@@ -157,7 +162,7 @@ impl Sheet {
             let rooms = &mut all[self.index(cell)];
             for (sides, part) in parts.into_iter().filter(|(_, part)| part.area() > least) {
                 let room = rooms.iter().position(|room| room.0 == sides).unwrap_or_else(|| {
-                    rooms.push((sides, Draft::default()));
+                    rooms.push((sides, PatchBuilder::default()));
                     rooms.len() - 1
                 });
                 rooms[room].1.add(geometry, part);
@@ -173,8 +178,8 @@ impl Sheet {
     /// The patches round one that can be reached from it without crossing a wall: straight, or round one corner.
     fn neighbours(&self, patch: &Patch, patches: &[Patch]) -> Vec<Neighbour> {
         let near = self.near(patch.cell);
-        let walls: Vec<&Wall> = near.clone().flat_map(|(_, cell)| &cell.walls).collect();
-        let open = |a: DVec2, b: DVec2| !walls.iter().any(|wall| wall.parts(a, b));
+        let discontinuities: Vec<&Discontinuity> = near.clone().flat_map(|(_, cell)| &cell.discontinuities).collect();
+        let open = |a: DVec2, b: DVec2| !discontinuities.iter().any(|discontinuity| discontinuity.parts(a, b));
         let candidates: Vec<(Neighbour, DVec2)> = near
             .flat_map(|(offset, cell)| cell.patches().map(move |other| Neighbour::new(other, offset)))
             .map(|neighbour| (neighbour, self.flatten(patches[neighbour.patch.index()].centre.point)))

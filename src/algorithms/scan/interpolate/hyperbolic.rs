@@ -3,7 +3,7 @@
 
 use super::{Ramp, Report, Teller};
 use crate::{
-    algorithms::scan::{Detail, Tally},
+    algorithms::scan::{Counters, Detail},
     step::{Level, Line, Probe, Source, Stop, this_source},
 };
 use glam::{DVec4, UVec3};
@@ -68,7 +68,7 @@ impl Walk {
     pub fn coords(
         &mut self,
         x: u32,
-        tally: &mut Tally,
+        counters: &mut Counters,
         teller: &mut Teller<impl Probe<Detail>>,
     ) -> Result<DVec4, Stop> {
         let is_next = self.reached.replace(x).is_some_and(|reached| reached + 1 == x);
@@ -79,7 +79,7 @@ impl Walk {
             if is_next && (f + per_x).abs() >> LONGEST_STRIDE < self.per_u {
                 self.step(axis, teller)?;
             } else {
-                self.begin(axis, x, tally, teller)?;
+                self.begin(axis, x, counters, teller)?;
             }
             coords[axis] = (self.stairs[axis].u as f64 + 0.5) / f64::from(self.texels[axis]);
         }
@@ -91,15 +91,15 @@ impl Walk {
         &mut self,
         axis: usize,
         x: u32,
-        tally: &mut Tally,
+        counters: &mut Counters,
         teller: &mut Teller<impl Probe<Detail>>,
     ) -> Result<(), Stop> {
         let stair = &mut self.stairs[axis];
         let numerator = stair.a * i128::from(x - self.start) + stair.b;
         (stair.u, stair.f) = (numerator.div_euclid(self.per_u), numerator.rem_euclid(self.per_u));
         stair.per_x = stair.a - self.c * stair.u;
-        tally.divisions += 1;
-        tally.multiplications += 1;
+        counters.divisions += 1;
+        counters.multiplications += 1;
         teller.tell(&START, self.report(axis, 0, 0))
     }
 

@@ -9,7 +9,7 @@ mod tests;
 pub use field::{Field, Ramp};
 pub use report::Report;
 
-use super::{Detail, Input, Tally};
+use super::{Counters, Detail, Input};
 use crate::{
     base::{Mistake, Pixel},
     raster::{Edge, ScreenPolygon, Span},
@@ -89,7 +89,7 @@ enum Kept {
 }
 
 /// Carries one span's coordinates from left to right. Hidden pixels may be passed over.
-pub struct Carrier<'a> {
+pub struct Interpolator<'a> {
     input: &'a Input,
     polygon: PolygonIx,
     /// (s, t, p, q) when bilinear, and otherwise those over w.
@@ -99,14 +99,14 @@ pub struct Carrier<'a> {
     kept: Kept,
 }
 
-impl<'a> Carrier<'a> {
+impl<'a> Interpolator<'a> {
     /// Takes up a span, unless it has no coordinates to carry.
     #[inline]
     pub fn new(
         input: &'a Input,
         polygon: &ScreenPolygon,
         span: &Span,
-        tally: &mut Tally,
+        counters: &mut Counters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Option<Self>, Stop> {
         let (scene, material) = (&*input.scene, input.scene.material(polygon.index));
@@ -124,8 +124,8 @@ impl<'a> Carrier<'a> {
             _ => (&ENDS, seen.map(|(w, coords)| coords / w)),
         };
         let ramp = Ramp::between(x, ends, span.columns.start);
-        tally.divisions += 1;
-        tally.multiplications += if *line == SIDES { 2 } else { 3 };
+        counters.divisions += 1;
+        counters.multiplications += if *line == SIDES { 2 } else { 3 };
         let report = Report::Ends { w: seen.map(|(w, _)| w as f32), st: ends.map(|end| divided(end.as_vec4()).xy()) };
         Teller { probe, polygon: polygon.index, place: input.place(polygon.index).row(span.y) }.tell(line, report)?;
         let kept = match method(scene) {
@@ -143,32 +143,37 @@ impl<'a> Carrier<'a> {
         &mut self,
         pixel: Pixel,
         own: Vec4,
-        tally: &mut Tally,
+        counters: &mut Counters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Vec4, Stop> {
         let teller = &mut Teller { probe, polygon: self.polygon, place: self.input.place(self.polygon).at(pixel) };
         let coords = match &mut self.kept {
             Kept::Exact => {
                 // Other paths use the point's own. Rounding alone must not tip this one into the next texel.
-                let coords = exact(&self.ramp, pixel.x, tally, teller)?.as_vec4();
+                let coords = exact(&self.ramp, pixel.x, counters, teller)?.as_vec4();
                 if (coords - own).abs().cmpgt(Vec4::splat(self.rounding)).any() { coords } else { own }
             }
             Kept::Bilinear => divided(along(&self.ramp, pixel.x, teller)?.as_vec4()),
-            Kept::Subdivided(_) => along(&self.piece(pixel.x, tally, teller)?, pixel.x, teller)?.as_vec4(),
-            Kept::Hyperbolic(walk) => walk.coords(pixel.x, tally, teller)?.as_vec4(),
-            Kept::Untamed => divide(self.ramp.at(pixel.x), tally).as_vec4(),
+            Kept::Subdivided(_) => along(&self.piece(pixel.x, counters, teller)?, pixel.x, teller)?.as_vec4(),
+            Kept::Hyperbolic(walk) => walk.coords(pixel.x, counters, teller)?.as_vec4(),
+            Kept::Untamed => divide(self.ramp.at(pixel.x), counters).as_vec4(),
         };
         teller.tell(&FETCH, Report::Found { st: coords.xy() })?;
         Ok(coords)
     }
 
     /// The straight piece over column `x`. Its ends are divided for, and each is the start of the next.
-    fn piece(&mut self, x: u32, tally: &mut Tally, teller: &mut Teller<impl Probe<Detail>>) -> Result<Ramp, Stop> {
+    fn piece(
+        &mut self,
+        x: u32,
+        counters: &mut Counters,
+        teller: &mut Teller<impl Probe<Detail>>,
+    ) -> Result<Ramp, Stop> {
         let before = if let Kept::Subdivided(before) = self.kept { before } else { None };
         let start = x - (x - self.ramp.start) % self.input.scene.options.subdivision.max(1);
         let end = self.last.min(start.saturating_add(self.input.scene.options.subdivision));
         let mut knot = |column| {
-            let coords = divide(self.ramp.at(column), tally);
+            let coords = divide(self.ramp.at(column), counters);
             teller.tell(&KNOT, Report::Knot { column, st: coords.as_vec4().xy() }).map(|()| coords)
         };
         let first = match before {
@@ -178,24 +183,24 @@ impl<'a> Carrier<'a> {
         };
         let last = if end > start { knot(end)? } else { first };
         let piece = Ramp { start, first, step: (last - first) / f64::from((end - start).max(1)) };
-        tally.multiplications += 2;
+        counters.multiplications += 2;
         self.kept = Kept::Subdivided(Some((piece, end, last)));
         Ok(piece)
     }
 }
 
 /// w ← 1/(1/w), s ← (s/w)·w, t ← (t/w)·w.
-fn divide(over_w: DVec4, tally: &mut Tally) -> DVec4 {
-    tally.divisions += 1;
-    tally.multiplications += 2;
+fn divide(over_w: DVec4, counters: &mut Counters) -> DVec4 {
+    counters.divisions += 1;
+    counters.multiplications += 2;
     over_w * over_w.w.recip()
 }
 
-fn exact(ramp: &Ramp, x: u32, tally: &mut Tally, teller: &mut Teller<impl Probe<Detail>>) -> Result<DVec4, Stop> {
+fn exact(ramp: &Ramp, x: u32, counters: &mut Counters, teller: &mut Teller<impl Probe<Detail>>) -> Result<DVec4, Stop> {
     let sum = ramp.at(x);
     let over_w = sum.as_vec4().xyw();
     teller.tell(&SUM, Report::Sum { over_w })?;
-    let coords = divide(sum, tally);
+    let coords = divide(sum, counters);
     teller.tell(&DIVIDE, Report::Divided { over_w, st: coords.as_vec4().xy() })?;
     Ok(coords)
 }

@@ -93,12 +93,11 @@ impl Report {
                 added = fixed(added, 3),
                 limit = fixed(limit, 3),
                 steps = steps,
-                answer = if (0.0..limit).contains(&f) { "yes" } else { "no" }
+                answer = (0.0..limit).contains(&f)
             ],
-            Self::Slant { degrees } => arguments![
-                degrees = fixed(degrees.unwrap_or(0.0), 1),
-                answer = if degrees.is_some() { "yes" } else { "no" }
-            ],
+            Self::Slant { degrees } => {
+                arguments![degrees = fixed(degrees.unwrap_or(0.0), 1), answer = degrees.is_some()]
+            }
             Self::Level { line, pixels, z, w, step } => {
                 [steps(step), arguments![line = line, count = pixels, z = fixed(z, 3), w = fixed(w, 3)]].concat()
             }

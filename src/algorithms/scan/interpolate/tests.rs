@@ -50,16 +50,16 @@ fn the_walk_keeps_within_half_a_texel_up_and_down_magnified_and_minified() {
             DVec4::new(coordinate(), coordinate(), coordinate(), 1.0) / 10f64.powf(random.f64() * 3.0)
         };
         let (ramp, texels) = (Ramp::between([0.0, pixels.into()], [end(), end()], 0), UVec3::new(64, 37, 5));
-        let (mut walk, mut tally) = (Walk::new(&ramp, pixels - 1, texels).unwrap(), Tally::default());
+        let (mut walk, mut counters) = (Walk::new(&ramp, pixels - 1, texels).unwrap(), Counters::default());
         let mut teller = Teller { probe: &mut Silent, polygon: PolygonIx(0), place: Place::NOWHERE };
         let (mut longest, mut previous) = (0.0_f64, None);
         for x in 0..pixels {
             let truth = (ramp.at(x) / ramp.at(x).w).truncate() * texels.as_dvec3();
-            let found = walk.coords(x, &mut tally, &mut teller).unwrap().truncate() * texels.as_dvec3();
+            let found = walk.coords(x, &mut counters, &mut teller).unwrap().truncate() * texels.as_dvec3();
             assert!(found.abs_diff_eq(truth, 0.500_001), "{found} against {truth}");
             longest = longest.max((truth - previous.replace(truth).unwrap_or(truth)).abs().max_element());
         }
-        assert!(tally.divisions == 3 || longest > 255.0, "it divided inside its loop");
+        assert!(counters.divisions == 3 || longest > 255.0, "it divided inside its loop");
     }
 }
 

@@ -3,7 +3,7 @@
 use super::damaged;
 use crate::{
     base::{Problem, limits, text},
-    scene::formats::{contents, draft::Draft, statements::quoted},
+    scene::formats::{builder::MeshBuilder, contents, statements::quoted},
 };
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
 use glam::DVec4;
@@ -45,7 +45,7 @@ fn size(size: Option<USize64>) -> usize {
 
 impl<'a> Document<'a> {
     /// Reads every buffer. `blob` is the binary chunk of a GLB file.
-    pub fn new(root: &'a Root, mut blob: Option<Cow<'a, [u8]>>, draft: &mut Draft) -> Result<Self, Problem> {
+    pub fn new(root: &'a Root, mut blob: Option<Cow<'a, [u8]>>, builder: &mut MeshBuilder) -> Result<Self, Problem> {
         let (mut buffers, mut total) = (Vec::new(), 0);
         for buffer in &root.buffers {
             let bytes = match buffer.uri.as_deref().map(Source::of).transpose()? {
@@ -53,7 +53,7 @@ impl<'a> Document<'a> {
                 Some(Source::Embedded(bytes)) => bytes.into(),
                 Some(Source::Beside(name)) => {
                     let missing = || Problem::new(text!("file-missing-buffer", name = quoted(&name)));
-                    contents(&draft.companion(draft.path, &name).ok_or_else(missing)?)?.into()
+                    contents(&builder.companion(builder.path, &name).ok_or_else(missing)?)?.into()
                 }
             };
             total += bytes.len() as u64;

@@ -5,7 +5,7 @@ use crate::{
     base::{Problem, Rgb},
     scene::{
         Material,
-        formats::{draft::Draft, pictures},
+        formats::{builder::MeshBuilder, pictures},
         options::{Filter, Wrap},
         texture::{Image, Map},
     },
@@ -32,16 +32,16 @@ impl Materials {
         &mut self,
         index: Option<Index<json::Material>>,
         document: &Document,
-        draft: &mut Draft,
+        builder: &mut MeshBuilder,
     ) -> Result<(u32, u32), Problem> {
         let given = index.map(|index| document.get(index)).transpose()?;
         let info = given.and_then(|material| material.pbr_metallic_roughness.base_color_texture.as_ref());
-        let next = draft.mesh.materials.len() as u32;
+        let next = builder.mesh.materials.len() as u32;
         let place = *self.places.entry(index.map(|index| index.value())).or_insert(next);
         if place == next {
             let texture =
-                info.and_then(|info| self.map(info.index, document, draft).map_err(|it| draft.warn(it)).ok()?);
-            draft.mesh.materials.push(Material { texture, ..given.map(phong).unwrap_or_default() });
+                info.and_then(|info| self.map(info.index, document, builder).map_err(|it| builder.warn(it)).ok()?);
+            builder.mesh.materials.push(Material { texture, ..given.map(phong).unwrap_or_default() });
         }
         Ok((place, info.map_or(0, |info| info.tex_coord)))
     }
@@ -50,18 +50,18 @@ impl Materials {
         &mut self,
         index: Index<json::Texture>,
         document: &Document,
-        draft: &mut Draft,
+        builder: &mut MeshBuilder,
     ) -> Result<Option<Map>, Problem> {
         let texture = document.get(index)?;
         let source = document.get(texture.source)?;
         let image = self.images.entry(texture.source.value()).or_insert_with(|| {
             let image = match (source.buffer_view, Source::of(source.uri.as_deref().unwrap_or_default())) {
                 (Some(view), _) => document.view(view).and_then(pictures::texture),
-                (None, Ok(Source::Beside(name))) => return draft.image(draft.path, None, &name),
+                (None, Ok(Source::Beside(name))) => return builder.image(builder.path, None, &name),
                 (None, Ok(Source::Embedded(bytes))) => pictures::texture(&bytes),
                 (None, Err(problem)) => Err(problem),
             };
-            draft.keep_image(image)
+            builder.keep_image(image)
         });
         let sampler = texture.sampler.map(|sampler| document.get(sampler)).transpose()?;
         let filter = match sampler.and_then(|sampler| sampler.mag_filter) {

@@ -5,9 +5,9 @@
 mod data;
 mod materials;
 
-use super::draft::{Draft, admit, no_such_vertex};
+use super::builder::{MeshBuilder, admit, no_such_vertex};
 use crate::{
-    base::{Problem, files, text},
+    base::{MessageId, Problem, files, id, text},
     scene::mesh::{ABSENT, Corner},
 };
 use data::Document;
@@ -25,7 +25,7 @@ const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_comp
 /// The signature, version and length that open a GLB file.
 const GLB_HEADER: usize = 12;
 
-pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> {
+pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let mut bytes = files::without_mark(bytes);
     let (json, blob) = if bytes.starts_with(b"glTF") && bytes.len() >= GLB_HEADER {
         // Each chunk has its own length, and the whole's is not always right.
@@ -41,20 +41,20 @@ pub async fn read(bytes: Vec<u8>, draft: &mut Draft<'_>) -> Result<(), Problem> 
     if let Some(name) = root.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str())) {
         return Err(Problem::new(text!("file-compressed", name = name.as_str())));
     }
-    let document = Document::new(&root, blob, draft)?;
+    let document = Document::new(&root, blob, builder)?;
     let placed = placed_primitives(&document)?;
     let mut materials = Materials::default();
     for (i, &(primitive, transform)) in placed.iter().enumerate() {
-        let (material, coords_set) = materials.place(primitive.material, &document, draft)?;
-        let corners = add_vertices(primitive, transform, coords_set, &document, draft)?;
-        let first_face = draft.mesh.faces.len();
-        add_faces(primitive, &corners, material, draft)?;
+        let (material, coords_set) = materials.place(primitive.material, &document, builder)?;
+        let corners = add_vertices(primitive, transform, coords_set, &document, builder)?;
+        let first_face = builder.mesh.faces.len();
+        add_faces(primitive, &corners, material, builder)?;
         if transform.matrix3.determinant() < 0.0 {
-            for face in &draft.mesh.faces[first_face..] {
-                draft.mesh.corners[face.corners.range()].reverse();
+            for face in &builder.mesh.faces[first_face..] {
+                builder.mesh.corners[face.corners.range()].reverse();
             }
         }
-        draft.pause((i + 1) as f32 / placed.len() as f32).await;
+        builder.pause((i + 1) as f32 / placed.len() as f32).await;
     }
     Ok(())
 }
@@ -124,7 +124,7 @@ fn add_vertices(
     transform: DAffine3,
     coords_set: u32,
     document: &Document,
-    draft: &mut Draft,
+    builder: &mut MeshBuilder,
 ) -> Result<Vec<Corner>, Problem> {
     let attribute = |semantic| {
         primitive
@@ -133,24 +133,24 @@ fn add_vertices(
             .map_or(Ok(Vec::new()), |&index| document.read(index, DVec4::truncate))
     };
     let positions = attribute(Semantic::Positions)?;
-    let mut optional = |semantic, warning: &'static str| match attribute(semantic) {
+    let mut optional = |semantic, warning: MessageId| match attribute(semantic) {
         Ok(values) if values.is_empty() || values.len() == positions.len() => values,
         _ => {
-            draft.warn(Problem::new(text!(warning)));
+            builder.warn(Problem::new(text!(warning)));
             Vec::new()
         }
     };
-    let normals = optional(Semantic::Normals, "file-bad-normal");
-    let coords = optional(Semantic::TexCoords(coords_set), "file-bad-coords");
+    let normals = optional(Semantic::Normals, id!("file-bad-normal"));
+    let coords = optional(Semantic::TexCoords(coords_set), id!("file-bad-coords"));
 
-    let firsts = [draft.mesh.positions.len(), draft.mesh.normals.len(), draft.mesh.coords.len()];
+    let firsts = [builder.mesh.positions.len(), builder.mesh.normals.len(), builder.mesh.coords.len()];
     let for_normals = transform.matrix3.inverse().transpose();
-    positions.iter().try_for_each(|&position| draft.add_position(transform.transform_point3(position)))?;
+    positions.iter().try_for_each(|&position| builder.add_position(transform.transform_point3(position)))?;
     for &normal in &normals {
-        draft.add_normal(for_normals * normal);
+        builder.add_normal(for_normals * normal);
     }
     for uv in &coords {
-        draft.add_coords(DVec2::new(uv.x, 1.0 - uv.y)); // glTF counts from an image's top
+        builder.add_coords(DVec2::new(uv.x, 1.0 - uv.y)); // glTF counts from an image's top
     }
     let corner = |index: usize| {
         let of = |first: usize, count: usize| if index < count { (first + index) as u32 } else { ABSENT };
@@ -167,13 +167,18 @@ fn add_vertices(
     }
 }
 
-fn add_faces(primitive: &Primitive, corners: &[Corner], material: u32, draft: &mut Draft) -> Result<(), Problem> {
+fn add_faces(
+    primitive: &Primitive,
+    corners: &[Corner],
+    material: u32,
+    builder: &mut MeshBuilder,
+) -> Result<(), Problem> {
     match primitive.mode {
-        Valid(Mode::Triangles) => corners.chunks(3).try_for_each(|triangle| draft.add_face(triangle, material)),
-        Valid(Mode::TriangleStrip) => draft.add_strip(corners, material),
+        Valid(Mode::Triangles) => corners.chunks(3).try_for_each(|triangle| builder.add_face(triangle, material)),
+        Valid(Mode::TriangleStrip) => builder.add_strip(corners, material),
         Valid(Mode::TriangleFan) => {
-            corners.windows(2).skip(1).try_for_each(|pair| draft.add_face(&[corners[0], pair[0], pair[1]], material))
+            corners.windows(2).skip(1).try_for_each(|pair| builder.add_face(&[corners[0], pair[0], pair[1]], material))
         }
-        _ => draft.add_face(&[], material),
+        _ => builder.add_face(&[], material),
     }
 }

@@ -1,10 +1,10 @@
 //! One job's two ways to a picture: the timeline of its textbook loop, and the tuned renderer.
 
+use super::entry;
 use crate::{
     base::{Problem, Srgb8},
-    catalog,
     debugger::Debugger,
-    exhibit::stage::Picture,
+    exhibit::context::Picture,
     fast::Renderer,
     scene::Scene,
     shade,
@@ -33,7 +33,7 @@ impl Engine {
         if scene.options.algorithm != self.scene.options.algorithm {
             (self.renderer, self.debugger) = (None, None);
         }
-        let tuned = catalog::entry(scene.options.algorithm).tuned.filter(|tuned| (tuned.accepts)(&scene));
+        let tuned = entry(scene.options.algorithm).tuned.filter(|tuned| tuned.accepts(&scene));
         self.renderer = tuned.map(|tuned| self.renderer.take().unwrap_or_else(tuned.new));
         if let Some(renderer) = &mut self.renderer {
             renderer.load(&scene);
@@ -51,7 +51,7 @@ impl Engine {
         let debugger = match self.debugger.take() {
             Some(mut debugger) if self.stale => debugger.load(&self.scene).map(|_| debugger)?,
             Some(debugger) => debugger,
-            None => (catalog::entry(self.scene.options.algorithm).debugger)(&self.scene)?,
+            None => (entry(self.scene.options.algorithm).debugger)(&self.scene)?,
         };
         self.stale = false;
         Ok(self.debugger.insert(debugger).as_mut())
@@ -83,9 +83,21 @@ impl Engine {
         let debugger = self.debugger()?;
         let last = debugger.finish();
         let last = debugger.seek(last);
-        let buffers = last.map_or_else(|| Arc::new(|_| None) as Buffers, |(step, _)| step.buffers());
+        let buffers = last.map_or_else(|| Buffers::new(self.scene.size, |_| None), |(step, _)| step.buffers());
         Ok(Picture { pixels: Arc::new(develop(&self.scene, &buffers)), buffers })
     }
+}
+
+/// Gives the finished picture of one scene after another, by the tuned path wherever that takes it.
+pub(super) fn renderer() -> Box<dyn FnMut(Arc<Scene>) -> Option<Picture>> {
+    let mut engine: Option<Engine> = None;
+    Box::new(move |scene| {
+        match &mut engine {
+            Some(engine) => engine.load(scene),
+            None => engine = Some(Engine::new(scene)),
+        }
+        engine.as_mut()?.finish(None).ok()
+    })
 }
 
 /// The 8-bit picture that some buffers hold.

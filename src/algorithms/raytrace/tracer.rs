@@ -5,10 +5,7 @@ use crate::{
     base::{Mistake, Pixel, Rgb},
     cast::{Caster, Hit, Sphere},
     raster::Screen,
-    scene::{
-        Geometry, Lens, Material, PolygonIx, Ray, Scene,
-        options::{Reflection, Transport},
-    },
+    scene::{Geometry, Lens, Material, PolygonIx, Ray, Scene, options::Transport},
     shade::{Surface, coordinates},
     step::Sample,
 };
@@ -39,7 +36,7 @@ pub struct Tracer {
 impl Tracer {
     pub fn new(scene: &Scene) -> Self {
         let mut scene = scene.clone();
-        (scene.options.light_at_infinity, scene.options.reflection) = (false, Reflection::PerPixel);
+
         for material in &mut scene.materials {
             match scene.options.transport {
                 Transport::Local => (material.kr, material.kt, material.kdt) = (Rgb::ZERO, Rgb::ZERO, Rgb::ZERO),

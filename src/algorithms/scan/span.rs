@@ -1,8 +1,8 @@
-//! Shading along one span. Every visibility algorithm hands its winners to a brush, so they all agree on colour.
+//! Shading along one span. Every visibility algorithm hands its winners to a span, so they all agree on colour.
 
 use super::{
-    Detail, Drawn, Input, Tally, gouraud,
-    interpolate::{self, Carrier, hyperbolic},
+    Counters, Detail, Drawn, Input, gouraud,
+    interpolate::{self, Interpolator, hyperbolic},
 };
 use crate::{
     base::{Pixel, Rgb},
@@ -29,26 +29,26 @@ pub struct Shaded {
 }
 
 /// Shades pixels of one span, from left to right. Hidden ones may be passed over.
-pub struct Brush<'a> {
+pub struct SpanShader<'a> {
     input: &'a Input,
     drawn: &'a Drawn,
     span: &'a Span,
     /// Under Gouraud shading, the light at the span's ends.
     ends: [Lit; 2],
-    carrier: Option<Carrier<'a>>,
+    interpolator: Option<Interpolator<'a>>,
 }
 
-impl<'a> Brush<'a> {
+impl<'a> SpanShader<'a> {
     #[inline]
     pub fn new(
         input: &'a Input,
         drawn: &'a Drawn,
         span: &'a Span,
-        tally: &mut Tally,
+        counters: &mut Counters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Self, Stop> {
-        let brush = Self::for_light(input, drawn, span, probe)?;
-        Ok(Self { carrier: Carrier::new(input, &drawn.polygon, span, tally, probe)?, ..brush })
+        let shader = Self::for_light(input, drawn, span, probe)?;
+        Ok(Self { interpolator: Interpolator::new(input, &drawn.polygon, span, counters, probe)?, ..shader })
     }
 
     #[inline]
@@ -60,16 +60,21 @@ impl<'a> Brush<'a> {
     ) -> Result<Self, Stop> {
         let is_gouraud = input.scene.options.shading == Shading::Gouraud;
         let ends = if is_gouraud { gouraud::ends(input, drawn, span, probe)? } else { Default::default() };
-        Ok(Self { input, drawn, span, ends, carrier: None })
+        Ok(Self { input, drawn, span, ends, interpolator: None })
     }
 
     #[inline]
-    pub fn shade(&mut self, pixel: Pixel, tally: &mut Tally, probe: &mut impl Probe<Detail>) -> Result<Shaded, Stop> {
+    pub fn shade(
+        &mut self,
+        pixel: Pixel,
+        counters: &mut Counters,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<Shaded, Stop> {
         let mut surface = self.surface(pixel);
-        if let Some(carrier) = &mut self.carrier {
-            surface.coords = carrier.coords(pixel, surface.coords, tally, probe)?;
+        if let Some(interpolator) = &mut self.interpolator {
+            surface.coords = interpolator.coords(pixel, surface.coords, counters, probe)?;
         }
-        self.paint(pixel, &surface, tally, probe)
+        self.paint(pixel, &surface, counters, probe)
     }
 
     /// Shades a lone pixel of `span`, for an algorithm that does not go by rows and finds `coords` in its own way.
@@ -79,11 +84,11 @@ impl<'a> Brush<'a> {
         span: &'a Span,
         pixel: Pixel,
         coords: Option<Vec4>,
-        tally: &mut Tally,
+        counters: &mut Counters,
     ) -> Result<Shaded, Stop> {
-        let brush = Self::for_light(input, drawn, span, &mut Silent)?;
-        let surface = brush.surface(pixel);
-        brush.paint(pixel, &Surface { coords: coords.unwrap_or(surface.coords), ..surface }, tally, &mut Silent)
+        let shader = Self::for_light(input, drawn, span, &mut Silent)?;
+        let surface = shader.surface(pixel);
+        shader.paint(pixel, &Surface { coords: coords.unwrap_or(surface.coords), ..surface }, counters, &mut Silent)
     }
 
     #[inline]
@@ -98,7 +103,7 @@ impl<'a> Brush<'a> {
         &self,
         pixel: Pixel,
         surface: &Surface,
-        tally: &mut Tally,
+        counters: &mut Counters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Shaded, Stop> {
         let scene = &*self.input.scene;
@@ -106,11 +111,11 @@ impl<'a> Brush<'a> {
             Shading::Flat => self.drawn.lit[0],
             Shading::Gouraud => gouraud::blend(self.input, self.drawn, self.span, self.ends, pixel, probe)?,
             Shading::Phong => {
-                tally.lightings += 1;
+                counters.lightings += 1;
                 Lit::at(scene, surface)
             }
         };
-        tally.shadings += 1;
+        counters.shadings += 1;
         Ok(Shaded { color: Terms::rasterised(scene, surface, lit).sum(), uv: surface.coords.xy() })
     }
 }

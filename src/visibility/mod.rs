@@ -1,11 +1,19 @@
-//! The polygon that each pixel sees.
+//! The polygon that each pixel sees, found by threads and SIMD in bands of rows.
 
-use super::{BAND, bins::Bins, fill::Target, lanes::MOST_LANES};
+pub mod bins;
+pub mod fill;
+
 use crate::{base::Pixel, raster::Screen, scene::PolygonIx};
+use bins::Bins;
 use fearless_simd::{Level, dispatch};
+use fill::Target;
 use rayon::prelude::*;
 use std::{ops::Range, sync::Arc};
 
+/// Rows in a band: few enough that its depths stay in the processor's cache.
+pub const BAND: u32 = 16;
+/// The most lanes that any processor has. Lists are padded by it, so that a kernel may run past their end.
+pub const MOST_LANES: usize = 16;
 /// Stands for "no polygon".
 pub const NOTHING: u32 = u32::MAX;
 
@@ -37,7 +45,7 @@ impl Seen {
 
 /// What every band sees.
 #[derive(Clone, Debug, Default)]
-pub struct Visibility(pub(super) Vec<Arc<Seen>>);
+pub struct Visibility(pub Vec<Arc<Seen>>);
 
 impl Visibility {
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{companions::Companions, read_image, reading::Share, statements::quoted};
 use crate::{
-    base::{Problem, limits, number, slices, text},
+    base::{MessageId, Problem, id, limits, number, slices, text},
     scene::{
         mesh::{Corner, Mesh},
         texture::Image,
@@ -20,7 +20,7 @@ const WARNINGS: usize = 20;
 /// Items read between two pauses.
 const BETWEEN_PAUSES: usize = 1 << 12;
 
-pub struct Draft<'a> {
+pub struct MeshBuilder<'a> {
     pub path: &'a Path,
     pub mesh: Mesh,
     companions: Companions,
@@ -31,10 +31,10 @@ pub struct Draft<'a> {
 
 /// Refuses a model of this size if it is beyond the limits. Formats that state their size ask before reading on.
 pub fn admit(triangles: usize, vertices: usize) -> Result<(), Problem> {
-    let beyond = |key: &'static str, limit| Err(Problem::new(text!(key, limit = number::count(limit as u64))));
+    let beyond = |key: MessageId, limit| Err(Problem::new(text!(key, limit = number::count(limit as u64))));
     match (triangles > limits::TRIANGLES, vertices > limits::VERTICES) {
-        (true, _) => beyond("problem-too-many-triangles", limits::TRIANGLES),
-        (_, true) => beyond("file-too-many-vertices", limits::VERTICES),
+        (true, _) => beyond(id!("problem-too-many-triangles"), limits::TRIANGLES),
+        (_, true) => beyond(id!("file-too-many-vertices"), limits::VERTICES),
         _ => Ok(()),
     }
 }
@@ -44,7 +44,7 @@ pub fn no_such_vertex(index: impl ToString, count: usize) -> Problem {
     Problem::new(text!("file-no-such-vertex", index = index.to_string(), count = count))
 }
 
-impl<'a> Draft<'a> {
+impl<'a> MeshBuilder<'a> {
     pub fn new(path: &'a Path, share: &'a Share) -> Self {
         let (mesh, companions, images) = Default::default();
         Self { path, mesh, companions, images, share, items: 0 }

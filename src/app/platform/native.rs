@@ -30,15 +30,15 @@ enum Chore {
 }
 
 /// See the module.
-pub struct Keeper {
+pub struct NativeHost {
     home: PathBuf,
     chores: Sender<Chore>,
     changes: Receiver<()>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Keeper {
-    /// A keeper of the state in the folder `home`.
+impl NativeHost {
+    /// A host that keeps the state in the folder `home`.
     pub fn new(context: &egui::Context, home: PathBuf) -> Self {
         let ((chores, inbox), (outbox, changes), context, folder) =
             (channel(), channel(), context.clone(), home.clone());
@@ -77,14 +77,14 @@ fn serve(home: &Path, chores: &Receiver<Chore>, announce: impl Fn()) {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for NativeHost {
     fn drop(&mut self) {
         drop(self.chores.send(Chore::Finish));
         drop(self.thread.take().map(JoinHandle::join));
     }
 }
 
-impl Host for Keeper {
+impl Host for NativeHost {
     fn pace(&self) -> Pace {
         Pace::Threads
     }

@@ -1,6 +1,6 @@
 //! Where other polygons stand on a sheet. Light does not pass there, so no patch and no blend may either.
 
-use super::{flats::corners_of, grid::Grid};
+use super::{grid::Grid, regions::corners_of};
 use crate::scene::{Geometry, PolygonIx};
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
@@ -12,9 +12,9 @@ const OVERLAP: f64 = 1e-3;
 
 /// A segment in a sheet's grid.
 #[derive(Clone, Copy, Debug)]
-pub struct Wall(pub [DVec2; 2]);
+pub struct Discontinuity(pub [DVec2; 2]);
 
-impl Wall {
+impl Discontinuity {
     fn between(from: DVec2, to: DVec2) -> Option<Self> {
         let extra = (to - from).try_normalize()? * OVERLAP;
         Some(Self([from - extra, to + extra]))
@@ -43,9 +43,9 @@ impl Wall {
     }
 }
 
-/// The walls that a polygon makes on a sheet whose grid has heights as z, and whose own polygons are within
+/// The discontinuities that a polygon makes on a sheet whose grid has heights as z, and whose own polygons are within
 /// `thickness` of z = 0.
-pub fn footprint(geometry: &Geometry, polygon: PolygonIx, grid: &Grid, thickness: f64) -> SmallVec<[Wall; 4]> {
+pub fn footprint(geometry: &Geometry, polygon: PolygonIx, grid: &Grid, thickness: f64) -> SmallVec<[Discontinuity; 4]> {
     let corners: SmallVec<[DVec3; 4]> = corners_of(geometry, polygon).map(|p| grid.coordinates(p)).collect();
     let (low, high) = corners.iter().fold((f64::MAX, f64::MIN), |(low, high), p| (low.min(p.z), high.max(p.z)));
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
@@ -54,7 +54,7 @@ pub fn footprint(geometry: &Geometry, polygon: PolygonIx, grid: &Grid, thickness
     }
     if high <= GAP && low >= -thickness {
         // It lies on the sheet, like a rug or a ceiling lamp.
-        return sides.filter_map(|(from, to)| Wall::between(from.truncate(), to.truncate())).collect();
+        return sides.filter_map(|(from, to)| Discontinuity::between(from.truncate(), to.truncate())).collect();
     }
     let level = low.max(0.0) + thickness;
     let crossing = sides.filter(|(from, to)| (from.z > level) != (to.z > level));
@@ -62,5 +62,5 @@ pub fn footprint(geometry: &Geometry, polygon: PolygonIx, grid: &Grid, thickness
         crossing.map(|(from, to)| from.lerp(*to, (level - from.z) / (to.z - from.z)).truncate()).collect();
     let along = feet.get(1).map_or(DVec2::X, |second| second - feet[0]);
     feet.sort_by(|a, b| a.dot(along).total_cmp(&b.dot(along)));
-    feet.as_chunks().0.iter().filter_map(|&[from, to]| Wall::between(from, to)).collect()
+    feet.as_chunks().0.iter().filter_map(|&[from, to]| Discontinuity::between(from, to)).collect()
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 /// One flat surface.
 #[derive(Clone, Debug)]
-pub struct Flat {
+pub struct PlanarRegion {
     pub polygons: Vec<PolygonIx>,
     pub area: f64,
     pub normal: DVec3,
@@ -23,11 +23,11 @@ pub fn corners_of(geometry: &Geometry, polygon: PolygonIx) -> impl Iterator<Item
     geometry.corners_of(polygon).iter().map(|&corner| geometry.position(corner))
 }
 
-/// The flats of at least `least` area, in the order of their first polygons. A polygon whose normals say that it
+/// The regions of at least `least` area, in the order of their first polygons. A polygon whose normals say that it
 /// stands for a curved surface is in none.
-pub fn find(geometry: &Geometry, least: f64) -> Vec<Flat> {
+pub fn find(geometry: &Geometry, least: f64) -> Vec<PlanarRegion> {
     const STEPS: f64 = 2000.0;
-    let (mut flats, mut known) = (Vec::<Flat>::new(), HashMap::new());
+    let (mut regions, mut known) = (Vec::<PlanarRegion>::new(), HashMap::new());
     for polygon in geometry.indices() {
         let (plane, material, area) =
             (geometry.plane(polygon), geometry.face(polygon).material, area_of(geometry, polygon));
@@ -38,34 +38,34 @@ pub fn find(geometry: &Geometry, least: f64) -> Vec<Flat> {
         let rounded = (plane.normal.extend(5.0 * plane.offset / geometry.bounds.radius()) * STEPS).round().as_ivec4();
         let index = *known.entry((material, rounded)).or_insert_with(|| {
             let origin = corners_of(geometry, polygon).sum::<DVec3>() / geometry.corners_of(polygon).len() as f64;
-            flats.push(Flat { polygons: Vec::new(), area: 0.0, normal: plane.normal, origin, material });
-            flats.len() - 1
+            regions.push(PlanarRegion { polygons: Vec::new(), area: 0.0, normal: plane.normal, origin, material });
+            regions.len() - 1
         });
-        flats[index].polygons.push(polygon);
-        flats[index].area += area;
+        regions[index].polygons.push(polygon);
+        regions[index].area += area;
     }
-    flats.retain(|flat| flat.area >= least);
-    join_warped(flats)
+    regions.retain(|region| region.area >= least);
+    join_warped(regions)
 }
 
-/// Joins flats that lie in one plane to within a degree or so, as the two halves of a measured wall do.
-fn join_warped(flats: Vec<Flat>) -> Vec<Flat> {
+/// Joins regions that lie in one plane to within a degree or so, as the two halves of a measured wall do.
+fn join_warped(regions: Vec<PlanarRegion>) -> Vec<PlanarRegion> {
     /// Halves of a face follow one another, so a flat is tried against only so many before it.
     const LOOK_BACK: usize = 64;
-    let mut joined: Vec<Flat> = Vec::new();
-    for flat in flats {
-        let fits = |other: &&mut Flat| {
-            let apart = flat.origin - other.origin;
-            other.material == flat.material
-                && other.normal.dot(flat.normal) > 0.9998
-                && other.normal.dot(apart).abs() < 0.005 * apart.length().min(flat.area.sqrt())
+    let mut joined: Vec<PlanarRegion> = Vec::new();
+    for region in regions {
+        let fits = |other: &&mut PlanarRegion| {
+            let apart = region.origin - other.origin;
+            other.material == region.material
+                && other.normal.dot(region.normal) > 0.9998
+                && other.normal.dot(apart).abs() < 0.005 * apart.length().min(region.area.sqrt())
         };
         match joined.iter_mut().rev().take(LOOK_BACK).find(fits) {
             Some(other) => {
-                other.polygons.extend(flat.polygons);
-                other.area += flat.area;
+                other.polygons.extend(region.polygons);
+                other.area += region.area;
             }
-            None => joined.push(flat),
+            None => joined.push(region),
         }
     }
     joined

@@ -1,9 +1,8 @@
 //! Depth-tests the polygons of one band. Everything is inlined, so that it is compiled for each instruction set.
 
 use super::{
-    BAND,
+    BAND, NOTHING,
     bins::{Averted, Bins, centers, turn},
-    visibility::NOTHING,
 };
 use crate::{
     base::Pixel,

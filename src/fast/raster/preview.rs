@@ -3,12 +3,13 @@
 use super::frame::Frame;
 use crate::{
     base::Size,
-    exhibit::stage::Picture,
+    exhibit::context::Picture,
     scene::{
         Bounds, Geometry, Scene,
         geometry::Placement,
         mesh::{ABSENT, Corner, Mesh},
     },
+    step::Buffers,
 };
 use rayon::prelude::*;
 use std::{
@@ -16,7 +17,7 @@ use std::{
     time::Duration,
 };
 
-/// About the most pixels in a draft.
+/// About the most pixels in a preview.
 const PIXELS: f64 = 250_000.0;
 /// A mesh with more faces than this is simplified.
 const FACES: usize = 50_000;
@@ -25,13 +26,13 @@ const CELLS: usize = 64;
 
 /// See the module.
 #[derive(Default)]
-pub struct Draft {
+pub struct Preview {
     frame: Frame,
     /// The last geometry that was simplified, and what came of it.
     simplified: Option<(Weak<Geometry>, Arc<Geometry>)>,
 }
 
-impl Draft {
+impl Preview {
     /// A picture of the scene's size, with nothing in its buffers: their numbers would not be the true ones.
     pub fn picture(&mut self, scene: &Scene) -> Option<Picture> {
         let factor = ((scene.size.area() as f64 / PIXELS).sqrt().ceil() as u32).max(2);
@@ -47,7 +48,7 @@ impl Draft {
             first.chunks_mut(factor).zip(small).for_each(|(block, &color)| block.fill(color));
             others.chunks_mut(width).for_each(|row| row.copy_from_slice(first));
         });
-        Some(Picture { pixels: Arc::new(pixels), buffers: Arc::new(|_| None) })
+        Some(Picture { pixels: Arc::new(pixels), buffers: Buffers::new(scene.size, |_| None) })
     }
 
     fn simplify(&mut self, geometry: &Arc<Geometry>) -> Arc<Geometry> {

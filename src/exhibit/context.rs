@@ -2,9 +2,9 @@
 
 use super::{Canvas, Cells, Edit, Explain, Insight, Knob, Mark, Panel, Subject, Tone, View, space};
 use crate::{
-    base::{Pixel, Srgb8, Text},
-    scene::{Scene, options::Method},
-    step::{Buffers, Moment, Visit},
+    base::{MessageId, Pixel, Srgb8, Text},
+    scene::Scene,
+    step::{Buffers, Counter, Moment, Visit},
 };
 use std::{any::Any, sync::Arc};
 
@@ -26,12 +26,12 @@ pub struct Outcome {
     /// The 8-bit picture, in reading order.
     pub pixels: Arc<Vec<Srgb8>>,
     /// Empty while the tuned path's picture stands in for the textbook loop's.
-    pub counters: Vec<(&'static str, u64)>,
+    pub counters: Vec<Counter>,
 }
 
 /// Everything that is known just now.
 #[derive(Clone, Copy)]
-pub struct Stage<'a> {
+pub struct PanelContext<'a> {
     pub scene: &'a Arc<Scene>,
     pub view: &'a View,
     /// The algorithm at the cursor, once the timeline has got there.
@@ -52,7 +52,7 @@ pub struct Stage<'a> {
     pub veiled: bool,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> PanelContext<'a> {
     /// Whether the compared jobs' counters are still to come.
     pub fn is_counting(&self) -> bool {
         self.comparing && self.compared.first().is_none_or(|outcome| outcome.counters.is_empty())
@@ -80,9 +80,14 @@ impl<'a> Stage<'a> {
         (self.step? as &dyn Any).downcast_ref()
     }
 
+    /// A part of the step that several algorithms have, such as their edge table.
+    pub fn part<T: Any>(&self) -> Option<&'a T> {
+        self.step?.parts().into_iter().find_map(<dyn Any>::downcast_ref)
+    }
+
     /// The buffers at the cursor.
     pub fn buffers(&self) -> Option<Buffers> {
-        let early = self.finished.filter(|_| self.at_end).map(|picture| Arc::clone(&picture.buffers));
+        let early = self.finished.filter(|_| self.at_end).map(|picture| picture.buffers.clone());
         self.step.map(Insight::buffers).or(early)
     }
 
@@ -124,23 +129,19 @@ impl<'a> Stage<'a> {
 #[derive(Debug)]
 pub struct PanelSpec {
     pub id: &'static str,
-    /// The algorithms that it has a meaning for; empty for all.
-    pub methods: &'static [Method],
+
     pub knobs: &'static [Knob],
     /// `None` while something that it needs is not ready; whatever was shown before then stays.
-    pub build: fn(&Stage) -> Option<Panel>,
+    pub build: fn(&PanelContext) -> Option<Panel>,
 }
 
 impl PanelSpec {
-    pub const fn new(id: &'static str, methods: &'static [Method], build: fn(&Stage) -> Option<Panel>) -> Self {
-        Self { id, methods, knobs: &[], build }
+    pub const fn new(id: &'static str, build: fn(&PanelContext) -> Option<Panel>) -> Self {
+        MessageId::require("panel", &[id]);
+        Self { id, knobs: &[], build }
     }
 
     pub const fn knobs(self, knobs: &'static [Knob]) -> Self {
         Self { knobs, ..self }
-    }
-
-    pub fn suits(&self, method: Method) -> bool {
-        self.methods.is_empty() || self.methods.contains(&method)
     }
 }

@@ -1,0 +1,90 @@
+//! The rasterisers.
+
+use super::{Entry, Tuned};
+use crate::{
+    algorithms::{
+        constant_z::{self, ConstantZ},
+        interval::{self, Interval},
+        one_depth::OneDepth,
+        scanline::{self, Scanline},
+        zbuffer::{self, ZBuffer},
+    },
+    debugger::Timeline,
+    exhibit::PanelSpec,
+    fast::raster::BandRasteriser,
+    scene::Technique::{EdgeTable, GouraudStages, Intervals, Phong, Pipeline, Rasterising, Spans},
+    step::Level::{Coordinate, Line, Pixel, Polygon, Row, Span},
+};
+use enumset::enum_set;
+
+const BY_SPANS: Tuned = Tuned {
+    new: BandRasteriser::boxed,
+    options: &[
+        "shading",
+        "specular",
+        "ambient",
+        "cull",
+        "stages",
+        "light_at_infinity",
+        "eye_at_infinity",
+        "interpolation",
+        "subdivision",
+        "normalization",
+        "reflection",
+        "exposure",
+    ],
+    fits: |_| true,
+};
+
+pub const ZBUFFER: Entry = Entry {
+    techniques: enum_set!(Rasterising | Phong | Spans | GouraudStages | Pipeline),
+    levels: &[Line, Pixel, Span, Row, Polygon, Coordinate],
+    layout: &[&["picture*1.4", "depth|id|overdraw|world"], &["code*1.2", "formula|history|vectors|counters"]],
+    traced: &[],
+    explained: &["history", "formula"],
+    debugger: Timeline::<ZBuffer>::boxed,
+    tuned: Some(BY_SPANS),
+    alone: None,
+    panels: &[PanelSpec::new("stages", zbuffer::pipeline::panel)],
+};
+
+pub const ONE_DEPTH: Entry = Entry {
+    techniques: enum_set!(Rasterising | Phong | Spans),
+    levels: &[Line, Pixel, Row, Polygon, Coordinate],
+    debugger: Timeline::<OneDepth>::boxed,
+    panels: &[],
+    ..ZBUFFER
+};
+
+pub const SCANLINE: Entry = Entry {
+    techniques: enum_set!(Rasterising | Phong | Spans | GouraudStages | EdgeTable),
+    layout: &[&["picture*2", "depth-row|depth|world"], &["code*1.6", "edges|polygons|buckets|formula"]],
+    traced: &["edges"],
+    debugger: Timeline::<Scanline>::boxed,
+    panels: &[PanelSpec::new("depth-row", scanline::exhibits::depth_row)],
+    ..ZBUFFER
+};
+
+pub const INTERVAL: Entry = Entry {
+    techniques: enum_set!(Rasterising | Phong | Spans | GouraudStages | EdgeTable | Intervals),
+    layout: &[&["picture*1.3", "section|world"], &["code*1.4", "intervals|edges|formula"]],
+    traced: &["edges", "intervals"],
+    debugger: Timeline::<Interval>::boxed,
+    panels: &[PanelSpec::new("intervals", interval::exhibits::interval_table)],
+    ..ZBUFFER
+};
+
+pub const CONSTANT_Z: Entry = Entry {
+    techniques: enum_set!(Rasterising | Phong),
+    levels: &[Line, Pixel, Span, Polygon, Coordinate],
+    layout: &[
+        &["picture*1.3", "depth-lines|texel-error|uv|depth"],
+        &["code*1.2", "texture-space|texel|interpolants|counters"],
+    ],
+    traced: &[],
+    explained: &["history", "formula", "texel"],
+    debugger: Timeline::<ConstantZ>::boxed,
+    tuned: Some(Tuned { fits: BandRasteriser::has_no_coordinates, ..BY_SPANS }),
+    alone: None,
+    panels: &[PanelSpec::new("depth-lines", constant_z::exhibits::line_panel)],
+};

@@ -1,0 +1,93 @@
+//! The panels that belong to no one algorithm, by the technique that they need.
+
+use super::{engine::renderer, entry, having};
+use crate::{
+    algorithms::scan::exhibits::{bucket_table, edge_table, polygon_table},
+    exhibit::PanelSpec,
+    panels::{
+        buffers, compare, fates, gouraud, highlight, lighting, row, scaling, steps, studies,
+        textures::{
+            coordinates, cube, normals, projector,
+            sheet::{self, Slot},
+            span, surface, texel,
+        },
+        vectors, world,
+    },
+    scene::{Technique, Techniques},
+};
+
+/// The panels of an algorithm with these techniques.
+pub fn panels(techniques: Techniques) -> impl Iterator<Item = &'static PanelSpec> {
+    let of = |technique| match technique {
+        Technique::Rasterising => RASTERISING,
+        Technique::Phong => PHONG,
+        Technique::GouraudStages => GOURAUD_STAGES,
+        Technique::EdgeTable => EDGE_TABLE,
+        _ => &[],
+    };
+    EVERYONES.iter().chain(techniques.into_iter().flat_map(of))
+}
+
+const EVERYONES: &[PanelSpec] = &[
+    PanelSpec::new("picture", buffers::picture).knobs(&[buffers::OUTLINES]),
+    PanelSpec::new("depth", buffers::depth),
+    PanelSpec::new("id", buffers::id),
+    PanelSpec::new("world", world::panel),
+    PanelSpec::new("code", steps::code),
+    PanelSpec::new("compare", compare::pictures).knobs(&[compare::MODE, compare::WIPE]),
+    PanelSpec::new("costs", compare::costs),
+    PanelSpec::new("counters", steps::counters),
+    PanelSpec::new("profile", row::profile),
+    PanelSpec::new("uv", coordinates::uv),
+];
+
+const RASTERISING: &[PanelSpec] = &[
+    PanelSpec::new("scaling", |cx| {
+        scaling::panel(cx, having(Technique::Spans).map(|method| (method, entry(method).debugger)))
+    })
+    .knobs(&[scaling::AGAINST, scaling::MEASURE]),
+    PanelSpec::new("overdraw", buffers::overdraw),
+    PanelSpec::new("hits", row::hits),
+    PanelSpec::new("section", row::section),
+    PanelSpec::new("history", steps::history),
+    PanelSpec::new("formula", lighting::formula),
+    PanelSpec::new("vectors", vectors::panel),
+    PanelSpec::new("operations", highlight::operations),
+    PanelSpec::new("terms", |cx| studies::terms(cx, renderer())),
+    PanelSpec::new("grid", |cx| studies::grid(cx, renderer())).knobs(&[studies::GRID_ACROSS, studies::GRID_DOWN]),
+    PanelSpec::new("target", |cx| studies::target(cx, renderer())).knobs(&[studies::TARGET]),
+    PanelSpec::new("span-plot", span::plot),
+    PanelSpec::new("interpolants", span::table),
+    PanelSpec::new("span-code", span::code),
+    PanelSpec::new("span-work", span::work),
+    PanelSpec::new("texel-error", coordinates::error),
+    PanelSpec::new("texel-errors", coordinates::errors),
+    PanelSpec::new("error-cost", coordinates::costs),
+    PanelSpec::new("normal-cube", cube::normalization),
+    PanelSpec::new("normal-length", normals::length),
+    PanelSpec::new("normal-chord", normals::chord),
+];
+
+const PHONG: &[PanelSpec] = &[
+    PanelSpec::new("fates", fates::panel),
+    PanelSpec::new("spread", highlight::spread),
+    PanelSpec::new("grazing", highlight::grazing),
+    PanelSpec::new("texture-space", |cx| sheet::space(cx, Slot::Texture)).knobs(&[sheet::PATH]),
+    PanelSpec::new("gloss-space", |cx| sheet::space(cx, Slot::Gloss)),
+    PanelSpec::new("texture-layers", sheet::layers),
+    PanelSpec::new("surface-space", surface::panel),
+    PanelSpec::new("texel", texel::panel),
+    PanelSpec::new("projector", projector::matrices),
+    PanelSpec::new("slide", projector::slide),
+    PanelSpec::new("cube", cube::unfolded).knobs(&cube::DIRECTION),
+    PanelSpec::new("cube-table", cube::table).knobs(&cube::DIRECTION),
+    PanelSpec::new("cube-direction", cube::in_space).knobs(&cube::DIRECTION),
+];
+
+const GOURAUD_STAGES: &[PanelSpec] = &[PanelSpec::new("gouraud", gouraud::panel)];
+
+const EDGE_TABLE: &[PanelSpec] = &[
+    PanelSpec::new("edges", edge_table),
+    PanelSpec::new("polygons", polygon_table),
+    PanelSpec::new("buckets", bucket_table),
+];

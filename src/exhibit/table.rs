@@ -1,0 +1,109 @@
+//! Tables of values. Each cell has an id, `ROW.COLUMN`.
+
+use super::{Edit, Subject, Tone};
+use crate::base::{Language, Text, Value};
+use std::collections::HashSet;
+
+/// Rows and columns of values.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// The first column is set to the left, the others to the right.
+    pub columns: Vec<Column>,
+    pub rows: Vec<Row>,
+}
+
+/// A column of a table.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub id: String,
+    pub heading: Text,
+}
+
+impl Column {
+    pub fn new(id: impl Into<String>, heading: impl Into<Text>) -> Self {
+        Self { id: id.into(), heading: heading.into() }
+    }
+}
+
+/// `columns!["x", "dx"]`: columns with these ids, headed by the messages `column-ID`.
+macro_rules! columns {
+    ($($id:literal),* $(,)?) => {
+        vec![$($crate::exhibit::Column::new($id, $crate::base::id!("column-", $id))),*]
+    };
+}
+pub(crate) use columns;
+
+impl Table {
+    pub fn new(columns: Vec<Column>, rows: impl IntoIterator<Item = Row>) -> Self {
+        Self { columns, rows: rows.into_iter().collect() }
+    }
+
+    /// Each row's id: its first cell, so that the id follows the row when it moves. Where first cells do not tell the
+    /// rows apart, it is the row's number from 1.
+    fn row_ids(&self) -> Vec<String> {
+        let name = |row: &Row| match row.cells.first() {
+            Some(Value::Words(id, arguments)) => {
+                let parts = arguments.iter().map(|(_, value)| format!("-{}", value.say(Language::default())));
+                id.as_str().to_owned() + &parts.collect::<String>()
+            }
+            first => first.map(|value| value.say(Language::default())).unwrap_or_default(),
+        };
+        let names: Vec<String> = self.rows.iter().map(name).collect();
+        let are_distinct = names.iter().collect::<HashSet<_>>().len() == names.len();
+        if are_distinct { names } else { (1..=names.len()).map(|number| number.to_string()).collect() }
+    }
+
+    /// Every cell with its id, row by row.
+    pub fn cells(&self) -> Vec<(String, &Value)> {
+        let mut cells = Vec::new();
+        for (id, row) in self.row_ids().iter().zip(&self.rows) {
+            cells.extend(
+                self.columns.iter().zip(&row.cells).map(|(column, cell)| (format!("{id}.{}", column.id), cell)),
+            );
+        }
+        cells
+    }
+}
+
+/// How a row stands to the current step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Standing {
+    #[default]
+    Plain,
+    /// The step is about it. The panel keeps it in sight.
+    Current,
+    Added,
+    Removed,
+    /// Used up, or still to come.
+    Dimmed,
+}
+
+/// A row of a table.
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub cells: Vec<Value>,
+    /// The columns whose values the current step changed.
+    pub changed: Vec<usize>,
+    pub standing: Standing,
+    /// A chip of colour before the first cell.
+    pub tone: Option<Tone>,
+    pub indent: u8,
+    pub subject: Option<Subject>,
+    /// What a click on the row does.
+    pub link: Option<Link>,
+}
+
+/// `row![a, b, …]`: a table row from anything that converts to [`Value`].
+macro_rules! row {
+    ($($cell:expr),* $(,)?) => {
+        $crate::exhibit::Row { cells: vec![$($crate::base::Value::from($cell)),*], ..Default::default() }
+    };
+}
+pub(crate) use row;
+
+/// Where a click leads.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Link {
+    Step(u64),
+    Edit(Vec<Edit>),
+}
