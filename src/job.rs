@@ -60,18 +60,20 @@ impl Job {
         })
     }
 
-    /// Every step in order, each worked out when it is asked for.
+    /// Every line of pseudocode in order, each worked out when it is asked for.
     pub fn steps(&self) -> Result<impl Iterator<Item = Step> + use<>, Problem> {
         let mut engine = Engine::new(Arc::clone(&self.0));
         engine.debugger()?;
-        Ok((0..).map_while(move |number| {
+        let steps = (0..).map_while(move |number| {
             let debugger = engine.debugger().ok()?;
             while debugger.steps() <= number && !debugger.is_done() {
                 debugger.pump(std::time::Duration::ZERO);
             }
-            let (step, _) = (number < debugger.steps()).then(|| debugger.seek(number))??;
+            (number < debugger.steps()).then(|| debugger.seek(number))?
+        });
+        Ok(steps.filter(|(step, _)| !step.line().is_inner()).map(|(step, _)| {
             let pixel = step.place().pixel().map(|pixel| [pixel.x, pixel.y]);
-            Some(Step { line: step.line().name(), text: step.sentence().say(Language::English), pixel })
+            Step { line: step.line().name(), text: step.sentence().say(Language::English), pixel }
         }))
     }
 }

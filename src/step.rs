@@ -20,6 +20,8 @@ pub enum Level {
     /// One line of pseudocode.
     #[default]
     Line,
+    /// One term of the lighting model. These steps lie inside a line, which every other level steps over.
+    Term,
     /// One ray of a tree.
     Ray,
     /// One pixel.
@@ -49,13 +51,21 @@ const _: () = MessageId::require("level", Level::VARIANTS);
 /// A line of pseudocode.
 ///
 /// Its text is the message `key`; `key.say` is the sentence for a step on it, and `key.live` the values shown beside it.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Line {
     /// `family-name`. Anchors and breakpoints use the name alone, so it is unique within a listing.
     pub key: MessageId,
     pub indent: u8,
     /// The levels that stop here.
     pub levels: Levels,
+    /// The function that does the line's work, by its file and name.
+    pub callee: Option<(&'static Source, &'static str)>,
+}
+
+impl PartialEq for Line {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
 }
 
 impl Line {
@@ -66,12 +76,27 @@ impl Line {
             let level = *level;
             (set, levels) = (enum_set_union!(set, level), rest);
         }
-        Self { key: MessageId::known(&[key]), indent, levels: set }
+        Self { key: MessageId::known(&[key]), indent, levels: set, callee: None }
     }
 
     /// A line that every level stops at, such as the first or the last.
     pub const fn landmark(key: &'static str) -> Self {
-        Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all() }
+        Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all(), callee: None }
+    }
+
+    /// A line inside the lighting model.
+    pub const fn term(key: &'static str, indent: u8) -> Self {
+        Self { levels: enum_set!(Level::Term), ..Self::new(key, indent, &[]) }
+    }
+
+    pub const fn calling(self, file: &'static Source, function: &'static str) -> Self {
+        Self { callee: Some((file, function)), ..self }
+    }
+
+    /// Whether it lies inside another line.
+    #[inline]
+    pub fn is_inner(&self) -> bool {
+        !self.levels.contains(Level::Line)
     }
 
     pub fn name(&self) -> &'static str {
@@ -134,11 +159,17 @@ pub struct Stop;
 pub trait Probe<D> {
     fn hear(&mut self, event: Event<D>) -> Result<(), Stop>;
 
+    /// Whether it may stop at one of the next `steps`. If not, a loop may take their outcome from a cache.
+    #[inline]
+    fn may_stop_within(&self, _steps: u64) -> bool {
+        true
+    }
+
     /// Reports that `line` has just been carried out.
     #[inline]
     #[track_caller]
-    fn tell(&mut self, line: &'static Line, place: Place, detail: D) -> Result<(), Stop> {
-        self.hear(Event { line, place, detail, source: Location::caller() })
+    fn tell(&mut self, line: &'static Line, place: Place, detail: impl Into<D>) -> Result<(), Stop> {
+        self.hear(Event { line, place, detail: detail.into(), source: Location::caller() })
     }
 }
 
@@ -157,6 +188,17 @@ impl<D> Probe<D> for Silent {
     fn hear(&mut self, _: Event<D>) -> Result<(), Stop> {
         Ok(())
     }
+
+    #[inline]
+    fn may_stop_within(&self, _: u64) -> bool {
+        false
+    }
+}
+
+/// The outcome of a loop whose probe never stops it.
+#[inline(always)]
+pub fn unstopped<T>(outcome: Result<T, Stop>) -> T {
+    outcome.expect("this probe never stops")
 }
 
 /// A steppable algorithm. `Self` is its prepared, unchanging input.
@@ -205,9 +247,47 @@ pub fn share(unit: usize, units: usize) -> f32 {
 pub struct Moment<A: Algorithm> {
     pub algorithm: Arc<A>,
     pub state: Arc<A::State>,
-    /// The steps of the current unit so far, the current one last.
+    /// The steps of the current unit so far, without the inner ones.
     pub events: Vec<Event<A::Detail>>,
+    /// The inner steps so far at the last place that had any.
+    pub inner: Vec<Event<A::Detail>>,
+    /// The current step, which is the last of one list or the other.
     pub event: Event<A::Detail>,
+}
+
+impl<A: Algorithm> Moment<A> {
+    /// The list that ends with the current step.
+    pub fn peers(&self) -> &[Event<A::Detail>] {
+        if self.event.line.is_inner() { &self.inner } else { &self.events }
+    }
+}
+
+/// The steps of one unit, sorted as a [`Moment`] keeps them.
+pub struct Record<D> {
+    pub events: Vec<Event<D>>,
+    pub inner: Vec<Event<D>>,
+    pub last: Option<Event<D>>,
+}
+
+impl<D: Copy> Record<D> {
+    pub fn new() -> Self {
+        Self { events: Vec::new(), inner: Vec::new(), last: None }
+    }
+
+    pub fn add(&mut self, event: Event<D>) {
+        self.last = Some(event);
+        if !event.line.is_inner() {
+            return self.events.push(event);
+        }
+        if self.inner.last().is_some_and(|last| last.place != event.place) {
+            self.inner.clear();
+        }
+        self.inner.push(event);
+    }
+
+    pub fn moment<A: Algorithm<Detail = D>>(self, algorithm: Arc<A>, state: A::State) -> Option<Moment<A>> {
+        Some(Moment { algorithm, state: Arc::new(state), event: self.last?, events: self.events, inner: self.inner })
+    }
 }
 
 /// What the buffers hold at one pixel.

@@ -17,6 +17,8 @@ use crate::{
     lesson::{self, Lesson},
     session::{Command, Motion},
     setup::{Setup, editing},
+    shade::phong,
+    step::{Level, Place},
 };
 use glam::DVec2;
 use std::sync::Arc;
@@ -31,6 +33,8 @@ pub enum Action {
     /// Redo or undo.
     Travel(bool),
     Move(Motion),
+    /// Steps into the lighting of a point, or out of it.
+    Into(bool),
     Play,
     Halt(bool),
     BreakOnLine(&'static str),
@@ -105,6 +109,7 @@ impl App {
                 (state.playing, state.quoted.following) = (None, false);
                 self.send(motion);
             }
+            Action::Into(inward) => self.step_into(inward)?,
             Action::Play => self.toggle_play(),
             Action::Halt(halted) => {
                 state.playing = None;
@@ -227,6 +232,22 @@ impl App {
         }
         state.quoted.following &= !view.revealed;
         state.document.edit(&edits, state.snapshot.scene.as_deref().filter(|_| !self.leftovers))
+    }
+
+    /// From a finished picture the way in leads to the picked pixel; otherwise to the next point that is lit.
+    fn step_into(&mut self, inward: bool) -> Result<(), Problem> {
+        let Some(step) = self.state.snapshot.step.clone() else { return Ok(()) };
+        if !catalog::entry(self.state.method()).levels.contains(&Level::Term) || !inward && !step.line.is_inner() {
+            return Ok(());
+        }
+        let level = if inward { Level::Term } else { Level::Line };
+        self.edit(vec![editing::assign("view.by", level)])?;
+        self.act(Action::Move(match step.inward {
+            Some(anchor) => Motion::To(anchor),
+            None if step.at_end => Motion::To(Anchor::on(&phong::COLOR, Place::NOWHERE)),
+            None => Motion::By(level, 1),
+        }));
+        Ok(())
     }
 
     fn toggle_play(&mut self) {

@@ -65,6 +65,7 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
         &[
             bind("step", PLAIN, ARROWS, |state, which| step(state.level(), which)),
             bind("line", Modifiers::SHIFT, ARROWS, |_, which| step(Level::Line, which)),
+            bind("into", PLAIN, &[Key::ArrowDown, Key::ArrowUp], |_, which| Some(Action::Into(which == 0))),
             bind("level", PLAIN, &[Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5], |state, which| {
                 Some(Action::Edit(vec![editing::assign("view.by", catalog::entry(state.method()).levels.get(which)?)]))
             }),

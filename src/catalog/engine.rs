@@ -41,6 +41,11 @@ impl Engine {
         (self.scene, self.stale) = (scene, true);
     }
 
+    /// Whether the tuned path, if there is one, has finished.
+    pub fn is_painted(&self) -> bool {
+        self.renderer.as_ref().is_none_or(|renderer| renderer.progress() >= 1.0)
+    }
+
     /// The timeline, if it is up to date.
     pub fn ready_debugger(&self) -> Option<&dyn Debugger> {
         self.debugger.as_deref().filter(|_| !self.stale)

@@ -11,6 +11,7 @@ mod tests;
 pub use engine::{Engine, develop};
 
 use crate::{
+    algorithms::scan::Relight,
     base::{
         Pixel, Problem,
         domain::{as_number, out_of_range},
@@ -38,6 +39,8 @@ pub struct Entry {
     pub traced: &'static [&'static str],
     pub explained: &'static [&'static str],
     pub debugger: Start,
+    /// Shades one pixel again, for a rasteriser's formula.
+    pub relight: Option<Relight>,
     pub tuned: Option<Tuned>,
     /// Works out one pixel, if no pixel depends on another. Panels can then show any pixel with no timeline.
     pub alone: Option<fn(&Scene, Pixel) -> Option<Sample>>,

@@ -21,6 +21,7 @@ pub const RADIOSITY: Entry = Entry {
     traced: &[],
     explained: &["gathered"],
     debugger: Timeline::<Radiosity>::boxed,
+    relight: None,
     tuned: None,
     alone: None,
     panels: &[

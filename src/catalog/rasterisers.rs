@@ -6,6 +6,7 @@ use crate::{
         constant_z::{self, ConstantZ},
         interval::{self, Interval},
         one_depth::OneDepth,
+        scan::relight,
         scanline::{self, Scanline},
         zbuffer::{self, ZBuffer},
     },
@@ -13,7 +14,7 @@ use crate::{
     exhibit::PanelSpec,
     fast::raster::BandRasteriser,
     scene::Technique::{EdgeTable, GouraudStages, Intervals, Phong, Pipeline, Rasterising, Spans},
-    step::Level::{Coordinate, Line, Pixel, Polygon, Row, Span},
+    step::Level::{Coordinate, Line, Pixel, Polygon, Row, Span, Term},
 };
 use enumset::enum_set;
 
@@ -38,11 +39,12 @@ const BY_SPANS: Tuned = Tuned {
 
 pub const ZBUFFER: Entry = Entry {
     techniques: enum_set!(Rasterising | Phong | Spans | GouraudStages | Pipeline),
-    levels: &[Line, Pixel, Span, Row, Polygon, Coordinate],
+    levels: &[Line, Pixel, Span, Row, Polygon, Coordinate, Term],
     layout: &[&["picture*1.4", "depth|id|overdraw|world"], &["code*1.2", "formula|history|vectors|counters"]],
     traced: &[],
     explained: &["history", "formula"],
     debugger: Timeline::<ZBuffer>::boxed,
+    relight: Some(relight::<ZBuffer>),
     tuned: Some(BY_SPANS),
     alone: None,
     panels: &[PanelSpec::new("stages", zbuffer::pipeline::panel)],
@@ -50,8 +52,9 @@ pub const ZBUFFER: Entry = Entry {
 
 pub const ONE_DEPTH: Entry = Entry {
     techniques: enum_set!(Rasterising | Phong | Spans),
-    levels: &[Line, Pixel, Row, Polygon, Coordinate],
+    levels: &[Line, Pixel, Row, Polygon, Coordinate, Term],
     debugger: Timeline::<OneDepth>::boxed,
+    relight: Some(relight::<OneDepth>),
     panels: &[],
     ..ZBUFFER
 };
@@ -61,6 +64,7 @@ pub const SCANLINE: Entry = Entry {
     layout: &[&["picture*2", "depth-row|depth|world"], &["code*1.6", "edges|polygons|buckets|formula"]],
     traced: &["edges"],
     debugger: Timeline::<Scanline>::boxed,
+    relight: Some(relight::<Scanline>),
     panels: &[PanelSpec::new("depth-row", scanline::exhibits::depth_row)],
     ..ZBUFFER
 };
@@ -70,13 +74,14 @@ pub const INTERVAL: Entry = Entry {
     layout: &[&["picture*1.3", "section|world"], &["code*1.4", "intervals|edges|formula"]],
     traced: &["edges", "intervals"],
     debugger: Timeline::<Interval>::boxed,
+    relight: Some(relight::<Interval>),
     panels: &[PanelSpec::new("intervals", interval::exhibits::interval_table)],
     ..ZBUFFER
 };
 
 pub const CONSTANT_Z: Entry = Entry {
     techniques: enum_set!(Rasterising | Phong),
-    levels: &[Line, Pixel, Span, Polygon, Coordinate],
+    levels: &[Line, Pixel, Span, Polygon, Coordinate, Term],
     layout: &[
         &["picture*1.3", "depth-lines|texel-error|uv|depth"],
         &["code*1.2", "texture-space|texel|interpolants|counters"],
@@ -84,6 +89,7 @@ pub const CONSTANT_Z: Entry = Entry {
     traced: &[],
     explained: &["history", "formula", "texel"],
     debugger: Timeline::<ConstantZ>::boxed,
+    relight: Some(relight::<ConstantZ>),
     tuned: Some(Tuned { fits: BandRasteriser::has_no_coordinates, ..BY_SPANS }),
     alone: None,
     panels: &[PanelSpec::new("depth-lines", constant_z::exhibits::line_panel)],

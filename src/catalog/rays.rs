@@ -11,13 +11,13 @@ use crate::{
         rays::{RAY, diagram, formula, lamp, picture, slice, tables, world},
     },
     scene::Technique::{Phong, RayTrees, Supersampling},
-    step::Level::{Line, Pixel, Ray, Row},
+    step::Level::{Line, Pixel, Ray, Row, Term},
 };
 use enumset::enum_set;
 
 pub const RAYTRACE: Entry = Entry {
     techniques: enum_set!(Phong | RayTrees | Supersampling),
-    levels: &[Line, Ray, Pixel, Row],
+    levels: &[Line, Ray, Pixel, Row, Term],
     layout: &[
         &["picture", "world|ray-count|ray-boxes"],
         &["ray-tree|ray-table*1.3", "code|formula|ray-stack|counters"],
@@ -25,6 +25,7 @@ pub const RAYTRACE: Entry = Entry {
     traced: &["ray-table"],
     explained: &["ray-table", "formula"],
     debugger: Timeline::<Tracer>::boxed,
+    relight: None,
     tuned: Some(Tuned {
         new: PacketTracer::boxed,
         options: &["specular", "ambient", "transport", "max_depth", "min_weight", "samples", "exposure"],
@@ -35,6 +36,7 @@ pub const RAYTRACE: Entry = Entry {
         PanelSpec::new("picture", picture::panel).knobs(&[buffers::OUTLINES]),
         PanelSpec::new("world", world::panel).knobs(&[world::SHADOWS, world::FRAME]),
         PanelSpec::new("formula", formula::panel),
+        PanelSpec::new("vectors", formula::vectors),
         PanelSpec::new("ray-tree", diagram::panel).knobs(&[RAY]),
         PanelSpec::new("ray-table", tables::tree),
         PanelSpec::new("ray-stack", tables::stack),

@@ -9,7 +9,7 @@ use crate::{
     base::{Language, Text},
     debugger::{Breakpoints, Debugger, Goal, Search, Timeline},
     exhibit::{Explain, Insight},
-    step::{Counter, Event, Moment, Place, Sample, Silent, Stop},
+    step::{Counter, Event, Place, Record, Sample, Silent, Stop},
     testing::scene,
 };
 use std::sync::Arc;
@@ -80,21 +80,21 @@ impl Case {
             let (mut state, mut quiet, mut taken) = (algorithm.start(), algorithm.start(), 0);
             for unit in 0.. {
                 let run = |state: &mut A::State| {
-                    let mut events = Vec::new();
+                    let (mut record, mut count) = (Record::new(), 0);
                     let outcome = algorithm.run(unit, state, &mut |event: Event<A::Detail>| {
-                        events.push(event);
-                        if taken + events.len() as u64 > step { Err(Stop) } else { Ok(()) }
+                        record.add(event);
+                        count += 1;
+                        if taken + count > step { Err(Stop) } else { Ok(()) }
                     });
-                    (events, outcome.is_err())
+                    (record, count, outcome.is_err())
                 };
-                let (events, stopped) = run(&mut state);
+                let (record, count, stopped) = run(&mut state);
                 if stopped {
-                    let (events, state) = if silently { (run(&mut quiet).0, quiet) } else { (events, state) };
-                    let (algorithm, state, event) = (Arc::new(algorithm), Arc::new(state), *events.last().unwrap());
-                    return Seen::of(&Moment { algorithm, state, event, events }, &own);
+                    let (record, state) = if silently { (run(&mut quiet).0, quiet) } else { (record, state) };
+                    return Seen::of(&record.moment(Arc::new(algorithm), state).unwrap(), &own);
                 }
                 algorithm.run(unit, &mut quiet, &mut Silent).unwrap();
-                taken += events.len() as u64;
+                taken += count;
             }
             unreachable!()
         };
@@ -188,7 +188,7 @@ fn a_step_is_in_its_listing_has_its_words_and_is_found_again_by_its_anchor() {
         for step in case.steps(150) {
             let (insight, anchor) = case.timeline.seek(step).unwrap();
             let (listing, name) = (insight.listing(), format!("{}, {}", case.name, insight.line().name()));
-            assert!(listing.lines.contains(&insight.line()) && listing.source.is_some(), "{name}");
+            assert!(listing.lines.contains(&insight.line()) && listing.statement.is_some(), "{name}");
             assert!(Language::ALL.iter().all(|&language| insight.sentence().lookup(language).is_some()), "{name}");
             let found = if anchor.is_end() {
                 Some(case.timeline.steps() - 1)

@@ -13,7 +13,7 @@ use crate::{
     base::{Language, Pixel, Problem},
     input,
     scene::Scene,
-    setup::{Library, Setup, document},
+    setup::{Library, Loading, Setup, document},
 };
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -96,9 +96,10 @@ impl Common {
         let bar = progress_bar();
         let mut library = Library::default();
         let scene = loop {
-            match library.fetch(&setup) {
-                Ok(Some(share)) => bar.set_position((share * 1000.0) as u64),
-                fetched => break fetched.and_then(|_| library.build(&setup)),
+            match library.advance(&setup) {
+                Ok(Loading::Reading(share)) => bar.set_position((share * 1000.0) as u64),
+                Ok(Loading::Done(scene)) => break Ok(*scene),
+                Err(problem) => break Err(problem),
             }
         };
         bar.finish_and_clear();

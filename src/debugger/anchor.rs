@@ -32,12 +32,16 @@ impl Anchor {
         Self { row: Some(pixel.y), column: Some(pixel.x), ..Self::default() }
     }
 
+    /// The first step on `line` at `place`.
+    pub fn on(line: &Line, Place { row, column, polygon, item }: Place) -> Self {
+        Self { line: Some(line.name().to_owned()), row, column, polygon, item, skip: None }
+    }
+
     /// The anchor of the last of a unit's `events`.
     pub(super) fn of<D>(event: &Event<D>, events: &[Event<D>]) -> Self {
-        let Place { row, column, polygon, item } = event.place;
         let alike = events.iter().filter(|other| other.line == event.line && other.place.matches(&event.place));
         let skip = Some(alike.count() as u32 - 1).filter(|&skip| skip > 0);
-        Self { line: Some(event.line.name().to_owned()), row, column, polygon, item, skip }
+        Self { skip, ..Self::on(event.line, event.place) }
     }
 
     pub fn is_end(&self) -> bool {

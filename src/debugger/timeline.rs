@@ -8,7 +8,7 @@ use crate::{
     base::{Pixel, Problem},
     exhibit::{Explain, Insight},
     scene::Scene,
-    step::{Event, Levels, Moment, Place, Silent, Stop, Visit},
+    step::{Event, Levels, Moment, Place, Probe, Record, Silent, Stop, Visit, unstopped},
 };
 use std::{ops::Range, sync::Arc, time::Duration};
 use web_time::Instant;
@@ -27,6 +27,26 @@ struct Checkpoint<S> {
     /// The unit that comes next.
     unit: usize,
     state: S,
+}
+
+/// Passes each step on with its number.
+struct Numbering<F> {
+    next: u64,
+    /// The step whose state will be looked at.
+    shown: Option<u64>,
+    hear: F,
+}
+
+impl<D, F: FnMut(u64, Event<D>) -> Result<(), Stop>> Probe<D> for Numbering<F> {
+    #[inline]
+    fn hear(&mut self, event: Event<D>) -> Result<(), Stop> {
+        self.next += 1;
+        (self.hear)(self.next - 1, event)
+    }
+
+    fn may_stop_within(&self, steps: u64) -> bool {
+        self.shown.is_some_and(|shown| shown < self.next + steps)
+    }
 }
 
 /// The steps of one run of one algorithm.
@@ -118,11 +138,13 @@ impl<A: Explain> Timeline<A> {
         }
     }
 
-    /// Reruns `units`, which lie in one segment, passing the numbered steps of the `wanted` ones to `hear`.
+    /// Reruns `units`, which lie in one segment, passing the numbered steps of the `wanted` ones to `hear`. The state
+    /// that is left is whole only at the step that is to be `shown`.
     fn replay(
         &self,
         units: Range<usize>,
         wanted: impl Fn(usize) -> bool,
+        shown: Option<u64>,
         hear: &mut dyn FnMut(u64, Event<A::Detail>) -> Result<(), Stop>,
     ) -> Option<A::State> {
         let last = units.clone().rfind(|&unit| wanted(unit))?;
@@ -132,20 +154,24 @@ impl<A: Explain> Timeline<A> {
             if unit < units.start || !wanted(unit) {
                 return self.algorithm.run(unit, &mut state, &mut Silent);
             }
-            let mut steps = self.first_step(unit)..;
-            self.algorithm.run(unit, &mut state, &mut |event| hear(steps.next().unwrap_or(0), event))
+            self.algorithm.run(
+                unit,
+                &mut state,
+                &mut Numbering { next: self.first_step(unit), shown, hear: &mut *hear },
+            )
         });
         Some(state)
     }
 
     /// The algorithm at a known step.
     pub fn moment(&self, step: u64) -> Option<Moment<A>> {
-        let (unit, mut events) = (self.unit_of(step), Vec::new());
-        let state = self.replay(unit..(unit + 1).min(self.ends.len()), |_| true, &mut |number, event| {
-            events.push(event);
-            if number == step { Err(Stop) } else { Ok(()) }
-        })?;
-        Some(Moment { algorithm: Arc::clone(&self.algorithm), state: Arc::new(state), event: *events.last()?, events })
+        let (unit, mut record) = (self.unit_of(step), Record::new());
+        let state =
+            self.replay(unit..(unit + 1).min(self.ends.len()), |_| true, Some(step), &mut |number, event| {
+                record.add(event);
+                if number == step { Err(Stop) } else { Ok(()) }
+            })?;
+        record.moment(Arc::clone(&self.algorithm), state)
     }
 }
 
@@ -165,14 +191,14 @@ impl<A: Explain> Debugger for Timeline<A> {
         let began = Instant::now();
         let mut spent = Duration::ZERO;
         while !self.is_done() {
-            let (mut count, mut levels) = (self.steps(), Levels::default());
-            let _never_stopped =
-                self.algorithm.run(self.ends.len(), &mut self.frontier, &mut |event: Event<A::Detail>| {
-                    count += 1;
-                    levels = levels.union(event.line.levels);
-                    Ok(())
-                });
-            self.ends.push(count);
+            let mut levels = Levels::new();
+            let hear = |_, event: Event<A::Detail>| {
+                levels |= event.line.levels;
+                Ok(())
+            };
+            let mut numbering = Numbering { next: self.steps(), shown: None, hear };
+            unstopped(self.algorithm.run(self.ends.len(), &mut self.frontier, &mut numbering));
+            self.ends.push(numbering.next);
             self.levels.push(levels);
             let before = std::mem::replace(&mut spent, began.elapsed());
             self.since_checkpoint += spent - before;
@@ -196,7 +222,7 @@ impl<A: Explain> Debugger for Timeline<A> {
     fn seek(&self, step: u64) -> Option<(Box<dyn Insight>, Anchor)> {
         let moment = self.moment(step)?;
         let is_last = self.is_done() && step + 1 == self.steps();
-        let anchor = if is_last { Anchor::default() } else { Anchor::of(&moment.event, &moment.events) };
+        let anchor = if is_last { Anchor::default() } else { Anchor::of(&moment.event, moment.peers()) };
         Some((Box::new(moment), anchor))
     }
 
@@ -227,7 +253,7 @@ impl<A: Explain> Debugger for Timeline<A> {
             earlier.filter(|&step| search.watches(|place| self.algorithm.may_touch(self.unit_of(step), place)));
         let previous = earlier.and_then(|step| Some((step, self.moment(step)?.event.place)));
         let (mut hits, mut previous) = (Vec::new(), previous.unwrap_or_default());
-        self.replay(units, wanted, &mut |step, event| {
+        self.replay(units, wanted, None, &mut |step, event| {
             let before = if previous.0 + 1 == step { previous.1 } else { Place::NOWHERE };
             previous = (step, event.place);
             hits.extend(
@@ -253,7 +279,7 @@ impl<A: Explain> Debugger for Timeline<A> {
         let (pattern, mut visits) = (Place::NOWHERE.at(pixel), Vec::new());
         for checkpoint in &self.checkpoints {
             let wanted = |unit| self.algorithm.may_touch(unit, &pattern);
-            self.replay(self.segment(checkpoint.unit).1, wanted, &mut |step, event| {
+            self.replay(self.segment(checkpoint.unit).1, wanted, None, &mut |step, event| {
                 if let Some(verdict) = event.place.matches(&pattern).then(|| self.algorithm.verdict(&event)).flatten() {
                     visits.push(Visit { step, verdict, sentence: self.algorithm.sentence(&event) });
                 }

@@ -1,8 +1,8 @@
 //! What a panel is built from.
 
-use super::{Canvas, Cells, Edit, Explain, Insight, Knob, Mark, Panel, Subject, Tone, View, space};
+use super::{Canvas, Cells, Edit, Explain, Identity, Insight, Knob, Mark, Memo, Panel, Subject, Tone, View, space};
 use crate::{
-    base::{MessageId, Pixel, Srgb8, Text},
+    base::{MessageId, Pixel, Srgb8, Text, slices},
     scene::Scene,
     step::{Buffers, Counter, Moment, Visit},
 };
@@ -50,6 +50,8 @@ pub struct PanelContext<'a> {
     pub compared: &'a [Outcome],
     /// Whether a question is open, so that nothing after the cursor may be shown.
     pub veiled: bool,
+    /// Without one, nothing is kept and all work is done at once.
+    pub memo: Option<&'a Memo>,
 }
 
 impl<'a> PanelContext<'a> {
@@ -72,6 +74,20 @@ impl<'a> PanelContext<'a> {
             comparing: false,
             compared: &[],
             veiled: false,
+            memo: None,
+        }
+    }
+
+    /// The outcome of some work, which is kept while `key` stays the same. `None` while it pauses and goes on.
+    pub fn worked_out<K, V, F>(&self, key: K, begin: impl FnOnce() -> F) -> Option<Arc<V>>
+    where
+        K: PartialEq + Send + 'static,
+        V: Send + Sync + 'static,
+        F: Future<Output = V> + Send + 'static,
+    {
+        match self.memo {
+            Some(memo) => memo.get(key, begin),
+            None => Some(Arc::new(slices::at_once(begin()))),
         }
     }
 
@@ -143,5 +159,10 @@ impl PanelSpec {
 
     pub const fn knobs(self, knobs: &'static [Knob]) -> Self {
         Self { knobs, ..self }
+    }
+
+    /// The panel, marked with its scene.
+    pub fn show(&self, cx: &PanelContext) -> Option<Panel> {
+        Some(Panel { scene: Identity::of(cx.scene), ..(self.build)(cx)? })
     }
 }

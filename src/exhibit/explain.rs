@@ -1,8 +1,9 @@
 //! What every algorithm can say about a step, and the same with the algorithm's type erased.
 
-use super::{Listing, Mark, PanelContext};
+use super::{Excerpt, Listing, Mark, PanelContext};
 use crate::{
-    base::{Text, text::Arguments},
+    base::{Pixel, Text, text::Arguments},
+    shade::Working,
     step::{Algorithm, Buffers, Counter, Event, Line, Moment, Place, Source, Verdict},
 };
 use glam::DVec3;
@@ -24,6 +25,21 @@ pub trait Explain: Algorithm {
 
     /// Its pseudocode.
     fn lines(&self) -> Vec<&'static Line>;
+
+    /// The pseudocode that its inner steps are in.
+    fn inner_lines(&self) -> Vec<&'static Line> {
+        Vec::new()
+    }
+
+    /// The first of the inner steps that light a pixel of the finished picture.
+    fn first_inner(_moment: &Moment<Self>, _pixel: Pixel) -> Option<(&'static Line, Place)> {
+        None
+    }
+
+    /// The lighting so far, while the step is in the middle of a point's.
+    fn working(_moment: &Moment<Self>) -> Option<Working> {
+        None
+    }
 
     /// The values that fill in a step's sentence and live values.
     fn arguments(&self, event: &Event<Self::Detail>) -> Arguments;
@@ -60,6 +76,8 @@ pub trait Insight: Any + Send + Sync {
     fn arguments(&self) -> Arguments;
     fn sentence(&self) -> Text;
     fn listing(&self) -> Listing;
+    fn working(&self) -> Option<Working>;
+    fn first_inner(&self, pixel: Pixel) -> Option<(&'static Line, Place)>;
     fn buffers(&self) -> Buffers;
     fn counters(&self) -> Vec<Counter>;
     fn parts(&self) -> Vec<&dyn Any>;
@@ -84,10 +102,11 @@ impl<A: Explain> Insight for Moment<A> {
     }
 
     fn listing(&self) -> Listing {
-        let lines = self.algorithm.lines();
+        // As in a debugger, stepping into a function shows that function.
+        let lines = if self.event.line.is_inner() { self.algorithm.inner_lines() } else { self.algorithm.lines() };
         // Going back in time, a value is still live while its place encloses the current one.
         let mut values: Vec<(&Line, Text)> = Vec::new();
-        for event in self.events.iter().rev().take(20_000).filter(|event| self.event.place.matches(&event.place)) {
+        for event in self.peers().iter().rev().take(20_000).filter(|event| self.event.place.matches(&event.place)) {
             if values.iter().all(|(line, _)| *line != event.line)
                 && let Some(live) = event.line.key.attribute("live")
             {
@@ -95,9 +114,18 @@ impl<A: Explain> Insight for Moment<A> {
             }
         }
         let told = self.event.source;
-        let source =
-            A::sources().into_iter().find(|source| source.path == told.file()).map(|source| (source, told.line()));
-        Listing { lines, current: self.event.line, values, source }
+        let source = A::sources().into_iter().find(|source| source.path == told.file());
+        let statement = source.and_then(|source| Excerpt::before(source, told.line() as usize - 1));
+        let callee = self.event.line.callee.and_then(|(source, name)| Excerpt::function(*source, name));
+        Listing { lines, current: self.event.line, values, statement, callee }
+    }
+
+    fn first_inner(&self, pixel: Pixel) -> Option<(&'static Line, Place)> {
+        A::first_inner(self, pixel)
+    }
+
+    fn working(&self) -> Option<Working> {
+        A::working(self)
     }
 
     fn buffers(&self) -> Buffers {

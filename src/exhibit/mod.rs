@@ -7,6 +7,8 @@ pub mod canvas;
 pub mod cells;
 pub mod context;
 pub mod explain;
+mod listing;
+mod memo;
 pub mod palette;
 pub mod space;
 mod table;
@@ -17,6 +19,8 @@ pub use canvas::{Canvas, Handle, Legend, Mark, Shape};
 pub use cells::Cells;
 pub use context::{PanelContext, PanelSpec};
 pub use explain::{Explain, Insight, Overlay};
+pub use listing::{Excerpt, Listing};
+pub use memo::{Identity, Memo};
 pub use palette::Tone;
 pub use space::Space;
 pub use table::{Column, Link, Row, Standing, Table};
@@ -25,8 +29,7 @@ pub use view::{Edit, Knob, View};
 
 use crate::{
     base::{Pixel, Text, Value, number},
-    scene::FaceId,
-    step::{Line, Source},
+    scene::{FaceId, PolygonIx, Scene},
 };
 
 /// Something that can be pointed at in one panel and lights up in all.
@@ -35,7 +38,7 @@ pub enum Subject {
     Pixel(Pixel),
     Polygon(FaceId),
     /// A polygon's side, by the vertices at its ends.
-    Edge(FaceId, [u32; 2]),
+    Edge(PolygonIx, [u32; 2]),
     Light(usize),
     /// One of a family that a chapter names: a ray, a patch, a texel, a cube's face.
     Item(&'static str, u32),
@@ -48,6 +51,8 @@ pub struct Panel {
     pub exhibits: Vec<Exhibit>,
     /// Values that lessons quote as `{panel.name}`, and that questions have as answers.
     pub facts: Vec<(String, Value)>,
+    /// The scene that it shows. A [`Subject`] means nothing in a panel of any other.
+    pub scene: Identity<Scene>,
 }
 
 impl Panel {
@@ -167,15 +172,4 @@ impl Formula {
         let tex = format!(r"{name} = \left[\begin{{array}}{{rrrr}} {} \end{{array}}\right]", joined(" & ", r" \\ "));
         self.line(tex, format!("{name} = [{}]", joined(" ", "; ")))
     }
-}
-
-/// Pseudocode with its current line, and the Rust behind it.
-#[derive(Clone, Debug)]
-pub struct Listing {
-    pub lines: Vec<&'static Line>,
-    pub current: &'static Line,
-    /// The live values of the current line, and of the latest step on each line around it.
-    pub values: Vec<(&'static Line, Text)>,
-    /// The file that the current step was told from, and the line in it, counted from 1.
-    pub source: Option<(Source, u32)>,
 }

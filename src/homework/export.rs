@@ -10,7 +10,7 @@ use crate::{
         mesh::{ABSENT, Corner},
         options::Shading,
     },
-    shade::{Lit, Surface, Terms},
+    shade::{Lit, Phong, Surface, Terms},
 };
 use std::fmt::Display;
 
@@ -87,7 +87,8 @@ pub fn screen_polygons(scene: &Scene) -> String {
     for (number, polygon) in scene.geometry.indices().filter_map(|index| screen.project(index)).enumerate() {
         let inside = screen.lens.to_world(polygon.vertices[0].eye);
         let surface = Surface::lit_for(&flat, &screen.lens, polygon.index, inside);
-        let Rgb { x: r, y: g, z: b } = Terms::rasterised(&flat, &surface, Lit::at(&flat, &surface)).sum();
+        let Rgb { x: r, y: g, z: b } =
+            Terms::local(&flat, &surface, Lit::at(&flat, &surface)).sum() + Phong::at(&flat, &surface).surroundings();
         for vertex in ring(&polygon).into_iter().map(|corner| polygon.vertices[corner as usize]) {
             let (id, at) = (scene.geometry.id(polygon.index).0, vertex.screen.point());
             table += &format!("{number},{id},{},{},{},{r},{g},{b}\n", at.x, at.y, vertex.eye.z);

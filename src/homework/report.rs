@@ -126,7 +126,7 @@ impl Report {
             Canvas { legend, ..self.canvas(self.cells(self.difference())).caption(text!("check-difference")) },
         ];
         let notes = self.sentences().into_iter().map(Exhibit::Note);
-        Panel { exhibits: notes.chain([Exhibit::Gallery(gallery)]).collect(), facts: Vec::new() }
+        Panel { exhibits: notes.chain([Exhibit::Gallery(gallery)]).collect(), ..Panel::default() }
     }
 
     /// Wrong and forgiven pixels over a dim copy of our picture.

@@ -2,7 +2,7 @@
 
 use crate::{
     algorithms::scan::{
-        Counters, Detail, Events, Input,
+        Detail, Events, Input,
         gouraud::{self, AVERAGE, LIGHT},
     },
     base::{
@@ -14,7 +14,7 @@ use crate::{
     raster::{Edge, ScreenPolygon},
     scene::{PolygonIx, mesh::area_vector, options::Shading},
     shade::{self, Lit},
-    step::{Event, Silent},
+    step::Event,
 };
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
@@ -89,7 +89,7 @@ fn lerp_line(formula: Formula, name: &str, [from, to]: [f32; 2], t: f64, result:
 /// Stages 2 to 4: the picture round the polygon, magnified, with each intensity that has been worked out on it so far.
 fn interpolating(cx: &PanelContext, input: &Input, polygon: ScreenPolygon, events: &[Event<Detail>]) -> Option<Panel> {
     let (place, index) = (events.last()?.place, polygon.index);
-    let drawn = gouraud::begin(input, polygon, &mut Counters::default(), &mut Silent).ok()?;
+    let drawn = gouraud::resume(input, polygon);
     let (polygon, intensity) = (&drawn.polygon, |lit: Lit| input.intensity(index, lit));
     let own = || events.iter().rev().filter(|event| event.detail.polygon() == Some(index));
     let is_lit = |corner| place.row.is_some() || own().filter(|event| *event.line == LIGHT).count() > corner;

@@ -1,8 +1,9 @@
-//! The pixel inspector: the Phong formula with one pixel's numbers.
+//! The Phong formula with one point's numbers, as the steps of lighting it report them.
 
 use crate::{
+    algorithms::scan::{Film, Input, Relight},
     base::{
-        MessageId, Pixel, Rgb, id,
+        MessageId, Pixel, Rgb, Text, id,
         number::{self, fixed},
         text,
     },
@@ -12,14 +13,16 @@ use crate::{
         Scene,
         options::{Shading, Specular},
     },
-    shade::{Lit, Surface, Terms, phong},
-    step::Sample,
+    shade::{Lighting, Phong, Surface, Working, phong},
+    step::{Event, Sample, unstopped},
 };
+use glam::Vec4Swizzles;
 
-/// The point that was lit for a pixel which holds `sample`.
+/// The point that was lit for a pixel which holds `sample`, with the texture coordinates that it was given.
 pub fn surface_at(scene: &Scene, pixel: Pixel, sample: Sample) -> Option<Surface<'_>> {
     let lens = Screen::of(scene).lens;
-    Some(Surface::lit_for(scene, &lens, sample.polygon?, lens.world_at(pixel.center(), sample.depth)))
+    let surface = Surface::lit_for(scene, &lens, sample.polygon?, lens.world_at(pixel.center(), sample.depth));
+    Some(Surface { coords: surface.coords.with_xy(sample.uv), ..surface })
 }
 
 /// The surface that the pixel in focus shows, or a panel that says why there is none.
@@ -29,114 +32,318 @@ pub fn inspected<'a>(cx: &PanelContext<'a>) -> Option<Result<(Surface<'a>, Sampl
     Some(found.ok_or_else(|| Panel::note(text!("formula-background", x = pixel.x, y = pixel.y))))
 }
 
-/// A number, or a column of three, in TeX.
+/// The lighting that a rasteriser's panels show.
+pub struct Shown {
+    pub working: Working,
+    /// `None` while a corner or a whole face is being lit.
+    pub pixel: Option<Pixel>,
+    /// What the pixel holds, once it is finished.
+    pub sample: Option<Sample>,
+}
+
+impl Shown {
+    /// The lighting that the step is in the middle of, or else that of the pixel in focus.
+    pub fn of(cx: &PanelContext, relight: Relight) -> Option<Result<Self, Panel>> {
+        if let Some(step) = cx.step
+            && let Some(working) = step.working()
+        {
+            return Some(Ok(Self { working, pixel: step.place().pixel(), sample: None }));
+        }
+        let (surface, sample) = match inspected(cx)? {
+            Ok(found) => found,
+            Err(note) => return Some(Err(note)),
+        };
+        let working = relight(&Input::of_samples(cx.scene), surface.polygon, cx.focus()?)?;
+        Some(Ok(Self { working, pixel: cx.focus(), sample: Some(sample) }))
+    }
+
+    /// Whether the pixel's light was worked out elsewhere, and its steps are not at hand.
+    fn is_lit_elsewhere(&self, scene: &Scene) -> bool {
+        match scene.options.shading {
+            Shading::Phong => false,
+            Shading::Flat => self.pixel.is_some() && self.sample.is_none(),
+            Shading::Gouraud => self.pixel.is_some(),
+        }
+    }
+
+    /// The working that has the point's own vectors. Gouraud shading never finds a pixel's, so they are found here.
+    pub fn with_vectors(&self, scene: &Scene) -> Working {
+        let finished = self.pixel.zip(self.sample).filter(|_| self.is_lit_elsewhere(scene));
+        let Some(surface) = finished.and_then(|(pixel, sample)| surface_at(scene, pixel, sample)) else {
+            return self.working.clone();
+        };
+        let mut working = Working::new(surface.polygon);
+        unstopped(Phong::at(scene, &surface).unshadowed(&mut |event: Event<Lighting>| {
+            working.add(event.line, event.detail);
+            Ok(())
+        }));
+        working
+    }
+}
+
+const UNKNOWN: &str = r"{\,?\,}";
+
+/// A number, or three in brackets, in TeX.
 fn value(color: Rgb, decimals: usize) -> String {
-    let [r, g, b] = color.to_array().map(|channel| fixed(channel, decimals).to_string());
-    if r == g && g == b { r } else { format!(r"({r},\,{g},\,{b})") }
+    number::rgb(color, decimals).to_string().replace(", ", r",\,")
 }
 
 /// A coefficient with no needless zeros.
 fn given(color: Rgb) -> String {
-    let [r, g, b] = color.to_array().map(|channel| number::short((channel * 100.0).round() / 100.0).to_string());
-    if r == g && g == b { number::short(color.x).to_string() } else { format!(r"({r},{g},{b})") }
+    let [r, g, b] = color.to_array().map(|channel| number::short((channel * 1000.0).round() / 1000.0));
+    if r.reads_as(g) && g.reads_as(b) { number::short(color.x).to_string() } else { format!(r"({r},{g},{b})") }
 }
 
-pub fn formula(cx: &PanelContext) -> Option<Panel> {
-    let (scene, (surface, sample)) = match inspected(cx)? {
-        Ok(found) => (&**cx.scene, found),
+/// One line of the sum.
+struct Term {
+    tone: Tone,
+    name: MessageId,
+    /// In TeX.
+    product: String,
+    /// `None` until its step has been taken.
+    value: Option<Rgb>,
+}
+
+/// The terms of a point's colour, as far as they are known.
+pub struct Sum<'a> {
+    pub scene: &'a Scene,
+    pub working: &'a Working,
+    /// Whether the light comes ready summed, from the polygon's corners or its middle.
+    pub is_lit_elsewhere: bool,
+    /// For each light that has had its shadow ray, the share that got through.
+    pub passed: &'a [(usize, Rgb)],
+}
+
+impl Sum<'_> {
+    /// Whether the sum is of light alone, as at a corner, where C and G are not applied yet.
+    fn is_light_alone(&self) -> bool {
+        self.working.base.is_none() && self.working.point.is_some()
+    }
+
+    /// C and G.
+    fn factors(&self) -> [Rgb; 2] {
+        self.working.base.map_or([Rgb::ONE; 2], |base| [base.color, base.gloss])
+    }
+
+    /// "· C" and "· G". A factor that is 1 by default is left out until it matters.
+    fn written_factors(&self) -> [String; 2] {
+        let ([color, gloss], material) = (self.factors(), self.scene.material(self.working.polygon));
+        let times_c = if color == Rgb::ONE { String::new() } else { r"\cdot C".to_owned() };
+        let has_gloss = material.gloss.is_some() && self.working.base.is_some();
+        [times_c, if has_gloss { format!(r"\cdot {}", given(gloss)) } else { String::new() }]
+    }
+
+    fn shines(&self) -> bool {
+        self.scene.material(self.working.polygon).ks != Rgb::ZERO
+    }
+
+    /// The formula in symbols. A term that has no light to work on, or no coefficient, is left out.
+    fn symbols(&self, name: &str) -> String {
+        let [times_c, times_g] = self.written_factors();
+        let (c, g) = (if times_c.is_empty() { "" } else { "C" }, if times_g.is_empty() { "" } else { "G" });
+        let cosine = if self.scene.options.specular == Specular::Reflect { r"R \cdot V" } else { r"N \cdot H" };
+        let sum = if self.scene.lights.len() > 1 { r"\textstyle\sum" } else { "" };
+        let light = if self.passed.is_empty() { "I_l" } else { "S I_l" };
+        let [diffuse, specular] = if self.is_lit_elsewhere {
+            [format!("I_d {c}"), format!("I_s {g}")]
+        } else {
+            [format!(r"{sum} {light} k_d {c} (N \cdot L)"), format!("{sum} {light} k_s {g} ({cosine})^n")]
+        };
+        let mut terms = Vec::new();
+        terms.extend((!self.is_light_alone()).then(|| Tone::Ambient.tex(format!("k_a {c} I_a"))));
+        if !self.scene.lights.is_empty() {
+            terms.push(Tone::Diffuse.tex(diffuse));
+            terms.extend(self.shines().then(|| Tone::Specular.tex(specular)));
+        }
+        format!("{name} = {}", if terms.is_empty() { "0".to_owned() } else { terms.join(" + ") })
+    }
+
+    /// The diffuse and the specular term of one light.
+    fn of_light(&self, number: usize) -> [Term; 2] {
+        let (working, material) = (self.working, self.scene.material(self.working.polygon));
+        let ([color, gloss], [times_c, times_g]) = (self.factors(), self.written_factors());
+        let passed = self.passed.iter().find(|(light, _)| *light == number).map(|&(_, passed)| passed);
+        let written =
+            |line, write: &dyn Fn(&phong::Beam) -> String| working.beam(number, line).map_or(UNKNOWN.to_owned(), write);
+        let shadow = passed.map(|passed| format!(r"{} \cdot", given(passed))).unwrap_or_default();
+        let light = format!("{shadow} {}", written(&phong::TOWARD, &|beam| given(beam.intensity)));
+        let is_behind = working.beam(number, &phong::FACING).is_some_and(|beam| beam.n_dot_l <= 0.0);
+        let term = |tone, name, product, light: Option<Rgb>, factor: Rgb| {
+            let is_unlit = is_behind && light == Some(Rgb::ZERO);
+            let product = if is_unlit { r"(N \cdot L \le 0) \quad 0".to_owned() } else { product };
+            Term { tone, name, product, value: light.map(|light| light * passed.unwrap_or(Rgb::ONE) * factor) }
+        };
+
+        let kd = given(if is_behind { material.kdt } else { material.kd });
+        let facing = written(&phong::FACING, &|beam| fixed(beam.n_dot_l.abs(), 3).to_string());
+        // A high power needs more digits of what is raised to it.
+        let decimals = 3 + (material.n / 5.0).max(1.0).log10() as usize;
+        let cosine = written(&phong::MIRROR_COSINE, &|beam| fixed(beam.cosine, decimals).to_string());
+        let diffuse = format!(r"{light} \cdot {kd} {times_c} \cdot {facing}");
+        let specular =
+            format!(r"{light} \cdot {} {times_g} \cdot {cosine}^{{{}}}", given(material.ks), number::short(material.n));
+        [
+            term(
+                Tone::Diffuse,
+                id!("formula-diffuse"),
+                diffuse,
+                working.beam(number, &phong::DIFFUSE).map(|beam| beam.diffuse),
+                color,
+            ),
+            term(
+                Tone::Specular,
+                id!("formula-specular"),
+                specular,
+                working.beam(number, &phong::SPECULAR).map(|beam| beam.specular),
+                gloss,
+            ),
+        ]
+    }
+
+    /// The same two for light that comes ready summed.
+    fn of_summed_light(&self) -> [Term; 2] {
+        let (sums, [times_c, times_g]) = (self.working.sums, self.written_factors());
+        let product = |light: Option<Rgb>, times| {
+            format!("{} {times}", light.map_or(UNKNOWN.to_owned(), |light| value(light, 4)))
+        };
+        [
+            Term {
+                tone: Tone::Diffuse,
+                name: id!("formula-diffuse"),
+                product: product(sums.map(|(lit, _)| lit.diffuse), times_c),
+                value: sums.map(|(_, terms)| terms.diffuse),
+            },
+            Term {
+                tone: Tone::Specular,
+                name: id!("formula-specular"),
+                product: product(sums.map(|(lit, _)| lit.specular), times_g),
+                value: sums.map(|(_, terms)| terms.specular),
+            },
+        ]
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        let (scene, working, material) = (self.scene, self.working, self.scene.material(self.working.polygon));
+        let mut terms = Vec::new();
+        if !self.is_light_alone() {
+            if material.emit != Rgb::ZERO {
+                terms.push(Term {
+                    tone: Tone::Ink,
+                    name: id!("formula-emitted"),
+                    product: "E".to_owned(),
+                    value: Some(material.emit),
+                });
+            }
+            let (ka, ia, [times_c, _]) =
+                (given(material.ka), given(scene.options.ambient.rgb()), self.written_factors());
+            terms.push(Term {
+                tone: Tone::Ambient,
+                name: id!("formula-ambient"),
+                product: format!(r"{ka} {times_c} \cdot {ia}"),
+                value: working.ambient(),
+            });
+        }
+        let pairs: Vec<[Term; 2]> = if self.is_lit_elsewhere && !scene.lights.is_empty() {
+            vec![self.of_summed_light()]
+        } else {
+            (0..scene.lights.len()).map(|number| self.of_light(number)).collect()
+        };
+        for [diffuse, specular] in pairs {
+            terms.push(diffuse);
+            terms.extend(self.shines().then_some(specular));
+        }
+        if let Some((_, sums)) = working.sums
+            && sums.surroundings != Rgb::ZERO
+        {
+            terms.push(Term {
+                tone: Tone::Reflected,
+                name: id!("formula-surroundings"),
+                product: "k_r I_r + k_t I_t".to_owned(),
+                value: Some(sums.surroundings),
+            });
+        }
+        terms
+    }
+
+    /// What the lines that are shown add up to, once the algorithm has added them too.
+    pub fn total(&self) -> Option<Rgb> {
+        self.working.sums?;
+        self.terms().iter().map(|term| term.value).sum()
+    }
+
+    fn decimals(&self) -> usize {
+        let material = self.scene.material(self.working.polygon);
+        let parts = [self.factors()[0], material.ka, material.kd, material.ks];
+        let lights = self.scene.lights.iter().map(|light| light.color);
+        let is_grey = self.total().into_iter().chain(parts).chain(lights).all(|color| number::rgb(color, 4).is_grey());
+        if is_grey { 4 } else { 3 }
+    }
+
+    /// The formula for `name`, in symbols and then in numbers.
+    pub fn formula(&self, name: &str) -> Formula {
+        let (mut formula, mut tex) = (Formula::default().line(self.symbols(name), ""), String::new());
+        let written = |color: Option<Rgb>| color.map_or(UNKNOWN.to_owned(), |color| value(color, self.decimals()));
+        let plain = |color: Option<Rgb>| color.map_or("?".to_owned(), |color| number::rgb(color, 4).to_string());
+        for Term { tone, name, product, value } in self.terms() {
+            tex += &format!(r"{} &{} \\ ", tone.tex(product), tone.tex(format!("{{}}= {}", written(value))));
+            formula.plain.push(text!("formula-term", name = name, value = plain(value)));
+        }
+        let total = if self.is_light_alone() {
+            String::new()
+        } else {
+            format!(r"{name} &= \mathbf{{{}}}", written(self.total()))
+        };
+        formula
+            .line(format!(r"\begin{{aligned}} {tex} {total} \end{{aligned}}"), format!("I = {}", plain(self.total())))
+    }
+
+    /// `heading`, with C if the formula has it.
+    pub fn with_color(&self, heading: Text) -> Text {
+        match self.factors()[0] {
+            Rgb::ONE => heading,
+            color => text!("formula-color", heading = heading, color = number::rgb(color, 3)),
+        }
+    }
+}
+
+/// The line that averages a pixel's samples, and their mean.
+pub fn mean_of(samples: &[Rgb]) -> (Formula, Rgb) {
+    let (count, mean) = (samples.len(), samples.iter().sum::<Rgb>() / samples.len() as f32);
+    let tex = format!(r"\tfrac{{1}}{{{count}}} \textstyle\sum I = \mathbf{{{}}}", value(mean, 3));
+    (Formula::default().line(tex, text!("formula-mean", count = count, color = number::rgb(mean, 4))), mean)
+}
+
+pub fn formula(cx: &PanelContext, relight: Relight) -> Option<Panel> {
+    let (scene, shown) = match Shown::of(cx, relight)? {
+        Ok(shown) => (&**cx.scene, shown),
         Err(note) => return Some(note),
     };
-    let (material, color, gloss) = (surface.material, surface.color(scene), surface.gloss(scene));
-    let terms = Terms::rasterised(scene, &surface, Lit::at(scene, &surface));
-    let beams: Vec<_> = scene.lights.iter().map(|light| phong::beam(scene, &surface, light)).collect();
-    let decimals = if number::rgb(terms.sum(), 4).is_grey() { 4 } else { 3 };
-    let cosine = if scene.options.specular == Specular::Reflect { r"R \cdot V" } else { r"N \cdot H" };
-    // A factor that is 1 by default is left out until it matters.
-    let optional = |factor: Rgb, written: String| if factor == Rgb::ONE { String::new() } else { written };
-    let if_mapped = |written: String| material.gloss.as_ref().map(|_| written).unwrap_or_default();
-    let (c, g) = (optional(color, "C".into()), if_mapped("G".into()));
-    let (times_c, times_g) = (optional(color, r"\cdot C".into()), if_mapped(format!(r"\cdot {}", given(gloss))));
-    let sum = if beams.len() > 1 { r"\textstyle\sum" } else { "" };
-    let symbols = [
-        Tone::Ambient.tex(format!("k_a {c} I_a")),
-        Tone::Diffuse.tex(format!(r"{sum} I_l k_d {c} (N \cdot L)")),
-        Tone::Specular.tex(format!("{sum} I_l k_s {g} ({cosine})^n")),
-    ];
-    // So is a term that has no light to work on, or no coefficient.
-    let shines = material.ks != Rgb::ZERO;
-    let used = if beams.is_empty() { 1 } else { 2 + usize::from(shines) };
-    let mut formula = Formula::default().line(format!("I = {}", symbols[..used].join(" + ")), "");
-
-    let mut rows: Vec<(Tone, MessageId, String, Rgb)> = Vec::new();
-    rows.extend(
-        (terms.emitted != Rgb::ZERO).then(|| (Tone::Ink, id!("formula-emitted"), "E".to_owned(), terms.emitted)),
-    );
-    rows.push((
-        Tone::Ambient,
-        id!("formula-ambient"),
-        format!(r"{} {times_c} \cdot {}", given(material.ka), given(scene.options.ambient.rgb())),
-        terms.ambient,
-    ));
-    for beam in &beams {
-        let (light, n_dot_l) = (given(beam.intensity), fixed(beam.n_dot_l.abs(), 3));
-        let unlit = |term: Rgb, product: String| {
-            if beam.n_dot_l > 0.0 || term != Rgb::ZERO { product } else { r"(N \cdot L \le 0) \quad 0".to_owned() }
-        };
-        let kd = given(if beam.n_dot_l > 0.0 { material.kd } else { material.kdt });
-        rows.push((
-            Tone::Diffuse,
-            id!("formula-diffuse"),
-            unlit(beam.diffuse, format!(r"{light} \cdot {kd} {times_c} \cdot {n_dot_l}")),
-            beam.diffuse * color,
-        ));
-        let product = format!(
-            r"{light} \cdot {} {times_g} \cdot {}^{{{}}}",
-            given(material.ks),
-            fixed(beam.cosine, 3),
-            number::short(material.n.round())
-        );
-        rows.extend(
-            shines.then(|| {
-                (Tone::Specular, id!("formula-specular"), unlit(beam.specular, product), beam.specular * gloss)
-            }),
-        );
-    }
-    rows.extend(
-        (terms.surroundings != Rgb::ZERO).then(|| {
-            (Tone::Reflected, id!("formula-surroundings"), "k_r I_r + k_t I_t".to_owned(), terms.surroundings)
-        }),
-    );
-    let mut tex = String::new();
-    for (tone, name, product, result) in rows {
-        tex += &format!(r"{} &{} \\ ", tone.tex(product), tone.tex(format!("{{}}= {}", value(result, decimals))));
-        formula.plain.push(text!("formula-term", name = text!(name), value = number::rgb(result, 4)));
-    }
-    let total = value(terms.sum(), decimals);
-    formula = formula.line(
-        format!(r"\begin{{aligned}} {tex} I &= \mathbf{{{total}}} \end{{aligned}}"),
-        format!("I = {}", number::rgb(terms.sum(), 4)),
-    );
-
-    let pixel = cx.focus()?;
-    let heading = match scene.options.shading {
-        Shading::Phong => text!("formula-heading", x = pixel.x, y = pixel.y),
-        Shading::Flat => text!("formula-heading-flat", x = pixel.x, y = pixel.y),
-        Shading::Gouraud => {
-            text!("formula-heading-gouraud", x = pixel.x, y = pixel.y, color = number::rgb(sample.color, decimals))
-        }
+    let sum = Sum { scene, working: &shown.working, is_lit_elsewhere: shown.is_lit_elsewhere(scene), passed: &[] };
+    let name = scene.geometry.name(scene.geometry.id(shown.working.polygon));
+    let heading = match (shown.pixel, scene.options.shading) {
+        (None, Shading::Flat) => text!("formula-heading-face", polygon = name),
+        (None, _) => text!("formula-heading-corner", polygon = name),
+        (Some(Pixel { x, y }), Shading::Flat) => text!("formula-heading-flat", x = x, y = y),
+        (Some(Pixel { x, y }), Shading::Gouraud) => text!("formula-heading-gouraud", x = x, y = y),
+        (Some(Pixel { x, y }), _) if scene.options.samples > 1 => text!("formula-heading-sample", x = x, y = y),
+        (Some(Pixel { x, y }), _) => text!("formula-heading", x = x, y = y),
     };
-    let heading =
-        if c.is_empty() { heading } else { text!("formula-color", heading = heading, color = number::rgb(color, 2)) };
-    let facts = [
-        ("ambient", terms.ambient),
-        ("diffuse", terms.diffuse),
-        ("specular", terms.specular),
-        ("total", terms.sum()),
-        ("shown", sample.color),
-    ];
-    let panel = facts
-        .into_iter()
-        .fold(Panel::note(heading).with(formula), |panel, (name, term)| panel.fact(name, number::rgb(term, decimals)));
-    let Some(first) = beams.first() else { return Some(panel) };
-    Some(panel.fact("n-dot-l", fixed(first.n_dot_l, 3)).fact("cosine", fixed(first.cosine, 3)))
+    let color = |color: Option<Rgb>| color.map(|color| number::rgb(color, sum.decimals()));
+    let (terms, first) = (shown.working.sums.map(|(_, terms)| terms), shown.with_vectors(scene).beams.first().copied());
+    let mut panel = Panel::note(sum.with_color(heading))
+        .with(sum.formula("I"))
+        .fact("ambient", color(terms.map(|terms| terms.ambient)))
+        .fact("diffuse", color(terms.map(|terms| terms.diffuse)))
+        .fact("specular", color(terms.map(|terms| terms.specular)))
+        .fact("total", color(sum.total()))
+        .fact("shown", color(shown.sample.map(|sample| sample.color)))
+        .fact("n-dot-l", first.map(|beam| fixed(beam.n_dot_l, 3)))
+        .fact("cosine", first.map(|beam| fixed(beam.cosine, 3)));
+    if scene.options.samples > 1
+        && let (Some(pixel), Some(_)) = (shown.pixel, shown.sample)
+    {
+        let (line, mean) = mean_of(&Vec::from_iter(cx.part::<Film>()?.sample_colors(cx.part()?, pixel)));
+        panel = panel.with(line).fact("mean", color(Some(mean)));
+    }
+    Some(panel)
 }

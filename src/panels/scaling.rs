@@ -13,7 +13,7 @@ use crate::{
     step::Counter,
 };
 use glam::{DAffine3, DQuat, DVec3};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 pub const AGAINST: Knob = Knob::new("scaling-against", Domain::Choice(&["polygon-count", "pixel-count"]), 0.0);
 pub const MEASURE: Knob =
@@ -23,12 +23,12 @@ pub const MEASURE: Knob =
 type Runs = Vec<(Method, Vec<(f64, Vec<Counter>)>)>;
 
 /// Runs the four visibility algorithms on seeded heaps of squares. The counts do not depend on the open scene.
-fn measure(
-    like: &Scene,
-    algorithms: &[(Method, Start)],
-    problems: [(usize, u32); 5],
-    size_of: fn(usize, Size) -> f64,
-) -> Runs {
+async fn measure(like: Scene, algorithms: Vec<(Method, Start)>, by_pixels: bool) -> Runs {
+    let problems = if by_pixels {
+        [20, 40, 80, 160, 320].map(|width| (16, width))
+    } else {
+        [4, 10, 24, 56, 128].map(|count| (count, 160))
+    };
     let square = Arc::new(Shape::Plane.mesh(1));
     let scenes = problems.map(|(count, width)| {
         let mut random = fastrand::Rng::with_seed(7);
@@ -58,41 +58,27 @@ fn measure(
             }),
         )
     });
-    let runs = algorithms.iter().map(|&(name, start)| {
-        let run = |(count, scene): &(usize, Arc<Scene>)| {
-            let mut debugger = start(scene).ok()?;
-            let last = debugger.finish();
-            Some((
-                size_of(*count, scene.size),
-                [
-                    debugger.seek(last)?.0.counters(),
-                    vec![Counter { name: "steps", label: id!("choice-steps"), count: last + 1 }],
-                ]
-                .concat(),
-            ))
-        };
-        (name, scenes.iter().filter_map(run).collect())
-    });
-    runs.collect()
+    let mut runs = Runs::new();
+    for (method, start) in algorithms {
+        let mut points = Vec::new();
+        for (polygons, scene) in &scenes {
+            let Ok(mut debugger) = start(scene) else { continue };
+            let last = debugger.finish_in_slices().await;
+            let mut counters = debugger.seek(last).map(|(step, _)| step.counters()).unwrap_or_default();
+            counters.push(Counter { name: "steps", label: id!("choice-steps"), count: last + 1 });
+            points.push((if by_pixels { scene.size.area() } else { *polygons } as f64, counters));
+        }
+        runs.push((method, points));
+    }
+    runs
 }
 
 /// The visibility algorithms' cost against the number of polygons, or of pixels.
 pub fn panel(cx: &PanelContext, algorithms: impl Iterator<Item = (Method, Start)>) -> Option<Panel> {
-    let algorithms = Vec::from_iter(algorithms);
-    static BY_POLYGONS: OnceLock<Runs> = OnceLock::new();
-    static BY_PIXELS: OnceLock<Runs> = OnceLock::new();
     let (against, measured) = (cx.view.choice(&AGAINST), cx.view.choice(&MEASURE));
-    let runs = match against {
-        "pixel-count" => BY_PIXELS.get_or_init(|| {
-            measure(cx.scene, &algorithms, [20, 40, 80, 160, 320].map(|width| (16, width)), |_, size| {
-                size.area() as f64
-            })
-        }),
-        _ => BY_POLYGONS.get_or_init(|| {
-            measure(cx.scene, &algorithms, [4, 10, 24, 56, 128].map(|count| (count, 160)), |count, _| count as f64)
-        }),
-    };
-    let series = (0..).zip(runs).map(|(i, (name, runs))| {
+    let runs =
+        cx.worked_out(against, || measure(Scene::clone(cx.scene), algorithms.collect(), against == "pixel-count"))?;
+    let series = (0..).zip(runs.iter()).map(|(i, (name, runs))| {
         let point = |(size, counters): &(f64, Vec<Counter>)| {
             Some([*size, Counter::find(counters, measured)? as f64]).filter(|point| point[1] > 0.0)
         };

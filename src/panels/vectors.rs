@@ -1,22 +1,30 @@
 //! The vectors of the lighting model at one pixel, and the light that would leave in each direction.
 
-use super::lighting::inspected;
+use super::lighting::Shown;
 use crate::{
+    algorithms::scan::Relight,
     base::{Rgb, number::fixed, text},
     exhibit::{Legend, Mark, Panel, PanelContext, Shape, Space, Tone, space},
-    scene::{Scene, options::Specular},
-    shade::{Surface, phong},
+    scene::{Light, Scene, options::Specular},
+    shade::{Surface, Working, phong},
 };
 use glam::{DVec3, Vec3};
 
-/// N, L, R or H, and V at the pixel, with the lobe: how much light would leave in each direction.
-pub fn panel(cx: &PanelContext) -> Option<Panel> {
-    let (scene, (surface, _)) = match inspected(cx)? {
-        Ok(found) => (&**cx.scene, found),
-        Err(note) => return Some(note),
-    };
-    let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
-    let beam = phong::beam(scene, &surface, light);
+pub fn panel(cx: &PanelContext, relight: Relight) -> Option<Panel> {
+    Some(Shown::of(cx, relight)?.map_or_else(|note| note, |shown| figure(cx, cx.scene, &shown.with_vectors(cx.scene))))
+}
+
+/// N, V, L and R or H as far as they have been found, with the lobe: how much light would leave in each direction.
+pub fn figure(cx: &PanelContext, scene: &Scene, working: &Working) -> Panel {
+    let Some(point) = working.point else { return Panel::note(text!("vectors-not-yet")) };
+    // While the lights are being gone through, the figure is of the one in hand.
+    let is_amid = working.sums.is_none() && !cx.at_end;
+    let number = if is_amid { working.beams.len().saturating_sub(1) } else { 0 };
+    let Some(light) = scene.lights.get(number) else { return Panel::note(text!("formula-no-light")) };
+    let surface = Surface { normal: point.normal, ..Surface::on_polygon(scene, working.polygon, point.at, point.view) };
+    // The figure is turned to where L will be, so that it holds still when L comes.
+    let beam = working.beams.get(number).copied().unwrap_or_else(|| phong::beam(scene, &surface, light));
+    let has = |line| working.beam(number, line).is_some();
     // The diagram's y is N, and its x–y plane holds L.
     let n = surface.normal.normalize_or(Vec3::Y);
     let x =
@@ -29,24 +37,29 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         Mark::new(Shape::Area(circle.clone().collect()), Tone::Muted).opacity(0.12),
         Mark::new(Shape::Ring(circle.collect()), Tone::Faint).weight(0.6),
     ];
-    marks.extend(lobe(scene, &surface, &frame));
+    if has(&phong::SPECULAR) {
+        marks.extend(lobe(scene, &surface, light, &frame));
+    }
     let (axis, against, between) = match scene.options.specular {
         Specular::Reflect => ("R", surface.view, "α"),
         Specular::Halfway => ("H", n, "β"),
     };
     let shines = surface.material.ks != Rgb::ZERO;
-    marks.extend(angle(DVec3::Y, local(beam.toward_light), 0.62, "θ", Tone::Light));
-    marks.extend(angle(local(beam.axis), local(against), 0.78, between, Tone::Eye).into_iter().filter(|_| shines));
+    if has(&phong::FACING) {
+        marks.extend(angle(DVec3::Y, local(beam.toward_light), 0.62, "θ", Tone::Light));
+    }
+    if shines && has(&phong::MIRROR_COSINE) {
+        marks.extend(angle(local(beam.axis), local(against), 0.78, between, Tone::Eye));
+    }
     let arrows = [
-        (n, "N", Tone::Ink),
-        (beam.toward_light, "L", Tone::Light),
-        (beam.axis, axis, Tone::Reflected),
-        (surface.view, "V", Tone::Eye),
+        (n, "N", Tone::Ink, true),
+        (beam.toward_light, "L", Tone::Light, has(&phong::TOWARD)),
+        (beam.axis, axis, Tone::Reflected, shines && has(&phong::MIRROR)),
+        (surface.view, "V", Tone::Eye, true),
     ];
-    let shown = arrows.into_iter().filter(|&(_, name, _)| shines || name != axis);
-    marks.extend(
-        shown.map(|(vector, name, tone)| Mark::arrow(DVec3::ZERO, local(vector), tone).weight(1.3).label(name)),
-    );
+    for (vector, name, tone, _) in arrows.into_iter().filter(|&(.., is_known)| is_known) {
+        marks.push(Mark::arrow(DVec3::ZERO, local(vector), tone).weight(1.3).label(name));
+    }
     let held = [DVec3::new(-1.0, 0.35, 0.0), DVec3::new(1.0, 0.35, 0.0)];
     let observer = space::observer(&held, DVec3::new(0.0, 0.2, 1.0), DVec3::Y, cx.view);
     let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, cx.view);
@@ -54,23 +67,20 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let keys = [(Tone::Diffuse, text!("formula-diffuse")), (Tone::Specular, text!("formula-lobe"))];
     canvas.legend = Legend::Keys(keys[..1 + usize::from(shines)].to_vec());
     let degrees = |a: Vec3, b: Vec3| fixed(a.angle_between(b).to_degrees(), 0);
-    Some(
-        Panel::default()
-            .with(canvas)
-            .fact("theta", degrees(n, beam.toward_light))
-            .fact("alpha", degrees(beam.axis, against)),
-    )
+    let theta = has(&phong::FACING).then(|| degrees(n, beam.toward_light));
+    let alpha = has(&phong::MIRROR_COSINE).then(|| degrees(beam.axis, against));
+    Panel::default().with(canvas).fact("theta", theta).fact("alpha", alpha)
 }
 
-/// The first light's diffuse share, and that plus its highlight, for every V in the plane of N and L. Both shrink
+/// One light's diffuse share, and that plus its highlight, for every V in the plane of N and L. Both shrink
 /// together where they would leave the figure.
-fn lobe(scene: &Scene, surface: &Surface, frame: &glam::Mat3) -> Vec<Mark<DVec3>> {
+fn lobe(scene: &Scene, surface: &Surface, light: &Light, frame: &glam::Mat3) -> Vec<Mark<DVec3>> {
     const STEPS: u32 = 720;
     const REACH: f64 = 1.15;
     let curve = |share: &dyn Fn(&phong::Beam) -> Rgb| -> Vec<DVec3> {
         let point = |i| {
             let toward = glam::Vec2::from_angle(i as f32 / STEPS as f32 * std::f32::consts::PI).extend(0.0);
-            let beam = phong::beam(scene, &Surface { view: *frame * toward, ..*surface }, &scene.lights[0]);
+            let beam = phong::beam(scene, &Surface { view: *frame * toward, ..*surface }, light);
             (toward * (share(&beam).max_element() / beam.intensity.max_element().max(1e-6))).as_dvec3()
         };
         (0..=STEPS).map(point).collect()

@@ -4,8 +4,11 @@ use super::edge::round;
 use crate::{
     base::{Mistake, Mistakes, Pixel},
     scene::{Lens, PolygonIx},
+    step::{Source, this_source},
 };
 use glam::{DVec2, DVec3};
+
+pub const SOURCE: Source = this_source!("depth.rs");
 
 /// A depth key: larger is nearer. It is near/w in perspective and linear in z in a parallel view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +17,13 @@ pub struct Depth(pub i64);
 impl Depth {
     pub const FARTHEST: Self = Self(i64::MIN);
     pub const NEAREST: Self = Self(i64::MAX);
+
+    /// z ← z + Δz.
+    #[inline]
+    pub fn step(&mut self, by: i64) -> Self {
+        self.0 += by;
+        *self
+    }
 }
 
 /// The key of the nearest possible point. Gradients and screen coordinates fit in the remaining bits.

@@ -1,7 +1,10 @@
 //! Edges stepped from row to row by integer quotient and remainder, so that no error builds up.
 
+use crate::step::{Source, this_source};
 use glam::DVec2;
 use std::{cmp::Ordering, ops::Range};
+
+pub const SOURCE: Source = this_source!("edge.rs");
 
 /// Sub-pixel steps in a pixel.
 pub const SUBPIXELS: i64 = 256;

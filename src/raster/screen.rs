@@ -7,7 +7,7 @@ use super::{
     polygon::Vertex,
 };
 use crate::{
-    base::{Mistake, Mistakes},
+    base::{Mistake, Mistakes, Size},
     scene::{Geometry, Lens, PolygonIx, Scene},
 };
 use glam::{DVec2, DVec3, DVec4};
@@ -31,6 +31,14 @@ pub struct Screen {
 impl Screen {
     pub fn of(scene: &Scene) -> Self {
         Self::new(Arc::clone(&scene.geometry), scene.lens(), scene.options.cull, scene.options.mistakes)
+    }
+
+    /// The same view with a pixel for each sample of the scene's pixels.
+    pub fn of_samples(scene: &Scene) -> Self {
+        let (lens, across) = (scene.lens(), scene.options.samples);
+        let size = Size::new(lens.size.width * across, lens.size.height * across);
+        let finer = Lens { size, scale: lens.scale * f64::from(across), ..lens };
+        Self::new(Arc::clone(&scene.geometry), finer, scene.options.cull, scene.options.mistakes)
     }
 
     pub fn new(geometry: Arc<Geometry>, mut lens: Lens, cull: bool, mistakes: Mistakes) -> Self {

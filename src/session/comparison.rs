@@ -4,7 +4,8 @@ use crate::{
     base::{Mistake, Problem, Text, domain::as_number, id, number, text},
     catalog::{Engine, develop},
     exhibit::context::{Outcome, Picture},
-    setup::{Library, Setup, controls, document},
+    scene::Scene,
+    setup::{Setup, controls, document},
 };
 use std::{sync::Arc, time::Duration};
 use toml::Value;
@@ -43,17 +44,19 @@ fn preview(engine: &Engine, known: Option<&Outcome>) -> Option<Outcome> {
 }
 
 impl Comparison {
-    pub fn load(&mut self, setup: &Setup, library: &mut Library) -> Result<(), Problem> {
-        let jobs = setup.variants()?;
+    /// The scene of a job that is being compared already.
+    pub fn scene_of(&self, job: &Setup) -> Option<Arc<Scene>> {
+        self.variants.iter().find(|variant| variant.job == *job).map(|variant| Arc::clone(&variant.engine.scene))
+    }
+
+    /// Takes up the jobs that `setup` is compared with, each with its scene.
+    pub fn load(&mut self, setup: &Setup, jobs: Vec<Setup>, scenes: Vec<Arc<Scene>>) {
         self.labels = labels(&[&jobs[..], &[setup.job()]].concat(), &setup.compare);
         self.variants.truncate(jobs.len());
         self.open = None;
-        for (i, job) in jobs.into_iter().enumerate() {
-            if self.variants.get(i).is_some_and(|variant| variant.job == job) {
-                continue;
-            }
-            let scene = Arc::new(library.build(&job)?);
+        for (i, (job, scene)) in jobs.into_iter().zip(scenes).enumerate() {
             match self.variants.get_mut(i) {
+                Some(variant) if Arc::ptr_eq(&variant.engine.scene, &scene) => {}
                 Some(variant) => {
                     variant.engine.load(scene);
                     (variant.job, variant.outcome) = (job, None);
@@ -61,7 +64,10 @@ impl Comparison {
                 None => self.variants.push(Variant { job, engine: Engine::new(scene), outcome: None }),
             }
         }
-        Ok(())
+    }
+
+    pub fn is_painted(&self) -> bool {
+        self.variants.iter().all(|variant| variant.engine.is_painted())
     }
 
     pub fn is_done(&self) -> bool {

@@ -38,7 +38,9 @@ pub struct Cursor {
     queue: VecDeque<Motion>,
     search: Option<(Search, Otherwise)>,
     /// Whether to keep `anchor` as it is, even if another step had to stand in for it.
-    pub holding: bool,
+    holding: bool,
+    /// The last step that may be shown while a question is open.
+    pub fence: Option<u64>,
 }
 
 impl Cursor {
@@ -57,10 +59,28 @@ impl Cursor {
     /// Looks for the same place again, in a timeline that has changed. The anchor is held, so that a place that
     /// vanishes during a drag is found again when it comes back.
     pub fn relocate(&mut self) {
-        self.search = None;
+        (self.search, self.fence) = (None, None);
         if !matches!(self.queue.front(), Some(Motion::To(_))) {
             self.queue.push_front(Motion::To(self.anchor.clone()));
             self.holding = self.queue.len() == 1;
+        }
+    }
+
+    /// While `fenced`, holds the cursor at or before the first step that it came to.
+    pub fn keep_within_fence(&mut self, fenced: bool) {
+        self.fence = self.fence.or(self.step).filter(|_| fenced);
+        if let Some(fence) = self.fence {
+            self.step = Some(self.step.map_or(fence, |step| step.min(fence)));
+        }
+    }
+
+    /// Takes the name of the step that it has come to.
+    pub fn arrive_at(&mut self, anchor: Anchor) {
+        if anchor.is_end() {
+            self.step = None;
+        }
+        if !self.holding {
+            self.anchor = if self.step.is_some() { anchor } else { Anchor::default() };
         }
     }
 

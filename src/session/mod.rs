@@ -4,23 +4,28 @@
 
 mod comparison;
 mod cursor;
+mod job;
+mod phase;
+mod run;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 
 pub use cursor::Motion;
-pub use snapshot::{Snapshot, Step};
+pub use snapshot::Snapshot;
+#[cfg(test)]
+pub use snapshot::Step;
 
 use crate::{
-    base::{Pixel, Problem, slices},
+    base::{Problem, slices},
     catalog::{self, Engine},
     debugger::Anchor,
-    exhibit::{Insight, PanelContext},
     setup::{Library, Setup},
-    step::Visit,
 };
-use comparison::Comparison;
 use cursor::Cursor;
+use job::{Job, Status};
+use phase::{Backlog, Phase};
+use run::Run;
 use std::{sync::Arc, time::Duration};
 use web_time::Instant;
 
@@ -28,8 +33,6 @@ use web_time::Instant;
 const SLICE: Duration = Duration::from_millis(6);
 /// How often unfinished work is shown.
 const REFRESH: Duration = Duration::from_millis(100);
-/// Preparing to step more polygons than this waits until the job has stopped changing, so that drags stay smooth.
-const LARGE: usize = 30_000;
 
 /// What should be on the screen.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,37 +56,22 @@ pub enum Command {
     Halt(bool),
 }
 
-/// How the scene stands to the request.
-#[derive(Clone, Copy, PartialEq)]
-enum Load {
-    Same,
-    /// This share of a model has been read.
-    Reading(f32),
-    Fresh,
-}
-
 /// See the module.
 #[derive(Default)]
 pub struct Session {
     request: Request,
-    library: Library,
-    /// The job of `engine`, or the one that failed to build.
-    job: Option<Setup>,
-    engine: Option<Engine>,
-    comparison: Comparison,
-    problem: Option<Problem>,
-    cursor: Cursor,
-    /// The algorithm at the cursor, and the number of that step.
-    shown: Option<(u64, Box<dyn Insight>)>,
-    history: Option<(Pixel, Vec<Visit>)>,
-    /// The last step that may be shown while the request is fenced.
-    fence: Option<u64>,
-    halted: bool,
     /// How many commands have been taken.
     serial: u64,
+    /// What the last slice of work was.
+    phase: Phase,
+    library: Library,
+    job: Option<Job>,
+    /// The last job that was loaded. It is kept while another loads or fails, for what that can reuse.
+    run: Option<Run>,
+    cursor: Cursor,
+    halted: bool,
     /// Whether the next snapshot must build its panels anew.
-    dirty: bool,
-    loaded_at: Option<Instant>,
+    unshown: bool,
     published_at: Option<Instant>,
 }
 
@@ -98,42 +86,50 @@ impl Session {
     }
 
     pub fn command(&mut self, command: Command) {
-        self.serial += 1;
+        (self.serial, self.unshown) = (self.serial + 1, true);
         match command {
-            Command::Show(request) => {
-                // The ray tracer's panels show the pixel being stepped, so the cursor goes along with a new pick.
-                let Setup { view, render, .. } = &*request.setup;
-                let is_led = catalog::entry(render.algorithm).alone.is_some()
-                    && !request.fenced
-                    && !self.cursor.is_bound_for_end();
-                if let Some(pixel) = view.pixel.filter(|_| is_led && view.pixel != self.request.setup.view.pixel) {
-                    self.cursor.push(Motion::To(Anchor::at(pixel)));
-                }
-                (self.request, self.dirty) = (request, true);
-            }
+            Command::Show(request) => self.show(request),
             Command::Move(motion) => {
                 if motion == Motion::To(self.request.setup.cursor.clone()) {
-                    self.fence = None;
+                    self.cursor.fence = None;
                 }
                 self.cursor.push(motion);
-                (self.halted, self.dirty) = (false, true);
+                self.halted = false;
             }
             Command::Halt(halted) => {
                 self.cursor.cancel();
-                (self.halted, self.dirty) = (halted, true);
+                self.halted = halted;
             }
         }
+    }
+
+    fn show(&mut self, request: Request) {
+        // Where each pixel is worked out alone, panels show the one being stepped, so the cursor follows a new pick.
+        let Setup { view, render, .. } = &*request.setup;
+        let follows =
+            catalog::entry(render.algorithm).alone.is_some() && !request.fenced && !self.cursor.is_bound_for_end();
+        if follows
+            && view.pixel != self.request.setup.view.pixel
+            && let Some(pixel) = view.pixel
+        {
+            self.cursor.push(Motion::To(Anchor::at(pixel)));
+        }
+        let job = Job::of(&request.setup);
+        if self.job.as_ref().is_none_or(|known| known.setup != job.setup) {
+            self.job = Some(job);
+        }
+        self.request = request;
     }
 
     /// Reads again any model or image that has changed on disk.
     pub fn refresh(&mut self) {
         if self.library.refresh() {
-            (self.job, self.dirty) = (None, true);
+            (self.job, self.run, self.unshown) = (Some(Job::of(&self.request.setup)), None, true);
         }
     }
 
     pub fn engine(&mut self) -> Option<&mut Engine> {
-        self.engine.as_mut()
+        self.run.as_mut().map(|run| &mut run.engine)
     }
 
     /// Works until nothing is left to do, and gives the last snapshot.
@@ -143,10 +139,12 @@ impl Session {
 
     /// The same, with pauses.
     pub async fn settle_in_slices(&mut self) -> Result<Snapshot, Problem> {
-        self.dirty = true;
+        self.unshown = true;
         let mut latest = Snapshot::default();
         while self.rest().is_some() {
-            self.loaded_at = None;
+            if let Some(run) = &mut self.run {
+                run.changed_at = None;
+            }
             if let Some(snapshot) = self.pump() {
                 latest.absorb(snapshot);
             }
@@ -157,189 +155,132 @@ impl Session {
 
     /// How long the caller may wait before the next pump; `None` until the next command.
     pub fn rest(&self) -> Option<Duration> {
-        let Some(engine) = self.engine.as_ref().filter(|_| !self.dirty && self.problem.is_none() && !self.halted)
-        else {
-            return self.dirty.then_some(Duration::ZERO);
-        };
-        let rendering = engine.renderer.as_ref().is_some_and(|renderer| renderer.progress() < 1.0);
-        match engine.ready_debugger() {
-            _ if rendering => Some(Duration::ZERO),
-            None => Some(self.quiet_period()),
-            Some(debugger) => {
-                (!debugger.is_done() || self.cursor.is_moving() || !self.comparison.is_done()).then_some(Duration::ZERO)
-            }
+        match self.phase.next(self.backlog()) {
+            Phase::Waiting => self.run.as_ref().map(Run::wait),
+            next => (!next.is_rest()).then_some(Duration::ZERO),
         }
     }
 
-    fn quiet_period(&self) -> Duration {
-        let large =
-            self.engine.as_ref().is_some_and(|e| e.renderer.is_some() && e.scene.geometry.polygons.len() > LARGE);
-        self.loaded_at.filter(|_| large).map_or(Duration::ZERO, |at| (2 * REFRESH).saturating_sub(at.elapsed()))
+    fn backlog(&self) -> Backlog {
+        let idle = Backlog { halted: self.halted, unshown: self.unshown, ..Backlog::default() };
+        match (self.job.as_ref().map(|job| &job.status), &self.run) {
+            (Some(Status::Loading(..)), _) => Backlog { unloaded: true, ..idle },
+            (Some(Status::Failed(_)), _) => Backlog { failed: true, ..idle },
+            (Some(Status::Loaded), Some(run)) => {
+                let debugger = run.engine.ready_debugger();
+                Backlog {
+                    unpainted: !run.engine.is_painted() || !run.comparison.is_painted(),
+                    too_soon: !run.wait().is_zero(),
+                    unsought: debugger.is_none() || self.cursor.is_moving(),
+                    at_end: self.cursor.is_bound_for_end(),
+                    unindexed: debugger.is_none_or(|debugger| !debugger.is_done()),
+                    uncompared: !run.comparison.is_done(),
+                    unstudied: run.memo.is_busy(),
+                    ..idle
+                }
+            }
+            _ => idle,
+        }
     }
 
     /// Does a little work, and gives a snapshot if there is anything new.
     pub fn pump(&mut self) -> Option<Snapshot> {
-        let worked = match self.load() {
-            // This answers no command, so the window keeps what it shows.
-            Ok(Load::Reading(share)) => {
-                return Some(Snapshot { serial: u64::MAX, loading: Some(share), ..Snapshot::default() });
+        self.phase = self.phase.next(self.backlog());
+        loop {
+            if let (Err(problem), Some(job)) = (self.work(), &mut self.job) {
+                (job.status, self.unshown) = (Status::Failed(problem), true);
             }
-            loaded => loaded.and_then(|load| self.work(load == Load::Fresh)),
-        };
-        if let Err(problem) = worked {
-            (self.problem, self.dirty) = (Some(problem), true);
+            let (left, next) = (self.backlog(), self.phase.next(self.backlog()));
+            if !self.phase.leads_straight_to(next, left) {
+                return self.publish();
+            }
+            self.phase = next;
         }
-        let overdue = self.published_at.is_none_or(|at| at.elapsed() >= REFRESH);
-        let waiting = self.cursor.is_moving() && !self.cursor.is_bound_for_end() && self.problem.is_none();
-        (self.dirty && !waiting || overdue).then(|| self.snapshot(!waiting))
     }
 
-    /// Builds the scene if the job has changed, once its models are read.
-    fn load(&mut self) -> Result<Load, Problem> {
-        if !self.dirty {
-            return Ok(Load::Same);
+    /// A slice of the present phase.
+    fn work(&mut self) -> Result<(), Problem> {
+        if self.phase == Phase::Loading {
+            return self.load();
         }
-        let job = Setup { compare: self.request.setup.compare.clone(), ..self.request.setup.job() };
-        if self.job.as_ref() == Some(&job) {
-            return Ok(Load::Same);
-        }
-        let fetched = self.library.fetch(&job);
-        if let Ok(Some(share)) = fetched {
-            self.job = None;
-            return Ok(Load::Reading(share));
-        }
-        let job = self.job.insert(job);
-        (self.problem, self.halted) = (None, false);
-        let scene = Arc::new(fetched.and_then(|_| self.library.build(job))?);
-        self.comparison.load(job, &mut self.library)?;
-        match &mut self.engine {
-            Some(engine) => engine.load(scene),
-            None => self.engine = Some(Engine::new(scene)),
-        }
-        self.cursor.relocate();
-        (self.shown, self.history, self.fence) = (None, None, None);
-        (self.loaded_at, self.published_at) = (Some(Instant::now()), Some(Instant::now()));
-        Ok(Load::Fresh)
-    }
-
-    fn work(&mut self, fresh: bool) -> Result<(), Problem> {
-        let quiet = self.quiet_period().is_zero();
-        let Some(engine) = self.engine.as_mut().filter(|_| self.problem.is_none()) else { return Ok(()) };
-        // The picture comes first, so that a newer slider value never waits for a timeline that it would discard.
-        self.dirty |= !self.halted && self.comparison.paint(2 * SLICE);
-        if let Some(renderer) = engine.renderer.as_mut().filter(|renderer| renderer.progress() < 1.0 && !self.halted) {
-            renderer.pump(2 * SLICE);
-            let finished = renderer.progress() >= 1.0;
-            self.dirty |= finished || self.published_at.is_none_or(|at| at.elapsed() >= REFRESH);
-            if self.cursor.is_bound_for_end() && (fresh || !finished) {
-                return Ok(());
+        let is_overdue = self.is_overdue();
+        let Some(Run { engine, comparison, memo, .. }) = &mut self.run else { return Ok(()) };
+        let has_news = match self.phase {
+            Phase::Painting => {
+                let (was_painted, compared_news) = (engine.is_painted(), comparison.paint(2 * SLICE));
+                if !was_painted {
+                    engine.work(2 * SLICE)?;
+                }
+                compared_news || !was_painted && (engine.is_painted() || is_overdue)
             }
-        }
-        if engine.ready_debugger().is_none() && (!quiet || self.halted) {
-            return Ok(());
-        }
-        let tuned = engine.renderer.is_some();
-        let debugger = engine.debugger()?;
-        let (began, was_done) = (Instant::now(), debugger.is_done());
-        while self.cursor.is_moving() && began.elapsed() < SLICE {
-            self.cursor.advance(debugger, &self.request.setup.breakpoints);
-            self.dirty = true;
-        }
-        let idle = !self.dirty || self.cursor.step.is_none();
-        if idle && !self.cursor.is_moving() && !self.halted {
-            if !debugger.is_done() {
+            Phase::Seeking => {
+                let (debugger, began) = (engine.debugger()?, Instant::now());
+                while self.cursor.is_moving() && began.elapsed() < SLICE {
+                    self.cursor.advance(debugger, &self.request.setup.breakpoints);
+                }
+                true
+            }
+            Phase::Indexing => {
+                let debugger = engine.debugger()?;
                 debugger.pump(SLICE);
-            } else if !self.comparison.is_done() {
-                self.comparison.pump(SLICE)?;
-                self.dirty |= self.comparison.is_done();
+                debugger.is_done()
             }
-        }
-        self.dirty |= debugger.is_done() && !was_done;
-        if self.cursor.is_moving() {
-            return Ok(());
-        }
+            Phase::Comparing => {
+                comparison.pump(SLICE)?;
+                comparison.is_done()
+            }
+            Phase::Studying => memo.pump(),
+            Phase::Loading | Phase::Waiting | Phase::Showing | Phase::Halted | Phase::Failed | Phase::Settled => false,
+        };
+        self.unshown |= has_news;
+        Ok(())
+    }
 
-        self.fence = self.fence.or(self.cursor.step).filter(|_| self.request.fenced);
-        if let Some(fence) = self.fence {
-            self.cursor.step = Some(self.cursor.step.map_or(fence, |step| step.min(fence)));
-        }
-        // With no tuned picture to show meanwhile, the end is wherever the algorithm has got to.
-        let watching = !tuned && (self.halted || self.published_at.is_none_or(|at| at.elapsed() >= REFRESH));
-        let last = debugger.steps().checked_sub(1).filter(|_| debugger.is_done() || watching);
-        let wanted = self.cursor.step.or(last);
-        if let Some(step) = wanted.filter(|&step| self.shown.as_ref().is_none_or(|(shown, _)| *shown != step)) {
-            self.shown = debugger.seek(step).map(|(insight, anchor)| {
-                if anchor.is_end() {
-                    self.cursor.step = None;
-                }
-                if !self.cursor.holding {
-                    self.cursor.anchor = if self.cursor.step.is_some() { anchor } else { Default::default() };
-                }
-                (step, insight)
-            });
-            self.dirty = true;
-        } else if wanted.is_none() && tuned {
-            self.shown = None;
-        }
-        let picked = self
-            .request
-            .setup
-            .view
-            .pixel
-            .filter(|_| debugger.is_done() && self.request.panels.iter().any(|id| id == "history"));
-        if picked != self.history.as_ref().map(|(pixel, _)| *pixel) {
-            self.history = picked.map(|pixel| (pixel, debugger.history(pixel)));
+    fn load(&mut self) -> Result<(), Problem> {
+        let Some(job) = &mut self.job else { return Ok(()) };
+        if let Some(scenes) = job.load(&mut self.library, self.run.as_ref().map(|run| &run.comparison))? {
+            self.run = Some(Run::new(self.run.take(), &job.setup, scenes));
+            self.cursor.relocate();
+            (self.halted, self.published_at) = (false, Some(Instant::now()));
         }
         Ok(())
     }
 
-    fn snapshot(&mut self, arrived: bool) -> Snapshot {
-        let rebuild = arrived && std::mem::take(&mut self.dirty);
-        self.published_at = Some(Instant::now());
-        let mut snapshot = Snapshot {
-            serial: self.serial,
-            problem: self.problem.clone(),
-            halted: self.halted,
-            moving: self.cursor.is_moving() && self.problem.is_none(),
-            settled: self.rest().is_none(),
-            ..Snapshot::default()
-        };
-        let Some(engine) = self.engine.as_ref().filter(|_| self.problem.is_none()) else { return snapshot };
-        let (debugger, renderer) = (engine.ready_debugger(), engine.renderer.as_deref());
-        snapshot.scene = Some(Arc::clone(&engine.scene));
-        snapshot.steps = debugger.map_or(0, |debugger| debugger.steps());
-        snapshot.indexed = debugger.map_or(0.0, |debugger| debugger.progress());
-        snapshot.rendered = renderer.map_or(snapshot.indexed, |renderer| renderer.progress());
-        if !rebuild {
-            return snapshot;
+    /// Whether unfinished work is due to be shown.
+    fn is_overdue(&self) -> bool {
+        self.published_at.is_none_or(|at| at.elapsed() >= REFRESH)
+    }
+
+    fn publish(&mut self) -> Option<Snapshot> {
+        if let Some(Job { status: Status::Loading(_, share), .. }) = self.job {
+            // This answers no command, so the window keeps what it shows.
+            return Some(Snapshot { serial: u64::MAX, loading: Some(share), ..Snapshot::default() });
         }
-        let (finished, compared) = (renderer.and_then(|renderer| renderer.picture()), self.comparison.outcomes(engine));
-        let shown = self.shown.as_ref().filter(|_| !self.cursor.is_moving());
-        let cx = PanelContext {
-            scene: &engine.scene,
-            view: &self.request.setup.view,
-            step: shown.map(|(_, insight)| insight.as_ref()),
-            position: shown.map_or(u64::MAX, |(step, _)| *step),
-            at_end: self.cursor.is_bound_for_end(),
-            finished: finished.as_ref(),
-            history: self.history.as_ref().map(|(_, visits)| &visits[..]),
-            comparing: !self.request.setup.compare.is_empty(),
-            compared: &compared,
-            veiled: self.request.veiled,
-        };
-        let specs = self.request.panels.iter().filter_map(|id| catalog::panel(id, engine.scene.options.algorithm));
-        snapshot.panels = specs.filter_map(|spec| Some((spec.id, Arc::new((spec.build)(&cx)?)))).collect();
-        snapshot.step = cx.step.map(|insight| Step {
-            number: cx.position,
-            at_end: cx.at_end,
-            at_fence: self.fence == Some(cx.position),
-            at_breakpoint: self.cursor.at_breakpoint,
-            anchor: self.cursor.anchor.clone(),
-            line: insight.line(),
-            place: insight.place(),
-            sentence: insight.sentence(),
-            arguments: insight.arguments(),
-        });
-        snapshot
+        let (is_overdue, problem) = (self.is_overdue(), self.job.as_ref().and_then(Job::problem).cloned());
+        let mut run = self.run.as_mut().filter(|_| problem.is_none());
+        let moving = run.is_some() && self.cursor.is_moving();
+        if !moving && let Some(run) = &mut run {
+            self.unshown |= run.arrive(&mut self.cursor, &self.request, self.halted || is_overdue);
+        }
+        // The panels stay as they are while the cursor is on its way to a step.
+        let shows = self.unshown && (!moving || self.cursor.is_bound_for_end());
+        if !shows && !is_overdue && self.phase != Phase::Showing {
+            return None;
+        }
+        let mut snapshot =
+            Snapshot { serial: self.serial, problem, halted: self.halted, moving, ..Snapshot::default() };
+        if let Some(run) = run {
+            let (debugger, renderer) = (run.engine.ready_debugger(), run.engine.renderer.as_deref());
+            snapshot.scene = Some(Arc::clone(&run.engine.scene));
+            snapshot.steps = debugger.map_or(0, |debugger| debugger.steps());
+            snapshot.indexed = debugger.map_or(0.0, |debugger| debugger.progress());
+            snapshot.rendered = renderer.map_or(snapshot.indexed, |renderer| renderer.progress());
+            if shows {
+                run.show(&self.cursor, &self.request, &mut snapshot);
+            }
+        }
+        // A cursor that is on its way will have news of its own when it arrives.
+        (self.unshown, self.published_at) = (false, Some(Instant::now()));
+        Some(Snapshot { settled: self.rest().is_none(), ..snapshot })
     }
 }

@@ -22,6 +22,8 @@ pub struct Step {
     pub place: Place,
     pub sentence: Text,
     pub arguments: Arguments,
+    /// In a finished picture, where the lighting of the picked pixel begins.
+    pub inward: Option<Anchor>,
 }
 
 /// News from a session. What it leaves out is not ready yet, and the older state of it should stay on the screen.

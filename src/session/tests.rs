@@ -1,5 +1,9 @@
-use super::{Command, Request, Session};
-use crate::{setup::Setup, testing::Folder};
+use super::{
+    Command, Motion,
+    Phase::{self, *},
+    Request, Session,
+};
+use crate::{setup::Setup, step::Level, testing::Folder};
 use std::sync::Arc;
 
 /// A session that has begun to read a model of very many vertices, whose one face is `face`.
@@ -30,4 +34,59 @@ fn a_newer_request_does_not_wait_for_a_model() {
     session.command(Command::Show(Request { setup, ..Request::default() }));
     let next = session.pump().unwrap();
     assert!(next.loading.is_none() && next.scene.is_some());
+}
+
+/// The phases in which pumps end from here until the session rests, without repeats.
+fn phases(session: &mut Session) -> Vec<Phase> {
+    let mut phases = Vec::new();
+    while session.rest().is_some() {
+        session.pump();
+        phases.push(session.phase);
+    }
+    phases.push(session.phase.next(session.backlog()));
+    phases.dedup();
+    phases
+}
+
+fn show(session: &mut Session, source: &str, panels: &[&str]) -> Vec<Phase> {
+    let (setup, panels) = (Arc::new(Setup::parse(source).unwrap()), panels.iter().map(|&id| id.to_owned()).collect());
+    session.command(Command::Show(Request { setup, panels, ..Request::default() }));
+    phases(session)
+}
+
+const CUBE: &str = "image.size = [40, 30]\nobject = [{ shape = 'cube' }]\n";
+
+#[test]
+fn each_command_leads_through_the_phases_that_it_needs_and_no_others() {
+    let session = &mut Session::default();
+    assert_eq!(phases(session), [Settled]);
+    assert_eq!(show(session, CUBE, &[]), [Painting, Indexing, Settled]);
+    assert_eq!(show(session, &format!("{CUBE}view.pixel = [3, 3]"), &[]), [Showing, Settled]);
+    assert_eq!(
+        show(session, &format!("{CUBE}compare = [{{ render.cull = true }}]"), &[]),
+        [Painting, Indexing, Comparing, Settled]
+    );
+    session.command(Command::Move(Motion::By(Level::Pixel, -1)));
+    assert_eq!(phases(session), [Seeking, Settled]);
+    session.command(Command::Halt(true));
+    assert_eq!(phases(session), [Showing, Halted]);
+    assert_eq!(show(session, "object = [{ model = 'no such model.obj' }]", &[]), [Showing, Failed]);
+    assert_eq!(show(session, CUBE, &[]).last(), Some(&Settled));
+}
+
+#[test]
+fn a_panels_long_work_is_done_in_slices() {
+    let (session, setup) = (&mut Session::default(), crate::input::open("radiosity:1", &[]).unwrap());
+    let setup =
+        setup.merged(&"render = { algorithm = 'radiosity', patches = 400 }\ncompare = []".parse().unwrap()).unwrap();
+    assert!(show(session, &setup.to_text("".as_ref()), &["residual"]).contains(&Studying));
+    assert!(session.settle().unwrap().panels.contains_key("residual"));
+}
+
+#[test]
+fn a_compared_jobs_model_is_read_in_slices_too() {
+    let folder = Folder::new();
+    let model = folder.write("long.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n".repeat(300_000) + "f 1 2 3");
+    let source = format!("{CUBE}compare = [{{ object = [{{ model = '{}' }}] }}]", model.display());
+    assert_eq!(show(&mut Session::default(), &source, &[])[0], Loading);
 }

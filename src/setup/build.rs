@@ -5,7 +5,11 @@ use super::{
     schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec},
 };
 use crate::{
-    base::{Problem, Rgb, Size, limits, number, slices::pause, text},
+    base::{
+        Problem, Rgb, Size, limits, number,
+        slices::{at_once, pause},
+        text,
+    },
     catalog,
     scene::{
         Camera, Geometry, Light, Material, Scene,
@@ -18,7 +22,7 @@ use crate::{
     },
 };
 use glam::{DAffine3, DQuat, DVec3, EulerRot, Vec4};
-use std::sync::Arc;
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 const DEFAULT_FOV: f64 = 40.0;
 
@@ -37,30 +41,56 @@ fn within_limit(triangles: usize, object: usize) -> Result<usize, Problem> {
 }
 
 /// A line of text can ask for millions of triangles, so shapes are counted before anything is read or made.
-pub(super) fn shapes_within_limit(setup: &Setup) -> Result<usize, Problem> {
+fn shapes_within_limit(setup: &Setup) -> Result<usize, Problem> {
     setup.object.iter().enumerate().try_fold(0, |sum, (i, object)| {
         let count = |shape: Shape| shape.most_triangles(object.segments.unwrap_or(shape.default_segments()));
         within_limit(sum + object.shape.map_or(0, count), i)
     })
 }
 
+/// How far the building of a scene has got.
+pub enum Loading {
+    /// This share of a model has been read.
+    Reading(f32),
+    Done(Box<Scene>),
+}
+
 impl Library {
-    /// The scene of a setup, with pauses while its models are read.
-    pub async fn build_in_slices(&mut self, setup: &Setup) -> Result<Scene, Problem> {
-        while self.fetch(setup)?.is_some() {
-            pause().await;
+    /// Takes one slice of work toward the scene of a setup. A model that is partly read is kept for the next call.
+    pub fn advance(&mut self, setup: &Setup) -> Result<Loading, Problem> {
+        shapes_within_limit(setup)?;
+        let mut triangles = 0;
+        for (i, object) in setup.object.iter().enumerate() {
+            let Some(path) = &object.model else { continue };
+            if let Some(share) = self.fetch(path)? {
+                return Ok(Loading::Reading(share));
+            }
+            triangles = within_limit(triangles + self.fetched[path].triangles(), i)?;
         }
-        self.build(setup)
+        self.reading = None;
+        let models = std::mem::take(&mut self.fetched);
+        Ok(Loading::Done(Box::new(self.assemble(setup, &models)?)))
     }
 
-    /// The scene of a setup.
+    /// The scene of a setup, with a pause after each slice.
+    pub async fn build_in_slices(&mut self, setup: &Setup) -> Result<Scene, Problem> {
+        loop {
+            match self.advance(setup)? {
+                Loading::Reading(_) => pause().await,
+                Loading::Done(scene) => return Ok(*scene),
+            }
+        }
+    }
+
     pub fn build(&mut self, setup: &Setup) -> Result<Scene, Problem> {
-        let _kept_until_built = std::mem::take(&mut self.fetched);
-        shapes_within_limit(setup)?;
+        at_once(self.build_in_slices(setup))
+    }
+
+    fn assemble(&mut self, setup: &Setup, models: &HashMap<PathBuf, Arc<Mesh>>) -> Result<Scene, Problem> {
         let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
         for (i, object) in setup.object.iter().enumerate() {
             let mesh = match (&object.model, object.shape) {
-                (Some(path), _) => self.model(path)?,
+                (Some(path), _) => Arc::clone(&models[path]),
                 (None, Some(shape)) => {
                     let segments = object.segments.unwrap_or(shape.default_segments());
                     self.mesh(format!("{shape:?} {segments}"), || shape.mesh(segments))?

@@ -1,11 +1,11 @@
 //! Models, images and geometry, each made once and shared for as long as any scene uses it.
 
-use super::{Setup, build::shapes_within_limit, document::BUILTIN};
+use super::document::BUILTIN;
 use crate::{
     base::{
         Problem,
         files::{self, Stamp},
-        limits, text,
+        text,
     },
     scene::{
         Geometry,
@@ -22,7 +22,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-/// Builds scenes from setups; see [`Library::build`].
+/// Builds scenes from setups; see [`Library::advance`].
 #[derive(Default)]
 pub struct Library {
     meshes: HashMap<String, Weak<Mesh>>,
@@ -31,9 +31,9 @@ pub struct Library {
     /// The files that have been read, as they were then.
     stamps: HashMap<PathBuf, Option<Stamp>>,
     /// The model that is partly read.
-    reading: Option<Reading>,
-    /// Models that have been fetched, kept until a scene holds them.
-    pub(super) fetched: Vec<Arc<Mesh>>,
+    pub(super) reading: Option<Reading>,
+    /// Models that have been read, kept until a scene holds them.
+    pub(super) fetched: HashMap<PathBuf, Arc<Mesh>>,
 }
 
 fn cached<T>(
@@ -56,40 +56,22 @@ impl Library {
         cached(&mut self.meshes, key, || Ok(make()))
     }
 
-    /// Reads a slice of a model that `setup` needs and gives the share of it done, or `None` once all are at hand.
-    ///
-    /// This only spreads the work out: [`Library::build`] reads whatever is still missing.
-    pub fn fetch(&mut self, setup: &Setup) -> Result<Option<f32>, Problem> {
-        let (mut reading, mut triangles) = (self.reading.take(), 0);
-        shapes_within_limit(setup)?;
-        for path in setup.object.iter().filter_map(|object| object.model.as_deref()) {
-            let key = path.display().to_string();
-            let mesh = match self.meshes.get(&key).and_then(Weak::upgrade) {
-                Some(mesh) => mesh,
-                None => {
-                    self.watch(path);
-                    let mut reading = reading.take().filter(|it| it.path == path).unwrap_or_else(|| Reading::new(path));
-                    let Some(outcome) = reading.advance() else {
-                        return Ok(Some(self.reading.insert(reading).share()));
-                    };
-                    let mesh = cached(&mut self.meshes, key, || outcome)?;
-                    self.fetched.push(Arc::clone(&mesh));
-                    mesh
-                }
-            };
-            triangles += mesh.triangles();
-            if triangles > limits::TRIANGLES {
-                break; // the build refuses such a scene
-            }
-        }
-        Ok(None)
-    }
-
-    pub(super) fn model(&mut self, path: &Path) -> Result<Arc<Mesh>, Problem> {
+    /// Reads a slice of a model, unless it is at hand. Gives the share done, or `None` once it is among the `fetched`.
+    pub(super) fn fetch(&mut self, path: &Path) -> Result<Option<f32>, Problem> {
+        let key = path.display().to_string();
         self.watch(path);
-        let mesh = cached(&mut self.meshes, path.display().to_string(), || formats::read_model(path))?;
+        let mesh = match self.meshes.get(&key).and_then(Weak::upgrade) {
+            Some(mesh) => mesh,
+            None => {
+                let mut reading =
+                    self.reading.take().filter(|it| it.path == path).unwrap_or_else(|| Reading::new(path));
+                let Some(outcome) = reading.advance() else { return Ok(Some(self.reading.insert(reading).share())) };
+                cached(&mut self.meshes, key, || outcome)?
+            }
+        };
         mesh.companions.iter().for_each(|companion| self.watch(companion));
-        Ok(mesh)
+        self.fetched.insert(path.to_owned(), mesh);
+        Ok(None)
     }
 
     pub(super) fn image(&mut self, path: &Path) -> Result<Arc<Image>, Problem> {

@@ -14,6 +14,7 @@ pub mod schema;
 mod tests;
 pub mod validate;
 
+pub use build::Loading;
 pub use library::Library;
 
 use crate::{

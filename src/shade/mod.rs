@@ -1,4 +1,4 @@
-//! Lighting and sampling, as pure functions that return their terms. The picture sums them; panels show them.
+//! Lighting and sampling, as pure functions. The picture sums their terms; panels show their steps.
 
 pub mod coordinates;
 pub mod cube;
@@ -8,9 +8,11 @@ pub mod phong;
 pub mod projector;
 pub mod sample;
 pub mod surface;
+pub mod working;
 
-pub use phong::{Lit, Terms};
+pub use phong::{Lighting, Lit, Phong, Terms};
 pub use surface::Surface;
+pub use working::Working;
 
 use crate::{
     base::{Mistake, Pixel, Rgb, Srgb8, color},

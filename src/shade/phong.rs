@@ -1,16 +1,69 @@
-//! The Phong lighting model.
+//! The Phong lighting model, a term at a time.
 //!
 //! I = emit + ka·C·Ia + Σ Il·(kd·C·(N·L) + ks·G·max(R·V, 0)ⁿ) + kr·Ir + kt·It
 
 use super::{Surface, background, projector};
 use crate::{
     base::{Mistake, Rgb},
-    scene::{Light, Scene, options::Specular},
+    scene::{Light, PolygonIx, Scene, options::Specular},
+    step::{Line, Place, Probe, Silent, Source, Stop, this_source, unstopped},
 };
-use glam::Vec3;
+use glam::{DVec3, Vec3};
+
+pub const SOURCE: Source = this_source!("phong.rs");
+
+const HEADING: Line = Line::term("phong-heading", 0);
+pub const COLOR: Line = Line::term("phong-color", 1);
+pub const AMBIENT: Line = Line::term("phong-ambient", 1);
+pub const NORMAL: Line = Line::term("phong-normal", 1);
+pub const TOWARD: Line = Line::term("phong-toward", 1).calling(&SOURCE, "incident");
+pub const FACING: Line = Line::term("phong-facing", 2);
+pub const DIFFUSE: Line = Line::term("phong-diffuse", 2);
+pub const MIRROR: Line = Line::term("phong-mirror", 2);
+pub const HALFWAY: Line = Line::term("phong-halfway", 2);
+pub const MIRROR_COSINE: Line = Line::term("phong-r-dot-v", 2);
+pub const HALFWAY_COSINE: Line = Line::term("phong-n-dot-h", 2);
+pub const SPECULAR: Line = Line::term("phong-specular", 2);
+pub const TERMS: Line = Line::term("phong-terms", 1);
+
+pub fn lines(scene: &Scene) -> Vec<&'static Line> {
+    let [axis, cosine] = match scene.options.specular {
+        Specular::Reflect => [&MIRROR, &MIRROR_COSINE],
+        Specular::Halfway => [&HALFWAY, &HALFWAY_COSINE],
+    };
+    vec![&HEADING, &COLOR, &AMBIENT, &NORMAL, &TOWARD, &FACING, &DIFFUSE, axis, cosine, &SPECULAR, &TERMS]
+}
+
+/// The values of one step of lighting a polygon's point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lighting(pub PolygonIx, pub Found);
+
+/// What a step has found, with the rest of its kind so far.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Found {
+    Base(Base),
+    Point {
+        point: DVec3,
+        normal: Vec3,
+        view: Vec3,
+    },
+    /// With the number of its light.
+    Beam(u32, Beam),
+    Terms(Lit, Terms),
+}
+
+/// What needs no lamp.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Base {
+    /// C.
+    pub color: Rgb,
+    /// G.
+    pub gloss: Rgb,
+    pub ambient: Rgb,
+}
 
 /// What one light does at one point, before the surface's colour C and gloss G are applied.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Beam {
     /// L.
     pub toward_light: Vec3,
@@ -29,54 +82,11 @@ pub struct Beam {
     pub specular: Rgb,
 }
 
-/// The light of `light` on `surface`, with nothing in the way.
-#[inline]
-pub fn beam(scene: &Scene, surface: &Surface, light: &Light) -> Beam {
-    let (material, n, v) = (surface.material, surface.normal, surface.view);
-    let from = if scene.options.light_at_infinity { scene.geometry.bounds.center() } else { surface.point };
-    let (l, distance) = light.seen_from(from);
-    let l = if scene.makes(Mistake::LightReversed) { -l.as_vec3() } else { l.as_vec3() };
-    let fades = light.falloff > 0.0 && distance.is_finite();
-    let intensity =
-        if fades { light.color / (1.0 + light.falloff * (distance * distance) as f32) } else { light.color };
-    let intensity =
-        if light.projector.is_some() { intensity * projector::passed(scene, surface, light) } else { intensity };
-
-    let n_dot_l = n.dot(l);
-    let (axis, against) = match scene.options.specular {
-        Specular::Reflect => (2.0 * n_dot_l * n - l, v),
-        Specular::Halfway => ((l + v).normalize_or_zero(), n),
-    };
-    let cosine = axis.dot(against).max(0.0);
-    let shines = (n_dot_l > 0.0 || scene.makes(Mistake::SpecularBehind)) && material.ks != Rgb::ZERO;
-    let diffuse = intensity * if n_dot_l > 0.0 { material.kd * n_dot_l } else { material.kdt * -n_dot_l };
-    let specular = if shines { intensity * material.ks * cosine.powf(material.n) } else { Rgb::ZERO };
-    Beam { toward_light: l, distance, intensity, n_dot_l, axis, cosine, diffuse, specular }
-}
-
 /// The light that a point gathers, before C and G. Gouraud shading interpolates this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lit {
     pub diffuse: Rgb,
     pub specular: Rgb,
-}
-
-impl Lit {
-    /// The sum over all the lights, with no shadows.
-    #[inline]
-    pub fn at(scene: &Scene, surface: &Surface) -> Self {
-        scene.lights.iter().fold(Self::default(), |sum, light| sum.plus(&beam(scene, surface, light), Rgb::ONE))
-    }
-
-    /// Adds a beam of which the share `passed` gets through.
-    #[inline]
-    pub fn plus(self, beam: &Beam, passed: Rgb) -> Self {
-        Self { diffuse: self.diffuse + beam.diffuse * passed, specular: self.specular + beam.specular * passed }
-    }
-
-    pub fn lerp(self, other: Self, t: f32) -> Self {
-        Self { diffuse: self.diffuse.lerp(other.diffuse, t), specular: self.specular.lerp(other.specular, t) }
-    }
 }
 
 /// The terms whose sum is a point's colour.
@@ -90,30 +100,167 @@ pub struct Terms {
     pub surroundings: Rgb,
 }
 
-impl Terms {
-    /// The local terms: what the lights alone give.
+/// The lighting model at one point, whose steps are at one place.
+#[derive(Clone, Copy)]
+pub struct Phong<'a> {
+    pub scene: &'a Scene,
+    pub surface: &'a Surface<'a>,
+    pub place: Place,
+}
+
+impl<'a> Phong<'a> {
+    /// For a point whose steps nobody hears.
     #[inline]
-    pub fn local(scene: &Scene, surface: &Surface, lit: Lit) -> Self {
-        let (material, color) = (surface.material, surface.color(scene));
-        Self {
-            emitted: material.emit,
-            ambient: material.ka * color * scene.options.ambient.rgb(),
-            diffuse: lit.diffuse * color,
-            specular: lit.specular * surface.gloss(scene),
-            surroundings: Rgb::ZERO,
-        }
+    pub fn at(scene: &'a Scene, surface: &'a Surface<'a>) -> Self {
+        Self { scene, surface, place: Place::NOWHERE }
     }
 
-    /// All the terms for a rasteriser, whose mirrored and straight rays miss everything.
     #[inline]
-    pub fn rasterised(scene: &Scene, surface: &Surface, lit: Lit) -> Self {
-        let (material, mut terms) = (surface.material, Self::local(scene, surface, lit));
-        if material.kr != Rgb::ZERO || material.kt != Rgb::ZERO {
-            let mirrored = surface.mirrored(scene);
-            terms.surroundings =
-                material.kr * background(scene, mirrored) + material.kt * background(scene, -surface.view);
+    pub fn base<D: From<Lighting>>(self, probe: &mut impl Probe<D>) -> Result<Base, Stop> {
+        let Self { scene, surface, place } = self;
+        let found = |base| Lighting(surface.polygon, Found::Base(base));
+        let mut base = Base { color: surface.color(scene), gloss: surface.gloss(scene), ambient: Rgb::ZERO };
+        probe.tell(&COLOR, place, found(base))?;
+        base.ambient = surface.material.ka * base.color * scene.options.ambient.rgb();
+        probe.tell(&AMBIENT, place, found(base))?;
+        Ok(base)
+    }
+
+    /// The sum over all the lights. `passed` gives the share of each that is not shadowed.
+    #[inline]
+    pub fn lights<D: From<Lighting>, P: Probe<D>>(
+        self,
+        probe: &mut P,
+        mut passed: impl FnMut(u32, &Beam, &mut P) -> Result<Rgb, Stop>,
+    ) -> Result<Lit, Stop> {
+        let Surface { polygon, point, normal, view, .. } = *self.surface;
+        probe.tell(&NORMAL, self.place, Lighting(polygon, Found::Point { point, normal, view }))?;
+        let mut lit = Lit::default();
+        for (number, light) in (0..).zip(&self.scene.lights) {
+            let beam = self.light(number, light, probe)?;
+            let passed = passed(number, &beam, probe)?;
+            lit.diffuse += beam.diffuse * passed;
+            lit.specular += beam.specular * passed;
         }
-        terms
+        Ok(lit)
+    }
+
+    /// The same with no shadows.
+    #[inline]
+    pub fn unshadowed<D: From<Lighting>>(self, probe: &mut impl Probe<D>) -> Result<Lit, Stop> {
+        self.lights(probe, |_, _, _| Ok(Rgb::ONE))
+    }
+
+    #[inline]
+    fn light<D: From<Lighting>>(self, number: u32, light: &Light, probe: &mut impl Probe<D>) -> Result<Beam, Stop> {
+        let Self { scene, surface, place } = self;
+        let (material, n, v) = (surface.material, surface.normal, surface.view);
+        let found = |beam| Lighting(surface.polygon, Found::Beam(number, beam));
+
+        let mut beam = incident(scene, surface, light);
+        probe.tell(&TOWARD, place, found(beam))?;
+        let (l, il) = (beam.toward_light, beam.intensity);
+        beam.n_dot_l = n.dot(l);
+        probe.tell(&FACING, place, found(beam))?;
+        let is_in_front = beam.n_dot_l > 0.0;
+        beam.diffuse = il * if is_in_front { material.kd * beam.n_dot_l } else { material.kdt * -beam.n_dot_l };
+        probe.tell(&DIFFUSE, place, found(beam))?;
+        if scene.options.specular == Specular::Reflect {
+            beam.axis = 2.0 * beam.n_dot_l * n - l;
+            probe.tell(&MIRROR, place, found(beam))?;
+            beam.cosine = beam.axis.dot(v).max(0.0);
+            probe.tell(&MIRROR_COSINE, place, found(beam))?;
+        } else {
+            beam.axis = (l + v).normalize_or_zero();
+            probe.tell(&HALFWAY, place, found(beam))?;
+            beam.cosine = beam.axis.dot(n).max(0.0);
+            probe.tell(&HALFWAY_COSINE, place, found(beam))?;
+        }
+        let shines = (is_in_front || scene.makes(Mistake::SpecularBehind)) && material.ks != Rgb::ZERO;
+        beam.specular = if shines { il * material.ks * beam.cosine.powf(material.n) } else { Rgb::ZERO };
+        probe.tell(&SPECULAR, place, found(beam))?;
+        Ok(beam)
+    }
+
+    #[inline]
+    pub fn add_up<D: From<Lighting>>(
+        self,
+        base: Base,
+        lit: Lit,
+        surroundings: Rgb,
+        probe: &mut impl Probe<D>,
+    ) -> Result<Terms, Stop> {
+        let terms = Terms {
+            emitted: self.surface.material.emit,
+            ambient: base.ambient,
+            diffuse: lit.diffuse * base.color,
+            specular: lit.specular * base.gloss,
+            surroundings,
+        };
+        probe.tell(&TERMS, self.place, Lighting(self.surface.polygon, Found::Terms(lit, terms)))?;
+        Ok(terms)
+    }
+
+    /// kr·Ir + kt·It for a rasteriser, whose mirrored and straight rays miss everything.
+    #[inline]
+    pub fn surroundings(self) -> Rgb {
+        let (scene, surface, material) = (self.scene, self.surface, self.surface.material);
+        if material.kr == Rgb::ZERO && material.kt == Rgb::ZERO {
+            return Rgb::ZERO;
+        }
+        material.kr * background(scene, surface.mirrored(scene)) + material.kt * background(scene, -surface.view)
+    }
+}
+
+/// L and Il.
+#[inline]
+fn incident(scene: &Scene, surface: &Surface, light: &Light) -> Beam {
+    let from = if scene.options.light_at_infinity { scene.geometry.bounds.center() } else { surface.point };
+    let (l, distance) = light.seen_from(from);
+    let toward_light = if scene.makes(Mistake::LightReversed) { -l.as_vec3() } else { l.as_vec3() };
+    let mut intensity = light.color;
+    if light.falloff > 0.0 && distance.is_finite() {
+        intensity /= 1.0 + light.falloff * (distance * distance) as f32;
+    }
+    if light.projector.is_some() {
+        intensity *= projector::passed(scene, surface, light);
+    }
+    Beam { toward_light, distance, intensity, ..Beam::default() }
+}
+
+/// The light of `light` on `surface`, with nothing in the way.
+#[inline]
+pub fn beam(scene: &Scene, surface: &Surface, light: &Light) -> Beam {
+    unstopped(Phong::at(scene, surface).light::<Lighting>(0, light, &mut Silent))
+}
+
+impl Lit {
+    /// The sum over all the lights, with no shadows.
+    #[inline]
+    pub fn at(scene: &Scene, surface: &Surface) -> Self {
+        unstopped(Phong::at(scene, surface).unshadowed::<Lighting>(&mut Silent))
+    }
+
+    pub fn lerp(self, other: Self, t: f32) -> Self {
+        Self { diffuse: self.diffuse.lerp(other.diffuse, t), specular: self.specular.lerp(other.specular, t) }
+    }
+
+    /// The weighted sum of the light at a triangle's corners.
+    pub fn weighted([a, b, c]: [Self; 3], weights: Vec3) -> Self {
+        Self {
+            diffuse: a.diffuse * weights.x + b.diffuse * weights.y + c.diffuse * weights.z,
+            specular: a.specular * weights.x + b.specular * weights.y + c.specular * weights.z,
+        }
+    }
+}
+
+impl Terms {
+    /// What the lights alone give.
+    #[inline]
+    pub fn local(scene: &Scene, surface: &Surface, lit: Lit) -> Self {
+        let phong = Phong::at(scene, surface);
+        let base = unstopped(phong.base::<Lighting>(&mut Silent));
+        unstopped(phong.add_up::<Lighting>(base, lit, Rgb::ZERO, &mut Silent))
     }
 
     #[inline]

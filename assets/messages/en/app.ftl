@@ -182,6 +182,7 @@ keys-pointer = Pointer
     .about = **Click** picks a pixel; the **wheel** zooms; **Shift** with a drag pans. Drag a dot to move it, and the world view to turn it. The **right button** orbits the camera; **W A S D Q E** walk it. **Tab** reaches every control.
 key-step = Step back, forward
 key-line = Step by one line of code
+key-into = Step into the lighting, or out of it
 key-level = Choose the size of step
 key-ends = First, last step
 key-play = Play or pause

@@ -125,6 +125,7 @@ level-span = span
 level-row = row
 level-polygon = polygon
 level-coordinate = (s, t)
+level-term = Light
 level-face = face
 level-patch = patch
 level-shot = shot

@@ -44,6 +44,9 @@ gather-copy = B′ ← B
 gather-patch = for each patch i
     .say = Sweep {$sweep}: patch {$i} is next, with B = {$value}.
     .live = i = {$i}
+gather-lamps = a small lamp j: Fij ← Fji·Aj/Ai
+    .say = Patch {$i}: small lamps fill few cells, so reciprocity from their own rows gives them {$reciprocal} in place of {$drawn}.
+    .live = {$reciprocal}
 gather-sum = H ← Σ Fij·Bj
     .say = Patch {$i} gathers H = {$value} from the newest radiosities of all that it sees.
     .live = {$value}
@@ -116,6 +119,7 @@ unshot-caption = {$gain ->
         *[other] {$left} unshot, shown × {$gain}
         }
 factor-row-caption = Row {$i}: Σ F = {$sum}
+factor-row-unmeasured = Row {$i} is not measured yet
 study-too-large = Running every solver side by side needs at most {$limit} patches.
 bounces-up-to = {$count ->
         [0] Emitted light
@@ -148,7 +152,8 @@ balance-total = Together
 residual-x = rows used ÷ patches
 residual-y = residual
 gathered-back = This is the back of a polygon. Backs absorb all light, so it is black.
-gathered-held = The solver holds B = {$held} for patch {$i}.
+gathered-held = Patch {$i}
+gathered-pixel = The pixel blends H with the patches round it: {$e} + {$rho} · {$h} = {$color}
 gathered-lights = the lights
 gathered-object = object {$number}
 pair-summed = Fij, sum over {$n}×{$n}

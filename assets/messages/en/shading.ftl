@@ -4,7 +4,13 @@ panel-formula = Formula
 panel-vectors = Vectors
 formula-heading = Pixel ({$x}, {$y})
 formula-heading-flat = Pixel ({$x}, {$y}), lit once at the middle of its face
-formula-heading-gouraud = Pixel ({$x}, {$y}) is interpolated to {$color}. Below, it is lit on its own
+formula-heading-gouraud = Pixel ({$x}, {$y}): Id and Is are interpolated from the corners
+formula-heading-sample = Pixel ({$x}, {$y}): one of its samples
+formula-heading-face = The middle of {$polygon}, lit once for all its pixels
+formula-heading-corner = A corner of {$polygon}
+formula-mean = The mean of the pixel’s {$count} samples is {$color}
+vectors-not-yet = N and V have not been found yet.
+vectors-no-hit = The ray has met no surface, so there is nothing to light.
 formula-color = {$heading}  ·  C = {$color}
 formula-background = Pixel ({$x}, {$y}) shows no polygon, so there is nothing to light.
 formula-no-light = The scene has no light.
@@ -115,3 +121,62 @@ operations-total = in all
 
 panel-gouraud = Gouraud’s stages
 gouraud-idle = Choose Gouraud shading, then step to a polygon.
+
+## Inside shade: the Phong model, a term at a time
+
+phong-heading = shade(P, x, y):
+phong-color = C ← colour × texel, G ← gloss
+    .say = {$textured ->
+        [yes] The surface’s colour times its texel is C = {$color}.
+        *[no] The surface’s colour is C = {$color}.
+        }{$glossed ->
+        [yes] {" "}Its gloss map gives G = {$gloss}.
+        *[no] {""}
+        }
+    .live = C = {$color}
+phong-ambient = A ← ka·C·Ia
+    .say = Ambient light needs no lamp: A = {$ka} × {$color} × {$ia} = {$ambient}.
+    .live = {$ambient}
+phong-normal = N ← normal, V ← toward the eye
+    .say = At the point {$point} the normal is N = {$normal}, and the eye lies along V = {$view}.
+    .live = N = {$normal}
+phong-toward = for each light: L ← toward it
+    .say = Light {$light} lies along L = {$l}, and arrives with Il = {$il}.
+    .live = L = {$l}
+phong-facing = cos θ ← N·L
+    .say = N·L = {$n_dot_l}, so light {$light} is {$side ->
+        [front] in front of
+        *[behind] not in front of
+        } the surface.
+    .live = {$n_dot_l}
+phong-diffuse = Id += Il·kd·cos θ, if cos θ > 0
+    .say = {$side ->
+        [front] Light {$light} adds the diffuse light {$il} × {$k} × {$facing} = {$diffuse}.
+        [through] Light {$light} shines through from behind, with kdt for kd: {$il} × {$k} × {$facing} = {$diffuse}.
+        *[behind] Light {$light} is not in front of the surface, so it adds no diffuse light.
+        }
+    .live = {$diffuse}
+phong-mirror = R ← 2(N·L)N − L
+    .say = Mirroring L about N gives R = {$axis}.
+    .live = {$axis}
+phong-halfway = H ← (L + V) / |L + V|
+    .say = Halfway between L and V lies H = {$axis}.
+    .live = {$axis}
+phong-r-dot-v = cos α ← max(R·V, 0)
+    .say = max(R·V, 0) = {$cosine}. It would be 1 if the eye lay along R.
+    .live = {$cosine}
+phong-n-dot-h = cos β ← max(N·H, 0)
+    .say = max(N·H, 0) = {$cosine}. It would be 1 if H lay along N.
+    .live = {$cosine}
+phong-specular = Is += Il·ks·cosⁿ, if cos θ > 0
+    .say = {$shines ->
+        [yes] With n = {$n}, light {$light} adds the highlight {$il} × {$ks} × {$cosine}ⁿ = {$specular}.
+        *[no] Light {$light} is not in front of the surface, so it adds no highlight.
+        }
+    .live = {$specular}
+phong-terms = return A + Id·C + Is·G
+    .say = Ambient {$ambient} + diffuse {$diffuse} + specular {$specular}{$others ->
+        [yes] {" "}+ emitted and mirrored {$rest}
+        *[no] {""}
+        } = {$color}.
+    .live = {$color}

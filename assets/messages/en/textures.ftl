@@ -5,7 +5,11 @@ carry-ends = a span: s/w, t/w, 1/w at its ends
     .say = Row {$y}: (s, t) runs from {$left} at w = {$left_w} to {$right} at w = {$right_w}.
     .live = w = {$left_w} … {$right_w}
 carry-sum = a pixel: add Δ to s/w, t/w, 1/w
-    .say = Pixel ({$x}, {$y}): adding their steps brings s/w to {$s_w}, t/w to {$t_w} and 1/w to {$one_w}.
+    .say = Pixel ({$x}, {$y}){$steps ->
+        [0] {" "}is the span’s first: s/w is {$s_w}, t/w is {$t_w} and 1/w is {$one_w}.
+        [1] : adding their steps brings s/w to {$s_w}, t/w to {$t_w} and 1/w to {$one_w}.
+        *[other] : adding their steps {$steps} times, once a pixel, brings s/w to {$s_w}, t/w to {$t_w} and 1/w to {$one_w}.
+        }
     .live = 1/w = {$one_w}
 carry-divide = w ← 1/(1/w); s ← (s/w)·w, t ← (t/w)·w
     .say = Pixel ({$x}, {$y}): one divide gives w = 1/{$one_w} = {$w}, so s = {$s_w} × {$w} = {$s} and t = {$t}.
@@ -16,7 +20,11 @@ carry-knot = every N pixels: divide; find Δs, Δt
     .say = A divide at pixel {$column} gives the true (s, t) = ({$s}, {$t}), the end of a straight piece.
     .live = x = {$column}
 carry-along = a pixel: s += Δs, t += Δt
-    .say = Pixel ({$x}, {$y}): steps of Δs = {$ds} and Δt = {$dt} have brought (s, t) to ({$s}, {$t}).
+    .say = Pixel ({$x}, {$y}){$steps ->
+        [0] {" "}starts at (s, t) = ({$s}, {$t}). Each pixel after it adds Δs = {$ds} and Δt = {$dt}.
+        [1] : adding Δs = {$ds} and Δt = {$dt} brings (s, t) to ({$s}, {$t}).
+        *[other] : adding Δs = {$ds} and Δt = {$dt} {$steps} times, once a pixel, brings (s, t) to ({$s}, {$t}).
+        }
     .live = Δs = {$ds}
 carry-fetch = look up the map at (s, t)
     .say = Pixel ({$x}, {$y}) looks up its map at (s, t) = ({$s}, {$t}).

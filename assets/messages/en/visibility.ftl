@@ -224,6 +224,7 @@ counter-shadings = Pixels shaded
 counter-lightings = Lighting evaluations
 counter-divisions = Texture divisions
 counter-multiplications = Texture multiplications
+counter-additions = Texture additions
 legend-far = far {$z}
 legend-near = {$z} near
 hint-pick-pixel = Click a pixel of the picture.

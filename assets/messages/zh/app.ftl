@@ -182,6 +182,7 @@ keys-pointer = 鼠标
     .about = **单击**选取像素，**滚轮**缩放，按住 **Shift** 拖动可平移。拖动圆点可移动它，拖动世界视图可旋转。**右键**拖动使相机环绕，**W A S D Q E** 漫游。用 **Tab** 可到达每个控件。
 key-step = 后退、前进一步
 key-line = 按伪代码行单步
+key-into = 进入或跳出光照计算
 key-level = 选择步长
 key-ends = 第一步、最后一步
 key-play = 播放或暂停

@@ -125,6 +125,7 @@ level-span = 区段
 level-row = 行
 level-polygon = 多边形
 level-coordinate = (s, t)
+level-term = 光照
 level-face = 半立方体面
 level-patch = 面片
 level-shot = 发射

@@ -44,6 +44,9 @@ gather-copy = B′ ← B
 gather-patch = 对每个面片 i
     .say = 第 {$sweep} 轮：轮到面片 {$i}，它的 B = {$value}。
     .live = i = {$i}
+gather-lamps = 对小光源 j：Fij ← Fji·Aj/Ai
+    .say = 面片 {$i}：小光源占的格子太少，所以由它们自己的行按互易关系得出 {$reciprocal}，代替 {$drawn}。
+    .live = {$reciprocal}
 gather-sum = H ← Σ Fij·Bj
     .say = 面片 {$i} 从它看到的各面片的最新辐射度收集到 H = {$value}。
     .live = {$value}
@@ -116,6 +119,7 @@ unshot-caption = {$gain ->
         *[other] 未发射 {$left}，亮度 × {$gain}
         }
 factor-row-caption = 第 {$i} 行：Σ F = {$sum}
+factor-row-unmeasured = 第 {$i} 行还没有求出
 study-too-large = 面片数不超过 {$limit} 时才能同时运行各种解法。
 bounces-up-to = {$count ->
         [0] 自身发光
@@ -144,7 +148,8 @@ balance-total = 合计
 residual-x = 用过的行数 ÷ 面片数
 residual-y = 残差
 gathered-back = 这是多边形的背面。背面吸收全部的光，所以是黑色的。
-gathered-held = 求解器中面片 {$i} 的 B = {$held}。
+gathered-held = 面片 {$i}
+gathered-pixel = 像素的 H 与周围的面片混合：{$e} + {$rho} · {$h} = {$color}
 gathered-lights = 光源
 gathered-object = 物体 {$number}
 pair-summed = Fij，{$n}×{$n} 微元求和

@@ -4,7 +4,13 @@ panel-formula = 公式
 panel-vectors = 向量
 formula-heading = 像素 ({$x}, {$y})
 formula-heading-flat = 像素 ({$x}, {$y})：只在面的中心计算一次光照
-formula-heading-gouraud = 像素 ({$x}, {$y}) 插值得到 {$color}。下面是直接计算光照的结果
+formula-heading-gouraud = 像素 ({$x}, {$y})：Id 与 Is 由顶点插值得到
+formula-heading-sample = 像素 ({$x}, {$y})：其中一个采样点
+formula-heading-face = {$polygon} 的中心，所有像素共用这一次光照
+formula-heading-corner = {$polygon} 的一个顶点
+formula-mean = 像素的 {$count} 个采样点的平均值是 {$color}
+vectors-not-yet = 还没有求出 N 和 V。
+vectors-no-hit = 光线还没有遇到表面，所以没有光照可算。
 formula-color = {$heading}  ·  C = {$color}
 formula-background = 像素 ({$x}, {$y}) 上没有多边形，无需计算光照。
 formula-no-light = 场景中没有光源。
@@ -115,3 +121,62 @@ operations-total = 合计
 
 panel-gouraud = Gouraud 着色的步骤
 gouraud-idle = 选择 Gouraud 着色，再单步到某个多边形。
+
+## Inside shade: the Phong model, a term at a time
+
+phong-heading = shade(P, x, y)：
+phong-color = C ← 颜色 × 纹素，G ← 光泽
+    .say = {$textured ->
+        [yes] 表面的颜色乘以纹素，得 C = {$color}。
+        *[no] 表面的颜色是 C = {$color}。
+        }{$glossed ->
+        [yes] 光泽贴图给出 G = {$gloss}。
+        *[no] {""}
+        }
+    .live = C = {$color}
+phong-ambient = A ← ka·C·Ia
+    .say = 环境光与光源无关：A = {$ka} × {$color} × {$ia} = {$ambient}。
+    .live = {$ambient}
+phong-normal = N ← 法向，V ← 指向视点
+    .say = 点 {$point} 处的法向是 N = {$normal}，视点在 V = {$view} 方向。
+    .live = N = {$normal}
+phong-toward = 对每个光源：L ← 指向光源
+    .say = 光源 {$light} 在 L = {$l} 方向，到达时 Il = {$il}。
+    .live = L = {$l}
+phong-facing = cos θ ← N·L
+    .say = N·L = {$n_dot_l}，所以光源 {$light} {$side ->
+        [front] 在
+        *[behind] 不在
+        }表面的正面一侧。
+    .live = {$n_dot_l}
+phong-diffuse = 若 cos θ > 0：Id += Il·kd·cos θ
+    .say = {$side ->
+        [front] 光源 {$light} 加上漫反射光 {$il} × {$k} × {$facing} = {$diffuse}。
+        [through] 光源 {$light} 从背面透过来，以 kdt 代替 kd：{$il} × {$k} × {$facing} = {$diffuse}。
+        *[behind] 光源 {$light} 不在表面的正面一侧，所以没有漫反射光。
+        }
+    .live = {$diffuse}
+phong-mirror = R ← 2(N·L)N − L
+    .say = 把 L 关于 N 作镜像，得 R = {$axis}。
+    .live = {$axis}
+phong-halfway = H ← (L + V) / |L + V|
+    .say = L 与 V 的正中间是 H = {$axis}。
+    .live = {$axis}
+phong-r-dot-v = cos α ← max(R·V, 0)
+    .say = max(R·V, 0) = {$cosine}。视点正好在 R 方向时它是 1。
+    .live = {$cosine}
+phong-n-dot-h = cos β ← max(N·H, 0)
+    .say = max(N·H, 0) = {$cosine}。H 正好沿着 N 时它是 1。
+    .live = {$cosine}
+phong-specular = 若 cos θ > 0：Is += Il·ks·cosⁿ
+    .say = {$shines ->
+        [yes] n = {$n}，光源 {$light} 加上高光 {$il} × {$ks} × {$cosine}ⁿ = {$specular}。
+        *[no] 光源 {$light} 不在表面的正面一侧，所以没有高光。
+        }
+    .live = {$specular}
+phong-terms = 返回 A + Id·C + Is·G
+    .say = 环境光 {$ambient} + 漫反射 {$diffuse} + 镜面反射 {$specular}{$others ->
+        [yes] {" "}+ 自发光与镜像 {$rest}
+        *[no] {""}
+        } = {$color}。
+    .live = {$color}

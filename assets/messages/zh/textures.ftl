@@ -5,7 +5,11 @@ carry-ends = 每个区段：求两端的 s/w、t/w、1/w
     .say = 第 {$y} 行：(s, t) 从 w = {$left_w} 处的 {$left} 变到 w = {$right_w} 处的 {$right}。
     .live = w = {$left_w} … {$right_w}
 carry-sum = 每个像素：s/w、t/w、1/w 各加 Δ
-    .say = 像素 ({$x}, {$y})：各加增量后，s/w = {$s_w}，t/w = {$t_w}，1/w = {$one_w}。
+    .say = 像素 ({$x}, {$y}){$steps ->
+        [0] {" "}是区段的第一个像素：s/w 为 {$s_w}，t/w 为 {$t_w}，1/w 为 {$one_w}。
+        [1] ：各加一次增量，s/w 变为 {$s_w}，t/w 变为 {$t_w}，1/w 变为 {$one_w}。
+        *[other] ：每个像素加一次增量，共 {$steps} 次，s/w 变为 {$s_w}，t/w 变为 {$t_w}，1/w 变为 {$one_w}。
+        }
     .live = 1/w = {$one_w}
 carry-divide = w ← 1/(1/w); s ← (s/w)·w, t ← (t/w)·w
     .say = 像素 ({$x}, {$y})：一次除法得 w = 1/{$one_w} = {$w}，于是 s = {$s_w} × {$w} = {$s}，t = {$t}。
@@ -16,7 +20,11 @@ carry-knot = 每 N 个像素：做除法，求 Δs、Δt
     .say = 在像素 {$column} 处做一次除法，得到真实的 (s, t) = ({$s}, {$t})，作为一段直线的端点。
     .live = x = {$column}
 carry-along = 每个像素：s += Δs，t += Δt
-    .say = 像素 ({$x}, {$y})：按 Δs = {$ds}、Δt = {$dt} 递增，(s, t) 到达 ({$s}, {$t})。
+    .say = 像素 ({$x}, {$y}){$steps ->
+        [0] {" "}从 (s, t) = ({$s}, {$t}) 开始，此后每个像素加 Δs = {$ds}、Δt = {$dt}。
+        [1] ：加上 Δs = {$ds}、Δt = {$dt}，(s, t) 变为 ({$s}, {$t})。
+        *[other] ：每个像素加一次 Δs = {$ds}、Δt = {$dt}，共 {$steps} 次，(s, t) 变为 ({$s}, {$t})。
+        }
     .live = Δs = {$ds}
 carry-fetch = 在 (s, t) 处查纹理
     .say = 像素 ({$x}, {$y}) 在 (s, t) = ({$s}, {$t}) 处查纹理。

@@ -224,6 +224,7 @@ counter-shadings = 像素着色次数
 counter-lightings = 光照计算次数
 counter-divisions = 纹理除法次数
 counter-multiplications = 纹理乘法次数
+counter-additions = 纹理加法次数
 legend-far = 远 {$z}
 legend-near = {$z} 近
 hint-pick-pixel = 请点击图像中的一个像素。

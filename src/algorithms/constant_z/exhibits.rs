@@ -2,11 +2,11 @@
 
 use super::{ALONG, CLEAR, ConstantZ, DIVIDE, KEEP, LINE, POLYGON, SLANT, SOURCE, Slant, State, TEST, WRITE};
 use crate::{
-    algorithms::scan::{DONE, Detail, Film, Input, Rasteriser, exhibits::outline, interpolate::Report},
+    algorithms::scan::{DONE, Detail, Drawn, Film, Input, Rasteriser, Shaded, exhibits::outline, interpolate::Report},
     base::{Pixel, color, number::fixed, text},
     exhibit::{Cells, Edit, Handle, Mark, Overlay, Panel, PanelContext, Tone, palette},
     scene::{Camera, PolygonIx, Scene},
-    step::{Line, Moment, Source},
+    step::{Line, Moment, Probe, Source},
 };
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
@@ -26,6 +26,10 @@ impl Rasteriser for ConstantZ {
 
     fn pseudocode(&self) -> Vec<&'static Line> {
         vec![&CLEAR, &POLYGON, &SLANT, &LINE, &DIVIDE, &ALONG, &TEST, &WRITE, &KEEP, &DONE]
+    }
+
+    fn shade_alone(input: &Input, drawn: &Drawn, pixel: Pixel, probe: &mut impl Probe<Detail>) -> Option<Shaded> {
+        Self::shade_one(input, drawn, pixel, probe)
     }
 
     fn depths_kept(&self) -> usize {

@@ -6,17 +6,18 @@ mod slant;
 mod tests;
 
 use super::scan::{
-    Counters, DONE, Detail, Drawn, Extent, Film, Input, SpanShader, gouraud,
-    interpolate::{Field, Ramp, Report, Teller},
+    Counters, DONE, Detail, Drawn, Extent, Film, Input, Shaded, Varyings, gouraud,
+    interpolate::{Field, Ramp, Report, field},
+    shade, shading,
 };
 use crate::{
     base::{Pixel, Problem},
-    raster::Span,
+    raster::{ScreenPolygon, depth},
     scene::{PolygonIx, Scene},
     shade::coordinates::divided,
     step::{self, Algorithm, Level, Line, Place, Probe, Silent, Source, Stop, this_source},
 };
-use glam::{Vec4, Vec4Swizzles};
+use glam::{DVec2, Vec2, Vec4Swizzles};
 use slant::Slant;
 use std::{ops::Range, sync::Arc};
 
@@ -26,10 +27,10 @@ const CLEAR: Line = Line::landmark("zbuffer-clear");
 const POLYGON: Line = Line::new("zbuffer-polygon", 0, &[Level::Polygon]);
 const SLANT: Line = Line::new("constantz-slant", 1, &[]);
 const LINE: Line = Line::new("constantz-line", 1, &[Level::Span]);
-const DIVIDE: Line = Line::new("constantz-divide", 2, &[Level::Coordinate]);
-const ALONG: Line = Line::new("constantz-along", 2, &[Level::Coordinate]);
-const TEST: Line = Line::new("zbuffer-test", 3, &[]);
-const WRITE: Line = Line::new("constantz-write", 4, &[Level::Pixel]);
+const DIVIDE: Line = Line::new("constantz-divide", 2, &[Level::Coordinate]).calling(&SOURCE, "divide");
+const ALONG: Line = Line::new("constantz-along", 2, &[Level::Coordinate]).calling(&field::SOURCE, "advance");
+const TEST: Line = Line::new("zbuffer-test", 3, &[]).calling(&depth::SOURCE, "nearer");
+const WRITE: Line = Line::new("constantz-write", 4, &[Level::Pixel]).calling(&shading::SOURCE, "shade");
 const KEEP: Line = Line::new("scan-keep", 3, &[Level::Pixel]);
 
 /// The units are: clearing, each bundle of each polygon's lines, and the end.
@@ -44,7 +45,6 @@ pub struct ConstantZ {
 struct Bundle {
     extent: Extent,
     slant: Slant,
-    majors: Range<u32>,
     lines: Range<i32>,
     /// How many of the polygon's lines come before these.
     before: u32,
@@ -56,8 +56,55 @@ pub struct State {
     film: Film,
 }
 
-/// A pixel that a polygon covers, with its step along its line and the span that holds it.
-type Covered<'a> = (u32, Pixel, &'a Span);
+/// One line across a polygon.
+struct LineOfDepth {
+    /// The pixels that the polygon covers, each with its step along the line.
+    pixels: Vec<(u32, Pixel)>,
+    /// Where the true line is at the first of them, and one step on.
+    points: [DVec2; 2],
+    z: f64,
+}
+
+impl LineOfDepth {
+    /// `None` if the polygon `covers` none of it.
+    fn new(
+        input: &Input,
+        polygon: &ScreenPolygon,
+        slant: Slant,
+        line: i32,
+        covers: impl Fn(Pixel) -> bool,
+    ) -> Option<Self> {
+        let mut pixels = Vec::new();
+        for major in slant.across(&polygon.columns, &polygon.rows).0 {
+            if let Some(pixel) = slant.pixel(line, major)
+                && covers(pixel)
+            {
+                pixels.push((major, pixel));
+            }
+        }
+        let start = pixels.first()?.0;
+        let points = [start, start + 1].map(|major| slant.ideal(line, major.into()));
+        Some(Self { pixels, points, z: input.screen.depth.z_of_key(polygon.plane.key_at(points[0])) })
+    }
+
+    /// w is the same all along the true line, so one divide makes (s, t) linear on it.
+    fn divide(&self, input: &Input, field: Option<&Field>, counters: &mut Counters) -> Option<Ramp> {
+        let (w, field) = (input.screen.lens.w(self.z), field?);
+        if w <= 0.0 || !w.is_finite() {
+            return None;
+        }
+        counters.divisions += 1;
+        counters.multiplications += 4;
+        let [first, second] = self.points.map(|point| field.over_w(point));
+        Some(Ramp { at: self.pixels[0].0, value: first * w, step: (second - first) * w })
+    }
+}
+
+/// What shading needs at a pixel. Gouraud's light is still interpolated along the pixel's row.
+fn varyings(input: &Input, drawn: &Drawn, pixel: Pixel, ramp: Option<Ramp>) -> Varyings {
+    let coords = ramp.map(|ramp| divided(ramp.value.as_vec4()));
+    Varyings { at: pixel.center(), depth: drawn.polygon.plane.at(pixel), coords, lit: gouraud::at(input, drawn, pixel) }
+}
 
 impl ConstantZ {
     fn draw(
@@ -67,39 +114,31 @@ impl ConstantZ {
         film: &mut Film,
         probe: &mut impl Probe<Detail>,
     ) -> Result<(), Stop> {
-        let (polygon, field) = (&drawn.polygon, Field::of(&self.input, &drawn.polygon));
+        let (input, polygon) = (&self.input, &drawn.polygon);
+        let field = Field::of(input, polygon);
         let spans: Vec<_> = polygon.rows.clone().map(|y| polygon.spans(y)).collect();
-        for (number, line) in (bundle.before..).zip(bundle.lines.clone()) {
-            let covered = |major| {
-                let pixel = bundle.slant.pixel(line, major)?;
-                let row = spans.get(pixel.y.checked_sub(polygon.rows.start)? as usize)?;
-                Some((major, pixel, row.iter().find(|span| span.columns.contains(&pixel.x))?))
+        let covers = |Pixel { x, y }| {
+            polygon.rows.contains(&y)
+                && spans[(y - polygon.rows.start) as usize].iter().any(|span| span.columns.contains(&x))
+        };
+        for (count, number) in (bundle.before..).zip(bundle.lines.clone()) {
+            let place = self.place(polygon.index, count);
+            let found = |line: &LineOfDepth, ramp: Option<Ramp>| {
+                let (pixels, z, w) = (line.pixels.len() as u32, line.z as f32, input.screen.lens.w(line.z) as f32);
+                let step = ramp.map_or(Vec2::ZERO, |ramp| ramp.step.as_vec4().xy());
+                (polygon.index, Report::Level { line: number, pixels, z, w, step })
             };
-            let pixels: Vec<Covered> = bundle.majors.clone().filter_map(covered).collect();
-            let Some(&(start, ..)) = pixels.first() else { continue };
-
-            // w is the same all along the true line, so (s, t) are linear on it.
-            let [here, next] = [start, start + 1].map(|major| bundle.slant.ideal(line, major.into()));
-            let z = self.input.screen.depth.z_of_key(polygon.plane.key_at(here));
-            let w = self.input.screen.lens.w(z);
-            let ramp = field.as_ref().filter(|_| w > 0.0 && w.is_finite()).map(|field| {
-                let (first, second) = (field.over_w(here), field.over_w(next));
-                Ramp { start, first: first * w, step: (second - first) * w }
-            });
-            let step = ramp.map(|ramp| ramp.step.as_vec4().xy()).unwrap_or_default();
-            let report = Report::Level { line, pixels: pixels.len() as u32, z: z as f32, w: w as f32, step };
-            let mut teller = Teller { probe, polygon: polygon.index, place: self.place(polygon.index, number) };
-            teller.tell(&LINE, report)?;
-            film.counters.divisions += 1;
-            film.counters.multiplications += 4;
-            teller.tell(&DIVIDE, report)?;
-
-            for (major, pixel, span) in pixels {
-                teller.place = teller.place.at(pixel);
-                let coords = ramp.map(|ramp| (ramp.at(major), ramp));
-                coords.map_or(Ok(()), |(coords, ramp)| teller.tell(&ALONG, Report::along(coords, &ramp)))?;
-                let coords = coords.map(|(coords, _)| divided(coords.as_vec4()));
-                self.plot(drawn, (major, pixel, span), coords, film, &mut teller)?;
+            let Some(line) = LineOfDepth::new(input, polygon, bundle.slant, number, covers) else { continue };
+            probe.tell(&LINE, place, found(&line, None))?;
+            let mut ramp = line.divide(input, field.as_ref(), &mut film.counters);
+            probe.tell(&DIVIDE, place, found(&line, ramp))?;
+            for &(major, pixel) in &line.pixels {
+                if let Some(ramp) = &mut ramp {
+                    film.counters.additions += 2 * u64::from(major - ramp.at);
+                    let steps = ramp.advance(major);
+                    probe.tell(&ALONG, place.at(pixel), (polygon.index, Report::along(ramp, steps)))?;
+                }
+                self.plot(drawn, pixel, ramp, place.at(pixel), film, probe)?;
             }
         }
         Ok(())
@@ -109,21 +148,35 @@ impl ConstantZ {
     fn plot(
         &self,
         drawn: &Drawn,
-        (_, pixel, span): Covered,
-        coords: Option<Vec4>,
+        pixel: Pixel,
+        ramp: Option<Ramp>,
+        place: Place,
         film: &mut Film,
-        Teller { probe, polygon, place }: &mut Teller<impl Probe<Detail>>,
+        probe: &mut impl Probe<Detail>,
     ) -> Result<(), Stop> {
-        let rule = &self.input.screen.depth;
-        let (z, stored) = (rule.fragment(*polygon, drawn.polygon.plane.at(pixel)), film.cells[pixel].fragment);
-        film.claim(pixel);
-        probe.tell(&TEST, *place, Detail::test(z, stored))?;
-        if !rule.nearer(z, stored) {
-            return probe.tell(&KEEP, *place, Detail::test(z, stored));
+        let (input, rule) = (&self.input, &self.input.screen.depth);
+        let stored = film.claim(pixel);
+        let z = rule.fragment(drawn.polygon.index, drawn.polygon.plane.at(pixel));
+        let nearer = rule.nearer(z, stored);
+        probe.tell(&TEST, place, Detail::test(z, stored))?;
+        if !nearer {
+            return probe.tell(&KEEP, place, Detail::test(z, stored));
         }
-        let shaded = SpanShader::dab(&self.input, drawn, span, pixel, coords, &mut film.counters)?;
+        let shaded = shade(input, drawn, varyings(input, drawn, pixel, ramp), place, &mut film.counters, probe)?;
         film.write(pixel, z, shaded);
-        probe.tell(&WRITE, *place, Detail::won(z, stored, shaded.color))
+        probe.tell(&WRITE, place, Detail::won(z, stored, shaded.color))
+    }
+
+    /// Follows a pixel's line as far as the pixel, and shades that alone.
+    fn shade_one(input: &Input, drawn: &Drawn, pixel: Pixel, probe: &mut impl Probe<Detail>) -> Option<Shaded> {
+        let (polygon, counters) = (&drawn.polygon, &mut Counters::default());
+        let slant = Slant::of(&polygon.plane);
+        let line = LineOfDepth::new(input, polygon, slant, slant.line_of(pixel), |at| polygon.span_at(at).is_some())?;
+        let mut ramp = line.divide(input, Field::of(input, polygon).as_ref(), counters);
+        if let Some(ramp) = &mut ramp {
+            ramp.advance(line.pixels.iter().find(|(_, at)| *at == pixel)?.0);
+        }
+        shade(input, drawn, varyings(input, drawn, pixel, ramp), Place::NOWHERE, counters, probe).ok()
     }
 
     /// The place of steps on a polygon's line: its item is the line's number, above which a split face has its piece.
@@ -153,7 +206,7 @@ impl Algorithm for ConstantZ {
             bundles.extend(lines.clone().step_by(count).map(|first| Bundle {
                 extent: extent.clone(),
                 slant,
-                majors: majors.clone(),
+
                 lines: first..lines.end.min(first + count as i32),
                 before: first.abs_diff(lines.start),
             }));
@@ -170,19 +223,22 @@ impl Algorithm for ConstantZ {
     }
 
     fn run(&self, unit: usize, State { film }: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
-        let Some(bundle) = self.bundles.get(unit.wrapping_sub(1)) else {
-            film.cleared = self.input.scene.size.area();
-            return probe.tell(if unit == 0 { &CLEAR } else { &DONE }, Place::NOWHERE, Detail::None);
+        if unit == 0 {
+            film.clear(self.input.scene.size.area());
+            return probe.tell(&CLEAR, Place::NOWHERE, Detail::None);
+        }
+        let Some(bundle) = self.bundles.get(unit - 1) else {
+            return probe.tell(&DONE, Place::NOWHERE, Detail::None);
         };
         let (input, index) = (&self.input, bundle.extent.polygon);
         let Some(polygon) = input.screen.project(index) else { return Ok(()) };
         let drawn = if bundle.before == 0 {
             probe.tell(&POLYGON, input.place(index), Detail::Polygon(index))?;
             let degrees = bundle.slant.degrees().map(|degrees| degrees as f32);
-            probe.tell(&SLANT, input.place(index), Detail::Texture(index, Report::Slant { degrees }))?;
+            probe.tell(&SLANT, input.place(index), (index, Report::Slant { degrees }))?;
             gouraud::begin(input, polygon, &mut film.counters, &mut Silent)?
         } else {
-            gouraud::begin(input, polygon, &mut Counters::default(), &mut Silent)?
+            gouraud::resume(input, polygon)
         };
         self.draw(bundle, &drawn, film, probe)
     }

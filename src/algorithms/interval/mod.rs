@@ -3,7 +3,7 @@
 pub mod exhibits;
 
 use super::scan::{
-    DONE, Detail, Film, Input, SpanShader,
+    DONE, Detail, Film, Input, SpanShader, shading,
     tables::{Active, ActiveEdge, BUCKETS, Bucketed, ROW},
 };
 use crate::{
@@ -17,9 +17,9 @@ use std::{ops::Range, sync::Arc};
 const SOURCE: Source = this_source!("mod.rs");
 
 const INTERVAL: Line = Line::new("interval-interval", 1, &[Level::Span]);
-const WINNER: Line = Line::new("interval-winner", 2, &[]);
-const SPLIT: Line = Line::new("interval-split", 2, &[Level::Span]);
-const WRITE: Line = Line::new("interval-write", 2, &[Level::Pixel]);
+const WINNER: Line = Line::new("interval-winner", 2, &[]).calling(&SOURCE, "nearest");
+const SPLIT: Line = Line::new("interval-split", 2, &[Level::Span]).calling(&SOURCE, "overtaking");
+const WRITE: Line = Line::new("interval-write", 2, &[Level::Pixel]).calling(&shading::SOURCE, "shade");
 
 /// The units are: filling the buckets, each row, and the end.
 pub struct Interval {
@@ -37,19 +37,25 @@ type Cover<'a> = (&'a ActiveEdge, Span);
 
 impl Interval {
     fn row(&self, y: u32, State { active, film }: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
-        let width = self.sorted.input.scene.size.width;
-        film.cleared += width as usize;
-        probe.tell(&ROW, Place::NOWHERE.row(y), Detail::None)?;
+        let (width, place) = (self.sorted.input.scene.size.width, Place::NOWHERE.row(y));
+        film.clear(width as usize);
+        probe.tell(&ROW, place, Detail::None)?;
         active.admit(&self.sorted, y, &mut film.counters, probe)?;
-        let covers: Vec<Cover> = active.pairs(y).filter(|(_, span)| !span.columns.is_empty()).collect();
+        let mut covers = active.pairs(y);
+        covers.retain(|(_, span)| !span.columns.is_empty());
         let (mut waiting, mut inside, mut start) = (covers.iter().peekable(), Vec::<&Cover>::new(), 0);
         while start < width {
             inside.retain(|(_, span)| span.columns.end > start);
-            inside.extend(std::iter::from_fn(|| waiting.next_if(|(_, span)| span.columns.start <= start)));
+            while let Some(cover) = waiting.next_if(|(_, span)| span.columns.start <= start) {
+                inside.push(cover);
+            }
             let next_start = waiting.peek().map_or(width, |(_, span)| span.columns.start);
             let end = inside.iter().map(|(_, span)| span.columns.end).fold(next_start, u32::min);
-            let detail = Detail::Interval { start, end, covering: inside.len(), winners: [None; 2] };
-            probe.tell(&INTERVAL, Place::NOWHERE.row(y), detail)?;
+            probe.tell(
+                &INTERVAL,
+                place,
+                Detail::Interval { start, end, covering: inside.len(), winners: [None; 2] },
+            )?;
             if !inside.is_empty() {
                 self.resolve(y, start..end, &inside, film, probe)?;
             }
@@ -67,29 +73,27 @@ impl Interval {
         film: &mut Film,
         probe: &mut impl Probe<Detail>,
     ) -> Result<(), Stop> {
-        let Range { start, end } = columns;
-        let unsplit = self.sorted.input.scene.makes(Mistake::UnsplitIntervals);
-        let first = self.nearest(Pixel::new(if unsplit { start.midpoint(end - 1) } else { start }, y), inside, film);
-        let last = if unsplit || end - start == 1 { first } else { self.nearest(Pixel::new(end - 1, y), inside, film) };
-        let winners = [first, last].map(|winner| winner.map(|(left, _)| left.polygon()));
-        probe.tell(&WINNER, Place::NOWHERE.row(y), Detail::Interval { start, end, covering: inside.len(), winners })?;
-        match (first, last) {
-            (Some((a, _)), Some((b, _))) if winners[0] != winners[1] => {
-                let (lead, closing) =
-                    (a.depth_at(start).0 - b.depth_at(start).0, b.owner.polygon.plane.dx - a.owner.polygon.plane.dx);
-                let at =
-                    start + (lead.checked_div(closing).unwrap_or(0) + 1).clamp(1, i64::from(end - start) - 1) as u32;
-                probe.tell(
-                    &SPLIT,
-                    Place::NOWHERE.row(y),
-                    Detail::Interval { start: at, end, covering: inside.len(), winners },
-                )?;
-                self.resolve(y, start..at, inside, film, probe)?;
-                self.resolve(y, at..end, inside, film, probe)
-            }
-            (Some(winner), _) => self.fill(winner, columns, film, probe),
-            (None, _) => Ok(()),
+        let (Range { start, end }, place, covering) = (columns.clone(), Place::NOWHERE.row(y), inside.len());
+        let (mut from, mut to) = (start, end - 1);
+        if self.sorted.input.scene.makes(Mistake::UnsplitIntervals) {
+            (from, to) = (from.midpoint(to), from.midpoint(to));
         }
+        let found = |start, ends: [&Cover; 2]| Detail::Interval {
+            start,
+            end,
+            covering,
+            winners: ends.map(|(left, _)| Some(left.polygon())),
+        };
+        let first = self.nearest(Pixel::new(from, y), inside, film);
+        let last = if to == from { first } else { self.nearest(Pixel::new(to, y), inside, film) };
+        probe.tell(&WINNER, place, found(start, [first, last]))?;
+        if first.0.polygon() == last.0.polygon() {
+            return self.fill(first, columns, film, probe);
+        }
+        let crossing = overtaking(first.0, last.0, &columns);
+        probe.tell(&SPLIT, place, found(crossing, [first, last]))?;
+        self.resolve(y, start..crossing, inside, film, probe)?;
+        self.resolve(y, crossing..end, inside, film, probe)
     }
 
     fn fragment(&self, left: &ActiveEdge, x: u32) -> Fragment {
@@ -97,15 +101,19 @@ impl Interval {
     }
 
     /// The nearest of the covering polygons at one pixel. A lone one needs no depth at all.
-    fn nearest<'a>(&self, pixel: Pixel, inside: &[&'a Cover<'a>], film: &mut Film) -> Option<&'a Cover<'a>> {
-        if let [only] = inside {
-            return Some(only);
+    fn nearest<'a>(&self, pixel: Pixel, inside: &[&'a Cover<'a>], film: &mut Film) -> &'a Cover<'a> {
+        let mut nearest = inside[0];
+        if inside.len() == 1 {
+            return nearest;
         }
-        inside.iter().for_each(|_| film.claim(pixel));
-        let nearer = |a: &Cover, b: &Cover| {
-            self.sorted.input.screen.depth.nearer(self.fragment(a.0, pixel.x), self.fragment(b.0, pixel.x))
-        };
-        inside.iter().copied().reduce(|best, cover| if nearer(cover, best) { cover } else { best })
+        for &cover in inside {
+            film.claim(pixel);
+            if self.sorted.input.screen.depth.nearer(self.fragment(cover.0, pixel.x), self.fragment(nearest.0, pixel.x))
+            {
+                nearest = cover;
+            }
+        }
+        nearest
     }
 
     fn fill(
@@ -118,13 +126,21 @@ impl Interval {
         let input = &self.sorted.input;
         let mut shader = SpanShader::new(input, &left.owner, span, &mut film.counters, probe)?;
         for pixel in columns.map(|x| Pixel::new(x, span.y)) {
-            let (fragment, shaded) = (self.fragment(left, pixel.x), shader.shade(pixel, &mut film.counters, probe)?);
+            let (place, fragment) = (input.place(left.polygon()).at(pixel), self.fragment(left, pixel.x));
+            let shaded = shader.shade(pixel, &mut film.counters, probe)?;
             film.write(pixel, fragment, shaded);
-            let detail = Detail::won(fragment, input.screen.depth.cleared(), shaded.color);
-            probe.tell(&WRITE, input.place(left.polygon()).at(pixel), detail)?;
+            probe.tell(&WRITE, place, Detail::won(fragment, input.screen.depth.cleared(), shaded.color))?;
         }
         Ok(())
     }
+}
+
+/// The first of some columns in which `rival` is nearer than `leader`, which is the nearer at their start.
+fn overtaking(leader: &ActiveEdge, rival: &ActiveEdge, columns: &Range<u32>) -> u32 {
+    let lead = leader.depth_at(columns.start).0 - rival.depth_at(columns.start).0;
+    let closing = rival.owner.polygon.plane.dx - leader.owner.polygon.plane.dx;
+    let pixels = lead.checked_div(closing).unwrap_or(0) + 1;
+    columns.start + pixels.clamp(1, columns.len() as i64 - 1) as u32
 }
 
 impl Algorithm for Interval {
@@ -145,11 +161,13 @@ impl Algorithm for Interval {
     }
 
     fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
-        match unit {
-            0 => probe.tell(&BUCKETS, Place::NOWHERE, Detail::Count(self.sorted.input.extents.len())),
-            _ if unit <= self.sorted.buckets.len() => self.row(unit as u32 - 1, state, probe),
-            _ => probe.tell(&DONE, Place::NOWHERE, Detail::None),
+        if unit == 0 {
+            return probe.tell(&BUCKETS, Place::NOWHERE, Detail::Count(self.sorted.input.extents.len()));
         }
+        if unit > self.sorted.buckets.len() {
+            return probe.tell(&DONE, Place::NOWHERE, Detail::None);
+        }
+        self.row(unit as u32 - 1, state, probe)
     }
 
     fn may_touch(&self, unit: usize, pattern: &Place) -> bool {

@@ -1,19 +1,21 @@
 //! The z-buffer with its loops turned inside out: pixels outside, polygons inside, and one depth variable.
 
-use super::scan::{Counters, DONE, Detail, Film, Input, Rasteriser, SpanShader, gouraud, span};
+use super::scan::{DONE, Detail, Film, Input, Rasteriser, SpanShader, gouraud, shading, span};
 use crate::{
     base::{Pixel, Problem},
+    raster::{ScreenPolygon, Span, depth},
     scene::Scene,
     step::{self, Algorithm, Level, Line, Place, Probe, Silent, Source, Stop, this_source},
 };
+use smallvec::SmallVec;
 use std::{ops::Range, sync::Arc};
 
 const PIXEL: Line = Line::new("onedepth-pixel", 1, &[]);
 const ROW: Line = Line::new("onedepth-row", 0, &[Level::Row]);
 const COVER: Line = Line::new("onedepth-cover", 2, &[Level::Polygon]);
-const TEST: Line = Line::new("onedepth-test", 3, &[]);
+const TEST: Line = Line::new("onedepth-test", 3, &[]).calling(&depth::SOURCE, "nearer");
 const STORE: Line = Line::new("onedepth-store", 4, &[]);
-const WRITE: Line = Line::new("onedepth-write", 2, &[Level::Pixel]);
+const WRITE: Line = Line::new("onedepth-write", 2, &[Level::Pixel]).calling(&shading::SOURCE, "shade");
 const EMPTY: Line = Line::new("onedepth-empty", 2, &[Level::Pixel]);
 
 /// Pixels in a unit. Only polygons whose boxes reach a unit are asked whether they cover its pixels.
@@ -34,23 +36,22 @@ pub struct State {
 impl OneDepth {
     fn pixels(&self, y: u32, columns: Range<u32>, film: &mut Film, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
         let (input, rule) = (&self.input, &self.input.screen.depth);
-        let reaching = self.rows[y as usize].iter().map(|&i| &input.extents[i as usize]);
-        let nearby = reaching.filter(|extent| extent.columns.start < columns.end && columns.start < extent.columns.end);
-        let polygons: Vec<_> =
-            nearby.filter_map(|extent| input.screen.project(extent.polygon)).map(|p| (p.spans(y), p)).collect();
-        for pixel in columns.map(|x| Pixel::new(x, y)) {
+        let polygons = self.nearby(y, &columns);
+        for x in columns {
+            let pixel = Pixel::new(x, y);
+            film.clear(1);
             let (mut nearest, mut winner) = (rule.cleared(), None);
-            film.cleared += 1;
             probe.tell(&PIXEL, Place::NOWHERE.at(pixel), Detail::None)?;
-            for (spans, polygon) in &polygons {
-                let place = input.place(polygon.index).at(pixel);
-                let span = spans.iter().find(|span| span.columns.contains(&pixel.x));
+            for (polygon, spans) in &polygons {
+                let (place, before) = (input.place(polygon.index).at(pixel), nearest);
+                let span = spans.iter().find(|span| span.columns.contains(&x));
                 probe.tell(&COVER, place, Detail::Answer(polygon.index, span.is_some()))?;
                 let Some(span) = span else { continue };
-                let (z, before) = (rule.fragment(polygon.index, polygon.plane.at(pixel)), nearest);
                 film.claim(pixel);
+                let z = rule.fragment(polygon.index, polygon.plane.at(pixel));
+                let nearer = rule.nearer(z, before);
                 probe.tell(&TEST, place, Detail::test(z, before))?;
-                if rule.nearer(z, before) {
+                if nearer {
                     (nearest, winner) = (z, Some((polygon, span)));
                     probe.tell(&STORE, place, Detail::test(z, before))?;
                 }
@@ -60,17 +61,28 @@ impl OneDepth {
                 continue;
             };
             // Nothing is kept from pixel to pixel, so the winner is set up for shading anew.
+            let place = input.place(polygon.index).at(pixel);
             let drawn = gouraud::begin(input, polygon.clone(), &mut film.counters, &mut Silent)?;
-            let mut shader = SpanShader::new(input, &drawn, span, &mut Counters::default(), &mut Silent)?;
+            let mut shader = SpanShader::new(input, &drawn, span, &mut film.counters, &mut Silent)?;
             let shaded = shader.shade(pixel, &mut film.counters, probe)?;
             film.write(pixel, nearest, shaded);
-            probe.tell(
-                &WRITE,
-                input.place(polygon.index).at(pixel),
-                Detail::won(nearest, rule.cleared(), shaded.color),
-            )?;
+            probe.tell(&WRITE, place, Detail::won(nearest, rule.cleared(), shaded.color))?;
         }
         Ok(())
+    }
+
+    /// The polygons whose boxes reach some columns of row `y`, each with its spans there.
+    fn nearby(&self, y: u32, columns: &Range<u32>) -> Vec<(ScreenPolygon, SmallVec<[Span; 1]>)> {
+        let mut polygons = Vec::new();
+        for &i in &self.rows[y as usize] {
+            let extent = &self.input.extents[i as usize];
+            let reaches = extent.columns.start < columns.end && columns.start < extent.columns.end;
+            if reaches && let Some(polygon) = self.input.screen.project(extent.polygon) {
+                let spans = polygon.spans(y);
+                polygons.push((polygon, spans));
+            }
+        }
+        polygons
     }
 
     /// The row and columns of a unit.

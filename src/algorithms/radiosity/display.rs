@@ -110,6 +110,15 @@ impl GBuffer {
     }
 }
 
+/// B at a pixel between patches: `source` + ρ·H.
+pub struct Blend {
+    /// What is emitted there, or reflected of the lights.
+    pub source: Rgb,
+    pub reflectance: Rgb,
+    /// Blended from the patches round it.
+    pub irradiance: Rgb,
+}
+
 /// One set of radiosities as the camera sees it.
 pub struct Display {
     algorithm: Arc<Radiosity>,
@@ -145,19 +154,32 @@ impl Display {
     /// B at a pixel.
     #[inline(always)]
     pub fn color(&self, pixel: Pixel) -> Rgb {
-        let (Radiosity { scene, surfaces, .. }, g_buffer) = (&*self.algorithm, self.algorithm.g_buffer());
+        let (Radiosity { scene, .. }, g_buffer) = (&*self.algorithm, self.algorithm.g_buffer());
         let k = scene.size.index(pixel);
         match g_buffer.seen[k].item {
             Item::Nothing => shade::behind(scene, g_buffer.lens(), pixel),
             Item::Back => Rgb::ZERO,
             Item::Patch(i) if !scene.options.smooth => self.radiosity[i.index()],
             Item::Patch(i) => {
-                let whole = Fine { reflectance: surfaces.reflectance[i.index()], direct: Rgb::ZERO };
-                let Fine { reflectance, direct } = g_buffer.fine.get(k).copied().unwrap_or(whole);
-                let source = surfaces.emission[i.index()] + reflectance * direct;
-                reflectance * self.blend(i, &g_buffer.seen[k]) + if self.with_sources { source } else { Rgb::ZERO }
+                let Blend { source, reflectance, irradiance } = self.terms(i, k);
+                reflectance * irradiance + source
             }
         }
+    }
+
+    /// The terms of a pixel's B, unless it simply shows its patch's.
+    pub fn blended(&self, pixel: Pixel) -> Option<Blend> {
+        let (scene, i) = (&self.algorithm.scene, self.algorithm.g_buffer().patch(pixel)?);
+        scene.options.smooth.then(|| self.terms(i, scene.size.index(pixel)))
+    }
+
+    #[inline(always)]
+    fn terms(&self, i: PatchIx, pixel: usize) -> Blend {
+        let (surfaces, g_buffer) = (&self.algorithm.surfaces, self.algorithm.g_buffer());
+        let whole = Fine { reflectance: surfaces.reflectance[i.index()], direct: Rgb::ZERO };
+        let Fine { reflectance, direct } = g_buffer.fine.get(pixel).copied().unwrap_or(whole);
+        let source = if self.with_sources { surfaces.emission[i.index()] + reflectance * direct } else { Rgb::ZERO };
+        Blend { source, reflectance, irradiance: self.blend(i, &g_buffer.seen[pixel]) }
     }
 
     /// The irradiance at a pixel: a quadratic B-spline through the cells round its patch, each weighted by its area.

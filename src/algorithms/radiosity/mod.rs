@@ -4,6 +4,7 @@ mod display;
 pub mod exhibits;
 mod factors;
 mod gathering;
+mod measuring;
 mod mesh;
 mod shooting;
 mod study;
@@ -14,13 +15,13 @@ mod tests;
 use crate::{
     base::{Problem, Rgb, number, text},
     scene::{Scene, options::Solver},
-    step::{Algorithm, Level, Line, Place, Probe, Source, Stop, this_source},
+    step::{Algorithm, Line, Place, Probe, Source, Stop, this_source},
 };
 use display::GBuffer;
-use factors::{Gauge, Matrix, Row, hemicube::Face};
+use factors::{Drawing, Matrix, hemicube::Face};
 use mesh::{Mesh, PatchIx};
 use std::sync::{Arc, OnceLock};
-use study::Study;
+
 use surfaces::Surfaces;
 
 const SOURCE: Source = this_source!("mod.rs");
@@ -28,25 +29,6 @@ const SOURCE: Source = this_source!("mod.rs");
 const START: Line = Line::landmark("radiosity-emit");
 const LIGHTS: Line = Line::landmark("radiosity-lights");
 const DONE: Line = Line::landmark("radiosity-done");
-
-/// The lines that measure a row, at the depth of one solver's loop.
-struct Measuring {
-    face: Line,
-    row: Line,
-    cast: Line,
-    centres: Line,
-}
-
-impl Measuring {
-    const fn at(indent: u8) -> Self {
-        Self {
-            face: Line::new("radiosity-face", indent, &[Level::Face]),
-            row: Line::new("radiosity-row", indent, &[Level::Face]),
-            cast: Line::new("radiosity-cast", indent, &[Level::Face]),
-            centres: Line::new("radiosity-centres", indent, &[Level::Face]),
-        }
-    }
-}
 
 /// The most patches for which a gathering solver keeps the whole matrix.
 const MOST_GATHERED: usize = 10_000;
@@ -63,7 +45,6 @@ pub struct Radiosity {
     surfaces: Arc<Surfaces>,
     /// What each pixel sees, worked out when a picture is first asked for.
     g_buffer: Arc<OnceLock<GBuffer>>,
-    study: Arc<OnceLock<Study>>,
 }
 
 /// Where the power that was put in has gone, in shares of it. A gathering solver's `unshot` is its last sweep's change.
@@ -84,6 +65,8 @@ pub struct State {
     previous: Vec<Rgb>,
     /// Whether each patch's row has been measured.
     measured: Vec<bool>,
+    /// The hemicube of the patch in hand, while it is being drawn.
+    drawing: Option<Drawing>,
     /// The patch that is shooting or gathering.
     in_hand: Option<PatchIx>,
     balance: Balance,
@@ -127,6 +110,12 @@ pub enum Detail {
         i: PatchIx,
         seen: usize,
         sum: f32,
+    },
+    /// The part of row i that goes to small lamps: as its hemicube had it, and by reciprocity.
+    Lamps {
+        i: PatchIx,
+        drawn: f32,
+        reciprocal: f32,
     },
     Transfer {
         i: PatchIx,
@@ -175,50 +164,22 @@ impl Radiosity {
         Balance { absorbed: if self.surfaces.power > 0.0 { 1.0 - unshot } else { 0.0 }, escaped: 0.0, unshot }
     }
 
-    fn measuring(&self) -> &'static Measuring {
-        static DEPTHS: [Measuring; 2] = [Measuring::at(1), Measuring::at(2)];
-        &DEPTHS[usize::from(self.solver != Solver::Shooting)]
-    }
-
     fn begin(&self, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
         if self.surfaces.direct.is_some() {
             probe.tell(&START, Place::NOWHERE, Detail::None)?;
         }
-        state.radiosity = self.sources();
-        if self.solver == Solver::Shooting {
-            state.unshot.clone_from(&state.radiosity);
-        }
         (state.balance, state.lit) = (self.opening_balance(), true);
         state.curve.push([0.0, state.balance.unshot]);
-        let line = if self.surfaces.direct.is_some() { &LIGHTS } else { &START };
-        probe.tell(line, Place::NOWHERE, Detail::Left(state.balance.unshot))
-    }
-
-    /// Tells how row i was measured, the first time that it is used.
-    fn measured(
-        &self,
-        i: PatchIx,
-        row: &Row,
-        place: Place,
-        state: &mut State,
-        probe: &mut impl Probe<Detail>,
-    ) -> Result<(), Stop> {
-        if state.measured[i.index()] {
-            return Ok(());
+        if self.solver == Solver::Shooting {
+            state.unshot = self.sources();
         }
-        let lines = self.measuring();
-        let last = match self.matrix.gauge {
-            Gauge::Hemicube => {
-                for (face, part) in Face::ALL.into_iter().zip(row.faces) {
-                    probe.tell(&lines.face, place, Detail::Face { i, face, part })?;
-                }
-                &lines.row
-            }
-            Gauge::Rays => &lines.cast,
-            Gauge::Centres => &lines.centres,
-        };
-        state.measured[i.index()] = true;
-        probe.tell(last, place, Detail::Row { i, seen: row.factors.len(), sum: row.sum })
+        let line = if self.surfaces.direct.is_some() { &LIGHTS } else { &START };
+        state.radiosity = self.sources();
+        probe.tell(line, Place::NOWHERE, Detail::Left(state.balance.unshot))?;
+        if self.solver != Solver::Shooting {
+            self.measure_lamps(state, probe)?;
+        }
+        Ok(())
     }
 
     fn goes_on(&self, state: &State) -> bool {
@@ -246,11 +207,8 @@ impl Algorithm for Radiosity {
             None => Arc::new(Surfaces::new(scene, &matrix.mesh)?),
         };
         let seen = previous.filter(|old| old.scene.same_view(scene) && (unchanged.is_some() || !old.has_detail()));
-        let studied =
-            unchanged.filter(|old| old.matrix.is_same(&matrix) && old.scene.options.unshot == scene.options.unshot);
-        let study = studied.map(|old| Arc::clone(&old.study)).unwrap_or_default();
-        let mut radiosity =
-            Self { scene: Arc::clone(scene), solver, matrix, surfaces, g_buffer: Arc::default(), study };
+
+        let mut radiosity = Self { scene: Arc::clone(scene), solver, matrix, surfaces, g_buffer: Arc::default() };
         if let Some(old) = seen.filter(|old| old.has_detail() == radiosity.has_detail()) {
             radiosity.g_buffer = Arc::clone(&old.g_buffer);
         }

@@ -9,38 +9,41 @@ use crate::{
 pub(super) const SOURCE: Source = this_source!("shooting.rs");
 
 pub(super) const REPEAT: Line = Line::new("shoot-repeat", 0, &[]);
-pub(super) const PICK: Line = Line::new("shoot-pick", 1, &[]);
+pub(super) const PICK: Line = Line::new("shoot-pick", 1, &[]).calling(&SOURCE, "brightest");
 pub(super) const RECEIVE: Line = Line::new("shoot-receive", 1, &[Level::Patch]);
-pub(super) const SPENT: Line = Line::new("shoot-spent", 1, &[Level::Face, Level::Patch, Level::Shot, Level::Sweep]);
+pub(super) const SPENT: Line =
+    Line::new("shoot-spent", 1, &[Level::Face, Level::Patch, Level::Shot, Level::Sweep]).calling(&SOURCE, "spend");
 
 impl Radiosity {
     pub(super) fn shoot(&self, shot: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+        probe.tell(&REPEAT, place(shot), Detail::Left(state.balance.unshot))?;
         let (place, areas, reflectance) = (place(shot), &self.mesh().shares, &self.surfaces.reflectance);
-        probe.tell(&REPEAT, place, Detail::Left(state.balance.unshot))?;
-        let i = self.brightest(&state.unshot);
+        let i = *state.in_hand.insert(self.brightest(&state.unshot));
+        probe.tell(&PICK, place, Detail::Patch { i, value: state.unshot[i.index()] })?;
         let unshot = state.unshot[i.index()];
-        state.in_hand = Some(i);
-        probe.tell(&PICK, place, Detail::Patch { i, value: unshot })?;
-        let row = self.matrix.row_before(i, |count| self.next_brightest(&state.unshot, count));
-        self.measured(i, &row, place, state, probe)?;
+        let row = self.row(i, |state, count| self.next_brightest(&state.unshot, count), place, state, probe)?;
 
         let (sent, mut absorbed) = (unshot * areas[i.index()], Rgb::ZERO);
         for &(j, factor) in &row.factors {
             let arriving = sent * factor;
             let reflected = reflectance[j.index()] * arriving;
             let gain = reflected * areas[j.index()].recip();
-            state.radiosity[j.index()] += gain;
-            state.unshot[j.index()] += gain;
             absorbed += arriving - reflected;
+            state.unshot[j.index()] += gain;
+            state.radiosity[j.index()] += gain;
             probe.tell(&RECEIVE, place, Detail::Transfer { i, j, factor, gain })?;
         }
-        // Not simply 0: a hollow patch sees itself, and has just been sent some of its own light.
-        state.unshot[i.index()] -= unshot;
         state.balance.absorbed += self.share(absorbed + sent * row.backs);
         state.balance.escaped += self.share(sent * row.escaped);
+        self.spend(i, unshot, state);
+        probe.tell(&SPENT, place, Detail::Shot { i, seen: row.factors.len(), left: state.balance.unshot })
+    }
+
+    /// Not simply ΔB ← 0: a hollow patch sees itself, and has just been sent some of its own light.
+    fn spend(&self, i: PatchIx, shot: Rgb, state: &mut State) {
+        state.unshot[i.index()] -= shot;
         state.balance.unshot = self.share_of_all(&state.unshot);
         state.count_row();
-        probe.tell(&SPENT, place, Detail::Shot { i, seen: row.factors.len(), left: state.balance.unshot })
     }
 
     /// ΔB·A for each patch.

@@ -2,13 +2,15 @@
 
 use super::{Radiosity, State};
 use crate::{
-    base::Rgb,
+    base::{Rgb, slices::pause},
+    exhibit::{Identity, PanelContext},
     scene::options::Solver,
-    step::{Algorithm, Silent},
+    step::{Algorithm, Silent, unstopped},
 };
+use std::sync::Arc;
 use strum::IntoEnumIterator;
 
-/// The most patches for which the panels wait for this.
+/// The most patches for which this is done.
 pub const MOST_STUDIED: usize = 2500;
 /// The bounces that are kept, after the emitted light itself.
 pub const BOUNCES: usize = 4;
@@ -21,22 +23,30 @@ pub struct Study {
 }
 
 impl Radiosity {
-    pub(super) fn study(&self) -> Option<&Study> {
-        (self.mesh().len() <= MOST_STUDIED).then(|| self.study.get_or_init(|| self.run_every_solver()))
+    /// `None` while it is being worked out.
+    pub(super) fn study(&self, cx: &PanelContext) -> Option<Arc<Study>> {
+        let key = (self.matrix.identity(), Identity::of(&self.surfaces), self.scene.options.unshot);
+        cx.worked_out(key, || self.clone().run_every_solver())
     }
 
-    fn run_every_solver(&self) -> Study {
-        let mut bounces = Vec::new();
-        let mut solve = |solver| {
+    pub(super) fn can_be_studied(&self) -> bool {
+        self.mesh().len() <= MOST_STUDIED
+    }
+
+    async fn run_every_solver(self) -> Study {
+        let mut study = Study { ends: Vec::new(), bounces: Vec::new() };
+        for solver in Solver::iter() {
             let (run, mut state, mut unit) = (Self { solver, ..self.clone() }, self.start(), 0);
-            while !state.done && run.run(unit, &mut state, &mut Silent).is_ok() {
-                if solver == Solver::Jacobi && unit % self.mesh().len().max(1) == 0 && bounces.len() <= BOUNCES {
-                    bounces.push(state.radiosity.clone());
+            while !state.done {
+                unstopped(run.run(unit, &mut state, &mut Silent));
+                if solver == Solver::Jacobi && unit % self.mesh().len().max(1) == 0 && study.bounces.len() <= BOUNCES {
+                    study.bounces.push(state.radiosity.clone());
                 }
                 unit += 1;
+                pause().await;
             }
-            (solver, state)
-        };
-        Study { ends: Solver::iter().map(&mut solve).collect(), bounces }
+            study.ends.push((solver, state));
+        }
+        study
     }
 }

@@ -173,11 +173,14 @@ fn drawing_a_hemicube_finds_what_rays_through_its_cells_do() {
     let (mesh, sight) = (algorithm.mesh(), super::factors::rays::PatchCaster::new(algorithm.mesh()));
     for cube in mesh.indices().step_by(17).map(|i| algorithm.matrix.hemicube(i, 0)) {
         let (mut numbers, mut wrong) = ([0; 5], 0);
-        cube.look(mesh, |face, item, _| {
-            let cell = cube.size(face).pixel(numbers[face as usize]);
-            numbers[face as usize] += 1;
-            wrong += usize::from(sight.item(cube.eye, (cube.to_world * cube.middle(face, cell)).normalize()) != item);
-        });
+        for face in super::factors::hemicube::Face::ALL {
+            cube.facing(mesh).draw_face(face, |item, _| {
+                let cell = cube.size(face).pixel(numbers[face as usize]);
+                numbers[face as usize] += 1;
+                wrong +=
+                    usize::from(sight.item(cube.eye, (cube.to_world * cube.middle(face, cell)).normalize()) != item);
+            });
+        }
         assert!(wrong * 1000 < numbers.iter().sum(), "{wrong}");
     }
 }
@@ -195,7 +198,8 @@ fn a_glowing_room_is_as_bright_as_the_series_says() {
 #[test]
 fn the_solvers_agree_and_account_for_all_the_light() {
     let algorithm = prepare(&furnished(500));
-    let ends = &algorithm.study().unwrap().ends;
+    let view = crate::exhibit::View::default();
+    let ends = &algorithm.study(&crate::exhibit::PanelContext::bare(&algorithm.scene, &view)).unwrap().ends;
     let reflected = |state: &State| -> Vec<Rgb> {
         let all = state.radiosity.iter().zip(&algorithm.surfaces.emission).zip(&algorithm.mesh().shares);
         all.map(|((b, e), area)| (b - e) * area).collect()

@@ -5,6 +5,7 @@ use crate::{
     base::Rgb,
     cast::{Hit, Visit},
     scene::Ray,
+    shade::Lighting,
 };
 
 /// See the module.
@@ -30,6 +31,7 @@ pub enum Detail {
     },
     /// With the number of its light.
     Shadow(u32, Shadow),
+    Light(Lighting),
     Local(Rgb),
     Onward(Onward),
     Return(Sum),
@@ -37,6 +39,13 @@ pub enum Detail {
         color: Rgb,
         rays: u32,
     },
+}
+
+impl From<Lighting> for Detail {
+    #[inline]
+    fn from(lighting: Lighting) -> Self {
+        Self::Light(lighting)
+    }
 }
 
 impl Detail {

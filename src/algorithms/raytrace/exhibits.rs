@@ -6,14 +6,15 @@ use super::{
 };
 use crate::{
     base::{
-        Rgb, Text, id,
+        Pixel, Rgb, Text, id,
         number::{self, fixed},
         text,
         text::{Arguments, arguments},
     },
     exhibit::Explain,
     scene::{PolygonIx, Scene},
-    step::{Buffers, Counter, Event, Line, Moment, Source, counter},
+    shade::{Working, phong},
+    step::{Buffers, Counter, Event, Line, Moment, Place, Source, counter},
 };
 use std::sync::Arc;
 
@@ -34,13 +35,32 @@ pub fn share(value: Rgb) -> number::Color {
 
 impl Explain for Tracer {
     fn sources() -> Vec<Source> {
-        vec![SOURCE, units::SOURCE]
+        vec![SOURCE, units::SOURCE, phong::SOURCE]
     }
 
     fn lines(&self) -> Vec<&'static Line> {
         let shadows: &[&Line] = if self.has_shadows() { &[&SHADOW] } else { &[] };
         let outer = [&BUILD, &ROW, &EYE, &WRITE, &DONE, &TRACE, &LIMIT, &HIT, &MISS];
         [&outer, shadows, &[&LOCAL, &TOTAL, &REFLECT, &TRANSMIT, &RETURN]].concat()
+    }
+
+    fn inner_lines(&self) -> Vec<&'static Line> {
+        phong::lines(&self.scene)
+    }
+
+    fn first_inner(moment: &Moment<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
+        Self::buffers(moment)(pixel)?.polygon?;
+        Some((&phong::COLOR, Place::NOWHERE.at(pixel)))
+    }
+
+    fn working(moment: &Moment<Self>) -> Option<Working> {
+        let mut working = None;
+        for told in moment.inner.iter().filter(|told| told.place == moment.event.place) {
+            if let Detail::Light(lighting) = told.detail {
+                working.get_or_insert_with(|| Working::new(lighting.0)).add(told.line, lighting);
+            }
+        }
+        working
     }
 
     fn arguments(&self, event: &Event<Detail>) -> Arguments {
@@ -83,6 +103,7 @@ impl Explain for Tracer {
                 crossed = shadow.crossed,
                 passed = share(shadow.passed),
             ],
+            Detail::Light(lighting) => lighting.arguments(scene),
             Detail::Local(local) => arguments![local = rgb(local)],
             Detail::Onward(onward) => {
                 let [incidence, refraction] = onward.angles().map(|angle| fixed(angle, 1));
@@ -93,7 +114,7 @@ impl Explain for Tracer {
                     transmitted = ray.child(Kind::Transmitted).name(),
                     incidence = incidence,
                     refraction = refraction,
-                    critical = fixed(optics::critical_angle(onward.ratio), 1),
+                    critical = fixed(optics::critical_angle(onward.ratio()), 1),
                 ]
             }
             Detail::Return(sum) => {

@@ -19,7 +19,7 @@ pub use tracer::Tracer;
 use crate::{
     base::{Mistake, Pixel, Rgb},
     scene::{Light, Ray},
-    shade::{self, Lit, Surface, Terms, phong},
+    shade::{self, Phong, Surface, phong},
     step::{Level, Line, Place, Probe, Source, Stop, this_source},
 };
 
@@ -33,11 +33,11 @@ const TRACE: Line = Line::new("ray-trace", 0, &[]);
 const LIMIT: Line = Line::new("ray-limit", 1, &[Level::Ray]);
 const MISS: Line = Line::new("ray-miss", 1, &[Level::Ray]);
 const HIT: Line = Line::new("ray-hit", 1, &[Level::Ray]);
-const SHADOW: Line = Line::new("ray-shadow", 1, &[]);
-const LOCAL: Line = Line::new("ray-local", 1, &[]);
-const TOTAL: Line = Line::new("ray-total", 1, &[]);
-const REFLECT: Line = Line::new("ray-reflect", 1, &[]);
-const TRANSMIT: Line = Line::new("ray-transmit", 1, &[]);
+const SHADOW: Line = Line::new("ray-shadow", 1, &[]).calling(&SOURCE, "shadow");
+const LOCAL: Line = Line::new("ray-local", 1, &[]).calling(&phong::SOURCE, "light");
+const TOTAL: Line = Line::new("ray-total", 1, &[]).calling(&optics::SOURCE, "refract");
+const REFLECT: Line = Line::new("ray-reflect", 1, &[]).calling(&optics::SOURCE, "reflect");
+const TRANSMIT: Line = Line::new("ray-transmit", 1, &[]).calling(&optics::SOURCE, "refract");
 const RETURN: Line = Line::new("ray-return", 1, &[Level::Ray]);
 const DONE: Line = Line::landmark("ray-done");
 
@@ -68,10 +68,10 @@ impl Tracer {
 
     /// The light that comes back along a ray.
     fn trace(&self, call: &Call, probe: &mut impl Watch) -> Result<Rgb, Stop> {
-        let (Call { ray, .. }, place) = (call, call.place());
         if let Some(color) = probe.recall(call.index) {
             return Ok(color);
         }
+        let (ray, place) = (&call.ray, call.place());
         probe.tell(&TRACE, place, Detail::Call { ray: *ray, weight: call.weight })?;
         if let Some(ending) = self.limit(call) {
             probe.tell(&LIMIT, place, Detail::Limit { ending, weight: call.weight })?;
@@ -105,18 +105,18 @@ impl Tracer {
     }
 
     /// The Phong model, with each light dimmed by whatever lies on the way to it.
-    fn local(&self, surface: &Surface, place: Place, probe: &mut impl Watch) -> Result<Rgb, Stop> {
-        let mut lit = Lit::default();
-        for (number, light) in (0..).zip(&self.scene.lights) {
-            let (beam, mut passed) = (phong::beam(&self.scene, surface, light), Rgb::ONE);
-            if self.has_shadows() && self.could_shine(surface.material, beam.n_dot_l > 0.0) {
-                let shadow = self.shadow(surface, light);
-                probe.tell(&SHADOW, place, Detail::Shadow(number, shadow))?;
-                passed = shadow.passed;
+    pub fn local(&self, surface: &Surface, place: Place, probe: &mut impl Probe<Detail>) -> Result<Rgb, Stop> {
+        let phong = Phong { scene: &self.scene, surface, place };
+        let base = phong.base(probe)?;
+        let lit = phong.lights(probe, |number, beam, probe| {
+            if !self.has_shadows() || !self.could_shine(surface.material, beam.n_dot_l > 0.0) {
+                return Ok(Rgb::ONE);
             }
-            lit = lit.plus(&beam, passed);
-        }
-        let local = Terms::local(&self.scene, surface, lit).sum();
+            let shadow = self.shadow(surface, &self.scene.lights[number as usize]);
+            probe.tell(&SHADOW, place, Detail::Shadow(number, shadow))?;
+            Ok(shadow.passed)
+        })?;
+        let local = phong.add_up(base, lit, Rgb::ZERO, probe)?.sum();
         probe.tell(&LOCAL, place, Detail::Local(local))?;
         Ok(local)
     }

@@ -4,8 +4,11 @@ use crate::{
     base::{Mistake, Rgb},
     scene::Scene,
     shade::Surface,
+    step::{Source, this_source},
 };
 use glam::DVec3;
+
+pub const SOURCE: Source = this_source!("optics.rs");
 
 /// The mirrored direction: θr = θi.
 #[inline]
@@ -26,6 +29,12 @@ pub fn critical_angle(ratio: f64) -> f64 {
     ratio.recip().min(1.0).asin().to_degrees()
 }
 
+/// The refractive index where a ray comes from, and where it goes, at the surface of a solid.
+#[inline]
+pub fn indices(scene: &Scene, ior: f64, leaving: bool) -> [f64; 2] {
+    if leaving && !scene.makes(Mistake::IndexNotInverted) { [ior, 1.0] } else { [1.0, ior] }
+}
+
 /// The two ways on from a hit, and the share that each has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Onward {
@@ -37,8 +46,8 @@ pub struct Onward {
     pub is_total: bool,
     /// cos θi.
     pub cosine: f64,
-    /// The index on this side over the index on the other.
-    pub ratio: f64,
+    /// The refractive index on this side, and on the other.
+    pub indices: [f64; 2],
 }
 
 impl Onward {
@@ -46,21 +55,29 @@ impl Onward {
     #[inline]
     pub fn at(scene: &Scene, surface: &Surface, direction: DVec3, leaving: bool) -> Self {
         let (material, normal) = (surface.material, surface.normal.as_dvec3().normalize());
-        let ratio =
-            if leaving && !scene.makes(Mistake::IndexNotInverted) { material.ior } else { material.ior.recip() };
-        let bent = if material.kt == Rgb::ZERO { Some(direction) } else { refract(direction, normal, ratio) };
+        let indices = indices(scene, material.ior, leaving);
+        let bent = if material.kt == Rgb::ZERO {
+            Some(direction)
+        } else {
+            refract(direction, normal, indices[0] / indices[1])
+        };
         let (kr, kt) = match bent {
             Some(_) => (material.kr, material.kt),
             None if scene.makes(Mistake::LostTotalReflection) => (material.kr, Rgb::ZERO),
             None => (material.kr + material.kt, Rgb::ZERO),
         };
         let (reflected, cosine) = (reflect(direction, normal), -direction.dot(normal));
-        Self { kr, reflected, kt, bent: bent.unwrap_or(direction), is_total: bent.is_none(), cosine, ratio }
+        Self { kr, reflected, kt, bent: bent.unwrap_or(direction), is_total: bent.is_none(), cosine, indices }
+    }
+
+    /// sin θt over sin θi.
+    pub fn ratio(&self) -> f64 {
+        self.indices[0] / self.indices[1]
     }
 
     /// θi and θt, in degrees.
     pub fn angles(&self) -> [f64; 2] {
         let incidence = self.cosine.clamp(-1.0, 1.0).acos();
-        [incidence, (incidence.sin() * self.ratio).min(1.0).asin()].map(f64::to_degrees)
+        [incidence, (incidence.sin() * self.ratio()).min(1.0).asin()].map(f64::to_degrees)
     }
 }

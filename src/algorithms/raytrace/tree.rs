@@ -5,6 +5,7 @@ use crate::{
     base::{Pixel, Rgb},
     cast::Hit,
     scene::Ray,
+    shade::{Lighting, phong::Found},
     step::{Event, Line, Probe, Stop},
 };
 use smallvec::SmallVec;
@@ -56,13 +57,17 @@ pub struct Tree {
     open: Vec<usize>,
 }
 
-/// What tells a step from the others of its tree: its ray, its line, and a shadow ray's light.
+/// What tells a step from the others of its tree: its ray, its line, and its light.
 #[derive(Debug, PartialEq)]
 struct Mention(Option<u32>, u32, &'static Line);
 
 impl Mention {
     fn of(event: &Event<Detail>) -> Self {
-        Self(event.place.item, if let Detail::Shadow(light, _) = event.detail { light } else { 0 }, event.line)
+        let light = match event.detail {
+            Detail::Shadow(light, _) | Detail::Light(Lighting(_, Found::Beam(light, _))) => light,
+            _ => 0,
+        };
+        Self(event.place.item, light, event.line)
     }
 }
 
@@ -135,7 +140,7 @@ impl Probe<Detail> for Tree {
             Detail::Local(_) => node.lit = now,
             Detail::Onward(onward) => node.onward = Some(onward),
             Detail::Return(sum) => (node.sum, node.ending) = (sum, (end == current + 1).then_some(Ending::Diffuse)),
-            Detail::None | Detail::Call { .. } | Detail::Write { .. } => {}
+            Detail::None | Detail::Light(_) | Detail::Call { .. } | Detail::Write { .. } => {}
         }
         if let Some(color) = event.detail.returned() {
             (node.color, node.returned, node.end) = (color, now, end);

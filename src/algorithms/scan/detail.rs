@@ -10,7 +10,7 @@ use crate::{
     },
     raster::{Edge, Fragment, Span},
     scene::PolygonIx,
-    shade::{Lit, Surface, Terms},
+    shade::{Lighting, Lit, Surface, Terms},
     step::{Event, Level, Verdict},
 };
 use glam::Vec3;
@@ -74,6 +74,21 @@ pub enum Detail {
     },
     /// A step toward texture coordinates.
     Texture(PolygonIx, Report),
+    Light(Lighting),
+}
+
+impl From<(PolygonIx, Report)> for Detail {
+    #[inline]
+    fn from((polygon, report): (PolygonIx, Report)) -> Self {
+        Self::Texture(polygon, report)
+    }
+}
+
+impl From<Lighting> for Detail {
+    #[inline]
+    fn from(lighting: Lighting) -> Self {
+        Self::Light(lighting)
+    }
 }
 
 impl Detail {
@@ -112,6 +127,7 @@ impl Detail {
             | Self::Answer(polygon, _)
             | Self::Sides(polygon, _)
             | Self::Texture(polygon, _)
+            | Self::Light(Lighting(polygon, _))
             | Self::Edge { polygon, .. }
             | Self::Span { polygon, .. }
             | Self::Corner { polygon, .. }
@@ -122,10 +138,31 @@ impl Detail {
 }
 
 impl Input {
+    /// A polygon's name, with its number where it is one of several pieces that share a name: "A" or "A/2".
+    pub fn piece_name(&self, polygon: PolygonIx) -> String {
+        let geometry = &self.scene.geometry;
+        let before =
+            |id: u32| geometry.polygons.partition_point(|other| geometry.faces[other.face as usize].id.0 < id) as u32;
+        let (name, id) = (self.name(polygon), geometry.id(polygon).0);
+        if before(id + 1) - before(id) > 1 { format!("{name}/{}", polygon.0 - before(id) + 1) } else { name }
+    }
+
+    /// The number that a polygon's vertex has in the face that it is a piece of. Those that clipping made come last.
+    pub fn corner_number(&self, polygon: PolygonIx, vertex: u32) -> usize {
+        let geometry = &self.scene.geometry;
+        let (own, all) = (geometry.corners_of(polygon), &geometry.corners[geometry.face(polygon).corners.range()]);
+        match own.get(vertex as usize) {
+            Some(_) if own.len() == all.len() => vertex as usize,
+            Some(corner) => all.iter().position(|other| other.position == corner.position).unwrap_or(0),
+            None => all.len() + vertex as usize - own.len(),
+        }
+    }
+
     /// "A·01": the side of polygon A between its corners 0 and 1.
-    pub fn edge_name(&self, polygon: PolygonIx, [a, b]: [u32; 2]) -> String {
+    pub fn edge_name(&self, polygon: PolygonIx, ends: [u32; 2]) -> String {
+        let [a, b] = ends.map(|end| self.corner_number(polygon, end));
         let gap = if a.max(b) > 9 { "–" } else { "" };
-        format!("{}·{}{gap}{}", self.name(polygon), a.min(b), a.max(b))
+        format!("{}·{}{gap}{}", self.piece_name(polygon), a.min(b), a.max(b))
     }
 
     /// The decimals that suit this scene's depths.
@@ -203,7 +240,7 @@ impl Input {
                 let geometry = &self.scene.geometry;
                 let averaged = geometry.objects[geometry.object_of(polygon)].placement.smooth;
                 arguments![
-                    corner = corner,
+                    corner = self.corner_number(polygon, corner),
                     normal = number::tuple(normal.to_array(), 2),
                     answer = averaged,
                     intensity = fixed(self.intensity(polygon, lit), 3)
@@ -219,6 +256,7 @@ impl Input {
                 arguments![t = fixed(t, 3), intensity = fixed(self.intensity(polygon, lit), 3)]
             }
             Detail::Texture(_, report) => report.arguments(),
+            Detail::Light(lighting) => lighting.arguments(&self.scene),
         };
         values.extend(event.place.column.map(|x| ("x", x.into())));
         values.extend(event.place.row.map(|y| ("y", y.into())));

@@ -16,15 +16,15 @@ use crate::{
 use glam::DVec2;
 
 /// The subject of a polygon's side.
-pub fn edge_subject(id: FaceId, [a, b]: [u32; 2]) -> Subject {
-    Subject::Edge(id, [a.min(b), a.max(b)])
+pub fn edge_subject(polygon: PolygonIx, [a, b]: [u32; 2]) -> Subject {
+    Subject::Edge(polygon, [a.min(b), a.max(b)])
 }
 
 /// The sides of a projected polygon.
 pub fn outline(polygon: &ScreenPolygon, id: FaceId) -> impl Iterator<Item = Mark> {
     polygon.sides.iter().map(move |&side| {
         let [from, to] = side.map(|end| polygon.vertices[end as usize].screen.point());
-        Mark::line(from, to, Tone::polygon(id)).about(edge_subject(id, side))
+        Mark::line(from, to, Tone::polygon(id)).about(edge_subject(polygon.index, side))
     })
 }
 
@@ -36,7 +36,8 @@ pub fn overlay(input: &Input, events: &[Event<Detail>], active: Option<&Active>)
     let polygon = event.detail.polygon().and_then(|index| input.screen.project(index));
     if let Some(polygon) = &polygon {
         let id = geometry.id(polygon.index);
-        let current = if let Detail::Edge { ends, .. } = event.detail { Some(edge_subject(id, ends)) } else { None };
+        let current =
+            if let Detail::Edge { ends, .. } = event.detail { Some(edge_subject(polygon.index, ends)) } else { None };
         let stress = |mark: Mark| {
             if mark.subject == current { Mark { tone: Tone::Accent, ..mark }.weight(2.6) } else { mark.weight(1.5) }
         };
@@ -70,7 +71,7 @@ pub fn overlay(input: &Input, events: &[Event<Detail>], active: Option<&Active>)
         overlay.picture.extend(active.edges.iter().enumerate().map(|(i, active)| {
             let id = geometry.id(active.polygon());
             let at = DVec2::new(active.edge.x(), if i < moved { y + 1.0 } else { y });
-            Mark::dot(at, Tone::polygon(id)).about(edge_subject(id, active.edge.ends))
+            Mark::dot(at, Tone::polygon(id)).about(edge_subject(active.polygon(), active.edge.ends))
         }));
     }
     if let (Some(pixel), Some(polygon)) = (event.place.pixel(), polygon) {
@@ -141,7 +142,7 @@ pub fn edge_table(cx: &PanelContext) -> Option<Panel> {
             false => Standing::Plain,
         };
         let changed = if is_current && *event.line == tables::ADVANCE { vec![1, 4] } else { Vec::new() };
-        let subject = Some(edge_subject(input.scene.geometry.id(active.polygon()), edge.ends));
+        let subject = Some(edge_subject(active.polygon(), edge.ends));
         Row { standing, changed, subject, ..polygon_row(input, active.polygon(), cells) }
     });
     let table = Table::new(columns!["edge", "x", "dx", "last-row", "z", "dz"], rows);
@@ -168,7 +169,7 @@ pub fn polygon_table(cx: &PanelContext) -> Option<Panel> {
         let [a, b, c, d] = normal.extend(-offset).to_array().map(|value| fixed(value, 2));
         Row {
             standing,
-            ..polygon_row(input, polygon.index, row![input.name(polygon.index), polygon.rows.end - 1, a, b, c, d])
+            ..polygon_row(input, polygon.index, row![input.piece_name(polygon.index), polygon.rows.end - 1, a, b, c, d])
         }
     });
     let table = Table::new(columns!["polygon", "last-row", "a", "b", "c", "d"], rows);
@@ -204,7 +205,11 @@ pub fn bucket_table(cx: &PanelContext) -> Option<Panel> {
         };
         Row {
             standing,
-            ..row![y, list(bucket.polygons.len(), &|i| input.name(bucket.polygons[i])), list(bucket.edges.len(), &edge)]
+            ..row![
+                y,
+                list(bucket.polygons.len(), &|i| input.piece_name(bucket.polygons[i])),
+                list(bucket.edges.len(), &edge)
+            ]
         }
     });
     Some(Panel::default().with(Table::new(columns!["row", "polygons", "edges"], rows)))

@@ -2,14 +2,14 @@
 
 use super::{Input, Shaded};
 use crate::{
-    base::{Pixel, Rgb, Tiled},
+    base::{Pixel, Rgb, Size, Tiled},
     raster::Fragment,
     shade,
     step::{Counter, Sample, counter},
 };
 use glam::Vec2;
 
-/// What is known about one pixel.
+/// What is known about one sample.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     /// The nearest fragment so far. For the z-buffer algorithm this is ZB; the others only keep it as a record.
@@ -22,6 +22,13 @@ pub struct Cell {
     pub painted: bool,
 }
 
+impl Cell {
+    #[inline(always)]
+    fn shown(&self, input: &Input, pixel: Pixel) -> Rgb {
+        if self.painted { self.color } else { shade::behind(&input.scene, &input.screen.lens, pixel) }
+    }
+}
+
 /// Work done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
@@ -32,30 +39,43 @@ pub struct Counters {
     /// Spent on texture coordinates.
     pub divisions: u64,
     pub multiplications: u64,
+    pub additions: u64,
 }
 
 /// The picture so far.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Film {
+    /// One for each sample. With n × n to a pixel, the grid is n times as wide and as tall as the picture.
     pub cells: Tiled<Cell>,
     pub counters: Counters,
     /// How many pixels, in reading order, have been cleared.
-    pub cleared: usize,
+    cleared: usize,
 }
 
 impl Film {
     pub fn new(input: &Input) -> Self {
         let fragment = input.screen.depth.cleared();
         let blank = Cell { fragment, color: Rgb::ZERO, uv: Vec2::ZERO, claims: 0, painted: false };
-        Self { cells: Tiled::new(input.scene.size, blank), counters: Counters::default(), cleared: 0 }
+        let (size, across) = (input.scene.size, input.scene.options.samples);
+        Self {
+            cells: Tiled::new(Size::new(size.width * across, size.height * across), blank),
+            counters: Counters::default(),
+            cleared: 0,
+        }
     }
 
-    /// Counts one depth worked out at `pixel`.
+    /// Clears this many more pixels, in reading order.
+    pub fn clear(&mut self, pixels: usize) {
+        self.cleared += pixels;
+    }
+
+    /// Counts one depth worked out at `pixel`, and gives the fragment that is there.
     #[inline]
-    pub fn claim(&mut self, pixel: Pixel) {
+    pub fn claim(&mut self, pixel: Pixel) -> Fragment {
         let cell = &mut self.cells[pixel];
         cell.claims = cell.claims.saturating_add(1);
         self.counters.depths += 1;
+        cell.fragment
     }
 
     /// FB[x, y] ← c.
@@ -65,14 +85,35 @@ impl Film {
         *cell = Cell { fragment, color: shaded.color, uv: shaded.uv, claims: cell.claims, painted: true };
     }
 
+    /// The sample at a pixel's centre, or next to it.
+    #[inline(always)]
+    pub fn central_sample(pixel: Pixel, across: u32) -> Pixel {
+        Pixel::new(pixel.x * across + across / 2, pixel.y * across + across / 2)
+    }
+
+    /// The colours of a pixel's samples.
+    pub fn sample_colors(&self, input: &Input, pixel: Pixel) -> impl Iterator<Item = Rgb> {
+        let across = input.scene.options.samples;
+        let cell =
+            move |sample: Pixel| &self.cells[Pixel::new(pixel.x * across + sample.x, pixel.y * across + sample.y)];
+        Size::new(across, across).pixels().map(move |sample| cell(sample).shown(input, pixel))
+    }
+
+    #[inline(never)]
+    fn mean(&self, input: &Input, pixel: Pixel) -> Rgb {
+        self.sample_colors(input, pixel).sum::<Rgb>() / input.scene.options.samples.pow(2) as f32
+    }
+
+    /// The buffers at a pixel. All but the colour are those of its central sample.
     #[inline(always)]
     pub fn sample(&self, input: &Input, pixel: Pixel) -> Option<Sample> {
-        let (cell, scene) = (&self.cells[pixel], &input.scene);
+        let (scene, across) = (&input.scene, input.scene.options.samples);
         if scene.size.index(pixel) >= self.cleared {
             return None;
         }
+        let cell = &self.cells[Self::central_sample(pixel, across)];
         Some(Sample {
-            color: if cell.painted { cell.color } else { shade::behind(scene, &input.screen.lens, pixel) },
+            color: if across == 1 { cell.shown(input, pixel) } else { self.mean(input, pixel) },
             depth: input.screen.depth.z(cell.fragment.depth),
             polygon: cell.fragment.polygon,
             uv: cell.uv,
@@ -82,7 +123,7 @@ impl Film {
 
     /// The counters, for an algorithm that keeps `depths` depth values at a time.
     pub fn counters(&self, depths: usize) -> Vec<Counter> {
-        let Counters { depths: evaluated, shadings, lightings, divisions, multiplications } = self.counters;
+        let Counters { depths: evaluated, shadings, lightings, divisions, multiplications, additions } = self.counters;
         let mut counters = vec![
             counter!("depth-bytes", 4 * depths as u64),
             counter!("depths", evaluated),
@@ -90,7 +131,11 @@ impl Film {
             counter!("lightings", lightings),
         ];
         if divisions + multiplications > 0 {
-            counters.extend([counter!("divisions", divisions), counter!("multiplications", multiplications)]);
+            counters.extend([
+                counter!("divisions", divisions),
+                counter!("multiplications", multiplications),
+                counter!("additions", additions),
+            ]);
         }
         counters
     }

@@ -5,15 +5,15 @@ use crate::{
     base::Pixel,
     raster::{Edge, ScreenPolygon, Span},
     scene::options::Shading,
-    shade::{Lit, Surface},
-    step::{Line, Probe, Source, Stop, this_source},
+    shade::{Lit, Phong, Surface, phong},
+    step::{Line, Probe, Silent, Source, Stop, this_source, unstopped},
 };
 use smallvec::SmallVec;
 
 pub const SOURCE: Source = this_source!("gouraud.rs");
 
 pub const AVERAGE: Line = Line::new("gouraud-average", 1, &[]);
-pub const LIGHT: Line = Line::new("gouraud-light", 1, &[]);
+pub const LIGHT: Line = Line::new("gouraud-light", 1, &[]).calling(&phong::SOURCE, "light");
 pub const EDGES: Line = Line::new("gouraud-edges", 1, &[]);
 pub const BLEND: Line = Line::new("gouraud-blend", 1, &[]);
 const HEADING: Line = Line::new("gouraud-heading", 0, &[]);
@@ -31,31 +31,30 @@ pub fn begin(
     probe: &mut impl Probe<Detail>,
 ) -> Result<Drawn, Stop> {
     let (scene, lens, index) = (&*input.scene, &input.screen.lens, polygon.index);
-    let corners = scene.geometry.corners_of(index);
+    let (corners, place) = (scene.geometry.corners_of(index), input.place(index));
     let mut lit: SmallVec<[Lit; 3]> = SmallVec::new();
-    let lighted = match scene.options.shading {
-        Shading::Phong => 0,
-        Shading::Flat => 1,
-        Shading::Gouraud => corners.len(),
-    };
-    let stepped = scene.options.shading == Shading::Gouraud;
-    for (corner, &at) in (0..).zip(&corners[..lighted]) {
-        let surface = Surface::lit_for(scene, lens, index, scene.geometry.position(at));
-        let detail = |lit| Detail::Corner { polygon: index, corner, normal: surface.normal, lit };
-        if stepped {
-            probe.tell(&AVERAGE, input.place(index), detail(Lit::default()))?;
+    match scene.options.shading {
+        Shading::Phong => {}
+        Shading::Flat => {
+            let surface = Surface::lit_for(scene, lens, index, scene.geometry.position(corners[0]));
+            counters.lightings += 1;
+            lit.push(Phong { scene, surface: &surface, place }.unshadowed(probe)?);
         }
-        lit.push(Lit::at(scene, &surface));
-        counters.lightings += 1;
-        if stepped {
-            probe.tell(&LIGHT, input.place(index), detail(lit[corner as usize]))?;
+        Shading::Gouraud => {
+            for (corner, &at) in (0..).zip(corners) {
+                let found = |normal, lit| Detail::Corner { polygon: index, corner, normal, lit };
+                let surface = Surface::seen(scene, lens, index, scene.geometry.position(at));
+                probe.tell(&AVERAGE, place, found(surface.normal, Lit::default()))?;
+                counters.lightings += 1;
+                lit.push(Phong { scene, surface: &surface, place }.unshadowed(probe)?);
+                probe.tell(&LIGHT, place, found(surface.normal, lit[corner as usize]))?;
+            }
+            // A vertex that clipping made takes its light from the triangle's own three.
+            for vertex in polygon.vertices.iter().skip(3) {
+                let weights = scene.geometry.basis(index).weights(lens.to_world(vertex.eye)).as_vec3();
+                lit.push(Lit::weighted([lit[0], lit[1], lit[2]], weights));
+            }
         }
-    }
-    // A vertex that clipping made takes its light from the triangle's own three.
-    for vertex in polygon.vertices.iter().skip(3).filter(|_| stepped) {
-        let weights = scene.geometry.basis(index).weights(lens.to_world(vertex.eye)).as_vec3();
-        let blend = |part: fn(&Lit) -> glam::Vec3| (0..3).map(|i| part(&lit[i]) * weights[i]).sum();
-        lit.push(Lit { diffuse: blend(|lit| lit.diffuse), specular: blend(|lit| lit.specular) });
     }
     Ok(Drawn { polygon, lit })
 }
@@ -66,8 +65,8 @@ pub fn ends(input: &Input, drawn: &Drawn, span: &Span, probe: &mut impl Probe<De
         let [top, bottom] = edge.ends.map(|end| drawn.lit[end as usize]);
         top.lerp(bottom, drawn.polygon.along(edge, span.y).1 as f32)
     };
-    let (polygon, ends) = (drawn.polygon.index, [along(&span.left), along(&span.right)]);
-    let x = [span.left.x(), span.right.x()];
+    let (polygon, x) = (drawn.polygon.index, [span.left.x(), span.right.x()]);
+    let ends = [along(&span.left), along(&span.right)];
     probe.tell(&EDGES, input.place(polygon).row(span.y), Detail::Ends { polygon, x, lit: ends })?;
     Ok(ends)
 }
@@ -81,8 +80,23 @@ pub fn blend(
     pixel: Pixel,
     probe: &mut impl Probe<Detail>,
 ) -> Result<Lit, Stop> {
+    let polygon = drawn.polygon.index;
     let t = ((pixel.center().x - span.left.x()) / (span.right.x() - span.left.x()).max(1e-9)) as f32;
-    let (polygon, lit) = (drawn.polygon.index, left.lerp(right, t));
+    let lit = left.lerp(right, t);
     probe.tell(&BLEND, input.place(polygon).at(pixel), Detail::Blend { polygon, t, lit })?;
     Ok(lit)
+}
+
+/// Takes up again a polygon that an earlier unit began, and has counted the work for.
+pub fn resume(input: &Input, polygon: ScreenPolygon) -> Drawn {
+    unstopped(begin(input, polygon, &mut Counters::default(), &mut Silent))
+}
+
+/// Stages 3 and 4 at once, for an algorithm that does not go by rows. `None` under any other shading.
+pub fn at(input: &Input, drawn: &Drawn, pixel: Pixel) -> Option<Lit> {
+    if input.scene.options.shading != Shading::Gouraud {
+        return None;
+    }
+    let span = drawn.polygon.span_at(pixel)?;
+    blend(input, drawn, &span, unstopped(ends(input, drawn, &span, &mut Silent)), pixel, &mut Silent).ok()
 }

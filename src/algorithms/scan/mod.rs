@@ -6,6 +6,7 @@ pub mod film;
 pub mod gouraud;
 pub mod interpolate;
 mod rasteriser;
+pub mod shading;
 pub mod span;
 pub mod tables;
 #[cfg(test)]
@@ -13,8 +14,9 @@ mod tests;
 
 pub use detail::{Detail, Events};
 pub use film::{Counters, Film};
-pub use rasteriser::Rasteriser;
-pub use span::{Shaded, SpanShader};
+pub use rasteriser::{Rasteriser, Relight, relight};
+pub use shading::{Shaded, Varyings, shade};
+pub use span::SpanShader;
 
 use crate::{
     raster::{Fragment, Screen, ScreenPolygon},
@@ -62,6 +64,11 @@ impl Input {
             None => Arc::new(scene.geometry.indices().filter_map(|index| screen.project(index)).map(extent).collect()),
         };
         Self { scene: Arc::clone(scene), screen, extents }
+    }
+
+    /// The input on the screen of samples, with no list of all the polygons.
+    pub fn of_samples(scene: &Arc<Scene>) -> Self {
+        Self { scene: Arc::clone(scene), screen: Screen::of_samples(scene), extents: Arc::default() }
     }
 
     /// The place of steps that are about `polygon`.

@@ -1,10 +1,12 @@
 //! What a rasteriser says of itself. The rest of [`Explain`] is the same for all of them.
 
-use super::{Detail, Film, Input, exhibits};
+use super::{Counters, Detail, Drawn, Film, Input, Shaded, exhibits, gouraud, span};
 use crate::{
-    base::text::Arguments,
+    base::{Pixel, text::Arguments},
     exhibit::{Explain, Overlay, PanelContext},
-    step::{Algorithm, Buffers, Counter, Event, Line, Moment, Source, Verdict},
+    scene::{PolygonIx, Technique, options::Shading},
+    shade::{Working, phong},
+    step::{Algorithm, Buffers, Counter, Event, Level, Line, Moment, Place, Probe, Source, Verdict},
 };
 use std::{any::Any, sync::Arc};
 
@@ -22,6 +24,11 @@ pub trait Rasteriser: Algorithm<Detail = Detail> {
     /// How many depths it keeps at a time.
     fn depths_kept(&self) -> usize;
 
+    /// Shades one pixel with no other, just as its loop does.
+    fn shade_alone(input: &Input, drawn: &Drawn, pixel: Pixel, probe: &mut impl Probe<Detail>) -> Option<Shaded> {
+        span::shade_alone(input, drawn, pixel, probe)
+    }
+
     /// Its tables, for the panels that several rasterisers share.
     fn tables(_moment: &Moment<Self>) -> Vec<&dyn Any> {
         Vec::new()
@@ -32,13 +39,43 @@ pub trait Rasteriser: Algorithm<Detail = Detail> {
     }
 }
 
+/// [`relight`] for some rasteriser.
+pub type Relight = fn(&Input, PolygonIx, Pixel) -> Option<Working>;
+
+/// The working of a polygon's colour at a pixel, from running the rasteriser's own shading there again.
+pub fn relight<R: Rasteriser>(input: &Input, polygon: PolygonIx, pixel: Pixel) -> Option<Working> {
+    let mut working = Working::new(polygon);
+    let mut probe = |event: Event<Detail>| {
+        if let Detail::Light(lighting) = event.detail {
+            working.add(event.line, lighting);
+        }
+        Ok(())
+    };
+    let drawn = gouraud::begin(input, input.screen.project(polygon)?, &mut Counters::default(), &mut probe).ok()?;
+    R::shade_alone(input, &drawn, pixel, &mut probe)?;
+    Some(working)
+}
+
 impl<R: Rasteriser> Explain for R {
     fn sources() -> Vec<Source> {
-        R::files()
+        [R::files(), vec![phong::SOURCE]].concat()
     }
 
     fn lines(&self) -> Vec<&'static Line> {
         self.pseudocode()
+    }
+
+    fn inner_lines(&self) -> Vec<&'static Line> {
+        phong::lines(&self.input().scene)
+    }
+
+    fn first_inner(moment: &Moment<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
+        let (input, polygon) = (moment.algorithm.input(), R::buffers(moment)(pixel)?.polygon?);
+        // A face that is lit once is lit before its first pixel.
+        if input.scene.options.shading == Shading::Flat && input.scene.uses(Technique::GouraudStages) {
+            return Some((&phong::NORMAL, input.place(polygon)));
+        }
+        Some((&phong::COLOR, Place { item: None, ..input.place(polygon).at(pixel) }))
     }
 
     fn arguments(&self, event: &Event<Detail>) -> Arguments {
@@ -66,6 +103,21 @@ impl<R: Rasteriser> Explain for R {
         let mut parts: Vec<&dyn Any> = vec![moment.algorithm.input(), R::film(&moment.state), &moment.events];
         parts.extend(R::tables(moment));
         parts
+    }
+
+    fn working(moment: &Moment<Self>) -> Option<Working> {
+        let (event, polygon) = (&moment.event, moment.event.detail.polygon()?);
+        let is_amid_pixel = event.place.column.is_some() && !event.line.levels.contains(Level::Pixel);
+        if !is_amid_pixel && !event.line.is_inner() {
+            return None;
+        }
+        let mut working = Working::new(polygon);
+        for told in moment.inner.iter().filter(|told| told.place == event.place) {
+            if let Detail::Light(lighting) = told.detail {
+                working.add(told.line, lighting);
+            }
+        }
+        Some(working)
     }
 
     fn overlay(moment: &Moment<Self>, _: &PanelContext) -> Overlay {

@@ -2,7 +2,7 @@
 
 use super::{Counters, Detail, Drawn, Input, gouraud};
 use crate::{
-    raster::{Depth, Edge, Span},
+    raster::{Depth, Edge, Span, edge},
     scene::PolygonIx,
     step::{Level, Line, Place, Probe, Source, Stop, this_source},
 };
@@ -17,7 +17,7 @@ pub const INSERT: Line = Line::new("tables-insert", 1, &[]);
 pub const SORT: Line = Line::new("tables-sort", 1, &[]);
 pub const RETIRE: Line = Line::new("tables-retire", 1, &[]);
 pub const LEAVE: Line = Line::new("tables-leave", 1, &[Level::Polygon]);
-pub const ADVANCE: Line = Line::new("tables-advance", 1, &[]);
+pub const ADVANCE: Line = Line::new("tables-advance", 1, &[]).calling(&edge::SOURCE, "advance");
 
 /// What starts on one row.
 #[derive(Clone, Debug, Default)]
@@ -115,15 +115,17 @@ impl Active {
     }
 
     /// Pairs each edge with the next one of the same polygon. Gives the left edge and the span of each pair.
-    pub fn pairs(&self, y: u32) -> impl Iterator<Item = (&ActiveEdge, Span)> {
-        let mut taken = vec![false; self.edges.len()];
-        self.edges.iter().enumerate().filter_map(move |(i, left)| {
-            let partner = (i + 1..self.edges.len())
-                .take_while(|_| !taken[i])
-                .find(|&j| self.edges[j].polygon() == left.polygon())?;
-            taken[partner] = true;
-            Some((left, left.owner.polygon.span(y, &left.edge, &self.edges[partner].edge)))
-        })
+    pub fn pairs(&self, y: u32) -> Vec<(&ActiveEdge, Span)> {
+        let (mut pairs, mut taken) = (Vec::new(), vec![false; self.edges.len()]);
+        for (i, left) in self.edges.iter().enumerate() {
+            if !taken[i]
+                && let Some(j) = (i + 1..self.edges.len()).find(|&j| self.edges[j].polygon() == left.polygon())
+            {
+                taken[j] = true;
+                pairs.push((left, left.owner.polygon.span(y, &left.edge, &self.edges[j].edge)));
+            }
+        }
+        pairs
     }
 
     /// Drops what ends on row `y`, and moves the remaining edges down to the next.

@@ -3,12 +3,12 @@
 pub mod exhibits;
 
 use super::scan::{
-    DONE, Detail, Film, Input, SpanShader,
+    DONE, Detail, Film, Input, SpanShader, shading,
     tables::{Active, BUCKETS, Bucketed, ROW},
 };
 use crate::{
     base::Problem,
-    raster::Fragment,
+    raster::{Depth, Fragment, depth},
     scene::Scene,
     step::{self, Algorithm, Level, Line, Place, Probe, Source, Stop, this_source},
 };
@@ -18,10 +18,10 @@ const SOURCE: Source = this_source!("mod.rs");
 
 const CLEAR: Line = Line::new("scanline-clear", 1, &[]);
 const PAIR: Line = Line::new("scanline-pair", 1, &[Level::Span]);
-const DEPTH: Line = Line::new("scanline-depth", 2, &[]);
-const TEST: Line = Line::new("scanline-test", 2, &[]);
+const DEPTH: Line = Line::new("scanline-depth", 2, &[]).calling(&depth::SOURCE, "step");
+const TEST: Line = Line::new("scanline-test", 2, &[]).calling(&depth::SOURCE, "nearer");
 const STORE: Line = Line::new("scanline-store", 3, &[]);
-const SHADE: Line = Line::new("scan-shade", 3, &[]);
+const SHADE: Line = Line::new("scan-shade", 3, &[]).calling(&shading::SOURCE, "shade");
 const WRITE: Line = Line::new("scan-write", 3, &[Level::Pixel]);
 const KEEP: Line = Line::new("scan-keep", 2, &[Level::Pixel]);
 
@@ -45,20 +45,22 @@ impl Scanline {
         State { active, depths, film }: &mut State,
         probe: &mut impl Probe<Detail>,
     ) -> Result<(), Stop> {
-        let (input, rule) = (&self.sorted.input, &self.sorted.input.screen.depth);
         probe.tell(&ROW, Place::NOWHERE.row(y), Detail::None)?;
+        let (input, rule) = (&self.sorted.input, &self.sorted.input.screen.depth);
+        film.clear(depths.len());
         depths.fill(rule.cleared());
-        film.cleared += depths.len();
         probe.tell(&CLEAR, Place::NOWHERE.row(y), Detail::None)?;
         active.admit(&self.sorted, y, &mut film.counters, probe)?;
         for (left, span) in active.pairs(y) {
+            probe.tell(&PAIR, input.place(left.polygon()).row(y), Detail::span(left.polygon(), &span))?;
             let (polygon, place) = (left.polygon(), input.place(left.polygon()));
-            probe.tell(&PAIR, place.row(y), Detail::span(polygon, &span))?;
             let mut shader = SpanShader::new(input, &left.owner, &span, &mut film.counters, probe)?;
-            let mut depth = left.depth_at(span.columns.start);
+            let per_pixel = left.owner.polygon.plane.dx;
+            let mut depth = Depth(left.depth_at(span.columns.start).0 - per_pixel);
             for pixel in span.pixels() {
-                let (place, z, stored) = (place.at(pixel), rule.fragment(polygon, depth), depths[pixel.x as usize]);
+                let (place, stored) = (place.at(pixel), depths[pixel.x as usize]);
                 film.claim(pixel);
+                let z = rule.fragment(polygon, depth.step(per_pixel));
                 probe.tell(&DEPTH, place, Detail::test(z, stored))?;
                 let nearer = rule.nearer(z, stored);
                 probe.tell(&TEST, place, Detail::test(z, stored))?;
@@ -72,7 +74,6 @@ impl Scanline {
                 } else {
                     probe.tell(&KEEP, place, Detail::test(z, stored))?;
                 }
-                depth.0 += left.owner.polygon.plane.dx;
             }
         }
         active.descend(input, y, probe)
@@ -99,11 +100,13 @@ impl Algorithm for Scanline {
     }
 
     fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
-        match unit {
-            0 => probe.tell(&BUCKETS, Place::NOWHERE, Detail::Count(self.sorted.input.extents.len())),
-            _ if unit <= self.sorted.buckets.len() => self.row(unit as u32 - 1, state, probe),
-            _ => probe.tell(&DONE, Place::NOWHERE, Detail::None),
+        if unit == 0 {
+            return probe.tell(&BUCKETS, Place::NOWHERE, Detail::Count(self.sorted.input.extents.len()));
         }
+        if unit > self.sorted.buckets.len() {
+            return probe.tell(&DONE, Place::NOWHERE, Detail::None);
+        }
+        self.row(unit as u32 - 1, state, probe)
     }
 
     fn may_touch(&self, unit: usize, pattern: &Place) -> bool {

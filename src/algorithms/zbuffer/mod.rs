@@ -4,12 +4,12 @@ pub mod exhibits;
 pub mod pipeline;
 mod stages;
 
-use super::scan::{Counters, DONE, Detail, Drawn, Extent, Film, Input, SpanShader, gouraud};
+use super::scan::{DONE, Detail, Drawn, Extent, Film, Input, SpanShader, gouraud, shading};
 use crate::{
     base::Problem,
-    raster::Span,
+    raster::{Span, depth},
     scene::{PolygonIx, Scene, options::Order},
-    step::{self, Algorithm, Level, Line, Place, Probe, Silent, Source, Stop, this_source},
+    step::{self, Algorithm, Level, Line, Place, Probe, Source, Stop, this_source},
 };
 use std::{cmp::Reverse, ops::Range, sync::Arc};
 
@@ -19,10 +19,10 @@ const CLEAR: Line = Line::landmark("zbuffer-clear");
 const POLYGON: Line = Line::new("zbuffer-polygon", 0, &[Level::Polygon]);
 const ROW: Line = Line::new("zbuffer-row", 1, &[Level::Row]);
 const SPAN: Line = Line::new("zbuffer-span", 2, &[Level::Span]);
-const DEPTH: Line = Line::new("zbuffer-depth", 3, &[]);
-const TEST: Line = Line::new("zbuffer-test", 3, &[]);
+const DEPTH: Line = Line::new("zbuffer-depth", 3, &[]).calling(&depth::SOURCE, "at");
+const TEST: Line = Line::new("zbuffer-test", 3, &[]).calling(&depth::SOURCE, "nearer");
 const STORE: Line = Line::new("zbuffer-store", 4, &[]);
-const SHADE: Line = Line::new("scan-shade", 4, &[]);
+const SHADE: Line = Line::new("scan-shade", 4, &[]).calling(&shading::SOURCE, "shade");
 const WRITE: Line = Line::new("scan-write", 4, &[Level::Pixel]);
 const KEEP: Line = Line::new("scan-keep", 3, &[Level::Pixel]);
 
@@ -53,11 +53,11 @@ impl ZBuffer {
         probe: &mut impl Probe<Detail>,
     ) -> Result<(), Stop> {
         let index = drawn.polygon.index;
+        let place = self.input.place(index);
         for y in rows {
-            let place = self.input.place(index).row(y);
-            probe.tell(&ROW, place, Detail::Polygon(index))?;
+            probe.tell(&ROW, place.row(y), Detail::Polygon(index))?;
             for span in drawn.polygon.spans(y) {
-                probe.tell(&SPAN, place, Detail::span(index, &span))?;
+                probe.tell(&SPAN, place.row(y), Detail::span(index, &span))?;
                 self.fill(drawn, &span, film, probe)?;
             }
         }
@@ -69,8 +69,8 @@ impl ZBuffer {
         let mut shader = SpanShader::new(&self.input, drawn, span, &mut film.counters, probe)?;
         for pixel in span.pixels() {
             let place = self.input.place(polygon.index).at(pixel);
-            let (z, stored) = (rule.fragment(polygon.index, polygon.plane.at(pixel)), film.cells[pixel].fragment);
-            film.claim(pixel);
+            let stored = film.claim(pixel);
+            let z = rule.fragment(polygon.index, polygon.plane.at(pixel));
             probe.tell(&DEPTH, place, Detail::test(z, stored))?;
             let nearer = self.input.nearer(z, stored);
             probe.tell(&TEST, place, Detail::test(z, stored))?;
@@ -143,7 +143,7 @@ impl Algorithm for ZBuffer {
     fn run(&self, unit: usize, State { film }: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
         let input = &self.input;
         if unit == 0 {
-            film.cleared = input.scene.size.area();
+            film.clear(input.scene.size.area());
             return probe.tell(&CLEAR, Place::NOWHERE, Detail::None);
         }
         let Some(Band { extent, is_first }) = self.bands.get(unit - 1) else {
@@ -152,13 +152,16 @@ impl Algorithm for ZBuffer {
         if *is_first {
             probe.tell(&POLYGON, input.place(extent.polygon), Detail::Polygon(extent.polygon))?;
         }
-        let staged = *is_first && input.scene.options.stages;
-        let projected =
-            if staged { stages::project(input, extent.polygon, probe)? } else { input.screen.project(extent.polygon) };
+        let projected = if *is_first && input.scene.options.stages {
+            stages::project(input, extent.polygon, probe)?
+        } else {
+            input.screen.project(extent.polygon)
+        };
         let Some(polygon) = projected else { return Ok(()) };
-        let drawn = match is_first {
-            true => gouraud::begin(input, polygon, &mut film.counters, probe)?,
-            false => gouraud::begin(input, polygon, &mut Counters::default(), &mut Silent)?,
+        let drawn = if *is_first {
+            gouraud::begin(input, polygon, &mut film.counters, probe)?
+        } else {
+            gouraud::resume(input, polygon)
         };
         self.draw(&drawn, extent.rows.clone(), film, probe)
     }

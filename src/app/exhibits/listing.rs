@@ -6,16 +6,16 @@ use crate::{
         theme::{BODY, SMALL},
     },
     base::text,
-    exhibit::{Listing, Tone},
-    step::Source,
+    exhibit::{Excerpt, Listing, Tone},
 };
 use egui::{Align, Color32, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
+use std::ops::Range;
 
 const MARGIN: f32 = 20.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
-    match listing.source.filter(|_| cx.state.preferences.show_rust) {
-        Some((source, line)) => rust(ui, cx, source, line as usize - 1),
+    match listing.statement.as_ref().filter(|_| cx.state.preferences.show_rust) {
+        Some(statement) => rust(ui, cx, statement, listing.callee.as_ref()),
         None => pseudocode(ui, cx, listing),
     }
 }
@@ -110,38 +110,49 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
     });
 }
 
-fn rust(ui: &mut Ui, cx: &Cx, source: Source, current: usize) {
+/// The file of the current statement and, below it, the function that the statement calls.
+fn rust(ui: &mut Ui, cx: &Cx, statement: &Excerpt, callee: Option<&Excerpt>) {
+    const ROW: f32 = 17.0;
+    let room = ui.available_size();
+    let below = callee.map_or(0.0, |callee| ((callee.lines.len() + 2) as f32 * ROW).min(room.y * 0.5));
+    let whole = Excerpt { lines: 0..statement.source.code.lines().count(), ..*statement };
+    ui.allocate_ui(room - vec2(0.0, below), |ui| excerpt(ui, cx, &whole, &statement.lines));
+    if let Some(callee) = callee {
+        ui.push_id("callee", |ui| excerpt(ui, cx, callee, &(callee.lines.start..callee.lines.start + 1)));
+    }
+}
+
+/// Some lines of a file under its name, scrolled to those that are `lit`.
+fn excerpt(ui: &mut Ui, cx: &Cx, shown: &Excerpt, lit: &Range<usize>) {
     let theme = cx.theme;
-    ui.label(egui::RichText::new(source.path.replace('\\', "/")).size(SMALL).color(theme.muted));
-    let moved = has_moved(ui, (source.code.len(), current));
-    ScrollArea::both().auto_shrink(false).animated(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
+    ui.label(egui::RichText::new(shown.source.path.replace('\\', "/")).size(SMALL).color(theme.muted));
+    let moved = has_moved(ui, (shown.source.code.len(), lit.start));
+    ScrollArea::both().auto_shrink(false).animated(false).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 10.0;
-        for (number, line) in source.code.lines().enumerate() {
-            let is_aside = line.trim_start().starts_with("//") || line.contains("probe.tell(");
+        for (number, line) in shown.lines.clone().zip(shown.code()) {
+            let is_aside = line.trim_start().starts_with("//") || line.contains(".tell(");
+            let ink = if lit.contains(&number) {
+                theme.accent
+            } else if is_aside {
+                theme.muted
+            } else {
+                theme.ink
+            };
             let mut job = LayoutJob::default();
             let mut add = |words: &str, color: Color32| {
                 job.append(words, 0.0, egui::TextFormat::simple(FontId::monospace(12.0), color))
             };
             add(&format!("{:>3} ", number + 1), theme.muted);
-            add(
-                &line.replace("    ", "  "),
-                if number == current {
-                    theme.accent
-                } else if is_aside {
-                    theme.muted
-                } else {
-                    theme.ink
-                },
-            );
+            add(&line.replace("    ", "  "), ink);
             let backing = ui.painter().add(egui::Shape::Noop);
             let rect = ui.add(egui::Label::new(job).extend()).rect;
-            if number == current {
-                let across = Rect::from_x_y_ranges(ui.clip_rect().x_range(), rect.y_range());
-                ui.painter().set(backing, egui::Shape::rect_filled(across, 3.0, theme.wash(theme.accent)));
-                if moved {
-                    ui.scroll_to_rect(across.shrink2(vec2(across.width() / 2.0, 0.0)), Some(Align::Center));
-                }
+            let across = Rect::from_x_y_ranges(ui.clip_rect().x_range(), rect.y_range());
+            if lit.contains(&number) {
+                ui.painter().set(backing, egui::Shape::rect_filled(across, 0.0, theme.wash(theme.accent)));
+            }
+            if moved && number == lit.start {
+                ui.scroll_to_rect(across.shrink2(vec2(across.width() / 2.0, 0.0)), Some(Align::Center));
             }
         }
     });

@@ -13,6 +13,7 @@ use crate::{
     exhibit::Tone,
     session::Motion,
     setup::editing,
+    step::Level,
 };
 use egui::{Align, Align2, FontId, Key, Layout, Rect, Sense, Ui, WidgetInfo, vec2};
 
@@ -53,12 +54,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             .flat_map(|scene| &scene.materials)
             .any(|material| material.texture.is_some() || material.gloss.is_some());
         let mut levels = catalog::entry(state.method()).levels.to_vec();
-        levels.retain(|&level| level != crate::step::Level::Coordinate || is_mapped);
+        levels.retain(|&level| level != Level::Coordinate || is_mapped);
         let names: Vec<String> = levels.iter().map(|&level| cx.named("level", <&str>::from(level))).collect();
         if let Some(i) =
             widgets::segments(ui, &cx.theme, &names, levels.iter().position(|&level| level == state.level()))
         {
-            cx.edit(vec![editing::assign("view.by", levels[i])]);
+            match levels[i] {
+                Level::Term => cx.act(Action::Into(true)),
+                level => cx.edit(vec![editing::assign("view.by", level)]),
+            }
         }
         if ui.available_width() > 420.0 {
             speed(ui, cx);

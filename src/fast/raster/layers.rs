@@ -4,19 +4,16 @@
 
 use super::{lanes::MOST_LANES, surfaces::Run, texels::Ramp};
 use crate::{
-    algorithms::scan::{
-        Counters, Drawn, Input, SpanShader, gouraud,
-        interpolate::{self, Interpolator},
-    },
+    algorithms::scan::{Counters, Drawn, Input, Varyings, gouraud, interpolate::Interpolator, span},
     base::{Pixel, Rgb},
-    raster::{Screen, Span},
+    raster::Span,
     scene::{
         Material, Options, PolygonIx, Scene,
-        options::{Channels, Interpolation, Normalization, Shading},
+        options::{Channels, Normalization, Shading},
         texture::Encoding,
     },
-    shade::{self, Lit, Surface, Terms},
-    step::{Sample, Silent, Stop},
+    shade::{self, Lit, Phong, Terms},
+    step::{Place, Sample, Silent, Stop},
     visibility::Seen,
 };
 use std::{
@@ -91,7 +88,7 @@ impl Recipe {
             lights: if is_plain { Vec::new() } else { scene.lights.clone() },
             ..Scene::clone(scene)
         };
-        let input = Input { scene: Arc::clone(scene), screen: Screen::of(scene), extents: Arc::default() };
+        let input = Input::of_samples(scene);
         Self { bare: Input { scene: Arc::new(bare), ..input.clone() }, input, is_plain }
     }
 
@@ -157,11 +154,11 @@ impl Recipe {
         values.extend([0.0; MOST_LANES]);
     }
 
-    /// What a [`SpanShader`] does to some columns of a span, but with the terms kept apart.
+    /// What a [`span::SpanShader`] does to some columns of a span, but with the terms kept apart.
     #[inline]
     fn shade(&self, drawn: &Drawn, span: &Span, columns: Range<u32>, strip: &mut Strip) -> Result<(), Stop> {
         let (input, polygon, counters) = (&self.bare, &drawn.polygon, &mut Counters::default());
-        let (scene, screen, shading) = (&*input.scene, &input.screen, input.scene.options.shading);
+        let (scene, shading) = (&*input.scene, input.scene.options.shading);
         if shading != Shading::Phong {
             let [first, last] = if shading == Shading::Gouraud {
                 let ends = gouraud::ends(input, drawn, span, &mut Silent)?;
@@ -193,15 +190,14 @@ impl Recipe {
             }
         }
 
-        let is_carried = is_mapped && interpolate::method(scene) != Interpolation::Exact;
         let mut interpolator =
-            if is_carried { Interpolator::new(input, polygon, span, counters, &mut Silent)? } else { None };
+            if is_mapped { Interpolator::new(input, polygon, span, counters, &mut Silent)? } else { None };
         for pixel in columns.map(|x| Pixel::new(x, span.y)) {
-            let point = screen.lens.world_at(pixel.center(), screen.depth.z(polygon.plane.at(pixel)));
-            let mut surface = Surface::seen(scene, &screen.lens, polygon.index, point);
+            let mut varyings = Varyings { at: pixel.center(), depth: polygon.plane.at(pixel), coords: None, lit: None };
             if let Some(interpolator) = &mut interpolator {
-                surface.coords = interpolator.coords(pixel, surface.coords, counters, &mut Silent)?;
+                varyings.coords = Some(interpolator.coords(pixel.x, Place::NOWHERE, counters, &mut Silent)?);
             }
+            let surface = varyings.surface(input, polygon.index);
             let mut put = |layer, color| strip.fill(layer, pixel.x..pixel.x + 1, |_| color);
             if is_lit_here {
                 let lit = Lit::at(scene, &surface);
@@ -209,10 +205,10 @@ impl Recipe {
                 put(Layer::Specular, lit.specular);
             }
             // Under unit coefficients the ambient term is the texel, and under unit light the specular is the gloss.
-            let terms = Terms::rasterised(scene, &surface, Lit { diffuse: Rgb::ZERO, specular: Rgb::ONE });
+            let terms = Terms::local(scene, &surface, Lit { diffuse: Rgb::ZERO, specular: Rgb::ONE });
             put(Layer::Texel, terms.ambient);
             put(Layer::Gloss, terms.specular);
-            put(Layer::Surroundings, terms.surroundings);
+            put(Layer::Surroundings, Phong::at(scene, &surface).surroundings());
         }
         Ok(())
     }
@@ -240,7 +236,7 @@ impl Strip<'_> {
 }
 
 fn prepare(input: &Input, polygon: PolygonIx) -> Option<Drawn> {
-    gouraud::begin(input, input.screen.project(polygon)?, &mut Counters::default(), &mut Silent).ok()
+    Some(gouraud::resume(input, input.screen.project(polygon)?))
 }
 
 /// The buffers at a pixel that sees `polygon`, or nothing, exactly as the textbook's loops leave them.
@@ -258,11 +254,7 @@ pub fn sample(input: &Input, polygon: Option<PolygonIx>, pixel: Pixel) -> Option
             Some(last) if last.0.as_ptr() == Arc::as_ptr(&input.scene) && last.1.polygon.index == index => last,
             _ => last.insert((Arc::downgrade(&input.scene), prepare(input, index)?)),
         };
-        let (span, counters) = (drawn.polygon.span_at(pixel)?, &mut Counters::default());
-        let shaded = SpanShader::new(input, drawn, &span, counters, &mut Silent)
-            .ok()?
-            .shade(pixel, counters, &mut Silent)
-            .ok()?;
+        let shaded = span::shade_alone(input, drawn, pixel, &mut Silent)?;
         let depth = input.screen.depth.z(drawn.polygon.plane.at(pixel));
         Some(Sample { color: shaded.color, depth, polygon, uv: shaded.uv, work: 1 })
     })

@@ -2,12 +2,91 @@
 
 use super::{Inspected, tone};
 use crate::{
-    algorithms::raytrace::{Kind, exhibits::share},
-    base::{Rgb, number, text},
-    exhibit::{Formula, Panel, PanelContext, Tone},
+    algorithms::raytrace::{Detail, Kind, Tracer, exhibits::share, tree::Tree},
+    base::{Rgb, Value, id, number, slices::pause, text},
+    exhibit::{Formula, Identity, Panel, PanelContext, Row, Subject, Table, Tone, columns, row},
+    panels::{
+        lighting::{self, mean_of},
+        vectors,
+    },
+    shade::Working,
+    step::{Event, Place, unstopped},
 };
 
+/// The lighting of the current ray's hit as far as it has come, and what its shadow rays have let through.
+fn lighting(cx: &PanelContext, inspected: &Inspected) -> Option<(Working, Vec<(usize, Rgb)>)> {
+    let (tracer, node) = (&inspected.tracer, &inspected.tree.nodes[inspected.current()]);
+    let (surface, _) = tracer.surface(&node.ray, node.hit.filter(|_| inspected.knows(node.met))?);
+    let mut working = Working::new(surface.polygon);
+    if inspected.knows(node.lit) {
+        unstopped(tracer.local(&surface, Place::NOWHERE, &mut |event: Event<Detail>| {
+            if let Detail::Light(lighting) = event.detail {
+                working.add(event.line, lighting);
+            }
+            Ok(())
+        }));
+    } else if let Some(so_far) = cx.step?.working() {
+        working = so_far;
+    }
+    let cast = node.shadows.iter().filter(|(.., time)| inspected.knows(*time));
+    Some((working, cast.map(|(light, shadow, _)| (*light as usize, shadow.passed)).collect()))
+}
+
+pub fn vectors(cx: &PanelContext) -> Option<Panel> {
+    Inspected::panel(cx, |inspected| match lighting(cx, inspected) {
+        Some((working, _)) => vectors::figure(cx, &inspected.tracer.scene, &working),
+        None => Panel::note(text!("vectors-no-hit")),
+    })
+}
+
+/// What makes up `local`: the light that needs no lamp, then each lamp with its shadow ray.
+fn lamps(inspected: &Inspected, working: &Working, passed: &[(usize, Rgb)]) -> Table {
+    let (scene, rgb) = (&inspected.tracer.scene, |color: Option<Rgb>| {
+        color.map_or(Value::Unknown, |color| number::rgb(color, 3).into())
+    });
+    let (base, emitted) = (working.base.unwrap_or_default(), scene.material(working.polygon).emit);
+    let mut rows =
+        Vec::from_iter((emitted != Rgb::ZERO).then(|| row![id!("formula-emitted"), Value::Blank, rgb(Some(emitted))]));
+    rows.push(Row { tone: Some(Tone::Ambient), ..row![id!("formula-ambient"), Value::Blank, rgb(working.ambient())] });
+    for number in 0..scene.lights.len() {
+        let passed = passed.iter().find(|(light, _)| *light == number).map(|&(_, passed)| passed);
+        let is_settled = passed.is_some() || working.sums.is_some() || working.beams.len() > number + 1;
+        let shadow = match passed {
+            Some(Rgb::ZERO) => id!("tree-blocked").into(),
+            Some(Rgb::ONE) => id!("tree-clear").into(),
+            Some(passed) => text!("tree-passed", passed = share(passed)).into(),
+            None if is_settled => id!("tree-not-cast").into(),
+            None => Value::Unknown,
+        };
+        let beam = working.beams.get(number).filter(|_| is_settled);
+        let adds =
+            beam.map(|beam| (beam.diffuse * base.color + beam.specular * base.gloss) * passed.unwrap_or(Rgb::ONE));
+        let cells = row![text!("world-light-numbered", number = number + 1), shadow, rgb(adds)];
+        rows.push(Row { tone: Some(Tone::Light), subject: Some(Subject::Light(number)), ..cells });
+    }
+    Table::new(columns!["local-part", "shadow-ray", "local-adds"], rows)
+}
+
+/// The colours of the eye rays of the pixel in focus.
+struct EyeRays(Vec<Rgb>);
+
 pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let panel = of_ray(cx)?;
+    let Some(pixel) = cx.focus().filter(|_| cx.at_end && cx.scene.options.samples > 1) else { return Some(panel) };
+    let tracer = Tracer::new(cx.scene);
+    let samples = cx.worked_out((Identity::of(cx.scene), pixel), || async move {
+        let mut colors = Vec::new();
+        for sample in 0..tracer.samples() {
+            colors.push(Tree::grow(&tracer, pixel, sample).root().color);
+            pause().await;
+        }
+        EyeRays(colors)
+    })?;
+    let (line, mean) = mean_of(&samples.0);
+    Some(panel.with(line).fact("mean", number::rgb(mean, 3)))
+}
+
+fn of_ray(cx: &PanelContext) -> Option<Panel> {
     Inspected::panel(cx, |inspected| {
         let (tree, at) = (&inspected.tree, inspected.current());
         let (node, rgb) = (&tree.nodes[at], |color| number::rgb(color, 3));
@@ -49,12 +128,21 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
 
         let outcome = inspected.outcome(node).unwrap_or("?".into());
         let heading = text!("tree-heading", ray = node.index.name(), level = node.index.level(), outcome = outcome);
-        let sum = node.sum;
+        let (sum, lighting) = (node.sum, lighting(cx, inspected));
+        let is_inside = cx.step.is_some_and(|step| step.line().is_inner());
+        let panel = match &lighting {
+            Some((working, passed)) if is_inside => {
+                let local = lighting::Sum { scene: &inspected.tracer.scene, working, is_lit_elsewhere: false, passed };
+                Panel::note(local.with_color(heading)).with(local.formula(r"\mathrm{local}"))
+            }
+            Some((working, passed)) => Panel::note(heading).with(formula).with(lamps(inspected, working, passed)),
+            None => Panel::note(heading).with(formula),
+        };
         let colors: [(&str, Rgb); 4] =
             [("local", sum.local), ("ir", sum.reflected), ("it", sum.transmitted), ("total", node.color)];
         colors
             .into_iter()
-            .fold(Panel::note(heading).with(formula), |panel, (name, color)| panel.fact(name, rgb(color)))
+            .fold(panel, |panel, (name, color)| panel.fact(name, rgb(color)))
             .fact("kr", share(sum.kr))
             .fact("kt", share(sum.kt))
             .fact("weight", number::short(node.weight.max_element()))

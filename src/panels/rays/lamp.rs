@@ -1,10 +1,12 @@
 //! Rays shot forward from the lamp, as light itself goes, and the few of them that reach the eye.
 
-use super::{Latest, world};
+use super::world;
 use crate::{
     algorithms::raytrace::{Tracer, optics::Onward},
-    base::{Rgb, Value, color, id, number, text},
-    exhibit::{Canvas, Cells, Domain, Knob, Legend, Mark, Panel, PanelContext, Row, Shape, Table, Tone, columns, row},
+    base::{Rgb, Value, color, id, number, slices::pause, text},
+    exhibit::{
+        Canvas, Cells, Domain, Identity, Knob, Legend, Mark, Panel, PanelContext, Row, Shape, Table, Tone, columns, row,
+    },
     scene::{Ray, light::Source},
     shade,
 };
@@ -101,22 +103,30 @@ fn is_in_view(tracer: &Tracer, point: DVec3) -> bool {
     seen.z < 0.0 && lens.size.pixel_at(lens.project(seen)).is_some()
 }
 
+async fn shoot(tracer: Tracer, source: Source, pupil: f64, count: u32) -> Volley {
+    const BATCH: u32 = 2048;
+    let path = |number| follow(&tracer, source, pupil, number);
+    let mut volley = Volley { counts: [0; 3], sampled: (0..count.min(DRAWN)).map(path).collect(), seen: Vec::new() };
+    for first in (0..count).step_by(BATCH as usize) {
+        let paths: Vec<Path> = (first..count.min(first + BATCH)).into_par_iter().with_min_len(256).map(path).collect();
+        for path in paths {
+            volley.counts[path.fate as usize] += 1;
+            if path.fate == Fate::Seen {
+                volley.seen.push(path);
+            }
+        }
+        pause().await;
+    }
+    volley
+}
+
 /// Builds a panel from the first light's rays, or says that there is no light.
 fn with_volley(cx: &PanelContext, build: impl FnOnce(&Volley) -> Panel) -> Option<Panel> {
-    static VOLLEY: Latest<(u32, f64), Volley> = Latest::new();
     let Some(light) = cx.scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
     let (count, pupil) = (cx.view.number(&COUNT).round() as u32, cx.view.number(&PUPIL));
-    let volley = VOLLEY.get(cx.scene, (count, pupil), || {
-        let tracer = Tracer::new(cx.scene);
-        let shoot = |number| follow(&tracer, light.source, pupil, number);
-        let fates: Vec<Fate> = (0..count).into_par_iter().with_min_len(256).map(|number| shoot(number).fate).collect();
-        let meeting = |fate| (0..).zip(&fates).filter(move |&(_, &own)| own == fate).map(|(number, _)| number);
-        Volley {
-            counts: [Fate::Escaped, Fate::Absorbed, Fate::Seen].map(|fate| meeting(fate).count() as u64),
-            sampled: (0..count.min(DRAWN)).map(shoot).collect(),
-            seen: meeting(Fate::Seen).map(shoot).collect(),
-        }
-    });
+    let volley = cx.worked_out((Identity::of(cx.scene), count, pupil), || {
+        shoot(Tracer::new(cx.scene), light.source, pupil, count)
+    })?;
     let [.., seen] = volley.counts;
     let one_in = u64::from(count)
         .checked_div(seen)

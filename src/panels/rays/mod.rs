@@ -18,32 +18,13 @@ use crate::{
         tree::{Node, Time, Tree},
     },
     base::{Pixel, Text, id, limits, text},
-    exhibit::{Domain, Edit, Knob, Legend, Link, Mark, Panel, PanelContext, Subject, Tone},
-    scene::Scene,
+    exhibit::{Domain, Edit, Identity, Knob, Legend, Link, Mark, Panel, PanelContext, Subject, Tone},
 };
 use glam::DVec2;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::{future::ready, sync::Arc};
 
 /// The ray that the panels are about while no step is: 1 is the eye ray, and 2k and 2k + 1 go on from ray k.
 pub const RAY: Knob = Knob::new("tree-ray", Domain::Integer(1, (2 << limits::RAY_DEPTH) - 1), 1.0);
-
-/// The last thing that was worked out for a scene, kept because every step and every panel asks for it again.
-struct Latest<K, V>(Mutex<Option<Kept<K, V>>>);
-type Kept<K, V> = (Weak<Scene>, K, Arc<V>);
-
-impl<K: PartialEq, V> Latest<K, V> {
-    const fn new() -> Self {
-        Self(Mutex::new(None))
-    }
-
-    fn get(&self, scene: &Arc<Scene>, key: K, make: impl FnOnce() -> V) -> Arc<V> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = lock().take().filter(|(of, known, _)| of.as_ptr() == Arc::as_ptr(scene) && *known == key);
-        let value = kept.map_or_else(|| Arc::new(make()), |(.., value)| value);
-        *lock() = Some((Arc::downgrade(scene), key, Arc::clone(&value)));
-        value
-    }
-}
 
 /// A tree, and how much of it is known at the cursor.
 struct Inspected {
@@ -60,24 +41,31 @@ struct Inspected {
 impl Inspected {
     /// Builds a panel from the tree in focus, or says how to get one.
     fn panel(cx: &PanelContext, build: impl FnOnce(&Self) -> Panel) -> Option<Panel> {
-        Some(Self::of(cx).map_or_else(|| Panel::note(text!("hint-pick-pixel")), |inspected| build(&inspected)))
+        let Some(pixel) = cx.focus() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
+        Some(build(&Self::at(cx, pixel)?))
     }
 
     fn of(cx: &PanelContext) -> Option<Self> {
-        Some(Self::at(cx, cx.focus()?))
+        Self::at(cx, cx.focus()?)
     }
 
-    fn at(cx: &PanelContext, pixel: Pixel) -> Self {
-        static TREE: Latest<(Pixel, u32), Tree> = Latest::new();
+    fn at(cx: &PanelContext, pixel: Pixel) -> Option<Self> {
         let tracer = Tracer::new(cx.scene);
         let event =
             cx.moment::<Tracer>().map(|moment| &moment.event).filter(|event| event.place.pixel() == Some(pixel));
         let stepped = event.and_then(|event| event.place.item).map(RayIx);
         let sample = stepped.map_or(tracer.central_sample(), RayIx::sample);
-        let tree = TREE.get(cx.scene, (pixel, sample), || Tree::grow(&tracer, pixel, sample));
+        let tree =
+            cx.worked_out((Identity::of(cx.scene), pixel, sample), || ready(Tree::grow(&tracer, pixel, sample)))?;
         let now = event.filter(|_| stepped.is_some()).and_then(|event| tree.time_of(event));
         let path = tree.path_to(stepped.unwrap_or(RayIx(RayIx::eye(sample).0 - 1 + cx.view.number(&RAY) as u32)));
-        Self { tracer, tree, now: now.unwrap_or(Time::MAX), path, first_step: now.map(|now| cx.position - now as u64) }
+        Some(Self {
+            tracer,
+            tree,
+            now: now.unwrap_or(Time::MAX),
+            path,
+            first_step: now.map(|now| cx.position - now as u64),
+        })
     }
 
     fn current(&self) -> usize {

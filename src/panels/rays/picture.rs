@@ -37,7 +37,7 @@ impl Probe<Detail> for Returns {
     fn hear(&mut self, event: Event<Detail>) -> Result<(), Stop> {
         let is_root = event.place.item.is_some_and(|item| RayIx(item).kind() == Kind::Eye);
         self.colors.extend(event.detail.returned().filter(|_| is_root));
-        self.patience = self.patience.checked_sub(1).ok_or(Stop)?;
+        self.patience = self.patience.checked_sub(u32::from(!event.line.is_inner())).ok_or(Stop)?;
         Ok(())
     }
 }

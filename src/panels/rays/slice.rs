@@ -92,7 +92,7 @@ impl Cut {
 }
 
 /// The tree of the middle column's pixel on the row in focus.
-fn inspect(cx: &PanelContext) -> Inspected {
+fn inspect(cx: &PanelContext) -> Option<Inspected> {
     let size = cx.scene.size;
     Inspected::at(cx, Pixel::new(size.width / 2, cx.focus().map_or(size.height / 2, |pixel| pixel.y)))
 }
@@ -137,7 +137,7 @@ fn angle(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, has_twin: bool) -> Ve
 
 pub fn diagram(cx: &PanelContext) -> Option<Panel> {
     const REACH: DVec2 = DVec2::new(1.12, 1.08);
-    let (scene, inspected, cut) = (&**cx.scene, inspect(cx), Cut::new(cx.scene.camera));
+    let (scene, inspected, cut) = (&**cx.scene, inspect(cx)?, Cut::new(cx.scene.camera));
     let mut marks: Vec<_> = scene.geometry.objects.iter().flat_map(|object| cut.outline(scene, object)).collect();
     for (node, onward) in main_way(&inspected) {
         let at = cut.place(node.ray.at(node.hit?.distance));
@@ -172,16 +172,15 @@ pub fn diagram(cx: &PanelContext) -> Option<Panel> {
 
 /// The laws, with the numbers of each hit along the main way.
 pub fn laws(cx: &PanelContext) -> Option<Panel> {
-    let (inspected, mut facts) = (inspect(cx), Panel::default());
-    let (glass, mut formula) = (glass_index(cx, &inspected), Formula::default());
+    let (inspected, mut facts) = (inspect(cx)?, Panel::default());
+    let (glass, mut formula) = (glass_index(&inspected), Formula::default());
     if glass.is_some() {
         formula = formula.line(r"n_1 \sin\theta_i = n_2 \sin\theta_t", "n1 sin θi = n2 sin θt");
     }
     for (number, (node, onward)) in (1..).zip(main_way(&inspected)) {
-        let (ior, [incidence, refraction]) = (cx.scene.material(node.hit?.polygon).ior, onward.angles());
-        let [here, there] = if node.leaving { [ior, 1.0] } else { [1.0, ior] }.map(|index| fixed(index, 2));
+        let ([incidence, refraction], [here, there]) = (onward.angles(), onward.indices.map(|index| fixed(index, 2)));
         let [arriving, going] = [incidence, refraction].map(degrees);
-        let product = fixed(incidence.to_radians().sin() * onward.ratio, 3);
+        let product = fixed(incidence.to_radians().sin() * onward.ratio(), 3);
         let (tone, plain) = match (onward.is_total, onward.kt == Rgb::ZERO) {
             (true, _) => (Tone::Reflected, format!("{here} sin {arriving} / {there} = {product} > 1")),
             (false, true) => (Tone::Reflected, format!("θr = θi = {arriving}")),
@@ -202,16 +201,19 @@ pub fn laws(cx: &PanelContext) -> Option<Panel> {
 }
 
 /// The refractive index of the first glass on the way.
-fn glass_index(cx: &PanelContext, inspected: &Inspected) -> Option<f64> {
-    let mut materials = inspected.tree.nodes.iter().filter_map(|node| Some(cx.scene.material(node.hit?.polygon)));
+fn glass_index(inspected: &Inspected) -> Option<f64> {
+    let mut materials =
+        inspected.tree.nodes.iter().filter_map(|node| Some(inspected.tracer.scene.material(node.hit?.polygon)));
     materials.find(|material| material.kt != Rgb::ZERO).map(|material| material.ior)
 }
 
 /// θt against θi, going in and coming out, with a dot for each hit and a line for one that has no θt.
 pub fn plot(cx: &PanelContext) -> Option<Panel> {
-    let inspected = inspect(cx);
-    let Some(ior) = glass_index(cx, &inspected) else { return Some(Panel::note(text!("slice-no-glass"))) };
-    let curve = |name: MessageId, ratio: f64, tone| {
+    let inspected = inspect(cx)?;
+    let Some(ior) = glass_index(&inspected) else { return Some(Panel::note(text!("slice-no-glass"))) };
+    let curve = |name: MessageId, leaving: bool, tone| {
+        let [here, there] = optics::indices(cx.scene, ior, leaving);
+        let ratio = here / there;
         let point = |k: u32| {
             let incidence = optics::critical_angle(ratio)
                 * (1.0 - 1e-9)
@@ -230,8 +232,8 @@ pub fn plot(cx: &PanelContext) -> Option<Panel> {
         x_label: text!("slice-incidence"),
         y_label: text!("slice-refraction"),
         series: vec![
-            curve(id!("slice-entering"), ior.recip(), Tone::Series(0)),
-            curve(id!("slice-leaving"), ior, Tone::Series(1)),
+            curve(id!("slice-entering"), false, Tone::Series(0)),
+            curve(id!("slice-leaving"), true, Tone::Series(1)),
             hits,
         ],
         cursor: main_way(&inspected).find(|(_, onward)| onward.is_total).map(|(_, onward)| onward.angles()[0]),

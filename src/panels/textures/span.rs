@@ -22,16 +22,19 @@ use glam::{Vec2, Vec4Swizzles};
 /// The interpolation's own lines of the pseudocode.
 pub fn code(cx: &PanelContext) -> Option<Panel> {
     let (listing, own) = (cx.step?.listing(), interpolate::lines(cx.scene));
-    let Some((_heading, lines)) = own.split_first().filter(|_| cx.scene.uses(Technique::Spans)) else {
-        return Some(Panel::default().with(listing));
-    };
-    Some(Panel::default().with(Listing { lines: lines.to_vec(), ..listing }))
+    match own.split_first() {
+        Some((_heading, lines)) if cx.scene.uses(Technique::Spans) && !listing.current.is_inner() => {
+            Some(Panel::default().with(Listing { lines: lines.to_vec(), ..listing }))
+        }
+        _ => Some(Panel::default().with(listing)),
+    }
 }
 
 /// What the coordinates have cost so far.
 pub fn work(cx: &PanelContext) -> Option<Panel> {
     let counters = cx.step?.counters();
-    let kinds = [counter!("shadings", 0), counter!("divisions", 0), counter!("multiplications", 0)];
+    let kinds =
+        [counter!("shadings", 0), counter!("divisions", 0), counter!("multiplications", 0), counter!("additions", 0)];
     let rows = kinds.map(|kind| row![kind.label, number::count(Counter::find(&counters, kind.name).unwrap_or(0))]);
     Some(Panel::default().with(Table::new(columns!["work", "so-far"], rows)))
 }
@@ -117,7 +120,7 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
     for (pixel, polygon, report, line) in reports.clone() {
         let sums = |over_w: glam::Vec3| over_w.to_array().map(|value| fixed(value, 4));
         let (heads, row) = match report {
-            Report::Sum { over_w } | Report::Divided { over_w, .. } => {
+            Report::Sum { over_w, .. } | Report::Divided { over_w, .. } => {
                 let st = if let Report::Divided { st, .. } = report { rows.pop().map(|_| st) } else { None };
                 let ([s_w, t_w, one_w], [s, t]) = (sums(over_w), [0, 1].map(|axis| st.map(|st| fixed(st[axis], 3))));
                 let changed = if st.is_some() { vec![4, 5] } else { vec![1, 2, 3] };

@@ -14,7 +14,7 @@ mod stl;
 mod tests;
 
 pub use pictures::decode_image;
-pub use reading::{Reading, read_model};
+pub use reading::Reading;
 
 use super::texture::Image;
 use crate::base::{Problem, files, limits, text};

@@ -48,11 +48,6 @@ impl Reading {
     }
 }
 
-/// Reads a model at once.
-pub fn read_model(path: &Path) -> Result<Mesh, Problem> {
-    slices::at_once(read(path, &Share::default()))
-}
-
 async fn read(path: &Path, share: &Share) -> Result<Mesh, Problem> {
     let mut builder = MeshBuilder::new(path, share);
     let outcome = match files::extension(path).as_str() {

@@ -1,4 +1,4 @@
-use super::{read_image, read_model};
+use super::{Reading, read_image};
 use crate::{
     base::{Language, Problem, Rgb, text::MISSING},
     scene::{
@@ -16,7 +16,8 @@ const CORNERS: &str = "v 0 0 0\nv 2 0 0\nv 0 1 0\n";
 const MAPPED: &str = "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 2 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n";
 
 fn read_in(folder: &Folder, name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh, Problem> {
-    read_model(&folder.write(name, bytes))
+    let mut reading = Reading::new(&folder.write(name, bytes));
+    std::iter::repeat_with(|| reading.advance()).flatten().next().unwrap()
 }
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Mesh {
@@ -227,7 +228,7 @@ fn a_setup_that_asks_for_too_many_triangles_is_refused_before_anything_is_made()
     let setup = Setup::parse("object = [{ model = 'unread.obj' }, { shape = 'cube', segments = 1024 }]").unwrap();
     let problem = crate::setup::Library::default().build(&setup).unwrap_err();
     assert!(problem.to_string().contains("object.1: more than the limit of 10,000,000"), "{problem}");
-    assert_eq!(crate::setup::Library::default().fetch(&setup), Err(problem));
+    assert_eq!(crate::setup::Library::default().advance(&setup).err(), Some(problem));
 }
 
 #[test]

@@ -45,9 +45,9 @@ pub fn residual(cx: &PanelContext) -> Option<Panel> {
             points,
         }
     };
-    let study = algorithm.study();
+    let study = if algorithm.can_be_studied() { Some(algorithm.study(cx)?) } else { None };
     let ends = study.iter().flat_map(|study| &study.ends);
-    let series = match study {
+    let series = match &study {
         Some(_) => ends
             .clone()
             .map(|(solver, end)| {

@@ -64,7 +64,7 @@ impl Net {
         Some((face, Pixel::new(x as u32, y as u32)))
     }
 
-    /// A cell's number in the order in which [`Hemicube::look`] visits them.
+    /// A cell's number in the order in which they are drawn.
     fn number(self, (face, cell): (Face, Pixel)) -> usize {
         let before = Face::ALL[..face as usize].iter().map(|&face| self.0.size(face).area());
         before.sum::<usize>() + self.0.size(face).index(cell)
@@ -113,12 +113,12 @@ pub(super) fn subject_of(moment: &Moment<Radiosity>, cx: &PanelContext) -> Resul
 
 /// The item buffer of patch i, face after face, as far as it has been drawn.
 pub(super) fn drawn_items(moment: &Moment<Radiosity>, cx: &PanelContext, i: PatchIx) -> Vec<Item> {
-    let (algorithm, current, mut items) = (&moment.algorithm, current_face(moment, i), Vec::new());
-    let whole = moment.state.measured[i.index()] || moment.state.in_hand != Some(i) || cx.at_end;
-    algorithm
-        .matrix
-        .hemicube(i, 0)
-        .look(algorithm.mesh(), |face, item, _| items.extend((whole || Some(face) <= current).then_some(item)));
+    if moment.is_measuring(i, cx) {
+        return moment.state.drawing.as_ref().map(|drawing| drawing.items.clone()).unwrap_or_default();
+    }
+    // A solver keeps no item buffer once it has the row, so a finished one is drawn again.
+    let (view, mut items) = (moment.algorithm.matrix.hemicube(i, 0).facing(moment.algorithm.mesh()), Vec::new());
+    Face::ALL.into_iter().for_each(|face| view.draw_face(face, |item, _| items.push(item)));
     items
 }
 

@@ -18,18 +18,23 @@ use std::sync::Arc;
 
 /// The rows that have been measured so far. After the last column comes each one's sum.
 pub fn matrix(cx: &PanelContext) -> Option<Panel> {
-    /// Rows that no solver came to, such as those of black patches, are filled in at the end if there are this few.
+    /// With more patches, a row that the cache has let go is left blank, and not measured again.
     const SMALL: usize = 500;
     let moment = cx.moment::<Radiosity>()?;
     let (algorithm, state, count) = (&moment.algorithm, &moment.state, moment.algorithm.mesh().len() as u32);
-    let row_of = |i: PatchIx| match state.measured[i.index()] {
-        true if count as usize > SMALL => algorithm.matrix.known(i),
-        measured => (measured || state.done && count as usize <= SMALL).then(|| algorithm.matrix.row(i)),
+    let row_of = |i: PatchIx| {
+        if !state.measured[i.index()] {
+            return state.drawing.as_ref().filter(|_| state.in_hand == Some(i)).map(|drawing| Arc::clone(&drawing.row));
+        }
+        let row = if count as usize > SMALL { algorithm.matrix.known(i)? } else { algorithm.matrix.row(i) };
+        Some(moment.in_use(i, row))
     };
     let rows: Arc<[Option<Arc<Row>>]> = algorithm.mesh().indices().map(row_of).collect();
     let known = || rows.iter().flatten();
+    let whole =
+        || rows.iter().zip(&state.measured).filter(|(_, measured)| **measured).filter_map(|(row, _)| row.as_ref());
     let Some([low, high]) =
-        known().map(|row| [row.sum; 2]).reduce(|[low, high], [sum, _]| [low.min(sum), high.max(sum)])
+        whole().map(|row| [row.sum; 2]).reduce(|[low, high], [sum, _]| [low.min(sum), high.max(sum)])
     else {
         return Some(Panel::note(text!("matrix-empty")));
     };
@@ -81,8 +86,9 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
     };
     let [low, high] = [low, high].map(|sum| fixed(sum, 3));
     let key = if low.reads_as(high) { id!("matrix-sum") } else { id!("matrix-sums") };
-    let note = text!(key, rows = known().count(), low = low.clone(), high = high.clone());
-    let panel = Panel::default().with(canvas).with(Exhibit::Note(note)).fact("size", count);
+    let note = text!(key, rows = whole().count(), low = low.clone(), high = high.clone());
+    let panel =
+        Panel::default().with(canvas).with(Exhibit::Note(note)).fact("size", count).fact("rows", whole().count());
     Some(
         panel.fact("entries", number::count(u64::from(count).pow(2))).fact("least-sum", low).fact("greatest-sum", high),
     )

@@ -9,8 +9,12 @@ pub mod pixel;
 pub mod standing;
 
 use super::{
-    DONE, Detail, LIGHTS, RUNAWAY, Radiosity, SOURCE, START, display::Display, factors::Gauge, gathering,
-    mesh::PatchIx, shooting,
+    DONE, Detail, LIGHTS, RUNAWAY, Radiosity, SOURCE, START,
+    display::Display,
+    factors::{Gauge, Row},
+    gathering, measuring,
+    mesh::PatchIx,
+    shooting,
 };
 use crate::{
     base::{
@@ -23,6 +27,7 @@ use crate::{
     step::{Buffers, Counter, Event, Line, Moment, Source, counter},
 };
 use glam::DVec3;
+use std::sync::Arc;
 
 const PATCH: &str = "patch";
 
@@ -52,6 +57,27 @@ impl Moment<Radiosity> {
 
     fn picked(&self, cx: &PanelContext) -> Option<PatchIx> {
         self.algorithm.g_buffer().patch(cx.picked()?)
+    }
+
+    /// Whether the solver has patch i in hand, and has not finished its row.
+    fn is_measuring(&self, i: PatchIx, cx: &PanelContext) -> bool {
+        !cx.at_end && self.state.in_hand == Some(i) && !self.state.measured[i.index()]
+    }
+
+    /// Row i as the solver has it, or would if it came to it. `None` if it is just about to be measured.
+    fn row(&self, i: PatchIx, cx: &PanelContext) -> Option<Arc<Row>> {
+        if self.is_measuring(i, cx) {
+            return self.state.drawing.as_ref().map(|drawing| Arc::clone(&drawing.row));
+        }
+        Some(self.in_use(i, self.algorithm.matrix.row(i)))
+    }
+
+    /// A measured row with the factors that the solver works with. It has its own until the lamps' are put in.
+    fn in_use(&self, i: PatchIx, row: Arc<Row>) -> Arc<Row> {
+        let is_just_measured = matches!(self.event.detail, Detail::Row { i: measured, .. } if measured == i);
+        let is_gathering = self.algorithm.solver != Solver::Shooting
+            && self.algorithm.matrix.lamps().all(|j| self.state.measured[j.index()]);
+        if is_gathering && !is_just_measured { self.algorithm.matrix.gathering(i, row) } else { row }
     }
 
     /// The patch to show: the one that the solver has in hand, or else the picked one.
@@ -91,16 +117,13 @@ impl Radiosity {
 
 impl Explain for Radiosity {
     fn sources() -> Vec<Source> {
-        vec![SOURCE, shooting::SOURCE, gathering::SOURCE]
+        vec![SOURCE, shooting::SOURCE, gathering::SOURCE, measuring::SOURCE]
     }
 
     fn lines(&self) -> Vec<&'static Line> {
-        let lines = self.measuring();
-        let measuring: &[&Line] = match self.matrix.gauge {
-            Gauge::Hemicube => &[&lines.face, &lines.row],
-            Gauge::Rays => &[&lines.cast],
-            Gauge::Centres => &[&lines.centres],
-        };
+        let (face, row) = self.measuring_lines();
+        let has_lamps = self.solver != Solver::Shooting && self.matrix.lamps().next().is_some();
+        let measuring = Vec::from_iter([face, Some(row), has_lamps.then_some(&gathering::LAMPS)].into_iter().flatten());
         let [before, after]: [&[&Line]; 2] = match self.solver {
             Solver::Shooting => [&[&shooting::REPEAT, &shooting::PICK], &[&shooting::RECEIVE, &shooting::SPENT]],
             Solver::Jacobi => [
@@ -112,7 +135,7 @@ impl Explain for Radiosity {
             }
         };
         let opening: &[&Line] = if self.surfaces.direct.is_some() { &[&START, &LIGHTS] } else { &[&START] };
-        [opening, before, measuring, after, &[&DONE]].concat()
+        [opening, before, &measuring, after, &[&DONE]].concat()
     }
 
     fn arguments(&self, event: &Event<Detail>) -> Arguments {
@@ -140,6 +163,9 @@ impl Explain for Radiosity {
                     sum = fixed(sum, 4),
                     cells = number::count(self.matrix.effort(i).cells())
                 ]
+            }
+            Detail::Lamps { i, drawn, reciprocal } => {
+                arguments![i = i.0, drawn = significant(drawn, 3), reciprocal = significant(reciprocal, 3)]
             }
             Detail::Transfer { i, j, factor, gain } => {
                 arguments![i = i.0, j = j.0, factor = significant(factor, 3), gain = light(gain)]

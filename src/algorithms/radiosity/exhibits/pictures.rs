@@ -115,7 +115,7 @@ pub(super) fn heat(factor: f32, most: f32) -> Srgb8 {
 pub fn row(cx: &PanelContext, frame: Frame) -> Option<Panel> {
     let moment = cx.moment::<Radiosity>()?;
     let (algorithm, focus) = (&moment.algorithm, moment.focus(cx));
-    let row = focus.map(|i| algorithm.matrix.row(i));
+    let row = focus.and_then(|i| moment.row(i, cx));
     let mut factors = vec![0.0; algorithm.mesh().len()];
     row.iter().flat_map(|row| &row.factors).for_each(|&(j, factor)| factors[j.index()] = factor);
     let most = factors.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
@@ -130,7 +130,8 @@ pub fn row(cx: &PanelContext, frame: Frame) -> Option<Panel> {
     let canvas = painted(cx, algorithm, frame, meshed, paint);
     let canvas = with_text(canvas, algorithm, move |j| significant(factors[j.index()], 3));
     let (Some(i), Some(row)) = (focus, row) else {
-        return Some(Panel::default().with(canvas.caption(text!("hint-pick-patch"))));
+        let caption = focus.map_or(text!("hint-pick-patch"), |i| text!("factor-row-unmeasured", i = i.0));
+        return Some(Panel::default().with(canvas.caption(caption)));
     };
     let (sum, legend) = (number::fixed(row.sum, 3), Legend::Ramp("0".into(), significant(most, 3).into()));
     let caption = text!("factor-row-caption", i = i.0, sum = sum.clone());
@@ -141,9 +142,10 @@ pub fn row(cx: &PanelContext, frame: Frame) -> Option<Panel> {
 /// The picture after no bounce, after each of the first few, and after all.
 pub fn bounces(cx: &PanelContext, frame: Frame) -> Option<Panel> {
     let algorithm = &cx.moment::<Radiosity>()?.algorithm;
-    let Some(study) = algorithm.study() else {
+    if !algorithm.can_be_studied() {
         return Some(Panel::note(text!("study-too-large", limit = number::count(MOST_STUDIED as u64))));
-    };
+    }
+    let study = algorithm.study(cx)?;
     let reflected = |all: &[Rgb]| algorithm.share_of_all(all) - algorithm.share_of_all(&algorithm.surfaces.emission);
     let whole = study.ends.last().map_or(0.0, |(_, end)| reflected(&end.radiosity)).max(f64::MIN_POSITIVE);
     // The lights' shot is a bounce already.

@@ -4,6 +4,7 @@ use super::{light, percent, significant, subject};
 use crate::{
     algorithms::radiosity::{
         Radiosity,
+        display::Blend,
         mesh::{Item, Mesh, PatchIx},
     },
     base::{
@@ -12,7 +13,8 @@ use crate::{
         text,
     },
     exhibit::{Exhibit, Formula, Link, Panel, PanelContext, Row, Subject, Table, Tone, columns, row},
-    scene::FaceId,
+    scene::{FaceId, options::Solver},
+    step::Moment,
 };
 use std::collections::BTreeMap;
 
@@ -41,24 +43,40 @@ fn by_object(mesh: &Mesh, terms: &[(PatchIx, f32, Rgb)]) -> Vec<(usize, Total)> 
     totals
 }
 
+/// Each patch j that lights patch i, with the Fij that the solver uses and the light that comes through it.
+fn received(moment: &Moment<Radiosity>, i: PatchIx) -> Vec<(PatchIx, f32, Rgb)> {
+    let (algorithm, state, areas) = (&moment.algorithm, &moment.state, &moment.algorithm.mesh().shares);
+    if algorithm.solver != Solver::Shooting {
+        let row = algorithm.matrix.gathering(i, algorithm.matrix.row(i));
+        return row.factors.iter().map(|&(j, factor)| (j, factor, factor * state.radiosity[j.index()])).collect();
+    }
+    // Shooting never looks from i. What j has shot so far came through j's own row.
+    let from = |j: PatchIx| {
+        let factor = algorithm.matrix.known(j)?.to(i) * areas[j.index()] / areas[i.index()];
+        (factor > 0.0).then(|| (j, factor, factor * (state.radiosity[j.index()] - state.unshot[j.index()])))
+    };
+    algorithm.mesh().indices().filter(|j| state.measured[j.index()]).filter_map(from).collect()
+}
+
 pub fn gathered(cx: &PanelContext) -> Option<Panel> {
     const SHOWN: usize = 4;
     let moment = cx.moment::<Radiosity>()?;
     let (algorithm, radiosity) = (&moment.algorithm, &moment.state.radiosity);
-    let i = match cx.picked().map(|pixel| algorithm.g_buffer().item(pixel)) {
-        Some(Item::Patch(i)) => i,
-        Some(Item::Back) => return Some(Panel::note(text!("gathered-back"))),
+    let (pixel, i) = match cx.picked().map(|pixel| (pixel, algorithm.g_buffer().item(pixel))) {
+        Some((pixel, Item::Patch(i))) => (pixel, i),
+        Some((_, Item::Back)) => return Some(Panel::note(text!("gathered-back"))),
         _ => return Some(Panel::note(text!("hint-pick-patch"))),
     };
-    let (surfaces, factors) = (&algorithm.surfaces, algorithm.matrix.gathering(i, &algorithm.matrix.row(i)));
-    let mut terms: Vec<_> = factors.iter().map(|&(j, factor)| (j, factor, factor * radiosity[j.index()])).collect();
+    let (surfaces, mut terms) = (&algorithm.surfaces, received(moment, i));
     terms.sort_by(|a, b| b.2.element_sum().total_cmp(&a.2.element_sum()));
     let sum: Rgb = terms.iter().map(|term| term.2).sum();
     let direct = surfaces.direct.as_ref().map(|direct| direct[i.index()]);
     let arriving = sum + direct.unwrap_or_default();
     let (emission, reflectance) = (surfaces.emission[i.index()], surfaces.reflectance[i.index()]);
-    let [e, rho, h, b] =
-        [light(emission), number::rgb(reflectance, 2), light(arriving), light(emission + reflectance * arriving)];
+    // The solver's own B is what the formula comes to, so H is what that B was made from.
+    let held = radiosity[i.index()];
+    let used = Rgb::select(reflectance.cmpgt(Rgb::ZERO), (held - emission).max(Rgb::ZERO) / reflectance, arriving);
+    let [e, rho, h, b] = [light(emission), number::rgb(reflectance, 2), light(used), light(held)];
 
     let (from_lights, plainly) = if direct.is_some() { (r"I_l\,N\!\cdot\!L + ", "Il·(N·L) + ") } else { ("", "") };
     let formula = Formula::default()
@@ -99,9 +117,15 @@ pub fn gathered(cx: &PanelContext) -> Option<Panel> {
         lights.into_iter().chain(largest),
     );
 
-    let emitted: Rgb = factors.iter().map(|&(j, factor)| factor * surfaces.emission[j.index()]).sum();
-    let held = radiosity[i.index()];
-    let panel = Panel::default().with(formula).with(Exhibit::Note(text!("gathered-held", i = i.0, held = light(held))));
+    let emitted: Rgb = terms.iter().map(|&(j, factor, _)| factor * surfaces.emission[j.index()]).sum();
+    let mut panel = Panel::note(text!("gathered-held", i = i.0)).with(formula);
+    let mut total = emission + reflectance * used;
+    if let Some(Blend { source, reflectance, irradiance }) = moment.display().blended(pixel) {
+        total = source + reflectance * irradiance;
+        let [e, rho, h] = [light(source), number::rgb(reflectance, 2), light(irradiance)];
+        panel = panel.with(Exhibit::Note(text!("gathered-pixel", e = e, rho = rho, h = h, color = light(total))));
+    }
+    let panel = panel.fact("total", light(total));
     let redness = fixed(held.x / held.y.max(f32::MIN_POSITIVE), 1);
     let panel =
         panel.with(objects).with(patches).fact("patch", i.0).fact("b", light(held)).fact("red-to-green", redness);

@@ -6,9 +6,12 @@ use crate::{
     base::{Mistakes, Pixel, Size},
     raster::{Depth, Screen},
     scene::{Lens, PolygonIx},
+    step::{Source, this_source},
 };
 use glam::{DMat3, DVec3};
 use std::{f64::consts::PI, sync::Arc};
+
+pub const SOURCE: Source = this_source!("hemicube.rs");
 
 /// One of the five faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
@@ -48,6 +51,41 @@ pub struct Hemicube {
     pub resolution: u32,
 }
 
+/// A mesh as one hemicube sees it.
+pub struct View<'a> {
+    cube: Hemicube,
+    mesh: &'a Mesh,
+    caster: Option<rays::PatchCaster<'a>>,
+    in_view: [Vec<PolygonIx>; 5],
+}
+
+impl View<'_> {
+    /// Draws one face, and hands each cell's item and ΔF to `visit`, in reading order.
+    pub fn draw_face(&self, face: Face, mut visit: impl FnMut(Item, f64)) {
+        let Self { cube, mesh, caster, in_view } = self;
+        let nearest = cube.draw(mesh, face, &in_view[face as usize]);
+        let (right, mut items) = (face.axes()[0] * cube.cell_width(), Vec::new());
+        for (y, row) in (0..).zip(nearest.chunks(cube.resolution as usize)) {
+            let mut middle = cube.middle(face, Pixel::new(0, y));
+            let mut fan = Fan { eye: cube.eye, first: cube.to_world * middle, step: cube.to_world * right };
+            for run in row.chunk_by(|a, b| a.1 == b.1) {
+                match (caster, run[0].1) {
+                    (Some(caster), _) => {
+                        items.extend((0..run.len()).map(|k| caster.item(cube.eye, fan.direction(k).normalize())))
+                    }
+                    (None, Some(polygon)) => mesh.items(polygon, &fan, run.len(), &mut items),
+                    (None, None) => items.resize(items.len() + run.len(), Item::Nothing),
+                }
+                fan.first = fan.direction(run.len());
+            }
+            for item in items.drain(..) {
+                visit(item, cube.delta(middle));
+                middle += right;
+            }
+        }
+    }
+}
+
 impl Hemicube {
     /// The hemicube on a spot, turned by `turn` radians from being square to `grain`.
     pub fn new(mesh: &Mesh, spot: Spot, grain: DVec3, turn: f64, resolution: u32) -> Self {
@@ -80,34 +118,12 @@ impl Hemicube {
         middle.z * self.cell_width().powi(2) / (PI * middle.length_squared().powi(2))
     }
 
-    /// Draws the scene on every face, and hands each cell's item and ΔF to `visit`, in reading order.
-    pub fn look(&self, mesh: &Mesh, mut visit: impl FnMut(Face, Item, f64)) {
+    /// Gets ready to draw a mesh on the faces.
+    pub fn facing(self, mesh: &Mesh) -> View<'_> {
         // With more polygons than cells, a ray through each cell finds the same items sooner than drawing them all.
         let crowded = mesh.geometry.polygons.len() > self.size(Face::Top).area().max(1000);
-        let caster = crowded.then(|| rays::PatchCaster::new(mesh));
         let in_view = if crowded { Default::default() } else { self.sort(mesh) };
-        let mut items = Vec::new();
-        for (face, polygons) in Face::ALL.into_iter().zip(in_view) {
-            let (nearest, right) = (self.draw(mesh, face, &polygons), face.axes()[0] * self.cell_width());
-            for (y, row) in (0..).zip(nearest.chunks(self.resolution as usize)) {
-                let mut middle = self.middle(face, Pixel::new(0, y));
-                let mut fan = Fan { eye: self.eye, first: self.to_world * middle, step: self.to_world * right };
-                for run in row.chunk_by(|a, b| a.1 == b.1) {
-                    match (&caster, run[0].1) {
-                        (Some(caster), _) => {
-                            items.extend((0..run.len()).map(|k| caster.item(self.eye, fan.direction(k).normalize())));
-                        }
-                        (None, Some(polygon)) => mesh.items(polygon, &fan, run.len(), &mut items),
-                        (None, None) => items.resize(items.len() + run.len(), Item::Nothing),
-                    }
-                    fan.first = fan.direction(run.len());
-                }
-                for item in items.drain(..) {
-                    visit(face, item, self.delta(middle));
-                    middle += right;
-                }
-            }
-        }
+        View { cube: self, mesh, caster: crowded.then(|| rays::PatchCaster::new(mesh)), in_view }
     }
 
     /// For each face, the polygons that may be seen through it.

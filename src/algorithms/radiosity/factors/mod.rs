@@ -8,12 +8,16 @@ mod store;
 use super::mesh::{Item, Mesh, PatchIx};
 use crate::{
     base::{Mistake, Rgb},
+    exhibit::Identity,
     scene::{Scene, options::FormFactors},
+    step::{Source, this_source},
 };
-use hemicube::Hemicube;
+use hemicube::{Face, Hemicube, View};
 use rayon::prelude::*;
 use std::{f64::consts::TAU, sync::Arc};
-use store::Store;
+pub use store::Store;
+
+pub const SOURCE: Source = this_source!("mod.rs");
 
 /// Where the light that leaves one patch goes.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +40,7 @@ impl Row {
 }
 
 /// A row that is being added up.
+#[derive(Clone)]
 pub struct RowSum {
     factors: Vec<f64>,
     backs: f64,
@@ -71,6 +76,50 @@ impl RowSum {
         factors
             .extend((0..).zip(&sums).filter(|(_, sum)| **sum > 0.0).map(|(j, sum)| (PatchIx(j), (sum * share) as f32)));
         Row { factors, backs, escaped, faces, sum: (sums.iter().sum::<f64>() * share) as f32 }
+    }
+}
+
+/// The hemicubes of one patch, which are drawn a face at a time.
+pub struct Measurement<'a> {
+    stations: Vec<(View<'a>, RowSum)>,
+    /// The item buffer of the first, face after face, if it is to be shown.
+    items: Option<Vec<Item>>,
+}
+
+/// A hemicube part of the way through being drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    /// The item buffer, face after face.
+    pub items: Vec<Item>,
+    /// What the cells so far add up to.
+    pub row: Arc<Row>,
+}
+
+impl Measurement<'_> {
+    /// Draws one face of each hemicube, and adds its cells into the row.
+    fn add_face(&mut self, face: Face) {
+        let kept = [self.items.as_mut()].into_par_iter().chain((1..self.stations.len()).into_par_iter().map(|_| None));
+        self.stations.par_iter_mut().zip(kept).for_each(|((view, sum), mut kept)| {
+            view.draw_face(face, |item, delta| {
+                sum.add(item, delta);
+                sum.faces[face as usize] += if matches!(item, Item::Patch(_)) { delta } else { 0.0 };
+                if let Some(items) = &mut kept {
+                    items.push(item);
+                }
+            });
+        });
+    }
+
+    /// The same, giving all that has been drawn so far.
+    pub fn draw(&mut self, face: Face) -> Drawing {
+        self.items.get_or_insert_default();
+        self.add_face(face);
+        Drawing { items: self.items.clone().unwrap_or_default(), row: Arc::new(self.row()) }
+    }
+
+    /// The row so far.
+    pub fn row(&self) -> Row {
+        RowSum::mean(self.stations.iter().map(|(_, sum)| sum.clone()).collect())
     }
 }
 
@@ -175,24 +224,40 @@ impl Matrix {
         Hemicube::new(&self.mesh, spot, self.mesh.grain(patch), turn, resolution)
     }
 
+    /// The hemicubes of patch i, with nothing drawn on them yet.
+    pub fn hemicubes(&self, i: PatchIx) -> Measurement<'_> {
+        let station = |station| (self.hemicube(i, station).facing(&self.mesh), RowSum::new(&self.mesh));
+        Measurement { stations: (0..self.effort(i).stations).into_par_iter().map(station).collect(), items: None }
+    }
+
     fn measure(&self, i: PatchIx) -> Row {
-        let (mesh, stations) = (&*self.mesh, self.effort(i).stations);
-        let from_station = |station| {
-            let (hemicube, mut sum) = (self.hemicube(i, station), RowSum::new(mesh));
-            if self.gauge == Gauge::Rays {
-                rays::cast(mesh, &hemicube, 3 * hemicube.resolution.pow(2), |item, share| sum.add(item, share));
-            } else {
-                hemicube.look(mesh, |face, item, delta| {
-                    sum.add(item, delta);
-                    sum.faces[face as usize] += if matches!(item, Item::Patch(_)) { delta } else { 0.0 };
-                });
+        let mesh = &*self.mesh;
+        match self.gauge {
+            Gauge::Hemicube => {
+                let mut hemicubes = self.hemicubes(i);
+                Face::ALL.into_iter().for_each(|face| hemicubes.add_face(face));
+                RowSum::mean(hemicubes.stations.into_iter().map(|(_, sum)| sum).collect())
             }
-            sum
-        };
-        RowSum::mean(match self.gauge {
-            Gauge::Centres => vec![rays::between_centres(mesh, i)],
-            _ => (0..stations).into_par_iter().map(from_station).collect(),
-        })
+            Gauge::Rays => {
+                let from_station = |station| {
+                    let (from, mut sum) = (self.hemicube(i, station), RowSum::new(mesh));
+                    rays::cast(mesh, &from, 3 * from.resolution.pow(2), |item, share| sum.add(item, share));
+                    sum
+                };
+                RowSum::mean((0..self.effort(i).stations).into_par_iter().map(from_station).collect())
+            }
+            Gauge::Centres => RowSum::mean(vec![rays::between_centres(mesh, i)]),
+        }
+    }
+
+    /// The patches of small emitters.
+    pub fn lamps(&self) -> impl Iterator<Item = PatchIx> {
+        self.lamps.iter().map(|lamp| lamp.0)
+    }
+
+    /// A key for the rows.
+    pub fn identity(&self) -> Identity<Store> {
+        Identity::of(&self.lamp_rows)
     }
 
     /// Row i, if it is at hand.
@@ -216,16 +281,24 @@ impl Matrix {
 
     /// The factors that patch i gathers through. A small lamp fills too few cells of i's hemicube to be measured well,
     /// so its factor comes from the lamp's own row, by reciprocity: Fij = Fji·Aj / Ai.
-    pub fn gathering(&self, i: PatchIx, row: &Row) -> Vec<(PatchIx, f32)> {
-        let mut lamps = self.lamps.iter().map(|lamp| lamp.0).peekable();
-        let is_usual = |&(j, _): &(PatchIx, f32)| {
-            while lamps.next_if(|&lamp| lamp < j).is_some() {}
-            lamps.peek() != Some(&j)
-        };
-        let shares = &self.mesh.shares;
-        let reciprocal = |&(j, _): &(PatchIx, Effort)| (j, self.row(j).to(i) * shares[j.index()] / shares[i.index()]);
-        let from_lamps = self.lamps.iter().map(reciprocal).filter(|&(_, factor)| factor > 0.0);
-        row.factors.iter().copied().filter(is_usual).chain(from_lamps).collect()
+    pub fn gathering(&self, i: PatchIx, row: Arc<Row>) -> Arc<Row> {
+        if self.lamps.is_empty() {
+            return row;
+        }
+        let (areas, mut factors) = (&self.mesh.shares, Vec::with_capacity(row.factors.len()));
+        let mut rest = &row.factors[..];
+        for j in self.lamps() {
+            let (before, after) = rest.split_at(rest.partition_point(|entry| entry.0 < j));
+            factors.extend_from_slice(before);
+            rest = &after[usize::from(after.first().is_some_and(|entry| entry.0 == j))..];
+            let factor = self.row(j).to(i) * areas[j.index()] / areas[i.index()];
+            if factor > 0.0 {
+                factors.push((j, factor));
+            }
+        }
+        factors.extend_from_slice(rest);
+        let sum = factors.iter().map(|entry| entry.1).sum();
+        Arc::new(Row { factors, sum, ..*row })
     }
 }
 

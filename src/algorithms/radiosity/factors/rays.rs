@@ -5,9 +5,12 @@ use crate::{
     algorithms::radiosity::mesh::{Item, Mesh, PatchIx, Spot},
     cast::Caster,
     scene::Ray,
+    step::{Source, this_source},
 };
 use glam::{DVec2, DVec3};
 use std::f64::consts::PI;
+
+pub const SOURCE: Source = this_source!("rays.rs");
 
 /// A point just in front of a spot, from which its own polygon is not in the way.
 pub fn lifted(mesh: &Mesh, spot: Spot) -> DVec3 {

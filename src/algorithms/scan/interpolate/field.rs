@@ -5,8 +5,11 @@ use crate::{
     raster::{DepthPlane, ScreenPolygon},
     scene::geometry::Basis,
     shade::coordinates,
+    step::{Source, this_source},
 };
 use glam::{DVec2, DVec3, DVec4};
+
+pub const SOURCE: Source = this_source!("field.rs");
 
 /// One polygon's (s, t, p, q), anywhere in its plane.
 pub struct Field<'a> {
@@ -50,32 +53,32 @@ impl<'a> Field<'a> {
         let (w, coords) = self.under(screen);
         coords / w
     }
-
-    /// How far apart two roundings to `f32` of one coordinate can be.
-    pub fn rounding(&self) -> f32 {
-        1e-5 * self.corners.iter().map(|coords| (*coords / coords.w).abs().max_element() as f32).fold(1.0, f32::max)
-    }
 }
 
-/// Values that change by a constant step from pixel to pixel.
+/// Values that change by a constant step from pixel to pixel, and are found by adding it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ramp {
-    /// The column, or the row, that `first` belongs to.
-    pub start: u32,
-    pub first: DVec4,
+    /// The column, or the row, that `value` belongs to.
+    pub at: u32,
+    pub value: DVec4,
     pub step: DVec4,
 }
 
 impl Ramp {
-    /// The ramp that has the values `ends` at the screen positions `x`.
-    pub fn between(x: [f64; 2], ends: [DVec4; 2], start: u32) -> Self {
+    /// The ramp that has the values `ends` at the screen positions `x`, from the column `first` on.
+    pub fn between(x: [f64; 2], ends: [DVec4; 2], first: u32) -> Self {
         let step = (ends[1] - ends[0]) / (x[1] - x[0]).max(1e-9);
-        Self { start, first: ends[0] + step * (f64::from(start) + 0.5 - x[0]), step }
+        Self { at: first, value: ends[0] + step * (f64::from(first) + 0.5 - x[0]), step }
     }
 
-    /// The sum of the steps up to `x`. It is taken in one go, so that passing over hidden pixels cannot change it.
+    /// Adds the step once for each pixel up to `x`, hidden ones too, and says how many times that was.
     #[inline]
-    pub fn at(&self, x: u32) -> DVec4 {
-        self.first + self.step * f64::from(x - self.start)
+    pub fn advance(&mut self, x: u32) -> u32 {
+        let steps = x - self.at;
+        for _ in 0..steps {
+            self.value += self.step;
+        }
+        self.at = x;
+        steps
     }
 }

@@ -1,20 +1,21 @@
 //! The hyperbolic walk. On a row u = (ax + b)/(cx + d), so the texel is found by following the curve
 //! f(x, u) = ax + b − u(cx + d) = 0 as Bresenham follows a line: with integer additions alone.
 
-use super::{Ramp, Report, Teller};
+use super::{Ramp, Report};
 use crate::{
     algorithms::scan::{Counters, Detail},
-    step::{Level, Line, Probe, Source, Stop, this_source},
+    scene::PolygonIx,
+    step::{Level, Line, Place, Probe, Source, Stop, this_source},
 };
 use glam::{DVec4, UVec3};
 use smallvec::SmallVec;
 
 pub const SOURCE: Source = this_source!("hyperbolic.rs");
 
-pub const START: Line = Line::new("walk-begin", 1, &[Level::Coordinate]);
+pub const START: Line = Line::new("walk-begin", 1, &[Level::Coordinate]).calling(&SOURCE, "begin");
 pub const ACROSS: Line = Line::new("walk-across", 1, &[Level::Coordinate]);
-pub const UP: Line = Line::new("walk-up", 1, &[Level::Coordinate]);
-pub const DOWN: Line = Line::new("walk-down", 1, &[Level::Coordinate]);
+pub const UP: Line = Line::new("walk-up", 1, &[Level::Coordinate]).calling(&SOURCE, "climb");
+pub const DOWN: Line = Line::new("walk-down", 1, &[Level::Coordinate]).calling(&SOURCE, "climb");
 
 /// The integer that stands for the largest cx + d on a span.
 const ONE: f64 = (1u64 << 60) as f64;
@@ -32,6 +33,21 @@ struct Stair {
     f: i128,
     /// a − cu: what a step in x adds to f.
     per_x: i128,
+}
+
+impl Stair {
+    /// Takes one step in u or, if `all`, as many as bring f back between 0 and cx + d. Says how many.
+    fn climb(&mut self, du: i128, df: i128, dc: i128, all: bool, counters: &mut Counters) -> u32 {
+        let mut steps = 0;
+        while steps == 0 || all && !(0..df.abs()).contains(&self.f) {
+            self.u += du;
+            self.f -= df;
+            self.per_x -= dc;
+            steps += 1;
+        }
+        counters.additions += 3 * u64::from(steps);
+        steps
+    }
 }
 
 /// The walk of u, v and, for a solid texture, a third coordinate along one span.
@@ -52,15 +68,15 @@ pub struct Walk {
 impl Walk {
     /// The walk up to the column `last`, unless the hyperbola has its pole on the way or outruns the integers.
     pub fn new(over_w: &Ramp, last: u32, texels: UVec3) -> Option<Self> {
-        let ends = [over_w.first, over_w.at(last)];
+        let ends = [over_w.value, over_w.value + over_w.step * f64::from(last - over_w.at)];
         let is_tame = |end: &DVec4| end.w / ends[0].w > 1e-9 && (*end / end.w).abs().cmplt(DVec4::splat(1e9)).all();
         let unit = ends[0].w.abs().max(ends[1].w.abs()).copysign(ends[0].w) / ONE;
-        let step = if last > over_w.start { over_w.step } else { DVec4::ZERO };
+        let step = if last > over_w.at { over_w.step } else { DVec4::ZERO };
         let [a, b] =
-            [step, over_w.first].map(|v| (v * texels.extend(1).as_dvec4() / unit).to_array().map(|v| v as i128));
+            [step, over_w.value].map(|v| (v * texels.extend(1).as_dvec4() / unit).to_array().map(|v| v as i128));
         let stairs =
             (0..2 + usize::from(texels.z > 1)).map(|i| Stair { a: a[i], b: b[i], ..Stair::default() }).collect();
-        let walk = Self { stairs, c: a[3], d: b[3], per_u: b[3], start: over_w.start, reached: None, texels, unit };
+        let walk = Self { stairs, c: a[3], d: b[3], per_u: b[3], start: over_w.at, reached: None, texels, unit };
         ends.iter().all(is_tame).then_some(walk)
     }
 
@@ -68,18 +84,22 @@ impl Walk {
     pub fn coords(
         &mut self,
         x: u32,
+        polygon: PolygonIx,
+        place: Place,
         counters: &mut Counters,
-        teller: &mut Teller<impl Probe<Detail>>,
+        probe: &mut impl Probe<Detail>,
     ) -> Result<DVec4, Stop> {
         let is_next = self.reached.replace(x).is_some_and(|reached| reached + 1 == x);
         self.per_u = if is_next { self.per_u + self.c } else { self.c * i128::from(x - self.start) + self.d };
+        counters.additions += u64::from(is_next);
         let mut coords = DVec4::W;
         for axis in 0..self.stairs.len() {
             let Stair { f, per_x, .. } = self.stairs[axis];
             if is_next && (f + per_x).abs() >> LONGEST_STRIDE < self.per_u {
-                self.step(axis, teller)?;
+                self.step(axis, polygon, place, counters, probe)?;
             } else {
-                self.begin(axis, x, counters, teller)?;
+                self.begin(axis, x, counters);
+                probe.tell(&START, place, (polygon, self.report(axis, 0, 0)))?;
             }
             coords[axis] = (self.stairs[axis].u as f64 + 0.5) / f64::from(self.texels[axis]);
         }
@@ -87,41 +107,36 @@ impl Walk {
     }
 
     /// Finds the texel by dividing: at a span's first pixel, and after hidden ones.
-    fn begin(
-        &mut self,
-        axis: usize,
-        x: u32,
-        counters: &mut Counters,
-        teller: &mut Teller<impl Probe<Detail>>,
-    ) -> Result<(), Stop> {
+    fn begin(&mut self, axis: usize, x: u32, counters: &mut Counters) {
         let stair = &mut self.stairs[axis];
         let numerator = stair.a * i128::from(x - self.start) + stair.b;
         (stair.u, stair.f) = (numerator.div_euclid(self.per_u), numerator.rem_euclid(self.per_u));
         stair.per_x = stair.a - self.c * stair.u;
         counters.divisions += 1;
         counters.multiplications += 1;
-        teller.tell(&START, self.report(axis, 0, 0))
     }
 
     /// One step in x, then as many in u as bring f back between 0 and cx + d.
-    fn step(&mut self, axis: usize, teller: &mut Teller<impl Probe<Detail>>) -> Result<(), Stop> {
+    fn step(
+        &mut self,
+        axis: usize,
+        polygon: PolygonIx,
+        place: Place,
+        counters: &mut Counters,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<(), Stop> {
         let (c, per_u) = (self.c, self.per_u);
+        counters.additions += 1;
         self.stairs[axis].f += self.stairs[axis].per_x;
-        teller.tell(&ACROSS, self.report(axis, self.stairs[axis].per_x, 0))?;
+        probe.tell(&ACROSS, place, (polygon, self.report(axis, self.stairs[axis].per_x, 0)))?;
         let mut steps = 0;
-        while !(0..per_u).contains(&self.stairs[axis].f) {
-            let Stair { u, f, per_x, .. } = &mut self.stairs[axis];
-            let (line, added) = if *f >= per_u {
-                (*u, *f, *per_x) = (*u + 1, *f - per_u, *per_x - c);
-                (&UP, -per_u)
-            } else {
-                (*u, *f, *per_x) = (*u - 1, *f + per_u, *per_x + c);
-                (&DOWN, per_u)
-            };
-            steps += 1;
-            if steps <= TOLD_STEPS || (0..per_u).contains(f) {
-                teller.tell(line, self.report(axis, added, steps))?;
-            }
+        while self.stairs[axis].f >= per_u {
+            steps += self.stairs[axis].climb(1, per_u, c, TOLD_STEPS <= steps, counters);
+            probe.tell(&UP, place, (polygon, self.report(axis, -per_u, steps)))?;
+        }
+        while self.stairs[axis].f < 0 {
+            steps += self.stairs[axis].climb(-1, -per_u, -c, TOLD_STEPS <= steps, counters);
+            probe.tell(&DOWN, place, (polygon, self.report(axis, per_u, steps)))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Carrying texture coordinates along a span: exactly, bilinearly, with a divide every N pixels, or by a walk.
 
-mod field;
+pub mod field;
 pub mod hyperbolic;
 mod report;
 #[cfg(test)]
@@ -11,11 +11,11 @@ pub use report::Report;
 
 use super::{Counters, Detail, Input};
 use crate::{
-    base::{Mistake, Pixel},
+    base::Mistake,
     raster::{Edge, ScreenPolygon, Span},
     scene::{Material, PolygonIx, Scene, options::Interpolation},
     shade::coordinates::divided,
-    step::{Level, Line, Place, Probe, Source, Stop, this_source},
+    step::{Level, Line, Place, Probe, Silent, Source, Stop, this_source},
 };
 use glam::{DVec2, DVec4, UVec3, Vec4, Vec4Swizzles};
 use hyperbolic::Walk;
@@ -24,11 +24,11 @@ pub const SOURCE: Source = this_source!("mod.rs");
 
 const HEADING: Line = Line::new("carry-heading", 0, &[]);
 pub const ENDS: Line = Line::new("carry-ends", 1, &[Level::Coordinate]);
-pub const SUM: Line = Line::new("carry-sum", 1, &[]);
-pub const DIVIDE: Line = Line::new("carry-divide", 1, &[Level::Coordinate]);
+pub const SUM: Line = Line::new("carry-sum", 1, &[]).calling(&field::SOURCE, "advance");
+pub const DIVIDE: Line = Line::new("carry-divide", 1, &[Level::Coordinate]).calling(&SOURCE, "divide");
 pub const SIDES: Line = Line::new("carry-sides", 1, &[Level::Coordinate]);
 pub const KNOT: Line = Line::new("carry-knot", 1, &[Level::Coordinate]);
-pub const ALONG: Line = Line::new("carry-along", 1, &[Level::Coordinate]);
+pub const ALONG: Line = Line::new("carry-along", 1, &[Level::Coordinate]).calling(&field::SOURCE, "advance");
 pub const FETCH: Line = Line::new("carry-fetch", 1, &[]);
 
 /// The method in use.
@@ -62,152 +62,210 @@ pub fn lines(scene: &Scene) -> &'static [&'static Line] {
     }
 }
 
-/// A probe, and what its steps are about just now.
-pub struct Teller<'a, P> {
-    pub probe: &'a mut P,
-    pub polygon: PolygonIx,
-    pub place: Place,
-}
-
-impl<P: Probe<Detail>> Teller<'_, P> {
-    #[inline]
-    #[track_caller]
-    pub fn tell(&mut self, line: &'static Line, report: Report) -> Result<(), Stop> {
-        self.probe.tell(line, self.place, Detail::Texture(self.polygon, report))
-    }
-}
-
-/// What a method keeps from pixel to pixel.
-enum Kept {
-    Exact,
-    Bilinear,
-    /// The piece between two divides, and the column and the coordinates that it ends with.
-    Subdivided(Option<(Ramp, u32, DVec4)>),
+/// How a span's coordinates are carried, with what that keeps from pixel to pixel.
+enum Stepper {
+    /// (s, t, p, q) over w.
+    Exact(Ramp),
+    /// (s, t, p, q).
+    Bilinear(Ramp),
+    Subdivided(Pieces),
     Hyperbolic(Box<Walk>),
     /// A span that the walk cannot follow, on which every pixel is divided for.
-    Untamed,
+    Pole(Ramp),
+}
+
+/// A span in straight pieces, whose ends are divided for.
+struct Pieces {
+    /// (s, t, p, q) over w at the start of a piece.
+    knot: Ramp,
+    /// What a whole piece adds to that.
+    stride: DVec4,
+    length: u32,
+    /// The span's last column.
+    last: u32,
+    /// The piece in hand, and the coordinates that it ends with. `knot` is then at its end.
+    current: Option<(Ramp, DVec4)>,
 }
 
 /// Carries one span's coordinates from left to right. Hidden pixels may be passed over.
-pub struct Interpolator<'a> {
-    input: &'a Input,
+pub struct Interpolator {
     polygon: PolygonIx,
-    /// (s, t, p, q) when bilinear, and otherwise those over w.
-    ramp: Ramp,
-    last: u32,
-    rounding: f32,
-    kept: Kept,
+    stepper: Stepper,
 }
 
-impl<'a> Interpolator<'a> {
+impl Interpolator {
     /// Takes up a span, unless it has no coordinates to carry.
     #[inline]
     pub fn new(
-        input: &'a Input,
+        input: &Input,
         polygon: &ScreenPolygon,
         span: &Span,
         counters: &mut Counters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Option<Self>, Stop> {
-        let (scene, material) = (&*input.scene, input.scene.material(polygon.index));
-        let is_wanted = is_carried(scene, material) && !span.columns.is_empty();
-        let Some(field) = is_wanted.then(|| Field::of(input, polygon)).flatten() else { return Ok(None) };
-        let (x, last) = ([span.left.x(), span.right.x()], span.columns.end - 1);
+        let (scene, index) = (&*input.scene, polygon.index);
+        if !is_carried(scene, scene.material(index)) || span.columns.is_empty() {
+            return Ok(None);
+        }
+        let Some(field) = Field::of(input, polygon) else { return Ok(None) };
+        let (x, first, last) = ([span.left.x(), span.right.x()], span.columns.start, span.columns.end - 1);
         let seen = x.map(|x| field.under(DVec2::new(x, f64::from(span.y) + 0.5)));
-        let down = |edge: &Edge| {
-            let (ends, share) = polygon.along(edge, span.y);
-            let [top, bottom] = ends.map(|vertex| field.at(input.screen.lens.to_world(vertex.eye)));
-            top.lerp(bottom, share)
+        let place = input.place(index).row(span.y);
+        let found = |ends: [DVec4; 2]| {
+            let (w, st) = (seen.map(|(w, _)| w as f32), ends.map(|end| divided(end.as_vec4()).xy()));
+            (index, Report::Ends { w, st })
         };
-        let (line, ends) = match method(scene) {
-            Interpolation::Bilinear => (&SIDES, [down(&span.left), down(&span.right)]),
-            _ => (&ENDS, seen.map(|(w, coords)| coords / w)),
-        };
-        let ramp = Ramp::between(x, ends, span.columns.start);
         counters.divisions += 1;
-        counters.multiplications += if *line == SIDES { 2 } else { 3 };
-        let report = Report::Ends { w: seen.map(|(w, _)| w as f32), st: ends.map(|end| divided(end.as_vec4()).xy()) };
-        Teller { probe, polygon: polygon.index, place: input.place(polygon.index).row(span.y) }.tell(line, report)?;
-        let kept = match method(scene) {
-            Interpolation::Exact => Kept::Exact,
-            Interpolation::Bilinear => Kept::Bilinear,
-            Interpolation::Subdivided => Kept::Subdivided(None),
-            Interpolation::Hyperbolic => Walk::new(&ramp, last, texels(material).unwrap_or(NOMINAL_TEXELS))
-                .map_or(Kept::Untamed, |walk| Kept::Hyperbolic(walk.into())),
+        if method(scene) == Interpolation::Bilinear {
+            let down = |edge: &Edge| {
+                let (ends, share) = polygon.along(edge, span.y);
+                let [top, bottom] = ends.map(|vertex| field.at(input.screen.lens.to_world(vertex.eye)));
+                top.lerp(bottom, share)
+            };
+            counters.multiplications += 2;
+            let ends = [down(&span.left), down(&span.right)];
+            probe.tell(&SIDES, place, found(ends))?;
+            return Ok(Some(Self { polygon: index, stepper: Stepper::Bilinear(Ramp::between(x, ends, first)) }));
+        }
+        counters.multiplications += 3;
+        let ends = seen.map(|(w, coords)| coords / w);
+        probe.tell(&ENDS, place, found(ends))?;
+        let over_w = Ramp::between(x, ends, first);
+        let stepper = match method(scene) {
+            Interpolation::Subdivided => {
+                let length = scene.options.subdivision.max(1);
+                counters.multiplications += 3;
+                Stepper::Subdivided(Pieces {
+                    knot: over_w,
+                    stride: over_w.step * f64::from(length),
+                    length,
+                    last,
+                    current: None,
+                })
+            }
+            Interpolation::Hyperbolic => {
+                match Walk::new(&over_w, last, texels(scene.material(index)).unwrap_or(NOMINAL_TEXELS)) {
+                    Some(walk) => Stepper::Hyperbolic(Box::new(walk)),
+                    None => Stepper::Pole(over_w),
+                }
+            }
+            _ => Stepper::Exact(over_w),
         };
-        Ok(Some(Self { input, polygon: polygon.index, ramp, last, rounding: field.rounding(), kept }))
+        Ok(Some(Self { polygon: index, stepper }))
     }
 
-    /// The coordinates at `pixel`, whose point has the coordinates `own`.
+    /// The coordinates in column `x`.
     pub fn coords(
         &mut self,
-        pixel: Pixel,
-        own: Vec4,
+        x: u32,
+        place: Place,
         counters: &mut Counters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Vec4, Stop> {
-        let teller = &mut Teller { probe, polygon: self.polygon, place: self.input.place(self.polygon).at(pixel) };
-        let coords = match &mut self.kept {
-            Kept::Exact => {
-                // Other paths use the point's own. Rounding alone must not tip this one into the next texel.
-                let coords = exact(&self.ramp, pixel.x, counters, teller)?.as_vec4();
-                if (coords - own).abs().cmpgt(Vec4::splat(self.rounding)).any() { coords } else { own }
+        let polygon = self.polygon;
+        let coords = match &mut self.stepper {
+            Stepper::Exact(over_w) => exact(over_w, x, polygon, place, counters, probe)?,
+            Stepper::Bilinear(ramp) => along(ramp, x, polygon, place, counters, probe)?,
+            Stepper::Subdivided(pieces) => {
+                let ramp = pieces.over(x, polygon, place, counters, probe)?;
+                along(ramp, x, polygon, place, counters, probe)?
             }
-            Kept::Bilinear => divided(along(&self.ramp, pixel.x, teller)?.as_vec4()),
-            Kept::Subdivided(_) => along(&self.piece(pixel.x, counters, teller)?, pixel.x, teller)?.as_vec4(),
-            Kept::Hyperbolic(walk) => walk.coords(pixel.x, counters, teller)?.as_vec4(),
-            Kept::Untamed => divide(self.ramp.at(pixel.x), counters).as_vec4(),
+            Stepper::Pole(over_w) => exact(over_w, x, polygon, place, counters, &mut Silent)?,
+            Stepper::Hyperbolic(walk) => walk.coords(x, polygon, place, counters, probe)?,
         };
-        teller.tell(&FETCH, Report::Found { st: coords.xy() })?;
+        let coords = divided(coords.as_vec4());
+        probe.tell(&FETCH, place, (polygon, Report::Found { st: coords.xy() }))?;
         Ok(coords)
     }
+}
 
-    /// The straight piece over column `x`. Its ends are divided for, and each is the start of the next.
-    fn piece(
-        &mut self,
-        x: u32,
-        counters: &mut Counters,
-        teller: &mut Teller<impl Probe<Detail>>,
-    ) -> Result<Ramp, Stop> {
-        let before = if let Kept::Subdivided(before) = self.kept { before } else { None };
-        let start = x - (x - self.ramp.start) % self.input.scene.options.subdivision.max(1);
-        let end = self.last.min(start.saturating_add(self.input.scene.options.subdivision));
-        let mut knot = |column| {
-            let coords = divide(self.ramp.at(column), counters);
-            teller.tell(&KNOT, Report::Knot { column, st: coords.as_vec4().xy() }).map(|()| coords)
-        };
-        let first = match before {
-            Some((piece, ..)) if piece.start == start => return Ok(piece),
-            Some((_, column, coords)) if column == start => coords,
-            _ => knot(start)?,
-        };
-        let last = if end > start { knot(end)? } else { first };
-        let piece = Ramp { start, first, step: (last - first) / f64::from((end - start).max(1)) };
-        counters.multiplications += 2;
-        self.kept = Kept::Subdivided(Some((piece, end, last)));
-        Ok(piece)
-    }
+fn exact(
+    over_w: &mut Ramp,
+    x: u32,
+    polygon: PolygonIx,
+    place: Place,
+    counters: &mut Counters,
+    probe: &mut impl Probe<Detail>,
+) -> Result<DVec4, Stop> {
+    counters.additions += 3 * u64::from(x - over_w.at);
+    let steps = over_w.advance(x);
+    probe.tell(&SUM, place, (polygon, Report::Sum { over_w: over_w.value.as_vec4().xyw(), steps }))?;
+    let coords = divide(over_w.value, counters);
+    probe.tell(&DIVIDE, place, (polygon, Report::divided(over_w.value, coords)))?;
+    Ok(coords)
+}
+
+fn along(
+    ramp: &mut Ramp,
+    x: u32,
+    polygon: PolygonIx,
+    place: Place,
+    counters: &mut Counters,
+    probe: &mut impl Probe<Detail>,
+) -> Result<DVec4, Stop> {
+    counters.additions += 2 * u64::from(x - ramp.at);
+    let steps = ramp.advance(x);
+    probe.tell(&ALONG, place, (polygon, Report::along(ramp, steps)))?;
+    Ok(ramp.value)
 }
 
 /// w ← 1/(1/w), s ← (s/w)·w, t ← (t/w)·w.
 fn divide(over_w: DVec4, counters: &mut Counters) -> DVec4 {
     counters.divisions += 1;
     counters.multiplications += 2;
-    over_w * over_w.w.recip()
+    let w = over_w.w.recip();
+    (over_w * w).with_w(1.0)
 }
 
-fn exact(ramp: &Ramp, x: u32, counters: &mut Counters, teller: &mut Teller<impl Probe<Detail>>) -> Result<DVec4, Stop> {
-    let sum = ramp.at(x);
-    let over_w = sum.as_vec4().xyw();
-    teller.tell(&SUM, Report::Sum { over_w })?;
-    let coords = divide(sum, counters);
-    teller.tell(&DIVIDE, Report::Divided { over_w, st: coords.as_vec4().xy() })?;
-    Ok(coords)
-}
+impl Pieces {
+    /// The piece that holds column `x`. Its end is the start of the next, but the last piece keeps its own.
+    fn over(
+        &mut self,
+        x: u32,
+        polygon: PolygonIx,
+        place: Place,
+        counters: &mut Counters,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<&mut Ramp, Stop> {
+        let mut known = None;
+        if let Some((piece, end)) = self.current {
+            if x < self.knot.at || self.knot.at == self.last {
+                return Ok(&mut self.current.insert((piece, end)).0);
+            }
+            known = Some(end);
+        }
+        while x >= self.knot.at + self.length && self.knot.at + self.length < self.last {
+            self.next_knot(counters);
+            known = None;
+        }
+        let start = self.knot.at;
+        let mut divide_at = |knot: &Ramp, counters: &mut Counters| {
+            let coords = divide(knot.value, counters);
+            probe.tell(&KNOT, place, (polygon, Report::Knot { column: knot.at, st: coords.as_vec4().xy() }))?;
+            Ok(coords)
+        };
+        let first = match known {
+            Some(coords) => coords,
+            None => divide_at(&self.knot, counters)?,
+        };
+        let mut piece = (Ramp { at: start, value: first, step: DVec4::ZERO }, first);
+        if start < self.last {
+            self.next_knot(counters);
+            piece.1 = divide_at(&self.knot, counters)?;
+            piece.0.step = (piece.1 - first) * f64::from(self.knot.at - start).recip();
+            counters.multiplications += 2;
+        }
+        Ok(&mut self.current.insert(piece).0)
+    }
 
-/// s += Δs, t += Δt.
-fn along(ramp: &Ramp, x: u32, teller: &mut Teller<impl Probe<Detail>>) -> Result<DVec4, Stop> {
-    let coords = ramp.at(x);
-    teller.tell(&ALONG, Report::along(coords, ramp))?;
-    Ok(coords)
+    /// Moves the knot on by a whole piece, or pixel by pixel to the span's end.
+    fn next_knot(&mut self, counters: &mut Counters) {
+        if self.knot.at + self.length <= self.last {
+            self.knot.at += self.length;
+            self.knot.value += self.stride;
+            counters.additions += 3;
+        } else {
+            counters.additions += 3 * u64::from(self.knot.advance(self.last));
+        }
+    }
 }

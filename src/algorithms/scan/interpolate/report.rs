@@ -2,7 +2,7 @@
 
 use super::Ramp;
 use crate::base::{
-    number::{fixed, short, tuple},
+    number::{decimals_for, fixed, short, tuple},
     text::{Arguments, arguments},
 };
 use glam::{DVec4, Vec2, Vec3, Vec4Swizzles};
@@ -15,9 +15,10 @@ pub enum Report {
         w: [f32; 2],
         st: [Vec2; 2],
     },
-    /// (s/w, t/w, 1/w), before the divide and after.
+    /// (s/w, t/w, 1/w), after this many additions since the last pixel that was shaded.
     Sum {
         over_w: Vec3,
+        steps: u32,
     },
     Divided {
         over_w: Vec3,
@@ -31,6 +32,7 @@ pub enum Report {
     Along {
         st: Vec2,
         step: Vec2,
+        steps: u32,
     },
     /// The hyperbolic walk: `added` has just gone into f, which belongs in `0..limit`. `steps` counts this pixel's.
     Stair {
@@ -64,14 +66,22 @@ impl Report {
     pub const AXES: [&str; 3] = ["u", "v", "r"];
 
     #[inline]
-    pub fn along(coords: DVec4, ramp: &Ramp) -> Self {
-        Self::Along { st: coords.as_vec4().xy(), step: ramp.step.as_vec4().xy() }
+    pub fn along(ramp: &Ramp, steps: u32) -> Self {
+        Self::Along { st: ramp.value.as_vec4().xy(), step: ramp.step.as_vec4().xy(), steps }
+    }
+
+    #[inline]
+    pub fn divided(over_w: DVec4, coords: DVec4) -> Self {
+        Self::Divided { over_w: over_w.as_vec4().xyw(), st: coords.as_vec4().xy() }
     }
 
     pub fn arguments(&self) -> Arguments {
         let pair = |st: Vec2| arguments![s = fixed(st.x, 3), t = fixed(st.y, 3)];
         let sums = |sum: Vec3| arguments![s_w = fixed(sum.x, 4), t_w = fixed(sum.y, 4), one_w = fixed(sum.z, 4)];
-        let steps = |step: Vec2| arguments![ds = fixed(step.x, 4), dt = fixed(step.y, 4)];
+        let increments = |step: Vec2| {
+            let decimals = decimals_for(step.abs().max_element().into(), 3).clamp(4, 9);
+            arguments![ds = fixed(step.x, decimals), dt = fixed(step.y, decimals)]
+        };
         match *self {
             Self::Ends { w, st } => arguments![
                 left_w = short(w[0]),
@@ -79,12 +89,12 @@ impl Report {
                 left = tuple(st[0].to_array(), 2),
                 right = tuple(st[1].to_array(), 2)
             ],
-            Self::Sum { over_w } => sums(over_w),
+            Self::Sum { over_w, steps } => [sums(over_w), arguments![steps = steps]].concat(),
             Self::Divided { over_w, st } => {
                 [sums(over_w), pair(st), arguments![w = fixed(over_w.z.recip(), 3)]].concat()
             }
             Self::Knot { column, st } => [pair(st), arguments![column = column]].concat(),
-            Self::Along { st, step } => [pair(st), steps(step)].concat(),
+            Self::Along { st, step, steps } => [pair(st), increments(step), arguments![steps = steps]].concat(),
             Self::Stair { axis, texel, f, added, limit, steps } => arguments![
                 axis = Self::AXES[usize::from(axis)],
                 texel = texel,
@@ -99,7 +109,7 @@ impl Report {
                 arguments![degrees = fixed(degrees.unwrap_or(0.0), 1), answer = degrees.is_some()]
             }
             Self::Level { line, pixels, z, w, step } => {
-                [steps(step), arguments![line = line, count = pixels, z = fixed(z, 3), w = fixed(w, 3)]].concat()
+                [increments(step), arguments![line = line, count = pixels, z = fixed(z, 3), w = fixed(w, 3)]].concat()
             }
             Self::Found { st } => pair(st),
         }

@@ -1,0 +1,66 @@
+//! shade(P, x, y): the colour of a polygon at one sample. It does not ask how the rasteriser came there.
+
+use super::{Counters, Detail, Drawn, Input};
+use crate::{
+    base::Rgb,
+    raster::Depth,
+    scene::{PolygonIx, options::Shading},
+    shade::{Lit, Phong, Surface},
+    step::{Place, Probe, Source, Stop, this_source},
+};
+use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
+
+pub const SOURCE: Source = this_source!("shading.rs");
+
+/// What a rasteriser has found at a sample.
+#[derive(Clone, Copy, Debug)]
+pub struct Varyings {
+    /// Where the sample is on the screen.
+    pub at: DVec2,
+    pub depth: Depth,
+    /// (s, t, p, 1), if they were interpolated. Otherwise they are the point's own.
+    pub coords: Option<Vec4>,
+    /// Under Gouraud shading, the light that was interpolated.
+    pub lit: Option<Lit>,
+}
+
+/// A sample's colour, and the texture coordinates that it was made with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shaded {
+    pub color: Rgb,
+    pub uv: Vec2,
+}
+
+impl Varyings {
+    #[inline]
+    pub fn surface<'a>(&self, input: &'a Input, polygon: PolygonIx) -> Surface<'a> {
+        let point = input.screen.lens.world_at(self.at, input.screen.depth.z(self.depth));
+        let surface = Surface::seen(&input.scene, &input.screen.lens, polygon, point);
+        Surface { coords: self.coords.unwrap_or(surface.coords), ..surface }
+    }
+}
+
+#[inline]
+pub fn shade(
+    input: &Input,
+    drawn: &Drawn,
+    varyings: Varyings,
+    place: Place,
+    counters: &mut Counters,
+    probe: &mut impl Probe<Detail>,
+) -> Result<Shaded, Stop> {
+    let surface = varyings.surface(input, drawn.polygon.index);
+    let phong = Phong { scene: &input.scene, surface: &surface, place };
+    let base = phong.base(probe)?;
+    let lit = match varyings.lit {
+        Some(interpolated) => interpolated,
+        None if input.scene.options.shading == Shading::Flat => drawn.lit[0],
+        None => {
+            counters.lightings += 1;
+            phong.unshadowed(probe)?
+        }
+    };
+    counters.shadings += 1;
+    let terms = phong.add_up(base, lit, phong.surroundings(), probe)?;
+    Ok(Shaded { color: terms.sum(), uv: surface.coords.xy() })
+}
