@@ -3,6 +3,7 @@
 //! Algorithms do not import each other. [`scan`] holds what the rasterisers have in common.
 
 pub mod constant_z;
+pub mod edge_function;
 pub mod interval;
 pub mod one_depth;
 pub mod radiosity;

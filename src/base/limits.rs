@@ -2,6 +2,8 @@
 
 /// Pixels along either side of the picture.
 pub const IMAGE_SIDE: u32 = 4096;
+/// Samples that a rasteriser stores: 16 for each pixel at 1920 × 1080.
+pub const SAMPLES: usize = 1 << 25;
 /// Triangles in one scene.
 pub const TRIANGLES: usize = 10_000_000;
 /// Vertices in one model.

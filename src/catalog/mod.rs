@@ -71,6 +71,7 @@ pub fn entry(method: Method) -> &'static Entry {
         Method::Scanline => &rasterisers::SCANLINE,
         Method::Interval => &rasterisers::INTERVAL,
         Method::ConstantZ => &rasterisers::CONSTANT_Z,
+        Method::EdgeFunction => &rasterisers::EDGE_FUNCTION,
         Method::Raytrace => &rays::RAYTRACE,
         Method::Radiosity => &radiosity::RADIOSITY,
     }

@@ -4,6 +4,7 @@ use super::{Entry, Tuned};
 use crate::{
     algorithms::{
         constant_z::{self, ConstantZ},
+        edge_function::EdgeFunction,
         interval::{self, Interval},
         one_depth::OneDepth,
         scan::relight,
@@ -13,7 +14,7 @@ use crate::{
     debugger::Timeline,
     exhibit::PanelSpec,
     fast::raster::BandRasteriser,
-    scene::Technique::{EdgeTable, GouraudStages, Intervals, Phong, Pipeline, Rasterising, Spans},
+    scene::Technique::{EdgeTable, GouraudStages, Intervals, Phong, Pipeline, Rasterising, Spans, Supersampling},
     step::Level::{Coordinate, Line, Pixel, Polygon, Row, Span, Term},
 };
 use enumset::enum_set;
@@ -93,4 +94,14 @@ pub const CONSTANT_Z: Entry = Entry {
     tuned: Some(Tuned { fits: BandRasteriser::has_no_coordinates, ..BY_SPANS }),
     alone: None,
     panels: &[PanelSpec::new("depth-lines", constant_z::exhibits::line_panel)],
+};
+
+pub const EDGE_FUNCTION: Entry = Entry {
+    techniques: enum_set!(Rasterising | Phong | Supersampling),
+    levels: &[Line, Pixel, Row, Polygon, Term],
+    debugger: Timeline::<EdgeFunction>::boxed,
+    relight: Some(relight::<EdgeFunction>),
+    tuned: Some(Tuned { fits: |scene| !EdgeFunction::weighs(scene), ..BY_SPANS }),
+    panels: &[],
+    ..ZBUFFER
 };

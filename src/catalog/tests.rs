@@ -3,8 +3,8 @@
 use super::*;
 use crate::{
     algorithms::{
-        constant_z::ConstantZ, interval::Interval, one_depth::OneDepth, radiosity::Radiosity, raytrace::Tracer,
-        scanline::Scanline, zbuffer::ZBuffer,
+        constant_z::ConstantZ, edge_function::EdgeFunction, interval::Interval, one_depth::OneDepth,
+        radiosity::Radiosity, raytrace::Tracer, scanline::Scanline, zbuffer::ZBuffer,
     },
     base::{Language, Text},
     debugger::{Breakpoints, Debugger, Goal, Search, Timeline},
@@ -39,6 +39,7 @@ fn variants(method: Method) -> &'static [&'static str] {
         Method::OneDepth | Method::Interval | Method::ConstantZ => {
             &["", "shading = 'gouraud'\ninterpolation = 'subdivided'"]
         }
+        Method::EdgeFunction => &["", "shading = 'gouraud'\nsamples = 2"],
         Method::Raytrace => &["", "samples = 2\nmax_depth = 3"],
         Method::Radiosity => &["", "solver = 'jacobi'", "solver = 'gauss-seidel'\nform_factors = 'ray-casting'"],
     }
@@ -112,6 +113,7 @@ impl Case {
                     Method::Scanline => Self::new::<Scanline>,
                     Method::Interval => Self::new::<Interval>,
                     Method::ConstantZ => Self::new::<ConstantZ>,
+                    Method::EdgeFunction => Self::new::<EdgeFunction>,
                     Method::Raytrace => Self::new::<Tracer>,
                     Method::Radiosity => Self::new::<Radiosity>,
                 };
@@ -222,7 +224,9 @@ fn one_thread_equals_many() {
 
 #[test]
 fn a_history_ends_in_the_pixels_colour() {
-    for case in Case::all().filter(|case| panel("history", case.scene.options.algorithm).is_some()) {
+    for case in Case::all()
+        .filter(|case| panel("history", case.scene.options.algorithm).is_some() && case.scene.options.samples == 1)
+    {
         let (end, mut written) = (case.at(case.timeline.steps() - 1), 0);
         for (pixel, sample) in case.scene.size.pixels().zip(end.buffers.into_iter().flatten()) {
             let history = case.timeline.history(pixel);

@@ -27,7 +27,7 @@ macro_rules! choice {
 
 choice! {
     /// The names of the algorithms. Only the catalog tells them apart.
-    Method { #[default] Zbuffer, OneDepth, Scanline, Interval, ConstantZ, Raytrace, Radiosity }
+    Method { #[default] Zbuffer, OneDepth, Scanline, Interval, ConstantZ, EdgeFunction, Raytrace, Radiosity }
 }
 choice! {
     /// Where lighting is evaluated: once a face, at corners, or at every pixel.

@@ -15,6 +15,7 @@ problem-assignment = expected KEY=VALUE
 problem-range = {$found} is not allowed; it must be a number from {$min} to {$max}
 problem-too-many = at most {$limit} are allowed
 problem-too-many-triangles = more than the limit of {$limit} triangles
+problem-too-many-samples = the picture has more than {$limit} samples in all; take fewer for each pixel, or make it smaller
 problem-unknown-name = {$found} is not known; expected one of {$known}
 problem-unknown-input = no such file or lesson; the lessons are {$known}
 problem-eye-at-target = the eye is at the target, so the camera looks nowhere; move one of them

@@ -158,6 +158,26 @@ interval-split = if they differ, split where they cross
 interval-write = else FB[x, y] ← shade(P) for each x
     .say = Pixel ({$x}, {$y}) is shaded as {$polygon}, with no depth test.
     .live = x = {$x}
+edgefn-fan = cut P into a fan of triangles
+    .say = {$count ->
+        [1] {$polygon} is one triangle. Only the samples in its bounding box can be inside.
+        *[other] {$polygon} is a fan of {$count} triangles. A sample is inside if it is in an odd number of them.
+        }
+edgefn-row = for each row y of P’s bounding box
+    .say = Row {$y} of the box round {$polygon} is next.
+    .live = y = {$y}
+edgefn-functions = for each sample: find E0, E1, E2
+    .say = At {$at} the edge functions are {$v0}, {$v1} and {$v2}: {$answer ->
+        [yes] inside
+        *[no] outside
+        } the triangle.
+    .live = {$v0}, {$v1}, {$v2}
+edgefn-outside = skip it if it is outside
+    .say = Pixel ({$x}, {$y}): the sample is outside {$polygon}.
+edgefn-weights = weigh the corners by E / ΣE
+    .say = At {$at} the three corners have the weights {$v0}, {$v1} and {$v2}.
+    .live = {$v0}, {$v1}, {$v2}
+counter-edge-functions = Edge functions worked out
 
 gouraud-heading = Gouraud shading:
 gouraud-average = 1 · average the normals at a vertex

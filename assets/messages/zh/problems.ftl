@@ -15,6 +15,7 @@ problem-assignment = 应写成 KEY=VALUE
 problem-range = 不能是 {$found}；必须是 {$min} 到 {$max} 之间的数
 problem-too-many = 最多允许 {$limit} 个
 problem-too-many-triangles = 超过了 {$limit} 个三角形的上限
+problem-too-many-samples = 整幅图的采样点超过 {$limit} 个；请减少每个像素的采样点，或缩小图像
 problem-unknown-name = 不认识 {$found}；应为以下之一：{$known}
 problem-unknown-input = 没有这个文件或课程；现有课程：{$known}
 problem-eye-at-target = 视点与目标点重合，相机没有朝向；请移动其中之一

@@ -158,6 +158,26 @@ interval-split = 若不同，在相交处分割
 interval-write = 否则对每个 x：FB[x, y] ← shade(P)
     .say = 像素 ({$x}, {$y}) 按 {$polygon} 着色，无需深度测试。
     .live = x = {$x}
+edgefn-fan = 把 P 切成三角形扇
+    .say = {$count ->
+        [1] {$polygon} 是一个三角形。只有包围盒里的采样点可能在它内部。
+        *[other] {$polygon} 切成 {$count} 个三角形。采样点落在奇数个三角形内，就在多边形内。
+        }
+edgefn-row = 对 P 的包围盒的每一行 y
+    .say = 轮到 {$polygon} 的包围盒的第 {$y} 行。
+    .live = y = {$y}
+edgefn-functions = 对每个采样点：求 E0、E1、E2
+    .say = 在 {$at} 处，三个边函数为 {$v0}、{$v1}、{$v2}：在三角形{$answer ->
+        [yes] 内
+        *[no] 外
+        }。
+    .live = {$v0}, {$v1}, {$v2}
+edgefn-outside = 若在外面，跳过
+    .say = 像素 ({$x}, {$y})：采样点在 {$polygon} 之外。
+edgefn-weights = 以 E / ΣE 为各顶点的权重
+    .say = 在 {$at} 处，三个顶点的权重为 {$v0}、{$v1}、{$v2}。
+    .live = {$v0}, {$v1}, {$v2}
+counter-edge-functions = 边函数求值次数
 
 gouraud-heading = Gouraud 着色：
 gouraud-average = 1 · 求顶点处的平均法向

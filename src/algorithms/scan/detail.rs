@@ -13,7 +13,7 @@ use crate::{
     shade::{Lighting, Lit, Surface, Terms},
     step::{Event, Level, Verdict},
 };
-use glam::Vec3;
+use glam::{DVec2, DVec3, Vec3};
 
 /// The steps of a rasteriser's current unit so far.
 pub type Events = Vec<Event<Detail>>;
@@ -71,6 +71,13 @@ pub enum Detail {
         polygon: PolygonIx,
         t: f32,
         lit: Lit,
+    },
+    /// At a sample, a number for each corner of a triangle: its edge functions, or its weights.
+    Corners {
+        polygon: PolygonIx,
+        at: DVec2,
+        values: DVec3,
+        is_inside: bool,
     },
     /// A step toward texture coordinates.
     Texture(PolygonIx, Report),
@@ -132,6 +139,7 @@ impl Detail {
             | Self::Span { polygon, .. }
             | Self::Corner { polygon, .. }
             | Self::Ends { polygon, .. }
+            | Self::Corners { polygon, .. }
             | Self::Blend { polygon, .. } => Some(polygon),
         }
     }
@@ -254,6 +262,16 @@ impl Input {
             }
             Detail::Blend { polygon, t, lit } => {
                 arguments![t = fixed(t, 3), intensity = fixed(self.intensity(polygon, lit), 3)]
+            }
+            Detail::Corners { at, values, is_inside, .. } => {
+                let [v0, v1, v2] = values.to_array().map(number::short);
+                arguments![
+                    at = number::Tuple(at.to_array().map(number::short).into()),
+                    v0 = v0,
+                    v1 = v1,
+                    v2 = v2,
+                    answer = is_inside
+                ]
             }
             Detail::Texture(_, report) => report.arguments(),
             Detail::Light(lighting) => lighting.arguments(&self.scene),

@@ -32,6 +32,7 @@ impl Cell {
 /// Work done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
+    pub edge_functions: u64,
     pub depths: u64,
     pub shadings: u64,
     /// Evaluations of the lighting model.
@@ -123,13 +124,17 @@ impl Film {
 
     /// The counters, for an algorithm that keeps `depths` depth values at a time.
     pub fn counters(&self, depths: usize) -> Vec<Counter> {
-        let Counters { depths: evaluated, shadings, lightings, divisions, multiplications, additions } = self.counters;
+        let Counters { edge_functions, depths: evaluated, shadings, lightings, divisions, multiplications, additions } =
+            self.counters;
         let mut counters = vec![
             counter!("depth-bytes", 4 * depths as u64),
             counter!("depths", evaluated),
             counter!("shadings", shadings),
             counter!("lightings", lightings),
         ];
+        if edge_functions > 0 {
+            counters.push(counter!("edge-functions", edge_functions));
+        }
         if divisions + multiplications > 0 {
             counters.extend([
                 counter!("divisions", divisions),
