@@ -1,89 +1,25 @@
 //! Opening, saving, exporting and checking: whatever a user does with a file.
 
 use super::{
-    Action, App,
-    dialogs::Dialog,
-    export::{self, Film, Format},
+    action::Action,
+    dialog::Dialog,
+    errand::{Errand, Format, Purpose},
+    export,
+    export::Film,
     state::Notice,
+    window::App,
 };
 use crate::{
-    base::{MessageId, Problem, files, id, text},
+    base::{Problem, files, text},
     homework, input,
     lesson::{Lesson, authoring},
-    scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
+    scene::formats::IMAGE_EXTENSIONS,
     setup::{Library, Setup, code, editing},
 };
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
-
-/// What a path is wanted for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Purpose {
-    Open,
-    Check,
-    /// A setup to show beside this one.
-    Compare,
-    AddModel,
-    /// The chosen object's `texture` or `gloss`.
-    Map(&'static str),
-    Save,
-    /// The folder of a lesson to add this state to.
-    AddStop,
-    /// A panel's id, or another of [`export::EXTRAS`].
-    Export(&'static str, Format),
-}
-
-impl Purpose {
-    /// The message that titles its dialog, and whose `.hint` explains it.
-    pub fn key(&self) -> MessageId {
-        match self {
-            Self::Open => id!("file-open"),
-            Self::Check => id!("file-check"),
-            Self::Compare => id!("file-compare"),
-            Self::AddModel => id!("file-add-model"),
-            Self::Map(_) => id!("file-map"),
-            Self::Save => id!("file-save-as"),
-            Self::AddStop => id!("file-add-stop"),
-            Self::Export(..) => id!("file-export"),
-        }
-    }
-
-    pub fn writes(&self) -> bool {
-        matches!(self, Self::Save | Self::Export(..))
-    }
-
-    pub fn extensions(&self) -> Vec<&'static str> {
-        match self {
-            Self::Open => [&["toml"], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
-            Self::Check => homework::EXTENSIONS.to_vec(),
-            Self::AddModel => MODEL_EXTENSIONS.to_vec(),
-            Self::Map(_) => IMAGE_EXTENSIONS.to_vec(),
-            Self::Save | Self::Compare => vec!["toml"],
-            Self::AddStop => Vec::new(),
-            Self::Export(_, format) => vec![format.extension()],
-        }
-    }
-}
-
-/// Something to do with a file.
-#[derive(Clone, Debug)]
-pub enum Errand {
-    /// Asks for a path.
-    Ask(Purpose),
-    /// Asks the system's own dialog for it.
-    Browse(Purpose, PathBuf),
-    Use(Purpose, PathBuf),
-    /// Opens whatever the command line could.
-    Open(String),
-    Dropped(PathBuf),
-    Save,
-    AddStop,
-    /// The open setup or lesson has changed on disk.
-    Reload,
-    Deliver(PathBuf, Arc<[u8]>),
-}
 
 impl App {
     pub(super) fn run(&mut self, errand: Errand) -> Result<(), Problem> {

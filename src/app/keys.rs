@@ -1,10 +1,11 @@
 //! Every key, in one table that both reads them and lists them in the help.
 
 use super::{
-    Action, Cx,
-    dialogs::Dialog,
-    filing::{Errand, Purpose},
-    preferences::SPEEDS,
+    action::Action,
+    cx::Cx,
+    dialog::Dialog,
+    errand::{Errand, Purpose},
+    preferences::{Preferences, SPEEDS},
     state::State,
 };
 use crate::{
@@ -44,7 +45,7 @@ fn step(level: Level, which: usize) -> Option<Action> {
     Some(Action::Move(Motion::By(level, if which == 0 { -1 } else { 1 })))
 }
 
-fn prefer(state: &State, change: impl FnOnce(&mut super::Preferences)) -> Option<Action> {
+fn prefer(state: &State, change: impl FnOnce(&mut Preferences)) -> Option<Action> {
     let mut preferences = state.preferences.clone();
     change(&mut preferences);
     Some(Action::Prefer(preferences))

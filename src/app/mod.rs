@@ -1,12 +1,19 @@
-//! The window. Panes read the [`State`] and ask for [`Action`]s, which are the only way that it changes.
+//! The window. Panes read the state and ask for [`Action`]s, which are the only way that it changes.
 
+mod acting;
 mod action;
+mod cx;
+mod dialog;
 mod dialogs;
 mod document;
+mod errand;
 mod exhibits;
 pub mod export;
 mod filing;
+mod fonts;
+mod host;
 mod keys;
+mod layout;
 mod math;
 mod paint;
 mod panes;
@@ -15,208 +22,14 @@ mod preferences;
 mod prose;
 mod quoted;
 mod state;
+mod task;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod widgets;
+mod window;
 mod worker;
 
 pub use action::Action;
+pub use errand::Format;
 pub use preferences::Preferences;
-use state::{Cx, State};
-
-use crate::{
-    base::Problem,
-    exhibit::Subject,
-    session::{Command, Motion, Request},
-    setup::Setup,
-};
-use dialogs::Dialog;
-use egui::{Context, Ui};
-use panes::Dock;
-use platform::{Host, Memory};
-use theme::Theme;
-use worker::{Task, Worker};
-
-/// Presenting zooms until the screen is this many points across or down.
-const STAGE: egui::Vec2 = egui::vec2(780.0, 570.0);
-
-/// The whole app, whatever window it is in.
-pub struct App {
-    state: State,
-    host: Box<dyn Host>,
-    context: Context,
-    worker: Worker,
-    tasks: Vec<Task>,
-    dock: Dock,
-    dialog: Option<Dialog>,
-    /// What the worker was last asked to show.
-    request: Option<Request>,
-    /// What the host was last told to keep.
-    memory: Option<Memory>,
-    /// What the pointer was on in the last frame.
-    pointed: Vec<Subject>,
-    /// The theme that egui's style has, and whether its zoom is for presenting.
-    styled: Option<(Theme, bool)>,
-    /// Whether the panels on the screen belong to a setup that has been closed.
-    leftovers: bool,
-    /// The steps that playing owes.
-    owed: f64,
-}
-
-impl App {
-    /// Opens `setup`, or else whatever was open last, or else the first lesson.
-    pub fn new(context: &Context, mut host: Box<dyn Host>, setup: Option<Setup>) -> Self {
-        context.set_fonts(theme::fonts());
-        context.options_mut(|options| options.quit_shortcuts.clear());
-        let (preferences, last) = host.recall();
-        let mut app = Self {
-            state: State::new(preferences),
-            worker: Worker::new(context, host.pace()),
-            host,
-            context: context.clone(),
-            tasks: Vec::new(),
-            dock: Dock::default(),
-            dialog: None,
-            request: None,
-            memory: None,
-            pointed: Vec::new(),
-            styled: None,
-            leftovers: false,
-            owed: 0.0,
-        };
-        match setup.map(Ok).or(last) {
-            Some(Ok(setup)) => app.open(setup),
-            Some(Err(problem)) => {
-                app.act(Action::Lesson(None, 0));
-                app.complain(problem);
-            }
-            None => app.act(Action::Lesson(None, 0)),
-        }
-        app.state.document.forget_history();
-        app
-    }
-
-    /// Lays out one frame.
-    pub fn frame(&mut self, ui: &mut Ui) {
-        self.receive();
-        let theme = self.style();
-        let mut cx = Cx::new(&self.state, theme, &self.pointed);
-        keys::read(ui, &mut cx, self.dialog.is_some());
-        panes::show(ui, &mut cx, &mut self.dock);
-        if let Some(dialog) = &mut self.dialog {
-            dialog.show(ui, &mut cx, self.host.as_ref());
-        }
-        let Cx { actions, pointing, .. } = cx;
-        let dropped = self.host.arrivals(ui.ctx());
-        if !actions.is_empty() || !dropped.is_empty() || pointing != self.pointed {
-            ui.ctx().request_repaint();
-        }
-        self.pointed = pointing;
-        actions.into_iter().chain(dropped).for_each(|action| self.act(action));
-        if ui.input(|input| !input.pointer.any_down() && input.keys_down.is_empty()) {
-            self.state.document.end_gesture();
-        }
-        self.play();
-        self.request();
-        let State { preferences, document, .. } = &self.state;
-        let memory =
-            Memory { preferences: preferences.clone(), setup: document.setup.clone(), place: document.place.clone() };
-        if self.memory.as_ref() != Some(&memory) {
-            self.host.remember(self.memory.insert(memory));
-        }
-    }
-
-    /// Whether nothing more will happen until the user does something.
-    pub fn is_at_rest(&self) -> bool {
-        self.is_current() && self.state.snapshot.settled && self.tasks.is_empty() && self.state.quoted.is_at_rest()
-    }
-
-    /// Why there is no picture, if there is none.
-    pub fn problem(&self) -> Option<&Problem> {
-        self.state.snapshot.problem.as_ref()
-    }
-
-    /// Whether the snapshot answers everything that has been asked.
-    fn is_current(&self) -> bool {
-        self.worker.has_answered(&self.state.snapshot) && !self.state.snapshot.moving
-    }
-
-    fn receive(&mut self) {
-        for snapshot in self.worker.poll() {
-            if self.leftovers && self.worker.has_answered(&snapshot) && !snapshot.panels.is_empty() {
-                (self.state.snapshot, self.leftovers) = (Default::default(), false);
-            }
-            self.state.snapshot.absorb(snapshot);
-        }
-        self.state.current = self.is_current();
-        let State { document, snapshot, quoted, current, .. } = &mut self.state;
-        if let Some(step) = snapshot.step.as_ref().filter(|_| *current && !self.leftovers && snapshot.problem.is_none())
-        {
-            document.place = step.anchor.clone();
-        }
-        quoted.update(document, Some(&*snapshot).filter(|_| *current), || Worker::new(&self.context, self.host.pace()));
-        if *current && let Some(problem) = snapshot.problem.clone().filter(|_| self.leftovers) {
-            self.give_up_opening(problem);
-        }
-        let mut finished = Vec::new();
-        self.tasks.retain_mut(|task| task.poll().map(|action| finished.push(action)).is_none());
-        finished.into_iter().for_each(|action| self.act(action));
-        self.state.busy = !self.tasks.is_empty();
-    }
-
-    /// Brings egui's style and zoom into line with the preferences.
-    fn style(&mut self) -> Theme {
-        let Preferences { dark, presenting, .. } = self.state.preferences;
-        let theme = Theme::new(dark, presenting);
-        let before = self.styled.replace((theme, presenting));
-        if before != self.styled {
-            theme.apply(&self.context);
-            self.context.request_discard("the style has changed");
-            if presenting != before.is_some_and(|(_, was)| was) {
-                self.context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(presenting));
-                self.context.set_zoom_factor(1.0);
-            }
-        }
-        let room = self.context.content_rect().size() / STAGE;
-        if presenting && (room.min_elem() - 1.0).abs() > 0.01 && room.min_elem() > 0.0 {
-            self.context.set_zoom_factor((self.context.zoom_factor() * room.min_elem()).clamp(0.5, 8.0));
-        }
-        theme
-    }
-
-    /// Takes the steps that are due while playing, never more than the worker keeps up with.
-    fn play(&mut self) {
-        let Some(since) = &mut self.state.playing else { return };
-        let speed = self.state.preferences.speed;
-        let now = self.context.input(|input| input.time);
-        self.owed += (now - std::mem::replace(since, now)).min(1.0 / speed + 0.1) * speed;
-        self.owed = self.owed.min(1.0 + speed / 10.0);
-        let has_arrived =
-            self.state.snapshot.step.as_ref().is_none_or(|step| step.at_end || step.at_fence || step.at_breakpoint);
-        if self.is_current() && has_arrived {
-            self.state.playing = None;
-        } else if self.is_current() && self.owed >= 1.0 {
-            self.send(Motion::By(self.state.level(), self.owed as i64));
-            self.owed = self.owed.fract();
-        }
-        self.context.request_repaint_after_secs(((1.0 - self.owed) / speed).max(0.0) as f32);
-    }
-
-    /// Tells the worker of any change in what should be on the screen.
-    fn request(&mut self) {
-        let request = self.state.request();
-        if self.request.as_ref() != Some(&request) {
-            self.state.snapshot.panels.retain(|id, _| request.panels.iter().any(|wanted| wanted == id));
-            self.worker.send(Command::Show(self.request.insert(request).clone()));
-        }
-    }
-
-    fn send(&mut self, motion: Motion) {
-        self.request();
-        if let Motion::To(anchor) = &motion {
-            self.state.document.place = anchor.clone();
-        }
-        self.worker.send(Command::Move(motion));
-    }
-}

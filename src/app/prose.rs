@@ -1,7 +1,8 @@
 //! Running text: Markdown with formulas in the line, broken by the Unicode rules so that Chinese reads properly.
 
 use super::{
-    math::{self, Typeset},
+    math,
+    math::Typeset,
     theme::{Theme, bold},
 };
 use crate::base::text::MISSING;

@@ -1,10 +1,10 @@
-//! What the panes read, and the context in which they ask for changes.
+//! What the panes read.
 
-use super::{Action, Preferences, document::Document, quoted::Quoted, theme::Theme};
+use super::{document::Document, layout, preferences::Preferences, quoted::Quoted};
 use crate::{
-    base::{Language, MessageId, Mistake, Problem, Text},
+    base::{Mistake, Problem, Text},
     catalog,
-    exhibit::{Edit, Panel, Subject},
+    exhibit::Panel,
     lesson::prose,
     scene::options::Method,
     session::{Request, Snapshot},
@@ -76,7 +76,7 @@ impl State {
     /// The open panels, column by column. A lecture hall gets three at most; the rest go behind tabs.
     pub fn layout(&self) -> Vec<Vec<String>> {
         let layout = catalog::layout(&self.document.setup.view, self.method());
-        if self.preferences.presenting { super::panes::folded(layout, 3) } else { layout }
+        if self.preferences.presenting { layout::folded(layout, 3) } else { layout }
     }
 
     /// Whether an open question covers this panel.
@@ -87,7 +87,7 @@ impl State {
     /// What the worker should build: the panels in front, and those whose facts the lesson quotes.
     pub fn request(&self) -> Request {
         let layout = self.layout();
-        let mut panels: Vec<String> = super::panes::in_front(&layout).map(str::to_owned).collect();
+        let mut panels: Vec<String> = layout::in_front(&layout).map(str::to_owned).collect();
         if let Some((lesson, stop)) = &self.document.lesson {
             let words = lesson.words(*stop, self.preferences.language);
             let facts = [&words.body, &words.question, &words.answer].map(|words| prose::facts(words));
@@ -98,53 +98,5 @@ impl State {
         let question = self.document.open_question();
         let fenced = question.is_some_and(|question| question.then.contains_key("cursor"));
         Request { setup: Arc::clone(&self.document.setup), panels, veiled: question.is_some(), fenced }
-    }
-}
-
-/// What every pane is handed.
-pub struct Cx<'a> {
-    pub state: &'a State,
-    pub theme: Theme,
-    pub language: Language,
-    /// The name of the panel being drawn, for screen readers.
-    pub title: String,
-    /// What the pointer was on in the last frame, and is on in this one.
-    pub pointed: &'a [Subject],
-    pub pointing: Vec<Subject>,
-    pub actions: Vec<Action>,
-}
-
-impl<'a> Cx<'a> {
-    pub fn new(state: &'a State, theme: Theme, pointed: &'a [Subject]) -> Self {
-        let language = state.preferences.language;
-        Self { state, theme, language, title: String::new(), pointed, pointing: Vec::new(), actions: Vec::new() }
-    }
-
-    pub fn say(&self, words: &Text) -> String {
-        words.say(self.language)
-    }
-
-    pub fn word(&self, id: MessageId) -> String {
-        self.say(&id.into())
-    }
-
-    /// The message `FAMILY-NAME`.
-    pub fn named(&self, family: &str, name: impl std::fmt::Display) -> String {
-        self.say(&Text::named(family, name))
-    }
-
-    pub fn act(&mut self, action: Action) {
-        self.actions.push(action);
-    }
-
-    pub fn edit(&mut self, edits: Vec<Edit>) {
-        self.actions.extend((!edits.is_empty()).then_some(Action::Edit(edits)));
-    }
-
-    /// Asks for the preferences with one thing changed.
-    pub fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
-        let mut preferences = self.state.preferences.clone();
-        change(&mut preferences);
-        self.act(Action::Prefer(preferences));
     }
 }

@@ -1,7 +1,7 @@
 //! The small parts that panes are made of.
 
 use super::{
-    Cx,
+    cx::Cx,
     theme::{LABEL, SMALL, Theme, bold},
 };
 use crate::base::MessageId;
@@ -258,4 +258,31 @@ pub fn checkbox(ui: &mut Ui, theme: &Theme, on: &mut bool, words: &str) -> Respo
         ui.checkbox(on, RichText::new(words).color(theme.ink))
     });
     scope.inner
+}
+
+/// A line to type in, which has the keyboard unless something else has taken it. Says whether Enter was pressed in it.
+pub fn entry(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
+    let response =
+        ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
+    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    if !entered && ui.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+    }
+    entered
+}
+
+/// Scrolls a pane whose scroll bar runs in the card's margin, clear of the text.
+pub fn scrolling(ui: &mut Ui, cx: &mut Cx, pane: impl FnOnce(&mut Ui, &mut Cx)) {
+    const MARGIN: f32 = 11.0;
+    let room = ui.available_rect_before_wrap();
+    let mut wider = ui.new_child(
+        egui::UiBuilder::new().max_rect(room.with_max_x(room.right() + MARGIN)).layout(egui::Layout::default()),
+    );
+    wider.spacing_mut().scroll =
+        egui::style::ScrollStyle { dormant_handle_opacity: 0.35, ..egui::style::ScrollStyle::floating() };
+    egui::ScrollArea::vertical().id_salt(cx.state.document.epoch).auto_shrink(false).show(&mut wider, |ui| {
+        ui.set_max_width(room.width());
+        pane(ui, cx);
+    });
 }

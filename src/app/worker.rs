@@ -1,9 +1,9 @@
-//! Work that the window does not wait for: on threads where there are any, and otherwise a slice each frame.
+//! A session at arm's length: on a thread where there are any, and otherwise a slice each frame.
 
-use super::Action;
 use crate::{
     base::{Problem, text},
-    session::{Command, Session, Snapshot},
+    debugger::Anchor,
+    session::{Command, Motion, Request, Session, Snapshot},
 };
 use egui::Context;
 use std::{
@@ -28,12 +28,17 @@ enum Desk {
     Here(Box<Session>, Duration),
 }
 
-/// A session, at arm's length.
+/// See the module.
 pub struct Worker {
     context: Context,
     desk: Desk,
     /// The number of commands sent.
     sent: u64,
+    /// What the session was last asked to show, and where its cursor last was.
+    request: Option<Request>,
+    place: Anchor,
+    /// Whether the session is a new one in place of one that failed, and has been told neither.
+    is_new: bool,
 }
 
 impl Worker {
@@ -46,10 +51,24 @@ impl Worker {
                 Desk::Thread(commands, snapshots)
             }
         };
-        Self { context: context.clone(), desk, sent: 0 }
+        Self { context: context.clone(), desk, sent: 0, request: None, place: Anchor::default(), is_new: false }
     }
 
     pub fn send(&mut self, command: Command) {
+        if let Command::Show(request) = &command {
+            self.request = Some(request.clone());
+        }
+        // This waits for the next command, or a fault that the request itself causes would repeat without end.
+        if std::mem::take(&mut self.is_new)
+            && let Some(request) = self.request.clone()
+        {
+            self.post(Command::Show(request));
+            self.post(Command::Move(Motion::To(self.place.clone())));
+        }
+        self.post(command);
+    }
+
+    fn post(&mut self, command: Command) {
         self.sent += 1;
         match &mut self.desk {
             Desk::Thread(commands, _) => drop(commands.send(command)),
@@ -71,11 +90,17 @@ impl Worker {
         match &mut self.desk {
             Desk::Thread(_, snapshots) => loop {
                 match snapshots.try_recv() {
-                    Ok(snapshot) => news.push(snapshot),
+                    Ok(snapshot) => {
+                        if let Some(step) = &snapshot.step {
+                            self.place = step.anchor.clone();
+                        }
+                        news.push(snapshot);
+                    }
                     Err(TryRecvError::Empty) => break,
                     // A fault of ours must not end a lecture: the next change goes to a new session.
                     Err(TryRecvError::Disconnected) => {
-                        *self = Self::new(&self.context, Pace::Threads);
+                        let (request, place) = (self.request.take(), self.place.clone());
+                        *self = Self { request, place, is_new: true, ..Self::new(&self.context, Pace::Threads) };
                         let problem = Some(Problem::new(text!("problem-internal")));
                         return vec![Snapshot { problem, settled: true, ..Snapshot::default() }];
                     }
@@ -115,41 +140,32 @@ fn serve(commands: &Receiver<Command>, snapshots: &Sender<Snapshot>, context: &C
     }
 }
 
-/// Some work in slices, the last of which gives what to do about it.
-pub type Slices = Box<dyn FnMut() -> Option<Action> + Send>;
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::step::Level;
 
-/// A piece of work that ends in an action.
-pub enum Task {
-    Thread(Receiver<Action>),
-    Here(Context, Slices),
-}
-
-impl Task {
-    pub fn new(context: &Context, pace: Pace, mut work: Slices) -> Self {
-        let context = context.clone();
-        if pace != Pace::Threads {
-            context.request_repaint();
-            return Self::Here(context, work);
+    fn settled(worker: &mut Worker) -> Snapshot {
+        let mut latest = Snapshot::default();
+        while !(latest.settled && worker.has_answered(&latest)) {
+            worker.poll().into_iter().for_each(|snapshot| latest.absorb(snapshot));
+            std::thread::yield_now();
         }
-        let (outbox, outcome) = channel();
-        std::thread::spawn(move || {
-            std::iter::repeat_with(&mut work).flatten().take(1).for_each(|action| drop(outbox.send(action)));
-            context.request_repaint();
-        });
-        Self::Thread(outcome)
+        latest
     }
 
-    /// Its action, once it has finished.
-    pub fn poll(&mut self) -> Option<Action> {
-        match self {
-            Self::Here(context, work) => {
-                context.request_repaint();
-                work()
-            }
-            Self::Thread(outcome) => match outcome.try_recv() {
-                Err(TryRecvError::Disconnected) => Some(Action::Complain(Problem::new(text!("problem-internal")))),
-                received => received.ok(),
-            },
-        }
+    #[test]
+    fn after_a_fault_the_next_key_steps_on_from_the_same_place() {
+        let (mut worker, setup) =
+            (Worker::new(&Context::default(), Pace::Threads), crate::input::open("zbuffer:2", &[]).unwrap());
+        worker.send(Command::Show(Request { setup: setup.clone().into(), ..Request::default() }));
+        worker.send(Command::Move(Motion::To(setup.cursor)));
+        let before = settled(&mut worker).step.unwrap().number;
+        // A thread that panics leaves its channels closed.
+        worker.desk = Desk::Thread(channel().0, channel().1);
+        assert!(settled(&mut worker).problem.is_some());
+        worker.send(Command::Move(Motion::By(Level::Line, 1)));
+        let after = settled(&mut worker);
+        assert_eq!((after.problem, after.step.map(|step| step.number)), (None, Some(before + 1)));
     }
 }

@@ -6,11 +6,11 @@ use crate::{
         constant_z::ConstantZ, edge_function::EdgeFunction, interval::Interval, one_depth::OneDepth,
         radiosity::Radiosity, raytrace::Tracer, scanline::Scanline, zbuffer::ZBuffer,
     },
-    base::{Language, Text},
+    base::{Language, Mistake, Rgb, Text, Value},
     debugger::{Breakpoints, Debugger, Goal, Search, Timeline},
-    exhibit::{Explain, Insight},
+    exhibit::{Explain, Insight, PanelContext},
     step::{Counter, Event, Place, Record, Sample, Silent, Stop},
-    testing::scene,
+    testing::{scene, textbook, tuned},
 };
 use std::sync::Arc;
 
@@ -131,6 +131,139 @@ impl Case {
         let (mut random, end) = (fastrand::Rng::with_seed(11), self.timeline.steps());
         assert!(end > 50, "{} has only {end} steps", self.name);
         (0..count).map(|_| random.u64(..end)).chain([0, 1, end - 1]).collect()
+    }
+}
+
+/// The same room under each option and mistake that changes how a pixel is shaded.
+fn shadings() -> impl Iterator<Item = (String, Arc<Scene>)> {
+    let options = [
+        "shading = 'flat'",
+        "shading = 'gouraud'",
+        "specular = 'halfway'\nambient = [0.2, 0.5, 1]",
+        "interpolation = 'bilinear'",
+        "interpolation = 'subdivided'\nsubdivision = 3",
+        "interpolation = 'hyperbolic'",
+        "normalization = 'cube-map'",
+        "light_at_infinity = true\neye_at_infinity = true",
+        "reflection = 'per-vertex'\ncull = true\nexposure = 2",
+        "samples = 2",
+        "order = 'reversed'",
+        "stages = true",
+        "transport = 'transmission'",
+        "max_depth = 2\nmin_weight = 0.2",
+        "smooth = false",
+        "solver = 'jacobi'",
+    ];
+    let mistakes = Mistake::iter().map(|mistake| format!("mistakes = ['{}']", mistake.id()));
+    let changes: Vec<String> = [String::new()].into_iter().chain(options.map(String::from)).chain(mistakes).collect();
+    let mut seen = Vec::new();
+    let all = Method::iter().flat_map(move |method| {
+        let named = |change: &String| format!("algorithm = '{}'\n{change}", <&str>::from(method));
+        changes.iter().map(named).collect::<Vec<_>>()
+    });
+    all.map(|options| (options.clone(), scene(&format!("{ROOM}{options}")))).filter(move |(_, scene)| {
+        let is_new = !seen.contains(&scene.options);
+        seen.push(scene.options);
+        is_new
+    })
+}
+
+#[test]
+fn the_formula_adds_up_to_the_pixel() {
+    for (name, scene) in shadings() {
+        let (mut engine, mut explained) = (Engine::new(Arc::clone(&scene)), 0);
+        let debugger = engine.debugger().unwrap();
+        let last = debugger.finish();
+        let (step, method) = (debugger.seek(last).unwrap().0, scene.options.algorithm);
+        let spec = ["formula", "gathered"].into_iter().find_map(|id| panel(id, method)).unwrap();
+        for pixel in scene.size.pixels().step_by(3) {
+            let view = View { pixel: Some(pixel), ..View::default() };
+            let facts =
+                spec.show(&PanelContext { step: Some(&*step), ..PanelContext::bare(&scene, &view) }).unwrap().facts;
+            let fact = |wanted| facts.iter().find(|(name, _)| name == wanted).map(|(_, value)| value);
+            let sample = step.buffers()(pixel).unwrap();
+            match fact("mean").or(fact("total")) {
+                Some(Value::Color(total)) => {
+                    assert!(total.rgb.abs_diff_eq(sample.color, 2e-6), "{name}, {pixel:?}: {total:?}, {sample:?}")
+                }
+                // In radiosity the back of a polygon is black, and has no formula.
+                _ => assert!(sample.polygon.is_none() || sample.color == Rgb::ZERO, "{name}, {pixel:?}"),
+            }
+            explained += usize::from(fact("total").is_some());
+        }
+        assert!(explained > 20 || !scene.options.mistakes.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn a_tuned_path_gives_the_textbooks_picture_or_refuses() {
+    let mut accepted = Vec::new();
+    for (name, textured) in shadings() {
+        let untextured = scene(&format!(
+            "{}{name}",
+            ROOM.replace(", coordinates = \"plane\", texture.image = \"builtin:mosaic\"", "")
+        ));
+        for scene in [textured, untextured] {
+            if entry(scene.options.algorithm).tuned.is_none_or(|tuned| !tuned.accepts(&scene)) {
+                continue;
+            }
+            assert!(scene.options.mistakes.is_empty() && scene.options.order == Default::default(), "{name}");
+            let (fast, slow) = (tuned(&scene), textbook(&scene));
+            for (i, pixel) in scene.size.pixels().enumerate() {
+                let [a, b] = [&fast, &slow].map(|picture| (picture.buffers)(pixel).unwrap());
+                assert_eq!((a.polygon, a.depth as f32), (b.polygon, b.depth as f32), "{name}, {pixel:?}");
+                assert!(a.uv.abs_diff_eq(b.uv, 1e-6) && a.color.abs_diff_eq(b.color, 1e-4), "{name}, {pixel:?}");
+                assert!((0..3).all(|c| fast.pixels[i][c].abs_diff(slow.pixels[i][c]) <= 1), "{name}, {pixel:?}");
+            }
+            accepted.push(scene.options.algorithm);
+        }
+    }
+    assert!(Method::iter().all(|method| entry(method).tuned.is_some() == accepted.contains(&method)));
+}
+
+#[test]
+fn a_tuned_path_refuses_an_option_that_it_does_not_name() {
+    let (tuned, culled) = (entry(Method::Zbuffer).tuned.unwrap(), scene(&format!("{ROOM}cull = true")));
+    assert!(tuned.accepts(&culled) && !Tuned { options: &["shading"], ..tuned }.accepts(&culled));
+    for name in Method::iter().filter_map(|method| entry(method).tuned).flat_map(|tuned| tuned.options) {
+        assert!(Options::CONTROLS.iter().any(|control| control.pattern == format!("render.{name}")), "{name}");
+    }
+}
+
+#[test]
+fn facts_cells_and_arguments_are_values_and_not_their_text() {
+    for case in Case::all() {
+        let view = View { pixel: Some(Pixel::new(8, 9)), ..View::default() };
+        for position in case.steps(4) {
+            let step = case.timeline.seek(position).unwrap().0;
+            let cx =
+                PanelContext { step: Some(&*step), position, at_end: false, ..PanelContext::bare(&case.scene, &view) };
+            let mut values: Vec<(String, Value)> =
+                step.arguments().into_iter().map(|(id, value)| (id.to_owned(), value)).collect();
+            for panel in panels_of(case.scene.options.algorithm)
+                .filter(|spec| spec.id != "scaling")
+                .filter_map(|spec| spec.show(&cx))
+            {
+                values.extend(panel.cells().map(|(id, value)| (id, value.clone())).chain(panel.facts.clone()));
+            }
+            for (id, value) in values {
+                let is_numeral =
+                    |name: &str| !name.is_empty() && name.chars().all(|c| "0123456789.,−%°() ".contains(c));
+                assert!(!matches!(&value, Value::Name(name) if is_numeral(name)), "{}: {id} is {value:?}", case.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_rust_view_lights_a_statement_and_finds_its_callee() {
+    for case in Case::all() {
+        for step in case.steps(300).into_iter().chain(0..50) {
+            let listing = case.timeline.seek(step).unwrap().0.listing();
+            let (lit, name) = (listing.statement.unwrap().code().collect::<String>(), listing.current.key);
+            assert!(!lit.is_empty() && !lit.contains(".tell("), "{name:?} lights {lit}");
+            assert_eq!(listing.callee.is_some(), listing.current.callee.is_some(), "{name:?}");
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 use super::{Common, progress_bar};
 use crate::{
     app::{
-        Action, Preferences,
-        export::{self, Film, Format, Gif, Look},
+        Action, Format, Preferences,
+        export::{self, Film, Gif, Look},
         platform::{
             desktop::{self, Launch},
             headless::Headless,

@@ -14,5 +14,7 @@ pub mod studies;
 #[cfg(test)]
 mod tests;
 pub mod textures;
+#[cfg(test)]
+mod truth_tests;
 pub mod vectors;
 pub mod world;

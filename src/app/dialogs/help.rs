@@ -2,7 +2,7 @@
 
 use crate::{
     app::{
-        Cx,
+        cx::Cx,
         keys::{Binding, GROUPS},
         prose,
         theme::{LABEL, SMALL},

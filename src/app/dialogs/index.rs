@@ -2,24 +2,17 @@
 
 use crate::{
     app::{
-        Action, Cx,
+        action::Action,
+        cx::Cx,
+        dialog::Index,
         theme::{LABEL, SMALL, bold},
         widgets,
     },
     base::{Language, id, text},
-    lesson::{
-        Lesson, course,
-        index::{self, Term},
-    },
+    lesson::{Lesson, course, index, index::Term},
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 use std::sync::Arc;
-
-#[derive(Clone, Default)]
-pub struct Index {
-    query: String,
-    glossary: bool,
-}
 
 impl Index {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, height: f32) {
@@ -28,7 +21,7 @@ impl Index {
                 let names = [id!("index.lessons"), id!("index.glossary")].map(|key| cx.word(key));
                 self.glossary = widgets::segments(ui, &cx.theme, &names, Some(self.glossary.into()))
                     .map_or(self.glossary, |page| page == 1);
-                super::entry(ui, &mut self.query, cx.word(id!("index.hint")))
+                widgets::entry(ui, &mut self.query, cx.word(id!("index.hint")))
             });
         let query = self.query.trim();
         let found = if query.is_empty() { Vec::new() } else { index::search(query) };

@@ -1,4 +1,4 @@
-//! The dialogs. One at most is open.
+//! Draws the dialogs.
 
 mod help;
 mod index;
@@ -6,35 +6,19 @@ mod path;
 mod share;
 
 use super::{
-    Action, Cx,
-    filing::{Errand, Purpose},
-    platform::Host,
-    widgets::{self, Icon},
+    action::Action,
+    cx::Cx,
+    dialog::Dialog,
+    errand::{Errand, Purpose},
+    host::Host,
+    widgets,
+    widgets::Icon,
 };
 use crate::base::id;
 use egui::{Align, Frame, Id, Layout, Modal, Ui, vec2};
-use std::path::{Path, PathBuf};
-
-/// A dialog, with whatever has been typed into it.
-#[derive(Clone)]
-pub enum Dialog {
-    Help,
-    Index(index::Index),
-    Path(path::PathEntry),
-    Share,
-    /// Asks what a dropped image is for.
-    Image(PathBuf),
-}
+use std::path::Path;
 
 impl Dialog {
-    pub fn index() -> Self {
-        Self::Index(index::Index::default())
-    }
-
-    pub fn path(purpose: Purpose, suggestion: &Path) -> Self {
-        Self::Path(path::PathEntry { purpose, typed: suggestion.display().to_string() })
-    }
-
     pub fn show(&mut self, ui: &Ui, cx: &mut Cx, host: &dyn Host) {
         let (title, width) = match self {
             Self::Help => (id!("key-help"), 860.0),
@@ -81,16 +65,4 @@ fn image(ui: &mut Ui, cx: &mut Cx, path: &Path) {
         let chosen = choices.into_iter().filter(|(button, _)| button.clicked());
         cx.actions.extend(chosen.map(|(_, purpose)| Action::File(Errand::Use(purpose, path.to_owned()))));
     });
-}
-
-/// A line to type in, which has the keyboard unless something else has taken it. Says whether Enter was pressed in it.
-fn entry(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
-    let response =
-        ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
-    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    if !entered && ui.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
-    }
-    entered
 }

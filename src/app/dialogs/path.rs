@@ -1,29 +1,18 @@
 //! Asks for a path. Some desktops have no file dialog of their own, so it can always be typed.
 
 use crate::{
-    app::{
-        Action, Cx,
-        filing::{Errand, Purpose},
-        platform::Host,
-        widgets,
-    },
+    app::{action::Action, cx::Cx, dialog::PathEntry, errand::Errand, host::Host, widgets},
     base::{Text, files, id},
     exhibit::Tone,
 };
 use egui::Ui;
 use std::path::PathBuf;
 
-#[derive(Clone)]
-pub struct PathEntry {
-    pub purpose: Purpose,
-    pub typed: String,
-}
-
 impl PathEntry {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
         let about = self.purpose.key().attribute("hint").map(Text::from).unwrap_or_default();
         widgets::aside(ui, cx, cx.say(&about));
-        let entered = super::entry(ui, &mut self.typed, cx.word(id!("file-path")));
+        let entered = widgets::entry(ui, &mut self.typed, cx.word(id!("file-path")));
         // File managers copy a path with quotes round it.
         let path = PathBuf::from(self.typed.trim().trim_matches(['"', '\'']));
         let replaces = self.purpose.writes() && files::stamp(&path).is_some();

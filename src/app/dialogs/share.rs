@@ -1,7 +1,7 @@
 //! The state as a code and as a link.
 
 use crate::{
-    app::{Cx, platform::Host, widgets},
+    app::{cx::Cx, host::Host, widgets},
     base::id,
     exhibit::Tone,
     setup::code,

@@ -1,9 +1,14 @@
 //! A canvas: fitting, zoom and pan, and what the pointer does on it.
 
-use super::{cells, marks::Pen};
+use super::{
+    cells,
+    fit::{Fit, precise},
+    marks::Pen,
+};
 use crate::{
     app::{
-        Action, Cx,
+        action::Action,
+        cx::Cx,
         theme::{DARK, SMALL, Theme, solid},
     },
     base::text,
@@ -20,29 +25,6 @@ const RULER: Vec2 = vec2(24.0, 17.0);
 const GRIP: f32 = 13.0;
 /// A pixel that has nothing in it yet: dark in either theme, so that bright marks show on it.
 const UNREACHED: Color32 = Color32::from_rgb(74, 80, 96);
-
-/// The map between a canvas's own units and the screen.
-#[derive(Clone, Copy, Debug)]
-pub struct Fit {
-    pub origin: DVec2,
-    pub scale: f64,
-}
-
-impl Fit {
-    pub fn screen(&self, point: DVec2) -> Pos2 {
-        // Far-off points are pulled in along their direction, to where `f32` still draws lines straight.
-        let place = (self.origin + point * self.scale).clamp_length_max(1e6);
-        pos2(place.x as f32, place.y as f32)
-    }
-
-    pub fn canvas(&self, place: Pos2) -> DVec2 {
-        (precise(place.to_vec2()) - self.origin) / self.scale
-    }
-}
-
-fn precise(vector: Vec2) -> DVec2 {
-    DVec2::new(vector.x.into(), vector.y.into())
-}
 
 /// What is remembered of one canvas between frames.
 #[derive(Clone, Default)]
@@ -148,9 +130,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     for mark in &canvas.marks {
         let in_margin = is_raster && matches!(mark.shape, crate::exhibit::Shape::Label(at) if is_off_cells(at));
         let pen = if in_margin { &mut margin } else { &mut pen };
-        pen.draw(mark, mark.subject.is_some_and(|subject| cx.pointed.contains(&subject)));
+        pen.draw(mark, mark.subject.is_some_and(|subject| cx.pointed().contains(&subject)));
     }
-    for &subject in cx.pointed {
+    for &subject in cx.pointed() {
         canvas.highlight.iter().flat_map(|highlight| highlight(subject)).for_each(|mark| pen.draw(&mark, false));
         let square = |at: DVec2| {
             if is_raster && canvas.rulers {
@@ -171,7 +153,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
 
     if let Some(pointer) = response.hover_pos().filter(|_| memory.held.is_none() && memory.turning.is_none()) {
         let marked: Option<Subject> = pen_subject(canvas, fit, pointer);
-        cx.pointing.extend(
+        cx.point_at(
             marked.into_iter().chain(canvas.subjects.iter().flat_map(|subjects| subjects(fit.canvas(pointer)))),
         );
         let reading = canvas.cells.as_ref().filter(|_| !numbered).and_then(|grid| {

@@ -1,6 +1,6 @@
 //! A canvas's cells: only those in sight are read, and their numbers are written in when they fit.
 
-use super::canvas::Fit;
+use super::fit::Fit;
 use crate::{
     app::theme::{Theme, solid},
     base::{Pixel, Size},

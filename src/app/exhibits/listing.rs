@@ -2,7 +2,8 @@
 
 use crate::{
     app::{
-        Action, Cx,
+        action::Action,
+        cx::Cx,
         theme::{BODY, SMALL},
     },
     base::text,

@@ -1,6 +1,6 @@
 //! A canvas's marks, handles and labels.
 
-use super::canvas::Fit;
+use super::fit::Fit;
 use crate::{
     app::theme::{LABEL, Theme},
     base::Language,

@@ -2,13 +2,15 @@
 
 mod canvas;
 mod cells;
+mod fit;
 mod listing;
 mod marks;
 mod plot;
 mod table;
 
 use super::{
-    Cx, math, prose,
+    cx::Cx,
+    math, prose,
     theme::{LABEL, SMALL},
 };
 use crate::exhibit::{Canvas, Exhibit, Formula, Panel};
@@ -20,6 +22,7 @@ const LEAST_FLEXIBLE: f32 = 56.0;
 
 /// Draws a panel into all the room that `ui` has.
 pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
+    cx.scene = panel.scene.clone();
     let room = ui.available_size().max(Vec2::splat(1.0));
     if let [Exhibit::Note(words)] = &panel.exhibits[..] {
         ui.centered_and_justified(|ui| ui.label(RichText::new(cx.say(words)).color(cx.theme.muted)));

@@ -1,7 +1,7 @@
 //! A plot.
 
 use crate::{
-    app::{Cx, theme::SMALL},
+    app::{cx::Cx, theme::SMALL},
     base::number,
     exhibit::{Plot, Stroke},
 };

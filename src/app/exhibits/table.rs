@@ -2,7 +2,8 @@
 
 use crate::{
     app::{
-        Action, Cx,
+        action::Action,
+        cx::Cx,
         theme::{LABEL, SMALL, bold},
     },
     base::text,
@@ -158,7 +159,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32, height: f
     }
     if response.has_focus()
         || response.hovered() && row.link.is_some()
-        || row.subject.is_some_and(|subject| cx.pointed.contains(&subject))
+        || row.subject.is_some_and(|subject| cx.pointed().contains(&subject))
     {
         painter.rect_stroke(rect, 4.0, (1.2, theme.muted), egui::StrokeKind::Inside);
     }
@@ -183,7 +184,9 @@ fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32, height: f
     if row.standing == Standing::Removed {
         painter.hline(left..=rect.right() - PADDING, rect.center().y, (1.0, theme.muted));
     }
-    cx.pointing.extend(row.subject.filter(|_| response.hovered()));
+    if response.hovered() {
+        cx.point_at(row.subject);
+    }
     match row.link.clone().filter(|_| response.on_hover_cursor(CursorIcon::PointingHand).clicked()) {
         Some(Link::Step(step)) => cx.act(Action::Move(Motion::ToStep(step))),
         Some(Link::Edit(edits)) => cx.edit(edits),

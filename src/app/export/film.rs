@@ -1,6 +1,6 @@
 //! A run of steps as an animated GIF, made a frame at a time.
 
-use super::{Look, known};
+use super::{look::Look, panel::known};
 use crate::{
     app::{exhibits, paint::Studio},
     base::{Problem, Size, Srgb8},

@@ -1,17 +1,19 @@
 //! A lesson's questions as a page to print, with the answers on a page of their own.
 
-use super::{Format, Look};
+use super::look::Look;
 use crate::{
     app::{
-        math,
-        panes::in_front,
-        prose::{self, Block, Piece},
+        errand::Format,
+        layout::in_front,
+        math, prose,
+        prose::{Block, Piece},
         theme::LIGHT,
     },
     base::{Problem, Size, Text, domain::as_number, id, number, text},
     catalog,
     exhibit::Edit,
-    lesson::{self, Lesson, prose as words},
+    lesson,
+    lesson::{Lesson, prose as words},
     session::{Command, Motion, Request, Session, Snapshot},
     setup::{Setup, controls},
 };
@@ -100,7 +102,7 @@ async fn exercise(
     let mut figures = String::new();
     for (id, panel) in shown.iter().filter_map(|id| Some((id, before.panels.get(id.as_str())?))) {
         let title = Text::named("panel", id).say(language);
-        let picture = image(&super::panel(panel, Format::Svg, look)?, &title, "");
+        let picture = image(&super::panel::panel(panel, Format::Svg, look)?, &title, "");
         figures += &format!("<figure><figcaption>{}</figcaption>{picture}</figure>", encode_text(&title));
     }
     let setting = |key: &String| {

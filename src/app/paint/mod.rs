@@ -3,6 +3,7 @@
 pub mod soft;
 mod svg;
 
+use super::fonts;
 use crate::base::{Size, Srgb8};
 use egui::{Context, Event, Pos2, RawInput, Rect, Ui, ViewportId, epaint::ClippedShape, vec2};
 use soft::SoftPainter;
@@ -24,7 +25,7 @@ impl Studio {
     /// A screen with `density` pixels to a point.
     pub fn new(size: Size, density: f32) -> Self {
         let context = Context::default();
-        context.set_fonts(super::theme::fonts());
+        context.set_fonts(fonts::definitions());
         Self { context, size, events: Vec::new(), shapes: Vec::new(), density, painter: SoftPainter::default() }
     }
 

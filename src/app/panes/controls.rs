@@ -2,10 +2,12 @@
 
 use crate::{
     app::{
-        Cx, math,
+        cx::Cx,
+        math,
         state::State,
         theme::{BODY, solid},
-        widgets::{self, Scale},
+        widgets,
+        widgets::Scale,
     },
     base::{Mistake, Srgb8, color, domain::as_number, limits, number, text},
     catalog,
@@ -274,5 +276,15 @@ impl Control<'_, '_> {
         });
         opened.response.labelled_by(id);
         opened.inner.flatten().map(|i| words[i].into())
+    }
+}
+
+/// The controls whose keys begin with `prefix` and that the algorithm reads, with `index` for their `*`.
+pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
+    let techniques = catalog::entry(cx.state.method()).techniques;
+    let suited = controls::all().filter(|control| control.is_read_by(techniques));
+    for control in suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm")
+    {
+        show(ui, cx, &control.pattern.replace('*', &index.to_string()), None);
     }
 }

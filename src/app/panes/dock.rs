@@ -1,16 +1,16 @@
 //! The panels, on cards that can be dragged about, stacked and resized.
 
-use super::{
-    controls,
-    layout::{self, Layout},
-};
+use super::controls;
 use crate::{
     app::{
-        Action, Cx, exhibits,
-        export::{self, Format},
-        filing::{Errand, Purpose},
+        action::Action,
+        cx::Cx,
+        errand::{Errand, Format, Purpose},
+        exhibits, export, layout,
+        layout::Layout,
         theme::{SMALL, bold},
-        widgets::{self, Icon, ROUNDING},
+        widgets,
+        widgets::{Icon, ROUNDING},
     },
     base::{id, text},
     catalog,

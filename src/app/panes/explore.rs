@@ -1,18 +1,20 @@
 //! Every parameter of the setup, in sections.
 
-use super::{controls, mistakes, objects};
+use super::{controls, controls::group, mistakes, objects};
 use crate::{
     app::{
-        Action, Cx,
+        action::Action,
+        cx::Cx,
         theme::{BODY, LABEL, bold},
-        widgets::{self, Icon},
+        widgets,
+        widgets::Icon,
     },
     base::{id, text},
     catalog,
     exhibit::{Edit, Tone},
     scene::camera::Projection,
     session::Motion,
-    setup::{self, editing},
+    setup::editing,
 };
 use egui::{Button, RichText, Ui, vec2};
 
@@ -66,17 +68,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
     });
     ui.separator();
-    ui.push_id(cx.state.section, |ui| super::scrolling(ui, cx, SECTIONS[cx.state.section % SECTIONS.len()].1));
-}
-
-/// The controls whose keys begin with `prefix` and that the algorithm reads, with `index` for their `*`.
-pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
-    let techniques = catalog::entry(cx.state.method()).techniques;
-    let suited = setup::controls::all().filter(|control| control.is_read_by(techniques));
-    for control in suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm")
-    {
-        controls::show(ui, cx, &control.pattern.replace('*', &index.to_string()), None);
-    }
+    ui.push_id(cx.state.section, |ui| widgets::scrolling(ui, cx, SECTIONS[cx.state.section % SECTIONS.len()].1));
 }
 
 fn camera(ui: &mut Ui, cx: &mut Cx) {
@@ -176,7 +168,7 @@ fn compare(ui: &mut Ui, cx: &mut Cx) {
             cx.edit(editing::pinned(setup, state.snapshot.scene.as_deref()));
         }
         if ui.button(cx.word(id!("explore-compare.file"))).clicked() {
-            cx.act(Action::File(crate::app::filing::Errand::Ask(crate::app::filing::Purpose::Compare)));
+            cx.act(Action::File(crate::app::errand::Errand::Ask(crate::app::errand::Purpose::Compare)));
         }
         if !setup.compare.is_empty() && widgets::icon(ui, cx, Icon::Close, id!("explore-compare.stop"), true).clicked()
         {

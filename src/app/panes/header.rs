@@ -2,12 +2,13 @@
 
 use crate::{
     app::{
-        Action, Cx,
-        dialogs::Dialog,
-        export::Format,
-        filing::{Errand, Purpose},
+        action::Action,
+        cx::Cx,
+        dialog::Dialog,
+        errand::{Errand, Format, Purpose},
         theme::{BODY, bold},
-        widgets::{self, Icon},
+        widgets,
+        widgets::Icon,
     },
     base::{Language, id},
     exhibit::Edit,

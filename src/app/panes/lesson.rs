@@ -1,16 +1,20 @@
 //! A lesson's stop: down the side for a student, or across the top for a lecture hall.
 
-use super::{controls, scrolling};
+use super::controls;
 use crate::{
     app::{
-        Action, Cx,
-        prose::{self, Block},
+        action::Action,
+        cx::Cx,
+        prose,
+        prose::Block,
         theme::{BODY, bold},
-        widgets::{self, Icon},
+        widgets,
+        widgets::{Icon, scrolling},
     },
     base::{Value, id, text, text::MISSING},
     exhibit::Tone,
-    lesson::{self, prose::fill},
+    lesson,
+    lesson::prose::fill,
 };
 use egui::{Align, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
 

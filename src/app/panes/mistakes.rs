@@ -3,7 +3,9 @@
 use super::controls;
 use crate::{
     app::{
-        Action, Cx, prose,
+        action::Action,
+        cx::Cx,
+        prose,
         theme::{BODY, bold},
         widgets,
     },

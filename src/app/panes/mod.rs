@@ -4,7 +4,6 @@ mod controls;
 mod dock;
 mod explore;
 mod header;
-mod layout;
 mod lesson;
 mod mistakes;
 mod objects;
@@ -14,14 +13,15 @@ mod transport;
 #[cfg(test)]
 pub use controls::value as control_value;
 pub use dock::Dock;
-pub use layout::{folded, in_front};
 
 use super::{
-    Action, Cx, exhibits,
-    widgets::{self, Icon, ROUNDING},
+    action::Action,
+    cx::Cx,
+    exhibits, widgets,
+    widgets::{Icon, ROUNDING, scrolling},
 };
 use crate::base::id;
-use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
 
 const GUTTER: i8 = 8;
 
@@ -61,21 +61,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     }
     let stage = CentralPanel::default().frame(bare).show(ui, |ui| dock.show(ui, cx)).response.rect;
     overlays::show(ui, cx, stage);
-}
-
-/// Scrolls a pane whose scroll bar runs in the card's margin, clear of the text.
-fn scrolling(ui: &mut Ui, cx: &mut Cx, pane: impl FnOnce(&mut Ui, &mut Cx)) {
-    const MARGIN: f32 = 11.0;
-    let room = ui.available_rect_before_wrap();
-    let mut wider = ui.new_child(
-        egui::UiBuilder::new().max_rect(room.with_max_x(room.right() + MARGIN)).layout(egui::Layout::default()),
-    );
-    wider.spacing_mut().scroll =
-        egui::style::ScrollStyle { dormant_handle_opacity: 0.35, ..egui::style::ScrollStyle::floating() };
-    ScrollArea::vertical().id_salt(cx.state.document.epoch).auto_shrink(false).show(&mut wider, |ui| {
-        ui.set_max_width(room.width());
-        pane(ui, cx);
-    });
 }
 
 fn verdict(ui: &mut Ui, cx: &mut Cx, report: &crate::exhibit::Panel) {

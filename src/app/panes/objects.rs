@@ -1,11 +1,13 @@
 //! Adding, removing, reordering and changing objects and lights.
 
-use super::{controls, explore::group};
+use super::{controls, controls::group};
 use crate::{
     app::{
-        Action, Cx,
-        filing::{Errand, Purpose},
-        widgets::{self, Icon},
+        action::Action,
+        cx::Cx,
+        errand::{Errand, Purpose},
+        widgets,
+        widgets::Icon,
     },
     base::{id, text},
     exhibit::Edit,

@@ -1,11 +1,7 @@
 //! What lies over the panels: notices, progress, the spotlight and the blank screen.
 
 use crate::{
-    app::{
-        Action, Cx,
-        state::Notice,
-        widgets::{self, Icon},
-    },
+    app::{action::Action, cx::Cx, state::Notice, widgets, widgets::Icon},
     base::{MessageId, id, text},
     exhibit::Tone,
 };

@@ -2,10 +2,12 @@
 
 use crate::{
     app::{
-        Action, Cx,
+        action::Action,
+        cx::Cx,
         preferences::SPEEDS,
         theme::{BODY, SMALL},
-        widgets::{self, Icon, KNOB, Scale},
+        widgets,
+        widgets::{Icon, KNOB, Scale},
     },
     base::{Text, id, number, text},
     catalog,

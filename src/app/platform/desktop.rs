@@ -2,13 +2,14 @@
 
 use super::{native::NativeHost, software};
 use crate::{
-    app::App,
+    app::window::App,
     base::{Language, Problem, text},
     setup::Setup,
 };
 use std::{
     cell::Cell,
-    panic::{self, AssertUnwindSafe},
+    panic,
+    panic::AssertUnwindSafe,
     process::{Command, ExitCode},
 };
 

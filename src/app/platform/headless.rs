@@ -1,8 +1,7 @@
 //! The real window with no display, for screenshots and tests.
 
-use super::Host;
 use crate::{
-    app::{App, Preferences, paint::Studio, worker::Pace},
+    app::{host::Host, paint::Studio, preferences::Preferences, window::App, worker::Pace},
     base::{Problem, Size, Srgb8},
     setup::Setup,
 };

@@ -1,11 +1,13 @@
 //! The desktop's side of [`Host`]. A thread of its own saves the state and watches files, so no frame waits for a disk.
 
-use super::{Host, Memory, dropped};
 use crate::{
     app::{
-        Action, Preferences,
-        filing::{Errand, Purpose},
-        worker::{Pace, Slices, WATCH},
+        action::Action,
+        errand::{Errand, Purpose},
+        host::{Host, Memory, dropped},
+        preferences::Preferences,
+        task::Slices,
+        worker::{Pace, WATCH},
     },
     base::{Problem, files, limits},
     input,
@@ -116,7 +118,7 @@ impl Host for NativeHost {
             .collect()
     }
 
-    fn browse(&self, purpose: Purpose, near: PathBuf) -> Slices {
+    fn browse(&self, purpose: Purpose, near: PathBuf) -> Slices<Action> {
         Box::new(move || {
             let mut dialog = rfd::FileDialog::new().set_directory(near.parent().unwrap_or(Path::new(".")));
             let extensions = purpose.extensions();

@@ -1,7 +1,7 @@
 //! A window that needs no GPU, for virtual machines and remote desktops.
 
 use crate::{
-    app::{App, paint::soft::SoftPainter},
+    app::{paint::soft::SoftPainter, window::App},
     base::Size,
 };
 use egui::{Context, ViewportBuilder, ViewportId, ViewportInfo};

@@ -1,8 +1,14 @@
 //! A browser's tab: links open their state, and files come by drop and leave by download.
 
-use super::{Host, Memory, chief};
 use crate::{
-    app::{Action, App, Preferences, filing::Errand, worker::Pace},
+    app::{
+        action::Action,
+        errand::Errand,
+        host::{Host, Memory, chief},
+        preferences::Preferences,
+        window::App,
+        worker::Pace,
+    },
     base::{Problem, files, text},
     input,
     setup::Setup,

@@ -2,11 +2,12 @@
 
 use super::*;
 use crate::{
-    app::{dialogs::Dialog, filing::Purpose, panes},
+    app::{dialog::Dialog, errand::Purpose, panes},
     base::{Mistake, text},
     catalog,
     exhibit::Edit,
-    lesson::{self, prose},
+    lesson,
+    lesson::prose,
 };
 use strum::IntoEnumIterator;
 
@@ -25,7 +26,7 @@ fn check_stop(screen: &Headless, language: Language) {
     let (setup, (lesson, index)) = (&state.document.setup, state.document.lesson.as_ref().unwrap());
     assert_eq!(state.snapshot.problem, None, "{name}");
     assert!(state.notice.is_none(), "{name}: {:?}", state.notice);
-    for id in panes::in_front(&state.layout()) {
+    for id in crate::app::layout::in_front(&state.layout()) {
         assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
     }
     let words = lesson.words(*index, language);
@@ -58,15 +59,7 @@ fn check_chapter(chapter: u32) {
     }
 }
 
-macro_rules! chapters {
-    ($($name:ident $number:literal)*) => {$(
-        #[test]
-        fn $name() {
-            check_chapter($number);
-        }
-    )*};
-}
-chapters!(every_stop_on_shading 1 every_stop_on_visibility 2 every_stop_on_rays 3 every_stop_on_radiosity 4 every_stop_on_textures 5);
+chapters!(check_chapter: every_stop_on_shading 1 every_stop_on_visibility 2 every_stop_on_rays 3 every_stop_on_radiosity 4 every_stop_on_textures 5);
 
 #[test]
 fn the_course_is_whole() {

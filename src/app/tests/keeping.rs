@@ -3,8 +3,9 @@
 use super::*;
 use crate::{
     app::{
-        export::{self, Format, Look},
-        filing::{Errand, Purpose},
+        errand::{Errand, Format, Purpose},
+        export,
+        export::Look,
         platform::native::NativeHost,
         state::Notice,
     },

@@ -1,10 +1,20 @@
 //! The app, driven as a user drives it.
 
+/// One test for each chapter, so that they run side by side.
+macro_rules! chapters {
+    ($check:ident: $($name:ident $number:literal)*) => {$(
+        #[test]
+        fn $name() {
+            $check($number);
+        }
+    )*};
+}
 mod course;
 mod keeping;
+mod monkey;
 mod using;
 
-use super::{Action, App, Preferences, platform::headless::Headless};
+use super::{action::Action, platform::headless::Headless, preferences::Preferences, window::App};
 use crate::{
     base::{Language, Size, text::MISSING},
     input,

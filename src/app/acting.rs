@@ -1,0 +1,292 @@
+//! What comes of each action.
+
+use super::{
+    action::Action,
+    quoted::Quoted,
+    state::{Inquiry, Notice},
+    task::{Slices, Task},
+    window::App,
+};
+use crate::{
+    base::{Mistake, Problem, slices, text},
+    catalog,
+    debugger::Anchor,
+    exhibit::Edit,
+    homework,
+    homework::mystery,
+    lesson,
+    session::{Command, Motion},
+    setup::{Setup, editing},
+    shade::phong,
+    step::{Level, Place},
+};
+use std::sync::Arc;
+
+/// The steps that a clicker takes at a stop that has a cursor and does not say.
+const USUAL_CLICKS: u32 = 4;
+
+impl App {
+    pub fn act(&mut self, action: Action) {
+        if let Err(problem) = self.attempt(action) {
+            self.complain(problem);
+        }
+    }
+
+    pub(super) fn complain(&mut self, problem: Problem) {
+        self.state.notice = Some(Notice::Problem(problem));
+    }
+
+    /// A number that differs from one click to the next, in a browser too.
+    pub(super) fn seed(&self) -> u64 {
+        self.context.input(|input| input.time * 1e6) as u64
+    }
+
+    pub(super) fn start(&mut self, work: Slices<Action>) {
+        self.tasks.push(Task::new(&self.context, self.host.pace(), work));
+    }
+
+    /// Starts work that [pauses](slices::pause).
+    pub(super) fn undertake(&mut self, work: impl Future<Output = Action> + Send + 'static) {
+        self.start(Box::new(slices::in_slices(work)));
+    }
+
+    fn attempt(&mut self, action: Action) -> Result<(), Problem> {
+        let state = &mut self.state;
+        match action {
+            Action::Edit(edits) => self.edit(edits)?,
+            Action::Travel(forward) => {
+                if state.document.go(forward) {
+                    self.arrive();
+                }
+            }
+            Action::Move(motion) => {
+                (state.playing, state.quoted.following) = (None, false);
+                self.send(motion);
+            }
+            Action::Into(inward) => self.step_into(inward)?,
+            Action::Play => self.toggle_play(),
+            Action::Halt(halted) => {
+                state.playing = None;
+                self.worker.send(Command::Halt(halted));
+            }
+            Action::BreakOnLine(name) => {
+                let lines = editing::toggled(&state.document.setup.breakpoints.lines, name.to_owned());
+                self.edit(vec![Edit::set("breakpoints.lines", lines)])?;
+            }
+            Action::Lesson(lesson, stop) => {
+                let lesson = lesson
+                    .or_else(|| lesson::course().first().cloned())
+                    .ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))?;
+                state.document.open(lesson.setup(stop, false)?, Some((lesson, stop)));
+                self.arrive();
+            }
+            Action::Turn(forward) => self.turn(forward),
+            Action::Click(forward) => self.click(forward),
+            Action::Reveal => self.reveal()?,
+            Action::Prefer(preferences) => state.preferences = preferences,
+            Action::Blank => state.blank ^= true,
+            Action::Spotlight => state.spotlight ^= true,
+            Action::Wordy => state.wordy ^= true,
+            Action::Escape => self.escape(),
+            Action::Dialog(dialog) => self.dialog = dialog,
+            Action::Section(section) => state.section = section,
+            Action::SelectObject(object) => state.object = object,
+            Action::Sketch => state.sketch = Some(Vec::new()),
+            Action::Corner(at) => state.sketch.iter_mut().for_each(|corners| corners.push(at)),
+            Action::CloseSketch => {
+                if let Some((corners, scene)) = state.sketch.take().zip(state.snapshot.scene.clone()) {
+                    state.object = state.document.setup.object.len();
+                    let edits = editing::drawn_polygon(&state.document.setup, &scene, &corners);
+                    self.edit(edits)?;
+                }
+            }
+            Action::Demonstrate(mistake) => {
+                homework::demonstration(mistake).into_iter().for_each(|setup| self.open(setup))
+            }
+            Action::Mystery => {
+                let avoid = state.document.setup.render.mistakes;
+                mystery::case(self.seed(), avoid).into_iter().for_each(|setup| self.open(setup));
+            }
+            Action::Guess(mistake) => self.guess(mistake),
+            Action::Culprit(anchor, instead) => {
+                if state.inquiry.solved.is_some() {
+                    state.inquiry.instead = Some(instead);
+                    self.act(Action::Move(Motion::To(anchor)));
+                }
+            }
+            Action::Report(report) => {
+                state.report = report.as_ref().map(|report| Arc::new(report.panel()));
+                if let Some((pixel, anchor)) = report.and_then(|report| report.first_wrong()) {
+                    self.edit(vec![Edit::pick(pixel)])?;
+                    self.act(Action::Move(Motion::To(anchor)));
+                }
+            }
+            Action::File(errand) => self.run(errand)?,
+            Action::Complain(problem) => return Err(problem),
+            Action::Dismiss => state.notice = None,
+        }
+        Ok(())
+    }
+
+    /// Opens a setup, inside its lesson if it names one.
+    pub(super) fn open(&mut self, mut setup: Setup) {
+        let stop = setup.lesson.as_deref().and_then(lesson::find).transpose();
+        if stop.is_err() {
+            setup.lesson = None;
+        }
+        self.state.document.open(setup, stop.clone().unwrap_or_default());
+        self.arrive();
+        stop.err().into_iter().for_each(|problem| self.complain(problem));
+    }
+
+    /// Starts afresh on the document that has just been opened.
+    pub(super) fn arrive(&mut self) {
+        let state = &mut self.state;
+        let untouched = state.document.lesson.as_ref().and_then(|(lesson, stop)| lesson.setup(*stop, false).ok());
+        state.quoted = Quoted::new(
+            untouched.is_some_and(|setup| setup.cursor == state.document.place && !state.document.setup.view.revealed),
+        );
+        (state.playing, state.clicks, state.object, state.sketch) = (None, 0, 0, None);
+        (state.notice, state.report, state.inquiry) = (None, None, Inquiry::default());
+        (self.dialog, self.leftovers) = (None, true);
+        self.watch();
+        self.send(Motion::To(self.state.document.place.clone()));
+    }
+
+    /// Goes back to what was open, when what was opened after it turns out to give no picture.
+    pub(super) fn give_up_opening(&mut self, problem: Problem) {
+        let document = &mut self.state.document;
+        let problem =
+            document.file.iter().fold(problem, |problem, file| crate::input::blame(problem, &file.to_string_lossy()));
+        self.leftovers = false;
+        if document.lesson.is_none() && document.can_go(false) {
+            document.go(false);
+            document.forget_future();
+            self.arrive();
+            self.complain(problem);
+        }
+    }
+
+    pub(super) fn edit(&mut self, mut edits: Vec<Edit>) -> Result<(), Problem> {
+        let state = &mut self.state;
+        if edits.iter().any(|edit| state.document.is_locked(&edit.key)) {
+            state.notice = Some(Notice::Done(text!("question-locked")));
+            return Ok(());
+        }
+        let view = &state.document.setup.view;
+        let chosen = edits
+            .iter()
+            .find(|edit| edit.key == "render.algorithm")
+            .and_then(|edit| edit.value.clone()?.try_into().ok());
+        let is_exploring = view.explore || state.document.lesson.is_none();
+        if chosen.is_some_and(|method| {
+            is_exploring && catalog::panel_ids(&view.panels).any(|id| catalog::panel(id, method).is_none())
+        }) {
+            edits.extend(["view.panels", "view.widths"].map(Edit::remove));
+        }
+        state.quoted.following &= !view.revealed;
+        state.document.edit(&edits, state.snapshot.scene.as_deref().filter(|_| !self.leftovers))
+    }
+
+    /// From a finished picture the way in leads to the picked pixel; otherwise to the next point that is lit.
+    fn step_into(&mut self, inward: bool) -> Result<(), Problem> {
+        let Some(step) = self.state.snapshot.step.clone() else { return Ok(()) };
+        if !catalog::entry(self.state.method()).levels.contains(&Level::Term) || !inward && !step.line.is_inner() {
+            return Ok(());
+        }
+        let level = if inward { Level::Term } else { Level::Line };
+        self.edit(vec![editing::assign("view.by", level)])?;
+        self.act(Action::Move(match step.inward {
+            Some(anchor) => Motion::To(anchor),
+            None if step.at_end => Motion::To(Anchor::on(&phong::COLOR, Place::NOWHERE)),
+            None => Motion::By(level, 1),
+        }));
+        Ok(())
+    }
+
+    fn toggle_play(&mut self) {
+        if self.state.playing.take().is_some() {
+            return;
+        }
+        if self.state.snapshot.step.as_ref().is_none_or(|step| step.at_end || step.at_fence) {
+            self.send(Motion::To(Anchor::start()));
+        } else {
+            self.send(Motion::By(self.state.level(), 1));
+        }
+        (self.owed, self.state.quoted.following) = (0.0, false);
+        self.state.playing = Some(self.context.input(|input| input.time));
+    }
+
+    fn turn(&mut self, forward: bool) {
+        if let Some((lesson, stop)) =
+            self.state.document.lesson.as_ref().and_then(|(lesson, stop)| lesson::neighbour(lesson, *stop, forward))
+        {
+            self.act(Action::Lesson(Some(lesson), stop));
+        }
+    }
+
+    /// A stop is gone through as its reveal, then a few steps; and back the same way.
+    fn click(&mut self, forward: bool) {
+        let state = &mut self.state;
+        let step = Action::Move(Motion::By(state.level(), if forward { 1 } else { -1 }));
+        if std::mem::take(&mut state.blank) {
+            return;
+        }
+        self.dialog = None;
+        let Some((lesson, index)) = state.document.lesson.clone() else { return self.act(step) };
+        let allowed =
+            lesson.stops()[index].clicks.unwrap_or(if state.document.setup.cursor.is_end() { 0 } else { USUAL_CLICKS });
+        let action = match forward {
+            true if state.document.open_question().is_some() => Action::Reveal,
+            true if state.clicks < allowed && !(state.current && state.document.place.is_end()) => {
+                state.clicks += 1;
+                step
+            }
+            false if state.clicks > 0 => {
+                state.clicks -= 1;
+                step
+            }
+            false if state.document.setup.view.revealed => Action::Lesson(Some(lesson), index),
+            _ => Action::Turn(forward),
+        };
+        self.act(action);
+    }
+
+    fn reveal(&mut self) -> Result<(), Problem> {
+        let document = &mut self.state.document;
+        let Some((lesson, stop)) = document.lesson.clone().filter(|_| document.open_question().is_some()) else {
+            return Ok(());
+        };
+        let revealed = lesson.revealed(stop, &document.setup)?;
+        let cursor = revealed.cursor.clone();
+        document.replace(revealed);
+        (self.state.quoted.following, self.state.playing, self.state.notice, self.state.clicks) = (true, None, None, 0);
+        self.send(Motion::To(cursor));
+        Ok(())
+    }
+
+    fn guess(&mut self, mistake: Mistake) {
+        let setup = self.state.document.setup.job();
+        if !setup.render.mistakes.contains(mistake) {
+            return self.state.inquiry.ruled_out.push(mistake);
+        }
+        self.state.inquiry.solved = Some(mistake);
+        self.undertake(async move {
+            let found = mystery::first_wrong_step(&setup).await;
+            found.map_or_else(Action::Complain, |(anchor, instead)| Action::Culprit(anchor, instead))
+        });
+    }
+
+    fn escape(&mut self) {
+        let state = &mut self.state;
+        let backed_out = self.dialog.take().is_some()
+            || std::mem::take(&mut state.blank)
+            || std::mem::take(&mut state.spotlight)
+            || state.sketch.take().is_some()
+            || state.notice.take().is_some()
+            || std::mem::take(&mut state.preferences.presenting);
+        if !backed_out && !state.snapshot.settled {
+            self.act(Action::Halt(true));
+        }
+    }
+}

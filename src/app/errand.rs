@@ -1,0 +1,111 @@
+//! What a user can ask to have done with a file.
+
+use crate::{
+    base::{MessageId, Problem, files, id, text},
+    homework,
+    scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
+};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+use strum::{EnumString, IntoStaticStr};
+
+/// What a path is wanted for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    Check,
+    /// A setup to show beside this one.
+    Compare,
+    AddModel,
+    /// The chosen object's `texture` or `gloss`.
+    Map(&'static str),
+    Save,
+    /// The folder of a lesson to add this state to.
+    AddStop,
+    /// A panel's id, or another of [`EXTRAS`].
+    Export(&'static str, Format),
+}
+
+impl Purpose {
+    /// The message that titles its dialog, and whose `.hint` explains it.
+    pub fn key(&self) -> MessageId {
+        match self {
+            Self::Open => id!("file-open"),
+            Self::Check => id!("file-check"),
+            Self::Compare => id!("file-compare"),
+            Self::AddModel => id!("file-add-model"),
+            Self::Map(_) => id!("file-map"),
+            Self::Save => id!("file-save-as"),
+            Self::AddStop => id!("file-add-stop"),
+            Self::Export(..) => id!("file-export"),
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        matches!(self, Self::Save | Self::Export(..))
+    }
+
+    pub fn extensions(&self) -> Vec<&'static str> {
+        match self {
+            Self::Open => [&["toml"], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
+            Self::Check => homework::EXTENSIONS.to_vec(),
+            Self::AddModel => MODEL_EXTENSIONS.to_vec(),
+            Self::Map(_) => IMAGE_EXTENSIONS.to_vec(),
+            Self::Save | Self::Compare => vec!["toml"],
+            Self::AddStop => Vec::new(),
+            Self::Export(_, format) => vec![format.extension()],
+        }
+    }
+}
+
+/// Something to do with a file.
+#[derive(Clone, Debug)]
+pub enum Errand {
+    /// Asks for a path.
+    Ask(Purpose),
+    /// Asks the system's own dialog for it.
+    Browse(Purpose, PathBuf),
+    Use(Purpose, PathBuf),
+    /// Opens whatever the command line could.
+    Open(String),
+    Dropped(PathBuf),
+    Save,
+    AddStop,
+    /// The open setup or lesson has changed on disk.
+    Reload,
+    Deliver(PathBuf, Arc<[u8]>),
+}
+
+/// What can be exported besides panels.
+pub const EXTRAS: [(&str, Format); 3] =
+    [("scene", Format::Obj), ("screen-polygons", Format::Csv), ("worksheet", Format::Html)];
+
+/// A kind of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    Png,
+    Svg,
+    Csv,
+    Gif,
+    Obj,
+    Html,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        self.into()
+    }
+
+    /// The format that `path` asks for, if `id` can be written in it.
+    pub fn of(path: &Path, id: &str) -> Result<Self, Problem> {
+        let extra = EXTRAS.iter().find(|(name, _)| *name == id).map(|&(_, format)| vec![format]);
+        let offered = extra.unwrap_or(vec![Self::Png, Self::Svg, Self::Csv, Self::Gif]);
+        files::extension(path).parse().ok().filter(|format| offered.contains(format)).ok_or_else(|| {
+            let known: Vec<String> = offered.iter().map(|format| format!(".{}", format.extension())).collect();
+            Problem::new(text!("problem-extension", known = known.join(", "))).in_file(path)
+        })
+    }
+}

@@ -1,0 +1,42 @@
+//! How an export looks.
+
+use crate::{
+    app::{
+        cx::{Cx, Pointed},
+        paint::Studio,
+        preferences::Preferences,
+        state::State,
+        theme::Theme,
+    },
+    base::{Language, Size},
+};
+
+/// See the module.
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub language: Language,
+    pub dark: bool,
+    /// In points.
+    pub size: Size,
+}
+
+impl Look {
+    pub(super) fn studio(self, density: u32) -> Studio {
+        let studio = Studio::new(Size::new(self.size.width * density, self.size.height * density), density as f32);
+        Theme::new(self.dark, false).apply(&studio.context);
+        studio
+    }
+
+    /// Draws `contents` on a card that fills the studio.
+    pub(super) fn draw(self, studio: &mut Studio, mut contents: impl FnMut(&mut egui::Ui, &mut Cx)) {
+        let state = State::new(Preferences { language: self.language, ..Preferences::default() });
+        let theme = Theme::new(self.dark, false);
+        // Scrolling and plots take a frame or two to find their places.
+        for _ in 0..3 {
+            studio.frame(|ui| {
+                let card = egui::CentralPanel::default().frame(egui::Frame::new().fill(theme.card).inner_margin(10.0));
+                card.show(ui, |ui| contents(ui, &mut Cx::new(&state, theme, &Pointed::default())));
+            });
+        }
+    }
+}

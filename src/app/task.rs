@@ -1,0 +1,45 @@
+//! A piece of work that the window does not wait for.
+
+use super::worker::Pace;
+use crate::base::{Problem, text};
+use egui::Context;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+/// Some work in slices, the last of which gives its outcome.
+pub type Slices<T> = Box<dyn FnMut() -> Option<T> + Send>;
+
+/// See the module.
+pub enum Task<T> {
+    Thread(Receiver<T>),
+    Here(Context, Slices<T>),
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn new(context: &Context, pace: Pace, mut work: Slices<T>) -> Self {
+        let context = context.clone();
+        if pace != Pace::Threads {
+            context.request_repaint();
+            return Self::Here(context, work);
+        }
+        let (outbox, outcome) = channel();
+        std::thread::spawn(move || {
+            std::iter::repeat_with(&mut work).flatten().take(1).for_each(|outcome| drop(outbox.send(outcome)));
+            context.request_repaint();
+        });
+        Self::Thread(outcome)
+    }
+
+    /// Its outcome, once it has finished.
+    pub fn poll(&mut self) -> Option<Result<T, Problem>> {
+        match self {
+            Self::Here(context, work) => {
+                context.request_repaint();
+                work().map(Ok)
+            }
+            Self::Thread(outcome) => match outcome.try_recv() {
+                Err(TryRecvError::Disconnected) => Some(Err(Problem::new(text!("problem-internal")))),
+                received => received.ok().map(Ok),
+            },
+        }
+    }
+}
