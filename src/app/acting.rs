@@ -197,7 +197,7 @@ impl App {
         let level = if inward { Level::Term } else { Level::Line };
         self.edit(vec![editing::assign("view.by", level)])?;
         self.act(Action::Move(match step.inward {
-            Some(anchor) => Motion::To(anchor),
+            Some(anchor) => Motion::BackTo(anchor),
             None if step.at_end => Motion::To(Anchor::on(&phong::COLOR, Place::NOWHERE)),
             None => Motion::By(level, 1),
         }));

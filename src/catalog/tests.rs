@@ -199,10 +199,8 @@ fn the_formula_adds_up_to_the_pixel() {
 fn a_tuned_path_gives_the_textbooks_picture_or_refuses() {
     let mut accepted = Vec::new();
     for (name, textured) in shadings() {
-        let untextured = scene(&format!(
-            "{}{name}",
-            ROOM.replace(", coordinates = \"plane\", texture.image = \"builtin:mosaic\"", "")
-        ));
+        let plain = ROOM.lines().filter(|line| !line.contains("texture") && !line.contains("cube\""));
+        let untextured = scene(&format!("{}\n{name}", plain.collect::<Vec<_>>().join("\n")));
         for scene in [textured, untextured] {
             if entry(scene.options.algorithm).tuned.is_none_or(|tuned| !tuned.accepts(&scene)) {
                 continue;

@@ -43,7 +43,7 @@ fn formula(panel: &Panel) -> Vec<String> {
 fn stepping_into_the_light_fills_the_formula_in() {
     let mut session = open("phong:3", &[], &["formula", "vectors"]);
     let inward = session.settle().unwrap().step.unwrap().inward.unwrap();
-    let mut shown = go(&mut session, Motion::To(inward));
+    let mut shown = go(&mut session, Motion::BackTo(inward));
     let mut seen = Vec::new();
     loop {
         let (line, unknown) =

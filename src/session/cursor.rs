@@ -11,6 +11,8 @@ use std::{collections::VecDeque, time::Duration};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Motion {
     To(Anchor),
+    /// To the latest earlier step that has this name.
+    BackTo(Anchor),
     ToStep(u64),
     /// This many steps of a level, backward if negative. It stops early at a breakpoint.
     By(Level, i64),
@@ -131,6 +133,12 @@ impl Cursor {
                 self.anchor = anchor;
             }
             Some(Motion::ToStep(step)) => self.step = Some(step).filter(|&step| step < debugger.steps()),
+            Some(Motion::BackTo(anchor)) => {
+                self.search = Some((
+                    Search::new(Goal::Anchor(anchor), from, -1, Breakpoints::default()),
+                    Otherwise::GoTo(self.step),
+                ));
+            }
             Some(Motion::By(level, count)) => self.search = toward(Goal::Level(level, Place::NOWHERE), count),
             Some(Motion::Run(forward)) => self.search = toward(Goal::Breakpoint, if forward { 1 } else { -1 }),
             Some(Motion::ToPixel(pixel)) if self.step.is_none() => self.look_for(&Anchor::at(pixel)),

@@ -22,7 +22,7 @@ pub struct Step {
     pub place: Place,
     pub sentence: Text,
     pub arguments: Arguments,
-    /// In a finished picture, where the lighting of the picked pixel begins.
+    /// In a finished picture, where the lighting of the picked pixel begins: the last step of this name.
     pub inward: Option<Anchor>,
 }
 

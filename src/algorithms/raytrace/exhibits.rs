@@ -50,7 +50,7 @@ impl Explain for Tracer {
 
     fn first_inner(moment: &Moment<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
         Self::buffers(moment)(pixel)?.polygon?;
-        Some((&phong::COLOR, Place::NOWHERE.at(pixel)))
+        Some((&phong::COLOR, Place { item: Some(RayIx::eye(0).0), ..Place::NOWHERE.at(pixel) }))
     }
 
     fn working(moment: &Moment<Self>) -> Option<Working> {

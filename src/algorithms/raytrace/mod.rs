@@ -100,8 +100,9 @@ impl Tracer {
             probe.tell(&TRANSMIT, place, Detail::Onward(onward))?;
             sum.transmitted = self.trace(&call.then(Kind::Transmitted, surface.point, onward.bent, sum.kt), probe)?;
         }
+        let color = sum.value();
         probe.tell(&RETURN, place, Detail::Return(sum))?;
-        Ok(sum.value())
+        Ok(color)
     }
 
     /// The Phong model, with each light dimmed by whatever lies on the way to it.

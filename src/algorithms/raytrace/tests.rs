@@ -301,7 +301,7 @@ fn every_step_has_a_sentence_in_both_languages() {
         let mut state = tracer.start();
         while tracer.progress(unit, &state) < 1.0 {
             let mut listen = |event: Event<Detail>| {
-                assert!(tracer.lines().contains(&event.line));
+                assert!([tracer.lines(), tracer.inner_lines()].concat().contains(&event.line));
                 let said = Language::ALL.map(|language| tracer.sentence(&event).say(language));
                 assert!(!said.concat().contains(MISSING), "{said:?}");
                 Ok(())

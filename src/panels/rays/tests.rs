@@ -38,7 +38,10 @@ fn stepping_a_pixel_fills_its_formula_in_and_ends_at_its_colour() {
         else {
             panic!("the tree is a table");
         };
-        let Some(Exhibit::Formula(shown)) = sum.exhibits.last() else { panic!("the sum is a formula") };
+        if step.line().is_inner() {
+            continue;
+        }
+        let Some(Exhibit::Formula(shown)) = sum.exhibits.get(1) else { panic!("the sum is a formula") };
         let is_known = !shown.plain.last().unwrap().say(Language::English).contains('?');
         assert_eq!(is_known, ["return", "miss", "limit", "write"].contains(&step.line().name()));
         assert!(table.rows.len() >= rows, "the tree only grows");
