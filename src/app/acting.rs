@@ -2,7 +2,8 @@
 
 use super::{
     action::Action,
-    quoted::Quoted,
+    attempt::Attempt,
+    reader::Reader,
     state::{Inquiry, Notice},
     task::{Slices, Task},
     window::App,
@@ -21,9 +22,6 @@ use crate::{
     step::{Level, Place},
 };
 use std::sync::Arc;
-
-/// The steps that a clicker takes at a stop that has a cursor and does not say.
-const USUAL_CLICKS: u32 = 4;
 
 impl App {
     pub fn act(&mut self, action: Action) {
@@ -55,12 +53,20 @@ impl App {
         match action {
             Action::Edit(edits) => self.edit(edits)?,
             Action::Travel(forward) => {
+                let was_revealed = state.document.setup.view.revealed;
                 if state.document.go(forward) {
                     self.arrive();
+                } else if state.document.setup.view.revealed != was_revealed {
+                    let cursor = state.document.setup.cursor.clone();
+                    state.attempt = Attempt::default();
+                    self.send(Motion::To(cursor));
                 }
+                self.state.touched = true;
             }
             Action::Move(motion) => {
-                (state.playing, state.quoted.following) = (None, false);
+                (state.playing, state.touched) = (None, true);
+                state.notice.take_if(|notice| matches!(notice, Notice::Done(_)));
+                self.explain_fence(&motion);
                 self.send(motion);
             }
             Action::Into(inward) => self.step_into(inward)?,
@@ -77,12 +83,15 @@ impl App {
                 let lesson = lesson
                     .or_else(|| lesson::course().first().cloned())
                     .ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))?;
-                state.document.open(lesson.setup(stop, false)?, Some((lesson, stop)));
-                self.arrive();
+                self.go_to(lesson, stop)?;
             }
             Action::Turn(forward) => self.turn(forward),
             Action::Click(forward) => self.click(forward),
             Action::Reveal => self.reveal()?,
+            Action::Draft(value) => state.attempt.draft = Some(value),
+            Action::Answer(value) => state.attempt.given = Some(value),
+            Action::Reopen => self.reopen()?,
+            Action::Restore => self.restore()?,
             Action::Prefer(preferences) => state.preferences = preferences,
             Action::Blank => state.blank ^= true,
             Action::Spotlight => state.spotlight ^= true,
@@ -128,12 +137,18 @@ impl App {
         Ok(())
     }
 
-    /// Opens a setup, inside its lesson if it names one.
+    /// Opens a setup, inside its lesson if it names one. A bare stop opens as it was left.
     pub(super) fn open(&mut self, mut setup: Setup) {
         let stop = setup.lesson.as_deref().and_then(lesson::find).transpose();
         if stop.is_err() {
             setup.lesson = None;
         }
+        if let Ok(Some((lesson, stop))) = &stop
+            && lesson.setup(*stop, false).as_ref() == Ok(&setup)
+        {
+            return self.act(Action::Lesson(Some(Arc::clone(lesson)), *stop));
+        }
+        self.keep_changes();
         self.state.document.open(setup, stop.clone().unwrap_or_default());
         self.arrive();
         stop.err().into_iter().for_each(|problem| self.complain(problem));
@@ -142,13 +157,11 @@ impl App {
     /// Starts afresh on the document that has just been opened.
     pub(super) fn arrive(&mut self) {
         let state = &mut self.state;
-        let untouched = state.document.lesson.as_ref().and_then(|(lesson, stop)| lesson.setup(*stop, false).ok());
-        state.quoted = Quoted::new(
-            untouched.is_some_and(|setup| setup.cursor == state.document.place && !state.document.setup.view.revealed),
-        );
+        (state.reader, state.attempt, state.touched) = (Reader::default(), Attempt::default(), false);
         (state.playing, state.clicks, state.object, state.sketch) = (None, 0, 0, None);
         (state.notice, state.report, state.inquiry) = (None, None, Inquiry::default());
-        (self.dialog, self.leftovers) = (None, true);
+        (self.dialog, self.leftovers, self.kept) = (None, true, None);
+        self.record(|_| {});
         self.watch();
         self.send(Motion::To(self.state.document.place.clone()));
     }
@@ -184,7 +197,7 @@ impl App {
         }) {
             edits.extend(["view.panels", "view.widths"].map(Edit::remove));
         }
-        state.quoted.following &= !view.revealed;
+        state.touched = true;
         state.document.edit(&edits, state.snapshot.scene.as_deref().filter(|_| !self.leftovers))
     }
 
@@ -213,56 +226,8 @@ impl App {
         } else {
             self.send(Motion::By(self.state.level(), 1));
         }
-        (self.owed, self.state.quoted.following) = (0.0, false);
+        (self.owed, self.state.touched) = (0.0, true);
         self.state.playing = Some(self.context.input(|input| input.time));
-    }
-
-    fn turn(&mut self, forward: bool) {
-        if let Some((lesson, stop)) =
-            self.state.document.lesson.as_ref().and_then(|(lesson, stop)| lesson::neighbour(lesson, *stop, forward))
-        {
-            self.act(Action::Lesson(Some(lesson), stop));
-        }
-    }
-
-    /// A stop is gone through as its reveal, then a few steps; and back the same way.
-    fn click(&mut self, forward: bool) {
-        let state = &mut self.state;
-        let step = Action::Move(Motion::By(state.level(), if forward { 1 } else { -1 }));
-        if std::mem::take(&mut state.blank) {
-            return;
-        }
-        self.dialog = None;
-        let Some((lesson, index)) = state.document.lesson.clone() else { return self.act(step) };
-        let allowed =
-            lesson.stops()[index].clicks.unwrap_or(if state.document.setup.cursor.is_end() { 0 } else { USUAL_CLICKS });
-        let action = match forward {
-            true if state.document.open_question().is_some() => Action::Reveal,
-            true if state.clicks < allowed && !(state.current && state.document.place.is_end()) => {
-                state.clicks += 1;
-                step
-            }
-            false if state.clicks > 0 => {
-                state.clicks -= 1;
-                step
-            }
-            false if state.document.setup.view.revealed => Action::Lesson(Some(lesson), index),
-            _ => Action::Turn(forward),
-        };
-        self.act(action);
-    }
-
-    fn reveal(&mut self) -> Result<(), Problem> {
-        let document = &mut self.state.document;
-        let Some((lesson, stop)) = document.lesson.clone().filter(|_| document.open_question().is_some()) else {
-            return Ok(());
-        };
-        let revealed = lesson.revealed(stop, &document.setup)?;
-        let cursor = revealed.cursor.clone();
-        document.replace(revealed);
-        (self.state.quoted.following, self.state.playing, self.state.notice, self.state.clicks) = (true, None, None, 0);
-        self.send(Motion::To(cursor));
-        Ok(())
     }
 
     fn guess(&mut self, mistake: Mistake) {

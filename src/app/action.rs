@@ -2,7 +2,7 @@
 
 use super::{dialog::Dialog, errand::Errand, preferences::Preferences};
 use crate::{
-    base::{Mistake, Problem, Text},
+    base::{Mistake, Problem, Text, Value},
     debugger::Anchor,
     exhibit::Edit,
     homework::Report,
@@ -24,13 +24,21 @@ pub enum Action {
     Play,
     Halt(bool),
     BreakOnLine(&'static str),
-    /// Opens a stop of a lesson, or of the first one.
+    /// Opens a stop of a lesson, or of the first one, as it was left.
     Lesson(Option<Arc<Lesson>>, usize),
     /// The next or previous stop of the course.
     Turn(bool),
     /// A clicker's button.
     Click(bool),
     Reveal,
+    /// Holds an edge or a direction as the answer to be checked.
+    Draft(Value),
+    /// Commits to an answer.
+    Answer(Value),
+    /// Opens the stop's question again.
+    Reopen,
+    /// Takes back all that was done to the stop.
+    Restore,
     Prefer(Preferences),
     Blank,
     Spotlight,

@@ -14,6 +14,13 @@ pub struct Pointed {
     subjects: Vec<Subject>,
 }
 
+impl Pointed {
+    /// What is pointed at in `scene`.
+    pub fn within(&self, scene: &Identity<Scene>) -> &[Subject] {
+        if self.scene == *scene { &self.subjects } else { &[] }
+    }
+}
+
 /// What every pane is handed.
 pub struct Cx<'a> {
     pub state: &'a State,
@@ -46,7 +53,7 @@ impl<'a> Cx<'a> {
 
     /// What is pointed at in the scene of the panel being drawn.
     pub fn pointed(&self) -> &'a [Subject] {
-        if self.pointed.scene == self.scene { &self.pointed.subjects } else { &[] }
+        self.pointed.within(&self.scene)
     }
 
     /// Says that the pointer is on these, in the panel being drawn.

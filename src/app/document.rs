@@ -4,7 +4,7 @@ use crate::{
     base::Problem,
     debugger::Anchor,
     exhibit::Edit,
-    lesson::{Lesson, Question, StopPlan},
+    lesson::{Click, Lesson, Question, StopPlan},
     scene::{Scene, light::Source},
     setup::{Setup, document},
 };
@@ -32,6 +32,9 @@ pub struct Document {
     /// `setup` with every key written out.
     table: Table,
     pub lesson: Option<Stop>,
+    /// That stop as its author made it, and the panels whose facts its words need.
+    pub authored: Option<Setup>,
+    pub body_panels: Vec<String>,
     /// The setup file that it came from or was saved to.
     pub file: Option<PathBuf>,
     /// Where the cursor now is. The setup's own cursor is where it started.
@@ -58,22 +61,21 @@ impl Document {
         self.lesson.as_ref().map(|(lesson, stop)| &lesson.stops()[*stop])
     }
 
+    pub fn question(&self) -> Option<&Question> {
+        self.stop()?.question.as_ref()
+    }
+
     /// The stop's question, until it is revealed.
     pub fn open_question(&self) -> Option<&Question> {
-        self.stop()?.question.as_ref().filter(|_| !self.setup.view.revealed)
+        self.question().filter(|_| !self.setup.view.revealed)
     }
 
     /// Whether changing `key` would give the open question's answer away.
     pub fn is_locked(&self, key: &str) -> bool {
-        let within = |inner: &str, outer: &str| {
-            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        };
-        let mut locked = false;
-        if let Some(question) = self.open_question() {
-            let key = if key.starts_with("mistake.") { "render.mistakes" } else { key };
-            document::for_each_leaf(&question.then, &mut |leaf, _| locked |= within(leaf, key) || within(key, leaf));
-        }
-        locked && !["view.panels", "view.widths", "view.by"].contains(&key)
+        let key = if key.starts_with("mistake.") { "render.mistakes" } else { key };
+        let locked = self.open_question().is_some_and(|question| question.changes(key));
+        let is_the_answer = key == "view.pixel" && self.question().is_some_and(|it| it.click == Some(Click::Pixel));
+        locked && !is_the_answer && !["view.panels", "view.widths", "view.by"].contains(&key)
     }
 
     /// Replaces the document by another.
@@ -137,7 +139,13 @@ impl Document {
         (self.lesson, self.file) = (version.lesson, version.file);
         self.place = version.place.unwrap_or(self.place.clone());
         self.epoch += u64::from(is_other);
-        self.set(version.setup);
+        let mut setup = Arc::unwrap_or_clone(version.setup);
+        if !is_other && setup.view.revealed == self.setup.view.revealed {
+            // Picking is no step to undo.
+            setup.view.pixel =
+                self.setup.view.pixel.filter(|&pixel| setup.image.size.contains(pixel)).or(setup.view.pixel);
+        }
+        self.set(Arc::new(setup));
         is_other
     }
 
@@ -163,5 +171,7 @@ impl Document {
 
     fn set(&mut self, setup: Arc<Setup>) {
         (self.table, self.setup) = (setup.to_table(), setup);
+        self.authored = self.lesson.as_ref().and_then(|(lesson, stop)| lesson.setup(*stop, false).ok());
+        self.body_panels = self.lesson.as_ref().map(|(lesson, stop)| lesson.body_panels(*stop)).unwrap_or_default();
     }
 }

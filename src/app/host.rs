@@ -10,6 +10,7 @@ use super::{
 use crate::{
     base::{Problem, files},
     debugger::Anchor,
+    lesson::progress::Progress,
     scene::formats::MODEL_EXTENSIONS,
     setup::Setup,
 };
@@ -24,6 +25,7 @@ pub struct Memory {
     pub preferences: Preferences,
     pub setup: Arc<Setup>,
     pub place: Anchor,
+    pub progress: Arc<Progress>,
 }
 
 impl Memory {
@@ -40,7 +42,11 @@ pub trait Host {
     /// The preferences, and what was open last.
     fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>);
 
-    /// Hears of each change in what [`Host::recall`] should give.
+    fn progress(&mut self) -> Result<Progress, Problem> {
+        Ok(Progress::default())
+    }
+
+    /// Hears of each change in what [`Host::recall`] and [`Host::progress`] should give.
     fn remember(&mut self, _memory: &Memory) {}
 
     /// Asks for a [`Errand::Reload`] when any of these files changes, and no longer for others.

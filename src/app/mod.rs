@@ -2,6 +2,7 @@
 
 mod acting;
 mod action;
+mod attempt;
 mod cx;
 mod dialog;
 mod dialogs;
@@ -20,8 +21,9 @@ mod panes;
 pub mod platform;
 mod preferences;
 mod prose;
-mod quoted;
+mod reader;
 mod state;
+mod studying;
 mod task;
 #[cfg(test)]
 mod tests;

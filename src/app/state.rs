@@ -1,11 +1,11 @@
 //! What the panes read.
 
-use super::{document::Document, layout, preferences::Preferences, quoted::Quoted};
+use super::{attempt::Attempt, document::Document, layout, preferences::Preferences, reader::Reader};
 use crate::{
     base::{Mistake, Problem, Text},
     catalog,
     exhibit::Panel,
-    lesson::prose,
+    lesson::{Click, progress::Progress},
     scene::options::Method,
     session::{Request, Snapshot},
     step::Level,
@@ -39,7 +39,11 @@ pub struct State {
     pub current: bool,
     /// Whether a task, such as an export, is under way.
     pub busy: bool,
-    pub quoted: Quoted,
+    pub reader: Reader,
+    pub attempt: Attempt,
+    pub progress: Arc<Progress>,
+    /// Whether the user has done anything to the document since it was opened.
+    pub touched: bool,
     /// While playing, the time up to which steps have been counted.
     pub playing: Option<f64>,
     /// The steps that the clicker has taken at this stop.
@@ -62,6 +66,11 @@ pub struct State {
 impl State {
     pub fn new(preferences: Preferences) -> Self {
         Self { preferences, ..Self::default() }
+    }
+
+    /// Whether the stop is anything but as its author made it.
+    pub fn is_stop_changed(&self) -> bool {
+        self.touched || self.document.authored.as_ref().is_some_and(|authored| *authored != *self.document.setup)
     }
 
     pub fn method(&self) -> Method {
@@ -88,15 +97,19 @@ impl State {
     pub fn request(&self) -> Request {
         let layout = self.layout();
         let mut panels: Vec<String> = layout::in_front(&layout).map(str::to_owned).collect();
-        if let Some((lesson, stop)) = &self.document.lesson {
-            let words = lesson.words(*stop, self.preferences.language);
-            let facts = [&words.body, &words.question, &words.answer].map(|words| prose::facts(words));
-            panels.extend(prose::panels_of(facts.iter().flatten()));
-        }
+        panels.extend(self.document.body_panels.iter().cloned());
         panels.sort();
         panels.dedup();
         let question = self.document.open_question();
-        let fenced = question.is_some_and(|question| question.then.contains_key("cursor"));
-        Request { setup: Arc::clone(&self.document.setup), panels, veiled: question.is_some(), fenced }
+        let authored = self.document.authored.as_ref();
+        let fenced = question.filter(|question| question.then.contains_key("cursor"));
+        let pointed = self.document.question().filter(|question| question.click != Some(Click::Pixel));
+        Request {
+            setup: Arc::clone(&self.document.setup),
+            panels,
+            veiled: question.is_some(),
+            fence: fenced.and(authored).map(|authored| authored.cursor.clone()),
+            subject: pointed.and(authored).and_then(|authored| authored.view.pixel),
+        }
     }
 }

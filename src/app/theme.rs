@@ -91,6 +91,11 @@ impl Theme {
         self.card.lerp_to_gamma(color, if self.dark { 0.2 } else { 0.12 })
     }
 
+    /// The colour of a right or a wrong answer.
+    pub fn verdict(&self, is_right: bool) -> Color32 {
+        self.tone(if is_right { Tone::Good } else { Tone::Bad })
+    }
+
     pub fn apply(&self, context: &egui::Context) {
         let mut visuals = if self.dark { Visuals::dark() } else { Visuals::light() };
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (self.page, self.card, self.well);

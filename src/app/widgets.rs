@@ -4,7 +4,10 @@ use super::{
     cx::Cx,
     theme::{LABEL, SMALL, Theme, bold},
 };
-use crate::base::MessageId;
+use crate::{
+    base::MessageId,
+    lesson::{Lesson, progress::Outcome},
+};
 use egui::{
     Button, Color32, Frame, Painter, Pos2, Response, RichText, Role, Sense, Shape, Stroke, Ui, WidgetInfo, vec2,
 };
@@ -285,4 +288,28 @@ pub fn scrolling(ui: &mut Ui, cx: &mut Cx, pane: impl FnOnce(&mut Ui, &mut Cx)) 
         ui.set_max_width(room.width());
         pane(ui, cx);
     });
+}
+
+/// A tick, or a cross.
+pub fn tick(ui: &Ui, center: Pos2, radius: f32, is_right: bool, color: Color32) {
+    let strokes: &[&[[f32; 2]]] = if is_right {
+        &[&[[-1.0, 0.0], [-0.3, 0.75], [1.0, -0.8]]]
+    } else {
+        &[&[[-0.8, -0.8], [0.8, 0.8]], &[[-0.8, 0.8], [0.8, -0.8]]]
+    };
+    for points in strokes {
+        ui.painter().line(points.iter().map(|&[x, y]| center + vec2(x, y) * radius).collect(), (1.8, color));
+    }
+}
+
+/// How far a stop has got: a ring until it is seen, then a dot, then a tick or a cross for its question.
+pub fn stop_dot(ui: &Ui, cx: &Cx, center: Pos2, lesson: &Lesson, stop: usize, is_current: bool) {
+    let (theme, painter) = (&cx.theme, ui.painter());
+    let record = cx.state.progress.of(lesson, stop).filter(|_| !cx.state.preferences.presenting);
+    match record.map(|record| record.outcome.map(|outcome| outcome == Outcome::Right)) {
+        _ if is_current => _ = painter.circle_filled(center, 4.5, theme.accent),
+        None => _ = painter.circle_stroke(center, 2.7, (1.0, theme.muted.gamma_multiply(0.6))),
+        Some(None) => _ = painter.circle_filled(center, 3.2, theme.muted),
+        Some(Some(is_right)) => tick(ui, center, 4.0, is_right, theme.verdict(is_right)),
+    }
 }

@@ -9,17 +9,20 @@ use super::{
     keys, panes,
     panes::Dock,
     preferences::Preferences,
-    state::State,
+    state::{Notice, State},
     task::Task,
     theme::Theme,
     worker::Worker,
 };
 use crate::{
-    base::Problem,
-    session::{Command, Motion, Request},
+    base::{Problem, text},
+    debugger::Anchor,
+    exhibit::Identity,
+    session::{Arrival, Command, Motion, Request},
     setup::Setup,
 };
 use egui::{Context, Ui};
+use std::sync::Arc;
 
 /// Presenting zooms until the screen is this many points across or down.
 const STAGE: egui::Vec2 = egui::vec2(780.0, 570.0);
@@ -43,6 +46,8 @@ pub struct App {
     pub(super) styled: Option<(Theme, bool)>,
     /// Whether the panels on the screen belong to a setup that has been closed.
     pub(super) leftovers: bool,
+    /// The state of the open stop that its record has.
+    pub(super) kept: Option<(Arc<Setup>, Anchor)>,
     /// The steps that playing owes.
     pub(super) owed: f64,
 }
@@ -52,9 +57,9 @@ impl App {
     pub fn new(context: &Context, mut host: Box<dyn Host>, setup: Option<Setup>) -> Self {
         context.set_fonts(fonts::definitions());
         context.options_mut(|options| options.quit_shortcuts.clear());
-        let (preferences, last) = host.recall();
+        let ((preferences, last), progress) = (host.recall(), host.progress());
         let mut app = Self {
-            state: State::new(preferences),
+            state: State { progress: Arc::new(progress.clone().unwrap_or_default()), ..State::new(preferences) },
             worker: Worker::new(context, host.pace()),
             host,
             context: context.clone(),
@@ -66,6 +71,7 @@ impl App {
             pointed: Pointed::default(),
             styled: None,
             leftovers: false,
+            kept: None,
             owed: 0.0,
         };
         match setup.map(Ok).or(last) {
@@ -76,6 +82,7 @@ impl App {
             }
             None => app.act(Action::Lesson(None, 0)),
         }
+        progress.err().into_iter().for_each(|problem| app.complain(problem));
         app.state.document.forget_history();
         app
     }
@@ -95,16 +102,29 @@ impl App {
         if !actions.is_empty() || !dropped.is_empty() || pointing != self.pointed {
             ui.ctx().request_repaint();
         }
+        if let Some(scene) =
+            self.state.snapshot.scene.as_ref().filter(|_| ui.input(|input| input.pointer.primary_clicked()))
+        {
+            let scene = Identity::of(scene);
+            self.point_out(pointing.within(&scene));
+        }
         self.pointed = pointing;
         actions.into_iter().chain(dropped).for_each(|action| self.act(action));
         if ui.input(|input| !input.pointer.any_down() && input.keys_down.is_empty()) {
             self.state.document.end_gesture();
+            if self.state.playing.is_none() {
+                self.keep_changes();
+            }
         }
         self.play();
         self.request();
-        let State { preferences, document, .. } = &self.state;
-        let memory =
-            Memory { preferences: preferences.clone(), setup: document.setup.clone(), place: document.place.clone() };
+        let State { preferences, document, progress, .. } = &self.state;
+        let memory = Memory {
+            preferences: preferences.clone(),
+            setup: document.setup.clone(),
+            place: document.place.clone(),
+            progress: Arc::clone(progress),
+        };
         if self.memory.as_ref() != Some(&memory) {
             self.host.remember(self.memory.insert(memory));
         }
@@ -112,7 +132,8 @@ impl App {
 
     /// Whether nothing more will happen until the user does something.
     pub fn is_at_rest(&self) -> bool {
-        self.is_current() && self.state.snapshot.settled && self.tasks.is_empty() && self.state.quoted.is_at_rest()
+        let State { snapshot, reader, document, .. } = &self.state;
+        self.is_current() && snapshot.settled && self.tasks.is_empty() && reader.is_current(document)
     }
 
     /// Why there is no picture, if there is none.
@@ -126,22 +147,32 @@ impl App {
     }
 
     fn receive(&mut self) {
-        for snapshot in self.worker.poll() {
+        let news = self.worker.poll();
+        let has_news = !news.is_empty();
+        for snapshot in news {
             if self.leftovers && self.worker.has_answered(&snapshot) && !snapshot.panels.is_empty() {
                 (self.state.snapshot, self.leftovers) = (Default::default(), false);
+            }
+            if let Some(Arrival::NeverAt(pixel)) = snapshot.step.as_ref().map(|step| step.arrival)
+                && self.state.snapshot.step.as_ref().is_none_or(|step| step.arrival != Arrival::NeverAt(pixel))
+            {
+                self.state.notice = Some(Notice::Done(text!("step-never-at", pixel = pixel)));
             }
             self.state.snapshot.absorb(snapshot);
         }
         self.state.current = self.is_current();
-        let State { document, snapshot, quoted, current, .. } = &mut self.state;
+        let State { document, snapshot, reader, current, preferences, .. } = &mut self.state;
         if let Some(step) = snapshot.step.as_ref().filter(|_| *current && !self.leftovers && snapshot.problem.is_none())
         {
             document.place = step.anchor.clone();
         }
-        quoted.update(document, Some(&*snapshot).filter(|_| *current), || Worker::new(&self.context, self.host.pace()));
+        let screen = Some(&*snapshot).filter(|snapshot| !self.leftovers || *current && snapshot.settled);
+        reader
+            .update(document, screen, has_news, preferences.language, || Worker::new(&self.context, self.host.pace()));
         if *current && let Some(problem) = snapshot.problem.clone().filter(|_| self.leftovers) {
             self.give_up_opening(problem);
         }
+        self.judge().unwrap_or_else(|problem| self.complain(problem));
         let mut finished = Vec::new();
         self.tasks.retain_mut(|task| {
             task.poll().map(|outcome| finished.push(outcome.unwrap_or_else(Action::Complain))).is_none()

@@ -16,6 +16,8 @@ pub const TEXTURE_SIDE: u32 = 16_384;
 pub const FILE_BYTES: u64 = 2 << 30;
 /// Bytes in a setup or lesson file.
 pub const SETUP_BYTES: u64 = 16 << 20;
+/// Progress holds a setup for each stop that was changed.
+pub const PROGRESS_BYTES: u64 = 1 << 26;
 /// Bytes of setup text that a shared code may expand to.
 pub const CODE_BYTES: usize = 256 << 10;
 /// Levels in a ray tree.

@@ -2,6 +2,7 @@
 
 use super::Rgb;
 use std::fmt::{self, Display, Formatter};
+use unicode_normalization::UnicodeNormalization;
 
 /// A number, which keeps all its digits however few of them are shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,6 +72,11 @@ pub fn short(value: impl Into<f64>) -> Number {
     Number { trimmed: true, ..fixed(value, decimals_for(value, 4).min(6)) }
 }
 
+/// `value` with all the digits that anyone would have typed.
+pub fn in_full(value: f64) -> Number {
+    Number { trimmed: true, ..fixed(value, 6) }
+}
+
 /// Two values with at least `decimals` decimals, and as many more as it takes to tell them apart.
 pub fn apart(a: f64, b: f64, decimals: usize) -> [Number; 2] {
     let enough = (decimals..14).find(|&d| !fixed(a, d).reads_as(fixed(b, d))).unwrap_or(decimals);
@@ -136,9 +142,35 @@ pub fn count(value: u64) -> Count {
     Count(value)
 }
 
+/// A number as either keyboard types it, with or without its unit: −0.5, ０。５, 1/2, 1,234, 0,5, 30°, ∞.
+pub fn read(typed: &str) -> Option<f64> {
+    let plain: String = typed.nfkc().filter(|c| !c.is_whitespace()).collect();
+    let plain =
+        plain.trim_end_matches(['°', '%', '度']).replace(['−', '–', '—'], "-").replace('。', ".").replace('∞', "inf");
+    let one = |written: &str| {
+        let mut groups = written.split('.').next()?.trim_start_matches(['-', '+']).split(',');
+        let is_grouped = groups.next().is_some_and(|first| !first.is_empty() && !first.starts_with('0'))
+            && groups.all(|it| it.len() == 3);
+        written.replace(',', if is_grouped { "" } else { "." }).parse::<f64>().ok()
+    };
+    let value = match plain.split_once(['/', '⁄', '÷']) {
+        Some((above, below)) => one(above)? / one(below).filter(|&below| below != 0.0)?,
+        None => one(&plain)?,
+    };
+    (!value.is_nan()).then_some(value)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_typed_number_is_understood() {
+        let halves = ["0.5", " 1 / 2 ", "½", "０。５", "0,5", "0,500", ".5°", "5e-1", "−1/−2"];
+        assert_eq!(halves.map(read), [Some(0.5); 9]);
+        assert_eq!(["1,234", "−∞", "１２％"].map(read), [1234.0, f64::NEG_INFINITY, 12.0].map(Some));
+        assert_eq!(["", "half", "1/0", "nan", "1,2,3"].map(read), [None; 5]);
+    }
 
     #[test]
     fn numbers_read_well() {

@@ -3,7 +3,7 @@
 
 use super::{
     Language, MessageId, Pixel,
-    number::{Color, Count, Number, Tuple},
+    number::{Color, Count, Number, Tuple, fixed},
 };
 use fluent_bundle::FluentArgs;
 use std::fmt::Display;
@@ -99,6 +99,28 @@ pub enum Value {
 }
 
 impl Value {
+    /// Whether there is anything to quote.
+    pub fn is_known(&self) -> bool {
+        match self {
+            Self::Blank | Self::Absent | Self::Unknown => false,
+            Self::Number(number) => !number.value.is_nan(),
+            Self::List(items) => items.iter().all(Self::is_known),
+            Self::Name(name) => !name.is_empty(),
+            _ => true,
+        }
+    }
+
+    /// The one number that it is written as, if it is.
+    pub fn as_number(&self) -> Option<Number> {
+        match *self {
+            Self::Whole(whole) => Some(fixed(whole as f64, 0)),
+            Self::Count(Count(count)) => Some(fixed(count as f64, 0)),
+            Self::Number(number) => Some(number),
+            Self::Color(color) if color.is_grey() => Some(color.channels()[0]),
+            _ => None,
+        }
+    }
+
     pub fn say(&self, language: Language) -> String {
         match self {
             Self::Blank => String::new(),
@@ -206,7 +228,6 @@ pub(crate) use text;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::number::fixed;
     use serde_json::json;
 
     #[test]

@@ -8,6 +8,7 @@ mod print;
 mod render;
 mod trace;
 mod window;
+mod words;
 
 use crate::{
     base::{Language, Pixel, Problem},
@@ -43,6 +44,8 @@ enum Command {
     Lessons(Output),
     /// Lists the algorithm's panels, with the settings and facts that a lesson can use
     Panels(Common),
+    /// Prints a stop's text as the window would show it, with its question revealed
+    Words(words::Arguments),
     /// Writes a picture of the real window, painted on the CPU
     Screenshot(window::ScreenshotArguments),
     /// Writes one panel, a run of steps, the scene or a worksheet
@@ -151,6 +154,7 @@ pub fn run() -> ExitCode {
         Some(Command::Lessons(output)) => (done(describe::lessons(*output)), *output),
         Some(Command::Share(arguments)) => (done(describe::share(arguments)), arguments.common.output),
         Some(Command::Panels(common)) => (done(panels::run(common)), common.output),
+        Some(Command::Words(arguments)) => (done(words::run(arguments)), arguments.common.output),
         Some(Command::Bench(arguments)) => (done(bench::run(arguments)), arguments.common.output),
         Some(Command::Check(arguments)) => (check::run(arguments), arguments.common.output),
         Some(Command::Screenshot(arguments)) => (done(window::screenshot(arguments)), arguments.common.output),

@@ -44,6 +44,10 @@ impl Search {
         Self { edge: 0, ..Self::new(goal, 0, count, Breakpoints::default()) }
     }
 
+    pub fn first_breakpoint(breakpoints: Breakpoints) -> Self {
+        Self { breakpoints, ..Self::from_start(Goal::Breakpoint, 1) }
+    }
+
     /// The step, if the search met all that it asked for.
     pub fn found(&self) -> Option<u64> {
         self.found.filter(|_| self.remaining == 0)

@@ -2,7 +2,7 @@
 
 use super::{Canvas, Cells, Edit, Explain, Identity, Insight, Knob, Mark, Memo, Panel, Subject, Tone, View, space};
 use crate::{
-    base::{MessageId, Pixel, Srgb8, Text, slices},
+    base::{MessageId, Pixel, Srgb8, Text, slices, text},
     scene::Scene,
     step::{Buffers, Counter, Moment, Visit},
 };
@@ -50,6 +50,10 @@ pub struct PanelContext<'a> {
     pub compared: &'a [Outcome],
     /// Whether a question is open, so that nothing after the cursor may be shown.
     pub veiled: bool,
+    /// The pixel that a question is about.
+    pub subject: Option<Pixel>,
+    /// The pixels that running stops at.
+    pub breakpoints: &'a [Pixel],
     /// Without one, nothing is kept and all work is done at once.
     pub memo: Option<&'a Memo>,
 }
@@ -74,6 +78,8 @@ impl<'a> PanelContext<'a> {
             comparing: false,
             compared: &[],
             veiled: false,
+            subject: None,
+            breakpoints: &[],
             memo: None,
         }
     }
@@ -126,6 +132,10 @@ impl<'a> PanelContext<'a> {
         };
         let locate = |subject| if let Subject::Pixel(pixel) = subject { Some(pixel.center()) } else { None };
         let mut marks = self.step.map(|step| step.overlay(self).picture).unwrap_or_default();
+        let flag = |pixel: Pixel, tone, words: Text| Mark::pixel(pixel, tone).dashed().label(words);
+        marks.extend(self.breakpoints.iter().map(|&pixel| flag(pixel, Tone::Bad, text!("mark-breakpoint"))));
+        let strayed = self.subject.filter(|&pixel| Some(pixel) != self.picked());
+        marks.extend(strayed.map(|pixel| flag(pixel, Tone::Light, text!("mark-question"))));
         marks.extend(self.picked().map(|pixel| Mark::pixel(pixel, Tone::Ink)));
         marks.extend(self.step.and_then(|step| step.place().pixel()).map(|pixel| Mark::pixel(pixel, Tone::Accent)));
         Canvas {

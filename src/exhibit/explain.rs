@@ -75,6 +75,8 @@ pub trait Insight: Any + Send + Sync {
     fn place(&self) -> Place;
     fn arguments(&self) -> Arguments;
     fn sentence(&self) -> Text;
+    /// All the lines of the algorithm's pseudocode.
+    fn lines(&self) -> Vec<&'static Line>;
     fn listing(&self) -> Listing;
     fn working(&self) -> Option<Working>;
     fn first_inner(&self, pixel: Pixel) -> Option<(&'static Line, Place)>;
@@ -99,6 +101,10 @@ impl<A: Explain> Insight for Moment<A> {
 
     fn sentence(&self) -> Text {
         self.algorithm.sentence(&self.event)
+    }
+
+    fn lines(&self) -> Vec<&'static Line> {
+        [self.algorithm.lines(), self.algorithm.inner_lines()].concat()
     }
 
     fn listing(&self) -> Listing {

@@ -1,10 +1,12 @@
 //! Finding a lesson by its title, a term or a slide's number; and the glossary.
 
-use super::{Lesson, course};
+use super::{Lesson, course, passage::Passage, prose::StopProse};
 use crate::base::{Language, MessageId, Text};
 use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
 
-/// An entry of the glossary: the message `term-ID`, whose `.about` defines it and whose `.lesson` teaches it.
+/// An entry of the glossary: the message `glossary-ID`, whose `.about` defines it, whose `.also` has its other
+/// names, and whose `.lesson` is the stop that teaches it.
 #[derive(Clone, Copy, Debug)]
 pub struct Term(MessageId);
 
@@ -17,45 +19,70 @@ impl Term {
         self.0.attribute("about").map(Text::from).unwrap_or_default()
     }
 
-    pub fn lesson(self) -> Option<&'static Arc<Lesson>> {
-        let id = Text::from(self.0.attribute("lesson")?).say(Language::English);
-        course().iter().find(|lesson| lesson.id == id)
+    pub fn stop(self) -> Option<(&'static Arc<Lesson>, usize)> {
+        let address = Text::from(self.0.attribute("lesson")?).say(Language::English);
+        let has = |lesson| (0..Lesson::stops(lesson).len()).find(|&stop| lesson.address(stop) == address);
+        course().iter().find_map(|lesson| Some((lesson, has(lesson)?)))
     }
 
-    fn is_called(self, query: &str) -> bool {
-        Language::ALL.iter().any(|&language| mentions(&self.name().say(language), query))
+    /// All its names, in every language.
+    fn names(self) -> Vec<String> {
+        let lists = [self.name(), self.0.attribute("also").map(Text::from).unwrap_or_default()];
+        let said = lists.iter().flat_map(|list| Language::ALL.map(|language| list.say(language)));
+        said.flat_map(|list| list.split(',').map(plain).collect::<Vec<_>>()).collect()
     }
 }
 
-/// Case, blanks and hyphens do not count, so `zbuffer` finds `Z-buffer`.
+/// Case, width, blanks and hyphens do not count, so `zbuffer` finds `Z-buffer`.
+fn plain(words: &str) -> String {
+    words.nfkc().flat_map(char::to_lowercase).filter(|&c| !c.is_whitespace() && !"-–*".contains(c)).collect()
+}
+
 fn mentions(words: &str, query: &str) -> bool {
-    let plain = |words: &str| words.to_lowercase().replace(|c: char| c.is_whitespace() || c == '-', "");
     plain(words).contains(&plain(query))
 }
 
-/// The terms whose name, in either language, has `query` in it.
+/// The number in `28`, `slide 28` or `第28页`.
+fn slide(query: &str) -> Option<u32> {
+    let words = ["slides", "slide", "page", "ppt", "p.", "p", "#", "幻灯片", "课件", "第", "页", "张"];
+    words.iter().fold(plain(query), |rest, word| rest.replace(word, "")).parse().ok()
+}
+
+/// The terms that have `query` in a name, those that it names exactly first.
 pub fn terms(query: &str) -> impl Iterator<Item = Term> {
     let lines = Language::English.catalogues().flat_map(str::lines);
     let keys =
         lines.filter_map(|line| line.split_once(" =")).map(|(key, _)| key).filter(|key| key.starts_with("glossary-"));
-    keys.filter_map(|key| MessageId::find(&[key])).map(Term).filter(move |term| term.is_called(query))
+    let (all, query) = (keys.filter_map(|key| MessageId::find(&[key])).map(Term), plain(query));
+    let mut found: Vec<_> = all.filter(|term| term.names().iter().any(|name| name.contains(&query))).collect();
+    found.sort_by_key(|term| query.is_empty() || !term.names().contains(&query));
+    found.into_iter()
 }
 
 /// The lessons that `query` finds, best first, each with the stop to open. A number is a slide.
 pub fn search(query: &str) -> Vec<(&'static Arc<Lesson>, usize)> {
-    let taught: Vec<&str> = terms(query).filter_map(|term| Some(term.lesson()?.id.as_str())).collect();
-    let rank = |lesson: &Lesson| {
-        if let Ok(slide) = query.trim().parse() {
-            return lesson.slides().contains(&slide).then_some((0, 0));
+    let taught: Vec<_> =
+        terms(query).filter_map(|term| Some((term.names().contains(&plain(query)), term.stop()?))).collect();
+    let rank = |lesson: &Arc<Lesson>| {
+        if let Some(slide) = slide(query) {
+            let treats = lesson.stops().iter().position(|stop| stop.slides.contains(&slide));
+            return treats.map(|stop| (0, stop)).or(lesson.slides().contains(&slide).then_some((1, 0)));
         }
         let proses = || lesson.languages().map(|language| lesson.prose(language));
-        let stop_with = |part: fn(&super::StopProse) -> &str| {
-            proses().find_map(|prose| prose.stops.iter().position(|stop| mentions(part(stop), query)))
+        let stop_with = |has: &dyn Fn(&StopProse) -> bool| proses().find_map(|prose| prose.stops.iter().position(has));
+        let term = |exact| {
+            taught.iter().find(|(is, (its, _))| *is == exact && Arc::ptr_eq(its, lesson)).map(|(_, (_, stop))| *stop)
         };
-        let is_named = mentions(&lesson.id, query) || proses().any(|prose| mentions(&prose.title, query));
-        let (in_title, in_body) = (stop_with(|stop| &stop.title), stop_with(|stop| &stop.body));
-        let is_taught = taught.contains(&lesson.id.as_str()).then(|| in_title.or(in_body).unwrap_or(0));
-        (0..).zip([is_named.then_some(0), is_taught, in_title, in_body]).find_map(|(rank, stop)| Some((rank, stop?)))
+        let titles = || proses().map(|prose| &prose.title).chain([&lesson.id]);
+        let ways = [
+            titles().any(|title| plain(title) == plain(query)).then_some(0),
+            term(true),
+            titles().any(|title| mentions(title, query)).then_some(0),
+            term(false),
+            stop_with(&|stop| mentions(&stop.title, query)),
+            stop_with(&|stop| stop.body.iter().flat_map(Passage::wording).any(|words| mentions(words, query))),
+        ];
+        (0..).zip(ways).find_map(|(rank, stop)| Some((rank, stop?)))
     };
     let mut found: Vec<_> = course().iter().filter_map(|lesson| Some((rank(lesson)?, lesson))).collect();
     found.sort_by_key(|&((rank, _), _)| rank);
@@ -75,10 +102,25 @@ mod tests {
     }
 
     #[test]
+    fn the_names_that_students_use_lead_to_the_stop_that_treats_them() {
+        let names = "BVH,aliasing,AET,浓淡图,光照明模型,反射指数,平分向量,马赫效应,色彩渗透,高光贴图,环境映射,全局光照,光线追踪";
+        for name in names.split(',') {
+            assert!(terms(name).next().is_some() && !search(name).is_empty(), "{name}");
+        }
+        let first = |query| search(query).first().map(|(lesson, stop)| lesson.address(*stop));
+        assert_eq!(
+            first("ＢＶＨ"),
+            terms("bvh").next().and_then(Term::stop).map(|(lesson, stop)| lesson.address(stop))
+        );
+        assert!(first("28").is_some_and(|address| !address.ends_with(":1")) && first("slide 9").is_some());
+        assert_eq!(["slide 28", "２８", "第28页"].map(first), [(); 3].map(|()| first("28")));
+    }
+
+    #[test]
     fn every_term_is_defined_and_taught() {
         assert!(terms("").count() > 40);
         for term in terms("") {
-            assert!(term.lesson().is_some() && term.about().lookup(Language::Chinese).is_some(), "{term:?}");
+            assert!(term.stop().is_some() && term.about().lookup(Language::Chinese).is_some(), "{term:?}");
         }
     }
 }

@@ -1,71 +1,41 @@
 //! The course. A lesson is a folder: `lesson.toml` has its stops' setups once, and `LANGUAGE.md` its words.
 
 pub mod authoring;
+mod expression;
 pub mod index;
-pub mod prose;
+mod passage;
+mod plan;
+pub mod progress;
+mod prose;
+mod question;
+mod reading;
+
+pub use expression::Lapse;
+pub use plan::{Click, Question, StopPlan};
+pub use question::{Form, Posed, States};
+pub use reading::Said;
 
 use crate::{
-    base::{Language, Mistake, Problem, files, limits, text},
+    base::{Language, Mistake, Problem, Text, files, limits, text},
     catalog,
     exhibit::Domain,
     setup::{FORMAT, Setup, controls, document},
 };
 use include_dir::{Dir, include_dir};
+use passage::Passage;
+use plan::Plan;
 use prose::{Prose, StopProse};
-use serde::Deserialize;
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
     sync::{Arc, LazyLock},
 };
-use toml::{Table, Value};
+use toml::Table;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
 /// The name of the file that makes a folder a lesson.
 pub const PLAN_FILE: &str = "lesson.toml";
-
-/// `lesson.toml`.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Plan {
-    format: Option<u32>,
-    chapter: u32,
-    order: u32,
-    slides: Vec<u32>,
-    setup: Table,
-    stop: Vec<StopPlan>,
-}
-
-/// `[[stop]]`.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct StopPlan {
-    /// The keys in which the stop differs from the lesson's setup.
-    setup: Table,
-    /// The keys that get a control, and `mistake.ID` for a mistake's switch.
-    pub controls: Vec<String>,
-    pub question: Option<Question>,
-    /// How many steps a clicker takes before it goes on to the next stop; 4 if the stop has a cursor.
-    pub clicks: Option<u32>,
-}
-
-/// Something to predict.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Question {
-    /// The fact that is asked for, as it is after `then`. It is the whole answer if the words give none.
-    pub answer: String,
-    /// What revealing changes. Until then its keys are locked, and if it has a cursor, so is stepping on.
-    #[serde(default)]
-    pub then: Table,
-    /// The panels that are covered until then.
-    #[serde(default)]
-    pub hide: Vec<String>,
-    /// For worksheets: keys, each with the values that a seed picks among.
-    #[serde(default)]
-    pub vary: BTreeMap<String, Vec<Value>>,
-}
 
 /// A lesson whose every stop is known to be a valid setup, once [`Lesson::check`] has passed.
 #[derive(Debug)]
@@ -114,9 +84,12 @@ impl Lesson {
         let plan_path = at.join(PLAN_FILE);
         let source = read(&plan_path).ok_or_else(|| Problem::new(text!("problem-not-a-lesson")).in_file(at))??;
         let located = |problem| document::locate(problem, &source, &[""]).in_file(&plan_path);
-        let plan: Plan = document::parse(&source).and_then(document::deserialize).map_err(located)?;
+        let mut plan: Plan = document::parse(&source).and_then(document::deserialize).map_err(located)?;
         if let Some(found) = plan.format.filter(|&format| format != FORMAT) {
             return Err(located(Problem::new(text!("problem-format", found = found, known = FORMAT)).at_key("format")));
+        }
+        for stop in &mut plan.stop {
+            stop.free = stop.free.take().or_else(|| plan.free.clone());
         }
         let mut prose = BTreeMap::new();
         for language in Language::ALL {
@@ -127,23 +100,9 @@ impl Lesson {
                 let cause = text!("problem-stop-count", headings = words.stops.len(), stops = plan.stop.len());
                 return Err(Problem::new(cause).in_file(&path).at_line(words.stops.last().map_or(1, |stop| stop.line)));
             }
-            let unpaired = words
-                .stops
-                .iter()
-                .zip(&plan.stop)
-                .find(|(words, stop)| words.question.is_empty() == stop.question.is_some());
-            if let Some((words, _)) = unpaired {
-                return Err(Problem::new(text!("problem-unpaired-question")).in_file(&path).at_line(words.line));
-            }
-            for (words, question) in words
-                .stops
-                .iter_mut()
-                .zip(&plan.stop)
-                .filter_map(|(words, stop)| Some((words, stop.question.as_ref()?)))
-            {
-                if words.answer.trim().is_empty() {
-                    words.answer = format!("{{{{{}}}}}", question.answer);
-                }
+            for (words, stop) in words.stops.iter_mut().zip(&plan.stop) {
+                pair(words, stop.question.as_ref())
+                    .map_err(|cause| Problem::new(cause).in_file(&path).at_line(words.line))?;
             }
             prose.insert(language, words);
         }
@@ -158,6 +117,12 @@ impl Lesson {
     pub fn check(&self) -> Result<(), Problem> {
         for (index, stop) in self.plan.stop.iter().enumerate() {
             self.setup(index, false).and(self.setup(index, true))?;
+            self.check_lets(index).map_err(|problem| self.located(problem.at_key(format!("stop.{index}")), &[""]))?;
+            if let Some(key) = stop.free.iter().flatten().find(|key| !is_part(key)) {
+                return Err(
+                    self.located(catalog::unknown(key, PARTS.into_iter()).at_key(format!("stop.{index}.free")), &[""])
+                );
+            }
             if let Some(key) = stop.controls.iter().find(|key| domain_of(key).is_none()) {
                 let known = controls::all().map(|control| control.pattern);
                 return Err(self.located(catalog::unknown(key, known).at_key(format!("stop.{index}.controls")), &[""]));
@@ -189,22 +154,14 @@ impl Lesson {
         if let Some(folder) = &self.folder {
             setup.resolve_paths(folder);
         }
-        let name = self.folder.as_ref().map_or(self.id.clone(), |folder| folder.display().to_string());
-        setup.lesson = Some(format!("{name}:{}", index + 1));
+        setup.lesson = Some(self.address(index));
         Ok(setup)
     }
 
-    /// What revealing a stop's question makes of `setup`, which is that stop as the student has left it.
-    pub fn revealed(&self, index: usize, setup: &Setup) -> Result<Setup, Problem> {
-        let cursor = self.setup(index, true)?.cursor;
-        let mut then =
-            self.plan.stop[index].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
-        if let Some(folder) = &self.folder {
-            document::for_each_path(&mut then, &mut |path| *path = folder.join(&path).display().to_string());
-        }
-        let mut revealed = Setup { cursor, ..setup.merged(&then)? };
-        revealed.view.revealed = true;
-        Ok(revealed)
+    /// `ID:STOP` or `FOLDER:STOP`.
+    pub fn address(&self, index: usize) -> String {
+        let name = self.folder.as_ref().map_or(self.id.clone(), |folder| folder.display().to_string());
+        format!("{name}:{}", index + 1)
     }
 
     /// The files that it is read from.
@@ -244,6 +201,31 @@ impl Lesson {
     pub fn words(&self, index: usize, language: Language) -> &StopProse {
         &self.prose(language).stops[index]
     }
+}
+
+/// What a key of `free` may start with.
+const PARTS: [&str; 9] = ["image", "camera", "render", "environment", "light", "object", "compare", "mistake", "view"];
+
+fn is_part(key: &str) -> bool {
+    key.split('.').next().is_some_and(|part| PARTS.contains(&part))
+}
+
+/// Holds a stop's words to go with its question, and gives them the answer that they leave out.
+fn pair(words: &mut StopProse, question: Option<&Question>) -> Result<(), Text> {
+    if words.question.is_empty() == question.is_some() {
+        return Err(text!("problem-unpaired-question"));
+    }
+    let Some(question) = question else { return Ok(()) };
+    if words.choices.len() != question.choices.len() {
+        return Err(text!("problem-choice-count", lines = words.choices.len(), conditions = question.choices.len()));
+    }
+    if question.answer.is_none() && question.right.is_none() && question.choices.is_empty() {
+        return Err(text!("problem-no-answer"));
+    }
+    if words.answer.iter().all(Passage::is_empty) {
+        words.answer = question.answer.iter().map(|key| Passage::quoting(key)).collect();
+    }
+    Ok(())
 }
 
 /// The stop after or before this one, going on through the course at a lesson's ends.

@@ -1,85 +1,77 @@
-//! A lesson's words in one language: Markdown with `$maths$` and `{{facts}}`.
+//! A lesson's words in one language: Markdown, cut into stops and passages.
 
+use super::passage::Passage;
 use crate::base::{Problem, text};
 
 /// The words of one stop.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct StopProse {
     pub title: String,
-    pub body: String,
-    /// The paragraph that starts with `?`.
-    pub question: String,
-    /// The paragraph that starts with `!`, shown once the question is revealed.
-    pub answer: String,
+    pub body: Vec<Passage>,
+    /// The paragraphs that start with `?`.
+    pub question: Vec<Passage>,
+    /// The lines that start with `( )`.
+    pub choices: Vec<Passage>,
+    /// The paragraphs that start with `??`.
+    pub hint: Vec<Passage>,
+    /// The paragraphs that start with `!`, shown once the question is revealed.
+    pub answer: Vec<Passage>,
     /// The line of its heading.
     pub line: usize,
 }
 
 /// The words of a lesson: a `# title`, then a `## title` for each stop.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Prose {
     pub title: String,
     pub stops: Vec<StopProse>,
 }
 
+/// Where in a stop's words a paragraph belongs.
+type Role = fn(&mut StopProse) -> &mut Vec<Passage>;
+
+/// What a line may start with, as either keyboard types it.
+const MARKERS: [(&[&str], Role); 4] = [
+    (&["??", "？？"], |stop| &mut stop.hint),
+    (&["?", "？"], |stop| &mut stop.question),
+    (&["!", "！"], |stop| &mut stop.answer),
+    (&["( )", "（ ）", "（　）"], |stop| &mut stop.choices),
+];
+
+fn marked(line: &str) -> Option<(Role, &str)> {
+    MARKERS.iter().find_map(|&(forms, role)| Some((role, forms.iter().find_map(|form| line.strip_prefix(form))?)))
+}
+
 impl Prose {
     pub fn parse(source: &str) -> Result<Self, Problem> {
         let mut prose = Self::default();
-        let mut marker = ' ';
-        for (number, line) in (1..).zip(source.lines().map(str::trim)) {
+        let mut lines = (1..).zip(source.lines().map(str::trim)).peekable();
+        let goes_on = |&(_, line): &(usize, &str)| {
+            !line.is_empty() && !line.starts_with("# ") && !line.starts_with("## ") && marked(line).is_none()
+        };
+        while let Some((number, line)) = lines.next() {
             if let Some(title) = line.strip_prefix("# ") {
                 prose.title = title.trim().to_owned();
             } else if let Some(title) = line.strip_prefix("## ") {
                 prose.stops.push(StopProse { title: title.trim().to_owned(), line: number, ..StopProse::default() });
-                marker = ' ';
-            } else if let Some(stop) = prose.stops.last_mut() {
-                let marked = [('?', ['?', '？']), ('!', ['!', '！'])]
-                    .into_iter()
-                    .find_map(|(m, forms)| Some((m, line.strip_prefix(forms)?)));
-                let words;
-                (marker, words) = marked.unwrap_or((if line.is_empty() { ' ' } else { marker }, line));
-                let part = match marker {
-                    '?' => &mut stop.question,
-                    '!' => &mut stop.answer,
-                    _ => &mut stop.body,
-                };
-                part.extend([words.trim_start(), "\n"]);
+            } else if let Some(stop) = prose.stops.last_mut().filter(|_| !line.is_empty()) {
+                let (role, first) = marked(line).unwrap_or((|stop| &mut stop.body, line));
+                let mut paragraph = first.to_owned();
+                while let Some((_, line)) = lines.next_if(goes_on) {
+                    paragraph.extend(["\n", line]);
+                }
+                role(stop).push(Passage::parse(&paragraph).map_err(|problem| problem.at_line(number))?);
             }
         }
         if prose.title.is_empty() { Err(Problem::new(text!("problem-lesson-title")).at_line(1)) } else { Ok(prose) }
     }
 }
 
-/// Replaces each `{{key}}` in `words` by what `value` gives for it.
-pub fn fill(words: &str, mut value: impl FnMut(&str) -> String) -> String {
-    let (mut filled, mut rest) = (String::new(), words);
-    while let Some(start) = rest.find("{{") {
-        let after = &rest[start + 2..];
-        let end = after.find(|c: char| !c.is_ascii_alphanumeric() && !"._-".contains(c)).unwrap_or(after.len());
-        if after[..end].contains('.') && after[end..].starts_with("}}") {
-            filled.extend([&rest[..start], &value(&after[..end])]);
-            rest = &after[end + 2..];
-        } else {
-            filled.push_str(&rest[..=start]);
-            rest = &rest[start + 1..];
-        }
+impl StopProse {
+    /// The passages of its question, which stand or fall together.
+    pub fn asking(&self) -> impl Iterator<Item = &Passage> {
+        [&self.question, &self.choices, &self.hint, &self.answer].into_iter().flatten()
     }
-    filled + rest
-}
-
-/// The keys of the facts that `words` quote.
-pub fn facts(words: &str) -> Vec<String> {
-    let mut keys = Vec::new();
-    fill(words, |key| {
-        keys.push(key.to_owned());
-        String::new()
-    });
-    keys
-}
-
-/// The ids of the panels that some facts may belong to.
-pub fn panels_of<'a>(facts: impl IntoIterator<Item = &'a String>) -> Vec<String> {
-    facts.into_iter().filter_map(|key| Some(key.split_once('.')?.0.to_owned())).collect()
 }
 
 #[cfg(test)]
@@ -87,13 +79,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn facts_are_told_from_tex_braces() {
-        assert_eq!(fill(r"$x^{{{a.b}}} + \frac{{x}}{2}$", |key| key.to_uppercase()), r"$x^{A.B} + \frac{{x}}{2}$");
+    fn a_stop_has_a_body_a_question_and_an_answer() {
+        let source = "# T\n## S\nOne.\n\nTwo.\n\n? Why\nso?\n( ) A\n( ) B\n\n？？ Look.\n\n! Because.\n";
+        let stop = &Prose::parse(source).unwrap().stops[0];
+        let parts = [&stop.body, &stop.question, &stop.choices, &stop.hint, &stop.answer]
+            .map(|part| part.iter().flat_map(Passage::wording).map(str::trim).collect::<Vec<_>>().join("|"));
+        assert_eq!(parts, ["One.|Two.", "Why\nso?", "A|B", "Look.", "Because."]);
     }
 
     #[test]
-    fn a_stop_has_a_body_a_question_and_an_answer() {
-        let stop = &Prose::parse("# T\n## S\nOne.\n\n? Why\nso?\n\n! Because.\n").unwrap().stops[0];
-        assert_eq!([stop.body.trim(), stop.question.trim(), stop.answer.trim()], ["One.", "Why\nso?", "Because."]);
+    fn a_slip_in_a_condition_names_its_line() {
+        assert_eq!(Prose::parse("# T\n## S\n\n{{if step.x >}}a{{end}}").unwrap_err().line, Some(4));
     }
 }

@@ -82,7 +82,7 @@ fn averaging(cx: &PanelContext, input: &Input, polygon: PolygonIx, corner: u32, 
 /// `name = from + t·(to − from) = result`.
 fn lerp_line(formula: Formula, name: &str, [from, to]: [f32; 2], t: f64, result: f32) -> Formula {
     let [from, to, result] = [from, to, result].map(|intensity| fixed(intensity, 3));
-    let sum = format!("{from} + {}({to} − {from}) = {result}", fixed(t, 2));
+    let sum = format!("{from} + {}({to} − {from}) = {result}", fixed(t, 3));
     formula.line(format!("I_{name} = {sum}"), format!("I{name} = {sum}"))
 }
 
@@ -132,7 +132,7 @@ fn interpolating(cx: &PanelContext, input: &Input, polygon: ScreenPolygon, event
             }
         }
         let ([top, bottom], along) = given(&span.left);
-        panel = panel.fact("top", fixed(top, 3)).fact("bottom", fixed(bottom, 3)).fact("along", fixed(along, 2));
+        panel = panel.fact("top", fixed(top, 3)).fact("bottom", fixed(bottom, 3)).fact("along", fixed(along, 3));
         heading = id!("gouraud-edges");
         let blend = on_row().find(|event| matches!(event.detail, Detail::Blend { .. }) && event.place == place);
         if let (Some(ends), Some(Detail::Blend { t, lit, .. }), Some(pixel)) =

@@ -100,10 +100,12 @@ pub fn grazing(cx: &PanelContext) -> Option<Panel> {
     ];
     let lit = inspected(cx)?.ok().map(|(surface, _)| phong::beam(cx.scene, &surface, &cx.scene.lights[0]));
     let cursor = lit.map(|beam| f64::from(beam.n_dot_l.clamp(0.0, 1.0).acos().to_degrees()));
-    let (x_label, y_label, theta) = (text!("grazing-angle"), text!("grazing-share"), cursor.unwrap_or(0.0));
+    let (x_label, y_label) = (text!("grazing-angle"), text!("grazing-share"));
     let plot = Plot { x_label, y_label, series, cursor, include: vec![[0.0, 0.0], [90.0, 1.0]], ..Plot::default() };
-    let panel = Panel::default().with(plot).fact("theta", fixed(theta, 0));
-    Some(panel.fact("model", fixed(modelled(theta), 2)).fact("real", fixed(fresnel(theta, ior), 2)))
+    let panel = Panel::default().with(plot).fact("theta", cursor.map(|theta| fixed(theta, 0)));
+    let shares =
+        [cursor.map(modelled), cursor.map(|theta| fresnel(theta, ior))].map(|share| share.map(|it| fixed(it, 2)));
+    Some(panel.fact("model", shares[0]).fact("real", shares[1]))
 }
 
 /// The arithmetic of one highlight. A vector that is found to be the same all over the picture is paid for only once.
@@ -114,7 +116,8 @@ pub fn operations(cx: &PanelContext) -> Option<Panel> {
     const UNIT_VECTOR: u32 = 3 + DOT + 5;
     /// A doubling, three products and three differences.
     const MIRRORED: u32 = 7;
-    let (scene, buffers, size) = (&**cx.scene, cx.buffers()?, cx.scene.size);
+    let (scene, size) = (&**cx.scene, cx.scene.size);
+    let buffers = cx.finished.map(|picture| picture.buffers.clone()).or(cx.buffers())?;
     let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
     let pixels = (0..size.area()).step_by((size.area() / 500) | 1).map(|i| size.pixel(i));
     let surfaces = pixels.filter_map(|pixel| surface_at(scene, pixel, buffers(pixel)?));

@@ -124,8 +124,13 @@ pub fn hits(cx: &PanelContext) -> Option<Panel> {
         subject: Some(Subject::Polygon(geometry.id(polygon))),
         ..row![n, geometry.name(geometry.id(polygon)), fixed(z, number::decimals_for(z, 3))]
     });
+    let panel = hits.iter().enumerate().take(4).fold(Panel::default(), |panel, (i, &(polygon, z))| {
+        panel
+            .fact(format!("name-{i}"), geometry.name(geometry.id(polygon)))
+            .fact(format!("z-{i}"), fixed(z, number::decimals_for(z, 3)))
+    });
     Some(
-        Panel::default()
+        panel
             .with(world::view(cx, marks))
             .with(Table::new(columns!["hit", "polygon", "z"], rows))
             .fact("count", hits.len()),

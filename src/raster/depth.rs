@@ -18,7 +18,7 @@ impl Depth {
     pub const FARTHEST: Self = Self(i64::MIN);
     pub const NEAREST: Self = Self(i64::MAX);
 
-    /// z ← z + Δz.
+    /// z ← z + Δz or, in perspective, 1/z ← 1/z + Δ(1/z).
     #[inline]
     pub fn step(&mut self, by: i64) -> Self {
         self.0 += by;
@@ -102,6 +102,11 @@ impl DepthRule {
     #[inline]
     pub fn z_of_key(&self, key: f64) -> f64 {
         if self.perspective { -self.scale / key } else { key / self.scale - self.last }
+    }
+
+    /// What is linear on the screen, for an unrounded key: z in a parallel view, and 1/z in perspective.
+    pub fn carried(&self, key: f64) -> f64 {
+        if self.perspective { -key / self.scale } else { self.z_of_key(key) }
     }
 
     /// The eye-space z that people are shown.

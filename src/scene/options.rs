@@ -131,7 +131,7 @@ options! {
     min_weight: f64 = 0.0, read by [RayTrees], Number(0.0, 0.5), within (0, 1);
     /// Samples along each side of a pixel.
     samples: u32 = 1, read by [Supersampling], Integer(1, 4), within (1, 8);
-    patches: u32 = 1500, read by [Patches], Integer(6, 40_000), within (1, PATCHES);
+    patches: u32 = 1500, read by [Patches], Integer(6, 8000), within (1, PATCHES);
     solver: Solver = Solver::default(), read by [Patches], Choice(Solver::VARIANTS);
     form_factors: FormFactors = FormFactors::default(), read by [Patches], Choice(FormFactors::VARIANTS);
     /// Cells across a hemicube's top; 0 chooses by the number of patches.

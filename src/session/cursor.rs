@@ -1,5 +1,6 @@
 //! Where in the timeline the user is, and the moves that are still to be made.
 
+use super::fence::Fence;
 use crate::{
     base::Pixel,
     debugger::{Anchor, Breakpoints, Debugger, Goal, Search},
@@ -16,10 +17,21 @@ pub enum Motion {
     ToStep(u64),
     /// This many steps of a level, backward if negative. It stops early at a breakpoint.
     By(Level, i64),
-    /// On to the next breakpoint or, if `false`, back to the previous one.
+    /// On to the next breakpoint, starting over from a finished picture; or, if `false`, back to the previous one.
     Run(bool),
     /// To the next time that the algorithm comes to a pixel, starting over if there is none.
     ToPixel(Pixel),
+}
+
+/// How the last move ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Arrival {
+    #[default]
+    Exact,
+    /// No step has the name that was asked for, and a near one stands in.
+    StandIn,
+    /// The algorithm never comes to this pixel, so the cursor has stayed where it was.
+    NeverAt(Pixel),
 }
 
 /// What to do if a search finds nothing.
@@ -27,6 +39,8 @@ pub enum Motion {
 enum Otherwise {
     Try(Anchor),
     GoTo(Option<u64>),
+    StartOver(Pixel),
+    GiveUp(Pixel),
 }
 
 /// The cursor.
@@ -37,12 +51,12 @@ pub struct Cursor {
     /// The name of that step, by which it is found again when the job changes.
     pub anchor: Anchor,
     pub at_breakpoint: bool,
+    pub arrival: Arrival,
     queue: VecDeque<Motion>,
     search: Option<(Search, Otherwise)>,
     /// Whether to keep `anchor` as it is, even if another step had to stand in for it.
     holding: bool,
-    /// The last step that may be shown while a question is open.
-    pub fence: Option<u64>,
+    fence: Option<Fence>,
 }
 
 impl Cursor {
@@ -61,18 +75,33 @@ impl Cursor {
     /// Looks for the same place again, in a timeline that has changed. The anchor is held, so that a place that
     /// vanishes during a drag is found again when it comes back.
     pub fn relocate(&mut self) {
-        (self.search, self.fence) = (None, None);
+        (self.search, self.fence) = (None, self.fence.take().and_then(Fence::renewed));
         if !matches!(self.queue.front(), Some(Motion::To(_))) {
             self.queue.push_front(Motion::To(self.anchor.clone()));
             self.holding = self.queue.len() == 1;
         }
     }
 
-    /// While `fenced`, holds the cursor at or before the first step that it came to.
-    pub fn keep_within_fence(&mut self, fenced: bool) {
-        self.fence = self.fence.or(self.step).filter(|_| fenced);
-        if let Some(fence) = self.fence {
-            self.step = Some(self.step.map_or(fence, |step| step.min(fence)));
+    /// Puts up a [`Fence`], leaves it, or takes it down.
+    pub fn set_fence(&mut self, anchor: Option<&Anchor>, opened_at: &Anchor) {
+        let standing = self.fence.take();
+        self.fence = anchor.and_then(|anchor| {
+            standing
+                .filter(|fence| fence.is_for(anchor, opened_at))
+                .or_else(|| Fence::new(anchor.clone(), opened_at.clone()))
+        });
+    }
+
+    /// The last step that may be shown.
+    pub fn fence(&self) -> Option<u64> {
+        Some(self.fence.as_ref()?.step()?.0)
+    }
+
+    pub fn keep_within_fence(&mut self) {
+        if let Some((last, anchor)) = self.fence.as_ref().and_then(Fence::step)
+            && self.step.is_none_or(|step| step > *last)
+        {
+            (self.step, self.anchor) = (Some(*last), anchor.clone());
         }
     }
 
@@ -87,7 +116,7 @@ impl Cursor {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.search.is_some() || !self.queue.is_empty()
+        self.search.is_some() || !self.queue.is_empty() || self.fence.as_ref().is_some_and(Fence::is_sought)
     }
 
     /// Whether the cursor is at the end or on its way straight there.
@@ -97,10 +126,14 @@ impl Cursor {
             .back()
             .map_or(self.step.is_none(), |motion| matches!(motion, Motion::To(anchor) if anchor.is_end()));
         last && self.search.is_none()
+            && self.fence.as_ref().is_none_or(|fence| !fence.is_sought() && fence.step().is_none())
     }
 
     /// Works on the next move for a few milliseconds.
     pub fn advance(&mut self, debugger: &mut dyn Debugger, breakpoints: &Breakpoints) {
+        if let Some(fence) = self.fence.as_mut().filter(|fence| fence.is_sought()) {
+            return fence.advance(debugger);
+        }
         if let Some((mut search, otherwise)) = self.search.take() {
             if !debugger.search(&mut search) {
                 self.search = Some((search, otherwise));
@@ -109,13 +142,18 @@ impl Cursor {
             self.at_breakpoint = search.at_breakpoint();
             match (search.found(), otherwise) {
                 (Some(step), _) => self.step = Some(step),
-                (None, Otherwise::Try(anchor)) => self.look_for(&anchor),
+                (None, Otherwise::Try(anchor)) => {
+                    self.arrival = Arrival::StandIn;
+                    self.look_for(&anchor);
+                }
+                (None, Otherwise::StartOver(pixel)) => self.look_for_pixel(pixel),
+                (None, Otherwise::GiveUp(pixel)) => self.arrival = Arrival::NeverAt(pixel),
                 (None, Otherwise::GoTo(step)) => self.step = step,
             }
             return;
         }
         let is_ready = match self.queue.front() {
-            Some(Motion::To(_) | Motion::ToPixel(_)) | None => true,
+            Some(Motion::To(_) | Motion::ToPixel(_) | Motion::Run(true)) | None => true,
             Some(&Motion::ToStep(step)) => step < debugger.steps(),
             Some(_) => self.step.is_some(),
         };
@@ -126,7 +164,7 @@ impl Cursor {
         let toward = |goal, count: i64| {
             Some((Search::new(goal, from, count, breakpoints.clone()), Otherwise::GoTo((count < 0).then_some(0))))
         };
-        self.at_breakpoint = false;
+        (self.at_breakpoint, self.arrival) = (false, Arrival::Exact);
         match self.queue.pop_front() {
             Some(Motion::To(anchor)) => {
                 self.look_for(&anchor);
@@ -140,15 +178,21 @@ impl Cursor {
                 ));
             }
             Some(Motion::By(level, count)) => self.search = toward(Goal::Level(level, Place::NOWHERE), count),
+            Some(Motion::Run(true)) if self.step.is_none() => {
+                self.search = Some((Search::first_breakpoint(breakpoints.clone()), Otherwise::GoTo(None)));
+            }
             Some(Motion::Run(forward)) => self.search = toward(Goal::Breakpoint, if forward { 1 } else { -1 }),
-            Some(Motion::ToPixel(pixel)) if self.step.is_none() => self.look_for(&Anchor::at(pixel)),
+            Some(Motion::ToPixel(pixel)) if self.step.is_none() => self.look_for_pixel(pixel),
             Some(Motion::ToPixel(pixel)) => {
                 let arrival = Breakpoints { pixels: vec![pixel], ..Breakpoints::default() };
-                self.search =
-                    Some((Search::new(Goal::Breakpoint, from, 1, arrival), Otherwise::Try(Anchor::at(pixel))));
+                self.search = Some((Search::new(Goal::Breakpoint, from, 1, arrival), Otherwise::StartOver(pixel)));
             }
             None => {}
         }
+    }
+
+    fn look_for_pixel(&mut self, pixel: Pixel) {
+        self.search = Some((Search::anchor(&Anchor::at(pixel)), Otherwise::GiveUp(pixel)));
     }
 
     fn look_for(&mut self, anchor: &Anchor) {

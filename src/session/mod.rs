@@ -4,6 +4,7 @@
 
 mod comparison;
 mod cursor;
+mod fence;
 mod job;
 mod phase;
 mod run;
@@ -11,13 +12,13 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 
-pub use cursor::Motion;
+pub use cursor::{Arrival, Motion};
 pub use snapshot::Snapshot;
 #[cfg(test)]
 pub use snapshot::Step;
 
 use crate::{
-    base::{Problem, slices},
+    base::{Pixel, Problem, slices},
     catalog::{self, Engine},
     debugger::Anchor,
     setup::{Library, Setup},
@@ -42,8 +43,18 @@ pub struct Request {
     pub panels: Vec<String>,
     /// Whether a question is open, so that panels must not look ahead.
     pub veiled: bool,
-    /// Whether the cursor may not pass the setup's own.
-    pub fenced: bool,
+    /// The step that the cursor may not pass.
+    pub fence: Option<Anchor>,
+    /// The pixel that a question is about.
+    pub subject: Option<Pixel>,
+}
+
+impl Request {
+    /// The commands that show it, at its setup's own cursor.
+    pub fn opening(self) -> [Command; 2] {
+        let motion = Motion::To(self.setup.cursor.clone());
+        [Command::Show(self), Command::Move(motion)]
+    }
 }
 
 /// Something for a session to do.
@@ -78,11 +89,16 @@ pub struct Session {
 impl Session {
     /// A session at the setup's own cursor.
     pub fn open(setup: Setup, panels: &[&str]) -> Self {
-        let (mut session, cursor) = (Self::default(), setup.cursor.clone());
-        let panels = panels.iter().map(|&id| id.to_owned()).collect();
-        session.command(Command::Show(Request { setup: Arc::new(setup), panels, ..Request::default() }));
-        session.command(Command::Move(Motion::To(cursor)));
+        let (mut session, panels) = (Self::default(), panels.iter().map(|&id| id.to_owned()).collect());
+        let request = Request { setup: Arc::new(setup), panels, ..Request::default() };
+        request.opening().into_iter().for_each(|command| session.command(command));
         session
+    }
+
+    /// The settled snapshot of another request, at its setup's own cursor.
+    pub async fn work_out(&mut self, request: Request) -> Result<Snapshot, Problem> {
+        request.opening().into_iter().for_each(|command| self.command(command));
+        self.settle_in_slices().await
     }
 
     pub fn command(&mut self, command: Command) {
@@ -90,9 +106,6 @@ impl Session {
         match command {
             Command::Show(request) => self.show(request),
             Command::Move(motion) => {
-                if motion == Motion::To(self.request.setup.cursor.clone()) {
-                    self.cursor.fence = None;
-                }
                 self.cursor.push(motion);
                 self.halted = false;
             }
@@ -106,14 +119,16 @@ impl Session {
     fn show(&mut self, request: Request) {
         // Where each pixel is worked out alone, panels show the one being stepped, so the cursor follows a new pick.
         let Setup { view, render, .. } = &*request.setup;
-        let follows =
-            catalog::entry(render.algorithm).alone.is_some() && !request.fenced && !self.cursor.is_bound_for_end();
+        let follows = catalog::entry(render.algorithm).alone.is_some()
+            && request.fence.is_none()
+            && !self.cursor.is_bound_for_end();
         if follows
             && view.pixel != self.request.setup.view.pixel
             && let Some(pixel) = view.pixel
         {
             self.cursor.push(Motion::To(Anchor::at(pixel)));
         }
+        self.cursor.set_fence(request.fence.as_ref(), &request.setup.cursor);
         let job = Job::of(&request.setup);
         if self.job.as_ref().is_none_or(|known| known.setup != job.setup) {
             self.job = Some(job);
@@ -254,7 +269,12 @@ impl Session {
     fn publish(&mut self) -> Option<Snapshot> {
         if let Some(Job { status: Status::Loading(_, share), .. }) = self.job {
             // This answers no command, so the window keeps what it shows.
-            return Some(Snapshot { serial: u64::MAX, loading: Some(share), ..Snapshot::default() });
+            return Some(Snapshot {
+                serial: u64::MAX,
+                setup: Arc::clone(&self.request.setup),
+                loading: Some(share),
+                ..Snapshot::default()
+            });
         }
         let (is_overdue, problem) = (self.is_overdue(), self.job.as_ref().and_then(Job::problem).cloned());
         let mut run = self.run.as_mut().filter(|_| problem.is_none());
@@ -267,8 +287,14 @@ impl Session {
         if !shows && !is_overdue && self.phase != Phase::Showing {
             return None;
         }
-        let mut snapshot =
-            Snapshot { serial: self.serial, problem, halted: self.halted, moving, ..Snapshot::default() };
+        let mut snapshot = Snapshot {
+            serial: self.serial,
+            setup: Arc::clone(&self.request.setup),
+            problem,
+            halted: self.halted,
+            moving,
+            ..Snapshot::default()
+        };
         if let Some(run) = run {
             let (debugger, renderer) = (run.engine.ready_debugger(), run.engine.renderer.as_deref());
             snapshot.scene = Some(Arc::clone(&run.engine.scene));

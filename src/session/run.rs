@@ -67,7 +67,7 @@ impl Run {
             self.history = picked.map(|pixel| (pixel, debugger.history(pixel)));
         }
 
-        cursor.keep_within_fence(request.fenced);
+        cursor.keep_within_fence();
         let is_tuned = self.engine.renderer.is_some();
         let last = debugger.steps().checked_sub(1).filter(|_| debugger.is_done() || watching && !is_tuned);
         let Some(wanted) = cursor.step.or(last) else {
@@ -100,6 +100,8 @@ impl Run {
             comparing: !request.setup.compare.is_empty(),
             compared: &compared,
             veiled: request.veiled,
+            subject: request.subject,
+            breakpoints: &request.setup.breakpoints.pixels,
             memo: Some(&self.memo),
         };
         let specs = request.panels.iter().filter_map(|id| catalog::panel(id, cx.scene.options.algorithm));
@@ -109,10 +111,12 @@ impl Run {
             Step {
                 number: cx.position,
                 at_end: cx.at_end,
-                at_fence: cursor.fence == Some(cx.position),
+                at_fence: cursor.fence() == Some(cx.position),
                 at_breakpoint: cursor.at_breakpoint,
+                arrival: cursor.arrival,
                 anchor: cursor.anchor.clone(),
                 line: insight.line(),
+                lines: insight.lines(),
                 place: insight.place(),
                 sentence: insight.sentence(),
                 arguments: insight.arguments(),

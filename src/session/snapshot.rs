@@ -1,5 +1,6 @@
 //! What a session has to show.
 
+use super::Arrival;
 use crate::{
     base::{Problem, Text, Value, domain::as_number, number, text::Arguments},
     debugger::Anchor,
@@ -17,8 +18,11 @@ pub struct Step {
     pub at_end: bool,
     pub at_fence: bool,
     pub at_breakpoint: bool,
+    pub arrival: Arrival,
     pub anchor: Anchor,
     pub line: &'static Line,
+    /// All the algorithm's lines.
+    pub lines: Vec<&'static Line>,
     pub place: Place,
     pub sentence: Text,
     pub arguments: Arguments,
@@ -31,6 +35,8 @@ pub struct Step {
 pub struct Snapshot {
     /// How many commands it answers.
     pub serial: u64,
+    /// The setup that was asked for.
+    pub setup: Arc<Setup>,
     pub scene: Option<Arc<Scene>>,
     pub panels: BTreeMap<&'static str, Arc<Panel>>,
     pub step: Option<Step>,
@@ -57,17 +63,21 @@ impl Snapshot {
         *self = Self { panels, step: newer.step.take().or(step), scene: newer.scene.take().or(scene), ..newer };
     }
 
-    /// A value that a lesson quotes: `step.NAME`, `PANEL.NAME`, or a key of the setup.
-    pub fn fact(&self, setup: &Setup, key: &str) -> Option<Value> {
+    /// A value that a lesson quotes: `step.NAME`, `PANEL.NAME`, `mistake.ID`, or a key of the setup.
+    pub fn fact(&self, key: &str) -> Option<Value> {
         fn typed(written: &toml::Value) -> Option<Value> {
             match written {
                 toml::Value::Array(items) => items.iter().map(typed).collect::<Option<_>>().map(Value::List),
+                &toml::Value::Integer(whole) => Some(whole.into()),
                 toml::Value::String(word) => Some(word.as_str().into()),
                 &toml::Value::Boolean(truth) => Some(truth.into()),
                 other => as_number(other).map(|value| number::short(value).into()),
             }
         }
-        let (owner, name) = key.split_once('.')?;
+        let ((owner, name), setup) = (key.split_once('.')?, &self.setup);
+        if owner == "mistake" {
+            return Some(setup.render.mistakes.contains(name.parse().ok()?).into());
+        }
         if owner == "step" {
             return self
                 .step

@@ -54,12 +54,42 @@ stop-next-lesson = Next lesson
 question = Predict
 question-answer = Answer
 question-reveal = Reveal
+question-check = Check
+question-type = A number or a fraction
+question-not-a-number = Type a number, such as −0.75 or 3/4.
+question-click-pixel = Click a pixel of the picture.
+question-click-edge = Click an edge, in the picture or the table.
+question-click-direction = Click a direction
+question-chosen = Chosen: {$given}
+question-wrong = {$kind ->
+        [marked] Not that one.
+       *[value] Not {$given}.
+    } Try once more.
+question-right = {$kind ->
+        [marked] Right.
+       *[value] Right: {$given}
+    }
+question-missed = {$kind ->
+        [marked] Not that one.
+       *[value] Not {$given}.
+    } Here is why.
+question-again = Ask me again
+question-fenced = The next step would give the answer away. Answer the question, or reveal it with R.
+mark-question = question
+mark-breakpoint = break
+step-never-at = The algorithm takes no step at pixel {$pixel}: nothing is drawn there.
+breakpoint-elsewhere = On a line of another algorithm ({$line})
 question-locked = That would give the answer away. Predict, then reveal with R.
 question-open = This stop’s question is open, so whatever would answer it is locked.
+aside-unmet = Set aside: a passage here is about the stop as it opened, and that has changed.
+aside-missing = Set aside: a passage here quotes a value that the picked pixel or this step does not have.
+aside-restore = Restore the stop
 new-stop = A new stop
     .body = Write its words in this lesson’s .md file. They appear here when you save.
     .added = Added as stop {$stop} of the lesson in {$folder}.
 index = Course
+    .standing = Stops seen: {$seen} of {$stops}.  Questions right: {$right} of {$questions}.
+    .missed = Missed
     .lessons = Lessons
     .glossary = Glossary
     .hint = Search by title, term or slide number

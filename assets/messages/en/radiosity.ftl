@@ -1,20 +1,35 @@
 ## Radiosity's pseudocode. `.say` is a step's sentence, `.live` the values beside its line.
 
 radiosity-emit = B ← E for every patch
-    .say = The scene is cut into {$patches} patches, and each starts with only the light that it emits.
+    .say = The scene is cut into {$patches ->
+            [1] 1 patch, which starts
+           *[other] {$patches} patches, and each starts
+        } with only the light that it emits.
 radiosity-lights = B ← ρ·(direct light)
     .say = Nothing emits, so the lights take the first shot. The patches reflect {$left} of what arrives.
 radiosity-face = draw each face of i's hemicube
     .say = Patch {$i}: the scene is drawn on the hemicube's {$face}. The cells that see patches add up to {$part}.
     .live = {$face}: {$part}
 radiosity-row = Fij ← Σ ΔF of the cells that see j
-    .say = Row {$i} of the matrix is known: from {$cells} cells, {$seen} factors that add up to {$sum}.
+    .say = Row {$i} of the matrix is known: from {$cells} cells, {$seen ->
+            [1] 1 factor that comes
+           *[other] {$seen} factors that add up
+        } to {$sum}.
     .live = Σ = {$sum}
 radiosity-cast = Fij ← share of i's rays that meet j
-    .say = Row {$i} of the matrix is known: from {$cells} rays, {$seen} factors that add up to {$sum}.
+    .say = Row {$i} of the matrix is known: from {$cells ->
+            [1] 1 ray
+           *[other] {$cells} rays
+        }, {$seen ->
+            [1] 1 factor that comes
+           *[other] {$seen} factors that add up
+        } to {$sum}.
     .live = Σ = {$sum}
 radiosity-centres = Fij ← Aj·cos θi·cos θj / πr²
-    .say = Row {$i} of the matrix is estimated from centre to centre: {$seen} factors that add up to {$sum}.
+    .say = Row {$i} of the matrix is estimated from centre to centre: {$seen ->
+            [1] 1 factor that comes
+           *[other] {$seen} factors that add up
+        } to {$sum}.
     .live = Σ = {$sum}
 radiosity-done = done
     .say = {$outcome ->
@@ -34,7 +49,10 @@ shoot-receive = each j: Bj, ΔBj += ρj·ΔBi·Fij·Ai/Aj
     .say = Patch {$j} gets the share F = {$factor} of the light from patch {$i}, and its B and ΔB rise by {$gain}.
     .live = j = {$j}
 shoot-spent = ΔBi ← 0
-    .say = Shot {$shot}: patch {$i} has lit {$seen} patches, and {$left} of the light is still unshot.
+    .say = Shot {$shot}: patch {$i} has lit {$seen ->
+            [1] 1 patch
+           *[other] {$seen} patches
+        }, and {$left} of the light is still unshot.
 
 gather-repeat = while the residual is large
     .say = The residual is {$left}, which is more than {$goal}, so sweep {$sweep} follows.
@@ -142,7 +160,10 @@ matrix-sum = {$rows ->
         [1] The one row so far adds up to {$low}.
         *[other] Each of {$rows} rows adds up to {$low}.
         }
-matrix-sums = The sums of {$rows} rows run from {$low} to {$high}.
+matrix-sums = {$rows ->
+        [1] The one row that is known sums to {$low}.
+       *[other] The sums of {$rows} rows run from {$low} to {$high}.
+    }
 reciprocity-heading = Patch i = {$i}, of area {$area}
 balance-absorbed = Absorbed
 balance-escaped = Escaped

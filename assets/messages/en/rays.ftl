@@ -4,7 +4,10 @@ ray-glass = glass
 ray-mirror = mirror
 ray-diffuse = diffuse
 ray-build = put the surfaces in nested boxes
-    .say = The scene’s {$surfaces} surfaces go into nested boxes, so that a ray need test only a few.
+    .say = The scene’s {$surfaces ->
+            [1] 1 surface goes
+           *[other] {$surfaces} surfaces go
+        } into nested boxes, so that a ray need test only a few.
 ray-row = for each row y
     .say = Row {$y} is next.
     .live = y = {$y}
@@ -120,7 +123,10 @@ column-local-part = local, from
 column-shadow-ray = shadow ray
 column-local-adds = adds
 tree-pixel = pixel ({$x}, {$y})
-tree-above = {$count} levels above
+tree-above = {$count ->
+            [1] 1 level above
+           *[other] {$count} levels above
+        }
 tree-folded = +{$count} more
 tree-light = to light {$light}
 tree-passed = passes {$passed}

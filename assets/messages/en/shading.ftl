@@ -75,7 +75,10 @@ compare-summary = {$count ->
         *[other] {$first} and {$second}: {$count} pixels differ
         }
 compare-sides = ← {$first}   ·   {$second} →
-compare-levels = {$count} levels
+compare-levels = {$count ->
+            [1] 1 level
+           *[other] {$count} levels
+        }
 control-scaling-against = Against
 control-scaling-measure = Count
 choice-polygon-count = Polygons

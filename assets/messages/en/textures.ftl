@@ -124,7 +124,10 @@ column-span-f = f
 column-span-limit = cx + d
 error-texels = {$count} texels
 error-scale = Dark blue is no error, and yellow is {$count} texels, on a logarithmic scale.
-error-every = Every {$count} pixels
+error-every = {$count ->
+        [1] Every pixel
+       *[other] Every {$count} pixels
+    }
 error-nothing-compared = Methods appear here once the jobs under [[compare]] have run.
 column-error-method = method
 column-error-divisions = divisions

@@ -55,7 +55,10 @@ stages-cull = skip P if it faces away
         *[no] {$polygon} is not culled.
         }
 stages-clip = clip P to the near plane
-    .say = After clipping, {$polygon} has {$count} corners.
+    .say = {$count ->
+        [0] Clipping leaves nothing of {$polygon}.
+       *[other] After clipping, {$polygon} has {$count} corners.
+        }
     .live = {$count} corners
 stages-project = project P and divide by w
     .say = {$answer ->
@@ -72,7 +75,7 @@ stages-clipped = Clipped to the near plane, z = {$near}
 stages-on-screen = On the screen, in pixels
 
 tables-buckets = sort polygons and edges into Y buckets
-    .say = Each of the {$count} polygons, and each edge, goes into the bucket of the first row that it crosses.
+    .say = Each polygon ({$count} in all), and each edge, goes into the bucket of the first row that it crosses.
 tables-row = for each row y
     .say = The scan line moves to row {$y}.
     .live = y = {$y}
@@ -83,9 +86,13 @@ tables-insert = insert the edges of bucket y
 tables-sort = sort the active edges by x
     .say = {$count ->
         [0] No edge crosses row {$y}.
+        [1] One edge is active, so it is in order.
         *[other] The {$count} active edges are put in order of x.
         }
-    .live = {$count} edges
+    .live = {$count ->
+            [1] 1 edge
+           *[other] {$count} edges
+        }
 tables-retire = retire the edges that end on y
     .say = Row {$y} was the last of edge {$edge}, so it leaves the table.
     .live = {$edge}
@@ -93,6 +100,9 @@ tables-leave = retire the polygons that end on y
     .say = {$polygon} ends on row {$y}, and leaves the active polygon table.
 tables-advance = advance edges: x += Δx, z += Δz
     .say = Edge {$edge} steps down a row: adding Δx = {$dx} takes x from {$before} to {$crossing}.
+    .live = {$crossing}
+reciprocal-advance = advance edges: x += Δx, 1/z += Δ(1/z)
+    .say = {tables-advance.say}
     .live = {$crossing}
 tables-many = {$count} in all
 
@@ -102,8 +112,11 @@ scanline-pair = for each x between two edges of a P
     .say = {scan-span-say}
     .live = {$left} … {$right}
 scanline-depth = z ← z + Δz per pixel
-    .say = {scan-depth-say}
+    .say = Pixel ({$x}, {$y}): adding Δz = {$increment} takes {$polygon}’s z from {$previous} to {$carried}.
     .live = {$z}
+reciprocal-depth = 1/z ← 1/z + Δ(1/z) per pixel
+    .say = Pixel ({$x}, {$y}): adding Δ(1/z) = {$increment} takes {$polygon}’s 1/z from {$previous} to {$carried}, so z = {$z}.
+    .live = z = {$z}
 scanline-test = if z > ZB[x]
     .say = {scan-test-say}
     .live = {$z} {$sign} {$stored}
@@ -222,6 +235,8 @@ column-y = y
 column-z = z
 column-dx = Δx
 column-dz = Δz
+column-reciprocal = 1/z
+column-d-reciprocal = Δ(1/z)
 column-a = a
 column-b = b
 column-c = c

@@ -54,12 +54,42 @@ stop-next-lesson = 下一课
 question = 预测
 question-answer = 答案
 question-reveal = 揭晓
+question-check = 检查
+question-type = 输入数或分数
+question-not-a-number = 请输入一个数，如 −0.75 或 3/4。
+question-click-pixel = 请点击图中的一个像素。
+question-click-edge = 请在图中或表中点击一条边。
+question-click-direction = 点击一个方向
+question-chosen = 已选：{$given}
+question-wrong = {$kind ->
+        [marked] 不对。
+       *[value] 不是 {$given}。
+    }再试一次。
+question-right = {$kind ->
+        [marked] 答对了。
+       *[value] 答对了：{$given}
+    }
+question-missed = {$kind ->
+        [marked] 不对。
+       *[value] 不是 {$given}。
+    }原因如下。
+question-again = 再问我一次
+question-fenced = 下一步会泄露答案。请先作答，或按 R 揭晓。
+mark-question = 问题
+mark-breakpoint = 断点
+step-never-at = 算法不会经过像素 {$pixel}：那里没有要画的东西。
+breakpoint-elsewhere = 另一种算法的某一行（{$line}）
 question-locked = 这样会泄露答案。请先预测，再按 R 揭晓。
 question-open = 本站的问题尚未揭晓，会泄露答案的设置已锁定。
+aside-unmet = 已搁置：这里有一段话讲的是本站最初的情形，而情形已经改变。
+aside-missing = 已搁置：这里有一段话要引用一个数值，而所选像素或当前这一步没有这个数值。
+aside-restore = 恢复本站
 new-stop = 新的一站
     .body = 请在本课的 .md 文件中写下讲解，保存后会立即显示在这里。
     .added = 已添加为 {$folder} 中课程的第 {$stop} 站。
 index = 课程目录
+    .standing = 已看 {$seen} 站，共 {$stops} 站。已答对 {$right} 题，共 {$questions} 题。
+    .missed = 答错的题
     .lessons = 课程
     .glossary = 术语表
     .hint = 按标题、术语或幻灯片页码搜索

@@ -55,7 +55,10 @@ stages-cull = 若 P 背向视点则跳过
         *[no] {$polygon} 未被剔除。
         }
 stages-clip = 用近平面裁剪 P
-    .say = 裁剪之后，{$polygon} 有 {$count} 个顶点。
+    .say = {$count ->
+        [0] 裁剪之后，{$polygon} 什么也不剩。
+       *[other] 裁剪之后，{$polygon} 有 {$count} 个顶点。
+        }
     .live = {$count} 个顶点
 stages-project = 投影 P 并除以 w
     .say = {$answer ->
@@ -94,6 +97,9 @@ tables-leave = 删除止于 y 的多边形
 tables-advance = 更新各边：x += Δx，z += Δz
     .say = 边 {$edge} 下移一行：加上 Δx = {$dx}，x 由 {$before} 变为 {$crossing}。
     .live = {$crossing}
+reciprocal-advance = 更新各边：x += Δx，1/z += Δ(1/z)
+    .say = {tables-advance.say}
+    .live = {$crossing}
 tables-many = 共 {$count} 个
 
 scanline-clear = FB[·, y] ← 背景色，ZB ← −∞
@@ -102,8 +108,11 @@ scanline-pair = 对 P 的一对边之间的每个 x
     .say = {scan-span-say}
     .live = {$left} … {$right}
 scanline-depth = z ← z + 每像素的 Δz
-    .say = {scan-depth-say}
+    .say = 像素 ({$x}, {$y})：加上 Δz = {$increment}，{$polygon} 的 z 由 {$previous} 变为 {$carried}。
     .live = {$z}
+reciprocal-depth = 1/z ← 1/z + 每像素的 Δ(1/z)
+    .say = 像素 ({$x}, {$y})：加上 Δ(1/z) = {$increment}，{$polygon} 的 1/z 由 {$previous} 变为 {$carried}，故 z = {$z}。
+    .live = z = {$z}
 scanline-test = 若 z > ZB[x]
     .say = {scan-test-say}
     .live = {$z} {$sign} {$stored}
@@ -222,6 +231,8 @@ column-y = y
 column-z = z
 column-dx = Δx
 column-dz = Δz
+column-reciprocal = 1/z
+column-d-reciprocal = Δ(1/z)
 column-a = a
 column-b = b
 column-c = c

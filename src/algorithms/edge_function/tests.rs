@@ -19,8 +19,7 @@ fn the_textbook_point_has_its_weights() {
     let mut setup = Setup::parse(ON_THE_GRID).unwrap();
     setup.cursor = Anchor { line: Some("weights".to_owned()), ..Anchor::at(Pixel::new(3, 3)) };
     let snapshot = Session::open(setup.clone(), &[]).settle().unwrap();
-    let mut weights =
-        ["v0", "v1", "v2"].map(|name| snapshot.fact(&setup, &format!("step.{name}")).unwrap().to_json().as_f64());
+    let mut weights = ["v0", "v1", "v2"].map(|name| snapshot.fact(&format!("step.{name}")).unwrap().to_json().as_f64());
     weights.sort_by(|a, b| a.partial_cmp(b).unwrap());
     assert_eq!(weights, [0.3125, 0.3125, 0.375].map(Some));
 }

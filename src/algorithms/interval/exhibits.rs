@@ -4,7 +4,7 @@ use super::{INTERVAL, Interval, SOURCE, SPLIT, State, WINNER, WRITE};
 use crate::{
     algorithms::scan::{
         self, DONE, Detail, Film, Input, Rasteriser, span,
-        tables::{self, ADVANCE, BUCKETS, ENTER, INSERT, LEAVE, RETIRE, ROW, SORT},
+        tables::{self, BUCKETS, ENTER, INSERT, LEAVE, RETIRE, ROW, SORT},
     },
     base::{Value, id, text},
     exhibit::{Overlay, Panel, PanelContext, Row, Standing, Subject, Table, Tone, columns, row},
@@ -28,7 +28,18 @@ impl Rasteriser for Interval {
 
     fn pseudocode(&self) -> Vec<&'static Line> {
         let own = [
-            &BUCKETS, &ROW, &ENTER, &INSERT, &SORT, &INTERVAL, &WINNER, &SPLIT, &WRITE, &RETIRE, &LEAVE, &ADVANCE,
+            &BUCKETS,
+            &ROW,
+            &ENTER,
+            &INSERT,
+            &SORT,
+            &INTERVAL,
+            &WINNER,
+            &SPLIT,
+            &WRITE,
+            &RETIRE,
+            &LEAVE,
+            tables::advance_line(&self.sorted.input),
             &DONE,
         ];
         [&own[..], &span::lines(&self.sorted.input.scene)].concat()
@@ -96,5 +107,10 @@ pub fn interval_table(cx: &PanelContext) -> Option<Panel> {
             ..row![pixels, *covering, seen]
         }
     });
-    Some(Panel::default().with(Table::new(columns!["pixels", "covering", "seen"], rows)).fact("count", found.len()))
+    Some(
+        Panel::default()
+            .with(Table::new(columns!["pixels", "covering", "seen"], rows))
+            .fact("count", found.len())
+            .fact("compared", found.iter().filter(|it| it.covering > 1).count()),
+    )
 }

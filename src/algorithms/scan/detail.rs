@@ -3,7 +3,7 @@
 use super::{Input, interpolate::Report};
 use crate::{
     base::{
-        Rgb, Text, color,
+        Pixel, Rgb, Text, color,
         number::{self, fixed},
         text,
         text::{Arguments, arguments},
@@ -146,37 +146,16 @@ impl Detail {
 }
 
 impl Input {
-    /// A polygon's name, with its number where it is one of several pieces that share a name: "A" or "A/2".
-    pub fn piece_name(&self, polygon: PolygonIx) -> String {
-        let geometry = &self.scene.geometry;
-        let before =
-            |id: u32| geometry.polygons.partition_point(|other| geometry.faces[other.face as usize].id.0 < id) as u32;
-        let (name, id) = (self.name(polygon), geometry.id(polygon).0);
-        if before(id + 1) - before(id) > 1 { format!("{name}/{}", polygon.0 - before(id) + 1) } else { name }
-    }
-
-    /// The number that a polygon's vertex has in the face that it is a piece of. Those that clipping made come last.
-    pub fn corner_number(&self, polygon: PolygonIx, vertex: u32) -> usize {
-        let geometry = &self.scene.geometry;
-        let (own, all) = (geometry.corners_of(polygon), &geometry.corners[geometry.face(polygon).corners.range()]);
-        match own.get(vertex as usize) {
-            Some(_) if own.len() == all.len() => vertex as usize,
-            Some(corner) => all.iter().position(|other| other.position == corner.position).unwrap_or(0),
-            None => all.len() + vertex as usize - own.len(),
-        }
-    }
-
-    /// "A·01": the side of polygon A between its corners 0 and 1.
-    pub fn edge_name(&self, polygon: PolygonIx, ends: [u32; 2]) -> String {
-        let [a, b] = ends.map(|end| self.corner_number(polygon, end));
-        let gap = if a.max(b) > 9 { "–" } else { "" };
-        format!("{}·{}{gap}{}", self.piece_name(polygon), a.min(b), a.max(b))
-    }
-
     /// The decimals that suit this scene's depths.
     pub fn depth_decimals(&self) -> usize {
         let [first, last] = self.screen.lens.occupied;
         number::decimals_for(last, 3).max(number::decimals_for(last - first, 2).min(2))
+    }
+
+    /// The decimals that show what adding `increment` does to z, or to 1/z.
+    pub fn carried_decimals(&self, increment: f64) -> usize {
+        let least = self.depth_decimals() + if self.screen.lens.perspective { 2 } else { 1 };
+        number::decimals_for(increment, 2).min(least + 3).max(least)
     }
 
     /// The brightness that `lit` gives a polygon, as the single number I of Gouraud's formulas.
@@ -203,7 +182,7 @@ impl Input {
             Detail::Count(count) | Detail::Sides(_, count) => arguments![count = count],
             Detail::Answer(_, yes) => arguments![answer = yes],
             Detail::Edge { polygon, ends, x, dx, last_row } => arguments![
-                edge = self.edge_name(polygon, ends),
+                edge = self.scene.geometry.edge_name(polygon, ends),
                 crossing = fixed(x, 3),
                 before = fixed(x - dx, 3),
                 dx = fixed(dx, 3),
@@ -212,8 +191,8 @@ impl Input {
             Detail::Span { polygon, edges, x, start, end } => arguments![
                 left = fixed(x[0], 3),
                 right = fixed(x[1], 3),
-                left_edge = self.edge_name(polygon, edges[0]),
-                right_edge = self.edge_name(polygon, edges[1]),
+                left_edge = self.scene.geometry.edge_name(polygon, edges[0]),
+                right_edge = self.scene.geometry.edge_name(polygon, edges[1]),
                 first = start,
                 last = i64::from(end) - 1,
                 count = end.saturating_sub(start)
@@ -241,6 +220,18 @@ impl Input {
                     holder = holder(old.polygon),
                     answer = if self.nearer(new, old) { "yes" } else { "no" }
                 ]);
+                if let Some((polygon, pixel)) =
+                    new.polygon.and_then(|it| self.screen.project(it)).zip(event.place.pixel())
+                {
+                    let key = polygon.plane.at(pixel).0 as f64;
+                    let [previous, carried] = [key - polygon.plane.dx as f64, key].map(|key| rule.carried(key));
+                    let decimals = self.carried_decimals(carried - previous);
+                    values.extend(arguments![
+                        previous = fixed(previous, decimals),
+                        increment = fixed(carried - previous, decimals),
+                        carried = fixed(carried, decimals)
+                    ]);
+                }
                 values.extend(color.map(|color| ("color", number::rgb(color, 2).into())));
                 values
             }
@@ -248,7 +239,7 @@ impl Input {
                 let geometry = &self.scene.geometry;
                 let averaged = geometry.objects[geometry.object_of(polygon)].placement.smooth;
                 arguments![
-                    corner = self.corner_number(polygon, corner),
+                    corner = self.scene.geometry.corner_number(polygon, corner),
                     normal = number::tuple(normal.to_array(), 2),
                     answer = averaged,
                     intensity = fixed(self.intensity(polygon, lit), 3)
@@ -276,6 +267,16 @@ impl Input {
             Detail::Texture(_, report) => report.arguments(),
             Detail::Light(lighting) => lighting.arguments(&self.scene),
         };
+        if let (Detail::Interval { start, end, winners, .. }, Some(y)) = (event.detail, event.place.row) {
+            for (winner, names) in
+                winners.into_iter().zip([["winner-first", "winner-last"], ["rival-first", "rival-last"]])
+            {
+                let Some(polygon) = winner.and_then(|it| self.screen.project(it)) else { continue };
+                let z =
+                    |x| fixed(self.screen.depth.z(polygon.plane.at(Pixel::new(x, y))), self.depth_decimals()).into();
+                values.extend(names.into_iter().zip([start, end - 1].map(z)));
+            }
+        }
         values.extend(event.place.column.map(|x| ("x", x.into())));
         values.extend(event.place.row.map(|y| ("y", y.into())));
         values.extend(event.detail.polygon().map(|polygon| ("polygon", self.name(polygon).into())));

@@ -109,7 +109,8 @@ fn is_about(active: &ActiveEdge, event: &Event<Detail>) -> bool {
 
 /// How many edges, from the top of the table, are already on the next row.
 fn advanced(active: &Active, event: &Event<Detail>) -> usize {
-    let current = active.edges.iter().position(|active| *event.line == tables::ADVANCE && is_about(active, event));
+    let current =
+        active.edges.iter().position(|active| event.line.name() == tables::ADVANCE.name() && is_about(active, event));
     current.map_or(0, |i| i + 1)
 }
 
@@ -124,16 +125,25 @@ pub fn edge_table(cx: &PanelContext) -> Option<Panel> {
     let (event, decimals) = (events.last()?, input.depth_decimals());
     let pair =
         events.iter().rfind(|earlier| event.place.column.is_some() && matches!(earlier.detail, Detail::Span { .. }));
-    let z = |active: &ActiveEdge| {
+    let (rule, perspective) = (&input.screen.depth, input.screen.lens.perspective);
+    let key = |active: &ActiveEdge| {
         let short_of_center = active.edge.x() - (f64::from(active.edge.column()) + 0.5);
-        input.screen.depth.z_of_key(active.depth.0 as f64 + active.owner.polygon.plane.dx as f64 * short_of_center)
+        active.depth.0 as f64 + active.owner.polygon.plane.dx as f64 * short_of_center
     };
     let rows = active.edges.iter().map(|active| {
         let (edge, mut next) = (&active.edge, active.clone());
         next.advance();
-        let (name, dz) = (input.edge_name(active.polygon(), edge.ends), fixed(z(&next) - z(active), decimals + 1));
-        let cells =
-            row![name, fixed(edge.x(), 3), fixed(edge.dx(), 3), edge.rows.end - 1, fixed(z(active), decimals), dz];
+        let name = input.scene.geometry.edge_name(active.polygon(), edge.ends);
+        let mut cells = row![
+            name,
+            fixed(edge.x(), 3),
+            fixed(edge.dx(), 3),
+            edge.rows.end - 1,
+            fixed(rule.z_of_key(key(active)), decimals)
+        ];
+        let [carried, after] = [active, &next].map(|edge| rule.carried(key(edge)));
+        let shown = |value| fixed(value, input.carried_decimals(after - carried)).into();
+        cells.cells.extend(perspective.then(|| shown(carried)).into_iter().chain([shown(after - carried)]));
         let is_current = is_about(active, pair.unwrap_or(event));
         let standing = match is_current {
             _ if active.retired => Standing::Removed,
@@ -141,13 +151,26 @@ pub fn edge_table(cx: &PanelContext) -> Option<Panel> {
             true => Standing::Current,
             false => Standing::Plain,
         };
-        let changed = if is_current && *event.line == tables::ADVANCE { vec![1, 4] } else { Vec::new() };
+        let changed = if is_current && event.line.name() == tables::ADVANCE.name() {
+            vec![1, if perspective { 5 } else { 4 }]
+        } else {
+            Vec::new()
+        };
         let subject = Some(edge_subject(active.polygon(), edge.ends));
         Row { standing, changed, subject, ..polygon_row(input, active.polygon(), cells) }
     });
-    let table = Table::new(columns!["edge", "x", "dx", "last-row", "z", "dz"], rows);
+    let mut columns = columns!["edge", "x", "dx", "last-row", "z"];
+    columns.extend(if perspective { columns!["reciprocal", "d-reciprocal"] } else { columns!["dz"] });
+    let table = Table::new(columns, rows);
+    let mut panel = Panel::default();
+    for (i, (row, active)) in table.rows.iter().zip(&active.edges).enumerate().take(8) {
+        for (name, cell) in ["name", "x", "dx", "last"].iter().zip(&row.cells) {
+            panel = panel.fact(format!("{name}-{i}"), cell.clone());
+        }
+        panel = panel.fact(format!("polygon-{i}"), input.name(active.polygon()));
+    }
     let first = table.rows.first().map(|row| row.cells[0].clone()).unwrap_or_default();
-    Some(Panel::default().with(table).fact("count", active.edges.len()).fact("first", first))
+    Some(panel.with(table).fact("count", active.edges.len()).fact("first", first))
 }
 
 /// The active polygon table.
@@ -169,7 +192,11 @@ pub fn polygon_table(cx: &PanelContext) -> Option<Panel> {
         let [a, b, c, d] = normal.extend(-offset).to_array().map(|value| fixed(value, 2));
         Row {
             standing,
-            ..polygon_row(input, polygon.index, row![input.piece_name(polygon.index), polygon.rows.end - 1, a, b, c, d])
+            ..polygon_row(
+                input,
+                polygon.index,
+                row![input.scene.geometry.piece_name(polygon.index), polygon.rows.end - 1, a, b, c, d],
+            )
         }
     });
     let table = Table::new(columns!["polygon", "last-row", "a", "b", "c", "d"], rows);
@@ -193,7 +220,7 @@ pub fn bucket_table(cx: &PanelContext) -> Option<Panel> {
             input
                 .screen
                 .project(index)
-                .map(|p| input.edge_name(index, p.edges[number as usize].ends))
+                .map(|p| input.scene.geometry.edge_name(index, p.edges[number as usize].ends))
                 .unwrap_or_default()
         };
         let standing = if y < now {
@@ -207,7 +234,7 @@ pub fn bucket_table(cx: &PanelContext) -> Option<Panel> {
             standing,
             ..row![
                 y,
-                list(bucket.polygons.len(), &|i| input.piece_name(bucket.polygons[i])),
+                list(bucket.polygons.len(), &|i| input.scene.geometry.piece_name(bucket.polygons[i])),
                 list(bucket.edges.len(), &edge)
             ]
         }

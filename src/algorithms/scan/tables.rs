@@ -17,7 +17,13 @@ pub const INSERT: Line = Line::new("tables-insert", 1, &[]);
 pub const SORT: Line = Line::new("tables-sort", 1, &[]);
 pub const RETIRE: Line = Line::new("tables-retire", 1, &[]);
 pub const LEAVE: Line = Line::new("tables-leave", 1, &[Level::Polygon]);
+const ADVANCE_RECIPROCAL: Line = Line::new("reciprocal-advance", 1, &[]).calling(&edge::SOURCE, "advance");
 pub const ADVANCE: Line = Line::new("tables-advance", 1, &[]).calling(&edge::SOURCE, "advance");
+
+/// The line on which edges step down, which says what they carry in this view.
+pub fn advance_line(input: &Input) -> &'static Line {
+    if input.screen.lens.perspective { &ADVANCE_RECIPROCAL } else { &ADVANCE }
+}
 
 /// What starts on one row.
 #[derive(Clone, Debug, Default)]
@@ -72,7 +78,7 @@ impl ActiveEdge {
         Depth(self.depth.0 + self.owner.polygon.plane.dx * (i64::from(x) - i64::from(self.edge.column())))
     }
 
-    /// x ← x + Δx, z ← z + Δz.
+    /// x ← x + Δx, and the same for z or, in perspective, for 1/z.
     pub fn advance(&mut self) {
         let (plane, before) = (&self.owner.polygon.plane, self.edge.column());
         self.edge.advance();
@@ -140,7 +146,11 @@ impl Active {
         }
         for active in &mut self.edges {
             active.advance();
-            probe.tell(&ADVANCE, input.place(active.polygon()).row(y), Detail::edge(active.polygon(), &active.edge))?;
+            probe.tell(
+                advance_line(input),
+                input.place(active.polygon()).row(y),
+                Detail::edge(active.polygon(), &active.edge),
+            )?;
         }
         Ok(())
     }

@@ -192,7 +192,7 @@ fn the_textbook_triangle_crosses_row_three_where_it_should() {
     setup.render.algorithm = Method::Scanline;
     setup.cursor = Anchor { line: Some("pair".to_owned()), row: Some(3), ..Anchor::default() };
     let snapshot = Session::open(setup.clone(), &[]).settle().unwrap();
-    let values = ["left", "right", "first", "last"].map(|name| snapshot.fact(&setup, &format!("step.{name}")).unwrap());
+    let values = ["left", "right", "first", "last"].map(|name| snapshot.fact(&format!("step.{name}")).unwrap());
     assert_eq!(values.map(|value| value.say(Default::default())), ["1.833", "6.500", "2", "5"]);
 }
 

@@ -1,10 +1,10 @@
 //! The scan-line z-buffer's pseudocode, counters and marks, and its one-row depth buffer.
 
-use super::{CLEAR, DEPTH, KEEP, PAIR, SHADE, SOURCE, STORE, Scanline, State, TEST, WRITE};
+use super::{CLEAR, KEEP, PAIR, SHADE, SOURCE, STORE, Scanline, State, TEST, WRITE};
 use crate::{
     algorithms::scan::{
         self, DONE, Detail, Film, Input, Rasteriser, span,
-        tables::{self, ADVANCE, BUCKETS, ENTER, INSERT, LEAVE, RETIRE, ROW, SORT},
+        tables::{self, BUCKETS, ENTER, INSERT, LEAVE, RETIRE, ROW, SORT},
     },
     base::{Pixel, Size, color, number::fixed},
     exhibit::{Canvas, Cells, Mark, Overlay, Panel, PanelContext, Subject, Tone, palette},
@@ -27,8 +27,23 @@ impl Rasteriser for Scanline {
 
     fn pseudocode(&self) -> Vec<&'static Line> {
         let own = [
-            &BUCKETS, &ROW, &CLEAR, &ENTER, &INSERT, &SORT, &PAIR, &DEPTH, &TEST, &STORE, &SHADE, &WRITE, &KEEP,
-            &RETIRE, &LEAVE, &ADVANCE, &DONE,
+            &BUCKETS,
+            &ROW,
+            &CLEAR,
+            &ENTER,
+            &INSERT,
+            &SORT,
+            &PAIR,
+            self.depth_line(),
+            &TEST,
+            &STORE,
+            &SHADE,
+            &WRITE,
+            &KEEP,
+            &RETIRE,
+            &LEAVE,
+            tables::advance_line(&self.sorted.input),
+            &DONE,
         ];
         [&own[..], &span::lines(&self.sorted.input.scene)].concat()
     }

@@ -19,6 +19,7 @@ const SOURCE: Source = this_source!("mod.rs");
 const CLEAR: Line = Line::new("scanline-clear", 1, &[]);
 const PAIR: Line = Line::new("scanline-pair", 1, &[Level::Span]);
 const DEPTH: Line = Line::new("scanline-depth", 2, &[]).calling(&depth::SOURCE, "step");
+const DEPTH_RECIPROCAL: Line = Line::new("reciprocal-depth", 2, &[]).calling(&depth::SOURCE, "step");
 const TEST: Line = Line::new("scanline-test", 2, &[]).calling(&depth::SOURCE, "nearer");
 const STORE: Line = Line::new("scanline-store", 3, &[]);
 const SHADE: Line = Line::new("scan-shade", 3, &[]).calling(&shading::SOURCE, "shade");
@@ -39,6 +40,11 @@ pub struct State {
 }
 
 impl Scanline {
+    /// Only in a parallel view is z linear along a row. In perspective 1/z is.
+    fn depth_line(&self) -> &'static Line {
+        if self.sorted.input.screen.lens.perspective { &DEPTH_RECIPROCAL } else { &DEPTH }
+    }
+
     fn row(
         &self,
         y: u32,
@@ -61,7 +67,7 @@ impl Scanline {
                 let (place, stored) = (place.at(pixel), depths[pixel.x as usize]);
                 film.claim(pixel);
                 let z = rule.fragment(polygon, depth.step(per_pixel));
-                probe.tell(&DEPTH, place, Detail::test(z, stored))?;
+                probe.tell(self.depth_line(), place, Detail::test(z, stored))?;
                 let nearer = rule.nearer(z, stored);
                 probe.tell(&TEST, place, Detail::test(z, stored))?;
                 if nearer {

@@ -51,15 +51,14 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     };
     let above = from_above(screen, index, &outline, *line == CULL);
     let titled = |key: MessageId| Panel::note(text!(key, near = fixed(-lens.near, 2)));
-    Some(if *line == POLYGON {
+    let (normal, offset) = screen.eye_plane(index);
+    let facing = fixed(if lens.perspective { -offset / outline.points[0].length() } else { normal.z }, 2);
+    let panel = if *line == POLYGON {
         titled(id!("stages-in-world")).with(corners(true, &|point| lens.to_world(point)))
     } else if *line == TRANSFORM {
         let matrix = Formula::default().matrix(r"M_{\mathrm{view}}", view);
         titled(id!("stages-in-eye")).with(above).with(matrix).with(corners(true, &|point| point))
     } else if *line == CULL {
-        let (normal, offset) = screen.eye_plane(index);
-        let point = outline.points[0];
-        let facing = fixed(if lens.perspective { -offset / point.length() } else { normal.z }, 2);
         let formula = Formula::default().line(format!(r"N \cdot V = {facing}"), format!("N·V = {facing}"));
         titled(id!("stages-facing")).with(above).with(formula).with(corners(true, &|point| point))
     } else if *line == CLIP {
@@ -67,7 +66,9 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     } else {
         let matrix = Formula::default().matrix(r"M_{\mathrm{proj}}", projection);
         titled(id!("stages-on-screen")).with(above).with(matrix).with(corners(false, &|p| lens.project(p).extend(p.z)))
-    })
+    };
+    let depths = outline.points.iter().take(given.min(4)).enumerate();
+    Some(depths.fold(panel, |panel, (i, point)| panel.fact(format!("z-{i}"), fixed(point.z, 2))).fact("facing", facing))
 }
 
 /// Eye space from above: what is in view, the near plane, and the polygon as it came and as it now is.

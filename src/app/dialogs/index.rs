@@ -9,7 +9,7 @@ use crate::{
         widgets,
     },
     base::{Language, id, text},
-    lesson::{Lesson, course, index, index::Term},
+    lesson::{Lesson, course, index, index::Term, progress::Outcome},
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 use std::sync::Arc;
@@ -38,7 +38,10 @@ impl Index {
                 if query.is_empty() && !self.glossary {
                     return contents(ui, cx);
                 }
-                found.iter().filter(|_| !self.glossary).for_each(|&(lesson, stop)| lesson_row(ui, cx, lesson, stop));
+                found
+                    .iter()
+                    .filter(|_| !self.glossary)
+                    .for_each(|&(lesson, stop)| lesson_row(ui, cx, lesson, Some(stop)));
                 let terms: Vec<Term> = index::terms(query).collect();
                 terms.iter().for_each(|&term| term_row(ui, cx, term));
                 if terms.is_empty() && (self.glossary || found.is_empty()) {
@@ -48,7 +51,41 @@ impl Index {
     }
 }
 
+/// How far the student has got, and the way back to each question that was missed.
+fn standing(ui: &mut Ui, cx: &mut Cx) {
+    let progress = &cx.state.progress;
+    let stops = || course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
+    let with = |outcome| stops().filter(move |&(lesson, stop)| progress.outcome(lesson, stop) == Some(outcome));
+    let words = text!(
+        "index.standing",
+        seen = stops().filter(|&(lesson, stop)| progress.of(lesson, stop).is_some()).count(),
+        stops = stops().count(),
+        right = with(Outcome::Right).count(),
+        questions = stops().filter(|&(lesson, stop)| lesson.stops()[stop].question.is_some()).count(),
+    );
+    ui.add_space(6.0);
+    widgets::aside(ui, cx, cx.say(&words));
+    if with(Outcome::Missed).next().is_none() {
+        return;
+    }
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+        ui.label(RichText::new(cx.word(id!("index.missed"))).font(bold(LABEL)).color(cx.theme.verdict(false)));
+        for (lesson, stop) in with(Outcome::Missed) {
+            let button =
+                ui.add(Button::new(&lesson.words(stop, cx.language).title).wrap_mode(egui::TextWrapMode::Extend));
+            if button.on_hover_text(&lesson.prose(cx.language).title).clicked() {
+                cx.actions.extend([Action::Lesson(Some(Arc::clone(lesson)), stop), Action::Reopen]);
+            }
+        }
+    });
+}
+
 fn contents(ui: &mut Ui, cx: &mut Cx) {
+    if !cx.state.preferences.presenting {
+        standing(ui, cx);
+    }
     let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
     ui.columns(chapters.len().div_ceil(2).max(1), |columns| {
         for (ui, chapters) in columns.iter_mut().zip(chapters.chunks(2)) {
@@ -61,7 +98,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx) {
                         .color(cx.theme.accent),
                 );
                 ui.add_space(3.0);
-                lessons.iter().for_each(|lesson| lesson_row(ui, cx, lesson, 0));
+                lessons.iter().for_each(|lesson| lesson_row(ui, cx, lesson, None));
             }
         }
         if let Some(ui) = columns.last_mut() {
@@ -73,10 +110,14 @@ fn contents(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
-fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
+/// Without a `stop`, it leads to where the lesson was left.
+fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: Option<usize>) {
     let prose = lesson.prose(cx.language);
-    let title =
-        if stop == 0 { prose.title.clone() } else { format!("{}  ›  {}", prose.title, prose.stops[stop].title) };
+    let title = match stop {
+        Some(stop @ 1..) => format!("{}  ›  {}", prose.title, prose.stops[stop].title),
+        _ => prose.title.clone(),
+    };
+    let left_off = cx.state.progress.left_off(lesson).filter(|_| !cx.state.preferences.presenting);
     let runs = lesson
         .slides()
         .chunk_by(|a, b| a + 1 == *b)
@@ -92,7 +133,13 @@ fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
         response = response.on_hover_text(cx.say(&text!("index.slides", slides = slides)));
     }
     if response.clicked() {
-        cx.act(Action::Lesson(Some(Arc::clone(lesson)), stop));
+        cx.act(Action::Lesson(Some(Arc::clone(lesson)), stop.or(left_off).unwrap_or(0)));
+    }
+    if left_off.is_some() {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), egui::Sense::hover());
+        for stop in 0..lesson.stops().len() {
+            widgets::stop_dot(ui, cx, rect.left_center() + vec2(14.0 + 13.0 * stop as f32, -1.0), lesson, stop, false);
+        }
     }
 }
 
@@ -104,10 +151,11 @@ fn term_row(ui: &mut Ui, cx: &mut Cx, term: Term) {
             .into_iter()
             .filter(|&other| other != cx.language)
             .for_each(|other| _ = ui.weak(term.name().say(other)));
-        if let Some(lesson) = term.lesson().filter(|lesson| {
-            ui.link(RichText::new(format!("{}  ›", lesson.prose(cx.language).title)).size(SMALL)).clicked()
+        if let Some((lesson, stop)) = term.stop().filter(|&(lesson, stop)| {
+            let (lesson, stop) = (&lesson.prose(cx.language).title, &lesson.words(stop, cx.language).title);
+            ui.link(RichText::new(format!("{lesson}  ›  {stop}")).size(SMALL)).clicked()
         }) {
-            cx.act(Action::Lesson(Some(Arc::clone(lesson)), 0));
+            cx.act(Action::Lesson(Some(Arc::clone(lesson)), stop));
         }
     });
     ui.label(cx.say(&term.about()));

@@ -9,12 +9,12 @@ use crate::{
         prose::{Block, Piece},
         theme::LIGHT,
     },
-    base::{Problem, Size, Text, domain::as_number, id, number, text},
+    base::{Problem, Size, Text, Value, domain::as_number, id, number, text},
     catalog,
     exhibit::Edit,
     lesson,
-    lesson::{Lesson, prose as words},
-    session::{Command, Motion, Request, Session, Snapshot},
+    lesson::{Form, Lesson},
+    session::{Request, Session},
     setup::{Setup, controls},
 };
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -67,11 +67,11 @@ fn markup(markdown: &str, look: Look) -> String {
     html
 }
 
-async fn settled(setup: &Setup, panels: Vec<String>, veiled: bool) -> Result<Snapshot, Problem> {
-    let mut session = Session::default();
-    session.command(Command::Show(Request { setup: Arc::new(setup.clone()), panels, veiled, fenced: false }));
-    session.command(Command::Move(Motion::To(setup.cursor.clone())));
-    session.settle_in_slices().await
+/// A stop with the values that a seed picks for it.
+pub fn varied(lesson: &Lesson, index: usize, random: &mut Option<fastrand::Rng>) -> Result<Setup, Problem> {
+    let choices = lesson.stops()[index].question.iter().flat_map(|question| &question.vary);
+    let edits = choices.filter_map(|(key, values)| Some(Edit::set(key, random.as_mut()?.choice(values)?.clone())));
+    lesson.setup(index, false)?.edited(&edits.collect::<Vec<_>>())
 }
 
 /// One stop's question and its answer, as HTML.
@@ -83,21 +83,18 @@ async fn exercise(
 ) -> Result<Option<[String; 2]>, Problem> {
     let (stop, language) = (&lesson.stops()[index], look.language);
     let (Some(question), prose) = (&stop.question, lesson.words(index, language)) else { return Ok(None) };
-    let varied =
-        question.vary.iter().filter_map(|(key, values)| Some(Edit::set(key, random.as_mut()?.choice(values)?.clone())));
-    let asked = lesson.setup(index, false)?.edited(&varied.collect::<Vec<_>>())?;
-    let answered = lesson.revealed(index, &asked)?;
+    let asked = varied(lesson, index, random)?;
     let layout = catalog::layout(&asked.view, asked.render.algorithm);
     let shown: Vec<String> = in_front(&layout)
         .filter(|&id| id != "code" && question.hide.iter().all(|hidden| hidden != id))
         .map(str::to_owned)
         .collect();
-    let quoted = |words: &str| words::panels_of(&words::facts(words));
-    let before = settled(&asked, [quoted(&prose.body), quoted(&prose.question), shown.clone()].concat(), true).await?;
-    let after = settled(&answered, quoted(&prose.answer), false).await?;
-    let filled = |words: &str, snapshot: &Snapshot, setup| {
-        markup(&words::fill(words, |key| snapshot.fact(setup, key).unwrap_or_default().say(language)), look)
-    };
+    let (mut session, panels) = (Session::default(), [lesson.body_panels(index), shown.clone()].concat());
+    let before = session
+        .work_out(Request { setup: Arc::new(asked.clone()), panels, veiled: true, ..Request::default() })
+        .await?;
+    let posed = lesson.pose(index, &lesson.states(index, &asked, &mut session).await?, language);
+    let posed = posed.map_err(|_| Problem::new(text!("problem-vary")).at_key(lesson.address(index)))?;
 
     let mut figures = String::new();
     for (id, panel) in shown.iter().filter_map(|id| Some((id, before.panels.get(id.as_str())?))) {
@@ -113,14 +110,21 @@ async fn exercise(
         ))
     };
     let settings = encode_text(&stop.controls.iter().filter_map(setting).collect::<Vec<_>>().join(";  ")).into_owned();
-    let (body, asking) = (filled(&prose.body, &before, &asked), filled(&prose.question, &before, &asked));
+    let body = markup(&Vec::from_iter(lesson.body(index, &before, language).into_iter().flatten()).join("\n\n"), look);
+    let (mut asking, mut answer) = (posed.question, posed.answer);
+    if let Form::Choice(choices) = &posed.form {
+        for ((letter, number), choice) in ('A'..).zip(1..).zip(choices) {
+            asking += &format!("\n\n**{letter}** {choice}");
+            if posed.key == Some(Value::Whole(number)) {
+                answer = format!("**{letter}** {answer}");
+            }
+        }
+    }
+    let asking = markup(&asking, look);
     let page = format!(
         r#"{body}<div class="panels">{figures}</div><small>{settings}</small>{asking}<div class="blank"></div>"#
     );
-    Ok(Some(
-        [page, filled(&prose.answer, &after, &answered)]
-            .map(|part| format!("{}</h2>\n{part}", encode_text(&prose.title))),
-    ))
+    Ok(Some([page, markup(&answer, look)].map(|part| format!("{}</h2>\n{part}", encode_text(&prose.title)))))
 }
 
 /// The worksheet of the lesson that `setup` is from. Seed 0 keeps the lesson's own numbers.

@@ -114,10 +114,15 @@ pub fn stride(state: &State) -> f64 {
 }
 
 /// A number that can be dragged or typed. Decimal commas and the Chinese full stop are understood.
-pub fn field(value: &mut f64, speed: f64) -> DragValue<'_> {
-    let parse = |typed: &str| {
-        typed.trim().replace([',', '。'], ".").replace('−', "-").parse().ok().filter(|value: &f64| value.is_finite())
-    };
+pub fn field<'a>(context: &egui::Context, value: &'a mut f64, speed: f64) -> DragValue<'a> {
+    // egui looks at what was typed once more in the frame after Escape, and would take it then.
+    let (id, frame) = (Id::unique("escaped"), context.cumulative_frame_nr());
+    if context.input(|input| input.key_pressed(egui::Key::Escape)) {
+        context.data_mut(|data| data.insert_temp(id, frame));
+    }
+    let is_cancelled = context.data(|data| data.get_temp(id)).is_some_and(|escaped: u64| frame <= escaped + 2);
+    let parse =
+        move |typed: &str| number::read(&typed.replace(',', ".")).filter(|value| value.is_finite() && !is_cancelled);
     DragValue::new(value)
         .speed(speed)
         .custom_formatter(|value, _| number::short(value).to_string())
@@ -163,7 +168,7 @@ impl Control<'_, '_> {
             let speed = if scale.logarithmic { old.abs() / 50.0 } else { (scale.max - scale.min) / 200.0 };
             ui.add_sized(
                 [NUMBER_WIDTH, 21.0],
-                field(&mut new, speed).range(scale.min..=scale.max).clamp_existing_to_range(false),
+                field(ui.ctx(), &mut new, speed).range(scale.min..=scale.max).clamp_existing_to_range(false),
             )
             .labelled_by(id);
             beside(ui);
@@ -234,8 +239,9 @@ impl Control<'_, '_> {
                     egui::Label::new(RichText::new(if is_spatial { axis } else { letter }).small()),
                 );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let number =
-                        field(channel, scale.max / 200.0).range(scale.min..=scale.max).clamp_existing_to_range(false);
+                    let number = field(ui.ctx(), channel, scale.max / 200.0)
+                        .range(scale.min..=scale.max)
+                        .clamp_existing_to_range(false);
                     ui.add_sized([NUMBER_WIDTH, 19.0], number).labelled_by(label);
                     scale
                         .slider(ui, &self.cx.theme, channel, if is_spatial { self.color } else { color })
@@ -253,7 +259,8 @@ impl Control<'_, '_> {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding.x = 2.0;
             for (value, name) in new.iter_mut().zip(names) {
-                ui.add_sized([width.floor(), 22.0], field(value, speed).prefix(format!("{name}  "))).labelled_by(id);
+                ui.add_sized([width.floor(), 22.0], field(ui.ctx(), value, speed).prefix(format!("{name}  ")))
+                    .labelled_by(id);
             }
         });
         (new != old).then_some(new)

@@ -127,11 +127,12 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
         }
     };
     for line in &set.lines {
-        switch(
-            text!("breakpoint-on-line", line = line.as_str()),
-            true,
-            editing::assign("breakpoints.lines", editing::toggled(&set.lines, line.clone())),
+        let known = state.snapshot.step.iter().flat_map(|step| &step.lines).find(|known| known.name() == line);
+        let words = known.map_or_else(
+            || text!("breakpoint-elsewhere", line = line.as_str()),
+            |known| text!("breakpoint-on-line", line = known.key),
         );
+        switch(words, true, editing::assign("breakpoints.lines", editing::toggled(&set.lines, line.clone())));
     }
     for pixel in set.pixels.iter().copied().chain(picked.filter(|pixel| !set.pixels.contains(pixel))) {
         switch(

@@ -1,35 +1,20 @@
 //! A lesson's stop: down the side for a student, or across the top for a lecture hall.
 
-use super::controls;
+use super::{controls, question};
 use crate::{
     app::{
         action::Action,
         cx::Cx,
         prose,
         prose::Block,
-        theme::{BODY, bold},
+        theme::{BODY, SMALL, bold},
         widgets,
         widgets::{Icon, scrolling},
     },
-    base::{Value, id, text, text::MISSING},
-    exhibit::Tone,
+    base::{id, text},
     lesson,
-    lesson::prose::fill,
 };
 use egui::{Align, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
-
-/// `words` with their facts put in: the held ones from before or after the reveal, or else the live ones.
-fn filled(cx: &Cx, words: &str, held: Option<bool>) -> String {
-    let state = cx.state;
-    fill(words, |key| {
-        let fact: Option<Value> = match held.map(|revealed| (revealed, state.quoted.facts(revealed))) {
-            Some((_, Some(facts))) => facts.get(key).cloned().or_else(|| Some(format!("{MISSING}{key}⟧").into())),
-            Some((true, None)) => None,
-            Some((false, None)) | None => state.snapshot.fact(&state.document.setup, key),
-        };
-        fact.map_or("…".to_owned(), |fact| fact.say(cx.language))
-    })
-}
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = &cx.state.document.lesson else { return };
@@ -40,19 +25,50 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
         scrolling(ui, cx, |ui, cx| {
             let size = if ui.clip_rect().height() > 680.0 { BODY + 1.0 } else { BODY };
-            widgets::caption(ui, cx, cx.say(&text!("stop-of", stop = stop + 1, stops = lesson.stops().len())));
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
+                widgets::caption(ui, cx, cx.say(&text!("stop-of", stop = stop + 1, stops = lesson.stops().len())));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if cx.state.is_stop_changed()
+                        && ui.link(RichText::new(cx.word(id!("aside-restore"))).size(SMALL)).clicked()
+                    {
+                        cx.act(Action::Restore);
+                    }
+                });
+            });
             ui.add_space(-4.0);
             ui.heading(&words.title);
             ui.add_space(2.0);
-            prose::show(ui, &cx.theme, &filled(cx, &words.body, None), size);
+            steady(ui, cx, "body", |ui, cx| body(ui, cx, size));
             for (key, name) in named_controls(cx) {
                 ui.add_space(size - BODY + 3.0);
                 controls::show(ui, cx, key, name);
             }
             ui.add_space(2.0);
-            question(ui, cx, size);
+            question::show(ui, cx, size);
         });
     });
+}
+
+/// Keeps its height while the pointer is down, so that a slider stays under it as the words change.
+fn steady(ui: &mut Ui, cx: &mut Cx, name: &str, contents: impl FnOnce(&mut Ui, &mut Cx)) {
+    let id = ui.scope_id().with((name, cx.state.document.epoch));
+    let held: Option<f32> = ui.data(|data| data.get_temp(id)).filter(|_| ui.input(|input| input.pointer.any_down()));
+    let shown = ui.vertical(|ui| {
+        ui.set_min_height(held.unwrap_or(0.0));
+        contents(ui, cx);
+    });
+    ui.data_mut(|data| data.insert_temp(id, shown.response.rect.height()));
+}
+
+fn body(ui: &mut Ui, cx: &mut Cx, size: f32) {
+    let mut paragraphs = cx.state.reader.body.clone();
+    paragraphs.dedup_by(|a, b| matches!((a, b), (Some(Err(_)), Some(Err(_))) | (None, None)));
+    for paragraph in paragraphs {
+        match paragraph.unwrap_or_else(|| Ok("…".to_owned())) {
+            Ok(words) => prose::show(ui, &cx.theme, &words, size),
+            Err(lapse) => question::set_aside(ui, cx, &lapse),
+        }
+    }
 }
 
 /// The stop's controls. Where two would have one name, each says whose it is.
@@ -65,43 +81,6 @@ fn named_controls<'a>(cx: &Cx<'a>) -> Vec<(&'a str, Option<String>)> {
         (key.as_str(), owner.map(|index| format!("{label} ({})", index + 1)))
     };
     keys.iter().map(named).collect()
-}
-
-fn question(ui: &mut Ui, cx: &mut Cx, size: f32) {
-    let (state, theme) = (cx.state, cx.theme);
-    let Some((lesson, stop)) =
-        state.document.lesson.as_ref().filter(|(lesson, stop)| lesson.stops()[*stop].question.is_some())
-    else {
-        return;
-    };
-    let (words, revealed) = (lesson.words(*stop, cx.language), state.document.setup.view.revealed);
-    let color = theme.tone(if revealed { Tone::Good } else { Tone::Accent });
-    let frame = widgets::tinted(&theme, color).show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let asked = filled(cx, &words.question, Some(false));
-        if state.preferences.presenting {
-            let answered = if revealed {
-                filled(cx, &words.answer, Some(true))
-            } else {
-                format!("**{}**  {asked}", cx.word(id!("question")))
-            };
-            return prose::show(ui, &theme, &answered, size);
-        }
-        ui.label(RichText::new(cx.word(id!("question"))).font(bold(12.5)).color(color));
-        prose::show(ui, &theme, &asked, size);
-        if revealed {
-            ui.label(RichText::new(cx.word(id!("question-answer"))).font(bold(12.5)).color(color));
-            prose::show(ui, &theme, &filled(cx, &words.answer, Some(true)), size);
-        } else if widgets::primary(ui, cx, id!("question-reveal")).on_hover_text("R").clicked() {
-            cx.act(Action::Reveal);
-        }
-    });
-    let (id, now) =
-        (ui.scope_id().with("shown"), (state.document.epoch, revealed, frame.response.rect.height() as u32));
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now && revealed {
-        ui.scroll_to_rect_animation(frame.response.rect, None, egui::style::ScrollAnimation::none());
-    }
 }
 
 fn pager(ui: &mut Ui, cx: &mut Cx) {
@@ -137,15 +116,10 @@ fn dots(ui: &mut Ui, cx: &mut Cx) {
     }
     ui.spacing_mut().item_spacing.x = 0.0;
     for i in stops {
-        let (rect, response) = ui.allocate_exact_size(vec2(14.0, 24.0), Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(vec2(16.0, 24.0), Sense::CLICK);
         let title = &lesson.words(i, cx.language).title;
         response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, true, i == *stop, title));
-        let (radius, color) = if i == *stop || response.hovered() {
-            (4.5, cx.theme.accent)
-        } else {
-            (3.2, cx.theme.muted.gamma_multiply(0.45))
-        };
-        ui.painter().circle_filled(rect.center(), radius, color);
+        widgets::stop_dot(ui, cx, rect.center(), lesson, i, i == *stop || response.hovered());
         if response.on_hover_text(title).clicked() {
             cx.act(Action::Lesson(Some(lesson.clone()), i));
         }
@@ -168,19 +142,19 @@ pub fn banner(ui: &mut Ui, cx: &mut Cx) {
             ui.add(egui::Label::new(RichText::new(&words.title).font(bold(22.0))).truncate())
         });
     });
-    let body = filled(cx, &words.body, None);
-    if cx.state.wordy {
-        prose::show(ui, &cx.theme, &body, BODY);
-    } else {
-        let formulas = prose::parse(&body)
-            .into_iter()
-            .filter_map(|block| if let Block::Display(tex) = block { Some(tex) } else { None });
-        let line = formulas.collect::<Vec<_>>().join(r" \qquad ");
-        if !line.is_empty() {
-            prose::display(ui, &cx.theme, &line, BODY + 3.0);
+    steady(ui, cx, "banner", |ui, cx| {
+        if cx.state.wordy {
+            body(ui, cx, BODY);
+        } else {
+            let blocks = cx.state.reader.body.iter().flatten().flatten().flat_map(|words| prose::parse(words));
+            let formulas = blocks.filter_map(|block| if let Block::Display(tex) = block { Some(tex) } else { None });
+            let line = formulas.collect::<Vec<_>>().join(r" \qquad ");
+            if !line.is_empty() {
+                prose::display(ui, &cx.theme, &line, BODY + 3.0);
+            }
         }
-    }
-    question(ui, cx, BODY + 1.0);
+        question::banner(ui, cx, BODY + 1.0);
+    });
     let named = named_controls(cx);
     for row in named.chunks(if named.len() > 4 { 3 } else { 4 }) {
         ui.spacing_mut().item_spacing.x = 18.0;

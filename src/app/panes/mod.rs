@@ -1,6 +1,7 @@
 //! The parts of the window, and how they share it.
 
 mod controls;
+mod dial;
 mod dock;
 mod explore;
 mod header;
@@ -8,6 +9,7 @@ mod lesson;
 mod mistakes;
 mod objects;
 mod overlays;
+mod question;
 mod transport;
 
 #[cfg(test)]

@@ -129,7 +129,9 @@ fn corners(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
             new.iter_mut().for_each(|value| {
-                _ = ui.add_sized([width, 22.0], controls::field(value, controls::stride(cx.state))).labelled_by(id)
+                _ = ui
+                    .add_sized([width, 22.0], controls::field(ui.ctx(), value, controls::stride(cx.state)))
+                    .labelled_by(id)
             });
         });
         if new != *old {

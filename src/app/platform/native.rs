@@ -11,6 +11,7 @@ use crate::{
     },
     base::{Problem, files, limits},
     input,
+    lesson::progress::Progress,
     setup::Setup,
 };
 use std::{
@@ -21,6 +22,7 @@ use std::{
 };
 
 const PREFERENCES: &str = "preferences.toml";
+const PROGRESS: &str = "progress.toml";
 const LAST: &str = "last.toml";
 /// The least time between two saves, so that a drag does not hammer the disk.
 const BREATH: Duration = Duration::from_millis(120);
@@ -49,9 +51,21 @@ impl NativeHost {
     }
 }
 
+/// What `read` makes of a file, if there is one. What cannot be read is set aside, since the next save would replace it.
+fn recalled<T>(path: &Path, read: impl FnOnce() -> Result<T, Problem>) -> Option<Result<T, Problem>> {
+    files::stamp(path).map(|_| read().inspect_err(|_| drop(std::fs::copy(path, path.with_added_extension("damaged")))))
+}
+
+fn stored_progress(home: &Path) -> Result<Progress, Problem> {
+    let path = home.join(PROGRESS);
+    let read =
+        || Progress::parse(&files::read_text(&path, limits::PROGRESS_BYTES)?).map_err(|problem| problem.in_file(&path));
+    recalled(&path, read).unwrap_or_else(|| Ok(Progress::default()))
+}
+
 fn serve(home: &Path, chores: &Receiver<Chore>, announce: impl Fn()) {
     let stamps = |paths: &[PathBuf]| paths.iter().map(|path| files::stamp(path)).collect::<Vec<_>>();
-    let (mut watched, mut seen, mut preferences) = (Vec::new(), Vec::new(), None);
+    let (mut watched, mut seen, mut preferences, mut progress) = (Vec::new(), Vec::new(), None, None);
     loop {
         let first = chores.recv_timeout(WATCH);
         let (mut finished, mut latest) = (matches!(first, Err(RecvTimeoutError::Disconnected)), None);
@@ -65,6 +79,10 @@ fn serve(home: &Path, chores: &Receiver<Chore>, announce: impl Fn()) {
         // A classroom's computer may let nothing be written, which is no reason to interrupt a lecture.
         if let Some(memory) = latest.filter(|_| files::make_folder(home).is_ok()) {
             drop(files::write(&home.join(LAST), memory.setup_text(home).as_bytes()));
+            if progress.replace(memory.progress.clone()) != progress {
+                let all = memory.progress.merged(stored_progress(home).unwrap_or_default());
+                drop(files::write(&home.join(PROGRESS), all.to_text().as_bytes()));
+            }
             if preferences.replace(memory.preferences.clone()) != preferences {
                 drop(files::write(&home.join(PREFERENCES), memory.preferences.to_text().as_bytes()));
             }
@@ -94,10 +112,12 @@ impl Host for NativeHost {
     fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {
         let preferences = files::read_text(&self.home.join(PREFERENCES), limits::SETUP_BYTES);
         let last = self.home.join(LAST);
-        // What cannot be read is set aside, since the next save would replace it.
-        let set_aside = |_: &Problem| drop(std::fs::copy(&last, last.with_added_extension("damaged")));
-        let setup = files::stamp(&last).map(|_| input::open(&last.to_string_lossy(), &[]).inspect_err(set_aside));
+        let setup = recalled(&last, || input::open(&last.to_string_lossy(), &[]));
         (Preferences::parse(&preferences.unwrap_or_default()), setup)
+    }
+
+    fn progress(&mut self) -> Result<Progress, Problem> {
+        stored_progress(&self.home)
     }
 
     fn remember(&mut self, memory: &Memory) {

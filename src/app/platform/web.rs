@@ -11,6 +11,7 @@ use crate::{
     },
     base::{Problem, files, text},
     input,
+    lesson::progress::Progress,
     setup::Setup,
 };
 use std::{
@@ -22,11 +23,14 @@ use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{Blob, HtmlAnchorElement, Storage, Url, js_sys};
 
 const PREFERENCES: &str = "pixelstep.preferences";
+const PROGRESS: &str = "pixelstep.progress";
 const LAST: &str = "pixelstep.last";
 
 #[derive(Default)]
 struct Page {
     inbox: Rc<RefCell<Vec<Action>>>,
+    /// What was last stored.
+    progress: std::sync::Arc<Progress>,
 }
 
 fn storage() -> Option<Storage> {
@@ -65,7 +69,20 @@ impl Host for Page {
         (Preferences { presenting: false, ..Preferences::parse(&stored(PREFERENCES).unwrap_or_default()) }, setup)
     }
 
+    fn progress(&mut self) -> Result<Progress, Problem> {
+        let Some((storage, source)) = storage().and_then(|it| Some((it.clone(), it.get_item(PROGRESS).ok()??))) else {
+            return Ok(Progress::default());
+        };
+        // What cannot be read is set aside, since the next save would replace it.
+        Progress::parse(&source).inspect_err(|_| drop(storage.set_item(&format!("{PROGRESS}.damaged"), &source)))
+    }
+
     fn remember(&mut self, memory: &Memory) {
+        if self.progress != memory.progress {
+            self.progress = memory.progress.clone();
+            let all = memory.progress.merged(self.progress().unwrap_or_default());
+            drop(storage().map(|storage| storage.set_item(PROGRESS, &all.to_text())));
+        }
         for (key, value) in [(PREFERENCES, memory.preferences.to_text()), (LAST, memory.setup_text(Path::new("")))] {
             drop(storage().map(|storage| storage.set_item(key, &value)));
         }

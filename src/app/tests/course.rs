@@ -7,7 +7,6 @@ use crate::{
     catalog,
     exhibit::Edit,
     lesson,
-    lesson::prose,
 };
 use strum::IntoEnumIterator;
 
@@ -29,15 +28,9 @@ fn check_stop(screen: &Headless, language: Language) {
     for id in crate::app::layout::in_front(&state.layout()) {
         assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
     }
-    let words = lesson.words(*index, language);
-    for fact in prose::facts(&words.body) {
-        assert!(state.snapshot.fact(setup, &fact).is_some(), "{name} has no fact {fact}");
-    }
+    assert!(screen.app.holds(), "{name} in {language:?}: {:?}, {:?}", state.reader.body, state.reader.question);
     for key in &lesson.stops()[*index].controls {
         assert!(panes::control_value(state, key).is_some(), "{name} has no value for {key}");
-    }
-    if let Some(question) = lesson.stops()[*index].question.as_ref().filter(|_| setup.view.revealed) {
-        assert!(state.snapshot.fact(setup, &question.answer).is_some(), "{name} has no fact {}", question.answer);
     }
     let (step, wanted) = (state.snapshot.step.as_ref().unwrap(), &setup.cursor);
     assert!(
@@ -67,9 +60,14 @@ fn the_course_is_whole() {
     assert_eq!((lessons.len(), lesson::course()[0].id.as_str()), (27, "tour"));
     for lesson in lessons {
         lesson.check().unwrap();
+        for (index, stop) in lesson.stops().iter().enumerate() {
+            let has_hints = Language::ALL.iter().all(|&language| !lesson.words(index, language).hint.is_empty());
+            assert!(stop.free.is_some() && has_hints == stop.question.is_some(), "{}", lesson.address(index));
+        }
         assert!((3..=8).contains(&lesson.stops().len()) && (1..=5).contains(&lesson.chapter()), "{}", lesson.id);
         assert!(
-            lesson.languages().eq(Language::ALL) && lesson.stops().iter().any(|stop| stop.question.is_some()),
+            lesson.languages().eq(Language::ALL)
+                && lesson.stops().iter().filter(|stop| stop.question.is_some()).count() >= 3,
             "{}",
             lesson.id
         );

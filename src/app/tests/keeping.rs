@@ -66,7 +66,7 @@ fn what_format_1_saved_opens_whole() {
     );
     let mut screen = Headless::open(&format!("{FIXTURES}/lesson:2"));
     screen.act(Action::Reveal);
-    assert_eq!(screen.app.state.quoted.facts(true).unwrap()["step.count"].say(Language::English), "4");
+    assert_eq!(screen.app.posed().key, Some(4.into()));
 }
 
 #[test]

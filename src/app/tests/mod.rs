@@ -9,6 +9,7 @@ macro_rules! chapters {
         }
     )*};
 }
+mod answering;
 mod course;
 mod keeping;
 mod monkey;
@@ -78,6 +79,17 @@ fn lacking(context: &egui::Context, font: &egui::FontId, words: &str) -> String 
 }
 
 impl App {
+    fn posed(&self) -> &crate::lesson::Posed {
+        self.state.reader.question.as_ref().unwrap().as_ref().unwrap()
+    }
+
+    /// Whether every passage of the stop is on the screen.
+    fn holds(&self) -> bool {
+        let reader = &self.state.reader;
+        reader.body.iter().all(|said| matches!(said, Some(Ok(_))))
+            && reader.question.as_ref().map(Result::is_ok) == self.state.document.question().map(|_| true)
+    }
+
     fn step(&self) -> u64 {
         self.state.snapshot.step.as_ref().unwrap().number
     }

@@ -31,23 +31,6 @@ fn arrows_step_a_row_pixel_by_pixel_and_back() {
 }
 
 #[test]
-fn a_question_fences_the_cursor_and_its_answer_then_holds_still() {
-    let mut screen = Headless::open("scanline:3");
-    let fence = screen.app.step();
-    screen.press(PLAIN, Key::End);
-    assert!(screen.app.step() == fence && !screen.words().contains("one addition"));
-    screen.press(PLAIN, Key::R);
-    let answer = screen.app.state.quoted.facts(true).cloned().unwrap();
-    assert_eq!(answer["step.crossing"].say(Language::English), "1.833");
-    screen.press(PLAIN, Key::End);
-    assert!(screen.app.step() > fence && screen.app.state.quoted.facts(true) == Some(&answer));
-
-    let mut reopened = Headless::new(screen.app.state.document.whole(), english(), screen.studio.size);
-    reopened.settle();
-    assert_eq!(reopened.app.state.quoted.facts(true), Some(&answer));
-}
-
-#[test]
 fn a_clicker_goes_through_reveals_steps_and_stops_whatever_has_the_focus() {
     let mut screen = Headless::open("scanline:3");
     screen.press(PLAIN, Key::Tab);
@@ -125,6 +108,17 @@ fn every_control_has_a_name_and_a_slider_works_by_key_and_by_tap() {
     harness.input_mut().events.extend([Event::PointerMoved(pos)].into_iter().chain(tap));
     harness.run();
     assert!(harness.state().as_ref().unwrap().state.document.get("object.0.ks").unwrap().as_float().unwrap() > 0.8);
+
+    for (key, is_taken) in [(Key::Escape, false), (Key::Enter, true)] {
+        harness.get_by_role_and_label(Role::SpinButton, "ks  specular").focus();
+        harness.run();
+        harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        harness.input_mut().events.push(Event::Text("0.25".to_owned()));
+        harness.run();
+        harness.key_press(key);
+        harness.run_steps(4);
+        assert_eq!(harness.state().as_ref().unwrap().state.document.get("object.0.ks") == Some(&0.25.into()), is_taken);
+    }
 }
 
 #[test]

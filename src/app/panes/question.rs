@@ -1,0 +1,215 @@
+//! A stop's question: asking it, taking an answer, and saying why.
+
+use super::dial;
+use crate::{
+    app::{
+        action::Action,
+        cx::Cx,
+        prose,
+        theme::{LABEL, SMALL, bold},
+        widgets,
+    },
+    base::{MessageId, Text, Value, id, number, text},
+    exhibit::Tone,
+    lesson::{Form, Lapse, Posed},
+};
+use egui::{
+    Align, Button, Color32, Frame, Key, Layout, Margin, RichText, Sense, Stroke, TextEdit, Ui, UiBuilder, WidgetInfo,
+    vec2,
+};
+
+/// What stands where a passage has stopped being true.
+pub fn set_aside(ui: &mut Ui, cx: &mut Cx, lapse: &Lapse) {
+    let frame =
+        Frame::new().stroke(Stroke::new(1.0, cx.theme.rule)).corner_radius(8.0).inner_margin(Margin::symmetric(10, 8));
+    frame.fill(cx.theme.well).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        widgets::aside(ui, cx, cx.say(&lapse.note()));
+        if ui.button(cx.word(id!("aside-restore"))).clicked() {
+            cx.act(Action::Restore);
+        }
+    });
+}
+
+/// The tinted card, once there is a question to put in it.
+fn card(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx, &Posed)) -> Option<egui::Rect> {
+    let state = cx.state;
+    match state.reader.question.as_ref()? {
+        Err(lapse) => set_aside(ui, cx, lapse),
+        Ok(posed) => {
+            let frame = widgets::tinted(&cx.theme, cx.theme.accent).show(ui, |ui| {
+                ui.set_min_width(ui.available_width());
+                ui.spacing_mut().item_spacing.y = 3.0;
+                // Its numbers are of a moment ago.
+                if !state.reader.is_current(&state.document) && ui.input(|input| input.pointer.any_down()) {
+                    ui.multiply_opacity(0.6);
+                }
+                contents(ui, cx, posed);
+            });
+            return Some(frame.response.rect);
+        }
+    }
+    None
+}
+
+fn heading(ui: &mut Ui, words: String, color: Color32) {
+    ui.label(RichText::new(words).font(bold(SMALL + 0.5)).color(color));
+}
+
+/// For a student.
+pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
+    let (state, theme) = (cx.state, cx.theme);
+    let (attempt, revealed) = (&state.attempt, state.document.setup.view.revealed);
+    let shown = card(ui, cx, |ui, cx, posed| {
+        heading(ui, cx.word(id!("question")), theme.accent);
+        prose::show(ui, &theme, &posed.question, size);
+        if let Form::Choice(choices) = &posed.form {
+            (1..).zip(choices).for_each(|(number, words)| choice(ui, cx, posed, number, words, size));
+        }
+        if revealed {
+            return explain(ui, cx, posed, size);
+        }
+        if let Some(wrong) = attempt.wrong.last() {
+            heading(ui, cx.say(&verdict(id!("question-wrong"), posed, wrong)), theme.tone(Tone::Bad));
+            prose::show(ui, &theme, &posed.hint, size - 1.0);
+        }
+        take_answer(ui, cx, posed);
+    });
+    let (id, now) = (
+        ui.scope_id().with("shown"),
+        (state.document.epoch, revealed, attempt.wrong.len(), shown.map(|rect| rect.height() as u32)),
+    );
+    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now;
+    if let Some(rect) = shown
+        .filter(|_| is_new && (revealed || !attempt.wrong.is_empty()) && !ui.input(|input| input.pointer.any_down()))
+    {
+        ui.scroll_to_rect_animation(
+            rect.with_min_y(rect.bottom() - rect.height().min(ui.clip_rect().height() - 20.0)),
+            None,
+            egui::style::ScrollAnimation::none(),
+        );
+    }
+}
+
+/// For a lecture hall, which answers aloud.
+pub fn banner(ui: &mut Ui, cx: &mut Cx, size: f32) {
+    card(ui, cx, |ui, cx, posed| {
+        let mut words = format!("**{}**  {}", cx.word(id!("question")), posed.question);
+        if let Form::Choice(choices) = &posed.form {
+            ('A'..).zip(choices).for_each(|(letter, choice)| words += &format!(" \u{2003}**{letter}**\u{a0}{choice}"));
+        }
+        prose::show(ui, &cx.theme, &words, size);
+        if cx.state.document.setup.view.revealed {
+            prose::show(ui, &cx.theme, &format!("**{}**  {}", cx.word(id!("question-answer")), posed.answer), size);
+        }
+    });
+}
+
+/// `message` about what was `given`. A choice or a direction is marked where it stands, and is not repeated.
+fn verdict(message: MessageId, posed: &Posed, given: &Value) -> Text {
+    let kind = if matches!(posed.form, Form::Choice(_) | Form::Direction(_)) { "marked" } else { "value" };
+    text!(message, kind = kind, given = given.clone())
+}
+
+fn explain(ui: &mut Ui, cx: &mut Cx, posed: &Posed, size: f32) {
+    let (attempt, theme) = (&cx.state.attempt, cx.theme);
+    if let Form::Direction(from) = posed.form {
+        dial::show(ui, cx, from, attempt.right.as_ref().or(attempt.wrong.last()), posed.key.as_ref());
+    }
+    let (words, tone) = match (&attempt.right, attempt.wrong.last()) {
+        (Some(right), _) => (verdict(id!("question-right"), posed, right), Tone::Good),
+        (None, Some(wrong)) => (verdict(id!("question-missed"), posed, wrong), Tone::Bad),
+        (None, None) => (text!("question-answer"), Tone::Accent),
+    };
+    heading(ui, cx.say(&words), theme.tone(tone));
+    prose::show(ui, &theme, &posed.answer, size);
+    if attempt.right.is_none() && ui.link(RichText::new(cx.word(id!("question-again"))).size(SMALL)).clicked() {
+        cx.act(Action::Reopen);
+    }
+}
+
+fn choice(ui: &mut Ui, cx: &mut Cx, posed: &Posed, number: i64, words: &str, size: f32) {
+    let (state, theme, given) = (cx.state, cx.theme, Value::Whole(number));
+    let revealed = state.document.setup.view.revealed;
+    let is_key = revealed && (state.attempt.right.as_ref().or(posed.key.as_ref()) == Some(&given));
+    let mark = if is_key { Some(true) } else { state.attempt.wrong.contains(&given).then_some(false) };
+    let sense = if revealed || mark.is_some() { Sense::hover() } else { Sense::click() };
+    let row = ui.scope_builder(UiBuilder::new().id_salt(number).sense(sense), |ui| {
+        let response = ui.response();
+        let is_lit = sense.senses_click() && (response.hovered() || response.has_focus());
+        let rim = mark.map_or(if is_lit { theme.accent } else { theme.rule }, |right| theme.verdict(right));
+        let frame = Frame::new().fill(theme.card).stroke(Stroke::new(1.0, rim)).corner_radius(6.0);
+        let inner = frame.inner_margin(Margin { left: 28, right: 6, top: 2, bottom: 0 }).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            prose::show(ui, &theme, words, size - 1.0);
+        });
+        let center = inner.response.rect.left_center() + vec2(15.0, 0.0);
+        match mark {
+            Some(right) => widgets::tick(ui, center, 5.0, right, rim),
+            None => {
+                _ = ui.painter().circle_stroke(center, 5.5, Stroke::new(1.2, if is_lit { rim } else { theme.muted }))
+            }
+        }
+    });
+    row.response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, sense.senses_click(), is_key, words));
+    if row.response.clicked() {
+        cx.act(Action::Answer(given));
+    }
+}
+
+/// The field or the dial, and the buttons.
+fn take_answer(ui: &mut Ui, cx: &mut Cx, posed: &Posed) {
+    let state = cx.state;
+    let clicked = |ui: &mut Ui, cx: &Cx, draft: Option<Value>, prompt| {
+        let words = draft.clone().map_or(prompt, |draft| text!("question-chosen", given = draft));
+        ui.label(RichText::new(cx.say(&words)).size(LABEL).color(if draft.is_some() {
+            cx.theme.ink
+        } else {
+            cx.theme.muted
+        }));
+        draft
+    };
+    let draft = match posed.form {
+        Form::Number => typed(ui, cx),
+        Form::Pixel => clicked(ui, cx, state.document.setup.view.pixel.map(Value::from), text!("question-click-pixel")),
+        Form::Edge => clicked(ui, cx, state.attempt.draft.clone(), text!("question-click-edge")),
+        Form::Direction(from) => {
+            dial::show(ui, cx, from, state.attempt.draft.as_ref(), None);
+            state.attempt.draft.clone()
+        }
+        Form::Choice(_) | Form::Spoken => None,
+    };
+    ui.add_space(2.0);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
+        let draft = draft.filter(|draft| !state.attempt.wrong.contains(draft));
+        if !matches!(posed.form, Form::Choice(_) | Form::Spoken) {
+            let check = ui.add_enabled_ui(draft.is_some(), |ui| widgets::primary(ui, cx, id!("question-check")));
+            cx.actions.extend(draft.filter(|_| check.inner.clicked()).map(Action::Answer));
+        }
+        if ui.add(Button::new(cx.word(id!("question-reveal"))).min_size(vec2(0.0, 28.0))).on_hover_text("R").clicked() {
+            cx.act(Action::Reveal);
+        }
+    });
+}
+
+/// A field for a number. Gives what it holds, and Enter commits to that.
+fn typed(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
+    let (id, hint) = (ui.scope_id().with(("typed", cx.state.document.epoch)), cx.word(id!("question-type")));
+    let (mut typed, mut refused): (String, bool) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let field = TextEdit::singleline(&mut typed).id_salt(id).hint_text(&hint).char_limit(40);
+    let response = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)).background_color(cx.theme.card));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
+    let value = number::read(&typed).map(|value| Value::from(number::in_full(value)));
+    refused &= !response.changed();
+    if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        refused = value.is_none();
+        cx.actions.extend(value.clone().map(Action::Answer));
+        // The keys go on typing until the question is settled, and the field with it.
+        response.request_focus();
+    }
+    if refused {
+        ui.label(RichText::new(cx.word(id!("question-not-a-number"))).size(SMALL).color(cx.theme.tone(Tone::Bad)));
+    }
+    ui.data_mut(|data| data.insert_temp(id, (typed, refused)));
+    value
+}

@@ -1,0 +1,116 @@
+//! The open stop's words, kept true of the screen.
+
+use super::{document::Document, worker::Worker};
+use crate::{
+    base::Language,
+    lesson::{Lapse, Lesson, Posed, Said, States},
+    session::{Request, Snapshot},
+    setup::Setup,
+};
+use std::sync::Arc;
+
+/// Works out the states that a question is about, which need not be on the screen.
+struct Oracle {
+    worker: Worker,
+    requests: [Request; 2],
+    /// The states that have settled, and the one that is on its way.
+    found: Vec<Snapshot>,
+    latest: Snapshot,
+}
+
+impl Oracle {
+    fn new(worker: Worker, requests: [Request; 2]) -> Self {
+        let mut oracle = Self { worker, requests, found: Vec::new(), latest: Snapshot::default() };
+        oracle.ask();
+        oracle
+    }
+
+    fn ask(&mut self) {
+        let next = self.requests.get(self.found.len()).cloned();
+        next.into_iter().flat_map(Request::opening).for_each(|command| self.worker.send(command));
+    }
+
+    /// The states, at the moment when both have settled.
+    fn poll(&mut self) -> Option<States> {
+        for snapshot in self.worker.poll() {
+            if self.worker.has_answered(&snapshot) && self.found.len() < self.requests.len() {
+                self.latest.absorb(snapshot);
+            }
+        }
+        if !self.latest.settled {
+            return None;
+        }
+        self.found.push(std::mem::take(&mut self.latest));
+        self.ask();
+        self.found.clone().try_into().ok()
+    }
+}
+
+/// See the module.
+#[derive(Default)]
+pub struct Reader {
+    /// `None` is a paragraph whose facts have yet to come.
+    pub body: Vec<Option<Said>>,
+    pub question: Option<Result<Posed, Lapse>>,
+    /// What `question` was read from.
+    pub states: Option<States>,
+    oracle: Option<Oracle>,
+    /// The setup that the oracle has been asked about, and the language of the words.
+    heard: Option<Arc<Setup>>,
+    language: Option<Language>,
+}
+
+impl Reader {
+    /// Whether the question is about the document as it now is.
+    pub fn is_current(&self, document: &Document) -> bool {
+        let is_heard = self.heard.as_ref().is_some_and(|setup| Arc::ptr_eq(setup, &document.setup));
+        document.question().is_none() || is_heard && self.oracle.as_ref().is_none_or(|oracle| oracle.found.len() == 2)
+    }
+
+    /// `screen` is a snapshot of this stop, if there is one yet, and `has_news` says whether it is a new one.
+    pub fn update(
+        &mut self,
+        document: &Document,
+        screen: Option<&Snapshot>,
+        has_news: bool,
+        language: Language,
+        hire: impl FnOnce() -> Worker,
+    ) {
+        let Some((lesson, stop)) = &document.lesson else { return };
+        let is_translated = self.language.replace(language) != Some(language);
+        if has_news || is_translated {
+            let nothing_yet = Snapshot { setup: Arc::clone(&document.setup), ..Snapshot::default() };
+            self.read_body(lesson, *stop, screen.unwrap_or(&nothing_yet), language);
+        }
+        // The screen comes first, so that a drag stays smooth.
+        let may_ask =
+            self.heard.is_none() || screen.is_some_and(|screen| screen.settled && screen.setup == document.setup);
+        if document.question().is_some()
+            && may_ask
+            && !self.heard.as_ref().is_some_and(|it| Arc::ptr_eq(it, &document.setup))
+        {
+            self.heard = Some(Arc::clone(&document.setup));
+            match lesson.requests(*stop, &document.setup) {
+                Ok(requests) if self.oracle.as_ref().is_some_and(|oracle| oracle.requests == requests) => {}
+                Ok(requests) => {
+                    self.oracle = Some(Oracle::new(self.oracle.take().map_or_else(hire, |it| it.worker), requests))
+                }
+                Err(_) => (self.oracle, self.states, self.question) = (None, None, Some(Err(Lapse::Unmet))),
+            }
+        }
+        let found = self.oracle.as_mut().and_then(Oracle::poll);
+        if found.is_some() || is_translated && self.states.is_some() {
+            self.states = found.or(self.states.take());
+            self.question = self.states.as_ref().map(|states| lesson.pose(*stop, states, language));
+        }
+    }
+
+    fn read_body(&mut self, lesson: &Lesson, stop: usize, screen: &Snapshot, language: Language) {
+        let mut earlier = std::mem::take(&mut self.body).into_iter();
+        for said in lesson.body(stop, screen, language) {
+            let (earlier, may_come) =
+                (earlier.next().flatten(), matches!(said, Err(Lapse::Missing(_))) && !screen.settled);
+            self.body.push(if may_come { earlier } else { Some(said) });
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! A stop's question: the two states that it is about, its words, and whether an answer is right.
+//!
+//! The states are worked out from the setup alone, so stepping, picking, undoing and reloading cannot change them.
+
+use super::{
+    Click, Lesson, Question,
+    expression::{Facts, Lapse, is_within},
+    passage::Passage,
+    reading::{JOB, Moment},
+};
+use crate::{
+    base::{Language, Problem, Value, number::Number},
+    debugger::Breakpoints,
+    exhibit::{Edit, View},
+    session::{Arrival, Request, Session, Snapshot},
+    setup::{Setup, document},
+};
+use std::sync::Arc;
+use toml::Table;
+
+/// How many degrees off a clicked direction may be.
+const AIM: f64 = 6.0;
+
+/// How a question is answered.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Form {
+    Number,
+    Choice(Vec<String>),
+    Pixel,
+    Edge,
+    /// With the direction that a ray comes from.
+    Direction(Option<f64>),
+    /// What it asks for cannot be typed, so it can only be revealed.
+    Spoken,
+}
+
+/// A question's Markdown, with its numbers in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Posed {
+    pub question: String,
+    pub form: Form,
+    pub hint: String,
+    pub answer: String,
+    /// A right answer, if the lesson names one. A choice is its number, from 1.
+    pub key: Option<Value>,
+}
+
+/// The settled states before and after the reveal.
+pub type States = [Snapshot; 2];
+
+/// The edits that take back whatever `then` sets under `prefix`.
+fn undoing(then: &Table, prefix: &str, authored: &Table) -> Vec<Edit> {
+    let edits = |(name, change): (&String, &toml::Value)| {
+        let key = format!("{prefix}{name}");
+        match (change, document::get(authored, &key)) {
+            (toml::Value::Table(inner), Some(_)) => undoing(inner, &format!("{key}."), authored),
+            (_, value) => vec![Edit { key, value: value.cloned() }],
+        }
+    };
+    then.iter().rev().flat_map(edits).collect()
+}
+
+impl Lesson {
+    /// The state that a stop's question is about, when the student has made `setup` of the stop.
+    fn asked(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
+        let (authored, plan) = (self.setup(stop, false)?, &self.stops()[stop]);
+        let is_followed = |name: &str| {
+            plan.controls
+                .iter()
+                .chain(plan.free.iter().flatten())
+                .any(|key| is_within(&format!("view.figure.{name}"), key))
+        };
+        let mut figure = authored.view.figure.clone();
+        figure.extend(setup.view.figure.clone().into_iter().filter(|(name, _)| is_followed(name)));
+        let view = View { figure, ..authored.view.clone() };
+        let own = Setup { view, cursor: authored.cursor.clone(), breakpoints: Breakpoints::default(), ..setup.clone() };
+        let mut undone =
+            plan.question.as_ref().map(|it| undoing(&it.then, "", &authored.to_table())).unwrap_or_default();
+        undone.retain(|edit| JOB.iter().chain(&["compare", "view.figure"]).any(|part| is_within(&edit.key, part)));
+        // Taking out what is not there would leave its empty parent behind.
+        undone.retain(|edit| edit.value.is_some() || own.get(&edit.key).is_some());
+        own.edited(&undone)
+    }
+
+    /// `setup` with what revealing changes.
+    fn with_then(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
+        let mut then = self.stops()[stop].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
+        if let Some(folder) = &self.folder {
+            document::for_each_path(&mut then, &mut |path| *path = folder.join(&path).display().to_string());
+        }
+        let mut revealed = setup.merged(&then)?;
+        revealed.view.revealed = true;
+        Ok(revealed)
+    }
+
+    /// `setup` with its question open, and the screen back on the question's subject.
+    pub fn reopened(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
+        let asked = self.asked(stop, setup)?;
+        let pixel = asked.view.pixel.or(setup.view.pixel);
+        let view = View { pixel, explore: setup.view.explore, orbit: setup.view.orbit, ..asked.view.clone() };
+        Ok(Setup { view, breakpoints: setup.breakpoints.clone(), ..asked })
+    }
+
+    /// What revealing makes of `setup`. A pixel that was picked as the answer stays picked.
+    pub fn revealed(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
+        let mut open = self.reopened(stop, setup)?;
+        if self.stops()[stop].question.as_ref().is_some_and(|question| question.click == Some(Click::Pixel)) {
+            open.view.pixel = setup.view.pixel.or(open.view.pixel);
+        }
+        let View { panels, widths, by, .. } = setup.view.clone();
+        self.with_then(stop, &Setup { view: View { panels, widths, by, ..open.view.clone() }, ..open })
+    }
+
+    /// What a session must work out for the [`States`].
+    pub fn requests(&self, stop: usize, setup: &Setup) -> Result<[Request; 2], Problem> {
+        let asked = self.asked(stop, setup)?;
+        let request = |setup: Setup| Request {
+            veiled: !setup.view.revealed,
+            setup: Arc::new(setup),
+            panels: self.question_panels(stop),
+            ..Request::default()
+        };
+        let answered = self.with_then(stop, &asked)?;
+        Ok([asked, answered].map(request))
+    }
+
+    /// Works out the [`States`] in `session`.
+    pub async fn states(&self, stop: usize, setup: &Setup, session: &mut Session) -> Result<States, Problem> {
+        let [asked, answered] = self.requests(stop, setup)?;
+        Ok([session.work_out(asked).await?, session.work_out(answered).await?])
+    }
+
+    /// The words of a stop's question, unless it no longer holds.
+    pub fn pose(&self, stop: usize, states: &States, language: Language) -> Result<Posed, Lapse> {
+        let (question, words) = (self.stops()[stop].question.as_ref().ok_or(Lapse::Unmet)?, self.words(stop, language));
+        let is_found = |state: &Snapshot| state.step.as_ref().is_some_and(|step| step.arrival == Arrival::Exact);
+        if !states.iter().all(|state| state.problem.is_none() && is_found(state)) {
+            return Err(Lapse::Unmet);
+        }
+        let before = Moment::new(self, stop, &states[0]);
+        let after = Moment::new(self, stop, &states[1]).after(&before);
+        before.check_scene()?;
+        let each = |passages: &[Passage], moment: &Moment| {
+            passages.iter().map(|passage| passage.say(moment, language)).collect::<Result<Vec<_>, _>>()
+        };
+        let key = key(question, &after)?;
+        let form = match question.click {
+            Some(Click::Pixel) => Form::Pixel,
+            Some(Click::Edge) => Form::Edge,
+            Some(Click::Direction) => {
+                let from = question.from.as_ref().map(|from| from.value(&after)).transpose()?;
+                Form::Direction(from.and_then(|from| from.as_number()).map(|from| from.value))
+            }
+            None if !question.choices.is_empty() => Form::Choice(each(&words.choices, &before)?),
+            None if question.right.is_some() || key.as_ref().and_then(Value::as_number).is_some() => Form::Number,
+            None => Form::Spoken,
+        };
+        Ok(Posed {
+            question: each(&words.question, &before)?.join("\n\n"),
+            hint: each(&words.hint, &before)?.join("\n\n"),
+            answer: each(&words.answer, &after)?.join("\n\n"),
+            form,
+            key,
+        })
+    }
+
+    /// Whether `given` answers a stop's question, with `screen` showing whatever the student has picked.
+    pub fn is_right(&self, stop: usize, states: &States, screen: &Snapshot, given: &Value) -> bool {
+        let Some(question) = &self.stops()[stop].question else { return false };
+        let (before, now) = (Moment::new(self, stop, &states[0]), Moment::new(self, stop, screen));
+        let mut after = Moment::new(self, stop, &states[1]).after(&before);
+        (after.now, after.given) = (Some(&now), Some(given));
+        let chosen = given.as_number().and_then(|number| question.choices.get((number.value as usize).checked_sub(1)?));
+        if let Some(test) = chosen.or(question.right.as_ref()) {
+            return test.holds(&after) == Ok(true);
+        }
+        let Ok(Some(key)) = key(question, &after) else { return false };
+        match (given.as_number(), key.as_number()) {
+            (Some(given), Some(key)) if question.click == Some(Click::Direction) => {
+                ((given.value - key.value + 180.0).rem_euclid(360.0) - 180.0).abs() <= question.within.unwrap_or(AIM)
+            }
+            (Some(given), Some(number)) => {
+                let usual = if matches!(key, Value::Whole(_) | Value::Count(_)) { 0.0 } else { leeway(number) };
+                given.value == number.value
+                    || (given.value - number.value).abs() <= question.within.unwrap_or(usual) + 1e-9
+            }
+            _ => given.say(Language::English) == key.say(Language::English),
+        }
+    }
+}
+
+/// 1%, or a unit of the last digit that is shown. A whole number that is shown as one has only to be the nearest.
+fn leeway(key: Number) -> f64 {
+    let unit = if key.decimals == 0 { 0.5 } else { 0.1_f64.powi(key.decimals as i32) };
+    if key.value.is_finite() { unit.max(key.value.abs() / 100.0) } else { 0.0 }
+}
+
+fn key(question: &Question, after: &Moment) -> Result<Option<Value>, Lapse> {
+    for (number, choice) in (1..).zip(&question.choices) {
+        if choice.holds(after)? {
+            return Ok(Some(Value::Whole(number)));
+        }
+    }
+    if question.choices.is_empty() {
+        question.answer.as_ref().map(|key| after.fact(key)).transpose()
+    } else {
+        Err(Lapse::Unmet)
+    }
+}
