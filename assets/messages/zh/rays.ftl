@@ -39,11 +39,11 @@ ray-hit = P ← 最近的交点
 ray-miss = 若无交点：返回背景色
     .say = 光线 {$ray} 与任何物体都不相交，返回背景色 {$color}。
     .live = {$color}
-ray-shadow = 向每个光源发出阴影测试线
+ray-shadow = 向每个光源发出阴影光线
     .say = {$fate ->
-        [clear] 阴影测试线到达光源 {$light}：该点被照亮。
-        [blocked] 射向光源 {$light} 的阴影测试线被挡住：该点在阴影中。
-        *[dimmed] 射向光源 {$light} 的阴影测试线穿过玻璃，光只透过 {$passed}。
+        [clear] 阴影光线到达光源 {$light}：该点被照亮。
+        [blocked] 射向光源 {$light} 的阴影光线被挡住：该点在阴影中。
+        *[dimmed] 射向光源 {$light} 的阴影光线穿过玻璃，光只透过 {$passed}。
         }
     .live = × {$passed}
 ray-local = local ← P 处的 Phong 光强
@@ -68,7 +68,7 @@ ray-return = 返回 local + kr·Ir + kt·It
 counter-eye-rays = 视线
 counter-reflected-rays = 反射光线
 counter-transmitted-rays = 透射光线
-counter-shadow-rays = 阴影测试线
+counter-shadow-rays = 阴影光线
 counter-box-tests = 包围盒测试
 counter-surface-tests = 面片求交
 
@@ -77,9 +77,9 @@ counter-surface-tests = 面片求交
 mistake-no-ray-offset = 光线起点未偏移
     .symptom = 表面布满暗点：舍入误差使光线与它出发的表面再次相交。
     .cure = 忽略距离过近的交点，这个距离应与场景大小成比例。
-mistake-shadow-past-light = 阴影测试线越过光源
+mistake-shadow-past-light = 阴影光线越过光源
     .symptom = 光源背后的物体也投下阴影，封闭的房间变得一片昏暗。
-    .cure = 让阴影测试线到光源为止。
+    .cure = 让阴影光线到光源为止。
 mistake-lost-total-reflection = 丢掉了全反射
     .symptom = 玻璃上本该像镜子一样明亮的地方出现了暗面和暗带。
     .cure = 不存在折射光线时，把 kt 加到 kr 上。
@@ -96,7 +96,7 @@ panel-ray-count = 每像素光线数
 panel-ray-boxes = 经过的包围盒
 panel-ray-samples = 采样点
 control-tree-ray = 光线编号
-control-tree-shadows = 显示阴影测试线
+control-tree-shadows = 显示阴影光线
 control-tree-frame = 取景范围
 choice-eye-and-solids = 视点和物体
 choice-solids = 物体
@@ -104,7 +104,7 @@ choice-whole-scene = 整个场景
 tree-eye = 视线
 tree-reflected = R 反射
 tree-transmitted = T 透射
-tree-shadow = 阴影测试线
+tree-shadow = 阴影光线
 tree-diffuse = 漫射面
 tree-miss = 无交点
 tree-depth = 层次过深

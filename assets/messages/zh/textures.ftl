@@ -46,14 +46,14 @@ walk-down = 当 f < 0：u −= 1，f += cx + d
 
 ## Constant z
 
-constantz-slant = 求 P 的等深线方向
+constantz-slant = 求 P 的等深度线方向
     .say = {$answer ->
         [yes] 沿着与水平方向成 {$degrees}° 的直线，{$polygon} 的深度不变。
         *[no] {$polygon} 平行于屏幕，深度处处相同，直接按行绘制即可。
         }
     .live = {$degrees}°
-constantz-line = 对穿过 P 的每条等深线
-    .say = {$polygon} 的下一条等深线位于 z = {$z}，线上有 {$count} 个像素。
+constantz-line = 对穿过 P 的每条等深度线
+    .say = {$polygon} 的下一条等深度线位于 z = {$z}，线上有 {$count} 个像素。
     .live = z = {$z}
 constantz-divide = 做一次除法求 w；求 s、t、Δs、Δt
     .say = 一次除法得到整条线的 w = {$w}，此后每个像素只需加 Δs = {$ds}、Δt = {$dt}。
@@ -63,7 +63,7 @@ constantz-along = 对线上每个像素：s += Δs，t += Δt
     .live = ({$s}, {$t})
 constantz-write = ZB ← z, FB ← shade(P, s, t)
     .say = {scan-write.say}
-panel-depth-lines = 等深线
+panel-depth-lines = 等深度线
 depth-lines-roll = 滚转
 
 ## Panels
@@ -84,7 +84,7 @@ panel-slide = 幻灯片
 panel-cube = 立方体展开图
 panel-cube-table = 选择立方体的面
 panel-cube-direction = 方向向量
-panel-normal-cube = 归一化立方体
+panel-normal-cube = 归一化立方体贴图
 panel-normal-length = 法向量的长度
 panel-normal-chord = 两个法向量之间
 panel-span-code = 插值的伪代码
