@@ -9,6 +9,8 @@ pub mod progress;
 mod prose;
 mod question;
 mod reading;
+#[cfg(test)]
+mod tests;
 
 pub use expression::Lapse;
 pub use plan::{Click, Question, StopPlan};
@@ -38,7 +40,7 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 pub const PLAN_FILE: &str = "lesson.toml";
 
 /// A lesson whose every stop is known to be a valid setup, once [`Lesson::check`] has passed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lesson {
     pub id: String,
     /// Where it was read from, unless it is built in.
@@ -145,6 +147,7 @@ impl Lesson {
             .ok_or_else(|| Problem::new(text!("problem-no-such-stop", count = self.stops().len())))?;
         let mut table = self.plan.setup.clone();
         document::merge(&mut table, &stop.setup);
+        stop.varied.iter().try_for_each(|edit| document::apply(&mut table, edit))?;
         if let Some(question) = stop.question.as_ref().filter(|_| revealed) {
             document::merge(&mut table, &question.then);
         }

@@ -1,6 +1,7 @@
 //! `lesson.toml`, as it is written.
 
 use super::expression::{Expression, overlap};
+use crate::exhibit::Edit;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::{Table, Value};
@@ -36,6 +37,9 @@ pub struct StopPlan {
     pub slides: Vec<u32>,
     /// The keys whose change its words are written to survive. `None` is all of them.
     pub free: Option<Vec<String>>,
+    /// The values that a worksheet has picked.
+    #[serde(skip)]
+    pub(super) varied: Vec<Edit>,
     /// The facts `let.NAME`.
     #[serde(rename = "let")]
     pub(super) lets: BTreeMap<String, Expression>,

@@ -82,6 +82,18 @@ impl Lesson {
         own.edited(&undone)
     }
 
+    /// The same lesson, with the values that `seed` picks for a worksheet. Seed 0 keeps its own.
+    #[must_use]
+    pub fn varied(&self, seed: u64) -> Self {
+        let (mut varied, mut random) = (self.clone(), fastrand::Rng::with_seed(seed));
+        for stop in varied.plan.stop.iter_mut().filter(|_| seed != 0) {
+            let choices = stop.question.iter().flat_map(|question| &question.vary);
+            stop.varied =
+                choices.filter_map(|(key, values)| Some(Edit::set(key, random.choice(values)?.clone()))).collect();
+        }
+        varied
+    }
+
     /// `setup` with what revealing changes.
     fn with_then(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
         let mut then = self.stops()[stop].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();

@@ -58,3 +58,14 @@ impl Folder {
         path
     }
 }
+
+/// One test for each chapter, so that they run side by side.
+macro_rules! chapters {
+    ($check:ident: $($name:ident $number:literal)*) => {$(
+        #[test]
+        fn $name() {
+            $check($number);
+        }
+    )*};
+}
+pub(crate) use chapters;

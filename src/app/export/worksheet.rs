@@ -10,9 +10,7 @@ use crate::{
         theme::LIGHT,
     },
     base::{Problem, Size, Text, Value, domain::as_number, id, number, text},
-    catalog,
-    exhibit::Edit,
-    lesson,
+    catalog, lesson,
     lesson::{Form, Lesson},
     session::{Request, Session},
     setup::{Setup, controls},
@@ -67,23 +65,11 @@ fn markup(markdown: &str, look: Look) -> String {
     html
 }
 
-/// A stop with the values that a seed picks for it.
-pub fn varied(lesson: &Lesson, index: usize, random: &mut Option<fastrand::Rng>) -> Result<Setup, Problem> {
-    let choices = lesson.stops()[index].question.iter().flat_map(|question| &question.vary);
-    let edits = choices.filter_map(|(key, values)| Some(Edit::set(key, random.as_mut()?.choice(values)?.clone())));
-    lesson.setup(index, false)?.edited(&edits.collect::<Vec<_>>())
-}
-
 /// One stop's question and its answer, as HTML.
-async fn exercise(
-    lesson: &Lesson,
-    index: usize,
-    look: Look,
-    random: &mut Option<fastrand::Rng>,
-) -> Result<Option<[String; 2]>, Problem> {
+async fn exercise(lesson: &Lesson, index: usize, look: Look) -> Result<Option<[String; 2]>, Problem> {
     let (stop, language) = (&lesson.stops()[index], look.language);
     let (Some(question), prose) = (&stop.question, lesson.words(index, language)) else { return Ok(None) };
-    let asked = varied(lesson, index, random)?;
+    let asked = lesson.setup(index, false)?;
     let layout = catalog::layout(&asked.view, asked.render.algorithm);
     let shown: Vec<String> = in_front(&layout)
         .filter(|&id| id != "code" && question.hide.iter().all(|hidden| hidden != id))
@@ -132,10 +118,10 @@ pub async fn html(setup: &Setup, look: Look, seed: u64) -> Result<String, Proble
     let look = Look { dark: false, size: Size::new(440, 330), ..look };
     let (lesson, _) =
         setup.lesson.as_deref().and_then(lesson::find).ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))??;
-    let mut random = (seed != 0).then(|| fastrand::Rng::with_seed(seed));
+    let lesson = lesson.varied(seed);
     let mut exercises: Vec<[String; 2]> = Vec::new();
     for stop in 0..lesson.stops().len() {
-        exercises.extend(exercise(&lesson, stop, look, &mut random).await?);
+        exercises.extend(exercise(&lesson, stop, look).await?);
     }
     if exercises.is_empty() {
         return Err(Problem::new(text!("problem-no-questions")));

@@ -1,14 +1,5 @@
 //! The app, driven as a user drives it.
 
-/// One test for each chapter, so that they run side by side.
-macro_rules! chapters {
-    ($check:ident: $($name:ident $number:literal)*) => {$(
-        #[test]
-        fn $name() {
-            $check($number);
-        }
-    )*};
-}
 mod answering;
 mod course;
 mod keeping;
@@ -19,6 +10,7 @@ use super::{action::Action, platform::headless::Headless, preferences::Preferenc
 use crate::{
     base::{Language, Size, text::MISSING},
     input,
+    testing::chapters,
 };
 use egui::{Event, Key, Modifiers, Shape};
 

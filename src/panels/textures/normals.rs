@@ -16,14 +16,15 @@ pub fn length(cx: &PanelContext) -> Option<Panel> {
         let surface = reader.surface(pixel)?;
         Some(f64::from(cx.scene.geometry.attributes(surface.polygon, surface.point).0.length()))
     };
-    let shortest = range_of(cx.scene.size, interpolated).map_or(1.0, |[shortest, _]| shortest).min(0.99);
+    let least = range_of(cx.scene.size, interpolated).map(|[least, _]| least);
+    let shortest = least.unwrap_or(1.0).min(0.99);
     let length = move |pixel| Some(f64::from(reader.surface(pixel)?.normal.length()));
     let (colored, picked) = (length.clone(), cx.focus().and_then(&length).map(|length| fixed(length, 3)));
     let cells =
         Cells::new(cx.scene.size, move |pixel| Some(palette::ramp((colored(pixel)? - shortest) / (1.0 - shortest))))
             .text(move |pixel| length(pixel).map(|length| fixed(length, 2)));
     let canvas = Canvas { legend: Legend::Ramp(fixed(shortest, 2).into(), "1".into()), ..framed(cx, cells) };
-    Some(Panel::default().with(canvas).fact("length", picked).fact("shortest", fixed(shortest, 2)))
+    Some(Panel::default().with(canvas).fact("length", picked).fact("shortest", least.map(|least| fixed(least, 2))))
 }
 
 /// The normals at the ends of the focused pixel's span, the chord and the arc between them, and the pixel's own.
