@@ -64,7 +64,7 @@ impl<'a> PanelContext<'a> {
         self.comparing && self.compared.first().is_none_or(|outcome| outcome.counters.is_empty())
     }
 
-    /// A stage with the cursor at the end, and nothing computed yet.
+    /// A context with the cursor at the end, and nothing computed yet.
     pub fn bare(scene: &'a Arc<Scene>, view: &'a View) -> Self {
         let position = u64::MAX;
         Self {

@@ -75,9 +75,6 @@ impl Snapshot {
             }
         }
         let ((owner, name), setup) = (key.split_once('.')?, &self.setup);
-        if owner == "mistake" {
-            return Some(setup.render.mistakes.contains(name.parse().ok()?).into());
-        }
         if owner == "step" {
             return self
                 .step
@@ -88,7 +85,7 @@ impl Snapshot {
                 .map(|(_, value)| value.clone());
         }
         let own = self.panels.get(owner).and_then(|panel| panel.facts.iter().find(|(known, _)| known == name));
-        let setting = || setup.get(key).or_else(|| editing::unsaid(setup, self.scene.as_ref()?, key));
+        let setting = || setup.get(key).or_else(|| editing::implied(setup, self.scene.as_deref(), key));
         own.map(|(_, value)| value.clone()).or_else(|| typed(&setting()?))
     }
 }

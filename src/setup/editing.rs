@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     base::{Rgb, color},
-    exhibit::{Edit, palette},
+    catalog,
+    exhibit::{Domain, Edit, Knob, palette},
     scene::{
         Material, PolygonIx, Scene,
         camera::Projection,
@@ -115,8 +116,20 @@ pub fn first_polygon(scene: &Scene, object: usize) -> Option<PolygonIx> {
     scene.geometry.objects.get(object)?.polygons.clone().next().map(PolygonIx)
 }
 
-/// The value that the scene has for a key that the setup leaves out.
-pub fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
+/// The value in effect for a key that the setup does not write: a mistake's switch, a panel's knob, or what the scene has.
+pub fn implied(setup: &Setup, scene: Option<&Scene>, key: &str) -> Option<Value> {
+    if let Some(id) = key.strip_prefix("mistake.") {
+        return Some(setup.render.mistakes.contains(id.parse().ok()?).into());
+    }
+    match key.strip_prefix("view.figure.").and_then(catalog::knob) {
+        Some(knob @ Knob { domain: Domain::Choice(_), .. }) => Some(setup.view.choice(knob).into()),
+        Some(knob @ Knob { domain: Domain::Toggle, .. }) => Some(setup.view.is_on(knob).into()),
+        Some(knob) => Some(setup.view.number(knob).into()),
+        None => unsaid(setup, scene?, key),
+    }
+}
+
+fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
     let vector = |vector: DVec3| Some(Value::from(tidy(vector, scene).to_vec()));
     let number = |value: f32| (f64::from(value) * 1e4).round() / 1e4;
     let channels = |rgb: Rgb| {

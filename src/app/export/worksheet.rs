@@ -100,9 +100,9 @@ async fn exercise(lesson: &Lesson, index: usize, look: Look) -> Result<Option<[S
     let (mut asking, mut answer) = (posed.question, posed.answer);
     if let Form::Choice(choices) = &posed.form {
         for ((letter, number), choice) in ('A'..).zip(1..).zip(choices) {
-            asking += &format!("\n\n**{letter}** {choice}");
+            asking += &format!("\n\n**{letter}.** {choice}");
             if posed.key == Some(Value::Whole(number)) {
-                answer = format!("**{letter}** {answer}");
+                answer = format!("**{letter}.** {answer}");
             }
         }
     }

@@ -27,18 +27,11 @@ const CHANNELS: [(&str, Color32); 3] = [
 
 /// A key's value: the one written, or else the one in effect. `None` if the key means nothing in this setup.
 pub fn value(state: &State, key: &str) -> Option<Value> {
-    let setup = &state.document.setup;
-    if let Some(id) = key.strip_prefix("mistake.") {
-        return Some(setup.render.mistakes.contains(id.parse().ok()?).into());
-    }
-    if let Some(knob) = key.strip_prefix("view.figure.").and_then(catalog::knob) {
-        return Some(match knob.domain {
-            Domain::Choice(_) => setup.view.choice(knob).into(),
-            Domain::Toggle => setup.view.is_on(knob).into(),
-            _ => setup.view.figure.get(knob.name).cloned().unwrap_or(setup.view.number(knob).into()),
-        });
-    }
-    state.document.get(key).cloned().or_else(|| editing::unsaid(setup, state.snapshot.scene.as_ref()?, key))
+    state
+        .document
+        .get(key)
+        .cloned()
+        .or_else(|| editing::implied(&state.document.setup, state.snapshot.scene.as_deref(), key))
 }
 
 /// The edit that gives `key` a value.

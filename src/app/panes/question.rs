@@ -96,7 +96,7 @@ pub fn banner(ui: &mut Ui, cx: &mut Cx, size: f32) {
     card(ui, cx, |ui, cx, posed| {
         let mut words = format!("**{}**  {}", cx.word(id!("question")), posed.question);
         if let Form::Choice(choices) = &posed.form {
-            ('A'..).zip(choices).for_each(|(letter, choice)| words += &format!(" \u{2003}**{letter}**\u{a0}{choice}"));
+            ('A'..).zip(choices).for_each(|(letter, choice)| words += &format!(" \u{2003}**{letter}.**\u{a0}{choice}"));
         }
         prose::show(ui, &cx.theme, &words, size);
         if cx.state.document.setup.view.revealed {

@@ -142,7 +142,7 @@ impl Frame {
         Visibility(self.bands.iter().map(|band| Arc::clone(&band.seen)).collect())
     }
 
-    /// The picture, if it is finished. Its buffers are worked out as they are read, by the textbook's own brush.
+    /// The picture, if it is finished. Its buffers are worked out as they are read, by the textbook's own shader.
     pub fn picture(&self) -> Option<Picture> {
         let input = self.recipe.as_ref().filter(|_| self.progress() >= 1.0)?.input.clone();
         let visibility = self.visibility();
