@@ -191,7 +191,7 @@ impl App {
         document.replace(setup);
         self.arrive();
         self.leftovers = false;
-        self.record(|record| record.leave(None));
+
         Ok(())
     }
 }

@@ -21,8 +21,9 @@ impl App {
     pub(super) fn go_to(&mut self, lesson: Arc<Lesson>, stop: usize) -> Result<(), Problem> {
         self.keep_changes();
         let record = self.state.progress.of(&lesson, stop).filter(|_| !self.state.preferences.presenting);
-        let left = record.and_then(Record::left).transpose();
-        let mut setup = left.clone().unwrap_or_default().map_or_else(|| lesson.setup(stop, false), Ok)?;
+        let authored = lesson.setup(stop, false)?;
+        let left = record.map(|record| record.left(&authored)).transpose();
+        let mut setup = left.clone().unwrap_or_default().unwrap_or(authored);
         setup.view.explore = false;
         self.state.document.open(setup, Some((lesson, stop)));
         self.arrive();
@@ -44,8 +45,9 @@ impl App {
             self.state.touched = false;
         }
         if self.state.touched && self.kept.replace(whole.clone()) != Some(whole) {
-            let left = self.state.document.whole();
-            self.record(|record| record.leave(Some(&left)));
+            let (left, authored) =
+                (self.state.document.whole(), self.state.document.authored.clone().unwrap_or_default());
+            self.record(|record| record.leave(&left, &authored));
         }
     }
 
@@ -53,7 +55,7 @@ impl App {
         let Some((lesson, stop)) = self.state.document.lesson.clone() else { return Ok(()) };
         self.state.document.open(lesson.setup(stop, false)?, Some((lesson, stop)));
         self.arrive();
-        self.record(|record| record.leave(None));
+        self.record(Record::restore);
         Ok(())
     }
 

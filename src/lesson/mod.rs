@@ -218,7 +218,14 @@ fn pair(words: &mut StopProse, question: Option<&Question>) -> Result<(), Text> 
     if words.question.is_empty() == question.is_some() {
         return Err(text!("problem-unpaired-question"));
     }
-    let Some(question) = question else { return Ok(()) };
+    // With no conditions to go with them, lines that look like choices are only words.
+    let Some(question) = question else {
+        words.body.append(&mut words.choices);
+        return Ok(());
+    };
+    if question.choices.is_empty() {
+        words.question.append(&mut words.choices);
+    }
     if words.choices.len() != question.choices.len() {
         return Err(text!("problem-choice-count", lines = words.choices.len(), conditions = question.choices.len()));
     }

@@ -3,10 +3,12 @@
 use super::Lesson;
 use crate::{
     base::Problem,
+    exhibit::Edit,
     setup::{Setup, document},
 };
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::collections::BTreeMap;
+use toml::{Table, Value};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 /// How a stop's question was last answered.
@@ -18,29 +20,53 @@ pub enum Outcome {
 }
 
 /// What is known of a stop that has been seen.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     /// When it last changed, in milliseconds since 1970.
     at: u64,
     pub outcome: Option<Outcome>,
-    /// The stop as the student left it, as the text of a setup file.
-    left: Option<Arc<str>>,
+    /// The keys that the student took out of the stop, and those that they set. What they left alone follows the lesson.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<String>,
+    #[serde(skip_serializing_if = "Table::is_empty")]
+    changes: Table,
+}
+
+/// The dotted keys of `base` that `table` lacks.
+fn lacking(table: &Table, base: &Table) -> Vec<String> {
+    let keys = |(key, old): (&String, &Value)| match (table.get(key), old) {
+        (None, _) => vec![key.clone()],
+        (Some(Value::Table(new)), Value::Table(old)) => {
+            lacking(new, old).iter().map(|inner| format!("{key}.{inner}")).collect()
+        }
+        _ => Vec::new(),
+    };
+    base.iter().flat_map(keys).collect()
 }
 
 impl Record {
-    /// `None` leaves the stop as its author made it.
-    pub fn leave(&mut self, setup: Option<&Setup>) {
-        self.left = setup.map(|setup| setup.to_text(Path::new("")).into());
+    /// Notes how `left` differs from the stop as its author made it.
+    pub fn leave(&mut self, left: &Setup, authored: &Setup) {
+        let (left, authored) = (left.to_table(), authored.to_table());
+        (self.removed, self.changes) = (lacking(&left, &authored), document::difference(&left, &authored));
     }
 
-    pub fn left(&self) -> Option<Result<Setup, Problem>> {
-        self.left.as_deref().map(Setup::parse)
+    pub fn restore(&mut self) {
+        (self.removed, self.changes) = Default::default();
+    }
+
+    /// The stop as the student left it.
+    pub fn left(&self, authored: &Setup) -> Result<Setup, Problem> {
+        let mut table = authored.to_table();
+        self.removed.iter().try_for_each(|key| document::apply(&mut table, &Edit::remove(key)))?;
+        document::merge(&mut table, &self.changes);
+        Setup::from_table(table)
     }
 }
 
 /// `progress.toml`. Keys that it does not know are passed over, so that any version can read any other's.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     /// By `ID:STOP`.
@@ -96,11 +122,25 @@ mod tests {
     use super::*;
 
     #[test]
+    fn any_state_of_a_stop_comes_back_whole() {
+        let stops = crate::lesson::course()
+            .iter()
+            .flat_map(|it| (0..it.stops().len()).map(|stop| it.setup(stop, true).unwrap()));
+        for pair in stops.collect::<Vec<_>>().windows(2) {
+            let mut record = Record::default();
+            record.leave(&pair[0], &pair[1]);
+            let stored: Record = toml::from_str(&toml::to_string(&record).unwrap()).unwrap();
+            assert_eq!(stored.left(&pair[1]).as_ref(), Ok(&pair[0]));
+        }
+    }
+
+    #[test]
     fn two_windows_keep_each_others_progress() {
         let lesson = &crate::lesson::course()[0];
         let (mut first, mut second) = (Progress::default(), Progress::default());
         first.visit(lesson, 1).outcome = Some(Outcome::Missed);
-        first.visit(lesson, 2).leave(Some(&lesson.setup(0, false).unwrap()));
+        let [left, authored] = [0, 2].map(|stop| lesson.setup(stop, false).unwrap());
+        first.visit(lesson, 2).leave(&left, &authored);
         second.visit(lesson, 1);
         second.visit(lesson, 3).outcome = Some(Outcome::Right);
         let both = second.merged(Progress::parse(&first.to_text()).unwrap());
@@ -108,6 +148,6 @@ mod tests {
             [1, 2, 3].map(|stop| both.outcome(lesson, stop)),
             [Some(Outcome::Missed), None, Some(Outcome::Right)]
         );
-        assert_eq!(both.of(lesson, 2).unwrap().left(), Some(lesson.setup(0, false)));
+        assert_eq!(both.of(lesson, 2).unwrap().left(&authored), Ok(left));
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     base::{Language, Problem, Value, number::Number},
     debugger::Breakpoints,
     exhibit::{Edit, View},
-    session::{Arrival, Request, Session, Snapshot},
+    session::{Arrival, Request, Session, Snapshot, Step},
     setup::{Setup, document},
 };
 use std::sync::Arc;
@@ -145,18 +145,20 @@ impl Lesson {
     /// The words of a stop's question, unless it no longer holds.
     pub fn pose(&self, stop: usize, states: &States, language: Language) -> Result<Posed, Lapse> {
         let (question, words) = (self.stops()[stop].question.as_ref().ok_or(Lapse::Unmet)?, self.words(stop, language));
-        let is_found = |state: &Snapshot| state.step.as_ref().is_some_and(|step| step.arrival == Arrival::Exact);
-        if !states.iter().all(|state| state.problem.is_none() && is_found(state)) {
-            return Err(Lapse::Unmet);
-        }
         let before = Moment::new(self, stop, &states[0]);
         let after = Moment::new(self, stop, &states[1]).after(&before);
         before.check_scene()?;
+        // In the author's own scene, a near step is the one that the author saw.
+        let is_found = |step: &Step| step.arrival == Arrival::Exact || before.changed_job().next().is_none();
+        if !states.iter().all(|state| state.problem.is_none() && state.step.as_ref().is_some_and(is_found)) {
+            return Err(Lapse::Unmet);
+        }
         let each = |passages: &[Passage], moment: &Moment| {
             passages.iter().map(|passage| passage.say(moment, language)).collect::<Result<Vec<_>, _>>()
         };
         let key = key(question, &after)?;
         let form = match question.click {
+            _ if key.is_none() && question.right.is_none() => Form::Spoken,
             Some(Click::Pixel) => Form::Pixel,
             Some(Click::Edge) => Form::Edge,
             Some(Click::Direction) => {
@@ -214,7 +216,7 @@ fn key(question: &Question, after: &Moment) -> Result<Option<Value>, Lapse> {
         }
     }
     if question.choices.is_empty() {
-        question.answer.as_ref().map(|key| after.fact(key)).transpose()
+        Ok(question.answer.as_ref().and_then(|key| after.fact(key).ok()))
     } else {
         Err(Lapse::Unmet)
     }

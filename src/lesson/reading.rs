@@ -47,13 +47,16 @@ impl<'a> Moment<'a> {
         Self { before: Some(before), ..self }
     }
 
+    pub fn changed_job(&self) -> impl Iterator<Item = &String> {
+        self.changed.iter().filter(|key| JOB.iter().any(|part| is_within(key, part)))
+    }
+
     /// Fails if the job has changed in a way that the stop's words are not written for.
     pub fn check_scene(&self) -> Result<(), Lapse> {
         let stop = &self.lesson.stops()[self.stop];
         let Some(free) = &stop.free else { return Ok(()) };
         let is_free = |key: &String| free.iter().chain(&stop.controls).any(|part| is_within(key, part));
-        let mut in_job = self.changed.iter().filter(|key| JOB.iter().any(|part| is_within(key, part)));
-        in_job.all(is_free).then_some(()).ok_or(Lapse::Unmet)
+        self.changed_job().all(is_free).then_some(()).ok_or(Lapse::Unmet)
     }
 }
 

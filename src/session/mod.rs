@@ -13,9 +13,7 @@ mod snapshot;
 mod tests;
 
 pub use cursor::{Arrival, Motion};
-pub use snapshot::Snapshot;
-#[cfg(test)]
-pub use snapshot::Step;
+pub use snapshot::{Snapshot, Step};
 
 use crate::{
     base::{Pixel, Problem, slices},

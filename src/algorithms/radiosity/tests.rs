@@ -170,7 +170,7 @@ fn rows_sum_to_one_and_exchanges_are_reciprocal() {
 #[test]
 fn drawing_a_hemicube_finds_what_rays_through_its_cells_do() {
     let algorithm = prepare(&furnished(200));
-    let (mesh, sight) = (algorithm.mesh(), super::factors::rays::PatchCaster::new(algorithm.mesh()));
+    let (mesh, caster) = (algorithm.mesh(), super::factors::rays::PatchCaster::new(algorithm.mesh()));
     for cube in mesh.indices().step_by(17).map(|i| algorithm.matrix.hemicube(i, 0)) {
         let (mut numbers, mut wrong) = ([0; 5], 0);
         for face in super::factors::hemicube::Face::ALL {
@@ -178,7 +178,7 @@ fn drawing_a_hemicube_finds_what_rays_through_its_cells_do() {
                 let cell = cube.size(face).pixel(numbers[face as usize]);
                 numbers[face as usize] += 1;
                 wrong +=
-                    usize::from(sight.item(cube.eye, (cube.to_world * cube.middle(face, cell)).normalize()) != item);
+                    usize::from(caster.item(cube.eye, (cube.to_world * cube.middle(face, cell)).normalize()) != item);
             });
         }
         assert!(wrong * 1000 < numbers.iter().sum(), "{wrong}");

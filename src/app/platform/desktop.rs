@@ -26,11 +26,13 @@ impl Launch {
     fn app(self, context: &egui::Context) -> App {
         let home = dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("pixelstep");
         let (setup, name) = self.input.unzip();
-        let mut app = App::new(context, Box::new(NativeHost::new(context, home)), setup);
+        let mut host = NativeHost::new(context, home);
+host.presenting = self.present;
+let mut app = App::new(context, Box::new(host), setup);
         name.into_iter().for_each(|name| app.adopt(&name));
         let preferences = &mut app.state.preferences;
         preferences.language = self.language.unwrap_or(preferences.language);
-        preferences.presenting |= self.present;
+        
         app
     }
 }

@@ -35,6 +35,8 @@ enum Chore {
 
 /// See the module.
 pub struct NativeHost {
+    /// Whether to start presenting, whatever the preferences say. The first stop depends on it.
+    pub presenting: bool,
     home: PathBuf,
     chores: Sender<Chore>,
     changes: Receiver<()>,
@@ -47,7 +49,7 @@ impl NativeHost {
         let ((chores, inbox), (outbox, changes), context, folder) =
             (channel(), channel(), context.clone(), home.clone());
         let announce = move || outbox.send(()).into_iter().for_each(|()| context.request_repaint());
-        Self { home, chores, changes, thread: Some(std::thread::spawn(move || serve(&folder, &inbox, announce))) }
+        Self { presenting: false, home, chores, changes, thread: Some(std::thread::spawn(move || serve(&folder, &inbox, announce))) }
     }
 }
 
@@ -113,7 +115,8 @@ impl Host for NativeHost {
         let preferences = files::read_text(&self.home.join(PREFERENCES), limits::SETUP_BYTES);
         let last = self.home.join(LAST);
         let setup = recalled(&last, || input::open(&last.to_string_lossy(), &[]));
-        (Preferences::parse(&preferences.unwrap_or_default()), setup)
+        let preferences = Preferences::parse(&preferences.unwrap_or_default());
+(Preferences { presenting: preferences.presenting || self.presenting, ..preferences }, setup)
     }
 
     fn progress(&mut self) -> Result<Progress, Problem> {
