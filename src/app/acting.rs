@@ -3,6 +3,7 @@
 use super::{
     action::Action,
     attempt::Attempt,
+    document::Document,
     reader::Reader,
     state::{Inquiry, Notice},
     task::{Slices, Task},
@@ -57,7 +58,8 @@ impl App {
                 if state.document.go(forward) {
                     self.arrive();
                 } else if state.document.setup.view.revealed != was_revealed {
-                    let cursor = state.document.setup.cursor.clone();
+                    let Document { setup, authored, .. } = &state.document;
+                    let cursor = authored.as_ref().filter(|_| was_revealed).unwrap_or(setup).cursor.clone();
                     state.attempt = Attempt::default();
                     self.send(Motion::To(cursor));
                 }

@@ -111,7 +111,7 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
         &[
             bind("present", PLAIN, &[Key::F5], |state, _| prefer(state, |it| it.presenting ^= true)),
             bind("click", PLAIN, &[Key::PageUp, Key::PageDown], |_, which| Some(Action::Click(which == 1))),
-            bind("blank", PLAIN, &[Key::B, Key::Period], |_, _| Some(Action::Blank)),
+            bind("blank", PLAIN, &[Key::B, Key::Period], |state, which| (which == 0 || state.preferences.presenting).then_some(Action::Blank)),
             bind("spotlight", PLAIN, &[Key::L], |_, _| Some(Action::Spotlight)),
             bind("text", PLAIN, &[Key::T], |_, _| Some(Action::Wordy)),
             bind("escape", PLAIN, &[Key::Escape], |_, _| Some(Action::Escape)),
@@ -132,19 +132,22 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
 
 /// Takes the key presses that are ours out of the frame's input, and acts on them.
 pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
+    let state = cx.state;
     let focused = ui.memory(|memory| memory.focused()).is_some();
     let typing = in_dialog || ui.ctx().text_edit_focused();
     // Escape leaves a field or a menu before it does anything else; egui has acted on it by now.
     let was_held = ui
         .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with("held")), focused))
         || egui::Popup::is_any_open(ui.ctx());
+    // A number that is typed at a question is its answer, wherever the focus is.
+    let is_numeral = |key: Key| matches!(key, Key::Minus | Key::Period) || key.name().parse::<u8>().is_ok();
     let is_ours = |key: Key| match key {
+        _ if is_numeral(key) && state.awaits_number() => false,
         Key::PageUp | Key::PageDown | Key::F1 | Key::F2 | Key::F3 | Key::F5 => true,
         Key::Escape => in_dialog || !was_held,
         Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space => !focused && !typing,
         _ => !typing,
     };
-    let state = cx.state;
     let action_of = |event: &Event| match *event {
         Event::Key { key: Key::Enter, pressed: true, .. } if state.sketch.is_some() && !typing => {
             Some(Action::CloseSketch)

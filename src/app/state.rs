@@ -2,12 +2,12 @@
 
 use super::{attempt::Attempt, document::Document, layout, preferences::Preferences, reader::Reader};
 use crate::{
-    base::{Mistake, Problem, Text},
+    base::{Mistake, Pixel, Problem, Text, Value},
     catalog,
     exhibit::Panel,
-    lesson::{Click, progress::Progress},
+    lesson::{Form, Posed, progress::Progress},
     scene::options::Method,
-    session::{Request, Snapshot},
+    session::{Request, Snapshot, Step},
     step::Level,
 };
 use glam::DVec2;
@@ -70,7 +70,26 @@ impl State {
 
     /// Whether the stop is anything but as its author made it.
     pub fn is_stop_changed(&self) -> bool {
-        self.touched || self.document.authored.as_ref().is_some_and(|authored| *authored != *self.document.setup)
+        let (document, step) = (&self.document, self.snapshot.step.as_ref());
+        document.authored.as_ref().is_some_and(|authored| {
+            let is_there = |step: &Step| {
+                if authored.cursor.is_end() { step.at_end } else { authored.cursor.matches(step.line, &step.place) }
+            };
+            *authored != *document.setup || self.touched && !step.is_none_or(is_there)
+        })
+    }
+
+    /// The stop's question, while it holds.
+    pub fn posed(&self) -> Option<&Posed> {
+        self.reader.question.as_ref()?.as_ref().ok()
+    }
+
+    /// Whether a field for a number is on the screen.
+    pub fn awaits_number(&self) -> bool {
+        let is_shown = !self.preferences.presenting && !self.document.setup.view.explore;
+        is_shown
+            && self.document.open_question().is_some()
+            && self.posed().is_some_and(|posed| posed.form == Form::Number)
     }
 
     pub fn method(&self) -> Method {
@@ -103,13 +122,16 @@ impl State {
         let question = self.document.open_question();
         let authored = self.document.authored.as_ref();
         let fenced = question.filter(|question| question.then.contains_key("cursor"));
-        let pointed = self.document.question().filter(|question| question.click != Some(Click::Pixel));
+        let is_named = |&pixel: &Pixel| {
+            self.posed()
+                .is_some_and(|posed| posed.question.contains(&Value::Pixel(pixel).say(self.preferences.language)))
+        };
         Request {
             setup: Arc::clone(&self.document.setup),
             panels,
             veiled: question.is_some(),
             fence: fenced.and(authored).map(|authored| authored.cursor.clone()),
-            subject: pointed.and(authored).and_then(|authored| authored.view.pixel),
+            subject: authored.and_then(|authored| authored.view.pixel).filter(is_named),
         }
     }
 }

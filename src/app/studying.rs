@@ -121,7 +121,7 @@ impl App {
     /// Takes a click on an edge as the answer to be checked, if the question asks for one.
     pub(super) fn point_out(&mut self, subjects: &[Subject]) {
         let state = &mut self.state;
-        let is_asked = matches!(&state.reader.question, Some(Ok(posed)) if posed.form == Form::Edge);
+        let is_asked = state.posed().is_some_and(|posed| posed.form == Form::Edge);
         let Some(scene) = state.snapshot.scene.as_ref().filter(|_| is_asked) else { return };
         for subject in subjects {
             if let &Subject::Edge(polygon, ends) = subject {

@@ -115,8 +115,8 @@ fn running_to_a_pixel_visits_each_claim_and_starts_over() {
     let mut driver = Driver::new("");
     let visits = [(); 3].map(|()| driver.go(Motion::ToPixel(Pixel::new(3, 2))));
     assert_eq!(visits, [at("depth", 0, 3, 2), at("depth", 1, 3, 2), at("depth", 0, 3, 2)]);
-    // Nothing covers this one, so its row stands in.
-    assert_eq!(driver.go(Motion::ToPixel(Pixel::new(0, 4))), ("row", Some(1), None, Some(4)));
+    // Nothing covers this one, so the cursor stays.
+    assert_eq!(driver.go(Motion::ToPixel(Pixel::new(0, 4))), at("depth", 0, 3, 2));
 }
 
 #[test]

@@ -132,10 +132,11 @@ impl<'a> PanelContext<'a> {
         };
         let locate = |subject| if let Subject::Pixel(pixel) = subject { Some(pixel.center()) } else { None };
         let mut marks = self.step.map(|step| step.overlay(self).picture).unwrap_or_default();
-        let flag = |pixel: Pixel, tone, words: Text| Mark::pixel(pixel, tone).dashed().label(words);
-        marks.extend(self.breakpoints.iter().map(|&pixel| flag(pixel, Tone::Bad, text!("mark-breakpoint"))));
         let strayed = self.subject.filter(|&pixel| Some(pixel) != self.picked());
-        marks.extend(strayed.map(|pixel| flag(pixel, Tone::Light, text!("mark-question"))));
+        let breaks = self.breakpoints.iter().map(|&pixel| (pixel, Tone::Bad, text!("mark-breakpoint")));
+        for (pixel, tone, words) in breaks.chain(strayed.map(|pixel| (pixel, Tone::Light, text!("mark-question")))) {
+            marks.extend([Mark::pixel(pixel, tone), Mark::dot(pixel.center(), tone).weight(0.1).label(words)]);
+        }
         marks.extend(self.picked().map(|pixel| Mark::pixel(pixel, Tone::Ink)));
         marks.extend(self.step.and_then(|step| step.place().pixel()).map(|pixel| Mark::pixel(pixel, Tone::Accent)));
         Canvas {

@@ -167,6 +167,8 @@ impl Cursor {
         (self.at_breakpoint, self.arrival) = (false, Arrival::Exact);
         match self.queue.pop_front() {
             Some(Motion::To(anchor)) => {
+                // "The third step at this pixel" names a step whichever way a test goes, which its own name would not.
+                self.holding |= anchor.line.is_none() && anchor.skip.is_some() && self.queue.is_empty();
                 self.look_for(&anchor);
                 self.anchor = anchor;
             }

@@ -55,6 +55,7 @@ question = Predict
 question-answer = Answer
 question-reveal = Reveal
 question-check = Check
+question-coming = A question is being worked out…
 question-type = A number or a fraction
 question-not-a-number = Type a number, such as −0.75 or 3/4.
 question-click-pixel = Click a pixel of the picture.

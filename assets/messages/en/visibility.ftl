@@ -195,7 +195,7 @@ counter-edge-functions = Edge functions worked out
 gouraud-heading = Gouraud shading:
 gouraud-average = 1 · average the normals at a vertex
     .say = {$answer ->
-        [yes] The normals of the faces that meet at corner {$corner} average to {$normal}.
+        [yes] The normals of the faces that meet at corner {$corner}, averaged and normalised, give {$normal}.
         *[no] Corner {$corner} comes with the normal {$normal}.
         }
     .live = {$normal}

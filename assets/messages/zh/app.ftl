@@ -55,6 +55,7 @@ question = 预测
 question-answer = 答案
 question-reveal = 揭晓
 question-check = 检查
+question-coming = 正在准备问题…
 question-type = 输入数或分数
 question-not-a-number = 请输入一个数，如 −0.75 或 3/4。
 question-click-pixel = 请点击图中的一个像素。

@@ -191,7 +191,7 @@ counter-edge-functions = 边函数求值次数
 gouraud-heading = Gouraud 着色：
 gouraud-average = 1 · 求顶点处的平均法向
     .say = {$answer ->
-        [yes] 交于顶点 {$corner} 的各面，法向平均后为 {$normal}。
+        [yes] 交于顶点 {$corner} 的各面，法向平均并归一化后为 {$normal}。
         *[no] 顶点 {$corner} 自带法向 {$normal}。
         }
     .live = {$normal}

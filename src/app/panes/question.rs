@@ -6,7 +6,8 @@ use crate::{
         action::Action,
         cx::Cx,
         prose,
-        theme::{LABEL, SMALL, bold},
+        state::State,
+        theme::{SMALL, bold},
         widgets,
     },
     base::{MessageId, Text, Value, id, number, text},
@@ -14,8 +15,8 @@ use crate::{
     lesson::{Form, Lapse, Posed},
 };
 use egui::{
-    Align, Button, Color32, Frame, Key, Layout, Margin, RichText, Sense, Stroke, TextEdit, Ui, UiBuilder, WidgetInfo,
-    vec2,
+    Align, Button, Color32, Event, Frame, Id, Key, Layout, Margin, RichText, Sense, Stroke, TextEdit, Ui, UiBuilder,
+    WidgetInfo, style::ScrollAnimation, vec2,
 };
 
 /// What stands where a passage has stopped being true.
@@ -31,25 +32,27 @@ pub fn set_aside(ui: &mut Ui, cx: &mut Cx, lapse: &Lapse) {
     });
 }
 
-/// The tinted card, once there is a question to put in it.
+/// The tinted card, if the stop has a question and it holds.
 fn card(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx, &Posed)) -> Option<egui::Rect> {
     let state = cx.state;
-    match state.reader.question.as_ref()? {
-        Err(lapse) => set_aside(ui, cx, lapse),
-        Ok(posed) => {
-            let frame = widgets::tinted(&cx.theme, cx.theme.accent).show(ui, |ui| {
-                ui.set_min_width(ui.available_width());
-                ui.spacing_mut().item_spacing.y = 3.0;
-                // Its numbers are of a moment ago.
-                if !state.reader.is_current(&state.document) && ui.input(|input| input.pointer.any_down()) {
-                    ui.multiply_opacity(0.6);
-                }
-                contents(ui, cx, posed);
-            });
-            return Some(frame.response.rect);
-        }
+    state.document.question()?;
+    if let Some(Err(lapse)) = &state.reader.question {
+        set_aside(ui, cx, lapse);
+        return None;
     }
-    None
+    let frame = widgets::tinted(&cx.theme, cx.theme.accent).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        // Its numbers are of a moment ago.
+        if !state.reader.is_current(&state.document) && ui.input(|input| input.pointer.any_down()) {
+            ui.multiply_opacity(0.6);
+        }
+        match state.posed() {
+            Some(posed) => contents(ui, cx, posed),
+            None => widgets::aside(ui, cx, cx.word(id!("question-coming"))),
+        }
+    });
+    Some(frame.response.rect)
 }
 
 fn heading(ui: &mut Ui, words: String, color: Color32) {
@@ -75,19 +78,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
         }
         take_answer(ui, cx, posed);
     });
-    let (id, now) = (
-        ui.scope_id().with("shown"),
-        (state.document.epoch, revealed, attempt.wrong.len(), shown.map(|rect| rect.height() as u32)),
-    );
-    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now;
-    if let Some(rect) = shown
-        .filter(|_| is_new && (revealed || !attempt.wrong.is_empty()) && !ui.input(|input| input.pointer.any_down()))
+    // Whatever the student has just done, what comes of it is brought into sight.
+    let has_chosen = state.posed().is_some_and(|posed| draft(state, posed).is_some());
+    let now = (state.document.epoch, revealed, attempt.wrong.len(), has_chosen, shown.map(|rect| rect.height() as u32));
+    let id = ui.scope_id().with("shown");
+    if !ui.input(|input| input.pointer.any_down())
+        && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now
+        && let Some(rect) = shown.filter(|_| revealed || has_chosen || !attempt.wrong.is_empty())
     {
-        ui.scroll_to_rect_animation(
-            rect.with_min_y(rect.bottom() - rect.height().min(ui.clip_rect().height() - 20.0)),
-            None,
-            egui::style::ScrollAnimation::none(),
-        );
+        let foot = rect.with_min_y(rect.bottom() - rect.height().min(ui.clip_rect().height() - 20.0));
+        ui.scroll_to_rect_animation(foot, None, ScrollAnimation::none());
     }
 }
 
@@ -152,33 +152,33 @@ fn choice(ui: &mut Ui, cx: &mut Cx, posed: &Posed, number: i64, words: &str, siz
         }
     });
     row.response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, sense.senses_click(), is_key, words));
-    if row.response.clicked() {
+    // The first click of two may have moved another choice under the pointer.
+    if row.response.clicked() && !row.response.double_clicked() {
         cx.act(Action::Answer(given));
+    }
+}
+
+/// What has been clicked as the answer. The pixel that the stop opens with is not the student's choice.
+fn draft(state: &State, posed: &Posed) -> Option<Value> {
+    let opening = state.document.authored.as_ref().and_then(|authored| authored.view.pixel);
+    match posed.form {
+        Form::Pixel => state.document.setup.view.pixel.filter(|&pixel| Some(pixel) != opening).map(Value::from),
+        _ => state.attempt.draft.clone(),
     }
 }
 
 /// The field or the dial, and the buttons.
 fn take_answer(ui: &mut Ui, cx: &mut Cx, posed: &Posed) {
     let state = cx.state;
-    let clicked = |ui: &mut Ui, cx: &Cx, draft: Option<Value>, prompt| {
-        let words = draft.clone().map_or(prompt, |draft| text!("question-chosen", given = draft));
-        ui.label(RichText::new(cx.say(&words)).size(LABEL).color(if draft.is_some() {
-            cx.theme.ink
-        } else {
-            cx.theme.muted
-        }));
-        draft
-    };
-    let draft = match posed.form {
-        Form::Number => typed(ui, cx),
-        Form::Pixel => clicked(ui, cx, state.document.setup.view.pixel.map(Value::from), text!("question-click-pixel")),
-        Form::Edge => clicked(ui, cx, state.attempt.draft.clone(), text!("question-click-edge")),
-        Form::Direction(from) => {
-            dial::show(ui, cx, from, state.attempt.draft.as_ref(), None);
-            state.attempt.draft.clone()
-        }
-        Form::Choice(_) | Form::Spoken => None,
-    };
+    let mut draft = draft(state, posed);
+    match (&posed.form, draft.clone()) {
+        (Form::Number, _) => draft = typed(ui, cx),
+        (&Form::Direction(from), given) => dial::show(ui, cx, from, given.as_ref(), None),
+        (Form::Pixel | Form::Edge, Some(given)) => _ = ui.label(cx.say(&text!("question-chosen", given = given))),
+        (Form::Pixel, None) => widgets::aside(ui, cx, cx.word(id!("question-click-pixel"))),
+        (Form::Edge, None) => widgets::aside(ui, cx, cx.word(id!("question-click-edge"))),
+        (Form::Choice(_) | Form::Spoken, _) => {}
+    }
     ui.add_space(2.0);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
         let draft = draft.filter(|draft| !state.attempt.wrong.contains(draft));
@@ -194,9 +194,17 @@ fn take_answer(ui: &mut Ui, cx: &mut Cx, posed: &Posed) {
 
 /// A field for a number. Gives what it holds, and Enter commits to that.
 fn typed(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
-    let (id, hint) = (ui.scope_id().with(("typed", cx.state.document.epoch)), cx.word(id!("question-type")));
-    let (mut typed, mut refused): (String, bool) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let field = TextEdit::singleline(&mut typed).id_salt(id).hint_text(&hint).char_limit(40);
+    let (id, hint) = (Id::unique(("typed", cx.state.document.epoch)), cx.word(id!("question-type")));
+    // Each try begins with an empty field.
+    let tried = id.with(cx.state.attempt.wrong.len());
+    let is_numeral =
+        |event: &Event| matches!(event, Event::Text(typed) if number::read(&format!("{typed}0")).is_some());
+    if !ui.ctx().text_edit_focused() && ui.is_enabled() && ui.input(|input| input.events.iter().any(is_numeral)) {
+        ui.memory_mut(|memory| memory.request_focus(id));
+        ui.scroll_to_cursor_animation(Some(Align::Center), ScrollAnimation::none());
+    }
+    let (mut typed, mut refused): (String, bool) = ui.data(|data| data.get_temp(tried)).unwrap_or_default();
+    let field = TextEdit::singleline(&mut typed).id(id).hint_text(&hint).char_limit(40);
     let response = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)).background_color(cx.theme.card));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     let value = number::read(&typed).map(|value| Value::from(number::in_full(value)));
@@ -210,6 +218,6 @@ fn typed(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
     if refused {
         ui.label(RichText::new(cx.word(id!("question-not-a-number"))).size(SMALL).color(cx.theme.tone(Tone::Bad)));
     }
-    ui.data_mut(|data| data.insert_temp(id, (typed, refused)));
+    ui.data_mut(|data| data.insert_temp(tried, (typed, refused)));
     value
 }

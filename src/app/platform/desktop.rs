@@ -27,12 +27,12 @@ impl Launch {
         let home = dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("pixelstep");
         let (setup, name) = self.input.unzip();
         let mut host = NativeHost::new(context, home);
-host.presenting = self.present;
-let mut app = App::new(context, Box::new(host), setup);
+        host.presenting = self.present;
+        let mut app = App::new(context, Box::new(host), setup);
         name.into_iter().for_each(|name| app.adopt(&name));
         let preferences = &mut app.state.preferences;
         preferences.language = self.language.unwrap_or(preferences.language);
-        
+
         app
     }
 }

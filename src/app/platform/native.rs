@@ -49,7 +49,13 @@ impl NativeHost {
         let ((chores, inbox), (outbox, changes), context, folder) =
             (channel(), channel(), context.clone(), home.clone());
         let announce = move || outbox.send(()).into_iter().for_each(|()| context.request_repaint());
-        Self { presenting: false, home, chores, changes, thread: Some(std::thread::spawn(move || serve(&folder, &inbox, announce))) }
+        Self {
+            presenting: false,
+            home,
+            chores,
+            changes,
+            thread: Some(std::thread::spawn(move || serve(&folder, &inbox, announce))),
+        }
     }
 }
 
@@ -116,7 +122,7 @@ impl Host for NativeHost {
         let last = self.home.join(LAST);
         let setup = recalled(&last, || input::open(&last.to_string_lossy(), &[]));
         let preferences = Preferences::parse(&preferences.unwrap_or_default());
-(Preferences { presenting: preferences.presenting || self.presenting, ..preferences }, setup)
+        (Preferences { presenting: preferences.presenting || self.presenting, ..preferences }, setup)
     }
 
     fn progress(&mut self) -> Result<Progress, Problem> {

@@ -119,6 +119,33 @@ fn a_wrong_answer_gets_a_hint_and_a_second_try() {
 }
 
 #[test]
+fn a_number_is_typed_without_first_clicking_its_field() {
+    let mut screen = Headless::open("phong:3");
+    for answer in [["3", "/", "4"], [".", "4", "7"]] {
+        for typed in answer {
+            screen.studio.events.push(Event::Text(typed.to_owned()));
+            screen.press(PLAIN, Key::from_name(typed).unwrap());
+        }
+        screen.press(PLAIN, Key::Enter);
+    }
+    let state = &screen.app.state;
+    assert_eq!(
+        (&state.attempt.wrong[..], screen.outcome()),
+        (&[number::in_full(0.75).into()][..], Some(Outcome::Right))
+    );
+    assert!(!state.blank && state.document.setup.view.by == state.document.authored.as_ref().unwrap().view.by);
+}
+
+#[test]
+fn a_revealed_step_is_found_again_when_its_test_goes_the_other_way() {
+    let mut screen = Headless::open("zbuffer:3");
+    screen.act(Action::Reveal);
+    screen.set("object.1.polygon.0.0", 9.0);
+    let (step, answer) = (screen.app.state.snapshot.step.as_ref().unwrap(), &screen.app.posed().answer);
+    assert!(step.line.name() == "store" && answer.contains("−4.32") && (screen.key() + 4.32).abs() < 0.005, "{answer}");
+}
+
+#[test]
 fn progress_and_each_stops_changes_outlast_turning_the_page_and_closing() {
     let home = tempfile::tempdir().unwrap();
     let mut screen = Headless::at_home(home.path());

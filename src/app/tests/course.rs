@@ -34,7 +34,7 @@ fn check_stop(screen: &Headless, language: Language) {
     }
     let (step, wanted) = (state.snapshot.step.as_ref().unwrap(), &setup.cursor);
     assert!(
-        wanted.matches(step.line, &step.place) && wanted.is_end() == step.at_end,
+        wanted.matches(step.line, &step.place) && (step.at_end || !wanted.is_end()),
         "{name}: {wanted:?} led to {:?}",
         step.anchor
     );

@@ -72,7 +72,7 @@ fn lacking(context: &egui::Context, font: &egui::FontId, words: &str) -> String 
 
 impl App {
     fn posed(&self) -> &crate::lesson::Posed {
-        self.state.reader.question.as_ref().unwrap().as_ref().unwrap()
+        self.state.posed().unwrap()
     }
 
     /// Whether every passage of the stop is on the screen.

@@ -1,7 +1,8 @@
 //! Worksheets' keys, each held to what a student would work out by hand from the sheet.
 
 use crate::{
-    base::{Language, Value, number, slices},
+    base::{Language, number, slices},
+    exhibit::{Exhibit, Row},
     lesson::{Lesson, course},
     session::Session,
     setup::Setup,
@@ -65,13 +66,9 @@ fn by_hand(address: &str, sheet: &Sheet) -> f64 {
         }
         "ray-tree:5" => {
             let whole = Session::open(sheet.0.clone(), &["ray-table"]).settle().unwrap();
-            let cells = whole.panels["ray-table"].cells();
-            let is_heavy = |weight: &Value| weight.as_number().is_some_and(|weight| weight.value >= 0.05);
-            let is_traced = |id: &str| {
-                id.strip_suffix(".weight")
-                    .is_some_and(|ray| ray.trim().chars().count() < get("render.max_depth") as usize)
-            };
-            cells.filter(|(id, weight)| is_traced(id) && is_heavy(weight)).count() as f64
+            let Some(Exhibit::Table(table)) = whole.panels["ray-table"].exhibits.last() else { panic!("the tree is a table") };
+            let (limit, weight) = (get("render.max_depth"), |row: &Row| row.cells[1].as_number().map(|it| it.value));
+            table.rows.iter().filter(|row| f64::from(row.indent) < limit && weight(row) >= Some(0.05)).count() as f64
         }
         "ray-tree:6" => (0..get("render.max_depth") as i32).map(|level| 2_f64.powi(level)).sum(),
         "form-factors:4" => get("pair-terms.back"),
