@@ -209,6 +209,10 @@ impl App {
         if !catalog::entry(self.state.method()).levels.contains(&Level::Term) || !inward && !step.line.is_inner() {
             return Ok(());
         }
+        if let Some(pixel) = self.state.document.setup.view.pixel.filter(|_| step.at_end && step.inward.is_none()) {
+            self.state.notice = Some(Notice::Done(text!("step-never-lit", pixel = pixel)));
+            return Ok(());
+        }
         let level = if inward { Level::Term } else { Level::Line };
         self.edit(vec![editing::assign("view.by", level)])?;
         self.act(Action::Move(match step.inward {

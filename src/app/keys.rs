@@ -111,7 +111,9 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
         &[
             bind("present", PLAIN, &[Key::F5], |state, _| prefer(state, |it| it.presenting ^= true)),
             bind("click", PLAIN, &[Key::PageUp, Key::PageDown], |_, which| Some(Action::Click(which == 1))),
-            bind("blank", PLAIN, &[Key::B, Key::Period], |state, which| (which == 0 || state.preferences.presenting).then_some(Action::Blank)),
+            bind("blank", PLAIN, &[Key::B, Key::Period], |state, which| {
+                (which == 0 || state.preferences.presenting).then_some(Action::Blank)
+            }),
             bind("spotlight", PLAIN, &[Key::L], |_, _| Some(Action::Spotlight)),
             bind("text", PLAIN, &[Key::T], |_, _| Some(Action::Wordy)),
             bind("escape", PLAIN, &[Key::Escape], |_, _| Some(Action::Escape)),

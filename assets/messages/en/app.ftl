@@ -79,6 +79,7 @@ question-fenced = The next step would give the answer away. Answer the question,
 mark-question = question
 mark-breakpoint = break
 step-never-at = The algorithm takes no step at pixel {$pixel}: nothing is drawn there.
+step-never-lit = Pixel {$pixel} shows no surface, so there is no lighting to step into.
 breakpoint-elsewhere = On a line of another algorithm ({$line})
 question-locked = That would give the answer away. Predict, then reveal with R.
 question-open = This stop’s question is open, so whatever would answer it is locked.

@@ -79,6 +79,7 @@ question-fenced = 下一步会泄露答案。请先作答，或按 R 揭晓。
 mark-question = 问题
 mark-breakpoint = 断点
 step-never-at = 算法不会经过像素 {$pixel}：那里没有要画的东西。
+step-never-lit = 像素 {$pixel} 处没有表面，也就没有光照计算可以进入。
 breakpoint-elsewhere = 另一种算法的某一行（{$line}）
 question-locked = 这样会泄露答案。请先预测，再按 R 揭晓。
 question-open = 本站的问题尚未揭晓，会泄露答案的设置已锁定。

@@ -67,7 +67,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
         heading(ui, cx.word(id!("question")), theme.accent);
         prose::show(ui, &theme, &posed.question, size);
         if let Form::Choice(choices) = &posed.form {
-            (1..).zip(choices).for_each(|(number, words)| choice(ui, cx, posed, number, words, size));
+            let across =
+                if choices.len() > 3 && choices.iter().all(|words| words.chars().count() <= 5) { 2 } else { 1 };
+            for row in Vec::from_iter((1..).zip(choices)).chunks(across) {
+                ui.columns(across, |columns| {
+                    columns
+                        .iter_mut()
+                        .zip(row)
+                        .for_each(|(ui, &(number, words))| choice(ui, cx, posed, number, words, size));
+                });
+            }
         }
         if revealed {
             return explain(ui, cx, posed, size);

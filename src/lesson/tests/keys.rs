@@ -66,7 +66,9 @@ fn by_hand(address: &str, sheet: &Sheet) -> f64 {
         }
         "ray-tree:5" => {
             let whole = Session::open(sheet.0.clone(), &["ray-table"]).settle().unwrap();
-            let Some(Exhibit::Table(table)) = whole.panels["ray-table"].exhibits.last() else { panic!("the tree is a table") };
+            let Some(Exhibit::Table(table)) = whole.panels["ray-table"].exhibits.last() else {
+                panic!("the tree is a table")
+            };
             let (limit, weight) = (get("render.max_depth"), |row: &Row| row.cells[1].as_number().map(|it| it.value));
             table.rows.iter().filter(|row| f64::from(row.indent) < limit && weight(row) >= Some(0.05)).count() as f64
         }
