@@ -112,7 +112,7 @@ mod tests {
             first("ＢＶＨ"),
             terms("bvh").next().and_then(Term::stop).map(|(lesson, stop)| lesson.address(stop))
         );
-        assert!(first("28").is_some_and(|address| !address.ends_with(":1")) && first("slide 9").is_some());
+        assert_eq!(first("30").unwrap(), "interval:3");
         assert_eq!(Vec::from_iter((1..=45).filter(|slide: &u32| search(&slide.to_string()).is_empty())), [0; 0]);
         assert_eq!(["slide 28", "２８", "第28页"].map(first), [(); 3].map(|()| first("28")));
     }

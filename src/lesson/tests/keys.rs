@@ -8,6 +8,8 @@ use crate::{
     setup::Setup,
 };
 
+use std::collections::BTreeSet;
+
 const SEEDS: u64 = 60;
 
 /// The facts of one state.
@@ -57,6 +59,30 @@ fn by_hand(address: &str, sheet: &Sheet) -> f64 {
             get("formula.ambient") + get("formula.diffuse") + specular
         }
         "zbuffer:3" => get("step.z").max(get("step.stored")),
+        "projection:2" => get("image.size.1") / (2.0 * 10.0 * (get("camera.fov") / 2.0).to_radians().tan()),
+        "projection:5" => {
+            let kept = (0..3).filter(|corner| sheet.get(&format!("stages.z-{corner}")) <= -get("camera.near")).count();
+            [0.0, 3.0, 4.0, 3.0][kept]
+        }
+        "projection:8" => {
+            let [near, far] = [get("object.0.polygon.0.2"), get("object.0.polygon.1.2")];
+            near + (far - near) * near / (near + far)
+        }
+        "zbuffer:6" => {
+            if sheet.fact("render.order") == "reversed" {
+                1.0
+            } else {
+                2.0
+            }
+        }
+        "scanline:8" => (get("step.carried") + 5.0 * get("step.increment")).recip(),
+        "interval:2" => {
+            let cut =
+                |edge| (sheet.get(&format!("edges.x-{edge}")) - 0.5).ceil().clamp(0.0, get("image.size.0")) as u32;
+            let cuts: BTreeSet<u32> =
+                (0..get("edges.count") as u32).map(cut).chain([0, get("image.size.0") as u32]).collect();
+            (cuts.len() - 1) as f64
+        }
         "scanline:3" => sheet.crossing(0, [0, 1], 3.0),
         "scanline:4" => (sheet.crossing(0, [1, 2], 3.0) - 0.5).ceil() - (sheet.crossing(0, [0, 1], 3.0) - 0.5).ceil(),
         "refraction:2" => 180.0 - (cos(45.0) / get("object.0.ior")).asin().to_degrees(),
