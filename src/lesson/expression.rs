@@ -64,7 +64,7 @@ pub struct Expression {
 static FUNCTIONS: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut all = Environment::empty();
     type Function = fn(f64) -> f64;
-let of_one: [(&str, Function); 11] = [
+    let of_one: [(&str, Function); 11] = [
         ("abs", f64::abs),
         ("sqrt", f64::sqrt),
         ("floor", f64::floor),
