@@ -122,6 +122,10 @@ impl Document {
         self.set(Arc::new(setup));
     }
 
+    pub fn is_in_gesture(&self) -> bool {
+        self.in_gesture
+    }
+
     pub fn end_gesture(&mut self) {
         self.in_gesture = false;
     }

@@ -55,7 +55,9 @@ pub struct Reader {
     /// What `question` was read from.
     pub states: Option<States>,
     oracle: Option<Oracle>,
-    /// The setup that the oracle has been asked about, and the language of the words.
+    /// What the oracle is to be asked next.
+    wanted: Option<[Request; 2]>,
+    /// The setup that was last looked at, and the language of the words.
     heard: Option<Arc<Setup>>,
     language: Option<Language>,
 }
@@ -64,7 +66,12 @@ impl Reader {
     /// Whether the question is about the document as it now is.
     pub fn is_current(&self, document: &Document) -> bool {
         let is_heard = self.heard.as_ref().is_some_and(|setup| Arc::ptr_eq(setup, &document.setup));
-        document.question().is_none() || is_heard && self.oracle.as_ref().is_none_or(|oracle| oracle.found.len() == 2)
+        document.question().is_none() || is_heard && !self.is_behind()
+    }
+
+    /// Whether the question's numbers are being worked out anew.
+    pub fn is_behind(&self) -> bool {
+        self.wanted.is_some() || self.oracle.as_ref().is_some_and(|oracle| oracle.found.len() < oracle.requests.len())
     }
 
     /// `screen` is a snapshot of this stop, if there is one yet, and `has_news` says whether it is a new one.
@@ -82,21 +89,18 @@ impl Reader {
             let nothing_yet = Snapshot { setup: Arc::clone(&document.setup), ..Snapshot::default() };
             self.read_body(lesson, *stop, screen.unwrap_or(&nothing_yet), language);
         }
-        // The screen comes first, so that a drag stays smooth.
-        let may_ask =
-            self.heard.is_none() || screen.is_some_and(|screen| screen.settled && screen.setup == document.setup);
-        if document.question().is_some()
-            && may_ask
-            && !self.heard.as_ref().is_some_and(|it| Arc::ptr_eq(it, &document.setup))
-        {
+        if document.question().is_some() && !self.heard.as_ref().is_some_and(|it| Arc::ptr_eq(it, &document.setup)) {
             self.heard = Some(Arc::clone(&document.setup));
-            match lesson.requests(*stop, &document.setup) {
-                Ok(requests) if self.oracle.as_ref().is_some_and(|oracle| oracle.requests == requests) => {}
-                Ok(requests) => {
-                    self.oracle = Some(Oracle::new(self.oracle.take().map_or_else(hire, |it| it.worker), requests))
-                }
-                Err(_) => (self.oracle, self.states, self.question) = (None, None, Some(Err(Lapse::Unmet))),
+            self.wanted = lesson.requests(*stop, &document.setup).ok();
+            if self.wanted.is_none() {
+                (self.oracle, self.states, self.question) = (None, None, Some(Err(Lapse::Unmet)));
             }
+            self.wanted.take_if(|wanted| self.oracle.as_ref().is_some_and(|oracle| oracle.requests == *wanted));
+        }
+        // The screen comes first, so that a drag stays smooth.
+        let may_ask = !document.is_in_gesture() || screen.is_some_and(|it| it.settled && it.setup == document.setup);
+        if let Some(requests) = self.wanted.take_if(|_| may_ask) {
+            self.oracle = Some(Oracle::new(self.oracle.take().map_or_else(hire, |oracle| oracle.worker), requests));
         }
         let found = self.oracle.as_mut().and_then(Oracle::poll);
         if found.is_some() || is_translated && self.states.is_some() {

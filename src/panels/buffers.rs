@@ -126,7 +126,7 @@ pub fn editable_corners(scene: &Scene) -> impl Iterator<Item = (String, FaceId, 
 }
 
 fn picked<T>(cx: &PanelContext, buffers: &Buffers, read: impl Fn(Sample) -> T) -> Option<T> {
-    cx.picked().and_then(|pixel| buffers(pixel)).map(read)
+    cx.picked().and_then(&**buffers).map(read)
 }
 
 pub fn picture(cx: &PanelContext) -> Option<Panel> {

@@ -80,6 +80,6 @@ pub fn label(key: &str) -> Text {
     match (key.strip_prefix("view.figure."), key.strip_prefix("mistake.")) {
         (Some(knob), _) => Text::named("control", knob),
         (_, Some(mistake)) => Text::named("mistake", mistake),
-        _ => Text::named("control", &pattern_of(key).replace(".*", "").replace('.', "-")),
+        _ => Text::named("control", pattern_of(key).replace(".*", "").replace('.', "-")),
     }
 }

@@ -214,7 +214,7 @@ impl Input {
                     std::cmp::Ordering::Equal => ("tie", "="),
                     std::cmp::Ordering::Less => ("farther", "<"),
                 };
-                let comparison = text!("scan-comparison", z = z.clone(), stored = stored.clone(), relation = relation);
+                let comparison = text!("scan-comparison", z = z, stored = stored, relation = relation);
                 let mut values = arguments![z = z, stored = stored, sign = sign, comparison = comparison];
                 values.extend(arguments![
                     holder = holder(old.polygon),

@@ -46,7 +46,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, from: Option<f64>, given: Option<&Value>, 
     }
     let off_normal = |degrees: f64| number::fixed(90.0 - (90.0 - degrees.abs()).abs(), 0).degrees().to_string();
     let font = FontId::proportional(SMALL);
-    let reading = given.map_or(cx.word(id!("question-click-direction")), off_normal);
+    let prompt = if key.is_none() { cx.word(id!("question-click-direction")) } else { String::new() };
+    let reading = given.map_or(prompt, off_normal);
     let color = if given.is_some() { theme.accent } else { theme.muted };
     painter.text(rect.left_bottom() + vec2(6.0, -4.0), Align2::LEFT_BOTTOM, reading, font.clone(), color);
     if let Some(key) = key {

@@ -109,13 +109,13 @@ impl Cards<'_, '_> {
         let is_new = |id: &&str| catalog::panel_ids(&layout).all(|open| open != *id);
         let mut others: Vec<&'static str> =
             catalog::panels_of(state.method()).map(|spec| spec.id).filter(is_new).collect();
-        others.sort_by_cached_key(|id| cx.named("panel", &id));
+        others.sort_by_cached_key(|id| cx.named("panel", id));
         others.dedup();
         ui.add_enabled_ui(is_free, |ui| {
             ui.menu_button(cx.word(id!("panel-menu-add")), |ui| {
                 egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                     for id in others {
-                        if ui.button(cx.named("panel", &id)).clicked() {
+                        if ui.button(cx.named("panel", id)).clicked() {
                             self.added = Some((card, id));
                             ui.close();
                         }
@@ -163,7 +163,7 @@ impl Behavior<String> for Cards<'_, '_> {
     }
 
     fn tab_title_for_pane(&mut self, id: &String) -> WidgetText {
-        self.cx.named("panel", &id).into()
+        self.cx.named("panel", id).into()
     }
 
     fn tab_ui(&mut self, tiles: &mut Tiles<String>, ui: &mut Ui, id: Id, tile: TileId, tab: &TabState) -> Response {

@@ -44,8 +44,8 @@ fn card(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx, &Posed
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
         // Its numbers are of a moment ago.
-        if !state.reader.is_current(&state.document) && ui.input(|input| input.pointer.any_down()) {
-            ui.multiply_opacity(0.6);
+        if state.reader.is_behind() {
+            ui.multiply_opacity(0.5);
         }
         match state.posed() {
             Some(posed) => contents(ui, cx, posed),

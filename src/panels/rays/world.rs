@@ -143,8 +143,7 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
         let keys = vec![(Tone::Series(0), text!("boxes-inner")), (Tone::Accent, text!("boxes-leaf"))];
         let [boxes, surfaces, all] =
             [cost.boxes.into(), cost.surfaces.into(), tracer.caster.surfaces() as u64].map(number::count);
-        let rows =
-            [row![text!("boxes-with"), boxes.clone(), surfaces.clone()], row![text!("boxes-without"), 0, all.clone()]];
+        let rows = [row![text!("boxes-with"), boxes, surfaces], row![text!("boxes-without"), 0, all]];
         let mut table = Table::new(columns!["ray", "boxes-tested", "surfaces-tested"], rows);
         table.columns[0].heading = text!("boxes-ray", ray = node.index.name());
         let panel = Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, marks) }).with(table);

@@ -152,12 +152,12 @@ pub fn items(cx: &PanelContext) -> Option<Panel> {
     let words = match last.map(|cell| (items[summed - 1], significant(net.delta(cell), 3))) {
         Some((item @ Item::Patch(j), delta)) => {
             let factor = significant(sum_of(&|other| other == item), 3);
-            text!("hemicube-adds", i = i.0, j = j.0, delta = delta, factor = factor, sum = sum.clone())
+            text!("hemicube-adds", i = i.0, j = j.0, delta = delta, factor = factor, sum = sum)
         }
-        Some((_, delta)) => text!("hemicube-loses", delta = delta, sum = sum.clone()),
+        Some((_, delta)) => text!("hemicube-loses", delta = delta, sum = sum),
         None => {
             let (cells, stations) = (number::count(summed as u64), algorithm.matrix.effort(i).stations);
-            text!("hemicube-total", i = i.0, cells = cells, sum = sum.clone(), stations = stations)
+            text!("hemicube-total", i = i.0, cells = cells, sum = sum, stations = stations)
         }
     };
     let canvas = Canvas { marks, ..item_canvas(algorithm, net, items.into(), summed) };
@@ -219,8 +219,7 @@ pub fn deltas(cx: &PanelContext) -> Option<Panel> {
     };
     let mut panel = Panel::default().with(canvas);
     if !cx.veiled {
-        panel =
-            panel.with(Exhibit::Note(text!("deltas-total", top = top.clone(), side = side.clone(), all = all.clone())));
+        panel = panel.with(Exhibit::Note(text!("deltas-total", top = top, side = side, all = all)));
     }
     Some(panel.fact("top", top).fact("side", side).fact("all", all))
 }

@@ -86,7 +86,7 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
     };
     let [low, high] = [low, high].map(|sum| fixed(sum, 3));
     let key = if low.reads_as(high) { id!("matrix-sum") } else { id!("matrix-sums") };
-    let note = text!(key, rows = whole().count(), low = low.clone(), high = high.clone());
+    let note = text!(key, rows = whole().count(), low = low, high = high);
     let panel =
         Panel::default().with(canvas).with(Exhibit::Note(note)).fact("size", count).fact("rows", whole().count());
     Some(

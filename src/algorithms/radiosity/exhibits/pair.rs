@@ -128,9 +128,9 @@ pub fn terms(cx: &PanelContext) -> Option<Panel> {
     let [out, home] = [i.area() * exact, j.area() * back].map(|value| fixed(value, 4));
     let how = if pair.closed_form().is_some() { id!("pair-closed-form") } else { id!("pair-contour") };
     let rows = [
-        row![text!("pair-summed", n = pair.elements), summed.clone()],
-        row![text!(how), forward.clone()],
-        row![text!("pair-back"), backward.clone()],
+        row![text!("pair-summed", n = pair.elements), summed],
+        row![text!(how), forward],
+        row![text!("pair-back"), backward],
         row!["Ai·Fij", out],
         row!["Aj·Fji", home],
     ];

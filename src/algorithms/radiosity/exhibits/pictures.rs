@@ -134,7 +134,7 @@ pub fn row(cx: &PanelContext, frame: Frame) -> Option<Panel> {
         return Some(Panel::default().with(canvas.caption(caption)));
     };
     let (sum, legend) = (number::fixed(row.sum, 3), Legend::Ramp("0".into(), significant(most, 3).into()));
-    let caption = text!("factor-row-caption", i = i.0, sum = sum.clone());
+    let caption = text!("factor-row-caption", i = i.0, sum = sum);
     let panel = Panel::default().with(Canvas { legend, ..canvas }.caption(caption));
     Some(panel.fact("sum", sum).fact("escaped", number::fixed(row.escaped, 3)).fact("seen", row.factors.len()))
 }
@@ -164,7 +164,7 @@ pub fn bounces(cx: &PanelContext, frame: Frame) -> Option<Panel> {
             (false, false) => id!("bounces-all"),
             (false, true) => id!("bounces-rest"),
         };
-        let caption: Text = text!(key, count = k + skipped, share = share.clone());
+        let caption: Text = text!(key, count = k + skipped, share = share);
         canvases.push(
             Canvas { rulers: false, marks: Vec::new(), ..painted(cx, algorithm, frame, false, paint) }.caption(caption),
         );

@@ -89,7 +89,7 @@ pub fn gathered(cx: &PanelContext) -> Option<Panel> {
             format!("B = E + ρ·({plainly}ΣF·B)"),
         )
         .line(
-            format!(r"= {e} + {} \cdot {}", Tone::Diffuse.tex(&rho), Tone::Light.tex(&h)),
+            format!(r"= {e} + {} \cdot {}", Tone::Diffuse.tex(rho), Tone::Light.tex(h)),
             format!("  = {e} + {rho} · {h}"),
         )
         .line(format!("= {b}"), format!("  = {b}"));
