@@ -94,7 +94,7 @@ pub fn run(Arguments { common, frames }: &Arguments) -> Result<(), Problem> {
             let reflects = |sample: crate::step::Sample| {
                 sample.polygon.is_some_and(|p| sample.color.max_element() > scene.material(p).emit.max_element())
             };
-            scene.size.pixels().step_by(7).filter_map(&*buffers).any(reflects)
+            scene.size.pixels().step_by(7).filter_map(&**buffers).any(reflects)
         };
         loop {
             debugger.pump(Duration::from_millis(20));
