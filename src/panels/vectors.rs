@@ -63,7 +63,12 @@ pub fn figure(cx: &PanelContext, scene: &Scene, working: &Working) -> Panel {
     let held = [DVec3::new(-1.0, 0.35, 0.0), DVec3::new(1.0, 0.35, 0.0)];
     let observer = space::observer(&held, DVec3::new(0.0, 0.2, 1.0), DVec3::Y, cx.view);
     let mut canvas = Space { marks, handles: Vec::new() }.flatten(&observer, cx.view);
-    canvas.bounds = [glam::DVec2::new(50.0, 45.0), glam::DVec2::new(750.0, 545.0)];
+    // A light behind the surface points below the disc, and gets room only then.
+    let tips = canvas
+        .marks
+        .iter()
+        .filter_map(|mark| if let Shape::Arrow(_, tip) = mark.shape { Some(tip.y + 40.0) } else { None });
+    canvas.bounds = [glam::DVec2::new(50.0, 45.0), glam::DVec2::new(750.0, tips.fold(545.0, f64::max))];
     let keys = [(Tone::Diffuse, text!("formula-diffuse")), (Tone::Specular, text!("formula-lobe"))];
     canvas.legend = Legend::Keys(keys[..1 + usize::from(shines)].to_vec());
     let degrees = |a: Vec3, b: Vec3| fixed(a.angle_between(b).to_degrees(), 0);

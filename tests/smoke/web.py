@@ -34,9 +34,9 @@ DROP = """([name, text]) => {
 State = dict[str, Any]
 
 
-def expect(page: Page, holds: Callable[[State], bool]) -> None:
+def expect(page: Page, holds: Callable[[State], bool], kept: str = "last") -> None:
     deadline = time.monotonic() + PATIENCE
-    while not holds(state := tomllib.loads(page.evaluate("localStorage['pixelstep.last'] ?? ''"))):
+    while not holds(state := tomllib.loads(page.evaluate(f"localStorage['pixelstep.{kept}'] ?? ''"))):
         assert time.monotonic() < deadline, f"the page saved {state}"
         page.wait_for_timeout(100)
 
@@ -67,6 +67,23 @@ def drive(page: Page, site: str) -> None:
     print("ok: a link opened at its step, and a key, a download and a drop worked")
 
 
+def answer(page: Page, site: str) -> None:
+    """Answers a question, and comes back to the stop by its bare address."""
+    page.goto(f"{site}?again#scanline:3")
+    expect(page, lambda state: state.get("lesson") == "scanline:3")
+    page.focus("#pixelstep")
+    page.wait_for_timeout(5000)
+    page.keyboard.type("1.83", delay=400)
+    page.keyboard.press("Enter")
+    expect(page, lambda state: state.get("stop", {}).get("scanline:3", {}).get("outcome") == "right", "progress")
+    page.wait_for_timeout(2000)
+    page.keyboard.press("]")
+    expect(page, lambda state: state.get("lesson") == "scanline:4")
+    page.goto(f"{site}#scanline:3")
+    expect(page, lambda state: state.get("lesson") == "scanline:3" and state.get("view", {}).get("revealed"))
+    print("ok: a typed answer was judged, and kept through a reload")
+
+
 if __name__ == "__main__":
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=sys.argv[2])
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
@@ -75,3 +92,4 @@ if __name__ == "__main__":
         tab = browser.new_page(viewport={"width": 1280, "height": 720})
         tab.on("pageerror", lambda error: print("page error:", error, file=sys.stderr))
         drive(tab, f"http://127.0.0.1:{server.server_port}/")
+        answer(tab, f"http://127.0.0.1:{server.server_port}/")

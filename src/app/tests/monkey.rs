@@ -1,4 +1,4 @@
-//! A seeded monkey that points, clicks, drags and turns through every stop, and does not wait for the app.
+//! A seeded monkey that points, clicks, drags, answers and turns through every stop, and does not wait for the app.
 
 use super::*;
 use crate::{
@@ -114,7 +114,7 @@ impl Monkey {
 
     fn gesture(&mut self) {
         let (at, key) = (self.somewhere(), *self.random.choice(KEYS).unwrap());
-        match self.random.u8(..12) {
+        match self.random.u8(..13) {
             0..2 => self.frame([Event::PointerMoved(at)]),
             2..5 => self.drag(PointerButton::Primary, 0.0),
             5 => self.drag(PointerButton::Primary, 60.0),
@@ -122,6 +122,11 @@ impl Monkey {
             7 => self.drag(PointerButton::Secondary, 200.0),
             8 => self.frame([Event::PointerMoved(at), Event::Zoom(4.0)]),
             9 => self.key(Modifiers::COMMAND, Key::Z),
+            10 => {
+                let typed = self.random.choice(["2", "1/0", "-.5", "9e999"]).unwrap();
+                self.frame([Event::Text(typed.to_owned())]);
+                self.key(Modifiers::NONE, Key::Enter);
+            }
             _ => self.key(Modifiers::NONE, key),
         }
         self.frame([]);

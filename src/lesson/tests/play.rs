@@ -1,8 +1,9 @@
-//! Every stop, played with: each control at its ends, and seeded clicks and drags, before and after the reveal.
+//! Every stop, played with: each control at its ends, and seeded clicks and drags, and Home, before and after the reveal.
 
 use crate::{
     base::{Language, Mistake, Pixel, slices, text::MISSING},
     catalog,
+    debugger::Anchor,
     exhibit::{Domain, Edit},
     lesson::{Form, Lapse, Lesson, Said, course, domain_of},
     session::{Request, Session, Snapshot},
@@ -119,7 +120,8 @@ impl Player<'_> {
         };
         let layout = catalog::layout(&setup.view, setup.render.algorithm);
         let screen = self.show(setup, catalog::panel_ids(&layout).map(str::to_owned).collect()).unwrap();
-        let mut plays = vec![(Vec::new(), Words::Stand)];
+        let mut plays =
+            vec![(Vec::new(), Words::Stand), (vec![editing::assign("cursor", Anchor::start())], Words::Stand)];
         let canvases: Vec<_> = screen.panels.values().flat_map(|panel| panel.canvases()).collect();
         let mut somewhere = |[low, high]: [DVec2; 2]| low + (high - low) * DVec2::new(random.f64(), random.f64());
         for canvas in &canvases {
