@@ -99,6 +99,7 @@ index = Course
     .slides = Slides {$slides}
 worksheet-name = Sheet {$seed}.  Name: ______________________
 worksheet-key = Answer key to sheet {$seed}
+worksheet-mark = On paper, mark it in the figure.
 
 ## Explore
 

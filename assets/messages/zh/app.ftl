@@ -99,6 +99,7 @@ index = 课程目录
     .slides = 幻灯片第 {$slides} 页
 worksheet-name = 第 {$seed} 卷　姓名：______________________
 worksheet-key = 第 {$seed} 卷答案
+worksheet-mark = 请在图上标出。
 
 ## Explore
 

@@ -106,6 +106,9 @@ async fn exercise(lesson: &Lesson, index: usize, look: Look) -> Result<Option<[S
             }
         }
     }
+    if matches!(posed.form, Form::Pixel | Form::Edge | Form::Direction(_)) {
+        asking += &format!("\n\n{}", text!("worksheet-mark").say(language));
+    }
     let asking = markup(&asking, look);
     let page = format!(
         r#"{body}<div class="panels">{figures}</div><small>{settings}</small>{asking}<div class="blank"></div>"#
