@@ -86,6 +86,18 @@ fn exchange(algorithm: &Radiosity, from: usize, to: usize) -> f64 {
 }
 
 #[test]
+fn squares_that_cut_through_each_other_keep_reciprocity() {
+    let floor = Square { centre: DVec3::ZERO, u: DVec3::X, v: DVec3::NEG_Z };
+    for (tilt, side) in [(120_f64, 1.0), (60.0, 2.0)] {
+        let (sine, cosine) = tilt.to_radians().sin_cos();
+        let other =
+            Square { centre: DVec3::new(0.01, 0.1, 0.0), u: DVec3::new(cosine, -sine, 0.0) * side, v: DVec3::Z * side };
+        let (out, back) = (floor.contour(&other), other.area() * other.contour(&floor));
+        assert!(out > 0.05 && (out - back).abs() < 2e-4, "{out}, {back}");
+    }
+}
+
+#[test]
 fn closed_forms_agree_with_the_contour_integral_and_the_sum() {
     let floor = Square { centre: DVec3::ZERO, u: DVec3::X, v: DVec3::NEG_Z };
     let ceiling = Square { centre: DVec3::Y, u: DVec3::X, v: DVec3::Z };

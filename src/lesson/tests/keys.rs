@@ -136,7 +136,10 @@ fn check(lesson: &Lesson, stop: usize) {
     let key = lesson.pose(stop, &states, Language::English).expect(&address).key.unwrap();
     let expected = by_hand(&address, &Sheet(setup));
     let is_right = |given| lesson.is_right(stop, &states, &states[0], &number::in_full(given).into());
-    assert!(is_right(expected) && !is_right(expected * 1.2 + 1.0), "{address}: {key:?}, and by hand {expected}");
+    assert!(
+        is_right(expected) && !is_right(expected + 1.0 + expected.abs() / 5.0),
+        "{address}: {key:?}, and by hand {expected}"
+    );
     assert!(
         (key.as_number().unwrap().value - expected).abs() <= 0.006 * expected.abs().max(1.0),
         "{address}: {key:?}, {expected}"

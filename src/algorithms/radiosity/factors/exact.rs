@@ -85,7 +85,19 @@ impl Square {
         };
         let node = |k: u32| (f64::from(k / 2) + 0.5 + (f64::from(k % 2) - 0.5) / 3.0_f64.sqrt()) / f64::from(PANELS);
         let n = 2 * PANELS;
-        (0..n * n).map(|k| from(self.at(node(k % n), node(k / n)))).sum::<f64>() / f64::from(n * n)
+        // The factor jumps to 0 where this square passes behind the other, so each row is summed only as far as that.
+        let row = |t: f64| {
+            let [start, end] = [0.0, 1.0].map(|s| other.normal().dot(self.at(s, t) - other.centre));
+            let cut = start / (start - end);
+            let (first, last) = match (start > 0.0, end > 0.0) {
+                (true, true) => (0.0, 1.0),
+                (true, false) => (0.0, cut),
+                (false, true) => (cut, 1.0),
+                (false, false) => return 0.0,
+            };
+            (0..n).map(|k| from(self.at(first + (last - first) * node(k), t))).sum::<f64>() * (last - first)
+        };
+        (0..n).map(|k| row(node(k))).sum::<f64>() / f64::from(n * n)
     }
 }
 
