@@ -34,7 +34,7 @@ impl Buffer {
         }
     }
 
-    /// The buffer's numbers, in reading order.
+    /// The buffer's numbers, from the top row on.
     pub fn values(self, scene: &Scene, picture: &Picture) -> Vec<f32> {
         let numbers = |sample: Sample| match self {
             Self::Color => sample.color.to_array(),
@@ -45,14 +45,15 @@ impl Buffer {
         let pixels = (0..scene.size.area())
             .into_par_iter()
             .map(|i| (picture.buffers)(scene.size.pixel(i)).map_or([0.0; 3], numbers));
-        pixels.flat_map_iter(|numbers| numbers.into_iter().take(self.channels())).collect()
+        let values = pixels.flat_map_iter(|numbers| numbers.into_iter().take(self.channels())).collect();
+        scene.conventions.y.top_first(values, scene.size.width as usize * self.channels())
     }
 
     /// The buffer as a picture. Depth runs from dark, the farthest, to white, the nearest; empty pixels are black.
     pub fn pixels(self, scene: &Scene, picture: &Picture) -> Vec<Srgb8> {
         let values = || self.values(scene, picture);
         match self {
-            Self::Color => picture.pixels.to_vec(),
+            Self::Color => scene.conventions.y.top_first(picture.pixels.to_vec(), scene.size.width as usize),
             Self::Id => {
                 values().into_iter().map(|id| if id < 0.0 { [0; 3] } else { palette::series(id as u32) }).collect()
             }

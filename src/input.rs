@@ -1,18 +1,49 @@
-//! Whatever a user names to open: a setup file, a model file, a lesson or one of its stops, a code or a link.
+//! Whatever a user names to open: a setup file, a model file, a lesson or one of its stops, a code or a link; an
+//! exercise, an assignment, or hand-ins.
 
+use crate::{
+    assignment::{Assignment, Work},
+    base::Conventions,
+    practice::{self, marking::HandIn},
+};
 use crate::{
     base::{Problem, files, limits, text},
     catalog,
     exhibit::Edit,
-    lesson,
+    lesson::{self, Lesson},
     setup::{Setup, code, document},
 };
-use std::path::Path;
+use std::{path::Path, sync::Arc};
+
+/// The kinds of thing that a user can name.
+pub enum Input {
+    /// An assignment or an exercise.
+    Assignment(Result<Assignment, Problem>),
+    HandIns(Vec<HandIn>),
+    /// Whatever [`open`] takes.
+    Setup,
+}
+
+/// Which kind `input` is. An exercise is in `conventions`.
+pub fn sort(input: &str, conventions: Conventions) -> Input {
+    if !Work::decode_all(input).is_empty() {
+        return Input::HandIns(HandIn::in_text("", input));
+    }
+    if HandIn::are_in(Path::new(input)) {
+        return Input::HandIns(HandIn::in_files(&[input.into()]));
+    }
+    practice::find(input, conventions).map_or(Input::Setup, Input::Assignment)
+}
 
 /// The setup that `input` names, with `edits` made.
 pub fn open(input: &str, edits: &[Edit]) -> Result<Setup, Problem> {
     let path = Path::new(input);
-    let named = || lesson::find(input).map(|found| found.and_then(|(lesson, stop)| lesson.setup(stop, false)));
+    let stop = |(lesson, stop): (Arc<Lesson>, usize)| {
+        let setup = lesson.setup(stop, false)?;
+        let conventions = setup.edited(edits).map_or(setup.conventions, |edited| edited.conventions);
+        Ok(lesson.carried(setup, conventions))
+    };
+    let named = || lesson::find(input).map(|found| found.and_then(stop));
     let setup = match code::decode(input).or_else(named) {
         Some(found) => found?,
         None if path.extension().is_none() && files::stamp(path).is_none() => {

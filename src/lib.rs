@@ -16,6 +16,7 @@
 
 mod algorithms;
 mod app;
+mod assignment;
 mod base;
 mod buffer;
 mod cast;
@@ -30,6 +31,7 @@ mod input;
 mod job;
 mod lesson;
 mod panels;
+mod practice;
 mod raster;
 mod scene;
 mod session;

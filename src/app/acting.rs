@@ -3,6 +3,7 @@
 use super::{
     action::Action,
     attempt::Attempt,
+    dialog::Dialog,
     document::Document,
     reader::Reader,
     state::{Inquiry, Notice},
@@ -94,11 +95,17 @@ impl App {
             Action::Answer(value) => state.attempt.given = Some(value),
             Action::Reopen => self.reopen()?,
             Action::Restore => self.restore()?,
-            Action::Prefer(preferences) => state.preferences = preferences,
+            Action::Practice(deed) => self.practise(deed)?,
+            Action::Prefer(preferences) => {
+                state.preferences = preferences;
+                self.translate_sheet();
+            }
+            Action::Conventions(conventions) => self.adopt_conventions(conventions),
             Action::Blank => state.blank ^= true,
             Action::Spotlight => state.spotlight ^= true,
             Action::Wordy => state.wordy ^= true,
             Action::Escape => self.escape(),
+            Action::Dialog(None) => _ = self.close_dialog(),
             Action::Dialog(dialog) => self.dialog = dialog,
             Action::Section(section) => state.section = section,
             Action::SelectObject(object) => state.object = object,
@@ -110,6 +117,10 @@ impl App {
                     let edits = editing::drawn_polygon(&state.document.setup, &scene, &corners);
                     self.edit(edits)?;
                 }
+            }
+            Action::Polygon(corners) => {
+                let setup = corners.setup(state.preferences.conventions)?;
+                self.open(setup);
             }
             Action::Demonstrate(mistake) => {
                 homework::demonstration(mistake).into_iter().for_each(|setup| self.open(setup))
@@ -150,6 +161,7 @@ impl App {
         {
             return self.act(Action::Lesson(Some(Arc::clone(lesson)), *stop));
         }
+        self.leave_practice();
         self.keep_changes();
         self.state.document.open(setup, stop.clone().unwrap_or_default());
         self.arrive();
@@ -248,9 +260,17 @@ impl App {
         });
     }
 
+    /// Says whether one was open.
+    pub(super) fn close_dialog(&mut self) -> bool {
+        let was_open = self.dialog.is_some();
+        self.dialog = self.dialog.take().and_then(Dialog::closed);
+        was_open
+    }
+
     fn escape(&mut self) {
+        let had_dialog = self.close_dialog();
         let state = &mut self.state;
-        let backed_out = self.dialog.take().is_some()
+        let backed_out = had_dialog
             || std::mem::take(&mut state.blank)
             || std::mem::take(&mut state.spotlight)
             || state.sketch.take().is_some()

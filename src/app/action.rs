@@ -1,13 +1,16 @@
 //! Everything that a user can ask for.
 
-use super::{dialog::Dialog, errand::Errand, preferences::Preferences};
+use super::{dialog::Dialog, errand::Errand, practice::Deed, preferences::Preferences};
 use crate::{
-    base::{Mistake, Problem, Text, Value},
+    assignment::{Assignment, Task},
+    base::{Conventions, Mistake, Problem, Text, Value},
     debugger::Anchor,
     exhibit::Edit,
     homework::Report,
     lesson::Lesson,
+    practice::Exercise,
     session::Motion,
+    setup::corners::Corners,
 };
 use glam::DVec2;
 use std::sync::Arc;
@@ -39,7 +42,9 @@ pub enum Action {
     Reopen,
     /// Takes back all that was done to the stop.
     Restore,
+    Practice(Deed),
     Prefer(Preferences),
+    Conventions(Conventions),
     Blank,
     Spotlight,
     Wordy,
@@ -52,6 +57,8 @@ pub enum Action {
     Sketch,
     Corner(DVec2),
     CloseSketch,
+    /// Opens a scene of one polygon.
+    Polygon(Corners),
     /// Opens the scene that shows a mistake.
     Demonstrate(Mistake),
     Mystery,
@@ -63,4 +70,11 @@ pub enum Action {
     File(Errand),
     Complain(Problem),
     Dismiss,
+}
+
+impl Action {
+    pub fn exercise(exercise: &Exercise, conventions: Conventions) -> Self {
+        let task = Task { exercise: Some(exercise.id.to_owned()), ..Task::default() };
+        Self::Practice(Deed::Begin(Assignment::of(task, conventions)))
+    }
 }

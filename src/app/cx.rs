@@ -33,6 +33,8 @@ pub struct Cx<'a> {
     /// What the pointer was on in the last frame, and is on in this one.
     pointed: &'a Pointed,
     pub pointing: Pointed,
+    /// Where a canvas has been clicked in this frame, in its own units.
+    pub clicked: Option<glam::DVec2>,
     pub actions: Vec<Action>,
 }
 
@@ -47,6 +49,7 @@ impl<'a> Cx<'a> {
             pointed,
             scene: Identity::default(),
             pointing: Pointed::default(),
+            clicked: None,
             actions: Vec::new(),
         }
     }

@@ -1,7 +1,11 @@
 //! The dialogs, with whatever has been typed into them. One at most is open.
 
 use super::errand::Purpose;
-use std::path::{Path, PathBuf};
+use crate::practice::marking::{HandIn, Marks};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 /// See the module.
 #[derive(Clone)]
@@ -10,8 +14,12 @@ pub enum Dialog {
     Index(Index),
     Path(PathEntry),
     Share,
+    Conventions,
+    Corners(CornerEntry),
     /// Asks what a dropped image is for.
     Image(PathBuf),
+    Assign(Picking),
+    Marks(Arc<Marked>),
 }
 
 impl Dialog {
@@ -19,19 +27,53 @@ impl Dialog {
         Self::Index(Index::default())
     }
 
-    pub fn path(purpose: Purpose, suggestion: &Path) -> Self {
-        Self::Path(PathEntry { purpose, typed: suggestion.display().to_string() })
+    pub fn path(purpose: Purpose, suggestion: &Path, from: Option<Self>) -> Self {
+        Self::Path(PathEntry { purpose, typed: suggestion.display().to_string(), from: from.map(Box::new) })
+    }
+
+    /// The dialog that is left when this one closes.
+    pub fn closed(self) -> Option<Self> {
+        if let Self::Path(entry) = self { entry.from.map(|from| *from) } else { None }
     }
 }
 
 #[derive(Clone, Default)]
 pub struct Index {
     pub query: String,
-    pub glossary: bool,
+    pub page: Page,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Page {
+    #[default]
+    Lessons,
+    Exercises,
+    Glossary,
 }
 
 #[derive(Clone)]
 pub struct PathEntry {
     pub purpose: Purpose,
+    /// The dialog that asked for the path.
+    pub from: Option<Box<Dialog>>,
     pub typed: String,
+}
+
+#[derive(Clone, Default)]
+pub struct CornerEntry {
+    /// The object that gets the corners, which may be a new one. With none, they make a new scene.
+    pub object: Option<usize>,
+    pub typed: String,
+}
+
+#[derive(Clone, Default)]
+pub struct Picking {
+    /// Whether the lessons' questions are on offer, and not the exercises.
+    pub questions: bool,
+}
+
+/// Some hand-ins, and their marks.
+pub struct Marked {
+    pub hand_ins: Vec<HandIn>,
+    pub marks: Marks,
 }

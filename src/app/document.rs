@@ -104,6 +104,9 @@ impl Document {
     /// Edits that write down the automatic camera and light, which would otherwise follow whatever is dragged.
     fn pins(&self, scene: &Scene) -> Vec<Edit> {
         let mut pins = Vec::new();
+        if self.setup.is_in_pixels() {
+            return pins;
+        }
         if self.setup.camera.eye.is_none() {
             let vectors = [("eye", scene.camera.eye), ("target", scene.camera.target), ("up", scene.camera.up)];
             pins.extend(vectors.map(|(name, vector)| Edit::numbers(format!("camera.{name}"), vector.to_array())));
@@ -175,7 +178,7 @@ impl Document {
 
     fn set(&mut self, setup: Arc<Setup>) {
         (self.table, self.setup) = (setup.to_table(), setup);
-        self.authored = self.lesson.as_ref().and_then(|(lesson, stop)| lesson.setup(*stop, false).ok());
+        self.authored = self.lesson.as_ref().and_then(|(lesson, stop)| lesson.authored(*stop, false, &self.setup).ok());
         self.body_panels = self.lesson.as_ref().map(|(lesson, stop)| lesson.body_panels(*stop)).unwrap_or_default();
     }
 }

@@ -1,6 +1,7 @@
 //! What a user can ask to have done with a file.
 
 use crate::{
+    assignment::{Assignment, HAND_IN},
     base::{MessageId, Problem, files, id, text},
     homework,
     scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
@@ -26,6 +27,44 @@ pub enum Purpose {
     AddStop,
     /// A panel's id, or another of [`EXTRAS`].
     Export(&'static str, Format),
+    Deliver(Parcel),
+    /// A folder of hand-ins, or a file of them.
+    Mark,
+}
+
+/// A file that is to be written, with a name to suggest for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parcel {
+    pub stem: String,
+    pub extension: &'static str,
+    pub contents: Contents,
+}
+
+/// What goes in a [`Parcel`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Contents {
+    Ready(Arc<[u8]>),
+    /// An assignment for each of some students.
+    Paper(Assignment, Vec<String>, Side),
+}
+
+/// What is printed of some sheets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Sheets,
+    Key,
+}
+
+impl Parcel {
+    /// Whatever `title` holds, the name is one that any file system takes.
+    pub fn new(title: &str, extension: &'static str, contents: Contents) -> Self {
+        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        Self { stem: Vec::from_iter(words).join("-").chars().take(60).collect(), extension, contents }
+    }
+
+    pub fn ready(title: &str, extension: &'static str, bytes: Vec<u8>) -> Self {
+        Self::new(title, extension, Contents::Ready(bytes.into()))
+    }
 }
 
 impl Purpose {
@@ -40,21 +79,24 @@ impl Purpose {
             Self::Save => id!("file-save-as"),
             Self::AddStop => id!("file-add-stop"),
             Self::Export(..) => id!("file-export"),
+            Self::Deliver(_) => id!("file-deliver"),
+            Self::Mark => id!("file-mark"),
         }
     }
 
     pub fn writes(&self) -> bool {
-        matches!(self, Self::Save | Self::Export(..))
+        matches!(self, Self::Save | Self::Export(..) | Self::Deliver(_))
     }
 
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
-            Self::Open => [&["toml"], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
+            Self::Open => [&["toml", HAND_IN], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
             Self::Check => homework::EXTENSIONS.to_vec(),
             Self::AddModel => MODEL_EXTENSIONS.to_vec(),
             Self::Map(_) => IMAGE_EXTENSIONS.to_vec(),
             Self::Save | Self::Compare => vec!["toml"],
-            Self::AddStop => Vec::new(),
+            Self::AddStop | Self::Mark => Vec::new(),
+            Self::Deliver(parcel) => vec![parcel.extension],
             Self::Export(_, format) => vec![format.extension()],
         }
     }
@@ -71,6 +113,8 @@ pub enum Errand {
     /// Opens whatever the command line could.
     Open(String),
     Dropped(PathBuf),
+    /// Marks the hand-ins in some files and folders. An assignment among them is the one to mark by.
+    Mark(Vec<PathBuf>),
     Save,
     AddStop,
     /// The open setup or lesson has changed on disk.
@@ -79,8 +123,12 @@ pub enum Errand {
 }
 
 /// What can be exported besides panels.
-pub const EXTRAS: [(&str, Format); 3] =
-    [("scene", Format::Obj), ("screen-polygons", Format::Csv), ("worksheet", Format::Html)];
+pub const EXTRAS: [(&str, Format); 4] = [
+    ("scene", Format::Obj),
+    ("screen-polygons", Format::Csv),
+    ("worksheet", Format::Html),
+    ("worksheet-key", Format::Html),
+];
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]

@@ -3,15 +3,17 @@
 use super::{
     action::Action,
     dialog::Dialog,
-    errand::{Errand, Format, Purpose},
+    errand::{Contents, Errand, Format, Parcel, Purpose},
     export,
     export::Film,
+    practice::Deed,
     state::Notice,
     window::App,
 };
 use crate::{
     base::{Problem, files, text},
-    homework, input,
+    homework,
+    input::{self, Input},
     lesson::{Lesson, authoring},
     scene::formats::IMAGE_EXTENSIONS,
     setup::{Library, Setup, code, editing},
@@ -27,7 +29,8 @@ impl App {
         match errand {
             Errand::Ask(purpose) => {
                 let suggestion = self.suggestion(&purpose);
-                self.dialog = Some(Dialog::path(purpose, &suggestion));
+                let from = self.dialog.take().filter(|_| matches!(purpose, Purpose::Deliver(_)));
+                self.dialog = Some(Dialog::path(purpose, &suggestion, from));
             }
             Errand::Browse(purpose, near) => {
                 let work = self.host.browse(purpose, near);
@@ -35,13 +38,17 @@ impl App {
             }
             Errand::Use(purpose, path) => {
                 self.apply(purpose, path)?;
-                self.dialog = None;
+                self.close_dialog();
             }
-            Errand::Open(name) => {
-                let setup = input::open(&name, &[])?;
-                self.open(setup);
-                self.adopt(&name);
-            }
+            Errand::Open(name) => match input::sort(&name, self.state.preferences.conventions) {
+                Input::Assignment(set) => self.practise(Deed::Begin(set?))?,
+                Input::HandIns(hand_ins) => self.mark(None, hand_ins)?,
+                Input::Setup => {
+                    self.open(input::open(&name, &[])?);
+                    self.adopt(&name);
+                }
+            },
+            Errand::Mark(paths) => self.mark_files(paths)?,
             Errand::Dropped(path) => {
                 let extension = files::extension(&path);
                 match (
@@ -99,6 +106,7 @@ impl App {
             Purpose::Save => folder.join(format!("{stem}.toml")),
             Purpose::Export(id, format) => folder.join(format!("{stem}-{id}.{}", format.extension())),
             Purpose::AddStop => folder.join("my-lesson"),
+            Purpose::Deliver(parcel) => folder.join(&parcel.stem).with_extension(parcel.extension),
             _ => PathBuf::new(),
         }
     }
@@ -126,7 +134,7 @@ impl App {
                 });
             }
             Purpose::Save => {
-                let path = if files::extension(&path) == "toml" { path } else { path.with_added_extension("toml") };
+                let path = with_extension(path, "toml");
                 let source = setup
                     .to_text(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
                 self.run(Errand::Deliver(path.clone(), source.into_bytes().into()))?;
@@ -139,9 +147,33 @@ impl App {
                 self.state.notice =
                     Some(Notice::Done(text!("new-stop.added", stop = count, folder = path.display().to_string())));
             }
+            Purpose::Mark => {
+                must_exist()?;
+                self.mark_files(vec![path])?;
+            }
+            Purpose::Deliver(Parcel { extension, contents, .. }) => {
+                let path = with_extension(path, extension);
+                match contents {
+                    Contents::Ready(bytes) => self.run(Errand::Deliver(path, bytes))?,
+                    Contents::Paper(set, class, side) => self.undertake(async move {
+                        let paper = export::Paper::for_class(&set, &class, language).await;
+                        let html = match paper {
+                            Ok(paper) => paper.html(side).await,
+                            Err(problem) => Err(problem),
+                        };
+                        html.map_or_else(Action::Complain, |html| {
+                            Action::File(Errand::Deliver(path, html.into_bytes().into()))
+                        })
+                    }),
+                }
+            }
             Purpose::Export(id, format) => {
                 let look = export::Look { language, dark: state.preferences.dark, size: export::USUAL_SIZE };
-                let seed = 1 + self.seed() % 999;
+                // A key is that of the worksheet before it.
+                if id == "worksheet" || self.worksheet == 0 {
+                    self.worksheet = 1 + self.seed() % 999;
+                }
+                let (seed, state) = (self.worksheet, &self.state);
                 let deliver = move |bytes: Result<Vec<u8>, Problem>| {
                     bytes.map_or_else(Action::Complain, |bytes| {
                         Action::File(Errand::Deliver(path.clone(), bytes.into()))
@@ -178,7 +210,7 @@ impl App {
             (None, Some((folder, stop))) => {
                 let lesson = Arc::new(Lesson::open(&folder)?);
                 let stop = stop.min(lesson.stops().len() - 1);
-                let setup = lesson.setup(stop, false)?;
+                let setup = lesson.authored(stop, false, &document.setup)?;
                 let setup = if document.setup.view.revealed { lesson.revealed(stop, &setup)? } else { setup };
                 document.lesson = Some((lesson, stop));
                 setup
@@ -194,4 +226,8 @@ impl App {
 
         Ok(())
     }
+}
+
+fn with_extension(path: PathBuf, extension: &str) -> PathBuf {
+    if files::extension(&path) == extension { path } else { path.with_added_extension(extension) }
 }

@@ -2,9 +2,29 @@
 
 use super::{math, theme::bold};
 use egui::{FontData, FontDefinitions, FontFamily};
+use skrifa::{FontRef, MetadataProvider};
+use std::sync::LazyLock;
 
 /// The embedded fonts; `tools/subset_fonts.py` makes them.
+static FONTS: LazyLock<FontDefinitions> = LazyLock::new(gathered);
+
 pub fn definitions() -> FontDefinitions {
+    FONTS.clone()
+}
+
+/// The bytes of one of them.
+pub fn file(name: &str) -> &'static [u8] {
+    FONTS.font_data.get(name).map_or(&[], |data| (*data.font).as_ref())
+}
+
+/// The font that draws a character in a family, and its name.
+pub fn face_for(family: &FontFamily, character: char) -> Option<(&'static str, FontRef<'static>)> {
+    let mut faces =
+        FONTS.families.get(family)?.iter().filter_map(|name| Some((name.as_str(), FontRef::new(file(name)).ok()?)));
+    faces.find(|(_, face)| face.charmap().map(character).is_some())
+}
+
+fn gathered() -> FontDefinitions {
     let files: [(&str, &[u8]); 7] = [
         ("sans", include_bytes!("../../assets/fonts/sans.ttf")),
         ("sans-bold", include_bytes!("../../assets/fonts/sans-bold.ttf")),

@@ -11,6 +11,7 @@ use crate::{
     base::{Problem, files},
     debugger::Anchor,
     lesson::progress::Progress,
+    practice::marking::HandIn,
     scene::formats::MODEL_EXTENSIONS,
     setup::Setup,
 };
@@ -82,8 +83,11 @@ pub fn dropped(context: &egui::Context) -> Option<Action> {
     chief(context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()))
 }
 
-/// What to do about files dropped together: a setup or a model is opened, and the rest are what it needs.
+/// What to do about files dropped together: hand-ins are marked; or a setup or a model is opened, and the rest are what it needs.
 pub fn chief(paths: Vec<PathBuf>) -> Option<Action> {
+    if paths.iter().any(|path| HandIn::are_in(path)) {
+        return Some(Action::File(Errand::Mark(paths)));
+    }
     let rank = |path: &PathBuf| {
         let extension = files::extension(path);
         (extension != "toml", !MODEL_EXTENSIONS.contains(&extension.as_str()))

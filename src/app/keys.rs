@@ -9,6 +9,7 @@ use super::{
     state::State,
 };
 use crate::{
+    assignment::{Assignment, Work},
     base::{Language, Pixel},
     catalog,
     debugger::Anchor,
@@ -54,7 +55,8 @@ fn prefer(state: &State, change: impl FnOnce(&mut Preferences)) -> Option<Action
 fn nudge(state: &State, which: usize) -> Option<Action> {
     let setup = &state.document.setup;
     let from = setup.view.pixel.unwrap_or(Pixel::new(setup.image.size.width / 2, setup.image.size.height / 2));
-    let (dx, dy) = [(-1, 0), (1, 0), (0, -1), (0, 1)][which];
+    let up = setup.conventions.y.upward() as i32;
+    let (dx, dy) = [(-1, 0), (1, 0), (0, up), (0, -up)][which];
     let to = Pixel::new(from.x.checked_add_signed(dx)?, from.y.checked_add_signed(dy)?);
     setup.image.size.contains(to).then(|| Action::Edit(vec![Edit::pick(to)]))
 }
@@ -132,11 +134,41 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
     ),
 ];
 
+/// The others would act on a document that is out of sight.
+const WHILE_PRACTISING: [&str; 7] = ["index", "language", "theme", "present", "escape", "open", "help"];
+
+/// Holds back what was typed after an Enter until the next frame, when the field that it is meant for has the keyboard.
+fn pace(ui: &Ui) {
+    let id = egui::Id::unique("typed ahead");
+    let mut events: Vec<Event> = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let is_typing = |event: &Event| matches!(event, Event::Key { .. } | Event::Text(_));
+    let ahead = ui.input_mut(|input| {
+        events.extend(input.events.extract_if(.., |event| is_typing(event)));
+        let enter = events.iter().position(|event| matches!(event, Event::Key { key: Key::Enter, pressed: true, .. }));
+        let ahead = events.split_off(enter.map_or(events.len(), |i| i + 1));
+        input.events.append(&mut events);
+        ahead
+    });
+    if !ahead.is_empty() {
+        ui.ctx().request_repaint();
+    }
+    ui.data_mut(|data| data.insert_temp(id, ahead));
+}
+
+/// Whether some text holds the code of a setup, an assignment or a hand-in.
+fn has_code(pasted: &str) -> bool {
+    code::decode(pasted).is_some() || Assignment::decode(pasted).is_some() || !Work::decode_all(pasted).is_empty()
+}
+
 /// Takes the key presses that are ours out of the frame's input, and acts on them.
 pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
     let state = cx.state;
+    if state.practising().is_some() {
+        pace(ui);
+    }
     let focused = ui.memory(|memory| memory.focused()).is_some();
     let typing = in_dialog || ui.ctx().text_edit_focused();
+    let is_in_field = in_dialog && ui.ctx().text_edit_focused();
     // Escape leaves a field or a menu before it does anything else; egui has acted on it by now.
     let was_held = ui
         .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with("held")), focused))
@@ -148,6 +180,7 @@ pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
         Key::PageUp | Key::PageDown | Key::F1 | Key::F2 | Key::F3 | Key::F5 => true,
         Key::Escape => in_dialog || !was_held,
         Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space => !focused && !typing,
+        Key::K | Key::O if state.practising().is_some() => !in_dialog,
         _ => !typing,
     };
     let action_of = |event: &Event| match *event {
@@ -160,13 +193,13 @@ pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
         Event::Key { key, pressed: true, modifiers, .. } if is_ours(key) => {
             // A clicker's "start the show" button sends Shift with F5 every other time.
             let modifiers = if key == Key::F5 { PLAIN } else { modifiers };
-            let mut bindings = GROUPS
-                .iter()
-                .flat_map(|(_, bindings)| *bindings)
-                .filter(|binding| modifiers.matches_exact(binding.modifiers));
+            let mut bindings = GROUPS.iter().flat_map(|(_, bindings)| *bindings).filter(|binding| {
+                modifiers.matches_exact(binding.modifiers)
+                    && (state.practising().is_none() || WHILE_PRACTISING.contains(&binding.name))
+            });
             bindings.find_map(|binding| (binding.act)(state, binding.keys.iter().position(|&bound| bound == key)?))
         }
-        Event::Paste(ref pasted) if !typing && code::decode(pasted).is_some() => {
+        Event::Paste(ref pasted) if has_code(pasted) && !is_in_field => {
             Some(Action::File(Errand::Open(pasted.clone())))
         }
         _ => None,

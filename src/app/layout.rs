@@ -1,25 +1,10 @@
 //! Between the layout that a setup writes, as in [`View::panels`](crate::exhibit::View::panels), and a tree of tiles.
 
-use crate::exhibit::view::parse_slot;
+use crate::exhibit::view::{front, groups, in_front, parse_slot};
 use egui_tiles::{Container, Linear, LinearDir, Tabs, Tile, TileId, Tiles, Tree};
 
 /// Columns of slots.
 pub type Layout = Vec<Vec<String>>;
-
-/// The sets of tabs that stand side by side in a slot.
-fn groups(slot: &str) -> impl Iterator<Item = &str> {
-    slot.split('*').next().unwrap_or_default().split('&')
-}
-
-fn front(group: &str) -> &str {
-    let marked = group.split('|').find(|id| id.trim_start().starts_with('>'));
-    parse_slot(marked.unwrap_or(group)).0.next().unwrap_or_default()
-}
-
-/// The ids of the panels that are not behind a tab.
-pub fn in_front(layout: &Layout) -> impl Iterator<Item = &str> {
-    layout.iter().flatten().flat_map(|slot| groups(slot)).map(front)
-}
 
 /// Whether the panel `id` is one of several tabs.
 pub fn shares_a_card(layout: &Layout, id: &str) -> bool {

@@ -1,6 +1,9 @@
 //! What a user likes, whatever is open.
 
-use crate::base::Language;
+use crate::{
+    assignment::Assignment,
+    base::{Conventions, Language},
+};
 use serde::{Deserialize, Serialize};
 
 /// The slowest and fastest play, in steps a second.
@@ -19,12 +22,30 @@ pub struct Preferences {
     pub show_rust: bool,
     /// The address of the web build that links lead to.
     pub site: String,
+    /// Those that lessons, exercises and new scenes are shown in.
+    pub conventions: Conventions,
+    /// The name that an assignment was last signed with.
+    pub student: String,
+    /// The class list that was last typed, and the assignment that was last being set.
+    pub class: String,
+    pub draft: Assignment,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
         let language = sys_locale::get_locale().and_then(|tag| Language::from_tag(&tag)).unwrap_or_default();
-        Self { language, dark: false, presenting: false, speed: 6.0, show_rust: false, site: String::new() }
+        Self {
+            language,
+            dark: false,
+            presenting: false,
+            speed: 6.0,
+            show_rust: false,
+            site: String::new(),
+            conventions: Conventions::default(),
+            student: String::new(),
+            class: String::new(),
+            draft: Assignment::default(),
+        }
     }
 }
 

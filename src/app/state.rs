@@ -1,6 +1,9 @@
 //! What the panes read.
 
-use super::{attempt::Attempt, document::Document, layout, preferences::Preferences, reader::Reader};
+use super::{
+    attempt::Attempt, document::Document, layout, practice::Practice, preferences::Preferences, reader::Reader,
+};
+use crate::exhibit::view::in_front;
 use crate::{
     base::{Mistake, Pixel, Problem, Text, Value},
     catalog,
@@ -61,11 +64,17 @@ pub struct State {
     /// The verdict on a student's picture.
     pub report: Option<Arc<Panel>>,
     pub inquiry: Inquiry,
+    pub practice: Option<Practice>,
 }
 
 impl State {
     pub fn new(preferences: Preferences) -> Self {
         Self { preferences, ..Self::default() }
+    }
+
+    /// The practice, while it has the screen.
+    pub fn practising(&self) -> Option<&Practice> {
+        self.practice.as_ref().filter(|practice| !practice.is_aside)
     }
 
     /// Whether the stop is anything but as its author made it.
@@ -115,7 +124,7 @@ impl State {
     /// What the worker should build: the panels in front, and those whose facts the lesson quotes.
     pub fn request(&self) -> Request {
         let layout = self.layout();
-        let mut panels: Vec<String> = layout::in_front(&layout).map(str::to_owned).collect();
+        let mut panels: Vec<String> = in_front(&layout).map(str::to_owned).collect();
         panels.extend(self.document.body_panels.iter().cloned());
         panels.sort();
         panels.dedup();

@@ -1,8 +1,10 @@
 //! Going through the course: turning pages, answering, and keeping what was done at each stop.
 
+use super::practice::Deed;
 use super::{action::Action, attempt::Attempt, state::Notice, window::App};
+use crate::assignment::Assignment;
 use crate::{
-    base::{Problem, text},
+    base::{Conventions, Problem, text},
     exhibit::Subject,
     lesson::{
         self, Form, Lesson,
@@ -20,10 +22,12 @@ impl App {
     /// Opens a stop as the student left it. A lecture hall gets it fresh, whatever was rehearsed.
     pub(super) fn go_to(&mut self, lesson: Arc<Lesson>, stop: usize) -> Result<(), Problem> {
         self.keep_changes();
+        self.leave_practice();
         let record = self.state.progress.of(&lesson, stop).filter(|_| !self.state.preferences.presenting);
         let authored = lesson.setup(stop, false)?;
         let left = record.map(|record| record.left(&authored)).transpose();
-        let mut setup = left.clone().unwrap_or_default().unwrap_or(authored);
+        let setup = left.clone().unwrap_or_default().unwrap_or(authored);
+        let mut setup = lesson.carried(setup, self.state.preferences.conventions);
         setup.view.explore = false;
         self.state.document.open(setup, Some((lesson, stop)));
         self.arrive();
@@ -45,18 +49,47 @@ impl App {
             self.state.touched = false;
         }
         if self.state.touched && self.kept.replace(whole.clone()) != Some(whole) {
-            let (left, authored) =
-                (self.state.document.whole(), self.state.document.authored.clone().unwrap_or_default());
+            let Some((lesson, stop)) = &self.state.document.lesson else { return };
+            let authored = lesson.setup(*stop, false).unwrap_or_default();
+            let left = lesson.carried(self.state.document.whole(), authored.conventions);
             self.record(|record| record.leave(&left, &authored));
         }
     }
 
     pub(super) fn restore(&mut self) -> Result<(), Problem> {
         let Some((lesson, stop)) = self.state.document.lesson.clone() else { return Ok(()) };
-        self.state.document.open(lesson.setup(stop, false)?, Some((lesson, stop)));
+        let setup = lesson.authored(stop, false, &self.state.document.setup)?;
+        self.state.document.open(setup, Some((lesson, stop)));
         self.arrive();
         self.record(Record::restore);
         Ok(())
+    }
+
+    /// Makes some conventions the user's, and those of whatever is open. A lesson that is written for its own keeps them.
+    pub(super) fn adopt_conventions(&mut self, conventions: Conventions) {
+        self.state.preferences.conventions = conventions;
+        // An exercise begins again in them, behind the dialog where they were chosen.
+        if let Some(practice) = self
+            .state
+            .practising()
+            .filter(|practice| !practice.work.set.is_set() && practice.work.set.conventions != conventions)
+        {
+            let (set, dialog) = (Assignment { conventions, ..practice.work.set.clone() }, self.dialog.take());
+            self.act(Action::Practice(Deed::Begin(set)));
+            self.dialog = dialog;
+        }
+        let document = &mut self.state.document;
+        let carried = match &document.lesson {
+            Some((lesson, _)) => lesson.carried(document.whole(), conventions),
+            None => document.whole().under(conventions),
+        };
+        if carried.conventions != document.setup.conventions {
+            let place = carried.cursor.clone();
+            let cursor = document.setup.under(conventions).cursor;
+            document.replace(Setup { cursor, ..carried });
+            self.state.attempt = Attempt::default();
+            self.send(Motion::To(place));
+        }
     }
 
     pub(super) fn turn(&mut self, forward: bool) {

@@ -1,9 +1,11 @@
 //! The small parts that panes are made of.
 
+use super::action::Action;
 use super::{
     cx::Cx,
     theme::{LABEL, SMALL, Theme, bold},
 };
+use crate::base::{Problem, id};
 use crate::{
     base::MessageId,
     lesson::{Lesson, progress::Outcome},
@@ -269,10 +271,35 @@ pub fn entry(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
         ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    if !entered && ui.memory(|memory| memory.focused().is_none()) {
-        response.request_focus();
+    if !entered {
+        offer_focus(ui, &response);
     }
     entered
+}
+
+/// Gives a widget the keyboard, unless something else has it or a dialog covers it.
+pub fn offer_focus(ui: &Ui, response: &Response) {
+    if ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id())) {
+        response.request_focus();
+    }
+}
+
+/// Copies some words when `button` is clicked, and says so until the pointer has left it.
+pub fn copy(ui: &mut Ui, cx: &mut Cx, button: &Response, words: impl FnOnce() -> Result<String, Problem>) {
+    let id = button.id.with("copied");
+    if button.clicked() {
+        match words() {
+            Ok(words) => ui.ctx().copy_text(words),
+            Err(problem) => return cx.act(Action::Complain(problem)),
+        }
+    }
+    let was_copied = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let is_copied = button.clicked() || was_copied && (button.hovered() || button.has_focus());
+    ui.data_mut(|data| data.insert_temp(id, is_copied));
+    if is_copied {
+        egui::Tooltip::for_widget(button)
+            .show(|ui| ui.colored_label(cx.theme.verdict(true), cx.word(id!("share.copied"))));
+    }
 }
 
 /// Scrolls a pane whose scroll bar runs in the card's margin, clear of the text.

@@ -8,6 +8,7 @@ use super::{
     host::{Host, Memory},
     keys, panes,
     panes::Dock,
+    practice::Deed,
     preferences::Preferences,
     state::{Notice, State},
     task::Task,
@@ -50,6 +51,8 @@ pub struct App {
     pub(super) kept: Option<(Arc<Setup>, Anchor)>,
     /// The steps that playing owes.
     pub(super) owed: f64,
+    /// The seed of the worksheet that was last exported.
+    pub(super) worksheet: u64,
 }
 
 impl App {
@@ -73,7 +76,9 @@ impl App {
             leftovers: false,
             kept: None,
             owed: 0.0,
+            worksheet: 0,
         };
+        let work = app.state.progress.open_work().cloned().filter(|_| setup.is_none());
         match setup.map(Ok).or(last) {
             Some(Ok(setup)) => app.open(setup),
             Some(Err(problem)) => {
@@ -82,6 +87,7 @@ impl App {
             }
             None => app.act(Action::Lesson(None, 0)),
         }
+        work.into_iter().for_each(|work| app.act(Action::Practice(Deed::Resume(work))));
         progress.err().into_iter().for_each(|problem| app.complain(problem));
         app.state.document.forget_history();
         app

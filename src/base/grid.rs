@@ -4,7 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// A pixel's column and row. (0, 0) is top left.
+/// A pixel's column and row. Row 0 is the top one, unless y runs up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[u32; 2]", into = "[u32; 2]")]
 pub struct Pixel {

@@ -20,6 +20,10 @@ pub const SETUP_BYTES: u64 = 16 << 20;
 pub const PROGRESS_BYTES: u64 = 1 << 26;
 /// Bytes of setup text that a shared code may expand to.
 pub const CODE_BYTES: usize = 256 << 10;
+/// Exercises and questions in one assignment.
+pub const TASKS: usize = 60;
+/// Students on one printed class list.
+pub const CLASS: usize = 1000;
 /// Levels in a ray tree.
 pub const RAY_DEPTH: u32 = 16;
 /// Radiosity patches.

@@ -1,6 +1,8 @@
 //! Small things that everything else stands on.
 
+pub mod code;
 pub mod color;
+mod conventions;
 pub mod domain;
 pub mod files;
 pub mod grid;
@@ -11,9 +13,11 @@ pub mod mistake;
 pub mod number;
 pub mod problem;
 pub mod slices;
+pub mod spreadsheet;
 pub mod text;
 
 pub use color::{Rgb, Srgb8};
+pub use conventions::{Centre, Conventions, YAxis};
 pub use domain::Domain;
 pub use grid::{Pixel, Run, Size, Tiled};
 pub use language::Language;

@@ -11,6 +11,8 @@ pub struct Number {
     pub decimals: usize,
     /// Whether zeros at the end are left out.
     trimmed: bool,
+    /// Whether it is written as a fraction, if it is one of small whole numbers.
+    as_fraction: bool,
     /// What follows the digits.
     unit: &'static str,
 }
@@ -27,6 +29,11 @@ impl Number {
         Self { unit: "%", ..self }
     }
 
+    #[must_use]
+    pub fn as_fraction(self, as_fraction: bool) -> Self {
+        Self { as_fraction, ..self }
+    }
+
     /// Whether the two cannot be told apart as they are written.
     pub fn reads_as(self, other: Self) -> bool {
         self.to_string() == other.to_string()
@@ -35,11 +42,12 @@ impl Number {
 
 impl Display for Number {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        let Self { value, decimals, trimmed, unit } = *self;
+        let Self { value, decimals, trimmed, as_fraction, unit } = *self;
         let digits = match value.abs() {
             size if size.is_nan() => "?".to_owned(),
             size if size.is_infinite() => "∞".to_owned(),
             size if size >= 1e7 => format!("{size:.decimals$e}"),
+            size if as_fraction && let Some(fraction) = fraction(size) => fraction,
             size if trimmed && decimals > 0 => {
                 format!("{size:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
             }
@@ -50,9 +58,15 @@ impl Display for Number {
     }
 }
 
+/// `size` as a fraction in its lowest terms, if it is one with at most three digits below the line.
+fn fraction(size: f64) -> Option<String> {
+    let below = (1..1000).map(f64::from).find(|below| (size * below - (size * below).round()).abs() < 1e-9)?;
+    Some(if below == 1.0 { format!("{size:.0}") } else { format!("{:.0}/{below}", size * below) })
+}
+
 /// `value` with exactly `decimals` decimals, or in scientific form where that would say nothing.
 pub fn fixed(value: impl Into<f64>, decimals: usize) -> Number {
-    Number { value: value.into(), decimals, trimmed: false, unit: "" }
+    Number { value: value.into(), decimals, trimmed: false, as_fraction: false, unit: "" }
 }
 
 /// The decimals that show `digits` significant digits of `value`.
@@ -69,12 +83,17 @@ pub fn significant(value: impl Into<f64>, digits: i32) -> Number {
 /// `value` to four significant digits, without trailing zeros.
 pub fn short(value: impl Into<f64>) -> Number {
     let value = value.into();
-    Number { trimmed: true, ..fixed(value, decimals_for(value, 4).min(6)) }
+    trimmed(value, decimals_for(value, 4).min(6))
+}
+
+/// `value` with at most `decimals` decimals.
+pub fn trimmed(value: impl Into<f64>, decimals: usize) -> Number {
+    Number { trimmed: true, ..fixed(value, decimals) }
 }
 
 /// `value` with all the digits that anyone would have typed.
 pub fn in_full(value: f64) -> Number {
-    Number { trimmed: true, ..fixed(value, 6) }
+    trimmed(value, 6)
 }
 
 /// Two values with at least `decimals` decimals, and as many more as it takes to tell them apart.

@@ -85,6 +85,8 @@ pub enum Value {
     Absent,
     /// The algorithm has not come to it yet.
     Unknown,
+    /// A student is to fill it in. This is its number among the blanks of their sheet.
+    Asked(usize),
     Whole(i64),
     Count(Count),
     Number(Number),
@@ -102,7 +104,7 @@ impl Value {
     /// Whether there is anything to quote.
     pub fn is_known(&self) -> bool {
         match self {
-            Self::Blank | Self::Absent | Self::Unknown => false,
+            Self::Blank | Self::Absent | Self::Unknown | Self::Asked(_) => false,
             Self::Number(number) => !number.value.is_nan(),
             Self::List(items) => items.iter().all(Self::is_known),
             Self::Name(name) => !name.is_empty(),
@@ -126,6 +128,7 @@ impl Value {
             Self::Blank => String::new(),
             Self::Absent => "–".to_owned(),
             Self::Unknown => "?".to_owned(),
+            Self::Asked(_) => "______".to_owned(),
             Self::Whole(whole) => whole.to_string().replace('-', "−"),
             Self::Count(count) => count.to_string(),
             Self::Number(number) => number.to_string(),
@@ -143,7 +146,7 @@ impl Value {
     /// The value with all its digits and in no language. Words are their message's id; ±∞ are `inf` and `-inf`.
     pub fn to_json(&self) -> serde_json::Value {
         match self {
-            Self::Blank | Self::Absent | Self::Unknown => serde_json::Value::Null,
+            Self::Blank | Self::Absent | Self::Unknown | Self::Asked(_) => serde_json::Value::Null,
             Self::Whole(whole) => (*whole).into(),
             Self::Count(Count(count)) => (*count).into(),
             Self::Number(Number { value, .. }) if value.is_infinite() => value.to_string().into(),

@@ -4,7 +4,7 @@ use super::Entry;
 use crate::{
     algorithms::radiosity::{
         Radiosity,
-        exhibits::{energy, hemicube, matrix, pair, pictures, pixel, standing},
+        exhibits::{energy, hemicube, matrix, pair, patches, pictures, pixel, standing},
     },
     debugger::Timeline,
     exhibit::PanelSpec,
@@ -33,6 +33,7 @@ pub const RADIOSITY: Entry = Entry {
         PanelSpec::new("hemicube", hemicube::items).knobs(&[hemicube::SUMMED]),
         PanelSpec::new("hemicube-standing", |cx| standing::panel(cx, framed)),
         PanelSpec::new("deltas", hemicube::deltas),
+        PanelSpec::new("patches", patches::table),
         PanelSpec::new("matrix", matrix::matrix),
         PanelSpec::new("reciprocity", matrix::reciprocity),
         PanelSpec::new("balance", energy::balance),

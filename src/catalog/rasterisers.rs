@@ -62,7 +62,7 @@ pub const ONE_DEPTH: Entry = Entry {
 
 pub const SCANLINE: Entry = Entry {
     techniques: enum_set!(Rasterising | Phong | Spans | GouraudStages | EdgeTable),
-    layout: &[&["picture*2", "depth-row|depth|world"], &["code*1.6", "edges|polygons|buckets|formula"]],
+    layout: &[&["picture*2.4", "active-chain|depth-row|depth|world"], &["code*1.1", "buckets|edges|polygons|formula"]],
     traced: &["edges"],
     debugger: Timeline::<Scanline>::boxed,
     relight: Some(relight::<Scanline>),

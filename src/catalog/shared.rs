@@ -2,7 +2,10 @@
 
 use super::{engine::renderer, entry, having};
 use crate::{
-    algorithms::scan::exhibits::{bucket_table, edge_table, polygon_table},
+    algorithms::scan::{
+        chains,
+        exhibits::{edge_table, polygon_table},
+    },
     exhibit::PanelSpec,
     panels::{
         buffers, compare, fates, gouraud, highlight, lighting, row, scaling, steps, studies,
@@ -87,7 +90,8 @@ const PHONG: &[PanelSpec] = &[
 const GOURAUD_STAGES: &[PanelSpec] = &[PanelSpec::new("gouraud", gouraud::panel)];
 
 const EDGE_TABLE: &[PanelSpec] = &[
-    PanelSpec::new("edges", edge_table),
+    PanelSpec::new("edges", edge_table).knobs(&[chains::FRACTIONS]),
     PanelSpec::new("polygons", polygon_table),
-    PanelSpec::new("buckets", bucket_table),
+    PanelSpec::new("buckets", chains::buckets).knobs(&[chains::FRACTIONS]),
+    PanelSpec::new("active-chain", chains::active).knobs(&[chains::FRACTIONS]),
 ];

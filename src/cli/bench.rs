@@ -5,7 +5,7 @@ use crate::{
     base::{Pixel, Problem, Rgb},
     catalog,
     catalog::{Engine, develop},
-    exhibit::{Exhibit, PanelContext, view::parse_slot},
+    exhibit::{Exhibit, PanelContext, view::in_front},
     scene::{Scene, Technique},
     setup::Setup,
 };
@@ -57,8 +57,8 @@ fn time_seeks(engine: &mut Engine, setup: &Setup) -> Result<f64, Problem> {
     const PANEL_WIDTH: u32 = 640;
     let (scene, mut random) = (Arc::clone(&engine.scene), fastrand::Rng::with_seed(1));
     let layout = catalog::layout(&setup.view, scene.options.algorithm);
-    let in_front = layout.iter().flatten().filter_map(|slot| parse_slot(slot).0.next());
-    let specs: Vec<_> = in_front.filter_map(|id| catalog::panel(id, scene.options.algorithm)).collect();
+
+    let specs: Vec<_> = in_front(&layout).filter_map(|id| catalog::panel(id, scene.options.algorithm)).collect();
     let finished = engine.renderer.as_ref().and_then(|renderer| renderer.picture());
     let debugger = engine.debugger()?;
     let last = debugger.finish();

@@ -128,7 +128,14 @@ pub struct ShareArguments {
 }
 
 pub fn share(ShareArguments { common, site }: &ShareArguments) -> Result<(), Problem> {
-    let code = crate::setup::code::encode(&common.setup()?).map_err(|problem| common.blame(problem))?;
+    let code = match crate::practice::find(&common.input, Default::default()) {
+        Some(set) => {
+            let set = set?;
+            if set.is_set() { set.code() } else { Ok(common.input.clone()) }
+        }
+        None => crate::setup::code::encode(&common.setup()?),
+    };
+    let code = code.map_err(|problem| common.blame(problem))?;
     let link = site.as_ref().map(|site| format!("{site}#{code}"));
     emit(if common.output.json { json!({ "code": code, "link": link }).to_string() } else { link.unwrap_or(code) })
 }

@@ -4,12 +4,14 @@ mod bench;
 mod check;
 mod describe;
 mod panels;
+mod practice;
 mod print;
 mod render;
 mod trace;
 mod window;
 mod words;
 
+use crate::exhibit::Edit;
 use crate::{
     base::{Language, Pixel, Problem},
     input,
@@ -54,6 +56,14 @@ enum Command {
     Share(describe::ShareArguments),
     /// Compares a student's output with the right one
     Check(check::Arguments),
+    /// Lists the exercises
+    Exercises(Output),
+    /// Prints one instance of an exercise
+    Exercise(practice::ExerciseArguments),
+    /// Marks handed-in work, as CSV
+    Mark(practice::MarkArguments),
+    /// Writes an exercise or an assignment as sheets to print, a different one for each student
+    Print(practice::PrintArguments),
     /// Times this machine
     Bench(bench::Arguments),
 }
@@ -89,8 +99,11 @@ impl Common {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(Problem::from_error)?;
         }
-        let edits: Result<Vec<_>, _> = self.edits.iter().map(|edit| document::parse_edit(edit)).collect();
-        input::open(&self.input, &edits?)
+        input::open(&self.input, &self.edits()?)
+    }
+
+    pub fn edits(&self) -> Result<Vec<Edit>, Problem> {
+        self.edits.iter().map(|edit| document::parse_edit(edit)).collect()
     }
 
     /// The setup and its scene. Warnings are printed.
@@ -159,6 +172,10 @@ pub fn run() -> ExitCode {
         Some(Command::Check(arguments)) => (check::run(arguments), arguments.common.output),
         Some(Command::Screenshot(arguments)) => (done(window::screenshot(arguments)), arguments.common.output),
         Some(Command::Export(arguments)) => (done(window::export(arguments)), arguments.common.output),
+        Some(Command::Exercises(output)) => (done(practice::exercises(*output)), *output),
+        Some(Command::Exercise(arguments)) => (done(practice::exercise(arguments)), arguments.output),
+        Some(Command::Mark(arguments)) => (done(practice::mark(arguments)), arguments.output),
+        Some(Command::Print(arguments)) => (done(practice::print(arguments)), arguments.output),
         None => (window::open(&cli.open), Output { json: false, lang: cli.open.lang.unwrap_or_default() }),
     };
     outcome.unwrap_or_else(|problem| {

@@ -10,6 +10,7 @@ pub fn panel(panel: &Panel, language: Language) -> Vec<String> {
     let lines = |exhibit: &Exhibit| match exhibit {
         Exhibit::Note(words) => vec![words.say(language)],
         Exhibit::Table(table) => self::table(table, language),
+        Exhibit::Chains(chains) => table(&chains.flat(), language),
         Exhibit::Formula(formula) => formula.plain.iter().map(|line| line.say(language)).collect(),
         Exhibit::Canvas(_) | Exhibit::Gallery(_) | Exhibit::Plot(_) | Exhibit::Listing(_) => Vec::new(),
     };
@@ -21,7 +22,7 @@ fn width(words: &str) -> usize {
     words.chars().map(|c| if c >= '\u{2e80}' { 2 } else { 1 }).sum()
 }
 
-fn table(table: &Table, language: Language) -> Vec<String> {
+pub fn table(table: &Table, language: Language) -> Vec<String> {
     let heading = (' ', table.columns.iter().map(|column| column.heading.say(language)).collect());
     let body = table.rows.iter().map(|row| {
         let sign = match row.standing {

@@ -3,15 +3,16 @@
 use super::{Common, progress_bar};
 use crate::{
     app::{
-        Action, Format, Preferences,
+        Action, Errand, Format, Preferences,
         export::{self, Film, Gif, Look},
         platform::{
             desktop::{self, Launch},
             headless::Headless,
         },
     },
-    base::{Language, Problem, Size, files, slices::at_once, text},
-    buffer, catalog, input,
+    base::{Conventions, Language, Problem, Size, files, slices::at_once, text},
+    buffer, catalog,
+    input::{self, Input},
     session::Motion,
     setup::document,
 };
@@ -19,7 +20,8 @@ use std::{path::PathBuf, process::ExitCode};
 
 #[derive(clap::Args)]
 pub struct OpenArguments {
-    /// A setup file, a model file, a lesson id or folder, ID:STOP, a code or a link; by default what was open last
+    /// A setup file, a model file, a lesson id or folder, ID:STOP, exercise:ID, an assignment, a code or a link;
+    /// by default what was open last
     input: Option<String>,
     /// Changes one key of the setup, such as object.0.ks=0.5
     #[arg(long = "set", value_name = "KEY=VALUE", requires = "input")]
@@ -63,7 +65,7 @@ pub struct ScreenshotArguments {
 pub struct ExportArguments {
     #[command(flatten)]
     pub common: Common,
-    /// A panel's id; or scene (.obj), screen-polygons (.csv) or worksheet (.html)
+    /// A panel's id; or scene (.obj), screen-polygons (.csv) or worksheet or worksheet-key (.html)
     #[arg(long, default_value = "picture")]
     panel: String,
     /// The file to write: .png, .svg or .csv, or a .gif of the steps from the cursor on
@@ -97,11 +99,30 @@ fn size(written: &str) -> Result<Size, &'static str> {
     sides.ok_or("expected WxH with each from 200 to 4096, such as 1280x720")
 }
 
+/// The errand that opens `name`, if it is no setup.
+fn errand(name: &str) -> Result<Option<Errand>, Problem> {
+    match input::sort(name, Conventions::default()) {
+        Input::Setup => Ok(None),
+        Input::Assignment(Err(problem)) => Err(problem),
+        Input::Assignment(Ok(_)) | Input::HandIns(_) => Ok(Some(Errand::Open(name.to_owned()))),
+    }
+}
+
 pub fn open(arguments: &OpenArguments) -> Result<ExitCode, Problem> {
     let edits: Vec<_> = arguments.edits.iter().map(|edit| document::parse_edit(edit)).collect::<Result<_, _>>()?;
-    let input =
-        arguments.input.clone().map(|name| input::open(&name, &edits).map(|setup| (setup, name))).transpose()?;
-    desktop::run(Launch { input, language: arguments.lang, present: arguments.present, no_gpu: arguments.no_gpu })
+    let mut name = arguments.input.clone();
+    let errand = name.as_deref().map(errand).transpose()?.flatten();
+    let input = name
+        .take_if(|_| errand.is_none())
+        .map(|name| input::open(&name, &edits).map(|setup| (setup, name)))
+        .transpose()?;
+    desktop::run(Launch {
+        input,
+        errand,
+        language: arguments.lang,
+        present: arguments.present,
+        no_gpu: arguments.no_gpu,
+    })
 }
 
 pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
@@ -110,15 +131,18 @@ pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
     if !["png", "gif"].contains(&extension.as_str()) {
         return Err(Problem::new(text!("problem-extension", known = ".png, .gif")).in_file(out));
     }
+    let errand = errand(&common.input)?;
+    let setup = if errand.is_some() { input::open("tour", &common.edits()?)? } else { common.setup()? };
     let preferences = Preferences {
+        conventions: setup.conventions,
         language: common.output.lang,
         dark: arguments.dark,
         presenting: arguments.present,
         ..Preferences::default()
     };
-    let setup = common.setup()?;
     let level = catalog::level(&setup.view, setup.render.algorithm);
     let mut screen = Headless::new(setup, preferences, *window);
+    errand.into_iter().for_each(|errand| screen.app.act(Action::File(errand)));
     if arguments.reveal {
         screen.settle();
         screen.app.act(Action::Reveal);

@@ -1,7 +1,10 @@
-//! Rasters and diagrams: optional cells, marks over them, and what the pointer does. y runs down.
+//! Rasters and diagrams: optional cells, marks over them, and what the pointer does.
 
 use super::{Cells, Edit, Subject, Tone};
-use crate::base::{Pixel, Text};
+use crate::{
+    base::{Pixel, Text, YAxis},
+    scene::Scene,
+};
 use glam::DVec2;
 use std::sync::Arc;
 
@@ -125,6 +128,7 @@ pub enum Legend {
 pub struct Canvas {
     /// The corners of what is shown before any zooming.
     pub bounds: [DVec2; 2],
+    pub y_axis: YAxis,
     pub caption: Option<Text>,
     pub cells: Option<Cells>,
     /// Whether to number the columns and rows along the margins.
@@ -133,6 +137,8 @@ pub struct Canvas {
     pub elastic: bool,
     pub marks: Vec<Mark>,
     pub handles: Vec<Handle>,
+    /// The cells that a student is to fill in, each with its number among the blanks of their sheet.
+    pub asked: Vec<(Pixel, usize)>,
     pub legend: Legend,
     /// What lies under a point, for linked highlighting.
     pub subjects: Option<Shared<DVec2, Vec<Subject>>>,
@@ -157,6 +163,11 @@ impl Canvas {
 
     pub fn raster(cells: Cells) -> Self {
         Self { bounds: [DVec2::ZERO, cells.size.as_dvec2()], cells: Some(cells), ..Self::default() }
+    }
+
+    /// Cells that lie as the pixels of a scene's picture do.
+    pub fn picture(scene: &Scene, cells: Cells) -> Self {
+        Self { y_axis: scene.conventions.y, ..Self::raster(cells) }
     }
 
     /// An elastic diagram with its bounds, marks and picking `factor` times as tall.

@@ -147,7 +147,7 @@ impl<'a> PanelContext<'a> {
             subjects: Some(Arc::new(subjects)),
             locate: Some(Arc::new(locate)),
             pick: Some(Arc::new(move |point| size.pixel_at(point).map(Edit::pick).into_iter().collect())),
-            ..Canvas::raster(cells)
+            ..Canvas::picture(self.scene, cells)
         }
     }
 }

@@ -5,6 +5,7 @@
 
 pub mod canvas;
 pub mod cells;
+mod chains;
 pub mod context;
 pub mod explain;
 mod listing;
@@ -17,6 +18,7 @@ pub mod view;
 pub use crate::base::Domain;
 pub use canvas::{Canvas, Handle, Legend, Mark, Shape};
 pub use cells::Cells;
+pub use chains::{Chains, Head};
 pub use context::{PanelContext, PanelSpec};
 pub use explain::{Explain, Insight, Overlay};
 pub use listing::{Excerpt, Listing};
@@ -70,11 +72,14 @@ impl Panel {
         })
     }
 
+    /// The value of one of its facts.
+    pub fn value(&self, name: &str) -> Option<&Value> {
+        self.facts.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+
     /// The cells of its tables, each with its id.
     pub fn cells(&self) -> impl Iterator<Item = (String, &Value)> {
-        self.exhibits
-            .iter()
-            .flat_map(|exhibit| if let Exhibit::Table(table) = exhibit { table.cells() } else { Vec::new() })
+        self.exhibits.iter().filter_map(Exhibit::table).flat_map(Table::cells)
     }
 
     #[must_use]
@@ -100,9 +105,20 @@ pub enum Exhibit {
     /// Canvases of equal rank, laid out in whichever grid makes them largest.
     Gallery(Vec<Canvas>),
     Table(Table),
+    Chains(Chains),
     Plot(Plot),
     Formula(Formula),
     Listing(Listing),
+}
+
+impl Exhibit {
+    /// Its cells, if it has any with ids.
+    pub fn table(&self) -> Option<&Table> {
+        match self {
+            Self::Table(table) | Self::Chains(Chains { boxes: table, .. }) => Some(table),
+            _ => None,
+        }
+    }
 }
 
 macro_rules! exhibit_from {
@@ -114,7 +130,7 @@ macro_rules! exhibit_from {
         }
     )*};
 }
-exhibit_from!(Canvas Table Plot Formula Listing);
+exhibit_from!(Canvas Table Chains Plot Formula Listing);
 
 /// Curves over a pair of axes.
 #[derive(Clone, Debug, Default)]

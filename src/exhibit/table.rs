@@ -53,6 +53,27 @@ impl Table {
         if are_distinct { names } else { (1..=names.len()).map(|number| number.to_string()).collect() }
     }
 
+    /// The headings and then each row, in words.
+    pub fn lines(&self, language: Language) -> Vec<Vec<String>> {
+        let heading = self.columns.iter().map(|column| column.heading.say(language)).collect();
+        let body = self.rows.iter().map(|row| row.cells.iter().map(|cell| cell.say(language)).collect());
+        std::iter::once(heading).chain(body).collect()
+    }
+
+    /// The table with those of these columns that it has, and no row singled out.
+    #[must_use]
+    pub fn only(&self, ids: &[&str]) -> Self {
+        let kept: Vec<usize> =
+            ids.iter().filter_map(|id| self.columns.iter().position(|column| column.id == *id)).collect();
+        let plain = |row: &Row| Row {
+            cells: kept.iter().map(|&i| row.cells[i].clone()).collect(),
+            tone: row.tone,
+            indent: row.indent,
+            ..Row::default()
+        };
+        Self::new(kept.iter().map(|&i| self.columns[i].clone()).collect(), self.rows.iter().map(plain))
+    }
+
     /// Every cell with its id, row by row.
     pub fn cells(&self) -> Vec<(String, &Value)> {
         let mut cells = Vec::new();

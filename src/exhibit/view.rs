@@ -42,6 +42,22 @@ pub fn parse_slot(slot: &str) -> (impl Iterator<Item = &str>, f32) {
     )
 }
 
+/// The sets of tabs that stand side by side in a slot.
+pub fn groups(slot: &str) -> impl Iterator<Item = &str> {
+    slot.split('*').next().unwrap_or_default().split('&')
+}
+
+/// The tab that is in front of a set.
+pub fn front(group: &str) -> &str {
+    let marked = group.split('|').find(|id| id.trim_start().starts_with('>'));
+    parse_slot(marked.unwrap_or(group)).0.next().unwrap_or_default()
+}
+
+/// The ids of the panels that are not behind a tab.
+pub fn in_front(layout: &[Vec<String>]) -> impl Iterator<Item = &str> {
+    layout.iter().flatten().flat_map(|slot| groups(slot)).map(front)
+}
+
 impl View {
     /// A number knob's value; a toggle's is 0 or 1.
     pub fn number(&self, knob: &Knob) -> f64 {

@@ -1,7 +1,7 @@
 //! A scene as input for a student's own program.
 
 use crate::{
-    base::Rgb,
+    base::{Conventions, Rgb},
     raster::{Screen, ScreenPolygon},
     scene::{
         Material, Scene,
@@ -61,6 +61,10 @@ fn view(scene: &Scene) -> Vec<String> {
         format!("# near {} far {}", lens.near, lens.far),
         format!("# ambient {}", spaced(scene.options.ambient.rgb().to_array())),
     ];
+    if scene.conventions != Conventions::default() {
+        let Conventions { y, centre } = scene.conventions;
+        lines.push(format!("# y {} centre {}", <&str>::from(y), f64::from(centre)));
+    }
     lines.extend(scene.lights.iter().map(|light| {
         let (kind, vector) = match light.source {
             Source::Point(position) => ("position", position),
@@ -90,7 +94,7 @@ pub fn screen_polygons(scene: &Scene) -> String {
         let Rgb { x: r, y: g, z: b } =
             Terms::local(&flat, &surface, Lit::at(&flat, &surface)).sum() + Phong::at(&flat, &surface).surroundings();
         for vertex in ring(&polygon).into_iter().map(|corner| polygon.vertices[corner as usize]) {
-            let (id, at) = (scene.geometry.id(polygon.index).0, vertex.screen.point());
+            let (id, at) = (scene.geometry.id(polygon.index).0, scene.conventions.written_point(vertex.screen.point()));
             table += &format!("{number},{id},{},{},{},{r},{g},{b}\n", at.x, at.y, vertex.eye.z);
         }
     }

@@ -73,7 +73,7 @@ impl Marker {
     }
 
     pub async fn mark(&mut self, path: &Path, buffer: Option<Buffer>) -> Result<Report, Problem> {
-        let mut theirs = Submission::read(path, self.scene.size, buffer)?;
+        let mut theirs = Submission::read(path, self.scene.size, self.scene.conventions.y, buffer)?;
         comparable(&mut theirs, &self.scene);
         let ours = self.expected(&[], &theirs).await?;
         let mut outcomes: Vec<Outcome> =
@@ -102,7 +102,8 @@ impl Marker {
         let singles = fitting.iter().filter(|guess| guess.suspects.len() == 1).map(|guess| guess.suspects[0]);
         let alternatives = singles.filter(|suspect| !likely.contains(suspect)).take(2).collect();
         let (theirs, ours, outcomes) = (Arc::new(theirs), Arc::new(ours), outcomes.into());
-        Ok(Report { file: path.to_owned(), theirs, ours, outcomes, likely, unexplained, alternatives, step: None })
+        let (file, rows) = (path.to_owned(), self.scene.conventions.y);
+        Ok(Report { file, rows, theirs, ours, outcomes, likely, unexplained, alternatives, step: None })
     }
 
     /// Forgives what we would draw too if the view moved by a hair: slivers, and edges of texels, shadows and images.
@@ -209,7 +210,7 @@ impl Marker {
 fn nudged(scene: &Scene, by: DVec2) -> Scene {
     let (mut scene, lens) = (scene.clone(), scene.lens());
     let z = lens.to_eye(scene.camera.target).z;
-    let shift = lens.world_at(lens.size.as_dvec2() / 2.0 + by, z) - scene.camera.target;
+    let shift = lens.world_at(lens.middle + by, z) - scene.camera.target;
     scene.camera.target += shift;
     if !lens.perspective {
         scene.camera.eye += shift;

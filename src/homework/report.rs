@@ -7,7 +7,7 @@ use super::{
     suspect::Suspect,
 };
 use crate::{
-    base::{Pixel, Size, Srgb8, Text, color, id, number, text},
+    base::{Pixel, Size, Srgb8, Text, YAxis, color, id, number, text},
     buffer::Buffer,
     debugger::Anchor,
     exhibit::{Canvas, Cells, Edit, Exhibit, Legend, Mark, Panel, Subject, Tone, palette},
@@ -22,6 +22,7 @@ const FORGIVEN: Srgb8 = [60, 130, 200];
 #[derive(Clone)]
 pub struct Report {
     pub(super) file: PathBuf,
+    pub(super) rows: YAxis,
     pub(super) theirs: Arc<Submission>,
     pub(super) ours: Arc<Expected>,
     pub(super) outcomes: Arc<[Outcome]>,
@@ -58,7 +59,7 @@ impl Report {
         self.outcomes.iter().filter(|&&outcome| outcome == Outcome::Forgiven).count()
     }
 
-    /// The first wrong pixel in reading order.
+    /// The first wrong pixel from row 0 on.
     pub fn first_pixel(&self) -> Option<Pixel> {
         self.outcomes.iter().position(|&outcome| outcome == Outcome::Wrong).map(|index| self.size().pixel(index))
     }
@@ -123,14 +124,18 @@ impl Report {
         let gallery = vec![
             self.canvas(theirs).caption(text!("check-yours")),
             self.canvas(ours).caption(text!("check-ours")),
-            Canvas { legend, ..self.canvas(self.cells(self.difference())).caption(text!("check-difference")) },
+            Canvas { legend, ..self.canvas(self.cells(self.painted_outcomes())).caption(text!("check-difference")) },
         ];
         let notes = self.sentences().into_iter().map(Exhibit::Note);
         Panel { exhibits: notes.chain([Exhibit::Gallery(gallery)]).collect(), ..Panel::default() }
     }
 
-    /// Wrong and forgiven pixels over a dim copy of our picture.
+    /// Wrong and forgiven pixels over a dim copy of our picture, from the top row on.
     pub fn difference(&self) -> Vec<Srgb8> {
+        self.rows.top_first(self.painted_outcomes(), self.size().width as usize)
+    }
+
+    fn painted_outcomes(&self) -> Vec<Srgb8> {
         let paint = |(outcome, ours): (&Outcome, Srgb8)| match outcome {
             Outcome::Same => [16 + (ours.iter().map(|&level| u32::from(level)).sum::<u32>() / 12) as u8; 3],
             Outcome::Forgiven => FORGIVEN,
@@ -152,6 +157,7 @@ impl Report {
             subjects: Some(Arc::new(move |point| size.pixel_at(point).map(Subject::Pixel).into_iter().collect())),
             locate: Some(Arc::new(locate)),
             pick: Some(Arc::new(move |point| size.pixel_at(point).map(Edit::pick).into_iter().collect())),
+            y_axis: self.rows,
             ..Canvas::raster(cells)
         }
     }

@@ -2,7 +2,7 @@
 
 use super::table;
 use crate::{
-    base::{Problem, Size, files, limits, text},
+    base::{Problem, Size, YAxis, files, limits, text},
     buffer::Buffer,
     scene::formats::decode_image,
 };
@@ -25,11 +25,11 @@ pub enum Scale {
 pub struct Submission {
     pub buffer: Buffer,
     pub scale: Scale,
-    /// In reading order. A lone number is in all three channels.
+    /// From row 0 on. A lone number is in all three channels.
     pub values: Vec<Vec3>,
 }
 
-/// Numbers in reading order, `channels` to a pixel.
+/// Numbers from the top row on, `channels` to a pixel.
 pub struct Numbers {
     pub channels: usize,
     pub values: Vec<f32>,
@@ -37,7 +37,7 @@ pub struct Numbers {
 
 impl Submission {
     /// Reads a buffer that must be of `size`.
-    pub fn read(path: &Path, size: Size, buffer: Option<Buffer>) -> Result<Self, Problem> {
+    pub fn read(path: &Path, size: Size, rows: YAxis, buffer: Option<Buffer>) -> Result<Self, Problem> {
         let extension = files::extension(path);
         if !EXTENSIONS.contains(&extension.as_str()) {
             return Err(Problem::new(text!("problem-extension", known = EXTENSIONS.join(", "))).in_file(path));
@@ -46,11 +46,12 @@ impl Submission {
         let read = match extension.as_str() {
             "npy" => array(&bytes, size).and_then(|numbers| Self::of_numbers(&numbers, buffer)),
             "csv" | "tsv" | "txt" => files::decode_text(&bytes)
-                .and_then(|source| table::read(&source, size))
+                .and_then(|source| table::read(&source, size, rows))
                 .and_then(|numbers| Self::of_numbers(&numbers, buffer)),
             _ => Self::of_picture(&bytes, size, buffer.unwrap_or_default()),
         };
-        read.map_err(|problem| problem.in_file(path))
+        let read = read.map_err(|problem| problem.in_file(path))?;
+        Ok(Self { values: rows.top_first(read.values, size.width as usize), ..read })
     }
 
     fn of_picture(bytes: &[u8], size: Size, buffer: Buffer) -> Result<Self, Problem> {

@@ -1,9 +1,10 @@
 //! A buffer written as text: a line for each row of the picture, or a line for each pixel.
 
 use super::submission::Numbers;
-use crate::base::{Pixel, Problem, Size, text};
+use crate::base::{Pixel, Problem, Size, YAxis, text};
 
-pub fn read(source: &str, size: Size) -> Result<Numbers, Problem> {
+/// Coordinates count rows as `y_axis` does. Without them, the top row comes first.
+pub fn read(source: &str, size: Size, y_axis: YAxis) -> Result<Numbers, Problem> {
     let mut table = Table::parse(source)?;
     let (width, height) = (size.width as usize, size.height as usize);
     table.drop_numbering(size);
@@ -13,9 +14,9 @@ pub fn read(source: &str, size: Size) -> Result<Numbers, Problem> {
         }
         (rows, 3..)
             if rows == size.area()
-                && let Some(numbers) = table.placed(size) =>
+                && let Some(Numbers { channels, values }) = table.placed(size) =>
         {
-            Ok(numbers)
+            Ok(Numbers { channels, values: y_axis.top_first(values, width * channels) })
         }
         (rows, channels @ 1..=4) if rows == size.area() && table.named_axes().is_none() => {
             Ok(Numbers { channels, values: table.cells })

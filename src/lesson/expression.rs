@@ -155,7 +155,7 @@ impl Expression {
 
 fn operand(value: &Value) -> Operand {
     match value {
-        Value::Blank | Value::Absent | Value::Unknown => ().into(),
+        Value::Blank | Value::Absent | Value::Unknown | Value::Asked(_) => ().into(),
         &Value::Whole(whole) => whole.into(),
         Value::Count(count) => count.0.into(),
         Value::Number(number) => number.value.into(),

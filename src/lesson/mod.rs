@@ -18,7 +18,7 @@ pub use question::{Form, Posed, States};
 pub use reading::Said;
 
 use crate::{
-    base::{Language, Mistake, Problem, Text, files, limits, text},
+    base::{Conventions, Language, Mistake, Problem, Text, files, limits, text},
     catalog,
     exhibit::Domain,
     setup::{FORMAT, Setup, controls, document},
@@ -161,6 +161,16 @@ impl Lesson {
         Ok(setup)
     }
 
+    /// `setup` in its reader's conventions, if the lesson is written for any.
+    pub fn carried(&self, setup: Setup, conventions: Conventions) -> Setup {
+        if self.plan.any_conventions { setup.under(conventions) } else { setup }
+    }
+
+    /// The stop that `state` was made from, as its author made it.
+    pub fn authored(&self, index: usize, revealed: bool, state: &Setup) -> Result<Setup, Problem> {
+        Ok(self.carried(self.setup(index, revealed)?, state.conventions))
+    }
+
     /// `ID:STOP` or `FOLDER:STOP`.
     pub fn address(&self, index: usize) -> String {
         let name = self.folder.as_ref().map_or(self.id.clone(), |folder| folder.display().to_string());
@@ -207,7 +217,8 @@ impl Lesson {
 }
 
 /// What a key of `free` may start with.
-const PARTS: [&str; 9] = ["image", "camera", "render", "environment", "light", "object", "compare", "mistake", "view"];
+const PARTS: [&str; 10] =
+    ["conventions", "image", "camera", "render", "environment", "light", "object", "compare", "mistake", "view"];
 
 fn is_part(key: &str) -> bool {
     key.split('.').next().is_some_and(|part| PARTS.contains(&part))

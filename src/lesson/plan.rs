@@ -16,6 +16,9 @@ pub struct Plan {
     pub slides: Vec<u32>,
     /// What a stop has as its `free`, unless it says otherwise.
     pub free: Option<Vec<String>>,
+    /// Whether its words hold in any conventions, so that it can be shown in its reader's.
+    #[serde(rename = "any-conventions")]
+    pub any_conventions: bool,
     #[serde(rename = "let")]
     pub lets: BTreeMap<String, Expression>,
     pub setup: Table,

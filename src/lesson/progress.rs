@@ -2,6 +2,7 @@
 
 use super::Lesson;
 use crate::{
+    assignment::Work,
     base::Problem,
     exhibit::Edit,
     setup::{Setup, document},
@@ -65,12 +66,33 @@ impl Record {
     }
 }
 
+/// Work on an exercise or an assignment.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Kept {
+    at: u64,
+    /// Whether it was on the screen when the app was closed.
+    is_open: bool,
+    work: Work,
+}
+
+impl Kept {
+    /// An exercise has one place, whatever its numbers. Each student's work on an assignment has its own.
+    fn is_replaced_by(&self, work: &Work) -> bool {
+        let exercise =
+            |work: &Work| work.set.tasks.first().filter(|_| !work.set.is_set()).map(|task| task.exercise.clone());
+        self.work.is_same_as(work) || exercise(work).is_some() && exercise(work) == exercise(&self.work)
+    }
+}
+
 /// `progress.toml`. Keys that it does not know are passed over, so that any version can read any other's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     /// By `ID:STOP`.
     stop: BTreeMap<String, Record>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    work: Vec<Kept>,
 }
 
 impl Progress {
@@ -90,7 +112,37 @@ impl Progress {
             let (older, newer) = if ours.at >= theirs.at { (&*theirs, ours) } else { (ours, &*theirs) };
             *theirs = Record { outcome: newer.outcome.or(older.outcome), ..newer.clone() };
         }
+        for ours in &self.work {
+            stored.work.retain(|theirs| theirs.at > ours.at || !theirs.is_replaced_by(&ours.work));
+            if !stored.work.iter().any(|theirs| theirs.is_replaced_by(&ours.work)) {
+                stored.work.push(ours.clone());
+            }
+        }
+        stored.work.sort_by_key(|kept| kept.at);
         stored
+    }
+
+    pub fn keep(&mut self, work: &Work, is_open: bool) {
+        let at = self.now();
+        self.work.retain(|kept| !kept.is_replaced_by(work));
+        self.work.push(Kept { at, is_open, work: work.clone() });
+    }
+
+    /// The latest first.
+    pub fn works(&self) -> impl Iterator<Item = &Work> {
+        self.work.iter().rev().map(|kept| &kept.work).filter(|work| work.is_sound())
+    }
+
+    /// The work that was on the screen last, unless it was left.
+    pub fn open_work(&self) -> Option<&Work> {
+        self.work.last().filter(|kept| kept.is_open && kept.work.is_sound()).map(|kept| &kept.work)
+    }
+
+    /// A time that is later than all the others, even if the clock has been put back.
+    fn now(&self) -> u64 {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64);
+        let times = self.stop.values().map(|record| record.at).chain(self.work.iter().map(|kept| kept.at));
+        times.map(|at| at + 1).fold(now, u64::max)
     }
 
     pub fn of(&self, lesson: &Lesson, stop: usize) -> Option<&Record> {
@@ -101,10 +153,9 @@ impl Progress {
         self.of(lesson, stop)?.outcome
     }
 
-    /// A stop's record, which becomes the latest of all even if the clock has been put back.
+    /// A stop's record, which becomes the latest of all.
     pub fn visit(&mut self, lesson: &Lesson, stop: usize) -> &mut Record {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64);
-        let at = self.stop.values().map(|record| record.at + 1).fold(now, u64::max);
+        let at = self.now();
         let record = self.stop.entry(lesson.address(stop)).or_default();
         record.at = at;
         record

@@ -60,10 +60,23 @@ fn undoing(then: &Table, prefix: &str, authored: &Table) -> Vec<Edit> {
     then.iter().rev().flat_map(edits).collect()
 }
 
+/// The keys of `then`, with the values that they have in the `revealed` stop: paths resolved, and rows renumbered.
+fn revalued(then: &Table, prefix: &str, revealed: &Table) -> Table {
+    let entry = |(name, change): (&String, &toml::Value)| {
+        let key = format!("{prefix}{name}");
+        let value = match change {
+            toml::Value::Table(inner) => revalued(inner, &format!("{key}."), revealed).into(),
+            _ => document::get(revealed, &key).unwrap_or(change).clone(),
+        };
+        (name.clone(), value)
+    };
+    then.iter().map(entry).collect()
+}
+
 impl Lesson {
     /// The state that a stop's question is about, when the student has made `setup` of the stop.
     fn asked(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
-        let (authored, plan) = (self.setup(stop, false)?, &self.stops()[stop]);
+        let (authored, plan) = (self.authored(stop, false, setup)?, &self.stops()[stop]);
         let is_followed = |name: &str| {
             plan.controls
                 .iter()
@@ -88,19 +101,19 @@ impl Lesson {
         let (mut varied, mut random) = (self.clone(), fastrand::Rng::with_seed(seed));
         for stop in varied.plan.stop.iter_mut().filter(|_| seed != 0) {
             let choices = stop.question.iter().flat_map(|question| &question.vary);
-            stop.varied =
-                choices.filter_map(|(key, values)| Some(Edit::set(key, random.choice(values)?.clone()))).collect();
+            stop.varied = choices
+                .filter_map(|(key, values)| {
+                    Some(Edit::set(key, values.get(random.u64(..values.len().max(1) as u64) as usize)?.clone()))
+                })
+                .collect();
         }
         varied
     }
 
     /// `setup` with what revealing changes.
     fn with_then(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
-        let mut then = self.stops()[stop].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
-        if let Some(folder) = &self.folder {
-            document::for_each_path(&mut then, &mut |path| *path = folder.join(&path).display().to_string());
-        }
-        let mut revealed = setup.merged(&then)?;
+        let then = self.stops()[stop].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
+        let mut revealed = setup.merged(&revalued(&then, "", &self.authored(stop, true, setup)?.to_table()))?;
         revealed.view.revealed = true;
         Ok(revealed)
     }

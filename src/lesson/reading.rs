@@ -15,7 +15,7 @@ use std::{
 };
 
 /// The parts of a setup that make its picture.
-pub(super) const JOB: [&str; 6] = ["image", "camera", "render", "environment", "light", "object"];
+pub(super) const JOB: [&str; 7] = ["conventions", "image", "camera", "render", "environment", "light", "object"];
 /// The most facts that one fact may come to, through `let`s. It also ends a `let` that names itself.
 const MOST_FACTS: usize = 500;
 
@@ -37,7 +37,7 @@ pub(super) struct Moment<'a> {
 impl<'a> Moment<'a> {
     pub fn new(lesson: &'a Lesson, stop: usize, snapshot: &'a Snapshot) -> Self {
         let setup = &snapshot.setup;
-        let authored = lesson.setup(stop, setup.view.revealed).unwrap_or_default();
+        let authored = lesson.authored(stop, setup.view.revealed, setup).unwrap_or_default();
         let changed = changed_keys(setup, &authored).into();
         Self { lesson, stop, snapshot, changed, before: None, now: None, given: None }
     }

@@ -8,10 +8,11 @@ use crate::{
         text,
     },
     exhibit::{
-        Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, PanelContext, Shape, Subject, Tone, palette,
+        Canvas, Cells, Domain, Edit, Handle, Knob, Legend, Mark, Panel, PanelContext, Shape, Subject, Tone,
+        canvas::Shared, palette,
     },
     raster::Screen,
-    scene::{FaceId, PolygonIx, Scene},
+    scene::{FaceId, PolygonIx, Scene, geometry::Written},
     shade,
     step::{Buffers, Sample},
 };
@@ -93,35 +94,56 @@ fn numbered(cx: &PanelContext, cells: Cells, legend: Legend) -> Canvas {
 /// Lets the corners of polygons that the setup spells out be dragged, each at its own depth.
 fn corner_handles(scene: &Scene, screen: &Screen, canvas: &mut Canvas) {
     let lens = screen.lens;
-    for (key, id, corner, position, to_object) in editable_corners(scene) {
-        let seen = lens.to_eye(position);
+    for Corner { polygon, name, at, drag } in editable_corners(scene) {
+        let (seen, tone) = (lens.to_eye(at), Tone::polygon(polygon));
         if -seen.z <= lens.near {
             continue;
         }
-        let name = format!("{}{corner}", scene.geometry.name(id));
+        // A corner stays in the picture, where it can be taken hold of again.
         let drag = move |to: DVec2| {
-            let snapped = if lens.size.width <= 64 { (to * 4.0).round() / 4.0 } else { to };
-            vec![Edit::numbers(&key, to_object.transform_point3(lens.world_at(snapped, seen.z)).to_array())]
+            let to = to.clamp(DVec2::ZERO, lens.size.as_dvec2());
+            drag(lens.world_at(if lens.size.width <= 64 { (to * 4.0).round() / 4.0 } else { to }, seen.z))
         };
-        canvas.handles.push(Handle { at: lens.project(seen), tone: Tone::polygon(id), drag: Arc::new(drag) });
-        canvas.marks.push(Mark::dot(lens.project(seen), Tone::polygon(id)).label(name).about(Subject::Polygon(id)));
+        canvas.handles.push(Handle { at: lens.project(seen), tone, drag: Arc::new(drag) });
+        canvas.marks.push(Mark::dot(lens.project(seen), tone).label(name).about(Subject::Polygon(polygon)));
     }
 }
 
-/// For each corner of each `polygon` object: its key, its id, its number, its world position, and the way back.
-pub fn editable_corners(scene: &Scene) -> impl Iterator<Item = (String, FaceId, usize, DVec3, glam::DAffine3)> {
-    let geometry = &scene.geometry;
+/// A corner that the setup spells out.
+pub struct Corner {
+    pub polygon: FaceId,
+    pub name: String,
+    pub at: DVec3,
+    /// The edits that move it to a point of the world. One that is given in pixels goes to whole numbers.
+    pub drag: Shared<DVec3, Vec<Edit>>,
+}
+
+pub fn editable_corners(scene: &Scene) -> impl Iterator<Item = Corner> {
+    let (geometry, lens, conventions) = (&scene.geometry, scene.lens(), scene.conventions);
     let written = geometry
         .objects
         .iter()
         .enumerate()
-        .filter(|(_, object)| object.placement.written && !object.polygons.is_empty());
+        .filter(|(_, object)| object.placement.written.is_some() && !object.polygons.is_empty());
     written.flat_map(move |(i, object)| {
-        let (id, back) = (geometry.id(PolygonIx(object.polygons.start)), object.placement.world_from_object.inverse());
-        let positions = object.positions.clone().map(|position| geometry.positions[position as usize]);
-        positions
-            .enumerate()
-            .map(move |(corner, position)| (format!("object.{i}.polygon.{corner}"), id, corner, position, back))
+        let (first, written) = (PolygonIx(object.polygons.start), object.placement.written);
+        let back = object.placement.world_from_object.inverse();
+        object.positions.clone().enumerate().map(move |(number, position)| {
+            let drag = move |to: DVec3| {
+                let own = back.transform_point3(to);
+                if written == Some(Written::InWorld) {
+                    return vec![Edit::numbers(format!("object.{i}.polygon.{number}"), own.to_array())];
+                }
+                let pixel = conventions.written_point(lens.project(lens.to_eye(own))).round().max(DVec2::ZERO) + 0.0;
+                (0..2).map(|axis| Edit::set(format!("object.{i}.pixels.{number}.{axis}"), pixel[axis])).collect()
+            };
+            Corner {
+                polygon: geometry.id(first),
+                name: geometry.corner_name(first, number),
+                at: geometry.positions[position as usize],
+                drag: Arc::new(drag),
+            }
+        })
     })
 }
 
@@ -150,9 +172,9 @@ pub fn depth(cx: &PanelContext) -> Option<Panel> {
     let depths = cx.scene.geometry.positions.iter().step_by(cx.scene.geometry.positions.len() / 20_000 + 1);
     let [far, near] = depths
         .map(|&p| lens.to_eye(p).z.min(-lens.near))
-        .fold([0.0, f64::MIN], |[far, near], z| [z.min(far), z.max(near)]);
+        .fold([f64::MAX, f64::MIN], |[far, near], z| [z.min(far), z.max(near)]);
     let (far, near) = if far < near { (far, near) } else { (-lens.occupied[1], -lens.occupied[0]) };
-    let decimals = number::decimals_for(far, 3);
+    let decimals = number::decimals_for(far.abs().max(near.abs()), 3);
     let written = buffers.clone();
     let cells = Cells::of_buffers(size, &buffers, move |_, sample| {
         Some(sample.depth).filter(|z| z.is_finite()).map(|z| palette::ramp((z - far) / (near - far)))

@@ -2,11 +2,12 @@
 
 use super::buffers::framed;
 use crate::{
-    base::{Pixel, Size, Value, number, text},
+    base::{Pixel, Value, number, text},
     exhibit::{
         Canvas, Cells, Column, Domain, Exhibit, Handle, Knob, Legend, Mark, Panel, PanelContext, Row, Table, Tone,
         context::Outcome, palette,
     },
+    scene::Scene,
     step::Counter,
 };
 use glam::DVec2;
@@ -24,10 +25,14 @@ fn outcomes<'a>(cx: &PanelContext<'a>) -> Option<Result<&'a [Outcome], Panel>> {
 }
 
 /// An outcome's colours at the open job's size, so that pictures of any two sizes can be laid over each other.
-fn resized(outcome: &Outcome, size: Size) -> impl Fn(Pixel) -> Option<[u8; 3]> + use<> {
+fn resized(outcome: &Outcome, scene: &Scene) -> impl Fn(Pixel) -> Option<[u8; 3]> + use<> {
     let (own, pixels) = (outcome.scene.size, Arc::clone(&outcome.pixels));
-    let stretch = own.as_dvec2() / size.as_dvec2();
-    move |pixel| Some(pixels[own.index(own.pixel_at(pixel.center() * stretch)?)])
+    let stretch = own.as_dvec2() / scene.size.as_dvec2();
+    let is_turned = outcome.scene.conventions.y != scene.conventions.y;
+    move |pixel| {
+        let Pixel { x, y } = own.pixel_at(pixel.center() * stretch)?;
+        Some(pixels[own.index(Pixel::new(x, if is_turned { own.height - 1 - y } else { y }))])
+    }
 }
 
 pub fn pictures(cx: &PanelContext) -> Option<Panel> {
@@ -36,9 +41,9 @@ pub fn pictures(cx: &PanelContext) -> Option<Panel> {
         Err(note) => return Some(note),
     };
     let (size, first, last) = (cx.scene.size, all.first()?, all.last()?);
-    let (a, b) = (resized(first, size), resized(last, size));
+    let (a, b) = (resized(first, cx.scene), resized(last, cx.scene));
     let gap = {
-        let (a, b) = (resized(first, size), resized(last, size));
+        let (a, b) = (resized(first, cx.scene), resized(last, cx.scene));
         move |pixel| a(pixel).zip(b(pixel)).and_then(|(a, b)| (0..3).map(|i| a[i].abs_diff(b[i])).max()).unwrap_or(0)
     };
     let (differing, largest) =
@@ -75,7 +80,7 @@ pub fn pictures(cx: &PanelContext) -> Option<Panel> {
         }
         _ => {
             let canvas = |outcome: &Outcome| {
-                let canvas = framed(cx, Cells::new(size, resized(outcome, size)));
+                let canvas = framed(cx, Cells::new(size, resized(outcome, cx.scene)));
                 Canvas { rulers: false, ..canvas }.caption(outcome.label.clone())
             };
             Exhibit::Gallery(all.iter().map(canvas).collect())

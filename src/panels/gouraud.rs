@@ -122,7 +122,8 @@ fn interpolating(cx: &PanelContext, input: &Input, polygon: ScreenPolygon, event
         let given =
             |edge: &Edge| (edge.ends.map(|end| intensity(drawn.lit[end as usize])), polygon.along(edge, span.y).1);
         for (i, (name, edge)) in [("a", &span.left), ("b", &span.right)].into_iter().enumerate() {
-            let (crossing, outward) = (DVec2::new(edge.x(), y), DVec2::new(i as f64 - 0.5, -0.5));
+            let (crossing, outward) =
+                (DVec2::new(edge.x(), y), DVec2::new(i as f64 - 0.5, 0.5 * input.screen.lens.upward));
             marks.extend([
                 Mark::dot(crossing, Tone::Accent),
                 Mark::text(crossing + outward * margin * 0.9, name, Tone::Accent),
@@ -152,6 +153,6 @@ fn interpolating(cx: &PanelContext, input: &Input, polygon: ScreenPolygon, event
         Some(shade::display(&scene, own(pixel).map_or(scene.background, |sample| sample.color)))
     })
     .text(move |pixel| written(pixel).map(|sample| fixed(color::mean(sample.color), 2)));
-    let canvas = Canvas { bounds, marks, rulers: true, ..Canvas::raster(cells) };
+    let canvas = Canvas { bounds, marks, rulers: true, ..Canvas::picture(cx.scene, cells) };
     Some(panel.with(canvas.caption(text!(heading))).with(formula))
 }

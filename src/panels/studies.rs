@@ -1,7 +1,7 @@
 //! Panels that render the scene again with something changed: term by term, over a grid of values, or as a target.
 
 use crate::{
-    base::{MessageId, Rgb, Size, Srgb8, Text, id, number, text},
+    base::{Conventions, MessageId, Rgb, Size, Srgb8, Text, id, number, text},
     exhibit::{Canvas, Cells, Domain, Edit, Exhibit, Knob, Mark, Panel, PanelContext, Tone, context::Picture},
     scene::{Material, Scene},
 };
@@ -33,7 +33,10 @@ impl Studio {
 
     fn canvas(&self, pixels: Arc<Vec<Srgb8>>) -> Canvas {
         let size = self.scene.size;
-        Canvas::raster(Cells { smooth: true, ..Cells::new(size, move |pixel| Some(pixels[size.index(pixel)])) })
+        Canvas::picture(
+            &self.scene,
+            Cells { smooth: true, ..Cells::new(size, move |pixel| Some(pixels[size.index(pixel)])) },
+        )
     }
 }
 
@@ -78,7 +81,11 @@ pub fn grid(cx: &PanelContext, render: Render) -> Option<Panel> {
         _ => [0.0, 0.2, 0.5, 0.9],
     };
     let (across, down) = (cx.view.choice(&GRID_ACROSS), cx.view.choice(&GRID_DOWN));
-    let mut studio = Studio::new(&Scene { size: Size::new(CELL, CELL), ..Scene::clone(cx.scene) }, CELL, render);
+    let mut studio = Studio::new(
+        &Scene { size: Size::new(CELL, CELL), conventions: Conventions::default(), ..Scene::clone(cx.scene) },
+        CELL,
+        render,
+    );
     let chosen = move |column: usize, row: usize| [(across, values(across)[column]), (down, values(down)[row])];
     let pictures = (0..16).map(|i| {
         studio.render(|material| chosen(i % 4, i / 4).into_iter().for_each(|(name, value)| set(material, name, value)))

@@ -2,7 +2,7 @@
 
 use super::buffers::editable_corners;
 use crate::{
-    base::{Rgb, Size, text},
+    base::{Conventions, Rgb, Size, text},
     exhibit::{
         Canvas, Cells, Edit, Handle, Mark, Panel, PanelContext, Shape, Space, Subject, Tone, canvas::rectangle, space,
     },
@@ -33,7 +33,8 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
 /// The scene from outside, with `marks` over it. The eye, the lights and polygons' corners can be dragged.
 pub fn view(cx: &PanelContext, mut marks: Vec<Mark<DVec3>>) -> Canvas {
     let geometry = &cx.scene.geometry;
-    let is_few = geometry.objects.len() <= 4 && geometry.objects.iter().all(|object| object.placement.written);
+    let is_few =
+        geometry.objects.len() <= 4 && geometry.objects.iter().all(|object| object.placement.written.is_some());
     for face in geometry.faces.iter().take_while(|_| is_few && geometry.faces.len() > 1) {
         let middle = geometry.outline(face.corners).sum::<DVec3>() / f64::from(face.corners.len);
         marks.push(Mark::text(middle, geometry.name(face.id), Tone::Ink).about(Subject::Polygon(face.id)));
@@ -51,9 +52,8 @@ pub fn view_holding(cx: &PanelContext, marks: Vec<Mark<DVec3>>, held: &[DVec3]) 
     let mut space = Space { marks, handles: Vec::new() };
     add_camera(scene, &mut space);
     scene.lights.iter().enumerate().for_each(|(i, light)| add_light(scene, i, light, &mut space));
-    for (key, id, _, at, to_object) in editable_corners(scene).filter(|_| geometry.polygons.len() <= 8) {
-        let drag = move |to: DVec3| vec![Edit::numbers(&key, to_object.transform_point3(to).to_array())];
-        space.handles.push(Handle { at, tone: Tone::polygon(id), drag: Arc::new(drag) });
+    for corner in editable_corners(scene).filter(|_| geometry.polygons.len() <= 8) {
+        space.handles.push(Handle { at: corner.at, tone: Tone::polygon(corner.polygon), drag: corner.drag });
     }
     let camera = &scene.camera;
     let back = (camera.eye - camera.target).normalize();
@@ -180,6 +180,7 @@ fn backdrop(scene: &Scene, observer: Camera) -> (Cells, crate::exhibit::canvas::
     let outside = Scene {
         size: SIZE,
         camera: observer,
+        conventions: Conventions::default(),
         options: Options { cull: is_room(scene), ambient: Channels::Grey(1.0), ..Options::default() },
         materials: scene.materials.iter().map(plain).collect(),
         lights: projectors.chain([Light::new(light, Rgb::splat(if is_dimmed { 0.1 } else { 1.0 }))]).collect(),

@@ -122,8 +122,8 @@ impl DepthRule {
     /// The key over the screen, as (per column, per row, at pixel (0, 0)), of the eye-space plane `normal · p = offset`.
     #[inline]
     pub fn plane(&self, lens: &Lens, normal: DVec3, offset: f64) -> DVec3 {
-        let corner = DVec2::splat(0.5) - lens.size.as_dvec2() / 2.0;
-        let slope = DVec2::new(normal.x, -normal.y) / lens.scale;
+        let corner = 0.5 - lens.middle;
+        let slope = DVec2::new(normal.x, normal.y * lens.upward) / lens.scale;
         if self.perspective {
             slope.extend(slope.dot(corner) - normal.z) * (self.scale / offset)
         } else {

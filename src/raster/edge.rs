@@ -1,4 +1,6 @@
 //! Edges stepped from row to row by integer quotient and remainder, so that no error builds up.
+//!
+//! The top is where the scan begins, whichever way up the picture is shown.
 
 use crate::step::{Source, this_source};
 use glam::DVec2;
@@ -47,7 +49,7 @@ pub fn first_center(coordinate: i32) -> i32 {
 pub struct Edge {
     /// The rows that it crosses.
     pub rows: Range<i32>,
-    /// Its upper and lower end, as indices into the polygon's vertices.
+    /// The end that the scan meets first, and the other, as indices into the polygon's vertices.
     pub ends: [u32; 2],
     /// The crossing is at x = ½ + `whole` + `remainder` / `divisor`.
     whole: i64,
@@ -81,7 +83,7 @@ impl Edge {
         })
     }
 
-    /// Moves down one row: x += Δx.
+    /// Moves on one row: x += Δx.
     #[inline]
     pub fn advance(&mut self) {
         self.remainder += self.remainder_step;
@@ -118,6 +120,11 @@ impl Edge {
     /// Δx: how far the crossing moves from one row to the next.
     pub fn dx(&self) -> f64 {
         self.whole_step as f64 + self.remainder_step as f64 / self.divisor as f64
+    }
+
+    /// Orders edges by x, and those that cross at one point by where they are going.
+    pub fn cmp_course(&self, other: &Self) -> Ordering {
+        self.cmp_x(other).then(self.dx().total_cmp(&other.dx()))
     }
 
     /// Orders crossings from left to right, exactly.

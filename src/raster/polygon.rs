@@ -73,7 +73,7 @@ impl ScreenPolygon {
         nearby.then(|| self.spans(pixel.y))?.into_iter().find(|span| span.columns.contains(&pixel.x))
     }
 
-    /// The upper and lower end of an edge, and how far down between them row `y` lies.
+    /// The first and last end of an edge, and how far along between them row `y` lies.
     pub fn along(&self, edge: &Edge, y: u32) -> ([Vertex; 2], f64) {
         let [top, bottom] = edge.ends.map(|end| self.vertices[end as usize]);
         let (from, to) = (top.screen.point().y, bottom.screen.point().y);

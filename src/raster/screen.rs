@@ -37,7 +37,8 @@ impl Screen {
     pub fn of_samples(scene: &Scene) -> Self {
         let (lens, across) = (scene.lens(), scene.options.samples);
         let size = Size::new(lens.size.width * across, lens.size.height * across);
-        let finer = Lens { size, scale: lens.scale * f64::from(across), ..lens };
+        let finer =
+            Lens { size, scale: lens.scale * f64::from(across), middle: lens.middle * f64::from(across), ..lens };
         Self::new(Arc::clone(&scene.geometry), finer, scene.options.cull, scene.options.mistakes)
     }
 
@@ -123,10 +124,10 @@ impl Screen {
         let (geometry, lens) = (&*self.geometry, &self.lens);
         let side = |&position: &DVec3| {
             let eye = lens.to_eye(position);
-            let above =
-                |line: u32| eye.y * lens.scale + (f64::from(line) - f64::from(lens.size.height) / 2.0) * lens.w(eye.z);
+            let before =
+                |line: u32| (f64::from(line) - lens.middle.y) * lens.w(eye.z) - eye.y * lens.upward * lens.scale;
             let is_sure = -eye.z >= lens.near;
-            (u8::from(above(y) > 0.0) | u8::from(above(y + 1) < 0.0) << 1) * u8::from(is_sure)
+            (u8::from(before(y) > 0.0) | u8::from(before(y + 1) < 0.0) << 1) * u8::from(is_sure)
         };
         let sides: Vec<u8> = geometry.positions.par_iter().with_min_len(8192).map(side).collect();
         let may_reach = |&index: &PolygonIx| {

@@ -1,7 +1,7 @@
 //! The camera, and the maps between world, eye and screen space.
 
 use super::Bounds;
-use crate::base::Size;
+use crate::base::{Conventions, Size, YAxis};
 use glam::{DMat3, DVec2, DVec3};
 
 /// How the view spreads with distance.
@@ -87,6 +87,10 @@ pub struct Lens {
     pub perspective: bool,
     /// Pixels per eye-space unit, at distance 1 in perspective.
     pub scale: f64,
+    /// Where the camera's axis meets the screen.
+    pub middle: DVec2,
+    /// The change of row for a pixel's step up the picture: 1 or −1.
+    pub upward: f64,
     /// The distances between which things are drawn.
     pub near: f64,
     pub far: f64,
@@ -104,11 +108,18 @@ impl Lens {
         let seen = Bounds::around(bounds.corners().map(|corner| eye_from_world * (corner - camera.eye)));
         let margin = bounds.radius() * 0.01;
         let closest = if perspective { bounds.radius().min(camera.eye.distance(camera.target)) * 1e-3 } else { 0.0 };
-        let near = camera.near.unwrap_or(closest).max(closest * 1e-3);
+        let near = camera.near.unwrap_or(closest);
+        let near = if perspective { near.max(closest * 1e-3) } else { near };
         let first = (-seen.max.z - margin).max(near);
         let last = (-seen.min.z).max(first) + margin;
         let (scale, far) = (f64::from(size.height) / view_height, camera.far.unwrap_or(last));
-        Self { size, eye: camera.eye, eye_from_world, perspective, scale, near, far, occupied: [first, last] }
+        let (middle, upward, occupied) = (size.as_dvec2() / 2.0, YAxis::Down.upward(), [first, last]);
+        Self { size, eye: camera.eye, eye_from_world, perspective, scale, middle, upward, near, far, occupied }
+    }
+
+    #[must_use]
+    pub fn under(self, conventions: Conventions) -> Self {
+        Self { middle: conventions.on_screen(self.size.as_dvec2() / 2.0), upward: conventions.y.upward(), ..self }
     }
 
     #[inline]
@@ -130,14 +141,14 @@ impl Lens {
     /// Where an eye-space point lands, in pixels.
     #[inline]
     pub fn project(&self, seen: DVec3) -> DVec2 {
-        self.size.as_dvec2() / 2.0 + DVec2::new(seen.x, -seen.y) * (self.scale / self.w(seen.z))
+        self.middle + DVec2::new(seen.x, seen.y * self.upward) * (self.scale / self.w(seen.z))
     }
 
     /// The eye-space point at depth `z` that lands on `screen`.
     #[inline]
     pub fn unproject(&self, screen: DVec2, z: f64) -> DVec3 {
-        let offset = (screen - self.size.as_dvec2() / 2.0) * (self.w(z) / self.scale);
-        DVec3::new(offset.x, -offset.y, z)
+        let offset = (screen - self.middle) * (self.w(z) / self.scale);
+        DVec3::new(offset.x, offset.y * self.upward, z)
     }
 
     /// The world point at depth `z` that lands on `screen`.

@@ -49,6 +49,13 @@ pub struct Plane {
     pub offset: f64,
 }
 
+/// The coordinates that a polygon's corners are given in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    InWorld,
+    InPixels,
+}
+
 /// A mesh and where to put it.
 #[derive(Clone, Debug)]
 pub struct Placement {
@@ -56,8 +63,10 @@ pub struct Placement {
     pub world_from_object: DAffine3,
     /// The mesh stands for the unit sphere: it has one id, and rays meet the true surface.
     pub sphere: bool,
-    /// The mesh is one polygon whose corners the setup spells out, so they can be edited.
-    pub written: bool,
+    /// If the mesh is one polygon whose corners the setup spells out, so that they can be edited: how.
+    pub written: Option<Written>,
+    /// The names of those corners, if they have any.
+    pub names: Vec<String>,
     /// Replaces the normals by the mean of the faces' at each vertex.
     pub smooth: bool,
     pub coordinates: Coordinates,
@@ -72,7 +81,8 @@ impl Placement {
             mesh,
             world_from_object,
             sphere: false,
-            written: false,
+            written: None,
+            names: Vec::new(),
             smooth: false,
             coordinates: Coordinates::Stored,
             mapped: false,
@@ -83,7 +93,7 @@ impl Placement {
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         let rest = |p: &Self| (p.world_from_object, p.sphere, p.written, p.smooth, p.coordinates, p.mapped);
-        Arc::ptr_eq(&self.mesh, &other.mesh) && rest(self) == rest(other)
+        Arc::ptr_eq(&self.mesh, &other.mesh) && rest(self) == rest(other) && self.names == other.names
     }
 }
 
@@ -214,35 +224,6 @@ impl Geometry {
 
     pub fn id_count(&self) -> u32 {
         self.faces.last().map_or(0, |face| face.id.0 + 1)
-    }
-
-    /// A letter while there are enough letters, or else the number.
-    pub fn name(&self, id: FaceId) -> String {
-        if self.id_count() <= 26 { char::from(b'A' + id.0.min(25) as u8).to_string() } else { format!("#{}", id.0) }
-    }
-
-    /// A polygon's name, with its number where it is one of several pieces that share a name: "A" or "A/2".
-    pub fn piece_name(&self, polygon: PolygonIx) -> String {
-        let before = |id: u32| self.polygons.partition_point(|other| self.faces[other.face as usize].id.0 < id) as u32;
-        let (name, id) = (self.name(self.id(polygon)), self.id(polygon).0);
-        if before(id + 1) - before(id) > 1 { format!("{name}/{}", polygon.0 - before(id) + 1) } else { name }
-    }
-
-    /// The number that a polygon's vertex has in the face that it is a piece of. Those that clipping made come last.
-    pub fn corner_number(&self, polygon: PolygonIx, vertex: u32) -> usize {
-        let (own, all) = (self.corners_of(polygon), &self.corners[self.face(polygon).corners.range()]);
-        match own.get(vertex as usize) {
-            Some(_) if own.len() == all.len() => vertex as usize,
-            Some(corner) => all.iter().position(|other| other.position == corner.position).unwrap_or(0),
-            None => all.len() + vertex as usize - own.len(),
-        }
-    }
-
-    /// "A·01": the side of polygon A between its corners 0 and 1.
-    pub fn edge_name(&self, polygon: PolygonIx, ends: [u32; 2]) -> String {
-        let [a, b] = ends.map(|end| self.corner_number(polygon, end));
-        let gap = if a.max(b) > 9 { "–" } else { "" };
-        format!("{}·{}{gap}{}", self.piece_name(polygon), a.min(b), a.max(b))
     }
 
     #[inline]

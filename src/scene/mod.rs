@@ -7,6 +7,7 @@ pub mod geometry;
 pub mod light;
 pub mod material;
 pub mod mesh;
+mod names;
 pub mod options;
 pub mod patterns;
 pub mod shapes;
@@ -22,13 +23,14 @@ pub use material::Material;
 pub use options::Options;
 pub use technique::{Control, Technique, Techniques};
 
-use crate::base::{Mistake, Problem, Rgb, Size};
+use crate::base::{Conventions, Mistake, Problem, Rgb, Size};
 use std::sync::Arc;
 
 /// Everything that a picture depends on. Cloning is cheap: the large parts are shared.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub size: Size,
+    pub conventions: Conventions,
     pub background: Rgb,
     pub camera: Camera,
     /// As the algorithm reads them.
@@ -60,13 +62,13 @@ impl Scene {
 
     /// The camera, fitted to this scene's picture.
     pub fn lens(&self) -> Lens {
-        Lens::new(&self.camera, self.size, &self.geometry.bounds)
+        Lens::new(&self.camera, self.size, &self.geometry.bounds).under(self.conventions)
     }
 
     /// Whether every pixel of `other` sees the same polygon as here, however it is lit.
     pub fn same_view(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.geometry, &other.geometry)
-            && (self.size, self.camera) == (other.size, other.camera)
+            && (self.size, self.camera, self.conventions) == (other.size, other.camera, other.conventions)
             && (self.options.cull, self.options.mistakes) == (other.options.cull, other.options.mistakes)
     }
 }

@@ -84,8 +84,8 @@ impl Snapshot {
                 .find(|(known, _)| *known == name)
                 .map(|(_, value)| value.clone());
         }
-        let own = self.panels.get(owner).and_then(|panel| panel.facts.iter().find(|(known, _)| known == name));
+        let own = self.panels.get(owner).and_then(|panel| panel.value(name));
         let setting = || setup.get(key).or_else(|| editing::implied(setup, self.scene.as_deref(), key));
-        own.map(|(_, value)| value.clone()).or_else(|| typed(&setting()?))
+        own.cloned().or_else(|| typed(&setting()?))
     }
 }

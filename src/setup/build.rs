@@ -2,7 +2,8 @@
 
 use super::{
     Library, Setup,
-    schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec},
+    pixels::plain_material,
+    schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec, Triple},
 };
 use crate::{
     base::{
@@ -14,7 +15,7 @@ use crate::{
     scene::{
         Camera, Geometry, Light, Material, Scene,
         camera::Projection,
-        geometry::Placement,
+        geometry::{Placement, Written},
         light::{Projector, Source},
         mesh::{Corner, Mesh, area_vector},
         options::{Channels, Shading, Shape, Wrap},
@@ -88,6 +89,7 @@ impl Library {
 
     fn assemble(&mut self, setup: &Setup, models: &HashMap<PathBuf, Arc<Mesh>>) -> Result<Scene, Problem> {
         let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let fixed = fixed_camera(setup);
         for (i, object) in setup.object.iter().enumerate() {
             let mesh = match (&object.model, object.shape) {
                 (Some(path), _) => Arc::clone(&models[path]),
@@ -96,20 +98,25 @@ impl Library {
                     self.mesh(format!("{shape:?} {segments}"), || shape.mesh(segments))?
                 }
                 (None, None) => {
-                    self.mesh(format!("{:?}", (&object.polygon, &object.normals, &object.uv)), || polygon(object))?
+                    let corners = setup.corners_of(object, fixed.as_ref());
+                    self.mesh(format!("{:?}", (&corners, &object.normals, &object.uv)), || polygon(&corners, object))?
                 }
             };
             triangles = within_limit(triangles + mesh.triangles(), i)?;
             let texture = self.map(object.texture.as_ref()).map_err(asked_by(format!("object.{i}.texture.image")))?;
             let gloss = self.map(object.gloss.as_ref()).map_err(asked_by(format!("object.{i}.gloss.image")))?;
-            let (default, first) = ([Material::default()], materials.len());
+            let default = [if object.pixels.is_some() { plain_material(i) } else { Material::default() }];
+            let first = materials.len();
             let own = if mesh.materials.is_empty() { &default } else { &mesh.materials[..] };
             materials.extend(own.iter().map(|material| overridden(material, object, &texture, &gloss)));
             warnings.extend(mesh.warnings.iter().cloned());
             placements.push(Placement {
                 world_from_object: object.transform(),
                 sphere: object.shape == Some(Shape::Sphere),
-                written: object.polygon.is_some(),
+                written: object
+                    .corner_count()
+                    .map(|_| if object.pixels.is_some() { Written::InPixels } else { Written::InWorld }),
+                names: setup.corner_names(i),
                 smooth: object.smooth.unwrap_or(false),
                 coordinates: object.coordinates.unwrap_or_default(),
                 mapped: object.shape.is_none()
@@ -118,7 +125,7 @@ impl Library {
             });
         }
         let geometry = self.geometry(&placements, setup.render.shading == Shading::Gouraud);
-        let camera = camera(&setup.camera, &geometry, setup.image.size);
+        let camera = fixed.unwrap_or_else(|| framing_camera(&setup.camera, &geometry, setup.image.size));
         let lights = match &setup.light {
             Some(lights) => {
                 let built = lights
@@ -137,7 +144,19 @@ impl Library {
         let (size, background) = (setup.image.size, setup.image.background.rgb());
         let techniques = catalog::entry(setup.render.algorithm).techniques;
         let options = setup.render.read_by(techniques);
-        Ok(Scene { size, background, camera, options, techniques, geometry, materials, lights, environment, warnings })
+        Ok(Scene {
+            size,
+            conventions: setup.conventions,
+            background,
+            camera,
+            options,
+            techniques,
+            geometry,
+            materials,
+            lights,
+            environment,
+            warnings,
+        })
     }
 
     fn map(&mut self, spec: Option<&MapSpec>) -> Result<Option<Map>, Problem> {
@@ -182,11 +201,11 @@ impl ObjectSpec {
     }
 }
 
-fn polygon(object: &ObjectSpec) -> Mesh {
+fn polygon(corners: &[Triple], object: &ObjectSpec) -> Mesh {
     let coords =
         |given: &Vec<f64>| Vec4::from_array(std::array::from_fn(|i| given.get(i).map_or(Vec4::W[i], |&c| c as f32)));
     let mut mesh = Mesh {
-        positions: object.polygon.iter().flatten().map(|&corner| corner.into()).collect(),
+        positions: corners.iter().map(|&corner| corner.into()).collect(),
         normals: object.normals.iter().flatten().map(|&normal| DVec3::from(normal).as_vec3()).collect(),
         coords: object.uv.iter().flatten().map(coords).collect(),
         ..Mesh::default()
@@ -223,27 +242,41 @@ fn overridden(material: &Material, object: &ObjectSpec, texture: &Option<Map>, g
     }
 }
 
-fn camera(spec: &CameraSpec, geometry: &Geometry, size: Size) -> Camera {
-    let fov = spec.fov.unwrap_or(DEFAULT_FOV);
-    let projection = spec.height.map_or(Projection::Perspective { fov }, |height| Projection::Parallel { height });
-    let up_for =
-        |arm: DVec3| spec.up.map_or(if arm.normalize().y.abs() > 0.99 { DVec3::NEG_Z } else { DVec3::Y }, DVec3::from);
-    let (eye, target) = match spec.eye {
-        Some(eye) => (eye.into(), spec.target.unwrap_or_default().into()),
-        None => {
-            // Something flat is looked at squarely, lest it be seen edge-on.
-            let areas =
-                geometry.indices().map(|polygon| area_vector(&geometry.positions, geometry.corners_of(polygon)));
-            let (net, total) = areas.fold((DVec3::ZERO, 0.0), |(net, total), area| (net + area, total + area.length()));
-            let from = if net.length() > 0.9 * total { net.normalize() } else { DVec3::new(0.55, 0.4, 1.0) };
-            let bounds = geometry.bounds;
-            let points: Vec<DVec3> =
-                geometry.positions.iter().map(|point| point.clamp(bounds.min, bounds.max)).collect();
-            let framed = Camera::framing(&points, from, up_for(from), fov, size);
-            (framed.eye, spec.target.map(DVec3::from).filter(|&target| target != framed.eye).unwrap_or(framed.target))
-        }
+impl CameraSpec {
+    fn up_for(&self, arm: DVec3) -> DVec3 {
+        self.up.map_or(if arm.normalize().y.abs() > 0.99 { DVec3::NEG_Z } else { DVec3::Y }, DVec3::from)
+    }
+
+    fn placed(&self, eye: DVec3, target: DVec3) -> Camera {
+        let fov = self.fov.unwrap_or(DEFAULT_FOV);
+        let projection = self.height.map_or(Projection::Perspective { fov }, |height| Projection::Parallel { height });
+        Camera { eye, target, up: self.up_for(eye - target), projection, near: self.near, far: self.far }
+    }
+}
+
+/// The camera, unless it is to frame whatever the scene holds.
+fn fixed_camera(setup: &Setup) -> Option<Camera> {
+    let spec = &setup.camera;
+    let camera = match spec.eye {
+        Some(eye) => spec.placed(eye.into(), spec.target.unwrap_or_default().into()),
+        None if setup.is_in_pixels() => setup.pixel_camera(),
+        None => return None,
     };
-    Camera { eye, target, up: up_for(eye - target), projection, near: spec.near, far: spec.far }
+    Some(Camera { near: setup.near_plane(), far: spec.far, ..camera })
+}
+
+fn framing_camera(spec: &CameraSpec, geometry: &Geometry, size: Size) -> Camera {
+    // Something flat is looked at squarely, lest it be seen edge-on.
+    let areas = geometry.indices().map(|polygon| area_vector(&geometry.positions, geometry.corners_of(polygon)));
+    let (net, total) = areas.fold((DVec3::ZERO, 0.0), |(net, total), area| (net + area, total + area.length()));
+    let from = if net.length() > 0.9 * total { net.normalize() } else { DVec3::new(0.55, 0.4, 1.0) };
+    let bounds = geometry.bounds;
+    let points: Vec<DVec3> = geometry.positions.iter().map(|point| point.clamp(bounds.min, bounds.max)).collect();
+    let framed = Camera::framing(&points, from, spec.up_for(from), spec.fov.unwrap_or(DEFAULT_FOV), size);
+    spec.placed(
+        framed.eye,
+        spec.target.map(DVec3::from).filter(|&target| target != framed.eye).unwrap_or(framed.target),
+    )
 }
 
 /// A lamp above the viewer's left shoulder.

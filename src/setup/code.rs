@@ -1,12 +1,7 @@
-//! A setup as a short code that can be pasted anywhere: its text, deflated, in URL-safe base 64.
+//! A setup as a code.
 
 use super::Setup;
-use crate::base::{Problem, files, limits, text};
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use miniz_oxide::{
-    deflate::compress_to_vec_zlib,
-    inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit},
-};
+use crate::base::{Problem, code, text};
 use std::path::Path;
 
 const PREFIX: &str = "pixelstep1~";
@@ -21,29 +16,13 @@ fn confined(setup: Setup) -> Result<Setup, Problem> {
 }
 
 pub fn encode(setup: &Setup) -> Result<String, Problem> {
-    let source = confined(setup.clone())?.to_text(Path::new(""));
-    if source.len() > limits::CODE_BYTES {
-        return Err(too_large());
-    }
-    Ok(format!("{PREFIX}{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(source.as_bytes(), 10))))
+    code::pack(PREFIX, &confined(setup.clone())?.to_text(Path::new("")))
 }
 
-/// The setup in a code or link; `None` if `pasted` holds neither. Mail wraps long lines, so blanks are passed over.
+/// The setup in a code or link; `None` if `pasted` holds neither.
 pub fn decode(pasted: &str) -> Option<Result<Setup, Problem>> {
-    let pasted = percent_encoding::percent_decode_str(pasted).decode_utf8_lossy();
-    let digits = pasted.split_once(PREFIX)?.1.chars().filter(|c| !c.is_whitespace());
-    let digits: String = digits.take_while(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).collect();
-    let damaged = || Problem::new(text!("problem-code-damaged"));
-    let packed = BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(|_| damaged());
-    let source = packed.and_then(|packed| {
-        decompress_to_vec_zlib_with_limit(&packed, limits::CODE_BYTES)
-            .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { too_large() } else { damaged() })
-    });
-    Some(source.and_then(|source| confined(Setup::parse(&files::decode_text(&source)?)?)))
-}
-
-fn too_large() -> Problem {
-    Problem::new(text!("problem-code-too-large", kilobytes = limits::CODE_BYTES >> 10))
+    let source = code::unpack(PREFIX, pasted).into_iter().next()?;
+    Some(source.and_then(|source| confined(Setup::parse(&source)?)))
 }
 
 #[cfg(test)]
@@ -51,8 +30,7 @@ mod tests {
     use super::*;
 
     fn forged(source: &str) -> Result<Setup, Problem> {
-        decode(&format!("{PREFIX}{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(source.as_bytes(), 6))))
-            .unwrap()
+        decode(&code::pack(PREFIX, source)?).unwrap()
     }
 
     #[test]
@@ -68,8 +46,7 @@ mod tests {
     }
 
     #[test]
-    fn a_code_is_bounded_and_reaches_no_file() {
-        assert_eq!(forged(&" ".repeat(limits::CODE_BYTES + 1)), Err(too_large()));
+    fn a_code_reaches_no_file() {
         for source in
             ["[[object]]\nmodel = 'a.obj'", "[[object]]\nshape = 'cube'\n[[compare]]\nobject.0.texture.image = 'a.png'"]
         {

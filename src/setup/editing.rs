@@ -2,6 +2,7 @@
 
 use super::{
     Setup,
+    corners::Corners,
     schema::{MapSpec, ObjectSpec},
 };
 use crate::{
@@ -48,20 +49,45 @@ fn foreground(scene: &Scene) -> f64 {
     -nearest.max(0.1 * farthest)
 }
 
-/// Adds a polygon with these corners in the picture, facing the eye in front of the scene.
-pub fn drawn_polygon(setup: &Setup, scene: &Scene, corners: &[DVec2]) -> Vec<Edit> {
-    let (lens, z) = (scene.lens(), foreground(scene));
-    let mut polygon: Vec<_> =
-        corners.iter().map(|&corner| tidy(lens.world_at((corner * 4.0).round() / 4.0, z), scene)).collect();
-    polygon.dedup();
-    if corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum::<f64>() > 0.0 {
-        polygon.reverse();
+/// Gives object `index`, which may be a new one, these corners in the picture. Where they have no z it keeps its
+/// own, or comes in front of the scene.
+pub fn with_corners(setup: &Setup, scene: &Scene, index: usize, corners: &Corners) -> Vec<Edit> {
+    let (old, lens) = (setup.object.get(index), scene.lens());
+    let before = Corners::of(scene, index).map(|before| before.points).unwrap_or_default();
+    let is_alike = before.len() == corners.points.len();
+    let depth = |i: usize| before.get(if is_alike { i } else { 0 }).map(|point| point[2]);
+    let mut object = ObjectSpec { position: None, rotation: None, scale: None, ..old.cloned().unwrap_or_default() };
+    object.names = corners.names.clone().or(object.names.filter(|_| is_alike));
+    if !is_alike {
+        (object.normals, object.uv) = (None, None);
     }
-    if polygon.len() < 3 {
-        Vec::new()
-    } else {
-        add(setup, ObjectSpec { polygon: Some(polygon), ..ObjectSpec::default() })
+    let deep = |(i, point): (usize, &Vec<f64>), usual: f64| {
+        DVec2::from_slice(point).extend(point.get(2).copied().or(depth(i)).unwrap_or(usual))
+    };
+    let points = corners.points.iter().enumerate();
+    if old.map_or(setup.is_in_pixels(), |old| old.pixels.is_some()) {
+        let written = |point: DVec3| point.to_array()[..if point.z == 0.0 { 2 } else { 3 }].to_vec();
+        object.pixels = Some(points.map(|point| written(deep(point, 0.0))).collect());
+        return vec![assign(format!("object.{index}"), object)];
     }
+    let in_world = |point: DVec3| tidy(lens.world_at(scene.conventions.on_screen(point.truncate()), point.z), scene);
+    object.polygon = Some(points.map(|point| in_world(deep(point, foreground(scene)))).collect());
+    if old.is_some() { vec![assign(format!("object.{index}"), object)] } else { add(setup, object) }
+}
+
+/// Adds a polygon that was drawn through these places of the screen, facing the eye.
+pub fn drawn_polygon(setup: &Setup, scene: &Scene, drawn: &[DVec2]) -> Vec<Edit> {
+    let mut points: Vec<Vec<f64>> =
+        drawn.iter().map(|&at| scene.conventions.written_point(at).to_array().into()).collect();
+    points.dedup();
+    let turn: f64 = drawn.iter().zip(drawn.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum();
+    if turn * scene.conventions.y.upward() < 0.0 && !setup.is_in_pixels() {
+        points.reverse();
+    }
+    if points.len() < 3 {
+        return Vec::new();
+    }
+    with_corners(setup, scene, setup.object.len(), &Corners { points, names: None })
 }
 
 /// Adds a shape, a third as tall as the picture, where it can be seen.
@@ -167,7 +193,7 @@ fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
                 "ior" => Some(material.ior.into()),
                 "position" | "rotation" => Some(vec![0.0; 3].into()),
                 "scale" => Some(1.0.into()),
-                "smooth" => object.polygon.is_none().then_some(false.into()),
+                "smooth" => object.corner_count().is_none().then_some(false.into()),
                 "segments" => object.shape.map(|shape| shape.default_segments().into()),
                 "coordinates" => Value::try_from(object.coordinates.unwrap_or_default()).ok(),
                 _ => {

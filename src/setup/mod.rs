@@ -6,9 +6,12 @@
 mod build;
 pub mod code;
 pub mod controls;
+mod conventions;
+pub mod corners;
 pub mod document;
 pub mod editing;
 pub mod library;
+mod pixels;
 pub mod schema;
 #[cfg(test)]
 mod tests;
@@ -18,7 +21,7 @@ pub use build::Loading;
 pub use library::Library;
 
 use crate::{
-    base::{Problem, files, limits, text},
+    base::{Conventions, Problem, files, limits, text},
     debugger::{Anchor, Breakpoints},
     exhibit::{Edit, View},
     scene::{
@@ -42,6 +45,7 @@ pub struct Setup {
     pub format: u32,
     /// The stop that this state was reached from, as `ID:STOP`.
     pub lesson: Option<String>,
+    pub conventions: Conventions,
     pub image: ImageSpec,
     pub camera: CameraSpec,
     pub render: Options,
@@ -61,6 +65,7 @@ impl Default for Setup {
         Self {
             format: FORMAT,
             lesson: None,
+            conventions: Conventions::default(),
             image: ImageSpec::default(),
             camera: CameraSpec::default(),
             render: Options::default(),
@@ -151,8 +156,8 @@ impl Setup {
 
     /// The job alone.
     pub fn job(&self) -> Self {
-        let Self { image, camera, render, environment, light, object, .. } = self.clone();
-        Self { image, camera, render, environment, light, object, ..Self::default() }
+        let Self { conventions, image, camera, render, environment, light, object, .. } = self.clone();
+        Self { conventions, image, camera, render, environment, light, object, ..Self::default() }
     }
 
     /// The jobs that this one is compared with.

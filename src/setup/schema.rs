@@ -73,11 +73,15 @@ pub struct MapSpec {
     pub wrap: Wrap,
 }
 
-/// `[[object]]`: one of `polygon`, `shape` and `model`, placed and given a material.
+/// `[[object]]`: one of `polygon`, `pixels`, `shape` and `model`, placed and given a material.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ObjectSpec {
     pub polygon: Option<Vec<Triple>>,
+    /// A polygon in the picture's own coordinates: for each corner, x, y and optionally z.
+    pub pixels: Option<Vec<Vec<f64>>>,
+    /// A name for each corner.
+    pub names: Option<Vec<String>>,
     pub normals: Option<Vec<Triple>>,
     /// For each corner, s and then optionally t, p and q.
     pub uv: Option<Vec<Vec<f64>>>,
@@ -102,4 +106,11 @@ pub struct ObjectSpec {
     pub coordinates: Option<Coordinates>,
     pub texture: Option<MapSpec>,
     pub gloss: Option<MapSpec>,
+}
+
+impl ObjectSpec {
+    /// The number of its corners, if it is a polygon.
+    pub fn corner_count(&self) -> Option<usize> {
+        self.polygon.as_ref().map(Vec::len).or(self.pixels.as_ref().map(Vec::len))
+    }
 }

@@ -14,6 +14,7 @@ use crate::{
     scene::{Control, options::Channels},
 };
 use glam::DVec3;
+use std::collections::HashSet;
 
 /// The jobs that one setup may be compared with.
 const COMPARED: usize = 8;
@@ -58,7 +59,12 @@ pub fn check(setup: &Setup) -> Result<(), Problem> {
     for (i, light) in setup.light.iter().flatten().enumerate() {
         check_light(light, &format!("light.{i}"))?;
     }
-    setup.object.iter().enumerate().try_for_each(|(i, object)| check_object(object, &format!("object.{i}")))
+    let is_perspective = camera.eye.is_some() && camera.height.is_none();
+    setup
+        .object
+        .iter()
+        .enumerate()
+        .try_for_each(|(i, object)| check_object(object, &format!("object.{i}"), is_perspective))
 }
 
 fn check_light(light: &LightSpec, key: &str) -> Result<(), Problem> {
@@ -70,18 +76,33 @@ fn check_light(light: &LightSpec, key: &str) -> Result<(), Problem> {
     require(light.image.is_none() || is_aimed, format!("{key}.image"), text!("problem-projector-aim"))
 }
 
-fn check_object(object: &ObjectSpec, key: &str) -> Result<(), Problem> {
-    let kinds = [object.polygon.is_some(), object.shape.is_some(), object.model.is_some()];
+fn check_object(object: &ObjectSpec, key: &str, is_perspective: bool) -> Result<(), Problem> {
+    let kinds = [object.polygon.is_some(), object.pixels.is_some(), object.shape.is_some(), object.model.is_some()];
     require(
         kinds.iter().filter(|&&given| given).count() == 1,
         key,
-        text!("problem-one-of", keys = "polygon, shape, model"),
+        text!("problem-one-of", keys = "polygon, pixels, shape, model"),
     )?;
-    let corners = object.polygon.as_ref().map(Vec::len);
+    let corners = object.corner_count();
+    let written = format!("{key}.{}", if object.pixels.is_some() { "pixels" } else { "polygon" });
     let enough = corners.is_none_or(|count| (3..=limits::FACE_CORNERS).contains(&count));
-    require(enough, format!("{key}.polygon"), text!("problem-corners", limit = limits::FACE_CORNERS))?;
-    for (name, count) in [("normals", object.normals.as_ref().map(Vec::len)), ("uv", object.uv.as_ref().map(Vec::len))]
-    {
+    require(enough, &written, text!("problem-corners", limit = limits::FACE_CORNERS))?;
+    let are_points = object.pixels.iter().flatten().all(|corner| (2..=3).contains(&corner.len()));
+    require(are_points, &written, text!("problem-pixels-length"))?;
+    let is_ahead = |corner: &Vec<f64>| !is_perspective || corner.get(2).is_none_or(|&z| z < 0.0);
+    require(object.pixels.iter().flatten().all(is_ahead), &written, text!("problem-pixels-behind"))?;
+    let names = object.names.as_deref().unwrap_or_default();
+    let are_fit = names.iter().all(|name| (1..=8).contains(&name.chars().count()));
+    require(
+        are_fit && names.iter().collect::<HashSet<_>>().len() == names.len(),
+        format!("{key}.names"),
+        text!("problem-corner-names"),
+    )?;
+    for (name, count) in [
+        ("normals", object.normals.as_ref().map(Vec::len)),
+        ("uv", object.uv.as_ref().map(Vec::len)),
+        ("names", object.names.as_ref().map(Vec::len)),
+    ] {
         require(count.is_none() || count == corners, format!("{key}.{name}"), text!("problem-one-a-corner"))?;
     }
     let fits = object.uv.iter().flatten().all(|coords| (1..=4).contains(&coords.len()));

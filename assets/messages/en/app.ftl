@@ -129,6 +129,7 @@ object-earlier = Move up
 object-later = Move down
 object-polygon = Polygon {$name}
 object-corners = Corners (x, y, z)
+    .pixels = Corners: x and y in pixels, and z
 object-texture = Texture: {$image}
 object-gloss = Gloss map: {$image}
 object-draw = Draw a polygon
@@ -242,3 +243,21 @@ key-save = Save
 key-share = Share
 key-add-stop = Add as a stop of my lesson
 key-help = Keys
+conventions = Textbook conventions…
+    .about = Lessons, exercises and new scenes follow this choice on this computer.
+    .down = y down
+    .up = y up
+    .half = Centres at 0.5
+    .whole = Centres at whole numbers
+    .rule = {$way ->
+        [up] Row 0 is the bottom one, and the scan line climbs. Left and bottom edges own the pixel centres on them.
+        *[down] Row 0 is the top one, and the scan line descends. Left and top edges own the pixel centres on them.
+        }
+    .kept = What is open has conventions of its own.
+    .apply = Change them
+corners = A polygon from your book…
+    .about = Type or paste its corners in pixels, with any brackets. Names are kept, and a third number is z.
+    .read = {$count} corners: {$corners}
+    .books = Most textbooks have y up, and centres at whole numbers.
+    .step = Step through it
+    .type = Type or paste corners…

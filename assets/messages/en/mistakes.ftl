@@ -26,10 +26,10 @@ mistake-few-depth-bits = Too few depth bits
     .cure = Store depth as floating point, and keep the near and far planes close to the scene.
 mistake-no-fill-rule = No fill rule
     .symptom = Polygons come out a pixel too wide and too tall, and neighbours both draw the edge that they share.
-    .cure = Give a pixel centre on an edge to the polygon only if that is a top or left edge.
+    .cure = Give a pixel centre on an edge to the polygon only if that is a left edge, or the one where the scan begins.
 mistake-vertex-counted-twice = Vertex counted twice
     .symptom = Rows that pass through a vertex are left empty, or filled outside the polygon.
-    .cure = Let each edge hold the row at its upper end but not the one at its lower end.
+    .cure = Let each edge hold the row at the end where it starts, but not the one at its other end.
 mistake-no-near-clip = No near clipping
     .symptom = A polygon that reaches behind the eye vanishes, or flips to the other side of the picture.
     .cure = Clip polygons to the near plane before dividing by w.
@@ -38,7 +38,7 @@ mistake-unsplit-intervals = Intervals not split
     .cure = Compare depths at both ends of an interval, and split it where the winners differ.
 mistake-flipped-y = y flipped
     .symptom = The picture is upside down.
-    .cure = Negate y on the way to the screen, where row 0 is the top.
+    .cure = Negate y on the way to the screen. An image file starts with its top row.
 
 ## Conventions that differ from a setup's
 

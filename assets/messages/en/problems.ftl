@@ -45,3 +45,12 @@ problem-expression-long = an expression may have {$most} characters at most
 problem-let-unknown = the words name {$key}, which neither this stop nor the lesson defines
 problem-let-endless = {$key} is defined by itself, or by too many others
 problem-no-such-stop = the stops of this lesson are 1 to {$count}
+problem-pixels-length = each corner is [x, y] or [x, y, z]
+problem-pixels-behind = in a perspective view z must be negative, since the eye looks down −z
+problem-corner-names = the names must all differ, and have from 1 to 8 characters
+corners-not-a-number = “{$found}” is not a number.
+corners-length = Corner {$corner} has {$count ->
+        [1] 1 number
+        *[other] {$count} numbers
+    }. It needs x and y, and may have z.
+corners-outside = Corner {$corner} is off the picture: x and y go from 0 to {$most}.

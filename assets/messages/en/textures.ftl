@@ -14,8 +14,8 @@ carry-sum = a pixel: add Δ to s/w, t/w, 1/w
 carry-divide = w ← 1/(1/w); s ← (s/w)·w, t ← (t/w)·w
     .say = Pixel ({$x}, {$y}): one divide gives w = 1/{$one_w} = {$w}, so s = {$s_w} × {$w} = {$s} and t = {$t}.
     .live = w = {$w}
-carry-sides = a span: s, t linearly down its edges
-    .say = Row {$y}: down the two edges (s, t) has come to {$left} on the left and {$right} on the right.
+carry-sides = a span: s, t linearly along its edges
+    .say = Row {$y}: along the two edges (s, t) has come to {$left} on the left and {$right} on the right.
 carry-knot = every N pixels: divide; find Δs, Δt
     .say = A divide at pixel {$column} gives the true (s, t) = ({$s}, {$t}), the end of a straight piece.
     .live = x = {$column}

@@ -82,7 +82,7 @@ tables-row = for each row y
 tables-enter = activate the polygons of bucket y
     .say = {$polygon} starts on row {$y}, and joins the active polygon table.
 tables-insert = insert the edges of bucket y
-    .say = Edge {$edge} joins the active edge table at x = {$crossing}. It moves {$dx} a row, down to row {$last}.
+    .say = Edge {$edge} joins the active edge table at x = {$crossing}. It moves {$dx} a row, {$way} to row {$last}.
 tables-sort = sort the active edges by x
     .say = {$count ->
         [0] No edge crosses row {$y}.
@@ -99,7 +99,7 @@ tables-retire = retire the edges that end on y
 tables-leave = retire the polygons that end on y
     .say = {$polygon} ends on row {$y}, and leaves the active polygon table.
 tables-advance = advance edges: x += Δx, z += Δz
-    .say = Edge {$edge} steps down a row: adding Δx = {$dx} takes x from {$before} to {$crossing}.
+    .say = Edge {$edge} steps {$way} a row: adding Δx = {$dx} takes x from {$before} to {$crossing}.
     .live = {$crossing}
 reciprocal-advance = advance edges: x += Δx, 1/z += Δ(1/z)
     .say = {tables-advance.say}
@@ -203,7 +203,7 @@ gouraud-light = 2 · light the vertex
     .say = The lighting model gives corner {$corner} the intensity {$intensity}.
     .live = {$intensity}
 gouraud-edges = 3 · interpolate along the edges
-    .say = Row {$y}: down the two edges the intensity has come to {$left} on the left and {$right} on the right.
+    .say = Row {$y}: along the two edges the intensity has come to {$left} on the left and {$right} on the right.
     .live = {$left}, {$right}
 gouraud-blend = 4 · interpolate along the span
     .say = Pixel ({$x}, {$y}) is {$t} of the way along the span, so its intensity is {$intensity}.
@@ -276,3 +276,6 @@ choice-near-first = Near first
 choice-far-first = Far first
 compare-parallel = Parallel
 compare-perspective = Perspective
+panel-active-chain = Active edges
+column-ymax = ymax
+control-fractions = Fractions

@@ -129,6 +129,7 @@ object-earlier = 上移
 object-later = 下移
 object-polygon = 多边形 {$name}
 object-corners = 顶点 (x, y, z)
+    .pixels = 顶点：像素坐标 x、y，以及 z
 object-texture = 纹理：{$image}
 object-gloss = 光泽贴图：{$image}
 object-draw = 绘制多边形
@@ -242,3 +243,21 @@ key-save = 保存
 key-share = 分享
 key-add-stop = 添加为我的课程的一站
 key-help = 快捷键
+conventions = 教材约定…
+    .about = 在这台电脑上，课程、练习和新场景都采用这里的选择。
+    .down = y 轴向下
+    .up = y 轴向上
+    .half = 像素中心在 0.5
+    .whole = 像素中心在整数处
+    .rule = {$way ->
+        [up] 第 0 行在最下面，扫描线自下而上。恰在左边和下边上的像素中心算在多边形内。
+        *[down] 第 0 行在最上面，扫描线自上而下。恰在左边和上边上的像素中心算在多边形内。
+        }
+    .kept = 当前打开的内容有自己的约定。
+    .apply = 改用这里的
+corners = 输入书上的多边形…
+    .about = 输入或粘贴顶点的像素坐标，括号不限。顶点名会保留，第三个数是 z。
+    .read = {$count} 个顶点：{$corners}
+    .books = 多数教材的约定是 y 轴向上、像素中心在整数处。
+    .step = 单步演示
+    .type = 输入或粘贴顶点…

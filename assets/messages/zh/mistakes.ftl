@@ -26,10 +26,10 @@ mistake-few-depth-bits = 深度位数太少
     .cure = 用浮点数存储深度，并让近、远裁剪面贴近场景。
 mistake-no-fill-rule = 没有填充规则
     .symptom = 多边形宽、高各多出一个像素，公共边被相邻多边形重复绘制。
-    .cure = 像素中心恰在边上时，只有上边和左边才算多边形内部。
+    .cure = 像素中心恰在边上时，只有左边和扫描起始一侧的边才算多边形内部。
 mistake-vertex-counted-twice = 顶点重复计数
     .symptom = 经过顶点的扫描线出现空缺，或填到了多边形之外。
-    .cure = 每条边只包含上端点所在的扫描线，不包含下端点所在的。
+    .cure = 每条边只包含起点所在的扫描线，不包含终点所在的。
 mistake-no-near-clip = 未做近平面裁剪
     .symptom = 伸到视点后方的多边形消失，或翻到了画面的另一侧。
     .cure = 先用近平面裁剪多边形，再除以 w。
@@ -38,7 +38,7 @@ mistake-unsplit-intervals = 区间未分割
     .cure = 在区间两端都比较深度，两端可见面不同时就分割区间。
 mistake-flipped-y = y 轴颠倒
     .symptom = 图像上下颠倒。
-    .cure = 变换到屏幕时把 y 取反，第 0 行在最上面。
+    .cure = 变换到屏幕时把 y 取反。图像文件从最上面一行开始。
 
 ## Conventions that differ from a setup's
 

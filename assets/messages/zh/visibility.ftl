@@ -95,7 +95,10 @@ tables-retire = 删除止于 y 的边
 tables-leave = 删除止于 y 的多边形
     .say = {$polygon} 止于第 {$y} 行，移出活化多边形表。
 tables-advance = 更新各边：x += Δx，z += Δz
-    .say = 边 {$edge} 下移一行：加上 Δx = {$dx}，x 由 {$before} 变为 {$crossing}。
+    .say = 边 {$edge} {$way ->
+        [up] 上移
+        *[down] 下移
+        }一行：加上 Δx = {$dx}，x 由 {$before} 变为 {$crossing}。
     .live = {$crossing}
 reciprocal-advance = 更新各边：x += Δx，1/z += Δ(1/z)
     .say = {tables-advance.say}
@@ -272,3 +275,6 @@ choice-near-first = 由近到远
 choice-far-first = 由远到近
 compare-parallel = 平行投影
 compare-perspective = 透视投影
+panel-active-chain = 活化边链表
+column-ymax = ymax
+control-fractions = 用分数表示

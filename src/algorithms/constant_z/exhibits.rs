@@ -85,10 +85,10 @@ pub fn current_line(moment: &Moment<ConstantZ>) -> Option<(PolygonIx, Vec<Pixel>
 /// An arrow along the world's y axis, whose tip rolls the camera when it is dragged.
 fn roll_handle(scene: &Scene) -> (Mark, Handle) {
     let (middle, upright) = (scene.size.as_dvec2() / 2.0, Camera { up: DVec3::Y, ..scene.camera }.rotation());
-    let seen = scene.camera.rotation() * upright.row(1);
-    let tip = middle + DVec2::new(seen.x, -seen.y) * middle.min_element() * 0.75;
+    let (seen, upward) = (scene.camera.rotation() * upright.row(1), scene.conventions.y.upward());
+    let tip = middle + DVec2::new(seen.x, seen.y * upward) * middle.min_element() * 0.75;
     let drag = move |to: DVec2| {
-        let roll = (middle.x - to.x).atan2(middle.y - to.y).to_degrees().round().to_radians();
+        let roll = (middle.x - to.x).atan2((to.y - middle.y) * upward).to_degrees().round().to_radians();
         vec![Edit::numbers("camera.up", (upright.row(1) * roll.cos() + upright.row(0) * roll.sin()).to_array())]
     };
     let arrow = Mark::line(middle, tip, Tone::Accent).weight(1.8);
@@ -108,6 +108,6 @@ pub fn line_panel(cx: &PanelContext) -> Option<Panel> {
     let (mut canvas, (arrow, handle)) = (cx.pixel_canvas(cells), roll_handle(cx.scene));
     canvas.marks.extend([arrow, Mark::dot(handle.at, Tone::Accent).label(text!("depth-lines-roll"))]);
     canvas.handles.push(handle);
-    let degrees = slant.and_then(|slant| slant.degrees()).unwrap_or(0.0);
+    let degrees = slant.and_then(|slant| slant.degrees(cx.scene.conventions.y)).unwrap_or(0.0);
     Some(Panel::default().with(canvas).fact("degrees", fixed(degrees, 1)))
 }

@@ -234,7 +234,7 @@ impl Algorithm for ConstantZ {
         let Some(polygon) = input.screen.project(index) else { return Ok(()) };
         let drawn = if bundle.before == 0 {
             probe.tell(&POLYGON, input.place(index), Detail::Polygon(index))?;
-            let degrees = bundle.slant.degrees().map(|degrees| degrees as f32);
+            let degrees = bundle.slant.degrees(input.scene.conventions.y).map(|degrees| degrees as f32);
             probe.tell(&SLANT, input.place(index), (index, Report::Slant { degrees }))?;
             gouraud::begin(input, polygon, &mut film.counters, &mut Silent)?
         } else {

@@ -1,6 +1,9 @@
 //! A family of parallel digital lines, which between them hold every pixel exactly once.
 
-use crate::{base::Pixel, raster::DepthPlane};
+use crate::{
+    base::{Pixel, YAxis},
+    raster::DepthPlane,
+};
 use glam::{DVec2, IVec2};
 use std::ops::Range;
 
@@ -68,8 +71,8 @@ impl Slant {
     }
 
     /// The angle from the rows, counter-clockwise as it is seen; `None` for a face parallel to the screen.
-    pub fn degrees(&self) -> Option<f64> {
+    pub fn degrees(&self, rows: YAxis) -> Option<f64> {
         let [x, y] = self.turned([1.0, self.slope]);
-        (!self.is_flat).then(|| (-y / x).atan().to_degrees())
+        (!self.is_flat).then(|| (rows.upward() * y / x).atan().to_degrees())
     }
 }

@@ -3,7 +3,7 @@
 use super::{Input, interpolate::Report};
 use crate::{
     base::{
-        Pixel, Rgb, Text, color,
+        Pixel, Rgb, Text, Value, color,
         number::{self, fixed},
         text,
         text::{Arguments, arguments},
@@ -149,7 +149,8 @@ impl Input {
     /// The decimals that suit this scene's depths.
     pub fn depth_decimals(&self) -> usize {
         let [first, last] = self.screen.lens.occupied;
-        number::decimals_for(last, 3).max(number::decimals_for(last - first, 2).min(2))
+        number::decimals_for(last.abs().max(first.abs()).max(if first < 0.0 { 1.0 } else { 0.0 }), 3)
+            .max(number::decimals_for(last - first, 2).min(2))
     }
 
     /// The decimals that show what adding `increment` does to z, or to 1/z.
@@ -175,6 +176,8 @@ impl Input {
     pub fn arguments(&self, event: &Event<Detail>) -> Arguments {
         let holder =
             |polygon: Option<PolygonIx>| polygon.map_or(text!("scan-background"), |p| Text::from(self.name(p)));
+        let conventions = self.scene.conventions;
+        let written = |x| fixed(conventions.written(x), 3);
         let mut values = match event.detail {
             Detail::None | Detail::Polygon(_) => {
                 arguments![z = fixed(self.screen.depth.z(self.screen.depth.cleared().depth), 0)]
@@ -183,14 +186,15 @@ impl Input {
             Detail::Answer(_, yes) => arguments![answer = yes],
             Detail::Edge { polygon, ends, x, dx, last_row } => arguments![
                 edge = self.scene.geometry.edge_name(polygon, ends),
-                crossing = fixed(x, 3),
-                before = fixed(x - dx, 3),
+                crossing = written(x),
+                before = written(x - dx),
+                way = <&str>::from(conventions.y),
                 dx = fixed(dx, 3),
                 last = last_row
             ],
             Detail::Span { polygon, edges, x, start, end } => arguments![
-                left = fixed(x[0], 3),
-                right = fixed(x[1], 3),
+                left = written(x[0]),
+                right = written(x[1]),
                 left_edge = self.scene.geometry.edge_name(polygon, edges[0]),
                 right_edge = self.scene.geometry.edge_name(polygon, edges[1]),
                 first = start,
@@ -237,9 +241,10 @@ impl Input {
             }
             Detail::Corner { polygon, corner, normal, lit } => {
                 let geometry = &self.scene.geometry;
+                let number = geometry.corner_number(polygon, corner);
                 let averaged = geometry.objects[geometry.object_of(polygon)].placement.smooth;
                 arguments![
-                    corner = self.scene.geometry.corner_number(polygon, corner),
+                    corner = geometry.corner_names(polygon).get(number).cloned().map_or(number.into(), Value::Name),
                     normal = number::tuple(normal.to_array(), 2),
                     answer = averaged,
                     intensity = fixed(self.intensity(polygon, lit), 3)
@@ -257,7 +262,7 @@ impl Input {
             Detail::Corners { at, values, is_inside, .. } => {
                 let [v0, v1, v2] = values.to_array().map(number::short);
                 arguments![
-                    at = number::Tuple(at.to_array().map(number::short).into()),
+                    at = number::Tuple(conventions.written_point(at).to_array().map(number::short).into()),
                     v0 = v0,
                     v1 = v1,
                     v2 = v2,

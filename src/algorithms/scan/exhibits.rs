@@ -1,11 +1,13 @@
 //! The marks and tables that the rasterisers share.
 
 use super::{
-    Detail, Events, Input, gouraud,
-    tables::{self, Active, ActiveEdge, Bucketed},
+    Detail, Events, Input,
+    chains::FRACTIONS,
+    gouraud,
+    tables::{self, Active, ActiveEdge},
 };
 use crate::{
-    base::{Text, number::fixed, text},
+    base::number::fixed,
     exhibit::{
         Mark, Overlay, Panel, PanelContext, Row, Shape, Standing, Subject, Table, Tone, canvas::rectangle, columns, row,
     },
@@ -99,7 +101,7 @@ fn corner_marks(input: &Input, polygon: &ScreenPolygon, events: &[Event<Detail>]
     .collect()
 }
 
-fn is_about(active: &ActiveEdge, event: &Event<Detail>) -> bool {
+pub(super) fn is_about(active: &ActiveEdge, event: &Event<Detail>) -> bool {
     match event.detail {
         Detail::Edge { polygon, ends, .. } => (polygon, ends) == (active.polygon(), active.edge.ends),
         Detail::Span { polygon, edges, .. } => polygon == active.polygon() && edges.contains(&active.edge.ends),
@@ -114,17 +116,29 @@ fn advanced(active: &Active, event: &Event<Detail>) -> usize {
     current.map_or(0, |i| i + 1)
 }
 
-fn polygon_row(input: &Input, polygon: PolygonIx, row: Row) -> Row {
+pub(super) fn polygon_row(input: &Input, polygon: PolygonIx, row: Row) -> Row {
     let id = input.scene.geometry.id(polygon);
     Row { tone: Some(Tone::polygon(id)), subject: Some(Subject::Polygon(id)), ..row }
+}
+
+/// How an active edge stands to the last of some steps. While a span is filled, its two edges are the current ones.
+pub(super) fn standing(active: &ActiveEdge, events: &[Event<Detail>]) -> Standing {
+    let Some(event) = events.last() else { return Standing::Plain };
+    let pair =
+        events.iter().rfind(|earlier| event.place.column.is_some() && matches!(earlier.detail, Detail::Span { .. }));
+    match is_about(active, pair.unwrap_or(event)) {
+        _ if active.retired => Standing::Removed,
+        true if *event.line == tables::INSERT => Standing::Added,
+        true => Standing::Current,
+        false => Standing::Plain,
+    }
 }
 
 /// The active edge table.
 pub fn edge_table(cx: &PanelContext) -> Option<Panel> {
     let (input, active, events) = (cx.part::<Input>()?, cx.part::<Active>()?, cx.part::<Events>()?);
     let (event, decimals) = (events.last()?, input.depth_decimals());
-    let pair =
-        events.iter().rfind(|earlier| event.place.column.is_some() && matches!(earlier.detail, Detail::Span { .. }));
+    let shown = |value| fixed(value, 3).as_fraction(cx.view.is_on(&FRACTIONS));
     let (rule, perspective) = (&input.screen.depth, input.screen.lens.perspective);
     let key = |active: &ActiveEdge| {
         let short_of_center = active.edge.x() - (f64::from(active.edge.column()) + 0.5);
@@ -136,21 +150,15 @@ pub fn edge_table(cx: &PanelContext) -> Option<Panel> {
         let name = input.scene.geometry.edge_name(active.polygon(), edge.ends);
         let mut cells = row![
             name,
-            fixed(edge.x(), 3),
-            fixed(edge.dx(), 3),
+            shown(cx.scene.conventions.written(edge.x())),
+            shown(edge.dx()),
             edge.rows.end - 1,
             fixed(rule.z_of_key(key(active)), decimals)
         ];
         let [carried, after] = [active, &next].map(|edge| rule.carried(key(edge)));
         let shown = |value| fixed(value, input.carried_decimals(after - carried)).into();
         cells.cells.extend(perspective.then(|| shown(carried)).into_iter().chain([shown(after - carried)]));
-        let is_current = is_about(active, pair.unwrap_or(event));
-        let standing = match is_current {
-            _ if active.retired => Standing::Removed,
-            true if *event.line == tables::INSERT => Standing::Added,
-            true => Standing::Current,
-            false => Standing::Plain,
-        };
+        let (standing, is_current) = (standing(active, events), is_about(active, event));
         let changed = if is_current && event.line.name() == tables::ADVANCE.name() {
             vec![1, if perspective { 5 } else { 4 }]
         } else {
@@ -201,43 +209,4 @@ pub fn polygon_table(cx: &PanelContext) -> Option<Panel> {
     });
     let table = Table::new(columns!["polygon", "last-row", "a", "b", "c", "d"], rows);
     Some(Panel::default().with(table).fact("count", active.polygons.len()))
-}
-
-/// The polygon and edge Y buckets, leaving out empty ones.
-pub fn bucket_table(cx: &PanelContext) -> Option<Panel> {
-    const LISTED: usize = 4;
-    let (from, event) = (cx.part::<Bucketed>()?, cx.part::<Events>()?.last()?);
-    let input = &from.input;
-    let list = |count: usize, name: &dyn Fn(usize) -> String| match count {
-        0..=LISTED => Text::from((0..count).map(name).collect::<Vec<_>>().join("  ")),
-        _ => text!("tables-many", count = count),
-    };
-    let now = event.place.row.unwrap_or(if *event.line == super::DONE { u32::MAX } else { 0 });
-    let filled = (0..).zip(from.buckets.iter()).filter(|(_, bucket)| bucket.polygons.len() + bucket.edges.len() > 0);
-    let rows = filled.map(|(y, bucket): (u32, _)| {
-        let edge = |i: usize| {
-            let (index, number) = bucket.edges[i];
-            input
-                .screen
-                .project(index)
-                .map(|p| input.scene.geometry.edge_name(index, p.edges[number as usize].ends))
-                .unwrap_or_default()
-        };
-        let standing = if y < now {
-            Standing::Dimmed
-        } else if event.place.row == Some(y) {
-            Standing::Current
-        } else {
-            Standing::Plain
-        };
-        Row {
-            standing,
-            ..row![
-                y,
-                list(bucket.polygons.len(), &|i| input.scene.geometry.piece_name(bucket.polygons[i])),
-                list(bucket.edges.len(), &edge)
-            ]
-        }
-    });
-    Some(Panel::default().with(Table::new(columns!["row", "polygons", "edges"], rows)))
 }

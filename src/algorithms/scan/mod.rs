@@ -1,5 +1,6 @@
 //! What the rasterisers share: their input, the buffers that they write, shading, and the edge tables.
 
+pub mod chains;
 pub mod detail;
 pub mod exhibits;
 pub mod film;

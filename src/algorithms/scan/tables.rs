@@ -20,7 +20,7 @@ pub const LEAVE: Line = Line::new("tables-leave", 1, &[Level::Polygon]);
 const ADVANCE_RECIPROCAL: Line = Line::new("reciprocal-advance", 1, &[]).calling(&edge::SOURCE, "advance");
 pub const ADVANCE: Line = Line::new("tables-advance", 1, &[]).calling(&edge::SOURCE, "advance");
 
-/// The line on which edges step down, which says what they carry in this view.
+/// The line on which edges step to the next row, which says what they carry in this view.
 pub fn advance_line(input: &Input) -> &'static Line {
     if input.screen.lens.perspective { &ADVANCE_RECIPROCAL } else { &ADVANCE }
 }
@@ -116,7 +116,7 @@ impl Active {
             self.edges.push(ActiveEdge { owner, edge, depth, retired: false });
             probe.tell(&INSERT, input.place(index).row(y), detail)?;
         }
-        self.edges.sort_by(|a, b| a.edge.cmp_x(&b.edge));
+        self.edges.sort_by(|a, b| a.edge.cmp_course(&b.edge));
         probe.tell(&SORT, Place::NOWHERE.row(y), Detail::Count(self.edges.len()))
     }
 
@@ -134,7 +134,7 @@ impl Active {
         pairs
     }
 
-    /// Drops what ends on row `y`, and moves the remaining edges down to the next.
+    /// Drops what ends on row `y`, and moves the remaining edges on to the next.
     pub fn descend(&mut self, input: &Input, y: u32, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
         for active in self.edges.iter_mut().filter(|active| active.edge.rows.end <= y as i32 + 1) {
             active.retired = true;

@@ -12,12 +12,17 @@ use crate::{
 };
 use glam::{DMat4, DVec2, DVec3, DVec4, Vec3Swizzles};
 
-/// The matrices that [`Lens::to_eye`] and [`Lens::project`] multiply by, the second giving (x·w, y·w, z, w).
+/// The matrices that [`Lens::to_eye`] and [`Lens::project`] multiply by, the second giving (x·w, y·w, z, w) as
+/// they are written.
 fn matrices(lens: &Lens) -> [DMat4; 2] {
     let view = DMat4::from_mat3(lens.eye_from_world) * DMat4::from_translation(-lens.eye);
     let (w, half) = (if lens.perspective { DVec4::NEG_Z } else { DVec4::W }, lens.size.as_dvec2() / 2.0);
-    let rows =
-        DMat4::from_cols(DVec4::X * lens.scale + w * half.x, DVec4::NEG_Y * lens.scale + w * half.y, DVec4::Z, w);
+    let rows = DMat4::from_cols(
+        DVec4::X * lens.scale + w * half.x,
+        DVec4::Y * lens.upward * lens.scale + w * half.y,
+        DVec4::Z,
+        w,
+    );
     [view, rows.transpose()]
 }
 
@@ -65,7 +70,10 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         titled(id!("stages-clipped")).with(above).with(corners(true, &|point| point))
     } else {
         let matrix = Formula::default().matrix(r"M_{\mathrm{proj}}", projection);
-        titled(id!("stages-on-screen")).with(above).with(matrix).with(corners(false, &|p| lens.project(p).extend(p.z)))
+        titled(id!("stages-on-screen"))
+            .with(above)
+            .with(matrix)
+            .with(corners(false, &|p| cx.scene.conventions.written_point(lens.project(p)).extend(p.z)))
     };
     let depths = outline.points.iter().take(given.min(4)).enumerate();
     Some(depths.fold(panel, |panel, (i, point)| panel.fact(format!("z-{i}"), fixed(point.z, 2))).fact("facing", facing))

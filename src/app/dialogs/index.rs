@@ -1,10 +1,11 @@
 //! The course and the glossary, with a search over both.
 
+use super::exercises;
 use crate::{
     app::{
         action::Action,
         cx::Cx,
-        dialog::Index,
+        dialog::{Index, Page},
         theme::{LABEL, SMALL, bold},
         widgets,
     },
@@ -18,9 +19,12 @@ impl Index {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, height: f32) {
         let bar =
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), |ui| {
-                let names = [id!("index.lessons"), id!("index.glossary")].map(|key| cx.word(key));
-                self.glossary = widgets::segments(ui, &cx.theme, &names, Some(self.glossary.into()))
-                    .map_or(self.glossary, |page| page == 1);
+                let pages = [Page::Lessons, Page::Exercises, Page::Glossary];
+                let names =
+                    [id!("index.lessons"), id!("assign.exercises"), id!("index.glossary")].map(|key| cx.word(key));
+                let clicked =
+                    widgets::segments(ui, &cx.theme, &names, pages.iter().position(|&page| page == self.page));
+                self.page = clicked.map_or(self.page, |i| pages[i]);
                 widgets::entry(ui, &mut self.query, cx.word(id!("index.hint")))
             });
         let query = self.query.trim();
@@ -29,22 +33,26 @@ impl Index {
             cx.act(Action::Lesson(Some(Arc::clone(lesson)), stop));
         }
         egui::ScrollArea::vertical()
-            .id_salt(self.glossary)
+            .id_salt(self.page)
             .max_height(height)
             .min_scrolled_height(height)
             .auto_shrink(false)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(16.0, 1.0);
-                if query.is_empty() && !self.glossary {
-                    return contents(ui, cx);
+                match self.page {
+                    Page::Lessons if query.is_empty() => return contents(ui, cx),
+                    Page::Exercises if query.is_empty() => return exercises::show(ui, cx),
+                    _ => {}
                 }
+                let is_glossary = self.page == Page::Glossary;
+                let matching = if is_glossary { 0 } else { exercises::matching(ui, cx, query) };
                 found
                     .iter()
-                    .filter(|_| !self.glossary)
+                    .filter(|_| !is_glossary)
                     .for_each(|&(lesson, stop)| lesson_row(ui, cx, lesson, Some(stop)));
                 let terms: Vec<Term> = index::terms(query).collect();
                 terms.iter().for_each(|&term| term_row(ui, cx, term));
-                if terms.is_empty() && (self.glossary || found.is_empty()) {
+                if terms.is_empty() && (is_glossary || found.is_empty() && matching == 0) {
                     widgets::aside(ui, cx, cx.word(id!("index.nothing")));
                 }
             });

@@ -1,7 +1,12 @@
 //! Draws the dialogs.
 
+mod assign;
+mod conventions;
+mod corners;
+mod exercises;
 mod help;
 mod index;
+mod marks;
 mod path;
 mod share;
 
@@ -25,6 +30,10 @@ impl Dialog {
             Self::Index(_) => (id!("index"), 860.0),
             Self::Path(entry) => (entry.purpose.key(), 560.0),
             Self::Share => (id!("share"), 560.0),
+            Self::Conventions => (id!("conventions"), 520.0),
+            Self::Corners(_) => (id!("corners"), 600.0),
+            Self::Assign(_) => (id!("assign"), 860.0),
+            Self::Marks(_) => (id!("marks"), 860.0),
             Self::Image(_) => (id!("dropped-image"), 460.0),
         };
         let room = ui.ctx().content_rect().size() - vec2(80.0, 150.0);
@@ -43,6 +52,10 @@ impl Dialog {
                 Self::Index(index) => index.show(ui, cx, (room.y - 40.0).min(520.0)),
                 Self::Path(entry) => entry.show(ui, cx, host),
                 Self::Share => share::show(ui, cx, host),
+                Self::Conventions => conventions::show(ui, cx),
+                Self::Corners(entry) => entry.show(ui, cx),
+                Self::Assign(picking) => picking.show(ui, cx, host, room.y),
+                Self::Marks(marked) => marked.show(ui, cx, room.y),
                 Self::Image(path) => image(ui, cx, path),
             }
             heading.inner
@@ -57,9 +70,7 @@ fn image(ui: &mut Ui, cx: &mut Cx, path: &Path) {
     widgets::aside(ui, cx, path.display().to_string());
     ui.horizontal(|ui| {
         let check = widgets::primary(ui, cx, id!("dropped-image.check"));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            check.request_focus();
-        }
+        widgets::offer_focus(ui, &check);
         let choices =
             [(check, Purpose::Check), (ui.button(cx.word(id!("dropped-image.texture"))), Purpose::Map("texture"))];
         let chosen = choices.into_iter().filter(|(button, _)| button.clicked());

@@ -6,7 +6,7 @@ use crate::{
     exhibit::Tone,
     setup::code,
 };
-use egui::{RichText, Ui};
+use egui::Ui;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
     let code = match code::encode(&cx.state.document.whole()) {
@@ -29,31 +29,25 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
             ui.add(egui::Label::new(job).selectable(true));
         });
     });
+    let site = site(ui, cx, host);
+    ui.horizontal(|ui| {
+        let button = widgets::primary(ui, cx, id!("share.copy-code"));
+        widgets::offer_focus(ui, &button);
+        widgets::copy(ui, cx, &button, || Ok(code.clone()));
+        let button = ui.add_enabled(!site.is_empty(), egui::Button::new(cx.word(id!("share.copy-link"))));
+        widgets::copy(ui, cx, &button, || Ok(format!("{site}#{code}")));
+    });
+}
+
+/// The address that links lead to. Outside a browser, it is asked for.
+pub fn site(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) -> String {
     let mut site = host.site().unwrap_or_else(|| cx.state.preferences.site.clone());
     if host.site().is_none() {
         let id = widgets::caption(ui, cx, cx.word(id!("share.site"))).id;
-        if ui
-            .add(egui::TextEdit::singleline(&mut site).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 6.0)))
-            .labelled_by(id)
-            .changed()
-        {
+        let field = egui::TextEdit::singleline(&mut site).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 6.0));
+        if ui.add(field).labelled_by(id).changed() {
             cx.prefer(|it| it.site = site.clone());
         }
     }
-    let link = format!("{}#{code}", site.split('#').next().unwrap_or_default().trim());
-    ui.horizontal(|ui| {
-        let copy_code = widgets::primary(ui, cx, id!("share.copy-code"));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            copy_code.request_focus();
-        }
-        let copy_link = ui.add_enabled(!site.trim().is_empty(), egui::Button::new(cx.word(id!("share.copy-link"))));
-        let id = ui.scope_id().with(&code);
-        for (_, words) in [(copy_code, code), (copy_link, link)].into_iter().filter(|(button, _)| button.clicked()) {
-            ui.ctx().copy_text(words);
-            ui.data_mut(|data| data.insert_temp(id, ()));
-        }
-        if ui.data(|data| data.get_temp::<()>(id)).is_some() {
-            ui.label(RichText::new(cx.word(id!("share.copied"))).color(cx.theme.tone(Tone::Good)));
-        }
-    });
+    site.split('#').next().unwrap_or_default().trim().to_owned()
 }

@@ -11,8 +11,9 @@ use crate::{
         cx::Cx,
         theme::{DARK, SMALL, Theme, solid},
     },
-    base::text,
+    base::{YAxis, number, text},
     exhibit::{Canvas, Edit, Legend, Mark, Subject, Tone, palette},
+    setup::corners,
 };
 use egui::{
     Align2, Color32, CursorIcon, FontId, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo, pos2,
@@ -61,8 +62,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         .unwrap_or_default();
     (memory.extent, memory.zoom) = (extent, memory.zoom.max(1.0));
     let ruled = canvas.rulers && (precise(room.size() - RULER) / extent).min_element() * memory.zoom >= 9.0;
+    // Columns are numbered along the side where row 0 is.
+    let ruler = if ruled { RULER.y } else { 0.0 };
+    let [over, under] = if canvas.y_axis == YAxis::Up { [0.0, ruler] } else { [ruler, 0.0] };
     if ruled {
-        room.min += RULER;
+        room = Rect::from_min_max(room.min + vec2(RULER.x, over), room.max - vec2(0.0, under));
     } else if canvas.cells.is_none() {
         room = room.shrink(4.0);
     }
@@ -71,8 +75,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     }
     let snug = (precise(room.size()) / extent).min_element();
     let fit_of = |memory: &Memory| {
-        let scale = snug * memory.zoom;
-        Fit { origin: precise(room.center().to_vec2()) - (canvas.bounds[0] + extent / 2.0 + memory.pan) * scale, scale }
+        let fit = Fit { origin: precise(room.center().to_vec2()), scale: snug * memory.zoom, y_axis: canvas.y_axis };
+        Fit { origin: fit.origin - (canvas.bounds[0] + extent / 2.0 + memory.pan) * fit.stretch(), ..fit }
     };
     let response = ui.interact(room, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| {
@@ -87,16 +91,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let sketch = cx.state.sketch.as_ref().filter(|_| canvas.rulers && canvas.pick.is_some());
     let grip = if sketch.is_some() { None } else { manipulate(ui, cx, canvas, &response, fit, &mut memory) };
 
-    let shown = Rect::from_min_max(fit.screen(canvas.bounds[0]), fit.screen(canvas.bounds[1])).intersect(room);
+    let shown = fit.rect(canvas.bounds).intersect(room);
     if let Some(galley) = caption {
-        let top = if ruled { shown.top() - RULER.y } else { shown.top() } - above;
+        let top = shown.top() - over - above;
         ui.painter().galley(pos2(whole.center().x - galley.size().x / 2.0, top.max(whole.top())), galley, cx.theme.ink);
     }
     legend(
         ui,
         cx,
         &canvas.legend,
-        Rect::from_x_y_ranges(whole.x_range(), shown.bottom() + 2.0..=shown.bottom() + LEGEND),
+        Rect::from_x_y_ranges(whole.x_range(), shown.bottom() + under + 2.0..=shown.bottom() + under + LEGEND),
     );
     let is_raster = canvas.cells.as_ref().is_some_and(|cells| !cells.smooth);
     let is_picture = canvas.rulers && canvas.pick.is_some();
@@ -150,6 +154,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     sketch.into_iter().flat_map(|corners| draft(cx, corners, &response, fit)).for_each(|mark| pen.draw(&mark, false));
     pen.finish();
     margin.finish();
+    for &(cell, number) in &canvas.asked {
+        let rect = fit.rect([cell.center() - 0.5, cell.center() + 0.5]).shrink(2.0);
+        if room.expand(1.0).contains_rect(rect) {
+            super::blank::show(ui, cx, number, rect, (rect.width() * 0.2 + 6.0).min(18.0));
+        }
+    }
+    cx.clicked = cx
+        .clicked
+        .or(response.interact_pointer_pos().filter(|_| response.clicked()).map(|pointer| fit.canvas(pointer)));
 
     if let Some(pointer) = response.hover_pos().filter(|_| memory.held.is_none() && memory.turning.is_none()) {
         let marked: Option<Subject> = pen_subject(canvas, fit, pointer);
@@ -178,14 +191,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
 
 /// Takes clicks as the corners of a new polygon, and gives the marks that show it so far.
 fn draft(cx: &mut Cx, corners: &[DVec2], response: &Response, fit: Fit) -> Vec<Mark> {
+    let scene = cx.state.snapshot.scene.clone();
+    let snapped = |pointer| Some(corners::snapped(scene.as_ref()?, fit.canvas(pointer)));
     let pointer = response.clone().on_hover_cursor(CursorIcon::Crosshair).hover_pos();
     if let Some(pointer) = pointer.filter(|_| response.clicked()) {
         let closes = corners.len() > 2 && fit.screen(corners[0]).distance(pointer) < GRIP;
-        cx.act(if closes { Action::CloseSketch } else { Action::Corner(fit.canvas(pointer)) });
+        cx.actions.extend(if closes { Some(Action::CloseSketch) } else { snapped(pointer).map(Action::Corner) });
     }
-    let outline = corners.iter().copied().chain(pointer.map(|pointer| fit.canvas(pointer))).collect();
+    let next = pointer.and_then(snapped);
+    let outline = corners.iter().copied().chain(next).collect();
+    let named = next.zip(scene).map(|(at, scene)| {
+        let written = scene.conventions.written_point(at).to_array().map(number::short);
+        Mark::dot(at, Tone::Accent).label(number::Tuple(written.into()))
+    });
     let dots = corners.iter().map(|&corner| Mark::dot(corner, Tone::Accent));
-    dots.chain([Mark::new(crate::exhibit::Shape::Ring(outline), Tone::Accent).dashed()]).collect()
+    dots.chain(named).chain([Mark::new(crate::exhibit::Shape::Ring(outline), Tone::Accent).dashed()]).collect()
 }
 
 /// The subject of the nearest mark under the pointer.
@@ -211,7 +231,7 @@ fn navigate(ui: &Ui, canvas: &Canvas, response: &Response, fit: Fit, memory: &mu
         memory.zoom = if response.double_clicked() { 1.0 } else { zoom };
     }
     if is_panning(ui, canvas, response) && memory.held.is_none() {
-        memory.pan -= precise(response.drag_delta()) / fit.scale;
+        memory.pan -= precise(response.drag_delta()) / fit.stretch();
     }
     let moved = canvas.focus.filter(|&focus| memory.focus != Some(focus));
     if let Some(focus) =

@@ -3,7 +3,7 @@
 use super::fit::Fit;
 use crate::{
     app::theme::{Theme, solid},
-    base::{Pixel, Size},
+    base::{Pixel, Size, YAxis},
     exhibit::{Cells, cells::Paint},
 };
 use egui::{Align2, Color32, ColorImage, FontId, Rect, Shape, TextureHandle, TextureOptions, Ui, pos2, vec2};
@@ -17,6 +17,7 @@ struct Window {
     size: Size,
     stride: u32,
     crisp: bool,
+    y_axis: YAxis,
     blank: Color32,
 }
 
@@ -29,8 +30,9 @@ struct Uploaded {
 
 /// Draws the cells that fall in `room`, with `blank` for empty ones. Gives their numbers, if they fit, to go over the marks.
 pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, room: Rect, ruled: bool) -> Vec<Shape> {
-    let low = (fit.canvas(room.min) + 1e-3).floor().clamp(DVec2::ZERO, cells.size.as_dvec2());
-    let high = (fit.canvas(room.max) - 1e-3).ceil().clamp(low, cells.size.as_dvec2());
+    let (a, b) = (fit.canvas(room.min), fit.canvas(room.max));
+    let low = (a.min(b) + 1e-3).floor().clamp(DVec2::ZERO, cells.size.as_dvec2());
+    let high = (a.max(b) - 1e-3).ceil().clamp(low, cells.size.as_dvec2());
     let (corner, size) =
         (Pixel::new(low.x as u32, low.y as u32), Size::new((high - low).x as u32, (high - low).y as u32));
     if size.area() == 0 {
@@ -38,9 +40,10 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, roo
     }
     let device_scale = fit.scale * f64::from(ui.pixels_per_point());
     let stride = ((1.0 / device_scale) as u32).max(size.width.max(size.height).div_ceil(2048));
-    let window = Window { corner, size, stride, crisp: !cells.smooth && device_scale >= 2.8, blank };
+    let window =
+        Window { corner, size, stride, crisp: !cells.smooth && device_scale >= 2.8, y_axis: fit.y_axis, blank };
     let painter = ui.painter().with_clip_rect(room);
-    let rect = Rect::from_min_max(fit.screen(low), fit.screen(high));
+    let rect = fit.rect([low, high]);
     painter.image(
         upload(ui, cells, window).id(),
         rect,
@@ -98,9 +101,10 @@ fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
     {
         return known.texture.clone();
     }
-    let Window { corner, size, stride, crisp, blank } = window;
+    let Window { corner, size, stride, crisp, y_axis, blank } = window;
     let pixels = cells.read(corner, size, stride).into_iter().map(|color| color.map_or(blank, solid)).collect();
-    let image = ColorImage::new([size.width, size.height].map(|side| side.div_ceil(stride) as usize), pixels);
+    let [across, down] = [size.width, size.height].map(|side| side.div_ceil(stride) as usize);
+    let image = ColorImage::new([across, down], y_axis.top_first(pixels, across));
     let options = if crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
     let texture = match known {
         Some(Uploaded { mut texture, .. }) => {
@@ -123,7 +127,10 @@ fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .
     for x in (corner.x..corner.x + size.width).filter(|x| x % every == 0) {
         let across = fit.screen(Pixel::new(x, 0).center()).x;
         if room.x_range().contains(across) {
-            write(pos2(across, room.top() - 1.0), Align2::CENTER_BOTTOM, x);
+            match fit.y_axis {
+                YAxis::Down => write(pos2(across, room.top() - 1.0), Align2::CENTER_BOTTOM, x),
+                YAxis::Up => write(pos2(across, room.bottom() + 2.0), Align2::CENTER_TOP, x),
+            }
         }
     }
     for y in (corner.y..corner.y + size.height).filter(|y| with_rows && y % every == 0) {

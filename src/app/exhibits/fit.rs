@@ -1,6 +1,7 @@
 //! The map between a canvas's own units and the screen.
 
-use egui::{Pos2, Vec2, pos2};
+use crate::base::YAxis;
+use egui::{Pos2, Rect, Vec2, pos2};
 use glam::DVec2;
 
 /// See the module.
@@ -8,17 +9,28 @@ use glam::DVec2;
 pub struct Fit {
     pub origin: DVec2,
     pub scale: f64,
+    pub y_axis: YAxis,
 }
 
 impl Fit {
+    /// Points on the screen to a unit of the canvas, along each axis and with its sign.
+    pub fn stretch(&self) -> DVec2 {
+        DVec2::new(self.scale, -self.y_axis.upward() * self.scale)
+    }
+
+    /// The part of the screen between two corners.
+    pub fn rect(&self, [a, b]: [DVec2; 2]) -> Rect {
+        Rect::from_two_pos(self.screen(a), self.screen(b))
+    }
+
     pub fn screen(&self, point: DVec2) -> Pos2 {
         // Far-off points are pulled in along their direction, to where `f32` still draws lines straight.
-        let place = (self.origin + point * self.scale).clamp_length_max(1e6);
+        let place = (self.origin + point * self.stretch()).clamp_length_max(1e6);
         pos2(place.x as f32, place.y as f32)
     }
 
     pub fn canvas(&self, place: Pos2) -> DVec2 {
-        (precise(place.to_vec2()) - self.origin) / self.scale
+        (precise(place.to_vec2()) - self.origin) / self.stretch()
     }
 }
 

@@ -1,7 +1,9 @@
 //! Draws panels, one file for each kind of exhibit. Nothing here knows an algorithm.
 
+mod blank;
 mod canvas;
 mod cells;
+mod chains;
 mod fit;
 mod listing;
 mod marks;
@@ -41,6 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
                 Exhibit::Canvas(drawing) => canvas::show(ui, cx, drawing, rect),
                 Exhibit::Gallery(drawings) => gallery(ui, cx, drawings, rect),
                 Exhibit::Table(rows) => table::show(ui, cx, rows),
+                Exhibit::Chains(lists) => chains::show(ui, cx, lists),
                 Exhibit::Plot(curves) => plot::show(ui, cx, curves),
                 Exhibit::Formula(formula) => {
                     formula.lines.iter().for_each(|tex| prose::display(ui, &cx.theme, tex, em))
@@ -55,7 +58,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
 pub fn natural_height(panel: &Panel) -> Option<f32> {
     let height = |exhibit: &Exhibit| match exhibit {
         Exhibit::Table(rows) => Some(table::height(rows) + 16.0 + GAP),
+        Exhibit::Chains(lists) => Some(1.2 * chains::height(lists) + GAP),
         Exhibit::Note(_) => Some(3.0 * LABEL + GAP),
+        _ => None,
+    };
+    panel.exhibits.iter().map(height).sum()
+}
+
+/// The same with nothing to spare, for a panel that has more below it. Chains make do with `room`.
+pub fn snug_height(panel: &Panel, room: f32) -> Option<f32> {
+    let height = |exhibit: &Exhibit| match exhibit {
+        Exhibit::Table(rows) => Some(table::height(rows) + GAP),
+        Exhibit::Chains(lists) => Some((1.25 * chains::height(lists)).min(room.max(0.9 * chains::height(lists))) + GAP),
         _ => None,
     };
     panel.exhibits.iter().map(height).sum()

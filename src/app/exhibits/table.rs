@@ -1,5 +1,7 @@
 //! A table whose heading stays put, and whose current row stays in sight.
 
+use super::blank;
+use crate::base::Value;
 use crate::{
     app::{
         action::Action,
@@ -15,6 +17,9 @@ use egui::{Align, Align2, CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, Widge
 const ROW: f32 = 23.0;
 /// Rows close up to this, if that spares a scroll bar.
 const TIGHT_ROW: f32 = 17.0;
+/// Rows with blanks are taller, and their cells at least this wide.
+const ASKING_ROW: f32 = 30.0;
+const BLANK: f32 = 46.0;
 const PADDING: f32 = 7.0;
 const CHIP: f32 = 16.0;
 const INDENT: f32 = 11.0;
@@ -29,7 +34,12 @@ struct Scrolled {
 
 /// The height that shows every row.
 pub fn height(table: &Table) -> f32 {
-    (table.rows.len().max(1) + 1) as f32 * ROW + 2.0
+    (table.rows.len().max(1) + 1) as f32 * row_height(table) + 2.0
+}
+
+fn row_height(table: &Table) -> f32 {
+    let is_asking = table.rows.iter().take(40).flat_map(|row| &row.cells).any(|cell| matches!(cell, Value::Asked(_)));
+    if is_asking { ASKING_ROW } else { ROW }
 }
 
 /// The type size, and each column's width. Type shrinks a little, and headings wrap, before the table scrolls sideways.
@@ -41,7 +51,7 @@ fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
         .map(|i| {
             sample()
                 .filter_map(|row| row.cells.get(i))
-                .map(|cell| width(cell.say(cx.language), LABEL))
+                .map(|cell| if let Value::Asked(_) = cell { BLANK } else { width(cell.say(cx.language), LABEL) })
                 .fold(0.0, f32::max)
         })
         .collect();
@@ -97,7 +107,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
         let (id, room) = (ui.scope_id().with("followed"), ui.available_height());
         let (count, last): (usize, Scrolled) =
             (table.rows.len(), ui.data(|data| data.get_temp(id)).unwrap_or_default());
-        let height = if count as f32 * TIGHT_ROW <= room { ROW.min((room / count as f32).floor()) } else { ROW };
+        let usual = row_height(table);
+        let height = if count as f32 * TIGHT_ROW <= room { usual.min((room / count as f32).floor()) } else { usual };
         let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW);
         let following = current.map(|row| (row, room as u32, count));
         if let Some(top) = current.filter(|_| following != last.following).map(|row| row as f32 * height) {
@@ -138,7 +149,7 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
 fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32, height: f32) {
     let sense = if row.link.is_some() { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), sense);
-    let (theme, painter) = (cx.theme, ui.painter());
+    let (theme, painter) = (cx.theme, ui.painter().clone());
     let cells: Vec<String> = row.cells.iter().map(|cell| cell.say(cx.language)).collect();
     response.widget_info(|| {
         WidgetInfo::labeled(
@@ -176,6 +187,12 @@ fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32, height: f
     let mut right = rect.left();
     for (i, (words, width)) in cells.into_iter().zip(widths).enumerate() {
         right += width;
+        if let Value::Asked(number) = row.cells[i] {
+            let reach = (width - PADDING).min(190.0);
+            let end = if i == 0 { left + reach - PADDING } else { right - 2.0 };
+            blank::show(ui, cx, number, Rect::from_x_y_ranges(end - reach..=end, rect.y_range().shrink(2.0)), size);
+            continue;
+        }
         let (x, align) = if i == 0 { (left, Align2::LEFT_CENTER) } else { (right - PADDING, Align2::RIGHT_CENTER) };
         let (font, ink) =
             if row.changed.contains(&i) { (bold(size), theme.accent) } else { (FontId::proportional(size), ink) };

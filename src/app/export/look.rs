@@ -21,6 +21,10 @@ pub struct Look {
 }
 
 impl Look {
+    pub(super) fn for_paper(language: Language) -> Self {
+        Self { language, dark: false, size: Size::new(400, 300) }
+    }
+
     pub(super) fn studio(self, density: u32) -> Studio {
         let studio = Studio::new(Size::new(self.size.width * density, self.size.height * density), density as f32);
         Theme::new(self.dark, false).apply(&studio.context);

@@ -3,14 +3,17 @@
 mod data;
 mod film;
 mod look;
+mod page;
 mod panel;
-mod worksheet;
+mod paper;
 
+use super::errand::Side;
 pub use data::has_data;
 pub use film::{Film, Gif};
 pub use look::Look;
 use panel::known;
 pub use panel::panel;
+pub use paper::Paper;
 
 use super::errand::Format;
 use crate::{
@@ -31,7 +34,10 @@ pub async fn named(setup: &Setup, id: &str, format: Format, look: Look, seed: u6
     match id {
         "scene" => Ok(homework::export::obj(&library.build_in_slices(setup).await?).into_bytes()),
         "screen-polygons" => Ok(homework::export::screen_polygons(&library.build_in_slices(setup).await?).into_bytes()),
-        "worksheet" => worksheet::html(setup, look, seed).await.map(String::into_bytes),
+        "worksheet" | "worksheet-key" => {
+            let side = if id == "worksheet" { Side::Sheets } else { Side::Key };
+            Paper::of_lesson(setup, seed, look.language).await?.html(side).await.map(String::into_bytes)
+        }
         _ => {
             known(setup, id)?;
             let built: Option<Arc<Panel>> =

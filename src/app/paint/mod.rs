@@ -1,5 +1,6 @@
 //! Turning egui's output into files, or into a window's pixels, with no GPU.
 
+mod glyphs;
 pub mod soft;
 mod svg;
 

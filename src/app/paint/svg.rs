@@ -1,10 +1,10 @@
-//! Writes egui's shapes as SVG, so that an exported panel is the one on the screen, with real text.
+//! Writes egui's shapes as SVG, so that an exported panel is the one on the screen, whatever fonts its reader has.
 
-use super::soft::SoftPainter;
+use super::{glyphs::Glyphs, soft::SoftPainter};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use egui::{
-    Color32, ColorImage, FontFamily, Mesh, Pos2, Rect, Shape, Stroke, TextureId, Vec2,
-    epaint::{ClippedShape, ColorMode, TextShape},
+    Color32, ColorImage, Mesh, Pos2, Rect, Shape, Stroke, TextureId, Vec2,
+    epaint::{ClippedShape, ColorMode},
 };
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 
@@ -14,14 +14,15 @@ const CRISP_CELLS: usize = 64 * 64;
 pub fn document(shapes: &[ClippedShape], size: Vec2, textures: &SoftPainter) -> String {
     let Vec2 { x: width, y: height } = size;
     let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linejoin="round">"#
     );
+    let mut glyphs = Glyphs::default();
     for (i, group) in shapes.chunk_by(|a, b| a.clip_rect == b.clip_rect).enumerate() {
         let clip = rectangle(group[0].clip_rect.intersect(Rect::from_min_size(Pos2::ZERO, size)));
-        let body: String = group.iter().map(|clipped| element(&clipped.shape, textures)).collect();
+        let body: String = group.iter().map(|clipped| element(&clipped.shape, textures, &mut glyphs)).collect();
         svg += &format!("\n<clipPath id=\"c{i}\"><rect {clip}/></clipPath><g clip-path=\"url(#c{i})\">\n{body}</g>");
     }
-    svg + "\n</svg>\n"
+    svg + &glyphs.definitions() + "</svg>\n"
 }
 
 fn rectangle(rect: Rect) -> String {
@@ -53,9 +54,9 @@ fn path(points: impl IntoIterator<Item = Pos2>, closed: bool) -> String {
     format!("M{}{}", points.join("L"), if closed { "Z" } else { "" })
 }
 
-fn element(shape: &Shape, textures: &SoftPainter) -> String {
+fn element(shape: &Shape, textures: &SoftPainter, glyphs: &mut Glyphs) -> String {
     match shape {
-        Shape::Vec(shapes) => shapes.iter().map(|shape| element(shape, textures)).collect(),
+        Shape::Vec(shapes) => shapes.iter().map(|shape| element(shape, textures, glyphs)).collect(),
         Shape::Circle(c) => format!(
             "<circle cx=\"{:.2}\" cy=\"{:.2}\" r=\"{:.2}\" {}/>\n",
             c.center.x,
@@ -77,7 +78,7 @@ fn element(shape: &Shape, textures: &SoftPainter) -> String {
         Shape::Rect(r) => {
             format!("<rect {} rx=\"{}\" {}/>\n", rectangle(r.rect), r.corner_radius.nw, style(r.fill, r.stroke))
         }
-        Shape::Text(words) => text(words),
+        Shape::Text(words) => glyphs.text(words, |color| paint("fill", color)),
         Shape::Mesh(mesh) if mesh.texture_id == TextureId::default() => triangles(mesh),
         Shape::Mesh(mesh) => {
             textures.image(mesh.texture_id).map(|image| picture(image, mesh.calc_bounds())).unwrap_or_default()
@@ -122,29 +123,4 @@ fn picture(image: &ColorImage, rect: Rect) -> String {
         )
     };
     encoded.map(tag).unwrap_or_default()
-}
-
-fn text(shape: &TextShape) -> String {
-    let Some(format) = shape.galley.job.sections.last().map(|section| &section.format) else { return String::new() };
-    let color = shape.override_text_color.unwrap_or(if format.color == Color32::PLACEHOLDER {
-        shape.fallback_color
-    } else {
-        format.color
-    });
-    let face = match &format.font_id.family {
-        FontFamily::Proportional => r#"font-family="Noto Sans, sans-serif""#,
-        FontFamily::Monospace => r#"font-family="Noto Sans Mono, monospace""#,
-        FontFamily::Name(name) if &**name == "bold" => r#"font-family="Noto Sans, sans-serif" font-weight="bold""#,
-        FontFamily::Name(name) if name.contains("Italic") => r#"font-family="KaTeX_Math, serif" font-style="italic""#,
-        FontFamily::Name(name) if name.contains("Bold") => r#"font-family="KaTeX_Main, serif" font-weight="bold""#,
-        FontFamily::Name(_) => r#"font-family="KaTeX_Main, serif""#,
-    };
-    let turn = format!("rotate({:.1} {:.2} {:.2})", shape.angle.to_degrees(), shape.pos.x, shape.pos.y);
-    let rows = shape.galley.rows.iter().filter_map(|row| {
-        let at = shape.pos + row.pos.to_vec2() + row.glyphs.first()?.pos.to_vec2();
-        let words: String = row.glyphs.iter().map(|glyph| glyph.chr).filter(|c| !c.is_control()).collect();
-        let (size, fill, words) = (format.font_id.size, paint("fill", color), html_escape::encode_text(&words));
-        Some(format!("<text x=\"{:.2}\" y=\"{:.2}\" transform=\"{turn}\" font-size=\"{size:.1}\" {face} {fill} xml:space=\"preserve\">{words}</text>\n", at.x, at.y))
-    });
-    rows.collect()
 }

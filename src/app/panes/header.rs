@@ -37,12 +37,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.prefer(|it| it.language = Language::ALL[i]);
         }
         for (icon, key, forward) in [(Icon::Redo, id!("redo"), true), (Icon::Undo, id!("undo"), false)] {
-            if widgets::icon(ui, cx, icon, key, state.document.can_go(forward)).clicked() {
+            if widgets::icon(ui, cx, icon, key, state.document.can_go(forward) && state.practising().is_none())
+                .clicked()
+            {
                 cx.act(Action::Travel(forward));
             }
         }
         ui.menu_button(cx.word(id!("file")), |ui| file_menu(ui, cx));
-        if state.document.lesson.is_some() {
+        if state.document.lesson.is_some() && state.practising().is_none() {
             let modes = [id!("mode-lesson"), id!("mode-explore")].map(|key| cx.word(key));
             if let Some(mode) = widgets::segments(ui, &cx.theme, &modes, Some(state.document.setup.view.explore.into()))
             {
@@ -58,6 +60,10 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
     let (document, theme) = (&cx.state.document, cx.theme);
     let model = || document.setup.object.iter().find_map(|object| object.model.as_ref());
     let (chapter, title) = match (&document.lesson, document.file.as_ref().or_else(model)) {
+        _ if let Some(practice) = cx.state.practising() => {
+            let set = &practice.work.set;
+            (cx.word(id!("index")), if set.is_set() { set.title.clone() } else { cx.word(id!("practice")) })
+        }
         (Some((lesson, _)), _) => (
             cx.named("chapter", if lesson.folder.is_some() { 0 } else { lesson.chapter() }),
             lesson.prose(cx.language).title.clone(),
@@ -89,33 +95,38 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn file_menu(ui: &mut Ui, cx: &mut Cx) {
-    let ask = |purpose| Action::File(Errand::Ask(purpose));
-    let worksheet = cx
-        .state
-        .document
-        .lesson
-        .as_ref()
-        .map(|_| (id!("file-worksheet"), ask(Purpose::Export("worksheet", Format::Html))));
+    let (ask, open) = (|purpose| Action::File(Errand::Ask(purpose)), |dialog| Action::Dialog(Some(dialog)));
+    let (is_shown, is_lesson) = (cx.state.practising().is_none(), cx.state.document.lesson.is_some());
     let groups = [
         vec![
-            (id!("file-open"), ask(Purpose::Open)),
-            (id!("file-save"), Action::File(Errand::Save)),
-            (id!("file-save-as"), ask(Purpose::Save)),
-            (id!("share"), Action::Dialog(Some(Dialog::Share))),
+            (true, id!("corners"), open(Dialog::Corners(Default::default()))),
+            (true, id!("conventions"), open(Dialog::Conventions)),
         ],
         vec![
-            (id!("file-check"), ask(Purpose::Check)),
-            (id!("file-scene"), ask(Purpose::Export("scene", Format::Obj))),
-            (id!("file-screen-polygons"), ask(Purpose::Export("screen-polygons", Format::Csv))),
+            (true, id!("file-open"), ask(Purpose::Open)),
+            (is_shown, id!("file-save"), Action::File(Errand::Save)),
+            (is_shown, id!("file-save-as"), ask(Purpose::Save)),
+            (is_shown, id!("share"), open(Dialog::Share)),
         ],
-        [(id!("file-add-stop"), Action::File(Errand::AddStop))].into_iter().chain(worksheet).collect(),
+        vec![
+            (is_shown, id!("file-check"), ask(Purpose::Check)),
+            (is_shown, id!("file-scene"), ask(Purpose::Export("scene", Format::Obj))),
+            (is_shown, id!("file-screen-polygons"), ask(Purpose::Export("screen-polygons", Format::Csv))),
+        ],
+        vec![
+            (is_shown, id!("file-add-stop"), Action::File(Errand::AddStop)),
+            (is_shown && is_lesson, id!("file-worksheet"), ask(Purpose::Export("worksheet", Format::Html))),
+            (is_shown && is_lesson, id!("file-worksheet-key"), ask(Purpose::Export("worksheet-key", Format::Html))),
+            (true, id!("assign"), open(Dialog::Assign(Default::default()))),
+            (true, id!("file-mark"), ask(Purpose::Mark)),
+        ],
     ];
     for (i, group) in groups.into_iter().enumerate() {
         if i > 0 {
             ui.separator();
         }
-        for (key, action) in group {
-            if ui.button(cx.word(key)).clicked() {
+        for (is_offered, key, action) in group {
+            if ui.add_enabled(is_offered, egui::Button::new(cx.word(key))).clicked() {
                 cx.act(action);
             }
         }

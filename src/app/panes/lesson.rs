@@ -12,7 +12,8 @@ use crate::{
         widgets::{Icon, scrolling},
     },
     base::{id, text},
-    lesson,
+    lesson::{self, Lesson},
+    practice,
 };
 use egui::{Align, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
 
@@ -45,8 +46,20 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
             ui.add_space(2.0);
             question::show(ui, cx, size);
+            if cx.state.document.open_question().is_none() {
+                exercises(ui, cx, lesson);
+            }
         });
     });
+}
+
+fn exercises(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
+    ui.add_space(4.0);
+    for exercise in practice::of(lesson) {
+        if ui.link(cx.say(&text!("practice.begin", title = exercise.title()))).clicked() {
+            cx.act(Action::exercise(exercise, cx.state.preferences.conventions));
+        }
+    }
 }
 
 /// Keeps its height while the pointer is down, so that a slider stays under it as the words change.

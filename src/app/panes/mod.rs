@@ -9,6 +9,7 @@ mod lesson;
 mod mistakes;
 mod objects;
 mod overlays;
+mod practice;
 mod question;
 mod transport;
 
@@ -37,9 +38,22 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     );
     let view = &state.document.setup.view;
     let is_lesson = state.document.lesson.is_some() && !view.explore;
-    let is_lecture = state.preferences.presenting && is_lesson && state.report.is_none();
+    let is_lecture =
+        state.preferences.presenting && is_lesson && state.report.is_none() && state.practising().is_none();
     let top = Panel::top("header").resizable(false).show_separator_line(false).frame(strip);
     top.show(ui, |ui| if is_lecture { lesson::banner(ui, cx) } else { header::show(ui, cx) });
+    if let Some(open) = state.practising() {
+        let stage = CentralPanel::default().frame(bare).show(ui, |ui| practice::show(ui, cx, open)).response.rect;
+        return overlays::show(ui, cx, stage);
+    }
+    if state.practice.is_some() {
+        let frame = bare.inner_margin(Margin { top: 0, ..Margin::same(GUTTER) });
+        Panel::top("practice")
+            .resizable(false)
+            .show_separator_line(false)
+            .frame(frame)
+            .show(ui, |ui| practice::banner(ui, cx));
+    }
     let bottom = Panel::bottom("transport").resizable(false).show_separator_line(false).frame(strip);
     let is_still = is_lecture && state.document.setup.cursor.is_end() && state.document.place.is_end();
     if is_still {

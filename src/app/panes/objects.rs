@@ -5,6 +5,7 @@ use crate::{
     app::{
         action::Action,
         cx::Cx,
+        dialog::{CornerEntry, Dialog},
         errand::{Errand, Purpose},
         widgets,
         widgets::Icon,
@@ -12,7 +13,12 @@ use crate::{
     base::{id, text},
     exhibit::Edit,
     scene::{options::Shape, patterns},
-    setup::{document::BUILTIN, editing, schema::ObjectSpec},
+    setup::{
+        corners::{Corners, GRID_WIDTH},
+        document::BUILTIN,
+        editing,
+        schema::ObjectSpec,
+    },
 };
 use egui::{Align, Layout, Ui};
 use std::path::Path;
@@ -76,6 +82,7 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
         },
     );
     let Some(object) = setup.object.get(chosen) else { return };
+    corners(ui, cx, chosen, object);
     group(ui, cx, "object.", chosen);
     for (kind, map) in [("texture", &object.texture), ("gloss", &object.gloss)] {
         let image = map
@@ -87,13 +94,18 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
         ));
         ui.menu_button(title, |ui| map_menu(ui, cx, chosen, kind));
     }
-    corners(ui, cx, chosen, object);
 }
 
 fn add_menu(ui: &mut Ui, cx: &mut Cx) {
     let (setup, scene) = (&cx.state.document.setup, &cx.state.snapshot.scene);
     if ui.button(cx.word(id!("object-draw"))).clicked() {
         cx.act(Action::Sketch);
+    }
+    if ui.button(cx.word(id!("corners.type"))).clicked() {
+        cx.act(Action::Dialog(Some(Dialog::Corners(CornerEntry {
+            object: Some(setup.object.len()),
+            typed: String::new(),
+        }))));
     }
     for shape in Shape::iter() {
         if let (true, Some(scene)) = (ui.button(shape_name(cx, shape)).clicked(), scene) {
@@ -120,23 +132,38 @@ fn map_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
     }
 }
 
+/// On a grid they are shown where the picture has them, and otherwise in the world.
 fn corners(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
-    let Some(polygon) = &object.polygon else { return };
-    let (id, width) =
-        (widgets::caption(ui, cx, cx.word(id!("object-corners"))).id, ((ui.available_width() - 8.0) / 3.0).floor());
-    for (i, old) in polygon.iter().enumerate().take(LISTED_CORNERS) {
-        let mut new = *old;
+    let (setup, Some(scene)) = (&cx.state.document.setup, &cx.state.snapshot.scene) else { return };
+    let seen = Corners::of(scene, index).filter(|seen| Some(seen.points.len()) == object.corner_count());
+    let in_pixels = seen.clone().filter(|_| object.pixels.is_some() || scene.size.width <= GRID_WIDTH);
+    let in_world = || object.polygon.as_ref().map(|polygon| polygon.iter().map(|corner| corner.to_vec()).collect());
+    let Some(points) = in_pixels.as_ref().map(|seen| seen.points.clone()).or_else(in_world) else { return };
+    let heading = if in_pixels.is_some() { id!("object-corners.pixels") } else { id!("object-corners") };
+    let (id, width) = (widgets::caption(ui, cx, cx.word(heading)).id, ((ui.available_width() - 44.0) / 3.0).floor());
+    let first = editing::first_polygon(scene, index);
+    for (i, old) in points.iter().enumerate().take(LISTED_CORNERS) {
+        let mut new = old.clone();
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
-            new.iter_mut().for_each(|value| {
-                _ = ui
-                    .add_sized([width, 22.0], controls::field(ui.ctx(), value, controls::stride(cx.state)))
-                    .labelled_by(id)
-            });
+            let name = first.map(|polygon| scene.geometry.corner_name(polygon, i)).unwrap_or_default();
+            ui.add_sized([30.0, 22.0], egui::Label::new(name).truncate());
+            for value in &mut new {
+                ui.add_sized([width, 22.0], controls::field(ui.ctx(), value, controls::stride(cx.state)))
+                    .labelled_by(id);
+            }
         });
-        if new != *old {
-            cx.edit(vec![Edit::numbers(format!("object.{index}.polygon.{i}"), new)]);
+        match in_pixels.clone() {
+            _ if new == *old => {}
+            Some(mut corners) => {
+                corners.points[i] = new;
+                cx.edit(editing::with_corners(setup, scene, index, &Corners { names: None, ..corners }));
+            }
+            None => cx.edit(vec![Edit::numbers(format!("object.{index}.polygon.{i}"), new)]),
         }
+    }
+    if let Some(seen) = seen.filter(|_| ui.button(cx.word(id!("corners.type"))).clicked()) {
+        cx.act(Action::Dialog(Some(Dialog::Corners(CornerEntry { object: Some(index), typed: seen.to_text() }))));
     }
 }
 

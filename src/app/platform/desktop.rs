@@ -1,6 +1,7 @@
 //! A desktop window: by OpenGL where that works, and otherwise painted on the CPU.
 
 use super::{native::NativeHost, software};
+use crate::app::{Action, Errand};
 use crate::{
     app::window::App,
     base::{Language, Problem, text},
@@ -17,6 +18,8 @@ use std::{
 pub struct Launch {
     /// The setup, and the name that it was given by.
     pub input: Option<(Setup, String)>,
+    /// An exercise, an assignment or hand-ins to open over it.
+    pub errand: Option<Errand>,
     pub language: Option<Language>,
     pub present: bool,
     pub no_gpu: bool,
@@ -32,6 +35,8 @@ impl Launch {
         name.into_iter().for_each(|name| app.adopt(&name));
         let preferences = &mut app.state.preferences;
         preferences.language = self.language.unwrap_or(preferences.language);
+        app.translate_sheet();
+        self.errand.into_iter().for_each(|errand| app.act(Action::File(errand)));
 
         app
     }

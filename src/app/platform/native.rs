@@ -155,7 +155,7 @@ impl Host for NativeHost {
                 dialog = dialog.add_filter(extensions.join(", "), &extensions);
             }
             let path = match purpose {
-                Purpose::AddStop => dialog.pick_folder(),
+                Purpose::AddStop | Purpose::Mark => dialog.pick_folder(),
                 _ if purpose.writes() => {
                     dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
                 }

@@ -62,9 +62,11 @@ impl Host for Page {
 
     fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {
         let stored = |key| storage()?.get_item(key).ok()?;
-        let setup = take_fragment()
-            .map(|name| input::open(&name, &[]))
-            .or_else(|| stored(LAST).map(|source| Setup::parse(&source)));
+        let mut fragment = take_fragment();
+        let practice = fragment.take_if(|name| !matches!(input::sort(name, Default::default()), input::Input::Setup));
+        self.inbox.borrow_mut().extend(practice.map(|name| Action::File(Errand::Open(name))));
+        let setup =
+            fragment.map(|name| input::open(&name, &[])).or_else(|| stored(LAST).map(|source| Setup::parse(&source)));
         // A browser lets only a click or a key make a page fill the screen.
         (Preferences { presenting: false, ..Preferences::parse(&stored(PREFERENCES).unwrap_or_default()) }, setup)
     }

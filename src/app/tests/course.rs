@@ -25,7 +25,7 @@ fn check_stop(screen: &Headless, language: Language) {
     let (setup, (lesson, index)) = (&state.document.setup, state.document.lesson.as_ref().unwrap());
     assert_eq!(state.snapshot.problem, None, "{name}");
     assert!(state.notice.is_none(), "{name}: {:?}", state.notice);
-    for id in crate::app::layout::in_front(&state.layout()) {
+    for id in crate::exhibit::view::in_front(&state.layout()) {
         assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
     }
     assert!(screen.app.holds(), "{name} in {language:?}: {:?}, {:?}", state.reader.body, state.reader.question);
@@ -123,9 +123,18 @@ fn every_section_and_dialog_has_its_words() {
         Purpose::Map("gloss"),
         Purpose::Save,
         Purpose::AddStop,
+        Purpose::Mark,
     ];
-    let dialogs = [Dialog::Help, Dialog::index(), Dialog::Share, Dialog::Image("a.png".into())];
-    for dialog in dialogs.into_iter().chain(purposes.map(|purpose| Dialog::path(purpose, "a".as_ref()))) {
+    let dialogs = [
+        Dialog::Help,
+        Dialog::index(),
+        Dialog::Share,
+        Dialog::Conventions,
+        Dialog::Corners(Default::default()),
+        Dialog::Assign(Default::default()),
+        Dialog::Image("a.png".into()),
+    ];
+    for dialog in dialogs.into_iter().chain(purposes.map(|purpose| Dialog::path(purpose, "a".as_ref(), None))) {
         screen.act(Action::Dialog(Some(dialog)));
         screen.in_each_language(|screen, _| assert!(screen.app.dialog.is_some()));
     }

@@ -62,7 +62,15 @@ fn what_format_1_saved_opens_whole() {
     let site = "https://example.org/pixelstep/".to_owned();
     assert_eq!(
         Preferences::parse(&read("preferences.toml")),
-        Preferences { language: Language::Chinese, dark: true, presenting: true, speed: 12.0, show_rust: true, site }
+        Preferences {
+            language: Language::Chinese,
+            dark: true,
+            presenting: true,
+            speed: 12.0,
+            show_rust: true,
+            site,
+            ..Preferences::default()
+        }
     );
     let mut screen = Headless::open(&format!("{FIXTURES}/lesson:2"));
     screen.act(Action::Reveal);

@@ -84,7 +84,7 @@ impl Plane {
                 true => (normal - change(point - lens.eye)) / key as f32,
                 false => change(axes.z_axis * ((lens.occupied[1] - lens.occupied[0]) / KEY_RANGE)),
             };
-            slopes = [change(axes.x_axis * width), change(axes.y_axis * -width), per_key];
+            slopes = [change(axes.x_axis * width), change(axes.y_axis * (width * lens.upward)), per_key];
         }
         Self {
             polygon: Some(polygon),

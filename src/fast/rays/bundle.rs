@@ -93,7 +93,8 @@ impl<'a, S: Simd> Follower<'a, S> {
         let (size, to_world) = (lens.size.as_dvec2(), lens.eye_from_world.transpose());
         let lanes = (x.simd_lt(size.x) & y.simd_lt(size.y)).to_bitmask() as u8;
         let per_pixel = lens.scale.recip();
-        let (x, y) = ((x + within.x - size.x / 2.0) * per_pixel, -((y + within.y - size.y / 2.0) * per_pixel));
+        let (x, y) =
+            ((x + within.x - lens.middle.x) * per_pixel, (y + within.y - lens.middle.y) * (per_pixel * lens.upward));
         let eye = Triple::splat(simd, lens.eye.into());
         let (origin, direction) = if lens.perspective {
             (eye, Triple { x, y, z: f64x8::splat(simd, -1.0) }.normalize().through(&to_world))

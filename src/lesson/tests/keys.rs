@@ -125,7 +125,7 @@ fn by_hand(address: &str, sheet: &Sheet) -> f64 {
             let major = (0..3).rev().max_by(|&a, &b| direction[a].abs().total_cmp(&direction[b].abs())).unwrap();
             (2 * major + 1 + usize::from(direction[major] < 0.0)) as f64
         }
-        "normalization-cube:2" => 100.0 * 0.9_f64.powf(get("object.0.n")),
+        "normalization-cube:2" => (1000.0 * 0.9_f64.powf(get("object.0.n"))).round() / 10.0,
         _ => panic!("{address} varies, and nothing here checks its key"),
     }
 }

@@ -168,7 +168,8 @@ pub fn tally(cx: &PanelContext) -> Option<Panel> {
                 .weight(if volley.seen.len() < 100 { 1.0 } else { 0.62 })
         };
         let film = Cells::new(lens.size, |_| Some([0; 3]));
-        let canvas = Canvas { marks: volley.seen.iter().take(20_000).map(speck).collect(), ..Canvas::raster(film) };
+        let canvas =
+            Canvas { marks: volley.seen.iter().take(20_000).map(speck).collect(), ..Canvas::picture(cx.scene, film) };
         let rows = [id!("lamp-escaped"), id!("lamp-absorbed"), id!("lamp-seen")].into_iter().zip(volley.counts).map(
             |(name, count)| Row {
                 tone: Some(if name == id!("lamp-seen") { Tone::Accent } else { Tone::Light }),

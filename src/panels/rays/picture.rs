@@ -66,7 +66,7 @@ pub fn samples(cx: &PanelContext) -> Option<Panel> {
         }
         marks.push(Mark::pixel(Pixel::new(focus.x - corner.x, focus.y - corner.y), Tone::Accent));
         let cells = Cells::new(window, move |cell| whole.color(in_picture(cell)));
-        let canvas = Canvas { marks, ..Canvas::raster(cells) };
+        let canvas = Canvas { marks, ..Canvas::picture(cx.scene, cells) };
         Panel::default()
             .with(canvas.caption(text!("samples-caption", count = tracer.samples())))
             .fact("count", tracer.samples())

@@ -9,7 +9,7 @@ use crate::{
     },
     base::{
         MessageId, Pixel, Rgb, color, id,
-        number::{Number, fixed},
+        number::{Number, fixed, tuple},
         text,
     },
     exhibit::{
@@ -139,11 +139,15 @@ pub fn diagram(cx: &PanelContext) -> Option<Panel> {
     const REACH: DVec2 = DVec2::new(1.12, 1.08);
     let (scene, inspected, cut) = (&**cx.scene, inspect(cx)?, Cut::new(cx.scene.camera));
     let mut marks: Vec<_> = scene.geometry.objects.iter().flat_map(|object| cut.outline(scene, object)).collect();
-    for (node, onward) in main_way(&inspected) {
+    let mut panel = Panel::default();
+    for (number, (node, onward)) in (1..).zip(main_way(&inspected)) {
         let at = cut.place(node.ray.at(node.hit?.distance));
         let [back, reflected, bent] =
             [-node.ray.direction, onward.reflected, onward.bent].map(|way| cut.way(way).normalize_or_zero());
         let (normal, is_mirrored) = ((back + reflected).normalize_or(back), onward.kt == Rgb::ZERO);
+        for (name, vector) in [("at", at), ("normal", normal), ("reflected", reflected)] {
+            panel = panel.fact(format!("{name}-{number}"), tuple(vector.to_array(), 3));
+        }
         marks.push(Mark::line(at - normal * 0.26, at + normal * 0.26, Tone::Muted).weight(0.7).dashed());
         marks.extend(angle(at, normal, back, tone(node.index.kind()), is_mirrored));
         if !is_followed(cx, node) {
@@ -167,7 +171,7 @@ pub fn diagram(cx: &PanelContext) -> Option<Panel> {
     let eye = cut.place(scene.camera.eye);
     marks.push(Mark::dot(eye, tone(Kind::Eye)).label(text!("slice-drag")));
     let handles = vec![Handle { at: eye, tone: Tone::Eye, drag: Arc::new(move |to| cut.drag(to)) }];
-    Some(Panel::default().with(Canvas { handles, legend: legend(false), ..Canvas::diagram(-REACH, REACH, marks) }))
+    Some(panel.with(Canvas { handles, legend: legend(false), ..Canvas::diagram(-REACH, REACH, marks) }))
 }
 
 /// The laws, with the numbers of each hit along the main way.
@@ -194,6 +198,7 @@ pub fn laws(cx: &PanelContext) -> Option<Panel> {
             .fact(format!("in-{number}"), arriving)
             .fact(format!("out-{number}"), going)
             .fact(format!("sine-{number}"), product);
+        facts = facts.fact(format!("from-{number}"), here).fact(format!("into-{number}"), there);
         facts = facts.fact(format!("least-index-{number}"), fixed(incidence.to_radians().sin().recip(), 3));
     }
     let critical = glass.map(|ior| fixed(optics::critical_angle(ior), 2).degrees());

@@ -76,7 +76,7 @@ pub fn errors(cx: &PanelContext) -> Option<Panel> {
         return Some(Panel::note(text!("error-nothing-compared")));
     };
     let canvas = |(outcome, reader): (&Outcome, Reader)| {
-        Canvas::raster(error_cells(reader, 0.02, most)).caption(method_name(&outcome.scene))
+        Canvas::picture(&outcome.scene, error_cells(reader, 0.02, most)).caption(method_name(&outcome.scene))
     };
     let gallery = Exhibit::Gallery(jobs.into_iter().map(canvas).collect());
     Some(Panel::default().with(gallery).with(Exhibit::Note(text!("error-scale", count = fixed(most, 1)))))

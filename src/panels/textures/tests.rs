@@ -165,7 +165,7 @@ fn words(panel: &Panel) -> Vec<Text> {
         Exhibit::Note(words) => vec![words.clone()],
         Exhibit::Canvas(canvas) => of_canvas(canvas),
         Exhibit::Gallery(canvases) => canvases.iter().flat_map(of_canvas).collect(),
-        Exhibit::Table(table) => {
+        Exhibit::Table(table) | Exhibit::Chains(crate::exhibit::Chains { boxes: table, .. }) => {
             let cells =
                 table.cells().into_iter().map(|(_, cell)| text!("compare-value", name = "", value = cell.clone()));
             cells.chain(table.columns.iter().map(|column| column.heading.clone())).collect()

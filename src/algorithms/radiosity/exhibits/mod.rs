@@ -4,6 +4,7 @@ pub mod energy;
 pub mod hemicube;
 pub mod matrix;
 pub mod pair;
+pub mod patches;
 pub mod pictures;
 pub mod pixel;
 pub mod standing;

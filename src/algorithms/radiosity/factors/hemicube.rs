@@ -159,6 +159,8 @@ impl Hemicube {
             eye_from_world: (self.to_world * DMat3::from_cols(right, up, -forward)).transpose(),
             perspective: true,
             scale: 1.0 / self.cell_width(),
+            middle: self.size(Face::Top).as_dvec2() / 2.0,
+            upward: -1.0,
             near,
             far,
             occupied: [near, far],

@@ -1,0 +1,227 @@
+## Each exercise's title, statement and prompts. All but the titles are Markdown.
+
+exercise-phong = Light one point
+    .statement =
+        A surface has the normal N = (0, 0, 1). The light lies toward {$light}, and the eye toward {$eye}.
+
+        $k_a$ = {$ka}, $k_d$ = {$kd}, $k_s$ = {$ks} and $n$ = {$n}. The ambient light is $I_a$ = {$ia}, and the lamp $I_l$ = {$il}. Give two decimals.
+
+        $$I = k_a I_a + I_l \, (k_d \, N \cdot L + k_s (R \cdot V)^n)$$
+    .unit = Make **unit vectors** L and V of the two directions. Type three numbers for each.
+    .mirror = Find N·L. Then mirror L in the normal: $R = 2 (N \cdot L) N - L$, as three numbers.
+    .terms = Find R·V, and then the **three terms**, each with its light.
+    .sum = Add the terms up.
+exercise-gouraud = Interpolate an intensity
+    .statement =
+        A triangle has the corners {$corners}. Their intensities are {$levels}, in that order.
+
+        Shade row {$y} as Gouraud does. Give two decimals.
+
+        {$conventions}
+    .cross = Where does the scan line of row {$y} cross the left edge (xa) and the right edge (xb)?
+    .edges = Interpolate along **each edge**, for the intensities Ia and Ib at those crossings.
+    .span = Interpolate along **the span**, from Ia to Ib, at these pixels’ centres.
+exercise-zbuffer = Fill a z-buffer
+    .paper = For each rectangle in turn, write what the buffer holds afterward in each pixel that it covers. Leave the other cells empty.
+    .statement =
+        These flat rectangles are drawn in turn. Corners are (x, y, z), and **the greater z is nearer**.
+
+        {$corners}
+
+        {$conventions}
+    .draw = Draw **{$polygon}**. For each pixel that it covers, write what the buffer holds afterward.
+    .before = Before
+exercise-edge-table = Build the edge table
+    .paper = Write each edge’s bucket and its box, or a dash if it goes in no bucket.
+    .statement =
+        Build the edge table of the polygon {$corners}.
+
+        A box holds x where the edge meets its first scan line, Δx from one row to the next, and the edge’s greatest y. Give fractions, or two decimals.
+
+        {$conventions}
+    .sort = Each edge goes in the **bucket** of the first row that it crosses. Type a dash for one that goes in none.
+    .fill = Fill in each box of **bucket {$y}**.
+exercise-active-edges = Scan with the active edges
+    .paper = For each row, write the active edges in order of x, and the x of each pixel that is filled. Shade those pixels in the grid.
+    .statement =
+        Fill the polygon {$corners}, row by row, from its edge table. Give fractions, or two decimals.
+
+        {$conventions}
+    .row = {$level ->
+        [hard] Row **{$y}**: write the active edges in order of x, and then click or type the pixels that are filled.
+       *[easy] Row **{$y}**: write each active edge’s x, and then click or type the pixels that are filled.
+    }
+exercise-intervals = Cut a row into intervals
+    .paper = Cut the row at each edge, and wherever one rectangle passes in front of another. From the left, write each interval’s pixels, how many polygons lie over it, and which is seen.
+    .statement =
+        Row {$y} crosses these flat rectangles. Corners are (x, y, z), and **the greater z is nearer**.
+
+        {$corners}
+
+        {$conventions}
+    .cut = Cut row {$y} at each edge, and wherever one rectangle passes in front of another. Type each interval’s **pixels**, from the left: 0–3.
+    .name = How many polygons lie over each interval, and which one is **seen**?
+exercise-refraction = Aim the reflected and refracted rays
+    .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none. Draw them in the figure.
+    .statement =
+        A ray in air meets glass whose index is {$ior}. Angles are in degrees from the normal, and may be 1.5° off.
+
+        $$\eta_1 \sin\theta_1 = \eta_2 \sin\theta_2$$
+    .aim = Hit {$hit}: type each ray’s angle, or **aim** it by a click in the figure. Type a dash if there is no refracted ray.
+    .hit = Hit {$hit}
+exercise-ray-tree = Grow a ray tree, and sum it
+    .paper = Write each ray’s weight and what it returns, and count the rays on each level.
+    .statement =
+        Object B is glass, with $k_r$ = {$kr} and $k_t$ = {$kt}. C is a mirror, with $k_r$ = {$mirror}. The floor A is matt, and a ray that meets nothing returns {$sky}.
+
+        {$level ->
+            [hard] The tree has at most {$depth} levels, and a ray that would weigh less than {$least} is not cast.
+           *[easy] The tree has at most {$depth} levels.
+        } Give three decimals.
+
+        $$I = I_l + k_r I_r + k_t I_t$$
+    .grow = {$kind ->
+        [first] The eye’s ray is level 1, and weighs 1. How many rays does its hit cast?
+        [last] Level {$level}: a ray’s **weight** is its parent’s, times $k_r$ or $k_t$.
+       *[between] Level {$level}: a ray’s **weight** is its parent’s, times $k_r$ or $k_t$. How many rays do these hits cast in all?
+    }
+    .count = Rays on level {$level}
+    .sum = What does each ray of level {$level} **return**: its local term, and what its children bring?
+exercise-form-factors = Complete the form factors
+    .paper = Find the factor for each empty box of the matrix.
+    .statement =
+        These flat patches close a room, so each row of the matrix sums to 1. Complete it, to two decimals.
+
+        $$A_i F_{"{"}ij{"}"} = A_j F_{"{"}ji{"}"}$$
+    .row = Row **{$i}**: use reciprocity where the factor back is known, and the row’s sum for the one that is left.
+exercise-gathering = Gather light in two sweeps
+    .paper = Write each patch’s B after each sweep.
+    .statement =
+        Start from B = E, and sweep twice through the patches in order. Give two decimals.
+
+        {$solver ->
+            [jacobi] This is **Jacobi**’s method: a sweep reads only the values of the sweep before.
+           *[other] This is **Gauss–Seidel**: each patch reads the newest values that there are.
+        }
+
+        $$B_i = E_i + \rho_i \sum_j F_{"{"}ij{"}"} B_j$$
+    .sweep = Find each patch’s B after **sweep {$sweep}**.
+exercise-shooting = Shoot light three times
+    .paper = Write which patch takes each shot, each patch’s ΔB after it, and each patch’s B at the end.
+    .statement =
+        Start from B = ΔB = E. Each time, the patch i with the most unshot **power**, A·ΔB, shoots it all. Each other patch j adds this to its B and its ΔB:
+
+        $$\rho_j \, F_{"{"}ji{"}"} \, \Delta B_i$$
+
+        Give two decimals.
+    .shooter = shooter
+    .pick = Which patch takes **shot {$shot}**?
+    .shoot = Patch {$i} shoots. Find each patch’s **ΔB** afterward.
+    .total = Find each patch’s **B** after the three shots.
+exercise-texels = Find the texels and their weights
+    .statement =
+        A map of 8 × 8 texels is sampled bilinearly at (s, t) = ({$s}, {$t}). Texel (0, 0) is at the bottom left, with its centre at (1/16, 1/16).
+
+        {$wrap ->
+            [clamp] Past its rim, the map is **clamped** to its outer texels.
+            [mirror] Past its rim, the map is **mirrored**.
+           *[repeat] Past its rim, the map **repeats**.
+        }
+    .find = Find the four texel centres round the sample. Type each as **column, row**, after wrapping.
+    .weigh = Find each texel’s **weight**, to three decimals.
+texels-lower-left = lower left
+texels-lower-right = lower right
+texels-upper-left = upper left
+texels-upper-right = upper right
+exercise-perspective = Interpolate with the divide
+    .paper = For each pixel, interpolate s/w and 1/w between the ends, and divide for s.
+    .statement =
+        A span begins at x = {$xa} with w = {$wa} and s = {$sa}. It ends at x = {$xb} with w = {$wb} and s = {$sb}.
+
+        {$centre ->
+            [whole] Pixel x is sampled at x itself.
+           *[half] Pixel x is sampled at x + 0.5.
+        } Give three decimals.
+    .pixel = Pixel **{$x}**: interpolate s/w and 1/w between the ends, and divide for s.
+exercise-hyperbolic = Walk the hyperbola
+    .paper = Divide once at x = 0. At each further x, add $a - uc$ to f; while f is out of its range, move u by one, and correct f by cx + d.
+    .statement =
+        Along a span, the texel is the whole part of (ax + b)/(cx + d), with a = {$a}, b = {$b}, c = {$c} and d = {$d}.
+
+        Find it with no division after the first. Keep the remainder f from 0 up to cx + d. Give three decimals.
+
+        $$f = ax + b - u \, (cx + d)$$
+    .begin = At x = 0, **divide** once for the texel u, and find the remainder f.
+    .step = At x = {$x}, add $a - uc$ to f. While f is out of its range, move u by one, and correct f by cx + d.
+exercise-projector = Project a point onto a slide
+    .statement = A projector’s matrices are given. Where on its slide does the point {$point} of the world fall? Give two decimals.
+    .multiply = Multiply the point, with 1 as its fourth number. The result is (s, t, r, q).
+    .divide = **Divide** by q. The slide runs from 0 to 1 each way, and lights only what is in front of the projector.
+    .lit = Lit?
+exercise-cube-map = Look up a cube map
+    .statement = Where does the direction {$direction} meet a cube map? The table has each face’s coordinates. Give two decimals.
+    .face = Which **face** does it meet? How large is its largest part, m, without the sign?
+    .place = Find the **coordinates** on that face, each from 0 to 1.
+
+## Why a value may be wrong
+
+slip-sign = The size is right, and the sign is not.
+slip-side = The ray is on the wrong side of the normal.
+slip-centre = This comes of sampling pixels at other points. Here a pixel’s centre is at its number plus {$centre}.
+slip-not-unit = The vector was not divided by its length.
+slip-mirror-once = The factor 2 was left out of R.
+slip-no-power = R·V was not raised to the power n.
+slip-no-lamp = The light’s own intensity was left out.
+slip-halfway = This uses N·H, which is Blinn’s. Phong’s model uses R·V.
+slip-light-reversed = L was taken from the light to the surface. It points toward the light.
+slip-weights = The weights were swapped: the nearer one counts for more.
+slip-farther-wins = The farther surface won. The greater z is nearer.
+slip-bucket-at-end = This is the row where the edge ends. Its bucket is where it begins.
+slip-horizontal = An edge that crosses no scan line goes in no bucket.
+slip-x-at-end = This is x at the edge’s other end.
+slip-slope = This is Δy/Δx. The table holds the change in x for each row: Δx/Δy.
+slip-last-row = This is the last row that the edge crosses. ymax is the y of its end.
+slip-not-advanced = Δx was not added for this row.
+slip-advanced-early = Δx was added once too often. A new edge starts at its own x.
+slip-fill-rule = The pixel at a span’s right end was filled too. It belongs to the neighbour.
+slip-vertex-twice = The shared vertex was counted twice. An edge leaves the table before the row of its ymax.
+slip-unsplit = An interval was not cut where two polygons pass through each other.
+slip-from-surface = The angle was measured from the surface, and not from the normal.
+slip-indices = The two indices were swapped.
+slip-no-sines = The indices were applied to the angle, and not to its sine.
+slip-own-weight = This is the surface’s own coefficient. It has to be multiplied by the parent’s weight.
+slip-no-local = The hit’s local term was left out.
+slip-kr-kt = The glass’s two coefficients were swapped.
+slip-symmetric = The matrix was taken as symmetric. The two factors are equal only if the areas are.
+slip-areas = The ratio of the areas is upside down.
+slip-no-rho = What arrives was not multiplied by the reflectance ρ.
+slip-no-emission = The patch’s own emission was left out.
+slip-newest = This reads values from the same sweep, as Gauss–Seidel does.
+slip-oldest = This reads only the sweep before, as Jacobi does.
+slip-brightest = This patch has the greatest ΔB. The choice is by ΔB times area.
+slip-not-spent = The shooter has nothing left to shoot: its ΔB is 0.
+slip-wrong-factor = This uses the factor from the shooter. A patch gains by its own factor to the shooter.
+slip-not-added = This is only what the patch gains. It adds to what was unshot before.
+slip-column-row = Column and row were swapped.
+slip-texel-centre = Half a texel was not taken off. A texel’s value lies at its centre.
+slip-flipped-t = Rows were counted from the top. t grows upward.
+slip-wrap = The map was wrapped in another way than the one that is given.
+slip-affine = s was interpolated on the screen, with no divide.
+slip-rounded = The quotient was rounded. The texel is its whole part.
+slip-not-climbed = f has left its range, so u has to move, and f with it.
+slip-no-divide = The division by q was left out.
+slip-behind = q is negative, so the point is behind the projector.
+slip-signed-major = The largest part is the largest without its sign.
+slip-axis-sign = The part was taken with the wrong sign for this face.
+slip-not-remapped = This runs from −1 to 1. Halve it, and add a half.
+
+column-value = value
+column-bucket = bucket
+column-from = η₁
+column-into = η₂
+column-incidence = incident
+column-reflection = reflected
+column-refraction = refracted
+column-neighbour = neighbour
+column-after-sweep = B, sweep {$sweep}
+column-after-shot = ΔB, shot {$shot}

@@ -1,0 +1,227 @@
+## Each exercise's title, statement and prompts. All but the titles are Markdown.
+
+exercise-phong = 计算一点的光照
+    .statement =
+        表面的法向量为 N = (0, 0, 1)。光源位于方向 {$light}，视点位于方向 {$eye}。
+
+        $k_a$ = {$ka}，$k_d$ = {$kd}，$k_s$ = {$ks}，$n$ = {$n}。环境光 $I_a$ = {$ia}，光源 $I_l$ = {$il}。保留两位小数。
+
+        $$I = k_a I_a + I_l \, (k_d \, N \cdot L + k_s (R \cdot V)^n)$$
+    .unit = 把两个方向化为**单位向量** L 和 V，各填三个数。
+    .mirror = 求 N·L，再求 L 关于法向量的镜像 $R = 2 (N \cdot L) N - L$，填三个数。
+    .terms = 求 R·V，再求**三项**的值，各项都要乘上光强。
+    .sum = 把三项相加。
+exercise-gouraud = 光强插值
+    .statement =
+        三角形的顶点为{$corners}，光强依次为 {$levels}。
+
+        用 Gouraud 方法为第 {$y} 行着色，保留两位小数。
+
+        {$conventions}
+    .cross = 第 {$y} 行的扫描线与左边（xa）、右边（xb）各交于何处？
+    .edges = 沿**两条边**插值，求交点处的光强 Ia 和 Ib。
+    .span = 沿**区段**在 Ia 与 Ib 之间插值，求这些像素中心的光强。
+exercise-zbuffer = 填写深度缓冲
+    .paper = 依次对每个矩形，写出绘制之后它所覆盖的各像素在缓冲中的值。其余格子留空。
+    .statement =
+        依次绘制下列平面矩形。顶点为 (x, y, z)，**z 越大越近**。
+
+        {$corners}
+
+        {$conventions}
+    .draw = 绘制 **{$polygon}**。对它覆盖的每个像素，写出绘制之后缓冲中的值。
+    .before = 绘制之前
+exercise-edge-table = 建立边表
+    .paper = 写出每条边所在的桶及其结点；不入桶的边画一横线。
+    .statement =
+        为多边形{$corners} 建立边表。
+
+        每个结点存放：边与第一条扫描线交点的 x、每行的增量 Δx、边的最大 y。可填分数，或保留两位小数。
+
+        {$conventions}
+    .sort = 每条边放入它穿过的第一行的**桶**。不入桶的边填“-”。
+    .fill = 填写**桶 {$y}** 中的各个结点。
+exercise-active-edges = 用活化边表扫描
+    .paper = 对每一行，按 x 的顺序写出活化边，再写出被填充像素的 x，并在网格中涂出这些像素。
+    .statement =
+        根据边表逐行填充多边形{$corners}。可填分数，或保留两位小数。
+
+        {$conventions}
+    .row = {$level ->
+        [hard] 第 **{$y}** 行：按 x 的顺序写出活化边，再点击或输入被填充的像素。
+       *[easy] 第 **{$y}** 行：写出每条活化边的 x，再点击或输入被填充的像素。
+    }
+exercise-intervals = 把一行分成区间
+    .paper = 在每条边处，以及一个矩形穿到另一个前面之处把这一行切开。从左到右写出每个区间的像素、其上的多边形个数和可见的多边形。
+    .statement =
+        第 {$y} 行穿过下列平面矩形。顶点为 (x, y, z)，**z 越大越近**。
+
+        {$corners}
+
+        {$conventions}
+    .cut = 在每条边处，以及一个矩形穿到另一个前面之处，把第 {$y} 行切开。从左到右写出每个区间的**像素**，如 0–3。
+    .name = 每个区间上有几个多边形？哪一个**可见**？
+exercise-refraction = 确定反射光线与折射光线
+    .paper = 对每个交点，写出反射角和折射角，没有则画一横线，并在图中画出光线。
+    .statement =
+        光线从空气射向折射率为 {$ior} 的玻璃。角度从法线量起，以度为单位，允许 1.5° 的误差。
+
+        $$\eta_1 \sin\theta_1 = \eta_2 \sin\theta_2$$
+    .aim = 交点 {$hit}：输入每条光线的角度，或在图中点击来**瞄准**。没有折射光线时填“-”。
+    .hit = 交点 {$hit}
+exercise-ray-tree = 生成光线树并求和
+    .paper = 写出每条光线的权重和返回值，并数出每层的光线数。
+    .statement =
+        物体 B 是玻璃，$k_r$ = {$kr}，$k_t$ = {$kt}。C 是镜面，$k_r$ = {$mirror}。地面 A 只有漫反射。未击中物体的光线返回 {$sky}。
+
+        {$level ->
+            [hard] 光线树至多 {$depth} 层，权重小于 {$least} 的光线不发出。
+           *[easy] 光线树至多 {$depth} 层。
+        }保留三位小数。
+
+        $$I = I_l + k_r I_r + k_t I_t$$
+    .grow = {$kind ->
+        [first] 视线是第 1 层，权重为 1。它的交点发出几条光线？
+        [last] 第 {$level} 层：光线的**权重**等于父光线的权重乘以 $k_r$ 或 $k_t$。
+       *[between] 第 {$level} 层：光线的**权重**等于父光线的权重乘以 $k_r$ 或 $k_t$。这些交点一共发出几条光线？
+    }
+    .count = 第 {$level} 层的光线数
+    .sum = 第 {$level} 层的每条光线**返回**多少？即局部项加上子光线带回的部分。
+exercise-form-factors = 补全形状因子
+    .paper = 求出矩阵中每个空格的形状因子。
+    .statement =
+        这些平面面片围成一个封闭的房间，所以矩阵每行之和为 1。补全矩阵，保留两位小数。
+
+        $$A_i F_{"{"}ij{"}"} = A_j F_{"{"}ji{"}"}$$
+    .row = 第 **{$i}** 行：已知反向因子的用互易性，剩下的一个用行和。
+exercise-gathering = 收集两遍
+    .paper = 写出每一遍之后各面片的 B。
+    .statement =
+        从 B = E 开始，按顺序把所有面片扫描两遍。保留两位小数。
+
+        {$solver ->
+            [jacobi] 用 **Jacobi** 方法：每一遍只读取上一遍的值。
+           *[other] 用 **Gauss–Seidel** 方法：每个面片都读取最新的值。
+        }
+
+        $$B_i = E_i + \rho_i \sum_j F_{"{"}ij{"}"} B_j$$
+    .sweep = 求**第 {$sweep} 遍**之后各面片的 B。
+exercise-shooting = 发射三次
+    .paper = 写出每次由哪个面片发射、之后各面片的 ΔB，以及最后各面片的 B。
+    .statement =
+        从 B = ΔB = E 开始。每次由未发射**功率** A·ΔB 最大的面片 i 把它全部发射出去。其余每个面片 j 的 B 和 ΔB 都加上：
+
+        $$\rho_j \, F_{"{"}ji{"}"} \, \Delta B_i$$
+
+        保留两位小数。
+    .shooter = 发射者
+    .pick = **第 {$shot} 次**由哪个面片发射？
+    .shoot = 面片 {$i} 发射。求之后各面片的 **ΔB**。
+    .total = 求三次发射之后各面片的 **B**。
+exercise-texels = 求纹素及其权重
+    .statement =
+        在 (s, t) = ({$s}, {$t}) 处对 8 × 8 的纹理做双线性采样。纹素 (0, 0) 在左下角，中心位于 (1/16, 1/16)。
+
+        {$wrap ->
+            [clamp] 超出边界时**钳位**到最外侧的纹素。
+            [mirror] 超出边界时纹理**镜像**。
+           *[repeat] 超出边界时纹理**重复**。
+        }
+    .find = 找出采样点周围的四个纹素中心，按**列, 行**填写环绕之后的编号。
+    .weigh = 求每个纹素的**权重**，保留三位小数。
+texels-lower-left = 左下
+texels-lower-right = 右下
+texels-upper-left = 左上
+texels-upper-right = 右上
+exercise-perspective = 带透视除法的插值
+    .paper = 对每个像素，在两端之间对 s/w 和 1/w 插值，再相除得到 s。
+    .statement =
+        区段始于 x = {$xa}，此处 w = {$wa}，s = {$sa}；止于 x = {$xb}，此处 w = {$wb}，s = {$sb}。
+
+        {$centre ->
+            [whole] 像素 x 就在 x 处采样。
+           *[half] 像素 x 在 x + 0.5 处采样。
+        }保留三位小数。
+    .pixel = 像素 **{$x}**：在两端之间对 s/w 和 1/w 插值，再相除得到 s。
+exercise-hyperbolic = 沿双曲线行进
+    .paper = 在 x = 0 处做一次除法。此后每一步给 f 加上 $a - uc$；只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
+    .statement =
+        沿一个区段，纹素编号是 (ax + b)/(cx + d) 的整数部分，其中 a = {$a}，b = {$b}，c = {$c}，d = {$d}。
+
+        只在开始时做一次除法。让余数 f 保持在 0 与 cx + d 之间。保留三位小数。
+
+        $$f = ax + b - u \, (cx + d)$$
+    .begin = 在 x = 0 处做一次**除法**得到纹素 u，并求余数 f。
+    .step = 在 x = {$x} 处，给 f 加上 $a - uc$。只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
+exercise-projector = 把一点投影到幻灯片上
+    .statement = 已知投影仪的矩阵。世界中的点 {$point} 落在幻灯片的何处？保留两位小数。
+    .multiply = 给点补上第四个数 1，再做乘法，得到 (s, t, r, q)。
+    .divide = **除以** q。幻灯片两个方向的坐标都从 0 到 1，且只照亮投影仪前方的点。
+    .lit = 被照亮？
+exercise-cube-map = 查立方体贴图
+    .statement = 方向 {$direction} 与立方体贴图交于何处？表中给出了各个面的坐标。保留两位小数。
+    .face = 它交于哪个**面**？最大分量的绝对值 m 是多少？
+    .place = 求该面上的**坐标**，范围都是 0 到 1。
+
+## Why a value may be wrong
+
+slip-sign = 大小对了，符号错了。
+slip-side = 光线画在了法线的另一侧。
+slip-centre = 像素的采样位置取错了。本题中像素中心位于它的编号加 {$centre} 处。
+slip-not-unit = 向量没有除以它的长度。
+slip-mirror-once = 求 R 时漏了系数 2。
+slip-no-power = R·V 没有取 n 次方。
+slip-no-lamp = 漏乘了光强。
+slip-halfway = 这里用了 Blinn 的 N·H。Phong 模型用的是 R·V。
+slip-light-reversed = L 取成了从光源指向表面。它应指向光源。
+slip-weights = 权重用反了：越近的权重越大。
+slip-farther-wins = 保留了较远的表面。z 越大越近。
+slip-bucket-at-end = 这是边结束的那一行。边应放入它开始那一行的桶。
+slip-horizontal = 不穿过任何扫描线的边不入桶。
+slip-x-at-end = 这是边另一端的 x。
+slip-slope = 这是 Δy/Δx。表中存放的是每行 x 的变化量 Δx/Δy。
+slip-last-row = 这是边穿过的最后一行。ymax 是它端点的 y。
+slip-not-advanced = 这一行没有加上 Δx。
+slip-advanced-early = 多加了一次 Δx。新边从它自己的 x 开始。
+slip-fill-rule = 区段右端的像素也被填充了。它属于相邻的多边形。
+slip-vertex-twice = 共享顶点被计了两次。边在到达 ymax 那一行之前就应删除。
+slip-unsplit = 两个多边形相互贯穿之处没有切开区间。
+slip-from-surface = 角度是从表面量起的，应从法线量起。
+slip-indices = 两个折射率用反了。
+slip-no-sines = 折射率乘在了角度上，应乘在正弦上。
+slip-own-weight = 这只是表面自己的系数，还要乘以父光线的权重。
+slip-no-local = 漏了交点的局部项。
+slip-kr-kt = 玻璃的两个系数用反了。
+slip-symmetric = 把矩阵当成了对称的。面积相等时两个因子才相等。
+slip-areas = 面积之比取倒了。
+slip-no-rho = 到达的光没有乘以反射率 ρ。
+slip-no-emission = 漏了面片自身的发光。
+slip-newest = 这里读取了同一遍的新值，那是 Gauss–Seidel 方法。
+slip-oldest = 这里只读取了上一遍的值，那是 Jacobi 方法。
+slip-brightest = 这个面片的 ΔB 最大，但应按 ΔB 乘面积来选。
+slip-not-spent = 发射者已全部发射完，它的 ΔB 为 0。
+slip-wrong-factor = 这里用了从发射者出发的因子。应当用该面片到发射者的因子。
+slip-not-added = 这只是新得到的部分，还要加上原先未发射的部分。
+slip-column-row = 列与行写反了。
+slip-texel-centre = 没有减去半个纹素。纹素的值位于它的中心。
+slip-flipped-t = 行号是从上往下数的。t 向上增大。
+slip-wrap = 所用的环绕方式与题目不同。
+slip-affine = s 是在屏幕上直接插值的，没有做除法。
+slip-rounded = 商被四舍五入了。纹素编号是它的整数部分。
+slip-not-climbed = f 已经越界，所以 u 要移动，f 也要随之修正。
+slip-no-divide = 没有除以 q。
+slip-behind = q 为负，说明该点在投影仪背后。
+slip-signed-major = 最大分量要按绝对值来比较。
+slip-axis-sign = 对这个面来说，分量的符号取反了。
+slip-not-remapped = 这个值的范围是 −1 到 1。还要除以 2，再加 0.5。
+
+column-value = 值
+column-bucket = 桶
+column-from = η₁
+column-into = η₂
+column-incidence = 入射角
+column-reflection = 反射角
+column-refraction = 折射角
+column-neighbour = 位置
+column-after-sweep = 第 {$sweep} 遍 B
+column-after-shot = 第 {$shot} 次 ΔB

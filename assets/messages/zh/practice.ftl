@@ -1,0 +1,117 @@
+## Practising
+
+practice = 练习
+    .begin = 动手算：{$title}
+    .easy = 简单
+    .hard = 较难
+    .another = 换一题
+    .own = 用我的多边形…
+    .leave = 退出
+    .stage = 第 {$stage} 步，共 {$stages} 步
+    .give-up = 看答案
+    .next = 下一步
+    .next-task = 下一题
+    .previous = 上一步
+    .right = 正确。
+    .wrong = **{$label}** 应为 {$key}，而不是 {$given}。
+    .unanswered = **{$label}** 应为 {$key}。
+    .more = 另有 {$count} 处错误。
+    .goes-on = 下一步从正确的值继续。
+    .replay = 单步查看
+    .replay-slip = 重现我的错误
+    .score = 共 {$of} 空，答对 {$right} 空
+    .aside = 练习还在等你。
+    .back = 回到练习
+    .empty = {$label} 还没有填。
+    .keys = {$form}按回车进入下一格，填完后检查。
+    .was-right = 第 {$stage} 步正确
+practice-label = {$row}，{$column}
+practice-form = 请输入一个数，如 −0.75 或 3/4。
+    .choice = 请从给出的选项中选一个。
+    .pixels = 请输入像素的 x，如 2–4, 7；没有则填“-”。
+    .angle = 请输入角度的度数；没有则填“-”。
+    .list = 请输入 {$count} 个数，用逗号隔开。
+practice-working = 你的演算
+practice-conventions = {$way ->
+        [up] y 轴向上，
+       *[down] y 轴向下，
+    }{$centre ->
+        [whole] 像素中心位于整数坐标。
+       *[half] 像素中心位于 x + 0.5、y + 0.5。
+    }{$way ->
+        [up] 落在左边或下边上的中心算在内部。
+       *[down] 落在左边或上边上的中心算在内部。
+    }
+practice-patch = 面片 {$i}
+practice-yes = 是
+practice-no = 否
+practice-no-polygon = 这个练习不能指定多边形；edge-table 和 active-edges 可以
+practice-large-polygon = 练习中的多边形至多 {$corners} 个顶点，x 和 y 不超过 {$side}
+practice-flat-polygon = 这个多边形不与任何扫描线相交，没有可填的内容
+
+## Assignments
+
+assignment = 作业
+    .name = 你的姓名或学号
+    .why = 题目中的数字由它决定，所以每次都要输入得一样。
+    .start = 开始
+    .rename = 不是你？
+    .done = 共 {$tasks} 题，已完成 {$done} 题
+    .hand-in = 交作业…
+    .copy = 复制为代码
+    .begun = 你的作业
+assignment-untitled = 作业需要一个标题
+assignment-empty = 作业至少要有一道题
+assignment-no-question = “{$found}”不是课程中带有填空题或选择题的一站
+assignment-none = 这不是作业，也不是练习
+assign = 布置作业…
+    .about = 每个学生得到不同的数字。它用于练习，不能防止作弊。
+    .title = 标题
+    .exercises = 练习
+    .questions = 课内问题
+    .chosen = 题目
+    .nothing = 请从列表中选题。
+    .remove = 移除
+    .raise = 上移
+    .class = 打印用的名单，每行一个姓名
+    .save = 保存为文件…
+    .sheets = 打印用练习卷…
+    .key = 练习卷答案…
+    .try = 试做
+file-deliver = 保存文件…
+    .hint = 要写入的文件。
+file-mark = 批改作业…
+    .hint = 存放作业的文件夹，或含有作业代码的文件。也可以把它们拖到窗口上。
+file-worksheet-key = 导出练习卷答案…
+class-too-long = 名单至多 {$limit} 人
+class-empty = 名单中没有姓名
+
+marks = 成绩
+    .save = 保存为 CSV…
+    .open = 打开这份作业
+    .class = 全班情况
+    .students = 每个学生
+    .add = 拖入或粘贴更多作业即可追加。
+marks-headline = {$title}：已批改 {$marked} 份，未批改 {$refused} 份。
+marks-damaged = 代码已损坏或不完整。
+marks-no-hand-in = 其中没有作业。
+marks-other-version = 它属于本作业的另一个版本。
+marks-foreign = 它属于另一份作业：{$title}。
+marks-repeated = 重复提交，已批改做得最多的那一份。
+marks-unfinished = 未做完。
+marks-most = {$what}（{$count}）
+column-student = 学生
+column-mark = 成绩
+column-note = 备注
+column-file = 文件
+column-task = 题目
+column-mean = 平均分
+column-missed = 错得最多
+column-slip = 最常见的错因
+
+## Paper
+
+worksheet-student = 姓名：{$student}
+worksheet-key-of = 答案：{$student}
+worksheet-one-file = 答案需要单独的文件
+practice-only-conventions = 练习只能设置 conventions

@@ -1,0 +1,100 @@
+//! The edge table as textbooks draw it: buckets with their chains of (x, Δx, ymax), and the active edges as one more.
+
+use super::{
+    DONE, Detail, Events, Input,
+    exhibits::{edge_subject, is_about, polygon_row, standing},
+    tables::{ADVANCE, Active, Bucket, Bucketed, INSERT},
+};
+use crate::{
+    base::{Value, number, text},
+    exhibit::{Chains, Domain, Head, Knob, Panel, PanelContext, Row, Standing, Table, columns, row},
+    raster::{Edge, ScreenPolygon},
+};
+
+pub const FRACTIONS: Knob = Knob::new("fractions", Domain::Toggle, 0.0);
+
+/// The most boxes of one chain that are drawn, and the most rows whose empty buckets are drawn too.
+const LONGEST: usize = 24;
+const FEW_ROWS: usize = 40;
+
+fn edge_box(cx: &PanelContext, input: &Input, polygon: &ScreenPolygon, edge: &Edge) -> Row {
+    let conventions = cx.scene.conventions;
+    let ymax = conventions.written(polygon.vertices[edge.ends[1] as usize].screen.point().y);
+    let [x, dx, ymax] = [conventions.written(edge.x()), edge.dx(), ymax]
+        .map(|value| number::trimmed(value, 3).as_fraction(cx.view.is_on(&FRACTIONS)));
+    let cells = row![cx.scene.geometry.edge_name(polygon.index, edge.ends), x, dx, ymax];
+    Row { subject: Some(edge_subject(polygon.index, edge.ends)), ..polygon_row(input, polygon.index, cells) }
+}
+
+/// The first edges of bucket `y` in order of x, each with its polygon.
+fn sorted(input: &Input, bucket: &Bucket, y: u32) -> Vec<(ScreenPolygon, Edge)> {
+    let edges = bucket.edges.iter().take(LONGEST).filter_map(|&(index, number)| {
+        let polygon = input.screen.project(index)?;
+        let edge = polygon.edges[number as usize].at_row(y as i32);
+        Some((polygon, edge))
+    });
+    let mut edges: Vec<_> = edges.collect();
+    edges.sort_by(|a, b| a.1.cmp_course(&b.1));
+    edges
+}
+
+/// The Y buckets, in the order that the picture has their rows. An edge fades once it has been taken up.
+pub fn buckets(cx: &PanelContext) -> Option<Panel> {
+    let (from, events) = (cx.part::<Bucketed>()?, cx.part::<Events>()?);
+    let (input, event) = (&from.input, events.last()?);
+    let now = event.place.row.filter(|_| *event.line != DONE);
+    let buckets = cx.scene.conventions.y.top_first((0..).zip(from.buckets.iter()).collect(), 1);
+    let is_drawn = |(_, bucket): &(u32, &Bucket)| from.buckets.len() <= FEW_ROWS || !bucket.edges.is_empty();
+
+    let (mut heads, mut boxes) = (Vec::new(), Vec::new());
+    for (y, bucket) in buckets.into_iter().filter(is_drawn) {
+        let edges = sorted(input, bucket, y);
+        for (polygon, edge) in &edges {
+            let detail = Detail::edge(polygon.index, edge);
+            let taken = events.iter().position(|told| *told.line == INSERT && told.detail == detail);
+            let standing = match taken {
+                Some(step) if step + 1 == events.len() => Standing::Added,
+                Some(_) => Standing::Dimmed,
+                None if now.is_some_and(|now| y < now) => Standing::Dimmed,
+                None => Standing::Plain,
+            };
+            boxes.push(Row { standing, ..edge_box(cx, input, polygon, edge) });
+        }
+        let polygons: Value = match &bucket.polygons[..] {
+            few if few.len() <= 3 => {
+                Vec::from_iter(few.iter().map(|&index| cx.scene.geometry.piece_name(index))).join(" ").into()
+            }
+            many => text!("tables-many", count = many.len()).into(),
+        };
+        heads.push(Head {
+            cells: vec![y.into(), polygons],
+            standing: if now == Some(y) { Standing::Current } else { Standing::Plain },
+            length: edges.len(),
+            more: bucket.edges.len() - edges.len(),
+        });
+    }
+    let boxes = Table::new(columns!["edges", "x", "dx", "ymax"], boxes);
+    Some(Panel::default().with(Chains { head_columns: columns!["row", "polygons"], heads, boxes }))
+}
+
+/// The active edges as one chain.
+pub fn active(cx: &PanelContext) -> Option<Panel> {
+    let (input, active, events) = (cx.part::<Input>()?, cx.part::<Active>()?, cx.part::<Events>()?);
+    let event = events.last()?;
+    let boxes = active.edges.iter().take(LONGEST).map(|active| {
+        let has_moved = event.line.name() == ADVANCE.name() && is_about(active, event);
+        Row {
+            standing: standing(active, events),
+            changed: Vec::from_iter(has_moved.then_some(1)),
+            ..edge_box(cx, input, &active.owner.polygon, &active.edge)
+        }
+    });
+    let boxes = Table::new(columns!["edge", "x", "dx", "ymax"], boxes);
+    let head = Head {
+        cells: vec![event.place.row.into()],
+        standing: Standing::Plain,
+        length: boxes.rows.len(),
+        more: active.edges.len() - boxes.rows.len(),
+    };
+    Some(Panel::default().with(Chains { head_columns: columns!["row"], heads: vec![head], boxes }))
+}

@@ -1,0 +1,67 @@
+//! A cell that a student fills in, in whichever exhibit it stands.
+
+use crate::app::{
+    action::Action,
+    cx::Cx,
+    practice::{Deed, Phase, Practice},
+    theme::bold,
+};
+use egui::{Align2, FontId, Frame, Id, Key, Rect, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo};
+
+/// The most characters that a blank takes.
+const LONGEST: usize = 60;
+const ROUNDING: f32 = 4.0;
+
+/// Where no one practises, as on paper, it is an empty box.
+pub fn show(ui: &mut Ui, cx: &mut Cx, number: usize, rect: Rect, size: f32) {
+    let (theme, practice) = (cx.theme, cx.state.practising());
+    let known = practice.and_then(|practice| Some((practice, practice.sheet.as_ref()?.blanks.get(number)?)));
+    let Some((practice, blank)) = known.filter(|(practice, _)| practice.phase(number) != Phase::Later) else {
+        ui.painter().rect(rect, ROUNDING, theme.page, (1.0, theme.rule), StrokeKind::Inside);
+        return;
+    };
+    let label = cx.say(&blank.label());
+    if practice.phase(number) == Phase::Open {
+        return field(ui, cx, practice, number, rect, size, label);
+    }
+    let (color, key) =
+        (theme.verdict(blank.is_right(practice.answers().of(number))), blank.written(&blank.key, cx.language));
+    ui.interact(rect, ui.scope_id().with(("marked", number)), Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{label}: {key}")));
+    ui.painter().rect_filled(rect, ROUNDING, theme.wash(color));
+    let font = bold(fitted(ui, &key, size, rect));
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, key, font, color);
+}
+
+/// The size at which `words` fit, within reason.
+fn fitted(ui: &Ui, words: &str, size: f32, rect: Rect) -> f32 {
+    let width = ui.painter().layout_no_wrap(words.to_owned(), bold(size), egui::Color32::WHITE).size().x;
+    (size * (rect.width() - 5.0) / width.max(1.0)).floor().clamp(size.min(9.0), size)
+}
+
+fn field(ui: &mut Ui, cx: &mut Cx, practice: &Practice, number: usize, rect: Rect, size: f32, label: String) {
+    let (theme, id, has_caret) = (cx.theme, Id::unique(("blank", number)), practice.caret == number);
+    let is_free = ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()));
+    let takes_focus = has_caret && is_free && !ui.input(|input| input.pointer.any_down());
+    if takes_focus {
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    let rim = if has_caret && practice.is_refused { theme.verdict(false) } else { theme.accent };
+    ui.painter().rect(rect, ROUNDING, theme.card, (if has_caret { 2.0 } else { 1.0 }, rim), StrokeKind::Inside);
+    let mut typed = practice.answers().of(number).to_owned();
+    let font = FontId::proportional(fitted(ui, &typed, size, rect));
+    let edit = TextEdit::singleline(&mut typed).id(id).font(font).char_limit(LONGEST).frame(Frame::NONE);
+    let edit = edit.align(Align2::CENTER_CENTER);
+    let response = ui.new_child(UiBuilder::new().max_rect(rect)).put(rect.shrink(2.0), edit);
+    ui.ctx().accesskit_node_builder(id, |node| node.set_label(label));
+    if response.changed() {
+        cx.act(Action::Practice(Deed::Type(number, typed)));
+        response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+    }
+    if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        let is_last = practice.phase(number + 1) != Phase::Open;
+        cx.act(Action::Practice(if is_last { Deed::Check } else { Deed::Caret(number + 1) }));
+    } else if response.has_focus() && !has_caret {
+        cx.act(Action::Practice(Deed::Caret(number)));
+    }
+}

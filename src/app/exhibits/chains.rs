@@ -1,0 +1,237 @@
+//! Linked lists: a column of heads, each with arrows through its boxes. They grow to fill their room.
+
+use super::blank;
+use crate::{
+    app::{
+        cx::Cx,
+        theme::{LABEL, SMALL, bold},
+    },
+    base::Value,
+    exhibit::{Chains, Head, Row, Standing, Tone},
+};
+use egui::{
+    Align2, Color32, FontId, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2,
+    style::ScrollAnimation, vec2,
+};
+
+/// Sizes at scale 1: a box's height and that of its name, an empty bucket's, a pointer's width, and an arrow's length.
+const BOX: f32 = 24.0;
+const NAME: f32 = 16.0;
+const EMPTY: f32 = 17.0;
+const POINTER: f32 = 13.0;
+const ARROW: f32 = 16.0;
+const LINE: f32 = BOX + NAME + 5.0;
+
+/// Where things go across, at scale 1.
+struct Plan {
+    number: f32,
+    head: f32,
+    fields: Vec<f32>,
+}
+
+impl Plan {
+    fn new(ui: &Ui, cx: &Cx, chains: &Chains) -> Self {
+        let width = |value: &Value| {
+            ui.painter().layout_no_wrap(value.say(cx.language), FontId::proportional(LABEL), cx.theme.ink).size().x
+        };
+        let heads = |i: usize| chains.heads.iter().filter_map(|head| head.cells.get(i)).map(width).fold(0.0, f32::max);
+        let rows = &chains.boxes.rows;
+        let field = |i: usize| {
+            let sample = rows.iter().step_by(rows.len() / 60 + 1);
+            sample
+                .map(|row| if let Value::Asked(_) = row.cells[i] { 34.0 } else { width(&row.cells[i]) })
+                .fold(24.0, f32::max)
+                + 12.0
+        };
+        let fields = (1..chains.boxes.columns.len()).map(field).collect();
+        Self { number: heads(0).max(22.0) + 8.0, head: heads(1) + 26.0, fields }
+    }
+
+    /// From one box to the next.
+    fn pitch(&self) -> f32 {
+        self.fields.iter().sum::<f32>() + POINTER + ARROW
+    }
+
+    fn width(&self, boxes: usize, has_more: bool) -> f32 {
+        self.number + self.head + self.pitch() * boxes as f32 + if has_more { 64.0 } else { 2.0 }
+    }
+}
+
+fn line_height(chains: &Chains, head: &Head) -> f32 {
+    if head.length > 0 || chains.heads.len() == 1 { LINE } else { EMPTY }
+}
+
+/// The height that shows every chain at its usual size.
+pub fn height(chains: &Chains) -> f32 {
+    chains.heads.iter().map(|head| line_height(chains, head)).sum::<f32>() + EMPTY + 4.0
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, chains: &Chains) {
+    let plan = Plan::new(ui, cx, chains);
+    // Room is kept for a few boxes, so that the size holds still as they come and go.
+    let least = if chains.heads.len() == 1 { 4 } else { 1 };
+    let widths = chains.heads.iter().map(|head| plan.width(head.length.max(least), head.more > 0));
+    let whole = vec2(widths.fold(1.0, f32::max), height(chains));
+    let scale = ((ui.available_size() - Vec2::splat(1.0)) / whole).min_elem().clamp(0.8, 1.5);
+    let room = ui.available_size() - Vec2::splat(1.0);
+    ScrollArea::both().auto_shrink(false).min_scrolled_height(LINE).show(ui, |ui| {
+        let used = chains.heads.iter().map(|head| plan.width(head.length.max(1), head.more > 0)).fold(0.0, f32::max);
+        let (rect, _) = ui.allocate_exact_size(vec2(used, whole.y) * scale, Sense::hover());
+        let drawing = Drawing { plan: &plan, scale };
+        let mut at = rect.min + ((room - whole * scale) / 2.0).max(Vec2::ZERO).floor();
+        // A lone chain has its boxes' names above it, so the headings go below.
+        let is_lone = chains.heads.len() == 1;
+        drawing.headings(ui, cx, chains, at + vec2(0.0, if is_lone { LINE * scale } else { 0.0 }));
+        at.y += if is_lone { 0.0 } else { EMPTY * scale };
+        for (i, (head, boxes)) in chains.each().enumerate() {
+            let line = Rect::from_min_size(at, vec2(rect.width(), line_height(chains, head) * scale));
+            if head.standing == Standing::Current {
+                follow(ui, i, line);
+            }
+            if ui.is_rect_visible(line) {
+                drawing.chain(ui, cx, head, boxes, line);
+            }
+            at.y = line.bottom();
+        }
+    });
+}
+
+/// Brings a chain into sight when it becomes the current one.
+fn follow(ui: &Ui, chain: usize, line: Rect) {
+    let id = ui.scope_id().with("followed");
+    if ui.data_mut(|data| data.get_temp_mut_or_default::<Option<usize>>(id).replace(chain)) != Some(chain) {
+        ui.scroll_to_rect_animation(
+            line.with_max_x(line.left()).expand2(vec2(0.0, LINE)),
+            None,
+            ScrollAnimation::none(),
+        );
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Drawing<'a> {
+    plan: &'a Plan,
+    scale: f32,
+}
+
+impl Drawing<'_> {
+    fn headings(&self, ui: &Ui, cx: &Cx, chains: &Chains, at: Pos2) {
+        let Self { plan, scale } = *self;
+        let write = |x: f32, words: String| {
+            let font = FontId::proportional(SMALL * scale.max(0.9));
+            ui.painter().text(at + vec2(x, 0.0) * scale, Align2::CENTER_TOP, words, font, cx.theme.muted);
+        };
+        write(plan.number / 2.0, "y".to_owned());
+        let mut left = plan.number + plan.head + ARROW;
+        for (column, width) in chains.boxes.columns[1..].iter().zip(&plan.fields) {
+            write(left + width / 2.0, cx.say(&column.heading));
+            left += width;
+        }
+    }
+
+    fn chain(&self, ui: &mut Ui, cx: &mut Cx, head: &Head, boxes: &[Row], line: Rect) {
+        let (Self { plan, scale }, theme) = (*self, cx.theme);
+        let is_current = head.standing == Standing::Current;
+        let cell =
+            Rect::from_min_size(line.min + vec2(plan.number * scale, 0.0), vec2(plan.head * scale, line.height()));
+        let middle =
+            if line.height() > BOX * scale { line.top() + (NAME + BOX / 2.0) * scale } else { line.center().y };
+        let fill = if is_current { theme.wash(theme.accent) } else { theme.page };
+        ui.painter().rect(cell, 0.0, fill, (1.0, theme.muted), StrokeKind::Middle);
+        let size = if line.height() > BOX * scale { LABEL } else { SMALL } * scale;
+        let (font, ink) = match (is_current, boxes.is_empty()) {
+            (true, _) => (bold(size), theme.accent),
+            (false, true) => (FontId::proportional(size), theme.muted),
+            (false, false) => (FontId::proportional(size), theme.ink),
+        };
+        let places = [
+            (cell.left() - plan.number * scale / 2.0, Align2::CENTER_CENTER),
+            (cell.left() + 5.0, Align2::LEFT_CENTER),
+        ];
+        for (value, (x, align)) in head.cells.iter().zip(places) {
+            ui.painter().text(pos2(x, middle), align, value.say(cx.language), font.clone(), ink);
+        }
+
+        let (mut pointer, mut left) = (pos2(cell.right() - 11.0 * scale, middle), cell.right() + ARROW * scale);
+        for row in boxes {
+            self.arrow(ui, pointer, left, theme.muted);
+            let size = vec2(plan.pitch() - ARROW, BOX) * scale;
+            let rect = Rect::from_min_size(pos2(left, middle - size.y / 2.0), size);
+            self.node(ui, cx, row, rect);
+            (pointer, left) = (rect.right_center() - vec2(POINTER * scale / 2.0, 0.0), left + plan.pitch() * scale);
+        }
+        if head.more > 0 {
+            self.arrow(ui, pointer, left, theme.muted);
+            let font = FontId::proportional(SMALL * scale);
+            ui.painter().text(
+                pos2(left + 3.0, middle),
+                Align2::LEFT_CENTER,
+                format!("+{}", head.more),
+                font,
+                theme.muted,
+            );
+        } else {
+            let null = [vec2(-3.0, 3.0), vec2(0.0, -3.5), vec2(3.0, 3.0)].map(|corner| pointer + corner * scale);
+            ui.painter().line(null.into(), (1.1, theme.muted));
+        }
+    }
+
+    fn arrow(&self, ui: &Ui, from: Pos2, to: f32, color: Color32) {
+        let (tip, barb) = (pos2(to - 1.0, from.y), vec2(6.0, 3.0) * self.scale);
+        ui.painter().circle_filled(from, 2.2 * self.scale, color);
+        ui.painter().hline(from.x..=tip.x - barb.x, from.y, (1.2, color));
+        ui.painter().add(Shape::convex_polygon(
+            vec![tip, tip - barb * vec2(1.0, -1.0), tip - barb],
+            color,
+            Stroke::NONE,
+        ));
+    }
+
+    fn node(&self, ui: &mut Ui, cx: &mut Cx, row: &Row, rect: Rect) {
+        let (Self { plan, scale }, theme) = (*self, cx.theme);
+        let named = rect.with_min_y(rect.top() - NAME * scale);
+        let response = ui.interact(named, ui.scope_id().with((rect.left() as i32, rect.top() as i32)), Sense::hover());
+        let spoken = || Vec::from_iter(row.cells.iter().map(|cell| cell.say(cx.language))).join(", ");
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, spoken()));
+        let own = theme.tone(row.tone.unwrap_or(Tone::Muted));
+        let (rim, fill, ink) = match row.standing {
+            Standing::Plain => (own, theme.card, theme.ink),
+            Standing::Dimmed => (theme.rule, theme.card, theme.muted),
+            Standing::Current => (theme.accent, theme.wash(theme.accent), theme.ink),
+            Standing::Added => (theme.verdict(true), theme.wash(theme.verdict(true)), theme.ink),
+            Standing::Removed => (theme.verdict(false), theme.wash(theme.verdict(false)), theme.muted),
+        };
+        let is_lit = row.subject.is_some_and(|subject| cx.pointed().contains(&subject));
+        ui.painter().rect(rect, 3.0, fill, (if is_lit { 2.8 } else { 1.4 }, rim), StrokeKind::Middle);
+        let name = row.cells[0].say(cx.language);
+        ui.painter().text(
+            rect.left_top() + vec2(1.0, -1.0),
+            Align2::LEFT_BOTTOM,
+            name,
+            bold(11.5 * scale.max(0.9)),
+            ink,
+        );
+        let mut left = rect.left();
+        for (i, width) in (1..).zip(&plan.fields) {
+            let field = Rect::from_x_y_ranges(left..=left + width * scale, rect.y_range());
+            let (font, ink) = match row.changed.contains(&i) {
+                true => (bold(LABEL * scale), theme.accent),
+                false => (FontId::proportional(LABEL * scale), ink),
+            };
+            match &row.cells[i] {
+                &Value::Asked(number) => blank::show(ui, cx, number, field.shrink(1.0), font.size),
+                value => {
+                    _ = ui.painter().text(field.center(), Align2::CENTER_CENTER, value.say(cx.language), font, ink)
+                }
+            }
+            ui.painter().vline(field.right(), rect.y_range(), (1.0, rim));
+            left = field.right();
+        }
+        if row.standing == Standing::Removed {
+            ui.painter().hline(rect.left()..=left, rect.center().y, (1.0, rim));
+        }
+        if response.hovered() {
+            cx.point_at(row.subject);
+        }
+    }
+}

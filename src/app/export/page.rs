@@ -1,0 +1,136 @@
+//! HTML to print. Every word in it stays text, and it carries the fonts that it needs.
+
+use super::look::Look;
+use crate::{
+    app::{
+        errand::Format,
+        fonts, math,
+        paint::Studio,
+        prose::{self, Block, Piece},
+        theme::LIGHT,
+    },
+    base::{Problem, Text},
+    exhibit::{Exhibit, Table},
+    practice::Card,
+};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use html_escape::{encode_double_quoted_attribute, encode_text};
+use std::collections::{BTreeSet, HashMap};
+
+const STYLE: &str = include_str!("../../../assets/paper.css");
+const EM: f32 = 16.0;
+
+/// See the module.
+pub struct Page {
+    look: Look,
+    body: String,
+    studio: Studio,
+    /// Each formula's picture, by its TeX and whether it stands alone.
+    formulas: HashMap<(String, bool), String>,
+}
+
+fn image(svg: &[u8], description: &str, style: &str) -> String {
+    let (data, description) = (BASE64_STANDARD.encode(svg), encode_double_quoted_attribute(description));
+    format!(r#"<img alt="{description}" style="{style}" src="data:image/svg+xml;base64,{data}">"#)
+}
+
+impl Page {
+    pub fn new(look: Look) -> Self {
+        Self { look, body: String::new(), studio: look.studio(2), formulas: HashMap::new() }
+    }
+
+    /// Markup of our own.
+    pub fn tag(&mut self, markup: &'static str) {
+        self.body += markup;
+    }
+
+    pub fn element(&mut self, name: &'static str, words: &str) {
+        self.body += &format!("<{name}>{}</{name}>\n", encode_text(words));
+    }
+
+    fn formula(&mut self, tex: &str, display: bool) -> String {
+        let draw = || {
+            let mut shape = None;
+            self.studio.frame(|ui| {
+                shape = math::typeset(ui, tex, display)
+                    .ok()
+                    .inspect(|set| set.paint(ui.painter(), &LIGHT, egui::pos2(2.0, 2.0), EM));
+            });
+            let Some(set) = shape else { return encode_text(tex).into_owned() };
+            let depth = (set.size().y - set.ascent()) * EM + 2.0;
+            image(
+                self.studio.svg(set.size() * EM + egui::vec2(4.0, 4.0)).as_bytes(),
+                tex,
+                &format!("vertical-align:-{depth:.1}px"),
+            )
+        };
+        self.formulas.entry((tex.to_owned(), display)).or_insert_with(draw).clone()
+    }
+
+    fn display(&mut self, tex: &str) {
+        let formula = self.formula(tex, true);
+        self.body += &format!("<p class=display>{formula}</p>\n");
+    }
+
+    pub fn prose(&mut self, markdown: &Text) {
+        for block in prose::parse(&markdown.say(self.look.language)) {
+            match block {
+                Block::Display(tex) => self.display(&tex),
+                Block::Paragraph(pieces) => {
+                    let piece = |piece: &Piece| match piece {
+                        Piece::Math(tex) => self.formula(tex, false),
+                        Piece::Words { text, strong: true, .. } => format!("<b>{}</b>", encode_text(text)),
+                        Piece::Words { text, .. } => encode_text(text).into_owned(),
+                    };
+                    let words: String = pieces.iter().map(piece).collect();
+                    self.body += &format!("<p>{words}</p>\n");
+                }
+            }
+        }
+    }
+
+    pub fn table(&mut self, table: &Table, class: &'static str) {
+        self.body += &format!("<table class={class}>");
+        for (i, line) in table.lines(self.look.language).iter().enumerate() {
+            self.tag("<tr>");
+            line.iter()
+                .enumerate()
+                .for_each(|(j, cell)| self.element(if i == 0 || j == 0 { "th" } else { "td" }, cell));
+        }
+        self.tag("</table>\n");
+    }
+
+    pub fn figure(&mut self, card: &Card) -> Result<(), Problem> {
+        let title = card.title.say(self.look.language);
+        self.tag("<figure>");
+        self.element("figcaption", &title);
+        match &card.panel.exhibits[..] {
+            [Exhibit::Table(table)] => self.table(table, "given"),
+            [Exhibit::Formula(formula)] => formula.lines.iter().for_each(|tex| self.display(tex)),
+            _ => self.body += &image(&super::panel::panel(&card.panel, Format::Svg, self.look)?, &title, "width:100%"),
+        }
+        self.tag("</figure>");
+        Ok(())
+    }
+
+    pub fn finish(self, title: &str) -> String {
+        let characters: BTreeSet<char> = self.body.chars().collect();
+        let used: BTreeSet<&str> = characters
+            .into_iter()
+            .filter_map(|c| fonts::face_for(&egui::FontFamily::Proportional, c))
+            .map(|(name, _)| name)
+            .collect();
+        let rule = |family: &str, weight: &str, name: &str| {
+            let data = BASE64_STANDARD.encode(fonts::file(name));
+            format!(
+                "@font-face{{font-family:pixelstep-{family};font-weight:{weight};src:url(data:font/ttf;base64,{data})}}\n"
+            )
+        };
+        let faces =
+            used.iter().map(|name| rule(name, "normal", name)).collect::<String>() + &rule("sans", "bold", "sans-bold");
+        let (language, title, body) = (self.look.language.code(), encode_text(title), self.body);
+        format!(
+            "<!doctype html>\n<html lang=\"{language}\"><meta charset=\"utf-8\"><title>{title}</title>\n<style>\n{faces}{STYLE}</style>\n{body}</html>\n"
+        )
+    }
+}

@@ -1,0 +1,123 @@
+//! What an exercise writes its sheet with.
+
+use super::{
+    blank::{Blank, Kind, Slip},
+    dice::Dice,
+    sheet::{Card, Sheet, Stage},
+};
+use crate::{
+    assignment::Difficulty,
+    base::{Mistake, Text, Value, text},
+    debugger::Anchor,
+    exhibit::{Canvas, Edit, Exhibit, Identity, Panel, Table, columns, row},
+    setup::Setup,
+};
+use std::sync::Arc;
+
+/// See the module.
+pub struct Script {
+    pub sheet: Sheet,
+    pub is_hard: bool,
+    /// For choices that are not in the setup. They come out the same each time that the script is run on it.
+    pub dice: Dice,
+    /// The other setups to run it on.
+    pub slips: Vec<Slip>,
+    /// Whether the numbers suit a pencil. If not, others are drawn.
+    pub is_fair: bool,
+    /// The lines of [`Script::list`].
+    listed: Table,
+}
+
+/// The first step on a line of the pseudocode.
+pub fn on(line: &str) -> Anchor {
+    Anchor { line: Some(line.to_owned()), ..Anchor::default() }
+}
+
+/// The same within a row.
+pub fn on_row(line: &str, y: u32) -> Anchor {
+    Anchor { row: Some(y), ..on(line) }
+}
+
+/// A value's number, if it is one.
+pub fn number_of(value: &Value) -> Option<f64> {
+    value.as_number().map(|number| number.value)
+}
+
+/// One exhibit under the title of the panel that it is from.
+pub fn card(id: &str, exhibit: impl Into<Exhibit>) -> Card {
+    Card { title: Text::named("panel", id), panel: Arc::new(Panel::default().with(exhibit)) }
+}
+
+/// A panel's canvas, with nothing on it that would change the setup or read out a value under the pointer.
+pub fn still(panel: &Panel) -> Option<Canvas> {
+    let Canvas { bounds, y_axis, cells, rulers, marks, legend, .. } = panel.canvases().next()?.clone();
+    Some(Canvas { bounds, y_axis, cells, rulers, marks, legend, ..Canvas::default() })
+}
+
+impl Script {
+    pub fn new(setup: Setup, level: Difficulty, dice: Dice) -> Self {
+        let (sheet, is_hard) = (Sheet { setup, ..Sheet::default() }, level == Difficulty::Hard);
+        let listed = Table::new(columns!["quantity", "value"], []);
+        Self { sheet, is_hard, dice, slips: Vec::new(), is_fair: true, listed }
+    }
+
+    /// Begins the next stage.
+    pub fn stage(&mut self, prompt: Text, start: Anchor) {
+        let first = self.sheet.blanks.len();
+        self.sheet.stages.push(Stage { prompt, start, figure: None, work: None, blanks: first..first });
+    }
+
+    /// Takes a value out of its cell, and makes it a blank of the latest stage.
+    pub fn ask(&mut self, cell: &mut Value, row: impl Into<Text>, column: impl Into<Text>, kind: Kind) -> &mut Blank {
+        let number = self.sheet.blanks.len();
+        let key = std::mem::replace(cell, Value::Asked(number));
+        self.sheet.blanks.push(Blank { row: row.into(), column: column.into(), key, kind, slips: Vec::new() });
+        self.sheet.stages.last_mut().into_iter().for_each(|stage| stage.blanks.end = number + 1);
+        &mut self.sheet.blanks[number]
+    }
+
+    /// The same for a value that is in no table: it gets a line of a list.
+    pub fn list(&mut self, label: impl Into<Text>, mut value: Value, kind: Kind) -> &mut Blank {
+        let label = label.into();
+        self.listed.rows.push(row![label.clone(), Value::Asked(self.sheet.blanks.len())]);
+        self.ask(&mut value, label, text!("column-value"), kind)
+    }
+
+    /// The lines that have been listed since the last call.
+    pub fn take_list(&mut self) -> Table {
+        Table::new(self.listed.columns.clone(), std::mem::take(&mut self.listed.rows))
+    }
+
+    /// Gives a figure to each stage that has none yet.
+    pub fn figure(&mut self, figure: &Card) {
+        self.sheet.stages.iter_mut().for_each(|stage| _ = stage.figure.get_or_insert_with(|| figure.clone()));
+    }
+
+    /// The same for the panel that has their blanks.
+    pub fn work(&mut self, title: Text, exhibits: Vec<Exhibit>) {
+        let work = Card { title, panel: Arc::new(Panel { exhibits, facts: Vec::new(), scene: Identity::default() }) };
+        self.sheet.stages.iter_mut().for_each(|stage| _ = stage.work.get_or_insert_with(|| work.clone()));
+    }
+
+    /// The same for the list.
+    pub fn work_on_list(&mut self) {
+        let list = self.take_list();
+        self.work(text!("practice-working"), vec![list.into()]);
+    }
+
+    /// Names the slip that some edits to the setup amount to.
+    pub fn slip(&mut self, words: Text, edits: impl Into<Vec<Edit>>) {
+        self.slips.push(Slip { words, edits: edits.into() });
+    }
+
+    pub fn mistake(&mut self, words: Text, mistake: Mistake) {
+        self.slip(words, [Edit::set("render.mistakes", vec![mistake.id()])]);
+    }
+
+    /// The slip of sampling pixels where the other convention does.
+    pub fn other_centre(&mut self) {
+        let own = f64::from(self.sheet.setup.conventions.centre);
+        let centre = crate::base::number::short(own);
+        self.slip(text!("slip-centre", centre = centre), [Edit::set("conventions.centre", 0.5 - own)]);
+    }
+}
