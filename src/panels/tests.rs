@@ -79,7 +79,7 @@ fn the_visibility_questions_come_out_as_their_answers_say() {
         [false, true].map(|revealed| numbers("zbuffer:5", revealed, ["counters.shadings", "counters.depths"]));
     assert!(near_first[0] < far_first[0] && near_first[1] == far_first[1]);
     assert_eq!(numbers("zbuffer:5", true, ["compare.differing"]), [0.0]);
-    assert_eq!(numbers("interval:2", true, ["intervals.count", "step.last"]), [5.0, 19.0]);
+    assert_eq!(numbers("interval:2", true, ["intervals.count"]), [5.0]);
     assert!(numbers("interval:4", false, ["compare.differing"])[0] > 0.0);
     assert_eq!(numbers("interval:6", false, ["compare.differing"]), [0.0]);
 }

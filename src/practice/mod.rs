@@ -13,7 +13,7 @@ mod run;
 mod script;
 mod sheet;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use blank::{Kind, Slip};
 pub use exercises::{EXERCISES, Exercise};

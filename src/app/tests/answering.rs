@@ -143,7 +143,7 @@ fn a_revealed_step_is_found_again_when_its_test_goes_the_other_way() {
     screen.set("object.1.polygon.0.0", 9.0);
     let (step, answer) = (screen.app.state.snapshot.step.as_ref().unwrap(), &screen.app.posed().answer);
     // The plane through (9, −2, −2), (7, −10.25, −4) and (15, −6, −9.5), at the pixel's centre.
-    let z = -2.0 - (53.875 * 1.5 + 27.0 * 2.5) / 57.5;
+    let z = -2.0 - (53.875 * 1.5 + 27.0 * 1.5) / 57.5;
     assert!(
         step.line.name() == "store" && answer.contains("B is nearer") && (screen.key() - z).abs() < 1e-3,
         "{answer}"

@@ -19,7 +19,7 @@ use std::{fs, path::Path};
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
 const LOOK: Look = Look { language: Language::English, dark: false, size: Size::new(400, 300) };
 
-fn kept_in(home: &Path) -> Headless {
+pub fn kept_in(home: &Path) -> Headless {
     let studio = crate::app::paint::Studio::new(Size::new(1280, 720), 1.0);
     let app = App::new(&studio.context, Box::new(NativeHost::new(&studio.context, home.to_owned())), None);
     let mut screen = Headless { app, studio };
@@ -140,21 +140,12 @@ fn exports_hold_the_panels_own_numbers() {
 }
 
 #[test]
-fn a_worksheet_varies_by_seed_and_keeps_text_as_text() {
-    let sheet = |seed| {
-        String::from_utf8(
-            at_once(export::named(
-                &input::open(&format!("{FIXTURES}/lesson"), &[]).unwrap(),
-                "worksheet",
-                Format::Html,
-                LOOK,
-                seed,
-            ))
-            .unwrap(),
-        )
-        .unwrap()
-    };
-    let answer = |sheet: String| sheet.rsplit_once("<p>").unwrap().1.to_owned();
-    assert!(answer(sheet(0)).starts_with("4 pixels") && sheet(0).contains("&lt;b&gt;") && sheet(1) == sheet(1));
-    assert!((1..6).any(|seed| answer(sheet(seed)) != answer(sheet(0))));
+fn a_worksheet_varies_by_seed_and_has_its_key_apart() {
+ let setup = input::open(&format!("{FIXTURES}/lesson"), &[]).unwrap();
+ let page = |id, seed| String::from_utf8(at_once(export::named(&setup, id, Format::Html, LOOK, seed)).unwrap()).unwrap();
+ let answer = |seed| page("worksheet-key", seed).rsplit_once("<p>").unwrap().1.to_owned();
+ let sheet = page("worksheet", 0);
+ assert!(answer(0).starts_with("4 pixels") && !sheet.contains("4 pixels"));
+ assert!(sheet.contains("&lt;b&gt;") && sheet.contains("@font-face") && page("worksheet", 1) == page("worksheet", 1));
+ assert!((1..6).any(|seed| answer(seed) != answer(0)));
 }

@@ -4,6 +4,7 @@ mod answering;
 mod course;
 mod keeping;
 mod monkey;
+mod practising;
 mod using;
 
 use super::{action::Action, platform::headless::Headless, preferences::Preferences, window::App};

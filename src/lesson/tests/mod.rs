@@ -1,4 +1,5 @@
 //! The built-in course, as students and worksheets use it.
 
+mod conventions;
 mod keys;
 mod play;

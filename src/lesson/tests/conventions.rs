@@ -1,0 +1,46 @@
+//! The course in a textbook's conventions.
+
+use crate::{
+    base::{Conventions, Language, slices::at_once},
+    catalog::Engine,
+    lesson::course,
+    scene::options::Method,
+    session::{Request, Session},
+    setup::{Library, Setup},
+};
+use std::sync::Arc;
+
+#[test]
+fn every_stop_holds_with_y_up_and_whole_numbers() {
+    let mut faults = Vec::new();
+    for (lesson, stop) in course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop))) {
+        let setup = lesson.carried(lesson.setup(stop, false).unwrap(), Conventions::TEXTBOOK);
+        assert_eq!(setup.conventions, Conventions::TEXTBOOK, "{}", lesson.address(stop));
+        // Radiosity's words are about patches, and it is slow.
+        if setup.render.algorithm == Method::Radiosity {
+            continue;
+        }
+        let (mut session, panels) = (Session::default(), lesson.body_panels(stop));
+        let veiled = lesson.stops()[stop].question.is_some();
+        let screen = at_once(session.work_out(Request { setup: Arc::new(setup.clone()), panels, veiled, ..Request::default() })).unwrap();
+        let is_posed = !veiled || lesson.pose(stop, &at_once(lesson.states(stop, &setup, &mut session)).unwrap(), Language::English).is_ok();
+        if !is_posed || lesson.body(stop, &screen, Language::Chinese).into_iter().any(|said| said.is_err()) {
+            faults.push(lesson.address(stop));
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn y_up_renumbers_a_picture_and_leaves_it_upright() {
+    for method in ["zbuffer", "scanline", "interval", "edge-function", "raytrace"] {
+        let file = |y: &str| {
+            let source = format!("image.size = [41, 30]\nconventions.y = '{y}'\nrender.algorithm = '{method}'\ncamera.eye = [1.3, 2.1, 5.7]\n[[object]]\nshape = 'torus'");
+            let scene = Arc::new(Library::default().build(&Setup::parse(&source).unwrap()).unwrap());
+            let picture = Engine::new(Arc::clone(&scene)).finish(None).unwrap();
+            crate::buffer::Buffer::Id.encode(crate::buffer::Format::Npy, &scene, &picture).unwrap()
+        };
+        let differing = file("up").chunks(4).zip(file("down").chunks(4)).filter(|(a, b)| a != b).count();
+        assert!(differing <= 2, "{method}: only a centre on an edge may change hands, but {differing} did");
+    }
+}
