@@ -133,6 +133,8 @@ pub struct Canvas {
     pub cells: Option<Cells>,
     /// Whether to number the columns and rows along the margins.
     pub rulers: bool,
+    /// Whether its cells are mostly empty, like squared paper, so that marks need nothing to set them off.
+    pub squared: bool,
     /// Whether it is a diagram that may be made taller or flatter, to fill its room.
     pub elastic: bool,
     pub marks: Vec<Mark>,

@@ -59,7 +59,7 @@ exercise-intervals = Cut a row into intervals
         {$corners}
 
         {$conventions}
-    .cut = Cut row {$y} at each edge, and wherever one rectangle passes in front of another. Type each interval’s **pixels**, from the left: 0–3.
+    .cut = Cut row {$y} at each edge, and wherever one rectangle passes in front of another. Type each interval’s **pixels**, such as 0–3, from the left and with the empty ones.
     .name = How many polygons lie over each interval, and which one is **seen**?
 exercise-refraction = Aim the reflected and refracted rays
     .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none. Draw them in the figure.
@@ -72,7 +72,7 @@ exercise-refraction = Aim the reflected and refracted rays
 exercise-ray-tree = Grow a ray tree, and sum it
     .paper = Write each ray’s weight and what it returns, and count the rays on each level.
     .statement =
-        Object B is glass, with $k_r$ = {$kr} and $k_t$ = {$kt}. C is a mirror, with $k_r$ = {$mirror}. The floor A is matt, and a ray that meets nothing returns {$sky}.
+        A ray that finds **glass** casts a reflected ray R with $k_r$ = {$kr}, and a transmitted one T with $k_t$ = {$kt}. The **mirror** casts only R, with $k_r$ = {$mirror}, and the diffuse floor casts none. A miss returns {$sky}.
 
         {$level ->
             [hard] The tree has at most {$depth} levels, and a ray that would weigh less than {$least} is not cast.
@@ -155,13 +155,13 @@ exercise-hyperbolic = Walk the hyperbola
     .step = At x = {$x}, add $a - uc$ to f. While f is out of its range, move u by one, and correct f by cx + d.
 exercise-projector = Project a point onto a slide
     .statement = A projector’s matrices are given. Where on its slide does the point {$point} of the world fall? Give two decimals.
-    .multiply = Multiply the point, with 1 as its fourth number. The result is (s, t, r, q).
+    .multiply = Multiply the point, with 1 as its fourth number. The result is (s, t, r, q).
     .divide = **Divide** by q. The slide runs from 0 to 1 each way, and lights only what is in front of the projector.
     .lit = Lit?
 exercise-cube-map = Look up a cube map
-    .statement = Where does the direction {$direction} meet a cube map? The table has each face’s coordinates. Give two decimals.
+    .statement = Where does the direction (s, t, p) = {$direction} meet a cube map? The table says which parts run across and down each face. Give two decimals.
     .face = Which **face** does it meet? How large is its largest part, m, without the sign?
-    .place = Find the **coordinates** on that face, each from 0 to 1.
+    .place = Find the **coordinates** on that face: divide each part by m, and map −1…1 to 0…1.
 
 ## Why a value may be wrong
 

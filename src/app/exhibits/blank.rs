@@ -42,10 +42,10 @@ fn fitted(ui: &Ui, words: &str, size: f32, rect: Rect) -> f32 {
 fn field(ui: &mut Ui, cx: &mut Cx, practice: &Practice, number: usize, rect: Rect, size: f32, label: String) {
     let (theme, id, has_caret) = (cx.theme, Id::unique(("blank", number)), practice.caret == number);
     let is_free = ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()));
-    let takes_focus = has_caret && is_free && !ui.input(|input| input.pointer.any_down());
-    if takes_focus {
+    if has_caret && is_free && !ui.input(|input| input.pointer.any_down()) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
+    let is_entered = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::Enter));
     let rim = if has_caret && practice.is_refused { theme.verdict(false) } else { theme.accent };
     ui.painter().rect(rect, ROUNDING, theme.card, (if has_caret { 2.0 } else { 1.0 }, rim), StrokeKind::Inside);
     let mut typed = practice.answers().of(number).to_owned();
@@ -58,7 +58,7 @@ fn field(ui: &mut Ui, cx: &mut Cx, practice: &Practice, number: usize, rect: Rec
         cx.act(Action::Practice(Deed::Type(number, typed)));
         response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
     }
-    if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+    if is_entered {
         let is_last = practice.phase(number + 1) != Phase::Open;
         cx.act(Action::Practice(if is_last { Deed::Check } else { Deed::Caret(number + 1) }));
     } else if response.has_focus() && !has_caret {

@@ -106,6 +106,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let is_picture = canvas.rulers && canvas.pick.is_some();
     let blank = if !is_raster {
         Color32::TRANSPARENT
+    } else if canvas.squared {
+        cx.theme.page
     } else if is_picture {
         UNREACHED
     } else {
@@ -118,15 +120,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         .map(|grid| cells::show(ui, &cx.theme, grid, blank, fit, window, ruled))
         .unwrap_or_default();
     let numbered = !numbers.is_empty();
+    let is_over_picture = is_raster && !canvas.squared;
     // Over a picture, whatever the theme, marks are bright with a dark rim.
-    let theme = if is_raster {
+    let theme = if is_over_picture {
         Theme { accent: Color32::from_rgb(255, 92, 190), ink: Color32::WHITE, ..DARK }
     } else {
         cx.theme
     };
     let clip =
         if is_raster && canvas.rulers { shown.expand(7.0).intersect(whole.expand(4.0)) } else { whole.expand(4.0) };
-    let mut pen = Pen::new(ui.painter().with_clip_rect(clip), theme, fit, is_raster, cx.language);
+    let mut pen = Pen::new(ui.painter().with_clip_rect(clip), theme, fit, is_over_picture, cx.language);
     // Over a scene's own colours, a line is set off by a rim in the panel's.
     pen.haloed = canvas.cells.is_some() && !is_raster;
     let mut margin = Pen::new(ui.painter().with_clip_rect(clip), cx.theme, fit, false, cx.language);

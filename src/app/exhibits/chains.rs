@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, chains: &Chains) {
     let least = if chains.heads.len() == 1 { 4 } else { 1 };
     let widths = chains.heads.iter().map(|head| plan.width(head.length.max(least), head.more > 0));
     let whole = vec2(widths.fold(1.0, f32::max), height(chains));
-    let scale = ((ui.available_size() - Vec2::splat(1.0)) / whole).min_elem().clamp(0.8, 1.5);
+    let scale = ((ui.available_size() - Vec2::splat(1.0)) / whole).min_elem().clamp(0.7, 1.5);
     let room = ui.available_size() - Vec2::splat(1.0);
     ScrollArea::both().auto_shrink(false).min_scrolled_height(LINE).show(ui, |ui| {
         let used = chains.heads.iter().map(|head| plan.width(head.length.max(1), head.more > 0)).fold(0.0, f32::max);

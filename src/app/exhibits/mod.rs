@@ -72,7 +72,7 @@ pub fn snug_height(panel: &Panel, room: f32) -> Option<f32> {
         Exhibit::Chains(lists) => Some((1.25 * chains::height(lists)).min(room.max(0.9 * chains::height(lists))) + GAP),
         _ => None,
     };
-    panel.exhibits.iter().map(height).sum()
+    panel.exhibits.iter().map(height).sum::<Option<f32>>().map(|sum| sum.max(74.0))
 }
 
 fn formula_height(ui: &Ui, formula: &Formula, em: f32, width: f32) -> f32 {

@@ -141,11 +141,14 @@ fn exports_hold_the_panels_own_numbers() {
 
 #[test]
 fn a_worksheet_varies_by_seed_and_has_its_key_apart() {
- let setup = input::open(&format!("{FIXTURES}/lesson"), &[]).unwrap();
- let page = |id, seed| String::from_utf8(at_once(export::named(&setup, id, Format::Html, LOOK, seed)).unwrap()).unwrap();
- let answer = |seed| page("worksheet-key", seed).rsplit_once("<p>").unwrap().1.to_owned();
- let sheet = page("worksheet", 0);
- assert!(answer(0).starts_with("4 pixels") && !sheet.contains("4 pixels"));
- assert!(sheet.contains("&lt;b&gt;") && sheet.contains("@font-face") && page("worksheet", 1) == page("worksheet", 1));
- assert!((1..6).any(|seed| answer(seed) != answer(0)));
+    let setup = input::open(&format!("{FIXTURES}/lesson"), &[]).unwrap();
+    let page =
+        |id, seed| String::from_utf8(at_once(export::named(&setup, id, Format::Html, LOOK, seed)).unwrap()).unwrap();
+    let answer = |seed| page("worksheet-key", seed).rsplit_once("<p>").unwrap().1.to_owned();
+    let sheet = page("worksheet", 0);
+    assert!(answer(0).starts_with("4 pixels") && !sheet.contains("4 pixels"));
+    assert!(
+        sheet.contains("&lt;b&gt;") && sheet.contains("@font-face") && page("worksheet", 1) == page("worksheet", 1)
+    );
+    assert!((1..6).any(|seed| answer(seed) != answer(0)));
 }

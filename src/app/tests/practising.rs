@@ -24,7 +24,13 @@ impl Headless {
     fn enter(&mut self, lines: &[String]) {
         for line in lines {
             self.studio.events.push(Event::Text(line.clone()));
-            let enter = |pressed| Event::Key { key: Key::Enter, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+            let enter = |pressed| Event::Key {
+                key: Key::Enter,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            };
             self.studio.events.extend([true, false].map(enter));
         }
         (0..=lines.len() / 3).for_each(|_| self.settle());
@@ -38,7 +44,8 @@ impl Headless {
     /// A pencil's answers to the stage on the screen.
     fn pencilled(&self) -> Vec<String> {
         let (task, (sheet, stage)) = (self.practice().task(), self.practice().shown().unwrap());
-        pencil::solve(task.exercise.as_ref().unwrap(), sheet, task.level == Difficulty::Hard)[stage.blanks.clone()].to_vec()
+        pencil::solve(task.exercise.as_ref().unwrap(), sheet, task.level == Difficulty::Hard)[stage.blanks.clone()]
+            .to_vec()
     }
 
     fn finish_task(&mut self) {
@@ -57,7 +64,12 @@ fn every_exercise_is_done_by_keyboard_alone() {
         screen.begin(exercise.id, level);
         screen.finish_task();
         let score = screen.practice().answers().score;
-        assert!(score.is_some_and(|[right, of]| right == of), "{} {level:?}: {:?}", exercise.id, screen.practice().answers());
+        assert!(
+            score.is_some_and(|[right, of]| right == of),
+            "{} {level:?}: {:?}",
+            exercise.id,
+            screen.practice().answers()
+        );
     }
 }
 
@@ -75,8 +87,16 @@ fn every_stage_can_be_replayed_with_each_slip() {
                 let is_plain = edits.is_empty();
                 screen.act(Action::Practice(Deed::Replay(edits)));
                 let step = screen.app.state.snapshot.step.as_ref().unwrap();
-                assert!(!is_plain || stage.start.is_end() || stage.start.matches(step.line, &step.place), "{} {index}", exercise.id);
-                assert!(screen.words().contains("Back to it") && screen.app.problem().is_none(), "{} {index}", exercise.id);
+                assert!(
+                    !is_plain || stage.start.is_end() || stage.start.matches(step.line, &step.place),
+                    "{} {index}",
+                    exercise.id
+                );
+                assert!(
+                    screen.words().contains("Back to it") && screen.app.problem().is_none(),
+                    "{} {index}",
+                    exercise.id
+                );
                 screen.act(Action::Practice(Deed::Back));
             }
             screen.act(Action::Practice(Deed::Stage(index + 1)));
@@ -107,7 +127,10 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
     let tasks = ["edge-table", "texels"].map(|id| Task { exercise: Some(id.to_owned()), ..Task::default() });
     let set = Assignment { title: "Week 3".to_owned(), tasks: tasks.into(), ..Assignment::default() };
     let mut screen = kept_in(home.path());
-    screen.studio.events.push(Event::Paste(format!("Homework: https://example.org/#{} by Friday", set.code().unwrap())));
+    screen
+        .studio
+        .events
+        .push(Event::Paste(format!("Homework: https://example.org/#{} by Friday", set.code().unwrap())));
     screen.settle();
     screen.enter(&["张三".to_owned()]);
     screen.enter(&screen.pencilled());
@@ -131,7 +154,10 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
     screen.act(Action::File(Errand::Use(entry.purpose, home.path().join("mine"))));
     screen.act(Action::File(Errand::Use(Purpose::Mark, home.path().join("mine.handin"))));
     let Some(Dialog::Marks(marked)) = &screen.app.dialog else { panic!("no marks") };
-    assert!(marked.marks.lines[0].scores.iter().flatten().all(|score| score.right == score.of) && screen.words().contains("张三"));
+    assert!(
+        marked.marks.lines[0].scores.iter().flatten().all(|score| score.right == score.of)
+            && screen.words().contains("张三")
+    );
 }
 
 #[test]
@@ -142,17 +168,27 @@ fn a_monkey_cannot_unmark_a_stage() {
         for _ in 0..25 {
             let before = screen.practice().work.clone();
             let pos = pos2(400.0 + random.f32() * 870.0, 50.0 + random.f32() * 660.0);
-            let click = |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+            let click = |pressed| Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            };
             match random.u8(..5) {
-                0 => screen.enter(&[random.choice(["1", "-", "1e999", "0/0", "2-4", "é", "1,2,3"]).unwrap().to_owned()]),
+                0 => {
+                    screen.enter(&[random.choice(["1", "-", "1e999", "0/0", "2-4", "é", "1,2,3"]).unwrap().to_owned()])
+                }
                 1 => screen.press(Modifiers::NONE, random.choice([Key::Tab, Key::Escape, Key::F2, Key::End]).unwrap()),
-                2 => screen.act(Action::Practice(random.choice([Deed::GiveUp, Deed::Stage(0), Deed::Stage(99)]).unwrap())),
+                2 => screen
+                    .act(Action::Practice(random.choice([Deed::GiveUp, Deed::Stage(0), Deed::Stage(99)]).unwrap())),
                 _ => screen.studio.events.extend([Event::PointerMoved(pos), click(true), click(false)]),
             }
             screen.act(Action::Practice(Deed::Back));
             screen.act(Action::Dialog(None));
             screen.words();
-            let Some(now) = screen.app.state.practice.as_ref().filter(|now| now.work.is_same_as(&before)) else { break };
+            let Some(now) = screen.app.state.practice.as_ref().filter(|now| now.work.is_same_as(&before)) else {
+                break;
+            };
             let marked = now.sheet.as_ref().unwrap().blanks_before(before.answers[0].marked);
             assert!(now.answers().marked >= before.answers[0].marked);
             assert!(marked.into_iter().all(|blank| now.answers().of(blank) == before.answers[0].of(blank)));

@@ -22,8 +22,13 @@ fn every_stop_holds_with_y_up_and_whole_numbers() {
         }
         let (mut session, panels) = (Session::default(), lesson.body_panels(stop));
         let veiled = lesson.stops()[stop].question.is_some();
-        let screen = at_once(session.work_out(Request { setup: Arc::new(setup.clone()), panels, veiled, ..Request::default() })).unwrap();
-        let is_posed = !veiled || lesson.pose(stop, &at_once(lesson.states(stop, &setup, &mut session)).unwrap(), Language::English).is_ok();
+        let screen =
+            at_once(session.work_out(Request { setup: Arc::new(setup.clone()), panels, veiled, ..Request::default() }))
+                .unwrap();
+        let is_posed = !veiled
+            || lesson
+                .pose(stop, &at_once(lesson.states(stop, &setup, &mut session)).unwrap(), Language::English)
+                .is_ok();
         if !is_posed || lesson.body(stop, &screen, Language::Chinese).into_iter().any(|said| said.is_err()) {
             faults.push(lesson.address(stop));
         }
@@ -35,7 +40,9 @@ fn every_stop_holds_with_y_up_and_whole_numbers() {
 fn y_up_renumbers_a_picture_and_leaves_it_upright() {
     for method in ["zbuffer", "scanline", "interval", "edge-function", "raytrace"] {
         let file = |y: &str| {
-            let source = format!("image.size = [41, 30]\nconventions.y = '{y}'\nrender.algorithm = '{method}'\ncamera.eye = [1.3, 2.1, 5.7]\n[[object]]\nshape = 'torus'");
+            let source = format!(
+                "image.size = [41, 30]\nconventions.y = '{y}'\nrender.algorithm = '{method}'\ncamera.eye = [1.3, 2.1, 5.7]\n[[object]]\nshape = 'torus'"
+            );
             let scene = Arc::new(Library::default().build(&Setup::parse(&source).unwrap()).unwrap());
             let picture = Engine::new(Arc::clone(&scene)).finish(None).unwrap();
             crate::buffer::Buffer::Id.encode(crate::buffer::Format::Npy, &scene, &picture).unwrap()

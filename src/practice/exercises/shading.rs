@@ -5,6 +5,7 @@ use crate::{
     base::{Mistake, Value, number, text},
     debugger::Anchor,
     exhibit::Edit,
+    exhibit::{Canvas, Legend},
     practice::{
         blank::{Kind, numbers},
         dice::Dice,
@@ -86,7 +87,7 @@ pub fn phong(script: &mut Script, run: &mut Run) -> Option<()> {
     script.list("N·L", facing, NEAR);
     let once = DVec3::from_slice(&numbers(&mirrored)?) - DVec3::Z * light.z;
     script.list("R", mirrored, NEAR).unless(given(once.to_array()), text!("slip-mirror-once"));
-    script.figure(&card("vectors", still(&run.panel("vectors", &at("toward"))?)?));
+    script.figure(&card("vectors", Canvas { legend: Legend::None, ..still(&run.panel("vectors", &at("toward"))?)? }));
     script.stage(text!("exercise-phong.terms"), at("facing"));
     script.list("R·V", cosine, NEAR);
     script.list(text!("formula-ambient"), run.value(&at("terms"), "ambient")?, NEAR);

@@ -1,9 +1,10 @@
 //! Texels and their weights, coordinates along a span, a projector's slide, and a cube's face.
 
+use super::visibility::picture;
 use crate::{
     base::{Mistake, Text, Value, id, number, text},
     debugger::Anchor,
-    exhibit::{Exhibit, Table, columns},
+    exhibit::{Exhibit, Mark, Subject, Table, Tone, columns},
     practice::{
         blank::{Kind, numbers},
         dice::Dice,
@@ -56,8 +57,11 @@ pub fn texels(script: &mut Script, run: &mut Run) -> Option<()> {
             .ask(&mut row.cells[1], place, id!("column-texel"), Kind::Near(0.0))
             .unless(Value::List(turned), text!("slip-column-row"));
     }
-    let mut figure = still(&run.panel("texture-space", &Anchor::default())?)?;
-    figure.marks.retain(|mark| mark.label.is_some() || mark.weight > 1.0);
+    let space = run.panel("texture-space", &Anchor::default())?;
+    let (mut figure, sample) =
+        (still(&space)?, space.canvases().next()?.locate.as_ref()?(Subject::Pixel(run.view.pixel?))?);
+    figure.marks.retain(|mark| mark.label.is_some());
+    figure.marks.push(Mark::dot(sample, Tone::Accent).label("(s, t)"));
     script.stage(text!("exercise-texels.weigh"), Anchor::default());
     let weights: Vec<Value> = table.rows.iter().map(|row| row.cells[2].clone()).collect();
     for ((row, place), opposite) in table.rows.iter_mut().zip(places).zip(weights.into_iter().rev()) {
@@ -99,7 +103,8 @@ pub fn wall(dice: &mut Dice, is_hard: bool) -> String {
 }
 
 pub fn walked_wall(dice: &mut Dice, is_hard: bool) -> String {
-    let [low, high] = [dice.whole(0, 2), dice.whole(4, 7)].map(|texel| (f64::from(texel) + 0.5) / TEXELS);
+    let [low, high] =
+        [dice.whole(0, 2), dice.whole(4, 7)].map(|texel| (f64::from(texel) + dice.pick(&[0.2, 0.5, 0.8])) / TEXELS);
     receding(dice, 5, if is_hard { [high, low] } else { [low, high] }, "hyperbolic")
 }
 
@@ -143,7 +148,7 @@ pub fn perspective(script: &mut Script, run: &mut Run) -> Option<()> {
         }
     }
     script.sheet.stages[0].start = on_row("pair", ROW);
-    script.sheet.given = vec![card("picture", still(&run.panel("picture", &on_row("pair", ROW))?)?)];
+    script.sheet.given = vec![card("picture", picture(run, &on_row("pair", ROW))?)];
     script.work(text!("panel-interpolants"), vec![table.into()]);
     script.mistake(text!("slip-affine"), Mistake::AffineTexture);
     script.other_centre();

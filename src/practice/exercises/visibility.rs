@@ -1,6 +1,7 @@
 //! The z-buffer, the edge table, the active edges, and intervals.
 
 use super::figures::{ROW, described};
+use crate::base::color;
 use crate::{
     base::{MessageId, Mistake, Pixel, Text, Value, id, number, text},
     debugger::Anchor,
@@ -19,11 +20,15 @@ use std::sync::Arc;
 /// Two decimals are enough.
 const HUNDREDTH: Kind = Kind::Near(0.011);
 
-/// The picture at a step, without the crossings, which are for the student to find.
+/// The picture at a step, on squared paper and without the crossings, which are for the student to find.
 pub fn picture(run: &mut Run, at: &Anchor) -> Option<Canvas> {
     let mut canvas = still(&run.panel("picture", at)?)?;
     canvas.marks.retain(|mark| !matches!((&mark.shape, mark.subject), (Shape::Dot(_), Some(Subject::Edge(..)))));
-    Some(canvas)
+    let (cells, background) = (canvas.cells?, color::encode(run.scene.background));
+    let pale = Cells::new(cells.size, move |cell| {
+        cells.color(cell).filter(|&own| own != background).map(|own| color::mix(own, [255; 3], 0.55))
+    });
+    Some(Canvas { cells: Some(pale), squared: true, ..canvas })
 }
 
 fn chains(run: &mut Run, id: &str, at: &Anchor) -> Option<Chains> {
@@ -70,7 +75,7 @@ pub fn zbuffer(script: &mut Script, run: &mut Run) -> Option<()> {
         let done = if id + 1 < scene.geometry.id_count() { begun(id + 1) } else { Anchor::default() };
         let [mut before, mut after] = [&begun(id), &done].map(|at| still(&run.panel("depth", at)?));
         let (before, after) = (before.as_mut()?, after.as_mut()?);
-        after.marks = before.marks.clone();
+        (after.marks, after.squared, before.squared) = (before.marks.clone(), true, true);
         script.stage(text!("exercise-zbuffer.draw", polygon = name.as_str()), begun(id));
         for cell in polygon.rows.clone().flat_map(|y| polygon.spans(y)).flat_map(|span| span.pixels()) {
             let (own, stored) = (screen.depth.z(polygon.plane.at(cell)), number::read(&written_in(before, cell)?)?);

@@ -71,7 +71,10 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
 fn a_released_hand_in_is_still_marked() {
     let set = Assignment::parse(SET).unwrap();
     let hand_ins = HandIn::in_text("", include_str!("../../../tests/format-1/work.handin"));
-    let lines = at_once(mark(set.clone(), &hand_ins, Language::English)).unwrap().table(Language::English).lines(Language::English);
+    let lines = at_once(mark(set.clone(), &hand_ins, Language::English))
+        .unwrap()
+        .table(Language::English)
+        .lines(Language::English);
     assert_eq!(lines[1][..2], ["张三", "100"], "{}", done(&set, "张三", 0).hand_in().unwrap());
 }
 
@@ -94,6 +97,9 @@ fn a_faulty_assignment_names_its_line() {
 
 #[test]
 fn a_class_list_is_read_from_a_spreadsheet() {
-    assert_eq!(assignment::class("\u{feff}2021001,张三\r\n\r\n\"Ada\tKing\"\r\n").unwrap(), ["2021001 张三", "Ada King"]);
+    assert_eq!(
+        assignment::class("\u{feff}2021001,张三\r\n\r\n\"Ada\tKing\"\r\n").unwrap(),
+        ["2021001 张三", "Ada King"]
+    );
     assert!(assignment::class(" \n").is_err() && assignment::class(&"a\n".repeat(100_000)).is_err());
 }

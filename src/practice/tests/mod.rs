@@ -13,7 +13,10 @@ use std::collections::HashSet;
 const EXAM: &str = "P1(2, 2), P2(5, 1), P3(11, 3), P4(11, 8), P5(5, 5), P6(2, 7)";
 
 fn sheet(bench: &mut Bench, id: &str, level: Difficulty, seed: u64, conventions: Conventions) -> Sheet {
-    exercise(id).unwrap().sheet(bench, &Task { level, ..Task::default() }, seed, conventions).unwrap_or_else(|problem| panic!("{id} {seed}: {problem}"))
+    exercise(id)
+        .unwrap()
+        .sheet(bench, &Task { level, ..Task::default() }, seed, conventions)
+        .unwrap_or_else(|problem| panic!("{id} {seed}: {problem}"))
 }
 
 fn own(id: &str, corners: &str, level: Difficulty) -> Sheet {
@@ -30,19 +33,34 @@ fn every_key_is_what_a_pencil_gives() {
     let (mut bench, mut faults) = (Bench::default(), Vec::new());
     for (exercise, seed) in EXERCISES.iter().flat_map(|exercise| (0..48).map(move |seed| (exercise, seed))) {
         let (is_hard, id) = (seed % 2 == 1, exercise.id);
-        let conventions = Conventions { y: [YAxis::Down, YAxis::Up][seed / 2 % 2], centre: [Centre::Half, Centre::Whole][seed / 4 % 2] };
-        let sheet = sheet(&mut bench, id, if is_hard { Difficulty::Hard } else { Difficulty::Easy }, seed as u64, conventions);
+        let conventions = Conventions {
+            y: [YAxis::Down, YAxis::Up][seed / 2 % 2],
+            centre: [Centre::Half, Centre::Whole][seed / 4 % 2],
+        };
+        let sheet =
+            sheet(&mut bench, id, if is_hard { Difficulty::Hard } else { Difficulty::Easy }, seed as u64, conventions);
         let typed = pencil::solve(id, &sheet, is_hard);
-        if typed.len() != sheet.blanks.len() || !sheet.blanks.iter().zip(&typed).all(|(blank, typed)| blank.is_right(typed)) {
+        if typed.len() != sheet.blanks.len()
+            || !sheet.blanks.iter().zip(&typed).all(|(blank, typed)| blank.is_right(typed))
+        {
             faults.push(format!("{id} {seed}: {typed:?} against {:?}", keys(&sheet)));
         }
         let ids: HashSet<String> = sheet.blanks.iter().map(|blank| blank.id()).collect();
         assert_eq!(ids.len(), sheet.blanks.len(), "{id} {seed}");
         for language in Language::ALL {
             let slips = sheet.blanks.iter().flat_map(|blank| blank.slips.iter().map(|(_, slip)| &slip.words));
-            let mut words = sheet.stages.iter().map(|stage| &stage.prompt).chain([&sheet.statement]).chain(sheet.instructions()).chain(slips);
+            let mut words = sheet
+                .stages
+                .iter()
+                .map(|stage| &stage.prompt)
+                .chain([&sheet.statement])
+                .chain(sheet.instructions())
+                .chain(slips);
             assert!(words.all(|words| !words.say(language).contains(MISSING)), "{id} {seed}");
-            assert!(sheet.blanks.iter().all(|blank| blank.is_right(&blank.written(&blank.key, language))), "{id} {seed}");
+            assert!(
+                sheet.blanks.iter().all(|blank| blank.is_right(&blank.written(&blank.key, language))),
+                "{id} {seed}"
+            );
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -54,7 +72,12 @@ fn a_class_gets_different_numbers() {
     for exercise in &EXERCISES {
         let sheets = (0..120).map(|seed| sheet(&mut bench, exercise.id, Difficulty::Easy, seed, Conventions::TEXTBOOK));
         let different: HashSet<_> = sheets.map(|sheet| keys(&sheet)).collect();
-        assert!(different.len() >= if exercise.takes_polygon() { 115 } else { 60 }, "{}: {}", exercise.id, different.len());
+        assert!(
+            different.len() >= if exercise.takes_polygon() { 115 } else { 60 },
+            "{}: {}",
+            exercise.id,
+            different.len()
+        );
     }
 }
 
@@ -91,7 +114,10 @@ fn any_polygon_of_ones_own_has_a_pencils_key() {
             assert_eq!(typed.len(), sheet.blanks.len(), "{id} {corners}");
             // Edges that begin alike may stand in either order.
             let asked = if id == "edge-table" { 6 } else { typed.len() };
-            assert!(sheet.blanks.iter().zip(&typed).take(asked).all(|(blank, typed)| blank.is_right(typed)), "{id} {corners}");
+            assert!(
+                sheet.blanks.iter().zip(&typed).take(asked).all(|(blank, typed)| blank.is_right(typed)),
+                "{id} {corners}"
+            );
         }
     }
 }
@@ -99,7 +125,9 @@ fn any_polygon_of_ones_own_has_a_pencils_key() {
 #[test]
 fn a_wrong_value_gets_its_slip() {
     let scan = own("active-edges", EXAM, Difficulty::Easy);
-    let slip = |stage: usize, blank: usize, typed| scan.blanks[scan.stages[stage].blanks.start + blank].slip(typed).map(|slip| slip.words);
+    let slip = |stage: usize, blank: usize, typed| {
+        scan.blanks[scan.stages[stage].blanks.start + blank].slip(typed).map(|slip| slip.words)
+    };
     assert_eq!(slip(5, 1, "5"), Some(text!("slip-not-advanced")));
     assert_eq!(slip(5, 4, "2-3, 7-11"), Some(text!("slip-fill-rule")));
     assert_eq!([slip(5, 1, "7/2"), slip(5, 1, "99")], [None, None]);
@@ -108,7 +136,9 @@ fn a_wrong_value_gets_its_slip() {
     let mut bench = Bench::default();
     for exercise in &EXERCISES {
         let sheet = sheet(&mut bench, exercise.id, Difficulty::Hard, 1, Conventions::default());
-        let is_told = |blank: &super::blank::Blank| blank.slips.iter().any(|(value, _)| blank.slip(&blank.written(value, Language::English)).is_some());
+        let is_told = |blank: &super::blank::Blank| {
+            blank.slips.iter().any(|(value, _)| blank.slip(&blank.written(value, Language::English)).is_some())
+        };
         assert!(sheet.blanks.iter().any(is_told), "{}", exercise.id);
     }
 }

@@ -1,6 +1,11 @@
 //! Each exercise done as a student does it, from the numbers that its sheet gives and with none of the engine.
 
-use crate::{base::Language, exhibit::Table, practice::Sheet, scene::options::{Solver, Wrap}};
+use crate::{
+    base::Language,
+    exhibit::Table,
+    practice::Sheet,
+    scene::options::{Solver, Wrap},
+};
 use glam::{DVec2, DVec3};
 
 /// What goes in each blank, in order, as it is typed.
@@ -37,7 +42,11 @@ fn list(values: impl IntoIterator<Item = impl ToString>) -> String {
 
 /// The numbers in some words.
 fn read(words: &str) -> Vec<f64> {
-    words.replace('−', "-").split(|c: char| !c.is_ascii_digit() && !"-.".contains(c)).filter_map(|word| word.trim_end_matches('.').parse().ok()).collect()
+    words
+        .replace('−', "-")
+        .split(|c: char| !c.is_ascii_digit() && !"-.".contains(c))
+        .filter_map(|word| word.trim_end_matches('.').parse().ok())
+        .collect()
 }
 
 fn work(sheet: &Sheet) -> &Table {
@@ -65,7 +74,8 @@ fn phong(sheet: &Sheet, is_hard: bool) -> Vec<String> {
     let il = given(sheet, "light.0.color");
     let terms = [ka * given(sheet, "render.ambient"), il * kd * l.z, il * ks * r.dot(v).powf(n)];
     let units = [l, v].map(|unit| list(unit.to_array()))[..2 * usize::from(is_hard)].to_vec();
-    [units, typed([l.z]), vec![list(r.to_array())], typed([r.dot(v)]), typed(terms), typed([terms.iter().sum()])].concat()
+    [units, typed([l.z]), vec![list(r.to_array())], typed([r.dot(v)]), typed(terms), typed([terms.iter().sum()])]
+        .concat()
 }
 
 /// Each edge that crosses the line at `y`, from the left: its x there, its Δx, its greatest y, and its z there.
@@ -74,7 +84,8 @@ fn crossings(corners: &[DVec3], y: f64) -> Vec<[f64; 4]> {
     let crossing = |[a, b]: [DVec3; 2]| {
         let (low, high) = if a.y < b.y { (a, b) } else { (b, a) };
         let at = low + (high - low) * (y - low.y) / (high.y - low.y);
-        (low.y <= y && y < high.y).then(|| [(at.x * 1e6).round() / 1e6, (high.x - low.x) / (high.y - low.y), high.y, at.z])
+        (low.y <= y && y < high.y)
+            .then(|| [(at.x * 1e6).round() / 1e6, (high.x - low.x) / (high.y - low.y), high.y, at.z])
     };
     let mut all: Vec<_> = sides.filter_map(crossing).collect();
     all.sort_by(|a, b| a.partial_cmp(b).unwrap());
@@ -90,7 +101,8 @@ fn depth(corners: &[DVec3], x: u32, y: u32, centre: f64) -> Option<f64> {
 
 fn gouraud(sheet: &Sheet) -> Vec<String> {
     let normals = sheet.setup.object[0].normals.iter().flatten();
-    let lit: Vec<DVec3> = corners(sheet, 0).iter().zip(normals).map(|(corner, normal)| corner.with_z(normal[2])).collect();
+    let lit: Vec<DVec3> =
+        corners(sheet, 0).iter().zip(normals).map(|(corner, normal)| corner.with_z(normal[2])).collect();
     let pixels: Vec<Vec<f64>> = sheet.blanks[4..].iter().map(|blank| read(&blank.row.say(Language::English))).collect();
     let [a, b] = crossings(&lit, pixels[0][1] + centre(sheet))[..] else { panic!() };
     let inside = pixels.iter().map(|at| depth(&lit, at[0] as u32, at[1] as u32, centre(sheet)).unwrap());
@@ -137,7 +149,8 @@ fn active_edges(sheet: &Sheet, is_hard: bool) -> Vec<String> {
 
 fn intervals(sheet: &Sheet) -> Vec<String> {
     let over = |x: u32| {
-        let depths = (0..sheet.setup.object.len()).filter_map(|i| Some((i, depth(&corners(sheet, i), x, 3, centre(sheet))?)));
+        let depths =
+            (0..sheet.setup.object.len()).filter_map(|i| Some((i, depth(&corners(sheet, i), x, 3, centre(sheet))?)));
         (Vec::from_iter(depths.clone().map(|(i, _)| i)), depths.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(i, _)| i))
     };
     let columns = Vec::from_iter(0..16);
@@ -152,7 +165,8 @@ fn intervals(sheet: &Sheet) -> Vec<String> {
 fn refraction(sheet: &Sheet, is_hard: bool) -> Vec<String> {
     let (ior, eye) = (given(sheet, "object.0.ior"), DVec3::from(sheet.setup.camera.eye.unwrap()));
     let hit = |(row, ratio): (&crate::exhibit::Row, f64)| {
-        let incidence = if is_hard { row.cells[3].as_number().unwrap().value } else { eye.angle_between(DVec3::Y).to_degrees() };
+        let incidence =
+            if is_hard { row.cells[3].as_number().unwrap().value } else { eye.angle_between(DVec3::Y).to_degrees() };
         let sine = ratio * incidence.to_radians().sin();
         [incidence.to_string(), list((sine <= 1.0).then(|| sine.asin().to_degrees()))]
     };
@@ -162,7 +176,7 @@ fn refraction(sheet: &Sheet, is_hard: bool) -> Vec<String> {
 fn ray_tree(sheet: &Sheet) -> Vec<String> {
     let lines = &work(sheet).lines(Language::English)[1..];
     let path = |line: &[String]| line[0].replace('E', "");
-    let meets = |line: &[String]| ["A", "B", "C"].iter().position(|name| line[1].starts_with(name));
+    let meets = |line: &[String]| ["diffuse", "glass", "mirror"].iter().position(|name| line[1] == *name);
     let coefficient = |line: &[String]| {
         let (own, turn) = (path(line), if line[0].ends_with('R') { "kr" } else { "kt" });
         let parent = lines.iter().find(|other| path(other) == own[..own.len() - 1]).unwrap();
@@ -171,23 +185,34 @@ fn ray_tree(sheet: &Sheet) -> Vec<String> {
     let weight = |line: &[String]| -> f64 {
         lines[1..].iter().filter(|above| path(line).starts_with(&path(above))).map(|above| coefficient(above)).product()
     };
-    let local = |line: &[String]| given(sheet, &meets(line).map_or("image.background".to_owned(), |i| format!("object.{i}.ka")));
+    let local = |line: &[String]| {
+        given(sheet, &meets(line).map_or("image.background".to_owned(), |i| format!("object.{i}.ka")))
+    };
     let returns = |line: &[String]| {
-        lines.iter().filter(|below| path(below).starts_with(&path(line))).map(|below| weight(below) * local(below)).sum::<f64>() / weight(line)
+        lines
+            .iter()
+            .filter(|below| path(below).starts_with(&path(line)))
+            .map(|below| weight(below) * local(below))
+            .sum::<f64>()
+            / weight(line)
     };
     let level = |level: usize| lines.iter().filter(move |line| path(line).len() == level);
     let levels = 1..given(sheet, "render.max_depth") as usize;
-    let grown = levels.clone().flat_map(|i| [level(i).count() as f64].into_iter().chain(level(i).map(|line| weight(line))));
+    let grown =
+        levels.clone().flat_map(|i| [level(i).count() as f64].into_iter().chain(level(i).map(|line| weight(line))));
     typed(grown.chain((0..levels.end).rev().flat_map(level).map(|line| returns(line))))
 }
 
 /// A convex room's areas and form factors, by Lambert's formula at many points of each wall.
 fn room(sheet: &Sheet) -> (Vec<f64>, Vec<Vec<f64>>) {
     const CUTS: i32 = 24;
-    let walls: Vec<Vec<DVec3>> = sheet.setup.object.iter().map(|it| it.polygon.iter().flatten().map(|&at| DVec3::from(at)).collect()).collect();
+    let walls: Vec<Vec<DVec3>> =
+        sheet.setup.object.iter().map(|it| it.polygon.iter().flatten().map(|&at| DVec3::from(at)).collect()).collect();
     let doubled = |wall: &[DVec3]| (wall[1] - wall[0]).cross(wall[wall.len() - 1] - wall[0]);
     let factor = |from: &Vec<DVec3>, to: &Vec<DVec3>| {
-        let thirds = (0..CUTS * CUTS).flat_map(|i| [1.0, 2.0].map(|k| (DVec2::new((i % CUTS).into(), (i / CUTS).into()) + k / 3.0) / f64::from(CUTS)));
+        let thirds = (0..CUTS * CUTS).flat_map(|i| {
+            [1.0, 2.0].map(|k| (DVec2::new((i % CUTS).into(), (i / CUTS).into()) + k / 3.0) / f64::from(CUTS))
+        });
         let shares: Vec<DVec2> = thirds.filter(|at| from.len() == 4 || at.x + at.y < 1.0).collect();
         let seen = |share: &DVec2| {
             let at = from[0] + (from[1] - from[0]) * share.x + (from[from.len() - 1] - from[0]) * share.y;
@@ -209,7 +234,13 @@ fn each(sheet: &Sheet, name: &str) -> Vec<f64> {
 
 fn form_factors(sheet: &Sheet) -> Vec<String> {
     let (_, f) = room(sheet);
-    typed(sheet.blanks.iter().map(|blank| read(&blank.label().say(Language::English))).map(|at| f[at[0] as usize][at[1] as usize]))
+    typed(
+        sheet
+            .blanks
+            .iter()
+            .map(|blank| read(&blank.label().say(Language::English)))
+            .map(|at| f[at[0] as usize][at[1] as usize]),
+    )
 }
 
 fn gathering(sheet: &Sheet) -> Vec<String> {
@@ -271,7 +302,8 @@ fn hyperbolic(sheet: &Sheet) -> Vec<String> {
 
 fn projector(sheet: &Sheet) -> Vec<String> {
     let light = &sheet.setup.light.as_ref().unwrap()[0];
-    let [lamp, target, point] = [light.position, light.target, sheet.setup.camera.target].map(|at| DVec3::from(at.unwrap()));
+    let [lamp, target, point] =
+        [light.position, light.target, sheet.setup.camera.target].map(|at| DVec3::from(at.unwrap()));
     let (ahead, zoom) = ((target - lamp).normalize(), 1.0 / (given(sheet, "light.0.apex") / 2.0).to_radians().tan());
     let q = (point - lamp).dot(ahead);
     let [s, t] = [ahead.cross(DVec3::Y), DVec3::Y].map(|axis| (zoom * (point - lamp).dot(axis) + q) / 2.0);
@@ -281,7 +313,14 @@ fn projector(sheet: &Sheet) -> Vec<String> {
 
 fn cube_map(sheet: &Sheet) -> Vec<String> {
     let [x, y, z, ..] = read(&sheet.statement.say(Language::English))[..] else { panic!() };
-    let faces = [("+x", x, -z, -y), ("-x", -x, z, -y), ("+y", y, x, z), ("-y", -y, x, -z), ("+z", z, x, -y), ("-z", -z, -x, -y)];
+    let faces = [
+        ("+x", x, -z, -y),
+        ("-x", -x, z, -y),
+        ("+y", y, x, z),
+        ("-y", -y, x, -z),
+        ("+z", z, x, -y),
+        ("-z", -z, -x, -y),
+    ];
     let (name, m, across, down) = faces.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
     [vec![name.to_owned()], typed([m, (across / m + 1.0) / 2.0, (down / m + 1.0) / 2.0])].concat()
 }

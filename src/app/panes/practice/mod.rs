@@ -35,8 +35,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, practice: &Practice) {
     let figures = figures(sheet, stage);
     let is_wide = stage.work.iter().flat_map(|work| &work.panel.exhibits).any(is_one_chain);
     let [shown, work] = match figures.len() {
-        0 => [Rect::NOTHING, rest.with_max_x(rest.right().min(rest.left() + 820.0))],
+        0 => [Rect::NOTHING, rest],
         _ if is_wide => down(rest, (rest.height() - 330.0).max(rest.height() * 0.45)),
+        _ if figures.iter().all(|it| exhibits::natural_height(&it.panel).is_some()) => {
+            across(rest, rest.width() * 0.33)
+        }
         _ => across(rest, rest.width() * 0.48),
     };
     let mut left = shown;

@@ -16,6 +16,8 @@ use crate::{
 };
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
+/// A table that is any wider is hard to read across.
+const WIDEST: f32 = 760.0;
 /// The room that is kept below a panel for the buttons and the verdict.
 const FOOT: f32 = 150.0;
 /// The wrong values that are spelt out. The panel shows all the right ones.
@@ -24,6 +26,7 @@ const MOST_TOLD: usize = 3;
 /// `height` is what it may take without scrolling.
 pub fn show(ui: &mut Ui, cx: &mut Cx, practice: &Practice, height: f32) {
     let Some((sheet, stage)) = practice.shown() else { return };
+    ui.set_max_width(ui.available_width().min(WIDEST));
     let top = ui.cursor().top();
     heading(ui, cx, practice, sheet);
     prose::show(ui, &cx.theme, &cx.say(&stage.prompt), BODY);
