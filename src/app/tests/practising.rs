@@ -144,7 +144,7 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
     screen.act(Action::Lesson(None, 0));
     screen.act(Action::File(Errand::Open(set.code().unwrap())));
     assert_eq!(screen.practice().work, left);
-    screen.act(Action::Practice(Deed::Type(screen.practice().caret - 1, String::new())));
+    screen.act(Action::Practice(Deed::Type(screen.practice().shown().unwrap().1.blanks.start, String::new())));
     screen.finish_task();
     screen.press(Modifiers::NONE, Key::Enter);
     screen.finish_task();

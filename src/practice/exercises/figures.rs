@@ -76,7 +76,7 @@ pub fn overlapping(dice: &mut Dice, is_hard: bool) -> String {
     for number in 0..if is_hard { 3 } else { 2 } {
         let size = IVec2::new(dice.whole(3, 4), 2 + i32::from(is_hard && number == 0));
         let from = IVec2::new(dice.whole(1, 6 - size.x), dice.whole(1, 4 - size.y));
-        let across = if number == 0 && !is_hard { 0.0 } else { dice.sign() * dice.pick(&[0.5, 1.0, 2.0]) };
+        let across = if number == 0 && !is_hard { 0.0 } else { dice.sign() * dice.pick(&[1.0, 2.0]) };
         let along = if is_hard { dice.pick(&[-1.0, 0.0, 1.0]) } else { 0.0 };
         objects += &rectangle(from, size, f64::from(dice.whole(-9, -3)), [across, along]);
     }
