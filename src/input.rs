@@ -7,7 +7,7 @@ use crate::{
     practice::{self, marking::HandIn},
 };
 use crate::{
-    base::{Problem, files, limits, text},
+    base::{Problem, files, text},
     catalog,
     exhibit::Edit,
     lesson::{self, Lesson},
@@ -60,7 +60,13 @@ pub fn open(input: &str, edits: &[Edit]) -> Result<Setup, Problem> {
 /// Names `input`, and the line in it, in a problem that came up after it was read.
 pub fn blame(problem: Problem, input: &str) -> Problem {
     let path = Path::new(input);
-    match files::read_text(path, limits::SETUP_BYTES) {
+    if problem.file.is_none()
+        && let Some(Ok((lesson, stop))) = lesson::find(input)
+        && lesson.folder.is_some()
+    {
+        return lesson.blame(stop, problem);
+    }
+    match document::read(path) {
         Ok(source) if problem.file.is_none() => document::locate(problem, &source, &[""]).in_file(path),
         _ => problem.in_file(path),
     }

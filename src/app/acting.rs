@@ -3,12 +3,12 @@
 use super::{
     action::Action,
     attempt::Attempt,
-    dialog::Dialog,
+    dialog::{Dialog, Shelf},
     document::Document,
     reader::Reader,
-    state::{Inquiry, Notice},
+    state::{Grasp, Inquiry, Notice},
     task::{Slices, Task},
-    window::App,
+    window::{App, Scope},
 };
 use crate::{
     base::{Mistake, Problem, slices, text},
@@ -18,15 +18,18 @@ use crate::{
     homework,
     homework::mystery,
     lesson,
-    session::{Command, Motion},
-    setup::{Setup, editing},
+    session::{Command, Motion, Session},
+    setup::{Setup, editing, handling},
     shade::phong,
     step::{Level, Place},
 };
 use std::sync::Arc;
 
+const NEW_SCENE: &str = include_str!("../../assets/new-scene.toml");
+
 impl App {
     pub fn act(&mut self, action: Action) {
+        self.remember();
         if let Err(problem) = self.attempt(action) {
             self.complain(problem);
         }
@@ -41,13 +44,18 @@ impl App {
         self.context.input(|input| input.time * 1e6) as u64
     }
 
-    pub(super) fn start(&mut self, work: Slices<Action>) {
-        self.tasks.push(Task::new(&self.context, self.host.pace(), work));
+    pub(super) fn start(&mut self, scope: Scope, work: Slices<Action>) {
+        self.tasks.push((scope, Task::new(&self.context, self.host.pace(), work)));
     }
 
     /// Starts work that [pauses](slices::pause).
     pub(super) fn undertake(&mut self, work: impl Future<Output = Action> + Send + 'static) {
-        self.start(Box::new(slices::in_slices(work)));
+        self.start(Scope::Anything, Box::new(slices::in_slices(work)));
+    }
+
+    /// The same for work that means nothing once another document is open.
+    pub(super) fn undertake_here(&mut self, work: impl Future<Output = Action> + Send + 'static) {
+        self.start(Scope::Document(self.state.document.lineage), Box::new(slices::in_slices(work)));
     }
 
     fn attempt(&mut self, action: Action) -> Result<(), Problem> {
@@ -74,6 +82,7 @@ impl App {
             }
             Action::Into(inward) => self.step_into(inward)?,
             Action::Play => self.toggle_play(),
+            Action::Cancel => self.tasks.clear(),
             Action::Halt(halted) => {
                 state.playing = None;
                 self.worker.send(Command::Halt(halted));
@@ -108,7 +117,37 @@ impl App {
             Action::Dialog(None) => _ = self.close_dialog(),
             Action::Dialog(dialog) => self.dialog = dialog,
             Action::Section(section) => state.section = section,
-            Action::SelectObject(object) => state.object = object,
+            Action::SelectObject(object, grasp) => (state.object, state.grasp) = (object, grasp),
+            Action::Duplicate => {
+                let (setup, scene) = (&state.document.setup, state.snapshot.scene.as_ref());
+                let (copy, edits) =
+                    (setup.object.len(), scene.map(|scene| handling::duplicated(setup, scene, state.chosen())));
+                self.edit(edits.unwrap_or_default())?;
+                self.state.object =
+                    if self.state.document.setup.object.len() > copy { copy } else { self.state.object };
+            }
+            Action::Delete => {
+                let edit = Edit::remove(format!("object.{}", state.chosen()));
+                state.grasp = Grasp::None;
+                self.edit(vec![edit])?;
+            }
+            Action::NewScene => {
+                let setup = Setup { conventions: state.preferences.conventions, ..Setup::parse(NEW_SCENE)? };
+                self.open(setup);
+                self.state.section = 0;
+            }
+            Action::Recents => {
+                let lessons = state.progress.folders().into_iter().filter_map(|folder| lesson::find(folder)?.ok());
+                self.dialog =
+                    Some(Dialog::Recents(Shelf::new(self.host.recents(), lessons.map(|(lesson, _)| lesson).collect())));
+            }
+            Action::Recall(recent) => {
+                self.open(Setup::parse(&recent.setup)?);
+                let document = &mut self.state.document;
+                (document.file, document.unsaved) = (recent.file.clone(), recent.unsaved);
+                self.thumbnail.clone_from(&recent.thumbnail);
+                self.watch();
+            }
             Action::Sketch => state.sketch = Some(Vec::new()),
             Action::Corner(at) => state.sketch.iter_mut().for_each(|corners| corners.push(at)),
             Action::CloseSketch => {
@@ -130,6 +169,10 @@ impl App {
                 mystery::case(self.seed(), avoid).into_iter().for_each(|setup| self.open(setup));
             }
             Action::Guess(mistake) => self.guess(mistake),
+            Action::GiveUp => {
+                state.inquiry.is_given_up = true;
+                state.document.setup.render.mistakes.iter().take(1).for_each(|mistake| self.guess(mistake));
+            }
             Action::Culprit(anchor, instead) => {
                 if state.inquiry.solved.is_some() {
                     state.inquiry.instead = Some(instead);
@@ -146,6 +189,7 @@ impl App {
             Action::File(errand) => self.run(errand)?,
             Action::Complain(problem) => return Err(problem),
             Action::Dismiss => state.notice = None,
+            Action::Nothing => {}
         }
         Ok(())
     }
@@ -163,6 +207,7 @@ impl App {
         }
         self.leave_practice();
         self.keep_changes();
+        self.remember();
         self.state.document.open(setup, stop.clone().unwrap_or_default());
         self.arrive();
         stop.err().into_iter().for_each(|problem| self.complain(problem));
@@ -174,17 +219,33 @@ impl App {
         (state.reader, state.attempt, state.touched) = (Reader::default(), Attempt::default(), false);
         (state.playing, state.clicks, state.object, state.sketch) = (None, 0, 0, None);
         (state.notice, state.report, state.inquiry) = (None, None, Inquiry::default());
-        (self.dialog, self.leftovers, self.kept) = (None, true, None);
+        state.grasp = Grasp::None;
+        (self.dialog, self.leftovers, self.kept, self.thumbnail) = (None, true, None, None);
         self.record(|_| {});
         self.watch();
+        self.proofread();
         self.send(Motion::To(self.state.document.place.clone()));
+    }
+
+    /// Reports a fact that the open stop of a lecturer's own lesson quotes in vain.
+    pub(super) fn proofread(&mut self) {
+        if let Some((lesson, stop)) = self.state.document.lesson.clone().filter(|(lesson, _)| lesson.folder.is_some()) {
+            self.undertake_here(async move {
+                lesson
+                    .proofread(stop, &mut Session::default())
+                    .await
+                    .map_or_else(Action::Complain, |()| Action::Nothing)
+            });
+        }
     }
 
     /// Goes back to what was open, when what was opened after it turns out to give no picture.
     pub(super) fn give_up_opening(&mut self, problem: Problem) {
         let document = &mut self.state.document;
-        let problem =
-            document.file.iter().fold(problem, |problem, file| crate::input::blame(problem, &file.to_string_lossy()));
+        let problem = document
+            .file
+            .iter()
+            .fold(problem, |problem, file| crate::input::blame(problem, &file.path.to_string_lossy()));
         self.leftovers = false;
         if document.lesson.is_none() && document.can_go(false) {
             document.go(false);
@@ -254,7 +315,7 @@ impl App {
             return self.state.inquiry.ruled_out.push(mistake);
         }
         self.state.inquiry.solved = Some(mistake);
-        self.undertake(async move {
+        self.undertake_here(async move {
             let found = mystery::first_wrong_step(&setup).await;
             found.map_or_else(Action::Complain, |(anchor, instead)| Action::Culprit(anchor, instead))
         });
@@ -275,7 +336,11 @@ impl App {
             || std::mem::take(&mut state.spotlight)
             || state.sketch.take().is_some()
             || state.notice.take().is_some()
+            || std::mem::take(&mut state.grasp) == Grasp::Held
             || std::mem::take(&mut state.preferences.presenting);
+        if !backed_out && state.practising().is_none() {
+            self.tasks.clear();
+        }
         if !backed_out && !state.snapshot.settled {
             self.act(Action::Halt(true));
         }

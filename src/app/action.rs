@@ -1,6 +1,7 @@
 //! Everything that a user can ask for.
 
 use super::{dialog::Dialog, errand::Errand, practice::Deed, preferences::Preferences};
+use super::{recent::Recent, state::Grasp};
 use crate::{
     assignment::{Assignment, Task},
     base::{Conventions, Mistake, Problem, Text, Value},
@@ -26,6 +27,8 @@ pub enum Action {
     Into(bool),
     Play,
     Halt(bool),
+    /// Drops every task, such as a check or an export.
+    Cancel,
     BreakOnLine(&'static str),
     /// Opens a stop of a lesson, or of the first one, as it was left.
     Lesson(Option<Arc<Lesson>>, usize),
@@ -52,7 +55,14 @@ pub enum Action {
     Escape,
     Dialog(Option<Dialog>),
     Section(usize),
-    SelectObject(usize),
+    SelectObject(usize, Grasp),
+    /// Of the chosen object.
+    Duplicate,
+    Delete,
+    NewScene,
+    /// Lists the recent states, or opens one.
+    Recents,
+    Recall(Arc<Recent>),
     /// Begins a polygon on the picture, adds a corner to it, or closes it.
     Sketch,
     Corner(DVec2),
@@ -63,6 +73,7 @@ pub enum Action {
     Demonstrate(Mistake),
     Mystery,
     Guess(Mistake),
+    GiveUp,
     /// The first step that went wrong, and what it should have said.
     Culprit(Anchor, Text),
     Report(Option<Arc<Report>>),
@@ -70,6 +81,8 @@ pub enum Action {
     File(Errand),
     Complain(Problem),
     Dismiss,
+    /// The outcome of a task that has nothing to say.
+    Nothing,
 }
 
 impl Action {

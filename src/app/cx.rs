@@ -35,6 +35,10 @@ pub struct Cx<'a> {
     pub pointing: Pointed,
     /// Where a canvas has been clicked in this frame, in its own units.
     pub clicked: Option<glam::DVec2>,
+    /// The zoom of the panel being drawn, if it has any.
+    pub zoom: Option<super::state::Zoom>,
+    /// Whether the dialog for a path is open, which shows problems itself.
+    pub is_asking_path: bool,
     pub actions: Vec<Action>,
 }
 
@@ -50,6 +54,8 @@ impl<'a> Cx<'a> {
             scene: Identity::default(),
             pointing: Pointed::default(),
             clicked: None,
+            is_asking_path: false,
+            zoom: None,
             actions: Vec::new(),
         }
     }

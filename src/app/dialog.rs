@@ -1,7 +1,9 @@
 //! The dialogs, with whatever has been typed into them. One at most is open.
 
 use super::errand::Purpose;
+use super::recent::Recent;
 use crate::practice::marking::{HandIn, Marks};
+use crate::{lesson::Lesson, setup::Setup};
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -20,6 +22,7 @@ pub enum Dialog {
     Image(PathBuf),
     Assign(Picking),
     Marks(Arc<Marked>),
+    Recents(Shelf),
 }
 
 impl Dialog {
@@ -70,6 +73,30 @@ pub struct CornerEntry {
 pub struct Picking {
     /// Whether the lessons' questions are on offer, and not the exercises.
     pub questions: bool,
+}
+
+/// The recent states, and the lecturer's own lessons.
+#[derive(Clone)]
+pub struct Shelf {
+    pub states: Vec<Shelved>,
+    pub lessons: Vec<Arc<Lesson>>,
+}
+
+#[derive(Clone)]
+pub struct Shelved {
+    pub recent: Arc<Recent>,
+    pub setup: Arc<Setup>,
+    /// Its thumbnail, once that has been on the screen.
+    pub picture: Option<egui::TextureHandle>,
+}
+
+impl Shelf {
+    pub fn new(recents: Vec<Recent>, lessons: Vec<Arc<Lesson>>) -> Self {
+        let shelved = |recent: Recent| {
+            Some(Shelved { setup: Setup::parse(&recent.setup).ok()?.into(), recent: recent.into(), picture: None })
+        };
+        Self { states: recents.into_iter().filter_map(shelved).collect(), lessons }
+    }
 }
 
 /// Some hand-ins, and their marks.

@@ -1,14 +1,21 @@
 //! The open setup, the lesson that it belongs to, and the way back.
 
 use crate::{
-    base::Problem,
+    base::{
+        Problem,
+        files::{self, Stamp},
+    },
     debugger::Anchor,
     exhibit::Edit,
     lesson::{Click, Lesson, Question, StopPlan},
-    scene::{Scene, light::Source},
+    scene::{Scene, light},
     setup::{Setup, document},
 };
-use std::{path::PathBuf, sync::Arc};
+use serde::{Deserialize, Serialize};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 use toml::{Table, Value};
 
 const UNDO_DEPTH: usize = 200;
@@ -16,13 +23,37 @@ const UNDO_DEPTH: usize = 200;
 /// A lesson, and one of its stops counted from 0.
 pub type Stop = (Arc<Lesson>, usize);
 
+/// A document's file, and how that was when it was last read or written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub path: PathBuf,
+    stamp: Option<Stamp>,
+}
+
+impl Source {
+    pub fn at(path: &Path) -> Self {
+        Self { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), stamp: files::stamp(path) }
+    }
+
+    /// Whether something else has written to it since.
+    pub fn has_changed(&self) -> bool {
+        files::stamp(&self.path).is_some_and(|now| Some(now) != self.stamp)
+    }
+}
+
 /// An earlier or later state.
 struct Version {
     setup: Arc<Setup>,
+    /// `None` if it is just an edit away.
+    other: Option<Other>,
+}
+
+/// What belongs to another document, and no edit changes.
+struct Other {
     lesson: Option<Stop>,
-    file: Option<PathBuf>,
-    /// Where the cursor was, if this version is another document and not just an edit away.
-    place: Option<Anchor>,
+    file: Option<Source>,
+    unsaved: bool,
+    place: Anchor,
 }
 
 /// See the module.
@@ -36,11 +67,17 @@ pub struct Document {
     pub authored: Option<Setup>,
     pub body_panels: Vec<String>,
     /// The setup file that it came from or was saved to.
-    pub file: Option<PathBuf>,
+    pub file: Option<Source>,
+    /// Whether it has been edited since.
+    pub unsaved: bool,
+    /// Whether it is more than a stop as its author made it.
+    pub is_own: bool,
     /// Where the cursor now is. The setup's own cursor is where it started.
     pub place: Anchor,
     /// Counts the documents opened, so that zoom and scrolling start afresh with each.
     pub epoch: u64,
+    /// The same, but counting too each time that a file has replaced it.
+    pub lineage: u64,
     past: Vec<Version>,
     future: Vec<Version>,
     /// Whether the drag or key press that made the last edit is still going on.
@@ -81,9 +118,28 @@ impl Document {
     /// Replaces the document by another.
     pub fn open(&mut self, setup: Setup, lesson: Option<Stop>) {
         self.remember(true);
-        (self.place, self.lesson, self.file) = (setup.cursor.clone(), lesson, None);
-        self.epoch += 1;
+        self.turn_to(Other { lesson, file: None, unsaved: false, place: setup.cursor.clone() });
         self.set(Arc::new(setup));
+    }
+
+    /// Takes what its file or its lesson now says, as one step to undo.
+    pub fn reread(&mut self, setup: Setup) {
+        if setup.cursor != self.setup.cursor {
+            self.place = setup.cursor.clone();
+        }
+        self.replace(setup);
+        (self.lineage, self.unsaved) = (self.lineage + 1, false);
+    }
+
+    /// Takes another reading of its lesson, and stays as it is.
+    pub fn reword(&mut self, stop: Stop) {
+        self.lesson = Some(stop);
+        self.set(Arc::new(Setup::clone(&self.setup)));
+    }
+
+    fn turn_to(&mut self, other: Other) {
+        Other { lesson: self.lesson, file: self.file, unsaved: self.unsaved, place: self.place } = other;
+        (self.epoch, self.lineage) = (self.epoch + 1, self.lineage + 1);
     }
 
     /// Makes edits, as one step to undo for as long as the gesture lasts. `scene` is what the setup now gives.
@@ -93,9 +149,11 @@ impl Document {
         let pins = scene.filter(|_| moves_things).map(|scene| self.pins(scene)).unwrap_or_default();
         let edited = self.setup.edited(&[&pins[..], edits].concat())?;
         let only_looks = edits.iter().all(|edit| edit.key.starts_with("view.") && !edit.key.starts_with("view.figure"));
-        if edited != *self.setup && !only_looks && !self.in_gesture {
-            self.remember(false);
-            self.in_gesture = true;
+        if edited != *self.setup && !only_looks {
+            if !std::mem::replace(&mut self.in_gesture, true) {
+                self.remember(false);
+            }
+            self.unsaved = true;
         }
         self.set(Arc::new(edited));
         Ok(())
@@ -111,7 +169,7 @@ impl Document {
             let vectors = [("eye", scene.camera.eye), ("target", scene.camera.target), ("up", scene.camera.up)];
             pins.extend(vectors.map(|(name, vector)| Edit::numbers(format!("camera.{name}"), vector.to_array())));
         }
-        if let (None, Some(Source::Point(position))) =
+        if let (None, Some(light::Source::Point(position))) =
             (&self.setup.light, scene.lights.first().map(|light| light.source))
         {
             pins.push(Edit::numbers("light.0.position", position.to_array()));
@@ -122,6 +180,7 @@ impl Document {
     /// Changes the setup as one step to undo.
     pub fn replace(&mut self, setup: Setup) {
         self.remember(false);
+        self.unsaved = true;
         self.set(Arc::new(setup));
     }
 
@@ -140,12 +199,13 @@ impl Document {
     /// Redoes or undoes. Says whether that led to another document.
     pub fn go(&mut self, forward: bool) -> bool {
         let Some(version) = if forward { &mut self.future } else { &mut self.past }.pop() else { return false };
-        let is_other = version.place.is_some();
+        let is_other = version.other.is_some();
         let left = self.version(is_other);
         if forward { &mut self.past } else { &mut self.future }.push(left);
-        (self.lesson, self.file) = (version.lesson, version.file);
-        self.place = version.place.unwrap_or(self.place.clone());
-        self.epoch += u64::from(is_other);
+        match version.other {
+            Some(other) => self.turn_to(other),
+            None => self.unsaved = true,
+        }
         let mut setup = Arc::unwrap_or_clone(version.setup);
         if !is_other && setup.view.revealed == self.setup.view.revealed {
             // Picking is no step to undo.
@@ -165,13 +225,18 @@ impl Document {
         self.future.clear();
     }
 
-    fn version(&self, with_place: bool) -> Version {
-        let place = with_place.then(|| self.place.clone());
-        Version { setup: Arc::clone(&self.setup), lesson: self.lesson.clone(), file: self.file.clone(), place }
+    fn version(&self, is_other: bool) -> Version {
+        let other = || Other {
+            lesson: self.lesson.clone(),
+            file: self.file.clone(),
+            unsaved: self.unsaved,
+            place: self.place.clone(),
+        };
+        Version { setup: Arc::clone(&self.setup), other: is_other.then(other) }
     }
 
-    fn remember(&mut self, with_place: bool) {
-        self.past.push(self.version(with_place));
+    fn remember(&mut self, is_other: bool) {
+        self.past.push(self.version(is_other));
         self.past.drain(..self.past.len().saturating_sub(UNDO_DEPTH));
         self.future.clear();
     }
@@ -179,6 +244,10 @@ impl Document {
     fn set(&mut self, setup: Arc<Setup>) {
         (self.table, self.setup) = (setup.to_table(), setup);
         self.authored = self.lesson.as_ref().and_then(|(lesson, stop)| lesson.authored(*stop, false, &self.setup).ok());
+        self.is_own = self.lesson.as_ref().is_none_or(|(lesson, stop)| {
+            let authored = lesson.authored(*stop, self.setup.view.revealed, &self.setup).unwrap_or_default();
+            authored.job() != self.setup.job() || authored.compare != self.setup.compare
+        });
         self.body_panels = self.lesson.as_ref().map(|(lesson, stop)| lesson.body_panels(*stop)).unwrap_or_default();
     }
 }

@@ -56,10 +56,8 @@ pub enum Side {
 }
 
 impl Parcel {
-    /// Whatever `title` holds, the name is one that any file system takes.
     pub fn new(title: &str, extension: &'static str, contents: Contents) -> Self {
-        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        Self { stem: Vec::from_iter(words).join("-").chars().take(60).collect(), extension, contents }
+        Self { stem: files::name_for(title), extension, contents }
     }
 
     pub fn ready(title: &str, extension: &'static str, bytes: Vec<u8>) -> Self {
@@ -88,13 +86,25 @@ impl Purpose {
         matches!(self, Self::Save | Self::Export(..) | Self::Deliver(_))
     }
 
+    /// The file that a path means, as it was typed. File managers copy one with quotes round it.
+    pub fn resolve(&self, typed: &Path) -> PathBuf {
+        let path = files::expanded(Path::new(typed.to_string_lossy().trim().trim_matches(['"', '\''])));
+        match self.extensions()[..] {
+            [extension] if self.writes() && files::extension(&path) != extension => {
+                path.with_added_extension(extension)
+            }
+            _ => path,
+        }
+    }
+
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::Open => [&["toml", HAND_IN], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
             Self::Check => homework::EXTENSIONS.to_vec(),
             Self::AddModel => MODEL_EXTENSIONS.to_vec(),
             Self::Map(_) => IMAGE_EXTENSIONS.to_vec(),
-            Self::Save | Self::Compare => vec!["toml"],
+            Self::Save => vec!["toml"],
+            Self::Compare => [&["toml"], MODEL_EXTENSIONS].concat(),
             Self::AddStop | Self::Mark => Vec::new(),
             Self::Deliver(parcel) => vec![parcel.extension],
             Self::Export(_, format) => vec![format.extension()],
@@ -109,14 +119,18 @@ pub enum Errand {
     Ask(Purpose),
     /// Asks the system's own dialog for it.
     Browse(Purpose, PathBuf),
+    /// That dialog has given one.
+    Browsed(Purpose, PathBuf),
     Use(Purpose, PathBuf),
     /// Opens whatever the command line could.
     Open(String),
-    Dropped(PathBuf),
-    /// Marks the hand-ins in some files and folders. An assignment among them is the one to mark by.
-    Mark(Vec<PathBuf>),
+    /// Files that came together.
+    Dropped(Vec<PathBuf>),
+
     Save,
     AddStop,
+    /// Hands over the open lesson as one file.
+    Archive,
     /// The open setup or lesson has changed on disk.
     Reload,
     Deliver(PathBuf, Arc<[u8]>),

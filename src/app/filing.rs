@@ -3,19 +3,20 @@
 use super::{
     action::Action,
     dialog::Dialog,
+    document::Source,
     errand::{Contents, Errand, Format, Parcel, Purpose},
     export,
     export::Film,
     practice::Deed,
-    state::Notice,
-    window::App,
+    reader::Reader,
+    state::{Notice, Zoom},
+    window::{App, Scope},
 };
 use crate::{
-    base::{Problem, files, text},
+    base::{Problem, files, limits, slices, text},
     homework,
     input::{self, Input},
-    lesson::{Lesson, authoring},
-    scene::formats::IMAGE_EXTENSIONS,
+    lesson::{Lesson, PLAN_FILE, authoring},
     setup::{Library, Setup, code, editing},
 };
 use std::{
@@ -30,13 +31,23 @@ impl App {
             Errand::Ask(purpose) => {
                 let suggestion = self.suggestion(&purpose);
                 let from = self.dialog.take().filter(|_| matches!(purpose, Purpose::Deliver(_)));
-                self.dialog = Some(Dialog::path(purpose, &suggestion, from));
+                (self.dialog, self.state.notice) = (Some(Dialog::path(purpose, &suggestion, from)), None);
             }
             Errand::Browse(purpose, near) => {
-                let work = self.host.browse(purpose, near);
-                self.start(work);
+                self.host.browse(purpose, near).into_iter().for_each(|work| self.start(Scope::Anything, work));
+            }
+            Errand::Browsed(purpose, chosen) => {
+                // The system's dialog has warned only of the name without its extension.
+                let path = purpose.resolve(&chosen);
+                match &mut self.dialog {
+                    Some(Dialog::Path(entry)) if path != chosen && files::stamp(&path).is_some() => {
+                        entry.typed = path.display().to_string()
+                    }
+                    _ => self.run(Errand::Use(purpose, path))?,
+                }
             }
             Errand::Use(purpose, path) => {
+                let path = purpose.resolve(&path);
                 self.apply(purpose, path)?;
                 self.close_dialog();
             }
@@ -48,22 +59,21 @@ impl App {
                     self.adopt(&name);
                 }
             },
-            Errand::Mark(paths) => self.mark_files(paths)?,
-            Errand::Dropped(path) => {
-                let extension = files::extension(&path);
-                match (
-                    IMAGE_EXTENSIONS.contains(&extension.as_str()),
-                    homework::EXTENSIONS.contains(&extension.as_str()),
-                ) {
-                    (true, true) => self.dialog = Some(Dialog::Image(path)),
-                    (true, false) => self.apply(Purpose::Map("texture"), path)?,
-                    (false, true) => self.apply(Purpose::Check, path)?,
-                    (false, false) => self.apply(Purpose::Open, path)?,
-                }
-            }
+            Errand::Dropped(paths) => self.take_in(paths)?,
             Errand::Save => {
-                let known = document.file.clone().map(|file| Errand::Use(Purpose::Save, file));
-                self.run(known.unwrap_or(Errand::Ask(Purpose::Save)))?;
+                let known = document.file.as_ref().filter(|file| !file.has_changed());
+                self.run(
+                    known.map_or(Errand::Ask(Purpose::Save), |file| Errand::Use(Purpose::Save, file.path.clone())),
+                )?;
+            }
+            Errand::Archive => {
+                if let Some((lesson, _)) = &document.lesson {
+                    self.run(Errand::Ask(Purpose::Deliver(Parcel::ready(
+                        &lesson.id,
+                        "zip",
+                        authoring::archive(lesson)?,
+                    ))))?;
+                }
             }
             Errand::AddStop => {
                 let folder = document.lesson.as_ref().and_then(|(lesson, _)| lesson.folder.clone());
@@ -81,10 +91,8 @@ impl App {
     /// Takes `name` as the document's own file, if it is a setup file.
     pub fn adopt(&mut self, name: &str) {
         let path = Path::new(name);
-        let is_setup = files::extension(path) == "toml"
-            && !path.ends_with(crate::lesson::PLAN_FILE)
-            && code::decode(name).is_none();
-        self.state.document.file = is_setup.then(|| path.to_owned());
+        let is_setup = files::extension(path) == "toml" && !path.ends_with(PLAN_FILE) && code::decode(name).is_none();
+        self.state.document.file = is_setup.then(|| Source::at(path));
         self.watch();
     }
 
@@ -92,7 +100,12 @@ impl App {
     pub(super) fn watch(&mut self) {
         let document = &self.state.document;
         self.host.watch(
-            document.lesson.iter().flat_map(|(lesson, _)| lesson.files()).chain(document.file.clone()).collect(),
+            document
+                .lesson
+                .iter()
+                .flat_map(|(lesson, _)| lesson.files())
+                .chain(document.file.iter().map(|file| file.path.clone()))
+                .collect(),
         );
     }
 
@@ -100,10 +113,15 @@ impl App {
         let document = &self.state.document;
         let stem =
             document.lesson.as_ref().map_or("scene".to_owned(), |(lesson, stop)| format!("{}-{}", lesson.id, stop + 1));
-        let folder =
-            document.file.as_ref().and_then(|file| file.parent()).map_or_else(|| self.host.folder(), Path::to_owned);
+        let folder = document
+            .file
+            .as_ref()
+            .and_then(|file| file.path.parent())
+            .map_or_else(|| self.host.folder(), Path::to_owned);
         match purpose {
-            Purpose::Save => folder.join(format!("{stem}.toml")),
+            Purpose::Save => {
+                document.file.as_ref().map_or(folder.join(format!("{stem}.toml")), |file| file.path.clone())
+            }
             Purpose::Export(id, format) => folder.join(format!("{stem}-{id}.{}", format.extension())),
             Purpose::AddStop => folder.join("my-lesson"),
             Purpose::Deliver(parcel) => folder.join(&parcel.stem).with_extension(parcel.extension),
@@ -111,33 +129,52 @@ impl App {
         }
     }
 
-    fn apply(&mut self, purpose: Purpose, path: PathBuf) -> Result<(), Problem> {
+    pub(super) fn apply(&mut self, purpose: Purpose, path: PathBuf) -> Result<(), Problem> {
         let state = &self.state;
         let (setup, language) = (state.document.whole(), state.preferences.language);
-        let must_exist = || files::stamp(&path).ok_or_else(|| Problem::new(text!("problem-not-a-file")).in_file(&path));
+        let must_exist = || files::stamp(&path).ok_or_else(|| files::missing(&path));
         match purpose {
             Purpose::Open => self.run(Errand::Open(path.to_string_lossy().into_owned()))?,
-            Purpose::Compare => self.edit(editing::pinned(&input::open(&path.to_string_lossy(), &[])?, None))?,
+            Purpose::Compare => {
+                let other = input::open(&path.to_string_lossy(), &[])?;
+                self.undertake_here(async move {
+                    let scene = Library::default().build_in_slices(&other).await;
+                    let scene = scene.map_err(|problem| input::blame(problem, &path.to_string_lossy()));
+                    scene.map_or_else(Action::Complain, |scene| Action::Edit(editing::pinned(&other, Some(&scene))))
+                });
+            }
             Purpose::AddModel => {
                 let key = format!("object.{}.model", setup.object.len());
                 self.verify_then_edit(&setup, vec![editing::assign(key, &path)])?;
             }
             Purpose::Map(kind) => {
-                let edits = editing::mapped(state.object.min(setup.object.len().saturating_sub(1)), kind, &path);
+                let scene = state.snapshot.scene.as_ref().filter(|_| !setup.object.is_empty());
+                let edits = editing::dressed(
+                    scene.ok_or_else(|| Problem::new(text!("problem-no-object")).in_file(&path))?,
+                    state.chosen(),
+                    kind,
+                    &path,
+                );
                 self.verify_then_edit(&setup, edits)?;
             }
             Purpose::Check => {
+                (self.state.report, self.state.notice) = (None, None);
                 must_exist()?;
-                self.undertake(async move {
+                let scope = Scope::Job(Box::new(setup.job()));
+                let check = async move {
                     let checked = homework::check(&setup, &path, None).await;
                     checked.map_or_else(Action::Complain, |report| Action::Report(Some(Arc::new(report))))
-                });
+                };
+                self.start(scope, Box::new(slices::in_slices(check)));
             }
             Purpose::Save => {
-                let path = with_extension(path, "toml");
-                let source = setup
-                    .to_text(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+                if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PLAN_FILE)) {
+                    return Err(Problem::new(text!("problem-over-lesson")).in_file(&path));
+                }
+                let old = files::stamp(&path).map(|_| files::read_text(&path, limits::SETUP_BYTES)).transpose()?;
+                let source = setup.to_text_over(files::folder_of(&path), &old.unwrap_or_default());
                 self.run(Errand::Deliver(path.clone(), source.into_bytes().into()))?;
+                self.state.document.unsaved = false;
                 self.adopt(&path.to_string_lossy());
             }
             Purpose::AddStop => {
@@ -151,24 +188,25 @@ impl App {
                 must_exist()?;
                 self.mark_files(vec![path])?;
             }
-            Purpose::Deliver(Parcel { extension, contents, .. }) => {
-                let path = with_extension(path, extension);
-                match contents {
-                    Contents::Ready(bytes) => self.run(Errand::Deliver(path, bytes))?,
-                    Contents::Paper(set, class, side) => self.undertake(async move {
-                        let paper = export::Paper::for_class(&set, &class, language).await;
-                        let html = match paper {
-                            Ok(paper) => paper.html(side).await,
-                            Err(problem) => Err(problem),
-                        };
-                        html.map_or_else(Action::Complain, |html| {
-                            Action::File(Errand::Deliver(path, html.into_bytes().into()))
-                        })
-                    }),
-                }
-            }
+            Purpose::Deliver(Parcel { contents, .. }) => match contents {
+                Contents::Ready(bytes) => self.run(Errand::Deliver(path, bytes))?,
+                Contents::Paper(set, class, side) => self.undertake(async move {
+                    let paper = export::Paper::for_class(&set, &class, language).await;
+                    let html = match paper {
+                        Ok(paper) => paper.html(side).await,
+                        Err(problem) => Err(problem),
+                    };
+                    html.map_or_else(Action::Complain, |html| {
+                        Action::File(Errand::Deliver(path, html.into_bytes().into()))
+                    })
+                }),
+            },
             Purpose::Export(id, format) => {
-                let look = export::Look { language, dark: state.preferences.dark, size: export::USUAL_SIZE };
+                let look = export::Look {
+                    zoom: self.context.data(|data| data.get_temp(Zoom::id(id))).flatten(),
+                    show_rust: state.preferences.show_rust,
+                    ..export::Look::new(language, state.preferences.dark, export::USUAL_SIZE)
+                };
                 // A key is that of the worksheet before it.
                 if id == "worksheet" || self.worksheet == 0 {
                     self.worksheet = 1 + self.seed() % 999;
@@ -182,7 +220,7 @@ impl App {
                 match state.snapshot.panels.get(id).cloned() {
                     _ if format == Format::Gif => {
                         let mut film = Film::new(setup, id, state.level(), export::USUAL_STEPS, look)?;
-                        self.start(Box::new(move || film.advance().map(&deliver)));
+                        self.start(Scope::Anything, Box::new(move || film.advance().map(&deliver)));
                     }
                     Some(panel) => self.undertake(async move { deliver(export::panel(&panel, format, look)) }),
                     None => self.undertake(async move { deliver(export::named(&setup, id, format, look, seed).await) }),
@@ -195,39 +233,40 @@ impl App {
     /// Makes edits that name a file only once it is known to load, so that a broken one leaves the scene as it was.
     fn verify_then_edit(&mut self, setup: &Setup, edits: Vec<crate::exhibit::Edit>) -> Result<(), Problem> {
         let edited = setup.edited(&edits)?;
-        self.undertake(async move {
+        self.undertake_here(async move {
             Library::default().build_in_slices(&edited).await.map_or_else(Action::Complain, |_| Action::Edit(edits))
         });
         Ok(())
     }
 
-    /// Reads the document again, keeping the place unless the file now starts at another.
+    /// Reads the document again. If only a lesson's words have changed, all else stays as it is.
     fn reload(&mut self) -> Result<(), Problem> {
         let document = &mut self.state.document;
         let folder = document.lesson.as_ref().and_then(|(lesson, stop)| Some((lesson.folder.clone()?, *stop)));
-        let setup = match (&document.file, folder) {
-            (Some(file), _) => input::open(&file.to_string_lossy(), &[])?,
-            (None, Some((folder, stop))) => {
-                let lesson = Arc::new(Lesson::open(&folder)?);
-                let stop = stop.min(lesson.stops().len() - 1);
-                let setup = lesson.authored(stop, false, &document.setup)?;
-                let setup = if document.setup.view.revealed { lesson.revealed(stop, &setup)? } else { setup };
-                document.lesson = Some((lesson, stop));
-                setup
+        let mut setup = None;
+        if let Some((folder, stop)) = folder {
+            let lesson = Arc::new(Lesson::open(&folder)?);
+            let (stop, before) = (stop.min(lesson.stops().len() - 1), document.authored.clone());
+            document.reword((Arc::clone(&lesson), stop));
+            setup = document.authored.clone().filter(|_| document.authored != before && document.file.is_none());
+            if document.setup.view.revealed {
+                setup = setup.map(|setup| lesson.revealed(stop, &setup)).transpose()?;
             }
-            (None, None) => return Ok(()),
-        };
-        if setup.cursor != document.setup.cursor {
-            document.place = setup.cursor.clone();
         }
-        document.replace(setup);
-        self.arrive();
-        self.leftovers = false;
-
+        if let Some(path) = document.file.as_ref().filter(|file| file.has_changed()).map(|file| file.path.clone()) {
+            setup = Some(input::open(&path.to_string_lossy(), &[])?);
+            document.file = Some(Source::at(&path));
+        }
+        if let Some(setup) = setup {
+            document.reread(setup);
+            self.arrive();
+            self.leftovers = false;
+        } else {
+            self.state.reader = Reader::default();
+            self.state.notice.take_if(|notice| matches!(notice, Notice::Problem(_)));
+            self.watch();
+            self.proofread();
+        }
         Ok(())
     }
-}
-
-fn with_extension(path: PathBuf, extension: &str) -> PathBuf {
-    if files::extension(&path) == extension { path } else { path.with_added_extension(extension) }
 }

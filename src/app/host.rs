@@ -3,51 +3,26 @@
 use super::{
     action::Action,
     errand::{Errand, Purpose},
-    preferences::Preferences,
+    keeping::{Memory, Recalled},
+    recent::Recent,
     task::Slices,
     worker::Pace,
 };
-use crate::{
-    base::{Problem, files},
-    debugger::Anchor,
-    lesson::progress::Progress,
-    practice::marking::HandIn,
-    scene::formats::MODEL_EXTENSIONS,
-    setup::Setup,
-};
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
-
-/// What is kept from one run to the next.
-#[derive(Clone, PartialEq)]
-pub struct Memory {
-    pub preferences: Preferences,
-    pub setup: Arc<Setup>,
-    pub place: Anchor,
-    pub progress: Arc<Progress>,
-}
-
-impl Memory {
-    /// The text of a setup file in `folder` that has the whole state.
-    pub fn setup_text(&self, folder: &Path) -> String {
-        Setup { cursor: self.place.clone(), ..Setup::clone(&self.setup) }.to_text(folder)
-    }
-}
+use crate::base::{Problem, files};
+use std::path::{Path, PathBuf};
 
 /// See the module. The defaults are for surroundings that keep nothing and offer nothing.
 pub trait Host {
     fn pace(&self) -> Pace;
 
-    /// The preferences, and what was open last.
-    fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>);
+    fn recall(&mut self) -> Recalled;
 
-    fn progress(&mut self) -> Result<Progress, Problem> {
-        Ok(Progress::default())
+    /// The latest first.
+    fn recents(&self) -> Vec<Recent> {
+        Vec::new()
     }
 
-    /// Hears of each change in what [`Host::recall`] and [`Host::progress`] should give.
+    /// Hears of each change in what is to be kept.
     fn remember(&mut self, _memory: &Memory) {}
 
     /// Asks for a [`Errand::Reload`] when any of these files changes, and no longer for others.
@@ -58,9 +33,9 @@ pub trait Host {
         dropped(context).into_iter().collect()
     }
 
-    /// Work that asks the system's file dialog for a path.
-    fn browse(&self, _purpose: Purpose, _near: PathBuf) -> Slices<Action> {
-        Box::new(|| Some(Action::Dismiss))
+    /// Opens the system's file dialog, and gives the work that waits for it, if any does.
+    fn browse(&self, _purpose: Purpose, _near: PathBuf) -> Option<Slices<Action>> {
+        None
     }
 
     /// Hands the user a file.
@@ -80,17 +55,7 @@ pub trait Host {
 }
 
 pub fn dropped(context: &egui::Context) -> Option<Action> {
-    chief(context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()))
-}
-
-/// What to do about files dropped together: hand-ins are marked; or a setup or a model is opened, and the rest are what it needs.
-pub fn chief(paths: Vec<PathBuf>) -> Option<Action> {
-    if paths.iter().any(|path| HandIn::are_in(path)) {
-        return Some(Action::File(Errand::Mark(paths)));
-    }
-    let rank = |path: &PathBuf| {
-        let extension = files::extension(path);
-        (extension != "toml", !MODEL_EXTENSIONS.contains(&extension.as_str()))
-    };
-    paths.into_iter().min_by_key(rank).map(|path| Action::File(Errand::Dropped(path)))
+    let paths: Vec<_> =
+        context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+    (!paths.is_empty()).then_some(Action::File(Errand::Dropped(paths)))
 }

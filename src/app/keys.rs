@@ -1,5 +1,6 @@
 //! Every key, in one table that both reads them and lists them in the help.
 
+use super::state::Grasp;
 use super::{
     action::Action,
     cx::Cx,
@@ -125,6 +126,9 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
         "files",
         &[
             bind("undo", COMMAND, &[Key::Z, Key::Y], |_, which| Some(Action::Travel(which == 1))),
+            bind("object", PLAIN, &[Key::Insert, Key::Delete], |state, which| {
+                (state.grasp == Grasp::Held).then_some(if which == 0 { Action::Duplicate } else { Action::Delete })
+            }),
             bind("open", COMMAND, &[Key::O], |_, _| Some(Action::File(Errand::Ask(Purpose::Open)))),
             bind("save", COMMAND, &[Key::S], |_, _| Some(Action::File(Errand::Save))),
             bind("share", COMMAND, &[Key::L], |_, _| Some(Action::Dialog(Some(Dialog::Share)))),

@@ -16,6 +16,7 @@ use crate::{
 use std::{path::PathBuf, sync::Arc};
 
 impl App {
+    /// Marks the hand-ins in some files and folders. An assignment among them is the one to mark by.
     pub(super) fn mark_files(&mut self, paths: Vec<PathBuf>) -> Result<(), Problem> {
         let (mut set, mut others) = (None, Vec::new());
         for path in paths {

@@ -1,71 +1,68 @@
 //! Running text: Markdown with formulas in the line, broken by the Unicode rules so that Chinese reads properly.
 
+use super::markdown::{self, Block, Piece, Style};
 use super::{
     math,
     math::Typeset,
     theme::{Theme, bold},
 };
 use crate::base::text::MISSING;
-use egui::{Color32, FontId, Galley, Sense, Ui, WidgetInfo, pos2, vec2};
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use egui::{Color32, FontId, Galley, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 use std::sync::Arc;
 
 /// A formula is set a little larger than the text round it, as its letters are smaller.
 const MATH_SCALE: f32 = 1.12;
 
-/// A stretch of one paragraph.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
-    Words { text: String, strong: bool, code: bool },
-    Math(String),
-}
-
-/// A paragraph, or a formula on a line of its own.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Block {
-    Paragraph(Vec<Piece>),
-    Display(String),
-}
-
-pub fn parse(markdown: &str) -> Vec<Block> {
-    let (mut blocks, mut pieces, mut strong) = (Vec::new(), Vec::new(), false);
-    let close = |blocks: &mut Vec<Block>, pieces: &mut Vec<Piece>| {
-        blocks.extend((!pieces.is_empty()).then(|| Block::Paragraph(std::mem::take(pieces))));
-    };
-    for event in Parser::new_ext(markdown, Options::ENABLE_MATH) {
-        let words = |text: &str, code| Piece::Words { text: text.to_owned(), strong, code };
-        match event {
-            Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => pieces.push(words(&text, false)),
-            Event::Code(text) => pieces.push(words(&text, true)),
-            Event::SoftBreak if !pieces.is_empty() => pieces.push(words(" ", false)),
-            Event::Start(Tag::Item) => pieces.push(words("•  ", false)),
-            Event::InlineMath(tex) => pieces.push(Piece::Math(tex.into_string())),
-            Event::Start(Tag::Strong | Tag::Emphasis) => strong = true,
-            Event::End(TagEnd::Strong | TagEnd::Emphasis) => strong = false,
-            Event::HardBreak | Event::End(_) => close(&mut blocks, &mut pieces),
-            Event::DisplayMath(tex) => {
-                close(&mut blocks, &mut pieces);
-                blocks.push(Block::Display(tex.into_string()));
-            }
-            _ => {}
-        }
-    }
-    blocks
-}
-
 enum Atom {
     Text(Arc<Galley>),
+    Link(Arc<Galley>, String),
     Math(Typeset),
 }
 
 pub fn show(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32) {
-    for block in parse(markdown) {
+    for block in markdown::parse(markdown) {
         match block {
             Block::Paragraph(pieces) => paragraph(ui, theme, &pieces, size),
             Block::Display(tex) => display(ui, theme, &tex, size * 1.2),
+            Block::Item(depth, bullet, pieces) => {
+                let room = ui.available_rect_before_wrap();
+                let indented = room.with_min_x(room.left() + (1.5 * size * depth as f32).min(room.width() / 2.0));
+                let mark = indented.with_min_x(indented.left() - 1.5 * size).with_max_x(indented.left() + size);
+                paragraph(
+                    &mut ui.new_child(UiBuilder::new().max_rect(mark)),
+                    theme,
+                    &[Piece::Words(bullet, Style::default())],
+                    size,
+                );
+                ui.scope_builder(UiBuilder::new().max_rect(indented), |ui| paragraph(ui, theme, &pieces, size));
+                ui.add_space(-ui.spacing().item_spacing.y);
+            }
+            Block::Code(code) => {
+                egui::Frame::new().fill(theme.well).corner_radius(6.0).inner_margin(8.0).show(ui, |ui| {
+                    ui.set_min_width(ui.available_width());
+                    ui.label(egui::RichText::new(code).font(FontId::monospace(size * 0.88)).color(theme.ink));
+                });
+            }
+            Block::Table(rows) => table(ui, theme, &rows, size * 0.95),
         }
         ui.add_space(size * 0.2);
     }
+}
+
+fn table(ui: &mut Ui, theme: &Theme, rows: &[Vec<Vec<Piece>>], size: f32) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (i, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
+            ui.columns(row.len(), |cells| {
+                cells.iter_mut().zip(row).for_each(|(ui, cell)| paragraph(ui, theme, cell, size))
+            });
+            ui.painter().hline(
+                ui.max_rect().x_range(),
+                ui.cursor().top(),
+                (1.0, if i == 0 { theme.muted } else { theme.rule }),
+            );
+        }
+    });
 }
 
 /// A centred formula, at size `em` or whatever smaller one fits.
@@ -85,7 +82,7 @@ pub fn display(ui: &mut Ui, theme: &Theme, tex: &str, em: f32) {
 fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Piece], size: f32) {
     // A formula stands in the text as one letter, so that punctuation clings to it.
     fn spelling(piece: &Piece) -> &str {
-        if let Piece::Words { text, .. } = piece { text } else { "x" }
+        if let Piece::Words(text, _) = piece { text } else { "x" }
     }
     let whole: String = pieces.iter().map(spelling).collect();
     let mut breaks = unicode_linebreak::linebreaks(&whole).map(|(at, _)| at).peekable();
@@ -97,9 +94,13 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Piece], size: f32) {
             let set = |text: String, font, color| Atom::Text(ui.painter().layout_no_wrap(text, font, color));
             let text = whole[start..cut].to_owned();
             let atom = match piece {
-                Piece::Words { code: true, .. } => set(text, FontId::monospace(size * 0.92), theme.ink),
-                Piece::Words { strong: true, .. } => set(text, bold(size), theme.accent),
-                Piece::Words { .. } => set(text, FontId::proportional(size), theme.ink),
+                Piece::Words(_, Style { link: Some(link), .. }) => Atom::Link(
+                    ui.painter().layout_no_wrap(text, FontId::proportional(size), theme.accent),
+                    link.clone(),
+                ),
+                Piece::Words(_, Style { code: true, .. }) => set(text, FontId::monospace(size * 0.92), theme.ink),
+                Piece::Words(_, Style { strong: true, .. }) => set(text, bold(size), theme.accent),
+                Piece::Words(..) => set(text, FontId::proportional(size), theme.ink),
                 Piece::Math(tex) => math::typeset(ui, tex, false).map_or_else(
                     |error| set(format!("{MISSING}{error}⟧"), FontId::proportional(size), Color32::RED),
                     Atom::Math,
@@ -114,7 +115,7 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Piece], size: f32) {
     let (room, leading) = (ui.available_width(), size * 1.52);
     let em = |formula: &Typeset| (size * MATH_SCALE).min(room / formula.size().x).max(1.0);
     let width = |atom: &Atom| match atom {
-        Atom::Text(galley) => galley.size().x,
+        Atom::Text(galley) | Atom::Link(galley, _) => galley.size().x,
         Atom::Math(formula) => formula.size().x * em(formula),
     };
     let (mut pen, mut placed) = (pos2(0.0, 0.0), Vec::new());
@@ -137,6 +138,15 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Piece], size: f32) {
         let on_baseline = rect.min + pen.to_vec2() + vec2(0.0, (size * 1.12).round());
         match atom {
             Atom::Text(galley) => ui.painter().galley(on_baseline - vec2(0.0, primary), galley, theme.ink),
+            Atom::Link(galley, link) => {
+                let place = egui::Rect::from_min_size(on_baseline - vec2(0.0, primary), galley.size());
+                let word = ui.interact(place, response.id.with((pen.x as i32, pen.y as i32)), Sense::click());
+                if word.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(&link).clicked() {
+                    ui.ctx().open_url(egui::OpenUrl::new_tab(link));
+                }
+                ui.painter().hline(place.x_range(), on_baseline.y + 2.0, (1.0, theme.accent));
+                ui.painter().galley(place.min, galley, theme.accent);
+            }
             Atom::Math(formula) => formula.paint(
                 ui.painter(),
                 theme,

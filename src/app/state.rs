@@ -28,8 +28,36 @@ pub enum Notice {
 pub struct Inquiry {
     pub ruled_out: Vec<Mistake>,
     pub solved: Option<Mistake>,
+    pub is_given_up: bool,
     /// What the correct code says at the first step that went wrong.
     pub instead: Option<Text>,
+}
+
+/// How the chosen object is shown in the picture and the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Grasp {
+    #[default]
+    None,
+    /// A pixel of it was picked, and a button offers to take hold of it.
+    Offered,
+    /// It has a frame and handles, and a drag moves it.
+    Held,
+}
+
+/// How far a canvas is zoomed in, and where to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Zoom {
+    /// The size of the bounds that it is for.
+    pub extent: DVec2,
+    pub factor: f64,
+    pub pan: DVec2,
+}
+
+impl Zoom {
+    /// Where a panel's is found among egui's data.
+    pub fn id(panel: &str) -> egui::Id {
+        egui::Id::unique(("zoom", panel))
+    }
 }
 
 /// Everything that decides what is on the screen.
@@ -59,6 +87,9 @@ pub struct State {
     /// The section of Explore that is open, and the object that it edits.
     pub section: usize,
     pub object: usize,
+    pub grasp: Grasp,
+    /// How an exported canvas is zoomed.
+    pub zoom: Option<Zoom>,
     /// The corners of a polygon that is being drawn on the picture.
     pub sketch: Option<Vec<DVec2>>,
     /// The verdict on a student's picture.
@@ -99,6 +130,17 @@ impl State {
         is_shown
             && self.document.open_question().is_some()
             && self.posed().is_some_and(|posed| posed.form == Form::Number)
+    }
+
+    /// The object that Explore edits.
+    pub fn chosen(&self) -> usize {
+        self.object.min(self.document.setup.object.len().saturating_sub(1))
+    }
+
+    /// Whether the list of objects is on the screen.
+    pub fn lists_objects(&self) -> bool {
+        let view = &self.document.setup.view;
+        (view.explore || self.document.lesson.is_none()) && !view.mystery && self.report.is_none() && self.section == 0
     }
 
     pub fn method(&self) -> Method {

@@ -3,6 +3,7 @@
 use super::worker::Pace;
 use crate::base::{Problem, text};
 use egui::Context;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 /// Some work in slices, the last of which gives its outcome.
@@ -10,7 +11,11 @@ pub type Slices<T> = Box<dyn FnMut() -> Option<T> + Send>;
 
 /// See the module.
 pub enum Task<T> {
-    Thread(Receiver<T>),
+    /// The thread stops, at its next pause, once the task is dropped.
+    Thread {
+        outcome: Receiver<T>,
+        _alive: Arc<()>,
+    },
     Here(Context, Slices<T>),
 }
 
@@ -21,12 +26,16 @@ impl<T: Send + 'static> Task<T> {
             context.request_repaint();
             return Self::Here(context, work);
         }
-        let (outbox, outcome) = channel();
+        let ((outbox, outcome), alive) = (channel(), Arc::new(()));
+        let wanted = Arc::downgrade(&alive);
         std::thread::spawn(move || {
-            std::iter::repeat_with(&mut work).flatten().take(1).for_each(|outcome| drop(outbox.send(outcome)));
+            std::iter::from_fn(|| wanted.upgrade().map(drop).map(|()| work()))
+                .flatten()
+                .take(1)
+                .for_each(|outcome| drop(outbox.send(outcome)));
             context.request_repaint();
         });
-        Self::Thread(outcome)
+        Self::Thread { outcome, _alive: alive }
     }
 
     /// Its outcome, once it has finished.
@@ -36,7 +45,7 @@ impl<T: Send + 'static> Task<T> {
                 context.request_repaint();
                 work().map(Ok)
             }
-            Self::Thread(outcome) => match outcome.try_recv() {
+            Self::Thread { outcome, .. } => match outcome.try_recv() {
                 Err(TryRecvError::Disconnected) => Some(Err(Problem::new(text!("problem-internal")))),
                 received => received.ok().map(Ok),
             },

@@ -36,6 +36,11 @@ pub enum Icon {
     More,
     Close,
     Search,
+    Move,
+    Turn,
+    Scale,
+    Copy,
+    Bin,
 }
 
 impl Icon {
@@ -80,6 +85,33 @@ impl Icon {
                 [-5.0, 0.0, 5.0].into_iter().for_each(|x| _ = painter.circle_filled(at(&(x, 0.0)), 1.5, color))
             }
             Self::Close => [-4.5, 4.5].into_iter().for_each(|x| line(&[(x, -4.5), (-x, 4.5)])),
+            Self::Move => {
+                for (x, y) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)] {
+                    line(&[(0.0, 0.0), (5.0 * x, 5.0 * y)]);
+                    fill(&[
+                        (8.5 * x, 8.5 * y),
+                        (4.5 * x - 3.0 * y, 4.5 * y + 3.0 * x),
+                        (4.5 * x + 3.0 * y, 4.5 * y - 3.0 * x),
+                    ]);
+                }
+            }
+            Self::Turn => {
+                line(&arc(0.0, 0.0, 5.8, 30..=315));
+                fill(&[(7.2, -6.8), (7.2, -0.8), (1.2, -1.4)]);
+            }
+            Self::Scale => {
+                line(&[(-5.0, -5.0), (5.0, 5.0)]);
+                [-5.2, 5.2].into_iter().for_each(|end| line(&[(end, 0.0), (end, end), (0.0, end)]));
+            }
+            Self::Copy => {
+                line(&[(-2.0, -2.0), (6.0, -2.0), (6.0, 6.0), (-2.0, 6.0), (-2.0, -2.8)]);
+                line(&[(-5.5, 3.0), (-5.5, -5.5), (3.0, -5.5)]);
+            }
+            Self::Bin => {
+                line(&[(-6.0, -4.0), (6.0, -4.0)]);
+                line(&[(-2.2, -6.4), (2.2, -6.4)]);
+                line(&[(-4.4, -4.0), (-3.6, 6.4), (3.6, 6.4), (4.4, -4.0)]);
+            }
             Self::Search => {
                 painter.circle_stroke(at(&(-1.0, -1.0)), 4.5, Stroke::new(1.6, color));
                 line(&[(2.4, 2.4), (6.0, 6.0)]);

@@ -4,12 +4,15 @@ use super::{
     action::Action,
     cx::{Cx, Pointed},
     dialog::Dialog,
+    document::Document,
     fonts,
-    host::{Host, Memory},
+    host::Host,
+    keeping::{Memory, Recalled},
     keys, panes,
     panes::Dock,
     practice::Deed,
     preferences::Preferences,
+    recent::Thumbnail,
     state::{Notice, State},
     task::Task,
     theme::Theme,
@@ -28,19 +31,40 @@ use std::sync::Arc;
 /// Presenting zooms until the screen is this many points across or down.
 const STAGE: egui::Vec2 = egui::vec2(780.0, 570.0);
 
+/// What a task's outcome is about. The task is dropped when that is no longer open.
+pub(super) enum Scope {
+    Anything,
+    /// With its lineage.
+    Document(u64),
+    Job(Box<Setup>),
+}
+
+impl Scope {
+    fn is_open(&self, document: &Document) -> bool {
+        match self {
+            Self::Anything => true,
+            Self::Document(lineage) => *lineage == document.lineage,
+            Self::Job(job) => **job == document.setup.job(),
+        }
+    }
+}
+
 /// The whole app, whatever window it is in.
 pub struct App {
     pub(super) state: State,
     pub(super) host: Box<dyn Host>,
     pub(super) context: Context,
     pub(super) worker: Worker,
-    pub(super) tasks: Vec<Task<Action>>,
+    pub(super) tasks: Vec<(Scope, Task<Action>)>,
     dock: Dock,
     pub(super) dialog: Option<Dialog>,
     /// What the worker was last asked to show.
     request: Option<Request>,
     /// What the host was last told to keep.
     memory: Option<Memory>,
+    /// A small picture of the document, and whether the panels have changed since.
+    pub(super) thumbnail: Option<Thumbnail>,
+    is_repainted: bool,
     /// What the pointer was on in the last frame.
     pointed: Pointed,
     /// The theme that egui's style has, and whether its zoom is for presenting.
@@ -60,9 +84,9 @@ impl App {
     pub fn new(context: &Context, mut host: Box<dyn Host>, setup: Option<Setup>) -> Self {
         context.set_fonts(fonts::definitions());
         context.options_mut(|options| options.quit_shortcuts.clear());
-        let ((preferences, last), progress) = (host.recall(), host.progress());
+        let Recalled { preferences, progress, last, problem } = host.recall();
         let mut app = Self {
-            state: State { progress: Arc::new(progress.clone().unwrap_or_default()), ..State::new(preferences) },
+            state: State { progress: Arc::new(progress), ..State::new(preferences) },
             worker: Worker::new(context, host.pace()),
             host,
             context: context.clone(),
@@ -71,6 +95,8 @@ impl App {
             dialog: None,
             request: None,
             memory: None,
+            thumbnail: None,
+            is_repainted: false,
             pointed: Pointed::default(),
             styled: None,
             leftovers: false,
@@ -79,16 +105,14 @@ impl App {
             worksheet: 0,
         };
         let work = app.state.progress.open_work().cloned().filter(|_| setup.is_none());
-        match setup.map(Ok).or(last) {
-            Some(Ok(setup)) => app.open(setup),
-            Some(Err(problem)) => {
-                app.act(Action::Lesson(None, 0));
-                app.complain(problem);
-            }
-            None => app.act(Action::Lesson(None, 0)),
-        }
+        // What was open last is taken up even if only to be replaced, which leaves it among the recent states.
+        let first = last
+            .map(|last| Action::Recall(Arc::new(last)))
+            .or_else(|| setup.is_none().then_some(Action::Lesson(None, 0)));
+        first.into_iter().for_each(|action| app.act(action));
+        setup.into_iter().for_each(|setup| app.open(setup));
         work.into_iter().for_each(|work| app.act(Action::Practice(Deed::Resume(work))));
-        progress.err().into_iter().for_each(|problem| app.complain(problem));
+        problem.into_iter().for_each(|problem| app.complain(problem));
         app.state.document.forget_history();
         app
     }
@@ -98,6 +122,7 @@ impl App {
         self.receive();
         let theme = self.style();
         let mut cx = Cx::new(&self.state, theme, &self.pointed);
+        cx.is_asking_path = matches!(self.dialog, Some(Dialog::Path(_)));
         keys::read(ui, &mut cx, self.dialog.is_some());
         panes::show(ui, &mut cx, &mut self.dock);
         if let Some(dialog) = &mut self.dialog {
@@ -120,19 +145,38 @@ impl App {
             self.state.document.end_gesture();
             if self.state.playing.is_none() {
                 self.keep_changes();
+                self.take_thumbnail();
             }
         }
         self.play();
         self.request();
+        self.remember();
+    }
+
+    /// Tells the host of any change in what is kept.
+    pub(super) fn remember(&mut self) {
         let State { preferences, document, progress, .. } = &self.state;
         let memory = Memory {
             preferences: preferences.clone(),
+            progress: Arc::clone(progress),
             setup: document.setup.clone(),
             place: document.place.clone(),
-            progress: Arc::clone(progress),
+            lineage: document.lineage,
+            is_own: document.is_own,
+            unsaved: document.unsaved,
+            file: document.file.clone(),
+            thumbnail: self.thumbnail.clone(),
         };
-        if self.memory.as_ref() != Some(&memory) {
+        if document.lineage > 0 && self.memory.as_ref() != Some(&memory) {
             self.host.remember(self.memory.insert(memory));
+        }
+    }
+
+    fn take_thumbnail(&mut self) {
+        let State { document, snapshot, current, .. } = &self.state;
+        if document.is_own && *current && snapshot.settled && !self.leftovers && std::mem::take(&mut self.is_repainted)
+        {
+            self.thumbnail = Thumbnail::of(snapshot).or(self.thumbnail.take());
         }
     }
 
@@ -155,6 +199,7 @@ impl App {
     fn receive(&mut self) {
         let news = self.worker.poll();
         let has_news = !news.is_empty();
+        self.is_repainted |= has_news;
         for snapshot in news {
             if self.leftovers && self.worker.has_answered(&snapshot) && !snapshot.panels.is_empty() {
                 (self.state.snapshot, self.leftovers) = (Default::default(), false);
@@ -180,7 +225,8 @@ impl App {
         }
         self.judge().unwrap_or_else(|problem| self.complain(problem));
         let mut finished = Vec::new();
-        self.tasks.retain_mut(|task| {
+        self.tasks.retain(|(scope, _)| scope.is_open(&self.state.document));
+        self.tasks.retain_mut(|(_, task)| {
             task.poll().map(|outcome| finished.push(outcome.unwrap_or_else(Action::Complain))).is_none()
         });
         finished.into_iter().for_each(|action| self.act(action));
@@ -229,6 +275,8 @@ impl App {
     fn request(&mut self) {
         let request = self.state.request();
         if self.request.as_ref() != Some(&request) {
+            let is_other_job = |old: &Request| old.setup.job() != request.setup.job();
+            self.state.report.take_if(|_| self.request.as_ref().is_some_and(is_other_job));
             self.state.snapshot.panels.retain(|id, _| request.panels.iter().any(|wanted| wanted == id));
             self.worker.send(Command::Show(self.request.insert(request).clone()));
         }

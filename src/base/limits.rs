@@ -6,6 +6,10 @@ pub const IMAGE_SIDE: u32 = 4096;
 pub const SAMPLES: usize = 1 << 25;
 /// Triangles in one scene.
 pub const TRIANGLES: usize = 10_000_000;
+/// Objects in one scene.
+pub const OBJECTS: usize = 100_000;
+/// Lights in one scene.
+pub const LIGHTS: usize = 1000;
 /// Vertices in one model.
 pub const VERTICES: usize = 3 * TRIANGLES;
 /// Corners of one face.
@@ -24,6 +28,9 @@ pub const CODE_BYTES: usize = 256 << 10;
 pub const TASKS: usize = 60;
 /// Students on one printed class list.
 pub const CLASS: usize = 1000;
+/// Recent states that are in no file; and those that are, or are stops of lessons.
+pub const UNSAVED_STATES: usize = 200;
+pub const SPARE_STATES: usize = 60;
 /// Levels in a ray tree.
 pub const RAY_DEPTH: u32 = 16;
 /// Radiosity patches.

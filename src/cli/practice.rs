@@ -107,7 +107,7 @@ pub fn exercise(ExerciseArguments { id, seed, key, choices, output }: &ExerciseA
 fn assignment(input: &str) -> Result<Assignment, Problem> {
     practice::find(input, Conventions::default()).unwrap_or_else(|| {
         let path = Path::new(input);
-        document::parse(&files::read_text(path, limits::SETUP_BYTES)?).map_err(|problem| problem.in_file(path))?;
+        document::parse(&document::read(path)?).map_err(|problem| problem.in_file(path))?;
         Err(Problem::new(text!("assignment-none")).in_file(path))
     })
 }

@@ -161,7 +161,7 @@ pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
 pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
     let ExportArguments { common, panel, out, .. } = arguments;
     let (format, (setup, _)) = (Format::of(out, panel)?, common.scene()?);
-    let look = Look { language: common.output.lang, dark: arguments.dark, size: arguments.size };
+    let look = Look::new(common.output.lang, arguments.dark, arguments.size);
     let bytes = if format == Format::Gif {
         let method = setup.render.algorithm;
         let level = arguments

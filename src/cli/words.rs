@@ -25,6 +25,7 @@ pub fn run(Arguments { common, unrevealed }: &Arguments) -> Result<(), Problem> 
     let is_open = lesson.stops()[stop].question.is_some() && !setup.view.revealed;
     let setup = if is_open && !unrevealed { lesson.revealed(stop, &setup)? } else { setup };
     let (mut session, panels) = (Session::default(), lesson.body_panels(stop));
+    slices::at_once(lesson.proofread(stop, &mut session))?;
     let request = Request { setup: setup.into(), panels, veiled: is_open && *unrevealed, ..Request::default() };
     let screen = slices::at_once(session.work_out(request)).map_err(|problem| common.blame(problem))?;
     let mut body = lesson.body(stop, &screen, language);

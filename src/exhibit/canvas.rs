@@ -150,6 +150,8 @@ pub struct Canvas {
     pub highlight: Option<Shared<Subject, Vec<Mark>>>,
     /// A point to keep in sight when zoomed in.
     pub focus: Option<DVec2>,
+    /// How it sees the scene, if objects can be taken hold of in it.
+    pub lens: Option<crate::scene::Lens>,
     /// What a click, or a drag across, does.
     pub pick: Option<Shared<DVec2, Vec<Edit>>>,
     /// What turning by some degrees does: with a plain drag if nothing can be picked, or else with the other button.

@@ -52,8 +52,11 @@ pub async fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> 
     // Compared as read, since a sentence may be given values that it does not mention.
     let words = |debugger: &dyn Debugger, step| sentence(debugger, step).map(|text| text.say(Language::English));
     let first = suspects.into_iter().find(|&step| words(wrong, step) != words(right, step)).unwrap_or(low);
-    let reads_alike = words(wrong, first) == words(right, first);
-    Ok((at(wrong, first)?.1, if reads_alike { text!("mystery.alike") } else { sentence(right, first)? }))
+    // If no step reads wrong, the fault shows only in the finished picture.
+    if words(wrong, first) == words(right, first) {
+        return Ok((Anchor::default(), text!("mystery.alike")));
+    }
+    Ok((at(wrong, first)?.1, sentence(right, first)?))
 }
 
 #[cfg(test)]
@@ -71,7 +74,10 @@ mod tests {
             let shown = Session::open(setup, &[]).settle().unwrap().step.unwrap().sentence;
             assert_ne!(shown.say(Language::English), instead.say(Language::English));
             assert_eq!(instead == text!("mystery.alike"), mistake == Mistake::NoGamma, "{mistake:?}");
-            assert!(!anchor.is_end() && instead.lookup(Language::Chinese).is_some(), "{mistake:?}");
+            assert!(
+                anchor.is_end() == (mistake == Mistake::NoGamma) && instead.lookup(Language::Chinese).is_some(),
+                "{mistake:?}"
+            );
             if mistake == Mistake::DepthClearedToZero {
                 assert_eq!(anchor.line.as_deref(), Some("clear"));
             }

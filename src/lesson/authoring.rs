@@ -5,8 +5,13 @@ use crate::{
     base::{Language, Problem, files, limits, text},
     setup::{FORMAT, Setup, document},
 };
-use std::path::Path;
+use std::{
+    collections::BTreeSet,
+    io::{Cursor, Write},
+    path::Path,
+};
 use toml::{Table, Value};
+use zip::{ZipWriter, write::SimpleFileOptions};
 
 /// The lines `setup.KEY = VALUE` that turn `base` into `setup`.
 fn stop_lines(base: &Table, setup: &Setup, folder: &Path) -> Result<String, Problem> {
@@ -14,7 +19,7 @@ fn stop_lines(base: &Table, setup: &Setup, folder: &Path) -> Result<String, Prob
     (setup.view.explore, setup.view.revealed) = (false, false);
     let relative = Setup::parse(&setup.to_text(folder))?.to_table();
     let mut start = Setup::default().to_table();
-    document::merge(&mut start, base);
+    document::merge(&mut start, base)?;
     let start = Setup::from_table(start.clone()).map_or(start, |setup| setup.to_table());
     let line = |(key, value): (&String, &Value)| format!("setup.{key} = {value}\n");
     Ok(document::difference(&relative, &start).iter().map(line).collect())
@@ -36,7 +41,7 @@ pub fn add_stop(folder: &Path, setup: &Setup, language: Language) -> Result<Less
     let mut changes = Vec::new();
     for (path, opening, addition) in additions {
         let old = files::stamp(&path).map(|_| files::read(&path, limits::SETUP_BYTES)).transpose()?;
-        let before = old.as_deref().map_or(Ok(opening), files::decode_text)?;
+        let before = if old.is_some() { files::read_text(&path, limits::SETUP_BYTES)? } else { opening };
         changes.push((path, old, format!("{}\n\n{addition}", before.trim_end())));
     }
     files::make_folder(folder)?;
@@ -47,6 +52,22 @@ pub fn add_stop(folder: &Path, setup: &Setup, language: Language) -> Result<Less
             .filter_map(|(path, old, _)| Some((path, old.as_ref()?)))
             .for_each(|(path, old)| drop(files::write(path, old)));
     })
+}
+
+/// A lesson's own files as a zip archive of its folder, with those of its models and images that lie in or beside it.
+pub fn archive(lesson: &Lesson) -> Result<Vec<u8>, Problem> {
+    let mut paths = BTreeSet::from_iter(lesson.files());
+    for stop in 0..lesson.stops().len() {
+        paths.extend([lesson.setup(stop, false)?, lesson.setup(stop, true)?].iter().flat_map(Setup::files));
+    }
+    let above = lesson.folder.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for path in paths.iter().filter(|path| files::stamp(path).is_some()) {
+        let Ok(name) = path.strip_prefix(above) else { continue };
+        archive.start_file_from_path(name, SimpleFileOptions::default()).map_err(Problem::from_error)?;
+        archive.write_all(&files::read(path, limits::FILE_BYTES)?).map_err(Problem::from_error)?;
+    }
+    Ok(archive.finish().map_err(Problem::from_error)?.into_inner())
 }
 
 #[cfg(test)]

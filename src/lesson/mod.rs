@@ -6,6 +6,7 @@ pub mod index;
 mod passage;
 mod plan;
 pub mod progress;
+mod proofing;
 mod prose;
 mod question;
 mod reading;
@@ -72,7 +73,11 @@ impl Lesson {
     /// Reads a lecturer's own lesson.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         let folder = &std::path::absolute(folder).map_or(folder.to_owned(), |whole| whole.components().collect());
-        let read = |path: &Path| files::stamp(path).map(|_| files::read_text(path, limits::SETUP_BYTES));
+        let read = |path: &Path| {
+            let is_plan = path.ends_with(PLAN_FILE);
+            files::stamp(path)
+                .map(|_| if is_plan { document::read(path) } else { files::read_text(path, limits::SETUP_BYTES) })
+        };
         let lesson = Self::read(folder, Some(folder.to_owned()), &read)?;
         lesson.check()?;
         Ok(lesson)
@@ -133,9 +138,17 @@ impl Lesson {
         Ok(())
     }
 
+    /// Names the line of `lesson.toml` that gives a stop the key that is at fault.
+    pub fn blame(&self, index: usize, problem: Problem) -> Problem {
+        self.located(problem, &[&format!("stop.{index}.question.then"), &format!("stop.{index}.setup"), "setup"])
+    }
+
+    fn path_of(&self, name: &str) -> PathBuf {
+        self.folder.clone().unwrap_or_else(|| Path::new("lessons").join(&self.id)).join(name)
+    }
+
     fn located(&self, problem: Problem, prefixes: &[&str]) -> Problem {
-        let folder = self.folder.clone().unwrap_or_else(|| Path::new("lessons").join(&self.id));
-        document::locate(problem, &self.source, prefixes).in_file(&folder.join(PLAN_FILE))
+        document::locate(problem, &self.source, prefixes).in_file(&self.path_of(PLAN_FILE))
     }
 
     /// The setup of a stop, counted from 0: as it opens, or once its question is `revealed`.
@@ -145,15 +158,16 @@ impl Lesson {
             .stop
             .get(index)
             .ok_or_else(|| Problem::new(text!("problem-no-such-stop", count = self.stops().len())))?;
-        let mut table = self.plan.setup.clone();
-        document::merge(&mut table, &stop.setup);
-        stop.varied.iter().try_for_each(|edit| document::apply(&mut table, edit))?;
-        if let Some(question) = stop.question.as_ref().filter(|_| revealed) {
-            document::merge(&mut table, &question.then);
-        }
-        let prefixes = [&format!("stop.{index}.question.then"), &format!("stop.{index}.setup"), "setup"];
-        let checked = Setup::from_table(table).and_then(|setup| catalog::check_view(&setup.view).map(|()| setup));
-        let mut setup = checked.map_err(|problem| self.located(problem, &prefixes))?;
+        let made = || {
+            let mut table = self.plan.setup.clone();
+            document::merge(&mut table, &stop.setup)?;
+            stop.varied.iter().try_for_each(|edit| document::apply(&mut table, edit))?;
+            if let Some(question) = stop.question.as_ref().filter(|_| revealed) {
+                document::merge(&mut table, &question.then)?;
+            }
+            Setup::from_table(table).and_then(|setup| catalog::check_view(&setup.view).map(|()| setup))
+        };
+        let mut setup = made().map_err(|problem| self.blame(index, problem))?;
         if let Some(folder) = &self.folder {
             setup.resolve_paths(folder);
         }

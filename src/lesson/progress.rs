@@ -4,13 +4,17 @@ use super::Lesson;
 use crate::{
     assignment::Work,
     base::Problem,
-    exhibit::Edit,
     setup::{Setup, document},
 };
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use toml::{Table, Value};
+use std::collections::{BTreeMap, BTreeSet};
+use toml::Table;
 use web_time::{SystemTime, UNIX_EPOCH};
+
+/// Milliseconds since 1970.
+pub fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+}
 
 /// How a stop's question was last answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,42 +31,24 @@ pub struct Record {
     /// When it last changed, in milliseconds since 1970.
     at: u64,
     pub outcome: Option<Outcome>,
-    /// The keys that the student took out of the stop, and those that they set. What they left alone follows the lesson.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    removed: Vec<String>,
+    /// How the student left the stop. What they left alone follows the lesson.
     #[serde(skip_serializing_if = "Table::is_empty")]
     changes: Table,
-}
-
-/// The dotted keys of `base` that `table` lacks.
-fn lacking(table: &Table, base: &Table) -> Vec<String> {
-    let keys = |(key, old): (&String, &Value)| match (table.get(key), old) {
-        (None, _) => vec![key.clone()],
-        (Some(Value::Table(new)), Value::Table(old)) => {
-            lacking(new, old).iter().map(|inner| format!("{key}.{inner}")).collect()
-        }
-        _ => Vec::new(),
-    };
-    base.iter().flat_map(keys).collect()
 }
 
 impl Record {
     /// Notes how `left` differs from the stop as its author made it.
     pub fn leave(&mut self, left: &Setup, authored: &Setup) {
-        let (left, authored) = (left.to_table(), authored.to_table());
-        (self.removed, self.changes) = (lacking(&left, &authored), document::difference(&left, &authored));
+        self.changes = document::difference(&left.to_table(), &authored.to_table());
     }
 
     pub fn restore(&mut self) {
-        (self.removed, self.changes) = Default::default();
+        self.changes.clear();
     }
 
     /// The stop as the student left it.
     pub fn left(&self, authored: &Setup) -> Result<Setup, Problem> {
-        let mut table = authored.to_table();
-        self.removed.iter().try_for_each(|key| document::apply(&mut table, &Edit::remove(key)))?;
-        document::merge(&mut table, &self.changes);
-        Setup::from_table(table)
+        authored.merged(&self.changes)
     }
 }
 
@@ -140,9 +126,8 @@ impl Progress {
 
     /// A time that is later than all the others, even if the clock has been put back.
     fn now(&self) -> u64 {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64);
         let times = self.stop.values().map(|record| record.at).chain(self.work.iter().map(|kept| kept.at));
-        times.map(|at| at + 1).fold(now, u64::max)
+        times.map(|at| at + 1).fold(now(), u64::max)
     }
 
     pub fn of(&self, lesson: &Lesson, stop: usize) -> Option<&Record> {
@@ -159,6 +144,15 @@ impl Progress {
         let record = self.stop.entry(lesson.address(stop)).or_default();
         record.at = at;
         record
+    }
+
+    /// The folders of the lecturers' own lessons that have been opened, the latest first.
+    pub fn folders(&self) -> Vec<&str> {
+        let mut seen: Vec<_> =
+            self.stop.iter().filter_map(|(address, it)| Some((it.at, address.rsplit_once(':')?.0))).collect();
+        seen.sort_by(|a, b| b.cmp(a));
+        let mut known: BTreeSet<&str> = super::course().iter().map(|lesson| lesson.id.as_str()).collect();
+        seen.into_iter().map(|(_, name)| name).filter(|name| known.insert(name)).collect()
     }
 
     /// The stop at which a lesson was left, if it was begun.

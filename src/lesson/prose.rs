@@ -2,6 +2,8 @@
 
 use super::passage::Passage;
 use crate::base::{Problem, text};
+use pulldown_cmark::{Event, Parser, Tag};
+use std::ops::Range;
 
 /// The words of one stop.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +27,7 @@ pub struct StopProse {
 pub struct Prose {
     pub title: String,
     pub stops: Vec<StopProse>,
+    pub source: String,
 }
 
 /// Where in a stop's words a paragraph belongs.
@@ -39,28 +42,69 @@ const MARKERS: [(&[&str], Role); 4] = [
 ];
 
 fn marked(line: &str) -> Option<(Role, &str)> {
+    let line = Some(line.trim_start()).filter(|line| !line.starts_with("!["))?;
     MARKERS.iter().find_map(|&(forms, role)| Some((role, forms.iter().find_map(|form| line.strip_prefix(form))?)))
 }
 
+/// The words of a heading that starts with `hashes`, and a blank of any width.
+fn heading<'a>(line: &'a str, hashes: &str) -> Option<&'a str> {
+    Some(line.trim().strip_prefix(hashes)?.strip_prefix(char::is_whitespace)?.trim())
+}
+
+/// A line of Markdown.
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+    /// Whether it is in a fenced block or a comment, where nothing that it starts with counts.
+    is_verbatim: bool,
+}
+
+fn lines(source: &str) -> impl Iterator<Item = Line<'_>> {
+    let is_verbatim = |(event, span): &(Event, Range<usize>)| match event {
+        Event::Start(Tag::CodeBlock(kind)) => kind.is_fenced(),
+        Event::Start(Tag::HtmlBlock) => source[span.clone()].starts_with("<!--"),
+        _ => false,
+    };
+    let events = Parser::new(source).into_offset_iter();
+    let mut spans = Vec::from_iter(events.filter(is_verbatim).map(|(_, span)| span)).into_iter().peekable();
+    let mut end = 0;
+    (1..).zip(source.split('\n')).map(move |(number, text)| {
+        let start = end;
+        end += text.len() + 1;
+        while spans.next_if(|span| span.end <= start).is_some() {}
+        Line { number, text, is_verbatim: spans.peek().is_some_and(|span| span.start < start) }
+    })
+}
+
 impl Prose {
+    /// A paragraph with no mark goes on with the part before it; after the choices, that is the question.
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        let mut prose = Self::default();
-        let mut lines = (1..).zip(source.lines().map(str::trim)).peekable();
-        let goes_on = |&(_, line): &(usize, &str)| {
-            !line.is_empty() && !line.starts_with("# ") && !line.starts_with("## ") && marked(line).is_none()
+        let mut prose = Self { source: source.to_owned(), ..Self::default() };
+        let (mut lines, body): (_, Role) = (lines(source).peekable(), |stop| &mut stop.body);
+        let goes_on = |&Line { text, is_verbatim, .. }: &Line| {
+            is_verbatim
+                || !text.trim().is_empty()
+                    && heading(text, "#").or(heading(text, "##")).is_none()
+                    && marked(text).is_none()
         };
-        while let Some((number, line)) = lines.next() {
-            if let Some(title) = line.strip_prefix("# ") {
-                prose.title = title.trim().to_owned();
-            } else if let Some(title) = line.strip_prefix("## ") {
-                prose.stops.push(StopProse { title: title.trim().to_owned(), line: number, ..StopProse::default() });
-            } else if let Some(stop) = prose.stops.last_mut().filter(|_| !line.is_empty()) {
-                let (role, first) = marked(line).unwrap_or((|stop| &mut stop.body, line));
+        let mut part = body;
+        while let Some(Line { number, text, is_verbatim }) = lines.next() {
+            if is_verbatim {
+                continue;
+            } else if let Some(title) = heading(text, "#") {
+                prose.title = title.to_owned();
+            } else if let Some(title) = heading(text, "##") {
+                prose.stops.push(StopProse { title: title.to_owned(), line: number, ..StopProse::default() });
+                part = body;
+            } else if let Some(stop) = prose.stops.last_mut().filter(|_| !text.trim().is_empty()) {
+                let (role, first) = marked(text).unwrap_or((part, text.trim_start()));
                 let mut paragraph = first.to_owned();
-                while let Some((_, line)) = lines.next_if(goes_on) {
-                    paragraph.extend(["\n", line]);
+                while let Some(line) = lines.next_if(goes_on) {
+                    paragraph.extend(["\n", line.text]);
                 }
+                let choices = stop.choices.len();
                 role(stop).push(Passage::parse(&paragraph).map_err(|problem| problem.at_line(number))?);
+                part = if stop.choices.len() > choices { part } else { role };
             }
         }
         if prose.title.is_empty() { Err(Problem::new(text!("problem-lesson-title")).at_line(1)) } else { Ok(prose) }
@@ -85,6 +129,16 @@ mod tests {
         let parts = [&stop.body, &stop.question, &stop.choices, &stop.hint, &stop.answer]
             .map(|part| part.iter().flat_map(Passage::wording).map(str::trim).collect::<Vec<_>>().join("|"));
         assert_eq!(parts, ["One.|Two.", "Why\nso?", "A|B", "Look.", "Because."]);
+    }
+
+    #[test]
+    fn markdown_is_cut_as_a_lecturer_means_it() {
+        let source = "# T\n##\u{3000}S\n```\n# loop\n\n  ! x\n```\n\n![a](b)\n\n<!--\n## Later\n-->\n\n? Why?\n\n$$x$$\n\n! So.\n\nAnd so.";
+        let prose = Prose::parse(source).unwrap();
+        let [stop] = &prose.stops[..] else { panic!("{prose:?}") };
+        assert_eq!([&prose.title, &stop.title], ["T", "S"]);
+        assert_eq!([&stop.body, &stop.question, &stop.answer].map(Vec::len), [3, 2, 2]);
+        assert_eq!(stop.body[0].wording().collect::<String>(), "```\n# loop\n\n  ! x\n```");
     }
 
     #[test]

@@ -44,6 +44,7 @@ pub fn framed(cx: &PanelContext, cells: Cells) -> Canvas {
     let (mut canvas, scene) = (cx.pixel_canvas(cells), cx.scene);
     let (camera, polygons) = (scene.camera, scene.geometry.polygons.len());
     canvas.orbit = Some(Arc::new(move |turn| vec![Edit::numbers("camera.eye", camera.orbited(turn).to_array())]));
+    canvas.lens = Some(scene.lens());
     let pace = scene.geometry.bounds.radius();
     canvas.walk = Some(Arc::new(move |by: DVec3| {
         let shift = camera.rotation().transpose() * DVec3::new(by.x, by.y, -by.z) * pace;
@@ -88,7 +89,7 @@ fn numbered(cx: &PanelContext, cells: Cells, legend: Legend) -> Canvas {
         Shape::Dot(_) => false,
         _ => true,
     });
-    Canvas { legend, handles: Vec::new(), ..canvas }
+    Canvas { legend, handles: Vec::new(), lens: None, ..canvas }
 }
 
 /// Lets the corners of polygons that the setup spells out be dragged, each at its own depth.

@@ -25,12 +25,13 @@ fn outcomes<'a>(cx: &PanelContext<'a>) -> Option<Result<&'a [Outcome], Panel>> {
 }
 
 /// An outcome's colours at the open job's size, so that pictures of any two sizes can be laid over each other.
+/// They are matched by their heights and their middles, as a camera's views are.
 fn resized(outcome: &Outcome, scene: &Scene) -> impl Fn(Pixel) -> Option<[u8; 3]> + use<> {
     let (own, pixels) = (outcome.scene.size, Arc::clone(&outcome.pixels));
-    let stretch = own.as_dvec2() / scene.size.as_dvec2();
+    let (stretch, middle) = (f64::from(own.height) / f64::from(scene.size.height), scene.size.as_dvec2() / 2.0);
     let is_turned = outcome.scene.conventions.y != scene.conventions.y;
     move |pixel| {
-        let Pixel { x, y } = own.pixel_at(pixel.center() * stretch)?;
+        let Pixel { x, y } = own.pixel_at((pixel.center() - middle) * stretch + own.as_dvec2() / 2.0)?;
         Some(pixels[own.index(Pixel::new(x, if is_turned { own.height - 1 - y } else { y }))])
     }
 }
@@ -81,7 +82,7 @@ pub fn pictures(cx: &PanelContext) -> Option<Panel> {
         _ => {
             let canvas = |outcome: &Outcome| {
                 let canvas = framed(cx, Cells::new(size, resized(outcome, cx.scene)));
-                Canvas { rulers: false, ..canvas }.caption(outcome.label.clone())
+                Canvas { rulers: false, lens: None, ..canvas }.caption(outcome.label.clone())
             };
             Exhibit::Gallery(all.iter().map(canvas).collect())
         }

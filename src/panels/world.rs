@@ -60,7 +60,8 @@ pub fn view_holding(cx: &PanelContext, marks: Vec<Mark<DVec3>>, held: &[DVec3]) 
     let from = camera.rotation().row(0) + camera.up.normalize() * 0.5 + back * 0.55;
     let observer = space::observer(held, from, camera.up, cx.view);
     let mut canvas = space.flatten(&observer, cx.view);
-    canvas.highlight = Some(space::highlighter(scene, Lens::new(&observer, space::SIZE, &geometry.bounds)));
+    let lens = Lens::new(&observer, space::SIZE, &geometry.bounds);
+    (canvas.lens, canvas.highlight) = (Some(lens), Some(space::highlighter(scene, lens)));
     let (cells, subjects) = backdrop(scene, observer);
     (canvas.cells, canvas.subjects) = (Some(cells), Some(subjects));
     (canvas, observer)

@@ -24,7 +24,7 @@ pub use sheet::{Card, Sheet, Stage};
 use crate::lesson::Lesson;
 use crate::{
     assignment::{Assignment, Task},
-    base::{Conventions, Language, Problem, Text, files, limits, text},
+    base::{Conventions, Language, Problem, Text, files, text},
     catalog,
     setup::document,
 };
@@ -55,7 +55,7 @@ pub fn find(input: &str, conventions: Conventions) -> Option<Result<Assignment, 
         return Some(decoded.and_then(checked));
     }
     let path = Path::new(input);
-    let source = (files::extension(path) == "toml").then(|| files::read_text(path, limits::SETUP_BYTES))?.ok()?;
+    let source = (files::extension(path) == "toml").then(|| document::read(path))?.ok()?;
     let read = Assignment::is_in(&source).then(|| Assignment::parse(&source).and_then(checked))?;
     Some(read.map_err(|problem| document::locate(problem, &source, &[""]).in_file(path)))
 }

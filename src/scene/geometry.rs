@@ -241,6 +241,12 @@ impl Geometry {
         self.objects.partition_point(|object| object.polygons.end <= polygon.0)
     }
 
+    /// The index of the object that has this id.
+    pub fn object_with(&self, id: FaceId) -> usize {
+        let face = self.faces.partition_point(|face| face.id < id) as u32;
+        self.object_of(PolygonIx(self.polygons.partition_point(|polygon| polygon.face < face) as u32))
+    }
+
     #[inline]
     pub fn plane(&self, polygon: PolygonIx) -> &Plane {
         &self.planes[polygon.0 as usize]

@@ -70,7 +70,7 @@ choice! {
 macro_rules! options {
     ($(
         $(#[$doc:meta])*
-        $name:ident: $kind:ty = $default:expr, read by $readers:expr $(, $domain:expr $(, within $limits:expr)?)?;
+        $name:ident: $kind:ty = $default:expr, read by $readers:expr $(, $domain:expr $(, within $limits:expr)?$(=> $mark:ident)?)?;
     )*) => {
         /// The options of every algorithm. Each reads the ones it knows, so one scene can go through them all.
         #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ macro_rules! options {
         impl Options {
             pub const CONTROLS: &[Control] = &[$($(
                 Control::new(concat!("render.", stringify!($name)), &$readers, $domain)
-                    $(.within($limits.0 as f64, $limits.1 as f64))?,
+                    $(.within($limits.0 as f64, $limits.1 as f64))?$(.$mark())?,
             )?)*];
 
             /// The options as an algorithm sees them: those that it does not read have their defaults.
@@ -113,31 +113,31 @@ options! {
     specular: Specular = Specular::default(), read by [Phong], Choice(Specular::VARIANTS);
     /// Ia.
     ambient: Channels = Channels::Grey(1.0), read by [Phong], Domain::Channels(2.0);
-    cull: bool = false, read by [Rasterising, Patches], Toggle;
-    order: Order = Order::default(), read by [Pipeline], Choice(Order::VARIANTS);
+    cull: bool = false, read by [Rasterising, Patches], Toggle => rare;
+    order: Order = Order::default(), read by [Pipeline], Choice(Order::VARIANTS) => rare;
     /// Whether to step through transform, cull, clip and project for each polygon.
-    stages: bool = false, read by [Pipeline], Toggle;
+    stages: bool = false, read by [Pipeline], Toggle => rare;
     /// Treats each lamp as a direction, the one it has from the scene's centre.
-    light_at_infinity: bool = false, read by [Rasterising, Patches], Toggle;
+    light_at_infinity: bool = false, read by [Rasterising, Patches], Toggle => rare;
     /// Uses the camera's axis for V everywhere.
-    eye_at_infinity: bool = false, read by [Rasterising], Toggle;
+    eye_at_infinity: bool = false, read by [Rasterising], Toggle => rare;
     interpolation: Interpolation = Interpolation::default(), read by [Spans], Choice(Interpolation::VARIANTS);
     /// Pixels between divides, when subdivided.
-    subdivision: u32 = 8, read by [Spans], Integer(1, 64), within (1, 1024);
-    normalization: Normalization = Normalization::default(), read by [Rasterising], Choice(Normalization::VARIANTS);
-    reflection: Reflection = Reflection::default(), read by [Rasterising], Choice(Reflection::VARIANTS);
-    transport: Transport = Transport::default(), read by [RayTrees], Choice(Transport::VARIANTS);
+    subdivision: u32 = 8, read by [Spans], Integer(1, 64), within (1, 1024) => rare;
+    normalization: Normalization = Normalization::default(), read by [Rasterising], Choice(Normalization::VARIANTS) => rare;
+    reflection: Reflection = Reflection::default(), read by [Rasterising], Choice(Reflection::VARIANTS) => rare;
+    transport: Transport = Transport::default(), read by [RayTrees], Choice(Transport::VARIANTS) => rare;
     max_depth: u32 = 5, read by [RayTrees], Integer(1, RAY_DEPTH), within (1, RAY_DEPTH);
-    min_weight: f64 = 0.0, read by [RayTrees], Number(0.0, 0.5), within (0, 1);
+    min_weight: f64 = 0.0, read by [RayTrees], Number(0.0, 0.5), within (0, 1) => rare;
     /// Samples along each side of a pixel.
     samples: u32 = 1, read by [Supersampling], Integer(1, 4), within (1, 8);
     patches: u32 = 1500, read by [Patches], Integer(6, 8000), within (1, PATCHES);
     solver: Solver = Solver::default(), read by [Patches], Choice(Solver::VARIANTS);
-    form_factors: FormFactors = FormFactors::default(), read by [Patches], Choice(FormFactors::VARIANTS);
+    form_factors: FormFactors = FormFactors::default(), read by [Patches], Choice(FormFactors::VARIANTS) => rare;
     /// Cells across a hemicube's top; 0 chooses by the number of patches.
-    hemicube: u32 = 0, read by [Patches], Integer(0, 512), within (0, 2048);
+    hemicube: u32 = 0, read by [Patches], Integer(0, 512), within (0, 2048) => rare;
     /// Solving ends when this share of the emitted energy is left unshot.
-    unshot: f64 = 0.001, read by [Patches], Log(0.0001, 0.5), within (1e-6, 1);
+    unshot: f64 = 0.001, read by [Patches], Log(0.0001, 0.5), within (1e-6, 1) => rare;
     /// Whether radiosity is interpolated between patches, or constant on each.
     smooth: bool = true, read by [Patches], Toggle;
     /// Scales linear colour just before it is encoded for display.

@@ -40,6 +40,8 @@ pub struct Control {
     pub domain: Domain,
     /// The least and greatest of its numbers.
     pub limits: (f64, f64),
+    /// Whether Explore folds it away.
+    pub is_rare: bool,
 }
 
 impl Control {
@@ -48,11 +50,15 @@ impl Control {
     pub const fn new(pattern: &'static str, readers: &'static [Technique], domain: Domain) -> Self {
         let is_light = matches!(domain, Domain::Channels(_) | Domain::Color);
         let limits = if is_light { (0.0, limits::COEFFICIENT) } else { Self::UNLIMITED };
-        Self { pattern, readers, domain: domain.checked(), limits }
+        Self { pattern, readers, domain: domain.checked(), limits, is_rare: false }
     }
 
     pub const fn within(self, least: f64, greatest: f64) -> Self {
         Self { limits: (least, greatest), ..self }
+    }
+
+    pub const fn rare(self) -> Self {
+        Self { is_rare: true, ..self }
     }
 
     pub fn is_read_by(&self, techniques: Techniques) -> bool {

@@ -63,6 +63,8 @@ pub enum Command {
     Move(Motion),
     /// Stops all long work, or takes it up again.
     Halt(bool),
+    /// Reads every model and image again, and looks again for those that were missing.
+    Reread,
 }
 
 /// See the module.
@@ -103,6 +105,7 @@ impl Session {
         (self.serial, self.unshown) = (self.serial + 1, true);
         match command {
             Command::Show(request) => self.show(request),
+            Command::Reread => self.reread(),
             Command::Move(motion) => {
                 self.cursor.push(motion);
                 self.halted = false;
@@ -136,7 +139,14 @@ impl Session {
 
     /// Reads again any model or image that has changed on disk.
     pub fn refresh(&mut self) {
-        if self.library.refresh() {
+        if self.library.is_stale() {
+            self.reread();
+        }
+    }
+
+    fn reread(&mut self) {
+        self.library = Library::default();
+        if !self.request.setup.files().is_empty() {
             (self.job, self.run, self.unshown) = (Some(Job::of(&self.request.setup)), None, true);
         }
     }

@@ -63,6 +63,16 @@ impl Snapshot {
         *self = Self { panels, step: newer.step.take().or(step), scene: newer.scene.take().or(scene), ..newer };
     }
 
+    /// The keys of the facts that it has at hand.
+    pub fn fact_keys(&self) -> Vec<String> {
+        let of_step = self.step.iter().flat_map(|step| &step.arguments).map(|(name, _)| format!("step.{name}"));
+        let of_panels =
+            self.panels.iter().flat_map(|(id, panel)| panel.facts.iter().map(move |(name, _)| format!("{id}.{name}")));
+        let mut keys: Vec<String> = of_step.chain(of_panels).collect();
+        crate::setup::document::for_each_leaf(&self.setup.to_table(), &mut |key, _| keys.push(key.to_owned()));
+        keys
+    }
+
     /// A value that a lesson quotes: `step.NAME`, `PANEL.NAME`, `mistake.ID`, or a key of the setup.
     pub fn fact(&self, key: &str) -> Option<Value> {
         fn typed(written: &toml::Value) -> Option<Value> {

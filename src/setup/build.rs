@@ -5,6 +5,7 @@ use super::{
     pixels::plain_material,
     schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec, Triple},
 };
+use crate::base::files;
 use crate::{
     base::{
         Problem, Rgb, Size, limits, number,
@@ -29,7 +30,13 @@ const DEFAULT_FOV: f64 = 40.0;
 
 /// Names the key that asked for a file, unless the fault is inside that file.
 fn asked_by(key: String) -> impl FnOnce(Problem) -> Problem {
-    |problem| if problem.file.is_some() { problem } else { problem.at_key(key) }
+    |problem| match &problem.file {
+        Some(file) if files::stamp(file).is_some() => problem,
+        Some(file) => {
+            Problem::new(text!("problem-of-file", file = file.display().to_string(), cause = problem.cause)).at_key(key)
+        }
+        None => problem.at_key(key),
+    }
 }
 
 /// The count of triangles up to an object, unless it is too many.
@@ -63,7 +70,7 @@ impl Library {
         let mut triangles = 0;
         for (i, object) in setup.object.iter().enumerate() {
             let Some(path) = &object.model else { continue };
-            if let Some(share) = self.fetch(path)? {
+            if let Some(share) = self.fetch(path).map_err(asked_by(format!("object.{i}.model")))? {
                 return Ok(Loading::Reading(share));
             }
             triangles = within_limit(triangles + self.fetched[path].triangles(), i)?;
@@ -189,15 +196,18 @@ impl Library {
 }
 
 impl ObjectSpec {
+    pub(super) fn bearing(&self) -> DQuat {
+        let [x, y, z] = self.rotation.unwrap_or_default().map(f64::to_radians);
+        DQuat::from_euler(EulerRot::ZYX, z, y, x)
+    }
+
     /// Scales, rotates, then moves.
-    fn transform(&self) -> DAffine3 {
+    pub(super) fn transform(&self) -> DAffine3 {
         let scale = match self.scale.unwrap_or(Channels::Grey(1.0)) {
             Channels::Grey(scale) => DVec3::splat(scale),
             Channels::Each(scales) => scales.into(),
         };
-        let [x, y, z] = self.rotation.unwrap_or_default().map(f64::to_radians);
-        let rotation = DQuat::from_euler(EulerRot::ZYX, z, y, x);
-        DAffine3::from_scale_rotation_translation(scale, rotation, self.position.unwrap_or_default().into())
+        DAffine3::from_scale_rotation_translation(scale, self.bearing(), self.position.unwrap_or_default().into())
     }
 }
 

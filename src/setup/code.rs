@@ -9,7 +9,7 @@ const PREFIX: &str = "pixelstep1~";
 /// A code comes from a stranger, so it may reach nothing on this computer: no file, and no lesson folder.
 fn confined(setup: Setup) -> Result<Setup, Problem> {
     let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-:".contains(c));
-    if setup.names_files() {
+    if !setup.files().is_empty() {
         return Err(Problem::new(text!("problem-code-names-files")));
     }
     Ok(Setup { lesson: setup.lesson.filter(|name| is_plain(name)), ..setup })

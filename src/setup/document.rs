@@ -1,10 +1,12 @@
 //! TOML documents addressed by dotted keys such as `object.0.ks`.
 
+use crate::base::{files, limits};
 use crate::{
     base::{Problem, text},
     exhibit::Edit,
 };
 use serde::de::DeserializeOwned;
+use std::path::Path;
 use toml::{
     Spanned, Table, Value,
     de::{DeTable, DeValue},
@@ -12,6 +14,8 @@ use toml::{
 
 /// What a setup writes before the name of a built-in texture.
 pub const BUILTIN: &str = "builtin:";
+/// The key under which some changes list the keys that they take out.
+pub const UNSET: &str = "unset";
 
 fn line_at(source: &str, offset: usize) -> usize {
     source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
@@ -20,6 +24,14 @@ fn line_at(source: &str, offset: usize) -> usize {
 /// What a Chinese keyboard, a word processor or a web page puts in place of a blank, a quote, a minus or a sign.
 fn looks_like_ascii(c: char) -> bool {
     matches!(c, '\u{a0}' | '\u{2000}'..='\u{201f}' | '−' | '\u{3000}'..='\u{3011}' | '\u{ff01}'..='\u{ff5e}')
+}
+
+/// The text of a TOML file. Its comments may be in any encoding.
+pub fn read(path: &Path) -> Result<String, Problem> {
+    let source = files::decode_text(&files::read(path, limits::SETUP_BYTES)?)?;
+    let uncommented = source.lines().filter_map(|line| line.split('#').next());
+    files::require_legible(uncommented).map_err(|problem| problem.in_file(path))?;
+    Ok(source)
 }
 
 pub fn parse(source: &str) -> Result<Table, Problem> {
@@ -105,12 +117,25 @@ pub fn apply(table: &mut Table, edit: &Edit) -> Result<(), Problem> {
     outcome.ok_or_else(|| Problem::new(text!("problem-no-such-key")).at_key(&edit.key))
 }
 
-/// Lays `changes` over `table`. Tables merge, and a table with numbers for keys merges into a list's items; anything
+/// Takes out of `table` the keys that `changes` lists under [`UNSET`], and lays the rest over it.
+pub fn merge(table: &mut Table, changes: &Table) -> Result<(), Problem> {
+    let mut changes = changes.clone();
+    let unset = changes.remove(UNSET).map(Value::try_into::<Vec<String>>).transpose();
+    for key in unset.map_err(|error| Problem::new(error.message()).at_key(UNSET))?.unwrap_or_default() {
+        if get(table, &key).is_some() {
+            apply(table, &Edit::remove(key))?;
+        }
+    }
+    overlay(table, &changes);
+    Ok(())
+}
+
+/// Tables merge, and a table with numbers for keys merges into a list's items; anything
 /// else replaces. The cursor is replaced whole, since half of one anchor and half of another would name nothing.
-pub fn merge(table: &mut Table, changes: &Table) {
+fn overlay(table: &mut Table, changes: &Table) {
     fn merge_value(old: &mut Value, new: &Value) {
         match (old, new) {
-            (Value::Table(old), Value::Table(new)) => merge(old, new),
+            (Value::Table(old), Value::Table(new)) => overlay(old, new),
             (Value::Array(items), Value::Table(new))
                 if new.keys().all(|k| k.parse().is_ok_and(|i: usize| i <= items.len())) =>
             {
@@ -133,16 +158,24 @@ pub fn merge(table: &mut Table, changes: &Table) {
     }
 }
 
-/// The keys of `table` that [`merge`] must lay over `base` to set all of them.
+/// The changes that [`merge`] must lay over `base` to make `table` of it.
 pub fn difference(table: &Table, base: &Table) -> Table {
-    let differing = table.iter().filter(|&(key, value)| base.get(key) != Some(value));
-    let entry = |(key, value): (&String, &Value)| match (value, base.get(key)) {
-        (Value::Table(inner), Some(Value::Table(old))) if key != "cursor" => {
-            (key.clone(), difference(inner, old).into())
-        }
-        _ => (key.clone(), value.clone()),
-    };
-    differing.map(entry).collect()
+    fn compare(table: &Table, base: &Table, prefix: &str, unset: &mut Vec<String>) -> Table {
+        unset.extend(base.keys().filter(|&key| !table.contains_key(key)).map(|key| format!("{prefix}{key}")));
+        let differing = table.iter().filter(|&(key, value)| base.get(key) != Some(value));
+        let entry = |(key, value): (&String, &Value)| match (value, base.get(key)) {
+            (Value::Table(inner), Some(Value::Table(old))) if key != "cursor" => {
+                let changes = compare(inner, old, &format!("{prefix}{key}."), unset);
+                (!changes.is_empty()).then(|| (key.clone(), changes.into()))
+            }
+            _ => Some((key.clone(), value.clone())),
+        };
+        differing.filter_map(entry).collect()
+    }
+    let mut unset = Vec::new();
+    let mut changes = compare(table, base, "", &mut unset);
+    changes.extend((!unset.is_empty()).then(|| (UNSET.to_owned(), unset.into())));
+    changes
 }
 
 /// Calls `visit` with the dotted key of every value that is neither a table nor a list.

@@ -1,10 +1,12 @@
 //! The larger edits that the app offers, and the values of keys that a setup leaves unsaid.
 
+use super::document;
 use super::{
     Setup,
     corners::Corners,
     schema::{MapSpec, ObjectSpec},
 };
+use crate::scene::{Bounds, options::Coordinates};
 use crate::{
     base::{Rgb, color},
     catalog,
@@ -32,7 +34,7 @@ pub fn assign(key: impl Into<String>, value: impl serde::Serialize) -> Edit {
 }
 
 /// `vector` with no more digits than matter in a scene of this size.
-fn tidy(vector: DVec3, scene: &Scene) -> [f64; 3] {
+pub(super) fn tidy(vector: DVec3, scene: &Scene) -> [f64; 3] {
     let unit = 10_f64.powi(4 - scene.geometry.bounds.radius().max(1e-12).log10().ceil() as i32);
     ((vector * unit).round() / unit).to_array()
 }
@@ -110,8 +112,10 @@ pub fn added_light(setup: &Setup, scene: &Scene) -> Vec<Edit> {
 
 /// Shows `other` beside whatever the job becomes, under the job's camera. `scene` is what `other` gives, if known.
 pub fn pinned(other: &Setup, scene: Option<&Scene>) -> Vec<Edit> {
+    const PARTS: [&str; 5] = ["image", "render", "environment", "light", "object"];
     let mut job = other.to_table();
-    job.retain(|key, _| ["image", "render", "environment", "light", "object"].contains(&key));
+    job.retain(|key, _| PARTS.contains(&key));
+    job.insert(document::UNSET.to_owned(), PARTS.to_vec().into());
     let lamp = scene.filter(|_| other.light.is_none()).and_then(|scene| unsaid(other, scene, "light.0.position"));
     let layout = [
         Edit::set("view.panels", vec![vec!["compare*2.2", "costs"], vec!["picture", "world"]]),
@@ -131,10 +135,37 @@ pub fn swapped(setup: &Setup, key: &str, a: usize, b: usize) -> Vec<Edit> {
 }
 
 /// Puts an image on an object as its `texture` or `gloss`.
-pub fn mapped(object: usize, kind: &str, image: &Path) -> Vec<Edit> {
+pub fn mapped(object: usize, kind: &str, image: &Path) -> Edit {
     let map = MapSpec { image: image.to_owned(), filter: Default::default(), wrap: Default::default() };
-    let plain = Edit::remove(format!("object.{object}.color"));
-    [assign(format!("object.{object}.{kind}"), map)].into_iter().chain((kind == "texture").then_some(plain)).collect()
+    assign(format!("object.{object}.{kind}"), map)
+}
+
+/// The same, with whatever else it takes for the image to show as it is: a white surface, and coordinates.
+pub fn dressed(scene: &Scene, object: usize, kind: &str, image: &Path) -> Vec<Edit> {
+    let key = |name: &str| format!("object.{object}.{name}");
+    let mut edits = vec![mapped(object, kind, image)];
+    edits.extend((kind == "texture").then(|| Edit::set(key("color"), 1.0)));
+    let placement = scene.geometry.objects.get(object).map(|object| &object.placement);
+    match placement.filter(|it| it.mesh.coords.is_empty() && it.coordinates == Coordinates::Stored) {
+        Some(bare) if bare.written.is_some() => edits.push(assign(key("uv"), spread(&bare.mesh.positions))),
+        Some(_) => edits.push(assign(key("coordinates"), Coordinates::Plane)),
+        None => {}
+    }
+    edits
+}
+
+/// Texture coordinates that lay one upright image over a polygon.
+fn spread(corners: &[DVec3]) -> Vec<[f64; 2]> {
+    let turns = corners.windows(2).map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
+    let normal = turns.sum::<DVec3>().normalize_or(DVec3::Z);
+    let up = DVec3::Y.reject_from(normal).try_normalize().unwrap_or(DVec3::NEG_Z);
+    let across = up.cross(if normal.dot(DVec3::new(0.1, 0.2, 1.0)) < 0.0 { -normal } else { normal });
+    let flat = || corners.iter().map(|corner| DVec3::new(corner.dot(across), corner.dot(up), 0.0));
+    let Bounds { min, max } = Bounds::around(flat());
+    flat()
+        .map(|at| (((at - min) / (max - min).max(DVec3::splat(1e-30))).truncate() * 1e4).round() / 1e4)
+        .map(Into::into)
+        .collect()
 }
 
 /// The polygon that stands for an object.

@@ -101,12 +101,8 @@ impl Library {
         self.stamps.entry(path.to_owned()).or_insert_with(|| files::stamp(path));
     }
 
-    /// Forgets everything if any file has changed since it was read, and says whether one has.
-    pub fn refresh(&mut self) -> bool {
-        let changed = self.stamps.iter().any(|(path, stamp)| files::stamp(path) != *stamp);
-        if changed {
-            *self = Self::default();
-        }
-        changed
+    /// Whether any file has changed since it was read.
+    pub fn is_stale(&self) -> bool {
+        self.stamps.iter().any(|(path, stamp)| files::stamp(path) != *stamp)
     }
 }

@@ -10,8 +10,10 @@ mod conventions;
 pub mod corners;
 pub mod document;
 pub mod editing;
+pub mod handling;
 pub mod library;
 mod pixels;
+mod rewriting;
 pub mod schema;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,7 @@ pub use build::Loading;
 pub use library::Library;
 
 use crate::{
-    base::{Conventions, Problem, files, limits, text},
+    base::{Conventions, Problem, files, text},
     debugger::{Anchor, Breakpoints},
     exhibit::{Edit, View},
     scene::{
@@ -83,15 +85,18 @@ impl Default for Setup {
 impl Setup {
     /// Reads a setup file, or makes a setup that shows a model or image file.
     pub fn open(path: &Path) -> Result<Self, Problem> {
+        if !path.is_dir() && files::stamp(path).is_none() {
+            return Err(files::missing(path));
+        }
         if MODEL_EXTENSIONS.contains(&files::extension(path).as_str()) {
             let object = ObjectSpec { model: Some(path.to_owned()), ..ObjectSpec::default() };
             return Ok(Self { object: vec![object], ..Self::default() });
         }
         if IMAGE_EXTENSIONS.contains(&files::extension(path).as_str()) {
             let card = ObjectSpec { shape: Some(Shape::Plane), ..ObjectSpec::default() };
-            return Self { object: vec![card], ..Self::default() }.edited(&editing::mapped(0, "texture", path));
+            return Self { object: vec![card], ..Self::default() }.edited(&[editing::mapped(0, "texture", path)]);
         }
-        let source = files::read_text(path, limits::SETUP_BYTES)?;
+        let source = document::read(path)?;
         let mut setup = Self::parse(&source).map_err(|problem| problem.in_file(path))?;
         setup.resolve_paths(path.parent().unwrap_or(Path::new("")));
         Ok(setup)
@@ -150,7 +155,7 @@ impl Setup {
     /// The setup with the keys of `changes` laid over it.
     pub fn merged(&self, changes: &Table) -> Result<Self, Problem> {
         let mut table = self.to_table();
-        document::merge(&mut table, changes);
+        document::merge(&mut table, changes)?;
         Self::from_table(table)
     }
 
@@ -178,10 +183,10 @@ impl Setup {
         self.map_paths(&|path| folder.join(path.to_string_lossy().replace('\\', "/")));
     }
 
-    /// Whether the setup names any file, and not only built-in assets.
-    pub fn names_files(&self) -> bool {
-        let mut found = false;
-        document::for_each_path(&mut self.to_table(), &mut |_| found = true);
+    /// The files that it names, which built-in assets are not.
+    pub fn files(&self) -> Vec<std::path::PathBuf> {
+        let mut found = Vec::new();
+        document::for_each_path(&mut self.to_table(), &mut |path| found.push(path.as_str().into()));
         found
     }
 

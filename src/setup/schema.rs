@@ -77,6 +77,8 @@ pub struct MapSpec {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ObjectSpec {
+    /// What the app's list calls it.
+    pub name: Option<String>,
     pub polygon: Option<Vec<Triple>>,
     /// A polygon in the picture's own coordinates: for each corner, x, y and optionally z.
     pub pixels: Option<Vec<Vec<f64>>>,

@@ -5,6 +5,7 @@ use super::{
     document::for_each_leaf,
     schema::{LightSpec, ObjectSpec},
 };
+use crate::base::number;
 use crate::{
     base::{
         Problem, Text,
@@ -33,6 +34,14 @@ fn require(holds: bool, key: impl Into<String>, cause: Text) -> Result<(), Probl
 }
 
 pub fn check(setup: &Setup) -> Result<(), Problem> {
+    let lights = setup.light.as_ref().map_or(0, Vec::len);
+    for (key, count, limit) in [
+        ("compare", setup.compare.len(), COMPARED),
+        ("light", lights, limits::LIGHTS),
+        ("object", setup.object.len(), limits::OBJECTS),
+    ] {
+        require(count <= limit, key, text!("problem-too-many", limit = number::count(limit as u64)))?;
+    }
     let mut first = None;
     for_each_leaf(&setup.to_table(), &mut |key, value| {
         let cause = as_number(value).and_then(|number| out_of_range(number, range(key)));
@@ -41,7 +50,6 @@ pub fn check(setup: &Setup) -> Result<(), Problem> {
         }
     });
     first.map_or(Ok(()), Err)?;
-    require(setup.compare.len() <= COMPARED, "compare", text!("problem-too-many", limit = COMPARED))?;
 
     let camera = &setup.camera;
     if let Some(eye) = camera.eye {

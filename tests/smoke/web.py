@@ -11,10 +11,11 @@ import sys
 import threading
 import time
 import tomllib
+import zipfile
 from collections.abc import Callable
 from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import FloatRect, Page, sync_playwright
 
 PATIENCE = 120.0
 FLAGS = [
@@ -26,11 +27,27 @@ FLAGS = [
     "--disable-quic",
     "--no-first-run",
 ]
-DROP = """([name, text]) => {
+DROP = """(files) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
+    Object.entries(files).forEach(([name, text]) => dataTransfer.items.add(new File([text], name)));
     document.getElementById("pixelstep").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
+THUMBNAIL = """async () => {
+    const states = Object.keys(localStorage).filter((key) => key.includes("recent-")).map((key) => localStorage[key]);
+    const at = (state) => Number(state.match(/^at = (\\d+)/m)[1]);
+    const jpeg = states.sort((a, b) => at(b) - at(a))[0]?.match(/^thumbnail = "(.*)"/m)?.[1];
+    if (!jpeg) return [0, 0, 0];
+    const image = await createImageBitmap(await (await fetch("data:image/jpeg;base64," + jpeg)).blob());
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const bytes = context.getImageData(0, 0, image.width, image.height).data;
+    const sum = (channel) => bytes.filter((_, i) => i % 4 == channel).reduce((a, b) => a + b, 0);
+    return [0, 1, 2].map((channel) => Math.round((4 * sum(channel)) / bytes.length));
+}"""
+# Places in a window of 1280 by 720.
+FILE_MENU, ADD_MODEL, EXPORT_LESSON = (905, 21), (960, 270), (960, 470)
+NOTICES = FloatRect(x=700, y=590, width=200, height=30)
+TRIANGLE = "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 State = dict[str, Any]
 
 
@@ -60,7 +77,7 @@ def drive(page: Page, site: str) -> None:
         page.keyboard.press("Enter")
     assert at(3)(tomllib.loads(download.value.path().read_text()))
 
-    page.evaluate(DROP, ["tri.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"])
+    page.evaluate(DROP, {"tri.obj": TRIANGLE})
     expect(page, lambda state: state.get("object") == [{"model": "tri.obj"}])
     page.keyboard.press("Home")
     expect(page, lambda state: state.get("cursor", {}).get("line") == "clear")
@@ -84,12 +101,88 @@ def answer(page: Page, site: str) -> None:
     print("ok: a typed answer was judged, and kept through a reload")
 
 
+def shade(page: Page) -> tuple[int, int, int]:
+    """The mean colour of the latest recent state's thumbnail, which is made from the finished picture."""
+    red, green, blue = page.evaluate(THUMBNAIL)
+    return red, green, blue
+
+
+def wait_for_colour(page: Page, channel: int) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while (mean := shade(page))[channel] < max(mean[channel - 1], mean[channel - 2]) + 8:
+        assert time.monotonic() < deadline, f"the picture's mean colour is {mean}"
+        page.wait_for_timeout(200)
+
+
+def press(page: Page, *keys: str) -> None:
+    page.focus("#pixelstep")
+    for key in keys:
+        page.keyboard.press(key)
+        page.wait_for_timeout(2500)
+
+
+def keep_files(page: Page, site: str) -> None:
+    """A model is picked, completed by later drops, and is there after a reload."""
+    page.goto(f"{site}#scanline:1")
+    expect(page, lambda state: state.get("lesson") == "scanline:1")
+    press(page, "Control+o", "Tab", "Tab")
+    with page.expect_file_chooser(timeout=PATIENCE * 1000) as chooser:
+        page.keyboard.press("Enter")
+    chooser.value.set_files({"name": "tri.obj", "mimeType": "text/plain", "buffer": TRIANGLE.encode()})
+    expect(page, lambda state: state.get("object") == [{"model": "tri.obj"}])
+    page.evaluate(DROP, {"tri.obj": TRIANGLE, "tri.mtl": "newmtl a\nKd 0 1 0\n"})
+    wait_for_colour(page, 1)
+    page.evaluate(DROP, {"tri.mtl": "newmtl a\nKd 0 0 1\n"})
+    wait_for_colour(page, 2)
+    page.evaluate("Object.keys(localStorage).filter(k => k.includes('recent-')).forEach(k => delete localStorage[k])")
+    page.reload()
+    wait_for_colour(page, 2)
+
+    press(page, "Control+o")
+    page.evaluate(DROP, {"one.toml": "[[object]]\nshape = 'cube'\nsegments = 1\n"})
+    expect(page, lambda state: state.get("object") == [{"shape": "cube", "segments": 1}])
+    page.mouse.click(*FILE_MENU)
+    page.wait_for_timeout(2500)
+    page.mouse.click(*ADD_MODEL)
+    page.wait_for_timeout(2500)
+    page.evaluate(DROP, {"tri.obj": TRIANGLE})
+    expect(page, lambda state: [it.get("model") for it in state.get("object", [])] == [None, "tri.obj"])
+    print("ok: a model was picked, completed, refreshed, kept through a reload, and dropped into a dialog")
+
+
+def keep_work(page: Page, site: str) -> None:
+    """Each tab keeps its own state, a lesson of one's own is kept, and a full storage is reported."""
+    press(page, "Control+d", "Enter")
+    expect(page, lambda state: state.get("lesson") == "my-lesson:1")
+    other = page.context.new_page()
+    other.goto(f"{site}#zbuffer:2")
+    expect(other, lambda state: state.get("lesson") == "zbuffer:2")
+    other.close()
+    page.reload()
+    expect(page, lambda state: state.get("lesson") == "my-lesson:1")
+    page.wait_for_timeout(2500)
+    page.mouse.click(*FILE_MENU)
+    page.wait_for_timeout(2500)
+    page.mouse.click(*EXPORT_LESSON)
+    page.wait_for_timeout(2500)
+    with page.expect_download(timeout=PATIENCE * 1000) as download:
+        page.keyboard.press("Enter")
+    assert zipfile.ZipFile(download.value.path()).namelist() == ["my-lesson/en.md", "my-lesson/lesson.toml", "tri.obj"]
+
+    press(page, "Escape")
+    before = page.screenshot(clip=NOTICES)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') } }")
+    press(page, "Control+ArrowLeft")
+    assert page.screenshot(clip=NOTICES) != before
+    print("ok: a tab kept its own lesson through a reload, downloaded it, and said that storage was full")
+
+
 if __name__ == "__main__":
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=sys.argv[2])
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-        tab = browser.new_page(viewport={"width": 1280, "height": 720})
+        tab = browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
         tab.on("pageerror", lambda error: print("page error:", error, file=sys.stderr))
-        drive(tab, f"http://127.0.0.1:{server.server_port}/")
-        answer(tab, f"http://127.0.0.1:{server.server_port}/")
+        for visit in (drive, answer, keep_files, keep_work):
+            visit(tab, f"http://127.0.0.1:{server.server_port}/")

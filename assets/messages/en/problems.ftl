@@ -3,7 +3,7 @@
 problem-line = {$file}, line {$line}
 problem-file-too-large = the file is larger than the limit of {$megabytes} MB
 problem-not-a-file = this is not a file
-problem-not-dropped = this file has not been dropped on the page; drop it together with the one that names it
+problem-not-dropped = the page has not been given this file; pick or drop it together with the one that names it
 problem-cannot-write = cannot be written: {$cause}
 problem-extension = the name must end in one of {$known}
 problem-empty-setup = the file has no settings; a setup needs at least an [[object]]
@@ -54,3 +54,15 @@ corners-length = Corner {$corner} has {$count ->
         *[other] {$count} numbers
     }. It needs x and y, and may have z.
 corners-outside = Corner {$corner} is off the picture: x and y go from 0 to {$most}.
+problem-not-utf8 = this is not UTF-8 text; open it in an editor and save it as UTF-8
+problem-no-such-file = there is no such file
+problem-no-such-folder = its folder does not exist
+problem-read-only = it is read-only
+problem-of-file = {$file}: {$cause}
+problem-over-lesson = this name is for a lesson’s stops, which a scene would replace; choose another, or add the scene as a stop
+problem-fact-unknown = this stop has no fact {$key}; the nearest is {$nearest}
+problem-not-kept = {$cause}. Your work will not be here next time unless you save it to a file
+problem-storage = This browser’s storage is full or switched off
+problem-no-file-dialog = This system has no file dialog. Type or paste the path.
+problem-no-object = the scene has no object to put this image on
+problem-lone-companion = this file belongs to a model; open the model with it

@@ -70,7 +70,7 @@ impl CornerEntry {
             ));
         }
         cx.edit(edits);
-        cx.actions.extend([Action::SelectObject(index), Action::Dialog(None)]);
+        cx.actions.extend([Action::SelectObject(index, cx.state.grasp), Action::Dialog(None)]);
     }
 }
 

@@ -8,6 +8,7 @@ mod help;
 mod index;
 mod marks;
 mod path;
+mod recents;
 mod share;
 
 use super::{
@@ -30,6 +31,7 @@ impl Dialog {
             Self::Index(_) => (id!("index"), 860.0),
             Self::Path(entry) => (entry.purpose.key(), 560.0),
             Self::Share => (id!("share"), 560.0),
+            Self::Recents(_) => (id!("recents"), 800.0),
             Self::Conventions => (id!("conventions"), 520.0),
             Self::Corners(_) => (id!("corners"), 600.0),
             Self::Assign(_) => (id!("assign"), 860.0),
@@ -52,6 +54,7 @@ impl Dialog {
                 Self::Index(index) => index.show(ui, cx, (room.y - 40.0).min(520.0)),
                 Self::Path(entry) => entry.show(ui, cx, host),
                 Self::Share => share::show(ui, cx, host),
+                Self::Recents(shelf) => shelf.show(ui, cx, (room.y - 30.0).min(560.0)),
                 Self::Conventions => conventions::show(ui, cx),
                 Self::Corners(entry) => entry.show(ui, cx),
                 Self::Assign(picking) => picking.show(ui, cx, host, room.y),

@@ -5,34 +5,48 @@ use crate::{
     base::{Text, files, id},
     exhibit::Tone,
 };
+use crate::{
+    app::{errand::Purpose, state::Notice},
+    base::text,
+};
 use egui::Ui;
-use std::path::PathBuf;
+use std::path::Path;
 
 impl PathEntry {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
         let about = self.purpose.key().attribute("hint").map(Text::from).unwrap_or_default();
         widgets::aside(ui, cx, cx.say(&about));
         let entered = widgets::entry(ui, &mut self.typed, cx.word(id!("file-path")));
-        // File managers copy a path with quotes round it.
-        let path = PathBuf::from(self.typed.trim().trim_matches(['"', '\'']));
-        let replaces = self.purpose.writes() && files::stamp(&path).is_some();
+        let (is_page, is_typed) = (host.site().is_some(), !self.typed.trim().is_empty());
+        let path = self.purpose.resolve(Path::new(&self.typed));
+        let replaces = is_typed && !is_page && self.purpose.writes() && files::stamp(&path).is_some();
         if replaces {
-            ui.colored_label(cx.theme.tone(Tone::Bad), cx.word(id!("file-exists")));
+            let name = path.file_name().unwrap_or_default().display().to_string();
+            ui.colored_label(cx.theme.tone(Tone::Bad), cx.say(&text!("file-exists", file = name)));
         }
-        ui.horizontal(|ui| {
-            let confirmed =
-                widgets::primary(ui, cx, if replaces { id!("file-replace") } else { id!("file-confirm") }).clicked();
-            if (confirmed || entered) && !path.as_os_str().is_empty() {
+
+        if let Some(Notice::Problem(problem)) = &cx.state.notice {
+            ui.colored_label(cx.theme.tone(Tone::Bad), problem.say(cx.language));
+        }
+        ui.horizontal_wrapped(|ui| {
+            let confirm = widgets::primary(ui, cx, if replaces { id!("file-replace") } else { id!("file-confirm") });
+            // Replacing takes a second Enter, so that the warning is read.
+            if entered && replaces {
+                confirm.request_focus();
+            } else if (confirm.clicked() || entered) && is_typed {
                 cx.act(Action::File(Errand::Use(self.purpose.clone(), path.clone())));
             }
-            if host.site().is_some() {
-                widgets::aside(
-                    ui,
-                    cx,
-                    cx.word(if self.purpose.writes() { id!("file-downloads") } else { id!("file-drop") }),
-                );
-            } else if ui.add_enabled(!cx.state.busy, egui::Button::new(cx.word(id!("file-browse")))).clicked() {
+            let can_browse = !is_page || !self.purpose.writes() && self.purpose != Purpose::AddStop;
+            if can_browse && ui.add_enabled(!cx.state.busy, egui::Button::new(cx.word(id!("file-browse")))).clicked() {
                 cx.act(Action::File(Errand::Browse(self.purpose.clone(), path)));
+            }
+            if is_page {
+                let note = match self.purpose {
+                    Purpose::AddStop => id!("file-in-browser"),
+                    _ if self.purpose.writes() => id!("file-downloads"),
+                    _ => id!("file-drop"),
+                };
+                widgets::aside(ui, cx, cx.word(note));
             }
         });
     }

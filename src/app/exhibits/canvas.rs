@@ -3,12 +3,14 @@
 use super::{
     cells,
     fit::{Fit, precise},
+    grasp,
     marks::Pen,
 };
 use crate::{
     app::{
         action::Action,
         cx::Cx,
+        state::Zoom,
         theme::{DARK, SMALL, Theme, solid},
     },
     base::{YAxis, number, text},
@@ -30,10 +32,7 @@ const UNREACHED: Color32 = Color32::from_rgb(74, 80, 96);
 /// What is remembered of one canvas between frames.
 #[derive(Clone, Default)]
 struct Memory {
-    /// The size of the bounds that `zoom` and `pan` are for.
-    extent: DVec2,
-    zoom: f64,
-    pan: DVec2,
+    zoom: Zoom,
     focus: Option<DVec2>,
     /// The handle being dragged, and the orbit so far, each with the function from when the drag began.
     held: Option<crate::exhibit::canvas::Shared<DVec2, Vec<Edit>>>,
@@ -58,10 +57,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let mut room = Rect::from_min_max(whole.min + vec2(0.0, above), whole.max - vec2(0.0, below));
     let mut memory: Memory = ui
         .data(|data| data.get_temp(ui.scope_id()))
-        .filter(|memory: &Memory| memory.extent == extent)
+        .filter(|memory: &Memory| memory.zoom.extent == extent)
         .unwrap_or_default();
-    (memory.extent, memory.zoom) = (extent, memory.zoom.max(1.0));
-    let ruled = canvas.rulers && (precise(room.size() - RULER) / extent).min_element() * memory.zoom >= 9.0;
+    let imposed = cx.state.zoom.filter(|zoom| zoom.extent == extent);
+    memory.zoom = imposed.unwrap_or(Zoom { extent, factor: memory.zoom.factor.max(1.0), ..memory.zoom });
+    let ruled = canvas.rulers && (precise(room.size() - RULER) / extent).min_element() * memory.zoom.factor >= 9.0;
     // Columns are numbered along the side where row 0 is.
     let ruler = if ruled { RULER.y } else { 0.0 };
     let [over, under] = if canvas.y_axis == YAxis::Up { [0.0, ruler] } else { [ruler, 0.0] };
@@ -75,8 +75,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     }
     let snug = (precise(room.size()) / extent).min_element();
     let fit_of = |memory: &Memory| {
-        let fit = Fit { origin: precise(room.center().to_vec2()), scale: snug * memory.zoom, y_axis: canvas.y_axis };
-        Fit { origin: fit.origin - (canvas.bounds[0] + extent / 2.0 + memory.pan) * fit.stretch(), ..fit }
+        let fit =
+            Fit { origin: precise(room.center().to_vec2()), scale: snug * memory.zoom.factor, y_axis: canvas.y_axis };
+        Fit { origin: fit.origin - (canvas.bounds[0] + extent / 2.0 + memory.zoom.pan) * fit.stretch(), ..fit }
     };
     let response = ui.interact(room, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| {
@@ -180,13 +181,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
             badge(ui, &cx.theme, shown.left_bottom() + vec2(6.0, -6.0), Align2::LEFT_BOTTOM, reading);
         }
     }
-    if memory.zoom > 1.0 {
+    grasp::show(ui, cx, canvas, &response, fit);
+    if memory.zoom.factor > 1.0 && imposed.is_none() {
+        cx.zoom = Some(memory.zoom);
         badge(
             ui,
             &cx.theme,
             shown.right_top() + vec2(-6.0, 6.0),
             Align2::RIGHT_TOP,
-            cx.say(&text!("canvas-zoom", zoom = format!("{:.1}", memory.zoom))),
+            cx.say(&text!("canvas-zoom", zoom = format!("{:.1}", memory.zoom.factor))),
         );
     }
     ui.data_mut(|data| data.insert_temp(ui.scope_id(), memory));
@@ -228,23 +231,24 @@ fn navigate(ui: &Ui, canvas: &Canvas, response: &Response, fit: Fit, memory: &mu
     if let Some(pointer) = response.hover_pos() {
         let factor =
             ui.input_mut(|input| (std::mem::take(&mut input.smooth_scroll_delta).y * 0.005).exp() * input.zoom_delta());
-        let most = if canvas.cells.is_some() { (memory.zoom * 160.0 / fit.scale).clamp(1.0, 2000.0) } else { 40.0 };
-        let zoom = (memory.zoom * f64::from(factor)).clamp(1.0, most.max(memory.zoom));
-        memory.pan += (fit.canvas(pointer) - center) * (1.0 - memory.zoom / zoom);
-        memory.zoom = if response.double_clicked() { 1.0 } else { zoom };
+        let most =
+            if canvas.cells.is_some() { (memory.zoom.factor * 160.0 / fit.scale).clamp(1.0, 2000.0) } else { 40.0 };
+        let zoom = (memory.zoom.factor * f64::from(factor)).clamp(1.0, most.max(memory.zoom.factor));
+        memory.zoom.pan += (fit.canvas(pointer) - center) * (1.0 - memory.zoom.factor / zoom);
+        memory.zoom.factor = if response.double_clicked() { 1.0 } else { zoom };
     }
     if is_panning(ui, canvas, response) && memory.held.is_none() {
-        memory.pan -= precise(response.drag_delta()) / fit.stretch();
+        memory.zoom.pan -= precise(response.drag_delta()) / fit.stretch();
     }
     let moved = canvas.focus.filter(|&focus| memory.focus != Some(focus));
     if let Some(focus) =
         moved.filter(|&focus| !response.rect.shrink(fit.scale as f32 / 2.0).contains(fit.screen(focus)))
     {
-        memory.pan += focus - center;
+        memory.zoom.pan += focus - center;
     }
     memory.focus = canvas.focus;
-    let slack = memory.extent / 2.0 * (1.0 - 1.0 / memory.zoom);
-    memory.pan = memory.pan.clamp(-slack, slack);
+    let slack = memory.zoom.extent / 2.0 * (1.0 - 1.0 / memory.zoom.factor);
+    memory.zoom.pan = memory.zoom.pan.clamp(-slack, slack);
 }
 
 /// Drags handles, picks, orbits and walks. Gives the handle under the pointer.
@@ -263,7 +267,11 @@ fn manipulate(
     if response.drag_started() {
         let primary = response.drag_started_by(PointerButton::Primary);
         let origin = ui.input(|input| input.pointer.press_origin());
-        memory.held = origin.and_then(nearest).filter(|_| primary).map(|i| canvas.handles[i].drag.clone());
+        let take_hold = |origin| {
+            let handle = nearest(origin).map(|i| canvas.handles[i].drag.clone());
+            grasp::take_hold(cx.state, canvas, response, fit, origin, handle)
+        };
+        memory.held = origin.filter(|_| primary).and_then(take_hold);
         let turns = memory.held.is_none() && !is_panning(ui, canvas, response) && (!primary || canvas.pick.is_none());
         memory.turning = canvas.orbit.clone().filter(|_| turns).map(|orbit| (orbit, DVec2::ZERO));
     } else if !response.dragged() {

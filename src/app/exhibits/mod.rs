@@ -5,6 +5,7 @@ mod canvas;
 mod cells;
 mod chains;
 mod fit;
+mod grasp;
 mod listing;
 mod marks;
 mod plot;

@@ -5,7 +5,7 @@ use crate::{
         cx::{Cx, Pointed},
         paint::Studio,
         preferences::Preferences,
-        state::State,
+        state::{State, Zoom},
         theme::Theme,
     },
     base::{Language, Size},
@@ -18,11 +18,18 @@ pub struct Look {
     pub dark: bool,
     /// In points.
     pub size: Size,
+    /// As the panel is on the screen.
+    pub zoom: Option<Zoom>,
+    pub show_rust: bool,
 }
 
 impl Look {
+    pub const fn new(language: Language, dark: bool, size: Size) -> Self {
+        Self { language, dark, size, zoom: None, show_rust: false }
+    }
+
     pub(super) fn for_paper(language: Language) -> Self {
-        Self { language, dark: false, size: Size::new(400, 300) }
+        Self::new(language, false, Size::new(400, 300))
     }
 
     pub(super) fn studio(self, density: u32) -> Studio {
@@ -33,7 +40,10 @@ impl Look {
 
     /// Draws `contents` on a card that fills the studio.
     pub(super) fn draw(self, studio: &mut Studio, mut contents: impl FnMut(&mut egui::Ui, &mut Cx)) {
-        let state = State::new(Preferences { language: self.language, ..Preferences::default() });
+        let state = State {
+            zoom: self.zoom,
+            ..State::new(Preferences { language: self.language, show_rust: self.show_rust, ..Preferences::default() })
+        };
         let theme = Theme::new(self.dark, false);
         // Scrolling and plots take a frame or two to find their places.
         for _ in 0..3 {

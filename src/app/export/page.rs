@@ -4,9 +4,10 @@ use super::look::Look;
 use crate::{
     app::{
         errand::Format,
-        fonts, math,
+        fonts,
+        markdown::{self, Block, Piece, Style},
+        math,
         paint::Studio,
-        prose::{self, Block, Piece},
         theme::LIGHT,
     },
     base::{Problem, Text},
@@ -72,20 +73,39 @@ impl Page {
         self.body += &format!("<p class=display>{formula}</p>\n");
     }
 
-    pub fn prose(&mut self, markdown: &Text) {
-        for block in prose::parse(&markdown.say(self.look.language)) {
-            match block {
-                Block::Display(tex) => self.display(&tex),
-                Block::Paragraph(pieces) => {
-                    let piece = |piece: &Piece| match piece {
-                        Piece::Math(tex) => self.formula(tex, false),
-                        Piece::Words { text, strong: true, .. } => format!("<b>{}</b>", encode_text(text)),
-                        Piece::Words { text, .. } => encode_text(text).into_owned(),
-                    };
-                    let words: String = pieces.iter().map(piece).collect();
-                    self.body += &format!("<p>{words}</p>\n");
-                }
+    fn line(&mut self, pieces: &[Piece]) -> String {
+        let piece = |piece: &Piece| match piece {
+            Piece::Math(tex) => self.formula(tex, false),
+            Piece::Words(text, Style { link: Some(link), .. }) => {
+                format!(r#"<a href="{}">{}</a>"#, encode_double_quoted_attribute(link), encode_text(text))
             }
+            Piece::Words(text, Style { code: true, .. }) => format!("<code>{}</code>", encode_text(text)),
+            Piece::Words(text, Style { strong: true, .. }) => format!("<b>{}</b>", encode_text(text)),
+            Piece::Words(text, _) => encode_text(text).into_owned(),
+        };
+        pieces.iter().map(piece).collect()
+    }
+
+    pub fn prose(&mut self, words: &Text) {
+        for block in markdown::parse(&words.say(self.look.language)) {
+            let markup = match block {
+                Block::Display(tex) => format!("<p class=display>{}</p>", self.formula(&tex, true)),
+                Block::Paragraph(pieces) => format!("<p>{}</p>", self.line(&pieces)),
+                Block::Item(depth, bullet, pieces) => {
+                    format!(r#"<p style="margin-left:{depth}em">{bullet} {}</p>"#, self.line(&pieces))
+                }
+                Block::Code(code) => format!("<pre>{}</pre>", encode_text(&code)),
+                Block::Table(rows) => {
+                    let mut row = |cells: &Vec<Vec<Piece>>| {
+                        String::from_iter(cells.iter().map(|cell| format!("<td>{}", self.line(cell))))
+                    };
+                    format!(
+                        "<table class=given>{}</table>",
+                        String::from_iter(rows.iter().map(|cells| format!("<tr>{}", row(cells))))
+                    )
+                }
+            };
+            self.body += &(markup + "\n");
         }
     }
 

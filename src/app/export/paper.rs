@@ -1,6 +1,7 @@
 //! Sheets to print, one copy for each student; and their key, which is a file of its own.
 
 use super::{look::Look, page::Page};
+use crate::session::Session;
 use crate::{
     app::errand::Side,
     assignment::{Assignment, Task},
@@ -61,6 +62,7 @@ impl Paper {
             .ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))??;
         let (mut bench, mut sheets) = (Bench::default(), Vec::new());
         for stop in (0..lesson.stops().len()).filter(|&stop| lesson.stops()[stop].question.is_some()) {
+            lesson.proofread(stop, &mut Session::default()).await?;
             let sheet = bench.question(&lesson, stop, seed, setup.conventions, language).await?;
             sheets.push((lesson.words(stop, language).title.clone(), sheet));
         }

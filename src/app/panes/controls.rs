@@ -1,5 +1,6 @@
 //! The control for one key of a setup.
 
+use crate::base::id;
 use crate::{
     app::{
         cx::Cx,
@@ -283,8 +284,15 @@ impl Control<'_, '_> {
 pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
     let techniques = catalog::entry(cx.state.method()).techniques;
     let suited = controls::all().filter(|control| control.is_read_by(techniques));
-    for control in suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm")
-    {
-        show(ui, cx, &control.pattern.replace('*', &index.to_string()), None);
+    let suited = suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm");
+    let (rare, common): (Vec<_>, Vec<_>) = suited.partition(|control| control.is_rare);
+    let [rare, common] = [rare, common].map(|some: Vec<&crate::scene::Control>| {
+        Vec::from_iter(some.iter().map(|it| it.pattern.replace('*', &index.to_string())))
+    });
+    common.iter().for_each(|key| show(ui, cx, key, None));
+    if rare.iter().any(|key| value(cx.state, key).is_some()) {
+        let fold = egui::CollapsingHeader::new(RichText::new(cx.word(id!("explore-more"))).color(cx.theme.muted));
+        let salt = (prefix, if prefix == "light." { index } else { 0 });
+        fold.id_salt(salt).show_unindented(ui, |ui| rare.iter().for_each(|key| show(ui, cx, key, None)));
     }
 }

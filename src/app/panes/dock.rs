@@ -1,6 +1,7 @@
 //! The panels, on cards that can be dragged about, stacked and resized.
 
 use super::controls;
+use crate::app::state::Zoom;
 use crate::{
     app::{
         action::Action,
@@ -155,7 +156,10 @@ impl Behavior<String> for Cards<'_, '_> {
             _ if catalog::panel(id, state.method()).is_none() => {
                 exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited")))
             }
-            Some(panel) => exhibits::show(ui, cx, panel),
+            Some(panel) => {
+                exhibits::show(ui, cx, panel);
+                ui.data_mut(|data| data.insert_temp(Zoom::id(id), cx.zoom.take()));
+            }
             None if state.snapshot.problem.is_some() => {}
             None => exhibits::show(ui, cx, &Panel::note(text!("panel-waiting"))),
         }

@@ -43,7 +43,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 cx.act(Action::Travel(forward));
             }
         }
-        ui.menu_button(cx.word(id!("file")), |ui| file_menu(ui, cx));
+        ui.menu_button(cx.word(id!("file")), |ui| {
+            egui::ScrollArea::vertical()
+                .max_height(ui.ctx().content_rect().height() - 70.0)
+                .show(ui, |ui| file_menu(ui, cx))
+        });
         if state.document.lesson.is_some() && state.practising().is_none() {
             let modes = [id!("mode-lesson"), id!("mode-explore")].map(|key| cx.word(key));
             if let Some(mode) = widgets::segments(ui, &cx.theme, &modes, Some(state.document.setup.view.explore.into()))
@@ -59,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
     let (document, theme) = (&cx.state.document, cx.theme);
     let model = || document.setup.object.iter().find_map(|object| object.model.as_ref());
-    let (chapter, title) = match (&document.lesson, document.file.as_ref().or_else(model)) {
+    let (chapter, title) = match (&document.lesson, document.file.as_ref().map(|file| &file.path).or_else(model)) {
         _ if let Some(practice) = cx.state.practising() => {
             let set = &practice.work.set;
             (cx.word(id!("index")), if set.is_set() { set.title.clone() } else { cx.word(id!("practice")) })
@@ -97,24 +101,30 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
 fn file_menu(ui: &mut Ui, cx: &mut Cx) {
     let (ask, open) = (|purpose| Action::File(Errand::Ask(purpose)), |dialog| Action::Dialog(Some(dialog)));
     let (is_shown, is_lesson) = (cx.state.practising().is_none(), cx.state.document.lesson.is_some());
+    let is_own_lesson = cx.state.document.lesson.as_ref().is_some_and(|(lesson, _)| lesson.folder.is_some());
     let groups = [
         vec![
+            (true, id!("file-new"), Action::NewScene),
             (true, id!("corners"), open(Dialog::Corners(Default::default()))),
             (true, id!("conventions"), open(Dialog::Conventions)),
         ],
         vec![
             (true, id!("file-open"), ask(Purpose::Open)),
+            (true, id!("recents"), Action::Recents),
             (is_shown, id!("file-save"), Action::File(Errand::Save)),
             (is_shown, id!("file-save-as"), ask(Purpose::Save)),
             (is_shown, id!("share"), open(Dialog::Share)),
         ],
         vec![
+            (is_shown, id!("file-add-model"), ask(Purpose::AddModel)),
+            (is_shown, id!("file-texture"), ask(Purpose::Map("texture"))),
             (is_shown, id!("file-check"), ask(Purpose::Check)),
             (is_shown, id!("file-scene"), ask(Purpose::Export("scene", Format::Obj))),
             (is_shown, id!("file-screen-polygons"), ask(Purpose::Export("screen-polygons", Format::Csv))),
         ],
         vec![
             (is_shown, id!("file-add-stop"), Action::File(Errand::AddStop)),
+            (is_shown && is_own_lesson, id!("file-archive"), Action::File(Errand::Archive)),
             (is_shown && is_lesson, id!("file-worksheet"), ask(Purpose::Export("worksheet", Format::Html))),
             (is_shown && is_lesson, id!("file-worksheet-key"), ask(Purpose::Export("worksheet-key", Format::Html))),
             (true, id!("assign"), open(Dialog::Assign(Default::default()))),

@@ -5,8 +5,8 @@ use crate::{
     app::{
         action::Action,
         cx::Cx,
+        markdown::{self, Block},
         prose,
-        prose::Block,
         theme::{BODY, SMALL, bold},
         widgets,
         widgets::{Icon, scrolling},
@@ -159,7 +159,7 @@ pub fn banner(ui: &mut Ui, cx: &mut Cx) {
         if cx.state.wordy {
             body(ui, cx, BODY);
         } else {
-            let blocks = cx.state.reader.body.iter().flatten().flatten().flat_map(|words| prose::parse(words));
+            let blocks = cx.state.reader.body.iter().flatten().flatten().flat_map(|words| markdown::parse(words));
             let formulas = blocks.filter_map(|block| if let Block::Display(tex) = block { Some(tex) } else { None });
             let line = formulas.collect::<Vec<_>>().join(r" \qquad ");
             if !line.is_empty() {

@@ -58,6 +58,9 @@ pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
             prose::show(ui, &theme, &cx.word(id!("mystery.brief")), BODY);
         }
         ui.add_space((top + 98.0 - ui.cursor().top()).max(0.0));
+        if ui.link(cx.word(id!("mystery.give-up"))).clicked() {
+            cx.act(Action::GiveUp);
+        }
         ui.spacing_mut().item_spacing.y = 3.0;
         return by_chapter(ui, cx, |ui, cx, mistake| {
             let (name, is_out) =
@@ -69,15 +72,20 @@ pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
             }
         });
     };
-    widgets::tinted(&theme, theme.tone(Tone::Good)).show(ui, |ui| {
+    let (key, color) = if inquiry.is_given_up {
+        (id!("mystery.told"), theme.accent)
+    } else {
+        (id!("mystery.right"), theme.tone(Tone::Good))
+    };
+    widgets::tinted(&theme, color).show(ui, |ui| {
         let name = crate::base::Text::named("mistake", mistake.id());
-        ui.label(
-            RichText::new(cx.say(&text!("mystery.right", name = name))).font(bold(BODY)).color(theme.tone(Tone::Good)),
-        );
+        ui.label(RichText::new(cx.say(&text!(key, name = name))).font(bold(BODY)).color(color));
         diagnosis(ui, cx, mistake);
     });
     if let Some(instead) = &inquiry.instead {
-        prose::show(ui, &theme, &cx.word(id!("mystery.first-step")), BODY);
+        if *instead != text!("mystery.alike") {
+            prose::show(ui, &theme, &cx.word(id!("mystery.first-step")), BODY);
+        }
         widgets::tinted(&theme, theme.accent).show(ui, |ui| ui.label(cx.say(instead)));
     }
     controls::show(ui, cx, &format!("mistake.{}", mistake.id()), None);

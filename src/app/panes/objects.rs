@@ -20,6 +20,11 @@ use crate::{
         schema::ObjectSpec,
     },
 };
+use crate::{
+    app::{state::Grasp, theme::solid},
+    base::{color, number},
+    setup::handling::Substance,
+};
 use egui::{Align, Layout, Ui};
 use std::path::Path;
 use strum::IntoEnumIterator;
@@ -31,7 +36,8 @@ fn shape_name(cx: &Cx, shape: Shape) -> String {
     cx.named("choice", <&str>::from(shape))
 }
 
-fn name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
+/// What an object is called if it is given no name.
+fn usual_name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
     let kind = match (&object.model, object.shape) {
         (Some(path), _) => path.file_name().unwrap_or_default().display().to_string(),
         (None, Some(shape)) => shape_name(cx, shape),
@@ -42,18 +48,64 @@ fn name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
             cx.say(&text!("object-polygon", name = name.unwrap_or_default()))
         }
     };
-    format!("{}  {kind}", index + 1)
+    if object.corner_count().is_some() { kind } else { format!("{kind} {}", index + 1) }
+}
+
+/// An object's line in the list: its colour, its name, and where it is.
+fn row(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
+    let scene = cx.state.snapshot.scene.as_ref();
+    let name = object.name.clone().unwrap_or_else(|| usual_name(cx, index, object));
+    let place = object.position.map(|at| number::tuple(at, 1).to_string()).unwrap_or_default();
+    let chip = egui::Atom { size: Some(egui::vec2(12.0, 12.0)), ..Default::default() };
+    let parts = (chip, name, egui::Atom::grow(), egui::RichText::new(place).small().color(cx.theme.muted));
+    let response = ui.add(egui::Button::selectable(index == cx.state.chosen(), parts).truncate());
+    if let Some(material) = scene.and_then(|scene| Some(scene.material(editing::first_polygon(scene, index)?))) {
+        let at = response.rect.left_center() + egui::vec2(ui.spacing().button_padding.x + 6.0, 0.0);
+        ui.painter().circle(at, 6.0, solid(color::encode(material.color)), (1.0, cx.theme.rule));
+    }
+    if response.clicked() {
+        cx.act(Action::SelectObject(index, Grasp::Held));
+    }
+}
+
+fn naming(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
+    let mut name = object.name.clone().unwrap_or_default();
+    let field = egui::TextEdit::singleline(&mut name).hint_text(cx.word(id!("object-name"))).char_limit(40);
+    let response = ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(8.0, 4.0)));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(cx.word(id!("object-name"))));
+    if response.changed() {
+        cx.edit(vec![editing::assign(format!("object.{index}.name"), Some(name).filter(|name| !name.is_empty()))]);
+    }
+}
+
+fn substances(ui: &mut Ui, cx: &mut Cx, index: usize) {
+    ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
+        for substance in Substance::iter() {
+            let edits = substance.edits(index);
+            let is_set = edits.iter().all(|edit| cx.state.document.get(&edit.key) == edit.value.as_ref());
+            let name = cx.named("substance", <&str>::from(substance));
+            if ui.add(egui::Button::new(name).selected(is_set)).clicked() {
+                cx.edit(edits);
+            }
+        }
+    });
 }
 
 pub fn objects(ui: &mut Ui, cx: &mut Cx) {
     let setup = &cx.state.document.setup;
-    let chosen = cx.state.object.min(setup.object.len().saturating_sub(1));
+    let chosen = cx.state.chosen();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.menu_button(cx.word(id!("object-add")), |ui| add_menu(ui, cx));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if widgets::icon(ui, cx, Icon::Close, id!("object-remove"), !setup.object.is_empty()).clicked() {
-                cx.edit(vec![Edit::remove(format!("object.{chosen}"))]);
+            for (icon, key, action) in [
+                (Icon::Bin, id!("object-remove"), Action::Delete),
+                (Icon::Copy, id!("object-duplicate"), Action::Duplicate),
+            ] {
+                if widgets::icon(ui, cx, icon, key, !setup.object.is_empty()).clicked() {
+                    cx.act(action);
+                }
             }
             for (icon, key, to) in [
                 (Icon::Down, id!("object-later"), Some(chosen + 1).filter(|&to| to < setup.object.len())),
@@ -61,7 +113,7 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
             ] {
                 if let (true, Some(to)) = (widgets::icon(ui, cx, icon, key, to.is_some()).clicked(), to) {
                     cx.edit(editing::swapped(setup, "object", chosen, to));
-                    cx.act(Action::SelectObject(to));
+                    cx.act(Action::SelectObject(to, cx.state.grasp));
                 }
             }
         });
@@ -72,18 +124,14 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
         setup.object.len(),
         |ui, rows| {
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                for i in rows {
-                    if ui.add(egui::Button::selectable(i == chosen, name(cx, i, &setup.object[i])).truncate()).clicked()
-                    {
-                        cx.act(Action::SelectObject(i));
-                    }
-                }
+                rows.for_each(|i| row(ui, cx, i, &setup.object[i]));
             });
         },
     );
     let Some(object) = setup.object.get(chosen) else { return };
+    ui.push_id(chosen, |ui| naming(ui, cx, chosen, object));
     corners(ui, cx, chosen, object);
-    group(ui, cx, "object.", chosen);
+    substances(ui, cx, chosen);
     for (kind, map) in [("texture", &object.texture), ("gloss", &object.gloss)] {
         let image = map
             .as_ref()
@@ -94,6 +142,7 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
         ));
         ui.menu_button(title, |ui| map_menu(ui, cx, chosen, kind));
     }
+    group(ui, cx, "object.", chosen);
 }
 
 fn add_menu(ui: &mut Ui, cx: &mut Cx) {
@@ -110,7 +159,7 @@ fn add_menu(ui: &mut Ui, cx: &mut Cx) {
     for shape in Shape::iter() {
         if let (true, Some(scene)) = (ui.button(shape_name(cx, shape)).clicked(), scene) {
             cx.edit(editing::added_shape(setup, scene, shape));
-            cx.act(Action::SelectObject(setup.object.len()));
+            cx.act(Action::SelectObject(setup.object.len(), Grasp::Held));
         }
     }
     if ui.button(cx.word(id!("file-add-model"))).clicked() {
@@ -123,8 +172,8 @@ fn map_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
         cx.edit(vec![Edit::remove(format!("object.{object}.{kind}"))]);
     }
     for name in patterns::NAMES.iter().filter(|name| !name.starts_with("sky")) {
-        if ui.button(cx.named("pattern", name)).clicked() {
-            cx.edit(editing::mapped(object, kind, Path::new(&format!("{BUILTIN}{name}"))));
+        if let (true, Some(scene)) = (ui.button(cx.named("pattern", name)).clicked(), &cx.state.snapshot.scene) {
+            cx.edit(editing::dressed(scene, object, kind, Path::new(&format!("{BUILTIN}{name}"))));
         }
     }
     if ui.button(cx.word(id!("file-map"))).clicked() {

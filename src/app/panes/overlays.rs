@@ -27,7 +27,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
         ui.label(galley);
     };
     let progress = progress(ui, cx);
-    if let Some(notice) = &state.notice {
+    if let Some(notice) = state.notice.as_ref().filter(|_| !cx.is_asking_path) {
         let (tone, message) = match notice {
             Notice::Done(message) => (Tone::Accent, cx.say(message)),
             Notice::Problem(problem) => (Tone::Bad, problem.say(cx.language)),
@@ -38,7 +38,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
                 cx.act(Action::Dismiss);
             }
         });
-    } else if let Some(problem) = &state.snapshot.problem {
+    } else if let Some(problem) = state.snapshot.problem.as_ref().filter(|_| state.practising().is_none()) {
         toast("problem", Tone::Bad, &mut |ui| {
             words(ui, problem.say(cx.language));
             if state.document.can_go(false) && ui.button(cx.word(id!("undo"))).clicked() {
@@ -57,6 +57,12 @@ pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
             {
                 cx.act(Action::Halt(!halted));
             }
+            if key == id!("progress-working")
+                && state.practising().is_none()
+                && ui.button(cx.word(id!("progress-halt"))).clicked()
+            {
+                cx.act(Action::Cancel);
+            }
         });
     }
     let (screen, painter) =
@@ -72,6 +78,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
 fn progress(ui: &Ui, cx: &Cx) -> Option<(MessageId, f32)> {
     let snapshot = &cx.state.snapshot;
     let working = match snapshot.loading {
+        _ if cx.state.practising().is_some() => cx.state.busy.then_some((id!("progress-working"), 0.0)),
         Some(share) => Some((id!("progress-loading"), share)),
         None if snapshot.halted => {
             Some((id!("progress-halted"), snapshot.rendered.min(snapshot.indexed))).filter(|&(_, share)| share < 1.0)

@@ -1,5 +1,6 @@
 //! The real window with no display, for screenshots and tests.
 
+use crate::app::keeping::Recalled;
 use crate::{
     app::{host::Host, paint::Studio, preferences::Preferences, window::App, worker::Pace},
     base::{Problem, Size, Srgb8},
@@ -14,8 +15,8 @@ impl Host for Nowhere {
         Pace::Frames(std::time::Duration::MAX)
     }
 
-    fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {
-        (self.0.clone(), None)
+    fn recall(&mut self) -> Recalled {
+        Recalled { preferences: self.0.clone(), ..Recalled::default() }
     }
 }
 

@@ -9,4 +9,6 @@ pub mod native;
 #[cfg(not(target_arch = "wasm32"))]
 mod software;
 #[cfg(target_arch = "wasm32")]
+mod storage;
+#[cfg(target_arch = "wasm32")]
 pub mod web;

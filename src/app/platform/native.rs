@@ -4,31 +4,65 @@ use crate::{
     app::{
         action::Action,
         errand::{Errand, Purpose},
-        host::{Host, Memory, dropped},
-        preferences::Preferences,
+        host::{Host, dropped},
+        keeping::{self, Keeper, Memory, Recalled, Store},
+        recent::Recent,
         task::Slices,
         worker::{Pace, WATCH},
     },
-    base::{Problem, files, limits},
-    input,
-    lesson::progress::Progress,
-    setup::Setup,
+    base::{Problem, files, limits, text},
 };
 use std::{
     path::{Path, PathBuf},
     sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel},
     thread::JoinHandle,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-const PREFERENCES: &str = "preferences.toml";
-const PROGRESS: &str = "progress.toml";
-const LAST: &str = "last.toml";
 /// The least time between two saves, so that a drag does not hammer the disk.
 const BREATH: Duration = Duration::from_millis(120);
+/// A file dialog that is over sooner than this was never on the screen.
+const GLANCE: Duration = Duration::from_millis(500);
+
+/// A folder with a `.toml` file for each name.
+#[derive(Clone)]
+pub struct Home(pub PathBuf);
+
+impl Home {
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name).with_extension("toml")
+    }
+}
+
+impl Store for Home {
+    fn names(&self) -> Vec<String> {
+        let name = |path: PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".toml")?.to_owned());
+        files::list(&self.0).into_iter().filter_map(name).collect()
+    }
+
+    fn get(&self, name: &str) -> Option<Result<String, Problem>> {
+        files::stamp(&self.path(name)).map(|_| files::read_text(&self.path(name), limits::PROGRESS_BYTES))
+    }
+
+    fn set(&self, name: &str, text: &str) -> Result<(), Problem> {
+        files::make_folder(&self.0).and_then(|()| files::write(&self.path(name), text.as_bytes()))
+    }
+
+    fn remove(&self, name: &str) {
+        drop(std::fs::remove_file(self.path(name)));
+    }
+
+    fn set_aside(&self, name: &str) {
+        drop(std::fs::copy(self.path(name), self.path(name).with_added_extension("damaged")));
+    }
+
+    fn folder(&self) -> &Path {
+        &self.0
+    }
+}
 
 enum Chore {
-    Keep(Memory),
+    Keep(Box<Memory>),
     Watch(Vec<PathBuf>),
     Finish,
 }
@@ -37,69 +71,46 @@ enum Chore {
 pub struct NativeHost {
     /// Whether to start presenting, whatever the preferences say. The first stop depends on it.
     pub presenting: bool,
-    home: PathBuf,
+    home: Home,
     chores: Sender<Chore>,
-    changes: Receiver<()>,
+    news: Receiver<Action>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl NativeHost {
     /// A host that keeps the state in the folder `home`.
     pub fn new(context: &egui::Context, home: PathBuf) -> Self {
-        let ((chores, inbox), (outbox, changes), context, folder) =
-            (channel(), channel(), context.clone(), home.clone());
-        let announce = move || outbox.send(()).into_iter().for_each(|()| context.request_repaint());
-        Self {
-            presenting: false,
-            home,
-            chores,
-            changes,
-            thread: Some(std::thread::spawn(move || serve(&folder, &inbox, announce))),
-        }
+        let ((chores, inbox), (outbox, news), context, home) = (channel(), channel(), context.clone(), Home(home));
+        let announce = move |action| outbox.send(action).into_iter().for_each(|()| context.request_repaint());
+        let store = home.clone();
+        let thread = Some(std::thread::spawn(move || serve(&store, &inbox, announce)));
+        Self { presenting: false, home, chores, news, thread }
     }
 }
 
-/// What `read` makes of a file, if there is one. What cannot be read is set aside, since the next save would replace it.
-fn recalled<T>(path: &Path, read: impl FnOnce() -> Result<T, Problem>) -> Option<Result<T, Problem>> {
-    files::stamp(path).map(|_| read().inspect_err(|_| drop(std::fs::copy(path, path.with_added_extension("damaged")))))
-}
-
-fn stored_progress(home: &Path) -> Result<Progress, Problem> {
-    let path = home.join(PROGRESS);
-    let read =
-        || Progress::parse(&files::read_text(&path, limits::PROGRESS_BYTES)?).map_err(|problem| problem.in_file(&path));
-    recalled(&path, read).unwrap_or_else(|| Ok(Progress::default()))
-}
-
-fn serve(home: &Path, chores: &Receiver<Chore>, announce: impl Fn()) {
+fn serve(home: &Home, chores: &Receiver<Chore>, announce: impl Fn(Action)) {
     let stamps = |paths: &[PathBuf]| paths.iter().map(|path| files::stamp(path)).collect::<Vec<_>>();
-    let (mut watched, mut seen, mut preferences, mut progress) = (Vec::new(), Vec::new(), None, None);
+    let (mut watched, mut seen, mut keeper) = (Vec::new(), Vec::new(), Keeper::default());
     loop {
         let first = chores.recv_timeout(WATCH);
-        let (mut finished, mut latest) = (matches!(first, Err(RecvTimeoutError::Disconnected)), None);
+        // The latest memory of each document.
+        let (mut finished, mut latest) = (matches!(first, Err(RecvTimeoutError::Disconnected)), Vec::<Memory>::new());
         for chore in first.into_iter().chain(chores.try_iter()) {
             match chore {
-                Chore::Keep(memory) => latest = Some(memory),
+                Chore::Keep(memory) => {
+                    latest.pop_if(|earlier| (earlier.lineage, earlier.is_own) == (memory.lineage, memory.is_own));
+                    latest.push(*memory);
+                }
                 Chore::Watch(paths) => (seen, watched) = (stamps(&paths), paths),
                 Chore::Finish => finished = true,
             }
         }
-        // A classroom's computer may let nothing be written, which is no reason to interrupt a lecture.
-        if let Some(memory) = latest.filter(|_| files::make_folder(home).is_ok()) {
-            drop(files::write(&home.join(LAST), memory.setup_text(home).as_bytes()));
-            if progress.replace(memory.progress.clone()) != progress {
-                let all = memory.progress.merged(stored_progress(home).unwrap_or_default());
-                drop(files::write(&home.join(PROGRESS), all.to_text().as_bytes()));
-            }
-            if preferences.replace(memory.preferences.clone()) != preferences {
-                drop(files::write(&home.join(PREFERENCES), memory.preferences.to_text().as_bytes()));
-            }
-        }
+        latest.iter().filter_map(|memory| keeper.keep(home, memory)).map(Action::Complain).for_each(&announce);
         if finished {
             return;
         }
         if std::mem::replace(&mut seen, stamps(&watched)) != seen {
-            announce();
+            announce(Action::File(Errand::Reload));
         }
         std::thread::sleep(BREATH);
     }
@@ -117,20 +128,18 @@ impl Host for NativeHost {
         Pace::Threads
     }
 
-    fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {
-        let preferences = files::read_text(&self.home.join(PREFERENCES), limits::SETUP_BYTES);
-        let last = self.home.join(LAST);
-        let setup = recalled(&last, || input::open(&last.to_string_lossy(), &[]));
-        let preferences = Preferences::parse(&preferences.unwrap_or_default());
-        (Preferences { presenting: preferences.presenting || self.presenting, ..preferences }, setup)
+    fn recall(&mut self) -> Recalled {
+        let mut recalled = keeping::recall(&self.home);
+        recalled.preferences.presenting |= self.presenting;
+        recalled
     }
 
-    fn progress(&mut self) -> Result<Progress, Problem> {
-        stored_progress(&self.home)
+    fn recents(&self) -> Vec<Recent> {
+        keeping::recents(&self.home)
     }
 
     fn remember(&mut self, memory: &Memory) {
-        drop(self.chores.send(Chore::Keep(memory.clone())));
+        drop(self.chores.send(Chore::Keep(Box::new(memory.clone()))));
     }
 
     fn watch(&mut self, files: Vec<PathBuf>) {
@@ -138,18 +147,12 @@ impl Host for NativeHost {
     }
 
     fn arrivals(&mut self, context: &egui::Context) -> Vec<Action> {
-        self.changes
-            .try_iter()
-            .last()
-            .map(|()| Action::File(Errand::Reload))
-            .into_iter()
-            .chain(dropped(context))
-            .collect()
+        self.news.try_iter().chain(dropped(context)).collect()
     }
 
-    fn browse(&self, purpose: Purpose, near: PathBuf) -> Slices<Action> {
-        Box::new(move || {
-            let mut dialog = rfd::FileDialog::new().set_directory(near.parent().unwrap_or(Path::new(".")));
+    fn browse(&self, purpose: Purpose, near: PathBuf) -> Option<Slices<Action>> {
+        Some(Box::new(move || {
+            let (mut dialog, opened) = (rfd::FileDialog::new().set_directory(files::folder_of(&near)), Instant::now());
             let extensions = purpose.extensions();
             if !extensions.is_empty() {
                 dialog = dialog.add_filter(extensions.join(", "), &extensions);
@@ -161,8 +164,12 @@ impl Host for NativeHost {
                 }
                 _ => dialog.pick_file(),
             };
-            Some(path.map_or(Action::Dismiss, |path| Action::File(Errand::Use(purpose.clone(), path))))
-        })
+            Some(match path {
+                Some(path) => Action::File(Errand::Browsed(purpose.clone(), path)),
+                None if opened.elapsed() < GLANCE => Action::Complain(Problem::new(text!("problem-no-file-dialog"))),
+                None => Action::Dismiss,
+            })
+        }))
     }
 
     fn folder(&self) -> PathBuf {

@@ -1,18 +1,20 @@
-//! A browser's tab: links open their state, and files come by drop and leave by download.
+//! A browser's tab: links open their state, and files come by drop or picker and leave by download.
 
+use super::storage::{self, Site};
 use crate::{
     app::{
         action::Action,
-        errand::Errand,
-        host::{Host, Memory, chief},
-        preferences::Preferences,
+        errand::{Errand, Purpose},
+        host::Host,
+        keeping::{self, Keeper, Memory, Recalled},
+        recent::Recent,
+        task::Slices,
         window::App,
         worker::Pace,
     },
     base::{Problem, files, text},
     input,
-    lesson::progress::Progress,
-    setup::Setup,
+    lesson::PLAN_FILE,
 };
 use std::{
     cell::RefCell,
@@ -20,21 +22,39 @@ use std::{
     rc::Rc,
 };
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
-use web_sys::{Blob, HtmlAnchorElement, Storage, Url, js_sys};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, HtmlAnchorElement, HtmlInputElement, Url, js_sys};
 
-const PREFERENCES: &str = "pixelstep.preferences";
-const PROGRESS: &str = "pixelstep.progress";
-const LAST: &str = "pixelstep.last";
+/// Where what happens between frames waits for the next.
+#[derive(Clone)]
+struct Inbox(Rc<RefCell<Vec<Action>>>, egui::Context);
 
-#[derive(Default)]
-struct Page {
-    inbox: Rc<RefCell<Vec<Action>>>,
-    /// What was last stored.
-    progress: std::sync::Arc<Progress>,
+impl Inbox {
+    fn post(&self, action: Action) {
+        self.0.borrow_mut().push(action);
+        self.1.request_repaint();
+    }
+
+    /// Takes in files that came together. Those of a lesson get a folder, named for its title, as theirs is not told.
+    fn receive(&self, given: Vec<(PathBuf, Result<Vec<u8>, String>)>) {
+        let words =
+            given.iter().find(|(name, _)| files::extension(name) == "md").and_then(|(_, bytes)| bytes.as_ref().ok());
+        let title = words.and_then(|bytes| Some(files::decode_text(bytes).ok()?.lines().next()?.to_owned()));
+        let is_lesson = given.iter().any(|(name, _)| name.ends_with(PLAN_FILE));
+        let folder =
+            PathBuf::from(title.filter(|_| is_lesson).map(|title| files::name_for(&title)).unwrap_or_default());
+        let keep = |(name, bytes): (PathBuf, Result<Vec<u8>, String>)| {
+            let path = folder.join(name);
+            files::write(&path, &bytes.map_err(|error| Problem::from_error(error).in_file(&path))?).map(|()| path)
+        };
+        let paths = given.into_iter().map(keep).collect::<Result<_, _>>();
+        self.post(paths.map_or_else(Action::Complain, |paths| Action::File(Errand::Dropped(paths))));
+    }
 }
 
-fn storage() -> Option<Storage> {
-    web_sys::window()?.local_storage().ok()?
+struct Page {
+    inbox: Inbox,
+    keeper: Keeper,
 }
 
 /// What follows `#` in the address: a code, or a lesson's id. It is taken out, so that a reload keeps later changes.
@@ -55,60 +75,73 @@ fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
     Ok(())
 }
 
+/// Opens the browser's file picker. What is picked arrives as a drop does.
+fn pick(inbox: Inbox) -> Result<(), JsValue> {
+    let document = web_sys::window().and_then(|window| window.document()).ok_or(JsValue::NULL)?;
+    let picker: HtmlInputElement = document.create_element("input")?.dyn_into()?;
+    picker.set_type("file");
+    picker.set_multiple(true);
+    let chosen = picker.clone();
+    let read = async move {
+        let mut given = Vec::new();
+        for file in chosen.files().into_iter().flat_map(|list| (0..list.length()).filter_map(move |i| list.get(i))) {
+            let buffer = JsFuture::from(file.array_buffer()).await.map_err(|error| format!("{error:?}"));
+            given.push((file.name().into(), buffer.map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec())));
+        }
+        inbox.receive(given);
+    };
+    picker.set_onchange(Closure::once_into_js(move || spawn_local(read)).dyn_ref());
+    picker.click();
+    Ok(())
+}
+
 impl Host for Page {
     fn pace(&self) -> Pace {
         Pace::Frames(std::time::Duration::from_millis(20))
     }
 
-    fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {
-        let stored = |key| storage()?.get_item(key).ok()?;
-        let mut fragment = take_fragment();
-        let practice = fragment.take_if(|name| !matches!(input::sort(name, Default::default()), input::Input::Setup));
-        self.inbox.borrow_mut().extend(practice.map(|name| Action::File(Errand::Open(name))));
-        let setup =
-            fragment.map(|name| input::open(&name, &[])).or_else(|| stored(LAST).map(|source| Setup::parse(&source)));
+    fn recall(&mut self) -> Recalled {
+        let mut recalled = keeping::recall(&Site);
         // A browser lets only a click or a key make a page fill the screen.
-        (Preferences { presenting: false, ..Preferences::parse(&stored(PREFERENCES).unwrap_or_default()) }, setup)
+        recalled.preferences.presenting = false;
+        recalled
     }
 
-    fn progress(&mut self) -> Result<Progress, Problem> {
-        let Some((storage, source)) = storage().and_then(|it| Some((it.clone(), it.get_item(PROGRESS).ok()??))) else {
-            return Ok(Progress::default());
-        };
-        // What cannot be read is set aside, since the next save would replace it.
-        Progress::parse(&source).inspect_err(|_| drop(storage.set_item(&format!("{PROGRESS}.damaged"), &source)))
+    fn recents(&self) -> Vec<Recent> {
+        keeping::recents(&Site)
     }
 
     fn remember(&mut self, memory: &Memory) {
-        if self.progress != memory.progress {
-            self.progress = memory.progress.clone();
-            let all = memory.progress.merged(self.progress().unwrap_or_default());
-            drop(storage().map(|storage| storage.set_item(PROGRESS, &all.to_text())));
-        }
-        for (key, value) in [(PREFERENCES, memory.preferences.to_text()), (LAST, memory.setup_text(Path::new("")))] {
-            drop(storage().map(|storage| storage.set_item(key, &value)));
-        }
+        self.keeper.keep(&Site, memory).into_iter().for_each(|problem| self.inbox.post(Action::Complain(problem)));
     }
 
     fn arrivals(&mut self, context: &egui::Context) -> Vec<Action> {
-        let (dropped, inbox, context) =
-            (context.input(|input| input.raw.dropped_files.clone()), Rc::clone(&self.inbox), context.clone());
+        let (dropped, inbox) = (context.input(|input| input.raw.dropped_files.clone()), self.inbox.clone());
         if !dropped.is_empty() {
-            wasm_bindgen_futures::spawn_local(async move {
-                let mut paths = Vec::new();
+            spawn_local(async move {
+                let mut given = Vec::new();
                 for file in dropped {
-                    let bytes =
-                        file.bytes_async().await.map_err(|error| Problem::from_error(error).in_file(file.path()));
-                    match bytes.and_then(|bytes| files::write(file.path(), &bytes)) {
-                        Ok(()) => paths.push(PathBuf::from(file.path())),
-                        Err(problem) => inbox.borrow_mut().push(Action::Complain(problem)),
-                    }
+                    given.push((
+                        file.path().to_owned(),
+                        file.bytes_async().await.map(Into::into).map_err(|error| error.to_string()),
+                    ));
                 }
-                inbox.borrow_mut().extend(chief(paths));
-                context.request_repaint();
+                inbox.receive(given);
             });
         }
-        self.inbox.take()
+        for path in files::take_changed() {
+            let inbox = self.inbox.clone();
+            spawn_local(async move {
+                storage::store_file(path).await.unwrap_or_else(|problem| inbox.post(Action::Complain(problem)))
+            });
+        }
+        self.inbox.0.take()
+    }
+
+    fn browse(&self, _: Purpose, _: PathBuf) -> Option<Slices<Action>> {
+        pick(self.inbox.clone())
+            .unwrap_or_else(|_| self.inbox.post(Action::Complain(Problem::new(text!("problem-no-file-dialog")))));
+        None
     }
 
     fn deliver(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
@@ -125,19 +158,17 @@ impl Host for Page {
 /// Runs the app in the page's canvas.
 pub fn run() -> std::process::ExitCode {
     let creator: eframe::AppCreator = Box::new(|creation| {
-        let (page, context) = (Page::default(), creation.egui_ctx.clone());
-        let inbox = Rc::clone(&page.inbox);
-        let follow_link = Closure::<dyn Fn()>::new(move || {
-            inbox.borrow_mut().extend(take_fragment().map(|name| Action::File(Errand::Open(name))));
-            context.request_repaint();
-        });
-        web_sys::window()
-            .into_iter()
-            .zip([follow_link.into_js_value()])
-            .for_each(|(window, handler)| window.set_onhashchange(handler.dyn_ref()));
-        Ok(Box::new(App::new(&creation.egui_ctx, Box::new(page), None)))
+        let inbox = Inbox(Rc::default(), creation.egui_ctx.clone());
+        let page = Page { inbox: inbox.clone(), keeper: Keeper::default() };
+        let open = move |name| inbox.post(Action::File(Errand::Open(name)));
+        let setup = take_fragment().and_then(|name| input::open(&name, &[]).map_err(|_| open(name)).ok());
+        let follow_link = Closure::<dyn Fn()>::new(move || take_fragment().into_iter().for_each(&open)).into_js_value();
+        web_sys::window().into_iter().for_each(|window| window.set_onhashchange(follow_link.dyn_ref()));
+        Ok(Box::new(App::new(&creation.egui_ctx, Box::new(page), setup)))
     });
-    wasm_bindgen_futures::spawn_local(async {
+    spawn_local(async {
+        // A browser that refuses this is reported when there is a file to store.
+        drop(storage::load_files().await);
         let Some(document) = web_sys::window().and_then(|window| window.document()) else { return };
         let Some(canvas) = document.get_element_by_id("pixelstep").and_then(|canvas| canvas.dyn_into().ok()) else {
             return;

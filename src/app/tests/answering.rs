@@ -33,10 +33,6 @@ impl Headless {
         screen
     }
 
-    fn set(&mut self, key: &str, value: impl Into<toml::Value>) {
-        self.act(Action::Edit(vec![Edit::set(key, value)]));
-    }
-
     fn answer(&mut self, value: f64) {
         self.act(Action::Answer(number::in_full(value).into()));
     }

@@ -17,7 +17,7 @@ use crate::{
 use std::{fs, path::Path};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
-const LOOK: Look = Look { language: Language::English, dark: false, size: Size::new(400, 300) };
+const LOOK: Look = Look::new(Language::English, false, Size::new(400, 300));
 
 pub fn kept_in(home: &Path) -> Headless {
     let studio = crate::app::paint::Studio::new(Size::new(1280, 720), 1.0);
@@ -85,7 +85,7 @@ fn a_broken_file_leaves_the_open_scene_as_it_was() {
     let mut screen = Headless::open("scanline:5");
     screen.press(Modifiers::NONE, Key::ArrowRight);
     let before = (screen.app.step(), screen.app.state.document.whole());
-    for errand in [Errand::Dropped(path.clone()), Errand::Use(Purpose::AddModel, path)] {
+    for errand in [Errand::Dropped(vec![path.clone()]), Errand::Use(Purpose::AddModel, path)] {
         screen.act(Action::File(errand));
         assert!((screen.app.step(), screen.app.state.document.whole()) == before);
         assert!(screen.words().contains("broken.obj, line 4"));
@@ -101,7 +101,7 @@ fn a_students_picture_leads_to_its_first_wrong_pixel() {
     let picture = crate::catalog::Engine::new(scene.clone()).finish(None).unwrap();
     fs::write(&path, crate::buffer::Buffer::Id.encode(crate::buffer::Format::Npy, &scene, &picture).unwrap()).unwrap();
     let mut screen = Headless::open("scanline:5");
-    screen.act(Action::File(Errand::Dropped(path)));
+    screen.act(Action::File(Errand::Dropped(vec![path])));
     let state = &screen.app.state;
     assert!(state.document.setup.view.pixel.is_some() && screen.words().contains("Depth test reversed"));
     assert_eq!(state.snapshot.step.as_ref().unwrap().place.pixel(), state.document.setup.view.pixel);

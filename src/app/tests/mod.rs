@@ -2,6 +2,8 @@
 
 mod answering;
 mod course;
+mod documents;
+mod handling;
 mod keeping;
 mod monkey;
 mod practising;
@@ -39,6 +41,31 @@ impl Headless {
             repeat: false,
             modifiers,
         }));
+        self.settle();
+    }
+
+    fn errand(&mut self, purpose: crate::app::errand::Purpose, path: impl AsRef<std::path::Path>) {
+        self.act(Action::File(crate::app::Errand::Use(purpose, path.as_ref().to_owned())));
+    }
+
+    fn set(&mut self, key: &str, value: impl Into<toml::Value>) {
+        self.act(Action::Edit(vec![crate::exhibit::Edit::set(key, value)]));
+    }
+
+    /// Presses at the first place, goes through the others, and lets go.
+    fn drag(&mut self, places: &[egui::Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        let moves = places.iter().map(|&place| Event::PointerMoved(place));
+        let press = [Event::PointerMoved(places[0]), button(places[0], true)];
+        for event in press.into_iter().chain(moves).chain([button(places[places.len() - 1], false)]) {
+            self.studio.events.push(event);
+            self.studio.frame(|ui| self.app.frame(ui));
+        }
         self.settle();
     }
 

@@ -2,10 +2,9 @@
 
 use super::*;
 use crate::{
-    app::{host::Host, paint::Studio, worker::Pace},
-    base::{Problem, text},
+    app::{host::Host, keeping::Recalled, paint::Studio, worker::Pace},
+    base::text,
     lesson,
-    setup::Setup,
     testing::Folder,
 };
 use egui::{PointerButton, Pos2, Vec2, pos2, vec2};
@@ -20,6 +19,8 @@ const KEYS: &[Key] = &[
     Key::ArrowDown,
     Key::ArrowUp,
     Key::Home,
+    Key::Insert,
+    Key::Delete,
     Key::End,
     Key::PageDown,
     Key::PageUp,
@@ -45,8 +46,8 @@ impl Host for Cage {
         Pace::Frames(Duration::from_millis(10))
     }
 
-    fn recall(&mut self) -> (Preferences, Option<Result<Setup, Problem>>) {
-        (english(), None)
+    fn recall(&mut self) -> Recalled {
+        Recalled { preferences: english(), ..Recalled::default() }
     }
 
     fn folder(&self) -> PathBuf {

@@ -1,0 +1,69 @@
+//! Reading and writing whole files: on a disk, or in a browser the ones that the page has been given.
+
+#[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "page.rs")]
+mod system;
+
+pub use system::*;
+
+use super::{Problem, number, text};
+use serde::{Deserialize, Serialize};
+use std::{io::Read, path::Path};
+
+/// Identifies one version of a file's contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp(i64, u64);
+
+/// Text from bytes: UTF-8, or whatever a byte-order mark announces, with every line end as `\n`.
+/// What cannot be read becomes U+FFFD.
+pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
+    let mut words = String::new();
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(bytes);
+    decoder.read_to_string(&mut words).map_err(Problem::from_error)?;
+    Ok(words.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// Holds some lines of decoded text to have lost nothing.
+pub fn require_legible<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
+    match lines.position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        Some(index) => Err(Problem::new(text!("problem-not-utf8")).at_line(index + 1)),
+        None => Ok(()),
+    }
+}
+
+/// Text that is read as bytes: as UTF-8 if a byte-order mark announces its encoding, and otherwise as it is.
+pub fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
+    match encoding_rs::Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
+        None => bytes,
+    }
+}
+
+/// The whole text of a file of at most `limit` bytes.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
+    let source = decode_text(&read(path, limit)?).and_then(|source| require_legible(source.lines()).map(|()| source));
+    source.map_err(|problem| problem.in_file(path))
+}
+
+/// A file's extension in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whatever `title` holds, a name that any file system takes.
+pub fn name_for(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    Vec::from_iter(words).join("-").chars().take(60).collect()
+}
+
+/// The folder that a file is in, which for a bare name is the current one.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn too_large(path: &Path, limit: u64) -> Problem {
+    Problem::new(text!("problem-file-too-large", megabytes = number::count(limit >> 20))).in_file(path)
+}
