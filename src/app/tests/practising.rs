@@ -134,7 +134,7 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
     screen.settle();
     screen.enter(&["张三".to_owned()]);
     screen.enter(&screen.pencilled());
-    screen.studio.events.push(Event::Text("4".to_owned()));
+    screen.studio.events.push(Event::Text(screen.pencilled()[0].clone()));
     screen.settle();
     let left = screen.practice().work.clone();
     drop(screen);
@@ -144,7 +144,7 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
     screen.act(Action::Lesson(None, 0));
     screen.act(Action::File(Errand::Open(set.code().unwrap())));
     assert_eq!(screen.practice().work, left);
-    screen.act(Action::Practice(Deed::Type(screen.practice().shown().unwrap().1.blanks.start, String::new())));
+    screen.enter(&screen.pencilled()[1..]);
     screen.finish_task();
     screen.press(Modifiers::NONE, Key::Enter);
     screen.finish_task();
