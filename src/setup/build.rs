@@ -6,6 +6,7 @@ use super::{
     schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec, Triple},
 };
 use crate::base::files;
+use crate::scene::Technique;
 use crate::{
     base::{
         Problem, Rgb, Size, limits, number,
@@ -46,6 +47,21 @@ fn within_limit(triangles: usize, object: usize) -> Result<usize, Problem> {
         return Err(Problem::new(text!("problem-too-many-triangles", limit = limit)).at_key(format!("object.{object}")));
     }
     Ok(triangles)
+}
+
+/// Radiosity has far fewer patches than facets, so where it has a crowd of spheres, each is cut more coarsely.
+fn usual_segments(setup: &Setup) -> impl Fn(Shape) -> u32 {
+    const FACETS: usize = 250_000;
+    let spheres = setup.object.iter().filter(|object| object.shape == Some(Shape::Sphere)).count();
+    let most = (FACETS / spheres.max(1)).isqrt().max(12).next_multiple_of(2) as u32;
+    let has_patches = catalog::entry(setup.render.algorithm).techniques.contains(Technique::Patches);
+    move |shape| {
+        if has_patches && shape == Shape::Sphere {
+            shape.default_segments().min(most)
+        } else {
+            shape.default_segments()
+        }
+    }
 }
 
 /// A line of text can ask for millions of triangles, so shapes are counted before anything is read or made.
@@ -96,12 +112,12 @@ impl Library {
 
     fn assemble(&mut self, setup: &Setup, models: &HashMap<PathBuf, Arc<Mesh>>) -> Result<Scene, Problem> {
         let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
-        let fixed = fixed_camera(setup);
+        let (fixed, usual_segments) = (fixed_camera(setup), usual_segments(setup));
         for (i, object) in setup.object.iter().enumerate() {
             let mesh = match (&object.model, object.shape) {
                 (Some(path), _) => Arc::clone(&models[path]),
                 (None, Some(shape)) => {
-                    let segments = object.segments.unwrap_or(shape.default_segments());
+                    let segments = object.segments.unwrap_or(usual_segments(shape));
                     self.mesh(format!("{shape:?} {segments}"), || shape.mesh(segments))?
                 }
                 (None, None) => {
