@@ -29,10 +29,10 @@ const NEW_SCENE: &str = include_str!("../../assets/new-scene.toml");
 
 impl App {
     pub fn act(&mut self, action: Action) {
-        self.remember();
         if let Err(problem) = self.attempt(action) {
             self.complain(problem);
         }
+        self.remember();
     }
 
     pub(super) fn complain(&mut self, problem: Problem) {

@@ -144,8 +144,12 @@ impl Document {
 
     /// Makes edits, as one step to undo for as long as the gesture lasts. `scene` is what the setup now gives.
     pub fn edit(&mut self, edits: &[Edit], scene: Option<&Scene>) -> Result<(), Problem> {
-        let moves_things =
-            edits.iter().any(|edit| ["camera", "light", "object"].iter().any(|part| edit.key.starts_with(part)));
+        const OF_SURFACE: [&str; 11] = ["name", "color", "ka", "kd", "ks", "n", "kr", "kt", "kdt", "ior", "emit"];
+        let moves_things = edits.iter().any(|edit| match Vec::from_iter(edit.key.split('.'))[..] {
+            ["object", _, name, ..] => !OF_SURFACE.contains(&name),
+            [part, ..] => ["camera", "light", "object"].contains(&part),
+            [] => false,
+        });
         let pins = scene.filter(|_| moves_things).map(|scene| self.pins(scene)).unwrap_or_default();
         let edited = self.setup.edited(&[&pins[..], edits].concat())?;
         let only_looks = edits.iter().all(|edit| edit.key.starts_with("view.") && !edit.key.starts_with("view.figure"));

@@ -66,9 +66,9 @@ fn undo_does_not_take_back_the_name_and_comments_are_kept() {
     );
 
     let mut screen = opened(&a);
-    screen.set("object.0.segments", 5);
+    screen.set("object.0.ks", 0.5);
     screen.press(Modifiers::COMMAND, Key::S);
-    assert_eq!(fs::read_to_string(&a).unwrap(), BALL.replace("= 4", "= 5"));
+    assert_eq!(fs::read_to_string(&a).unwrap(), format!("{BALL}ks = 0.5\n"));
     fs::write(&a, "half typed").unwrap();
     screen.press(Modifiers::COMMAND, Key::S);
     assert!(screen.words().contains("a.toml exists") && fs::read_to_string(&a).unwrap() == "half typed");
@@ -225,7 +225,6 @@ fn browsing_pushes_out_no_unsaved_scene() {
     screen.set("image.size", vec![9, 9]);
     for width in 1..limits::SPARE_STATES + 5 {
         screen.app.open(Setup::parse(&BALL.replace("16", &width.to_string())).unwrap());
-        screen.app.act(Action::Nothing);
     }
     drop(screen);
     let recents = keeping::recents(&Home(home.path().to_owned()));
