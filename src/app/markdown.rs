@@ -60,6 +60,8 @@ struct Builder {
     rows: Vec<Vec<Vec<Piece>>>,
     code: Option<String>,
     is_in_comment: bool,
+    /// Where a link that is not followed leads, to be written after it.
+    aside: Option<String>,
 }
 
 impl Builder {
@@ -86,7 +88,8 @@ impl Builder {
         match tag {
             Tag::Strong | Tag::Emphasis | Tag::Heading { .. } => self.style.strong = true,
             Tag::Link { dest_url, .. } => {
-                self.style.link = Some(dest_url.replace(SHIM, "")).filter(|link| is_address(link))
+                self.style.link = Some(dest_url.replace(SHIM, "")).filter(|link| is_address(link));
+                self.aside = Some(format!(" ({dest_url})")).filter(|_| self.style.link.is_none());
             }
             Tag::CodeBlock(_) => {
                 self.close();
@@ -109,7 +112,10 @@ impl Builder {
     fn end(&mut self, tag: TagEnd) {
         match tag {
             TagEnd::Strong | TagEnd::Emphasis => self.style.strong = false,
-            TagEnd::Link => self.style.link = None,
+            TagEnd::Link => {
+                self.style.link = None;
+                self.aside.take().into_iter().for_each(|target| self.words(&target, false));
+            }
             TagEnd::Image => {}
             TagEnd::CodeBlock => {
                 self.blocks.extend(self.code.take().map(|code| Block::Code(code.trim_end().to_owned())))
@@ -184,7 +190,7 @@ mod tests {
         assert_eq!(outline("3. a\n   - b\n4. c"), ["1 3. a", "2 • b", "1 4. c"]);
         assert_eq!(
             outline("See [a](https://b.org) and [c](javascript:x).<!-- not this -->"),
-            ["See a→https://b.org and c."]
+            ["See a→https://b.org and c (javascript:x)."]
         );
         assert_eq!(outline("```\n# a\n\n  b\n```\n\n| x | y |\n|--|--|\n| 1 | $z$ |"), ["# a\n\n  b", "x|y|1|z"]);
     }

@@ -72,7 +72,7 @@ pub fn changed(setup: &Setup, scene: &Scene, index: usize, change: Change) -> Op
 pub fn duplicated(setup: &Setup, scene: &Scene, index: usize) -> Vec<Edit> {
     let (lens, bounds) = (scene.lens(), Bounds::around(points(scene, index)));
     let right = lens.eye_from_world.row(0) * if lens.to_eye(bounds.center()).x > 0.0 { -1.0 } else { 1.0 };
-    let copy = changed(setup, scene, index, Change::Move(right * bounds.radius() * 0.8));
+    let copy = changed(setup, scene, index, Change::Move(right * bounds.radius() * 1.25));
     let unnamed = copy.map(|copy| ObjectSpec { name: None, names: None, ..copy });
     unnamed.map(|copy| assign(format!("object.{}", setup.object.len()), copy)).into_iter().collect()
 }

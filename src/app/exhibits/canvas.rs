@@ -128,8 +128,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     } else {
         cx.theme
     };
-    let clip =
-        if is_raster && canvas.rulers { shown.expand(7.0).intersect(whole.expand(4.0)) } else { whole.expand(4.0) };
+    let clip = if is_raster && (canvas.rulers || canvas.pick.is_some()) {
+        shown.expand(7.0).intersect(whole.expand(4.0))
+    } else {
+        whole.expand(4.0)
+    };
     let mut pen = Pen::new(ui.painter().with_clip_rect(clip), theme, fit, is_over_picture, cx.language);
     // Over a scene's own colours, a line is set off by a rim in the panel's.
     pen.haloed = canvas.cells.is_some() && !is_raster;

@@ -44,9 +44,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
         }
         ui.menu_button(cx.word(id!("file")), |ui| {
-            egui::ScrollArea::vertical()
-                .max_height(ui.ctx().content_rect().height() - 70.0)
-                .show(ui, |ui| file_menu(ui, cx))
+            let room = ui.ctx().content_rect().height() - 70.0;
+            egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| file_menu(ui, cx))
         });
         if state.document.lesson.is_some() && state.practising().is_none() {
             let modes = [id!("mode-lesson"), id!("mode-explore")].map(|key| cx.word(key));
