@@ -20,12 +20,17 @@ pub enum Input {
     /// An assignment or an exercise.
     Assignment(Result<Assignment, Problem>),
     HandIns(Vec<HandIn>),
+    /// A course in a link.
+    Course(Result<files::Pack, Problem>),
     /// Whatever [`open`] takes.
     Setup,
 }
 
 /// Which kind `input` is. An exercise is in `conventions`.
 pub fn sort(input: &str, conventions: Conventions) -> Input {
+    if let Some(pack) = files::Pack::decode(input) {
+        return Input::Course(pack);
+    }
     if !Work::decode_all(input).is_empty() {
         return Input::HandIns(HandIn::in_text("", input));
     }
@@ -40,8 +45,9 @@ pub fn open(input: &str, edits: &[Edit]) -> Result<Setup, Problem> {
     let path = Path::new(input);
     let stop = |(lesson, stop): (Arc<Lesson>, usize)| {
         let setup = lesson.setup(stop, false)?;
-        let conventions = setup.edited(edits).map_or(setup.conventions, |edited| edited.conventions);
-        Ok(lesson.carried(setup, conventions))
+        let usual = Setup { conventions: lesson.conventions().unwrap_or(setup.conventions), ..setup.clone() };
+        let conventions = usual.edited(edits).map_or(usual.conventions, |edited| edited.conventions);
+        Ok(lesson.carried(stop, setup, conventions))
     };
     let named = || lesson::find(input).map(|found| found.and_then(stop));
     let setup = match code::decode(input).or_else(named) {

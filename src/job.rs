@@ -73,7 +73,7 @@ impl Job {
         });
         Ok(steps.filter(|(step, _)| !step.line().is_inner()).map(|(step, _)| {
             let pixel = step.place().pixel().map(|pixel| [pixel.x, pixel.y]);
-            Step { line: step.line().name(), text: step.sentence().say(Language::English), pixel }
+            Step { line: step.line().name(), text: step.sentence().say(Language::ENGLISH), pixel }
         }))
     }
 }

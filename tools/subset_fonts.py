@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Cuts the embedded fonts in assets/fonts out of Debian's fonts-noto-core and fonts-noto-cjk. Needs fonttools."""
+"""Cuts the embedded fonts in assets/fonts out of Debian's fonts-noto-core, -mono and -cjk. Needs fonttools."""
 
 import subprocess
 from collections.abc import Iterable
@@ -21,6 +21,12 @@ def gb2312() -> set[int]:
     return {ord(character) for pair in pairs for character in pair.decode("gb2312", "ignore")}
 
 
+def big5() -> set[int]:
+    """The common Traditional characters: Big5's first level."""
+    pairs = (code.to_bytes(2, "big") for code in range(0xA440, 0xC67F))
+    return {ord(character) for pair in pairs for character in pair.decode("big5", "ignore") if not character.isascii()}
+
+
 def subset(source: Path, name: str, characters: Iterable[int], face: int = 0) -> None:
     options = ["--no-hinting", "--layout-features=kern", f"--font-number={face}", f"--output-file={OUT / name}"]
     codes = ",".join(f"{code:x}" for code in sorted(characters))
@@ -33,5 +39,5 @@ if __name__ == "__main__":
     subset(NOTO / "NotoSansMono-Regular.ttf", "mono.ttf", range(0x20, 0x100))
     subset(NOTO / "NotoSansMath-Regular.ttf", "maths.ttf", MATHS)
     subset(NOTO / "NotoSansSymbols2-Regular.ttf", "symbols.ttf", SYMBOLS)
-    subset(CJK / "NotoSansCJK-Regular.ttc", "chinese.otf", gb2312(), SIMPLIFIED_CHINESE)
-    subset(CJK / "NotoSansCJK-Bold.ttc", "chinese-bold.otf", gb2312(), SIMPLIFIED_CHINESE)
+    subset(CJK / "NotoSansCJK-Regular.ttc", "chinese.otf", gb2312() | big5(), SIMPLIFIED_CHINESE)
+    subset(CJK / "NotoSansCJK-Bold.ttc", "chinese-bold.otf", gb2312() | big5(), SIMPLIFIED_CHINESE)

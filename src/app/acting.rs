@@ -9,6 +9,7 @@ use super::{
     state::{Grasp, Inquiry, Notice},
     task::{Slices, Task},
     window::{App, Scope},
+    writing::Revision,
 };
 use crate::{
     base::{Mistake, Problem, slices, text},
@@ -61,8 +62,11 @@ impl App {
     fn attempt(&mut self, action: Action) -> Result<(), Problem> {
         let state = &mut self.state;
         match action {
-            Action::Edit(edits) => self.edit(edits)?,
-            Action::Travel(forward) => {
+            Action::Edit(edits) => {
+                self.lectern.glide = None;
+                self.edit(edits)?;
+            }
+            Action::Travel(forward) if state.writer().is_none() && !matches!(self.dialog, Some(Dialog::Outline(_))) => {
                 let was_revealed = state.document.setup.view.revealed;
                 if state.document.go(forward) {
                     self.arrive();
@@ -98,7 +102,18 @@ impl App {
                 self.go_to(lesson, stop)?;
             }
             Action::Turn(forward) => self.turn(forward),
-            Action::Click(forward) => self.click(forward),
+            Action::Click(forward) => self.lectern.waiting.push_back(forward),
+            Action::Ink(touch) => state.ink.apply(state.document.setup.lesson.clone(), touch),
+            Action::Notes => {
+                self.host.open_notes()?;
+                self.cue = Some(Default::default());
+            }
+            Action::Qr => self.dialog = Some(Dialog::Qr(self.link_to_stop()?)),
+            Action::Begin => self.begin_exercise(),
+            #[cfg(target_arch = "wasm32")]
+            Action::Windowed => state.preferences.presenting = false,
+            Action::Revise(revision) => self.revise(revision)?,
+            Action::Travel(forward) => self.revise(Revision::Travel(forward))?,
             Action::Reveal => self.reveal()?,
             Action::Draft(value) => state.attempt.draft = Some(value),
             Action::Answer(value) => state.attempt.given = Some(value),
@@ -137,9 +152,7 @@ impl App {
                 self.state.section = 0;
             }
             Action::Recents => {
-                let lessons = state.progress.folders().into_iter().filter_map(|folder| lesson::find(folder)?.ok());
-                self.dialog =
-                    Some(Dialog::Recents(Shelf::new(self.host.recents(), lessons.map(|(lesson, _)| lesson).collect())));
+                self.dialog = Some(Dialog::Recents(Shelf::new(self.host.recents())));
             }
             Action::Recall(recent) => {
                 self.open(Setup::parse(&recent.setup)?);
@@ -205,6 +218,7 @@ impl App {
         {
             return self.act(Action::Lesson(Some(Arc::clone(lesson)), *stop));
         }
+        self.wander(None);
         self.leave_practice();
         self.keep_changes();
         self.remember();
@@ -217,9 +231,11 @@ impl App {
     pub(super) fn arrive(&mut self) {
         let state = &mut self.state;
         (state.reader, state.attempt, state.touched) = (Reader::default(), Attempt::default(), false);
-        (state.playing, state.clicks, state.object, state.sketch) = (None, 0, 0, None);
+        (state.playing, state.beat, state.object, state.sketch) = (None, 0, 0, None);
         (state.notice, state.report, state.inquiry) = (None, None, Inquiry::default());
-        state.grasp = Grasp::None;
+        (state.grasp, self.lectern.glide) = (Grasp::None, None);
+        let folder = state.document.lesson.as_ref().and_then(|(lesson, _)| lesson.own_folder());
+        state.writing.take_if(|writing| Some(writing.draft.folder.as_path()) != folder);
         (self.dialog, self.leftovers, self.kept, self.thumbnail) = (None, true, None, None);
         self.record(|_| {});
         self.watch();
@@ -230,6 +246,16 @@ impl App {
     /// Reports a fact that the open stop of a lecturer's own lesson quotes in vain.
     pub(super) fn proofread(&mut self) {
         if let Some((lesson, stop)) = self.state.document.lesson.clone().filter(|(lesson, _)| lesson.folder.is_some()) {
+            let words = &lesson.words(stop, self.state.preferences.language).source;
+            let has = |c| self.context.fonts_mut(|fonts| fonts.has_glyph(&egui::FontId::default(), c));
+            let lacking = if self.context.cumulative_pass_nr() > 0 {
+                super::fonts::lacking(words).replace(has, "")
+            } else {
+                String::new()
+            };
+            if !lacking.is_empty() {
+                self.state.notice = Some(Notice::Done(text!("write.undrawn", characters = lacking)));
+            }
             self.undertake_here(async move {
                 lesson
                     .proofread(stop, &mut Session::default())
@@ -334,6 +360,7 @@ impl App {
         let backed_out = had_dialog
             || std::mem::take(&mut state.blank)
             || std::mem::take(&mut state.spotlight)
+            || state.ink.tool.take().is_some()
             || state.sketch.take().is_some()
             || state.notice.take().is_some()
             || std::mem::take(&mut state.grasp) == Grasp::Held

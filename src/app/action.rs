@@ -1,6 +1,7 @@
 //! Everything that a user can ask for.
 
 use super::{dialog::Dialog, errand::Errand, practice::Deed, preferences::Preferences};
+use super::{ink::Touch, writing::Revision};
 use super::{recent::Recent, state::Grasp};
 use crate::{
     assignment::{Assignment, Task},
@@ -36,6 +37,15 @@ pub enum Action {
     Turn(bool),
     /// A clicker's button.
     Click(bool),
+    Ink(Touch),
+    /// Opens the speaker's notes, the stop's link as a QR code, or the exercise that the stop leads to.
+    Notes,
+    Qr,
+    Begin,
+    /// The browser has left the full screen.
+    #[cfg(target_arch = "wasm32")]
+    Windowed,
+    Revise(Revision),
     Reveal,
     /// Holds an edge or a direction as the answer to be checked.
     Draft(Value),

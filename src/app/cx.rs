@@ -83,6 +83,12 @@ impl<'a> Cx<'a> {
         self.say(&Text::named(family, name))
     }
 
+    /// Shows some of the open lesson's words.
+    pub fn prose(&self, ui: &mut egui::Ui, markdown: &str, size: f32) {
+        let lesson = self.state.document.lesson.as_ref().map(|(lesson, _)| &**lesson);
+        super::prose::show_in(ui, &self.theme, markdown, size, lesson);
+    }
+
     pub fn act(&mut self, action: Action) {
         self.actions.push(action);
     }

@@ -23,6 +23,9 @@ pub enum Dialog {
     Assign(Picking),
     Marks(Arc<Marked>),
     Recents(Shelf),
+    Outline(Ticking),
+    /// With what follows `#` in the link.
+    Qr(String),
 }
 
 impl Dialog {
@@ -44,6 +47,8 @@ impl Dialog {
 pub struct Index {
     pub query: String,
     pub page: Page,
+    /// The lecturer's own lessons, once they have been read.
+    pub own: Option<Vec<Arc<Lesson>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,6 +56,7 @@ pub enum Page {
     #[default]
     Lessons,
     Exercises,
+    Courses,
     Glossary,
 }
 
@@ -75,11 +81,16 @@ pub struct Picking {
     pub questions: bool,
 }
 
-/// The recent states, and the lecturer's own lessons.
+#[derive(Clone, Default)]
+pub struct Ticking {
+    /// Whether the exercises are on offer, and not the stops.
+    pub exercises: bool,
+}
+
+/// The recent states.
 #[derive(Clone)]
 pub struct Shelf {
     pub states: Vec<Shelved>,
-    pub lessons: Vec<Arc<Lesson>>,
 }
 
 #[derive(Clone)]
@@ -91,11 +102,11 @@ pub struct Shelved {
 }
 
 impl Shelf {
-    pub fn new(recents: Vec<Recent>, lessons: Vec<Arc<Lesson>>) -> Self {
+    pub fn new(recents: Vec<Recent>) -> Self {
         let shelved = |recent: Recent| {
             Some(Shelved { setup: Setup::parse(&recent.setup).ok()?.into(), recent: recent.into(), picture: None })
         };
-        Self { states: recents.into_iter().filter_map(shelved).collect(), lessons }
+        Self { states: recents.into_iter().filter_map(shelved).collect() }
     }
 }
 

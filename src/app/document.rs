@@ -2,7 +2,7 @@
 
 use crate::{
     base::{
-        Problem,
+        Pixel, Problem,
         files::{self, Stamp},
     },
     debugger::Anchor,
@@ -98,6 +98,11 @@ impl Document {
         self.lesson.as_ref().map(|(lesson, stop)| &lesson.stops()[*stop])
     }
 
+    /// Whether it is a stop that has no scene.
+    pub fn is_page(&self) -> bool {
+        self.stop().is_some_and(|stop| stop.page)
+    }
+
     pub fn question(&self) -> Option<&Question> {
         self.stop()?.question.as_ref()
     }
@@ -127,8 +132,31 @@ impl Document {
         if setup.cursor != self.setup.cursor {
             self.place = setup.cursor.clone();
         }
+        self.branch(setup);
+        self.unsaved = false;
+    }
+
+    /// Shows a setup that a beat has made, which is no edit of the user's.
+    pub fn stage(&mut self, setup: Setup) {
+        if setup != *self.setup {
+            self.set(Arc::new(setup));
+        }
+    }
+
+    /// Goes back to an earlier setup as one step to undo, and leaves this one among the recent states.
+    pub fn branch(&mut self, setup: Setup) {
         self.replace(setup);
-        (self.lineage, self.unsaved) = (self.lineage + 1, false);
+        self.lineage += 1;
+    }
+
+    /// A pixel that the stop's author named, in the conventions that the stop is now shown in.
+    pub fn as_authored(&self, pixel: Pixel) -> Pixel {
+        let carried = |(lesson, stop): &Stop| {
+            let mut authored = lesson.setup(*stop, false).ok()?;
+            authored.view.pixel = Some(pixel);
+            lesson.carried(*stop, authored, self.setup.conventions).view.pixel
+        };
+        self.lesson.as_ref().and_then(carried).unwrap_or(pixel)
     }
 
     /// Takes another reading of its lesson, and stays as it is.

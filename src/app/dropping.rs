@@ -30,7 +30,7 @@ impl App {
         // A browser's files have just been replaced under their names.
         self.worker.send(Command::Reread);
         let asking = if let Some(Dialog::Path(entry)) = &self.dialog { Some(entry.purpose.clone()) } else { None };
-        match asking.filter(|purpose| !purpose.writes() && ![Purpose::Open, Purpose::AddStop].contains(purpose)) {
+        match asking.filter(|purpose| !purpose.writes() && !purpose.makes_folder() && *purpose != Purpose::Open) {
             Some(Purpose::Mark) => return self.mark_files(paths),
             Some(purpose) => {
                 let path = first_with(&paths, &purpose.extensions()).unwrap_or(first);
@@ -39,7 +39,7 @@ impl App {
             None if paths.iter().any(|path| HandIn::are_in(path)) => return self.mark_files(paths),
             None => self.dialog = None,
         }
-        let chief = first_with(&paths, &[&["toml"], MODEL_EXTENSIONS].concat());
+        let chief = first_with(&paths, &[&[files::PACK, "toml"], MODEL_EXTENSIONS].concat());
         let has_model = self.state.document.setup.object.iter().any(|object| object.model.is_some());
         let companion = first_with(&paths, &COMPANIONS);
         let is_for_scene = match &chief {
@@ -55,6 +55,9 @@ impl App {
         match (chief, companion, kinds) {
             (Some(chief), ..) => self.apply(Purpose::Open, chief)?,
             (_, Some(companion), _) => return Err(Problem::new(text!("problem-lone-companion")).in_file(&companion)),
+            (_, _, [true, _]) if self.state.writing.as_ref().is_some_and(|writing| writing.is_shown) => {
+                self.dialog = Some(Dialog::Image(first))
+            }
             (_, _, [true, true]) => self.dialog = Some(Dialog::Image(first)),
             (_, _, [true, false]) => self.apply(Purpose::Map("texture"), first)?,
             (_, _, [false, true]) => self.apply(Purpose::Check, first)?,
@@ -70,7 +73,7 @@ impl App {
         let mut used =
             objects.flat_map(|object| object.placement.mesh.companions.clone()).chain(document.setup.files());
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let names_it = |warning: &Problem| warning.cause.say(Language::English).to_lowercase().contains(&name);
+        let names_it = |warning: &Problem| warning.cause.say(Language::ENGLISH).to_lowercase().contains(&name);
         used.any(|used| used == path) || scene.iter().flat_map(|scene| &scene.warnings).any(names_it)
     }
 }

@@ -1,5 +1,6 @@
 //! What a user can ask to have done with a file.
 
+use super::writing::Seed;
 use crate::{
     assignment::{Assignment, HAND_IN},
     base::{MessageId, Problem, files, id, text},
@@ -25,6 +26,11 @@ pub enum Purpose {
     Save,
     /// The folder of a lesson to add this state to.
     AddStop,
+    /// The folder for a new course.
+    NewCourse(Seed),
+    /// An image for the open stop's words, or for a page of its own.
+    Image,
+    Page,
     /// A panel's id, or another of [`EXTRAS`].
     Export(&'static str, Format),
     Deliver(Parcel),
@@ -76,10 +82,18 @@ impl Purpose {
             Self::Map(_) => id!("file-map"),
             Self::Save => id!("file-save-as"),
             Self::AddStop => id!("file-add-stop"),
+            Self::NewCourse(Seed::TitlePage) => id!("course-new"),
+            Self::NewCourse(_) => id!("course-copy"),
+            Self::Image | Self::Page => id!("file-map"),
             Self::Export(..) => id!("file-export"),
             Self::Deliver(_) => id!("file-deliver"),
             Self::Mark => id!("file-mark"),
         }
+    }
+
+    /// Whether it is for a folder that is written to.
+    pub fn makes_folder(&self) -> bool {
+        matches!(self, Self::AddStop | Self::NewCourse(_))
     }
 
     pub fn writes(&self) -> bool {
@@ -99,13 +113,13 @@ impl Purpose {
 
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
-            Self::Open => [&["toml", HAND_IN], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
+            Self::Open => [&["toml", files::PACK, HAND_IN], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
             Self::Check => homework::EXTENSIONS.to_vec(),
             Self::AddModel => MODEL_EXTENSIONS.to_vec(),
-            Self::Map(_) => IMAGE_EXTENSIONS.to_vec(),
+            Self::Map(_) | Self::Image | Self::Page => IMAGE_EXTENSIONS.to_vec(),
             Self::Save => vec!["toml"],
             Self::Compare => [&["toml"], MODEL_EXTENSIONS].concat(),
-            Self::AddStop | Self::Mark => Vec::new(),
+            Self::AddStop | Self::NewCourse(_) | Self::Mark => Vec::new(),
             Self::Deliver(parcel) => vec![parcel.extension],
             Self::Export(_, format) => vec![format.extension()],
         }
@@ -129,8 +143,8 @@ pub enum Errand {
 
     Save,
     AddStop,
-    /// Hands over the open lesson as one file.
-    Archive,
+    /// Hands over the open lesson as one file, with or without the speaker's notes.
+    HandOut(bool),
     /// The open setup or lesson has changed on disk.
     Reload,
     Deliver(PathBuf, Arc<[u8]>),

@@ -8,15 +8,15 @@ use super::{
     export,
     export::Film,
     practice::Deed,
-    reader::Reader,
     state::{Notice, Zoom},
     window::{App, Scope},
+    writing::Revision,
 };
 use crate::{
     base::{Problem, files, limits, slices, text},
     homework,
     input::{self, Input},
-    lesson::{Lesson, PLAN_FILE, authoring},
+    lesson::{Lesson, PLAN_FILE, draft::Draft},
     setup::{Library, Setup, code, editing},
 };
 use std::{
@@ -30,7 +30,7 @@ impl App {
         match errand {
             Errand::Ask(purpose) => {
                 let suggestion = self.suggestion(&purpose);
-                let from = self.dialog.take().filter(|_| matches!(purpose, Purpose::Deliver(_)));
+                let from = self.dialog.take().filter(|_| matches!(purpose, Purpose::Deliver(_) | Purpose::Page));
                 (self.dialog, self.state.notice) = (Some(Dialog::path(purpose, &suggestion, from)), None);
             }
             Errand::Browse(purpose, near) => {
@@ -49,10 +49,13 @@ impl App {
             Errand::Use(purpose, path) => {
                 let path = purpose.resolve(&path);
                 self.apply(purpose, path)?;
-                self.close_dialog();
+                if matches!(self.dialog, Some(Dialog::Path(_) | Dialog::Image(_))) {
+                    self.close_dialog();
+                }
             }
             Errand::Open(name) => match input::sort(&name, self.state.preferences.conventions) {
                 Input::Assignment(set) => self.practise(Deed::Begin(set?))?,
+                Input::Course(pack) => self.receive_course(&pack?)?,
                 Input::HandIns(hand_ins) => self.mark(None, hand_ins)?,
                 Input::Setup => {
                     self.open(input::open(&name, &[])?);
@@ -66,17 +69,12 @@ impl App {
                     known.map_or(Errand::Ask(Purpose::Save), |file| Errand::Use(Purpose::Save, file.path.clone())),
                 )?;
             }
-            Errand::Archive => {
-                if let Some((lesson, _)) = &document.lesson {
-                    self.run(Errand::Ask(Purpose::Deliver(Parcel::ready(
-                        &lesson.id,
-                        "zip",
-                        authoring::archive(lesson)?,
-                    ))))?;
-                }
-            }
+            Errand::HandOut(with_notes) => self.hand_out(with_notes)?,
             Errand::AddStop => {
-                let folder = document.lesson.as_ref().and_then(|(lesson, _)| lesson.folder.clone());
+                let open = document.lesson.as_ref().and_then(|(lesson, _)| Some(lesson.own_folder()?.to_owned()));
+                let folder = open.or_else(|| {
+                    self.state.preferences.course.clone().filter(|it| files::stamp(&it.join(PLAN_FILE)).is_some())
+                });
                 self.run(folder.map_or(Errand::Ask(Purpose::AddStop), |folder| Errand::Use(Purpose::AddStop, folder)))?;
             }
             Errand::Reload => self.reload()?,
@@ -123,7 +121,11 @@ impl App {
                 document.file.as_ref().map_or(folder.join(format!("{stem}.toml")), |file| file.path.clone())
             }
             Purpose::Export(id, format) => folder.join(format!("{stem}-{id}.{}", format.extension())),
-            Purpose::AddStop => folder.join("my-lesson"),
+            Purpose::AddStop | Purpose::NewCourse(_) => {
+                let name = text!("course-mine").say(self.state.preferences.language);
+                let mut names = [name.clone()].into_iter().chain((2..).map(|number: u32| format!("{name}-{number}")));
+                folder.join(names.find(|name| files::list(&folder.join(name)).is_empty()).unwrap_or_default())
+            }
             Purpose::Deliver(parcel) => folder.join(&parcel.stem).with_extension(parcel.extension),
             _ => PathBuf::new(),
         }
@@ -177,13 +179,10 @@ impl App {
                 self.state.document.unsaved = false;
                 self.adopt(&path.to_string_lossy());
             }
-            Purpose::AddStop => {
-                let lesson = Arc::new(authoring::add_stop(&path, &setup, language)?);
-                let count = lesson.stops().len();
-                self.act(Action::Lesson(Some(lesson), count - 1));
-                self.state.notice =
-                    Some(Notice::Done(text!("new-stop.added", stop = count, folder = path.display().to_string())));
-            }
+            Purpose::AddStop => self.add_stop(&path)?,
+            Purpose::NewCourse(seed) => self.new_course(&path, seed)?,
+            Purpose::Image => self.revise(Revision::Image(path))?,
+            Purpose::Page => self.revise(Revision::Page(Some(path)))?,
             Purpose::Mark => {
                 must_exist()?;
                 self.mark_files(vec![path])?;
@@ -246,6 +245,12 @@ impl App {
         let mut setup = None;
         if let Some((folder, stop)) = folder {
             let lesson = Arc::new(Lesson::open(&folder)?);
+            if let Some(writing) = &mut self.state.writing {
+                let draft = Draft::of(&lesson)?;
+                if draft.files() != writing.draft.files() {
+                    writing.change(draft, stop, None);
+                }
+            }
             let (stop, before) = (stop.min(lesson.stops().len() - 1), document.authored.clone());
             document.reword((Arc::clone(&lesson), stop));
             setup = document.authored.clone().filter(|_| document.authored != before && document.file.is_none());
@@ -262,7 +267,7 @@ impl App {
             self.arrive();
             self.leftovers = false;
         } else {
-            self.state.reader = Reader::default();
+            self.state.reader.forget_words();
             self.state.notice.take_if(|notice| matches!(notice, Notice::Problem(_)));
             self.watch();
             self.proofread();

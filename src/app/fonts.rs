@@ -24,6 +24,12 @@ pub fn face_for(family: &FontFamily, character: char) -> Option<(&'static str, F
     faces.find(|(_, face)| face.charmap().map(character).is_some())
 }
 
+/// The first few characters of some words that no embedded font has.
+pub fn lacking(words: &str) -> String {
+    let used = std::collections::BTreeSet::from_iter(words.chars().filter(|c| !c.is_ascii() && !c.is_whitespace()));
+    used.into_iter().filter(|&c| face_for(&FontFamily::Proportional, c).is_none()).take(8).collect()
+}
+
 fn gathered() -> FontDefinitions {
     let files: [(&str, &[u8]); 7] = [
         ("sans", include_bytes!("../../assets/fonts/sans.ttf")),

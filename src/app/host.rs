@@ -4,6 +4,7 @@ use super::{
     action::Action,
     errand::{Errand, Purpose},
     keeping::{Memory, Recalled},
+    lectern::Cue,
     recent::Recent,
     task::Slices,
     worker::Pace,
@@ -36,6 +37,22 @@ pub trait Host {
     /// Opens the system's file dialog, and gives the work that waits for it, if any does.
     fn browse(&self, _purpose: Purpose, _near: PathBuf) -> Option<Slices<Action>> {
         None
+    }
+
+    /// Opens the window for the speaker's notes, or opens it again.
+    fn open_notes(&mut self) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    fn prompt(&mut self, _cue: &Cue) {}
+
+    fn fill_screen(&self, context: &egui::Context, fills: bool) {
+        context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(fills));
+    }
+
+    /// Where the courses that came as links are kept.
+    fn library(&self) -> PathBuf {
+        self.folder()
     }
 
     /// Hands the user a file.

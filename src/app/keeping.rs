@@ -142,7 +142,7 @@ impl Keeper {
         let new = Recent {
             at: progress::now(),
             unsaved: memory.unsaved || memory.file.is_none() && old.as_ref().is_some_and(|old| old.unsaved),
-            is_stop: memory.setup.lesson.is_some(),
+            is_stop: memory.setup.lesson.is_some() && !memory.preferences.presenting,
             file: memory.file.clone(),
             setup: setup.to_owned(),
             thumbnail: memory.thumbnail.clone().or_else(|| old.as_ref()?.thumbnail.clone()),

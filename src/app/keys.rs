@@ -9,9 +9,14 @@ use super::{
     preferences::{Preferences, SPEEDS},
     state::State,
 };
+use super::{
+    ink::{Tool, Touch},
+    writing::Revision,
+};
+use crate::base::files::Pack;
 use crate::{
     assignment::{Assignment, Work},
-    base::{Language, Pixel},
+    base::Pixel,
     catalog,
     debugger::Anchor,
     exhibit::Edit,
@@ -68,7 +73,9 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
         "stepping",
         &[
             bind("step", PLAIN, ARROWS, |state, which| step(state.level(), which)),
-            bind("line", Modifiers::SHIFT, ARROWS, |_, which| step(Level::Line, which)),
+            bind("line", Modifiers::SHIFT, ARROWS, |state, which| {
+                step(if state.is_lecture() { state.level() } else { Level::Line }, which)
+            }),
             bind("into", PLAIN, &[Key::ArrowDown, Key::ArrowUp], |_, which| Some(Action::Into(which == 0))),
             bind("level", PLAIN, &[Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5], |state, which| {
                 Some(Action::Edit(vec![editing::assign("view.by", catalog::entry(state.method()).levels.get(which)?)]))
@@ -103,7 +110,7 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
             }),
             bind("language", PLAIN, &[Key::F2], |state, _| {
                 prefer(state, |it| {
-                    it.language = if it.language == Language::English { Language::Chinese } else { Language::English }
+                    it.language = it.language.next();
                 })
             }),
             bind("theme", PLAIN, &[Key::F3], |state, _| prefer(state, |it| it.dark ^= true)),
@@ -114,6 +121,10 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
         &[
             bind("present", PLAIN, &[Key::F5], |state, _| prefer(state, |it| it.presenting ^= true)),
             bind("click", PLAIN, &[Key::PageUp, Key::PageDown], |_, which| Some(Action::Click(which == 1))),
+            bind("pen", PLAIN, &[Key::P], |_, _| Some(Action::Ink(Touch::Take(Some(Tool::Pen))))),
+            bind("eraser", Modifiers::SHIFT, &[Key::P], |_, _| Some(Action::Ink(Touch::Take(Some(Tool::Eraser))))),
+            bind("notes", PLAIN, &[Key::N], |_, _| Some(Action::Notes)),
+            bind("qr", PLAIN, &[Key::U], |_, _| Some(Action::Qr)),
             bind("blank", PLAIN, &[Key::B, Key::Period], |state, which| {
                 (which == 0 || state.preferences.presenting).then_some(Action::Blank)
             }),
@@ -132,6 +143,9 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
             bind("open", COMMAND, &[Key::O], |_, _| Some(Action::File(Errand::Ask(Purpose::Open)))),
             bind("save", COMMAND, &[Key::S], |_, _| Some(Action::File(Errand::Save))),
             bind("share", COMMAND, &[Key::L], |_, _| Some(Action::Dialog(Some(Dialog::Share)))),
+            bind("write", COMMAND, &[Key::E], |state, _| {
+                Some(Action::Revise(Revision::Show(state.writer().is_none())))
+            }),
             bind("add-stop", COMMAND, &[Key::D], |_, _| Some(Action::File(Errand::AddStop))),
             bind("help", PLAIN, &[Key::F1], |_, _| Some(Action::Dialog(Some(Dialog::Help)))),
         ],
@@ -140,6 +154,25 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
 
 /// The others would act on a document that is out of sight.
 const WHILE_PRACTISING: [&str; 7] = ["index", "language", "theme", "present", "escape", "open", "help"];
+
+/// Whether a key is a clicker's forward or its back. Some send the page keys, and some the arrows.
+pub fn clicker(key: Key) -> Option<bool> {
+    match key {
+        Key::PageDown | Key::ArrowRight | Key::ArrowDown => Some(true),
+        Key::PageUp | Key::ArrowLeft | Key::ArrowUp => Some(false),
+        _ => None,
+    }
+}
+
+/// Whether a key is ours, and one that a browser would act on too.
+#[cfg(target_arch = "wasm32")]
+pub fn is_shortcut(key: Key, is_command: bool) -> bool {
+    let is_bound = GROUPS
+        .iter()
+        .flat_map(|(_, bindings)| *bindings)
+        .any(|it| it.modifiers.command == is_command && it.keys.contains(&key));
+    is_bound && (is_command || key.name().len() > 1 && key.name().starts_with('F'))
+}
 
 /// Holds back what was typed after an Enter until the next frame, when the field that it is meant for has the keyboard.
 fn pace(ui: &Ui) {
@@ -161,7 +194,10 @@ fn pace(ui: &Ui) {
 
 /// Whether some text holds the code of a setup, an assignment or a hand-in.
 fn has_code(pasted: &str) -> bool {
-    code::decode(pasted).is_some() || Assignment::decode(pasted).is_some() || !Work::decode_all(pasted).is_empty()
+    code::decode(pasted).is_some()
+        || Pack::decode(pasted).is_some()
+        || Assignment::decode(pasted).is_some()
+        || !Work::decode_all(pasted).is_empty()
 }
 
 /// Takes the key presses that are ours out of the frame's input, and acts on them.
@@ -187,7 +223,19 @@ pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
         Key::K | Key::O if state.practising().is_some() => !in_dialog,
         _ => !typing,
     };
+    // In a lecture the arrows are a clicker too, whatever has the focus, unless a field of the app's own is typed in.
+    let is_in_course =
+        state.practising().is_none() || state.document.stop().is_some_and(|stop| stop.exercise.is_some());
+    let is_click = |key: Key| {
+        let is_page_key = matches!(key, Key::PageUp | Key::PageDown);
+        is_in_course
+            && clicker(key).is_some()
+            && (is_page_key || state.is_lecture() && (!typing || state.practising().is_some() && !in_dialog))
+    };
     let action_of = |event: &Event| match *event {
+        Event::Key { key, pressed: true, modifiers, .. } if modifiers.is_none() && is_click(key) => {
+            clicker(key).map(Action::Click)
+        }
         Event::Key { key: Key::Enter, pressed: true, .. } if state.sketch.is_some() && !typing => {
             Some(Action::CloseSketch)
         }

@@ -35,6 +35,19 @@ pub fn folded(mut layout: Layout, most: usize) -> Layout {
     layout
 }
 
+/// The layout with a panel in front of its tabs.
+pub fn raised(mut layout: Layout, id: &str) -> Layout {
+    let raise = |group: &str| {
+        let tabs = Vec::from_iter(parse_slot(group).0);
+        let marked = tabs.iter().map(|&tab| if tab == id { format!(">{tab}") } else { tab.to_owned() });
+        if tabs.contains(&id) { Vec::from_iter(marked).join("|") } else { group.to_owned() }
+    };
+    for slot in layout.iter_mut().flatten() {
+        *slot = format!("{}*{}", Vec::from_iter(groups(slot).map(raise)).join("&"), parse_slot(slot).1);
+    }
+    layout
+}
+
 pub fn tree(layout: &Layout, widths: &[f64]) -> Tree<String> {
     fn linear(tiles: &mut Tiles<String>, direction: LinearDir, parts: Vec<(TileId, f32)>) -> TileId {
         let mut linear = Linear::new(direction, parts.iter().map(|(id, _)| *id).collect());

@@ -28,6 +28,8 @@ pub enum Block {
     Item(usize, String, Vec<Piece>),
     Display(String),
     Code(String),
+    /// The name of its file, and what it shows.
+    Image(String, String),
     /// Rows of cells, the heading first.
     Table(Vec<Vec<Vec<Piece>>>),
 }
@@ -58,7 +60,9 @@ struct Builder {
     lists: Vec<Option<u64>>,
     bullet: String,
     rows: Vec<Vec<Vec<Piece>>>,
+    /// The text so far of a block of code, or of the image with this name.
     code: Option<String>,
+    image: String,
     is_in_comment: bool,
     /// Where a link that is not followed leads, to be written after it.
     aside: Option<String>,
@@ -91,6 +95,11 @@ impl Builder {
                 self.style.link = Some(dest_url.replace(SHIM, "")).filter(|link| is_address(link));
                 self.aside = Some(format!(" ({dest_url})")).filter(|_| self.style.link.is_none());
             }
+            Tag::Image { dest_url, .. } => {
+                self.close();
+                self.image = dest_url.replace(SHIM, "");
+                self.code = Some(String::new());
+            }
             Tag::CodeBlock(_) => {
                 self.close();
                 self.code = Some(String::new());
@@ -116,7 +125,9 @@ impl Builder {
                 self.style.link = None;
                 self.aside.take().into_iter().for_each(|target| self.words(&target, false));
             }
-            TagEnd::Image => {}
+            TagEnd::Image => {
+                self.blocks.push(Block::Image(std::mem::take(&mut self.image), self.code.take().unwrap_or_default()))
+            }
             TagEnd::CodeBlock => {
                 self.blocks.extend(self.code.take().map(|code| Block::Code(code.trim_end().to_owned())))
             }
@@ -171,7 +182,7 @@ mod tests {
         let block = |block: &Block| match block {
             Block::Paragraph(pieces) => line(pieces),
             Block::Item(depth, bullet, pieces) => format!("{depth} {bullet} {}", line(pieces)),
-            Block::Display(text) | Block::Code(text) => text.clone(),
+            Block::Display(text) | Block::Code(text) | Block::Image(text, _) => text.clone(),
             Block::Table(rows) => Vec::from_iter(rows.iter().flatten().map(line)).join("|"),
         };
         parse(markdown).iter().map(block).collect()

@@ -29,6 +29,8 @@ pub struct Preferences {
     /// The class list that was last typed, and the assignment that was last being set.
     pub class: String,
     pub draft: Assignment,
+    /// The folder of the course that was last changed, which a new stop goes to.
+    pub course: Option<std::path::PathBuf>,
 }
 
 impl Default for Preferences {
@@ -45,6 +47,7 @@ impl Default for Preferences {
             student: String::new(),
             class: String::new(),
             draft: Assignment::default(),
+            course: None,
         }
     }
 }

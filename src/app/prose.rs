@@ -7,7 +7,16 @@ use super::{
     theme::{Theme, bold},
 };
 use crate::base::text::MISSING;
+use crate::{
+    base::{
+        files::{self, Stamp},
+        limits,
+    },
+    lesson::Lesson,
+    scene::formats::decode_image,
+};
 use egui::{Color32, FontId, Galley, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A formula is set a little larger than the text round it, as its letters are smaller.
@@ -20,6 +29,11 @@ enum Atom {
 }
 
 pub fn show(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32) {
+    show_in(ui, theme, markdown, size, None);
+}
+
+/// The same for a lesson's words, which can have images.
+pub fn show_in(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, lesson: Option<&Lesson>) {
     for block in markdown::parse(markdown) {
         match block {
             Block::Paragraph(pieces) => paragraph(ui, theme, &pieces, size),
@@ -43,10 +57,51 @@ pub fn show(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32) {
                     ui.label(egui::RichText::new(code).font(FontId::monospace(size * 0.88)).color(theme.ink));
                 });
             }
+            Block::Image(name, about) => image(
+                ui,
+                theme,
+                lesson,
+                &name,
+                &about,
+                vec2(ui.available_width(), ui.ctx().content_rect().height() * 0.55),
+            ),
             Block::Table(rows) => table(ui, theme, &rows, size * 0.95),
         }
         ui.add_space(size * 0.2);
     }
+}
+
+/// An image, centred and as large as fits `room`; a small one is not blown up by much. One that cannot be read is named.
+pub fn image(ui: &mut Ui, theme: &Theme, lesson: Option<&Lesson>, name: &str, about: &str, room: egui::Vec2) {
+    let Some(texture) = lesson.and_then(|lesson| lesson.image(name)).and_then(|path| texture(ui.ctx(), path)) else {
+        ui.colored_label(theme.verdict(false), format!("[{name}]"));
+        return;
+    };
+    let size = texture.size_vec2() * (room / texture.size_vec2()).min_elem().min(2.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(room.x, size.y), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, about));
+    egui::Image::new((texture.id(), size)).paint_at(ui, egui::Rect::from_center_size(rect.center(), size));
+}
+
+/// The latest few are kept, each for as long as its file is the same.
+fn texture(context: &egui::Context, path: PathBuf) -> Option<egui::TextureHandle> {
+    const KEPT: usize = 12;
+    const SIDE: u32 = 2048;
+    type Kept = Vec<((PathBuf, Option<Stamp>), Option<egui::TextureHandle>)>;
+    let (id, key) = (egui::Id::unique("images"), (path.clone(), files::stamp(&path)));
+    let mut kept: Kept = context.data(|data| data.get_temp(id)).unwrap_or_default();
+    let load = || {
+        let image = decode_image(&files::read(&path, limits::PACK_BYTES).ok()?, limits::TEXTURE_SIDE).ok()?;
+        let image =
+            if image.width().max(image.height()) > SIDE { image.thumbnail(SIDE, SIDE) } else { image }.into_rgba8();
+        let size = [image.width(), image.height()].map(|side| side as usize);
+        Some(context.load_texture("image", egui::ColorImage::from_rgba_unmultiplied(size, &image), Default::default()))
+    };
+    let found = kept.iter().position(|(known, _)| *known == key).map_or_else(load, |i| kept.remove(i).1);
+    kept.truncate(KEPT - 1);
+    kept.insert(0, (key, found.clone()));
+    context.data_mut(|data| data.insert_temp(id, kept));
+    found
 }
 
 fn table(ui: &mut Ui, theme: &Theme, rows: &[Vec<Vec<Piece>>], size: f32) {

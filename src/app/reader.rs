@@ -69,6 +69,12 @@ impl Reader {
         document.question().is_none() || is_heard && !self.is_behind()
     }
 
+    /// Has the words read again, from states that are still good.
+    pub fn forget_words(&mut self) {
+        self.language = None;
+        self.body.clear();
+    }
+
     /// Whether the question's numbers are being worked out anew.
     pub fn is_behind(&self) -> bool {
         self.wanted.is_some() || self.oracle.as_ref().is_some_and(|oracle| oracle.found.len() < oracle.requests.len())
@@ -101,6 +107,9 @@ impl Reader {
         let may_ask = !document.is_in_gesture() || screen.is_some_and(|it| it.settled && it.setup == document.setup);
         if let Some(requests) = self.wanted.take_if(|_| may_ask) {
             self.oracle = Some(Oracle::new(self.oracle.take().map_or_else(hire, |oracle| oracle.worker), requests));
+        }
+        if document.question().is_none() {
+            (self.oracle, self.states, self.question) = (None, None, None);
         }
         let found = self.oracle.as_mut().and_then(Oracle::poll);
         if found.is_some() || is_translated && self.states.is_some() {

@@ -19,7 +19,7 @@ pub struct Recent {
     pub at: u64,
     /// Whether it has changes that are in no file.
     pub unsaved: bool,
-    /// Whether it is a stop of a lesson.
+    /// Whether it is a stop that the student's progress has too.
     pub is_stop: bool,
     pub file: Option<Source>,
     /// The text of a setup file.

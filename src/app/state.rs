@@ -3,7 +3,9 @@
 use super::{
     attempt::Attempt, document::Document, layout, practice::Practice, preferences::Preferences, reader::Reader,
 };
+use super::{ink::Ink, writing::Writing};
 use crate::exhibit::view::in_front;
+use crate::setup::editing;
 use crate::{
     base::{Mistake, Pixel, Problem, Text, Value},
     catalog,
@@ -77,8 +79,11 @@ pub struct State {
     pub touched: bool,
     /// While playing, the time up to which steps have been counted.
     pub playing: Option<f64>,
-    /// The steps that the clicker has taken at this stop.
-    pub clicks: u32,
+    /// The beats that the clicker has played at this stop.
+    pub beat: usize,
+    pub ink: Ink,
+    /// The lecturer's own lesson, from when they begin to change it.
+    pub writing: Option<Writing>,
     pub blank: bool,
     pub spotlight: bool,
     /// Whether presenting shows a stop's whole text, and not only its formulas and question.
@@ -141,6 +146,28 @@ impl State {
     pub fn lists_objects(&self) -> bool {
         let view = &self.document.setup.view;
         (view.explore || self.document.lesson.is_none()) && !view.mystery && self.report.is_none() && self.section == 0
+    }
+
+    /// A key's value: the one written, or else the one in effect. `None` if the key means nothing in this setup.
+    pub fn value(&self, key: &str) -> Option<toml::Value> {
+        self.document
+            .get(key)
+            .cloned()
+            .or_else(|| editing::implied(&self.document.setup, self.snapshot.scene.as_deref(), key))
+    }
+
+    /// The lesson that is being written, while its editor is on the screen.
+    pub fn writer(&self) -> Option<&Writing> {
+        let is_free = !self.preferences.presenting && !self.document.setup.view.explore && self.practising().is_none();
+        self.writing.as_ref().filter(|writing| writing.is_shown && is_free)
+    }
+
+    /// Whether a hall is being shown a lesson.
+    pub fn is_lecture(&self) -> bool {
+        self.preferences.presenting
+            && self.document.lesson.is_some()
+            && !self.document.setup.view.explore
+            && self.report.is_none()
     }
 
     pub fn method(&self) -> Method {

@@ -15,19 +15,20 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// The steps that a clicker takes at a stop that has a cursor and does not say.
-const USUAL_CLICKS: u32 = 4;
-
 impl App {
     /// Opens a stop as the student left it. A lecture hall gets it fresh, whatever was rehearsed.
     pub(super) fn go_to(&mut self, lesson: Arc<Lesson>, stop: usize) -> Result<(), Problem> {
         self.keep_changes();
+        self.wander(Some(&lesson));
         self.leave_practice();
+        if self.state.document.lesson.as_ref().is_none_or(|(open, _)| open.address(0) != lesson.address(0)) {
+            self.state.preferences.language = lesson.language().unwrap_or(self.state.preferences.language);
+        }
         let record = self.state.progress.of(&lesson, stop).filter(|_| !self.state.preferences.presenting);
         let authored = lesson.setup(stop, false)?;
         let left = record.map(|record| record.left(&authored)).transpose();
         let setup = left.clone().unwrap_or_default().unwrap_or(authored);
-        let mut setup = lesson.carried(setup, self.state.preferences.conventions);
+        let mut setup = lesson.carried(stop, setup, lesson.conventions().unwrap_or(self.state.preferences.conventions));
         setup.view.explore = false;
         self.state.document.open(setup, Some((lesson, stop)));
         self.arrive();
@@ -51,7 +52,7 @@ impl App {
         if self.state.touched && self.kept.replace(whole.clone()) != Some(whole) {
             let Some((lesson, stop)) = &self.state.document.lesson else { return };
             let authored = lesson.setup(*stop, false).unwrap_or_default();
-            let left = lesson.carried(self.state.document.whole(), authored.conventions);
+            let left = lesson.carried(*stop, self.state.document.whole(), authored.conventions);
             self.record(|record| record.leave(&left, &authored));
         }
     }
@@ -80,7 +81,7 @@ impl App {
         }
         let document = &mut self.state.document;
         let carried = match &document.lesson {
-            Some((lesson, _)) => lesson.carried(document.whole(), conventions),
+            Some((lesson, stop)) => lesson.carried(*stop, document.whole(), conventions),
             None => document.whole().under(conventions),
         };
         if carried.conventions != document.setup.conventions {
@@ -100,33 +101,6 @@ impl App {
         }
     }
 
-    /// A stop is gone through as its reveal, then a few steps; and back the same way.
-    pub(super) fn click(&mut self, forward: bool) {
-        let state = &mut self.state;
-        let step = Action::Move(Motion::By(state.level(), if forward { 1 } else { -1 }));
-        if std::mem::take(&mut state.blank) {
-            return;
-        }
-        self.dialog = None;
-        let Some((lesson, index)) = state.document.lesson.clone() else { return self.act(step) };
-        let allowed =
-            lesson.stops()[index].clicks.unwrap_or(if state.document.setup.cursor.is_end() { 0 } else { USUAL_CLICKS });
-        let action = match forward {
-            true if state.document.open_question().is_some() => Action::Reveal,
-            true if state.clicks < allowed && !(state.current && state.document.place.is_end()) => {
-                state.clicks += 1;
-                step
-            }
-            false if state.clicks > 0 => {
-                state.clicks -= 1;
-                step
-            }
-            false if state.document.setup.view.revealed => Action::Reopen,
-            _ => Action::Turn(forward),
-        };
-        self.act(action);
-    }
-
     pub(super) fn reveal(&mut self) -> Result<(), Problem> {
         let document = &self.state.document;
         if let Some((lesson, stop)) = document.lesson.as_ref().filter(|_| document.open_question().is_some()) {
@@ -139,15 +113,16 @@ impl App {
         let document = &self.state.document;
         if let Some((lesson, stop)) = document.lesson.as_ref().filter(|_| document.setup.view.revealed) {
             self.turn_question(lesson.reopened(*stop, &document.setup)?);
-            self.state.attempt = Attempt::default();
+            (self.state.attempt, self.state.beat) = (Attempt::default(), 0);
         }
         Ok(())
     }
 
     fn turn_question(&mut self, setup: Setup) {
         let (state, cursor) = (&mut self.state, setup.cursor.clone());
+        let unsaved = state.document.unsaved;
         state.document.replace(setup);
-        (state.playing, state.notice, state.clicks, state.touched) = (None, None, 0, true);
+        (state.playing, state.notice, state.document.unsaved, state.touched) = (None, None, unsaved, true);
         self.send(Motion::To(cursor));
     }
 

@@ -41,6 +41,9 @@ pub enum Icon {
     Scale,
     Copy,
     Bin,
+    Pen,
+    Notes,
+    Qr,
 }
 
 impl Icon {
@@ -111,6 +114,16 @@ impl Icon {
                 line(&[(-6.0, -4.0), (6.0, -4.0)]);
                 line(&[(-2.2, -6.4), (2.2, -6.4)]);
                 line(&[(-4.4, -4.0), (-3.6, 6.4), (3.6, 6.4), (4.4, -4.0)]);
+            }
+            Self::Pen => line(&[(-6.0, 6.0), (-5.0, 2.0), (3.5, -6.5), (6.5, -3.5), (-2.0, 5.0), (-6.0, 6.0)]),
+            Self::Notes => {
+                [(-4.5, 6.0), (0.0, 6.0), (4.5, 1.0)].into_iter().for_each(|(y, end)| line(&[(-6.0, y), (end, y)]))
+            }
+            Self::Qr => {
+                for (x, y) in [(-6.0, -6.0), (1.5, -6.0), (-6.0, 1.5)] {
+                    line(&[(x, y), (x + 4.5, y), (x + 4.5, y + 4.5), (x, y + 4.5), (x, y - 0.9)]);
+                }
+                fill(&[(2.0, 2.0), (6.0, 2.0), (6.0, 6.0), (2.0, 6.0)]);
             }
             Self::Search => {
                 painter.circle_stroke(at(&(-1.0, -1.0)), 4.5, Stroke::new(1.6, color));
@@ -371,4 +384,15 @@ pub fn stop_dot(ui: &Ui, cx: &Cx, center: Pos2, lesson: &Lesson, stop: usize, is
         Some(None) => _ = painter.circle_filled(center, 3.2, theme.muted),
         Some(Some(is_right)) => tick(ui, center, 4.0, is_right, theme.verdict(is_right)),
     }
+}
+
+/// Close rows that scroll within a fixed height.
+pub fn list(ui: &mut Ui, name: impl egui::AsIdSalt, height: f32, rows: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().id_salt(name).max_height(height).min_scrolled_height(height).auto_shrink(false).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.with_layout(egui::Layout::top_down(egui::Align::Min), rows);
+        },
+    );
 }

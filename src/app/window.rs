@@ -8,7 +8,9 @@ use super::{
     fonts,
     host::Host,
     keeping::{Memory, Recalled},
-    keys, panes,
+    keys,
+    lectern::{Cue, Lectern},
+    panes,
     panes::Dock,
     practice::Deed,
     preferences::Preferences,
@@ -65,6 +67,9 @@ pub struct App {
     /// A small picture of the document, and whether the panels have changed since.
     pub(super) thumbnail: Option<Thumbnail>,
     is_repainted: bool,
+    pub(super) lectern: Lectern,
+    /// What the speaker was last shown, once their window has been opened.
+    pub(super) cue: Option<Cue>,
     /// What the pointer was on in the last frame.
     pointed: Pointed,
     /// The theme that egui's style has, and whether its zoom is for presenting.
@@ -97,6 +102,8 @@ impl App {
             memory: None,
             thumbnail: None,
             is_repainted: false,
+            lectern: Lectern::default(),
+            cue: None,
             pointed: Pointed::default(),
             styled: None,
             leftovers: false,
@@ -143,13 +150,17 @@ impl App {
         actions.into_iter().chain(dropped).for_each(|action| self.act(action));
         if ui.input(|input| !input.pointer.any_down() && input.keys_down.is_empty()) {
             self.state.document.end_gesture();
-            if self.state.playing.is_none() {
+            if self.state.playing.is_none() && self.lectern.is_idle() {
                 self.keep_changes();
                 self.take_thumbnail();
             }
         }
+        self.keep_time().unwrap_or_else(|problem| self.complain(problem));
         self.play();
         self.request();
+        if let Some(cue) = self.cue.as_ref().map(|_| self.cue()).filter(|cue| self.cue.as_ref() != Some(cue)) {
+            self.host.prompt(self.cue.insert(cue));
+        }
         self.remember();
     }
 
@@ -162,7 +173,7 @@ impl App {
             setup: document.setup.clone(),
             place: document.place.clone(),
             lineage: document.lineage,
-            is_own: document.is_own,
+            is_own: document.is_own && (document.unsaved || document.lesson.is_none() || !preferences.presenting),
             unsaved: document.unsaved,
             file: document.file.clone(),
             thumbnail: self.thumbnail.clone(),
@@ -183,7 +194,11 @@ impl App {
     /// Whether nothing more will happen until the user does something.
     pub fn is_at_rest(&self) -> bool {
         let State { snapshot, reader, document, .. } = &self.state;
-        self.is_current() && snapshot.settled && self.tasks.is_empty() && reader.is_current(document)
+        self.is_current()
+            && snapshot.settled
+            && self.tasks.is_empty()
+            && self.lectern.is_idle()
+            && reader.is_current(document)
     }
 
     /// Why there is no picture, if there is none.
@@ -242,7 +257,7 @@ impl App {
             theme.apply(&self.context);
             self.context.request_discard("the style has changed");
             if presenting != before.is_some_and(|(_, was)| was) {
-                self.context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(presenting));
+                self.host.fill_screen(&self.context, presenting);
                 self.context.set_zoom_factor(1.0);
             }
         }

@@ -7,33 +7,49 @@ use std::sync::OnceLock;
 
 static CATALOGUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/messages");
 
-/// A language that the whole product speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Language {
-    /// English.
-    #[default]
-    #[serde(rename = "en")]
-    English,
-    /// Simplified Chinese.
-    #[serde(rename = "zh")]
-    Chinese,
+include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+
+/// A language that the product speaks: one for each folder of messages. What it lacks is said in English.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct Language(&'static str);
+
+impl Default for Language {
+    fn default() -> Self {
+        Self::ENGLISH
+    }
+}
+
+/// A file may come from a build that has more languages.
+impl<'de> Deserialize<'de> for Language {
+    fn deserialize<D: serde::Deserializer<'de>>(tag: D) -> Result<Self, D::Error> {
+        Ok(Self::from_tag(&String::deserialize(tag)?).unwrap_or_default())
+    }
 }
 
 impl Language {
-    pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
+    pub const ENGLISH: Self = Self("en");
+    #[cfg(test)]
+    pub const CHINESE: Self = Self("zh");
+    pub const ALL: [Self; LANGUAGES.len()] = LANGUAGES;
 
-    /// The two-letter code used in file names and on the command line.
+    /// The code used in file names and on the command line.
     pub fn code(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Chinese => "zh",
-        }
+        self.0
+    }
+
+    fn index(self) -> usize {
+        Self::ALL.iter().position(|&language| language == self).unwrap_or(0)
+    }
+
+    /// The one after it, round and round.
+    pub fn next(self) -> Self {
+        Self::ALL[(self.index() + 1) % Self::ALL.len()]
     }
 
     /// The language of a tag such as `zh-CN`.
     pub fn from_tag(tag: &str) -> Option<Self> {
-        let primary = tag.split(['-', '_']).next()?;
-        Self::ALL.into_iter().find(|language| primary.eq_ignore_ascii_case(language.code()))
+        let named = |name: &str| Self::ALL.into_iter().find(|language| name.eq_ignore_ascii_case(language.code()));
+        named(&tag.replace('_', "-")).or_else(|| named(tag.split(['-', '_']).next()?))
     }
 
     /// The source of every catalogue file in this language.
@@ -42,11 +58,13 @@ impl Language {
     }
 
     pub(super) fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [OnceLock::new(), OnceLock::new()];
-        BUNDLES[self as usize].get_or_init(|| {
+        static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; LANGUAGES.len()] =
+            [const { OnceLock::new() }; LANGUAGES.len()];
+        BUNDLES[self.index()].get_or_init(|| {
             let mut bundle = FluentBundle::new_concurrent(self.code().parse().into_iter().collect());
             bundle.set_use_isolating(false);
-            for source in self.catalogues() {
+            let english = Self::ENGLISH.catalogues().filter(|_| self != Self::ENGLISH);
+            for source in english.chain(self.catalogues()) {
                 // A test holds the catalogues to be free of errors.
                 let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(partial, _)| partial);
                 bundle.add_resource_overriding(resource);
@@ -81,7 +99,8 @@ mod tests {
 
     #[test]
     fn both_languages_define_the_same_messages() {
-        let (english, chinese) = (keys(Language::English), keys(Language::Chinese));
+        let (english, chinese) = (keys(Language::ENGLISH), keys(Language::CHINESE));
         assert_eq!(english.symmetric_difference(&chinese).collect::<Vec<_>>(), Vec::<&String>::new());
+        assert!(Language::ALL.into_iter().all(|language| keys(language).is_subset(&english)));
     }
 }

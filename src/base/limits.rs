@@ -20,6 +20,12 @@ pub const TEXTURE_SIDE: u32 = 16_384;
 pub const FILE_BYTES: u64 = 2 << 30;
 /// Bytes in a setup or lesson file.
 pub const SETUP_BYTES: u64 = 16 << 20;
+/// Bytes in a course's one file, and the files that it may hold.
+pub const PACK_BYTES: u64 = 128 << 20;
+pub const PACK_FILES: usize = 2000;
+/// Stops in a lesson, and beats in a stop.
+pub const STOPS: usize = 1000;
+pub const BEATS: usize = 100;
 /// Progress holds a setup for each stop that was changed.
 pub const PROGRESS_BYTES: u64 = 1 << 26;
 /// Bytes of setup text that a shared code may expand to.

@@ -52,7 +52,7 @@ impl Problem {
 
 impl std::fmt::Display for Problem {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.say(Language::English))
+        formatter.write_str(&self.say(Language::ENGLISH))
     }
 }
 

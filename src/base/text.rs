@@ -235,13 +235,13 @@ mod tests {
 
     #[test]
     fn a_name_with_no_message_is_marked() {
-        assert!(Text::named("panel", "of-judges").say(Language::English).starts_with(MISSING));
+        assert!(Text::named("panel", "of-judges").say(Language::ENGLISH).starts_with(MISSING));
     }
 
     #[test]
     fn a_value_keeps_the_digits_that_it_does_not_show() {
         let third = Value::from(fixed(-1.0 / 3.0, 2));
-        assert_eq!((third.say(Language::English), third.to_json()), ("−0.33".to_owned(), json!(-1.0 / 3.0)));
+        assert_eq!((third.say(Language::ENGLISH), third.to_json()), ("−0.33".to_owned(), json!(-1.0 / 3.0)));
         assert_eq!(Value::from(fixed(f64::NEG_INFINITY, 2)).to_json(), json!("-inf"));
     }
 }

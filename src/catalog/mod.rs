@@ -95,7 +95,7 @@ pub fn panels_of(method: Method) -> impl Iterator<Item = &'static PanelSpec> {
 }
 
 /// The panels of every algorithm, many of them more than once.
-fn panels() -> impl Iterator<Item = &'static PanelSpec> {
+pub fn panels() -> impl Iterator<Item = &'static PanelSpec> {
     Method::iter().flat_map(panels_of)
 }
 

@@ -146,8 +146,8 @@ pub fn emit(line: impl std::fmt::Display) -> Result<(), Problem> {
     }
 }
 
-fn language(tag: &str) -> Result<Language, &'static str> {
-    Language::from_tag(tag).ok_or("expected en or zh")
+fn language(tag: &str) -> Result<Language, String> {
+    Language::from_tag(tag).ok_or_else(|| format!("expected {}", Language::ALL.map(Language::code).join(" or ")))
 }
 
 fn pixel(written: &str) -> Result<Pixel, &'static str> {

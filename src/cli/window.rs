@@ -35,6 +35,9 @@ pub struct OpenArguments {
     /// Paints the window on the CPU, as is done anyway where OpenGL does not work
     #[arg(long)]
     no_gpu: bool,
+    /// Shows the speaker's notes that come on standard input. The app starts itself so
+    #[arg(long, hide = true)]
+    prompter: bool,
 }
 
 #[derive(clap::Args)]
@@ -103,12 +106,15 @@ fn size(written: &str) -> Result<Size, &'static str> {
 fn errand(name: &str) -> Result<Option<Errand>, Problem> {
     match input::sort(name, Conventions::default()) {
         Input::Setup => Ok(None),
-        Input::Assignment(Err(problem)) => Err(problem),
-        Input::Assignment(Ok(_)) | Input::HandIns(_) => Ok(Some(Errand::Open(name.to_owned()))),
+        Input::Assignment(Err(problem)) | Input::Course(Err(problem)) => Err(problem),
+        Input::Assignment(Ok(_)) | Input::Course(Ok(_)) | Input::HandIns(_) => Ok(Some(Errand::Open(name.to_owned()))),
     }
 }
 
 pub fn open(arguments: &OpenArguments) -> Result<ExitCode, Problem> {
+    if arguments.prompter {
+        return crate::app::platform::prompter::run();
+    }
     let edits: Vec<_> = arguments.edits.iter().map(|edit| document::parse_edit(edit)).collect::<Result<_, _>>()?;
     let mut name = arguments.input.clone();
     let errand = name.as_deref().map(errand).transpose()?.flatten();

@@ -50,7 +50,7 @@ pub async fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> 
     let suspects = (0..low.min(LOOKBACK)).chain(low.saturating_sub(LOOKBACK)..low);
     let sentence = |debugger: &dyn Debugger, step| at(debugger, step).map(|(insight, _)| insight.sentence());
     // Compared as read, since a sentence may be given values that it does not mention.
-    let words = |debugger: &dyn Debugger, step| sentence(debugger, step).map(|text| text.say(Language::English));
+    let words = |debugger: &dyn Debugger, step| sentence(debugger, step).map(|text| text.say(Language::ENGLISH));
     let first = suspects.into_iter().find(|&step| words(wrong, step) != words(right, step)).unwrap_or(low);
     // If no step reads wrong, the fault shows only in the finished picture.
     if words(wrong, first) == words(right, first) {
@@ -72,10 +72,10 @@ mod tests {
             let (anchor, instead) = at_once(first_wrong_step(&setup)).unwrap();
             setup.cursor = anchor.clone();
             let shown = Session::open(setup, &[]).settle().unwrap().step.unwrap().sentence;
-            assert_ne!(shown.say(Language::English), instead.say(Language::English));
+            assert_ne!(shown.say(Language::ENGLISH), instead.say(Language::ENGLISH));
             assert_eq!(instead == text!("mystery.alike"), mistake == Mistake::NoGamma, "{mistake:?}");
             assert!(
-                anchor.is_end() == (mistake == Mistake::NoGamma) && instead.lookup(Language::Chinese).is_some(),
+                anchor.is_end() == (mistake == Mistake::NoGamma) && instead.lookup(Language::CHINESE).is_some(),
                 "{mistake:?}"
             );
             if mistake == Mistake::DepthClearedToZero {

@@ -205,7 +205,7 @@ pub(super) mod tests {
     }
 
     fn said(source: &str) -> Result<String, Lapse> {
-        Ok(Expression::try_from(source.to_owned()).unwrap().value(&Few)?.say(Language::English))
+        Ok(Expression::try_from(source.to_owned()).unwrap().value(&Few)?.say(Language::ENGLISH))
     }
 
     #[test]

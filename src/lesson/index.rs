@@ -20,7 +20,7 @@ impl Term {
     }
 
     pub fn stop(self) -> Option<(&'static Arc<Lesson>, usize)> {
-        let address = Text::from(self.0.attribute("lesson")?).say(Language::English);
+        let address = Text::from(self.0.attribute("lesson")?).say(Language::ENGLISH);
         let has = |lesson| (0..Lesson::stops(lesson).len()).find(|&stop| lesson.address(stop) == address);
         course().iter().find_map(|lesson| Some((lesson, has(lesson)?)))
     }
@@ -50,7 +50,7 @@ fn slide(query: &str) -> Option<u32> {
 
 /// The terms that have `query` in a name, those that it names exactly first.
 pub fn terms(query: &str) -> impl Iterator<Item = Term> {
-    let lines = Language::English.catalogues().flat_map(str::lines);
+    let lines = Language::ENGLISH.catalogues().flat_map(str::lines);
     let keys =
         lines.filter_map(|line| line.split_once(" =")).map(|(key, _)| key).filter(|key| key.starts_with("glossary-"));
     let (all, query) = (keys.filter_map(|key| MessageId::find(&[key])).map(Term), plain(query));
@@ -121,7 +121,7 @@ mod tests {
     fn every_term_is_defined_and_taught() {
         assert!(terms("").count() > 40);
         for term in terms("") {
-            assert!(term.stop().is_some() && term.about().lookup(Language::Chinese).is_some(), "{term:?}");
+            assert!(term.stop().is_some() && term.about().lookup(Language::CHINESE).is_some(), "{term:?}");
         }
     }
 }

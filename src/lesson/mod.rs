@@ -1,8 +1,11 @@
 //! The course. A lesson is a folder: `lesson.toml` has its stops' setups once, and `LANGUAGE.md` its words.
 
-pub mod authoring;
+mod beat;
+mod borrowing;
+pub mod draft;
 mod expression;
 pub mod index;
+pub mod packing;
 mod passage;
 mod plan;
 pub mod progress;
@@ -13,8 +16,10 @@ mod reading;
 #[cfg(test)]
 mod tests;
 
-pub use expression::Lapse;
+pub use beat::{Beat, swept};
+pub use expression::{Expression, Lapse};
 pub use plan::{Click, Question, StopPlan};
+pub use prose::{body_of, count_choices};
 pub use question::{Form, Posed, States};
 pub use reading::Said;
 
@@ -33,9 +38,10 @@ use std::{
     path::{Path, PathBuf},
     sync::{Arc, LazyLock},
 };
-use toml::Table;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+
+static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/courses");
 
 /// The name of the file that makes a folder a lesson.
 pub const PLAN_FILE: &str = "lesson.toml";
@@ -61,18 +67,36 @@ pub fn course() -> &'static [Arc<Lesson>] {
     &COURSE
 }
 
+/// The courses that come with the app, which are lessons made of the others' stops.
+pub fn shipped() -> &'static [Arc<Lesson>] {
+    static COURSES: LazyLock<Vec<Arc<Lesson>>> =
+        LazyLock::new(|| compiled_in(&SHIPPED).filter_map(Result::ok).map(Arc::new).collect());
+    &COURSES
+}
+
 /// Every built-in lesson as it reads. A test holds them all to be sound.
 pub fn built_in() -> impl Iterator<Item = Result<Lesson, Problem>> {
-    BUILT_IN.dirs().map(|dir| {
+    compiled_in(&BUILT_IN)
+}
+
+fn compiled_in(lessons: &'static Dir) -> impl Iterator<Item = Result<Lesson, Problem>> {
+    lessons.dirs().map(|dir| {
         let read = |path: &Path| dir.get_file(path).map(|file| files::decode_text(file.contents()));
         Lesson::read(dir.path(), None, &read)
     })
+}
+
+fn words_file(language: Language) -> String {
+    format!("{}.md", language.code())
 }
 
 impl Lesson {
     /// Reads a lecturer's own lesson.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         let folder = &std::path::absolute(folder).map_or(folder.to_owned(), |whole| whole.components().collect());
+        if files::extension(folder) == files::PACK && files::stamp(folder).is_some() {
+            files::Pack::open(folder)?;
+        }
         let read = |path: &Path| {
             let is_plan = path.ends_with(PLAN_FILE);
             files::stamp(path)
@@ -95,19 +119,32 @@ impl Lesson {
         if let Some(found) = plan.format.filter(|&format| format != FORMAT) {
             return Err(located(Problem::new(text!("problem-format", found = found, known = FORMAT)).at_key("format")));
         }
-        for stop in &mut plan.stop {
-            stop.free = stop.free.take().or_else(|| plan.free.clone());
+        if plan.stop.len() > limits::STOPS {
+            return Err(located(Problem::new(text!("problem-too-many", limit = limits::STOPS)).at_key("stop")));
         }
+        for (index, stop) in plan.stop.iter_mut().enumerate() {
+            stop.supply().map_err(|problem| located(problem.at_key(format!("stop.{index}"))))?;
+            if stop.origin.is_none() {
+                stop.free = stop.free.take().or_else(|| plan.free.clone());
+                stop.any_conventions.get_or_insert(plan.any_conventions);
+            }
+        }
+        let worded = plan.stop.iter().filter(|stop| stop.supplied.is_empty()).count();
         let mut prose = BTreeMap::new();
         for language in Language::ALL {
-            let path = at.join(format!("{}.md", language.code()));
+            let path = at.join(words_file(language));
             let Some(words) = read(&path) else { continue };
             let mut words = Prose::parse(&words?).map_err(|problem| problem.in_file(&path))?;
-            if words.stops.len() != plan.stop.len() {
-                let cause = text!("problem-stop-count", headings = words.stops.len(), stops = plan.stop.len());
+            if words.stops.len() != worded {
+                let cause = text!("problem-stop-count", headings = words.stops.len(), stops = worded);
                 return Err(Problem::new(cause).in_file(&path).at_line(words.stops.last().map_or(1, |stop| stop.line)));
             }
-            for (words, stop) in words.stops.iter_mut().zip(&plan.stop) {
+            for (index, stop) in plan.stop.iter().enumerate() {
+                if !stop.supplied.is_empty() {
+                    words.stops.insert(index, StopProse::default());
+                    continue;
+                }
+                let words = &mut words.stops[index];
                 pair(words, stop.question.as_ref())
                     .map_err(|cause| Problem::new(cause).in_file(&path).at_line(words.line))?;
             }
@@ -124,6 +161,7 @@ impl Lesson {
     pub fn check(&self) -> Result<(), Problem> {
         for (index, stop) in self.plan.stop.iter().enumerate() {
             self.setup(index, false).and(self.setup(index, true))?;
+            self.check_beats(index).map_err(|problem| self.located(problem, &[""]))?;
             self.check_lets(index).map_err(|problem| self.located(problem.at_key(format!("stop.{index}")), &[""]))?;
             if let Some(key) = stop.free.iter().flatten().find(|key| !is_part(key)) {
                 return Err(
@@ -159,7 +197,11 @@ impl Lesson {
             .get(index)
             .ok_or_else(|| Problem::new(text!("problem-no-such-stop", count = self.stops().len())))?;
         let made = || {
-            let mut table = self.plan.setup.clone();
+            let mut table = if stop.page {
+                toml::toml! { image.size = [1, 1] }
+            } else {
+                self.home(index).plan.setup.clone()
+            };
             document::merge(&mut table, &stop.setup)?;
             stop.varied.iter().try_for_each(|edit| document::apply(&mut table, edit))?;
             if let Some(question) = stop.question.as_ref().filter(|_| revealed) {
@@ -170,19 +212,43 @@ impl Lesson {
         let mut setup = made().map_err(|problem| self.blame(index, problem))?;
         if let Some(folder) = &self.folder {
             setup.resolve_paths(folder);
+            if let Some(file) = setup.files().iter().find(|file| !files::may_reach(folder, file)) {
+                return Err(
+                    self.blame(index, Problem::new(text!("problem-outside-course", file = file.display().to_string())))
+                );
+            }
         }
         setup.lesson = Some(self.address(index));
         Ok(setup)
     }
 
-    /// `setup` in its reader's conventions, if the lesson is written for any.
-    pub fn carried(&self, setup: Setup, conventions: Conventions) -> Setup {
-        if self.plan.any_conventions { setup.under(conventions) } else { setup }
+    /// A state of a stop in other conventions, if the stop is written for any.
+    pub fn carried(&self, index: usize, setup: Setup, conventions: Conventions) -> Setup {
+        if self.stops()[index].any_conventions == Some(true) { setup.under(conventions) } else { setup }
+    }
+
+    /// The language and the conventions that it is given in, if it says.
+    pub fn language(&self) -> Option<Language> {
+        self.plan.language
+    }
+
+    pub fn conventions(&self) -> Option<Conventions> {
+        self.plan.conventions
+    }
+
+    /// Whether it is a lecturer's own or a shipped course, and not a part of the built-in one.
+    pub fn stands_alone(&self) -> bool {
+        self.plan.chapter == 0 || self.folder.is_some()
+    }
+
+    /// Its folder, if that can be written to.
+    pub fn own_folder(&self) -> Option<&Path> {
+        self.folder.as_deref().filter(|folder| files::stamp(folder).is_none())
     }
 
     /// The stop that `state` was made from, as its author made it.
     pub fn authored(&self, index: usize, revealed: bool, state: &Setup) -> Result<Setup, Problem> {
-        Ok(self.carried(self.setup(index, revealed)?, state.conventions))
+        Ok(self.carried(index, self.setup(index, revealed)?, state.conventions))
     }
 
     /// `ID:STOP` or `FOLDER:STOP`.
@@ -193,14 +259,9 @@ impl Lesson {
 
     /// The files that it is read from.
     pub fn files(&self) -> Vec<PathBuf> {
-        let names = Language::ALL.map(|language| format!("{}.md", language.code()));
+        let names = Language::ALL.map(words_file);
         let names = || names.iter().map(String::as_str).chain([PLAN_FILE]);
         self.folder.iter().flat_map(|folder| names().map(|name| folder.join(name))).collect()
-    }
-
-    /// The setup that all the stops start from.
-    pub fn base(&self) -> &Table {
-        &self.plan.setup
     }
 
     pub fn chapter(&self) -> u32 {
@@ -220,13 +281,21 @@ impl Lesson {
         self.prose.keys().copied()
     }
 
-    /// Its words in `language`, or in the one that it has.
+    /// Its words in `language`, or else in English, or in one that it has.
     pub fn prose(&self, language: Language) -> &Prose {
-        self.prose.get(&language).or(self.prose.values().next()).expect("a lesson is read only if it has words")
+        self.prose
+            .get(&language)
+            .or(self.prose.get(&Language::ENGLISH))
+            .or(self.prose.values().next())
+            .expect("a lesson is read only if it has words")
     }
 
     pub fn words(&self, index: usize, language: Language) -> &StopProse {
-        &self.prose(language).stops[index]
+        self.stops()[index].supplied.get(&language).unwrap_or(&self.prose(language).stops[index])
+    }
+
+    fn all_words(&self, index: usize) -> impl Iterator<Item = &StopProse> {
+        Language::ALL.into_iter().map(move |language| self.words(index, language))
     }
 }
 
@@ -288,8 +357,9 @@ pub fn find(input: &str) -> Option<Result<(Arc<Lesson>, usize), Problem>> {
     let numbered = input.rsplit_once(':').and_then(|(name, stop)| Some((name, stop.parse::<usize>().ok()?)));
     let (name, stop) = numbered.unwrap_or((input, 1));
     let folder = Path::new(name.strip_suffix(PLAN_FILE).unwrap_or(name));
-    let lesson = match course().iter().find(|lesson| lesson.id == name) {
+    let lesson = match course().iter().chain(shipped()).find(|lesson| lesson.id == name) {
         Some(lesson) => Ok(Arc::clone(lesson)),
+        None if files::extension(folder) == files::PACK => Lesson::open(folder).map(Arc::new),
         None => files::stamp(&folder.join(PLAN_FILE)).map(|_| Lesson::open(folder).map(Arc::new))?,
     };
     Some(lesson.and_then(|lesson| match lesson.stops().len() {

@@ -122,7 +122,7 @@ mod tests {
     use super::{super::expression::tests::Few, *};
 
     fn said(source: &str) -> Result<String, Lapse> {
-        Passage::parse(source).unwrap().say(&Few, Language::English)
+        Passage::parse(source).unwrap().say(&Few, Language::ENGLISH)
     }
 
     #[test]

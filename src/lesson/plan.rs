@@ -1,9 +1,12 @@
 //! `lesson.toml`, as it is written.
 
 use super::expression::{Expression, overlap};
+use super::{Beat, Lesson, prose::StopProse};
+use crate::base::{Conventions, Language};
 use crate::exhibit::Edit;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use toml::{Table, Value};
 
 /// The whole file.
@@ -21,6 +24,9 @@ pub struct Plan {
     pub any_conventions: bool,
     #[serde(rename = "let")]
     pub lets: BTreeMap<String, Expression>,
+    /// Those that a course is given in, whatever its reader prefers.
+    pub language: Option<Language>,
+    pub conventions: Option<Conventions>,
     pub setup: Table,
     pub stop: Vec<StopPlan>,
 }
@@ -29,12 +35,31 @@ pub struct Plan {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct StopPlan {
+    /// The built-in stop that this one is, as `ID:STOP`.
+    pub from: Option<String>,
+    /// The exercise that it leads to.
+    pub exercise: Option<String>,
+    /// Whether it has only words and images, and no scene.
+    pub page: bool,
+    /// For the speaker alone.
+    pub notes: String,
+    /// What a clicker does here; see [`Lesson::beats`].
+    pub beats: Option<Vec<Beat>>,
+    /// In place of the lesson's.
+    #[serde(rename = "any-conventions")]
+    pub any_conventions: Option<bool>,
+    /// The stop that `from` names.
+    #[serde(skip)]
+    pub(super) origin: Option<(Arc<Lesson>, usize)>,
+    /// Its words, if they are not in the lesson's own files.
+    #[serde(skip)]
+    pub(super) supplied: BTreeMap<Language, StopProse>,
     /// The keys in which the stop differs from the lesson's setup.
     pub(super) setup: Table,
     /// The keys that get a control, and `mistake.ID` for a mistake's switch.
     pub controls: Vec<String>,
     pub question: Option<Question>,
-    /// How many steps a clicker takes before it goes on to the next stop; 4 if the stop has a cursor.
+    /// Without `beats`, how many single steps a clicker takes.
     pub clicks: Option<u32>,
     /// The lecture slides that this stop treats.
     pub slides: Vec<u32>,

@@ -151,7 +151,8 @@ impl Progress {
         let mut seen: Vec<_> =
             self.stop.iter().filter_map(|(address, it)| Some((it.at, address.rsplit_once(':')?.0))).collect();
         seen.sort_by(|a, b| b.cmp(a));
-        let mut known: BTreeSet<&str> = super::course().iter().map(|lesson| lesson.id.as_str()).collect();
+        let mut known: BTreeSet<&str> =
+            super::course().iter().chain(super::shipped()).map(|lesson| lesson.id.as_str()).collect();
         seen.into_iter().map(|(_, name)| name).filter(|name| known.insert(name)).collect()
     }
 

@@ -1,6 +1,6 @@
 //! Holds a lecturer's words to quote only facts that the stop has, as they made it.
 
-use super::{Lapse, Lesson, PLAN_FILE, expression::Facts, reading::Moment};
+use super::{Lapse, Lesson, PLAN_FILE, expression::Facts, reading::Moment, words_file};
 use crate::{
     base::{Problem, text},
     catalog,
@@ -10,7 +10,7 @@ use crate::{
 impl Lesson {
     /// Fails at the first fact of a stop that has no value. Tests hold the built-in lessons to this already.
     pub async fn proofread(&self, stop: usize, session: &mut Session) -> Result<(), Problem> {
-        if self.folder.is_none() {
+        if self.folder.is_none() || !self.stops()[stop].supplied.is_empty() {
             return Ok(());
         }
         let (setup, question) = (self.setup(stop, false)?, self.stops()[stop].question.as_ref());
@@ -46,14 +46,10 @@ impl Lesson {
         let words = self
             .prose
             .iter()
-            .map(|(language, prose)| (format!("{}.md", language.code()), &prose.source, prose.stops[stop].line));
+            .map(|(&language, prose)| (words_file(language), &prose.stops[stop].source, prose.stops[stop].line));
         let mut places = words.chain([(PLAN_FILE.to_owned(), &self.source, 1)]);
-        let place = places.find_map(|(file, source, from)| {
-            (1..)
-                .zip(source.lines())
-                .skip(from - 1)
-                .find(|(_, line)| line.contains(key))
-                .map(|(number, _)| (file, number))
+        let place = places.find_map(|(file, source, first)| {
+            Some((file, first + source.lines().position(|line| line.contains(key))?))
         });
         let (file, line) = place.unwrap_or((PLAN_FILE.to_owned(), 1));
         Err(problem.in_file(&self.path_of(&file)).at_line(line))

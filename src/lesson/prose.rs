@@ -20,6 +20,8 @@ pub struct StopProse {
     pub answer: Vec<Passage>,
     /// The line of its heading.
     pub line: usize,
+    /// All its Markdown, from that heading on.
+    pub source: String,
 }
 
 /// The words of a lesson: a `# title`, then a `## title` for each stop.
@@ -27,7 +29,8 @@ pub struct StopProse {
 pub struct Prose {
     pub title: String,
     pub stops: Vec<StopProse>,
-    pub source: String,
+    /// All that is written before the first stop.
+    pub head: String,
 }
 
 /// Where in a stop's words a paragraph belongs.
@@ -48,7 +51,7 @@ fn marked(line: &str) -> Option<(Role, &str)> {
 
 /// The words of a heading that starts with `hashes`, and a blank of any width.
 fn heading<'a>(line: &'a str, hashes: &str) -> Option<&'a str> {
-    Some(line.trim().strip_prefix(hashes)?.strip_prefix(char::is_whitespace)?.trim())
+    line.trim().strip_prefix(hashes).filter(|rest| rest.chars().next().is_none_or(char::is_whitespace)).map(str::trim)
 }
 
 /// A line of Markdown.
@@ -76,10 +79,23 @@ fn lines(source: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
+/// The number of lines that offer a choice.
+pub fn count_choices(markdown: &str) -> usize {
+    lines(markdown)
+        .filter(|line| !line.is_verbatim && MARKERS[3].0.iter().any(|form| line.text.trim_start().starts_with(form)))
+        .count()
+}
+
+/// A stop's Markdown up to its question.
+pub fn body_of(markdown: &str) -> &str {
+    let before = lines(markdown).take_while(|line| line.is_verbatim || marked(line.text).is_none());
+    markdown[..before.map(|line| line.text.len() + 1).sum::<usize>().min(markdown.len())].trim_end()
+}
+
 impl Prose {
     /// A paragraph with no mark goes on with the part before it; after the choices, that is the question.
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        let mut prose = Self { source: source.to_owned(), ..Self::default() };
+        let mut prose = Self::default();
         let (mut lines, body): (_, Role) = (lines(source).peekable(), |stop| &mut stop.body);
         let goes_on = |&Line { text, is_verbatim, .. }: &Line| {
             is_verbatim
@@ -87,12 +103,12 @@ impl Prose {
                     && heading(text, "#").or(heading(text, "##")).is_none()
                     && marked(text).is_none()
         };
-        let mut part = body;
+        let (mut part, mut is_titled) = (body, false);
         while let Some(Line { number, text, is_verbatim }) = lines.next() {
             if is_verbatim {
                 continue;
             } else if let Some(title) = heading(text, "#") {
-                prose.title = title.to_owned();
+                (prose.title, is_titled) = (title.to_owned(), true);
             } else if let Some(title) = heading(text, "##") {
                 prose.stops.push(StopProse { title: title.to_owned(), line: number, ..StopProse::default() });
                 part = body;
@@ -107,7 +123,12 @@ impl Prose {
                 part = if stop.choices.len() > choices { part } else { role };
             }
         }
-        if prose.title.is_empty() { Err(Problem::new(text!("problem-lesson-title")).at_line(1)) } else { Ok(prose) }
+        let mut lines: Vec<&str> = source.split('\n').collect();
+        for stop in prose.stops.iter_mut().rev() {
+            stop.source = lines.split_off(stop.line - 1).join("\n");
+        }
+        prose.head = lines.join("\n");
+        if !is_titled { Err(Problem::new(text!("problem-lesson-title")).at_line(1)) } else { Ok(prose) }
     }
 }
 

@@ -211,7 +211,7 @@ impl Lesson {
                 given.value == number.value
                     || (given.value - number.value).abs() <= question.within.unwrap_or(usual) + 1e-9
             }
-            _ => given.say(Language::English) == key.say(Language::English),
+            _ => given.say(Language::ENGLISH) == key.say(Language::ENGLISH),
         }
     }
 }

@@ -103,28 +103,28 @@ impl Lesson {
 
     /// The panels whose facts the screen must have, for the body and to judge what is picked on it.
     pub fn body_panels(&self, stop: usize) -> Vec<String> {
-        let body = self.prose.values().flat_map(|prose| &prose.stops[stop].body).flat_map(|passage| passage.keys());
+        let body = self.all_words(stop).flat_map(|words| &words.body).flat_map(|passage| passage.keys());
         let judging = self.stops()[stop].question.iter().flat_map(|question| &question.right).flat_map(|it| &it.keys);
         self.panels(stop, body.chain(judging)).unwrap_or_default()
     }
 
     /// The same for the states before and after the reveal.
     pub(super) fn question_panels(&self, stop: usize) -> Vec<String> {
-        let words = self.prose.values().flat_map(|prose| prose.stops[stop].asking()).flat_map(|passage| passage.keys());
+        let words = self.all_words(stop).flat_map(|words| words.asking()).flat_map(|passage| passage.keys());
         let judging = self.stops()[stop].question.iter().flat_map(|question| question.keys());
         self.panels(stop, words.chain(judging)).unwrap_or_default()
     }
 
     /// Holds every `let` that a stop names to exist, and to end.
     pub(super) fn check_lets(&self, stop: usize) -> Result<(), Problem> {
-        let words = self.prose.values().map(|prose| &prose.stops[stop]);
+        let words = self.all_words(stop);
         let quoted = words.flat_map(|words| words.body.iter().chain(words.asking())).flat_map(|passage| passage.keys());
         let judging = self.stops()[stop].question.iter().flat_map(|question| question.keys());
         self.panels(stop, quoted.chain(judging)).map(drop)
     }
 
     fn definition(&self, stop: usize, name: &str) -> Option<&Expression> {
-        self.stops()[stop].lets.get(name).or(self.plan.lets.get(name))
+        self.stops()[stop].lets.get(name).or(self.home(stop).plan.lets.get(name))
     }
 
     /// The ids of the panels that some facts may belong to.

@@ -13,7 +13,7 @@ fn facts<const N: usize>(stop: &str, revealed: bool, keys: [&str; N]) -> [String
     let setup = lesson.setup(index, revealed).unwrap();
     let panels = keys.map(|key| key.split_once('.').unwrap().0);
     let snapshot = Session::open(setup.clone(), &panels).settle().unwrap();
-    keys.map(|key| snapshot.fact(key).expect(key).say(Language::English))
+    keys.map(|key| snapshot.fact(key).expect(key).say(Language::ENGLISH))
 }
 
 fn numbers<const N: usize>(stop: &str, revealed: bool, keys: [&str; N]) -> [f64; N] {

@@ -36,7 +36,7 @@ fn argument(snapshot: &Snapshot, name: &str) -> f64 {
 fn formula(panel: &Panel) -> Vec<String> {
     let lines =
         panel.exhibits.iter().filter_map(|it| if let Exhibit::Formula(it) = it { Some(&it.plain) } else { None });
-    lines.flatten().map(|line| line.say(Language::English)).collect()
+    lines.flatten().map(|line| line.say(Language::ENGLISH)).collect()
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn each_step_along_a_span_adds_what_it_says() {
                 continue;
             }
             let [s, ds, steps] = ["s", "ds", "steps"].map(|name| argument(&shown, name));
-            assert!(ds > 0.0 && !step.sentence.say(Language::English).contains("Δs = 0.0000 "), "{length}, {column}");
+            assert!(ds > 0.0 && !step.sentence.say(Language::ENGLISH).contains("Δs = 0.0000 "), "{length}, {column}");
             if let Some(before) = before.replace(s).filter(|_| steps == 1.0) {
                 assert!((before + ds - s).abs() < 1e-6);
                 added += 1;
@@ -160,7 +160,7 @@ fn the_edges_of_a_face_in_pieces_have_distinct_names() {
         let shown = go(&mut session, Motion::By(Level::Row, 1));
         let cells: Vec<_> = shown.panels["edges"].cells().filter(|(id, _)| id.ends_with(".edge")).collect();
         let names: std::collections::HashSet<String> =
-            cells.iter().map(|(_, name)| name.say(Language::English)).collect();
+            cells.iter().map(|(_, name)| name.say(Language::ENGLISH)).collect();
         assert_eq!(names.len(), cells.len(), "{names:?}");
         has_pieces |= names.iter().any(|name| name.starts_with("A/2"));
     }

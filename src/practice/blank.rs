@@ -111,7 +111,7 @@ fn slug(label: &Text) -> String {
             let name = id.as_str().split_once('-').map_or(id.as_str(), |(_, name)| name);
             arguments
                 .iter()
-                .fold(name.to_owned(), |name, (_, value)| format!("{name}-{}", value.say(Language::English)))
+                .fold(name.to_owned(), |name, (_, value)| format!("{name}-{}", value.say(Language::ENGLISH)))
         }
     }
 }

@@ -44,7 +44,7 @@ impl Bench {
         language: Language,
     ) -> Result<Arc<Sheet>, Problem> {
         let lesson = lesson.varied(seed);
-        let setup = lesson.carried(lesson.setup(stop, false)?, conventions);
+        let setup = lesson.carried(stop, lesson.setup(stop, false)?, conventions);
         if let Some((_, sheet)) = self.questions.iter().find(|(known, _)| *known == setup) {
             return Ok(Arc::clone(sheet));
         }

@@ -6,6 +6,7 @@ use super::{
     corners::Corners,
     schema::{MapSpec, ObjectSpec},
 };
+use crate::base::Mistake;
 use crate::scene::{Bounds, options::Coordinates};
 use crate::{
     base::{Rgb, color},
@@ -31,6 +32,17 @@ pub fn toggled<T: Clone + PartialEq>(list: &[T], item: T) -> Vec<T> {
 /// Sets `key` to anything that a setup can hold.
 pub fn assign(key: impl Into<String>, value: impl serde::Serialize) -> Edit {
     Edit { key: key.into(), value: Value::try_from(value).ok() }
+}
+
+/// The edit that gives a control's key a value. The key may be a mistake's switch.
+pub fn control(setup: &Setup, key: &str, value: Value) -> Edit {
+    match key.strip_prefix("mistake.").and_then(|id| id.parse::<Mistake>().ok()) {
+        Some(mistake) => {
+            let others = setup.render.mistakes - mistake;
+            assign("render.mistakes", if value.as_bool() == Some(true) { others | mistake } else { others })
+        }
+        None => Edit::set(key, value),
+    }
 }
 
 /// `vector` with no more digits than matter in a scene of this size.

@@ -190,7 +190,7 @@ impl Setup {
         found
     }
 
-    fn map_paths(&mut self, map: &dyn Fn(&Path) -> std::path::PathBuf) {
+    pub fn map_paths(&mut self, map: &dyn Fn(&Path) -> std::path::PathBuf) {
         let mut table = self.to_table();
         document::for_each_path(&mut table, &mut |path| *path = map(Path::new(path)).to_string_lossy().into_owned());
         if let Ok(mapped) = document::deserialize(table) {

@@ -37,7 +37,7 @@ fn complaint(source: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("wrong.toml");
     std::fs::write(&path, source).unwrap();
-    input::open(path.to_str().unwrap(), &[]).expect_err(source).say(Language::English)
+    input::open(path.to_str().unwrap(), &[]).expect_err(source).say(Language::ENGLISH)
 }
 
 #[test]

@@ -11,7 +11,6 @@ import sys
 import threading
 import time
 import tomllib
-import zipfile
 from collections.abc import Callable
 from typing import Any
 
@@ -153,13 +152,13 @@ def keep_files(page: Page, site: str) -> None:
 def keep_work(page: Page, site: str) -> None:
     """Each tab keeps its own state, a lesson of one's own is kept, and a full storage is reported."""
     press(page, "Control+d", "Enter")
-    expect(page, lambda state: state.get("lesson") == "my-lesson:1")
+    expect(page, lambda state: state.get("lesson") == "my-course:1")
     other = page.context.new_page()
     other.goto(f"{site}#zbuffer:2")
     expect(other, lambda state: state.get("lesson") == "zbuffer:2")
     other.close()
     page.reload()
-    expect(page, lambda state: state.get("lesson") == "my-lesson:1")
+    expect(page, lambda state: state.get("lesson") == "my-course:1")
     page.wait_for_timeout(2500)
     page.mouse.click(*FILE_MENU)
     page.wait_for_timeout(2500)
@@ -167,7 +166,7 @@ def keep_work(page: Page, site: str) -> None:
     page.wait_for_timeout(2500)
     with page.expect_download(timeout=PATIENCE * 1000) as download:
         page.keyboard.press("Enter")
-    assert zipfile.ZipFile(download.value.path()).namelist() == ["my-lesson/en.md", "my-lesson/lesson.toml", "tri.obj"]
+    assert set(tomllib.loads(download.value.path().read_text())["text"]) >= {"lesson.toml", "files/tri.obj", "files/tri.mtl"}
 
     press(page, "Escape")
     before = page.screenshot(clip=NOTICES)

@@ -55,7 +55,7 @@ fn too_many_samples_are_refused() {
     let setup =
         Setup::parse("image.size = [4096, 4096]\nrender = { algorithm = 'edge-function', samples = 2 }").unwrap();
     let problem = Session::open(setup, &[]).settle().err().unwrap();
-    assert!(problem.say(Language::English).starts_with("render.samples: "), "{problem}");
+    assert!(problem.say(Language::ENGLISH).starts_with("render.samples: "), "{problem}");
 }
 
 #[test]

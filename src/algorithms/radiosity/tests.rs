@@ -300,7 +300,7 @@ fn centre_to_centre_rows_sum_to_too_much_and_the_run_still_ends() {
 
 #[test]
 fn scenes_without_a_solution_are_refused_with_advice() {
-    let refusal = |scene: &Arc<Scene>| Radiosity::prepare(scene, None).err().unwrap().say(Language::English);
+    let refusal = |scene: &Arc<Scene>| Radiosity::prepare(scene, None).err().unwrap().say(Language::ENGLISH);
     let white = radiosity(50, &room(|k| if k == 3 { "color = 1" } else { "color = 0.5" }));
     assert!(refusal(&white).starts_with("object.3.kd: ") && refusal(&white).contains("lower kd"));
     assert!(refusal(&changed(&radiosity(50, BLOCK), |scene| scene.lights.clear())).contains("emit"));

@@ -55,7 +55,7 @@ impl Picking {
             (title, Task { question: Some(lesson.address(stop)), ..Task::default() })
         });
         let offered: Vec<_> = if self.questions { questions.collect() } else { exercises.collect() };
-        list(ui, ("offered", self.questions), height, |ui| {
+        widgets::list(ui, ("offered", self.questions), height, |ui| {
             for (title, task) in offered {
                 let has_room =
                     draft.tasks.len() < limits::TASKS && (task.exercise.is_some() || !draft.tasks.contains(&task));
@@ -68,16 +68,6 @@ impl Picking {
     }
 }
 
-fn list(ui: &mut Ui, name: impl egui::AsIdSalt, height: f32, rows: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(name).max_height(height).min_scrolled_height(height).auto_shrink(false).show(
-        ui,
-        |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            rows(ui);
-        },
-    );
-}
-
 fn chosen(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 27.0), Layout::left_to_right(Align::Center), |ui| {
         widgets::caption(ui, cx, cx.word(id!("assign.chosen")))
@@ -85,7 +75,7 @@ fn chosen(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
     let levels = [Difficulty::Easy, Difficulty::Hard];
     let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.word(key));
     let (mut removed, mut raised) = (None, None);
-    list(ui, "chosen", height, |ui| {
+    widgets::list(ui, "chosen", height, |ui| {
         if draft.tasks.is_empty() {
             widgets::aside(ui, cx, cx.word(id!("assign.nothing")));
         }

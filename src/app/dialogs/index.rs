@@ -19,14 +19,15 @@ impl Index {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, height: f32) {
         let bar =
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), |ui| {
-                let pages = [Page::Lessons, Page::Exercises, Page::Glossary];
-                let names =
-                    [id!("index.lessons"), id!("assign.exercises"), id!("index.glossary")].map(|key| cx.word(key));
+                let pages = [Page::Lessons, Page::Exercises, Page::Courses, Page::Glossary];
+                let names = [id!("index.lessons"), id!("assign.exercises"), id!("courses"), id!("index.glossary")]
+                    .map(|key| cx.word(key));
                 let clicked =
                     widgets::segments(ui, &cx.theme, &names, pages.iter().position(|&page| page == self.page));
                 self.page = clicked.map_or(self.page, |i| pages[i]);
                 widgets::entry(ui, &mut self.query, cx.word(id!("index.hint")))
             });
+        let own = self.own.get_or_insert_with(|| super::courses::own(cx.state));
         let query = self.query.trim();
         let found = if query.is_empty() { Vec::new() } else { index::search(query) };
         if let Some(&(lesson, stop)) = found.first().filter(|_| bar.inner) {
@@ -42,8 +43,10 @@ impl Index {
                 match self.page {
                     Page::Lessons if query.is_empty() => return contents(ui, cx),
                     Page::Exercises if query.is_empty() => return exercises::show(ui, cx),
+                    Page::Courses if query.is_empty() => return super::courses::show(ui, cx, own),
                     _ => {}
                 }
+                super::courses::matching(ui, cx, own, query);
                 let is_glossary = self.page == Page::Glossary;
                 let matching = if is_glossary { 0 } else { exercises::matching(ui, cx, query) };
                 found

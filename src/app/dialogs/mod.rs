@@ -3,11 +3,14 @@
 mod assign;
 mod conventions;
 mod corners;
+mod courses;
 mod exercises;
 mod help;
 mod index;
 mod marks;
+mod outline;
 mod path;
+mod qr;
 mod recents;
 mod share;
 
@@ -31,6 +34,8 @@ impl Dialog {
             Self::Index(_) => (id!("index"), 860.0),
             Self::Path(entry) => (entry.purpose.key(), 560.0),
             Self::Share => (id!("share"), 560.0),
+            Self::Outline(_) => (id!("outline"), 960.0),
+            Self::Qr(_) => (id!("qr"), 560.0),
             Self::Recents(_) => (id!("recents"), 800.0),
             Self::Conventions => (id!("conventions"), 520.0),
             Self::Corners(_) => (id!("corners"), 600.0),
@@ -54,6 +59,8 @@ impl Dialog {
                 Self::Index(index) => index.show(ui, cx, (room.y - 40.0).min(520.0)),
                 Self::Path(entry) => entry.show(ui, cx, host),
                 Self::Share => share::show(ui, cx, host),
+                Self::Outline(ticking) => ticking.show(ui, cx, host, room.y),
+                Self::Qr(fragment) => qr::show(ui, cx, host, fragment, room.y),
                 Self::Recents(shelf) => shelf.show(ui, cx, (room.y - 30.0).min(560.0)),
                 Self::Conventions => conventions::show(ui, cx),
                 Self::Corners(entry) => entry.show(ui, cx),
@@ -72,10 +79,19 @@ impl Dialog {
 fn image(ui: &mut Ui, cx: &mut Cx, path: &Path) {
     widgets::aside(ui, cx, path.display().to_string());
     ui.horizontal(|ui| {
-        let check = widgets::primary(ui, cx, id!("dropped-image.check"));
-        widgets::offer_focus(ui, &check);
-        let choices =
-            [(check, Purpose::Check), (ui.button(cx.word(id!("dropped-image.texture"))), Purpose::Map("texture"))];
+        let texture = (id!("dropped-image.texture"), Purpose::Map("texture"));
+        let offered = match cx.state.writer() {
+            Some(_) => {
+                vec![(id!("dropped-image.words"), Purpose::Image), (id!("dropped-image.page"), Purpose::Page), texture]
+            }
+            None => vec![(id!("dropped-image.check"), Purpose::Check), texture],
+        };
+        let mut choices = Vec::new();
+        for (key, purpose) in offered {
+            let button = if choices.is_empty() { widgets::primary(ui, cx, key) } else { ui.button(cx.word(key)) };
+            widgets::offer_focus(ui, &button);
+            choices.push((button, purpose));
+        }
         let chosen = choices.into_iter().filter(|(button, _)| button.clicked());
         cx.actions.extend(chosen.map(|(_, purpose)| Action::File(Errand::Use(purpose, path.to_owned()))));
     });

@@ -1,13 +1,10 @@
 //! Asks for a path. Some desktops have no file dialog of their own, so it can always be typed.
 
+use crate::{app::state::Notice, base::text};
 use crate::{
     app::{action::Action, cx::Cx, dialog::PathEntry, errand::Errand, host::Host, widgets},
     base::{Text, files, id},
     exhibit::Tone,
-};
-use crate::{
-    app::{errand::Purpose, state::Notice},
-    base::text,
 };
 use egui::Ui;
 use std::path::Path;
@@ -36,13 +33,13 @@ impl PathEntry {
             } else if (confirm.clicked() || entered) && is_typed {
                 cx.act(Action::File(Errand::Use(self.purpose.clone(), path.clone())));
             }
-            let can_browse = !is_page || !self.purpose.writes() && self.purpose != Purpose::AddStop;
+            let can_browse = !is_page || !self.purpose.writes() && !self.purpose.makes_folder();
             if can_browse && ui.add_enabled(!cx.state.busy, egui::Button::new(cx.word(id!("file-browse")))).clicked() {
                 cx.act(Action::File(Errand::Browse(self.purpose.clone(), path)));
             }
             if is_page {
                 let note = match self.purpose {
-                    Purpose::AddStop => id!("file-in-browser"),
+                    _ if self.purpose.makes_folder() => id!("file-in-browser"),
                     _ if self.purpose.writes() => id!("file-downloads"),
                     _ => id!("file-drop"),
                 };

@@ -25,19 +25,6 @@ impl Shelf {
             cx,
             cx.word(if self.states.is_empty() { id!("recents.none") } else { id!("recents.about") }),
         );
-        if !self.lessons.is_empty() {
-            ui.horizontal_wrapped(|ui| {
-                widgets::caption(ui, cx, cx.word(id!("recents.lessons")));
-                for lesson in self.lessons.iter().take(12) {
-                    if ui.button(&lesson.prose(cx.language).title).clicked() {
-                        cx.act(Action::Lesson(
-                            Some(Arc::clone(lesson)),
-                            cx.state.progress.left_off(lesson).unwrap_or(0),
-                        ));
-                    }
-                }
-            });
-        }
         let across = ((ui.available_width() + 8.0) / (CARD.x + 8.0)).max(1.0) as usize;
         egui::ScrollArea::vertical().max_height(height).show(ui, |ui| {
             for row in self.states.chunks_mut(across) {

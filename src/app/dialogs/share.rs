@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
 
 /// The address that links lead to. Outside a browser, it is asked for.
 pub fn site(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) -> String {
-    let mut site = host.site().unwrap_or_else(|| cx.state.preferences.site.clone());
+    let mut site = cx.state.preferences.site.clone();
     if host.site().is_none() {
         let id = widgets::caption(ui, cx, cx.word(id!("share.site"))).id;
         let field = egui::TextEdit::singleline(&mut site).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 6.0));
@@ -49,5 +49,11 @@ pub fn site(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) -> String {
             cx.prefer(|it| it.site = site.clone());
         }
     }
+    known_site(cx, host)
+}
+
+/// The same, without asking.
+pub fn known_site(cx: &Cx, host: &dyn Host) -> String {
+    let site = host.site().unwrap_or_else(|| cx.state.preferences.site.clone());
     site.split('#').next().unwrap_or_default().trim().to_owned()
 }

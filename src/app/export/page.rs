@@ -94,6 +94,9 @@ impl Page {
                 Block::Item(depth, bullet, pieces) => {
                     format!(r#"<p style="margin-left:{depth}em">{bullet} {}</p>"#, self.line(&pieces))
                 }
+                Block::Image(name, about) => {
+                    format!("<p>[{}]</p>", encode_text(if about.is_empty() { &name } else { &about }))
+                }
                 Block::Code(code) => format!("<pre>{}</pre>", encode_text(&code)),
                 Block::Table(rows) => {
                     let mut row = |cells: &Vec<Vec<Piece>>| {

@@ -10,9 +10,9 @@ use crate::{
         widgets,
         widgets::Scale,
     },
-    base::{Mistake, Srgb8, color, domain::as_number, limits, number, text},
+    base::{Srgb8, color, domain::as_number, limits, number, text},
     catalog,
-    exhibit::{Domain, Edit, Tone, palette},
+    exhibit::{Domain, Tone, palette},
     lesson,
     setup::{controls, editing},
 };
@@ -26,33 +26,13 @@ const CHANNELS: [(&str, Color32); 3] = [
     ("B", Color32::from_rgb(66, 126, 234)),
 ];
 
-/// A key's value: the one written, or else the one in effect. `None` if the key means nothing in this setup.
-pub fn value(state: &State, key: &str) -> Option<Value> {
-    state
-        .document
-        .get(key)
-        .cloned()
-        .or_else(|| editing::implied(&state.document.setup, state.snapshot.scene.as_deref(), key))
-}
-
-/// The edit that gives `key` a value.
-fn edit(state: &State, key: &str, value: Value) -> Edit {
-    match key.strip_prefix("mistake.").and_then(|id| id.parse::<Mistake>().ok()) {
-        Some(mistake) => {
-            let others = state.document.setup.render.mistakes - mistake;
-            editing::assign("render.mistakes", if value.as_bool() == Some(true) { others | mistake } else { others })
-        }
-        None => Edit::set(key, value),
-    }
-}
-
 pub fn label(cx: &Cx, key: &str) -> String {
     cx.say(&controls::label(key))
 }
 
 /// Shows the control for `key`, under its usual label or another.
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
-    let Some((domain, value)) = lesson::domain_of(key).zip(value(cx.state, key)) else { return };
+    let Some((domain, value)) = lesson::domain_of(key).zip(cx.state.value(key)) else { return };
     let name = name.unwrap_or_else(|| label(cx, key));
     let tone = match key.rsplit('.').next() {
         Some("ka" | "ambient") => Tone::Ambient,
@@ -99,7 +79,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
             Domain::Choice(words) => control.choice(ui, words, value.as_str().unwrap_or_default()),
         }
     });
-    cx.edit(changed.inner.map(|value| edit(cx.state, key, value)).into_iter().collect());
+    cx.edit(changed.inner.map(|value| editing::control(&cx.state.document.setup, key, value)).into_iter().collect());
 }
 
 /// How far a point moves for each point that the pointer does.
@@ -290,7 +270,7 @@ pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
         Vec::from_iter(some.iter().map(|it| it.pattern.replace('*', &index.to_string())))
     });
     common.iter().for_each(|key| show(ui, cx, key, None));
-    if rare.iter().any(|key| value(cx.state, key).is_some()) {
+    if rare.iter().any(|key| cx.state.value(key).is_some()) {
         let fold = egui::CollapsingHeader::new(RichText::new(cx.word(id!("explore-more"))).color(cx.theme.muted));
         let salt = (prefix, if prefix == "light." { index } else { 0 });
         fold.id_salt(salt).show_unindented(ui, |ui| rare.iter().for_each(|key| show(ui, cx, key, None)));

@@ -157,6 +157,10 @@ impl Behavior<String> for Cards<'_, '_> {
                 exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited")))
             }
             Some(panel) => {
+                if state.writer().is_some() && panel.facts.iter().any(|(_, value)| value.is_known()) {
+                    let facts = panel.facts.iter().map(|(name, value)| (name.as_str(), value));
+                    super::writer::facts(ui, cx, id, facts);
+                }
                 exhibits::show(ui, cx, panel);
                 ui.data_mut(|data| data.insert_temp(Zoom::id(id), cx.zoom.take()));
             }

@@ -1,5 +1,6 @@
 //! The bar across the top.
 
+use crate::app::writing::{Revision, Seed};
 use crate::{
     app::{
         action::Action,
@@ -37,9 +38,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             cx.prefer(|it| it.language = Language::ALL[i]);
         }
         for (icon, key, forward) in [(Icon::Redo, id!("redo"), true), (Icon::Undo, id!("undo"), false)] {
-            if widgets::icon(ui, cx, icon, key, state.document.can_go(forward) && state.practising().is_none())
-                .clicked()
-            {
+            let can_go =
+                state.writer().map_or(state.document.can_go(forward), |writing| writing.next(forward).is_some());
+            if widgets::icon(ui, cx, icon, key, can_go && state.practising().is_none()).clicked() {
                 cx.act(Action::Travel(forward));
             }
         }
@@ -47,11 +48,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             let room = ui.ctx().content_rect().height() - 70.0;
             egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| file_menu(ui, cx))
         });
-        if state.document.lesson.is_some() && state.practising().is_none() {
-            let modes = [id!("mode-lesson"), id!("mode-explore")].map(|key| cx.word(key));
-            if let Some(mode) = widgets::segments(ui, &cx.theme, &modes, Some(state.document.setup.view.explore.into()))
-            {
-                cx.edit(vec![Edit::set("view.explore", mode == 1)]);
+        if let Some((lesson, _)) = state.document.lesson.as_ref().filter(|_| state.practising().is_none()) {
+            let modes = [id!("mode-lesson"), id!("mode-explore"), id!("mode-write")].map(|key| cx.word(key));
+            let chosen = if state.writer().is_some() { 2 } else { state.document.setup.view.explore.into() };
+            match widgets::segments(ui, &cx.theme, &modes[..2 + usize::from(lesson.stands_alone())], Some(chosen)) {
+                Some(0) => cx.actions.extend([
+                    Action::Revise(Revision::Show(false)),
+                    Action::Edit(vec![Edit::set("view.explore", false)]),
+                ]),
+                Some(1) => cx.edit(vec![Edit::set("view.explore", true)]),
+                Some(_) => cx.act(Action::Revise(Revision::Show(true))),
+                None => {}
             }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| whereabouts(ui, cx));
@@ -68,7 +75,7 @@ fn whereabouts(ui: &mut Ui, cx: &mut Cx) {
             (cx.word(id!("index")), if set.is_set() { set.title.clone() } else { cx.word(id!("practice")) })
         }
         (Some((lesson, _)), _) => (
-            cx.named("chapter", if lesson.folder.is_some() { 0 } else { lesson.chapter() }),
+            cx.named("chapter", if lesson.stands_alone() { 0 } else { lesson.chapter() }),
             lesson.prose(cx.language).title.clone(),
         ),
         (None, Some(file)) => (cx.word(id!("index")), file.file_name().unwrap_or_default().display().to_string()),
@@ -123,7 +130,8 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
         ],
         vec![
             (is_shown, id!("file-add-stop"), Action::File(Errand::AddStop)),
-            (is_shown && is_own_lesson, id!("file-archive"), Action::File(Errand::Archive)),
+            (true, id!("course-new"), ask(Purpose::NewCourse(Seed::TitlePage))),
+            (is_shown && is_own_lesson, id!("outline.hand-out"), Action::File(Errand::HandOut(false))),
             (is_shown && is_lesson, id!("file-worksheet"), ask(Purpose::Export("worksheet", Format::Html))),
             (is_shown && is_lesson, id!("file-worksheet-key"), ask(Purpose::Export("worksheet-key", Format::Html))),
             (true, id!("assign"), open(Dialog::Assign(Default::default()))),

@@ -1,6 +1,7 @@
 //! A lesson's stop: down the side for a student, or across the top for a lecture hall.
 
 use super::{controls, question};
+use crate::app::ink::{Tool, Touch};
 use crate::{
     app::{
         action::Action,
@@ -39,7 +40,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.add_space(-4.0);
             ui.heading(&words.title);
             ui.add_space(2.0);
-            steady(ui, cx, "body", |ui, cx| body(ui, cx, size));
+            if !cx.state.document.is_page() {
+                steady(ui, cx, "body", |ui, cx| body(ui, cx, size));
+            }
             for (key, name) in named_controls(cx) {
                 ui.add_space(size - BODY + 3.0);
                 controls::show(ui, cx, key, name);
@@ -73,12 +76,12 @@ fn steady(ui: &mut Ui, cx: &mut Cx, name: &str, contents: impl FnOnce(&mut Ui, &
     ui.data_mut(|data| data.insert_temp(id, shown.response.rect.height()));
 }
 
-fn body(ui: &mut Ui, cx: &mut Cx, size: f32) {
+pub fn body(ui: &mut Ui, cx: &mut Cx, size: f32) {
     let mut paragraphs = cx.state.reader.body.clone();
     paragraphs.dedup_by(|a, b| matches!((a, b), (Some(Err(_)), Some(Err(_))) | (None, None)));
     for paragraph in paragraphs {
         match paragraph.unwrap_or_else(|| Ok("…".to_owned())) {
-            Ok(words) => prose::show(ui, &cx.theme, &words, size),
+            Ok(words) => cx.prose(ui, &words, size),
             Err(lapse) => question::set_aside(ui, cx, &lapse),
         }
     }
@@ -123,7 +126,8 @@ fn pager(ui: &mut Ui, cx: &mut Cx) {
 /// One dot for each stop, or for those nearby in a very long lesson.
 fn dots(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = &cx.state.document.lesson else { return };
-    let mut stops: Vec<usize> = (stop.saturating_sub(7)..lesson.stops().len()).take(8).collect();
+    let mut stops: Vec<usize> =
+        (stop.saturating_sub(3).min(lesson.stops().len().saturating_sub(8))..lesson.stops().len()).take(8).collect();
     if ui.layout().prefer_right_to_left() {
         stops.reverse();
     }
@@ -148,15 +152,34 @@ pub fn banner(ui: &mut Ui, cx: &mut Cx) {
         if widgets::icon(ui, cx, Icon::Close, id!("present.leave"), true).clicked() {
             cx.prefer(|it| it.presenting = false);
         }
-        dots(ui, cx);
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let tools = [
+            (Icon::Qr, id!("key-qr"), Action::Qr),
+            (Icon::Notes, id!("key-notes"), Action::Notes),
+            (Icon::Pen, id!("key-pen"), Action::Ink(Touch::Take(Some(Tool::Pen)))),
+        ];
+        for (icon, key, action) in tools {
+            if widgets::icon(ui, cx, icon, key, true).clicked() {
+                cx.act(action);
+            }
+        }
         ui.add_space(8.0);
-        widgets::aside(ui, cx, &lesson.prose(cx.language).title);
+        if lesson.stands_alone() {
+            widgets::aside(ui, cx, format!("{} / {}", stop + 1, lesson.stops().len()));
+        } else {
+            dots(ui, cx);
+        }
+        ui.add_space(8.0);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(egui::Label::new(RichText::new(&words.title).font(bold(22.0))).truncate())
         });
     });
+    if cx.state.document.is_page() {
+        return;
+    }
     steady(ui, cx, "banner", |ui, cx| {
-        if cx.state.wordy {
+        // A lecturer's own words are written for the hall.
+        if cx.state.wordy != lesson.origin(*stop).0.folder.is_some() {
             body(ui, cx, BODY);
         } else {
             let blocks = cx.state.reader.body.iter().flatten().flatten().flat_map(|words| markdown::parse(words));

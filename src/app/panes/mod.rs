@@ -9,12 +9,13 @@ mod lesson;
 mod mistakes;
 mod objects;
 mod overlays;
+mod page;
+mod pen;
 mod practice;
 mod question;
 mod transport;
+mod writer;
 
-#[cfg(test)]
-pub use controls::value as control_value;
 pub use dock::Dock;
 
 use super::{
@@ -36,12 +37,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
         page(Margin::symmetric(GUTTER, 0)),
         page(Margin { left: GUTTER, ..Margin::ZERO }),
     );
-    let view = &state.document.setup.view;
+    let (view, width) = (&state.document.setup.view, ui.available_width());
     let is_lesson = state.document.lesson.is_some() && !view.explore;
-    let is_lecture =
-        state.preferences.presenting && is_lesson && state.report.is_none() && state.practising().is_none();
+    let is_lecture = state.is_lecture() && state.practising().is_none();
     let top = Panel::top("header").resizable(false).show_separator_line(false).frame(strip);
-    top.show(ui, |ui| if is_lecture { lesson::banner(ui, cx) } else { header::show(ui, cx) });
+    // A slide has the screen to itself.
+    if !is_lecture || page::slide(state).is_none() {
+        top.show(ui, |ui| if is_lecture { lesson::banner(ui, cx) } else { header::show(ui, cx) });
+    }
     if let Some(open) = state.practising() {
         let stage = CentralPanel::default().frame(bare).show(ui, |ui| practice::show(ui, cx, open)).response.rect;
         return overlays::show(ui, cx, stage);
@@ -55,27 +58,48 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
             .show(ui, |ui| practice::banner(ui, cx));
     }
     let bottom = Panel::bottom("transport").resizable(false).show_separator_line(false).frame(strip);
-    let is_still = is_lecture && state.document.setup.cursor.is_end() && state.document.place.is_end();
+    let is_still =
+        state.document.is_page() || is_lecture && state.document.setup.cursor.is_end() && state.document.place.is_end();
     if is_still {
         bottom.exact_size(f32::from(GUTTER)).frame(bare).show(ui, |_| {});
     } else {
         bottom.show(ui, |ui| transport::show(ui, cx));
     }
+    let mut side = |name: &'static str, width: f32, contents: &dyn Fn(&mut Ui, &mut Cx)| {
+        Panel::left(name).exact_size(width.round()).resizable(false).show_separator_line(false).frame(left).show(
+            ui,
+            |ui| {
+                Frame::new().fill(cx.theme.card).corner_radius(ROUNDING).inner_margin(14.0).show(ui, |ui| {
+                    ui.set_min_size(ui.available_size());
+                    contents(ui, cx);
+                });
+            },
+        );
+    };
+    if let Some(writing) = state.writer() {
+        side("writer", (width * 0.27).clamp(290.0, 460.0), &|ui, cx| writer::show(ui, cx, writing));
+    }
     if !is_lecture {
-        let width = (ui.available_width() * 0.26).clamp(270.0, 400.0).round();
-        Panel::left("side").exact_size(width).resizable(false).show_separator_line(false).frame(left).show(ui, |ui| {
-            Frame::new().fill(cx.theme.card).corner_radius(ROUNDING).inner_margin(14.0).show(ui, |ui| {
-                ui.set_min_size(ui.available_size());
-                match &state.report {
-                    Some(report) => verdict(ui, cx, report),
-                    None if view.mystery => scrolling(ui, cx, mistakes::mystery),
-                    None if is_lesson => lesson::show(ui, cx),
-                    None => explore::show(ui, cx),
-                }
-            });
+        let share = if state.writer().is_some() { 0.22 } else { 0.26 };
+        side("side", (width * share).clamp(270.0, 400.0), &|ui, cx| match &state.report {
+            Some(report) => verdict(ui, cx, report),
+            None if view.mystery => scrolling(ui, cx, mistakes::mystery),
+            None if is_lesson => lesson::show(ui, cx),
+            None => explore::show(ui, cx),
         });
     }
-    let stage = CentralPanel::default().frame(bare).show(ui, |ui| dock.show(ui, cx)).response.rect;
+    if let Some(step) = state.snapshot.step.as_ref().filter(|step| state.writer().is_some() && !step.at_end) {
+        let facts = step.arguments.iter().map(|(name, value)| (*name, value));
+        Panel::bottom("step's facts")
+            .show_separator_line(false)
+            .frame(strip)
+            .show(ui, |ui| writer::facts(ui, cx, "step", facts));
+    }
+    let stage = CentralPanel::default()
+        .frame(bare)
+        .show(ui, |ui| if state.document.is_page() { page::show(ui, cx) } else { dock.show(ui, cx) })
+        .response
+        .rect;
     overlays::show(ui, cx, stage);
 }
 

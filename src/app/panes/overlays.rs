@@ -65,6 +65,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
             }
         });
     }
+    super::pen::show(ui, cx);
     let (screen, painter) =
         (ui.ctx().content_rect(), ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("curtain"))));
     if state.blank {

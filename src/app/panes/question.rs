@@ -5,7 +5,6 @@ use crate::{
     app::{
         action::Action,
         cx::Cx,
-        prose,
         state::State,
         theme::{SMALL, bold},
         widgets,
@@ -65,7 +64,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
     let (attempt, revealed) = (&state.attempt, state.document.setup.view.revealed);
     let shown = card(ui, cx, |ui, cx, posed| {
         heading(ui, cx.word(id!("question")), theme.accent);
-        prose::show(ui, &theme, &posed.question, size);
+        cx.prose(ui, &posed.question, size);
         if let Form::Choice(choices) = &posed.form {
             let across =
                 if choices.len() > 3 && choices.iter().all(|words| words.chars().count() <= 5) { 2 } else { 1 };
@@ -83,7 +82,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
         }
         if let Some(wrong) = attempt.wrong.last() {
             heading(ui, cx.say(&verdict(id!("question-wrong"), posed, wrong)), theme.tone(Tone::Bad));
-            prose::show(ui, &theme, &posed.hint, size - 1.0);
+            cx.prose(ui, &posed.hint, size - 1.0);
         }
         take_answer(ui, cx, posed);
     });
@@ -107,9 +106,9 @@ pub fn banner(ui: &mut Ui, cx: &mut Cx, size: f32) {
         if let Form::Choice(choices) = &posed.form {
             ('A'..).zip(choices).for_each(|(letter, choice)| words += &format!(" \u{2003}**{letter}.**\u{a0}{choice}"));
         }
-        prose::show(ui, &cx.theme, &words, size);
+        cx.prose(ui, &words, size);
         if cx.state.document.setup.view.revealed {
-            prose::show(ui, &cx.theme, &format!("**{}**  {}", cx.word(id!("question-answer")), posed.answer), size);
+            cx.prose(ui, &format!("**{}**  {}", cx.word(id!("question-answer")), posed.answer), size);
         }
     });
 }
@@ -131,7 +130,7 @@ fn explain(ui: &mut Ui, cx: &mut Cx, posed: &Posed, size: f32) {
         (None, None) => (text!("question-answer"), Tone::Accent),
     };
     heading(ui, cx.say(&words), theme.tone(tone));
-    prose::show(ui, &theme, &posed.answer, size);
+    cx.prose(ui, &posed.answer, size);
     if attempt.right.is_none() && ui.link(RichText::new(cx.word(id!("question-again"))).size(SMALL)).clicked() {
         cx.act(Action::Reopen);
     }
@@ -150,7 +149,7 @@ fn choice(ui: &mut Ui, cx: &mut Cx, posed: &Posed, number: i64, words: &str, siz
         let frame = Frame::new().fill(theme.card).stroke(Stroke::new(1.0, rim)).corner_radius(6.0);
         let inner = frame.inner_margin(Margin { left: 28, right: 6, top: 2, bottom: 0 }).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            prose::show(ui, &theme, words, size - 1.0);
+            cx.prose(ui, words, size - 1.0);
         });
         let center = inner.response.rect.left_center() + vec2(15.0, 0.0);
         match mark {

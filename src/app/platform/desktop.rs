@@ -47,7 +47,7 @@ fn viewport() -> egui::ViewportBuilder {
     let window = egui::ViewportBuilder::default().with_title("pixelstep").with_app_id("pixelstep").with_icon(icon);
     window
         .with_inner_size([1440.0, 900.0])
-        .with_min_inner_size([800.0, 560.0])
+        .with_min_inner_size([780.0, 500.0])
         .with_clamp_size_to_monitor_size(true)
         .with_drag_and_drop(true)
 }
@@ -56,9 +56,15 @@ fn viewport() -> egui::ViewportBuilder {
 pub fn run(launch: Launch) -> Result<ExitCode, Problem> {
     let no_window = |cause: String| Problem::new(text!("problem-no-window", cause = cause));
     if launch.no_gpu {
-        return software::run(viewport(), Box::new(|context| launch.app(context)))
-            .map(|()| ExitCode::SUCCESS)
-            .map_err(no_window);
+        return software::run(
+            viewport(),
+            Box::new(|context| {
+                let mut app = launch.app(context);
+                Box::new(move |ui| app.frame(ui))
+            }),
+        )
+        .map(|()| ExitCode::SUCCESS)
+        .map_err(no_window);
     }
     // Without a usable driver, setting OpenGL up may fail or may panic; neither is worth a word to the user.
     let mut usual_hook = Some(panic::take_hook());
@@ -67,6 +73,15 @@ pub fn run(launch: Launch) -> Result<ExitCode, Problem> {
     let creator: eframe::AppCreator = Box::new(|creation| {
         usual_hook.take().into_iter().for_each(panic::set_hook);
         started.set(true);
+        if let Some((window, monitor)) =
+            creation.winit_window().and_then(|window| Some((window, window.current_monitor()?)))
+        {
+            let [size, room] = [window.inner_size(), monitor.size()]
+                .map(|it| egui::vec2(it.width as f32, it.height as f32) / monitor.scale_factor() as f32);
+            if software::fitted(size, room) != size {
+                creation.egui_ctx.send_viewport_cmd(egui::ViewportCommand::InnerSize(software::fitted(size, room)));
+            }
+        }
         Ok(Box::new(launch.app(&creation.egui_ctx)))
     });
     let options = eframe::NativeOptions { viewport: viewport(), centered: true, ..Default::default() };

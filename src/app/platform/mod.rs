@@ -7,6 +7,8 @@ pub mod headless;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod native;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod prompter;
+#[cfg(not(target_arch = "wasm32"))]
 mod software;
 #[cfg(target_arch = "wasm32")]
 mod storage;

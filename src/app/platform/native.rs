@@ -6,6 +6,8 @@ use crate::{
         errand::{Errand, Purpose},
         host::{Host, dropped},
         keeping::{self, Keeper, Memory, Recalled, Store},
+        lectern::Cue,
+        platform::prompter::Prompter,
         recent::Recent,
         task::Slices,
         worker::{Pace, WATCH},
@@ -14,7 +16,10 @@ use crate::{
 };
 use std::{
     path::{Path, PathBuf},
-    sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel},
+    sync::{
+        Arc,
+        mpsc::{Receiver, RecvTimeoutError, Sender, channel},
+    },
     thread::JoinHandle,
     time::{Duration, Instant},
 };
@@ -74,6 +79,8 @@ pub struct NativeHost {
     home: Home,
     chores: Sender<Chore>,
     news: Receiver<Action>,
+    announce: Arc<dyn Fn(Action) + Send + Sync>,
+    prompter: Option<Prompter>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -81,10 +88,10 @@ impl NativeHost {
     /// A host that keeps the state in the folder `home`.
     pub fn new(context: &egui::Context, home: PathBuf) -> Self {
         let ((chores, inbox), (outbox, news), context, home) = (channel(), channel(), context.clone(), Home(home));
-        let announce = move |action| outbox.send(action).into_iter().for_each(|()| context.request_repaint());
-        let store = home.clone();
-        let thread = Some(std::thread::spawn(move || serve(&store, &inbox, announce)));
-        Self { presenting: false, home, chores, news, thread }
+        let announce = Arc::new(move |action| outbox.send(action).into_iter().for_each(|()| context.request_repaint()));
+        let (store, herald) = (home.clone(), Arc::clone(&announce));
+        let thread = Some(std::thread::spawn(move || serve(&store, &inbox, &*herald)));
+        Self { presenting: false, home, chores, news, announce, prompter: None, thread }
     }
 }
 
@@ -158,7 +165,7 @@ impl Host for NativeHost {
                 dialog = dialog.add_filter(extensions.join(", "), &extensions);
             }
             let path = match purpose {
-                Purpose::AddStop | Purpose::Mark => dialog.pick_folder(),
+                Purpose::AddStop | Purpose::NewCourse(_) | Purpose::Mark => dialog.pick_folder(),
                 _ if purpose.writes() => {
                     dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
                 }
@@ -170,6 +177,22 @@ impl Host for NativeHost {
                 None => Action::Dismiss,
             })
         }))
+    }
+
+    fn open_notes(&mut self) -> Result<(), Problem> {
+        let announce = Arc::clone(&self.announce);
+        let started = Prompter::start(move |forward| announce(Action::Click(forward)));
+        self.prompter =
+            Some(started.map_err(|error| Problem::new(text!("problem-no-window", cause = error.to_string())))?);
+        Ok(())
+    }
+
+    fn prompt(&mut self, cue: &Cue) {
+        self.prompter.iter().for_each(|prompter| prompter.show(cue));
+    }
+
+    fn library(&self) -> PathBuf {
+        self.home.0.join("courses")
     }
 
     fn folder(&self) -> PathBuf {

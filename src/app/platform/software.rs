@@ -1,9 +1,6 @@
 //! A window that needs no GPU, for virtual machines and remote desktops.
 
-use crate::{
-    app::{paint::soft::SoftPainter, window::App},
-    base::Size,
-};
+use crate::{app::paint::soft::SoftPainter, base::Size};
 use egui::{Context, ViewportBuilder, ViewportId, ViewportInfo};
 use egui_winit::winit::{
     application::ApplicationHandler,
@@ -13,10 +10,12 @@ use egui_winit::winit::{
 };
 use std::{error::Error, num::NonZeroU32, rc::Rc, time::Instant};
 
-type Creator<'a> = Box<dyn FnOnce(&Context) -> App + 'a>;
+/// Lays out one frame.
+type Frames = Box<dyn FnMut(&mut egui::Ui)>;
+pub type Creator<'a> = Box<dyn FnOnce(&Context) -> Frames + 'a>;
 
 struct Open {
-    app: App,
+    frame: Frames,
     input: egui_winit::State,
     surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
     window: Rc<Window>,
@@ -44,6 +43,11 @@ pub fn run(viewport: ViewportBuilder, creator: Creator) -> Result<(), String> {
     handler.failure.map_or(Ok(()), |failure| Err(failure.to_string()))
 }
 
+/// A window's size on a screen, with room for its title and a task bar.
+pub fn fitted(wanted: egui::Vec2, screen: egui::Vec2) -> egui::Vec2 {
+    wanted.min(screen - egui::vec2(16.0, 90.0)).max(egui::Vec2::splat(320.0))
+}
+
 impl Open {
     fn new(
         events: &ActiveEventLoop,
@@ -51,7 +55,15 @@ impl Open {
         viewport: &ViewportBuilder,
         creator: Creator,
     ) -> Result<Self, Box<dyn Error>> {
-        let window = Rc::new(egui_winit::create_window(context, events, viewport)?);
+        let mut viewport = viewport.clone();
+        if let Some((monitor, wanted)) =
+            events.primary_monitor().or_else(|| events.available_monitors().next()).zip(viewport.inner_size)
+        {
+            let room = monitor.size().to_logical::<f32>(monitor.scale_factor());
+            viewport.inner_size = Some(fitted(wanted, egui::vec2(room.width, room.height)));
+        }
+        let window = Rc::new(egui_winit::create_window(context, events, &viewport)?);
+        context.add_font_provider(std::sync::Arc::new(egui_system_font_provider::SystemFontProvider::new()));
         let surface = softbuffer::Surface::new(&softbuffer::Context::new(Rc::clone(&window))?, Rc::clone(&window))?;
         let input = egui_winit::State::new(
             context.clone(),
@@ -62,7 +74,7 @@ impl Open {
             Some(8192),
         );
         Ok(Self {
-            app: creator(context),
+            frame: creator(context),
             input,
             surface,
             window,
@@ -75,7 +87,7 @@ impl Open {
         egui_winit::update_viewport_info(&mut self.info, context, &self.window, false);
         let mut input = self.input.take_egui_input(&self.window);
         input.viewports.insert(ViewportId::ROOT, self.info.clone());
-        let mut output = context.run_ui(input, |ui| self.app.frame(ui));
+        let mut output = context.run_ui(input, &mut self.frame);
         self.painter.update(&mut output.textures_delta);
         self.input.handle_platform_output(&self.window, output.platform_output);
         let commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);

@@ -7,6 +7,8 @@ use crate::{
         errand::{Errand, Purpose},
         host::Host,
         keeping::{self, Keeper, Memory, Recalled},
+        keys,
+        lectern::Cue,
         recent::Recent,
         task::Slices,
         window::App,
@@ -55,6 +57,8 @@ impl Inbox {
 struct Page {
     inbox: Inbox,
     keeper: Keeper,
+    /// The window of the speaker's notes, and what it is to show.
+    notes: Option<web_sys::Window>,
 }
 
 /// What follows `#` in the address: a code, or a lesson's id. It is taken out, so that a reload keeps later changes.
@@ -150,16 +154,85 @@ impl Host for Page {
             .map_err(|error| Problem::new(text!("problem-cannot-write", cause = format!("{error:?}"))).in_file(path))
     }
 
+    fn open_notes(&mut self) -> Result<(), Problem> {
+        let open = |window: web_sys::Window| {
+            window.open_with_url_and_target_and_features("notes.html", "notes", "width=720,height=520").ok()?
+        };
+        self.notes = Some(web_sys::window().and_then(open).ok_or_else(|| Problem::new(text!("problem-no-popup")))?);
+        Ok(())
+    }
+
+    fn prompt(&mut self, cue: &Cue) {
+        // That window reads it from this one, whenever it has loaded.
+        if let Some(window) = web_sys::window().filter(|_| self.notes.is_some()) {
+            drop(js_sys::Reflect::set(&window, &"pixelstepCue".into(), &serde_json::json!(cue).to_string().into()));
+        }
+    }
+
+    fn fill_screen(&self, _: &egui::Context, fills: bool) {
+        let Some(document) = web_sys::window().and_then(|window| window.document()) else { return };
+        match document.document_element() {
+            Some(page) if fills => drop(page.request_fullscreen()),
+            _ if document.fullscreen_element().is_some() => document.exit_fullscreen(),
+            _ => {}
+        }
+    }
+
     fn site(&self) -> Option<String> {
         web_sys::window()?.location().href().ok()
     }
+}
+
+/// Keeps our keys from the browser, takes the clicks of the notes' window, and stops presenting with the full screen.
+fn listen(window: &web_sys::Window, inbox: &Inbox) {
+    let on = |name: &str, handler: Box<dyn Fn(web_sys::Event)>| {
+        drop(window.add_event_listener_with_callback_and_bool(
+            name,
+            Closure::wrap(handler).into_js_value().unchecked_ref(),
+            true,
+        ));
+    };
+    on(
+        "keydown",
+        Box::new(|event| {
+            let event: web_sys::KeyboardEvent = event.unchecked_into();
+            if egui::Key::from_name(&event.key())
+                .is_some_and(|key| keys::is_shortcut(key, event.ctrl_key() || event.meta_key()))
+            {
+                event.prevent_default();
+            }
+        }),
+    );
+    let (clicks, origin) = (inbox.clone(), window.origin());
+    on(
+        "message",
+        Box::new(move |event| {
+            let event: web_sys::MessageEvent = event.unchecked_into();
+            let key = event
+                .data()
+                .as_string()
+                .filter(|_| event.origin() == origin)
+                .and_then(|name| egui::Key::from_name(&name));
+            key.and_then(keys::clicker).into_iter().for_each(|forward| clicks.post(Action::Click(forward)));
+        }),
+    );
+    let (inbox, document) = (inbox.clone(), window.document());
+    on(
+        "fullscreenchange",
+        Box::new(move |_| {
+            if document.as_ref().is_some_and(|document| document.fullscreen_element().is_none()) {
+                inbox.post(Action::Windowed);
+            }
+        }),
+    );
 }
 
 /// Runs the app in the page's canvas.
 pub fn run() -> std::process::ExitCode {
     let creator: eframe::AppCreator = Box::new(|creation| {
         let inbox = Inbox(Rc::default(), creation.egui_ctx.clone());
-        let page = Page { inbox: inbox.clone(), keeper: Keeper::default() };
+        let page = Page { inbox: inbox.clone(), keeper: Keeper::default(), notes: None };
+        web_sys::window().iter().for_each(|window| listen(window, &inbox));
         let open = move |name| inbox.post(Action::File(Errand::Open(name)));
         let setup = take_fragment().and_then(|name| input::open(&name, &[]).map_err(|_| open(name)).ok());
         let follow_link = Closure::<dyn Fn()>::new(move || take_fragment().into_iter().for_each(&open)).into_js_value();

@@ -52,7 +52,7 @@ fn stepping_picking_undoing_and_reloading_leave_a_question_where_it_is() {
     let mut screen = Headless::open("zbuffer:3");
     let (fence, posed) = (screen.app.step(), screen.app.posed().clone());
     screen.press(PLAIN, Key::End);
-    assert!(screen.app.step() == fence && screen.words().contains(&text!("question-fenced").say(Language::English)));
+    assert!(screen.app.step() == fence && screen.words().contains(&text!("question-fenced").say(Language::ENGLISH)));
     assert_eq!(screen.reloaded().app.state.snapshot.step.map(|step| step.at_fence), Some(true));
     screen.press(PLAIN, Key::ArrowLeft);
     screen.press(PLAIN, Key::ArrowLeft);
@@ -93,7 +93,7 @@ fn an_answer_follows_the_stops_controls_before_and_after_the_reveal() {
 fn words_about_another_scene_are_set_aside_until_it_is_restored() {
     let mut screen = Headless::open("zbuffer:3");
     screen.set("render.algorithm", "raytrace");
-    assert!(!screen.app.holds() && screen.words().contains(&text!("aside-unmet").say(Language::English)));
+    assert!(!screen.app.holds() && screen.words().contains(&text!("aside-unmet").say(Language::ENGLISH)));
     screen.act(Action::Restore);
     assert!(screen.app.holds() && !screen.app.state.is_stop_changed());
     screen.press(Modifiers::COMMAND, Key::Z);

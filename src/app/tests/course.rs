@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    app::{dialog::Dialog, errand::Purpose, panes},
+    app::{dialog::Dialog, errand::Purpose},
     base::{Mistake, text},
     catalog,
     exhibit::Edit,
@@ -30,7 +30,7 @@ fn check_stop(screen: &Headless, language: Language) {
     }
     assert!(screen.app.holds(), "{name} in {language:?}: {:?}, {:?}", state.reader.body, state.reader.question);
     for key in &lesson.stops()[*index].controls {
-        assert!(panes::control_value(state, key).is_some(), "{name} has no value for {key}");
+        assert!(state.value(key).is_some(), "{name} has no value for {key}");
     }
     let (step, wanted) = (state.snapshot.step.as_ref().unwrap(), &setup.cursor);
     assert!(
@@ -77,6 +77,7 @@ fn the_course_is_whole() {
 #[test]
 fn the_fonts_have_every_character_of_every_message() {
     let screen = Headless::open("scanline");
+    assert_eq!(lacking(&screen.studio.context, &egui::FontId::default(), "三維形體的真實感顯示"), "");
     for source in Language::ALL.into_iter().flat_map(Language::catalogues) {
         assert_eq!(lacking(&screen.studio.context, &egui::FontId::default(), source), "");
     }
@@ -123,12 +124,15 @@ fn every_section_and_dialog_has_its_words() {
         Purpose::Map("gloss"),
         Purpose::Save,
         Purpose::AddStop,
+        Purpose::NewCourse(crate::app::writing::Seed::TitlePage),
         Purpose::Mark,
     ];
     let dialogs = [
         Dialog::Help,
         Dialog::index(),
         Dialog::Share,
+        Dialog::Qr("tour:1".to_owned()),
+        Dialog::Index(crate::app::dialog::Index { page: crate::app::dialog::Page::Courses, ..Default::default() }),
         Dialog::Conventions,
         Dialog::Corners(Default::default()),
         Dialog::Assign(Default::default()),

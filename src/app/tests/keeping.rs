@@ -17,7 +17,7 @@ use crate::{
 use std::{fs, path::Path};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
-const LOOK: Look = Look::new(Language::English, false, Size::new(400, 300));
+const LOOK: Look = Look::new(Language::ENGLISH, false, Size::new(400, 300));
 
 pub fn kept_in(home: &Path) -> Headless {
     let studio = crate::app::paint::Studio::new(Size::new(1280, 720), 1.0);
@@ -63,7 +63,7 @@ fn what_format_1_saved_opens_whole() {
     assert_eq!(
         Preferences::parse(&read("preferences.toml")),
         Preferences {
-            language: Language::Chinese,
+            language: Language::CHINESE,
             dark: true,
             presenting: true,
             speed: 12.0,

@@ -5,9 +5,11 @@ mod course;
 mod documents;
 mod handling;
 mod keeping;
+mod lecturing;
 mod monkey;
 mod practising;
 mod using;
+mod writing;
 
 use super::{action::Action, platform::headless::Headless, preferences::Preferences, window::App};
 use crate::{
@@ -18,7 +20,7 @@ use crate::{
 use egui::{Event, Key, Modifiers, Shape};
 
 fn english() -> Preferences {
-    Preferences { language: Language::English, ..Preferences::default() }
+    Preferences { language: Language::ENGLISH, ..Preferences::default() }
 }
 
 impl Headless {

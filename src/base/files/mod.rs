@@ -4,15 +4,50 @@
 #[cfg_attr(target_arch = "wasm32", path = "page.rs")]
 mod system;
 
-pub use system::*;
+mod pack;
+
+pub use pack::{PACK, Pack, is_within, may_reach};
+#[cfg(target_arch = "wasm32")]
+pub use system::take_changed;
+pub use system::{expanded, make_folder, missing, write};
 
 use super::{Problem, number, text};
 use serde::{Deserialize, Serialize};
-use std::{io::Read, path::Path};
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 /// Identifies one version of a file's contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp(i64, u64);
+
+/// The bytes of a file of at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    let Some((pack, name)) = path.parent().and_then(pack::holder).map(|pack| (pack, pack::name_in(pack, path))) else {
+        return system::read(path, limit);
+    };
+    match Pack::open(pack)?.get(&name) {
+        Some(bytes) if bytes.len() as u64 > limit => Err(too_large(path, limit)),
+        found => found.map(<[u8]>::to_vec).ok_or_else(|| missing(path)),
+    }
+}
+
+/// The file's present version, if it exists.
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    match path.parent().and_then(pack::holder) {
+        Some(pack) => Pack::open(pack).ok()?.get(&pack::name_in(pack, path)).and_then(|_| system::stamp(pack)),
+        None => system::stamp(path),
+    }
+}
+
+/// What a folder holds, in order of name.
+pub fn list(folder: &Path) -> Vec<PathBuf> {
+    let Some(pack) = pack::holder(folder) else { return system::list(folder) };
+    Pack::open(pack)
+        .map(|open| open.list(&pack::name_in(pack, folder)).map(|name| folder.join(name)).collect())
+        .unwrap_or_default()
+}
 
 /// Text from bytes: UTF-8, or whatever a byte-order mark announces, with every line end as `\n`.
 /// What cannot be read becomes U+FFFD.

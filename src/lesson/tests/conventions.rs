@@ -14,7 +14,7 @@ use std::sync::Arc;
 fn every_stop_holds_with_y_up_and_whole_numbers() {
     let mut faults = Vec::new();
     for (lesson, stop) in course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop))) {
-        let setup = lesson.carried(lesson.setup(stop, false).unwrap(), Conventions::TEXTBOOK);
+        let setup = lesson.carried(stop, lesson.setup(stop, false).unwrap(), Conventions::TEXTBOOK);
         assert_eq!(setup.conventions, Conventions::TEXTBOOK, "{}", lesson.address(stop));
         // Radiosity's words are about patches, and it is slow.
         if setup.render.algorithm == Method::Radiosity {
@@ -27,9 +27,9 @@ fn every_stop_holds_with_y_up_and_whole_numbers() {
                 .unwrap();
         let is_posed = !veiled
             || lesson
-                .pose(stop, &at_once(lesson.states(stop, &setup, &mut session)).unwrap(), Language::English)
+                .pose(stop, &at_once(lesson.states(stop, &setup, &mut session)).unwrap(), Language::ENGLISH)
                 .is_ok();
-        if !is_posed || lesson.body(stop, &screen, Language::Chinese).into_iter().any(|said| said.is_err()) {
+        if !is_posed || lesson.body(stop, &screen, Language::CHINESE).into_iter().any(|said| said.is_err()) {
             faults.push(lesson.address(stop));
         }
     }

@@ -133,7 +133,7 @@ fn by_hand(address: &str, sheet: &Sheet) -> f64 {
 fn check(lesson: &Lesson, stop: usize) {
     let (address, setup) = (lesson.address(stop), lesson.setup(stop, false).unwrap());
     let states = slices::at_once(lesson.states(stop, &setup, &mut Session::default())).unwrap();
-    let key = lesson.pose(stop, &states, Language::English).expect(&address).key.unwrap();
+    let key = lesson.pose(stop, &states, Language::ENGLISH).expect(&address).key.unwrap();
     let expected = by_hand(&address, &Sheet(setup));
     let is_right = |given| lesson.is_right(stop, &states, &states[0], &number::in_full(given).into());
     assert!(

@@ -99,7 +99,7 @@ impl Player<'_> {
             }
         }
         // Whatever is asked can be answered.
-        if let Some((states, Ok(posed))) = states.as_ref().map(|it| (it, lesson.pose(stop, it, Language::English))) {
+        if let Some((states, Ok(posed))) = states.as_ref().map(|it| (it, lesson.pose(stop, it, Language::ENGLISH))) {
             let is_right = |given: &_| lesson.is_right(stop, states, &states[0], given);
             let right_ones = match &posed.form {
                 Form::Choice(choices) => (1..=choices.len()).filter(|&i| is_right(&i.into())).count(),

@@ -18,7 +18,7 @@ use crate::{
 use std::sync::Arc;
 
 fn fact(panel: &Panel, name: &str) -> String {
-    panel.facts.iter().find(|(known, _)| known == name).unwrap().1.say(Language::English)
+    panel.facts.iter().find(|(known, _)| known == name).unwrap().1.say(Language::ENGLISH)
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn stepping_a_pixel_fills_its_formula_in_and_ends_at_its_colour() {
             continue;
         }
         let Some(Exhibit::Formula(shown)) = sum.exhibits.get(1) else { panic!("the sum is a formula") };
-        let is_known = !shown.plain.last().unwrap().say(Language::English).contains('?');
+        let is_known = !shown.plain.last().unwrap().say(Language::ENGLISH).contains('?');
         assert_eq!(is_known, ["return", "miss", "limit", "write"].contains(&step.line().name()));
         assert!(table.rows.len() >= rows, "the tree only grows");
         (rows, returns) = (table.rows.len(), returns + usize::from(is_known));

@@ -48,7 +48,7 @@ fn panel(id: &str, scene: &Arc<Scene>, view: &View) -> Panel {
 }
 
 fn fact(panel: &Panel, name: &str) -> String {
-    panel.facts.iter().find(|fact| fact.0 == name).unwrap().1.say(Language::English)
+    panel.facts.iter().find(|fact| fact.0 == name).unwrap().1.say(Language::ENGLISH)
 }
 
 fn canvas(panel: &Panel) -> &Canvas {

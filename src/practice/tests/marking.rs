@@ -16,10 +16,10 @@ const SET: &str = include_str!("../../../tests/format-1/assignment.toml");
 fn done(set: &Assignment, student: &str, wrong: usize) -> Work {
     let mut work = Work::new(set.clone(), student);
     for (index, task) in set.tasks.iter().enumerate() {
-        let sheet = at_once(Bench::default().sheet(set, index, student, Language::English)).unwrap();
+        let sheet = at_once(Bench::default().sheet(set, index, student, Language::ENGLISH)).unwrap();
         let mut typed = match &task.exercise {
             Some(id) => pencil::solve(id, &sheet, task.level == assignment::Difficulty::Hard),
-            None => vec![sheet.blanks[0].key.say(Language::English)],
+            None => vec![sheet.blanks[0].key.say(Language::ENGLISH)],
         };
         typed.iter_mut().take(wrong).for_each(|typed| *typed = "77".to_owned());
         (work.answers[index].typed, work.answers[index].marked) = (typed, sheet.stages.len());
@@ -47,8 +47,8 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
         file(copied),
     ];
     let hand_ins: Vec<HandIn> = texts.iter().flat_map(|words| HandIn::in_text("", words)).collect();
-    let marks = at_once(mark(set, &hand_ins, Language::English)).unwrap();
-    let lines = marks.table(Language::English).lines(Language::English);
+    let marks = at_once(mark(set, &hand_ins, Language::ENGLISH)).unwrap();
+    let lines = marks.table(Language::ENGLISH).lines(Language::ENGLISH);
     let expected = [
         ["张 三", "", "more than once"],
         ["张三", "100", ""],
@@ -71,10 +71,10 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
 fn a_released_hand_in_is_still_marked() {
     let set = Assignment::parse(SET).unwrap();
     let hand_ins = HandIn::in_text("", include_str!("../../../tests/format-1/work.handin"));
-    let lines = at_once(mark(set.clone(), &hand_ins, Language::English))
+    let lines = at_once(mark(set.clone(), &hand_ins, Language::ENGLISH))
         .unwrap()
-        .table(Language::English)
-        .lines(Language::English);
+        .table(Language::ENGLISH)
+        .lines(Language::ENGLISH);
     assert_eq!(lines[1][..2], ["张三", "100"], "{}", done(&set, "张三", 0).hand_in().unwrap());
 }
 

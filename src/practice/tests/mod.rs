@@ -25,7 +25,7 @@ fn own(id: &str, corners: &str, level: Difficulty) -> Sheet {
 }
 
 fn keys(sheet: &Sheet) -> Vec<String> {
-    sheet.blanks.iter().map(|blank| blank.written(&blank.key, Language::English)).collect()
+    sheet.blanks.iter().map(|blank| blank.written(&blank.key, Language::ENGLISH)).collect()
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_wrong_value_gets_its_slip() {
     for exercise in &EXERCISES {
         let sheet = sheet(&mut bench, exercise.id, Difficulty::Hard, 1, Conventions::default());
         let is_told = |blank: &super::blank::Blank| {
-            blank.slips.iter().any(|(value, _)| blank.slip(&blank.written(value, Language::English)).is_some())
+            blank.slips.iter().any(|(value, _)| blank.slip(&blank.written(value, Language::ENGLISH)).is_some())
         };
         assert!(sheet.blanks.iter().any(is_told), "{}", exercise.id);
     }

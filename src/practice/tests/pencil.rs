@@ -103,7 +103,7 @@ fn gouraud(sheet: &Sheet) -> Vec<String> {
     let normals = sheet.setup.object[0].normals.iter().flatten();
     let lit: Vec<DVec3> =
         corners(sheet, 0).iter().zip(normals).map(|(corner, normal)| corner.with_z(normal[2])).collect();
-    let pixels: Vec<Vec<f64>> = sheet.blanks[4..].iter().map(|blank| read(&blank.row.say(Language::English))).collect();
+    let pixels: Vec<Vec<f64>> = sheet.blanks[4..].iter().map(|blank| read(&blank.row.say(Language::ENGLISH))).collect();
     let [a, b] = crossings(&lit, pixels[0][1] + centre(sheet))[..] else { panic!() };
     let inside = pixels.iter().map(|at| depth(&lit, at[0] as u32, at[1] as u32, centre(sheet)).unwrap());
     typed([a[0], b[0], a[3], b[3]].into_iter().chain(inside))
@@ -174,7 +174,7 @@ fn refraction(sheet: &Sheet, is_hard: bool) -> Vec<String> {
 }
 
 fn ray_tree(sheet: &Sheet) -> Vec<String> {
-    let lines = &work(sheet).lines(Language::English)[1..];
+    let lines = &work(sheet).lines(Language::ENGLISH)[1..];
     let path = |line: &[String]| line[0].replace('E', "");
     let meets = |line: &[String]| ["diffuse", "glass", "mirror"].iter().position(|name| line[1] == *name);
     let coefficient = |line: &[String]| {
@@ -238,7 +238,7 @@ fn form_factors(sheet: &Sheet) -> Vec<String> {
         sheet
             .blanks
             .iter()
-            .map(|blank| read(&blank.label().say(Language::English)))
+            .map(|blank| read(&blank.label().say(Language::ENGLISH)))
             .map(|at| f[at[0] as usize][at[1] as usize]),
     )
 }
@@ -273,7 +273,7 @@ fn shooting(sheet: &Sheet) -> Vec<String> {
 }
 
 fn texels(sheet: &Sheet) -> Vec<String> {
-    let at = DVec2::from_slice(&read(&sheet.statement.say(Language::English))[2..]) * 8.0 - 0.5;
+    let at = DVec2::from_slice(&read(&sheet.statement.say(Language::ENGLISH))[2..]) * 8.0 - 0.5;
     let wrapped = |i: f64| match sheet.setup.object[0].texture.as_ref().unwrap().wrap {
         Wrap::Repeat => i.rem_euclid(8.0),
         Wrap::Clamp => i.clamp(0.0, 7.0),
@@ -285,7 +285,7 @@ fn texels(sheet: &Sheet) -> Vec<String> {
 }
 
 fn perspective(sheet: &Sheet) -> Vec<String> {
-    let [xa, wa, sa, xb, wb, sb, ..] = read(&sheet.statement.say(Language::English))[..] else { panic!() };
+    let [xa, wa, sa, xb, wb, sb, ..] = read(&sheet.statement.say(Language::ENGLISH))[..] else { panic!() };
     let pixel = |x: u32| {
         let share = (f64::from(x) + centre(sheet) - xa) / (xb - xa);
         let over = DVec2::new(sa / wa, 1.0 / wa).lerp(DVec2::new(sb / wb, 1.0 / wb), share);
@@ -295,7 +295,7 @@ fn perspective(sheet: &Sheet) -> Vec<String> {
 }
 
 fn hyperbolic(sheet: &Sheet) -> Vec<String> {
-    let [a, b, c, d, ..] = read(&sheet.statement.say(Language::English))[..] else { panic!() };
+    let [a, b, c, d, ..] = read(&sheet.statement.say(Language::ENGLISH))[..] else { panic!() };
     let pixel = |x: f64| [c * x + d, ((a * x + b) / (c * x + d)).floor(), (a * x + b) % (c * x + d)];
     typed((0..5).map(f64::from).flat_map(pixel))
 }
@@ -312,7 +312,7 @@ fn projector(sheet: &Sheet) -> Vec<String> {
 }
 
 fn cube_map(sheet: &Sheet) -> Vec<String> {
-    let [x, y, z, ..] = read(&sheet.statement.say(Language::English))[..] else { panic!() };
+    let [x, y, z, ..] = read(&sheet.statement.say(Language::ENGLISH))[..] else { panic!() };
     let faces = [
         ("+x", x, -z, -y),
         ("-x", -x, z, -y),

@@ -22,7 +22,10 @@ impl Companions {
         let name = name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name);
         let written = String::from_utf8_lossy(name).replace('\\', "/");
         // Opening a model must not reach out to the network share that it was made on.
-        if !written.starts_with("//") && files::stamp(&folder.join(&written)).is_some() {
+        if !written.starts_with("//")
+            && files::may_reach(from, &folder.join(&written))
+            && files::stamp(&folder.join(&written)).is_some()
+        {
             return Some(folder.join(written));
         }
         let parts: Vec<&[u8]> = name.split(|byte| b"/\\".contains(byte)).filter(|part| !part.is_empty()).collect();

@@ -29,7 +29,7 @@ fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> (Option<usize>, String) {
     let problem = read_in(&Folder::new(), name, bytes).unwrap_err();
     assert!(problem.file.as_ref().unwrap().ends_with(name));
     assert!(Language::ALL.iter().all(|&language| !problem.say(language).contains(MISSING)), "{problem}");
-    (problem.line, problem.cause.say(Language::English))
+    (problem.line, problem.cause.say(Language::ENGLISH))
 }
 
 /// A triangle with the material `m`, whose statements are given.

@@ -1,0 +1,77 @@
+//! The index's page of courses: the shipped ones, and the lecturer's own.
+
+use crate::{
+    app::{
+        action::Action,
+        cx::Cx,
+        errand::{Errand, Purpose},
+        state::State,
+        theme::SMALL,
+        widgets,
+        writing::{Revision, Seed},
+    },
+    assignment::plain_name,
+    base::{id, text},
+    lesson::{self, Lesson},
+};
+use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
+use std::sync::Arc;
+
+/// Those that have been opened here and can still be.
+pub fn own(state: &State) -> Vec<Arc<Lesson>> {
+    let last = state.preferences.course.as_ref().map(|folder| folder.display().to_string());
+    let mut folders = state.progress.folders();
+    folders.extend(last.as_deref().filter(|last| !folders.contains(last)));
+    folders.into_iter().filter_map(|folder| Some(lesson::find(folder)?.ok()?.0)).collect()
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>]) {
+    ui.add_space(6.0);
+    widgets::aside(ui, cx, cx.word(id!("courses.about")));
+    for (key, lessons) in [(id!("courses.shipped"), lesson::shipped()), (id!("courses.own"), own)] {
+        ui.add_space(12.0);
+        widgets::caption(ui, cx, cx.word(key));
+        lessons.iter().for_each(|lesson| row(ui, cx, lesson));
+    }
+    ui.add_space(6.0);
+    if widgets::primary(ui, cx, id!("course-new")).clicked() {
+        cx.act(Action::File(Errand::Ask(Purpose::NewCourse(Seed::TitlePage))));
+    }
+}
+
+pub fn matching(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>], query: &str) {
+    let language = cx.language;
+    let is_named = |lesson: &&Arc<Lesson>| {
+        !query.is_empty() && plain_name(&lesson.prose(language).title).contains(&plain_name(query))
+    };
+    lesson::shipped().iter().chain(own).filter(is_named).for_each(|lesson| row(ui, cx, lesson));
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>) {
+    let open = Action::Lesson(Some(Arc::clone(lesson)), 0);
+    ui.allocate_ui_with_layout(vec2(ui.available_width() - 10.0, 32.0), Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        if ui.button(cx.word(id!("present"))).clicked() {
+            cx.prefer(|it| it.presenting = true);
+            cx.act(open.clone());
+        }
+        if ui.button(cx.word(if lesson.own_folder().is_some() { id!("outline") } else { id!("course-copy") })).clicked()
+        {
+            cx.actions.extend([open.clone(), Action::Revise(Revision::Outline)]);
+        }
+        let count = RichText::new(cx.say(&text!("courses.stops", count = lesson.stops().len())))
+            .size(SMALL)
+            .color(cx.theme.muted);
+        let button =
+            Button::selectable(false, (lesson.prose(cx.language).title.as_str(), Atom::grow(), count)).truncate();
+        let response = ui.add(button.min_size(vec2(ui.available_width(), 28.0)));
+        if lesson
+            .folder
+            .iter()
+            .fold(response, |response, folder| response.on_hover_text(folder.display().to_string()))
+            .clicked()
+        {
+            cx.act(open);
+        }
+    });
+}
