@@ -118,6 +118,9 @@ impl Prose {
                 while let Some(line) = lines.next_if(goes_on) {
                     paragraph.extend(["\n", line.text]);
                 }
+                if paragraph.starts_with("<!--") && paragraph.trim_end().ends_with("-->") {
+                    continue;
+                }
                 let choices = stop.choices.len();
                 role(stop).push(Passage::parse(&paragraph).map_err(|problem| problem.at_line(number))?);
                 part = if stop.choices.len() > choices { part } else { role };
@@ -158,7 +161,7 @@ mod tests {
         let prose = Prose::parse(source).unwrap();
         let [stop] = &prose.stops[..] else { panic!("{prose:?}") };
         assert_eq!([&prose.title, &stop.title], ["T", "S"]);
-        assert_eq!([&stop.body, &stop.question, &stop.answer].map(Vec::len), [3, 2, 2]);
+        assert_eq!([&stop.body, &stop.question, &stop.answer].map(Vec::len), [2, 2, 2]);
         assert_eq!(stop.body[0].wording().collect::<String>(), "```\n# loop\n\n  ! x\n```");
     }
 
