@@ -32,7 +32,7 @@ pub struct Source {
 
 impl Source {
     pub fn at(path: &Path) -> Self {
-        Self { path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), stamp: files::stamp(path) }
+        Self { path: files::absolute(path), stamp: files::stamp(path) }
     }
 
     /// Whether something else has written to it since.

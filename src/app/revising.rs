@@ -191,6 +191,7 @@ impl App {
     fn show_revised(&mut self, lesson: Lesson, shown: Option<usize>) -> Result<(), Problem> {
         let (lesson, state) = (Arc::new(lesson), &mut self.state);
         state.writing.iter_mut().for_each(|writing| writing.problem = None);
+        state.notice = None;
         let Some(stop) = shown else {
             let stop = state.document.lesson.as_ref().map_or(0, |(_, stop)| *stop);
             state.document.reword((lesson, stop));
@@ -228,8 +229,7 @@ impl App {
     }
 
     fn draft_in(&self, folder: &Path) -> Result<Draft, Problem> {
-        let folder: PathBuf =
-            std::path::absolute(folder).map_or(folder.to_owned(), |whole| whole.components().collect());
+        let folder = files::absolute(folder);
         if files::stamp(&folder.join(PLAN_FILE)).is_some() {
             return Draft::of(&Lesson::open(&folder)?);
         }

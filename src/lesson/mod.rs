@@ -93,7 +93,7 @@ fn words_file(language: Language) -> String {
 impl Lesson {
     /// Reads a lecturer's own lesson.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
-        let folder = &std::path::absolute(folder).map_or(folder.to_owned(), |whole| whole.components().collect());
+        let folder = &files::absolute(folder);
         if files::extension(folder) == files::PACK && files::stamp(folder).is_some() {
             files::Pack::open(folder)?;
         }

@@ -131,9 +131,9 @@ impl Setup {
     /// The text of a file in `folder`, leaving out what is as it would be by default.
     pub fn to_text(&self, folder: &Path) -> String {
         let mut setup = self.clone();
-        let folder = std::path::absolute(folder).unwrap_or_default();
+        let folder = files::absolute(folder);
         setup.map_paths(&|path| {
-            let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+            let whole = files::absolute(path);
             whole.strip_prefix(&folder).unwrap_or(&whole).to_owned()
         });
         let mut table = document::difference(&setup.to_table(), &Self::default().to_table());

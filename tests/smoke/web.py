@@ -44,7 +44,7 @@ THUMBNAIL = """async () => {
     return [0, 1, 2].map((channel) => Math.round((4 * sum(channel)) / bytes.length));
 }"""
 # Places in a window of 1280 by 720.
-FILE_MENU, ADD_MODEL, EXPORT_LESSON = (905, 21), (960, 270), (960, 470)
+FILE_MENU, ADD_MODEL, HAND_OUT = (943, 21), (990, 318), (990, 540)
 NOTICES = FloatRect(x=700, y=590, width=200, height=30)
 TRIANGLE = "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 State = dict[str, Any]
@@ -162,7 +162,7 @@ def keep_work(page: Page, site: str) -> None:
     page.wait_for_timeout(2500)
     page.mouse.click(*FILE_MENU)
     page.wait_for_timeout(2500)
-    page.mouse.click(*EXPORT_LESSON)
+    page.mouse.click(*HAND_OUT)
     page.wait_for_timeout(2500)
     with page.expect_download(timeout=PATIENCE * 1000) as download:
         page.keyboard.press("Enter")

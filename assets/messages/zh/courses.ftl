@@ -41,7 +41,7 @@ write =
     .asking = 你的问题？
     .because = 答案的理由。
     .fact = 选数据…
-    .answer-hint = 填一个数或一项数据。若是选择题，在问题下面写以 ( ) 开头的各行。
+    .answer-hint = 填一个数或一项数据。若是选择题，在问题下面写以 ( ) 开头的各行。
     .right-choice = 正确选项
     .hide = 遮住面板…
     .not-embedded = {$characters}：不在 pixelstep 自带的字体中，在别的电脑或网页上可能无法显示。
@@ -50,8 +50,8 @@ write =
 ## Giving it
 
 beat =
-    .sweep = 改变{$name}
-    .set = 把{$name}调到 {$value}
+    .sweep = 改变 {$name}
+    .set = 把 {$name} 调到 {$value}
     .pick = 选取像素 {$pixel}
     .tab = 显示{$name}
     .steps = 前进 {$count} 步

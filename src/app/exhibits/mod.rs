@@ -28,7 +28,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
     cx.scene = panel.scene.clone();
     let room = ui.available_size().max(Vec2::splat(1.0));
     if let [Exhibit::Note(words)] = &panel.exhibits[..] {
-        ui.centered_and_justified(|ui| ui.label(RichText::new(cx.say(words)).color(cx.theme.muted)));
+        let job = egui::text::LayoutJob::simple(
+            cx.say(words),
+            FontId::proportional(LABEL),
+            cx.theme.muted,
+            room.x.min(420.0),
+        );
+        let galley = ui.painter().layout_job(egui::text::LayoutJob { halign: Align::Center, ..job });
+        let (rect, response) = ui.allocate_exact_size(room, Sense::hover());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, galley.text()));
+        ui.painter().galley(rect.center() - vec2(0.0, galley.size().y / 2.0), galley, cx.theme.muted);
         return;
     }
     let (heights, em) = heights(ui, cx, panel, room);

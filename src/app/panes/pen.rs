@@ -16,7 +16,7 @@ const ERASER: f32 = 14.0;
 
 pub fn show(ui: &Ui, cx: &mut Cx) {
     let (ink, screen) = (&cx.state.ink, ui.ctx().content_rect());
-    let painter = ui.ctx().layer_painter(LayerId::new(Order::Foreground, Id::unique("ink")));
+    let painter = ui.ctx().layer_painter(LayerId::new(Order::Middle, Id::unique("ink")));
     // A white rim shows it on a dark picture.
     for (width, color) in [(5.0, Color32::from_white_alpha(170)), (3.0, INK)] {
         for stroke in ink.strokes(&cx.state.document.setup.lesson) {

@@ -205,8 +205,7 @@ fn typed(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
     let (id, hint) = (Id::unique(("typed", cx.state.document.epoch)), cx.word(id!("question-type")));
     // Each try begins with an empty field.
     let tried = id.with(cx.state.attempt.wrong.len());
-    let is_numeral =
-        |event: &Event| matches!(event, Event::Text(typed) if number::read(&format!("{typed}0")).is_some());
+    let is_numeral = |event: &Event| matches!(event, Event::Text(typed) if typed != " " && number::read(&format!("{typed}0")).is_some());
     if !ui.ctx().text_edit_focused() && ui.is_enabled() && ui.input(|input| input.events.iter().any(is_numeral)) {
         ui.memory_mut(|memory| memory.request_focus(id));
         ui.scroll_to_cursor_animation(Some(Align::Center), ScrollAnimation::none());

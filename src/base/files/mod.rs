@@ -94,6 +94,11 @@ pub fn name_for(title: &str) -> String {
     Vec::from_iter(words).join("-").chars().take(60).collect()
 }
 
+/// A path that means the same from any folder. In a browser they all do.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).as_deref().unwrap_or(path).components().collect()
+}
+
 /// The folder that a file is in, which for a bare name is the current one.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
