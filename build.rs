@@ -8,6 +8,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=lessons");
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=courses");
+    // A browser's usual megabyte of stack is too little for a ray tree, unless it is optimised.
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
+        println!("cargo::rustc-link-arg-bins=-zstack-size={}", 16 << 20);
+    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
 
     let mut codes = BTreeSet::new();

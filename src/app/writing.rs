@@ -33,6 +33,9 @@ impl Writing {
 
     pub fn change(&mut self, draft: Draft, stop: usize, typed_in: Option<(&'static str, f64)>) {
         const PAUSE: f64 = 2.0;
+        if draft == self.draft {
+            return;
+        }
         let before = std::mem::replace(&mut self.typing, typed_in.map(|(field, time)| (field, stop, time)));
         let goes_on = before.zip(self.typing).is_some_and(|(a, b)| (a.0, a.1) == (b.0, b.1) && b.2 - a.2 < PAUSE);
         let old = std::mem::replace(&mut self.draft, draft);
