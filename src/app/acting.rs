@@ -6,6 +6,7 @@ use super::{
     dialog::{Dialog, Shelf},
     document::Document,
     reader::Reader,
+    recent::Thumbnail,
     state::{Grasp, Inquiry, Notice},
     task::{Slices, Task},
     window::{App, Scope},
@@ -79,7 +80,7 @@ impl App {
                 self.state.touched = true;
             }
             Action::Move(motion) => {
-                (state.playing, state.touched) = (None, true);
+                (state.playing, state.touched, state.shows_transport) = (None, true, true);
                 state.notice.take_if(|notice| matches!(notice, Notice::Done(_)));
                 self.explain_fence(&motion);
                 self.send(motion);
@@ -131,6 +132,14 @@ impl App {
             Action::Escape => self.escape(),
             Action::Dialog(None) => _ = self.close_dialog(),
             Action::Dialog(dialog) => self.dialog = dialog,
+            Action::Sheet(sheet) => state.sheet = sheet,
+            Action::ShowTransport => state.shows_transport = true,
+            Action::PaintCover(chapter, address) => {
+                state.covers.insert(chapter, None);
+                let cover = async move { Action::Cover(chapter, Thumbnail::of_stop(address).await) };
+                self.start(Scope::Scenery, Box::new(slices::in_slices(cover)));
+            }
+            Action::Cover(chapter, cover) => _ = state.covers.insert(chapter, cover),
             Action::Section(section) => state.section = section,
             Action::SelectObject(object, grasp) => (state.object, state.grasp) = (object, grasp),
             Action::Duplicate => {
@@ -234,9 +243,10 @@ impl App {
         (state.playing, state.beat, state.object, state.sketch) = (None, 0, 0, None);
         (state.notice, state.report, state.inquiry) = (None, None, Inquiry::default());
         (state.grasp, self.lectern.glide) = (Grasp::None, None);
+        (state.sheet, state.shows_transport) = (None, false);
         let folder = state.document.lesson.as_ref().and_then(|(lesson, _)| lesson.own_folder());
         state.writing.take_if(|writing| Some(writing.draft.folder.as_path()) != folder);
-        (self.dialog, self.leftovers, self.kept, self.thumbnail) = (None, true, None, None);
+        (self.dialog, self.state.has_leftovers, self.kept, self.thumbnail) = (None, true, None, None);
         self.record(|_| {});
         self.watch();
         self.proofread();
@@ -272,7 +282,7 @@ impl App {
             .file
             .iter()
             .fold(problem, |problem, file| crate::input::blame(problem, &file.path.to_string_lossy()));
-        self.leftovers = false;
+        self.state.has_leftovers = false;
         if document.lesson.is_none() && document.can_go(false) {
             document.go(false);
             document.forget_future();
@@ -299,7 +309,7 @@ impl App {
             edits.extend(["view.panels", "view.widths"].map(Edit::remove));
         }
         state.touched = true;
-        state.document.edit(&edits, state.snapshot.scene.as_deref().filter(|_| !self.leftovers))
+        state.document.edit(&edits, state.snapshot.scene.as_deref().filter(|_| !state.has_leftovers))
     }
 
     /// From a finished picture the way in leads to the picked pixel; otherwise to the next point that is lit.

@@ -2,7 +2,10 @@
 
 use super::{dialog::Dialog, errand::Errand, practice::Deed, preferences::Preferences};
 use super::{ink::Touch, writing::Revision};
-use super::{recent::Recent, state::Grasp};
+use super::{
+    recent::{Recent, Thumbnail},
+    state::Grasp,
+};
 use crate::{
     assignment::{Assignment, Task},
     base::{Conventions, Mistake, Problem, Text, Value},
@@ -65,6 +68,11 @@ pub enum Action {
     Escape,
     Dialog(Option<Dialog>),
     Section(usize),
+    Sheet(Option<String>),
+    ShowTransport,
+    /// Asks for a chapter's picture, and brings it.
+    PaintCover(u32, &'static str),
+    Cover(u32, Option<Thumbnail>),
     SelectObject(usize, Grasp),
     /// Of the chosen object.
     Duplicate,

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// What the pointer is on. It can be read only by a panel of the same scene, in which it is sure to exist.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Pointed {
     scene: Identity<Scene>,
     subjects: Vec<Subject>,

@@ -47,12 +47,15 @@ impl Dialog {
 pub struct Index {
     pub query: String,
     pub page: Page,
+    /// The chapters' pictures, once they have been on the screen.
+    pub covers: std::collections::BTreeMap<u32, egui::TextureHandle>,
     /// The lecturer's own lessons, once they have been read.
     pub own: Option<Vec<Arc<Lesson>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Page {
+    Home,
     #[default]
     Lessons,
     Exercises,

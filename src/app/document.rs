@@ -72,6 +72,8 @@ pub struct Document {
     pub unsaved: bool,
     /// Whether it is more than a stop as its author made it.
     pub is_own: bool,
+    /// Whether someone has chosen its panels' sizes, so that they are not fitted to the window.
+    pub is_sized: bool,
     /// Where the cursor now is. The setup's own cursor is where it started.
     pub place: Anchor,
     /// Counts the documents opened, so that zoom and scrolling start afresh with each.
@@ -276,10 +278,16 @@ impl Document {
     fn set(&mut self, setup: Arc<Setup>) {
         (self.table, self.setup) = (setup.to_table(), setup);
         self.authored = self.lesson.as_ref().and_then(|(lesson, stop)| lesson.authored(*stop, false, &self.setup).ok());
-        self.is_own = self.lesson.as_ref().is_none_or(|(lesson, stop)| {
-            let authored = lesson.authored(*stop, self.setup.view.revealed, &self.setup).unwrap_or_default();
-            authored.job() != self.setup.job() || authored.compare != self.setup.compare
-        });
+        let revealed =
+            |(lesson, stop): &Stop| lesson.authored(*stop, self.setup.view.revealed, &self.setup).unwrap_or_default();
+        let authored = self.lesson.as_ref().map(revealed);
+        self.is_own =
+            authored.as_ref().is_none_or(|it| it.job() != self.setup.job() || it.compare != self.setup.compare);
+        let is_built_in = self.lesson.as_ref().is_some_and(|(lesson, stop)| lesson.origin(*stop).0.folder.is_none());
+        self.is_sized = match authored.filter(|_| is_built_in) {
+            Some(authored) => authored.view.widths != self.setup.view.widths,
+            None => !self.setup.view.panels.is_empty(),
+        };
         self.body_panels = self.lesson.as_ref().map(|(lesson, stop)| lesson.body_panels(*stop)).unwrap_or_default();
     }
 }

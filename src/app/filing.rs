@@ -265,7 +265,7 @@ impl App {
         if let Some(setup) = setup {
             document.reread(setup);
             self.arrive();
-            self.leftovers = false;
+            self.state.has_leftovers = false;
         } else {
             self.state.reader.forget_words();
             self.state.notice.take_if(|notice| matches!(notice, Notice::Problem(_)));

@@ -3,24 +3,40 @@
 use super::{math, theme::bold};
 use egui::{FontData, FontDefinitions, FontFamily};
 use skrifa::{FontRef, MetadataProvider};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-/// The embedded fonts; `tools/subset_fonts.py` makes them.
-static FONTS: LazyLock<FontDefinitions> = LazyLock::new(gathered);
+/// The fonts; `tools/subset_fonts.py` makes them. A page starts without the Chinese ones, and fetches them.
+static EMBEDDED: LazyLock<FontDefinitions> = LazyLock::new(|| gathered(CHINESE));
+static COMPLETED: OnceLock<FontDefinitions> = OnceLock::new();
+#[cfg(not(target_arch = "wasm32"))]
+const CHINESE: Option<[&[u8]; 2]> =
+    Some([include_bytes!("../../assets/fonts/chinese.otf"), include_bytes!("../../assets/fonts/chinese-bold.otf")]);
+#[cfg(target_arch = "wasm32")]
+const CHINESE: Option<[&[u8]; 2]> = None;
+
+fn fonts() -> &'static FontDefinitions {
+    COMPLETED.get().unwrap_or_else(|| &EMBEDDED)
+}
+
+/// Takes in the Chinese fonts, regular and bold.
+#[cfg(target_arch = "wasm32")]
+pub fn complete(chinese: [Vec<u8>; 2]) {
+    COMPLETED.get_or_init(|| gathered(Some(chinese.map(|bytes| &*bytes.leak()))));
+}
 
 pub fn definitions() -> FontDefinitions {
-    FONTS.clone()
+    fonts().clone()
 }
 
 /// The bytes of one of them.
 pub fn file(name: &str) -> &'static [u8] {
-    FONTS.font_data.get(name).map_or(&[], |data| (*data.font).as_ref())
+    fonts().font_data.get(name).map_or(&[], |data| (*data.font).as_ref())
 }
 
 /// The font that draws a character in a family, and its name.
 pub fn face_for(family: &FontFamily, character: char) -> Option<(&'static str, FontRef<'static>)> {
     let mut faces =
-        FONTS.families.get(family)?.iter().filter_map(|name| Some((name.as_str(), FontRef::new(file(name)).ok()?)));
+        fonts().families.get(family)?.iter().filter_map(|name| Some((name.as_str(), FontRef::new(file(name)).ok()?)));
     faces.find(|(_, face)| face.charmap().map(character).is_some())
 }
 
@@ -30,21 +46,20 @@ pub fn lacking(words: &str) -> String {
     used.into_iter().filter(|&c| face_for(&FontFamily::Proportional, c).is_none()).take(8).collect()
 }
 
-fn gathered() -> FontDefinitions {
-    let files: [(&str, &[u8]); 7] = [
+fn gathered(chinese: Option<[&'static [u8]; 2]>) -> FontDefinitions {
+    let files: [(&str, &[u8]); 5] = [
         ("sans", include_bytes!("../../assets/fonts/sans.ttf")),
         ("sans-bold", include_bytes!("../../assets/fonts/sans-bold.ttf")),
         ("mono", include_bytes!("../../assets/fonts/mono.ttf")),
         ("maths", include_bytes!("../../assets/fonts/maths.ttf")),
         ("symbols", include_bytes!("../../assets/fonts/symbols.ttf")),
-        ("chinese", include_bytes!("../../assets/fonts/chinese.otf")),
-        ("chinese-bold", include_bytes!("../../assets/fonts/chinese-bold.otf")),
     ];
+    let files = files.into_iter().chain(["chinese", "chinese-bold"].into_iter().zip(chinese.into_iter().flatten()));
     let mut fonts = FontDefinitions::empty();
     fonts.font_data.extend(files.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
     let led_by = |first: &str| {
-        let chinese = if first == "sans-bold" { "chinese-bold" } else { "chinese" };
-        let rest = ["sans", "maths", "symbols", chinese].into_iter().filter(|&name| name != first);
+        let chinese = chinese.map(|_| if first == "sans-bold" { "chinese-bold" } else { "chinese" });
+        let rest = ["sans", "maths", "symbols"].into_iter().chain(chinese).filter(|&name| name != first);
         std::iter::once(first).chain(rest).map(str::to_owned).collect::<Vec<_>>()
     };
     let families =

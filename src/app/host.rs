@@ -55,6 +55,11 @@ pub trait Host {
         self.folder()
     }
 
+    /// Whether the system asks for less motion.
+    fn wants_stillness(&self) -> bool {
+        false
+    }
+
     /// Hands the user a file.
     fn deliver(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         files::write(path, bytes)

@@ -2,6 +2,7 @@
 
 mod acting;
 mod action;
+mod arranging;
 mod attempt;
 mod clicking;
 mod cx;
@@ -23,6 +24,7 @@ mod lectern;
 mod markdown;
 mod marking;
 mod math;
+mod motion;
 mod paint;
 mod panes;
 pub mod platform;

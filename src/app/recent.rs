@@ -2,9 +2,10 @@
 
 use super::document::Source;
 use crate::{
-    base::{Pixel, Problem, Size, YAxis},
-    session::Snapshot,
-    setup::{Setup, document},
+    base::{Pixel, Problem, Size, YAxis, slices},
+    lesson,
+    session::{Session, Snapshot},
+    setup::{Setup, corners::GRID_WIDTH, document},
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::{ExtendedColorType, ImageFormat, codecs::jpeg::JpegEncoder};
@@ -57,22 +58,42 @@ impl Thumbnail {
     pub const SIZE: Size = Size::new(176, 132);
 
     /// Of the picture, or failing that of whichever raster is open.
-    pub fn of(snapshot: &Snapshot) -> Option<Self> {
+    pub fn of(snapshot: &Snapshot, whole: Size) -> Option<Self> {
         const BLANK: [u8; 3] = [40, 44, 54];
         let panels = snapshot.panels.get("picture").into_iter().chain(snapshot.panels.values());
         let (cells, y_axis) =
             panels.flat_map(|panel| panel.canvases()).find_map(|it| Some((it.cells.as_ref()?, it.y_axis)))?;
-        let (size, own) = (Self::SIZE.as_dvec2(), cells.size.as_dvec2());
+        let (size, own) = (whole.as_dvec2(), cells.size.as_dvec2());
         let color = |pixel: Pixel| {
             let mut from_middle = (pixel.center() - size / 2.0) * (own / size).max_element();
             from_middle.y *= if y_axis == YAxis::Up { -1.0 } else { 1.0 };
             cells.size.pixel_at(own / 2.0 + from_middle).and_then(|cell| cells.color(cell)).unwrap_or(BLANK)
         };
-        let (pixels, mut jpeg) = (Vec::from_iter(Self::SIZE.pixels().flat_map(color)), Vec::new());
+        let (pixels, mut jpeg) = (Vec::from_iter(whole.pixels().flat_map(color)), Vec::new());
         JpegEncoder::new_with_quality(&mut jpeg, 80)
-            .encode(&pixels, Self::SIZE.width, Self::SIZE.height, ExtendedColorType::Rgb8)
+            .encode(&pixels, whole.width, whole.height, ExtendedColorType::Rgb8)
             .ok()?;
         Some(Self(BASE64_STANDARD.encode(jpeg).into()))
+    }
+
+    /// A larger one, rendered now from a stop of the course.
+    pub async fn of_stop(address: &str) -> Option<Self> {
+        const COVER: Size = Size::new(480, 320);
+        let (lesson, stop) = lesson::find(address)?.ok()?;
+        let mut setup = lesson.setup(stop, false).ok()?;
+        if setup.image.size.width > GRID_WIDTH {
+            (setup.image.size, setup.view.pixel, setup.render.patches) = (COVER, None, 400);
+        }
+        (setup.compare, setup.cursor) = Default::default();
+        let mut session = Session::open(setup, &["picture"]);
+        // The picture comes long before the last step is known.
+        loop {
+            let snapshot = session.pump().filter(|it| it.settled || it.rendered >= 1.0 && !it.panels.is_empty());
+            match snapshot {
+                Some(snapshot) => return Self::of(&snapshot, COVER),
+                None => slices::pause().await,
+            }
+        }
     }
 
     pub fn image(&self) -> Option<egui::ColorImage> {

@@ -1,5 +1,6 @@
 //! What the panes read.
 
+use super::recent::Thumbnail;
 use super::{
     attempt::Attempt, document::Document, layout, practice::Practice, preferences::Preferences, reader::Reader,
 };
@@ -16,6 +17,7 @@ use crate::{
     step::Level,
 };
 use glam::DVec2;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Something to tell the user, until they dismiss it.
@@ -72,6 +74,17 @@ pub struct State {
     pub current: bool,
     /// Whether a task, such as an export, is under way.
     pub busy: bool,
+    /// Whether the panels on the screen belong to a setup that has been closed.
+    pub has_leftovers: bool,
+    /// Whether the screen is a phone's or a tablet's; and there, the panel under the figure, if the words are not.
+    pub is_upright: bool,
+    pub sheet: Option<String>,
+    /// Whether it is one stop in someone else's page.
+    pub is_embedded: bool,
+    /// Whether the means to step have been asked for, at a stop that has nothing to step.
+    pub shows_transport: bool,
+    /// The front door's picture of each chapter, once it has been asked for.
+    pub covers: BTreeMap<u32, Option<Thumbnail>>,
     pub reader: Reader,
     pub attempt: Attempt,
     pub progress: Arc<Progress>,
@@ -162,6 +175,16 @@ impl State {
         self.writing.as_ref().filter(|writing| writing.is_shown && is_free)
     }
 
+    /// Whether the stop shows a finished picture, and no one has begun to step.
+    pub fn is_still(&self) -> bool {
+        let document = &self.document;
+        document.lesson.is_some()
+            && !document.setup.view.explore
+            && document.setup.cursor.is_end()
+            && document.place.is_end()
+            && !self.shows_transport
+    }
+
     /// Whether a hall is being shown a lesson.
     pub fn is_lecture(&self) -> bool {
         self.preferences.presenting
@@ -195,6 +218,7 @@ impl State {
         let layout = self.layout();
         let mut panels: Vec<String> = in_front(&layout).map(str::to_owned).collect();
         panels.extend(self.document.body_panels.iter().cloned());
+        panels.extend(self.sheet.clone().filter(|_| self.is_upright));
         panels.sort();
         panels.dedup();
         let question = self.document.open_question();

@@ -18,6 +18,25 @@ pub const ROUNDING: f32 = 10.0;
 /// The radius of a slider's knob.
 pub const KNOB: f32 = 7.2;
 
+/// The least side of what a finger is to press.
+pub const FINGER: f32 = 36.0;
+
+/// Whether the screen is a phone's, or a tablet's that is held upright.
+pub fn is_upright(context: &egui::Context) -> bool {
+    let size = context.content_rect().size();
+    size.x < 700.0 || size.x < 900.0 && size.y > 1.2 * size.x
+}
+
+/// The height of something to press, which is `usual` for a mouse.
+pub fn target(ui: &Ui, usual: f32) -> f32 {
+    if ui.ctx().global_style().spacing.interact_size.y >= FINGER { FINGER } else { usual }
+}
+
+/// How many of `count` things go in each column, where columns are at least this wide.
+pub fn per_column(ui: &Ui, count: usize, width: f32) -> usize {
+    count.div_ceil(((ui.available_width() / width) as usize).max(1)).max(1)
+}
+
 /// A picture on a button. They are drawn, so that they are sharp at any size and need no font.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
@@ -136,8 +155,10 @@ impl Icon {
 /// A button with only an icon. The message `key` is its tooltip, and its name for screen readers.
 pub fn icon(ui: &mut Ui, cx: &Cx, icon: Icon, key: MessageId, enabled: bool) -> Response {
     let (theme, name) = (cx.theme, cx.word(key));
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(28.0, 28.0), if enabled { Sense::click() } else { Sense::hover() });
+    let (rect, response) = ui.allocate_exact_size(
+        egui::Vec2::splat(target(ui, 28.0)),
+        if enabled { Sense::click() } else { Sense::hover() },
+    );
     response.widget_info(|| WidgetInfo::labeled(Role::Button, enabled, &name));
     let is_main = matches!(icon, Icon::Play | Icon::Pause);
     if is_main {
@@ -171,7 +192,7 @@ pub fn primary(ui: &mut Ui, cx: &Cx, key: MessageId) -> Response {
     ui.add(
         Button::new(RichText::new(cx.word(key)).font(bold(LABEL)).color(cx.theme.card))
             .fill(cx.theme.accent)
-            .min_size(vec2(0.0, 28.0)),
+            .min_size(vec2(0.0, target(ui, 28.0))),
     )
 }
 
@@ -189,7 +210,7 @@ pub fn segments_width(ui: &Ui, options: &[String]) -> f32 {
 
 /// A row of options of which one is chosen. Gives the one that was clicked.
 pub fn segments(ui: &mut Ui, theme: &Theme, options: &[String], chosen: Option<usize>) -> Option<usize> {
-    let (whole, outer) = ui.allocate_exact_size(vec2(segments_width(ui, options), 27.0), Sense::hover());
+    let (whole, outer) = ui.allocate_exact_size(vec2(segments_width(ui, options), target(ui, 27.0)), Sense::hover());
     ui.painter().rect_filled(whole, 7.0, theme.well);
     let (mut left, mut clicked) = (whole.left() + 2.0, None);
     for (i, words) in options.iter().enumerate() {
@@ -262,7 +283,8 @@ impl Scale {
             .clamping(egui::SliderClamping::Edits);
         let slider = if self.whole { slider.integer() } else { slider.max_decimals(if fine { 4 } else { 2 }) };
         let unseen = ui.scope(|ui| {
-            (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (ui.available_width(), 18.0);
+            (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) =
+                (ui.available_width(), target(ui, 18.0).min(30.0));
             ui.set_opacity(0.0);
             // A tap that begins and ends within one slow frame is a click, and never a drag.
             ui.add(slider.show_value(false)).interact(Sense::click())
@@ -283,12 +305,13 @@ impl Scale {
 
 /// Paints a rail with its knob at `share` of the way along; `known` is the share that the knob can reach.
 pub fn track(ui: &Ui, theme: &Theme, response: &Response, share: f64, known: f64, color: Color32) {
-    let rail = egui::Rect::from_center_size(response.rect.center(), vec2(response.rect.width() - 2.0 * KNOB, 4.0));
+    let knob = KNOB.max(target(ui, 18.0).min(30.0) * 0.4);
+    let rail = egui::Rect::from_center_size(response.rect.center(), vec2(response.rect.width() - 2.0 * knob, 4.0));
     let x_of = |share: f64| rail.left() + rail.width() * share.clamp(0.0, 1.0) as f32;
     for (share, color) in [(1.0, theme.well), (known, theme.rule), (share, color)] {
         ui.painter().rect_filled(rail.with_max_x(x_of(share)), 2.0, color);
     }
-    let radius = if response.hovered() || response.dragged() { KNOB } else { KNOB - 1.0 };
+    let radius = if response.hovered() || response.dragged() { knob } else { knob - 1.0 };
     ui.painter().circle(egui::pos2(x_of(share), rail.center().y), radius, theme.card, (2.0, color));
     focus_ring(ui, theme, response);
 }
@@ -316,7 +339,8 @@ pub fn entry(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
         ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    if !entered {
+    // On a phone, the keyboard would cover what is on offer.
+    if !entered && !is_upright(ui.ctx()) {
         offer_focus(ui, &response);
     }
     entered

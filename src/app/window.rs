@@ -3,7 +3,7 @@
 use super::{
     action::Action,
     cx::{Cx, Pointed},
-    dialog::Dialog,
+    dialog::{Dialog, Index, Page},
     document::Document,
     fonts,
     host::Host,
@@ -18,6 +18,7 @@ use super::{
     state::{Notice, State},
     task::Task,
     theme::Theme,
+    widgets,
     worker::Worker,
 };
 use crate::{
@@ -36,6 +37,8 @@ const STAGE: egui::Vec2 = egui::vec2(780.0, 570.0);
 /// What a task's outcome is about. The task is dropped when that is no longer open.
 pub(super) enum Scope {
     Anything,
+    /// The same, but no one is waiting for it.
+    Scenery,
     /// With its lineage.
     Document(u64),
     Job(Box<Setup>),
@@ -44,7 +47,7 @@ pub(super) enum Scope {
 impl Scope {
     fn is_open(&self, document: &Document) -> bool {
         match self {
-            Self::Anything => true,
+            Self::Anything | Self::Scenery => true,
             Self::Document(lineage) => *lineage == document.lineage,
             Self::Job(job) => **job == document.setup.job(),
         }
@@ -72,10 +75,9 @@ pub struct App {
     pub(super) cue: Option<Cue>,
     /// What the pointer was on in the last frame.
     pointed: Pointed,
-    /// The theme that egui's style has, and whether its zoom is for presenting.
-    pub(super) styled: Option<(Theme, bool)>,
-    /// Whether the panels on the screen belong to a setup that has been closed.
-    pub(super) leftovers: bool,
+    /// The theme that egui's style has, and whether it is for presenting and for an upright screen.
+    pub(super) styled: Option<(Theme, bool, bool)>,
+
     /// The state of the open stop that its record has.
     pub(super) kept: Option<(Arc<Setup>, Anchor)>,
     /// The steps that playing owes.
@@ -88,7 +90,11 @@ impl App {
     /// Opens `setup`, or else whatever was open last, or else the first lesson.
     pub fn new(context: &Context, mut host: Box<dyn Host>, setup: Option<Setup>) -> Self {
         context.set_fonts(fonts::definitions());
-        context.options_mut(|options| options.quit_shortcuts.clear());
+        context.options_mut(|options| {
+            options.quit_shortcuts.clear();
+            // A finger may rest on a slider before it drags.
+            options.input_options.max_click_duration = f64::INFINITY;
+        });
         let Recalled { preferences, progress, last, problem } = host.recall();
         let mut app = Self {
             state: State { progress: Arc::new(progress), ..State::new(preferences) },
@@ -106,7 +112,7 @@ impl App {
             cue: None,
             pointed: Pointed::default(),
             styled: None,
-            leftovers: false,
+
             kept: None,
             owed: 0.0,
             worksheet: 0,
@@ -124,6 +130,17 @@ impl App {
         app
     }
 
+    /// Shows the front door, if nothing has been done here before.
+    pub fn greet(&mut self) {
+        if self.state.progress.is_new()
+            && self.state.document.lesson.is_some()
+            && self.state.notice.is_none()
+            && !self.state.preferences.presenting
+        {
+            self.dialog = Some(Dialog::Index(Index { page: Page::Home, ..Index::default() }));
+        }
+    }
+
     /// Lays out one frame.
     pub fn frame(&mut self, ui: &mut Ui) {
         self.receive();
@@ -135,7 +152,11 @@ impl App {
         if let Some(dialog) = &mut self.dialog {
             dialog.show(ui, &mut cx, self.host.as_ref());
         }
-        let Cx { actions, pointing, .. } = cx;
+        let Cx { actions, mut pointing, .. } = cx;
+        // What a finger has tapped stays pointed at.
+        if ui.input(|input| input.has_touch_screen() && !input.pointer.has_pointer()) {
+            pointing = self.pointed.clone();
+        }
         let dropped = self.host.arrivals(ui.ctx());
         if !actions.is_empty() || !dropped.is_empty() || pointing != self.pointed {
             ui.ctx().request_repaint();
@@ -185,9 +206,13 @@ impl App {
 
     fn take_thumbnail(&mut self) {
         let State { document, snapshot, current, .. } = &self.state;
-        if document.is_own && *current && snapshot.settled && !self.leftovers && std::mem::take(&mut self.is_repainted)
+        if document.is_own
+            && *current
+            && snapshot.settled
+            && !self.state.has_leftovers
+            && std::mem::take(&mut self.is_repainted)
         {
-            self.thumbnail = Thumbnail::of(snapshot).or(self.thumbnail.take());
+            self.thumbnail = Thumbnail::of(snapshot, Thumbnail::SIZE).or(self.thumbnail.take());
         }
     }
 
@@ -216,8 +241,8 @@ impl App {
         let has_news = !news.is_empty();
         self.is_repainted |= has_news;
         for snapshot in news {
-            if self.leftovers && self.worker.has_answered(&snapshot) && !snapshot.panels.is_empty() {
-                (self.state.snapshot, self.leftovers) = (Default::default(), false);
+            if self.state.has_leftovers && self.worker.has_answered(&snapshot) && !snapshot.panels.is_empty() {
+                (self.state.snapshot, self.state.has_leftovers) = (Default::default(), false);
             }
             if let Some(Arrival::NeverAt(pixel)) = snapshot.step.as_ref().map(|step| step.arrival)
                 && self.state.snapshot.step.as_ref().is_none_or(|step| step.arrival != Arrival::NeverAt(pixel))
@@ -227,15 +252,16 @@ impl App {
             self.state.snapshot.absorb(snapshot);
         }
         self.state.current = self.is_current();
-        let State { document, snapshot, reader, current, preferences, .. } = &mut self.state;
-        if let Some(step) = snapshot.step.as_ref().filter(|_| *current && !self.leftovers && snapshot.problem.is_none())
+        let State { document, snapshot, reader, current, preferences, has_leftovers, .. } = &mut self.state;
+        let has_leftovers = *has_leftovers;
+        if let Some(step) = snapshot.step.as_ref().filter(|_| *current && !has_leftovers && snapshot.problem.is_none())
         {
             document.place = step.anchor.clone();
         }
-        let screen = Some(&*snapshot).filter(|snapshot| !self.leftovers || *current && snapshot.settled);
+        let screen = Some(&*snapshot).filter(|snapshot| !has_leftovers || *current && snapshot.settled);
         reader
             .update(document, screen, has_news, preferences.language, || Worker::new(&self.context, self.host.pace()));
-        if *current && let Some(problem) = snapshot.problem.clone().filter(|_| self.leftovers) {
+        if *current && let Some(problem) = snapshot.problem.clone().filter(|_| has_leftovers) {
             self.give_up_opening(problem);
         }
         self.judge().unwrap_or_else(|problem| self.complain(problem));
@@ -245,18 +271,23 @@ impl App {
             task.poll().map(|outcome| finished.push(outcome.unwrap_or_else(Action::Complain))).is_none()
         });
         finished.into_iter().for_each(|action| self.act(action));
-        self.state.busy = !self.tasks.is_empty();
+        self.state.busy = self.tasks.iter().any(|(scope, _)| !matches!(scope, Scope::Scenery));
     }
 
     /// Brings egui's style and zoom into line with the preferences.
     fn style(&mut self) -> Theme {
         let Preferences { dark, presenting, .. } = self.state.preferences;
         let theme = Theme::new(dark, presenting);
-        let before = self.styled.replace((theme, presenting));
+        self.state.is_upright = !presenting && widgets::is_upright(&self.context);
+        let before = self.styled.replace((theme, presenting, self.state.is_upright));
         if before != self.styled {
             theme.apply(&self.context);
+            self.context.global_style_mut(|style| {
+                style.spacing.interact_size.y = if self.state.is_upright { widgets::FINGER } else { 24.0 };
+                style.animation_time = if self.host.wants_stillness() { 0.0 } else { 0.1 };
+            });
             self.context.request_discard("the style has changed");
-            if presenting != before.is_some_and(|(_, was)| was) {
+            if presenting != before.is_some_and(|(_, was, _)| was) {
                 self.host.fill_screen(&self.context, presenting);
                 self.context.set_zoom_factor(1.0);
             }

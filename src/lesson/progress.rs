@@ -130,6 +130,11 @@ impl Progress {
         times.map(|at| at + 1).fold(now(), u64::max)
     }
 
+    /// Whether no more than the first stop has been seen.
+    pub fn is_new(&self) -> bool {
+        self.stop.len() <= 1 && self.work.is_empty()
+    }
+
     pub fn of(&self, lesson: &Lesson, stop: usize) -> Option<&Record> {
         self.stop.get(&lesson.address(stop))
     }

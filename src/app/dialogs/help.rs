@@ -31,17 +31,19 @@ fn caps(ui: &Ui, binding: &Binding) -> Vec<String> {
 pub fn show(ui: &mut Ui, cx: &Cx, height: f32) {
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(24.0, 1.0);
-        ui.columns(2, |columns| {
-            for (ui, groups) in columns.iter_mut().zip(GROUPS.chunks(2)) {
+        let down = widgets::per_column(ui, GROUPS.len(), 330.0);
+        ui.columns(GROUPS.len().div_ceil(down), |columns| {
+            for (ui, groups) in columns.iter_mut().zip(GROUPS.chunks(down)) {
                 for (name, bindings) in groups {
                     ui.add_space(6.0);
                     widgets::caption(ui, cx, cx.named("keys", name));
                     bindings.iter().for_each(|binding| row(ui, cx, binding));
                 }
             }
-            columns[1].add_space(6.0);
-            widgets::caption(&mut columns[1], cx, cx.word(id!("keys-pointer")));
-            prose::show(&mut columns[1], &cx.theme, &cx.word(id!("keys-pointer.about")), LABEL - 1.0);
+            let Some(ui) = columns.last_mut() else { return };
+            ui.add_space(6.0);
+            widgets::caption(ui, cx, cx.word(id!("keys-pointer")));
+            prose::show(ui, &cx.theme, &cx.word(id!("keys-pointer.about")), LABEL - 1.0);
         });
     });
 }

@@ -17,14 +17,23 @@ use std::sync::Arc;
 
 impl Index {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, height: f32) {
+        let mut pages = |ui: &mut Ui| {
+            let pages = [Page::Home, Page::Lessons, Page::Exercises, Page::Courses, Page::Glossary];
+            let names =
+                [id!("door"), id!("index.lessons"), id!("assign.exercises"), id!("courses"), id!("index.glossary")]
+                    .map(|key| cx.word(key));
+            let clicked = widgets::segments(ui, &cx.theme, &names, pages.iter().position(|&page| page == self.page));
+            self.page = clicked.map_or(self.page, |i| pages[i]);
+        };
+        let is_narrow = ui.available_width() < 600.0;
+        if is_narrow {
+            egui::ScrollArea::horizontal().id_salt("pages").show(ui, &mut pages);
+        }
         let bar =
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), |ui| {
-                let pages = [Page::Lessons, Page::Exercises, Page::Courses, Page::Glossary];
-                let names = [id!("index.lessons"), id!("assign.exercises"), id!("courses"), id!("index.glossary")]
-                    .map(|key| cx.word(key));
-                let clicked =
-                    widgets::segments(ui, &cx.theme, &names, pages.iter().position(|&page| page == self.page));
-                self.page = clicked.map_or(self.page, |i| pages[i]);
+                if !is_narrow {
+                    pages(ui);
+                }
                 widgets::entry(ui, &mut self.query, cx.word(id!("index.hint")))
             });
         let own = self.own.get_or_insert_with(|| super::courses::own(cx.state));
@@ -41,6 +50,7 @@ impl Index {
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(16.0, 1.0);
                 match self.page {
+                    Page::Home if query.is_empty() => return super::door::show(ui, cx, &mut self.covers),
                     Page::Lessons if query.is_empty() => return contents(ui, cx),
                     Page::Exercises if query.is_empty() => return exercises::show(ui, cx),
                     Page::Courses if query.is_empty() => return super::courses::show(ui, cx, own),
@@ -98,8 +108,9 @@ fn contents(ui: &mut Ui, cx: &mut Cx) {
         standing(ui, cx);
     }
     let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
-    ui.columns(chapters.len().div_ceil(2).max(1), |columns| {
-        for (ui, chapters) in columns.iter_mut().zip(chapters.chunks(2)) {
+    let down = widgets::per_column(ui, chapters.len(), 250.0);
+    ui.columns(chapters.len().div_ceil(down), |columns| {
+        for (ui, chapters) in columns.iter_mut().zip(chapters.chunks(down)) {
             for lessons in chapters {
                 ui.add_space(10.0);
                 let number = lessons[0].chapter();

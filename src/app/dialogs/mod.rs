@@ -4,6 +4,7 @@ mod assign;
 mod conventions;
 mod corners;
 mod courses;
+mod door;
 mod exercises;
 mod help;
 mod index;
@@ -43,8 +44,9 @@ impl Dialog {
             Self::Marks(_) => (id!("marks"), 860.0),
             Self::Image(_) => (id!("dropped-image"), 460.0),
         };
-        let room = ui.ctx().content_rect().size() - vec2(80.0, 150.0);
-        let (id, frame) = (Id::unique(title), Frame::window(ui.style()).inner_margin(20.0));
+        let room = ui.ctx().content_rect().size() - vec2(if cx.state.is_upright { 44.0 } else { 80.0 }, 150.0);
+        let (id, frame) =
+            (Id::unique(title), Frame::window(ui.style()).inner_margin(if cx.state.is_upright { 14.0 } else { 20.0 }));
         let modal = Modal::new(id).area(Modal::default_area(id).fade_in(false)).frame(frame).show(ui.ctx(), |ui| {
             ui.set_width(room.x.min(width));
             let heading = ui.horizontal(|ui| {
@@ -56,7 +58,9 @@ impl Dialog {
             });
             match self {
                 Self::Help => help::show(ui, cx, room.y),
-                Self::Index(index) => index.show(ui, cx, (room.y - 40.0).min(520.0)),
+                Self::Index(index) => {
+                    index.show(ui, cx, (room.y - 40.0).min(if cx.state.is_upright { f32::MAX } else { 520.0 }))
+                }
                 Self::Path(entry) => entry.show(ui, cx, host),
                 Self::Share => share::show(ui, cx, host),
                 Self::Outline(ticking) => ticking.show(ui, cx, host, room.y),

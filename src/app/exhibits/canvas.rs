@@ -12,6 +12,7 @@ use crate::{
         cx::Cx,
         state::Zoom,
         theme::{DARK, SMALL, Theme, solid},
+        widgets,
     },
     base::{YAxis, number, text},
     exhibit::{Canvas, Edit, Legend, Mark, Subject, Tone, palette},
@@ -90,7 +91,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     navigate(ui, canvas, &response, fit_of(&memory), &mut memory);
     let fit = fit_of(&memory);
     let sketch = cx.state.sketch.as_ref().filter(|_| canvas.rulers && canvas.pick.is_some());
-    let grip = if sketch.is_some() { None } else { manipulate(ui, cx, canvas, &response, fit, &mut memory) };
+    let grip = if sketch.is_some() || ui.input(|input| input.multi_touch().is_some()) {
+        None
+    } else {
+        manipulate(ui, cx, canvas, &response, fit, &mut memory)
+    };
 
     let shown = fit.rect(canvas.bounds).intersect(room);
     if let Some(galley) = caption {
@@ -240,7 +245,9 @@ fn navigate(ui: &Ui, canvas: &Canvas, response: &Response, fit: Fit, memory: &mu
         memory.zoom.pan += (fit.canvas(pointer) - center) * (1.0 - memory.zoom.factor / zoom);
         memory.zoom.factor = if response.double_clicked() { 1.0 } else { zoom };
     }
-    if is_panning(ui, canvas, response) && memory.held.is_none() {
+    if let Some(fingers) = ui.input(|input| input.multi_touch()).filter(|it| response.rect.contains(it.start_pos)) {
+        memory.zoom.pan -= precise(fingers.translation_delta) / fit.stretch();
+    } else if is_panning(ui, canvas, response) && memory.held.is_none() {
         memory.zoom.pan -= precise(response.drag_delta()) / fit.stretch();
     }
     let moved = canvas.focus.filter(|&focus| memory.focus != Some(focus));
@@ -265,7 +272,10 @@ fn manipulate(
 ) -> Option<usize> {
     let nearest = |pointer: Pos2| {
         let distances = canvas.handles.iter().map(|handle| fit.screen(handle.at).distance(pointer)).enumerate();
-        distances.filter(|&(_, distance)| distance < GRIP).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(i, _)| i)
+        distances
+            .filter(|&(_, distance)| distance < GRIP.max(widgets::target(ui, 0.0) * 0.6))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(i, _)| i)
     };
     if response.drag_started() {
         let primary = response.drag_started_by(PointerButton::Primary);

@@ -7,7 +7,8 @@ use crate::{
     exhibit::{Cells, cells::Paint},
 };
 use egui::{Align2, Color32, ColorImage, FontId, Rect, Shape, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use glam::DVec2;
+use glam::{DVec2, Vec4};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// A part of the cells, and how many of them go to one texel.
@@ -16,6 +17,8 @@ struct Window {
     corner: Pixel,
     size: Size,
     stride: u32,
+    /// The size of its texture.
+    pixels: [u32; 2],
     crisp: bool,
     y_axis: YAxis,
     blank: Color32,
@@ -39,9 +42,12 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, roo
         return Vec::new();
     }
     let device_scale = fit.scale * f64::from(ui.pixels_per_point());
-    let stride = ((1.0 / device_scale) as u32).max(size.width.max(size.height).div_ceil(2048));
+    // Where cells are smaller than pixels, two or more are read for each, and averaged by area.
+    let stride = ((0.5 / device_scale) as u32).max(size.width.max(size.height).div_ceil(2048));
+    let pixels = [size.width, size.height]
+        .map(|side| ((f64::from(side) * device_scale).round() as u32).clamp(1, side.div_ceil(stride)));
     let window =
-        Window { corner, size, stride, crisp: !cells.smooth && device_scale >= 2.8, y_axis: fit.y_axis, blank };
+        Window { corner, size, stride, pixels, crisp: !cells.smooth && device_scale >= 2.8, y_axis: fit.y_axis, blank };
     let painter = ui.painter().with_clip_rect(room);
     let rect = fit.rect([low, high]);
     painter.image(
@@ -71,7 +77,7 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, roo
     let font = ((side - 3.0) / (0.53 * longest as f32))
         .min(side / (1.35 * lines as f32))
         .min(side * 0.2 + 6.0)
-        .min(18.0)
+        .min(24.0)
         .floor();
     let mut numbers = Vec::new();
     if longest > 0 && font >= 8.0 {
@@ -93,6 +99,37 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, roo
     numbers
 }
 
+/// A smaller image, each of whose pixels is the mean of the area that it covers.
+fn by_area(image: ColorImage, size: [usize; 2]) -> ColorImage {
+    if image.size == size {
+        return image;
+    }
+    let covers = |axis: usize| {
+        let ratio = image.size[axis] as f32 / size[axis] as f32;
+        let cover = |i: usize| {
+            let (from, to) = (i as f32 * ratio, (i + 1) as f32 * ratio);
+            let share = |k: usize| (k, (to.min(k as f32 + 1.0) - from.max(k as f32)) / ratio);
+            SmallVec::<[_; 5]>::from_iter((from as usize..(to.ceil() as usize).min(image.size[axis])).map(share))
+        };
+        Vec::from_iter((0..size[axis]).map(cover))
+    };
+    let (columns, mut pixels) = (covers(0), Vec::with_capacity(size[0] * size[1]));
+    for rows in covers(1) {
+        let mut line = vec![Vec4::ZERO; image.size[0]];
+        for (y, share) in rows {
+            let colors =
+                image.pixels[y * image.size[0]..].iter().map(|color| Vec4::from_array(color.to_array().map(f32::from)));
+            line.iter_mut().zip(colors).for_each(|(sum, color)| *sum += color * share);
+        }
+        pixels.extend(columns.iter().map(|cover| {
+            let [r, g, b, a] =
+                cover.iter().map(|&(x, share)| line[x] * share).sum::<Vec4>().to_array().map(|it| (it + 0.5) as u8);
+            Color32::from_rgba_premultiplied(r, g, b, a)
+        }));
+    }
+    ColorImage::new(size, pixels)
+}
+
 fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
     let id = ui.scope_id().with("cells");
     let known: Option<Uploaded> = ui.data(|data| data.get_temp(id));
@@ -101,10 +138,11 @@ fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
     {
         return known.texture.clone();
     }
-    let Window { corner, size, stride, crisp, y_axis, blank } = window;
+    let Window { corner, size, stride, pixels: shrunk, crisp, y_axis, blank } = window;
     let pixels = cells.read(corner, size, stride).into_iter().map(|color| color.map_or(blank, solid)).collect();
     let [across, down] = [size.width, size.height].map(|side| side.div_ceil(stride) as usize);
-    let image = ColorImage::new([across, down], y_axis.top_first(pixels, across));
+    let image =
+        by_area(ColorImage::new([across, down], y_axis.top_first(pixels, across)), shrunk.map(|side| side as usize));
     let options = if crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
     let texture = match known {
         Some(Uploaded { mut texture, .. }) => {
@@ -138,5 +176,16 @@ fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .
         if room.y_range().contains(down) {
             write(pos2(room.left() - 5.0, down), Align2::RIGHT_CENTER, y);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shrunk_pixel_is_the_mean_of_its_area() {
+        let image = ColorImage::new([3, 1], [0, 90, 240].map(Color32::from_gray).into());
+        assert_eq!(by_area(image, [2, 1]).pixels, [30, 190].map(Color32::from_gray));
     }
 }

@@ -1,6 +1,7 @@
 //! Linked lists: a column of heads, each with arrows through its boxes. They grow to fill their room.
 
 use super::blank;
+use crate::app::motion;
 use crate::{
     app::{
         cx::Cx,
@@ -66,21 +67,24 @@ pub fn height(chains: &Chains) -> f32 {
     chains.heads.iter().map(|head| line_height(chains, head)).sum::<f32>() + EMPTY + 4.0
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, chains: &Chains) {
-    let plan = Plan::new(ui, cx, chains);
-    // Room is kept for a few boxes, so that the size holds still as they come and go.
-    let least = if chains.heads.len() == 1 { 4 } else { 1 };
+/// Its usual size. Room is kept for a few boxes, so that it holds still as they come and go.
+pub fn size(ui: &Ui, cx: &Cx, chains: &Chains) -> Vec2 {
+    let (plan, least) = (Plan::new(ui, cx, chains), if chains.heads.len() == 1 { 4 } else { 1 });
     let widths = chains.heads.iter().map(|head| plan.width(head.length.max(least), head.more > 0));
-    let whole = vec2(widths.fold(1.0, f32::max), height(chains));
+    vec2(widths.fold(1.0, f32::max), height(chains))
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, chains: &Chains) {
+    let (plan, whole) = (Plan::new(ui, cx, chains), size(ui, cx, chains));
     let scale = ((ui.available_size() - Vec2::splat(1.0)) / whole).min_elem().clamp(0.7, 1.5);
     let room = ui.available_size() - Vec2::splat(1.0);
     ScrollArea::both().auto_shrink(false).min_scrolled_height(LINE).show(ui, |ui| {
         let used = chains.heads.iter().map(|head| plan.width(head.length.max(1), head.more > 0)).fold(0.0, f32::max);
         let (rect, _) = ui.allocate_exact_size(vec2(used, whole.y) * scale, Sense::hover());
-        let drawing = Drawing { plan: &plan, scale };
+        let drawing = Drawing { plan: &plan, scale, is_lone: chains.heads.len() == 1 };
         let mut at = rect.min + ((room - whole * scale) / 2.0).max(Vec2::ZERO).floor();
         // A lone chain has its boxes' names above it, so the headings go below.
-        let is_lone = chains.heads.len() == 1;
+        let is_lone = drawing.is_lone;
         drawing.headings(ui, cx, chains, at + vec2(0.0, if is_lone { LINE * scale } else { 0.0 }));
         at.y += if is_lone { 0.0 } else { EMPTY * scale };
         for (i, (head, boxes)) in chains.each().enumerate() {
@@ -112,11 +116,13 @@ fn follow(ui: &Ui, chain: usize, line: Rect) {
 struct Drawing<'a> {
     plan: &'a Plan,
     scale: f32,
+    /// Whether it is one chain, as the active edges are.
+    is_lone: bool,
 }
 
 impl Drawing<'_> {
     fn headings(&self, ui: &Ui, cx: &Cx, chains: &Chains, at: Pos2) {
-        let Self { plan, scale } = *self;
+        let Self { plan, scale, .. } = *self;
         let write = |x: f32, words: String| {
             let font = FontId::proportional(SMALL * scale.max(0.9));
             ui.painter().text(at + vec2(x, 0.0) * scale, Align2::CENTER_TOP, words, font, cx.theme.muted);
@@ -130,7 +136,7 @@ impl Drawing<'_> {
     }
 
     fn chain(&self, ui: &mut Ui, cx: &mut Cx, head: &Head, boxes: &[Row], line: Rect) {
-        let (Self { plan, scale }, theme) = (*self, cx.theme);
+        let (Self { plan, scale, .. }, theme) = (*self, cx.theme);
         let is_current = head.standing == Standing::Current;
         let cell =
             Rect::from_min_size(line.min + vec2(plan.number * scale, 0.0), vec2(plan.head * scale, line.height()));
@@ -157,7 +163,7 @@ impl Drawing<'_> {
             self.arrow(ui, pointer, left, theme.muted);
             let size = vec2(plan.pitch() - ARROW, BOX) * scale;
             let rect = Rect::from_min_size(pos2(left, middle - size.y / 2.0), size);
-            self.node(ui, cx, row, rect);
+            self.node(ui, cx, row, self.on_its_way(ui, cx, row, rect, line));
             (pointer, left) = (rect.right_center() - vec2(POINTER * scale / 2.0, 0.0), left + plan.pitch() * scale);
         }
         if head.more > 0 {
@@ -176,6 +182,18 @@ impl Drawing<'_> {
         }
     }
 
+    /// An active edge comes from its bucket, and slides along its chain as that is sorted.
+    fn on_its_way(&self, ui: &Ui, cx: &Cx, row: &Row, rect: Rect, line: Rect) -> Rect {
+        let id = egui::Id::unique(("in its bucket", row.cells[0].say(cx.language)));
+        if !self.is_lone {
+            ui.data_mut(|data| data.insert_temp(id, rect.min));
+            return rect;
+        }
+        let bucket = ui.data(|data| data.get_temp::<Pos2>(id)).filter(|_| row.standing == Standing::Added);
+        let at = motion::slide(ui, cx, id.with(&cx.title), rect.min - line.min, bucket.map(|at| at - line.min));
+        Rect::from_min_size(line.min + at, rect.size())
+    }
+
     fn arrow(&self, ui: &Ui, from: Pos2, to: f32, color: Color32) {
         let (tip, barb) = (pos2(to - 1.0, from.y), vec2(6.0, 3.0) * self.scale);
         ui.painter().circle_filled(from, 2.2 * self.scale, color);
@@ -188,7 +206,7 @@ impl Drawing<'_> {
     }
 
     fn node(&self, ui: &mut Ui, cx: &mut Cx, row: &Row, rect: Rect) {
-        let (Self { plan, scale }, theme) = (*self, cx.theme);
+        let (Self { plan, scale, .. }, theme) = (*self, cx.theme);
         let named = rect.with_min_y(rect.top() - NAME * scale);
         let response = ui.interact(named, ui.scope_id().with((rect.left() as i32, rect.top() as i32)), Sense::hover());
         let spoken = || Vec::from_iter(row.cells.iter().map(|cell| cell.say(cx.language))).join(", ");

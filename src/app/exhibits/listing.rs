@@ -1,5 +1,6 @@
 //! Pseudocode with its current line, live values and breakpoints; or the Rust behind it.
 
+use crate::app::{arranging::GROWTH, theme::LABEL};
 use crate::{
     app::{
         action::Action,
@@ -13,12 +14,22 @@ use egui::{Align, Color32, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2
 use std::ops::Range;
 
 const MARGIN: f32 = 20.0;
+/// The room that a short value takes.
+const VALUE: f32 = 50.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
     match listing.statement.as_ref().filter(|_| cx.state.preferences.show_rust) {
         Some(statement) => rust(ui, cx, statement, listing.callee.as_ref()),
         None => pseudocode(ui, cx, listing),
     }
+}
+
+/// The size that shows the pseudocode at its usual size, with a short value beside each line.
+pub fn size(ui: &Ui, cx: &Cx, listing: &Listing) -> egui::Vec2 {
+    let width = |words| ui.painter().layout_no_wrap(words, FontId::proportional(LABEL), cx.theme.ink).size().x;
+    let widest =
+        listing.lines.iter().map(|line| width(cx.word(line.key)) + f32::from(line.indent) * LABEL).fold(0.0, f32::max);
+    vec2(MARGIN + widest + VALUE, listing.lines.len() as f32 * LABEL * 1.45)
 }
 
 /// Whether `line` differs from the one that this listing last scrolled to.
@@ -37,7 +48,9 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
         .map(|(words, line)| set(words.clone(), BODY, theme.ink).size().x + f32::from(line.indent) * BODY);
     let to_fit =
         (BODY * (room.x - MARGIN - 6.0) / widest.fold(1.0, f32::max)).min(room.y / listing.lines.len() as f32 / 1.42);
-    let size = (to_fit.clamp(if to_fit < 10.0 { 12.5 } else { 11.0 }, BODY + 1.0) * 2.0).floor() / 2.0;
+    // It grows only once the values have room too.
+    let largest = (LABEL * room.x / (self::size(ui, cx, listing).x + 2.0 * VALUE)).clamp(BODY + 1.0, LABEL * GROWTH);
+    let size = (to_fit.clamp(if to_fit < 10.0 { 12.5 } else { 11.0 }, largest) * 2.0).floor() / 2.0;
     let size = size
         .min(
             BODY * (room.x - MARGIN - 6.0)

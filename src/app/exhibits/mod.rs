@@ -11,6 +11,7 @@ mod marks;
 mod plot;
 mod table;
 
+use super::arranging::{Figure, GROWTH, Want};
 use super::{
     cx::Cx,
     math, prose,
@@ -85,6 +86,49 @@ pub fn snug_height(panel: &Panel, room: f32) -> Option<f32> {
     panel.exhibits.iter().map(height).sum::<Option<f32>>().map(|sum| sum.max(74.0))
 }
 
+/// The room that a panel asks for. One that `grows` as the algorithm goes on asks for a few rows more.
+pub fn want(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> Want {
+    const TALLEST: f32 = 340.0;
+    let (mut text, mut figure) = (Vec2::ZERO, None::<Figure>);
+    let aspect = |canvas: &Canvas| {
+        let size = (canvas.bounds[1] - canvas.bounds[0]).as_vec2();
+        (if canvas.elastic { [0.67, 2.0] } else { [1.0; 2] })
+            .map(|stretch| (stretch * size.x / size.y).clamp(0.1, 20.0))
+    };
+    for exhibit in &panel.exhibits {
+        let (size, picture) = match exhibit {
+            // What stands in for a panel says nothing of its shape.
+            Exhibit::Note(_) if panel.exhibits.len() == 1 => (vec2(330.0, 200.0), None),
+            Exhibit::Note(_) => (vec2(220.0, 2.0 * LABEL), None),
+            Exhibit::Canvas(canvas) => (Vec2::ZERO, Some((aspect(canvas), 1))),
+            Exhibit::Gallery(all) => (Vec2::ZERO, all.first().map(|canvas| (aspect(canvas), all.len()))),
+            Exhibit::Plot(_) => (Vec2::ZERO, Some(([1.2, 2.2], 1))),
+            Exhibit::Table(rows) => {
+                (table::size(ui, cx, rows, if grows { 3 } else { 0 }).min(vec2(f32::MAX, TALLEST)), None)
+            }
+            Exhibit::Chains(lists) => (chains::size(ui, cx, lists).min(vec2(560.0, TALLEST)), None),
+            Exhibit::Listing(code) => (listing::size(ui, cx, code), None),
+            Exhibit::Formula(formula) => {
+                let widths = formula.lines.iter().filter_map(|tex| Some(math::typeset(ui, tex, true).ok()?.size().x));
+                (
+                    vec2(
+                        16.0 * widths.fold(0.0, f32::max),
+                        formula_height(ui, formula, 16.0, f32::MAX) + if grows { 50.0 } else { 0.0 },
+                    ),
+                    None,
+                )
+            }
+        };
+        text = vec2(text.x.max(size.x), text.y + size.y);
+        let stacked = |(aspect, count): ([f32; 2], usize)| match figure {
+            Some(above) => Figure { aspect: [0, 1].map(|i| aspect[i].max(above.aspect[i]) / 2.0), ..above },
+            None => Figure { aspect, count },
+        };
+        figure = picture.map(stacked).or(figure);
+    }
+    Want { text, figure }
+}
+
 fn formula_height(ui: &Ui, formula: &Formula, em: f32, width: f32) -> f32 {
     let line = |tex: &String| {
         math::typeset(ui, tex, true).map_or(2.0 * LABEL, |line| (line.size().y + 0.3) * em.min(width / line.size().x))
@@ -111,11 +155,12 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let gaps = GAP * (panel.exhibits.len().max(1) - 1) as f32 + 1.0;
     let left = |em| room.y - gaps - panel.exhibits.iter().filter_map(|exhibit| fixed(exhibit, em)).sum::<f32>();
     let wanted = tables.iter().map(|height| height.min(130.0)).sum::<f32>() + flexible as f32 * (room.y * 0.45);
-    let em = [20.0, 18.0, 16.5, 15.0, 14.0].into_iter().find(|&em| left(em) >= wanted).unwrap_or(13.0);
+    let em = [26.0, 23.0, 20.0, 18.0, 16.5, 15.0, 14.0].into_iter().find(|&em| left(em) >= wanted).unwrap_or(13.0);
     let for_tables = left(em) * if flexible > 0 { 0.5 } else { 1.0 };
     // Short tables keep their height, and long ones share what those leave.
     let mut sorted = tables.clone();
     sorted.sort_by(f32::total_cmp);
+    let growth = if flexible == 0 { (for_tables / sorted.iter().sum::<f32>()).clamp(1.0, GROWTH) } else { 1.0 };
     let cap = (0..sorted.len())
         .map(|i| (for_tables - sorted[..i].iter().sum::<f32>()) / (sorted.len() - i) as f32)
         .fold(70.0, f32::max);
@@ -127,7 +172,7 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
         {
             cap
         }
-        Exhibit::Table(rows) => table::height(rows).min(cap),
+        Exhibit::Table(rows) => table::height(rows).min(cap) * growth,
         other => fixed(other, em).unwrap_or(each),
     };
     (panel.exhibits.iter().map(height).collect(), em)

@@ -1,6 +1,7 @@
 //! A table whose heading stays put, and whose current row stays in sight.
 
 use super::blank;
+use crate::app::{arranging::GROWTH, motion};
 use crate::base::Value;
 use crate::{
     app::{
@@ -37,15 +38,22 @@ pub fn height(table: &Table) -> f32 {
     (table.rows.len().max(1) + 1) as f32 * row_height(table) + 2.0
 }
 
+/// The size that shows it at its usual size, with some rows to spare.
+pub fn size(ui: &Ui, cx: &Cx, table: &Table, spare: usize) -> egui::Vec2 {
+    let widths = column_widths(ui, cx, table);
+    vec2(widths(LABEL, 0.8).iter().sum(), height(table) + spare as f32 * ROW)
+}
+
 fn row_height(table: &Table) -> f32 {
     let is_asking = table.rows.iter().take(40).flat_map(|row| &row.cells).any(|cell| matches!(cell, Value::Asked(_)));
     if is_asking { ASKING_ROW } else { ROW }
 }
 
-/// The type size, and each column's width. Type shrinks a little, and headings wrap, before the table scrolls sideways.
-fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
-    let width =
-        |words: String, size| ui.painter().layout_no_wrap(words, FontId::proportional(size), cx.theme.ink).size().x;
+/// The columns' least widths, for a size of type and the share of a heading that is to fit on one line.
+fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f32) -> Vec<f32> + 'a {
+    let width = move |words: String, size| {
+        ui.painter().layout_no_wrap(words, FontId::proportional(size), cx.theme.ink).size().x
+    };
     let sample = || table.rows.iter().step_by(table.rows.len() / 40 + 1);
     let body: Vec<f32> = (0..table.columns.len())
         .map(|i| {
@@ -56,25 +64,36 @@ fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
         })
         .collect();
     let lead = sample().map(|row| f32::from(row.indent) * INDENT + row.tone.map_or(0.0, |_| CHIP)).fold(0.0, f32::max);
-    let widths = |size: f32, heading_share: f32| -> Vec<f32> {
+    move |size: f32, heading_share: f32| {
         let each = table.columns.iter().zip(&body).enumerate().map(|(i, (column, body))| {
             let words = cx.say(&column.heading);
             let longest_word = words
                 .split([' ', '-'])
                 .filter(|word| word.is_ascii())
-                .map(|word| width(word.to_owned(), SMALL.min(size)))
+                .map(|word| width(word.to_owned(), heading_size(size)))
                 .fold(0.0, f32::max);
             (body * size / LABEL + if i == 0 { lead } else { 0.0 })
-                .max(width(words, SMALL.min(size)) * heading_share)
+                .max(width(words, heading_size(size)) * heading_share)
                 .max(longest_word)
                 + 2.0 * PADDING
         });
         each.collect()
-    };
-    let attempts = [(LABEL, 1.0), (13.0, 1.0), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
+    }
+}
+
+fn heading_size(size: f32) -> f32 {
+    SMALL.min(size).max(size - 3.0)
+}
+
+/// The type size, and each column's width. Type grows into spare room. Where there is none it shrinks a little, and
+/// headings wrap, before the table scrolls sideways.
+fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
+    let widths = column_widths(ui, cx, table);
+    let largest = LABEL * (ui.available_height() / height(table)).clamp(1.0, GROWTH);
+    let attempts = [(19.0, 1.0), (16.5, 1.0), (LABEL, 1.0), (LABEL, 0.6), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
     let (size, share) = attempts
         .into_iter()
-        .find(|&(size, share)| widths(size, share).iter().sum::<f32>() <= room)
+        .find(|&(size, share)| size <= largest && widths(size, share).iter().sum::<f32>() <= room)
         .unwrap_or((10.0, 0.6));
     // Spare room evens the columns out, so that they hold still while their numbers change.
     let mut widths = widths(size, share);
@@ -107,7 +126,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
         let (id, room) = (ui.scope_id().with("followed"), ui.available_height());
         let (count, last): (usize, Scrolled) =
             (table.rows.len(), ui.data(|data| data.get_temp(id)).unwrap_or_default());
-        let usual = row_height(table);
+        let usual = (row_height(table) * (size / LABEL).max(1.0)).floor();
         let height = if count as f32 * TIGHT_ROW <= room { usual.min((room / count as f32).floor()) } else { usual };
         let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW);
         let following = current.map(|row| (row, room as u32, count));
@@ -117,7 +136,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
             area = area.vertical_scroll_offset(offset.min(count as f32 * height - room).max(0.0));
         }
         let output = area.show_rows(ui, height, count, |ui, range| {
-            table.rows[range].iter().for_each(|row| self::row(ui, cx, row, &widths, size, height))
+            range.for_each(|number| row(ui, cx, (number, &table.rows[number]), &widths, size, height))
         });
         let offset = output.state.clamped_offset().y;
         ui.data_mut(|data| data.insert_temp(id, Scrolled { following, offset }));
@@ -128,7 +147,7 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
     let galleys = table.columns.iter().zip(widths).enumerate().map(|(i, (column, width))| {
         let job = LayoutJob::simple(
             cx.say(&column.heading),
-            FontId::proportional(SMALL.min(size)),
+            FontId::proportional(heading_size(size)),
             cx.theme.muted,
             width - 2.0 * PADDING + 1.0,
         );
@@ -146,10 +165,25 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, cx.theme.rule));
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, row: &Row, widths: &[f32], size: f32, height: f32) {
+fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], size: f32, height: f32) {
     let sense = if row.link.is_some() { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), sense);
     let (theme, painter) = (cx.theme, ui.painter().clone());
+    // A row that changes places slides to its new one.
+    let slide = |subject| {
+        motion::slide(
+            ui,
+            cx,
+            ui.layer_id().id.with((
+                &cx.title,
+                format!("{subject:?}"),
+                row.cells.first().map(|cell| cell.say(cx.language)),
+            )),
+            vec2(0.0, number as f32),
+            None,
+        )
+    };
+    let rect = rect.translate(vec2(0.0, row.subject.map_or(0.0, |subject| slide(subject).y - number as f32) * height));
     let cells: Vec<String> = row.cells.iter().map(|cell| cell.say(cx.language)).collect();
     response.widget_info(|| {
         WidgetInfo::labeled(

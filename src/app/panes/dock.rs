@@ -3,6 +3,10 @@
 use super::controls;
 use crate::app::state::Zoom;
 use crate::{
+    app::arranging::{self, Want},
+    exhibit::view::in_front,
+};
+use crate::{
     app::{
         action::Action,
         cx::Cx,
@@ -17,7 +21,7 @@ use crate::{
     catalog,
     exhibit::{Edit, Panel},
 };
-use egui::{Color32, Id, Response, RichText, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, WidgetText, vec2};
+use egui::{Color32, Id, Response, RichText, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, WidgetText, vec2};
 use egui_tiles::{
     Behavior, Container, EditAction, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles, Tree,
     UiResponse,
@@ -33,14 +37,36 @@ pub struct Dock {
     edited: bool,
 }
 
-/// A layout and its widths.
-type Source = (Layout, Vec<f64>);
+/// A layout and its widths; and the document and the room that they were fitted to, if they were.
+type Source = (Layout, Vec<f64>, Option<(u64, Vec2)>);
+
+/// What a panel asks of the room.
+pub fn want(ui: &Ui, cx: &Cx, id: &str) -> Want {
+    let grows = !cx.state.document.setup.cursor.is_end() || cx.state.document.lesson.is_none();
+    exhibits::want(
+        ui,
+        cx,
+        cx.state.snapshot.panels.get(id).map_or(&Panel::note(text!("panel-waiting")), |panel| panel),
+        grows,
+    )
+}
 
 impl Dock {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let wanted = (cx.state.layout(), cx.state.document.setup.view.widths.clone());
-        self.tiles.take_if(|(_, source)| *source != wanted);
-        let (tree, _) = self.tiles.get_or_insert_with(|| (layout::tree(&wanted.0, &wanted.1), wanted));
+        let (state, room) = (cx.state, ui.available_size());
+        let (layout, widths) = (state.layout(), state.document.setup.view.widths.clone());
+        // Panels are fitted once, when they have all come, so that nothing jumps while stepping.
+        let fit = (state.document.epoch, room.round());
+        let was_fitted = self.tiles.as_ref().is_some_and(|(_, source)| source.0 == layout && source.2 == Some(fit));
+        let is_ready = !state.has_leftovers && in_front(&layout).all(|id| state.snapshot.panels.contains_key(id));
+        let is_fitted = !state.document.is_sized && (was_fitted || is_ready);
+        let wanted = (layout, widths, is_fitted.then_some(fit));
+        self.tiles.take_if(|(_, source)| *source != wanted && !(self.edited && source.0 == wanted.0));
+        let (tree, _) = self.tiles.get_or_insert_with(|| {
+            let fitted = is_fitted.then(|| arranging::fitted(&wanted.0, &wanted.1, room, &|id| want(ui, cx, id)));
+            let (layout, widths) = fitted.unwrap_or_else(|| (wanted.0.clone(), wanted.1.clone()));
+            (layout::tree(&layout, &widths), wanted)
+        });
         let (backing, theme) = (ui.painter().add(Shape::Noop), cx.theme);
         let mut cards = Cards { cx, edited: false, closed: None, added: None };
         tree.ui(&mut cards, ui);
@@ -65,6 +91,39 @@ impl Dock {
             cx.edit(vec![Edit::set("view.panels", panels), Edit::set("view.widths", widths)]);
             *self = Self::default();
         }
+    }
+}
+
+/// Draws a panel, or what stands in for it.
+pub fn contents(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
+    let state = cx.state;
+    let ui = &mut ui
+        .new_child(UiBuilder::new().max_rect(rect).id_salt((id, state.document.epoch)).layout(egui::Layout::default()));
+    cx.title = cx.named("panel", id);
+    match state.snapshot.panels.get(id) {
+        _ if state.is_hidden(id) => {
+            ui.painter().rect_filled(rect, 8.0, cx.theme.wash(cx.theme.accent));
+            ui.painter().text(
+                rect.center() - vec2(0.0, 30.0),
+                egui::Align2::CENTER_CENTER,
+                "?",
+                bold(32.0),
+                cx.theme.accent,
+            );
+            exhibits::show(ui, cx, &Panel::note(text!("panel-hidden")));
+        }
+        _ if catalog::panel(id, state.method()).is_none() => {
+            exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited")))
+        }
+        Some(panel) => {
+            if state.writer().is_some() && panel.facts.iter().any(|(_, value)| value.is_known()) {
+                super::writer::facts(ui, cx, id, panel.facts.iter().map(|(name, value)| (name.as_str(), value)));
+            }
+            exhibits::show(ui, cx, panel);
+            ui.data_mut(|data| data.insert_temp(Zoom::id(id), cx.zoom.take()));
+        }
+        None if state.snapshot.problem.is_some() => {}
+        None => exhibits::show(ui, cx, &Panel::note(text!("panel-waiting"))),
     }
 }
 
@@ -136,37 +195,8 @@ impl Cards<'_, '_> {
 
 impl Behavior<String> for Cards<'_, '_> {
     fn pane_ui(&mut self, ui: &mut Ui, _: TileId, id: &mut String) -> UiResponse {
-        let state = self.cx.state;
-        let cx = &mut *self.cx;
         let inner = ui.max_rect().shrink2(vec2(GAP, 0.0)).with_max_y(ui.max_rect().bottom() - GAP);
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(inner).id_salt((id.as_str(), state.document.epoch)));
-        cx.title = cx.named("panel", &id);
-        match state.snapshot.panels.get(id.as_str()) {
-            _ if state.is_hidden(id) => {
-                ui.painter().rect_filled(inner, 8.0, cx.theme.wash(cx.theme.accent));
-                ui.painter().text(
-                    inner.center() - vec2(0.0, 30.0),
-                    egui::Align2::CENTER_CENTER,
-                    "?",
-                    bold(32.0),
-                    cx.theme.accent,
-                );
-                exhibits::show(ui, cx, &Panel::note(text!("panel-hidden")));
-            }
-            _ if catalog::panel(id, state.method()).is_none() => {
-                exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited")))
-            }
-            Some(panel) => {
-                if state.writer().is_some() && panel.facts.iter().any(|(_, value)| value.is_known()) {
-                    let facts = panel.facts.iter().map(|(name, value)| (name.as_str(), value));
-                    super::writer::facts(ui, cx, id, facts);
-                }
-                exhibits::show(ui, cx, panel);
-                ui.data_mut(|data| data.insert_temp(Zoom::id(id), cx.zoom.take()));
-            }
-            None if state.snapshot.problem.is_some() => {}
-            None => exhibits::show(ui, cx, &Panel::note(text!("panel-waiting"))),
-        }
+        contents(ui, self.cx, id, inner);
         UiResponse::None
     }
 

@@ -17,52 +17,80 @@ use crate::{
 use egui::{Align, FontId, Layout, Sense, Ui, WidgetInfo, text::LayoutJob, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), widgets::target(ui, 30.0)),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            if cx.state.is_upright {
+                let button = widgets::icon(ui, cx, Icon::More, id!("explore-more"), true);
+                egui::Popup::menu(&button).show(|ui| {
+                    ui.set_width(250.0);
+                    ui.horizontal_wrapped(|ui| tools(ui, cx));
+                    ui.separator();
+                    let room = ui.ctx().content_rect().height() * 0.5;
+                    egui::ScrollArea::vertical()
+                        .max_height(room)
+                        .min_scrolled_height(room)
+                        .show(ui, |ui| file_menu(ui, cx));
+                });
+            } else {
+                tools(ui, cx);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| whereabouts(ui, cx));
+        },
+    );
+}
+
+fn tools(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
-        if widgets::primary(ui, cx, if state.preferences.presenting { id!("present.leave") } else { id!("present") })
+    if !state.is_upright
+        && widgets::primary(ui, cx, if state.preferences.presenting { id!("present.leave") } else { id!("present") })
             .on_hover_text("F5")
             .clicked()
-        {
-            cx.prefer(|it| it.presenting ^= true);
+    {
+        cx.prefer(|it| it.presenting ^= true);
+    }
+    if widgets::icon(ui, cx, Icon::Help, id!("key-help"), true).clicked() {
+        cx.act(Action::Dialog(Some(Dialog::Help)));
+    }
+    if widgets::icon(ui, cx, Icon::Theme, id!("key-theme"), true).clicked() {
+        cx.prefer(|it| it.dark ^= true);
+    }
+    let names = Language::ALL.map(|language| crate::base::text!("language-name").say(language));
+    if let Some(i) =
+        widgets::segments(ui, &cx.theme, &names, Language::ALL.iter().position(|&language| language == cx.language))
+    {
+        cx.prefer(|it| it.language = Language::ALL[i]);
+    }
+    for (icon, key, forward) in [(Icon::Redo, id!("redo"), true), (Icon::Undo, id!("undo"), false)] {
+        let can_go = state.writer().map_or(state.document.can_go(forward), |writing| writing.next(forward).is_some());
+        if widgets::icon(ui, cx, icon, key, can_go && state.practising().is_none()).clicked() {
+            cx.act(Action::Travel(forward));
         }
-        if widgets::icon(ui, cx, Icon::Help, id!("key-help"), true).clicked() {
-            cx.act(Action::Dialog(Some(Dialog::Help)));
-        }
-        if widgets::icon(ui, cx, Icon::Theme, id!("key-theme"), true).clicked() {
-            cx.prefer(|it| it.dark ^= true);
-        }
-        let names = Language::ALL.map(|language| crate::base::text!("language-name").say(language));
-        if let Some(i) =
-            widgets::segments(ui, &cx.theme, &names, Language::ALL.iter().position(|&language| language == cx.language))
-        {
-            cx.prefer(|it| it.language = Language::ALL[i]);
-        }
-        for (icon, key, forward) in [(Icon::Redo, id!("redo"), true), (Icon::Undo, id!("undo"), false)] {
-            let can_go =
-                state.writer().map_or(state.document.can_go(forward), |writing| writing.next(forward).is_some());
-            if widgets::icon(ui, cx, icon, key, can_go && state.practising().is_none()).clicked() {
-                cx.act(Action::Travel(forward));
-            }
-        }
+    }
+    if !state.is_upright {
         ui.menu_button(cx.word(id!("file")), |ui| {
             let room = ui.ctx().content_rect().height() - 70.0;
             egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| file_menu(ui, cx))
         });
-        if let Some((lesson, _)) = state.document.lesson.as_ref().filter(|_| state.practising().is_none()) {
-            let modes = [id!("mode-lesson"), id!("mode-explore"), id!("mode-write")].map(|key| cx.word(key));
-            let chosen = if state.writer().is_some() { 2 } else { state.document.setup.view.explore.into() };
-            match widgets::segments(ui, &cx.theme, &modes[..2 + usize::from(lesson.stands_alone())], Some(chosen)) {
-                Some(0) => cx.actions.extend([
-                    Action::Revise(Revision::Show(false)),
-                    Action::Edit(vec![Edit::set("view.explore", false)]),
-                ]),
-                Some(1) => cx.edit(vec![Edit::set("view.explore", true)]),
-                Some(_) => cx.act(Action::Revise(Revision::Show(true))),
-                None => {}
-            }
+    }
+    if let Some((lesson, _)) = state.document.lesson.as_ref().filter(|_| state.practising().is_none()) {
+        let modes = [id!("mode-lesson"), id!("mode-explore"), id!("mode-write")].map(|key| cx.word(key));
+        let chosen = if state.writer().is_some() { 2 } else { state.document.setup.view.explore.into() };
+        match widgets::segments(
+            ui,
+            &cx.theme,
+            &modes[..2 + usize::from(lesson.stands_alone() && !state.is_upright)],
+            Some(chosen),
+        ) {
+            Some(0) => cx
+                .actions
+                .extend([Action::Revise(Revision::Show(false)), Action::Edit(vec![Edit::set("view.explore", false)])]),
+            Some(1) => cx.edit(vec![Edit::set("view.explore", true)]),
+            Some(_) => cx.act(Action::Revise(Revision::Show(true))),
+            None => {}
         }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| whereabouts(ui, cx));
-    });
+    }
 }
 
 /// Says what is open, and leads to the index.

@@ -22,9 +22,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = &cx.state.document.lesson else { return };
     let words = lesson.words(*stop, cx.language);
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
-            pager(ui, cx)
-        });
+        if !cx.state.is_embedded {
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), widgets::target(ui, 28.0)),
+                Layout::left_to_right(Align::Center),
+                |ui| pager(ui, cx),
+            );
+        }
         scrolling(ui, cx, |ui, cx| {
             let size = if ui.clip_rect().height() > 680.0 { BODY + 1.0 } else { BODY };
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
@@ -40,17 +44,29 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.add_space(-4.0);
             ui.heading(&words.title);
             ui.add_space(2.0);
-            if !cx.state.document.is_page() {
-                steady(ui, cx, "body", |ui, cx| body(ui, cx, size));
-            }
-            for (key, name) in named_controls(cx) {
-                ui.add_space(size - BODY + 3.0);
-                controls::show(ui, cx, key, name);
-            }
+            // On a phone the controls come first, under the figure that they change.
+            let parts: [&dyn Fn(&mut Ui, &mut Cx); 2] = [
+                &|ui, cx| {
+                    if !cx.state.document.is_page() {
+                        steady(ui, cx, "body", |ui, cx| body(ui, cx, size));
+                    }
+                },
+                &|ui, cx| {
+                    for (key, name) in named_controls(cx) {
+                        controls::show(ui, cx, key, name);
+                        ui.add_space(size - BODY + 3.0);
+                    }
+                },
+            ];
+            let first = usize::from(cx.state.is_upright);
+            [first, 1 - first].into_iter().for_each(|i| parts[i](ui, cx));
             ui.add_space(2.0);
             question::show(ui, cx, size);
             if cx.state.document.open_question().is_none() {
                 exercises(ui, cx, lesson);
+            }
+            if cx.state.is_still() && !cx.state.document.is_page() && ui.link(cx.word(id!("step-unfold"))).clicked() {
+                cx.act(Action::ShowTransport);
             }
         });
     });

@@ -14,6 +14,7 @@ mod pen;
 mod practice;
 mod question;
 mod transport;
+mod upright;
 mod writer;
 
 pub use dock::Dock;
@@ -37,12 +38,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
         page(Margin::symmetric(GUTTER, 0)),
         page(Margin { left: GUTTER, ..Margin::ZERO }),
     );
-    let (view, width) = (&state.document.setup.view, ui.available_width());
-    let is_lesson = state.document.lesson.is_some() && !view.explore;
+    let width = ui.available_width();
+
     let is_lecture = state.is_lecture() && state.practising().is_none();
     let top = Panel::top("header").resizable(false).show_separator_line(false).frame(strip);
     // A slide has the screen to itself.
-    if !is_lecture || page::slide(state).is_none() {
+    if (!is_lecture || page::slide(state).is_none()) && !state.is_embedded {
         top.show(ui, |ui| if is_lecture { lesson::banner(ui, cx) } else { header::show(ui, cx) });
     }
     if let Some(open) = state.practising() {
@@ -58,12 +59,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
             .show(ui, |ui| practice::banner(ui, cx));
     }
     let bottom = Panel::bottom("transport").resizable(false).show_separator_line(false).frame(strip);
-    let is_still =
-        state.document.is_page() || is_lecture && state.document.setup.cursor.is_end() && state.document.place.is_end();
+    let is_still = state.document.is_page() || state.is_still();
     if is_still {
         bottom.exact_size(f32::from(GUTTER)).frame(bare).show(ui, |_| {});
     } else {
         bottom.show(ui, |ui| transport::show(ui, cx));
+    }
+    if state.is_upright {
+        let stage = CentralPanel::default().frame(bare).show(ui, |ui| upright::show(ui, cx, words)).response.rect;
+        return overlays::show(ui, cx, stage);
     }
     let mut side = |name: &'static str, width: f32, contents: &dyn Fn(&mut Ui, &mut Cx)| {
         Panel::left(name).exact_size(width.round()).resizable(false).show_separator_line(false).frame(left).show(
@@ -81,12 +85,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     }
     if !is_lecture {
         let share = if state.writer().is_some() { 0.22 } else { 0.26 };
-        side("side", (width * share).clamp(270.0, 400.0), &|ui, cx| match &state.report {
-            Some(report) => verdict(ui, cx, report),
-            None if view.mystery => scrolling(ui, cx, mistakes::mystery),
-            None if is_lesson => lesson::show(ui, cx),
-            None => explore::show(ui, cx),
-        });
+        side("side", (width * share).clamp(270.0, 400.0), &words);
     }
     if let Some(step) = state.snapshot.step.as_ref().filter(|step| state.writer().is_some() && !step.at_end) {
         let facts = step.arguments.iter().map(|(name, value)| (*name, value));
@@ -101,6 +100,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
         .response
         .rect;
     overlays::show(ui, cx, stage);
+}
+
+/// What goes with the panels: a stop's words, or whatever stands in their place.
+fn words(ui: &mut Ui, cx: &mut Cx) {
+    let (state, view) = (cx.state, &cx.state.document.setup.view);
+    match &state.report {
+        Some(report) => verdict(ui, cx, report),
+        None if view.mystery => scrolling(ui, cx, mistakes::mystery),
+        None if state.document.lesson.is_some() && !view.explore => lesson::show(ui, cx),
+        None => explore::show(ui, cx),
+    }
 }
 
 fn verdict(ui: &mut Ui, cx: &mut Cx, report: &crate::exhibit::Panel) {

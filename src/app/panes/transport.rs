@@ -23,7 +23,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
     let presenting = state.preferences.presenting;
     ui.spacing_mut().item_spacing.y = 2.0;
-    sentence(ui, cx, if presenting || ui.available_width() < 1100.0 { 42.0 } else { 30.0 });
+    sentence(
+        ui,
+        cx,
+        if state.is_upright {
+            54.0
+        } else if presenting || ui.available_width() < 1100.0 {
+            42.0
+        } else {
+            30.0
+        },
+    );
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::left_to_right(Align::Center), |ui| {
         let step = |count| Action::Move(Motion::By(state.level(), count));
         let (playing, can_go_on) =
@@ -41,14 +51,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             (Icon::Last, id!("step-last"), can_go_on, Action::Move(Motion::To(Anchor::default()))),
         ];
         ui.spacing_mut().item_spacing.x = 3.0;
-        for (icon, key, enabled, action) in buttons {
+        for (icon, key, enabled, action) in
+            buttons.into_iter().filter(|(icon, ..)| !state.is_upright || ![Icon::First, Icon::Last].contains(icon))
+        {
             if widgets::icon(ui, cx, icon, key, enabled).clicked() {
                 cx.act(action);
             }
         }
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.add_space(10.0);
-        widgets::aside(ui, cx, cx.word(id!("step-by")));
+
         let is_mapped = state
             .snapshot
             .scene
@@ -58,9 +70,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let mut levels = catalog::entry(state.method()).levels.to_vec();
         levels.retain(|&level| level != Level::Coordinate || is_mapped);
         let names: Vec<String> = levels.iter().map(|&level| cx.named("level", <&str>::from(level))).collect();
-        if let Some(i) =
-            widgets::segments(ui, &cx.theme, &names, levels.iter().position(|&level| level == state.level()))
-        {
+        let now = levels.iter().position(|&level| level == state.level());
+        let chosen = if state.is_upright {
+            let menu = ui.menu_button(now.map_or("", |i| &names[i]), |ui| {
+                (0..names.len()).filter(|&i| ui.selectable_label(now == Some(i), &names[i]).clicked()).last()
+            });
+            menu.inner.flatten()
+        } else {
+            widgets::aside(ui, cx, cx.word(id!("step-by")));
+            widgets::segments(ui, &cx.theme, &names, now)
+        };
+        if let Some(i) = chosen {
             match levels[i] {
                 Level::Term => cx.act(Action::Into(true)),
                 level => cx.edit(vec![editing::assign("view.by", level)]),

@@ -32,7 +32,11 @@ impl Launch {
         let mut host = NativeHost::new(context, home);
         host.presenting = self.present;
         let mut app = App::new(context, Box::new(host), setup);
-        name.into_iter().for_each(|name| app.adopt(&name));
+        match name {
+            Some(name) => app.adopt(&name),
+            None if self.errand.is_none() => app.greet(),
+            None => {}
+        }
         let preferences = &mut app.state.preferences;
         preferences.language = self.language.unwrap_or(preferences.language);
         app.translate_sheet();

@@ -5,8 +5,9 @@ use crate::{
     app::{
         action::Action,
         errand::{Errand, Purpose},
+        fonts,
         host::Host,
-        keeping::{self, Keeper, Memory, Recalled},
+        keeping::{self, Keeper, Memory, Recalled, Store},
         keys,
         lectern::Cue,
         recent::Recent,
@@ -14,7 +15,7 @@ use crate::{
         window::App,
         worker::Pace,
     },
-    base::{Problem, files, text},
+    base::{Language, Problem, files, text},
     input,
     lesson::PLAN_FILE,
 };
@@ -25,7 +26,7 @@ use std::{
 };
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, HtmlAnchorElement, HtmlInputElement, Url, js_sys};
+use web_sys::{Blob, History, HtmlAnchorElement, HtmlInputElement, Url, js_sys};
 
 /// Where what happens between frames waits for the next.
 #[derive(Clone)]
@@ -57,16 +58,44 @@ impl Inbox {
 struct Page {
     inbox: Inbox,
     keeper: Keeper,
+    /// The stop that is open, and the one that the address was last made to name.
+    open: Option<String>,
+    located: Option<String>,
     /// The window of the speaker's notes, and what it is to show.
     notes: Option<web_sys::Window>,
 }
 
-/// What follows `#` in the address: a code, or a lesson's id. It is taken out, so that a reload keeps later changes.
-fn take_fragment() -> Option<String> {
-    let location = web_sys::window()?.location();
-    let fragment = location.hash().ok()?.strip_prefix('#').filter(|fragment| !fragment.is_empty())?.to_owned();
-    location.replace("#").ok()?;
-    Some(fragment)
+/// What follows `#` in the address: a code, or a stop.
+fn fragment() -> Option<String> {
+    let hash = web_sys::window()?.location().hash().ok()?;
+    let fragment = hash.strip_prefix('#').filter(|fragment| !fragment.is_empty())?;
+    Some(percent_encoding::percent_decode_str(fragment).decode_utf8_lossy().into_owned())
+}
+
+/// Makes the address name the open stop. Going on from a stop leaves it in the history; a code is replaced, so that a
+/// reload keeps later changes.
+fn locate(stop: Option<&str>, was: Option<&str>) -> Option<()> {
+    let (history, now) = (web_sys::window()?.history().ok()?, fragment());
+    let address = Some(format!("#{}", stop.unwrap_or_default())).filter(|_| now.as_deref() != stop)?;
+    let change = if was.is_some() && now.as_deref() == was {
+        History::push_state_with_url
+    } else {
+        History::replace_state_with_url
+    };
+    change(&history, &JsValue::NULL, "", Some(&address)).ok()
+}
+
+async fn fetch(name: &str) -> Option<Vec<u8>> {
+    let response: web_sys::Response =
+        JsFuture::from(web_sys::window()?.fetch_with_str(name)).await.ok()?.dyn_into().ok()?;
+    let buffer = JsFuture::from(response.ok().then(|| response.array_buffer().ok())??).await.ok()?;
+    Some(js_sys::Uint8Array::new(&buffer).to_vec())
+}
+
+async fn fetch_fonts() {
+    if let (Some(regular), Some(bold)) = (fetch("chinese.otf").await, fetch("chinese-bold.otf").await) {
+        fonts::complete([regular, bold]);
+    }
 }
 
 fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
@@ -115,7 +144,13 @@ impl Host for Page {
         keeping::recents(&Site)
     }
 
+    fn wants_stillness(&self) -> bool {
+        let query = web_sys::window().and_then(|window| window.match_media("(prefers-reduced-motion: reduce)").ok()?);
+        query.is_some_and(|query| query.matches())
+    }
+
     fn remember(&mut self, memory: &Memory) {
+        self.open = memory.setup.lesson.clone();
         self.keeper.keep(&Site, memory).into_iter().for_each(|problem| self.inbox.post(Action::Complain(problem)));
     }
 
@@ -138,6 +173,11 @@ impl Host for Page {
             spawn_local(async move {
                 storage::store_file(path).await.unwrap_or_else(|problem| inbox.post(Action::Complain(problem)))
             });
+        }
+        if self.inbox.0.borrow().is_empty()
+            && (self.open != self.located || fragment().is_some_and(|name| name.contains('~')))
+        {
+            locate(self.open.as_deref(), std::mem::replace(&mut self.located, self.open.clone()).as_deref());
         }
         self.inbox.0.take()
     }
@@ -231,17 +271,35 @@ fn listen(window: &web_sys::Window, inbox: &Inbox) {
 pub fn run() -> std::process::ExitCode {
     let creator: eframe::AppCreator = Box::new(|creation| {
         let inbox = Inbox(Rc::default(), creation.egui_ctx.clone());
-        let page = Page { inbox: inbox.clone(), keeper: Keeper::default(), notes: None };
+        let page = Page { inbox: inbox.clone(), keeper: Keeper::default(), notes: None, open: None, located: None };
         web_sys::window().iter().for_each(|window| listen(window, &inbox));
         let open = move |name| inbox.post(Action::File(Errand::Open(name)));
-        let setup = take_fragment().and_then(|name| input::open(&name, &[]).map_err(|_| open(name)).ok());
-        let follow_link = Closure::<dyn Fn()>::new(move || take_fragment().into_iter().for_each(&open)).into_js_value();
+        // A reload finds the stop that the tab had open, and takes it up as it was.
+        let last = Site.get(keeping::LAST).and_then(|source| crate::setup::Setup::parse(&source.ok()?).ok()?.lesson);
+        let setup = fragment()
+            .filter(|name| Some(name) != last.as_ref())
+            .and_then(|name| input::open(&name, &[]).map_err(|_| open(name)).ok());
+        let follow_link = Closure::<dyn Fn()>::new(move || fragment().into_iter().for_each(&open)).into_js_value();
         web_sys::window().into_iter().for_each(|window| window.set_onhashchange(follow_link.dyn_ref()));
-        Ok(Box::new(App::new(&creation.egui_ctx, Box::new(page), setup)))
+        let (mut app, context) = (App::new(&creation.egui_ctx, Box::new(page), setup), creation.egui_ctx.clone());
+        app.state.is_embedded =
+            web_sys::window().and_then(|window| window.location().search().ok()).is_some_and(|query| query == "?embed");
+        if fragment().is_none() {
+            app.greet();
+        }
+        spawn_local(async move {
+            fetch_fonts().await;
+            context.set_fonts(fonts::definitions());
+            context.request_repaint();
+        });
+        Ok(Box::new(app))
     });
     spawn_local(async {
         // A browser that refuses this is reported when there is a file to store.
         drop(storage::load_files().await);
+        if keeping::recall(&Site).preferences.language != Language::ENGLISH {
+            fetch_fonts().await;
+        }
         let Some(document) = web_sys::window().and_then(|window| window.document()) else { return };
         let Some(canvas) = document.get_element_by_id("pixelstep").and_then(|canvas| canvas.dyn_into().ok()) else {
             return;
@@ -249,7 +307,10 @@ pub fn run() -> std::process::ExitCode {
         let outcome = eframe::WebRunner::new().start(canvas, eframe::WebOptions::default(), creator).await;
         match (document.get_element_by_id("waiting"), outcome) {
             (Some(waiting), Ok(())) => waiting.remove(),
-            (Some(waiting), Err(error)) => waiting.set_text_content(Some(&format!("{error:?}"))),
+            (Some(waiting), Err(error)) => {
+                let words = text!("problem-no-webgl", cause = error.as_string().unwrap_or_default());
+                waiting.set_text_content(Some(&Language::ALL.map(|language| words.say(language)).join("\n")));
+            }
             (None, _) => {}
         }
     });

@@ -78,7 +78,7 @@ impl Monkey {
     fn glance(&mut self) {
         for _ in 0..40 {
             self.frame([]);
-            if !self.screen.app.leftovers {
+            if !self.screen.app.state.has_leftovers {
                 break;
             }
         }

@@ -142,7 +142,7 @@ fn a_growing_table_keeps_its_current_row_in_sight() {
     let mut screen = Headless::open("hyperbolic:4");
     for press in 1..=8 {
         screen.press(PLAIN, Key::ArrowRight);
-        let (theme, _) = screen.app.styled.unwrap();
+        let (theme, ..) = screen.app.styled.unwrap();
         let is_wide_highlight = |shape: &Shape| matches!(shape, Shape::Rect(row) if row.fill == theme.wash(theme.accent) && row.rect.width() > 300.0);
         let current = screen.studio.shapes.iter().find(|clipped| is_wide_highlight(&clipped.shape));
         let in_sight =

@@ -1,0 +1,18 @@
+// Keeps the site for when there is no network. With one, the server is asked first, so a new version is picked up.
+const CACHE = "pixelstep";
+const FILES = ["./", "pixelstep.js", "pixelstep_bg.wasm", "length.txt", "notes.html", "icon.svg", "chinese.otf", "chinese-bold.otf"];
+
+addEventListener("install", (event) => event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)).then(skipWaiting)));
+
+async function fresh(request) {
+  const response = await fetch(request.url, { cache: "no-cache" });
+  const copy = response.clone();
+  if (response.ok) caches.open(CACHE).then((cache) => cache.put(request.url.split(/[?#]/)[0], copy));
+  return response;
+}
+
+addEventListener("fetch", (event) => {
+  if (event.request.url.startsWith(registration.scope)) {
+    event.respondWith(fresh(event.request).catch(() => caches.match(event.request, { ignoreSearch: true })));
+  }
+});
