@@ -88,7 +88,7 @@ pub fn weights(layout: &Layout, widths: &[f64]) -> Vec<(String, f32)> {
         .collect()
 }
 
-/// The layout and widths that suit `room` best. Two panels may also go from side by side to one above the other.
+/// The layout and widths that suit `room` best. The first of two or three panels may also go above the others.
 pub fn fitted(layout: &Layout, widths: &[f64], room: Vec2, want: &dyn Fn(&str) -> Want) -> (Layout, Vec<f64>) {
     let weights = weights(layout, widths);
     let wants = Vec::from_iter(weights.iter().map(|(id, share)| (want(id), 0.3 + 2.0 * share)));
@@ -111,11 +111,15 @@ pub fn fitted(layout: &Layout, widths: &[f64], room: Vec2, want: &dyn Fn(&str) -
         (merit(&layout, &shares), layout, shares)
     };
     let mut best = improved(layout.clone(), shares_of(layout, widths));
-    if let [a, b] = &layout.concat()[..] {
-        let turned =
-            if layout.len() == 2 { vec![vec![a.clone(), b.clone()]] } else { vec![vec![a.clone()], vec![b.clone()]] };
+    let turned = match &layout.concat()[..] {
+        [a, b] if layout.len() == 2 => Some(vec![vec![a.clone(), b.clone()]]),
+        [a, b] => Some(vec![vec![a.clone()], vec![b.clone()]]),
+        [a, b, c] => Some(vec![vec![a.clone(), Vec::from_iter(groups(b).chain(groups(c))).join("&")]]),
+        _ => None,
+    };
+    if let Some(turned) = turned {
         let other = improved(turned.clone(), shares_of(&turned, &[]));
-        best = if other.0 > best.0 + 0.15 { other } else { best };
+        best = if other.0 > best.0 + 0.1 { other } else { best };
     }
     let (_, layout, shares) = best;
     let slot = |(slot, share): (&String, &f32)| format!("{}*{share:.3}", Vec::from_iter(groups(slot)).join("&"));

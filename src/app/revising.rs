@@ -23,10 +23,7 @@ use egui::{
     TextEdit,
     text::{CCursor, CCursorRange},
 };
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 use toml::{Value, toml};
 
 /// The longest code that a hall can still scan.

@@ -108,16 +108,13 @@ pub fn want(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> Want {
             }
             Exhibit::Chains(lists) => (chains::size(ui, cx, lists).min(vec2(560.0, TALLEST)), None),
             Exhibit::Listing(code) => (listing::size(ui, cx, code), None),
-            Exhibit::Formula(formula) => {
-                let widths = formula.lines.iter().filter_map(|tex| Some(math::typeset(ui, tex, true).ok()?.size().x));
-                (
-                    vec2(
-                        16.0 * widths.fold(0.0, f32::max),
-                        formula_height(ui, formula, 16.0, f32::MAX) + if grows { 50.0 } else { 0.0 },
-                    ),
-                    None,
-                )
-            }
+            Exhibit::Formula(formula) => (
+                vec2(
+                    16.0 * formula_width(ui, formula),
+                    formula_height(ui, formula, 16.0, f32::MAX) + if grows { 50.0 } else { 0.0 },
+                ),
+                None,
+            ),
         };
         text = vec2(text.x.max(size.x), text.y + size.y);
         let stacked = |(aspect, count): ([f32; 2], usize)| match figure {
@@ -127,6 +124,11 @@ pub fn want(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> Want {
         figure = picture.map(stacked).or(figure);
     }
     Want { text, figure }
+}
+
+/// In ems.
+fn formula_width(ui: &Ui, formula: &Formula) -> f32 {
+    formula.lines.iter().filter_map(|tex| Some(math::typeset(ui, tex, true).ok()?.size().x)).fold(0.0, f32::max)
 }
 
 fn formula_height(ui: &Ui, formula: &Formula, em: f32, width: f32) -> f32 {
@@ -155,7 +157,13 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let gaps = GAP * (panel.exhibits.len().max(1) - 1) as f32 + 1.0;
     let left = |em| room.y - gaps - panel.exhibits.iter().filter_map(|exhibit| fixed(exhibit, em)).sum::<f32>();
     let wanted = tables.iter().map(|height| height.min(130.0)).sum::<f32>() + flexible as f32 * (room.y * 0.45);
-    let em = [26.0, 23.0, 20.0, 18.0, 16.5, 15.0, 14.0].into_iter().find(|&em| left(em) >= wanted).unwrap_or(13.0);
+    let formulas =
+        panel.exhibits.iter().filter_map(|it| if let Exhibit::Formula(formula) = it { Some(formula) } else { None });
+    let widest = formulas.map(|formula| formula_width(ui, formula)).fold(0.0, f32::max);
+    let em = [26.0, 23.0, 20.0, 18.0, 16.5, 15.0, 14.0]
+        .into_iter()
+        .find(|&em| left(em) >= wanted && (em * widest <= room.x || em <= 15.0))
+        .unwrap_or(13.0);
     let for_tables = left(em) * if flexible > 0 { 0.5 } else { 1.0 };
     // Short tables keep their height, and long ones share what those leave.
     let mut sorted = tables.clone();

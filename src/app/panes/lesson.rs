@@ -45,21 +45,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.heading(&words.title);
             ui.add_space(2.0);
             // On a phone the controls come first, under the figure that they change.
-            let parts: [&dyn Fn(&mut Ui, &mut Cx); 2] = [
-                &|ui, cx| {
-                    if !cx.state.document.is_page() {
-                        steady(ui, cx, "body", |ui, cx| body(ui, cx, size));
-                    }
-                },
-                &|ui, cx| {
-                    for (key, name) in named_controls(cx) {
-                        controls::show(ui, cx, key, name);
-                        ui.add_space(size - BODY + 3.0);
-                    }
-                },
-            ];
-            let first = usize::from(cx.state.is_upright);
-            [first, 1 - first].into_iter().for_each(|i| parts[i](ui, cx));
+            if cx.state.is_upright {
+                sliders(ui, cx, size);
+            }
+            if !cx.state.document.is_page() {
+                steady(ui, cx, "body", |ui, cx| body(ui, cx, size));
+            }
+            if !cx.state.is_upright {
+                sliders(ui, cx, size);
+            }
             ui.add_space(2.0);
             question::show(ui, cx, size);
             if cx.state.document.open_question().is_none() {
@@ -70,6 +64,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
         });
     });
+}
+
+fn sliders(ui: &mut Ui, cx: &mut Cx, size: f32) {
+    for (key, name) in named_controls(cx) {
+        controls::show(ui, cx, key, name);
+        ui.add_space(size - BODY + 3.0);
+    }
 }
 
 fn exercises(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {

@@ -22,7 +22,8 @@ const SWIPE: f32 = 60.0;
 pub fn show(ui: &mut Ui, cx: &mut Cx, words: fn(&mut Ui, &mut Cx)) {
     let (state, room, layout) = (cx.state, ui.max_rect(), cx.state.layout());
     let weights = arranging::weights(&layout, &state.document.setup.view.widths);
-    let Some((main, _)) = weights.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
+    let rank = |(id, weight): &(String, f32)| weight + f32::from(dock::want(ui, cx, id).figure.is_some());
+    let Some((main, _)) = weights.iter().rev().max_by(|a, b| rank(a).total_cmp(&rank(b))) else { return };
 
     // It keeps its height while the document is open, so that nothing jumps under a finger.
     let (id, is_ready) = (

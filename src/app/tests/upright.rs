@@ -22,7 +22,9 @@ fn no_words_of_a_lesson_leave_an_upright_screen() {
                 let Shape::Text(text) = &clipped.shape else { continue };
                 let seen = text.visual_bounding_rect().intersect(clipped.clip_rect);
                 assert!(
-                    !seen.is_positive() || seen.left() >= 0.0 && seen.right() < size.width as f32,
+                    text.galley.text().trim().is_empty()
+                        || !seen.is_positive()
+                        || seen.left() >= 0.0 && seen.right() < size.width as f32,
                     "{}: {}",
                     lesson.id,
                     text.galley.text()
