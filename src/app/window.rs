@@ -70,6 +70,7 @@ pub struct App {
     /// A small picture of the document, and whether the panels have changed since.
     pub(super) thumbnail: Option<Thumbnail>,
     is_repainted: bool,
+    is_first_run: bool,
     pub(super) lectern: Lectern,
     /// What the speaker was last shown, once their window has been opened.
     pub(super) cue: Option<Cue>,
@@ -108,6 +109,7 @@ impl App {
             memory: None,
             thumbnail: None,
             is_repainted: false,
+            is_first_run: last.is_none(),
             lectern: Lectern::default(),
             cue: None,
             pointed: Pointed::default(),
@@ -132,11 +134,7 @@ impl App {
 
     /// Shows the front door, if nothing has been done here before.
     pub fn greet(&mut self) {
-        if self.state.progress.is_new()
-            && self.state.document.lesson.is_some()
-            && self.state.notice.is_none()
-            && !self.state.preferences.presenting
-        {
+        if self.is_first_run && self.state.notice.is_none() && !self.state.preferences.presenting {
             self.dialog = Some(Dialog::Index(Index { page: Page::Home, ..Index::default() }));
         }
     }

@@ -276,6 +276,7 @@ pub fn run() -> std::process::ExitCode {
         let open = move |name| inbox.post(Action::File(Errand::Open(name)));
         // A reload finds the stop that the tab had open, and takes it up as it was.
         let last = Site.get(keeping::LAST).and_then(|source| crate::setup::Setup::parse(&source.ok()?).ok()?.lesson);
+        let is_linked = fragment().is_some();
         let setup = fragment()
             .filter(|name| Some(name) != last.as_ref())
             .and_then(|name| input::open(&name, &[]).map_err(|_| open(name)).ok());
@@ -284,7 +285,7 @@ pub fn run() -> std::process::ExitCode {
         let (mut app, context) = (App::new(&creation.egui_ctx, Box::new(page), setup), creation.egui_ctx.clone());
         app.state.is_embedded =
             web_sys::window().and_then(|window| window.location().search().ok()).is_some_and(|query| query == "?embed");
-        if fragment().is_none() {
+        if !is_linked {
             app.greet();
         }
         spawn_local(async move {
