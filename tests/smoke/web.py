@@ -166,7 +166,11 @@ def keep_work(page: Page, site: str) -> None:
     page.wait_for_timeout(2500)
     with page.expect_download(timeout=PATIENCE * 1000) as download:
         page.keyboard.press("Enter")
-    assert set(tomllib.loads(download.value.path().read_text())["text"]) >= {"lesson.toml", "files/tri.obj", "files/tri.mtl"}
+    assert set(tomllib.loads(download.value.path().read_text())["text"]) >= {
+        "lesson.toml",
+        "files/tri.obj",
+        "files/tri.mtl",
+    }
 
     press(page, "Escape")
     before = page.screenshot(clip=NOTICES)
