@@ -100,6 +100,24 @@ def answer(page: Page, site: str) -> None:
     print("ok: a typed answer was judged, and kept through a reload")
 
 
+def travel(page: Page, site: str) -> None:
+    """Back and Forward go through the stops visited, and the page opens with no network."""
+    page.goto(f"{site}#scanline:4")
+    expect(page, lambda state: state.get("lesson") == "scanline:4")
+    press(page, "]")
+    page.wait_for_url(f"{site}#scanline:5", timeout=PATIENCE * 1000)
+    page.go_back()
+    expect(page, lambda state: state.get("lesson") == "scanline:4")
+    page.go_forward()
+    expect(page, lambda state: state.get("lesson") == "scanline:5")
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    page.context.set_offline(True)
+    page.goto(f"{site}?offline#scanline:6")
+    expect(page, lambda state: state.get("lesson") == "scanline:6")
+    page.context.set_offline(False)
+    print("ok: Back and Forward went through the stops, and the page opened offline")
+
+
 def shade(page: Page) -> tuple[int, int, int]:
     """The mean colour of the latest recent state's thumbnail, which is made from the finished picture."""
     red, green, blue = page.evaluate(THUMBNAIL)
@@ -187,5 +205,5 @@ if __name__ == "__main__":
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         tab = browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
         tab.on("pageerror", lambda error: print("page error:", error, file=sys.stderr))
-        for visit in (drive, answer, keep_files, keep_work):
+        for visit in (drive, answer, travel, keep_files, keep_work):
             visit(tab, f"http://127.0.0.1:{server.server_port}/")

@@ -78,6 +78,9 @@ impl Pack {
     fn parse(source: &str) -> Result<Self, Problem> {
         let damaged = || Problem::new(text!("problem-course-damaged"));
         let Written { format, text, data } = toml::from_str(source).map_err(|_| damaged())?;
+        if text.is_empty() {
+            return Err(damaged());
+        }
         if format != FORMAT {
             return Err(Problem::new(text!("problem-format", found = format, known = FORMAT)));
         }
