@@ -4,10 +4,7 @@ use super::{Setup, schema::ObjectSpec};
 use crate::{
     base::{Conventions, Problem, Size, limits, number, text},
     exhibit::Edit,
-    scene::{
-        Scene,
-        options::{Channels, Method},
-    },
+    scene::{Scene, options::Channels},
 };
 use glam::DVec2;
 use regex_lite::Regex;
@@ -132,8 +129,8 @@ impl Corners {
     pub fn setup(&self, conventions: Conventions) -> Result<Setup, Problem> {
         let mut setup = Setup { conventions, object: vec![self.object()], ..Setup::default() };
         (setup.image.size, setup.image.background) = (self.size()?, Channels::Grey(0.02));
-        setup.render.algorithm = Method::Scanline;
         setup.edited(&[
+            Edit::set("render.algorithm", "scanline"),
             Edit::set("view.panels", vec![vec!["picture*3", "active-chain"], vec!["buckets*1.4", "code|edges"]]),
             Edit::numbers("view.widths", [1.25, 1.0]),
             Edit::set("cursor.line", "start"),

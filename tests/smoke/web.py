@@ -131,11 +131,26 @@ def wait_for_colour(page: Page, channel: int) -> None:
         page.wait_for_timeout(200)
 
 
+def rest(page: Page) -> None:
+    """Lets some frames go by, however slow they are."""
+    page.evaluate("async () => { for (let i = 0; i < 8; i++) await new Promise(requestAnimationFrame) }")
+    page.wait_for_timeout(300)
+
+
+def choose(page: Page, item: tuple[int, int]) -> None:
+    """Clicks an item of the File menu."""
+    for place in (FILE_MENU, item):
+        page.mouse.move(*place)
+        rest(page)
+        page.mouse.click(*place)
+        rest(page)
+
+
 def press(page: Page, *keys: str) -> None:
     page.focus("#pixelstep")
     for key in keys:
         page.keyboard.press(key)
-        page.wait_for_timeout(2500)
+        rest(page)
 
 
 def keep_files(page: Page, site: str) -> None:
@@ -156,12 +171,9 @@ def keep_files(page: Page, site: str) -> None:
     wait_for_colour(page, 2)
 
     press(page, "Control+o")
-    page.evaluate(DROP, {"one.toml": "[[object]]\nshape = 'cube'\nsegments = 1\n"})
+    page.evaluate(DROP, {"one.toml": "image.size = [16, 12]\n[[object]]\nshape = 'cube'\nsegments = 1\n"})
     expect(page, lambda state: state.get("object") == [{"shape": "cube", "segments": 1}])
-    page.mouse.click(*FILE_MENU)
-    page.wait_for_timeout(2500)
-    page.mouse.click(*ADD_MODEL)
-    page.wait_for_timeout(2500)
+    choose(page, ADD_MODEL)
     page.evaluate(DROP, {"tri.obj": TRIANGLE})
     expect(page, lambda state: [it.get("model") for it in state.get("object", [])] == [None, "tri.obj"])
     print("ok: a model was picked, completed, refreshed, kept through a reload, and dropped into a dialog")
@@ -176,12 +188,9 @@ def keep_work(page: Page, site: str) -> None:
     expect(other, lambda state: state.get("lesson") == "zbuffer:2")
     other.close()
     page.reload()
+    page.wait_for_selector("#waiting", state="detached", timeout=PATIENCE * 1000)
     expect(page, lambda state: state.get("lesson") == "my-course:1")
-    page.wait_for_timeout(2500)
-    page.mouse.click(*FILE_MENU)
-    page.wait_for_timeout(2500)
-    page.mouse.click(*HAND_OUT)
-    page.wait_for_timeout(2500)
+    choose(page, HAND_OUT)
     with page.expect_download(timeout=PATIENCE * 1000) as download:
         page.keyboard.press("Enter")
     assert set(tomllib.loads(download.value.path().read_text())["text"]) >= {
