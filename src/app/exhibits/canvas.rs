@@ -80,7 +80,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
             Fit { origin: precise(room.center().to_vec2()), scale: snug * memory.zoom.factor, y_axis: canvas.y_axis };
         Fit { origin: fit.origin - (canvas.bounds[0] + extent / 2.0 + memory.zoom.pan) * fit.stretch(), ..fit }
     };
-    let response = ui.interact(room, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
+    // An exercise on a phone is one long page, which a drag must scroll.
+    let is_on_a_page = cx.state.is_upright && cx.state.practising().is_some();
+    let response = ui.interact(
+        room,
+        ui.scope_id().with("canvas"),
+        if is_on_a_page { Sense::CLICK } else { Sense::CLICK | Sense::DRAG },
+    );
     response.widget_info(|| {
         WidgetInfo::labeled(
             egui::Role::Image,

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             if cx.state.is_upright {
                 let button = widgets::icon(ui, cx, Icon::More, id!("explore-more"), true);
                 egui::Popup::menu(&button).show(|ui| {
-                    ui.set_width(250.0);
+                    ui.set_width(270.0);
                     ui.horizontal_wrapped(|ui| tools(ui, cx));
                     ui.separator();
                     let room = ui.ctx().content_rect().height() * 0.5;
@@ -62,7 +62,11 @@ fn tools(ui: &mut Ui, cx: &mut Cx) {
     {
         cx.prefer(|it| it.language = Language::ALL[i]);
     }
-    for (icon, key, forward) in [(Icon::Redo, id!("redo"), true), (Icon::Undo, id!("undo"), false)] {
+    let mut ways = [(Icon::Undo, id!("undo"), false), (Icon::Redo, id!("redo"), true)];
+    if ui.layout().prefer_right_to_left() {
+        ways.reverse();
+    }
+    for (icon, key, forward) in ways {
         let can_go = state.writer().map_or(state.document.can_go(forward), |writing| writing.next(forward).is_some());
         if widgets::icon(ui, cx, icon, key, can_go && state.practising().is_none()).clicked() {
             cx.act(Action::Travel(forward));
