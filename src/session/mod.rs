@@ -226,7 +226,6 @@ impl Session {
         if self.phase == Phase::Loading {
             return self.load();
         }
-        let is_overdue = self.is_overdue();
         let Some(Run { engine, comparison, memo, .. }) = &mut self.run else { return Ok(()) };
         let has_news = match self.phase {
             Phase::Painting => {
@@ -234,7 +233,7 @@ impl Session {
                 if !was_painted {
                     engine.work(2 * SLICE)?;
                 }
-                compared_news || !was_painted && (engine.is_painted() || is_overdue)
+                compared_news || !was_painted && (engine.is_painted() || self.is_overdue())
             }
             Phase::Seeking => {
                 let (debugger, began) = (engine.debugger()?, Instant::now());
