@@ -63,6 +63,48 @@ pub fn typeset(ui: &Ui, tex: &str, display: bool) -> Result<Typeset, String> {
     laid_out
 }
 
+/// A displayed formula within `width`, and the size that it is set in: `em`, or a smaller one. Rather than go below `least`, it
+/// is broken into lines.
+pub fn fitted(ui: &Ui, tex: &str, [least, em]: [f32; 2], width: f32) -> Result<(Vec<Typeset>, f32), String> {
+    let whole = typeset(ui, tex, true)?;
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    let is_too_wide = |tex: &str| typeset(ui, tex, true).is_ok_and(|set| set.size().x * least > width);
+    for term in terms(tex).into_iter().filter(|_| whole.size().x * least > width) {
+        if !line.is_empty() && is_too_wide(&format!("{line}{term}")) {
+            lines.push(typeset(ui, &line, true)?);
+            line = if term.starts_with(['+', '-', '=']) { "{}" } else { "" }.to_owned();
+        }
+        line += term;
+    }
+    lines.push(if lines.is_empty() { whole } else { typeset(ui, &line, true)? });
+    let widest = lines.iter().map(|line| line.size().x).fold(0.0, f32::max);
+    Ok((lines, em.min(width / widest).max(1.0)))
+}
+
+/// The space between two lines of formula, in ems.
+pub const LEADING: f32 = 0.3;
+
+/// In ems.
+pub fn height(lines: &[Typeset]) -> f32 {
+    lines.iter().map(|line| line.size().y + LEADING).sum()
+}
+
+/// The pieces between which a formula may be broken: before a sign or a wide space that is inside nothing.
+fn terms(tex: &str) -> Vec<&str> {
+    const BREAKS: [&str; 8] = ["+ ", "- ", "= ", r"\approx", r"\times", r"\cdot ", r"\quad", r"\qquad"];
+    let (mut terms, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (i, _) in tex.char_indices() {
+        let begins = |words: &[&str]| words.iter().any(|word| tex[i..].starts_with(word));
+        depth += i32::from(begins(&["{", r"\left(", r"\left[", r"\left|", r"\left.", r"\left\", r"\begin"]));
+        depth -= i32::from(begins(&["}", r"\right)", r"\right]", r"\right|", r"\right.", r"\right\", r"\end"]));
+        if depth == 0 && i > start && begins(&BREAKS) {
+            terms.push(&tex[std::mem::replace(&mut start, i)..i]);
+        }
+    }
+    terms.push(&tex[start..]);
+    terms
+}
+
 /// The theme's shade for a placeholder colour of [`Tone::tex`]; any other colour is kept.
 fn shade(theme: &Theme, color: &Color) -> Color32 {
     let [r, g, b] = [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8);

@@ -14,6 +14,46 @@ struct Slide {
     seen: (u64, u64),
 }
 
+/// Where the step's sentence leaves its place, for values to fly from.
+pub fn sentence() -> Id {
+    Id::unique("the sentence")
+}
+
+fn is_calm(ui: &Ui) -> bool {
+    ui.style().animation_time == 0.0 || ui.input(|input| input.pointer.is_decidedly_dragging())
+}
+
+/// The step that is shown, when it came, and whether it came slowly enough to be worth a motion.
+#[derive(Clone, Copy)]
+struct Arrival {
+    step: (u64, u64),
+    time: f64,
+    is_leisurely: bool,
+}
+
+/// Notes the step on the screen. It is called once a frame.
+pub fn note_step(ui: &Ui, cx: &Cx) {
+    let step = (cx.state.document.epoch, cx.state.snapshot.step.as_ref().map_or(u64::MAX, |step| step.number));
+    let time = ui.input(|input| input.time);
+    ui.data_mut(|data| {
+        let last = data.get_temp_mut_or(Id::NULL, Arrival { step, time, is_leisurely: false });
+        if last.step != step {
+            let is_leisurely = last.step.0 == step.0 && last.step.1 < step.1 && time > last.time + SECONDS;
+            *last = Arrival { step, time, is_leisurely };
+        }
+    });
+}
+
+/// How far along, from 0 to 1, the motions that follow a step forward are. `None` once they are over.
+pub fn after_step(ui: &Ui, cx: &Cx) -> Option<f32> {
+    let arrival = ui.data(|data| data.get_temp::<Arrival>(Id::NULL)).filter(|it| it.is_leisurely && !is_calm(ui))?;
+    let share = (ui.input(|input| input.time) - arrival.time) / (1.4 * SECONDS);
+    (share < 1.0 && arrival.step.0 == cx.state.document.epoch).then(|| {
+        ui.ctx().request_repaint();
+        egui::emath::easing::cubic_out(share as f32)
+    })
+}
+
 /// Where to draw something that belongs at `to`. One that has just appeared comes from its `entrance`, if it has one.
 pub fn slide(ui: &Ui, cx: &Cx, id: Id, to: Vec2, entrance: Option<Vec2>) -> Vec2 {
     let (now, pass, epoch) = (ui.input(|input| input.time), ui.ctx().cumulative_pass_nr(), cx.state.document.epoch);
@@ -25,7 +65,7 @@ pub fn slide(ui: &Ui, cx: &Cx, id: Id, to: Vec2, entrance: Option<Vec2>) -> Vec2
     if slide.to != to {
         (slide.from, slide.to, slide.began) = (slide.to, to, now);
     }
-    if is_hurried || ui.style().animation_time == 0.0 || ui.input(|input| input.pointer.is_decidedly_dragging()) {
+    if is_hurried || is_calm(ui) {
         slide.began = now - SECONDS;
     }
     ui.data_mut(|data| data.insert_temp(id, Slide { seen: (pass, epoch), ..slide }));

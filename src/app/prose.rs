@@ -54,7 +54,11 @@ pub fn show_in(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, lesson: Op
             Block::Code(code) => {
                 egui::Frame::new().fill(theme.well).corner_radius(6.0).inner_margin(8.0).show(ui, |ui| {
                     ui.set_min_width(ui.available_width());
-                    ui.label(egui::RichText::new(code).font(FontId::monospace(size * 0.88)).color(theme.ink));
+                    ui.label(
+                        egui::RichText::new(code)
+                            .font(FontId::monospace(theme.least.max(size * 0.88)))
+                            .color(theme.ink),
+                    );
                 });
             }
             Block::Image(name, about) => image(
@@ -120,15 +124,17 @@ fn table(ui: &mut Ui, theme: &Theme, rows: &[Vec<Vec<Piece>>], size: f32) {
     });
 }
 
-/// A centred formula, at size `em` or whatever smaller one fits.
+/// A centred formula, at size `em` if that fits.
 pub fn display(ui: &mut Ui, theme: &Theme, tex: &str, em: f32) {
-    match math::typeset(ui, tex, true) {
-        Ok(formula) => {
-            let em = em.min(ui.available_width() / formula.size().x).max(1.0);
+    match math::fitted(ui, tex, [theme.least, em], ui.available_width()) {
+        Ok((lines, em)) => {
             let (rect, response) =
-                ui.allocate_exact_size(vec2(ui.available_width(), (formula.size().y + 0.3) * em), Sense::hover());
+                ui.allocate_exact_size(vec2(ui.available_width(), math::height(&lines) * em), Sense::hover());
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, tex));
-            formula.paint(ui.painter(), theme, rect.center() - formula.size() * em / 2.0, em);
+            for (i, line) in lines.iter().enumerate() {
+                let top = rect.top() + (math::height(&lines[..i]) + math::LEADING / 2.0) * em;
+                line.paint(ui.painter(), theme, pos2(rect.center().x - line.size().x * em / 2.0, top), em);
+            }
         }
         Err(error) => _ = ui.colored_label(Color32::RED, format!("{MISSING}{error}⟧")),
     }
@@ -153,7 +159,9 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Piece], size: f32) {
                     ui.painter().layout_no_wrap(text, FontId::proportional(size), theme.accent),
                     link.clone(),
                 ),
-                Piece::Words(_, Style { code: true, .. }) => set(text, FontId::monospace(size * 0.92), theme.ink),
+                Piece::Words(_, Style { code: true, .. }) => {
+                    set(text, FontId::monospace(theme.least.max(size * 0.92)), theme.ink)
+                }
                 Piece::Words(_, Style { strong: true, .. }) => set(text, bold(size), theme.accent),
                 Piece::Words(..) => set(text, FontId::proportional(size), theme.ink),
                 Piece::Math(tex) => math::typeset(ui, tex, false).map_or_else(

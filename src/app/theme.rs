@@ -3,10 +3,9 @@
 use crate::exhibit::{Tone, palette};
 use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
 
-/// The size of running text, of tables and labels, and of small print.
+/// The size of running text, and of tables and labels.
 pub const BODY: f32 = 15.0;
 pub const LABEL: f32 = 14.0;
-pub const SMALL: f32 = 12.5;
 
 /// One theme's colours.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +21,9 @@ pub struct Theme {
     pub ink: Color32,
     pub muted: Color32,
     pub accent: Color32,
+    /// The size of small print, and the least that anything may shrink to.
+    pub small: f32,
+    pub least: f32,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -37,6 +39,8 @@ pub const LIGHT: Theme = Theme {
     ink: rgb(0x1d2330),
     muted: rgb(0x636a78),
     accent: rgb(0x5b3fd6),
+    small: 12.5,
+    least: 11.0,
 };
 
 pub const DARK: Theme = Theme {
@@ -48,16 +52,19 @@ pub const DARK: Theme = Theme {
     ink: rgb(0xeceef4),
     muted: rgb(0x9ba2b4),
     accent: rgb(0xb9a5ff),
+    small: 12.5,
+    least: 11.0,
 };
 
 impl Theme {
-    /// A projector washes out greys, so presenting pushes them toward the ink.
-    pub fn new(dark: bool, high_contrast: bool) -> Self {
+    /// A projector washes out greys, so presenting pushes them toward the ink; and the back row gets no small print.
+    pub fn new(dark: bool, presenting: bool) -> Self {
         let theme = if dark { DARK } else { LIGHT };
         let ink = if dark { Color32::WHITE } else { Color32::BLACK };
         let toward_ink = |color: Color32, share| color.lerp_to_gamma(ink, share);
-        if high_contrast {
-            Self { ink, muted: toward_ink(theme.muted, 0.6), rule: toward_ink(theme.rule, 0.25), ..theme }
+        if presenting {
+            let (muted, rule) = (toward_ink(theme.muted, 0.6), toward_ink(theme.rule, 0.25));
+            Self { ink, muted, rule, small: LABEL, least: LABEL, ..theme }
         } else {
             theme
         }
@@ -127,7 +134,7 @@ impl Theme {
         context.set_theme(if self.dark { egui::Theme::Dark } else { egui::Theme::Light });
         context.global_style_mut(|style| {
             style.visuals = visuals;
-            let sizes = [(TextStyle::Body, LABEL), (TextStyle::Button, LABEL), (TextStyle::Small, SMALL)];
+            let sizes = [(TextStyle::Body, LABEL), (TextStyle::Button, LABEL), (TextStyle::Small, self.small)];
             style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
             style.text_styles.insert(TextStyle::Heading, bold(20.0));
             (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 3.0));

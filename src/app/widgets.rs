@@ -3,7 +3,7 @@
 use super::action::Action;
 use super::{
     cx::Cx,
-    theme::{LABEL, SMALL, Theme, bold},
+    theme::{LABEL, Theme, bold},
 };
 use crate::base::{Problem, id};
 use crate::{
@@ -248,12 +248,12 @@ pub fn segments(ui: &mut Ui, theme: &Theme, options: &[String], chosen: Option<u
 
 /// A small heading.
 pub fn caption(ui: &mut Ui, cx: &Cx, words: impl Into<String>) -> Response {
-    ui.label(RichText::new(words).font(bold(SMALL)).color(cx.theme.muted))
+    ui.label(RichText::new(words).font(bold(cx.theme.small)).color(cx.theme.muted))
 }
 
 /// A quiet line of explanation.
 pub fn aside(ui: &mut Ui, cx: &Cx, words: impl Into<String>) {
-    ui.label(RichText::new(words).size(SMALL + 0.5).color(cx.theme.muted));
+    ui.label(RichText::new(words).size(cx.theme.small + 0.5).color(cx.theme.muted));
 }
 
 /// A box tinted with `color`.
@@ -289,8 +289,9 @@ impl Scale {
             // A tap that begins and ends within one slow frame is a click, and never a drag.
             ui.add(slider.show_value(false)).interact(Sense::click())
         });
-        let (response, along) =
-            (unseen.inner, |value: f64| if self.logarithmic { value.max(self.min).ln() } else { value });
+        let (response, along) = (unseen.inner, |value: f64| {
+            if self.logarithmic { value.max(self.min).max(f64::from(u8::from(self.whole))).ln() } else { value }
+        });
         track(
             ui,
             theme,

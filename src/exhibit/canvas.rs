@@ -11,6 +11,9 @@ use std::sync::Arc;
 /// A function that a panel hands to whoever shows it.
 pub type Shared<A, R> = Arc<dyn Fn(A) -> R + Send + Sync>;
 
+/// Paints any part of a canvas at any resolution, as premultiplied RGBA from the top row on.
+pub type Backdrop = Shared<([DVec2; 2], crate::base::Size), Vec<[u8; 4]>>;
+
 /// The geometry of a mark, in two dimensions or three.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape<P> {
@@ -26,6 +29,16 @@ pub enum Shape<P> {
     Label(P),
 }
 
+/// What a mark does for a moment, after the step that made it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Movement {
+    Still,
+    /// An arrow grows from its tail.
+    Grows,
+    /// A dot goes from an arrow's tail to its tip. The arrow is not drawn.
+    Travels,
+}
+
 /// Something drawn, with its meaning. A label goes beside a dot, at an arrow's tip, or in the middle of anything else.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark<P = DVec2> {
@@ -37,11 +50,21 @@ pub struct Mark<P = DVec2> {
     pub dashed: bool,
     pub label: Option<Text>,
     pub subject: Option<Subject>,
+    pub movement: Movement,
 }
 
 impl<P> Mark<P> {
     pub fn new(shape: Shape<P>, tone: Tone) -> Self {
-        Self { shape, tone, weight: 1.0, opacity: 1.0, dashed: false, label: None, subject: None }
+        Self {
+            shape,
+            tone,
+            weight: 1.0,
+            opacity: 1.0,
+            dashed: false,
+            label: None,
+            subject: None,
+            movement: Movement::Still,
+        }
     }
 
     pub fn line(from: P, to: P, tone: Tone) -> Self {
@@ -85,10 +108,15 @@ impl<P> Mark<P> {
         Self { subject: Some(subject), ..self }
     }
 
+    #[must_use]
+    pub fn moving(self, movement: Movement) -> Self {
+        Self { movement, ..self }
+    }
+
     /// The same mark with another shape.
     pub fn reshaped<Q>(&self, shape: Shape<Q>) -> Mark<Q> {
-        let Self { tone, weight, opacity, dashed, subject, .. } = *self;
-        Mark { shape, tone, weight, opacity, dashed, subject, label: self.label.clone() }
+        let Self { tone, weight, opacity, dashed, subject, movement, .. } = *self;
+        Mark { shape, tone, weight, opacity, dashed, subject, movement, label: self.label.clone() }
     }
 }
 
@@ -131,6 +159,7 @@ pub struct Canvas {
     pub y_axis: YAxis,
     pub caption: Option<Text>,
     pub cells: Option<Cells>,
+    pub backdrop: Option<Backdrop>,
     /// Whether to number the columns and rows along the margins.
     pub rulers: bool,
     /// Whether its cells are mostly empty, like squared paper, so that marks need nothing to set them off.

@@ -18,6 +18,8 @@ pub struct Cells {
     pub paint: Paint,
     /// What is written in a cell when there is room, and under the pointer otherwise. It may have several lines.
     pub text: Option<Shared<Pixel, String>>,
+    /// The characters that a text is given room for, so that type keeps its size as cells fill.
+    pub widest: usize,
     /// Whether the cells only stand for a smooth picture, so that their edges should not show.
     pub smooth: bool,
 }
@@ -28,7 +30,7 @@ impl Cells {
     }
 
     pub fn by_runs(size: Size, paint: impl Fn(Run, &mut [Option<Srgb8>]) + Send + Sync + 'static) -> Self {
-        Self { size, paint: Arc::new(paint), text: None, smooth: false }
+        Self { size, paint: Arc::new(paint), text: None, widest: 0, smooth: false }
     }
 
     /// Cells coloured by what buffers hold. Those that the algorithm has not reached are blank.

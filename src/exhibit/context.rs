@@ -141,7 +141,7 @@ impl<'a> PanelContext<'a> {
         marks.extend(self.step.and_then(|step| step.place().pixel()).map(|pixel| Mark::pixel(pixel, Tone::Accent)));
         Canvas {
             rulers: true,
-            focus: self.step.and_then(|step| step.place().pixel()).map(Pixel::center),
+            focus: self.focus().map(Pixel::center),
             highlight: Some(space::highlighter(self.scene, self.scene.lens())),
             marks,
             subjects: Some(Arc::new(subjects)),

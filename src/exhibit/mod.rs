@@ -16,7 +16,7 @@ mod table;
 pub mod view;
 
 pub use crate::base::Domain;
-pub use canvas::{Canvas, Handle, Legend, Mark, Shape};
+pub use canvas::{Canvas, Handle, Legend, Mark, Movement, Shape};
 pub use cells::Cells;
 pub use chains::{Chains, Head};
 pub use context::{PanelContext, PanelSpec};

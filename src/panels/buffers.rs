@@ -184,6 +184,7 @@ pub fn depth(cx: &PanelContext) -> Option<Panel> {
     let legend =
         Legend::Ramp(text!("legend-far", z = fixed(far, decimals)), text!("legend-near", z = fixed(near, decimals)));
     let z = picked(cx, &buffers, |sample| fixed(sample.depth, decimals));
+    let cells = Cells { widest: fixed(far, decimals).to_string().chars().count(), ..cells };
     Some(Panel::default().with(numbered(cx, cells, legend)).fact("z", z))
 }
 

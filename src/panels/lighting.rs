@@ -28,7 +28,11 @@ pub fn surface_at(scene: &Scene, pixel: Pixel, sample: Sample) -> Option<Surface
 /// The surface that the pixel in focus shows, or a panel that says why there is none.
 pub fn inspected<'a>(cx: &PanelContext<'a>) -> Option<Result<(Surface<'a>, Sample), Panel>> {
     let Some(pixel) = cx.focus() else { return Some(Err(Panel::note(text!("hint-pick-pixel")))) };
-    let found = cx.buffers()?(pixel).and_then(|sample| Some((surface_at(cx.scene, pixel, sample)?, sample)));
+    let sample = cx.buffers()?(pixel);
+    if sample.is_none() && cx.at_end {
+        return None; // The picture is still on its way there.
+    }
+    let found = sample.and_then(|sample| Some((surface_at(cx.scene, pixel, sample)?, sample)));
     Some(found.ok_or_else(|| Panel::note(text!("formula-background", x = pixel.x, y = pixel.y))))
 }
 

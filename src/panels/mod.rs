@@ -6,6 +6,7 @@ pub mod fates;
 pub mod gouraud;
 pub mod highlight;
 pub mod lighting;
+mod outside;
 pub mod rays;
 pub mod row;
 pub mod scaling;

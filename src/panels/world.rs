@@ -1,22 +1,13 @@
 //! The scene from outside, with the camera and the lights.
 
-use super::buffers::editable_corners;
+use super::{buffers::editable_corners, outside::Outside};
 use crate::{
-    base::{Conventions, Rgb, Size, text},
-    exhibit::{
-        Canvas, Cells, Edit, Handle, Mark, Panel, PanelContext, Shape, Space, Subject, Tone, canvas::rectangle, space,
-    },
-    fast::{Renderer, raster::BandRasteriser},
-    scene::{
-        Bounds, Camera, Lens, Light, Material, Options, Scene, Technique, light::Source, mesh::area_vector,
-        options::Channels,
-    },
+    base::text,
+    exhibit::{Canvas, Edit, Handle, Mark, Panel, PanelContext, Shape, Space, Subject, Tone, canvas::rectangle, space},
+    scene::{Bounds, Camera, Lens, Light, Scene, light::Source},
 };
 use glam::{DVec2, DVec3};
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::Duration,
-};
+use std::sync::Arc;
 
 pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let mut marks = cx.step.map(|step| step.overlay(cx).world).unwrap_or_default();
@@ -62,8 +53,11 @@ pub fn view_holding(cx: &PanelContext, marks: Vec<Mark<DVec3>>, held: &[DVec3]) 
     let mut canvas = space.flatten(&observer, cx.view);
     let lens = Lens::new(&observer, space::SIZE, &geometry.bounds);
     (canvas.lens, canvas.highlight) = (Some(lens), Some(space::highlighter(scene, lens)));
-    let (cells, subjects) = backdrop(scene, observer);
-    (canvas.cells, canvas.subjects) = (Some(cells), Some(subjects));
+    if let Some(outside) = Outside::of(cx, observer) {
+        (canvas.backdrop, canvas.subjects) = (Some(outside.backdrop.clone()), Some(outside.subjects.clone()));
+    }
+    let seen = Bounds::around(held.iter().map(|&point| lens.project(lens.to_eye(point)).extend(0.0)));
+    canvas.bounds = [seen.min.truncate() - 36.0, seen.max.truncate() + 36.0];
     (canvas, observer)
 }
 
@@ -149,60 +143,4 @@ fn add_light(scene: &Scene, index: usize, light: &Light, space: &mut Space) {
         space.marks.extend(window.map(|corner| Mark::line(at, corner, Tone::Light).weight(0.7)));
         space.marks.push(Mark::new(Shape::Ring(window.to_vec()), Tone::Light).weight(0.8));
     }
-}
-
-/// Whether the scene is meant to be seen from inside, so that its near walls should be left out.
-fn is_room(scene: &Scene) -> bool {
-    let (geometry, bounds) = (&scene.geometry, scene.geometry.bounds);
-    let cone = |polygon| {
-        let corners = geometry.corners_of(polygon);
-        area_vector(&geometry.positions, corners).dot(geometry.position(corners[0]) - bounds.center()) / 3.0
-    };
-    // Walls that face inward enclose a negative volume.
-    let is_hollow = || geometry.indices().map(cone).sum::<f64>() < -0.4 * (bounds.max - bounds.min).element_product();
-    scene.uses(Technique::Patches)
-        || scene.camera.eye.clamp(bounds.min, bounds.max) == scene.camera.eye
-        || (4..20_000).contains(&geometry.polygons.len()) && is_hollow()
-}
-
-/// The scene's objects as `observer` sees them, lit from there so that every side can be made out.
-fn backdrop(scene: &Scene, observer: Camera) -> (Cells, crate::exhibit::canvas::Shared<DVec2, Vec<Subject>>) {
-    /// Kept between steps, which seldom change what is seen.
-    static RASTERISER: Mutex<Option<BandRasteriser>> = Mutex::new(None);
-    const SIZE: Size = space::SIZE;
-    let plain = |material: &Material| {
-        let color = material.color * 0.85 + 0.08 + material.emit.min(Rgb::ONE);
-        let (ka, kd, ks) = (Rgb::splat(0.3), Rgb::splat(0.65), Rgb::splat(0.05));
-        Material { color, ka, kd, ks, texture: material.texture.clone(), ..Material::default() }
-    };
-    let light = Source::Direction(observer.rotation().transpose() * DVec3::new(-0.3, 0.5, 1.0).normalize());
-    let projectors = scene.lights.iter().filter(|light| light.projector.is_some()).cloned();
-    let is_dimmed = projectors.clone().next().is_some();
-    let outside = Scene {
-        size: SIZE,
-        camera: observer,
-        conventions: Conventions::default(),
-        options: Options { cull: is_room(scene), ambient: Channels::Grey(1.0), ..Options::default() },
-        materials: scene.materials.iter().map(plain).collect(),
-        lights: projectors.chain([Light::new(light, Rgb::splat(if is_dimmed { 0.1 } else { 1.0 }))]).collect(),
-        environment: None,
-        ..scene.clone()
-    };
-    let kept = RASTERISER.lock().unwrap_or_else(PoisonError::into_inner).take();
-    let mut rasteriser = kept.unwrap_or_default();
-    rasteriser.load(&Arc::new(outside));
-    rasteriser.pump(Duration::MAX);
-    let (pixels, seen) =
-        (rasteriser.picture().map(|picture| picture.pixels).unwrap_or_default(), rasteriser.visibility());
-    *RASTERISER.lock().unwrap_or_else(PoisonError::into_inner) = Some(rasteriser);
-    let (under, geometry) = (Arc::clone(&seen), Arc::clone(&scene.geometry));
-    let subjects = move |point| {
-        SIZE.pixel_at(point)
-            .and_then(|pixel| under.at(pixel))
-            .map(|p| Subject::Polygon(geometry.id(p)))
-            .into_iter()
-            .collect()
-    };
-    let cells = Cells::new(SIZE, move |pixel| seen.at(pixel).map(|_| pixels[SIZE.index(pixel)]));
-    (Cells { smooth: true, ..cells }, Arc::new(subjects))
 }

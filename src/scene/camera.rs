@@ -23,11 +23,13 @@ pub struct Camera {
     /// Distances to the clipping planes; they follow the scene's size unless given.
     pub near: Option<f64>,
     pub far: Option<f64>,
+    /// How many pixels right and down of the picture's middle its axis is.
+    pub shift: DVec2,
 }
 
 impl Camera {
     pub fn new(eye: DVec3, target: DVec3, up: DVec3, projection: Projection) -> Self {
-        Self { eye, target, up, projection, near: None, far: None }
+        Self { eye, target, up, projection, near: None, far: None, shift: DVec2::ZERO }
     }
 
     /// A perspective camera that looks along `-from` and just holds all of `points`.
@@ -113,13 +115,15 @@ impl Lens {
         let first = (-seen.max.z - margin).max(near);
         let last = (-seen.min.z).max(first) + margin;
         let (scale, far) = (f64::from(size.height) / view_height, camera.far.unwrap_or(last));
-        let (middle, upward, occupied) = (size.as_dvec2() / 2.0, YAxis::Down.upward(), [first, last]);
+        let (middle, upward, occupied) = (size.as_dvec2() / 2.0 + camera.shift, YAxis::Down.upward(), [first, last]);
         Self { size, eye: camera.eye, eye_from_world, perspective, scale, middle, upward, near, far, occupied }
     }
 
     #[must_use]
     pub fn under(self, conventions: Conventions) -> Self {
-        Self { middle: conventions.on_screen(self.size.as_dvec2() / 2.0), upward: conventions.y.upward(), ..self }
+        let (half, upward) = (self.size.as_dvec2() / 2.0, conventions.y.upward());
+        let middle = conventions.on_screen(half + (self.middle - half) * DVec2::new(1.0, -upward));
+        Self { middle, upward, ..self }
     }
 
     #[inline]

@@ -276,7 +276,7 @@ impl CameraSpec {
     fn placed(&self, eye: DVec3, target: DVec3) -> Camera {
         let fov = self.fov.unwrap_or(DEFAULT_FOV);
         let projection = self.height.map_or(Projection::Perspective { fov }, |height| Projection::Parallel { height });
-        Camera { eye, target, up: self.up_for(eye - target), projection, near: self.near, far: self.far }
+        Camera { near: self.near, far: self.far, ..Camera::new(eye, target, self.up_for(eye - target), projection) }
     }
 }
 

@@ -297,4 +297,4 @@ door = Start
     .go-on = Go on where you were
     .seen = {$seen} / {$stops}
 step-unfold = Step through how this picture is made
-problem-no-webgl = pixelstep needs WebGL, which this browser does not offer ({$cause}). Turn on hardware acceleration, try another browser, or use the desktop app, which needs no graphics card.
+problem-no-canvas = This browser gives pixelstep no canvas to draw on. Try another one, or the desktop program.

@@ -297,4 +297,4 @@ door = 首页
     .go-on = 从上次的位置继续
     .seen = {$seen} / {$stops}
 step-unfold = 单步查看这幅图像是怎样画出来的
-problem-no-webgl = pixelstep 需要 WebGL，而此浏览器不支持（{$cause}）。请开启硬件加速、换一个浏览器，或使用不需要显卡的桌面版。
+problem-no-canvas = 这个浏览器没有为 pixelstep 提供可绘图的画布。请换一个浏览器，或使用桌面程序。

@@ -6,7 +6,6 @@ use crate::{
         cx::Cx,
         errand::{Errand, Purpose},
         state::State,
-        theme::SMALL,
         widgets,
         writing::{Revision, Seed},
     },
@@ -60,7 +59,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>) {
             cx.actions.extend([open.clone(), Action::Revise(Revision::Outline)]);
         }
         let count = RichText::new(cx.say(&text!("courses.stops", count = lesson.stops().len())))
-            .size(SMALL)
+            .size(cx.theme.small)
             .color(cx.theme.muted);
         let button =
             Button::selectable(false, (lesson.prose(cx.language).title.as_str(), Atom::grow(), count)).truncate();

@@ -4,7 +4,7 @@ use crate::{
     app::{
         action::Action,
         cx::Cx,
-        theme::{BODY, SMALL, bold},
+        theme::{BODY, bold},
         widgets,
     },
     base::{id, text},
@@ -101,8 +101,13 @@ fn chapter(
     let inner = rect.with_min_y(picture.bottom()).shrink2(vec2(12.0, 7.0));
     ui.painter().text(inner.min, Align2::LEFT_TOP, &name, bold(BODY), theme.ink);
     let count = cx.say(&text!("door.seen", seen = seen, stops = stops().count()));
-    let counted =
-        ui.painter().text(inner.right_bottom(), Align2::RIGHT_BOTTOM, count, FontId::proportional(SMALL), theme.muted);
+    let counted = ui.painter().text(
+        inner.right_bottom(),
+        Align2::RIGHT_BOTTOM,
+        count,
+        FontId::proportional(cx.theme.small),
+        theme.muted,
+    );
     let rail =
         Rect::from_x_y_ranges(inner.left()..=counted.left() - 8.0, counted.center().y - 2.0..=counted.center().y + 2.0);
     ui.painter().rect_filled(rail, 2.0, theme.rule);

@@ -5,7 +5,7 @@ use crate::{
         action::Action,
         cx::Cx,
         practice::Deed,
-        theme::{LABEL, SMALL, bold},
+        theme::{LABEL, bold},
         widgets,
     },
     assignment::plain_name,
@@ -63,7 +63,7 @@ fn heading(ui: &mut Ui, cx: &Cx, words: String) {
 }
 
 fn line(ui: &mut Ui, title: String, standing: RichText) -> bool {
-    let button = Button::selectable(false, (title, Atom::grow(), standing.size(SMALL)));
+    let button = Button::selectable(false, (title, Atom::grow(), standing.size(cx.theme.small)));
     ui.add(button.truncate().min_size(vec2(ui.available_width(), 28.0))).clicked()
 }
 

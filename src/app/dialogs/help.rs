@@ -5,7 +5,7 @@ use crate::{
         cx::Cx,
         keys::{Binding, GROUPS},
         prose,
-        theme::{LABEL, SMALL},
+        theme::LABEL,
         widgets,
     },
     base::id,
@@ -52,7 +52,7 @@ fn row(ui: &mut Ui, cx: &Cx, binding: &Binding) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for cap in caps(ui, binding).into_iter().rev() {
-            let galley = ui.painter().layout_no_wrap(cap.clone(), FontId::proportional(SMALL), cx.theme.ink);
+            let galley = ui.painter().layout_no_wrap(cap.clone(), FontId::proportional(cx.theme.small), cx.theme.ink);
             let (rect, response) =
                 ui.allocate_exact_size(vec2((galley.size().x + 10.0).max(21.0), 21.0), Sense::hover());
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &cap));

@@ -6,7 +6,7 @@ use crate::{
         action::Action,
         cx::Cx,
         dialog::{Index, Page},
-        theme::{LABEL, SMALL, bold},
+        theme::{LABEL, bold},
         widgets,
     },
     base::{Language, id, text},
@@ -148,7 +148,7 @@ fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: Option<usize
     let is_open = cx.state.document.lesson.as_ref().is_some_and(|(open, _)| Arc::ptr_eq(open, lesson));
     let button = Button::selectable(
         is_open,
-        (title, Atom::grow(), RichText::new(&slides).size(SMALL - 1.0).color(cx.theme.muted)),
+        (title, Atom::grow(), RichText::new(&slides).size(cx.theme.least).color(cx.theme.muted)),
     );
     let mut response = ui.add(button.truncate().min_size(vec2(ui.available_width(), 28.0)));
     if !slides.is_empty() {
@@ -175,7 +175,7 @@ fn term_row(ui: &mut Ui, cx: &mut Cx, term: Term) {
             .for_each(|other| _ = ui.weak(term.name().say(other)));
         if let Some((lesson, stop)) = term.stop().filter(|&(lesson, stop)| {
             let (lesson, stop) = (&lesson.prose(cx.language).title, &lesson.words(stop, cx.language).title);
-            ui.link(RichText::new(format!("{lesson}  ›  {stop}")).size(SMALL)).clicked()
+            ui.link(RichText::new(format!("{lesson}  ›  {stop}")).size(cx.theme.small)).clicked()
         }) {
             cx.act(Action::Lesson(Some(Arc::clone(lesson)), stop));
         }

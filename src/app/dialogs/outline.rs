@@ -8,7 +8,6 @@ use crate::{
         dialog::Ticking,
         errand::{Errand, Purpose},
         host::Host,
-        theme::SMALL,
         widgets::{self, Icon},
         writing::Revision,
     },
@@ -88,8 +87,10 @@ fn chosen(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, height: f32) {
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(
-                egui::Label::new(RichText::new(cx.word(id!("outline.order"))).size(SMALL).color(cx.theme.muted))
-                    .truncate(),
+                egui::Label::new(
+                    RichText::new(cx.word(id!("outline.order"))).size(cx.theme.small).color(cx.theme.muted),
+                )
+                .truncate(),
             )
         });
     });

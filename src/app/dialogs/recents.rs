@@ -6,7 +6,7 @@ use crate::{
         cx::Cx,
         dialog::{Shelf, Shelved},
         recent::Thumbnail,
-        theme::{LABEL, SMALL, bold},
+        theme::{LABEL, bold},
         widgets,
     },
     base::{Text, id, text},
@@ -69,9 +69,10 @@ impl Shelved {
         let when = age(self.recent.at);
         let about =
             if self.recent.unsaved && !self.recent.is_stop { text!("recents.unsaved", when = when) } else { when };
-        for (words, font, color, down) in
-            [(title, bold(LABEL), theme.ink, 5.0), (cx.say(&about), FontId::proportional(SMALL), theme.muted, 24.0)]
-        {
+        for (words, font, color, down) in [
+            (title, bold(LABEL), theme.ink, 5.0),
+            (cx.say(&about), FontId::proportional(cx.theme.small), theme.muted, 24.0),
+        ] {
             let mut job = egui::text::LayoutJob::simple_singleline(words, font, color);
             job.wrap = TextWrapping::truncate_at_width(PICTURE.x);
             ui.painter().galley(place.left_bottom() + vec2(0.0, down), ui.painter().layout_job(job), color);

@@ -1,21 +1,23 @@
 //! A canvas: fitting, zoom and pan, and what the pointer does on it.
 
 use super::{
-    cells,
+    backdrop, cells,
     fit::{Fit, precise},
-    grasp,
-    marks::Pen,
+    grasp, legend,
+    marks::{self, Pen},
+    numbers,
 };
 use crate::{
     app::{
         action::Action,
         cx::Cx,
+        motion,
         state::Zoom,
-        theme::{DARK, SMALL, Theme, solid},
+        theme::{DARK, Theme},
         widgets,
     },
     base::{YAxis, number, text},
-    exhibit::{Canvas, Edit, Legend, Mark, Subject, Tone, palette},
+    exhibit::{Canvas, Edit, Mark, Movement, Subject, Tone},
     setup::corners,
 };
 use egui::{
@@ -24,8 +26,7 @@ use egui::{
 };
 use glam::{DVec2, DVec3};
 
-pub const LEGEND: f32 = 22.0;
-const RULER: Vec2 = vec2(24.0, 17.0);
+const RULER: Vec2 = vec2(25.0, 19.0);
 const GRIP: f32 = 13.0;
 /// A pixel that has nothing in it yet: dark in either theme, so that bright marks show on it.
 const UNREACHED: Color32 = Color32::from_rgb(74, 80, 96);
@@ -34,27 +35,27 @@ const UNREACHED: Color32 = Color32::from_rgb(74, 80, 96);
 #[derive(Clone, Default)]
 struct Memory {
     zoom: Zoom,
+    /// The zoom that it was given for its numbers' sake. It follows the room until the user zooms.
+    close_up: f64,
     focus: Option<DVec2>,
     /// The handle being dragged, and the orbit so far, each with the function from when the drag began.
     held: Option<crate::exhibit::canvas::Shared<DVec2, Vec<Edit>>>,
     turning: Option<(crate::exhibit::canvas::Shared<DVec2, Vec<Edit>>, DVec2)>,
 }
 
-pub fn has_legend(canvas: &Canvas) -> bool {
-    !matches!(canvas.legend, Legend::None)
-}
-
 pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let extent = (canvas.bounds[1] - canvas.bounds[0]).max(DVec2::splat(1e-12));
+    let legend = legend::Lines::new(ui, cx, &canvas.legend, whole.width());
+    let below = legend.height();
     if canvas.elastic {
-        let room = precise(whole.size() - vec2(0.0, LEGEND)) / extent;
+        let room = precise(whole.size() - vec2(0.0, below)) / extent;
         return show(ui, cx, &canvas.stretched((room.y / room.x).clamp(0.5, 1.5)), whole);
     }
     let caption = canvas.caption.as_ref().map(|words| {
-        ui.painter().layout(cx.say(words), FontId::proportional(SMALL + 1.0), cx.theme.ink, whole.width())
+        ui.painter().layout(cx.say(words), FontId::proportional(cx.theme.small + 1.0), cx.theme.ink, whole.width())
     });
     let above = caption.as_ref().map_or(0.0, |galley| galley.size().y + 4.0);
-    let below = if has_legend(canvas) { LEGEND } else { 0.0 };
+
     let mut room = Rect::from_min_max(whole.min + vec2(0.0, above), whole.max - vec2(0.0, below));
     let mut memory: Memory = ui
         .data(|data| data.get_temp(ui.scope_id()))
@@ -62,6 +63,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         .unwrap_or_default();
     let imposed = cx.state.zoom.filter(|zoom| zoom.extent == extent);
     memory.zoom = imposed.unwrap_or(Zoom { extent, factor: memory.zoom.factor.max(1.0), ..memory.zoom });
+    let close_up = numbers::close_up(cx, canvas, (precise(room.size() - RULER) / extent).min_element()).unwrap_or(1.0);
+    if imposed.is_none() && memory.zoom.factor == memory.close_up.max(1.0) {
+        memory.focus = memory.focus.filter(|_| memory.close_up == close_up);
+        (memory.zoom.factor, memory.close_up) = (close_up, close_up);
+    }
     let ruled = canvas.rulers && (precise(room.size() - RULER) / extent).min_element() * memory.zoom.factor >= 9.0;
     // Columns are numbered along the side where row 0 is.
     let ruler = if ruled { RULER.y } else { 0.0 };
@@ -108,12 +114,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         let top = shown.top() - over - above;
         ui.painter().galley(pos2(whole.center().x - galley.size().x / 2.0, top.max(whole.top())), galley, cx.theme.ink);
     }
-    legend(
-        ui,
-        cx,
-        &canvas.legend,
-        Rect::from_x_y_ranges(whole.x_range(), shown.bottom() + under + 2.0..=shown.bottom() + under + LEGEND),
-    );
+    legend.paint(ui, pos2(whole.center().x, shown.bottom() + under));
+    canvas.backdrop.iter().for_each(|paint| backdrop::show(ui, paint, fit, room));
     let is_raster = canvas.cells.as_ref().is_some_and(|cells| !cells.smooth);
     let is_picture = canvas.rulers && canvas.pick.is_some();
     let blank = if !is_raster {
@@ -135,7 +137,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let is_over_picture = is_raster && !canvas.squared;
     // Over a picture, whatever the theme, marks are bright with a dark rim.
     let theme = if is_over_picture {
-        Theme { accent: Color32::from_rgb(255, 92, 190), ink: Color32::WHITE, ..DARK }
+        Theme { accent: Color32::from_rgb(255, 92, 190), ink: Color32::WHITE, least: cx.theme.least, ..DARK }
     } else {
         cx.theme
     };
@@ -146,13 +148,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     };
     let mut pen = Pen::new(ui.painter().with_clip_rect(clip), theme, fit, is_over_picture, cx.language);
     // Over a scene's own colours, a line is set off by a rim in the panel's.
-    pen.haloed = canvas.cells.is_some() && !is_raster;
+    pen.haloed = (canvas.cells.is_some() || canvas.backdrop.is_some()) && !is_raster;
     let mut margin = Pen::new(ui.painter().with_clip_rect(clip), cx.theme, fit, false, cx.language);
     let is_off_cells = |at| canvas.cells.as_ref().is_some_and(|grid| grid.size.pixel_at(at).is_none());
     for mark in &canvas.marks {
         let in_margin = is_raster && matches!(mark.shape, crate::exhibit::Shape::Label(at) if is_off_cells(at));
         let pen = if in_margin { &mut margin } else { &mut pen };
-        pen.draw(mark, mark.subject.is_some_and(|subject| cx.pointed().contains(&subject)));
+        let is_lit = mark.subject.is_some_and(|subject| cx.pointed().contains(&subject));
+        match mark.movement {
+            Movement::Still => pen.draw(mark, is_lit),
+            _ => marks::moved(mark, motion::after_step(ui, cx)).iter().for_each(|mark| pen.draw(mark, is_lit)),
+        }
     }
     for &subject in cx.pointed() {
         canvas.highlight.iter().flat_map(|highlight| highlight(subject)).for_each(|mark| pen.draw(&mark, false));
@@ -165,13 +171,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         };
         canvas.locate.iter().filter_map(|locate| locate(subject)).for_each(|at| pen.draw(&square(at), false));
     }
-    ui.painter().with_clip_rect(window).extend(numbers);
+
     for (i, handle) in canvas.handles.iter().enumerate() {
         pen.handle(handle, grip == Some(i));
     }
     sketch.into_iter().flat_map(|corners| draft(cx, corners, &response, fit)).for_each(|mark| pen.draw(&mark, false));
-    pen.finish();
-    margin.finish();
+    let mut labels = Vec::new();
+    margin.finish(&mut labels);
+    pen.finish(&mut labels);
+    numbers::paint(ui, cx, canvas, numbers, &labels);
     for &(cell, number) in &canvas.asked {
         let rect = fit.rect([cell.center() - 0.5, cell.center() + 0.5]).shrink(2.0);
         if room.expand(1.0).contains_rect(rect) {
@@ -198,13 +206,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     grasp::show(ui, cx, canvas, &response, fit);
     if memory.zoom.factor > 1.0 && imposed.is_none() {
         cx.zoom = Some(memory.zoom);
-        badge(
-            ui,
-            &cx.theme,
-            shown.right_top() + vec2(-6.0, 6.0),
-            Align2::RIGHT_TOP,
-            cx.say(&text!("canvas-zoom", zoom = format!("{:.1}", memory.zoom.factor))),
-        );
+        portion(ui, &cx.theme, fit.rect(canvas.bounds), shown);
+        if memory.zoom.factor != memory.close_up {
+            let words = cx.say(&text!("canvas-zoom", zoom = format!("{:.1}", memory.zoom.factor)));
+            badge(ui, &cx.theme, shown.right_top() + vec2(-6.0, 6.0), Align2::RIGHT_TOP, words);
+        }
     }
     ui.data_mut(|data| data.insert_temp(ui.scope_id(), memory));
 }
@@ -230,7 +236,7 @@ fn draft(cx: &mut Cx, corners: &[DVec2], response: &Response, fit: Fit) -> Vec<M
 
 /// The subject of the nearest mark under the pointer.
 fn pen_subject(canvas: &Canvas, fit: Fit, pointer: Pos2) -> Option<Subject> {
-    let near = canvas.marks.iter().filter_map(|mark| Some((mark.subject?, super::marks::distance(mark, fit, pointer))));
+    let near = canvas.marks.iter().filter_map(|mark| Some((mark.subject?, marks::distance(mark, fit, pointer))));
     near.filter(|(_, distance)| *distance < 6.0).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(subject, _)| subject)
 }
 
@@ -241,12 +247,17 @@ fn is_panning(ui: &Ui, canvas: &Canvas, response: &Response) -> bool {
 
 /// Zooms with the wheel, pans, and keeps the focus in sight.
 fn navigate(ui: &Ui, canvas: &Canvas, response: &Response, fit: Fit, memory: &mut Memory) {
-    let center = fit.canvas(response.rect.center());
+    let (center, before) = (fit.canvas(response.rect.center()), memory.zoom.factor);
     if let Some(pointer) = response.hover_pos() {
         let factor =
             ui.input_mut(|input| (std::mem::take(&mut input.smooth_scroll_delta).y * 0.005).exp() * input.zoom_delta());
-        let most =
-            if canvas.cells.is_some() { (memory.zoom.factor * 160.0 / fit.scale).clamp(1.0, 2000.0) } else { 40.0 };
+        let most = if canvas.cells.is_some() {
+            (memory.zoom.factor * 160.0 / fit.scale).clamp(1.0, 2000.0)
+        } else if canvas.backdrop.is_some() {
+            12.0
+        } else {
+            40.0
+        };
         let zoom = (memory.zoom.factor * f64::from(factor)).clamp(1.0, most.max(memory.zoom.factor));
         memory.zoom.pan += (fit.canvas(pointer) - center) * (1.0 - memory.zoom.factor / zoom);
         memory.zoom.factor = if response.double_clicked() { 1.0 } else { zoom };
@@ -263,7 +274,8 @@ fn navigate(ui: &Ui, canvas: &Canvas, response: &Response, fit: Fit, memory: &mu
         memory.zoom.pan += focus - center;
     }
     memory.focus = canvas.focus;
-    let slack = memory.zoom.extent / 2.0 * (1.0 - 1.0 / memory.zoom.factor);
+    let in_sight = precise(response.rect.size()) / (fit.scale * memory.zoom.factor / before);
+    let slack = (memory.zoom.extent - in_sight).max(DVec2::ZERO) / 2.0;
     memory.zoom.pan = memory.zoom.pan.clamp(-slack, slack);
 }
 
@@ -325,50 +337,20 @@ fn manipulate(
     grip
 }
 
+/// Bars along the edges of what is `shown`, which say what part of the `whole` it is.
+fn portion(ui: &Ui, theme: &Theme, whole: Rect, shown: Rect) {
+    let part = egui::emath::RectTransform::from_to(whole, shown).transform_rect(shown);
+    if part.width() < shown.width() - 1.0 {
+        ui.painter().hline(part.x_range(), shown.bottom() - 1.5, (3.0, theme.accent));
+    }
+    if part.height() < shown.height() - 1.0 {
+        ui.painter().vline(shown.right() - 1.5, part.y_range(), (3.0, theme.accent));
+    }
+}
+
 fn badge(ui: &Ui, theme: &Theme, at: Pos2, align: Align2, words: String) {
-    let galley = ui.painter().layout_no_wrap(words, FontId::proportional(SMALL), theme.ink);
+    let galley = ui.painter().layout_no_wrap(words, FontId::proportional(theme.small), theme.ink);
     let rect = align.anchor_size(at, galley.size() + vec2(10.0, 4.0));
     ui.painter().rect_filled(rect, 5.0, theme.card.gamma_multiply(0.92));
     ui.painter().galley(rect.min + vec2(5.0, 2.0), galley, theme.ink);
-}
-
-fn legend(ui: &Ui, cx: &Cx, legend: &Legend, rect: Rect) {
-    const STEPS: u32 = 24;
-    let chip = |color: Color32, width: f32| (Some(color), width, String::new());
-    let label = |words| (None, 0.0, format!(" {}  ", cx.say(words)));
-    let parts: Vec<(Option<Color32>, f32, String)> = match legend {
-        Legend::None => return,
-        Legend::Keys(keys) => {
-            keys.iter().flat_map(|(tone, words)| [chip(cx.theme.tone(*tone), 10.0), label(words)]).collect()
-        }
-        Legend::Ramp(low, high) => {
-            let ramp = (0..STEPS).map(|i| {
-                chip(
-                    solid(palette::ramp(f64::from(i) / f64::from(STEPS - 1))),
-                    if rect.width() > 280.0 { 5.0 } else { 2.0 },
-                )
-            });
-            [label(low)].into_iter().chain(ramp).chain([label(high)]).collect()
-        }
-    };
-    let set =
-        |words: &String, size| ui.painter().layout_no_wrap(words.clone(), FontId::proportional(size), cx.theme.muted);
-    let width = |size| parts.iter().map(|(_, width, words)| width + set(words, size).size().x).sum::<f32>();
-    let size = [SMALL, 11.0].into_iter().find(|&size| width(size) <= rect.width()).unwrap_or(9.5);
-    let mut x = (rect.center().x - width(size) / 2.0).round();
-    for (color, width, words) in &parts {
-        let galley = set(words, size);
-        let advance = width + galley.size().x;
-        match color {
-            Some(color) => {
-                _ = ui.painter().rect_filled(
-                    Rect::from_x_y_ranges(x..=x + width, rect.center().y - 5.0..=rect.center().y + 5.0),
-                    0.0,
-                    *color,
-                )
-            }
-            None => ui.painter().galley(pos2(x, rect.center().y - galley.size().y / 2.0), galley, cx.theme.muted),
-        }
-        x += advance;
-    }
 }

@@ -1,12 +1,15 @@
 //! A canvas's cells: only those in sight are read, and their numbers are written in when they fit.
 
-use super::fit::Fit;
+use super::{
+    fit::Fit,
+    numbers::{self, Number},
+};
 use crate::{
     app::theme::{Theme, solid},
     base::{Pixel, Size, YAxis},
     exhibit::{Cells, cells::Paint},
 };
-use egui::{Align2, Color32, ColorImage, FontId, Rect, Shape, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
 use glam::{DVec2, Vec4};
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -32,7 +35,7 @@ struct Uploaded {
 }
 
 /// Draws the cells that fall in `room`, with `blank` for empty ones. Gives their numbers, if they fit, to go over the marks.
-pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, room: Rect, ruled: bool) -> Vec<Shape> {
+pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, room: Rect, ruled: bool) -> Vec<Number> {
     let (a, b) = (fit.canvas(room.min), fit.canvas(room.max));
     let low = (a.min(b) + 1e-3).floor().clamp(DVec2::ZERO, cells.size.as_dvec2());
     let high = (a.max(b) - 1e-3).ceil().clamp(low, cells.size.as_dvec2());
@@ -63,44 +66,22 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, roo
     let (side, line) = (fit.scale as f32, (1.0, Color32::from_rgba_unmultiplied(128, 128, 136, 70)));
     (0..=size.width).for_each(|i| _ = painter.vline(rect.left() + i as f32 * side, rect.y_range(), line));
     (0..=size.height).for_each(|i| _ = painter.hline(rect.x_range(), rect.top() + i as f32 * side, line));
-    let in_sight = || size.pixels().map(|cell| Pixel::new(corner.x + cell.x, corner.y + cell.y));
-    let under = |cell| cells.color(cell).map_or(blank, solid);
-    let ink = |cell| {
-        let ink = if under(cell).intensity() > 0.55 { Color32::from_gray(20) } else { Color32::from_gray(245) };
-        if cells.color(cell).is_some() { ink } else { ink.lerp_to_gamma(blank, 0.35) }
-    };
-    let texts: Vec<(Pixel, String)> =
-        cells.text.iter().filter(|_| side >= 13.0).flat_map(|text| in_sight().map(|cell| (cell, text(cell)))).collect();
-    // Widths are reckoned for at least a short number, so that the type does not change size as cells fill.
-    let longest = texts.iter().flat_map(|(_, text)| text.lines()).map(|line| line.chars().count()).max().unwrap_or(0);
-    let lines = texts.iter().map(|(_, text)| text.lines().count()).max().unwrap_or(1).max(1);
-    let font = ((side - 3.0) / (0.53 * longest as f32))
-        .min(side / (1.35 * lines as f32))
-        .min(side * 0.2 + 6.0)
-        .min(24.0)
-        .floor();
-    let mut numbers = Vec::new();
-    if longest > 0 && font >= 8.0 {
-        for (cell, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
-            let mut job = egui::text::LayoutJob::simple(text, FontId::proportional(font), ink(cell), f32::INFINITY);
-            job.halign = egui::Align::Center;
-            let galley = painter.layout_job(job);
-            let backing = Rect::from_center_size(fit.screen(cell.center()), galley.size() - vec2(0.0, font * 0.3));
-            numbers.push(Shape::rect_filled(backing, 3.0, under(cell).gamma_multiply(0.75)));
-            numbers.push(Shape::galley(backing.center() - vec2(0.0, galley.size().y / 2.0), galley, theme.ink));
-        }
-    } else if ruled && side >= 18.0 {
-        in_sight()
-            .for_each(|cell| _ = painter.circle_filled(fit.screen(cell.center()), 1.4, ink(cell).gamma_multiply(0.5)));
-    }
     if ruled {
         rulers(ui, theme, fit, room, window, cells.size.height > 1);
     }
-    numbers
+    let in_sight = size.pixels().map(|cell| Pixel::new(corner.x + cell.x, corner.y + cell.y));
+    let in_sight = Vec::from_iter(in_sight.filter(|_| side >= 13.0).map(|cell| (cell, cells.color(cell).map(solid))));
+    let numbers = numbers::written(&painter, theme, cells, &in_sight, blank, fit);
+    if numbers.is_none() && ruled && side >= 18.0 {
+        for (cell, color) in in_sight {
+            painter.circle_filled(fit.screen(cell.center()), 1.4, numbers::ink(color, blank).gamma_multiply(0.5));
+        }
+    }
+    numbers.unwrap_or_default()
 }
 
 /// A smaller image, each of whose pixels is the mean of the area that it covers.
-fn by_area(image: ColorImage, size: [usize; 2]) -> ColorImage {
+pub fn by_area(image: ColorImage, size: [usize; 2]) -> ColorImage {
     if image.size == size {
         return image;
     }
@@ -158,13 +139,14 @@ fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
 }
 
 fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .. }: Window, with_rows: bool) {
-    let digits = (corner.x + size.width).to_string().len() as f64;
-    let every = [1, 2, 5, 10].into_iter().find(|&n| f64::from(n) * fit.scale >= digits * 7.0 + 4.0).unwrap_or(20);
+    let (digits, font) = ((corner.x + size.width).to_string().len() as f32, theme.least.max(11.5));
+    let pitch = f64::from((digits * 0.6 + 0.4).max(1.1) * font);
+    let every = [1, 2, 5, 10].into_iter().find(|&n| f64::from(n) * fit.scale >= pitch).unwrap_or(20);
     let write =
-        |at, align, number: u32| _ = ui.painter().text(at, align, number, FontId::proportional(11.5), theme.muted);
+        |at, align, number: u32| _ = ui.painter().text(at, align, number, FontId::proportional(font), theme.muted);
     for x in (corner.x..corner.x + size.width).filter(|x| x % every == 0) {
         let across = fit.screen(Pixel::new(x, 0).center()).x;
-        if room.x_range().contains(across) {
+        if room.x_range().shrink(digits * font * 0.25).contains(across) {
             match fit.y_axis {
                 YAxis::Down => write(pos2(across, room.top() - 1.0), Align2::CENTER_BOTTOM, x),
                 YAxis::Up => write(pos2(across, room.bottom() + 2.0), Align2::CENTER_TOP, x),
@@ -173,7 +155,7 @@ fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .
     }
     for y in (corner.y..corner.y + size.height).filter(|y| with_rows && y % every == 0) {
         let down = fit.screen(Pixel::new(0, y).center()).y;
-        if room.y_range().contains(down) {
+        if room.y_range().shrink(font * 0.35).contains(down) {
             write(pos2(room.left() - 5.0, down), Align2::RIGHT_CENTER, y);
         }
     }

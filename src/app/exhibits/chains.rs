@@ -5,7 +5,7 @@ use crate::app::motion;
 use crate::{
     app::{
         cx::Cx,
-        theme::{LABEL, SMALL, bold},
+        theme::{LABEL, bold},
     },
     base::Value,
     exhibit::{Chains, Head, Row, Standing, Tone},
@@ -76,7 +76,8 @@ pub fn size(ui: &Ui, cx: &Cx, chains: &Chains) -> Vec2 {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, chains: &Chains) {
     let (plan, whole) = (Plan::new(ui, cx, chains), size(ui, cx, chains));
-    let scale = ((ui.available_size() - Vec2::splat(1.0)) / whole).min_elem().clamp(0.7, 1.5);
+    let scale =
+        ((ui.available_size() - Vec2::splat(1.0)) / whole).min_elem().clamp((cx.theme.least / LABEL).max(0.7), 1.5);
     let room = ui.available_size() - Vec2::splat(1.0);
     ScrollArea::both().auto_shrink(false).min_scrolled_height(LINE).show(ui, |ui| {
         let used = chains.heads.iter().map(|head| plan.width(head.length.max(1), head.more > 0)).fold(0.0, f32::max);
@@ -124,7 +125,7 @@ impl Drawing<'_> {
     fn headings(&self, ui: &Ui, cx: &Cx, chains: &Chains, at: Pos2) {
         let Self { plan, scale, .. } = *self;
         let write = |x: f32, words: String| {
-            let font = FontId::proportional(SMALL * scale.max(0.9));
+            let font = FontId::proportional(cx.theme.least.max(cx.theme.small * scale));
             ui.painter().text(at + vec2(x, 0.0) * scale, Align2::CENTER_TOP, words, font, cx.theme.muted);
         };
         write(plan.number / 2.0, "y".to_owned());
@@ -144,7 +145,7 @@ impl Drawing<'_> {
             if line.height() > BOX * scale { line.top() + (NAME + BOX / 2.0) * scale } else { line.center().y };
         let fill = if is_current { theme.wash(theme.accent) } else { theme.page };
         ui.painter().rect(cell, 0.0, fill, (1.0, theme.muted), StrokeKind::Middle);
-        let size = if line.height() > BOX * scale { LABEL } else { SMALL } * scale;
+        let size = theme.least.max(if line.height() > BOX * scale { LABEL } else { theme.small } * scale);
         let (font, ink) = match (is_current, boxes.is_empty()) {
             (true, _) => (bold(size), theme.accent),
             (false, true) => (FontId::proportional(size), theme.muted),
@@ -168,7 +169,7 @@ impl Drawing<'_> {
         }
         if head.more > 0 {
             self.arrow(ui, pointer, left, theme.muted);
-            let font = FontId::proportional(SMALL * scale);
+            let font = FontId::proportional(theme.least.max(theme.small * scale));
             ui.painter().text(
                 pos2(left + 3.0, middle),
                 Align2::LEFT_CENTER,
@@ -226,15 +227,15 @@ impl Drawing<'_> {
             rect.left_top() + vec2(1.0, -1.0),
             Align2::LEFT_BOTTOM,
             name,
-            bold(11.5 * scale.max(0.9)),
+            bold(theme.least.max(11.5 * scale)),
             ink,
         );
-        let mut left = rect.left();
+        let (mut left, size) = (rect.left(), theme.least.max(LABEL * scale));
         for (i, width) in (1..).zip(&plan.fields) {
             let field = Rect::from_x_y_ranges(left..=left + width * scale, rect.y_range());
             let (font, ink) = match row.changed.contains(&i) {
-                true => (bold(LABEL * scale), theme.accent),
-                false => (FontId::proportional(LABEL * scale), ink),
+                true => (bold(size), theme.accent),
+                false => (FontId::proportional(size), ink),
             };
             match &row.cells[i] {
                 &Value::Asked(number) => blank::show(ui, cx, number, field.shrink(1.0), font.size),

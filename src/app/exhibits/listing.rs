@@ -2,16 +2,14 @@
 
 use crate::app::{arranging::GROWTH, theme::LABEL};
 use crate::{
-    app::{
-        action::Action,
-        cx::Cx,
-        theme::{BODY, SMALL},
-    },
+    app::{action::Action, cx::Cx, theme::BODY},
     base::text,
     exhibit::{Excerpt, Listing, Tone},
 };
 use egui::{Align, Color32, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
 use std::ops::Range;
+
+use crate::step::Line;
 
 const MARGIN: f32 = 20.0;
 /// The room that a short value takes.
@@ -50,19 +48,21 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
         (BODY * (room.x - MARGIN - 6.0) / widest.fold(1.0, f32::max)).min(room.y / listing.lines.len() as f32 / 1.42);
     // It grows only once the values have room too.
     let largest = (LABEL * room.x / (self::size(ui, cx, listing).x + 2.0 * VALUE)).clamp(BODY + 1.0, LABEL * GROWTH);
-    let size = (to_fit.clamp(if to_fit < 10.0 { 12.5 } else { 11.0 }, largest) * 2.0).floor() / 2.0;
-    let size = size
-        .min(
-            BODY * (room.x - MARGIN - 6.0)
-                / texts.iter().map(|words| set(words.clone(), BODY, theme.ink).size().x + BODY).fold(1.0, f32::max),
-        )
-        .max(9.5);
-    let height = (room.y / listing.lines.len() as f32).clamp(size * 1.42, size * 1.9).floor();
+    let size = (to_fit.clamp(theme.least, largest) * 2.0).floor() / 2.0;
+    // A line that is too long even so is folded.
+    let fold = |(words, line): (&String, &&Line)| {
+        let width = room.x - MARGIN - f32::from(line.indent) * size;
+        ui.painter().layout(words.clone(), FontId::proportional(size), theme.ink, width.max(4.0 * size))
+    };
+    let codes = Vec::from_iter(texts.iter().zip(&listing.lines).map(fold));
+    let folds = codes.iter().map(|code| code.size().y - code.size().y / code.rows.len() as f32).sum::<f32>();
+    let height = ((room.y - folds) / listing.lines.len() as f32).clamp(size * 1.42, size * 1.9).floor();
     let moved = has_moved(ui, (0, listing.lines.iter().position(|&line| line == listing.current).unwrap_or(0)));
     ScrollArea::vertical().auto_shrink(false).animated(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (&line, words) in listing.lines.iter().zip(texts) {
-            let (rect, _) = ui.allocate_exact_size(vec2(room.x, height), Sense::hover());
+        for ((&line, words), code) in listing.lines.iter().zip(texts).zip(codes) {
+            let folds = code.size().y - code.size().y / code.rows.len() as f32;
+            let (rect, _) = ui.allocate_exact_size(vec2(room.x, height + folds), Sense::hover());
             let (painter, is_current) = (ui.painter(), line == listing.current);
             if is_current {
                 painter.rect_filled(rect, 5.0, theme.wash(theme.accent));
@@ -101,7 +101,7 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
             (0..line.indent).for_each(|level| {
                 _ = painter.vline(margin.right() + f32::from(level) * size + 3.0, rect.y_range(), (1.0, theme.well))
             });
-            let code = painter.layout_no_wrap(words, FontId::proportional(size), theme.ink);
+
             let (left, code_width) = (margin.right() + f32::from(line.indent) * size, code.size().x);
             painter.galley(pos2(left, rect.center().y - code.size().y / 2.0), code, theme.ink);
             let value =
@@ -109,7 +109,7 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
             let value = value.map(|value| {
                 painter.layout_no_wrap(
                     value,
-                    FontId::proportional(size - 1.0),
+                    FontId::proportional(theme.least.max(size - 1.0)),
                     if is_current { theme.accent } else { theme.muted },
                 )
             });
@@ -139,7 +139,7 @@ fn rust(ui: &mut Ui, cx: &Cx, statement: &Excerpt, callee: Option<&Excerpt>) {
 /// Some lines of a file under its name, scrolled to those that are `lit`.
 fn excerpt(ui: &mut Ui, cx: &Cx, shown: &Excerpt, lit: &Range<usize>) {
     let theme = cx.theme;
-    ui.label(egui::RichText::new(shown.source.path.replace('\\', "/")).size(SMALL).color(theme.muted));
+    ui.label(egui::RichText::new(shown.source.path.replace('\\', "/")).size(cx.theme.small).color(theme.muted));
     let moved = has_moved(ui, (shown.source.code.len(), lit.start));
     ScrollArea::both().auto_shrink(false).animated(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -155,7 +155,7 @@ fn excerpt(ui: &mut Ui, cx: &Cx, shown: &Excerpt, lit: &Range<usize>) {
             };
             let mut job = LayoutJob::default();
             let mut add = |words: &str, color: Color32| {
-                job.append(words, 0.0, egui::TextFormat::simple(FontId::monospace(12.0), color))
+                job.append(words, 0.0, egui::TextFormat::simple(FontId::monospace(theme.least.max(12.0)), color))
             };
             add(&format!("{:>3} ", number + 1), theme.muted);
             add(&line.replace("    ", "  "), ink);

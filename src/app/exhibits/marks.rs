@@ -4,13 +4,14 @@ use super::fit::Fit;
 use crate::{
     app::theme::{LABEL, Theme},
     base::Language,
-    exhibit::{Handle, Mark, Shape},
+    exhibit::{Handle, Mark, Movement, Shape},
 };
-use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, Vec2, vec2};
-use std::sync::Arc;
+use egui::{Color32, FontId, Galley, Painter, Pos2, Rect, Stroke, Vec2, emath::Rot2, vec2};
+use std::{f32::consts::FRAC_PI_4, sync::Arc};
 
 const LINE: f32 = 1.6;
 const DOT: f32 = 3.8;
+const MOST_LABELS: usize = 400;
 
 /// A label, waiting to be drawn over all the shapes.
 struct Label {
@@ -20,6 +21,16 @@ struct Label {
     side: Option<Vec2>,
     /// Whether it lies over a shape that it does not belong to, and needs a backing.
     backed: bool,
+}
+
+/// A mark as it is when the motions after a step are `share` of the way along, if it is there at all.
+pub fn moved(mark: &Mark, share: Option<f32>) -> Option<Mark> {
+    let Shape::Arrow(from, to) = mark.shape else { return Some(mark.clone()) };
+    let tip = from.lerp(to, share.map_or(1.0, f64::from));
+    match mark.movement {
+        Movement::Travels => share.map(|_| mark.reshaped(Shape::Dot(tip))),
+        Movement::Grows | Movement::Still => Some(mark.reshaped(Shape::Arrow(from, tip))),
+    }
 }
 
 /// Draws marks.
@@ -123,7 +134,11 @@ impl Pen {
         } else {
             self.theme.tone(mark.tone).gamma_multiply(mark.opacity.max(0.6))
         };
-        let galley = self.painter.layout_no_wrap(words.say(self.language), FontId::proportional(size.max(1.0)), ink);
+        let galley = self.painter.layout_no_wrap(
+            words.say(self.language),
+            FontId::proportional(size.max(self.theme.least)),
+            ink,
+        );
         self.labels.push(Label {
             galley,
             anchor,
@@ -172,32 +187,49 @@ impl Pen {
         self.painter.circle_filled(at, 3.5, color);
     }
 
-    /// Draws the labels, each on the first side of its anchor where it is clear of the others and of the border.
-    pub fn finish(self) {
-        let (clip, mut taken) = (self.painter.clip_rect(), Vec::<Rect>::new());
+    /// Draws the labels, each in the nearest place that is clear of the border and of what is `taken`, which it joins.
+    /// One that has to go far gets a line to its anchor, and one that has no place at all is left out.
+    pub fn finish(self, taken: &mut Vec<Rect>) {
+        let clip = self.painter.clip_rect();
+        // A label keeps off the pixel that it is about.
+        let gap = if self.rimmed { (self.fit.scale as f32 / 2.0 + 4.0).clamp(9.0, 30.0) } else { 9.0 };
         let (centred, beside): (Vec<_>, Vec<_>) = self.labels.into_iter().partition(|label| label.side.is_none());
-        for Label { galley, anchor, side, backed } in
-            centred.into_iter().chain(beside).filter(|label| clip.expand(8.0).contains(label.anchor))
-        {
-            let on = |side: Vec2| {
-                Rect::from_center_size(anchor + side * (galley.size() / 2.0 + Vec2::splat(9.0)), galley.size())
+        let labels = centred.into_iter().chain(beside).filter(|label| clip.expand(8.0).contains(label.anchor));
+        for Label { galley, anchor, side, backed } in labels.take(MOST_LABELS) {
+            let size = galley.size();
+            let inside = |rect: Rect| {
+                rect.translate((clip.min - rect.min).max(Vec2::ZERO) + (clip.max - rect.max).min(Vec2::ZERO))
             };
-            let sides = side.into_iter().flat_map(|side| [side, side.rot90(), -side.rot90(), -side]);
+            let on =
+                |side: Vec2, gap: f32| Rect::from_center_size(anchor + side * (size / 2.0 + Vec2::splat(gap)), size);
+            let first = side.unwrap_or(Vec2::UP);
+            let around = |gap| {
+                [0.0, 2.0, -2.0, 4.0, 1.0, -1.0, 3.0, -3.0]
+                    .map(|eighths| on(Rot2::from_angle(eighths * FRAC_PI_4) * first, gap))
+            };
+            let near = match side {
+                Some(_) => around(gap)
+                    .into_iter()
+                    .filter(|rect| clip.contains_rect(*rect))
+                    .chain(around(gap).map(inside))
+                    .collect(),
+                None => [0.0, -0.5, 0.5, -1.0, 1.0].map(|lines| inside(on(Vec2::DOWN * lines, size.y / 2.0))).to_vec(),
+            };
+            let far = [14.0, 30.0, 50.0].into_iter().filter(|_| backed).flat_map(|more| around(gap + more).map(inside));
             let is_clear = |rect: &Rect| {
-                clip.contains_rect(*rect)
-                    && taken.iter().rev().take(200).all(|other| !other.intersects(rect.shrink(1.0)))
+                let ink = rect.shrink2(vec2(-1.0, size.y * 0.12));
+                clip.expand(0.1).contains_rect(*rect) && taken.iter().all(|other| !other.intersects(ink))
             };
-            let rect = sides.map(on).find(is_clear).unwrap_or(on(side.unwrap_or_default()));
-            let rect = rect.translate((clip.min - rect.min).max(Vec2::ZERO) + (clip.max - rect.max).min(Vec2::ZERO));
+            let Some(rect) = near.into_iter().chain(far).find(is_clear) else { continue };
+            if rect.distance_to_pos(anchor) > gap + 8.0 {
+                self.painter.line_segment([anchor, rect.clamp(anchor)], (1.0, self.theme.muted));
+            }
             if backed {
-                self.painter.rect_filled(
-                    rect.expand2(vec2(2.5, -1.0)),
-                    4.0,
-                    self.theme.card.gamma_multiply(if self.rimmed { 0.95 } else { 0.72 }),
-                );
+                let fill = self.theme.card.gamma_multiply(if self.rimmed { 0.95 } else { 0.72 });
+                self.painter.rect_filled(rect.expand2(vec2(2.5, -1.0)), 4.0, fill);
             }
             self.painter.galley(rect.min, galley, self.theme.ink);
-            taken.push(rect);
+            taken.push(rect.shrink2(vec2(-1.0, size.y * 0.12)));
         }
     }
 }

@@ -1,23 +1,22 @@
 //! Draws panels, one file for each kind of exhibit. Nothing here knows an algorithm.
 
+mod backdrop;
 mod blank;
 mod canvas;
 mod cells;
 mod chains;
 mod fit;
 mod grasp;
+mod legend;
 mod listing;
 mod marks;
+mod numbers;
 mod plot;
 mod table;
 
 use super::arranging::{Figure, GROWTH, Want};
-use super::{
-    cx::Cx,
-    math, prose,
-    theme::{LABEL, SMALL},
-};
-use crate::exhibit::{Canvas, Exhibit, Formula, Panel};
+use super::{cx::Cx, math, prose, theme::LABEL};
+use crate::exhibit::{Canvas, Exhibit, Formula, Legend, Panel};
 use egui::{Align, FontId, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
 const GAP: f32 = 6.0;
@@ -49,7 +48,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(i).layout(Layout::top_down(Align::Min)));
             match exhibit {
                 Exhibit::Note(words) => {
-                    _ = ui.label(RichText::new(cx.say(words)).size(SMALL + 0.5).color(cx.theme.muted))
+                    _ = ui.label(RichText::new(cx.say(words)).size(cx.theme.small + 0.5).color(cx.theme.muted))
                 }
                 Exhibit::Canvas(drawing) => canvas::show(ui, cx, drawing, rect),
                 Exhibit::Gallery(drawings) => gallery(ui, cx, drawings, rect),
@@ -111,7 +110,7 @@ pub fn want(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> Want {
             Exhibit::Formula(formula) => (
                 vec2(
                     16.0 * formula_width(ui, formula),
-                    formula_height(ui, formula, 16.0, f32::MAX) + if grows { 50.0 } else { 0.0 },
+                    formula_height(ui, cx, formula, 16.0, f32::MAX) + if grows { 50.0 } else { 0.0 },
                 ),
                 None,
             ),
@@ -131,9 +130,9 @@ fn formula_width(ui: &Ui, formula: &Formula) -> f32 {
     formula.lines.iter().filter_map(|tex| Some(math::typeset(ui, tex, true).ok()?.size().x)).fold(0.0, f32::max)
 }
 
-fn formula_height(ui: &Ui, formula: &Formula, em: f32, width: f32) -> f32 {
+fn formula_height(ui: &Ui, cx: &Cx, formula: &Formula, em: f32, width: f32) -> f32 {
     let line = |tex: &String| {
-        math::typeset(ui, tex, true).map_or(2.0 * LABEL, |line| (line.size().y + 0.3) * em.min(width / line.size().x))
+        math::fitted(ui, tex, [cx.theme.least, em], width).map_or(2.0 * LABEL, |(lines, em)| math::height(&lines) * em)
     };
     formula.lines.iter().map(|tex| line(tex) + GAP).sum()
 }
@@ -142,10 +141,13 @@ fn formula_height(ui: &Ui, formula: &Formula, em: f32, width: f32) -> f32 {
 /// and pictures the rest.
 fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let fixed = |exhibit: &Exhibit, em| match exhibit {
-        Exhibit::Note(words) => {
-            Some(ui.painter().layout(cx.say(words), FontId::proportional(SMALL + 0.5), cx.theme.muted, room.x).size().y)
-        }
-        Exhibit::Formula(formula) => Some(formula_height(ui, formula, em, room.x)),
+        Exhibit::Note(words) => Some(
+            ui.painter()
+                .layout(cx.say(words), FontId::proportional(cx.theme.small + 0.5), cx.theme.muted, room.x)
+                .size()
+                .y,
+        ),
+        Exhibit::Formula(formula) => Some(formula_height(ui, cx, formula, em, room.x)),
         _ => None,
     };
     let tables: Vec<f32> = panel
@@ -163,7 +165,7 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let em = [26.0, 23.0, 20.0, 18.0, 16.5, 15.0, 14.0]
         .into_iter()
         .find(|&em| left(em) >= wanted && (em * widest <= room.x || em <= 15.0))
-        .unwrap_or(13.0);
+        .unwrap_or(cx.theme.least.max(13.0));
     let for_tables = left(em) * if flexible > 0 { 0.5 } else { 1.0 };
     // Short tables keep their height, and long ones share what those leave.
     let mut sorted = tables.clone();
@@ -190,7 +192,7 @@ fn gallery(ui: &mut Ui, cx: &mut Cx, drawings: &[Canvas], rect: Rect) {
     const CAPTION: f32 = 24.0;
     let Some(first) = drawings.first() else { return };
     let shape = (first.bounds[1] - first.bounds[0]).as_vec2();
-    let extra = CAPTION + if drawings.iter().any(canvas::has_legend) { canvas::LEGEND } else { 0.0 };
+    let extra = CAPTION + if drawings.iter().any(|it| !matches!(it.legend, Legend::None)) { legend::LINE } else { 0.0 };
     let grid = |columns: usize| vec2(columns as f32, drawings.len().div_ceil(columns) as f32);
     let scale = |columns: usize| {
         let cell = (rect.size() + Vec2::splat(GAP)) / grid(columns) - vec2(GAP, GAP + extra);

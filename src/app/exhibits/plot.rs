@@ -1,7 +1,7 @@
 //! A plot.
 
 use crate::{
-    app::{cx::Cx, theme::SMALL},
+    app::cx::Cx,
     base::number,
     exhibit::{Plot, Stroke},
 };
@@ -51,13 +51,14 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
                 Stroke::Dashed => "– –",
                 Stroke::Dots => "•••",
             };
-            let label =
-                RichText::new(format!("{sample} {}", cx.say(&series.name))).size(SMALL).color(theme.tone(series.tone));
+            let label = RichText::new(format!("{sample} {}", cx.say(&series.name)))
+                .size(cx.theme.small)
+                .color(theme.tone(series.tone));
             ui.add(egui::Label::new(label).extend());
         }
     });
     let place = |[x, y]: [f64; 2]| [if log_x { x.log10() } else { x }, if log_y { y.log10() } else { y }];
-    let label = |words| RichText::new(cx.say(words)).size(SMALL).color(theme.muted);
+    let label = |words| RichText::new(cx.say(words)).size(cx.theme.small).color(theme.muted);
     let mut figure = egui_plot::Plot::new("plot")
         .x_axis_label(label(&plot.x_label))
         .y_axis_label(label(&plot.y_label))
@@ -79,7 +80,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
     }
     let is_finite = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
     let included = plot.include.iter().copied().map(place).filter(is_finite);
-    ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(SMALL));
+    ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(cx.theme.small));
     included.fold(figure, |figure, [x, y]| figure.include_x(x).include_y(y)).show(ui, |figure| {
         for series in &plot.series {
             let points: Vec<[f64; 2]> = series.points.iter().copied().map(place).filter(is_finite).collect();

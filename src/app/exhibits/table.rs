@@ -7,7 +7,7 @@ use crate::{
     app::{
         action::Action,
         cx::Cx,
-        theme::{LABEL, SMALL, bold},
+        theme::{LABEL, bold},
     },
     base::text,
     exhibit::{Link, Row, Standing, Table, Tone},
@@ -70,10 +70,10 @@ fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f
             let longest_word = words
                 .split([' ', '-'])
                 .filter(|word| word.is_ascii())
-                .map(|word| width(word.to_owned(), heading_size(size)))
+                .map(|word| width(word.to_owned(), heading_size(cx, size)))
                 .fold(0.0, f32::max);
             (body * size / LABEL + if i == 0 { lead } else { 0.0 })
-                .max(width(words, heading_size(size)) * heading_share)
+                .max(width(words, heading_size(cx, size)) * heading_share)
                 .max(longest_word)
                 + 2.0 * PADDING
         });
@@ -81,8 +81,8 @@ fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f
     }
 }
 
-fn heading_size(size: f32) -> f32 {
-    SMALL.min(size).max(size - 3.0)
+fn heading_size(cx: &Cx, size: f32) -> f32 {
+    cx.theme.small.min(size).max(size - 3.0)
 }
 
 /// The type size, and each column's width. Type grows into spare room. Where there is none it shrinks a little, and
@@ -93,8 +93,10 @@ fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
     let attempts = [(19.0, 1.0), (16.5, 1.0), (LABEL, 1.0), (LABEL, 0.6), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
     let (size, share) = attempts
         .into_iter()
-        .find(|&(size, share)| size <= largest && widths(size, share).iter().sum::<f32>() <= room)
-        .unwrap_or((10.0, 0.6));
+        .find(|&(size, share)| {
+            (cx.theme.least..=largest).contains(&size) && widths(size, share).iter().sum::<f32>() <= room
+        })
+        .unwrap_or((cx.theme.least, 0.5));
     // Spare room evens the columns out, so that they hold still while their numbers change.
     let mut widths = widths(size, share);
     let mut level = room / widths.len() as f32;
@@ -117,7 +119,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
                 rect.center(),
                 Align2::CENTER_CENTER,
                 cx.say(&text!("table-empty")),
-                FontId::proportional(SMALL),
+                FontId::proportional(cx.theme.small),
                 cx.theme.muted,
             );
         }
@@ -147,7 +149,7 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
     let galleys = table.columns.iter().zip(widths).enumerate().map(|(i, (column, width))| {
         let job = LayoutJob::simple(
             cx.say(&column.heading),
-            FontId::proportional(heading_size(size)),
+            FontId::proportional(heading_size(cx, size)),
             cx.theme.muted,
             width - 2.0 * PADDING + 1.0,
         );

@@ -44,7 +44,8 @@ impl Look {
             zoom: self.zoom,
             ..State::new(Preferences { language: self.language, show_rust: self.show_rust, ..Preferences::default() })
         };
-        let theme = Theme::new(self.dark, false);
+        // Paper cannot scroll, and is read from close by.
+        let theme = Theme { least: 8.0, ..Theme::new(self.dark, false) };
         // Scrolling and plots take a frame or two to find their places.
         for _ in 0..3 {
             studio.frame(|ui| {

@@ -18,7 +18,9 @@ pub struct Studio {
     pub events: Vec<Event>,
     /// What the last frame drew.
     pub shapes: Vec<ClippedShape>,
-    density: f32,
+    /// What it told screen readers, if they have been switched on.
+    pub tree: Option<egui::accesskit::TreeUpdate>,
+    pub density: f32,
     painter: SoftPainter,
 }
 
@@ -27,7 +29,15 @@ impl Studio {
     pub fn new(size: Size, density: f32) -> Self {
         let context = Context::default();
         context.set_fonts(fonts::definitions());
-        Self { context, size, events: Vec::new(), shapes: Vec::new(), density, painter: SoftPainter::default() }
+        Self {
+            context,
+            size,
+            events: Vec::new(),
+            shapes: Vec::new(),
+            tree: None,
+            density,
+            painter: SoftPainter::default(),
+        }
     }
 
     pub fn frame(&mut self, contents: impl FnMut(&mut Ui)) {
@@ -43,7 +53,7 @@ impl Studio {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.density);
         let mut output = self.context.run_ui(input, contents);
         self.painter.update(&mut output.textures_delta);
-        self.shapes = output.shapes;
+        (self.shapes, self.tree) = (output.shapes, output.platform_output.accesskit_update);
     }
 
     /// The last frame's pixels, in reading order.

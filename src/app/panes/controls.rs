@@ -57,8 +57,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
                 .number(ui, first, Scale { logarithmic: true, ..Scale::linear(min, max) }, |_| {})
                 .map(Value::from),
             Domain::Integer(min, max) => {
-                let scale =
-                    Scale { min: min.into(), max: max.into(), logarithmic: min > 0 && max / min > 60, whole: true };
+                // Where a count runs into the hundreds, its first few values matter most.
+                let logarithmic = max / min.max(2) > 60;
+                let scale = Scale { min: min.into(), max: max.into(), logarithmic, whole: true };
                 control.number(ui, first, scale, |_| {}).map(|number| Value::from(number as i64))
             }
             Domain::Channels(max) => control.channels(ui, &numbers, max, key.ends_with("scale")),
@@ -154,7 +155,9 @@ impl Control<'_, '_> {
     fn channels(&self, ui: &mut Ui, old: &[f64], max: f64, is_spatial: bool) -> Option<Value> {
         let (scale, mut switched) = (Scale::linear(if is_spatial { 0.01 } else { 0.0 }, max), false);
         let mut switch = |ui: &mut Ui| {
-            let words = RichText::new(if is_spatial { "XYZ" } else { "RGB" }).size(11.0).color(self.cx.theme.muted);
+            let words = RichText::new(if is_spatial { "XYZ" } else { "RGB" })
+                .size(self.cx.theme.least)
+                .color(self.cx.theme.muted);
             let button = ui.add(egui::Button::selectable(old.len() > 1, words).small());
             let name = self.cx.say(&text!("control-each-channel", name = self.name.as_str()));
             button.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, old.len() > 1, &name));

@@ -1,7 +1,7 @@
 //! A surface, its normal and a ray that comes in. The student clicks where the ray goes on.
 
 use crate::{
-    app::{action::Action, cx::Cx, theme::SMALL},
+    app::{action::Action, cx::Cx},
     base::{Value, id, number},
     exhibit::Tone,
 };
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, from: Option<f64>, given: Option<&Value>, 
         degrees.into_iter().for_each(|degrees| arrow(Vec2::ZERO, along(degrees) * RADIUS, color));
     }
     let off_normal = |degrees: f64| number::fixed(90.0 - (90.0 - degrees.abs()).abs(), 0).degrees().to_string();
-    let font = FontId::proportional(SMALL);
+    let font = FontId::proportional(cx.theme.small);
     let prompt = if key.is_none() { cx.word(id!("question-click-direction")) } else { String::new() };
     let reading = given.map_or(prompt, off_normal);
     let color = if given.is_some() { theme.accent } else { theme.muted };

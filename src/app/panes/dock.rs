@@ -13,7 +13,7 @@ use crate::{
         errand::{Errand, Format, Purpose},
         exhibits, export, layout,
         layout::Layout,
-        theme::{SMALL, bold},
+        theme::bold,
         widgets,
         widgets::{Icon, ROUNDING},
     },
@@ -206,7 +206,7 @@ impl Behavior<String> for Cards<'_, '_> {
 
     fn tab_ui(&mut self, tiles: &mut Tiles<String>, ui: &mut Ui, id: Id, tile: TileId, tab: &TabState) -> Response {
         let (theme, title) = (self.cx.theme, self.tab_title_for_tile(tiles, tile).text().to_owned());
-        let galley = ui.painter().layout_no_wrap(title.clone(), bold(SMALL + 0.5), Color32::PLACEHOLDER);
+        let galley = ui.painter().layout_no_wrap(title.clone(), bold(theme.small + 0.5), Color32::PLACEHOLDER);
         let (_, rect) = ui.allocate_space(vec2(galley.size().x + 20.0, ui.available_height()));
         let has_rivals = tiles.get_pane(&tile).is_some_and(|id| layout::shares_a_card(&self.cx.state.layout(), id));
         let response =
@@ -235,7 +235,13 @@ impl Behavior<String> for Cards<'_, '_> {
         let shown = self.cx.state.preferences.show_rust;
         if id == "code"
             && ui
-                .add(egui::Button::selectable(shown, RichText::new(self.cx.word(id!("code-rust"))).size(SMALL)).small())
+                .add(
+                    egui::Button::selectable(
+                        shown,
+                        RichText::new(self.cx.word(id!("code-rust"))).size(self.cx.theme.small),
+                    )
+                    .small(),
+                )
                 .clicked()
         {
             self.cx.prefer(|it| it.show_rust = !shown);

@@ -8,7 +8,7 @@ use crate::{
         cx::Cx,
         markdown::{self, Block},
         prose,
-        theme::{BODY, SMALL, bold},
+        theme::{BODY, bold},
         widgets,
         widgets::{Icon, scrolling},
     },
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 widgets::caption(ui, cx, cx.say(&text!("stop-of", stop = stop + 1, stops = lesson.stops().len())));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if cx.state.is_stop_changed()
-                        && ui.link(RichText::new(cx.word(id!("aside-restore"))).size(SMALL)).clicked()
+                        && ui.link(RichText::new(cx.word(id!("aside-restore"))).size(cx.theme.small)).clicked()
                     {
                         cx.act(Action::Restore);
                     }

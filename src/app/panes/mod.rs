@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
         page(Margin { left: GUTTER, ..Margin::ZERO }),
     );
     let width = ui.available_width();
+    super::motion::note_step(ui, cx);
 
     let is_lecture = state.is_lecture() && state.practising().is_none();
     let top = Panel::top("header").resizable(false).show_separator_line(false).frame(strip);

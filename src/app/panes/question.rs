@@ -2,13 +2,7 @@
 
 use super::dial;
 use crate::{
-    app::{
-        action::Action,
-        cx::Cx,
-        state::State,
-        theme::{SMALL, bold},
-        widgets,
-    },
+    app::{action::Action, cx::Cx, state::State, theme::bold, widgets},
     base::{MessageId, Text, Value, id, number, text},
     exhibit::Tone,
     lesson::{Form, Lapse, Posed},
@@ -55,7 +49,7 @@ fn card(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx, &Posed
 }
 
 fn heading(ui: &mut Ui, words: String, color: Color32) {
-    ui.label(RichText::new(words).font(bold(SMALL + 0.5)).color(color));
+    ui.label(RichText::new(words).font(bold(cx.theme.small + 0.5)).color(color));
 }
 
 /// For a student.
@@ -131,7 +125,8 @@ fn explain(ui: &mut Ui, cx: &mut Cx, posed: &Posed, size: f32) {
     };
     heading(ui, cx.say(&words), theme.tone(tone));
     cx.prose(ui, &posed.answer, size);
-    if attempt.right.is_none() && ui.link(RichText::new(cx.word(id!("question-again"))).size(SMALL)).clicked() {
+    if attempt.right.is_none() && ui.link(RichText::new(cx.word(id!("question-again"))).size(cx.theme.small)).clicked()
+    {
         cx.act(Action::Reopen);
     }
 }
@@ -223,7 +218,9 @@ fn typed(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
         response.request_focus();
     }
     if refused {
-        ui.label(RichText::new(cx.word(id!("question-not-a-number"))).size(SMALL).color(cx.theme.tone(Tone::Bad)));
+        ui.label(
+            RichText::new(cx.word(id!("question-not-a-number"))).size(cx.theme.small).color(cx.theme.tone(Tone::Bad)),
+        );
     }
     ui.data_mut(|data| data.insert_temp(tried, (typed, refused)));
     value

@@ -4,8 +4,9 @@ use crate::{
     app::{
         action::Action,
         cx::Cx,
+        motion,
         preferences::SPEEDS,
-        theme::{BODY, SMALL},
+        theme::{BODY, LABEL},
         widgets,
         widgets::{Icon, KNOB, Scale},
     },
@@ -95,16 +96,25 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn sentence(ui: &mut Ui, cx: &Cx, height: f32) {
     let snapshot = &cx.state.snapshot;
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+
     let words = snapshot.step.as_ref().map(|step| cx.say(&step.sentence)).unwrap_or_default();
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Status, true, &words));
+
     let at_breakpoint = snapshot.step.as_ref().is_some_and(|step| step.at_breakpoint);
-    let set = |size| ui.painter().layout(words.clone(), FontId::proportional(size), cx.theme.ink, rect.width() - 18.0);
-    let galley = [BODY + 1.0, BODY, BODY - 1.5]
-        .into_iter()
-        .map(set)
-        .find(|galley| galley.size().y <= height + 1.0)
-        .unwrap_or_else(|| set(SMALL - 1.0));
+    let set = |size| {
+        ui.painter().layout(words.clone(), FontId::proportional(size), cx.theme.ink, ui.available_width() - 18.0)
+    };
+    let fitting = [BODY + 1.0, BODY, LABEL].into_iter().map(set).find(|galley| galley.size().y <= height + 1.0);
+    let galley = fitting.unwrap_or_else(|| set(cx.theme.small));
+    // Having grown for one sentence, it stays so, or the panels would jump at every step.
+    let id = ui.scope_id().with(("sentence", cx.state.document.epoch, cx.language, ui.available_width() as u32));
+    let height = ui.data_mut(|data| {
+        let most = data.get_temp_mut_or(id, height);
+        *most = most.max(galley.size().y.ceil() * f32::from(cx.state.current && !cx.state.has_leftovers));
+        *most
+    });
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Status, true, &words));
+    ui.data_mut(|data| data.insert_temp(motion::sentence(), rect.left_center() + vec2(galley.size().x / 2.0, 0.0)));
     let bar = Rect::from_center_size(rect.left_center() + vec2(5.0, 0.0), vec2(3.0, galley.size().y.max(18.0) - 2.0));
     ui.painter().rect_filled(bar, 1.5, cx.theme.tone(if at_breakpoint { Tone::Bad } else { Tone::Accent }));
     ui.painter().galley(rect.left_center() + vec2(16.0, -galley.size().y / 2.0), galley, cx.theme.ink);
@@ -125,10 +135,10 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn timeline(ui: &mut Ui, cx: &mut Cx) {
-    const COUNT_WIDTH: f32 = 128.0;
+    const COUNT_WIDTH: f32 = 11.0;
     let (snapshot, theme) = (&cx.state.snapshot, cx.theme);
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
-    let count_width = if whole.width() > 260.0 { COUNT_WIDTH } else { 0.0 };
+    let count_width = if whole.width() > 260.0 { COUNT_WIDTH * theme.small } else { 0.0 };
     let track = whole.with_max_x(whole.right() - count_width).shrink2(vec2(KNOB, 0.0));
     let response = ui.interact(track.expand2(vec2(KNOB, 0.0)), ui.scope_id().with("timeline"), Sense::click_and_drag());
     // Until the whole run is known, its length is estimated from the share that is.
@@ -159,7 +169,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     let count = |number: f64| Text::from(number::count(number as u64 + 1));
     if count_width > 0.0 && snapshot.indexed >= 1.0 {
         let words = cx.say(&text!("step-count", step = count(position), steps = count(last)));
-        let size = if words.len() > 19 { SMALL - 2.0 } else { SMALL };
+        let size = if words.len() > 19 { cx.theme.least } else { cx.theme.small };
         ui.painter().text(whole.right_center(), Align2::RIGHT_CENTER, words, FontId::proportional(size), theme.muted);
     }
 }

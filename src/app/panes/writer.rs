@@ -8,7 +8,7 @@ use crate::{
         errand::{Errand, Purpose},
         fonts,
         lectern::describe,
-        theme::{LABEL, SMALL},
+        theme::LABEL,
         widgets::{self, Icon},
         writing::{Revision, Writing, words_field},
     },
@@ -95,7 +95,7 @@ fn words(ui: &mut Ui, cx: &mut Cx, writing: &Writing, lesson: &Lesson, stop: usi
         }
     });
     for words in writing.problem.iter().map(|problem| cx.say(&problem.cause)).chain(missing.take(1)).chain(warning) {
-        ui.label(RichText::new(words).size(SMALL).color(cx.theme.tone(Tone::Bad)));
+        ui.label(RichText::new(words).size(cx.theme.small).color(cx.theme.tone(Tone::Bad)));
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -127,7 +127,7 @@ pub fn facts<'a>(ui: &mut Ui, cx: &mut Cx, owner: &str, facts: impl Iterator<Ite
             for (name, value) in facts.filter(|(_, value)| value.is_known()) {
                 let words =
                     RichText::new(format!("{name} = {}", String::from_iter(value.say(cx.language).chars().take(24))))
-                        .size(SMALL);
+                        .size(cx.theme.small);
                 let chip = Button::new(words.color(cx.theme.accent)).fill(cx.theme.wash(cx.theme.accent)).small();
                 if ui.add(chip).on_hover_text(cx.word(id!("write.insert-fact"))).clicked() {
                     cx.act(Action::Revise(Revision::Insert(format!("{{{{{owner}.{name}}}}}"))));

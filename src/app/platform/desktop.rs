@@ -31,6 +31,9 @@ impl Launch {
         let (setup, name) = self.input.unzip();
         let mut host = NativeHost::new(context, home);
         host.presenting = self.present;
+        let system =
+            mundy::Preferences::once_blocking(mundy::Interest::ReducedMotion, std::time::Duration::from_millis(100));
+        host.wants_stillness = system.is_some_and(|system| system.reduced_motion == mundy::ReducedMotion::Reduce);
         let mut app = App::new(context, Box::new(host), setup);
         match name {
             Some(name) => app.adopt(&name),

@@ -76,6 +76,7 @@ enum Chore {
 pub struct NativeHost {
     /// Whether to start presenting, whatever the preferences say. The first stop depends on it.
     pub presenting: bool,
+    pub wants_stillness: bool,
     home: Home,
     chores: Sender<Chore>,
     news: Receiver<Action>,
@@ -91,7 +92,7 @@ impl NativeHost {
         let announce = Arc::new(move |action| outbox.send(action).into_iter().for_each(|()| context.request_repaint()));
         let (store, herald) = (home.clone(), Arc::clone(&announce));
         let thread = Some(std::thread::spawn(move || serve(&store, &inbox, &*herald)));
-        Self { presenting: false, home, chores, news, announce, prompter: None, thread }
+        Self { presenting: false, wants_stillness: false, home, chores, news, announce, prompter: None, thread }
     }
 }
 
@@ -143,6 +144,10 @@ impl Host for NativeHost {
 
     fn recents(&self) -> Vec<Recent> {
         keeping::recents(&self.home)
+    }
+
+    fn wants_stillness(&self) -> bool {
+        self.wants_stillness
     }
 
     fn remember(&mut self, memory: &Memory) {

@@ -267,53 +267,51 @@ fn listen(window: &web_sys::Window, inbox: &Inbox) {
     );
 }
 
-/// Runs the app in the page's canvas.
-pub fn run() -> std::process::ExitCode {
-    let creator: eframe::AppCreator = Box::new(|creation| {
-        let inbox = Inbox(Rc::default(), creation.egui_ctx.clone());
-        let page = Page { inbox: inbox.clone(), keeper: Keeper::default(), notes: None, open: None, located: None };
-        web_sys::window().iter().for_each(|window| listen(window, &inbox));
-        let open = move |name| inbox.post(Action::File(Errand::Open(name)));
-        // A reload finds the stop that the tab had open, and takes it up as it was.
-        let last = Site.get(keeping::LAST).and_then(|source| crate::setup::Setup::parse(&source.ok()?).ok()?.lesson);
-        let is_linked = fragment().is_some();
-        let setup = fragment()
-            .filter(|name| Some(name) != last.as_ref())
-            .and_then(|name| input::open(&name, &[]).map_err(|_| open(name)).ok());
-        let follow_link = Closure::<dyn Fn()>::new(move || fragment().into_iter().for_each(&open)).into_js_value();
-        web_sys::window().into_iter().for_each(|window| window.set_onhashchange(follow_link.dyn_ref()));
-        let (mut app, context) = (App::new(&creation.egui_ctx, Box::new(page), setup), creation.egui_ctx.clone());
-        app.state.is_embedded =
-            web_sys::window().and_then(|window| window.location().search().ok()).is_some_and(|query| query == "?embed");
-        if !is_linked {
-            app.greet();
-        }
-        spawn_local(async move {
-            fetch_fonts().await;
-            context.set_fonts(fonts::definitions());
-            context.request_repaint();
-        });
-        Ok(Box::new(app))
+fn create(context: &egui::Context) -> App {
+    let inbox = Inbox(Rc::default(), context.clone());
+    let page = Page { inbox: inbox.clone(), keeper: Keeper::default(), notes: None, open: None, located: None };
+    web_sys::window().iter().for_each(|window| listen(window, &inbox));
+    let open = move |name| inbox.post(Action::File(Errand::Open(name)));
+    // A reload finds the stop that the tab had open, and takes it up as it was.
+    let last = Site.get(keeping::LAST).and_then(|source| crate::setup::Setup::parse(&source.ok()?).ok()?.lesson);
+    let is_linked = fragment().is_some();
+    let setup = fragment()
+        .filter(|name| Some(name) != last.as_ref())
+        .and_then(|name| input::open(&name, &[]).map_err(|_| open(name)).ok());
+    let follow_link = Closure::<dyn Fn()>::new(move || fragment().into_iter().for_each(&open)).into_js_value();
+    web_sys::window().into_iter().for_each(|window| window.set_onhashchange(follow_link.dyn_ref()));
+    let (mut app, context) = (App::new(context, Box::new(page), setup), context.clone());
+    app.state.is_embedded =
+        web_sys::window().and_then(|window| window.location().search().ok()).is_some_and(|query| query == "?embed");
+    if !is_linked {
+        app.greet();
+    }
+    spawn_local(async move {
+        fetch_fonts().await;
+        context.set_fonts(fonts::definitions());
+        context.request_repaint();
     });
+    app
+}
+
+/// Runs the app in the page's canvas: by WebGL where there is any, and otherwise painted on the CPU.
+pub fn run() -> std::process::ExitCode {
     spawn_local(async {
         // A browser that refuses this is reported when there is a file to store.
         drop(storage::load_files().await);
         if keeping::recall(&Site).preferences.language != Language::ENGLISH {
             fetch_fonts().await;
         }
-        let Some(document) = web_sys::window().and_then(|window| window.document()) else { return };
-        let Some(canvas) = document.get_element_by_id("pixelstep").and_then(|canvas| canvas.dyn_into().ok()) else {
-            return;
-        };
-        let outcome = eframe::WebRunner::new().start(canvas, eframe::WebOptions::default(), creator).await;
-        match (document.get_element_by_id("waiting"), outcome) {
-            (Some(waiting), Ok(())) => waiting.remove(),
-            (Some(waiting), Err(error)) => {
-                let words = text!("problem-no-webgl", cause = error.as_string().unwrap_or_default());
-                waiting.set_text_content(Some(&Language::ALL.map(|language| words.say(language)).join("\n")));
-            }
-            (None, _) => {}
+        let element = |id| web_sys::window()?.document()?.get_element_by_id(id);
+        let canvas = element("pixelstep").and_then(|it| it.dyn_into::<web_sys::HtmlCanvasElement>().ok());
+        let (Some(canvas), Some(waiting)) = (canvas, element("waiting")) else { return };
+        let creator: eframe::AppCreator = Box::new(|creation| Ok(Box::new(create(&creation.egui_ctx))));
+        let by_webgl = eframe::WebRunner::new().start(canvas.clone(), eframe::WebOptions::default(), creator).await;
+        if by_webgl.is_ok() || super::flat::start(canvas, create).is_some() {
+            return waiting.remove();
         }
+        waiting
+            .set_text_content(Some(&Language::ALL.map(|language| text!("problem-no-canvas").say(language)).join("\n")));
     });
     std::process::ExitCode::SUCCESS
 }

@@ -8,6 +8,7 @@ mod keeping;
 mod lecturing;
 mod monkey;
 mod practising;
+mod screens;
 mod upright;
 mod using;
 mod writing;

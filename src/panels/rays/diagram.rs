@@ -8,7 +8,7 @@ use super::{
 use crate::{
     algorithms::raytrace::{Ending, tree::Node},
     base::{number, text},
-    exhibit::{Canvas, Mark, Panel, PanelContext, Tone},
+    exhibit::{Canvas, Mark, Movement, Panel, PanelContext, Tone},
     shade,
 };
 use glam::DVec2;
@@ -47,6 +47,10 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
             lines.push(edge(inspected, &tree.nodes[placed.node], from, place(placed)));
             let free_side = if place(placed).x < from.x - 1.0 { DVec2::NEG_X } else { DVec2::X };
             dots.extend(node(inspected, placed.node, place(placed), free_side, part.hidden_below(placed.node)));
+            if tree.nodes[placed.node].returned == inspected.now {
+                let color = Tone::Exact(shade::display(&inspected.tracer.scene, tree.nodes[placed.node].color));
+                dots.push(Mark::arrow(place(placed), from, color).weight(2.5).moving(Movement::Travels));
+            }
             targets.push((place(placed), select(&tree.nodes[placed.node])));
         }
         targets.push((top, select(&tree.nodes[inspected.path[(inspected.path.len() - path.len()).saturating_sub(1)]])));

@@ -5,7 +5,7 @@ use crate::{
     algorithms::raytrace::{Cost, Shadow, tree::Node},
     base::{Rgb, number, text},
     cast::Visit,
-    exhibit::{Canvas, Domain, Knob, Legend, Mark, Panel, PanelContext, Shape, Table, Tone, columns, row},
+    exhibit::{Canvas, Domain, Knob, Legend, Mark, Movement, Panel, PanelContext, Shape, Table, Tone, columns, row},
     panels::world,
     scene::{Bounds, Material, Scene, options::Transport},
 };
@@ -87,6 +87,7 @@ fn rays(inspected: &Inspected, shadows: bool) -> Vec<Mark<DVec3>> {
             is_current.then(|| Mark::line(node.ray.origin, end, Tone::Accent).weight(width + 3.0).opacity(0.4)),
         );
         let arrow = Mark::arrow(node.ray.origin, end, tone(node.index.kind())).opacity(opacity).about(subject(node));
+        let arrow = arrow.moving(if node.met == inspected.now { Movement::Grows } else { Movement::Still });
         marks.push(if node.is_cast() { arrow.weight(width) } else { arrow.weight(0.6).dashed() });
         if is_current || node.is_cast() && named.contains(&at) {
             let beside = node.ray.origin.lerp(end, if at == 0 || node.hit.is_none() { 0.8 } else { 0.5 });

@@ -64,8 +64,12 @@ fn strokes(letter: char) -> &'static [&'static str] {
     }
 }
 
-/// The distance from `at` to the strokes of `words`, which are centred on the origin and 1 tall, with y up.
+/// The distance from `at` to the strokes of `words`, which are centred on the origin and 1 tall, with y up. It is only
+/// worked out near them.
 pub fn lettering(words: &str, at: Vec2) -> f32 {
+    if at.y.abs() > 0.8 || at.x.abs() > 0.5 * words.len() as f32 + 0.3 {
+        return f32::MAX;
+    }
     let at = at * 6.0 + vec2(3.0 * words.chars().count() as f32 - 1.0, 3.0);
     let to_letter = |(i, letter): (usize, char)| {
         let at = at - vec2(6.0 * i as f32, 0.0);

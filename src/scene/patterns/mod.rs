@@ -32,7 +32,7 @@ pub const NAMES: &[&str] = &[
 pub fn generate(name: &str) -> Option<Image> {
     const SQUARE: [u32; 3] = [256, 256, 1];
     Some(match name {
-        "grid" => paint(SQUARE, grid),
+        "grid" => paint([512, 512, 1], grid),
         "checks" => paint(SQUARE, |at| hex(if is_odd(at.xy() * 8.0) { 0xebebeb } else { 0x3c3c3c })),
         "mosaic" => paint([8, 8, 1], mosaic),
         "brick" => paint(SQUARE, brick),
@@ -42,7 +42,7 @@ pub fn generate(name: &str) -> Option<Image> {
         "tiles-gloss" => paint(SQUARE, |at| color::decode(Encoding::Linear.encode(Rgb::splat(tiles(at).1)))),
         "ramp" => paint([64, 1, 1], ramp),
         "solid-wood" => paint([128, 128, 32], log),
-        "slide" => paint([256, 192, 1], slide),
+        "slide" => paint([640, 480, 1], slide),
         _ => {
             let face = NAMES[NAMES.len() - 6..].iter().position(|&face| face == name)?;
             paint(SQUARE, |at| sky(&CubeFace::ALL[face], at))
@@ -71,13 +71,14 @@ fn margin(at: Vec2) -> Vec2 {
 
 /// Cells A1 to D4, lettered along s and numbered up t, so that any turn or flip shows.
 fn grid(at: Vec3) -> Rgb {
+    const LABELS: &str = "A1A2A3A4B1B2B3B4C1C2C3C4D1D2D3D4";
     let at = at.xy() * 4.0;
     let (column, row) = (at.x as usize, at.y as usize);
     let hue = hex([0x2f8fd0, 0x12a37f, 0xe69f00, 0xd0609b][column]);
     let (paper, ink) = if is_odd(at) { (hue, Rgb::ONE) } else { (hue.lerp(Rgb::ONE, 0.72), hex(0x1d2433)) };
-    let label = format!("{}{}", ['A', 'B', 'C', 'D'][column], row + 1);
-    let lettered = paper.lerp(ink, ease(0.13, 0.075, lettering(&label, (at.fract() - 0.5) / 0.36)));
-    lettered.lerp(hex(0x1d2433), ease(0.028, 0.012, margin(at).min_element()))
+    let (label, from_middle) = (&LABELS[2 * (4 * column + row)..][..2], (at.fract() - 0.5) / 0.36);
+    let lettered = paper.lerp(ink, ease(0.113, 0.092, lettering(label, from_middle)));
+    lettered.lerp(hex(0x1d2433), ease(0.024, 0.016, margin(at).min_element()))
 }
 
 /// Few texels, each unlike its neighbours.
@@ -135,10 +136,10 @@ fn ramp(at: Vec3) -> Rgb {
 fn slide(at: Vec3) -> Rgb {
     let from_middle = (at.xy() - 0.5) * vec2(4.0 / 3.0, 1.0);
     let pane = hex([0x2f8fd0, 0x12a37f, 0xe69f00, 0xd0609b][usize::from(at.x > 0.5) + 2 * usize::from(at.y > 0.5)]);
-    let ruled = pane.lerp(Rgb::ONE, 0.5 * ease(0.06, 0.02, margin(from_middle * 6.0).min_element()));
-    let disc = ruled.lerp(Rgb::ONE, ease(0.345, 0.335, from_middle.length()));
-    let lettered = disc.lerp(hex(0x1d2433), ease(0.11, 0.09, lettering("F", from_middle / 0.36 - vec2(0.04, 0.0))));
-    lettered.lerp(Rgb::ONE, ease(0.03, 0.022, (margin(at.xy()) * vec2(4.0 / 3.0, 1.0)).min_element()))
+    let ruled = pane.lerp(Rgb::ONE, 0.5 * ease(0.047, 0.033, margin(from_middle * 6.0).min_element()));
+    let disc = ruled.lerp(Rgb::ONE, ease(0.3412, 0.3388, from_middle.length()));
+    let lettered = disc.lerp(hex(0x1d2433), ease(0.103, 0.097, lettering("F", from_middle / 0.36 - vec2(0.04, 0.0))));
+    lettered.lerp(Rgb::ONE, ease(0.027, 0.025, (margin(at.xy()) * vec2(4.0 / 3.0, 1.0)).min_element()))
 }
 
 /// Clouds, hills and a chequered plain, with the face's name in its middle.

@@ -206,7 +206,7 @@ pub fn deltas(cx: &PanelContext) -> Option<Panel> {
     };
     let net = Net(moment.algorithm.matrix.hemicube(i, 0));
     let most = net.delta((Face::Top, Pixel::new(net.0.resolution / 2, net.0.resolution / 2)));
-    let decimals = number::decimals_for(most, 3);
+    let decimals = number::decimals_for(most, 2);
     let cells = Cells::new(net.size(), move |place| net.cell(place).map(|cell| palette::ramp(net.delta(cell) / most)))
         .text(move |place| net.cell(place).map(|cell| fixed(net.delta(cell), decimals)));
     let on = |wanted: Face| net.cells().filter(|cell| cell.0 == wanted).map(|cell| net.delta(cell)).sum::<f64>();

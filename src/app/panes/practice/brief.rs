@@ -8,7 +8,7 @@ use crate::{
         errand::{Errand, Parcel, Purpose},
         practice::{Deed, Practice},
         prose,
-        theme::{BODY, SMALL},
+        theme::BODY,
         widgets,
     },
     assignment::{Assignment, Difficulty, HAND_IN, Task, Work},
@@ -20,7 +20,7 @@ use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 pub fn show(ui: &mut Ui, cx: &mut Cx, practice: &Practice) {
     let set = &practice.work.set;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::right_to_left(Align::Center), |ui| {
-        if ui.link(RichText::new(cx.word(id!("practice.leave"))).size(SMALL)).clicked() {
+        if ui.link(RichText::new(cx.word(id!("practice.leave"))).size(cx.theme.small)).clicked() {
             cx.act(Action::Practice(Deed::Leave));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -97,7 +97,7 @@ fn choices(ui: &mut Ui, cx: &mut Cx, practice: &Practice, exercise: &Exercise) {
 fn tasks(ui: &mut Ui, cx: &mut Cx, work: &Work) {
     ui.horizontal_wrapped(|ui| {
         widgets::caption(ui, cx, format!("{}  ·  {}", work.set.title, work.student));
-        if ui.link(RichText::new(cx.word(id!("assignment.rename"))).size(SMALL)).clicked() {
+        if ui.link(RichText::new(cx.word(id!("assignment.rename"))).size(cx.theme.small)).clicked() {
             cx.act(Action::Practice(Deed::Sign(String::new())));
         }
     });
@@ -108,7 +108,7 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &Work) {
             None => RichText::new(if answers.marked > 0 { "…" } else { "" }),
         };
         let title = format!("{}. {}", i + 1, practice::title(task, cx.language));
-        let button = Button::selectable(i == work.task, (title, Atom::grow(), score.size(SMALL)));
+        let button = Button::selectable(i == work.task, (title, Atom::grow(), score.size(cx.theme.small)));
         if ui.add(button.truncate().min_size(vec2(ui.available_width(), 26.0))).clicked() {
             cx.act(Action::Practice(Deed::Task(i)));
         }

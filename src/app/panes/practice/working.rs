@@ -8,7 +8,7 @@ use crate::{
         exhibits,
         practice::{Deed, Practice},
         prose,
-        theme::{BODY, LABEL, SMALL, bold},
+        theme::{BODY, LABEL, bold},
         widgets::{self, Icon},
     },
     base::{MessageId, Text, id, text},
@@ -47,7 +47,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, practice: &Practice, sheet: &Sheet) {
             let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), egui::Sense::hover());
             widgets::tick(ui, rect.right_center() - vec2(4.0, 0.0), 5.0, true, cx.theme.verdict(true));
             let words = cx.say(&text!("practice.was-right", stage = stage));
-            ui.label(RichText::new(words).font(bold(SMALL)).color(cx.theme.verdict(true)));
+            ui.label(RichText::new(words).font(bold(cx.theme.small)).color(cx.theme.verdict(true)));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::icon(ui, cx, Icon::Forward, id!("practice.next"), practice.is_marked() && stage + 1 < count)

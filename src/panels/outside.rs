@@ -1,0 +1,175 @@
+//! The scene's objects as an observer sees them, for the world view to draw on.
+//!
+//! They are lit from there, so that every side can be made out. Glass is seen through, and what is far fades.
+
+use crate::{
+    base::{Conventions, Rgb, Size, Srgb8, color},
+    exhibit::{
+        Identity, PanelContext, Subject,
+        canvas::{Backdrop, Shared},
+        space,
+    },
+    fast::{Renderer, raster::BandRasteriser},
+    raster::Screen,
+    scene::{
+        Camera, Geometry, Lens, Light, Material, Options, Scene, Technique, camera::Projection, light::Source,
+        mesh::area_vector, options::Channels,
+    },
+    visibility::Visibility,
+};
+use glam::{DVec2, DVec3};
+use rayon::prelude::*;
+use std::{
+    future::ready,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+/// The opacity of the farthest things, and of glass where it is seen squarely.
+const FAINTEST: f64 = 0.4;
+const GLASS: f64 = 0.3;
+
+/// See the module.
+pub struct Outside {
+    pub backdrop: Backdrop,
+    pub subjects: Shared<DVec2, Vec<Subject>>,
+}
+
+/// A part of the canvas, rendered.
+struct Shot {
+    window: [DVec2; 2],
+    screen: Screen,
+    pixels: Arc<Vec<Srgb8>>,
+    seen: Arc<Visibility>,
+}
+
+impl Outside {
+    /// It is kept between steps, which seldom change what is seen.
+    pub fn of(cx: &PanelContext, observer: Camera) -> Option<Arc<Self>> {
+        let scene = observed(cx.scene, observer);
+        let is_glass = Vec::from_iter(cx.scene.materials.iter().map(|material| material.kt.max_element() > 0.2));
+        let key = (
+            Identity::of(&scene.geometry),
+            observer,
+            scene.materials.clone(),
+            scene.lights.clone(),
+            scene.options,
+            is_glass.clone(),
+        );
+        cx.worked_out(key, || ready(Self::new(scene, is_glass)))
+    }
+
+    fn new(scene: Scene, is_glass: Vec<bool>) -> Self {
+        let (opaque, latest) = (without_glass(&scene, &is_glass), Arc::new(Mutex::new(None::<Shot>)));
+        let (geometry, pointed) = (Arc::clone(&scene.geometry), Arc::clone(&latest));
+        let subject = move |point: DVec2| {
+            let shot = pointed.lock().ok()?;
+            let Shot { window: [min, max], screen, seen, .. } = shot.as_ref()?;
+            let pixel = screen.lens.size.pixel_at((point - min) / (max - min) * screen.lens.size.as_dvec2())?;
+            Some(Subject::Polygon(geometry.id(seen.at(pixel)?)))
+        };
+        let backdrop = move |(window, size): ([DVec2; 2], Size)| {
+            let (front, behind) =
+                (Shot::new(&scene, window, size), opaque.as_ref().map(|it| Shot::new(it, window, size)));
+            let paint = |index| {
+                let Some((color, opacity, facing, material)) = front.at(&scene, index) else { return [0; 4] };
+                if !is_glass[material] {
+                    return premultiplied(color, opacity);
+                }
+                let through = behind.as_ref().zip(opaque.as_ref()).and_then(|(shot, scene)| shot.at(scene, index));
+                let share = GLASS + (0.9 - GLASS) * (1.0 - facing).powi(2);
+                match through {
+                    Some((other, opacity, ..)) => {
+                        premultiplied(color::mix(other, color, share as f32), opacity.max(share))
+                    }
+                    None => premultiplied(color, share),
+                }
+            };
+            let pixels = (0..size.area()).into_par_iter().with_min_len(4096).map(paint).collect();
+            latest.lock().into_iter().zip([front]).for_each(|(mut latest, shot)| *latest = Some(shot));
+            pixels
+        };
+        Self { backdrop: Arc::new(backdrop), subjects: Arc::new(move |point| Vec::from_iter(subject(point))) }
+    }
+}
+
+fn premultiplied([r, g, b]: Srgb8, opacity: f64) -> [u8; 4] {
+    [r, g, b, 255].map(|level| (f64::from(level) * opacity + 0.5) as u8)
+}
+
+impl Shot {
+    fn new(scene: &Scene, window @ [min, max]: [DVec2; 2], size: Size) -> Self {
+        let (whole, zoom) =
+            (Lens::new(&scene.camera, space::SIZE, &scene.geometry.bounds), f64::from(size.height) / (max - min).y);
+        let fov = 2.0 * (f64::from(size.height) / 2.0 / (whole.scale * zoom)).atan().to_degrees();
+        let shift = (whole.middle - min.midpoint(max)) * zoom;
+        let camera = Camera { projection: Projection::Perspective { fov }, shift, ..scene.camera };
+        let (scene, mut rasteriser) = (Arc::new(Scene { size, camera, ..scene.clone() }), BandRasteriser::default());
+        rasteriser.load(&scene);
+        rasteriser.pump(Duration::MAX);
+        let pixels = rasteriser.picture().map(|picture| picture.pixels).unwrap_or_default();
+        Self { window, screen: Screen::of(&scene), pixels, seen: rasteriser.visibility() }
+    }
+
+    /// A pixel's colour and opacity, the cosine at which its surface is seen, and that surface's material.
+    fn at(&self, scene: &Scene, index: usize) -> Option<(Srgb8, f64, f64, usize)> {
+        let lens = &self.screen.lens;
+        let pixel = lens.size.pixel(index);
+        let polygon = self.seen.at(pixel)?;
+        let ((normal, offset), ray) = (self.screen.eye_plane(polygon), lens.unproject(pixel.center(), -1.0));
+        // What the observer looks at is clear, and things fade over the same distance again beyond it.
+        let beyond = (offset / normal.dot(ray) / lens.eye.distance(scene.camera.target) - 1.0).clamp(0.0, 0.5) * 2.0;
+        let material = scene.geometry.face(polygon).material as usize;
+        Some((self.pixels[index], 1.0 - (1.0 - FAINTEST) * beyond, normal.dot(ray).abs() / ray.length(), material))
+    }
+}
+
+fn observed(scene: &Scene, observer: Camera) -> Scene {
+    let plain = |material: &Material| {
+        let color = material.color * 0.85 + 0.08 + material.emit.min(Rgb::ONE);
+        let (ka, kd, ks) = (Rgb::splat(0.3), Rgb::splat(0.65), Rgb::splat(0.05));
+        Material { color, ka, kd, ks, texture: material.texture.clone(), ..Material::default() }
+    };
+    let light = Source::Direction(observer.rotation().transpose() * DVec3::new(-0.3, 0.5, 1.0).normalize());
+    let projectors = scene.lights.iter().filter(|light| light.projector.is_some()).cloned();
+    let is_dimmed = projectors.clone().next().is_some();
+    Scene {
+        camera: observer,
+        conventions: Conventions::default(),
+        options: Options { cull: is_room(scene), ambient: Channels::Grey(1.0), ..Options::default() },
+        materials: scene.materials.iter().map(plain).collect(),
+        lights: projectors.chain([Light::new(light, Rgb::splat(if is_dimmed { 0.1 } else { 1.0 }))]).collect(),
+        environment: None,
+        ..scene.clone()
+    }
+}
+
+/// The scene without the objects that are all glass, if it has some and others too.
+fn without_glass(scene: &Scene, is_glass: &[bool]) -> Option<Scene> {
+    let (mut placements, mut materials, mut first) = (Vec::new(), Vec::new(), 0);
+    for object in &scene.geometry.objects {
+        let own = first..first + object.placement.mesh.materials.len().max(1);
+        first = own.end;
+        if is_glass[own.clone()].contains(&false) {
+            placements.push(object.placement.clone());
+            materials.extend_from_slice(&scene.materials[own]);
+        }
+    }
+    let is_worth_it =
+        (1..scene.geometry.objects.len()).contains(&placements.len()) && scene.geometry.polygons.len() < 100_000;
+    is_worth_it.then(|| Scene { geometry: Arc::new(Geometry::new(&placements, false)), materials, ..scene.clone() })
+}
+
+/// Whether the scene is meant to be seen from inside, so that its near walls should be left out.
+fn is_room(scene: &Scene) -> bool {
+    let (geometry, bounds) = (&scene.geometry, scene.geometry.bounds);
+    let cone = |polygon| {
+        let corners = geometry.corners_of(polygon);
+        area_vector(&geometry.positions, corners).dot(geometry.position(corners[0]) - bounds.center()) / 3.0
+    };
+    // Walls that face inward enclose a negative volume.
+    let is_hollow = || geometry.indices().map(cone).sum::<f64>() < -0.4 * (bounds.max - bounds.min).element_product();
+    scene.uses(Technique::Patches)
+        || scene.camera.eye.clamp(bounds.min, bounds.max) == scene.camera.eye
+        || (4..20_000).contains(&geometry.polygons.len()) && is_hollow()
+}
