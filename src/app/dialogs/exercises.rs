@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             heading(ui, cx, cx.word(id!("assignment.begun")));
         }
         let done = cx.say(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len()));
-        if line(ui, format!("{}  ·  {}", work.set.title, work.student), RichText::new(done).color(cx.theme.muted)) {
+        if line(ui, cx, format!("{}  ·  {}", work.set.title, work.student), RichText::new(done).color(cx.theme.muted)) {
             cx.act(Action::Practice(Deed::Resume(work.clone())));
         }
     }
@@ -62,7 +62,7 @@ fn heading(ui: &mut Ui, cx: &Cx, words: String) {
     ui.add_space(3.0);
 }
 
-fn line(ui: &mut Ui, title: String, standing: RichText) -> bool {
+fn line(ui: &mut Ui, cx: &Cx, title: String, standing: RichText) -> bool {
     let button = Button::selectable(false, (title, Atom::grow(), standing.size(cx.theme.small)));
     ui.add(button.truncate().min_size(vec2(ui.available_width(), 28.0))).clicked()
 }
@@ -78,7 +78,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, exercise: &Exercise) {
         Some(answers) if answers.marked > 0 => RichText::new("…"),
         _ => RichText::new(""),
     };
-    if line(ui, cx.say(&exercise.title()), standing) {
+    if line(ui, cx, cx.say(&exercise.title()), standing) {
         cx.act(Action::exercise(exercise, cx.state.preferences.conventions));
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     base::{Pixel, Size, YAxis},
     exhibit::{Cells, cells::Paint},
 };
-use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2};
 use glam::{DVec2, Vec4};
 use smallvec::SmallVec;
 use std::sync::Arc;

@@ -48,7 +48,7 @@ fn card(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx, &Posed
     Some(frame.response.rect)
 }
 
-fn heading(ui: &mut Ui, words: String, color: Color32) {
+fn heading(ui: &mut Ui, cx: &Cx, words: String, color: Color32) {
     ui.label(RichText::new(words).font(bold(cx.theme.small + 0.5)).color(color));
 }
 
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
     let (state, theme) = (cx.state, cx.theme);
     let (attempt, revealed) = (&state.attempt, state.document.setup.view.revealed);
     let shown = card(ui, cx, |ui, cx, posed| {
-        heading(ui, cx.word(id!("question")), theme.accent);
+        heading(ui, cx, cx.word(id!("question")), theme.accent);
         cx.prose(ui, &posed.question, size);
         if let Form::Choice(choices) = &posed.form {
             let across =
@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
             return explain(ui, cx, posed, size);
         }
         if let Some(wrong) = attempt.wrong.last() {
-            heading(ui, cx.say(&verdict(id!("question-wrong"), posed, wrong)), theme.tone(Tone::Bad));
+            heading(ui, cx, cx.say(&verdict(id!("question-wrong"), posed, wrong)), theme.tone(Tone::Bad));
             cx.prose(ui, &posed.hint, size - 1.0);
         }
         take_answer(ui, cx, posed);
@@ -123,7 +123,7 @@ fn explain(ui: &mut Ui, cx: &mut Cx, posed: &Posed, size: f32) {
         (None, Some(wrong)) => (verdict(id!("question-missed"), posed, wrong), Tone::Bad),
         (None, None) => (text!("question-answer"), Tone::Accent),
     };
-    heading(ui, cx.say(&words), theme.tone(tone));
+    heading(ui, cx, cx.say(&words), theme.tone(tone));
     cx.prose(ui, &posed.answer, size);
     if attempt.right.is_none() && ui.link(RichText::new(cx.word(id!("question-again"))).size(cx.theme.small)).clicked()
     {
