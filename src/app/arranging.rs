@@ -7,6 +7,8 @@ use egui::{Vec2, vec2};
 
 /// A card's title, margins and gap.
 const TRIM: Vec2 = vec2(24.0, 46.0);
+/// The side of the least square that makes a figure.
+const LEAST_FIGURE: f32 = 170.0;
 /// How far words and numbers may grow beyond their usual size.
 pub const GROWTH: f32 = 1.4;
 
@@ -47,13 +49,16 @@ impl Want {
         self.text.y + self.figure.map_or(0.0, height)
     }
 
-    /// How well it does in a card. Cramped text costs far more than larger text gains.
+    /// How well it does in a card. Cramped text costs far more than larger text gains, most of all across, where it
+    /// does not follow the step. So does a figure too small to read.
     fn merit(self, card: Vec2, weight: f32) -> f32 {
         let room = (card - TRIM).max(Vec2::splat(1.0));
         let for_text = room * vec2(1.0, if self.figure.is_some() { 0.55 } else { 1.0 });
-        let scale = (for_text / self.text.max(Vec2::splat(1.0))).min_elem().min(GROWTH).ln();
-        let figure = self.figure.map_or(0.0, |figure| figure.area(room - vec2(0.0, self.text.y)).ln() / 2.0);
-        weight * figure + scale * if scale < 0.0 { 4.0 } else { 0.35 }
+        let scale = for_text / self.text.max(Vec2::splat(1.0));
+        let text =
+            0.35 * scale.min_elem().clamp(1.0, GROWTH).ln() + 9.0 * scale.x.min(1.0).ln() + 2.5 * scale.y.min(1.0).ln();
+        let side = self.figure.map(|figure| figure.area(room - vec2(0.0, self.text.y)).sqrt());
+        text + side.map_or(0.0, |side| weight * side.ln() + 2.0 * (side / LEAST_FIGURE).min(1.0).ln())
     }
 }
 

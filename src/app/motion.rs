@@ -12,6 +12,8 @@ struct Slide {
     began: f64,
     /// The pass in which it was last asked for, and the document that it was in.
     seen: (u64, u64),
+    /// Whether two things have had its name at once. Neither of them moves.
+    has_twin: bool,
 }
 
 /// Where the step's sentence leaves its place, for values to fly from.
@@ -58,14 +60,15 @@ pub fn after_step(ui: &Ui, cx: &Cx) -> Option<f32> {
 pub fn slide(ui: &Ui, cx: &Cx, id: Id, to: Vec2, entrance: Option<Vec2>) -> Vec2 {
     let (now, pass, epoch) = (ui.input(|input| input.time), ui.ctx().cumulative_pass_nr(), cx.state.document.epoch);
     let known = ui.data(|data| data.get_temp::<Slide>(id)).filter(|it| it.seen.0 + 1 >= pass && it.seen.1 == epoch);
-    let mut slide = known.unwrap_or(Slide { from: entrance.unwrap_or(to), to, began: now, seen: (pass, epoch) });
-    // Two things of one name, or steps that come faster than a slide, would only blur.
-    let is_hurried =
-        known.is_some_and(|it| it.seen.0 == pass || it.to != to && it.from != it.to && now < it.began + SECONDS);
+    let mut slide =
+        known.unwrap_or(Slide { from: entrance.unwrap_or(to), to, began: now, seen: (pass, epoch), has_twin: false });
+    slide.has_twin |= known.is_some_and(|it| it.seen.0 == pass);
+    // Steps that come faster than a slide would only blur.
+    let is_hurried = known.is_some_and(|it| it.to != to && it.from != it.to && now < it.began + SECONDS);
     if slide.to != to {
         (slide.from, slide.to, slide.began) = (slide.to, to, now);
     }
-    if is_hurried || is_calm(ui) {
+    if is_hurried || slide.has_twin || is_calm(ui) {
         slide.began = now - SECONDS;
     }
     ui.data_mut(|data| data.insert_temp(id, Slide { seen: (pass, epoch), ..slide }));

@@ -109,7 +109,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         manipulate(ui, cx, canvas, &response, fit, &mut memory)
     };
 
-    let shown = fit.rect(canvas.bounds).intersect(room);
+    let shown = if canvas.backdrop.is_some() { room } else { fit.rect(canvas.bounds).intersect(room) };
     if let Some(galley) = caption {
         let top = shown.top() - over - above;
         ui.painter().galley(pos2(whole.center().x - galley.size().x / 2.0, top.max(whole.top())), galley, cx.theme.ink);
@@ -143,6 +143,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     };
     let clip = if is_raster && (canvas.rulers || canvas.pick.is_some()) {
         shown.expand(7.0).intersect(whole.expand(4.0))
+    } else if canvas.backdrop.is_some() {
+        room
     } else {
         whole.expand(4.0)
     };

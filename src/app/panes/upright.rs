@@ -55,8 +55,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, words: fn(&mut Ui, &mut Cx)) {
             id!("mode-explore")
         });
         let names = Vec::from_iter(sheets.iter().map(|sheet| sheet.map_or(first.clone(), |id| cx.named("panel", id))));
-        let tabs =
-            egui::ScrollArea::horizontal().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+        let tabs = egui::ScrollArea::horizontal();
         chosen = tabs.show(&mut below, |ui| widgets::segments(ui, &cx.theme, &names, Some(now))).inner;
     }
     let card = below.available_rect_before_wrap();
