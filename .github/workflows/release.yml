@@ -10,8 +10,8 @@ jobs:
     strategy:
       matrix:
         include:
-          # An old image, so that the binary runs against an old C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # The oldest image that is kept up, so that the binary runs against an old C library.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static, suffix: .exe }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
@@ -24,26 +24,40 @@ jobs:
       TARGET: ${{ matrix.target }}
       PROGRAM: target/${{ matrix.target }}/release/pixelstep${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup target add "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
       - run: '"$PROGRAM" screenshot scanline:3 -o smoke.png'
+      - name: Mark a class under PowerShell
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          $program = Resolve-Path $env:PROGRAM
+          New-Item -ItemType Directory class | Set-Location
+          & $program render phong:1 -o right.png
+          & $program render phong:1 --set render.exposure=0.5 -o 张三.png
+          & $program check phong:1 *.png > piped.csv
+          if ($LASTEXITCODE -ne 1) { throw "the exit status is $LASTEXITCODE" }
+          if ((Import-Csv piped.csv).Count -ne 2) { throw "the pattern was not expanded, or the output was lost" }
+          & $program check phong:1 *.png -o marks.csv
+          if ((Import-Csv marks.csv).file -notcontains "张三.png") { throw "a name was not kept" }
+          exit 0
       - name: Pack
         run: |
           mkdir -p pixelstep/licences
           cp -r "$PROGRAM" README.md LICENSE docs lessons assets/icon.png pixelstep
           cp assets/fonts/*.txt pixelstep/licences
           if [ "$RUNNER_OS" = Windows ]; then 7z a "pixelstep-$TARGET.zip" pixelstep; else tar czf "pixelstep-$TARGET.tar.gz" pixelstep; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: "${{ matrix.target }}", path: pixelstep-* }
 
   web:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: web/build && cp LICENSE assets/fonts/*.txt target/web && tar czf pixelstep-web.tar.gz -C target web
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: { name: web, path: pixelstep-web.tar.gz }
 
   release:
@@ -52,7 +66,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with: { merge-multiple: true }
       - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" pixelstep-*
         env:
