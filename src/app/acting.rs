@@ -202,6 +202,7 @@ impl App {
                 }
             }
             Action::Report(report) => {
+                state.checked.take_if(|_| report.is_none());
                 state.report = report.as_ref().map(|report| Arc::new(report.panel()));
                 if let Some((pixel, anchor)) = report.and_then(|report| report.first_wrong()) {
                     self.edit(vec![Edit::pick(pixel)])?;
@@ -241,7 +242,7 @@ impl App {
         let state = &mut self.state;
         (state.reader, state.attempt, state.touched) = (Reader::default(), Attempt::default(), false);
         (state.playing, state.beat, state.object, state.sketch) = (None, 0, 0, None);
-        (state.notice, state.report, state.inquiry) = (None, None, Inquiry::default());
+        (state.notice, state.report, state.checked, state.inquiry) = (None, None, None, Inquiry::default());
         (state.grasp, self.lectern.glide) = (Grasp::None, None);
         (state.sheet, state.shows_transport) = (None, false);
         let folder = state.document.lesson.as_ref().and_then(|(lesson, _)| lesson.own_folder());

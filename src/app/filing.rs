@@ -77,7 +77,12 @@ impl App {
                 });
                 self.run(folder.map_or(Errand::Ask(Purpose::AddStop), |folder| Errand::Use(Purpose::AddStop, folder)))?;
             }
-            Errand::Reload => self.reload()?,
+            Errand::Reload => {
+                self.reload()?;
+                if let Some(Source { path, .. }) = self.state.checked.clone().filter(Source::has_changed) {
+                    self.apply(Purpose::Check, path)?;
+                }
+            }
             Errand::Deliver(path, bytes) => {
                 self.host.deliver(&path, &bytes)?;
                 self.state.notice = Some(Notice::Done(text!("file-written", file = path.display().to_string())));
@@ -102,7 +107,7 @@ impl App {
                 .lesson
                 .iter()
                 .flat_map(|(lesson, _)| lesson.files())
-                .chain(document.file.iter().map(|file| file.path.clone()))
+                .chain(document.file.iter().chain(&self.state.checked).map(|file| file.path.clone()))
                 .collect(),
         );
     }
@@ -162,6 +167,8 @@ impl App {
             Purpose::Check => {
                 (self.state.report, self.state.notice) = (None, None);
                 must_exist()?;
+                self.state.checked = Some(Source::at(&path));
+                self.watch();
                 let scope = Scope::Job(Box::new(setup.job()));
                 let check = async move {
                     let checked = homework::check(&setup, &path, None).await;

@@ -2,7 +2,12 @@
 
 use super::recent::Thumbnail;
 use super::{
-    attempt::Attempt, document::Document, layout, practice::Practice, preferences::Preferences, reader::Reader,
+    attempt::Attempt,
+    document::{Document, Source},
+    layout,
+    practice::Practice,
+    preferences::Preferences,
+    reader::Reader,
 };
 use super::{ink::Ink, writing::Writing};
 use crate::exhibit::view::in_front;
@@ -112,6 +117,8 @@ pub struct State {
     pub sketch: Option<Vec<DVec2>>,
     /// The verdict on a student's picture.
     pub report: Option<Arc<Panel>>,
+    /// That picture's file, which is checked again when it changes.
+    pub checked: Option<Source>,
     pub inquiry: Inquiry,
     pub practice: Option<Practice>,
 }

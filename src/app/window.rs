@@ -320,7 +320,9 @@ impl App {
         let request = self.state.request();
         if self.request.as_ref() != Some(&request) {
             let is_other_job = |old: &Request| old.setup.job() != request.setup.job();
-            self.state.report.take_if(|_| self.request.as_ref().is_some_and(is_other_job));
+            if self.request.as_ref().is_some_and(is_other_job) {
+                (self.state.report, self.state.checked) = (None, None);
+            }
             self.state.snapshot.panels.retain(|id, _| request.panels.iter().any(|wanted| wanted == id));
             self.worker.send(Command::Show(self.request.insert(request).clone()));
         }

@@ -1,6 +1,7 @@
-//! Linear colour, and its one conversion to and from 8-bit sRGB.
+//! Linear colour, and its conversions to and from 8 bits.
 
 use glam::Vec3A;
+use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 /// A linear, unclamped colour or per-channel coefficient.
@@ -54,6 +55,85 @@ pub fn decode(color: Srgb8) -> Rgb {
     Rgb::from_array(color.map(|level| TABLES.linear[usize::from(level)]))
 }
 
+/// What the bytes of an image stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Gamma", into = "Gamma")]
+pub enum Encoding {
+    #[default]
+    Srgb,
+    /// Plain numbers in 0..=1.
+    Linear,
+    /// c^(1/g), with g in thousandths.
+    Power(u16),
+}
+
+/// An encoding as a setup writes it.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected \"srgb\", \"none\" or a number")]
+enum Gamma {
+    Name(String),
+    Power(f64),
+}
+
+impl From<Encoding> for Gamma {
+    fn from(encoding: Encoding) -> Self {
+        match encoding {
+            Encoding::Srgb => Self::Name("srgb".to_owned()),
+            Encoding::Linear => Self::Name("none".to_owned()),
+            Encoding::Power(thousandths) => Self::Power(f64::from(thousandths) / 1000.0),
+        }
+    }
+}
+
+impl TryFrom<Gamma> for Encoding {
+    type Error = &'static str;
+
+    fn try_from(written: Gamma) -> Result<Self, Self::Error> {
+        let encoding = match written {
+            Gamma::Name(name) if name.eq_ignore_ascii_case("srgb") => Some(Self::Srgb),
+            Gamma::Name(name) => name.eq_ignore_ascii_case("none").then_some(Self::Linear),
+            Gamma::Power(gamma) => Self::power(gamma),
+        };
+        encoding.ok_or("expected \"srgb\", \"none\" or a number from 0.1 to 10")
+    }
+}
+
+impl Encoding {
+    pub fn power(gamma: f64) -> Option<Self> {
+        (0.1..=10.0).contains(&gamma).then(|| Self::Power((gamma * 1000.0).round() as u16))
+    }
+
+    #[inline]
+    pub fn decode(self, bytes: Srgb8) -> Rgb {
+        let plain = || Rgb::from_array(bytes.map(f32::from)) / 255.0;
+        match self {
+            Self::Srgb => decode(bytes),
+            Self::Linear => plain(),
+            Self::Power(thousandths) => plain().powf(f32::from(thousandths) / 1000.0),
+        }
+    }
+
+    /// The levels of a colour before they are clamped and rounded.
+    pub fn levels(self, linear: Rgb) -> Rgb {
+        let srgb = |c: f32| if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
+        255.0
+            * match self {
+                Self::Srgb => linear.map(srgb),
+                Self::Linear => linear,
+                Self::Power(thousandths) => linear.max(Rgb::ZERO).powf(1000.0 / f32::from(thousandths)),
+            }
+    }
+
+    #[inline]
+    pub fn encode(self, linear: Rgb) -> Srgb8 {
+        if self == Self::Srgb {
+            encode(linear)
+        } else {
+            self.levels(linear).to_array().map(|level| (level + 0.5) as u8)
+        }
+    }
+}
+
 /// Blends two encoded colours as a painter would, for overlays and legends.
 #[inline]
 pub fn mix(a: Srgb8, b: Srgb8, t: f32) -> Srgb8 {
@@ -82,7 +162,9 @@ mod tests {
     #[test]
     fn every_level_survives_a_round_trip() {
         for level in 0..=255 {
-            assert_eq!(encode(decode([level; 3])), [level; 3]);
+            for encoding in [Encoding::Srgb, Encoding::Linear, Encoding::Power(2200)] {
+                assert_eq!(encoding.encode(encoding.decode([level; 3])), [level; 3]);
+            }
         }
     }
 }

@@ -22,6 +22,7 @@ pub enum Mistake {
     VertexCountedTwice,
     NoNearClip,
     UnsplitIntervals,
+    LinearDepth,
     FlippedY,
     NoRayOffset,
     ShadowPastLight,

@@ -17,7 +17,7 @@ pub mod spreadsheet;
 pub mod text;
 
 pub use color::{Rgb, Srgb8};
-pub use conventions::{Centre, Conventions, YAxis};
+pub use conventions::{Centre, Conventions, Handed, Highlights, Mirrors, Overflow, PastDepth, YAxis};
 pub use domain::Domain;
 pub use grid::{Pixel, Run, Size, Tiled};
 pub use language::Language;

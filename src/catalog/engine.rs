@@ -11,7 +11,7 @@ use crate::{
     step::Buffers,
 };
 use rayon::prelude::*;
-use std::{sync::Arc, time::Duration};
+use std::{cell::OnceCell, sync::Arc, time::Duration};
 
 /// Renders and steps one scene after another, reusing what it can.
 pub struct Engine {
@@ -34,7 +34,7 @@ impl Engine {
             (self.renderer, self.debugger) = (None, None);
         }
         let tuned = entry(scene.options.algorithm).tuned.filter(|tuned| tuned.accepts(&scene));
-        self.renderer = tuned.map(|tuned| self.renderer.take().unwrap_or_else(tuned.new));
+        self.renderer = tuned.map(|tuned| self.renderer.take().unwrap_or_else(|| Developer::around((tuned.new)())));
         if let Some(renderer) = &mut self.renderer {
             renderer.load(&scene);
         }
@@ -90,6 +90,42 @@ impl Engine {
         let last = debugger.seek(last);
         let buffers = last.map_or_else(|| Buffers::new(self.scene.size, |_| None), |(step, _)| step.buffers());
         Ok(Picture { pixels: Arc::new(develop(&self.scene, &buffers)), buffers })
+    }
+}
+
+/// The tuned paths write sRGB. This makes their pixels again where a scene's conventions ask for anything else.
+struct Developer {
+    renderer: Box<dyn Renderer>,
+    unusual: Option<Arc<Scene>>,
+    picture: OnceCell<Option<Picture>>,
+}
+
+impl Developer {
+    fn around(renderer: Box<dyn Renderer>) -> Box<dyn Renderer> {
+        Box::new(Self { renderer, unusual: None, picture: OnceCell::new() })
+    }
+}
+
+impl Renderer for Developer {
+    fn load(&mut self, scene: &Arc<Scene>) {
+        self.picture.take();
+        self.unusual = (!scene.conventions.displays_as_usual()).then(|| Arc::clone(scene));
+        self.renderer.load(scene);
+    }
+
+    fn pump(&mut self, budget: Duration) {
+        self.picture.take();
+        self.renderer.pump(budget);
+    }
+
+    fn progress(&self) -> f32 {
+        self.renderer.progress()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let Some(scene) = &self.unusual else { return self.renderer.picture() };
+        let again = |Picture { buffers, .. }| Picture { pixels: Arc::new(develop(scene, &buffers)), buffers };
+        self.picture.get_or_init(|| self.renderer.picture().map(again)).clone()
     }
 }
 

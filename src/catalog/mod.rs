@@ -60,7 +60,9 @@ impl Tuned {
     /// Whether it gives the textbook loop's picture for this scene.
     pub fn accepts(&self, scene: &Scene) -> bool {
         let options = Options { algorithm: Method::default(), ..scene.options };
-        options.changed().all(|name| self.options.contains(&name)) && (self.fits)(scene)
+        options.changed().all(|name| self.options.contains(&name))
+            && scene.conventions.lights_as_usual()
+            && (self.fits)(scene)
     }
 }
 

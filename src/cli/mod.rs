@@ -157,7 +157,8 @@ fn pixel(written: &str) -> Result<Pixel, &'static str> {
 
 /// Runs the program, as the `pixelstep` binary does.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    // No shell of Windows expands `*.png`.
+    let cli = Cli::parse_from(wild::args_os());
     let done = |outcome: Result<(), Problem>| outcome.map(|()| ExitCode::SUCCESS);
     let (outcome, output) = match &cli.command {
         Some(Command::Render(arguments)) => (done(render::run(arguments)), arguments.common.output),
@@ -176,10 +177,28 @@ pub fn run() -> ExitCode {
         Some(Command::Exercise(arguments)) => (done(practice::exercise(arguments)), arguments.output),
         Some(Command::Mark(arguments)) => (done(practice::mark(arguments)), arguments.output),
         Some(Command::Print(arguments)) => (done(practice::print(arguments)), arguments.output),
-        None => (window::open(&cli.open), Output { json: false, lang: cli.open.lang.unwrap_or_default() }),
+        None => {
+            #[cfg(windows)]
+            leave_own_console();
+            (window::open(&cli.open), Output { json: false, lang: cli.open.lang.unwrap_or_default() })
+        }
     };
     outcome.unwrap_or_else(|problem| {
         eprintln!("error: {}", problem.say(output.lang));
         ExitCode::from(2)
     })
+}
+
+/// The program is a console program, so that PowerShell waits for it. A double-click then makes a console that only it
+/// uses, and this closes that.
+#[cfg(windows)]
+fn leave_own_console() {
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
+    let mut processes = [0; 2];
+    // SAFETY: the list is as long as the call is told.
+    unsafe {
+        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
+            FreeConsole();
+        }
+    }
 }

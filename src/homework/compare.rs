@@ -1,12 +1,12 @@
-//! Which pixels differ, and which of those a different fill rule would explain.
+//! Which pixels differ, and what a change to our renderer does for them.
 
 use super::expected::Expected;
-use crate::base::Pixel;
-use glam::{IVec2, Vec3};
+use crate::base::{Pixel, Size};
+use glam::Vec3;
 use rayon::prelude::*;
 
-/// A difference counts for no more than this many tolerances, so that a few wild pixels do not outweigh the rest.
-const GREATEST_ERROR: f32 = 50.0;
+/// A difference counts for no more than this many tolerances.
+const GREATEST_ERROR: f32 = 128.0;
 
 /// How one of their pixels stands to ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,72 +17,71 @@ pub enum Outcome {
     Wrong,
 }
 
-/// How far a whole buffer is from ours. Less is nearer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Distance {
-    pub wrong: usize,
-    pub forgiven: usize,
-    /// The sum of all differences, in sixteenths of the tolerance.
-    pub error: u64,
+/// The indices of the pixels within `reach` of one each way, itself among them.
+pub fn around(size: Size, index: usize, reach: u32) -> impl Iterator<Item = usize> + Clone {
+    let Pixel { x, y } = size.pixel(index);
+    let within = move |at: u32, limit: u32| at.saturating_sub(reach)..(at + reach + 1).min(limit);
+    within(y, size.height).flat_map(move |y| within(x, size.width).map(move |x| size.index(Pixel::new(x, y))))
 }
 
 impl Expected {
-    /// The difference at a pixel, in tolerances, after `slack` is taken off it.
-    fn error(&self, index: usize, value: Vec3, slack: Vec3) -> f32 {
+    /// How far a value is from ours at a pixel, in tolerances.
+    pub fn error(&self, index: usize, value: Vec3) -> f32 {
         let (ours, (absolute, share)) = (self.values[index], self.tolerance);
         if ours == value {
             return 0.0;
         }
-        let errors =
-            ((ours - value).abs() - slack) / (ours.abs() * share + absolute).max(Vec3::splat(f32::MIN_POSITIVE));
-        if errors.is_finite() { errors.max_element().clamp(0.0, GREATEST_ERROR) } else { GREATEST_ERROR }
+        let errors = (ours - value).abs() / (ours.abs() * share + absolute).max(Vec3::splat(f32::MIN_POSITIVE));
+        if errors.is_finite() { errors.max_element().min(GREATEST_ERROR) } else { GREATEST_ERROR }
     }
 
     pub fn agrees(&self, index: usize, value: Vec3) -> bool {
-        self.error(index, value, Vec3::ZERO) <= 1.0
+        self.error(index, value) <= 1.0
     }
 
-    /// Whether `value` is what a neighbouring polygon, or the background, would have if it reached this pixel.
-    fn is_from_across_an_edge(&self, index: usize, value: Vec3) -> bool {
-        let Pixel { x, y } = self.size.pixel(index);
-        let at = |offset: IVec2| {
-            let pixel = Pixel::new(x.checked_add_signed(offset.x)?, y.checked_add_signed(offset.y)?);
-            self.size.contains(pixel).then(|| self.size.index(pixel))
+    /// Whether a value is one that we could have within a pixel of here.
+    pub fn is_near(&self, size: Size, index: usize, value: Vec3) -> bool {
+        let extend = |[least, greatest]: [Vec3; 2], i: usize| [least.min(self.values[i]), greatest.max(self.values[i])];
+        let [least, greatest] = around(size, index, 1).fold([self.values[index]; 2], extend);
+        around(size, index, 1).any(|i| self.agrees(i, value))
+            || (value - value.max(least).min(greatest)).abs().max_element() <= self.tolerance.0
+    }
+}
+
+/// Counts of the pixels that a change bears on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Evidence {
+    /// Those that it puts right, and those that it spoils.
+    pub mended: usize,
+    pub spoiled: usize,
+    /// Those that it changes but leaves wrong, as another fault would; and those of them that it brings nearer.
+    pub moved: usize,
+    pub nearer: usize,
+}
+
+impl Evidence {
+    pub fn of(before: &Expected, after: &Expected, theirs: &[Vec3]) -> Self {
+        let of_pixel = |(i, &value): (usize, &Vec3)| {
+            let (old, new) = (before.error(i, value), after.error(i, value));
+            let moved = old > 1.0 && new > 1.0 && !before.agrees(i, after.values[i]);
+            [old > 1.0 && new <= 1.0, old <= 1.0 && new > 1.0, moved, moved && new < old].map(usize::from)
         };
-        (0..9).map(|i| IVec2::new(i % 3 - 1, i / 3 - 1)).any(|offset| {
-            let Some(next) = at(offset).filter(|&next| self.ids[next] != self.ids[index]) else { return false };
-            let beyond = at(2 * offset).filter(|&beyond| self.ids[beyond] == self.ids[next]);
-            let slope =
-                beyond.map(|beyond| (self.values[next] - self.values[beyond]).abs()).filter(|it| it.is_finite());
-            self.error(next, value, 1.5 * slope.unwrap_or_default()) <= 1.0
-        })
+        let sum = |a: [usize; 4], b: [usize; 4]| std::array::from_fn(|i| a[i] + b[i]);
+        let [mended, spoiled, moved, nearer] =
+            theirs.par_iter().enumerate().with_min_len(4096).map(of_pixel).reduce(|| [0; 4], sum);
+        Self { mended, spoiled, moved, nearer }
     }
 
-    pub fn outcome(&self, index: usize, value: Vec3) -> Outcome {
-        if self.agrees(index, value) {
-            Outcome::Same
-        } else if self.is_from_across_an_edge(index, value) {
-            Outcome::Forgiven
-        } else {
-            Outcome::Wrong
-        }
+    /// Whether a cause fits, where `wrong` pixels were to be explained.
+    pub fn bears_out_cause(self, wrong: usize) -> bool {
+        let is_hidden = self.nearer * 10 >= self.moved * 9 && self.moved <= 4 * self.mended;
+        self.mended >= wrong.clamp(2, 12).max(wrong / 50)
+            && self.spoiled * 12 <= self.mended
+            && (self.moved <= self.mended || is_hidden)
     }
 
-    pub fn distance(&self, theirs: &[Vec3]) -> Distance {
-        let of_pixel = |(index, &value): (usize, &Vec3)| {
-            let outcome = self.outcome(index, value);
-            let error = (16.0 * self.error(index, value, Vec3::ZERO)) as u64;
-            Distance {
-                wrong: (outcome == Outcome::Wrong).into(),
-                forgiven: (outcome == Outcome::Forgiven).into(),
-                error,
-            }
-        };
-        let sum = |a: Distance, b: Distance| Distance {
-            wrong: a.wrong + b.wrong,
-            forgiven: a.forgiven + b.forgiven,
-            error: a.error + b.error,
-        };
-        theirs.par_iter().enumerate().with_min_len(4096).map(of_pixel).reduce(Distance::default, sum)
+    /// The same for numbers, which were fitted to these very pixels and so have more to prove.
+    pub fn bears_out_numbers(self, wrong: usize) -> bool {
+        self.mended >= 24.max(wrong / 10) && self.spoiled * 40 <= self.mended && self.moved * 3 <= self.mended
     }
 }

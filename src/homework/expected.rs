@@ -4,16 +4,18 @@
 //! of depth, and the colours of a picture of ids.
 
 use super::{
+    guess::Guess,
     submission::{Scale, Submission},
-    suspect::{Convention, Suspect},
+    suspect::Convention,
 };
 use crate::{
-    base::{Mistake, Pixel, Rgb, Size, Srgb8, color},
+    base::{Rgb, Srgb8},
     buffer::Buffer,
     exhibit::palette,
     scene::{Scene, Technique},
 };
 use glam::{Vec2, Vec3};
+use rayon::prelude::*;
 use std::collections::{BTreeMap, HashSet};
 
 /// Levels out of 255 that rounding and single precision account for.
@@ -31,13 +33,15 @@ pub const EMPTY: i32 = -1;
 pub struct Point {
     pub color: Rgb,
     pub depth: f32,
+    /// The length of its view ray for each unit of depth.
+    pub slant: f32,
     pub id: i32,
     pub uv: Vec2,
 }
 
 /// What a student's file would hold.
+#[derive(Default)]
 pub struct Expected {
-    pub size: Size,
     pub values: Vec<Vec3>,
     pub ids: Vec<i32>,
     /// How far off a value may be: this much, and this share of itself.
@@ -51,40 +55,33 @@ pub fn levels(color: Srgb8) -> Vec3 {
 /// Linear colours are compared as they would be shown, where equal steps look equal.
 pub fn comparable(theirs: &mut Submission, scene: &Scene) {
     if (theirs.buffer, theirs.scale) == (Buffer::Color, Scale::Values) {
-        for value in &mut theirs.values {
-            *value = levels(color::encode(*value * scene.options.exposure as f32));
-        }
+        let output = Guess::default().output(scene);
+        theirs.values.iter_mut().for_each(|value| *value = output.levels(*value));
     }
 }
 
 impl Expected {
-    /// What the renderer behind `theirs` would write for `points`, if it were guilty of `suspects`.
-    pub fn new(points: &[Point], scene: &Scene, suspects: &[Suspect], theirs: &Submission) -> Self {
-        let (size, suspects) = (scene.size, Suspects(suspects));
-        let (flipped, mirrored) = (suspects.has(Mistake::FlippedY), suspects.has(Convention::MirroredX));
-        let source = |Pixel { x, y }| {
-            let from = Pixel::new(
-                if mirrored { size.width - 1 - x } else { x },
-                if flipped { size.height - 1 - y } else { y },
-            );
-            points[size.index(from)]
-        };
-        let points: Vec<Point> = size.pixels().map(source).collect();
+    /// What the renderer behind `theirs` would write for `points`, if `guess` were right. Any pixels will do.
+    pub fn new(points: &[Point], scene: &Scene, guess: &Guess, theirs: &Submission) -> Self {
         let ids: Vec<i32> = points.iter().map(|point| point.id).collect();
         let (values, tolerance) = match (theirs.buffer, theirs.scale) {
             (Buffer::Color, _) => {
                 let tolerance = if scene.uses(Technique::Patches) { RADIOSITY_LEVELS } else { LEVELS };
-                (points.iter().map(|point| shown(point.color, scene, suspects)).collect(), (tolerance, 0.0))
+                let output = guess.output(scene);
+                (
+                    points.par_iter().with_min_len(4096).map(|point| output.levels(point.color)).collect(),
+                    (tolerance, 0.0),
+                )
             }
-            (Buffer::Depth, Scale::Levels) => (remapped(&points, theirs).0, (LEVELS, 0.0)),
-            (Buffer::Depth, _) if suspects.has(Convention::RemappedDepth) => {
-                let (values, range) = remapped(&points, theirs);
+            (Buffer::Depth, Scale::Levels) => (remapped(points, theirs).0, (LEVELS, 0.0)),
+            (Buffer::Depth, _) if guess.has(Convention::RemappedDepth) => {
+                let (values, range) = remapped(points, theirs);
                 (values, (range * LEVELS / 255.0, 0.0))
             }
-            (Buffer::Depth, _) => (with_blank(depths(&points, scene, suspects), &ids, theirs), (0.0, DEPTH_SHARE)),
+            (Buffer::Depth, _) => (with_blank(depths(points, guess), &ids, theirs), (0.0, DEPTH_SHARE)),
             (Buffer::Id, Scale::Levels) => (painted(&ids, theirs), (0.0, 0.0)),
             (Buffer::Id, _) => {
-                let first = i32::from(suspects.has(Convention::IdsFromOne));
+                let first = i32::from(guess.has(Convention::IdsFromOne));
                 (with_blank(ids.iter().map(|id| Vec3::splat((id + first) as f32)).collect(), &ids, theirs), (0.0, 0.0))
             }
             (Buffer::Uv, _) => {
@@ -92,47 +89,18 @@ impl Expected {
                 (points.iter().map(|it| if it.id == EMPTY { blank } else { it.uv.extend(0.0) }).collect(), (UV, 0.0))
             }
         };
-        Self { size, values, ids, tolerance }
+        Self { values, ids, tolerance }
     }
 }
 
-#[derive(Clone, Copy)]
-struct Suspects<'a>(&'a [Suspect]);
-
-impl Suspects<'_> {
-    fn has(self, suspect: impl Into<Suspect>) -> bool {
-        self.0.contains(&suspect.into())
-    }
-}
-
-fn shown(linear: Rgb, scene: &Scene, suspects: Suspects) -> Vec3 {
-    let exposure = scene.options.exposure as f32;
-    let exposed =
-        if suspects.has(Convention::SwappedRedBlue) { Rgb::new(linear.z, linear.y, linear.x) } else { linear }
-            * exposure;
-    if suspects.has(Mistake::NoGamma) {
-        (exposed.clamp(Rgb::ZERO, Rgb::ONE) * 255.0).round()
-    } else if suspects.has(Convention::PowerGamma) {
-        (exposed.clamp(Rgb::ZERO, Rgb::ONE).powf(1.0 / 2.2) * 255.0).round()
-    } else if suspects.has(Convention::EncodedValues) {
-        levels(color::encode(levels(color::encode(exposed)) / 255.0 * exposure))
-    } else {
-        levels(color::encode(exposed))
-    }
-}
-
-fn depths(points: &[Point], scene: &Scene, suspects: Suspects) -> Vec<Vec3> {
-    let (lens, along_ray) = (scene.lens(), suspects.has(Convention::DistanceDepth));
-    let sign = if suspects.has(Convention::PositiveDepth) { -1.0 } else { 1.0 };
-    let depth = |(pixel, point): (Pixel, &Point)| match along_ray && lens.perspective {
-        true => lens.unproject(pixel.center(), point.depth.into()).length() as f32,
-        false => sign * point.depth,
-    };
-    scene.size.pixels().zip(points).map(depth).map(Vec3::splat).collect()
+fn depths(points: &[Point], guess: &Guess) -> Vec<Vec3> {
+    let (along_ray, sign) =
+        (guess.has(Convention::DistanceDepth), if guess.has(Convention::PositiveDepth) { -1.0 } else { 1.0 });
+    points.iter().map(|point| Vec3::splat(point.depth * if along_ray { -point.slant } else { sign })).collect()
 }
 
 /// The value that is there most often.
-fn commonest(values: impl Iterator<Item = Vec3>) -> Option<Vec3> {
+pub fn commonest(values: impl Iterator<Item = Vec3>) -> Option<Vec3> {
     let mut bits: Vec<_> = values.map(|value| value.to_array().map(f32::to_bits)).collect();
     bits.sort_unstable();
     bits.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0].map(f32::from_bits).into())
@@ -159,7 +127,7 @@ pub fn extent(values: impl Iterator<Item = f32>) -> [f32; 2] {
     values.fold([f32::MAX, f32::MIN], |[least, greatest], value| [least.min(value), greatest.max(value)])
 }
 
-fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
+pub fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
     let mut values: Vec<f32> = values.filter(|value| value.is_finite()).collect();
     let middle = values.len().checked_sub(1)? / 2;
     Some(*values.select_nth_unstable_by(middle, f32::total_cmp).1)

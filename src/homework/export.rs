@@ -62,8 +62,11 @@ fn view(scene: &Scene) -> Vec<String> {
         format!("# ambient {}", spaced(scene.options.ambient.rgb().to_array())),
     ];
     if scene.conventions != Conventions::default() {
-        let Conventions { y, centre } = scene.conventions;
+        let Conventions { y, centre, .. } = scene.conventions;
         lines.push(format!("# y {} centre {}", <&str>::from(y), f64::from(centre)));
+        let table = toml::Table::try_from(scene.conventions).unwrap_or_default();
+        let others = table.iter().filter(|(key, _)| !["y", "centre"].contains(&key.as_str()));
+        lines.extend(others.map(|(key, value)| format!("# {key} {}", value.to_string().trim_matches('"'))));
     }
     lines.extend(scene.lights.iter().map(|light| {
         let (kind, vector) = match light.source {

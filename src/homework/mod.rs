@@ -1,20 +1,29 @@
 //! Checking a student's own renderer against ours. `docs/homework.md` walks through it.
 //!
 //! A [`submission`] is read from their file. Our picture is put into the same terms ([`expected`]), and the two are
-//! compared pixel by pixel ([`compare`]). If they differ, our picture is made again with one [`suspect`] after another
-//! switched on, and whichever reproduces theirs is the likely cause.
+//! compared pixel by pixel ([`compare`]). If they differ, an [`inquiry`] changes our renderer one fault at a time for as
+//! long as that fits, and what is left is described by its [`symptom`]s.
 
+mod aligning;
+mod anatomy;
 mod compare;
 mod expected;
 pub mod export;
+mod fitting;
+mod guess;
+mod inquiry;
 mod marker;
 pub mod mystery;
+mod netpbm;
 mod report;
+mod studio;
 mod submission;
 mod suspect;
+mod symptom;
 mod table;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use marker::Marker;
 pub use report::Report;

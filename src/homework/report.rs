@@ -3,17 +3,24 @@
 use super::{
     compare::Outcome,
     expected::{EMPTY, Expected, extent},
+    guess::Change,
     submission::{Scale, Submission},
     suspect::Suspect,
+    symptom::Sign,
 };
 use crate::{
-    base::{Pixel, Size, Srgb8, Text, YAxis, color, id, number, text},
+    base::{Mistake, Pixel, Size, Srgb8, Text, color, id, number, text},
     buffer::Buffer,
     debugger::Anchor,
     exhibit::{Canvas, Cells, Edit, Exhibit, Legend, Mark, Panel, Subject, Tone, palette},
+    scene::Scene,
 };
 use glam::Vec3;
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 const WRONG: Srgb8 = [255, 120, 30];
 const FORGIVEN: Srgb8 = [60, 130, 200];
@@ -22,14 +29,19 @@ const FORGIVEN: Srgb8 = [60, 130, 200];
 #[derive(Clone)]
 pub struct Report {
     pub(super) file: PathBuf,
-    pub(super) rows: YAxis,
+    pub(super) scene: Arc<Scene>,
     pub(super) theirs: Arc<Submission>,
+    /// Our buffer with the findings allowed for, and how theirs stands to it. If that leaves nothing wrong, the last
+    /// finding is not allowed for.
     pub(super) ours: Arc<Expected>,
     pub(super) outcomes: Arc<[Outcome]>,
-    /// The suspects that together come nearest to their buffer; none if nothing comes near.
-    pub(super) likely: Vec<Suspect>,
-    /// The pixels that would still be wrong.
-    pub(super) unexplained: usize,
+    /// The pixels that are wrong before any finding is allowed for, and after all are.
+    pub(super) differing: usize,
+    pub(super) left: usize,
+    /// The faults that fit, each with the pixels that it explains.
+    pub(super) findings: Vec<(Change, usize)>,
+    /// The symptoms of what is left.
+    pub(super) signs: Vec<Sign>,
     /// Others that fit too, each alone.
     pub(super) alternatives: Vec<Suspect>,
     pub(super) step: Option<Anchor>,
@@ -46,10 +58,19 @@ impl Report {
     }
 
     pub fn size(&self) -> Size {
-        self.ours.size
+        self.scene.size
     }
 
-    /// The number of wrong pixels.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// The number of pixels that differ from the right buffer.
+    pub fn differing(&self) -> usize {
+        self.differing
+    }
+
+    /// The number of wrong pixels that the faults found do not explain, or else that the last of them does.
     pub fn wrong(&self) -> usize {
         self.outcomes.iter().filter(|&&outcome| outcome == Outcome::Wrong).count()
     }
@@ -69,9 +90,23 @@ impl Report {
         self.first_pixel().zip(self.step.clone())
     }
 
+    fn acne(&self) -> Option<Suspect> {
+        self.signs.iter().any(|sign| sign.is_acne).then_some(Mistake::NoRayOffset.into())
+    }
+
     /// The ids of the likely causes, the best first.
     pub fn likely(&self) -> Vec<&'static str> {
-        self.likely.iter().chain(&self.alternatives).map(|suspect| suspect.id()).collect()
+        let found = self.findings.iter().flat_map(|(change, _)| change.suspects(&self.scene));
+        found.chain(self.acne()).chain(self.alternatives.iter().copied()).map(Suspect::id).collect()
+    }
+
+    /// The ids of the ways in which it is wrong, the strongest first.
+    pub fn symptoms(&self) -> Vec<&'static str> {
+        let found = self.findings.iter().map(|(change, pixels)| (change.symptom(), *pixels));
+        let mut all: Vec<_> = found.chain(self.signs.iter().map(|sign| (sign.symptom, sign.pixels))).collect();
+        all.sort_by_key(|(_, pixels)| Reverse(*pixels));
+        let is_first = |&i: &usize| all[..i].iter().all(|(earlier, _)| *earlier != all[i].0);
+        (0..all.len()).filter(is_first).map(|i| all[i].0.into()).collect()
     }
 
     /// The verdict and the likely causes, a sentence or two each.
@@ -85,28 +120,25 @@ impl Report {
         };
         let [theirs, ours] =
             [&self.theirs.values, &self.ours.values].map(|values| self.written(values[self.size().index(pixel)]));
-        let mut sentences = vec![
-            text!(
-                "check-differs",
-                file = file,
-                buffer = buffer,
-                wrong = count(self.wrong()),
-                all = count(self.outcomes.len())
-            ),
-            text!("check-first", x = pixel.x, y = pixel.y, theirs = theirs, ours = ours),
-        ];
-        sentences.push(match (self.likely.len(), self.unexplained) {
-            (0, _) => text!("check-no-guess"),
-            (causes, 0) => text!("check-guess-all", causes = causes),
-            (causes, left) => text!("check-guess-most", causes = causes, left = count(left)),
-        });
-        sentences.extend(self.likely.iter().map(|suspect| {
-            let [name, symptom, cure] = suspect.words();
-            text!("check-cause", name = name, symptom = symptom, cure = cure)
-        }));
+        let all = count(self.outcomes.len());
+        let mut sentences =
+            vec![text!("check-differs", file = file, buffer = buffer, wrong = count(self.differing), all = all)];
+        if self.theirs.is_blank() {
+            sentences.push(text!("check-blank", value = self.written(self.theirs.values[0])));
+        }
+        match (self.findings.len(), self.left) {
+            (0, _) => {}
+            (causes, 0) => sentences.push(text!("check-guess-all", causes = causes)),
+            (causes, left) => sentences.push(text!("check-guess-most", causes = causes, left = count(left))),
+        }
+        sentences.extend(self.findings.iter().flat_map(|(change, _)| change.sentences(&self.scene)));
         sentences.extend(
             self.alternatives.iter().map(|suspect| text!("check-alternative", name = suspect.words()[0].clone())),
         );
+        sentences.extend(self.signs.iter().map(|sign| sign.sentence(self.theirs.buffer)));
+        sentences.extend(self.acne().map(Suspect::sentence));
+        let allowed = self.findings.len() - usize::from(self.left == 0);
+        sentences.push(text!("check-first", x = pixel.x, y = pixel.y, theirs = theirs, ours = ours, allowed = allowed));
         sentences
     }
 
@@ -123,7 +155,11 @@ impl Report {
         let legend = Legend::Keys(keys.map(|(color, key)| (Tone::Exact(color), Text::from(key))).into());
         let gallery = vec![
             self.canvas(theirs).caption(text!("check-yours")),
-            self.canvas(ours).caption(text!("check-ours")),
+            self.canvas(ours).caption(text!(if self.wrong() == self.differing {
+                id!("check-ours")
+            } else {
+                id!("check-ours-changed")
+            })),
             Canvas { legend, ..self.canvas(self.cells(self.painted_outcomes())).caption(text!("check-difference")) },
         ];
         let notes = self.sentences().into_iter().map(Exhibit::Note);
@@ -132,7 +168,7 @@ impl Report {
 
     /// Wrong and forgiven pixels over a dim copy of our picture, from the top row on.
     pub fn difference(&self) -> Vec<Srgb8> {
-        self.rows.top_first(self.painted_outcomes(), self.size().width as usize)
+        self.scene.conventions.y.top_first(self.painted_outcomes(), self.size().width as usize)
     }
 
     fn painted_outcomes(&self) -> Vec<Srgb8> {
@@ -157,7 +193,7 @@ impl Report {
             subjects: Some(Arc::new(move |point| size.pixel_at(point).map(Subject::Pixel).into_iter().collect())),
             locate: Some(Arc::new(locate)),
             pick: Some(Arc::new(move |point| size.pixel_at(point).map(Edit::pick).into_iter().collect())),
-            y_axis: self.rows,
+            y_axis: self.scene.conventions.y,
             ..Canvas::raster(cells)
         }
     }

@@ -1,6 +1,6 @@
 //! A student's file, as one value for each pixel.
 
-use super::table;
+use super::{expected::extent, netpbm, table};
 use crate::{
     base::{Problem, Size, YAxis, files, limits, text},
     buffer::Buffer,
@@ -11,7 +11,7 @@ use npyz::{DType, NpyFile, Order, TypeChar};
 use std::path::Path;
 
 /// The extensions of the files that can be checked. JPEG is not among them: it does not keep pixels as they were.
-pub const EXTENSIONS: &[&str] = &["png", "ppm", "pgm", "bmp", "tga", "npy", "csv", "tsv", "txt"];
+pub const EXTENSIONS: &[&str] = &["png", "ppm", "pgm", "pfm", "bmp", "tga", "npy", "csv", "tsv", "txt"];
 
 /// What a student's numbers stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,11 @@ impl Submission {
         }
         let bytes = files::read(path, limits::FILE_BYTES)?;
         let read = match extension.as_str() {
+            _ if bytes.is_empty() => Err(Problem::new(text!("check-empty"))),
+            _ if netpbm::is_one(&bytes) => netpbm::read(bytes, size, rows).and_then(|(numbers, scale)| match scale {
+                Scale::Levels => Self::of_levels(&numbers, buffer.unwrap_or_default()),
+                Scale::Values => Self::of_numbers(&numbers, buffer),
+            }),
             "npy" => array(&bytes, size).and_then(|numbers| Self::of_numbers(&numbers, buffer)),
             "csv" | "tsv" | "txt" => files::decode_text(&bytes)
                 .and_then(|source| table::read(&source, size, rows))
@@ -51,20 +56,45 @@ impl Submission {
             _ => Self::of_picture(&bytes, size, buffer.unwrap_or_default()),
         };
         let read = read.map_err(|problem| problem.in_file(path))?;
-        Ok(Self { values: rows.top_first(read.values, size.width as usize), ..read })
+        let values = rows.top_first(read.values, size.width as usize);
+        match values.iter().position(|value| value.is_nan()).map(|index| size.pixel(index)) {
+            Some(pixel) => Err(Problem::new(text!("check-nan", x = pixel.x, y = pixel.y)).in_file(path)),
+            None => Ok(Self { values, ..read }),
+        }
+    }
+
+    /// Some of its pixels.
+    pub fn part(&self, indices: &[usize]) -> Self {
+        Self { values: indices.iter().map(|&i| self.values[i]).collect(), ..*self }
+    }
+
+    /// Whether every pixel is the same.
+    pub fn is_blank(&self) -> bool {
+        self.values.iter().all(|value| *value == self.values[0])
+    }
+
+    /// Values of its kind, spread from 0 to 255 unless they are levels already.
+    pub fn levels(&self, values: &[Vec3]) -> Vec<Vec3> {
+        let finite = values.iter().flat_map(Vec3::to_array).filter(|value| value.is_finite());
+        let is_levels = self.buffer == Buffer::Color || self.scale == Scale::Levels;
+        let [least, greatest] = if is_levels { [0.0, 255.0] } else { extent(finite) };
+        let (floor, step) =
+            if is_levels { (0.0, 1.0) } else { (32.0, 223.0 / (greatest - least).max(f32::MIN_POSITIVE.sqrt())) };
+        values.iter().map(|value| if value.is_finite() { (value - least) * step + floor } else { Vec3::ZERO }).collect()
     }
 
     fn of_picture(bytes: &[u8], size: Size, buffer: Buffer) -> Result<Self, Problem> {
         let image = decode_image(bytes, limits::IMAGE_SIDE)?.into_rgb32f();
         require_size(image.width().into(), image.height().into(), size)?;
+        Self::of_levels(&Numbers { channels: 3, values: image.iter().map(|value| value * 255.0).collect() }, buffer)
+    }
+
+    fn of_levels(&Numbers { channels, ref values }: &Numbers, buffer: Buffer) -> Result<Self, Problem> {
         if buffer == Buffer::Uv {
             return Err(Problem::new(text!("check-uv-picture")));
         }
-        Ok(Self {
-            buffer,
-            scale: Scale::Levels,
-            values: image.pixels().map(|pixel| Vec3::from(pixel.0) * 255.0).collect(),
-        })
+        let pixel = |levels: &[f32]| Vec3::from_array(std::array::from_fn(|i| levels[i % channels]));
+        Ok(Self { buffer, scale: Scale::Levels, values: values.chunks(channels).map(pixel).collect() })
     }
 
     fn of_numbers(&Numbers { channels, ref values }: &Numbers, buffer: Option<Buffer>) -> Result<Self, Problem> {
@@ -91,7 +121,7 @@ impl Submission {
     }
 }
 
-fn require_size(width: u64, height: u64, size: Size) -> Result<(), Problem> {
+pub fn require_size(width: u64, height: u64, size: Size) -> Result<(), Problem> {
     if (width, height) == (size.width.into(), size.height.into()) {
         return Ok(());
     }

@@ -1,13 +1,15 @@
 //! What might explain a difference: our mistake switches, and conventions that differ from the setup's.
 
-use super::submission::{Scale, Submission};
+use super::{
+    submission::{Scale, Submission},
+    symptom::Symptom,
+};
 use crate::{
-    base::{Mistake, Text, limits},
+    base::{Highlights, Mirrors, Mistake, Overflow, PastDepth, Rgb, Text, color::Encoding, limits, text},
     buffer::Buffer,
     catalog,
     scene::{
-        Options, Scene, Technique,
-        camera::Projection,
+        Material, Options, Scene, Technique,
         options::{Filter, Shading, Specular},
     },
     setup::Setup,
@@ -32,9 +34,19 @@ pub enum Convention {
     OtherFilter,
     OneLevelMore,
     OneLevelFewer,
+    TintedHighlights,
+    HighlightsInShadow,
+    BlendedMirrors,
+    SolidShadows,
+    Fresnel,
+    BackgroundPastDepth,
+    RawTexels,
     MirroredX,
     SwappedRedBlue,
     PowerGamma,
+    Srgb,
+    WrappedBytes,
+    ScaledOverflow,
     EncodedValues,
     PositiveDepth,
     DistanceDepth,
@@ -79,7 +91,43 @@ impl Suspect {
         ["", ".symptom", ".cure"].map(|part| Text::named(family, format!("{}{part}", self.id())))
     }
 
-    /// Whether it could make any difference to this buffer of this scene.
+    pub fn sentence(self) -> Text {
+        let [name, symptom, cure] = self.words();
+        text!("check-cause", name = name, symptom = symptom, cure = cure)
+    }
+
+    pub fn symptom(self) -> Symptom {
+        use Convention::*;
+        use Mistake::*;
+        match self {
+            Self::Mistake(mistake) => match mistake {
+                FlippedY => Symptom::View,
+                NoGamma => Symptom::Tone,
+                NoFillRule | VertexCountedTwice => Symptom::Edges,
+                DepthClearedToZero | ReversedDepthTest | FewDepthBits | NoNearClip | UnsplitIntervals | LinearDepth => {
+                    Symptom::Visibility
+                }
+                NoRayOffset | ShadowPastLight => Symptom::Shadows,
+                SpecularBehind => Symptom::Highlights,
+                LostTotalReflection | IndexNotInverted => Symptom::Reflections,
+                AffineTexture | FlippedT | QDividedPerVertex | BackProjection => Symptom::Texture,
+                UnnormalizedNormals | LightReversed | CentreFormFactors => Symptom::Lighting,
+            },
+            Self::Convention(convention) => match convention {
+                HorizontalFov | PixelCorners | MirroredX => Symptom::View,
+                SwappedRedBlue | PowerGamma | Srgb | WrappedBytes | ScaledOverflow | EncodedValues => Symptom::Tone,
+                PositiveDepth | DistanceDepth | RemappedDepth | IdsFromOne => Symptom::Tone,
+                Culling => Symptom::Visibility,
+                SolidShadows => Symptom::Shadows,
+                Halfway | Reflect | EyeAtInfinity | TintedHighlights | HighlightsInShadow => Symptom::Highlights,
+                OneLevelMore | OneLevelFewer | BlendedMirrors | Fresnel | BackgroundPastDepth => Symptom::Reflections,
+                OtherFilter | RawTexels => Symptom::Texture,
+                Flat | Gouraud | Phong | LightAtInfinity | NoAmbient => Symptom::Lighting,
+            },
+        }
+    }
+
+    /// Whether trying it could make any difference to this buffer of this scene. Those of the view are fitted instead.
     pub fn bears_on(self, scene: &Scene, theirs: &Submission) -> bool {
         use Convention::*;
         use Mistake::*;
@@ -89,15 +137,19 @@ impl Suspect {
         let phong = color && scene.uses(Technique::Phong);
         let mapped = scene.materials.iter().any(|material| material.texture.is_some() || material.gloss.is_some());
         let projected = color && scene.lights.iter().any(|light| light.projector.is_some());
+        let (conventions, has) =
+            (scene.conventions, |k: fn(&Material) -> Rgb| scene.materials.iter().any(|it| k(it) != Rgb::ZERO));
+        let (mirrors, glass) = (rays && color && has(|it| it.kr + it.kt), rays && color && has(|it| it.kt));
         let textured = buffer == Buffer::Uv || color && mapped || projected;
         match self {
             Self::Mistake(mistake) => match mistake {
                 UnnormalizedNormals | SpecularBehind | LightReversed => phong,
-                NoGamma => color && !values,
-                FlippedY => true,
+                NoGamma => color && !values && conventions.gamma != Encoding::Linear,
+                FlippedY => false,
                 DepthClearedToZero | ReversedDepthTest | FewDepthBits | NoFillRule | VertexCountedTwice => raster,
-                NoNearClip | UnsplitIntervals => raster,
-                NoRayOffset | ShadowPastLight | LostTotalReflection | IndexNotInverted => rays && color,
+                NoNearClip | UnsplitIntervals | LinearDepth => raster,
+                NoRayOffset | ShadowPastLight => rays && color,
+                LostTotalReflection | IndexNotInverted => glass,
                 CentreFormFactors => color && scene.uses(Technique::Patches),
                 AffineTexture | FlippedT | QDividedPerVertex | BackProjection => textured,
             },
@@ -111,12 +163,21 @@ impl Suspect {
                 EyeAtInfinity => color && raster && !options.eye_at_infinity,
                 NoAmbient => phong,
                 Culling => raster,
-                HorizontalFov | PixelCorners | MirroredX => true,
+                HorizontalFov | PixelCorners | MirroredX => false,
                 OtherFilter => color && mapped,
-                OneLevelMore => color && rays,
-                OneLevelFewer => color && rays && options.max_depth > 1,
+                OneLevelMore => mirrors,
+                OneLevelFewer => mirrors && options.max_depth > 1,
+                TintedHighlights => phong && !conventions.tinted,
+                HighlightsInShadow => color && rays && conventions.highlights != Highlights::All,
+                BlendedMirrors => mirrors && conventions.mirrors != Mirrors::Blend,
+                SolidShadows => glass && !conventions.solid_shadows,
+                Fresnel => glass && !conventions.fresnel,
+                BackgroundPastDepth => mirrors && conventions.past_depth != PastDepth::Background,
+                RawTexels => textured && color && conventions.gamma != Encoding::Linear,
                 SwappedRedBlue => color,
-                PowerGamma => color && !values,
+                PowerGamma | WrappedBytes => color && !values,
+                Srgb => color && !values && conventions.gamma != Encoding::Srgb,
+                ScaledOverflow => color && conventions.overflow != Overflow::Scale,
                 EncodedValues => color && values,
                 PositiveDepth | DistanceDepth | RemappedDepth => buffer == Buffer::Depth && values,
                 IdsFromOne => buffer == Buffer::Id && values,
@@ -126,28 +187,23 @@ impl Suspect {
 
     /// Whether it changes only how the finished buffers are written down.
     pub fn is_in_output(self) -> bool {
-        use Convention::*;
-        match self {
-            Self::Mistake(mistake) => matches!(mistake, Mistake::NoGamma | Mistake::FlippedY),
-            Self::Convention(MirroredX | SwappedRedBlue | PowerGamma | EncodedValues) => true,
-            Self::Convention(convention) => {
-                matches!(convention, PositiveDepth | DistanceDepth | RemappedDepth | IdsFromOne)
-            }
-        }
+        matches!(self.symptom(), Symptom::View | Symptom::Tone)
     }
 
-    /// Makes the change that has to come before the scene is built: shading decides how faces are split.
-    pub fn change_setup(self, setup: &mut Setup) {
-        setup.render.shading = match self {
-            Self::Convention(Convention::Flat) => Shading::Flat,
-            Self::Convention(Convention::Gouraud) => Shading::Gouraud,
-            Self::Convention(Convention::Phong) => Shading::Phong,
-            _ => return,
+    /// Makes the changes that have to come before the scene is built.
+    pub fn change_setup(self, Setup { render, conventions, .. }: &mut Setup) {
+        let Self::Convention(convention) = self else { return };
+        match convention {
+            Convention::Flat => render.shading = Shading::Flat,
+            Convention::Gouraud => render.shading = Shading::Gouraud,
+            Convention::Phong => render.shading = Shading::Phong,
+            Convention::BlendedMirrors => conventions.mirrors = Mirrors::Blend,
+            _ => {}
         }
     }
 
     pub fn change_scene(self, scene: &mut Scene) {
-        let (options, size) = (&mut scene.options, scene.size.as_dvec2());
+        let (options, conventions) = (&mut scene.options, &mut scene.conventions);
         let convention = match self {
             Self::Convention(convention) => convention,
             Self::Mistake(mistake) => {
@@ -169,12 +225,13 @@ impl Suspect {
             Convention::Culling => options.cull = !options.cull,
             Convention::OneLevelMore => options.max_depth = (options.max_depth + 1).min(limits::RAY_DEPTH),
             Convention::OneLevelFewer => options.max_depth -= 1,
-            Convention::HorizontalFov => widen(&mut scene.camera.projection, size.y / size.x),
-            // The centres of a picture one pixel larger each way are this one's corners.
-            Convention::PixelCorners => {
-                widen(&mut scene.camera.projection, (size.y + 1.0) / size.y);
-                scene.size = [scene.size.width + 1, scene.size.height + 1].into();
-            }
+            Convention::TintedHighlights => conventions.tinted = true,
+            Convention::HighlightsInShadow => conventions.highlights = Highlights::All,
+            Convention::SolidShadows => conventions.solid_shadows = true,
+            Convention::Fresnel => conventions.fresnel = true,
+            Convention::BackgroundPastDepth => conventions.past_depth = PastDepth::Background,
+            // Rendering gives linear colour, so this bears on the textures alone.
+            Convention::RawTexels => conventions.gamma = Encoding::Linear,
             Convention::OtherFilter => {
                 for map in scene.materials.iter_mut().flat_map(|it| [&mut it.texture, &mut it.gloss]).flatten() {
                     map.filter = if map.filter == Filter::Nearest { Filter::Linear } else { Filter::Nearest };
@@ -182,13 +239,5 @@ impl Suspect {
             }
             _ => {}
         }
-    }
-}
-
-/// Makes the view `factor` times as tall.
-fn widen(projection: &mut Projection, factor: f64) {
-    match projection {
-        Projection::Perspective { fov } => *fov = 2.0 * ((*fov / 2.0).to_radians().tan() * factor).atan().to_degrees(),
-        Projection::Parallel { height } => *height *= factor,
     }
 }

@@ -43,11 +43,14 @@ pub fn color_cells(scene: Arc<Scene>, buffers: &Buffers) -> Cells {
 pub fn framed(cx: &PanelContext, cells: Cells) -> Canvas {
     let (mut canvas, scene) = (cx.pixel_canvas(cells), cx.scene);
     let (camera, polygons) = (scene.camera, scene.geometry.polygons.len());
-    canvas.orbit = Some(Arc::new(move |turn| vec![Edit::numbers("camera.eye", camera.orbited(turn).to_array())]));
-    canvas.lens = Some(scene.lens());
+    let lens = scene.lens();
+    let handed = glam::DVec2::new(lens.eye_from_world.determinant().signum(), 1.0);
+    canvas.orbit =
+        Some(Arc::new(move |turn| vec![Edit::numbers("camera.eye", camera.orbited(turn * handed).to_array())]));
+    canvas.lens = Some(lens);
     let pace = scene.geometry.bounds.radius();
     canvas.walk = Some(Arc::new(move |by: DVec3| {
-        let shift = camera.rotation().transpose() * DVec3::new(by.x, by.y, -by.z) * pace;
+        let shift = lens.eye_from_world.transpose() * DVec3::new(by.x, by.y, -by.z) * pace;
         [("camera.eye", camera.eye), ("camera.target", camera.target)]
             .map(|(key, at)| Edit::numbers(key, (at + shift).to_array()))
             .into()

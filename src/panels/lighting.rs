@@ -133,7 +133,7 @@ impl Sum<'_> {
     fn written_factors(&self) -> [String; 2] {
         let ([color, gloss], material) = (self.factors(), self.scene.material(self.working.polygon));
         let times_c = if color == Rgb::ONE { String::new() } else { r"\cdot C".to_owned() };
-        let has_gloss = material.gloss.is_some() && self.working.base.is_some();
+        let has_gloss = (material.gloss.is_some() || self.scene.conventions.tinted) && self.working.base.is_some();
         [times_c, if has_gloss { format!(r"\cdot {}", given(gloss)) } else { String::new() }]
     }
 
@@ -169,13 +169,16 @@ impl Sum<'_> {
         let passed = self.passed.iter().find(|(light, _)| *light == number).map(|&(_, passed)| passed);
         let written =
             |line, write: &dyn Fn(&phong::Beam) -> String| working.beam(number, line).map_or(UNKNOWN.to_owned(), write);
-        let shadow = passed.map(|passed| format!(r"{} \cdot", given(passed))).unwrap_or_default();
-        let light = format!("{shadow} {}", written(&phong::TOWARD, &|beam| given(beam.intensity)));
+        let glossy = passed.map(|passed| phong::highlight_passed(self.scene, passed));
+        let [light, glossy_light] = [passed, glossy].map(|passed| {
+            let shadow = passed.map(|passed| format!(r"{} \cdot", given(passed))).unwrap_or_default();
+            format!("{shadow} {}", written(&phong::TOWARD, &|beam| given(beam.intensity)))
+        });
         let is_behind = working.beam(number, &phong::FACING).is_some_and(|beam| beam.n_dot_l <= 0.0);
         let term = |tone, name, product, light: Option<Rgb>, factor: Rgb| {
             let is_unlit = is_behind && light == Some(Rgb::ZERO);
             let product = if is_unlit { r"(N \cdot L \le 0) \quad 0".to_owned() } else { product };
-            Term { tone, name, product, value: light.map(|light| light * passed.unwrap_or(Rgb::ONE) * factor) }
+            Term { tone, name, product, value: light.map(|light| light * factor) }
         };
 
         let kd = given(if is_behind { material.kdt } else { material.kd });
@@ -184,22 +187,25 @@ impl Sum<'_> {
         let decimals = 3 + (material.n / 5.0).max(1.0).log10() as usize;
         let cosine = written(&phong::MIRROR_COSINE, &|beam| fixed(beam.cosine, decimals).to_string());
         let diffuse = format!(r"{light} \cdot {kd} {times_c} \cdot {facing}");
-        let specular =
-            format!(r"{light} \cdot {} {times_g} \cdot {cosine}^{{{}}}", given(material.ks), number::short(material.n));
+        let specular = format!(
+            r"{glossy_light} \cdot {} {times_g} \cdot {cosine}^{{{}}}",
+            given(material.ks),
+            number::short(material.n)
+        );
         [
             term(
                 Tone::Diffuse,
                 id!("formula-diffuse"),
                 diffuse,
                 working.beam(number, &phong::DIFFUSE).map(|beam| beam.diffuse),
-                color,
+                color * passed.unwrap_or(Rgb::ONE),
             ),
             term(
                 Tone::Specular,
                 id!("formula-specular"),
                 specular,
                 working.beam(number, &phong::SPECULAR).map(|beam| beam.specular),
-                gloss,
+                gloss * glossy.unwrap_or(Rgb::ONE),
             ),
         ]
     }

@@ -128,7 +128,15 @@ fn observed(scene: &Scene, observer: Camera) -> Scene {
     let plain = |material: &Material| {
         let color = material.color * 0.85 + 0.08 + material.emit.min(Rgb::ONE);
         let (ka, kd, ks) = (Rgb::splat(0.3), Rgb::splat(0.65), Rgb::splat(0.05));
-        Material { color, ka, kd, ks, texture: material.texture.clone(), ..Material::default() }
+        Material {
+            color,
+            ka,
+            kd,
+            ks,
+            texture: material.texture.clone(),
+            is_painted: material.is_painted,
+            ..Material::default()
+        }
     };
     let light = Source::Direction(observer.rotation().transpose() * DVec3::new(-0.3, 0.5, 1.0).normalize());
     let projectors = scene.lights.iter().filter(|light| light.projector.is_some()).cloned();

@@ -88,8 +88,9 @@ pub struct DepthRule {
 impl DepthRule {
     pub fn new(lens: &Lens, mistakes: Mistakes) -> Self {
         let [first, last] = lens.occupied;
-        let scale = if lens.perspective { KEY_RANGE * first } else { KEY_RANGE / (last - first) };
-        Self { perspective: lens.perspective, scale, last, mistakes }
+        let perspective = lens.perspective && !mistakes.contains(Mistake::LinearDepth);
+        let scale = if perspective { KEY_RANGE * first } else { KEY_RANGE / (last - first) };
+        Self { perspective, scale, last, mistakes }
     }
 
     /// The unrounded key of eye-space `z`.

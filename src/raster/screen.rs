@@ -82,10 +82,31 @@ impl Screen {
         let range = vertices.clone().fold([f64::MAX, f64::MIN], |[low, high], (_, key)| {
             [if key < low { key } else { low }, if key > high { key } else { high }]
         });
-        DepthPlane::new(self.depth.plane(&self.lens, normal, offset), range, || {
+        let exact = if self.interpolates_z() {
+            plane_through(vertices.clone())
+        } else {
+            self.depth.plane(&self.lens, normal, offset)
+        };
+        DepthPlane::new(exact, range, || {
             let with_key = |key: f64| vertices.clone().find(|vertex| vertex.1 == key).unwrap_or_default().0.point();
             (with_key(range[0]).midpoint(with_key(range[1])), range[0].midpoint(range[1]))
         })
+    }
+
+    /// Whether z itself is taken to be linear on the screen, though it is not.
+    #[inline]
+    fn interpolates_z(&self) -> bool {
+        self.mistakes.contains(Mistake::LinearDepth) && self.lens.perspective
+    }
+
+    /// The true z of a polygon at a point of the screen where its key is `key`.
+    #[inline]
+    pub fn z_on(&self, polygon: PolygonIx, at: DVec2, key: f64) -> f64 {
+        if !self.interpolates_z() {
+            return self.depth.z_of_key(key);
+        }
+        let (normal, offset) = self.eye_plane(polygon);
+        -offset / normal.dot(self.lens.unproject(at, -1.0))
     }
 
     /// The polygon's corners in eye space.
@@ -166,4 +187,13 @@ impl Screen {
         let plane = self.depth_plane(index, used.map(|vertex| (vertex.screen, self.depth.key(vertex.eye.z))));
         Some(ScreenPolygon { index, vertices, sides, edges, plane, rows, columns, closed })
     }
+}
+
+/// The keys of the largest triangle that has the first vertex for a corner, as [`DepthRule::plane`] gives them.
+fn plane_through(vertices: impl Iterator<Item = (Snapped, f64)> + Clone) -> DVec3 {
+    let points = vertices.map(|(at, key)| (at.point() - 0.5).extend(key));
+    let first = points.clone().next().unwrap_or_default();
+    let normals = points.clone().zip(points.skip(1)).map(|(a, b)| (a - first).cross(b - first));
+    let normal = normals.max_by(|a, b| a.z.abs().total_cmp(&b.z.abs())).unwrap_or(DVec3::Z);
+    (-normal.truncate()).extend(normal.dot(first)) / normal.z
 }

@@ -1,7 +1,7 @@
 //! The camera, and the maps between world, eye and screen space.
 
 use super::Bounds;
-use crate::base::{Conventions, Size, YAxis};
+use crate::base::{Conventions, Handed, Size, YAxis};
 use glam::{DMat3, DVec2, DVec3};
 
 /// How the view spreads with distance.
@@ -123,7 +123,9 @@ impl Lens {
     pub fn under(self, conventions: Conventions) -> Self {
         let (half, upward) = (self.size.as_dvec2() / 2.0, conventions.y.upward());
         let middle = conventions.on_screen(half + (self.middle - half) * DVec2::new(1.0, -upward));
-        Self { middle, upward, ..self }
+        let rightward = if conventions.handed == Handed::Left { -1.0 } else { 1.0 };
+        let eye_from_world = DMat3::from_diagonal(DVec3::new(rightward, 1.0, 1.0)) * self.eye_from_world;
+        Self { eye_from_world, middle, upward, ..self }
     }
 
     #[inline]

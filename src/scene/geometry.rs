@@ -3,11 +3,13 @@
 pub use super::split::{Basis, triangulate};
 use super::{
     Bounds,
-    mesh::{ABSENT, Corner, Mesh, Run, area_vector},
+    cutout::{self, Mask},
+    mesh::{ABSENT, Corner, Mesh, MeshFace, Run, area_vector},
     options::Coordinates,
     split,
 };
-use glam::{DAffine3, DVec3, Vec3, Vec4};
+use crate::base::Rgb;
+use glam::{DAffine3, DVec2, DVec3, Vec3, Vec4, Vec4Swizzles};
 use std::{
     any::Any,
     ops::Range,
@@ -31,7 +33,7 @@ pub struct Face {
     pub material: u32,
 }
 
-/// What is drawn: a whole face, or one triangle of a face that is not planar or not linear.
+/// What is drawn: a whole face, one triangle of a face that is not planar or not linear, or a piece of a cut-out.
 #[derive(Clone, Copy, Debug)]
 pub struct Polygon {
     pub corners: Run,
@@ -72,6 +74,8 @@ pub struct Placement {
     pub coordinates: Coordinates,
     /// Whether its texture coordinates matter enough to split faces for: they do unless it is an untextured shape.
     pub mapped: bool,
+    /// For each of its materials, the holes that it has.
+    pub masks: Vec<Option<Mask>>,
 }
 
 impl Placement {
@@ -86,6 +90,7 @@ impl Placement {
             smooth: false,
             coordinates: Coordinates::Stored,
             mapped: false,
+            masks: Vec::new(),
         }
     }
 }
@@ -93,7 +98,9 @@ impl Placement {
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         let rest = |p: &Self| (p.world_from_object, p.sphere, p.written, p.smooth, p.coordinates, p.mapped);
-        Arc::ptr_eq(&self.mesh, &other.mesh) && rest(self) == rest(other) && self.names == other.names
+        Arc::ptr_eq(&self.mesh, &other.mesh)
+            && rest(self) == rest(other)
+            && (&self.names, &self.masks) == (&other.names, &other.masks)
     }
 }
 
@@ -105,10 +112,12 @@ pub struct Object {
     pub positions: Range<u32>,
 }
 
-/// The world-space geometry of a scene. It knows nothing of cameras, lights or colours.
+/// The world-space geometry of a scene. It knows nothing of cameras, lights or materials.
 #[derive(Debug)]
 pub struct Geometry {
     pub positions: Vec<DVec3>,
+    /// One for each position up to the last that has a colour.
+    colors: Vec<Rgb>,
     /// Of unit length.
     pub normals: Vec<Vec3>,
     pub coords: Vec<Vec4>,
@@ -129,6 +138,7 @@ impl Geometry {
     pub fn new(placements: &[Placement], triangulated: bool) -> Self {
         let mut geometry = Self {
             positions: Vec::new(),
+            colors: Vec::new(),
             normals: Vec::new(),
             coords: Vec::new(),
             corners: Vec::new(),
@@ -163,6 +173,14 @@ impl Geometry {
         let for_normals = transform.matrix3.inverse().transpose();
         self.positions.extend(mesh.positions.iter().map(|&p| transform.transform_point3(p)));
         self.normals.extend(mesh.normals.iter().map(|n| (for_normals * n.as_dvec3()).normalize_or_zero().as_vec3()));
+        if !mesh.colors.is_empty() {
+            self.colors.resize(positions as usize, Rgb::ONE);
+            self.colors.extend(&mesh.colors);
+        }
+        let mask_of = |face: &MeshFace| placement.masks.get(face.material as usize)?.as_ref();
+        let st = |corner: &Corner| mesh.coords.get(corner.coords as usize).map_or(DVec2::ZERO, |it| it.xy().as_dvec2());
+        let spanned = |face| Some(mask_of(face)?.spanned(mesh.corners[face.corners.range()].iter().map(st)));
+        let cell = cutout::cell_side(mesh.faces.iter().filter_map(spanned).sum());
         self.coords.extend(&mesh.coords);
         self.corners.reserve(mesh.corners.len());
         self.faces.reserve(mesh.faces.len());
@@ -184,7 +202,10 @@ impl Geometry {
             }
             let id = FaceId(first_id + if placement.sphere { 0 } else { number });
             self.faces.push(Face { corners, id, material: first_material + face.material });
-            self.add_polygons(corners, placement.mapped);
+            match mask_of(face).filter(|_| has_coords) {
+                Some(mask) => self.add_cut_out(corners, mask, cell),
+                None => self.add_polygons(corners, placement.mapped),
+            }
         }
         let (polygons, positions) = (first_polygon..self.polygons.len() as u32, positions..self.positions.len() as u32);
         self.objects.push(Object { placement: placement.clone(), polygons, positions });
@@ -195,14 +216,65 @@ impl Geometry {
         let (face, corners) = (self.faces.len() as u32 - 1, &self.corners[run.range()]);
         let normal = |corner| self.corner_normal(corner).unwrap_or_default().extend(0.0);
         let coords = |corner| if mapped { self.corner_coords(corner) } else { Vec4::ZERO };
-        if run.len == 3 || !self.triangulated && split::is_linear(&self.positions, corners, [&normal, &coords]) {
+        let color = |corner| self.corner_color(corner).extend(0.0);
+        if run.len == 3 || !self.triangulated && split::is_linear(&self.positions, corners, [&normal, &coords, &color])
+        {
             self.polygons.push(Polygon { corners: run, face });
             return;
         }
-        for triangle in triangulate(&self.positions, corners) {
-            self.polygons.push(Polygon { corners: Run { first: self.corners.len() as u32, len: 3 }, face });
-            self.corners.extend(triangle);
+        triangulate(&self.positions, corners).into_iter().for_each(|triangle| self.add_piece(&triangle));
+    }
+
+    /// Adds a polygon to the latest face.
+    fn add_piece(&mut self, corners: &[Corner]) {
+        let run = Run { first: self.corners.len() as u32, len: corners.len() as u32 };
+        self.polygons.push(Polygon { corners: run, face: self.faces.len() as u32 - 1 });
+        self.corners.extend(corners);
+    }
+
+    /// Adds what a mask leaves of the latest face. If that is nothing, a polygon with no area stands for it.
+    fn add_cut_out(&mut self, run: Run, mask: &Mask, cell: f64) {
+        let (before, first) = (self.polygons.len(), self.corners[run.first as usize]);
+        for triangle in triangulate(&self.positions, &self.corners[run.range()]) {
+            let Some(pieces) = mask.pieces(triangle.map(|corner| self.corner_coords(corner).xy().as_dvec2()), cell)
+            else {
+                self.add_piece(&triangle);
+                continue;
+            };
+            for piece in pieces {
+                let corners: Vec<Corner> =
+                    piece.into_iter().map(|weights| self.add_corner(triangle, weights)).collect();
+                if self.triangulated {
+                    corners[1..].windows(2).for_each(|pair| self.add_piece(&[corners[0], pair[0], pair[1]]));
+                } else {
+                    self.add_piece(&corners);
+                }
+            }
         }
+        if self.polygons.len() == before {
+            self.add_piece(&[first; 3]);
+        }
+    }
+
+    /// A new corner inside a triangle.
+    fn add_corner(&mut self, triangle: [Corner; 3], weights: DVec3) -> Corner {
+        let blend =
+            |value: &dyn Fn(Corner) -> Vec4| (0..3).map(|i| value(triangle[i]) * weights[i] as f32).sum::<Vec4>();
+        let (color, coords) = (blend(&|it| self.corner_color(it).extend(0.0)), blend(&|it| self.corner_coords(it)));
+        let normal = blend(&|it| self.corner_normal(it).unwrap_or_default().extend(0.0)).truncate().try_normalize();
+        let corner = Corner {
+            position: self.positions.len() as u32,
+            normal: normal.map_or(ABSENT, |_| self.normals.len() as u32),
+            coords: self.coords.len() as u32,
+        };
+        if color.truncate() != Rgb::ONE && !self.colors.is_empty() {
+            self.colors.resize(self.positions.len(), Rgb::ONE);
+            self.colors.push(color.truncate());
+        }
+        self.positions.push((0..3).map(|i| self.position(triangle[i]) * weights[i]).sum());
+        self.normals.extend(normal);
+        self.coords.push(coords);
+        corner
     }
 
     fn fit_plane(&self, polygon: PolygonIx) -> Plane {
@@ -270,6 +342,17 @@ impl Geometry {
     #[inline]
     pub fn corner_coords(&self, corner: Corner) -> Vec4 {
         self.coords.get(corner.coords as usize).copied().unwrap_or(Vec4::W)
+    }
+
+    #[inline]
+    fn corner_color(&self, corner: Corner) -> Rgb {
+        self.colors.get(corner.position as usize).copied().unwrap_or(Rgb::ONE)
+    }
+
+    /// The vertices' colour at a point of a polygon.
+    #[inline(never)]
+    pub fn color(&self, polygon: PolygonIx, point: DVec3) -> Rgb {
+        self.basis(polygon).blend(point, |corner| self.corner_color(corner).extend(0.0)).truncate().max(Rgb::ZERO)
     }
 
     /// The positions of a run of corners.

@@ -1,6 +1,6 @@
 //! How a surface answers light.
 
-use super::texture::Map;
+use super::{cutout::Mask, texture::Map};
 use crate::base::Rgb;
 
 /// The coefficients of the Phong and Whitted formulas, under the lecture's names.
@@ -19,6 +19,25 @@ pub struct Material {
     pub emit: Rgb,
     pub texture: Option<Map>,
     pub gloss: Option<Map>,
+    pub mask: Option<Mask>,
+    /// Whether the colours of the vertices multiply its own.
+    pub is_painted: bool,
+}
+
+impl Material {
+    /// Whether C changes from point to point.
+    #[inline]
+    pub fn is_patterned(&self) -> bool {
+        self.texture.is_some() || self.is_painted
+    }
+
+    /// Leaves 1 − kr of the local term.
+    pub fn blend_with_mirror(&mut self) {
+        let kept = (1.0 - self.kr).max(Rgb::ZERO);
+        for coefficient in [&mut self.ka, &mut self.kd, &mut self.ks, &mut self.kdt, &mut self.emit] {
+            *coefficient *= kept;
+        }
+    }
 }
 
 impl Default for Material {
@@ -36,6 +55,8 @@ impl Default for Material {
             emit: Rgb::ZERO,
             texture: None,
             gloss: None,
+            mask: None,
+            is_painted: false,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One object's faces as a file or a shape gives them, before they are placed in a scene.
 
 use super::Material;
-use crate::base::Problem;
+use crate::base::{Problem, Rgb};
 use glam::{DVec3, Vec3, Vec4};
 use std::{collections::HashMap, ops::Range, path::PathBuf};
 
@@ -54,6 +54,8 @@ pub struct MeshFace {
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
     pub positions: Vec<DVec3>,
+    /// One for each position up to the last that has a colour.
+    pub colors: Vec<Rgb>,
     pub normals: Vec<Vec3>,
     /// Texture coordinates (s, t, p, q).
     pub coords: Vec<Vec4>,
@@ -64,6 +66,8 @@ pub struct Mesh {
     pub warnings: Vec<Problem>,
     /// The files besides the model's own that it was read from.
     pub companions: Vec<PathBuf>,
+    /// An image that is named after it, if it has texture coordinates and no material.
+    pub namesake: Option<PathBuf>,
 }
 
 impl Mesh {

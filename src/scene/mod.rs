@@ -2,6 +2,7 @@
 
 pub mod bounds;
 pub mod camera;
+pub mod cutout;
 pub mod formats;
 pub mod geometry;
 pub mod light;

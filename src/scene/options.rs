@@ -176,6 +176,10 @@ choice! {
     Coordinates { #[default] Stored, Plane, Cylinder, Sphere, Solid }
 }
 choice! {
+    /// The axis of a model's file that points up.
+    Up { #[default] Y, Z, X }
+}
+choice! {
     /// The built-in shapes, each about 2 units across and centred on the origin.
     Shape { #[default] Sphere, Cube, Torus, Cylinder, Plane, Teapot, Prism }
 }

@@ -53,7 +53,7 @@ fn widest(corners: &[Corner], arm: impl Fn(Corner) -> DVec3) -> [Corner; 2] {
 }
 
 /// Whether the face is planar and each of `attributes` is linear over it.
-pub fn is_linear(positions: &[DVec3], corners: &[Corner], attributes: [&dyn Fn(Corner) -> Vec4; 2]) -> bool {
+pub fn is_linear(positions: &[DVec3], corners: &[Corner], attributes: [&dyn Fn(Corner) -> Vec4; 3]) -> bool {
     let basis = Basis::new(positions, corners);
     let [a, b, c] = basis.corners.map(|corner| positions[corner.position as usize]);
     let normal = (b - a).cross(c - a).normalize_or_zero();

@@ -1,35 +1,13 @@
 //! Images, and the maps made from them.
 
-use super::options::{Filter, Wrap};
-use crate::base::{Rgb, Srgb8, color};
+use super::{
+    cutout::Mask,
+    options::{Filter, Wrap},
+};
+pub use crate::base::color::Encoding;
+use crate::base::{Rgb, Srgb8};
 use glam::{UVec3, uvec3};
 use std::sync::{Arc, OnceLock};
-
-/// What an image's bytes stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// Colours, which are decoded before they are filtered.
-    Srgb,
-    /// Plain numbers in 0..=1, as in gloss and normalisation maps.
-    Linear,
-}
-
-impl Encoding {
-    #[inline]
-    pub fn decode(self, bytes: Srgb8) -> Rgb {
-        match self {
-            Self::Srgb => color::decode(bytes),
-            Self::Linear => Rgb::from_array(bytes.map(f32::from)) / 255.0,
-        }
-    }
-
-    pub fn encode(self, value: Rgb) -> Srgb8 {
-        match self {
-            Self::Srgb => color::encode(value),
-            Self::Linear => value.to_array().map(|channel| (channel * 255.0 + 0.5) as u8),
-        }
-    }
-}
 
 /// Texels in one, two or three dimensions.
 #[derive(Debug)]
@@ -38,13 +16,15 @@ pub struct Image {
     pub size: UVec3,
     /// Slice by slice, each with its top row first.
     pub texels: Vec<Srgb8>,
+    /// One for each texel, or none if all are opaque.
+    pub alpha: Vec<u8>,
     /// The next mipmap level under each encoding, made when it is first asked for.
     halves: [OnceLock<Box<Image>>; 2],
 }
 
 impl Image {
     pub fn new(size: UVec3, texels: Vec<Srgb8>) -> Self {
-        Self { size, texels, halves: Default::default() }
+        Self { size, texels, alpha: Vec::new(), halves: Default::default() }
     }
 
     /// The image whose texel in each (column, row from the top, slice) is `texel`.
@@ -55,7 +35,17 @@ impl Image {
     /// The texel in a (column, row from the top, slice).
     #[inline]
     pub fn at(&self, place: UVec3) -> Srgb8 {
-        self.texels[((place.z * self.size.y + place.y) * self.size.x + place.x) as usize]
+        self.texels[self.index(place)]
+    }
+
+    #[inline]
+    fn index(&self, place: UVec3) -> usize {
+        ((place.z * self.size.y + place.y) * self.size.x + place.x) as usize
+    }
+
+    /// A texel's alpha, or its grey in an image that has no alpha.
+    pub fn opacity(&self, place: UVec3) -> u8 {
+        self.alpha.get(self.index(place)).copied().unwrap_or_else(|| self.at(place)[1])
     }
 
     /// The number of the mipmap level that is a single texel.
@@ -66,7 +56,9 @@ impl Image {
     /// A mipmap level. The image itself is level 0.
     #[inline]
     pub fn level(&self, level: u32, encoding: Encoding) -> &Self {
-        (0..level).fold(self, |image, _| image.halves[encoding as usize].get_or_init(|| image.half(encoding).into()))
+        // Any power is near enough to sRGB for taking means.
+        let (slot, encoding) = if encoding == Encoding::Linear { (1, encoding) } else { (0, Encoding::Srgb) };
+        (0..level).fold(self, |image, _| image.halves[slot].get_or_init(|| image.half(encoding).into()))
     }
 
     /// Half the size each way, each texel the mean of those that it covers.
@@ -87,12 +79,35 @@ fn places(start: UVec3, end: UVec3) -> impl Iterator<Item = UVec3> {
     rows.flat_map(move |(y, z)| (start.x..end.x).map(move |x| uvec3(x, y, z)))
 }
 
+/// Which of `count` texels stands at `index`.
+#[inline]
+pub fn wrapped(wrap: Wrap, index: i64, count: u32) -> u32 {
+    let count = i64::from(count);
+    (match wrap {
+        _ if (0..count).contains(&index) => index,
+        Wrap::Repeat => index.rem_euclid(count),
+        Wrap::Clamp => index.clamp(0, count - 1),
+        Wrap::Mirror => {
+            let folded = index.rem_euclid(2 * count);
+            folded.min(2 * count - 1 - folded)
+        }
+    }) as u32
+}
+
 /// An image with the rules for sampling it.
 #[derive(Clone, Debug)]
 pub struct Map {
     pub image: Arc<Image>,
     pub filter: Filter,
-    pub wrap: Wrap,
+    /// Along s, t and p.
+    pub wrap: [Wrap; 3],
+}
+
+impl Map {
+    /// The cut-out that its alpha makes, if it has any.
+    pub fn mask(&self, cutoff: f32) -> Option<Mask> {
+        (!self.image.alpha.is_empty()).then(|| Mask { image: Arc::clone(&self.image), wrap: self.wrap, cutoff })
+    }
 }
 
 impl PartialEq for Map {

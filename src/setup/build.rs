@@ -1,7 +1,7 @@
 //! From a setup to the scene that it describes.
 
 use super::{
-    Library, Setup,
+    Library, Setup, guessing,
     pixels::plain_material,
     schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec, Triple},
 };
@@ -9,7 +9,7 @@ use crate::base::files;
 use crate::scene::Technique;
 use crate::{
     base::{
-        Problem, Rgb, Size, limits, number,
+        Mirrors, Problem, Rgb, Size, limits, number,
         slices::{at_once, pause},
         text,
     },
@@ -20,7 +20,7 @@ use crate::{
         geometry::{Placement, Written},
         light::{Projector, Source},
         mesh::{Corner, Mesh, area_vector},
-        options::{Channels, Shading, Shape, Wrap},
+        options::{Channels, Coordinates, Shading, Shape, Up, Wrap},
         texture::{CubeMap, Map},
     },
 };
@@ -126,15 +126,33 @@ impl Library {
                 }
             };
             triangles = within_limit(triangles + mesh.triangles(), i)?;
-            let texture = self.map(object.texture.as_ref()).map_err(asked_by(format!("object.{i}.texture.image")))?;
+            let guesses = object.guess == Some(true);
+            let mut texture =
+                self.map(object.texture.as_ref()).map_err(asked_by(format!("object.{i}.texture.image")))?;
             let gloss = self.map(object.gloss.as_ref()).map_err(asked_by(format!("object.{i}.gloss.image")))?;
+            let namesake = mesh.namesake.as_ref().filter(|_| guesses && texture.is_none());
+            if let Some((path, Ok(image))) = namesake.map(|path| (path, self.image(path))) {
+                texture = Some(Map { image, filter: Default::default(), wrap: Default::default() });
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                warnings.extend(
+                    object.model.as_ref().map(|model| Problem::new(text!("file-namesake", name = name)).in_file(model)),
+                );
+            }
+            let guessed_up = || object.model.as_ref().filter(|_| guesses).map(|path| guessing::up(path, &mesh));
+            let up = object.up.or_else(guessed_up).unwrap_or_default();
             let default = [if object.pixels.is_some() { plain_material(i) } else { Material::default() }];
             let first = materials.len();
             let own = if mesh.materials.is_empty() { &default } else { &mesh.materials[..] };
             materials.extend(own.iter().map(|material| overridden(material, object, &texture, &gloss)));
+            if texture.is_some() && namesake.is_some() && object.color.is_none() {
+                materials[first..].iter_mut().for_each(|material| material.color = Rgb::ONE);
+            }
+            let can_be_cut =
+                object.shape != Some(Shape::Sphere) && object.coordinates.unwrap_or_default() == Coordinates::Stored;
             warnings.extend(mesh.warnings.iter().cloned());
             placements.push(Placement {
-                world_from_object: object.transform(),
+                world_from_object: object.transform() * up.standing(),
+                masks: materials[first..].iter().map(|it: &Material| it.mask.clone().filter(|_| can_be_cut)).collect(),
                 sphere: object.shape == Some(Shape::Sphere),
                 written: object
                     .corner_count()
@@ -147,6 +165,9 @@ impl Library {
                 mesh,
             });
         }
+        if setup.conventions.mirrors == Mirrors::Blend {
+            materials.iter_mut().for_each(Material::blend_with_mirror);
+        }
         let geometry = self.geometry(&placements, setup.render.shading == Shading::Gouraud);
         let camera = fixed.unwrap_or_else(|| framing_camera(&setup.camera, &geometry, setup.image.size));
         let lights = match &setup.light {
@@ -157,7 +178,11 @@ impl Library {
                     .map(|(i, light)| self.light(light).map_err(asked_by(format!("light.{i}.image"))));
                 built.collect::<Result<_, _>>()?
             }
-            None => vec![default_light(&camera, &geometry)],
+            None => {
+                let guesses = setup.object.iter().any(|object| object.guess == Some(true));
+                let lamp = guesses.then(|| guessing::lamp(&geometry, &materials)).flatten();
+                vec![lamp.unwrap_or_else(|| default_light(&camera, &geometry))]
+            }
         };
         let environment = setup.environment.as_ref().map(|spec| {
             let [a, b, c, d, e, f] = spec.faces.each_ref().map(|path| self.image(path));
@@ -183,7 +208,8 @@ impl Library {
     }
 
     fn map(&mut self, spec: Option<&MapSpec>) -> Result<Option<Map>, Problem> {
-        spec.map(|spec| Ok(Map { image: self.image(&spec.image)?, filter: spec.filter, wrap: spec.wrap })).transpose()
+        spec.map(|spec| Ok(Map { image: self.image(&spec.image)?, filter: spec.filter, wrap: [spec.wrap; 3] }))
+            .transpose()
     }
 
     fn light(&mut self, spec: &LightSpec) -> Result<Light, Problem> {
@@ -208,6 +234,26 @@ impl Library {
             falloff: spec.falloff.unwrap_or(0.0) as f32,
             projector,
         })
+    }
+}
+
+impl Up {
+    /// Turns this axis to y.
+    fn standing(self) -> DAffine3 {
+        let [x, y, z] = DVec3::AXES;
+        match self {
+            Self::Y => DAffine3::IDENTITY,
+            Self::Z => DAffine3::from_cols(x, -z, y, DVec3::ZERO),
+            Self::X => DAffine3::from_cols(y, -x, z, DVec3::ZERO),
+        }
+    }
+
+    /// The axis that an object has been stood on.
+    pub fn of(object: &ObjectSpec, placement: &Placement) -> Self {
+        [Self::Z, Self::X]
+            .into_iter()
+            .find(|up| object.transform() * up.standing() == placement.world_from_object)
+            .unwrap_or_default()
     }
 }
 
@@ -265,6 +311,12 @@ fn overridden(material: &Material, object: &ObjectSpec, texture: &Option<Map>, g
         emit: pick(object.emit, material.emit),
         texture: texture.clone().or_else(|| material.texture.clone()),
         gloss: gloss.clone().or_else(|| material.gloss.clone()),
+        mask: object
+            .texture
+            .as_ref()
+            .and(texture.as_ref())
+            .map_or_else(|| material.mask.clone(), |texture| texture.mask(0.5)),
+        is_painted: material.is_painted && object.color.is_none() && texture.is_none(),
     }
 }
 

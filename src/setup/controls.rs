@@ -8,7 +8,7 @@ use crate::{
     },
     scene::{
         Control, Options, Technique,
-        options::{Coordinates, Filter, Shape, Wrap},
+        options::{Coordinates, Filter, Shape, Up, Wrap},
     },
 };
 use strum::VariantNames;
@@ -48,6 +48,7 @@ const SCENE: &[Control] = &[
     Control::new("object.*.emit", ALL, Channels(50.0)).rare(),
     Control::new("object.*.shape", ALL, Choice(Shape::VARIANTS)).rare(),
     Control::new("object.*.segments", ALL, Integer(1, 128)).within(1.0, 1024.0).rare(),
+    Control::new("object.*.up", ALL, Choice(Up::VARIANTS)),
     Control::new("object.*.smooth", PHONG, Toggle).rare(),
     Control::new("object.*.position", ALL, Vector).rare(),
     Control::new("object.*.rotation", ALL, Vector).rare(),

@@ -8,13 +8,13 @@ use super::{
 use crate::base::Conventions;
 
 impl Setup {
-    /// The same setup under other conventions. Doing so and going back changes nothing.
+    /// The same setup with its pixels numbered as in other conventions. Doing so and going back changes nothing.
     ///
     /// A figure on a grid keeps its numbers, so it turns over with the y axis. Any other scene keeps its picture, and
     /// the rows that the setup names get their new numbers.
     #[must_use]
     pub fn under(&self, conventions: Conventions) -> Self {
-        let mut setup = Self { conventions, ..self.clone() };
+        let mut setup = Self { conventions: self.conventions.numbered_as(conventions), ..self.clone() };
         if conventions.y == self.conventions.y || self.is_in_pixels() {
             return setup;
         }

@@ -7,6 +7,7 @@ use super::{
     schema::{MapSpec, ObjectSpec},
 };
 use crate::base::Mistake;
+use crate::scene::options::Up;
 use crate::scene::{Bounds, options::Coordinates};
 use crate::{
     base::{Rgb, color},
@@ -237,6 +238,9 @@ fn unsaid(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
                 "position" | "rotation" => Some(vec![0.0; 3].into()),
                 "scale" => Some(1.0.into()),
                 "smooth" => object.corner_count().is_none().then_some(false.into()),
+                "up" => Value::try_from(Up::of(object, &scene.geometry.objects.get(index)?.placement))
+                    .ok()
+                    .filter(|_| object.model.is_some()),
                 "segments" => object.shape.map(|shape| shape.default_segments().into()),
                 "coordinates" => Value::try_from(object.coordinates.unwrap_or_default()).ok(),
                 _ => {

@@ -10,8 +10,11 @@ mod conventions;
 pub mod corners;
 pub mod document;
 pub mod editing;
+mod guessing;
 pub mod handling;
 pub mod library;
+#[cfg(test)]
+mod model_tests;
 mod pixels;
 mod rewriting;
 pub mod schema;
@@ -89,7 +92,7 @@ impl Setup {
             return Err(files::missing(path));
         }
         if MODEL_EXTENSIONS.contains(&files::extension(path).as_str()) {
-            let object = ObjectSpec { model: Some(path.to_owned()), ..ObjectSpec::default() };
+            let object = ObjectSpec { model: Some(path.to_owned()), guess: Some(true), ..ObjectSpec::default() };
             return Ok(Self { object: vec![object], ..Self::default() });
         }
         if IMAGE_EXTENSIONS.contains(&files::extension(path).as_str()) {
@@ -148,6 +151,10 @@ impl Setup {
     /// The setup after some edits, if it is still a valid one.
     pub fn edited(&self, edits: &[Edit]) -> Result<Self, Problem> {
         let mut table = self.to_table();
+        if edits.iter().any(|edit| edit.key == "conventions.preset") {
+            // The keys beside a preset overrule it, and those that are there now would all do so.
+            table.remove("conventions");
+        }
         edits.iter().try_for_each(|edit| document::apply(&mut table, edit))?;
         Self::from_table(table)
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     base::Size,
-    scene::options::{Channels, Coordinates, Filter, Shape, Wrap},
+    scene::options::{Channels, Coordinates, Filter, Shape, Up, Wrap},
 };
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -90,6 +90,9 @@ pub struct ObjectSpec {
     pub shape: Option<Shape>,
     pub segments: Option<u32>,
     pub model: Option<PathBuf>,
+    pub up: Option<Up>,
+    /// Whether to guess what a model does not say: its up axis, its light and its image.
+    pub guess: Option<bool>,
     pub smooth: Option<bool>,
     pub position: Option<Triple>,
     /// Degrees about x, then y, then z.

@@ -41,7 +41,7 @@ impl Exit {
 pub fn lookup(cube: &CubeMap, encoding: Encoding, direction: Vec3) -> Lookup<'_> {
     let exit = Exit::of(direction);
     let (image, at) = (&cube.faces[exit.face], Vec3::new(exit.at().x, 1.0 - exit.at().y, 0.0));
-    Lookup { image, filter: cube.filter, wrap: Wrap::Clamp, encoding, at, level: 0.0 }
+    Lookup { image, filter: cube.filter, wrap: [Wrap::Clamp; 3], encoding, at, level: 0.0 }
 }
 
 /// The cube whose texel in the direction v holds (v/|v| + 1)/2, in eight bits a component.

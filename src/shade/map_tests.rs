@@ -17,7 +17,7 @@ use glam::{DVec3, UVec3, Vec2, Vec3, Vec4Swizzles};
 use std::sync::Arc;
 
 fn map(image: Image, filter: Filter) -> Map {
-    Map { image: Arc::new(image), filter, wrap: Wrap::Clamp }
+    Map { image: Arc::new(image), filter, wrap: [Wrap::Clamp; 3] }
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub use surface::Surface;
 pub use working::Working;
 
 use crate::{
-    base::{Mistake, Pixel, Rgb, Srgb8, color},
+    base::{Mistake, Pixel, Rgb, Srgb8},
     scene::{Lens, Scene, texture::Encoding},
 };
 use glam::Vec3;
@@ -23,18 +23,17 @@ use glam::Vec3;
 /// What a ray that misses everything sees.
 #[inline]
 pub fn background(scene: &Scene, direction: Vec3) -> Rgb {
-    scene.environment.as_ref().map_or(scene.background, |sky| cube::lookup(sky, Encoding::Srgb, direction).value())
+    scene
+        .environment
+        .as_ref()
+        .map_or(scene.background, |sky| cube::lookup(sky, scene.conventions.gamma, direction).value())
 }
 
 /// The last step of all: a linear colour as the screen shows it.
 #[inline]
 pub fn display(scene: &Scene, linear: Rgb) -> Srgb8 {
     let exposed = linear * scene.options.exposure as f32;
-    if scene.makes(Mistake::NoGamma) {
-        exposed.to_array().map(|v| (v * 255.0 + 0.5) as u8)
-    } else {
-        color::encode(exposed)
-    }
+    if scene.makes(Mistake::NoGamma) { Encoding::Linear.encode(exposed) } else { scene.conventions.display(exposed) }
 }
 
 /// The colour of a pixel that nothing covers.

@@ -4,7 +4,7 @@
 
 use super::{Surface, background, projector};
 use crate::{
-    base::{Mistake, Rgb},
+    base::{Highlights, Mistake, Rgb},
     scene::{Light, PolygonIx, Scene, options::Specular},
     step::{Line, Place, Probe, Silent, Source, Stop, this_source, unstopped},
 };
@@ -57,7 +57,7 @@ pub enum Found {
 pub struct Base {
     /// C.
     pub color: Rgb,
-    /// G.
+    /// G, times C where highlights are tinted.
     pub gloss: Rgb,
     pub ambient: Rgb,
 }
@@ -120,6 +120,9 @@ impl<'a> Phong<'a> {
         let Self { scene, surface, place } = self;
         let found = |base| Lighting(surface.polygon, Found::Base(base));
         let mut base = Base { color: surface.color(scene), gloss: surface.gloss(scene), ambient: Rgb::ZERO };
+        if scene.conventions.tinted {
+            base.gloss *= base.color;
+        }
         probe.tell(&COLOR, place, found(base))?;
         base.ambient = surface.material.ka * base.color * scene.options.ambient.rgb();
         probe.tell(&AMBIENT, place, found(base))?;
@@ -140,7 +143,7 @@ impl<'a> Phong<'a> {
             let beam = self.light(number, light, probe)?;
             let passed = passed(number, &beam, probe)?;
             lit.diffuse += beam.diffuse * passed;
-            lit.specular += beam.specular * passed;
+            lit.specular += beam.specular * highlight_passed(self.scene, passed);
         }
         Ok(lit)
     }
@@ -176,7 +179,7 @@ impl<'a> Phong<'a> {
             beam.cosine = beam.axis.dot(n).max(0.0);
             probe.tell(&HALFWAY_COSINE, place, found(beam))?;
         }
-        let shines = (is_in_front || scene.makes(Mistake::SpecularBehind)) && material.ks != Rgb::ZERO;
+        let shines = (is_in_front || shines_from_behind(scene)) && material.ks != Rgb::ZERO;
         beam.specular = if shines { il * material.ks * beam.cosine.powf(material.n) } else { Rgb::ZERO };
         probe.tell(&SPECULAR, place, found(beam))?;
         Ok(beam)
@@ -210,6 +213,18 @@ impl<'a> Phong<'a> {
         }
         material.kr * background(scene, surface.mirrored(scene)) + material.kt * background(scene, -surface.view)
     }
+}
+
+/// Whether a light behind a surface makes a highlight on it.
+#[inline]
+pub fn shines_from_behind(scene: &Scene) -> bool {
+    scene.makes(Mistake::SpecularBehind) || scene.conventions.highlights != Highlights::Facing
+}
+
+/// The share of a light's highlight that is left where a shadow ray has `passed` so much.
+#[inline]
+pub fn highlight_passed(scene: &Scene, passed: Rgb) -> Rgb {
+    if scene.conventions.highlights == Highlights::All { Rgb::ONE } else { passed }
 }
 
 /// L and Il.

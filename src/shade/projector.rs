@@ -3,11 +3,7 @@
 use super::{Surface, coordinates, sample::Lookup};
 use crate::{
     base::{Mistake, Rgb},
-    scene::{
-        Light, Scene,
-        light::Source,
-        texture::{Encoding, Map},
-    },
+    scene::{Light, Scene, light::Source, texture::Map},
 };
 use glam::{DMat4, DVec3, DVec4, Vec4};
 
@@ -60,7 +56,7 @@ impl<'a> Throw<'a> {
         let at = coords.truncate() / coords.w;
         let is_in_front = coords.w > 0.0 || scene.makes(Mistake::BackProjection);
         let is_inside = [at.x, at.y].iter().all(|c| (0.0..=1.0).contains(c));
-        (is_in_front && is_inside).then(|| coordinates::lookup(scene, self.slide, Encoding::Srgb, at))
+        (is_in_front && is_inside).then(|| coordinates::lookup(scene, self.slide, scene.conventions.gamma, at))
     }
 }
 

@@ -1,5 +1,6 @@
 //! From coordinates to a value: wrapping, and the texels that a filter weighs.
 
+pub use crate::scene::texture::wrapped;
 use crate::{
     base::Rgb,
     scene::{
@@ -25,27 +26,12 @@ pub struct Tap {
 pub struct Lookup<'a> {
     pub image: &'a Image,
     pub filter: Filter,
-    pub wrap: Wrap,
+    pub wrap: [Wrap; 3],
     pub encoding: Encoding,
     /// (s, t, p). t = 0 is the image's bottom row.
     pub at: Vec3,
     /// λ: the mipmap level whose texels are as large as the pixel.
     pub level: f32,
-}
-
-/// Which of `count` texels stands at `index`.
-#[inline]
-pub fn wrapped(wrap: Wrap, index: i64, count: u32) -> u32 {
-    let count = i64::from(count);
-    (match wrap {
-        _ if (0..count).contains(&index) => index,
-        Wrap::Repeat => index.rem_euclid(count),
-        Wrap::Clamp => index.clamp(0, count - 1),
-        Wrap::Mirror => {
-            let folded = index.rem_euclid(2 * count);
-            folded.min(2 * count - 1 - folded)
-        }
-    }) as u32
 }
 
 impl<'a> Lookup<'a> {
@@ -92,7 +78,7 @@ impl<'a> Lookup<'a> {
             let below = position as i64 - i64::from((position as i64) as f32 > position);
             let past = if blends { position - below as f32 } else { 0.0 };
             let pair = [(below, 1.0 - past), (below + 1, past)];
-            (pair.map(|(index, weight)| (index, wrapped(self.wrap, index, count), weight)), 1 + usize::from(blends))
+            (pair.map(|(index, weight)| (index, wrapped(self.wrap[i], index, count), weight)), 1 + usize::from(blends))
         };
         let ((columns, across), (rows, up), (slices, deep)) = (axis(0), axis(1), axis(2));
         for &(k, slice, along_p) in &slices[..deep] {

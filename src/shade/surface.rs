@@ -101,11 +101,12 @@ impl<'a> Surface<'a> {
         self.lookup(scene, map, encoding).value()
     }
 
-    /// C: the material's colour times its texel.
+    /// C: the material's colour times its texel, and its vertices' colour.
     #[inline]
     pub fn color(&self, scene: &Scene) -> Rgb {
-        let Material { color, texture, .. } = self.material;
-        texture.as_ref().map_or(*color, |map| color * self.texel(scene, map, Encoding::Srgb))
+        let Material { color, texture, is_painted, .. } = self.material;
+        let color = if *is_painted { color * scene.geometry.color(self.polygon, self.point) } else { *color };
+        texture.as_ref().map_or(color, |map| color * self.texel(scene, map, scene.conventions.gamma))
     }
 
     /// G: the gloss texel.

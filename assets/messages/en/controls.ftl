@@ -65,6 +65,7 @@ control-object-ior = Refractive index
 control-object-emit = Emission
 control-object-shape = Shape
 control-object-segments = Segments
+control-object-up = Up axis
 control-object-smooth = Average the normals
 control-object-position = Position
 control-object-rotation = Rotation
@@ -137,3 +138,6 @@ compare-on = {$name}: on
 compare-off = {$name}: off
 compare-value = {$name} = {$value}
 compare-both = {$first}, {$second}
+choice-x = x
+choice-y = y
+choice-z = z

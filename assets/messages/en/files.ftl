@@ -40,7 +40,6 @@ check-array-type = the array's type is {$found}; expected integers, float32 or f
 check-table-shape = there are {$rows} rows of {$columns} numbers, but the setup's picture is {$width} × {$height}; write a line for each row of it, or for each pixel
 check-row-length = this row has {$found} numbers, but those above have {$expected}
 check-not-a-number = "{$found}" is not a number
-check-one-difference = the difference picture is a .png, and is written for one file at a time
 check-buffer-color = colour buffer
 check-buffer-depth = depth buffer
 check-buffer-id = id buffer
@@ -51,16 +50,6 @@ check-forgiven = {$shown} {$count ->
         *[other] pixels on edges differ
         }, as another fill rule would explain.
 check-differs = ✗ {$file} differs from our {$buffer} at {$wrong} of {$all} pixels.
-check-first = The first is ({$x}, {$y}): yours is {$theirs}, ours {$ours}.
-check-no-guess = None of the mistakes and conventions that we can try fits. Step to that pixel and compare its numbers with yours.
-check-guess-all = A guess: we get your result too when we switch on {$causes ->
-        [one] this
-        *[other] these together
-        }.
-check-guess-most = A guess: we get your result too, but for {$left} of the pixels, when we switch on {$causes ->
-        [one] this
-        *[other] these together
-        }.
 check-cause = → {$name}. {$symptom} {$cure}
 check-alternative = This fits too: {$name}.
 check-yours = Yours
@@ -69,3 +58,78 @@ check-difference = Difference
 check-key-wrong = wrong
 check-key-forgiven = edge, forgiven
 check-table-pixels = the columns for x and y must name each pixel once, counting from 0, and have 1 to 4 numbers beside them
+check-one-difference = -o takes a .csv for the marks, or a .png for the difference picture of one file
+check-empty = the file is empty: your program opened it, but wrote nothing or did not close it
+check-nan = pixel ({$x}, {$y}) is NaN; look for a division by zero, or the root or power of a negative number
+check-ppm-header = the header should be P3 or P6, the width, the height and the greatest level, such as "P3 640 480 255"
+check-ppm-sample = pixel ({$x}, {$y}) has "{$found}", but a level is a whole number from 0 to {$top}; clamp colours before writing them, and look for NaN
+check-ppm-count = the header calls for {$expected} samples, but {$found} follow it
+check-ppm-text-mode = this binary file was written in text mode, which put a byte 13 before every byte 10; open it with "wb" or std::ios::binary
+check-ppm-redirected = this binary file went through a shell's > and was turned into text; have your program write the file itself
+check-watching = Watching for changes. Ctrl+C stops.
+check-ours-changed = Ours, with the changes found
+check-blank = Your picture is blank: every pixel is {$value}. See whether anything is drawn at all, and where the camera looks.
+check-guess-all = A guess: we get your result too with {$causes ->
+        [one] this change
+        *[other] these changes
+        }.
+check-guess-most = A guess: we get your result too, but for {$left} of the pixels, with {$causes ->
+        [one] this change
+        *[other] these changes
+        }.
+check-first = {$allowed ->
+        [0] The first wrong pixel is ({$x}, {$y}): yours is {$theirs}, ours {$ours}.
+        *[other] Of what is left, the first pixel is ({$x}, {$y}): yours is {$theirs}, where we then have {$ours}.
+        }
+check-fov = → It is as if the field of view were {$theirs}°, not {$ours}°.
+check-stretch = → It is as if our picture were {$x} times as wide and {$y} times as tall.
+check-shift = → It is as if our picture were moved {$x} pixels {$across} and {$y} {$along}.
+check-term = {$term ->
+        [ambient] the ambient term
+        [diffuse] the diffuse term
+        [specular] the specular term
+        [reflected] reflected light
+        [transmitted] transmitted light
+        *[light] light {$light}
+        }
+check-missing = → It is as if {$term} were left out.
+check-strength = → It is as if {$term} were {$times} times as strong.
+check-background = → It is as if the background were {$color}.
+check-exposure = → It is as if every colour were {$times} times as bright before it is encoded.
+check-gamma = → It is as if colours were encoded with a gamma of {$gamma}. If your course does so, set conventions.gamma = {$gamma}.
+check-curve = → Your levels follow from ours by one curve: 64 becomes {$dark}, 128 becomes {$middle} and 192 becomes {$light}. Look at how you write colours out.
+check-symptom = → {$name}: {$shown} {$count ->
+        [one] pixel, {""}
+        *[other] pixels, mostly {""}
+        }{$object ->
+        [0] on the background
+        *[other] on object {$object}
+        } around ({$x}, {$y}){$way ->
+        [brighter] , brighter than ours
+        [darker] , darker than ours
+        *[other] {""}
+        }. {$advice}
+symptom-view = The view
+    .advice = Look at the camera, the projection and the step from pixels to rays.
+symptom-tone = Tone
+    .advice = Look at how you write colours out.
+symptom-edges = Edges
+    .advice = They lie along outlines. Look at where spans start and end, at how vertices are rounded, and at where a pixel is sampled.
+symptom-visibility = Visibility
+    .advice = They show another surface, or the background. Look at the depth test or the choice of the nearest hit, at clipping, and at what is skipped.
+symptom-shadows = Shadows
+    .advice = A light is counted where ours is blocked, or left out where ours arrives. Look at where shadow rays start, which way they go and where they end.
+symptom-highlights = Highlights
+    .advice = The difference is in the specular term. Look at R or H, at V, at the exponent, and at whether each vector has unit length.
+symptom-reflections = Reflections
+    .advice = The difference is in what mirrors and glass show. Look at the reflected and refracted directions, at where those rays start, and at kr and kt.
+symptom-texture = Texture
+    .advice = They have other texels. Look at how (s, t) are interpolated, at which way the image's rows run, and at wrapping and filtering.
+symptom-lighting = Lighting
+    .advice = The difference is in the ambient or diffuse light. Look at N and L, at their lengths and signs, and at how the lights are added up.
+file-unread = these are not read, and have no part in the picture: {$names}
+file-required-extension = the file needs the extension {$name}, which is not read, so it may look wrong
+file-blend = a texture that is partly transparent is shown as a cut-out
+file-bad-colors = the vertex colours cannot be read, and are left out
+file-sideways-normals = some faces have normals that lie in their own plane; they are shown flat
+file-namesake = the model has no material, so it is shown with {$name}, which lies beside it

@@ -11,7 +11,7 @@ mistake-light-reversed = L reversed
     .cure = Make L point from the surface to the light.
 mistake-no-gamma = No gamma encoding
     .symptom = Mid-tones are too dark and colours too strong, though black and white are right.
-    .cure = Encode linear colour as sRGB once, just before writing 8-bit pixels.
+    .cure = Encode linear colour as sRGB once, just before writing 8-bit pixels. If your course does not, set conventions.gamma = "none".
 
 ## Mistakes in visibility
 
@@ -73,8 +73,8 @@ convention-horizontal-fov = Field of view taken across
     .symptom = Everything is scaled by the picture's aspect ratio.
     .cure = Take fov, or height, from the top of the picture to the bottom.
 convention-pixel-corners = Pixels sampled at their corners
-    .symptom = Everything is half a pixel down and to the right.
-    .cure = Sample pixel (x, y) at (x + 0.5, y + 0.5).
+    .symptom = Everything is half a pixel off, both across and up or down.
+    .cure = Sample pixel (x, y) at (x + 0.5, y + 0.5). If your course samples corners, set conventions.centre = 0, with the y that fits.
 convention-other-filter = Another texture filter
     .symptom = Texels are sharp in one picture and blended in the other.
     .cure = Use the filter that the setup gives each map.
@@ -86,7 +86,7 @@ convention-one-level-fewer = One level of rays too few
     .cure = Follow rays up to and including level max_depth.
 convention-mirrored-x = x mirrored
     .symptom = Left and right have changed places.
-    .cure = Take the camera's right as forward × up: the world is right-handed.
+    .cure = Take the camera's right as forward × up: the world is right-handed. In a left-handed world, set conventions.handed = "left".
 convention-swapped-red-blue = Red and blue swapped
     .symptom = Warm colours come out cold.
     .cure = Check the order of channels: BMP, TGA and OpenCV put blue first.
@@ -108,3 +108,36 @@ convention-remapped-depth = Depth on another scale
 convention-ids-from-one = Ids counted from 1
     .symptom = Every id is one too large.
     .cure = Count polygons from 0, and write −1 where there is none.
+mistake-linear-depth = z interpolated in place of 1/z
+    .symptom = Where surfaces pass through each other, the line between them is in the wrong place.
+    .cure = In perspective, interpolate 1/z across the screen. z itself is not linear there.
+convention-tinted-highlights = Highlights in the surface's colour
+    .symptom = Highlights are darker than ours, and coloured.
+    .cure = Multiply only the ambient and diffuse terms by C, or set conventions.tinted = true.
+convention-highlights-in-shadow = Highlights inside shadows
+    .symptom = Highlights show where the light cannot arrive.
+    .cure = Leave out both terms of a blocked light, or set conventions.highlights = "all".
+convention-blended-mirrors = Mirrors blended with the local term
+    .symptom = Mirrors are darker than ours.
+    .cure = Add kr·Ir to the whole local term, or set conventions.mirrors = "blend".
+convention-solid-shadows = Glass casts a full shadow
+    .symptom = The shadows of glass are as dark as any.
+    .cure = Let a shadow ray keep kt of itself at each surface, or set conventions.solid_shadows = true.
+convention-fresnel = Fresnel's equations
+    .symptom = Glass mirrors more toward its rim.
+    .cure = Use kr and kt as they are, or set conventions.fresnel = true.
+convention-background-past-depth = The background past the depth limit
+    .symptom = The deepest reflections are lighter than ours.
+    .cure = Return black there, or set conventions.past_depth = "background".
+convention-raw-texels = Texels not decoded
+    .symptom = Textures are paler than ours.
+    .cure = Decode texels to linear colour before lighting them, or set conventions.gamma = "none".
+convention-srgb = sRGB encoding
+    .symptom = Mid-tones are lighter than this course has them.
+    .cure = Write colours as the course does, or set conventions.gamma = "srgb".
+convention-wrapped-bytes = Bytes that wrap round
+    .symptom = The brightest places turn dark or change colour.
+    .cure = Clamp each channel to 1 before making a byte of it.
+convention-scaled-overflow = Bright colours scaled down
+    .symptom = The brightest places keep their hue, and do not turn white.
+    .cure = Clamp each channel, or set conventions.overflow = "scale".

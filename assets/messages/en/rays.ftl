@@ -36,6 +36,12 @@ ray-limit = if too deep or too faint: return 0
         [depth] {$level} > {$most}
         *[weight] {$weight} < {$least}
         }
+ray-limit-color = if too deep or too faint: stop here
+    .say = {$ending ->
+        [depth] Ray {$ray} would be on level {$level}, past the limit of {$most}. By this course's convention it returns {$color}.
+        *[weight] Ray {$ray} has the weight {$weight}, below the limit of {$least}, so it adds nothing.
+        }
+    .live = {$color}
 ray-hit = P ← nearest hit
     .say = {$side ->
         [inside] Ray {$ray} crosses the glass, and meets its surface from inside after {$distance}.

@@ -65,6 +65,7 @@ control-object-ior = 折射率
 control-object-emit = 自发光
 control-object-shape = 形状
 control-object-segments = 分段数
+control-object-up = 朝上的轴
 control-object-smooth = 平均法向
 control-object-position = 位置
 control-object-rotation = 旋转
@@ -137,3 +138,6 @@ compare-on = {$name}：开
 compare-off = {$name}：关
 compare-value = {$name} = {$value}
 compare-both = {$first}，{$second}
+choice-x = x
+choice-y = y
+choice-z = z

@@ -37,7 +37,6 @@ check-array-type = 数组类型为 {$found}；应为整数、float32 或 float64
 check-table-shape = 共有 {$rows} 行，每行 {$columns} 个数，而场景的图像为 {$width} × {$height}；请每条扫描线写一行，或每个像素写一行
 check-row-length = 此行有 {$found} 个数，而前面各行有 {$expected} 个
 check-not-a-number = “{$found}”不是数
-check-one-difference = 差异图须为 .png，且一次只能为一个文件生成
 check-buffer-color = 颜色缓冲器
 check-buffer-depth = 深度缓冲器
 check-buffer-id = 编号缓冲器
@@ -45,10 +44,6 @@ check-buffer-uv = 纹理坐标
 check-match = ✓ {$file} 与正确的{$buffer}一致。
 check-forgiven = 边上有 {$shown} 个像素不同，可由填充规则不同来解释。
 check-differs = ✗ {$file} 与正确的{$buffer}不一致：{$all} 个像素中有 {$wrong} 个不同。
-check-first = 第一个是 ({$x}, {$y})：你的值为 {$theirs}，应为 {$ours}。
-check-no-guess = 可尝试的常见错误和约定都不能解释这一差异。请单步执行到该像素，逐项对比数值。
-check-guess-all = 推测：打开下面 {$causes} 项后，我们也得到与你相同的结果。
-check-guess-most = 推测：打开下面 {$causes} 项后，除 {$left} 个像素外，我们也得到与你相同的结果。
 check-cause = → {$name}。{$symptom}{$cure}
 check-alternative = 也可能是：{$name}。
 check-yours = 你的结果
@@ -57,3 +52,75 @@ check-difference = 差异
 check-key-wrong = 错误
 check-key-forgiven = 边上，不计
 check-table-pixels = x 列和 y 列须从 0 起把每个像素恰好列出一次，且另有 1 到 4 个数
+check-one-difference = -o 须为 .csv（成绩表）或 .png（单个文件的差异图）
+check-empty = 文件是空的：程序打开了它，但没有写入内容或没有关闭文件
+check-nan = 像素 ({$x}, {$y}) 是 NaN；请检查是否除以零，或对负数开方、求幂
+check-ppm-header = 文件头应依次为 P3 或 P6、宽、高和最大值，如“P3 640 480 255”
+check-ppm-sample = 像素 ({$x}, {$y}) 的值为“{$found}”，而它应是 0 到 {$top} 的整数；写出前请截断颜色，并检查有无 NaN
+check-ppm-count = 按文件头应有 {$expected} 个数值，实际有 {$found} 个
+check-ppm-text-mode = 这个二进制文件是以文本模式写出的，每个字节 10 之前都多了字节 13；请用 "wb" 或 std::ios::binary 打开
+check-ppm-redirected = 这个二进制文件经过命令行的 > 被转成了文本；请让程序自己写文件
+check-watching = 正在监视文件的变化，按 Ctrl+C 结束。
+check-ours-changed = 正确结果（已计入找到的改动）
+check-blank = 你的图像是空白的：每个像素都是 {$value}。请检查是否画了任何东西，以及相机朝向哪里。
+check-guess-all = 推测：做了下面 {$causes} 项改动后，我们也得到与你相同的结果。
+check-guess-most = 推测：做了下面 {$causes} 项改动后，除 {$left} 个像素外，我们也得到与你相同的结果。
+check-first = {$allowed ->
+        [0] 第一个错误像素是 ({$x}, {$y})：你的值为 {$theirs}，应为 {$ours}。
+        *[other] 余下的像素中，第一个是 ({$x}, {$y})：你的值为 {$theirs}，我们此时为 {$ours}。
+        }
+check-fov = → 相当于视场角是 {$theirs}°，而不是 {$ours}°。
+check-stretch = → 相当于把正确图像的宽变为 {$x} 倍、高变为 {$y} 倍。
+check-shift = → 相当于把正确图像向{$across ->
+        [left] 左
+        *[right] 右
+        }移 {$x} 个像素、向{$along ->
+        [up] 上
+        *[down] 下
+        }移 {$y} 个像素。
+check-term = {$term ->
+        [ambient] 环境光项
+        [diffuse] 漫反射项
+        [specular] 镜面反射项
+        [reflected] 反射光
+        [transmitted] 透射光
+        *[light] 光源 {$light}
+        }
+check-missing = → 相当于漏掉了{$term}。
+check-strength = → 相当于{$term}的强度变为 {$times} 倍。
+check-background = → 相当于背景色是 {$color}。
+check-exposure = → 相当于所有颜色在编码前都乘了 {$times}。
+check-gamma = → 相当于用伽马值 {$gamma} 编码颜色。若你的课程如此约定，请设 conventions.gamma = {$gamma}。
+check-curve = → 你的数值可由正确值经同一条曲线得到：64 变为 {$dark}，128 变为 {$middle}，192 变为 {$light}。请检查颜色的写出方式。
+check-symptom = → {$name}：{$shown} 个像素，主要在{$object ->
+        [0] 背景
+        *[other] 第 {$object} 个物体
+        }上的 ({$x}, {$y}) 附近{$way ->
+        [brighter] ，比正确值亮
+        [darker] ，比正确值暗
+        *[other] {""}
+        }。{$advice}
+symptom-view = 视图
+    .advice = 请检查相机、投影，以及由像素到光线的换算。
+symptom-tone = 色调
+    .advice = 请检查颜色的写出方式。
+symptom-edges = 边缘
+    .advice = 它们沿轮廓分布。请检查区段的起点和终点、顶点的取整，以及像素的采样位置。
+symptom-visibility = 可见性
+    .advice = 它们显示的是别的表面或背景。请检查深度测试或最近交点的选取、裁剪，以及被跳过的面。
+symptom-shadows = 阴影
+    .advice = 该被挡住的光源被计入，或该照到的光源被漏掉。请检查阴影光线的起点、方向和终点。
+symptom-highlights = 高光
+    .advice = 差异在镜面反射项。请检查 R 或 H、V、指数，以及各向量是否为单位向量。
+symptom-reflections = 反射与折射
+    .advice = 差异在镜面和玻璃里看到的内容。请检查反射和折射方向、这些光线的起点，以及 kr 和 kt。
+symptom-texture = 纹理
+    .advice = 它们取到了别的纹素。请检查 (s, t) 的插值、图像各行的方向，以及环绕和过滤方式。
+symptom-lighting = 光照
+    .advice = 差异在环境光或漫反射光。请检查 N 和 L、它们的长度和符号，以及各光源的累加。
+file-unread = 以下内容未读取，不影响图像：{$names}
+file-required-extension = 此文件需要扩展 {$name}，但它未被读取，显示可能有误
+file-blend = 半透明的纹理按镂空显示
+file-bad-colors = 顶点颜色无法读取，已略去
+file-sideways-normals = 有些面的法向落在面内，已按平面显示
+file-namesake = 模型没有材质，因此使用了它旁边的 {$name}

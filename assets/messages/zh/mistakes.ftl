@@ -11,7 +11,7 @@ mistake-light-reversed = L 方向相反
     .cure = 让 L 从表面指向光源。
 mistake-no-gamma = 未做伽马编码
     .symptom = 中间调太暗、颜色过浓，而纯黑和纯白是对的。
-    .cure = 写入 8 位像素之前，把线性颜色做一次 sRGB 编码。
+    .cure = 写入 8 位像素之前，把线性颜色做一次 sRGB 编码。若课程不做编码，请设 conventions.gamma = "none"。
 
 ## Mistakes in visibility
 
@@ -73,8 +73,8 @@ convention-horizontal-fov = 视角按水平方向计算
     .symptom = 所有物体都按图像的宽高比缩放了。
     .cure = fov 和 height 指的是竖直方向。
 convention-pixel-corners = 在像素角点采样
-    .symptom = 整幅图向右下偏了半个像素。
-    .cure = 像素 (x, y) 应在 (x + 0.5, y + 0.5) 处采样。
+    .symptom = 整幅图像在横竖两个方向都偏了半个像素。
+    .cure = 像素 (x, y) 应在 (x + 0.5, y + 0.5) 处采样。若课程在角点采样，请设 conventions.centre = 0 及相应的 y。
 convention-other-filter = 纹理滤波方式不同
     .symptom = 纹素在一幅图里边界分明，在另一幅里是平滑过渡的。
     .cure = 请使用场景为各纹理指定的滤波方式。
@@ -86,7 +86,7 @@ convention-one-level-fewer = 光线少跟踪了一层
     .cure = 光线应跟踪到第 max_depth 层为止，含该层。
 convention-mirrored-x = x 轴颠倒
     .symptom = 图像左右颠倒。
-    .cure = 世界坐标系是右手系，相机的右方向 = 前方向 × 上方向。
+    .cure = 世界坐标系是右手系，相机的右方向 = 前方向 × 上方向。若使用左手坐标系，请设 conventions.handed = "left"。
 convention-swapped-red-blue = 红、蓝通道互换
     .symptom = 暖色变成了冷色。
     .cure = 请检查通道顺序：BMP、TGA 和 OpenCV 都是蓝色在前。
@@ -108,3 +108,36 @@ convention-remapped-depth = 深度的尺度不同
 convention-ids-from-one = 编号从 1 开始
     .symptom = 每个编号都大了 1。
     .cure = 多边形从 0 开始编号，空像素写 −1。
+mistake-linear-depth = 插值的是 z 而不是 1/z
+    .symptom = 表面互相穿过的地方，交线的位置不对。
+    .cure = 透视投影下应在屏幕上对 1/z 插值，z 本身在屏幕上不是线性的。
+convention-tinted-highlights = 高光带有表面颜色
+    .symptom = 高光比正确结果暗，且带颜色。
+    .cure = 只让环境光项和漫反射项乘以 C，或设 conventions.tinted = true。
+convention-highlights-in-shadow = 阴影中有高光
+    .symptom = 光照不到的地方出现了高光。
+    .cure = 光源被挡住时两项都不计，或设 conventions.highlights = "all"。
+convention-blended-mirrors = 镜面与局部项按比例混合
+    .symptom = 镜面比正确结果暗。
+    .cure = 把 kr·Ir 加到完整的局部项上，或设 conventions.mirrors = "blend"。
+convention-solid-shadows = 玻璃投下完整的阴影
+    .symptom = 玻璃的阴影与其他阴影一样暗。
+    .cure = 让阴影光线每穿过一个表面保留 kt，或设 conventions.solid_shadows = true。
+convention-fresnel = 菲涅耳公式
+    .symptom = 玻璃越靠近边缘反射越强。
+    .cure = 直接使用 kr 和 kt，或设 conventions.fresnel = true。
+convention-background-past-depth = 超过深度上限时返回背景色
+    .symptom = 最深层的反射比正确结果亮。
+    .cure = 此时应返回黑色，或设 conventions.past_depth = "background"。
+convention-raw-texels = 纹素未解码
+    .symptom = 纹理比正确结果浅。
+    .cure = 光照计算前先把纹素解码为线性颜色，或设 conventions.gamma = "none"。
+convention-srgb = sRGB 编码
+    .symptom = 中间调比本课程的约定亮。
+    .cure = 按课程的约定写出颜色，或设 conventions.gamma = "srgb"。
+convention-wrapped-bytes = 字节溢出回绕
+    .symptom = 最亮的地方变暗或变色。
+    .cure = 转成字节之前，先把每个通道截断到 1。
+convention-scaled-overflow = 过亮的颜色被整体缩小
+    .symptom = 最亮的地方保持色相，没有变白。
+    .cure = 逐通道截断，或设 conventions.overflow = "scale"。

@@ -30,6 +30,12 @@ ray-limit = 若层次过深或权重过小：返回 0
         [depth] {$level} > {$most}
         *[weight] {$weight} < {$least}
         }
+ray-limit-color = 若层次过深或权重过小：到此为止
+    .say = {$ending ->
+        [depth] 光线 {$ray} 位于第 {$level} 层，超过上限 {$most}。按本课程的约定，它返回 {$color}。
+        *[weight] 光线 {$ray} 的权重 {$weight} 小于阈值 {$least}，不再跟踪。
+        }
+    .live = {$color}
 ray-hit = P ← 最近的交点
     .say = {$side ->
         [inside] 光线 {$ray} 在玻璃中走过 {$distance}，从内侧到达表面。

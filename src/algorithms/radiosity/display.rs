@@ -55,7 +55,7 @@ fn meet(screen: &Screen, polygon: PolygonIx, pixel: Pixel) -> (f64, DVec3) {
 impl Radiosity {
     /// Whether the picture has anything finer than patches to show.
     pub(super) fn has_detail(&self) -> bool {
-        self.surfaces.direct.is_some() || self.scene.materials.iter().any(|material| material.texture.is_some())
+        self.surfaces.direct.is_some() || self.scene.materials.iter().any(|material| material.is_patterned())
     }
 
     fn fill_g_buffer(&self) -> GBuffer {

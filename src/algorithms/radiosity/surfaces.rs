@@ -37,7 +37,7 @@ fn front(scene: &Scene, spot: Spot) -> Surface<'_> {
 fn is_from_file(scene: &Scene, polygon: PolygonIx) -> bool {
     let (material, object) = (scene.material(polygon), &scene.geometry.objects[scene.geometry.object_of(polygon)]);
     let own = &object.placement.mesh.materials;
-    material.texture.is_some() || own.iter().any(|own| (own.color, own.kd) == (material.color, material.kd))
+    material.is_patterned() || own.iter().any(|own| (own.color, own.kd) == (material.color, material.kd))
 }
 
 /// ρ at a point: C·kd.
@@ -110,8 +110,9 @@ pub fn power(mesh: &Mesh, radiosities: &[Rgb]) -> f64 {
 
 /// Whether two scenes with the same patches are sure to have the same surfaces.
 pub fn are_alike(a: &Scene, b: &Scene) -> bool {
-    let same =
-        |(a, b): (&Material, &Material)| (a.color, a.kd, a.emit, &a.texture) == (b.color, b.kd, b.emit, &b.texture);
+    let same = |(a, b): (&Material, &Material)| {
+        (a.color, a.kd, a.emit, &a.texture, a.is_painted) == (b.color, b.kd, b.emit, &b.texture, b.is_painted)
+    };
     let rules = |scene: &Scene| (scene.options.mistakes, scene.options.light_at_infinity, scene.options.normalization);
     // The default light follows the camera, which must not matter where lights do not count.
     let emits = a.materials.iter().any(|material| material.emit != Rgb::ZERO);

@@ -19,6 +19,7 @@ pub enum Detail {
     Limit {
         ending: Ending,
         weight: Rgb,
+        color: Rgb,
     },
     Miss {
         color: Rgb,
@@ -53,8 +54,7 @@ impl Detail {
     #[inline]
     pub fn returned(&self) -> Option<Rgb> {
         match self {
-            Self::Limit { .. } => Some(Rgb::ZERO),
-            Self::Miss { color, .. } => Some(*color),
+            Self::Limit { color, .. } | Self::Miss { color, .. } => Some(*color),
             Self::Return(sum) => Some(sum.value()),
             _ => None,
         }

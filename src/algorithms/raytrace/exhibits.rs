@@ -1,7 +1,7 @@
 //! The ray tracer's pseudocode, sentences and counters.
 
 use super::{
-    BUILD, DONE, Detail, EYE, HIT, Kind, LIMIT, LOCAL, MISS, REFLECT, RETURN, ROW, RayIx, SHADOW, SOURCE, TOTAL, TRACE,
+    BUILD, DONE, Detail, EYE, HIT, Kind, LOCAL, MISS, REFLECT, RETURN, ROW, RayIx, SHADOW, SOURCE, TOTAL, TRACE,
     TRANSMIT, Tracer, WRITE, optics, units,
 };
 use crate::{
@@ -40,7 +40,7 @@ impl Explain for Tracer {
 
     fn lines(&self) -> Vec<&'static Line> {
         let shadows: &[&Line] = if self.has_shadows() { &[&SHADOW] } else { &[] };
-        let outer = [&BUILD, &ROW, &EYE, &WRITE, &DONE, &TRACE, &LIMIT, &HIT, &MISS];
+        let outer = [&BUILD, &ROW, &EYE, &WRITE, &DONE, &TRACE, self.limit_line(), &HIT, &MISS];
         [&outer, shadows, &[&LOCAL, &TOTAL, &REFLECT, &TRANSMIT, &RETURN]].concat()
     }
 
@@ -78,13 +78,14 @@ impl Explain for Tracer {
                 arguments![sample = ray.sample() + 1, surfaces = number::count(self.caster.surfaces() as u64)]
             }
             Detail::Call { weight, .. } => arguments![weight = share(weight)],
-            Detail::Limit { ending, weight } => {
+            Detail::Limit { ending, weight, color } => {
                 let [weight, least] = number::apart(weight.max_element().into(), scene.options.min_weight, 2);
                 arguments![
                     ending = <&str>::from(ending),
                     weight = weight,
                     least = least,
-                    most = scene.options.max_depth
+                    most = scene.options.max_depth,
+                    color = rgb(color),
                 ]
             }
             Detail::Miss { color, .. } => arguments![color = rgb(color)],

@@ -17,10 +17,10 @@ pub use ray::{Call, Kind, RayIx};
 pub use tracer::Tracer;
 
 use crate::{
-    base::{Mistake, Pixel, Rgb},
+    base::{Mistake, PastDepth, Pixel, Rgb},
     scene::{Light, Ray},
     shade::{self, Phong, Surface, phong},
-    step::{Level, Line, Place, Probe, Source, Stop, this_source},
+    step::{Level, Line, Place, Probe, Silent, Source, Stop, this_source, unstopped},
 };
 
 const SOURCE: Source = this_source!("mod.rs");
@@ -31,6 +31,7 @@ const EYE: Line = Line::new("ray-eye", 1, &[]);
 const WRITE: Line = Line::new("ray-write", 2, &[Level::Pixel, Level::Ray]);
 const TRACE: Line = Line::new("ray-trace", 0, &[]);
 const LIMIT: Line = Line::new("ray-limit", 1, &[Level::Ray]);
+const LIMIT_COLOR: Line = Line::new("ray-limit-color", 1, &[Level::Ray]);
 const MISS: Line = Line::new("ray-miss", 1, &[Level::Ray]);
 const HIT: Line = Line::new("ray-hit", 1, &[Level::Ray]);
 const SHADOW: Line = Line::new("ray-shadow", 1, &[]).calling(&SOURCE, "shadow");
@@ -50,6 +51,8 @@ pub trait Watch: Probe<Detail> {
     }
 }
 
+impl Watch for Silent {}
+
 impl Tracer {
     /// The colour of a pixel: the mean of its eye rays'.
     pub fn pixel(&self, pixel: Pixel, probe: &mut impl Watch) -> Result<Rgb, Stop> {
@@ -61,9 +64,19 @@ impl Tracer {
     }
 
     fn look(&self, pixel: Pixel, sample: u32, probe: &mut impl Watch) -> Result<Rgb, Stop> {
-        let call = Call { pixel, index: RayIx::eye(sample), ray: self.eye_ray(pixel, sample), weight: Rgb::ONE };
+        let call = Call::new(pixel, RayIx::eye(sample), self.eye_ray(pixel, sample));
         probe.tell(&EYE, call.place(), Detail::None)?;
         self.trace(&call, probe)
+    }
+
+    /// The light that comes back along a ray which starts on a surface, with nobody watching.
+    pub fn along(&self, ray: Ray) -> Rgb {
+        let call = Call::new(Pixel::default(), RayIx::eye(0).child(Kind::Transmitted), ray);
+        unstopped(self.trace(&call, &mut Silent))
+    }
+
+    fn limit_line(&self) -> &'static Line {
+        if self.scene.conventions.past_depth == PastDepth::Black { &LIMIT } else { &LIMIT_COLOR }
     }
 
     /// The light that comes back along a ray.
@@ -74,8 +87,9 @@ impl Tracer {
         let (ray, place) = (&call.ray, call.place());
         probe.tell(&TRACE, place, Detail::Call { ray: *ray, weight: call.weight })?;
         if let Some(ending) = self.limit(call) {
-            probe.tell(&LIMIT, place, Detail::Limit { ending, weight: call.weight })?;
-            return Ok(Rgb::ZERO);
+            let color = self.beyond(call, ending);
+            probe.tell(self.limit_line(), place, Detail::Limit { ending, weight: call.weight, color })?;
+            return Ok(color);
         }
         let mut cost = Cost::default();
         let Some(hit) = self.caster.search(ray, self.range(call.index, ray), |visit| cost.count(visit)) else {
@@ -91,6 +105,7 @@ impl Tracer {
         if onward.is_total {
             probe.tell(&TOTAL, place, Detail::Onward(onward))?;
         }
+        let call = Call { left_behind: self.unblended(surface.material, local), ..*call };
         let mut sum = Sum { local, kr: onward.kr, kt: onward.kt, ..Sum::default() };
         if sum.kr != Rgb::ZERO {
             probe.tell(&REFLECT, place, Detail::Onward(onward))?;
@@ -123,7 +138,7 @@ impl Tracer {
     }
 
     /// A shadow ray goes straight to the light, and keeps kt of itself at each surface that it crosses.
-    fn shadow(&self, surface: &Surface, light: &Light) -> Shadow {
+    pub fn shadow(&self, surface: &Surface, light: &Light) -> Shadow {
         let (direction, distance) = light.seen_from(surface.point);
         let end = if self.scene.makes(Mistake::ShadowPastLight) { f64::INFINITY } else { distance - self.offset };
         let (ray, mut after) = (Ray { origin: surface.point, direction }, self.offset);
@@ -131,7 +146,8 @@ impl Tracer {
         while shadow.passed != Rgb::ZERO
             && let Some(hit) = self.caster.search(&ray, after..end, |visit| shadow.cost.count(visit))
         {
-            shadow.passed *= self.scene.material(hit.polygon).kt;
+            shadow.passed *=
+                if self.scene.conventions.solid_shadows { Rgb::ZERO } else { self.scene.material(hit.polygon).kt };
             (shadow.crossed, shadow.last, after) = (shadow.crossed + 1, Some(hit), hit.distance + self.offset);
         }
         shadow

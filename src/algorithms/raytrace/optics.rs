@@ -24,6 +24,12 @@ pub fn refract(direction: DVec3, normal: DVec3, ratio: f64) -> Option<DVec3> {
     (squared >= 0.0).then(|| direction * ratio + normal * (cosine * ratio - squared.sqrt()))
 }
 
+/// The share of unpolarised light that is reflected, given cos θi and cos θt.
+pub fn fresnel(incident: f64, transmitted: f64, [from, to]: [f64; 2]) -> f64 {
+    let reflectance = |a: f64, b: f64| if a + b == 0.0 { 1.0 } else { ((a - b) / (a + b)).powi(2) };
+    reflectance(from * incident, to * transmitted).midpoint(reflectance(to * incident, from * transmitted))
+}
+
 /// The angle of incidence beyond which no ray gets out of a medium, in degrees.
 pub fn critical_angle(ratio: f64) -> f64 {
     ratio.recip().min(1.0).asin().to_degrees()
@@ -62,6 +68,10 @@ impl Onward {
             refract(direction, normal, indices[0] / indices[1])
         };
         let (kr, kt) = match bent {
+            Some(bent) if scene.conventions.fresnel => {
+                let share = fresnel(-direction.dot(normal), -bent.dot(normal), indices) as f32;
+                (material.kr + material.kt * share, material.kt * (1.0 - share))
+            }
             Some(_) => (material.kr, material.kt),
             None if scene.makes(Mistake::LostTotalReflection) => (material.kr, Rgb::ZERO),
             None => (material.kr + material.kt, Rgb::ZERO),

@@ -73,9 +73,16 @@ pub struct Call {
     pub ray: Ray,
     /// The product of the kr and kt above it: the share of its light that reaches the eye.
     pub weight: Rgb,
+    /// The own colour of the surface that it starts on.
+    pub left_behind: Rgb,
 }
 
 impl Call {
+    #[inline]
+    pub fn new(pixel: Pixel, index: RayIx, ray: Ray) -> Self {
+        Self { pixel, index, ray, weight: Rgb::ONE, left_behind: Rgb::ZERO }
+    }
+
     #[inline]
     pub fn place(&self) -> Place {
         Place { item: Some(self.index.0), ..Place::NOWHERE.at(self.pixel) }

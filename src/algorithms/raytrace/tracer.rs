@@ -2,11 +2,11 @@
 
 use super::{Call, Ending, Kind, RayIx};
 use crate::{
-    base::{Mistake, Pixel, Rgb},
+    base::{Mirrors, Mistake, PastDepth, Pixel, Rgb},
     cast::{Caster, Hit, Sphere},
     raster::Screen,
     scene::{Geometry, Lens, Material, PolygonIx, Ray, Scene, options::Transport},
-    shade::{Surface, coordinates},
+    shade::{self, Surface, coordinates, phong},
     step::Sample,
 };
 use glam::{DVec2, DVec3, Vec2, Vec4};
@@ -101,6 +101,24 @@ impl Tracer {
         (call.weight.max_element() < self.least_weight()).then_some(Ending::Weight)
     }
 
+    /// What a call returns that ends at a limit.
+    pub(super) fn beyond(&self, call: &Call, ending: Ending) -> Rgb {
+        match (ending, self.scene.conventions.past_depth) {
+            (Ending::Depth, PastDepth::Background) => shade::background(&self.scene, call.ray.direction.as_vec3()),
+            (Ending::Depth, PastDepth::Surface) => call.left_behind,
+            _ => Rgb::ZERO,
+        }
+    }
+
+    /// A surface's colour as it would be if it were no mirror.
+    #[inline]
+    pub(super) fn unblended(&self, material: &Material, local: Rgb) -> Rgb {
+        match self.scene.conventions.mirrors {
+            Mirrors::Add => local,
+            Mirrors::Blend => local / (1.0 - material.kr).max(Rgb::splat(f32::EPSILON)),
+        }
+    }
+
     #[inline]
     pub fn has_shadows(&self) -> bool {
         self.scene.options.transport == Transport::Global
@@ -110,7 +128,7 @@ impl Tracer {
     #[inline]
     pub fn could_shine(&self, material: &Material, is_in_front: bool) -> bool {
         let (diffuse, shines) =
-            if is_in_front { (material.kd, true) } else { (material.kdt, self.scene.makes(Mistake::SpecularBehind)) };
+            if is_in_front { (material.kd, true) } else { (material.kdt, phong::shines_from_behind(&self.scene)) };
         diffuse != Rgb::ZERO || shines && material.ks != Rgb::ZERO
     }
 
@@ -138,7 +156,7 @@ impl Tracer {
     /// Whether lighting a material looks anything up in an image.
     #[inline]
     pub fn is_mapped(&self, material: &Material) -> bool {
-        material.texture.is_some()
+        material.is_patterned()
             || material.gloss.is_some()
             || self.scene.lights.iter().any(|light| light.projector.is_some())
     }

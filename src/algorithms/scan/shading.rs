@@ -34,7 +34,7 @@ pub struct Shaded {
 impl Varyings {
     #[inline]
     pub fn surface<'a>(&self, input: &'a Input, polygon: PolygonIx) -> Surface<'a> {
-        let point = input.screen.lens.world_at(self.at, input.screen.depth.z(self.depth));
+        let point = input.screen.lens.world_at(self.at, input.screen.z_on(polygon, self.at, self.depth.0 as f64));
         let surface = Surface::seen(&input.scene, &input.screen.lens, polygon, point);
         Surface { coords: self.coords.unwrap_or(surface.coords), ..surface }
     }

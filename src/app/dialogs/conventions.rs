@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.allocate_ui(vec2(ui.available_width(), 170.0), |ui| exhibits::show(ui, cx, &figure(chosen)));
     ui.label(cx.say(&text!("conventions.rule", way = <&str>::from(chosen.y))));
     let document = &cx.state.document;
-    if document.setup.conventions != chosen && cx.state.practising().is_none() {
+    if chosen.numbered_as(document.setup.conventions) != chosen && cx.state.practising().is_none() {
         ui.horizontal_wrapped(|ui| {
             widgets::aside(ui, cx, cx.word(id!("conventions.kept")));
             if document.lesson.is_none() && ui.button(cx.word(id!("conventions.apply"))).clicked() {

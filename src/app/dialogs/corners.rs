@@ -34,7 +34,7 @@ impl CornerEntry {
             if self.object.is_some() { state.document.setup.conventions } else { state.preferences.conventions };
         let changed = conventions::choices(ui, cx, conventions);
         cx.actions.extend(changed.map(Action::Conventions));
-        if conventions != Conventions::TEXTBOOK {
+        if conventions != Conventions::textbook() {
             widgets::aside(ui, cx, cx.word(id!("corners.books")));
         }
         ui.add_enabled_ui(read.is_ok(), |ui| {

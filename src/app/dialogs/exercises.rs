@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             heading(ui, cx, cx.word(id!("assignment.begun")));
         }
         let done = cx.say(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len()));
-        if line(ui, cx, format!("{}  ·  {}", work.set.title, work.student), RichText::new(done).color(cx.theme.muted)) {
+        if line(ui, cx, format!("{}  ·  {}", work.set.title, work.student), RichText::new(done).color(cx.theme.muted))
+        {
             cx.act(Action::Practice(Deed::Resume(work.clone())));
         }
     }

@@ -165,6 +165,21 @@ fn a_drop_answers_the_dialog_and_completes_the_scene() {
 }
 
 #[test]
+fn a_checked_file_is_checked_again_when_it_changes() {
+    let folder = folder_with(&[("ids.csv", &"0,0\n".repeat(2))]);
+    let mut screen = Headless::open("scanline:5");
+    screen.set("image.size", vec![2, 2]);
+    screen.act(Action::File(Errand::Use(Purpose::Check, folder.path().join("ids.csv"))));
+    let verdict = |screen: &Headless| screen.app.state.report.as_ref().map(std::sync::Arc::as_ptr);
+    let (first, _alive) = (verdict(&screen), screen.app.state.report.clone());
+    screen.act(Action::File(Errand::Reload));
+    assert_eq!(verdict(&screen), first);
+    std::fs::write(folder.path().join("ids.csv"), "-1,-1\n".repeat(2)).unwrap();
+    screen.act(Action::File(Errand::Reload));
+    assert!(verdict(&screen).is_some() && verdict(&screen) != first);
+}
+
+#[test]
 fn a_verdict_is_about_one_scene() {
     let folder = folder_with(&[("ids.csv", &"0,0\n".repeat(2))]);
     let check = || Action::File(Errand::Use(Purpose::Check, folder.path().join("ids.csv")));

@@ -38,7 +38,7 @@ impl Headless {
 
     fn begin(&mut self, id: &str, level: Difficulty) {
         let task = Task { exercise: Some(id.to_owned()), level, seed: Some(7), ..Task::default() };
-        self.act(Action::Practice(Deed::Begin(Assignment::of(task, Conventions::TEXTBOOK))));
+        self.act(Action::Practice(Deed::Begin(Assignment::of(task, Conventions::textbook()))));
     }
 
     /// A pencil's answers to the stage on the screen.

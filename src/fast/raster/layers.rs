@@ -112,8 +112,8 @@ impl Recipe {
     pub fn layers(&self, material: Option<u32>) -> Layers {
         let scene = &*self.bare.scene;
         Layers(match material.map(|index| &scene.materials[index as usize]) {
-            Some(Material { texture, gloss, kr, kt, .. }) => {
-                [!self.is_plain, !self.is_plain, texture.is_some(), gloss.is_some(), kr + kt != Rgb::ZERO]
+            Some(material @ Material { gloss, kr, kt, .. }) => {
+                [!self.is_plain, !self.is_plain, material.is_patterned(), gloss.is_some(), kr + kt != Rgb::ZERO]
             }
             None => [false, false, false, false, scene.environment.is_some()],
         })
@@ -175,13 +175,13 @@ impl Recipe {
 
         let (material, is_lit_here) = (scene.material(polygon.index), shading == Shading::Phong && !self.is_plain);
         let is_mapped = material.texture.is_some() || material.gloss.is_some();
-        if !is_lit_here && !strip.layers.has(Layer::Surroundings) {
+        if !is_lit_here && !material.is_painted && !strip.layers.has(Layer::Surroundings) {
             if !is_mapped {
                 return Ok(());
             }
             if let Some(ramp) = Ramp::new(input, polygon, span.y, &columns) {
                 if let Some(map) = &material.texture {
-                    strip.fill(Layer::Texel, columns.clone(), |x| ramp.read(x, map, Encoding::Srgb));
+                    strip.fill(Layer::Texel, columns.clone(), |x| ramp.read(x, map, scene.conventions.gamma));
                 }
                 if let Some(map) = &material.gloss {
                     strip.fill(Layer::Gloss, columns, |x| ramp.read(x, map, Encoding::Linear));

@@ -52,12 +52,13 @@ impl Ramp {
     pub fn read(&self, x: u32, map: &Map, encoding: Encoding) -> Rgb {
         let (over_w, image) = (self.start + self.step * f64::from(x - self.first), &*map.image);
         let (at, [width, height, _]) = ((over_w.truncate() / over_w.z).as_vec2(), image.size.to_array());
-        let axis = |coordinate: f32, count: u32| {
+        let axis = |coordinate: f32, count: u32, wrap| {
             let position = (coordinate * count as f32 - 0.5).clamp(-FARTHEST, FARTHEST);
             let below = position as i64 - i64::from((position as i64) as f32 > position);
-            (wrapped(map.wrap, below, count), wrapped(map.wrap, below + 1, count), position - below as f32)
+            (wrapped(wrap, below, count), wrapped(wrap, below + 1, count), position - below as f32)
         };
-        let ((left, right, across), (lower, upper, up)) = (axis(at.x, width), axis(at.y, height));
+        let ((left, right, across), (lower, upper, up)) =
+            (axis(at.x, width, map.wrap[0]), axis(at.y, height, map.wrap[1]));
         let row = |row: u32| {
             let texels = &image.texels[((height - 1 - row) * width) as usize..];
             let texel = |column: u32| Vec3A::from(encoding.decode(texels[column as usize]));

@@ -9,7 +9,7 @@ use crate::{
         lighting::{self, mean_of},
         vectors,
     },
-    shade::Working,
+    shade::{Working, phong::highlight_passed},
     step::{Event, Place, unstopped},
 };
 
@@ -59,8 +59,9 @@ fn lamps(inspected: &Inspected, working: &Working, passed: &[(usize, Rgb)]) -> T
             None => Value::Unknown,
         };
         let beam = working.beams.get(number).filter(|_| is_settled);
-        let adds =
-            beam.map(|beam| (beam.diffuse * base.color + beam.specular * base.gloss) * passed.unwrap_or(Rgb::ONE));
+        let [matte, glossy] =
+            [passed, passed.map(|passed| highlight_passed(scene, passed))].map(|it| it.unwrap_or(Rgb::ONE));
+        let adds = beam.map(|beam| beam.diffuse * base.color * matte + beam.specular * base.gloss * glossy);
         let cells = row![text!("world-light-numbered", number = number + 1), shadow, rgb(adds)];
         rows.push(Row { tone: Some(Tone::Light), subject: Some(Subject::Light(number)), ..cells });
     }

@@ -106,7 +106,7 @@ pub fn unfolded(cx: &PanelContext) -> Option<Panel> {
     Some(Panel::default().with(Canvas {
         pick: Some(Arc::new(|at| direction_at(at).map(|(_, to)| aim(to * 0.8)).unwrap_or_default())),
         locate: Some(Arc::new(locate)),
-        ..cross(CubeMap::clone(sky), Encoding::Srgb, Some(direction(cx)?))
+        ..cross(CubeMap::clone(sky), cx.scene.conventions.gamma, Some(direction(cx)?))
     }))
 }
 

@@ -7,7 +7,7 @@ use crate::{
         text,
     },
     exhibit::{Exhibit, Formula, Panel, PanelContext},
-    scene::{Scene, texture::Encoding},
+    scene::Scene,
     shade::projector::Throw,
 };
 use glam::{Vec3Swizzles, Vec4Swizzles};
@@ -27,7 +27,7 @@ pub fn matrices(cx: &PanelContext) -> Option<Panel> {
 /// The focused point's way to the slide.
 pub fn slide(cx: &PanelContext) -> Option<Panel> {
     let Some(own) = throw(cx.scene) else { return Some(Panel::note(text!("projector-none"))) };
-    let (reader, sheet) = (Reader::of(cx)?, Sheet::new(own.slide, Encoding::Srgb));
+    let (reader, sheet) = (Reader::of(cx)?, Sheet::new(own.slide, cx.scene.conventions.gamma));
     let linked = reader.clone();
     let mut canvas = sheet.canvas(cx.scene.size, move |pixel| {
         let (scene, throw) = (&*linked.scene, throw(&linked.scene)?);

@@ -7,7 +7,7 @@ use crate::{
         Canvas, Cells, Domain, Edit, Exhibit, Knob, Mark, Panel, PanelContext, Shape, Subject, Tone, canvas::rectangle,
     },
     scene::{
-        Material, PolygonIx,
+        Material, PolygonIx, Scene,
         options::{Filter, Wrap},
         texture::{Encoding, Map},
     },
@@ -34,13 +34,13 @@ impl Slot {
         if self == Self::Texture { material.texture.as_ref() } else { material.gloss.as_ref() }
     }
 
-    pub fn encoding(self) -> Encoding {
-        if self == Self::Texture { Encoding::Srgb } else { Encoding::Linear }
+    pub fn encoding(self, scene: &Scene) -> Encoding {
+        if self == Self::Texture { scene.conventions.gamma } else { Encoding::Linear }
     }
 
     /// The question that a surface puts to this map, if it has one.
     pub fn lookup<'a>(self, reader: &Reader, surface: &Surface<'a>) -> Option<Lookup<'a>> {
-        Some(surface.lookup(&reader.scene, self.map(surface.material)?, self.encoding()))
+        Some(surface.lookup(&reader.scene, self.map(surface.material)?, self.encoding(&reader.scene)))
     }
 }
 
@@ -82,12 +82,13 @@ impl Sheet {
     /// Where coordinates are on the canvas. Those beyond it are wrapped as the map would wrap them.
     fn place(&self, st: Vec2) -> DVec2 {
         let [low, high] = self.tiles.map(|corner| corner.as_vec2());
-        let fold = |c: f32| match self.map.wrap {
+        let fold = |axis: usize, c: f32| match self.map.wrap[axis] {
             Wrap::Repeat => c.rem_euclid(1.0),
             Wrap::Clamp => c.clamp(0.0, 1.0),
             Wrap::Mirror => 1.0 - (c.rem_euclid(2.0) - 1.0).abs(),
         };
-        let st = Vec2::select(st.cmpge(low - 1e-3) & st.cmple(high + 1e-3), st, st.map(fold));
+        let st =
+            Vec2::select(st.cmpge(low - 1e-3) & st.cmple(high + 1e-3), st, Vec2::new(fold(0, st.x), fold(1, st.y)));
         self.unwrapped(if self.size().y == 1 { st.with_y(0.5) } else { st })
     }
 
@@ -98,12 +99,12 @@ impl Sheet {
     /// The texels alone.
     fn bare(&self) -> Canvas {
         let (Self { map, encoding, level, p, tiles: [low, high] }, size) = (self.clone(), self.size());
-        let (tile, slice) = (self.tile(), wrapped(map.wrap, (p * size.z as f32).floor() as i64, size.z));
+        let (tile, slice) = (self.tile(), wrapped(map.wrap[2], (p * size.z as f32).floor() as i64, size.z));
         let cells = tile * (high - low).as_uvec2();
         Canvas::raster(Cells::new(Size::new(cells.x, cells.y), move |pixel| {
             let i = i64::from(low.x) * i64::from(tile.x) + i64::from(pixel.x);
             let j = i64::from(high.y) * i64::from(tile.y) - 1 - i64::from(pixel.y);
-            let (column, row) = (wrapped(map.wrap, i, size.x), wrapped(map.wrap, j, size.y));
+            let (column, row) = (wrapped(map.wrap[0], i, size.x), wrapped(map.wrap[1], j, size.y));
             Some(map.image.level(level, encoding).at(UVec3::new(column, size.y - 1 - row, slice)))
         }))
     }
@@ -213,13 +214,13 @@ pub fn space(cx: &PanelContext, slot: Slot) -> Option<Panel> {
     let polygon = surface.map(|surface| surface.polygon).or(run.first().map(|&(_, polygon)| polygon));
     let corners = polygon.map(|polygon| corner_coords(&reader, polygon)).unwrap_or_default();
     let p = surface.map_or(0.5, |surface| surface.coords.z);
-    let sheet = Sheet { p, ..Sheet::new(map, slot.encoding()) }.holding(&corners);
+    let sheet = Sheet { p, ..Sheet::new(map, slot.encoding(cx.scene)) }.holding(&corners);
 
     let (linked, own) = (reader.clone(), map.clone());
     let st_of = Arc::new(move |pixel| {
         let (_, st) =
             linked.found(pixel).filter(|&(polygon, _)| slot.map(linked.scene.material(polygon)) == Some(&own))?;
-        Some(coordinates::lookup(&linked.scene, &own, slot.encoding(), st.extend(0.0)).at.xy())
+        Some(coordinates::lookup(&linked.scene, &own, slot.encoding(&linked.scene), st.extend(0.0)).at.xy())
     });
     let path = run.iter().step_by(run.len().div_ceil(MOST_DOTS).max(1)).filter(|&&entry| reader.drawn(entry).is_some());
     let dot = |&(pixel, _): &(Pixel, _)| Some(Mark::dot(sheet.place(st_of(pixel)?), Tone::Ink).weight(0.75));
@@ -246,7 +247,8 @@ pub fn layers(cx: &PanelContext) -> Option<Panel> {
     let Some((map, surface)) = shown(cx, &reader, Slot::Texture) else {
         return Some(Panel::note(text!("sheet-no-map")));
     };
-    let (whole, lookup) = (Sheet::new(map, Encoding::Srgb), surface.and_then(|s| Slot::Texture.lookup(&reader, &s)));
+    let (whole, lookup) =
+        (Sheet::new(map, cx.scene.conventions.gamma), surface.and_then(|s| Slot::Texture.lookup(&reader, &s)));
     let (taps, at) =
         (lookup.map(|lookup| lookup.taps()).unwrap_or_default(), lookup.map_or(Vec3::NAN, |lookup| lookup.at));
     let layer = |sheet: Sheet, is_used: bool| {

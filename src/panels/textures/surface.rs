@@ -3,7 +3,7 @@
 use super::{Reader, sheet::link};
 use crate::{
     base::{
-        Pixel, Size, color,
+        Pixel, Size,
         number::{fixed, tuple},
         text,
     },
@@ -81,9 +81,12 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let (own, on, split) = (reader.clone(), Arc::clone(&flat), Arc::clone(&pieces));
     let cells = Cells::new(Size::new(extent.x.ceil() as u32, extent.y.ceil() as u32), move |cell| {
         let point = on.point(cell.center())?;
-        Some(color::encode(
-            Surface::seen(&own.scene, &own.lens, piece_at(&own, &split, point), point).color(&own.scene),
-        ))
+        Some(
+            own.scene
+                .conventions
+                .gamma
+                .encode(Surface::seen(&own.scene, &own.lens, piece_at(&own, &split, point), point).color(&own.scene)),
+        )
     });
     let tone = Tone::polygon(geometry.id(surface.polygon));
     let (gap, mut marks) = (CELLS * 0.06, vec![Mark::new(Shape::Ring(flat.outline.clone()), tone)]);

@@ -79,7 +79,7 @@ fn the_texel_panel_arrives_at_the_pixels_colour() {
 fn a_pixel_has_its_own_colour_in_texture_space_and_on_the_surface_and_leads_back() {
     for wrap in Wrap::iter() {
         let scene = changed(&wall(15, "[[-1, -0.37], [2, -0.37], [2, 1.5], [-1, 1.5]]"), |scene| {
-            scene.materials[0].texture.as_mut().unwrap().wrap = wrap;
+            scene.materials[0].texture.as_mut().unwrap().wrap = [wrap; 3];
         });
         let buffers = textbook(&scene).buffers;
         for id in ["texture-space", "surface-space"] {

@@ -21,7 +21,7 @@ fn sheet(bench: &mut Bench, id: &str, level: Difficulty, seed: u64, conventions:
 
 fn own(id: &str, corners: &str, level: Difficulty) -> Sheet {
     let task = Task { polygon: Some(corners.to_owned()), level, ..Task::default() };
-    exercise(id).unwrap().sheet(&mut Bench::default(), &task, 0, Conventions::TEXTBOOK).unwrap()
+    exercise(id).unwrap().sheet(&mut Bench::default(), &task, 0, Conventions::textbook()).unwrap()
 }
 
 fn keys(sheet: &Sheet) -> Vec<String> {
@@ -36,6 +36,7 @@ fn every_key_is_what_a_pencil_gives() {
         let conventions = Conventions {
             y: [YAxis::Down, YAxis::Up][seed / 2 % 2],
             centre: [Centre::Half, Centre::Whole][seed / 4 % 2],
+            ..Conventions::default()
         };
         let sheet =
             sheet(&mut bench, id, if is_hard { Difficulty::Hard } else { Difficulty::Easy }, seed as u64, conventions);
@@ -70,7 +71,8 @@ fn every_key_is_what_a_pencil_gives() {
 fn a_class_gets_different_numbers() {
     let mut bench = Bench::default();
     for exercise in &EXERCISES {
-        let sheets = (0..120).map(|seed| sheet(&mut bench, exercise.id, Difficulty::Easy, seed, Conventions::TEXTBOOK));
+        let sheets =
+            (0..120).map(|seed| sheet(&mut bench, exercise.id, Difficulty::Easy, seed, Conventions::textbook()));
         let different: HashSet<_> = sheets.map(|sheet| keys(&sheet)).collect();
         assert!(
             different.len() >= if exercise.takes_polygon() { 115 } else { 60 },
@@ -86,7 +88,7 @@ fn a_class_gets_different_numbers() {
 fn a_seed_keeps_its_numbers() {
     let (mut bench, mut lines) = (Bench::default(), String::new());
     for (exercise, level) in EXERCISES.iter().flat_map(|it| [(it, Difficulty::Easy), (it, Difficulty::Hard)]) {
-        let sheet = sheet(&mut bench, exercise.id, level, 2026, Conventions::TEXTBOOK);
+        let sheet = sheet(&mut bench, exercise.id, level, 2026, Conventions::textbook());
         lines += &format!("{} {level:?}: {}\n", exercise.id, keys(&sheet).join("; "));
     }
     assert!(lines == include_str!("../../../tests/format-1/keys.txt").replace('\r', ""), "\n{lines}");

@@ -1,16 +1,17 @@
 //! A mesh while it is being read: what every format must check, in one place.
 
-use super::{companions::Companions, read_image, reading::Share, statements::quoted};
+use super::{IMAGE_EXTENSIONS, companions::Companions, read_image, reading::Share, statements::quoted};
 use crate::{
-    base::{MessageId, Problem, id, limits, number, slices, text},
+    base::{MessageId, Problem, Rgb, color, id, limits, number, slices, text},
     scene::{
-        mesh::{Corner, Mesh},
+        Material,
+        mesh::{ABSENT, Corner, Mesh, MeshFace, area_vector},
         texture::Image,
     },
 };
 use glam::{DVec2, DVec3, Vec3, Vec4};
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -80,6 +81,41 @@ impl<'a> MeshBuilder<'a> {
         admit(0, self.mesh.positions.len())
     }
 
+    /// Gives the latest position a linear colour.
+    pub fn add_color(&mut self, color: Rgb) {
+        self.mesh.colors.resize(self.mesh.positions.len().saturating_sub(1), Rgb::ONE);
+        self.mesh.colors.push(if color.is_finite() { color.clamp(Rgb::ZERO, Rgb::ONE) } else { Rgb::ONE });
+    }
+
+    /// The same for one that is sRGB-encoded, in 0..=1, as scanners write it.
+    pub fn add_shown_color(&mut self, color: DVec3) {
+        self.add_color(color.map(color::linear_from_srgb).as_vec3());
+    }
+
+    /// Lets the vertices' colours show on the materials that have no colour of their own, unless all are black.
+    pub fn paint_plain_materials(&mut self) {
+        let Mesh { colors, materials, .. } = &mut self.mesh;
+        if colors.iter().any(|&color| color != Rgb::ZERO) {
+            materials.resize(materials.len().max(1), Material::default());
+            let is_plain = |it: &&mut Material| {
+                it.texture.is_none()
+                    && (**it == Material::default() || it.color.min_element() == it.color.max_element())
+            };
+            materials
+                .iter_mut()
+                .filter(is_plain)
+                .for_each(|material| (material.color, material.is_painted) = (Rgb::ONE, true));
+        }
+    }
+
+    /// Warns of things in a file that have no part in the picture.
+    pub fn warn_unread(&mut self, names: impl IntoIterator<Item = String>) {
+        let names = Vec::from_iter(BTreeSet::from_iter(names.into_iter().map(|name| quoted(name.as_bytes()))));
+        if !names.is_empty() {
+            self.warn(Problem::new(text!("file-unread", names = names[..names.len().min(WARNINGS)].join(", "))));
+        }
+    }
+
     /// Adds a normal. One with no direction is zero, which leaves its faces flat.
     pub fn add_normal(&mut self, normal: DVec3) {
         self.mesh.normals.push(normal.try_normalize().map_or(Vec3::ZERO, DVec3::as_vec3));
@@ -139,7 +175,38 @@ impl<'a> MeshBuilder<'a> {
         image.map(Arc::new).map_err(|problem| self.warn(problem)).ok()
     }
 
-    pub fn finish(self) -> Result<Mesh, Problem> {
+    /// Makes faces flat whose normals all lie in their own plane, if they are more than a few slivers.
+    fn drop_sideways_normals(&mut self) {
+        let Mesh { positions, normals, corners, faces, .. } = &mut self.mesh;
+        let is_sideways = |face: &&MeshFace| {
+            let own = &corners[face.corners.range()];
+            let flat = area_vector(positions, own).normalize_or(DVec3::NAN).as_vec3();
+            let given = |corner: &Corner| normals.get(corner.normal as usize)?.try_normalize();
+            own.iter().all(|corner| given(corner).is_some_and(|normal| normal.dot(flat).abs() < 0.05))
+        };
+        let sideways: Vec<&MeshFace> =
+            if normals.is_empty() { Vec::new() } else { faces.iter().filter(is_sideways).collect() };
+        if sideways.len() * 50 > faces.len() {
+            sideways
+                .iter()
+                .for_each(|face| corners[face.corners.range()].iter_mut().for_each(|corner| corner.normal = ABSENT));
+            self.warn(Problem::new(text!("file-sideways-normals")));
+        }
+    }
+
+    fn find_namesake(&mut self) -> Option<PathBuf> {
+        let (path, stem) = (self.path, self.path.file_stem()?.to_string_lossy());
+        let endings = ["_diffuse", "_albedo", "_basecolor", "_color", "_texture", "_tex", "_d", ""];
+        let mut names =
+            endings.iter().flat_map(|ending| IMAGE_EXTENSIONS.iter().map(move |extension| (ending, extension)));
+        names.find_map(|(ending, extension)| self.companion(path, format!("{stem}{ending}.{extension}").as_bytes()))
+    }
+
+    pub fn finish(mut self) -> Result<Mesh, Problem> {
+        self.drop_sideways_normals();
+        if !self.mesh.coords.is_empty() && self.mesh.materials.iter().all(|material| *material == Material::default()) {
+            self.mesh.namesake = self.find_namesake();
+        }
         match (self.mesh.faces.len(), self.mesh.positions.len()) {
             (0, 0) => Err(Problem::new(text!("file-no-model"))),
             (0, vertices) => Err(Problem::new(text!("file-no-faces", count = vertices))),

@@ -9,6 +9,7 @@ use crate::{
     base::{Problem, Rgb, files, limits, text},
     scene::{
         Material,
+        cutout::Mask,
         options::{Filter, Wrap},
         texture::Map,
     },
@@ -17,7 +18,11 @@ use glam::{DVec2, DVec3};
 use std::{
     collections::{HashMap, HashSet},
     path::{Path, PathBuf},
+    sync::Arc,
 };
+
+/// Options are looked for no further than this into a name.
+const LONGEST_NAME: usize = 512;
 
 /// The materials of all the files that a model names.
 #[derive(Default)]
@@ -106,6 +111,9 @@ pub struct Definition {
     illum: Option<u8>,
     map_kd: Option<MapStatement>,
     map_ks: Option<MapStatement>,
+    map_d: Option<MapStatement>,
+    /// The keywords of its other maps.
+    unread: Vec<String>,
 }
 
 impl Definition {
@@ -127,6 +135,12 @@ impl Definition {
             b"illum" => self.illum = Some(scalar()? as u8),
             b"map_kd" => self.map_kd = MapStatement::parse(rest, line),
             b"map_ks" => self.map_ks = MapStatement::parse(rest, line),
+            b"map_d" => self.map_d = MapStatement::parse(rest, line),
+            // Ambient light takes the diffuse map, which this nearly always repeats.
+            b"map_ka" => {}
+            [b'm', b'a', b'p', b'_', ..] | b"bump" | b"norm" | b"disp" | b"decal" | b"refl" => {
+                self.unread.push(String::from_utf8_lossy(keyword).into_owned());
+            }
             _ => {}
         }
         Ok(())
@@ -134,17 +148,22 @@ impl Definition {
 
     /// The scale and offset of texture coordinates, if they change anything.
     pub fn tiling(&self) -> Option<(DVec2, DVec2)> {
-        let map = self.map_kd.as_ref().or(self.map_ks.as_ref())?;
+        let map = self.map_kd.as_ref().or(self.map_ks.as_ref()).or(self.map_d.as_ref())?;
         Some((map.scale, map.offset)).filter(|&tiling| tiling != (DVec2::ONE, DVec2::ZERO))
     }
 
     /// The material, with its images read.
     pub fn material(&self, builder: &mut MeshBuilder) -> Material {
-        let [texture, gloss] = [&self.map_kd, &self.map_ks].map(|map| {
+        builder.warn_unread(self.unread.clone());
+        let [texture, gloss, holes] = [&self.map_kd, &self.map_ks, &self.map_d].map(|map| {
             let map = map.as_ref()?;
             let image = builder.image(&self.file, Some(map.line), &map.name)?;
-            Some(Map { image, filter: Filter::default(), wrap: map.wrap })
+            Some(Map { image, filter: Filter::default(), wrap: [map.wrap; 3] })
         });
+        // Exporters name the colour map here too, whether or not it has any alpha.
+        let is_colors = |holes: &Map| texture.as_ref().is_some_and(|texture| Arc::ptr_eq(&texture.image, &holes.image));
+        let mask = holes.filter(|holes| !holes.image.alpha.is_empty() || !is_colors(holes));
+        let mask = mask.map(|Map { image, wrap, .. }| Mask { image, wrap, cutoff: 0.5 });
         let plain = Material::default();
         // Exporters write a black Kd, or none, where the map is to give the colour.
         let kd = self.kd.filter(|&kd| self.map_kd.is_none() || kd != Rgb::ZERO);
@@ -169,12 +188,14 @@ impl Definition {
             emit: self.ke,
             texture,
             gloss,
+            mask,
             ..plain
         }
     }
 }
 
 /// `map_Kd -s 2 2 1 -clamp on old wall.png`.
+#[derive(Clone)]
 struct MapStatement {
     name: Vec<u8>,
     line: usize,
@@ -184,26 +205,37 @@ struct MapStatement {
 }
 
 impl MapStatement {
-    fn parse(mut rest: &[u8], line: usize) -> Option<Self> {
+    /// Options may stand before the name or after it.
+    fn parse(rest: &[u8], line: usize) -> Option<Self> {
         let mut map = Self { name: Vec::new(), line, scale: DVec2::ONE, offset: DVec2::ZERO, wrap: Wrap::Repeat };
+        let comment = rest.windows(3).position(|three| three == b" # ");
+        let named = map.take_options(&rest[..comment.unwrap_or(rest.len())]);
+        let is_end = |&at: &usize| {
+            named[at].is_ascii_whitespace() && map.clone().take_options(&named[at..]).trim_ascii().is_empty()
+        };
+        let end = (0..named.len().min(LONGEST_NAME)).find(is_end).unwrap_or(named.len());
+        map.take_options(&named[end..]);
+        map.name = named[..end].trim_ascii().to_vec();
+        (!map.name.is_empty()).then_some(map)
+    }
+
+    /// Takes options off the front of `rest`.
+    fn take_options<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
         loop {
-            let (option, after) = first_word(rest);
+            let (option, after) = first_word(rest.trim_ascii_start());
             rest = match option {
-                b"-s" => take_numbers(after, &mut map.scale),
-                b"-o" => take_numbers(after, &mut map.offset),
+                b"-s" => take_numbers(after, &mut self.scale),
+                b"-o" => take_numbers(after, &mut self.offset),
                 b"-t" | b"-mm" | b"-bm" | b"-boost" | b"-texres" => take_numbers(after, &mut DVec2::default()),
                 b"-blendu" | b"-blendv" | b"-cc" | b"-imfchan" | b"-type" | b"-colorspace" => first_word(after).1,
                 b"-clamp" => {
                     let (switch, after) = first_word(after);
-                    map.wrap = if switch == b"on" { Wrap::Clamp } else { Wrap::Repeat };
+                    self.wrap = if switch == b"on" { Wrap::Clamp } else { Wrap::Repeat };
                     after
                 }
-                _ => break,
+                _ => return rest.trim_ascii_start(),
             };
         }
-        let comment = rest.windows(3).position(|three| three == b" # ");
-        map.name = rest[..comment.unwrap_or(rest.len())].trim_ascii().to_vec();
-        (!map.name.is_empty()).then_some(map)
     }
 }
 

@@ -26,6 +26,7 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     reader.check_indices(builder)?;
     reader.smooth(builder);
     reader.bind_materials(builder);
+    builder.paint_plain_materials();
     Ok(())
 }
 
@@ -76,7 +77,13 @@ impl Reader {
     fn statement(&mut self, statement: &Statement, builder: &mut MeshBuilder) -> Result<(), Problem> {
         let (keyword, rest) = statement.split();
         match keyword {
-            b"v" => builder.add_position(numbers(rest)?.into())?,
+            b"v" => {
+                builder.add_position(numbers(rest)?.into())?;
+                if let Some(Ok([_, _, _, r, g, b])) = words(rest).nth(5).map(|_| numbers(rest)) {
+                    let color = DVec3::new(r, g, b);
+                    builder.add_shown_color(if color.max_element() > 1.5 { color / 255.0 } else { color });
+                }
+            }
             b"vn" => {
                 let normal = numbers(rest).map_err(|_| builder.warn(Problem::new(text!("file-bad-normal"))));
                 builder.add_normal(normal.map_or(DVec3::ZERO, DVec3::from));

@@ -5,13 +5,13 @@ use crate::{
     scene::texture::Image,
 };
 use glam::UVec3;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, metadata::Orientation};
 use std::io::Cursor;
 
 /// More than the best compression packs into a byte, so a file that claims more is not whole.
 const TEXELS_PER_BYTE: u64 = 10_000;
 
-/// An image of at most `side` pixels each way. The format is told from the bytes.
+/// An image of at most `side` pixels each way, turned as its camera says. The format is told from the bytes.
 pub fn decode_image(bytes: &[u8], side: u32) -> Result<DynamicImage, Problem> {
     // TGA alone has no signature.
     let format = image::guess_format(bytes).ok().filter(|format| *format != ImageFormat::Ico);
@@ -21,7 +21,7 @@ pub fn decode_image(bytes: &[u8], side: u32) -> Result<DynamicImage, Problem> {
     };
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format.unwrap_or(ImageFormat::Tga));
     reader.no_limits();
-    let decoder = reader.into_decoder().map_err(failed)?;
+    let mut decoder = reader.into_decoder().map_err(failed)?;
     let (width, height) = decoder.dimensions();
     if width.min(height) == 0 || width.max(height) > side {
         return Err(Problem::new(text!("file-image-size", width = width, height = height, limit = side)));
@@ -29,10 +29,21 @@ pub fn decode_image(bytes: &[u8], side: u32) -> Result<DynamicImage, Problem> {
     if u64::from(width) * u64::from(height) > TEXELS_PER_BYTE * bytes.len() as u64 {
         return Err(Problem::new(text!("file-cut-short")));
     }
-    DynamicImage::from_decoder(decoder).map_err(failed)
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
+    image.apply_orientation(orientation);
+    Ok(image)
 }
 
 pub fn texture(bytes: &[u8]) -> Result<Image, Problem> {
-    let image = decode_image(bytes, limits::TEXTURE_SIDE)?.into_rgb8();
-    Ok(Image::new(UVec3::new(image.width(), image.height(), 1), image.as_chunks().0.to_vec()))
+    let image = decode_image(bytes, limits::TEXTURE_SIDE)?;
+    let alpha: Vec<u8> =
+        if image.has_alpha() { image.to_luma_alpha8().pixels().map(|texel| texel.0[1]).collect() } else { Vec::new() };
+    let image = image.into_rgb8();
+    let mut texture = Image::new(UVec3::new(image.width(), image.height(), 1), image.as_chunks().0.to_vec());
+    // An alpha of 0 throughout is a channel that nobody filled in.
+    if alpha.iter().any(|&alpha| alpha < 255) && alpha.iter().any(|&alpha| alpha > 0) {
+        texture.alpha = alpha;
+    }
+    Ok(texture)
 }

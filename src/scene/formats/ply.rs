@@ -36,7 +36,7 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     let vertex = header.elements.get("vertex");
     let has =
         |names: &[&str]| vertex.is_some_and(|vertex| names.iter().any(|&name| vertex.properties.contains_key(name)));
-    let layout = Layout { vertices, normals: has(&["nx"]), coords: has(S_NAMES) };
+    let layout = Layout { vertices, normals: has(&["nx"]), coords: has(S_NAMES), colors: has(&["red", "diffuse_red"]) };
     let items = header.elements.values().flat_map(|element| std::iter::repeat_n(element, element.count));
     for (i, element) in items.enumerate() {
         let cut_short = || Problem::new(text!("file-cut-short"));
@@ -56,6 +56,9 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
             .map_err(|problem| Problem { line, ..problem })?;
         builder.advance(i as f32 / total as f32).await;
     }
+    builder.paint_plain_materials();
+    let has_face_colors = header.elements.get("face").is_some_and(|face| face.properties.contains_key("red"));
+    builder.warn_unread(has_face_colors.then(|| "face red, green, blue".to_owned()));
     Ok(())
 }
 
@@ -80,7 +83,7 @@ fn header(head: &[u8], builder: &mut MeshBuilder) -> Result<Header, Problem> {
             }
             (b"comment", rest) if first_word(rest).0.eq_ignore_ascii_case(b"TextureFile") => {
                 if let Some(image) = builder.image(builder.path, Some(statement.line), first_word(rest).1) {
-                    let texture = Some(Map { image, filter: Filter::default(), wrap: Wrap::Repeat });
+                    let texture = Some(Map { image, filter: Filter::default(), wrap: [Wrap::Repeat; 3] });
                     builder.mesh.materials = vec![Material { color: Rgb::ONE, texture, ..Material::default() }];
                 }
             }
@@ -109,6 +112,8 @@ struct Item {
     position: DVec3,
     normal: DVec3,
     st: DVec2,
+    /// In 0..=1.
+    color: DVec3,
     indices: Vec<i64>,
     /// s and t for each corner of a face.
     texcoord: Vec<f32>,
@@ -125,7 +130,15 @@ impl PropertyAccess for Item {
             Property::Int(value) => value.into(),
             _ => property.to_f32_lossy().unwrap_or_default().into(),
         };
+        let share = match property {
+            Property::Float(_) | Property::Double(_) if value <= 1.0 => value,
+            Property::UShort(_) => value / 65535.0,
+            _ => value / 255.0,
+        };
         match (name, property) {
+            ("red" | "diffuse_red", _) => self.color.x = share,
+            ("green" | "diffuse_green", _) => self.color.y = share,
+            ("blue" | "diffuse_blue", _) => self.color.z = share,
             ("x", _) => self.position.x = value,
             ("y", _) => self.position.y = value,
             ("z", _) => self.position.z = value,
@@ -154,6 +167,7 @@ struct Layout {
     vertices: usize,
     normals: bool,
     coords: bool,
+    colors: bool,
 }
 
 impl Layout {
@@ -166,7 +180,11 @@ impl Layout {
                 if self.coords {
                     builder.add_coords(item.st);
                 }
-                builder.add_position(item.position)
+                builder.add_position(item.position)?;
+                if self.colors {
+                    builder.add_shown_color(item.color);
+                }
+                Ok(())
             }
             "face" => {
                 let mut corners = self.corners(&item.indices)?;

@@ -179,7 +179,10 @@ fn a_map_takes_its_options_and_needs_no_kd() {
     folder.write("1.tga", models::image(ImageFormat::Tga));
     let mesh = with_material(&folder, "map_Kd -s 2 3 1 -o 0.5 -clamp on 1.tga");
     assert_eq!(mesh.coords[mesh.corners[2].coords as usize], Vec4::new(0.5, 3.0, 0.0, 1.0));
-    assert_eq!((mesh.materials[0].color, mesh.materials[0].texture.as_ref().unwrap().wrap), (Rgb::ONE, Wrap::Clamp));
+    assert_eq!(
+        (mesh.materials[0].color, mesh.materials[0].texture.as_ref().unwrap().wrap),
+        (Rgb::ONE, [Wrap::Clamp; 3])
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What is linear on the screen: a polygon's texture coordinates divided by w.
 
+use crate::scene::PolygonIx;
 use crate::{
     algorithms::scan::Input,
     raster::{DepthPlane, ScreenPolygon},
@@ -14,6 +15,7 @@ pub const SOURCE: Source = this_source!("field.rs");
 /// One polygon's (s, t, p, q), anywhere in its plane.
 pub struct Field<'a> {
     input: &'a Input,
+    polygon: PolygonIx,
     plane: DepthPlane,
     basis: Basis,
     /// At the corners of the basis.
@@ -33,7 +35,7 @@ impl<'a> Field<'a> {
             let generated = coordinates::generated(geometry, index, geometry.position(corner)).filter(|_| is_mapped);
             generated.unwrap_or(geometry.corner_coords(corner)).as_dvec4()
         });
-        Some(Self { input, plane: polygon.plane, basis, corners })
+        Some(Self { input, polygon: index, plane: polygon.plane, basis, corners })
     }
 
     /// (s, t, p, q) at a point in the world.
@@ -44,7 +46,8 @@ impl<'a> Field<'a> {
 
     /// w and (s, t, p, q) where a point of the screen meets the plane.
     pub fn under(&self, screen: DVec2) -> (f64, DVec4) {
-        let (lens, z) = (&self.input.screen.lens, self.input.screen.depth.z_of_key(self.plane.key_at(screen)));
+        let (lens, z) =
+            (&self.input.screen.lens, self.input.screen.z_on(self.polygon, screen, self.plane.key_at(screen)));
         (lens.w(z), self.at(lens.world_at(screen, z)))
     }
 

@@ -6,14 +6,16 @@ use crate::{
     scene::formats::{builder::MeshBuilder, contents, statements::quoted},
 };
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
-use glam::DVec4;
+use glam::{DMat4, DVec4};
 use gltf::json::{
     Accessor, Index, Root,
     accessor::ComponentType,
     buffer::View,
+    mesh::{Primitive, Semantic},
     root::Get,
     validation::{Checked::Valid, USize64},
 };
+use serde_json::Value;
 use std::borrow::Cow;
 
 /// What a URI stands for.
@@ -36,6 +38,8 @@ impl Source {
 
 pub struct Document<'a> {
     pub root: &'a Root,
+    /// The same as it was written, for the extensions.
+    pub raw: &'a Value,
     buffers: Vec<Cow<'a, [u8]>>,
 }
 
@@ -45,7 +49,12 @@ fn size(size: Option<USize64>) -> usize {
 
 impl<'a> Document<'a> {
     /// Reads every buffer. `blob` is the binary chunk of a GLB file.
-    pub fn new(root: &'a Root, mut blob: Option<Cow<'a, [u8]>>, builder: &mut MeshBuilder) -> Result<Self, Problem> {
+    pub fn new(
+        root: &'a Root,
+        raw: &'a Value,
+        mut blob: Option<Cow<'a, [u8]>>,
+        builder: &mut MeshBuilder,
+    ) -> Result<Self, Problem> {
         let (mut buffers, mut total) = (Vec::new(), 0);
         for buffer in &root.buffers {
             let bytes = match buffer.uri.as_deref().map(Source::of).transpose()? {
@@ -62,7 +71,7 @@ impl<'a> Document<'a> {
             }
             buffers.push(bytes);
         }
-        Ok(Self { root, buffers })
+        Ok(Self { root, raw, buffers })
     }
 
     pub fn get<T>(&self, index: Index<T>) -> Result<&'a T, Problem>
@@ -110,6 +119,20 @@ impl<'a> Document<'a> {
             }
         }
         Ok(values)
+    }
+
+    /// One attribute of a primitive's vertices; none if it is not given.
+    pub fn attribute(&self, primitive: &Primitive, semantic: Semantic) -> Result<Vec<DVec4>, Problem> {
+        primitive.attributes.get(&Valid(semantic)).map_or(Ok(Vec::new()), |&index| self.read(index, |value| value))
+    }
+
+    pub fn matrices(&self, index: Index<Accessor>) -> Result<Vec<DMat4>, Problem> {
+        let (accessor, column) =
+            (self.get(index)?, Element { component: ComponentType::F32, width: 4, normalized: false });
+        let Some(view) = accessor.buffer_view else { return Ok(Vec::new()) };
+        let columns: Vec<DVec4> =
+            self.elements(view, size(accessor.byte_offset), self.count(index)?.saturating_mul(4), column)?.collect();
+        Ok(columns.as_chunks().0.iter().map(|&[x, y, z, w]| DMat4::from_cols(x, y, z, w)).collect())
     }
 
     fn elements(

@@ -1,8 +1,8 @@
-//! The Phong material nearest to a metallic-roughness one.
+//! The Phong material nearest to a metallic-roughness or a specular-glossiness one.
 
 use super::data::{Document, Source};
 use crate::{
-    base::{Problem, Rgb},
+    base::{Problem, Rgb, text},
     scene::{
         Material,
         formats::{builder::MeshBuilder, pictures},
@@ -10,40 +10,80 @@ use crate::{
         texture::{Image, Map},
     },
 };
-use glam::Vec4;
+use glam::{DAffine2, DVec2, Vec4};
 use gltf::json::{
     self, Index,
     material::AlphaMode,
     texture::{MagFilter, WrappingMode},
     validation::Checked::Valid,
 };
+use serde::Deserialize;
+use serde_json::Value;
 use std::{collections::HashMap, sync::Arc};
 
 /// The materials and images read so far.
 #[derive(Default)]
 pub struct Materials {
-    places: HashMap<Option<usize>, u32>,
+    /// By index, and whether the vertices have colours.
+    places: HashMap<(Option<usize>, bool), u32>,
     images: HashMap<usize, Option<Arc<Image>>>,
 }
 
+/// The set of texture coordinates that a material reads, and what it does to them.
+#[derive(Clone, Copy)]
+pub struct Mapping {
+    pub set: u32,
+    pub transform: DAffine2,
+}
+
+/// A value of an extension, or `usual` where it is missing or unsound.
+fn field<'a, T: Deserialize<'a>>(value: &'a Value, usual: T) -> T {
+    T::deserialize(value).unwrap_or(usual)
+}
+
+impl Mapping {
+    fn of(info: &Value) -> Self {
+        let given = &info["extensions"]["KHR_texture_transform"];
+        let (scale, offset) = (field(&given["scale"], DVec2::ONE), field(&given["offset"], DVec2::ZERO));
+        let transform = DAffine2::from_scale_angle_translation(scale, -field(&given["rotation"], 0.0), offset);
+        Self { set: field(&given["texCoord"], field(&info["texCoord"], 0)), transform }
+    }
+}
+
 impl Materials {
-    /// A material's place in the mesh, and the set of texture coordinates that it reads.
+    /// A material's place in the mesh.
     pub fn place(
         &mut self,
         index: Option<Index<json::Material>>,
+        is_painted: bool,
         document: &Document,
         builder: &mut MeshBuilder,
-    ) -> Result<(u32, u32), Problem> {
+    ) -> Result<(u32, Mapping), Problem> {
         let given = index.map(|index| document.get(index)).transpose()?;
-        let info = given.and_then(|material| material.pbr_metallic_roughness.base_color_texture.as_ref());
+        let raw = index.map_or(&Value::Null, |index| &document.raw["materials"][index.value()]);
+        let glossy = raw["extensions"].get("KHR_materials_pbrSpecularGlossiness");
+        let info = glossy.map_or(&raw["pbrMetallicRoughness"]["baseColorTexture"], |glossy| &glossy["diffuseTexture"]);
         let next = builder.mesh.materials.len() as u32;
-        let place = *self.places.entry(index.map(|index| index.value())).or_insert(next);
+        let place = *self.places.entry((index.map(|index| index.value()), is_painted)).or_insert(next);
         if place == next {
-            let texture =
-                info.and_then(|info| self.map(info.index, document, builder).map_err(|it| builder.warn(it)).ok()?);
-            builder.mesh.materials.push(Material { texture, ..given.map(phong).unwrap_or_default() });
+            let texture = field(&info["index"], None).and_then(|index| {
+                self.map(Index::new(index), document, builder).map_err(|it| builder.warn(it)).ok()?
+            });
+            let plain =
+                if is_painted { Material { color: Rgb::ONE, ..Material::default() } } else { Material::default() };
+            let material = given.map_or(plain, |given| phong(given, glossy));
+            let cutoff = match raw["alphaMode"].as_str() {
+                Some("MASK") => Some(field(&raw["alphaCutoff"], 0.5)),
+                Some("BLEND") => Some(0.5),
+                _ => None,
+            };
+            let mask = texture.as_ref().zip(cutoff).and_then(|(texture, cutoff)| texture.mask(cutoff));
+            if mask.is_some() && raw["alphaMode"] == "BLEND" {
+                builder.warn(Problem::new(text!("file-blend")));
+            }
+            builder.mesh.materials.push(Material { texture, mask, is_painted, ..material });
         }
-        Ok((place, info.map_or(0, |info| info.tex_coord)))
+        Ok((place, Mapping::of(info)))
     }
 
     fn map(
@@ -68,22 +108,27 @@ impl Materials {
             Some(Valid(MagFilter::Nearest)) => Filter::Nearest,
             _ => Filter::Linear,
         };
-        let wrap = match sampler.map(|sampler| (sampler.wrap_s, sampler.wrap_t)) {
-            Some((Valid(WrappingMode::ClampToEdge), Valid(WrappingMode::ClampToEdge))) => Wrap::Clamp,
-            Some((Valid(WrappingMode::MirroredRepeat), _) | (_, Valid(WrappingMode::MirroredRepeat))) => Wrap::Mirror,
+        let modes = sampler.map(|sampler| [sampler.wrap_s, sampler.wrap_t, sampler.wrap_s]);
+        let wrap = modes.unwrap_or([Valid(WrappingMode::Repeat); 3]).map(|mode| match mode {
+            Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
+            Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
             _ => Wrap::Repeat,
-        };
+        });
         Ok(image.clone().map(|image| Map { image, filter, wrap }))
     }
 }
 
 /// Metals keep their diffuse colour: with nothing around them to mirror they would be black.
-fn phong(given: &json::Material) -> Material {
+fn phong(given: &json::Material, glossy: Option<&Value>) -> Material {
     let (pbr, plain) = (&given.pbr_metallic_roughness, Material::default());
-    let base = Vec4::from(pbr.base_color_factor.0).clamp(Vec4::ZERO, Vec4::ONE);
+    let base = glossy
+        .map_or(pbr.base_color_factor.0.into(), |it| field(&it["diffuseFactor"], Vec4::ONE))
+        .clamp(Vec4::ZERO, Vec4::ONE);
     let opacity = if given.alpha_mode == Valid(AlphaMode::Blend) { base.w } else { 1.0 };
-    let roughness = pbr.roughness_factor.0.clamp(0.0, 1.0);
+    let roughness =
+        glossy.map_or(pbr.roughness_factor.0, |it| 1.0 - field(&it["glossinessFactor"], 1.0)).clamp(0.0, 1.0);
     let tint = Rgb::splat(0.4).lerp(base.truncate(), pbr.metallic_factor.0.clamp(0.0, 1.0));
+    let tint = glossy.map_or(tint, |it| field(&it["specularFactor"], Rgb::ONE).clamp(Rgb::ZERO, Rgb::ONE));
     // The factor only scales an emissive map, which is black nearly everywhere.
     let emit = if given.emissive_texture.is_some() { Rgb::ZERO } else { given.emissive_factor.0.into() };
     Material {

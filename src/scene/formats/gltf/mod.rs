@@ -4,22 +4,39 @@
 
 mod data;
 mod materials;
+mod posing;
 
-use super::builder::{MeshBuilder, admit, no_such_vertex};
+use super::builder::{MeshBuilder, no_such_vertex};
 use crate::{
     base::{MessageId, Problem, files, id, text},
     scene::mesh::{ABSENT, Corner},
 };
 use data::Document;
-use glam::{DAffine3, DVec2, DVec4, Mat4, Quat, Vec3};
+use glam::{DVec2, DVec3, Vec4Swizzles};
 use gltf::json::{
-    Node, Root,
+    Root,
     mesh::{Mode, Primitive, Semantic},
     validation::Checked::Valid,
 };
-use materials::Materials;
-use std::collections::HashSet;
+use materials::{Mapping, Materials};
+use posing::{Pose, posed_primitives};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
+const EXTENSIONS: [&str; 4] = [
+    "KHR_texture_transform",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+];
+/// A material's maps that have no place in the Phong model.
+const UNREAD_MAPS: [&str; 5] = [
+    "/normalTexture",
+    "/occlusionTexture",
+    "/emissiveTexture",
+    "/pbrMetallicRoughness/metallicRoughnessTexture",
+    "/extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture",
+];
 /// Extensions without which there are no vertices to read.
 const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 /// The signature, version and length that open a GLB file.
@@ -36,20 +53,35 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     } else {
         (bytes[..].into(), None)
     };
-    let root =
-        Root::from_slice(&json).map_err(|error| Problem::new(text!("file-not-gltf", cause = error.to_string())))?;
+    let not_gltf = |error: serde_json::Error| Problem::new(text!("file-not-gltf", cause = error.to_string()));
+    let mut raw: Value = serde_json::from_slice(&json).map_err(not_gltf)?;
+    let mut unread = relax(&mut raw);
+    let root = Root::deserialize(&raw).map_err(not_gltf)?;
     if let Some(name) = root.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str())) {
         return Err(Problem::new(text!("file-compressed", name = name.as_str())));
     }
-    let document = Document::new(&root, blob, builder)?;
-    let placed = placed_primitives(&document)?;
+    let is_unknown = |name: &&String| !EXTENSIONS.contains(&name.as_str());
+    for name in root.extensions_required.iter().filter(is_unknown) {
+        builder.warn(Problem::new(text!("file-required-extension", name = super::statements::quoted(name.as_bytes()))));
+    }
+    unread.extend(
+        root.extensions_used.iter().filter(is_unknown).filter(|name| !root.extensions_required.contains(name)).cloned(),
+    );
+    let has =
+        |map: &&str| raw["materials"].as_array().into_iter().flatten().any(|material| material.pointer(map).is_some());
+    unread.extend(UNREAD_MAPS.into_iter().filter(has).filter_map(|map| map.rsplit('/').next()).map(str::to_owned));
+    builder.warn_unread(unread);
+
+    let document = Document::new(&root, &raw, blob, builder)?;
+    let placed = posed_primitives(&document)?;
     let mut materials = Materials::default();
-    for (i, &(primitive, transform)) in placed.iter().enumerate() {
-        let (material, coords_set) = materials.place(primitive.material, &document, builder)?;
-        let corners = add_vertices(primitive, transform, coords_set, &document, builder)?;
+    for (i, (primitive, pose)) in placed.iter().enumerate() {
+        let is_painted = primitive.attributes.contains_key(&Valid(Semantic::Colors(0)));
+        let (material, mapping) = materials.place(primitive.material, is_painted, &document, builder)?;
+        let corners = add_vertices(primitive, pose, mapping, &document, builder)?;
         let first_face = builder.mesh.faces.len();
         add_faces(primitive, &corners, material, builder)?;
-        if transform.matrix3.determinant() < 0.0 {
+        if pose.is_mirrored() {
             for face in &builder.mesh.faces[first_face..] {
                 builder.mesh.corners[face.corners.range()].reverse();
             }
@@ -63,93 +95,45 @@ fn damaged(cause: impl ToString) -> Problem {
     Problem::new(text!("file-damaged", cause = cause.to_string()))
 }
 
-/// Every primitive of the scene with its place, if they are within the limits.
-fn placed_primitives<'a>(document: &Document<'a>) -> Result<Vec<(&'a Primitive, DAffine3)>, Problem> {
-    let root: &Root = document.root;
-    let tops: Vec<usize> = match root.scene.and_then(|scene| root.get(scene)).or(root.scenes.first()) {
-        Some(scene) => scene.nodes.iter().map(|node| node.value()).collect(),
-        None => {
-            let children: HashSet<_> =
-                root.nodes.iter().flat_map(|node| node.children.iter().flatten()).map(|it| it.value()).collect();
-            (0..root.nodes.len()).filter(|node| !children.contains(node)).collect()
-        }
-    };
-    let mut pending: Vec<_> = tops.into_iter().rev().map(|node| (node, DAffine3::IDENTITY)).collect();
-    let (mut meshes, mut visited) = (Vec::new(), HashSet::new());
-    while let Some((index, parent)) = pending.pop() {
-        let node = root
-            .nodes
-            .get(index)
-            .filter(|_| visited.insert(index))
-            .ok_or_else(|| damaged(format!("nodes[{index}]")))?;
-        let transform = parent * local_transform(node);
-        if let Some(mesh) = node.mesh {
-            meshes.push((document.get(mesh)?, transform));
-        }
-        pending.extend(node.children.iter().flatten().rev().map(|child| (child.value(), transform)));
-    }
-    if root.nodes.is_empty() {
-        meshes.extend(root.meshes.iter().map(|mesh| (mesh, DAffine3::IDENTITY)));
-    }
-
-    let (mut placed, mut triangles, mut vertices) = (Vec::new(), 0_usize, 0_usize);
-    for (mesh, transform) in meshes {
-        for primitive in &mesh.primitives {
-            let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else { continue };
-            let corners = document.count(primitive.indices.unwrap_or(positions))?;
-            let share = if primitive.mode == Valid(Mode::Triangles) { 3 } else { 1 };
-            triangles = triangles.saturating_add((corners / share).max(1));
-            vertices = vertices.saturating_add(document.count(positions)?);
-            admit(triangles, vertices)?;
-            placed.push((primitive, transform));
-        }
-    }
-    Ok(placed)
-}
-
-fn local_transform(node: &Node) -> DAffine3 {
-    match node.matrix {
-        Some(matrix) => DAffine3::from_mat4(Mat4::from_cols_array(&matrix).as_dmat4()),
-        None => DAffine3::from_scale_rotation_translation(
-            node.scale.map_or(Vec3::ONE, Vec3::from).as_dvec3(),
-            node.rotation.map_or(Quat::IDENTITY, |rotation| Quat::from_array(rotation.0)).as_dquat().normalize(),
-            node.translation.map_or(Vec3::ZERO, Vec3::from).as_dvec3(),
-        ),
-    }
+/// The library asks for fields that are optional. This fills them in, or takes out what is not read and names it.
+fn relax(raw: &mut Value) -> Vec<String> {
+    let scenes = raw.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
+    scenes.filter_map(Value::as_object_mut).for_each(|scene| _ = scene.entry("nodes").or_insert(json!([])));
+    let mut take =
+        |name: &str| raw.as_object_mut()?.remove(name).filter(|list| list.get(0).is_some()).map(|_| name.to_owned());
+    take("animations").into_iter().chain(take("cameras")).collect()
 }
 
 /// Adds a primitive's vertices, and gives them as corners in the order that they are drawn in.
 fn add_vertices(
     primitive: &Primitive,
-    transform: DAffine3,
-    coords_set: u32,
+    pose: &Pose,
+    mapping: Mapping,
     document: &Document,
     builder: &mut MeshBuilder,
 ) -> Result<Vec<Corner>, Problem> {
-    let attribute = |semantic| {
-        primitive
-            .attributes
-            .get(&Valid(semantic))
-            .map_or(Ok(Vec::new()), |&index| document.read(index, DVec4::truncate))
-    };
-    let positions = attribute(Semantic::Positions)?;
-    let mut optional = |semantic, warning: MessageId| match attribute(semantic) {
+    let mut positions: Vec<DVec3> =
+        document.attribute(primitive, Semantic::Positions)?.iter().map(|it| it.xyz()).collect();
+    let mut optional = |semantic, warning: MessageId| match document.attribute(primitive, semantic) {
         Ok(values) if values.is_empty() || values.len() == positions.len() => values,
         _ => {
             builder.warn(Problem::new(text!(warning)));
             Vec::new()
         }
     };
-    let normals = optional(Semantic::Normals, id!("file-bad-normal"));
-    let coords = optional(Semantic::TexCoords(coords_set), id!("file-bad-coords"));
+    let mut normals: Vec<DVec3> =
+        optional(Semantic::Normals, id!("file-bad-normal")).iter().map(|it| it.xyz()).collect();
+    let coords = optional(Semantic::TexCoords(mapping.set), id!("file-bad-coords"));
+    let colors = optional(Semantic::Colors(0), id!("file-bad-colors"));
+    pose.apply(primitive, document, &mut positions, &mut normals)?;
 
     let firsts = [builder.mesh.positions.len(), builder.mesh.normals.len(), builder.mesh.coords.len()];
-    let for_normals = transform.matrix3.inverse().transpose();
-    positions.iter().try_for_each(|&position| builder.add_position(transform.transform_point3(position)))?;
-    for &normal in &normals {
-        builder.add_normal(for_normals * normal);
+    for (i, &position) in positions.iter().enumerate() {
+        builder.add_position(position)?;
+        colors.get(i).into_iter().for_each(|color| builder.add_color(color.xyz().as_vec3()));
     }
-    for uv in &coords {
+    normals.iter().for_each(|&normal| builder.add_normal(normal));
+    for uv in coords.iter().map(|uv| mapping.transform.transform_point2(uv.xy())) {
         builder.add_coords(DVec2::new(uv.x, 1.0 - uv.y)); // glTF counts from an image's top
     }
     let corner = |index: usize| {

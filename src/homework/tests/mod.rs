@@ -1,3 +1,6 @@
+mod diagnosing;
+mod files;
+
 use super::{Marker, Report, check, export, mistake_setup, suspect::Suspect};
 use crate::{
     base::{Language, Mistake, Pixel, Size, slices::at_once, text::MISSING},
@@ -51,7 +54,7 @@ fn each_mistake_is_named_first_in_its_own_scene() {
         let mut wrong = right.clone();
         wrong.render.mistakes = right.render.mistakes | mistake;
         let report = mark(&right, "a.png", rendered(&wrong, Buffer::Color, Format::Png), None);
-        let is_named = report.likely == [Suspect::Mistake(mistake)] && report.unexplained == 0;
+        let is_named = report.likely().first() == Some(&mistake.id()) && (report.findings.len(), report.left) == (1, 0);
         (!is_named || report.wrong() * 200 < right.image.size.area())
             .then(|| (mistake, report.wrong(), report.likely()))
     });
