@@ -26,6 +26,7 @@ mod cli;
 mod debugger;
 mod exhibit;
 mod fast;
+mod glsl;
 mod homework;
 mod input;
 mod job;

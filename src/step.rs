@@ -4,7 +4,7 @@
 //! [`Stop`]; the loop then leaves through `?`, and the state that it leaves behind is the snapshot that panels show.
 
 use crate::{
-    base::{MessageId, Pixel, Problem, Rgb, Run, Size, Text},
+    base::{MessageId, Pixel, Problem, Rgb, Run, Size, Text, limits},
     scene::{FaceId, PolygonIx, Scene},
 };
 use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
@@ -60,11 +60,13 @@ pub struct Line {
     pub levels: Levels,
     /// The function that does the line's work, by its file and name.
     pub callee: Option<(&'static Source, &'static str)>,
+    /// For one of a student's own lines, which all have one key: its name, such as `light-12`.
+    own_name: Option<&'static str>,
 }
 
 impl PartialEq for Line {
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
+        self.key == other.key && self.own_name == other.own_name
     }
 }
 
@@ -76,12 +78,12 @@ impl Line {
             let level = *level;
             (set, levels) = (enum_set_union!(set, level), rest);
         }
-        Self { key: MessageId::known(&[key]), indent, levels: set, callee: None }
+        Self { key: MessageId::known(&[key]), indent, levels: set, callee: None, own_name: None }
     }
 
     /// A line that every level stops at, such as the first or the last.
     pub const fn landmark(key: &'static str) -> Self {
-        Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all(), callee: None }
+        Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all(), callee: None, own_name: None }
     }
 
     /// A line inside the lighting model.
@@ -99,9 +101,15 @@ impl Line {
         !self.levels.contains(Level::Line)
     }
 
+    /// One like it for each line that a student may write, to be kept for good.
+    pub fn numbered(&self, family: &str) -> Vec<Self> {
+        let line = |number| Self { own_name: Some(format!("{family}-{number}").leak()), ..*self };
+        (1..=limits::SHADER_LINES).map(line).collect()
+    }
+
     pub fn name(&self) -> &'static str {
         let key = self.key.as_str();
-        key.split_once('-').map_or(key, |(_, name)| name)
+        self.own_name.unwrap_or_else(|| key.split_once('-').map_or(key, |(_, name)| name))
     }
 }
 
@@ -165,6 +173,12 @@ pub trait Probe<D> {
         true
     }
 
+    /// Whether it hears anything. If not, a loop may spare itself the making of a report.
+    #[inline]
+    fn is_listening(&self) -> bool {
+        true
+    }
+
     /// Reports that `line` has just been carried out.
     #[inline]
     #[track_caller]
@@ -191,6 +205,11 @@ impl<D> Probe<D> for Silent {
 
     #[inline]
     fn may_stop_within(&self, _: u64) -> bool {
+        false
+    }
+
+    #[inline]
+    fn is_listening(&self) -> bool {
         false
     }
 }
@@ -360,7 +379,8 @@ pub(crate) use counter;
 /// One polygon's fate at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Verdict {
-    pub polygon: PolygonIx,
+    /// A log need not say.
+    pub polygon: Option<PolygonIx>,
     pub depth: f64,
     /// The colour that it wrote, or `None` if it lost.
     pub color: Option<Rgb>,

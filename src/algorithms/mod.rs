@@ -6,6 +6,7 @@ pub mod constant_z;
 pub mod edge_function;
 pub mod interval;
 pub mod one_depth;
+pub mod own;
 pub mod radiosity;
 pub mod raytrace;
 pub mod scan;

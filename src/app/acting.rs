@@ -34,6 +34,7 @@ impl App {
         if let Err(problem) = self.attempt(action) {
             self.complain(problem);
         }
+        self.follow_desk();
         self.remember();
     }
 
@@ -201,6 +202,16 @@ impl App {
                     self.act(Action::Move(Motion::To(anchor)));
                 }
             }
+            Action::Diagnose => {
+                let setup = state.document.setup.job();
+                let scope = Scope::Job(Box::new(setup.clone()));
+                let check = async move {
+                    homework::check_code(&setup)
+                        .await
+                        .map_or_else(Action::Complain, |report| Action::Report(Some(Arc::new(report))))
+                };
+                self.start(scope, Box::new(slices::in_slices(check)));
+            }
             Action::Report(report) => {
                 state.checked.take_if(|_| report.is_none());
                 state.report = report.as_ref().map(|report| Arc::new(report.panel()));
@@ -245,6 +256,9 @@ impl App {
         (state.notice, state.report, state.checked, state.inquiry) = (None, None, None, Inquiry::default());
         (state.grasp, self.lectern.glide) = (Grasp::None, None);
         (state.sheet, state.shows_transport) = (None, false);
+        if state.document.setup.code != Default::default() {
+            state.section = super::panes::CODE;
+        }
         let folder = state.document.lesson.as_ref().and_then(|(lesson, _)| lesson.own_folder());
         state.writing.take_if(|writing| Some(writing.draft.folder.as_path()) != folder);
         (self.dialog, self.state.has_leftovers, self.kept, self.thumbnail) = (None, true, None, None);

@@ -94,6 +94,8 @@ pub enum Action {
     GiveUp,
     /// The first step that went wrong, and what it should have said.
     Culprit(Anchor, Text),
+    /// Checks the picture of the document's own code.
+    Diagnose,
     Report(Option<Arc<Report>>),
     /// Something to do with a file.
     File(Errand),

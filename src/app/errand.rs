@@ -113,7 +113,9 @@ impl Purpose {
 
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
-            Self::Open => [&["toml", files::PACK, HAND_IN], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat(),
+            Self::Open => {
+                [&["toml", files::PACK, HAND_IN, crate::scene::code::GLSL], MODEL_EXTENSIONS, IMAGE_EXTENSIONS].concat()
+            }
             Self::Check => homework::EXTENSIONS.to_vec(),
             Self::AddModel => MODEL_EXTENSIONS.to_vec(),
             Self::Map(_) | Self::Image | Self::Page => IMAGE_EXTENSIONS.to_vec(),

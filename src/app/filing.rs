@@ -14,10 +14,14 @@ use super::{
 };
 use crate::{
     base::{Problem, files, limits, slices, text},
+    debugger::Anchor,
+    exhibit::Edit,
     homework,
     input::{self, Input},
     lesson::{Lesson, PLAN_FILE, draft::Draft},
-    setup::{Library, Setup, code, editing},
+    scene::code::{GLSL, LOG, Part},
+    session::{Command, Motion},
+    setup::{Library, Setup, code, coding, editing},
 };
 use std::{
     path::{Path, PathBuf},
@@ -141,7 +145,6 @@ impl App {
         let (setup, language) = (state.document.whole(), state.preferences.language);
         let must_exist = || files::stamp(&path).ok_or_else(|| files::missing(&path));
         match purpose {
-            Purpose::Open => self.run(Errand::Open(path.to_string_lossy().into_owned()))?,
             Purpose::Compare => {
                 let other = input::open(&path.to_string_lossy(), &[])?;
                 self.undertake_here(async move {
@@ -164,6 +167,29 @@ impl App {
                 );
                 self.verify_then_edit(&setup, edits)?;
             }
+            Purpose::Check if files::extension(&path) == LOG => {
+                let logged = setup.edited(&coding::logged(&path))?;
+                Library::default().code(&logged)?;
+                self.worker.send(Command::Reread);
+                self.edit(coding::logged(&path))?;
+                self.send(Motion::To(Anchor::default()));
+                self.state.checked = Some(Source::at(&path));
+                self.watch();
+                self.act(Action::Diagnose);
+            }
+            Purpose::Open if files::extension(&path) == GLSL => {
+                let source = files::decode_text(&files::read(&path, limits::SETUP_BYTES)?)?.replace("\r\n", "\n");
+                let part = if source.contains("void draw") { Part::Draw } else { Part::Light };
+                self.edit(
+                    [
+                        coding::begun(part, Some(source.trim_end().to_owned() + "\n")),
+                        vec![Edit::set("view.explore", true)],
+                    ]
+                    .concat(),
+                )?;
+                self.state.section = super::panes::CODE;
+            }
+            Purpose::Open => self.run(Errand::Open(path.to_string_lossy().into_owned()))?,
             Purpose::Check => {
                 (self.state.report, self.state.notice) = (None, None);
                 must_exist()?;
@@ -237,7 +263,7 @@ impl App {
     }
 
     /// Makes edits that name a file only once it is known to load, so that a broken one leaves the scene as it was.
-    fn verify_then_edit(&mut self, setup: &Setup, edits: Vec<crate::exhibit::Edit>) -> Result<(), Problem> {
+    fn verify_then_edit(&mut self, setup: &Setup, edits: Vec<Edit>) -> Result<(), Problem> {
         let edited = setup.edited(&edits)?;
         self.undertake_here(async move {
             Library::default().build_in_slices(&edited).await.map_or_else(Action::Complain, |_| Action::Edit(edits))

@@ -4,7 +4,7 @@ use crate::{
     assignment::{Answers, Assignment, Task, Work},
     base::Language,
     exhibit::Edit,
-    practice::{Sheet, Stage},
+    practice::{Failure, Sheet, Stage},
 };
 use std::sync::Arc;
 
@@ -24,6 +24,9 @@ pub struct Practice {
     pub is_praised: bool,
     /// Whether the debugger has the screen for now.
     pub is_aside: bool,
+    /// For an exercise in code: the lineage of the document that it is written in, and why the last check failed.
+    pub desk: Option<u64>,
+    pub failure: Option<Failure>,
 }
 
 /// What a blank is to the student just now.
@@ -36,7 +39,18 @@ pub enum Phase {
 
 impl Practice {
     pub fn new(work: Work, language: Language) -> Self {
-        Self { work, sheet: None, language, stage: 0, caret: 0, is_refused: false, is_praised: false, is_aside: false }
+        Self {
+            work,
+            sheet: None,
+            language,
+            stage: 0,
+            caret: 0,
+            is_refused: false,
+            is_praised: false,
+            is_aside: false,
+            desk: None,
+            failure: None,
+        }
     }
 
     /// Whether it waits for the student's name.
@@ -126,6 +140,8 @@ pub enum Deed {
     Type(usize, String),
     Caret(usize),
     Check,
+    /// Some code has been tried.
+    Judged(String, Option<Failure>),
     GiveUp,
     Stage(usize),
     /// Opens the stage in the debugger, with the edits that make a slip.

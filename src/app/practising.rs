@@ -3,12 +3,15 @@
 use super::{
     action::Action,
     practice::{Deed, Practice},
+    state::State,
     window::App,
 };
 use crate::{
     assignment::{Assignment, Task, Work},
     base::Problem,
+    debugger::Anchor,
     practice::Bench,
+    session::Motion,
     setup::Setup,
 };
 use std::sync::Arc;
@@ -33,19 +36,37 @@ impl App {
                 if work.is_same_as(&practice.work) && work.task == practice.work.task {
                     let stage = if practice.sheet.replace(sheet).is_some() { practice.stage } else { usize::MAX };
                     practice.turn_to(stage);
+                    self.open_desk()?;
                 }
             }
             (Deed::Type(blank, typed), Some(practice)) => practice.write(blank, typed),
             (Deed::Caret(blank), Some(practice)) => (practice.caret, practice.is_refused) = (blank, false),
-            (Deed::Check, Some(practice)) => practice.check(),
+            (Deed::Check, Some(practice)) => match practice.sheet.as_ref().and_then(|sheet| sheet.trial()).cloned() {
+                Some(trial) => {
+                    let code = practice.answers().of(0).to_owned();
+                    self.undertake_here(async move {
+                        let failure = trial.judge(&code).await;
+                        Action::Practice(Deed::Judged(code, failure))
+                    });
+                }
+                None => practice.check(),
+            },
+            (Deed::Judged(code, _), Some(practice)) if code != practice.answers().of(0) => {}
+            (Deed::Judged(_, None), Some(practice)) => practice.mark(),
+            (Deed::Judged(code, Some(failure)), Some(practice)) => {
+                let Some(trial) = practice.sheet.as_ref().and_then(|sheet| sheet.trial()) else { return Ok(()) };
+                let (Setup { view, breakpoints, .. }, scene) =
+                    (Setup::clone(&self.state.document.setup), trial.setup(failure.scene, &code)?);
+                practice.failure = Some(failure);
+                self.state.document.replace(Setup { view, breakpoints, ..scene });
+                self.send(Motion::To(Anchor::default()));
+            }
             (Deed::GiveUp, Some(practice)) => practice.mark(),
             (Deed::Stage(stage), Some(practice)) => practice.turn_to(stage),
             (Deed::Replay(edits), Some(practice)) => {
                 let Some((sheet, stage)) = practice.shown() else { return Ok(()) };
                 let setup = Setup { cursor: stage.start.clone(), ..sheet.setup.edited(&edits)? };
-                let parked = self.state.practice.take().map(|practice| Practice { is_aside: true, ..practice });
-                self.open(setup);
-                self.state.practice = parked;
+                self.open_aside(setup);
             }
             (Deed::Back, Some(practice)) => {
                 (practice.is_aside, self.state.playing, self.state.notice) = (false, None, None)
@@ -54,6 +75,43 @@ impl App {
         }
         self.keep_work(true);
         Ok(())
+    }
+
+    /// Opens a setup in the debugger without leaving the practice.
+    fn open_aside(&mut self, setup: Setup) {
+        let parked = self.state.practice.take().map(|practice| Practice { is_aside: true, ..practice });
+        self.open(setup);
+        self.state.practice = parked;
+    }
+
+    /// An exercise in code is done in a document of its own.
+    fn open_desk(&mut self) -> Result<(), Problem> {
+        let Some(practice) = self.state.practice.as_ref().filter(|practice| practice.desk.is_none()) else {
+            return Ok(());
+        };
+        let Some(trial) = practice.sheet.as_ref().and_then(|sheet| sheet.trial()) else { return Ok(()) };
+        let code = Some(practice.answers().of(0)).filter(|code| !code.is_empty());
+        self.open_aside(trial.setup(0, code.unwrap_or(&trial.starter))?);
+        let lineage = self.state.document.lineage;
+        self.state.practice.iter_mut().for_each(|practice| practice.desk = Some(lineage));
+        Ok(())
+    }
+
+    /// Takes that document's code as the answer, for as long as it is the open one.
+    pub(super) fn follow_desk(&mut self) {
+        let State { practice: Some(practice @ Practice { desk: Some(_), .. }), document, .. } = &mut self.state else {
+            return;
+        };
+        if practice.desk != Some(document.lineage) {
+            return self.leave_practice();
+        }
+        let trial = practice.sheet.as_ref().and_then(|sheet| sheet.trial());
+        let code = trial.and_then(|trial| document.get(trial.part.key())?.as_str());
+        if let Some(code) = code.filter(|&code| code != practice.answers().of(0) && !practice.is_marked()) {
+            practice.write(0, code.to_owned());
+            practice.failure = None;
+            self.keep_work(true);
+        }
     }
 
     /// An exercise whose numbers are not named goes on where it was left, unless it was finished.

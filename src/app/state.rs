@@ -11,7 +11,7 @@ use super::{
 };
 use super::{ink::Ink, writing::Writing};
 use crate::exhibit::view::in_front;
-use crate::setup::editing;
+use crate::setup::{Setup, editing};
 use crate::{
     base::{Mistake, Pixel, Problem, Text, Value},
     catalog,
@@ -133,6 +133,11 @@ impl State {
         self.practice.as_ref().filter(|practice| !practice.is_aside)
     }
 
+    /// The practice, while it is done in the open document's code.
+    pub fn coding(&self) -> Option<&Practice> {
+        self.practice.as_ref().filter(|practice| practice.desk.is_some())
+    }
+
     /// Whether the stop is anything but as its author made it.
     pub fn is_stop_changed(&self) -> bool {
         let (document, step) = (&self.document, self.snapshot.step.as_ref());
@@ -201,7 +206,7 @@ impl State {
     }
 
     pub fn method(&self) -> Method {
-        self.document.setup.render.algorithm
+        self.document.setup.method()
     }
 
     /// The size of step: the view's, if the algorithm offers it.
@@ -211,7 +216,10 @@ impl State {
 
     /// The open panels, column by column. A lecture hall gets three at most; the rest go behind tabs.
     pub fn layout(&self) -> Vec<Vec<String>> {
-        let layout = catalog::layout(&self.document.setup.view, self.method());
+        let Setup { view, code, .. } = &*self.document.setup;
+        let is_coded = view.panels.is_empty() && code.light.is_some() && self.method() != catalog::OWN;
+        let layout =
+            if is_coded { catalog::written(catalog::CODED_LIGHT) } else { catalog::layout(view, self.method()) };
         if self.preferences.presenting { layout::folded(layout, 3) } else { layout }
     }
 

@@ -168,7 +168,10 @@ impl App {
         self.pointed = pointing;
         actions.into_iter().chain(dropped).for_each(|action| self.act(action));
         if ui.input(|input| !input.pointer.any_down() && input.keys_down.is_empty()) {
-            self.state.document.end_gesture();
+            // All that is typed in a field is one step to undo. The field has finer ones of its own.
+            if !ui.ctx().text_edit_focused() {
+                self.state.document.end_gesture();
+            }
             if self.state.playing.is_none() && self.lectern.is_idle() {
                 self.keep_changes();
                 self.take_thumbnail();

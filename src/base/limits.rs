@@ -45,3 +45,17 @@ pub const PATCHES: u32 = 200_000;
 pub const COEFFICIENT: f64 = 1e6;
 /// The magnitude of a coordinate. Products of four must stay finite in `f64`, and of two in `f32`.
 pub const COORDINATE: f64 = 1e15;
+/// Bytes and lines in a piece of GLSL.
+pub const SHADER_BYTES: usize = 32 << 10;
+pub const SHADER_LINES: usize = 600;
+/// Operations in one call of `light`, the numbers that it may hold, and the lights that it may be called for.
+pub const LIGHT_OPERATIONS: i64 = 10_000;
+pub const LIGHT_WORDS: usize = 1 << 13;
+pub const CODED_LIGHTS: usize = 8;
+/// Operations in one call of a student's rasteriser: this many, and this many for each pixel.
+pub const DRAW_OPERATIONS: [i64; 2] = [200_000, 1000];
+/// The numbers that it may hold, and the corners of a polygon that it is given.
+pub const DRAW_WORDS: usize = 5 << 19;
+pub const DRAW_CORNERS: usize = 32;
+/// Bytes in a log of writes.
+pub const LOG_BYTES: u64 = 128 << 20;

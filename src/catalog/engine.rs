@@ -2,16 +2,20 @@
 
 use super::entry;
 use crate::{
-    base::{Problem, Srgb8},
+    base::{
+        Problem, Srgb8, Text,
+        slices::{SLICE, pause},
+    },
     debugger::Debugger,
-    exhibit::context::Picture,
+    exhibit::{PanelContext, View, context::Picture},
     fast::Renderer,
+    panels::coding,
     scene::Scene,
     shade,
     step::Buffers,
 };
 use rayon::prelude::*;
-use std::{cell::OnceCell, sync::Arc, time::Duration};
+use std::{cell::OnceCell, pin::Pin, sync::Arc, time::Duration};
 
 /// Renders and steps one scene after another, reusing what it can.
 pub struct Engine {
@@ -73,6 +77,14 @@ impl Engine {
         let debugger = self.debugger()?;
         debugger.pump(budget);
         Ok(debugger.progress())
+    }
+
+    /// What went wrong in a student's code, on the way to the finished picture.
+    pub fn trouble(&self, finished: &Picture) -> Option<Text> {
+        let (view, debugger) = (View::default(), self.ready_debugger().filter(|_| self.renderer.is_none()));
+        let last = debugger.and_then(|debugger| debugger.seek(debugger.steps().checked_sub(1)?));
+        let step = last.as_ref().map(|(step, _)| step.as_ref());
+        coding::trouble(&PanelContext { step, finished: Some(finished), ..PanelContext::bare(&self.scene, &view) })
     }
 
     /// The finished picture. `progress` hears the share done from time to time.
@@ -138,6 +150,17 @@ pub(super) fn renderer() -> Box<dyn FnMut(Arc<Scene>) -> Option<Picture>> {
             None => engine = Some(Engine::new(scene)),
         }
         engine.as_mut()?.finish(None).ok()
+    })
+}
+
+/// The finished picture of one scene, with pauses.
+pub fn finish(scene: Arc<Scene>) -> Pin<Box<dyn Future<Output = Option<Picture>> + Send>> {
+    Box::pin(async move {
+        let mut engine = Engine::new(scene);
+        while engine.work(SLICE).ok()? < 1.0 {
+            pause().await;
+        }
+        engine.finish(None).ok()
     })
 }
 

@@ -1,6 +1,7 @@
 //! The only place that tells algorithms apart. Each has one [`Entry`], and everything else asks that.
 
 mod engine;
+mod own;
 mod radiosity;
 mod rasterisers;
 mod rays;
@@ -8,7 +9,7 @@ mod shared;
 #[cfg(test)]
 mod tests;
 
-pub use engine::{Engine, develop};
+pub use engine::{Engine, develop, finish};
 
 use crate::{
     algorithms::scan::Relight,
@@ -76,8 +77,16 @@ pub fn entry(method: Method) -> &'static Entry {
         Method::EdgeFunction => &rasterisers::EDGE_FUNCTION,
         Method::Raytrace => &rays::RAYTRACE,
         Method::Radiosity => &radiosity::RADIOSITY,
+        Method::Own => &own::OWN,
     }
 }
+
+/// The algorithm that stands for a student's rasteriser, or the log of one.
+pub const OWN: Method = Method::Own;
+
+/// The usual panels where a student has written the lighting.
+pub const CODED_LIGHT: &[&[&str]] =
+    &[&["source*1.3", "variables"], &["picture|beside*1.3", "watch|vectors|code-vectors|formula"]];
 
 /// The algorithms that have a technique.
 pub fn having(technique: Technique) -> impl Iterator<Item = Method> {
@@ -86,7 +95,7 @@ pub fn having(technique: Technique) -> impl Iterator<Item = Method> {
 
 /// `scene` under other options, of which it keeps those that their algorithm reads.
 pub fn with_options(scene: Scene, options: Options) -> Scene {
-    let techniques = entry(options.algorithm).techniques;
+    let techniques = entry(if options.algorithm == OWN { scene.code.usual } else { options.algorithm }).techniques;
     Scene { options: options.read_by(techniques), techniques, ..scene }
 }
 
@@ -114,7 +123,11 @@ pub fn layout(view: &View, method: Method) -> Vec<Vec<String>> {
     if !view.panels.is_empty() {
         return view.panels.clone();
     }
-    entry(method).layout.iter().map(|column| column.iter().map(|&slot| slot.to_owned()).collect()).collect()
+    written(entry(method).layout)
+}
+
+pub fn written(layout: &[&[&str]]) -> Vec<Vec<String>> {
+    layout.iter().map(|column| column.iter().map(|&slot| slot.to_owned()).collect()).collect()
 }
 
 /// The view's size of step, if the algorithm offers it.

@@ -1,14 +1,17 @@
 //! The panels that belong to no one algorithm, by the technique that they need.
 
-use super::{engine::renderer, entry, having};
+use super::{
+    engine::{finish, renderer},
+    entry, having,
+};
 use crate::{
     algorithms::scan::{
         chains,
         exhibits::{edge_table, polygon_table},
     },
-    exhibit::PanelSpec,
+    exhibit::{PanelContext, PanelSpec},
     panels::{
-        buffers, compare, fates, gouraud, highlight, lighting, row, scaling, steps, studies,
+        buffers, coding, compare, fates, gouraud, highlight, lighting, rays, row, scaling, steps, studies,
         textures::{
             coordinates, cube, normals, projector,
             sheet::{self, Slot},
@@ -17,6 +20,7 @@ use crate::{
         vectors, world,
     },
     scene::{Technique, Techniques},
+    shade::Working,
 };
 
 /// The panels of an algorithm with these techniques.
@@ -31,6 +35,15 @@ pub fn panels(techniques: Techniques) -> impl Iterator<Item = &'static PanelSpec
     EVERYONES.iter().chain(techniques.into_iter().flat_map(of))
 }
 
+/// The lighting that the step is in, or else that of the pixel in focus.
+fn working(cx: &PanelContext) -> Option<Working> {
+    let entry = entry(cx.scene.options.algorithm);
+    match entry.relight {
+        Some(relight) => Some(lighting::Shown::of(cx, relight)?.ok()?.working),
+        None => entry.techniques.contains(Technique::RayTrees).then(|| rays::formula::working(cx))?,
+    }
+}
+
 const EVERYONES: &[PanelSpec] = &[
     PanelSpec::new("picture", buffers::picture).knobs(&[buffers::OUTLINES]),
     PanelSpec::new("depth", buffers::depth),
@@ -42,6 +55,11 @@ const EVERYONES: &[PanelSpec] = &[
     PanelSpec::new("counters", steps::counters),
     PanelSpec::new("profile", row::profile),
     PanelSpec::new("uv", coordinates::uv),
+    PanelSpec::new("source", |cx| coding::source(cx, working)),
+    PanelSpec::new("variables", |cx| coding::variables::table(cx, working)),
+    PanelSpec::new("code-vectors", |cx| coding::variables::arrows(cx, working)),
+    PanelSpec::new("watch", |cx| coding::watch::panel(cx, finish)),
+    PanelSpec::new("beside", |cx| coding::beside::panel(cx, finish)),
 ];
 
 const RASTERISING: &[PanelSpec] = &[

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     algorithms::{
-        constant_z::ConstantZ, edge_function::EdgeFunction, interval::Interval, one_depth::OneDepth,
+        constant_z::ConstantZ, edge_function::EdgeFunction, interval::Interval, one_depth::OneDepth, own::Own,
         radiosity::Radiosity, raytrace::Tracer, scanline::Scanline, zbuffer::ZBuffer,
     },
     base::{Language, Mistake, Rgb, Text, Value},
@@ -31,16 +31,20 @@ const ROOM: &str = r#"
     unshot = 0.02
 "#;
 
+const LIGHT: &str = concat!("[code]\nlight = '''", include_str!("../../assets/coding/light.glsl"), "'''");
+const DRAW: &str = concat!("[code]\ndraw = '''", include_str!("../../assets/coding/draw.glsl"), "'''");
+
 /// The options that send an algorithm down its different paths.
 fn variants(method: Method) -> &'static [&'static str] {
     match method {
-        Method::Zbuffer => &["", "stages = true\ncull = true\norder = 'far-first'", "shading = 'gouraud'"],
+        Method::Own => &[DRAW],
+        Method::Zbuffer => &["", LIGHT, "stages = true\ncull = true\norder = 'far-first'", "shading = 'gouraud'"],
         Method::Scanline => &["shading = 'flat'", "shading = 'gouraud'\ninterpolation = 'hyperbolic'"],
         Method::OneDepth | Method::Interval | Method::ConstantZ => {
             &["", "shading = 'gouraud'\ninterpolation = 'subdivided'"]
         }
         Method::EdgeFunction => &["", "shading = 'gouraud'\nsamples = 2"],
-        Method::Raytrace => &["", "samples = 2\nmax_depth = 3"],
+        Method::Raytrace => &["", LIGHT, "samples = 2\nmax_depth = 3"],
         Method::Radiosity => &["", "solver = 'jacobi'", "solver = 'gauss-seidel'\nform_factors = 'ray-casting'"],
     }
 }
@@ -106,7 +110,7 @@ impl Case {
     fn all() -> impl Iterator<Item = Self> {
         Method::iter().flat_map(|algorithm| {
             variants(algorithm).iter().map(move |options| {
-                let method: &str = algorithm.into();
+                let method: &str = if algorithm == OWN { Method::default() } else { algorithm }.into();
                 let new = match algorithm {
                     Method::Zbuffer => Self::new::<ZBuffer>,
                     Method::OneDepth => Self::new::<OneDepth>,
@@ -116,8 +120,9 @@ impl Case {
                     Method::EdgeFunction => Self::new::<EdgeFunction>,
                     Method::Raytrace => Self::new::<Tracer>,
                     Method::Radiosity => Self::new::<Radiosity>,
+                    Method::Own => Self::new::<Own>,
                 };
-                new(format!("{method} {options}"), scene(&format!("{ROOM}algorithm = '{method}'\n{options}")))
+                new(format!("{method} {options:.40}"), scene(&format!("{ROOM}algorithm = '{method}'\n{options}")))
             })
         })
     }
@@ -155,15 +160,17 @@ fn shadings() -> impl Iterator<Item = (String, Arc<Scene>)> {
         "solver = 'jacobi'",
     ];
     let mistakes = Mistake::iter().map(|mistake| format!("mistakes = ['{}']", mistake.id()));
-    let changes: Vec<String> = [String::new()].into_iter().chain(options.map(String::from)).chain(mistakes).collect();
+    let coded = ["phong", "flat", "gouraud"].map(|shading| format!("shading = '{shading}'\n{LIGHT}"));
+    let changes: Vec<String> =
+        [String::new()].into_iter().chain(coded).chain(options.map(String::from)).chain(mistakes).collect();
     let mut seen = Vec::new();
-    let all = Method::iter().flat_map(move |method| {
+    let all = Method::choices().flat_map(move |method| {
         let named = |change: &String| format!("algorithm = '{}'\n{change}", <&str>::from(method));
         changes.iter().map(named).collect::<Vec<_>>()
     });
     all.map(|options| (options.clone(), scene(&format!("{ROOM}{options}")))).filter(move |(_, scene)| {
-        let is_new = !seen.contains(&scene.options);
-        seen.push(scene.options);
+        let is_new = !seen.contains(&(scene.options, scene.code.light.is_some()));
+        seen.push((scene.options, scene.code.light.is_some()));
         is_new
     })
 }
@@ -216,14 +223,23 @@ fn a_tuned_path_gives_the_textbooks_picture_or_refuses() {
             accepted.push(scene.options.algorithm);
         }
     }
-    assert!(Method::iter().all(|method| entry(method).tuned.is_some() == accepted.contains(&method)));
+    assert!(Method::choices().all(|method| entry(method).tuned.is_some() == accepted.contains(&method)));
+}
+
+#[test]
+fn phong_in_glsl_is_our_phong() {
+    for method in having(Technique::Phong) {
+        let room = format!("{ROOM}algorithm = '{}'\n", <&str>::from(method));
+        let [ours, theirs] = [room.clone(), room + LIGHT].map(|source| textbook(&scene(&source)).pixels);
+        assert!(ours.as_flattened().iter().zip(theirs.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1), "{method:?}");
+    }
 }
 
 #[test]
 fn a_tuned_path_refuses_an_option_that_it_does_not_name() {
     let (tuned, culled) = (entry(Method::Zbuffer).tuned.unwrap(), scene(&format!("{ROOM}cull = true")));
     assert!(tuned.accepts(&culled) && !Tuned { options: &["shading"], ..tuned }.accepts(&culled));
-    for name in Method::iter().filter_map(|method| entry(method).tuned).flat_map(|tuned| tuned.options) {
+    for name in Method::choices().filter_map(|method| entry(method).tuned).flat_map(|tuned| tuned.options) {
         assert!(Options::CONTROLS.iter().any(|control| control.pattern == format!("render.{name}")), "{name}");
     }
 }
@@ -321,7 +337,12 @@ fn a_step_is_in_its_listing_has_its_words_and_is_found_again_by_its_anchor() {
         for step in case.steps(150) {
             let (insight, anchor) = case.timeline.seek(step).unwrap();
             let (listing, name) = (insight.listing(), format!("{}, {}", case.name, insight.line().name()));
-            assert!(listing.lines.contains(&insight.line()) && listing.statement.is_some(), "{name}");
+            assert!(
+                listing.lines.contains(&listing.current)
+                    && listing.current.key == insight.line().key
+                    && listing.statement.is_some(),
+                "{name}"
+            );
             assert!(Language::ALL.iter().all(|&language| insight.sentence().lookup(language).is_some()), "{name}");
             let found = if anchor.is_end() {
                 Some(case.timeline.steps() - 1)
@@ -364,7 +385,7 @@ fn a_history_ends_in_the_pixels_colour() {
             assert!(history.is_sorted_by_key(|visit| visit.step));
             let last = history.iter().rfind(|visit| visit.verdict.color.is_some());
             let verdict = last.map(|visit| (visit.verdict.polygon, visit.verdict.depth, visit.verdict.color));
-            assert_eq!(verdict, sample.polygon.map(|p| (p, sample.depth, Some(sample.color))), "{}", case.name);
+            assert_eq!(verdict, sample.polygon.map(|p| (Some(p), sample.depth, Some(sample.color))), "{}", case.name);
             if let Some(visit) = last {
                 let then = case.timeline.seek(visit.step).unwrap().0.buffers()(pixel);
                 assert_eq!(then.map(|sample| sample.color), Some(sample.color), "{}", case.name);

@@ -20,7 +20,7 @@ const WATCH: Duration = Duration::from_millis(200);
 pub struct Arguments {
     #[command(flatten)]
     pub common: Common,
-    /// Your program's output: .png, .ppm, .pfm, .bmp, .tga, .npy or .csv. Several files give a CSV for marking
+    /// Your program's output: .png, .ppm, .pfm, .bmp, .tga, .npy, .csv or a .log of writes. Several files give a CSV for marking
     #[arg(required = true)]
     yours: Vec<PathBuf>,
     /// The buffer that the files hold; told from their contents by default
@@ -86,7 +86,8 @@ fn fields(report: &Report, language: Language) -> Value {
     json!({
         "file": report.file().to_string_lossy(), "buffer": report.buffer(), "match": report.matches(),
         "differing": report.differing(), "wrong": report.wrong(), "forgiven": report.forgiven(),
-        "first_pixel": report.first_pixel(), "likely": report.likely(), "symptoms": report.symptoms(), "text": sentences,
+        "first_pixel": report.first_pixel(), "first_line": report.first_line(),
+        "likely": report.likely(), "symptoms": report.symptoms(), "text": sentences,
     })
 }
 

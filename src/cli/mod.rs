@@ -99,7 +99,9 @@ impl Common {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(Problem::from_error)?;
         }
-        input::open(&self.input, &self.edits()?)
+        let setup = input::open(&self.input, &self.edits()?)?;
+        let code = Library::default().code(&setup).map_err(|problem| self.blame(problem))?;
+        setup.complaint(&code).map_or(Ok(setup), |problem| Err(self.blame(problem)))
     }
 
     pub fn edits(&self) -> Result<Vec<Edit>, Problem> {

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub fn run(common: &Common) -> Result<(), Problem> {
     let (setup, language) = (common.setup()?, common.output.lang);
-    let method = setup.render.algorithm;
+    let method = setup.method();
     let ids: BTreeSet<&str> = catalog::panels_of(method).map(|spec| spec.id).collect();
     let snapshot =
         Session::open(setup, &Vec::from_iter(ids.iter().copied())).settle().map_err(|problem| common.blame(problem))?;

@@ -12,7 +12,9 @@ pub fn panel(panel: &Panel, language: Language) -> Vec<String> {
         Exhibit::Table(table) => self::table(table, language),
         Exhibit::Chains(chains) => table(&chains.flat(), language),
         Exhibit::Formula(formula) => formula.plain.iter().map(|line| line.say(language)).collect(),
-        Exhibit::Canvas(_) | Exhibit::Gallery(_) | Exhibit::Plot(_) | Exhibit::Listing(_) => Vec::new(),
+        Exhibit::Canvas(_) | Exhibit::Gallery(_) | Exhibit::Plot(_) | Exhibit::Listing(_) | Exhibit::Editor(_) => {
+            Vec::new()
+        }
     };
     panel.exhibits.iter().flat_map(lines).filter(|line| !line.is_empty()).collect()
 }

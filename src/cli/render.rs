@@ -34,5 +34,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     let picture = engine.finish(Some(&mut |share| bar.set_position((share * 1000.0) as u64)));
     bar.finish_and_clear();
     let picture = picture.map_err(|problem| arguments.common.blame(problem))?;
+    if let Some(trouble) = engine.trouble(&picture) {
+        return Err(arguments.common.blame(Problem::new(trouble).at_key("code")));
+    }
     files::write(&arguments.out, &arguments.buffer.encode(format, &scene, &picture)?)
 }

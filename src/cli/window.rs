@@ -146,7 +146,7 @@ pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
         presenting: arguments.present,
         ..Preferences::default()
     };
-    let level = catalog::level(&setup.view, setup.render.algorithm);
+    let level = catalog::level(&setup.view, setup.method());
     let mut screen = Headless::new(setup, preferences, *window);
     errand.into_iter().for_each(|errand| screen.app.act(Action::File(errand)));
     if arguments.reveal {
@@ -169,7 +169,7 @@ pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
     let (format, (setup, _)) = (Format::of(out, panel)?, common.scene()?);
     let look = Look::new(common.output.lang, arguments.dark, arguments.size);
     let bytes = if format == Format::Gif {
-        let method = setup.render.algorithm;
+        let method = setup.method();
         let level = arguments
             .by
             .as_ref()

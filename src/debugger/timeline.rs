@@ -116,6 +116,10 @@ impl<A: Explain> Timeline<A> {
         (&checkpoint.state, checkpoint.unit..self.checkpoints.get(next).map_or(self.ends.len(), |after| after.unit))
     }
 
+    fn state_after(&self, segment: &Range<usize>) -> &A::State {
+        if segment.end < self.ends.len() { self.segment(segment.end).0 } else { &self.frontier }
+    }
+
     /// Adds a checkpoint that the next one replaces. However thin the others get, the newest steps stay quick to reach,
     /// and they are the ones that are shown while a solution grows and after it is done.
     fn trail_frontier(&mut self) {
@@ -237,7 +241,7 @@ impl<A: Explain> Debugger for Timeline<A> {
         }
         let unit = self.unit_of(search.edge - u64::from(search.backward));
         let (from, segment) = self.segment(unit);
-        let to = if segment.end < self.ends.len() { self.segment(segment.end).0 } else { &self.frontier };
+        let to = self.state_after(&segment);
         let (units, steps) = if search.backward {
             (segment.start..unit + 1, self.first_step(segment.start)..search.edge)
         } else {
@@ -278,8 +282,10 @@ impl<A: Explain> Debugger for Timeline<A> {
     fn history(&self, pixel: Pixel) -> Vec<Visit> {
         let (pattern, mut visits) = (Place::NOWHERE.at(pixel), Vec::new());
         for checkpoint in &self.checkpoints {
-            let wanted = |unit| self.algorithm.may_touch(unit, &pattern);
-            self.replay(self.segment(checkpoint.unit).1, wanted, None, &mut |step, event| {
+            let (from, units) = self.segment(checkpoint.unit);
+            let is_touched = self.algorithm.may_touch_between(from, self.state_after(&units), &pattern);
+            let wanted = |unit| is_touched && self.algorithm.may_touch(unit, &pattern);
+            self.replay(units, wanted, None, &mut |step, event| {
                 if let Some(verdict) = event.place.matches(&pattern).then(|| self.algorithm.verdict(&event)).flatten() {
                     visits.push(Visit { step, verdict, sentence: self.algorithm.sentence(&event) });
                 }

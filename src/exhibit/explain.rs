@@ -113,7 +113,7 @@ impl<A: Explain> Insight for Moment<A> {
         // Going back in time, a value is still live while its place encloses the current one.
         let mut values: Vec<(&Line, Text)> = Vec::new();
         for event in self.peers().iter().rev().take(20_000).filter(|event| self.event.place.matches(&event.place)) {
-            if values.iter().all(|(line, _)| *line != event.line)
+            if values.iter().all(|(line, _)| line.key != event.line.key)
                 && let Some(live) = event.line.key.attribute("live")
             {
                 values.push((event.line, Text::Message(live, self.algorithm.arguments(event))));
@@ -123,7 +123,8 @@ impl<A: Explain> Insight for Moment<A> {
         let source = A::sources().into_iter().find(|source| source.path == told.file());
         let statement = source.and_then(|source| Excerpt::before(source, told.line() as usize - 1));
         let callee = self.event.line.callee.and_then(|(source, name)| Excerpt::function(*source, name));
-        Listing { lines, current: self.event.line, values, statement, callee }
+        let current = lines.iter().copied().find(|line| line.key == self.event.line.key).unwrap_or(self.event.line);
+        Listing { lines, current, values, statement, callee }
     }
 
     fn first_inner(&self, pixel: Pixel) -> Option<(&'static Line, Place)> {

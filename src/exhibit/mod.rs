@@ -7,6 +7,7 @@ pub mod canvas;
 pub mod cells;
 mod chains;
 pub mod context;
+mod editor;
 pub mod explain;
 mod listing;
 mod memo;
@@ -20,6 +21,7 @@ pub use canvas::{Canvas, Handle, Legend, Mark, Movement, Shape};
 pub use cells::Cells;
 pub use chains::{Chains, Head};
 pub use context::{PanelContext, PanelSpec};
+pub use editor::Editor;
 pub use explain::{Explain, Insight, Overlay};
 pub use listing::{Excerpt, Listing};
 pub use memo::{Identity, Memo};
@@ -109,6 +111,7 @@ pub enum Exhibit {
     Plot(Plot),
     Formula(Formula),
     Listing(Listing),
+    Editor(Editor),
 }
 
 impl Exhibit {
@@ -130,7 +133,7 @@ macro_rules! exhibit_from {
         }
     )*};
 }
-exhibit_from!(Canvas Table Chains Plot Formula Listing);
+exhibit_from!(Canvas Table Chains Plot Formula Listing Editor);
 
 /// Curves over a pair of axes.
 #[derive(Clone, Debug, Default)]

@@ -127,4 +127,6 @@ pub(crate) use row;
 pub enum Link {
     Step(u64),
     Edit(Vec<Edit>),
+    /// The same, and pointing at the row is enough.
+    Pointed(Vec<Edit>),
 }

@@ -29,6 +29,8 @@ pub struct View {
     pub revealed: bool,
     /// Whether the job's mistake is kept secret, to be guessed.
     pub mystery: bool,
+    /// The variable of a student's code that is shown over the whole picture.
+    pub watch: Option<String>,
     /// The values of panels' knobs.
     pub figure: toml::Table,
 }

@@ -104,7 +104,7 @@ impl<'a> Anatomy<'a> {
             let change = |(i, lamp): (u32, &Lamp)| {
                 let passed =
                     [lamp.passed, Rgb::ZERO, Rgb::ONE][(choices / 3_u32.pow(i.min(SWITCHED - 1)) % 3) as usize];
-                (lamp.diffuse * self.color + lamp.specular) * (passed - lamp.passed)
+                (lamp.diffuse * phong::tint(&self.tracer.scene, self.color) + lamp.specular) * (passed - lamp.passed)
             };
             self.ours + (0..).zip(&self.lamps).map(change).sum::<Rgb>()
         };
@@ -113,7 +113,9 @@ impl<'a> Anatomy<'a> {
 
     /// The same where shadows are cast; or whether theirs has some of the light that a shadow takes.
     pub fn has_other_shadows(&self) -> bool {
-        let taken = self.lamps.iter().map(|lamp| (lamp.diffuse * self.color + lamp.specular) * (1.0 - lamp.passed));
+        let taken = self.lamps.iter().map(|lamp| {
+            (lamp.diffuse * phong::tint(&self.tracer.scene, self.color) + lamp.specular) * (1.0 - lamp.passed)
+        });
         casts_shadows(self.tracer) && (self.has_other_lights() || self.lies_along(taken.sum(), [0.0, 1.0]))
     }
 

@@ -6,16 +6,17 @@ use super::{
     expected::{Expected, comparable},
     guess::{Change, Guess},
     inquiry::{Inquiry, Stage},
+    made::Made,
     studio::Studio,
     submission::Submission,
     symptom,
     view::{View, Window},
 };
 use crate::{
-    base::{Mistake, Pixel, Problem, Size},
+    base::{Mistake, Pixel, Problem, Size, files},
     buffer::Buffer,
     debugger::Anchor,
-    scene::Technique,
+    scene::{Technique, code},
     setup::Setup,
 };
 use glam::{DVec2, UVec2};
@@ -43,11 +44,37 @@ impl Marker {
     }
 
     pub async fn mark(&mut self, path: &Path, buffer: Option<Buffer>) -> Result<Report, Problem> {
-        let scene = Arc::clone(&self.studio.scene);
-        let mut theirs = Submission::read(path, scene.size, scene.conventions.y, buffer)?;
-        comparable(&mut theirs, &scene);
-        let mut ours = Stage::of(&mut self.studio, Guess::default(), &theirs).await?;
-        self.forgive_ties(&mut ours, &theirs).await?;
+        if files::extension(path) == code::LOG {
+            let mut theirs = self.studio.setup.clone();
+            theirs.code.log = Some(path.to_owned());
+            return self.mark_code(&theirs, path).await;
+        }
+        let scene = &self.studio.scene;
+        self.report(Submission::read(path, scene.size, scene.conventions.y, buffer)?, path).await
+    }
+
+    /// The same for the picture that a setup's own code or log gives, which is called `name`.
+    pub async fn mark_code(&mut self, setup: &Setup, name: &Path) -> Result<Report, Problem> {
+        let made = Made::of(setup).await?;
+        let mut report = self.report(made.submission(), name).await?;
+        report.parting = made.parting(report.wrong_pixels());
+        Ok(report)
+    }
+
+    /// The pixels at which a setup's own code is wrong, with no diagnosis.
+    pub async fn count_wrong(&mut self, made: &Made) -> Result<usize, Problem> {
+        Ok(self.compare(&mut made.submission()).await?.wrong().len())
+    }
+
+    async fn compare(&mut self, theirs: &mut Submission) -> Result<Stage, Problem> {
+        comparable(theirs, &self.studio.scene);
+        let mut ours = Stage::of(&mut self.studio, Guess::default(), theirs).await?;
+        self.forgive_ties(&mut ours, theirs).await?;
+        Ok(ours)
+    }
+
+    async fn report(&mut self, mut theirs: Submission, path: &Path) -> Result<Report, Problem> {
+        let (scene, ours) = (Arc::clone(&self.studio.scene), self.compare(&mut theirs).await?);
         let differing = ours.wrong().len();
 
         let mut inquiry = Inquiry::new(&mut self.studio, &theirs, ours);
@@ -66,7 +93,20 @@ impl Marker {
         }
         let (theirs, ours, outcomes) = (Arc::new(theirs), Arc::new(last.expected), last.outcomes.into());
         let file = path.to_owned();
-        Ok(Report { file, scene, theirs, ours, outcomes, differing, findings, left, signs, alternatives, step: None })
+        Ok(Report {
+            file,
+            scene,
+            theirs,
+            ours,
+            outcomes,
+            differing,
+            findings,
+            left,
+            signs,
+            alternatives,
+            step: None,
+            parting: None,
+        })
     }
 
     /// Forgives what we would draw too if the view moved by a hair: any fill rule, and edges of texels and shadows.

@@ -12,6 +12,7 @@ pub mod export;
 mod fitting;
 mod guess;
 mod inquiry;
+mod made;
 mod marker;
 pub mod mystery;
 mod netpbm;
@@ -25,6 +26,7 @@ mod table;
 mod tests;
 mod view;
 
+pub use made::Made;
 pub use marker::Marker;
 pub use report::Report;
 pub use submission::EXTENSIONS;
@@ -32,6 +34,7 @@ pub use submission::EXTENSIONS;
 use crate::{
     base::{Mistake, Problem},
     buffer::Buffer,
+    debugger::Anchor,
     exhibit::Edit,
     setup::Setup,
 };
@@ -63,5 +66,14 @@ pub async fn check(setup: &Setup, yours: &Path, buffer: Option<Buffer>) -> Resul
     if let Some(pixel) = report.first_pixel() {
         report.step = Some(marker.step_that_writes(pixel).await);
     }
+    Ok(report)
+}
+
+/// The same for the picture that a setup's own code or log gives.
+pub async fn check_code(setup: &Setup) -> Result<Report, Problem> {
+    let own = if setup.code.draw.is_some() { "draw()" } else { "light()" };
+    let name = setup.code.log.as_deref().unwrap_or(Path::new(own));
+    let mut report = Marker::new(&setup.reference()).await?.mark_code(setup, name).await?;
+    report.step = Some(Anchor::default());
     Ok(report)
 }

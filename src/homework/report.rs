@@ -4,6 +4,7 @@ use super::{
     compare::Outcome,
     expected::{EMPTY, Expected, extent},
     guess::Change,
+    made::Parting,
     submission::{Scale, Submission},
     suspect::Suspect,
     symptom::Sign,
@@ -45,6 +46,8 @@ pub struct Report {
     /// Others that fit too, each alone.
     pub(super) alternatives: Vec<Suspect>,
     pub(super) step: Option<Anchor>,
+    /// Where their writes are known.
+    pub(super) parting: Option<Parting>,
 }
 
 impl Report {
@@ -80,14 +83,28 @@ impl Report {
         self.outcomes.iter().filter(|&&outcome| outcome == Outcome::Forgiven).count()
     }
 
-    /// The first wrong pixel from row 0 on.
-    pub fn first_pixel(&self) -> Option<Pixel> {
-        self.outcomes.iter().position(|&outcome| outcome == Outcome::Wrong).map(|index| self.size().pixel(index))
+    /// From row 0 on.
+    pub(super) fn wrong_pixels(&self) -> impl Iterator<Item = Pixel> {
+        self.size()
+            .pixels()
+            .zip(&*self.outcomes)
+            .filter(|(_, outcome)| **outcome == Outcome::Wrong)
+            .map(|(pixel, _)| pixel)
     }
 
-    /// The first wrong pixel, and the step of ours that writes it.
+    /// The first wrong pixel: in the order of their writes if that is known, or else from row 0 on.
+    pub fn first_pixel(&self) -> Option<Pixel> {
+        self.parting.as_ref().map(|parting| parting.pixel).or(self.wrong_pixels().next())
+    }
+
+    /// The line of their log that writes it.
+    pub fn first_line(&self) -> Option<u32> {
+        self.parting.as_ref()?.line
+    }
+
+    /// That pixel, and the step that writes it.
     pub fn first_wrong(&self) -> Option<(Pixel, Anchor)> {
-        self.first_pixel().zip(self.step.clone())
+        self.first_pixel().zip(self.parting.as_ref().map(|parting| parting.step.clone()).or(self.step.clone()))
     }
 
     fn acne(&self) -> Option<Suspect> {
@@ -139,6 +156,7 @@ impl Report {
         sentences.extend(self.acne().map(Suspect::sentence));
         let allowed = self.findings.len() - usize::from(self.left == 0);
         sentences.push(text!("check-first", x = pixel.x, y = pixel.y, theirs = theirs, ours = ours, allowed = allowed));
+        sentences.extend(self.parting.as_ref().map(|parting| parting.sentence.clone()));
         sentences
     }
 

@@ -30,7 +30,7 @@ struct Shot {
 }
 
 pub struct Studio {
-    setup: Setup,
+    pub setup: Setup,
     library: Library,
     /// The right one: the setup's, with no mistake switched on.
     pub scene: Arc<Scene>,
@@ -44,7 +44,7 @@ pub struct Studio {
 impl Studio {
     pub async fn new(setup: &Setup) -> Result<Self, Problem> {
         let (mut setup, mut library) = (setup.job(), Library::default());
-        setup.render.mistakes = Mistakes::default();
+        (setup.render.mistakes, setup.code.draw, setup.code.log) = (Mistakes::default(), None, None);
         let scene = Arc::new(library.build_in_slices(&setup).await?);
         Ok(Self { setup, library, engine: Engine::new(Arc::clone(&scene)), scene, kept: VecDeque::new(), work: 0 })
     }

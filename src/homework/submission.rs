@@ -11,7 +11,7 @@ use npyz::{DType, NpyFile, Order, TypeChar};
 use std::path::Path;
 
 /// The extensions of the files that can be checked. JPEG is not among them: it does not keep pixels as they were.
-pub const EXTENSIONS: &[&str] = &["png", "ppm", "pgm", "pfm", "bmp", "tga", "npy", "csv", "tsv", "txt"];
+pub const EXTENSIONS: &[&str] = &["png", "ppm", "pgm", "pfm", "bmp", "tga", "npy", "csv", "tsv", "txt", "log"];
 
 /// What a student's numbers stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -35,7 +35,7 @@ impl Lesson {
     fn refuse(&self, stop: usize, lapse: &Lapse, states: &[&Snapshot]) -> Result<(), Problem> {
         let Lapse::Missing(key) = lapse else { return Ok(()) };
         let name = key.split_once('.').map_or("", |(_, name)| name);
-        let unopened = catalog::panels_of(states[0].setup.render.algorithm)
+        let unopened = catalog::panels_of(states[0].setup.method())
             .map(|spec| spec.id)
             .filter(|id| !states[0].panels.contains_key(id));
         let known = states.iter().flat_map(|state| state.fact_keys()).chain(unopened.map(|id| format!("{id}.{name}")));

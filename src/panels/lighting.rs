@@ -137,8 +137,31 @@ impl Sum<'_> {
         [times_c, if has_gloss { format!(r"\cdot {}", given(gloss)) } else { String::new() }]
     }
 
+    fn is_coded(&self) -> bool {
+        self.scene.code.light().is_some()
+    }
+
     fn shines(&self) -> bool {
         self.scene.material(self.working.polygon).ks != Rgb::ZERO
+    }
+
+    /// What a student's function has returned for each light, or for all of them.
+    fn of_code(&self) -> Vec<Term> {
+        let term = |product: String, value| Term { tone: Tone::Diffuse, name: id!("formula-coded"), product, value };
+        if self.is_lit_elsewhere {
+            return vec![term(
+                r"\textstyle\sum \mathrm{light}".to_owned(),
+                self.working.sums.map(|(lit, _)| lit.diffuse),
+            )];
+        }
+        let of_light = |number: usize| {
+            let passed = self.passed.iter().find(|(light, _)| *light == number).map(|&(_, passed)| passed);
+            let shadow = passed.map(|passed| format!(r"{} \cdot", given(passed))).unwrap_or_default();
+            let value =
+                self.working.beam(number, &phong::DIFFUSE).map(|beam| beam.diffuse * passed.unwrap_or(Rgb::ONE));
+            term(format!(r"{shadow} \mathrm{{light}}(N, L_{{{}}}, V, I_l)", number + 1), value)
+        };
+        (0..self.scene.lights.len()).map(of_light).collect()
     }
 
     /// The formula in symbols. A term that has no light to work on, or no coefficient, is left out.
@@ -155,7 +178,10 @@ impl Sum<'_> {
         };
         let mut terms = Vec::new();
         terms.extend((!self.is_light_alone()).then(|| Tone::Ambient.tex(format!("k_a {c} I_a"))));
-        if !self.scene.lights.is_empty() {
+        if self.is_coded() {
+            let shadow = if self.passed.is_empty() { "" } else { r"S\," };
+            terms.push(Tone::Diffuse.tex(format!(r"{sum} {shadow} \mathrm{{light}}(N, L, V, I_l)")));
+        } else if !self.scene.lights.is_empty() {
             terms.push(Tone::Diffuse.tex(diffuse));
             terms.extend(self.shines().then(|| Tone::Specular.tex(specular)));
         }
@@ -253,7 +279,10 @@ impl Sum<'_> {
                 value: working.ambient(),
             });
         }
-        let pairs: Vec<[Term; 2]> = if self.is_lit_elsewhere && !scene.lights.is_empty() {
+        let pairs: Vec<[Term; 2]> = if self.is_coded() {
+            terms.extend(self.of_code());
+            Vec::new()
+        } else if self.is_lit_elsewhere && !scene.lights.is_empty() {
             vec![self.of_summed_light()]
         } else {
             (0..scene.lights.len()).map(|number| self.of_light(number)).collect()

@@ -1,6 +1,7 @@
 //! The panels that belong to no one algorithm.
 
 pub mod buffers;
+pub mod coding;
 pub mod compare;
 pub mod fates;
 pub mod gouraud;

@@ -148,6 +148,7 @@ fn observed(scene: &Scene, observer: Camera) -> Scene {
         materials: scene.materials.iter().map(plain).collect(),
         lights: projectors.chain([Light::new(light, Rgb::splat(if is_dimmed { 0.1 } else { 1.0 }))]).collect(),
         environment: None,
+        code: Default::default(),
         ..scene.clone()
     }
 }

@@ -47,6 +47,7 @@ async fn measure(like: Scene, algorithms: Vec<(Method, Start)>, by_pixels: bool)
         (
             count,
             Arc::new(Scene {
+                code: Default::default(),
                 size,
                 camera,
                 geometry,

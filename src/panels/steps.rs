@@ -27,7 +27,7 @@ pub fn history(cx: &PanelContext) -> Option<Panel> {
     let visits: Vec<_> = cx.history?.iter().filter(|visit| !cx.veiled || is_past(visit.step)).collect();
     let decimals = visits.first().map_or(2, |visit| number::decimals_for(visit.verdict.depth, 4));
     let rows = visits.iter().map(|visit| {
-        let id = geometry.id(visit.verdict.polygon);
+        let (id, depth) = (visit.verdict.polygon.map(|polygon| geometry.id(polygon)), visit.verdict.depth);
         let outcome = visit
             .verdict
             .color
@@ -38,10 +38,10 @@ pub fn history(cx: &PanelContext) -> Option<Panel> {
                 step if is_past(step) => Standing::Plain,
                 _ => Standing::Dimmed,
             },
-            tone: Some(Tone::polygon(id)),
-            subject: Some(Subject::Polygon(id)),
+            tone: id.map(Tone::polygon),
+            subject: id.map(Subject::Polygon),
             link: Some(Link::Step(visit.step)),
-            ..row![geometry.name(id), fixed(visit.verdict.depth, decimals), outcome]
+            ..row![id.map(|id| geometry.name(id)), depth.is_finite().then(|| fixed(depth, decimals)), outcome]
         }
     });
     let writes = visits.iter().filter(|visit| visit.verdict.color.is_some()).count();

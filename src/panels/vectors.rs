@@ -37,14 +37,15 @@ pub fn figure(cx: &PanelContext, scene: &Scene, working: &Working) -> Panel {
         Mark::new(Shape::Area(circle.clone().collect()), Tone::Muted).opacity(0.12),
         Mark::new(Shape::Ring(circle.collect()), Tone::Faint).weight(0.6),
     ];
-    if has(&phong::SPECULAR) {
+    if has(&phong::SPECULAR) || scene.code.light().is_some() {
         marks.extend(lobe(scene, &surface, light, &frame));
     }
     let (axis, against, between) = match scene.options.specular {
         Specular::Reflect => ("R", surface.view, "α"),
         Specular::Halfway => ("H", n, "β"),
     };
-    let shines = surface.material.ks != Rgb::ZERO;
+    let is_coded = scene.code.light().is_some();
+    let shines = surface.material.ks != Rgb::ZERO && !is_coded;
     if has(&phong::FACING) {
         marks.extend(angle(DVec3::Y, local(beam.toward_light), 0.62, "θ", Tone::Light));
     }
@@ -70,10 +71,14 @@ pub fn figure(cx: &PanelContext, scene: &Scene, working: &Working) -> Panel {
         .filter_map(|mark| if let Shape::Arrow(_, tip) = mark.shape { Some(tip.y + 40.0) } else { None });
     canvas.bounds = [glam::DVec2::new(50.0, 45.0), glam::DVec2::new(750.0, tips.fold(545.0, f64::max))];
     let keys = [(Tone::Diffuse, text!("formula-diffuse")), (Tone::Specular, text!("formula-lobe"))];
-    canvas.legend = Legend::Keys(keys[..1 + usize::from(shines)].to_vec());
+    canvas.legend = Legend::Keys(if is_coded {
+        vec![(Tone::Specular, text!("formula-coded"))]
+    } else {
+        keys[..1 + usize::from(shines)].to_vec()
+    });
     let degrees = |a: Vec3, b: Vec3| fixed(a.angle_between(b).to_degrees(), 0);
     let theta = has(&phong::FACING).then(|| degrees(n, beam.toward_light));
-    let alpha = has(&phong::MIRROR_COSINE).then(|| degrees(beam.axis, against));
+    let alpha = (has(&phong::MIRROR_COSINE) && !is_coded).then(|| degrees(beam.axis, against));
     Panel::default().with(canvas).fact("theta", theta).fact("alpha", alpha)
 }
 
@@ -86,7 +91,7 @@ fn lobe(scene: &Scene, surface: &Surface, light: &Light, frame: &glam::Mat3) -> 
         let point = |i| {
             let toward = glam::Vec2::from_angle(i as f32 / STEPS as f32 * std::f32::consts::PI).extend(0.0);
             let beam = phong::beam(scene, &Surface { view: *frame * toward, ..*surface }, light);
-            (toward * (share(&beam).max_element() / beam.intensity.max_element().max(1e-6))).as_dvec3()
+            (toward * (share(&beam).max_element().max(0.0) / beam.intensity.max_element().max(1e-6))).as_dvec3()
         };
         (0..=STEPS).map(point).collect()
     };
@@ -94,6 +99,9 @@ fn lobe(scene: &Scene, surface: &Surface, light: &Light, frame: &glam::Mat3) -> 
     let longest = curves[1].iter().map(|point| point.length()).fold(REACH, f64::max);
     curves.iter_mut().flatten().for_each(|point| *point *= REACH / longest);
     let [diffuse, whole] = curves;
+    if scene.code.light().is_some() {
+        return vec![Mark::new(Shape::Path(whole), Tone::Specular).weight(1.2)];
+    }
     let mut marks = vec![Mark::new(Shape::Area(diffuse.into_iter().step_by(12).collect()), Tone::Diffuse).opacity(0.3)];
     if surface.material.ks != Rgb::ZERO {
         marks.push(Mark::new(Shape::Path(whole), Tone::Specular).weight(1.2));

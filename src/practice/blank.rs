@@ -1,5 +1,6 @@
 //! One value that a student fills in: how it is read, whether it is right, and the slip that a wrong one comes from.
 
+use super::Trial;
 use crate::{
     assignment::plain_name,
     base::{Language, Pixel, Text, Value, limits, number, text},
@@ -9,7 +10,7 @@ use crate::{
     },
 };
 use glam::DVec2;
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 use unicode_normalization::UnicodeNormalization;
 
 /// How many degrees off an aimed ray may be.
@@ -28,6 +29,8 @@ pub enum Kind {
     Angle { at: DVec2, axis: DVec2, side: DVec2, tone: Tone },
     /// A number that a lesson judges.
     Judged(Shared<Value, bool>),
+    /// GLSL. The key is only one way to write it.
+    Code(Arc<Trial>),
 }
 
 /// A way to go wrong.
@@ -138,6 +141,7 @@ impl Blank {
     pub fn read(&self, typed: &str) -> Option<Value> {
         let number = |typed: &str| number::read(typed).map(|value| Value::from(number::in_full(value)));
         match (&self.kind, &self.key) {
+            (Kind::Code(_), _) => Some(typed.into()),
             _ if ["-", "none", "无"].contains(&plain_name(&parts(typed).concat()).as_str()) => Some(Value::Absent),
             (Kind::Choice(choices), _) => read_choice(typed, choices),
             (Kind::Pixels(_), _) => read_columns(typed),
@@ -164,7 +168,7 @@ impl Blank {
         let within = match self.kind {
             Kind::Near(within) => within,
             Kind::Angle { .. } => AIM,
-            Kind::Pixels(_) | Kind::Choice(_) | Kind::Judged(_) => 0.0,
+            Kind::Pixels(_) | Kind::Choice(_) | Kind::Judged(_) | Kind::Code(_) => 0.0,
         };
         let near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() <= within + 1e-6;
         match numbers(given).zip(numbers(other)) {
@@ -176,6 +180,7 @@ impl Blank {
     pub fn is_right(&self, typed: &str) -> bool {
         self.read(typed).is_some_and(|given| match &self.kind {
             Kind::Judged(judge) => judge(given),
+            Kind::Code(trial) => trial.passes(typed),
             _ => self.agree(&given, &self.key),
         })
     }
@@ -247,7 +252,7 @@ impl Blank {
                 let own = ray(&given, if is_wrong { Tone::Bad } else { tone }).map(Mark::dashed);
                 own.into_iter().chain(ray(&self.key, tone).filter(|_| is_marked)).collect()
             }
-            Kind::Near(_) | Kind::Choice(_) | Kind::Judged(_) => Vec::new(),
+            Kind::Near(_) | Kind::Choice(_) | Kind::Judged(_) | Kind::Code(_) => Vec::new(),
         }
     }
 }

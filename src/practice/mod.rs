@@ -14,12 +14,14 @@ mod script;
 mod sheet;
 #[cfg(test)]
 pub mod tests;
+mod trial;
 
 pub use blank::{Kind, Slip};
 pub use exercises::{EXERCISES, Exercise};
 pub use question::askable;
 pub use run::Bench;
 pub use sheet::{Card, Sheet, Stage};
+pub use trial::{Failure, Trial};
 
 use crate::lesson::Lesson;
 use crate::{

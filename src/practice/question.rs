@@ -56,7 +56,7 @@ impl Bench {
 
 async fn sheet_of(lesson: Lesson, stop: usize, setup: Setup, language: Language) -> Result<Sheet, Problem> {
     let hidden = lesson.stops()[stop].question.iter().flat_map(|question| &question.hide);
-    let layout = catalog::layout(&setup.view, setup.render.algorithm);
+    let layout = catalog::layout(&setup.view, setup.method());
     let is_shown = |id: &&str| *id != "code" && hidden.clone().all(|hidden| hidden != id);
     let shown: Vec<String> = in_front(&layout).filter(is_shown).map(str::to_owned).collect();
     let (mut session, panels) = (Session::default(), [lesson.body_panels(stop), shown.clone()].concat());

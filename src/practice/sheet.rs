@@ -1,6 +1,6 @@
 //! One instance of an exercise: what is given, and the stages in which its blanks are filled.
 
-use super::blank::Blank;
+use super::{Kind, Trial, blank::Blank};
 use crate::{
     base::{Language, Text, Value},
     debugger::Anchor,
@@ -53,6 +53,11 @@ fn distinct<'a>(labels: impl Iterator<Item = &'a Text>) -> Vec<&'a Text> {
 }
 
 impl Sheet {
+    /// How its answer is judged, if that is code.
+    pub fn trial(&self) -> Option<&Arc<Trial>> {
+        if let Kind::Code(trial) = &self.blanks.first()?.kind { Some(trial) } else { None }
+    }
+
     /// The blanks of the first `stages` stages.
     pub fn blanks_before(&self, stages: usize) -> Range<usize> {
         0..self.stages.iter().take(stages).next_back().map_or(0, |stage| stage.blanks.end)

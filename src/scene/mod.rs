@@ -2,6 +2,7 @@
 
 pub mod bounds;
 pub mod camera;
+pub mod code;
 pub mod cutout;
 pub mod formats;
 pub mod geometry;
@@ -43,6 +44,7 @@ pub struct Scene {
     pub materials: Vec<Material>,
     pub lights: Vec<Light>,
     pub environment: Option<Arc<texture::CubeMap>>,
+    pub code: code::Code,
     pub warnings: Vec<Problem>,
 }
 

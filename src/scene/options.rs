@@ -27,8 +27,24 @@ macro_rules! choice {
 
 choice! {
     /// The names of the algorithms. Only the catalog tells them apart.
-    Method { #[default] Zbuffer, OneDepth, Scanline, Interval, ConstantZ, EdgeFunction, Raytrace, Radiosity }
+    Method {
+        #[default] Zbuffer, OneDepth, Scanline, Interval, ConstantZ, EdgeFunction, Raytrace, Radiosity,
+        /// A student's rasteriser, or the log of one. `[code]` chooses it, and not `render.algorithm`.
+        #[serde(skip_deserializing)]
+        Own,
+    }
 }
+
+impl Method {
+    /// Those that `render.algorithm` can name.
+    const NAMES: &[&str] = Self::VARIANTS.split_at(Self::Own as usize).0;
+
+    #[cfg(test)]
+    pub fn choices() -> impl Iterator<Item = Self> {
+        <Self as strum::IntoEnumIterator>::iter().take(Self::NAMES.len())
+    }
+}
+
 choice! {
     /// Where lighting is evaluated: once a face, at corners, or at every pixel.
     Shading { Flat, Gouraud, #[default] Phong }
@@ -108,7 +124,7 @@ macro_rules! options {
 
 // In the order that Explore lists them.
 options! {
-    algorithm: Method = Method::default(), read by [], Choice(Method::VARIANTS);
+    algorithm: Method = Method::default(), read by [], Choice(Method::NAMES);
     shading: Shading = Shading::default(), read by [Rasterising], Choice(Shading::VARIANTS);
     specular: Specular = Specular::default(), read by [Phong], Choice(Specular::VARIANTS);
     /// Ia.

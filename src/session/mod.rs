@@ -119,8 +119,8 @@ impl Session {
 
     fn show(&mut self, request: Request) {
         // Where each pixel is worked out alone, panels show the one being stepped, so the cursor follows a new pick.
-        let Setup { view, render, .. } = &*request.setup;
-        let follows = catalog::entry(render.algorithm).alone.is_some()
+        let view = &request.setup.view;
+        let follows = catalog::entry(request.setup.method()).alone.is_some()
             && request.fence.is_none()
             && !self.cursor.is_bound_for_end();
         if follows

@@ -15,7 +15,7 @@ use crate::{
     },
     catalog,
     scene::{
-        Camera, Geometry, Light, Material, Scene,
+        Camera, Geometry, Light, Material, Options, Scene,
         camera::Projection,
         geometry::{Placement, Written},
         light::{Projector, Source},
@@ -30,7 +30,7 @@ use std::{collections::HashMap, path::PathBuf, sync::Arc};
 const DEFAULT_FOV: f64 = 40.0;
 
 /// Names the key that asked for a file, unless the fault is inside that file.
-fn asked_by(key: String) -> impl FnOnce(Problem) -> Problem {
+pub(super) fn asked_by(key: String) -> impl FnOnce(Problem) -> Problem {
     |problem| match &problem.file {
         Some(file) if files::stamp(file).is_some() => problem,
         Some(file) => {
@@ -101,7 +101,7 @@ impl Library {
         loop {
             match self.advance(setup)? {
                 Loading::Reading(_) => pause().await,
-                Loading::Done(scene) => return Ok(*scene),
+                Loading::Done(scene) => return setup.complaint(&scene.code).map_or(Ok(*scene), Err),
             }
         }
     }
@@ -161,6 +161,7 @@ impl Library {
                 smooth: object.smooth.unwrap_or(false),
                 coordinates: object.coordinates.unwrap_or_default(),
                 mapped: object.shape.is_none()
+                    || setup.code.light.is_some()
                     || materials[first..].iter().any(|m: &Material| m.texture.is_some() || m.gloss.is_some()),
                 mesh,
             });
@@ -191,7 +192,7 @@ impl Library {
         let environment = environment.transpose().map_err(asked_by("environment.faces".to_owned()))?;
         let (size, background) = (setup.image.size, setup.image.background.rgb());
         let techniques = catalog::entry(setup.render.algorithm).techniques;
-        let options = setup.render.read_by(techniques);
+        let options = Options { algorithm: setup.method(), ..setup.render.read_by(techniques) };
         Ok(Scene {
             size,
             conventions: setup.conventions,
@@ -203,6 +204,7 @@ impl Library {
             materials,
             lights,
             environment,
+            code: self.code(setup)?,
             warnings,
         })
     }

@@ -192,19 +192,25 @@ pub fn for_each_leaf(table: &Table, visit: &mut dyn FnMut(&str, &Value)) {
     table.iter().for_each(|(key, value)| walk(key, value, visit));
 }
 
+/// Whether what stands for some GLSL is the path of a file.
+pub fn names_glsl(written: &str) -> bool {
+    !written.contains(['\n', '{']) && files::extension(Path::new(written)) == crate::scene::code::GLSL
+}
+
 /// Calls `visit` with every string that names a file.
 pub fn for_each_path(table: &mut Table, visit: &mut dyn FnMut(&mut String)) {
     fn walk(name: &str, value: &mut Value, visit: &mut dyn FnMut(&mut String)) {
         match value {
             Value::Table(table) => for_each_path(table, visit),
             Value::Array(items) => items.iter_mut().for_each(|item| walk(name, item, visit)),
-            Value::String(path) if ["model", "image", "faces"].contains(&name) && !path.starts_with(BUILTIN) => {
+            Value::String(path) if ["model", "image", "faces", "log"].contains(&name) && !path.starts_with(BUILTIN) => {
                 visit(path)
             }
+            Value::String(code) if ["light", "right", "draw"].contains(&name) && names_glsl(code) => visit(code),
             _ => {}
         }
     }
-    for (name, value) in table.iter_mut().filter(|(name, _)| *name != "view") {
+    for (name, value) in table.iter_mut().filter(|(name, _)| !["view", "uniforms"].contains(&name.as_str())) {
         // An item of `faces`, written as `faces.2 = …`, is a path too.
         walk(if name.parse::<usize>().is_ok() { "faces" } else { name }, value, visit);
     }

@@ -125,7 +125,7 @@ pub fn added_light(setup: &Setup, scene: &Scene) -> Vec<Edit> {
 
 /// Shows `other` beside whatever the job becomes, under the job's camera. `scene` is what `other` gives, if known.
 pub fn pinned(other: &Setup, scene: Option<&Scene>) -> Vec<Edit> {
-    const PARTS: [&str; 5] = ["image", "render", "environment", "light", "object"];
+    const PARTS: [&str; 6] = ["image", "render", "code", "environment", "light", "object"];
     let mut job = other.to_table();
     job.retain(|key, _| PARTS.contains(&key));
     job.insert(document::UNSET.to_owned(), PARTS.to_vec().into());

@@ -3,12 +3,14 @@
 use super::document::BUILTIN;
 use crate::{
     base::{
-        Problem,
+        Problem, Size,
         files::{self, Stamp},
         text,
     },
+    glsl::Program,
     scene::{
         Geometry,
+        code::Log,
         formats::{self, Reading},
         geometry::Placement,
         mesh::Mesh,
@@ -28,6 +30,9 @@ pub struct Library {
     meshes: HashMap<String, Weak<Mesh>>,
     images: HashMap<String, Weak<Image>>,
     geometries: Vec<Weak<Geometry>>,
+    pub(super) logs: HashMap<String, Weak<Log>>,
+    /// For each key of GLSL, the last that compiled, and the size of picture that it was compiled for.
+    pub(super) programs: HashMap<&'static str, (Size, Arc<Program>)>,
     /// The files that have been read, as they were then.
     stamps: HashMap<PathBuf, Option<Stamp>>,
     /// The model that is partly read.
@@ -36,7 +41,7 @@ pub struct Library {
     pub(super) fetched: HashMap<PathBuf, Arc<Mesh>>,
 }
 
-fn cached<T>(
+pub(super) fn cached<T>(
     cache: &mut HashMap<String, Weak<T>>,
     key: String,
     make: impl FnOnce() -> Result<T, Problem>,
@@ -97,7 +102,7 @@ impl Library {
         })
     }
 
-    fn watch(&mut self, path: &Path) {
+    pub(super) fn watch(&mut self, path: &Path) {
         self.stamps.entry(path.to_owned()).or_insert_with(|| files::stamp(path));
     }
 

@@ -5,6 +5,7 @@
 
 mod build;
 pub mod code;
+pub mod coding;
 pub mod controls;
 mod conventions;
 pub mod corners;
@@ -35,7 +36,7 @@ use crate::{
         options::Shape,
     },
 };
-use schema::{CameraSpec, EnvironmentSpec, ImageSpec, LightSpec, ObjectSpec};
+use schema::{CameraSpec, CodeSpec, EnvironmentSpec, ImageSpec, LightSpec, ObjectSpec};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use toml::{Table, Value};
@@ -54,6 +55,7 @@ pub struct Setup {
     pub image: ImageSpec,
     pub camera: CameraSpec,
     pub render: Options,
+    pub code: CodeSpec,
     pub environment: Option<EnvironmentSpec>,
     /// `None` asks for the default light.
     pub light: Option<Vec<LightSpec>>,
@@ -74,6 +76,7 @@ impl Default for Setup {
             image: ImageSpec::default(),
             camera: CameraSpec::default(),
             render: Options::default(),
+            code: CodeSpec::default(),
             environment: None,
             light: None,
             object: Vec::new(),
@@ -168,8 +171,8 @@ impl Setup {
 
     /// The job alone.
     pub fn job(&self) -> Self {
-        let Self { conventions, image, camera, render, environment, light, object, .. } = self.clone();
-        Self { conventions, image, camera, render, environment, light, object, ..Self::default() }
+        let Self { conventions, image, camera, render, code, environment, light, object, .. } = self.clone();
+        Self { conventions, image, camera, render, code, environment, light, object, ..Self::default() }
     }
 
     /// The jobs that this one is compared with.

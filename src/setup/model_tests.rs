@@ -10,7 +10,6 @@ use crate::{
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 use std::{path::Path, sync::Arc};
-use strum::IntoEnumIterator;
 
 const SQUARE: &str = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
 const HEAD_ON: [&str; 4] =
@@ -36,7 +35,7 @@ fn four() -> Vec<u8> {
 fn quarters(path: &Path) -> String {
     let names = [(Rgb::X, 'r'), (Rgb::Y, 'g'), (Rgb::Z, 'b'), (Rgb::X + Rgb::Y, 'y'), (Rgb::ONE, 'w')];
     let methods =
-        Method::iter().filter(|&method| catalog::entry(method).techniques.contains(crate::scene::Technique::Phong));
+        Method::choices().filter(|&method| catalog::entry(method).techniques.contains(crate::scene::Technique::Phong));
     let mut seen = Vec::from_iter(methods.map(|method| {
         let algorithm = format!("render.algorithm={}", <&str>::from(method));
         let scene = opened(path, &[&HEAD_ON[..], &[&algorithm]].concat());

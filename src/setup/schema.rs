@@ -5,7 +5,7 @@ use crate::{
     scene::options::{Channels, Coordinates, Filter, Shape, Up, Wrap},
 };
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 /// A point or a direction.
 pub type Triple = [f64; 3];
@@ -45,6 +45,18 @@ pub struct EnvironmentSpec {
     pub faces: [PathBuf; 6],
     #[serde(default)]
     pub filter: Filter,
+}
+
+/// `[code]`. GLSL is written out, or is the path of a `.glsl` file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CodeSpec {
+    pub light: Option<String>,
+    /// The lighting that counts as right, where that is not ours.
+    pub right: Option<String>,
+    pub draw: Option<String>,
+    pub log: Option<PathBuf>,
+    pub uniforms: BTreeMap<String, f64>,
 }
 
 /// `[[light]]`. One with an `image` is a projector.

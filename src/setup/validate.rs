@@ -37,7 +37,7 @@ pub fn check(setup: &Setup) -> Result<(), Problem> {
     let lights = setup.light.as_ref().map_or(0, Vec::len);
     for (key, count, limit) in [
         ("compare", setup.compare.len(), COMPARED),
-        ("light", lights, limits::LIGHTS),
+        ("light", lights, if setup.code.light.is_some() { limits::CODED_LIGHTS } else { limits::LIGHTS }),
         ("object", setup.object.len(), limits::OBJECTS),
     ] {
         require(count <= limit, key, text!("problem-too-many", limit = number::count(limit as u64)))?;

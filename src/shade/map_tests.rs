@@ -66,9 +66,10 @@ fn the_mipmap_level_follows_the_differences_between_pixels() {
     let at = |x, y| (picture.buffers)(Pixel::new(x, y)).unwrap();
     let surface =
         Surface::seen(&floor, &lens, PolygonIx(0), lens.world_at(Pixel::new(90, 70).center(), at(90, 70).depth));
-    let level = surface.lookup(&floor, surface.material.texture.as_ref().unwrap(), Encoding::Srgb).level;
+    let texture = surface.material.texture.as_ref().unwrap();
+    let level = surface.lookup(&floor, texture, Encoding::Srgb).level;
     let longer = at(89, 70).uv.distance(at(91, 70).uv).max(at(90, 69).uv.distance(at(90, 71).uv)) / 2.0;
-    assert!((level - (longer * 256.0).log2()).abs() < 0.01);
+    assert!((level - (longer * texture.image.size.x as f32).log2()).abs() < 0.01);
 }
 
 #[test]

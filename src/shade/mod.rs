@@ -1,5 +1,6 @@
 //! Lighting and sampling, as pure functions. The picture sums their terms; panels show their steps.
 
+pub mod coded;
 pub mod coordinates;
 pub mod cube;
 #[cfg(test)]

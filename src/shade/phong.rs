@@ -2,7 +2,11 @@
 //!
 //! I = emit + ka·C·Ia + Σ Il·(kd·C·(N·L) + ks·G·max(R·V, 0)ⁿ) + kr·Ir + kt·It
 
-use super::{Surface, background, projector};
+use super::{
+    Surface, background,
+    coded::{self, Call, Reached},
+    projector,
+};
 use crate::{
     base::{Highlights, Mistake, Rgb},
     scene::{Light, PolygonIx, Scene, options::Specular},
@@ -25,13 +29,24 @@ pub const MIRROR_COSINE: Line = Line::term("phong-r-dot-v", 2);
 pub const HALFWAY_COSINE: Line = Line::term("phong-n-dot-h", 2);
 pub const SPECULAR: Line = Line::term("phong-specular", 2);
 pub const TERMS: Line = Line::term("phong-terms", 1);
+const RETURNED: Line = Line::term("phong-returned", 2);
+const CODED_TERMS: Line = Line::term("phong-sum", 1);
 
 pub fn lines(scene: &Scene) -> Vec<&'static Line> {
+    if scene.code.light().is_some() {
+        let own = [&coded::CALL, &coded::STATEMENT, &coded::FAULT];
+        return [&[&HEADING, &COLOR, &AMBIENT, &NORMAL, &TOWARD][..], &own, &[&RETURNED, &CODED_TERMS]].concat();
+    }
     let [axis, cosine] = match scene.options.specular {
         Specular::Reflect => [&MIRROR, &MIRROR_COSINE],
         Specular::Halfway => [&HALFWAY, &HALFWAY_COSINE],
     };
     vec![&HEADING, &COLOR, &AMBIENT, &NORMAL, &TOWARD, &FACING, &DIFFUSE, axis, cosine, &SPECULAR, &TERMS]
+}
+
+/// The line at which stepping into a point's lighting stops, which is `usual` unless a student has written it.
+pub fn way_in(scene: &Scene, usual: &'static Line) -> &'static Line {
+    if scene.code.light().is_some() { &coded::CALL } else { usual }
 }
 
 /// The values of one step of lighting a polygon's point.
@@ -49,6 +64,8 @@ pub enum Found {
     },
     /// With the number of its light.
     Beam(u32, Beam),
+    Call(Call),
+    Code(Reached),
     Terms(Lit, Terms),
 }
 
@@ -76,7 +93,7 @@ pub struct Beam {
     pub axis: Vec3,
     /// R·V or N·H, and no less than 0.
     pub cosine: f32,
-    /// Il·kd·(N·L), or Il·kdt·(−N·L) from behind.
+    /// Il·kd·(N·L), or Il·kdt·(−N·L) from behind; or all that a student's function returns.
     pub diffuse: Rgb,
     /// Il·ks·cosineⁿ.
     pub specular: Rgb,
@@ -164,6 +181,11 @@ impl<'a> Phong<'a> {
         probe.tell(&TOWARD, place, found(beam))?;
         let (l, il) = (beam.toward_light, beam.intensity);
         beam.n_dot_l = n.dot(l);
+        if let Some(routine) = scene.code.light() {
+            beam.diffuse = Call::new(scene, surface, &beam).run(routine, surface, place, probe)?;
+            probe.tell(&RETURNED, place, found(beam))?;
+            return Ok(beam);
+        }
         probe.tell(&FACING, place, found(beam))?;
         let is_in_front = beam.n_dot_l > 0.0;
         beam.diffuse = il * if is_in_front { material.kd * beam.n_dot_l } else { material.kdt * -beam.n_dot_l };
@@ -193,14 +215,15 @@ impl<'a> Phong<'a> {
         surroundings: Rgb,
         probe: &mut impl Probe<D>,
     ) -> Result<Terms, Stop> {
+        let line = if self.scene.code.light().is_some() { &CODED_TERMS } else { &TERMS };
         let terms = Terms {
             emitted: self.surface.material.emit,
             ambient: base.ambient,
-            diffuse: lit.diffuse * base.color,
+            diffuse: lit.diffuse * tint(self.scene, base.color),
             specular: lit.specular * base.gloss,
             surroundings,
         };
-        probe.tell(&TERMS, self.place, Lighting(self.surface.polygon, Found::Terms(lit, terms)))?;
+        probe.tell(line, self.place, Lighting(self.surface.polygon, Found::Terms(lit, terms)))?;
         Ok(terms)
     }
 
@@ -213,6 +236,12 @@ impl<'a> Phong<'a> {
         }
         material.kr * background(scene, surface.mirrored(scene)) + material.kt * background(scene, -surface.view)
     }
+}
+
+/// What diffuse light is multiplied by on a surface of this colour. A student's function has applied that itself.
+#[inline]
+pub fn tint(scene: &Scene, color: Rgb) -> Rgb {
+    if scene.code.light().is_some() { Rgb::ONE } else { color }
 }
 
 /// Whether a light behind a surface makes a highlight on it.
@@ -229,7 +258,7 @@ pub fn highlight_passed(scene: &Scene, passed: Rgb) -> Rgb {
 
 /// L and Il.
 #[inline]
-fn incident(scene: &Scene, surface: &Surface, light: &Light) -> Beam {
+pub fn incident(scene: &Scene, surface: &Surface, light: &Light) -> Beam {
     let from = if scene.options.light_at_infinity { scene.geometry.bounds.center() } else { surface.point };
     let (l, distance) = light.seen_from(from);
     let toward_light = if scene.makes(Mistake::LightReversed) { -l.as_vec3() } else { l.as_vec3() };

@@ -1,6 +1,9 @@
 //! The working of the lighting model at one point: a fold of its steps, and the values that each reports.
 
-use super::phong::{self, Base, Beam, Found, Lighting, Lit, Terms};
+use super::{
+    coded::{self, Call, Reached},
+    phong::{self, Base, Beam, Found, Lighting, Lit, Terms},
+};
 use crate::{
     base::{
         Rgb,
@@ -29,13 +32,16 @@ pub struct Working {
     pub point: Option<Point>,
     pub beams: Vec<Beam>,
     pub sums: Option<(Lit, Terms)>,
+    /// The latest call of a student's function, and how far that has come; and the first that failed.
+    pub call: Option<(Call, Option<Reached>)>,
+    pub failed: Option<(Call, Reached)>,
     /// The line of the latest step.
     pub line: Option<&'static Line>,
 }
 
 impl Working {
     pub fn new(polygon: PolygonIx) -> Self {
-        Self { polygon, base: None, point: None, beams: Vec::new(), sums: None, line: None }
+        Self { polygon, base: None, point: None, beams: Vec::new(), sums: None, call: None, failed: None, line: None }
     }
 
     pub fn add(&mut self, line: &'static Line, Lighting(polygon, found): Lighting) {
@@ -50,6 +56,12 @@ impl Working {
                 self.beams.truncate(number as usize);
                 self.beams.push(beam);
             }
+            Found::Call(call) => self.call = Some((call, None)),
+            Found::Code(reached) => {
+                self.call = self.call.map(|(call, _)| (call, Some(reached)));
+                self.failed =
+                    self.failed.or(self.call.map(|(call, _)| (call, reached)).filter(|_| reached.told.fault.is_some()));
+            }
             Found::Terms(lit, terms) => self.sums = Some((lit, terms)),
         }
     }
@@ -62,13 +74,13 @@ impl Working {
     pub fn beam(&self, number: usize, line: &Line) -> Option<&Beam> {
         let rank = |line: &Line| {
             let order: [&[&Line]; 5] = [
-                &[&phong::TOWARD],
+                &[&phong::TOWARD, &coded::CALL, &coded::STATEMENT, &coded::FAULT],
                 &[&phong::FACING],
                 &[&phong::DIFFUSE],
                 &[&phong::MIRROR, &phong::HALFWAY],
                 &[&phong::MIRROR_COSINE, &phong::HALFWAY_COSINE],
             ];
-            order.iter().position(|lines| lines.contains(&line)).unwrap_or(order.len())
+            order.iter().position(|lines| lines.iter().any(|known| known.key == line.key)).unwrap_or(order.len())
         };
         let is_reached = number + 1 < self.beams.len() || self.line.is_some_and(|latest| rank(latest) >= rank(line));
         self.beams.get(number).filter(|_| is_reached)
@@ -112,6 +124,13 @@ impl Lighting {
                 n = number::short(material.n),
                 specular = rgb(beam.specular),
             ],
+            Found::Call(call) => {
+                let [n, l, v, _] = call.parameters.map(vector);
+                arguments![normal = n, l = l, view = v, il = rgb(call.parameters[3])]
+            }
+            Found::Code(reached) => {
+                scene.code.light().map(|it| it.program.arguments(&reached.told)).unwrap_or_default()
+            }
             Found::Terms(_, terms) => arguments![
                 ambient = rgb(terms.ambient),
                 diffuse = rgb(terms.diffuse),

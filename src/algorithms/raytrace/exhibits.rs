@@ -13,7 +13,7 @@ use crate::{
     },
     exhibit::Explain,
     scene::{PolygonIx, Scene},
-    shade::{Working, phong},
+    shade::{Working, coded, phong},
     step::{Buffers, Counter, Event, Line, Moment, Place, Source, counter},
 };
 use std::sync::Arc;
@@ -35,7 +35,7 @@ pub fn share(value: Rgb) -> number::Color {
 
 impl Explain for Tracer {
     fn sources() -> Vec<Source> {
-        vec![SOURCE, units::SOURCE, phong::SOURCE]
+        vec![SOURCE, units::SOURCE, phong::SOURCE, coded::SOURCE]
     }
 
     fn lines(&self) -> Vec<&'static Line> {
@@ -50,7 +50,10 @@ impl Explain for Tracer {
 
     fn first_inner(moment: &Moment<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
         Self::buffers(moment)(pixel)?.polygon?;
-        Some((&phong::COLOR, Place { item: Some(RayIx::eye(0).0), ..Place::NOWHERE.at(pixel) }))
+        Some((
+            phong::way_in(&moment.algorithm.scene, &phong::COLOR),
+            Place { item: Some(RayIx::eye(0).0), ..Place::NOWHERE.at(pixel) },
+        ))
     }
 
     fn working(moment: &Moment<Self>) -> Option<Working> {

@@ -129,7 +129,7 @@ impl Tracer {
     pub fn could_shine(&self, material: &Material, is_in_front: bool) -> bool {
         let (diffuse, shines) =
             if is_in_front { (material.kd, true) } else { (material.kdt, phong::shines_from_behind(&self.scene)) };
-        diffuse != Rgb::ZERO || shines && material.ks != Rgb::ZERO
+        diffuse != Rgb::ZERO || shines && material.ks != Rgb::ZERO || self.scene.code.light().is_some()
     }
 
     /// The point that a ray has hit, and whether the ray is leaving the solid there.
@@ -153,11 +153,12 @@ impl Tracer {
         (surface, leaving)
     }
 
-    /// Whether lighting a material looks anything up in an image.
+    /// Whether lighting a material looks anything up in an image, or may.
     #[inline]
     pub fn is_mapped(&self, material: &Material) -> bool {
         material.is_patterned()
             || material.gloss.is_some()
+            || self.scene.code.light().is_some()
             || self.scene.lights.iter().any(|light| light.projector.is_some())
     }
 

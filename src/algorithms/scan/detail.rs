@@ -169,7 +169,7 @@ impl Input {
 
     pub fn verdict(&self, event: &Event<Detail>) -> Option<Verdict> {
         let Detail::Test { new, color, .. } = event.detail else { return None };
-        let verdict = Verdict { polygon: new.polygon?, depth: self.screen.depth.z(new.depth), color };
+        let verdict = Verdict { polygon: Some(new.polygon?), depth: self.screen.depth.z(new.depth), color };
         event.line.levels.contains(Level::Pixel).then_some(verdict)
     }
 

@@ -5,7 +5,7 @@ use crate::{
     base::{Pixel, text::Arguments},
     exhibit::{Explain, Overlay, PanelContext},
     scene::{PolygonIx, Technique, options::Shading},
-    shade::{Working, phong},
+    shade::{Working, coded, phong},
     step::{Algorithm, Buffers, Counter, Event, Level, Line, Moment, Place, Probe, Source, Verdict},
 };
 use std::{any::Any, sync::Arc};
@@ -58,7 +58,7 @@ pub fn relight<R: Rasteriser>(input: &Input, polygon: PolygonIx, pixel: Pixel) -
 
 impl<R: Rasteriser> Explain for R {
     fn sources() -> Vec<Source> {
-        [R::files(), vec![phong::SOURCE]].concat()
+        [R::files(), vec![phong::SOURCE, coded::SOURCE]].concat()
     }
 
     fn lines(&self) -> Vec<&'static Line> {
@@ -72,10 +72,15 @@ impl<R: Rasteriser> Explain for R {
     fn first_inner(moment: &Moment<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
         let (input, polygon) = (moment.algorithm.input(), R::buffers(moment)(pixel)?.polygon?);
         // A face that is lit once is lit before its first pixel.
-        if input.scene.options.shading == Shading::Flat && input.scene.uses(Technique::GouraudStages) {
-            return Some((&phong::NORMAL, input.place(polygon)));
+        let (scene, shading) = (&*input.scene, input.scene.options.shading);
+        let is_lit_before = shading == Shading::Flat || shading == Shading::Gouraud && scene.code.light().is_some();
+        if is_lit_before && scene.uses(Technique::GouraudStages) {
+            return Some((phong::way_in(scene, &phong::NORMAL), input.place(polygon)));
         }
-        Some((&phong::COLOR, Place { item: None, ..input.place(polygon).at(pixel) }))
+        Some((
+            if shading == Shading::Phong { phong::way_in(scene, &phong::COLOR) } else { &phong::COLOR },
+            Place { item: None, ..input.place(polygon).at(pixel) },
+        ))
     }
 
     fn arguments(&self, event: &Event<Detail>) -> Arguments {

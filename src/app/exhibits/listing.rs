@@ -31,9 +31,37 @@ pub fn size(ui: &Ui, cx: &Cx, listing: &Listing) -> egui::Vec2 {
 }
 
 /// Whether `line` differs from the one that this listing last scrolled to.
-fn has_moved(ui: &Ui, line: (usize, usize)) -> bool {
+pub fn has_moved(ui: &Ui, line: (usize, usize)) -> bool {
     let (id, now) = (ui.scope_id().with("followed"), (line, ui.clip_rect().height() as u32));
     ui.data_mut(|data| data.get_temp_mut_or_default::<Option<_>>(id).replace(now)) != Some(now)
+}
+
+/// A line's margin, where a click sets its breakpoint; and the middle of the dot or arrow in it.
+pub fn breakpoint(
+    ui: &Ui,
+    cx: &mut Cx,
+    (margin, middle): (Rect, egui::Pos2),
+    line: &'static str,
+    words: &str,
+    is_current: bool,
+) {
+    let toggle = ui.interact(margin, ui.scope_id().with(line), Sense::click());
+    let is_set = cx.state.document.setup.breakpoints.lines.iter().any(|name| name == line);
+    toggle.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, true, is_set, words));
+    if is_set || toggle.hovered() || toggle.has_focus() {
+        ui.painter().circle_filled(
+            middle,
+            5.5,
+            cx.theme.tone(Tone::Bad).gamma_multiply(if is_set { 1.0 } else { 0.35 }),
+        );
+    } else if is_current {
+        let tip = middle + vec2(4.0, 0.0);
+        let corners = vec![tip, tip + vec2(-7.0, 4.5), tip + vec2(-7.0, -4.5)];
+        ui.painter().add(egui::Shape::convex_polygon(corners, cx.theme.accent, egui::Stroke::NONE));
+    }
+    if toggle.clicked() {
+        cx.act(Action::BreakOnLine(line));
+    }
 }
 
 fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
@@ -71,33 +99,8 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
                 }
             }
             let margin = Rect::from_min_size(rect.min, vec2(MARGIN, height));
-            let toggle = ui.interact(margin, ui.scope_id().with(line.key.as_str()), Sense::click());
-            let is_set = cx.state.document.setup.breakpoints.lines.iter().any(|name| name == line.name());
-            toggle.widget_info(|| {
-                WidgetInfo::selected(
-                    egui::Role::CheckBox,
-                    true,
-                    is_set,
-                    cx.say(&text!("breakpoint-on-line", line = words.as_str())),
-                )
-            });
-            if is_set || toggle.hovered() || toggle.has_focus() {
-                painter.circle_filled(
-                    margin.center(),
-                    5.5,
-                    theme.tone(Tone::Bad).gamma_multiply(if is_set { 1.0 } else { 0.35 }),
-                );
-            } else if is_current {
-                let tip = margin.center() + vec2(4.0, 0.0);
-                painter.add(egui::Shape::convex_polygon(
-                    vec![tip, tip + vec2(-7.0, 4.5), tip + vec2(-7.0, -4.5)],
-                    theme.accent,
-                    egui::Stroke::NONE,
-                ));
-            }
-            if toggle.clicked() {
-                cx.act(Action::BreakOnLine(line.name()));
-            }
+            let name = cx.say(&text!("breakpoint-on-line", line = words.as_str()));
+            breakpoint(ui, cx, (margin, margin.center()), line.name(), &name, is_current);
             (0..line.indent).for_each(|level| {
                 _ = painter.vline(margin.right() + f32::from(level) * size + 3.0, rect.y_range(), (1.0, theme.well))
             });

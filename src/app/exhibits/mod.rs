@@ -5,6 +5,7 @@ mod blank;
 mod canvas;
 mod cells;
 mod chains;
+mod editor;
 mod fit;
 mod grasp;
 mod legend;
@@ -59,6 +60,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
                     formula.lines.iter().for_each(|tex| prose::display(ui, &cx.theme, tex, em))
                 }
                 Exhibit::Listing(code) => listing::show(ui, cx, code),
+                Exhibit::Editor(code) => editor::show(ui, cx, code),
             }
         }
     });
@@ -107,6 +109,7 @@ pub fn want(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> Want {
             }
             Exhibit::Chains(lists) => (chains::size(ui, cx, lists).min(vec2(560.0, TALLEST)), None),
             Exhibit::Listing(code) => (listing::size(ui, cx, code), None),
+            Exhibit::Editor(code) => (editor::size(code), None),
             Exhibit::Formula(formula) => (
                 vec2(
                     16.0 * formula_width(ui, formula),

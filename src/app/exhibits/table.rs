@@ -239,10 +239,15 @@ fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], s
     }
     if response.hovered() {
         cx.point_at(row.subject);
+        if let Some(Link::Pointed(edits)) = row.link.as_ref().filter(|_| ui.input(|input| input.pointer.is_moving())) {
+            cx.edit(
+                edits.iter().filter(|edit| cx.state.document.get(&edit.key) != edit.value.as_ref()).cloned().collect(),
+            );
+        }
     }
     match row.link.clone().filter(|_| response.on_hover_cursor(CursorIcon::PointingHand).clicked()) {
         Some(Link::Step(step)) => cx.act(Action::Move(Motion::ToStep(step))),
-        Some(Link::Edit(edits)) => cx.edit(edits),
+        Some(Link::Edit(edits) | Link::Pointed(edits)) => cx.edit(edits),
         None => {}
     }
 }

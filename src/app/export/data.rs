@@ -29,7 +29,7 @@ fn grid(canvas: &Canvas) -> Vec<Vec<String>> {
 pub fn csv(panel: &Panel, language: Language) -> Result<Vec<u8>, Problem> {
     let say = |words: &crate::base::Text| words.say(language);
     let rows_of = |exhibit: &Exhibit| match exhibit {
-        Exhibit::Note(_) => Vec::new(),
+        Exhibit::Note(_) | Exhibit::Editor(_) => Vec::new(),
         Exhibit::Canvas(canvas) => grid(canvas),
         Exhibit::Gallery(canvases) => canvases.iter().flat_map(grid).collect(),
         Exhibit::Table(table) => table.lines(language),

@@ -29,7 +29,7 @@ pub fn panel(panel: &Panel, format: Format, mut look: Look) -> Result<Vec<u8>, P
 
 /// Holds `id` to be a panel that the setup's algorithm has.
 pub(super) fn known(setup: &Setup, id: &str) -> Result<(), Problem> {
-    let method = setup.render.algorithm;
+    let method = setup.method();
     let suited = catalog::panels_of(method).map(|spec| spec.id);
     catalog::panel(id, method)
         .map(drop)

@@ -12,7 +12,8 @@ use crate::{
     },
     base::{Srgb8, color, domain::as_number, limits, number, text},
     catalog,
-    exhibit::{Domain, Tone, palette},
+    exhibit::{Domain, Edit, Tone, palette},
+    glsl::Uniform,
     lesson,
     setup::{controls, editing},
 };
@@ -81,6 +82,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
         }
     });
     cx.edit(changed.inner.map(|value| editing::control(&cx.state.document.setup, key, value)).into_iter().collect());
+}
+
+/// The slider of one of the uniforms of a student's code.
+pub fn uniform(ui: &mut Ui, cx: &mut Cx, uniform: &Uniform) {
+    let (key, [min, max]) = (format!("code.uniforms.{}", uniform.name), uniform.range);
+    let value = cx.state.document.get(&key).and_then(as_number).unwrap_or(number::short(uniform.initial).value);
+    let control = Control { cx, name: uniform.name.clone(), color: cx.theme.accent };
+    let changed = ui.push_id(&key, |ui| control.number(ui, value, Scale::linear(min, max), |_| {})).inner;
+    cx.edit(changed.map(|value| Edit::set(key, value)).into_iter().collect());
 }
 
 /// How far a point moves for each point that the pointer does.
@@ -265,7 +275,7 @@ impl Control<'_, '_> {
 
 /// The controls whose keys begin with `prefix` and that the algorithm reads, with `index` for their `*`.
 pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
-    let techniques = catalog::entry(cx.state.method()).techniques;
+    let techniques = catalog::entry(cx.state.document.setup.render.algorithm).techniques;
     let suited = controls::all().filter(|control| control.is_read_by(techniques));
     let suited = suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm");
     let (rare, common): (Vec<_>, Vec<_>) = suited.partition(|control| control.is_rare);

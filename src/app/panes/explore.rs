@@ -1,6 +1,6 @@
 //! Every parameter of the setup, in sections.
 
-use super::{controls, controls::group, mistakes, objects};
+use super::{coding, controls, controls::group, mistakes, objects};
 use crate::{
     app::{
         action::Action,
@@ -21,7 +21,7 @@ use egui::{Button, RichText, Ui, vec2};
 type Section = fn(&mut Ui, &mut Cx);
 
 /// Each is titled by the message `explore-NAME`.
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("objects", objects::objects),
     ("lights", objects::lights),
     ("camera", camera),
@@ -31,7 +31,10 @@ const SECTIONS: [(&str, Section); 9] = [
     ("breakpoints", breakpoints),
     ("compare", compare),
     ("mistakes", mistakes::switches),
+    ("code", coding::section),
 ];
+/// The last of them.
+pub const CODE: usize = SECTIONS.len() - 1;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let warnings = cx.state.snapshot.scene.as_ref().map_or(&[][..], |scene| &scene.warnings);
@@ -55,8 +58,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         ui.spacing_mut().button_padding.x = 1.0;
-        let size = vec2(((ui.available_width() - 6.0) / 3.0).floor(), 26.0);
+        let width = ui.available_width() + 3.0;
         for row in Vec::from_iter(SECTIONS.iter().enumerate()).chunks(3) {
+            let size = vec2((width / row.len() as f32 - 3.0).floor(), 26.0);
             ui.horizontal(|ui| {
                 for &(i, (name, _)) in row {
                     let title = RichText::new(cx.named("explore", name)).size(LABEL - 0.5);
@@ -128,10 +132,11 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
     };
     for line in &set.lines {
         let known = state.snapshot.step.iter().flat_map(|step| &step.lines).find(|known| known.name() == line);
-        let words = known.map_or_else(
-            || text!("breakpoint-elsewhere", line = line.as_str()),
-            |known| text!("breakpoint-on-line", line = known.key),
-        );
+        let words = match (known, line.rsplit_once('-').and_then(|(_, number)| number.parse::<u32>().ok())) {
+            (Some(known), _) => text!("breakpoint-on-line", line = known.key),
+            (None, Some(number)) => text!("coding-breakpoint", line = number),
+            (None, None) => text!("breakpoint-elsewhere", line = line.as_str()),
+        };
         switch(words, true, editing::assign("breakpoints.lines", editing::toggled(&set.lines, line.clone())));
     }
     for pixel in set.pixels.iter().copied().chain(picked.filter(|pixel| !set.pixels.contains(pixel))) {

@@ -1,5 +1,6 @@
 //! The parts of the window, and how they share it.
 
+mod coding;
 mod controls;
 mod dial;
 mod dock;
@@ -18,6 +19,7 @@ mod upright;
 mod writer;
 
 pub use dock::Dock;
+pub use explore::CODE;
 
 use super::{
     action::Action,
@@ -51,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
         let stage = CentralPanel::default().frame(bare).show(ui, |ui| practice::show(ui, cx, open)).response.rect;
         return overlays::show(ui, cx, stage);
     }
-    if state.practice.is_some() {
+    if state.practice.is_some() && state.coding().is_none() {
         let frame = bare.inner_margin(Margin { top: 0, ..Margin::same(GUTTER) });
         Panel::top("practice")
             .resizable(false)
@@ -108,6 +110,7 @@ fn words(ui: &mut Ui, cx: &mut Cx) {
     let (state, view) = (cx.state, &cx.state.document.setup.view);
     match &state.report {
         Some(report) => verdict(ui, cx, report),
+        None if let Some(open) = state.coding() => scrolling(ui, cx, |ui, cx| practice::desk(ui, cx, open)),
         None if view.mystery => scrolling(ui, cx, mistakes::mystery),
         None if state.document.lesson.is_some() && !view.explore => lesson::show(ui, cx),
         None => explore::show(ui, cx),

@@ -49,7 +49,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, words: fn(&mut Ui, &mut Cx)) {
     let mut below = ui.new_child(UiBuilder::new().max_rect(room.with_min_y(figure.bottom() + GAP)));
     let mut chosen = None;
     if sheets.len() > 1 {
-        let first = cx.word(if state.document.lesson.is_some() && !state.document.setup.view.explore {
+        let first = cx.word(if state.coding().is_some() {
+            id!("practice")
+        } else if state.document.lesson.is_some() && !state.document.setup.view.explore {
             id!("mode-lesson")
         } else {
             id!("mode-explore")

@@ -11,7 +11,7 @@ use crate::{
 use strum::IntoEnumIterator;
 
 impl Headless {
-    fn in_each_language(&mut self, check: impl Fn(&Self, Language)) {
+    pub(super) fn in_each_language(&mut self, check: impl Fn(&Self, Language)) {
         for language in Language::ALL {
             self.act(Action::Prefer(Preferences { language, ..self.app.state.preferences.clone() }));
             self.words();
@@ -88,7 +88,7 @@ fn every_panel_of_every_algorithm_has_its_words() {
     let mut screen = Headless::open("scanline");
     let scene = "image.size = [40, 30]\nrender.patches = 60\nview.pixel = [20, 15]\n[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'";
     screen.app.open(crate::setup::Setup::parse(scene).unwrap());
-    for method in crate::scene::options::Method::iter() {
+    for method in crate::scene::options::Method::choices() {
         screen.act(Action::Edit(vec![crate::setup::editing::assign("render.algorithm", method)]));
         for spec in catalog::panels_of(method).filter(|spec| spec.id != "scaling") {
             screen.act(Action::Edit(vec![Edit::set("view.panels", vec![vec![spec.id]])]));

@@ -1,6 +1,7 @@
 //! The app, driven as a user drives it.
 
 mod answering;
+mod coding;
 mod course;
 mod documents;
 mod handling;

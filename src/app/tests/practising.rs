@@ -11,7 +11,7 @@ use crate::{
     },
     assignment::{Assignment, Difficulty, Task},
     base::Conventions,
-    practice::{EXERCISES, tests::pencil},
+    practice::tests::{by_hand, pencil},
 };
 use egui::{Event, Key, Modifiers, PointerButton, pos2};
 
@@ -59,7 +59,7 @@ impl Headless {
 #[test]
 fn every_exercise_is_done_by_keyboard_alone() {
     let mut screen = Headless::open("tour");
-    for (exercise, level) in EXERCISES.iter().flat_map(|it| [(it, Difficulty::Easy), (it, Difficulty::Hard)]) {
+    for (exercise, level) in by_hand().flat_map(|it| [(it, Difficulty::Easy), (it, Difficulty::Hard)]) {
         screen.press(Modifiers::NONE, Key::F2);
         screen.begin(exercise.id, level);
         screen.finish_task();
@@ -76,7 +76,7 @@ fn every_exercise_is_done_by_keyboard_alone() {
 #[test]
 fn every_stage_can_be_replayed_with_each_slip() {
     let mut screen = Headless::open("tour");
-    for exercise in &EXERCISES {
+    for exercise in by_hand() {
         screen.begin(exercise.id, Difficulty::Hard);
         let sheet = screen.practice().sheet.clone().unwrap();
         for (index, stage) in sheet.stages.iter().enumerate() {
@@ -163,7 +163,7 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
 #[test]
 fn a_monkey_cannot_unmark_a_stage() {
     let (mut screen, mut random) = (Headless::open("tour"), fastrand::Rng::with_seed(14));
-    for exercise in &EXERCISES {
+    for exercise in by_hand() {
         screen.begin(exercise.id, Difficulty::Hard);
         for _ in 0..25 {
             let before = screen.practice().work.clone();

@@ -37,6 +37,8 @@ struct Band {
     seen: Arc<Seen>,
     surfaces: Surfaces,
     layers: Vec<f32>,
+    /// The runs whose layers are there.
+    recorded: usize,
 }
 
 /// One thread's working memory.
@@ -76,7 +78,7 @@ impl Frame {
             None => Progress::Blank,
         };
         self.bands.resize_with(scene.size.height.div_ceil(BAND) as usize, Band::default);
-        self.bands.iter_mut().for_each(|band| band.stage = band.stage.min(kept));
+        self.bands.iter_mut().for_each(|band| (band.stage, band.recorded) = (band.stage.min(kept), 0));
         self.is_sorted &= kept > Progress::Blank;
         self.recipe = Some(recipe);
         if Arc::get_mut(&mut self.pixels).is_none() {
@@ -95,7 +97,10 @@ impl Frame {
         let (polygons, pixels) = (scene.geometry.polygons.len() as u64, scene.size.area() as u64);
         let stages = [
             (Progress::Seen, 50 * polygons + 2 * pixels),
-            (Progress::Layered, layered * (400 * polygons.min(pixels) + 20 * pixels)),
+            (
+                Progress::Layered,
+                layered * (400 * polygons.min(pixels) + if recipe.is_coded() { 120 } else { 20 } * pixels),
+            ),
             (Progress::Painted, 2 * pixels + 100_000),
         ];
         let left = stages.into_iter().filter(|&(stage, _)| self.bands.iter().any(|band| band.stage < stage));
@@ -121,13 +126,15 @@ impl Frame {
                     let seen = reclaim(&mut band.seen);
                     seen.find(target, screen, &self.bins, number);
                     dispatch!(level, simd => band.surfaces.gather(simd, screen, target, seen, planes));
+                    band.stage = Progress::Seen;
                 }
-                if band.stage < Progress::Layered {
-                    recipe.record(&band.surfaces.runs, &band.seen, &mut band.layers);
+                let (layers, is_late) = ((&mut band.layers, &mut band.recorded), || began.elapsed() >= budget);
+                if band.stage < Progress::Layered && !recipe.record(&band.surfaces.runs, &band.seen, layers, is_late) {
+                    break;
                 }
                 dispatch!(level, simd => painter.paint(simd, &band.surfaces, &band.layers, out));
                 band.stage = Progress::Painted;
-                if began.elapsed() >= budget {
+                if is_late() {
                     break;
                 }
             }

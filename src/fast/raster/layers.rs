@@ -12,7 +12,7 @@ use crate::{
         options::{Channels, Normalization, Shading},
         texture::Encoding,
     },
-    shade::{self, Lit, Phong, Terms},
+    shade::{self, Lit, Phong, Surface, Terms},
     step::{Place, Sample, Silent, Stop},
     visibility::Seen,
 };
@@ -67,6 +67,7 @@ impl Recipe {
         let options = scene.options;
         let is_plain = options.shading == Shading::Phong
             && options.normalization == Normalization::Exact
+            && scene.code.light().is_none()
             && !(options.light_at_infinity || options.eye_at_infinity)
             && scene.lights.iter().all(|light| light.projector.is_none());
         let mirrors = f32::from(u8::from(scene.environment.is_some()));
@@ -99,7 +100,22 @@ impl Recipe {
             let sky = environment.as_ref().map(|sky| (sky.faces.each_ref().map(Arc::as_ptr), sky.filter));
             (is_plain, options, materials, lights, sky)
         });
-        ours == theirs
+        ours == theirs && !self.is_coded() && !other.is_coded()
+    }
+
+    /// Whether a student's function does the lighting. All that it returns is kept as the specular layer.
+    #[inline]
+    pub fn is_coded(&self) -> bool {
+        self.input.scene.code.light().is_some()
+    }
+
+    /// The scene that is lit. Such a function reads the coefficients itself.
+    fn lit(&self) -> &Input {
+        if self.is_coded() { &self.input } else { &self.bare }
+    }
+
+    fn apart(&self, lit: Lit) -> Lit {
+        if self.is_coded() { Lit { diffuse: Rgb::ZERO, specular: lit.diffuse } } else { lit }
     }
 
     pub fn has_layers(&self) -> bool {
@@ -113,17 +129,29 @@ impl Recipe {
         let scene = &*self.bare.scene;
         Layers(match material.map(|index| &scene.materials[index as usize]) {
             Some(material @ Material { gloss, kr, kt, .. }) => {
-                [!self.is_plain, !self.is_plain, material.is_patterned(), gloss.is_some(), kr + kt != Rgb::ZERO]
+                let is_glossed = gloss.is_some() && !self.is_coded();
+                [!self.is_plain, !self.is_plain, material.is_patterned(), is_glossed, kr + kt != Rgb::ZERO]
             }
             None => [false, false, false, false, scene.environment.is_some()],
         })
     }
 
     /// Fills `values` with a band's layers: run by run, layer by layer, channel by channel.
-    pub fn record(&self, runs: &[Run], seen: &Seen, values: &mut Vec<f32>) {
-        let mut prepared = HashMap::new();
-        values.clear();
-        for run in runs {
+    /// It goes on after the runs that are `done`, and says whether it came to the end before it was late.
+    pub fn record(
+        &self,
+        runs: &[Run],
+        seen: &Seen,
+        (values, done): (&mut Vec<f32>, &mut usize),
+        is_late: impl Fn() -> bool,
+    ) -> bool {
+        let (mut prepared, first) = (HashMap::new(), *done);
+        values.truncate(if first == 0 { 0 } else { values.len() });
+        for run in &runs[first..] {
+            if self.is_coded() && *done > first && is_late() {
+                return false;
+            }
+            *done += 1;
             let (layers, length, start) = (self.layers(run.material), run.columns.len(), values.len());
             if layers == Layers::default() {
                 continue;
@@ -139,7 +167,7 @@ impl Recipe {
             for same in seen.from(Pixel::new(x, run.y))[..length].chunk_by(|a, b| a == b) {
                 let columns = x..x + same.len() as u32;
                 let drawn =
-                    prepared.entry(same[0]).or_insert_with(|| prepare(&self.bare, PolygonIx(same[0])).map(Box::new));
+                    prepared.entry(same[0]).or_insert_with(|| prepare(self.lit(), PolygonIx(same[0])).map(Box::new));
                 if let Some(drawn) = drawn {
                     for span in &drawn.polygon.spans(run.y) {
                         let shared = span.columns.start.max(columns.start)..span.columns.end.min(columns.end);
@@ -152,6 +180,7 @@ impl Recipe {
             }
         }
         values.extend([0.0; MOST_LANES]);
+        true
     }
 
     /// What a [`span::SpanShader`] does to some columns of a span, but with the terms kept apart.
@@ -168,7 +197,7 @@ impl Recipe {
                 [drawn.lit[0]; 2]
             };
             let step = 1.0 / (columns.len() - 1).max(1) as f32;
-            let lit = |x: u32| first.lerp(last, (x - columns.start) as f32 * step);
+            let lit = |x: u32| self.apart(first.lerp(last, (x - columns.start) as f32 * step));
             strip.fill(Layer::Diffuse, columns.clone(), |x| lit(x).diffuse);
             strip.fill(Layer::Specular, columns.clone(), |x| lit(x).specular);
         }
@@ -200,7 +229,8 @@ impl Recipe {
             let surface = varyings.surface(input, polygon.index);
             let mut put = |layer, color| strip.fill(layer, pixel.x..pixel.x + 1, |_| color);
             if is_lit_here {
-                let lit = Lit::at(scene, &surface);
+                let lit = &*self.lit().scene;
+                let lit = self.apart(Lit::at(lit, &Surface { material: lit.material(polygon.index), ..surface }));
                 put(Layer::Diffuse, lit.diffuse);
                 put(Layer::Specular, lit.specular);
             }

@@ -38,7 +38,7 @@ impl Weights {
             constant: (material.emit + (material.kr + material.kt) * mirrored) * exposure,
             ambient: material.ka * material.color * scene.options.ambient.rgb() * exposure,
             diffuse: kd * material.color * exposure,
-            specular: material.ks * exposure,
+            specular: if scene.code.light().is_some() { Rgb::ONE } else { material.ks } * exposure,
             faint: if material.n > 0.0 { (INVISIBLE / (brightest * exposure)).powf(material.n.recip()) } else { -2.0 },
         }
     }

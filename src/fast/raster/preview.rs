@@ -2,8 +2,9 @@
 
 use super::frame::Frame;
 use crate::{
-    base::Size,
+    base::{Size, limits::LIGHT_OPERATIONS},
     exhibit::context::Picture,
+    glsl::Routine,
     scene::{
         Bounds, Geometry, Scene,
         geometry::Placement,
@@ -19,6 +20,8 @@ use std::{
 
 /// About the most pixels in a preview.
 const PIXELS: f64 = 250_000.0;
+/// The most operations of a student's lighting function that it may take.
+const OPERATIONS: f64 = 2e7;
 /// A mesh with more faces than this is simplified.
 const FACES: usize = 50_000;
 /// The cells along each side of its box. All vertices in a cell become one.
@@ -35,7 +38,10 @@ pub struct Preview {
 impl Preview {
     /// A picture of the scene's size, with nothing in its buffers: their numbers would not be the true ones.
     pub fn picture(&mut self, scene: &Scene) -> Option<Picture> {
-        let factor = ((scene.size.area() as f64 / PIXELS).sqrt().ceil() as u32).max(2);
+        let operations = |light: &Routine| light.program.longest().map_or(LIGHT_OPERATIONS as f64, |most| most as f64);
+        let affordable =
+            scene.code.light().map_or(PIXELS, |light| OPERATIONS / operations(light) / scene.lights.len() as f64);
+        let factor = ((scene.size.area() as f64 / PIXELS.min(affordable)).sqrt().ceil() as u32).max(2);
         let size = Size::new(scene.size.width.div_ceil(factor), scene.size.height.div_ceil(factor));
         let geometry = self.simplify(&scene.geometry);
         self.frame.load(&Arc::new(Scene { size, geometry, ..scene.clone() }));

@@ -10,7 +10,7 @@ use crate::{
     },
     fast::raster::lanes::{Lanes, MOST_LANES, encode, power},
     scene::{Light, Material, PolygonIx, Ray, light::Source, options::Specular},
-    shade::{Surface, projector},
+    shade::{Surface, phong, projector},
 };
 use fearless_simd::{f32x8, f64x8, i32x8, prelude::*};
 
@@ -48,6 +48,18 @@ impl<'a, S: Simd> Follower<'a, S> {
             let behind = if self.tracer.could_shine(material, false) { !front.to_bitmask() as u8 } else { 0 };
             rays.lanes = lanes & (in_front | behind);
             if rays.lanes == 0 {
+                continue;
+            }
+            if scene.code.light().is_some() {
+                let mut answer: Colors<S> = Triple::splat(simd, [0.0; 3]);
+                for (lane, surface) in mapped.iter().flatten() {
+                    answer.set(*lane, phong::beam(scene, surface, light).diffuse);
+                }
+                if self.tracer.has_shadows() {
+                    block.count(simd, rays.lanes);
+                    answer = answer * self.passed(rays);
+                }
+                sum = sum + answer;
                 continue;
             }
             let mut intensity: Colors<S> = Triple::splat(simd, light.color.into());

@@ -9,7 +9,10 @@ use crate::{
         lighting::{self, mean_of},
         vectors,
     },
-    shade::{Working, phong::highlight_passed},
+    shade::{
+        Working,
+        phong::{highlight_passed, tint},
+    },
     step::{Event, Place, unstopped},
 };
 
@@ -30,6 +33,11 @@ fn lighting(cx: &PanelContext, inspected: &Inspected) -> Option<(Working, Vec<(u
     }
     let cast = node.shadows.iter().filter(|(.., time)| inspected.knows(*time));
     Some((working, cast.map(|(light, shadow, _)| (*light as usize, shadow.passed)).collect()))
+}
+
+/// That lighting alone.
+pub fn working(cx: &PanelContext) -> Option<Working> {
+    Some(lighting(cx, &Inspected::of(cx)?)?.0)
 }
 
 pub fn vectors(cx: &PanelContext) -> Option<Panel> {
@@ -61,7 +69,8 @@ fn lamps(inspected: &Inspected, working: &Working, passed: &[(usize, Rgb)]) -> T
         let beam = working.beams.get(number).filter(|_| is_settled);
         let [matte, glossy] =
             [passed, passed.map(|passed| highlight_passed(scene, passed))].map(|it| it.unwrap_or(Rgb::ONE));
-        let adds = beam.map(|beam| beam.diffuse * base.color * matte + beam.specular * base.gloss * glossy);
+        let adds =
+            beam.map(|beam| beam.diffuse * tint(scene, base.color) * matte + beam.specular * base.gloss * glossy);
         let cells = row![text!("world-light-numbered", number = number + 1), shadow, rgb(adds)];
         rows.push(Row { tone: Some(Tone::Light), subject: Some(Subject::Light(number)), ..cells });
     }

@@ -172,7 +172,7 @@ fn words(panel: &Panel) -> Vec<Text> {
         }
         Exhibit::Plot(plot) => plot.series.iter().map(|series| series.name.clone()).collect(),
         Exhibit::Formula(formula) => formula.plain.clone(),
-        Exhibit::Listing(_) => Vec::new(),
+        Exhibit::Listing(_) | Exhibit::Editor(_) => Vec::new(),
     };
     panel.exhibits.iter().flat_map(of_exhibit).collect()
 }

@@ -1,5 +1,6 @@
 //! The exercises: each is a way to draw a setup, and a script that makes a sheet of it.
 
+mod coding;
 mod figures;
 mod radiosity;
 mod rays;
@@ -57,8 +58,17 @@ const fn exercise(
     Exercise { id, lesson, pixels, draw, script }
 }
 
-/// In the order of the course.
-pub static EXERCISES: [Exercise; 16] = {
+/// `coding!("NAME", "LESSON", scenes)`: the exercise `code-NAME`.
+macro_rules! coding {
+    ($name:literal, $lesson:literal, $draw:path) => {
+        exercise(concat!("code-", $name), $lesson, Pixels::Unused, $draw, |script, _| {
+            coding::script(script, $name, $draw)
+        })
+    };
+}
+
+/// In the order of the course: those done by hand, and then those done in code.
+pub static EXERCISES: [Exercise; 26] = {
     use Pixels::{OwnPolygon, Unused, Used};
     [
         exercise("phong", "phong", Unused, shading::lit_point, shading::phong),
@@ -77,12 +87,27 @@ pub static EXERCISES: [Exercise; 16] = {
         exercise("hyperbolic", "hyperbolic", Used, textures::walked_wall, textures::hyperbolic),
         exercise("projector", "projector", Unused, textures::lit_wall, textures::projector),
         exercise("cube-map", "cube-map", Unused, textures::direction, textures::cube_map),
+        coding!("diffuse", "diffuse", coding::matt),
+        coding!("toon", "diffuse", coding::matt),
+        coding!("phong", "phong", coding::shiny),
+        coding!("halfway", "halfway", coding::halfway),
+        coding!("barycentric", "gouraud", coding::smooth),
+        coding!("depth-test", "zbuffer", coding::triangles),
+        coding!("spans", "scanline", coding::convex),
+        coding!("scanline", "scanline", coding::concave),
+        coding!("gloss", "gloss", coding::glossy),
+        coding!("perspective", "perspective", coding::receding),
     ]
 };
 
 impl Exercise {
     pub fn title(&self) -> Text {
         Text::named("exercise", self.id)
+    }
+
+    #[cfg(test)]
+    pub fn is_coding(&self) -> bool {
+        self.id.starts_with("code-")
     }
 
     pub fn takes_polygon(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The exercises' keys, slips and marks.
 
+mod coding;
 mod marking;
 pub mod pencil;
 
@@ -11,6 +12,10 @@ use crate::{
 use std::collections::HashSet;
 
 const EXAM: &str = "P1(2, 2), P2(5, 1), P3(11, 3), P4(11, 8), P5(5, 5), P6(2, 7)";
+
+pub fn by_hand() -> impl Iterator<Item = &'static super::Exercise> {
+    EXERCISES.iter().filter(|exercise| !exercise.is_coding())
+}
 
 fn sheet(bench: &mut Bench, id: &str, level: Difficulty, seed: u64, conventions: Conventions) -> Sheet {
     exercise(id)
@@ -31,7 +36,7 @@ fn keys(sheet: &Sheet) -> Vec<String> {
 #[test]
 fn every_key_is_what_a_pencil_gives() {
     let (mut bench, mut faults) = (Bench::default(), Vec::new());
-    for (exercise, seed) in EXERCISES.iter().flat_map(|exercise| (0..48).map(move |seed| (exercise, seed))) {
+    for (exercise, seed) in by_hand().flat_map(|exercise| (0..48).map(move |seed| (exercise, seed))) {
         let (is_hard, id) = (seed % 2 == 1, exercise.id);
         let conventions = Conventions {
             y: [YAxis::Down, YAxis::Up][seed / 2 % 2],
@@ -70,7 +75,7 @@ fn every_key_is_what_a_pencil_gives() {
 #[test]
 fn a_class_gets_different_numbers() {
     let mut bench = Bench::default();
-    for exercise in &EXERCISES {
+    for exercise in by_hand() {
         let sheets =
             (0..120).map(|seed| sheet(&mut bench, exercise.id, Difficulty::Easy, seed, Conventions::textbook()));
         let different: HashSet<_> = sheets.map(|sheet| keys(&sheet)).collect();
@@ -87,7 +92,7 @@ fn a_class_gets_different_numbers() {
 #[test]
 fn a_seed_keeps_its_numbers() {
     let (mut bench, mut lines) = (Bench::default(), String::new());
-    for (exercise, level) in EXERCISES.iter().flat_map(|it| [(it, Difficulty::Easy), (it, Difficulty::Hard)]) {
+    for (exercise, level) in by_hand().flat_map(|it| [(it, Difficulty::Easy), (it, Difficulty::Hard)]) {
         let sheet = sheet(&mut bench, exercise.id, level, 2026, Conventions::textbook());
         lines += &format!("{} {level:?}: {}\n", exercise.id, keys(&sheet).join("; "));
     }
@@ -136,7 +141,7 @@ fn a_wrong_value_gets_its_slip() {
     let table = own("edge-table", EXAM, Difficulty::Easy);
     assert_eq!(table.blanks[7].slip("−1/3").map(|slip| slip.words), Some(text!("slip-slope")));
     let mut bench = Bench::default();
-    for exercise in &EXERCISES {
+    for exercise in by_hand() {
         let sheet = sheet(&mut bench, exercise.id, Difficulty::Hard, 1, Conventions::default());
         let is_told = |blank: &super::blank::Blank| {
             blank.slips.iter().any(|(value, _)| blank.slip(&blank.written(value, Language::ENGLISH)).is_some())

@@ -18,6 +18,11 @@ use crate::{
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, practice: &Practice) {
+    around(ui, cx, practice, |_, _| {});
+}
+
+/// The same with something after the statement.
+pub fn around(ui: &mut Ui, cx: &mut Cx, practice: &Practice, between: impl FnOnce(&mut Ui, &mut Cx)) {
     let set = &practice.work.set;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::right_to_left(Align::Center), |ui| {
         if ui.link(RichText::new(cx.word(id!("practice.leave"))).size(cx.theme.small)).clicked() {
@@ -38,6 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, practice: &Practice) {
         None if cx.state.busy => widgets::aside(ui, cx, cx.word(id!("question-coming"))),
         None => {}
     }
+    between(ui, cx);
     ui.separator();
     match practice.task().exercise.as_deref().and_then(|id| practice::exercise(id).ok()) {
         Some(exercise) if !set.is_set() => choices(ui, cx, practice, exercise),

@@ -1,7 +1,10 @@
 //! The screen of an exercise: what is set, its figures, and the panel to fill in.
 
 mod brief;
+mod desk;
 mod working;
+
+pub use desk::show as desk;
 
 use crate::{
     app::{

@@ -63,7 +63,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, practice: &Practice, sheet: &Sheet) {
     ui.add_space(-6.0);
 }
 
-fn secondary(ui: &mut Ui, cx: &Cx, key: MessageId) -> bool {
+pub fn secondary(ui: &mut Ui, cx: &Cx, key: MessageId) -> bool {
     ui.add(Button::new(cx.word(key)).min_size(vec2(0.0, 28.0))).clicked()
 }
 
@@ -112,7 +112,7 @@ fn offer(ui: &mut Ui, cx: &mut Cx, practice: &Practice, sheet: &Sheet, stage: &S
 }
 
 /// The button that Enter presses: the next stage, the next task that is not done, or whatever comes after all.
-fn onward(ui: &Ui, practice: &Practice, sheet: &Sheet) -> (MessageId, Action) {
+pub fn onward(ui: &Ui, practice: &Practice, sheet: &Sheet) -> (MessageId, Action) {
     let work = &practice.work;
     let undone = (work.task..work.answers.len()).chain(0..work.task).find(|&task| work.answers[task].score.is_none());
     match undone {
