@@ -97,7 +97,7 @@ impl Page {
                 let unit =
                     if wheel.delta_mode() == 0 { egui::MouseWheelUnit::Point } else { egui::MouseWheelUnit::Line };
                 let (delta, source) =
-                    (-vec2(wheel.delta_x() as f32, wheel.delta_y() as f32), egui::MouseWheelSource::default());
+                    (-vec2(wheel.delta_x() as f32, wheel.delta_y() as f32), egui::MouseWheelSource::Unknown);
                 self.events.push(Event::MouseWheel {
                     unit,
                     delta,
