@@ -42,6 +42,12 @@ pub enum Level {
     Shot,
     /// One pass over all the patches.
     Sweep,
+    /// One side of a window, one matrix of a stack, or one level of a curve's construction.
+    Stage,
+    /// One box of a hierarchy.
+    Node,
+    /// One path of light.
+    Path,
 }
 
 pub type Levels = EnumSet<Level>;

@@ -106,7 +106,9 @@ fn each_part_imports_only_those_above_it_in_the_map() {
     for (from, all) in imports() {
         for to in all {
             let are_algorithms = [&from, &to].iter().all(|module| module[0] == "algorithms" && module.len() > 1);
-            if rank(&to) > rank(&from) || are_algorithms && to[1] != from[1] && to[1] != "scan" {
+            if rank(&to) > rank(&from)
+                || are_algorithms && to[1] != from[1] && !["scan", "figure"].contains(&to[1].as_str())
+            {
                 wrong.push(format!("{} imports {}", from.join("/"), to.join("/")));
             }
         }

@@ -72,7 +72,11 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
     (
         "stepping",
         &[
-            bind("step", PLAIN, ARROWS, |state, which| step(state.level(), which)),
+            bind("step", PLAIN, ARROWS, |state, which| {
+                let is_about_light = state.level() == Level::Term || state.document.setup.code.light.is_some();
+                let leads_in = is_about_light && state.snapshot.step.iter().any(|step| step.inward.is_some());
+                if leads_in { Some(Action::Into(true)) } else { step(state.level(), which) }
+            }),
             bind("line", Modifiers::SHIFT, ARROWS, |state, which| {
                 step(if state.is_lecture() { state.level() } else { Level::Line }, which)
             }),

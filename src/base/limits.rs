@@ -59,3 +59,15 @@ pub const DRAW_WORDS: usize = 5 << 19;
 pub const DRAW_CORNERS: usize = 32;
 /// Bytes in a log of writes.
 pub const LOG_BYTES: u64 = 128 << 20;
+/// Texels along a side of a shadow map, and in one face of every light's.
+pub const SHADOW_SIDE: u32 = 4096;
+pub const SHADOW_TEXELS: u64 = 1 << 24;
+/// Paths for each pixel, and the bounces of one.
+pub const PATHS: u32 = 1 << 16;
+pub const BOUNCES: u32 = 128;
+/// Surfaces in the hierarchy that is stepped.
+pub const STEPPED_SURFACES: usize = 200_000;
+/// A drawing's points and transforms, and the size of its numbers.
+pub const DRAWING_POINTS: usize = 16;
+pub const DRAWING_STACK: usize = 6;
+pub const DRAWING_REACH: f64 = 1000.0;

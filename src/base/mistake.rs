@@ -33,6 +33,17 @@ pub enum Mistake {
     FlippedT,
     QDividedPerVertex,
     BackProjection,
+    OneOctant,
+    ClippedOnce,
+    NormalsAsDirections,
+    SwappedWeights,
+    OneDepthAPixel,
+    AveragedAfterGamma,
+    FlippedGreen,
+    DecodedNormals,
+    FirstHit,
+    LampCountedTwice,
+    UnweightedRoulette,
 }
 
 impl Mistake {
@@ -46,9 +57,21 @@ impl Mistake {
         Text::named("mistake", format!("{}{part}", self.id()))
     }
 
+    /// Those that `check` can tell from a picture, and that a mystery may have. The rest need a drawing, or chance.
+    pub fn diagnosed() -> impl Iterator<Item = Self> {
+        Mistakes::all().into_iter().filter(|it| it.chapter() != 6 && (*it as u32) < Self::FirstHit as u32)
+    }
+
     /// The chapter of the course that it belongs to.
     pub fn chapter(self) -> u32 {
-        let firsts = [Self::DepthClearedToZero, Self::NoRayOffset, Self::CentreFormFactors, Self::AffineTexture];
+        let firsts = [
+            Self::DepthClearedToZero,
+            Self::NoRayOffset,
+            Self::CentreFormFactors,
+            Self::AffineTexture,
+            Self::OneOctant,
+            Self::OneDepthAPixel,
+        ];
         1 + firsts.iter().filter(|&&first| first as u32 <= self as u32).count() as u32
     }
 }

@@ -11,13 +11,12 @@ mod pieces;
 #[cfg(test)]
 mod tests;
 
-pub use pieces::Sphere;
+pub use pieces::{Pieces, Sphere};
 
 use crate::scene::{Bounds, Geometry, PolygonIx, Ray};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec3;
 use node::{Child, Node, Slabs};
-use pieces::Pieces;
 use smallvec::SmallVec;
 use std::{
     ops::Range,

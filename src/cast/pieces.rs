@@ -37,7 +37,7 @@ pub struct Sphere {
     /// `center`, from the scene's centre.
     pub(super) offset: DVec3,
     /// If it is round, rays need not be taken into its own space.
-    pub(super) radius: Option<f64>,
+    pub radius: Option<f64>,
 }
 
 impl Sphere {

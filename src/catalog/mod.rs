@@ -1,6 +1,7 @@
 //! The only place that tells algorithms apart. Each has one [`Entry`], and everything else asks that.
 
 mod engine;
+mod figures;
 mod own;
 mod radiosity;
 mod rasterisers;
@@ -21,7 +22,10 @@ use crate::{
     debugger::Start,
     exhibit::{Domain, Knob, PanelSpec, View, view::parse_slot},
     fast::Renderer,
-    scene::{Options, Scene, Technique, Techniques, options::Method},
+    scene::{
+        Options, Scene, Technique, Techniques,
+        options::{Method, Shadows},
+    },
     step::{Level, Sample},
 };
 use strum::IntoEnumIterator;
@@ -77,6 +81,12 @@ pub fn entry(method: Method) -> &'static Entry {
         Method::EdgeFunction => &rasterisers::EDGE_FUNCTION,
         Method::Raytrace => &rays::RAYTRACE,
         Method::Radiosity => &radiosity::RADIOSITY,
+        Method::Bvh => &rays::BVH,
+        Method::Pathtrace => &rays::PATHTRACE,
+        Method::Lines => &figures::LINES,
+        Method::Clipping => &figures::CLIPPING,
+        Method::Transforms => &figures::TRANSFORMS,
+        Method::Curves => &figures::CURVES,
         Method::Own => &own::OWN,
     }
 }
@@ -112,6 +122,18 @@ pub fn panels() -> impl Iterator<Item = &'static PanelSpec> {
 
 pub fn panel(id: &str, method: Method) -> Option<&'static PanelSpec> {
     panels_of(method).find(|spec| spec.id == id)
+}
+
+/// The panels that say why a pixel of `scene` has its colour.
+pub fn explaining(scene: &Scene) -> Vec<&'static str> {
+    let options = &scene.options;
+    let extras = [
+        ("samples", options.samples > 1),
+        ("shadow-test", options.shadows == Shadows::Map),
+        ("tilt", scene.materials.iter().any(|material| material.normal_map.is_some())),
+    ];
+    let extras = extras.into_iter().filter(|&(id, is_used)| is_used && panel(id, options.algorithm).is_some());
+    entry(options.algorithm).explained.iter().copied().chain(extras.map(|(id, _)| id)).collect()
 }
 
 pub fn knob(name: &str) -> Option<&'static Knob> {

@@ -4,7 +4,7 @@ use super::{Entry, Tuned};
 use crate::{
     algorithms::{
         constant_z::{self, ConstantZ},
-        edge_function::EdgeFunction,
+        edge_function::{self, EdgeFunction},
         interval::{self, Interval},
         one_depth::OneDepth,
         scan::relight,
@@ -14,7 +14,9 @@ use crate::{
     debugger::Timeline,
     exhibit::PanelSpec,
     fast::raster::BandRasteriser,
-    scene::Technique::{EdgeTable, GouraudStages, Intervals, Phong, Pipeline, Rasterising, Spans, Supersampling},
+    scene::Technique::{
+        Coverage, EdgeTable, GouraudStages, Intervals, Phong, Pipeline, Rasterising, Spans, Supersampling,
+    },
     step::Level::{Coordinate, Line, Pixel, Polygon, Row, Span, Term},
 };
 use enumset::enum_set;
@@ -34,6 +36,10 @@ const BY_SPANS: Tuned = Tuned {
         "normalization",
         "reflection",
         "exposure",
+        "shadows",
+        "shadow_size",
+        "shadow_bias",
+        "shadow_filter",
     ],
     fits: |_| true,
 };
@@ -97,11 +103,16 @@ pub const CONSTANT_Z: Entry = Entry {
 };
 
 pub const EDGE_FUNCTION: Entry = Entry {
-    techniques: enum_set!(Rasterising | Phong | Supersampling),
+    techniques: enum_set!(Rasterising | Phong | Supersampling | Coverage),
     levels: &[Line, Pixel, Row, Polygon, Term],
     debugger: Timeline::<EdgeFunction>::boxed,
     relight: Some(relight::<EdgeFunction>),
     tuned: Some(Tuned { fits: |scene| !EdgeFunction::weighs(scene), ..BY_SPANS }),
-    panels: &[],
+    panels: &[
+        PanelSpec::new("edge-fields", edge_function::panels::fields),
+        PanelSpec::new("weights", edge_function::panels::areas),
+        PanelSpec::new("corner-weights", edge_function::panels::weights),
+        PanelSpec::new("samples", edge_function::panels::samples),
+    ],
     ..ZBUFFER
 };

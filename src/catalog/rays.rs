@@ -1,17 +1,21 @@
-//! The ray tracer.
+//! The algorithms that follow rays.
 
 use super::{Entry, Tuned};
 use crate::{
-    algorithms::raytrace::Tracer,
+    algorithms::{
+        bvh::{self, Bvh},
+        pathtrace::{self, PathTracer},
+        raytrace::Tracer,
+    },
     debugger::Timeline,
-    exhibit::PanelSpec,
-    fast::rays::PacketTracer,
+    exhibit::{Panel, PanelSpec},
+    fast::{paths::ParallelPaths, rays::PacketTracer},
     panels::{
         buffers,
         rays::{RAY, diagram, formula, lamp, picture, slice, tables, world},
     },
-    scene::Technique::{Phong, RayTrees, Supersampling},
-    step::Level::{Line, Pixel, Ray, Row, Term},
+    scene::Technique::{Boxes, Paths, Phong, RayTrees, Supersampling},
+    step::Level::{Line, Node, Path, Pixel, Ray, Row, Sweep, Term},
 };
 use enumset::enum_set;
 
@@ -29,7 +33,7 @@ pub const RAYTRACE: Entry = Entry {
     tuned: Some(Tuned {
         new: PacketTracer::boxed,
         options: &["specular", "ambient", "transport", "max_depth", "min_weight", "samples", "exposure"],
-        fits: |_| true,
+        fits: |scene| scene.materials.iter().all(|material| material.normal_map.is_none()),
     }),
     alone: Some(|scene, pixel| Tracer::new(scene).alone(pixel)),
     panels: &[
@@ -49,4 +53,49 @@ pub const RAYTRACE: Entry = Entry {
         PanelSpec::new("snell", slice::laws),
         PanelSpec::new("snell-plot", slice::plot),
     ],
+};
+
+pub const BVH: Entry = Entry {
+    techniques: enum_set!(Boxes),
+    levels: &[Line, Node, Pixel],
+    layout: &[&["picture|tests", "boxes|world"], &["hierarchy", "code|slabs|splits|counters"]],
+    traced: &[],
+    explained: &["slabs"],
+    debugger: Timeline::<Bvh>::boxed,
+    relight: None,
+    tuned: None,
+    alone: None,
+    panels: &[
+        PanelSpec::new("boxes", bvh::panels::boxes),
+        PanelSpec::new("hierarchy", bvh::panels::hierarchy),
+        PanelSpec::new("splits", bvh::panels::splits),
+        PanelSpec::new("slabs", bvh::panels::slab_test),
+        PanelSpec::new("tests", buffers::overdraw),
+    ],
+};
+
+pub const PATHTRACE: Entry = Entry {
+    techniques: enum_set!(Paths | Supersampling),
+    levels: &[Line, Ray, Path, Sweep],
+    layout: &[&["picture*1.3", "world"], &["code", "path|running-mean|noise|counters"]],
+    traced: &["path"],
+    explained: &["path", "running-mean"],
+    debugger: Timeline::<PathTracer>::boxed,
+    tuned: Some(Tuned {
+        new: ParallelPaths::boxed,
+        options: &["paths", "bounces", "sample_lamps", "roulette", "samples", "exposure"],
+        fits: |_| true,
+    }),
+    panels: &[
+        PanelSpec::new("picture", picture::panel).knobs(&[buffers::OUTLINES]),
+        PanelSpec::new("world", |cx| {
+            let held = cx.scene.geometry.bounds.corners();
+            Some(Panel::default().with(crate::panels::world::view_holding(cx, pathtrace::panels::marks(cx), &held).0))
+        })
+        .knobs(&[pathtrace::panels::NUMBER]),
+        PanelSpec::new("path", pathtrace::panels::table).knobs(&[pathtrace::panels::NUMBER]),
+        PanelSpec::new("running-mean", pathtrace::panels::running_mean),
+        PanelSpec::new("noise", pathtrace::panels::noise),
+    ],
+    ..BVH
 };

@@ -11,7 +11,8 @@ use crate::{
     },
     exhibit::{PanelContext, PanelSpec},
     panels::{
-        buffers, coding, compare, fates, gouraud, highlight, lighting, rays, row, scaling, steps, studies,
+        buffers, bumps, coding, compare, fates, gouraud, highlight, journey, lighting, rays, row, scaling, shadows,
+        steps, studies,
         textures::{
             coordinates, cube, normals, projector,
             sheet::{self, Slot},
@@ -32,7 +33,8 @@ pub fn panels(techniques: Techniques) -> impl Iterator<Item = &'static PanelSpec
         Technique::EdgeTable => EDGE_TABLE,
         _ => &[],
     };
-    EVERYONES.iter().chain(techniques.into_iter().flat_map(of))
+    let scenic = if techniques.contains(Technique::Drawing) { &[] } else { OF_A_SCENE };
+    EVERYONES.iter().chain(scenic).chain(techniques.into_iter().flat_map(of))
 }
 
 /// The lighting that the step is in, or else that of the pixel in focus.
@@ -44,15 +46,15 @@ fn working(cx: &PanelContext) -> Option<Working> {
     }
 }
 
-const EVERYONES: &[PanelSpec] = &[
+const EVERYONES: &[PanelSpec] = &[PanelSpec::new("code", steps::code), PanelSpec::new("counters", steps::counters)];
+
+const OF_A_SCENE: &[PanelSpec] = &[
     PanelSpec::new("picture", buffers::picture).knobs(&[buffers::OUTLINES]),
     PanelSpec::new("depth", buffers::depth),
     PanelSpec::new("id", buffers::id),
     PanelSpec::new("world", world::panel),
-    PanelSpec::new("code", steps::code),
     PanelSpec::new("compare", compare::pictures).knobs(&[compare::MODE, compare::WIPE]),
     PanelSpec::new("costs", compare::costs),
-    PanelSpec::new("counters", steps::counters),
     PanelSpec::new("profile", row::profile),
     PanelSpec::new("uv", coordinates::uv),
     PanelSpec::new("source", |cx| coding::source(cx, working)),
@@ -73,6 +75,15 @@ const RASTERISING: &[PanelSpec] = &[
     PanelSpec::new("history", steps::history),
     PanelSpec::new("formula", |cx| lighting::formula(cx, entry(cx.scene.options.algorithm).relight?)),
     PanelSpec::new("vectors", |cx| vectors::panel(cx, entry(cx.scene.options.algorithm).relight?)),
+    PanelSpec::new("journey", journey::table).knobs(&[journey::CORNER]),
+    PanelSpec::new("frustum", journey::frustum).knobs(&[journey::BEND, journey::CORNER]),
+    PanelSpec::new("shadow-map", |cx| shadows::map(cx, working)),
+    PanelSpec::new("shadow-test", |cx| shadows::test(cx, working)),
+    PanelSpec::new("shadow-section", |cx| shadows::section(cx, working)),
+    PanelSpec::new("tilt", |cx| bumps::table(cx, working)),
+    PanelSpec::new("tangent-frame", |cx| bumps::frame(cx, working)),
+    PanelSpec::new("normal-map", bumps::map),
+    PanelSpec::new("relief", bumps::relief),
     PanelSpec::new("operations", highlight::operations),
     PanelSpec::new("terms", |cx| studies::terms(cx, renderer())),
     PanelSpec::new("grid", |cx| studies::grid(cx, renderer())).knobs(&[studies::GRID_ACROSS, studies::GRID_DOWN]),

@@ -3,8 +3,9 @@
 use super::*;
 use crate::{
     algorithms::{
-        constant_z::ConstantZ, edge_function::EdgeFunction, interval::Interval, one_depth::OneDepth, own::Own,
-        radiosity::Radiosity, raytrace::Tracer, scanline::Scanline, zbuffer::ZBuffer,
+        bvh::Bvh, clipping::Clipping, constant_z::ConstantZ, curves::Curves, edge_function::EdgeFunction,
+        figure::Worked, interval::Interval, lines::Lines, one_depth::OneDepth, own::Own, pathtrace::PathTracer,
+        radiosity::Radiosity, raytrace::Tracer, scanline::Scanline, transforms::Transforms, zbuffer::ZBuffer,
     },
     base::{Language, Mistake, Rgb, Text, Value},
     debugger::{Breakpoints, Debugger, Goal, Search, Timeline},
@@ -29,6 +30,8 @@ const ROOM: &str = r#"
     patches = 24
     hemicube = 16
     unshot = 0.02
+    paths = 3
+    shadow_size = 24
 "#;
 
 const LIGHT: &str = concat!("[code]\nlight = '''", include_str!("../../assets/coding/light.glsl"), "'''");
@@ -38,12 +41,21 @@ const DRAW: &str = concat!("[code]\ndraw = '''", include_str!("../../assets/codi
 fn variants(method: Method) -> &'static [&'static str] {
     match method {
         Method::Own => &[DRAW],
-        Method::Zbuffer => &["", LIGHT, "stages = true\ncull = true\norder = 'far-first'", "shading = 'gouraud'"],
+        Method::Bvh => &["", "split = 'median'\nleaf_size = 2"],
+        Method::Pathtrace => &["", "roulette = false\nbounces = 3\nsamples = 2"],
+        Method::Lines => &["", "plotter = 'dda'", "plotter = 'circle'"],
+        Method::Clipping => &["", "clipper = 'liang-barsky'", "clipper = 'sutherland-hodgman'"],
+        Method::Transforms | Method::Curves => &[""],
+        Method::Zbuffer => {
+            &["", LIGHT, "shadows = 'map'", "stages = true\ncull = true\norder = 'far-first'", "shading = 'gouraud'"]
+        }
         Method::Scanline => &["shading = 'flat'", "shading = 'gouraud'\ninterpolation = 'hyperbolic'"],
         Method::OneDepth | Method::Interval | Method::ConstantZ => {
             &["", "shading = 'gouraud'\ninterpolation = 'subdivided'"]
         }
-        Method::EdgeFunction => &["", "shading = 'gouraud'\nsamples = 2"],
+        Method::EdgeFunction => {
+            &["", "shading = 'gouraud'\nsamples = 2", "samples = 2\nmultisample = true\nshadows = 'map'"]
+        }
         Method::Raytrace => &["", LIGHT, "samples = 2\nmax_depth = 3"],
         Method::Radiosity => &["", "solver = 'jacobi'", "solver = 'gauss-seidel'\nform_factors = 'ray-casting'"],
     }
@@ -120,6 +132,12 @@ impl Case {
                     Method::EdgeFunction => Self::new::<EdgeFunction>,
                     Method::Raytrace => Self::new::<Tracer>,
                     Method::Radiosity => Self::new::<Radiosity>,
+                    Method::Bvh => Self::new::<Bvh>,
+                    Method::Pathtrace => Self::new::<PathTracer>,
+                    Method::Lines => Self::new::<Worked<Lines>>,
+                    Method::Clipping => Self::new::<Worked<Clipping>>,
+                    Method::Transforms => Self::new::<Worked<Transforms>>,
+                    Method::Curves => Self::new::<Worked<Curves>>,
                     Method::Own => Self::new::<Own>,
                 };
                 new(format!("{method} {options:.40}"), scene(&format!("{ROOM}algorithm = '{method}'\n{options}")))
@@ -134,7 +152,7 @@ impl Case {
     /// The first steps, the last, and some between.
     fn steps(&self, count: usize) -> Vec<u64> {
         let (mut random, end) = (fastrand::Rng::with_seed(11), self.timeline.steps());
-        assert!(end > 50, "{} has only {end} steps", self.name);
+        assert!(end > if self.scene.uses(Technique::Drawing) { 5 } else { 50 }, "{} has only {end} steps", self.name);
         (0..count).map(|_| random.u64(..end)).chain([0, 1, end - 1]).collect()
     }
 }
@@ -157,6 +175,8 @@ fn shadings() -> impl Iterator<Item = (String, Arc<Scene>)> {
         "transport = 'transmission'",
         "max_depth = 2\nmin_weight = 0.2",
         "smooth = false",
+        "shadows = 'map'\nshadow_filter = 2",
+        "samples = 2\nmultisample = true",
         "solver = 'jacobi'",
     ];
     let mistakes = Mistake::iter().map(|mistake| format!("mistakes = ['{}']", mistake.id()));
@@ -182,7 +202,10 @@ fn the_formula_adds_up_to_the_pixel() {
         let debugger = engine.debugger().unwrap();
         let last = debugger.finish();
         let (step, method) = (debugger.seek(last).unwrap().0, scene.options.algorithm);
-        let spec = ["formula", "gathered"].into_iter().find_map(|id| panel(id, method)).unwrap();
+        let Some(spec) = ["formula", "gathered", "running-mean"].into_iter().find_map(|id| panel(id, method)) else {
+            assert!(scene.uses(Technique::Drawing) || scene.uses(Technique::Boxes), "{name} lights with no formula");
+            continue;
+        };
         for pixel in scene.size.pixels().step_by(3) {
             let view = View { pixel: Some(pixel), ..View::default() };
             let facts =
@@ -272,7 +295,7 @@ fn facts_cells_and_arguments_are_values_and_not_their_text() {
 #[test]
 fn the_rust_view_lights_a_statement_and_finds_its_callee() {
     for case in Case::all() {
-        for step in case.steps(300).into_iter().chain(0..50) {
+        for step in case.steps(300).into_iter().chain(0..case.timeline.steps().min(50)) {
             let listing = case.timeline.seek(step).unwrap().0.listing();
             let (lit, name) = (listing.statement.unwrap().code().collect::<String>(), listing.current.key);
             assert!(!lit.is_empty() && !lit.contains(".tell("), "{name:?} lights {lit}");
@@ -394,4 +417,25 @@ fn a_history_ends_in_the_pixels_colour() {
         }
         assert!(written > 200, "{}", case.name);
     }
+}
+
+#[test]
+fn a_pixel_is_explained_by_what_its_scene_uses() {
+    let ids = |render: &str, object: &str| {
+        explaining(&crate::testing::scene(&format!("render = {{ {render} }}\n[[object]]\nshape = 'cube'\n{object}")))
+    };
+    assert_eq!(ids("", ""), ["history", "formula"]);
+    assert_eq!(ids("shadows = 'map'", "")[2..], ["shadow-test"]);
+    assert_eq!(ids("algorithm = 'edge-function', samples = 2", "")[2..], ["samples"]);
+    assert_eq!(ids("", "normal_map.image = 'builtin:studs-normals'")[2..], ["tilt"]);
+}
+
+#[test]
+fn a_drawing_that_format_1_saved_opens_whole() {
+    let source = include_str!("../../tests/format-1/drawing.toml");
+    let (scene, options) = (crate::testing::scene(source), crate::setup::Setup::parse(source).unwrap().render);
+    let moved = scene.drawing.stack.iter().fold(scene.drawing.points[2], |at, step| step.matrix().transform_point2(at));
+    assert!(moved.abs_diff_eq(glam::DVec2::new(1.0, 6.5), 1e-12));
+    assert_eq!((options.shadow_filter, options.paths, options.leaf_size), (3, 16, 2));
+    assert!(scene.materials[0].normal_map.is_some() && !options.roulette);
 }

@@ -4,7 +4,7 @@ use super::{Common, Output, emit, print};
 use crate::{
     base::{Language, Pixel, Problem, Text, number, text},
     catalog,
-    catalog::{Engine, Entry},
+    catalog::Engine,
     debugger::Anchor,
     exhibit::{Panel, PanelContext},
     lesson,
@@ -33,8 +33,8 @@ pub fn explain(ExplainArguments { common, pixel }: &ExplainArguments) -> Result<
     check_pixel(*pixel, &scene, "--pixel")?;
     (setup.view.pixel, setup.cursor, setup.compare) = (Some(*pixel), Anchor::default(), Vec::new());
     let (method, language) = (scene.options.algorithm, common.output.lang);
-    let Entry { explained: ids, alone, .. } = *catalog::entry(method);
-    let (panels, sample): (Vec<(&str, Arc<Panel>)>, _) = if let Some(alone) = alone {
+    let ids = &catalog::explaining(&scene);
+    let (panels, sample): (Vec<(&str, Arc<Panel>)>, _) = if let Some(alone) = catalog::entry(method).alone {
         // The other pixels might take hours.
         let build = |&id: &&'static str| {
             Some((id, Arc::new((catalog::panel(id, method)?.build)(&PanelContext::bare(&scene, &setup.view))?)))
@@ -79,7 +79,7 @@ pub fn info(common: &Common) -> Result<(), Problem> {
     let (triangles, area) =
         meshes.fold((0, 0.0), |(triangles, area), mesh| (triangles + mesh.triangles(), area + mesh.area()));
     let materials = scene.geometry.faces.iter().map(|face| face.material).collect::<HashSet<_>>().len();
-    let maps = scene.materials.iter().flat_map(|material| [&material.texture, &material.gloss]).flatten();
+    let maps = scene.materials.iter().flat_map(|material| material.maps());
     let slides = scene.lights.iter().filter_map(|light| light.projector.as_ref()).map(|projector| &projector.slide);
     let images = maps.chain(slides).map(|map| &map.image).chain(scene.environment.iter().flat_map(|cube| &cube.faces));
     let textures = images.map(Arc::as_ptr).collect::<HashSet<_>>().len();

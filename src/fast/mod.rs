@@ -1,5 +1,6 @@
 //! Finished pictures, by threads and SIMD. Tests hold these paths to the textbook loops, which are what is stepped.
 
+pub mod paths;
 pub mod raster;
 pub mod rays;
 

@@ -5,6 +5,12 @@ use crate::base::{Language, text::MISSING};
 use fastrand::Rng;
 use std::sync::Arc;
 
+/// A value, or a fault with its line.
+type Outcome = Result<[f32; 4], (Fault, usize)>;
+/// An operation as GLSL writes it, and as Rust does it.
+type Unary<T> = (&'static str, fn(T) -> T);
+type Binary<T> = (&'static str, fn(T, T) -> T);
+
 fn routine(source: &str) -> Result<Routine, Complaint> {
     let contract =
         Contract { given: "float one; int two;".into(), entries: &["vec4 f()"], heading: "vec4 f()", words: 1 << 14 };
@@ -13,7 +19,7 @@ fn routine(source: &str) -> Result<Routine, Complaint> {
 }
 
 /// The result, or the fault and its line; and each step's line. `one` and `two` keep naga from folding constants.
-fn run(routine: &Routine) -> (Result<[f32; 4], (Fault, usize)>, Vec<usize>) {
+fn run(routine: &Routine) -> (Outcome, Vec<usize>) {
     let (program, mut machine, mut lines) = (&routine.program, Machine::default(), Vec::new());
     machine.reset(routine);
     machine.memory[..2].copy_from_slice(&[1f32.to_bits(), 2]);
@@ -257,7 +263,7 @@ fn whole(random: &mut Rng, depth: u32) -> Code<i32> {
             (format!("int(floor({text}))"), Box::new(move |w| f(w).floor() as i32))
         }
         _ => {
-            let signs: [(&str, fn(i32, i32) -> i32); 4] =
+            let signs: [Binary<i32>; 4] =
                 [("+", i32::wrapping_add), ("-", i32::wrapping_sub), ("*", i32::wrapping_mul), ("^", |a, b| a ^ b)];
             let ((sign, both), (x, f), (y, g)) =
                 (random.choice(signs).unwrap(), whole(random, depth - 1), whole(random, depth - 1));
@@ -277,13 +283,12 @@ fn real(random: &mut Rng, depth: u32) -> Code<f32> {
             (format!("float({text} & 15)"), Box::new(move |w| (f(w) & 15) as f32))
         }
         3 => {
-            let names: [(&str, fn(f32) -> f32); 4] =
-                [("sin", f32::sin), ("abs", f32::abs), ("ceil", f32::ceil), ("-", |x| -x)];
+            let names: [Unary<f32>; 4] = [("sin", f32::sin), ("abs", f32::abs), ("ceil", f32::ceil), ("-", |x| -x)];
             let ((name, one), (text, f)) = (random.choice(names).unwrap(), real(random, depth - 1));
             (format!("({name}({text}))"), Box::new(move |w| one(f(w))))
         }
         _ => {
-            let forms: [(&str, fn(f32, f32) -> f32); 5] = [
+            let forms: [Binary<f32>; 5] = [
                 ("(X + Y)", |a, b| a + b),
                 ("(X - Y)", |a, b| a - b),
                 ("(X * Y)", |a, b| a * b),

@@ -56,7 +56,8 @@ pub fn demonstration(mistake: Mistake) -> Option<Setup> {
         Edit::set("view.panels", vec![vec!["compare*1.2", "picture"], vec!["code"]]),
         Edit::numbers("view.widths", [1.5, 1.0]),
     ];
-    mistake_setup(mistake)?.edited(&edits).ok()
+    // A drawing has no picture to compare.
+    mistake_setup(mistake)?.edited(&edits[..if mistake.chapter() == 6 { 1 } else { edits.len() }]).ok()
 }
 
 /// Compares a student's file with the right buffer, which is told from the file unless it is given.

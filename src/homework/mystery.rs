@@ -9,14 +9,13 @@ use crate::{
     setup::{Library, Setup},
 };
 use std::sync::Arc;
-use strum::IntoEnumIterator;
 
 /// How many steps before the buffers part are read for an earlier slip.
 const LOOKBACK: u64 = 300;
 
 /// A mistake's own scene with the mistake switched on, picked by `seed` from those not to `avoid`.
 pub fn case(seed: u64, avoid: Mistakes) -> Option<Setup> {
-    let candidates: Vec<Mistake> = Mistake::iter().filter(|&mistake| !avoid.contains(mistake)).collect();
+    let candidates: Vec<Mistake> = Mistake::diagnosed().filter(|&mistake| !avoid.contains(mistake)).collect();
     let mistake = fastrand::Rng::with_seed(seed).choice(candidates)?;
     let mut setup = super::mistake_setup(mistake)?;
     setup.render.mistakes = mistake.into();
@@ -66,18 +65,16 @@ mod tests {
 
     #[test]
     fn every_mystery_has_a_first_step_that_reads_wrong() {
-        for mistake in Mistake::iter() {
+        for mistake in Mistake::diagnosed() {
             let others = !mistake;
             let mut setup = case(0, others).unwrap();
             let (anchor, instead) = at_once(first_wrong_step(&setup)).unwrap();
             setup.cursor = anchor.clone();
             let shown = Session::open(setup, &[]).settle().unwrap().step.unwrap().sentence;
             assert_ne!(shown.say(Language::ENGLISH), instead.say(Language::ENGLISH));
-            assert_eq!(instead == text!("mystery.alike"), mistake == Mistake::NoGamma, "{mistake:?}");
-            assert!(
-                anchor.is_end() == (mistake == Mistake::NoGamma) && instead.lookup(Language::CHINESE).is_some(),
-                "{mistake:?}"
-            );
+            let is_in_output = [Mistake::NoGamma, Mistake::AveragedAfterGamma].contains(&mistake);
+            assert_eq!(instead == text!("mystery.alike"), is_in_output, "{mistake:?}");
+            assert!(anchor.is_end() == is_in_output && instead.lookup(Language::CHINESE).is_some(), "{mistake:?}");
             if mistake == Mistake::DepthClearedToZero {
                 assert_eq!(anchor.line.as_deref(), Some("clear"));
             }

@@ -75,7 +75,7 @@ impl From<Convention> for Suspect {
 impl Suspect {
     /// Every suspect. Of two that explain a picture equally well, the earlier is named first.
     pub fn all() -> impl Iterator<Item = Self> {
-        Mistake::iter().map(Self::Mistake).chain(Convention::iter().map(Self::Convention))
+        Mistake::diagnosed().map(Self::Mistake).chain(Convention::iter().map(Self::Convention))
     }
 
     pub fn id(self) -> &'static str {
@@ -103,7 +103,11 @@ impl Suspect {
             Self::Mistake(mistake) => match mistake {
                 FlippedY => Symptom::View,
                 NoGamma => Symptom::Tone,
-                NoFillRule | VertexCountedTwice => Symptom::Edges,
+                NoFillRule | VertexCountedTwice | OneDepthAPixel | AveragedAfterGamma => Symptom::Edges,
+                OneOctant | ClippedOnce | SwappedWeights | FirstHit => Symptom::Visibility,
+                NormalsAsDirections | FlippedGreen | DecodedNormals | LampCountedTwice | UnweightedRoulette => {
+                    Symptom::Lighting
+                }
                 DepthClearedToZero | ReversedDepthTest | FewDepthBits | NoNearClip | UnsplitIntervals | LinearDepth => {
                     Symptom::Visibility
                 }
@@ -135,7 +139,7 @@ impl Suspect {
         let (raster, rays) = (scene.uses(Technique::Rasterising), scene.uses(Technique::RayTrees));
         let (color, values) = (buffer == Buffer::Color, theirs.scale == Scale::Values);
         let phong = color && scene.uses(Technique::Phong);
-        let mapped = scene.materials.iter().any(|material| material.texture.is_some() || material.gloss.is_some());
+        let mapped = scene.materials.iter().any(|material| material.is_mapped());
         let projected = color && scene.lights.iter().any(|light| light.projector.is_some());
         let (conventions, has) =
             (scene.conventions, |k: fn(&Material) -> Rgb| scene.materials.iter().any(|it| k(it) != Rgb::ZERO));
@@ -145,7 +149,10 @@ impl Suspect {
             Self::Mistake(mistake) => match mistake {
                 UnnormalizedNormals | SpecularBehind | LightReversed => phong,
                 NoGamma => color && !values && conventions.gamma != Encoding::Linear,
-                FlippedY => false,
+                FlippedY | OneOctant | ClippedOnce | NormalsAsDirections | SwappedWeights => false,
+                FirstHit | LampCountedTwice | UnweightedRoulette => false,
+                OneDepthAPixel | AveragedAfterGamma => color && raster && options.samples > 1,
+                FlippedGreen | DecodedNormals => phong && scene.materials.iter().any(|it| it.normal_map.is_some()),
                 DepthClearedToZero | ReversedDepthTest | FewDepthBits | NoFillRule | VertexCountedTwice => raster,
                 NoNearClip | UnsplitIntervals | LinearDepth => raster,
                 NoRayOffset | ShadowPastLight => rays && color,

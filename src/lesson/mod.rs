@@ -300,8 +300,20 @@ impl Lesson {
 }
 
 /// What a key of `free` may start with.
-const PARTS: [&str; 10] =
-    ["conventions", "image", "camera", "render", "environment", "light", "object", "compare", "mistake", "view"];
+const PARTS: [&str; 12] = [
+    "conventions",
+    "image",
+    "camera",
+    "render",
+    "code",
+    "drawing",
+    "environment",
+    "light",
+    "object",
+    "compare",
+    "mistake",
+    "view",
+];
 
 fn is_part(key: &str) -> bool {
     key.split('.').next().is_some_and(|part| PARTS.contains(&part))

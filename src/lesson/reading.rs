@@ -15,7 +15,8 @@ use std::{
 };
 
 /// The parts of a setup that make its picture.
-pub(super) const JOB: [&str; 7] = ["conventions", "image", "camera", "render", "environment", "light", "object"];
+pub(super) const JOB: [&str; 9] =
+    ["conventions", "image", "camera", "render", "code", "drawing", "environment", "light", "object"];
 /// The most facts that one fact may come to, through `let`s. It also ends a `let` that names itself.
 const MOST_FACTS: usize = 500;
 

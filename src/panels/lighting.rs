@@ -114,7 +114,7 @@ pub struct Sum<'a> {
     pub working: &'a Working,
     /// Whether the light comes ready summed, from the polygon's corners or its middle.
     pub is_lit_elsewhere: bool,
-    /// For each light that has had its shadow ray, the share that got through.
+    /// For each light that has had its shadow ray or its look-up, the share that got through.
     pub passed: &'a [(usize, Rgb)],
 }
 
@@ -357,7 +357,9 @@ pub fn formula(cx: &PanelContext, relight: Relight) -> Option<Panel> {
         Ok(shown) => (&**cx.scene, shown),
         Err(note) => return Some(note),
     };
-    let sum = Sum { scene, working: &shown.working, is_lit_elsewhere: shown.is_lit_elsewhere(scene), passed: &[] };
+    let (looks, is_lit_elsewhere) = (shown.working.looks.iter().enumerate(), shown.is_lit_elsewhere(scene));
+    let passed = looks.filter_map(|(light, look)| Some((light, Rgb::splat(look.passed?))));
+    let sum = Sum { scene, working: &shown.working, is_lit_elsewhere, passed: &Vec::from_iter(passed) };
     let name = scene.geometry.name(scene.geometry.id(shown.working.polygon));
     let heading = match (shown.pixel, scene.options.shading) {
         (None, Shading::Flat) => text!("formula-heading-face", polygon = name),

@@ -179,6 +179,7 @@ fn is_room(scene: &Scene) -> bool {
     // Walls that face inward enclose a negative volume.
     let is_hollow = || geometry.indices().map(cone).sum::<f64>() < -0.4 * (bounds.max - bounds.min).element_product();
     scene.uses(Technique::Patches)
+        || scene.uses(Technique::Paths)
         || scene.camera.eye.clamp(bounds.min, bounds.max) == scene.camera.eye
         || (4..20_000).contains(&geometry.polygons.len()) && is_hollow()
 }

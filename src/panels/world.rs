@@ -4,7 +4,7 @@ use super::{buffers::editable_corners, outside::Outside};
 use crate::{
     base::text,
     exhibit::{Canvas, Edit, Handle, Mark, Panel, PanelContext, Shape, Space, Subject, Tone, canvas::rectangle, space},
-    scene::{Bounds, Camera, Lens, Light, Scene, light::Source},
+    scene::{Bounds, Camera, Lens, Light, Scene, light::Source, options::Shadows},
 };
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
@@ -17,6 +17,10 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         let end = lens.world_at(pixel.center(), sample.depth.max(-lens.occupied[1]));
         marks.push(Mark::line(lens.ray(pixel.center()).origin, end, Tone::Eye).about(Subject::Pixel(pixel)));
         marks.extend(id.map(|_| Mark::dot(end, Tone::Accent)));
+        for light in cx.scene.lights.iter().filter(|_| id.is_some() && cx.scene.options.shadows == Shadows::Map) {
+            let (toward, distance) = light.seen_from(end);
+            marks.push(Mark::line(end, end + toward * distance.min(lamp_reach(cx.scene)), Tone::Light).dashed());
+        }
     }
     Some(Panel::default().with(view(cx, marks)))
 }

@@ -132,6 +132,8 @@ pub struct Geometry {
     pub triangulated: bool,
     /// Room for the ray tracer's hierarchy, which is built on first use and lives as long as the geometry.
     pub hierarchy: OnceLock<Arc<dyn Any + Send + Sync>>,
+    /// The same for the latest shadow maps.
+    pub shadow_maps: std::sync::Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Geometry {
@@ -149,6 +151,7 @@ impl Geometry {
             bounds: Bounds::around([]),
             triangulated,
             hierarchy: OnceLock::new(),
+            shadow_maps: Default::default(),
         };
         let mut first_material = 0;
         for placement in placements {

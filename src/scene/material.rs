@@ -19,12 +19,23 @@ pub struct Material {
     pub emit: Rgb,
     pub texture: Option<Map>,
     pub gloss: Option<Map>,
+    pub normal_map: Option<Map>,
     pub mask: Option<Mask>,
     /// Whether the colours of the vertices multiply its own.
     pub is_painted: bool,
 }
 
 impl Material {
+    pub fn maps(&self) -> impl Iterator<Item = &Map> {
+        [&self.texture, &self.gloss, &self.normal_map].into_iter().flatten()
+    }
+
+    /// Whether it needs texture coordinates.
+    #[inline]
+    pub fn is_mapped(&self) -> bool {
+        self.texture.is_some() || self.gloss.is_some() || self.normal_map.is_some()
+    }
+
     /// Whether C changes from point to point.
     #[inline]
     pub fn is_patterned(&self) -> bool {
@@ -55,6 +66,7 @@ impl Default for Material {
             emit: Rgb::ZERO,
             texture: None,
             gloss: None,
+            normal_map: None,
             mask: None,
             is_painted: false,
         }

@@ -4,6 +4,7 @@ pub mod bounds;
 pub mod camera;
 pub mod code;
 pub mod cutout;
+pub mod drawing;
 pub mod formats;
 pub mod geometry;
 pub mod light;
@@ -45,6 +46,7 @@ pub struct Scene {
     pub lights: Vec<Light>,
     pub environment: Option<Arc<texture::CubeMap>>,
     pub code: code::Code,
+    pub drawing: drawing::Drawing,
     pub warnings: Vec<Problem>,
 }
 

@@ -2,13 +2,15 @@
 
 use super::technique::{
     Control,
-    Technique::{Patches, Phong, Pipeline, Rasterising, RayTrees, Spans, Supersampling},
+    Technique::{
+        Boxes, Clipping, Coverage, Lines, Patches, Paths, Phong, Pipeline, Rasterising, RayTrees, Spans, Supersampling,
+    },
     Techniques, is_read,
 };
 use crate::base::{
     Domain::{self, Choice, Integer, Log, Number, Toggle},
     Mistakes, Rgb,
-    limits::{COEFFICIENT, PATCHES, RAY_DEPTH},
+    limits::{BOUNCES, COEFFICIENT, PATCHES, PATHS, RAY_DEPTH, SHADOW_SIDE},
 };
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoStaticStr, VariantNames};
@@ -29,6 +31,7 @@ choice! {
     /// The names of the algorithms. Only the catalog tells them apart.
     Method {
         #[default] Zbuffer, OneDepth, Scanline, Interval, ConstantZ, EdgeFunction, Raytrace, Radiosity,
+        Bvh, Pathtrace, Lines, Clipping, Transforms, Curves,
         /// A student's rasteriser, or the log of one. `[code]` chooses it, and not `render.algorithm`.
         #[serde(skip_deserializing)]
         Own,
@@ -80,6 +83,23 @@ choice! {
 choice! {
     /// How form factors are found.
     FormFactors { #[default] Hemicube, RayCasting }
+}
+
+choice! {
+    /// How a rasteriser finds shadows.
+    Shadows { #[default] None, Map }
+}
+choice! {
+    /// How the pixels of a line are chosen, or those of a circle.
+    Plotter { Dda, #[default] Bresenham, Circle }
+}
+choice! {
+    /// How a line is clipped, or a polygon.
+    Clipper { #[default] CohenSutherland, LiangBarsky, SutherlandHodgman }
+}
+choice! {
+    /// Where a box's surfaces are parted.
+    Split { Median, #[default] SurfaceArea }
 }
 
 /// Declares each option once, as `name: Type = default, read by [techniques], control, within limits;`.
@@ -147,6 +167,25 @@ options! {
     min_weight: f64 = 0.0, read by [RayTrees], Number(0.0, 0.5), within (0, 1) => rare;
     /// Samples along each side of a pixel.
     samples: u32 = 1, read by [Supersampling], Integer(1, 4), within (1, 8);
+    /// Whether a polygon's samples in one pixel share one shading.
+    multisample: bool = false, read by [Coverage], Toggle;
+    shadows: Shadows = Shadows::default(), read by [Rasterising], Choice(Shadows::VARIANTS);
+    /// Texels along each side of a shadow map.
+    shadow_size: u32 = 1024, read by [Rasterising], Integer(8, 1024), within (1, SHADOW_SIDE) => rare;
+    /// At 1, a flat surface just fails to shadow itself.
+    shadow_bias: f64 = 1.0, read by [Rasterising], Number(0.0, 8.0), within (0, 1000) => rare;
+    /// Texels along each side of the block that a point is compared with.
+    shadow_filter: u32 = 1, read by [Rasterising], Integer(1, 5), within (1, 9) => rare;
+    paths: u32 = 64, read by [Paths], Integer(1, 1024), within (1, PATHS);
+    bounces: u32 = BOUNCES, read by [Paths], Integer(0, BOUNCES), within (0, BOUNCES);
+    /// Whether each matt point is joined to a lamp, or a path finds lamps only by chance.
+    sample_lamps: bool = true, read by [Paths], Toggle;
+    roulette: bool = true, read by [Paths], Toggle;
+    split: Split = Split::default(), read by [Boxes], Choice(Split::VARIANTS);
+    /// The most surfaces in a box that is not split.
+    leaf_size: u32 = 1, read by [Boxes], Integer(1, 16), within (1, 64);
+    plotter: Plotter = Plotter::default(), read by [Lines], Choice(Plotter::VARIANTS);
+    clipper: Clipper = Clipper::default(), read by [Clipping], Choice(Clipper::VARIANTS);
     patches: u32 = 1500, read by [Patches], Integer(6, 8000), within (1, PATCHES);
     solver: Solver = Solver::default(), read by [Patches], Choice(Solver::VARIANTS);
     form_factors: FormFactors = FormFactors::default(), read by [Patches], Choice(FormFactors::VARIANTS) => rare;

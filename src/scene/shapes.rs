@@ -125,7 +125,7 @@ fn add_grid(mesh: &mut Mesh, [columns, rows]: [u32; 2], surface: impl Fn(DVec2) 
 }
 
 /// Newell's patches, turned so that y is up and scaled to stand from y = −0.7875 to 0.7875.
-fn teapot_patches() -> impl Iterator<Item = [DVec3; 16]> {
+pub fn teapot_patches() -> impl Iterator<Item = [DVec3; 16]> {
     include_str!("../../assets/teapot.txt").lines().filter(|line| !line.starts_with('#')).map(|line| {
         let numbers: Vec<f64> = line.split_whitespace().filter_map(|word| word.parse().ok()).collect();
         std::array::from_fn(|i| DVec3::new(numbers[3 * i], numbers[3 * i + 2] - 1.575, -numbers[3 * i + 1]) / 2.0)

@@ -26,6 +26,18 @@ pub enum Technique {
     RayTrees,
     /// It solves for the light of patches, whatever the camera sees.
     Patches,
+    /// It tests each sample for being inside a polygon.
+    Coverage,
+    /// It follows random paths of light.
+    Paths,
+    /// It steps through a hierarchy of boxes.
+    Boxes,
+    /// It works on the setup's drawing, and has no use for a scene. So do the next four.
+    Drawing,
+    Lines,
+    Clipping,
+    Transforms,
+    Curves,
 }
 
 pub type Techniques = EnumSet<Technique>;

@@ -48,6 +48,12 @@ impl Image {
         self.alpha.get(self.index(place)).copied().unwrap_or_else(|| self.at(place)[1])
     }
 
+    /// Whether it is as blue as a normal map is. A map of heights is grey.
+    pub fn is_of_normals(&self) -> bool {
+        let some = self.texels.iter().step_by(self.texels.len() / 4096 + 1);
+        some.map(|&[r, g, b]| i32::from(b) - i32::from(r.midpoint(g)) - 24).sum::<i32>() > 0
+    }
+
     /// The number of the mipmap level that is a single texel.
     pub fn last_level(&self) -> u32 {
         self.size.max_element().ilog2()

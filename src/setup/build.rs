@@ -130,6 +130,8 @@ impl Library {
             let mut texture =
                 self.map(object.texture.as_ref()).map_err(asked_by(format!("object.{i}.texture.image")))?;
             let gloss = self.map(object.gloss.as_ref()).map_err(asked_by(format!("object.{i}.gloss.image")))?;
+            let normal_map =
+                self.map(object.normal_map.as_ref()).map_err(asked_by(format!("object.{i}.normal_map.image")))?;
             let namesake = mesh.namesake.as_ref().filter(|_| guesses && texture.is_none());
             if let Some((path, Ok(image))) = namesake.map(|path| (path, self.image(path))) {
                 texture = Some(Map { image, filter: Default::default(), wrap: Default::default() });
@@ -143,7 +145,7 @@ impl Library {
             let default = [if object.pixels.is_some() { plain_material(i) } else { Material::default() }];
             let first = materials.len();
             let own = if mesh.materials.is_empty() { &default } else { &mesh.materials[..] };
-            materials.extend(own.iter().map(|material| overridden(material, object, &texture, &gloss)));
+            materials.extend(own.iter().map(|material| overridden(material, object, [&texture, &gloss, &normal_map])));
             if texture.is_some() && namesake.is_some() && object.color.is_none() {
                 materials[first..].iter_mut().for_each(|material| material.color = Rgb::ONE);
             }
@@ -162,7 +164,7 @@ impl Library {
                 coordinates: object.coordinates.unwrap_or_default(),
                 mapped: object.shape.is_none()
                     || setup.code.light.is_some()
-                    || materials[first..].iter().any(|m: &Material| m.texture.is_some() || m.gloss.is_some()),
+                    || materials[first..].iter().any(Material::is_mapped),
                 mesh,
             });
         }
@@ -205,6 +207,7 @@ impl Library {
             lights,
             environment,
             code: self.code(setup)?,
+            drawing: setup.drawing.clone(),
             warnings,
         })
     }
@@ -296,7 +299,7 @@ fn polygon(corners: &[Triple], object: &ObjectSpec) -> Mesh {
     mesh
 }
 
-fn overridden(material: &Material, object: &ObjectSpec, texture: &Option<Map>, gloss: &Option<Map>) -> Material {
+fn overridden(material: &Material, object: &ObjectSpec, [texture, gloss, normal_map]: [&Option<Map>; 3]) -> Material {
     let pick = |given: Option<Channels>, own: Rgb| given.map_or(own, Channels::rgb);
     // The default colour would tint a texture that was meant to be seen as it is.
     let own_color = if texture.is_some() && object.model.is_none() { Rgb::ONE } else { material.color };
@@ -313,6 +316,7 @@ fn overridden(material: &Material, object: &ObjectSpec, texture: &Option<Map>, g
         emit: pick(object.emit, material.emit),
         texture: texture.clone().or_else(|| material.texture.clone()),
         gloss: gloss.clone().or_else(|| material.gloss.clone()),
+        normal_map: normal_map.clone().or_else(|| material.normal_map.clone()),
         mask: object
             .texture
             .as_ref()

@@ -16,7 +16,9 @@ use strum::VariantNames;
 const ALL: &[Technique] = &[];
 const RASTERISERS: &[Technique] = &[Technique::Rasterising];
 const PHONG: &[Technique] = &[Technique::Phong];
-const RAYS: &[Technique] = &[Technique::RayTrees];
+const RAYS: &[Technique] = &[Technique::RayTrees, Technique::Paths];
+const MIRRORS: &[Technique] = &[Technique::Phong, Technique::Paths];
+const TRANSFORMS: &[Technique] = &[Technique::Transforms];
 
 /// The controls of the scene. Those of the algorithm are declared with its [`Options`].
 const SCENE: &[Control] = &[
@@ -41,8 +43,8 @@ const SCENE: &[Control] = &[
     Control::new("object.*.kd", ALL, Channels(1.0)),
     Control::new("object.*.ks", PHONG, Channels(1.0)),
     Control::new("object.*.n", PHONG, Log(1.0, 2000.0)).within(0.0, COEFFICIENT),
-    Control::new("object.*.kr", PHONG, Channels(1.0)),
-    Control::new("object.*.kt", PHONG, Channels(1.0)),
+    Control::new("object.*.kr", MIRRORS, Channels(1.0)),
+    Control::new("object.*.kt", MIRRORS, Channels(1.0)),
     Control::new("object.*.kdt", PHONG, Channels(1.0)).rare(),
     Control::new("object.*.ior", RAYS, Number(1.0, 2.5)).within(0.1, 10.0),
     Control::new("object.*.emit", ALL, Channels(50.0)).rare(),
@@ -58,6 +60,11 @@ const SCENE: &[Control] = &[
     Control::new("object.*.texture.wrap", PHONG, Choice(Wrap::VARIANTS)).rare(),
     Control::new("object.*.gloss.filter", PHONG, Choice(Filter::VARIANTS)).rare(),
     Control::new("object.*.gloss.wrap", PHONG, Choice(Wrap::VARIANTS)).rare(),
+    Control::new("object.*.normal_map.filter", PHONG, Choice(Filter::VARIANTS)).rare(),
+    Control::new("object.*.normal_map.wrap", PHONG, Choice(Wrap::VARIANTS)).rare(),
+    Control::new("drawing.t", &[Technique::Curves], Number(0.0, 1.0)).within(0.0, 1.0),
+    Control::new("drawing.stack.*.rotate", TRANSFORMS, Number(-180.0, 180.0)),
+    Control::new("drawing.stack.*.shear", TRANSFORMS, Number(-2.0, 2.0)),
 ];
 
 /// In the order that Explore lists them.

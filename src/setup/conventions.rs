@@ -33,6 +33,7 @@ impl Setup {
                 && object.rotation.is_none()
                 && object.texture.is_none()
                 && object.gloss.is_none()
+                && object.normal_map.is_none()
         };
         let is_square_on = self.camera.eye.is_some_and(|eye| eye[..2] == self.camera.target.unwrap_or_default()[..2]);
         let shows_images = self.environment.is_some() || self.light.iter().flatten().any(|light| light.image.is_some());

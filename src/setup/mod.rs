@@ -32,6 +32,7 @@ use crate::{
     exhibit::{Edit, View},
     scene::{
         Options,
+        drawing::Drawing,
         formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
         options::Shape,
     },
@@ -56,6 +57,7 @@ pub struct Setup {
     pub camera: CameraSpec,
     pub render: Options,
     pub code: CodeSpec,
+    pub drawing: Drawing,
     pub environment: Option<EnvironmentSpec>,
     /// `None` asks for the default light.
     pub light: Option<Vec<LightSpec>>,
@@ -77,6 +79,7 @@ impl Default for Setup {
             camera: CameraSpec::default(),
             render: Options::default(),
             code: CodeSpec::default(),
+            drawing: Drawing::default(),
             environment: None,
             light: None,
             object: Vec::new(),
@@ -171,8 +174,8 @@ impl Setup {
 
     /// The job alone.
     pub fn job(&self) -> Self {
-        let Self { conventions, image, camera, render, code, environment, light, object, .. } = self.clone();
-        Self { conventions, image, camera, render, code, environment, light, object, ..Self::default() }
+        let Self { conventions, image, camera, render, code, drawing, environment, light, object, .. } = self.clone();
+        Self { conventions, image, camera, render, code, drawing, environment, light, object, ..Self::default() }
     }
 
     /// The jobs that this one is compared with.

@@ -126,10 +126,10 @@ fn gltf_meshes_stand_as_they_are_posed() {
 fn what_is_not_read_is_named() {
     let (_folder, path) = gltf(|file| {
         file["extensionsRequired"] = json!(["EXT_new"]);
-        file["materials"][0]["normalTexture"] = json!({ "index": 0 });
+        file["materials"][0]["occlusionTexture"] = json!({ "index": 0 });
     });
     let warnings = format!("{:?}", Vec::from_iter(opened(&path, &[]).warnings.iter().map(ToString::to_string)));
-    assert!(warnings.contains("EXT_new") && warnings.contains("normalTexture"), "{warnings}");
+    assert!(warnings.contains("EXT_new") && warnings.contains("occlusionTexture"), "{warnings}");
 }
 
 #[test]

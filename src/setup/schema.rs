@@ -74,7 +74,7 @@ pub struct LightSpec {
     pub filter: Option<Filter>,
 }
 
-/// An object's `texture` or `gloss`.
+/// An object's `texture`, `gloss` or `normal_map`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MapSpec {
@@ -123,6 +123,7 @@ pub struct ObjectSpec {
     pub coordinates: Option<Coordinates>,
     pub texture: Option<MapSpec>,
     pub gloss: Option<MapSpec>,
+    pub normal_map: Option<MapSpec>,
 }
 
 impl ObjectSpec {

@@ -12,7 +12,10 @@ use crate::{
         domain::{as_number, out_of_range},
         limits, text,
     },
-    scene::{Control, options::Channels},
+    scene::{
+        Control,
+        options::{Channels, Shadows},
+    },
 };
 use glam::DVec3;
 use std::collections::HashSet;
@@ -25,6 +28,9 @@ fn range(key: &str) -> (f64, f64) {
     match controls::pattern_of(key).as_str() {
         "camera.far" => (1e-15, limits::COORDINATE),
         "view.widths" => (0.01, 100.0),
+        other if other.starts_with("drawing.") && other != "drawing.t" => {
+            (-limits::DRAWING_REACH, limits::DRAWING_REACH)
+        }
         _ => controls::find(key).map_or(Control::UNLIMITED, |control| control.limits),
     }
 }
@@ -39,6 +45,8 @@ pub fn check(setup: &Setup) -> Result<(), Problem> {
         ("compare", setup.compare.len(), COMPARED),
         ("light", lights, if setup.code.light.is_some() { limits::CODED_LIGHTS } else { limits::LIGHTS }),
         ("object", setup.object.len(), limits::OBJECTS),
+        ("drawing.points", setup.drawing.points.len(), limits::DRAWING_POINTS),
+        ("drawing.stack", setup.drawing.stack.len(), limits::DRAWING_STACK),
     ] {
         require(count <= limit, key, text!("problem-too-many", limit = number::count(limit as u64)))?;
     }
@@ -51,6 +59,13 @@ pub fn check(setup: &Setup) -> Result<(), Problem> {
     });
     first.map_or(Ok(()), Err)?;
 
+    require(setup.drawing.points.len() >= 2, "drawing.points", text!("problem-two-points"))?;
+    let (texels, limit) = (lights as u64 * u64::from(setup.render.shadow_size).pow(2), limits::SHADOW_TEXELS);
+    require(
+        setup.render.shadows == Shadows::None || texels <= limit,
+        "render.shadow_size",
+        text!("problem-shadow-texels", limit = number::count(limit)),
+    )?;
     let camera = &setup.camera;
     if let Some(eye) = camera.eye {
         let arm = DVec3::from(eye) - DVec3::from(camera.target.unwrap_or_default());

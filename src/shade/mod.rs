@@ -1,13 +1,17 @@
 //! Lighting and sampling, as pure functions. The picture sums their terms; panels show their steps.
 
+pub mod bump;
 pub mod coded;
 pub mod coordinates;
 pub mod cube;
+pub mod hits;
 #[cfg(test)]
 mod map_tests;
+pub mod optics;
 pub mod phong;
 pub mod projector;
 pub mod sample;
+pub mod shadow;
 pub mod surface;
 pub mod working;
 

@@ -4,12 +4,17 @@
 
 use super::{
     Surface, background,
+    bump::{self, Tilt},
     coded::{self, Call, Reached},
     projector,
+    shadow::{self, Look},
 };
 use crate::{
     base::{Highlights, Mistake, Rgb},
-    scene::{Light, PolygonIx, Scene, options::Specular},
+    scene::{
+        Light, PolygonIx, Scene, Technique,
+        options::{Shadows, Specular},
+    },
     step::{Line, Place, Probe, Silent, Source, Stop, this_source, unstopped},
 };
 use glam::{DVec3, Vec3};
@@ -30,18 +35,21 @@ pub const HALFWAY_COSINE: Line = Line::term("phong-n-dot-h", 2);
 pub const SPECULAR: Line = Line::term("phong-specular", 2);
 pub const TERMS: Line = Line::term("phong-terms", 1);
 const RETURNED: Line = Line::term("phong-returned", 2);
-const CODED_TERMS: Line = Line::term("phong-sum", 1);
+const CODED_TERMS: Line = Line::term("phong-added", 1);
 
 pub fn lines(scene: &Scene) -> Vec<&'static Line> {
-    if scene.code.light().is_some() {
-        let own = [&coded::CALL, &coded::STATEMENT, &coded::FAULT];
-        return [&[&HEADING, &COLOR, &AMBIENT, &NORMAL, &TOWARD][..], &own, &[&RETURNED, &CODED_TERMS]].concat();
-    }
-    let [axis, cosine] = match scene.options.specular {
-        Specular::Reflect => [&MIRROR, &MIRROR_COSINE],
-        Specular::Halfway => [&HALFWAY, &HALFWAY_COSINE],
+    let (lighting, sum): (&[&Line], _) = match scene.options.specular {
+        _ if scene.code.light().is_some() => {
+            (&[&coded::CALL, &coded::STATEMENT, &coded::FAULT, &RETURNED], &CODED_TERMS)
+        }
+        Specular::Reflect => (&[&FACING, &DIFFUSE, &MIRROR, &MIRROR_COSINE, &SPECULAR], &TERMS),
+        Specular::Halfway => (&[&FACING, &DIFFUSE, &HALFWAY, &HALFWAY_COSINE, &SPECULAR], &TERMS),
     };
-    vec![&HEADING, &COLOR, &AMBIENT, &NORMAL, &TOWARD, &FACING, &DIFFUSE, axis, cosine, &SPECULAR, &TERMS]
+    let is_tilted = bump::is_used(scene) && scene.uses(Technique::Rasterising);
+    let tilt: &[&Line] = if is_tilted { &[&bump::READ, &bump::TILT] } else { &[] };
+    let shadow: &[&Line] =
+        if scene.options.shadows == Shadows::Map { &[&shadow::LOCATE, &shadow::COMPARE] } else { &[] };
+    [&[&HEADING, &COLOR, &AMBIENT], tilt, &[&NORMAL, &TOWARD], lighting, shadow, &[sum]].concat()
 }
 
 /// The line at which stepping into a point's lighting stops, which is `usual` unless a student has written it.
@@ -64,6 +72,8 @@ pub enum Found {
     },
     /// With the number of its light.
     Beam(u32, Beam),
+    Look(u32, Look),
+    Tilt(Tilt),
     Call(Call),
     Code(Reached),
     Terms(Lit, Terms),
@@ -180,12 +190,13 @@ impl<'a> Phong<'a> {
         let mut beam = incident(scene, surface, light);
         probe.tell(&TOWARD, place, found(beam))?;
         let (l, il) = (beam.toward_light, beam.intensity);
-        beam.n_dot_l = n.dot(l);
         if let Some(routine) = scene.code.light() {
+            beam.n_dot_l = n.dot(l);
             beam.diffuse = Call::new(scene, surface, &beam).run(routine, surface, place, probe)?;
             probe.tell(&RETURNED, place, found(beam))?;
             return Ok(beam);
         }
+        beam.n_dot_l = n.dot(l);
         probe.tell(&FACING, place, found(beam))?;
         let is_in_front = beam.n_dot_l > 0.0;
         beam.diffuse = il * if is_in_front { material.kd * beam.n_dot_l } else { material.kdt * -beam.n_dot_l };

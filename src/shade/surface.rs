@@ -45,7 +45,7 @@ impl<'a> Surface<'a> {
         };
         // The side is the polygon's, not the normal's, or a smooth outline would flicker where N·V passes zero.
         let normal = if flat.dot(normal) * flat.dot(view) < 0.0 { -normal } else { normal };
-        let is_mapped = material.texture.is_some() || material.gloss.is_some() || scene.code.light.is_some();
+        let is_mapped = material.is_mapped() || scene.code.light.is_some();
         let generated = if is_mapped { coordinates::generated(geometry, polygon, point) } else { None };
         Self { material, polygon, point, normal, view, coords: coordinates::divided(generated.unwrap_or(stored)) }
     }

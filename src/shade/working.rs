@@ -1,8 +1,10 @@
 //! The working of the lighting model at one point: a fold of its steps, and the values that each reports.
 
 use super::{
+    bump::Tilt,
     coded::{self, Call, Reached},
     phong::{self, Base, Beam, Found, Lighting, Lit, Terms},
+    shadow::Look,
 };
 use crate::{
     base::{
@@ -31,6 +33,9 @@ pub struct Working {
     /// The point that was lit last, and the lights that have been taken up there.
     pub point: Option<Point>,
     pub beams: Vec<Beam>,
+    /// What those lights' shadow maps have said.
+    pub looks: Vec<Look>,
+    pub tilt: Option<Tilt>,
     pub sums: Option<(Lit, Terms)>,
     /// The latest call of a student's function, and how far that has come; and the first that failed.
     pub call: Option<(Call, Option<Reached>)>,
@@ -41,7 +46,18 @@ pub struct Working {
 
 impl Working {
     pub fn new(polygon: PolygonIx) -> Self {
-        Self { polygon, base: None, point: None, beams: Vec::new(), sums: None, call: None, failed: None, line: None }
+        Self {
+            polygon,
+            base: None,
+            point: None,
+            beams: Vec::new(),
+            looks: Vec::new(),
+            tilt: None,
+            sums: None,
+            call: None,
+            failed: None,
+            line: None,
+        }
     }
 
     pub fn add(&mut self, line: &'static Line, Lighting(polygon, found): Lighting) {
@@ -51,11 +67,17 @@ impl Working {
             Found::Point { point, normal, view } => {
                 self.point = Some(Point { at: point, normal, view });
                 self.beams.clear();
+                self.looks.clear();
             }
             Found::Beam(number, beam) => {
                 self.beams.truncate(number as usize);
                 self.beams.push(beam);
             }
+            Found::Look(number, look) => {
+                self.looks.truncate(number as usize);
+                self.looks.push(look);
+            }
+            Found::Tilt(tilt) => self.tilt = Some(tilt),
             Found::Call(call) => self.call = Some((call, None)),
             Found::Code(reached) => {
                 self.call = self.call.map(|(call, _)| (call, Some(reached)));
@@ -123,6 +145,19 @@ impl Lighting {
                 ks = rgb(material.ks),
                 n = number::short(material.n),
                 specular = rgb(beam.specular),
+            ],
+            Found::Look(number, look) => arguments![
+                light = number + 1,
+                at = tuple(look.at.to_array(), 1),
+                depth = number::short(look.depth),
+                bias = number::significant(look.bias, 2),
+                taps = scene.options.shadow_filter.pow(2),
+                passed = look.passed.map(number::short),
+            ],
+            Found::Tilt(tilt) => arguments![
+                texel = tuple(tilt.texel.to_array(), 2),
+                local = tuple(tilt.local.to_array(), 2),
+                normal = vector(tilt.normal()),
             ],
             Found::Call(call) => {
                 let [n, l, v, _] = call.parameters.map(vector);

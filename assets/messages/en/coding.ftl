@@ -71,7 +71,7 @@ coded-fault = if it fails: mark the pixel
     .say = Line {$line}: {$cause}
 phong-returned = add what it returns
     .say = For light {$light}, your function has given {$diffuse}.
-phong-sum = return A + that sum
+phong-added = return A + that sum
     .say = Ambient {$ambient} + your light {$diffuse}{$others ->
         [yes] {" "}+ emitted and mirrored {$rest}
         *[no] {""}
@@ -155,7 +155,7 @@ coding-given-draw = `draw` is called for each polygon, whose vertices are `v[0]`
 
 ## The exercises.
 
-coding-passed = Right, in all {$scenes} scenes.
+coding-passed = Solved: the code that you checked was right in all {$scenes} scenes.
 coding-failed = Scene {$scene} of {$scenes}, which is now shown, is not right yet. {$cause}
 coding-given-up = This is marked as not solved.
 coding-solution = Show a solution

@@ -141,3 +141,38 @@ convention-wrapped-bytes = Bytes that wrap round
 convention-scaled-overflow = Bright colours scaled down
     .symptom = The brightest places keep their hue, and do not turn white.
     .cure = Clamp each channel, or set conventions.overflow = "scale".
+## Mistakes in the foundations, and in today’s renderers
+
+mistake-one-octant = One octant only
+    .symptom = Steep lines stop short, and run at 45°.
+    .cure = Step along whichever axis the line is longer on.
+mistake-clipped-once = Clipped only once
+    .symptom = A line that crosses two sides still sticks out of the window.
+    .cure = Find the codes again after each cut, until the line is accepted or rejected.
+mistake-normals-as-directions = Normals moved by M
+    .symptom = After an uneven scale or a shear, normals lean and the light is wrong.
+    .cure = Transform normals by the inverse transpose of M.
+mistake-swapped-weights = t and 1 − t swapped
+    .symptom = The curve looks right, but is run through backward.
+    .cure = The first point has the weight 1 − t, so that t = 0 gives it.
+mistake-one-depth-a-pixel = One depth for all samples
+    .symptom = The background shows through in seams between neighbouring polygons.
+    .cure = Keep a depth for each sample, as well as a colour.
+mistake-averaged-after-gamma = Averaged after gamma
+    .symptom = Smoothed edges are too dark, and thin bright lines look twisted like rope.
+    .cure = Average linear colour, and encode the mean.
+mistake-flipped-green = Green flipped
+    .symptom = Bumps look right when lit from the side, but like dents when lit from above.
+    .cure = Green runs along t, upward. Negate it for a map that was made with t downward.
+mistake-decoded-normals = Normal map read as sRGB
+    .symptom = All the normals lean one way, even where the map is flat.
+    .cure = A normal map holds directions, not colours: read its bytes as they are.
+mistake-first-hit = Stopping at the first hit
+    .symptom = Where boxes overlap, a farther surface shows through a nearer one.
+    .cure = Go on until the stack is empty, skipping only boxes past the nearest hit.
+mistake-lamp-counted-twice = Lamp counted twice
+    .symptom = The picture is twice too bright, with bright specks.
+    .cure = After sampling the lamp, ignore its emission if the scattered ray hits it.
+mistake-unweighted-roulette = Roulette with no weight
+    .symptom = The picture is too dark, most of all where light has bounced many times.
+    .cure = Divide a surviving path’s throughput by its chance of surviving.

@@ -1,7 +1,7 @@
 ## Practising
 
 practice = Practice
-    .begin = Do it by hand: {$title}
+    .begin = Exercise › {$title}
     .easy = Easy
     .hard = Hard
     .another = Another one

@@ -66,3 +66,6 @@ problem-storage = This browser’s storage is full or switched off
 problem-no-file-dialog = This system has no file dialog. Type or paste the path.
 problem-no-object = the scene has no object to put this image on
 problem-lone-companion = this file belongs to a model; open the model with it
+problem-two-points = A drawing needs at least two points.
+problem-shadow-texels = The number of lights times the square of this must be at most {$limit}.
+problem-stepped-surfaces = This hierarchy is for stepping, and takes at most {$limit} surfaces. The ray tracer takes more.

@@ -89,6 +89,7 @@ aside-restore = 恢复本站
 new-stop = 新的一站
     .added = 已添加为 {$folder} 中讲稿的第 {$stop} 站。
 index = 课程目录
+    .term = 若讲一整学期：先讲第 6 章，再讲第 1 至 5 章（即本讲的内容），最后讲第 7 章。
     .standing = 已看 {$seen} 站，共 {$stops} 站。已答对 {$right} 题，共 {$questions} 题。
     .missed = 答错的题
     .lessons = 课程

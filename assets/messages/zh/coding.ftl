@@ -71,7 +71,7 @@ coded-fault = 若出错：标记该像素
     .say = 第 {$line} 行：{$cause}
 phong-returned = 累加它的返回值
     .say = 对光源 {$light}，你的函数给出 {$diffuse}。
-phong-sum = 返回 A + 累加的和
+phong-added = 返回 A + 累加的和
     .say = 环境光 {$ambient} + 你的光照 {$diffuse}{$others ->
         [yes] {" "}+ 自发光与镜面 {$rest}
         *[no] {""}
@@ -155,7 +155,7 @@ coding-given-draw = 每个多边形都会调用一次 `draw`，顶点是 `v[0]` 
 
 ## The exercises.
 
-coding-passed = 正确，{$scenes} 个场景全部通过。
+coding-passed = 已完成：你提交检查的代码通过了全部 {$scenes} 个场景。
 coding-failed = {$scenes} 个场景中的第 {$scene} 个还不对，现已显示。{$cause}
 coding-given-up = 本题记为未完成。
 coding-solution = 显示参考答案

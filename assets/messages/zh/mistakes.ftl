@@ -141,3 +141,38 @@ convention-wrapped-bytes = 字节溢出回绕
 convention-scaled-overflow = 过亮的颜色被整体缩小
     .symptom = 最亮的地方保持色相，没有变白。
     .cure = 逐通道截断，或设 conventions.overflow = "scale"。
+## Mistakes in the foundations, and in today’s renderers
+
+mistake-one-octant = 只处理一个八分区
+    .symptom = 陡的直线走不到终点，而且变成 45°。
+    .cure = 沿直线较长的那个轴步进。
+mistake-clipped-once = 只裁剪一次
+    .symptom = 穿过两条边界的直线仍伸出窗口。
+    .cure = 每次求交后重新计算编码，直到接受或舍弃。
+mistake-normals-as-directions = 用 M 变换法向
+    .symptom = 非均匀缩放或错切之后，法向歪斜，光照出错。
+    .cure = 用 M 的逆转置变换法向。
+mistake-swapped-weights = t 与 1 − t 颠倒
+    .symptom = 曲线的形状正确，但方向是反的。
+    .cure = 第一个点的权重是 1 − t，这样 t = 0 时得到它。
+mistake-one-depth-a-pixel = 各采样点共用一个深度
+    .symptom = 相邻多边形的接缝处透出背景。
+    .cure = 每个采样点既存颜色，也存深度。
+mistake-averaged-after-gamma = 伽马编码后才取平均
+    .symptom = 反走样后的边缘偏暗，细亮线看起来像拧过的绳子。
+    .cure = 先对线性颜色取平均，再编码。
+mistake-flipped-green = 绿色通道颠倒
+    .symptom = 侧面照明时凸起正常，上方照明时却像凹坑。
+    .cure = 绿色沿 t 向上。若贴图按 t 向下制作，要把它取反。
+mistake-decoded-normals = 法向贴图按 sRGB 解码
+    .symptom = 所有法向都偏向一侧，贴图平坦之处也是如此。
+    .cure = 法向贴图存的是方向而不是颜色：直接使用它的字节值。
+mistake-first-hit = 遇到第一个交点就停止
+    .symptom = 包围盒重叠之处，远处的面透过近处的面显示出来。
+    .cure = 一直进行到栈空，只跳过比最近交点更远的包围盒。
+mistake-lamp-counted-twice = 光源计入两次
+    .symptom = 图像亮了一倍，并带有亮点。
+    .cure = 对光源采样之后，若散射光线击中它，不再计入其发光。
+mistake-unweighted-roulette = 轮盘赌未加权
+    .symptom = 图像偏暗，多次反弹才照到的地方尤其如此。
+    .cure = 把存活路径的通量除以它的存活概率。

@@ -1,7 +1,7 @@
 ## Practising
 
 practice = 练习
-    .begin = 动手算：{$title}
+    .begin = 练习 › {$title}
     .easy = 简单
     .hard = 较难
     .another = 换一题

@@ -63,3 +63,6 @@ problem-storage = 此浏览器的存储空间已满或被禁用
 problem-no-file-dialog = 此系统没有文件对话框。请输入或粘贴路径。
 problem-no-object = 场景中没有可以贴上这幅图像的物体
 problem-lone-companion = 这个文件属于某个模型；请连同模型一起打开
+problem-two-points = 图形至少需要两个点。
+problem-shadow-texels = 光源数乘以该值的平方不能超过 {$limit}。
+problem-stepped-surfaces = 这个层次结构用于单步演示，最多容纳 {$limit} 个面。更大的场景请用光线跟踪。

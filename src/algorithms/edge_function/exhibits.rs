@@ -36,7 +36,7 @@ impl Rasteriser for EdgeFunction {
     fn pseudocode(&self) -> Vec<&'static Line> {
         let weights: &[&Line] = if Self::weighs(&self.input.scene) { &[&WEIGHTS] } else { &[] };
         let testing = [&CLEAR, &POLYGON, &FAN, &ROW, &EDGES, &OUTSIDE, &DEPTH, &TEST, &STORE];
-        [&testing, weights, &[&SHADE, &WRITE, &KEEP, &DONE]].concat()
+        [self.shadow_pass.lines(), &testing, weights, &[&SHADE, &WRITE, &KEEP, &DONE]].concat()
     }
 
     fn depths_kept(&self) -> usize {
@@ -47,7 +47,7 @@ impl Rasteriser for EdgeFunction {
         let (primitive, counters) = (Primitive::new(input, drawn), &mut Counters::default());
         let sample = Film::central_sample(pixel, input.scene.options.samples);
         let (triangle, e) = primitive.coverage(sample, Place::NOWHERE, counters, probe).ok()??;
-        primitive.shade(triangle, e, sample, Place::NOWHERE, counters, probe).ok()
+        primitive.shade(primitive.shaded_for(triangle, e, sample), Place::NOWHERE, counters, probe).ok()
     }
 
     /// Besides the usual marks, the polygon's box and the sample in hand.

@@ -1,6 +1,7 @@
 //! The edge-function rasteriser: each sample in a polygon's bounding box is asked whether it is inside. It has no spans.
 
 mod exhibits;
+pub mod panels;
 #[cfg(test)]
 mod tests;
 mod triangle;
@@ -9,10 +10,11 @@ use super::scan::{
     Counters, DONE, Detail, Drawn, Extent, Film, Input, Shaded, Varyings, gouraud,
     interpolate::{self, Field},
     shade, shading,
+    shadow_pass::ShadowPass,
 };
 use crate::{
     base::{Mistake, Pixel, Problem, Size, limits, number, text},
-    raster::{Screen, ScreenPolygon, depth, edge::SUBPIXELS},
+    raster::{Fragment, Screen, ScreenPolygon, depth, edge::SUBPIXELS},
     scene::{PolygonIx, Scene, options::Shading},
     shade::{Lit, coordinates::divided},
     step::{self, Algorithm, Level, Line, Place, Probe, Silent, Source, Stop, this_source},
@@ -37,11 +39,12 @@ const SHADE: Line = Line::new("scan-shade", 4, &[]).calling(&shading::SOURCE, "s
 const WRITE: Line = Line::new("scan-write", 4, &[Level::Pixel]);
 const KEEP: Line = Line::new("scan-keep", 3, &[Level::Pixel]);
 
-/// The units are: clearing, each run of the pixels of each polygon's box, and the end.
+/// The units are: those of the shadow maps, clearing, each run of the pixels of each polygon's box, and the end.
 pub struct EdgeFunction {
     input: Input,
     /// The same on the screen of samples, where all the work is done.
     sampled: Input,
+    shadow_pass: ShadowPass,
     runs: Vec<Run>,
 }
 
@@ -64,6 +67,19 @@ pub struct State {
     film: Film,
 }
 
+/// What the samples of one polygon in one pixel have in common.
+#[derive(Default)]
+struct Shared {
+    shaded: Option<Shaded>,
+    /// The pixel's one depth, where the mistake is to keep no more.
+    depth: Option<Fragment>,
+}
+
+/// A pixel's samples, on the screen of samples.
+fn samples(pixel: Pixel, across: u32) -> impl Iterator<Item = Pixel> {
+    Size::new(across, across).pixels().map(move |at| Pixel::new(pixel.x * across + at.x, pixel.y * across + at.y))
+}
+
 /// A polygon that is being drawn, with what all its samples share.
 struct Primitive<'a> {
     input: &'a Input,
@@ -80,12 +96,20 @@ impl<'a> Primitive<'a> {
         Self { input, drawn, triangles, field: Field::of(input, &drawn.polygon).filter(|_| is_mapped) }
     }
 
-    fn draw(&self, sample: Pixel, place: Place, film: &mut Film, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+    fn draw(
+        &self,
+        sample: Pixel,
+        place: Place,
+        shared: &mut Shared,
+        film: &mut Film,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<(), Stop> {
         let (polygon, rule) = (&self.drawn.polygon, &self.input.screen.depth);
         let Some((triangle, e)) = self.coverage(sample, place, &mut film.counters, probe)? else {
             return probe.tell(&OUTSIDE, place, Detail::Polygon(polygon.index));
         };
-        let stored = film.claim(sample);
+        let own = film.claim(sample);
+        let stored = shared.depth.unwrap_or(own);
         let z = rule.fragment(polygon.index, polygon.plane.at(sample));
         probe.tell(&DEPTH, place, Detail::test(z, stored))?;
         let nearer = rule.nearer(z, stored);
@@ -95,8 +119,12 @@ impl<'a> Primitive<'a> {
         }
         film.cells[sample].fragment = z;
         probe.tell(&STORE, place, Detail::test(z, stored))?;
-        let shaded = self.shade(triangle, e, sample, place, &mut film.counters, probe)?;
+        let shaded = match shared.shaded {
+            Some(shaded) => shaded,
+            None => self.shade(self.shaded_for(triangle, e, sample), place, &mut film.counters, probe)?,
+        };
         probe.tell(&SHADE, place, Detail::won(z, stored, shaded.color))?;
+        shared.shaded = Some(shaded).filter(|_| self.input.scene.options.multisample);
         film.write(sample, z, shaded);
         probe.tell(&WRITE, place, Detail::won(z, stored, shaded.color))
     }
@@ -121,11 +149,20 @@ impl<'a> Primitive<'a> {
         Ok(found)
     }
 
+    /// The sample whose shading a covered one takes: itself or, in multisampling, the first of its pixel's to be covered.
+    fn shaded_for<'t>(&'t self, triangle: &'t Triangle, e: [i64; 3], sample: Pixel) -> (&'t Triangle, [i64; 3], Pixel) {
+        let options = &self.input.scene.options;
+        let mut all = samples(Pixel::new(sample.x / options.samples, sample.y / options.samples), options.samples);
+        let covered = |other| {
+            let (triangle, e) = self.coverage(other, Place::NOWHERE, &mut Counters::default(), &mut Silent).ok()??;
+            Some((triangle, e, other))
+        };
+        options.multisample.then(|| all.find_map(covered)).flatten().unwrap_or((triangle, e, sample))
+    }
+
     fn shade(
         &self,
-        triangle: &Triangle,
-        e: [i64; 3],
-        sample: Pixel,
+        (triangle, e, sample): (&Triangle, [i64; 3], Pixel),
         place: Place,
         counters: &mut Counters,
         probe: &mut impl Probe<Detail>,
@@ -211,7 +248,12 @@ impl Algorithm for EdgeFunction {
                 runs.push(Run { bounds: bounds.clone(), pixels: first..area.min(first + length) });
             }
         }
-        Ok(Self { input: Input { screen: Screen::of(scene), ..sampled.clone() }, sampled, runs })
+        Ok(Self {
+            input: Input { screen: Screen::of(scene), ..sampled.clone() },
+            shadow_pass: ShadowPass::new(&sampled),
+            sampled,
+            runs,
+        })
     }
 
     fn start(&self) -> State {
@@ -219,11 +261,14 @@ impl Algorithm for EdgeFunction {
     }
 
     fn progress(&self, unit: usize, _: &State) -> f32 {
-        step::share(unit, self.runs.len() + 2)
+        step::share(unit, self.shadow_pass.units() + self.runs.len() + 2)
     }
 
     fn run(&self, unit: usize, State { film }: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
         let (input, across) = (&self.sampled, self.input.scene.options.samples);
+        let Some(unit) = unit.checked_sub(self.shadow_pass.units()) else {
+            return self.shadow_pass.run(input, unit, film, probe);
+        };
         if unit == 0 {
             film.clear(input.scene.size.area());
             return probe.tell(&CLEAR, Place::NOWHERE, Detail::None);
@@ -247,15 +292,21 @@ impl Algorithm for EdgeFunction {
             if pixel.x == run.bounds.columns.start {
                 probe.tell(&ROW, input.place(index).row(pixel.y), Detail::Polygon(index))?;
             }
-            for (number, within) in (0..).zip(Size::new(across, across).pixels()) {
-                let sample = Pixel::new(pixel.x * across + within.x, pixel.y * across + within.y);
-                primitive.draw(sample, self.place(index, pixel, number), film, probe)?;
+            let mut shared = Shared::default();
+            if input.scene.makes(Mistake::OneDepthAPixel) {
+                shared.depth = samples(pixel, across).map(|it| film.cells[it].fragment).max_by_key(|it| it.depth);
+            }
+            for (number, sample) in (0..).zip(samples(pixel, across)) {
+                primitive.draw(sample, self.place(index, pixel, number), &mut shared, film, probe)?;
             }
         }
         Ok(())
     }
 
     fn may_touch(&self, unit: usize, pattern: &Place) -> bool {
+        let Some(unit) = unit.checked_sub(self.shadow_pass.units()) else {
+            return pattern.row.or(pattern.column).is_none();
+        };
         let Some(run) = self.runs.get(unit.wrapping_sub(1)) else { return Place::NOWHERE.matches(pattern) };
         let rows = run.pixel(run.pixels.start).y..=run.pixel(run.pixels.end - 1).y;
         pattern.polygon.is_none_or(|id| id == self.input.scene.geometry.id(run.bounds.polygon))
@@ -264,6 +315,6 @@ impl Algorithm for EdgeFunction {
     }
 
     fn bytes_beyond(state: &State, earlier: &State) -> usize {
-        state.film.cells.bytes_beyond(&earlier.film.cells)
+        state.film.bytes_beyond(&earlier.film)
     }
 }

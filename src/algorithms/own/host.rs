@@ -6,7 +6,7 @@ use crate::{
     base::{Pixel, limits},
     glsl::{Fault, Function},
     scene::{PolygonIx, options::Shading},
-    shade::{Lit, Surface, Terms},
+    shade::{Surface, Terms},
     step::{Place, Silent, unstopped},
 };
 use glam::{Vec2, Vec3};
@@ -56,7 +56,7 @@ impl Own {
             let vertex = drawn.polygon.vertices[number as usize];
             let surface = Surface::seen(scene, lens, polygon, lens.to_world(vertex.eye));
             let lit = match scene.options.shading {
-                Shading::Phong => Lit::at(scene, &surface),
+                Shading::Phong => self.input.lit(&surface),
                 Shading::Flat => drawn.lit[0],
                 Shading::Gouraud => drawn.lit[number as usize],
             };

@@ -53,8 +53,8 @@ pub fn direct_at(scene: &Scene, mesh: &Mesh, caster: &PatchCaster, spot: Spot) -
     // Near the edge of its own shadow a smooth surface is hidden by its facets, so rays start a little way out.
     let bend = surface.normal.cross(scene.geometry.plane(spot.polygon).normal.as_vec3()).length();
     let corners = || scene.geometry.corners_of(spot.polygon).iter().map(|&corner| scene.geometry.position(corner));
-    let width = corners().zip(corners().cycle().skip(1)).map(|(a, b)| a.distance(b)).fold(f64::MAX, f64::min);
-    let origin = lifted(mesh, spot) + surface.normal.as_dvec3() * if bend > 1e-5 { 0.1 * width } else { 0.0 };
+    let width = || corners().zip(corners().cycle().skip(1)).map(|(a, b)| a.distance(b)).fold(f64::MAX, f64::min);
+    let origin = lifted(mesh, spot) + surface.normal.as_dvec3() * if bend > 1e-5 { 0.1 * width() } else { 0.0 };
     let beams = scene.lights.iter().map(|light| phong::beam(scene, &surface, light));
     beams
         .filter(|beam| beam.n_dot_l > 0.0 && caster.is_clear(origin, beam.toward_light.as_dvec3(), beam.distance))

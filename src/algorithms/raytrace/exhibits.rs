@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::{
-        Pixel, Rgb, Text, id,
+        Pixel, Rgb, Text, Value, id,
         number::{self, fixed},
         text,
         text::{Arguments, arguments},
@@ -127,7 +127,11 @@ impl Explain for Tracer {
                 let more: Vec<String> = terms.map(|(k, light)| format!(" + {}·{}", share(k), rgb(light))).collect();
                 arguments![
                     children = more.len(),
-                    terms = format!("{}{}", rgb(sum.local), more.concat()),
+                    terms = if more.is_empty() {
+                        rgb(sum.local).into()
+                    } else {
+                        Value::Name(format!("{}{}", rgb(sum.local), more.concat()))
+                    },
                     color = rgb(sum.value())
                 ]
             }

@@ -4,7 +4,6 @@
 
 mod detail;
 pub mod exhibits;
-pub mod optics;
 mod ray;
 #[cfg(test)]
 pub mod tests;
@@ -12,6 +11,7 @@ mod tracer;
 pub mod tree;
 mod units;
 
+pub use crate::shade::optics;
 pub use detail::{Cost, Detail, Ending, Shadow, Sum};
 pub use ray::{Call, Kind, RayIx};
 pub use tracer::Tracer;

@@ -2,23 +2,15 @@
 
 use super::{Call, Ending, Kind, RayIx};
 use crate::{
-    base::{Mirrors, Mistake, PastDepth, Pixel, Rgb},
-    cast::{Caster, Hit, Sphere},
+    base::{Mirrors, PastDepth, Pixel, Rgb},
+    cast::{Caster, Hit},
     raster::Screen,
-    scene::{Geometry, Lens, Material, PolygonIx, Ray, Scene, options::Transport},
-    shade::{self, Surface, coordinates, phong},
+    scene::{Lens, Material, Ray, Scene, options::Transport},
+    shade::{self, Surface, hits, phong},
     step::Sample,
 };
-use glam::{DVec2, DVec3, Vec2, Vec4};
-use std::{
-    f64::consts::{PI, TAU},
-    ops::Range,
-    sync::Arc,
-};
-
-/// Moves every sample a hair right, and less than that down. Top and left edges then own a centre that lies on them,
-/// as they do for the rasterisers.
-const NUDGE: DVec2 = DVec2::new(1.0 / 8192.0, 1.0 / 524_288.0);
+use glam::DVec2;
+use std::{ops::Range, sync::Arc};
 
 /// A scene made ready for rays.
 #[derive(Clone)]
@@ -44,9 +36,7 @@ impl Tracer {
                 Transport::Global => {}
             }
         }
-        let (bounds, lens) = (scene.geometry.bounds, Screen::of(&scene).lens);
-        let offset = 1e-8 * bounds.radius() + 1e-13 * (bounds.center().length() + lens.eye.length());
-        let offset = if scene.makes(Mistake::NoRayOffset) { 0.0 } else { offset };
+        let (lens, offset) = (Screen::of(&scene).lens, hits::offset(&scene));
         let has_glass = scene.materials.iter().any(|material| material.kt != Rgb::ZERO);
         Self { caster: Caster::exact(&scene.geometry), scene: Arc::new(scene), lens, offset, has_glass }
     }
@@ -67,23 +57,18 @@ impl Tracer {
     /// Where a sample lies, from its pixel's top left corner.
     #[inline]
     pub fn within_pixel(&self, sample: u32) -> DVec2 {
-        let across = self.scene.options.samples;
-        (Pixel::new(sample % across, sample / across).center()) / f64::from(across) + NUDGE
+        hits::within_pixel(&self.scene, sample)
     }
 
     #[inline]
     pub fn eye_ray(&self, pixel: Pixel, sample: u32) -> Ray {
-        self.lens.ray(DVec2::new(pixel.x.into(), pixel.y.into()) + self.within_pixel(sample))
+        hits::eye_ray(&self.scene, &self.lens, pixel, sample)
     }
 
     /// The distances between which a ray looks. Only the eye's own know of near and far planes.
     #[inline]
     pub fn range(&self, index: RayIx, ray: &Ray) -> Range<f64> {
-        if index.kind() != Kind::Eye {
-            return self.offset..f64::INFINITY;
-        }
-        let (ahead, camera) = (-self.lens.eye_from_world.row(2).dot(ray.direction), &self.scene.camera);
-        camera.near.map_or(0.0, |near| near / ahead)..camera.far.map_or(f64::INFINITY, |far| far / ahead)
+        if index.kind() == Kind::Eye { hits::in_view(&self.scene, &self.lens, ray) } else { self.offset..f64::INFINITY }
     }
 
     /// The weight below which a ray adds nothing. A weight that equals the limit but for rounding is not below it.
@@ -132,73 +117,13 @@ impl Tracer {
         diffuse != Rgb::ZERO || shines && material.ks != Rgb::ZERO || self.scene.code.light().is_some()
     }
 
-    /// The point that a ray has hit, and whether the ray is leaving the solid there.
     #[inline]
-    pub fn surface(&self, ray: &Ray, Hit { distance, polygon }: Hit) -> (Surface<'_>, bool) {
-        let (scene, point, view) = (&*self.scene, ray.at(distance), -ray.direction.as_vec3());
-        let Some(sphere) = self.caster.sphere(polygon) else {
-            let leaving = scene.geometry.plane(polygon).normal.as_vec3().dot(view) < 0.0;
-            return (Surface::on_polygon(scene, polygon, point, view), leaving);
-        };
-        let (outward, material) = (sphere.normal(point).as_vec3(), scene.material(polygon));
-        let leaving = outward.dot(view) < 0.0;
-        let normal = if leaving { -outward } else { outward };
-        let mut surface = Surface { material, polygon, point, normal, view, coords: Vec4::W };
-        if self.is_mapped(material) {
-            let stored = sphere_coords(sphere, point);
-            surface.polygon = facet(&scene.geometry, polygon, stored);
-            surface.coords =
-                coordinates::generated(&scene.geometry, polygon, point).unwrap_or(stored.extend(0.0).extend(1.0));
-        }
-        (surface, leaving)
-    }
-
-    /// Whether lighting a material looks anything up in an image, or may.
-    #[inline]
-    pub fn is_mapped(&self, material: &Material) -> bool {
-        material.is_patterned()
-            || material.gloss.is_some()
-            || self.scene.code.light().is_some()
-            || self.scene.lights.iter().any(|light| light.projector.is_some())
+    pub fn surface(&self, ray: &Ray, hit: Hit) -> (Surface<'_>, bool) {
+        hits::surface(&self.scene, &self.caster, ray, hit)
     }
 
     /// What the buffers hold for a pixel whose central sample found `hit`.
     pub fn sample(&self, ray: &Ray, hit: Option<Hit>, color: Rgb, work: u32) -> Sample {
-        let Some(Hit { distance, polygon }) = hit else {
-            return Sample { color, depth: f64::NEG_INFINITY, polygon: None, uv: Vec2::ZERO, work };
-        };
-        let (geometry, point) = (&self.scene.geometry, ray.at(distance));
-        let coords = match self.caster.sphere(polygon) {
-            Some(sphere) => coordinates::generated(geometry, polygon, point)
-                .unwrap_or_else(|| sphere_coords(sphere, point).extend(0.0).extend(1.0)),
-            None => coordinates::divided(coordinates::at(&self.scene, polygon, point)),
-        };
-        Sample {
-            color,
-            depth: self.lens.to_eye(point).z,
-            polygon: Some(polygon),
-            uv: coords.truncate().truncate(),
-            work,
-        }
+        Sample { work, ..hits::sample(&self.scene, &self.lens, &self.caster, ray, hit, color) }
     }
-}
-
-/// Longitude and latitude, as the sphere's mesh stores them at its corners.
-fn sphere_coords(sphere: &Sphere, point: DVec3) -> Vec2 {
-    let own = sphere.own(point).as_vec3();
-    Vec2::new(own.x.atan2(own.z) / TAU as f32, own.y.clamp(-1.0, 1.0).asin() / PI as f32) + 0.5
-}
-
-/// The polygon of a sphere's mesh that lies under these coordinates. A mipmap's level is measured on it.
-fn facet(geometry: &Geometry, first: PolygonIx, coords: Vec2) -> PolygonIx {
-    let own = geometry.objects[geometry.object_of(first)].polygons.clone();
-    // The faces run round each parallel, from the south up.
-    let is_before = |polygon: &crate::scene::geometry::Polygon| {
-        let corners = &geometry.corners[geometry.faces[polygon.face as usize].corners.range()];
-        let stored = corners.iter().map(|&corner| geometry.corner_coords(corner));
-        let (least, most) = stored.fold((Vec4::MAX, Vec4::MIN), |(least, most), at| (least.min(at), most.max(at)));
-        most.y < coords.y || least.y <= coords.y && most.x < coords.x
-    };
-    let before = geometry.polygons[own.start as usize..own.end as usize - 1].partition_point(is_before);
-    PolygonIx(own.start + before as u32)
 }

@@ -1,6 +1,6 @@
 //! The values that the rasterisers' steps report, and how they are put into words.
 
-use super::{Input, interpolate::Report};
+use super::{Input, interpolate::Report, shadow_pass::Casting};
 use crate::{
     base::{
         Pixel, Rgb, Text, Value, color,
@@ -79,6 +79,8 @@ pub enum Detail {
         values: DVec3,
         is_inside: bool,
     },
+    /// A step of the pass that draws a shadow map.
+    Casting(Casting),
     /// A step toward texture coordinates.
     Texture(PolygonIx, Report),
     Light(Lighting),
@@ -130,6 +132,7 @@ impl Detail {
         match *self {
             Self::None | Self::Count(_) | Self::Interval { .. } => None,
             Self::Test { new, .. } => new.polygon,
+            Self::Casting(casting) => casting.polygon,
             Self::Polygon(polygon)
             | Self::Answer(polygon, _)
             | Self::Sides(polygon, _)
@@ -269,6 +272,7 @@ impl Input {
                     answer = is_inside
                 ]
             }
+            Detail::Casting(casting) => casting.arguments(self),
             Detail::Texture(_, report) => report.arguments(),
             Detail::Light(lighting) => lighting.arguments(&self.scene),
         };

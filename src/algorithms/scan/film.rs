@@ -2,7 +2,10 @@
 
 use super::{Input, Shaded};
 use crate::{
-    base::{Pixel, Rgb, Size, Tiled},
+    base::{
+        Mistake, Pixel, Rgb, Size, Tiled,
+        color::{self, Encoding},
+    },
     raster::Fragment,
     shade,
     step::{Counter, Sample, counter},
@@ -48,6 +51,8 @@ pub struct Counters {
 pub struct Film {
     /// One for each sample. With n × n to a pixel, the grid is n times as wide and as tall as the picture.
     pub cells: Tiled<Cell>,
+    /// The depths that the lights see, as far as they have been drawn.
+    pub shadow_maps: Vec<Tiled<f32>>,
     pub counters: Counters,
     /// How many pixels, in reading order, have been cleared.
     cleared: usize,
@@ -60,6 +65,7 @@ impl Film {
         let (size, across) = (input.scene.size, input.scene.options.samples);
         Self {
             cells: Tiled::new(Size::new(size.width * across, size.height * across), blank),
+            shadow_maps: Vec::new(),
             counters: Counters::default(),
             cleared: 0,
         }
@@ -102,7 +108,18 @@ impl Film {
 
     #[inline(never)]
     fn mean(&self, input: &Input, pixel: Pixel) -> Rgb {
-        self.sample_colors(input, pixel).sum::<Rgb>() / input.scene.options.samples.pow(2) as f32
+        let (colors, count) = (self.sample_colors(input, pixel), input.scene.options.samples.pow(2) as f32);
+        if input.scene.makes(Mistake::AveragedAfterGamma) {
+            let levels = colors.map(|color| Encoding::Srgb.levels(color)).sum::<Rgb>() / count;
+            return levels.map(|level| color::linear_from_srgb(f64::from(level) / 255.0) as f32);
+        }
+        colors.sum::<Rgb>() / count
+    }
+
+    /// The memory that it holds and `earlier` does not.
+    pub fn bytes_beyond(&self, earlier: &Self) -> usize {
+        let maps = self.shadow_maps.iter().zip(&earlier.shadow_maps).map(|(map, earlier)| map.bytes_beyond(earlier));
+        self.cells.bytes_beyond(&earlier.cells) + maps.sum::<usize>()
     }
 
     /// The buffers at a pixel. All but the colour are those of its central sample.

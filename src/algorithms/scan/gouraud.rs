@@ -38,7 +38,7 @@ pub fn begin(
         Shading::Flat => {
             let surface = Surface::lit_for(scene, lens, index, scene.geometry.position(corners[0]));
             counters.lightings += 1;
-            lit.push(Phong { scene, surface: &surface, place }.unshadowed(probe)?);
+            lit.push(input.shadows.light(Phong { scene, surface: &surface, place }, probe)?);
         }
         Shading::Gouraud => {
             for (corner, &at) in (0..).zip(corners) {
@@ -46,7 +46,7 @@ pub fn begin(
                 let surface = Surface::seen(scene, lens, index, scene.geometry.position(at));
                 probe.tell(&AVERAGE, place, found(surface.normal, Lit::default()))?;
                 counters.lightings += 1;
-                lit.push(Phong { scene, surface: &surface, place }.unshadowed(probe)?);
+                lit.push(input.shadows.light(Phong { scene, surface: &surface, place }, probe)?);
                 probe.tell(&LIGHT, place, found(surface.normal, lit[corner as usize]))?;
             }
             // A vertex that clipping made takes its light from the triangle's own three.

@@ -8,6 +8,7 @@ pub mod gouraud;
 pub mod interpolate;
 mod rasteriser;
 pub mod shading;
+pub mod shadow_pass;
 pub mod span;
 pub mod tables;
 #[cfg(test)]
@@ -22,8 +23,8 @@ pub use span::SpanShader;
 use crate::{
     raster::{Fragment, Screen, ScreenPolygon},
     scene::{PolygonIx, Scene, options::Order},
-    shade::Lit,
-    step::{Line, Place},
+    shade::{Lighting, Lit, Phong, Surface, shadow::ShadowMaps},
+    step::{Line, Place, Silent, unstopped},
 };
 use smallvec::SmallVec;
 use std::{ops::Range, sync::Arc};
@@ -46,6 +47,7 @@ pub struct Input {
     pub screen: Screen,
     /// The polygons that reach the screen, in order.
     pub extents: Arc<Vec<Extent>>,
+    pub shadows: Arc<ShadowMaps>,
 }
 
 /// A polygon that is being drawn.
@@ -64,12 +66,23 @@ impl Input {
             Some(previous) => Arc::clone(&previous.extents),
             None => Arc::new(scene.geometry.indices().filter_map(|index| screen.project(index)).map(extent).collect()),
         };
-        Self { scene: Arc::clone(scene), screen, extents }
+        Self { scene: Arc::clone(scene), screen, extents, shadows: ShadowMaps::of(scene) }
     }
 
     /// The input on the screen of samples, with no list of all the polygons.
     pub fn of_samples(scene: &Arc<Scene>) -> Self {
-        Self { scene: Arc::clone(scene), screen: Screen::of_samples(scene), extents: Arc::default() }
+        Self {
+            scene: Arc::clone(scene),
+            screen: Screen::of_samples(scene),
+            extents: Arc::default(),
+            shadows: ShadowMaps::of(scene),
+        }
+    }
+
+    /// The light at a point, with nobody watching.
+    #[inline]
+    pub fn lit(&self, surface: &Surface) -> Lit {
+        unstopped(self.shadows.light::<Lighting>(Phong::at(&self.scene, surface), &mut Silent))
     }
 
     /// The place of steps that are about `polygon`.

@@ -1,11 +1,11 @@
 //! What a rasteriser says of itself. The rest of [`Explain`] is the same for all of them.
 
-use super::{Counters, Detail, Drawn, Film, Input, Shaded, exhibits, gouraud, span};
+use super::{Counters, Detail, Drawn, Film, Input, Shaded, exhibits, gouraud, shadow_pass, span};
 use crate::{
     base::{Pixel, text::Arguments},
     exhibit::{Explain, Overlay, PanelContext},
     scene::{PolygonIx, Technique, options::Shading},
-    shade::{Working, coded, phong},
+    shade::{Working, bump, coded, phong, shadow},
     step::{Algorithm, Buffers, Counter, Event, Level, Line, Moment, Place, Probe, Source, Verdict},
 };
 use std::{any::Any, sync::Arc};
@@ -58,7 +58,7 @@ pub fn relight<R: Rasteriser>(input: &Input, polygon: PolygonIx, pixel: Pixel) -
 
 impl<R: Rasteriser> Explain for R {
     fn sources() -> Vec<Source> {
-        [R::files(), vec![phong::SOURCE, coded::SOURCE]].concat()
+        [R::files(), vec![phong::SOURCE, coded::SOURCE, bump::SOURCE, shadow::SOURCE, shadow_pass::SOURCE]].concat()
     }
 
     fn lines(&self) -> Vec<&'static Line> {

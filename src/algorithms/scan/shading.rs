@@ -5,7 +5,7 @@ use crate::{
     base::Rgb,
     raster::Depth,
     scene::{PolygonIx, options::Shading},
-    shade::{Lit, Phong, Surface},
+    shade::{Lit, Phong, Surface, bump},
     step::{Place, Probe, Source, Stop, this_source},
 };
 use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
@@ -34,6 +34,12 @@ pub struct Shaded {
 impl Varyings {
     #[inline]
     pub fn surface<'a>(&self, input: &'a Input, polygon: PolygonIx) -> Surface<'a> {
+        bump::tilted(&input.scene, self.smooth(input, polygon))
+    }
+
+    /// The same before its normal map is read.
+    #[inline]
+    fn smooth<'a>(&self, input: &'a Input, polygon: PolygonIx) -> Surface<'a> {
         let point = input.screen.lens.world_at(self.at, input.screen.z_on(polygon, self.at, self.depth.0 as f64));
         let surface = Surface::seen(&input.scene, &input.screen.lens, polygon, point);
         Surface { coords: self.coords.unwrap_or(surface.coords), ..surface }
@@ -49,15 +55,16 @@ pub fn shade(
     counters: &mut Counters,
     probe: &mut impl Probe<Detail>,
 ) -> Result<Shaded, Stop> {
-    let surface = varyings.surface(input, drawn.polygon.index);
-    let phong = Phong { scene: &input.scene, surface: &surface, place };
-    let base = phong.base(probe)?;
+    let (scene, smooth) = (&*input.scene, varyings.smooth(input, drawn.polygon.index));
+    let base = Phong { scene, surface: &smooth, place }.base(probe)?;
+    let surface = bump::tilt(scene, smooth, place, probe)?;
+    let phong = Phong { scene, surface: &surface, place };
     let lit = match varyings.lit {
         Some(interpolated) => interpolated,
         None if input.scene.options.shading == Shading::Flat => drawn.lit[0],
         None => {
             counters.lightings += 1;
-            phong.unshadowed(probe)?
+            input.shadows.light(phong, probe)?
         }
     };
     counters.shadings += 1;

@@ -25,7 +25,7 @@ impl Rasteriser for ZBuffer {
         let geometry: &[&Line] =
             if staged { &[&stages::TRANSFORM, &stages::CULL, &stages::CLIP, &stages::PROJECT] } else { &[] };
         let filling = [&ROW, &SPAN, &DEPTH, &TEST, &STORE, &SHADE, &WRITE, &KEEP, &DONE];
-        [&[&CLEAR, &POLYGON], geometry, &filling, &span::lines(&self.input.scene)].concat()
+        [self.shadow_pass.lines(), &[&CLEAR, &POLYGON], geometry, &filling, &span::lines(&self.input.scene)].concat()
     }
 
     fn depths_kept(&self) -> usize {

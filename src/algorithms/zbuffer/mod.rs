@@ -4,7 +4,7 @@ pub mod exhibits;
 pub mod pipeline;
 mod stages;
 
-use super::scan::{DONE, Detail, Drawn, Extent, Film, Input, SpanShader, gouraud, shading};
+use super::scan::{DONE, Detail, Drawn, Extent, Film, Input, SpanShader, gouraud, shading, shadow_pass::ShadowPass};
 use crate::{
     base::Problem,
     raster::{Span, depth},
@@ -26,9 +26,10 @@ const SHADE: Line = Line::new("scan-shade", 4, &[]).calling(&shading::SOURCE, "s
 const WRITE: Line = Line::new("scan-write", 4, &[Level::Pixel]);
 const KEEP: Line = Line::new("scan-keep", 3, &[Level::Pixel]);
 
-/// The units are: clearing, each band of each polygon, and the end.
+/// The units are: those of the shadow maps, clearing, each band of each polygon, and the end.
 pub struct ZBuffer {
     input: Input,
+    shadow_pass: ShadowPass,
     bands: Vec<Band>,
 }
 
@@ -129,7 +130,7 @@ impl Algorithm for ZBuffer {
             }));
         }
         reorder(&input, &mut bands);
-        Ok(Self { input, bands })
+        Ok(Self { shadow_pass: ShadowPass::new(&input), input, bands })
     }
 
     fn start(&self) -> State {
@@ -137,11 +138,14 @@ impl Algorithm for ZBuffer {
     }
 
     fn progress(&self, unit: usize, _: &State) -> f32 {
-        step::share(unit, self.bands.len() + 2)
+        step::share(unit, self.shadow_pass.units() + self.bands.len() + 2)
     }
 
     fn run(&self, unit: usize, State { film }: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
         let input = &self.input;
+        let Some(unit) = unit.checked_sub(self.shadow_pass.units()) else {
+            return self.shadow_pass.run(input, unit, film, probe);
+        };
         if unit == 0 {
             film.clear(input.scene.size.area());
             return probe.tell(&CLEAR, Place::NOWHERE, Detail::None);
@@ -167,6 +171,9 @@ impl Algorithm for ZBuffer {
     }
 
     fn may_touch(&self, unit: usize, pattern: &Place) -> bool {
+        let Some(unit) = unit.checked_sub(self.shadow_pass.units()) else {
+            return pattern.row.or(pattern.column).is_none();
+        };
         let Some(Band { extent, .. }) = self.bands.get(unit.wrapping_sub(1)) else {
             return Place::NOWHERE.matches(pattern);
         };
@@ -176,6 +183,6 @@ impl Algorithm for ZBuffer {
     }
 
     fn bytes_beyond(state: &State, earlier: &State) -> usize {
-        state.film.cells.bytes_beyond(&earlier.film.cells)
+        state.film.bytes_beyond(&earlier.film)
     }
 }

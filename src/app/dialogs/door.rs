@@ -14,7 +14,8 @@ use egui::{Align2, FontId, Rect, Sense, TextureHandle, Ui, WidgetInfo, vec2};
 use std::{collections::BTreeMap, sync::Arc};
 
 /// The stop that shows each chapter off, and that a newcomer to it starts at.
-const COVERS: [&str; 5] = ["phong:1", "scanline:1", "ray-tree:1", "radiosity:7", "texture:1"];
+const COVERS: [&str; 7] =
+    ["phong:1", "scanline:1", "ray-tree:1", "radiosity:7", "texture:1", "curves:6", "normal-map:1"];
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, covers: &mut BTreeMap<u32, TextureHandle>) {
     ui.add_space(8.0);

@@ -107,6 +107,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx) {
     if !cx.state.preferences.presenting {
         standing(ui, cx);
     }
+    widgets::aside(ui, cx, cx.word(id!("index.term")));
     let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
     let down = widgets::per_column(ui, chapters.len(), 250.0);
     ui.columns(chapters.len().div_ceil(down), |columns| {

@@ -52,7 +52,9 @@ fn field(ui: &mut Ui, cx: &mut Cx, practice: &Practice, number: usize, rect: Rec
     let font = FontId::proportional(fitted(ui, &typed, size, rect));
     let edit = TextEdit::singleline(&mut typed).id(id).font(font).char_limit(LONGEST).frame(Frame::NONE);
     let edit = edit.align(Align2::CENTER_CENTER);
-    let response = ui.new_child(UiBuilder::new().max_rect(rect)).put(rect.shrink(2.0), edit);
+    let mut cell = ui.new_child(UiBuilder::new().max_rect(rect));
+    cell.spacing_mut().interact_size.y = 0.0;
+    let response = cell.put(rect.shrink(2.0), edit);
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(label));
     if response.changed() {
         cx.act(Action::Practice(Deed::Type(number, typed)));

@@ -38,17 +38,19 @@ struct Memory {
     /// The zoom that it was given for its numbers' sake. It follows the room until the user zooms.
     close_up: f64,
     focus: Option<DVec2>,
+    /// What was last in view. It stays so while a handle is held, or the handle would slip from under the pointer.
+    bounds: [DVec2; 2],
     /// The handle being dragged, and the orbit so far, each with the function from when the drag began.
     held: Option<crate::exhibit::canvas::Shared<DVec2, Vec<Edit>>>,
     turning: Option<(crate::exhibit::canvas::Shared<DVec2, Vec<Edit>>, DVec2)>,
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
-    let extent = (canvas.bounds[1] - canvas.bounds[0]).max(DVec2::splat(1e-12));
+    let extent_of = |[low, high]: [DVec2; 2]| (high - low).max(DVec2::splat(1e-12));
     let legend = legend::Lines::new(ui, cx, &canvas.legend, whole.width());
     let below = legend.height();
     if canvas.elastic {
-        let room = precise(whole.size() - vec2(0.0, below)) / extent;
+        let room = precise(whole.size() - vec2(0.0, below)) / extent_of(canvas.bounds);
         return show(ui, cx, &canvas.stretched((room.y / room.x).clamp(0.5, 1.5)), whole);
     }
     let caption = canvas.caption.as_ref().map(|words| {
@@ -57,10 +59,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let above = caption.as_ref().map_or(0.0, |galley| galley.size().y + 4.0);
 
     let mut room = Rect::from_min_max(whole.min + vec2(0.0, above), whole.max - vec2(0.0, below));
-    let mut memory: Memory = ui
-        .data(|data| data.get_temp(ui.scope_id()))
-        .filter(|memory: &Memory| memory.zoom.extent == extent)
-        .unwrap_or_default();
+    let last: Memory = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or_default();
+    let bounds = if last.held.is_some() { last.bounds } else { canvas.bounds };
+    let extent = extent_of(bounds);
+    let mut memory = Memory { bounds, ..if last.zoom.extent == extent { last } else { Memory::default() } };
     let imposed = cx.state.zoom.filter(|zoom| zoom.extent == extent);
     memory.zoom = imposed.unwrap_or(Zoom { extent, factor: memory.zoom.factor.max(1.0), ..memory.zoom });
     let close_up = numbers::close_up(cx, canvas, (precise(room.size() - RULER) / extent).min_element()).unwrap_or(1.0);
@@ -84,7 +86,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let fit_of = |memory: &Memory| {
         let fit =
             Fit { origin: precise(room.center().to_vec2()), scale: snug * memory.zoom.factor, y_axis: canvas.y_axis };
-        Fit { origin: fit.origin - (canvas.bounds[0] + extent / 2.0 + memory.zoom.pan) * fit.stretch(), ..fit }
+        Fit { origin: fit.origin - (bounds[0] + extent / 2.0 + memory.zoom.pan) * fit.stretch(), ..fit }
     };
     // An exercise on a phone is one long page, which a drag must scroll.
     let is_on_a_page = cx.state.is_upright && cx.state.practising().is_some();

@@ -25,7 +25,7 @@ const SECTIONS: [(&str, Section); 10] = [
     ("objects", objects::objects),
     ("lights", objects::lights),
     ("camera", camera),
-    ("algorithm", |ui, cx| group(ui, cx, "render.", 0)),
+    ("algorithm", |ui, cx| ["render.", "drawing."].into_iter().for_each(|prefix| group(ui, cx, prefix, 0))),
     ("image", |ui, cx| ["image.", "environment."].into_iter().for_each(|prefix| group(ui, cx, prefix, 0))),
     ("panels", panels),
     ("breakpoints", breakpoints),

@@ -15,9 +15,14 @@ use crate::{
 use egui::{Button, RichText, Ui};
 use strum::IntoEnumIterator;
 
-/// Calls `each` for every mistake, under its chapter's heading.
-fn by_chapter(ui: &mut Ui, cx: &mut Cx, mut each: impl FnMut(&mut Ui, &mut Cx, Mistake)) {
-    for chapter in Vec::from_iter(Mistake::iter()).chunk_by(|a, b| a.chapter() == b.chapter()) {
+/// Calls `each` for some mistakes, each under its chapter's heading.
+fn by_chapter(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    all: impl Iterator<Item = Mistake>,
+    mut each: impl FnMut(&mut Ui, &mut Cx, Mistake),
+) {
+    for chapter in Vec::from_iter(all).chunk_by(|a, b| a.chapter() == b.chapter()) {
         widgets::caption(ui, cx, cx.named("chapter", chapter[0].chapter()));
         chapter.iter().for_each(|&mistake| each(ui, cx, mistake));
     }
@@ -31,7 +36,7 @@ pub fn switches(ui: &mut Ui, cx: &mut Cx) {
     if widgets::primary(ui, cx, id!("mystery.start")).clicked() {
         cx.act(Action::Mystery);
     }
-    by_chapter(ui, cx, |ui, cx, mistake| {
+    by_chapter(ui, cx, Mistake::iter(), |ui, cx, mistake| {
         controls::show(ui, cx, &format!("mistake.{}", mistake.id()), None);
         if cx.state.document.setup.render.mistakes.contains(mistake) {
             widgets::tinted(&cx.theme, cx.theme.tone(Tone::Bad)).show(ui, |ui| {
@@ -62,7 +67,7 @@ pub fn mystery(ui: &mut Ui, cx: &mut Cx) {
             cx.act(Action::GiveUp);
         }
         ui.spacing_mut().item_spacing.y = 3.0;
-        return by_chapter(ui, cx, |ui, cx, mistake| {
+        return by_chapter(ui, cx, Mistake::diagnosed(), |ui, cx, mistake| {
             let (name, is_out) =
                 (RichText::new(cx.named("mistake", mistake.id())), inquiry.ruled_out.contains(&mistake));
             let button = Button::new((if is_out { name.strikethrough() } else { name }, egui::Atom::grow()))

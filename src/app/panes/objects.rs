@@ -132,14 +132,15 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
     ui.push_id(chosen, |ui| naming(ui, cx, chosen, object));
     corners(ui, cx, chosen, object);
     substances(ui, cx, chosen);
-    for (kind, map) in [("texture", &object.texture), ("gloss", &object.gloss)] {
+    for (kind, label, map) in [
+        ("texture", id!("object-texture"), &object.texture),
+        ("gloss", id!("object-gloss"), &object.gloss),
+        ("normal_map", id!("object-normal-map"), &object.normal_map),
+    ] {
         let image = map
             .as_ref()
             .map(|map| map.image.file_name().unwrap_or_default().display().to_string().replace(BUILTIN, ""));
-        let title = cx.say(&text!(
-            if kind == "texture" { id!("object-texture") } else { id!("object-gloss") },
-            image = image.unwrap_or_else(|| cx.word(id!("choice-none")))
-        ));
+        let title = cx.say(&text!(label, image = image.unwrap_or_else(|| cx.word(id!("choice-none")))));
         ui.menu_button(title, |ui| map_menu(ui, cx, chosen, kind));
     }
     group(ui, cx, "object.", chosen);

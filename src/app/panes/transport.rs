@@ -62,12 +62,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.add_space(10.0);
 
-        let is_mapped = state
-            .snapshot
-            .scene
-            .iter()
-            .flat_map(|scene| &scene.materials)
-            .any(|material| material.texture.is_some() || material.gloss.is_some());
+        let is_mapped =
+            state.snapshot.scene.iter().flat_map(|scene| &scene.materials).any(|material| material.is_mapped());
         let mut levels = catalog::entry(state.method()).levels.to_vec();
         levels.retain(|&level| level != Level::Coordinate || is_mapped);
         let names: Vec<String> = levels.iter().map(|&level| cx.named("level", <&str>::from(level))).collect();

@@ -152,3 +152,12 @@ fn code_that_format_1_saved_draws_the_same() {
     let buffers = crate::testing::textbook(&crate::testing::scene(&setup.to_table().to_string())).buffers;
     assert_eq!(buffers(Pixel::new(2, 1)).unwrap().color.truncate().to_array(), [0.25, 0.5]);
 }
+
+#[test]
+fn an_arrow_steps_into_the_picked_pixel_of_code_from_a_file() {
+    let mut screen = writing(Part::Light);
+    screen.set("view.by", "line");
+    screen.press(Modifiers::NONE, Key::ArrowLeft);
+    assert_eq!(screen.app.state.level(), Level::Term);
+    assert_eq!(screen.app.state.snapshot.step.as_ref().unwrap().place.pixel(), Some(Pixel::new(11, 8)));
+}

@@ -52,19 +52,19 @@ fn check_chapter(chapter: u32) {
     }
 }
 
-chapters!(check_chapter: every_stop_on_shading 1 every_stop_on_visibility 2 every_stop_on_rays 3 every_stop_on_radiosity 4 every_stop_on_textures 5);
+chapters!(check_chapter: every_stop_on_shading 1 every_stop_on_visibility 2 every_stop_on_rays 3 every_stop_on_radiosity 4 every_stop_on_textures 5 every_stop_on_foundations 6 every_stop_on_renderers 7);
 
 #[test]
 fn the_course_is_whole() {
     let lessons: Vec<_> = lesson::built_in().map(Result::unwrap).collect();
-    assert_eq!((lessons.len(), lesson::course()[0].id.as_str()), (27, "tour"));
+    assert_eq!((lessons.len(), lesson::course()[0].id.as_str()), (37, "tour"));
     for lesson in lessons {
         lesson.check().unwrap();
         for (index, stop) in lesson.stops().iter().enumerate() {
             let has_hints = Language::ALL.iter().all(|&language| !lesson.words(index, language).hint.is_empty());
             assert!(stop.free.is_some() && has_hints == stop.question.is_some(), "{}", lesson.address(index));
         }
-        assert!((3..=8).contains(&lesson.stops().len()) && (1..=5).contains(&lesson.chapter()), "{}", lesson.id);
+        assert!((3..=8).contains(&lesson.stops().len()) && (1..=7).contains(&lesson.chapter()), "{}", lesson.id);
         assert!(
             lesson.languages().eq(Language::ALL)
                 && lesson.stops().iter().filter(|stop| stop.question.is_some()).count() >= 3,

@@ -80,3 +80,22 @@ fn a_texture_shows_in_its_own_colours_on_a_bare_polygon() {
     let scene = Library::default().build(&dressed).unwrap();
     assert_eq!(crate::catalog::Engine::new(scene.into()).finish(None).unwrap().pixels[..], texels);
 }
+
+#[test]
+fn a_point_stays_under_the_pointer_while_its_paper_would_grow_or_shrink() {
+    let mut screen = Headless::open("curves:3");
+    let dot =
+        |shape: &Shape| if let Shape::Circle(it) = shape { (it.radius == 8.5).then_some(it.center) } else { None };
+    let handles = Vec::from_iter(screen.studio.shapes.iter().filter_map(|clipped| dot(&clipped.shape)));
+    let points = screen.app.state.document.setup.drawing.points.clone();
+    screen.studio.events.push(egui::Event::PointerMoved(handles[2]));
+    screen.settle();
+    let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+    screen.studio.events.push(egui::Event::PointerButton { pos: handles[2], button, pressed: true, modifiers });
+    for step in 0..=5 {
+        screen.settle();
+        screen.studio.events.push(egui::Event::PointerMoved(handles[2].lerp(handles[1], step as f32 / 5.0)));
+    }
+    screen.settle();
+    assert_eq!(screen.app.state.document.setup.drawing.points[2], points[1]);
+}

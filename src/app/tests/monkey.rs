@@ -147,7 +147,7 @@ fn go_through(chapter: u32) {
     }
 }
 
-chapters!(go_through: on_shading 1 on_visibility 2 on_rays 3 on_radiosity 4 on_textures 5);
+chapters!(go_through: on_shading 1 on_visibility 2 on_rays 3 on_radiosity 4 on_textures 5 on_foundations 6 on_renderers 7);
 
 #[test]
 fn a_pixel_that_is_pointed_at_is_not_looked_up_in_the_next_stops_smaller_picture() {

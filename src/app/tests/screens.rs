@@ -122,4 +122,4 @@ fn check_chapter(chapter: u32) {
     assert!(found.is_empty(), "\n{}", found.join("\n"));
 }
 
-chapters!(check_chapter: shading_is_legible 1 visibility_is_legible 2 rays_are_legible 3 radiosity_is_legible 4 textures_are_legible 5);
+chapters!(check_chapter: shading_is_legible 1 visibility_is_legible 2 rays_are_legible 3 radiosity_is_legible 4 textures_are_legible 5 foundations_are_legible 6 renderers_are_legible 7);

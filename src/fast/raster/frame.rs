@@ -46,6 +46,7 @@ struct Band {
 struct Scratch {
     target: Target,
     planes: Planes,
+    layering: layers::Scratch,
 }
 
 /// See the module. All its lists are kept from picture to picture, for their memory.
@@ -72,7 +73,11 @@ fn reclaim<T: Default + Clone>(shared: &mut Arc<T>) -> &mut T {
 impl Frame {
     pub fn load(&mut self, scene: &Arc<Scene>) {
         let recipe = Recipe::new(scene);
-        let kept = match self.recipe.as_ref().filter(|old| old.input.scene.same_view(scene)) {
+        let kept = match self
+            .recipe
+            .as_ref()
+            .filter(|old| old.input.scene.same_view(scene) && (old.is_plain || !recipe.is_plain))
+        {
             Some(old) if old.same_layers(&recipe) => Progress::Layered,
             Some(_) => Progress::Seen,
             None => Progress::Blank,
@@ -93,13 +98,13 @@ impl Frame {
     /// A rough guess at the time that is left.
     pub fn reckon(&self) -> Duration {
         let Some(recipe) = &self.recipe else { return Duration::ZERO };
-        let (scene, layered) = (&recipe.input.scene, u64::from(recipe.has_layers()));
+        let (scene, layered) = (&recipe.input.scene, u64::from(recipe.has_layers));
         let (polygons, pixels) = (scene.geometry.polygons.len() as u64, scene.size.area() as u64);
         let stages = [
             (Progress::Seen, 50 * polygons + 2 * pixels),
             (
                 Progress::Layered,
-                layered * (400 * polygons.min(pixels) + if recipe.is_coded() { 120 } else { 20 } * pixels),
+                layered * (100 * polygons.min(pixels) + if recipe.is_coded() { 120 } else { 20 } * pixels),
             ),
             (Progress::Painted, 2 * pixels + 100_000),
         ];
@@ -115,21 +120,24 @@ impl Frame {
             self.bins.sort(screen);
         }
         let (size, painter, pixels) = (screen.lens.size, Painter::new(recipe), reclaim(&mut self.pixels));
+        let is_layered = self.bands.iter().all(|band| band.stage >= Progress::Layered);
+        let readers = if is_layered { Vec::new() } else { recipe.readers() };
         pixels.resize(size.area(), [0; 3]);
         self.scratches.resize_with(rayon::current_num_threads().min(self.bands.len()), Scratch::default);
         let bands = (0..).zip(self.bands.iter_mut().zip(pixels.chunks_mut((size.width * BAND) as usize)));
         let queue = Mutex::new(bands.filter(|(_, (band, _))| band.stage < Progress::Painted));
         let next = || queue.lock().ok()?.next();
-        self.scratches.par_iter_mut().with_max_len(1).for_each(|Scratch { target, planes }| {
+        self.scratches.par_iter_mut().with_max_len(1).for_each(|Scratch { target, planes, layering }| {
             while let Some((number, (band, out))) = next() {
                 if band.stage < Progress::Seen {
                     let seen = reclaim(&mut band.seen);
                     seen.find(target, screen, &self.bins, number);
-                    dispatch!(level, simd => band.surfaces.gather(simd, screen, target, seen, planes));
+                    dispatch!(level, simd => band.surfaces.gather(simd, screen, target, seen, recipe.is_plain.then_some(&mut *planes)));
                     band.stage = Progress::Seen;
                 }
                 let (layers, is_late) = ((&mut band.layers, &mut band.recorded), || began.elapsed() >= budget);
-                if band.stage < Progress::Layered && !recipe.record(&band.surfaces.runs, &band.seen, layers, is_late) {
+                let found = (&band.surfaces.runs[..], &*band.seen);
+                if band.stage < Progress::Layered && !dispatch!(level, simd => recipe.record(simd, found, (&readers, layering), layers, is_late)) {
                     break;
                 }
                 dispatch!(level, simd => painter.paint(simd, &band.surfaces, &band.layers, out));

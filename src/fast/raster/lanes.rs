@@ -64,17 +64,23 @@ fn polynomial<S: Simd, const N: usize>(simd: S, x: Lanes<S>, highest_first: [f32
     sum
 }
 
-/// max(x, 0)ⁿ as 2^(n·log₂ x). The logarithm keeps its relative accuracy near 1, where a large n magnifies it.
+const MANTISSA: f32 = (1 << 23) as f32;
+
+/// It keeps its relative accuracy near 1, where a large power magnifies it.
 #[inline(always)]
-pub fn power<S: Simd>(simd: S, x: Lanes<S>, n: f32) -> Lanes<S> {
-    const MANTISSA: f32 = (1 << 23) as f32;
+pub fn log2<S: Simd>(simd: S, x: Lanes<S>) -> Lanes<S> {
     let bits: S::i32s = x.max(1e-30).bitcast();
     let exponent = (bits - std::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) & -(1 << 23);
     let near_one: Lanes<S> = (bits - exponent).bitcast();
     let s = (near_one - 1.0) / (near_one + 1.0);
     let artanh = s * polynomial::<S, 4>(simd, s * s, [1.0 / 7.0, 0.2, 1.0 / 3.0, 1.0]);
-    let log = artanh * (2.0 * std::f32::consts::LOG2_E) + exponent.to_float::<Lanes<S>>() * (1.0 / MANTISSA);
-    let scaled = (log * n).max(-60.0).min(1.0);
+    artanh * (2.0 * std::f32::consts::LOG2_E) + exponent.to_float::<Lanes<S>>() * (1.0 / MANTISSA)
+}
+
+/// max(x, 0)ⁿ as 2^(n·log₂ x).
+#[inline(always)]
+pub fn power<S: Simd>(simd: S, x: Lanes<S>, n: f32) -> Lanes<S> {
+    let scaled = (log2(simd, x) * n).max(-60.0).min(1.0);
     let whole = scaled.round_ties_even();
     let fraction =
         polynomial::<S, 5>(simd, (scaled - whole) * std::f32::consts::LN_2, [1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0]);

@@ -1,21 +1,29 @@
-//! What the kernels leave to the textbook's own code: maps, the environment, and all light but plain Phong shading.
+//! What the last stage is given ready: maps, the environment, and all light but plain Phong shading.
 //!
-//! It is worked out for materials whose coefficients are all 1, and kept while only coefficients change.
+//! It is worked out for materials whose coefficients are all 1, and kept while only coefficients change. The common
+//! kinds are read off ramps. The rest, and any polygon that has no ramp, go through the textbook's own code.
 
-use super::{lanes::MOST_LANES, surfaces::Run, texels::Ramp};
+use super::{
+    lanes::{Lanes, MOST_LANES},
+    ramps::{Ramp, Recent},
+    surfaces::{Run, same},
+    texels::{self, Reader},
+    vertices::{self, Vertex},
+};
 use crate::{
     algorithms::scan::{Counters, Drawn, Input, Varyings, gouraud, interpolate::Interpolator, span},
     base::{Pixel, Rgb},
     raster::Span,
     scene::{
         Material, Options, PolygonIx, Scene,
-        options::{Channels, Normalization, Shading},
+        options::{Channels, Normalization, Shading, Shadows},
         texture::Encoding,
     },
     shade::{self, Lit, Phong, Surface, Terms},
     step::{Place, Sample, Silent, Stop},
     visibility::Seen,
 };
+use fearless_simd::prelude::*;
 use std::{
     cell::RefCell,
     collections::HashMap,
@@ -59,8 +67,23 @@ pub struct Recipe {
     /// The scene without the coefficients that the last stage applies.
     bare: Input,
     /// Whether the kernel knows all that the options and lights ask for.
-    is_plain: bool,
+    pub is_plain: bool,
+    pub has_layers: bool,
 }
+
+/// One thread's working memory.
+#[derive(Default)]
+pub struct Scratch {
+    lights: Recent<Ramp<6>>,
+    vertices: Recent<Vertex>,
+    coordinates: Recent<Ramp<3>>,
+    rows: [Vec<f32>; 6],
+    /// The columns of the run in hand that have no ramp.
+    left: Vec<Range<u32>>,
+}
+
+/// For each material whose layers can all be read off ramps, its texture and its gloss.
+pub type Readers<'a> = Vec<Option<[Option<Arc<Reader<'a>>>; 2]>>;
 
 impl Recipe {
     pub fn new(scene: &Arc<Scene>) -> Self {
@@ -68,6 +91,8 @@ impl Recipe {
         let is_plain = options.shading == Shading::Phong
             && options.normalization == Normalization::Exact
             && scene.code.light().is_none()
+            && options.shadows == Shadows::None
+            && !shade::bump::is_used(scene)
             && !(options.light_at_infinity || options.eye_at_infinity)
             && scene.lights.iter().all(|light| light.projector.is_none());
         let mirrors = f32::from(u8::from(scene.environment.is_some()));
@@ -90,7 +115,13 @@ impl Recipe {
             ..Scene::clone(scene)
         };
         let input = Input::of_samples(scene);
-        Self { bare: Input { scene: Arc::new(bare), ..input.clone() }, input, is_plain }
+        let recipe =
+            Self { bare: Input { scene: Arc::new(bare), ..input.clone() }, input, is_plain, has_layers: false };
+        let materials = (0..scene.materials.len() as u32).map(Some);
+        Self {
+            has_layers: materials.chain([None]).any(|material| recipe.layers(material) != Layers::default()),
+            ..recipe
+        }
     }
 
     /// Whether the layers of another scene with this view hold here too.
@@ -118,11 +149,6 @@ impl Recipe {
         if self.is_coded() { Lit { diffuse: Rgb::ZERO, specular: lit.diffuse } } else { lit }
     }
 
-    pub fn has_layers(&self) -> bool {
-        let materials = (0..self.bare.scene.materials.len() as u32).map(Some);
-        materials.chain([None]).any(|material| self.layers(material) != Layers::default())
-    }
-
     /// The layers of a material's runs, or of the background's.
     #[inline]
     pub fn layers(&self, material: Option<u32>) -> Layers {
@@ -136,51 +162,165 @@ impl Recipe {
         })
     }
 
+    pub fn readers(&self) -> Readers<'_> {
+        let (scene, mut known) = (&*self.bare.scene, HashMap::new());
+        let Options { shading, shadows, normalization, eye_at_infinity, .. } = scene.options;
+        let has_ramps = self.is_plain
+            || shading != Shading::Phong
+                && (shadows, normalization) == (Shadows::None, Normalization::Exact)
+                && !(eye_at_infinity || self.is_coded());
+        let of_material = |material @ Material { texture, gloss, .. }: &'_ Material| {
+            let is_common = !material.is_painted
+                && material.kr + material.kt == Rgb::ZERO
+                && [texture, gloss].into_iter().flatten().all(|map| Reader::can_read(scene, map));
+            has_ramps && is_common
+        };
+        let mut readers = Vec::new();
+        for material in &scene.materials {
+            let maps = [(&material.texture, scene.conventions.gamma), (&material.gloss, Encoding::Linear)];
+            readers.push(of_material(material).then(|| {
+                maps.map(|(map, encoding)| {
+                    let map = map.as_ref()?;
+                    let key = (Arc::as_ptr(&map.image), map.filter, map.wrap, encoding == Encoding::Linear);
+                    Some(Arc::clone(known.entry(key).or_insert_with(|| Arc::new(Reader::new(map, encoding)))))
+                })
+            }));
+        }
+        readers
+    }
+
     /// Fills `values` with a band's layers: run by run, layer by layer, channel by channel.
     /// It goes on after the runs that are `done`, and says whether it came to the end before it was late.
-    pub fn record(
+    #[inline(always)]
+    pub fn record<S: Simd>(
         &self,
-        runs: &[Run],
-        seen: &Seen,
+        simd: S,
+        (runs, seen): (&[Run], &Seen),
+        (readers, scratch): (&Readers, &mut Scratch),
         (values, done): (&mut Vec<f32>, &mut usize),
         is_late: impl Fn() -> bool,
     ) -> bool {
         let (mut prepared, first) = (HashMap::new(), *done);
         values.truncate(if first == 0 { 0 } else { values.len() });
+        // What a band gives must not depend on which bands its thread has had before.
+        if self.has_layers {
+            scratch.lights.forget();
+            scratch.vertices.forget();
+            scratch.coordinates.forget();
+        }
         for run in &runs[first..] {
-            if self.is_coded() && *done > first && is_late() {
-                return false;
-            }
             *done += 1;
             let (layers, length, start) = (self.layers(run.material), run.columns.len(), values.len());
             if layers == Layers::default() {
                 continue;
             }
-            values.resize(start + 3 * count(&layers.0) * length, 0.0);
-            let mut strip = Strip { values: &mut values[start..], columns: run.columns.clone(), layers };
-            if run.material.is_none() {
-                let behind = |x| shade::behind(&self.bare.scene, &self.bare.screen.lens, Pixel::new(x, run.y));
-                strip.fill(Layer::Surroundings, run.columns.clone(), behind);
-                continue;
-            }
-            let mut x = run.columns.start;
-            for same in seen.from(Pixel::new(x, run.y))[..length].chunk_by(|a, b| a == b) {
-                let columns = x..x + same.len() as u32;
-                let drawn =
-                    prepared.entry(same[0]).or_insert_with(|| prepare(self.lit(), PolygonIx(same[0])).map(Box::new));
-                if let Some(drawn) = drawn {
-                    for span in &drawn.polygon.spans(run.y) {
-                        let shared = span.columns.start.max(columns.start)..span.columns.end.min(columns.end);
-                        if !shared.is_empty() {
-                            let _never_stopped = self.shade(drawn, span, shared, &mut strip);
-                        }
-                    }
+            scratch.left.clear();
+            match run.material.and_then(|material| readers[material as usize].as_ref()) {
+                Some(maps) => self.read_ramps(simd, run, seen, maps, scratch, values),
+                None => {
+                    values.resize(start + 3 * count(&layers.0) * length, 0.0);
+                    scratch.left.push(run.columns.clone());
                 }
-                x = columns.end;
+            }
+            for columns in &scratch.left {
+                let mut strip = Strip { values: &mut values[start..], columns: run.columns.clone(), layers };
+                self.shade_columns(run, columns.clone(), seen, &mut prepared, &mut strip);
+            }
+            if !scratch.left.is_empty() && *done < runs.len() && self.is_coded() && is_late() {
+                return false;
             }
         }
         values.extend([0.0; MOST_LANES]);
         true
+    }
+
+    /// Adds a run's layers to `values`.
+    #[inline(always)]
+    fn read_ramps<S: Simd>(
+        &self,
+        simd: S,
+        run: &Run,
+        seen: &Seen,
+        maps: &[Option<Arc<Reader>>; 2],
+        scratch: &mut Scratch,
+        values: &mut Vec<f32>,
+    ) {
+        let Scratch { lights, vertices, coordinates, rows, left } = scratch;
+        let (length, polygons) = (run.columns.len(), seen.from(Pixel::new(run.columns.start, run.y)));
+        let pixel = |at: usize| Pixel::new(run.columns.start + at as u32, run.y);
+        for row in rows.iter_mut().filter(|row| row.len() < length + MOST_LANES) {
+            row.resize(length + MOST_LANES, 0.0);
+        }
+        let mut at = if self.is_plain { length } else { 0 };
+        while at < length {
+            let (polygon, end) = (polygons[at], at + same(simd, &polygons[at..], length - at));
+            match lights.get(polygon.into(), || vertices::light(&self.bare, PolygonIx(polygon), pixel(at), vertices)) {
+                Some(ramp) => {
+                    for at in (at..end).step_by(Lanes::<S>::LEN) {
+                        for (i, row) in rows.iter_mut().enumerate() {
+                            ramp.along(simd, i, pixel(at)).store_slice(&mut row[at..at + Lanes::<S>::LEN]);
+                        }
+                    }
+                }
+                None => left.push(pixel(at).x..pixel(end).x),
+            }
+            at = end;
+        }
+        rows.iter().filter(|_| !self.is_plain).for_each(|row| values.extend_from_slice(&row[..length]));
+        for reader in maps.iter().flatten() {
+            let mut at = 0;
+            while at < length {
+                let (polygon, end) = (polygons[at], at + same(simd, &polygons[at..], length - at));
+                match coordinates.get(polygon.into(), || texels::over_w(&self.bare, PolygonIx(polygon), pixel(at))) {
+                    Some(ramp) => {
+                        for at in (at..end).step_by(Lanes::<S>::LEN) {
+                            for (found, row) in reader.locate(simd, ramp, pixel(at)).into_iter().zip(&mut *rows) {
+                                found.store_slice(&mut row[at..at + Lanes::<S>::LEN]);
+                            }
+                        }
+                    }
+                    None => left.push(pixel(at).x..pixel(end).x),
+                }
+                at = end;
+            }
+            let [s, t, level, ..] = rows;
+            for at in (0..length).step_by(Lanes::<S>::LEN) {
+                let lanes = at..at + Lanes::<S>::LEN;
+                reader.read(simd, [&mut s[lanes.clone()], &mut t[lanes.clone()], &mut level[lanes]]);
+            }
+            rows[..3].iter().for_each(|row| values.extend_from_slice(&row[..length]));
+        }
+    }
+
+    /// Fills some columns of a run by the textbook's own code.
+    #[inline(never)]
+    fn shade_columns(
+        &self,
+        run: &Run,
+        columns: Range<u32>,
+        seen: &Seen,
+        prepared: &mut HashMap<u32, Option<Box<Drawn>>>,
+        strip: &mut Strip,
+    ) {
+        if run.material.is_none() {
+            let behind = |x| shade::behind(&self.bare.scene, &self.bare.screen.lens, Pixel::new(x, run.y));
+            return strip.fill(Layer::Surroundings, columns, behind);
+        }
+        let mut x = columns.start;
+        for same in seen.from(Pixel::new(x, run.y))[..columns.len()].chunk_by(|a, b| a == b) {
+            let columns = x..x + same.len() as u32;
+            let drawn =
+                prepared.entry(same[0]).or_insert_with(|| prepare(self.lit(), PolygonIx(same[0])).map(Box::new));
+            if let Some(drawn) = drawn {
+                for span in &drawn.polygon.spans(run.y) {
+                    let shared = span.columns.start.max(columns.start)..span.columns.end.min(columns.end);
+                    if !shared.is_empty() {
+                        let _never_stopped = self.shade(drawn, span, shared, strip);
+                    }
+                }
+            }
+            x = columns.end;
+        }
     }
 
     /// What a [`span::SpanShader`] does to some columns of a span, but with the terms kept apart.
@@ -203,22 +343,10 @@ impl Recipe {
         }
 
         let (material, is_lit_here) = (scene.material(polygon.index), shading == Shading::Phong && !self.is_plain);
-        let is_mapped = material.texture.is_some() || material.gloss.is_some();
-        if !is_lit_here && !material.is_painted && !strip.layers.has(Layer::Surroundings) {
-            if !is_mapped {
-                return Ok(());
-            }
-            if let Some(ramp) = Ramp::new(input, polygon, span.y, &columns) {
-                if let Some(map) = &material.texture {
-                    strip.fill(Layer::Texel, columns.clone(), |x| ramp.read(x, map, scene.conventions.gamma));
-                }
-                if let Some(map) = &material.gloss {
-                    strip.fill(Layer::Gloss, columns, |x| ramp.read(x, map, Encoding::Linear));
-                }
-                return Ok(());
-            }
+        let is_mapped = material.is_mapped();
+        if !(is_lit_here || is_mapped || material.is_painted || strip.layers.has(Layer::Surroundings)) {
+            return Ok(());
         }
-
         let mut interpolator =
             if is_mapped { Interpolator::new(input, polygon, span, counters, &mut Silent)? } else { None };
         for pixel in columns.map(|x| Pixel::new(x, span.y)) {
@@ -229,8 +357,8 @@ impl Recipe {
             let surface = varyings.surface(input, polygon.index);
             let mut put = |layer, color| strip.fill(layer, pixel.x..pixel.x + 1, |_| color);
             if is_lit_here {
-                let lit = &*self.lit().scene;
-                let lit = self.apart(Lit::at(lit, &Surface { material: lit.material(polygon.index), ..surface }));
+                let material = self.lit().scene.material(polygon.index);
+                let lit = self.apart(self.lit().lit(&Surface { material, ..surface }));
                 put(Layer::Diffuse, lit.diffuse);
                 put(Layer::Specular, lit.specular);
             }

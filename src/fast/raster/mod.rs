@@ -14,10 +14,12 @@ mod layers;
 mod light;
 mod paint;
 mod preview;
+mod ramps;
 mod surfaces;
 #[cfg(test)]
 mod tests;
 mod texels;
+mod vertices;
 
 use crate::visibility::Visibility;
 

@@ -1,6 +1,9 @@
 //! The depth and normal of each pixel of a band: all that lighting needs, whatever the lights and materials.
 
-use super::lanes::{Lanes, MOST_LANES, numbered};
+use super::{
+    lanes::{Lanes, MOST_LANES, numbered},
+    ramps::Recent,
+};
 use crate::{
     base::Pixel,
     raster::{Screen, depth::KEY_RANGE},
@@ -35,7 +38,6 @@ pub struct Surfaces {
 /// A polygon's four channels. The normal over w, like the key, is linear in column, row and key.
 #[derive(Clone, Copy, Default)]
 struct Plane {
-    polygon: Option<PolygonIx>,
     material: u32,
     /// The first pixel that it was seen at, with its key and channels.
     pixel: Pixel,
@@ -48,22 +50,9 @@ struct Plane {
     flat: Vec3A,
 }
 
-/// The planes of the polygons that were met lately, each in a slot that its number chooses.
+/// The planes of the polygons that were met lately.
 #[derive(Default)]
-pub struct Planes(Vec<Plane>);
-
-impl Planes {
-    const BITS: u32 = 9;
-
-    #[inline(always)]
-    fn of(&mut self, screen: &Screen, polygon: PolygonIx, pixel: Pixel, key: i64) -> &Plane {
-        let slot = &mut self.0[(polygon.0.wrapping_mul(0x9e37_79b9) >> (u32::BITS - Self::BITS)) as usize];
-        if slot.polygon != Some(polygon) {
-            *slot = Plane::new(screen, polygon, pixel, key);
-        }
-        slot
-    }
-}
+pub struct Planes(Recent<Plane>);
 
 impl Plane {
     #[inline(always)]
@@ -87,7 +76,6 @@ impl Plane {
             slopes = [change(axes.x_axis * width), change(axes.y_axis * (width * lens.upward)), per_key];
         }
         Self {
-            polygon: Some(polygon),
             material: geometry.face(polygon).material,
             pixel,
             key,
@@ -110,14 +98,21 @@ impl Plane {
 }
 
 impl Surfaces {
+    /// Without `planes`, it finds only the runs.
     #[inline(always)]
-    pub fn gather<S: Simd>(&mut self, simd: S, screen: &Screen, target: &Target, seen: &Seen, planes: &mut Planes) {
+    pub fn gather<S: Simd>(
+        &mut self,
+        simd: S,
+        screen: &Screen,
+        target: &Target,
+        seen: &Seen,
+        mut planes: Option<&mut Planes>,
+    ) {
         let width = screen.lens.size.width;
         let right = seen.columns.end.min(width);
         self.runs.clear();
         self.len = 0;
-        planes.0.resize(1 << Planes::BITS, Plane::default());
-        planes.0.iter_mut().for_each(|plane| plane.polygon = None);
+        planes.iter_mut().for_each(|planes| planes.0.forget());
         for y in target.rows.clone() {
             let needed = self.len + seen.columns.len() + MOST_LANES;
             for channel in self.channels.iter_mut().filter(|channel| channel.len() < needed) {
@@ -129,12 +124,15 @@ impl Surfaces {
                 let (pixel, count) = (Pixel::new(x, y), same(simd, polygons, (right - x) as usize));
                 if polygons[0] == NOTHING {
                     self.turn_to(&mut run, None, x);
-                } else {
+                } else if let Some(planes) = &mut planes {
                     let (key, next_key) = (target.depth(pixel), target.depth(Pixel::new(x + u32::from(count > 1), y)));
-                    let plane = planes.of(screen, PolygonIx(polygons[0]), pixel, key);
+                    let make = || Some(Plane::new(screen, PolygonIx(polygons[0]), pixel, key));
+                    let Some(plane) = planes.0.get(polygons[0].into(), make) else { break };
                     let step = plane.per_column + plane.per_key * (next_key - key) as f32;
                     self.turn_to(&mut run, Some(plane.material), x);
                     self.add(simd, plane.at(pixel, key), step, plane.flat, count);
+                } else {
+                    self.turn_to(&mut run, Some(screen.geometry.face(PolygonIx(polygons[0])).material), x);
                 }
                 (x, polygons) = (x + count as u32, &polygons[count..]);
             }
@@ -173,7 +171,7 @@ impl Surfaces {
 
 /// How many of `polygons`, up to `most`, are the same as the first.
 #[inline(always)]
-fn same<S: Simd>(simd: S, polygons: &[u32], most: usize) -> usize {
+pub fn same<S: Simd>(simd: S, polygons: &[u32], most: usize) -> usize {
     let mut count = 1;
     while count < most {
         let others =

@@ -1,69 +1,187 @@
-//! The common kind of map, a flat image under stored coordinates with the linear filter, read a span at a time.
+//! The common kind of map: a flat image under stored coordinates, with the linear or the mipmap filter.
 
+use super::{
+    lanes::{Lanes, MOST_LANES, log2},
+    ramps::Ramp,
+};
 use crate::{
     algorithms::scan::{Input, interpolate},
-    base::{Pixel, Rgb},
-    raster::ScreenPolygon,
+    base::{Pixel, Srgb8},
     scene::{
-        options::{Coordinates, Filter, Interpolation},
+        PolygonIx, Scene,
+        options::{Coordinates, Filter, Interpolation, Wrap},
         texture::{Encoding, Map},
     },
-    shade::{coordinates, sample::wrapped},
+    shade::coordinates,
 };
-use glam::{DVec3, Vec3A};
-use std::ops::Range;
+use fearless_simd::prelude::*;
+use glam::{DVec2, DVec3, Vec2, Vec3A};
 
-/// Texels from the origin beyond which `f32` no longer tells them apart.
-const FARTHEST: f32 = 1e7;
-
-/// (s, t, q) over w, which is linear along a span.
-pub struct Ramp {
-    first: u32,
-    start: DVec3,
-    step: DVec3,
+/// (s, t, 1) over w for a polygon that covers `pixel`, unless its coordinates are of another kind, or it is such a
+/// sliver that its depths have been flattened.
+#[inline(always)]
+pub fn over_w(input: &Input, polygon: PolygonIx, pixel: Pixel) -> Option<Ramp<3>> {
+    let (geometry, lens) = (&*input.scene.geometry, &input.screen.lens);
+    let (basis, (normal, offset), axes) =
+        (geometry.basis(polygon), input.screen.eye_plane(polygon), lens.eye_from_world.transpose());
+    let corners = basis.corners.map(|corner| geometry.corner_coords(corner).as_dvec4());
+    if coordinates::origin(geometry, polygon) != Coordinates::Stored || corners.iter().any(|corner| corner.w != 1.0) {
+        return None;
+    }
+    let blend = |weights: DVec3| {
+        (corners[0] * weights.x + corners[1] * weights.y + corners[2] * weights.z).truncate().truncate()
+    };
+    let (at_eye, change) = (blend(basis.weights(lens.eye)), |step: DVec3| blend(basis.weights_change(axes * step)));
+    let steps = [DVec3::X / lens.scale, DVec3::Y * (lens.upward / lens.scale)];
+    // What is linear on the screen is 1/w in perspective, and z in a parallel view.
+    let (first, [across, down], key): (DVec3, [DVec3; 2], [f64; 2]) = if lens.perspective {
+        let along =
+            |sight: DVec3| (at_eye * (normal.dot(sight) / offset) + change(sight)).extend(normal.dot(sight) / offset);
+        (along(lens.unproject(pixel.center(), -1.0)), steps.map(along), steps.map(|step| normal.dot(step) / offset))
+    } else {
+        let on_plane = |point: DVec3, offset: f64| point.with_z((offset - normal.dot(point)) / normal.z);
+        let first = at_eye + change(on_plane(lens.unproject(pixel.center(), 0.0), offset));
+        (
+            first.extend(1.0),
+            steps.map(|step| change(on_plane(step, 0.0)).extend(0.0)),
+            steps.map(|step| on_plane(step, 0.0).z),
+        )
+    };
+    let keys = DVec3::from(basis.corners.map(|corner| {
+        let z = lens.to_eye(geometry.position(corner)).z;
+        if lens.perspective { -z.min(-lens.near).recip() } else { z }
+    }));
+    let is_sound =
+        DVec2::from(key).abs().element_sum() <= 4.0 * (keys.max_element() - keys.min_element()) + 1e-12 * keys.x.abs();
+    let [values, per_column, per_row] = [first, across, down].map(|it| it.as_vec3().to_array());
+    is_sound.then_some(Ramp { pixel, values, per_column, per_row })
 }
 
-impl Ramp {
-    /// The ramp over some columns of row `y`, if every map of the polygon is of the common kind.
-    ///
-    /// The nearest filter is not: rounding would tip pixels into the next texel, and the picture would disagree with
-    /// its own explanation.
-    pub fn new(input: &Input, polygon: &ScreenPolygon, y: u32, columns: &Range<u32>) -> Option<Self> {
-        let (scene, screen, material) = (&*input.scene, &input.screen, input.scene.material(polygon.index));
-        let mut maps = material.texture.iter().chain(&material.gloss).peekable();
-        let is_common = maps.peek().is_some()
-            && maps.all(|map| map.filter == Filter::Linear && map.image.size.z == 1)
-            && interpolate::method(scene) == Interpolation::Exact
-            && coordinates::origin(&scene.geometry, polygon.index) == Coordinates::Stored;
-        let basis = is_common.then(|| scene.geometry.basis(polygon.index))?;
-        let over_w = |x| {
-            let pixel = Pixel::new(x, y);
-            let z = screen.depth.z(polygon.plane.at(pixel));
-            let coords = basis.blend(screen.lens.world_at(pixel.center(), z), |at| scene.geometry.corner_coords(at));
-            DVec3::new(coords.x.into(), coords.y.into(), coords.w.into()) / screen.lens.w(z)
-        };
-        let (start, end) = (over_w(columns.start), over_w(columns.end - 1));
-        let step = (end - start) / (columns.len() - 1).max(1) as f64;
-        (start.z * end.z > 0.0).then_some(Self { first: columns.start, start, step })
+/// A map, ready to be read.
+pub struct Reader<'a> {
+    levels: Vec<&'a [Srgb8]>,
+    size: Vec2,
+    wrap: [Wrap; 3],
+    /// The linear value of each byte.
+    decoded: [f32; 256],
+}
+
+impl<'a> Reader<'a> {
+    /// The nearest filter is left to the textbook's code: rounding would tip pixels into the next texel, and the
+    /// picture would disagree with its own explanation.
+    pub fn can_read(scene: &Scene, map: &Map) -> bool {
+        map.filter != Filter::Nearest && map.image.size.z == 1 && interpolate::method(scene) == Interpolation::Exact
     }
 
-    /// A map's value in column `x`.
-    #[inline]
-    pub fn read(&self, x: u32, map: &Map, encoding: Encoding) -> Rgb {
-        let (over_w, image) = (self.start + self.step * f64::from(x - self.first), &*map.image);
-        let (at, [width, height, _]) = ((over_w.truncate() / over_w.z).as_vec2(), image.size.to_array());
-        let axis = |coordinate: f32, count: u32, wrap| {
-            let position = (coordinate * count as f32 - 0.5).clamp(-FARTHEST, FARTHEST);
-            let below = position as i64 - i64::from((position as i64) as f32 > position);
-            (wrapped(wrap, below, count), wrapped(wrap, below + 1, count), position - below as f32)
-        };
-        let ((left, right, across), (lower, upper, up)) =
-            (axis(at.x, width, map.wrap[0]), axis(at.y, height, map.wrap[1]));
-        let row = |row: u32| {
-            let texels = &image.texels[((height - 1 - row) * width) as usize..];
-            let texel = |column: u32| Vec3A::from(encoding.decode(texels[column as usize]));
-            texel(left).lerp(texel(right), across)
-        };
-        row(lower).lerp(row(upper), up).into()
+    pub fn new(map: &'a Map, encoding: Encoding) -> Self {
+        let last = if map.filter == Filter::Mipmap { map.image.last_level() } else { 0 };
+        let images = (0..=last).map(|level| map.image.level(level, encoding));
+        Self {
+            levels: images.map(|image| &image.texels[..]).collect(),
+            size: map.image.size.truncate().as_vec2(),
+            wrap: map.wrap,
+            decoded: std::array::from_fn(|byte| encoding.decode([byte as u8; 3]).x),
+        }
     }
+
+    /// s, t and the mipmap level of a register of pixels.
+    #[inline(always)]
+    pub fn locate<S: Simd>(&self, simd: S, ramp: &Ramp<3>, first: Pixel) -> [Lanes<S>; 3] {
+        let w = Lanes::<S>::splat(simd, 1.0) / ramp.along(simd, 2, first);
+        let (s, t) = (ramp.along(simd, 0, first) * w, ramp.along(simd, 1, first) * w);
+        let zero = Lanes::<S>::splat(simd, 0.0);
+        if self.levels.len() == 1 {
+            return [s, t, zero];
+        }
+        let [width, height] = Vec2::select(self.size.cmpgt(Vec2::ONE), self.size, Vec2::ZERO).to_array();
+        let mut longer = zero;
+        for [ds, dt, dq] in [ramp.per_column, ramp.per_row] {
+            let (across, up) = (s.mul_add(-dq, ds) * width, t.mul_add(-dq, dt) * height);
+            longer = longer.max(across.mul_add(across, up * up));
+        }
+        [s, t, log2(simd, longer * w * w) * 0.5]
+    }
+
+    /// Replaces a register of pixels' s, t and level by their red, green and blue.
+    #[inline(always)]
+    pub fn read<S: Simd>(&self, simd: S, [s, t, level]: [&mut [f32]; 3]) {
+        let at = [
+            folded(simd, Lanes::<S>::from_slice(simd, s), self.wrap[0]),
+            folded(simd, Lanes::<S>::from_slice(simd, t), self.wrap[1]),
+        ];
+        let last = (self.levels.len() - 1) as f32;
+        // Lanes past a run's end hold anything.
+        let wanted = Lanes::<S>::from_slice(simd, level);
+        let wanted = wanted.simd_gt(0.0).select(wanted.min(last), Lanes::<S>::splat(simd, 0.0));
+        let (finer, mut sums) = (wanted.floor(), [Vec3A::ZERO; MOST_LANES]);
+        self.add_level(simd, at, finer, finer + 1.0 - wanted, &mut sums);
+        if wanted.simd_gt(finer).any_true() {
+            self.add_level(simd, at, (finer + 1.0).min(last), wanted - finer, &mut sums);
+        }
+        for (lane, sum) in sums[..Lanes::<S>::LEN].iter().enumerate() {
+            [s[lane], t[lane], level[lane]] = sum.to_array();
+        }
+    }
+
+    /// The four texels round each lane's point, in that lane's level.
+    #[inline(always)]
+    fn add_level<S: Simd>(
+        &self,
+        simd: S,
+        [s, t]: [Lanes<S>; 2],
+        level: Lanes<S>,
+        share: Lanes<S>,
+        sums: &mut [Vec3A; MOST_LANES],
+    ) {
+        let level: S::i32s = level.to_int();
+        let shrink: Lanes<S> = ((S::i32s::splat(simd, 127) - level) << 23).bitcast();
+        let (width, height) = ((shrink * self.size.x).floor().max(1.0), (shrink * self.size.y).floor().max(1.0));
+        let (left, right, across) = between(simd, s, width, self.wrap[0]);
+        let (lower, upper, up) = between(simd, t, height, self.wrap[1]);
+        let (row, top): (S::i32s, S::i32s) = (width.to_int(), (height - 1.0).to_int());
+        let (lower, upper, above) = ((top - lower) * row, (top - upper) * row, up * share);
+        let indices = [lower + left, lower + right, upper + left, upper + right];
+        let weights = [
+            (share - above) - (share - above) * across,
+            (share - above) * across,
+            above - above * across,
+            above * across,
+        ];
+        for (lane, sum) in sums[..Lanes::<S>::LEN].iter_mut().enumerate() {
+            let (texels, mut color) = (self.levels[level.as_slice()[lane] as usize], *sum);
+            for (index, weight) in indices.iter().zip(&weights) {
+                let [r, g, b] = texels[index.as_slice()[lane].cast_unsigned() as usize];
+                let decoded = Vec3A::new(
+                    self.decoded[usize::from(r)],
+                    self.decoded[usize::from(g)],
+                    self.decoded[usize::from(b)],
+                );
+                color += decoded * weight.as_slice()[lane];
+            }
+            *sum = color;
+        }
+    }
+}
+
+/// The coordinate in 0..=1 that stands for any other, or for none.
+#[inline(always)]
+fn folded<S: Simd>(simd: S, coordinate: Lanes<S>, wrap: Wrap) -> Lanes<S> {
+    let within = match wrap {
+        Wrap::Repeat => coordinate - coordinate.floor(),
+        Wrap::Clamp => coordinate,
+        Wrap::Mirror => (coordinate - (coordinate * 0.5).round_ties_even() * 2.0).abs(),
+    };
+    within.simd_gt(0.0).select(within.min(1.0), Lanes::<S>::splat(simd, 0.0))
+}
+
+/// The texels on either side of a folded coordinate, and how far it is past the first.
+#[inline(always)]
+fn between<S: Simd>(simd: S, coordinate: Lanes<S>, count: Lanes<S>, wrap: Wrap) -> (S::i32s, S::i32s, Lanes<S>) {
+    let (position, zero, last) = (coordinate * count - 0.5, Lanes::<S>::splat(simd, 0.0), count - 1.0);
+    let (below, [before, after]) = (position.floor(), if wrap == Wrap::Repeat { [last, zero] } else { [zero, last] });
+    (
+        below.simd_lt(zero).select(before, below).to_int(),
+        below.simd_ge(last).select(after, below + 1.0).to_int(),
+        position - below,
+    )
 }

@@ -32,7 +32,7 @@ impl<'a, S: Simd> Follower<'a, S> {
         let (simd, scene) = (self.simd, &*self.tracer.scene);
         let mut color: Colors<S> = Triple::splat(simd, material.color.into());
         let mut gloss: Colors<S> = Triple::splat(simd, [1.0; 3]);
-        let mapped = self.tracer.is_mapped(material).then(|| self.surfaces(at, lanes));
+        let mapped = crate::shade::hits::is_mapped(&self.tracer.scene, material).then(|| self.surfaces(at, lanes));
         for (lane, surface) in mapped.iter().flatten() {
             color.set(*lane, surface.color(scene));
             gloss.set(*lane, surface.gloss(scene));

@@ -5,6 +5,7 @@
 
 mod bundle;
 mod light;
+mod mixture;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -12,7 +13,7 @@ mod tile;
 use super::Renderer;
 use crate::{
     algorithms::raytrace::Tracer,
-    base::{Pixel, Size, Srgb8},
+    base::{Pixel, Rgb, Size, Srgb8},
     cast::packet::Waiting,
     exhibit::context::Picture,
     scene::{Options, Scene},
@@ -91,6 +92,10 @@ impl Pass {
 #[derive(Default)]
 pub struct PacketTracer {
     full: Option<Pass>,
+    /// The finished picture before it, while the two differ only in what a picture is linear in.
+    earlier: Option<Pass>,
+    /// Where the loaded scene lies on the way from that one to this, if it is not this one's own.
+    share: Option<Rgb>,
     /// The previews that are still to be started, the coarsest last; the one being traced; and the latest finished one.
     planned: Vec<Scene>,
     previewing: Option<Pass>,
@@ -106,6 +111,11 @@ impl PacketTracer {
     /// The finished tiles, with the preview wherever there is none.
     fn compose(&self) -> Option<Picture> {
         let full = self.full.clone()?;
+        if let Some((earlier, share)) = self.earlier.clone().zip(self.share) {
+            // Until the second picture of a drag is traced, the first stands in.
+            let is_ready = full.is_finished();
+            return Some(mixture::picture([earlier.clone(), if is_ready { full } else { earlier }], share));
+        }
         let preview = if full.is_finished() { None } else { Some(self.preview.clone()?) };
         let size = full.tracer.scene.size;
         let previewed = |pixel| {
@@ -146,8 +156,22 @@ fn previews(scene: &Scene) -> Vec<Scene> {
 impl Renderer for PacketTracer {
     fn load(&mut self, scene: &Arc<Scene>) {
         self.picture.take();
-        let spare = self.full.take().map(|pass| pass.tiles).unwrap_or_default();
-        *self = Self { full: Some(Pass::new(scene, spare)), planned: previews(scene), ..Self::default() };
+        let wanted = Tracer::new(scene).scene;
+        let pair = self.earlier.as_ref().zip(self.full.as_ref());
+        self.share = pair.and_then(|(a, b)| mixture::share(&a.tracer.scene, &b.tracer.scene, &wanted));
+        if self.share.is_some() {
+            return;
+        }
+        let (earlier, spare) = match self.full.take() {
+            Some(last) if last.is_finished() => (Some(last), self.earlier.take()),
+            last => (self.earlier.take(), last),
+        };
+        let (earlier, spare) = match earlier {
+            Some(earlier) if mixture::are_akin(&earlier.tracer.scene, &wanted) => (Some(earlier), spare),
+            other => (None, other.or(spare)),
+        };
+        let full = Some(Pass::new(scene, spare.map(|pass| pass.tiles).unwrap_or_default()));
+        *self = Self { full, earlier, planned: previews(scene), ..Self::default() };
     }
 
     fn pump(&mut self, budget: Duration) {
@@ -155,6 +179,7 @@ impl Renderer for PacketTracer {
         let is_late = || is_hurried && began.elapsed() >= budget;
         self.picture.take();
         while is_hurried
+            && self.share.is_none()
             && let Some(mut pass) = self.previewing.take().or_else(|| Some(Pass::new(&self.planned.pop()?, Vec::new())))
         {
             if !pass.pump(&is_late) {

@@ -83,3 +83,34 @@ fn the_deepest_trees_agree_too() {
     let scene = changed(&hall(16), |scene| scene.size = Size::new(3, 2));
     assert_agree(&scene, &testing::tuned(&scene));
 }
+
+#[test]
+fn a_dragged_coefficient_gives_the_pictures_that_tracing_gives() {
+    use crate::{base::Rgb, catalog::Engine, scene::Scene, testing};
+    let first = testing::scene(
+        "image.size = [45, 35]
+        render.algorithm = 'raytrace'
+        object = [{ shape = 'plane', scale = 3, kr = 0.4, texture.image = 'builtin:grid' }, { shape = 'sphere', position = [0, 1, 0], kt = 0.6 }]",
+    );
+    let drags: [fn(&mut Scene, f32); 6] = [
+        |scene, to| scene.materials[1].ks = Rgb::splat(to),
+        |scene, to| scene.materials[0].color.y = to,
+        |scene, to| scene.lights[0].color = Rgb::splat(to),
+        |scene, to| (scene.materials[0].kd, scene.materials[0].color) = (Rgb::splat(to), Rgb::splat(to)),
+        |scene, to| scene.materials[0].kr = Rgb::splat(to),
+        |scene, to| scene.materials[1].n = 30.0 * to + 1.0,
+    ];
+    let mut engine = Engine::new(first.clone());
+    for (number, drag) in drags.into_iter().enumerate() {
+        let scenes = [0.5, 0.51, 0.9, 0.0, 0.2].map(|to| testing::changed(&first, |scene| drag(scene, to)));
+        assert_eq!(super::mixture::share(&scenes[0], &scenes[1], &scenes[2]).is_some(), number < 3);
+        for scene in scenes {
+            engine.load(scene.clone());
+            let (found, wanted) = (engine.finish(None).unwrap(), testing::textbook(&scene));
+            assert!(
+                found.pixels.as_flattened().iter().zip(wanted.pixels.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1),
+                "{number}"
+            );
+        }
+    }
+}

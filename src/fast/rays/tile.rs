@@ -46,6 +46,13 @@ impl Tile {
         &self.pixels[TILE.index(from)..][..(TILE.width - from.x) as usize]
     }
 
+    /// Its blocks, each with its first pixel.
+    #[inline]
+    pub fn blocks(&self) -> impl Iterator<Item = (Pixel, &Block)> {
+        let corner = |Pixel { x, y }| Pixel::new(x * SHAPE.width, y * SHAPE.height);
+        self.blocks.iter().enumerate().map(move |(index, block)| (corner(BLOCKS.pixel(index)), block))
+    }
+
     pub fn sample(&self, tracer: &Tracer, pixel: Pixel, Pixel { x, y }: Pixel) -> Sample {
         let block = &self.blocks[BLOCKS.index(Pixel::new(x / SHAPE.width, y / SHAPE.height))];
         let lane = SHAPE.index(Pixel::new(x % SHAPE.width, y % SHAPE.height));

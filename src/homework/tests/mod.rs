@@ -11,7 +11,6 @@ use crate::{
     setup::Setup,
     testing::{self, Folder},
 };
-use strum::IntoEnumIterator;
 
 /// A concave polygon that a triangle passes through, and a sphere.
 const SCENE: &str = "image.size = [40, 30]\ncamera.eye = [0.5, 1, 6]
@@ -49,7 +48,7 @@ fn grid(values: &[f32]) -> String {
 
 #[test]
 fn each_mistake_is_named_first_in_its_own_scene() {
-    let misjudged = Mistake::iter().filter_map(|mistake| {
+    let misjudged = Mistake::diagnosed().filter_map(|mistake| {
         let right = mistake_setup(mistake).unwrap();
         let mut wrong = right.clone();
         wrong.render.mistakes = right.render.mistakes | mistake;

@@ -38,6 +38,7 @@ fn ends(key: &str, setup: &Setup) -> Vec<Edit> {
         // At its far end each of these is minutes of work, so the test goes as far as a quick one can.
         Domain::Integer(low, _) if key == "render.patches" => vec![low.into(), 900.into()],
         Domain::Integer(low, _) if key == "render.hemicube" => vec![low.into(), 96.into()],
+        Domain::Integer(low, _) if key == "render.paths" => vec![low.into(), 24.into()],
         Domain::Integer(low, high) => vec![low.into(), high.into()],
         Domain::Channels(high) => vec![0.into(), high.into(), vec![0.0, high / 2.0, high].into()],
         Domain::Color => vec![0.into(), vec![0.0, 1.0, 0.0].into()],
@@ -164,4 +165,4 @@ fn play_chapter(chapter: u32) {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-chapters!(play_chapter: with_shading 1 with_visibility 2 with_rays 3 with_radiosity 4 with_textures 5);
+chapters!(play_chapter: with_shading 1 with_visibility 2 with_rays 3 with_radiosity 4 with_textures 5 with_foundations 6 with_renderers 7);

@@ -2,8 +2,10 @@
 
 mod coding;
 mod figures;
+mod foundations;
 mod radiosity;
 mod rays;
+mod renderers;
 mod shading;
 mod textures;
 mod visibility;
@@ -68,7 +70,7 @@ macro_rules! coding {
 }
 
 /// In the order of the course: those done by hand, and then those done in code.
-pub static EXERCISES: [Exercise; 26] = {
+pub static EXERCISES: [Exercise; 35] = {
     use Pixels::{OwnPolygon, Unused, Used};
     [
         exercise("phong", "phong", Unused, shading::lit_point, shading::phong),
@@ -87,6 +89,15 @@ pub static EXERCISES: [Exercise; 26] = {
         exercise("hyperbolic", "hyperbolic", Used, textures::walked_wall, textures::hyperbolic),
         exercise("projector", "projector", Unused, textures::lit_wall, textures::projector),
         exercise("cube-map", "cube-map", Unused, textures::direction, textures::cube_map),
+        exercise("bresenham", "lines", Used, foundations::line, foundations::bresenham),
+        exercise("clipping", "clipping", Unused, foundations::crossing_line, foundations::clipping),
+        exercise("transforms", "transforms", Unused, foundations::stack, foundations::transforms),
+        exercise("casteljau", "curves", Unused, foundations::curve, foundations::casteljau),
+        exercise("weights", "triangles", Used, renderers::plain_triangle, renderers::weights),
+        exercise("coverage", "antialiasing", Used, renderers::sampled_triangle, renderers::coverage),
+        exercise("shadow-look-up", "shadow-map", Unused, renderers::shadowed, renderers::shadow_look_up),
+        exercise("tilt", "normal-map", Unused, renderers::studs, renderers::tilt),
+        exercise("slabs", "bvh", Unused, renderers::box_ahead, renderers::slabs),
         coding!("diffuse", "diffuse", coding::matt),
         coding!("toon", "diffuse", coding::matt),
         coding!("phong", "phong", coding::shiny),

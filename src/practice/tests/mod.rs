@@ -3,6 +3,7 @@
 mod coding;
 mod marking;
 pub mod pencil;
+mod pencil_more;
 
 use super::{Bench, EXERCISES, Sheet, exercise};
 use crate::{
@@ -96,7 +97,9 @@ fn a_seed_keeps_its_numbers() {
         let sheet = sheet(&mut bench, exercise.id, level, 2026, Conventions::textbook());
         lines += &format!("{} {level:?}: {}\n", exercise.id, keys(&sheet).join("; "));
     }
-    assert!(lines == include_str!("../../../tests/format-1/keys.txt").replace('\r', ""), "\n{lines}");
+    let kept =
+        [include_str!("../../../tests/format-1/keys.txt"), include_str!("../../../tests/format-1/more-keys.txt")];
+    assert!(lines == kept.concat().replace('\r', ""), "\n{lines}");
 }
 
 #[test]

@@ -27,21 +27,21 @@ pub fn solve(id: &str, sheet: &Sheet, is_hard: bool) -> Vec<String> {
         "hyperbolic" => hyperbolic(sheet),
         "projector" => projector(sheet),
         "cube-map" => cube_map(sheet),
-        _ => panic!("{id} is not worked by hand"),
+        _ => super::pencil_more::solve(id, sheet),
     }
 }
 
-fn typed(values: impl IntoIterator<Item = f64>) -> Vec<String> {
+pub fn typed(values: impl IntoIterator<Item = f64>) -> Vec<String> {
     values.into_iter().map(|value| format!("{value:.3}")).collect()
 }
 
-fn list(values: impl IntoIterator<Item = impl ToString>) -> String {
+pub fn list(values: impl IntoIterator<Item = impl ToString>) -> String {
     let all: Vec<String> = values.into_iter().map(|value| value.to_string()).collect();
     if all.is_empty() { "-".to_owned() } else { all.join(", ") }
 }
 
 /// The numbers in some words.
-fn read(words: &str) -> Vec<f64> {
+pub fn read(words: &str) -> Vec<f64> {
     words
         .replace('−', "-")
         .split(|c: char| !c.is_ascii_digit() && !"-.".contains(c))
@@ -53,17 +53,17 @@ fn work(sheet: &Sheet) -> &Table {
     sheet.stages.last().unwrap().work.as_ref().unwrap().panel.exhibits[0].table().unwrap()
 }
 
-fn centre(sheet: &Sheet) -> f64 {
+pub fn centre(sheet: &Sheet) -> f64 {
     sheet.setup.conventions.centre.into()
 }
 
-fn corners(sheet: &Sheet, object: usize) -> Vec<DVec3> {
+pub fn corners(sheet: &Sheet, object: usize) -> Vec<DVec3> {
     let point = |point: &Vec<f64>| DVec3::new(point[0], point[1], point.get(2).copied().unwrap_or(0.0));
     sheet.setup.object[object].pixels.iter().flatten().map(point).collect()
 }
 
 /// A key of the setup that is one number.
-fn given(sheet: &Sheet, key: &str) -> f64 {
+pub fn given(sheet: &Sheet, key: &str) -> f64 {
     read(&sheet.setup.get(key).unwrap().to_string())[0]
 }
 

@@ -112,6 +112,7 @@ pub struct Definition {
     map_kd: Option<MapStatement>,
     map_ks: Option<MapStatement>,
     map_d: Option<MapStatement>,
+    norm: Option<MapStatement>,
     /// The keywords of its other maps.
     unread: Vec<String>,
 }
@@ -136,9 +137,11 @@ impl Definition {
             b"map_kd" => self.map_kd = MapStatement::parse(rest, line),
             b"map_ks" => self.map_ks = MapStatement::parse(rest, line),
             b"map_d" => self.map_d = MapStatement::parse(rest, line),
+            b"norm" | b"map_kn" | b"map_norm" => self.norm = MapStatement::parse(rest, line),
+            b"bump" | b"map_bump" => self.norm = self.norm.take().or(MapStatement::parse(rest, line)),
             // Ambient light takes the diffuse map, which this nearly always repeats.
             b"map_ka" => {}
-            [b'm', b'a', b'p', b'_', ..] | b"bump" | b"norm" | b"disp" | b"decal" | b"refl" => {
+            [b'm', b'a', b'p', b'_', ..] | b"disp" | b"decal" | b"refl" => {
                 self.unread.push(String::from_utf8_lossy(keyword).into_owned());
             }
             _ => {}
@@ -148,18 +151,21 @@ impl Definition {
 
     /// The scale and offset of texture coordinates, if they change anything.
     pub fn tiling(&self) -> Option<(DVec2, DVec2)> {
-        let map = self.map_kd.as_ref().or(self.map_ks.as_ref()).or(self.map_d.as_ref())?;
+        let map = self.map_kd.as_ref().or(self.map_ks.as_ref()).or(self.map_d.as_ref()).or(self.norm.as_ref())?;
         Some((map.scale, map.offset)).filter(|&tiling| tiling != (DVec2::ONE, DVec2::ZERO))
     }
 
     /// The material, with its images read.
     pub fn material(&self, builder: &mut MeshBuilder) -> Material {
         builder.warn_unread(self.unread.clone());
-        let [texture, gloss, holes] = [&self.map_kd, &self.map_ks, &self.map_d].map(|map| {
-            let map = map.as_ref()?;
-            let image = builder.image(&self.file, Some(map.line), &map.name)?;
-            Some(Map { image, filter: Filter::default(), wrap: [map.wrap; 3] })
-        });
+        let [texture, gloss, holes, mut normal_map] =
+            [&self.map_kd, &self.map_ks, &self.map_d, &self.norm].map(|map| {
+                let map = map.as_ref()?;
+                let image = builder.image(&self.file, Some(map.line), &map.name)?;
+                Some(Map { image, filter: Filter::default(), wrap: [map.wrap; 3] })
+            });
+        // Exporters give heights and normals under one keyword. Only normals are read.
+        builder.warn_unread(normal_map.take_if(|map| !map.image.is_of_normals()).map(|_| "bump".to_owned()));
         // Exporters name the colour map here too, whether or not it has any alpha.
         let is_colors = |holes: &Map| texture.as_ref().is_some_and(|texture| Arc::ptr_eq(&texture.image, &holes.image));
         let mask = holes.filter(|holes| !holes.image.alpha.is_empty() || !is_colors(holes));
@@ -188,6 +194,7 @@ impl Definition {
             emit: self.ke,
             texture,
             gloss,
+            normal_map,
             mask,
             ..plain
         }

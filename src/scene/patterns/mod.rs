@@ -17,6 +17,8 @@ pub const NAMES: &[&str] = &[
     "wood",
     "tiles",
     "tiles-gloss",
+    "brick-normals",
+    "studs-normals",
     "ramp",
     "solid-wood",
     "slide",
@@ -40,6 +42,12 @@ pub fn generate(name: &str) -> Option<Image> {
         "tiles" => paint(SQUARE, |at| tiles(at).0),
         // A gloss map's bytes are not sRGB, so the encoding that painting ends with is undone beforehand.
         "tiles-gloss" => paint(SQUARE, |at| color::decode(Encoding::Linear.encode(Rgb::splat(tiles(at).1)))),
+        "brick-normals" => {
+            paint(SQUARE, |at| normal_of(at, |at| 0.005 * (mortar(at).1 + 0.5 * clouds(at, [24, 24, 1]))))
+        }
+        "studs-normals" => {
+            paint(SQUARE, |at| normal_of(at, |at| 0.06 * ease(0.42, 0.0, (0.5 - margin(at.xy() * 4.0)).length())))
+        }
         "ramp" => paint([64, 1, 1], ramp),
         "solid-wood" => paint([128, 128, 32], log),
         "slide" => paint([640, 480, 1], slide),
@@ -87,13 +95,24 @@ fn mosaic(at: Vec3) -> Rgb {
     if is_odd(at.xy() * 8.0) { hue * 0.75 } else { hue.lerp(Rgb::ONE, 0.62) }
 }
 
-fn brick(at: Vec3) -> Rgb {
+/// The colour that is encoded as the bytes of a normal map, for a surface with these heights.
+fn normal_of(at: Vec3, height: impl Fn(Vec3) -> f32) -> Rgb {
+    const STEP: f32 = 1.0 / 512.0;
+    let slope = |along: Vec3| (height(at + along * STEP) - height(at - along * STEP)) / (2.0 * STEP);
+    color::decode(Encoding::Linear.encode(vec3(-slope(Vec3::X), -slope(Vec3::Y), 1.0).normalize() / 2.0 + 0.5))
+}
+
+/// A brick's own shade, and how much of a point is brick and not mortar.
+fn mortar(at: Vec3) -> (f32, f32) {
     let course = (at.y * 12.0).floor();
     let wall = vec2(at.x * 4.0 + course / 2.0, at.y * 12.0);
-    let own = hash(IVec3::new(wall.x as i32 % 4, course as i32, 7));
-    let grit = 0.7 + 0.6 * clouds(at, [24, 24, 1]);
     let inside = (margin(wall) * vec2(3.0, 1.0)).min_element() + 0.05 * noise(at, [48, 48, 1]);
-    hex(0xc4bbad).lerp(hex(0x8f3a26).lerp(hex(0xc0683f), own), ease(0.08, 0.13, inside)) * grit
+    (hash(IVec3::new(wall.x as i32 % 4, course as i32, 7)), ease(0.08, 0.13, inside))
+}
+
+fn brick(at: Vec3) -> Rgb {
+    let ((own, share), grit) = (mortar(at), 0.7 + 0.6 * clouds(at, [24, 24, 1]));
+    hex(0xc4bbad).lerp(hex(0x8f3a26).lerp(hex(0xc0683f), own), share) * grit
 }
 
 /// Pale early wood darkening to late wood, once a ring.

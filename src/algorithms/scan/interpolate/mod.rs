@@ -39,7 +39,7 @@ pub fn method(scene: &Scene) -> Interpolation {
 /// The size of the map that sets how fine a material's coordinates must be.
 #[inline]
 pub fn texels(material: &Material) -> Option<UVec3> {
-    material.texture.as_ref().or(material.gloss.as_ref()).map(|map| map.image.size)
+    material.maps().next().map(|map| map.image.size)
 }
 
 /// The texels that are counted where there is no map.

@@ -66,8 +66,9 @@ impl Materials {
         let next = builder.mesh.materials.len() as u32;
         let place = *self.places.entry((index.map(|index| index.value()), is_painted)).or_insert(next);
         if place == next {
-            let texture = field(&info["index"], None).and_then(|index| {
-                self.map(Index::new(index), document, builder).map_err(|it| builder.warn(it)).ok()?
+            let [texture, normal_map] = [info, &raw["normalTexture"]].map(|info| {
+                let index = Index::new(field::<Option<u32>>(&info["index"], None)?);
+                self.map(index, document, builder).map_err(|it| builder.warn(it)).ok()?
             });
             let plain =
                 if is_painted { Material { color: Rgb::ONE, ..Material::default() } } else { Material::default() };
@@ -81,9 +82,9 @@ impl Materials {
             if mask.is_some() && raw["alphaMode"] == "BLEND" {
                 builder.warn(Problem::new(text!("file-blend")));
             }
-            builder.mesh.materials.push(Material { texture, mask, is_painted, ..material });
+            builder.mesh.materials.push(Material { texture, normal_map, mask, is_painted, ..material });
         }
-        Ok((place, Mapping::of(info)))
+        Ok((place, Mapping::of(if info.is_null() { &raw["normalTexture"] } else { info })))
     }
 
     fn map(

@@ -30,8 +30,7 @@ const EXTENSIONS: [&str; 4] = [
     "EXT_mesh_gpu_instancing",
 ];
 /// A material's maps that have no place in the Phong model.
-const UNREAD_MAPS: [&str; 5] = [
-    "/normalTexture",
+const UNREAD_MAPS: [&str; 4] = [
     "/occlusionTexture",
     "/emissiveTexture",
     "/pbrMetallicRoughness/metallicRoughnessTexture",

@@ -1,0 +1,170 @@
+## Triangles and samples
+
+panel-edge-fields = Edge functions
+panel-weights = Areas
+panel-corner-weights = Weights
+panel-samples = Inside a pixel
+column-edge-function = E
+column-true-weight = on the surface
+edgefn-no-triangle = No triangle is in the picture.
+edgefn-opposite = From {$from} to {$to}, opposite {$corner}
+edgefn-samples = The samples of {$pixel}, with their z
+edgefn-mean = The pixel: {$color}
+
+## Shadow maps
+
+shadow-pass = for each light: map ← ∞
+    .say = The first pass looks from light {$light}. Its map starts empty.
+shadow-caster = for each polygon, seen from the light
+    .say = {$polygon} is drawn into the map.
+    .live = {$polygon}
+shadow-texel = each texel ← min(itself, depth)
+    .say = At texel {$texel}, {$polygon} is {$depth} from the light: {$answer ->
+        [yes] nearer than {$stored}, so it is stored
+        *[no] no nearer than {$stored}, which stays
+        }.
+shadow-locate = find its texel and depth d in the map
+    .say = From light {$light} the point lies at {$at} of the map, at the depth {$depth}.
+    .live = d = {$depth}
+shadow-compare = S ← share with d − bias ≤ stored
+    .say = With a bias of {$bias}, the share of light {$light} that gets here is {$passed}.
+    .live = S = {$passed}
+shadow-off = Shadows are off. Choose Shadow map under Options.
+shadow-heading = d − bias = {$depth} − {$bias} = {$tested}
+shadow-lit = lit
+shadow-blocked = blocked
+shadow-far = far {$depth}
+shadow-near = {$depth} near
+shadow-depth = depth
+shadow-surface = surface
+shadow-biased = less the bias
+panel-shadow-map = Shadow map
+panel-shadow-test = Look-up
+panel-shadow-section = Across the map
+column-stored = stored
+
+## Normal maps
+
+bump-read = (x, y, z) ← 2·map(s, t) − 1
+    .say = The normal map holds {$texel}, which stands for {$local}.
+    .live = {$local}
+bump-tilt = N ← x·T + y·B + z·N, made unit
+    .say = The tilted normal is {$normal}.
+bump-none = Click a surface that has a normal map and is shaded per pixel.
+bump-texel = texel
+bump-local = 2·texel − 1
+bump-heights = the heights
+bump-flat = the flat surface, with their normals
+panel-tilt = The tilted normal
+panel-tangent-frame = Tangent frame
+panel-normal-map = Normal map
+panel-relief = Heights and normals
+
+## The hierarchy
+
+bvh-enclose = build: put a box round the surfaces
+    .say = Box {$node} holds {$count} of the surfaces.
+    .live = {$node}
+bvh-leaf = if they are few: it is a leaf
+    .say = Box {$node} is not split.
+bvh-sort = sort them along the longest axis
+    .say = Their centres spread most along {$axis}.
+    .live = {$axis}
+bvh-cost = for each place to split: its cost
+    .say = Split {$first} and {$second}, a ray in this box may expect to test {$cost} surfaces.
+    .live = {$cost}
+bvh-split = build both sides of the cheapest
+    .say = Box {$node} is split into {$first} and {$second}, at a cost of {$cost}.
+bvh-eye = for each pixel’s ray: push the root
+    .say = The ray of pixel ({$x}, {$y}) starts with the whole scene’s box.
+    .live = ({$x}, {$y})
+bvh-slabs = pop a box: where is the ray in it?
+    .say = The ray enters the last slab of box {$node} at t = {$enter}, and leaves the first at {$leave}.
+    .live = {$node}
+bvh-skip = never, or past the nearest hit: skip
+    .say = Box {$node} is skipped with all that is in it: {$why ->
+        [misses] the ray misses it
+        [behind] it is behind the eye
+        *[beyond] it lies past the nearest hit
+        }.
+bvh-push = not a leaf: push far, then near
+    .say = The ray enters box {$node}. Its two boxes go on the stack, the nearer on top.
+bvh-meet = a leaf: test its surfaces
+    .say = The surfaces of box {$node} are tested. The nearest hit is at t = {$nearest}.
+    .live = {$nearest}
+bvh-write = colour the pixel by the nearest hit
+    .say = Pixel ({$x}, {$y}) is done. Boxes tested: {$boxes}. Surfaces tested: {$surfaces}.
+bvh-entered = entered
+bvh-skipped = skipped
+bvh-waiting = on the stack
+bvh-stack = Stack, from the top: {$stack}
+bvh-box = box {$node}
+bvh-no-split = No box is being split. Home goes back to the building.
+panel-boxes = Boxes, from above
+panel-hierarchy = Tree
+panel-splits = Splits tried
+panel-slabs = Slab test
+panel-tests = Tests a pixel
+column-first-side = one side
+column-second-side = the other
+column-cost = cost
+column-slab = slab
+column-enters = enters at
+column-leaves = leaves at
+counter-surfaces = Surfaces
+counter-boxes = Boxes
+
+## Path tracing
+
+path-pass = for each pass
+    .say = Every pixel is to get its path number {$number}.
+    .live = {$number}
+path-eye = for each pixel: β ← 1;  L ← 0
+    .say = Path {$number} of pixel ({$x}, {$y}) leaves the eye.
+    .live = ({$x}, {$y})
+path-hit = while β > 0: find the next hit
+    .say = The path meets {$polygon} with a throughput of {$throughput}.
+    .live = {$polygon}
+path-miss = if there is none: stop
+    .say = The path leaves the scene.
+path-emit = L ← L + β·E, unless counted
+    .say = {$gains ->
+        [yes] {$polygon} emits, which adds {$gain}
+        *[no] {$polygon} emits, but the last point has sampled it already
+        }.
+path-lamp = L ← L + β·ρ·(light from a lamp)
+    .say = {$gains ->
+        [yes] Light straight from the lamp adds {$gain}
+        *[no] The lamp is hidden or turned away, and adds nothing
+        }.
+path-scatter = go on at random;  β ← β·ρ
+    .say = The path {$lobe ->
+        [matt] scatters
+        [mirror] is mirrored
+        [glass] goes through
+        *[none] is absorbed
+        }, and its throughput is {$throughput}.
+path-roulette = survive with chance p;  β ← β / p
+    .say = With a chance of {$chance} the path {$survives ->
+        [yes] survives, and its throughput is {$throughput}
+        *[no] might have gone on, but it ends
+        }.
+path-write = pixel ← the mean of its L
+    .say = Path {$number} has gathered {$light}. The mean of pixel ({$x}, {$y}) is now {$gain}.
+path-heading = Path {$number} of {$pixel}:  L = {$light}
+path-brightness = brightness
+path-each = each path
+path-mean = the mean
+path-error = error
+path-law = slope −½
+path-measured = measured
+path-no-noise = All the paths of a pixel give the same here, so there is no noise.
+panel-path = One path
+panel-running-mean = A pixel’s mean
+panel-noise = Noise
+column-bounce = hit
+column-throughput = β
+column-path-adds = adds
+control-path-number = Path
+counter-paths = Paths
+counter-bounces = Bounces

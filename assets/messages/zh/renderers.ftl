@@ -1,0 +1,170 @@
+## Triangles and samples
+
+panel-edge-fields = 边函数
+panel-weights = 面积
+panel-corner-weights = 权重
+panel-samples = 像素内部
+column-edge-function = E
+column-true-weight = 表面上的权重
+edgefn-no-triangle = 画面中没有三角形。
+edgefn-opposite = 从 {$from} 到 {$to}，即 {$corner} 的对边
+edgefn-samples = {$pixel} 的采样点及其 z
+edgefn-mean = 像素：{$color}
+
+## Shadow maps
+
+shadow-pass = 对每个光源：阴影图 ← ∞
+    .say = 第一遍从光源 {$light} 看去。它的阴影图起初是空的。
+shadow-caster = 对从光源看到的每个多边形
+    .say = 把 {$polygon} 画入阴影图。
+    .live = {$polygon}
+shadow-texel = 每个纹素 ← min(原值, 深度)
+    .say = 在纹素 {$texel}，{$polygon} 距光源 {$depth}：{$answer ->
+        [yes] 比 {$stored} 近，写入
+        *[no] 不比 {$stored} 近，保持原值
+        }。
+shadow-locate = 求它在阴影图中的位置和深度 d
+    .say = 从光源 {$light} 看，该点位于阴影图的 {$at}，深度为 {$depth}。
+    .live = d = {$depth}
+shadow-compare = S ← 满足 d − 偏移 ≤ 存储值的比例
+    .say = 偏移为 {$bias}，光源 {$light} 到达此处的比例是 {$passed}。
+    .live = S = {$passed}
+shadow-off = 阴影未开启。请在“选项”中选择“阴影图”。
+shadow-heading = d − 偏移 = {$depth} − {$bias} = {$tested}
+shadow-lit = 受光
+shadow-blocked = 被挡
+shadow-far = 远 {$depth}
+shadow-near = {$depth} 近
+shadow-depth = 深度
+shadow-surface = 表面
+shadow-biased = 减去偏移
+panel-shadow-map = 阴影图
+panel-shadow-test = 查表
+panel-shadow-section = 阴影图的剖面
+column-stored = 存储值
+
+## Normal maps
+
+bump-read = (x, y, z) ← 2·贴图(s, t) − 1
+    .say = 法向贴图的值是 {$texel}，代表方向 {$local}。
+    .live = {$local}
+bump-tilt = N ← x·T + y·B + z·N，再单位化
+    .say = 扰动后的法向是 {$normal}。
+bump-none = 请点击一个带法向贴图、且逐像素着色的表面。
+bump-texel = 纹素
+bump-local = 2·纹素 − 1
+bump-heights = 高度
+bump-flat = 平坦的表面，配上这些法向
+panel-tilt = 扰动后的法向
+panel-tangent-frame = 切线标架
+panel-normal-map = 法向贴图
+panel-relief = 高度与法向
+
+## The hierarchy
+
+bvh-enclose = 建树：求这些面的包围盒
+    .say = 包围盒 {$node} 含 {$count} 个面。
+    .live = {$node}
+bvh-leaf = 若面很少：成为叶结点
+    .say = 包围盒 {$node} 不再划分。
+bvh-sort = 沿最长的轴排序
+    .say = 它们的中心沿 {$axis} 分布得最开。
+    .live = {$axis}
+bvh-cost = 对每个划分位置：求代价
+    .say = 按 {$first} 和 {$second} 划分，进入此盒的光线平均要测试 {$cost} 个面。
+    .live = {$cost}
+bvh-split = 按代价最小者，对两侧建树
+    .say = 包围盒 {$node} 划分为 {$first} 和 {$second} 个面，代价 {$cost}。
+bvh-eye = 对每个像素的光线：根结点入栈
+    .say = 像素 ({$x}, {$y}) 的光线从整个场景的包围盒开始。
+    .live = ({$x}, {$y})
+bvh-slabs = 弹出一个盒：光线何时在其中？
+    .say = 光线在 t = {$enter} 进入包围盒 {$node} 的最后一个平板，在 {$leave} 离开第一个。
+    .live = {$node}
+bvh-skip = 不相交或远于最近交点：跳过
+    .say = 跳过包围盒 {$node} 及其全部内容：{$why ->
+        [misses] 光线与它不相交
+        [behind] 它在视点后方
+        *[beyond] 它比最近的交点更远
+        }。
+bvh-push = 非叶结点：先压远的，再压近的
+    .say = 光线进入包围盒 {$node}。两个子盒入栈，较近的在栈顶。
+bvh-meet = 叶结点：与其中的面求交
+    .say = 与包围盒 {$node} 中的面求交。最近的交点在 t = {$nearest}。
+    .live = {$nearest}
+bvh-write = 按最近的交点给像素着色
+    .say = 像素 ({$x}, {$y}) 完成：测试了 {$boxes} 个包围盒、{$surfaces} 个面。
+bvh-entered = 已进入
+bvh-skipped = 已跳过
+bvh-waiting = 在栈中
+bvh-stack = 栈（从栈顶起）：{$stack}
+bvh-box = 包围盒 {$node}
+bvh-no-split = 现在没有在划分包围盒。按 Home 回到建树过程。
+panel-boxes = 包围盒（俯视）
+panel-hierarchy = 树
+panel-splits = 尝试过的划分
+panel-slabs = 平板测试
+panel-tests = 每像素测试次数
+column-first-side = 一侧
+column-second-side = 另一侧
+column-cost = 代价
+column-slab = 平板
+column-enters = 进入
+column-leaves = 离开
+counter-surfaces = 面数
+counter-boxes = 包围盒数
+
+## Path tracing
+
+path-pass = 对每一遍
+    .say = 每个像素将得到它的第 {$number} 条路径。
+    .live = {$number}
+path-eye = 对每个像素：β ← 1；L ← 0
+    .say = 像素 ({$x}, {$y}) 的第 {$number} 条路径从视点出发。
+    .live = ({$x}, {$y})
+path-hit = 当 β > 0：求下一个交点
+    .say = 路径到达 {$polygon}，通量 β = {$throughput}。
+    .live = {$polygon}
+path-miss = 若没有交点：停止
+    .say = 路径离开了场景。
+path-emit = L ← L + β·E（已计入的除外）
+    .say = {$gains ->
+        [yes] {$polygon} 发光，贡献 {$gain}
+        *[no] {$polygon} 发光，但上一点已对它采样过
+        }。
+path-lamp = L ← L + β·ρ·(来自光源的光)
+    .say = {$gains ->
+        [yes] 直接来自光源的光贡献 {$gain}
+        *[no] 光源被挡或背向此处，没有贡献
+        }。
+path-scatter = 随机选方向继续；β ← β·ρ
+    .say = 路径{$lobe ->
+        [matt] 发生漫反射
+        [mirror] 发生镜面反射
+        [glass] 透射过去
+        *[none] 被吸收
+        }，通量变为 {$throughput}。
+path-roulette = 以概率 p 存活；β ← β / p
+    .say = 存活概率为 {$chance}，路径{$survives ->
+        [yes] 存活，通量变为 {$throughput}
+        *[no] 就此终止
+        }。
+path-write = 像素 ← 各条路径 L 的平均
+    .say = 第 {$number} 条路径收集到 {$light}。像素 ({$x}, {$y}) 的平均值现在是 {$gain}。
+path-heading = {$pixel} 的第 {$number} 条路径：L = {$light}
+path-brightness = 亮度
+path-each = 每条路径
+path-mean = 平均值
+path-error = 误差
+path-law = 斜率 −½
+path-measured = 实测
+path-no-noise = 这里一个像素的各条路径结果相同，所以没有噪声。
+panel-path = 一条路径
+panel-running-mean = 一个像素的平均值
+panel-noise = 噪声
+column-bounce = 交点
+column-throughput = β
+column-path-adds = 贡献
+control-path-number = 路径
+counter-paths = 路径数
+counter-bounces = 反弹次数

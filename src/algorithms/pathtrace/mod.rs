@@ -1,0 +1,232 @@
+//! Path tracing: a pixel is the mean of random paths, each of which gathers light as it bounces.
+//!
+//! The units are radiosity's: a matt surface gives B = E + ρ·(the mean of what it sees, weighted by the cosine).
+//! So too its back absorbs, and lights count only where nothing emits.
+
+mod exhibits;
+mod lamps;
+pub mod panels;
+#[cfg(test)]
+mod tests;
+mod units;
+
+use crate::{
+    base::{Mistake, Pixel, Rgb},
+    cast::{Caster, Hit},
+    scene::{Lens, PolygonIx, Ray, Scene},
+    shade::{self, Surface, hits, optics::Onward, phong},
+    step::{Level, Line, Place, Probe, Sample, Source, Stop, this_source},
+};
+use fastrand::Rng;
+use glam::DVec3;
+use lamps::Lamps;
+use std::{f64::consts::PI, sync::Arc};
+
+const SOURCE: Source = this_source!("mod.rs");
+
+const EYE: Line = Line::new("path-eye", 0, &[]);
+const MISS: Line = Line::new("path-miss", 1, &[Level::Ray]);
+const HIT: Line = Line::new("path-hit", 1, &[Level::Ray]);
+const EMIT: Line = Line::new("path-emit", 1, &[]);
+const LAMP: Line = Line::new("path-lamp", 1, &[]).calling(&SOURCE, "direct");
+const SCATTER: Line = Line::new("path-scatter", 1, &[]).calling(&SOURCE, "scatter");
+const ROULETTE: Line = Line::new("path-roulette", 1, &[]);
+
+/// The bounces that a path makes before it plays roulette.
+const SAFE_BOUNCES: u32 = 2;
+
+/// See the module.
+#[derive(Clone)]
+pub struct PathTracer {
+    pub scene: Arc<Scene>,
+    lens: Lens,
+    caster: Caster,
+    lamps: Arc<Lamps>,
+    offset: f64,
+    has_emitters: bool,
+}
+
+/// The way that a path leaves a surface.
+#[derive(Clone, Copy, Debug, Default, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Lobe {
+    /// It has not left one yet, or has been absorbed.
+    #[default]
+    None,
+    Matt,
+    Mirror,
+    Glass,
+}
+
+/// The loop's variables.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Path {
+    pub bounce: u32,
+    /// Where it has got to, and on what.
+    pub at: DVec3,
+    pub polygon: Option<PolygonIx>,
+    pub direction: DVec3,
+    pub lobe: Lobe,
+    /// β: the share of any light found from here on that reaches the eye. It is 0 once the path has ended.
+    pub throughput: Rgb,
+    /// What the step has added, and the sum so far.
+    pub gain: Rgb,
+    pub light: Rgb,
+    /// The point of a lamp that was tried.
+    pub lamp: Option<DVec3>,
+    /// Its chance at the roulette.
+    pub chance: f32,
+}
+
+impl Path {
+    #[inline]
+    fn add(&mut self, light: Rgb) {
+        self.gain = self.throughput * light;
+        self.light += self.gain;
+    }
+}
+
+/// A direction whose density is its cosine with `normal`, over π.
+#[inline]
+fn cosine_weighted(normal: DVec3, random: &mut Rng) -> DVec3 {
+    let (a, b) = normal.any_orthonormal_pair();
+    loop {
+        let (x, y) = (2.0 * random.f64() - 1.0, 2.0 * random.f64() - 1.0);
+        if x * x + y * y < 1.0 {
+            return a * x + b * y + normal * (1.0 - x * x - y * y).sqrt();
+        }
+    }
+}
+
+impl PathTracer {
+    pub fn new(scene: &Arc<Scene>) -> Self {
+        let (caster, has_emitters) =
+            (Caster::exact(&scene.geometry), scene.materials.iter().any(|it| it.emit != Rgb::ZERO));
+        let lamps =
+            if scene.options.sample_lamps && has_emitters { Lamps::new(scene, &caster) } else { Lamps::default() };
+        Self {
+            scene: Arc::clone(scene),
+            lens: scene.lens(),
+            caster,
+            lamps: Arc::new(lamps),
+            offset: hits::offset(scene),
+            has_emitters,
+        }
+    }
+
+    /// One of a pixel's paths. Its random numbers follow from the pixel and its number alone.
+    pub fn path(&self, pixel: Pixel, number: u32, probe: &mut impl Probe<Path>) -> Result<Path, Stop> {
+        let (scene, place) = (&*self.scene, Place { item: Some(number), ..Place::NOWHERE.at(pixel) });
+        let random =
+            &mut Rng::with_seed(Rng::with_seed((scene.size.index(pixel) as u64) << 32 | u64::from(number)).u64(..));
+        let mut ray = hits::eye_ray(scene, &self.lens, pixel, number % scene.options.samples.pow(2));
+        let (mut range, mut has_scattered) = (hits::in_view(scene, &self.lens, &ray), false);
+        let mut path = Path { at: ray.origin, direction: ray.direction, throughput: Rgb::ONE, ..Path::default() };
+        probe.tell(&EYE, place, path)?;
+        while path.throughput != Rgb::ZERO {
+            let Some(hit) = self.caster.search(&ray, range, |_| {}) else {
+                path.add(if has_scattered { Rgb::ZERO } else { shade::background(scene, ray.direction.as_vec3()) });
+                return probe.tell(&MISS, place, Path { polygon: None, ..path }).map(|()| path);
+            };
+            let (surface, is_back) = hits::surface(scene, &self.caster, &ray, hit);
+            (path.at, path.polygon, path.gain) = (surface.point, Some(hit.polygon), Rgb::ZERO);
+            probe.tell(&HIT, place, path)?;
+            if surface.material.emit != Rgb::ZERO && !is_back {
+                let is_counted =
+                    path.lobe == Lobe::Matt && self.lamps.has(hit.polygon) && !scene.makes(Mistake::LampCountedTwice);
+                path.add(if is_counted { Rgb::ZERO } else { surface.material.emit });
+                probe.tell(&EMIT, place, path)?;
+            }
+            if path.bounce == scene.options.bounces {
+                break;
+            }
+            let (onward, shares) = self.shares(&surface, ray.direction, is_back);
+            if shares[0] != Rgb::ZERO && self.samples_light() {
+                let (lamp, light) = self.direct(&surface, random);
+                path.add(shares[0] * light);
+                probe.tell(&LAMP, place, Path { lamp, ..path })?;
+            }
+            path = scatter(path, &surface, onward, shares, random);
+            probe.tell(&SCATTER, place, path)?;
+            if scene.options.roulette && path.bounce > SAFE_BOUNCES && path.throughput != Rgb::ZERO {
+                path.chance = path.throughput.max_element().min(1.0);
+                let weight = if scene.makes(Mistake::UnweightedRoulette) { 1.0 } else { path.chance.recip() };
+                path.throughput *= if random.f32() < path.chance { weight } else { 0.0 };
+                probe.tell(&ROULETTE, place, path)?;
+            }
+            has_scattered |= path.lobe == Lobe::Matt;
+            (ray, range) = (Ray { origin: path.at, direction: path.direction }, self.offset..f64::INFINITY);
+        }
+        Ok(path)
+    }
+
+    fn samples_light(&self) -> bool {
+        if self.has_emitters { self.scene.options.sample_lamps } else { !self.scene.lights.is_empty() }
+    }
+
+    /// ρ, kr and kt, scaled down if together they would give back more light than comes.
+    #[inline]
+    fn shares(&self, surface: &Surface, direction: DVec3, is_back: bool) -> (Option<Onward>, [Rgb; 3]) {
+        let material = surface.material;
+        let onward =
+            (material.kr + material.kt != Rgb::ZERO).then(|| Onward::at(&self.scene, surface, direction, is_back));
+        let matt = if is_back { Rgb::ZERO } else { surface.color(&self.scene) * material.kd };
+        let [kr, kt] = onward.map_or([Rgb::ZERO; 2], |onward| [onward.kr, onward.kt]);
+        let scale = (matt + kr + kt).max_element().max(1.0).recip();
+        (onward, [matt * scale, kr * scale, kt * scale])
+    }
+
+    /// What arrives straight from one point of a lamp, or else from the lights; and where that is.
+    #[inline]
+    fn direct(&self, surface: &Surface, random: &mut Rng) -> (Option<DVec3>, Rgb) {
+        let (scene, origin) = (&*self.scene, surface.point);
+        let first = |direction, distance| self.caster.search(&Ray { origin, direction }, self.offset..distance, |_| {});
+        if !self.has_emitters {
+            let beams = scene.lights.iter().map(|light| phong::incident(scene, surface, light));
+            let arriving = beams.map(|beam| {
+                let cosine = surface.normal.dot(beam.toward_light);
+                let is_lit = cosine > 0.0 && first(beam.toward_light.as_dvec3(), beam.distance - self.offset).is_none();
+                if is_lit { beam.intensity * cosine } else { Rgb::ZERO }
+            });
+            return (None, arriving.sum());
+        }
+        let Some(spot) = self.lamps.choose(scene, random) else { return (None, Rgb::ZERO) };
+        let (toward, distance) = (spot.point - origin).normalize_and_length();
+        let [here, there] = [surface.normal.as_dvec3().dot(toward), -spot.normal.dot(toward)];
+        let is_it = |hit: Hit| hit.polygon == spot.polygon;
+        let is_seen = here > 0.0 && there > 0.0 && first(toward, distance * 1.001).is_some_and(is_it);
+        let factor = if is_seen { here * there * spot.area / (PI * distance * distance) } else { 0.0 };
+        (Some(spot.point), scene.material(spot.polygon).emit * factor as f32)
+    }
+
+    /// What the buffers hold for a pixel whose first `count` paths add up to `sum`.
+    pub fn sample(&self, pixel: Pixel, sum: Rgb, count: u32) -> Option<Sample> {
+        let (scene, across) = (&*self.scene, self.scene.options.samples);
+        let ray = hits::eye_ray(scene, &self.lens, pixel, across / 2 * (across + 1));
+        let hit = self.caster.search(&ray, hits::in_view(scene, &self.lens, &ray), |_| {});
+        (count > 0).then(|| Sample {
+            work: count,
+            ..hits::sample(scene, &self.lens, &self.caster, &ray, hit, sum / count as f32)
+        })
+    }
+}
+
+/// Chooses one way on, each as often as its share, and weights the path by that share over that chance.
+#[inline]
+fn scatter(path: Path, surface: &Surface, onward: Option<Onward>, shares: [Rgb; 3], random: &mut Rng) -> Path {
+    let [matt, mirror, glass] = shares.map(Rgb::max_element);
+    let total = matt + mirror + glass;
+    let (lobe, direction, weight) = match onward.map(|onward| (onward, random.f32() * total)) {
+        _ if total == 0.0 => (Lobe::None, path.direction, Rgb::ZERO),
+        Some((onward, wanted)) if wanted < glass => (Lobe::Glass, onward.bent, shares[2] * (total / glass)),
+        Some((onward, wanted)) if wanted < glass + mirror || matt == 0.0 && mirror > 0.0 => {
+            (Lobe::Mirror, onward.reflected, shares[1] * (total / mirror))
+        }
+        _ => (
+            Lobe::Matt,
+            cosine_weighted(surface.normal.as_dvec3().normalize(), random),
+            shares[0] * (total / matt.max(f32::MIN_POSITIVE)),
+        ),
+    };
+    Path { bounce: path.bounce + 1, lobe, direction, throughput: path.throughput * weight, gain: Rgb::ZERO, ..path }
+}

@@ -1,0 +1,117 @@
+//! A stack of matrices in homogeneous coordinates, multiplied up and applied to a shape and its normal.
+
+pub mod exhibits;
+
+use super::figure::{
+    Figure, nth,
+    paper::{plain, point},
+};
+use crate::{
+    base::{
+        Mistake, Text, text,
+        text::{Arguments, arguments},
+    },
+    scene::{Scene, drawing::Transform},
+    step::{Event, Level, Line, Place, Probe, Source, Stop, this_source},
+};
+use glam::{DMat2, DMat3, DVec2};
+
+const IDENTITY: Line = Line::landmark("stack-identity");
+const NEXT: Line = Line::new("stack-next", 0, &[]);
+const MULTIPLY: Line = Line::new("stack-multiply", 1, &[]);
+const APPLY: Line = Line::new("stack-apply", 1, &[Level::Stage]);
+const NORMAL: Line = Line::landmark("stack-normal");
+
+/// See the module.
+pub struct Transforms;
+
+/// The loop's variables.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Product {
+    pub matrix: DMat3,
+    /// Where the first corner has got to, and the normal of the side that starts there.
+    pub corner: DVec2,
+    pub normal: DVec2,
+}
+
+fn name(transform: Transform) -> Text {
+    match transform {
+        Transform::Translate(by) => text!("transform-translate", by = point(by)),
+        Transform::Rotate(by) => text!("transform-rotate", by = plain(by).degrees()),
+        Transform::Scale(by) => text!("transform-scale", by = point(by)),
+        Transform::Shear(by) => text!("transform-shear", by = plain(by)),
+    }
+}
+
+impl Figure for Transforms {
+    type Detail = Product;
+    const SOURCE: Source = this_source!("mod.rs");
+
+    fn lines(_: &Scene) -> Vec<&'static Line> {
+        vec![&IDENTITY, &NEXT, &MULTIPLY, &APPLY, &NORMAL]
+    }
+
+    fn run(scene: &Scene, probe: &mut impl Probe<Product>) -> Result<(), Stop> {
+        let (corner, next) = (scene.drawing.points[0], scene.drawing.points[1]);
+        let mut product =
+            Product { matrix: DMat3::IDENTITY, corner, normal: (corner - next).perp().normalize_or_zero() };
+        probe.tell(&IDENTITY, Place::NOWHERE, product)?;
+        for (i, transform) in scene.drawing.stack.iter().enumerate() {
+            probe.tell(&NEXT, nth(i), product)?;
+            product.matrix = DMat3::from(transform.matrix()) * product.matrix;
+            probe.tell(&MULTIPLY, nth(i), product)?;
+            product.corner = (product.matrix * corner.extend(1.0)).truncate();
+            probe.tell(&APPLY, nth(i), product)?;
+        }
+        let linear = DMat2::from_mat3(product.matrix);
+        let carrier = if scene.makes(Mistake::NormalsAsDirections) { linear } else { linear.inverse().transpose() };
+        product.normal = (carrier * product.normal).normalize_or_zero();
+        probe.tell(&NORMAL, Place::NOWHERE, product)
+    }
+
+    fn arguments(scene: &Scene, Event { place, detail, .. }: &Event<Product>) -> Arguments {
+        let (points, transform) = (&scene.drawing.points, place.item.map(|i| scene.drawing.stack[i as usize]));
+        let side = detail.matrix.transform_vector2(points[1] - points[0]);
+        arguments![
+            number = place.item.map(|i| i + 1),
+            transform = transform.map(name),
+            from = point(points[0]),
+            corner = point(detail.corner),
+            normal = point(detail.normal),
+            angle = crate::base::number::trimmed(
+                side.perp_dot(detail.normal).abs().atan2(side.dot(detail.normal)).to_degrees(),
+                1
+            ),
+            area = plain(detail.matrix.determinant()),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::algorithms::figure::all_steps;
+
+    fn product(stack: &str, mistakes: &str) -> Product {
+        let render = format!("render = {{ algorithm = 'transforms', mistakes = [{mistakes}] }}");
+        all_steps::<Transforms>(&format!("{render}\ndrawing = {{ points = [[1, 0], [0, 1]], stack = [{stack}] }}"))
+            .pop()
+            .unwrap()
+            .detail
+    }
+
+    #[test]
+    fn the_order_matters() {
+        assert!(product("{ rotate = 90 }, { translate = [2, 0] }", "").corner.abs_diff_eq(DVec2::new(2.0, 1.0), 1e-12));
+        assert!(product("{ translate = [2, 0] }, { rotate = 90 }", "").corner.abs_diff_eq(DVec2::new(0.0, 3.0), 1e-12));
+    }
+
+    #[test]
+    fn only_the_inverse_transpose_keeps_a_normal_square_to_its_side() {
+        let [right, wrong] =
+            ["", "'normals-as-directions'"].map(|it| product("{ scale = [3, 1] }, { shear = 0.5 }", it));
+        let cosine = |it: Product| it.matrix.transform_vector2(DVec2::new(-1.0, 1.0)).normalize().dot(it.normal).abs();
+        assert!(cosine(right) < 1e-12 && cosine(wrong) > 0.5);
+        assert_eq!(product("{ scale = [0, 1] }", "").normal, DVec2::ZERO);
+    }
+}

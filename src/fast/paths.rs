@@ -1,0 +1,87 @@
+//! The path tracer on all cores. Each pixel adds up the same paths in the same order as when it is stepped.
+
+use super::Renderer;
+use crate::{
+    algorithms::pathtrace::PathTracer,
+    base::Rgb,
+    exhibit::context::Picture,
+    scene::Scene,
+    shade,
+    step::{Buffers, Silent, unstopped},
+};
+use rayon::prelude::*;
+use std::{cell::OnceCell, sync::Arc, time::Duration};
+use web_time::Instant;
+
+/// About this many paths are traced between looks at the clock.
+const BATCH: usize = 4096;
+
+/// See the module.
+#[derive(Default)]
+pub struct ParallelPaths {
+    tracer: Option<PathTracer>,
+    sums: Vec<Rgb>,
+    paths: u64,
+    picture: OnceCell<Picture>,
+}
+
+impl ParallelPaths {
+    pub fn boxed() -> Box<dyn Renderer> {
+        Box::<Self>::default()
+    }
+
+    fn total(&self) -> u64 {
+        self.tracer.as_ref().map_or(0, |tracer| self.sums.len() as u64 * u64::from(tracer.scene.options.paths))
+    }
+}
+
+impl Renderer for ParallelPaths {
+    fn load(&mut self, scene: &Arc<Scene>) {
+        *self =
+            Self { tracer: Some(PathTracer::new(scene)), sums: vec![Rgb::ZERO; scene.size.area()], ..Self::default() };
+    }
+
+    fn pump(&mut self, budget: Duration) {
+        let (began, area, total) = (Instant::now(), self.sums.len(), self.total());
+        let Some(tracer) = &self.tracer else { return };
+        self.picture.take();
+        while self.paths < total {
+            let (pass, first) = ((self.paths / area as u64) as u32, (self.paths % area as u64) as usize);
+            let batch = if budget == Duration::MAX { usize::MAX } else { BATCH };
+            let passes =
+                if first == 0 { (batch / area).clamp(1, (tracer.scene.options.paths - pass) as usize) } else { 1 };
+            let sums = &mut self.sums[first..area.min(first.saturating_add(batch))];
+            sums.par_iter_mut().enumerate().with_max_len(256).for_each(|(i, sum)| {
+                for number in pass..pass + passes as u32 {
+                    *sum += unstopped(tracer.path(tracer.scene.size.pixel(first + i), number, &mut Silent)).light;
+                }
+            });
+            self.paths += (sums.len() * passes) as u64;
+            if began.elapsed() >= budget {
+                break;
+            }
+        }
+    }
+
+    fn progress(&self) -> f32 {
+        if self.paths == self.total() { 1.0 } else { (self.paths as f32 / self.total() as f32).min(0.999) }
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let tracer = self.tracer.clone()?;
+        let develop = || {
+            let (size, paths, sums) = (tracer.scene.size, self.paths, self.sums.clone());
+            let mean = |(i, sum): (usize, &Rgb)| sum / PathTracer::count(size, size.pixel(i), paths).max(1) as f32;
+            let pixels = sums
+                .par_iter()
+                .enumerate()
+                .with_min_len(4096)
+                .map(|it| shade::display(&tracer.scene, mean(it)))
+                .collect();
+            let sample =
+                move |pixel| tracer.sample(pixel, sums[size.index(pixel)], PathTracer::count(size, pixel, paths));
+            Picture { pixels: Arc::new(pixels), buffers: Buffers::new(size, sample) }
+        };
+        Some(self.picture.get_or_init(develop).clone())
+    }
+}

@@ -1,0 +1,81 @@
+//! Normal maps: a texel is a direction in the frame that the texture coordinates give the surface.
+
+use super::{Lighting, Surface, coordinates, phong::Found};
+use crate::{
+    base::Mistake,
+    scene::{Scene, options::Shading, texture::Encoding},
+    step::{Line, Place, Probe, Silent, Source, Stop, this_source, unstopped},
+};
+use glam::{Mat3, Vec3};
+
+pub const SOURCE: Source = this_source!("bump.rs");
+pub const READ: Line = Line::term("bump-read", 1);
+pub const TILT: Line = Line::term("bump-tilt", 1).calling(&SOURCE, "frame");
+
+/// What a normal map does at one point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tilt {
+    /// The texel, and 2 × that − 1.
+    pub texel: Vec3,
+    pub local: Vec3,
+    /// T, B and N.
+    pub frame: Mat3,
+}
+
+impl Tilt {
+    pub fn normal(&self) -> Vec3 {
+        (self.frame * self.local).normalize_or(self.frame.z_axis)
+    }
+}
+
+/// Whether any normal is tilted. Flat and Gouraud shading have none for each pixel.
+pub fn is_used(scene: &Scene) -> bool {
+    scene.options.shading == Shading::Phong && scene.materials.iter().any(|material| material.normal_map.is_some())
+}
+
+/// The direction that a texel stands for, with what it is read as.
+pub fn decoded(scene: &Scene, read: impl Fn(Encoding) -> Vec3) -> [Vec3; 2] {
+    let texel = read(if scene.makes(Mistake::DecodedNormals) { Encoding::Srgb } else { Encoding::Linear });
+    let local = 2.0 * texel - 1.0;
+    [texel, if scene.makes(Mistake::FlippedGreen) { local.with_y(-local.y) } else { local }]
+}
+
+/// T lies along s and B along t, both made square to N. Seen from behind, a bump is a dent.
+fn frame(scene: &Scene, surface: &Surface) -> Mat3 {
+    let (geometry, normal) = (&scene.geometry, surface.normal.normalize_or_zero());
+    let (flat, corners) = (geometry.plane(surface.polygon).normal, geometry.corners_of(surface.polygon));
+    let across = corners.iter().map(|&corner| geometry.position(corner).distance(surface.point)).fold(0.0, f64::max);
+    let (a, b) = flat.any_orthonormal_pair();
+    let [da, db] = [a, b].map(|step| coordinates::change(scene, surface, step * across / 8.0).truncate());
+    let (a, b, side) = (a.as_vec3(), b.as_vec3(), da.perp_dot(db).signum() * flat.as_vec3().dot(normal).signum());
+    let [along_s, along_t] = [a * db.y - b * da.y, b * da.x - a * db.x].map(|along| along * side);
+    let tangent = along_s.reject_from_normalized(normal).normalize_or_zero();
+    let bitangent = normal.cross(tangent);
+    Mat3::from_cols(tangent, bitangent * bitangent.dot(along_t).signum(), normal)
+}
+
+/// The surface with the normal that its map gives it, if it has one.
+#[inline]
+pub fn tilt<'a, D: From<Lighting>>(
+    scene: &Scene,
+    surface: Surface<'a>,
+    place: Place,
+    probe: &mut impl Probe<D>,
+) -> Result<Surface<'a>, Stop> {
+    let Some(map) = surface.material.normal_map.as_ref().filter(|_| scene.options.shading == Shading::Phong) else {
+        return Ok(surface);
+    };
+    let found = |tilt| Lighting(surface.polygon, Found::Tilt(tilt));
+    let frame = frame(scene, &surface);
+    let [texel, local] = decoded(scene, |encoding| surface.lookup(scene, map, encoding).value());
+    probe.tell(&READ, place, found(Tilt { texel, local, frame }))?;
+    let normal = Tilt { texel, local, frame }.normal();
+    probe.tell(&TILT, place, found(Tilt { texel, local, frame }))?;
+    Ok(Surface { normal, ..surface })
+}
+
+/// The same, with nobody watching.
+#[inline]
+pub fn tilted<'a>(scene: &Scene, surface: Surface<'a>) -> Surface<'a> {
+    unstopped(tilt::<Lighting>(scene, surface, Place::NOWHERE, &mut Silent))
+}

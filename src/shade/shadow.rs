@@ -1,0 +1,181 @@
+//! Shadow maps: what each light sees, and whether a point is that.
+
+use super::{Lighting, Lit, Phong, phong::Found};
+use crate::{
+    base::{Mistakes, Pixel, Rgb, Size},
+    raster::Screen,
+    scene::{
+        Bounds, Camera, Geometry, Lens, PolygonIx, Scene, camera::Projection, light, options::Shadows,
+        texture::CubeFace,
+    },
+    step::{Line, Probe, Source, Stop, this_source},
+    visibility::{self, Visibility},
+};
+use glam::{DVec2, DVec3};
+use std::sync::Arc;
+
+pub const SOURCE: Source = this_source!("shadow.rs");
+pub const LOCATE: Line = Line::term("shadow-locate", 2).calling(&SOURCE, "locate");
+pub const COMPARE: Line = Line::term("shadow-compare", 2).calling(&SOURCE, "taps");
+
+/// A lamp has one map if the scene lies within this tangent of the way to its middle, and otherwise a cube of six.
+const WIDEST: f64 = 2.0;
+/// The slope beyond which the bias stops growing, in texel widths for each texel.
+const STEEPEST: f64 = 24.0;
+
+/// The depth that one light sees in each texel. It keeps the polygon, whose plane gives the depth.
+pub struct ShadowMap {
+    pub light: usize,
+    pub lens: Lens,
+    pub seen: Visibility,
+}
+
+/// The maps of all a scene's lights, in their order. There are none unless it asks for them.
+#[derive(Default)]
+pub struct ShadowMaps {
+    pub maps: Vec<ShadowMap>,
+    made_for: (Vec<light::Source>, u32),
+}
+
+/// One point's question to one map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub map: usize,
+    /// Where the point lands, in texels, and how deep it is along the light's axis.
+    pub at: DVec2,
+    pub depth: f64,
+    pub bias: f64,
+    /// The share of the texels that let the light through, once they have been compared.
+    pub passed: Option<f32>,
+}
+
+/// One texel of a look-up.
+#[derive(Clone, Copy, Debug)]
+pub struct Tap {
+    pub texel: Pixel,
+    pub stored: f64,
+    pub is_lit: bool,
+}
+
+/// The cameras that between them see the whole scene from a light.
+fn cameras(source: light::Source, bounds: &Bounds) -> Vec<Camera> {
+    let (center, lamp) = (bounds.center(), matches!(source, light::Source::Point(_)));
+    let eye = match source {
+        light::Source::Point(position) => position,
+        light::Source::Direction(toward) => center + toward * 2.0 * bounds.radius(),
+    };
+    let camera = |target: DVec3, projection| {
+        let up = if (target - eye).normalize().y.abs() > 0.7 { DVec3::NEG_Z } else { DVec3::Y };
+        Camera::new(eye, target, up, projection)
+    };
+    let turn = camera(center, Projection::Parallel { height: 1.0 }).rotation();
+    let spread = |corner: DVec3| {
+        let seen = turn * (corner - eye);
+        seen.truncate().abs().max_element() / if lamp { (-seen.z).max(0.0) } else { 1.0 }
+    };
+    let reach =
+        bounds.corners().map(spread).into_iter().fold(1e-9 * if lamp { 1.0 } else { bounds.radius() }, f64::max);
+    let cone = |tangent: f64| Projection::Perspective { fov: 2.0 * tangent.atan().to_degrees() };
+    if !lamp {
+        vec![camera(center, Projection::Parallel { height: 2.0 * reach })]
+    } else if reach <= WIDEST && turn.is_finite() {
+        vec![camera(center, cone(reach))]
+    } else {
+        CubeFace::ALL.map(|face| camera(eye + face.outward.as_dvec3() * bounds.radius(), cone(1.0))).into()
+    }
+}
+
+impl ShadowMap {
+    /// What the first pass draws on.
+    pub fn screen(geometry: &Arc<Geometry>, lens: Lens) -> Screen {
+        Screen::new(Arc::clone(geometry), lens, false, Mistakes::new())
+    }
+
+    /// The depth of a polygon's plane at a point of the map.
+    #[inline]
+    pub fn depth_on(&self, geometry: &Geometry, polygon: PolygonIx, at: DVec2) -> f64 {
+        let (lens, plane) = (&self.lens, geometry.plane(polygon));
+        let normal = lens.eye_from_world * plane.normal;
+        let offset = plane.offset - plane.normal.dot(lens.eye - geometry.bounds.center());
+        if lens.perspective {
+            offset / normal.dot(lens.unproject(at, -1.0))
+        } else {
+            (normal.dot(lens.unproject(at, 0.0)) - offset) / normal.z
+        }
+    }
+
+    /// Infinite where the light sees nothing.
+    #[inline]
+    pub fn stored(&self, geometry: &Geometry, texel: Pixel) -> f64 {
+        self.seen.at(texel).map_or(f64::INFINITY, |polygon| self.depth_on(geometry, polygon, texel.center()))
+    }
+}
+
+impl ShadowMaps {
+    /// They are kept with the geometry until a light moves.
+    pub fn of(scene: &Scene) -> Arc<Self> {
+        if scene.options.shadows == Shadows::None {
+            return Arc::default();
+        }
+        let (geometry, side) = (&scene.geometry, scene.options.shadow_size);
+        let made_for = (Vec::from_iter(scene.lights.iter().map(|light| light.source)), side);
+        let kept = geometry.shadow_maps.lock().ok().and_then(|kept| kept.clone()?.downcast::<Self>().ok());
+        if let Some(kept) = kept.filter(|kept| kept.made_for == made_for) {
+            return kept;
+        }
+        let mut maps = Vec::new();
+        for (light, &source) in made_for.0.iter().enumerate() {
+            for camera in cameras(source, &geometry.bounds) {
+                let lens = Lens::new(&camera, Size::new(side, side), &geometry.bounds);
+                maps.push(ShadowMap { light, lens, seen: visibility::visible(&ShadowMap::screen(geometry, lens)) });
+            }
+        }
+        let made = Arc::new(Self { maps, made_for });
+        geometry.shadow_maps.lock().into_iter().for_each(|mut kept| *kept = Some(made.clone()));
+        made
+    }
+
+    /// The bias allows for how much a surface's depth changes over the texels that it is compared with.
+    fn locate(&self, scene: &Scene, light: usize, polygon: PolygonIx, point: DVec3) -> Option<Look> {
+        let own = self.maps.iter().enumerate().filter(|(_, map)| map.light == light);
+        let (number, map) = own.min_by(|(_, a), (_, b)| a.lens.to_eye(point).z.total_cmp(&b.lens.to_eye(point).z))?;
+        let seen = map.lens.to_eye(point);
+        let (at, width) = (map.lens.project(seen), map.lens.w(seen.z) / map.lens.scale);
+        let change = |step: DVec2| {
+            let [before, after] =
+                [at - step / 2.0, at + step / 2.0].map(|at| map.depth_on(&scene.geometry, polygon, at));
+            (after - before).abs()
+        };
+        let slope = (change(DVec2::X) + change(DVec2::Y)).min(STEEPEST * width);
+        let bias = scene.options.shadow_bias * (width + slope * f64::from(scene.options.shadow_filter) / 2.0);
+        Some(Look { map: number, at, depth: -seen.z, bias, passed: None })
+    }
+
+    /// The texels round a point, each compared with it.
+    #[inline]
+    pub fn taps(&self, scene: &Scene, look: Look) -> impl Iterator<Item = Tap> {
+        let (map, across) = (&self.maps[look.map], scene.options.shadow_filter);
+        Size::new(across, across).pixels().map(move |within| {
+            let at = (look.at + within.center() - f64::from(across) / 2.0).min(map.lens.size.as_dvec2() - 0.5);
+            let texel = Pixel::new(at.x as u32, at.y as u32);
+            let stored = map.stored(&scene.geometry, texel);
+            Tap { texel, stored, is_lit: look.depth - look.bias <= stored }
+        })
+    }
+
+    /// The light at a point, with each lamp's dimmed by its map.
+    #[inline]
+    pub fn light<D: From<Lighting>>(&self, phong: Phong, probe: &mut impl Probe<D>) -> Result<Lit, Stop> {
+        let Phong { scene, surface, place } = phong;
+        phong.lights(probe, |number, _, probe| {
+            let found = |look| Lighting(surface.polygon, Found::Look(number, look));
+            let located = self.locate(scene, number as usize, surface.polygon, surface.point);
+            let Some(look) = located else { return Ok(Rgb::ONE) };
+            probe.tell(&LOCATE, place, found(look))?;
+            let passed = self.taps(scene, look).filter(|tap| tap.is_lit).count() as f32
+                / scene.options.shadow_filter.pow(2) as f32;
+            probe.tell(&COMPARE, place, found(Look { passed: Some(passed), ..look }))?;
+            Ok(Rgb::splat(passed))
+        })
+    }
+}
