@@ -9,10 +9,13 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+import mitsuba
 import moderngl
 import numpy as np
-from scenes import AMBIENT, FOV, IOR, LAMP, LEVELS, SHININESS, SKY, SPECULAR, Ball, Mesh, Scene, Thing
+from numpy.typing import NDArray
+from scenes import AMBIENT, FOV, IOR, LAMP, LEVELS, SHININESS, SKY, SPECULAR, Ball, Mesh, Scene, Thing, texture
 
+GL_SRGB8 = 0x8C41
 FOCAL_LENGTH = 1 / math.tan(math.radians(FOV / 2))
 
 
@@ -24,31 +27,45 @@ def lone_mesh(scene: Scene) -> Mesh:
     return mesh
 
 
-def llvmpipe(scene: Scene, threads: int, picture: Path) -> float:
+def llvmpipe(scene: Scene, shading: str, threads: int, picture: Path) -> float:
     """Mesa's software OpenGL, into 8 bits of linear colour. One more frame, not timed, goes to `picture` as .npy."""
     os.environ |= {"EGL_PLATFORM": "surfaceless", "GALLIUM_DRIVER": "llvmpipe", "LP_NUM_THREADS": str(threads)}
     os.environ["LIBGL_ALWAYS_SOFTWARE"] = "true"
     mesh, thing, (width, height) = lone_mesh(scene), scene.things[0], scene.size
-    vertex = f"""#version 330
+    lighting = f"""#version 330
+        vec3 light(vec3 seen, vec3 facing, vec3 color) {{
+            vec3 N = normalize(facing), L = normalize(vec3{LAMP} - vec3{scene.eye} - seen);
+            float highlight = pow(max(dot(reflect(L, N), normalize(seen)), 0.0), {SHININESS}) * step(0.0, dot(N, L));
+            return color * ({AMBIENT} + {thing.kd} * max(dot(N, L), 0.0)) + {SPECULAR} * highlight;
+        }}"""
+    color = f"vec3{thing.color}" + (" * texture(image, st).rgb" if thing.is_textured else "")
+    vertex = f"""{lighting}
         in vec3 point, normal;
         out vec3 seen, facing;
+        noperspective out vec3 lit;
+        out vec2 st;
         void main() {{
             seen = point - vec3{scene.eye};
             facing = normal;
+            st = point.xy;
+            lit = light(seen, facing, vec3{thing.color});
             gl_Position = vec4(seen.xy * vec2({height / width}, 1) * {FOCAL_LENGTH}, -seen.z - 4.0, -seen.z);
         }}"""
-    fragment = f"""#version 330
+    fragment = f"""{lighting}
+        uniform sampler2D image;
         in vec3 seen, facing;
+        noperspective in vec3 lit;
+        in vec2 st;
         out vec4 pixel;
         void main() {{
-            vec3 N = normalize(facing), L = normalize(vec3{LAMP} - vec3{scene.eye} - seen);
-            float highlight = pow(max(dot(reflect(L, N), normalize(seen)), 0.0), {SHININESS}) * step(0.0, dot(N, L));
-            vec3 matte = vec3{thing.color} * ({AMBIENT} + {thing.kd} * max(dot(N, L), 0.0));
-            pixel = vec4(matte + {SPECULAR} * highlight, 1);
+            pixel = vec4({"lit" if shading == "gouraud" else f"light(seen, facing, {color})"}, 1);
         }}"""
     settings = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
     context = moderngl.create_context(330, True, False, **settings)  # type: ignore[arg-type]  # the stubs want dicts
     context.enable(moderngl.DEPTH_TEST)
+    image = context.texture((512, 512), 3, texture().tobytes(), internal_format=GL_SRGB8)
+    image.build_mipmaps()
+    image.use()
     attributes = {"point": mesh.points, "normal": mesh.normals}
     model = context.vertex_array(
         context.program(vertex_shader=vertex, fragment_shader=fragment),
@@ -130,3 +147,28 @@ def embree(scene: Scene, folder: Path) -> float:
     data = mesh.points.tobytes() + mesh.triangles.tobytes()
     times = subprocess.check_output([str(program), *map(str, numbers)], input=data)
     return statistics.median(map(float, times.split()))
+
+
+def mitsuba_paths(scene: Scene, paths: int, seed: int, folder: Path) -> tuple[float, NDArray[np.float32]]:
+    """Mitsuba's scalar path tracer on a room of matt polygons, on all cores: the time of one picture, and the picture."""
+    mitsuba.set_variant("scalar_rgb")
+    width, height = scene.size
+    film = {"type": "hdrfilm", "width": width, "height": height, "rfilter": {"type": "box"}}
+    view = mitsuba.ScalarTransform4f().look_at(scene.eye, (0, 0, 0), (0, 1, 0))
+    parts: dict[str, object] = {
+        "type": "scene",
+        "integrator": {"type": "path"},
+        "sensor": {"type": "perspective", "fov": FOV, "fov_axis": "y", "to_world": view, "film": film},
+    }
+    for number, thing in enumerate(scene.things):
+        if not isinstance(thing.shape, list):
+            raise TypeError("this peer takes only quadrilaterals")
+        path = folder / f"face{number}.obj"
+        path.write_text("".join(f"v {x} {y} {z}\n" for x, y, z in thing.shape) + "f 1 2 3 4\n")
+        matte = {"type": "diffuse", "reflectance": {"type": "rgb", "value": [thing.kd * c for c in thing.color]}}
+        lamp = {"emitter": {"type": "area", "radiance": {"type": "rgb", "value": thing.emit}}} if thing.emit else {}
+        parts[path.stem] = {"type": "obj", "filename": str(path), "face_normals": True, "bsdf": matte, **lamp}
+    loaded = mitsuba.load_dict(parts)
+    began = time.perf_counter()
+    picture = np.array(mitsuba.render(loaded, spp=paths, seed=seed))
+    return (time.perf_counter() - began) * 1000, picture

@@ -12,9 +12,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
 import peers
 import scenes
 
@@ -52,14 +53,16 @@ class Bench:
     def peers(self) -> Rows:
         yield ["Scene", "Peer", "Peer, ms", "pixelstep, ms", "Peer / pixelstep"]
         picture = self.folder / "llvmpipe.npy"
-        for triangles in (5_000, 70_000, 1_000_000):
-            scene = scenes.portrait(triangles, FULL_HD)
-            setup = scene.write_setup(self.folder, "algorithm = 'zbuffer'")
-            theirs = peers.llvmpipe(scene, self.threads, picture)
+        cases = [(triangles, "phong", False) for triangles in (5_000, 70_000, 1_000_000)]
+        for triangles, shading, is_textured in [*cases, (70_000, "gouraud", False), (70_000, "phong", True)]:
+            scene = scenes.portrait(triangles, FULL_HD, is_textured=is_textured)
+            setup = scene.write_setup(self.folder, f"algorithm = 'zbuffer', shading = '{shading}'")
+            theirs = peers.llvmpipe(scene, shading, self.threads, picture)
             verdict = subprocess.run([self.binary, "check", setup, picture, "--json"], capture_output=True, check=False)
             if json.loads(verdict.stdout)["wrong"] > scene.size[0] * scene.size[1] // 10_000:
                 sys.exit(f"llvmpipe drew another picture: {verdict.stdout.decode()}")
-            yield self._beside(f"Phong, {triangles:,} triangles, 1080p", "llvmpipe", theirs, setup)
+            name = "Mipmapped" if is_textured else shading.title()
+            yield self._beside(f"{name}, {triangles:,} triangles, 1080p", "llvmpipe", theirs, setup)
         ball, knot = scenes.still_life(scenes.Ball((0, 0, 0), 3)), scenes.still_life(scenes.knot(70_000))
         for name, scene in [("spheres", ball), ("70,000 triangles", knot)]:
             setup = scene.write_setup(self.folder, f"algorithm = 'raytrace', max_depth = {scenes.LEVELS}")
@@ -70,6 +73,26 @@ class Bench:
         setup = scene.write_setup(self.folder, "algorithm = 'raytrace', max_depth = 1")
         theirs = peers.embree(scene, self.folder)
         yield self._beside("Eye rays, 70,000 triangles, 720p, one thread", "Embree", theirs, setup, threads=1)
+
+    def paths(self) -> Rows:
+        yield ["The room, 16 paths a pixel", "ms", "Mean squared error × 10⁴", "Time to equal error"]
+        scene, few, many = replace(scenes.room(), size=(200, 150)), 16, 256
+        setup = scene.write_setup(self.folder, f"algorithm = 'pathtrace', samples = 4, paths = {few}")
+        ours = []
+        for paths in (few, many):
+            picture = self.folder / "paths.npy"
+            subprocess.run([self.binary, "render", setup, f"--set=render.paths={paths}", "-o", picture], check=True)
+            ours.append(np.load(picture))
+        took, rough = peers.mitsuba_paths(scene, few, 1, self.folder)
+        _, fine = peers.mitsuba_paths(scene, many, 2, self.folder)
+        # Our first paths are among the many, and Mitsuba's are not. Each divisor takes the finer picture's noise out.
+        matt = (ours[1].max(axis=2) < 1) & (fine.max(axis=2) < 1) & (rough.max(axis=2) < 1) & (fine.max(axis=2) > 0)
+        if abs(ours[1][matt].mean() / fine[matt].mean() - 1) > 0.02:
+            sys.exit("Mitsuba drew another picture")
+        theirs = took, float(np.mean((rough - fine)[matt] ** 2)) / (1 + few / many)
+        mine = self._run("bench", setup)["frame_ms"], float(np.mean((ours[0] - ours[1])[matt] ** 2)) / (1 - few / many)
+        for name, (ms, error) in [("Mitsuba", theirs), ("pixelstep", mine)]:
+            yield [name, figure(ms), f"{error * 1e4:.1f}", f"{ms * error / (mine[0] * mine[1]):.1f}"]
 
     def response(self) -> Rows:
         yield ["Triangles, at 1080p", "Algorithm", "Shading", "frame_ms", "slider_ms", "seek_ms", "Peak MB"]
@@ -139,7 +162,7 @@ class Bench:
 
 TABLES: dict[str, Callable[[Bench], Rows]] = {
     table.__name__: table
-    for table in (Bench.peers, Bench.response, Bench.teapot, Bench.radiosity, Bench.loading, Bench.window)
+    for table in (Bench.peers, Bench.paths, Bench.response, Bench.teapot, Bench.radiosity, Bench.loading, Bench.window)
 }
 
 

@@ -17,17 +17,20 @@ LEVELS = 5
 
 @dataclass(frozen=True)
 class Mesh:
-    """Indexed triangles with a normal at each point."""
+    """Indexed triangles with a normal at each point. A point's x and y are its texture coordinates too."""
 
     points: NDArray[np.float32]
     normals: NDArray[np.float32]
     triangles: NDArray[np.uint32]
 
-    def write_obj(self, path: Path) -> None:
+    def write_obj(self, path: Path, *, is_textured: bool = False) -> None:
+        corner = "{0}/{0}/{0}" if is_textured else "{0}//{0}"
         with path.open("w") as file:
             file.writelines(f"v {x:.6f} {y:.6f} {z:.6f}\n" for x, y, z in self.points.tolist())
             file.writelines(f"vn {x:.6f} {y:.6f} {z:.6f}\n" for x, y, z in self.normals.tolist())
-            file.writelines(f"f {a}//{a} {b}//{b} {c}//{c}\n" for a, b, c in (self.triangles + 1).tolist())
+            if is_textured:
+                file.writelines(f"vt {x:.6f} {y:.6f}\n" for x, y, _ in self.points.tolist())
+            file.writelines(f"f {' '.join(map(corner.format, face))}\n" for face in (self.triangles + 1).tolist())
 
 
 def knot(triangles: int) -> Mesh:
@@ -54,6 +57,13 @@ def knot(triangles: int) -> Mesh:
     )
 
 
+def texture() -> NDArray[np.uint8]:
+    """512 by 512 sRGB texels of crossed waves, the bottom row first."""
+    s, t = np.meshgrid(*[np.linspace(0, 2 * np.pi, 512, endpoint=False)] * 2)
+    waves = np.dstack([np.sin(3 * s), np.sin(2 * t), np.sin(s + 4 * t)])
+    return np.asarray(170 + 80 * waves, dtype=np.uint8)
+
+
 @dataclass(frozen=True)
 class Ball:
     centre: Vector
@@ -70,6 +80,7 @@ class Thing:
     kr: float = 0.0
     kt: float = 0.0
     emit: float = 0.0
+    is_textured: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,7 +103,7 @@ class Scene:
         for number, thing in enumerate(self.things):
             match thing.shape:
                 case Mesh() as mesh:
-                    mesh.write_obj(folder / f"{number}.obj")
+                    mesh.write_obj(folder / f"{number}.obj", is_textured=thing.is_textured)
                     shape = f"model = '{number}.obj'"
                 case Ball(centre, radius):
                     shape = f"shape = 'sphere'\nposition = {list(centre)}\nscale = {radius}"
@@ -102,14 +113,17 @@ class Scene:
             material |= {"kr": thing.kr, "kt": thing.kt, "emit": thing.emit}
             lines += ["[[object]]", shape, f"color = {list(thing.color)}"]
             lines += [f"{key} = {value}" for key, value in material.items()]
+            if thing.is_textured:
+                (folder / "waves.ppm").write_bytes(b"P6 512 512 255\n" + texture()[::-1].tobytes())
+                lines.append("texture = { image = 'waves.ppm', filter = 'mipmap' }")
         path = folder / "scene.toml"
         path.write_text("\n".join(lines))
         return path
 
 
-def portrait(triangles: int, size: tuple[int, int], *, is_lit: bool = True) -> Scene:
+def portrait(triangles: int, size: tuple[int, int], *, is_lit: bool = True, is_textured: bool = False) -> Scene:
     """The knot alone, as tall as the picture."""
-    return Scene(size, (0, 0, 11), [Thing(knot(triangles))], is_lit)
+    return Scene(size, (0, 0, 11), [Thing(knot(triangles), is_textured=is_textured)], is_lit)
 
 
 def still_life(centrepiece: Mesh | Ball) -> Scene:
