@@ -11,6 +11,7 @@ use super::{
     studio::Studio,
     submission::Submission,
     suspect::Suspect,
+    ties,
     view::{View, Window},
 };
 use crate::{
@@ -259,6 +260,12 @@ impl<'a> Inquiry<'a> {
                 None => found = Some((score, stage, evidence.mended)),
             }
         }
-        Ok(found.map(|(_, stage, mended)| self.accept(stage, mended)).is_some())
+        let Some((_, mut stage, mended)) = found else { return Ok(false) };
+        // A fault of tone hides which pixels are ties.
+        if stage.guess.0.last().is_some_and(Change::is_in_output) {
+            ties::forgive(self.studio, &mut stage, self.theirs).await?;
+        }
+        self.accept(stage, mended);
+        Ok(true)
     }
 }

@@ -24,6 +24,7 @@ mod symptom;
 mod table;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod view;
 
 pub use made::Made;

@@ -61,10 +61,11 @@ impl View {
             _ => None,
         };
         let reach = scene.size.as_dvec2() / 2.0;
-        let gap = |view: &Self| {
-            ((view.scale / self.scale - 1.0).abs() * reach + (view.shift - self.shift).abs()).max_element()
+        let is_close = |view: &Self| {
+            ((view.scale / self.scale - 1.0).abs() * reach).max_element() < 0.5
+                && (view.shift - self.shift).abs().max_element() < 0.4
         };
-        self.named(scene.size).chain(whole).find(|view| *view != self && *view != Self::SAME && gap(view) < 0.4)
+        self.named(scene.size).chain(whole).find(|view| *view != self && *view != Self::SAME && is_close(view))
     }
 
     /// Whether its numbers are known, and not just fitted.
