@@ -49,9 +49,11 @@ fn finish(script: &mut Script, run: &mut Run, id: &str, table: Table) -> Option<
 
 /// An easy line rises gently to the right. A hard one is steep, and runs any way.
 pub fn line(dice: &mut Dice, is_hard: bool) -> String {
-    let long = dice.whole(5, 7);
-    let (short, x, y) = (dice.whole(1, long - 1), dice.whole(0, 9 - long), dice.whole(0, 9 - long));
-    let mut ends = if is_hard { [[x, y], [x + short, y + long]] } else { [[x, y], [x + long, y + short]] };
+    let long = dice.whole(5, 8);
+    let short = dice.whole(1, long - 1);
+    let [dx, dy] = if is_hard { [short, long] } else { [long, short] };
+    let [x, y] = [dx, dy].map(|length| dice.whole(0, 9 - length));
+    let mut ends = [[x, y], [x + dx, y + dy]];
     if is_hard {
         ends.swap(0, dice.pick(&[0, 1]));
         let across = [ends[0][0], ends[1][0]];
