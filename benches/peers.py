@@ -170,5 +170,5 @@ def mitsuba_paths(scene: Scene, paths: int, seed: int, folder: Path) -> tuple[fl
         parts[path.stem] = {"type": "obj", "filename": str(path), "face_normals": True, "bsdf": matte, **lamp}
     loaded = mitsuba.load_dict(parts)
     began = time.perf_counter()
-    picture = np.array(mitsuba.render(loaded, spp=paths, seed=seed))
+    picture = np.array(mitsuba.render(loaded, spp=paths, seed=mitsuba.UInt32(seed)))
     return (time.perf_counter() - began) * 1000, picture

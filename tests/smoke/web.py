@@ -77,7 +77,7 @@ def drive(page: Page, site: str) -> None:
     assert at(3)(tomllib.loads(download.value.path().read_text()))
 
     page.evaluate(DROP, {"tri.obj": TRIANGLE})
-    expect(page, lambda state: state.get("object") == [{"model": "tri.obj"}])
+    expect(page, lambda state: state.get("object") == [{"model": "tri.obj", "guess": True}])
     page.keyboard.press("Home")
     expect(page, lambda state: state.get("cursor", {}).get("line") == "clear")
     print("ok: a link opened at its step, and a key, a download and a drop worked")
@@ -106,8 +106,10 @@ def travel(page: Page, site: str) -> None:
     expect(page, lambda state: state.get("lesson") == "scanline:4")
     press(page, "]")
     page.wait_for_url(f"{site}#scanline:5", timeout=PATIENCE * 1000)
+    expect(page, lambda state: state.get("lesson") == "scanline:5")
     page.go_back()
     expect(page, lambda state: state.get("lesson") == "scanline:4")
+    rest(page)
     page.go_forward()
     expect(page, lambda state: state.get("lesson") == "scanline:5")
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
@@ -161,7 +163,7 @@ def keep_files(page: Page, site: str) -> None:
     with page.expect_file_chooser(timeout=PATIENCE * 1000) as chooser:
         page.keyboard.press("Enter")
     chooser.value.set_files({"name": "tri.obj", "mimeType": "text/plain", "buffer": TRIANGLE.encode()})
-    expect(page, lambda state: state.get("object") == [{"model": "tri.obj"}])
+    expect(page, lambda state: state.get("object") == [{"model": "tri.obj", "guess": True}])
     page.evaluate(DROP, {"tri.obj": TRIANGLE, "tri.mtl": "newmtl a\nKd 0 1 0\n"})
     wait_for_colour(page, 1)
     page.evaluate(DROP, {"tri.mtl": "newmtl a\nKd 0 0 1\n"})
