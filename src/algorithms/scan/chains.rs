@@ -16,6 +16,9 @@ pub const FRACTIONS: Knob = Knob::new("fractions", Domain::Toggle, 0.0);
 /// The most boxes of one chain that are drawn, and the most rows whose empty buckets are drawn too.
 const LONGEST: usize = 24;
 const FEW_ROWS: usize = 40;
+/// With more edges than this, only the buckets near the scan line have their boxes, and the others a count.
+const MANY_EDGES: usize = 500;
+const NEAR_ROWS: u32 = 8;
 
 fn edge_box(cx: &PanelContext, input: &Input, polygon: &ScreenPolygon, edge: &Edge) -> Row {
     let conventions = cx.scene.conventions;
@@ -46,12 +49,17 @@ pub fn buckets(cx: &PanelContext) -> Option<Panel> {
     let buckets = cx.scene.conventions.y.top_first((0..).zip(from.buckets.iter()).collect(), 1);
     let is_drawn = |(_, bucket): &(u32, &Bucket)| from.buckets.len() <= FEW_ROWS || !bucket.edges.is_empty();
 
+    let is_crowded = from.buckets.iter().map(|bucket| bucket.edges.len()).sum::<usize>() > MANY_EDGES;
+    let middle = now.or_else(|| (0..).zip(from.buckets.iter()).find(|(_, it)| !it.edges.is_empty()).map(|(y, _)| y));
+    let is_open = |y: u32| !is_crowded || middle.is_some_and(|middle| y.abs_diff(middle) <= NEAR_ROWS);
+
     let (mut heads, mut boxes) = (Vec::new(), Vec::new());
     for (y, bucket) in buckets.into_iter().filter(is_drawn) {
-        let edges = sorted(input, bucket, y);
+        let edges = if is_open(y) { sorted(input, bucket, y) } else { Vec::new() };
+        let this_row = if now == Some(y) { &events[..] } else { &[] };
         for (polygon, edge) in &edges {
             let detail = Detail::edge(polygon.index, edge);
-            let taken = events.iter().position(|told| *told.line == INSERT && told.detail == detail);
+            let taken = this_row.iter().position(|told| *told.line == INSERT && told.detail == detail);
             let standing = match taken {
                 Some(step) if step + 1 == events.len() => Standing::Added,
                 Some(_) => Standing::Dimmed,
