@@ -45,7 +45,7 @@ THUMBNAIL = """async () => {
 }"""
 # Places in a window of 1280 by 720.
 FILE_MENU, ADD_MODEL, HAND_OUT = (943, 21), (990, 318), (990, 540)
-NOTICES = FloatRect(x=700, y=590, width=200, height=30)
+NOTICES = FloatRect(x=700, y=655, width=200, height=30)
 TRIANGLE = "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
 State = dict[str, Any]
 
