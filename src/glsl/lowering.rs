@@ -1,34 +1,26 @@
-//! From naga's module to a [`Program`]: its variables, its functions, and their statements with a step after each.
+//! From naga's module to a [`Program`]: its variables and its functions.
 
 use super::{
-    Complaint, Contract, Fault, Function, Program, Type, Uniform, Variable,
+    Complaint, Contract, Function, Program, Type, Uniform, Variable,
     building::Builder,
     expressions::mismatch,
-    machine::{Operation, Place},
+    machine::Place,
     outline::Outline,
     program::{Deed, Operand, Step},
+    statements::Exits,
     tokens::Token,
-    types::Scalar,
 };
 use crate::base::{Text, text};
-use naga::{BinaryOperator, Block, Expression, Handle, Module, Span, Statement, SwitchCase, SwitchValue};
+use naga::{BinaryOperator, Expression, Handle, Module, Span};
 use std::{collections::HashMap, ops::Range};
 
 /// Where a function's values are.
 pub struct Frame {
     pub parameters: Vec<Operand>,
-    result: Option<Operand>,
-    is_given: bool,
+    pub result: Option<Operand>,
+    pub is_given: bool,
     /// The functions that it calls, each with the place.
-    calls: Vec<(usize, Span)>,
-}
-
-/// A loop or a `switch`, and the jumps out of it that are still to land.
-#[derive(Default)]
-struct Exits {
-    breaks: Vec<u32>,
-    /// `None` in a `switch`.
-    continues: Option<Vec<u32>>,
+    pub calls: Vec<(usize, Span)>,
 }
 
 /// What is known of the function being lowered.
@@ -42,12 +34,12 @@ pub struct Body {
     /// For each of those whose left has been lowered: the branch past its right, and its result.
     pub skips: HashMap<Handle<Expression>, (u32, Operand)>,
     /// The variables with a constant for a first value that are still to come, the next last. naga has no store for them.
-    declarations: Vec<(Range<usize>, usize, Handle<Expression>)>,
+    pub declarations: Vec<(Range<usize>, usize, Handle<Expression>)>,
     /// The tokens of each block and loop.
-    scopes: Vec<Range<usize>>,
-    exits: Vec<Exits>,
+    pub scopes: Vec<Range<usize>>,
+    pub exits: Vec<Exits>,
     /// The step that will end the present statement.
-    pending: Option<Step>,
+    pub pending: Option<Step>,
 }
 
 pub struct Lowering<'a> {
@@ -57,7 +49,7 @@ pub struct Lowering<'a> {
     pub builder: Builder,
     pub globals: Vec<Operand>,
     pub frames: Vec<Frame>,
-    functions: Vec<&'a naga::Function>,
+    pub functions: Vec<&'a naga::Function>,
     pub body: Body,
 }
 
@@ -129,7 +121,7 @@ impl<'a> Lowering<'a> {
         self.types[kind.index()].clone().ok_or_else(|| self.complaint(span, text!("glsl-type")))
     }
 
-    fn require(&self, wanted: &Type, found: &Operand, span: Span) -> Result<(), Complaint> {
+    pub fn require(&self, wanted: &Type, found: &Operand, span: Span) -> Result<(), Complaint> {
         if found.kind == *wanted { Ok(()) } else { Err(self.complaint(span, mismatch(wanted, &found.kind))) }
     }
 
@@ -258,263 +250,5 @@ impl<'a> Lowering<'a> {
         self.builder.program.variables.extend(outs.chain(locals).filter_map(|(name, operand, scope)| {
             Some(Variable { name: name.clone()?, operand: operand.clone(), function: operations.clone(), scope })
         }));
-    }
-
-    fn step(&mut self, deed: Deed, shown: Option<Operand>) {
-        self.body.pending = Some(Step { deed, shown });
-        self.end_statement();
-    }
-
-    fn end_statement(&mut self) {
-        if let Some(step) = self.body.pending.take() {
-            self.builder.add(Operation::Step(self.builder.program.steps.len() as u32));
-            self.builder.program.steps.push(step);
-        }
-    }
-
-    /// Goes on to where a span starts.
-    pub fn reach(&mut self, span: Span) -> Result<(), Complaint> {
-        let Some(tokens) = self.outline.within(span) else { return Ok(()) };
-        self.declare_before(tokens.start)?;
-        self.turn_to(tokens.start);
-        Ok(())
-    }
-
-    fn turn_to(&mut self, token: usize) {
-        if self.outline.sentence_of(token) != self.builder.sentence {
-            self.end_statement();
-            self.builder.sentence = self.outline.sentence_of(token);
-        }
-    }
-
-    fn declare_before(&mut self, token: usize) -> Result<(), Complaint> {
-        while let Some((tokens, local, init)) = self.body.declarations.pop_if(|(tokens, ..)| tokens.end <= token) {
-            self.turn_to(tokens.start);
-            let (variable, value) = (self.body.locals[local].clone(), self.operand(init)?);
-            self.require(&variable.kind, &value, Span::default())?;
-            self.builder.copy(variable.place, &value);
-            self.body.pending = Some(Step { deed: Deed::Store, shown: Some(variable) });
-        }
-        Ok(())
-    }
-
-    fn block(&mut self, block: &Block) -> Result<(), Complaint> {
-        self.statements(block.span_iter())?;
-        self.end_statement();
-        Ok(())
-    }
-
-    fn statements<'b>(&mut self, mut all: impl Iterator<Item = (&'b Statement, &'b Span)>) -> Result<(), Complaint> {
-        all.try_for_each(|(statement, span)| self.statement(statement, *span))
-    }
-
-    fn statement(&mut self, statement: &Statement, span: Span) -> Result<(), Complaint> {
-        let tokens = self.outline.within(span).unwrap_or(0..0);
-        let word = self.outline.first(span).map_or("", |token| token.text.as_str());
-        match statement {
-            Statement::Emit(_) => {}
-            Statement::Block(_) => self.declare_before(tokens.start)?,
-            _ => self.reach(span)?,
-        }
-        match statement {
-            Statement::Emit(expressions) => {
-                for handle in expressions.clone() {
-                    self.operand(handle)?;
-                    self.short_circuit(handle)?;
-                }
-            }
-            Statement::Block(block) => {
-                self.statements(block.span_iter())?;
-                self.declare_before(tokens.end)?;
-                self.body.scopes.push(tokens);
-            }
-            &Statement::Store { pointer, value } => self.store(pointer, value, span)?,
-            Statement::If { condition, accept, reject } => self.choose(*condition, [accept, reject], word)?,
-            Statement::Loop { body, continuing, .. } => self.repeat(body, continuing, tokens)?,
-            Statement::Switch { selector, cases } => self.switch(*selector, cases)?,
-            Statement::Break | Statement::Continue => {
-                if span.is_defined() {
-                    self.step(Deed::Other, None);
-                }
-                let jump = self.builder.add(Operation::Jump(0));
-                let mut exits = self.body.exits.iter_mut().rev();
-                let jumps = match statement {
-                    Statement::Break => exits.next().map(|it| &mut it.breaks),
-                    _ => exits.find_map(|it| it.continues.as_mut()),
-                };
-                jumps
-                    .map(|jumps| jumps.push(jump))
-                    .ok_or_else(|| self.outline.complaint(span, text!("glsl-no-loop", found = word)))?;
-            }
-            &Statement::Return { value } => self.leave(value, span)?,
-            Statement::Call { function, arguments, result } => self.call(function.index(), arguments, *result, span)?,
-            _ => return Err(self.complaint(span, text!("glsl-unsupported", found = word))),
-        }
-        Ok(())
-    }
-
-    fn store(&mut self, pointer: Handle<Expression>, value: Handle<Expression>, span: Span) -> Result<(), Complaint> {
-        let expressions = &self.function().expressions;
-        let is_parameter = matches!(expressions[value], Expression::FunctionArgument(_));
-        let (target, value) = (self.operand(pointer)?, self.operand(value)?);
-        self.require(&target.kind, &value, span)?;
-        self.builder.copy(target.place, &value);
-        // A component is shown with the rest of its vector.
-        let shown = match expressions[pointer] {
-            Expression::AccessIndex { base, .. } => Some(self.operand(base)?).filter(|it| it.kind.scalar().is_some()),
-            _ => None,
-        };
-        if !is_parameter {
-            self.body.pending = Some(Step { deed: Deed::Store, shown: Some(shown.unwrap_or(target)) });
-        }
-        Ok(())
-    }
-
-    /// An `if`; a loop's test, which has no word and is negated; or a `? :`, which is no statement of its own.
-    fn choose(&mut self, condition: Handle<Expression>, branches: [&Block; 2], word: &str) -> Result<(), Complaint> {
-        let (value, expressions) = (self.operand(condition)?, &self.function().expressions);
-        self.require(&Scalar::Bool.one(), &value, expressions.get_span(condition))?;
-        let is_statement = word == "if" || word.is_empty();
-        if is_statement {
-            let shown = if word == "if" {
-                Some(value.clone())
-            } else {
-                self.builder.unary(naga::UnaryOperator::LogicalNot, &value)
-            };
-            self.step(Deed::Test, shown);
-        }
-        let mut skip = self.builder.branch(&value, false);
-        for branch in branches {
-            self.statements(branch.span_iter())?;
-            if is_statement {
-                self.end_statement();
-            }
-            let next = self.builder.add(Operation::Jump(0));
-            self.builder.land(std::mem::replace(&mut skip, next));
-        }
-        self.builder.land(skip);
-        Ok(())
-    }
-
-    fn repeat(&mut self, body: &Block, continuing: &Block, tokens: Range<usize>) -> Result<(), Complaint> {
-        let written = &self.outline.tokens[tokens.clone()];
-        if written.first().is_some_and(|first| first.is("for")) {
-            self.declare_before(tokens.start + written.iter().position(|it| it.is(";")).unwrap_or(0))?;
-        }
-        self.end_statement();
-        // naga leaves the test of a `do` in its body, where `continue` would pass it by.
-        let is_do = written.first().is_some_and(|first| first.is("do"));
-        let own = body
-            .iter()
-            .position(|it| matches!(it, Statement::Block(_)))
-            .filter(|_| is_do)
-            .map_or(body.len(), |at| at + 1);
-        let (start, heading) = (self.builder.here(), self.builder.sentence);
-        self.body.exits.push(Exits { breaks: Vec::new(), continues: Some(Vec::new()) });
-        self.statements(body.span_iter().take(own))?;
-        self.end_statement();
-        let continues = self.body.exits.last_mut().and_then(|exits| exits.continues.take());
-        continues.into_iter().flatten().for_each(|jump| self.builder.land(jump));
-        self.statements(body.span_iter().skip(own))?;
-        self.block(continuing)?;
-        let has_test = body.span_iter().any(|(it, span)| matches!(it, Statement::If { .. }) && !span.is_defined());
-        if !has_test || is_do && own == body.len() {
-            self.builder.sentence = heading;
-            self.step(Deed::Other, None);
-        }
-        self.builder.add(Operation::Jump(start));
-        self.land_breaks();
-        self.body.scopes.push(tokens);
-        Ok(())
-    }
-
-    fn land_breaks(&mut self) {
-        self.body.exits.pop().into_iter().flat_map(|exits| exits.breaks).for_each(|jump| self.builder.land(jump));
-    }
-
-    fn switch(&mut self, selector: Handle<Expression>, cases: &[SwitchCase]) -> Result<(), Complaint> {
-        let selector = self.operand(selector)?;
-        if selector.kind != Scalar::Uint.one() {
-            self.require(&Scalar::Int.one(), &selector, Span::default())?;
-        }
-        self.step(Deed::Test, Some(selector.clone()));
-        let mut entries = Vec::new();
-        for case in cases {
-            let label = match case.value {
-                SwitchValue::I32(label) => Some(label.cast_unsigned()),
-                SwitchValue::U32(label) => Some(label),
-                SwitchValue::Default => None,
-            };
-            let label = label.map(|label| self.builder.filled(selector.kind.clone(), &[(0, label)]));
-            let is_it = label.and_then(|label| self.builder.binary(BinaryOperator::Equal, &selector, &label));
-            entries.push(is_it.map(|is_it| self.builder.branch(&is_it, true)));
-        }
-        let otherwise = self.builder.add(Operation::Jump(0));
-        self.body.exits.push(Exits::default());
-        for (case, entry) in cases.iter().zip(entries) {
-            self.builder.land(entry.unwrap_or(otherwise));
-            self.block(&case.body)?;
-            if !case.fall_through {
-                self.statement(&Statement::Break, Span::default())?;
-            }
-        }
-        self.land_breaks();
-        Ok(())
-    }
-
-    /// A `return`. One with no span is the end of the function.
-    fn leave(&mut self, value: Option<Handle<Expression>>, span: Span) -> Result<(), Complaint> {
-        let result = self.frames[self.body.number].result.clone();
-        match (value.map(|value| self.operand(value)).transpose()?, result) {
-            (Some(value), Some(result)) => {
-                self.require(&result.kind, &value, span)?;
-                self.builder.copy(result.place, &value);
-                self.step(Deed::Return, Some(result));
-            }
-            (None, None) if span.is_defined() => self.step(Deed::Other, None),
-            (None, None) => self.end_statement(),
-            (None, Some(_)) if !span.is_defined() => {
-                self.end_statement();
-                self.builder.add(Operation::Fail(Fault::NoReturn));
-            }
-            (_, result) => {
-                let wanted = result.map_or("void".to_owned(), |result| result.kind.to_string());
-                return Err(self.complaint(span, text!("glsl-return", wanted = wanted)));
-            }
-        }
-        self.builder.add(Operation::Return { link: self.builder.program.functions[self.body.number].link });
-        Ok(())
-    }
-
-    fn call(
-        &mut self,
-        callee: usize,
-        arguments: &[Handle<Expression>],
-        result: Option<Handle<Expression>>,
-        span: Span,
-    ) -> Result<(), Complaint> {
-        if self.functions[callee].body.is_empty() {
-            return Err(self.complaint(span, text!("glsl-no-body")));
-        }
-        for (&argument, parameter) in arguments.iter().zip(self.frames[callee].parameters.clone()) {
-            let value = self.operand(argument)?;
-            self.require(&parameter.kind, &value, span)?;
-            match parameter.place {
-                Place::Via(to) => _ = self.builder.add(Operation::Offset { to, base: value.place, by: 0 }),
-                Place::At(_) => self.builder.copy(parameter.place, &value),
-            }
-        }
-        let is_given = self.frames[callee].is_given;
-        self.builder.add(if is_given { Operation::Host(callee as u32) } else { Operation::Call(callee as u32) });
-        self.frames[self.body.number].calls.push((callee, span));
-        if !is_given {
-            self.body.pending.get_or_insert(Step { deed: Deed::Other, shown: None });
-        }
-        if let Some((handle, value)) = result.zip(self.frames[callee].result.clone()) {
-            let (_, copy) = self.builder.copied(&value);
-            self.body.operands.insert(handle, copy);
-            self.short_circuit(handle)?;
-        }
-        Ok(())
     }
 }

@@ -13,6 +13,7 @@ mod macros;
 mod mending;
 mod outline;
 mod program;
+mod statements;
 #[cfg(test)]
 mod tests;
 pub mod tokens;
