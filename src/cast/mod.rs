@@ -3,6 +3,7 @@
 //! Boxes are tested in `f32`, eight at a time, and err only toward being entered. Surfaces are tested in `f64`. So what
 //! a ray meets is what trying every surface would find, whatever the scene's size, and on a tie the earlier polygon wins.
 
+mod batch;
 mod build;
 pub mod lanes;
 mod node;
@@ -11,6 +12,7 @@ mod pieces;
 #[cfg(test)]
 mod tests;
 
+pub use batch::Segment;
 pub use pieces::{Pieces, Sphere};
 
 use crate::scene::{Bounds, Geometry, PolygonIx, Ray};

@@ -1,7 +1,7 @@
 //! The hierarchy's nodes, and the slab test that rays put their boxes to.
 
 use super::lanes::Triple;
-use fearless_simd::{f32x8, mask32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 use glam::{DVec3, Vec3};
 use std::ops::Range;
 
@@ -74,32 +74,71 @@ impl Node {
             (slots.len() as u32) << 24 | slots.iter().fold(0, |packed, &slot| packed << 3 | u32::from(slot));
     }
 
-    /// The slots from the farthest to the nearest.
+    /// The slot that has this rank, counting from the farthest.
     #[inline(always)]
-    pub fn far_to_near(&self, octant: usize) -> impl Iterator<Item = usize> + use<> {
-        let packed = self.orders[octant % 8];
-        (0..packed >> 24).map(move |k| (packed >> (3 * k)) as usize % WIDTH)
+    pub fn slot(&self, octant: usize, rank: u32) -> usize {
+        (self.orders[octant % 8] >> (3 * rank)) as usize % WIDTH
+    }
+
+    /// From a bit for each of some slots to a bit for each of their ranks.
+    #[inline(always)]
+    pub fn ranks<S: Simd>(&self, simd: S, octant: usize, slots: u32) -> u32 {
+        let in_order = u32x8::splat(simd, self.orders[octant % 8]) >> u32x8::from_fn(simd, |rank| 3 * rank as u32) & 7;
+        (u32x8::splat(simd, slots) >> in_order & 1).simd_eq(1).to_bitmask() as u32 & ((1 << self.count()) - 1)
     }
 }
 
 /// Eight rays, or one ray eight times, ready to be tested against boxes.
 pub struct Slabs<S: Simd> {
-    inverse: [f32x8<S>; 3],
-    /// origin · inverse, with the origin moved so as to widen a box's least sides, and its greatest.
+    /// For a box's least sides and its greatest: 1 / direction, and that times an origin moved so as to widen the box.
+    inverses: [[f32x8<S>; 3]; 2],
     shifts: [[f32x8<S>; 3]; 2],
+}
+
+/// An origin moved a little up every axis, and down.
+#[inline(always)]
+fn padded<S: Simd>(origin: Triple<f32x8<S>>) -> [Triple<f32x8<S>>; 2] {
+    let by = origin.x.abs().max(origin.y.abs()).max(origin.z.abs()) * PADDING;
+    [origin + Triple { x: by, y: by, z: by }, origin - Triple { x: by, y: by, z: by }]
+}
+
+/// A component of ±0 would make 0·∞ of a side that the origin lies on, so none is taken as 0.
+#[inline(always)]
+fn inverse<S: Simd>(Triple { x, y, z }: Triple<f32x8<S>>) -> Triple<f32x8<S>> {
+    Triple {
+        x: x.abs().max(1e-12).copysign(x).recip(),
+        y: y.abs().max(1e-12).copysign(y).recip(),
+        z: z.abs().max(1e-12).copysign(z).recip(),
+    }
 }
 
 impl<S: Simd> Slabs<S> {
     #[inline(always)]
     pub fn new(origin: Triple<f32x8<S>>, direction: Triple<f32x8<S>>) -> Self {
-        let padding = origin.x.abs().max(origin.y.abs()).max(origin.z.abs()) * PADDING;
-        // A component of ±0 would make 0·∞ of a side that the origin lies on.
-        let x = direction.x.abs().max(1e-12).copysign(direction.x).recip();
-        let y = direction.y.abs().max(1e-12).copysign(direction.y).recip();
-        let z = direction.z.abs().max(1e-12).copysign(direction.z).recip();
-        let least = [(origin.x + padding) * x, (origin.y + padding) * y, (origin.z + padding) * z];
-        let greatest = [(origin.x - padding) * x, (origin.y - padding) * y, (origin.z - padding) * z];
-        Self { inverse: [x, y, z], shifts: [least, greatest] }
+        let ([ahead, behind], inverse) = (padded(origin), inverse(direction));
+        let shifts = [(ahead * inverse).into_array(), (behind * inverse).into_array()];
+        Self { inverses: [inverse.into_array(); 2], shifts }
+    }
+
+    /// One thick ray that enters every box that any of the `active` rays does.
+    #[inline(always)]
+    pub fn beam(origin: Triple<f32x8<S>>, direction: Triple<f32x8<S>>, active: mask32x8<S>) -> Self {
+        let ([ahead, behind], inverse) = (padded(origin), inverse(direction).into_array());
+        let (ahead, behind, simd) = (ahead.into_array(), behind.into_array(), origin.x.simd);
+        let (zero, high) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::MAX));
+        // An axis along which the rays go both ways rules nothing out.
+        let mut beam = Self { inverses: [[zero; 3]; 2], shifts: [[high; 3], [-high; 3]] };
+        for axis in [0, 1, 2] {
+            let least = active.select(inverse[axis], high).reduce_min();
+            let most = active.select(inverse[axis], -high).reduce_max();
+            if (least < 0.0) == (most < 0.0) {
+                (beam.inverses[0][axis], beam.inverses[1][axis]) =
+                    (f32x8::splat(simd, least), f32x8::splat(simd, most));
+                beam.shifts[0][axis] = f32x8::splat(simd, active.select(ahead[axis], -high).reduce_max() * least);
+                beam.shifts[1][axis] = f32x8::splat(simd, active.select(behind[axis], high).reduce_min() * most);
+            }
+        }
+        beam
     }
 
     #[inline(always)]
@@ -112,8 +151,8 @@ impl<S: Simd> Slabs<S> {
     fn cross(&self, sides: [[f32x8<S>; 3]; 2], reach: f32x8<S>) -> (f32x8<S>, mask32x8<S>) {
         let (mut entry, mut exit) = (f32x8::splat(reach.simd, 0.0), reach);
         for axis in [0, 1, 2] {
-            let least = sides[0][axis].mul_sub(self.inverse[axis], self.shifts[0][axis]);
-            let greatest = sides[1][axis].mul_sub(self.inverse[axis], self.shifts[1][axis]);
+            let least = sides[0][axis].mul_sub(self.inverses[0][axis], self.shifts[0][axis]);
+            let greatest = sides[1][axis].mul_sub(self.inverses[1][axis], self.shifts[1][axis]);
             (entry, exit) = (entry.max(least.min(greatest)), exit.min(least.max(greatest)));
         }
         (entry, entry.simd_le(exit))
@@ -128,12 +167,12 @@ impl<S: Simd> Slabs<S> {
         (*entries, crossed.to_bitmask() as u32 & ((1 << node.count()) - 1))
     }
 
-    /// Eight rays against one box.
+    /// Which of eight rays enter one box.
     #[inline(always)]
-    pub fn cross_one(&self, node: &Node, slot: usize, reach: f32x8<S>) -> (f32x8<S>, mask32x8<S>) {
+    pub fn cross_one(&self, node: &Node, slot: usize, reach: f32x8<S>) -> mask32x8<S> {
         let [[a, b, c], [d, e, f]] = &node.sides;
         let least = Triple::splat(reach.simd, [a[slot], b[slot], c[slot]]);
         let greatest = Triple::splat(reach.simd, [d[slot], e[slot], f[slot]]);
-        self.cross([least.into_array(), greatest.into_array()], reach)
+        self.cross([least.into_array(), greatest.into_array()], reach).1
     }
 }

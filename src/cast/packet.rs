@@ -2,8 +2,8 @@
 
 use super::{
     Caster, Hierarchy, Sphere, build,
-    lanes::{self, LANES, Triple},
-    node::{self, Child, Slabs},
+    lanes::{self, Triple},
+    node::{self, Slabs},
     pieces::{Form, Piece, Pieces},
 };
 use crate::scene::geometry::Plane;
@@ -37,85 +37,81 @@ pub enum Wanted {
     Any,
 }
 
-/// The boxes that a packet has still to enter, each with where its rays do. It is kept from one packet to the next.
-pub struct Waiting {
-    children: [Child; Self::ROOM],
-    entries: [[f32; LANES]; Self::ROOM],
-}
-
-impl Waiting {
-    const ROOM: usize = (build::DEPTH * node::WIDTH).next_power_of_two();
-}
-
-impl Default for Waiting {
-    fn default() -> Self {
-        Self { children: [Child::ROOT; Self::ROOM], entries: [[0.0; LANES]; Self::ROOM] }
-    }
-}
+/// So few pieces are tried sooner than their boxes are.
+const FEW: usize = 6;
 
 impl Caster {
     #[inline(never)]
-    pub fn cast<S: Simd>(&self, simd: S, packet: &Packet<S>, wanted: Wanted, waiting: &mut Waiting) -> Hits<S> {
+    pub fn cast<S: Simd>(&self, simd: S, packet: &Packet<S>, wanted: Wanted) -> Hits<S> {
         simd.vectorize(
             #[inline(always)]
-            || self.hierarchy.cast(simd, packet, wanted, waiting),
+            || self.hierarchy.cast(packet, wanted, self.surfaces() > FEW),
         )
     }
 }
 
 impl Hierarchy {
+    /// Without `by_boxes` every piece is tried.
     #[inline(always)]
-    fn cast<S: Simd>(&self, simd: S, packet: &Packet<S>, wanted: Wanted, waiting: &mut Waiting) -> Hits<S> {
+    pub(super) fn cast<S: Simd>(&self, packet: &Packet<S>, wanted: Wanted, by_boxes: bool) -> Hits<S> {
+        let simd = packet.after.simd;
         let rays = Packet { origin: packet.origin - Triple::splat(simd, self.center.into()), ..*packet };
+        let mut hits = Hits { distance: rays.before, polygon: f64x8::splat(simd, -1.0), lanes: 0 };
+        if by_boxes {
+            self.descend(&rays, wanted, &mut hits);
+        } else {
+            self.pieces.try_all(&self.pieces.list, &rays, mask64x8::from_bitmask(simd, rays.lanes.into()), &mut hits);
+        }
+        Hits { lanes: hits.polygon.simd_ge(0.0).to_bitmask() as u8, ..hits }
+    }
+
+    /// A node's boxes are first tested all at once against a beam round the rays. Few are left to test ray by ray.
+    #[inline(always)]
+    fn descend<S: Simd>(&self, rays: &Packet<S>, wanted: Wanted, hits: &mut Hits<S>) {
+        let simd = rays.after.simd;
         // An idle lane may hold anything, and an infinity there would seem to cross every box.
         let (mut searching, harmless) =
             (mask32x8::from_bitmask(simd, rays.lanes.into()), Triple::splat(simd, [1.0; 3]));
+        let origin = rays.origin.times(self.per_radius).narrow().or(searching, harmless);
         let direction = rays.direction.narrow().or(searching, harmless);
-        let slabs = Slabs::new(rays.origin.times(self.per_radius).narrow().or(searching, harmless), direction);
-        let leader = rays.lanes.trailing_zeros() as usize % LANES;
-        let octant = usize::from(direction.x[leader] < 0.0)
-            | usize::from(direction.y[leader] < 0.0) << 1
-            | usize::from(direction.z[leader] < 0.0) << 2;
+        let (slabs, beam) = (Slabs::new(origin, direction), Slabs::beam(origin, direction, searching));
+        let octant = usize::from(direction.x.simd_lt(0.0).any_true())
+            | usize::from(direction.y.simd_lt(0.0).any_true()) << 1
+            | usize::from(direction.z.simd_lt(0.0).any_true()) << 2;
 
         // A lane that is idle, or has found what it wants, reaches no box.
-        let (nowhere, never) = (f32x8::splat(simd, -1.0), f32x8::splat(simd, f32::INFINITY));
-        let mut hits = Hits { distance: rays.before, polygon: f64x8::splat(simd, -1.0), lanes: 0 };
+        let nowhere = f32x8::splat(simd, -1.0);
         let mut reach = searching.select(self.reach(hits.distance), nowhere);
-        let (mut child, mut inside, mut top) = (Child::ROOT, searching, 0);
+        // The nodes above the one in hand, each with the ranks of the boxes that are still to be tested.
+        let (mut above, mut depth, mut node) = ([(&self.nodes[0], 0); build::DEPTH + 1], 0, &self.nodes[0]);
+        let mut ranks = node.ranks(simd, octant, beam.cross_all(simd, node, f32::MAX).1);
         loop {
-            if let Some(index) = child.node() {
-                let node = &self.nodes[index];
-                for slot in node.far_to_near(octant) {
-                    let (entry, crossed) = slabs.cross_one(node, slot, reach);
-                    waiting.children[top % Waiting::ROOM] = node.children[slot];
-                    waiting.entries[top % Waiting::ROOM] = *crossed.select(entry, never);
-                    top += usize::from(crossed.any_true());
-                }
-            } else {
-                let inside = mask64x8::from_bitmask(simd, inside.to_bitmask());
-                for piece in &self.pieces.list[child.pieces()] {
-                    let (distance, met) = self.pieces.meet_all(piece, &rays);
-                    let polygon = f64x8::splat(simd, f64::from(piece.polygon.0));
-                    let wins_tie = distance.simd_eq(hits.distance) & polygon.simd_lt(hits.polygon);
-                    let nearer = inside & met & (distance.simd_lt(hits.distance) | wins_tie);
-                    hits.distance = nearer.select(distance, hits.distance);
-                    hits.polygon = nearer.select(polygon, hits.polygon);
-                }
-                if wanted == Wanted::Any {
-                    searching &= lanes::narrow(hits.polygon).simd_lt(0.0);
-                }
-                reach = searching.select(self.reach(hits.distance), nowhere);
+            let Some(rank) = ranks.checked_ilog2() else {
+                let Some(up) = usize::checked_sub(depth, 1) else { return };
+                (depth, (node, ranks)) = (up, above[up]);
+                continue;
+            };
+            ranks ^= 1 << rank;
+            let slot = node.slot(octant, rank);
+            let inside = slabs.cross_one(node, slot, reach);
+            if !inside.any_true() {
+                continue;
             }
-            loop {
-                let Some(next) = top.checked_sub(1) else {
-                    return Hits { lanes: hits.polygon.simd_ge(0.0).to_bitmask() as u8, ..hits };
-                };
-                (top, child) = (next, waiting.children[next % Waiting::ROOM]);
-                inside = f32x8::load_array_ref(simd, &waiting.entries[next % Waiting::ROOM]).simd_le(reach);
-                if inside.any_true() {
-                    break;
+            if let Some(index) = node.children[slot].node() {
+                above[depth] = (node, ranks);
+                (depth, node) = (depth + usize::from(ranks != 0), &self.nodes[index]);
+                ranks = node.ranks(simd, octant, beam.cross_all(simd, node, f32::MAX).1);
+                continue;
+            }
+            let inside = mask64x8::from_bitmask(simd, inside.to_bitmask());
+            self.pieces.try_all(&self.pieces.list[node.children[slot].pieces()], rays, inside, hits);
+            if wanted == Wanted::Any {
+                searching &= lanes::narrow(hits.polygon).simd_lt(0.0);
+                if !searching.any_true() {
+                    return;
                 }
             }
+            reach = searching.select(self.reach(hits.distance), nowhere);
         }
     }
 
@@ -127,17 +123,42 @@ impl Hierarchy {
 }
 
 impl Pieces {
-    /// [`Pieces::meet`] for each lane.
+    /// Keeps in `hits` whichever of some pieces the `active` rays meet first.
     #[inline(always)]
-    fn meet_all<S: Simd>(&self, piece: &Piece, rays: &Packet<S>) -> (f64x8<S>, mask64x8<S>) {
-        let (distance, inside) = match &piece.form {
-            Form::Triangle { plane, axes, weights: [first, second], most } => {
-                let [distance, x, y] = onto(plane, *axes, rays);
+    fn try_all<S: Simd>(&self, pieces: &[Piece], rays: &Packet<S>, active: mask64x8<S>, hits: &mut Hits<S>) {
+        let Packet { origin, direction, after, .. } = *rays;
+        let axes = [[origin.x, direction.x], [origin.y, direction.y], [origin.z, direction.z], [after; 2]];
+        // The triangles of one polygon often follow each other, and share where the rays meet its plane.
+        let (mut last, mut met) = (None, [after; 3]);
+        for piece in pieces {
+            if let Form::Triangle { plane, axes: own, .. } | Form::Outline { plane, axes: own, .. } = &piece.form
+                && last.replace(piece.polygon) != Some(piece.polygon)
+            {
+                met = onto(plane, rays, [&axes[usize::from(own[0] & 3)], &axes[usize::from(own[1] & 3)]]);
+            }
+            let (distance, inside) = self.meet_all(piece, rays, met);
+            let polygon = f64x8::splat(after.simd, f64::from(piece.polygon.0));
+            let wins_tie = distance.simd_eq(hits.distance) & polygon.simd_lt(hits.polygon);
+            let nearer = active & inside & distance.simd_gt(after) & (distance.simd_lt(hits.distance) | wins_tie);
+            hits.distance = nearer.select(distance, hits.distance);
+            hits.polygon = nearer.select(polygon, hits.polygon);
+        }
+    }
+
+    /// [`Pieces::meet`] for each lane, given where the rays meet the plane of a flat piece.
+    #[inline(always)]
+    fn meet_all<S: Simd>(
+        &self,
+        piece: &Piece,
+        rays: &Packet<S>,
+        [distance, x, y]: [f64x8<S>; 3],
+    ) -> (f64x8<S>, mask64x8<S>) {
+        match &piece.form {
+            Form::Triangle { weights: [first, second], most, .. } => {
                 let (u, v) = (x * first.x + y * first.y + first.z, x * second.x + y * second.y + second.z);
                 (distance, u.simd_ge(0.0) & v.simd_ge(0.0) & (u + v).simd_le(*most))
             }
-            Form::Outline { plane, axes, corners } => {
-                let [distance, x, y] = onto(plane, *axes, rays);
+            Form::Outline { corners, .. } => {
                 let mut inside = mask64x8::splat(x.simd, false);
                 for (a, b) in self.edges(corners) {
                     inside ^=
@@ -145,21 +166,18 @@ impl Pieces {
                 }
                 (distance, inside)
             }
-            Form::Sphere(index) => (self.spheres[*index].meet_all(rays), mask64x8::splat(rays.after.simd, true)),
-        };
-        (distance, inside & distance.simd_gt(rays.after))
+            Form::Sphere(index) => (self.spheres[*index].meet_all(rays), mask64x8::splat(x.simd, true)),
+        }
     }
 }
 
-/// The distance to a plane, and the two coordinates there.
+/// The distance to a plane, and there the coordinates along two axes, each given by the rays' origin and direction.
 #[inline(always)]
-fn onto<S: Simd>(plane: &Plane, axes: [u8; 2], rays: &Packet<S>) -> [f64x8<S>; 3] {
-    let (Packet { origin, direction, .. }, simd) = (rays, rays.after.simd);
+fn onto<S: Simd>(plane: &Plane, rays: &Packet<S>, [across, up]: [&[f64x8<S>; 2]; 2]) -> [f64x8<S>; 3] {
+    let simd = rays.after.simd;
     let normal = Triple::splat(simd, plane.normal.into());
-    let distance = (f64x8::splat(simd, plane.offset) - normal.dot(*origin)) / normal.dot(*direction);
-    let [across, up] = [usize::from(axes[0]) % 3, usize::from(axes[1]) % 3];
-    let (origin, direction) = ([&origin.x, &origin.y, &origin.z], [&direction.x, &direction.y, &direction.z]);
-    [distance, *origin[across] + *direction[across] * distance, *origin[up] + *direction[up] * distance]
+    let distance = (f64x8::splat(simd, plane.offset) - normal.dot(rays.origin)) / normal.dot(rays.direction);
+    [distance, across[0] + across[1] * distance, up[0] + up[1] * distance]
 }
 
 impl Sphere {

@@ -1,7 +1,7 @@
 use super::{
     Caster, Hit, Visit,
     lanes::{LANES, Triple},
-    packet::{Packet, Waiting, Wanted},
+    packet::{Packet, Wanted},
 };
 use crate::{
     scene::{Geometry, PolygonIx, Ray},
@@ -148,18 +148,39 @@ fn a_round_sphere_is_met_where_a_barely_uneven_one_is() {
     assert!(a.abs_diff_eq(b, 1e-8) && round.normal(a).abs_diff_eq(uneven.normal(b), 1e-8));
 }
 
+/// Rays that lie anywhere from close together to all over the scene.
+fn bundle(random: &mut fastrand::Rng) -> [Ray; LANES] {
+    let (from, to, spread) = (point(random) * 3.0, point(random), random.f64().powi(3));
+    std::array::from_fn(|_| toward(from.lerp(point(random) * 3.0, spread), to.lerp(point(random), spread)))
+}
+
+#[test]
+fn a_batch_finds_what_its_rays_find_alone_among_few_surfaces_or_many() {
+    let few = ["{ shape = 'sphere' }, { shape = 'plane' }", "{ shape = 'cube', scale = 0.6 }, { shape = 'plane' }"];
+    let mut random = fastrand::Rng::with_seed(4);
+    for caster in few.map(geometry).iter().chain([&medley(1.0, 0.3)]).map(Caster::exact) {
+        let rays = std::iter::repeat_with(|| bundle(&mut random)).flatten().take(2003);
+        let segments = Vec::from_iter(rays.map(|ray| super::Segment { ray, after: 0.2, before: 4.0 }));
+        let alone = Vec::from_iter(segments.iter().map(|segment| caster.first(segment)));
+        assert_eq!(caster.search_all(&segments, Wanted::Nearest), alone);
+        let any = caster.search_all(&segments, Wanted::Any);
+        assert!(any.iter().map(Option::is_some).eq(alone.iter().map(Option::is_some)));
+        assert!(alone.iter().flatten().count() > 300);
+    }
+}
+
 #[test]
 fn a_packet_finds_to_the_bit_what_its_rays_find_alone() {
     let (caster, mut random) = (Caster::exact(&medley(1.0, 0.3)), fastrand::Rng::with_seed(3));
     for level in [Level::new(), Level::baseline()].into_iter().cycle().take(600) {
-        let rays: [Ray; LANES] = std::array::from_fn(|_| toward(point(&mut random) * 3.0, point(&mut random)));
+        let rays = bundle(&mut random);
         let columns = |part: fn(&Ray) -> DVec3| [0, 1, 2].map(|axis| rays.each_ref().map(|ray| part(ray)[axis]));
         let (lanes, range) = (random.u8(..), random.f64()..1.0 + 4.0 * random.f64());
         let [nearest, any] = [Wanted::Nearest, Wanted::Any].map(|wanted| {
             dispatch!(level, simd => {
                 let [origin, direction] = [columns(|ray| ray.origin), columns(|ray| ray.direction)].map(|part| Triple::load(simd, &part));
                 let [after, before] = [range.start, range.end].map(|end| f64x8::splat(simd, end));
-                let hits = caster.cast(simd, &Packet { origin, direction, after, before, lanes }, wanted, &mut Waiting::default());
+                let hits = caster.cast(simd, &Packet { origin, direction, after, before, lanes }, wanted);
                 (hits.lanes, *hits.distance, *hits.polygon)
             })
         });

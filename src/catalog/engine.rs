@@ -37,8 +37,10 @@ impl Engine {
         if scene.options.algorithm != self.scene.options.algorithm {
             (self.renderer, self.debugger) = (None, None);
         }
-        let tuned = entry(scene.options.algorithm).tuned.filter(|tuned| tuned.accepts(&scene));
-        self.renderer = tuned.map(|tuned| self.renderer.take().unwrap_or_else(|| Developer::around((tuned.new)())));
+        let paths = entry(scene.options.algorithm).tuned;
+        let [before, now] = [&self.scene, &scene].map(|scene| paths.iter().position(|tuned| tuned.accepts(scene)));
+        let kept = self.renderer.take().filter(|_| before == now);
+        self.renderer = now.map(|now| kept.unwrap_or_else(|| Developer::around((paths[now].new)())));
         if let Some(renderer) = &mut self.renderer {
             renderer.load(&scene);
         }

@@ -24,7 +24,7 @@ pub const LINES: Entry = Entry {
     explained: &[],
     debugger: Timeline::<Worked<Lines>>::boxed,
     relight: None,
-    tuned: None,
+    tuned: &[],
     alone: None,
     panels: &[
         PanelSpec::new("picture", lines::exhibits::grid),

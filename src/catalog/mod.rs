@@ -46,7 +46,8 @@ pub struct Entry {
     pub debugger: Start,
     /// Shades one pixel again, for a rasteriser's formula.
     pub relight: Option<Relight>,
-    pub tuned: Option<Tuned>,
+    /// The first that accepts a scene makes its picture.
+    pub tuned: &'static [Tuned],
     /// Works out one pixel, if no pixel depends on another. Panels can then show any pixel with no timeline.
     pub alone: Option<fn(&Scene, Pixel) -> Option<Sample>>,
 }
@@ -55,8 +56,8 @@ pub struct Entry {
 #[derive(Clone, Copy)]
 pub struct Tuned {
     pub new: fn() -> Box<dyn Renderer>,
-    /// The options that it honours. It refuses a scene in which any other is changed.
-    pub options: &'static [&'static str],
+    /// The options that it honours, in groups. It refuses a scene in which any other is changed.
+    pub options: &'static [&'static [&'static str]],
     /// Whatever else a scene must satisfy.
     pub fits: fn(&Scene) -> bool,
 }
@@ -65,7 +66,7 @@ impl Tuned {
     /// Whether it gives the textbook loop's picture for this scene.
     pub fn accepts(&self, scene: &Scene) -> bool {
         let options = Options { algorithm: Method::default(), ..scene.options };
-        options.changed().all(|name| self.options.contains(&name))
+        options.changed().all(|name| self.options.iter().any(|group| group.contains(&name)))
             && scene.conventions.lights_as_usual()
             && (self.fits)(scene)
     }

@@ -18,7 +18,7 @@ pub const OWN: Entry = Entry {
     explained: &["history"],
     debugger: Timeline::<Own>::boxed,
     relight: None,
-    tuned: None,
+    tuned: &[],
     alone: None,
     panels: &[PanelSpec::new("history", steps::history), PanelSpec::new("overdraw", buffers::overdraw)],
 };

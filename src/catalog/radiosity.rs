@@ -22,7 +22,7 @@ pub const RADIOSITY: Entry = Entry {
     explained: &["gathered"],
     debugger: Timeline::<Radiosity>::boxed,
     relight: None,
-    tuned: None,
+    tuned: &[],
     alone: None,
     panels: &[
         PanelSpec::new("picture", |cx| pictures::picture(cx, framed)).knobs(&[pictures::MESH, OUTLINES]),

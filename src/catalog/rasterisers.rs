@@ -13,7 +13,7 @@ use crate::{
     },
     debugger::Timeline,
     exhibit::PanelSpec,
-    fast::raster::BandRasteriser,
+    fast::raster::{BandRasteriser, SampleRasteriser},
     scene::Technique::{
         Coverage, EdgeTable, GouraudStages, Intervals, Phong, Pipeline, Rasterising, Spans, Supersampling,
     },
@@ -21,27 +21,32 @@ use crate::{
 };
 use enumset::enum_set;
 
-const BY_SPANS: Tuned = Tuned {
-    new: BandRasteriser::boxed,
-    options: &[
-        "shading",
-        "specular",
-        "ambient",
-        "cull",
-        "stages",
-        "light_at_infinity",
-        "eye_at_infinity",
-        "interpolation",
-        "subdivision",
-        "normalization",
-        "reflection",
-        "exposure",
-        "shadows",
-        "shadow_size",
-        "shadow_bias",
-        "shadow_filter",
-    ],
-    fits: |_| true,
+/// The options that both tuned rasterisers honour.
+const SHADING: &[&str] = &[
+    "shading",
+    "specular",
+    "ambient",
+    "cull",
+    "stages",
+    "light_at_infinity",
+    "eye_at_infinity",
+    "interpolation",
+    "subdivision",
+    "normalization",
+    "reflection",
+    "exposure",
+    "shadows",
+    "shadow_size",
+    "shadow_bias",
+    "shadow_filter",
+];
+
+const BY_SPANS: Tuned = Tuned { new: BandRasteriser::boxed, options: &[SHADING], fits: |_| true };
+
+const BY_SAMPLES: Tuned = Tuned {
+    new: SampleRasteriser::boxed,
+    options: &[SHADING, &["samples", "multisample"]],
+    fits: SampleRasteriser::has_room,
 };
 
 pub const ZBUFFER: Entry = Entry {
@@ -52,7 +57,7 @@ pub const ZBUFFER: Entry = Entry {
     explained: &["history", "formula"],
     debugger: Timeline::<ZBuffer>::boxed,
     relight: Some(relight::<ZBuffer>),
-    tuned: Some(BY_SPANS),
+    tuned: &[BY_SPANS],
     alone: None,
     panels: &[PanelSpec::new("stages", zbuffer::pipeline::panel)],
 };
@@ -97,7 +102,7 @@ pub const CONSTANT_Z: Entry = Entry {
     explained: &["history", "formula", "texel"],
     debugger: Timeline::<ConstantZ>::boxed,
     relight: Some(relight::<ConstantZ>),
-    tuned: Some(Tuned { fits: BandRasteriser::has_no_coordinates, ..BY_SPANS }),
+    tuned: &[Tuned { fits: BandRasteriser::has_no_coordinates, ..BY_SPANS }],
     alone: None,
     panels: &[PanelSpec::new("depth-lines", constant_z::exhibits::line_panel)],
 };
@@ -107,7 +112,7 @@ pub const EDGE_FUNCTION: Entry = Entry {
     levels: &[Line, Pixel, Row, Polygon, Term],
     debugger: Timeline::<EdgeFunction>::boxed,
     relight: Some(relight::<EdgeFunction>),
-    tuned: Some(Tuned { fits: |scene| !EdgeFunction::weighs(scene), ..BY_SPANS }),
+    tuned: &[Tuned { fits: |scene| !EdgeFunction::weighs(scene), ..BY_SPANS }, BY_SAMPLES],
     panels: &[
         PanelSpec::new("edge-fields", edge_function::panels::fields),
         PanelSpec::new("weights", edge_function::panels::areas),

@@ -30,11 +30,11 @@ pub const RAYTRACE: Entry = Entry {
     explained: &["ray-table", "formula"],
     debugger: Timeline::<Tracer>::boxed,
     relight: None,
-    tuned: Some(Tuned {
+    tuned: &[Tuned {
         new: PacketTracer::boxed,
-        options: &["specular", "ambient", "transport", "max_depth", "min_weight", "samples", "exposure"],
-        fits: |scene| scene.materials.iter().all(|material| material.normal_map.is_none()),
-    }),
+        options: &[&["specular", "ambient", "transport", "max_depth", "min_weight", "samples", "exposure"]],
+        fits: |_| true,
+    }],
     alone: Some(|scene, pixel| Tracer::new(scene).alone(pixel)),
     panels: &[
         PanelSpec::new("picture", picture::panel).knobs(&[buffers::OUTLINES]),
@@ -63,7 +63,7 @@ pub const BVH: Entry = Entry {
     explained: &["slabs"],
     debugger: Timeline::<Bvh>::boxed,
     relight: None,
-    tuned: None,
+    tuned: &[],
     alone: None,
     panels: &[
         PanelSpec::new("boxes", bvh::panels::boxes),
@@ -81,11 +81,11 @@ pub const PATHTRACE: Entry = Entry {
     traced: &["path"],
     explained: &["path", "running-mean"],
     debugger: Timeline::<PathTracer>::boxed,
-    tuned: Some(Tuned {
+    tuned: &[Tuned {
         new: ParallelPaths::boxed,
-        options: &["paths", "bounces", "sample_lamps", "roulette", "samples", "exposure"],
+        options: &[&["paths", "bounces", "sample_lamps", "roulette", "samples", "exposure"]],
         fits: |_| true,
-    }),
+    }],
     panels: &[
         PanelSpec::new("picture", picture::panel).knobs(&[buffers::OUTLINES]),
         PanelSpec::new("world", |cx| {

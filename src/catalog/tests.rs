@@ -232,7 +232,7 @@ fn a_tuned_path_gives_the_textbooks_picture_or_refuses() {
         let plain = ROOM.lines().filter(|line| !line.contains("texture") && !line.contains("cube\""));
         let untextured = scene(&format!("{}\n{name}", plain.collect::<Vec<_>>().join("\n")));
         for scene in [textured, untextured] {
-            if entry(scene.options.algorithm).tuned.is_none_or(|tuned| !tuned.accepts(&scene)) {
+            if entry(scene.options.algorithm).tuned.iter().all(|tuned| !tuned.accepts(&scene)) {
                 continue;
             }
             assert!(scene.options.mistakes.is_empty() && scene.options.order == Default::default(), "{name}");
@@ -246,7 +246,7 @@ fn a_tuned_path_gives_the_textbooks_picture_or_refuses() {
             accepted.push(scene.options.algorithm);
         }
     }
-    assert!(Method::choices().all(|method| entry(method).tuned.is_some() == accepted.contains(&method)));
+    assert!(Method::choices().all(|method| entry(method).tuned.is_empty() != accepted.contains(&method)));
 }
 
 #[test]
@@ -260,9 +260,9 @@ fn phong_in_glsl_is_our_phong() {
 
 #[test]
 fn a_tuned_path_refuses_an_option_that_it_does_not_name() {
-    let (tuned, culled) = (entry(Method::Zbuffer).tuned.unwrap(), scene(&format!("{ROOM}cull = true")));
-    assert!(tuned.accepts(&culled) && !Tuned { options: &["shading"], ..tuned }.accepts(&culled));
-    for name in Method::choices().filter_map(|method| entry(method).tuned).flat_map(|tuned| tuned.options) {
+    let (tuned, culled) = (entry(Method::Zbuffer).tuned[0], scene(&format!("{ROOM}cull = true")));
+    assert!(tuned.accepts(&culled) && !Tuned { options: &[&["shading"]], ..tuned }.accepts(&culled));
+    for name in Method::choices().flat_map(|method| entry(method).tuned).flat_map(|tuned| tuned.options.concat()) {
         assert!(Options::CONTROLS.iter().any(|control| control.pattern == format!("render.{name}")), "{name}");
     }
 }

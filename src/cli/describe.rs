@@ -55,7 +55,8 @@ pub fn explain(ExplainArguments { common, pixel }: &ExplainArguments) -> Result<
         text!("explain-heading", x = pixel.x, y = pixel.y, holder = holder, color = number::rgb(sample.color, 4))
             .say(language),
     ];
-    for (_, panel) in &panels {
+    // Where there is no surface, the panels about one only ask for it.
+    for (_, panel) in panels.iter().filter(|(_, panel)| id.is_some() || !panel.facts.is_empty()) {
         lines.push(String::new());
         lines.extend(print::panel(panel, language));
     }

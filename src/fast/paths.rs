@@ -1,13 +1,16 @@
-//! The path tracer on all cores. Each pixel adds up the same paths in the same order as when it is stepped.
+//! The path tracer on all cores. A wave of paths goes on bounce by bounce, so that their rays are cast together.
+//!
+//! Each pixel adds up the same paths in the same order as when it is stepped.
 
 use super::Renderer;
 use crate::{
-    algorithms::pathtrace::PathTracer,
+    algorithms::pathtrace::{PathTracer, Shadow, Walk},
     base::Rgb,
+    cast::{Segment, packet::Wanted},
     exhibit::context::Picture,
     scene::Scene,
     shade,
-    step::{Buffers, Silent, unstopped},
+    step::{Buffers, Place, Silent, unstopped},
 };
 use rayon::prelude::*;
 use std::{cell::OnceCell, sync::Arc, time::Duration};
@@ -15,6 +18,39 @@ use web_time::Instant;
 
 /// About this many paths are traced between looks at the clock.
 const BATCH: usize = 4096;
+/// The paths in a wave: few enough to stay in the processor's cache.
+const WAVE: usize = 256;
+
+/// Adds one path to each of a run of pixels, which starts at the `first` in reading order.
+fn add_wave(tracer: &PathTracer, first: usize, number: u32, sums: &mut [Rgb]) {
+    let set_out = |index| tracer.set_out(tracer.scene.size.pixel(index), number);
+    let (mut walks, mut segments): (Vec<Walk>, Vec<Segment>) = (first..first + sums.len()).map(set_out).unzip();
+    let mut walking: Vec<usize> = (0..walks.len()).collect();
+    let (mut shadows, mut toward_lamps) = (Vec::with_capacity(WAVE), Vec::with_capacity(WAVE));
+    while !walking.is_empty() {
+        let mut going_on = 0;
+        for (k, hit) in tracer.caster.search_all(&segments, Wanted::Nearest).into_iter().enumerate() {
+            let own = walking[k];
+            let put_off = |shadow: Shadow| {
+                toward_lamps.push(shadow.segment);
+                shadows.push((own, shadow));
+                Rgb::ZERO
+            };
+            let next = tracer.bounce(&mut walks[own], &segments[k].ray, hit, put_off, Place::NOWHERE, &mut Silent);
+            if let Some(next) = unstopped(next) {
+                (walking[going_on], segments[going_on]) = (own, next);
+                going_on += 1;
+            }
+        }
+        walking.truncate(going_on);
+        segments.truncate(going_on);
+        for ((own, shadow), hit) in shadows.drain(..).zip(tracer.caster.search_all(&toward_lamps, Wanted::Nearest)) {
+            walks[own].path.add(shadow.passed(hit));
+        }
+        toward_lamps.clear();
+    }
+    sums.iter_mut().zip(walks).for_each(|(sum, walk)| *sum += walk.path.light);
+}
 
 /// See the module.
 #[derive(Default)]
@@ -51,10 +87,8 @@ impl Renderer for ParallelPaths {
             let passes =
                 if first == 0 { (batch / area).clamp(1, (tracer.scene.options.paths - pass) as usize) } else { 1 };
             let sums = &mut self.sums[first..area.min(first.saturating_add(batch))];
-            sums.par_iter_mut().enumerate().with_max_len(256).for_each(|(i, sum)| {
-                for number in pass..pass + passes as u32 {
-                    *sum += unstopped(tracer.path(tracer.scene.size.pixel(first + i), number, &mut Silent)).light;
-                }
+            sums.par_chunks_mut(WAVE).enumerate().with_max_len(1).for_each(|(wave, sums)| {
+                (pass..pass + passes as u32).for_each(|number| add_wave(tracer, first + wave * WAVE, number, sums));
             });
             self.paths += (sums.len() * passes) as u64;
             if began.elapsed() >= budget {

@@ -67,6 +67,27 @@ impl ScreenPolygon {
         spans.filter(|span| !span.columns.is_empty()).collect()
     }
 
+    /// Hands `visit` the columns of every span above row `end`. It steps the edges, and is far quicker than [`Self::spans`].
+    #[inline(always)]
+    pub fn for_each_run(&self, end: u32, mut visit: impl FnMut(u32, Range<u32>)) {
+        let first = self.rows.start as i32;
+        let mut edges: SmallVec<[Edge; 8]> = self.edges.iter().map(|it| it.at_row(first.max(it.rows.start))).collect();
+        let mut crossings = SmallVec::<[u32; 8]>::new();
+        for y in self.rows.start..self.rows.end.min(end) {
+            crossings.clear();
+            for edge in edges.iter_mut().filter(|edge| edge.rows.contains(&(y as i32))) {
+                crossings.push(edge.column().max(self.columns.start as i32).min(self.columns.end as i32) as u32);
+                edge.advance();
+            }
+            if crossings.len() > 2 {
+                crossings.sort_unstable();
+            }
+            for &[a, b] in crossings.as_chunks().0 {
+                visit(y, a.min(b)..a.max(b));
+            }
+        }
+    }
+
     /// The span that holds `pixel`, if the polygon covers it.
     pub fn span_at(&self, pixel: Pixel) -> Option<Span> {
         let nearby = self.rows.contains(&pixel.y) && self.columns.contains(&pixel.x);

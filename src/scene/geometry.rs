@@ -371,12 +371,18 @@ impl Geometry {
     /// The interpolated normal, not yet of unit length, and the texture coordinates at a point of a polygon.
     #[inline]
     pub fn attributes(&self, polygon: PolygonIx, point: DVec3) -> (Vec3, Vec4) {
+        self.attributes_over(polygon)(point)
+    }
+
+    /// The same for many points of one polygon.
+    #[inline(always)]
+    pub fn attributes_over(&self, polygon: PolygonIx) -> impl Fn(DVec3) -> (Vec3, Vec4) {
         let (first, flat) = (self.corners_of(polygon)[0], self.plane(polygon).normal.as_vec3());
-        if first.normal == ABSENT && first.coords == ABSENT {
-            return (flat, Vec4::W);
+        let basis = (first.normal != ABSENT || first.coords != ABSENT).then(|| self.basis(polygon));
+        move |point| {
+            let Some(basis) = &basis else { return (flat, Vec4::W) };
+            let normal = basis.blend(point, |corner| self.corner_normal(corner).unwrap_or(flat).extend(0.0));
+            (normal.truncate(), basis.blend(point, |corner| self.corner_coords(corner)))
         }
-        let basis = self.basis(polygon);
-        let normal = basis.blend(point, |corner| self.corner_normal(corner).unwrap_or(flat).extend(0.0));
-        (normal.truncate(), basis.blend(point, |corner| self.corner_coords(corner)))
     }
 }

@@ -47,9 +47,13 @@ impl Basis {
 /// The corner with the longest arm, and the one that makes the largest triangle with it.
 #[inline(never)]
 fn widest(corners: &[Corner], arm: impl Fn(Corner) -> DVec3) -> [Corner; 2] {
-    let best = |score: &dyn Fn(Corner) -> f64| corners.iter().copied().max_by(|&p, &q| score(p).total_cmp(&score(q)));
-    let far = best(&|corner| arm(corner).length_squared()).unwrap_or(corners[1]);
-    [far, best(&|corner| arm(corner).cross(arm(far)).length_squared()).unwrap_or(corners[2])]
+    fn best(corners: &[Corner], score: impl Fn(Corner) -> f64) -> Corner {
+        let scored = corners.iter().map(|&corner| (corner, score(corner)));
+        scored.fold((corners[0], 0.0), |best, next| if next.1 >= best.1 { next } else { best }).0
+    }
+    let far = best(corners, |corner| arm(corner).length_squared());
+    let longest = arm(far);
+    [far, best(corners, |corner| arm(corner).cross(longest).length_squared())]
 }
 
 /// Whether the face is planar and each of `attributes` is linear over it.

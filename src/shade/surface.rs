@@ -30,13 +30,28 @@ impl<'a> Surface<'a> {
     /// The point of a polygon that is looked at from `view`, with its interpolated normal.
     #[inline]
     pub fn on_polygon(scene: &'a Scene, polygon: PolygonIx, point: DVec3, view: Vec3) -> Self {
-        Self::new(scene, polygon, point, view, Normalization::Exact)
+        Self::new(scene, polygon, point, view, scene.geometry.attributes(polygon, point), Normalization::Exact)
     }
 
+    /// Any point of a polygon's front.
     #[inline]
-    fn new(scene: &'a Scene, polygon: PolygonIx, point: DVec3, view: Vec3, normalization: Normalization) -> Self {
+    pub fn in_front(scene: &'a Scene, polygon: PolygonIx) -> impl Fn(DVec3) -> Self {
+        let (attributes, view) =
+            (scene.geometry.attributes_over(polygon), scene.geometry.plane(polygon).normal.as_vec3());
+        move |point| Self::new(scene, polygon, point, view, attributes(point), Normalization::Exact)
+    }
+
+    #[inline(always)]
+    fn new(
+        scene: &'a Scene,
+        polygon: PolygonIx,
+        point: DVec3,
+        view: Vec3,
+        (normal, stored): (Vec3, Vec4),
+        normalization: Normalization,
+    ) -> Self {
         let (geometry, material) = (&scene.geometry, scene.material(polygon));
-        let ((normal, stored), flat) = (geometry.attributes(polygon, point), geometry.plane(polygon).normal.as_vec3());
+        let flat = geometry.plane(polygon).normal.as_vec3();
         let normal = match normalization {
             _ if scene.makes(Mistake::UnnormalizedNormals) => normal,
             Normalization::Exact => normal.normalize_or(flat),
@@ -54,7 +69,14 @@ impl<'a> Surface<'a> {
     #[inline]
     pub fn seen(scene: &'a Scene, lens: &Lens, polygon: PolygonIx, point: DVec3) -> Self {
         let view = lens.toward_eye(point).as_vec3();
-        let mut surface = Self::new(scene, polygon, point, view, scene.options.normalization);
+        let mut surface = Self::new(
+            scene,
+            polygon,
+            point,
+            view,
+            scene.geometry.attributes(polygon, point),
+            scene.options.normalization,
+        );
         if scene.options.eye_at_infinity {
             surface.view = lens.eye_from_world.row(2).as_vec3();
         }

@@ -41,6 +41,17 @@ impl Seen {
     pub fn from(&self, pixel: Pixel) -> &[u32] {
         &self.polygons[(pixel.y % BAND) as usize * self.columns.len() + (pixel.x - self.columns.start) as usize..]
     }
+
+    /// The runs of one polygon along a row of the band, in a picture of this `width`.
+    pub fn runs(&self, y: u32, width: u32) -> impl Iterator<Item = (PolygonIx, Range<u32>)> {
+        let mut x = self.columns.start;
+        let row = &self.from(Pixel::new(x, y))[..self.columns.end.min(width).saturating_sub(x) as usize];
+        row.chunk_by(|a, b| a == b).filter_map(move |same| {
+            let columns = x..x + same.len() as u32;
+            x = columns.end;
+            (same[0] != NOTHING).then_some((PolygonIx(same[0]), columns))
+        })
+    }
 }
 
 /// What every band sees.

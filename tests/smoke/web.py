@@ -109,7 +109,6 @@ def travel(page: Page, site: str) -> None:
     expect(page, lambda state: state.get("lesson") == "scanline:5")
     page.go_back()
     expect(page, lambda state: state.get("lesson") == "scanline:4")
-    rest(page)
     page.go_forward()
     expect(page, lambda state: state.get("lesson") == "scanline:5")
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")

@@ -81,7 +81,7 @@ fn samples(pixel: Pixel, across: u32) -> impl Iterator<Item = Pixel> {
 }
 
 /// A polygon that is being drawn, with what all its samples share.
-struct Primitive<'a> {
+pub struct Primitive<'a> {
     input: &'a Input,
     drawn: &'a Drawn,
     triangles: Vec<Triangle>,
@@ -90,7 +90,7 @@ struct Primitive<'a> {
 }
 
 impl<'a> Primitive<'a> {
-    fn new(input: &'a Input, drawn: &'a Drawn) -> Self {
+    pub fn new(input: &'a Input, drawn: &'a Drawn) -> Self {
         let triangles = Triangle::fan(&drawn.polygon, input.scene.makes(Mistake::NoFillRule));
         let is_mapped = interpolate::texels(input.scene.material(drawn.polygon.index)).is_some();
         Self { input, drawn, triangles, field: Field::of(input, &drawn.polygon).filter(|_| is_mapped) }
@@ -127,6 +127,13 @@ impl<'a> Primitive<'a> {
         shared.shaded = Some(shaded).filter(|_| self.input.scene.options.multisample);
         film.write(sample, z, shaded);
         probe.tell(&WRITE, place, Detail::won(z, stored, shaded.color))
+    }
+
+    /// Shades one sample with no other, just as it is shaded among them.
+    pub fn shade_alone(&self, sample: Pixel) -> Option<Shaded> {
+        let counters = &mut Counters::default();
+        let (triangle, e) = self.coverage(sample, Place::NOWHERE, counters, &mut Silent).ok()??;
+        self.shade(self.shaded_for(triangle, e, sample), Place::NOWHERE, counters, &mut Silent).ok()
     }
 
     /// A triangle that holds a sample, with its edge functions there, if the polygon covers the sample.

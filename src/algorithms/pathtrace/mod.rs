@@ -12,7 +12,7 @@ mod units;
 
 use crate::{
     base::{Mistake, Pixel, Rgb},
-    cast::{Caster, Hit},
+    cast::{Caster, Hit, Segment},
     scene::{Lens, PolygonIx, Ray, Scene},
     shade::{self, Surface, hits, optics::Onward, phong},
     step::{Level, Line, Place, Probe, Sample, Source, Stop, this_source},
@@ -40,7 +40,7 @@ const SAFE_BOUNCES: u32 = 2;
 pub struct PathTracer {
     pub scene: Arc<Scene>,
     lens: Lens,
-    caster: Caster,
+    pub caster: Caster,
     lamps: Arc<Lamps>,
     offset: f64,
     has_emitters: bool,
@@ -80,9 +80,31 @@ pub struct Path {
 
 impl Path {
     #[inline]
-    fn add(&mut self, light: Rgb) {
-        self.gain = self.throughput * light;
-        self.light += self.gain;
+    pub fn add(&mut self, gain: Rgb) {
+        (self.gain, self.light) = (gain, self.light + gain);
+    }
+}
+
+/// A path that is under way.
+pub struct Walk {
+    pub path: Path,
+    random: Rng,
+    has_scattered: bool,
+}
+
+/// A ray toward a lamp or a light, and what the path gains if it gets there.
+#[derive(Clone, Copy)]
+pub struct Shadow {
+    pub segment: Segment,
+    /// What it must meet first. On the way to a light that is nothing.
+    lamp: Option<PolygonIx>,
+    gain: Rgb,
+}
+
+impl Shadow {
+    #[inline]
+    pub fn passed(&self, first: Option<Hit>) -> Rgb {
+        self.gain * f32::from(u8::from(first.map(|hit| hit.polygon) == self.lamp))
     }
 }
 
@@ -114,50 +136,76 @@ impl PathTracer {
         }
     }
 
-    /// One of a pixel's paths. Its random numbers follow from the pixel and its number alone.
+    /// One of a pixel's paths.
     pub fn path(&self, pixel: Pixel, number: u32, probe: &mut impl Probe<Path>) -> Result<Path, Stop> {
-        let (scene, place) = (&*self.scene, Place { item: Some(number), ..Place::NOWHERE.at(pixel) });
-        let random =
-            &mut Rng::with_seed(Rng::with_seed((scene.size.index(pixel) as u64) << 32 | u64::from(number)).u64(..));
-        let mut ray = hits::eye_ray(scene, &self.lens, pixel, number % scene.options.samples.pow(2));
-        let (mut range, mut has_scattered) = (hits::in_view(scene, &self.lens, &ray), false);
-        let mut path = Path { at: ray.origin, direction: ray.direction, throughput: Rgb::ONE, ..Path::default() };
-        probe.tell(&EYE, place, path)?;
-        while path.throughput != Rgb::ZERO {
-            let Some(hit) = self.caster.search(&ray, range, |_| {}) else {
-                path.add(if has_scattered { Rgb::ZERO } else { shade::background(scene, ray.direction.as_vec3()) });
-                return probe.tell(&MISS, place, Path { polygon: None, ..path }).map(|()| path);
-            };
-            let (surface, is_back) = hits::surface(scene, &self.caster, &ray, hit);
-            (path.at, path.polygon, path.gain) = (surface.point, Some(hit.polygon), Rgb::ZERO);
-            probe.tell(&HIT, place, path)?;
-            if surface.material.emit != Rgb::ZERO && !is_back {
-                let is_counted =
-                    path.lobe == Lobe::Matt && self.lamps.has(hit.polygon) && !scene.makes(Mistake::LampCountedTwice);
-                path.add(if is_counted { Rgb::ZERO } else { surface.material.emit });
-                probe.tell(&EMIT, place, path)?;
-            }
-            if path.bounce == scene.options.bounces {
-                break;
-            }
-            let (onward, shares) = self.shares(&surface, ray.direction, is_back);
-            if shares[0] != Rgb::ZERO && self.samples_light() {
-                let (lamp, light) = self.direct(&surface, random);
-                path.add(shares[0] * light);
-                probe.tell(&LAMP, place, Path { lamp, ..path })?;
-            }
-            path = scatter(path, &surface, onward, shares, random);
-            probe.tell(&SCATTER, place, path)?;
-            if scene.options.roulette && path.bounce > SAFE_BOUNCES && path.throughput != Rgb::ZERO {
-                path.chance = path.throughput.max_element().min(1.0);
-                let weight = if scene.makes(Mistake::UnweightedRoulette) { 1.0 } else { path.chance.recip() };
-                path.throughput *= if random.f32() < path.chance { weight } else { 0.0 };
-                probe.tell(&ROULETTE, place, path)?;
-            }
-            has_scattered |= path.lobe == Lobe::Matt;
-            (ray, range) = (Ray { origin: path.at, direction: path.direction }, self.offset..f64::INFINITY);
+        let place = Place { item: Some(number), ..Place::NOWHERE.at(pixel) };
+        let (mut walk, eye_ray) = self.set_out(pixel, number);
+        probe.tell(&EYE, place, walk.path)?;
+        let mut next = Some(eye_ray);
+        while let Some(segment) = next {
+            let arriving = |shadow: Shadow| shadow.passed(self.caster.first(&shadow.segment));
+            next = self.bounce(&mut walk, &segment.ray, self.caster.first(&segment), arriving, place, probe)?;
         }
-        Ok(path)
+        Ok(walk.path)
+    }
+
+    /// A path at the eye. Its random numbers follow from the pixel and its number alone.
+    #[inline]
+    pub fn set_out(&self, pixel: Pixel, number: u32) -> (Walk, Segment) {
+        let scene = &*self.scene;
+        let random = Rng::with_seed(Rng::with_seed((scene.size.index(pixel) as u64) << 32 | u64::from(number)).u64(..));
+        let ray = hits::eye_ray(scene, &self.lens, pixel, number % scene.options.samples.pow(2));
+        let range = hits::in_view(scene, &self.lens, &ray);
+        let path = Path { at: ray.origin, direction: ray.direction, throughput: Rgb::ONE, ..Path::default() };
+        (Walk { path, random, has_scattered: false }, Segment { ray, after: range.start, before: range.end })
+    }
+
+    /// Takes a path on from what its ray has hit, and gives its next ray. `arriving` tells what a shadow ray adds.
+    #[inline(always)]
+    pub fn bounce(
+        &self,
+        Walk { path, random, has_scattered }: &mut Walk,
+        ray: &Ray,
+        hit: Option<Hit>,
+        arriving: impl FnMut(Shadow) -> Rgb,
+        place: Place,
+        probe: &mut impl Probe<Path>,
+    ) -> Result<Option<Segment>, Stop> {
+        let scene = &*self.scene;
+        let Some(hit) = hit else {
+            let sky = if *has_scattered { Rgb::ZERO } else { shade::background(scene, ray.direction.as_vec3()) };
+            path.add(path.throughput * sky);
+            return probe.tell(&MISS, place, Path { polygon: None, ..*path }).map(|()| None);
+        };
+        let (surface, is_back) = hits::surface(scene, &self.caster, ray, hit);
+        (path.at, path.polygon, path.gain) = (surface.point, Some(hit.polygon), Rgb::ZERO);
+        probe.tell(&HIT, place, *path)?;
+        if surface.material.emit != Rgb::ZERO && !is_back {
+            let is_counted =
+                path.lobe == Lobe::Matt && self.lamps.has(hit.polygon) && !scene.makes(Mistake::LampCountedTwice);
+            path.add(if is_counted { Rgb::ZERO } else { path.throughput * surface.material.emit });
+            probe.tell(&EMIT, place, *path)?;
+        }
+        if path.bounce == scene.options.bounces {
+            return Ok(None);
+        }
+        let (onward, shares) = self.shares(&surface, ray.direction, is_back);
+        if shares[0] != Rgb::ZERO && self.samples_light() {
+            let (lamp, gain) = self.direct(&surface, path.throughput * shares[0], random, arriving);
+            path.add(gain);
+            probe.tell(&LAMP, place, Path { lamp, ..*path })?;
+        }
+        scatter(path, &surface, onward, shares, random);
+        probe.tell(&SCATTER, place, *path)?;
+        if scene.options.roulette && path.bounce > SAFE_BOUNCES && path.throughput != Rgb::ZERO {
+            path.chance = path.throughput.max_element().min(1.0);
+            let weight = if scene.makes(Mistake::UnweightedRoulette) { 1.0 } else { path.chance.recip() };
+            path.throughput *= if random.f32() < path.chance { weight } else { 0.0 };
+            probe.tell(&ROULETTE, place, *path)?;
+        }
+        *has_scattered |= path.lobe == Lobe::Matt;
+        let ray = Ray { origin: path.at, direction: path.direction };
+        Ok((path.throughput != Rgb::ZERO).then_some(Segment { ray, after: self.offset, before: f64::INFINITY }))
     }
 
     fn samples_light(&self) -> bool {
@@ -165,7 +213,7 @@ impl PathTracer {
     }
 
     /// ρ, kr and kt, scaled down if together they would give back more light than comes.
-    #[inline]
+    #[inline(always)]
     fn shares(&self, surface: &Surface, direction: DVec3, is_back: bool) -> (Option<Onward>, [Rgb; 3]) {
         let material = surface.material;
         let onward =
@@ -176,27 +224,35 @@ impl PathTracer {
         (onward, [matt * scale, kr * scale, kt * scale])
     }
 
-    /// What arrives straight from one point of a lamp, or else from the lights; and where that is.
-    #[inline]
-    fn direct(&self, surface: &Surface, random: &mut Rng) -> (Option<DVec3>, Rgb) {
+    /// `weight` times what arrives straight from one point of a lamp, or else from the lights; and where that is.
+    #[inline(always)]
+    fn direct(
+        &self,
+        surface: &Surface,
+        weight: Rgb,
+        random: &mut Rng,
+        mut arriving: impl FnMut(Shadow) -> Rgb,
+    ) -> (Option<DVec3>, Rgb) {
         let (scene, origin) = (&*self.scene, surface.point);
-        let first = |direction, distance| self.caster.search(&Ray { origin, direction }, self.offset..distance, |_| {});
+        let segment = |direction, before| Segment { ray: Ray { origin, direction }, after: self.offset, before };
         if !self.has_emitters {
-            let beams = scene.lights.iter().map(|light| phong::incident(scene, surface, light));
-            let arriving = beams.map(|beam| {
+            let mut sum = Rgb::ZERO;
+            for beam in scene.lights.iter().map(|light| phong::incident(scene, surface, light)) {
                 let cosine = surface.normal.dot(beam.toward_light);
-                let is_lit = cosine > 0.0 && first(beam.toward_light.as_dvec3(), beam.distance - self.offset).is_none();
-                if is_lit { beam.intensity * cosine } else { Rgb::ZERO }
-            });
-            return (None, arriving.sum());
+                if cosine > 0.0 {
+                    let segment = segment(beam.toward_light.as_dvec3(), beam.distance - self.offset);
+                    sum += arriving(Shadow { segment, lamp: None, gain: weight * beam.intensity * cosine });
+                }
+            }
+            return (None, sum);
         }
         let Some(spot) = self.lamps.choose(scene, random) else { return (None, Rgb::ZERO) };
         let (toward, distance) = (spot.point - origin).normalize_and_length();
         let [here, there] = [surface.normal.as_dvec3().dot(toward), -spot.normal.dot(toward)];
-        let is_it = |hit: Hit| hit.polygon == spot.polygon;
-        let is_seen = here > 0.0 && there > 0.0 && first(toward, distance * 1.001).is_some_and(is_it);
-        let factor = if is_seen { here * there * spot.area / (PI * distance * distance) } else { 0.0 };
-        (Some(spot.point), scene.material(spot.polygon).emit * factor as f32)
+        let factor = here * there * spot.area / (PI * distance * distance);
+        let gain = weight * scene.material(spot.polygon).emit * factor as f32;
+        let shadow = Shadow { segment: segment(toward, distance * 1.001), lamp: Some(spot.polygon), gain };
+        (Some(spot.point), if here > 0.0 && there > 0.0 { arriving(shadow) } else { Rgb::ZERO })
     }
 
     /// What the buffers hold for a pixel whose first `count` paths add up to `sum`.
@@ -212,8 +268,8 @@ impl PathTracer {
 }
 
 /// Chooses one way on, each as often as its share, and weights the path by that share over that chance.
-#[inline]
-fn scatter(path: Path, surface: &Surface, onward: Option<Onward>, shares: [Rgb; 3], random: &mut Rng) -> Path {
+#[inline(always)]
+fn scatter(path: &mut Path, surface: &Surface, onward: Option<Onward>, shares: [Rgb; 3], random: &mut Rng) {
     let [matt, mirror, glass] = shares.map(Rgb::max_element);
     let total = matt + mirror + glass;
     let (lobe, direction, weight) = match onward.map(|onward| (onward, random.f32() * total)) {
@@ -228,5 +284,6 @@ fn scatter(path: Path, surface: &Surface, onward: Option<Onward>, shares: [Rgb; 
             shares[0] * (total / matt.max(f32::MIN_POSITIVE)),
         ),
     };
-    Path { bounce: path.bounce + 1, lobe, direction, throughput: path.throughput * weight, gain: Rgb::ZERO, ..path }
+    (path.bounce, path.lobe, path.direction) = (path.bounce + 1, lobe, direction);
+    (path.throughput, path.gain) = (path.throughput * weight, Rgb::ZERO);
 }

@@ -3,6 +3,7 @@
 mod display;
 pub mod exhibits;
 mod factors;
+mod g_buffer;
 mod gathering;
 mod measuring;
 mod mesh;
@@ -17,8 +18,8 @@ use crate::{
     scene::{Scene, options::Solver},
     step::{Algorithm, Line, Place, Probe, Source, Stop, this_source},
 };
-use display::GBuffer;
 use factors::{Drawing, Matrix, hemicube::Face};
+use g_buffer::GBuffer;
 use mesh::{Mesh, PatchIx};
 use std::sync::{Arc, OnceLock};
 

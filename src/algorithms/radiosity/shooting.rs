@@ -1,10 +1,11 @@
 //! Progressive refinement: the patch with the most unshot light sends it to all that it sees. No matrix is needed.
 
-use super::{Detail, Radiosity, State, mesh::PatchIx, place};
+use super::{Detail, Radiosity, State, mesh::PatchIx, place, surfaces};
 use crate::{
     base::Rgb,
     step::{Level, Line, Probe, Source, Stop, this_source},
 };
+use glam::Vec4;
 
 pub(super) const SOURCE: Source = this_source!("shooting.rs");
 
@@ -46,21 +47,19 @@ impl Radiosity {
         state.count_row();
     }
 
-    /// ΔB·A for each patch.
-    fn powers(&self, unshot: &[Rgb]) -> impl Iterator<Item = (PatchIx, f32)> {
-        self.mesh()
-            .indices()
-            .zip(unshot.iter().zip(&self.mesh().shares).map(|(light, area)| light.element_sum() * area))
-    }
-
+    /// The first of the patches with the greatest ΔB·A.
     fn brightest(&self, unshot: &[Rgb]) -> PatchIx {
-        self.powers(unshot).fold((PatchIx(0), 0.0), |best, next| if next.1 > best.1 { next } else { best }).0
+        let powers = surfaces::powers(self.mesh(), unshot);
+        let (fours, rest) = powers.as_chunks();
+        let most = fours.iter().map(|&four| Vec4::from_array(four)).fold(Vec4::ZERO, Vec4::max).max_element();
+        let most = rest.iter().copied().fold(most, f32::max);
+        PatchIx(powers.iter().position(|&power| power == most).unwrap_or(0) as u32)
     }
 
     /// The `count` brightest patches whose rows are not at hand.
     fn next_brightest(&self, unshot: &[Rgb], count: usize) -> Vec<PatchIx> {
         let mut best: Vec<(PatchIx, f32)> = Vec::new();
-        for (i, power) in self.powers(unshot) {
+        for (i, power) in self.mesh().indices().zip(surfaces::powers(self.mesh(), unshot)) {
             if power > best.get(count - 1).map_or(0.0, |least| least.1) && self.matrix.known(i).is_none() {
                 best.insert(best.partition_point(|other| other.1 >= power), (i, power));
                 best.truncate(count);

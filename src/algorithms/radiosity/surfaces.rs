@@ -1,14 +1,17 @@
 //! The known terms of B = E + ρ·ΣF·B for each patch, and the light that lamps without area put on it.
 
 use super::{
-    factors::rays::{PatchCaster, lifted},
+    factors::rays::lift,
     mesh::{Mesh, Patch, Spot},
 };
 use crate::{
     base::{Problem, Rgb, number, text},
-    scene::{Material, PolygonIx, Scene},
+    cast::{Caster, Segment, packet::Wanted},
+    scene::{Material, PolygonIx, Ray, Scene},
     shade::{Surface, phong},
 };
+use fearless_simd::{Level, dispatch};
+use glam::{DVec3, Vec4};
 use rayon::prelude::*;
 
 /// The points of a patch at which its texture and its direct light are sampled.
@@ -30,7 +33,7 @@ pub struct Surfaces {
 }
 
 fn front(scene: &Scene, spot: Spot) -> Surface<'_> {
-    Surface::on_polygon(scene, spot.polygon, spot.point, scene.geometry.plane(spot.polygon).normal.as_vec3())
+    Surface::in_front(scene, spot.polygon)(spot.point)
 }
 
 /// Whether a polygon's colour comes from a texture, or is just as a model file has it.
@@ -41,29 +44,53 @@ fn is_from_file(scene: &Scene, polygon: PolygonIx) -> bool {
 }
 
 /// ρ at a point: C·kd.
-pub fn reflectance_at(scene: &Scene, spot: Spot) -> Rgb {
-    let reflectance = front(scene, spot).color(scene) * scene.material(spot.polygon).kd;
-    let too_white = reflectance.max_element() > WHITEST && is_from_file(scene, spot.polygon);
+#[inline]
+pub fn reflectance_at(scene: &Scene, surface: &Surface) -> Rgb {
+    let reflectance = surface.color(scene) * surface.material.kd;
+    let too_white = reflectance.max_element() > WHITEST && is_from_file(scene, surface.polygon);
     if too_white { reflectance.min(Rgb::splat(WHITEST)) } else { reflectance }
 }
 
-/// Σ Il·(N·L) over the lights that a point sees.
-pub fn direct_at(scene: &Scene, mesh: &Mesh, caster: &PatchCaster, spot: Spot) -> Rgb {
-    let surface = front(scene, spot);
+/// Where the rays from some points of one polygon start.
+fn origins(mesh: &Mesh, surfaces: &[Surface]) -> impl Iterator<Item = DVec3> {
+    let (geometry, polygon) = (&mesh.geometry, surfaces[0].polygon);
+    let (flat, corners) = (geometry.plane(polygon).normal.as_vec3(), geometry.corners_of(polygon));
+    let side = |k: usize| geometry.position(corners[k]) - geometry.position(corners[(k + 1) % corners.len()]);
+    let width = (0..corners.len()).map(|k| side(k).length_squared()).fold(f64::MAX, f64::min).sqrt();
+    let lift = lift(mesh, polygon);
     // Near the edge of its own shadow a smooth surface is hidden by its facets, so rays start a little way out.
-    let bend = surface.normal.cross(scene.geometry.plane(spot.polygon).normal.as_vec3()).length();
-    let corners = || scene.geometry.corners_of(spot.polygon).iter().map(|&corner| scene.geometry.position(corner));
-    let width = || corners().zip(corners().cycle().skip(1)).map(|(a, b)| a.distance(b)).fold(f64::MAX, f64::min);
-    let origin = lifted(mesh, spot) + surface.normal.as_dvec3() * if bend > 1e-5 { 0.1 * width() } else { 0.0 };
-    let beams = scene.lights.iter().map(|light| phong::beam(scene, &surface, light));
-    beams
-        .filter(|beam| beam.n_dot_l > 0.0 && caster.is_clear(origin, beam.toward_light.as_dvec3(), beam.distance))
-        .map(|beam| beam.intensity * beam.n_dot_l)
-        .sum()
+    surfaces.iter().map(move |&Surface { point, normal, .. }| {
+        let is_bent = normal.cross(flat).length_squared() > 1e-10;
+        point + lift + normal.as_dvec3() * if is_bent { 0.1 * width } else { 0.0 }
+    })
 }
 
-fn mean_over(patch: &Patch, value: impl Fn(Spot) -> Rgb) -> Rgb {
-    (0..SAMPLES).map(|k| value(patch.spot(k))).sum::<Rgb>() / SAMPLES as f32
+/// For each of some points, Σ Il·(N·L) over the lights that it sees.
+pub fn direct_at(scene: &Scene, mesh: &Mesh, surfaces: &[Surface]) -> Vec<Rgb> {
+    let (caster, mut starts) = (Caster::faceted(&mesh.geometry), Vec::with_capacity(surfaces.len()));
+    surfaces.chunk_by(|a, b| a.polygon == b.polygon).for_each(|same| starts.extend(origins(mesh, same)));
+    let mut sums = vec![Rgb::ZERO; surfaces.len()];
+    for light in &scene.lights {
+        let (mut segments, mut gains) = (Vec::with_capacity(sums.len()), Vec::with_capacity(sums.len()));
+        for (k, (surface, &origin)) in surfaces.iter().zip(&starts).enumerate() {
+            let beam = phong::incident(scene, surface, light);
+            let n_dot_l = surface.normal.dot(beam.toward_light);
+            if n_dot_l > 0.0 {
+                let ray = Ray { origin, direction: beam.toward_light.as_dvec3() };
+                segments.push(Segment { ray, after: 0.0, before: beam.distance });
+                gains.push((k, beam.intensity * n_dot_l));
+            }
+        }
+        let unblocked = gains.into_iter().zip(caster.search_all(&segments, Wanted::Any)).filter(|it| it.1.is_none());
+        unblocked.for_each(|((k, gain), _)| sums[k] += gain);
+    }
+    sums
+}
+
+/// The mean over a patch of the `values` at some of its points.
+fn mean_over(scene: &Scene, patch: &Patch, values: impl Fn(&[Surface]) -> Vec<Rgb>) -> Rgb {
+    let surfaces = Vec::from_iter((0..SAMPLES).map(|k| front(scene, patch.spot(k))));
+    values(&surfaces).into_iter().sum::<Rgb>() / SAMPLES as f32
 }
 
 impl Surfaces {
@@ -71,8 +98,8 @@ impl Surfaces {
         let material = |patch: &Patch| scene.material(patch.centre.polygon);
         let emission: Vec<Rgb> = mesh.patches.iter().map(|patch| material(patch).emit).collect();
         let reflects = |patch: &Patch| match material(patch).texture {
-            Some(_) => mean_over(patch, |spot| reflectance_at(scene, spot)),
-            None => reflectance_at(scene, patch.centre),
+            Some(_) => mean_over(scene, patch, |all| all.iter().map(|it| reflectance_at(scene, it)).collect()),
+            None => reflectance_at(scene, &front(scene, patch.centre)),
         };
         let reflectance: Vec<Rgb> = mesh.patches.iter().map(reflects).collect();
         if let Some((patch, &found)) = mesh.patches.iter().zip(&reflectance).find(|(_, rho)| rho.max_element() >= 1.0) {
@@ -83,13 +110,8 @@ impl Surfaces {
         if !emits && scene.lights.is_empty() {
             return Err(Problem::new(text!("problem-nothing-shines")).at_key("light"));
         }
-        let direct: Option<Vec<Rgb>> = (!emits).then(|| {
-            let caster = PatchCaster::new(mesh);
-            mesh.patches
-                .par_iter()
-                .map(|patch| mean_over(patch, |spot| direct_at(scene, mesh, &caster, spot)))
-                .collect()
-        });
+        let lit = |patch| mean_over(scene, patch, |all| direct_at(scene, mesh, all));
+        let direct: Option<Vec<Rgb>> = (!emits).then(|| mesh.patches.par_iter().map(lit).collect());
         let power = power(mesh, direct.as_ref().unwrap_or(&emission));
         Ok(Self { emission, reflectance, direct, power })
     }
@@ -101,11 +123,22 @@ impl Surfaces {
     }
 }
 
+/// B·A for each patch, summed over the channels. A solver does this twice for every shot, so it uses wide registers.
+pub fn powers(mesh: &Mesh, radiosities: &[Rgb]) -> Vec<f32> {
+    let mut powers = vec![0.0; radiosities.len()];
+    dispatch!(Level::new(), _simd => for ((power, b), area) in powers.iter_mut().zip(radiosities).zip(&mesh.shares) {
+        *power = b.element_sum() * area;
+    });
+    powers
+}
+
 /// Σ B·A over all the patches and channels.
 pub fn power(mesh: &Mesh, radiosities: &[Rgb]) -> f64 {
     // Short runs are summed in single precision, which is quicker and loses nothing that shows.
-    let run = |(bs, areas): (&[Rgb], &[f32])| bs.iter().zip(areas).map(|(b, area)| b * area).sum::<Rgb>().element_sum();
-    radiosities.chunks(32).zip(mesh.shares.chunks(32)).map(run).map(f64::from).sum()
+    let powers = powers(mesh, radiosities);
+    let (fours, rest) = powers.as_chunks();
+    let run = |run: &[[f32; 4]]| run.iter().map(|&four| Vec4::from_array(four)).sum::<Vec4>().element_sum();
+    fours.chunks(16).map(run).chain(rest.iter().copied()).map(f64::from).sum()
 }
 
 /// Whether two scenes with the same patches are sure to have the same surfaces.

@@ -184,14 +184,18 @@ fn drawing_a_hemicube_finds_what_rays_through_its_cells_do() {
     let algorithm = prepare(&furnished(200));
     let (mesh, caster) = (algorithm.mesh(), super::factors::rays::PatchCaster::new(algorithm.mesh()));
     for cube in mesh.indices().step_by(17).map(|i| algorithm.matrix.hemicube(i, 0)) {
-        let (mut numbers, mut wrong) = ([0; 5], 0);
+        let (mut numbers, mut wrong, deltas) = ([0; 5], 0, super::factors::hemicube::Deltas::new(cube.resolution));
         for face in super::factors::hemicube::Face::ALL {
-            cube.facing(mesh).draw_face(face, |item, _| {
-                let cell = cube.size(face).pixel(numbers[face as usize]);
-                numbers[face as usize] += 1;
-                wrong +=
-                    usize::from(caster.item(cube.eye, (cube.to_world * cube.middle(face, cell)).normalize()) != item);
+            cube.facing(mesh).draw_face(face, |item, y, cells| {
+                let summed = deltas.of(face, y, cells.clone());
+                let middles = cells.map(|x| cube.middle(face, crate::base::Pixel::new(x as u32, y)));
+                assert!((middles.clone().map(|middle| cube.delta(middle)).sum::<f64>() - summed).abs() < 1e-14);
+                for middle in middles {
+                    numbers[face as usize] += 1;
+                    wrong += usize::from(caster.item(cube.eye, (cube.to_world * middle).normalize()) != item);
+                }
             });
+            assert_eq!(numbers[face as usize], cube.size(face).area());
         }
         assert!(wrong * 1000 < numbers.iter().sum(), "{wrong}");
     }

@@ -61,6 +61,8 @@ struct Page {
     /// The stop that is open, and the one that the address was last made to name.
     open: Option<String>,
     located: Option<String>,
+    /// The address as the page last heard of it. Back and Forward change it a moment before they tell.
+    heard: Rc<RefCell<Option<String>>>,
     /// The window of the speaker's notes, and what it is to show.
     notes: Option<web_sys::Window>,
 }
@@ -175,9 +177,11 @@ impl Host for Page {
             });
         }
         if self.inbox.0.borrow().is_empty()
+            && *self.heard.borrow() == fragment()
             && (self.open != self.located || fragment().is_some_and(|name| name.contains('~')))
         {
             locate(self.open.as_deref(), std::mem::replace(&mut self.located, self.open.clone()).as_deref());
+            self.heard.replace(fragment());
         }
         self.inbox.0.take()
     }
@@ -269,7 +273,15 @@ fn listen(window: &web_sys::Window, inbox: &Inbox) {
 
 fn create(context: &egui::Context) -> App {
     let inbox = Inbox(Rc::default(), context.clone());
-    let page = Page { inbox: inbox.clone(), keeper: Keeper::default(), notes: None, open: None, located: None };
+    let heard = Rc::new(RefCell::new(fragment()));
+    let page = Page {
+        inbox: inbox.clone(),
+        keeper: Keeper::default(),
+        notes: None,
+        open: None,
+        located: None,
+        heard: Rc::clone(&heard),
+    };
     web_sys::window().iter().for_each(|window| listen(window, &inbox));
     let open = move |name| inbox.post(Action::File(Errand::Open(name)));
     // A reload finds the stop that the tab had open, and takes it up as it was.
@@ -278,7 +290,11 @@ fn create(context: &egui::Context) -> App {
     let setup = fragment()
         .filter(|name| Some(name) != last.as_ref())
         .and_then(|name| input::open(&name, &[]).map_err(|_| open(name)).ok());
-    let follow_link = Closure::<dyn Fn()>::new(move || fragment().into_iter().for_each(&open)).into_js_value();
+    let follow_link = Closure::<dyn Fn()>::new(move || {
+        heard.replace(fragment());
+        fragment().into_iter().for_each(&open);
+    })
+    .into_js_value();
     web_sys::window().into_iter().for_each(|window| window.set_onhashchange(follow_link.dyn_ref()));
     let (mut app, context) = (App::new(context, Box::new(page), setup), context.clone());
     app.state.is_embedded =

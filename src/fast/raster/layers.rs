@@ -393,7 +393,7 @@ impl Strip<'_> {
     }
 }
 
-fn prepare(input: &Input, polygon: PolygonIx) -> Option<Drawn> {
+pub fn prepare(input: &Input, polygon: PolygonIx) -> Option<Drawn> {
     Some(gouraud::resume(input, input.screen.project(polygon)?))
 }
 

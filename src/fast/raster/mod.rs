@@ -15,18 +15,20 @@ mod light;
 mod paint;
 mod preview;
 mod ramps;
+mod samples;
 mod surfaces;
 #[cfg(test)]
 mod tests;
 mod texels;
 mod vertices;
 
-use crate::visibility::Visibility;
+pub use samples::SampleRasteriser;
 
 use super::Renderer;
 use crate::{
     exhibit::context::Picture,
     scene::{Scene, options::Coordinates},
+    visibility::Visibility,
 };
 use frame::Frame;
 use preview::Preview;

@@ -5,12 +5,13 @@ use crate::{
     base::{Pixel, Rgb, Size},
     cast::{
         lanes::{self, LANES, Triple},
-        packet::{Hits, Packet, Waiting, Wanted},
+        packet::{Hits, Packet, Wanted},
     },
     scene::{Material, PolygonIx, mesh::ABSENT},
     shade,
 };
 use fearless_simd::{f32x8, f64x8, mask32x8, prelude::*, u32x8};
+use glam::DVec2;
 
 /// The pixels whose rays travel together.
 pub const SHAPE: Size = Size::new(4, 2);
@@ -74,25 +75,34 @@ pub fn mask<S: Simd>(simd: S, lanes: u8) -> mask32x8<S> {
 pub struct Follower<'a, S: Simd> {
     pub simd: S,
     pub tracer: &'a Tracer,
-    pub waiting: &'a mut Waiting,
     pub central_sample: u32,
+    /// Where the central sample lies in a pixel, and a pixel's width at unit distance.
+    centre: DVec2,
+    per_pixel: f64,
 }
 
 impl<'a, S: Simd> Follower<'a, S> {
     #[inline(always)]
-    pub fn new(simd: S, tracer: &'a Tracer, waiting: &'a mut Waiting) -> Self {
-        Self { simd, tracer, waiting, central_sample: tracer.central_sample() }
+    pub fn new(simd: S, tracer: &'a Tracer) -> Self {
+        let central_sample = tracer.central_sample();
+        Self {
+            simd,
+            tracer,
+            central_sample,
+            centre: tracer.within_pixel(central_sample),
+            per_pixel: tracer.lens.scale.recip(),
+        }
     }
 
     /// [`Tracer::eye_ray`] for the block whose top left pixel is `corner`.
     #[inline(always)]
     pub fn eye_rays(&self, corner: Pixel, sample: u32) -> Bundle {
-        let (simd, lens, within) = (self.simd, &self.tracer.lens, self.tracer.within_pixel(sample));
+        let (simd, lens, per_pixel) = (self.simd, &self.tracer.lens, self.per_pixel);
+        let within = if sample == self.central_sample { self.centre } else { self.tracer.within_pixel(sample) };
         let x = f64x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 0.0, 1.0, 2.0, 3.0]) + f64::from(corner.x);
         let y = f64x8::load_array(simd, [0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0]) + f64::from(corner.y);
         let (size, to_world) = (lens.size.as_dvec2(), lens.eye_from_world.transpose());
         let lanes = (x.simd_lt(size.x) & y.simd_lt(size.y)).to_bitmask() as u8;
-        let per_pixel = lens.scale.recip();
         let (x, y) =
             ((x + within.x - lens.middle.x) * per_pixel, (y + within.y - lens.middle.y) * (per_pixel * lens.upward));
         let eye = Triple::splat(simd, lens.eye.into());
@@ -123,9 +133,9 @@ impl<'a, S: Simd> Follower<'a, S> {
 
     /// Adds the light that a bundle finds to its block, and the rays that it sends on to `pending`.
     #[inline(always)]
-    pub fn follow(&mut self, bundle: &Bundle, is_recorded: bool, block: &mut Block, pending: &mut Vec<Bundle>) {
+    pub fn follow(&self, bundle: &Bundle, is_recorded: bool, block: &mut Block, pending: &mut Vec<Bundle>) {
         let (simd, scene, rays) = (self.simd, &*self.tracer.scene, self.packet(bundle));
-        let hits = self.tracer.caster.cast(simd, &rays, Wanted::Nearest, self.waiting);
+        let hits = self.tracer.caster.cast(simd, &rays, Wanted::Nearest);
         let weight: Colors<S> = Triple::load(simd, &bundle.weight);
         block.count(simd, rays.lanes);
         if is_recorded {
@@ -143,15 +153,19 @@ impl<'a, S: Simd> Follower<'a, S> {
             return;
         }
         let mut materials = [0; LANES];
-        let contact = self.contact(rays, hits, &mut materials);
+        let mut contact = self.contact(rays, hits, &mut materials);
         let mut left = hits.lanes;
         while let Some(first) = lanes::each(left).next() {
             let alike = left & u32x8::load_array(simd, materials).simd_eq(materials[first]).to_bitmask() as u8;
             let material = &scene.materials[materials[first] as usize];
-            let local = self.local(&contact, material, alike, block);
+            let mapped = shade::hits::is_mapped(scene, material).then(|| self.surfaces(&contact, alike));
+            for (lane, surface) in mapped.iter().flatten().filter(|_| material.normal_map.is_some()) {
+                contact.normal.set(*lane, surface.normal);
+            }
+            let local = self.local(&contact, material, alike, mapped.as_deref().unwrap_or_default(), block);
             block.add(alike, local * weight);
             if bundle.level < scene.options.max_depth && (material.kr != Rgb::ZERO || material.kt != Rgb::ZERO) {
-                self.send_on(&contact, material, alike, weight, bundle.level + 1, pending);
+                self.send_on_apart(&contact, material, alike, weight, bundle.level + 1, pending);
             }
             left &= !alike;
         }
@@ -201,7 +215,24 @@ impl<'a, S: Simd> Follower<'a, S> {
             + Colors::<S>::splat(simd, (c - a).into()).times(toward_c)
     }
 
-    /// [`crate::algorithms::raytrace::optics::Onward`] for the `lanes` that have hit one material.
+    /// Out of line, or the compiler would take its square roots ahead for the hits that send nothing on.
+    #[inline(never)]
+    fn send_on_apart(
+        &self,
+        at: &Contact<S>,
+        material: &Material,
+        lanes: u8,
+        weight: Colors<S>,
+        level: u32,
+        pending: &mut Vec<Bundle>,
+    ) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.send_on(at, material, lanes, weight, level, pending),
+        );
+    }
+
+    /// [`shade::optics::Onward`] for the `lanes` that have hit one material.
     #[inline(always)]
     fn send_on(
         &self,

@@ -26,14 +26,20 @@ fn natively<S: Simd>(values: f32x8<S>, function: impl Fn(Lanes<S>) -> Lanes<S>) 
 }
 
 impl<'a, S: Simd> Follower<'a, S> {
-    /// The Phong model for the `lanes` that have hit one material. Images are looked up a lane at a time.
+    /// The Phong model for the `lanes` that have hit one material. Those that are `mapped` are looked up one by one.
     #[inline(always)]
-    pub fn local(&mut self, at: &Contact<S>, material: &Material, lanes: u8, block: &mut Block) -> Colors<S> {
+    pub fn local(
+        &self,
+        at: &Contact<S>,
+        material: &Material,
+        lanes: u8,
+        mapped: &[(usize, Surface)],
+        block: &mut Block,
+    ) -> Colors<S> {
         let (simd, scene) = (self.simd, &*self.tracer.scene);
         let mut color: Colors<S> = Triple::splat(simd, material.color.into());
         let mut gloss: Colors<S> = Triple::splat(simd, [1.0; 3]);
-        let mapped = crate::shade::hits::is_mapped(&self.tracer.scene, material).then(|| self.surfaces(at, lanes));
-        for (lane, surface) in mapped.iter().flatten() {
+        for (lane, surface) in mapped {
             color.set(*lane, surface.color(scene));
             gloss.set(*lane, surface.gloss(scene));
         }
@@ -52,7 +58,7 @@ impl<'a, S: Simd> Follower<'a, S> {
             }
             if scene.code.light().is_some() {
                 let mut answer: Colors<S> = Triple::splat(simd, [0.0; 3]);
-                for (lane, surface) in mapped.iter().flatten() {
+                for (lane, surface) in mapped {
                     answer.set(*lane, phong::beam(scene, surface, light).diffuse);
                 }
                 if self.tracer.has_shadows() {
@@ -66,7 +72,7 @@ impl<'a, S: Simd> Follower<'a, S> {
             if light.falloff > 0.0 && matches!(light.source, Source::Point(_)) {
                 intensity = intensity.times((lanes::narrow(rays.before * rays.before) * light.falloff + 1.0).recip());
             }
-            for (lane, surface) in mapped.iter().flatten().filter(|_| light.projector.is_some()) {
+            for (lane, surface) in mapped.iter().filter(|_| light.projector.is_some()) {
                 intensity.set(*lane, intensity.get(*lane) * projector::passed(scene, surface, light));
             }
             if self.tracer.has_shadows() {
@@ -94,7 +100,7 @@ impl<'a, S: Simd> Follower<'a, S> {
     }
 
     #[inline(never)]
-    fn surfaces(&self, at: &Contact<S>, lanes: u8) -> smallvec::SmallVec<[(usize, Surface<'a>); LANES]> {
+    pub fn surfaces(&self, at: &Contact<S>, lanes: u8) -> smallvec::SmallVec<[(usize, Surface<'a>); LANES]> {
         let surface = |lane| {
             let ray = Ray { origin: at.rays.origin.get(lane), direction: at.rays.direction.get(lane) };
             let hit = Hit { distance: at.hits.distance[lane], polygon: PolygonIx(at.hits.polygon[lane] as u32) };
@@ -120,13 +126,13 @@ impl<'a, S: Simd> Follower<'a, S> {
 
     /// The share of each shadow ray that reaches its light.
     #[inline(always)]
-    fn passed(&mut self, mut rays: Packet<S>) -> Colors<S> {
+    fn passed(&self, mut rays: Packet<S>) -> Colors<S> {
         let (simd, tracer) = (self.simd, self.tracer);
         let wanted = if tracer.has_glass { Wanted::Nearest } else { Wanted::Any };
         let mut passed: Colors<S> = Triple::splat(simd, [1.0; 3]);
         rays.before -= tracer.offset;
         while rays.lanes != 0 {
-            let hits = tracer.caster.cast(simd, &rays, wanted, self.waiting);
+            let hits = tracer.caster.cast(simd, &rays, wanted);
             if hits.lanes == 0 {
                 break;
             }

@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     base::{Pixel, Rgb},
-    cast::packet::Waiting,
     exhibit::context::Picture,
     scene::{Material, Options, Scene, options::Channels},
     step::{Buffers, Sample},
@@ -82,9 +81,8 @@ pub fn picture(passes: [Pass; 2], share: Rgb) -> Picture {
 /// The pixels of one row of tiles.
 #[inline(always)]
 fn develop<S: Simd>(simd: S, [a, b]: &[Pass; 2], share: Rgb, row: u32, out: &mut [[u8; 3]]) {
-    let (width, grid, waiting) =
-        (a.tracer.scene.size.width as usize, Pass::grid(a.tracer.scene.size), &mut Waiting::default());
-    let (follower, mut mixed) = (Follower::new(simd, &a.tracer, waiting), Block::default());
+    let (width, grid) = (a.tracer.scene.size.width as usize, Pass::grid(a.tracer.scene.size));
+    let (follower, mut mixed) = (Follower::new(simd, &a.tracer), Block::default());
     for column in 0..grid.width {
         let index = grid.index(Pixel::new(column, row));
         for ((corner, first), (_, second)) in a.tiles[index].blocks().zip(b.tiles[index].blocks()) {

@@ -14,7 +14,6 @@ use super::Renderer;
 use crate::{
     algorithms::raytrace::Tracer,
     base::{Pixel, Rgb, Size, Srgb8},
-    cast::packet::Waiting,
     exhibit::context::Picture,
     scene::{Options, Scene},
     step::{self, Buffers, Sample},
@@ -61,9 +60,9 @@ impl Pass {
         let (tracer, grid) = (&self.tracer, Self::grid(self.tracer.scene.size));
         let open = self.tiles.iter_mut().enumerate().filter(|(_, tile)| !tile.is_finished());
         let in_time = open.enumerate().take_while(|&(turn, _)| turn == 0 || !is_late());
-        in_time.par_bridge().for_each_init(Waiting::default, |waiting, (_, (index, tile))| {
+        in_time.par_bridge().for_each(|(_, (index, tile))| {
             let Pixel { x, y } = grid.pixel(index);
-            Arc::make_mut(tile).work(tracer, Pixel::new(x * TILE.width, y * TILE.height), waiting, is_late);
+            Arc::make_mut(tile).work(tracer, Pixel::new(x * TILE.width, y * TILE.height), is_late);
         });
         self.is_finished()
     }

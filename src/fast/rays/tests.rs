@@ -7,6 +7,8 @@ use crate::{
         Scene,
         camera::Projection,
         options::{Specular, Transport},
+        patterns,
+        texture::Map,
     },
     testing::{self, changed},
 };
@@ -25,8 +27,13 @@ fn assert_agree(scene: &Arc<Scene>, tuned: &Picture) {
 
 #[test]
 fn it_follows_the_textbooks_trees_under_every_option() {
-    let variations: [fn(&mut Scene); 9] = [
+    let variations: [fn(&mut Scene); 10] = [
         |_| {},
+        |scene| {
+            let image = Arc::new(patterns::generate("brick-normals").unwrap());
+            let map = scene.materials[0].texture.clone().map(|map| Map { image, ..map });
+            scene.materials.iter_mut().for_each(|material| material.normal_map.clone_from(&map));
+        },
         |scene| scene.options.transport = Transport::Local,
         |scene| scene.options.transport = Transport::Transmission,
         |scene| (scene.options.samples, scene.options.exposure) = (2, 1.7),

@@ -4,7 +4,7 @@ use super::bundle::{Block, Bundle, Follower, SHAPE};
 use crate::{
     algorithms::raytrace::Tracer,
     base::{Pixel, Rgb, Size, Srgb8},
-    cast::{Hit, packet::Waiting},
+    cast::Hit,
     scene::PolygonIx,
     step::Sample,
 };
@@ -63,13 +63,13 @@ impl Tile {
     }
 
     /// Works until the tile, whose top left pixel is `corner`, is finished or it `is_late`.
-    pub fn work(&mut self, tracer: &Tracer, corner: Pixel, waiting: &mut Waiting, is_late: &dyn Fn() -> bool) {
+    pub fn work(&mut self, tracer: &Tracer, corner: Pixel, is_late: &dyn Fn() -> bool) {
         self.blocks.reserve_exact(BLOCKS.area() - self.blocks.len());
-        dispatch!(Level::new(), simd => self.follow(Follower::new(simd, tracer, waiting), corner, is_late));
+        dispatch!(Level::new(), simd => self.follow(Follower::new(simd, tracer), corner, is_late));
     }
 
     #[inline(always)]
-    fn follow<S: Simd>(&mut self, mut follower: Follower<S>, corner: Pixel, is_late: &dyn Fn() -> bool) {
+    fn follow<S: Simd>(&mut self, follower: Follower<S>, corner: Pixel, is_late: &dyn Fn() -> bool) {
         let samples = follower.tracer.samples();
         for turn in 1_u32.. {
             let bundle = match self.pending.pop() {

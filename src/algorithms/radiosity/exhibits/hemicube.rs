@@ -118,7 +118,7 @@ pub(super) fn drawn_items(moment: &Moment<Radiosity>, cx: &PanelContext, i: Patc
     }
     // A solver keeps no item buffer once it has the row, so a finished one is drawn again.
     let (view, mut items) = (moment.algorithm.matrix.hemicube(i, 0).facing(moment.algorithm.mesh()), Vec::new());
-    Face::ALL.into_iter().for_each(|face| view.draw_face(face, |item, _| items.push(item)));
+    Face::ALL.into_iter().for_each(|face| view.draw_face(face, |item, _, cells| items.extend(cells.map(|_| item))));
     items
 }
 

@@ -91,7 +91,7 @@ impl Radiosity {
     /// The pixel that shows the centre of a patch, if the camera sees it.
     fn pixel_of(&self, patch: PatchIx) -> Option<Pixel> {
         let (g_buffer, centre) = (self.g_buffer(), self.mesh().patches.get(patch.index())?.centre.point);
-        let lens = g_buffer.lens();
+        let lens = &g_buffer.lens;
         lens.size.pixel_at(lens.project(lens.to_eye(centre))).filter(|&pixel| g_buffer.patch(pixel) == Some(patch))
     }
 
@@ -110,7 +110,7 @@ impl Radiosity {
 
     /// The same as the camera sees it, dashed if the patch is hidden.
     fn outline_in_picture(&self, patch: PatchIx, tone: Tone) -> Vec<Mark> {
-        let (lens, dashed) = (self.g_buffer().lens(), self.pixel_of(patch).is_none());
+        let (lens, dashed) = (&self.g_buffer().lens, self.pixel_of(patch).is_none());
         let projected = self.outline(patch, tone).into_iter().flat_map(|mark| space::project(lens, &mark));
         projected.map(|mark| Mark { dashed, ..mark }).collect()
     }
@@ -211,7 +211,7 @@ impl Explain for Radiosity {
             let [from, to] = [i, j].map(|patch| algorithm.mesh()[patch].centre.point);
             let arrow = Mark::arrow(from, to, Tone::Light);
             picture.extend(algorithm.outline_in_picture(j, Tone::Light));
-            picture.extend(space::project(algorithm.g_buffer().lens(), &arrow));
+            picture.extend(space::project(&algorithm.g_buffer().lens, &arrow));
             world.extend(algorithm.outline(j, Tone::Light).into_iter().chain([arrow]));
         }
         if algorithm.matrix.gauge == Gauge::Hemicube {

@@ -81,7 +81,7 @@ pub fn panel(cx: &PanelContext, frame: Frame) -> Option<Panel> {
         Ok(i) => i,
         Err(hint) => return Some(Panel::default().with(canvas.caption(hint))),
     };
-    let (cube, lens, items) = (Enlarged::on(algorithm, i), algorithm.g_buffer().lens(), drawn_items(moment, cx, i));
+    let (cube, lens, items) = (Enlarged::on(algorithm, i), &algorithm.g_buffer().lens, drawn_items(moment, cx, i));
     let mut rest = &items[..];
     let mut faces = Face::ALL.map(|face| (face, rest.split_off(..cube.0.size(face).area()).unwrap_or_default()));
     // It is convex, so the faces that turn away from the eye can simply be drawn first.

@@ -7,9 +7,11 @@ use crate::{
     raster::{Depth, Screen},
     scene::{Lens, PolygonIx},
     step::{Source, this_source},
+    visibility::NOTHING,
 };
+use fearless_simd::{Level, dispatch};
 use glam::{DMat3, DVec3};
-use std::{f64::consts::PI, sync::Arc};
+use std::{f64::consts::PI, ops::Range, sync::Arc};
 
 pub const SOURCE: Source = this_source!("hemicube.rs");
 
@@ -60,29 +62,61 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    /// Draws one face, and hands each cell's item and ΔF to `visit`, in reading order.
-    pub fn draw_face(&self, face: Face, mut visit: impl FnMut(Item, f64)) {
+    /// Draws one face, and hands each run of cells that see one item to `visit`, with their row, in reading order.
+    #[inline]
+    pub fn draw_face(&self, face: Face, mut visit: impl FnMut(Item, u32, Range<usize>)) {
         let Self { cube, mesh, caster, in_view } = self;
         let nearest = cube.draw(mesh, face, &in_view[face as usize]);
-        let (right, mut items) = (face.axes()[0] * cube.cell_width(), Vec::new());
+        let step = cube.to_world * face.axes()[0] * cube.cell_width();
         for (y, row) in (0..).zip(nearest.chunks(cube.resolution as usize)) {
-            let mut middle = cube.middle(face, Pixel::new(0, y));
-            let mut fan = Fan { eye: cube.eye, first: cube.to_world * middle, step: cube.to_world * right };
-            for run in row.chunk_by(|a, b| a.1 == b.1) {
-                match (caster, run[0].1) {
-                    (Some(caster), _) => {
-                        items.extend((0..run.len()).map(|k| caster.item(cube.eye, fan.direction(k).normalize())))
-                    }
-                    (None, Some(polygon)) => mesh.items(polygon, &fan, run.len(), &mut items),
-                    (None, None) => items.resize(items.len() + run.len(), Item::Nothing),
+            let fan = Fan { eye: cube.eye, first: cube.to_world * cube.middle(face, Pixel::new(0, y)), step };
+            let mut cells = 0..0;
+            while cells.end < row.len() {
+                let polygon = row[cells.end];
+                cells = cells.end..cells.end + same_run(&row[cells.end..]);
+                if let Some(caster) = caster {
+                    cells.clone().for_each(|x| visit(caster.item(cube.eye, fan.direction(x).normalize()), y, x..x + 1));
+                } else if polygon == NOTHING {
+                    visit(Item::Nothing, y, cells.clone());
+                } else {
+                    mesh.items(PolygonIx(polygon), &fan, cells.clone(), |item, run| visit(item, y, run));
                 }
-                fan.first = fan.direction(run.len());
-            }
-            for item in items.drain(..) {
-                visit(item, cube.delta(middle));
-                middle += right;
             }
         }
+    }
+}
+
+/// How many cells at the start of a row see what the first does.
+#[inline]
+fn same_run(row: &[u32]) -> usize {
+    let whole = 8 * row.as_chunks().0.iter().take_while(|&&eight| eight == [row[0]; 8]).count();
+    whole + row[whole..].iter().take_while(|&&polygon| polygon == row[0]).count()
+}
+
+/// ΔF added up along each row of the top, and of a side, so that the ΔF of any run of cells is one difference.
+pub struct Deltas {
+    pub resolution: u32,
+    sums: Vec<f64>,
+}
+
+impl Deltas {
+    pub fn new(resolution: u32) -> Self {
+        let (cube, mut sums) = (Hemicube { eye: DVec3::ZERO, to_world: DMat3::IDENTITY, resolution }, Vec::new());
+        for face in [Face::Top, Face::North] {
+            for y in 0..cube.size(face).height {
+                sums.push(0.0);
+                for x in 0..resolution {
+                    sums.push(sums[sums.len() - 1] + cube.delta(cube.middle(face, Pixel::new(x, y))));
+                }
+            }
+        }
+        Self { resolution, sums }
+    }
+
+    #[inline]
+    pub fn of(&self, face: Face, y: u32, cells: Range<usize>) -> f64 {
+        let row = (y + if face == Face::Top { 0 } else { self.resolution }) as usize * (self.resolution as usize + 1);
+        self.sums[row + cells.end] - self.sums[row + cells.start]
     }
 }
 
@@ -149,8 +183,8 @@ impl Hemicube {
         in_view
     }
 
-    /// A z-buffer of one face.
-    fn draw(&self, mesh: &Mesh, face: Face, polygons: &[PolygonIx]) -> Vec<(Depth, Option<PolygonIx>)> {
+    /// The polygon in each cell of one face, or [`NOTHING`], by a z-buffer.
+    fn draw(&self, mesh: &Mesh, face: Face, polygons: &[PolygonIx]) -> Vec<u32> {
         let ([right, up, forward], size) = (face.axes(), self.size(face));
         let (near, far) = (mesh.geometry.bounds.radius() * 1e-5, mesh.geometry.bounds.radius() * 2.1);
         let lens = Lens {
@@ -166,19 +200,21 @@ impl Hemicube {
             occupied: [near, far],
         };
         let screen = Screen::new(Arc::clone(&mesh.geometry), lens, false, Mistakes::default());
-        let mut nearest = vec![(Depth::FARTHEST, None); size.area()];
-        for polygon in polygons.iter().filter_map(|&polygon| screen.project(polygon)) {
-            for span in (polygon.rows.start..polygon.rows.end.min(size.height)).flat_map(|y| polygon.spans(y)) {
-                let first = Pixel::new(span.columns.start, span.y);
-                let mut depth = polygon.plane.at(first);
-                for stored in &mut nearest[size.index(first)..][..span.columns.len()] {
-                    if depth > stored.0 {
-                        *stored = (depth, Some(polygon.index));
+        let (mut depths, mut nearest) = (vec![Depth::FARTHEST.0; size.area()], vec![NOTHING; size.area()]);
+        dispatch!(Level::new(), _simd => for polygon in polygons.iter().filter_map(|&polygon| screen.project(polygon)) {
+            polygon.for_each_run(
+                size.height,
+                #[inline(always)]
+                |y, columns| {
+                    let first = Pixel::new(columns.start, y);
+                    let (mut depth, cells) = (polygon.plane.at(first).0, size.index(first)..size.index(first) + columns.len());
+                    for (stored, seen) in depths[cells.clone()].iter_mut().zip(&mut nearest[cells]) {
+                        *seen = if depth > *stored { polygon.index.0 } else { *seen };
+                        (*stored, depth) = (depth.max(*stored), depth + polygon.plane.dx);
                     }
-                    depth.0 += polygon.plane.dx;
-                }
-            }
-        }
+                },
+            );
+        });
         nearest
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     scene::{Scene, options::FormFactors},
     step::{Source, this_source},
 };
-use hemicube::{Face, Hemicube, View};
+use hemicube::{Deltas, Face, Hemicube, View};
 use rayon::prelude::*;
 use std::{f64::consts::TAU, sync::Arc};
 pub use store::Store;
@@ -82,6 +82,7 @@ impl RowSum {
 /// The hemicubes of one patch, which are drawn a face at a time.
 pub struct Measurement<'a> {
     stations: Vec<(View<'a>, RowSum)>,
+    deltas: Arc<Deltas>,
     /// The item buffer of the first, face after face, if it is to be shown.
     items: Option<Vec<Item>>,
 }
@@ -98,15 +99,23 @@ pub struct Drawing {
 impl Measurement<'_> {
     /// Draws one face of each hemicube, and adds its cells into the row.
     fn add_face(&mut self, face: Face) {
+        let deltas = &*self.deltas;
         let kept = [self.items.as_mut()].into_par_iter().chain((1..self.stations.len()).into_par_iter().map(|_| None));
         self.stations.par_iter_mut().zip(kept).for_each(|((view, sum), mut kept)| {
-            view.draw_face(face, |item, delta| {
-                sum.add(item, delta);
-                sum.faces[face as usize] += if matches!(item, Item::Patch(_)) { delta } else { 0.0 };
-                if let Some(items) = &mut kept {
-                    items.push(item);
-                }
-            });
+            let mut on_patches = 0.0;
+            view.draw_face(
+                face,
+                #[inline(always)]
+                |item, y, cells| {
+                    let delta = deltas.of(face, y, cells.clone());
+                    sum.add(item, delta);
+                    on_patches += if matches!(item, Item::Patch(_)) { delta } else { 0.0 };
+                    if let Some(items) = &mut kept {
+                        items.extend(cells.map(|_| item));
+                    }
+                },
+            );
+            sum.faces[face as usize] = on_patches;
         });
     }
 
@@ -227,7 +236,12 @@ impl Matrix {
     /// The hemicubes of patch i, with nothing drawn on them yet.
     pub fn hemicubes(&self, i: PatchIx) -> Measurement<'_> {
         let station = |station| (self.hemicube(i, station).facing(&self.mesh), RowSum::new(&self.mesh));
-        Measurement { stations: (0..self.effort(i).stations).into_par_iter().map(station).collect(), items: None }
+        let Effort { stations, resolution } = self.effort(i);
+        Measurement {
+            stations: (0..stations).into_par_iter().map(station).collect(),
+            deltas: self.store(i).deltas(resolution),
+            items: None,
+        }
     }
 
     fn measure(&self, i: PatchIx) -> Row {

@@ -4,7 +4,7 @@ use super::{RowSum, exact, hemicube::Hemicube};
 use crate::{
     algorithms::radiosity::mesh::{Item, Mesh, PatchIx, Spot},
     cast::Caster,
-    scene::Ray,
+    scene::{PolygonIx, Ray},
     step::{Source, this_source},
 };
 use glam::{DVec2, DVec3};
@@ -12,9 +12,13 @@ use std::f64::consts::PI;
 
 pub const SOURCE: Source = this_source!("rays.rs");
 
-/// A point just in front of a spot, from which its own polygon is not in the way.
+/// The way from a polygon to just in front of it, from where it is not itself in the way.
+pub fn lift(mesh: &Mesh, polygon: PolygonIx) -> DVec3 {
+    mesh.geometry.plane(polygon).normal * (mesh.geometry.bounds.radius() * 2e-5)
+}
+
 pub fn lifted(mesh: &Mesh, spot: Spot) -> DVec3 {
-    spot.point + mesh.geometry.plane(spot.polygon).normal * (mesh.geometry.bounds.radius() * 2e-5)
+    spot.point + lift(mesh, spot.polygon)
 }
 
 /// Finds what rays end on.

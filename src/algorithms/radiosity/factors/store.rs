@@ -1,6 +1,6 @@
 //! The rows that have been measured. What is kept changes how long a run takes, never what it finds.
 
-use super::Row;
+use super::{Row, hemicube::Deltas};
 use crate::algorithms::radiosity::mesh::PatchIx;
 use std::{
     collections::VecDeque,
@@ -18,13 +18,26 @@ pub struct Store {
     kept: Vec<OnceLock<Arc<Row>>>,
     bytes: AtomicUsize,
     recent: Mutex<VecDeque<(PatchIx, Arc<Row>)>>,
+    /// For the resolution that was measured at last.
+    deltas: Mutex<Option<Arc<Deltas>>>,
 }
 
 impl Store {
     pub const RECENT: usize = 256;
 
     pub fn new(patches: usize) -> Self {
-        Self { kept: vec![OnceLock::new(); patches], bytes: AtomicUsize::new(0), recent: Mutex::default() }
+        Self {
+            kept: vec![OnceLock::new(); patches],
+            bytes: AtomicUsize::new(0),
+            recent: Mutex::default(),
+            deltas: Mutex::default(),
+        }
+    }
+
+    pub fn deltas(&self, resolution: u32) -> Arc<Deltas> {
+        let mut kept = self.deltas.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|deltas| deltas.resolution != resolution);
+        Arc::clone(kept.get_or_insert_with(|| Arc::new(Deltas::new(resolution))))
     }
 
     fn recent(&self) -> MutexGuard<'_, VecDeque<(PatchIx, Arc<Row>)>> {

@@ -18,7 +18,7 @@ use clusters::Clusters;
 use glam::DVec3;
 use regions::{area_of, corners_of};
 use sheet::Sheet;
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 /// How a polygon was cut.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,15 +155,19 @@ impl Mesh {
         front.and_then(|front| self.patch_at(front, point)).map_or(Item::Back, Item::Patch)
     }
 
-    /// Adds to `items` what the first `count` lines of a fan see, all of which end on one polygon.
-    pub fn items(&self, polygon: PolygonIx, fan: &Fan, count: usize, items: &mut Vec<Item>) {
+    /// Hands `visit` what some lines of a fan see, run by run. All of them end on one polygon.
+    #[inline]
+    pub fn items(&self, polygon: PolygonIx, fan: &Fan, lines: Range<usize>, mut visit: impl FnMut(Item, Range<usize>)) {
         let plane = self.geometry.plane(polygon);
         let height = plane.offset - plane.normal.dot(fan.eye - self.geometry.bounds.center());
         match self.cuts[polygon.0 as usize] {
-            Cut::Sheet(k) if height < 0.0 => self.sheets[k as usize].items(fan, plane.normal / height, count, items),
-            _ => items.extend((0..count).map(|k| fan.direction(k)).map(|direction| {
-                self.item(polygon, fan.eye + direction * (height / plane.normal.dot(direction)), direction)
-            })),
+            Cut::Sheet(k) if height < 0.0 => self.sheets[k as usize].items(fan, plane.normal / height, lines, visit),
+            _ => {
+                for (k, direction) in lines.map(|k| (k, fan.direction(k))) {
+                    let point = fan.eye + direction * (height / plane.normal.dot(direction));
+                    visit(self.item(polygon, point, direction), k..k + 1);
+                }
+            }
         }
     }
 

@@ -7,9 +7,14 @@ use super::{
     patch::{Neighbour, Patch, PatchBuilder, PatchIx},
     regions::{PlanarRegion, area_of, corners_of},
 };
-use crate::scene::{Bounds, Geometry, PolygonIx};
+use crate::{
+    cast::lanes,
+    scene::{Bounds, Geometry, PolygonIx},
+};
+use fearless_simd::{Level, dispatch, f64x8, i32x8, prelude::*};
 use glam::{DAffine3, DMat3, DVec2, DVec3, IVec3};
 use smallvec::SmallVec;
+use std::ops::Range;
 
 /// Which side of each of a cell's discontinuities a point is on, a bit each.
 type Sides = u16;
@@ -197,17 +202,40 @@ impl Sheet {
         self.patch_in_grid(self.flatten(point))
     }
 
-    /// Adds to `items` the patches that `count` lines of a fan end on. A line d meets the sheet at d / (d · `plane`).
+    /// Hands `visit` the patches that some lines of a fan end on, run by run. A line d meets the sheet at d / (d · `plane`).
     ///
-    /// Most of a solution's time goes here, so the grid's coordinates are carried along as a texture's would be.
-    pub fn items(&self, fan: &Fan, plane: DVec3, count: usize, items: &mut Vec<Item>) {
+    /// Most of a solution's time goes here, so the grid's coordinates are found as a texture's would be, eight at a time.
+    #[inline]
+    pub fn items(&self, fan: &Fan, plane: DVec3, lines: Range<usize>, mut visit: impl FnMut(Item, Range<usize>)) {
+        const BATCH: usize = u64::BITS as usize;
         let over_w = |direction| (self.grid.from_world.transform_vector3(direction).truncate(), plane.dot(direction));
-        let (eye, (mut sum, mut w), step) = (self.flatten(fan.eye), over_w(fan.first), over_w(fan.step));
-        items.extend((0..count).map(|_| {
-            let at = eye + sum / w;
-            (sum, w) = (sum + step.0, w + step.1);
-            self.patch_in_grid(at).map_or(Item::Back, Item::Patch)
-        }));
+        let (eye, first, step) = (self.flatten(fan.eye), over_w(fan.first), over_w(fan.step));
+        let at = |k: usize| eye + (first.0 + step.0 * k as f64) * (first.1 + step.1 * k as f64).recip();
+        let last = self.grid.last.as_dvec3();
+        dispatch!(Level::new(), simd => for start in lines.clone().step_by(BATCH) {
+            let count = BATCH.min(lines.end - start);
+            // Each line's cell, and a bit for each line whose cell is not that of the one before.
+            let (mut cells, mut changes, mut before) = ([0; BATCH], 0, i32x8::splat(simd, -1));
+            for (group, cells) in cells.as_chunks_mut::<8>().0[..count.div_ceil(8)].iter_mut().enumerate() {
+                let k = f64x8::from_fn(simd, |lane| lane as f64) + (start + 8 * group) as i32 as f64;
+                let per_w = (k * step.1 + first.1).recip();
+                let x = ((k * step.0.x + first.0.x) * per_w + eye.x).max(0.0).min(last.x).floor();
+                let y = ((k * step.0.y + first.0.y) * per_w + eye.y).max(0.0).min(last.y).floor();
+                let own: i32x8<_> = lanes::narrow(y * (last.x + 1.0) + x).to_int();
+                changes |= own.simd_ne(before.slide::<7>(own)).to_bitmask() << (8 * group);
+                (*cells, before) = (*own, own);
+            }
+            let mut from = 0;
+            while from < count {
+                changes &= changes.wrapping_sub(1);
+                let to = count.min(changes.trailing_zeros() as usize);
+                match self.sole.get(cells[from] as usize) {
+                    Some(&Some(patch)) => visit(Item::Patch(patch), start + from..start + to),
+                    _ => (start + from..start + to).for_each(|k| visit(self.patch_in_grid(at(k)).map_or(Item::Back, Item::Patch), k..k + 1)),
+                }
+                from = to;
+            }
+        });
     }
 
     #[inline]

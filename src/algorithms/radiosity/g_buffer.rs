@@ -1,0 +1,144 @@
+//! What each pixel sees of the patches. Only this depends on the camera.
+
+use super::{
+    Radiosity,
+    mesh::{Item, PatchIx},
+    surfaces::{direct_at, reflectance_at},
+};
+use crate::{
+    base::{Pixel, Rgb},
+    raster::Screen,
+    scene::Lens,
+    shade::Surface,
+    visibility::{BAND, Visibility, visible},
+};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec4Swizzles};
+use rayon::prelude::*;
+
+/// What one pixel sees.
+#[derive(Clone, Copy, Debug)]
+pub struct Seen {
+    pub item: Item,
+    pub depth: f64,
+    pub uv: Vec2,
+    /// Where it is from the middle of its patch's cell, in cells.
+    pub offset: Vec3,
+    /// The normal here, on the patch's side.
+    pub normal: Vec3,
+    /// What varies within a patch and needs no solving, if the scene has textures or is lit by lights.
+    pub reflectance: Rgb,
+    pub direct: Rgb,
+}
+
+impl Seen {
+    const NOTHING: Self = Self {
+        item: Item::Nothing,
+        depth: f64::NEG_INFINITY,
+        uv: Vec2::ZERO,
+        offset: Vec3::ZERO,
+        normal: Vec3::ZERO,
+        reflectance: Rgb::ZERO,
+        direct: Rgb::ZERO,
+    };
+}
+
+/// See the module.
+pub struct GBuffer {
+    pub lens: Lens,
+    pub polygons: Visibility,
+    pub has_detail: bool,
+    rows: Vec<Vec<Seen>>,
+}
+
+/// The lines of sight along a row. Each goes from its start, on the eye's plane, one unit deeper with every step.
+struct Sights {
+    first: [DVec3; 2],
+    per_column: [DVec3; 2],
+}
+
+impl Sights {
+    fn new(lens: &Lens, y: u32) -> Self {
+        let at = |x: f64| {
+            let [start, ahead] = [0.0, -1.0].map(|z| lens.unproject(DVec2::new(x, f64::from(y) + 0.5), z));
+            [start, ahead - start].map(|seen| lens.eye_from_world.transpose() * seen)
+        };
+        let (first, second) = (at(0.5), at(1.5));
+        Self { first, per_column: [second[0] - first[0], second[1] - first[1]] }
+    }
+
+    /// The start, from the eye, and the step.
+    #[inline]
+    fn at(&self, x: u32) -> [DVec3; 2] {
+        [self.first[0] + self.per_column[0] * f64::from(x), self.first[1] + self.per_column[1] * f64::from(x)]
+    }
+}
+
+impl Radiosity {
+    /// Whether the picture has anything finer than patches to show.
+    pub(super) fn has_detail(&self) -> bool {
+        self.surfaces.direct.is_some() || self.scene.materials.iter().any(|material| material.is_patterned())
+    }
+
+    #[inline]
+    pub(super) fn g_buffer(&self) -> &GBuffer {
+        self.g_buffer.get_or_init(|| {
+            let (screen, has_detail) = (Screen::of(&self.scene), self.has_detail());
+            let polygons = visible(&screen);
+            let row = |y| self.see_row(&screen, &polygons, has_detail, y);
+            let rows = (0..self.scene.size.height).into_par_iter().with_max_len(8).map(row).collect();
+            GBuffer { lens: screen.lens, polygons, has_detail, rows }
+        })
+    }
+
+    fn see_row(&self, screen: &Screen, polygons: &Visibility, has_detail: bool, y: u32) -> Vec<Seen> {
+        let (scene, mesh, lens, width) = (&*self.scene, self.mesh(), &screen.lens, self.scene.size.width);
+        let (sights, mut row) = (Sights::new(lens, y), vec![Seen::NOTHING; width as usize]);
+        let (mut lit, mut lit_columns) = (Vec::with_capacity(row.len()), Vec::with_capacity(row.len()));
+        for (polygon, columns) in polygons.0[(y / BAND) as usize].runs(y, width) {
+            let (normal, height) = (scene.geometry.plane(polygon).normal, screen.eye_plane(polygon).1);
+            let front = Surface::in_front(scene, polygon);
+            for x in columns {
+                let ([start, step], seen) = (sights.at(x), &mut row[x as usize]);
+                let ahead = ((height - normal.dot(start)) / normal.dot(step)).min(lens.far).max(lens.near);
+                let mut surface = front(lens.eye + start + step * ahead);
+                // A hair toward the eye, lest rounding put the point under something that stands on its polygon.
+                let item = mesh.item(polygon, surface.point - step * (0.02 * lens.w(-ahead) / lens.scale), step);
+                (seen.item, seen.depth, seen.uv) = (item, -ahead, surface.coords.xy());
+                let Item::Patch(i) = item else { continue };
+                seen.offset = mesh.offset(&mesh[i], surface.point).as_vec3();
+                seen.normal = surface.normal * surface.normal.dot(mesh[i].normal).signum();
+                if !has_detail {
+                    continue;
+                }
+                if normal.as_vec3().dot(mesh[i].normal) < 0.0 {
+                    // It is the other side of a thin wall that shows.
+                    surface = Surface::in_front(scene, mesh[i].centre.polygon)(surface.point);
+                }
+                seen.reflectance = reflectance_at(scene, &surface);
+                lit.push(surface);
+                lit_columns.push(x as usize);
+            }
+        }
+        if self.surfaces.direct.is_some() {
+            lit_columns.into_iter().zip(direct_at(scene, mesh, &lit)).for_each(|(x, direct)| row[x].direct = direct);
+        }
+        row
+    }
+}
+
+impl GBuffer {
+    #[inline]
+    pub fn at(&self, pixel: Pixel) -> &Seen {
+        &self.rows[pixel.y as usize][pixel.x as usize]
+    }
+
+    #[inline]
+    pub fn item(&self, pixel: Pixel) -> Item {
+        self.at(pixel).item
+    }
+
+    #[inline]
+    pub fn patch(&self, pixel: Pixel) -> Option<PatchIx> {
+        if let Item::Patch(i) = self.item(pixel) { Some(i) } else { None }
+    }
+}
