@@ -83,12 +83,14 @@ impl Hierarchy {
         let nowhere = f32x8::splat(simd, -1.0);
         let mut reach = searching.select(self.reach(hits.distance), nowhere);
         // The nodes above the one in hand, each with the ranks of the boxes that are still to be tested.
-        let (mut above, mut depth, mut node) = ([(&self.nodes[0], 0); build::DEPTH + 1], 0, &self.nodes[0]);
+        let (mut above, mut depth, mut index) = ([[0_u32; 2]; build::DEPTH + 2], 0_usize, 0);
+        let mut node = &self.nodes[0];
         let mut ranks = node.ranks(simd, octant, beam.cross_all(simd, node, f32::MAX).1);
         loop {
             let Some(rank) = ranks.checked_ilog2() else {
-                let Some(up) = usize::checked_sub(depth, 1) else { return };
-                (depth, (node, ranks)) = (up, above[up]);
+                let Some(up) = depth.checked_sub(1) else { return };
+                (depth, [index, ranks]) = (up, above[up]);
+                node = &self.nodes[index as usize];
                 continue;
             };
             ranks ^= 1 << rank;
@@ -97,9 +99,9 @@ impl Hierarchy {
             if !inside.any_true() {
                 continue;
             }
-            if let Some(index) = node.children[slot].node() {
-                above[depth] = (node, ranks);
-                (depth, node) = (depth + usize::from(ranks != 0), &self.nodes[index]);
+            if let Some(child) = node.children[slot].node() {
+                above[depth] = [index, ranks];
+                (depth, index, node) = (depth + usize::from(ranks != 0), child as u32, &self.nodes[child]);
                 ranks = node.ranks(simd, octant, beam.cross_all(simd, node, f32::MAX).1);
                 continue;
             }
@@ -128,6 +130,8 @@ impl Pieces {
     fn try_all<S: Simd>(&self, pieces: &[Piece], rays: &Packet<S>, active: mask64x8<S>, hits: &mut Hits<S>) {
         let Packet { origin, direction, after, .. } = *rays;
         let axes = [[origin.x, direction.x], [origin.y, direction.y], [origin.z, direction.z], [after; 2]];
+        let never = f64x8::splat(after.simd, f64::INFINITY);
+        let after = active.select(after, never);
         // The triangles of one polygon often follow each other, and share where the rays meet its plane.
         let (mut last, mut met) = (None, [after; 3]);
         for piece in pieces {
@@ -137,11 +141,12 @@ impl Pieces {
                 met = onto(plane, rays, [&axes[usize::from(own[0] & 3)], &axes[usize::from(own[1] & 3)]]);
             }
             let (distance, inside) = self.meet_all(piece, rays, met);
+            // Written so that a piece waits as little as can be for the outcome of the one before.
+            let distance = (inside & distance.simd_gt(after)).select(distance, never);
             let polygon = f64x8::splat(after.simd, f64::from(piece.polygon.0));
-            let wins_tie = distance.simd_eq(hits.distance) & polygon.simd_lt(hits.polygon);
-            let nearer = active & inside & distance.simd_gt(after) & (distance.simd_lt(hits.distance) | wins_tie);
-            hits.distance = nearer.select(distance, hits.distance);
-            hits.polygon = nearer.select(polygon, hits.polygon);
+            let tied = distance.simd_eq(hits.distance).select(polygon.min(hits.polygon), hits.polygon);
+            hits.polygon = distance.simd_lt(hits.distance).select(polygon, tied);
+            hits.distance = distance.min(hits.distance);
         }
     }
 

@@ -20,7 +20,7 @@ pub use surface::Surface;
 pub use working::Working;
 
 use crate::{
-    base::{Mistake, Pixel, Rgb, Srgb8},
+    base::{Mistake, Pixel, Rgb, Srgb8, color},
     scene::{Lens, Scene, texture::Encoding},
 };
 use glam::Vec3;
@@ -35,10 +35,14 @@ pub fn background(scene: &Scene, direction: Vec3) -> Rgb {
 }
 
 /// The last step of all: a linear colour as the screen shows it.
-#[inline]
+#[inline(always)]
 pub fn display(scene: &Scene, linear: Rgb) -> Srgb8 {
     let exposed = linear * scene.options.exposure as f32;
-    if scene.makes(Mistake::NoGamma) { Encoding::Linear.encode(exposed) } else { scene.conventions.display(exposed) }
+    match scene.makes(Mistake::NoGamma) {
+        true => Encoding::Linear.encode(exposed),
+        false if scene.conventions.displays_as_usual() => color::encode(exposed),
+        false => scene.conventions.display(exposed),
+    }
 }
 
 /// The colour of a pixel that nothing covers.

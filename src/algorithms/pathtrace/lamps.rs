@@ -1,7 +1,7 @@
 //! The surfaces that emit, and choosing a point on one.
 
 use crate::{
-    base::color,
+    base::{Rgb, color},
     cast::Caster,
     scene::{PolygonIx, Scene},
 };
@@ -19,14 +19,17 @@ struct Lamp {
     form: Form,
     /// The power of this one and those before it.
     power: f64,
+    /// The normal of a triangle, and the colour over its mean.
+    normal: DVec3,
+    hue: Rgb,
 }
 
-/// A point of a lamp, and 1 over the density with which it was chosen.
+/// A point of a lamp, and what it emits over the density with which it was chosen.
 pub struct Spot {
     pub polygon: PolygonIx,
     pub point: DVec3,
     pub normal: DVec3,
-    pub area: f64,
+    pub power: Rgb,
 }
 
 /// The convex polygons and round spheres that emit. Any other is found only by the paths that hit it.
@@ -39,7 +42,8 @@ impl Lamps {
         for polygon in geometry.indices().filter(|&polygon| brightness(scene, polygon) > 0.0) {
             let mut add = |form, area: f64| {
                 power += area * brightness(scene, polygon);
-                lamps.push(Lamp { polygon, form, power });
+                let hue = scene.material(polygon).emit / brightness(scene, polygon) as f32;
+                lamps.push(Lamp { polygon, form, power, normal: geometry.plane(polygon).normal, hue });
             };
             if geometry.objects[geometry.object_of(polygon)].placement.sphere {
                 let ball = caster.sphere(polygon).and_then(|sphere| Some((sphere.center, sphere.radius?)));
@@ -62,20 +66,22 @@ impl Lamps {
     }
 
     /// Each lamp is chosen by its power, and any point of it is as likely as any other.
-    #[inline]
-    pub fn choose(&self, scene: &Scene, random: &mut Rng) -> Option<Spot> {
+    #[inline(always)]
+    pub fn choose(&self, random: &mut Rng) -> Option<Spot> {
         let total = self.0.last()?.power;
         let (wanted, u, v) = (random.f64() * total, random.f64(), random.f64());
-        let Lamp { polygon, form, .. } = self.0.get(self.0.partition_point(|lamp| lamp.power <= wanted))?;
+        let Lamp { polygon, form, normal, hue, .. } =
+            self.0.get(self.0.partition_point(|lamp| lamp.power <= wanted))?;
         let (point, normal) = match *form {
-            Form::Triangle([a, b, c]) => (a.lerp(b.lerp(c, v), u.sqrt()), scene.geometry.plane(*polygon).normal),
+            // Two cuts part a length of 1 into three barycentric weights.
+            Form::Triangle([a, b, c]) => (a + (b - a) * u.max(v) + (c - b) * u.min(v), *normal),
             Form::Ball(center, radius) => {
                 let z = 2.0 * u - 1.0;
                 let normal = (DVec2::from_angle(TAU * v) * (1.0 - z * z).sqrt()).extend(z);
                 (center + normal * radius, normal)
             }
         };
-        Some(Spot { polygon: *polygon, point, normal, area: total / brightness(scene, *polygon) })
+        Some(Spot { polygon: *polygon, point, normal, power: hue * total as f32 })
     }
 }
 

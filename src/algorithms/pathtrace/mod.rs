@@ -108,14 +108,15 @@ impl Shadow {
     }
 }
 
-/// A direction whose density is its cosine with `normal`, over π.
-#[inline]
+/// A direction whose density is its cosine with `normal`, over π: toward any point of a ball that rests on the surface.
+#[inline(always)]
 fn cosine_weighted(normal: DVec3, random: &mut Rng) -> DVec3 {
-    let (a, b) = normal.any_orthonormal_pair();
     loop {
         let (x, y) = (2.0 * random.f64() - 1.0, 2.0 * random.f64() - 1.0);
-        if x * x + y * y < 1.0 {
-            return a * x + b * y + normal * (1.0 - x * x - y * y).sqrt();
+        let squared = x * x + y * y;
+        if squared < 1.0 {
+            let across = 2.0 * (1.0 - squared).sqrt();
+            return (normal + DVec3::new(x * across, y * across, 1.0 - 2.0 * squared)).normalize_or(normal);
         }
     }
 }
@@ -220,8 +221,8 @@ impl PathTracer {
             (material.kr + material.kt != Rgb::ZERO).then(|| Onward::at(&self.scene, surface, direction, is_back));
         let matt = if is_back { Rgb::ZERO } else { surface.color(&self.scene) * material.kd };
         let [kr, kt] = onward.map_or([Rgb::ZERO; 2], |onward| [onward.kr, onward.kt]);
-        let scale = (matt + kr + kt).max_element().max(1.0).recip();
-        (onward, [matt * scale, kr * scale, kt * scale])
+        let total = (matt + kr + kt).max_element();
+        (onward, if total > 1.0 { [matt / total, kr / total, kt / total] } else { [matt, kr, kt] })
     }
 
     /// `weight` times what arrives straight from one point of a lamp, or else from the lights; and where that is.
@@ -246,13 +247,17 @@ impl PathTracer {
             }
             return (None, sum);
         }
-        let Some(spot) = self.lamps.choose(scene, random) else { return (None, Rgb::ZERO) };
-        let (toward, distance) = (spot.point - origin).normalize_and_length();
-        let [here, there] = [surface.normal.as_dvec3().dot(toward), -spot.normal.dot(toward)];
-        let factor = here * there * spot.area / (PI * distance * distance);
-        let gain = weight * scene.material(spot.polygon).emit * factor as f32;
-        let shadow = Shadow { segment: segment(toward, distance * 1.001), lamp: Some(spot.polygon), gain };
-        (Some(spot.point), if here > 0.0 && there > 0.0 { arriving(shadow) } else { Rgb::ZERO })
+        let Some(spot) = self.lamps.choose(random) else { return (None, Rgb::ZERO) };
+        // Both cosines are times the distance, and the root is left until last.
+        let (arm, squared) = (spot.point - origin, spot.point.distance_squared(origin));
+        let [here, there] = [surface.normal.as_dvec3().dot(arm), -spot.normal.dot(arm)];
+        if here <= 0.0 || there <= 0.0 {
+            return (Some(spot.point), Rgb::ZERO);
+        }
+        let (gain, distance) = (weight * spot.power * (here * there / (PI * squared * squared)) as f32, squared.sqrt());
+        let shadow =
+            Shadow { segment: segment(arm * distance.recip(), distance * 1.001), lamp: Some(spot.polygon), gain };
+        (Some(spot.point), arriving(shadow))
     }
 
     /// What the buffers hold for a pixel whose first `count` paths add up to `sum`.
@@ -280,7 +285,7 @@ fn scatter(path: &mut Path, surface: &Surface, onward: Option<Onward>, shares: [
         }
         _ => (
             Lobe::Matt,
-            cosine_weighted(surface.normal.as_dvec3().normalize(), random),
+            cosine_weighted(surface.normal.as_dvec3(), random),
             shares[0] * (total / matt.max(f32::MIN_POSITIVE)),
         ),
     };

@@ -4,6 +4,7 @@ use super::{
     Radiosity,
     g_buffer::Seen,
     mesh::{Item, Neighbour, PatchIx},
+    nearby::Nearby,
 };
 use crate::{
     base::{Pixel, Rgb},
@@ -11,7 +12,7 @@ use crate::{
     step::Sample,
 };
 use glam::{Vec3A, Vec4, Vec4Swizzles};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// B at a pixel between patches: `source` + ρ·H.
 pub struct Blend {
@@ -28,9 +29,10 @@ pub struct Display {
     radiosity: Vec<Rgb>,
     /// For each patch, the irradiance from other patches times its area, and its area.
     arriving: Vec<Vec4>,
-    normals: Vec<Vec3A>,
     /// For each flat patch, the same for the cells round it, by column and row.
     around: Vec<Option<[[Vec4; 3]; 3]>>,
+    /// For each curved patch that has been looked at, the same for its neighbours.
+    nearby: Vec<OnceLock<Nearby>>,
     /// Whether the radiosities include what patches emit, and what they reflect of the lights.
     with_sources: bool,
 }
@@ -52,8 +54,8 @@ impl Display {
             cells
         };
         let around = mesh.indices().map(|i| (!mesh.is_curved(&mesh[i])).then(|| cells(i))).collect();
-        let normals = mesh.patches.iter().map(|patch| patch.normal.into()).collect();
-        Self { algorithm: Arc::clone(algorithm), radiosity, arriving, normals, around, with_sources }
+        let nearby = mesh.indices().map(|_| OnceLock::new()).collect();
+        Self { algorithm: Arc::clone(algorithm), radiosity, arriving, around, nearby, with_sources }
     }
 
     /// B at a pixel.
@@ -96,25 +98,13 @@ impl Display {
                 let down = |[a, b, c]: &[Vec4; 3]| a * spline[0].y + b * spline[1].y + c * spline[2].y;
                 down(&cells[0]) * spline[0].x + down(&cells[1]) * spline[1].x + down(&cells[2]) * spline[2].x
             }
-            None => self.blend_curved(i, seen.normal.into(), &spline),
+            None => {
+                let gather = || Nearby::gather(self.algorithm.mesh(), i, &self.arriving);
+                self.nearby[i.index()].get_or_init(gather).blend(t.into(), seen.normal)
+            }
         };
         let sum = if sum.w > 0.0 { sum } else { self.arriving[i.index()] };
         (sum / sum.w).xyz()
-    }
-
-    /// On a curved surface a patch counts for less the more it faces another way, and for nothing across a crease.
-    fn blend_curved(&self, i: PatchIx, normal: Vec3A, spline: &[Vec3A; 3]) -> Vec4 {
-        let mut near = [[[0.0; 4]; 4]; 4];
-        let along_z = Vec4::new(spline[0].z, spline[1].z, spline[2].z, 0.0);
-        for (x, y) in (0..9).map(|k| (k / 3, k % 3)) {
-            near[x][y] = (along_z * (spline[x].x * spline[y].y)).to_array();
-        }
-        let weighted = |&Neighbour { patch, side }: &Neighbour| {
-            let ([x, y, z], patch) = (side.map(|side| usize::from(side % 4)), patch.index());
-            let alike = (self.normals[patch].dot_into_vec(normal) - 0.72).max(Vec3A::ZERO).x;
-            self.arriving[patch] * (near[x][y][z] * alike * alike)
-        };
-        self.algorithm.mesh()[i].neighbours.iter().map(weighted).sum()
     }
 
     /// All the buffers at a pixel.

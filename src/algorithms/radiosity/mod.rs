@@ -7,6 +7,7 @@ mod g_buffer;
 mod gathering;
 mod measuring;
 mod mesh;
+mod nearby;
 mod shooting;
 mod study;
 mod surfaces;

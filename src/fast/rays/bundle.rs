@@ -46,13 +46,16 @@ impl Block {
 }
 
 /// A ray from each of some of a block's trees, all on one level.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Bundle {
     origin: [[f64; LANES]; 3],
     direction: [[f64; LANES]; 3],
     weight: [[f32; LANES]; 3],
     lanes: u8,
-    pub level: u32,
+    level: u32,
+    /// Its block among the tile's, and whether these are the eye rays of its central samples.
+    block: usize,
+    is_central: bool,
 }
 
 /// Where a bundle's rays have hit.
@@ -64,6 +67,7 @@ pub struct Contact<S: Simd> {
     pub normal: Triple<f32x8<S>>,
     pub view: Triple<f32x8<S>>,
     leaving: u8,
+    materials: [u32; LANES],
 }
 
 #[inline(always)]
@@ -75,7 +79,7 @@ pub fn mask<S: Simd>(simd: S, lanes: u8) -> mask32x8<S> {
 pub struct Follower<'a, S: Simd> {
     pub simd: S,
     pub tracer: &'a Tracer,
-    pub central_sample: u32,
+    central_sample: u32,
     /// Where the central sample lies in a pixel, and a pixel's width at unit distance.
     centre: DVec2,
     per_pixel: f64,
@@ -94,11 +98,12 @@ impl<'a, S: Simd> Follower<'a, S> {
         }
     }
 
-    /// [`Tracer::eye_ray`] for the block whose top left pixel is `corner`.
+    /// [`Tracer::eye_ray`] for a block, whose top left pixel is `corner`.
     #[inline(always)]
-    pub fn eye_rays(&self, corner: Pixel, sample: u32) -> Bundle {
+    pub fn eye_rays(&self, block: usize, corner: Pixel, sample: u32) -> Bundle {
         let (simd, lens, per_pixel) = (self.simd, &self.tracer.lens, self.per_pixel);
-        let within = if sample == self.central_sample { self.centre } else { self.tracer.within_pixel(sample) };
+        let is_central = sample == self.central_sample;
+        let within = if is_central { self.centre } else { self.tracer.within_pixel(sample) };
         let x = f64x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 0.0, 1.0, 2.0, 3.0]) + f64::from(corner.x);
         let y = f64x8::load_array(simd, [0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0]) + f64::from(corner.y);
         let (size, to_world) = (lens.size.as_dvec2(), lens.eye_from_world.transpose());
@@ -112,7 +117,15 @@ impl<'a, S: Simd> Follower<'a, S> {
             let start = Triple { x, y, z: f64x8::splat(simd, 0.0) };
             (eye + start.through(&to_world), Triple::splat(simd, (-to_world.z_axis).into()))
         };
-        Bundle { origin: origin.store(), direction: direction.store(), weight: [[1.0; LANES]; 3], lanes, level: 1 }
+        Bundle {
+            origin: origin.store(),
+            direction: direction.store(),
+            weight: [[1.0; LANES]; 3],
+            lanes,
+            level: 1,
+            block,
+            is_central,
+        }
     }
 
     /// [`Tracer::range`] for each lane.
@@ -131,41 +144,80 @@ impl<'a, S: Simd> Follower<'a, S> {
         packet
     }
 
-    /// Adds the light that a bundle finds to its block, and the rays that it sends on to `pending`.
+    /// Adds the light that some bundles find to their blocks, and the rays that they send on to `pending`.
+    ///
+    /// Each stage is a long chain of roots and quotients. Done for all the bundles in turn, the chains overlap.
     #[inline(always)]
-    pub fn follow(&self, bundle: &Bundle, is_recorded: bool, block: &mut Block, pending: &mut Vec<Bundle>) {
-        let (simd, scene, rays) = (self.simd, &*self.tracer.scene, self.packet(bundle));
-        let hits = self.tracer.caster.cast(simd, &rays, Wanted::Nearest);
-        let weight: Colors<S> = Triple::load(simd, &bundle.weight);
+    pub fn follow(
+        &self,
+        wave: &[Bundle],
+        contacts: &mut Vec<(usize, Contact<S>)>,
+        blocks: &mut [Block],
+        pending: &mut Vec<Bundle>,
+    ) {
+        contacts.clear();
+        for (k, bundle) in wave.iter().enumerate() {
+            let rays = self.packet(bundle);
+            let hits = self.tracer.caster.cast(self.simd, &rays, Wanted::Nearest);
+            self.record(bundle, &rays, &hits, &mut blocks[bundle.block]);
+            if hits.lanes != 0 {
+                let blank = rays.direction.narrow();
+                contacts.push((
+                    k,
+                    Contact {
+                        rays,
+                        hits,
+                        point: rays.origin,
+                        normal: blank,
+                        view: blank,
+                        leaving: 0,
+                        materials: [0; LANES],
+                    },
+                ));
+            }
+        }
+        for (_, contact) in contacts.iter_mut() {
+            self.touch(contact);
+        }
+        for (k, contact) in contacts {
+            self.shade(&wave[*k], contact, &mut blocks[wave[*k].block], pending);
+        }
+    }
+
+    /// Counts a bundle's rays, and adds the sky for those that meet nothing.
+    #[inline(always)]
+    fn record(&self, bundle: &Bundle, rays: &Packet<S>, hits: &Hits<S>, block: &mut Block) {
+        let (simd, scene, missed) = (self.simd, &*self.tracer.scene, rays.lanes & !hits.lanes);
         block.count(simd, rays.lanes);
-        if is_recorded {
+        if bundle.is_central {
             (block.distance, block.polygon) = (*hits.distance, *lanes::narrow(hits.polygon));
         }
-        let missed = rays.lanes & !hits.lanes;
         if missed != 0 {
             let mut sky: Colors<S> = Triple::splat(simd, scene.background.into());
             for lane in lanes::each(if scene.environment.is_some() { missed } else { 0 }) {
                 sky.set(lane, shade::background(scene, rays.direction.get(lane).as_vec3()));
             }
-            block.add(missed, sky * weight);
+            block.add(missed, sky * Triple::load(simd, &bundle.weight));
         }
-        if hits.lanes == 0 {
-            return;
-        }
-        let mut materials = [0; LANES];
-        let mut contact = self.contact(rays, hits, &mut materials);
-        let mut left = hits.lanes;
+    }
+
+    /// Lights a bundle's hits and sends their rays on, a material at a time.
+    #[inline(always)]
+    fn shade(&self, bundle: &Bundle, contact: &mut Contact<S>, block: &mut Block, pending: &mut Vec<Bundle>) {
+        let (simd, scene, mut left) = (self.simd, &*self.tracer.scene, contact.hits.lanes);
         while let Some(first) = lanes::each(left).next() {
-            let alike = left & u32x8::load_array(simd, materials).simd_eq(materials[first]).to_bitmask() as u8;
-            let material = &scene.materials[materials[first] as usize];
-            let mapped = shade::hits::is_mapped(scene, material).then(|| self.surfaces(&contact, alike));
-            for (lane, surface) in mapped.iter().flatten().filter(|_| material.normal_map.is_some()) {
+            let index = contact.materials[first];
+            let alike = left & u32x8::load_array(simd, contact.materials).simd_eq(index).to_bitmask() as u8;
+            let material = &scene.materials[index as usize];
+            let mapped = shade::hits::is_mapped(scene, material).then(|| self.surfaces(contact, alike));
+            let mapped = mapped.as_deref().unwrap_or_default();
+            for (lane, surface) in mapped.iter().filter(|_| material.normal_map.is_some()) {
                 contact.normal.set(*lane, surface.normal);
             }
-            let local = self.local(&contact, material, alike, mapped.as_deref().unwrap_or_default(), block);
-            block.add(alike, local * weight);
+            let local = self.local(contact, material, alike, mapped, block);
+            block.add(alike, local * Triple::load(simd, &bundle.weight));
             if bundle.level < scene.options.max_depth && (material.kr != Rgb::ZERO || material.kt != Rgb::ZERO) {
-                self.send_on_apart(&contact, material, alike, weight, bundle.level + 1, pending);
+                self.send_on(bundle, contact, material, alike, pending);
             }
             left &= !alike;
         }
@@ -173,7 +225,8 @@ impl<'a, S: Simd> Follower<'a, S> {
 
     /// [`Tracer::surface`] for each lane, a polygon at a time.
     #[inline(always)]
-    fn contact(&self, rays: Packet<S>, hits: Hits<S>, materials: &mut [u32; LANES]) -> Contact<S> {
+    fn touch(&self, contact: &mut Contact<S>) {
+        let Contact { rays, hits, .. } = &*contact;
         let (simd, geometry) = (self.simd, &*self.tracer.scene.geometry);
         let (point, view) = (rays.origin + rays.direction.times(hits.distance), -rays.direction.narrow());
         let (mut left, mut material) = (hits.lanes, u32x8::splat(simd, 0));
@@ -193,12 +246,12 @@ impl<'a, S: Simd> Follower<'a, S> {
             round |= if sphere.is_some() { alike } else { 0 };
             left &= !alike;
         }
-        *materials = *material;
         let unit = blended.normalize();
         let normal = unit.or(unit.x.is_finite() & !mask(simd, round), flat);
         let facing = flat.dot(view);
         let normal = (-normal).or((flat.dot(normal) * facing).simd_lt(0.0), normal);
-        Contact { rays, hits, point, normal, view, leaving: facing.simd_lt(0.0).to_bitmask() as u8 }
+        (contact.point, contact.normal, contact.view) = (point, normal, view);
+        (contact.leaving, contact.materials) = (facing.simd_lt(0.0).to_bitmask() as u8, *material);
     }
 
     /// A polygon's interpolated normal at each point.
@@ -215,34 +268,9 @@ impl<'a, S: Simd> Follower<'a, S> {
             + Colors::<S>::splat(simd, (c - a).into()).times(toward_c)
     }
 
-    /// Out of line, or the compiler would take its square roots ahead for the hits that send nothing on.
-    #[inline(never)]
-    fn send_on_apart(
-        &self,
-        at: &Contact<S>,
-        material: &Material,
-        lanes: u8,
-        weight: Colors<S>,
-        level: u32,
-        pending: &mut Vec<Bundle>,
-    ) {
-        self.simd.vectorize(
-            #[inline(always)]
-            || self.send_on(at, material, lanes, weight, level, pending),
-        );
-    }
-
     /// [`shade::optics::Onward`] for the `lanes` that have hit one material.
     #[inline(always)]
-    fn send_on(
-        &self,
-        at: &Contact<S>,
-        material: &Material,
-        lanes: u8,
-        weight: Colors<S>,
-        level: u32,
-        pending: &mut Vec<Bundle>,
-    ) {
+    fn send_on(&self, from: &Bundle, at: &Contact<S>, material: &Material, lanes: u8, pending: &mut Vec<Bundle>) {
         let (simd, direction, normal) = (self.simd, at.rays.direction, at.normal.widen().normalize());
         let (cosine, one) = (-direction.dot(normal), f64x8::splat(simd, 1.0));
         let mut total = 0;
@@ -252,32 +280,36 @@ impl<'a, S: Simd> Follower<'a, S> {
             let squared = one - (one - cosine * cosine) * (ratio * ratio);
             total = !squared.simd_ge(0.0).to_bitmask() as u8;
             let bent = direction.times(ratio) + normal.times(cosine * ratio - squared.sqrt());
-            self.send(at, bent, weight * Triple::splat(simd, material.kt.into()), lanes & !total, level, pending);
+            self.send(from, at, bent, Triple::splat(simd, material.kt.into()), lanes & !total, pending);
         }
         let joined = Colors::<S>::splat(simd, (material.kr + material.kt).into());
         let kr = joined.or(mask(simd, total), Triple::splat(simd, material.kr.into()));
         let mirroring = if material.kr == Rgb::ZERO { lanes & total } else { lanes };
-        self.send(at, direction + normal.times(cosine * 2.0), weight * kr, mirroring, level, pending);
+        self.send(from, at, direction + normal.times(cosine * 2.0), kr, mirroring, pending);
     }
 
     #[inline(always)]
     fn send(
         &self,
+        from: &Bundle,
         at: &Contact<S>,
         direction: Points<S>,
-        weight: Colors<S>,
+        share: Colors<S>,
         lanes: u8,
-        level: u32,
         pending: &mut Vec<Bundle>,
     ) {
+        let weight = share * Triple::load(self.simd, &from.weight);
         let lanes = lanes & weight.x.max(weight.y).max(weight.z).simd_ge(self.tracer.least_weight()).to_bitmask() as u8;
         if lanes != 0 {
+            let (origin, direction, weight) = (at.point.store(), direction.store(), weight.store());
             pending.push(Bundle {
-                origin: at.point.store(),
-                direction: direction.store(),
-                weight: weight.store(),
+                origin,
+                direction,
+                weight,
                 lanes,
-                level,
+                level: from.level + 1,
+                block: from.block,
+                is_central: false,
             });
         }
     }

@@ -1,4 +1,4 @@
-//! One tile of the picture. Its work can stop between any two packets, however deep in their trees.
+//! One tile of the picture. Its work can stop between any two waves of packets, however deep in their trees.
 
 use super::bundle::{Block, Bundle, Follower, SHAPE};
 use crate::{
@@ -13,16 +13,17 @@ use fearless_simd::{Level, Simd, dispatch};
 pub const TILE: Size = Size::new(32, 16);
 /// The blocks of a tile.
 const BLOCKS: Size = Size::new(TILE.width / SHAPE.width, TILE.height / SHAPE.height);
-/// The packets between two looks at the clock.
-const PATIENCE: u32 = 64;
+/// The most packets in a wave, and the waves between two looks at the clock.
+const WAVE: usize = 8;
+const PATIENCE: u32 = 16;
 
 /// See the module.
 #[derive(Clone, Default)]
 pub struct Tile {
-    /// The blocks that have been begun, in reading order.
+    /// In reading order.
     blocks: Vec<Block>,
-    /// The samples of the last block that have been begun, and its rays that are still to be followed.
-    samples: u32,
+    /// The packets of eye rays that have been sent, and the rays that are still to be followed.
+    sent: usize,
     pending: Vec<Bundle>,
     /// Empty until the tile is finished.
     pixels: Vec<Srgb8>,
@@ -31,6 +32,7 @@ pub struct Tile {
 impl Tile {
     pub fn clear(&mut self) {
         self.blocks.clear();
+        self.sent = 0;
         self.pending.clear();
         self.pixels.clear();
     }
@@ -64,33 +66,32 @@ impl Tile {
 
     /// Works until the tile, whose top left pixel is `corner`, is finished or it `is_late`.
     pub fn work(&mut self, tracer: &Tracer, corner: Pixel, is_late: &dyn Fn() -> bool) {
-        self.blocks.reserve_exact(BLOCKS.area() - self.blocks.len());
+        self.blocks.resize(BLOCKS.area(), Block::default());
         dispatch!(Level::new(), simd => self.follow(Follower::new(simd, tracer), corner, is_late));
     }
 
     #[inline(always)]
     fn follow<S: Simd>(&mut self, follower: Follower<S>, corner: Pixel, is_late: &dyn Fn() -> bool) {
-        let samples = follower.tracer.samples();
+        let total = BLOCKS.area() * follower.tracer.samples() as usize;
+        let (mut wave, mut contacts) = (Vec::with_capacity(WAVE), Vec::with_capacity(WAVE));
         for turn in 1_u32.. {
-            let bundle = match self.pending.pop() {
-                Some(bundle) => bundle,
-                None => {
-                    if self.blocks.is_empty() || self.samples == samples {
-                        if self.blocks.len() == BLOCKS.area() {
-                            break;
-                        }
-                        self.blocks.push(Block::default());
-                        self.samples = 0;
-                    }
-                    let Pixel { x, y } = BLOCKS.pixel(self.blocks.len() - 1);
-                    self.samples += 1;
-                    follower
-                        .eye_rays(Pixel::new(corner.x + x * SHAPE.width, corner.y + y * SHAPE.height), self.samples - 1)
-                }
-            };
-            let is_recorded = bundle.level == 1 && self.samples - 1 == follower.central_sample;
-            let last = self.blocks.len() - 1;
-            follower.follow(&bundle, is_recorded, &mut self.blocks[last], &mut self.pending);
+            wave.clear();
+            wave.extend_from_slice(&self.pending[self.pending.len().saturating_sub(WAVE)..]);
+            self.pending.truncate(self.pending.len() - wave.len());
+            while wave.len() < WAVE && self.sent < total {
+                let (block, sample) = (self.sent % BLOCKS.area(), (self.sent / BLOCKS.area()) as u32);
+                let Pixel { x, y } = BLOCKS.pixel(block);
+                wave.push(follower.eye_rays(
+                    block,
+                    Pixel::new(corner.x + x * SHAPE.width, corner.y + y * SHAPE.height),
+                    sample,
+                ));
+                self.sent += 1;
+            }
+            if wave.is_empty() {
+                break;
+            }
+            follower.follow(&wave, &mut contacts, &mut self.blocks, &mut self.pending);
             if turn % PATIENCE == 0 && is_late() {
                 return;
             }

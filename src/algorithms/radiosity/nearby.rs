@@ -1,0 +1,58 @@
+//! Blending on a curved surface, where a patch may have a hundred neighbours. They are weighed eight at a time.
+
+use super::mesh::{Mesh, Neighbour, PatchIx};
+use crate::cast::lanes::{LANES, Triple};
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use glam::{Vec3, Vec4};
+
+/// A neighbour counts for less the more it faces another way, and for nothing from this cosine on, as across a crease.
+const CREASE: f32 = 0.72;
+
+/// Eight neighbours, axis by axis and channel by channel. Those that are missing have no area.
+#[derive(Default)]
+struct Eight {
+    normals: [[f32; LANES]; 3],
+    /// −1 for a cell before the patch's, 0 for one level with it, and 1 for one after.
+    sides: [[f32; LANES]; 3],
+    arriving: [[f32; LANES]; 4],
+}
+
+/// The neighbours of one patch.
+pub struct Nearby(Vec<Eight>);
+
+impl Nearby {
+    pub fn gather(mesh: &Mesh, i: PatchIx, arriving: &[Vec4]) -> Self {
+        let pack = |some: &[Neighbour]| {
+            let mut eight = Eight::default();
+            for (lane, &Neighbour { patch, side }) in some.iter().enumerate() {
+                (0..3).for_each(|axis| eight.normals[axis][lane] = mesh[patch].normal[axis]);
+                (0..3).for_each(|axis| eight.sides[axis][lane] = f32::from(side[axis]) - 1.0);
+                (0..4).for_each(|channel| eight.arriving[channel][lane] = arriving[patch.index()][channel]);
+            }
+            eight
+        };
+        Self(mesh[i].neighbours.chunks(LANES).map(pack).collect())
+    }
+
+    /// The weighted sum for a point with this `normal`, which is `t` from the middle of the patch's cell.
+    #[inline]
+    pub fn blend(&self, t: Vec3, normal: Vec3) -> Vec4 {
+        // The quadratic B-spline's three weights, as one parabola in the side.
+        let [level, slope, bend] = [0.75 - t * t, t / 2.0, 1.5 * t * t - 0.625];
+        dispatch!(Level::new(), simd => {
+            let mut sums = [f32x8::splat(simd, 0.0); 4];
+            for eight in &self.0 {
+                let sides: Triple<f32x8<_>> = Triple::load(simd, &eight.sides);
+                let near = (sides * Triple::splat(simd, bend.into()) + Triple::splat(simd, slope.into())) * sides
+                    + Triple::splat(simd, level.into());
+                let facing: f32x8<_> = Triple::load(simd, &eight.normals).dot(Triple::splat(simd, normal.into()));
+                let alike = (facing - CREASE).max(0.0);
+                let weight = near.x * near.y * (near.z * alike * alike);
+                for (sum, channel) in sums.iter_mut().zip(&eight.arriving) {
+                    *sum += weight * f32x8::load_array_ref(simd, channel);
+                }
+            }
+            Vec4::new(sums[0].reduce_sum(), sums[1].reduce_sum(), sums[2].reduce_sum(), sums[3].reduce_sum())
+        })
+    }
+}
