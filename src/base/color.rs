@@ -124,13 +124,15 @@ impl Encoding {
             }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn encode(self, linear: Rgb) -> Srgb8 {
-        if self == Self::Srgb {
-            encode(linear)
-        } else {
-            self.levels(linear).to_array().map(|level| (level + 0.5) as u8)
-        }
+        if self == Self::Srgb { encode(linear) } else { self.encode_slowly(linear) }
+    }
+
+    /// Out of line, so that the loops that write pictures stay small.
+    #[inline(never)]
+    fn encode_slowly(self, linear: Rgb) -> Srgb8 {
+        self.levels(linear).to_array().map(|level| (level + 0.5) as u8)
     }
 }
 

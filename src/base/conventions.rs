@@ -183,7 +183,7 @@ impl Conventions {
     }
 
     /// A linear colour as 8 bits.
-    #[inline]
+    #[inline(always)]
     pub fn display(self, linear: Rgb) -> Srgb8 {
         self.gamma.encode(if self.overflow == Overflow::Scale {
             linear / linear.max_element().max(1.0)

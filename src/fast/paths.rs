@@ -4,9 +4,9 @@
 
 use super::Renderer;
 use crate::{
-    algorithms::pathtrace::{PathTracer, Shadow, Walk},
+    algorithms::pathtrace::{PathTracer, Shadow},
     base::Rgb,
-    cast::{Segment, packet::Wanted},
+    cast::packet::Wanted,
     exhibit::context::Picture,
     scene::Scene,
     shade,
@@ -23,8 +23,12 @@ const WAVE: usize = 256;
 
 /// Adds one path to each of a run of pixels, which starts at the `first` in reading order.
 fn add_wave(tracer: &PathTracer, first: usize, number: u32, sums: &mut [Rgb]) {
-    let set_out = |index| tracer.set_out(tracer.scene.size.pixel(index), number);
-    let (mut walks, mut segments): (Vec<Walk>, Vec<Segment>) = (first..first + sums.len()).map(set_out).unzip();
+    let (mut walks, mut segments) = (Vec::with_capacity(WAVE), Vec::with_capacity(WAVE));
+    for index in first..first + sums.len() {
+        let (walk, eye_ray) = tracer.set_out(tracer.scene.size.pixel(index), number);
+        walks.push(walk);
+        segments.push(eye_ray);
+    }
     let mut walking: Vec<usize> = (0..walks.len()).collect();
     let (mut shadows, mut toward_lamps) = (Vec::with_capacity(WAVE), Vec::with_capacity(WAVE));
     while !walking.is_empty() {
@@ -36,14 +40,13 @@ fn add_wave(tracer: &PathTracer, first: usize, number: u32, sums: &mut [Rgb]) {
                 shadows.push((own, shadow));
                 Rgb::ZERO
             };
-            let next = tracer.bounce(&mut walks[own], &segments[k].ray, hit, put_off, Place::NOWHERE, &mut Silent);
-            if let Some(next) = unstopped(next) {
-                (walking[going_on], segments[going_on]) = (own, next);
-                going_on += 1;
-            }
+            let goes_on = tracer.bounce(&mut walks[own], &segments[k].ray, hit, put_off, Place::NOWHERE, &mut Silent);
+            walking[going_on] = own;
+            going_on += usize::from(unstopped(goes_on));
         }
         walking.truncate(going_on);
-        segments.truncate(going_on);
+        segments.clear();
+        segments.extend(walking.iter().map(|&own| tracer.onward(&walks[own])));
         for ((own, shadow), hit) in shadows.drain(..).zip(tracer.caster.search_all(&toward_lamps, Wanted::Nearest)) {
             walks[own].path.add(shadow.passed(hit));
         }

@@ -20,7 +20,7 @@ pub use surface::Surface;
 pub use working::Working;
 
 use crate::{
-    base::{Mistake, Pixel, Rgb, Srgb8, color},
+    base::{Mistake, Pixel, Rgb, Srgb8},
     scene::{Lens, Scene, texture::Encoding},
 };
 use glam::Vec3;
@@ -38,11 +38,7 @@ pub fn background(scene: &Scene, direction: Vec3) -> Rgb {
 #[inline(always)]
 pub fn display(scene: &Scene, linear: Rgb) -> Srgb8 {
     let exposed = linear * scene.options.exposure as f32;
-    match scene.makes(Mistake::NoGamma) {
-        true => Encoding::Linear.encode(exposed),
-        false if scene.conventions.displays_as_usual() => color::encode(exposed),
-        false => scene.conventions.display(exposed),
-    }
+    if scene.makes(Mistake::NoGamma) { Encoding::Linear.encode(exposed) } else { scene.conventions.display(exposed) }
 }
 
 /// The colour of a pixel that nothing covers.

@@ -18,7 +18,7 @@ use crate::{
     step::{Level, Line, Place, Probe, Sample, Source, Stop, this_source},
 };
 use fastrand::Rng;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use lamps::Lamps;
 use std::{f64::consts::PI, sync::Arc};
 
@@ -108,15 +108,16 @@ impl Shadow {
     }
 }
 
-/// A direction whose density is its cosine with `normal`, over π: toward any point of a ball that rests on the surface.
+/// A direction whose density is its cosine with `normal`, over π: a point of a disc, raised to the hemisphere.
 #[inline(always)]
-fn cosine_weighted(normal: DVec3, random: &mut Rng) -> DVec3 {
+fn cosine_weighted(normal: Vec3, random: &mut Rng) -> DVec3 {
+    // One step of Newton's method takes it from unit length in 32 bits to unit length in 64.
+    let normal = normal.as_dvec3() * (1.5 - 0.5 * normal.as_dvec3().length_squared());
+    let (a, b) = normal.any_orthonormal_pair();
     loop {
         let (x, y) = (2.0 * random.f64() - 1.0, 2.0 * random.f64() - 1.0);
-        let squared = x * x + y * y;
-        if squared < 1.0 {
-            let across = 2.0 * (1.0 - squared).sqrt();
-            return (normal + DVec3::new(x * across, y * across, 1.0 - 2.0 * squared)).normalize_or(normal);
+        if x * x + y * y < 1.0 {
+            return a * x + b * y + normal * (1.0 - x * x - y * y).sqrt();
         }
     }
 }
@@ -140,18 +141,17 @@ impl PathTracer {
     /// One of a pixel's paths.
     pub fn path(&self, pixel: Pixel, number: u32, probe: &mut impl Probe<Path>) -> Result<Path, Stop> {
         let place = Place { item: Some(number), ..Place::NOWHERE.at(pixel) };
-        let (mut walk, eye_ray) = self.set_out(pixel, number);
+        let (mut walk, mut segment) = self.set_out(pixel, number);
         probe.tell(&EYE, place, walk.path)?;
-        let mut next = Some(eye_ray);
-        while let Some(segment) = next {
-            let arriving = |shadow: Shadow| shadow.passed(self.caster.first(&shadow.segment));
-            next = self.bounce(&mut walk, &segment.ray, self.caster.first(&segment), arriving, place, probe)?;
+        let arriving = |shadow: Shadow| shadow.passed(self.caster.first(&shadow.segment));
+        while self.bounce(&mut walk, &segment.ray, self.caster.first(&segment), arriving, place, probe)? {
+            segment = self.onward(&walk);
         }
         Ok(walk.path)
     }
 
     /// A path at the eye. Its random numbers follow from the pixel and its number alone.
-    #[inline]
+    #[inline(always)]
     pub fn set_out(&self, pixel: Pixel, number: u32) -> (Walk, Segment) {
         let scene = &*self.scene;
         let random = Rng::with_seed(Rng::with_seed((scene.size.index(pixel) as u64) << 32 | u64::from(number)).u64(..));
@@ -161,7 +161,7 @@ impl PathTracer {
         (Walk { path, random, has_scattered: false }, Segment { ray, after: range.start, before: range.end })
     }
 
-    /// Takes a path on from what its ray has hit, and gives its next ray. `arriving` tells what a shadow ray adds.
+    /// Takes a path on from what its ray has hit, and says whether it goes further. `arriving` tells what a shadow ray adds.
     #[inline(always)]
     pub fn bounce(
         &self,
@@ -171,12 +171,12 @@ impl PathTracer {
         arriving: impl FnMut(Shadow) -> Rgb,
         place: Place,
         probe: &mut impl Probe<Path>,
-    ) -> Result<Option<Segment>, Stop> {
+    ) -> Result<bool, Stop> {
         let scene = &*self.scene;
         let Some(hit) = hit else {
             let sky = if *has_scattered { Rgb::ZERO } else { shade::background(scene, ray.direction.as_vec3()) };
             path.add(path.throughput * sky);
-            return probe.tell(&MISS, place, Path { polygon: None, ..*path }).map(|()| None);
+            return probe.tell(&MISS, place, Path { polygon: None, ..*path }).map(|()| false);
         };
         let (surface, is_back) = hits::surface(scene, &self.caster, ray, hit);
         (path.at, path.polygon, path.gain) = (surface.point, Some(hit.polygon), Rgb::ZERO);
@@ -188,7 +188,7 @@ impl PathTracer {
             probe.tell(&EMIT, place, *path)?;
         }
         if path.bounce == scene.options.bounces {
-            return Ok(None);
+            return Ok(false);
         }
         let (onward, shares) = self.shares(&surface, ray.direction, is_back);
         if shares[0] != Rgb::ZERO && self.samples_light() {
@@ -205,8 +205,13 @@ impl PathTracer {
             probe.tell(&ROULETTE, place, *path)?;
         }
         *has_scattered |= path.lobe == Lobe::Matt;
-        let ray = Ray { origin: path.at, direction: path.direction };
-        Ok((path.throughput != Rgb::ZERO).then_some(Segment { ray, after: self.offset, before: f64::INFINITY }))
+        Ok(path.throughput != Rgb::ZERO)
+    }
+
+    /// A path's next ray.
+    #[inline]
+    pub fn onward(&self, Walk { path, .. }: &Walk) -> Segment {
+        Segment { ray: Ray { origin: path.at, direction: path.direction }, after: self.offset, before: f64::INFINITY }
     }
 
     fn samples_light(&self) -> bool {
@@ -283,11 +288,7 @@ fn scatter(path: &mut Path, surface: &Surface, onward: Option<Onward>, shares: [
         Some((onward, wanted)) if wanted < glass + mirror || matt == 0.0 && mirror > 0.0 => {
             (Lobe::Mirror, onward.reflected, shares[1] * (total / mirror))
         }
-        _ => (
-            Lobe::Matt,
-            cosine_weighted(surface.normal.as_dvec3(), random),
-            shares[0] * (total / matt.max(f32::MIN_POSITIVE)),
-        ),
+        _ => (Lobe::Matt, cosine_weighted(surface.normal, random), shares[0] * (total / matt.max(f32::MIN_POSITIVE))),
     };
     (path.bounce, path.lobe, path.direction) = (path.bounce + 1, lobe, direction);
     (path.throughput, path.gain) = (path.throughput * weight, Rgb::ZERO);

@@ -46,7 +46,7 @@ impl Block {
 }
 
 /// A ray from each of some of a block's trees, all on one level.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Bundle {
     origin: [[f64; LANES]; 3],
     direction: [[f64; LANES]; 3],
@@ -58,16 +58,40 @@ pub struct Bundle {
     is_central: bool,
 }
 
-/// Where a bundle's rays have hit.
+/// Where a bundle's rays have hit. It is large, and so is filled in where it stands.
+#[derive(Clone)]
 pub struct Contact<S: Simd> {
     pub rays: Packet<S>,
     pub hits: Hits<S>,
+    weight: Colors<S>,
+    level: u32,
+    block: usize,
     pub point: Points<S>,
     /// N and V.
     pub normal: Triple<f32x8<S>>,
     pub view: Triple<f32x8<S>>,
     leaving: u8,
     materials: [u32; LANES],
+}
+
+impl<S: Simd> Contact<S> {
+    #[inline(always)]
+    pub fn blank(simd: S) -> Self {
+        let (zero, point, black) =
+            (f64x8::splat(simd, 0.0), Triple::splat(simd, [0.0; 3]), Triple::splat(simd, [0.0; 3]));
+        Self {
+            rays: Packet { origin: point, direction: point, after: zero, before: zero, lanes: 0 },
+            hits: Hits { distance: zero, polygon: zero, lanes: 0 },
+            weight: black,
+            level: 0,
+            block: 0,
+            point,
+            normal: black,
+            view: black,
+            leaving: 0,
+            materials: [0; LANES],
+        }
+    }
 }
 
 #[inline(always)]
@@ -144,66 +168,47 @@ impl<'a, S: Simd> Follower<'a, S> {
         packet
     }
 
-    /// Adds the light that some bundles find to their blocks, and the rays that they send on to `pending`.
-    ///
-    /// Each stage is a long chain of roots and quotients. Done for all the bundles in turn, the chains overlap.
+    /// Casts a bundle, and adds the sky for the rays that meet nothing. Says whether any meets something.
     #[inline(always)]
-    pub fn follow(
-        &self,
-        wave: &[Bundle],
-        contacts: &mut Vec<(usize, Contact<S>)>,
-        blocks: &mut [Block],
-        pending: &mut Vec<Bundle>,
-    ) {
-        contacts.clear();
-        for (k, bundle) in wave.iter().enumerate() {
-            let rays = self.packet(bundle);
-            let hits = self.tracer.caster.cast(self.simd, &rays, Wanted::Nearest);
-            self.record(bundle, &rays, &hits, &mut blocks[bundle.block]);
-            if hits.lanes != 0 {
-                let blank = rays.direction.narrow();
-                contacts.push((
-                    k,
-                    Contact {
-                        rays,
-                        hits,
-                        point: rays.origin,
-                        normal: blank,
-                        view: blank,
-                        leaving: 0,
-                        materials: [0; LANES],
-                    },
-                ));
-            }
-        }
-        for (_, contact) in contacts.iter_mut() {
-            self.touch(contact);
-        }
-        for (k, contact) in contacts {
-            self.shade(&wave[*k], contact, &mut blocks[wave[*k].block], pending);
-        }
-    }
-
-    /// Counts a bundle's rays, and adds the sky for those that meet nothing.
-    #[inline(always)]
-    fn record(&self, bundle: &Bundle, rays: &Packet<S>, hits: &Hits<S>, block: &mut Block) {
-        let (simd, scene, missed) = (self.simd, &*self.tracer.scene, rays.lanes & !hits.lanes);
+    pub fn cast(&self, bundle: &Bundle, contact: &mut Contact<S>, blocks: &mut [Block]) -> bool {
+        let (simd, scene, block) = (self.simd, &*self.tracer.scene, &mut blocks[bundle.block]);
+        (contact.weight, contact.level, contact.block) =
+            (Triple::load(simd, &bundle.weight), bundle.level, bundle.block);
+        contact.rays = self.packet(bundle);
+        contact.hits = self.tracer.caster.cast(simd, &contact.rays, Wanted::Nearest);
+        let Contact { rays, hits, weight, .. } = &*contact;
         block.count(simd, rays.lanes);
         if bundle.is_central {
             (block.distance, block.polygon) = (*hits.distance, *lanes::narrow(hits.polygon));
         }
+        let missed = rays.lanes & !hits.lanes;
         if missed != 0 {
             let mut sky: Colors<S> = Triple::splat(simd, scene.background.into());
             for lane in lanes::each(if scene.environment.is_some() { missed } else { 0 }) {
                 sky.set(lane, shade::background(scene, rays.direction.get(lane).as_vec3()));
             }
-            block.add(missed, sky * Triple::load(simd, &bundle.weight));
+            block.add(missed, sky * *weight);
+        }
+        hits.lanes != 0
+    }
+
+    /// Adds the light at some contacts to their blocks, and the rays that they send on to `pending`.
+    ///
+    /// Each stage is a long chain of roots and quotients. Done for all the contacts in turn, the chains overlap.
+    #[inline(always)]
+    pub fn follow(&self, wave: &mut [Contact<S>], blocks: &mut [Block], pending: &mut Vec<Bundle>) {
+        for contact in &mut *wave {
+            self.touch(contact);
+        }
+        for contact in wave {
+            let block = &mut blocks[contact.block];
+            self.shade(contact, block, pending);
         }
     }
 
     /// Lights a bundle's hits and sends their rays on, a material at a time.
     #[inline(always)]
-    fn shade(&self, bundle: &Bundle, contact: &mut Contact<S>, block: &mut Block, pending: &mut Vec<Bundle>) {
+    fn shade(&self, contact: &mut Contact<S>, block: &mut Block, pending: &mut Vec<Bundle>) {
         let (simd, scene, mut left) = (self.simd, &*self.tracer.scene, contact.hits.lanes);
         while let Some(first) = lanes::each(left).next() {
             let index = contact.materials[first];
@@ -215,9 +220,9 @@ impl<'a, S: Simd> Follower<'a, S> {
                 contact.normal.set(*lane, surface.normal);
             }
             let local = self.local(contact, material, alike, mapped, block);
-            block.add(alike, local * Triple::load(simd, &bundle.weight));
-            if bundle.level < scene.options.max_depth && (material.kr != Rgb::ZERO || material.kt != Rgb::ZERO) {
-                self.send_on(bundle, contact, material, alike, pending);
+            block.add(alike, local * contact.weight);
+            if contact.level < scene.options.max_depth && (material.kr != Rgb::ZERO || material.kt != Rgb::ZERO) {
+                self.send_on(contact, material, alike, pending);
             }
             left &= !alike;
         }
@@ -270,7 +275,7 @@ impl<'a, S: Simd> Follower<'a, S> {
 
     /// [`shade::optics::Onward`] for the `lanes` that have hit one material.
     #[inline(always)]
-    fn send_on(&self, from: &Bundle, at: &Contact<S>, material: &Material, lanes: u8, pending: &mut Vec<Bundle>) {
+    fn send_on(&self, at: &Contact<S>, material: &Material, lanes: u8, pending: &mut Vec<Bundle>) {
         let (simd, direction, normal) = (self.simd, at.rays.direction, at.normal.widen().normalize());
         let (cosine, one) = (-direction.dot(normal), f64x8::splat(simd, 1.0));
         let mut total = 0;
@@ -280,25 +285,17 @@ impl<'a, S: Simd> Follower<'a, S> {
             let squared = one - (one - cosine * cosine) * (ratio * ratio);
             total = !squared.simd_ge(0.0).to_bitmask() as u8;
             let bent = direction.times(ratio) + normal.times(cosine * ratio - squared.sqrt());
-            self.send(from, at, bent, Triple::splat(simd, material.kt.into()), lanes & !total, pending);
+            self.send(at, bent, Triple::splat(simd, material.kt.into()), lanes & !total, pending);
         }
         let joined = Colors::<S>::splat(simd, (material.kr + material.kt).into());
         let kr = joined.or(mask(simd, total), Triple::splat(simd, material.kr.into()));
         let mirroring = if material.kr == Rgb::ZERO { lanes & total } else { lanes };
-        self.send(from, at, direction + normal.times(cosine * 2.0), kr, mirroring, pending);
+        self.send(at, direction + normal.times(cosine * 2.0), kr, mirroring, pending);
     }
 
     #[inline(always)]
-    fn send(
-        &self,
-        from: &Bundle,
-        at: &Contact<S>,
-        direction: Points<S>,
-        share: Colors<S>,
-        lanes: u8,
-        pending: &mut Vec<Bundle>,
-    ) {
-        let weight = share * Triple::load(self.simd, &from.weight);
+    fn send(&self, at: &Contact<S>, direction: Points<S>, share: Colors<S>, lanes: u8, pending: &mut Vec<Bundle>) {
+        let weight = share * at.weight;
         let lanes = lanes & weight.x.max(weight.y).max(weight.z).simd_ge(self.tracer.least_weight()).to_bitmask() as u8;
         if lanes != 0 {
             let (origin, direction, weight) = (at.point.store(), direction.store(), weight.store());
@@ -307,8 +304,8 @@ impl<'a, S: Simd> Follower<'a, S> {
                 direction,
                 weight,
                 lanes,
-                level: from.level + 1,
-                block: from.block,
+                level: at.level + 1,
+                block: at.block,
                 is_central: false,
             });
         }

@@ -86,13 +86,16 @@ impl<'a, S: Simd> Follower<'a, S> {
                     Specular::Reflect => (at.normal.times(n_dot_l * 2.0) - l).dot(at.view),
                     Specular::Halfway => (l + at.view).normalize().dot(at.normal),
                 };
-                let highlight = natively(
-                    cosine,
-                    #[inline(always)]
-                    |cosine| power::<S>(simd, cosine, material.n),
-                );
-                let highlight = front.select(highlight, f32x8::splat(simd, 0.0));
-                answer = answer + (gloss * Triple::splat(simd, material.ks.into())).times(highlight);
+                // cosⁿ is at most e^(−n·(1 − cos)), so this leaves out nothing above e⁻²⁰.
+                if (front & ((cosine.max(0.0) - 1.0) * material.n).simd_gt(-20.0)).any_true() {
+                    let highlight = natively(
+                        cosine,
+                        #[inline(always)]
+                        |cosine| power::<S>(simd, cosine, material.n),
+                    );
+                    let highlight = front.select(highlight, f32x8::splat(simd, 0.0));
+                    answer = answer + (gloss * Triple::splat(simd, material.ks.into())).times(highlight);
+                }
             }
             sum = (sum + answer * intensity).or(mask(simd, rays.lanes), sum);
         }

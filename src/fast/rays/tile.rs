@@ -1,6 +1,6 @@
 //! One tile of the picture. Its work can stop between any two waves of packets, however deep in their trees.
 
-use super::bundle::{Block, Bundle, Follower, SHAPE};
+use super::bundle::{Block, Bundle, Contact, Follower, SHAPE};
 use crate::{
     algorithms::raytrace::Tracer,
     base::{Pixel, Rgb, Size, Srgb8},
@@ -73,25 +73,30 @@ impl Tile {
     #[inline(always)]
     fn follow<S: Simd>(&mut self, follower: Follower<S>, corner: Pixel, is_late: &dyn Fn() -> bool) {
         let total = BLOCKS.area() * follower.tracer.samples() as usize;
-        let (mut wave, mut contacts) = (Vec::with_capacity(WAVE), Vec::with_capacity(WAVE));
+        let mut wave = vec![Contact::blank(follower.simd); WAVE];
         for turn in 1_u32.. {
-            wave.clear();
-            wave.extend_from_slice(&self.pending[self.pending.len().saturating_sub(WAVE)..]);
-            self.pending.truncate(self.pending.len() - wave.len());
-            while wave.len() < WAVE && self.sent < total {
+            let mut count = 0;
+            while count < WAVE
+                && let Some(bundle) = self.pending.last()
+            {
+                count += usize::from(follower.cast(bundle, &mut wave[count], &mut self.blocks));
+                self.pending.truncate(self.pending.len() - 1);
+            }
+            while count < WAVE && self.sent < total {
                 let (block, sample) = (self.sent % BLOCKS.area(), (self.sent / BLOCKS.area()) as u32);
                 let Pixel { x, y } = BLOCKS.pixel(block);
-                wave.push(follower.eye_rays(
+                let bundle = follower.eye_rays(
                     block,
                     Pixel::new(corner.x + x * SHAPE.width, corner.y + y * SHAPE.height),
                     sample,
-                ));
+                );
+                count += usize::from(follower.cast(&bundle, &mut wave[count], &mut self.blocks));
                 self.sent += 1;
             }
-            if wave.is_empty() {
+            if count == 0 {
                 break;
             }
-            follower.follow(&wave, &mut contacts, &mut self.blocks, &mut self.pending);
+            follower.follow(&mut wave[..count], &mut self.blocks, &mut self.pending);
             if turn % PATIENCE == 0 && is_late() {
                 return;
             }
