@@ -3,7 +3,7 @@
 use super::entry;
 use crate::{
     base::{
-        Problem, Srgb8, Text,
+        Pixel, Problem, Rgb, Srgb8, Text,
         slices::{SLICE, pause},
     },
     debugger::Debugger,
@@ -168,6 +168,12 @@ pub fn finish(scene: Arc<Scene>) -> Pin<Box<dyn Future<Output = Option<Picture>>
 
 /// The 8-bit picture that some buffers hold.
 pub fn develop(scene: &Scene, buffers: &Buffers) -> Vec<Srgb8> {
-    let color = |i| buffers(scene.size.pixel(i)).map_or([0; 3], |sample| shade::display(scene, sample.color));
-    (0..scene.size.area()).into_par_iter().with_min_len(4096).map(color).collect()
+    let mut pixels = vec![[0; 3]; scene.size.area()];
+    pixels.par_chunks_mut(scene.size.width as usize).enumerate().with_min_len(4).for_each(|(y, row)| {
+        // Reading and encoding are kept apart, so that neither waits for the other.
+        let color = |x| buffers(Pixel::new(x, y as u32)).map_or(Rgb::ZERO, |sample| sample.color);
+        let colors = Vec::from_iter((0..scene.size.width).map(color));
+        row.iter_mut().zip(colors).for_each(|(pixel, color)| *pixel = shade::display(scene, color));
+    });
+    pixels
 }

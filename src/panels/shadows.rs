@@ -129,7 +129,7 @@ pub fn section(cx: &PanelContext, lit: Lit) -> Option<Panel> {
     const REACH: u32 = 5;
     about(cx, lit, |maps, working, look| {
         let (map, geometry) = (&maps.maps[look.map], &cx.scene.geometry);
-        let (last, plane) = (map.lens.size.width - 1, |at| map.depth_on(geometry, working.polygon, at));
+        let (last, plane) = (map.lens.size.width - 1, map.depths(geometry, working.polygon));
         let axis = usize::from(
             (plane(look.at + glam::DVec2::Y) - look.depth).abs() > (plane(look.at + glam::DVec2::X) - look.depth).abs(),
         );

@@ -369,7 +369,7 @@ impl Geometry {
     }
 
     /// The interpolated normal, not yet of unit length, and the texture coordinates at a point of a polygon.
-    #[inline]
+    #[inline(always)]
     pub fn attributes(&self, polygon: PolygonIx, point: DVec3) -> (Vec3, Vec4) {
         self.attributes_over(polygon)(point)
     }

@@ -40,15 +40,20 @@ pub fn decoded(scene: &Scene, read: impl Fn(Encoding) -> Vec3) -> [Vec3; 2] {
     [texel, if scene.makes(Mistake::FlippedGreen) { local.with_y(-local.y) } else { local }]
 }
 
-/// T lies along s and B along t, both made square to N. Seen from behind, a bump is a dent.
-fn frame(scene: &Scene, surface: &Surface) -> Mat3 {
-    let (geometry, normal) = (&scene.geometry, surface.normal.normalize_or_zero());
+/// The ways along the polygon in which s grows, and t. Seen from behind, a bump is a dent.
+pub fn slants(scene: &Scene, surface: &Surface) -> [Vec3; 2] {
+    let (geometry, normal) = (&scene.geometry, surface.normal);
     let (flat, corners) = (geometry.plane(surface.polygon).normal, geometry.corners_of(surface.polygon));
     let across = corners.iter().map(|&corner| geometry.position(corner).distance(surface.point)).fold(0.0, f64::max);
     let (a, b) = flat.any_orthonormal_pair();
     let [da, db] = [a, b].map(|step| coordinates::change(scene, surface, step * across / 8.0).truncate());
     let (a, b, side) = (a.as_vec3(), b.as_vec3(), da.perp_dot(db).signum() * flat.as_vec3().dot(normal).signum());
-    let [along_s, along_t] = [a * db.y - b * da.y, b * da.x - a * db.x].map(|along| along * side);
+    [a * db.y - b * da.y, b * da.x - a * db.x].map(|along| along * side)
+}
+
+/// T lies along s and B along t, both made square to N.
+fn frame(scene: &Scene, surface: &Surface) -> Mat3 {
+    let ([along_s, along_t], normal) = (slants(scene, surface), surface.normal.normalize_or_zero());
     let tangent = along_s.reject_from_normalized(normal).normalize_or_zero();
     let bitangent = normal.cross(tangent);
     Mat3::from_cols(tangent, bitangent * bitangent.dot(along_t).signum(), normal)
@@ -75,7 +80,10 @@ pub fn tilt<'a, D: From<Lighting>>(
 }
 
 /// The same, with nobody watching.
-#[inline]
-pub fn tilted<'a>(scene: &Scene, surface: Surface<'a>) -> Surface<'a> {
-    unstopped(tilt::<Lighting>(scene, surface, Place::NOWHERE, &mut Silent))
+#[inline(always)]
+pub fn tilted<'a>(scene: &Scene, mut surface: Surface<'a>) -> Surface<'a> {
+    if surface.material.normal_map.is_some() {
+        surface.normal = unstopped(tilt::<Lighting>(scene, surface, Place::NOWHERE, &mut Silent)).normal;
+    }
+    surface
 }

@@ -32,7 +32,11 @@ pub fn eye_ray(scene: &Scene, lens: &Lens, pixel: Pixel, sample: u32) -> Ray {
 /// The distances along an eye ray that lie between the near and far planes.
 #[inline]
 pub fn in_view(scene: &Scene, lens: &Lens, ray: &Ray) -> Range<f64> {
-    let (ahead, camera) = (-lens.eye_from_world.row(2).dot(ray.direction), &scene.camera);
+    let camera = &scene.camera;
+    if camera.near.or(camera.far).is_none() {
+        return 0.0..f64::INFINITY;
+    }
+    let ahead = -lens.eye_from_world.row(2).dot(ray.direction);
     camera.near.map_or(0.0, |near| near / ahead)..camera.far.map_or(f64::INFINITY, |far| far / ahead)
 }
 
@@ -44,7 +48,7 @@ pub fn offset(scene: &Scene) -> f64 {
 }
 
 /// The point that a ray has hit, and whether the ray is leaving the solid there.
-#[inline]
+#[inline(always)]
 pub fn surface<'a>(
     scene: &'a Scene,
     caster: &Caster,

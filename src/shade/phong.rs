@@ -6,7 +6,7 @@ use super::{
     Surface, background,
     bump::{self, Tilt},
     coded::{self, Call, Reached},
-    projector,
+    projector::Throw,
     shadow::{self, Look},
 };
 use crate::{
@@ -277,8 +277,8 @@ pub fn incident(scene: &Scene, surface: &Surface, light: &Light) -> Beam {
     if light.falloff > 0.0 && distance.is_finite() {
         intensity /= 1.0 + light.falloff * (distance * distance) as f32;
     }
-    if light.projector.is_some() {
-        intensity *= projector::passed(scene, surface, light);
+    if let Some(throw) = Throw::of(light) {
+        intensity *= throw.passed(scene, surface);
     }
     Beam { toward_light, distance, intensity, ..Beam::default() }
 }

@@ -3,7 +3,11 @@
 use super::{Surface, coordinates, sample::Lookup};
 use crate::{
     base::{Mistake, Rgb},
-    scene::{Light, Scene, light::Source, texture::Map},
+    scene::{
+        Light, Scene,
+        light::{Projector, Source},
+        texture::Map,
+    },
 };
 use glam::{DMat4, DVec3, DVec4, Vec4};
 
@@ -19,19 +23,24 @@ pub struct Throw<'a> {
 
 impl<'a> Throw<'a> {
     /// `None` unless the light is a projector.
+    #[inline]
     pub fn of(light: &'a Light) -> Option<Self> {
         let (Some(projector), Source::Point(position)) = (&light.projector, light.source) else { return None };
+        Some(Self::new(projector, position))
+    }
+
+    fn new(projector: &'a Projector, position: DVec3) -> Self {
         let z = (projector.target - position).normalize_or(DVec3::NEG_Z);
         let s = z.cross(projector.up).try_normalize().unwrap_or_else(|| z.any_orthonormal_vector());
         let [s, t, z] = [s, s.cross(z), z].map(|axis| axis.extend(-axis.dot(position)));
         let size = projector.slide.image.size.as_dvec3();
         let (e, a) = (1.0 / (projector.apex / 2.0).to_radians().tan(), size.y / size.x);
         let (across, up) = (DVec4::new(e / 2.0, 0.0, 0.5, 0.0), DVec4::new(0.0, e / (2.0 * a), 0.5, 0.0));
-        Some(Self {
+        Self {
             slide: &projector.slide,
             frame: DMat4::from_cols(s, t, z, DVec4::W).transpose(),
             lens: DMat4::from_cols(across, up, DVec4::ZERO, DVec4::Z).transpose(),
-        })
+        }
     }
 
     /// (s, t, 0, q) of a point in the world.
@@ -41,6 +50,7 @@ impl<'a> Throw<'a> {
     }
 
     /// (s, t, 0, q) at a point of a surface. Being linear in P, they equal what interpolating the corners' gives.
+    #[inline]
     pub fn coords_on(&self, scene: &Scene, surface: &Surface) -> Vec4 {
         if !scene.makes(Mistake::QDividedPerVertex) {
             return self.coords(surface.point);
@@ -52,19 +62,20 @@ impl<'a> Throw<'a> {
     }
 
     /// The slide's texel for these coordinates, unless they are outside the slide or behind the projector.
+    #[inline]
     pub fn lookup(&self, scene: &Scene, coords: Vec4) -> Option<Lookup<'a>> {
         let at = coords.truncate() / coords.w;
         let is_in_front = coords.w > 0.0 || scene.makes(Mistake::BackProjection);
         let is_inside = [at.x, at.y].iter().all(|c| (0.0..=1.0).contains(c));
         (is_in_front && is_inside).then(|| coordinates::lookup(scene, self.slide, scene.conventions.gamma, at))
     }
-}
 
-/// The share of a light that its slide lets through to `surface`.
-pub fn passed(scene: &Scene, surface: &Surface, light: &Light) -> Rgb {
-    let Some(throw) = Throw::of(light) else { return Rgb::ONE };
-    let Some(lookup) = throw.lookup(scene, throw.coords_on(scene, surface)) else { return Rgb::ZERO };
-    let slide_at = |point| coordinates::divided(throw.coords(point)).truncate();
-    let change = |step: DVec3| slide_at(surface.point + step) - slide_at(surface.point);
-    coordinates::with_level(scene, surface, lookup, change).value()
+    /// The share of the light that the slide lets through to `surface`.
+    #[inline]
+    pub fn passed(&self, scene: &Scene, surface: &Surface) -> Rgb {
+        let Some(lookup) = self.lookup(scene, self.coords_on(scene, surface)) else { return Rgb::ZERO };
+        let slide_at = |point| coordinates::divided(self.coords(point)).truncate();
+        let change = |step: DVec3| slide_at(surface.point + step) - slide_at(surface.point);
+        coordinates::with_level(scene, surface, lookup, change).value()
+    }
 }

@@ -76,9 +76,12 @@ impl<'a> Lookup<'a> {
             let position = self.at[i] * count as f32 - if blends { 0.5 } else { 0.0 };
             let position = if position.abs() < FARTHEST { position } else { 0.0 };
             let below = position as i64 - i64::from((position as i64) as f32 > position);
-            let past = if blends { position - below as f32 } else { 0.0 };
-            let pair = [(below, 1.0 - past), (below + 1, past)];
-            (pair.map(|(index, weight)| (index, wrapped(self.wrap[i], index, count), weight)), 1 + usize::from(blends))
+            let first = (below, wrapped(self.wrap[i], below, count), 1.0);
+            if !blends {
+                return ([first; 2], 1);
+            }
+            let past = position - below as f32;
+            ([(below, first.1, 1.0 - past), (below + 1, wrapped(self.wrap[i], below + 1, count), past)], 2)
         };
         let ((columns, across), (rows, up), (slices, deep)) = (axis(0), axis(1), axis(2));
         for &(k, slice, along_p) in &slices[..deep] {

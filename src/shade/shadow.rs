@@ -12,6 +12,7 @@ use crate::{
     visibility::{self, Visibility},
 };
 use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 pub const SOURCE: Source = this_source!("shadow.rs");
@@ -91,23 +92,23 @@ impl ShadowMap {
         Screen::new(Arc::clone(geometry), lens, false, Mistakes::new())
     }
 
-    /// The depth of a polygon's plane at a point of the map.
+    /// The depth of a polygon's plane at any point of the map. It is linear there, or in perspective its inverse is.
     #[inline]
-    pub fn depth_on(&self, geometry: &Geometry, polygon: PolygonIx, at: DVec2) -> f64 {
+    pub fn depths(&self, geometry: &Geometry, polygon: PolygonIx) -> impl Fn(DVec2) -> f64 + use<> {
         let (lens, plane) = (&self.lens, geometry.plane(polygon));
-        let normal = lens.eye_from_world * plane.normal;
+        let (normal, middle, perspective) = (lens.eye_from_world * plane.normal, lens.middle, lens.perspective);
         let offset = plane.offset - plane.normal.dot(lens.eye - geometry.bounds.center());
-        if lens.perspective {
-            offset / normal.dot(lens.unproject(at, -1.0))
-        } else {
-            (normal.dot(lens.unproject(at, 0.0)) - offset) / normal.z
+        let slope = DVec2::new(normal.x, normal.y * lens.upward) / lens.scale;
+        move |at| {
+            let aside = slope.dot(at - middle);
+            if perspective { offset / (aside - normal.z) } else { (aside - offset) / normal.z }
         }
     }
 
     /// Infinite where the light sees nothing.
     #[inline]
     pub fn stored(&self, geometry: &Geometry, texel: Pixel) -> f64 {
-        self.seen.at(texel).map_or(f64::INFINITY, |polygon| self.depth_on(geometry, polygon, texel.center()))
+        self.seen.at(texel).map_or(f64::INFINITY, |polygon| self.depths(geometry, polygon)(texel.center()))
     }
 }
 
@@ -135,20 +136,42 @@ impl ShadowMaps {
         made
     }
 
-    /// The bias allows for how much a surface's depth changes over the texels that it is compared with.
-    fn locate(&self, scene: &Scene, light: usize, polygon: PolygonIx, point: DVec3) -> Option<Look> {
-        let own = self.maps.iter().enumerate().filter(|(_, map)| map.light == light);
-        let (number, map) = own.min_by(|(_, a), (_, b)| a.lens.to_eye(point).z.total_cmp(&b.lens.to_eye(point).z))?;
-        let seen = map.lens.to_eye(point);
-        let (at, width) = (map.lens.project(seen), map.lens.w(seen.z) / map.lens.scale);
-        let change = |step: DVec2| {
-            let [before, after] =
-                [at - step / 2.0, at + step / 2.0].map(|at| map.depth_on(&scene.geometry, polygon, at));
-            (after - before).abs()
-        };
+    /// The map of a light in which a point lies deepest, which is the face of a cube that holds it.
+    #[inline]
+    fn map_for(&self, light: usize, point: DVec3) -> Option<usize> {
+        let [first, end] = [light, light + 1].map(|light| self.maps.partition_point(|map| map.light < light));
+        let z = |number: usize| self.maps[number].lens.to_eye(point).z;
+        (first..end).reduce(|best, next| if z(next) < z(best) { next } else { best })
+    }
+
+    /// The bias allows for how much a surface's `depths` change over the texels that it is compared with.
+    #[inline]
+    fn locate(&self, scene: &Scene, number: usize, depths: impl Fn(DVec2) -> f64, point: DVec3) -> Look {
+        let lens = &self.maps[number].lens;
+        let seen = lens.to_eye(point);
+        let (at, width) = (lens.project(seen), lens.w(seen.z) / lens.scale);
+        let change = |step: DVec2| (depths(at + step / 2.0) - depths(at - step / 2.0)).abs();
         let slope = (change(DVec2::X) + change(DVec2::Y)).min(STEEPEST * width);
         let bias = scene.options.shadow_bias * (width + slope * f64::from(scene.options.shadow_filter) / 2.0);
-        Some(Look { map: number, at, depth: -seen.z, bias, passed: None })
+        Look { map: number, at, depth: -seen.z, bias, passed: None }
+    }
+
+    /// The share of the texels round a point that let the light through.
+    #[inline]
+    fn passed(&self, scene: &Scene, look: Look) -> f32 {
+        self.taps(scene, look).filter(|tap| tap.is_lit).count() as f32 / scene.options.shadow_filter.pow(2) as f32
+    }
+
+    /// The same for many points of one polygon, under a light that has maps.
+    pub fn passed_over(&self, scene: &Scene, light: usize, polygon: PolygonIx, points: &[DVec3], shares: &mut [f32]) {
+        let (mut looks, mut known) = (SmallVec::<[Look; 32]>::new(), None);
+        for &point in points {
+            let Some(number) = self.map_for(light, point) else { return };
+            known.take_if(|(map, _)| *map != number);
+            let (_, depths) = known.get_or_insert_with(|| (number, self.maps[number].depths(&scene.geometry, polygon)));
+            looks.push(self.locate(scene, number, &*depths, point));
+        }
+        shares.iter_mut().zip(&looks).for_each(|(share, &look)| *share = self.passed(scene, look));
     }
 
     /// The texels round a point, each compared with it.
@@ -169,11 +192,10 @@ impl ShadowMaps {
         let Phong { scene, surface, place } = phong;
         phong.lights(probe, |number, _, probe| {
             let found = |look| Lighting(surface.polygon, Found::Look(number, look));
-            let located = self.locate(scene, number as usize, surface.polygon, surface.point);
-            let Some(look) = located else { return Ok(Rgb::ONE) };
+            let Some(map) = self.map_for(number as usize, surface.point) else { return Ok(Rgb::ONE) };
+            let look = self.locate(scene, map, self.maps[map].depths(&scene.geometry, surface.polygon), surface.point);
             probe.tell(&LOCATE, place, found(look))?;
-            let passed = self.taps(scene, look).filter(|tap| tap.is_lit).count() as f32
-                / scene.options.shadow_filter.pow(2) as f32;
+            let passed = self.passed(scene, look);
             probe.tell(&COMPARE, place, found(Look { passed: Some(passed), ..look }))?;
             Ok(Rgb::splat(passed))
         })

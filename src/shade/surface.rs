@@ -28,7 +28,7 @@ pub struct Surface<'a> {
 
 impl<'a> Surface<'a> {
     /// The point of a polygon that is looked at from `view`, with its interpolated normal.
-    #[inline]
+    #[inline(always)]
     pub fn on_polygon(scene: &'a Scene, polygon: PolygonIx, point: DVec3, view: Vec3) -> Self {
         Self::new(scene, polygon, point, view, scene.geometry.attributes(polygon, point), Normalization::Exact)
     }

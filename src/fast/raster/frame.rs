@@ -3,6 +3,7 @@
 use super::{
     layers::{self, Recipe},
     paint::Painter,
+    readers::{self, Readers},
     surfaces::{Planes, Surfaces},
 };
 use crate::{
@@ -46,7 +47,7 @@ struct Band {
 struct Scratch {
     target: Target,
     planes: Planes,
-    layering: layers::Scratch,
+    layering: readers::Scratch,
 }
 
 /// See the module. All its lists are kept from picture to picture, for their memory.
@@ -76,7 +77,7 @@ impl Frame {
         let kept = match self
             .recipe
             .as_ref()
-            .filter(|old| old.input.scene.same_view(scene) && (old.is_plain || !recipe.is_plain))
+            .filter(|old| old.input.scene.same_view(scene) && (old.has_normals || !recipe.has_normals))
         {
             Some(old) if old.same_layers(&recipe) => Progress::Layered,
             Some(_) => Progress::Seen,
@@ -121,7 +122,7 @@ impl Frame {
         }
         let (size, painter, pixels) = (screen.lens.size, Painter::new(recipe), reclaim(&mut self.pixels));
         let is_layered = self.bands.iter().all(|band| band.stage >= Progress::Layered);
-        let readers = if is_layered { Vec::new() } else { recipe.readers() };
+        let readers = (!is_layered).then(|| Readers::new(recipe));
         pixels.resize(size.area(), [0; 3]);
         self.scratches.resize_with(rayon::current_num_threads().min(self.bands.len()), Scratch::default);
         let bands = (0..).zip(self.bands.iter_mut().zip(pixels.chunks_mut((size.width * BAND) as usize)));
@@ -132,12 +133,14 @@ impl Frame {
                 if band.stage < Progress::Seen {
                     let seen = reclaim(&mut band.seen);
                     seen.find(target, screen, &self.bins, number);
-                    dispatch!(level, simd => band.surfaces.gather(simd, screen, target, seen, recipe.is_plain.then_some(&mut *planes)));
+                    dispatch!(level, simd => band.surfaces.gather(simd, screen, target, seen, recipe.has_normals.then_some(&mut *planes)));
                     band.stage = Progress::Seen;
                 }
                 let (layers, is_late) = ((&mut band.layers, &mut band.recorded), || began.elapsed() >= budget);
-                let found = (&band.surfaces.runs[..], &*band.seen);
-                if band.stage < Progress::Layered && !dispatch!(level, simd => recipe.record(simd, found, (&readers, layering), layers, is_late)) {
+                let found = (&band.surfaces, &*band.seen);
+                if let Some(readers) = readers.as_ref().filter(|_| band.stage < Progress::Layered)
+                    && !dispatch!(level, simd => recipe.record(simd, found, (readers, layering), layers, is_late))
+                {
                     break;
                 }
                 dispatch!(level, simd => painter.paint(simd, &band.surfaces, &band.layers, out));

@@ -8,6 +8,9 @@ pub type Lanes<S> = <S as Simd>::f32s;
 /// A direction or a colour in each lane.
 pub type Vector<S> = [Lanes<S>; 3];
 
+/// The same for each pixel of a run, component by component, with room for a register past the end.
+pub type Rows = [Vec<f32>; 3];
+
 /// 0, 1, 2, …
 #[inline(always)]
 pub fn numbered<S: Simd>(simd: S) -> Lanes<S> {
@@ -17,6 +20,18 @@ pub fn numbered<S: Simd>(simd: S) -> Lanes<S> {
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, values: &[f32], at: usize) -> Lanes<S> {
     Lanes::<S>::from_slice(simd, &values[at..at + Lanes::<S>::LEN])
+}
+
+#[inline(always)]
+pub fn load_rows<S: Simd>(simd: S, [x, y, z]: &Rows, at: usize) -> Vector<S> {
+    [load(simd, x, at), load(simd, y, at), load(simd, z, at)]
+}
+
+#[inline(always)]
+pub fn store_rows<S: Simd>(vector: Vector<S>, rows: &mut Rows, at: usize) {
+    for (component, row) in vector.into_iter().zip(rows) {
+        component.store_slice(&mut row[at..at + Lanes::<S>::LEN]);
+    }
 }
 
 /// `a` times `b`, channel by channel, plus `c`.
@@ -53,6 +68,12 @@ pub fn multiply_add<S: Simd>(a: Vector<S>, by: Lanes<S>, b: Vector<S>) -> Vector
 #[inline(always)]
 pub fn normalize<S: Simd>(a: Vector<S>) -> Vector<S> {
     scale::<S>(a, dot::<S>(a, a).sqrt().recip())
+}
+
+#[inline(always)]
+pub fn normalize_or<S: Simd>(a: Vector<S>, other: Vector<S>) -> Vector<S> {
+    let (unit, has_length) = (normalize::<S>(a), dot::<S>(a, a).simd_gt(1e-30));
+    [has_length.select(unit[0], other[0]), has_length.select(unit[1], other[1]), has_length.select(unit[2], other[2])]
 }
 
 #[inline(always)]

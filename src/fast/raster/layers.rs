@@ -1,14 +1,12 @@
 //! What the last stage is given ready: maps, the environment, and all light but plain Phong shading.
 //!
 //! It is worked out for materials whose coefficients are all 1, and kept while only coefficients change. The common
-//! kinds are read off ramps. The rest, and any polygon that has no ramp, go through the textbook's own code.
+//! kinds come from [`super::readers`]. Whatever those leave goes through the textbook's own code.
 
 use super::{
-    lanes::{Lanes, MOST_LANES},
-    ramps::{Ramp, Recent},
-    surfaces::{Run, same},
-    texels::{self, Reader},
-    vertices::{self, Vertex},
+    lanes::MOST_LANES,
+    readers::{Readers, Scratch, Stretch},
+    surfaces::{Run, Surfaces},
 };
 use crate::{
     algorithms::scan::{Counters, Drawn, Input, Varyings, gouraud, interpolate::Interpolator, span},
@@ -17,7 +15,6 @@ use crate::{
     scene::{
         Material, Options, PolygonIx, Scene,
         options::{Channels, Normalization, Shading, Shadows},
-        texture::Encoding,
     },
     shade::{self, Lit, Phong, Surface, Terms},
     step::{Place, Sample, Silent, Stop},
@@ -65,36 +62,27 @@ fn count(layers: &[bool]) -> usize {
 pub struct Recipe {
     pub input: Input,
     /// The scene without the coefficients that the last stage applies.
-    bare: Input,
+    pub bare: Input,
     /// Whether the kernel knows all that the options and lights ask for.
     pub is_plain: bool,
+    /// Whether it can light the pixels, given their normals and what reaches them of each light.
+    pub is_phong: bool,
+    /// Whether each pixel's normal is kept, for that or for looking up the environment.
+    pub has_normals: bool,
     pub has_layers: bool,
 }
-
-/// One thread's working memory.
-#[derive(Default)]
-pub struct Scratch {
-    lights: Recent<Ramp<6>>,
-    vertices: Recent<Vertex>,
-    coordinates: Recent<Ramp<3>>,
-    rows: [Vec<f32>; 6],
-    /// The columns of the run in hand that have no ramp.
-    left: Vec<Range<u32>>,
-}
-
-/// For each material whose layers can all be read off ramps, its texture and its gloss.
-pub type Readers<'a> = Vec<Option<[Option<Arc<Reader<'a>>>; 2]>>;
 
 impl Recipe {
     pub fn new(scene: &Arc<Scene>) -> Self {
         let options = scene.options;
-        let is_plain = options.shading == Shading::Phong
-            && options.normalization == Normalization::Exact
-            && scene.code.light().is_none()
+        let is_exact = options.normalization == Normalization::Exact && !options.eye_at_infinity;
+        let is_phong =
+            is_exact && options.shading == Shading::Phong && scene.code.light().is_none() && !options.light_at_infinity;
+        let is_plain = is_phong
             && options.shadows == Shadows::None
             && !shade::bump::is_used(scene)
-            && !(options.light_at_infinity || options.eye_at_infinity)
             && scene.lights.iter().all(|light| light.projector.is_none());
+        let has_normals = is_phong || is_exact && scene.environment.is_some();
         let mirrors = f32::from(u8::from(scene.environment.is_some()));
         let bare = |material: &Material| Material {
             color: Rgb::ONE,
@@ -115,8 +103,14 @@ impl Recipe {
             ..Scene::clone(scene)
         };
         let input = Input::of_samples(scene);
-        let recipe =
-            Self { bare: Input { scene: Arc::new(bare), ..input.clone() }, input, is_plain, has_layers: false };
+        let recipe = Self {
+            bare: Input { scene: Arc::new(bare), ..input.clone() },
+            input,
+            is_plain,
+            is_phong,
+            has_normals,
+            has_layers: false,
+        };
         let materials = (0..scene.materials.len() as u32).map(Some);
         Self {
             has_layers: materials.chain([None]).any(|material| recipe.layers(material) != Layers::default()),
@@ -162,51 +156,22 @@ impl Recipe {
         })
     }
 
-    pub fn readers(&self) -> Readers<'_> {
-        let (scene, mut known) = (&*self.bare.scene, HashMap::new());
-        let Options { shading, shadows, normalization, eye_at_infinity, .. } = scene.options;
-        let has_ramps = self.is_plain
-            || shading != Shading::Phong
-                && (shadows, normalization) == (Shadows::None, Normalization::Exact)
-                && !(eye_at_infinity || self.is_coded());
-        let of_material = |material @ Material { texture, gloss, .. }: &'_ Material| {
-            let is_common = !material.is_painted
-                && material.kr + material.kt == Rgb::ZERO
-                && [texture, gloss].into_iter().flatten().all(|map| Reader::can_read(scene, map));
-            has_ramps && is_common
-        };
-        let mut readers = Vec::new();
-        for material in &scene.materials {
-            let maps = [(&material.texture, scene.conventions.gamma), (&material.gloss, Encoding::Linear)];
-            readers.push(of_material(material).then(|| {
-                maps.map(|(map, encoding)| {
-                    let map = map.as_ref()?;
-                    let key = (Arc::as_ptr(&map.image), map.filter, map.wrap, encoding == Encoding::Linear);
-                    Some(Arc::clone(known.entry(key).or_insert_with(|| Arc::new(Reader::new(map, encoding)))))
-                })
-            }));
-        }
-        readers
-    }
-
     /// Fills `values` with a band's layers: run by run, layer by layer, channel by channel.
     /// It goes on after the runs that are `done`, and says whether it came to the end before it was late.
     #[inline(always)]
     pub fn record<S: Simd>(
         &self,
         simd: S,
-        (runs, seen): (&[Run], &Seen),
+        (surfaces, seen): (&Surfaces, &Seen),
         (readers, scratch): (&Readers, &mut Scratch),
         (values, done): (&mut Vec<f32>, &mut usize),
         is_late: impl Fn() -> bool,
     ) -> bool {
-        let (mut prepared, first) = (HashMap::new(), *done);
+        let (runs, mut prepared, mut points, first) = (&surfaces.runs, HashMap::new(), Vec::new(), *done);
         values.truncate(if first == 0 { 0 } else { values.len() });
         // What a band gives must not depend on which bands its thread has had before.
         if self.has_layers {
-            scratch.lights.forget();
-            scratch.vertices.forget();
-            scratch.coordinates.forget();
+            scratch.forget();
         }
         for run in &runs[first..] {
             *done += 1;
@@ -215,12 +180,9 @@ impl Recipe {
                 continue;
             }
             scratch.left.clear();
-            match run.material.and_then(|material| readers[material as usize].as_ref()) {
-                Some(maps) => self.read_ramps(simd, run, seen, maps, scratch, values),
-                None => {
-                    values.resize(start + 3 * count(&layers.0) * length, 0.0);
-                    scratch.left.push(run.columns.clone());
-                }
+            if !readers.read(simd, Stretch { run, surfaces, seen }, scratch, &mut points, values) {
+                values.resize(start + 3 * count(&layers.0) * length, 0.0);
+                scratch.left.push(run.columns.clone());
             }
             for columns in &scratch.left {
                 let mut strip = Strip { values: &mut values[start..], columns: run.columns.clone(), layers };
@@ -232,64 +194,6 @@ impl Recipe {
         }
         values.extend([0.0; MOST_LANES]);
         true
-    }
-
-    /// Adds a run's layers to `values`.
-    #[inline(always)]
-    fn read_ramps<S: Simd>(
-        &self,
-        simd: S,
-        run: &Run,
-        seen: &Seen,
-        maps: &[Option<Arc<Reader>>; 2],
-        scratch: &mut Scratch,
-        values: &mut Vec<f32>,
-    ) {
-        let Scratch { lights, vertices, coordinates, rows, left } = scratch;
-        let (length, polygons) = (run.columns.len(), seen.from(Pixel::new(run.columns.start, run.y)));
-        let pixel = |at: usize| Pixel::new(run.columns.start + at as u32, run.y);
-        for row in rows.iter_mut().filter(|row| row.len() < length + MOST_LANES) {
-            row.resize(length + MOST_LANES, 0.0);
-        }
-        let mut at = if self.is_plain { length } else { 0 };
-        while at < length {
-            let (polygon, end) = (polygons[at], at + same(simd, &polygons[at..], length - at));
-            match lights.get(polygon.into(), || vertices::light(&self.bare, PolygonIx(polygon), pixel(at), vertices)) {
-                Some(ramp) => {
-                    for at in (at..end).step_by(Lanes::<S>::LEN) {
-                        for (i, row) in rows.iter_mut().enumerate() {
-                            ramp.along(simd, i, pixel(at)).store_slice(&mut row[at..at + Lanes::<S>::LEN]);
-                        }
-                    }
-                }
-                None => left.push(pixel(at).x..pixel(end).x),
-            }
-            at = end;
-        }
-        rows.iter().filter(|_| !self.is_plain).for_each(|row| values.extend_from_slice(&row[..length]));
-        for reader in maps.iter().flatten() {
-            let mut at = 0;
-            while at < length {
-                let (polygon, end) = (polygons[at], at + same(simd, &polygons[at..], length - at));
-                match coordinates.get(polygon.into(), || texels::over_w(&self.bare, PolygonIx(polygon), pixel(at))) {
-                    Some(ramp) => {
-                        for at in (at..end).step_by(Lanes::<S>::LEN) {
-                            for (found, row) in reader.locate(simd, ramp, pixel(at)).into_iter().zip(&mut *rows) {
-                                found.store_slice(&mut row[at..at + Lanes::<S>::LEN]);
-                            }
-                        }
-                    }
-                    None => left.push(pixel(at).x..pixel(end).x),
-                }
-                at = end;
-            }
-            let [s, t, level, ..] = rows;
-            for at in (0..length).step_by(Lanes::<S>::LEN) {
-                let lanes = at..at + Lanes::<S>::LEN;
-                reader.read(simd, [&mut s[lanes.clone()], &mut t[lanes.clone()], &mut level[lanes]]);
-            }
-            rows[..3].iter().for_each(|row| values.extend_from_slice(&row[..length]));
-        }
     }
 
     /// Fills some columns of a run by the textbook's own code.

@@ -1,7 +1,9 @@
 //! The Phong model, for a register of pixels at a time.
 
 use super::{
-    lanes::{Lanes, Vector, dot, load, multiply_add, normalize, numbered, power, scale, splat},
+    lanes::{
+        Lanes, Rows, Vector, dot, load, load_rows, multiply_add, normalize, numbered, power, product, scale, splat,
+    },
     surfaces::{Run, Surfaces},
 };
 use crate::{
@@ -11,7 +13,7 @@ use crate::{
     scene::{Material, light::Source, options::Specular},
 };
 use fearless_simd::prelude::*;
-use glam::{DVec3, Vec4};
+use glam::{DVec3, Vec3, Vec4};
 
 /// The diffuse and the specular light, as in [`crate::shade::Lit`].
 pub type Gathered<S> = [Vector<S>; 2];
@@ -22,6 +24,57 @@ struct Lamp {
     place: Vec4,
     color: Rgb,
     falloff: f32,
+}
+
+/// A register of pixels: where they are, as a [`Lamp`] is placed; and N and V.
+#[derive(Clone, Copy)]
+pub struct Point<S: Simd> {
+    place: Vector<S>,
+    pub normal: Vector<S>,
+    pub view: Vector<S>,
+}
+
+/// The lines of sight along a run. From the eye, a pixel's point is its way `across` from the `first` (times w in
+/// perspective) plus z times `back`.
+#[derive(Clone, Copy)]
+pub struct Sight<S: Simd> {
+    simd: S,
+    perspective: bool,
+    /// Of the run's values in the channels.
+    start: usize,
+    first: Vec3,
+    across: Vec3,
+    back: Vec3,
+    nearest: f32,
+}
+
+impl<S: Simd> Sight<S> {
+    /// V at any length, for the register that starts at the run's pixel `at`.
+    #[inline(always)]
+    pub fn toward_eye(&self, at: usize) -> Vector<S> {
+        let Self { simd, first, across, back, .. } = *self;
+        match self.perspective {
+            true => {
+                multiply_add::<S>(splat(simd, -across), numbered(simd) + at as i32 as f32, splat(simd, back - first))
+            }
+            false => splat(simd, back),
+        }
+    }
+
+    #[inline(always)]
+    pub fn point(&self, surfaces: &Surfaces, at: usize) -> Point<S> {
+        let (Self { simd, first, across, back, nearest, .. }, view) = (*self, self.toward_eye(at));
+        let ([x, y, z, keys], own) = (&surfaces.channels, self.start + at);
+        let (normal, key) = ([load(simd, x, own), load(simd, y, own), load(simd, z, own)], load(simd, keys, own));
+        let place = if self.perspective {
+            scale::<S>(view, Lanes::<S>::splat(simd, nearest) / key)
+        } else {
+            let sideways =
+                multiply_add::<S>(splat(simd, across), numbered(simd) + at as i32 as f32, splat(simd, first));
+            multiply_add::<S>(splat(simd, back), key * (nearest + 1.0) - 1.0, sideways)
+        };
+        Point { place, normal: normalize::<S>(normal), view: normalize::<S>(view) }
+    }
 }
 
 /// A scene's lights, ready for the kernel.
@@ -48,48 +101,45 @@ impl<'a> Lamps<'a> {
         Self { input, lamps: lamps.collect(), unit }
     }
 
-    /// Lights a run. A highlight whose cosine is below `faint` may be left out.
     #[inline(always)]
-    pub fn light<S: Simd>(
-        &self,
-        simd: S,
-        (surfaces, run): (&Surfaces, &Run),
-        (material, faint): (&Material, f32),
-        out: &mut [Gathered<S>],
-    ) {
-        // From the eye, a pixel's point is `sideways` (times w in perspective) plus z times `back`.
+    pub fn sight<S: Simd>(&self, simd: S, run: &Run) -> Sight<S> {
         let screen = &self.input.screen;
         let (lens, world) = (&screen.lens, |seen: DVec3| (screen.lens.eye_from_world.transpose() * seen).as_vec3());
         let shrink = if lens.perspective { 1.0 } else { 1.0 / self.unit };
-        let first = world(lens.unproject(Pixel::new(run.columns.start, run.y).center(), -1.0).with_z(0.0) * shrink);
-        let (across, back) = (world(DVec3::X * shrink / lens.scale), world(DVec3::Z));
-        let nearest = (screen.depth.z_of_key(KEY_RANGE) / self.unit) as f32;
-
-        let ([x, y, z, keys], mut column, mut at) = (&surfaces.channels, numbered(simd), run.start);
-        for out in out {
-            let (normal, key) = ([load(simd, x, at), load(simd, y, at), load(simd, z, at)], load(simd, keys, at));
-            let (point, view) = if lens.perspective {
-                let toward_eye = multiply_add::<S>(splat(simd, -across), column, splat(simd, back - first));
-                (scale::<S>(toward_eye, Lanes::<S>::splat(simd, nearest) / key), toward_eye)
-            } else {
-                let sideways = multiply_add::<S>(splat(simd, across), column, splat(simd, first));
-                (multiply_add::<S>(splat(simd, back), key * (nearest + 1.0) - 1.0, sideways), splat(simd, back))
-            };
-            *out = self.phong(simd, material, faint, [point, normalize::<S>(normal), normalize::<S>(view)]);
-            (column, at) = (column + Lanes::<S>::LEN as f32, at + Lanes::<S>::LEN);
+        Sight {
+            simd,
+            perspective: lens.perspective,
+            start: run.start,
+            first: world(lens.unproject(Pixel::new(run.columns.start, run.y).center(), -1.0).with_z(0.0) * shrink),
+            across: world(DVec3::X * shrink / lens.scale),
+            back: world(DVec3::Z),
+            nearest: (screen.depth.z_of_key(KEY_RANGE) / self.unit) as f32,
         }
     }
 
+    /// Lights a register of pixels. A highlight whose cosine is below `faint` may be left out.
+    ///
+    /// Unless `passed` is empty it holds, from `at` on, the share of each light that reaches them.
     #[inline(always)]
-    fn phong<S: Simd>(&self, simd: S, material: &Material, faint: f32, [point, n, v]: [Vector<S>; 3]) -> Gathered<S> {
+    pub fn phong<S: Simd>(
+        &self,
+        simd: S,
+        (material, faint): (&Material, f32),
+        point: &Point<S>,
+        (passed, at): (&[Rows], usize),
+    ) -> Gathered<S> {
+        let Point { place: point, normal: n, view: v } = *point;
         let (zero, one) = (Lanes::<S>::splat(simd, 0.0), Lanes::<S>::splat(simd, 1.0));
         let (mut diffuse, mut specular) = ([zero; 3], [zero; 3]);
-        for lamp in &self.lamps {
+        for (number, lamp) in self.lamps.iter().enumerate() {
             let toward =
                 multiply_add::<S>(point, Lanes::<S>::splat(simd, -lamp.place.w), splat(simd, lamp.place.truncate()));
             let (l, mut intensity) = (normalize::<S>(toward), splat(simd, lamp.color));
             if lamp.falloff > 0.0 {
                 intensity = scale::<S>(intensity, one / (dot::<S>(toward, toward) * lamp.falloff + 1.0));
+            }
+            if let Some(passed) = passed.get(number) {
+                intensity = product::<S>(intensity, load_rows(simd, passed, at));
             }
             let n_dot_l = dot::<S>(n, l);
             if material.kdt == Rgb::ZERO {

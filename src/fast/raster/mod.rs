@@ -3,11 +3,12 @@
 //! A band goes through three stages, and a change to the scene undoes only those that it must:
 //!
 //! 1. [`crate::visibility`] finds the polygon that each pixel sees, and [`surfaces`] its depth and normal;
-//! 2. [`layers`] keeps what only the textbook's own code can tell: texels, reflections, flat and Gouraud light;
+//! 2. [`layers`] keeps texels, reflections, and all light but that of plain Phong shading;
 //! 3. [`light`] and [`paint`] light the pixels and weigh the layers, a register at a time.
 //!
 //! A coefficient's slider repeats the last stage alone, so it costs the same at any polygon count.
 
+mod effects;
 mod frame;
 pub(super) mod lanes;
 mod layers;
@@ -15,6 +16,7 @@ mod light;
 mod paint;
 mod preview;
 mod ramps;
+mod readers;
 mod samples;
 mod surfaces;
 #[cfg(test)]

@@ -87,7 +87,11 @@ impl<'a> Painter<'a> {
                     *gathered = [diffuse.at(simd, i), specular.at(simd, i)];
                 }
             } else if let Some(index) = run.material {
-                self.lamps.light(simd, (surfaces, run), (&scene.materials[index as usize], weights.faint), gathered);
+                let (sight, material) =
+                    (self.lamps.sight(simd, run), (&scene.materials[index as usize], weights.faint));
+                for (i, gathered) in gathered.iter_mut().enumerate() {
+                    *gathered = self.lamps.phong(simd, material, &sight.point(surfaces, i * Lanes::<S>::LEN), (&[], 0));
+                }
             } else {
                 gathered.fill([zero; 2]);
             }

@@ -117,6 +117,44 @@ fn maps_match_the_textbook_but_for_a_texel_boundary() {
 }
 
 #[test]
+fn shadows_slides_bumps_and_skies_match_the_textbook_in_any_mixture() {
+    let sky = ["+x", "-x", "+y", "-y", "+z", "-z"].map(|face| format!("builtin:sky{face}"));
+    let (mut strays, mut pixels) = (0, 0);
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let shadows = pick(
+            rng,
+            &[
+                "",
+                "shadows = 'map', shadow_size = 40,",
+                "shadows = 'map', shadow_size = 64, shadow_filter = 3, shadow_bias = 0,",
+            ],
+        );
+        let render = format!("{shadows} shading = '{}',", pick(rng, &["phong", "phong", "phong", "gouraud"]));
+        let filter = pick(rng, &["nearest", "linear", "mipmap"]);
+        let bumps = if rng.bool() {
+            format!("normal_map = {{ image = 'builtin:studs-normals', filter = '{filter}' }}")
+        } else {
+            String::new()
+        };
+        let mut source = random_scene(rng, &render, &bumps);
+        if rng.bool() {
+            source = source.replace("falloff", "image = 'builtin:slide', apex = 70, falloff");
+        }
+        if rng.bool() {
+            source += &format!("[environment]\nfaces = {sky:?}");
+        }
+        let scene = testing::scene(&source);
+        let (tuned, textbook) = (testing::tuned(&scene).pixels, testing::textbook(&scene).pixels);
+        let differ = |(a, b): &(&[u8; 3], &[u8; 3])| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 1);
+        let own = tuned.iter().zip(&*textbook).filter(differ).count();
+        assert!(own <= 2, "{own} pixels\n{source}");
+        (strays, pixels) = (strays + own, pixels + tuned.len());
+    }
+    assert!(strays * 20_000 < pixels, "{strays} of {pixels}");
+}
+
+#[test]
 fn dense_models_match_the_textbook_at_any_scale_and_thread_count() {
     for (scale, offset) in [(1.0, 0.0), (1e-9, 0.0), (1e9, 0.0), (1.0, 1e7)] {
         let object = |shape| {

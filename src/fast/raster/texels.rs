@@ -1,7 +1,7 @@
-//! The common kind of map: a flat image under stored coordinates, with the linear or the mipmap filter.
+//! The common kind of map: a flat image under stored coordinates.
 
 use super::{
-    lanes::{Lanes, MOST_LANES, log2},
+    lanes::{Lanes, MOST_LANES, Vector, load, log2},
     ramps::Ramp,
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     scene::{
         PolygonIx, Scene,
         options::{Coordinates, Filter, Interpolation, Wrap},
-        texture::{Encoding, Map},
+        texture::{Encoding, Image, Map},
     },
     shade::coordinates,
 };
@@ -61,25 +61,24 @@ pub fn over_w(input: &Input, polygon: PolygonIx, pixel: Pixel) -> Option<Ramp<3>
 pub struct Reader<'a> {
     levels: Vec<&'a [Srgb8]>,
     size: Vec2,
+    filter: Filter,
     wrap: [Wrap; 3],
     /// The linear value of each byte.
     decoded: [f32; 256],
 }
 
 impl<'a> Reader<'a> {
-    /// The nearest filter is left to the textbook's code: rounding would tip pixels into the next texel, and the
-    /// picture would disagree with its own explanation.
     pub fn can_read(scene: &Scene, map: &Map) -> bool {
-        map.filter != Filter::Nearest && map.image.size.z == 1 && interpolate::method(scene) == Interpolation::Exact
+        map.image.size.z == 1 && interpolate::method(scene) == Interpolation::Exact
     }
 
-    pub fn new(map: &'a Map, encoding: Encoding) -> Self {
-        let last = if map.filter == Filter::Mipmap { map.image.last_level() } else { 0 };
-        let images = (0..=last).map(|level| map.image.level(level, encoding));
+    pub fn new(image: &'a Image, filter: Filter, wrap: [Wrap; 3], encoding: Encoding) -> Self {
+        let last = if filter == Filter::Mipmap { image.last_level() } else { 0 };
         Self {
-            levels: images.map(|image| &image.texels[..]).collect(),
-            size: map.image.size.truncate().as_vec2(),
-            wrap: map.wrap,
+            levels: (0..=last).map(|level| &image.level(level, encoding).texels[..]).collect(),
+            size: image.size.truncate().as_vec2(),
+            filter,
+            wrap,
             decoded: std::array::from_fn(|byte| encoding.decode([byte as u8; 3]).x),
         }
     }
@@ -102,25 +101,35 @@ impl<'a> Reader<'a> {
         [s, t, log2(simd, longer * w * w) * 0.5]
     }
 
-    /// Replaces a register of pixels' s, t and level by their red, green and blue.
+    /// The colours at a register of pixels' s, t and level; and a bit for each that is in doubt.
+    ///
+    /// Under the nearest filter, rounding could tip a point that is beside a texel's border over it, and the picture
+    /// would then disagree with its own explanation.
     #[inline(always)]
-    pub fn read<S: Simd>(&self, simd: S, [s, t, level]: [&mut [f32]; 3]) {
-        let at = [
-            folded(simd, Lanes::<S>::from_slice(simd, s), self.wrap[0]),
-            folded(simd, Lanes::<S>::from_slice(simd, t), self.wrap[1]),
-        ];
+    pub fn read<S: Simd>(&self, simd: S, [s, t, wanted]: Vector<S>) -> (Vector<S>, u64) {
+        let (mut at, mut doubtful) = ([s, t], 0);
+        for (axis, coordinate) in at.iter_mut().enumerate() {
+            if self.filter == Filter::Nearest {
+                let position = *coordinate * self.size[axis];
+                let (middle, margin) = (position.floor() + 0.5, (position.abs() + self.size[axis]) * 1e-5);
+                doubtful |= ((position - middle).abs() + margin).simd_gt(0.499).to_bitmask();
+                *coordinate = middle / self.size[axis];
+            }
+            *coordinate = folded(simd, *coordinate, self.wrap[axis]);
+        }
         let last = (self.levels.len() - 1) as f32;
         // Lanes past a run's end hold anything.
-        let wanted = Lanes::<S>::from_slice(simd, level);
         let wanted = wanted.simd_gt(0.0).select(wanted.min(last), Lanes::<S>::splat(simd, 0.0));
         let (finer, mut sums) = (wanted.floor(), [Vec3A::ZERO; MOST_LANES]);
         self.add_level(simd, at, finer, finer + 1.0 - wanted, &mut sums);
         if wanted.simd_gt(finer).any_true() {
             self.add_level(simd, at, (finer + 1.0).min(last), wanted - finer, &mut sums);
         }
+        let mut channels = [[0.0; MOST_LANES]; 3];
         for (lane, sum) in sums[..Lanes::<S>::LEN].iter().enumerate() {
-            [s[lane], t[lane], level[lane]] = sum.to_array();
+            [channels[0][lane], channels[1][lane], channels[2][lane]] = sum.to_array();
         }
+        ([load(simd, &channels[0], 0), load(simd, &channels[1], 0), load(simd, &channels[2], 0)], doubtful)
     }
 
     /// The four texels round each lane's point, in that lane's level.

@@ -10,7 +10,7 @@ use crate::{
     },
     fast::raster::lanes::{Lanes, MOST_LANES, encode, power},
     scene::{Light, Material, PolygonIx, Ray, light::Source, options::Specular},
-    shade::{Surface, phong, projector},
+    shade::{Surface, phong, projector::Throw},
 };
 use fearless_simd::{f32x8, f64x8, i32x8, prelude::*};
 
@@ -72,8 +72,10 @@ impl<'a, S: Simd> Follower<'a, S> {
             if light.falloff > 0.0 && matches!(light.source, Source::Point(_)) {
                 intensity = intensity.times((lanes::narrow(rays.before * rays.before) * light.falloff + 1.0).recip());
             }
-            for (lane, surface) in mapped.iter().filter(|_| light.projector.is_some()) {
-                intensity.set(*lane, intensity.get(*lane) * projector::passed(scene, surface, light));
+            if let Some(throw) = Throw::of(light) {
+                for (lane, surface) in mapped {
+                    intensity.set(*lane, intensity.get(*lane) * throw.passed(scene, surface));
+                }
             }
             if self.tracer.has_shadows() {
                 block.count(simd, rays.lanes);
