@@ -371,18 +371,35 @@ impl Geometry {
     /// The interpolated normal, not yet of unit length, and the texture coordinates at a point of a polygon.
     #[inline(always)]
     pub fn attributes(&self, polygon: PolygonIx, point: DVec3) -> (Vec3, Vec4) {
-        self.attributes_over(polygon)(point)
+        self.attributes_over(polygon).at(point)
     }
 
     /// The same for many points of one polygon.
     #[inline(always)]
-    pub fn attributes_over(&self, polygon: PolygonIx) -> impl Fn(DVec3) -> (Vec3, Vec4) {
+    pub fn attributes_over(&self, polygon: PolygonIx) -> Attributes<'_> {
         let (first, flat) = (self.corners_of(polygon)[0], self.plane(polygon).normal.as_vec3());
-        let basis = (first.normal != ABSENT || first.coords != ABSENT).then(|| self.basis(polygon));
-        move |point| {
-            let Some(basis) = &basis else { return (flat, Vec4::W) };
-            let normal = basis.blend(point, |corner| self.corner_normal(corner).unwrap_or(flat).extend(0.0));
-            (normal.truncate(), basis.blend(point, |corner| self.corner_coords(corner)))
-        }
+        let basis = if first.normal == ABSENT && first.coords == ABSENT { None } else { Some(self.basis(polygon)) };
+        Attributes { geometry: self, flat, basis }
+    }
+}
+
+/// The normals and texture coordinates of one polygon.
+pub struct Attributes<'a> {
+    geometry: &'a Geometry,
+    flat: Vec3,
+    basis: Option<Basis>,
+}
+
+impl Attributes<'_> {
+    #[inline(always)]
+    pub fn are_absent(&self) -> bool {
+        self.basis.is_none()
+    }
+
+    #[inline(always)]
+    pub fn at(&self, point: DVec3) -> (Vec3, Vec4) {
+        let Self { geometry, flat, basis: Some(basis) } = self else { return (self.flat, Vec4::W) };
+        let normal = basis.blend(point, |corner| geometry.corner_normal(corner).unwrap_or(*flat).extend(0.0));
+        (normal.truncate(), basis.blend(point, |corner| geometry.corner_coords(corner)))
     }
 }

@@ -268,7 +268,7 @@ pub fn highlight_passed(scene: &Scene, passed: Rgb) -> Rgb {
 }
 
 /// L and Il.
-#[inline]
+#[inline(always)]
 pub fn incident(scene: &Scene, surface: &Surface, light: &Light) -> Beam {
     let from = if scene.options.light_at_infinity { scene.geometry.bounds.center() } else { surface.point };
     let (l, distance) = light.seen_from(from);

@@ -41,7 +41,6 @@ impl<'a> Lookup<'a> {
     }
 
     /// The weighted sum of the taps.
-    #[inline]
     pub fn value(&self) -> Rgb {
         let mut sum = Rgb::ZERO;
         self.visit(|tap| sum += tap.value * tap.weight);
@@ -55,35 +54,39 @@ impl<'a> Lookup<'a> {
     }
 
     /// A mipmap blends the two levels on either side of λ.
-    #[inline]
+    #[inline(always)]
     fn visit(&self, mut visit: impl FnMut(Tap)) {
         let is_reduced = self.filter == Filter::Mipmap && self.level > 0.0;
         let level = if is_reduced { self.level.min(self.image.last_level() as f32) } else { 0.0 };
         let (finer, blend) = (level as u32, level - (level as u32) as f32);
-        self.visit_level(finer, 1.0 - blend, &mut visit);
-        if blend > 0.0 {
-            self.visit_level(finer + 1, blend, &mut visit);
+        for &(level, share) in &[(finer, 1.0 - blend), (finer + 1, blend)][..1 + usize::from(blend > 0.0)] {
+            self.visit_level(level, share, &mut visit);
         }
     }
 
-    /// Nearest takes the texel that holds the point. Linear takes the two around it along each axis that has two.
-    #[inline]
-    fn visit_level(&self, level: u32, share: f32, visit: &mut impl FnMut(Tap)) {
+    /// The texels along one axis, and how many there are. Each has its index before wrapping and after, and its weight.
+    ///
+    /// Nearest takes the texel that holds the point. Linear takes the two around it, if the axis has two.
+    #[inline(always)]
+    fn along(&self, image: &Image, i: usize) -> ([(i64, u32, f32); 2], usize) {
         const FARTHEST: f32 = 1e15;
+        let (count, blends) = (image.size[i], self.filter != Filter::Nearest && image.size[i] > 1);
+        let position = self.at[i] * count as f32 - if blends { 0.5 } else { 0.0 };
+        let position = if position.abs() < FARTHEST { position } else { 0.0 };
+        let below = position as i64 - i64::from((position as i64) as f32 > position);
+        let first = (below, wrapped(self.wrap[i], below, count), 1.0);
+        if !blends {
+            return ([first; 2], 1);
+        }
+        let past = position - below as f32;
+        ([(below, first.1, 1.0 - past), (below + 1, wrapped(self.wrap[i], below + 1, count), past)], 2)
+    }
+
+    #[inline(always)]
+    fn visit_level(&self, level: u32, share: f32, visit: &mut impl FnMut(Tap)) {
         let image = self.image.level(level, self.encoding);
-        let axis = |i: usize| {
-            let (count, blends) = (image.size[i], self.filter != Filter::Nearest && image.size[i] > 1);
-            let position = self.at[i] * count as f32 - if blends { 0.5 } else { 0.0 };
-            let position = if position.abs() < FARTHEST { position } else { 0.0 };
-            let below = position as i64 - i64::from((position as i64) as f32 > position);
-            let first = (below, wrapped(self.wrap[i], below, count), 1.0);
-            if !blends {
-                return ([first; 2], 1);
-            }
-            let past = position - below as f32;
-            ([(below, first.1, 1.0 - past), (below + 1, wrapped(self.wrap[i], below + 1, count), past)], 2)
-        };
-        let ((columns, across), (rows, up), (slices, deep)) = (axis(0), axis(1), axis(2));
+        let ((columns, across), (rows, up), (slices, deep)) =
+            (self.along(image, 0), self.along(image, 1), self.along(image, 2));
         for &(k, slice, along_p) in &slices[..deep] {
             for &(j, row, along_t) in &rows[..up] {
                 for &(i, column, along_s) in &columns[..across] {

@@ -13,7 +13,7 @@ use crate::{
 };
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 pub const SOURCE: Source = this_source!("shadow.rs");
 pub const LOCATE: Line = Line::term("shadow-locate", 2).calling(&SOURCE, "locate");
@@ -93,7 +93,7 @@ impl ShadowMap {
     }
 
     /// The depth of a polygon's plane at any point of the map. It is linear there, or in perspective its inverse is.
-    #[inline]
+    #[inline(always)]
     pub fn depths(&self, geometry: &Geometry, polygon: PolygonIx) -> impl Fn(DVec2) -> f64 + use<> {
         let (lens, plane) = (&self.lens, geometry.plane(polygon));
         let (normal, middle, perspective) = (lens.eye_from_world * plane.normal, lens.middle, lens.perspective);
@@ -106,9 +106,10 @@ impl ShadowMap {
     }
 
     /// Infinite where the light sees nothing.
-    #[inline]
+    #[inline(always)]
     pub fn stored(&self, geometry: &Geometry, texel: Pixel) -> f64 {
-        self.seen.at(texel).map_or(f64::INFINITY, |polygon| self.depths(geometry, polygon)(texel.center()))
+        let Some(polygon) = self.seen.at(texel) else { return f64::INFINITY };
+        self.depths(geometry, polygon)(texel.center())
     }
 }
 
@@ -136,16 +137,25 @@ impl ShadowMaps {
         made
     }
 
-    /// The map of a light in which a point lies deepest, which is the face of a cube that holds it.
+    /// The numbers of a light's maps.
     #[inline]
-    fn map_for(&self, light: usize, point: DVec3) -> Option<usize> {
-        let [first, end] = [light, light + 1].map(|light| self.maps.partition_point(|map| map.light < light));
-        let z = |number: usize| self.maps[number].lens.to_eye(point).z;
-        (first..end).reduce(|best, next| if z(next) < z(best) { next } else { best })
+    fn of_light(&self, light: usize) -> Range<usize> {
+        self.maps.partition_point(|map| map.light < light)..self.maps.partition_point(|map| map.light <= light)
+    }
+
+    /// The one of them in which a point lies deepest, which is the face of a cube that holds it.
+    #[inline]
+    fn holding(&self, own: Range<usize>, point: DVec3) -> Option<usize> {
+        let z = |number: usize| self.maps[number].lens.eye_from_world.row(2).dot(point - self.maps[number].lens.eye);
+        if own.len() == 1 {
+            Some(own.start)
+        } else {
+            own.map(|it| (it, z(it))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+        }
     }
 
     /// The bias allows for how much a surface's `depths` change over the texels that it is compared with.
-    #[inline]
+    #[inline(always)]
     fn locate(&self, scene: &Scene, number: usize, depths: impl Fn(DVec2) -> f64, point: DVec3) -> Look {
         let lens = &self.maps[number].lens;
         let seen = lens.to_eye(point);
@@ -157,16 +167,22 @@ impl ShadowMaps {
     }
 
     /// The share of the texels round a point that let the light through.
-    #[inline]
+    #[inline(always)]
     fn passed(&self, scene: &Scene, look: Look) -> f32 {
-        self.taps(scene, look).filter(|tap| tap.is_lit).count() as f32 / scene.options.shadow_filter.pow(2) as f32
+        let (across, mut lit) = (scene.options.shadow_filter, 0_u8);
+        for y in 0..across {
+            for x in 0..across {
+                lit += u8::from(self.tap(scene, look, Pixel::new(x, y)).is_lit);
+            }
+        }
+        f32::from(lit) / across.pow(2) as f32
     }
 
     /// The same for many points of one polygon, under a light that has maps.
     pub fn passed_over(&self, scene: &Scene, light: usize, polygon: PolygonIx, points: &[DVec3], shares: &mut [f32]) {
-        let (mut looks, mut known) = (SmallVec::<[Look; 32]>::new(), None);
+        let (own, mut looks, mut known) = (self.of_light(light), SmallVec::<[Look; 32]>::new(), None);
         for &point in points {
-            let Some(number) = self.map_for(light, point) else { return };
+            let Some(number) = self.holding(own.clone(), point) else { return };
             known.take_if(|(map, _)| *map != number);
             let (_, depths) = known.get_or_insert_with(|| (number, self.maps[number].depths(&scene.geometry, polygon)));
             looks.push(self.locate(scene, number, &*depths, point));
@@ -174,16 +190,19 @@ impl ShadowMaps {
         shares.iter_mut().zip(&looks).for_each(|(share, &look)| *share = self.passed(scene, look));
     }
 
-    /// The texels round a point, each compared with it.
-    #[inline]
-    pub fn taps(&self, scene: &Scene, look: Look) -> impl Iterator<Item = Tap> {
+    /// One of the texels round a point, compared with it.
+    #[inline(always)]
+    fn tap(&self, scene: &Scene, look: Look, within: Pixel) -> Tap {
         let (map, across) = (&self.maps[look.map], scene.options.shadow_filter);
-        Size::new(across, across).pixels().map(move |within| {
-            let at = (look.at + within.center() - f64::from(across) / 2.0).min(map.lens.size.as_dvec2() - 0.5);
-            let texel = Pixel::new(at.x as u32, at.y as u32);
-            let stored = map.stored(&scene.geometry, texel);
-            Tap { texel, stored, is_lit: look.depth - look.bias <= stored }
-        })
+        let at = (look.at + within.center() - f64::from(across) / 2.0).min(map.lens.size.as_dvec2() - 0.5);
+        let texel = Pixel::new(at.x as u32, at.y as u32);
+        let stored = map.stored(&scene.geometry, texel);
+        Tap { texel, stored, is_lit: look.depth - look.bias <= stored }
+    }
+
+    pub fn taps(&self, scene: &Scene, look: Look) -> impl Iterator<Item = Tap> {
+        let across = scene.options.shadow_filter;
+        Size::new(across, across).pixels().map(move |within| self.tap(scene, look, within))
     }
 
     /// The light at a point, with each lamp's dimmed by its map.
@@ -192,7 +211,7 @@ impl ShadowMaps {
         let Phong { scene, surface, place } = phong;
         phong.lights(probe, |number, _, probe| {
             let found = |look| Lighting(surface.polygon, Found::Look(number, look));
-            let Some(map) = self.map_for(number as usize, surface.point) else { return Ok(Rgb::ONE) };
+            let Some(map) = self.holding(self.of_light(number as usize), surface.point) else { return Ok(Rgb::ONE) };
             let look = self.locate(scene, map, self.maps[map].depths(&scene.geometry, surface.polygon), surface.point);
             probe.tell(&LOCATE, place, found(look))?;
             let passed = self.passed(scene, look);

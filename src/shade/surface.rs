@@ -5,6 +5,7 @@ use crate::{
     base::{Mistake, Rgb},
     scene::{
         Lens, Material, PolygonIx, Scene,
+        geometry::Attributes,
         mesh::area_vector,
         options::{Normalization, Reflection, Shading},
         texture::{Encoding, Map},
@@ -31,14 +32,6 @@ impl<'a> Surface<'a> {
     #[inline(always)]
     pub fn on_polygon(scene: &'a Scene, polygon: PolygonIx, point: DVec3, view: Vec3) -> Self {
         Self::new(scene, polygon, point, view, scene.geometry.attributes(polygon, point), Normalization::Exact)
-    }
-
-    /// Any point of a polygon's front.
-    #[inline]
-    pub fn in_front(scene: &'a Scene, polygon: PolygonIx) -> impl Fn(DVec3) -> Self {
-        let (attributes, view) =
-            (scene.geometry.attributes_over(polygon), scene.geometry.plane(polygon).normal.as_vec3());
-        move |point| Self::new(scene, polygon, point, view, attributes(point), Normalization::Exact)
     }
 
     #[inline(always)]
@@ -135,5 +128,34 @@ impl<'a> Surface<'a> {
     #[inline]
     pub fn gloss(&self, scene: &Scene) -> Rgb {
         self.material.gloss.as_ref().map_or(Rgb::ONE, |map| self.texel(scene, map, Encoding::Linear))
+    }
+}
+
+/// The front of one polygon, ready to give many of its points.
+pub struct Front<'a> {
+    scene: &'a Scene,
+    attributes: Attributes<'a>,
+    /// One of its points, and whether the others differ from it only in where they are.
+    sample: Surface<'a>,
+    is_uniform: bool,
+}
+
+impl<'a> Front<'a> {
+    #[inline(always)]
+    pub fn of(scene: &'a Scene, polygon: PolygonIx) -> Self {
+        let (attributes, material) = (scene.geometry.attributes_over(polygon), scene.material(polygon));
+        let flat = scene.geometry.plane(polygon).normal.as_vec3();
+        let sample = Surface { material, polygon, point: DVec3::ZERO, normal: flat, view: flat, coords: Vec4::W };
+        let is_uniform = attributes.are_absent() && !material.is_mapped() && scene.code.light.is_none();
+        Self { scene, attributes, sample, is_uniform }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, point: DVec3) -> Surface<'a> {
+        let Surface { polygon, view, .. } = self.sample;
+        match self.is_uniform {
+            true => Surface { point, ..self.sample },
+            false => Surface::new(self.scene, polygon, point, view, self.attributes.at(point), Normalization::Exact),
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     base::{Pixel, Rgb},
     raster::Screen,
     scene::Lens,
-    shade::Surface,
+    shade::surface::Front,
     visibility::{BAND, Visibility, visible},
 };
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec4Swizzles};
@@ -92,18 +92,22 @@ impl Radiosity {
 
     fn see_row(&self, screen: &Screen, polygons: &Visibility, has_detail: bool, y: u32) -> Vec<Seen> {
         let (scene, mesh, lens, width) = (&*self.scene, self.mesh(), &screen.lens, self.scene.size.width);
-        let (sights, mut row) = (Sights::new(lens, y), vec![Seen::NOTHING; width as usize]);
+        let (sights, hair, mut row) = (Sights::new(lens, y), 0.02 / lens.scale, vec![Seen::NOTHING; width as usize]);
         let (mut lit, mut lit_columns) = (Vec::with_capacity(row.len()), Vec::with_capacity(row.len()));
         for (polygon, columns) in polygons.0[(y / BAND) as usize].runs(y, width) {
             let (normal, height) = (scene.geometry.plane(polygon).normal, screen.eye_plane(polygon).1);
-            let front = Surface::in_front(scene, polygon);
+            let front = Front::of(scene, polygon);
+            for x in columns.clone() {
+                let [start, step] = sights.at(x);
+                row[x as usize].depth = -((height - normal.dot(start)) / normal.dot(step)).min(lens.far).max(lens.near);
+            }
             for x in columns {
                 let ([start, step], seen) = (sights.at(x), &mut row[x as usize]);
-                let ahead = ((height - normal.dot(start)) / normal.dot(step)).min(lens.far).max(lens.near);
-                let mut surface = front(lens.eye + start + step * ahead);
+                let ahead = -seen.depth;
+                let mut surface = front.at(lens.eye + start + step * ahead);
                 // A hair toward the eye, lest rounding put the point under something that stands on its polygon.
-                let item = mesh.item(polygon, surface.point - step * (0.02 * lens.w(-ahead) / lens.scale), step);
-                (seen.item, seen.depth, seen.uv) = (item, -ahead, surface.coords.xy());
+                let item = mesh.item(polygon, surface.point - step * (hair * lens.w(-ahead)), step);
+                (seen.item, seen.uv) = (item, surface.coords.xy());
                 let Item::Patch(i) = item else { continue };
                 seen.offset = mesh.offset(&mesh[i], surface.point).as_vec3();
                 seen.normal = surface.normal * surface.normal.dot(mesh[i].normal).signum();
@@ -112,7 +116,7 @@ impl Radiosity {
                 }
                 if normal.as_vec3().dot(mesh[i].normal) < 0.0 {
                     // It is the other side of a thin wall that shows.
-                    surface = Surface::in_front(scene, mesh[i].centre.polygon)(surface.point);
+                    surface = Front::of(scene, mesh[i].centre.polygon).at(surface.point);
                 }
                 seen.reflectance = reflectance_at(scene, &surface);
                 lit.push(surface);

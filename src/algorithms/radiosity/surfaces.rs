@@ -8,7 +8,7 @@ use crate::{
     base::{Problem, Rgb, number, text},
     cast::{Caster, Segment, packet::Wanted},
     scene::{Material, PolygonIx, Ray, Scene},
-    shade::{Surface, phong},
+    shade::{Surface, phong, surface::Front},
 };
 use fearless_simd::{Level, dispatch};
 use glam::{DVec3, Vec4};
@@ -33,7 +33,7 @@ pub struct Surfaces {
 }
 
 fn front(scene: &Scene, spot: Spot) -> Surface<'_> {
-    Surface::in_front(scene, spot.polygon)(spot.point)
+    Front::of(scene, spot.polygon).at(spot.point)
 }
 
 /// Whether a polygon's colour comes from a texture, or is just as a model file has it.
@@ -44,7 +44,7 @@ fn is_from_file(scene: &Scene, polygon: PolygonIx) -> bool {
 }
 
 /// ρ at a point: C·kd.
-#[inline]
+#[inline(always)]
 pub fn reflectance_at(scene: &Scene, surface: &Surface) -> Rgb {
     let reflectance = surface.color(scene) * surface.material.kd;
     let too_white = reflectance.max_element() > WHITEST && is_from_file(scene, surface.polygon);

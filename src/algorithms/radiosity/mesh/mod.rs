@@ -148,7 +148,7 @@ impl Mesh {
     }
 
     /// What is seen at a point of a polygon when looking along `direction`.
-    #[inline]
+    #[inline(always)]
     pub fn item(&self, polygon: PolygonIx, point: DVec3, direction: DVec3) -> Item {
         let faces = self.geometry.plane(polygon).normal.dot(direction) < 0.0;
         let front = if faces { Some(polygon) } else { self.reverse(polygon, point) };
@@ -179,7 +179,7 @@ impl Mesh {
         self.reverses[k as usize].iter().find(holds).map(|piece| piece.polygon)
     }
 
-    #[inline]
+    #[inline(always)]
     fn patch_at(&self, polygon: PolygonIx, point: DVec3) -> Option<PatchIx> {
         match self.cuts[polygon.0 as usize] {
             Cut::Not => None,
@@ -189,6 +189,7 @@ impl Mesh {
         }
     }
 
+    #[inline]
     fn sheet_of(&self, patch: &Patch) -> Option<&Sheet> {
         if let Cut::Sheet(k) = self.cuts[patch.centre.polygon.0 as usize] { self.sheets.get(k as usize) } else { None }
     }
