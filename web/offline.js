@@ -1,6 +1,6 @@
 // Keeps the site for when there is no network. With one, the server is asked first, so a new version is picked up.
 const CACHE = "pixelstep";
-const FILES = ["./", "pixelstep.js", "pixelstep_bg.wasm", "length.txt", "notes.html", "icon.svg", "chinese.otf", "chinese-bold.otf"];
+const FILES = ["./", "pixelstep.js", "pixelstep_bg.wasm", "length.txt", "notes.html", "decoder.js", "icon.svg", "chinese.otf", "chinese-bold.otf"];
 
 addEventListener("install", (event) => event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)).then(skipWaiting)));
 

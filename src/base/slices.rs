@@ -1,8 +1,9 @@
 //! Long work written as plain loops that can be put down and taken up again, since a browser's tab has one thread.
 //!
-//! Such work is an `async fn` that awaits [`pause`] now and then. It never waits for anything else.
+//! Such work is an `async fn` that awaits [`pause`] now and then. It waits for something else only if it `may_wait`.
 
 use std::{
+    cell::Cell,
     pin::pin,
     task::{Context, Poll, Waker},
     time::Duration,
@@ -18,11 +19,29 @@ pub async fn pause() {
     std::future::poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await;
 }
 
+/// The same only in a browser, for work that a thread of its own had better finish.
+pub async fn pause_in_browser() {
+    if cfg!(target_arch = "wasm32") {
+        pause().await;
+    }
+}
+
+thread_local! {
+    static IS_AT_ONCE: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a pause really hands the thread back, so that news from elsewhere can come in.
+#[cfg(target_arch = "wasm32")]
+pub fn may_wait() -> bool {
+    !IS_AT_ONCE.get()
+}
+
 /// Does all of the work.
 pub fn at_once<T>(work: impl Future<Output = T>) -> T {
-    let mut work = pin!(work);
+    let (mut work, was) = (pin!(work), IS_AT_ONCE.replace(true));
     loop {
         if let Poll::Ready(outcome) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            IS_AT_ONCE.set(was);
             return outcome;
         }
     }
@@ -43,6 +62,30 @@ pub fn in_slices<T>(work: impl Future<Output = T>) -> impl FnMut() -> Option<T> 
     }
 }
 
+/// The slices of work that may move between threads.
+pub type Slices<T> = Box<dyn FnMut() -> Option<T> + Send + Sync>;
+
+/// Work that is partly done. It is kept for as long as it is asked for by the same key.
+pub struct Begun<K, T>(Option<(K, Slices<T>)>);
+
+impl<K, T> Default for Begun<K, T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: Clone + PartialEq, T: 'static> Begun<K, T> {
+    /// Does a slice of the work, and after the last gives its outcome.
+    pub fn advance<F>(&mut self, key: &K, begin: impl FnOnce(K) -> F) -> Option<T>
+    where
+        F: Future<Output = T> + Send + Sync + 'static,
+    {
+        self.0.take_if(|(begun, _)| begun != key);
+        let (_, slices) = self.0.get_or_insert_with(|| (key.clone(), Box::new(in_slices(begin(key.clone())))));
+        slices().inspect(|_| self.0 = None)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -58,5 +101,17 @@ mod tests {
         };
         let outcomes: Vec<_> = std::iter::repeat_with(in_slices(work())).take(4).collect();
         assert_eq!((outcomes, at_once(work())), (vec![None, None, None, Some(7)], 7));
+    }
+
+    #[test]
+    fn work_starts_again_when_other_work_is_asked_for() {
+        let twice = |number: u32| async move {
+            std::thread::sleep(SLICE);
+            pause().await;
+            2 * number
+        };
+        let mut begun = Begun::default();
+        let outcomes = [1, 2, 2, 2, 1, 1].map(|number| begun.advance(&number, twice));
+        assert_eq!(outcomes, [None, None, Some(4), None, None, Some(2)]);
     }
 }

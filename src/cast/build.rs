@@ -1,11 +1,14 @@
 //! Building the hierarchy from the top down, by the surface area heuristic.
 
 use super::{
-    Hierarchy,
+    BETWEEN_PAUSES, Hierarchy,
     node::{Child, Node, PADDING, WIDTH},
-    pieces::{Boxed, SLACK},
+    pieces::{Pieces, SLACK},
 };
-use crate::scene::Geometry;
+use crate::{
+    base::slices::{at_once, pause_in_browser},
+    scene::Geometry,
+};
 use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
@@ -127,7 +130,8 @@ impl<'a> Group<'a> {
 }
 
 /// Splits a group's largest parts until they fill a node. The node's children are left for the caller.
-fn divide(whole: Group, depth: usize) -> (Node, SmallVec<[Group; WIDTH]>) {
+async fn divide(whole: Group<'_>, depth: usize) -> (Node, SmallVec<[Group<'_>; WIDTH]>) {
+    let is_large = whole.items.len() > BETWEEN_PAUSES;
     let (free, mut groups): (_, SmallVec<[Group; WIDTH]>) = (depth < FREE_DEPTH, smallvec![whole]);
     let mut orders = [[0; WIDTH]; 8];
     while groups.len() < WIDTH {
@@ -146,6 +150,9 @@ fn divide(whole: Group, depth: usize) -> (Node, SmallVec<[Group; WIDTH]>) {
             order[place] = groups.len() as u8;
         }
         groups.push(upper);
+        if is_large {
+            pause_in_browser().await;
+        }
     }
     groups.retain(|group| !group.items.is_empty());
     let mut node = Node::default();
@@ -161,9 +168,10 @@ fn divide(whole: Group, depth: usize) -> (Node, SmallVec<[Group; WIDTH]>) {
 }
 
 /// Appends the nodes over a group, its own first.
-fn grow(whole: Group, depth: usize, parallel: bool, nodes: &mut Vec<Node>) {
+async fn grow(whole: Group<'_>, depth: usize, parallel: bool, nodes: &mut Vec<Node>) {
     let (own, parallel) = (nodes.len(), parallel && whole.items.len() > 4096);
-    let (node, groups) = divide(whole, depth);
+    let is_large = whole.items.len() > BETWEEN_PAUSES;
+    let (node, groups) = divide(whole, depth).await;
     nodes.push(node);
     let mut large = Vec::new();
     for (slot, group) in groups.into_iter().enumerate() {
@@ -173,15 +181,22 @@ fn grow(whole: Group, depth: usize, parallel: bool, nodes: &mut Vec<Node>) {
             large.push((slot, group));
         } else {
             nodes[own].children[slot] = Child::of_node(nodes.len());
-            grow(group, depth + 1, false, nodes);
+            Box::pin(grow(group, depth + 1, false, nodes)).await;
+            if is_large {
+                pause_in_browser().await;
+            }
         }
     }
-    if !parallel {
-        return;
+    if parallel {
+        grow_apart(own, large, depth + 1, nodes);
     }
+}
+
+/// The same for the groups in some slots of the node `own`, each on a thread.
+fn grow_apart(own: usize, large: Vec<(usize, Group)>, depth: usize, nodes: &mut Vec<Node>) {
     let apart = |(slot, group)| {
         let mut nodes = Vec::new();
-        grow(group, depth + 1, true, &mut nodes);
+        at_once(grow(group, depth, true, &mut nodes));
         (slot, nodes)
     };
     for (slot, mut branch) in large.into_par_iter().map(apart).collect::<Vec<(usize, _)>>() {
@@ -194,11 +209,12 @@ fn grow(whole: Group, depth: usize, parallel: bool, nodes: &mut Vec<Node>) {
     }
 }
 
-/// The hierarchy over some pieces. It is the same whether or not it is built in `parallel`.
-pub fn hierarchy(geometry: &Geometry, (mut pieces, boxes): Boxed, parallel: bool) -> Arc<Hierarchy> {
+/// The hierarchy over [`Pieces::of`] a geometry. It is the same whether or not it is built in `parallel`.
+pub async fn hierarchy(geometry: &Geometry, exact: bool, parallel: bool) -> Arc<Hierarchy> {
+    let (mut pieces, boxes) = Pieces::of(geometry, exact).await;
     let mut items: Vec<Item> = boxes.into_iter().zip(0..).map(|(corners, piece)| Item { corners, piece }).collect();
     let mut nodes = Vec::new();
-    grow(Group::new(&mut items, 0), 0, parallel, &mut nodes);
+    grow(Group::new(&mut items, 0), 0, parallel, &mut nodes).await;
     // The pieces take the items' order, cycle by cycle, so that a large model needs no second copy.
     for start in 0..items.len() {
         let mut place = start;
@@ -209,6 +225,9 @@ pub fn hierarchy(geometry: &Geometry, (mut pieces, boxes): Boxed, parallel: bool
             }
             pieces.list.swap(place, from);
             place = from;
+            if (place + 1).is_multiple_of(BETWEEN_PAUSES) {
+                pause_in_browser().await;
+            }
         }
     }
     let bounds = geometry.bounds;

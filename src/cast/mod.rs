@@ -15,7 +15,10 @@ mod tests;
 pub use batch::Segment;
 pub use pieces::{Pieces, Sphere};
 
-use crate::scene::{Bounds, Geometry, PolygonIx, Ray};
+use crate::{
+    base::slices::at_once,
+    scene::{Bounds, Geometry, PolygonIx, Ray},
+};
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec3;
 use node::{Child, Node, Slabs};
@@ -24,6 +27,9 @@ use std::{
     ops::Range,
     sync::{Arc, OnceLock},
 };
+
+/// About how many pieces are put in their places between two pauses.
+const BETWEEN_PAUSES: usize = 1 << 14;
 
 /// Finds what rays meet. The hierarchy is built once for a geometry, so making and cloning a caster is cheap.
 #[derive(Clone)]
@@ -81,14 +87,22 @@ impl Caster {
     pub fn exact(geometry: &Arc<Geometry>) -> Self {
         let kept = &Kept::of(geometry).exact;
         // No lock is held meanwhile: a thread that waits for the others takes up their tasks, which may come here too.
-        let built = kept.get().cloned().unwrap_or_else(|| build::hierarchy(geometry, Pieces::exact(geometry), true));
+        let built = kept.get().cloned().unwrap_or_else(|| at_once(build::hierarchy(geometry, true, true)));
         Self { hierarchy: Arc::clone(kept.get_or_init(|| built)), level: Level::new() }
     }
 
     /// A caster whose rays meet the polygons that a rasteriser draws. Many threads may ask for it at once.
     pub fn faceted(geometry: &Arc<Geometry>) -> Self {
-        let build = || build::hierarchy(geometry, Pieces::faceted(geometry), false);
+        let build = || at_once(build::hierarchy(geometry, false, false));
         Self { hierarchy: Arc::clone(Kept::of(geometry).faceted.get_or_init(build)), level: Level::new() }
+    }
+
+    /// Builds the hierarchy of either kind of caster beforehand, on one thread and with pauses.
+    pub async fn prepare(geometry: &Geometry, exact: bool) {
+        let kept = if exact { &Kept::of(geometry).exact } else { &Kept::of(geometry).faceted };
+        if kept.get().is_none() {
+            drop(kept.set(build::hierarchy(geometry, exact, false).await));
+        }
     }
 
     /// The first surface along a ray that is nearer than `limit`.

@@ -2,7 +2,11 @@
 //!
 //! A polygon's distance comes from its [`Plane`] alone, so coplanar polygons tie exactly.
 
-use crate::scene::{Bounds, Geometry, PolygonIx, Ray, geometry::Plane};
+use super::BETWEEN_PAUSES;
+use crate::{
+    base::slices::pause_in_browser,
+    scene::{Bounds, Geometry, PolygonIx, Ray, geometry::Plane},
+};
 use glam::{DMat3, DVec2, DVec3};
 use std::ops::Range;
 
@@ -86,15 +90,8 @@ pub struct Pieces {
 pub type Boxed = (Pieces, Vec<[glam::Vec3; 2]>);
 
 impl Pieces {
-    pub fn exact(geometry: &Geometry) -> Boxed {
-        Self::of(geometry, true)
-    }
-
-    pub fn faceted(geometry: &Geometry) -> Boxed {
-        Self::of(geometry, false)
-    }
-
-    fn of(geometry: &Geometry, exact: bool) -> Boxed {
+    /// With each sphere `exact`, or as the polygons that a rasteriser draws.
+    pub async fn of(geometry: &Geometry, exact: bool) -> Boxed {
         let (mut pieces, mut boxes) = (Self::default(), Vec::with_capacity(geometry.polygons.len()));
         let (per_radius, mut list) = (geometry.bounds.radius().recip(), Vec::with_capacity(geometry.polygons.len()));
         let mut add = |polygon, form, bounds: Bounds| {
@@ -104,8 +101,12 @@ impl Pieces {
         for object in geometry.objects.iter().filter(|object| !object.polygons.is_empty()) {
             let (placement, polygons) = (object.placement.world_from_object, object.polygons.clone().map(PolygonIx));
             if !(exact && object.placement.sphere) {
-                polygons
-                    .for_each(|polygon| pieces.cut(geometry, polygon, &mut |form, bounds| add(polygon, form, bounds)));
+                for polygon in polygons {
+                    pieces.cut(geometry, polygon, &mut |form, bounds| add(polygon, form, bounds));
+                    if (polygon.0 as usize + 1).is_multiple_of(BETWEEN_PAUSES) {
+                        pause_in_browser().await;
+                    }
+                }
             } else if let Some(own_from_world) = Some(placement.matrix3.inverse()).filter(DMat3::is_finite) {
                 let (polygon, center) = (PolygonIx(object.polygons.start), placement.translation);
                 let offset = center - geometry.bounds.center();

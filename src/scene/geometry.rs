@@ -8,13 +8,19 @@ use super::{
     options::Coordinates,
     split,
 };
-use crate::base::Rgb;
+use crate::base::{
+    Rgb,
+    slices::{at_once, pause_in_browser},
+};
 use glam::{DAffine3, DVec2, DVec3, Vec3, Vec4, Vec4Swizzles};
 use std::{
     any::Any,
     ops::Range,
     sync::{Arc, OnceLock},
 };
+
+/// The faces that are placed between two pauses. A model with fewer can be dragged without waiting for a later frame.
+const BETWEEN_PAUSES: usize = 1 << 16;
 
 /// The number that the id buffer holds: a face's, or a whole sphere's, in file order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -138,6 +144,11 @@ pub struct Geometry {
 
 impl Geometry {
     pub fn new(placements: &[Placement], triangulated: bool) -> Self {
+        at_once(Self::build(placements, triangulated))
+    }
+
+    /// The same, with pauses in a large model.
+    pub async fn build(placements: &[Placement], triangulated: bool) -> Self {
         let mut geometry = Self {
             positions: Vec::new(),
             colors: Vec::new(),
@@ -155,15 +166,21 @@ impl Geometry {
         };
         let mut first_material = 0;
         for placement in placements {
-            geometry.add(placement, first_material);
+            geometry.add(placement, first_material).await;
             first_material += placement.mesh.materials.len().max(1) as u32;
         }
         geometry.bounds = Bounds::around(geometry.corners.iter().map(|&corner| geometry.position(corner)));
-        geometry.planes = geometry.indices().map(|polygon| geometry.fit_plane(polygon)).collect();
+        geometry.planes.reserve_exact(geometry.polygons.len());
+        for polygon in geometry.indices() {
+            geometry.planes.push(geometry.fit_plane(polygon));
+            if geometry.planes.len().is_multiple_of(BETWEEN_PAUSES) {
+                pause_in_browser().await;
+            }
+        }
         geometry
     }
 
-    fn add(&mut self, placement: &Placement, first_material: u32) {
+    async fn add(&mut self, placement: &Placement, first_material: u32) {
         let smoothed = placement.smooth.then(|| {
             let mut mesh = Mesh::clone(&placement.mesh);
             mesh.average_normals();
@@ -208,6 +225,9 @@ impl Geometry {
             match mask_of(face).filter(|_| has_coords) {
                 Some(mask) => self.add_cut_out(corners, mask, cell),
                 None => self.add_polygons(corners, placement.mapped),
+            }
+            if self.faces.len().is_multiple_of(BETWEEN_PAUSES) {
+                pause_in_browser().await;
             }
         }
         let (polygons, positions) = (first_polygon..self.polygons.len() as u32, positions..self.positions.len() as u32);

@@ -5,7 +5,10 @@ use super::{
     options::{Filter, Wrap},
 };
 pub use crate::base::color::Encoding;
-use crate::base::{Rgb, Srgb8};
+use crate::base::{
+    Rgb, Srgb8,
+    slices::{at_once, pause_in_browser},
+};
 use glam::{UVec3, uvec3};
 use std::sync::{Arc, OnceLock};
 
@@ -62,20 +65,42 @@ impl Image {
     /// A mipmap level. The image itself is level 0.
     #[inline]
     pub fn level(&self, level: u32, encoding: Encoding) -> &Self {
-        // Any power is near enough to sRGB for taking means.
-        let (slot, encoding) = if encoding == Encoding::Linear { (1, encoding) } else { (0, Encoding::Srgb) };
-        (0..level).fold(self, |image, _| image.halves[slot].get_or_init(|| image.half(encoding).into()))
+        (0..level).fold(self, |image, _| image.slot(encoding).get_or_init(|| at_once(image.half(encoding)).into()))
+    }
+
+    /// Makes the levels that are not made yet.
+    pub async fn make_levels(&self, encoding: Encoding) {
+        let mut image = self;
+        while image.last_level() > 0 {
+            if image.slot(encoding).get().is_none() {
+                drop(image.slot(encoding).set(image.half(encoding).await.into()));
+            }
+            image = image.level(1, encoding);
+        }
+    }
+
+    #[inline]
+    fn slot(&self, encoding: Encoding) -> &OnceLock<Box<Self>> {
+        &self.halves[usize::from(encoding == Encoding::Linear)]
     }
 
     /// Half the size each way, each texel the mean of those that it covers.
-    fn half(&self, encoding: Encoding) -> Self {
+    async fn half(&self, encoding: Encoding) -> Self {
+        const BETWEEN_PAUSES: usize = 1 << 15;
+        // Any power is near enough to sRGB for taking means.
+        let encoding = if encoding == Encoding::Linear { encoding } else { Encoding::Srgb };
         let size = (self.size / 2).max(UVec3::ONE);
         let scaled = |place: UVec3| (place.as_u64vec3() * self.size.as_u64vec3() / size.as_u64vec3()).as_uvec3();
-        Self::from_fn(size, |place| {
+        let mut texels = Vec::with_capacity(size.element_product() as usize);
+        for place in places(UVec3::ZERO, size) {
             let (start, end) = (scaled(place), scaled(place + 1));
             let sum: Rgb = places(start, end).map(|covered| encoding.decode(self.at(covered))).sum();
-            encoding.encode(sum / (end - start).element_product() as f32)
-        })
+            texels.push(encoding.encode(sum / (end - start).element_product() as f32));
+            if texels.len().is_multiple_of(BETWEEN_PAUSES) {
+                pause_in_browser().await;
+            }
+        }
+        Self::new(size, texels)
     }
 }
 

@@ -5,23 +5,22 @@ use super::{
     pixels::plain_material,
     schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec, Triple},
 };
-use crate::base::files;
-use crate::scene::Technique;
 use crate::{
     base::{
-        Mirrors, Problem, Rgb, Size, limits, number,
+        Mirrors, Problem, Rgb, Size, files, limits, number,
         slices::{at_once, pause},
         text,
     },
+    cast::Caster,
     catalog,
     scene::{
-        Camera, Geometry, Light, Material, Options, Scene,
+        Camera, Geometry, Light, Material, Options, Scene, Technique,
         camera::Projection,
         geometry::{Placement, Written},
         light::{Projector, Source},
         mesh::{Corner, Mesh, area_vector},
-        options::{Channels, Coordinates, Shading, Shape, Up, Wrap},
-        texture::{CubeMap, Map},
+        options::{Channels, Coordinates, Filter, Shading, Shape, Up, Wrap},
+        texture::{CubeMap, Encoding, Map},
     },
 };
 use glam::{DAffine3, DQuat, DVec3, EulerRot, Vec4};
@@ -72,6 +71,32 @@ fn shapes_within_limit(setup: &Setup) -> Result<usize, Problem> {
     })
 }
 
+/// The images that a setup names.
+fn images(setup: &Setup) -> impl Iterator<Item = &PathBuf> {
+    let maps = setup.object.iter().flat_map(|object| [&object.texture, &object.gloss, &object.normal_map]).flatten();
+    let slides = setup.light.iter().flatten().filter_map(|light| light.image.as_ref());
+    maps.map(|map| &map.image).chain(slides).chain(setup.environment.iter().flat_map(|sky| &sky.faces))
+}
+
+/// Hierarchies and mipmaps are made on first use. A browser's tab could not wait for that, so there they are made now.
+async fn ready(scene: Scene) -> Scene {
+    if !cfg!(target_arch = "wasm32") {
+        return scene;
+    }
+    if !scene.techniques.is_disjoint(Technique::RayTrees | Technique::Paths | Technique::Patches) {
+        Caster::prepare(&scene.geometry, !scene.techniques.contains(Technique::Patches)).await;
+    }
+    for Material { texture, gloss, normal_map, .. } in &scene.materials {
+        let encodings = [scene.conventions.gamma, Encoding::Linear, Encoding::Linear];
+        for (map, encoding) in [texture, gloss, normal_map].into_iter().zip(encodings) {
+            if let Some(map) = map.as_ref().filter(|map| map.filter == Filter::Mipmap) {
+                map.image.make_levels(encoding).await;
+            }
+        }
+    }
+    scene
+}
+
 /// How far the building of a scene has got.
 pub enum Loading {
     /// This share of a model has been read.
@@ -92,8 +117,18 @@ impl Library {
             triangles = within_limit(triangles + self.fetched[path].triangles(), i)?;
         }
         self.reading = None;
-        let models = std::mem::take(&mut self.fetched);
-        Ok(Loading::Done(Box::new(self.assemble(setup, &models)?)))
+        let guessing = setup.object.iter().filter(|object| object.guess == Some(true) && object.texture.is_none());
+        let namesakes = Vec::from_iter(guessing.filter_map(|it| self.fetched[it.model.as_ref()?].namesake.clone()));
+        if !images(setup).chain(&namesakes).all(|path| self.fetch_image(path)) {
+            return Ok(Loading::Reading(1.0));
+        }
+        let (models, images) = (std::mem::take(&mut self.fetched), std::mem::take(&mut self.decoded));
+        let Some(scene) = self.assemble(setup, &models)? else {
+            (self.fetched, self.decoded) = (models, images);
+            return Ok(Loading::Reading(1.0));
+        };
+        let scene = self.readying.advance(setup, |_| ready(scene));
+        Ok(scene.map_or(Loading::Reading(1.0), |scene| Loading::Done(Box::new(scene))))
     }
 
     /// The scene of a setup, with a pause after each slice.
@@ -110,7 +145,8 @@ impl Library {
         at_once(self.build_in_slices(setup))
     }
 
-    fn assemble(&mut self, setup: &Setup, models: &HashMap<PathBuf, Arc<Mesh>>) -> Result<Scene, Problem> {
+    /// `None` while its geometry is still being built.
+    fn assemble(&mut self, setup: &Setup, models: &HashMap<PathBuf, Arc<Mesh>>) -> Result<Option<Scene>, Problem> {
         let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
         let (fixed, usual_segments) = (fixed_camera(setup), usual_segments(setup));
         for (i, object) in setup.object.iter().enumerate() {
@@ -171,7 +207,9 @@ impl Library {
         if setup.conventions.mirrors == Mirrors::Blend {
             materials.iter_mut().for_each(Material::blend_with_mirror);
         }
-        let geometry = self.geometry(&placements, setup.render.shading == Shading::Gouraud);
+        let Some(geometry) = self.geometry(placements, setup.render.shading == Shading::Gouraud) else {
+            return Ok(None);
+        };
         let camera = fixed.unwrap_or_else(|| framing_camera(&setup.camera, &geometry, setup.image.size));
         let lights = match &setup.light {
             Some(lights) => {
@@ -195,7 +233,7 @@ impl Library {
         let (size, background) = (setup.image.size, setup.image.background.rgb());
         let techniques = catalog::entry(setup.render.algorithm).techniques;
         let options = Options { algorithm: setup.method(), ..setup.render.read_by(techniques) };
-        Ok(Scene {
+        Ok(Some(Scene {
             size,
             conventions: setup.conventions,
             background,
@@ -209,7 +247,7 @@ impl Library {
             code: self.code(setup)?,
             drawing: setup.drawing.clone(),
             warnings,
-        })
+        }))
     }
 
     fn map(&mut self, spec: Option<&MapSpec>) -> Result<Option<Map>, Problem> {

@@ -1,15 +1,16 @@
 //! Models, images and geometry, each made once and shared for as long as any scene uses it.
 
-use super::document::BUILTIN;
+use super::{Setup, document::BUILTIN};
 use crate::{
     base::{
         Problem, Size,
         files::{self, Stamp},
+        slices::{Begun, at_once},
         text,
     },
     glsl::Program,
     scene::{
-        Geometry,
+        Geometry, Scene,
         code::Log,
         formats::{self, Reading},
         geometry::Placement,
@@ -39,6 +40,19 @@ pub struct Library {
     pub(super) reading: Option<Reading>,
     /// Models that have been read, kept until a scene holds them.
     pub(super) fetched: HashMap<PathBuf, Arc<Mesh>>,
+    /// The same two for images. One that could not be read is tried again when it is needed, to tell why.
+    decoding: Begun<PathBuf, Result<Image, Problem>>,
+    pub(super) decoded: HashMap<PathBuf, Option<Arc<Image>>>,
+    /// By its placements, and whether it is triangulated.
+    placing: Begun<(Vec<Placement>, bool), Geometry>,
+    pub(super) readying: Begun<Setup, Scene>,
+}
+
+async fn make_image(path: PathBuf) -> Result<Image, Problem> {
+    let key = path.display().to_string();
+    let Some(name) = key.strip_prefix(BUILTIN) else { return formats::read_image(&path).await };
+    let unknown = || Problem::new(text!("problem-unknown-name", found = name, known = patterns::NAMES.join(", ")));
+    patterns::generate(name).await.ok_or_else(unknown)
 }
 
 pub(super) fn cached<T>(
@@ -79,27 +93,42 @@ impl Library {
         Ok(None)
     }
 
-    pub(super) fn image(&mut self, path: &Path) -> Result<Arc<Image>, Problem> {
+    /// Takes a slice of the work of an image, and says whether it is now among the `decoded`.
+    pub(super) fn fetch_image(&mut self, path: &Path) -> bool {
         let key = path.display().to_string();
-        let Some(name) = key.strip_prefix(BUILTIN) else {
+        if !key.starts_with(BUILTIN) {
             self.watch(path);
-            return cached(&mut self.images, key, || formats::read_image(path));
-        };
-        let unknown = || Problem::new(text!("problem-unknown-name", found = name, known = patterns::NAMES.join(", ")));
-        cached(&mut self.images, key.clone(), || patterns::generate(name).ok_or_else(unknown))
+        }
+        if self.decoded.contains_key(path) {
+            return true;
+        }
+        let mut image = self.images.get(&key).and_then(Weak::upgrade);
+        if image.is_none() {
+            let Some(outcome) = self.decoding.advance(&path.to_owned(), make_image) else { return false };
+            image = cached(&mut self.images, key, || outcome).ok();
+        }
+        self.decoded.insert(path.to_owned(), image);
+        true
     }
 
-    pub(super) fn geometry(&mut self, placements: &[Placement], triangulated: bool) -> Arc<Geometry> {
+    pub(super) fn image(&mut self, path: &Path) -> Result<Arc<Image>, Problem> {
+        cached(&mut self.images, path.display().to_string(), || at_once(make_image(path.to_owned())))
+    }
+
+    /// Takes a slice of the work of a geometry, and gives it once it is built.
+    pub(super) fn geometry(&mut self, placements: Vec<Placement>, triangulated: bool) -> Option<Arc<Geometry>> {
         self.geometries.retain(|entry| entry.strong_count() > 0);
         let fits = |geometry: &Arc<Geometry>| {
             geometry.triangulated == triangulated
-                && geometry.objects.iter().map(|object| &object.placement).eq(placements)
+                && geometry.objects.iter().map(|object| &object.placement).eq(&placements)
         };
-        self.geometries.iter().filter_map(Weak::upgrade).find(fits).unwrap_or_else(|| {
-            let geometry = Arc::new(Geometry::new(placements, triangulated));
-            self.geometries.push(Arc::downgrade(&geometry));
-            geometry
-        })
+        if let Some(geometry) = self.geometries.iter().filter_map(Weak::upgrade).find(fits) {
+            return Some(geometry);
+        }
+        let build = |(placements, _): (Vec<_>, _)| async move { Geometry::build(&placements, triangulated).await };
+        let geometry = Arc::new(self.placing.advance(&(placements, triangulated), build)?);
+        self.geometries.push(Arc::downgrade(&geometry));
+        Some(geometry)
     }
 
     pub(super) fn watch(&mut self, path: &Path) {

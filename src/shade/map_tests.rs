@@ -4,7 +4,7 @@ use super::{
     sample::{Lookup, wrapped},
 };
 use crate::{
-    base::{Mistake, Pixel, Rgb},
+    base::{Mistake, Pixel, Rgb, slices::at_once},
     scene::{
         PolygonIx,
         options::{Filter, Wrap},
@@ -114,8 +114,8 @@ fn a_projector_throws_forward_only_unless_mistaken() {
 #[test]
 fn every_built_in_name_makes_an_image() {
     for name in patterns::NAMES {
-        let image = patterns::generate(name).unwrap();
+        let image = at_once(patterns::generate(name)).unwrap();
         assert!(image.texels.iter().any(|&texel| texel != image.texels[0]), "{name}");
     }
-    assert!(patterns::generate("sky").is_none());
+    assert!(at_once(patterns::generate("sky")).is_none());
 }

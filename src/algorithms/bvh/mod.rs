@@ -7,7 +7,7 @@ mod tests;
 mod tree;
 
 use crate::{
-    base::{Mistake, Pixel, Problem, Rgb, Tiled, limits, number, text},
+    base::{Mistake, Pixel, Problem, Rgb, Tiled, limits, number, slices::at_once, text},
     cast::{Caster, Hit, Pieces},
     scene::{Bounds, Lens, Ray, Scene},
     shade::{self, hits},
@@ -154,7 +154,7 @@ impl Algorithm for Bvh {
     type Detail = Detail;
 
     fn prepare(scene: &Arc<Scene>, _: Option<&Self>) -> Result<Self, Problem> {
-        let surfaces = Pieces::exact(&scene.geometry);
+        let surfaces = at_once(Pieces::of(&scene.geometry, true));
         if surfaces.1.len() > limits::STEPPED_SURFACES {
             let limit = number::count(limits::STEPPED_SURFACES as u64);
             return Err(Problem::new(text!("problem-stepped-surfaces", limit = limit)).at_key("render.algorithm"));

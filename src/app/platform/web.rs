@@ -312,6 +312,10 @@ fn create(context: &egui::Context) -> App {
 
 /// Runs the app in the page's canvas: by WebGL where there is any, and otherwise painted on the CPU.
 pub fn run() -> std::process::ExitCode {
+    if web_sys::window().is_none() {
+        crate::scene::formats::decoder::serve();
+        return std::process::ExitCode::SUCCESS;
+    }
     spawn_local(async {
         // A browser that refuses this is reported when there is a file to store.
         drop(storage::load_files().await);

@@ -30,7 +30,7 @@ fn it_follows_the_textbooks_trees_under_every_option() {
     let variations: [fn(&mut Scene); 10] = [
         |_| {},
         |scene| {
-            let image = Arc::new(patterns::generate("brick-normals").unwrap());
+            let image = Arc::new(crate::base::slices::at_once(patterns::generate("brick-normals")).unwrap());
             let map = scene.materials[0].texture.clone().map(|map| Map { image, ..map });
             scene.materials.iter_mut().for_each(|material| material.normal_map.clone_from(&map));
         },

@@ -156,7 +156,7 @@ impl<'a> MeshBuilder<'a> {
     }
 
     /// The image that the file `from` names, or else a warning.
-    pub fn image(&mut self, from: &Path, line: Option<usize>, name: &[u8]) -> Option<Arc<Image>> {
+    pub async fn image(&mut self, from: &Path, line: Option<usize>, name: &[u8]) -> Option<Arc<Image>> {
         let Some(path) = self.companion(from, name) else {
             let missing = text!("file-missing-texture", name = quoted(name));
             self.warn(Problem { line, ..Problem::new(missing).in_file(from) });
@@ -165,7 +165,7 @@ impl<'a> MeshBuilder<'a> {
         if let Some(known) = self.images.get(&path) {
             return known.clone();
         }
-        let image = self.keep_image(read_image(&path));
+        let image = self.keep_image(read_image(&path).await);
         self.images.insert(path, image.clone());
         image
     }

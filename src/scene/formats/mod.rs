@@ -2,6 +2,8 @@
 
 mod builder;
 mod companions;
+#[cfg(target_arch = "wasm32")]
+pub mod decoder;
 mod gltf;
 mod mtl;
 mod obj;
@@ -26,8 +28,8 @@ pub const MODEL_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb"];
 pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "bmp", "ppm", "pgm"];
 
 /// Reads an image, whatever its extension says.
-pub fn read_image(path: &Path) -> Result<Image, Problem> {
-    pictures::texture(&contents(path)?).map_err(|problem| problem.in_file(path))
+pub async fn read_image(path: &Path) -> Result<Image, Problem> {
+    pictures::texture(&contents(path)?).await.map_err(|problem| problem.in_file(path))
 }
 
 /// A file's bytes, unless it only stands in for the real file.

@@ -156,14 +156,15 @@ impl Definition {
     }
 
     /// The material, with its images read.
-    pub fn material(&self, builder: &mut MeshBuilder) -> Material {
+    pub async fn material(&self, builder: &mut MeshBuilder<'_>) -> Material {
         builder.warn_unread(self.unread.clone());
-        let [texture, gloss, holes, mut normal_map] =
-            [&self.map_kd, &self.map_ks, &self.map_d, &self.norm].map(|map| {
-                let map = map.as_ref()?;
-                let image = builder.image(&self.file, Some(map.line), &map.name)?;
-                Some(Map { image, filter: Filter::default(), wrap: [map.wrap; 3] })
-            });
+        let mut maps = [None, None, None, None];
+        for (map, given) in maps.iter_mut().zip([&self.map_kd, &self.map_ks, &self.map_d, &self.norm]) {
+            let Some(given) = given else { continue };
+            let image = builder.image(&self.file, Some(given.line), &given.name).await;
+            *map = image.map(|image| Map { image, filter: Filter::default(), wrap: [given.wrap; 3] });
+        }
+        let [texture, gloss, holes, mut normal_map] = maps;
         // Exporters give heights and normals under one keyword. Only normals are read.
         builder.warn_unread(normal_map.take_if(|map| !map.image.is_of_normals()).map(|_| "bump".to_owned()));
         // Exporters name the colour map here too, whether or not it has any alpha.

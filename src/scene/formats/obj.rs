@@ -25,7 +25,7 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     }
     reader.check_indices(builder)?;
     reader.smooth(builder);
-    reader.bind_materials(builder);
+    reader.bind_materials(builder).await;
     builder.paint_plain_materials();
     Ok(())
 }
@@ -186,7 +186,7 @@ impl Reader {
         }
     }
 
-    fn bind_materials(&self, builder: &mut MeshBuilder) {
+    async fn bind_materials(&self, builder: &mut MeshBuilder<'_>) {
         let library = mtl::Library::read(&self.libraries, builder);
         let definition = |request: &Request| {
             let Some((name, line)) = request else { return library.sole() };
@@ -196,10 +196,10 @@ impl Reader {
             })
         };
         let definitions: Vec<Option<&Definition>> = self.used.iter().map(definition).collect();
-        builder.mesh.materials = definitions
-            .iter()
-            .map(|definition| definition.map(|it| it.material(builder)).unwrap_or_default())
-            .collect();
+        for definition in &definitions {
+            let material = if let Some(it) = definition { it.material(builder).await } else { Default::default() };
+            builder.mesh.materials.push(material);
+        }
 
         // A map's scale and offset go into the coordinates of the faces that use it.
         for i in 0..builder.mesh.faces.len() {

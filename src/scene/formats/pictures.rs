@@ -35,7 +35,20 @@ pub fn decode_image(bytes: &[u8], side: u32) -> Result<DynamicImage, Problem> {
     Ok(image)
 }
 
-pub fn texture(bytes: &[u8]) -> Result<Image, Problem> {
+/// [`texels`], without holding up a browser's tab.
+pub async fn texture(bytes: &[u8]) -> Result<Image, Problem> {
+    // A file of fewer bytes is most often decoded before a worker could start.
+    #[cfg(target_arch = "wasm32")]
+    if bytes.len() > 20_000
+        && crate::base::slices::may_wait()
+        && let Some(image) = super::decoder::decode(bytes).await
+    {
+        return Ok(image);
+    }
+    texels(bytes)
+}
+
+pub fn texels(bytes: &[u8]) -> Result<Image, Problem> {
     let image = decode_image(bytes, limits::TEXTURE_SIDE)?;
     let alpha: Vec<u8> =
         if image.has_alpha() { image.to_luma_alpha8().pixels().map(|texel| texel.0[1]).collect() } else { Vec::new() };

@@ -22,7 +22,7 @@ use ply_rs_bw::{
 pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let bytes = files::without_mark(bytes);
     let (head, mut body) = split(&bytes).ok_or_else(|| Problem::new(text!("file-not-ply")))?;
-    let header = header(head, builder)?;
+    let header = header(head, builder).await?;
     let count = |name: &str| header.elements.get(name).map_or(0, |element| element.count);
     let vertices = count("vertex");
     admit(count("face"), vertices)?;
@@ -74,7 +74,7 @@ fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 }
 
 /// Gives the library the lines that shape the data. Exporters write anything in between, in any encoding.
-fn header(head: &[u8], builder: &mut MeshBuilder) -> Result<Header, Problem> {
+async fn header(head: &[u8], builder: &mut MeshBuilder<'_>) -> Result<Header, Problem> {
     let mut kept = b"ply\n".to_vec();
     for statement in statements(head) {
         match statement.split() {
@@ -82,7 +82,7 @@ fn header(head: &[u8], builder: &mut MeshBuilder) -> Result<Header, Problem> {
                 kept.extend([statement.whole(), b"\n"].concat())
             }
             (b"comment", rest) if first_word(rest).0.eq_ignore_ascii_case(b"TextureFile") => {
-                if let Some(image) = builder.image(builder.path, Some(statement.line), first_word(rest).1) {
+                if let Some(image) = builder.image(builder.path, Some(statement.line), first_word(rest).1).await {
                     let texture = Some(Map { image, filter: Filter::default(), wrap: [Wrap::Repeat; 3] });
                     builder.mesh.materials = vec![Material { color: Rgb::ONE, texture, ..Material::default() }];
                 }

@@ -27,7 +27,7 @@ impl Share {
 pub struct Reading {
     pub path: PathBuf,
     share: Arc<Share>,
-    slices: Box<dyn FnMut() -> Option<Result<Mesh, Problem>> + Send + Sync>,
+    slices: slices::Slices<Result<Mesh, Problem>>,
 }
 
 impl Reading {

@@ -1,4 +1,4 @@
-use super::{Reading, read_image};
+use super::Reading;
 use crate::{
     base::{Language, Problem, Rgb, text::MISSING},
     scene::{
@@ -40,6 +40,10 @@ fn with_material(folder: &Folder, statements: impl AsRef<[u8]>) -> Mesh {
 
 fn warned_lines(mesh: &Mesh) -> Vec<Option<usize>> {
     mesh.warnings.iter().map(|warning| warning.line).collect()
+}
+
+fn read_image(path: &std::path::Path) -> Result<crate::scene::texture::Image, crate::base::Problem> {
+    crate::base::slices::at_once(super::read_image(path))
 }
 
 #[test]

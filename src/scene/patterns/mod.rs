@@ -31,41 +31,45 @@ pub const NAMES: &[&str] = &[
 ];
 
 /// The built-in texture called `name`.
-pub fn generate(name: &str) -> Option<Image> {
+pub async fn generate(name: &str) -> Option<Image> {
     const SQUARE: [u32; 3] = [256, 256, 1];
-    Some(match name {
-        "grid" => paint([512, 512, 1], grid),
-        "checks" => paint(SQUARE, |at| hex(if is_odd(at.xy() * 8.0) { 0xebebeb } else { 0x3c3c3c })),
-        "mosaic" => paint([8, 8, 1], mosaic),
-        "brick" => paint(SQUARE, brick),
-        "wood" => paint(SQUARE, planks),
-        "tiles" => paint(SQUARE, |at| tiles(at).0),
+    let (size, color): ([u32; 3], &(dyn Fn(Vec3) -> Rgb + Sync)) = match name {
+        "grid" => ([512, 512, 1], &grid),
+        "checks" => (SQUARE, &|at| hex(if is_odd(at.xy() * 8.0) { 0xebebeb } else { 0x3c3c3c })),
+        "mosaic" => ([8, 8, 1], &mosaic),
+        "brick" => (SQUARE, &brick),
+        "wood" => (SQUARE, &planks),
+        "tiles" => (SQUARE, &|at| tiles(at).0),
         // A gloss map's bytes are not sRGB, so the encoding that painting ends with is undone beforehand.
-        "tiles-gloss" => paint(SQUARE, |at| color::decode(Encoding::Linear.encode(Rgb::splat(tiles(at).1)))),
-        "brick-normals" => {
-            paint(SQUARE, |at| normal_of(at, |at| 0.005 * (mortar(at).1 + 0.5 * clouds(at, [24, 24, 1]))))
-        }
+        "tiles-gloss" => (SQUARE, &|at| color::decode(Encoding::Linear.encode(Rgb::splat(tiles(at).1)))),
+        "brick-normals" => (SQUARE, &|at| normal_of(at, |at| 0.005 * (mortar(at).1 + 0.5 * clouds(at, [24, 24, 1])))),
         "studs-normals" => {
-            paint(SQUARE, |at| normal_of(at, |at| 0.06 * ease(0.42, 0.0, (0.5 - margin(at.xy() * 4.0)).length())))
+            (SQUARE, &|at| normal_of(at, |at| 0.06 * ease(0.42, 0.0, (0.5 - margin(at.xy() * 4.0)).length())))
         }
-        "ramp" => paint([64, 1, 1], ramp),
-        "solid-wood" => paint([128, 128, 32], log),
-        "slide" => paint([640, 480, 1], slide),
+        "ramp" => ([64, 1, 1], &ramp),
+        "solid-wood" => ([128, 128, 32], &log),
+        "slide" => ([640, 480, 1], &slide),
         _ => {
-            let face = NAMES[NAMES.len() - 6..].iter().position(|&face| face == name)?;
-            paint(SQUARE, |at| sky(&CubeFace::ALL[face], at))
+            let face = &CubeFace::ALL[NAMES[NAMES.len() - 6..].iter().position(|&face| face == name)?];
+            return Some(paint(SQUARE, &|at| sky(face, at)).await);
         }
-    })
+    };
+    Some(paint(size, color).await)
 }
 
 /// The image whose texel centred on each (s, t, p) has this linear colour.
-fn paint(size: [u32; 3], color: impl Fn(Vec3) -> Rgb + Sync) -> Image {
-    let size = UVec3::from(size);
+async fn paint(size: [u32; 3], color: &(dyn Fn(Vec3) -> Rgb + Sync)) -> Image {
+    const BETWEEN_PAUSES: u32 = 1 << 13;
+    let (size, mut texels) = (UVec3::from(size), Vec::new());
     let texel = |i: u32| {
         let place = UVec3::new(i % size.x, size.y - 1 - i / size.x % size.y, i / (size.x * size.y));
         color::encode(color((place.as_vec3() + 0.5) / size.as_vec3()))
     };
-    Image::new(size, (0..size.element_product()).into_par_iter().map(texel).collect())
+    for first in (0..size.element_product()).step_by(BETWEEN_PAUSES as usize) {
+        texels.par_extend((first..size.element_product().min(first + BETWEEN_PAUSES)).into_par_iter().map(texel));
+        crate::base::slices::pause_in_browser().await;
+    }
+    Image::new(size, texels)
 }
 
 fn is_odd(at: Vec2) -> bool {

@@ -19,7 +19,11 @@ use gltf::json::{
 };
 use serde::Deserialize;
 use serde_json::Value;
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, hash_map::Entry},
+    sync::Arc,
+};
 
 /// The materials and images read so far.
 #[derive(Default)]
@@ -52,12 +56,12 @@ impl Mapping {
 
 impl Materials {
     /// A material's place in the mesh.
-    pub fn place(
+    pub async fn place(
         &mut self,
         index: Option<Index<json::Material>>,
         is_painted: bool,
-        document: &Document,
-        builder: &mut MeshBuilder,
+        document: &Document<'_>,
+        builder: &mut MeshBuilder<'_>,
     ) -> Result<(u32, Mapping), Problem> {
         let given = index.map(|index| document.get(index)).transpose()?;
         let raw = index.map_or(&Value::Null, |index| &document.raw["materials"][index.value()]);
@@ -66,10 +70,13 @@ impl Materials {
         let next = builder.mesh.materials.len() as u32;
         let place = *self.places.entry((index.map(|index| index.value()), is_painted)).or_insert(next);
         if place == next {
-            let [texture, normal_map] = [info, &raw["normalTexture"]].map(|info| {
-                let index = Index::new(field::<Option<u32>>(&info["index"], None)?);
-                self.map(index, document, builder).map_err(|it| builder.warn(it)).ok()?
-            });
+            let mut maps = [None, None];
+            for (map, info) in maps.iter_mut().zip([info, &raw["normalTexture"]]) {
+                let Some(index) = field::<Option<u32>>(&info["index"], None) else { continue };
+                *map =
+                    self.map(Index::new(index), document, builder).await.map_err(|it| builder.warn(it)).ok().flatten();
+            }
+            let [texture, normal_map] = maps;
             let plain =
                 if is_painted { Material { color: Rgb::ONE, ..Material::default() } } else { Material::default() };
             let material = given.map_or(plain, |given| phong(given, glossy));
@@ -87,23 +94,18 @@ impl Materials {
         Ok((place, Mapping::of(if info.is_null() { &raw["normalTexture"] } else { info })))
     }
 
-    fn map(
+    async fn map(
         &mut self,
         index: Index<json::Texture>,
-        document: &Document,
-        builder: &mut MeshBuilder,
+        document: &Document<'_>,
+        builder: &mut MeshBuilder<'_>,
     ) -> Result<Option<Map>, Problem> {
         let texture = document.get(index)?;
         let source = document.get(texture.source)?;
-        let image = self.images.entry(texture.source.value()).or_insert_with(|| {
-            let image = match (source.buffer_view, Source::of(source.uri.as_deref().unwrap_or_default())) {
-                (Some(view), _) => document.view(view).and_then(pictures::texture),
-                (None, Ok(Source::Beside(name))) => return builder.image(builder.path, None, &name),
-                (None, Ok(Source::Embedded(bytes))) => pictures::texture(&bytes),
-                (None, Err(problem)) => Err(problem),
-            };
-            builder.keep_image(image)
-        });
+        let image = match self.images.entry(texture.source.value()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(room) => room.insert(image(source, document, builder).await),
+        };
         let sampler = texture.sampler.map(|sampler| document.get(sampler)).transpose()?;
         let filter = match sampler.and_then(|sampler| sampler.mag_filter) {
             Some(Valid(MagFilter::Nearest)) => Filter::Nearest,
@@ -117,6 +119,17 @@ impl Materials {
         });
         Ok(image.clone().map(|image| Map { image, filter, wrap }))
     }
+}
+
+async fn image(source: &json::Image, document: &Document<'_>, builder: &mut MeshBuilder<'_>) -> Option<Arc<Image>> {
+    let bytes = match (source.buffer_view, Source::of(source.uri.as_deref().unwrap_or_default())) {
+        (Some(view), _) => document.view(view).map(Cow::from),
+        (None, Ok(Source::Beside(name))) => return builder.image(builder.path, None, &name).await,
+        (None, Ok(Source::Embedded(bytes))) => Ok(bytes.into()),
+        (None, Err(problem)) => Err(problem),
+    };
+    let image = async { pictures::texture(&bytes?).await }.await;
+    builder.keep_image(image)
 }
 
 /// Metals keep their diffuse colour: with nothing around them to mirror they would be black.

@@ -76,7 +76,7 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     let mut materials = Materials::default();
     for (i, (primitive, pose)) in placed.iter().enumerate() {
         let is_painted = primitive.attributes.contains_key(&Valid(Semantic::Colors(0)));
-        let (material, mapping) = materials.place(primitive.material, is_painted, &document, builder)?;
+        let (material, mapping) = materials.place(primitive.material, is_painted, &document, builder).await?;
         let corners = add_vertices(primitive, pose, mapping, &document, builder)?;
         let first_face = builder.mesh.faces.len();
         add_faces(primitive, &corners, material, builder)?;
