@@ -15,9 +15,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import browser
 import numpy as np
 import peers
 import scenes
+from PIL import Image
 
 FULL_HD, HD = (1920, 1080), (1280, 720)
 # Linux counts a parent's memory toward its child's peak, so a small process stands between this one and pixelstep.
@@ -39,8 +41,9 @@ class Bench:
     binary: Path
     folder: Path
     threads: int
+    site: Path
 
-    def _run(self, command: str, path: Path, *options: str, threads: int | None = None) -> dict[str, float]:
+    def _run(self, command: str, path: Path | str, *options: str, threads: int | None = None) -> dict[str, float]:
         """The command's JSON fields, and its peak resident megabytes as `peak`."""
         words = [str(self.binary), command, str(path), "--json", f"--threads={threads or self.threads}", *options]
         fields, kibibytes = subprocess.check_output([sys.executable, "-c", WITH_PEAK, *words]).splitlines()
@@ -119,6 +122,53 @@ class Bench:
             found = self._run("bench", setup, f"--set=render.algorithm={algorithm}")
             yield [algorithm, *(figure(found[key]) for key in ("frame_ms", "slider_ms", "seek_ms", "peak"))]
 
+    def effects(self) -> Rows:
+        yield ["The teapot on a floor, at 1080p", "frame_ms", "slider_ms"]
+        setup = self.folder / "effects.toml"
+        sky = [f"builtin:sky{sign}{axis}" for axis in "xyz" for sign in "+-"]
+        for name, keys in [
+            ("Plain Phong shading", []),
+            ("A shadow map", ["render.shadows=map"]),
+            ("A normal map", ["object.0.normal_map.image=builtin:brick-normals"]),
+            ("A projector", ["light.0.image=builtin:slide", "light.0.target=[0, 0, 0]"]),
+            ("A cube map", [f"environment.faces={sky}", "object.0.kr=0.5"]),
+            ("The nearest filter", ["object.1.texture={ image = 'builtin:checks', filter = 'nearest' }"]),
+            ("2 × 2 multisampling", ["render.algorithm=edge-function", "render.samples=2", "render.multisample=true"]),
+        ]:
+            setup.write_text(scenes.TEAPOT_ON_A_FLOOR)
+            found = self._run("bench", setup, *(f"--set={key}" for key in keys))
+            yield [name, figure(found["frame_ms"]), figure(found["slider_ms"])]
+
+    def tour(self) -> Rows:
+        yield ["Stop", "frame_ms", "slider_ms"]
+        for stop, name in [("tour:1", "ray tracing"), ("tour:4", "radiosity")]:
+            found = self._run("bench", stop)
+            yield [f"`{stop}`, {name}", figure(found["frame_ms"]), figure(found["slider_ms"])]
+
+    def chromium(self) -> Rows:
+        yield ["The longest wait in Chromium, ms", "Median", "Worst", "Over 100 ms"]
+        lessons = json.loads(subprocess.check_output([self.binary, "lessons", "--json"]))
+        stops = [f"{lesson['id']}:{number + 1}" for lesson in lessons for number in range(lesson["stops"])]
+        with browser.tab(self.site) as tab:
+            waits = {stop: (tab.open(stop), tab.handle()) for stop in stops}
+        for column, name in enumerate([f"Opening each of {len(stops)} stops", "Keys and a drag there"]):
+            times = {stop: both[column] for stop, both in waits.items()}
+            late = ", ".join(f"`{stop}`" for stop, wait in times.items() if wait > 100)
+            yield [name, figure(statistics.median(times.values())), figure(max(times.values())), late or "none"]
+
+    def drops(self) -> Rows:
+        yield ["Dropped into Chromium", "The longest wait, ms"]
+        photograph = self.folder / "noise.jpg"
+        Image.fromarray(np.random.default_rng(1).integers(0, 256, (4096, 4096, 3), dtype=np.uint8)).save(photograph)
+        cases = [("A JPEG of 4,096 × 4,096", [photograph])]
+        for triangles, algorithm in [(70_000, "zbuffer"), (70_000, "raytrace"), (1_000_000, "zbuffer")]:
+            folder = Path(tempfile.mkdtemp(dir=self.folder))
+            scenes.portrait(triangles, (640, 480)).write_setup(folder, f"algorithm = '{algorithm}'")
+            cases.append((f"{triangles:,} triangles, {algorithm}", list(folder.iterdir())))
+        for name, files in cases:
+            with browser.tab(self.site) as tab:
+                yield [name, figure(tab.drop(files))]
+
     def radiosity(self) -> Rows:
         yield ["Patches, at 640 × 480", "Left unshot", "first_ms", "solve_ms", "frame_ms", "seek_ms", "Peak MB"]
         for patches, unshot in [(1_000, 0.001), (4_000, 0.001), (40_000, 0.05)]:
@@ -161,8 +211,7 @@ class Bench:
 
 
 TABLES: dict[str, Callable[[Bench], Rows]] = {
-    table.__name__: table
-    for table in (Bench.peers, Bench.paths, Bench.response, Bench.teapot, Bench.radiosity, Bench.loading, Bench.window)
+    name: table for name, table in vars(Bench).items() if not name.startswith("_")
 }
 
 
@@ -178,10 +227,11 @@ def main() -> None:
     parser.add_argument("binary", type=Path, help="a release build of pixelstep")
     parser.add_argument("--table", action="append", choices=TABLES, help="print only this one; may be repeated")
     parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for us and the peers; all by default")
+    parser.add_argument("--site", type=Path, default="target/web", help="the folder that web/build wrote")
     arguments = parser.parse_args()
     print(hardware(arguments.threads))
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(arguments.binary.resolve(), Path(folder), arguments.threads)
+        bench = Bench(arguments.binary.resolve(), Path(folder), arguments.threads, arguments.site)
         for name in arguments.table or TABLES:
             rows = TABLES[name](bench)
             heading = next(rows)

@@ -13,6 +13,12 @@ LAMP: Vector = (-6.0, 9.0, 12.0)
 SKY: Vector = (0.05, 0.08, 0.14)
 AMBIENT, SPECULAR, SHININESS, IOR = 0.1, 0.35, 40.0, 1.5
 LEVELS = 5
+TEAPOT_ON_A_FLOOR = """
+image.size = [1920, 1080]
+camera = { eye = [1.5, 1.5, 4], target = [0, 0, 0] }
+light = [{ position = [-3, 5, 4] }]
+object = [{ shape = "teapot" }, { shape = "plane", position = [0, -0.6, 0], scale = 4 }]
+"""
 
 
 @dataclass(frozen=True)

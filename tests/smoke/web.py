@@ -46,7 +46,9 @@ THUMBNAIL = """async () => {
 # Places in a window of 1280 by 720.
 FILE_MENU, ADD_MODEL, HAND_OUT = (943, 21), (990, 318), (990, 540)
 NOTICES = FloatRect(x=700, y=655, width=200, height=30)
-TRIANGLE = "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+TRIANGLE = "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.5\nf 1/1 2/1 3/1\n"
+# Large enough to go to the worker that decodes images.
+RED = "P3 64 64 255\n" + "255 0 0\n" * 64 * 64
 State = dict[str, Any]
 
 
@@ -170,6 +172,9 @@ def keep_files(page: Page, site: str) -> None:
     page.evaluate("Object.keys(localStorage).filter(k => k.includes('recent-')).forEach(k => delete localStorage[k])")
     page.reload()
     wait_for_colour(page, 2)
+    with page.expect_worker(timeout=PATIENCE * 1000):
+        page.evaluate(DROP, {"tri.mtl": "newmtl a\nKd 1 1 1\nmap_Kd red.ppm\n", "red.ppm": RED})
+    wait_for_colour(page, 0)
 
     press(page, "Control+o")
     page.evaluate(DROP, {"one.toml": "image.size = [16, 12]\n[[object]]\nshape = 'cube'\nsegments = 1\n"})
@@ -177,7 +182,7 @@ def keep_files(page: Page, site: str) -> None:
     choose(page, ADD_MODEL)
     page.evaluate(DROP, {"tri.obj": TRIANGLE})
     expect(page, lambda state: [it.get("model") for it in state.get("object", [])] == [None, "tri.obj"])
-    print("ok: a model was picked, completed, refreshed, kept through a reload, and dropped into a dialog")
+    print("ok: a model was picked, completed, refreshed, kept through a reload, textured, and dropped into a dialog")
 
 
 def keep_work(page: Page, site: str) -> None:
