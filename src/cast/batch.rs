@@ -34,7 +34,7 @@ impl Caster {
             let hits = if self.is_tight(&packet, &some[0].ray) {
                 self.cast(simd, &packet, wanted)
             } else if self.surfaces() <= SMALL {
-                self.hierarchy.cast(&packet, wanted, false)
+                self.hierarchy.cast_without_boxes(&packet)
             } else {
                 found.extend(some.iter().map(|segment| self.first(segment)));
                 continue;

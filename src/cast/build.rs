@@ -3,6 +3,7 @@
 use super::{
     BETWEEN_PAUSES, Hierarchy,
     node::{Child, Node, PADDING, WIDTH},
+    outskirts::Outskirts,
     pieces::{Pieces, SLACK},
 };
 use crate::{
@@ -212,6 +213,7 @@ fn grow_apart(own: usize, large: Vec<(usize, Group)>, depth: usize, nodes: &mut 
 /// The hierarchy over [`Pieces::of`] a geometry. It is the same whether or not it is built in `parallel`.
 pub async fn hierarchy(geometry: &Geometry, exact: bool, parallel: bool) -> Arc<Hierarchy> {
     let (mut pieces, boxes) = Pieces::of(geometry, exact).await;
+    let outskirts = Outskirts::new(&pieces.list, &boxes, geometry.bounds.radius());
     let mut items: Vec<Item> = boxes.into_iter().zip(0..).map(|(corners, piece)| Item { corners, piece }).collect();
     let mut nodes = Vec::new();
     grow(Group::new(&mut items, 0), 0, parallel, &mut nodes).await;
@@ -231,5 +233,5 @@ pub async fn hierarchy(geometry: &Geometry, exact: bool, parallel: bool) -> Arc<
         }
     }
     let bounds = geometry.bounds;
-    Arc::new(Hierarchy { center: bounds.center(), per_radius: bounds.radius().recip(), nodes, pieces })
+    Arc::new(Hierarchy { center: bounds.center(), per_radius: bounds.radius().recip(), nodes, pieces, outskirts })
 }

@@ -7,6 +7,7 @@ mod batch;
 mod build;
 pub mod lanes;
 mod node;
+mod outskirts;
 pub mod packet;
 mod pieces;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use crate::{
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec3;
 use node::{Child, Node, Slabs};
+use outskirts::Outskirts;
 use smallvec::SmallVec;
 use std::{
     ops::Range,
@@ -66,6 +68,7 @@ struct Hierarchy {
     /// The root comes first.
     nodes: Vec<Node>,
     pieces: Pieces,
+    outskirts: Outskirts,
 }
 
 /// What a geometry keeps for its casters.

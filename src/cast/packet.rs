@@ -37,32 +37,59 @@ pub enum Wanted {
     Any,
 }
 
-/// So few pieces are tried sooner than their boxes are.
-const FEW: usize = 6;
+/// Whether neighbouring packets mostly fare alike with some pieces. It then pays to leave a test early.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Luck {
+    Steady,
+    Fickle,
+}
 
 impl Caster {
     #[inline(never)]
     pub fn cast<S: Simd>(&self, simd: S, packet: &Packet<S>, wanted: Wanted) -> Hits<S> {
         simd.vectorize(
             #[inline(always)]
-            || self.hierarchy.cast(packet, wanted, self.surfaces() > FEW),
+            || self.hierarchy.cast(packet, wanted),
         )
     }
 }
 
-impl Hierarchy {
-    /// Without `by_boxes` every piece is tried.
+impl<S: Simd> Hits<S> {
     #[inline(always)]
-    pub(super) fn cast<S: Simd>(&self, packet: &Packet<S>, wanted: Wanted, by_boxes: bool) -> Hits<S> {
+    fn met(&self) -> u8 {
+        self.polygon.simd_ge(0.0).to_bitmask() as u8
+    }
+}
+
+impl Hierarchy {
+    #[inline(always)]
+    fn cast<S: Simd>(&self, packet: &Packet<S>, wanted: Wanted) -> Hits<S> {
+        let (mut rays, mut hits) = self.start(packet);
+        self.pieces.try_all(&self.outskirts.loose, &rays, rays.lanes, Luck::Steady, &mut hits);
+        if let Some(crowd) = &self.outskirts.crowd {
+            let content = if wanted == Wanted::Any { hits.met() } else { 0 };
+            rays.lanes &= crowd.crossed(&rays, hits.distance) & !content;
+            if rays.lanes != 0 {
+                self.descend(&rays, wanted, &mut hits);
+            }
+        }
+        Hits { lanes: hits.met(), ..hits }
+    }
+
+    /// The nearest hits, by trying every piece.
+    #[inline(always)]
+    pub(super) fn cast_without_boxes<S: Simd>(&self, packet: &Packet<S>) -> Hits<S> {
+        let (rays, mut hits) = self.start(packet);
+        self.pieces.try_all(&self.pieces.list, &rays, rays.lanes, Luck::Fickle, &mut hits);
+        Hits { lanes: hits.met(), ..hits }
+    }
+
+    /// A packet as seen from the scene's centre, with nothing met so far.
+    #[inline(always)]
+    fn start<S: Simd>(&self, packet: &Packet<S>) -> (Packet<S>, Hits<S>) {
         let simd = packet.after.simd;
         let rays = Packet { origin: packet.origin - Triple::splat(simd, self.center.into()), ..*packet };
-        let mut hits = Hits { distance: rays.before, polygon: f64x8::splat(simd, -1.0), lanes: 0 };
-        if by_boxes {
-            self.descend(&rays, wanted, &mut hits);
-        } else {
-            self.pieces.try_all(&self.pieces.list, &rays, mask64x8::from_bitmask(simd, rays.lanes.into()), &mut hits);
-        }
-        Hits { lanes: hits.polygon.simd_ge(0.0).to_bitmask() as u8, ..hits }
+        (rays, Hits { distance: rays.before, polygon: f64x8::splat(simd, -1.0), lanes: 0 })
     }
 
     /// A node's boxes are first tested all at once against a beam round the rays. Few are left to test ray by ray.
@@ -105,8 +132,8 @@ impl Hierarchy {
                 ranks = node.ranks(simd, octant, beam.cross_all(simd, node, f32::MAX).1);
                 continue;
             }
-            let inside = mask64x8::from_bitmask(simd, inside.to_bitmask());
-            self.pieces.try_all(&self.pieces.list[node.children[slot].pieces()], rays, inside, hits);
+            let pieces = &self.pieces.list[node.children[slot].pieces()];
+            self.pieces.try_all(pieces, rays, inside.to_bitmask() as u8, Luck::Fickle, hits);
             if wanted == Wanted::Any {
                 searching &= lanes::narrow(hits.polygon).simd_lt(0.0);
                 if !searching.any_true() {
@@ -127,11 +154,11 @@ impl Hierarchy {
 impl Pieces {
     /// Keeps in `hits` whichever of some pieces the `active` rays meet first.
     #[inline(always)]
-    fn try_all<S: Simd>(&self, pieces: &[Piece], rays: &Packet<S>, active: mask64x8<S>, hits: &mut Hits<S>) {
+    fn try_all<S: Simd>(&self, pieces: &[Piece], rays: &Packet<S>, active: u8, luck: Luck, hits: &mut Hits<S>) {
         let Packet { origin, direction, after, .. } = *rays;
         let axes = [[origin.x, direction.x], [origin.y, direction.y], [origin.z, direction.z], [after; 2]];
         let never = f64x8::splat(after.simd, f64::INFINITY);
-        let after = active.select(after, never);
+        let after = mask64x8::from_bitmask(after.simd, active.into()).select(after, never);
         // The triangles of one polygon often follow each other, and share where the rays meet its plane.
         let (mut last, mut met) = (None, [after; 3]);
         for piece in pieces {
@@ -140,7 +167,13 @@ impl Pieces {
             {
                 met = onto(plane, rays, [&axes[usize::from(own[0] & 3)], &axes[usize::from(own[1] & 3)]]);
             }
-            let (distance, inside) = self.meet_all(piece, rays, met);
+            if luck == Luck::Steady
+                && !matches!(piece.form, Form::Sphere(_))
+                && !(met[0].simd_gt(after) & met[0].simd_le(hits.distance)).any_true()
+            {
+                continue;
+            }
+            let Some((distance, inside)) = self.meet_all(piece, rays, met, luck) else { continue };
             // Written so that a piece waits as little as can be for the outcome of the one before.
             let distance = (inside & distance.simd_gt(after)).select(distance, never);
             let polygon = f64x8::splat(after.simd, f64::from(piece.polygon.0));
@@ -157,8 +190,9 @@ impl Pieces {
         piece: &Piece,
         rays: &Packet<S>,
         [distance, x, y]: [f64x8<S>; 3],
-    ) -> (f64x8<S>, mask64x8<S>) {
-        match &piece.form {
+        luck: Luck,
+    ) -> Option<(f64x8<S>, mask64x8<S>)> {
+        Some(match &piece.form {
             Form::Triangle { weights: [first, second], most, .. } => {
                 let (u, v) = (x * first.x + y * first.y + first.z, x * second.x + y * second.y + second.z);
                 (distance, u.simd_ge(0.0) & v.simd_ge(0.0) & (u + v).simd_le(*most))
@@ -171,8 +205,8 @@ impl Pieces {
                 }
                 (distance, inside)
             }
-            Form::Sphere(index) => (self.spheres[*index].meet_all(rays), mask64x8::splat(x.simd, true)),
-        }
+            Form::Sphere(index) => (self.spheres[*index].meet_all(rays, luck)?, mask64x8::splat(x.simd, true)),
+        })
     }
 }
 
@@ -187,7 +221,7 @@ fn onto<S: Simd>(plane: &Plane, rays: &Packet<S>, [across, up]: [&[f64x8<S>; 2];
 
 impl Sphere {
     #[inline(always)]
-    fn meet_all<S: Simd>(&self, rays: &Packet<S>) -> f64x8<S> {
+    fn meet_all<S: Simd>(&self, rays: &Packet<S>, luck: Luck) -> Option<f64x8<S>> {
         let simd = rays.after.simd;
         let (origin, direction) = (rays.origin - Triple::splat(simd, self.offset.into()), rays.direction);
         let (origin, direction, per_square) = if self.radius.is_some() {
@@ -198,8 +232,12 @@ impl Sphere {
         };
         let (middle, radius) = (-origin.dot(direction) * per_square, self.radius.unwrap_or(1.0));
         let closest = origin + direction.times(middle);
-        let half_chord = ((f64x8::splat(simd, radius * radius) - closest.dot(closest)) * per_square).sqrt();
-        (middle - half_chord).simd_gt(rays.after).select(middle - half_chord, middle + half_chord)
+        let room = f64x8::splat(simd, radius * radius) - closest.dot(closest);
+        if luck == Luck::Steady && !room.simd_ge(0.0).any_true() {
+            return None;
+        }
+        let half_chord = (room * per_square).sqrt();
+        Some((middle - half_chord).simd_gt(rays.after).select(middle - half_chord, middle + half_chord))
     }
 
     /// [`Sphere::normal`] for each lane.

@@ -171,8 +171,13 @@ fn a_batch_finds_what_its_rays_find_alone_among_few_surfaces_or_many() {
 
 #[test]
 fn a_packet_finds_to_the_bit_what_its_rays_find_alone() {
-    let (caster, mut random) = (Caster::exact(&medley(1.0, 0.3)), fastrand::Rng::with_seed(3));
-    for level in [Level::new(), Level::baseline()].into_iter().cycle().take(600) {
+    let still_life = "{ shape = 'torus', segments = 48, scale = 0.7 }, { shape = 'sphere', position = [1, 0, 1] },
+        { shape = 'plane', scale = 9, position = [0, -0.1, 0] }";
+    let (casters, mut random) =
+        ([medley(1.0, 0.3), geometry(still_life)].each_ref().map(Caster::exact), fastrand::Rng::with_seed(3));
+    assert_eq!(casters.each_ref().map(|caster| caster.hierarchy.outskirts.loose.len()), [0, 3]);
+    for (turn, level) in [Level::new(), Level::baseline()].into_iter().cycle().take(1200).enumerate() {
+        let caster = &casters[turn / 2 % 2];
         let rays = bundle(&mut random);
         let columns = |part: fn(&Ray) -> DVec3| [0, 1, 2].map(|axis| rays.each_ref().map(|ray| part(ray)[axis]));
         let (lanes, range) = (random.u8(..), random.f64()..1.0 + 4.0 * random.f64());
