@@ -8,9 +8,6 @@ use super::{
 use crate::scene::{PolygonIx, Ray};
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
-/// Rays that go all ways share no boxes. Together they can still try this many pieces sooner than each searches alone.
-const SMALL: usize = 64;
-
 /// A ray that looks strictly between two distances.
 #[derive(Clone, Copy, Debug)]
 pub struct Segment {
@@ -32,9 +29,9 @@ impl Caster {
         dispatch!(self.level, simd => for some in segments.chunks(LANES) {
             let packet = packed(simd, some);
             let hits = if self.is_tight(&packet, &some[0].ray) {
-                self.cast(simd, &packet, wanted)
-            } else if self.surfaces() <= SMALL {
-                self.hierarchy.cast_without_boxes(&packet)
+                self.cast(&packet, wanted)
+            } else if let Some(all) = &self.hierarchy.outskirts.all {
+                self.try_list(all, &packet).1
             } else {
                 found.extend(some.iter().map(|segment| self.first(segment)));
                 continue;
@@ -59,19 +56,25 @@ impl Caster {
 /// Up to eight segments. Idle lanes repeat the first.
 #[inline(always)]
 fn packed<S: Simd>(simd: S, segments: &[Segment]) -> Packet<S> {
-    let (mut origin, mut direction, mut after, mut before) =
-        ([[0.0; LANES]; 3], [[0.0; LANES]; 3], [0.0; LANES], [0.0; LANES]);
-    for lane in 0..LANES {
-        let segment = segments.get(lane).unwrap_or(&segments[0]);
-        (origin[0][lane], origin[1][lane], origin[2][lane]) = segment.ray.origin.into();
-        (direction[0][lane], direction[1][lane], direction[2][lane]) = segment.ray.direction.into();
-        (after[lane], before[lane]) = (segment.after, segment.before);
-    }
+    let all: [&Segment; LANES] = std::array::from_fn(|lane| segments.get(lane).unwrap_or(&segments[0]));
     Packet {
-        origin: Triple::load(simd, &origin),
-        direction: Triple::load(simd, &direction),
-        after: f64x8::load_array(simd, after),
-        before: f64x8::load_array(simd, before),
+        origin: Triple {
+            x: column(simd, all, |it| it.ray.origin.x),
+            y: column(simd, all, |it| it.ray.origin.y),
+            z: column(simd, all, |it| it.ray.origin.z),
+        },
+        direction: Triple {
+            x: column(simd, all, |it| it.ray.direction.x),
+            y: column(simd, all, |it| it.ray.direction.y),
+            z: column(simd, all, |it| it.ray.direction.z),
+        },
+        after: column(simd, all, |it| it.after),
+        before: column(simd, all, |it| it.before),
         lanes: u8::MAX >> (LANES - segments.len()),
     }
+}
+
+#[inline(always)]
+fn column<S: Simd>(simd: S, segments: [&Segment; LANES], part: impl Fn(&Segment) -> f64) -> f64x8<S> {
+    f64x8::from_fn(simd, |lane| part(segments[lane]))
 }

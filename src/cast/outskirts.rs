@@ -8,16 +8,20 @@ use glam::{DVec3, Vec3};
 
 /// So few pieces are tried sooner than their boxes are.
 const FEW: usize = 8;
+/// Rays that go all ways share no boxes. Together they can still try this many pieces sooner than each searches alone.
+const SMALL: usize = 64;
 /// A piece is large if its box is this much of the scene's radius across.
 const LARGE: f32 = 0.1;
 /// The crowd's ball is widened by this much of the scene's radius, which is far more than its `f32` boxes lose.
 const MARGIN: f64 = 1e-4;
 
-/// See the module.
+/// See the module. Its lists are in the order of their polygons.
 pub struct Outskirts {
     pub loose: Vec<Piece>,
     /// Round all the other pieces, if there are any.
     pub crowd: Option<Ball>,
+    /// Every piece, if the scene is small.
+    pub all: Option<Vec<Piece>>,
 }
 
 /// Relative to the scene's centre.
@@ -37,7 +41,11 @@ impl Outskirts {
         let center = Bounds::around(crowd.clone().flatten()).center();
         let farthest = crowd.map(|[min, max]| (center - min).max(max - center).length_squared()).reduce(f64::max);
         let ball = |squared: f64| Ball { center: center * radius, radius: (squared.sqrt() + MARGIN) * radius };
-        Self { loose: loose.collect(), crowd: farthest.map(ball) }
+        Self {
+            loose: loose.collect(),
+            crowd: farthest.map(ball),
+            all: (pieces.len() <= SMALL).then(|| pieces.to_vec()),
+        }
     }
 }
 

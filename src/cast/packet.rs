@@ -37,21 +37,13 @@ pub enum Wanted {
     Any,
 }
 
-/// Whether neighbouring packets mostly fare alike with some pieces. It then pays to leave a test early.
+/// Where some pieces that are to be tried come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Luck {
-    Steady,
-    Fickle,
-}
-
-impl Caster {
-    #[inline(never)]
-    pub fn cast<S: Simd>(&self, simd: S, packet: &Packet<S>, wanted: Wanted) -> Hits<S> {
-        simd.vectorize(
-            #[inline(always)]
-            || self.hierarchy.cast(packet, wanted),
-        )
-    }
+enum Among {
+    /// A list that every packet tries, in the order of its polygons. Neighbouring packets mostly fare alike there, so it
+    /// pays to leave a test early.
+    List,
+    Leaf,
 }
 
 impl<S: Simd> Hits<S> {
@@ -61,35 +53,43 @@ impl<S: Simd> Hits<S> {
     }
 }
 
-impl Hierarchy {
+impl Caster {
     #[inline(always)]
-    fn cast<S: Simd>(&self, packet: &Packet<S>, wanted: Wanted) -> Hits<S> {
-        let (mut rays, mut hits) = self.start(packet);
-        self.pieces.try_all(&self.outskirts.loose, &rays, rays.lanes, Luck::Steady, &mut hits);
-        if let Some(crowd) = &self.outskirts.crowd {
-            let content = if wanted == Wanted::Any { hits.met() } else { 0 };
-            rays.lanes &= crowd.crossed(&rays, hits.distance) & !content;
-            if rays.lanes != 0 {
-                self.descend(&rays, wanted, &mut hits);
+    pub fn cast<S: Simd>(&self, packet: &Packet<S>, wanted: Wanted) -> Hits<S> {
+        let Hierarchy { outskirts, .. } = &*self.hierarchy;
+        let (rays, mut hits) = self.try_list(&outskirts.loose, packet);
+        if let Some(crowd) = &outskirts.crowd {
+            let lanes = rays.lanes & crowd.crossed(&rays, hits.distance);
+            let lanes = if wanted == Wanted::Any { lanes & !hits.lanes } else { lanes };
+            if lanes != 0 {
+                hits = self.hierarchy.search_boxes(&Packet { lanes, ..rays }, wanted, hits);
             }
         }
-        Hits { lanes: hits.met(), ..hits }
+        hits
     }
 
-    /// The nearest hits, by trying every piece.
+    /// A packet as seen from the scene's centre, and its nearest hits in a list.
     #[inline(always)]
-    pub(super) fn cast_without_boxes<S: Simd>(&self, packet: &Packet<S>) -> Hits<S> {
-        let (rays, mut hits) = self.start(packet);
-        self.pieces.try_all(&self.pieces.list, &rays, rays.lanes, Luck::Fickle, &mut hits);
-        Hits { lanes: hits.met(), ..hits }
+    pub(super) fn try_list<S: Simd>(&self, list: &[Piece], packet: &Packet<S>) -> (Packet<S>, Hits<S>) {
+        let (simd, Hierarchy { center, pieces, .. }) = (packet.after.simd, &*self.hierarchy);
+        let rays = Packet { origin: packet.origin - Triple::splat(simd, (*center).into()), ..*packet };
+        let mut hits = Hits { distance: rays.before, polygon: f64x8::splat(simd, -1.0), lanes: 0 };
+        pieces.try_all(list, Among::List, &rays, rays.lanes, &mut hits);
+        (rays, Hits { lanes: hits.met(), ..hits })
     }
+}
 
-    /// A packet as seen from the scene's centre, with nothing met so far.
-    #[inline(always)]
-    fn start<S: Simd>(&self, packet: &Packet<S>) -> (Packet<S>, Hits<S>) {
-        let simd = packet.after.simd;
-        let rays = Packet { origin: packet.origin - Triple::splat(simd, self.center.into()), ..*packet };
-        (rays, Hits { distance: rays.before, polygon: f64x8::splat(simd, -1.0), lanes: 0 })
+impl Hierarchy {
+    /// Improves on some `hits`.
+    #[inline(never)]
+    fn search_boxes<S: Simd>(&self, rays: &Packet<S>, wanted: Wanted, mut hits: Hits<S>) -> Hits<S> {
+        rays.after.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.descend(rays, wanted, &mut hits);
+                Hits { lanes: hits.met(), ..hits }
+            },
+        )
     }
 
     /// A node's boxes are first tested all at once against a beam round the rays. Few are left to test ray by ray.
@@ -133,7 +133,7 @@ impl Hierarchy {
                 continue;
             }
             let pieces = &self.pieces.list[node.children[slot].pieces()];
-            self.pieces.try_all(pieces, rays, inside.to_bitmask() as u8, Luck::Fickle, hits);
+            self.pieces.try_all(pieces, Among::Leaf, rays, inside.to_bitmask() as u8, hits);
             if wanted == Wanted::Any {
                 searching &= lanes::narrow(hits.polygon).simd_lt(0.0);
                 if !searching.any_true() {
@@ -154,30 +154,32 @@ impl Hierarchy {
 impl Pieces {
     /// Keeps in `hits` whichever of some pieces the `active` rays meet first.
     #[inline(always)]
-    fn try_all<S: Simd>(&self, pieces: &[Piece], rays: &Packet<S>, active: u8, luck: Luck, hits: &mut Hits<S>) {
-        let Packet { origin, direction, after, .. } = *rays;
-        let axes = [[origin.x, direction.x], [origin.y, direction.y], [origin.z, direction.z], [after; 2]];
-        let never = f64x8::splat(after.simd, f64::INFINITY);
-        let after = mask64x8::from_bitmask(after.simd, active.into()).select(after, never);
+    fn try_all<S: Simd>(&self, pieces: &[Piece], among: Among, rays: &Packet<S>, active: u8, hits: &mut Hits<S>) {
+        let (simd, Packet { origin, direction, after, .. }) = (rays.after.simd, rays);
+        let axes = [[&origin.x, &direction.x], [&origin.y, &direction.y], [&origin.z, &direction.z], [after; 2]];
+        let never = f64x8::splat(simd, f64::INFINITY);
+        let after = mask64x8::from_bitmask(simd, active.into()).select(*after, never);
         // The triangles of one polygon often follow each other, and share where the rays meet its plane.
-        let (mut last, mut met) = (None, [after; 3]);
+        let (mut last, mut met, mut is_in_reach) = (None, [after; 3], true);
         for piece in pieces {
-            if let Form::Triangle { plane, axes: own, .. } | Form::Outline { plane, axes: own, .. } = &piece.form
-                && last.replace(piece.polygon) != Some(piece.polygon)
-            {
-                met = onto(plane, rays, [&axes[usize::from(own[0] & 3)], &axes[usize::from(own[1] & 3)]]);
+            if let Form::Triangle { plane, axes: own, .. } | Form::Outline { plane, axes: own, .. } = &piece.form {
+                if last.replace(piece.polygon) != Some(piece.polygon) {
+                    met = onto(plane, rays, [axes[usize::from(own[0] & 3)], axes[usize::from(own[1] & 3)]]);
+                    is_in_reach =
+                        among == Among::Leaf || (met[0].simd_gt(after) & met[0].simd_lt(hits.distance)).any_true();
+                }
+                if !is_in_reach {
+                    continue;
+                }
             }
-            if luck == Luck::Steady
-                && !matches!(piece.form, Form::Sphere(_))
-                && !(met[0].simd_gt(after) & met[0].simd_le(hits.distance)).any_true()
-            {
-                continue;
-            }
-            let Some((distance, inside)) = self.meet_all(piece, rays, met, luck) else { continue };
+            let Some((distance, inside)) = self.meet_all(piece, among, rays, met) else { continue };
             // Written so that a piece waits as little as can be for the outcome of the one before.
             let distance = (inside & distance.simd_gt(after)).select(distance, never);
-            let polygon = f64x8::splat(after.simd, f64::from(piece.polygon.0));
-            let tied = distance.simd_eq(hits.distance).select(polygon.min(hits.polygon), hits.polygon);
+            let polygon = f64x8::splat(simd, f64::from(piece.polygon.0));
+            let tied = match among {
+                Among::List => hits.polygon,
+                Among::Leaf => distance.simd_eq(hits.distance).select(polygon.min(hits.polygon), hits.polygon),
+            };
             hits.polygon = distance.simd_lt(hits.distance).select(polygon, tied);
             hits.distance = distance.min(hits.distance);
         }
@@ -188,9 +190,9 @@ impl Pieces {
     fn meet_all<S: Simd>(
         &self,
         piece: &Piece,
+        among: Among,
         rays: &Packet<S>,
         [distance, x, y]: [f64x8<S>; 3],
-        luck: Luck,
     ) -> Option<(f64x8<S>, mask64x8<S>)> {
         Some(match &piece.form {
             Form::Triangle { weights: [first, second], most, .. } => {
@@ -205,23 +207,23 @@ impl Pieces {
                 }
                 (distance, inside)
             }
-            Form::Sphere(index) => (self.spheres[*index].meet_all(rays, luck)?, mask64x8::splat(x.simd, true)),
+            Form::Sphere(index) => (self.spheres[*index].meet_all(among, rays)?, mask64x8::splat(x.simd, true)),
         })
     }
 }
 
 /// The distance to a plane, and there the coordinates along two axes, each given by the rays' origin and direction.
 #[inline(always)]
-fn onto<S: Simd>(plane: &Plane, rays: &Packet<S>, [across, up]: [&[f64x8<S>; 2]; 2]) -> [f64x8<S>; 3] {
+fn onto<S: Simd>(plane: &Plane, rays: &Packet<S>, [across, up]: [[&f64x8<S>; 2]; 2]) -> [f64x8<S>; 3] {
     let simd = rays.after.simd;
     let normal = Triple::splat(simd, plane.normal.into());
     let distance = (f64x8::splat(simd, plane.offset) - normal.dot(rays.origin)) / normal.dot(rays.direction);
-    [distance, across[0] + across[1] * distance, up[0] + up[1] * distance]
+    [distance, *across[0] + *across[1] * distance, *up[0] + *up[1] * distance]
 }
 
 impl Sphere {
     #[inline(always)]
-    fn meet_all<S: Simd>(&self, rays: &Packet<S>, luck: Luck) -> Option<f64x8<S>> {
+    fn meet_all<S: Simd>(&self, among: Among, rays: &Packet<S>) -> Option<f64x8<S>> {
         let simd = rays.after.simd;
         let (origin, direction) = (rays.origin - Triple::splat(simd, self.offset.into()), rays.direction);
         let (origin, direction, per_square) = if self.radius.is_some() {
@@ -233,7 +235,7 @@ impl Sphere {
         let (middle, radius) = (-origin.dot(direction) * per_square, self.radius.unwrap_or(1.0));
         let closest = origin + direction.times(middle);
         let room = f64x8::splat(simd, radius * radius) - closest.dot(closest);
-        if luck == Luck::Steady && !room.simd_ge(0.0).any_true() {
+        if among == Among::List && !room.simd_ge(0.0).any_true() {
             return None;
         }
         let half_chord = (room * per_square).sqrt();

@@ -185,7 +185,7 @@ fn a_packet_finds_to_the_bit_what_its_rays_find_alone() {
             dispatch!(level, simd => {
                 let [origin, direction] = [columns(|ray| ray.origin), columns(|ray| ray.direction)].map(|part| Triple::load(simd, &part));
                 let [after, before] = [range.start, range.end].map(|end| f64x8::splat(simd, end));
-                let hits = caster.cast(simd, &Packet { origin, direction, after, before, lanes }, wanted);
+                let hits = caster.cast(&Packet { origin, direction, after, before, lanes }, wanted);
                 (hits.lanes, *hits.distance, *hits.polygon)
             })
         });

@@ -90,10 +90,11 @@ impl Radiosity {
         })
     }
 
+    /// Each step is a loop of its own, since short loops let one pixel's roots and quotients overlap the next one's.
     fn see_row(&self, screen: &Screen, polygons: &Visibility, has_detail: bool, y: u32) -> Vec<Seen> {
         let (scene, mesh, lens, width) = (&*self.scene, self.mesh(), &screen.lens, self.scene.size.width);
         let (sights, hair, mut row) = (Sights::new(lens, y), 0.02 / lens.scale, vec![Seen::NOTHING; width as usize]);
-        let (mut lit, mut lit_columns) = (Vec::with_capacity(row.len()), Vec::with_capacity(row.len()));
+        let (mut surfaces, mut covered) = (Vec::with_capacity(row.len()), Vec::with_capacity(row.len()));
         for (polygon, columns) in polygons.0[(y / BAND) as usize].runs(y, width) {
             let (normal, height) = (scene.geometry.plane(polygon).normal, screen.eye_plane(polygon).1);
             let front = Front::of(scene, polygon);
@@ -101,30 +102,36 @@ impl Radiosity {
                 let [start, step] = sights.at(x);
                 row[x as usize].depth = -((height - normal.dot(start)) / normal.dot(step)).min(lens.far).max(lens.near);
             }
-            for x in columns {
-                let ([start, step], seen) = (sights.at(x), &mut row[x as usize]);
-                let ahead = -seen.depth;
-                let mut surface = front.at(lens.eye + start + step * ahead);
-                // A hair toward the eye, lest rounding put the point under something that stands on its polygon.
-                let item = mesh.item(polygon, surface.point - step * (hair * lens.w(-ahead)), step);
-                (seen.item, seen.uv) = (item, surface.coords.xy());
-                let Item::Patch(i) = item else { continue };
-                seen.offset = mesh.offset(&mesh[i], surface.point).as_vec3();
-                seen.normal = surface.normal * surface.normal.dot(mesh[i].normal).signum();
-                if !has_detail {
-                    continue;
-                }
-                if normal.as_vec3().dot(mesh[i].normal) < 0.0 {
-                    // It is the other side of a thin wall that shows.
-                    surface = Front::of(scene, mesh[i].centre.polygon).at(surface.point);
-                }
-                seen.reflectance = reflectance_at(scene, &surface);
-                lit.push(surface);
-                lit_columns.push(x as usize);
+            surfaces.extend(columns.clone().map(|x| {
+                let [start, step] = sights.at(x);
+                front.at(lens.eye + start - step * row[x as usize].depth)
+            }));
+            covered.extend(columns);
+        }
+        for (&x, surface) in covered.iter().zip(&surfaces) {
+            let ([_, step], seen) = (sights.at(x), &mut row[x as usize]);
+            // A hair toward the eye, lest rounding put the point under something that stands on its polygon.
+            seen.item = mesh.item(surface.polygon, surface.point - step * (hair * lens.w(seen.depth)), step);
+            seen.uv = surface.coords.xy();
+        }
+        for (&x, surface) in covered.iter().zip(&mut surfaces) {
+            let seen = &mut row[x as usize];
+            let Item::Patch(i) = seen.item else { continue };
+            seen.offset = mesh.offset(&mesh[i], surface.point).as_vec3();
+            seen.normal = surface.normal * 1_f32.copysign(surface.normal.dot(mesh[i].normal));
+            if scene.geometry.plane(surface.polygon).normal.as_vec3().dot(mesh[i].normal) < 0.0 {
+                // It is the other side of a thin wall that shows.
+                *surface = Front::of(scene, mesh[i].centre.polygon).at(surface.point);
             }
         }
+        if has_detail {
+            covered.iter().zip(&surfaces).for_each(|(&x, it)| row[x as usize].reflectance = reflectance_at(scene, it));
+        }
         if self.surfaces.direct.is_some() {
-            lit_columns.into_iter().zip(direct_at(scene, mesh, &lit)).for_each(|(x, direct)| row[x].direct = direct);
+            covered
+                .iter()
+                .zip(direct_at(scene, mesh, &surfaces))
+                .for_each(|(&x, direct)| row[x as usize].direct = direct);
         }
         row
     }

@@ -112,8 +112,10 @@ pub fn power<S: Simd>(simd: S, x: Lanes<S>, n: f32) -> Lanes<S> {
 /// The sRGB level of a linear value, by a polynomial in its square root that is within 0.05 of a level.
 #[inline(always)]
 pub fn encode<S: Simd>(simd: S, linear: Lanes<S>) -> S::i32s {
-    const LEVEL: [f32; 8] = [470.24188, -1927.3223, 3275.403, -3012.4875, 1664.8594, -618.61847, 414.107, -10.664968];
+    // The odd and the even powers are polynomials in the value itself, and need not wait for the root.
+    const ODD: [f32; 4] = [470.24188, 3275.403, 1664.8594, 414.107];
+    const EVEN: [f32; 4] = [-1927.3223, -3012.4875, -618.61847, -10.664968];
     let linear = linear.simd_gt(0.0).select(linear.min(1.0), Lanes::<S>::splat(simd, 0.0));
-    let curve = polynomial::<S, 8>(simd, linear.sqrt(), LEVEL);
-    linear.simd_lt(0.003_130_8).select(linear * (12.92 * 255.0) + 0.5, curve).to_int()
+    let curve = polynomial::<S, 4>(simd, linear, ODD).mul_add(linear.sqrt(), polynomial::<S, 4>(simd, linear, EVEN));
+    linear.simd_lt(0.003_130_8).select(linear.mul_add(12.92 * 255.0, 0.5), curve).to_int()
 }

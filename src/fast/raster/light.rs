@@ -34,6 +34,14 @@ pub struct Point<S: Simd> {
     pub view: Vector<S>,
 }
 
+impl<S: Simd> Point<S> {
+    #[inline(always)]
+    pub fn blank(simd: S) -> Self {
+        let zero = splat(simd, Vec3::ZERO);
+        Self { place: zero, normal: zero, view: zero }
+    }
+}
+
 /// The lines of sight along a run. From the eye, a pixel's point is its way `across` from the `first` (times w in
 /// perspective) plus z times `back`.
 #[derive(Clone, Copy)]
@@ -134,14 +142,14 @@ impl<'a> Lamps<'a> {
         for (number, lamp) in self.lamps.iter().enumerate() {
             let toward =
                 multiply_add::<S>(point, Lanes::<S>::splat(simd, -lamp.place.w), splat(simd, lamp.place.truncate()));
-            let (l, mut intensity) = (normalize::<S>(toward), splat(simd, lamp.color));
+            let (per_length, mut intensity) = (dot::<S>(toward, toward).sqrt().recip(), splat(simd, lamp.color));
             if lamp.falloff > 0.0 {
                 intensity = scale::<S>(intensity, one / (dot::<S>(toward, toward) * lamp.falloff + 1.0));
             }
             if let Some(passed) = passed.get(number) {
                 intensity = product::<S>(intensity, load_rows(simd, passed, at));
             }
-            let n_dot_l = dot::<S>(n, l);
+            let n_dot_l = dot::<S>(n, toward) * per_length;
             if material.kdt == Rgb::ZERO {
                 diffuse = multiply_add::<S>(intensity, n_dot_l.max(zero), diffuse);
             } else {
@@ -150,8 +158,10 @@ impl<'a> Lamps<'a> {
                 }
             }
             let cosine = match self.input.scene.options.specular {
-                Specular::Reflect => (n_dot_l + n_dot_l) * dot::<S>(n, v) - dot::<S>(l, v),
-                Specular::Halfway => dot::<S>(n, normalize::<S>(multiply_add::<S>(l, one, v))),
+                Specular::Reflect => {
+                    ((dot::<S>(n, toward) * 2.0).mul_sub(dot::<S>(n, v), dot::<S>(toward, v))) * per_length
+                }
+                Specular::Halfway => dot::<S>(n, normalize::<S>(multiply_add::<S>(toward, per_length, v))),
             };
             let shines = n_dot_l.simd_gt(zero);
             if (shines & cosine.simd_gt(faint)).any_true() {

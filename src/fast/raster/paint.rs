@@ -3,7 +3,7 @@
 use super::{
     lanes::{Lanes, Vector, encode, load, multiply_add, product, splat, tint},
     layers::{Layer, Recipe},
-    light::{Gathered, Lamps},
+    light::{Gathered, Lamps, Point},
     surfaces::Surfaces,
 };
 use crate::{
@@ -16,6 +16,8 @@ use fearless_simd::prelude::*;
 
 /// Light that is a thirtieth of a level at the most.
 const INVISIBLE: f32 = 1e-5;
+/// The registers that go through one step before the next. In short loops, their roots and quotients overlap.
+const BATCH: usize = 16;
 
 /// What a material multiplies each term by, with the exposure.
 #[derive(Clone, Copy, Default)]
@@ -49,14 +51,16 @@ pub struct Painter<'a> {
     recipe: &'a Recipe,
     lamps: Lamps<'a>,
     weights: Vec<Weights>,
-    background: Srgb8,
+    /// A whole row of it.
+    background: Vec<Srgb8>,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(recipe: &'a Recipe) -> Self {
         let scene = &*recipe.input.scene;
         let weights = scene.materials.iter().map(|material| Weights::new(scene, material)).collect();
-        Self { recipe, lamps: Lamps::new(&recipe.input), weights, background: shade::display(scene, scene.background) }
+        let background = vec![shade::display(scene, scene.background); scene.size.width as usize];
+        Self { recipe, lamps: Lamps::new(&recipe.input), weights, background }
     }
 
     /// Paints a band, whose `layers` are as [`Recipe::record`] left them.
@@ -64,14 +68,13 @@ impl<'a> Painter<'a> {
     pub fn paint<S: Simd>(&self, simd: S, surfaces: &Surfaces, mut layers: &[f32], pixels: &mut [Srgb8]) {
         let (scene, zero) = (&*self.recipe.input.scene, splat(simd, Rgb::ZERO));
         let (width, exposure) = (scene.size.width as usize, Lanes::<S>::splat(simd, scene.options.exposure as f32));
-        let mut gathered: Vec<Gathered<S>> = vec![[zero; 2]; width.div_ceil(Lanes::<S>::LEN)];
+        let (mut points, mut gathered): (_, [Gathered<S>; BATCH]) = ([Point::blank(simd); BATCH], [[zero; 2]; BATCH]);
         for run in &surfaces.runs {
             let (length, wanted) = (run.columns.len(), self.recipe.layers(run.material));
-            let out = &mut pixels[(run.y % BAND) as usize * width + run.columns.start as usize..][..length];
+            // Runs come in reading order, so what one spills past its end is painted over.
+            let out = &mut pixels[(run.y % BAND) as usize * width + run.columns.start as usize..];
             if run.material.is_none() && scene.environment.is_none() {
-                let (blocks, rest) = out.as_chunks_mut();
-                blocks.fill([self.background; 32]);
-                rest.fill(self.background);
+                out[..length].copy_from_slice(&self.background[..length]);
                 continue;
             }
             let mut take = |layer: Layer| {
@@ -79,38 +82,43 @@ impl<'a> Painter<'a> {
                 wanted.has(layer).then(|| layers = &layers[3 * length..]).map(|()| own)
             };
             let [diffuse, specular, texel, gloss, surroundings] = Layer::ALL.map(&mut take);
-
-            let gathered = &mut gathered[..length.div_ceil(Lanes::<S>::LEN)];
             let weights = run.material.map_or_else(Weights::default, |index| self.weights[index as usize]);
-            if let Some((diffuse, specular)) = diffuse.zip(specular) {
-                for (i, gathered) in gathered.iter_mut().enumerate() {
-                    *gathered = [diffuse.at(simd, i), specular.at(simd, i)];
-                }
-            } else if let Some(index) = run.material {
-                let (sight, material) =
-                    (self.lamps.sight(simd, run), (&scene.materials[index as usize], weights.faint));
-                for (i, gathered) in gathered.iter_mut().enumerate() {
-                    *gathered = self.lamps.phong(simd, material, &sight.point(surfaces, i * Lanes::<S>::LEN), (&[], 0));
-                }
-            } else {
-                gathered.fill([zero; 2]);
-            }
+            let lit_here = run.material.filter(|_| diffuse.zip(specular).is_none());
+            let lit_here = lit_here.map(|index| (self.lamps.sight(simd, run), &scene.materials[index as usize]));
 
-            for (i, (&[diffuse, mut specular], out)) in gathered.iter().zip(out.chunks_mut(Lanes::<S>::LEN)).enumerate()
-            {
-                let mut matte = tint::<S>(diffuse, splat(simd, weights.diffuse), splat(simd, weights.ambient));
-                let mut rest = splat(simd, weights.constant);
-                if let Some(texel) = texel {
-                    matte = product::<S>(matte, texel.at(simd, i));
+            let registers = length.div_ceil(Lanes::<S>::LEN);
+            for first in (0..registers).step_by(BATCH) {
+                let gathered = &mut gathered[..BATCH.min(registers - first)];
+                if let Some((diffuse, specular)) = diffuse.zip(specular) {
+                    for (i, gathered) in (first..).zip(&mut *gathered) {
+                        *gathered = [diffuse.at(simd, i), specular.at(simd, i)];
+                    }
+                } else if let Some((sight, material)) = lit_here {
+                    for (i, point) in (first..).zip(&mut points[..gathered.len()]) {
+                        *point = sight.point(surfaces, i * Lanes::<S>::LEN);
+                    }
+                    for (gathered, point) in gathered.iter_mut().zip(&points) {
+                        *gathered = self.lamps.phong(simd, (material, weights.faint), point, (&[], 0));
+                    }
+                } else {
+                    gathered.fill([zero; 2]);
                 }
-                if let Some(gloss) = gloss {
-                    specular = product::<S>(specular, gloss.at(simd, i));
+
+                for (i, &mut [diffuse, mut specular]) in (first..).zip(gathered) {
+                    let mut matte = tint::<S>(diffuse, splat(simd, weights.diffuse), splat(simd, weights.ambient));
+                    let mut rest = splat(simd, weights.constant);
+                    if let Some(texel) = texel {
+                        matte = product::<S>(matte, texel.at(simd, i));
+                    }
+                    if let Some(gloss) = gloss {
+                        specular = product::<S>(specular, gloss.at(simd, i));
+                    }
+                    if let Some(surroundings) = surroundings {
+                        rest = multiply_add::<S>(surroundings.at(simd, i), exposure, rest);
+                    }
+                    let [r, g, b] = tint::<S>(specular, splat(simd, weights.specular), rest);
+                    store(simd, [r + matte[0], g + matte[1], b + matte[2]], &mut out[i * Lanes::<S>::LEN..]);
                 }
-                if let Some(surroundings) = surroundings {
-                    rest = multiply_add::<S>(surroundings.at(simd, i), exposure, rest);
-                }
-                let [r, g, b] = tint::<S>(specular, splat(simd, weights.specular), rest);
-                store(simd, [r + matte[0], g + matte[1], b + matte[2]], out);
             }
         }
     }
@@ -132,6 +140,7 @@ impl Stored<'_> {
     }
 }
 
+/// Writes a register of pixels, or as many as fit. It may spoil two more.
 #[inline(always)]
 fn store<S: Simd>(simd: S, [r, g, b]: Vector<S>, out: &mut [Srgb8]) {
     // Each four pixels close up into the first twelve bytes of their sixteen.
@@ -139,11 +148,11 @@ fn store<S: Simd>(simd: S, [r, g, b]: Vector<S>, out: &mut [Srgb8]) {
     let words = encode(simd, r) | encode(simd, g) << 8 | encode(simd, b) << 16;
     let bytes = words.bitcast::<S::u8s>().swizzle_dyn_within_blocks(closed_up);
     let (blocks, out) = (bytes.as_slice().as_chunks::<16>().0, out.as_flattened_mut());
-    if out.len() == 12 * blocks.len() {
-        for (out, block) in out.as_chunks_mut::<12>().0.iter_mut().zip(blocks) {
-            out.copy_from_slice(&block[..12]);
+    if let Some(room) = out.get_mut(..12 * blocks.len() + 4) {
+        for (k, block) in blocks.iter().enumerate() {
+            room[12 * k..][..16].copy_from_slice(block);
         }
     } else {
-        out.iter_mut().enumerate().for_each(|(i, byte)| *byte = blocks[i / 12][i % 12]);
+        out.iter_mut().zip(blocks.iter().flat_map(|block| &block[..12])).for_each(|(out, &byte)| *out = byte);
     }
 }

@@ -175,7 +175,7 @@ impl<'a, S: Simd> Follower<'a, S> {
         (contact.weight, contact.level, contact.block) =
             (Triple::load(simd, &bundle.weight), bundle.level, bundle.block);
         contact.rays = self.packet(bundle);
-        contact.hits = self.tracer.caster.cast(simd, &contact.rays, Wanted::Nearest);
+        contact.hits = self.tracer.caster.cast(&contact.rays, Wanted::Nearest);
         let Contact { rays, hits, weight, .. } = &*contact;
         block.count(simd, rays.lanes);
         if bundle.is_central {

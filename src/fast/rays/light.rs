@@ -137,7 +137,7 @@ impl<'a, S: Simd> Follower<'a, S> {
         let mut passed: Colors<S> = Triple::splat(simd, [1.0; 3]);
         rays.before -= tracer.offset;
         while rays.lanes != 0 {
-            let hits = tracer.caster.cast(simd, &rays, wanted);
+            let hits = tracer.caster.cast(&rays, wanted);
             if hits.lanes == 0 {
                 break;
             }
