@@ -4,7 +4,7 @@
 //! [`Stop`]; the loop then leaves through `?`, and the state that it leaves behind is the snapshot that panels show.
 
 use crate::{
-    base::{MessageId, Pixel, Problem, Rgb, Run, Size, Text, limits},
+    base::{MessageId, Pixel, Problem, Rgb, Run, Size, Text, limits, slices::Work},
     scene::{FaceId, PolygonIx, Scene},
 };
 use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
@@ -239,6 +239,11 @@ pub trait Algorithm: Sized + Send + Sync + 'static {
     /// Whether every step of `other` is the same as here, so that a timeline can be kept.
     fn same_steps(&self, _other: &Self) -> bool {
         false
+    }
+
+    /// Work that a browser's tab had better do before the first unit, since it would make some units long.
+    fn groundwork(&self) -> Option<Work<()>> {
+        None
     }
 
     fn start(&self) -> Self::State;

@@ -126,13 +126,13 @@ impl Encoding {
 
     #[inline(always)]
     pub fn encode(self, linear: Rgb) -> Srgb8 {
-        if self == Self::Srgb { encode(linear) } else { self.encode_slowly(linear) }
+        if self == Self::Srgb { encode(linear) } else { self.encode_slowly(linear.x, linear.y, linear.z) }
     }
 
-    /// Out of line, so that the loops that write pictures stay small.
+    /// Out of line, so that the loops that write pictures stay small, and keep their colours in registers.
     #[inline(never)]
-    fn encode_slowly(self, linear: Rgb) -> Srgb8 {
-        self.levels(linear).to_array().map(|level| (level + 0.5) as u8)
+    fn encode_slowly(self, red: f32, green: f32, blue: f32) -> Srgb8 {
+        self.levels(Rgb::new(red, green, blue)).to_array().map(|level| (level + 0.5) as u8)
     }
 }
 

@@ -4,7 +4,8 @@
 
 use std::{
     cell::Cell,
-    pin::pin,
+    ops::Range,
+    pin::{Pin, pin},
     task::{Context, Poll, Waker},
     time::Duration,
 };
@@ -12,6 +13,9 @@ use web_time::Instant;
 
 /// About how long work goes on between pauses.
 pub const SLICE: Duration = Duration::from_millis(15);
+
+/// Such work, as a value.
+pub type Work<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 
 /// A place where the work may be put down.
 pub async fn pause() {
@@ -21,9 +25,15 @@ pub async fn pause() {
 
 /// The same only in a browser, for work that a thread of its own had better finish.
 pub async fn pause_in_browser() {
-    if cfg!(target_arch = "wasm32") {
+    if cfg!(target_arch = "wasm32") && may_wait() {
         pause().await;
     }
+}
+
+/// The numbers below `count`, in runs of `each` to pause between in a browser. Elsewhere all are one run, for threads to share.
+pub fn batches(count: usize, each: usize) -> impl Iterator<Item = Range<usize>> {
+    let each = if cfg!(target_arch = "wasm32") { each } else { count.max(1) };
+    (0..count).step_by(each).map(move |first| first..count.min(first + each))
 }
 
 thread_local! {
@@ -31,7 +41,6 @@ thread_local! {
 }
 
 /// Whether a pause really hands the thread back, so that news from elsewhere can come in.
-#[cfg(target_arch = "wasm32")]
 pub fn may_wait() -> bool {
     !IS_AT_ONCE.get()
 }

@@ -4,7 +4,7 @@ use super::entry;
 use crate::{
     base::{
         Pixel, Problem, Rgb, Srgb8, Text,
-        slices::{SLICE, pause},
+        slices::{SLICE, Work, pause},
     },
     debugger::Debugger,
     exhibit::{PanelContext, View, context::Picture},
@@ -15,7 +15,7 @@ use crate::{
     step::Buffers,
 };
 use rayon::prelude::*;
-use std::{cell::OnceCell, pin::Pin, sync::Arc, time::Duration};
+use std::{cell::OnceCell, sync::Arc, time::Duration};
 
 /// Renders and steps one scene after another, reusing what it can.
 pub struct Engine {
@@ -156,7 +156,7 @@ pub(super) fn renderer() -> Box<dyn FnMut(Arc<Scene>) -> Option<Picture>> {
 }
 
 /// The finished picture of one scene, with pauses.
-pub fn finish(scene: Arc<Scene>) -> Pin<Box<dyn Future<Output = Option<Picture>> + Send>> {
+pub fn finish(scene: Arc<Scene>) -> Work<Option<Picture>> {
     Box::pin(async move {
         let mut engine = Engine::new(scene);
         while engine.work(SLICE).ok()? < 1.0 {

@@ -5,7 +5,7 @@
 
 use super::{Anchor, Debugger, Search};
 use crate::{
-    base::{Pixel, Problem},
+    base::{Pixel, Problem, slices::in_slices},
     exhibit::{Explain, Insight},
     scene::Scene,
     step::{Event, Levels, Moment, Place, Probe, Record, Silent, Stop, Visit, unstopped},
@@ -52,6 +52,8 @@ impl<D, F: FnMut(u64, Event<D>) -> Result<(), Stop>> Probe<D> for Numbering<F> {
 /// The steps of one run of one algorithm.
 pub struct Timeline<A: Explain> {
     algorithm: Arc<A>,
+    /// What is left of [`crate::step::Algorithm::groundwork`].
+    groundwork: Option<Box<dyn FnMut() -> Option<()> + Send>>,
     /// For each unit that has been run, the number of steps up to its end, and the levels among its steps.
     ends: Vec<u64>,
     levels: Vec<Levels>,
@@ -73,8 +75,10 @@ impl<A: Explain> Timeline<A> {
 
     pub fn new(algorithm: A) -> Self {
         let frontier = algorithm.start();
+        let groundwork = algorithm.groundwork().filter(|_| cfg!(target_arch = "wasm32"));
         Self {
             algorithm: Arc::new(algorithm),
+            groundwork: groundwork.map(|work| Box::new(in_slices(work)) as _),
             ends: Vec::new(),
             levels: Vec::new(),
             checkpoints: vec![Checkpoint { unit: 0, state: frontier.clone() }],
@@ -193,7 +197,14 @@ impl<A: Explain> Debugger for Timeline<A> {
 
     fn pump(&mut self, budget: Duration) {
         let began = Instant::now();
-        let mut spent = Duration::ZERO;
+        while let Some(slice) = &mut self.groundwork {
+            if slice().is_some() {
+                self.groundwork = None;
+            } else if began.elapsed() >= budget {
+                return;
+            }
+        }
+        let mut spent = began.elapsed();
         while !self.is_done() {
             let mut levels = Levels::new();
             let hear = |_, event: Event<A::Detail>| {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub type Shared<A, R> = Arc<dyn Fn(A) -> R + Send + Sync>;
 
 /// Paints any part of a canvas at any resolution, as premultiplied RGBA from the top row on.
-pub type Backdrop = Shared<([DVec2; 2], crate::base::Size), Vec<[u8; 4]>>;
+pub type Backdrop = Shared<([DVec2; 2], crate::base::Size), crate::base::slices::Work<Vec<[u8; 4]>>>;
 
 /// The geometry of a mark, in two dimensions or three.
 #[derive(Clone, Debug, PartialEq)]

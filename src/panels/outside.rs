@@ -3,7 +3,10 @@
 //! They are lit from there, so that every side can be made out. Glass is seen through, and what is far fades.
 
 use crate::{
-    base::{Conventions, Rgb, Size, Srgb8, color},
+    base::{
+        Conventions, Rgb, Size, Srgb8, color,
+        slices::{Work, batches, pause_in_browser},
+    },
     exhibit::{
         Identity, PanelContext, Subject,
         canvas::{Backdrop, Shared},
@@ -22,7 +25,6 @@ use rayon::prelude::*;
 use std::{
     future::ready,
     sync::{Arc, Mutex},
-    time::Duration,
 };
 
 /// The opacity of the farthest things, and of glass where it is seen squarely.
@@ -33,6 +35,14 @@ const GLASS: f64 = 0.3;
 pub struct Outside {
     pub backdrop: Backdrop,
     pub subjects: Shared<DVec2, Vec<Subject>>,
+}
+
+/// What the observer is shown, and the part of it that was painted last.
+struct Stage {
+    scene: Scene,
+    opaque: Option<Scene>,
+    is_glass: Vec<bool>,
+    latest: Mutex<Option<Shot>>,
 }
 
 /// A part of the canvas, rendered.
@@ -60,36 +70,49 @@ impl Outside {
     }
 
     fn new(scene: Scene, is_glass: Vec<bool>) -> Self {
-        let (opaque, latest) = (without_glass(&scene, &is_glass), Arc::new(Mutex::new(None::<Shot>)));
-        let (geometry, pointed) = (Arc::clone(&scene.geometry), Arc::clone(&latest));
-        let subject = move |point: DVec2| {
-            let shot = pointed.lock().ok()?;
-            let Shot { window: [min, max], screen, seen, .. } = shot.as_ref()?;
-            let pixel = screen.lens.size.pixel_at((point - min) / (max - min) * screen.lens.size.as_dvec2())?;
-            Some(Subject::Polygon(geometry.id(seen.at(pixel)?)))
+        let stage =
+            Arc::new(Stage { opaque: without_glass(&scene, &is_glass), scene, is_glass, latest: Mutex::new(None) });
+        let pointed = Arc::clone(&stage);
+        Self {
+            backdrop: Arc::new(move |(window, size)| -> Work<_> { Box::pin(Arc::clone(&stage).paint(window, size)) }),
+            subjects: Arc::new(move |point| Vec::from_iter(pointed.subject(point))),
+        }
+    }
+}
+
+impl Stage {
+    fn subject(&self, point: DVec2) -> Option<Subject> {
+        let shot = self.latest.lock().ok()?;
+        let Shot { window: [min, max], screen, seen, .. } = shot.as_ref()?;
+        let pixel = screen.lens.size.pixel_at((point - min) / (max - min) * screen.lens.size.as_dvec2())?;
+        Some(Subject::Polygon(self.scene.geometry.id(seen.at(pixel)?)))
+    }
+
+    async fn paint(self: Arc<Self>, window: [DVec2; 2], size: Size) -> Vec<[u8; 4]> {
+        const BATCH: usize = 4096;
+        let front = Shot::new(&self.scene, window, size).await;
+        let behind = match &self.opaque {
+            Some(scene) => Some((scene, Shot::new(scene, window, size).await)),
+            None => None,
         };
-        let backdrop = move |(window, size): ([DVec2; 2], Size)| {
-            let (front, behind) =
-                (Shot::new(&scene, window, size), opaque.as_ref().map(|it| Shot::new(it, window, size)));
-            let paint = |index| {
-                let Some((color, opacity, facing, material)) = front.at(&scene, index) else { return [0; 4] };
-                if !is_glass[material] {
-                    return premultiplied(color, opacity);
-                }
-                let through = behind.as_ref().zip(opaque.as_ref()).and_then(|(shot, scene)| shot.at(scene, index));
-                let share = GLASS + (0.9 - GLASS) * (1.0 - facing).powi(2);
-                match through {
-                    Some((other, opacity, ..)) => {
-                        premultiplied(color::mix(other, color, share as f32), opacity.max(share))
-                    }
-                    None => premultiplied(color, share),
-                }
-            };
-            let pixels = (0..size.area()).into_par_iter().with_min_len(4096).map(paint).collect();
-            latest.lock().into_iter().zip([front]).for_each(|(mut latest, shot)| *latest = Some(shot));
-            pixels
+        let paint = |index| {
+            let Some((color, opacity, facing, material)) = front.at(&self.scene, index) else { return [0; 4] };
+            if !self.is_glass[material] {
+                return premultiplied(color, opacity);
+            }
+            let share = GLASS + (0.9 - GLASS) * (1.0 - facing).powi(2);
+            match behind.as_ref().and_then(|(scene, shot)| shot.at(scene, index)) {
+                Some((other, opacity, ..)) => premultiplied(color::mix(other, color, share as f32), opacity.max(share)),
+                None => premultiplied(color, share),
+            }
         };
-        Self { backdrop: Arc::new(backdrop), subjects: Arc::new(move |point| Vec::from_iter(subject(point))) }
+        let mut pixels = Vec::with_capacity(size.area());
+        for batch in batches(size.area(), BATCH) {
+            pixels.par_extend(batch.into_par_iter().with_min_len(BATCH).map(paint));
+            pause_in_browser().await;
+        }
+        self.latest.lock().into_iter().zip([front]).for_each(|(mut latest, shot)| *latest = Some(shot));
+        pixels
     }
 }
 
@@ -98,7 +121,7 @@ fn premultiplied([r, g, b]: Srgb8, opacity: f64) -> [u8; 4] {
 }
 
 impl Shot {
-    fn new(scene: &Scene, window @ [min, max]: [DVec2; 2], size: Size) -> Self {
+    async fn new(scene: &Scene, window @ [min, max]: [DVec2; 2], size: Size) -> Self {
         let (whole, zoom) =
             (Lens::new(&scene.camera, space::SIZE, &scene.geometry.bounds), f64::from(size.height) / (max - min).y);
         let fov = 2.0 * (f64::from(size.height) / 2.0 / (whole.scale * zoom)).atan().to_degrees();
@@ -106,7 +129,7 @@ impl Shot {
         let camera = Camera { projection: Projection::Perspective { fov }, shift, ..scene.camera };
         let (scene, mut rasteriser) = (Arc::new(Scene { size, camera, ..scene.clone() }), BandRasteriser::default());
         rasteriser.load(&scene);
-        rasteriser.pump(Duration::MAX);
+        rasteriser.finish().await;
         let pixels = rasteriser.picture().map(|picture| picture.pixels).unwrap_or_default();
         Self { window, screen: Screen::of(&scene), pixels, seen: rasteriser.visibility() }
     }

@@ -15,7 +15,7 @@ mod surfaces;
 mod tests;
 
 use crate::{
-    base::{Problem, Rgb, number, text},
+    base::{Problem, Rgb, number, slices::Work, text},
     scene::{Scene, options::Solver},
     step::{Algorithm, Line, Place, Probe, Source, Stop, this_source},
 };
@@ -221,6 +221,10 @@ impl Algorithm for Radiosity {
         self.matrix.is_same(&other.matrix)
             && (self.solver, self.scene.options.unshot) == (other.solver, other.scene.options.unshot)
             && self.surfaces == other.surfaces
+    }
+
+    fn groundwork(&self) -> Option<Work<()>> {
+        Some(Box::pin(self.matrix.clone().measure_slow_rows()))
     }
 
     fn start(&self) -> State {

@@ -1,40 +1,68 @@
 //! What lies behind a diagram, painted for just the room and the pixels that the screen has.
 
-use super::{cells, fit::Fit};
+use super::{
+    fit::Fit,
+    gradual::{self, Wish},
+};
 use crate::{base::Size, exhibit::canvas::Backdrop};
-use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
+use egui::{Color32, ColorImage, Rect, TextureOptions, Ui, Vec2, pos2};
 use glam::DVec2;
 use std::sync::Arc;
 
-/// The most samples that are taken: at rest, and while a hand is moving something.
+/// The most samples that are taken: at rest, while a hand is moving something, and for a draft.
 const AT_REST: f32 = 3e6;
 const IN_HAND: f32 = 3e5;
+const IN_A_DRAFT: f32 = 6e4;
 
 #[derive(Clone)]
-struct Painted {
+struct Sampling {
     source: Backdrop,
     window: [DVec2; 2],
-    samples: Size,
-    texture: TextureHandle,
+    pixels: Vec2,
+    most: f32,
+}
+
+impl Sampling {
+    fn samples(&self) -> Size {
+        let samples = (self.pixels * (self.most / (self.pixels.x * self.pixels.y)).sqrt().min(2.0)).ceil();
+        Size::new(samples.x as u32, samples.y as u32)
+    }
+}
+
+impl Wish for Sampling {
+    async fn paint(self) -> ColorImage {
+        let samples = self.samples();
+        let colors = (self.source)((self.window, samples)).await;
+        let colors = colors.into_iter().map(|[r, g, b, a]| Color32::from_rgba_premultiplied(r, g, b, a));
+        let size = [samples.width, samples.height].map(|side| side as usize);
+        let shrunk = [size[0].min(self.pixels.x as usize), size[1].min(self.pixels.y as usize)];
+        gradual::by_area(ColorImage::new(size, colors.collect()), shrunk).await
+    }
+
+    fn draft(&self) -> Self {
+        Self { most: IN_A_DRAFT, ..self.clone() }
+    }
+
+    fn options(&self) -> TextureOptions {
+        TextureOptions::LINEAR
+    }
+
+    fn is_met_by(&self, other: &Self) -> bool {
+        self.lines_up_with(other) && other.samples().width >= self.samples().width
+    }
+
+    fn lines_up_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.window == other.window
+    }
 }
 
 pub fn show(ui: &Ui, backdrop: &Backdrop, fit: Fit, room: Rect) {
-    let (id, window) = (ui.scope_id().with("backdrop"), [room.min, room.max].map(|corner| fit.canvas(corner)));
-    let pixels = (room.size() * ui.pixels_per_point()).round().max(egui::Vec2::splat(1.0));
-    let budget = if ui.input(|input| input.pointer.any_down()) { IN_HAND } else { AT_REST };
-    let across = (budget / (pixels.x * pixels.y)).sqrt().min(2.0);
-    let samples = Size::new((pixels.x * across).ceil() as u32, (pixels.y * across).ceil() as u32);
-    let serves =
-        |it: &Painted| Arc::ptr_eq(&it.source, backdrop) && it.window == window && it.samples.width >= samples.width;
-    let painted = ui.data(|data| data.get_temp::<Painted>(id)).filter(serves).unwrap_or_else(|| {
-        let colors =
-            backdrop((window, samples)).into_iter().map(|[r, g, b, a]| Color32::from_rgba_premultiplied(r, g, b, a));
-        let size = [samples.width, samples.height].map(|side| side as usize);
-        let shrunk = [size[0].min(pixels.x as usize), size[1].min(pixels.y as usize)];
-        let image = cells::by_area(ColorImage::new(size, colors.collect()), shrunk);
-        let texture = ui.ctx().load_texture("backdrop", image, TextureOptions::LINEAR);
-        Painted { source: Arc::clone(backdrop), window, samples, texture }
-    });
-    ui.painter().image(painted.texture.id(), room, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-    ui.data_mut(|data| data.insert_temp(id, painted));
+    let wish = Sampling {
+        source: Arc::clone(backdrop),
+        window: [room.min, room.max].map(|corner| fit.canvas(corner)),
+        pixels: (room.size() * ui.pixels_per_point()).round().max(Vec2::splat(1.0)),
+        most: if ui.input(|input| input.pointer.any_down()) { IN_HAND } else { AT_REST },
+    };
+    let texture = gradual::texture(ui.ctx(), ui.scope_id().with("backdrop"), &wish);
+    ui.painter().image(texture.id(), room, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 }

@@ -2,17 +2,24 @@
 
 use super::{
     fit::Fit,
+    gradual::{self, Wish},
     numbers::{self, Number},
 };
 use crate::{
     app::theme::{Theme, solid},
-    base::{Pixel, Size, YAxis},
-    exhibit::{Cells, cells::Paint},
+    base::{
+        Pixel, Size, YAxis,
+        slices::{batches, pause_in_browser},
+    },
+    exhibit::Cells,
 };
-use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureHandle, TextureOptions, Ui, pos2};
-use glam::{DVec2, Vec4};
-use smallvec::SmallVec;
+use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureOptions, Ui, pos2};
+use glam::DVec2;
 use std::sync::Arc;
+
+/// About how many cells are read between two pauses, and for a draft.
+const BETWEEN_PAUSES: usize = 1 << 10;
+const IN_A_DRAFT: usize = 1 << 12;
 
 /// A part of the cells, and how many of them go to one texel.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,10 +35,9 @@ struct Window {
 }
 
 #[derive(Clone)]
-struct Uploaded {
-    source: Paint,
+struct Reading {
+    cells: Cells,
     window: Window,
-    texture: TextureHandle,
 }
 
 /// Draws the cells that fall in `room`, with `blank` for empty ones. Gives their numbers, if they fit, to go over the marks.
@@ -54,7 +60,7 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, roo
     let painter = ui.painter().with_clip_rect(room);
     let rect = fit.rect([low, high]);
     painter.image(
-        upload(ui, cells, window).id(),
+        gradual::texture(ui.ctx(), ui.scope_id().with("cells"), &Reading { cells: cells.clone(), window }).id(),
         rect,
         Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
         Color32::WHITE,
@@ -80,62 +86,37 @@ pub fn show(ui: &Ui, theme: &Theme, cells: &Cells, blank: Color32, fit: Fit, roo
     numbers.unwrap_or_default()
 }
 
-/// A smaller image, each of whose pixels is the mean of the area that it covers.
-pub fn by_area(image: ColorImage, size: [usize; 2]) -> ColorImage {
-    if image.size == size {
-        return image;
-    }
-    let covers = |axis: usize| {
-        let ratio = image.size[axis] as f32 / size[axis] as f32;
-        let cover = |i: usize| {
-            let (from, to) = (i as f32 * ratio, (i + 1) as f32 * ratio);
-            let share = |k: usize| (k, (to.min(k as f32 + 1.0) - from.max(k as f32)) / ratio);
-            SmallVec::<[_; 5]>::from_iter((from as usize..(to.ceil() as usize).min(image.size[axis])).map(share))
-        };
-        Vec::from_iter((0..size[axis]).map(cover))
-    };
-    let (columns, mut pixels) = (covers(0), Vec::with_capacity(size[0] * size[1]));
-    for rows in covers(1) {
-        let mut line = vec![Vec4::ZERO; image.size[0]];
-        for (y, share) in rows {
-            let colors =
-                image.pixels[y * image.size[0]..].iter().map(|color| Vec4::from_array(color.to_array().map(f32::from)));
-            line.iter_mut().zip(colors).for_each(|(sum, color)| *sum += color * share);
+impl Wish for Reading {
+    async fn paint(self) -> ColorImage {
+        let Self { cells, window: Window { corner, size, stride, pixels: shrunk, y_axis, blank, .. } } = self;
+        let [across, down] = [size.width, size.height].map(|side| side.div_ceil(stride) as usize);
+        let mut pixels = Vec::with_capacity(across * down);
+        for rows in batches(down, BETWEEN_PAUSES.div_ceil(across)) {
+            let first = Pixel::new(corner.x, corner.y + rows.start as u32 * stride);
+            let colors = cells.read(first, Size::new(size.width, rows.len() as u32 * stride), stride);
+            pixels.extend(colors.into_iter().map(|color| color.map_or(blank, solid)));
+            pause_in_browser().await;
         }
-        pixels.extend(columns.iter().map(|cover| {
-            let [r, g, b, a] =
-                cover.iter().map(|&(x, share)| line[x] * share).sum::<Vec4>().to_array().map(|it| (it + 0.5) as u8);
-            Color32::from_rgba_premultiplied(r, g, b, a)
-        }));
+        let shrunk = [across.min(shrunk[0] as usize), down.min(shrunk[1] as usize)];
+        gradual::by_area(ColorImage::new([across, down], y_axis.top_first(pixels, across)), shrunk).await
     }
-    ColorImage::new(size, pixels)
-}
 
-fn upload(ui: &Ui, cells: &Cells, window: Window) -> TextureHandle {
-    let id = ui.scope_id().with("cells");
-    let known: Option<Uploaded> = ui.data(|data| data.get_temp(id));
-    if let Some(known) =
-        known.as_ref().filter(|known| Arc::ptr_eq(&known.source, &cells.paint) && known.window == window)
-    {
-        return known.texture.clone();
+    fn draft(&self) -> Self {
+        let stride = self.window.stride.max((self.window.size.area() / IN_A_DRAFT).isqrt() as u32);
+        Self { window: Window { stride, ..self.window }, ..self.clone() }
     }
-    let Window { corner, size, stride, pixels: shrunk, crisp, y_axis, blank } = window;
-    let pixels = cells.read(corner, size, stride).into_iter().map(|color| color.map_or(blank, solid)).collect();
-    let [across, down] = [size.width, size.height].map(|side| side.div_ceil(stride) as usize);
-    let image =
-        by_area(ColorImage::new([across, down], y_axis.top_first(pixels, across)), shrunk.map(|side| side as usize));
-    let options = if crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
-    let texture = match known {
-        Some(Uploaded { mut texture, .. }) => {
-            texture.set(image, options);
-            texture
-        }
-        None => ui.ctx().load_texture("cells", image, options),
-    };
-    ui.data_mut(|data| {
-        data.insert_temp(id, Uploaded { source: Arc::clone(&cells.paint), window, texture: texture.clone() })
-    });
-    texture
+
+    fn options(&self) -> TextureOptions {
+        if self.window.crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR }
+    }
+
+    fn is_met_by(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cells.paint, &other.cells.paint) && self.window == other.window
+    }
+
+    fn lines_up_with(&self, other: &Self) -> bool {
+        self.cells.size == other.cells.size && self.window == Window { stride: self.window.stride, ..other.window }
+    }
 }
 
 fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .. }: Window, with_rows: bool) {
@@ -158,16 +139,5 @@ fn rulers(ui: &Ui, theme: &Theme, fit: Fit, room: Rect, Window { corner, size, .
         if room.y_range().shrink(font * 0.35).contains(down) {
             write(pos2(room.left() - 5.0, down), Align2::RIGHT_CENTER, y);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_shrunk_pixel_is_the_mean_of_its_area() {
-        let image = ColorImage::new([3, 1], [0, 90, 240].map(Color32::from_gray).into());
-        assert_eq!(by_area(image, [2, 1]).pixels, [30, 190].map(Color32::from_gray));
     }
 }

@@ -7,6 +7,7 @@ mod cells;
 mod chains;
 mod editor;
 mod fit;
+mod gradual;
 mod grasp;
 mod legend;
 mod listing;

@@ -51,7 +51,8 @@ impl Studio {
         };
         input.events = std::mem::take(&mut self.events);
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.density);
-        let mut output = self.context.run_ui(input, contents);
+        // Nor half way through the painting of a picture.
+        let mut output = crate::base::slices::at_once(async { self.context.run_ui(input, contents) });
         self.painter.update(&mut output.textures_delta);
         (self.shapes, self.tree) = (output.shapes, output.platform_output.accesskit_update);
     }

@@ -28,6 +28,7 @@ pub use samples::SampleRasteriser;
 
 use super::Renderer;
 use crate::{
+    base::slices::{SLICE, pause_in_browser},
     exhibit::context::Picture,
     scene::{Scene, options::Coordinates},
     visibility::Visibility,
@@ -37,8 +38,9 @@ use preview::Preview;
 use std::{sync::Arc, time::Duration};
 use web_time::Instant;
 
-/// A picture that comes within this time is waited for. A coarse one before it would only flicker.
-const PATIENCE: Duration = Duration::from_millis(40);
+/// A picture that comes within this time is waited for. A coarse one before it would only flicker. In a browser
+/// the keys wait as well.
+const PATIENCE: Duration = Duration::from_millis(if cfg!(target_arch = "wasm32") { 15 } else { 40 });
 
 /// See the module.
 #[derive(Default)]
@@ -66,6 +68,14 @@ impl BandRasteriser {
         Box::<Self>::default()
     }
 
+    /// Works to the end, with no coarse picture.
+    pub async fn finish(&mut self) {
+        while self.progress() < 1.0 {
+            self.frame.work(SLICE / 3);
+            pause_in_browser().await;
+        }
+    }
+
     /// The polygon that each pixel of the finished picture sees.
     pub fn visibility(&self) -> Arc<Visibility> {
         Arc::new(self.frame.visibility())
@@ -83,15 +93,17 @@ impl Renderer for BandRasteriser {
             return;
         }
         let (began, is_first) = (Instant::now(), self.coarse.is_none());
-        let is_slow = self.reckoned.mul_f64(self.pace.unwrap_or(1.0)) > budget.max(PATIENCE);
-        if !(is_first && is_slow) {
+        let expected = self.reckoned.mul_f64(self.pace.unwrap_or(1.0));
+        if !(is_first && expected > budget.max(PATIENCE)) {
             self.frame.work(if is_first { budget.max(PATIENCE) } else { budget });
             self.spent += began.elapsed();
         }
         if self.progress() >= 1.0 {
             self.pace = Some(self.spent.div_duration_f64(self.reckoned).min(100.0));
         } else if is_first {
-            self.coarse = self.frame.scene().and_then(|scene| self.preview.picture(scene));
+            let expected = expected.max(self.spent.div_f32(self.progress().max(0.05)));
+            let share = PATIENCE.div_duration_f64(expected);
+            self.coarse = self.frame.scene().and_then(|scene| self.preview.picture(scene, share));
         }
     }
 

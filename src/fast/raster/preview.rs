@@ -18,7 +18,8 @@ use std::{
     time::Duration,
 };
 
-/// About the most pixels in a preview.
+/// About the fewest pixels that a preview is cut to for lack of time, and the most that it has.
+const FEWEST: f64 = 10_000.0;
 const PIXELS: f64 = 250_000.0;
 /// The most operations of a student's lighting function that it may take.
 const OPERATIONS: f64 = 2e7;
@@ -37,11 +38,13 @@ pub struct Preview {
 
 impl Preview {
     /// A picture of the scene's size, with nothing in its buffers: their numbers would not be the true ones.
-    pub fn picture(&mut self, scene: &Scene) -> Option<Picture> {
+    /// There is time for this `share` of its pixels.
+    pub fn picture(&mut self, scene: &Scene, share: f64) -> Option<Picture> {
         let operations = |light: &Routine| light.program.longest().map_or(LIGHT_OPERATIONS as f64, |most| most as f64);
         let affordable =
             scene.code.light().map_or(PIXELS, |light| OPERATIONS / operations(light) / scene.lights.len() as f64);
-        let factor = ((scene.size.area() as f64 / PIXELS.min(affordable)).sqrt().ceil() as u32).max(2);
+        let area = scene.size.area() as f64;
+        let factor = ((area / (share * area).clamp(FEWEST, PIXELS).min(affordable)).sqrt().ceil() as u32).max(2);
         let size = Size::new(scene.size.width.div_ceil(factor), scene.size.height.div_ceil(factor));
         let geometry = self.simplify(&scene.geometry);
         self.frame.load(&Arc::new(Scene { size, geometry, ..scene.clone() }));

@@ -139,7 +139,7 @@ impl Renderer for SampleRasteriser {
         }
         if is_first && self.bands.len() < count {
             let options = Options { samples: 1, ..input.scene.options };
-            self.coarse = self.preview.picture(&Scene { options, ..Scene::clone(&input.scene) });
+            self.coarse = self.preview.picture(&Scene { options, ..Scene::clone(&input.scene) }, 1.0);
         }
     }
 

@@ -209,7 +209,7 @@ fn what_is_kept_between_scenes_never_shows() {
 fn a_draft_of_a_large_model_looks_like_it() {
     let scene =
         testing::scene("image.size = [161, 121]\nobject = [{ shape = 'torus', segments = 400 }, { shape = 'plane' }]");
-    let (preview, finished) = (Preview::default().picture(&scene).unwrap(), testing::tuned(&scene));
+    let (preview, finished) = (Preview::default().picture(&scene, 1.0).unwrap(), testing::tuned(&scene));
     let pairs = preview.pixels.as_flattened().iter().zip(finished.pixels.as_flattened());
     assert_eq!(preview.pixels.len(), finished.pixels.len());
     assert!(pairs.filter(|(a, b)| a.abs_diff(**b) > 40).count() < 3 * scene.size.area() / 20);

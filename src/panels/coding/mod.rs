@@ -10,7 +10,7 @@ use crate::{
         own::{self, Detail, Own},
         raytrace::Tracer,
     },
-    base::{Pixel, Text, number, text},
+    base::{Pixel, Text, number, slices::Work, text},
     exhibit::{Editor, Link, Panel, PanelContext, Row, Standing, Table, columns, context::Picture, row},
     glsl::{Machine, Routine, Told},
     scene::{
@@ -20,12 +20,12 @@ use crate::{
     shade::{self, Lighting, Phong, Surface, Working, coded},
     step::{Buffers, Event, unstopped},
 };
-use std::{pin::Pin, sync::Arc};
+use std::sync::Arc;
 
 /// Finds the lighting that an algorithm's panels are about.
 pub type FindWorking = fn(&PanelContext) -> Option<Working>;
 /// Makes a scene's finished picture, with pauses.
-pub type Finish = fn(Arc<Scene>) -> Pin<Box<dyn Future<Output = Option<Picture>> + Send>>;
+pub type Finish = fn(Arc<Scene>) -> Work<Option<Picture>>;
 
 /// The student's code at a step.
 struct Paused<'a> {

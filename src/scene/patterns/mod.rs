@@ -3,7 +3,10 @@
 mod brushes;
 
 use super::texture::{CubeFace, Encoding, Image};
-use crate::base::{Rgb, color};
+use crate::base::{
+    Rgb, color,
+    slices::{batches, pause_in_browser},
+};
 use brushes::{clouds, ease, hash, hex, lettering, noise};
 use glam::{FloatExt, IVec3, UVec3, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use rayon::prelude::*;
@@ -59,15 +62,15 @@ pub async fn generate(name: &str) -> Option<Image> {
 
 /// The image whose texel centred on each (s, t, p) has this linear colour.
 async fn paint(size: [u32; 3], color: &(dyn Fn(Vec3) -> Rgb + Sync)) -> Image {
-    const BETWEEN_PAUSES: u32 = 1 << 13;
+    const BETWEEN_PAUSES: usize = 1 << 10;
     let (size, mut texels) = (UVec3::from(size), Vec::new());
     let texel = |i: u32| {
         let place = UVec3::new(i % size.x, size.y - 1 - i / size.x % size.y, i / (size.x * size.y));
         color::encode(color((place.as_vec3() + 0.5) / size.as_vec3()))
     };
-    for first in (0..size.element_product()).step_by(BETWEEN_PAUSES as usize) {
-        texels.par_extend((first..size.element_product().min(first + BETWEEN_PAUSES)).into_par_iter().map(texel));
-        crate::base::slices::pause_in_browser().await;
+    for batch in batches(size.element_product() as usize, BETWEEN_PAUSES) {
+        texels.par_extend(batch.into_par_iter().map(|i| texel(i as u32)));
+        pause_in_browser().await;
     }
     Image::new(size, texels)
 }

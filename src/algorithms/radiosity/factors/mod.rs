@@ -7,14 +7,17 @@ mod store;
 
 use super::mesh::{Item, Mesh, PatchIx};
 use crate::{
-    base::{Mistake, Rgb},
+    base::{
+        Mistake, Rgb,
+        slices::{at_once, batches, pause_in_browser},
+    },
     exhibit::Identity,
     scene::{Scene, options::FormFactors},
     step::{Source, this_source},
 };
 use hemicube::{Deltas, Face, Hemicube, View};
 use rayon::prelude::*;
-use std::{f64::consts::TAU, sync::Arc};
+use std::{f64::consts::TAU, ops::Range, sync::Arc};
 pub use store::Store;
 
 pub const SOURCE: Source = this_source!("mod.rs");
@@ -235,32 +238,57 @@ impl Matrix {
 
     /// The hemicubes of patch i, with nothing drawn on them yet.
     pub fn hemicubes(&self, i: PatchIx) -> Measurement<'_> {
+        self.hemicubes_at(i, 0..self.stations(i))
+    }
+
+    fn hemicubes_at(&self, i: PatchIx, stations: Range<u32>) -> Measurement<'_> {
         let station = |station| (self.hemicube(i, station).facing(&self.mesh), RowSum::new(&self.mesh));
-        let Effort { stations, resolution } = self.effort(i);
         Measurement {
-            stations: (0..stations).into_par_iter().map(station).collect(),
-            deltas: self.store(i).deltas(resolution),
+            stations: stations.into_par_iter().map(station).collect(),
+            deltas: self.store(i).deltas(self.effort(i).resolution),
             items: None,
         }
     }
 
-    fn measure(&self, i: PatchIx) -> Row {
+    fn stations(&self, i: PatchIx) -> u32 {
+        if self.gauge == Gauge::Centres { 1 } else { self.effort(i).stations }
+    }
+
+    /// Row i, as one of its stations sees it.
+    fn seen_from(&self, i: PatchIx, station: u32) -> RowSum {
         let mesh = &*self.mesh;
         match self.gauge {
             Gauge::Hemicube => {
-                let mut hemicubes = self.hemicubes(i);
-                Face::ALL.into_iter().for_each(|face| hemicubes.add_face(face));
-                RowSum::mean(hemicubes.stations.into_iter().map(|(_, sum)| sum).collect())
+                let mut hemicube = self.hemicubes_at(i, station..station + 1);
+                Face::ALL.into_iter().for_each(|face| hemicube.add_face(face));
+                hemicube.stations.swap_remove(0).1
             }
             Gauge::Rays => {
-                let from_station = |station| {
-                    let (from, mut sum) = (self.hemicube(i, station), RowSum::new(mesh));
-                    rays::cast(mesh, &from, 3 * from.resolution.pow(2), |item, share| sum.add(item, share));
-                    sum
-                };
-                RowSum::mean((0..self.effort(i).stations).into_par_iter().map(from_station).collect())
+                let (from, mut sum) = (self.hemicube(i, station), RowSum::new(mesh));
+                rays::cast(mesh, &from, 3 * from.resolution.pow(2), |item, share| sum.add(item, share));
+                sum
             }
-            Gauge::Centres => RowSum::mean(vec![rays::between_centres(mesh, i)]),
+            Gauge::Centres => rays::between_centres(mesh, i),
+        }
+    }
+
+    /// Row i, measured if it is not at hand.
+    async fn measured(&self, i: PatchIx) -> Arc<Row> {
+        if let Some(row) = self.known(i) {
+            return row;
+        }
+        let mut sums = Vec::new();
+        for stations in batches(self.stations(i) as usize, 1) {
+            sums.par_extend(stations.into_par_iter().map(|station| self.seen_from(i, station as u32)));
+            pause_in_browser().await;
+        }
+        self.store(i).put(i, RowSum::mean(sums))
+    }
+
+    /// Measures the rows that have many stations, and so would each hold up a browser's tab.
+    pub async fn measure_slow_rows(self) {
+        for i in self.mesh.indices().filter(|&i| self.lamp(i).is_some() || self.usual.stations > 4) {
+            self.measured(i).await;
         }
     }
 
@@ -280,13 +308,13 @@ impl Matrix {
     }
 
     pub fn row(&self, i: PatchIx) -> Arc<Row> {
-        self.known(i).unwrap_or_else(|| self.store(i).put(i, self.measure(i)))
+        at_once(self.measured(i))
     }
 
     /// Row i. If it has to be measured, other threads meanwhile measure the rows that are `likely` to be wanted next.
     pub fn row_before(&self, i: PatchIx, likely: impl FnOnce(usize) -> Vec<PatchIx>) -> Arc<Row> {
         self.known(i).unwrap_or_else(|| {
-            let each = if self.lamp(i).is_some() { 1 } else { 8 };
+            let each = if self.lamp(i).is_some() || cfg!(target_arch = "wasm32") { 1 } else { 8 };
             let batch = likely((each * rayon::current_num_threads()).min(Store::RECENT / 4));
             batch.into_par_iter().with_max_len(1).for_each(|j| drop(self.row(j)));
             self.row(i)
