@@ -360,6 +360,11 @@ pub trait Sampler: Fn(Pixel) -> Option<Sample> + Send + Sync {
     fn along(&self, run: Run, count: usize) -> Vec<Option<Sample>> {
         (0..count as u32).map(|i| self(run.pixel(i))).collect()
     }
+
+    /// Only the colours of a row, with black for what has not been reached. Nothing else is worked out.
+    fn colors(&self, y: u32, width: u32) -> Vec<Rgb> {
+        (0..width).map(|x| self(Pixel::new(x, y)).map_or(Rgb::ZERO, |sample| sample.color)).collect()
+    }
 }
 
 impl<F: Fn(Pixel) -> Option<Sample> + Send + Sync> Sampler for F {}

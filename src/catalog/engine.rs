@@ -3,7 +3,7 @@
 use super::entry;
 use crate::{
     base::{
-        Pixel, Problem, Rgb, Srgb8, Text,
+        Problem, Srgb8, Text,
         slices::{SLICE, Work, pause},
     },
     debugger::Debugger,
@@ -171,8 +171,7 @@ pub fn develop(scene: &Scene, buffers: &Buffers) -> Vec<Srgb8> {
     let mut pixels = vec![[0; 3]; scene.size.area()];
     pixels.par_chunks_mut(scene.size.width as usize).enumerate().with_min_len(4).for_each(|(y, row)| {
         // Reading and encoding are kept apart, so that neither waits for the other.
-        let color = |x| buffers(Pixel::new(x, y as u32)).map_or(Rgb::ZERO, |sample| sample.color);
-        let colors = Vec::from_iter((0..scene.size.width).map(color));
+        let colors = buffers.colors(y as u32, scene.size.width);
         row.iter_mut().zip(colors).for_each(|(pixel, color)| *pixel = shade::display(scene, color));
     });
     pixels

@@ -2,7 +2,7 @@
 
 use super::{
     Radiosity,
-    g_buffer::Seen,
+    g_buffer::{GBuffer, Seen},
     mesh::{Item, Neighbour, PatchIx},
     nearby::Nearby,
 };
@@ -26,6 +26,7 @@ pub struct Blend {
 /// One set of radiosities as the camera sees it.
 pub struct Display {
     algorithm: Arc<Radiosity>,
+    g_buffer: Arc<GBuffer>,
     radiosity: Vec<Rgb>,
     /// For each patch, the irradiance from other patches times its area, and its area.
     arriving: Vec<Vec4>,
@@ -39,7 +40,7 @@ pub struct Display {
 
 impl Display {
     pub fn new(algorithm: &Arc<Radiosity>, radiosity: Vec<Rgb>, with_sources: bool) -> Self {
-        algorithm.g_buffer();
+        let g_buffer = Arc::clone(algorithm.g_buffer());
         let (surfaces, mesh) = (&algorithm.surfaces, algorithm.mesh());
         let weighted = |(i, &area): (usize, &f32)| {
             let reflected = radiosity[i] - if with_sources { surfaces.source(i) } else { Rgb::ZERO };
@@ -55,13 +56,13 @@ impl Display {
         };
         let around = mesh.indices().map(|i| (!mesh.is_curved(&mesh[i])).then(|| cells(i))).collect();
         let nearby = mesh.indices().map(|_| OnceLock::new()).collect();
-        Self { algorithm: Arc::clone(algorithm), radiosity, arriving, around, nearby, with_sources }
+        Self { algorithm: Arc::clone(algorithm), g_buffer, radiosity, arriving, around, nearby, with_sources }
     }
 
     /// B at a pixel.
     #[inline(always)]
     pub fn color(&self, pixel: Pixel) -> Rgb {
-        let (Radiosity { scene, .. }, g_buffer) = (&*self.algorithm, self.algorithm.g_buffer());
+        let (Radiosity { scene, .. }, g_buffer) = (&*self.algorithm, &*self.g_buffer);
         match g_buffer.item(pixel) {
             Item::Nothing => shade::behind(scene, &g_buffer.lens, pixel),
             Item::Back => Rgb::ZERO,
@@ -75,13 +76,13 @@ impl Display {
 
     /// The terms of a pixel's B, unless it simply shows its patch's.
     pub fn blended(&self, pixel: Pixel) -> Option<Blend> {
-        let (scene, i) = (&self.algorithm.scene, self.algorithm.g_buffer().patch(pixel)?);
+        let (scene, i) = (&self.algorithm.scene, self.g_buffer.patch(pixel)?);
         scene.options.smooth.then(|| self.terms(i, pixel))
     }
 
     #[inline(always)]
     fn terms(&self, i: PatchIx, pixel: Pixel) -> Blend {
-        let (surfaces, g_buffer) = (&self.algorithm.surfaces, self.algorithm.g_buffer());
+        let (surfaces, g_buffer) = (&self.algorithm.surfaces, &*self.g_buffer);
         let seen @ &Seen { direct, .. } = g_buffer.at(pixel);
         let reflectance = if g_buffer.has_detail { seen.reflectance } else { surfaces.reflectance[i.index()] };
         let source = if self.with_sources { surfaces.emission[i.index()] + reflectance * direct } else { Rgb::ZERO };
@@ -108,9 +109,9 @@ impl Display {
     }
 
     /// All the buffers at a pixel.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, pixel: Pixel) -> Sample {
-        let g_buffer = self.algorithm.g_buffer();
+        let g_buffer = &*self.g_buffer;
         let (&Seen { depth, uv, .. }, polygon) = (g_buffer.at(pixel), g_buffer.polygons.at(pixel));
         Sample { color: self.color(pixel), depth, polygon, uv, work: u32::from(polygon.is_some()) }
     }

@@ -14,6 +14,7 @@ use crate::{
 };
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec4Swizzles};
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// What one pixel sees.
 #[derive(Clone, Copy, Debug)]
@@ -80,13 +81,13 @@ impl Radiosity {
     }
 
     #[inline]
-    pub(super) fn g_buffer(&self) -> &GBuffer {
+    pub(super) fn g_buffer(&self) -> &Arc<GBuffer> {
         self.g_buffer.get_or_init(|| {
             let (screen, has_detail) = (Screen::of(&self.scene), self.has_detail());
             let polygons = visible(&screen);
             let row = |y| self.see_row(&screen, &polygons, has_detail, y);
             let rows = (0..self.scene.size.height).into_par_iter().with_max_len(8).map(row).collect();
-            GBuffer { lens: screen.lens, polygons, has_detail, rows }
+            Arc::new(GBuffer { lens: screen.lens, polygons, has_detail, rows })
         })
     }
 

@@ -46,7 +46,7 @@ pub struct Radiosity {
     matrix: Matrix,
     surfaces: Arc<Surfaces>,
     /// What each pixel sees, worked out when a picture is first asked for.
-    g_buffer: Arc<OnceLock<GBuffer>>,
+    g_buffer: Arc<OnceLock<Arc<GBuffer>>>,
 }
 
 /// Where the power that was put in has gone, in shares of it. A gathering solver's `unshot` is its last sweep's change.

@@ -1,7 +1,7 @@
 //! Blending on a curved surface, where a patch may have a hundred neighbours. They are weighed eight at a time.
 
 use super::mesh::{Mesh, Neighbour, PatchIx};
-use crate::cast::lanes::{LANES, Triple};
+use crate::cast::lanes::LANES;
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 use glam::{Vec3, Vec4};
 
@@ -42,14 +42,15 @@ impl Nearby {
         dispatch!(Level::new(), simd => {
             let mut sums = [f32x8::splat(simd, 0.0); 4];
             for eight in &self.0 {
-                let sides: Triple<f32x8<_>> = Triple::load(simd, &eight.sides);
-                let near = (sides * Triple::splat(simd, bend.into()) + Triple::splat(simd, slope.into())) * sides
-                    + Triple::splat(simd, level.into());
-                let facing: f32x8<_> = Triple::load(simd, &eight.normals).dot(Triple::splat(simd, normal.into()));
-                let alike = (facing - CREASE).max(0.0);
-                let weight = near.x * near.y * (near.z * alike * alike);
+                let (mut facing, mut near) = (f32x8::splat(simd, -CREASE), f32x8::splat(simd, 1.0));
+                for axis in [0, 1, 2] {
+                    let side = f32x8::load_array_ref(simd, &eight.sides[axis]);
+                    near *= side.mul_add(bend[axis], slope[axis]).mul_add(side, level[axis]);
+                    facing = f32x8::load_array_ref(simd, &eight.normals[axis]).mul_add(normal[axis], facing);
+                }
+                let weight = facing.max(0.0) * facing * near;
                 for (sum, channel) in sums.iter_mut().zip(&eight.arriving) {
-                    *sum += weight * f32x8::load_array_ref(simd, channel);
+                    *sum = weight.mul_add(f32x8::load_array_ref(simd, channel), *sum);
                 }
             }
             Vec4::new(sums[0].reduce_sum(), sums[1].reduce_sum(), sums[2].reduce_sum(), sums[3].reduce_sum())

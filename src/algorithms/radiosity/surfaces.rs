@@ -72,13 +72,15 @@ pub fn direct_at(scene: &Scene, mesh: &Mesh, surfaces: &[Surface]) -> Vec<Rgb> {
     let mut sums = vec![Rgb::ZERO; surfaces.len()];
     for light in &scene.lights {
         let (mut segments, mut gains) = (Vec::with_capacity(sums.len()), Vec::with_capacity(sums.len()));
-        for (k, (surface, &origin)) in surfaces.iter().zip(&starts).enumerate() {
-            let beam = phong::incident(scene, surface, light);
-            let n_dot_l = surface.normal.dot(beam.toward_light);
+        // Found in a loop of their own, the roots and quotients overlap.
+        let beams = surfaces.iter().map(|surface| phong::incident(scene, surface, light));
+        let beams = Vec::from_iter(beams.map(|beam| (beam.toward_light, beam.distance, beam.intensity)));
+        for (k, (toward_light, distance, intensity)) in beams.into_iter().enumerate() {
+            let n_dot_l = surfaces[k].normal.dot(toward_light);
             if n_dot_l > 0.0 {
-                let ray = Ray { origin, direction: beam.toward_light.as_dvec3() };
-                segments.push(Segment { ray, after: 0.0, before: beam.distance });
-                gains.push((k, beam.intensity * n_dot_l));
+                let ray = Ray { origin: starts[k], direction: toward_light.as_dvec3() };
+                segments.push(Segment { ray, after: 0.0, before: distance });
+                gains.push((k, intensity * n_dot_l));
             }
         }
         let unblocked = gains.into_iter().zip(caster.search_all(&segments, Wanted::Any)).filter(|it| it.1.is_none());

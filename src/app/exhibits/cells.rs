@@ -18,8 +18,8 @@ use glam::DVec2;
 use std::sync::Arc;
 
 /// About how many cells are read between two pauses, and for a draft.
-const BETWEEN_PAUSES: usize = 1 << 10;
-const IN_A_DRAFT: usize = 1 << 12;
+const BETWEEN_PAUSES: usize = 1 << 9;
+const IN_A_DRAFT: usize = 1 << 11;
 
 /// A part of the cells, and how many of them go to one texel.
 #[derive(Clone, Copy, PartialEq)]
@@ -102,7 +102,7 @@ impl Wish for Reading {
     }
 
     fn draft(&self) -> Self {
-        let stride = self.window.stride.max((self.window.size.area() / IN_A_DRAFT).isqrt() as u32);
+        let stride = self.window.stride.max((self.window.size.area() / IN_A_DRAFT).isqrt() as u32 + 1);
         Self { window: Window { stride, ..self.window }, ..self.clone() }
     }
 

@@ -62,7 +62,7 @@ pub async fn generate(name: &str) -> Option<Image> {
 
 /// The image whose texel centred on each (s, t, p) has this linear colour.
 async fn paint(size: [u32; 3], color: &(dyn Fn(Vec3) -> Rgb + Sync)) -> Image {
-    const BETWEEN_PAUSES: usize = 1 << 10;
+    const BETWEEN_PAUSES: usize = 1 << 9;
     let (size, mut texels) = (UVec3::from(size), Vec::new());
     let texel = |i: u32| {
         let place = UVec3::new(i % size.x, size.y - 1 - i / size.x % size.y, i / (size.x * size.y));

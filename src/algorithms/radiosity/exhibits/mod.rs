@@ -181,7 +181,11 @@ impl Explain for Radiosity {
 
     fn buffers(moment: &Moment<Self>) -> Buffers {
         let display = moment.display();
-        Buffers::new(moment.algorithm.scene.size, move |pixel| Some(display.sample(pixel)))
+        Buffers::new(
+            moment.algorithm.scene.size,
+            #[inline(always)]
+            move |pixel| Some(display.sample(pixel)),
+        )
     }
 
     fn counters(moment: &Moment<Self>) -> Vec<Counter> {
