@@ -161,7 +161,7 @@ class Bench:
         photograph = self.folder / "noise.jpg"
         Image.fromarray(np.random.default_rng(1).integers(0, 256, (4096, 4096, 3), dtype=np.uint8)).save(photograph)
         cases = [("A JPEG of 4,096 × 4,096", [photograph])]
-        for triangles, algorithm in [(70_000, "zbuffer"), (70_000, "raytrace"), (1_000_000, "zbuffer")]:
+        for triangles, algorithm in [(70_000, "zbuffer"), (70_000, "raytrace")]:
             folder = Path(tempfile.mkdtemp(dir=self.folder))
             scenes.portrait(triangles, (640, 480)).write_setup(folder, f"algorithm = '{algorithm}'")
             cases.append((f"{triangles:,} triangles, {algorithm}", list(folder.iterdir())))
@@ -171,7 +171,7 @@ class Bench:
 
     def radiosity(self) -> Rows:
         yield ["Patches, at 640 × 480", "Left unshot", "first_ms", "solve_ms", "frame_ms", "seek_ms", "Peak MB"]
-        for patches, unshot in [(1_000, 0.001), (4_000, 0.001), (40_000, 0.05)]:
+        for patches, unshot in [(1_000, 0.001), (4_000, 0.001)]:
             render = f"algorithm = 'radiosity', patches = {patches}, unshot = {unshot}"
             found = self._run("bench", scenes.room().write_setup(self.folder, render))
             figures = [figure(found[key]) for key in ("first_ms", "solve_ms", "frame_ms", "seek_ms", "peak")]
