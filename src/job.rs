@@ -2,11 +2,13 @@
 
 use crate::{
     base::{Language, Problem},
-    buffer::Buffer,
-    catalog::Engine,
-    input,
+    engine::{
+        buffer_file::Buffer,
+        catalog::Engine,
+        setup::{SceneLoader, dotted_keys},
+    },
+    open_by_name,
     scene::Scene,
-    setup::{Library, document},
 };
 use std::sync::Arc;
 
@@ -43,14 +45,14 @@ pub struct Step {
 impl Job {
     /// Loads whatever the command line takes as INPUT, with `edits` written as `--set` takes them.
     pub fn open(input: &str, edits: &[&str]) -> Result<Self, Problem> {
-        let edits: Vec<_> = edits.iter().map(|edit| document::parse_edit(edit)).collect::<Result<_, _>>()?;
-        let scene = Library::default().build(&input::open(input, &edits)?);
-        Ok(Self(Arc::new(scene.map_err(|problem| input::blame(problem, input))?)))
+        let edits: Vec<_> = edits.iter().map(|edit| dotted_keys::parse_edit(edit)).collect::<Result<_, _>>()?;
+        let scene = SceneLoader::default().build(&open_by_name::open(input, &edits)?);
+        Ok(Self(Arc::new(scene.map_err(|problem| open_by_name::locate_problem(problem, input))?)))
     }
 
     /// The finished picture.
     pub fn render(&self) -> Result<Frame, Problem> {
-        let picture = Engine::new(Arc::clone(&self.0)).finish(None)?;
+        let picture = Engine::new(Arc::clone(&self.0)).render(None)?;
         let values = |buffer: Buffer| buffer.values(&self.0, &picture);
         Ok(Frame {
             size: [self.0.size.width, self.0.size.height],
@@ -63,9 +65,9 @@ impl Job {
     /// Every line of pseudocode in order, each worked out when it is asked for.
     pub fn steps(&self) -> Result<impl Iterator<Item = Step> + use<>, Problem> {
         let mut engine = Engine::new(Arc::clone(&self.0));
-        engine.debugger()?;
+        engine.timeline()?;
         let steps = (0..).map_while(move |number| {
-            let debugger = engine.debugger().ok()?;
+            let debugger = engine.timeline().ok()?;
             while debugger.steps() <= number && !debugger.is_done() {
                 debugger.pump(std::time::Duration::ZERO);
             }
@@ -73,7 +75,7 @@ impl Job {
         });
         Ok(steps.filter(|(step, _)| !step.line().is_inner()).map(|(step, _)| {
             let pixel = step.place().pixel().map(|pixel| [pixel.x, pixel.y]);
-            Step { line: step.line().name(), text: step.sentence().say(Language::ENGLISH), pixel }
+            Step { line: step.line().name(), text: step.sentence().localize(Language::ENGLISH), pixel }
         }))
     }
 }

@@ -16,35 +16,25 @@
 
 mod algorithms;
 mod app;
-mod assignment;
 mod base;
-mod buffer;
-mod cast;
-mod catalog;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
-mod debugger;
+mod engine;
 mod exhibit;
 mod fast;
 mod glsl;
-mod homework;
-mod input;
 mod job;
-mod lesson;
+mod open_by_name;
 mod panels;
-mod practice;
-mod raster;
+mod pipeline;
 mod scene;
-mod session;
-mod setup;
-mod shade;
 mod step;
+mod teaching;
 #[cfg(test)]
 mod testing;
-mod visibility;
 
 #[cfg(target_arch = "wasm32")]
-pub use app::platform::web::run;
+pub use app::platform::web_host::run;
 pub use base::Problem;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;

@@ -4,7 +4,7 @@
 //! [`Stop`]; the loop then leaves through `?`, and the state that it leaves behind is the snapshot that panels show.
 
 use crate::{
-    base::{MessageId, Pixel, Problem, Rgb, Run, Size, Text, limits, slices::Work},
+    base::{MessageId, Pixel, PixelRun, Problem, Rgb, Size, Text, limits, sliced_task::SlicedTask},
     scene::{FaceId, PolygonIx, Scene},
 };
 use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
@@ -65,14 +65,14 @@ pub struct Line {
     /// The levels that stop here.
     pub levels: Levels,
     /// The function that does the line's work, by its file and name.
-    pub callee: Option<(&'static Source, &'static str)>,
+    pub callee: Option<(&'static SourceFile, &'static str)>,
     /// For one of a student's own lines, which all have one key: its name, such as `light-12`.
-    own_name: Option<&'static str>,
+    student_name: Option<&'static str>,
 }
 
 impl PartialEq for Line {
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key && self.own_name == other.own_name
+        self.key == other.key && self.student_name == other.student_name
     }
 }
 
@@ -84,20 +84,20 @@ impl Line {
             let level = *level;
             (set, levels) = (enum_set_union!(set, level), rest);
         }
-        Self { key: MessageId::known(&[key]), indent, levels: set, callee: None, own_name: None }
+        Self { key: MessageId::known(&[key]), indent, levels: set, callee: None, student_name: None }
     }
 
     /// A line that every level stops at, such as the first or the last.
     pub const fn landmark(key: &'static str) -> Self {
-        Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all(), callee: None, own_name: None }
+        Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all(), callee: None, student_name: None }
     }
 
     /// A line inside the lighting model.
-    pub const fn term(key: &'static str, indent: u8) -> Self {
+    pub const fn inner(key: &'static str, indent: u8) -> Self {
         Self { levels: enum_set!(Level::Term), ..Self::new(key, indent, &[]) }
     }
 
-    pub const fn calling(self, file: &'static Source, function: &'static str) -> Self {
+    pub const fn calling(self, file: &'static SourceFile, function: &'static str) -> Self {
         Self { callee: Some((file, function)), ..self }
     }
 
@@ -109,13 +109,13 @@ impl Line {
 
     /// One like it for each line that a student may write, to be kept for good.
     pub fn numbered(&self, family: &str) -> Vec<Self> {
-        let line = |number| Self { own_name: Some(format!("{family}-{number}").leak()), ..*self };
+        let line = |number| Self { student_name: Some(format!("{family}-{number}").leak()), ..*self };
         (1..=limits::SHADER_LINES).map(line).collect()
     }
 
     pub fn name(&self) -> &'static str {
         let key = self.key.as_str();
-        self.own_name.unwrap_or_else(|| key.split_once('-').map_or(key, |(_, name)| name))
+        self.student_name.unwrap_or_else(|| key.split_once('-').map_or(key, |(_, name)| name))
     }
 }
 
@@ -162,20 +162,20 @@ pub struct Event<D> {
     pub place: Place,
     pub detail: D,
     /// The Rust line that told it.
-    pub source: &'static Location<'static>,
+    pub location: &'static Location<'static>,
 }
 
 /// A probe's request to leave the loop.
 #[derive(Debug)]
-pub struct Stop;
+pub struct Break;
 
 /// Whoever watches a loop.
 pub trait Probe<D> {
-    fn hear(&mut self, event: Event<D>) -> Result<(), Stop>;
+    fn on_event(&mut self, event: Event<D>) -> Result<(), Break>;
 
     /// Whether it may stop at one of the next `steps`. If not, a loop may take their outcome from a cache.
     #[inline]
-    fn may_stop_within(&self, _steps: u64) -> bool {
+    fn may_break_within(&self, _steps: u64) -> bool {
         true
     }
 
@@ -188,14 +188,14 @@ pub trait Probe<D> {
     /// Reports that `line` has just been carried out.
     #[inline]
     #[track_caller]
-    fn tell(&mut self, line: &'static Line, place: Place, detail: impl Into<D>) -> Result<(), Stop> {
-        self.hear(Event { line, place, detail: detail.into(), source: Location::caller() })
+    fn report(&mut self, line: &'static Line, place: Place, detail: impl Into<D>) -> Result<(), Break> {
+        self.on_event(Event { line, place, detail: detail.into(), location: Location::caller() })
     }
 }
 
-impl<D, F: FnMut(Event<D>) -> Result<(), Stop>> Probe<D> for F {
+impl<D, F: FnMut(Event<D>) -> Result<(), Break>> Probe<D> for F {
     #[inline]
-    fn hear(&mut self, event: Event<D>) -> Result<(), Stop> {
+    fn on_event(&mut self, event: Event<D>) -> Result<(), Break> {
         self(event)
     }
 }
@@ -205,12 +205,12 @@ pub struct Silent;
 
 impl<D> Probe<D> for Silent {
     #[inline]
-    fn hear(&mut self, _: Event<D>) -> Result<(), Stop> {
+    fn on_event(&mut self, _: Event<D>) -> Result<(), Break> {
         Ok(())
     }
 
     #[inline]
-    fn may_stop_within(&self, _: u64) -> bool {
+    fn may_break_within(&self, _: u64) -> bool {
         false
     }
 
@@ -222,7 +222,7 @@ impl<D> Probe<D> for Silent {
 
 /// The outcome of a loop whose probe never stops it.
 #[inline(always)]
-pub fn unstopped<T>(outcome: Result<T, Stop>) -> T {
+pub fn uninterrupted<T>(outcome: Result<T, Break>) -> T {
     outcome.expect("this probe never stops")
 }
 
@@ -242,7 +242,7 @@ pub trait Algorithm: Sized + Send + Sync + 'static {
     }
 
     /// Work that a browser's tab had better do before the first unit, since it would make some units long.
-    fn groundwork(&self) -> Option<Work<()>> {
+    fn precompute(&self) -> Option<SlicedTask<()>> {
         None
     }
 
@@ -252,15 +252,15 @@ pub trait Algorithm: Sized + Send + Sync + 'static {
     fn progress(&self, unit: usize, state: &Self::State) -> f32;
 
     /// Carries out one unit, in under about 2 ms.
-    fn run(&self, unit: usize, state: &mut Self::State, probe: &mut impl Probe<Self::Detail>) -> Result<(), Stop>;
+    fn run(&self, unit: usize, state: &mut Self::State, probe: &mut impl Probe<Self::Detail>) -> Result<(), Break>;
 
     /// Whether `unit` can have a step that matches `pattern`. Answering `false` speeds up searches.
-    fn may_touch(&self, _unit: usize, _pattern: &Place) -> bool {
+    fn may_match(&self, _unit: usize, _pattern: &Place) -> bool {
         true
     }
 
     /// The same for all the units that lead from one state to another, where a unit's number does not say what it does.
-    fn may_touch_between(&self, _from: &Self::State, _to: &Self::State, _pattern: &Place) -> bool {
+    fn may_match_between(&self, _from: &Self::State, _to: &Self::State, _pattern: &Place) -> bool {
         true
     }
 
@@ -269,12 +269,12 @@ pub trait Algorithm: Sized + Send + Sync + 'static {
 }
 
 /// [`Algorithm::progress`] for a known number of units.
-pub fn share(unit: usize, units: usize) -> f32 {
+pub fn fraction_done(unit: usize, units: usize) -> f32 {
     if unit >= units { 1.0 } else { (unit as f32 / units as f32).min(0.999) }
 }
 
 /// An algorithm stopped at one step.
-pub struct Moment<A: Algorithm> {
+pub struct Paused<A: Algorithm> {
     pub algorithm: Arc<A>,
     pub state: Arc<A::State>,
     /// The steps of the current unit so far, without the inner ones.
@@ -285,26 +285,26 @@ pub struct Moment<A: Algorithm> {
     pub event: Event<A::Detail>,
 }
 
-impl<A: Algorithm> Moment<A> {
+impl<A: Algorithm> Paused<A> {
     /// The list that ends with the current step.
-    pub fn peers(&self) -> &[Event<A::Detail>] {
+    pub fn current_events(&self) -> &[Event<A::Detail>] {
         if self.event.line.is_inner() { &self.inner } else { &self.events }
     }
 }
 
 /// The steps of one unit, sorted as a [`Moment`] keeps them.
-pub struct Record<D> {
+pub struct EventLog<D> {
     pub events: Vec<Event<D>>,
     pub inner: Vec<Event<D>>,
     pub last: Option<Event<D>>,
 }
 
-impl<D: Copy> Record<D> {
+impl<D: Copy> EventLog<D> {
     pub fn new() -> Self {
         Self { events: Vec::new(), inner: Vec::new(), last: None }
     }
 
-    pub fn add(&mut self, event: Event<D>) {
+    pub fn push(&mut self, event: Event<D>) {
         self.last = Some(event);
         if !event.line.is_inner() {
             return self.events.push(event);
@@ -315,14 +315,14 @@ impl<D: Copy> Record<D> {
         self.inner.push(event);
     }
 
-    pub fn moment<A: Algorithm<Detail = D>>(self, algorithm: Arc<A>, state: A::State) -> Option<Moment<A>> {
-        Some(Moment { algorithm, state: Arc::new(state), event: self.last?, events: self.events, inner: self.inner })
+    pub fn into_paused<A: Algorithm<Detail = D>>(self, algorithm: Arc<A>, state: A::State) -> Option<Paused<A>> {
+        Some(Paused { algorithm, state: Arc::new(state), event: self.last?, events: self.events, inner: self.inner })
     }
 }
 
 /// What the buffers hold at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
+pub struct PixelSample {
     pub color: Rgb,
     /// Eye-space z; −∞ where nothing is.
     pub depth: f64,
@@ -334,11 +334,11 @@ pub struct Sample {
 
 /// The four buffers, as a function of the pixel. `None` is a pixel that the algorithm has not reached.
 #[derive(Clone)]
-pub struct Buffers(Arc<dyn Sampler>);
+pub struct Buffers(Arc<dyn PixelSampler>);
 
 impl Buffers {
     /// `sample` is asked only about pixels within `size`. Any other has not been reached.
-    pub fn new(size: Size, sample: impl Sampler + 'static) -> Self {
+    pub fn new(size: Size, sample: impl PixelSampler + 'static) -> Self {
         Self(Arc::new(
             #[inline(always)]
             move |pixel| if size.contains(pixel) { sample(pixel) } else { None },
@@ -347,7 +347,7 @@ impl Buffers {
 }
 
 impl Deref for Buffers {
-    type Target = dyn Sampler;
+    type Target = dyn PixelSampler;
 
     fn deref(&self) -> &Self::Target {
         &*self.0
@@ -355,9 +355,9 @@ impl Deref for Buffers {
 }
 
 /// Any function that can stand for [`Buffers`].
-pub trait Sampler: Fn(Pixel) -> Option<Sample> + Send + Sync {
+pub trait PixelSampler: Fn(Pixel) -> Option<PixelSample> + Send + Sync {
     /// The first `count` samples of a run.
-    fn along(&self, run: Run, count: usize) -> Vec<Option<Sample>> {
+    fn along(&self, run: PixelRun, count: usize) -> Vec<Option<PixelSample>> {
         (0..count as u32).map(|i| self(run.pixel(i))).collect()
     }
 
@@ -367,7 +367,7 @@ pub trait Sampler: Fn(Pixel) -> Option<Sample> + Send + Sync {
     }
 }
 
-impl<F: Fn(Pixel) -> Option<Sample> + Send + Sync> Sampler for F {}
+impl<F: Fn(Pixel) -> Option<PixelSample> + Send + Sync> PixelSampler for F {}
 
 /// One kind of work that has been done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -394,7 +394,7 @@ pub(crate) use counter;
 
 /// One polygon's fate at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
+pub struct DepthTestResult {
     /// A log need not say.
     pub polygon: Option<PolygonIx>,
     pub depth: f64,
@@ -404,15 +404,15 @@ pub struct Verdict {
 
 /// One entry in a pixel's history.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Visit {
+pub struct HistoryEntry {
     pub step: u64,
-    pub verdict: Verdict,
+    pub result: DepthTestResult,
     pub sentence: Text,
 }
 
 /// A file of the real code, for showing beside the pseudocode.
 #[derive(Clone, Copy, Debug)]
-pub struct Source {
+pub struct SourceFile {
     pub path: &'static str,
     pub code: &'static str,
 }
@@ -420,7 +420,7 @@ pub struct Source {
 /// The [`Source`] of the calling file, which is given its own name.
 macro_rules! this_source {
     ($name:literal) => {
-        $crate::step::Source { path: file!(), code: include_str!($name) }
+        $crate::step::SourceFile { path: file!(), code: include_str!($name) }
     };
 }
 pub(crate) use this_source;

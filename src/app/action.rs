@@ -1,21 +1,25 @@
 //! Everything that a user can ask for.
 
-use super::{dialog::Dialog, errand::Errand, practice::Deed, preferences::Preferences};
-use super::{ink::Touch, writing::Revision};
 use super::{
-    recent::{Recent, Thumbnail},
-    state::Grasp,
+    course_editor::state::CourseEditorAction,
+    dialog::Dialog,
+    document::recent_document::{RecentDocument, Thumbnail},
+    exercise::state::ExerciseAction,
+    files::action::FileAction,
+    preferences::Preferences,
+    presenter::ink::InkAction,
+    state::Selection,
 };
 use crate::{
-    assignment::{Assignment, Task},
     base::{Conventions, Mistake, Problem, Text, Value},
-    debugger::Anchor,
+    engine::{session::CursorMove, setup::typed_vertices::TypedVertices, timeline::Anchor},
     exhibit::Edit,
-    homework::Report,
-    lesson::Lesson,
-    practice::Exercise,
-    session::Motion,
-    setup::corners::Corners,
+    teaching::{
+        assignment::{Assignment, Task},
+        diagnosis::CheckReport,
+        exercise::Exercise,
+        lesson::Lesson,
+    },
 };
 use glam::DVec2;
 use std::sync::Arc;
@@ -26,13 +30,13 @@ pub enum Action {
     Edit(Vec<Edit>),
     /// Redo or undo.
     Travel(bool),
-    Move(Motion),
+    Move(CursorMove),
     /// Steps into the lighting of a point, or out of it.
     Into(bool),
     Play,
     Halt(bool),
     /// Drops every task, such as a check or an export.
-    Cancel,
+    CancelTasks,
     BreakOnLine(&'static str),
     /// Opens a stop of a lesson, or of the first one, as it was left.
     Lesson(Option<Arc<Lesson>>, usize),
@@ -40,7 +44,7 @@ pub enum Action {
     Turn(bool),
     /// A clicker's button.
     Click(bool),
-    Ink(Touch),
+    Ink(InkAction),
     /// Opens the speaker's notes, the stop's link as a QR code, or the exercise that the stop leads to.
     Notes,
     Qr,
@@ -48,7 +52,7 @@ pub enum Action {
     /// The browser has left the full screen.
     #[cfg(target_arch = "wasm32")]
     Windowed,
-    Revise(Revision),
+    CourseEditor(CourseEditorAction),
     Reveal,
     /// Holds an edge or a direction as the answer to be checked.
     Draft(Value),
@@ -58,8 +62,8 @@ pub enum Action {
     Reopen,
     /// Takes back all that was done to the stop.
     Restore,
-    Practice(Deed),
-    Prefer(Preferences),
+    Exercise(ExerciseAction),
+    SetPreferences(Preferences),
     Conventions(Conventions),
     Blank,
     Spotlight,
@@ -68,25 +72,25 @@ pub enum Action {
     Escape,
     Dialog(Option<Dialog>),
     Section(usize),
-    Sheet(Option<String>),
+    SelectPhoneTab(Option<String>),
     ShowTransport,
     /// Asks for a chapter's picture, and brings it.
     PaintCover(u32, &'static str),
     Cover(u32, Option<Thumbnail>),
-    SelectObject(usize, Grasp),
+    SelectObject(usize, Selection),
     /// Of the chosen object.
     Duplicate,
     Delete,
     NewScene,
     /// Lists the recent states, or opens one.
     Recents,
-    Recall(Arc<Recent>),
+    Recall(Arc<RecentDocument>),
     /// Begins a polygon on the picture, adds a corner to it, or closes it.
     Sketch,
     Corner(DVec2),
     CloseSketch,
     /// Opens a scene of one polygon.
-    Polygon(Corners),
+    Polygon(TypedVertices),
     /// Opens the scene that shows a mistake.
     Demonstrate(Mistake),
     Mystery,
@@ -96,11 +100,11 @@ pub enum Action {
     Culprit(Anchor, Text),
     /// Checks the picture of the document's own code.
     Diagnose,
-    Report(Option<Arc<Report>>),
+    Report(Option<Arc<CheckReport>>),
     /// Something to do with a file.
-    File(Errand),
-    Complain(Problem),
-    Dismiss,
+    File(FileAction),
+    ShowProblem(Problem),
+    DismissNotice,
     /// The outcome of a task that has nothing to say.
     Nothing,
 }
@@ -108,6 +112,6 @@ pub enum Action {
 impl Action {
     pub fn exercise(exercise: &Exercise, conventions: Conventions) -> Self {
         let task = Task { exercise: Some(exercise.id.to_owned()), ..Task::default() };
-        Self::Practice(Deed::Begin(Assignment::of(task, conventions)))
+        Self::Exercise(ExerciseAction::Begin(Assignment::free_practice(task, conventions)))
     }
 }

@@ -1,6 +1,6 @@
 //! The context in which panes read the state and ask for changes.
 
-use super::{action::Action, preferences::Preferences, state::State, theme::Theme};
+use super::{action::Action, preferences::Preferences, state::State, widgets::theme::Theme};
 use crate::{
     base::{Language, MessageId, Text},
     exhibit::{Edit, Identity, Subject},
@@ -9,14 +9,14 @@ use crate::{
 
 /// What the pointer is on. It can be read only by a panel of the same scene, in which it is sure to exist.
 #[derive(Clone, Default, PartialEq)]
-pub struct Pointed {
+pub struct Hovered {
     scene: Identity<Scene>,
     subjects: Vec<Subject>,
 }
 
-impl Pointed {
+impl Hovered {
     /// What is pointed at in `scene`.
-    pub fn within(&self, scene: &Identity<Scene>) -> &[Subject] {
+    pub fn subjects_in(&self, scene: &Identity<Scene>) -> &[Subject] {
         if self.scene == *scene { &self.subjects } else { &[] }
     }
 }
@@ -31,8 +31,8 @@ pub struct Cx<'a> {
     /// The scene of the panel being drawn.
     pub scene: Identity<Scene>,
     /// What the pointer was on in the last frame, and is on in this one.
-    pointed: &'a Pointed,
-    pub pointing: Pointed,
+    hovered: &'a Hovered,
+    pub now_hovered: Hovered,
     /// Where a canvas has been clicked in this frame, in its own units.
     pub clicked: Option<glam::DVec2>,
     /// The zoom of the panel being drawn, if it has any.
@@ -43,16 +43,16 @@ pub struct Cx<'a> {
 }
 
 impl<'a> Cx<'a> {
-    pub fn new(state: &'a State, theme: Theme, pointed: &'a Pointed) -> Self {
+    pub fn new(state: &'a State, theme: Theme, hovered: &'a Hovered) -> Self {
         let language = state.preferences.language;
         Self {
             state,
             theme,
             language,
             title: String::new(),
-            pointed,
+            hovered,
             scene: Identity::default(),
-            pointing: Pointed::default(),
+            now_hovered: Hovered::default(),
             clicked: None,
             is_asking_path: false,
             zoom: None,
@@ -61,17 +61,17 @@ impl<'a> Cx<'a> {
     }
 
     /// What is pointed at in the scene of the panel being drawn.
-    pub fn pointed(&self) -> &'a [Subject] {
-        self.pointed.within(&self.scene)
+    pub fn hovered(&self) -> &'a [Subject] {
+        self.hovered.subjects_in(&self.scene)
     }
 
     /// Says that the pointer is on these, in the panel being drawn.
-    pub fn point_at(&mut self, subjects: impl IntoIterator<Item = Subject>) {
-        self.pointing = Pointed { scene: self.scene.clone(), subjects: subjects.into_iter().collect() };
+    pub fn hover(&mut self, subjects: impl IntoIterator<Item = Subject>) {
+        self.now_hovered = Hovered { scene: self.scene.clone(), subjects: subjects.into_iter().collect() };
     }
 
     pub fn say(&self, words: &Text) -> String {
-        words.say(self.language)
+        words.localize(self.language)
     }
 
     pub fn word(&self, id: MessageId) -> String {
@@ -84,9 +84,9 @@ impl<'a> Cx<'a> {
     }
 
     /// Shows some of the open lesson's words.
-    pub fn prose(&self, ui: &mut egui::Ui, markdown: &str, size: f32) {
+    pub fn lesson_text(&self, ui: &mut egui::Ui, markdown: &str, size: f32) {
         let lesson = self.state.document.lesson.as_ref().map(|(lesson, _)| &**lesson);
-        super::prose::show_in(ui, &self.theme, markdown, size, lesson);
+        super::rich_text::show_with_images(ui, &self.theme, markdown, size, lesson);
     }
 
     pub fn act(&mut self, action: Action) {
@@ -98,9 +98,9 @@ impl<'a> Cx<'a> {
     }
 
     /// Asks for the preferences with one thing changed.
-    pub fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
+    pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
         let mut preferences = self.state.preferences.clone();
         change(&mut preferences);
-        self.act(Action::Prefer(preferences));
+        self.act(Action::SetPreferences(preferences));
     }
 }

@@ -2,71 +2,73 @@
 
 use super::{
     action::Action,
-    errand::{Errand, Purpose},
-    keeping::{Memory, Recalled},
-    lectern::Cue,
-    recent::Recent,
+    document::{
+        autosave::{SavedState, StateToSave},
+        recent_document::RecentDocument,
+    },
+    files::action::{FileAction, FilePurpose},
+    platform::worker::Scheduling,
+    presenter::state::SpeakerNotes,
     task::Slices,
-    worker::Pace,
 };
 use crate::base::{Problem, files};
 use std::path::{Path, PathBuf};
 
 /// See the module. The defaults are for surroundings that keep nothing and offer nothing.
 pub trait Host {
-    fn pace(&self) -> Pace;
+    fn pace(&self) -> Scheduling;
 
-    fn recall(&mut self) -> Recalled;
+    fn load_saved_state(&mut self) -> SavedState;
 
     /// The latest first.
-    fn recents(&self) -> Vec<Recent> {
+    fn recents(&self) -> Vec<RecentDocument> {
         Vec::new()
     }
 
     /// Hears of each change in what is to be kept.
-    fn remember(&mut self, _memory: &Memory) {}
+    fn save_state(&mut self, _memory: &StateToSave) {}
 
-    /// Asks for a [`Errand::Reload`] when any of these files changes, and no longer for others.
+    /// Asks for a [`FileAction::Reload`] when any of these files changes, and no longer for others.
     fn watch(&mut self, _files: Vec<PathBuf>) {}
 
     /// What has come from outside since the last frame.
-    fn arrivals(&mut self, context: &egui::Context) -> Vec<Action> {
-        dropped(context).into_iter().collect()
+    fn external_actions(&mut self, context: &egui::Context) -> Vec<Action> {
+        dropped_files_action(context).into_iter().collect()
     }
 
     /// Opens the system's file dialog, and gives the work that waits for it, if any does.
-    fn browse(&self, _purpose: Purpose, _near: PathBuf) -> Option<Slices<Action>> {
+    fn browse(&self, _purpose: FilePurpose, _near: PathBuf) -> Option<Slices<Action>> {
         None
     }
 
     /// Opens the window for the speaker's notes, or opens it again.
-    fn open_notes(&mut self) -> Result<(), Problem> {
+    fn open_speaker_notes(&mut self) -> Result<(), Problem> {
         Ok(())
     }
 
-    fn prompt(&mut self, _cue: &Cue) {}
+    fn show_speaker_notes(&mut self, _cue: &SpeakerNotes) {}
 
-    fn fill_screen(&self, context: &egui::Context, fills: bool) {
+    fn set_fullscreen(&self, context: &egui::Context, fills: bool) {
         context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(fills));
     }
 
     /// Where the courses that came as links are kept.
-    fn library(&self) -> PathBuf {
-        self.folder()
+    fn courses_folder(&self) -> PathBuf {
+        self.default_folder()
     }
 
     /// Whether the system asks for less motion.
-    fn wants_stillness(&self) -> bool {
+    fn prefers_reduced_motion(&self) -> bool {
         false
     }
 
     /// Hands the user a file.
-    fn deliver(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         files::write(path, bytes)
     }
 
     /// Where to suggest that files go.
-    fn folder(&self) -> PathBuf {
+    fn default_folder(&self) -> PathBuf {
         PathBuf::new()
     }
 
@@ -76,8 +78,8 @@ pub trait Host {
     }
 }
 
-pub fn dropped(context: &egui::Context) -> Option<Action> {
+pub fn dropped_files_action(context: &egui::Context) -> Option<Action> {
     let paths: Vec<_> =
         context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-    (!paths.is_empty()).then_some(Action::File(Errand::Dropped(paths)))
+    (!paths.is_empty()).then_some(Action::File(FileAction::Dropped(paths)))
 }

@@ -1,8 +1,8 @@
 //! What a user likes, whatever is open.
 
 use crate::{
-    assignment::Assignment,
     base::{Conventions, Language},
+    teaching::assignment::Assignment,
 };
 use serde::{Deserialize, Serialize};
 

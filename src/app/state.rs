@@ -1,29 +1,34 @@
 //! What the panes read.
 
-use super::recent::Thumbnail;
 use super::{
-    attempt::Attempt,
-    document::{Document, Source},
-    layout,
-    practice::Practice,
+    course_editor::state::CourseEditor,
+    document::{
+        recent_document::Thumbnail,
+        state::{Document, TrackedFile},
+    },
+    exercise::state::ActiveExercise,
+    exhibits::dock_layout,
+    lesson::{answer_attempts::AnswerAttempts, stop_text::StopText},
     preferences::Preferences,
-    reader::Reader,
+    presenter::ink::Ink,
 };
-use super::{ink::Ink, writing::Writing};
-use crate::exhibit::view::in_front;
-use crate::setup::{Setup, editing};
 use crate::{
     base::{Mistake, Pixel, Problem, Text, Value},
-    catalog,
-    exhibit::Panel,
-    lesson::{Form, Posed, progress::Progress},
-    scene::options::Method,
-    session::{Request, Snapshot, Step},
+    engine::{
+        catalog,
+        session::{CurrentStep, SessionRequest, Snapshot},
+        setup::{Setup, edits},
+    },
+    exhibit::{Panel, view_settings::visible_panels},
+    scene::render_options::Method,
     step::Level,
+    teaching::{
+        lesson::{AnswerForm, PosedQuestion},
+        progress::Progress,
+    },
 };
 use glam::DVec2;
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// Something to tell the user, until they dismiss it.
 #[derive(Clone, Debug)]
@@ -34,17 +39,17 @@ pub enum Notice {
 
 /// How far a mystery has got.
 #[derive(Clone, Debug, Default)]
-pub struct Inquiry {
+pub struct Mystery {
     pub ruled_out: Vec<Mistake>,
     pub solved: Option<Mistake>,
     pub is_given_up: bool,
     /// What the correct code says at the first step that went wrong.
-    pub instead: Option<Text>,
+    pub correct_step: Option<Text>,
 }
 
 /// How the chosen object is shown in the picture and the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Grasp {
+pub enum Selection {
     #[default]
     None,
     /// A pixel of it was picked, and a button offers to take hold of it.
@@ -76,22 +81,22 @@ pub struct State {
     pub preferences: Preferences,
     pub snapshot: Snapshot,
     /// Whether the snapshot is of the document as it now is.
-    pub current: bool,
+    pub is_snapshot_current: bool,
     /// Whether a task, such as an export, is under way.
-    pub busy: bool,
+    pub is_busy: bool,
     /// Whether the panels on the screen belong to a setup that has been closed.
-    pub has_leftovers: bool,
+    pub has_stale_panels: bool,
     /// Whether the screen is a phone's or a tablet's; and there, the panel under the figure, if the words are not.
-    pub is_upright: bool,
-    pub sheet: Option<String>,
+    pub is_phone_layout: bool,
+    pub phone_tab: Option<String>,
     /// Whether it is one stop in someone else's page.
     pub is_embedded: bool,
     /// Whether the means to step have been asked for, at a stop that has nothing to step.
     pub shows_transport: bool,
     /// The front door's picture of each chapter, once it has been asked for.
     pub covers: BTreeMap<u32, Option<Thumbnail>>,
-    pub reader: Reader,
-    pub attempt: Attempt,
+    pub reader: StopText,
+    pub attempt: AnswerAttempts,
     pub progress: Arc<Progress>,
     /// Whether the user has done anything to the document since it was opened.
     pub touched: bool,
@@ -101,7 +106,7 @@ pub struct State {
     pub beat: usize,
     pub ink: Ink,
     /// The lecturer's own lesson, from when they begin to change it.
-    pub writing: Option<Writing>,
+    pub course_editor: Option<CourseEditor>,
     pub blank: bool,
     pub spotlight: bool,
     /// Whether presenting shows a stop's whole text, and not only its formulas and question.
@@ -110,17 +115,17 @@ pub struct State {
     /// The section of Explore that is open, and the object that it edits.
     pub section: usize,
     pub object: usize,
-    pub grasp: Grasp,
+    pub grasp: Selection,
     /// How an exported canvas is zoomed.
-    pub zoom: Option<Zoom>,
+    pub export_zoom: Option<Zoom>,
     /// The corners of a polygon that is being drawn on the picture.
     pub sketch: Option<Vec<DVec2>>,
     /// The verdict on a student's picture.
     pub report: Option<Arc<Panel>>,
     /// That picture's file, which is checked again when it changes.
-    pub checked: Option<Source>,
-    pub inquiry: Inquiry,
-    pub practice: Option<Practice>,
+    pub checked: Option<TrackedFile>,
+    pub inquiry: Mystery,
+    pub exercise: Option<ActiveExercise>,
 }
 
 impl State {
@@ -129,20 +134,20 @@ impl State {
     }
 
     /// The practice, while it has the screen.
-    pub fn practising(&self) -> Option<&Practice> {
-        self.practice.as_ref().filter(|practice| !practice.is_aside)
+    pub fn exercise_on_screen(&self) -> Option<&ActiveExercise> {
+        self.exercise.as_ref().filter(|practice| !practice.is_in_debugger)
     }
 
     /// The practice, while it is done in the open document's code.
-    pub fn coding(&self) -> Option<&Practice> {
-        self.practice.as_ref().filter(|practice| practice.desk.is_some())
+    pub fn code_exercise(&self) -> Option<&ActiveExercise> {
+        self.exercise.as_ref().filter(|practice| practice.code_document.is_some())
     }
 
     /// Whether the stop is anything but as its author made it.
     pub fn is_stop_changed(&self) -> bool {
         let (document, step) = (&self.document, self.snapshot.step.as_ref());
         document.authored.as_ref().is_some_and(|authored| {
-            let is_there = |step: &Step| {
+            let is_there = |step: &CurrentStep| {
                 if authored.cursor.is_end() { step.at_end } else { authored.cursor.matches(step.line, &step.place) }
             };
             *authored != *document.setup || self.touched && !step.is_none_or(is_there)
@@ -150,7 +155,7 @@ impl State {
     }
 
     /// The stop's question, while it holds.
-    pub fn posed(&self) -> Option<&Posed> {
+    pub fn posed_question(&self) -> Option<&PosedQuestion> {
         self.reader.question.as_ref()?.as_ref().ok()
     }
 
@@ -159,11 +164,11 @@ impl State {
         let is_shown = !self.preferences.presenting && !self.document.setup.view.explore;
         is_shown
             && self.document.open_question().is_some()
-            && self.posed().is_some_and(|posed| posed.form == Form::Number)
+            && self.posed_question().is_some_and(|posed| posed.form == AnswerForm::Number)
     }
 
     /// The object that Explore edits.
-    pub fn chosen(&self) -> usize {
+    pub fn selected_object(&self) -> usize {
         self.object.min(self.document.setup.object.len().saturating_sub(1))
     }
 
@@ -178,22 +183,23 @@ impl State {
         self.document
             .get(key)
             .cloned()
-            .or_else(|| editing::implied(&self.document.setup, self.snapshot.scene.as_deref(), key))
+            .or_else(|| edits::implied_value(&self.document.setup, self.snapshot.scene.as_deref(), key))
     }
 
     /// The lesson that is being written, while its editor is on the screen.
-    pub fn writer(&self) -> Option<&Writing> {
-        let is_free = !self.preferences.presenting && !self.document.setup.view.explore && self.practising().is_none();
-        self.writing.as_ref().filter(|writing| writing.is_shown && is_free)
+    pub fn visible_course_editor(&self) -> Option<&CourseEditor> {
+        let is_free =
+            !self.preferences.presenting && !self.document.setup.view.explore && self.exercise_on_screen().is_none();
+        self.course_editor.as_ref().filter(|writing| writing.is_shown && is_free)
     }
 
     /// Whether the stop shows a finished picture, and no one has begun to step.
-    pub fn is_still(&self) -> bool {
+    pub fn hides_transport(&self) -> bool {
         let document = &self.document;
         document.lesson.is_some()
             && !document.setup.view.explore
             && document.setup.cursor.is_end()
-            && document.place.is_end()
+            && document.cursor.is_end()
             && !self.shows_transport
     }
 
@@ -211,16 +217,19 @@ impl State {
 
     /// The size of step: the view's, if the algorithm offers it.
     pub fn level(&self) -> Level {
-        catalog::level(&self.document.setup.view, self.method())
+        catalog::step_level(&self.document.setup.view, self.method())
     }
 
     /// The open panels, column by column. A lecture hall gets three at most; the rest go behind tabs.
     pub fn layout(&self) -> Vec<Vec<String>> {
         let Setup { view, code, .. } = &*self.document.setup;
-        let is_coded = view.panels.is_empty() && code.light.is_some() && self.method() != catalog::OWN;
-        let layout =
-            if is_coded { catalog::written(catalog::CODED_LIGHT) } else { catalog::layout(view, self.method()) };
-        if self.preferences.presenting { layout::folded(layout, 3) } else { layout }
+        let is_coded = view.panels.is_empty() && code.light.is_some() && self.method() != catalog::STUDENT_CODE;
+        let layout = if is_coded {
+            catalog::owned_layout(catalog::STUDENT_LIGHT_LAYOUT)
+        } else {
+            catalog::layout(view, self.method())
+        };
+        if self.preferences.presenting { dock_layout::fold_into_tabs(layout, 3) } else { layout }
     }
 
     /// Whether an open question covers this panel.
@@ -229,26 +238,26 @@ impl State {
     }
 
     /// What the worker should build: the panels in front, and those whose facts the lesson quotes.
-    pub fn request(&self) -> Request {
+    pub fn request(&self) -> SessionRequest {
         let layout = self.layout();
-        let mut panels: Vec<String> = in_front(&layout).map(str::to_owned).collect();
+        let mut panels: Vec<String> = visible_panels(&layout).map(str::to_owned).collect();
         panels.extend(self.document.body_panels.iter().cloned());
-        panels.extend(self.sheet.clone().filter(|_| self.is_upright));
+        panels.extend(self.phone_tab.clone().filter(|_| self.is_phone_layout));
         panels.sort();
         panels.dedup();
         let question = self.document.open_question();
         let authored = self.document.authored.as_ref();
         let fenced = question.filter(|question| question.then.contains_key("cursor"));
         let is_named = |&pixel: &Pixel| {
-            self.posed()
-                .is_some_and(|posed| posed.question.contains(&Value::Pixel(pixel).say(self.preferences.language)))
+            self.posed_question()
+                .is_some_and(|posed| posed.question.contains(&Value::Pixel(pixel).localize(self.preferences.language)))
         };
-        Request {
+        SessionRequest {
             setup: Arc::clone(&self.document.setup),
             panels,
-            veiled: question.is_some(),
-            fence: fenced.and(authored).map(|authored| authored.cursor.clone()),
-            subject: authored.and_then(|authored| authored.view.pixel).filter(is_named),
+            hides_answer: question.is_some(),
+            step_limit: fenced.and(authored).map(|authored| authored.cursor.clone()),
+            question_pixel: authored.and_then(|authored| authored.view.pixel).filter(is_named),
         }
     }
 }

@@ -1,16 +1,18 @@
 //! A piece of work that the window does not wait for.
 
-use super::worker::Pace;
+use super::platform::worker::Scheduling;
 use crate::base::{Problem, text};
 use egui::Context;
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{
+    Arc,
+    mpsc::{Receiver, TryRecvError, channel},
+};
 
 /// Some work in slices, the last of which gives its outcome.
 pub type Slices<T> = Box<dyn FnMut() -> Option<T> + Send>;
 
 /// See the module.
-pub enum Task<T> {
+pub enum BackgroundTask<T> {
     /// The thread stops, at its next pause, once the task is dropped.
     Thread {
         outcome: Receiver<T>,
@@ -19,10 +21,10 @@ pub enum Task<T> {
     Here(Context, Slices<T>),
 }
 
-impl<T: Send + 'static> Task<T> {
-    pub fn new(context: &Context, pace: Pace, mut work: Slices<T>) -> Self {
+impl<T: Send + 'static> BackgroundTask<T> {
+    pub fn new(context: &Context, pace: Scheduling, mut work: Slices<T>) -> Self {
         let context = context.clone();
-        if pace != Pace::Threads {
+        if pace != Scheduling::Threads {
             context.request_repaint();
             return Self::Here(context, work);
         }

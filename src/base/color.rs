@@ -18,15 +18,15 @@ pub fn linear_from_srgb(encoded: f64) -> f64 {
 /// Fine enough that a bucket holds at most one boundary between levels.
 const BUCKETS: usize = 4096;
 
-struct Tables {
+struct SrgbTables {
     linear: [f32; 256],
     /// Each bucket's lowest level, and the linear value at which that gives way to the next. Those past 1 are padding.
     buckets: [(u8, f32); 2 * BUCKETS],
 }
 
-static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+static TABLES: LazyLock<SrgbTables> = LazyLock::new(|| {
     let upper: [f32; 256] = std::array::from_fn(|level| linear_from_srgb((level as f64 + 0.5) / 255.0) as f32);
-    Tables {
+    SrgbTables {
         linear: std::array::from_fn(|level| linear_from_srgb(level as f64 / 255.0) as f32),
         buckets: std::array::from_fn(|bucket| {
             let level = upper.partition_point(|&u| u <= (bucket.min(BUCKETS) as f32 - 0.5) / BUCKETS as f32);
@@ -57,7 +57,7 @@ pub fn decode(color: Srgb8) -> Rgb {
 
 /// What the bytes of an image stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Gamma", into = "Gamma")]
+#[serde(try_from = "GammaSpec", into = "GammaSpec")]
 pub enum Encoding {
     #[default]
     Srgb,
@@ -70,12 +70,12 @@ pub enum Encoding {
 /// An encoding as a setup writes it.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected \"srgb\", \"none\" or a number")]
-enum Gamma {
+enum GammaSpec {
     Name(String),
     Power(f64),
 }
 
-impl From<Encoding> for Gamma {
+impl From<Encoding> for GammaSpec {
     fn from(encoding: Encoding) -> Self {
         match encoding {
             Encoding::Srgb => Self::Name("srgb".to_owned()),
@@ -85,14 +85,14 @@ impl From<Encoding> for Gamma {
     }
 }
 
-impl TryFrom<Gamma> for Encoding {
+impl TryFrom<GammaSpec> for Encoding {
     type Error = &'static str;
 
-    fn try_from(written: Gamma) -> Result<Self, Self::Error> {
+    fn try_from(written: GammaSpec) -> Result<Self, Self::Error> {
         let encoding = match written {
-            Gamma::Name(name) if name.eq_ignore_ascii_case("srgb") => Some(Self::Srgb),
-            Gamma::Name(name) => name.eq_ignore_ascii_case("none").then_some(Self::Linear),
-            Gamma::Power(gamma) => Self::power(gamma),
+            GammaSpec::Name(name) if name.eq_ignore_ascii_case("srgb") => Some(Self::Srgb),
+            GammaSpec::Name(name) => name.eq_ignore_ascii_case("none").then_some(Self::Linear),
+            GammaSpec::Power(gamma) => Self::power(gamma),
         };
         encoding.ok_or("expected \"srgb\", \"none\" or a number from 0.1 to 10")
     }
@@ -126,12 +126,12 @@ impl Encoding {
 
     #[inline(always)]
     pub fn encode(self, linear: Rgb) -> Srgb8 {
-        if self == Self::Srgb { encode(linear) } else { self.encode_slowly(linear.x, linear.y, linear.z) }
+        if self == Self::Srgb { encode(linear) } else { self.encode_without_table(linear.x, linear.y, linear.z) }
     }
 
     /// Out of line, so that the loops that write pictures stay small, and keep their colours in registers.
     #[inline(never)]
-    fn encode_slowly(self, red: f32, green: f32, blue: f32) -> Srgb8 {
+    fn encode_without_table(self, red: f32, green: f32, blue: f32) -> Srgb8 {
         self.levels(Rgb::new(red, green, blue)).to_array().map(|level| (level + 0.5) as u8)
     }
 }

@@ -17,7 +17,7 @@ macro_rules! conventions {
         pub struct Conventions {
             pub y: YAxis,
             pub centre: Centre,
-            $($(#[$doc])* #[serde(skip_serializing_if = "is_usual")] pub $name: $kind,)*
+            $($(#[$doc])* #[serde(skip_serializing_if = "is_default")] pub $name: $kind,)*
         }
 
         #[derive(Deserialize)]
@@ -58,7 +58,7 @@ conventions! {
     past_depth: PastDepth,
 }
 
-fn is_usual<T: Default + PartialEq>(value: &T) -> bool {
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -153,7 +153,7 @@ impl YAxis {
     }
 
     /// Turns rows that start with row 0 into rows that start with the top one, or back.
-    pub fn top_first<T: Clone>(self, values: Vec<T>, row_length: usize) -> Vec<T> {
+    pub fn rows_top_first<T: Clone>(self, values: Vec<T>, row_length: usize) -> Vec<T> {
         match self {
             Self::Down => values,
             Self::Up => values.rchunks(row_length.max(1)).flatten().cloned().collect(),
@@ -169,17 +169,17 @@ impl Conventions {
 
     /// These, with the pixels numbered as in `other`.
     #[must_use]
-    pub fn numbered_as(self, other: Self) -> Self {
+    pub fn with_numbering_of(self, other: Self) -> Self {
         Self { y: other.y, centre: other.centre, ..self }
     }
 
     /// Whether light is worked out by the usual rules, once the materials are made.
-    pub fn lights_as_usual(self) -> bool {
-        is_usual(&(self.highlights, self.tinted, self.solid_shadows, self.fresnel, self.past_depth))
+    pub fn has_default_lighting(self) -> bool {
+        is_default(&(self.highlights, self.tinted, self.solid_shadows, self.fresnel, self.past_depth))
     }
 
-    pub fn displays_as_usual(self) -> bool {
-        is_usual(&(self.gamma, self.overflow))
+    pub fn has_default_display(self) -> bool {
+        is_default(&(self.gamma, self.overflow))
     }
 
     /// A linear colour as 8 bits.
@@ -193,21 +193,21 @@ impl Conventions {
     }
 
     /// How far the algorithms' coordinates are ahead of the written ones.
-    pub fn shift(self) -> f64 {
+    pub fn centre_offset(self) -> f64 {
         0.5 - f64::from(self.centre)
     }
 
     /// A coordinate of the screen, as it is read and typed.
-    pub fn written(self, coordinate: f64) -> f64 {
-        coordinate - self.shift()
+    pub fn user_coordinate(self, coordinate: f64) -> f64 {
+        coordinate - self.centre_offset()
     }
 
-    pub fn written_point(self, point: DVec2) -> DVec2 {
-        point - self.shift()
+    pub fn user_point(self, point: DVec2) -> DVec2 {
+        point - self.centre_offset()
     }
 
     /// Where a written point is on the screen.
-    pub fn on_screen(self, written: DVec2) -> DVec2 {
-        written + self.shift()
+    pub fn screen_point(self, written: DVec2) -> DVec2 {
+        written + self.centre_offset()
     }
 }

@@ -13,7 +13,7 @@ pub const LIGHTS: usize = 1000;
 /// Vertices in one model.
 pub const VERTICES: usize = 3 * TRIANGLES;
 /// Corners of one face.
-pub const FACE_CORNERS: usize = 10_000;
+pub const FACE_VERTICES: usize = 10_000;
 /// Texels along either side of a texture.
 pub const TEXTURE_SIDE: u32 = 16_384;
 /// Bytes in a model or image file.
@@ -29,14 +29,14 @@ pub const BEATS: usize = 100;
 /// Progress holds a setup for each stop that was changed.
 pub const PROGRESS_BYTES: u64 = 1 << 26;
 /// Bytes of setup text that a shared code may expand to.
-pub const CODE_BYTES: usize = 256 << 10;
+pub const SHARE_STRING_BYTES: usize = 256 << 10;
 /// Exercises and questions in one assignment.
 pub const TASKS: usize = 60;
 /// Students on one printed class list.
-pub const CLASS: usize = 1000;
+pub const CLASS_SIZE: usize = 1000;
 /// Recent states that are in no file; and those that are, or are stops of lessons.
 pub const UNSAVED_STATES: usize = 200;
-pub const SPARE_STATES: usize = 60;
+pub const SAVED_STATES: usize = 60;
 /// Levels in a ray tree.
 pub const RAY_DEPTH: u32 = 16;
 /// Radiosity patches.
@@ -51,12 +51,12 @@ pub const SHADER_LINES: usize = 600;
 /// Operations in one call of `light`, the numbers that it may hold, and the lights that it may be called for.
 pub const LIGHT_OPERATIONS: i64 = 10_000;
 pub const LIGHT_WORDS: usize = 1 << 13;
-pub const CODED_LIGHTS: usize = 8;
+pub const SHADER_LIGHTS: usize = 8;
 /// Operations in one call of a student's rasteriser: this many, and this many for each pixel.
 pub const DRAW_OPERATIONS: [i64; 2] = [200_000, 1000];
 /// The numbers that it may hold, and the corners of a polygon that it is given.
 pub const DRAW_WORDS: usize = 5 << 19;
-pub const DRAW_CORNERS: usize = 32;
+pub const DRAW_VERTICES: usize = 32;
 /// Bytes in a log of writes.
 pub const LOG_BYTES: u64 = 128 << 20;
 /// Texels along a side of a shadow map, and in one face of every light's.
@@ -70,4 +70,4 @@ pub const STEPPED_SURFACES: usize = 200_000;
 /// A drawing's points and transforms, and the size of its numbers.
 pub const DRAWING_POINTS: usize = 16;
 pub const DRAWING_STACK: usize = 6;
-pub const DRAWING_REACH: f64 = 1000.0;
+pub const DRAWING_COORDINATE: f64 = 1000.0;

@@ -53,12 +53,12 @@ impl Mistake {
     }
 
     /// Its name, or the `.symptom` or `.cure` that `part` names.
-    pub fn words(self, part: &str) -> Text {
+    pub fn text(self, part: &str) -> Text {
         Text::named("mistake", format!("{}{part}", self.id()))
     }
 
     /// Those that `check` can tell from a picture, and that a mystery may have. The rest need a drawing, or chance.
-    pub fn diagnosed() -> impl Iterator<Item = Self> {
+    pub fn diagnosable() -> impl Iterator<Item = Self> {
         Mistakes::all().into_iter().filter(|it| it.chapter() != 6 && (*it as u32) < Self::FirstHit as u32)
     }
 

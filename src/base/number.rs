@@ -35,7 +35,7 @@ impl Number {
     }
 
     /// Whether the two cannot be told apart as they are written.
-    pub fn reads_as(self, other: Self) -> bool {
+    pub fn displays_same_as(self, other: Self) -> bool {
         self.to_string() == other.to_string()
     }
 }
@@ -97,8 +97,8 @@ pub fn in_full(value: f64) -> Number {
 }
 
 /// Two values with at least `decimals` decimals, and as many more as it takes to tell them apart.
-pub fn apart(a: f64, b: f64, decimals: usize) -> [Number; 2] {
-    let enough = (decimals..14).find(|&d| !fixed(a, d).reads_as(fixed(b, d))).unwrap_or(decimals);
+pub fn distinguishable(a: f64, b: f64, decimals: usize) -> [Number; 2] {
+    let enough = (decimals..14).find(|&d| !fixed(a, d).displays_same_as(fixed(b, d))).unwrap_or(decimals);
     [fixed(a, enough), fixed(b, enough)]
 }
 
@@ -118,30 +118,30 @@ pub fn tuple<T: Into<f64>>(values: impl IntoIterator<Item = T>, decimals: usize)
 
 /// A colour, which is written as one number if it is grey, or else as three.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Color {
+pub struct FormattedColor {
     pub rgb: Rgb,
     pub decimals: usize,
 }
 
-impl Color {
+impl FormattedColor {
     pub fn channels(self) -> [Number; 3] {
         self.rgb.to_array().map(|channel| fixed(channel, self.decimals))
     }
 
     pub fn is_grey(self) -> bool {
         let [r, g, b] = self.channels();
-        r.reads_as(g) && g.reads_as(b)
+        r.displays_same_as(g) && g.displays_same_as(b)
     }
 }
 
-impl Display for Color {
+impl Display for FormattedColor {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         if self.is_grey() { self.channels()[0].fmt(formatter) } else { Tuple(self.channels().into()).fmt(formatter) }
     }
 }
 
-pub fn rgb(rgb: Rgb, decimals: usize) -> Color {
-    Color { rgb, decimals }
+pub fn rgb(rgb: Rgb, decimals: usize) -> FormattedColor {
+    FormattedColor { rgb, decimals }
 }
 
 /// A count, which is written with its thousands set apart: 1,234,567.
@@ -162,7 +162,7 @@ pub fn count(value: u64) -> Count {
 }
 
 /// A number as either keyboard types it, with or without its unit: −0.5, ０。５, 1/2, 1,234, 0,5, 30°, ∞.
-pub fn read(typed: &str) -> Option<f64> {
+pub fn parse(typed: &str) -> Option<f64> {
     let plain: String = typed.nfkc().filter(|c| !c.is_whitespace()).collect();
     let plain =
         plain.trim_end_matches(['°', '%', '度']).replace(['−', '–', '—'], "-").replace('。', ".").replace('∞', "inf");
@@ -186,9 +186,9 @@ mod tests {
     #[test]
     fn a_typed_number_is_understood() {
         let halves = ["0.5", " 1 / 2 ", "½", "０。５", "0,5", "0,500", ".5°", "5e-1", "−1/−2"];
-        assert_eq!(halves.map(read), [Some(0.5); 9]);
-        assert_eq!(["1,234", "−∞", "１２％"].map(read), [1234.0, f64::NEG_INFINITY, 12.0].map(Some));
-        assert_eq!(["", "half", "1/0", "nan", "1,2,3"].map(read), [None; 5]);
+        assert_eq!(halves.map(parse), [Some(0.5); 9]);
+        assert_eq!(["1,234", "−∞", "１２％"].map(parse), [1234.0, f64::NEG_INFINITY, 12.0].map(Some));
+        assert_eq!(["", "half", "1/0", "nan", "1,2,3"].map(parse), [None; 5]);
     }
 
     #[test]
@@ -197,7 +197,7 @@ mod tests {
         assert_eq!(fixed(f64::NEG_INFINITY, 2).to_string(), "−∞");
         assert_eq!(short(0.471_19).to_string(), "0.4712");
         assert_eq!(short(2000.0).to_string(), "2000");
-        assert_eq!(apart(-4.1001, -4.1004, 2).map(|it| it.to_string()), ["−4.1001", "−4.1004"]);
+        assert_eq!(distinguishable(-4.1001, -4.1004, 2).map(|it| it.to_string()), ["−4.1001", "−4.1004"]);
         assert_eq!(rgb(Rgb::splat(0.5), 1).to_string(), "0.5");
         assert_eq!(count(1_002_003).to_string(), "1,002,003");
     }

@@ -39,20 +39,20 @@ impl Problem {
     }
 
     /// `file, line 3: key: cause`, leaving out what is not known.
-    pub(crate) fn say(&self, language: Language) -> String {
+    pub(crate) fn localize(&self, language: Language) -> String {
         let place = self.file.as_ref().map(|file| match self.line {
-            Some(line) => text!("problem-line", file = file.display().to_string(), line = line).say(language),
+            Some(line) => text!("problem-line", file = file.display().to_string(), line = line).localize(language),
             None => file.display().to_string(),
         });
         let parts: Vec<String> =
-            [place, self.key.clone(), Some(self.cause.say(language))].into_iter().flatten().collect();
+            [place, self.key.clone(), Some(self.cause.localize(language))].into_iter().flatten().collect();
         parts.join(": ")
     }
 }
 
 impl std::fmt::Display for Problem {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str(&self.say(Language::ENGLISH))
+        formatter.write_str(&self.localize(Language::ENGLISH))
     }
 }
 

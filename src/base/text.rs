@@ -3,7 +3,7 @@
 
 use super::{
     Language, MessageId, Pixel,
-    number::{Color, Count, Number, Tuple, fixed},
+    number::{Count, FormattedColor, Number, Tuple, fixed},
 };
 use fluent_bundle::FluentArgs;
 use std::fmt::Display;
@@ -30,7 +30,7 @@ impl Text {
     }
 
     /// The words in `language`, unless the message asks for a value that it was not given.
-    pub fn lookup(&self, language: Language) -> Option<String> {
+    pub fn try_localize(&self, language: Language) -> Option<String> {
         let (id, arguments) = match self {
             Self::Literal(words) => return Some(words.clone()),
             Self::Message(id, arguments) => (id.as_str(), arguments),
@@ -44,9 +44,9 @@ impl Text {
         for (name, value) in arguments {
             // A message can select a plural on these.
             match *value {
-                Value::Whole(number @ 0..) => values.set(*name, number),
+                Value::Integer(number @ 0..) => values.set(*name, number),
                 Value::Count(Count(number @ ..1000)) => values.set(*name, number),
-                _ => values.set(*name, value.say(language)),
+                _ => values.set(*name, value.localize(language)),
             }
         }
         let mut errors = Vec::new();
@@ -55,10 +55,10 @@ impl Text {
     }
 
     /// The words in `language`.
-    pub fn say(&self, language: Language) -> String {
+    pub fn localize(&self, language: Language) -> String {
         match self {
             Self::Literal(words) => words.clone(),
-            Self::Message(id, _) => self.lookup(language).unwrap_or_else(|| format!("{MISSING}{}⟧", id.as_str())),
+            Self::Message(id, _) => self.try_localize(language).unwrap_or_else(|| format!("{MISSING}{}⟧", id.as_str())),
         }
     }
 }
@@ -87,17 +87,17 @@ pub enum Value {
     Unknown,
     /// A student is to fill it in. This is its number among the blanks of their sheet.
     Asked(usize),
-    Whole(i64),
+    Integer(i64),
     Count(Count),
     Number(Number),
     /// A point, a vector, or a list of them.
     List(Vec<Value>),
-    Color(Color),
+    Color(FormattedColor),
     Pixel(Pixel),
     /// A name or symbol that is the same in every language.
     Name(String),
-    Truth(bool),
-    Words(MessageId, Arguments),
+    Bool(bool),
+    Message(MessageId, Arguments),
 }
 
 impl Value {
@@ -115,7 +115,7 @@ impl Value {
     /// The one number that it is written as, if it is.
     pub fn as_number(&self) -> Option<Number> {
         match *self {
-            Self::Whole(whole) => Some(fixed(whole as f64, 0)),
+            Self::Integer(whole) => Some(fixed(whole as f64, 0)),
             Self::Count(Count(count)) => Some(fixed(count as f64, 0)),
             Self::Number(number) => Some(number),
             Self::Color(color) if color.is_grey() => Some(color.channels()[0]),
@@ -123,23 +123,23 @@ impl Value {
         }
     }
 
-    pub fn say(&self, language: Language) -> String {
+    pub fn localize(&self, language: Language) -> String {
         match self {
             Self::Blank => String::new(),
             Self::Absent => "–".to_owned(),
             Self::Unknown => "?".to_owned(),
             Self::Asked(_) => "______".to_owned(),
-            Self::Whole(whole) => whole.to_string().replace('-', "−"),
+            Self::Integer(whole) => whole.to_string().replace('-', "−"),
             Self::Count(count) => count.to_string(),
             Self::Number(number) => number.to_string(),
             Self::List(items) => {
-                format!("({})", items.iter().map(|item| item.say(language)).collect::<Vec<_>>().join(", "))
+                format!("({})", items.iter().map(|item| item.localize(language)).collect::<Vec<_>>().join(", "))
             }
             Self::Color(color) => color.to_string(),
             Self::Pixel(Pixel { x, y }) => format!("({x}, {y})"),
             Self::Name(name) => name.clone(),
-            Self::Truth(truth) => if *truth { "yes" } else { "no" }.to_owned(),
-            Self::Words(id, arguments) => Text::Message(*id, arguments.clone()).say(language),
+            Self::Bool(truth) => if *truth { "yes" } else { "no" }.to_owned(),
+            Self::Message(id, arguments) => Text::Message(*id, arguments.clone()).localize(language),
         }
     }
 
@@ -147,7 +147,7 @@ impl Value {
     pub fn to_json(&self) -> serde_json::Value {
         match self {
             Self::Blank | Self::Absent | Self::Unknown | Self::Asked(_) => serde_json::Value::Null,
-            Self::Whole(whole) => (*whole).into(),
+            Self::Integer(whole) => (*whole).into(),
             Self::Count(Count(count)) => (*count).into(),
             Self::Number(Number { value, .. }) if value.is_infinite() => value.to_string().into(),
             Self::Number(Number { value, .. }) => (*value).into(),
@@ -155,8 +155,8 @@ impl Value {
             Self::Color(color) => color.rgb.to_array().to_vec().into(),
             Self::Pixel(Pixel { x, y }) => vec![*x, *y].into(),
             Self::Name(name) => name.as_str().into(),
-            Self::Truth(truth) => (*truth).into(),
-            Self::Words(id, _) => id.as_str().into(),
+            Self::Bool(truth) => (*truth).into(),
+            Self::Message(id, _) => id.as_str().into(),
         }
     }
 }
@@ -171,23 +171,23 @@ macro_rules! value_from {
     )*};
 }
 value_from! {
-    i64 => Self::Whole;
-    i32 => |whole| Self::Whole(i64::from(whole));
-    u32 => |whole| Self::Whole(i64::from(whole));
-    u64 => |whole| Self::Whole(whole as i64);
-    usize => |whole| Self::Whole(whole as i64);
+    i64 => Self::Integer;
+    i32 => |whole| Self::Integer(i64::from(whole));
+    u32 => |whole| Self::Integer(i64::from(whole));
+    u64 => |whole| Self::Integer(whole as i64);
+    usize => |whole| Self::Integer(whole as i64);
     Count => Self::Count;
     Number => Self::Number;
     Tuple => |Tuple(numbers)| Self::List(Vec::<Number>::into_iter(numbers).map(Self::Number).collect());
-    Color => Self::Color;
+    FormattedColor => Self::Color;
     Pixel => Self::Pixel;
     String => Self::Name;
     &str => |name| Self::Name(String::from(name));
-    bool => Self::Truth;
-    MessageId => |id| Self::Words(id, Vec::new());
+    bool => Self::Bool;
+    MessageId => |id| Self::Message(id, Vec::new());
     Text => |words| match words {
         Text::Literal(name) => Self::Name(name),
-        Text::Message(id, arguments) => Self::Words(id, arguments),
+        Text::Message(id, arguments) => Self::Message(id, arguments),
     };
 }
 
@@ -202,12 +202,12 @@ macro_rules! label_from {
     ($($kind:ty)*) => {$(
         impl From<$kind> for Text {
             fn from(value: $kind) -> Self {
-                Self::Literal(Value::from(value).say(Language::default()))
+                Self::Literal(Value::from(value).localize(Language::default()))
             }
         }
     )*};
 }
-label_from!(String &str i32 u32 usize Count Number Tuple Color);
+label_from!(String &str i32 u32 usize Count Number Tuple FormattedColor);
 
 /// `text!("id", name = value, …)`: a message with its arguments. In place of the literal there may be a [`MessageId`].
 macro_rules! text {
@@ -235,13 +235,13 @@ mod tests {
 
     #[test]
     fn a_name_with_no_message_is_marked() {
-        assert!(Text::named("panel", "of-judges").say(Language::ENGLISH).starts_with(MISSING));
+        assert!(Text::named("panel", "of-judges").localize(Language::ENGLISH).starts_with(MISSING));
     }
 
     #[test]
     fn a_value_keeps_the_digits_that_it_does_not_show() {
         let third = Value::from(fixed(-1.0 / 3.0, 2));
-        assert_eq!((third.say(Language::ENGLISH), third.to_json()), ("−0.33".to_owned(), json!(-1.0 / 3.0)));
+        assert_eq!((third.localize(Language::ENGLISH), third.to_json()), ("−0.33".to_owned(), json!(-1.0 / 3.0)));
         assert_eq!(Value::from(fixed(f64::NEG_INFINITY, 2)).to_json(), json!("-inf"));
     }
 }

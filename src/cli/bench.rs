@@ -1,13 +1,15 @@
 //! `pixelstep bench`.
 
-use super::{Common, emit};
+use super::{InputArguments, print_line};
 use crate::{
     base::{Pixel, Problem, Rgb},
-    catalog,
-    catalog::{Engine, develop},
-    exhibit::{Exhibit, PanelContext, view::in_front},
+    engine::{
+        catalog,
+        catalog::{Engine, encode_pixels},
+        setup::Setup,
+    },
+    exhibit::{Exhibit, PanelContext, view_settings::visible_panels},
     scene::{Scene, Technique},
-    setup::Setup,
 };
 use glam::DVec2;
 use std::{
@@ -19,7 +21,7 @@ use std::{
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    pub common: Common,
+    pub common: InputArguments,
     /// How many pictures to time
     #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     frames: u32,
@@ -37,13 +39,13 @@ fn quantile(mut times: Vec<f64>, share: f64) -> f64 {
 /// The median time to a finished picture after `change`, which is told the frame's number.
 fn time_frames(engine: &mut Engine, frames: u32, change: impl Fn(&mut Scene, u32)) -> Result<f64, Problem> {
     // As in the app, each picture is held until the next one is ready.
-    let mut shown = engine.finish(None)?;
+    let mut shown = engine.render(None)?;
     let frame = |number| {
         let mut scene = Scene::clone(&engine.scene);
         change(&mut scene, number);
         let began = Instant::now();
         engine.load(Arc::new(scene));
-        shown = engine.finish(None)?;
+        shown = engine.render(None)?;
         black_box(&shown);
         Ok(milliseconds(began))
     };
@@ -58,20 +60,20 @@ fn time_seeks(engine: &mut Engine, setup: &Setup) -> Result<f64, Problem> {
     let (scene, mut random) = (Arc::clone(&engine.scene), fastrand::Rng::with_seed(1));
     let layout = catalog::layout(&setup.view, scene.options.algorithm);
 
-    let specs: Vec<_> = in_front(&layout).filter_map(|id| catalog::panel(id, scene.options.algorithm)).collect();
+    let specs: Vec<_> = visible_panels(&layout).filter_map(|id| catalog::panel(id, scene.options.algorithm)).collect();
     let finished = engine.renderer.as_ref().and_then(|renderer| renderer.picture());
-    let debugger = engine.debugger()?;
+    let debugger = engine.timeline()?;
     let last = debugger.finish();
     let seek = |_| {
-        let (began, position) = (Instant::now(), random.u64(0..=last));
-        let found = debugger.seek(position);
+        let (began, step_number) = (Instant::now(), random.u64(0..=last));
+        let found = debugger.seek(step_number);
         let step = found.as_ref().map(|(step, _)| step.as_ref());
         let cx = PanelContext {
             step,
-            position,
+            step_number,
             at_end: false,
             finished: finished.as_ref(),
-            ..PanelContext::bare(&scene, &setup.view)
+            ..PanelContext::new(&scene, &setup.view)
         };
         for exhibit in specs.iter().filter_map(|spec| (spec.build)(&cx)).flat_map(|panel| panel.exhibits) {
             if let Exhibit::Canvas(canvas) = exhibit
@@ -89,9 +91,9 @@ pub fn run(Arguments { common, frames }: &Arguments) -> Result<(), Problem> {
     let (setup, scene) = common.scene()?;
     let (began, mut engine, mut figures) = (Instant::now(), Engine::new(Arc::clone(&scene)), Vec::new());
     if scene.uses(Technique::Patches) {
-        let debugger = engine.debugger().map_err(|problem| common.blame(problem))?;
+        let debugger = engine.timeline().map_err(|problem| common.name_input_in(problem))?;
         let is_lit = |buffers: &crate::step::Buffers| {
-            let reflects = |sample: crate::step::Sample| {
+            let reflects = |sample: crate::step::PixelSample| {
                 sample.polygon.is_some_and(|p| sample.color.max_element() > scene.material(p).emit.max_element())
             };
             scene.size.pixels().step_by(7).filter_map(&**buffers).any(reflects)
@@ -100,15 +102,15 @@ pub fn run(Arguments { common, frames }: &Arguments) -> Result<(), Problem> {
             debugger.pump(Duration::from_millis(20));
             let buffers = debugger.seek(debugger.steps().saturating_sub(1)).map(|(step, _)| step.buffers());
             if let Some(buffers) = buffers.filter(|buffers| debugger.is_done() || is_lit(buffers)) {
-                black_box(develop(&scene, &buffers));
+                black_box(encode_pixels(&scene, &buffers));
                 break;
             }
         }
         figures.push(("first_ms", milliseconds(began)));
-        engine.finish(None)?;
+        engine.render(None)?;
         figures.push(("solve_ms", milliseconds(began)));
     }
-    engine.finish(None).map_err(|problem| common.blame(problem))?;
+    engine.render(None).map_err(|problem| common.name_input_in(problem))?;
     let nudge = |scene: &mut Scene, _| scene.camera.eye = scene.camera.orbited(DVec2::new(0.1, 0.0));
     figures.push(("frame_ms", time_frames(&mut engine, *frames, nudge)?));
     let slide = |scene: &mut Scene, number: u32| {
@@ -122,7 +124,7 @@ pub fn run(Arguments { common, frames }: &Arguments) -> Result<(), Problem> {
     if common.output.json {
         let rounded =
             figures.into_iter().map(|(name, time)| (name.to_owned(), ((time * 1000.0).round() / 1000.0).into()));
-        return emit(serde_json::Value::Object(rounded.collect()));
+        return print_line(serde_json::Value::Object(rounded.collect()));
     }
-    figures.into_iter().try_for_each(|(name, time)| emit(format_args!("{name:<10}{time:>10.2}")))
+    figures.into_iter().try_for_each(|(name, time)| print_line(format_args!("{name:<10}{time:>10.2}")))
 }

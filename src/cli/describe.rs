@@ -1,15 +1,12 @@
 //! `pixelstep explain`, `info`, `lessons` and `share`.
 
-use super::{Common, Output, emit, print};
+use super::{InputArguments, OutputOptions, panel_text, print_line};
 use crate::{
     base::{Language, Pixel, Problem, Text, number, text},
-    catalog,
-    catalog::Engine,
-    debugger::Anchor,
+    engine::{catalog, catalog::Engine, session::Session, timeline::Anchor},
     exhibit::{Panel, PanelContext},
-    lesson,
     scene::Scene,
-    session::Session,
+    teaching::lesson,
 };
 use serde_json::{Map, json};
 use std::{collections::HashSet, sync::Arc};
@@ -17,9 +14,9 @@ use std::{collections::HashSet, sync::Arc};
 #[derive(clap::Args)]
 pub struct ExplainArguments {
     #[command(flatten)]
-    pub common: Common,
+    pub common: InputArguments,
     /// The pixel to explain
-    #[arg(long, value_name = "X,Y", value_parser = super::pixel)]
+    #[arg(long, value_name = "X,Y", value_parser = super::parse_pixel)]
     pixel: Pixel,
 }
 
@@ -33,19 +30,19 @@ pub fn explain(ExplainArguments { common, pixel }: &ExplainArguments) -> Result<
     check_pixel(*pixel, &scene, "--pixel")?;
     (setup.view.pixel, setup.cursor, setup.compare) = (Some(*pixel), Anchor::default(), Vec::new());
     let (method, language) = (scene.options.algorithm, common.output.lang);
-    let ids = &catalog::explaining(&scene);
-    let (panels, sample): (Vec<(&str, Arc<Panel>)>, _) = if let Some(alone) = catalog::entry(method).alone {
+    let ids = &catalog::explain_panels(&scene);
+    let (panels, sample): (Vec<(&str, Arc<Panel>)>, _) = if let Some(alone) = catalog::entry(method).render_pixel {
         // The other pixels might take hours.
         let build = |&id: &&'static str| {
-            Some((id, Arc::new((catalog::panel(id, method)?.build)(&PanelContext::bare(&scene, &setup.view))?)))
+            Some((id, Arc::new((catalog::panel(id, method)?.build)(&PanelContext::new(&scene, &setup.view))?)))
         };
         (ids.iter().filter_map(build).collect(), alone(&scene, *pixel))
     } else {
         let mut session = Session::open(setup, ids);
-        let mut snapshot = session.settle().map_err(|problem| common.blame(problem))?;
+        let mut snapshot = session.settle().map_err(|problem| common.name_input_in(problem))?;
         let picture = session
             .engine()
-            .map_or_else(|| Engine::new(Arc::clone(&scene)).finish(None), |engine| engine.finish(None))?;
+            .map_or_else(|| Engine::new(Arc::clone(&scene)).render(None), |engine| engine.render(None))?;
         (ids.iter().filter_map(|id| snapshot.panels.remove_entry(id)).collect(), (picture.buffers)(*pixel))
     };
     let Some(sample) = sample else { return Ok(()) };
@@ -53,32 +50,32 @@ pub fn explain(ExplainArguments { common, pixel }: &ExplainArguments) -> Result<
     let holder = id.map_or(text!("scan-background"), |id| scene.geometry.name(id).into());
     let mut lines = vec![
         text!("explain-heading", x = pixel.x, y = pixel.y, holder = holder, color = number::rgb(sample.color, 4))
-            .say(language),
+            .localize(language),
     ];
     // Where there is no surface, the panels about one only ask for it.
     for (_, panel) in panels.iter().filter(|(_, panel)| id.is_some() || !panel.facts.is_empty()) {
         lines.push(String::new());
-        lines.extend(print::panel(panel, language));
+        lines.extend(panel_text::panel(panel, language));
     }
     if common.output.json {
         let id = id.map_or(-1, |id| i64::from(id.0));
         let facts = panels.iter().flat_map(|(id, panel)| panel.facts.iter().map(move |fact| (id, fact)));
         let values: Map<_, _> = facts.map(|(id, (name, value))| (format!("{id}.{name}"), value.to_json())).collect();
-        let cells = print::cells(panels.iter().map(|(id, panel)| (*id, &**panel)));
-        emit(json!({
+        let cells = panel_text::cells_json(panels.iter().map(|(id, panel)| (*id, &**panel)));
+        print_line(json!({
             "id": id, "color": sample.color.to_array(), "depth": sample.depth, "uv": sample.uv.to_array(),
             "text": lines, "values": values, "cells": cells,
         }))
     } else {
-        emit(lines.join("\n"))
+        print_line(lines.join("\n"))
     }
 }
 
-pub fn info(common: &Common) -> Result<(), Problem> {
+pub fn info(common: &InputArguments) -> Result<(), Problem> {
     let (_, scene) = common.scene()?;
     let meshes = scene.geometry.objects.iter().map(|object| &object.placement.mesh);
     let (triangles, area) =
-        meshes.fold((0, 0.0), |(triangles, area), mesh| (triangles + mesh.triangles(), area + mesh.area()));
+        meshes.fold((0, 0.0), |(triangles, area), mesh| (triangles + mesh.triangle_count(), area + mesh.area()));
     let materials = scene.geometry.faces.iter().map(|face| face.material).collect::<HashSet<_>>().len();
     let maps = scene.materials.iter().flat_map(|material| material.maps());
     let slides = scene.lights.iter().filter_map(|light| light.projector.as_ref()).map(|projector| &projector.slide);
@@ -86,19 +83,19 @@ pub fn info(common: &Common) -> Result<(), Problem> {
     let textures = images.map(Arc::as_ptr).collect::<HashSet<_>>().len();
     let language = common.output.lang;
     if common.output.json {
-        let warnings: Vec<String> = scene.warnings.iter().map(|warning| warning.say(language)).collect();
-        return emit(
+        let warnings: Vec<String> = scene.warnings.iter().map(|warning| warning.localize(language)).collect();
+        return print_line(
             json!({ "triangles": triangles, "area": area, "materials": materials, "textures": textures, "warnings": warnings }),
         );
     }
     let (triangles, area) = (number::count(triangles as u64), (area as f32).to_string());
-    emit(
+    print_line(
         text!("info-summary", triangles = triangles, area = area, materials = materials, textures = textures)
-            .say(language),
+            .localize(language),
     )
 }
 
-pub fn lessons(Output { json, lang }: Output) -> Result<(), Problem> {
+pub fn lessons(OutputOptions { json, lang }: OutputOptions) -> Result<(), Problem> {
     let course = lesson::course();
     if json {
         let entry = |lesson: &Arc<lesson::Lesson>| {
@@ -108,12 +105,16 @@ pub fn lessons(Output { json, lang }: Output) -> Result<(), Problem> {
                 "chapter": lesson.chapter(), "slides": lesson.slides(),
             })
         };
-        return emit(course.iter().map(entry).collect::<serde_json::Value>());
+        return print_line(course.iter().map(entry).collect::<serde_json::Value>());
     }
     for chapter in course.chunk_by(|a, b| a.chapter() == b.chapter()) {
-        emit(format_args!("{} {}", chapter[0].chapter(), Text::named("chapter", chapter[0].chapter()).say(lang)))?;
+        print_line(format_args!(
+            "{} {}",
+            chapter[0].chapter(),
+            Text::named("chapter", chapter[0].chapter()).localize(lang)
+        ))?;
         for lesson in chapter {
-            emit(format_args!("  {:<20}{:>2}  {}", lesson.id, lesson.stops().len(), lesson.prose(lang).title))?;
+            print_line(format_args!("  {:<20}{:>2}  {}", lesson.id, lesson.stops().len(), lesson.prose(lang).title))?;
         }
     }
     Ok(())
@@ -122,21 +123,25 @@ pub fn lessons(Output { json, lang }: Output) -> Result<(), Problem> {
 #[derive(clap::Args)]
 pub struct ShareArguments {
     #[command(flatten)]
-    pub common: Common,
+    pub common: InputArguments,
     /// The address of a copy of the web build, to make a link to
     #[arg(long, value_name = "URL")]
     site: Option<String>,
 }
 
 pub fn share(ShareArguments { common, site }: &ShareArguments) -> Result<(), Problem> {
-    let code = match crate::practice::find(&common.input, Default::default()) {
+    let code = match crate::teaching::exercise::find_assignment(&common.input, Default::default()) {
         Some(set) => {
             let set = set?;
-            if set.is_set() { set.code() } else { Ok(common.input.clone()) }
+            if set.is_assigned() { set.share_string() } else { Ok(common.input.clone()) }
         }
-        None => crate::setup::code::encode(&common.setup()?),
+        None => crate::engine::setup::share_string::encode(&common.setup()?),
     };
-    let code = code.map_err(|problem| common.blame(problem))?;
+    let code = code.map_err(|problem| common.name_input_in(problem))?;
     let link = site.as_ref().map(|site| format!("{site}#{code}"));
-    emit(if common.output.json { json!({ "code": code, "link": link }).to_string() } else { link.unwrap_or(code) })
+    print_line(if common.output.json {
+        json!({ "code": code, "link": link }).to_string()
+    } else {
+        link.unwrap_or(code)
+    })
 }

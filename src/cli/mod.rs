@@ -3,20 +3,20 @@
 mod bench;
 mod check;
 mod describe;
+mod exercises;
+mod lesson_text;
+mod panel_text;
 mod panels;
-mod practice;
-mod print;
 mod render;
 mod trace;
 mod window;
-mod words;
 
-use crate::exhibit::Edit;
 use crate::{
     base::{Language, Pixel, Problem},
-    input,
+    engine::setup::{Loading, SceneLoader, Setup, dotted_keys},
+    exhibit::Edit,
+    open_by_name,
     scene::Scene,
-    setup::{Library, Loading, Setup, document},
 };
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -41,13 +41,13 @@ enum Command {
     /// Says why a pixel has its colour
     Explain(describe::ExplainArguments),
     /// Says what was loaded
-    Info(Common),
+    Info(InputArguments),
     /// Lists the course
-    Lessons(Output),
+    Lessons(OutputOptions),
     /// Lists the algorithm's panels, with the settings and facts that a lesson can use
-    Panels(Common),
+    Panels(InputArguments),
     /// Prints a stop's text as the window would show it, with its question revealed
-    Words(words::Arguments),
+    Words(lesson_text::Arguments),
     /// Writes a picture of the real window, painted on the CPU
     Screenshot(window::ScreenshotArguments),
     /// Writes one panel, a run of steps, the scene or a worksheet
@@ -57,31 +57,31 @@ enum Command {
     /// Compares a student's output with the right one
     Check(check::Arguments),
     /// Lists the exercises
-    Exercises(Output),
+    Exercises(OutputOptions),
     /// Prints one instance of an exercise
-    Exercise(practice::ExerciseArguments),
+    Exercise(exercises::ExerciseArguments),
     /// Marks handed-in work, as CSV
-    Mark(practice::MarkArguments),
+    Mark(exercises::MarkArguments),
     /// Writes an exercise or an assignment as sheets to print, a different one for each student
-    Print(practice::PrintArguments),
+    Print(exercises::PrintArguments),
     /// Times this machine
     Bench(bench::Arguments),
 }
 
 /// How results are printed.
 #[derive(Args, Clone, Copy)]
-pub struct Output {
+pub struct OutputOptions {
     /// Prints JSON
     #[arg(long)]
     pub json: bool,
     /// The language: en or zh
-    #[arg(long, value_parser = language, default_value = "en")]
+    #[arg(long, value_parser = parse_language, default_value = "en")]
     pub lang: Language,
 }
 
 /// What every command with an input takes.
 #[derive(Args)]
-pub struct Common {
+pub struct InputArguments {
     /// A setup file, a model file, a lesson id or folder, or ID:STOP
     pub input: String,
     /// Changes one key of the setup, such as object.0.ks=0.5
@@ -91,28 +91,28 @@ pub struct Common {
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputOptions,
 }
 
-impl Common {
+impl InputArguments {
     pub fn setup(&self) -> Result<Setup, Problem> {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(Problem::from_error)?;
         }
-        let setup = input::open(&self.input, &self.edits()?)?;
-        let code = Library::default().code(&setup).map_err(|problem| self.blame(problem))?;
-        setup.complaint(&code).map_or(Ok(setup), |problem| Err(self.blame(problem)))
+        let setup = open_by_name::open(&self.input, &self.edits()?)?;
+        let code = SceneLoader::default().code(&setup).map_err(|problem| self.name_input_in(problem))?;
+        setup.compile_error(&code).map_or(Ok(setup), |problem| Err(self.name_input_in(problem)))
     }
 
     pub fn edits(&self) -> Result<Vec<Edit>, Problem> {
-        self.edits.iter().map(|edit| document::parse_edit(edit)).collect()
+        self.edits.iter().map(|edit| dotted_keys::parse_edit(edit)).collect()
     }
 
     /// The setup and its scene. Warnings are printed.
     pub fn scene(&self) -> Result<(Setup, Arc<Scene>), Problem> {
         let setup = self.setup()?;
         let bar = progress_bar();
-        let mut library = Library::default();
+        let mut library = SceneLoader::default();
         let scene = loop {
             match library.advance(&setup) {
                 Ok(Loading::Reading(share)) => bar.set_position((share * 1000.0) as u64),
@@ -121,16 +121,16 @@ impl Common {
             }
         };
         bar.finish_and_clear();
-        let scene = scene.map_err(|problem| self.blame(problem))?;
+        let scene = scene.map_err(|problem| self.name_input_in(problem))?;
         for warning in &scene.warnings {
-            eprintln!("warning: {}", warning.say(self.output.lang));
+            eprintln!("warning: {}", warning.localize(self.output.lang));
         }
         Ok((setup, Arc::new(scene)))
     }
 
     /// Names the input in a problem that came up after it was read.
-    pub fn blame(&self, problem: Problem) -> Problem {
-        input::blame(problem, &self.input)
+    pub fn name_input_in(&self, problem: Problem) -> Problem {
+        open_by_name::locate_problem(problem, &self.input)
     }
 }
 
@@ -141,18 +141,18 @@ pub fn progress_bar() -> ProgressBar {
 }
 
 /// Prints a line of results. A reader that has gone away, such as `head`, ends the program quietly.
-pub fn emit(line: impl std::fmt::Display) -> Result<(), Problem> {
+pub fn print_line(line: impl std::fmt::Display) -> Result<(), Problem> {
     match writeln!(std::io::stdout(), "{line}") {
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => std::process::exit(0),
         outcome => outcome.map_err(Problem::from_error),
     }
 }
 
-fn language(tag: &str) -> Result<Language, String> {
+fn parse_language(tag: &str) -> Result<Language, String> {
     Language::from_tag(tag).ok_or_else(|| format!("expected {}", Language::ALL.map(Language::code).join(" or ")))
 }
 
-fn pixel(written: &str) -> Result<Pixel, &'static str> {
+fn parse_pixel(written: &str) -> Result<Pixel, &'static str> {
     let parse = |(x, y): (&str, &str)| Some(Pixel::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
     written.split_once([',', '，']).and_then(parse).ok_or("expected X,Y, such as 4,3")
 }
@@ -170,23 +170,23 @@ pub fn run() -> ExitCode {
         Some(Command::Lessons(output)) => (done(describe::lessons(*output)), *output),
         Some(Command::Share(arguments)) => (done(describe::share(arguments)), arguments.common.output),
         Some(Command::Panels(common)) => (done(panels::run(common)), common.output),
-        Some(Command::Words(arguments)) => (done(words::run(arguments)), arguments.common.output),
+        Some(Command::Words(arguments)) => (done(lesson_text::run(arguments)), arguments.common.output),
         Some(Command::Bench(arguments)) => (done(bench::run(arguments)), arguments.common.output),
         Some(Command::Check(arguments)) => (check::run(arguments), arguments.common.output),
         Some(Command::Screenshot(arguments)) => (done(window::screenshot(arguments)), arguments.common.output),
         Some(Command::Export(arguments)) => (done(window::export(arguments)), arguments.common.output),
-        Some(Command::Exercises(output)) => (done(practice::exercises(*output)), *output),
-        Some(Command::Exercise(arguments)) => (done(practice::exercise(arguments)), arguments.output),
-        Some(Command::Mark(arguments)) => (done(practice::mark(arguments)), arguments.output),
-        Some(Command::Print(arguments)) => (done(practice::print(arguments)), arguments.output),
+        Some(Command::Exercises(output)) => (done(exercises::exercises(*output)), *output),
+        Some(Command::Exercise(arguments)) => (done(exercises::exercise(arguments)), arguments.output),
+        Some(Command::Mark(arguments)) => (done(exercises::mark(arguments)), arguments.output),
+        Some(Command::Print(arguments)) => (done(exercises::print(arguments)), arguments.output),
         None => {
             #[cfg(windows)]
             leave_own_console();
-            (window::open(&cli.open), Output { json: false, lang: cli.open.lang.unwrap_or_default() })
+            (window::open(&cli.open), OutputOptions { json: false, lang: cli.open.lang.unwrap_or_default() })
         }
     };
     outcome.unwrap_or_else(|problem| {
-        eprintln!("error: {}", problem.say(output.lang));
+        eprintln!("error: {}", problem.localize(output.lang));
         ExitCode::from(2)
     })
 }

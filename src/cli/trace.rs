@@ -1,11 +1,13 @@
 //! `pixelstep trace`.
 
-use super::{Common, describe::check_pixel, emit, print};
+use super::{InputArguments, describe::check_pixel, panel_text, print_line};
 use crate::{
     base::{Pixel, Problem},
-    catalog,
-    catalog::Engine,
-    debugger::{Breakpoints, Goal, Search},
+    engine::{
+        catalog,
+        catalog::Engine,
+        timeline::{Breakpoints, SearchGoal, StepSearch},
+    },
     exhibit::PanelContext,
     step::{Level, Place},
 };
@@ -15,7 +17,7 @@ use std::sync::Arc;
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    pub common: Common,
+    pub common: InputArguments,
     /// The size of step: line, pixel, span, row, polygon, coordinate, term, ray, face, patch, shot or sweep
     #[arg(long, value_name = "LEVEL", default_value = "line")]
     by: String,
@@ -23,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "Y")]
     row: Option<u32>,
     /// Only the steps at this pixel
-    #[arg(long, value_name = "X,Y", value_parser = super::pixel)]
+    #[arg(long, value_name = "X,Y", value_parser = super::parse_pixel)]
     pixel: Option<Pixel>,
 }
 
@@ -39,40 +41,43 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     setup.view.pixel = arguments.pixel;
 
     let mut engine = Engine::new(Arc::clone(&scene));
-    let debugger = engine.debugger().map_err(|problem| common.blame(problem))?;
-    let goal = Goal::Level(level, place);
-    let (mut search, mut printed) = (Search::from_start(goal.clone(), 1), Vec::new());
+    let debugger = engine.timeline().map_err(|problem| common.name_input_in(problem))?;
+    let goal = SearchGoal::Level(level, place);
+    let (mut search, mut printed) = (StepSearch::from_start(goal.clone(), 1), Vec::new());
     while let Some((position, (step, _))) = debugger.find(search).and_then(|found| Some((found, debugger.seek(found)?)))
     {
         let cx = PanelContext {
             step: Some(step.as_ref()),
-            position,
+            step_number: position,
             at_end: false,
-            ..PanelContext::bare(&scene, &setup.view)
+            ..PanelContext::new(&scene, &setup.view)
         };
         // A ray tree is printed once, when it is whole.
         let (has_trees, ends_pixel) = (entry.levels.contains(&Level::Ray), step.line().levels.contains(Level::Pixel));
         let is_due = !has_trees || ends_pixel && step.place().pixel().is_some();
         let build = |&id: &&'static str| Some((id, (catalog::panel(id, method)?.build)(&cx)?));
-        let panels: Vec<_> = entry.traced.iter().filter(|_| is_due).filter_map(build).collect();
-        let tables: Vec<String> = panels.iter().flat_map(|(_, panel)| print::panel(panel, language)).collect();
-        let (line, text, at) = (step.line().name(), step.sentence().say(language), step.place());
+        let panels: Vec<_> = entry.trace_panels.iter().filter(|_| is_due).filter_map(build).collect();
+        let tables: Vec<String> = panels.iter().flat_map(|(_, panel)| panel_text::panel(panel, language)).collect();
+        let (line, text, at) = (step.line().name(), step.sentence().localize(language), step.place());
         if common.output.json {
             let values: Map<_, _> =
                 step.arguments().into_iter().map(|(name, value)| (name.to_owned(), value.to_json())).collect();
-            let cells = print::cells(panels.iter().map(|(id, panel)| (*id, panel)));
-            emit(json!({
+            let cells = panel_text::cells_json(panels.iter().map(|(id, panel)| (*id, panel)));
+            print_line(json!({
                 "step": position, "line": line, "text": text, "row": at.row, "column": at.column, "tables": tables,
                 "values": values, "cells": cells,
             }))?;
         } else {
-            emit(format_args!("{position:>6}  {line:<9} {text}"))?;
-            tables.iter().filter(|_| tables != printed).try_for_each(|row| emit(format_args!("{:18}{row}", "")))?;
+            print_line(format_args!("{position:>6}  {line:<9} {text}"))?;
+            tables
+                .iter()
+                .filter(|_| tables != printed)
+                .try_for_each(|row| print_line(format_args!("{:18}{row}", "")))?;
         }
         if has_trees && ends_pixel && arguments.pixel.is_some() {
             break;
         }
-        (search, printed) = (Search::new(goal.clone(), position, 1, Breakpoints::default()), tables);
+        (search, printed) = (StepSearch::new(goal.clone(), position, 1, Breakpoints::default()), tables);
     }
     Ok(())
 }

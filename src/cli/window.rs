@@ -1,20 +1,16 @@
 //! `pixelstep [INPUT]`, `pixelstep screenshot` and `pixelstep export`: the commands that draw what the app draws.
 
-use super::{Common, progress_bar};
+use super::{InputArguments, progress_bar};
 use crate::{
     app::{
-        Action, Errand, Format, Preferences,
-        export::{self, Film, Gif, Look},
-        platform::{
-            desktop::{self, Launch},
-            headless::Headless,
-        },
+        Action, ExportFormat, FileAction, Preferences, export,
+        export::{ExportStyle, GifWriter, StepRecorder},
+        platform::{desktop_window, desktop_window::LaunchOptions, headless::Headless},
     },
-    base::{Conventions, Language, Problem, Size, files, slices::at_once, text},
-    buffer, catalog,
-    input::{self, Input},
-    session::Motion,
-    setup::document,
+    base::{Conventions, Language, Problem, Size, files, sliced_task::block_on, text},
+    engine::{buffer_file, catalog, session::CursorMove, setup::dotted_keys},
+    open_by_name,
+    open_by_name::NamedInput,
 };
 use std::{path::PathBuf, process::ExitCode};
 
@@ -27,7 +23,7 @@ pub struct OpenArguments {
     #[arg(long = "set", value_name = "KEY=VALUE", requires = "input")]
     edits: Vec<String>,
     /// The language: en or zh
-    #[arg(long, value_parser = super::language)]
+    #[arg(long, value_parser = super::parse_language)]
     pub lang: Option<Language>,
     /// Starts full screen, in large type
     #[arg(long)]
@@ -43,12 +39,12 @@ pub struct OpenArguments {
 #[derive(clap::Args)]
 pub struct ScreenshotArguments {
     #[command(flatten)]
-    pub common: Common,
+    pub common: InputArguments,
     /// A .png file, or a .gif of the steps from the cursor on
     #[arg(short, long = "output", value_name = "OUT")]
     out: PathBuf,
     /// The window's size in pixels
-    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1440x900")]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "1440x900")]
     window: Size,
     /// As when presenting
     #[arg(long)]
@@ -60,14 +56,14 @@ pub struct ScreenshotArguments {
     #[arg(long)]
     reveal: bool,
     /// The number of frames of a .gif
-    #[arg(long, default_value_t = 12, value_parser = frames())]
+    #[arg(long, default_value_t = 12, value_parser = frame_count_parser())]
     steps: u32,
 }
 
 #[derive(clap::Args)]
 pub struct ExportArguments {
     #[command(flatten)]
-    pub common: Common,
+    pub common: InputArguments,
     /// A panel's id; or scene (.obj), screen-polygons (.csv) or worksheet or worksheet-key (.html)
     #[arg(long, default_value = "picture")]
     panel: String,
@@ -75,7 +71,7 @@ pub struct ExportArguments {
     #[arg(short, long = "output", value_name = "OUT")]
     out: PathBuf,
     /// The panel's size in points; a .png has two pixels to a point
-    #[arg(long, value_name = "WxH", value_parser = size, default_value = "720x540")]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, default_value = "720x540")]
     size: Size,
     /// In the dark theme
     #[arg(long)]
@@ -84,18 +80,18 @@ pub struct ExportArguments {
     #[arg(long, value_name = "LEVEL")]
     by: Option<String>,
     /// The most frames that a .gif has
-    #[arg(long, default_value_t = export::USUAL_STEPS, value_parser = frames())]
+    #[arg(long, default_value_t = export::DEFAULT_STEPS, value_parser = frame_count_parser())]
     steps: u32,
     /// Varies a worksheet's numbers; 0 keeps the lesson's own
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }
 
-fn frames() -> clap::builder::RangedI64ValueParser<u32> {
+fn frame_count_parser() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(1..=2000)
 }
 
-fn size(written: &str) -> Result<Size, &'static str> {
+fn parse_size(written: &str) -> Result<Size, &'static str> {
     let side = |side: &str| side.trim().parse().ok().filter(|side| (200..=4096).contains(side));
     let sides =
         written.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)));
@@ -103,26 +99,28 @@ fn size(written: &str) -> Result<Size, &'static str> {
 }
 
 /// The errand that opens `name`, if it is no setup.
-fn errand(name: &str) -> Result<Option<Errand>, Problem> {
-    match input::sort(name, Conventions::default()) {
-        Input::Setup => Ok(None),
-        Input::Assignment(Err(problem)) | Input::Course(Err(problem)) => Err(problem),
-        Input::Assignment(Ok(_)) | Input::Course(Ok(_)) | Input::HandIns(_) => Ok(Some(Errand::Open(name.to_owned()))),
+fn file_action(name: &str) -> Result<Option<FileAction>, Problem> {
+    match open_by_name::classify(name, Conventions::default()) {
+        NamedInput::Setup => Ok(None),
+        NamedInput::Assignment(Err(problem)) | NamedInput::Course(Err(problem)) => Err(problem),
+        NamedInput::Assignment(Ok(_)) | NamedInput::Course(Ok(_)) | NamedInput::HandIns(_) => {
+            Ok(Some(FileAction::Open(name.to_owned())))
+        }
     }
 }
 
 pub fn open(arguments: &OpenArguments) -> Result<ExitCode, Problem> {
     if arguments.prompter {
-        return crate::app::platform::prompter::run();
+        return crate::app::platform::speaker_notes_window::run();
     }
-    let edits: Vec<_> = arguments.edits.iter().map(|edit| document::parse_edit(edit)).collect::<Result<_, _>>()?;
+    let edits: Vec<_> = arguments.edits.iter().map(|edit| dotted_keys::parse_edit(edit)).collect::<Result<_, _>>()?;
     let mut name = arguments.input.clone();
-    let errand = name.as_deref().map(errand).transpose()?.flatten();
+    let errand = name.as_deref().map(file_action).transpose()?.flatten();
     let input = name
         .take_if(|_| errand.is_none())
-        .map(|name| input::open(&name, &edits).map(|setup| (setup, name)))
+        .map(|name| open_by_name::open(&name, &edits).map(|setup| (setup, name)))
         .transpose()?;
-    desktop::run(Launch {
+    desktop_window::run(LaunchOptions {
         input,
         errand,
         language: arguments.lang,
@@ -137,8 +135,8 @@ pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
     if !["png", "gif"].contains(&extension.as_str()) {
         return Err(Problem::new(text!("problem-extension", known = ".png, .gif")).in_file(out));
     }
-    let errand = errand(&common.input)?;
-    let setup = if errand.is_some() { input::open("tour", &common.edits()?)? } else { common.setup()? };
+    let errand = file_action(&common.input)?;
+    let setup = if errand.is_some() { open_by_name::open("tour", &common.edits()?)? } else { common.setup()? };
     let preferences = Preferences {
         conventions: setup.conventions,
         language: common.output.lang,
@@ -146,7 +144,7 @@ pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
         presenting: arguments.present,
         ..Preferences::default()
     };
-    let level = catalog::level(&setup.view, setup.method());
+    let level = catalog::step_level(&setup.view, setup.method());
     let mut screen = Headless::new(setup, preferences, *window);
     errand.into_iter().for_each(|errand| screen.app.act(Action::File(errand)));
     if arguments.reveal {
@@ -154,27 +152,34 @@ pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
         screen.app.act(Action::Reveal);
     }
     if extension == "png" {
-        return files::write(out, &buffer::png(*window, &screen.shoot().map_err(|problem| common.blame(problem))?)?);
+        return files::write(
+            out,
+            &buffer_file::encode_png(*window, &screen.screenshot().map_err(|problem| common.name_input_in(problem))?)?,
+        );
     }
-    let mut gif = Gif::new()?;
+    let mut gif = GifWriter::new()?;
     for frame in 1..=arguments.steps {
-        gif.add(*window, &screen.shoot().map_err(|problem| common.blame(problem))?, frame == arguments.steps)?;
-        screen.app.act(Action::Move(Motion::By(level, 1)));
+        gif.add(
+            *window,
+            &screen.screenshot().map_err(|problem| common.name_input_in(problem))?,
+            frame == arguments.steps,
+        )?;
+        screen.app.act(Action::Move(CursorMove::By(level, 1)));
     }
     files::write(out, &gif.finish())
 }
 
 pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
     let ExportArguments { common, panel, out, .. } = arguments;
-    let (format, (setup, _)) = (Format::of(out, panel)?, common.scene()?);
-    let look = Look::new(common.output.lang, arguments.dark, arguments.size);
-    let bytes = if format == Format::Gif {
+    let (format, (setup, _)) = (ExportFormat::of(out, panel)?, common.scene()?);
+    let look = ExportStyle::new(common.output.lang, arguments.dark, arguments.size);
+    let bytes = if format == ExportFormat::Gif {
         let method = setup.method();
         let level = arguments
             .by
             .as_ref()
-            .map_or(Ok(catalog::level(&setup.view, method)), |name| catalog::level_named(name, method))?;
-        let (mut film, bar) = (Film::new(setup, panel, level, arguments.steps, look)?, progress_bar());
+            .map_or(Ok(catalog::step_level(&setup.view, method)), |name| catalog::level_named(name, method))?;
+        let (mut film, bar) = (StepRecorder::new(setup, panel, level, arguments.steps, look)?, progress_bar());
         loop {
             match film.advance() {
                 Some(bytes) => break bytes.inspect(|_| bar.finish_and_clear()),
@@ -182,7 +187,7 @@ pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
             }
         }
     } else {
-        at_once(export::named(&setup, panel, format, look, arguments.seed))
+        block_on(export::export_by_id(&setup, panel, format, look, arguments.seed))
     };
-    files::write(out, &bytes.map_err(|problem| common.blame(problem))?)
+    files::write(out, &bytes.map_err(|problem| common.name_input_in(problem))?)
 }

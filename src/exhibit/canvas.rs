@@ -9,20 +9,20 @@ use glam::DVec2;
 use std::sync::Arc;
 
 /// A function that a panel hands to whoever shows it.
-pub type Shared<A, R> = Arc<dyn Fn(A) -> R + Send + Sync>;
+pub type Callback<A, R> = Arc<dyn Fn(A) -> R + Send + Sync>;
 
 /// Paints any part of a canvas at any resolution, as premultiplied RGBA from the top row on.
-pub type Backdrop = Shared<([DVec2; 2], crate::base::Size), crate::base::slices::Work<Vec<[u8; 4]>>>;
+pub type Backdrop = Callback<([DVec2; 2], crate::base::Size), crate::base::sliced_task::SlicedTask<Vec<[u8; 4]>>>;
 
 /// The geometry of a mark, in two dimensions or three.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape<P> {
+pub enum MarkShape<P> {
     /// An open line through the points.
-    Path(Vec<P>),
+    Polyline(Vec<P>),
     /// A closed outline.
-    Ring(Vec<P>),
+    Outline(Vec<P>),
     /// A convex region, filled.
-    Area(Vec<P>),
+    Filled(Vec<P>),
     Arrow(P, P),
     Dot(P),
     /// Only the mark's label, centred on the point.
@@ -31,18 +31,18 @@ pub enum Shape<P> {
 
 /// What a mark does for a moment, after the step that made it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Movement {
+pub enum MarkAnimation {
     Still,
     /// An arrow grows from its tail.
-    Grows,
+    Grow,
     /// A dot goes from an arrow's tail to its tip. The arrow is not drawn.
-    Travels,
+    Travel,
 }
 
 /// Something drawn, with its meaning. A label goes beside a dot, at an arrow's tip, or in the middle of anything else.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark<P = DVec2> {
-    pub shape: Shape<P>,
+    pub shape: MarkShape<P>,
     pub tone: Tone,
     /// Multiplies the usual width of a line, or size of a dot or label.
     pub weight: f32,
@@ -50,11 +50,11 @@ pub struct Mark<P = DVec2> {
     pub dashed: bool,
     pub label: Option<Text>,
     pub subject: Option<Subject>,
-    pub movement: Movement,
+    pub animation: MarkAnimation,
 }
 
 impl<P> Mark<P> {
-    pub fn new(shape: Shape<P>, tone: Tone) -> Self {
+    pub fn new(shape: MarkShape<P>, tone: Tone) -> Self {
         Self {
             shape,
             tone,
@@ -63,24 +63,24 @@ impl<P> Mark<P> {
             dashed: false,
             label: None,
             subject: None,
-            movement: Movement::Still,
+            animation: MarkAnimation::Still,
         }
     }
 
     pub fn line(from: P, to: P, tone: Tone) -> Self {
-        Self::new(Shape::Path(vec![from, to]), tone)
+        Self::new(MarkShape::Polyline(vec![from, to]), tone)
     }
 
     pub fn arrow(from: P, to: P, tone: Tone) -> Self {
-        Self::new(Shape::Arrow(from, to), tone)
+        Self::new(MarkShape::Arrow(from, to), tone)
     }
 
     pub fn dot(at: P, tone: Tone) -> Self {
-        Self::new(Shape::Dot(at), tone)
+        Self::new(MarkShape::Dot(at), tone)
     }
 
     pub fn text(at: P, words: impl Into<Text>, tone: Tone) -> Self {
-        Self::new(Shape::Label(at), tone).label(words)
+        Self::new(MarkShape::Label(at), tone).label(words)
     }
 
     #[must_use]
@@ -104,19 +104,19 @@ impl<P> Mark<P> {
     }
 
     #[must_use]
-    pub fn about(self, subject: Subject) -> Self {
+    pub fn with_subject(self, subject: Subject) -> Self {
         Self { subject: Some(subject), ..self }
     }
 
     #[must_use]
-    pub fn moving(self, movement: Movement) -> Self {
-        Self { movement, ..self }
+    pub fn animated(self, animation: MarkAnimation) -> Self {
+        Self { animation, ..self }
     }
 
     /// The same mark with another shape.
-    pub fn reshaped<Q>(&self, shape: Shape<Q>) -> Mark<Q> {
-        let Self { tone, weight, opacity, dashed, subject, movement, .. } = *self;
-        Mark { shape, tone, weight, opacity, dashed, subject, movement, label: self.label.clone() }
+    pub fn with_shape<Q>(&self, shape: MarkShape<Q>) -> Mark<Q> {
+        let Self { tone, weight, opacity, dashed, subject, animation, .. } = *self;
+        Mark { shape, tone, weight, opacity, dashed, subject, animation, label: self.label.clone() }
     }
 }
 
@@ -128,17 +128,17 @@ pub fn rectangle(min: DVec2, max: DVec2) -> Vec<DVec2> {
 impl Mark {
     /// A frame round one pixel.
     pub fn pixel(pixel: Pixel, tone: Tone) -> Self {
-        Self::new(Shape::Ring(rectangle(pixel.center() - 0.5, pixel.center() + 0.5)), tone).weight(1.8)
+        Self::new(MarkShape::Outline(rectangle(pixel.center() - 0.5, pixel.center() + 0.5)), tone).weight(1.8)
     }
 }
 
 /// A point that can be dragged.
 #[derive(Clone)]
-pub struct Handle<P = DVec2> {
+pub struct DragHandle<P = DVec2> {
     pub at: P,
     pub tone: Tone,
     /// The edits that move it to a new place.
-    pub drag: Shared<P, Vec<Edit>>,
+    pub on_drag: Callback<P, Vec<Edit>>,
 }
 
 /// What the colours of a canvas mean.
@@ -163,30 +163,30 @@ pub struct Canvas {
     /// Whether to number the columns and rows along the margins.
     pub rulers: bool,
     /// Whether its cells are mostly empty, like squared paper, so that marks need nothing to set them off.
-    pub squared: bool,
+    pub is_graph_paper: bool,
     /// Whether it is a diagram that may be made taller or flatter, to fill its room.
-    pub elastic: bool,
+    pub is_stretchable: bool,
     pub marks: Vec<Mark>,
-    pub handles: Vec<Handle>,
+    pub handles: Vec<DragHandle>,
     /// The cells that a student is to fill in, each with its number among the blanks of their sheet.
-    pub asked: Vec<(Pixel, usize)>,
+    pub blanks: Vec<(Pixel, usize)>,
     pub legend: Legend,
     /// What lies under a point, for linked highlighting.
-    pub subjects: Option<Shared<DVec2, Vec<Subject>>>,
+    pub subjects_at: Option<Callback<DVec2, Vec<Subject>>>,
     /// Where something pointed at elsewhere lies here.
-    pub locate: Option<Shared<Subject, Option<DVec2>>>,
+    pub locate: Option<Callback<Subject, Option<DVec2>>>,
     /// The marks that light up something that is pointed at, where it has none of its own.
-    pub highlight: Option<Shared<Subject, Vec<Mark>>>,
+    pub highlight: Option<Callback<Subject, Vec<Mark>>>,
     /// A point to keep in sight when zoomed in.
     pub focus: Option<DVec2>,
     /// How it sees the scene, if objects can be taken hold of in it.
     pub lens: Option<crate::scene::Lens>,
     /// What a click, or a drag across, does.
-    pub pick: Option<Shared<DVec2, Vec<Edit>>>,
+    pub on_click: Option<Callback<DVec2, Vec<Edit>>>,
     /// What turning by some degrees does: with a plain drag if nothing can be picked, or else with the other button.
-    pub orbit: Option<Shared<DVec2, Vec<Edit>>>,
+    pub on_orbit: Option<Callback<DVec2, Vec<Edit>>>,
     /// What moving by (right, up, forward) steps does, for the W, A, S, D, Q and E keys.
-    pub walk: Option<Shared<glam::DVec3, Vec<Edit>>>,
+    pub on_walk: Option<Callback<glam::DVec3, Vec<Edit>>>,
 }
 
 impl Canvas {
@@ -209,18 +209,18 @@ impl Canvas {
         let scale = DVec2::new(1.0, factor);
         let all = |points: &[DVec2]| points.iter().map(|point| point * scale).collect();
         let stretch = |mark: &Mark| {
-            mark.reshaped(match &mark.shape {
-                Shape::Path(points) => Shape::Path(all(points)),
-                Shape::Ring(points) => Shape::Ring(all(points)),
-                Shape::Area(points) => Shape::Area(all(points)),
-                Shape::Arrow(from, to) => Shape::Arrow(from * scale, to * scale),
-                Shape::Dot(at) => Shape::Dot(at * scale),
-                Shape::Label(at) => Shape::Label(at * scale),
+            mark.with_shape(match &mark.shape {
+                MarkShape::Polyline(points) => MarkShape::Polyline(all(points)),
+                MarkShape::Outline(points) => MarkShape::Outline(all(points)),
+                MarkShape::Filled(points) => MarkShape::Filled(all(points)),
+                MarkShape::Arrow(from, to) => MarkShape::Arrow(from * scale, to * scale),
+                MarkShape::Dot(at) => MarkShape::Dot(at * scale),
+                MarkShape::Label(at) => MarkShape::Label(at * scale),
             })
         };
-        let pick = self.pick.clone().map(|pick| Arc::new(move |at| pick(at / scale)) as Shared<DVec2, _>);
+        let on_click = self.on_click.clone().map(|pick| Arc::new(move |at| pick(at / scale)) as Callback<DVec2, _>);
         let (bounds, marks) = (self.bounds.map(|corner| corner * scale), self.marks.iter().map(stretch).collect());
-        Self { bounds, marks, pick, elastic: false, ..self.clone() }
+        Self { bounds, marks, on_click, is_stretchable: false, ..self.clone() }
     }
 
     #[must_use]

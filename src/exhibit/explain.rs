@@ -1,10 +1,10 @@
 //! What every algorithm can say about a step, and the same with the algorithm's type erased.
 
-use super::{Excerpt, Listing, Mark, PanelContext};
+use super::{Listing, Mark, PanelContext, SourceExcerpt};
 use crate::{
     base::{Pixel, Text, text::Arguments},
-    shade::Working,
-    step::{Algorithm, Buffers, Counter, Event, Line, Moment, Place, Source, Verdict},
+    pipeline::shading::LightingRecord,
+    step::{Algorithm, Buffers, Counter, DepthTestResult, Event, Line, Paused, Place, SourceFile},
 };
 use glam::DVec3;
 use std::any::Any;
@@ -21,7 +21,7 @@ pub struct Overlay {
 /// An algorithm that can describe itself.
 pub trait Explain: Algorithm {
     /// The files that tell its steps.
-    fn sources() -> Vec<Source>;
+    fn sources() -> Vec<SourceFile>;
 
     /// Its pseudocode.
     fn lines(&self) -> Vec<&'static Line>;
@@ -32,12 +32,12 @@ pub trait Explain: Algorithm {
     }
 
     /// The first of the inner steps that light a pixel of the finished picture.
-    fn first_inner(_moment: &Moment<Self>, _pixel: Pixel) -> Option<(&'static Line, Place)> {
+    fn first_inner_step(_moment: &Paused<Self>, _pixel: Pixel) -> Option<(&'static Line, Place)> {
         None
     }
 
     /// The lighting so far, while the step is in the middle of a point's.
-    fn working(_moment: &Moment<Self>) -> Option<Working> {
+    fn lighting_so_far(_moment: &Paused<Self>) -> Option<LightingRecord> {
         None
     }
 
@@ -45,21 +45,21 @@ pub trait Explain: Algorithm {
     fn arguments(&self, event: &Event<Self::Detail>) -> Arguments;
 
     /// The polygon's fate, if this step settles one at a pixel.
-    fn verdict(&self, _event: &Event<Self::Detail>) -> Option<Verdict> {
+    fn depth_test_result(&self, _event: &Event<Self::Detail>) -> Option<DepthTestResult> {
         None
     }
 
-    fn buffers(moment: &Moment<Self>) -> Buffers;
+    fn buffers(moment: &Paused<Self>) -> Buffers;
 
     /// The work done so far. Each name is the message `counter-NAME`.
-    fn counters(moment: &Moment<Self>) -> Vec<Counter>;
+    fn counters(moment: &Paused<Self>) -> Vec<Counter>;
 
     /// What panels that serve several algorithms may ask for, by its type.
-    fn parts(_moment: &Moment<Self>) -> Vec<&dyn Any> {
+    fn shared_state(_moment: &Paused<Self>) -> Vec<&dyn Any> {
         Vec::new()
     }
 
-    fn overlay(_moment: &Moment<Self>, _cx: &PanelContext) -> Overlay {
+    fn overlay(_moment: &Paused<Self>, _cx: &PanelContext) -> Overlay {
         Overlay::default()
     }
 
@@ -70,7 +70,7 @@ pub trait Explain: Algorithm {
 }
 
 /// A [`Moment`] of any algorithm.
-pub trait Insight: Any + Send + Sync {
+pub trait AnyPaused: Any + Send + Sync {
     fn line(&self) -> &'static Line;
     fn place(&self) -> Place;
     fn arguments(&self) -> Arguments;
@@ -78,15 +78,15 @@ pub trait Insight: Any + Send + Sync {
     /// All the lines of the algorithm's pseudocode.
     fn lines(&self) -> Vec<&'static Line>;
     fn listing(&self) -> Listing;
-    fn working(&self) -> Option<Working>;
-    fn first_inner(&self, pixel: Pixel) -> Option<(&'static Line, Place)>;
+    fn lighting_so_far(&self) -> Option<LightingRecord>;
+    fn first_inner_step(&self, pixel: Pixel) -> Option<(&'static Line, Place)>;
     fn buffers(&self) -> Buffers;
     fn counters(&self) -> Vec<Counter>;
-    fn parts(&self) -> Vec<&dyn Any>;
+    fn shared_state(&self) -> Vec<&dyn Any>;
     fn overlay(&self, cx: &PanelContext) -> Overlay;
 }
 
-impl<A: Explain> Insight for Moment<A> {
+impl<A: Explain> AnyPaused for Paused<A> {
     fn line(&self) -> &'static Line {
         self.event.line
     }
@@ -112,27 +112,29 @@ impl<A: Explain> Insight for Moment<A> {
         let lines = if self.event.line.is_inner() { self.algorithm.inner_lines() } else { self.algorithm.lines() };
         // Going back in time, a value is still live while its place encloses the current one.
         let mut values: Vec<(&Line, Text)> = Vec::new();
-        for event in self.peers().iter().rev().take(20_000).filter(|event| self.event.place.matches(&event.place)) {
+        for event in
+            self.current_events().iter().rev().take(20_000).filter(|event| self.event.place.matches(&event.place))
+        {
             if values.iter().all(|(line, _)| line.key != event.line.key)
                 && let Some(live) = event.line.key.attribute("live")
             {
                 values.push((event.line, Text::Message(live, self.algorithm.arguments(event))));
             }
         }
-        let told = self.event.source;
+        let told = self.event.location;
         let source = A::sources().into_iter().find(|source| source.path == told.file());
-        let statement = source.and_then(|source| Excerpt::before(source, told.line() as usize - 1));
-        let callee = self.event.line.callee.and_then(|(source, name)| Excerpt::function(*source, name));
+        let statement = source.and_then(|source| SourceExcerpt::statement_before(source, told.line() as usize - 1));
+        let callee = self.event.line.callee.and_then(|(source, name)| SourceExcerpt::function(*source, name));
         let current = lines.iter().copied().find(|line| line.key == self.event.line.key).unwrap_or(self.event.line);
         Listing { lines, current, values, statement, callee }
     }
 
-    fn first_inner(&self, pixel: Pixel) -> Option<(&'static Line, Place)> {
-        A::first_inner(self, pixel)
+    fn first_inner_step(&self, pixel: Pixel) -> Option<(&'static Line, Place)> {
+        A::first_inner_step(self, pixel)
     }
 
-    fn working(&self) -> Option<Working> {
-        A::working(self)
+    fn lighting_so_far(&self) -> Option<LightingRecord> {
+        A::lighting_so_far(self)
     }
 
     fn buffers(&self) -> Buffers {
@@ -143,8 +145,8 @@ impl<A: Explain> Insight for Moment<A> {
         A::counters(self)
     }
 
-    fn parts(&self) -> Vec<&dyn Any> {
-        A::parts(self)
+    fn shared_state(&self) -> Vec<&dyn Any> {
+        A::shared_state(self)
     }
 
     fn overlay(&self, cx: &PanelContext) -> Overlay {

@@ -4,32 +4,32 @@
 //! print the same exhibits.
 
 pub mod canvas;
-pub mod cells;
-mod chains;
-pub mod context;
-mod editor;
+pub mod cell_grid;
+mod code_editor;
+mod code_listing;
+pub mod diagram_3d;
 pub mod explain;
-mod listing;
-mod memo;
+mod identity;
+mod linked_lists;
 pub mod palette;
-pub mod space;
+pub mod panel_context;
 mod table;
-pub mod view;
+pub mod view_settings;
 
 pub use crate::base::Domain;
-pub use canvas::{Canvas, Handle, Legend, Mark, Movement, Shape};
-pub use cells::Cells;
-pub use chains::{Chains, Head};
-pub use context::{PanelContext, PanelSpec};
-pub use editor::Editor;
-pub use explain::{Explain, Insight, Overlay};
-pub use listing::{Excerpt, Listing};
-pub use memo::{Identity, Memo};
+pub use canvas::{Canvas, DragHandle, Legend, Mark, MarkAnimation, MarkShape};
+pub use cell_grid::Cells;
+pub use code_editor::Editor;
+pub use code_listing::{Listing, SourceExcerpt};
+pub use diagram_3d::Diagram3d;
+pub use explain::{AnyPaused, Explain, Overlay};
+pub use identity::{Identity, TaskCache};
+pub use linked_lists::{ChainHead, Chains};
 pub use palette::Tone;
-pub use space::Space;
-pub use table::{Column, Link, Row, Standing, Table};
+pub use panel_context::{PanelContext, PanelSpec};
+pub use table::{Column, Row, RowAction, RowStatus, Table};
 pub(crate) use table::{columns, row};
-pub use view::{Edit, Knob, View};
+pub use view_settings::{Edit, PanelOption, View};
 
 use crate::{
     base::{Pixel, Text, Value, number},

@@ -63,7 +63,7 @@ impl Tone {
 }
 
 /// The nth colour of a set: Okabe and Ito's, which colour-blind eyes tell apart.
-pub fn series(n: u32) -> Srgb8 {
+pub fn series_color(n: u32) -> Srgb8 {
     const COLORS: [Srgb8; 7] =
         [[86, 180, 233], [230, 159, 0], [0, 158, 115], [204, 121, 167], [0, 114, 178], [213, 94, 0], [200, 190, 50]];
     COLORS[n as usize % COLORS.len()]
@@ -71,7 +71,7 @@ pub fn series(n: u32) -> Srgb8 {
 
 /// The colour of `t` in 0..=1, on a ramp whose lightness rises steadily from deep blue to yellow.
 #[inline]
-pub fn ramp(t: f64) -> Srgb8 {
+pub fn ramp_color(t: f64) -> Srgb8 {
     const STOPS: [Srgb8; 5] = [[48, 36, 98], [54, 92, 141], [33, 145, 140], [110, 200, 95], [250, 230, 80]];
     let position = t.clamp(0.0, 1.0) as f32 * 4.0;
     let below = (position as u8).min(3);

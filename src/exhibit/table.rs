@@ -42,11 +42,11 @@ impl Table {
     /// rows apart, it is the row's number from 1.
     fn row_ids(&self) -> Vec<String> {
         let name = |row: &Row| match row.cells.first() {
-            Some(Value::Words(id, arguments)) => {
-                let parts = arguments.iter().map(|(_, value)| format!("-{}", value.say(Language::default())));
+            Some(Value::Message(id, arguments)) => {
+                let parts = arguments.iter().map(|(_, value)| format!("-{}", value.localize(Language::default())));
                 id.as_str().to_owned() + &parts.collect::<String>()
             }
-            first => first.map(|value| value.say(Language::default())).unwrap_or_default(),
+            first => first.map(|value| value.localize(Language::default())).unwrap_or_default(),
         };
         let names: Vec<String> = self.rows.iter().map(name).collect();
         let are_distinct = names.iter().collect::<HashSet<_>>().len() == names.len();
@@ -54,15 +54,15 @@ impl Table {
     }
 
     /// The headings and then each row, in words.
-    pub fn lines(&self, language: Language) -> Vec<Vec<String>> {
-        let heading = self.columns.iter().map(|column| column.heading.say(language)).collect();
-        let body = self.rows.iter().map(|row| row.cells.iter().map(|cell| cell.say(language)).collect());
+    pub fn to_text_rows(&self, language: Language) -> Vec<Vec<String>> {
+        let heading = self.columns.iter().map(|column| column.heading.localize(language)).collect();
+        let body = self.rows.iter().map(|row| row.cells.iter().map(|cell| cell.localize(language)).collect());
         std::iter::once(heading).chain(body).collect()
     }
 
     /// The table with those of these columns that it has, and no row singled out.
     #[must_use]
-    pub fn only(&self, ids: &[&str]) -> Self {
+    pub fn select_columns(&self, ids: &[&str]) -> Self {
         let kept: Vec<usize> =
             ids.iter().filter_map(|id| self.columns.iter().position(|column| column.id == *id)).collect();
         let plain = |row: &Row| Row {
@@ -88,7 +88,7 @@ impl Table {
 
 /// How a row stands to the current step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Standing {
+pub enum RowStatus {
     #[default]
     Plain,
     /// The step is about it. The panel keeps it in sight.
@@ -105,13 +105,13 @@ pub struct Row {
     pub cells: Vec<Value>,
     /// The columns whose values the current step changed.
     pub changed: Vec<usize>,
-    pub standing: Standing,
+    pub status: RowStatus,
     /// A chip of colour before the first cell.
     pub tone: Option<Tone>,
     pub indent: u8,
     pub subject: Option<Subject>,
     /// What a click on the row does.
-    pub link: Option<Link>,
+    pub action: Option<RowAction>,
 }
 
 /// `row![a, b, …]`: a table row from anything that converts to [`Value`].
@@ -124,9 +124,9 @@ pub(crate) use row;
 
 /// Where a click leads.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Link {
-    Step(u64),
+pub enum RowAction {
+    GoToStep(u64),
     Edit(Vec<Edit>),
     /// The same, and pointing at the row is enough.
-    Pointed(Vec<Edit>),
+    EditOnHover(Vec<Edit>),
 }

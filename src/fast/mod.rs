@@ -1,10 +1,10 @@
 //! Finished pictures, by threads and SIMD. Tests hold these paths to the textbook loops, which are what is stepped.
 
-pub mod paths;
+pub mod path_tracer;
 pub mod raster;
-pub mod rays;
+pub mod ray_tracer;
 
-use crate::{exhibit::context::Picture, scene::Scene};
+use crate::{exhibit::panel_context::Picture, scene::Scene};
 use std::{sync::Arc, time::Duration};
 
 /// A tuned way to a finished picture.

@@ -1,35 +1,39 @@
 //! The interpreter against known answers, and against random programs that are evaluated as they are written.
 
-use super::{Complaint, Contract, Fault, Machine, Pause, Routine, compile};
+use super::{CompileError, HostInterface, Interpreter, PauseReason, ProgramInstance, RuntimeError, compile};
 use crate::base::{Language, text::MISSING};
 use fastrand::Rng;
 use std::sync::Arc;
 
 /// A value, or a fault with its line.
-type Outcome = Result<[f32; 4], (Fault, usize)>;
+type Outcome = Result<[f32; 4], (RuntimeError, usize)>;
 /// An operation as GLSL writes it, and as Rust does it.
 type Unary<T> = (&'static str, fn(T) -> T);
 type Binary<T> = (&'static str, fn(T, T) -> T);
 
-fn routine(source: &str) -> Result<Routine, Complaint> {
-    let contract =
-        Contract { given: "float one; int two;".into(), entries: &["vec4 f()"], heading: "vec4 f()", words: 1 << 14 };
+fn routine(source: &str) -> Result<ProgramInstance, CompileError> {
+    let contract = HostInterface {
+        prelude: "float one; int two;".into(),
+        entries: &["vec4 f()"],
+        heading: "vec4 f()",
+        max_words: 1 << 14,
+    };
     let program = compile(source, &contract)?;
-    Ok(Routine { values: program.uniforms.iter().map(|it| it.initial).collect(), program: Arc::new(program) })
+    Ok(ProgramInstance { values: program.uniforms.iter().map(|it| it.initial).collect(), program: Arc::new(program) })
 }
 
 /// The result, or the fault and its line; and each step's line. `one` and `two` keep naga from folding constants.
-fn run(routine: &Routine) -> (Outcome, Vec<usize>) {
-    let (program, mut machine, mut lines) = (&routine.program, Machine::default(), Vec::new());
+fn run(routine: &ProgramInstance) -> (Outcome, Vec<usize>) {
+    let (program, mut machine, mut lines) = (&routine.program, Interpreter::default(), Vec::new());
     machine.reset(routine);
     machine.memory[..2].copy_from_slice(&[1f32.to_bits(), 2]);
     machine.enter(program.entry(0).unwrap(), 200_000);
     loop {
         let pause = machine.run(program);
-        let told = program.told(&machine);
-        program.visible(&told, &machine).iter().for_each(|(it, _)| drop(it.kind().value(it.words(&machine))));
+        let told = program.event(&machine);
+        program.visible_variables(&told, &machine).iter().for_each(|(it, _)| drop(it.kind().value(it.words(&machine))));
         match pause {
-            Ok(Pause::Step) => lines.push(program.line(&told)),
+            Ok(PauseReason::Step) => lines.push(program.line(&told)),
             Ok(_) => return (Ok(machine.floats(program.entry(0).unwrap().result)), lines),
             Err(fault) => return (Err((fault, program.line(&told))), lines),
         }
@@ -37,7 +41,7 @@ fn run(routine: &Routine) -> (Outcome, Vec<usize>) {
 }
 
 fn value(source: &str) -> Result<[f32; 4], String> {
-    let routine = routine(source).map_err(|it| it.sentence(source).say(Language::ENGLISH))?;
+    let routine = routine(source).map_err(|it| it.message(source).localize(Language::ENGLISH))?;
     run(&routine).0.map_err(|fault| format!("{fault:?}"))
 }
 
@@ -154,11 +158,11 @@ fn a_step_is_a_statement() {
 #[test]
 fn a_fault_stops_at_its_line() {
     let cases = [
-        ("float a[2];\na[two] = 1.;", (Fault::Index { index: 2, count: 2 }, 2)),
-        ("int i = 0;\n\ni = 1 / i;", (Fault::DivisionByZero, 3)),
-        ("\nwhile (true) {}", (Fault::Endless, 2)),
-        ("\nfor (;;) ;", (Fault::Endless, 2)),
-        ("\nif (two < 0) return vec4(0);", (Fault::NoReturn, 2)),
+        ("float a[2];\na[two] = 1.;", (RuntimeError::Index { index: 2, count: 2 }, 2)),
+        ("int i = 0;\n\ni = 1 / i;", (RuntimeError::DivisionByZero, 3)),
+        ("\nwhile (true) {}", (RuntimeError::OutOfFuel, 2)),
+        ("\nfor (;;) ;", (RuntimeError::OutOfFuel, 2)),
+        ("\nif (two < 0) return vec4(0);", (RuntimeError::NoReturn, 2)),
     ];
     for (body, fault) in cases {
         assert_eq!(run(&routine(&format!("vec4 f() {{ {body} }}")).unwrap()).0, Err(fault), "{body}");
@@ -188,7 +192,8 @@ fn a_complaint_points_at_the_place_in_a_students_words() {
     let wrong = cases.iter().filter_map(|(body, place, words)| {
         let source = format!("vec4 f() {{ {body} }}");
         let complaint = routine(&source).unwrap_err();
-        let [english, chinese] = [Language::ENGLISH, Language::CHINESE].map(|it| complaint.sentence(&source).say(it));
+        let [english, chinese] =
+            [Language::ENGLISH, Language::CHINESE].map(|it| complaint.message(&source).localize(it));
         let found = &source[complaint.span];
         (found != *place || !english.contains(words) || chinese.contains(MISSING))
             .then(|| format!("{place}: {found}: {english}\n"))
@@ -202,8 +207,7 @@ fn a_complaint_points_at_the_place_in_a_students_words() {
 fn mangled_code_is_refused_or_runs() {
     let mut random = Rng::with_seed(19);
     let sources = Vec::from_iter(KNOWN.iter().map(|(before, body, _)| format!("{before} vec4 f() {{ {body} }}")));
-    let pieces =
-        Vec::from_iter(sources.iter().map(|it| Vec::from_iter(super::tokens::lex(it).map(|token| token.text))));
+    let pieces = Vec::from_iter(sources.iter().map(|it| Vec::from_iter(super::lexer::lex(it).map(|token| token.text))));
     let (all, mut compiled) = (pieces.concat(), 0);
     for _ in 0..20_000 {
         let mut tokens = random.choice(&pieces).unwrap().clone();

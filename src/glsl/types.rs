@@ -22,13 +22,13 @@ pub enum Type {
     Array(Arc<Type>, u32),
     Struct {
         name: Arc<str>,
-        fields: Arc<[Field]>,
+        fields: Arc<[StructField]>,
         words: u32,
     },
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Field {
+pub struct StructField {
     pub name: String,
     pub kind: Type,
     pub offset: u32,
@@ -102,7 +102,7 @@ impl Type {
                     let kind = earlier[member.ty.index()].clone()?;
                     let offset = words;
                     words += kind.words();
-                    fields.push(Field { name: member.name.clone()?, kind, offset });
+                    fields.push(StructField { name: member.name.clone()?, kind, offset });
                 }
                 Self::Struct { name: kind.name.as_deref()?.into(), fields: fields.into(), words }
             }

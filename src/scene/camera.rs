@@ -24,12 +24,12 @@ pub struct Camera {
     pub near: Option<f64>,
     pub far: Option<f64>,
     /// How many pixels right and down of the picture's middle its axis is.
-    pub shift: DVec2,
+    pub principal_offset: DVec2,
 }
 
 impl Camera {
     pub fn new(eye: DVec3, target: DVec3, up: DVec3, projection: Projection) -> Self {
-        Self { eye, target, up, projection, near: None, far: None, shift: DVec2::ZERO }
+        Self { eye, target, up, projection, near: None, far: None, principal_offset: DVec2::ZERO }
     }
 
     /// A perspective camera that looks along `-from` and just holds all of `points`.
@@ -90,14 +90,14 @@ pub struct Lens {
     /// Pixels per eye-space unit, at distance 1 in perspective.
     pub scale: f64,
     /// Where the camera's axis meets the screen.
-    pub middle: DVec2,
+    pub principal_point: DVec2,
     /// The change of row for a pixel's step up the picture: 1 or −1.
     pub upward: f64,
     /// The distances between which things are drawn.
     pub near: f64,
     pub far: f64,
     /// The distances between which there is anything to draw.
-    pub occupied: [f64; 2],
+    pub depth_range: [f64; 2],
 }
 
 impl Lens {
@@ -115,17 +115,29 @@ impl Lens {
         let first = (-seen.max.z - margin).max(near);
         let last = (-seen.min.z).max(first) + margin;
         let (scale, far) = (f64::from(size.height) / view_height, camera.far.unwrap_or(last));
-        let (middle, upward, occupied) = (size.as_dvec2() / 2.0 + camera.shift, YAxis::Down.upward(), [first, last]);
-        Self { size, eye: camera.eye, eye_from_world, perspective, scale, middle, upward, near, far, occupied }
+        let (principal_point, upward, depth_range) =
+            (size.as_dvec2() / 2.0 + camera.principal_offset, YAxis::Down.upward(), [first, last]);
+        Self {
+            size,
+            eye: camera.eye,
+            eye_from_world,
+            perspective,
+            scale,
+            principal_point,
+            upward,
+            near,
+            far,
+            depth_range,
+        }
     }
 
     #[must_use]
-    pub fn under(self, conventions: Conventions) -> Self {
+    pub fn with_conventions(self, conventions: Conventions) -> Self {
         let (half, upward) = (self.size.as_dvec2() / 2.0, conventions.y.upward());
-        let middle = conventions.on_screen(half + (self.middle - half) * DVec2::new(1.0, -upward));
+        let principal_point = conventions.screen_point(half + (self.principal_point - half) * DVec2::new(1.0, -upward));
         let rightward = if conventions.handed == Handed::Left { -1.0 } else { 1.0 };
         let eye_from_world = DMat3::from_diagonal(DVec3::new(rightward, 1.0, 1.0)) * self.eye_from_world;
-        Self { eye_from_world, middle, upward, ..self }
+        Self { eye_from_world, principal_point, upward, ..self }
     }
 
     #[inline]
@@ -147,13 +159,13 @@ impl Lens {
     /// Where an eye-space point lands, in pixels.
     #[inline]
     pub fn project(&self, seen: DVec3) -> DVec2 {
-        self.middle + DVec2::new(seen.x, seen.y * self.upward) * (self.scale / self.w(seen.z))
+        self.principal_point + DVec2::new(seen.x, seen.y * self.upward) * (self.scale / self.w(seen.z))
     }
 
     /// The eye-space point at depth `z` that lands on `screen`.
     #[inline]
     pub fn unproject(&self, screen: DVec2, z: f64) -> DVec3 {
-        let offset = (screen - self.middle) * (self.w(z) / self.scale);
+        let offset = (screen - self.principal_point) * (self.w(z) / self.scale);
         DVec3::new(offset.x, offset.y * self.upward, z)
     }
 

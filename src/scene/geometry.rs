@@ -1,16 +1,16 @@
 //! All of a scene's faces in world space, as planar polygons with linear attributes.
 
-pub use super::split::{Basis, triangulate};
+pub use super::triangulation::{BarycentricBasis, triangulate};
 use super::{
-    Bounds,
-    cutout::{self, Mask},
-    mesh::{ABSENT, Corner, Mesh, MeshFace, Run, area_vector},
-    options::Coordinates,
-    split,
+    Bounds, alpha_cutout,
+    alpha_cutout::AlphaMask,
+    mesh::{ABSENT, FaceVertex, Mesh, MeshFace, VertexRange, area_vector},
+    render_options::Coordinates,
+    triangulation,
 };
 use crate::base::{
     Rgb,
-    slices::{at_once, pause_in_browser},
+    sliced_task::{block_on, pause_in_browser},
 };
 use glam::{DAffine3, DVec2, DVec3, Vec3, Vec4, Vec4Swizzles};
 use std::{
@@ -33,7 +33,7 @@ pub struct PolygonIx(pub u32);
 /// A face as it was given.
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
-    pub corners: Run,
+    pub vertices: VertexRange,
     pub id: FaceId,
     /// Into the scene's materials.
     pub material: u32,
@@ -42,7 +42,7 @@ pub struct Face {
 /// What is drawn: a whole face, one triangle of a face that is not planar or not linear, or a piece of a cut-out.
 #[derive(Clone, Copy, Debug)]
 pub struct Polygon {
-    pub corners: Run,
+    pub vertices: VertexRange,
     /// Into [`Geometry::faces`].
     pub face: u32,
 }
@@ -59,9 +59,9 @@ pub struct Plane {
 
 /// The coordinates that a polygon's corners are given in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Written {
-    InWorld,
-    InPixels,
+pub enum VertexSpace {
+    World,
+    Pixels,
 }
 
 /// A mesh and where to put it.
@@ -70,18 +70,18 @@ pub struct Placement {
     pub mesh: Arc<Mesh>,
     pub world_from_object: DAffine3,
     /// The mesh stands for the unit sphere: it has one id, and rays meet the true surface.
-    pub sphere: bool,
+    pub is_sphere: bool,
     /// If the mesh is one polygon whose corners the setup spells out, so that they can be edited: how.
-    pub written: Option<Written>,
+    pub editable_in: Option<VertexSpace>,
     /// The names of those corners, if they have any.
-    pub names: Vec<String>,
+    pub vertex_names: Vec<String>,
     /// Replaces the normals by the mean of the faces' at each vertex.
     pub smooth: bool,
     pub coordinates: Coordinates,
     /// Whether its texture coordinates matter enough to split faces for: they do unless it is an untextured shape.
-    pub mapped: bool,
+    pub needs_coords: bool,
     /// For each of its materials, the holes that it has.
-    pub masks: Vec<Option<Mask>>,
+    pub masks: Vec<Option<AlphaMask>>,
 }
 
 impl Placement {
@@ -90,12 +90,12 @@ impl Placement {
         Self {
             mesh,
             world_from_object,
-            sphere: false,
-            written: None,
-            names: Vec::new(),
+            is_sphere: false,
+            editable_in: None,
+            vertex_names: Vec::new(),
             smooth: false,
             coordinates: Coordinates::Stored,
-            mapped: false,
+            needs_coords: false,
             masks: Vec::new(),
         }
     }
@@ -103,10 +103,11 @@ impl Placement {
 
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
-        let rest = |p: &Self| (p.world_from_object, p.sphere, p.written, p.smooth, p.coordinates, p.mapped);
+        let rest =
+            |p: &Self| (p.world_from_object, p.is_sphere, p.editable_in, p.smooth, p.coordinates, p.needs_coords);
         Arc::ptr_eq(&self.mesh, &other.mesh)
             && rest(self) == rest(other)
-            && (&self.names, &self.masks) == (&other.names, &other.masks)
+            && (&self.vertex_names, &self.masks) == (&other.vertex_names, &other.masks)
     }
 }
 
@@ -127,7 +128,7 @@ pub struct Geometry {
     /// Of unit length.
     pub normals: Vec<Vec3>,
     pub coords: Vec<Vec4>,
-    pub corners: Vec<Corner>,
+    pub vertices: Vec<FaceVertex>,
     pub faces: Vec<Face>,
     pub polygons: Vec<Polygon>,
     /// One for each polygon.
@@ -137,14 +138,14 @@ pub struct Geometry {
     /// Whether every face was cut into triangles, as Gouraud shading needs.
     pub triangulated: bool,
     /// Room for the ray tracer's hierarchy, which is built on first use and lives as long as the geometry.
-    pub hierarchy: OnceLock<Arc<dyn Any + Send + Sync>>,
+    pub bvh: OnceLock<Arc<dyn Any + Send + Sync>>,
     /// The same for the latest shadow maps.
     pub shadow_maps: std::sync::Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Geometry {
     pub fn new(placements: &[Placement], triangulated: bool) -> Self {
-        at_once(Self::build(placements, triangulated))
+        block_on(Self::build(placements, triangulated))
     }
 
     /// The same, with pauses in a large model.
@@ -154,14 +155,14 @@ impl Geometry {
             colors: Vec::new(),
             normals: Vec::new(),
             coords: Vec::new(),
-            corners: Vec::new(),
+            vertices: Vec::new(),
             faces: Vec::new(),
             polygons: Vec::new(),
             planes: Vec::new(),
             objects: Vec::new(),
             bounds: Bounds::around([]),
             triangulated,
-            hierarchy: OnceLock::new(),
+            bvh: OnceLock::new(),
             shadow_maps: Default::default(),
         };
         let mut first_material = 0;
@@ -169,7 +170,7 @@ impl Geometry {
             geometry.add(placement, first_material).await;
             first_material += placement.mesh.materials.len().max(1) as u32;
         }
-        geometry.bounds = Bounds::around(geometry.corners.iter().map(|&corner| geometry.position(corner)));
+        geometry.bounds = Bounds::around(geometry.vertices.iter().map(|&corner| geometry.position(corner)));
         geometry.planes.reserve_exact(geometry.polygons.len());
         for polygon in geometry.indices() {
             geometry.planes.push(geometry.fit_plane(polygon));
@@ -198,33 +199,34 @@ impl Geometry {
             self.colors.extend(&mesh.colors);
         }
         let mask_of = |face: &MeshFace| placement.masks.get(face.material as usize)?.as_ref();
-        let st = |corner: &Corner| mesh.coords.get(corner.coords as usize).map_or(DVec2::ZERO, |it| it.xy().as_dvec2());
-        let spanned = |face| Some(mask_of(face)?.spanned(mesh.corners[face.corners.range()].iter().map(st)));
-        let cell = cutout::cell_side(mesh.faces.iter().filter_map(spanned).sum());
+        let st =
+            |corner: &FaceVertex| mesh.coords.get(corner.coords as usize).map_or(DVec2::ZERO, |it| it.xy().as_dvec2());
+        let spanned = |face| Some(mask_of(face)?.texels_spanned(mesh.vertices[face.vertices.range()].iter().map(st)));
+        let cell = alpha_cutout::cell_side(mesh.faces.iter().filter_map(spanned).sum());
         self.coords.extend(&mesh.coords);
-        self.corners.reserve(mesh.corners.len());
+        self.vertices.reserve(mesh.vertices.len());
         self.faces.reserve(mesh.faces.len());
         self.polygons.reserve(mesh.faces.len());
 
         for (number, face) in (0..).zip(&mesh.faces) {
-            let given = &mesh.corners[face.corners.range()];
+            let given = &mesh.vertices[face.vertices.range()];
             let has_normals =
                 given.iter().all(|c| c.normal != ABSENT && self.normals[(normals + c.normal) as usize] != Vec3::ZERO);
             let has_coords = given.iter().all(|corner| corner.coords != ABSENT);
-            let corners = Run { first: self.corners.len() as u32, len: face.corners.len };
-            self.corners.extend(given.iter().map(|corner| Corner {
+            let vertices = VertexRange { first: self.vertices.len() as u32, len: face.vertices.len };
+            self.vertices.extend(given.iter().map(|corner| FaceVertex {
                 position: positions + corner.position,
                 normal: if has_normals { normals + corner.normal } else { ABSENT },
                 coords: if has_coords { coords + corner.coords } else { ABSENT },
             }));
             if transform.matrix3.determinant() < 0.0 {
-                self.corners[corners.range()][1..].reverse(); // a mirror image would be inside out
+                self.vertices[vertices.range()][1..].reverse(); // a mirror image would be inside out
             }
-            let id = FaceId(first_id + if placement.sphere { 0 } else { number });
-            self.faces.push(Face { corners, id, material: first_material + face.material });
+            let id = FaceId(first_id + if placement.is_sphere { 0 } else { number });
+            self.faces.push(Face { vertices, id, material: first_material + face.material });
             match mask_of(face).filter(|_| has_coords) {
-                Some(mask) => self.add_cut_out(corners, mask, cell),
-                None => self.add_polygons(corners, placement.mapped),
+                Some(mask) => self.add_cut_out(vertices, mask, cell),
+                None => self.add_polygons(vertices, placement.needs_coords),
             }
             if self.faces.len().is_multiple_of(BETWEEN_PAUSES) {
                 pause_in_browser().await;
@@ -235,38 +237,39 @@ impl Geometry {
     }
 
     /// Adds the latest face, whole if it can be.
-    fn add_polygons(&mut self, run: Run, mapped: bool) {
-        let (face, corners) = (self.faces.len() as u32 - 1, &self.corners[run.range()]);
-        let normal = |corner| self.corner_normal(corner).unwrap_or_default().extend(0.0);
-        let coords = |corner| if mapped { self.corner_coords(corner) } else { Vec4::ZERO };
-        let color = |corner| self.corner_color(corner).extend(0.0);
-        if run.len == 3 || !self.triangulated && split::is_linear(&self.positions, corners, [&normal, &coords, &color])
+    fn add_polygons(&mut self, run: VertexRange, mapped: bool) {
+        let (face, corners) = (self.faces.len() as u32 - 1, &self.vertices[run.range()]);
+        let normal = |corner| self.vertex_normal(corner).unwrap_or_default().extend(0.0);
+        let coords = |corner| if mapped { self.vertex_coords(corner) } else { Vec4::ZERO };
+        let color = |corner| self.vertex_color(corner).extend(0.0);
+        if run.len == 3
+            || !self.triangulated && triangulation::is_linear(&self.positions, corners, [&normal, &coords, &color])
         {
-            self.polygons.push(Polygon { corners: run, face });
+            self.polygons.push(Polygon { vertices: run, face });
             return;
         }
         triangulate(&self.positions, corners).into_iter().for_each(|triangle| self.add_piece(&triangle));
     }
 
     /// Adds a polygon to the latest face.
-    fn add_piece(&mut self, corners: &[Corner]) {
-        let run = Run { first: self.corners.len() as u32, len: corners.len() as u32 };
-        self.polygons.push(Polygon { corners: run, face: self.faces.len() as u32 - 1 });
-        self.corners.extend(corners);
+    fn add_piece(&mut self, corners: &[FaceVertex]) {
+        let run = VertexRange { first: self.vertices.len() as u32, len: corners.len() as u32 };
+        self.polygons.push(Polygon { vertices: run, face: self.faces.len() as u32 - 1 });
+        self.vertices.extend(corners);
     }
 
     /// Adds what a mask leaves of the latest face. If that is nothing, a polygon with no area stands for it.
-    fn add_cut_out(&mut self, run: Run, mask: &Mask, cell: f64) {
-        let (before, first) = (self.polygons.len(), self.corners[run.first as usize]);
-        for triangle in triangulate(&self.positions, &self.corners[run.range()]) {
-            let Some(pieces) = mask.pieces(triangle.map(|corner| self.corner_coords(corner).xy().as_dvec2()), cell)
+    fn add_cut_out(&mut self, run: VertexRange, mask: &AlphaMask, cell: f64) {
+        let (before, first) = (self.polygons.len(), self.vertices[run.first as usize]);
+        for triangle in triangulate(&self.positions, &self.vertices[run.range()]) {
+            let Some(pieces) = mask.pieces(triangle.map(|corner| self.vertex_coords(corner).xy().as_dvec2()), cell)
             else {
                 self.add_piece(&triangle);
                 continue;
             };
             for piece in pieces {
-                let corners: Vec<Corner> =
-                    piece.into_iter().map(|weights| self.add_corner(triangle, weights)).collect();
+                let corners: Vec<FaceVertex> =
+                    piece.into_iter().map(|weights| self.add_vertex(triangle, weights)).collect();
                 if self.triangulated {
                     corners[1..].windows(2).for_each(|pair| self.add_piece(&[corners[0], pair[0], pair[1]]));
                 } else {
@@ -280,12 +283,12 @@ impl Geometry {
     }
 
     /// A new corner inside a triangle.
-    fn add_corner(&mut self, triangle: [Corner; 3], weights: DVec3) -> Corner {
+    fn add_vertex(&mut self, triangle: [FaceVertex; 3], weights: DVec3) -> FaceVertex {
         let blend =
-            |value: &dyn Fn(Corner) -> Vec4| (0..3).map(|i| value(triangle[i]) * weights[i] as f32).sum::<Vec4>();
-        let (color, coords) = (blend(&|it| self.corner_color(it).extend(0.0)), blend(&|it| self.corner_coords(it)));
-        let normal = blend(&|it| self.corner_normal(it).unwrap_or_default().extend(0.0)).truncate().try_normalize();
-        let corner = Corner {
+            |value: &dyn Fn(FaceVertex) -> Vec4| (0..3).map(|i| value(triangle[i]) * weights[i] as f32).sum::<Vec4>();
+        let (color, coords) = (blend(&|it| self.vertex_color(it).extend(0.0)), blend(&|it| self.vertex_coords(it)));
+        let normal = blend(&|it| self.vertex_normal(it).unwrap_or_default().extend(0.0)).truncate().try_normalize();
+        let corner = FaceVertex {
             position: self.positions.len() as u32,
             normal: normal.map_or(ABSENT, |_| self.normals.len() as u32),
             coords: self.coords.len() as u32,
@@ -302,11 +305,11 @@ impl Geometry {
 
     fn fit_plane(&self, polygon: PolygonIx) -> Plane {
         const GRID: f64 = (1u64 << 36) as f64;
-        let corners = self.corners_of(polygon);
+        let corners = self.vertices_of(polygon);
         let area = area_vector(&self.positions, corners);
         let normal = area.try_normalize().unwrap_or_else(|| {
             // The two halves of a figure of eight cancel, yet it has a plane.
-            area_vector(&self.positions, &Basis::new(&self.positions, corners).corners).normalize_or_zero()
+            area_vector(&self.positions, &BarycentricBasis::new(&self.positions, corners).vertices).normalize_or_zero()
         });
         let step = self.bounds.radius() / GRID;
         let offset = normal.dot(self.position(corners[0]) - self.bounds.center());
@@ -348,44 +351,44 @@ impl Geometry {
     }
 
     #[inline]
-    pub fn corners_of(&self, polygon: PolygonIx) -> &[Corner] {
-        &self.corners[self.polygons[polygon.0 as usize].corners.range()]
+    pub fn vertices_of(&self, polygon: PolygonIx) -> &[FaceVertex] {
+        &self.vertices[self.polygons[polygon.0 as usize].vertices.range()]
     }
 
     #[inline]
-    pub fn position(&self, corner: Corner) -> DVec3 {
+    pub fn position(&self, corner: FaceVertex) -> DVec3 {
         self.positions[corner.position as usize]
     }
 
     #[inline]
-    pub fn corner_normal(&self, corner: Corner) -> Option<Vec3> {
+    pub fn vertex_normal(&self, corner: FaceVertex) -> Option<Vec3> {
         self.normals.get(corner.normal as usize).copied()
     }
 
     #[inline]
-    pub fn corner_coords(&self, corner: Corner) -> Vec4 {
+    pub fn vertex_coords(&self, corner: FaceVertex) -> Vec4 {
         self.coords.get(corner.coords as usize).copied().unwrap_or(Vec4::W)
     }
 
     #[inline]
-    fn corner_color(&self, corner: Corner) -> Rgb {
+    fn vertex_color(&self, corner: FaceVertex) -> Rgb {
         self.colors.get(corner.position as usize).copied().unwrap_or(Rgb::ONE)
     }
 
     /// The vertices' colour at a point of a polygon.
     #[inline(never)]
     pub fn color(&self, polygon: PolygonIx, point: DVec3) -> Rgb {
-        self.basis(polygon).blend(point, |corner| self.corner_color(corner).extend(0.0)).truncate().max(Rgb::ZERO)
+        self.basis(polygon).interpolate(point, |corner| self.vertex_color(corner).extend(0.0)).truncate().max(Rgb::ZERO)
     }
 
     /// The positions of a run of corners.
-    pub fn outline(&self, corners: Run) -> impl Iterator<Item = DVec3> + Clone {
-        self.corners[corners.range()].iter().map(|&corner| self.position(corner))
+    pub fn outline(&self, corners: VertexRange) -> impl Iterator<Item = DVec3> + Clone {
+        self.vertices[corners.range()].iter().map(|&corner| self.position(corner))
     }
 
     #[inline]
-    pub fn basis(&self, polygon: PolygonIx) -> Basis {
-        Basis::new(&self.positions, self.corners_of(polygon))
+    pub fn basis(&self, polygon: PolygonIx) -> BarycentricBasis {
+        BarycentricBasis::new(&self.positions, self.vertices_of(polygon))
     }
 
     /// The interpolated normal, not yet of unit length, and the texture coordinates at a point of a polygon.
@@ -396,21 +399,21 @@ impl Geometry {
 
     /// The same for many points of one polygon.
     #[inline(always)]
-    pub fn attributes_over(&self, polygon: PolygonIx) -> Attributes<'_> {
-        let (first, flat) = (self.corners_of(polygon)[0], self.plane(polygon).normal.as_vec3());
+    pub fn attributes_over(&self, polygon: PolygonIx) -> PolygonAttributes<'_> {
+        let (first, flat) = (self.vertices_of(polygon)[0], self.plane(polygon).normal.as_vec3());
         let basis = if first.normal == ABSENT && first.coords == ABSENT { None } else { Some(self.basis(polygon)) };
-        Attributes { geometry: self, flat, basis }
+        PolygonAttributes { geometry: self, flat, basis }
     }
 }
 
 /// The normals and texture coordinates of one polygon.
-pub struct Attributes<'a> {
+pub struct PolygonAttributes<'a> {
     geometry: &'a Geometry,
     flat: Vec3,
-    basis: Option<Basis>,
+    basis: Option<BarycentricBasis>,
 }
 
-impl Attributes<'_> {
+impl PolygonAttributes<'_> {
     #[inline(always)]
     pub fn are_absent(&self) -> bool {
         self.basis.is_none()
@@ -419,7 +422,7 @@ impl Attributes<'_> {
     #[inline(always)]
     pub fn at(&self, point: DVec3) -> (Vec3, Vec4) {
         let Self { geometry, flat, basis: Some(basis) } = self else { return (self.flat, Vec4::W) };
-        let normal = basis.blend(point, |corner| geometry.corner_normal(corner).unwrap_or(*flat).extend(0.0));
-        (normal.truncate(), basis.blend(point, |corner| geometry.corner_coords(corner)))
+        let normal = basis.interpolate(point, |corner| geometry.vertex_normal(corner).unwrap_or(*flat).extend(0.0));
+        (normal.truncate(), basis.interpolate(point, |corner| geometry.vertex_coords(corner)))
     }
 }

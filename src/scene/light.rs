@@ -1,12 +1,12 @@
 //! Light sources.
 
-use super::texture::Map;
+use super::texture::TextureMap;
 use crate::base::Rgb;
 use glam::DVec3;
 
 /// Where a light is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum LightSource {
     Point(DVec3),
     /// Infinitely far away; the unit vector points toward the light.
     Direction(DVec3),
@@ -19,13 +19,13 @@ pub struct Projector {
     pub up: DVec3,
     /// Degrees across the slide's width.
     pub apex: f64,
-    pub slide: Map,
+    pub slide: TextureMap,
 }
 
 /// A lamp.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Light {
-    pub source: Source,
+    pub source: LightSource,
     /// Il.
     pub color: Rgb,
     /// Il is divided by 1 + falloff·d².
@@ -34,16 +34,16 @@ pub struct Light {
 }
 
 impl Light {
-    pub fn new(source: Source, color: Rgb) -> Self {
+    pub fn new(source: LightSource, color: Rgb) -> Self {
         Self { source, color, falloff: 0.0, projector: None }
     }
 
     /// L, and the distance to the light along it.
     #[inline]
-    pub fn seen_from(&self, point: DVec3) -> (DVec3, f64) {
+    pub fn direction_and_distance(&self, point: DVec3) -> (DVec3, f64) {
         match self.source {
-            Source::Point(position) => (position - point).normalize_and_length(),
-            Source::Direction(direction) => (direction, f64::INFINITY),
+            LightSource::Point(position) => (position - point).normalize_and_length(),
+            LightSource::Direction(direction) => (direction, f64::INFINITY),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How a surface answers light.
 
-use super::{cutout::Mask, texture::Map};
+use super::{alpha_cutout::AlphaMask, texture::TextureMap};
 use crate::base::Rgb;
 
 /// The coefficients of the Phong and Whitted formulas, under the lecture's names.
@@ -17,29 +17,29 @@ pub struct Material {
     pub kdt: Rgb,
     pub ior: f64,
     pub emit: Rgb,
-    pub texture: Option<Map>,
-    pub gloss: Option<Map>,
-    pub normal_map: Option<Map>,
-    pub mask: Option<Mask>,
+    pub texture: Option<TextureMap>,
+    pub gloss: Option<TextureMap>,
+    pub normal_map: Option<TextureMap>,
+    pub mask: Option<AlphaMask>,
     /// Whether the colours of the vertices multiply its own.
-    pub is_painted: bool,
+    pub uses_vertex_colors: bool,
 }
 
 impl Material {
-    pub fn maps(&self) -> impl Iterator<Item = &Map> {
+    pub fn maps(&self) -> impl Iterator<Item = &TextureMap> {
         [&self.texture, &self.gloss, &self.normal_map].into_iter().flatten()
     }
 
     /// Whether it needs texture coordinates.
     #[inline]
-    pub fn is_mapped(&self) -> bool {
+    pub fn has_maps(&self) -> bool {
         self.texture.is_some() || self.gloss.is_some() || self.normal_map.is_some()
     }
 
     /// Whether C changes from point to point.
     #[inline]
-    pub fn is_patterned(&self) -> bool {
-        self.texture.is_some() || self.is_painted
+    pub fn has_varying_color(&self) -> bool {
+        self.texture.is_some() || self.uses_vertex_colors
     }
 
     /// Leaves 1 − kr of the local term.
@@ -68,7 +68,7 @@ impl Default for Material {
             gloss: None,
             normal_map: None,
             mask: None,
-            is_painted: false,
+            uses_vertex_colors: false,
         }
     }
 }

@@ -10,32 +10,32 @@ pub const ABSENT: u32 = u32::MAX;
 
 /// A face's corner, as indices into a mesh's lists.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Corner {
+pub struct FaceVertex {
     pub position: u32,
     pub normal: u32,
     pub coords: u32,
 }
 
-impl Corner {
+impl FaceVertex {
     /// A corner whose position, normal and coordinates share one index.
-    pub fn all(index: u32) -> Self {
+    pub fn with_shared_index(index: u32) -> Self {
         Self { position: index, normal: index, coords: index }
     }
 
     /// A corner with a position alone.
-    pub fn bare(position: u32) -> Self {
+    pub fn position_only(position: u32) -> Self {
         Self { position, normal: ABSENT, coords: ABSENT }
     }
 }
 
 /// A run of at least three corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Run {
+pub struct VertexRange {
     pub first: u32,
     pub len: u32,
 }
 
-impl Run {
+impl VertexRange {
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.first as usize..(self.first + self.len) as usize
@@ -45,7 +45,7 @@ impl Run {
 /// A face of a mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MeshFace {
-    pub corners: Run,
+    pub vertices: VertexRange,
     /// Into [`Mesh::materials`].
     pub material: u32,
 }
@@ -59,32 +59,33 @@ pub struct Mesh {
     pub normals: Vec<Vec3>,
     /// Texture coordinates (s, t, p, q).
     pub coords: Vec<Vec4>,
-    pub corners: Vec<Corner>,
+    pub vertices: Vec<FaceVertex>,
     pub faces: Vec<MeshFace>,
     /// The materials that faces use. Empty means that all have the default one.
     pub materials: Vec<Material>,
     pub warnings: Vec<Problem>,
     /// The files besides the model's own that it was read from.
-    pub companions: Vec<PathBuf>,
+    pub referenced_files: Vec<PathBuf>,
     /// An image that is named after it, if it has texture coordinates and no material.
-    pub namesake: Option<PathBuf>,
+    pub matching_texture: Option<PathBuf>,
 }
 
 impl Mesh {
-    pub fn add_face(&mut self, corners: impl IntoIterator<Item = Corner>, material: u32) {
-        let first = self.corners.len() as u32;
-        self.corners.extend(corners);
-        self.faces.push(MeshFace { corners: Run { first, len: self.corners.len() as u32 - first }, material });
+    pub fn add_face(&mut self, corners: impl IntoIterator<Item = FaceVertex>, material: u32) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        self.faces
+            .push(MeshFace { vertices: VertexRange { first, len: self.vertices.len() as u32 - first }, material });
     }
 
     /// The sum of corners − 2 over the faces.
-    pub fn triangles(&self) -> usize {
-        self.corners.len() - 2 * self.faces.len()
+    pub fn triangle_count(&self) -> usize {
+        self.vertices.len() - 2 * self.faces.len()
     }
 
     /// The total area of the faces.
     pub fn area(&self) -> f64 {
-        self.faces.iter().map(|face| area_vector(&self.positions, &self.corners[face.corners.range()]).length()).sum()
+        self.faces.iter().map(|face| area_vector(&self.positions, &self.vertices[face.vertices.range()]).length()).sum()
     }
 
     /// Gives every corner the mean of the normals of the faces that meet at its position.
@@ -92,8 +93,8 @@ impl Mesh {
         let mut slots = HashMap::new();
         self.normals.clear();
         for face in &self.faces {
-            let normal = area_vector(&self.positions, &self.corners[face.corners.range()]).normalize_or_zero();
-            for corner in &mut self.corners[face.corners.range()] {
+            let normal = area_vector(&self.positions, &self.vertices[face.vertices.range()]).normalize_or_zero();
+            for corner in &mut self.vertices[face.vertices.range()] {
                 let place = (self.positions[corner.position as usize] + 0.0).to_array().map(f64::to_bits);
                 corner.normal = *slots.entry(place).or_insert_with(|| {
                     self.normals.push(Vec3::ZERO);
@@ -107,7 +108,8 @@ impl Mesh {
 
 /// A face's normal scaled by its area (Newell's method, so concave faces come out right).
 #[inline]
-pub fn area_vector(positions: &[DVec3], corners: &[Corner]) -> DVec3 {
-    let from_first = |corner: &Corner| positions[corner.position as usize] - positions[corners[0].position as usize];
+pub fn area_vector(positions: &[DVec3], corners: &[FaceVertex]) -> DVec3 {
+    let from_first =
+        |corner: &FaceVertex| positions[corner.position as usize] - positions[corners[0].position as usize];
     corners[1..].windows(2).map(|pair| from_first(&pair[0]).cross(from_first(&pair[1]))).sum::<DVec3>() / 2.0
 }

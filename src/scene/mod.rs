@@ -1,29 +1,29 @@
 //! What is rendered: geometry, materials, lights, a camera, and the options that say how.
 
-pub mod bounds;
+pub mod alpha_cutout;
+pub mod bounding_box;
+pub mod builtin_shapes;
+pub mod builtin_textures;
 pub mod camera;
-pub mod code;
-pub mod cutout;
-pub mod drawing;
+pub mod drawing_2d;
 pub mod formats;
 pub mod geometry;
 pub mod light;
 pub mod material;
 pub mod mesh;
-mod names;
-pub mod options;
-pub mod patterns;
-pub mod shapes;
-mod split;
+mod polygon_names;
+pub mod render_options;
+pub mod student_code;
 mod technique;
 pub mod texture;
+mod triangulation;
 
-pub use bounds::Bounds;
+pub use bounding_box::Bounds;
 pub use camera::{Camera, Lens, Ray};
 pub use geometry::{FaceId, Geometry, PolygonIx};
 pub use light::Light;
 pub use material::Material;
-pub use options::Options;
+pub use render_options::Options;
 pub use technique::{Control, Technique, Techniques};
 
 use crate::base::{Conventions, Mistake, Problem, Rgb, Size};
@@ -45,14 +45,14 @@ pub struct Scene {
     pub materials: Vec<Material>,
     pub lights: Vec<Light>,
     pub environment: Option<Arc<texture::CubeMap>>,
-    pub code: code::Code,
-    pub drawing: drawing::Drawing,
+    pub code: student_code::StudentCode,
+    pub drawing: drawing_2d::Drawing,
     pub warnings: Vec<Problem>,
 }
 
 impl Scene {
     #[inline]
-    pub fn makes(&self, mistake: Mistake) -> bool {
+    pub fn has_mistake(&self, mistake: Mistake) -> bool {
         self.options.mistakes.contains(mistake)
     }
 
@@ -67,7 +67,7 @@ impl Scene {
 
     /// The camera, fitted to this scene's picture.
     pub fn lens(&self) -> Lens {
-        Lens::new(&self.camera, self.size, &self.geometry.bounds).under(self.conventions)
+        Lens::new(&self.camera, self.size, &self.geometry.bounds).with_conventions(self.conventions)
     }
 
     /// Whether every pixel of `other` sees the same polygon as here, however it is lit.

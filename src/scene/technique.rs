@@ -31,7 +31,7 @@ pub enum Technique {
     /// It follows random paths of light.
     Paths,
     /// It steps through a hierarchy of boxes.
-    Boxes,
+    Bvh,
     /// It works on the setup's drawing, and has no use for a scene. So do the next four.
     Drawing,
     Lines,
@@ -53,7 +53,7 @@ pub struct Control {
     /// The least and greatest of its numbers.
     pub limits: (f64, f64),
     /// Whether Explore folds it away.
-    pub is_rare: bool,
+    pub is_advanced: bool,
 }
 
 impl Control {
@@ -62,7 +62,7 @@ impl Control {
     pub const fn new(pattern: &'static str, readers: &'static [Technique], domain: Domain) -> Self {
         let is_light = matches!(domain, Domain::Channels(_) | Domain::Color);
         let limits = if is_light { (0.0, limits::COEFFICIENT) } else { Self::UNLIMITED };
-        Self { pattern, readers, domain: domain.checked(), limits, is_rare: false }
+        Self { pattern, readers, domain: domain.checked(), limits, is_advanced: false }
     }
 
     pub const fn within(self, least: f64, greatest: f64) -> Self {
@@ -70,7 +70,7 @@ impl Control {
     }
 
     pub const fn rare(self) -> Self {
-        Self { is_rare: true, ..self }
+        Self { is_advanced: true, ..self }
     }
 
     pub fn is_read_by(&self, techniques: Techniques) -> bool {

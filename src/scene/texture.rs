@@ -1,13 +1,13 @@
 //! Images, and the maps made from them.
 
 use super::{
-    cutout::Mask,
-    options::{Filter, Wrap},
+    alpha_cutout::AlphaMask,
+    render_options::{Filter, Wrap},
 };
 pub use crate::base::color::Encoding;
 use crate::base::{
     Rgb, Srgb8,
-    slices::{at_once, pause_in_browser},
+    sliced_task::{block_on, pause_in_browser},
 };
 use glam::{UVec3, uvec3};
 use std::sync::{Arc, OnceLock};
@@ -22,17 +22,17 @@ pub struct Image {
     /// One for each texel, or none if all are opaque.
     pub alpha: Vec<u8>,
     /// The next mipmap level under each encoding, made when it is first asked for.
-    halves: [OnceLock<Box<Image>>; 2],
+    next_levels: [OnceLock<Box<Image>>; 2],
 }
 
 impl Image {
     pub fn new(size: UVec3, texels: Vec<Srgb8>) -> Self {
-        Self { size, texels, alpha: Vec::new(), halves: Default::default() }
+        Self { size, texels, alpha: Vec::new(), next_levels: Default::default() }
     }
 
     /// The image whose texel in each (column, row from the top, slice) is `texel`.
     pub fn from_fn(size: UVec3, texel: impl Fn(UVec3) -> Srgb8) -> Self {
-        Self::new(size, places(UVec3::ZERO, size).map(texel).collect())
+        Self::new(size, texel_positions(UVec3::ZERO, size).map(texel).collect())
     }
 
     /// The texel in a (column, row from the top, slice).
@@ -52,7 +52,7 @@ impl Image {
     }
 
     /// Whether it is as blue as a normal map is. A map of heights is grey.
-    pub fn is_of_normals(&self) -> bool {
+    pub fn is_normal_map(&self) -> bool {
         let some = self.texels.iter().step_by(self.texels.len() / 4096 + 1);
         some.map(|&[r, g, b]| i32::from(b) - i32::from(r.midpoint(g)) - 24).sum::<i32>() > 0
     }
@@ -65,15 +65,16 @@ impl Image {
     /// A mipmap level. The image itself is level 0.
     #[inline]
     pub fn level(&self, level: u32, encoding: Encoding) -> &Self {
-        (0..level).fold(self, |image, _| image.slot(encoding).get_or_init(|| at_once(image.half(encoding)).into()))
+        (0..level)
+            .fold(self, |image, _| image.slot(encoding).get_or_init(|| block_on(image.downsample(encoding)).into()))
     }
 
     /// Makes the levels that are not made yet.
-    pub async fn make_levels(&self, encoding: Encoding) {
+    pub async fn build_mipmaps(&self, encoding: Encoding) {
         let mut image = self;
         while image.last_level() > 0 {
             if image.slot(encoding).get().is_none() {
-                drop(image.slot(encoding).set(image.half(encoding).await.into()));
+                drop(image.slot(encoding).set(image.downsample(encoding).await.into()));
             }
             image = image.level(1, encoding);
         }
@@ -81,20 +82,20 @@ impl Image {
 
     #[inline]
     fn slot(&self, encoding: Encoding) -> &OnceLock<Box<Self>> {
-        &self.halves[usize::from(encoding == Encoding::Linear)]
+        &self.next_levels[usize::from(encoding == Encoding::Linear)]
     }
 
     /// Half the size each way, each texel the mean of those that it covers.
-    async fn half(&self, encoding: Encoding) -> Self {
+    async fn downsample(&self, encoding: Encoding) -> Self {
         const BETWEEN_PAUSES: usize = 1 << 15;
         // Any power is near enough to sRGB for taking means.
         let encoding = if encoding == Encoding::Linear { encoding } else { Encoding::Srgb };
         let size = (self.size / 2).max(UVec3::ONE);
         let scaled = |place: UVec3| (place.as_u64vec3() * self.size.as_u64vec3() / size.as_u64vec3()).as_uvec3();
         let mut texels = Vec::with_capacity(size.element_product() as usize);
-        for place in places(UVec3::ZERO, size) {
+        for place in texel_positions(UVec3::ZERO, size) {
             let (start, end) = (scaled(place), scaled(place + 1));
-            let sum: Rgb = places(start, end).map(|covered| encoding.decode(self.at(covered))).sum();
+            let sum: Rgb = texel_positions(start, end).map(|covered| encoding.decode(self.at(covered))).sum();
             texels.push(encoding.encode(sum / (end - start).element_product() as f32));
             if texels.len().is_multiple_of(BETWEEN_PAUSES) {
                 pause_in_browser().await;
@@ -105,7 +106,7 @@ impl Image {
 }
 
 /// Every place in a box, in the order that texels are stored.
-fn places(start: UVec3, end: UVec3) -> impl Iterator<Item = UVec3> {
+fn texel_positions(start: UVec3, end: UVec3) -> impl Iterator<Item = UVec3> {
     let rows = (start.z..end.z).flat_map(move |z| (start.y..end.y).map(move |y| (y, z)));
     rows.flat_map(move |(y, z)| (start.x..end.x).map(move |x| uvec3(x, y, z)))
 }
@@ -127,21 +128,21 @@ pub fn wrapped(wrap: Wrap, index: i64, count: u32) -> u32 {
 
 /// An image with the rules for sampling it.
 #[derive(Clone, Debug)]
-pub struct Map {
+pub struct TextureMap {
     pub image: Arc<Image>,
     pub filter: Filter,
     /// Along s, t and p.
     pub wrap: [Wrap; 3],
 }
 
-impl Map {
+impl TextureMap {
     /// The cut-out that its alpha makes, if it has any.
-    pub fn mask(&self, cutoff: f32) -> Option<Mask> {
-        (!self.image.alpha.is_empty()).then(|| Mask { image: Arc::clone(&self.image), wrap: self.wrap, cutoff })
+    pub fn mask(&self, cutoff: f32) -> Option<AlphaMask> {
+        (!self.image.alpha.is_empty()).then(|| AlphaMask { image: Arc::clone(&self.image), wrap: self.wrap, cutoff })
     }
 }
 
-impl PartialEq for Map {
+impl PartialEq for TextureMap {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.image, &other.image) && (self.filter, self.wrap) == (other.filter, other.wrap)
     }

@@ -2,13 +2,15 @@
 //!
 //! `PIXELSTEP_FUZZ=100000 cargo test --lib fuzz` runs that many of each kind.
 
-use super::{Folder, models};
+use super::{TempFolder, sample_models};
 use crate::{
-    base::{Language, Mistake, Problem, Size, slices::at_once, text::MISSING},
-    buffer::Buffer,
-    catalog::Engine,
-    homework::{self, Marker},
-    setup::{Library, Setup},
+    base::{Language, Mistake, Problem, Size, sliced_task::block_on, text::MISSING},
+    engine::{
+        buffer_file::Buffer,
+        catalog::Engine,
+        setup::{SceneLoader, Setup},
+    },
+    teaching::{diagnosis, diagnosis::Checker},
 };
 use fastrand::Rng;
 use std::{panic::AssertUnwindSafe, sync::Arc};
@@ -108,7 +110,8 @@ fn fuzz(sources: &[(&str, Vec<u8>)], mut attempt: impl FnMut(&str, &[u8], &mut R
         let bytes = mutated(source, &mut rng);
         match std::panic::catch_unwind(AssertUnwindSafe(|| attempt(name, &bytes, &mut rng))) {
             Ok(Ok(())) => accepted += 1,
-            Ok(Err(problem)) if Language::ALL.iter().all(|&language| !problem.say(language).contains(MISSING)) => {}
+            Ok(Err(problem)) if Language::ALL.iter().all(|&language| !problem.localize(language).contains(MISSING)) => {
+            }
             _ => findings.push(format!("seed {seed}, {name}: {}", bytes.escape_ascii())),
         }
     }
@@ -121,22 +124,22 @@ fn render(mut setup: Setup, rng: &mut Rng) -> Result<(), Problem> {
     let Size { width, height } = setup.image.size;
     setup.image.size = Size::new(width.min(12), height.min(9));
     setup.render.algorithm =
-        rng.choice(Vec::from_iter(<crate::scene::options::Method as strum::IntoEnumIterator>::iter())).unwrap();
+        rng.choice(Vec::from_iter(<crate::scene::render_options::Method as strum::IntoEnumIterator>::iter())).unwrap();
     (setup.render.patches, setup.render.hemicube, setup.render.unshot) = (12, 8, 0.2);
     for object in setup.object.iter_mut().filter(|object| object.shape.is_some()) {
         object.segments = Some(object.segments.unwrap_or(3).min(4));
     }
-    let mut engine = Engine::new(Arc::new(Library::default().build(&setup)?));
+    let mut engine = Engine::new(Arc::new(SceneLoader::default().build(&setup)?));
     if rng.bool() {
         engine.renderer = None;
     }
-    assert_eq!(engine.finish(None)?.pixels.len(), setup.image.size.area());
+    assert_eq!(engine.render(None)?.pixels.len(), setup.image.size.area());
     Ok(())
 }
 
-fn folder_with_image() -> Folder {
-    let folder = Folder::new();
-    folder.write("a.png", models::image(image::ImageFormat::Png));
+fn folder_with_image() -> TempFolder {
+    let folder = TempFolder::new();
+    folder.write("a.png", sample_models::image(image::ImageFormat::Png));
     folder
 }
 
@@ -152,24 +155,24 @@ fn obj_and_mtl() {
 
 #[test]
 fn other_models() {
-    let folder = Folder::new();
-    fuzz(&models::squares(), |name, bytes, rng| render(Setup::open(&folder.write(name, bytes))?, rng));
+    let folder = TempFolder::new();
+    fuzz(&sample_models::squares(), |name, bytes, rng| render(Setup::open(&folder.write(name, bytes))?, rng));
 }
 
 #[test]
 fn setups() {
     let folder = folder_with_image();
-    let scenes = Mistake::iter().filter_map(homework::mistake_setup).map(|setup| setup.to_text("".as_ref()));
+    let scenes = Mistake::iter().filter_map(diagnosis::mistake_setup).map(|setup| setup.to_text("".as_ref()));
     let sources: Vec<_> = scenes.flat_map(|scene| [("a.toml", scene.into()), ("a.toml", SETUP.into())]).collect();
     fuzz(&sources, |name, bytes, rng| render(Setup::open(&folder.write(name, bytes))?, rng));
 }
 
 #[test]
 fn students_files() {
-    let (folder, setup) = (Folder::new(), Setup::parse("image.size = [4, 3]\n[[object]]\nshape = 'cube'").unwrap());
-    let (scene, mut marker) = (super::build(&setup), at_once(Marker::new(&setup)).unwrap());
+    let (folder, setup) = (TempFolder::new(), Setup::parse("image.size = [4, 3]\n[[object]]\nshape = 'cube'").unwrap());
+    let (scene, mut marker) = (super::build(&setup), block_on(Checker::new(&setup)).unwrap());
     let file = |name: &'static str, buffer: Buffer| {
-        let format = crate::buffer::Format::of(name.as_ref()).unwrap();
+        let format = crate::engine::buffer_file::BufferFormat::from_extension(name.as_ref()).unwrap();
         (name, buffer.encode(format, &scene, &super::textbook(&scene)).unwrap())
     };
     let sources = [
@@ -179,6 +182,6 @@ fn students_files() {
         file("a.npy", Buffer::Depth),
     ];
     fuzz(&sources, |name, bytes, _| {
-        at_once(marker.mark(&folder.write(name, bytes), None)).map(|report| drop(report.panel()))
+        block_on(marker.check_file(&folder.write(name, bytes), None)).map(|report| drop(report.panel()))
     });
 }

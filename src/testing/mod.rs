@@ -1,19 +1,21 @@
 //! What tests in every module share.
 
 mod fuzz;
-pub mod models;
+pub mod sample_models;
 
 use crate::{
-    catalog::Engine,
-    exhibit::context::Picture,
+    engine::{
+        catalog::Engine,
+        setup::{SceneLoader, Setup},
+    },
+    exhibit::panel_context::Picture,
     scene::Scene,
-    setup::{Library, Setup},
 };
 use std::{path::PathBuf, sync::Arc};
 
 /// The scene of a setup.
 pub fn build(setup: &Setup) -> Arc<Scene> {
-    Arc::new(Library::default().build(setup).unwrap())
+    Arc::new(SceneLoader::default().build(setup).unwrap())
 }
 
 /// The scene of a setup's text.
@@ -26,27 +28,27 @@ pub fn changed(scene: &Scene, change: impl FnOnce(&mut Scene)) -> Arc<Scene> {
     let mut scene = scene.clone();
     change(&mut scene);
     let options = scene.options;
-    Arc::new(crate::catalog::with_options(scene, options))
+    Arc::new(crate::engine::catalog::with_options(scene, options))
 }
 
 /// The picture by the loop that is stepped.
 pub fn textbook(scene: &Arc<Scene>) -> Picture {
     let mut engine = Engine::new(Arc::clone(scene));
     engine.renderer = None;
-    engine.finish(None).unwrap()
+    engine.render(None).unwrap()
 }
 
 /// The picture by the tuned path, which must accept the scene.
 pub fn tuned(scene: &Arc<Scene>) -> Picture {
     let mut engine = Engine::new(Arc::clone(scene));
     assert!(engine.renderer.is_some(), "the tuned path does not take this scene");
-    engine.finish(None).unwrap()
+    engine.render(None).unwrap()
 }
 
 /// A folder that lasts as long as a test.
-pub struct Folder(tempfile::TempDir);
+pub struct TempFolder(tempfile::TempDir);
 
-impl Folder {
+impl TempFolder {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }

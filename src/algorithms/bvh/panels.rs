@@ -1,42 +1,43 @@
 //! The hierarchy as boxes from above and as a tree, the splits that were tried, and the slab test.
 
 use super::{
-    Bvh, Detail, MEET, PUSH, SKIP, SLABS, Search,
-    exhibits::{AXES, distance},
+    BvhTracer, Detail, INTERSECT, PUSH, SKIP, SLABS, Traversal,
+    build::{COST, SPLIT},
+    explain::{AXES, format_distance},
     slabs,
-    tree::{COST, SPLIT},
 };
 use crate::{
     base::{Pixel, YAxis, number, text},
     exhibit::{
-        Canvas, Legend, Mark, Panel, PanelContext, Row, Shape, Standing, Table, Tone, canvas::rectangle, columns, row,
+        Canvas, Legend, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, canvas::rectangle, columns,
+        row,
     },
     scene::Bounds,
-    step::{Event, Line, Moment, unstopped},
+    step::{Event, Line, Paused, uninterrupted},
 };
 use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
 
 /// The levels of the tree that are drawn, and the most surfaces.
-const LEVELS: u32 = 6;
-const SURFACES: usize = 300;
+const DRAWN_LEVELS: u32 = 6;
+const MAX_DRAWN_SURFACES: usize = 300;
 
 /// The steps that the panels are about: those of the box being split, or of the ray in focus.
-struct Shown<'a> {
-    bvh: &'a Bvh,
+struct FocusedSteps<'a> {
+    bvh: &'a BvhTracer,
     built: usize,
     pixel: Option<Pixel>,
     steps: Vec<Event<Detail>>,
     node: Option<usize>,
 }
 
-impl<'a> Shown<'a> {
+impl<'a> FocusedSteps<'a> {
     fn of(cx: &PanelContext<'a>) -> Option<Self> {
-        let Moment { algorithm, state, events, event, .. } = cx.moment::<Bvh>()?;
+        let Paused { algorithm, state, events, event, .. } = cx.paused::<BvhTracer>()?;
         let mut steps = Vec::from_iter(events.iter().copied().filter(|it| it.place.pixel() == event.place.pixel()));
-        let pixel = event.place.pixel().or(cx.picked().filter(|_| cx.at_end));
+        let pixel = event.place.pixel().or(cx.picked_pixel().filter(|_| cx.at_end));
         if let Some(pixel) = pixel.filter(|_| cx.at_end) {
-            unstopped(algorithm.search(pixel, &mut |event: Event<Detail>| {
+            uninterrupted(algorithm.traverse(pixel, &mut |event: Event<Detail>| {
                 steps.push(event);
                 Ok(())
             }));
@@ -50,33 +51,34 @@ impl<'a> Shown<'a> {
         })
     }
 
-    fn has(&self, line: &Line, node: usize) -> bool {
+    fn has_step(&self, line: &Line, node: usize) -> bool {
         self.steps.iter().any(|step| step.line == line && step.place.item == Some(node as u32))
     }
 
-    fn search(&self) -> Option<Search> {
-        self.steps.last().and_then(|step| if let Detail::Search(search) = step.detail { Some(search) } else { None })
+    fn traversal(&self) -> Option<Traversal> {
+        self.steps.last().and_then(|step| if let Detail::Traversal(search) = step.detail { Some(search) } else { None })
     }
 
     /// The boxes that the ray has still to test, the next one first.
     fn stack(&self) -> Vec<usize> {
-        let Some(ray) = self.pixel.map(|pixel| self.bvh.ray(pixel)) else { return Vec::new() };
+        let Some(ray) = self.pixel.map(|pixel| self.bvh.eye_ray(pixel)) else { return Vec::new() };
         let pushed = self.steps.iter().rev().filter(|step| *step.line == PUSH);
         let children = pushed.filter_map(|step| self.bvh.children(step.place.item? as usize, &ray)).flatten();
-        children.chain([0]).filter(|&node| !self.has(&SLABS, node)).collect()
+        children.chain([0]).filter(|&node| !self.has_step(&SLABS, node)).collect()
     }
 
     /// The boxes that are drawn, each with its tone.
-    fn toned(&self) -> Vec<(usize, Tone)> {
+    fn drawn_nodes(&self) -> Vec<(usize, Tone)> {
         let stack = self.stack();
         let tone = |node| match () {
             () if self.node == Some(node) => Tone::Accent,
-            () if self.has(&SKIP, node) => Tone::Bad,
-            () if self.has(&PUSH, node) || self.has(&MEET, node) => Tone::Good,
+            () if self.has_step(&SKIP, node) => Tone::Bad,
+            () if self.has_step(&PUSH, node) || self.has_step(&INTERSECT, node) => Tone::Good,
             () if stack.contains(&node) => Tone::Light,
             () => Tone::Muted,
         };
-        let drawn = (0..self.built).filter(|&node| self.bvh.tree.nodes[node].depth < LEVELS || self.node == Some(node));
+        let drawn =
+            (0..self.built).filter(|&node| self.bvh.tree.nodes[node].depth < DRAWN_LEVELS || self.node == Some(node));
         drawn.map(|node| (node, tone(node))).collect()
     }
 
@@ -100,22 +102,22 @@ fn outline(bounds: &Bounds, margin: f64) -> Vec<DVec2> {
 }
 
 pub fn boxes(cx: &PanelContext) -> Option<Panel> {
-    let (shown, scene) = (Shown::of(cx)?, cx.scene);
+    let (shown, scene) = (FocusedSteps::of(cx)?, cx.scene);
     let (tree, radius) = (&shown.bvh.tree, scene.geometry.bounds.radius());
     let mut marks = Vec::new();
-    for (piece, bounds) in tree.pieces.list.iter().zip(&tree.boxes).take(SURFACES) {
-        let tone = Tone::Exact(crate::shade::display(scene, scene.material(piece.polygon).color));
+    for (piece, bounds) in tree.primitives.list.iter().zip(&tree.boxes).take(MAX_DRAWN_SURFACES) {
+        let tone = Tone::Exact(crate::pipeline::shading::display(scene, scene.material(piece.polygon).color));
         let rim = |i| {
             from_above(bounds.center())
                 + DVec2::from_angle(TAU * f64::from(i) / 40.0) * from_above(bounds.max - bounds.center())
         };
         marks.push(match shown.bvh.caster.sphere(piece.polygon) {
-            Some(_) => Mark::new(Shape::Area((0..40).map(rim).collect()), tone).opacity(0.8),
+            Some(_) => Mark::new(MarkShape::Filled((0..40).map(rim).collect()), tone).opacity(0.8),
             None => Mark::new(
-                Shape::Ring(
+                MarkShape::Outline(
                     scene
                         .geometry
-                        .corners_of(piece.polygon)
+                        .vertices_of(piece.polygon)
                         .iter()
                         .map(|&it| from_above(scene.geometry.position(it)))
                         .collect(),
@@ -126,8 +128,8 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
         });
     }
     // Each box is drawn a little outside its children, which would otherwise hide it.
-    let margin = |depth: u32| radius * 0.008 * f64::from(LEVELS.saturating_sub(depth));
-    for (node, tone) in shown.toned() {
+    let margin = |depth: u32| radius * 0.008 * f64::from(DRAWN_LEVELS.saturating_sub(depth));
+    for (node, tone) in shown.drawn_nodes() {
         let corners = outline(&tree.nodes[node].bounds, margin(tree.nodes[node].depth));
         marks.extend((tone == Tone::Accent).then(|| Mark::dot(corners[3], tone).weight(0.5).label(node + 1)));
         let (weight, opacity) = match tone {
@@ -135,7 +137,7 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
             Tone::Muted => (0.6, 0.6),
             _ => (1.1, 1.0),
         };
-        marks.push(Mark::new(Shape::Ring(corners), tone).weight(weight).opacity(opacity));
+        marks.push(Mark::new(MarkShape::Outline(corners), tone).weight(weight).opacity(opacity));
     }
     if let Some(Event { line, detail: Detail::Build(parting), .. }) = shown.steps.last()
         && [&COST, &SPLIT].contains(line)
@@ -143,19 +145,20 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
         marks.extend(
             (0..)
                 .zip(parting.sides)
-                .map(|(i, side)| Mark::new(Shape::Area(outline(&side, 0.0)), Tone::Series(i)).opacity(0.3)),
+                .map(|(i, side)| Mark::new(MarkShape::Filled(outline(&side, 0.0)), Tone::Series(i)).opacity(0.3)),
         );
     }
     let mut held = outline(&tree.nodes[0].bounds, radius * 0.12);
-    if let Some((pixel, search)) = shown.pixel.zip(shown.search()) {
-        let ray = shown.bvh.ray(pixel);
-        let ([first, last], before) = (shown.bvh.lens.occupied, radius * 0.15);
+    if let Some((pixel, search)) = shown.pixel.zip(shown.traversal()) {
+        let ray = shown.bvh.eye_ray(pixel);
+        let ([first, last], before) = (shown.bvh.lens.depth_range, radius * 0.15);
         let [start, end] =
             [(first - before).max(0.0), search.nearest.map_or(last, |hit| hit.distance)].map(|t| from_above(ray.at(t)));
         marks.push(Mark::arrow(start, end, Tone::Eye).weight(1.3));
-        let crossed = search.within.into_iter().filter(|t| shown.node.is_some() && t.is_finite());
+        let crossed = search.box_interval.into_iter().filter(|t| shown.node.is_some() && t.is_finite());
         marks.extend(
-            crossed.map(|t| Mark::dot(from_above(ray.at(t)), Tone::Accent).label(format!("t = {}", distance(t)))),
+            crossed
+                .map(|t| Mark::dot(from_above(ray.at(t)), Tone::Accent).label(format!("t = {}", format_distance(t)))),
         );
         held.push(start);
     }
@@ -168,7 +171,7 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
 }
 
 pub fn hierarchy(cx: &PanelContext) -> Option<Panel> {
-    let shown = Shown::of(cx)?;
+    let shown = FocusedSteps::of(cx)?;
     let (nodes, count) = (&shown.bvh.tree.nodes, shown.bvh.tree.order.len().max(1) as f64);
     let at = |node: usize| {
         DVec2::new(
@@ -177,7 +180,7 @@ pub fn hierarchy(cx: &PanelContext) -> Option<Panel> {
         )
     };
     let (mut lines, mut dots) = (Vec::new(), Vec::new());
-    for (node, tone) in shown.toned().into_iter().filter(|&(node, _)| nodes[node].depth < LEVELS) {
+    for (node, tone) in shown.drawn_nodes().into_iter().filter(|&(node, _)| nodes[node].depth < DRAWN_LEVELS) {
         let children = nodes[node].split.into_iter().flat_map(|(_, second)| [node + 1, second]);
         lines.extend(
             children.filter(|&child| child < shown.built).map(|child| Mark::line(at(node), at(child), Tone::Faint)),
@@ -188,49 +191,49 @@ pub fn hierarchy(cx: &PanelContext) -> Option<Panel> {
     let deepest = nodes.iter().map(|node| node.depth).max()?;
     let canvas = Canvas::diagram(
         DVec2::splat(-0.5),
-        DVec2::new(12.5, f64::from(deepest.min(LEVELS)) + 0.5),
+        DVec2::new(12.5, f64::from(deepest.min(DRAWN_LEVELS)) + 0.5),
         [lines, dots].concat(),
     );
     let stack = Vec::from_iter(shown.stack().iter().map(|node| (node + 1).to_string())).join(", ");
     let caption =
         shown.pixel.map(|_| text!("bvh-stack", stack = if stack.is_empty() { "–".to_owned() } else { stack }));
-    let search = shown.pixel.and(shown.search());
+    let search = shown.pixel.and(shown.traversal());
     let panel = Panel::default()
-        .with(Canvas { elastic: true, caption, ..canvas })
+        .with(Canvas { is_stretchable: true, caption, ..canvas })
         .fact("nodes", nodes.len())
         .fact("levels", deepest + 1);
-    Some(panel.fact("boxes", search.map(|it| it.boxes)).fact("surfaces", search.map(|it| it.surfaces)))
+    Some(panel.fact("boxes", search.map(|it| it.box_tests)).fact("surfaces", search.map(|it| it.surface_tests)))
 }
 
 pub fn splits(cx: &PanelContext) -> Option<Panel> {
-    let shown = Shown::of(cx)?;
+    let shown = FocusedSteps::of(cx)?;
     let (Some(node), Some(Event { detail: Detail::Build(now), .. })) = (shown.node, shown.steps.last()) else {
         return Some(Panel::note(text!("bvh-no-split")));
     };
     let count = shown.bvh.tree.nodes[node].surfaces.len();
     let rows = shown.steps.iter().filter(|step| *step.line == COST).filter_map(|step| {
         let Detail::Build(tried) = step.detail else { return None };
-        let standing = if tried == *now { Standing::Current } else { Standing::Plain };
-        Some(Row { standing, ..row![tried.first, count - tried.first, number::fixed(tried.cost, 2)] })
+        let status = if tried == *now { RowStatus::Current } else { RowStatus::Plain };
+        Some(Row { status, ..row![tried.first_count, count - tried.first_count, number::fixed(tried.cost, 2)] })
     });
     Some(Panel::default().with(Table::new(columns!["first-side", "second-side", "cost"], rows)))
 }
 
 pub fn slab_test(cx: &PanelContext) -> Option<Panel> {
-    let shown = Shown::of(cx)?;
+    let shown = FocusedSteps::of(cx)?;
     let Some(pixel) = shown.pixel else { return Some(Panel::note(text!("hint-pick-pixel"))) };
-    let (node, ray) = (shown.node.unwrap_or(0), shown.bvh.ray(pixel));
+    let (node, ray) = (shown.node.unwrap_or(0), shown.bvh.eye_ray(pixel));
     let [enter, leave] = slabs(&shown.bvh.tree.nodes[node].bounds, &ray);
     // A ray that all but lies in a slab never leaves it.
-    let far = 1e3 * shown.bvh.lens.occupied[1];
-    let written = |t: f64| distance(if t.abs() > far { t * f64::INFINITY } else { t });
+    let far = 1e3 * shown.bvh.lens.depth_range[1];
+    let written = |t: f64| format_distance(if t.abs() > far { t * f64::INFINITY } else { t });
     let mut table = Table::new(
         columns!["slab", "enters", "leaves"],
         (0..3).map(|axis| row![AXES[axis], written(enter[axis]), written(leave[axis])]),
     );
     let [first, last] = [enter.max_element(), leave.min_element()].map(written);
-    if !cx.veiled {
-        table.rows.push(Row { standing: Standing::Current, ..row![text!("bvh-box", node = node + 1), first, last] });
+    if !cx.hides_answer {
+        table.rows.push(Row { status: RowStatus::Current, ..row![text!("bvh-box", node = node + 1), first, last] });
     }
     Some(Panel::default().with(table).fact("enter", first).fact("leave", last))
 }

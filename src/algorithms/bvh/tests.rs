@@ -1,5 +1,5 @@
 use crate::{
-    scene::options::{Method, Split},
+    scene::render_options::{Method, Split},
     testing::{changed, scene, textbook},
 };
 

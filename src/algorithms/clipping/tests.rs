@@ -1,5 +1,5 @@
 use super::*;
-use crate::{algorithms::figure::all_steps, testing::scene};
+use crate::{algorithms::drawing_common::all_steps, testing::scene};
 
 fn setup(clipper: &str, points: &[DVec2]) -> String {
     let points = Vec::from_iter(points.iter().map(DVec2::to_array));
@@ -8,7 +8,7 @@ fn setup(clipper: &str, points: &[DVec2]) -> String {
     )
 }
 
-fn clipped(clipper: &str, ends: [DVec2; 2]) -> Option<Cut> {
+fn clipped(clipper: &str, ends: [DVec2; 2]) -> Option<ClipStep> {
     let last = all_steps::<Clipping>(&setup(clipper, &ends)).pop().unwrap();
     [&ACCEPT, &KEPT].contains(&last.line).then_some(last.detail)
 }
@@ -38,7 +38,7 @@ fn a_line_keeps_just_the_points_that_are_within() {
         for clipper in ["cohen-sutherland", "liang-barsky"] {
             let (found, wanted) = (clipped(clipper, ends), within.first().zip(within.last()));
             assert_eq!(found.is_some(), wanted.is_some(), "{clipper} {ends:?}");
-            for (Cut { ends: [a, b], .. }, (first, last)) in found.into_iter().zip(wanted) {
+            for (ClipStep { ends: [a, b], .. }, (first, last)) in found.into_iter().zip(wanted) {
                 assert!(a.abs_diff_eq(*first, 1e-9) && b.abs_diff_eq(*last, 1e-9), "{clipper} {ends:?}");
             }
         }
@@ -58,7 +58,7 @@ fn a_polygon_keeps_just_the_points_that_are_within() {
         let corners =
             Vec::from_iter((0..count).map(|_| DVec2::new(random.i32(-2..7).into(), random.i32(-2..6).into())));
         let source = setup("sutherland-hodgman", &corners);
-        let [_, output] = exhibits::lists(&scene(&source), &all_steps::<Clipping>(&source));
+        let [_, output] = panels::lists(&scene(&source), &all_steps::<Clipping>(&source));
         for at in (0..200).map(|_| DVec2::new(random.f64(), random.f64()) * 8.0 - 2.0) {
             assert_eq!(holds(&output, at), holds(&corners, at) && is_within(at, 0.0), "{corners:?} {at}");
         }

@@ -1,26 +1,26 @@
 //! A triangle's three edge functions and its weights, and the samples within a pixel.
 
 use super::{
-    EdgeFunction, Film, Primitive,
+    EdgeFunctionRasteriser, FrameBuffer, TriangleFan,
     triangle::{Triangle, barycentric},
 };
 use crate::{
-    algorithms::scan::{Counters, Detail, Drawn, gouraud},
+    algorithms::raster_common::{Detail, LitPolygon, RasterCounters, gouraud},
     base::{Pixel, Rgb, Size, color, number, text},
     exhibit::{
-        Canvas, Cells, Exhibit, Mark, Panel, PanelContext, Row, Shape, Table, Tone, canvas::rectangle, columns,
+        Canvas, Cells, Exhibit, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, canvas::rectangle, columns,
         palette, row,
     },
+    pipeline::shading,
     scene::PolygonIx,
-    shade,
-    step::{Moment, Place, Silent},
+    step::{Paused, Place, Silent},
 };
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
 /// The triangle that the step is about, or the pixel in focus shows; or else the first.
-struct Shown {
-    drawn: Drawn,
+struct ShownTriangle {
+    drawn: LitPolygon,
     triangle: Triangle,
     /// The places among the triangle's corners of those of the polygon, in its own order.
     order: [usize; 3],
@@ -30,37 +30,38 @@ struct Shown {
     unit: f64,
 }
 
-impl Shown {
+impl ShownTriangle {
     fn of(cx: &PanelContext) -> Option<Result<Self, Panel>> {
-        let Moment { algorithm, event, .. } = cx.moment::<EdgeFunction>()?;
+        let Paused { algorithm, event, .. } = cx.paused::<EdgeFunctionRasteriser>()?;
         let (input, across) = (&algorithm.sampled, cx.scene.options.samples);
-        let seen = cx.focus().zip(cx.buffers()).and_then(|(pixel, buffers)| buffers(pixel)?.polygon);
+        let seen = cx.focused_pixel().zip(cx.buffers()).and_then(|(pixel, buffers)| buffers(pixel)?.polygon);
         let sample = match event.detail {
-            Detail::Corners { at, .. } => input.screen.lens.size.pixel_at(at * f64::from(across)),
-            _ => cx.focus().map(|pixel| Film::central_sample(pixel, across)),
+            Detail::PerVertex { at, .. } => input.screen.lens.size.pixel_at(at * f64::from(across)),
+            _ => cx.focused_pixel().map(|pixel| FrameBuffer::central_sample(pixel, across)),
         };
         let index = event.detail.polygon().or(seen).unwrap_or(PolygonIx(0));
         let projected = (!cx.scene.geometry.polygons.is_empty()).then(|| input.screen.project(index)).flatten();
         let shown = projected.and_then(|polygon| {
-            let drawn = gouraud::resume(input, polygon);
-            let primitive = Primitive::new(input, &drawn);
-            let covering = sample
-                .and_then(|it| primitive.coverage(it, Place::NOWHERE, &mut Counters::default(), &mut Silent).ok()?);
+            let drawn = gouraud::light_polygon_silently(input, polygon);
+            let primitive = TriangleFan::new(input, &drawn);
+            let covering = sample.and_then(|it| {
+                primitive.coverage(it, Place::NOWHERE, &mut RasterCounters::default(), &mut Silent).ok()?
+            });
             let triangle = *covering.map(|(triangle, _)| triangle).or(primitive.triangles.first())?;
             let (mut order, unit) = ([0, 1, 2], primitive.in_pixels([1; 3]).x);
-            order.sort_by_key(|&i| triangle.corners[i]);
+            order.sort_by_key(|&i| triangle.vertices[i]);
             Some(Self { drawn, triangle, order, sample, across: across.into(), unit })
         });
         Some(shown.ok_or_else(|| Panel::note(text!("edgefn-no-triangle"))))
     }
 
-    fn corner(&self, i: usize) -> DVec2 {
-        self.drawn.polygon.vertices[self.triangle.corners[i % 3] as usize].screen.point() / self.across
+    fn vertex(&self, i: usize) -> DVec2 {
+        self.drawn.polygon.vertices[self.triangle.vertices[i % 3] as usize].screen.point() / self.across
     }
 
     fn name(&self, cx: &PanelContext, i: usize) -> String {
         let (geometry, polygon) = (&cx.scene.geometry, self.drawn.polygon.index);
-        geometry.corner_name(polygon, geometry.corner_number(polygon, self.triangle.corners[i]))
+        geometry.vertex_name(polygon, geometry.vertex_number(polygon, self.triangle.vertices[i]))
     }
 
     fn weights(&self) -> Option<DVec3> {
@@ -69,29 +70,32 @@ impl Shown {
 }
 
 /// A panel about the triangle, or the note that there is none.
-fn about(cx: &PanelContext, build: impl FnOnce(Shown) -> Panel) -> Option<Panel> {
-    Some(Shown::of(cx)?.map_or_else(|note| note, build))
+fn triangle_panel(cx: &PanelContext, build: impl FnOnce(ShownTriangle) -> Panel) -> Option<Panel> {
+    Some(ShownTriangle::of(cx)?.map_or_else(|note| note, build))
 }
 
 /// Each edge function at every pixel's centre.
 pub fn fields(cx: &PanelContext) -> Option<Panel> {
-    about(cx, |shown| {
+    triangle_panel(cx, |shown| {
         let (triangle, unit, across) = (shown.triangle, shown.unit, cx.scene.options.samples);
         let field = |(number, i): (u32, usize)| {
-            let value = move |pixel| triangle.edge_functions(Film::central_sample(pixel, across))[i] as f64 * unit;
+            let value =
+                move |pixel| triangle.edge_functions(FrameBuffer::central_sample(pixel, across))[i] as f64 * unit;
             let whole = triangle.edge_functions(Pixel::default()).iter().sum::<i64>() as f64 * unit;
             let paint = move |pixel| {
-                let full = if value(pixel) >= 0.0 { palette::series(number) } else { [150; 3] };
+                let full = if value(pixel) >= 0.0 { palette::series_color(number) } else { [150; 3] };
                 Some(color::mix([255; 3], full, (0.25 + 0.6 * (value(pixel) / whole).abs().min(1.0)) as f32))
             };
             let cells = Cells::new(cx.scene.size, paint).text(move |pixel| Some(number::trimmed(value(pixel), 1)));
-            let mut canvas = cx.pixel_canvas(Cells { widest: 3, ..cells });
-            canvas.marks.retain(|mark| matches!(mark.shape, Shape::Ring(_)) && !mark.dashed);
+            let mut canvas = cx.pixel_canvas(Cells { text_width: 3, ..cells });
+            canvas.marks.retain(|mark| matches!(mark.shape, MarkShape::Outline(_)) && !mark.dashed);
             canvas.marks.push(
-                Mark::new(Shape::Ring([0, 1, 2].map(|i| shown.corner(i)).into()), Tone::Ink).weight(0.5).opacity(0.5),
+                Mark::new(MarkShape::Outline([0, 1, 2].map(|i| shown.vertex(i)).into()), Tone::Ink)
+                    .weight(0.5)
+                    .opacity(0.5),
             );
-            canvas.marks.push(Mark::line(shown.corner(i + 1), shown.corner(i + 2), Tone::Ink).weight(1.2).opacity(0.7));
-            Canvas { squared: true, rulers: false, ..canvas }.caption(text!(
+            canvas.marks.push(Mark::line(shown.vertex(i + 1), shown.vertex(i + 2), Tone::Ink).weight(1.2).opacity(0.7));
+            Canvas { is_graph_paper: true, rulers: false, ..canvas }.caption(text!(
                 "edgefn-opposite",
                 corner = shown.name(cx, i),
                 from = shown.name(cx, (i + 1) % 3),
@@ -104,43 +108,43 @@ pub fn fields(cx: &PanelContext) -> Option<Panel> {
 
 /// The three triangles that a sample makes with the sides, each in the colour of the corner that it weighs.
 pub fn areas(cx: &PanelContext) -> Option<Panel> {
-    about(cx, |shown| {
+    triangle_panel(cx, |shown| {
         let mut canvas = cx.pixel_canvas(Cells::new(cx.scene.size, |_| None));
         canvas.marks.clear();
         for (number, i) in (0..).zip(shown.order) {
             let tone = Tone::Series(number);
             if let Some((sample, weights)) = shown.sample.zip(shown.weights()) {
-                let corners = [sample.center() / shown.across, shown.corner(i + 1), shown.corner(i + 2)];
-                canvas.marks.push(Mark::new(Shape::Area(corners.into()), tone).opacity(if weights[i] < 0.0 {
+                let corners = [sample.center() / shown.across, shown.vertex(i + 1), shown.vertex(i + 2)];
+                canvas.marks.push(Mark::new(MarkShape::Filled(corners.into()), tone).opacity(if weights[i] < 0.0 {
                     0.2
                 } else {
                     0.55
                 }));
                 canvas
                     .marks
-                    .extend((!cx.veiled).then(|| {
+                    .extend((!cx.hides_answer).then(|| {
                         Mark::text(corners.iter().sum::<DVec2>() / 3.0, number::short(weights[i]), Tone::Ink)
                     }));
             }
-            canvas.marks.push(Mark::line(shown.corner(i + 1), shown.corner(i + 2), Tone::Ink));
-            canvas.marks.push(Mark::dot(shown.corner(i), tone).weight(1.7).label(shown.name(cx, i)));
+            canvas.marks.push(Mark::line(shown.vertex(i + 1), shown.vertex(i + 2), Tone::Ink));
+            canvas.marks.push(Mark::dot(shown.vertex(i), tone).weight(1.7).label(shown.name(cx, i)));
         }
         canvas
             .marks
             .extend(shown.sample.map(|sample| Mark::dot(sample.center() / shown.across, Tone::Accent).weight(1.3)));
-        Panel::default().with(Canvas { squared: true, ..canvas })
+        Panel::default().with(Canvas { is_graph_paper: true, ..canvas })
     })
 }
 
 /// For each corner its edge function and weight; in perspective also its w, and the weight that allows for that.
 pub fn weights(cx: &PanelContext) -> Option<Panel> {
-    about(cx, |shown| {
+    triangle_panel(cx, |shown| {
         let Some((sample, weights)) = shown.sample.zip(shown.weights()) else {
             return Panel::note(text!("hint-pick-pixel"));
         };
         let (lens, e) = (cx.scene.lens(), shown.triangle.edge_functions(sample));
         let w = DVec3::from(
-            shown.triangle.corners.map(|corner| lens.w(shown.drawn.polygon.vertices[corner as usize].eye.z)),
+            shown.triangle.vertices.map(|corner| lens.w(shown.drawn.polygon.vertices[corner as usize].eye.z)),
         );
         let (true_weights, mut panel) = (weights / w / (weights / w).element_sum(), Panel::default());
         let mut table = Table::new(columns!["corner", "edge-function", "weight", "w", "true-weight"], []);
@@ -155,46 +159,50 @@ pub fn weights(cx: &PanelContext) -> Option<Panel> {
             }
         }
         let kept: &[&str] = match () {
-            () if cx.veiled && !lens.perspective => &["corner", "edge-function"],
-            () if cx.veiled => &["corner", "weight", "w"],
+            () if cx.hides_answer && !lens.perspective => &["corner", "edge-function"],
+            () if cx.hides_answer => &["corner", "weight", "w"],
             () if lens.perspective => &["corner", "weight", "w", "true-weight"],
             () => &["corner", "edge-function", "weight"],
         };
         let sum = number::short(e.iter().sum::<i64>() as f64 * shown.unit);
-        panel.with(table.only(kept)).fact("sum", sum).fact("inside", shown.triangle.covers(e))
+        panel.with(table.select_columns(kept)).fact("sum", sum).fact("inside", shown.triangle.covers(e))
     })
 }
 
 /// The samples of the pixel in focus, each with its colour and depth, beside the colour that they give it.
 pub fn samples(cx: &PanelContext) -> Option<Panel> {
-    let Moment { algorithm, state, .. } = cx.moment::<EdgeFunction>()?;
-    let Some(pixel) = cx.focus() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
+    let Paused { algorithm, state, .. } = cx.paused::<EdgeFunctionRasteriser>()?;
+    let Some(pixel) = cx.focused_pixel() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
     let (scene, input, across) = (cx.scene, &algorithm.sampled, cx.scene.options.samples);
-    let (size, colors) = (Size::new(across, across), Vec::from_iter(state.film.sample_colors(&algorithm.input, pixel)));
-    let fragments = Vec::from_iter(super::samples(pixel, across).map(|sample| state.film.cells[sample].fragment));
+    let (size, colors) =
+        (Size::new(across, across), Vec::from_iter(state.frame_buffer.sample_colors(&algorithm.input, pixel)));
+    let fragments =
+        Vec::from_iter(super::samples(pixel, across).map(|sample| state.frame_buffer.samples[sample].fragment));
     let covered = fragments.iter().filter(|fragment| fragment.polygon.is_some()).count();
     let corner = (pixel.center() - 0.5) * f64::from(across);
-    let mut marks = vec![Mark::new(Shape::Ring(rectangle(DVec2::ZERO, size.as_dvec2())), Tone::Muted).weight(0.6)];
+    let mut marks =
+        vec![Mark::new(MarkShape::Outline(rectangle(DVec2::ZERO, size.as_dvec2())), Tone::Muted).weight(0.6)];
     for polygon in scene.geometry.indices().take(40).filter_map(|index| input.screen.project(index)) {
         let sides =
             polygon.sides.iter().map(|side| side.map(|end| polygon.vertices[end as usize].screen.point() - corner));
         marks.extend(
             sides
-                .filter_map(|side| within(side, across.into()))
+                .filter_map(|side| clip_to_square(side, across.into()))
                 .map(|[from, to]| Mark::line(from, to, Tone::Accent).opacity(0.8)),
         );
     }
     let (shown, decimals) = (Arc::clone(scene), input.depth_decimals());
     let depths = Vec::from_iter(fragments.iter().map(|it| number::trimmed(input.screen.depth.z(it.depth), decimals)));
-    let cells = Cells::new(size, move |cell| Some(shade::display(&shown, colors[size.index(cell)])));
+    let cells = Cells::new(size, move |cell| Some(shading::display(&shown, colors[size.index(cell)])));
     let each = Canvas { marks, ..Canvas::picture(scene, cells.text(move |cell| Some(depths[size.index(cell)]))) };
     let color: Option<Rgb> = cx.buffers()?(pixel).map(|sample| sample.color);
-    let level = color.map(|color| shade::display(scene, color));
-    let frame = vec![Mark::new(Shape::Ring(rectangle(DVec2::ZERO, DVec2::ONE)), Tone::Ink).weight(0.5)];
+    let level = color.map(|color| shading::display(scene, color));
+    let frame = vec![Mark::new(MarkShape::Outline(rectangle(DVec2::ZERO, DVec2::ONE)), Tone::Ink).weight(0.5)];
     let whole = Canvas { marks: frame, ..Canvas::raster(Cells::new(Size::new(1, 1), move |_| level)) };
     let mut gallery = vec![each.caption(text!("edgefn-samples", pixel = pixel))];
     gallery.extend(
-        (!cx.veiled).then(|| whole.caption(text!("edgefn-mean", color = color.map(|color| number::rgb(color, 3))))),
+        (!cx.hides_answer)
+            .then(|| whole.caption(text!("edgefn-mean", color = color.map(|color| number::rgb(color, 3))))),
     );
     let panel = Panel::default().with(Exhibit::Gallery(gallery)).fact("count", size.area()).fact("covered", covered);
     Some(
@@ -205,7 +213,7 @@ pub fn samples(cx: &PanelContext) -> Option<Panel> {
 }
 
 /// The part of a line that lies in the square from the origin to `side`.
-fn within([from, to]: [DVec2; 2], side: f64) -> Option<[DVec2; 2]> {
+fn clip_to_square([from, to]: [DVec2; 2], side: f64) -> Option<[DVec2; 2]> {
     let [a, b] = [0.0, side].map(|edge| (edge - from) / (to - from));
     let (first, last) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0));
     (first < last).then(|| [from.lerp(to, first), from.lerp(to, last)])

@@ -1,9 +1,7 @@
 use crate::{
     base::{Language, Pixel, Rgb, Size},
-    debugger::Anchor,
-    scene::options::Method,
-    session::Session,
-    setup::Setup,
+    engine::{session::Session, setup::Setup, timeline::Anchor},
+    scene::render_options::Method,
     testing::{changed, scene, textbook},
 };
 
@@ -55,7 +53,7 @@ fn too_many_samples_are_refused() {
     let setup =
         Setup::parse("image.size = [4096, 4096]\nrender = { algorithm = 'edge-function', samples = 2 }").unwrap();
     let problem = Session::open(setup, &[]).settle().err().unwrap();
-    assert!(problem.say(Language::ENGLISH).starts_with("render.samples: "), "{problem}");
+    assert!(problem.localize(Language::ENGLISH).starts_with("render.samples: "), "{problem}");
 }
 
 #[test]

@@ -2,12 +2,12 @@
 
 use crate::{
     base::Pixel,
-    raster::{ScreenPolygon, Snapped, edge::SUBPIXELS},
-    step::{Source, this_source},
+    pipeline::raster::{ScreenPolygon, SubpixelPoint, edge_stepping::SUBPIXELS},
+    step::{SourceFile, this_source},
 };
 use glam::{DVec3, I64Vec2};
 
-pub const SOURCE: Source = this_source!("triangle.rs");
+pub const SOURCE: SourceFile = this_source!("triangle.rs");
 
 /// A side from a to b. E(p) = (b − a) × (p − a) is positive on the triangle's side of it.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl EdgeFunction {
 #[derive(Clone, Copy, Debug)]
 pub struct Triangle {
     /// Indices into the polygon's vertices, clockwise on the screen.
-    pub corners: [u32; 3],
+    pub vertices: [u32; 3],
     /// Each is opposite the corner with its number.
     edges: [EdgeFunction; 3],
 }
@@ -41,7 +41,7 @@ impl Triangle {
     /// odd number of them, which for a convex one means in one. `closed` gives the outline all the samples on it.
     pub fn fan(polygon: &ScreenPolygon, closed: bool) -> Vec<Self> {
         let point = |vertex: u32| {
-            let Snapped { x, y } = polygon.vertices[vertex as usize].screen;
+            let SubpixelPoint { x, y } = polygon.vertices[vertex as usize].screen;
             I64Vec2::new(x.into(), y.into())
         };
         let apex = polygon.sides[0][0];
@@ -53,7 +53,7 @@ impl Triangle {
                 let [b, c] = if area > 0 { [b, c] } else { [c, b] };
                 let edges = [(b, c, true), (c, apex, beside_apex(c)), (apex, b, beside_apex(b))]
                     .map(|(from, to, is_outline)| EdgeFunction::new(point(from), point(to), closed && is_outline));
-                triangles.push(Self { corners: [apex, b, c], edges });
+                triangles.push(Self { vertices: [apex, b, c], edges });
             }
         }
         triangles

@@ -24,7 +24,7 @@ fn room(walls: &str, contents: &str) -> Arc<Scene> {
 }
 
 fn mean(scene: &Arc<Scene>) -> Rgb {
-    let buffers = crate::catalog::Engine::new(Arc::clone(scene)).finish(None).unwrap().buffers;
+    let buffers = crate::engine::catalog::Engine::new(Arc::clone(scene)).render(None).unwrap().buffers;
     scene.size.pixels().map(|pixel| buffers(pixel).unwrap().color).sum::<Rgb>() / scene.size.area() as f32
 }
 
@@ -73,12 +73,12 @@ fn it_converges_to_radiosity_under_a_lamp_or_a_light() {
         );
         let traced = changed(&room("color = [0.7, 0.5, 0.3], kd = 1", &lamp), |scene| {
             scene.lights = vec![crate::scene::Light::new(
-                crate::scene::light::Source::Point(glam::DVec3::ZERO),
+                crate::scene::light::LightSource::Point(glam::DVec3::ZERO),
                 Rgb::splat(light),
             )];
         });
         let solved = changed(&traced, |scene| {
-            (scene.options.algorithm, scene.options.patches) = (crate::scene::options::Method::Radiosity, 400);
+            (scene.options.algorithm, scene.options.patches) = (crate::scene::render_options::Method::Radiosity, 400);
         });
         let buffers = crate::testing::textbook(&solved).buffers;
         let wanted = solved.size.pixels().map(|pixel| buffers(pixel).unwrap().color).sum::<Rgb>() / 144.0;

@@ -2,15 +2,17 @@
 
 use super::{
     Radiosity,
-    mesh::{Item, PatchIx},
-    surfaces::{direct_at, reflectance_at},
+    mesh::{PatchIx, VisibleItem},
+    patch_lighting::{direct_irradiance, reflectance_at},
 };
 use crate::{
     base::{Pixel, Rgb},
-    raster::Screen,
+    pipeline::{
+        raster::Screen,
+        shading::surface_point::FrontFace,
+        visibility::{BAND, Visibility, visible},
+    },
     scene::Lens,
-    shade::surface::Front,
-    visibility::{BAND, Visibility, visible},
 };
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec4Swizzles};
 use rayon::prelude::*;
@@ -18,8 +20,8 @@ use std::sync::Arc;
 
 /// What one pixel sees.
 #[derive(Clone, Copy, Debug)]
-pub struct Seen {
-    pub item: Item,
+pub struct GBufferPixel {
+    pub item: VisibleItem,
     pub depth: f64,
     pub uv: Vec2,
     /// Where it is from the middle of its patch's cell, in cells.
@@ -31,9 +33,9 @@ pub struct Seen {
     pub direct: Rgb,
 }
 
-impl Seen {
+impl GBufferPixel {
     const NOTHING: Self = Self {
-        item: Item::Nothing,
+        item: VisibleItem::Nothing,
         depth: f64::NEG_INFINITY,
         uv: Vec2::ZERO,
         offset: Vec3::ZERO,
@@ -48,16 +50,16 @@ pub struct GBuffer {
     pub lens: Lens,
     pub polygons: Visibility,
     pub has_detail: bool,
-    rows: Vec<Vec<Seen>>,
+    rows: Vec<Vec<GBufferPixel>>,
 }
 
 /// The lines of sight along a row. Each goes from its start, on the eye's plane, one unit deeper with every step.
-struct Sights {
+struct RowRays {
     first: [DVec3; 2],
     per_column: [DVec3; 2],
 }
 
-impl Sights {
+impl RowRays {
     fn new(lens: &Lens, y: u32) -> Self {
         let at = |x: f64| {
             let [start, ahead] = [0.0, -1.0].map(|z| lens.unproject(DVec2::new(x, f64::from(y) + 0.5), z));
@@ -77,7 +79,7 @@ impl Sights {
 impl Radiosity {
     /// Whether the picture has anything finer than patches to show.
     pub(super) fn has_detail(&self) -> bool {
-        self.surfaces.direct.is_some() || self.scene.materials.iter().any(|material| material.is_patterned())
+        self.lighting.direct.is_some() || self.scene.materials.iter().any(|material| material.has_varying_color())
     }
 
     #[inline]
@@ -85,20 +87,21 @@ impl Radiosity {
         self.g_buffer.get_or_init(|| {
             let (screen, has_detail) = (Screen::of(&self.scene), self.has_detail());
             let polygons = visible(&screen);
-            let row = |y| self.see_row(&screen, &polygons, has_detail, y);
+            let row = |y| self.g_buffer_row(&screen, &polygons, has_detail, y);
             let rows = (0..self.scene.size.height).into_par_iter().with_max_len(8).map(row).collect();
             Arc::new(GBuffer { lens: screen.lens, polygons, has_detail, rows })
         })
     }
 
     /// Each step is a loop of its own, since short loops let one pixel's roots and quotients overlap the next one's.
-    fn see_row(&self, screen: &Screen, polygons: &Visibility, has_detail: bool, y: u32) -> Vec<Seen> {
+    fn g_buffer_row(&self, screen: &Screen, polygons: &Visibility, has_detail: bool, y: u32) -> Vec<GBufferPixel> {
         let (scene, mesh, lens, width) = (&*self.scene, self.mesh(), &screen.lens, self.scene.size.width);
-        let (sights, hair, mut row) = (Sights::new(lens, y), 0.02 / lens.scale, vec![Seen::NOTHING; width as usize]);
+        let (sights, hair, mut row) =
+            (RowRays::new(lens, y), 0.02 / lens.scale, vec![GBufferPixel::NOTHING; width as usize]);
         let (mut surfaces, mut covered) = (Vec::with_capacity(row.len()), Vec::with_capacity(row.len()));
         for (polygon, columns) in polygons.0[(y / BAND) as usize].runs(y, width) {
             let (normal, height) = (scene.geometry.plane(polygon).normal, screen.eye_plane(polygon).1);
-            let front = Front::of(scene, polygon);
+            let front = FrontFace::of(scene, polygon);
             for x in columns.clone() {
                 let [start, step] = sights.at(x);
                 row[x as usize].depth = -((height - normal.dot(start)) / normal.dot(step)).min(lens.far).max(lens.near);
@@ -117,21 +120,21 @@ impl Radiosity {
         }
         for (&x, surface) in covered.iter().zip(&mut surfaces) {
             let seen = &mut row[x as usize];
-            let Item::Patch(i) = seen.item else { continue };
-            seen.offset = mesh.offset(&mesh[i], surface.point).as_vec3();
+            let VisibleItem::Patch(i) = seen.item else { continue };
+            seen.offset = mesh.offset_in_cell(&mesh[i], surface.point).as_vec3();
             seen.normal = surface.normal * 1_f32.copysign(surface.normal.dot(mesh[i].normal));
             if scene.geometry.plane(surface.polygon).normal.as_vec3().dot(mesh[i].normal) < 0.0 {
                 // It is the other side of a thin wall that shows.
-                *surface = Front::of(scene, mesh[i].centre.polygon).at(surface.point);
+                *surface = FrontFace::of(scene, mesh[i].centre.polygon).at(surface.point);
             }
         }
         if has_detail {
             covered.iter().zip(&surfaces).for_each(|(&x, it)| row[x as usize].reflectance = reflectance_at(scene, it));
         }
-        if self.surfaces.direct.is_some() {
+        if self.lighting.direct.is_some() {
             covered
                 .iter()
-                .zip(direct_at(scene, mesh, &surfaces))
+                .zip(direct_irradiance(scene, mesh, &surfaces))
                 .for_each(|(&x, direct)| row[x as usize].direct = direct);
         }
         row
@@ -140,17 +143,17 @@ impl Radiosity {
 
 impl GBuffer {
     #[inline]
-    pub fn at(&self, pixel: Pixel) -> &Seen {
+    pub fn at(&self, pixel: Pixel) -> &GBufferPixel {
         &self.rows[pixel.y as usize][pixel.x as usize]
     }
 
     #[inline]
-    pub fn item(&self, pixel: Pixel) -> Item {
+    pub fn item(&self, pixel: Pixel) -> VisibleItem {
         self.at(pixel).item
     }
 
     #[inline]
     pub fn patch(&self, pixel: Pixel) -> Option<PatchIx> {
-        if let Item::Patch(i) = self.item(pixel) { Some(i) } else { None }
+        if let VisibleItem::Patch(i) = self.item(pixel) { Some(i) } else { None }
     }
 }

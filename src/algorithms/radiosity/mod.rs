@@ -1,57 +1,57 @@
 //! Radiosity: the scene is cut into patches, and B = E + ρ·ΣF·B is solved for all of them at once.
 
-mod display;
-pub mod exhibits;
-mod factors;
+mod curved_interpolation;
+mod form_factor_steps;
+mod form_factors;
 mod g_buffer;
 mod gathering;
-mod measuring;
 mod mesh;
-mod nearby;
+pub mod panels;
+mod patch_lighting;
+mod reconstruction;
 mod shooting;
-mod study;
-mod surfaces;
+mod solver_comparison;
 #[cfg(test)]
 mod tests;
 
 use crate::{
-    base::{Problem, Rgb, number, slices::Work, text},
-    scene::{Scene, options::Solver},
-    step::{Algorithm, Line, Place, Probe, Source, Stop, this_source},
+    base::{Problem, Rgb, number, sliced_task::SlicedTask, text},
+    scene::{Scene, render_options::Solver},
+    step::{Algorithm, Break, Line, Place, Probe, SourceFile, this_source},
 };
-use factors::{Drawing, Matrix, hemicube::Face};
+use form_factors::{FormFactorMatrix, PartialHemicube, hemicube::HemicubeFace};
 use g_buffer::GBuffer;
-use mesh::{Mesh, PatchIx};
+use mesh::{PatchIx, PatchMesh};
 use std::sync::{Arc, OnceLock};
 
-use surfaces::Surfaces;
+use patch_lighting::PatchLighting;
 
-const SOURCE: Source = this_source!("mod.rs");
+const SOURCE: SourceFile = this_source!("mod.rs");
 
 const START: Line = Line::landmark("radiosity-emit");
 const LIGHTS: Line = Line::landmark("radiosity-lights");
 const DONE: Line = Line::landmark("radiosity-done");
 
 /// The most patches for which a gathering solver keeps the whole matrix.
-const MOST_GATHERED: usize = 10_000;
+const MAX_GATHERING_PATCHES: usize = 10_000;
 /// A run is given up after using each row this many times, or when this many times the light put in is unshot.
-const PATIENCE: usize = 1000;
-const RUNAWAY: f64 = 100.0;
+const MAX_SWEEPS: usize = 1000;
+const DIVERGED_RESIDUAL: f64 = 100.0;
 
 /// The units are: the start; each shot, or each patch of each sweep; and the end.
 #[derive(Clone)]
 pub struct Radiosity {
     scene: Arc<Scene>,
     solver: Solver,
-    matrix: Matrix,
-    surfaces: Arc<Surfaces>,
+    matrix: FormFactorMatrix,
+    lighting: Arc<PatchLighting>,
     /// What each pixel sees, worked out when a picture is first asked for.
     g_buffer: Arc<OnceLock<Arc<GBuffer>>>,
 }
 
 /// Where the power that was put in has gone, in shares of it. A gathering solver's `unshot` is its last sweep's change.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Balance {
+pub struct EnergyBalance {
     absorbed: f64,
     escaped: f64,
     unshot: f64,
@@ -68,18 +68,18 @@ pub struct State {
     /// Whether each patch's row has been measured.
     measured: Vec<bool>,
     /// The hemicube of the patch in hand, while it is being drawn.
-    drawing: Option<Drawing>,
+    partial_hemicube: Option<PartialHemicube>,
     /// The patch that is shooting or gathering.
-    in_hand: Option<PatchIx>,
-    balance: Balance,
+    current_patch: Option<PatchIx>,
+    balance: EnergyBalance,
     /// The balance of the sweep under way.
-    sweep: Balance,
+    sweep_balance: EnergyBalance,
     rows_used: usize,
     /// The residual so far, against the rows used for each patch.
-    curve: Vec<[f64; 2]>,
+    residual_curve: Vec<[f64; 2]>,
     /// Whether the lights have had their shot.
-    lit: bool,
-    done: bool,
+    has_sources: bool,
+    is_done: bool,
 }
 
 impl State {
@@ -87,8 +87,8 @@ impl State {
     fn count_row(&mut self) {
         self.rows_used += 1;
         let sweeps = self.rows_used as f64 / self.radiosity.len() as f64;
-        if self.curve.last().is_none_or(|last| sweeps > last[0] * 1.03) {
-            self.curve.push([sweeps, self.balance.unshot]);
+        if self.residual_curve.last().is_none_or(|last| sweeps > last[0] * 1.03) {
+            self.residual_curve.push([sweeps, self.balance.unshot]);
         }
     }
 }
@@ -98,14 +98,14 @@ impl State {
 pub enum Detail {
     None,
     /// The share of the power that is unshot.
-    Left(f64),
+    Residual(f64),
     Patch {
         i: PatchIx,
         value: Rgb,
     },
     Face {
         i: PatchIx,
-        face: Face,
+        face: HemicubeFace,
         part: f32,
     },
     Row {
@@ -114,7 +114,7 @@ pub enum Detail {
         sum: f32,
     },
     /// The part of row i that goes to small lamps: as its hemicube had it, and by reciprocity.
-    Lamps {
+    SmallEmitters {
         i: PatchIx,
         drawn: f32,
         reciprocal: f32,
@@ -143,50 +143,52 @@ fn place(item: usize) -> Place {
 }
 
 impl Radiosity {
-    fn mesh(&self) -> &Mesh {
+    fn mesh(&self) -> &PatchMesh {
         &self.matrix.mesh
     }
 
     /// A power as a share of all that is put in.
-    fn share(&self, power: Rgb) -> f64 {
-        f64::from(power.element_sum()) / self.surfaces.power.max(f64::MIN_POSITIVE)
+    fn power_fraction(&self, power: Rgb) -> f64 {
+        f64::from(power.element_sum()) / self.lighting.power.max(f64::MIN_POSITIVE)
     }
 
-    fn share_of_all(&self, radiosities: &[Rgb]) -> f64 {
-        surfaces::power(self.mesh(), radiosities) / self.surfaces.power.max(f64::MIN_POSITIVE)
+    fn total_power_fraction(&self, radiosities: &[Rgb]) -> f64 {
+        patch_lighting::total_power(self.mesh(), radiosities) / self.lighting.power.max(f64::MIN_POSITIVE)
     }
 
     fn sources(&self) -> Vec<Rgb> {
-        (0..self.mesh().len()).map(|i| self.surfaces.source(i)).collect()
+        (0..self.mesh().len()).map(|i| self.lighting.source(i)).collect()
     }
 
     /// The balance before any patch has shot or gathered.
-    fn opening_balance(&self) -> Balance {
-        let unshot = self.share_of_all(&self.sources());
-        Balance { absorbed: if self.surfaces.power > 0.0 { 1.0 - unshot } else { 0.0 }, escaped: 0.0, unshot }
+    fn initial_balance(&self) -> EnergyBalance {
+        let unshot = self.total_power_fraction(&self.sources());
+        EnergyBalance { absorbed: if self.lighting.power > 0.0 { 1.0 - unshot } else { 0.0 }, escaped: 0.0, unshot }
     }
 
-    fn begin(&self, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
-        if self.surfaces.direct.is_some() {
-            probe.tell(&START, Place::NOWHERE, Detail::None)?;
+    fn initialize(&self, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
+        if self.lighting.direct.is_some() {
+            probe.report(&START, Place::NOWHERE, Detail::None)?;
         }
-        (state.balance, state.lit) = (self.opening_balance(), true);
-        state.curve.push([0.0, state.balance.unshot]);
+        (state.balance, state.has_sources) = (self.initial_balance(), true);
+        state.residual_curve.push([0.0, state.balance.unshot]);
         if self.solver == Solver::Shooting {
             state.unshot = self.sources();
         }
-        let line = if self.surfaces.direct.is_some() { &LIGHTS } else { &START };
+        let line = if self.lighting.direct.is_some() { &LIGHTS } else { &START };
         state.radiosity = self.sources();
-        probe.tell(line, Place::NOWHERE, Detail::Left(state.balance.unshot))?;
+        probe.report(line, Place::NOWHERE, Detail::Residual(state.balance.unshot))?;
         if self.solver != Solver::Shooting {
-            self.measure_lamps(state, probe)?;
+            self.measure_small_emitters(state, probe)?;
         }
         Ok(())
     }
 
-    fn goes_on(&self, state: &State) -> bool {
+    fn should_continue(&self, state: &State) -> bool {
         let left = state.balance.unshot;
-        left >= self.scene.options.unshot && left < RUNAWAY && state.rows_used < PATIENCE * self.mesh().len()
+        left >= self.scene.options.unshot
+            && left < DIVERGED_RESIDUAL
+            && state.rows_used < MAX_SWEEPS * self.mesh().len()
     }
 }
 
@@ -195,22 +197,22 @@ impl Algorithm for Radiosity {
     type Detail = Detail;
 
     fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem> {
-        let (matrix, solver) = (Matrix::new(scene, previous.map(|old| &old.matrix)), scene.options.solver);
-        if solver != Solver::Shooting && matrix.mesh.len() > MOST_GATHERED {
-            let [found, limit] = [matrix.mesh.len(), MOST_GATHERED].map(|count| number::count(count as u64));
+        let (matrix, solver) = (FormFactorMatrix::new(scene, previous.map(|old| &old.matrix)), scene.options.solver);
+        if solver != Solver::Shooting && matrix.mesh.len() > MAX_GATHERING_PATCHES {
+            let [found, limit] = [matrix.mesh.len(), MAX_GATHERING_PATCHES].map(|count| number::count(count as u64));
             return Err(
                 Problem::new(text!("problem-matrix-too-large", found = found, limit = limit)).at_key("render.patches")
             );
         }
         let previous = previous.filter(|old| Arc::ptr_eq(&old.matrix.mesh, &matrix.mesh));
-        let unchanged = previous.filter(|old| surfaces::are_alike(&old.scene, scene));
-        let surfaces = match unchanged {
-            Some(old) => Arc::clone(&old.surfaces),
-            None => Arc::new(Surfaces::new(scene, &matrix.mesh)?),
+        let unchanged = previous.filter(|old| patch_lighting::have_same_lighting(&old.scene, scene));
+        let lighting = match unchanged {
+            Some(old) => Arc::clone(&old.lighting),
+            None => Arc::new(PatchLighting::new(scene, &matrix.mesh)?),
         };
         let seen = previous.filter(|old| old.scene.same_view(scene) && (unchanged.is_some() || !old.has_detail()));
 
-        let mut radiosity = Self { scene: Arc::clone(scene), solver, matrix, surfaces, g_buffer: Arc::default() };
+        let mut radiosity = Self { scene: Arc::clone(scene), solver, matrix, lighting, g_buffer: Arc::default() };
         if let Some(old) = seen.filter(|old| old.has_detail() == radiosity.has_detail()) {
             radiosity.g_buffer = Arc::clone(&old.g_buffer);
         }
@@ -220,10 +222,10 @@ impl Algorithm for Radiosity {
     fn same_steps(&self, other: &Self) -> bool {
         self.matrix.is_same(&other.matrix)
             && (self.solver, self.scene.options.unshot) == (other.solver, other.scene.options.unshot)
-            && self.surfaces == other.surfaces
+            && self.lighting == other.lighting
     }
 
-    fn groundwork(&self) -> Option<Work<()>> {
+    fn precompute(&self) -> Option<SlicedTask<()>> {
         Some(Box::pin(self.matrix.clone().measure_slow_rows()))
     }
 
@@ -234,29 +236,30 @@ impl Algorithm for Radiosity {
 
     fn progress(&self, _: usize, state: &State) -> f32 {
         // The residual falls about geometrically, but most of the time goes into measuring each row once.
-        let converged = if state.lit { state.balance.unshot.ln() / self.scene.options.unshot.ln() } else { 0.0 };
+        let converged =
+            if state.has_sources { state.balance.unshot.ln() / self.scene.options.unshot.ln() } else { 0.0 };
         let measured = (state.rows_used as f64 / self.mesh().len().max(1) as f64).min(1.0);
-        if state.done { 1.0 } else { 0.0_f64.max(converged).max(converged.midpoint(measured)).min(0.999) as f32 }
+        if state.is_done { 1.0 } else { 0.0_f64.max(converged).max(converged.midpoint(measured)).min(0.999) as f32 }
     }
 
-    fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Stop> {
+    fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
         match unit.checked_sub(1) {
-            None => self.begin(state, probe),
-            Some(_) if !self.goes_on(state) => {
-                (state.in_hand, state.done) = (None, true);
-                probe.tell(&DONE, Place::NOWHERE, Detail::Left(state.balance.unshot))
+            None => self.initialize(state, probe),
+            Some(_) if !self.should_continue(state) => {
+                (state.current_patch, state.is_done) = (None, true);
+                probe.report(&DONE, Place::NOWHERE, Detail::Residual(state.balance.unshot))
             }
             Some(shot) if self.solver == Solver::Shooting => self.shoot(shot, state, probe),
             Some(turn) => self.gather(turn, state, probe),
         }
     }
 
-    fn may_touch(&self, unit: usize, pattern: &Place) -> bool {
+    fn may_match(&self, unit: usize, pattern: &Place) -> bool {
         unit.checked_sub(1).map_or(Place::NOWHERE, place).matches(pattern)
     }
 
     fn bytes_beyond(state: &State, _: &State) -> usize {
         let colors = state.radiosity.len() + state.unshot.len() + state.previous.len();
-        colors * size_of::<Rgb>() + state.measured.len() + size_of_val(&state.curve[..])
+        colors * size_of::<Rgb>() + state.measured.len() + size_of_val(&state.residual_curve[..])
     }
 }

@@ -1,14 +1,14 @@
 use super::{
     Radiosity, State,
-    display::Display,
-    factors::exact::{self, Square},
-    mesh::{Mesh, PatchIx},
+    form_factors::{analytic, analytic::Square},
+    mesh::{PatchIx, PatchMesh},
+    reconstruction::Reconstruction,
 };
 use crate::{
     base::{Language, Mistake, Pixel, Rgb},
     scene::{
         Scene,
-        options::{FormFactors, Solver},
+        render_options::{FormFactors, Solver},
     },
     step::{Algorithm, Silent},
     testing::{changed, scene},
@@ -44,10 +44,14 @@ fn room(material: impl Fn(usize) -> &'static str) -> String {
 }
 
 const BLOCK: &str = "{ shape = 'cube', position = [0.2, -0.7, -0.2], scale = 0.3, rotation = [0, 25, 0] },";
-const LAMP: &str = "{ shape = 'plane', position = [0, 0.99, 0], rotation = [180, 0, 0], scale = 0.2, emit = 20 },";
+const CEILING_LIGHT: &str =
+    "{ shape = 'plane', position = [0, 0.99, 0], rotation = [180, 0, 0], scale = 0.2, emit = 20 },";
 
 fn furnished(patches: u32) -> Arc<Scene> {
-    radiosity(patches, &(room(|k| if k == 4 { "color = [0.6, 0.1, 0.1]" } else { "color = 0.6" }) + BLOCK + LAMP))
+    radiosity(
+        patches,
+        &(room(|k| if k == 4 { "color = [0.6, 0.1, 0.1]" } else { "color = 0.6" }) + BLOCK + CEILING_LIGHT),
+    )
 }
 
 fn prepare(scene: &Arc<Scene>) -> Radiosity {
@@ -67,7 +71,7 @@ fn solve(algorithm: &Radiosity) -> State {
 
 fn picture(scene: &Arc<Scene>) -> Vec<Rgb> {
     let algorithm = Arc::new(prepare(scene));
-    let display = Display::new(&algorithm, solve(&algorithm).radiosity, true);
+    let display = Reconstruction::new(&algorithm, solve(&algorithm).radiosity, true);
     scene.size.pixels().map(|pixel| display.color(pixel)).collect()
 }
 
@@ -92,7 +96,8 @@ fn squares_that_cut_through_each_other_keep_reciprocity() {
         let (sine, cosine) = tilt.to_radians().sin_cos();
         let other =
             Square { centre: DVec3::new(0.01, 0.1, 0.0), u: DVec3::new(cosine, -sine, 0.0) * side, v: DVec3::Z * side };
-        let (out, back) = (floor.contour(&other), other.area() * other.contour(&floor));
+        let (out, back) =
+            (floor.factor_by_contour_integral(&other), other.area() * other.factor_by_contour_integral(&floor));
         assert!(out > 0.05 && (out - back).abs() < 2e-4, "{out}, {back}");
     }
 }
@@ -102,12 +107,14 @@ fn closed_forms_agree_with_the_contour_integral_and_the_sum() {
     let floor = Square { centre: DVec3::ZERO, u: DVec3::X, v: DVec3::NEG_Z };
     let ceiling = Square { centre: DVec3::Y, u: DVec3::X, v: DVec3::Z };
     let wall = Square { centre: DVec3::new(0.5, 0.5, 0.0), u: DVec3::NEG_Y, v: DVec3::Z };
-    for (other, closed, known) in [(ceiling, exact::facing(1.0), 0.199_825), (wall, exact::adjacent(), 0.200_044)] {
+    for (other, closed, known) in
+        [(ceiling, analytic::parallel_squares(1.0), 0.199_825), (wall, analytic::perpendicular_squares(), 0.200_044)]
+    {
         assert!((closed - known).abs() < 1e-6, "{closed}");
-        assert!((floor.contour(&other) - known).abs() < 1e-5);
+        assert!((floor.factor_by_contour_integral(&other) - known).abs() < 1e-5);
     }
-    assert!((floor.summed(&ceiling, 16) - 0.199_825).abs() < 3e-4);
-    assert!((floor.summed(&ceiling, 1) + 4.0 * floor.summed(&wall, 1) - 1.59).abs() < 0.005);
+    assert!((floor.factor_by_summation(&ceiling, 16) - 0.199_825).abs() < 3e-4);
+    assert!((floor.factor_by_summation(&ceiling, 1) + 4.0 * floor.factor_by_summation(&wall, 1) - 1.59).abs() < 0.005);
 }
 
 #[test]
@@ -118,14 +125,14 @@ fn patches_cover_every_kind_of_surface_once() {
         ["'torus'", "'teapot'", "'cylinder'", "'cube', segments = 30"].map(|shape| format!("{{ shape = {shape} }}"));
     for objects in shapes.iter().map(String::as_str).chain([concave]) {
         let geometry = &radiosity(600, objects).geometry;
-        let mesh = Mesh::new(geometry, 600);
+        let mesh = PatchMesh::new(geometry, 600);
         let area: f64 = mesh.patches.iter().map(|patch| patch.area).sum();
         assert!((area / geometry.objects[0].placement.mesh.area() - 1.0).abs() < 1e-3, "{objects}: {area}");
         assert!((400..=800).contains(&mesh.len()), "{objects}: {}", mesh.len());
         for i in mesh.indices() {
-            let spot = mesh[i].spot(i.0);
+            let spot = mesh[i].sequence_point(i.0);
             let against = -geometry.plane(spot.polygon).normal;
-            assert_eq!(mesh.item(spot.polygon, spot.point, against), super::mesh::Item::Patch(i), "{objects}");
+            assert_eq!(mesh.item(spot.polygon, spot.point, against), super::mesh::VisibleItem::Patch(i), "{objects}");
         }
     }
 }
@@ -137,7 +144,7 @@ fn needles_and_polygons_without_area_are_cut_in_good_time() {
     assert!(prepare(&radiosity(100, needles)).mesh().len() < 500);
     let nothing = radiosity(100, "{ polygon = [[0, 0, 0], [1, 0, 0], [2, 0, 0]] }");
     for solver in Solver::iter() {
-        assert!(solve(&prepare(&changed(&nothing, |scene| scene.options.solver = solver))).done);
+        assert!(solve(&prepare(&changed(&nothing, |scene| scene.options.solver = solver))).is_done);
     }
 }
 
@@ -146,7 +153,11 @@ fn both_methods_give_the_closed_forms_of_a_cube() {
     for method in FormFactors::iter() {
         let cube = radiosity(400, &room(|_| "color = 0.5"));
         let algorithm = prepare(&changed(&cube, |scene| scene.options.form_factors = method));
-        for (wall, known) in [(1, exact::facing(1.0)), (2, exact::adjacent()), (5, exact::adjacent())] {
+        for (wall, known) in [
+            (1, analytic::parallel_squares(1.0)),
+            (2, analytic::perpendicular_squares()),
+            (5, analytic::perpendicular_squares()),
+        ] {
             let found = exchange(&algorithm, 0, wall) / 4.0;
             assert!((found / known - 1.0).abs() < 0.005, "{method:?}: {found}");
         }
@@ -167,7 +178,7 @@ fn rows_sum_to_one_and_exchanges_are_reciprocal() {
         let scene = radiosity(600, &(room(|_| "color = 0.5") + BLOCK + ball));
         let algorithm = prepare(&changed(&scene, |scene| scene.options.form_factors = method));
         for row in algorithm.mesh().indices().map(|i| algorithm.matrix.row(i)) {
-            assert!((row.sum + row.backs + row.escaped - 1.0).abs() < 1e-3);
+            assert!((row.sum + row.on_back_faces + row.escaped - 1.0).abs() < 1e-3);
             // Only a patch that is buried under the block sees anything but the fronts of others.
             assert!(row.sum > 0.99 || row.sum < 0.01, "{method:?}: {}", row.sum);
         }
@@ -182,14 +193,17 @@ fn rows_sum_to_one_and_exchanges_are_reciprocal() {
 #[test]
 fn drawing_a_hemicube_finds_what_rays_through_its_cells_do() {
     let algorithm = prepare(&furnished(200));
-    let (mesh, caster) = (algorithm.mesh(), super::factors::rays::PatchCaster::new(algorithm.mesh()));
+    let (mesh, caster) = (algorithm.mesh(), super::form_factors::ray_casting::PatchCaster::new(algorithm.mesh()));
     for cube in mesh.indices().step_by(17).map(|i| algorithm.matrix.hemicube(i, 0)) {
-        let (mut numbers, mut wrong, deltas) = ([0; 5], 0, super::factors::hemicube::Deltas::new(cube.resolution));
-        for face in super::factors::hemicube::Face::ALL {
-            cube.facing(mesh).draw_face(face, |item, y, cells| {
-                let summed = deltas.of(face, y, cells.clone());
-                let middles = cells.map(|x| cube.middle(face, crate::base::Pixel::new(x as u32, y)));
-                assert!((middles.clone().map(|middle| cube.delta(middle)).sum::<f64>() - summed).abs() < 1e-14);
+        let (mut numbers, mut wrong, deltas) =
+            ([0; 5], 0, super::form_factors::hemicube::DeltaFormFactors::new(cube.resolution));
+        for face in super::form_factors::hemicube::HemicubeFace::ALL {
+            cube.renderer(mesh).draw_face(face, |item, y, cells| {
+                let summed = deltas.of_run(face, y, cells.clone());
+                let middles = cells.map(|x| cube.cell_center(face, crate::base::Pixel::new(x as u32, y)));
+                assert!(
+                    (middles.clone().map(|middle| cube.delta_form_factor(middle)).sum::<f64>() - summed).abs() < 1e-14
+                );
                 for middle in middles {
                     numbers[face as usize] += 1;
                     wrong += usize::from(caster.item(cube.eye, (cube.to_world * middle).normalize()) != item);
@@ -215,9 +229,10 @@ fn a_glowing_room_is_as_bright_as_the_series_says() {
 fn the_solvers_agree_and_account_for_all_the_light() {
     let algorithm = prepare(&furnished(500));
     let view = crate::exhibit::View::default();
-    let ends = &algorithm.study(&crate::exhibit::PanelContext::bare(&algorithm.scene, &view)).unwrap().ends;
+    let ends =
+        &algorithm.solver_comparison(&crate::exhibit::PanelContext::new(&algorithm.scene, &view)).unwrap().final_states;
     let reflected = |state: &State| -> Vec<Rgb> {
-        let all = state.radiosity.iter().zip(&algorithm.surfaces.emission).zip(&algorithm.mesh().shares);
+        let all = state.radiosity.iter().zip(&algorithm.lighting.emission).zip(&algorithm.mesh().area_fractions);
         all.map(|((b, e), area)| (b - e) * area).collect()
     };
     let [shooting, jacobi, seidel] = [0, 1, 2].map(|k| &ends[k].1);
@@ -304,7 +319,7 @@ fn centre_to_centre_rows_sum_to_too_much_and_the_run_still_ends() {
 
 #[test]
 fn scenes_without_a_solution_are_refused_with_advice() {
-    let refusal = |scene: &Arc<Scene>| Radiosity::prepare(scene, None).err().unwrap().say(Language::ENGLISH);
+    let refusal = |scene: &Arc<Scene>| Radiosity::prepare(scene, None).err().unwrap().localize(Language::ENGLISH);
     let white = radiosity(50, &room(|k| if k == 3 { "color = 1" } else { "color = 0.5" }));
     assert!(refusal(&white).starts_with("object.3.kd: ") && refusal(&white).contains("lower kd"));
     assert!(refusal(&changed(&radiosity(50, BLOCK), |scene| scene.lights.clear())).contains("emit"));

@@ -1,14 +1,16 @@
-use super::{Detail, Ending, Kind, RayIx, Tracer, optics, tree::Tree};
+use super::{Detail, RayIx, RayKind, RayTracer, Termination, ray_tree::RayTree};
 use crate::{
     base::{Language, Mistake, Pixel, Rgb, Size, limits, text::MISSING},
-    debugger::{Anchor, Debugger, Search, Timeline},
+    engine::timeline::{Anchor, Debugger, StepSearch, Timeline},
     exhibit::Explain,
+    pipeline::shading::optics,
     scene::{
         Scene,
-        options::{Method, Transport},
+        render_options::{Method, Transport},
     },
-    step::{Algorithm, Event, Sample},
-    testing::{self, changed},
+    step::{Algorithm, Event, PixelSample},
+    testing,
+    testing::changed,
 };
 use glam::DVec3;
 use std::sync::Arc;
@@ -16,7 +18,7 @@ use std::sync::Arc;
 const CENTRE: Pixel = Pixel::new(0, 0);
 
 /// Every kind of surface, map and light, `scale` times its usual size.
-pub fn medley(scale: f64) -> Arc<Scene> {
+pub fn mixed_scene(scale: f64) -> Arc<Scene> {
     let at = |x: f64, y: f64, z: f64| format!("{:?}", [x, y, z].map(|c| c * scale));
     let placed = |x, y, z, size: f64| format!("position = {}, scale = {:?}", at(x, y, z), size * scale);
     let faces = ["+x", "-x", "+y", "-y", "+z", "-z"].map(|face| format!("builtin:sky{face}"));
@@ -55,11 +57,11 @@ pub fn medley(scale: f64) -> Arc<Scene> {
 }
 
 /// The eye among panes of half-silvered glass, so that every ray splits in two.
-pub fn hall(depth: u32) -> Arc<Scene> {
-    testing::scene(&hall_setup(depth))
+pub fn hall_of_mirrors(depth: u32) -> Arc<Scene> {
+    testing::scene(&hall_of_mirrors_setup(depth))
 }
 
-pub fn hall_setup(depth: u32) -> String {
+pub fn hall_of_mirrors_setup(depth: u32) -> String {
     let pane = |z| {
         format!(
             "{{ shape = 'plane', rotation = [90, 0, 0], position = [0, 0, {z}], scale = 99, kd = 0.05, ks = 0, kr = 0.5, kt = 0.45, ior = 1 }}"
@@ -95,12 +97,12 @@ fn grey(scene: &Arc<Scene>) -> f32 {
     (testing::textbook(scene).buffers)(CENTRE).unwrap().color.x
 }
 
-fn samples(scene: &Arc<Scene>) -> Vec<Sample> {
+fn samples(scene: &Arc<Scene>) -> Vec<PixelSample> {
     let picture = testing::textbook(scene);
     scene.size.pixels().map(|pixel| (picture.buffers)(pixel).unwrap()).collect()
 }
 
-fn with(scene: &Scene, mistake: Mistake) -> Arc<Scene> {
+fn with_mistake(scene: &Scene, mistake: Mistake) -> Arc<Scene> {
     changed(scene, |scene| scene.options.mistakes = mistake.into())
 }
 
@@ -132,7 +134,7 @@ fn a_shadow_ray_keeps_kt_at_each_surface_and_ends_at_its_light() {
     assert_eq!(grey(&lit("position = [1.5, 0, 2]")), 0.0);
     let beyond = lit("position = [6, 0, 8]");
     assert!((grey(&beyond) - 0.8).abs() < 1e-6);
-    assert_eq!(grey(&with(&beyond, Mistake::ShadowPastLight)), 0.0);
+    assert_eq!(grey(&with_mistake(&beyond, Mistake::ShadowPastLight)), 0.0);
 }
 
 #[test]
@@ -149,12 +151,12 @@ fn in_total_reflection_kt_joins_kr() {
     // The back of a pane, at 45°.
     let pane = head_on("", "", "{ shape = 'plane', rotation = [-45, 0, 0], ka = 0, kr = 0.1, kt = 0.8 }");
     let children = |scene: &Scene| {
-        let tree = Tree::grow(&Tracer::new(scene), CENTRE, 0);
+        let tree = RayTree::trace(&RayTracer::new(scene), CENTRE, 0);
         tree.nodes[1..].iter().map(|node| (node.index.name(), (node.weight.x * 10.0).round())).collect::<Vec<_>>()
     };
     assert_eq!(children(&pane), [("R".into(), 9.0)]);
-    assert_eq!(children(&with(&pane, Mistake::LostTotalReflection)), [("R".into(), 1.0)]);
-    assert_eq!(children(&with(&pane, Mistake::IndexNotInverted)), [("R".into(), 1.0), ("T".into(), 8.0)]);
+    assert_eq!(children(&with_mistake(&pane, Mistake::LostTotalReflection)), [("R".into(), 1.0)]);
+    assert_eq!(children(&with_mistake(&pane, Mistake::IndexNotInverted)), [("R".into(), 1.0), ("T".into(), 8.0)]);
 }
 
 #[test]
@@ -165,25 +167,26 @@ fn without_the_offset_a_surface_shadows_itself() {
     let close =
         changed(&ball, |scene| scene.camera.projection = crate::scene::camera::Projection::Perspective { fov: 12.0 });
     assert_eq!(dark(&close), 0);
-    assert!(dark(&with(&close, Mistake::NoRayOffset)) > 40);
+    assert!(dark(&with_mistake(&close, Mistake::NoRayOffset)) > 40);
 }
 
 #[test]
 fn the_root_of_each_tree_is_its_pixel_and_each_node_the_sum_of_its_children() {
-    let scene = changed(&medley(1.0), |scene| scene.options.min_weight = 0.01);
-    let (tracer, mut endings) = (Tracer::new(&scene), Vec::new());
+    let scene = changed(&mixed_scene(1.0), |scene| scene.options.min_weight = 0.01);
+    let (tracer, mut endings) = (RayTracer::new(&scene), Vec::new());
     for (pixel, sample) in scene.size.pixels().zip(samples(&scene)) {
-        let tree = Tree::grow(&tracer, pixel, 0);
+        let tree = RayTree::trace(&tracer, pixel, 0);
         assert_eq!((tree.root().color, tree.root().hit.map(|hit| hit.polygon)), (sample.color, sample.polygon));
         let rays = tree.nodes.iter().map(|node| usize::from(node.is_cast()) + node.shadows.len());
         assert_eq!(rays.sum::<usize>(), sample.work as usize);
         for (at, node) in tree.nodes.iter().enumerate() {
-            let share = |child: usize| node.sum.share(tree.nodes[child].index.kind());
-            let sum = tree.children(at).fold(node.sum.local, |sum, child| sum + share(child) * tree.nodes[child].color);
-            assert!(node.ending == Some(Ending::Miss) || sum == node.color);
-            assert_eq!(node.ending.is_some(), tree.children(at).count() == 0);
+            let share = |child: usize| node.terms.coefficient(tree.nodes[child].index.kind());
+            let sum =
+                tree.children(at).fold(node.terms.local, |sum, child| sum + share(child) * tree.nodes[child].color);
+            assert!(node.termination == Some(Termination::Miss) || sum == node.color);
+            assert_eq!(node.termination.is_some(), tree.children(at).count() == 0);
             assert_eq!(tree.path_to(node.index).last(), Some(&at));
-            endings.extend(node.ending.filter(|ending| !endings.contains(ending)));
+            endings.extend(node.termination.filter(|ending| !endings.contains(ending)));
         }
     }
     assert_eq!(endings.len(), 4);
@@ -191,7 +194,7 @@ fn the_root_of_each_tree_is_its_pixel_and_each_node_the_sum_of_its_children() {
 
 #[test]
 fn supersampling_is_the_mean_of_a_finer_picture() {
-    let scene = changed(&medley(1.0), |scene| {
+    let scene = changed(&mixed_scene(1.0), |scene| {
         scene.size = Size::new(20, 15);
         scene.materials.iter_mut().for_each(|material| material.texture = None);
     });
@@ -208,9 +211,9 @@ fn supersampling_is_the_mean_of_a_finer_picture() {
 
 #[test]
 fn a_scene_a_thousand_times_larger_or_smaller_gives_the_same_picture() {
-    let usual = samples(&medley(1.0));
+    let usual = samples(&mixed_scene(1.0));
     for scale in [1e-3, 1e3] {
-        for (ours, theirs) in samples(&medley(scale)).iter().zip(&usual) {
+        for (ours, theirs) in samples(&mixed_scene(scale)).iter().zip(&usual) {
             assert!(
                 ours.polygon == theirs.polygon && ours.color.abs_diff_eq(theirs.color, 2e-3),
                 "{ours:?} {theirs:?}"
@@ -249,7 +252,7 @@ fn an_exact_sphere_is_mapped_as_its_mesh_is() {
         object = [{ shape = 'sphere', segments = 128, rotation = [20, 40, 0], texture = { image = 'builtin:grid', filter = 'mipmap' } }]",
     );
     let drawn = changed(&traced, |scene| scene.options.algorithm = Method::Zbuffer);
-    let alike = |(ours, theirs): &(Sample, Sample)| {
+    let alike = |(ours, theirs): &(PixelSample, PixelSample)| {
         ours.uv.abs_diff_eq(theirs.uv, 0.004) && ours.color.abs_diff_eq(theirs.color, 0.04)
     };
     assert!(samples(&traced).into_iter().zip(samples(&drawn)).filter(alike).count() > 1000);
@@ -257,8 +260,8 @@ fn an_exact_sphere_is_mapped_as_its_mesh_is() {
 
 #[test]
 fn the_deepest_tree_is_cut_into_short_units_that_tell_each_step_once() {
-    let tracer = Tracer::new(&changed(&hall(limits::RAY_DEPTH), |scene| scene.size = Size::new(1, 1)));
-    let (tree, mut state, mut calls) = (Tree::grow(&tracer, CENTRE, 0), tracer.start(), Vec::new());
+    let tracer = RayTracer::new(&changed(&hall_of_mirrors(limits::RAY_DEPTH), |scene| scene.size = Size::new(1, 1)));
+    let (tree, mut state, mut calls) = (RayTree::trace(&tracer, CENTRE, 0), tracer.start(), Vec::new());
     for unit in 0.. {
         if tracer.progress(unit, &state) == 1.0 {
             break;
@@ -278,31 +281,32 @@ fn the_deepest_tree_is_cut_into_short_units_that_tell_each_step_once() {
 
 #[test]
 fn any_step_of_a_long_supersampled_pixel_is_found_again_by_its_anchor() {
-    let scene = changed(&hall(10), |scene| scene.options.samples = 2);
-    let (mut timeline, mut random) = (Timeline::new(Tracer::new(&scene)), fastrand::Rng::with_seed(1));
+    let scene = changed(&hall_of_mirrors(10), |scene| scene.options.samples = 2);
+    let (mut timeline, mut random) = (Timeline::new(RayTracer::new(&scene)), fastrand::Rng::with_seed(1));
     let last = timeline.finish();
     for step in std::iter::repeat_with(|| random.u64(..last)).take(20) {
         let (_, anchor) = timeline.seek(step).unwrap();
-        assert_eq!(timeline.find(Search::anchor(&anchor)), Some(step));
+        assert_eq!(timeline.find(StepSearch::anchor(&anchor)), Some(step));
     }
     let second = Pixel::new(1, 0);
-    let mean = (0..4).map(|sample| Tree::grow(&Tracer::new(&scene), second, sample).root().color).sum::<Rgb>() / 4.0;
+    let mean =
+        (0..4).map(|sample| RayTree::trace(&RayTracer::new(&scene), second, sample).root().color).sum::<Rgb>() / 4.0;
     assert_eq!((timeline.seek(last).unwrap().0.buffers())(second).unwrap().color, mean);
-    assert!(timeline.find(Search::anchor(&Anchor::at(Pixel::new(0, 1)))).is_none());
+    assert!(timeline.find(StepSearch::anchor(&Anchor::at(Pixel::new(0, 1)))).is_none());
 }
 
 #[test]
 fn every_step_has_a_sentence_in_both_languages() {
     for transport in [Transport::Global, Transport::Transmission] {
-        let scene = changed(&medley(1.0), |scene| {
+        let scene = changed(&mixed_scene(1.0), |scene| {
             (scene.size, scene.options.min_weight, scene.options.transport) = (Size::new(14, 9), 0.01, transport);
         });
-        let (tracer, mut unit) = (Tracer::new(&scene), 0);
+        let (tracer, mut unit) = (RayTracer::new(&scene), 0);
         let mut state = tracer.start();
         while tracer.progress(unit, &state) < 1.0 {
             let mut listen = |event: Event<Detail>| {
                 assert!([tracer.lines(), tracer.inner_lines()].concat().contains(&event.line));
-                let said = Language::ALL.map(|language| tracer.sentence(&event).say(language));
+                let said = Language::ALL.map(|language| tracer.sentence(&event).localize(language));
                 assert!(!said.concat().contains(MISSING), "{said:?}");
                 Ok(())
             };
@@ -314,6 +318,6 @@ fn every_step_has_a_sentence_in_both_languages() {
 
 #[test]
 fn a_ray_is_named_by_its_turns() {
-    let ray = RayIx::eye(3).child(Kind::Transmitted).child(Kind::Reflected);
-    assert_eq!((ray.name().as_str(), ray.level(), ray.sample(), ray.kind()), ("TR", 3, 3, Kind::Reflected));
+    let ray = RayIx::eye(3).child(RayKind::Transmitted).child(RayKind::Reflected);
+    assert_eq!((ray.name().as_str(), ray.level(), ray.sample(), ray.kind()), ("TR", 3, 3, RayKind::Reflected));
 }

@@ -1,31 +1,34 @@
 //! The ray tracer's input, and the rules that its loop leans on: where rays start and end, and what they find.
 
-use super::{Call, Ending, Kind, RayIx};
+use super::{RayIx, RayKind, Termination, TraceCall};
 use crate::{
     base::{Mirrors, PastDepth, Pixel, Rgb},
-    cast::{Caster, Hit},
-    raster::Screen,
-    scene::{Lens, Material, Ray, Scene, options::Transport},
-    shade::{self, Surface, hits, phong},
-    step::Sample,
+    pipeline::{
+        bvh::{Hit, RayCaster},
+        raster::Screen,
+        shading,
+        shading::{Surface, phong, ray_hits},
+    },
+    scene::{Lens, Material, Ray, Scene, render_options::Transport},
+    step::PixelSample,
 };
 use glam::DVec2;
 use std::{ops::Range, sync::Arc};
 
 /// A scene made ready for rays.
 #[derive(Clone)]
-pub struct Tracer {
+pub struct RayTracer {
     /// With its materials as its light model takes them.
     pub scene: Arc<Scene>,
     pub lens: Lens,
-    pub caster: Caster,
+    pub caster: RayCaster,
     /// A ray that starts on a surface ignores what is nearer than this, lest rounding make it meet that surface again.
-    pub offset: f64,
+    pub ray_offset: f64,
     /// Whether any surface lets a shadow ray through.
     pub has_glass: bool,
 }
 
-impl Tracer {
+impl RayTracer {
     pub fn new(scene: &Scene) -> Self {
         let mut scene = scene.clone();
 
@@ -36,9 +39,9 @@ impl Tracer {
                 Transport::Global => {}
             }
         }
-        let (lens, offset) = (Screen::of(&scene).lens, hits::offset(&scene));
+        let (lens, ray_offset) = (Screen::of(&scene).lens, ray_hits::ray_epsilon(&scene));
         let has_glass = scene.materials.iter().any(|material| material.kt != Rgb::ZERO);
-        Self { caster: Caster::exact(&scene.geometry), scene: Arc::new(scene), lens, offset, has_glass }
+        Self { caster: RayCaster::exact(&scene.geometry), scene: Arc::new(scene), lens, ray_offset, has_glass }
     }
 
     /// The eye rays of one pixel.
@@ -56,48 +59,54 @@ impl Tracer {
 
     /// Where a sample lies, from its pixel's top left corner.
     #[inline]
-    pub fn within_pixel(&self, sample: u32) -> DVec2 {
-        hits::within_pixel(&self.scene, sample)
+    pub fn sample_position(&self, sample: u32) -> DVec2 {
+        ray_hits::sample_offset(&self.scene, sample)
     }
 
     #[inline]
     pub fn eye_ray(&self, pixel: Pixel, sample: u32) -> Ray {
-        hits::eye_ray(&self.scene, &self.lens, pixel, sample)
+        ray_hits::eye_ray(&self.scene, &self.lens, pixel, sample)
     }
 
     /// The distances between which a ray looks. Only the eye's own know of near and far planes.
     #[inline]
     pub fn range(&self, index: RayIx, ray: &Ray) -> Range<f64> {
-        if index.kind() == Kind::Eye { hits::in_view(&self.scene, &self.lens, ray) } else { self.offset..f64::INFINITY }
+        if index.kind() == RayKind::Eye {
+            ray_hits::view_range(&self.scene, &self.lens, ray)
+        } else {
+            self.ray_offset..f64::INFINITY
+        }
     }
 
     /// The weight below which a ray adds nothing. A weight that equals the limit but for rounding is not below it.
     #[inline]
-    pub fn least_weight(&self) -> f32 {
+    pub fn min_weight(&self) -> f32 {
         (self.scene.options.min_weight * (1.0 - 1e-6)) as f32
     }
 
     /// The limit that a call is past, if it is past one.
     #[inline]
-    pub(super) fn limit(&self, call: &Call) -> Option<Ending> {
+    pub(super) fn exceeded_limit(&self, call: &TraceCall) -> Option<Termination> {
         if call.index.level() > self.scene.options.max_depth {
-            return Some(Ending::Depth);
+            return Some(Termination::Depth);
         }
-        (call.weight.max_element() < self.least_weight()).then_some(Ending::Weight)
+        (call.weight.max_element() < self.min_weight()).then_some(Termination::Weight)
     }
 
     /// What a call returns that ends at a limit.
-    pub(super) fn beyond(&self, call: &Call, ending: Ending) -> Rgb {
+    pub(super) fn color_at_limit(&self, call: &TraceCall, ending: Termination) -> Rgb {
         match (ending, self.scene.conventions.past_depth) {
-            (Ending::Depth, PastDepth::Background) => shade::background(&self.scene, call.ray.direction.as_vec3()),
-            (Ending::Depth, PastDepth::Surface) => call.left_behind,
+            (Termination::Depth, PastDepth::Background) => {
+                shading::background(&self.scene, call.ray.direction.as_vec3())
+            }
+            (Termination::Depth, PastDepth::Surface) => call.origin_color,
             _ => Rgb::ZERO,
         }
     }
 
     /// A surface's colour as it would be if it were no mirror.
     #[inline]
-    pub(super) fn unblended(&self, material: &Material, local: Rgb) -> Rgb {
+    pub(super) fn color_without_reflection(&self, material: &Material, local: Rgb) -> Rgb {
         match self.scene.conventions.mirrors {
             Mirrors::Add => local,
             Mirrors::Blend => local / (1.0 - material.kr).max(Rgb::splat(f32::EPSILON)),
@@ -111,19 +120,19 @@ impl Tracer {
 
     /// Whether a light in front of a surface, or else behind it, can add anything. If not, it gets no shadow ray.
     #[inline]
-    pub fn could_shine(&self, material: &Material, is_in_front: bool) -> bool {
+    pub fn needs_shadow_ray(&self, material: &Material, is_in_front: bool) -> bool {
         let (diffuse, shines) =
-            if is_in_front { (material.kd, true) } else { (material.kdt, phong::shines_from_behind(&self.scene)) };
+            if is_in_front { (material.kd, true) } else { (material.kdt, phong::has_backlit_highlights(&self.scene)) };
         diffuse != Rgb::ZERO || shines && material.ks != Rgb::ZERO || self.scene.code.light().is_some()
     }
 
     #[inline]
     pub fn surface(&self, ray: &Ray, hit: Hit) -> (Surface<'_>, bool) {
-        hits::surface(&self.scene, &self.caster, ray, hit)
+        ray_hits::surface(&self.scene, &self.caster, ray, hit)
     }
 
     /// What the buffers hold for a pixel whose central sample found `hit`.
-    pub fn sample(&self, ray: &Ray, hit: Option<Hit>, color: Rgb, work: u32) -> Sample {
-        Sample { work, ..hits::sample(&self.scene, &self.lens, &self.caster, ray, hit, color) }
+    pub fn sample(&self, ray: &Ray, hit: Option<Hit>, color: Rgb, work: u32) -> PixelSample {
+        PixelSample { work, ..ray_hits::sample(&self.scene, &self.lens, &self.caster, ray, hit, color) }
     }
 }

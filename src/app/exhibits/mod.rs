@@ -1,29 +1,35 @@
 //! Draws panels, one file for each kind of exhibit. Nothing here knows an algorithm.
 
-mod backdrop;
-mod blank;
+mod answer_blank;
+pub mod auto_layout;
 mod canvas;
-mod cells;
-mod chains;
-mod editor;
-mod fit;
-mod gradual;
-mod grasp;
-mod legend;
-mod listing;
-mod marks;
-mod numbers;
+mod canvas_backdrop;
+mod canvas_cell_text;
+mod canvas_cells;
+mod canvas_legend;
+mod canvas_marks;
+mod canvas_transform;
+mod code_listing;
+pub mod dock_layout;
+mod glsl_editor;
+mod linked_lists;
+mod object_gizmo;
 mod plot;
+mod progressive_texture;
 mod table;
 
-use super::arranging::{Figure, GROWTH, Want};
-use super::{cx::Cx, math, prose, theme::LABEL};
+use super::{
+    cx::Cx,
+    rich_text,
+    widgets::{math, theme::LABEL_SIZE},
+};
 use crate::exhibit::{Canvas, Exhibit, Formula, Legend, Panel};
+use auto_layout::{FigureShape, MAX_TEXT_SCALE, SizeHint};
 use egui::{Align, FontId, Layout, Rect, RichText, Sense, Ui, UiBuilder, Vec2, vec2};
 
 const GAP: f32 = 6.0;
 /// The least height that a canvas or plot is squeezed to before the panel scrolls.
-const LEAST_FLEXIBLE: f32 = 56.0;
+const MIN_FIGURE_HEIGHT: f32 = 56.0;
 
 /// Draws a panel into all the room that `ui` has.
 pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
@@ -32,7 +38,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
     if let [Exhibit::Note(words)] = &panel.exhibits[..] {
         let job = egui::text::LayoutJob::simple(
             cx.say(words),
-            FontId::proportional(LABEL),
+            FontId::proportional(LABEL_SIZE),
             cx.theme.muted,
             room.x.min(420.0),
         );
@@ -50,18 +56,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(i).layout(Layout::top_down(Align::Min)));
             match exhibit {
                 Exhibit::Note(words) => {
-                    _ = ui.label(RichText::new(cx.say(words)).size(cx.theme.small + 0.5).color(cx.theme.muted))
+                    _ = ui.label(RichText::new(cx.say(words)).size(cx.theme.small_size + 0.5).color(cx.theme.muted))
                 }
                 Exhibit::Canvas(drawing) => canvas::show(ui, cx, drawing, rect),
                 Exhibit::Gallery(drawings) => gallery(ui, cx, drawings, rect),
                 Exhibit::Table(rows) => table::show(ui, cx, rows),
-                Exhibit::Chains(lists) => chains::show(ui, cx, lists),
+                Exhibit::Chains(lists) => linked_lists::show(ui, cx, lists),
                 Exhibit::Plot(curves) => plot::show(ui, cx, curves),
                 Exhibit::Formula(formula) => {
-                    formula.lines.iter().for_each(|tex| prose::display(ui, &cx.theme, tex, em))
+                    formula.lines.iter().for_each(|tex| rich_text::display_formula(ui, &cx.theme, tex, em))
                 }
-                Exhibit::Listing(code) => listing::show(ui, cx, code),
-                Exhibit::Editor(code) => editor::show(ui, cx, code),
+                Exhibit::Listing(code) => code_listing::show(ui, cx, code),
+                Exhibit::Editor(code) => glsl_editor::show(ui, cx, code),
             }
         }
     });
@@ -71,46 +77,48 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
 pub fn natural_height(panel: &Panel) -> Option<f32> {
     let height = |exhibit: &Exhibit| match exhibit {
         Exhibit::Table(rows) => Some(table::height(rows) + 16.0 + GAP),
-        Exhibit::Chains(lists) => Some(1.2 * chains::height(lists) + GAP),
-        Exhibit::Note(_) => Some(3.0 * LABEL + GAP),
+        Exhibit::Chains(lists) => Some(1.2 * linked_lists::height(lists) + GAP),
+        Exhibit::Note(_) => Some(3.0 * LABEL_SIZE + GAP),
         _ => None,
     };
     panel.exhibits.iter().map(height).sum()
 }
 
 /// The same with nothing to spare, for a panel that has more below it. Chains make do with `room`.
-pub fn snug_height(panel: &Panel, room: f32) -> Option<f32> {
+pub fn compact_height(panel: &Panel, room: f32) -> Option<f32> {
     let height = |exhibit: &Exhibit| match exhibit {
         Exhibit::Table(rows) => Some(table::height(rows) + GAP),
-        Exhibit::Chains(lists) => Some((1.25 * chains::height(lists)).min(room.max(0.9 * chains::height(lists))) + GAP),
+        Exhibit::Chains(lists) => {
+            Some((1.25 * linked_lists::height(lists)).min(room.max(0.9 * linked_lists::height(lists))) + GAP)
+        }
         _ => None,
     };
     panel.exhibits.iter().map(height).sum::<Option<f32>>().map(|sum| sum.max(74.0))
 }
 
 /// The room that a panel asks for. One that `grows` as the algorithm goes on asks for a few rows more.
-pub fn want(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> Want {
+pub fn size_hint(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> SizeHint {
     const TALLEST: f32 = 340.0;
-    let (mut text, mut figure) = (Vec2::ZERO, None::<Figure>);
+    let (mut text, mut figure) = (Vec2::ZERO, None::<FigureShape>);
     let aspect = |canvas: &Canvas| {
         let size = (canvas.bounds[1] - canvas.bounds[0]).as_vec2();
-        (if canvas.elastic { [0.67, 2.0] } else { [1.0; 2] })
+        (if canvas.is_stretchable { [0.67, 2.0] } else { [1.0; 2] })
             .map(|stretch| (stretch * size.x / size.y).clamp(0.1, 20.0))
     };
     for exhibit in &panel.exhibits {
         let (size, picture) = match exhibit {
             // What stands in for a panel says nothing of its shape.
             Exhibit::Note(_) if panel.exhibits.len() == 1 => (vec2(330.0, 200.0), None),
-            Exhibit::Note(_) => (vec2(220.0, 2.0 * LABEL), None),
+            Exhibit::Note(_) => (vec2(220.0, 2.0 * LABEL_SIZE), None),
             Exhibit::Canvas(canvas) => (Vec2::ZERO, Some((aspect(canvas), 1))),
             Exhibit::Gallery(all) => (Vec2::ZERO, all.first().map(|canvas| (aspect(canvas), all.len()))),
             Exhibit::Plot(_) => (Vec2::ZERO, Some(([1.2, 2.2], 1))),
             Exhibit::Table(rows) => {
                 (table::size(ui, cx, rows, if grows { 3 } else { 0 }).min(vec2(f32::MAX, TALLEST)), None)
             }
-            Exhibit::Chains(lists) => (chains::size(ui, cx, lists).min(vec2(560.0, TALLEST)), None),
-            Exhibit::Listing(code) => (listing::size(ui, cx, code), None),
-            Exhibit::Editor(code) => (editor::size(code), None),
+            Exhibit::Chains(lists) => (linked_lists::size(ui, cx, lists).min(vec2(560.0, TALLEST)), None),
+            Exhibit::Listing(code) => (code_listing::size(ui, cx, code), None),
+            Exhibit::Editor(code) => (glsl_editor::size(code), None),
             Exhibit::Formula(formula) => (
                 vec2(
                     16.0 * formula_width(ui, formula),
@@ -121,12 +129,12 @@ pub fn want(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> Want {
         };
         text = vec2(text.x.max(size.x), text.y + size.y);
         let stacked = |(aspect, count): ([f32; 2], usize)| match figure {
-            Some(above) => Figure { aspect: [0, 1].map(|i| aspect[i].max(above.aspect[i]) / 2.0), ..above },
-            None => Figure { aspect, count },
+            Some(above) => FigureShape { aspect: [0, 1].map(|i| aspect[i].max(above.aspect[i]) / 2.0), ..above },
+            None => FigureShape { aspect, count },
         };
         figure = picture.map(stacked).or(figure);
     }
-    Want { text, figure }
+    SizeHint { text, figure }
 }
 
 /// In ems.
@@ -136,7 +144,8 @@ fn formula_width(ui: &Ui, formula: &Formula) -> f32 {
 
 fn formula_height(ui: &Ui, cx: &Cx, formula: &Formula, em: f32, width: f32) -> f32 {
     let line = |tex: &String| {
-        math::fitted(ui, tex, [cx.theme.least, em], width).map_or(2.0 * LABEL, |(lines, em)| math::height(&lines) * em)
+        math::typeset_to_fit(ui, tex, [cx.theme.min_size, em], width)
+            .map_or(2.0 * LABEL_SIZE, |(lines, em)| math::height(&lines) * em)
     };
     formula.lines.iter().map(|tex| line(tex) + GAP).sum()
 }
@@ -147,7 +156,7 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let fixed = |exhibit: &Exhibit, em| match exhibit {
         Exhibit::Note(words) => Some(
             ui.painter()
-                .layout(cx.say(words), FontId::proportional(cx.theme.small + 0.5), cx.theme.muted, room.x)
+                .layout(cx.say(words), FontId::proportional(cx.theme.small_size + 0.5), cx.theme.muted, room.x)
                 .size()
                 .y,
         ),
@@ -169,17 +178,17 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let em = [26.0, 23.0, 20.0, 18.0, 16.5, 15.0, 14.0]
         .into_iter()
         .find(|&em| left(em) >= wanted && (em * widest <= room.x || em <= 15.0))
-        .unwrap_or(cx.theme.least.max(13.0));
+        .unwrap_or(cx.theme.min_size.max(13.0));
     let for_tables = left(em) * if flexible > 0 { 0.5 } else { 1.0 };
     // Short tables keep their height, and long ones share what those leave.
     let mut sorted = tables.clone();
     sorted.sort_by(f32::total_cmp);
-    let growth = if flexible == 0 { (for_tables / sorted.iter().sum::<f32>()).clamp(1.0, GROWTH) } else { 1.0 };
+    let growth = if flexible == 0 { (for_tables / sorted.iter().sum::<f32>()).clamp(1.0, MAX_TEXT_SCALE) } else { 1.0 };
     let cap = (0..sorted.len())
         .map(|i| (for_tables - sorted[..i].iter().sum::<f32>()) / (sorted.len() - i) as f32)
         .fold(70.0, f32::max);
-    let each =
-        ((left(em) - tables.iter().map(|height| height.min(cap)).sum::<f32>()) / flexible as f32).max(LEAST_FLEXIBLE);
+    let each = ((left(em) - tables.iter().map(|height| height.min(cap)).sum::<f32>()) / flexible as f32)
+        .max(MIN_FIGURE_HEIGHT);
     let height = |exhibit: &Exhibit| match exhibit {
         Exhibit::Table(_)
             if flexible == 0 && tables.len() == 1 && matches!(panel.exhibits.last(), Some(Exhibit::Table(_))) =>
@@ -196,7 +205,8 @@ fn gallery(ui: &mut Ui, cx: &mut Cx, drawings: &[Canvas], rect: Rect) {
     const CAPTION: f32 = 24.0;
     let Some(first) = drawings.first() else { return };
     let shape = (first.bounds[1] - first.bounds[0]).as_vec2();
-    let extra = CAPTION + if drawings.iter().any(|it| !matches!(it.legend, Legend::None)) { legend::LINE } else { 0.0 };
+    let extra = CAPTION
+        + if drawings.iter().any(|it| !matches!(it.legend, Legend::None)) { canvas_legend::LINE_HEIGHT } else { 0.0 };
     let grid = |columns: usize| vec2(columns as f32, drawings.len().div_ceil(columns) as f32);
     let scale = |columns: usize| {
         let cell = (rect.size() + Vec2::splat(GAP)) / grid(columns) - vec2(GAP, GAP + extra);

@@ -9,7 +9,7 @@ use egui::{RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Points, VLine};
 
 /// Grid lines that are closer than this are not drawn.
-const LEAST_SPACING: f32 = 24.0;
+const MIN_GRID_SPACING: f32 = 24.0;
 
 /// Marks at the powers of ten, for an axis that holds logarithms.
 fn decades(input: GridInput) -> Vec<GridMark> {
@@ -23,7 +23,7 @@ fn decades(input: GridInput) -> Vec<GridMark> {
 
 /// Marks at a round step, 1, 2 or 5 times a power of ten, that leaves `room` points for each label.
 fn round_steps(input: GridInput, room: f64) -> Vec<GridMark> {
-    let least = input.base_step_size / f64::from(LEAST_SPACING) * room;
+    let least = input.base_step_size / f64::from(MIN_GRID_SPACING) * room;
     let decade = 10.0_f64.powf(least.log10().floor());
     let step_size =
         [1.0, 2.0, 5.0].map(|times| times * decade).into_iter().find(|&step| step >= least).unwrap_or(10.0 * decade);
@@ -31,7 +31,7 @@ fn round_steps(input: GridInput, room: f64) -> Vec<GridMark> {
     (first..=last).take(200).map(|i| GridMark { value: i as f64 * step_size, step_size }).collect()
 }
 
-fn tick(value: f64, log: bool) -> String {
+fn tick_label(value: f64, log: bool) -> String {
     match value {
         power if log && (0.0..=9.0).contains(&power) => number::count(10.0_f64.powf(power).round() as u64).to_string(),
         power if log && power.abs() > 4.0 => format!("1e{}", number::fixed(power, 0)),
@@ -52,19 +52,19 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
                 Stroke::Dots => "•••",
             };
             let label = RichText::new(format!("{sample} {}", cx.say(&series.name)))
-                .size(cx.theme.small)
+                .size(cx.theme.small_size)
                 .color(theme.tone(series.tone));
             ui.add(egui::Label::new(label).extend());
         }
     });
     let place = |[x, y]: [f64; 2]| [if log_x { x.log10() } else { x }, if log_y { y.log10() } else { y }];
-    let label = |words| RichText::new(cx.say(words)).size(cx.theme.small).color(theme.muted);
+    let label = |words| RichText::new(cx.say(words)).size(cx.theme.small_size).color(theme.muted);
     let mut figure = egui_plot::Plot::new("plot")
         .x_axis_label(label(&plot.x_label))
         .y_axis_label(label(&plot.y_label))
-        .x_axis_formatter(move |mark, _| tick(mark.value, log_x))
-        .y_axis_formatter(move |mark, _| tick(mark.value, log_y))
-        .grid_spacing(LEAST_SPACING..=LEAST_SPACING + 1.0)
+        .x_axis_formatter(move |mark, _| tick_label(mark.value, log_x))
+        .y_axis_formatter(move |mark, _| tick_label(mark.value, log_y))
+        .grid_spacing(MIN_GRID_SPACING..=MIN_GRID_SPACING + 1.0)
         .grid_color(theme.muted.gamma_multiply(0.2))
         .x_grid_spacer(|input| round_steps(input, 68.0))
         .y_grid_spacer(|input| round_steps(input, 27.0))
@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
     }
     let is_finite = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
     let included = plot.include.iter().copied().map(place).filter(is_finite);
-    ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(cx.theme.small));
+    ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(cx.theme.small_size));
     included.fold(figure, |figure, [x, y]| figure.include_x(x).include_y(y)).show(ui, |figure| {
         for series in &plot.series {
             let points: Vec<[f64; 2]> = series.points.iter().copied().map(place).filter(is_finite).collect();

@@ -1,33 +1,35 @@
 //! A table whose heading stays put, and whose current row stays in sight.
 
-use super::blank;
-use crate::app::{arranging::GROWTH, motion};
-use crate::base::Value;
+use super::answer_blank;
 use crate::{
     app::{
         action::Action,
         cx::Cx,
-        theme::{LABEL, bold},
+        exhibits::auto_layout::MAX_TEXT_SCALE,
+        widgets::{
+            animation,
+            theme::{LABEL_SIZE, bold},
+        },
     },
-    base::text,
-    exhibit::{Link, Row, Standing, Table, Tone},
-    session::Motion,
+    base::{Value, text},
+    engine::session::CursorMove,
+    exhibit::{Row, RowAction, RowStatus, Table, Tone},
 };
 use egui::{Align, Align2, CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
 
-const ROW: f32 = 23.0;
+const ROW_HEIGHT: f32 = 23.0;
 /// Rows close up to this, if that spares a scroll bar.
-const TIGHT_ROW: f32 = 17.0;
+const MIN_ROW_HEIGHT: f32 = 17.0;
 /// Rows with blanks are taller, and their cells at least this wide.
-const ASKING_ROW: f32 = 30.0;
-const BLANK: f32 = 46.0;
+const BLANK_ROW_HEIGHT: f32 = 30.0;
+const BLANK_WIDTH: f32 = 46.0;
 const PADDING: f32 = 7.0;
-const CHIP: f32 = 16.0;
+const SWATCH_WIDTH: f32 = 16.0;
 const INDENT: f32 = 11.0;
 
 /// A table's rows as they were last drawn.
 #[derive(Clone, Copy, Default)]
-struct Scrolled {
+struct ScrollState {
     /// The current row, the room and the count of rows. The user may scroll away until one of them changes.
     following: Option<(usize, u32, usize)>,
     offset: f32,
@@ -41,12 +43,12 @@ pub fn height(table: &Table) -> f32 {
 /// The size that shows it at its usual size, with some rows to spare.
 pub fn size(ui: &Ui, cx: &Cx, table: &Table, spare: usize) -> egui::Vec2 {
     let widths = column_widths(ui, cx, table);
-    vec2(widths(LABEL, 0.8).iter().sum(), height(table) + spare as f32 * ROW)
+    vec2(widths(LABEL_SIZE, 0.8).iter().sum(), height(table) + spare as f32 * ROW_HEIGHT)
 }
 
 fn row_height(table: &Table) -> f32 {
     let is_asking = table.rows.iter().take(40).flat_map(|row| &row.cells).any(|cell| matches!(cell, Value::Asked(_)));
-    if is_asking { ASKING_ROW } else { ROW }
+    if is_asking { BLANK_ROW_HEIGHT } else { ROW_HEIGHT }
 }
 
 /// The columns' least widths, for a size of type and the share of a heading that is to fit on one line.
@@ -59,11 +61,14 @@ fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f
         .map(|i| {
             sample()
                 .filter_map(|row| row.cells.get(i))
-                .map(|cell| if let Value::Asked(_) = cell { BLANK } else { width(cell.say(cx.language), LABEL) })
+                .map(|cell| {
+                    if let Value::Asked(_) = cell { BLANK_WIDTH } else { width(cell.localize(cx.language), LABEL_SIZE) }
+                })
                 .fold(0.0, f32::max)
         })
         .collect();
-    let lead = sample().map(|row| f32::from(row.indent) * INDENT + row.tone.map_or(0.0, |_| CHIP)).fold(0.0, f32::max);
+    let lead =
+        sample().map(|row| f32::from(row.indent) * INDENT + row.tone.map_or(0.0, |_| SWATCH_WIDTH)).fold(0.0, f32::max);
     move |size: f32, heading_share: f32| {
         let each = table.columns.iter().zip(&body).enumerate().map(|(i, (column, body))| {
             let words = cx.say(&column.heading);
@@ -72,7 +77,7 @@ fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f
                 .filter(|word| word.is_ascii())
                 .map(|word| width(word.to_owned(), heading_size(cx, size)))
                 .fold(0.0, f32::max);
-            (body * size / LABEL + if i == 0 { lead } else { 0.0 })
+            (body * size / LABEL_SIZE + if i == 0 { lead } else { 0.0 })
                 .max(width(words, heading_size(cx, size)) * heading_share)
                 .max(longest_word)
                 + 2.0 * PADDING
@@ -82,21 +87,22 @@ fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f
 }
 
 fn heading_size(cx: &Cx, size: f32) -> f32 {
-    cx.theme.small.min(size).max(size - 3.0)
+    cx.theme.small_size.min(size).max(size - 3.0)
 }
 
 /// The type size, and each column's width. Type grows into spare room. Where there is none it shrinks a little, and
 /// headings wrap, before the table scrolls sideways.
 fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
     let widths = column_widths(ui, cx, table);
-    let largest = LABEL * (ui.available_height() / height(table)).clamp(1.0, GROWTH);
-    let attempts = [(19.0, 1.0), (16.5, 1.0), (LABEL, 1.0), (LABEL, 0.6), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
+    let largest = LABEL_SIZE * (ui.available_height() / height(table)).clamp(1.0, MAX_TEXT_SCALE);
+    let attempts =
+        [(19.0, 1.0), (16.5, 1.0), (LABEL_SIZE, 1.0), (LABEL_SIZE, 0.6), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
     let (size, share) = attempts
         .into_iter()
         .find(|&(size, share)| {
-            (cx.theme.least..=largest).contains(&size) && widths(size, share).iter().sum::<f32>() <= room
+            (cx.theme.min_size..=largest).contains(&size) && widths(size, share).iter().sum::<f32>() <= room
         })
-        .unwrap_or((cx.theme.least, 0.5));
+        .unwrap_or((cx.theme.min_size, 0.5));
     // Spare room evens the columns out, so that they hold still while their numbers change.
     let mut widths = widths(size, share);
     let mut level = room / widths.len() as f32;
@@ -114,23 +120,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
         ui.spacing_mut().item_spacing.y = 0.0;
         heading(ui, cx, table, &widths, size);
         if table.rows.is_empty() {
-            let (rect, _) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), Sense::hover());
+            let (rect, _) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW_HEIGHT), Sense::hover());
             ui.painter().text(
                 rect.center(),
                 Align2::CENTER_CENTER,
                 cx.say(&text!("table-empty")),
-                FontId::proportional(cx.theme.small),
+                FontId::proportional(cx.theme.small_size),
                 cx.theme.muted,
             );
         }
-        let standing_at = |wanted: &[Standing]| table.rows.iter().position(|row| wanted.contains(&row.standing));
-        let current = standing_at(&[Standing::Current, Standing::Added]).or(standing_at(&[Standing::Removed]));
+        let standing_at = |wanted: &[RowStatus]| table.rows.iter().position(|row| wanted.contains(&row.status));
+        let current = standing_at(&[RowStatus::Current, RowStatus::Added]).or(standing_at(&[RowStatus::Removed]));
         let (id, room) = (ui.scope_id().with("followed"), ui.available_height());
-        let (count, last): (usize, Scrolled) =
+        let (count, last): (usize, ScrollState) =
             (table.rows.len(), ui.data(|data| data.get_temp(id)).unwrap_or_default());
-        let usual = (row_height(table) * (size / LABEL).max(1.0)).floor();
-        let height = if count as f32 * TIGHT_ROW <= room { usual.min((room / count as f32).floor()) } else { usual };
-        let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW);
+        let usual = (row_height(table) * (size / LABEL_SIZE).max(1.0)).floor();
+        let height =
+            if count as f32 * MIN_ROW_HEIGHT <= room { usual.min((room / count as f32).floor()) } else { usual };
+        let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW_HEIGHT);
         let following = current.map(|row| (row, room as u32, count));
         if let Some(top) = current.filter(|_| following != last.following).map(|row| row as f32 * height) {
             let margin = if room > 4.0 * height { height } else { 0.0 };
@@ -141,7 +148,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
             range.for_each(|number| row(ui, cx, (number, &table.rows[number]), &widths, size, height))
         });
         let offset = output.state.clamped_offset().y;
-        ui.data_mut(|data| data.insert_temp(id, Scrolled { following, offset }));
+        ui.data_mut(|data| data.insert_temp(id, ScrollState { following, offset }));
     });
 }
 
@@ -156,7 +163,7 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
         ui.painter().layout_job(LayoutJob { halign: if i == 0 { Align::Min } else { Align::Max }, ..job })
     });
     let galleys: Vec<_> = galleys.collect();
-    let height = galleys.iter().map(|galley| galley.size().y + 4.0).fold(ROW, f32::max);
+    let height = galleys.iter().map(|galley| galley.size().y + 4.0).fold(ROW_HEIGHT, f32::max);
     let (rect, _) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), Sense::hover());
     let mut right = rect.left();
     for (i, (galley, width)) in galleys.into_iter().zip(widths).enumerate() {
@@ -164,49 +171,49 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
         let x = if i == 0 { rect.left() + PADDING } else { right - PADDING };
         ui.painter().galley(pos2(x, rect.bottom() - 3.0 - galley.size().y), galley, cx.theme.muted);
     }
-    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, cx.theme.rule));
+    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, cx.theme.border));
 }
 
 fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], size: f32, height: f32) {
-    let sense = if row.link.is_some() { Sense::click() } else { Sense::hover() };
+    let sense = if row.action.is_some() { Sense::click() } else { Sense::hover() };
     let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), sense);
     let (theme, painter) = (cx.theme, ui.painter().clone());
     // A row that changes places slides to its new one.
     let slide = |subject| {
-        motion::slide(
+        animation::slide(
             ui,
             cx,
             ui.layer_id().id.with((
                 &cx.title,
                 format!("{subject:?}"),
-                row.cells.first().map(|cell| cell.say(cx.language)),
+                row.cells.first().map(|cell| cell.localize(cx.language)),
             )),
             vec2(0.0, number as f32),
             None,
         )
     };
     let rect = rect.translate(vec2(0.0, row.subject.map_or(0.0, |subject| slide(subject).y - number as f32) * height));
-    let cells: Vec<String> = row.cells.iter().map(|cell| cell.say(cx.language)).collect();
+    let cells: Vec<String> = row.cells.iter().map(|cell| cell.localize(cx.language)).collect();
     response.widget_info(|| {
         WidgetInfo::labeled(
-            if row.link.is_some() { egui::Role::Link } else { egui::Role::Label },
+            if row.action.is_some() { egui::Role::Link } else { egui::Role::Label },
             true,
             cells.join(", "),
         )
     });
-    let stress = match row.standing {
-        Standing::Current => Some(theme.accent),
-        Standing::Added => Some(theme.tone(Tone::Good)),
-        Standing::Removed => Some(theme.tone(Tone::Bad)),
-        Standing::Plain | Standing::Dimmed => None,
+    let stress = match row.status {
+        RowStatus::Current => Some(theme.accent),
+        RowStatus::Added => Some(theme.tone(Tone::Good)),
+        RowStatus::Removed => Some(theme.tone(Tone::Bad)),
+        RowStatus::Plain | RowStatus::Dimmed => None,
     };
     if let Some(color) = stress {
-        painter.rect_filled(rect, 4.0, theme.wash(color));
+        painter.rect_filled(rect, 4.0, theme.tint(color));
         painter.rect_filled(Rect::from_min_size(rect.min, vec2(3.0, height)), 1.5, color);
     }
     if response.has_focus()
-        || response.hovered() && row.link.is_some()
-        || row.subject.is_some_and(|subject| cx.pointed().contains(&subject))
+        || response.hovered() && row.action.is_some()
+        || row.subject.is_some_and(|subject| cx.hovered().contains(&subject))
     {
         painter.rect_stroke(rect, 4.0, (1.2, theme.muted), egui::StrokeKind::Inside);
     }
@@ -217,16 +224,22 @@ fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], s
             3.0,
             theme.tone(tone),
         );
-        left += CHIP;
+        left += SWATCH_WIDTH;
     }
-    let ink = if matches!(row.standing, Standing::Dimmed | Standing::Removed) { theme.muted } else { theme.ink };
+    let ink = if matches!(row.status, RowStatus::Dimmed | RowStatus::Removed) { theme.muted } else { theme.ink };
     let mut right = rect.left();
     for (i, (words, width)) in cells.into_iter().zip(widths).enumerate() {
         right += width;
         if let Value::Asked(number) = row.cells[i] {
             let reach = (width - PADDING).min(190.0);
             let end = if i == 0 { left + reach - PADDING } else { right - 2.0 };
-            blank::show(ui, cx, number, Rect::from_x_y_ranges(end - reach..=end, rect.y_range().shrink(2.0)), size);
+            answer_blank::show(
+                ui,
+                cx,
+                number,
+                Rect::from_x_y_ranges(end - reach..=end, rect.y_range().shrink(2.0)),
+                size,
+            );
             continue;
         }
         let (x, align) = if i == 0 { (left, Align2::LEFT_CENTER) } else { (right - PADDING, Align2::RIGHT_CENTER) };
@@ -234,20 +247,22 @@ fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], s
             if row.changed.contains(&i) { (bold(size), theme.accent) } else { (FontId::proportional(size), ink) };
         painter.text(pos2(x, rect.center().y), align, words, font, ink);
     }
-    if row.standing == Standing::Removed {
+    if row.status == RowStatus::Removed {
         painter.hline(left..=rect.right() - PADDING, rect.center().y, (1.0, theme.muted));
     }
     if response.hovered() {
-        cx.point_at(row.subject);
-        if let Some(Link::Pointed(edits)) = row.link.as_ref().filter(|_| ui.input(|input| input.pointer.is_moving())) {
+        cx.hover(row.subject);
+        if let Some(RowAction::EditOnHover(edits)) =
+            row.action.as_ref().filter(|_| ui.input(|input| input.pointer.is_moving()))
+        {
             cx.edit(
                 edits.iter().filter(|edit| cx.state.document.get(&edit.key) != edit.value.as_ref()).cloned().collect(),
             );
         }
     }
-    match row.link.clone().filter(|_| response.on_hover_cursor(CursorIcon::PointingHand).clicked()) {
-        Some(Link::Step(step)) => cx.act(Action::Move(Motion::ToStep(step))),
-        Some(Link::Edit(edits) | Link::Pointed(edits)) => cx.edit(edits),
+    match row.action.clone().filter(|_| response.on_hover_cursor(CursorIcon::PointingHand).clicked()) {
+        Some(RowAction::GoToStep(step)) => cx.act(Action::Move(CursorMove::ToStep(step))),
+        Some(RowAction::Edit(edits) | RowAction::EditOnHover(edits)) => cx.edit(edits),
         None => {}
     }
 }

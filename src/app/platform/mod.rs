@@ -1,18 +1,19 @@
 //! Where the app runs: a desktop window, a browser's tab, or no window at all.
 
 #[cfg(not(target_arch = "wasm32"))]
-pub mod desktop;
-#[cfg(target_arch = "wasm32")]
-mod flat;
+mod desktop_cpu_window;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod desktop_host;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod desktop_window;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 #[cfg(not(target_arch = "wasm32"))]
-pub mod native;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod prompter;
-#[cfg(not(target_arch = "wasm32"))]
-mod software;
+pub mod speaker_notes_window;
 #[cfg(target_arch = "wasm32")]
-mod storage;
+mod web_canvas_2d;
 #[cfg(target_arch = "wasm32")]
-pub mod web;
+pub mod web_host;
+#[cfg(target_arch = "wasm32")]
+mod web_storage;
+pub mod worker;

@@ -1,23 +1,23 @@
 //! The app, driven as a user drives it.
 
-mod answering;
-mod coding;
-mod course;
-mod documents;
-mod handling;
-mod keeping;
-mod lecturing;
-mod monkey;
-mod practising;
-mod screens;
-mod upright;
-mod using;
-mod writing;
+mod code_editor;
+mod course_editor;
+mod exercises;
+mod keys_and_controls;
+mod lesson_questions;
+mod no_lost_work;
+mod phone_layout;
+mod presenter;
+mod random_input;
+mod save_open_export;
+mod scene_editor;
+mod text_legibility;
+mod translations;
 
 use super::{action::Action, platform::headless::Headless, preferences::Preferences, window::App};
 use crate::{
     base::{Language, Size, text::MISSING},
-    input,
+    open_by_name,
     testing::chapters,
 };
 use egui::{Event, Key, Modifiers, Shape};
@@ -28,7 +28,7 @@ fn english() -> Preferences {
 
 impl Headless {
     fn open(input: &str) -> Self {
-        let mut screen = Self::new(input::open(input, &[]).unwrap(), english(), Size::new(1280, 720));
+        let mut screen = Self::new(open_by_name::open(input, &[]).unwrap(), english(), Size::new(1280, 720));
         screen.settle();
         screen
     }
@@ -39,7 +39,7 @@ impl Headless {
     }
 
     fn press(&mut self, modifiers: Modifiers, key: Key) {
-        self.studio.events.extend([true, false].map(|pressed| Event::Key {
+        self.offscreen.events.extend([true, false].map(|pressed| Event::Key {
             key,
             physical_key: None,
             pressed,
@@ -49,8 +49,8 @@ impl Headless {
         self.settle();
     }
 
-    fn errand(&mut self, purpose: crate::app::errand::Purpose, path: impl AsRef<std::path::Path>) {
-        self.act(Action::File(crate::app::Errand::Use(purpose, path.as_ref().to_owned())));
+    fn errand(&mut self, purpose: crate::app::files::action::FilePurpose, path: impl AsRef<std::path::Path>) {
+        self.act(Action::File(crate::app::FileAction::UsePath(purpose, path.as_ref().to_owned())));
     }
 
     fn set(&mut self, key: &str, value: impl Into<toml::Value>) {
@@ -68,8 +68,8 @@ impl Headless {
         let moves = places.iter().map(|&place| Event::PointerMoved(place));
         let press = [Event::PointerMoved(places[0]), button(places[0], true)];
         for event in press.into_iter().chain(moves).chain([button(places[places.len() - 1], false)]) {
-            self.studio.events.push(event);
-            self.studio.frame(|ui| self.app.frame(ui));
+            self.offscreen.events.push(event);
+            self.offscreen.frame(|ui| self.app.frame(ui));
         }
         self.settle();
     }
@@ -84,11 +84,11 @@ impl Headless {
             }
         }
         let (mut galleys, place) = (Vec::new(), &self.app.state.document.setup.lesson);
-        self.studio.shapes.iter().for_each(|clipped| gather(&clipped.shape, &mut galleys));
+        self.offscreen.shapes.iter().for_each(|clipped| gather(&clipped.shape, &mut galleys));
         for (galley, section) in galleys.iter().filter_map(|galley| Some((galley, galley.job.sections.first()?))) {
             assert!(!galley.text().contains(MISSING), "{place:?}: {}", galley.text());
             assert_eq!(
-                lacking(&self.studio.context, &section.format.font_id, galley.text()),
+                lacking(&self.offscreen.context, &section.format.font_id, galley.text()),
                 "",
                 "{place:?}: {}",
                 galley.text()
@@ -104,8 +104,8 @@ fn lacking(context: &egui::Context, font: &egui::FontId, words: &str) -> String 
 }
 
 impl App {
-    fn posed(&self) -> &crate::lesson::Posed {
-        self.state.posed().unwrap()
+    fn posed(&self) -> &crate::teaching::lesson::PosedQuestion {
+        self.state.posed_question().unwrap()
     }
 
     /// Whether every passage of the stop is on the screen.

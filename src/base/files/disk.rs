@@ -1,6 +1,6 @@
 //! Files on a disk.
 
-use super::{Stamp, folder_of, too_large};
+use super::{FileVersion, folder_of, too_large};
 use crate::base::{Problem, Text, text};
 use std::{
     fs,
@@ -9,12 +9,12 @@ use std::{
 };
 
 /// The most links in a row that are followed.
-const LINKS: usize = 40;
+const MAX_SYMLINKS: usize = 40;
 
 /// The bytes of a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let failed = |error: io::Error| match error.kind() {
-        ErrorKind::NotFound => missing(path),
+        ErrorKind::NotFound => not_found(path),
         kind => Problem::new(kind.to_string()).in_file(path),
     };
     let metadata = fs::metadata(path).map_err(failed)?;
@@ -28,7 +28,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
 }
 
 /// What to say of a file that is not there.
-pub fn missing(path: &Path) -> Problem {
+pub fn not_found(path: &Path) -> Problem {
     Problem::new(text!("problem-no-such-file")).in_file(path)
 }
 
@@ -44,7 +44,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
             return fs::write(path, bytes);
         }
         let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
-        let target = std::iter::successors(Some(path.to_owned()), follow).take(LINKS).last().unwrap_or_default();
+        let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_SYMLINKS).last().unwrap_or_default();
         let mut file = tempfile::Builder::new().make_in(folder_of(&target), |name| fs::File::create_new(name))?;
         file.write_all(bytes)?;
         old.iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
@@ -73,14 +73,14 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The file's present version, if it exists.
-pub fn stamp(path: &Path) -> Option<Stamp> {
+pub fn version(path: &Path) -> Option<FileVersion> {
     let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     let modified = metadata.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
-    Some(Stamp(modified.unwrap_or_default().as_nanos() as i64, metadata.len()))
+    Some(FileVersion(modified.unwrap_or_default().as_nanos() as i64, metadata.len()))
 }
 
 /// A path as a person types it: `~` is their own folder.
-pub fn expanded(typed: &Path) -> PathBuf {
+pub fn expand_home(typed: &Path) -> PathBuf {
     typed.strip_prefix("~").ok().zip(dirs::home_dir()).map_or(typed.to_owned(), |(rest, home)| home.join(rest))
 }
 

@@ -1,15 +1,15 @@
 //! Reading and writing whole files: on a disk, or in a browser the ones that the page has been given.
 
 #[cfg_attr(not(target_arch = "wasm32"), path = "disk.rs")]
-#[cfg_attr(target_arch = "wasm32", path = "page.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod system;
 
-mod pack;
+mod packed_course;
 
-pub use pack::{PACK, Pack, is_within, may_reach};
+pub use packed_course::{COURSE_EXTENSION, PackedCourse, may_reach, stays_inside};
 #[cfg(target_arch = "wasm32")]
 pub use system::take_changed;
-pub use system::{expanded, make_folder, missing, write};
+pub use system::{expand_home, make_folder, not_found, write};
 
 use super::{Problem, number, text};
 use serde::{Deserialize, Serialize};
@@ -20,32 +20,36 @@ use std::{
 
 /// Identifies one version of a file's contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp(i64, u64);
+pub struct FileVersion(i64, u64);
 
 /// The bytes of a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    let Some((pack, name)) = path.parent().and_then(pack::holder).map(|pack| (pack, pack::name_in(pack, path))) else {
+    let Some((pack, name)) =
+        path.parent().and_then(packed_course::containing_pack).map(|pack| (pack, packed_course::name_in(pack, path)))
+    else {
         return system::read(path, limit);
     };
-    match Pack::open(pack)?.get(&name) {
+    match PackedCourse::open(pack)?.get(&name) {
         Some(bytes) if bytes.len() as u64 > limit => Err(too_large(path, limit)),
-        found => found.map(<[u8]>::to_vec).ok_or_else(|| missing(path)),
+        found => found.map(<[u8]>::to_vec).ok_or_else(|| not_found(path)),
     }
 }
 
 /// The file's present version, if it exists.
-pub fn stamp(path: &Path) -> Option<Stamp> {
-    match path.parent().and_then(pack::holder) {
-        Some(pack) => Pack::open(pack).ok()?.get(&pack::name_in(pack, path)).and_then(|_| system::stamp(pack)),
-        None => system::stamp(path),
+pub fn version(path: &Path) -> Option<FileVersion> {
+    match path.parent().and_then(packed_course::containing_pack) {
+        Some(pack) => {
+            PackedCourse::open(pack).ok()?.get(&packed_course::name_in(pack, path)).and_then(|_| system::version(pack))
+        }
+        None => system::version(path),
     }
 }
 
 /// What a folder holds, in order of name.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
-    let Some(pack) = pack::holder(folder) else { return system::list(folder) };
-    Pack::open(pack)
-        .map(|open| open.list(&pack::name_in(pack, folder)).map(|name| folder.join(name)).collect())
+    let Some(pack) = packed_course::containing_pack(folder) else { return system::list(folder) };
+    PackedCourse::open(pack)
+        .map(|open| open.list(&packed_course::name_in(pack, folder)).map(|name| folder.join(name)).collect())
         .unwrap_or_default()
 }
 
@@ -62,7 +66,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Problem> {
 }
 
 /// Holds some lines of decoded text to have lost nothing.
-pub fn require_legible<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
+pub fn require_valid_text<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<(), Problem> {
     match lines.position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
         Some(index) => Err(Problem::new(text!("problem-not-utf8")).at_line(index + 1)),
         None => Ok(()),
@@ -79,7 +83,8 @@ pub fn without_mark(bytes: Vec<u8>) -> Vec<u8> {
 
 /// The whole text of a file of at most `limit` bytes.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Problem> {
-    let source = decode_text(&read(path, limit)?).and_then(|source| require_legible(source.lines()).map(|()| source));
+    let source =
+        decode_text(&read(path, limit)?).and_then(|source| require_valid_text(source.lines()).map(|()| source));
     source.map_err(|problem| problem.in_file(path))
 }
 
@@ -89,7 +94,7 @@ pub fn extension(path: &Path) -> String {
 }
 
 /// Whatever `title` holds, a name that any file system takes.
-pub fn name_for(title: &str) -> String {
+pub fn file_name_for(title: &str) -> String {
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     Vec::from_iter(words).join("-").chars().take(60).collect()
 }

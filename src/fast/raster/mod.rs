@@ -2,58 +2,58 @@
 //!
 //! A band goes through three stages, and a change to the scene undoes only those that it must:
 //!
-//! 1. [`crate::visibility`] finds the polygon that each pixel sees, and [`surfaces`] its depth and normal;
+//! 1. [`crate::pipeline::visibility`] finds the polygon that each pixel sees, and [`surfaces`] its depth and normal;
 //! 2. [`layers`] keeps texels, reflections, and all light but that of plain Phong shading;
 //! 3. [`light`] and [`paint`] light the pixels and weigh the layers, a register at a time.
 //!
 //! A coefficient's slider repeats the last stage alone, so it costs the same at any polygon count.
 
-mod effects;
-mod frame;
-pub(super) mod lanes;
-mod layers;
-mod light;
-mod paint;
-mod preview;
-mod ramps;
-mod readers;
-mod samples;
-mod surfaces;
+mod coarse_preview;
+mod final_color;
+mod frame_in_progress;
+mod g_buffer;
+mod screen_gradient;
+mod shading_layers;
+mod simd_layers;
+pub mod simd_math;
+mod simd_normal_shadow_cube_maps;
+mod simd_phong;
+mod simd_texture;
+mod supersampling;
 #[cfg(test)]
 mod tests;
-mod texels;
-mod vertices;
+mod vertex_lighting;
 
-pub use samples::SampleRasteriser;
+pub use supersampling::SampleRasteriser;
 
 use super::Renderer;
 use crate::{
-    base::slices::{SLICE, pause_in_browser},
-    exhibit::context::Picture,
-    scene::{Scene, options::Coordinates},
-    visibility::Visibility,
+    base::sliced_task::{SLICE, pause_in_browser},
+    exhibit::panel_context::Picture,
+    pipeline::visibility::Visibility,
+    scene::{Scene, render_options::Coordinates},
 };
-use frame::Frame;
-use preview::Preview;
+use coarse_preview::Preview;
+use frame_in_progress::FrameInProgress;
 use std::{sync::Arc, time::Duration};
 use web_time::Instant;
 
 /// A picture that comes within this time is waited for. A coarse one before it would only flicker. In a browser
 /// the keys wait as well.
-const PATIENCE: Duration = Duration::from_millis(if cfg!(target_arch = "wasm32") { 15 } else { 40 });
+const PREVIEW_THRESHOLD: Duration = Duration::from_millis(if cfg!(target_arch = "wasm32") { 15 } else { 40 });
 
 /// See the module.
 #[derive(Default)]
 pub struct BandRasteriser {
-    frame: Frame,
+    frame: FrameInProgress,
     preview: Preview,
     /// The coarse picture of the loaded scene, if one was needed.
     coarse: Option<Picture>,
     /// What the loaded scene was reckoned to take, and has taken so far.
-    reckoned: Duration,
+    estimated: Duration,
     spent: Duration,
     /// The time that the last finished picture took, over what it was reckoned to.
-    pace: Option<f64>,
+    estimate_ratio: Option<f64>,
 }
 
 impl BandRasteriser {
@@ -71,7 +71,7 @@ impl BandRasteriser {
     /// Works to the end, with no coarse picture.
     pub async fn finish(&mut self) {
         while self.progress() < 1.0 {
-            self.frame.work(SLICE / 3);
+            self.frame.render_for(SLICE / 3);
             pause_in_browser().await;
         }
     }
@@ -85,7 +85,7 @@ impl BandRasteriser {
 impl Renderer for BandRasteriser {
     fn load(&mut self, scene: &Arc<Scene>) {
         self.frame.load(scene);
-        (self.coarse, self.reckoned, self.spent) = (None, self.frame.reckon(), Duration::ZERO);
+        (self.coarse, self.estimated, self.spent) = (None, self.frame.estimate_time(), Duration::ZERO);
     }
 
     fn pump(&mut self, budget: Duration) {
@@ -93,16 +93,16 @@ impl Renderer for BandRasteriser {
             return;
         }
         let (began, is_first) = (Instant::now(), self.coarse.is_none());
-        let expected = self.reckoned.mul_f64(self.pace.unwrap_or(1.0));
-        if !(is_first && expected > budget.max(PATIENCE)) {
-            self.frame.work(if is_first { budget.max(PATIENCE) } else { budget });
+        let expected = self.estimated.mul_f64(self.estimate_ratio.unwrap_or(1.0));
+        if !(is_first && expected > budget.max(PREVIEW_THRESHOLD)) {
+            self.frame.render_for(if is_first { budget.max(PREVIEW_THRESHOLD) } else { budget });
             self.spent += began.elapsed();
         }
         if self.progress() >= 1.0 {
-            self.pace = Some(self.spent.div_duration_f64(self.reckoned).min(100.0));
+            self.estimate_ratio = Some(self.spent.div_duration_f64(self.estimated).min(100.0));
         } else if is_first {
             let expected = expected.max(self.spent.div_f32(self.progress().max(0.05)));
-            let share = PATIENCE.div_duration_f64(expected);
+            let share = PREVIEW_THRESHOLD.div_duration_f64(expected);
             self.coarse = self.frame.scene().and_then(|scene| self.preview.picture(scene, share));
         }
     }

@@ -1,13 +1,13 @@
-use super::{BandRasteriser, frame::Frame, preview::Preview};
+use super::{BandRasteriser, coarse_preview::Preview, frame_in_progress::FrameInProgress};
 use crate::{
     base::{Rgb, Size},
-    exhibit::context::Picture,
+    engine::setup::Setup,
+    exhibit::panel_context::Picture,
     fast::Renderer,
-    raster::Screen,
-    scene::{Scene, light::Source, options::Shading},
-    setup::Setup,
-    testing::{self, Folder, models},
-    visibility::visible,
+    pipeline::{raster::Screen, visibility::visible},
+    scene::{Scene, light::LightSource, render_options::Shading},
+    testing,
+    testing::{TempFolder, sample_models},
 };
 use fastrand::Rng;
 use std::{sync::Arc, time::Duration};
@@ -95,8 +95,8 @@ fn random_scenes_match_the_textbook() {
 }
 
 fn mapped_scene(rng: &mut Rng, render: &str) -> (Arc<Scene>, String) {
-    let folder = Folder::new();
-    folder.write("a.png", models::image(image::ImageFormat::Png));
+    let folder = TempFolder::new();
+    folder.write("a.png", sample_models::image(image::ImageFormat::Png));
     let (map, filter) = (pick(rng, &["texture", "gloss"]), pick(rng, &["nearest", "linear", "mipmap"]));
     let mut source = random_scene(rng, render, &format!("{map} = {{ image = 'a.png', filter = '{filter}' }}"));
     if rng.bool() {
@@ -179,7 +179,7 @@ fn what_is_kept_between_scenes_never_shows() {
         |scene| scene.materials[0].kr += 0.1,
         |scene| scene.materials[0].kdt += 0.1,
         |scene| scene.materials[0].texture = None,
-        |scene| scene.lights[1].source = Source::Direction(scene.camera.eye.normalize()),
+        |scene| scene.lights[1].source = LightSource::Direction(scene.camera.eye.normalize()),
         |scene| scene.camera.eye.x += 0.3,
         |scene| scene.size = Size::new(scene.size.height + 9, scene.size.width),
         |scene| scene.background += Rgb::X * 0.1,
@@ -190,11 +190,11 @@ fn what_is_kept_between_scenes_never_shows() {
     ];
     for seed in 0..30 {
         let rng = &mut Rng::with_seed(seed);
-        let (mut scene, mut frame, mut shown) = (mapped_scene(rng, "").0, Frame::default(), Vec::new());
+        let (mut scene, mut frame, mut shown) = (mapped_scene(rng, "").0, FrameInProgress::default(), Vec::new());
         for _ in 0..15 {
             scene = testing::changed(&scene, changes[rng.usize(..changes.len())]);
             frame.load(&scene);
-            frame.work(if rng.bool() { Duration::MAX } else { Duration::ZERO });
+            frame.render_for(if rng.bool() { Duration::MAX } else { Duration::ZERO });
             shown.extend(frame.picture().map(|picture| (Arc::clone(&scene), picture)));
         }
         for (scene, picture) in shown {
@@ -218,7 +218,7 @@ fn a_draft_of_a_large_model_looks_like_it() {
 #[test]
 fn a_slow_picture_is_drafted_first_and_then_finished() {
     let scene = testing::scene("image.size = [300, 200]\nobject = [{ shape = 'teapot' }]");
-    let mut rasteriser = BandRasteriser { pace: Some(1e6), ..BandRasteriser::default() };
+    let mut rasteriser = BandRasteriser { estimate_ratio: Some(1e6), ..BandRasteriser::default() };
     rasteriser.load(&scene);
     rasteriser.pump(Duration::ZERO);
     assert!(rasteriser.progress() == 0.0 && rasteriser.picture().is_some());

@@ -1,15 +1,15 @@
 //! The panels about textures: their three spaces, interpolation, the projector and cube maps.
 
-pub mod coordinates;
-pub mod cube;
-pub mod normals;
+pub mod coordinate_error;
+mod coordinate_reader;
+pub mod cube_map;
+pub mod normal_length;
 pub mod projector;
-mod reader;
-pub mod sheet;
-pub mod span;
-pub mod surface;
+pub mod span_interpolation;
+pub mod surface_space;
 #[cfg(test)]
 mod tests;
-pub mod texel;
+pub mod texel_lookup;
+pub mod texture_space;
 
-use reader::Reader;
+use coordinate_reader::CoordinateReader;

@@ -1,13 +1,12 @@
 use crate::{
     base::{Language, Pixel, Text, number, text, text::MISSING},
-    catalog,
-    catalog::Engine,
+    engine::{catalog, catalog::Engine},
     exhibit::{Canvas, Exhibit, Panel, PanelContext, Subject, View},
+    pipeline::shading,
     scene::{
         Scene,
-        options::{Filter, Interpolation, Method, Wrap},
+        render_options::{Filter, Interpolation, Method, Wrap},
     },
-    shade,
     testing::{changed, scene, textbook},
 };
 use glam::DVec2;
@@ -40,15 +39,15 @@ fn picking(x: u32, y: u32) -> View {
 /// A panel at the end of a run.
 fn panel(id: &str, scene: &Arc<Scene>, view: &View) -> Panel {
     let mut engine = Engine::new(Arc::clone(scene));
-    let debugger = engine.debugger().unwrap();
+    let debugger = engine.timeline().unwrap();
     let last = debugger.finish();
     let (step, _) = debugger.seek(last).unwrap();
-    let cx = PanelContext { step: Some(step.as_ref()), ..PanelContext::bare(scene, view) };
+    let cx = PanelContext { step: Some(step.as_ref()), ..PanelContext::new(scene, view) };
     (catalog::panel(id, scene.options.algorithm).unwrap().build)(&cx).unwrap()
 }
 
 fn fact(panel: &Panel, name: &str) -> String {
-    panel.facts.iter().find(|fact| fact.0 == name).unwrap().1.say(Language::ENGLISH)
+    panel.facts.iter().find(|fact| fact.0 == name).unwrap().1.localize(Language::ENGLISH)
 }
 
 fn canvas(panel: &Panel) -> &Canvas {
@@ -87,9 +86,9 @@ fn a_pixel_has_its_own_colour_in_texture_space_and_on_the_surface_and_leads_back
             let canvas = canvas(&panel);
             for pixel in [Pixel::new(1, 3), Pixel::new(4, 10), Pixel::new(9, 6), Pixel::new(11, 8)] {
                 let place = canvas.locate.as_ref().unwrap()(Subject::Pixel(pixel)).unwrap();
-                let drawn = shade::display(&scene, buffers(pixel).unwrap().color);
+                let drawn = shading::display(&scene, buffers(pixel).unwrap().color);
                 assert_eq!(color_at(canvas, place), Some(drawn), "{id}, {wrap:?}, {pixel:?}");
-                assert_eq!(canvas.subjects.as_ref().unwrap()(place), [Subject::Pixel(pixel)]);
+                assert_eq!(canvas.subjects_at.as_ref().unwrap()(place), [Subject::Pixel(pixel)]);
             }
         }
     }
@@ -187,21 +186,21 @@ fn every_step_of_every_method_has_its_words_and_its_panels() {
             (scene.options.algorithm, scene.options.interpolation) = (algorithm, interpolation);
         });
         let (mut engine, view) = (Engine::new(Arc::clone(&scene)), View::default());
-        let debugger = engine.debugger().unwrap();
-        for position in 0..=debugger.finish() {
-            let (step, _) = debugger.seek(position).unwrap();
+        let debugger = engine.timeline().unwrap();
+        for step_number in 0..=debugger.finish() {
+            let (step, _) = debugger.seek(step_number).unwrap();
             let cx = PanelContext {
                 step: Some(step.as_ref()),
-                position,
+                step_number,
                 at_end: false,
-                ..PanelContext::bare(&scene, &view)
+                ..PanelContext::new(&scene, &view)
             };
             let panels = PANELS.map(|id| (catalog::panel(id, algorithm).unwrap().build)(&cx).unwrap());
             for text in panels.iter().flat_map(words).chain([step.sentence()]) {
-                for said in Language::ALL.map(|language| text.say(language)) {
+                for said in Language::ALL.map(|language| text.localize(language)) {
                     assert!(
                         !said.contains([MISSING, '?']),
-                        "{algorithm:?}, {interpolation:?}, step {position}: {said}"
+                        "{algorithm:?}, {interpolation:?}, step {step_number}: {said}"
                     );
                 }
             }

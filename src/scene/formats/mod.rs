@@ -1,22 +1,22 @@
 //! Model and image files. `docs/limits.md` says what is read of each, and what is tolerated.
 
-mod builder;
-mod companions;
-#[cfg(target_arch = "wasm32")]
-pub mod decoder;
 mod gltf;
+#[cfg(target_arch = "wasm32")]
+pub mod image_web_worker;
+mod images;
+mod line_parser;
+mod mesh_builder;
 mod mtl;
 mod obj;
-mod pictures;
 mod ply;
-mod reading;
-mod statements;
+mod read_model;
+mod referenced_files;
 mod stl;
 #[cfg(test)]
 mod tests;
 
-pub use pictures::decode_image;
-pub use reading::Reading;
+pub use images::decode_image;
+pub use read_model::Reading;
 
 use super::texture::Image;
 use crate::base::{Problem, files, limits, text};
@@ -29,7 +29,7 @@ pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "bmp", "ppm
 
 /// Reads an image, whatever its extension says.
 pub async fn read_image(path: &Path) -> Result<Image, Problem> {
-    pictures::texture(&contents(path)?).await.map_err(|problem| problem.in_file(path))
+    images::decode_texture(&contents(path)?).await.map_err(|problem| problem.in_file(path))
 }
 
 /// A file's bytes, unless it only stands in for the real file.

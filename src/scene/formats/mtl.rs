@@ -1,17 +1,17 @@
 //! Wavefront MTL, and how its statements become the coefficients of the Phong formula.
 
 use super::{
-    builder::MeshBuilder,
     contents,
-    statements::{first_word, number, numbers, quoted, statements},
+    line_parser::{first_word, number, numbers, quoted, statements},
+    mesh_builder::MeshBuilder,
 };
 use crate::{
     base::{Problem, Rgb, files, limits, text},
     scene::{
         Material,
-        cutout::Mask,
-        options::{Filter, Wrap},
-        texture::Map,
+        alpha_cutout::AlphaMask,
+        render_options::{Filter, Wrap},
+        texture::TextureMap,
     },
 };
 use glam::{DVec2, DVec3};
@@ -26,27 +26,29 @@ const LONGEST_NAME: usize = 512;
 
 /// The materials of all the files that a model names.
 #[derive(Default)]
-pub struct Library(HashMap<Vec<u8>, Definition>);
+pub struct MaterialLibrary(HashMap<Vec<u8>, MtlMaterial>);
 
-impl Library {
+impl MaterialLibrary {
     /// Reads the files of each `mtllib`, given with its line. Failing that, reads the one named as the model is.
     pub fn read(requests: &[(Vec<u8>, usize)], builder: &mut MeshBuilder) -> Self {
         let (model, mut paths) = (builder.path, Vec::new());
         for (names, line) in requests {
-            match builder.companion(model, names) {
+            match builder.find_referenced_file(model, names) {
                 Some(path) => paths.push(path),
                 None => {
-                    for name in separate(names) {
+                    for name in split_file_names(names) {
                         let missing =
                             || Problem::new(text!("file-missing-library", name = quoted(name))).at_line(*line);
-                        paths.extend(builder.companion(model, name).ok_or_else(|| builder.warn(missing())));
+                        paths.extend(builder.find_referenced_file(model, name).ok_or_else(|| builder.warn(missing())));
                     }
                 }
             }
         }
         if paths.is_empty() && !requests.is_empty() {
             let namesake = model.with_extension("mtl");
-            paths.extend(builder.companion(model, namesake.file_name().unwrap_or_default().as_encoded_bytes()));
+            paths.extend(
+                builder.find_referenced_file(model, namesake.file_name().unwrap_or_default().as_encoded_bytes()),
+            );
         }
         let (mut library, mut seen) = (Self::default(), HashSet::new());
         for path in paths.iter().filter(|&path| seen.insert(path)) {
@@ -64,7 +66,7 @@ impl Library {
         for statement in statements(source) {
             let (keyword, rest) = statement.split();
             if keyword.eq_ignore_ascii_case(b"newmtl") {
-                definitions.push((rest.to_vec(), Definition { file: path.to_owned(), ..Definition::default() }));
+                definitions.push((rest.to_vec(), MtlMaterial { file: path.to_owned(), ..MtlMaterial::default() }));
             } else if let Some((_, definition)) = definitions.last_mut()
                 && let Err(problem) = definition.set(&keyword.to_ascii_lowercase(), rest, statement.line)
             {
@@ -76,18 +78,18 @@ impl Library {
         }
     }
 
-    pub fn get(&self, name: &[u8]) -> Option<&Definition> {
+    pub fn get(&self, name: &[u8]) -> Option<&MtlMaterial> {
         self.0.get(name)
     }
 
     /// The only material, which faces that ask for none must mean.
-    pub fn sole(&self) -> Option<&Definition> {
+    pub fn only_material(&self) -> Option<&MtlMaterial> {
         self.0.values().next().filter(|_| self.0.len() == 1)
     }
 }
 
 /// The names in a list of files, which may hold blanks themselves.
-fn separate(mut names: &[u8]) -> impl Iterator<Item = &[u8]> {
+fn split_file_names(mut names: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let end =
             names.windows(5).position(|five| five[..4].eq_ignore_ascii_case(b".mtl") && five[4].is_ascii_whitespace());
@@ -98,7 +100,7 @@ fn separate(mut names: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// A material as the file has it.
 #[derive(Default)]
-pub struct Definition {
+pub struct MtlMaterial {
     file: PathBuf,
     kd: Option<Rgb>,
     ks: Rgb,
@@ -114,10 +116,10 @@ pub struct Definition {
     map_d: Option<MapStatement>,
     norm: Option<MapStatement>,
     /// The keywords of its other maps.
-    unread: Vec<String>,
+    unsupported: Vec<String>,
 }
 
-impl Definition {
+impl MtlMaterial {
     fn set(&mut self, keyword: &[u8], rest: &[u8], line: usize) -> Result<(), Problem> {
         let scalar = || numbers(rest).map(|[value]| value.clamp(0.0, limits::COEFFICIENT));
         let color = || {
@@ -142,7 +144,7 @@ impl Definition {
             // Ambient light takes the diffuse map, which this nearly always repeats.
             b"map_ka" => {}
             [b'm', b'a', b'p', b'_', ..] | b"disp" | b"decal" | b"refl" => {
-                self.unread.push(String::from_utf8_lossy(keyword).into_owned());
+                self.unsupported.push(String::from_utf8_lossy(keyword).into_owned());
             }
             _ => {}
         }
@@ -157,20 +159,21 @@ impl Definition {
 
     /// The material, with its images read.
     pub async fn material(&self, builder: &mut MeshBuilder<'_>) -> Material {
-        builder.warn_unread(self.unread.clone());
+        builder.warn_unsupported(self.unsupported.clone());
         let mut maps = [None, None, None, None];
         for (map, given) in maps.iter_mut().zip([&self.map_kd, &self.map_ks, &self.map_d, &self.norm]) {
             let Some(given) = given else { continue };
             let image = builder.image(&self.file, Some(given.line), &given.name).await;
-            *map = image.map(|image| Map { image, filter: Filter::default(), wrap: [given.wrap; 3] });
+            *map = image.map(|image| TextureMap { image, filter: Filter::default(), wrap: [given.wrap; 3] });
         }
         let [texture, gloss, holes, mut normal_map] = maps;
         // Exporters give heights and normals under one keyword. Only normals are read.
-        builder.warn_unread(normal_map.take_if(|map| !map.image.is_of_normals()).map(|_| "bump".to_owned()));
+        builder.warn_unsupported(normal_map.take_if(|map| !map.image.is_normal_map()).map(|_| "bump".to_owned()));
         // Exporters name the colour map here too, whether or not it has any alpha.
-        let is_colors = |holes: &Map| texture.as_ref().is_some_and(|texture| Arc::ptr_eq(&texture.image, &holes.image));
+        let is_colors =
+            |holes: &TextureMap| texture.as_ref().is_some_and(|texture| Arc::ptr_eq(&texture.image, &holes.image));
         let mask = holes.filter(|holes| !holes.image.alpha.is_empty() || !is_colors(holes));
-        let mask = mask.map(|Map { image, wrap, .. }| Mask { image, wrap, cutoff: 0.5 });
+        let mask = mask.map(|TextureMap { image, wrap, .. }| AlphaMask { image, wrap, cutoff: 0.5 });
         let plain = Material::default();
         // Exporters write a black Kd, or none, where the map is to give the colour.
         let kd = self.kd.filter(|&kd| self.map_kd.is_none() || kd != Rgb::ZERO);

@@ -1,13 +1,14 @@
 //! Wavefront OBJ.
 
 use super::{
-    builder::{MeshBuilder, no_such_vertex},
-    mtl::{self, Definition},
-    statements::{Statement, number, numbers, quoted, statements, words},
+    line_parser::{Statement, number, numbers, quoted, statements, words},
+    mesh_builder::{MeshBuilder, no_such_vertex},
+    mtl,
+    mtl::MtlMaterial,
 };
 use crate::{
     base::{MessageId, Problem, files, id, limits, text},
-    scene::mesh::{ABSENT, Corner, area_vector},
+    scene::mesh::{ABSENT, FaceVertex, area_vector},
 };
 use glam::{DVec2, DVec3, Vec3, Vec4Swizzles};
 use std::collections::HashMap;
@@ -16,25 +17,25 @@ use std::collections::HashMap;
 const FLAT: u32 = 0;
 
 pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
-    let mut reader = Reader::default();
+    let mut reader = ObjReader::default();
     for statement in statements(&files::without_mark(bytes)) {
         let warned = builder.mesh.warnings.len();
         reader.statement(&statement, builder).map_err(|problem| problem.at_line(statement.line))?;
         builder.mesh.warnings[warned..].iter_mut().for_each(|warning| warning.line = Some(statement.line));
-        builder.advance(statement.share).await;
+        builder.advance(statement.progress).await;
     }
     reader.check_indices(builder)?;
     reader.smooth(builder);
     reader.bind_materials(builder).await;
-    builder.paint_plain_materials();
+    builder.use_vertex_colors();
     Ok(())
 }
 
 /// The indices into one list that were ahead of it when they were read. The list may yet catch up.
 #[derive(Default)]
-struct Promises(Vec<(u32, usize)>);
+struct ForwardReferences(Vec<(u32, usize)>);
 
-impl Promises {
+impl ForwardReferences {
     /// An index counted from 0, from one counted from 1 or back from the end of the `count` items so far.
     fn resolve(&mut self, written: &[u8], count: usize, line: usize) -> Option<u32> {
         let index = match str::from_utf8(written).ok()?.parse::<i32>().ok()? {
@@ -48,32 +49,32 @@ impl Promises {
     }
 
     /// The first index that a list of `count` items does not have, and its line.
-    fn broken(&self, count: usize) -> Option<(u32, usize)> {
+    fn first_unresolved(&self, count: usize) -> Option<(u32, usize)> {
         self.0.iter().copied().find(|&(index, _)| index as usize >= count)
     }
 }
 
 /// A material's name, and the line that asks for it.
-type Request = Option<(Vec<u8>, usize)>;
+type MaterialRequest = Option<(Vec<u8>, usize)>;
 
 #[derive(Default)]
-struct Reader {
-    positions: Promises,
-    normals: Promises,
-    coords: Promises,
+struct ObjReader {
+    positions: ForwardReferences,
+    normals: ForwardReferences,
+    coords: ForwardReferences,
     /// What follows each `mtllib`, and its line.
     libraries: Vec<(Vec<u8>, usize)>,
     /// The latest `usemtl`, and its place in `used` once a face has used it.
-    current: (Request, Option<u32>),
-    used: Vec<Request>,
-    places: HashMap<Option<Vec<u8>>, u32>,
+    current: (MaterialRequest, Option<u32>),
+    used: Vec<MaterialRequest>,
+    material_indices: HashMap<Option<Vec<u8>>, u32>,
     group: u32,
     /// Each face's smoothing group.
     groups: Vec<u32>,
-    corners: Vec<Corner>,
+    vertices: Vec<FaceVertex>,
 }
 
-impl Reader {
+impl ObjReader {
     fn statement(&mut self, statement: &Statement, builder: &mut MeshBuilder) -> Result<(), Problem> {
         let (keyword, rest) = statement.split();
         match keyword {
@@ -81,7 +82,7 @@ impl Reader {
                 builder.add_position(numbers(rest)?.into())?;
                 if let Some(Ok([_, _, _, r, g, b])) = words(rest).nth(5).map(|_| numbers(rest)) {
                     let color = DVec3::new(r, g, b);
-                    builder.add_shown_color(if color.max_element() > 1.5 { color / 255.0 } else { color });
+                    builder.add_srgb_color(if color.max_element() > 1.5 { color / 255.0 } else { color });
                 }
             }
             b"vn" => {
@@ -108,14 +109,14 @@ impl Reader {
     }
 
     fn face(&mut self, rest: &[u8], line: usize, builder: &mut MeshBuilder) -> Result<(), Problem> {
-        self.corners.clear();
-        for word in words(rest).take(limits::FACE_CORNERS + 1) {
+        self.vertices.clear();
+        for word in words(rest).take(limits::FACE_VERTICES + 1) {
             let mut parts = word.split(|&byte| byte == b'/');
             let [position, coords, normal] = std::array::from_fn(|_| parts.next().unwrap_or_default());
             let counts = [builder.mesh.positions.len(), builder.mesh.coords.len(), builder.mesh.normals.len()];
             let position = self.positions.resolve(position, counts[0], line);
             let position = position.ok_or_else(|| no_such_vertex(quoted(word), counts[0]))?;
-            let mut optional = |list: &mut Promises, written: &[u8], count, warning: MessageId| match written {
+            let mut optional = |list: &mut ForwardReferences, written: &[u8], count, warning: MessageId| match written {
                 b"" => ABSENT,
                 _ => list.resolve(written, count, line).unwrap_or_else(|| {
                     builder.warn(Problem::new(text!(warning)));
@@ -124,10 +125,10 @@ impl Reader {
             };
             let coords = optional(&mut self.coords, coords, counts[1], id!("file-bad-coords"));
             let normal = optional(&mut self.normals, normal, counts[2], id!("file-bad-normal"));
-            self.corners.push(Corner { position, normal, coords });
+            self.vertices.push(FaceVertex { position, normal, coords });
         }
-        let material = if self.corners.len() < 3 { 0 } else { self.material() };
-        builder.add_face(&self.corners, material)?;
+        let material = if self.vertices.len() < 3 { 0 } else { self.material() };
+        builder.add_face(&self.vertices, material)?;
         self.groups.resize(builder.mesh.faces.len(), self.group);
         Ok(())
     }
@@ -136,7 +137,7 @@ impl Reader {
     fn material(&mut self) -> u32 {
         let (request, place) = &mut self.current;
         *place.get_or_insert_with(|| {
-            *self.places.entry(request.clone().map(|(name, _)| name)).or_insert_with(|| {
+            *self.material_indices.entry(request.clone().map(|(name, _)| name)).or_insert_with(|| {
                 self.used.push(request.clone());
                 self.used.len() as u32 - 1
             })
@@ -147,17 +148,17 @@ impl Reader {
     fn check_indices(&self, builder: &mut MeshBuilder) -> Result<(), Problem> {
         let mesh = &mut builder.mesh;
         let (positions, normals, coords) = (mesh.positions.len(), mesh.normals.len(), mesh.coords.len());
-        if let Some((index, line)) = self.positions.broken(positions) {
+        if let Some((index, line)) = self.positions.first_unresolved(positions) {
             return Err(no_such_vertex(index + 1, positions).at_line(line));
         }
-        for corner in &mut mesh.corners {
+        for corner in &mut mesh.vertices {
             corner.normal = if (corner.normal as usize) < normals { corner.normal } else { ABSENT };
             corner.coords = if (corner.coords as usize) < coords { corner.coords } else { ABSENT };
         }
         for (list, count, warning) in
             [(&self.normals, normals, id!("file-bad-normal")), (&self.coords, coords, id!("file-bad-coords"))]
         {
-            if let Some((_, line)) = list.broken(count) {
+            if let Some((_, line)) = list.first_unresolved(count) {
                 builder.warn(Problem::new(text!(warning)).at_line(line));
             }
         }
@@ -170,7 +171,7 @@ impl Reader {
         // Nearly every vertex is in one group only, and so needs no hashing.
         let (mut firsts, mut others) = (vec![None; mesh.positions.len()], HashMap::new());
         for (face, &group) in mesh.faces.iter().zip(&self.groups).filter(|&(_, &group)| group != FLAT) {
-            let corners = &mut mesh.corners[face.corners.range()];
+            let corners = &mut mesh.vertices[face.vertices.range()];
             let normal = area_vector(&mesh.positions, corners).normalize_or_zero().as_vec3();
             for corner in corners.iter_mut().filter(|corner| corner.normal == ABSENT) {
                 let mut new_normal = || {
@@ -187,15 +188,15 @@ impl Reader {
     }
 
     async fn bind_materials(&self, builder: &mut MeshBuilder<'_>) {
-        let library = mtl::Library::read(&self.libraries, builder);
-        let definition = |request: &Request| {
-            let Some((name, line)) = request else { return library.sole() };
+        let library = mtl::MaterialLibrary::read(&self.libraries, builder);
+        let definition = |request: &MaterialRequest| {
+            let Some((name, line)) = request else { return library.only_material() };
             library.get(name).or_else(|| {
                 builder.warn(Problem::new(text!("file-missing-material", name = quoted(name))).at_line(*line));
                 None
             })
         };
-        let definitions: Vec<Option<&Definition>> = self.used.iter().map(definition).collect();
+        let definitions: Vec<Option<&MtlMaterial>> = self.used.iter().map(definition).collect();
         for definition in &definitions {
             let material = if let Some(it) = definition { it.material(builder).await } else { Default::default() };
             builder.mesh.materials.push(material);
@@ -204,12 +205,12 @@ impl Reader {
         // A map's scale and offset go into the coordinates of the faces that use it.
         for i in 0..builder.mesh.faces.len() {
             let face = builder.mesh.faces[i];
-            let Some((scale, offset)) = definitions[face.material as usize].and_then(Definition::tiling) else {
+            let Some((scale, offset)) = definitions[face.material as usize].and_then(MtlMaterial::tiling) else {
                 continue;
             };
-            for corner in face.corners.range() {
-                if let Some(given) = builder.mesh.coords.get(builder.mesh.corners[corner].coords as usize) {
-                    builder.mesh.corners[corner].coords = builder.add_coords(given.xy().as_dvec2() * scale + offset);
+            for corner in face.vertices.range() {
+                if let Some(given) = builder.mesh.coords.get(builder.mesh.vertices[corner].coords as usize) {
+                    builder.mesh.vertices[corner].coords = builder.add_coords(given.xy().as_dvec2() * scale + offset);
                 }
             }
         }

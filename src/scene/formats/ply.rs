@@ -1,16 +1,16 @@
 //! Stanford PLY, as text or in binary of either byte order.
 
 use super::{
-    builder::{MeshBuilder, admit, no_such_vertex},
-    statements::{first_word, quoted, statements},
+    line_parser::{first_word, quoted, statements},
+    mesh_builder::{MeshBuilder, check_limits, no_such_vertex},
 };
 use crate::{
     base::{Problem, Rgb, files, text},
     scene::{
         Material,
-        mesh::{ABSENT, Corner},
-        options::{Filter, Wrap},
-        texture::Map,
+        mesh::{ABSENT, FaceVertex},
+        render_options::{Filter, Wrap},
+        texture::TextureMap,
     },
 };
 use glam::{DVec2, DVec3};
@@ -25,18 +25,19 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     let header = header(head, builder).await?;
     let count = |name: &str| header.elements.get(name).map_or(0, |element| element.count);
     let vertices = count("vertex");
-    admit(count("face"), vertices)?;
+    check_limits(count("face"), vertices)?;
     let total = header.elements.values().fold(0, |total: usize, element| total.saturating_add(element.count));
     if total > body.len() {
         return Err(Problem::new(text!("file-cut-short")));
     }
 
-    let (parser, first_line) = (Parser::<Item>::new(), statements(head).count());
+    let (parser, first_line) = (Parser::<PlyElement>::new(), statements(head).count());
     let mut lines = statements(body).filter(|statement| !statement.split().0.is_empty());
     let vertex = header.elements.get("vertex");
     let has =
         |names: &[&str]| vertex.is_some_and(|vertex| names.iter().any(|&name| vertex.properties.contains_key(name)));
-    let layout = Layout { vertices, normals: has(&["nx"]), coords: has(S_NAMES), colors: has(&["red", "diffuse_red"]) };
+    let layout =
+        VertexLayout { vertices, normals: has(&["nx"]), coords: has(S_NAMES), colors: has(&["red", "diffuse_red"]) };
     let items = header.elements.values().flat_map(|element| std::iter::repeat_n(element, element.count));
     for (i, element) in items.enumerate() {
         let cut_short = || Problem::new(text!("file-cut-short"));
@@ -56,9 +57,9 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
             .map_err(|problem| Problem { line, ..problem })?;
         builder.advance(i as f32 / total as f32).await;
     }
-    builder.paint_plain_materials();
+    builder.use_vertex_colors();
     let has_face_colors = header.elements.get("face").is_some_and(|face| face.properties.contains_key("red"));
-    builder.warn_unread(has_face_colors.then(|| "face red, green, blue".to_owned()));
+    builder.warn_unsupported(has_face_colors.then(|| "face red, green, blue".to_owned()));
     Ok(())
 }
 
@@ -83,20 +84,20 @@ async fn header(head: &[u8], builder: &mut MeshBuilder<'_>) -> Result<Header, Pr
             }
             (b"comment", rest) if first_word(rest).0.eq_ignore_ascii_case(b"TextureFile") => {
                 if let Some(image) = builder.image(builder.path, Some(statement.line), first_word(rest).1).await {
-                    let texture = Some(Map { image, filter: Filter::default(), wrap: [Wrap::Repeat; 3] });
+                    let texture = Some(TextureMap { image, filter: Filter::default(), wrap: [Wrap::Repeat; 3] });
                     builder.mesh.materials = vec![Material { color: Rgb::ONE, texture, ..Material::default() }];
                 }
             }
             _ => {}
         }
     }
-    Parser::<Item>::new().read_ply_header(&mut &kept[..]).map_err(|error| {
+    Parser::<PlyElement>::new().read_ply_header(&mut &kept[..]).map_err(|error| {
         let written = error.line().and_then(|line| kept.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?));
         Problem::new(written.map_or(text!("file-not-ply"), |written| text!("file-ply-header", found = quoted(written))))
     })
 }
 
-fn text_item(parser: &Parser<Item>, line: &[u8], element: &ElementDef) -> Result<Item, Problem> {
+fn text_item(parser: &Parser<PlyElement>, line: &[u8], element: &ElementDef) -> Result<PlyElement, Problem> {
     parser.read_ascii_element(&String::from_utf8_lossy(line).replace(',', "."), element).map_err(|_| {
         let names: Vec<&str> = element.properties.keys().map(String::as_str).collect();
         Problem::new(text!("file-ply-item", expected = names.join(" "), found = quoted(line)))
@@ -108,7 +109,7 @@ const T_NAMES: &[&str] = &["t", "v", "texture_t", "texture_v"];
 
 /// The properties that matter of a vertex, a face or a set of strips.
 #[derive(Default)]
-struct Item {
+struct PlyElement {
     position: DVec3,
     normal: DVec3,
     st: DVec2,
@@ -119,7 +120,7 @@ struct Item {
     texcoord: Vec<f32>,
 }
 
-impl PropertyAccess for Item {
+impl PropertyAccess for PlyElement {
     fn new() -> Self {
         Self::default()
     }
@@ -163,15 +164,15 @@ impl PropertyAccess for Item {
 }
 
 /// What the header promises of the vertices, which may come after the faces.
-struct Layout {
+struct VertexLayout {
     vertices: usize,
     normals: bool,
     coords: bool,
     colors: bool,
 }
 
-impl Layout {
-    fn add(&self, element: &str, item: &Item, builder: &mut MeshBuilder) -> Result<(), Problem> {
+impl VertexLayout {
+    fn add(&self, element: &str, item: &PlyElement, builder: &mut MeshBuilder) -> Result<(), Problem> {
         match element {
             "vertex" => {
                 if self.normals {
@@ -182,12 +183,12 @@ impl Layout {
                 }
                 builder.add_position(item.position)?;
                 if self.colors {
-                    builder.add_shown_color(item.color);
+                    builder.add_srgb_color(item.color);
                 }
                 Ok(())
             }
             "face" => {
-                let mut corners = self.corners(&item.indices)?;
+                let mut corners = self.face_vertices(&item.indices)?;
                 if !self.coords && item.texcoord.len() == 2 * corners.len() {
                     for (corner, &[s, t]) in corners.iter_mut().zip(item.texcoord.as_chunks().0) {
                         corner.coords = builder.add_coords(DVec2::new(s.into(), t.into()));
@@ -198,17 +199,17 @@ impl Layout {
             "tristrips" => item
                 .indices
                 .split(|&index| index == -1)
-                .try_for_each(|strip| builder.add_strip(&self.corners(strip)?, 0)),
+                .try_for_each(|strip| builder.add_strip(&self.face_vertices(strip)?, 0)),
             _ => Ok(()),
         }
     }
 
-    fn corners(&self, indices: &[i64]) -> Result<Vec<Corner>, Problem> {
+    fn face_vertices(&self, indices: &[i64]) -> Result<Vec<FaceVertex>, Problem> {
         let corner = |&index: &i64| {
             let position = (0..self.vertices as i64).contains(&index).then_some(index as u32);
             let position = position.ok_or_else(|| no_such_vertex(index, self.vertices))?;
             let [normal, coords] = [self.normals, self.coords].map(|given| if given { position } else { ABSENT });
-            Ok(Corner { position, normal, coords })
+            Ok(FaceVertex { position, normal, coords })
         };
         indices.iter().map(corner).collect()
     }

@@ -1,12 +1,12 @@
 //! STL, in binary or as text. Its normals are often wrong and say nothing that the corners do not, so they are ignored.
 
 use super::{
-    builder::{MeshBuilder, admit},
-    statements::{numbers, statements},
+    line_parser::{numbers, statements},
+    mesh_builder::{MeshBuilder, check_limits},
 };
 use crate::{
     base::{Problem, files, text},
-    scene::mesh::Corner,
+    scene::mesh::FaceVertex,
 };
 use glam::Vec3;
 use std::io::Cursor;
@@ -32,7 +32,7 @@ async fn binary(mut bytes: Vec<u8>, count: usize, builder: &mut MeshBuilder<'_>)
     if held < count {
         return Err(Problem::new(text!("file-claims-triangles", claimed = count, held = held)));
     }
-    admit(count, 0)?;
+    check_limits(count, 0)?;
     bytes[0] = 0; // or the library would take "solid" at its word
     let triangles: Vec<_> = stl_io::create_stl_reader(&mut Cursor::new(bytes))
         .and_then(|triangles| triangles.map(|triangle| Ok(triangle?.vertices)).collect())
@@ -41,7 +41,7 @@ async fn binary(mut bytes: Vec<u8>, count: usize, builder: &mut MeshBuilder<'_>)
         for vertex in vertices {
             builder.add_position(Vec3::from(vertex.0).as_dvec3())?;
         }
-        builder.add_face(&[0, 1, 2].map(|corner| Corner::bare(3 * i as u32 + corner)), 0)?;
+        builder.add_face(&[0, 1, 2].map(|corner| FaceVertex::position_only(3 * i as u32 + corner)), 0)?;
         builder.advance(i as f32 / count as f32).await;
     }
     Ok(())
@@ -54,13 +54,13 @@ async fn text(source: &[u8], builder: &mut MeshBuilder<'_>) -> Result<(), Proble
         let (keyword, rest) = statement.split();
         let at_line = |problem: Problem| problem.at_line(statement.line);
         if keyword.eq_ignore_ascii_case(b"vertex") {
-            corners.push(Corner::bare(builder.mesh.positions.len() as u32));
+            corners.push(FaceVertex::position_only(builder.mesh.positions.len() as u32));
             numbers(rest).and_then(|position| builder.add_position(position.into())).map_err(at_line)?;
         } else if keyword.eq_ignore_ascii_case(b"endloop") {
             builder.add_face(&corners, 0).map_err(at_line)?;
             corners.clear();
         }
-        builder.advance(statement.share).await;
+        builder.advance(statement.progress).await;
     }
     if corners.is_empty() { Ok(()) } else { Err(Problem::new(text!("file-cut-short"))) }
 }

@@ -1,12 +1,13 @@
 use super::Reading;
 use crate::{
     base::{Language, Problem, Rgb, text::MISSING},
+    engine::setup::Setup,
     scene::{
         mesh::{ABSENT, Mesh, area_vector},
-        options::Wrap,
+        render_options::Wrap,
     },
-    setup::Setup,
-    testing::{self, Folder, models},
+    testing,
+    testing::{TempFolder, sample_models},
 };
 use glam::{DVec3, Vec3, Vec4};
 use image::ImageFormat;
@@ -15,25 +16,25 @@ use image::ImageFormat;
 const CORNERS: &str = "v 0 0 0\nv 2 0 0\nv 0 1 0\n";
 const MAPPED: &str = "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 2 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n";
 
-fn read_in(folder: &Folder, name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh, Problem> {
+fn read_in(folder: &TempFolder, name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh, Problem> {
     let mut reading = Reading::new(&folder.write(name, bytes));
     std::iter::repeat_with(|| reading.advance()).flatten().next().unwrap()
 }
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Mesh {
-    read_in(&Folder::new(), name, bytes).unwrap()
+    read_in(&TempFolder::new(), name, bytes).unwrap()
 }
 
 /// The line and the English cause of a refusal, which must name the file.
 fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> (Option<usize>, String) {
-    let problem = read_in(&Folder::new(), name, bytes).unwrap_err();
+    let problem = read_in(&TempFolder::new(), name, bytes).unwrap_err();
     assert!(problem.file.as_ref().unwrap().ends_with(name));
-    assert!(Language::ALL.iter().all(|&language| !problem.say(language).contains(MISSING)), "{problem}");
-    (problem.line, problem.cause.say(Language::ENGLISH))
+    assert!(Language::ALL.iter().all(|&language| !problem.localize(language).contains(MISSING)), "{problem}");
+    (problem.line, problem.cause.localize(Language::ENGLISH))
 }
 
 /// A triangle with the material `m`, whose statements are given.
-fn with_material(folder: &Folder, statements: impl AsRef<[u8]>) -> Mesh {
+fn with_material(folder: &TempFolder, statements: impl AsRef<[u8]>) -> Mesh {
     folder.write("m.mtl", [b"newmtl m\n", statements.as_ref()].concat());
     read_in(folder, "m.obj", MAPPED).unwrap()
 }
@@ -43,7 +44,7 @@ fn warned_lines(mesh: &Mesh) -> Vec<Option<usize>> {
 }
 
 fn read_image(path: &std::path::Path) -> Result<crate::scene::texture::Image, crate::base::Problem> {
-    crate::base::slices::at_once(super::read_image(path))
+    crate::base::sliced_task::block_on(super::read_image(path))
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn an_obj_reads_the_same_however_it_is_spelled() {
         texts.map(String::into_bytes).into_iter().chain([utf16, [b"# \xc8\xfd\xbd\x5c\n", clean.as_bytes()].concat()])
     {
         let mesh = read("a.OBJ", &bytes);
-        let corners: Vec<DVec3> = mesh.corners.iter().map(|corner| mesh.positions[corner.position as usize]).collect();
+        let corners: Vec<DVec3> = mesh.vertices.iter().map(|corner| mesh.positions[corner.position as usize]).collect();
         assert_eq!(corners, [DVec3::ZERO, 2.0 * DVec3::X, DVec3::Y], "{}", bytes.escape_ascii());
         assert_eq!(mesh.warnings, []);
     }
@@ -76,7 +77,7 @@ fn an_obj_reads_the_same_however_it_is_spelled() {
 #[test]
 fn a_concave_face_stays_whole() {
     let mesh = read("a.obj", "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nf 1 2 3 4");
-    assert_eq!((mesh.faces.len(), mesh.triangles(), mesh.area()), (1, 2, 4.0));
+    assert_eq!((mesh.faces.len(), mesh.triangle_count(), mesh.area()), (1, 2, 4.0));
 }
 
 #[test]
@@ -108,7 +109,7 @@ fn what_a_face_can_do_without_is_a_warning() {
         read("a.obj", format!("{CORNERS}vn 0 0 1\nf 1//1 2//1 3//2\nf 1/-5 2/1 3/1\nf 1 2\nusemtl brass\nf 1 2 3"));
     assert_eq!(mesh.faces.len(), 3);
     assert_eq!(warned_lines(&mesh), [6, 7, 5, 8].map(Some));
-    assert_eq!((mesh.corners[2].normal, mesh.corners[4].coords), (ABSENT, ABSENT));
+    assert_eq!((mesh.vertices[2].normal, mesh.vertices[4].coords), (ABSENT, ABSENT));
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn smoothing_groups_stand_in_for_normals() {
     let roof = |first: &str, second: &str| {
         let mesh =
             read("a.obj", format!("v 0 0 0\nv 0 0 1\nv 1 -1 0\nv -1 -1 0\ns {first}\nf 1 2 3\ns {second}\nf 2 1 4"));
-        mesh.normals.get(mesh.corners[0].normal as usize).map(|normal| normal.normalize())
+        mesh.normals.get(mesh.vertices[0].normal as usize).map(|normal| normal.normalize())
     };
     assert!(roof("1", "1").unwrap().abs_diff_eq(Vec3::Y, 1e-6));
     assert!(roof("1", "2").unwrap().abs_diff_eq(Vec3::new(1.0, 1.0, 0.0).normalize(), 1e-6));
@@ -125,19 +126,19 @@ fn smoothing_groups_stand_in_for_normals() {
 
 #[test]
 fn material_names_are_matched_as_bytes() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     folder.write("two words.mtl", b"newmtl \xba\xec\nKd 1 0 0\nnewmtl unused\n");
     folder.write("b.mtl", b"  newmtl \xc0\x5c\nKd 0 0 1\nnewmtl Material #2\nKd 0,5\n");
     let faces =
         b"usemtl \xba\xec\nf 1 2 3\nusemtl \xc0\x5c\nf 1 2 3\nusemtl Material #2 \nf 1 2 3\nmtllib two words.mtl b.mtl";
     let mesh = read_in(&folder, "a.obj", [CORNERS.as_bytes(), faces].concat()).unwrap();
     let colors: Vec<Rgb> = mesh.materials.iter().map(|material| material.color).collect();
-    assert_eq!((colors, mesh.companions.len()), (vec![Rgb::X, Rgb::Z, Rgb::splat(0.5)], 2));
+    assert_eq!((colors, mesh.referenced_files.len()), (vec![Rgb::X, Rgb::Z, Rgb::splat(0.5)], 2));
 }
 
 #[test]
 fn d_counts_before_tr_and_nothing_is_invisible() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     let cases = [
         ("d 0.75", 0.25),
         ("Tr 0.25", 0.25),
@@ -154,9 +155,9 @@ fn d_counts_before_tr_and_nothing_is_invisible() {
 
 #[test]
 fn textures_are_found_from_another_machine() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     for name in ["old wall.png", "maps/wood.png", "砖.png", "Textures/sky.png"] {
-        folder.write(name, models::image(ImageFormat::Png));
+        folder.write(name, sample_models::image(ImageFormat::Png));
     }
     let names: [&[u8]; 8] = [
         b"old wall.png",
@@ -179,10 +180,10 @@ fn textures_are_found_from_another_machine() {
 
 #[test]
 fn a_map_takes_its_options_and_needs_no_kd() {
-    let folder = Folder::new();
-    folder.write("1.tga", models::image(ImageFormat::Tga));
+    let folder = TempFolder::new();
+    folder.write("1.tga", sample_models::image(ImageFormat::Tga));
     let mesh = with_material(&folder, "map_Kd -s 2 3 1 -o 0.5 -clamp on 1.tga");
-    assert_eq!(mesh.coords[mesh.corners[2].coords as usize], Vec4::new(0.5, 3.0, 0.0, 1.0));
+    assert_eq!(mesh.coords[mesh.vertices[2].coords as usize], Vec4::new(0.5, 3.0, 0.0, 1.0));
     assert_eq!(
         (mesh.materials[0].color, mesh.materials[0].texture.as_ref().unwrap().wrap),
         (Rgb::ONE, [Wrap::Clamp; 3])
@@ -191,13 +192,13 @@ fn a_map_takes_its_options_and_needs_no_kd() {
 
 #[test]
 fn images_are_told_by_their_bytes() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     for format in [ImageFormat::Png, ImageFormat::Tga, ImageFormat::Bmp, ImageFormat::Pnm] {
-        let image = read_image(&folder.write("a.jpg", models::image(format))).unwrap();
-        assert_eq!(image.texels, models::TEXELS, "{format:?}");
+        let image = read_image(&folder.write("a.jpg", sample_models::image(format))).unwrap();
+        assert_eq!(image.texels, sample_models::TEXELS, "{format:?}");
     }
     assert_eq!(
-        read_image(&folder.write("a.png", models::image(ImageFormat::Jpeg))).unwrap().size.to_array(),
+        read_image(&folder.write("a.png", sample_models::image(ImageFormat::Jpeg))).unwrap().size.to_array(),
         [2, 2, 1]
     );
     for (bytes, cause) in
@@ -209,11 +210,11 @@ fn images_are_told_by_their_bytes() {
 
 #[test]
 fn every_sample_holds_the_same_square() {
-    for (name, bytes) in models::squares() {
+    for (name, bytes) in sample_models::squares() {
         let mesh = read(name, bytes);
         let facing: DVec3 =
-            mesh.faces.iter().map(|face| area_vector(&mesh.positions, &mesh.corners[face.corners.range()])).sum();
-        assert_eq!((mesh.triangles(), facing, &mesh.warnings[..]), (2, 4.0 * DVec3::Z, &[][..]), "{name}");
+            mesh.faces.iter().map(|face| area_vector(&mesh.positions, &mesh.vertices[face.vertices.range()])).sum();
+        assert_eq!((mesh.triangle_count(), facing, &mesh.warnings[..]), (2, 4.0 * DVec3::Z, &[][..]), "{name}");
     }
 }
 
@@ -221,10 +222,12 @@ fn every_sample_holds_the_same_square() {
 fn a_small_file_that_claims_to_be_huge_is_refused() {
     let stl = |count: u32| [&[0; 80][..], &count.to_le_bytes(), &[0; 50]].concat();
     assert!(refusal("a.stl", stl(u32::MAX)).1.contains("holds only 1"));
-    assert!(refusal("a.ply", models::PLY.replace("face 1", "face 99999999999")).1.contains("10,000,000"));
-    assert!(refusal("a.ply", models::PLY.replace("vertex 4", "vertex 4000000")).1.contains("less than it claims"));
+    assert!(refusal("a.ply", sample_models::PLY.replace("face 1", "face 99999999999")).1.contains("10,000,000"));
     assert!(
-        refusal("a.gltf", models::gltf().replace("\"count\": 4", "\"count\": 4000000"))
+        refusal("a.ply", sample_models::PLY.replace("vertex 4", "vertex 4000000")).1.contains("less than it claims")
+    );
+    assert!(
+        refusal("a.gltf", sample_models::gltf().replace("\"count\": 4", "\"count\": 4000000"))
             .1
             .contains("less than it claims")
     );
@@ -233,30 +236,36 @@ fn a_small_file_that_claims_to_be_huge_is_refused() {
 #[test]
 fn a_setup_that_asks_for_too_many_triangles_is_refused_before_anything_is_made() {
     let setup = Setup::parse("object = [{ model = 'unread.obj' }, { shape = 'cube', segments = 1024 }]").unwrap();
-    let problem = crate::setup::Library::default().build(&setup).unwrap_err();
+    let problem = crate::engine::setup::SceneLoader::default().build(&setup).unwrap_err();
     assert!(problem.to_string().contains("object.1: more than the limit of 10,000,000"), "{problem}");
-    assert_eq!(crate::setup::Library::default().advance(&setup).err(), Some(problem));
+    assert_eq!(crate::engine::setup::SceneLoader::default().advance(&setup).err(), Some(problem));
 }
 
 #[test]
 fn other_formats_name_what_is_broken() {
-    assert_eq!(refusal("a.ply", models::PLY.replace("4 0 1 2 3", "4 0 1 2 4")).0, Some(16));
-    assert_eq!(refusal("a.ply", models::PLY.replace("2 2 0", "2 x 0")).0, Some(14));
+    assert_eq!(refusal("a.ply", sample_models::PLY.replace("4 0 1 2 3", "4 0 1 2 4")).0, Some(16));
+    assert_eq!(refusal("a.ply", sample_models::PLY.replace("2 2 0", "2 x 0")).0, Some(14));
     assert_eq!(refusal("a.stl", "solid\nouter loop\nvertex 1 2\n").0, Some(3));
-    assert!(refusal("a.gltf", models::gltf().replace("\"children\": [1]", "\"children\": [0]")).1.contains("nodes[0]"));
-    assert!(refusal("a.gltf", models::gltf().replace("\"POSITION\": 0", "\"POSITION\": 7")).1.contains("Accessor 7"));
+    assert!(
+        refusal("a.gltf", sample_models::gltf().replace("\"children\": [1]", "\"children\": [0]"))
+            .1
+            .contains("nodes[0]")
+    );
+    assert!(
+        refusal("a.gltf", sample_models::gltf().replace("\"POSITION\": 0", "\"POSITION\": 7")).1.contains("Accessor 7")
+    );
 }
 
 #[test]
 fn gltf_textures_are_the_right_way_up() {
-    let mesh = read("a.gltf", models::gltf());
-    assert_eq!(mesh.materials[0].texture.as_ref().unwrap().image.texels, models::TEXELS);
+    let mesh = read("a.gltf", sample_models::gltf());
+    assert_eq!(mesh.materials[0].texture.as_ref().unwrap().image.texels, sample_models::TEXELS);
     assert_eq!(mesh.coords[0], Vec4::new(0.0, 1.0, 0.0, 1.0));
 }
 
 #[test]
 fn a_model_arrives_framed_and_lit_whatever_its_size_and_place() {
-    let folder = Folder::new();
+    let folder = TempFolder::new();
     for (origin, size) in [(0.0, 1e-7), (6e6, 0.1), (-3.0, 1e9)] {
         for axes in [[DVec3::X, DVec3::Y], [DVec3::X, DVec3::Z], [DVec3::Z, DVec3::Y]] {
             let corners = [DVec3::ZERO, axes[0], axes[1]].map(|corner| origin + size * corner);
@@ -272,7 +281,7 @@ fn a_model_arrives_framed_and_lit_whatever_its_size_and_place() {
 
 #[test]
 fn a_setup_reads_the_same_however_it_was_saved() {
-    let (folder, clean) = (Folder::new(), "[image]\nsize = [4, 3]\n[[object]]\nshape = 'cube'\n");
+    let (folder, clean) = (TempFolder::new(), "[image]\nsize = [4, 3]\n[[object]]\nshape = 'cube'\n");
     let open = |bytes: &[u8]| Setup::open(&folder.write("a.toml", bytes)).unwrap();
     let texts = [
         format!("\u{feff}{clean}"),

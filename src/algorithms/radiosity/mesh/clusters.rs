@@ -2,7 +2,7 @@
 //! faces about the same way; so a million triangles need no more patches than a thousand do.
 
 use super::{
-    grid::{Grid, Piece, around},
+    grid::{ConvexPiece, PatchGrid, neighbour_offsets},
     patch::{Neighbour, Patch, PatchBuilder, PatchIx},
 };
 use crate::scene::{Geometry, PolygonIx};
@@ -14,14 +14,14 @@ use std::collections::HashMap;
 type Facing = IVec3;
 
 /// The patches of one material in one cell.
-type InCell = SmallVec<[(Facing, PatchIx); 2]>;
+type CellPatches = SmallVec<[(Facing, PatchIx); 2]>;
 
 /// See the module.
 #[derive(Clone, Debug)]
 pub struct Clusters {
-    pub grid: Grid,
+    pub grid: PatchGrid,
     /// By material and cell.
-    cells: HashMap<(u32, IVec3), InCell>,
+    cells: HashMap<(u32, IVec3), CellPatches>,
 }
 
 fn facing(geometry: &Geometry, polygon: PolygonIx) -> Facing {
@@ -34,12 +34,12 @@ impl Clusters {
         let from_world = DAffine3::from_translation(DVec3::splat(0.137))
             * DAffine3::from_scale(DVec3::splat(1.0 / spacing))
             * DAffine3::from_translation(-geometry.bounds.min);
-        let last = from_world.transform_point3(geometry.bounds.max).min(DVec3::splat(1e9)).as_ivec3();
-        Self { grid: Grid { from_world, last }, cells: HashMap::new() }
+        let last_cell = from_world.transform_point3(geometry.bounds.max).min(DVec3::splat(1e9)).as_ivec3();
+        Self { grid: PatchGrid { from_world, last_cell }, cells: HashMap::new() }
     }
 
     /// Cuts `polygons`, and adds their patches to `patches`. `placed` hears each patch that a polygon is part of.
-    pub fn cut(
+    pub fn subdivide(
         &mut self,
         geometry: &Geometry,
         polygons: &[PolygonIx],
@@ -47,10 +47,10 @@ impl Clusters {
         mut placed: impl FnMut(PolygonIx, PatchIx),
     ) {
         let (first, mut builders) = (patches.len(), Vec::<(IVec3, PatchBuilder)>::new());
-        for whole in polygons.iter().flat_map(|&polygon| Piece::all_of(geometry, polygon)) {
+        for whole in polygons.iter().flat_map(|&polygon| ConvexPiece::all_of(geometry, polygon)) {
             let (polygon, least) = (whole.polygon, whole.area() * 1e-9);
             let (material, facing) = (geometry.face(polygon).material, facing(geometry, polygon));
-            self.grid.dice(whole, &mut |cell, piece| {
+            self.grid.subdivide(whole, &mut |cell, piece| {
                 if piece.area() <= least {
                     return;
                 }
@@ -74,7 +74,7 @@ impl Clusters {
                 here.map(move |&(_, other)| Neighbour::new(other, offset))
             };
             let alike = |other: &Neighbour| patches[other.patch.index()].normal.dot(normal) > 0.2;
-            patches[i].neighbours = around().flat_map(in_cell).filter(alike).collect();
+            patches[i].neighbours = neighbour_offsets().flat_map(in_cell).filter(alike).collect();
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where other polygons stand on a sheet. Light does not pass there, so no patch and no blend may either.
 
-use super::{grid::Grid, regions::corners_of};
+use super::{grid::PatchGrid, planar_regions::vertex_positions};
 use crate::scene::{Geometry, PolygonIx};
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
@@ -27,7 +27,7 @@ impl Discontinuity {
     }
 
     /// Whether it stands between two points.
-    pub fn parts(&self, a: DVec2, b: DVec2) -> bool {
+    pub fn separates(&self, a: DVec2, b: DVec2) -> bool {
         self.side(a) * self.side(b) < 0.0 && Self([a, b]).side(self.0[0]) * Self([a, b]).side(self.0[1]) <= 0.0
     }
 
@@ -38,15 +38,20 @@ impl Discontinuity {
     }
 
     /// Whether its line touches the unit cell with this lowest corner.
-    pub fn meets(&self, corner: DVec2) -> bool {
+    pub fn intersects_cell(&self, corner: DVec2) -> bool {
         self.side(corner + 0.5).abs() <= (self.0[1] - self.0[0]).abs().element_sum() * (0.5 + OVERLAP)
     }
 }
 
 /// The discontinuities that a polygon makes on a sheet whose grid has heights as z, and whose own polygons are within
 /// `thickness` of z = 0.
-pub fn footprint(geometry: &Geometry, polygon: PolygonIx, grid: &Grid, thickness: f64) -> SmallVec<[Discontinuity; 4]> {
-    let corners: SmallVec<[DVec3; 4]> = corners_of(geometry, polygon).map(|p| grid.coordinates(p)).collect();
+pub fn footprint(
+    geometry: &Geometry,
+    polygon: PolygonIx,
+    grid: &PatchGrid,
+    thickness: f64,
+) -> SmallVec<[Discontinuity; 4]> {
+    let corners: SmallVec<[DVec3; 4]> = vertex_positions(geometry, polygon).map(|p| grid.coordinates(p)).collect();
     let (low, high) = corners.iter().fold((f64::MAX, f64::MIN), |(low, high), p| (low.min(p.z), high.max(p.z)));
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
     if low > GAP || high < -thickness {

@@ -7,34 +7,34 @@ mod clusters;
 mod discontinuities;
 mod grid;
 mod patch;
-mod regions;
-mod sheet;
+mod planar_mesh;
+mod planar_regions;
 
-pub use grid::Piece;
-pub use patch::{Neighbour, Patch, PatchIx, Spot};
+pub use grid::ConvexPiece;
+pub use patch::{Neighbour, Patch, PatchIx, SurfacePoint};
 
 use crate::scene::{Bounds, Geometry, PolygonIx};
 use clusters::Clusters;
 use glam::DVec3;
-use regions::{area_of, corners_of};
-use sheet::Sheet;
+use planar_mesh::PlanarMesh;
+use planar_regions::{area_of, vertex_positions};
 use std::{ops::Range, sync::Arc};
 
 /// How a polygon was cut.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Cut {
+enum PolygonPatches {
     /// It has no area, or has not been cut yet.
-    Not,
-    Sheet(u32),
+    None,
+    Planar(u32),
     /// All of it is in one cluster.
-    Within(PatchIx),
+    OneCluster(PatchIx),
     /// It reaches into this cluster and others.
-    Across(PatchIx),
+    SeveralClusters(PatchIx),
 }
 
 /// What a line of sight ends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
+pub enum VisibleItem {
     Patch(PatchIx),
     /// The back of a polygon, which absorbs.
     Back,
@@ -43,13 +43,13 @@ pub enum Item {
 
 /// Lines of sight from one point, through a row of evenly spaced cells.
 #[derive(Clone, Copy, Debug)]
-pub struct Fan {
+pub struct RayFan {
     pub eye: DVec3,
     pub first: DVec3,
     pub step: DVec3,
 }
 
-impl Fan {
+impl RayFan {
     #[inline]
     pub fn direction(&self, k: usize) -> DVec3 {
         self.first + self.step * k as f64
@@ -58,35 +58,35 @@ impl Fan {
 
 /// The patches of some geometry. It knows nothing of cameras, lights or colours.
 #[derive(Debug)]
-pub struct Mesh {
+pub struct PatchMesh {
     pub geometry: Arc<Geometry>,
     pub patches: Vec<Patch>,
     /// Each patch's part of the whole area. Solvers use it for A, so that the scene's units do not matter.
-    pub shares: Vec<f32>,
+    pub area_fractions: Vec<f32>,
     /// About how wide a patch is.
     pub spacing: f64,
     /// How many patches were asked for.
-    pub wanted: u32,
-    cuts: Vec<Cut>,
-    sheets: Vec<Sheet>,
+    pub requested_patches: u32,
+    polygon_patches: Vec<PolygonPatches>,
+    planar_meshes: Vec<PlanarMesh>,
     /// For each sheet, the pieces of those that lie back to back with it.
-    reverses: Vec<Vec<Piece>>,
+    back_to_back: Vec<Vec<ConvexPiece>>,
     clusters: Clusters,
 }
 
 /// The length of a polygon's bounding box.
-fn extent(geometry: &Geometry, polygon: PolygonIx) -> f64 {
-    let Bounds { min, max } = Bounds::around(corners_of(geometry, polygon));
+fn diagonal(geometry: &Geometry, polygon: PolygonIx) -> f64 {
+    let Bounds { min, max } = Bounds::around(vertex_positions(geometry, polygon));
     min.distance(max)
 }
 
-impl Mesh {
+impl PatchMesh {
     /// Cuts `geometry` into about `wanted` patches.
     pub fn new(geometry: &Arc<Geometry>, wanted: u32) -> Self {
         let (count, polygons) = (f64::from(wanted), geometry.polygons.len() as f64);
         let total = |of: fn(&Geometry, PolygonIx) -> f64| geometry.indices().map(|p| of(geometry, p)).sum::<f64>();
         // Needles have length but next to no area, and would be cut without end by area alone.
-        let finest = total(extent) / (8.0 * polygons + 4.0 * count);
+        let finest = total(diagonal) / (8.0 * polygons + 4.0 * count);
         let spacing = (total(area_of) / count).sqrt().max(finest).max(geometry.bounds.radius() * 1e-8);
         let mut mesh = Self::with_spacing(geometry, wanted, spacing);
         // Curves and outlines leave many cells part full, which makes more patches than area foretells.
@@ -100,43 +100,60 @@ impl Mesh {
         mesh
     }
 
-    fn with_spacing(geometry: &Arc<Geometry>, wanted: u32, spacing: f64) -> Self {
+    fn with_spacing(geometry: &Arc<Geometry>, requested_patches: u32, spacing: f64) -> Self {
         /// The most pairs of a sheet and a polygon that are tried for touching.
         const PAIRS: usize = 2_000_000;
         let least = if geometry.polygons.len() <= 200 { 0.0 } else { spacing * spacing / 2.0 };
-        let regions = regions::find(geometry, least);
-        let mut sheets: Vec<Sheet> =
-            regions.iter().filter_map(|region| Sheet::over(geometry, region, spacing)).collect();
-        let mut cuts = vec![Cut::Not; geometry.polygons.len()];
-        for (k, sheet) in (0..).zip(&sheets) {
-            sheet.polygons.iter().for_each(|polygon| cuts[polygon.0 as usize] = Cut::Sheet(k));
+        let regions = planar_regions::find(geometry, least);
+        let mut planar_meshes: Vec<PlanarMesh> =
+            regions.iter().filter_map(|region| PlanarMesh::over(geometry, region, spacing)).collect();
+        let mut polygon_patches = vec![PolygonPatches::None; geometry.polygons.len()];
+        for (k, sheet) in (0..).zip(&planar_meshes) {
+            sheet.polygons.iter().for_each(|polygon| polygon_patches[polygon.0 as usize] = PolygonPatches::Planar(k));
         }
 
-        let large: Vec<PolygonIx> = geometry.indices().filter(|&p| extent(geometry, p) > spacing / 4.0).collect();
-        let mut by_size: Vec<usize> = (0..sheets.len()).collect();
-        by_size.sort_by_key(|&k| -(sheets[k].grid.last + 1).element_product());
-        let mut reverses = vec![Vec::new(); sheets.len()];
+        let large: Vec<PolygonIx> = geometry.indices().filter(|&p| diagonal(geometry, p) > spacing / 4.0).collect();
+        let mut by_size: Vec<usize> = (0..planar_meshes.len()).collect();
+        by_size.sort_by_key(|&k| -(planar_meshes[k].grid.last_cell + 1).element_product());
+        let mut back_to_back = vec![Vec::new(); planar_meshes.len()];
         for k in by_size.into_iter().take(PAIRS / large.len().max(1)) {
-            let others = large.iter().copied().filter(|p| cuts[p.0 as usize] != Cut::Sheet(k as u32));
-            sheets[k].find_discontinuities(geometry, others.clone());
-            let own = geometry.plane(sheets[k].polygons[0]);
+            let others =
+                large.iter().copied().filter(|p| polygon_patches[p.0 as usize] != PolygonPatches::Planar(k as u32));
+            planar_meshes[k].find_discontinuities(geometry, others.clone());
+            let own = geometry.plane(planar_meshes[k].polygons[0]);
             let is_reverse = |&other: &PolygonIx| {
                 let plane = geometry.plane(other);
                 plane.normal.dot(own.normal) < -0.999_999 && (plane.offset + own.offset).abs() < spacing * 1e-4
             };
-            reverses[k].extend(others.filter(is_reverse).take(64).flat_map(|other| Piece::all_of(geometry, other)));
+            back_to_back[k]
+                .extend(others.filter(is_reverse).take(64).flat_map(|other| ConvexPiece::all_of(geometry, other)));
         }
 
         let (mut patches, mut clusters) = (Vec::new(), Clusters::new(geometry, spacing));
-        sheets.iter_mut().for_each(|sheet| sheet.cut(geometry, &mut patches));
-        let rest: Vec<PolygonIx> = geometry.indices().filter(|p| cuts[p.0 as usize] == Cut::Not).collect();
-        clusters.cut(geometry, &rest, &mut patches, |polygon, patch| {
-            let cut = &mut cuts[polygon.0 as usize];
-            *cut = if *cut == Cut::Not { Cut::Within(patch) } else { Cut::Across(patch) };
+        planar_meshes.iter_mut().for_each(|sheet| sheet.subdivide(geometry, &mut patches));
+        let rest: Vec<PolygonIx> =
+            geometry.indices().filter(|p| polygon_patches[p.0 as usize] == PolygonPatches::None).collect();
+        clusters.subdivide(geometry, &rest, &mut patches, |polygon, patch| {
+            let cut = &mut polygon_patches[polygon.0 as usize];
+            *cut = if *cut == PolygonPatches::None {
+                PolygonPatches::OneCluster(patch)
+            } else {
+                PolygonPatches::SeveralClusters(patch)
+            };
         });
         let area: f64 = patches.iter().map(|patch| patch.area).sum();
-        let shares = patches.iter().map(|patch| ((patch.area / area) as f32).max(1e-20)).collect();
-        Self { geometry: Arc::clone(geometry), patches, shares, spacing, wanted, cuts, sheets, reverses, clusters }
+        let area_fractions = patches.iter().map(|patch| ((patch.area / area) as f32).max(1e-20)).collect();
+        Self {
+            geometry: Arc::clone(geometry),
+            patches,
+            area_fractions,
+            spacing,
+            requested_patches,
+            polygon_patches,
+            planar_meshes,
+            back_to_back,
+            clusters,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -149,19 +166,27 @@ impl Mesh {
 
     /// What is seen at a point of a polygon when looking along `direction`.
     #[inline(always)]
-    pub fn item(&self, polygon: PolygonIx, point: DVec3, direction: DVec3) -> Item {
+    pub fn item(&self, polygon: PolygonIx, point: DVec3, direction: DVec3) -> VisibleItem {
         let faces = self.geometry.plane(polygon).normal.dot(direction) < 0.0;
-        let front = if faces { Some(polygon) } else { self.reverse(polygon, point) };
-        front.and_then(|front| self.patch_at(front, point)).map_or(Item::Back, Item::Patch)
+        let front = if faces { Some(polygon) } else { self.back_to_back_polygon(polygon, point) };
+        front.and_then(|front| self.patch_at(front, point)).map_or(VisibleItem::Back, VisibleItem::Patch)
     }
 
     /// Hands `visit` what some lines of a fan see, run by run. All of them end on one polygon.
     #[inline]
-    pub fn items(&self, polygon: PolygonIx, fan: &Fan, lines: Range<usize>, mut visit: impl FnMut(Item, Range<usize>)) {
+    pub fn items(
+        &self,
+        polygon: PolygonIx,
+        fan: &RayFan,
+        lines: Range<usize>,
+        mut visit: impl FnMut(VisibleItem, Range<usize>),
+    ) {
         let plane = self.geometry.plane(polygon);
         let height = plane.offset - plane.normal.dot(fan.eye - self.geometry.bounds.center());
-        match self.cuts[polygon.0 as usize] {
-            Cut::Sheet(k) if height < 0.0 => self.sheets[k as usize].items(fan, plane.normal / height, lines, visit),
+        match self.polygon_patches[polygon.0 as usize] {
+            PolygonPatches::Planar(k) if height < 0.0 => {
+                self.planar_meshes[k as usize].items(fan, plane.normal / height, lines, visit)
+            }
             _ => {
                 for (k, direction) in lines.map(|k| (k, fan.direction(k))) {
                     let point = fan.eye + direction * (height / plane.normal.dot(direction));
@@ -173,45 +198,51 @@ impl Mesh {
 
     /// The polygon that makes the other side of a thin wall, if there is one.
     #[inline(never)]
-    fn reverse(&self, polygon: PolygonIx, point: DVec3) -> Option<PolygonIx> {
-        let Cut::Sheet(k) = self.cuts[polygon.0 as usize] else { return None };
-        let holds = |piece: &&Piece| piece.holds(point, self.geometry.plane(piece.polygon).normal);
-        self.reverses[k as usize].iter().find(holds).map(|piece| piece.polygon)
+    fn back_to_back_polygon(&self, polygon: PolygonIx, point: DVec3) -> Option<PolygonIx> {
+        let PolygonPatches::Planar(k) = self.polygon_patches[polygon.0 as usize] else { return None };
+        let holds = |piece: &&ConvexPiece| piece.contains(point, self.geometry.plane(piece.polygon).normal);
+        self.back_to_back[k as usize].iter().find(holds).map(|piece| piece.polygon)
     }
 
     #[inline(always)]
     fn patch_at(&self, polygon: PolygonIx, point: DVec3) -> Option<PatchIx> {
-        match self.cuts[polygon.0 as usize] {
-            Cut::Not => None,
-            Cut::Sheet(k) => self.sheets[k as usize].patch_at(point),
-            Cut::Within(patch) => Some(patch),
-            Cut::Across(patch) => self.clusters.patch_at(&self.geometry, polygon, point).or(Some(patch)),
+        match self.polygon_patches[polygon.0 as usize] {
+            PolygonPatches::None => None,
+            PolygonPatches::Planar(k) => self.planar_meshes[k as usize].patch_at(point),
+            PolygonPatches::OneCluster(patch) => Some(patch),
+            PolygonPatches::SeveralClusters(patch) => {
+                self.clusters.patch_at(&self.geometry, polygon, point).or(Some(patch))
+            }
         }
     }
 
     #[inline]
-    fn sheet_of(&self, patch: &Patch) -> Option<&Sheet> {
-        if let Cut::Sheet(k) = self.cuts[patch.centre.polygon.0 as usize] { self.sheets.get(k as usize) } else { None }
+    fn planar_mesh_of(&self, patch: &Patch) -> Option<&PlanarMesh> {
+        if let PolygonPatches::Planar(k) = self.polygon_patches[patch.centre.polygon.0 as usize] {
+            self.planar_meshes.get(k as usize)
+        } else {
+            None
+        }
     }
 
     pub fn is_curved(&self, patch: &Patch) -> bool {
-        self.sheet_of(patch).is_none()
+        self.planar_mesh_of(patch).is_none()
     }
 
     /// Where a point is from the middle of a patch's cell, in cells.
     #[inline]
-    pub fn offset(&self, patch: &Patch, point: DVec3) -> DVec3 {
-        self.sheet_of(patch).map_or(&self.clusters.grid, |sheet| &sheet.grid).coordinates(point)
+    pub fn offset_in_cell(&self, patch: &Patch, point: DVec3) -> DVec3 {
+        self.planar_mesh_of(patch).map_or(&self.clusters.grid, |sheet| &sheet.grid).coordinates(point)
             - (patch.cell.as_dvec3() + 0.5)
     }
 
     /// A direction along the rows of a patch's grid.
-    pub fn grain(&self, patch: &Patch) -> DVec3 {
-        self.sheet_of(patch).map_or(DVec3::X, |sheet| sheet.grid.from_world.matrix3.row(0))
+    pub fn grid_direction(&self, patch: &Patch) -> DVec3 {
+        self.planar_mesh_of(patch).map_or(DVec3::X, |sheet| sheet.grid.from_world.matrix3.row(0))
     }
 }
 
-impl std::ops::Index<PatchIx> for Mesh {
+impl std::ops::Index<PatchIx> for PatchMesh {
     type Output = Patch;
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A patch: the part of a surface that has one radiosity.
 
-use super::grid::Piece;
+use super::grid::ConvexPiece;
 use crate::scene::{Geometry, PolygonIx};
 use glam::{DVec2, DVec3, IVec3, Vec3};
 
@@ -17,7 +17,7 @@ impl PatchIx {
 
 /// A point on a polygon.
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct SurfacePoint {
     pub polygon: PolygonIx,
     pub point: DVec3,
 }
@@ -40,41 +40,41 @@ impl Neighbour {
 #[derive(Clone, Debug)]
 pub struct Patch {
     pub area: f64,
-    pub centre: Spot,
+    pub centre: SurfacePoint,
     /// The mean normal.
     pub normal: Vec3,
     /// Its cell in the grid that cut it.
     pub cell: IVec3,
     /// All of its pieces, or a fair sample where there are many.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<ConvexPiece>,
     /// Itself among them.
     pub neighbours: Vec<Neighbour>,
 }
 
 impl Patch {
     /// The `k`th of `count` points that cover the patch evenly: on a grid where they fit one, which is more accurate.
-    pub fn station(&self, k: u32, count: u32) -> Spot {
+    pub fn stratified_point(&self, k: u32, count: u32) -> SurfacePoint {
         let side = count.isqrt();
-        if let [Piece { polygon, corners }] = &self.pieces[..]
-            && let [a, b, c, d] = corners[..]
+        if let [ConvexPiece { polygon, vertices }] = &self.pieces[..]
+            && let [a, b, c, d] = vertices[..]
             && side * side == count
             && (a + c).distance(b + d) < 1e-3 * a.distance(c)
         {
             let [across, up] = [k % side, k / side].map(|step| (f64::from(step) + 0.5) / f64::from(side));
-            return Spot { polygon: *polygon, point: a + (b - a) * across + (d - a) * up };
+            return SurfacePoint { polygon: *polygon, point: a + (b - a) * across + (d - a) * up };
         }
-        self.spot(k)
+        self.sequence_point(k)
     }
 
     /// The `k`th of a sequence of points that cover the patch evenly however many are taken.
-    pub fn spot(&self, k: u32) -> Spot {
+    pub fn sequence_point(&self, k: u32) -> SurfacePoint {
         // Multiples of the inverse plastic number and of its square.
         let square = (DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2) * f64::from(k) + 0.37).fract();
         let triangles = self.pieces.iter().flat_map(|piece| piece.fan().map(move |triangle| (piece.polygon, triangle)));
-        let mut left = square.x * self.pieces.iter().map(Piece::area).sum::<f64>();
+        let mut left = square.x * self.pieces.iter().map(ConvexPiece::area).sum::<f64>();
         for (polygon, ([a, b, c], area)) in triangles {
             if left < area {
-                return Spot { polygon, point: a.lerp(b.lerp(c, left / area), square.y.sqrt()) };
+                return SurfacePoint { polygon, point: a.lerp(b.lerp(c, left / area), square.y.sqrt()) };
             }
             left -= area;
         }
@@ -87,24 +87,24 @@ impl Patch {
 pub struct PatchBuilder {
     pub area: f64,
     moment: DVec3,
-    facing: DVec3,
-    pieces: Vec<Piece>,
-    offered: usize,
+    normal_sum: DVec3,
+    pieces: Vec<ConvexPiece>,
+    pieces_added: usize,
 }
 
 impl PatchBuilder {
-    const MOST_PIECES: usize = 32;
+    const MAX_PIECES: usize = 32;
 
-    pub fn add(&mut self, geometry: &Geometry, piece: Piece) {
+    pub fn add(&mut self, geometry: &Geometry, piece: ConvexPiece) {
         let area = piece.area();
         self.area += area;
         self.moment += piece.centroid() * area;
-        self.facing += geometry.plane(piece.polygon).normal * area;
-        self.offered += 1;
-        if self.pieces.len() < Self::MOST_PIECES {
+        self.normal_sum += geometry.plane(piece.polygon).normal * area;
+        self.pieces_added += 1;
+        if self.pieces.len() < Self::MAX_PIECES {
             self.pieces.push(piece);
         } else if let Some(old) =
-            self.pieces.get_mut(fastrand::Rng::with_seed(self.offered as u64).usize(..self.offered))
+            self.pieces.get_mut(fastrand::Rng::with_seed(self.pieces_added as u64).usize(..self.pieces_added))
         {
             *old = piece;
         }
@@ -113,7 +113,7 @@ impl PatchBuilder {
     pub fn merge(&mut self, other: Self) {
         self.area += other.area;
         self.moment += other.moment;
-        self.facing += other.facing;
+        self.normal_sum += other.normal_sum;
         self.pieces.extend(other.pieces);
     }
 
@@ -126,14 +126,14 @@ impl PatchBuilder {
         let centroid = self.centroid();
         let under = self.pieces.iter().find_map(|piece| {
             let normal = geometry.plane(piece.polygon).normal;
-            let point = centroid - normal * normal.dot(centroid - piece.corners[0]);
-            piece.holds(point, normal).then_some(Spot { polygon: piece.polygon, point })
+            let point = centroid - normal * normal.dot(centroid - piece.vertices[0]);
+            piece.contains(point, normal).then_some(SurfacePoint { polygon: piece.polygon, point })
         });
-        let spots = self.pieces.iter().map(|piece| Spot { polygon: piece.polygon, point: piece.centroid() });
+        let spots = self.pieces.iter().map(|piece| SurfacePoint { polygon: piece.polygon, point: piece.centroid() });
         let nearest = || spots.min_by(|a, b| a.point.distance(centroid).total_cmp(&b.point.distance(centroid)));
         let centre = under.or_else(nearest).expect("a builder is made for its first piece");
         self.pieces.shrink_to_fit();
-        let normal = self.facing.normalize_or_zero().as_vec3();
+        let normal = self.normal_sum.normalize_or_zero().as_vec3();
         Patch { area: self.area, centre, normal, cell, pieces: self.pieces, neighbours: Vec::new() }
     }
 }

@@ -1,13 +1,13 @@
 //! The Phong material nearest to a metallic-roughness or a specular-glossiness one.
 
-use super::data::{Document, Source};
+use super::accessors::{GltfDocument, UriTarget};
 use crate::{
     base::{Problem, Rgb, text},
     scene::{
         Material,
-        formats::{builder::MeshBuilder, pictures},
-        options::{Filter, Wrap},
-        texture::{Image, Map},
+        formats::{images, mesh_builder::MeshBuilder},
+        render_options::{Filter, Wrap},
+        texture::{Image, TextureMap},
     },
 };
 use glam::{DAffine2, DVec2, Vec4};
@@ -27,15 +27,15 @@ use std::{
 
 /// The materials and images read so far.
 #[derive(Default)]
-pub struct Materials {
+pub struct MaterialCache {
     /// By index, and whether the vertices have colours.
-    places: HashMap<(Option<usize>, bool), u32>,
+    indices: HashMap<(Option<usize>, bool), u32>,
     images: HashMap<usize, Option<Arc<Image>>>,
 }
 
 /// The set of texture coordinates that a material reads, and what it does to them.
 #[derive(Clone, Copy)]
-pub struct Mapping {
+pub struct TextureTransform {
     pub set: u32,
     pub transform: DAffine2,
 }
@@ -45,7 +45,7 @@ fn field<'a, T: Deserialize<'a>>(value: &'a Value, usual: T) -> T {
     T::deserialize(value).unwrap_or(usual)
 }
 
-impl Mapping {
+impl TextureTransform {
     fn of(info: &Value) -> Self {
         let given = &info["extensions"]["KHR_texture_transform"];
         let (scale, offset) = (field(&given["scale"], DVec2::ONE), field(&given["offset"], DVec2::ZERO));
@@ -54,21 +54,21 @@ impl Mapping {
     }
 }
 
-impl Materials {
+impl MaterialCache {
     /// A material's place in the mesh.
-    pub async fn place(
+    pub async fn index_of(
         &mut self,
         index: Option<Index<json::Material>>,
-        is_painted: bool,
-        document: &Document<'_>,
+        uses_vertex_colors: bool,
+        document: &GltfDocument<'_>,
         builder: &mut MeshBuilder<'_>,
-    ) -> Result<(u32, Mapping), Problem> {
+    ) -> Result<(u32, TextureTransform), Problem> {
         let given = index.map(|index| document.get(index)).transpose()?;
         let raw = index.map_or(&Value::Null, |index| &document.raw["materials"][index.value()]);
         let glossy = raw["extensions"].get("KHR_materials_pbrSpecularGlossiness");
         let info = glossy.map_or(&raw["pbrMetallicRoughness"]["baseColorTexture"], |glossy| &glossy["diffuseTexture"]);
         let next = builder.mesh.materials.len() as u32;
-        let place = *self.places.entry((index.map(|index| index.value()), is_painted)).or_insert(next);
+        let place = *self.indices.entry((index.map(|index| index.value()), uses_vertex_colors)).or_insert(next);
         if place == next {
             let mut maps = [None, None];
             for (map, info) in maps.iter_mut().zip([info, &raw["normalTexture"]]) {
@@ -77,8 +77,11 @@ impl Materials {
                     self.map(Index::new(index), document, builder).await.map_err(|it| builder.warn(it)).ok().flatten();
             }
             let [texture, normal_map] = maps;
-            let plain =
-                if is_painted { Material { color: Rgb::ONE, ..Material::default() } } else { Material::default() };
+            let plain = if uses_vertex_colors {
+                Material { color: Rgb::ONE, ..Material::default() }
+            } else {
+                Material::default()
+            };
             let material = given.map_or(plain, |given| phong(given, glossy));
             let cutoff = match raw["alphaMode"].as_str() {
                 Some("MASK") => Some(field(&raw["alphaCutoff"], 0.5)),
@@ -89,17 +92,17 @@ impl Materials {
             if mask.is_some() && raw["alphaMode"] == "BLEND" {
                 builder.warn(Problem::new(text!("file-blend")));
             }
-            builder.mesh.materials.push(Material { texture, normal_map, mask, is_painted, ..material });
+            builder.mesh.materials.push(Material { texture, normal_map, mask, uses_vertex_colors, ..material });
         }
-        Ok((place, Mapping::of(if info.is_null() { &raw["normalTexture"] } else { info })))
+        Ok((place, TextureTransform::of(if info.is_null() { &raw["normalTexture"] } else { info })))
     }
 
     async fn map(
         &mut self,
         index: Index<json::Texture>,
-        document: &Document<'_>,
+        document: &GltfDocument<'_>,
         builder: &mut MeshBuilder<'_>,
-    ) -> Result<Option<Map>, Problem> {
+    ) -> Result<Option<TextureMap>, Problem> {
         let texture = document.get(index)?;
         let source = document.get(texture.source)?;
         let image = match self.images.entry(texture.source.value()) {
@@ -117,19 +120,19 @@ impl Materials {
             Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,
             _ => Wrap::Repeat,
         });
-        Ok(image.clone().map(|image| Map { image, filter, wrap }))
+        Ok(image.clone().map(|image| TextureMap { image, filter, wrap }))
     }
 }
 
-async fn image(source: &json::Image, document: &Document<'_>, builder: &mut MeshBuilder<'_>) -> Option<Arc<Image>> {
-    let bytes = match (source.buffer_view, Source::of(source.uri.as_deref().unwrap_or_default())) {
+async fn image(source: &json::Image, document: &GltfDocument<'_>, builder: &mut MeshBuilder<'_>) -> Option<Arc<Image>> {
+    let bytes = match (source.buffer_view, UriTarget::of(source.uri.as_deref().unwrap_or_default())) {
         (Some(view), _) => document.view(view).map(Cow::from),
-        (None, Ok(Source::Beside(name))) => return builder.image(builder.path, None, &name).await,
-        (None, Ok(Source::Embedded(bytes))) => Ok(bytes.into()),
+        (None, Ok(UriTarget::File(name))) => return builder.image(builder.path, None, &name).await,
+        (None, Ok(UriTarget::Embedded(bytes))) => Ok(bytes.into()),
         (None, Err(problem)) => Err(problem),
     };
-    let image = async { pictures::texture(&bytes?).await }.await;
-    builder.keep_image(image)
+    let image = async { images::decode_texture(&bytes?).await }.await;
+    builder.image_or_warning(image)
 }
 
 /// Metals keep their diffuse colour: with nothing around them to mirror they would be black.

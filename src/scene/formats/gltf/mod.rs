@@ -2,24 +2,24 @@
 //!
 //! The library parses the document. Its indices are followed here, because its own readers panic on a damaged file.
 
-mod data;
+mod accessors;
 mod materials;
-mod posing;
+mod node_transforms;
 
-use super::builder::{MeshBuilder, no_such_vertex};
+use super::mesh_builder::{MeshBuilder, no_such_vertex};
 use crate::{
     base::{MessageId, Problem, files, id, text},
-    scene::mesh::{ABSENT, Corner},
+    scene::mesh::{ABSENT, FaceVertex},
 };
-use data::Document;
+use accessors::GltfDocument;
 use glam::{DVec2, DVec3, Vec4Swizzles};
 use gltf::json::{
     Root,
     mesh::{Mode, Primitive, Semantic},
     validation::Checked::Valid,
 };
-use materials::{Mapping, Materials};
-use posing::{Pose, posed_primitives};
+use materials::{MaterialCache, TextureTransform};
+use node_transforms::{Pose, posed_primitives};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -30,7 +30,7 @@ const EXTENSIONS: [&str; 4] = [
     "EXT_mesh_gpu_instancing",
 ];
 /// A material's maps that have no place in the Phong model.
-const UNREAD_MAPS: [&str; 4] = [
+const UNSUPPORTED_MAPS: [&str; 4] = [
     "/occlusionTexture",
     "/emissiveTexture",
     "/pbrMetallicRoughness/metallicRoughnessTexture",
@@ -54,35 +54,36 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     };
     let not_gltf = |error: serde_json::Error| Problem::new(text!("file-not-gltf", cause = error.to_string()));
     let mut raw: Value = serde_json::from_slice(&json).map_err(not_gltf)?;
-    let mut unread = relax(&mut raw);
+    let mut unread = fill_in_optional_fields(&mut raw);
     let root = Root::deserialize(&raw).map_err(not_gltf)?;
     if let Some(name) = root.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str())) {
         return Err(Problem::new(text!("file-compressed", name = name.as_str())));
     }
     let is_unknown = |name: &&String| !EXTENSIONS.contains(&name.as_str());
     for name in root.extensions_required.iter().filter(is_unknown) {
-        builder.warn(Problem::new(text!("file-required-extension", name = super::statements::quoted(name.as_bytes()))));
+        builder
+            .warn(Problem::new(text!("file-required-extension", name = super::line_parser::quoted(name.as_bytes()))));
     }
     unread.extend(
         root.extensions_used.iter().filter(is_unknown).filter(|name| !root.extensions_required.contains(name)).cloned(),
     );
     let has =
         |map: &&str| raw["materials"].as_array().into_iter().flatten().any(|material| material.pointer(map).is_some());
-    unread.extend(UNREAD_MAPS.into_iter().filter(has).filter_map(|map| map.rsplit('/').next()).map(str::to_owned));
-    builder.warn_unread(unread);
+    unread.extend(UNSUPPORTED_MAPS.into_iter().filter(has).filter_map(|map| map.rsplit('/').next()).map(str::to_owned));
+    builder.warn_unsupported(unread);
 
-    let document = Document::new(&root, &raw, blob, builder)?;
+    let document = GltfDocument::new(&root, &raw, blob, builder)?;
     let placed = posed_primitives(&document)?;
-    let mut materials = Materials::default();
+    let mut materials = MaterialCache::default();
     for (i, (primitive, pose)) in placed.iter().enumerate() {
         let is_painted = primitive.attributes.contains_key(&Valid(Semantic::Colors(0)));
-        let (material, mapping) = materials.place(primitive.material, is_painted, &document, builder).await?;
+        let (material, mapping) = materials.index_of(primitive.material, is_painted, &document, builder).await?;
         let corners = add_vertices(primitive, pose, mapping, &document, builder)?;
         let first_face = builder.mesh.faces.len();
         add_faces(primitive, &corners, material, builder)?;
         if pose.is_mirrored() {
             for face in &builder.mesh.faces[first_face..] {
-                builder.mesh.corners[face.corners.range()].reverse();
+                builder.mesh.vertices[face.vertices.range()].reverse();
             }
         }
         builder.pause((i + 1) as f32 / placed.len() as f32).await;
@@ -95,7 +96,7 @@ fn damaged(cause: impl ToString) -> Problem {
 }
 
 /// The library asks for fields that are optional. This fills them in, or takes out what is not read and names it.
-fn relax(raw: &mut Value) -> Vec<String> {
+fn fill_in_optional_fields(raw: &mut Value) -> Vec<String> {
     let scenes = raw.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
     scenes.filter_map(Value::as_object_mut).for_each(|scene| _ = scene.entry("nodes").or_insert(json!([])));
     let mut take =
@@ -107,10 +108,10 @@ fn relax(raw: &mut Value) -> Vec<String> {
 fn add_vertices(
     primitive: &Primitive,
     pose: &Pose,
-    mapping: Mapping,
-    document: &Document,
+    mapping: TextureTransform,
+    document: &GltfDocument,
     builder: &mut MeshBuilder,
-) -> Result<Vec<Corner>, Problem> {
+) -> Result<Vec<FaceVertex>, Problem> {
     let mut positions: Vec<DVec3> =
         document.attribute(primitive, Semantic::Positions)?.iter().map(|it| it.xyz()).collect();
     let mut optional = |semantic, warning: MessageId| match document.attribute(primitive, semantic) {
@@ -140,7 +141,7 @@ fn add_vertices(
         match of(firsts[0], positions.len()) {
             ABSENT => Err(no_such_vertex(index, positions.len())),
             position => {
-                Ok(Corner { position, normal: of(firsts[1], normals.len()), coords: of(firsts[2], coords.len()) })
+                Ok(FaceVertex { position, normal: of(firsts[1], normals.len()), coords: of(firsts[2], coords.len()) })
             }
         }
     };
@@ -152,7 +153,7 @@ fn add_vertices(
 
 fn add_faces(
     primitive: &Primitive,
-    corners: &[Corner],
+    corners: &[FaceVertex],
     material: u32,
     builder: &mut MeshBuilder,
 ) -> Result<(), Problem> {

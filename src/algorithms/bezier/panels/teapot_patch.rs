@@ -1,0 +1,57 @@
+//! The teapot's patches: a curve along each row of control points, and one across what those give.
+
+use crate::{
+    algorithms::bezier::point_at,
+    base::Domain,
+    exhibit::{Diagram3d, Mark, MarkShape, Panel, PanelContext, PanelOption, Tone, diagram_3d},
+    scene::builtin_shapes::teapot_patches,
+};
+use glam::DVec3;
+
+pub const PATCH: PanelOption = PanelOption::new("patch", Domain::Integer(1, 32), 5.0);
+pub const ACROSS: PanelOption = PanelOption::new("patch-v", Domain::Number(0.0, 1.0), 0.5);
+pub const WHOLE: PanelOption = PanelOption::new("whole-teapot", Domain::Toggle, 0.0);
+
+fn curve(points: &[DVec3], tone: Tone) -> Mark<DVec3> {
+    Mark::new(MarkShape::Polyline((0..=16).map(|i| point_at(points, f64::from(i) / 16.0)).collect()), tone)
+}
+
+/// The control points of the curve that crosses a net's rows at `u`.
+fn across(rows: &[[DVec3; 4]; 4], u: f64) -> [DVec3; 4] {
+    rows.map(|row| point_at(&row, u))
+}
+
+/// A net by its rows, and by its columns.
+fn both_ways(net: &[DVec3; 16]) -> [[[DVec3; 4]; 4]; 2] {
+    [(4, 1), (1, 4)].map(|(down, along)| [0, 1, 2, 3].map(|i| [0, 1, 2, 3].map(|j| net[i * down + j * along])))
+}
+
+fn mesh(net: &[DVec3; 16], count: u32, tone: Tone) -> impl Iterator<Item = Mark<DVec3>> + use<> {
+    let lines =
+        move |rows| (0..=count).map(move |i| curve(&across(&rows, f64::from(i) / f64::from(count)), tone).weight(0.6));
+    both_ways(net).into_iter().flat_map(lines)
+}
+
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let all = Vec::from_iter(teapot_patches());
+    let net = all.get(cx.view.number(&PATCH) as usize - 1)?;
+    let shown = if cx.view.is_on(&WHOLE) { &all[..] } else { std::slice::from_ref(net) };
+    let mut marks =
+        Vec::from_iter(shown.iter().flat_map(|net| mesh(net, 3, Tone::Muted)).map(|mark| mark.opacity(0.45)));
+    marks.extend(mesh(net, 6, Tone::Ink));
+    let ways = both_ways(net);
+    marks.extend(
+        ways.as_flattened()
+            .iter()
+            .map(|line| Mark::new(MarkShape::Polyline(line.to_vec()), Tone::Diffuse).weight(0.7).dashed()),
+    );
+    marks.extend(net.map(|at| Mark::dot(at, Tone::Diffuse)));
+    let crossing = across(&ways[0], cx.scene.drawing.t);
+    marks.push(Mark::new(MarkShape::Polyline(crossing.to_vec()), Tone::Specular).dashed());
+    marks.extend(crossing.map(|at| Mark::dot(at, Tone::Specular)));
+    marks.push(curve(&crossing, Tone::Specular).weight(1.8));
+    marks.push(Mark::dot(point_at(&crossing, cx.view.number(&ACROSS)), Tone::Accent).weight(1.7));
+    let observer = diagram_3d::orbit_camera(shown.as_flattened(), DVec3::new(0.25, 0.45, 1.0), DVec3::Y, cx.view);
+    let canvas = diagram_3d::crop_to_square(Diagram3d { marks, handles: Vec::new() }.to_canvas(&observer, cx.view));
+    Some(Panel::default().with(canvas).fact("count", all.len()).fact("points", net.len()))
+}

@@ -1,0 +1,59 @@
+//! Blending on a curved surface, where a patch may have a hundred neighbours. They are weighed eight at a time.
+
+use super::mesh::{Neighbour, PatchIx, PatchMesh};
+use crate::pipeline::bvh::simd_vector::LANES;
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+use glam::{Vec3, Vec4};
+
+/// A neighbour counts for less the more it faces another way, and for nothing from this cosine on, as across a crease.
+const CREASE_COSINE: f32 = 0.72;
+
+/// Eight neighbours, axis by axis and channel by channel. Those that are missing have no area.
+#[derive(Default)]
+struct NeighbourLanes {
+    normals: [[f32; LANES]; 3],
+    /// −1 for a cell before the patch's, 0 for one level with it, and 1 for one after.
+    sides: [[f32; LANES]; 3],
+    weighted_irradiance: [[f32; LANES]; 4],
+}
+
+/// The neighbours of one patch.
+pub struct CurvedNeighbours(Vec<NeighbourLanes>);
+
+impl CurvedNeighbours {
+    pub fn new(mesh: &PatchMesh, i: PatchIx, arriving: &[Vec4]) -> Self {
+        let pack = |some: &[Neighbour]| {
+            let mut eight = NeighbourLanes::default();
+            for (lane, &Neighbour { patch, side }) in some.iter().enumerate() {
+                (0..3).for_each(|axis| eight.normals[axis][lane] = mesh[patch].normal[axis]);
+                (0..3).for_each(|axis| eight.sides[axis][lane] = f32::from(side[axis]) - 1.0);
+                (0..4).for_each(|channel| eight.weighted_irradiance[channel][lane] = arriving[patch.index()][channel]);
+            }
+            eight
+        };
+        Self(mesh[i].neighbours.chunks(LANES).map(pack).collect())
+    }
+
+    /// The weighted sum for a point with this `normal`, which is `t` from the middle of the patch's cell.
+    #[inline]
+    pub fn weighted_sum(&self, t: Vec3, normal: Vec3) -> Vec4 {
+        // The quadratic B-spline's three weights, as one parabola in the side.
+        let [level, slope, bend] = [0.75 - t * t, t / 2.0, 1.5 * t * t - 0.625];
+        dispatch!(Level::new(), simd => {
+            let mut sums = [f32x8::splat(simd, 0.0); 4];
+            for eight in &self.0 {
+                let (mut facing, mut near) = (f32x8::splat(simd, -CREASE_COSINE), f32x8::splat(simd, 1.0));
+                for axis in [0, 1, 2] {
+                    let side = f32x8::load_array_ref(simd, &eight.sides[axis]);
+                    near *= side.mul_add(bend[axis], slope[axis]).mul_add(side, level[axis]);
+                    facing = f32x8::load_array_ref(simd, &eight.normals[axis]).mul_add(normal[axis], facing);
+                }
+                let weight = facing.max(0.0) * facing * near;
+                for (sum, channel) in sums.iter_mut().zip(&eight.weighted_irradiance) {
+                    *sum = weight.mul_add(f32x8::load_array_ref(simd, channel), *sum);
+                }
+            }
+            Vec4::new(sums[0].reduce_sum(), sums[1].reduce_sum(), sums[2].reduce_sum(), sums[3].reduce_sum())
+        })
+    }
+}

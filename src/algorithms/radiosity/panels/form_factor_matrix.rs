@@ -1,0 +1,121 @@
+//! The form-factor matrix as a heat map, and the two laws that it obeys.
+
+use super::{PATCH, pictures::factor_color, significant, subject};
+use crate::{
+    algorithms::radiosity::{Detail, Radiosity, form_factors::FormFactorRow, mesh::PatchIx},
+    base::{Pixel, Size, Text, id, number, number::fixed, text},
+    exhibit,
+    exhibit::{
+        Canvas, Cells, Exhibit, Legend, Mark, MarkShape, Panel, PanelContext, RowAction, Subject, Table, Tone,
+        canvas::rectangle, columns, row,
+    },
+};
+use glam::DVec2;
+use std::sync::Arc;
+
+/// The rows that have been measured so far. After the last column comes each one's sum.
+pub fn matrix(cx: &PanelContext) -> Option<Panel> {
+    /// With more patches, a row that the cache has let go is left blank, and not measured again.
+    const SMALL: usize = 500;
+    let moment = cx.paused::<Radiosity>()?;
+    let (algorithm, state, count) = (&moment.algorithm, &moment.state, moment.algorithm.mesh().len() as u32);
+    let row_of = |i: PatchIx| {
+        if !state.measured[i.index()] {
+            return state
+                .partial_hemicube
+                .as_ref()
+                .filter(|_| state.current_patch == Some(i))
+                .map(|drawing| Arc::clone(&drawing.row));
+        }
+        let row = if count as usize > SMALL { algorithm.matrix.cached_row(i)? } else { algorithm.matrix.row(i) };
+        Some(moment.in_use(i, row))
+    };
+    let rows: Arc<[Option<Arc<FormFactorRow>>]> = algorithm.mesh().indices().map(row_of).collect();
+    let known = || rows.iter().flatten();
+    let whole =
+        || rows.iter().zip(&state.measured).filter(|(_, measured)| **measured).filter_map(|(row, _)| row.as_ref());
+    let Some([low, high]) =
+        whole().map(|row| [row.sum; 2]).reduce(|[low, high], [sum, _]| [low.min(sum), high.max(sum)])
+    else {
+        return Some(Panel::note(text!("matrix-empty")));
+    };
+    // A few neighbours across corners are far above the rest, so the scale ends at a typical row's largest factor.
+    let sampled = known().step_by(known().count() / 64 + 1);
+    let mut peaks: Vec<f32> =
+        sampled.map(|row| row.factors.iter().fold(0.0, |most, entry| entry.1.max(most))).collect();
+    peaks.sort_by(f32::total_cmp);
+    let most = peaks[peaks.len() / 2].max(f32::MIN_POSITIVE);
+
+    let (colored, written, decimals) = (Arc::clone(&rows), Arc::clone(&rows), number::decimals_for(most.into(), 3));
+    let cells = Cells::new(Size::new(count + 1, count), move |Pixel { x, y }| {
+        let row = colored[y as usize].as_ref()?;
+        Some(if x == count { [225; 3] } else { factor_color(row.factor_to(PatchIx(x)), most) })
+    })
+    .text(move |Pixel { x, y }| {
+        let value = |row: &Arc<FormFactorRow>| match row.factor_to(PatchIx(x)) {
+            _ if x == count => format!("Σ\n{}", fixed(row.sum, 3)),
+            0.0 => "0".to_owned(),
+            factor => fixed(factor, decimals.max(number::decimals_for(factor.into(), 2)).min(8)).to_string(),
+        };
+        written[y as usize].as_ref().map(value)
+    });
+    let (focus, size, own) = (moment.focus(cx), cells.size, Arc::clone(algorithm));
+    let band = |i: PatchIx| rectangle(DVec2::new(0.0, i.0.into()), DVec2::new(size.width.into(), f64::from(i.0) + 1.0));
+    let mut marks: Vec<Mark> = focus
+        .map(|i| Mark::new(MarkShape::Outline(band(i)), Tone::Accent).with_subject(subject(i)))
+        .into_iter()
+        .collect();
+    if let Detail::Transfer { i, j, .. } = moment.event.detail {
+        marks.push(Mark::pixel(Pixel::new(j.0, i.0), Tone::Light));
+    }
+    let under = move |point| {
+        let ends = size.pixel_at(point).into_iter().flat_map(|cell| [cell.y, cell.x]);
+        ends.filter(|&patch| patch < count).map(|patch| subject(PatchIx(patch))).collect()
+    };
+    let locate = move |wanted| match wanted {
+        Subject::Item(PATCH, j) => Some(Pixel::new(j, focus.map_or(j, |i| i.0)).center()),
+        _ => None,
+    };
+    let canvas = Canvas {
+        rulers: true,
+        marks,
+        legend: Legend::Ramp("0".into(), format!("≥ {}", fixed(most, decimals)).into()),
+        subjects_at: Some(Arc::new(under)),
+        locate: Some(Arc::new(locate)),
+        on_click: Some(Arc::new(move |point| {
+            size.pixel_at(point).map(|cell| own.pick(PatchIx(cell.y))).unwrap_or_default()
+        })),
+        ..Canvas::raster(cells)
+    };
+    let [low, high] = [low, high].map(|sum| fixed(sum, 3));
+    let key = if low.displays_same_as(high) { id!("matrix-sum") } else { id!("matrix-sums") };
+    let note = text!(key, rows = whole().count(), low = low, high = high);
+    let panel =
+        Panel::default().with(canvas).with(Exhibit::Note(note)).fact("size", count).fact("rows", whole().count());
+    Some(
+        panel.fact("entries", number::count(u64::from(count).pow(2))).fact("least-sum", low).fact("greatest-sum", high),
+    )
+}
+
+/// The largest factors of one row, each beside the one that was measured from the other end.
+pub fn reciprocity(cx: &PanelContext) -> Option<Panel> {
+    const SHOWN: usize = 6;
+    let moment = cx.paused::<Radiosity>()?;
+    let Some(i) = moment.focus(cx) else { return Some(Panel::note(text!("hint-pick-patch"))) };
+    let (algorithm, mesh) = (&moment.algorithm, moment.algorithm.mesh());
+    let mut factors = algorithm.matrix.row(i).factors.clone();
+    factors.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let line = |&(j, there): &(PatchIx, f32)| {
+        let back = algorithm.matrix.row(j).factor_to(i);
+        let [out, home] =
+            [(i, there), (j, back)].map(|(from, factor)| significant(mesh[from].area * f64::from(factor), 3));
+        exhibit::Row {
+            subject: Some(subject(j)),
+            action: Some(RowAction::Edit(algorithm.pick(j))),
+            ..row![j.0, significant(there, 3), significant(back, 3), out, home]
+        }
+    };
+    let columns = columns!["patch-j", "fij", "fji", "ai-fij", "aj-fji"];
+    let heading: Text = text!("reciprocity-heading", i = i.0, area = significant(mesh[i].area, 3));
+    Some(Panel::note(heading).with(Table::new(columns, factors.iter().take(SHOWN).map(line))))
+}

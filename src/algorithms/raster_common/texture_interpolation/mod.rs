@@ -1,0 +1,273 @@
+//! Carrying texture coordinates along a span: exactly, bilinearly, with a divide every N pixels, or by a walk.
+
+pub mod coordinate_plane;
+pub mod hyperbolic;
+mod step_detail;
+#[cfg(test)]
+mod tests;
+
+pub use coordinate_plane::{CoordinatePlane, Ramp};
+pub use step_detail::TextureStep;
+
+use super::{Detail, RasterCounters, RasterInput};
+use crate::{
+    base::Mistake,
+    pipeline::{
+        raster::{Edge, ScreenPolygon, Span},
+        shading::texture_coordinates::divide_by_q,
+    },
+    scene::{Material, PolygonIx, Scene, render_options::Interpolation},
+    step::{Break, Level, Line, Place, Probe, Silent, SourceFile, this_source},
+};
+use glam::{DVec2, DVec4, UVec3, Vec4, Vec4Swizzles};
+use hyperbolic::HyperbolicWalk;
+
+pub const SOURCE: SourceFile = this_source!("mod.rs");
+
+const HEADING: Line = Line::new("carry-heading", 0, &[]);
+pub const ENDS: Line = Line::new("carry-ends", 1, &[Level::Coordinate]);
+pub const SUM: Line = Line::new("carry-sum", 1, &[]).calling(&coordinate_plane::SOURCE, "advance");
+pub const DIVIDE: Line = Line::new("carry-divide", 1, &[Level::Coordinate]).calling(&SOURCE, "divide");
+pub const SIDES: Line = Line::new("carry-sides", 1, &[Level::Coordinate]);
+pub const KNOT: Line = Line::new("carry-knot", 1, &[Level::Coordinate]);
+pub const ALONG: Line = Line::new("carry-along", 1, &[Level::Coordinate]).calling(&coordinate_plane::SOURCE, "advance");
+pub const FETCH: Line = Line::new("carry-fetch", 1, &[]);
+
+/// The method in use.
+pub fn method(scene: &Scene) -> Interpolation {
+    if scene.has_mistake(Mistake::AffineTexture) { Interpolation::Bilinear } else { scene.options.interpolation }
+}
+
+/// The size of the map that sets how fine a material's coordinates must be.
+#[inline]
+pub fn map_size(material: &Material) -> Option<UVec3> {
+    material.maps().next().map(|map| map.image.size)
+}
+
+/// The texels that are counted where there is no map.
+pub const NOMINAL_TEXELS: UVec3 = UVec3::new(256, 256, 1);
+
+#[inline]
+fn is_interpolated(scene: &Scene, material: &Material) -> bool {
+    map_size(material).is_some() || method(scene) != Interpolation::Exact
+}
+
+/// The lines that the method adds to a listing.
+pub fn lines(scene: &Scene) -> &'static [&'static Line] {
+    use hyperbolic::{ACROSS, DOWN, START, UP};
+    match method(scene) {
+        _ if !scene.materials.iter().any(|material| is_interpolated(scene, material)) => &[],
+        Interpolation::Exact => &[&HEADING, &ENDS, &SUM, &DIVIDE, &FETCH],
+        Interpolation::Bilinear => &[&HEADING, &SIDES, &ALONG, &FETCH],
+        Interpolation::Subdivided => &[&HEADING, &ENDS, &KNOT, &ALONG, &FETCH],
+        Interpolation::Hyperbolic => &[&HEADING, &ENDS, &START, &ACROSS, &UP, &DOWN, &FETCH],
+    }
+}
+
+/// How a span's coordinates are carried, with what that keeps from pixel to pixel.
+enum Stepper {
+    /// (s, t, p, q) over w.
+    Exact(Ramp),
+    /// (s, t, p, q).
+    Bilinear(Ramp),
+    Subdivided(Subdivision),
+    Hyperbolic(Box<HyperbolicWalk>),
+    /// A span that the walk cannot follow, on which every pixel is divided for.
+    Pole(Ramp),
+}
+
+/// A span in straight pieces, whose ends are divided for.
+struct Subdivision {
+    /// (s, t, p, q) over w at the start of a piece.
+    knot: Ramp,
+    /// What a whole piece adds to that.
+    stride: DVec4,
+    length: u32,
+    /// The span's last column.
+    last: u32,
+    /// The piece in hand, and the coordinates that it ends with. `knot` is then at its end.
+    current: Option<(Ramp, DVec4)>,
+}
+
+/// Carries one span's coordinates from left to right. Hidden pixels may be passed over.
+pub struct Interpolator {
+    polygon: PolygonIx,
+    stepper: Stepper,
+}
+
+impl Interpolator {
+    /// Takes up a span, unless it has no coordinates to carry.
+    #[inline]
+    pub fn new(
+        input: &RasterInput,
+        polygon: &ScreenPolygon,
+        span: &Span,
+        counters: &mut RasterCounters,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<Option<Self>, Break> {
+        let (scene, index) = (&*input.scene, polygon.index);
+        if !is_interpolated(scene, scene.material(index)) || span.columns.is_empty() {
+            return Ok(None);
+        }
+        let Some(field) = CoordinatePlane::of(input, polygon) else { return Ok(None) };
+        let (x, first, last) = ([span.left.x(), span.right.x()], span.columns.start, span.columns.end - 1);
+        let seen = x.map(|x| field.at_screen(DVec2::new(x, f64::from(span.y) + 0.5)));
+        let place = input.place(index).row(span.y);
+        let found = |ends: [DVec4; 2]| {
+            let (w, st) = (seen.map(|(w, _)| w as f32), ends.map(|end| divide_by_q(end.as_vec4()).xy()));
+            (index, TextureStep::Ends { w, st })
+        };
+        counters.divisions += 1;
+        if method(scene) == Interpolation::Bilinear {
+            let down = |edge: &Edge| {
+                let (ends, share) = polygon.along(edge, span.y);
+                let [top, bottom] = ends.map(|vertex| field.at(input.screen.lens.to_world(vertex.eye)));
+                top.lerp(bottom, share)
+            };
+            counters.multiplications += 2;
+            let ends = [down(&span.left), down(&span.right)];
+            probe.report(&SIDES, place, found(ends))?;
+            return Ok(Some(Self { polygon: index, stepper: Stepper::Bilinear(Ramp::between(x, ends, first)) }));
+        }
+        counters.multiplications += 3;
+        let ends = seen.map(|(w, coords)| coords / w);
+        probe.report(&ENDS, place, found(ends))?;
+        let over_w = Ramp::between(x, ends, first);
+        let stepper = match method(scene) {
+            Interpolation::Subdivided => {
+                let length = scene.options.subdivision.max(1);
+                counters.multiplications += 3;
+                Stepper::Subdivided(Subdivision {
+                    knot: over_w,
+                    stride: over_w.step * f64::from(length),
+                    length,
+                    last,
+                    current: None,
+                })
+            }
+            Interpolation::Hyperbolic => {
+                match HyperbolicWalk::new(&over_w, last, map_size(scene.material(index)).unwrap_or(NOMINAL_TEXELS)) {
+                    Some(walk) => Stepper::Hyperbolic(Box::new(walk)),
+                    None => Stepper::Pole(over_w),
+                }
+            }
+            _ => Stepper::Exact(over_w),
+        };
+        Ok(Some(Self { polygon: index, stepper }))
+    }
+
+    /// The coordinates in column `x`.
+    pub fn coords(
+        &mut self,
+        x: u32,
+        place: Place,
+        counters: &mut RasterCounters,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<Vec4, Break> {
+        let polygon = self.polygon;
+        let coords = match &mut self.stepper {
+            Stepper::Exact(over_w) => step_exactly(over_w, x, polygon, place, counters, probe)?,
+            Stepper::Bilinear(ramp) => step_linearly(ramp, x, polygon, place, counters, probe)?,
+            Stepper::Subdivided(pieces) => {
+                let ramp = pieces.piece_at(x, polygon, place, counters, probe)?;
+                step_linearly(ramp, x, polygon, place, counters, probe)?
+            }
+            Stepper::Pole(over_w) => step_exactly(over_w, x, polygon, place, counters, &mut Silent)?,
+            Stepper::Hyperbolic(walk) => walk.coords(x, polygon, place, counters, probe)?,
+        };
+        let coords = divide_by_q(coords.as_vec4());
+        probe.report(&FETCH, place, (polygon, TextureStep::Fetch { st: coords.xy() }))?;
+        Ok(coords)
+    }
+}
+
+fn step_exactly(
+    over_w: &mut Ramp,
+    x: u32,
+    polygon: PolygonIx,
+    place: Place,
+    counters: &mut RasterCounters,
+    probe: &mut impl Probe<Detail>,
+) -> Result<DVec4, Break> {
+    counters.additions += 3 * u64::from(x - over_w.at);
+    let steps = over_w.advance(x);
+    probe.report(&SUM, place, (polygon, TextureStep::Sum { over_w: over_w.value.as_vec4().xyw(), steps }))?;
+    let coords = divide(over_w.value, counters);
+    probe.report(&DIVIDE, place, (polygon, TextureStep::divided(over_w.value, coords)))?;
+    Ok(coords)
+}
+
+fn step_linearly(
+    ramp: &mut Ramp,
+    x: u32,
+    polygon: PolygonIx,
+    place: Place,
+    counters: &mut RasterCounters,
+    probe: &mut impl Probe<Detail>,
+) -> Result<DVec4, Break> {
+    counters.additions += 2 * u64::from(x - ramp.at);
+    let steps = ramp.advance(x);
+    probe.report(&ALONG, place, (polygon, TextureStep::along(ramp, steps)))?;
+    Ok(ramp.value)
+}
+
+/// w ← 1/(1/w), s ← (s/w)·w, t ← (t/w)·w.
+fn divide(over_w: DVec4, counters: &mut RasterCounters) -> DVec4 {
+    counters.divisions += 1;
+    counters.multiplications += 2;
+    let w = over_w.w.recip();
+    (over_w * w).with_w(1.0)
+}
+
+impl Subdivision {
+    /// The piece that holds column `x`. Its end is the start of the next, but the last piece keeps its own.
+    fn piece_at(
+        &mut self,
+        x: u32,
+        polygon: PolygonIx,
+        place: Place,
+        counters: &mut RasterCounters,
+        probe: &mut impl Probe<Detail>,
+    ) -> Result<&mut Ramp, Break> {
+        let mut known = None;
+        if let Some((piece, end)) = self.current {
+            if x < self.knot.at || self.knot.at == self.last {
+                return Ok(&mut self.current.insert((piece, end)).0);
+            }
+            known = Some(end);
+        }
+        while x >= self.knot.at + self.length && self.knot.at + self.length < self.last {
+            self.next_knot(counters);
+            known = None;
+        }
+        let start = self.knot.at;
+        let mut divide_at = |knot: &Ramp, counters: &mut RasterCounters| {
+            let coords = divide(knot.value, counters);
+            probe.report(&KNOT, place, (polygon, TextureStep::Knot { column: knot.at, st: coords.as_vec4().xy() }))?;
+            Ok(coords)
+        };
+        let first = match known {
+            Some(coords) => coords,
+            None => divide_at(&self.knot, counters)?,
+        };
+        let mut piece = (Ramp { at: start, value: first, step: DVec4::ZERO }, first);
+        if start < self.last {
+            self.next_knot(counters);
+            piece.1 = divide_at(&self.knot, counters)?;
+            piece.0.step = (piece.1 - first) * f64::from(self.knot.at - start).recip();
+            counters.multiplications += 2;
+        }
+        Ok(&mut self.current.insert(piece).0)
+    }
+
+    /// Moves the knot on by a whole piece, or pixel by pixel to the span's end.
+    fn next_knot(&mut self, counters: &mut RasterCounters) {
+        if self.knot.at + self.length <= self.last {
+            self.knot.at += self.length;
+            self.knot.value += self.stride;
+            counters.additions += 3;
+        } else {
+            counters.additions += 3 * u64::from(self.knot.advance(self.last));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+use super::{
+    InspectedTree, forward_tracing, refraction, tree_and_stack_tables, tree_layout::VisibleSubtree, whitted_formula,
+};
+use crate::{
+    algorithms::raytrace::{
+        RayTracer,
+        ray_tree::RayTree,
+        tests::{hall_of_mirrors, hall_of_mirrors_setup, mixed_scene},
+    },
+    base::{Language, Pixel, Size},
+    engine::{
+        catalog,
+        session::{Session, SessionCommand, SessionRequest},
+        setup::Setup,
+        timeline::{Anchor, Debugger, StepSearch, Timeline},
+    },
+    exhibit::{Edit, Exhibit, Panel, PanelContext, View},
+    scene::render_options::Method,
+    step::Level,
+    testing,
+    testing::changed,
+};
+use std::sync::Arc;
+
+fn fact(panel: &Panel, name: &str) -> String {
+    panel.facts.iter().find(|(known, _)| known == name).unwrap().1.localize(Language::ENGLISH)
+}
+
+#[test]
+fn stepping_a_pixel_fills_its_formula_in_and_ends_at_its_colour() {
+    let (scene, view) = (changed(&mixed_scene(1.0), |scene| scene.size = Size::new(14, 9)), View::default());
+    let mut timeline = Timeline::new(RayTracer::new(&scene));
+    let deepest =
+        scene.size.pixels().max_by_key(|&pixel| RayTree::trace(&RayTracer::new(&scene), pixel, 0).nodes.len()).unwrap();
+    let first = timeline.find(StepSearch::anchor(&Anchor::at(deepest))).unwrap();
+    let (mut rows, mut returns) = (0, 0);
+    for step_number in first.. {
+        let (step, _) = timeline.seek(step_number).unwrap();
+        let cx =
+            PanelContext { step: Some(step.as_ref()), step_number, at_end: false, ..PanelContext::new(&scene, &view) };
+        let (sum, Some(Exhibit::Table(table))) =
+            (whitted_formula::panel(&cx).unwrap(), tree_and_stack_tables::tree(&cx).unwrap().exhibits.pop())
+        else {
+            panic!("the tree is a table");
+        };
+        if step.line().is_inner() {
+            continue;
+        }
+        let Some(Exhibit::Formula(shown)) = sum.exhibits.get(1) else { panic!("the sum is a formula") };
+        let is_known = !shown.plain.last().unwrap().localize(Language::ENGLISH).contains('?');
+        assert_eq!(is_known, ["return", "miss", "limit", "write"].contains(&step.line().name()));
+        assert!(table.rows.len() >= rows, "the tree only grows");
+        (rows, returns) = (table.rows.len(), returns + usize::from(is_known));
+        if step.line().levels.contains(Level::Pixel) {
+            assert_eq!(
+                fact(&sum, "total"),
+                crate::base::number::rgb(step.buffers()(deepest).unwrap().color, 3).to_string()
+            );
+            assert_eq!(returns, InspectedTree::of(&cx).unwrap().tree.nodes.len() + 1);
+            break;
+        }
+    }
+    assert!(returns > 10);
+}
+
+#[test]
+fn the_deepest_tree_folds_to_a_few_nodes_that_account_for_all() {
+    let tree = RayTree::trace(&RayTracer::new(&hall_of_mirrors(16)), Pixel::new(0, 0), 0);
+    let path = tree.path_to(tree.nodes[tree.nodes.len() / 3].index);
+    let part = VisibleSubtree::heaviest(&tree, &path, |part| part.max_nodes() <= 60);
+    let (nodes, layout) = (part.nodes(), part.layout());
+    assert!(nodes.len() <= 60 && path.iter().all(|node| nodes.contains(node)));
+    assert_eq!(nodes.iter().map(|&node| 1 + part.hidden_below(node)).sum::<usize>(), tree.nodes.len());
+    for (a, b) in layout.iter().flat_map(|a| layout.iter().map(move |b| (a, b))) {
+        assert!(a.node == b.node || a.depth != b.depth || (a.x - b.x).abs() > 0.999);
+    }
+}
+
+#[test]
+fn every_panel_builds_for_a_deep_tree_a_miss_and_no_pixel() {
+    let empty = changed(&mixed_scene(1.0), |scene| scene.lights.clear());
+    for (scene, pixel) in
+        [(hall_of_mirrors(16), Some(Pixel::new(1, 0))), (empty.clone(), Some(Pixel::new(0, 0))), (empty, None)]
+    {
+        let mut view = View { pixel, ..View::default() };
+        view.figure.insert("tree-ray".into(), 100_000.into());
+        let finished = testing::tuned(&scene);
+        let cx = PanelContext { finished: Some(&finished), ..PanelContext::new(&scene, &view) };
+        for spec in catalog::entry(Method::Raytrace).panels {
+            assert!((spec.build)(&cx).is_some_and(|panel| !panel.exhibits.is_empty()), "{}", spec.id);
+        }
+    }
+}
+
+#[test]
+fn a_ray_leaves_a_slab_at_the_angle_that_it_came_in_at() {
+    let scene = testing::scene(
+        "format = 1
+        image.size = [101, 101]
+        camera = { eye = [-2, 2, 0] }
+        render.algorithm = 'raytrace'
+        object = [{ shape = 'cube', position = [0, -0.5, 0], scale = [4, 0.5, 4], kr = 0.1, kt = 0.9 }]",
+    );
+    let laws = refraction::laws(&PanelContext::new(&scene, &View::default())).unwrap();
+    assert_eq!(
+        ["in-1", "out-1", "in-2", "out-2", "critical"].map(|name| fact(&laws, name)),
+        ["45.0°", "28.1°", "28.1°", "45.0°", "41.81°"]
+    );
+}
+
+#[test]
+fn lamp_rays_reach_the_eye_in_proportion_to_its_solid_angle() {
+    // In a mirror the lamp seems 4 from the eye, whose radius is 0.2·√2: it gets r²/4d² = 1/800 of the rays.
+    let scene = testing::scene(
+        "format = 1
+        camera = { eye = [0, 3, 0], fov = 60 }
+        render.algorithm = 'raytrace'
+        light = [{ position = [0, 1, 0] }]
+        object = [{ shape = 'plane', kd = 0, kr = 1 }]",
+    );
+    let mut view = View::default();
+    view.figure.extend([("lamp-rays".to_owned(), 300_000.into()), ("lamp-pupil".to_owned(), 0.2.into())]);
+    let seen: f64 = fact(&forward_tracing::tally(&PanelContext::new(&scene, &view)).unwrap(), "seen").parse().unwrap();
+    assert!((seen - 375.0).abs() < 60.0, "{seen}");
+}
+
+#[test]
+fn picking_a_pixel_while_stepping_takes_the_cursor_there() {
+    let setup = Setup { cursor: Anchor::start(), ..Setup::parse(&hall_of_mirrors_setup(3)).unwrap() };
+    let mut session = Session::open(setup.clone(), &[]);
+    assert_eq!(session.settle().unwrap().step.unwrap().number, 0);
+    let setup = Arc::new(setup.edited(&[Edit::pick_pixel(Pixel::new(1, 0))]).unwrap());
+    session.command(SessionCommand::Show(SessionRequest { setup, ..SessionRequest::default() }));
+    let step = session.settle().unwrap().step.unwrap();
+    assert_eq!((step.line.name(), step.place.pixel()), ("eye", Some(Pixel::new(1, 0))));
+}
+
+#[test]
+fn the_deepest_hall_shows_a_picture_and_a_tree_and_can_be_halted() {
+    let edits = [Edit::set("image.size", vec![640, 480]), Edit::pick_pixel(Pixel::new(9, 9))];
+    let mut session = Session::open(
+        Setup::parse(&hall_of_mirrors_setup(16)).unwrap().edited(&edits).unwrap(),
+        &["picture", "ray-tree"],
+    );
+    let shown = std::iter::repeat_with(|| session.pump()).flatten().find(|shown| shown.panels.len() == 2);
+    assert_eq!(fact(&shown.unwrap().panels["ray-tree"], "rays"), "65,535");
+    session.command(SessionCommand::Halt(true));
+    let halted = session.settle().unwrap();
+    assert!(halted.halted && halted.rendered < 1.0);
+}

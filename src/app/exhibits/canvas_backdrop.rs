@@ -1,0 +1,65 @@
+//! What lies behind a diagram, painted for just the room and the pixels that the screen has.
+
+use super::{canvas_transform::CanvasTransform, progressive_texture, progressive_texture::TextureSource};
+use crate::{base::Size, exhibit::canvas::Backdrop};
+use egui::{Color32, ColorImage, Rect, TextureOptions, Ui, Vec2, pos2};
+use glam::DVec2;
+use std::sync::Arc;
+
+/// The most samples that are taken: at rest, while a hand is moving something, and for a draft.
+const MAX_SAMPLES: f32 = 3e6;
+const MAX_SAMPLES_WHILE_DRAGGING: f32 = 3e5;
+const MAX_DRAFT_SAMPLES: f32 = 6e4;
+
+#[derive(Clone)]
+struct BackdropTexture {
+    source: Backdrop,
+    window: [DVec2; 2],
+    pixels: Vec2,
+    max_samples: f32,
+}
+
+impl BackdropTexture {
+    fn samples(&self) -> Size {
+        let samples = (self.pixels * (self.max_samples / (self.pixels.x * self.pixels.y)).sqrt().min(2.0)).ceil();
+        Size::new(samples.x as u32, samples.y as u32)
+    }
+}
+
+impl TextureSource for BackdropTexture {
+    async fn paint(self) -> ColorImage {
+        let samples = self.samples();
+        let colors = (self.source)((self.window, samples)).await;
+        let colors = colors.into_iter().map(|[r, g, b, a]| Color32::from_rgba_premultiplied(r, g, b, a));
+        let size = [samples.width, samples.height].map(|side| side as usize);
+        let shrunk = [size[0].min(self.pixels.x as usize), size[1].min(self.pixels.y as usize)];
+        progressive_texture::downsample(ColorImage::new(size, colors.collect()), shrunk).await
+    }
+
+    fn draft(&self) -> Self {
+        Self { max_samples: MAX_DRAFT_SAMPLES, ..self.clone() }
+    }
+
+    fn options(&self) -> TextureOptions {
+        TextureOptions::LINEAR
+    }
+
+    fn is_met_by(&self, other: &Self) -> bool {
+        self.lines_up_with(other) && other.samples().width >= self.samples().width
+    }
+
+    fn lines_up_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source) && self.window == other.window
+    }
+}
+
+pub fn show(ui: &Ui, backdrop: &Backdrop, fit: CanvasTransform, room: Rect) {
+    let wish = BackdropTexture {
+        source: Arc::clone(backdrop),
+        window: [room.min, room.max].map(|corner| fit.to_canvas(corner)),
+        pixels: (room.size() * ui.pixels_per_point()).round().max(Vec2::splat(1.0)),
+        max_samples: if ui.input(|input| input.pointer.any_down()) { MAX_SAMPLES_WHILE_DRAGGING } else { MAX_SAMPLES },
+    };
+    let texture = progressive_texture::texture(ui.ctx(), ui.scope_id().with("backdrop"), &wish);
+    ui.painter().image(texture.id(), room, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+}

@@ -1,0 +1,167 @@
+//! HTML to print. Every word in it stays text, and it carries the fonts that it needs.
+
+use super::export_style::ExportStyle;
+use crate::{
+    app::{
+        files::action::ExportFormat,
+        offscreen::OffscreenUi,
+        widgets::{
+            fonts, markdown_parser,
+            markdown_parser::{Block, Inline, InlineStyle},
+            math,
+            theme::LIGHT,
+        },
+    },
+    base::{Problem, Text},
+    exhibit::{Exhibit, Table},
+    teaching::exercise::Card,
+};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use html_escape::{encode_double_quoted_attribute, encode_text};
+use std::collections::{BTreeSet, HashMap};
+
+const STYLE: &str = include_str!("../../../assets/paper.css");
+const EM: f32 = 16.0;
+
+/// See the module.
+pub struct HtmlPage {
+    style: ExportStyle,
+    body: String,
+    offscreen: OffscreenUi,
+    /// Each formula's picture, by its TeX and whether it stands alone.
+    formulas: HashMap<(String, bool), String>,
+}
+
+fn image(svg: &[u8], description: &str, style: &str) -> String {
+    let (data, description) = (BASE64_STANDARD.encode(svg), encode_double_quoted_attribute(description));
+    format!(r#"<img alt="{description}" style="{style}" src="data:image/svg+xml;base64,{data}">"#)
+}
+
+impl HtmlPage {
+    pub fn new(style: ExportStyle) -> Self {
+        Self { style, body: String::new(), offscreen: style.offscreen(2), formulas: HashMap::new() }
+    }
+
+    /// Markup of our own.
+    pub fn tag(&mut self, markup: &'static str) {
+        self.body += markup;
+    }
+
+    pub fn element(&mut self, name: &'static str, words: &str) {
+        self.body += &format!("<{name}>{}</{name}>\n", encode_text(words));
+    }
+
+    fn formula(&mut self, tex: &str, display: bool) -> String {
+        let draw = || {
+            let mut shape = None;
+            self.offscreen.frame(|ui| {
+                shape = math::typeset(ui, tex, display)
+                    .ok()
+                    .inspect(|set| set.paint(ui.painter(), &LIGHT, egui::pos2(2.0, 2.0), EM));
+            });
+            let Some(set) = shape else { return encode_text(tex).into_owned() };
+            let depth = (set.size().y - set.ascent()) * EM + 2.0;
+            image(
+                self.offscreen.svg(set.size() * EM + egui::vec2(4.0, 4.0)).as_bytes(),
+                tex,
+                &format!("vertical-align:-{depth:.1}px"),
+            )
+        };
+        self.formulas.entry((tex.to_owned(), display)).or_insert_with(draw).clone()
+    }
+
+    fn display_math(&mut self, tex: &str) {
+        let formula = self.formula(tex, true);
+        self.body += &format!("<p class=display>{formula}</p>\n");
+    }
+
+    fn inline_html(&mut self, pieces: &[Inline]) -> String {
+        let piece = |piece: &Inline| match piece {
+            Inline::Math(tex) => self.formula(tex, false),
+            Inline::Text(text, InlineStyle { link: Some(link), .. }) => {
+                format!(r#"<a href="{}">{}</a>"#, encode_double_quoted_attribute(link), encode_text(text))
+            }
+            Inline::Text(text, InlineStyle { code: true, .. }) => format!("<code>{}</code>", encode_text(text)),
+            Inline::Text(text, InlineStyle { strong: true, .. }) => format!("<b>{}</b>", encode_text(text)),
+            Inline::Text(text, _) => encode_text(text).into_owned(),
+        };
+        pieces.iter().map(piece).collect()
+    }
+
+    pub fn markdown(&mut self, words: &Text) {
+        for block in markdown_parser::parse(&words.localize(self.style.language)) {
+            let markup = match block {
+                Block::DisplayMath(tex) => format!("<p class=display>{}</p>", self.formula(&tex, true)),
+                Block::Paragraph(pieces) => format!("<p>{}</p>", self.inline_html(&pieces)),
+                Block::ListItem(depth, bullet, pieces) => {
+                    format!(r#"<p style="margin-left:{depth}em">{bullet} {}</p>"#, self.inline_html(&pieces))
+                }
+                Block::Image(name, about) => {
+                    format!("<p>[{}]</p>", encode_text(if about.is_empty() { &name } else { &about }))
+                }
+                Block::Code(code) => format!("<pre>{}</pre>", encode_text(&code)),
+                Block::Table(rows) => {
+                    let mut row = |cells: &Vec<Vec<Inline>>| {
+                        String::from_iter(cells.iter().map(|cell| format!("<td>{}", self.inline_html(cell))))
+                    };
+                    format!(
+                        "<table class=given>{}</table>",
+                        String::from_iter(rows.iter().map(|cells| format!("<tr>{}", row(cells))))
+                    )
+                }
+            };
+            self.body += &(markup + "\n");
+        }
+    }
+
+    pub fn table(&mut self, table: &Table, class: &'static str) {
+        self.body += &format!("<table class={class}>");
+        for (i, line) in table.to_text_rows(self.style.language).iter().enumerate() {
+            self.tag("<tr>");
+            line.iter()
+                .enumerate()
+                .for_each(|(j, cell)| self.element(if i == 0 || j == 0 { "th" } else { "td" }, cell));
+        }
+        self.tag("</table>\n");
+    }
+
+    pub fn figure(&mut self, card: &Card) -> Result<(), Problem> {
+        let title = card.title.localize(self.style.language);
+        self.tag("<figure>");
+        self.element("figcaption", &title);
+        match &card.panel.exhibits[..] {
+            [Exhibit::Table(table)] => self.table(table, "given"),
+            [Exhibit::Formula(formula)] => formula.lines.iter().for_each(|tex| self.display_math(tex)),
+            _ => {
+                self.body += &image(
+                    &super::panel_file::export_panel(&card.panel, ExportFormat::Svg, self.style)?,
+                    &title,
+                    "width:100%",
+                )
+            }
+        }
+        self.tag("</figure>");
+        Ok(())
+    }
+
+    pub fn finish(self, title: &str) -> String {
+        let characters: BTreeSet<char> = self.body.chars().collect();
+        let used: BTreeSet<&str> = characters
+            .into_iter()
+            .filter_map(|c| fonts::face_for(&egui::FontFamily::Proportional, c))
+            .map(|(name, _)| name)
+            .collect();
+        let rule = |family: &str, weight: &str, name: &str| {
+            let data = BASE64_STANDARD.encode(fonts::font_bytes(name));
+            format!(
+                "@font-face{{font-family:pixelstep-{family};font-weight:{weight};src:url(data:font/ttf;base64,{data})}}\n"
+            )
+        };
+        let faces =
+            used.iter().map(|name| rule(name, "normal", name)).collect::<String>() + &rule("sans", "bold", "sans-bold");
+        let (language, title, body) = (self.style.language.code(), encode_text(title), self.body);
+        format!(
+            "<!doctype html>\n<html lang=\"{language}\"><meta charset=\"utf-8\"><title>{title}</title>\n<style>\n{faces}{STYLE}</style>\n{body}</html>\n"
+        )
+    }
+}

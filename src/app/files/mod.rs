@@ -1,0 +1,6 @@
+//! TODO: say what this folder holds.
+
+pub mod action;
+mod dropped_files;
+mod handler;
+mod path_dialog;

@@ -1,0 +1,5 @@
+//! TODO: say what this folder holds.
+
+mod assignment_dialog;
+mod handler;
+mod marks_dialog;

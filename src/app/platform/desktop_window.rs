@@ -1,0 +1,112 @@
+//! A desktop window: by OpenGL where that works, and otherwise painted on the CPU.
+
+use super::{desktop_cpu_window, desktop_host::DesktopHost};
+use crate::{
+    app::{Action, FileAction, window::App},
+    base::{Language, Problem, text},
+    engine::setup::Setup,
+};
+use std::{
+    cell::Cell,
+    panic,
+    panic::AssertUnwindSafe,
+    process::{Command, ExitCode},
+};
+
+/// What the command line asks of the window.
+pub struct LaunchOptions {
+    /// The setup, and the name that it was given by.
+    pub input: Option<(Setup, String)>,
+    /// An exercise, an assignment or hand-ins to open over it.
+    pub errand: Option<FileAction>,
+    pub language: Option<Language>,
+    pub present: bool,
+    pub no_gpu: bool,
+}
+
+impl LaunchOptions {
+    fn into_app(self, context: &egui::Context) -> App {
+        let home = dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("pixelstep");
+        let (setup, name) = self.input.unzip();
+        let mut host = DesktopHost::new(context, home);
+        host.presenting = self.present;
+        let system =
+            mundy::Preferences::once_blocking(mundy::Interest::ReducedMotion, std::time::Duration::from_millis(100));
+        host.prefers_reduced_motion =
+            system.is_some_and(|system| system.reduced_motion == mundy::ReducedMotion::Reduce);
+        let mut app = App::new(context, Box::new(host), setup);
+        match name {
+            Some(name) => app.adopt(&name),
+            None if self.errand.is_none() => app.show_welcome(),
+            None => {}
+        }
+        let preferences = &mut app.state.preferences;
+        preferences.language = self.language.unwrap_or(preferences.language);
+        app.translate_sheet();
+        self.errand.into_iter().for_each(|errand| app.act(Action::File(errand)));
+
+        app
+    }
+}
+
+fn viewport() -> egui::ViewportBuilder {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default();
+    let window = egui::ViewportBuilder::default().with_title("pixelstep").with_app_id("pixelstep").with_icon(icon);
+    window
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([780.0, 500.0])
+        .with_clamp_size_to_monitor_size(true)
+        .with_drag_and_drop(true)
+}
+
+/// Runs the app until its window is closed.
+pub fn run(launch: LaunchOptions) -> Result<ExitCode, Problem> {
+    let no_window = |cause: String| Problem::new(text!("problem-no-window", cause = cause));
+    if launch.no_gpu {
+        return desktop_cpu_window::run(
+            viewport(),
+            Box::new(|context| {
+                let mut app = launch.into_app(context);
+                Box::new(move |ui| app.frame(ui))
+            }),
+        )
+        .map(|()| ExitCode::SUCCESS)
+        .map_err(no_window);
+    }
+    // Without a usable driver, setting OpenGL up may fail or may panic; neither is worth a word to the user.
+    let mut usual_hook = Some(panic::take_hook());
+    panic::set_hook(Box::new(|_| {}));
+    let started = Cell::new(false);
+    let creator: eframe::AppCreator = Box::new(|creation| {
+        usual_hook.take().into_iter().for_each(panic::set_hook);
+        started.set(true);
+        if let Some((window, monitor)) =
+            creation.winit_window().and_then(|window| Some((window, window.current_monitor()?)))
+        {
+            let [size, room] = [window.inner_size(), monitor.size()]
+                .map(|it| egui::vec2(it.width as f32, it.height as f32) / monitor.scale_factor() as f32);
+            if desktop_cpu_window::fit_to_screen(size, room) != size {
+                creation
+                    .egui_ctx
+                    .send_viewport_cmd(egui::ViewportCommand::InnerSize(desktop_cpu_window::fit_to_screen(size, room)));
+            }
+        }
+        Ok(Box::new(launch.into_app(&creation.egui_ctx)))
+    });
+    let options = eframe::NativeOptions { viewport: viewport(), centered: true, ..Default::default() };
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("pixelstep", options, creator))) {
+        Ok(Ok(())) => Ok(ExitCode::SUCCESS),
+        Ok(Err(error)) if started.get() => Err(no_window(error.to_string())),
+        Err(panic) if started.get() => panic::resume_unwind(panic),
+        // A process gets one event loop, so the second attempt needs another.
+        _ => {
+            let mut again = Command::new(std::env::current_exe().map_err(Problem::from_error)?);
+            again.arg("--no-gpu").args(std::env::args_os().skip(1));
+            #[cfg(unix)]
+            let status = Err::<std::process::ExitStatus, _>(std::os::unix::process::CommandExt::exec(&mut again));
+            #[cfg(not(unix))]
+            let status = again.status();
+            status.map(|status| ExitCode::from(status.code().unwrap_or(1) as u8)).map_err(Problem::from_error)
+        }
+    }
+}

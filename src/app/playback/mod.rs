@@ -1,0 +1,3 @@
+//! TODO: say what this folder holds.
+
+pub mod transport_bar;

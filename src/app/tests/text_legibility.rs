@@ -1,0 +1,130 @@
+//! Every stop on every kind of screen: no words are cut, covered or too small.
+
+use super::english;
+use crate::{
+    app::{action::Action, platform::headless::Headless, preferences::Preferences},
+    base::{Language, Size},
+    open_by_name,
+    teaching::lesson,
+    testing::chapters,
+};
+use egui::{FontFamily, Rect, Shape, accesskit::Role, epaint::TextShape, pos2};
+
+struct Screen {
+    name: &'static str,
+    points: [u32; 2],
+    density: u32,
+    /// The least size of type, in points of that screen.
+    least: f32,
+}
+
+const SCREENS: [Screen; 5] = [
+    Screen { name: "phone", points: [390, 844], density: 1, least: 11.0 },
+    Screen { name: "tablet", points: [820, 1180], density: 1, least: 11.0 },
+    Screen { name: "hall", points: [1024, 768], density: 1, least: 18.0 },
+    Screen { name: "laptop", points: [1440, 900], density: 1, least: 11.0 },
+    Screen { name: "dense", points: [1440, 900], density: 2, least: 11.0 },
+];
+
+/// One line of one piece of text.
+struct Words {
+    text: String,
+    ink: Rect,
+    clip: Rect,
+    size: f32,
+    is_formula: bool,
+}
+
+fn lines(shape: &TextShape, clip: Rect) -> impl Iterator<Item = Words> {
+    let fonts = shape.galley.job.sections.iter().map(|section| &section.format.font_id);
+    let size = fonts.clone().map(|font| font.size).fold(f32::MAX, f32::min);
+    let is_formula = fonts.into_iter().any(|font| matches!(&font.family, FontFamily::Name(name) if &**name != "bold"));
+    shape.galley.rows.iter().filter(|row| row.visuals.mesh_bounds.is_positive()).map(move |row| {
+        let ink =
+            row.visuals.mesh_bounds.translate(row.pos.to_vec2()).rotate_bb(egui::emath::Rot2::from_angle(shape.angle));
+        Words { text: row.text(), ink: ink.translate(shape.pos.to_vec2()).shrink(1.0), clip, size, is_formula }
+    })
+}
+
+fn gather(shape: &Shape, clip: Rect, all: &mut Vec<Words>) {
+    match shape {
+        Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, clip, all)),
+        Shape::Text(text) => all.extend(lines(text, clip).filter(|words| words.ink.intersects(clip))),
+        _ => {}
+    }
+}
+
+fn faults(window: &Headless, screen: &Screen) -> Vec<String> {
+    let (studio, mut all, mut faults) = (&window.offscreen, Vec::new(), Vec::new());
+    let whole = studio.context.content_rect();
+    studio.shapes.iter().for_each(|clipped| gather(&clipped.shape, clipped.clip_rect.intersect(whole), &mut all));
+    let bars = studio.tree.as_ref().unwrap().nodes.iter().filter(|(_, node)| node.role() == Role::ScrollBar);
+    let bars = bars.filter_map(|(_, node)| node.bounds());
+    let bars = Vec::from_iter(
+        bars.map(|it| Rect::from_min_max(pos2(it.x0 as f32, it.y0 as f32), pos2(it.x1 as f32, it.y1 as f32))),
+    );
+    // What a scroll bar leads to is not lost. A hall cannot scroll, so there a line must be whole.
+    let scrolls = |clip: Rect, down: bool| {
+        let is_along = |bar: &Rect| (bar.height() > bar.width()) == down && bar.intersects(clip.expand(16.0));
+        bars.iter().any(is_along) && (down || screen.name != "hall")
+    };
+    for (i, Words { text, ink, clip, size, is_formula }) in all.iter().enumerate() {
+        let is_cut_across = ink.left() < clip.left() || ink.right() > clip.right();
+        let is_cut_down = ink.top() < clip.top() || ink.bottom() > clip.bottom();
+        if is_cut_across && !scrolls(*clip, false) || is_cut_down && !scrolls(*clip, true) {
+            faults.push(format!("{text:?} is cut"));
+        }
+        // A formula is judged by its main letters, and not by its indices.
+        let is_letter = |words: &&Words| words.is_formula || words.text.chars().count() == 1;
+        let formula = all[i..].iter().take_while(is_letter).chain(all[..i].iter().rev().take_while(is_letter));
+        let is_in_formula = *is_formula || formula.clone().any(|words| words.is_formula) && text.chars().count() == 1;
+        let size = formula.filter(|_| is_in_formula).map(|words| words.size).fold(*size, f32::max)
+            * studio.context.zoom_factor();
+        if size < screen.least - 0.01 {
+            faults.push(format!("{:?} is only {size:.1}", if is_in_formula { "a formula" } else { text }));
+        }
+        let covers = |other: &&Words| {
+            let are_letters = is_in_formula && is_letter(other);
+            !are_letters && other.ink.intersect(other.clip).intersect(ink.intersect(*clip)).is_positive()
+        };
+        faults.extend(all[..i].iter().find(covers).map(|other| format!("{text:?} covers {:?}", other.text)));
+    }
+    faults.dedup();
+    faults
+}
+
+fn check_chapter(chapter: u32) {
+    let mut found = Vec::new();
+    for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
+        let mut window = Headless::new(open_by_name::open(&lesson.id, &[]).unwrap(), english(), Size::new(800, 600));
+        window.offscreen.context.enable_accesskit();
+        for stop in 0..lesson.stops().len() {
+            window.app.act(Action::Lesson(Some(lesson.clone()), stop));
+            for (screen, language) in SCREENS.iter().flat_map(|screen| Language::ALL.map(|language| (screen, language)))
+            {
+                window.offscreen.size = screen.points.map(|side| side * screen.density).into();
+                window.offscreen.pixels_per_point = screen.density as f32;
+                window.act(Action::SetPreferences(Preferences {
+                    language,
+                    presenting: screen.name == "hall",
+                    ..english()
+                }));
+                window.settle();
+                assert_eq!(window.app.stop(), lesson.address(stop));
+                let faults = faults(&window, screen);
+                if !faults.is_empty() {
+                    found.push(format!(
+                        "{} {} {}: {}",
+                        lesson.address(stop),
+                        screen.name,
+                        language.code(),
+                        faults.join("; ")
+                    ));
+                }
+            }
+        }
+    }
+    assert!(found.is_empty(), "\n{}", found.join("\n"));
+}
+
+chapters!(check_chapter: shading_is_legible 1 visibility_is_legible 2 rays_are_legible 3 radiosity_is_legible 4 textures_are_legible 5 foundations_are_legible 6 renderers_are_legible 7);

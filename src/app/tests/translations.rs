@@ -1,0 +1,155 @@
+//! Every stop, panel and dialog, in each language.
+
+use super::*;
+use crate::{
+    app::{dialog::Dialog, files::action::FilePurpose},
+    base::{Mistake, text},
+    engine::catalog,
+    exhibit::Edit,
+    teaching::lesson,
+};
+use strum::IntoEnumIterator;
+
+impl Headless {
+    pub(super) fn in_each_language(&mut self, check: impl Fn(&Self, Language)) {
+        for language in Language::ALL {
+            self.act(Action::SetPreferences(Preferences { language, ..self.app.state.preferences.clone() }));
+            self.words();
+            check(self, language);
+        }
+    }
+}
+
+fn check_stop(screen: &Headless, language: Language) {
+    let (state, name) = (&screen.app.state, screen.app.stop());
+    let (setup, (lesson, index)) = (&state.document.setup, state.document.lesson.as_ref().unwrap());
+    assert_eq!(state.snapshot.problem, None, "{name}");
+    assert!(state.notice.is_none(), "{name}: {:?}", state.notice);
+    for id in crate::exhibit::view_settings::visible_panels(&state.layout()) {
+        assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
+    }
+    assert!(screen.app.holds(), "{name} in {language:?}: {:?}, {:?}", state.reader.body, state.reader.question);
+    for key in &lesson.stops()[*index].controls {
+        assert!(state.value(key).is_some(), "{name} has no value for {key}");
+    }
+    let (step, wanted) = (state.snapshot.step.as_ref().unwrap(), &setup.cursor);
+    assert!(
+        wanted.matches(step.line, &step.place) && (step.at_end || !wanted.is_end()),
+        "{name}: {wanted:?} led to {:?}",
+        step.anchor
+    );
+}
+
+fn check_chapter(chapter: u32) {
+    for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
+        let mut screen = Headless::open(&lesson.id);
+        for stop in 0..lesson.stops().len() {
+            screen.act(Action::Lesson(Some(lesson.clone()), stop));
+            screen.in_each_language(check_stop);
+            screen.act(Action::Reveal);
+            screen.in_each_language(check_stop);
+        }
+    }
+}
+
+chapters!(check_chapter: every_stop_on_shading 1 every_stop_on_visibility 2 every_stop_on_rays 3 every_stop_on_radiosity 4 every_stop_on_textures 5 every_stop_on_foundations 6 every_stop_on_renderers 7);
+
+#[test]
+fn the_course_is_whole() {
+    let lessons: Vec<_> = lesson::built_in().map(Result::unwrap).collect();
+    assert_eq!((lessons.len(), lesson::course()[0].id.as_str()), (37, "tour"));
+    for lesson in lessons {
+        lesson.validate().unwrap();
+        for (index, stop) in lesson.stops().iter().enumerate() {
+            let has_hints = Language::ALL.iter().all(|&language| !lesson.stop_prose(index, language).hint.is_empty());
+            assert!(stop.free.is_some() && has_hints == stop.question.is_some(), "{}", lesson.address(index));
+        }
+        assert!((3..=8).contains(&lesson.stops().len()) && (1..=7).contains(&lesson.chapter()), "{}", lesson.id);
+        assert!(
+            lesson.languages().eq(Language::ALL)
+                && lesson.stops().iter().filter(|stop| stop.question.is_some()).count() >= 3,
+            "{}",
+            lesson.id
+        );
+    }
+}
+
+#[test]
+fn the_fonts_have_every_character_of_every_message() {
+    let screen = Headless::open("scanline");
+    assert_eq!(lacking(&screen.offscreen.context, &egui::FontId::default(), "三維形體的真實感顯示"), "");
+    for source in Language::ALL.into_iter().flat_map(Language::catalogues) {
+        assert_eq!(lacking(&screen.offscreen.context, &egui::FontId::default(), source), "");
+    }
+}
+
+#[test]
+fn every_panel_of_every_algorithm_has_its_words() {
+    let mut screen = Headless::open("scanline");
+    let scene = "image.size = [40, 30]\nrender.patches = 60\nview.pixel = [20, 15]\n[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'";
+    screen.app.open(crate::engine::setup::Setup::parse(scene).unwrap());
+    for method in crate::scene::render_options::Method::choices() {
+        screen.act(Action::Edit(vec![crate::engine::setup::edits::assign("render.algorithm", method)]));
+        for spec in catalog::panels_of(method).filter(|spec| spec.id != "scaling") {
+            screen.act(Action::Edit(vec![Edit::set("view.panels", vec![vec![spec.id]])]));
+            screen.in_each_language(|screen, language| {
+                assert!(
+                    !screen.words().contains(&text!("panel-waiting").localize(language)),
+                    "{} of {:?}",
+                    spec.id,
+                    method
+                );
+            });
+        }
+    }
+}
+
+#[test]
+fn every_section_and_dialog_has_its_words() {
+    let mut screen = Headless::new(
+        open_by_name::open("scanline", &[Edit::set("view.explore", true)]).unwrap(),
+        english(),
+        Size::new(1280, 4000),
+    );
+    screen.offscreen.context.memory_mut(|memory| memory.set_everything_is_visible(true));
+    screen.act(Action::Edit(vec![crate::engine::setup::edits::assign(
+        "render.mistakes",
+        Mistake::iter().collect::<Vec<_>>(),
+    )]));
+    for section in 0..9 {
+        screen.act(Action::Section(section));
+        screen.in_each_language(|screen, language| {
+            assert_eq!(screen.words().contains(&text!("mystery.start").localize(language)), section == 8);
+        });
+    }
+    screen.offscreen.context.memory_mut(|memory| memory.set_everything_is_visible(false));
+    let purposes = [
+        FilePurpose::Open,
+        FilePurpose::CheckHomework,
+        FilePurpose::Compare,
+        FilePurpose::AddModel,
+        FilePurpose::TextureMap("gloss"),
+        FilePurpose::Save,
+        FilePurpose::AddStop,
+        FilePurpose::NewCourse(crate::app::course_editor::state::CourseTemplate::TitlePage),
+        FilePurpose::MarkHandIns,
+    ];
+    let dialogs = [
+        Dialog::Help,
+        Dialog::index(),
+        Dialog::Share,
+        Dialog::QrCode("tour:1".to_owned()),
+        Dialog::Index(crate::app::dialog::IndexDialog {
+            page: crate::app::dialog::IndexPage::Courses,
+            ..Default::default()
+        }),
+        Dialog::Conventions,
+        Dialog::Vertices(Default::default()),
+        Dialog::Assignment(Default::default()),
+        Dialog::DroppedImage("a.png".into()),
+    ];
+    for dialog in dialogs.into_iter().chain(purposes.map(|purpose| Dialog::path(purpose, "a".as_ref(), None))) {
+        screen.act(Action::Dialog(Some(dialog)));
+        screen.in_each_language(|screen, _| assert!(screen.app.dialog.is_some()));
+    }
+}

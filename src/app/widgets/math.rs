@@ -1,0 +1,206 @@
+//! Formulas: laid out by RaTeX, and painted with egui's own glyphs and shapes.
+
+use super::theme::Theme;
+use crate::exhibit::Tone;
+use egui::{Color32, FontFamily, FontId, Id, Painter, Pos2, Rect, Shape, Ui, Vec2, vec2};
+use ratex_layout::{FallbackGlyphMetrics, LayoutOptions};
+use ratex_types::{
+    color::Color,
+    display_item::{DisplayItem, DisplayList},
+    math_style::MathStyle,
+    path_command::PathCommand,
+};
+use std::{collections::HashMap, sync::Arc};
+
+const KATEX_FONTS: [&str; 11] = [
+    "AMS-Regular",
+    "Caligraphic-Regular",
+    "Main-Bold",
+    "Main-Italic",
+    "Main-Regular",
+    "Math-BoldItalic",
+    "Math-Italic",
+    "Size1-Regular",
+    "Size2-Regular",
+    "Size3-Regular",
+    "Size4-Regular",
+];
+
+/// The KaTeX fonts, by family name.
+pub fn katex_fonts() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+    KATEX_FONTS
+        .into_iter()
+        .filter_map(|name| Some((name, ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"))?.into_owned())))
+}
+
+/// A formula that has been laid out, in units of the font size.
+#[derive(Clone)]
+pub struct MathLayout(Arc<DisplayList>);
+
+type LayoutCache = HashMap<(String, bool), Result<MathLayout, String>>;
+
+/// Lays out `tex`, in display style or for a line of text.
+pub fn typeset(ui: &Ui, tex: &str, display: bool) -> Result<MathLayout, String> {
+    let key = (tex.to_owned(), display);
+    if let Some(known) = ui.data_mut(|data| data.get_temp_mut_or_default::<LayoutCache>(Id::NULL).get(&key).cloned()) {
+        return known;
+    }
+    let laid_out = ratex_parser::parse(&tex.replace('−', "-")).map_err(|error| error.to_string()).map(|nodes| {
+        let measure = |c| f64::from(ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::proportional(20.0), c))) / 20.0;
+        let foreign = tex.chars().filter(|c| !c.is_ascii());
+        let metrics = foreign.map(|c| (c, FallbackGlyphMetrics { width: measure(c), height: 0.75, depth: 0.15 }));
+        let options = LayoutOptions::default().with_style(if display { MathStyle::Display } else { MathStyle::Text });
+        let layout = ratex_layout::layout_with_fallback_metrics(&nodes, &options, Arc::new(metrics.collect()));
+        MathLayout(Arc::new(ratex_layout::to_display_list(&layout)))
+    });
+    ui.data_mut(|data| {
+        let cache = data.get_temp_mut_or_default::<LayoutCache>(Id::NULL);
+        if cache.len() > 500 {
+            cache.clear();
+        }
+        cache.insert(key, laid_out.clone());
+    });
+    laid_out
+}
+
+/// A displayed formula within `width`, and the size that it is set in: `em`, or a smaller one. Rather than go below `least`, it
+/// is broken into lines.
+pub fn typeset_to_fit(ui: &Ui, tex: &str, [least, em]: [f32; 2], width: f32) -> Result<(Vec<MathLayout>, f32), String> {
+    let whole = typeset(ui, tex, true)?;
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    let is_too_wide = |tex: &str| typeset(ui, tex, true).is_ok_and(|set| set.size().x * least > width);
+    for term in split_at_breaks(tex).into_iter().filter(|_| whole.size().x * least > width) {
+        if !line.is_empty() && is_too_wide(&format!("{line}{term}")) {
+            lines.push(typeset(ui, &line, true)?);
+            line = if term.starts_with(['+', '-', '=']) { "{}" } else { "" }.to_owned();
+        }
+        line += term;
+    }
+    lines.push(if lines.is_empty() { whole } else { typeset(ui, &line, true)? });
+    let widest = lines.iter().map(|line| line.size().x).fold(0.0, f32::max);
+    Ok((lines, em.min(width / widest).max(1.0)))
+}
+
+/// The space between two lines of formula, in ems.
+pub const LEADING: f32 = 0.3;
+
+/// In ems.
+pub fn height(lines: &[MathLayout]) -> f32 {
+    lines.iter().map(|line| line.size().y + LEADING).sum()
+}
+
+/// The pieces between which a formula may be broken: before a sign or a wide space that is inside nothing.
+fn split_at_breaks(tex: &str) -> Vec<&str> {
+    const BREAKS: [&str; 8] = ["+ ", "- ", "= ", r"\approx", r"\times", r"\cdot ", r"\quad", r"\qquad"];
+    let (mut terms, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (i, _) in tex.char_indices() {
+        let begins = |words: &[&str]| words.iter().any(|word| tex[i..].starts_with(word));
+        depth += i32::from(begins(&["{", r"\left(", r"\left[", r"\left|", r"\left.", r"\left\", r"\begin"]));
+        depth -= i32::from(begins(&["}", r"\right)", r"\right]", r"\right|", r"\right.", r"\right\", r"\end"]));
+        if depth == 0 && i > start && begins(&BREAKS) {
+            terms.push(&tex[std::mem::replace(&mut start, i)..i]);
+        }
+    }
+    terms.push(&tex[start..]);
+    terms
+}
+
+/// The theme's shade for a placeholder colour of [`Tone::tex`]; any other colour is kept.
+fn theme_color(theme: &Theme, color: &Color) -> Color32 {
+    let [r, g, b] = [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8);
+    Tone::NAMED
+        .get(usize::from(b))
+        .filter(|_| r == 0 && g == 0)
+        .map_or(Color32::from_rgb(r, g, b), |&tone| theme.tone(tone))
+}
+
+impl MathLayout {
+    pub fn size(&self) -> Vec2 {
+        vec2(self.0.width as f32, (self.0.height + self.0.depth) as f32)
+    }
+
+    /// The height above the baseline.
+    pub fn ascent(&self) -> f32 {
+        self.0.height as f32
+    }
+
+    pub fn paint(&self, painter: &Painter, theme: &Theme, top_left: Pos2, em: f32) {
+        let place = |x: f64, y: f64| top_left + vec2(x as f32, y as f32) * em;
+        for item in &self.0.items {
+            match item {
+                DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
+                    let face = ratex_font::FontId::parse(font).unwrap_or(ratex_font::FontId::MainRegular);
+                    let family = if KATEX_FONTS.contains(&font.as_str()) {
+                        FontFamily::Name(font.as_str().into())
+                    } else {
+                        FontFamily::Proportional
+                    };
+                    let glyph = ratex_font::katex_ttf_glyph_char(face, *char_code);
+                    let galley = painter.layout_no_wrap(
+                        glyph.into(),
+                        FontId::new(em * *scale as f32, family),
+                        theme_color(theme, color),
+                    );
+                    painter.galley(place(*x, *y) - vec2(0.0, baseline(&galley)), galley, theme.ink);
+                }
+                DisplayItem::Line { x, y, width, thickness, color, .. } => {
+                    let thickness = (*thickness as f32 * em).max(1.0 / painter.pixels_per_point());
+                    painter.line_segment([place(*x, *y), place(x + width, *y)], (thickness, theme_color(theme, color)));
+                }
+                DisplayItem::Rect { x, y, width, height, color } => {
+                    painter.rect_filled(
+                        Rect::from_two_pos(place(*x, *y), place(x + width, y + height)),
+                        0.0,
+                        theme_color(theme, color),
+                    );
+                }
+                DisplayItem::Path { x, y, commands, color, .. } => {
+                    for contour in contours(commands, |dx, dy| place(x + dx, y + dy)) {
+                        fill(painter, contour, theme_color(theme, color));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The distance from a one-line galley's top to its baseline.
+pub fn baseline(galley: &egui::Galley) -> f32 {
+    galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y)
+}
+
+/// The outlines of a radical or a tall bracket, with curves cut into short lines.
+fn contours(commands: &[PathCommand], place: impl Fn(f64, f64) -> Pos2) -> Vec<Vec<Pos2>> {
+    let mut contours: Vec<Vec<Pos2>> = Vec::new();
+    for command in commands {
+        let controls = match *command {
+            PathCommand::MoveTo { x, y } => {
+                contours.push(vec![place(x, y)]);
+                continue;
+            }
+            PathCommand::LineTo { x, y } => vec![place(x, y)],
+            PathCommand::QuadTo { x1, y1, x, y } => vec![place(x1, y1), place(x, y)],
+            PathCommand::CubicTo { x1, y1, x2, y2, x, y } => vec![place(x1, y1), place(x2, y2), place(x, y)],
+            PathCommand::Close => continue,
+        };
+        let Some(contour) = contours.last_mut() else { continue };
+        let (points, pieces) = ([&contour[contour.len() - 1..], &controls].concat(), 3 * controls.len() - 2);
+        contour.extend((1..=pieces).map(|i| {
+            let mut level = points.clone();
+            while level.len() > 1 {
+                level = level.windows(2).map(|pair| pair[0].lerp(pair[1], i as f32 / pieces as f32)).collect();
+            }
+            level[0]
+        }));
+    }
+    contours
+}
+
+/// Fills any simple outline. A mesh has hard edges, so a hairline round it smooths them.
+fn fill(painter: &Painter, outline: Vec<Pos2>, color: Color32) {
+    let mut mesh = egui::Mesh::default();
+    earcut::Earcut::new().earcut(outline.iter().map(|point| [point.x, point.y]), &[], &mut mesh.indices);
+    outline.iter().for_each(|&point| mesh.colored_vertex(point, color));
+    painter.add(mesh);
+    painter.add(Shape::closed_line(outline, (0.5, color)));
+}

@@ -1,0 +1,298 @@
+//! The panels, on cards that can be dragged about, stacked and resized.
+
+use crate::{
+    app::{
+        action::Action,
+        cx::Cx,
+        exhibits,
+        exhibits::{auto_layout, auto_layout::SizeHint, dock_layout, dock_layout::DockLayout},
+        export,
+        files::action::{ExportFormat, FileAction, FilePurpose},
+        setup_controls,
+        state::Zoom,
+        widgets,
+        widgets::{CORNER_RADIUS, Icon, theme::bold},
+    },
+    base::{id, text},
+    engine::catalog,
+    exhibit::{Edit, Panel, view_settings::visible_panels},
+};
+use egui::{Color32, Id, Response, RichText, Sense, Shape, Stroke, Ui, UiBuilder, Vec2, WidgetInfo, WidgetText, vec2};
+use egui_tiles::{
+    Behavior, Container, EditAction, ResizeState, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles, Tree,
+    UiResponse,
+};
+
+const GAP: f32 = 8.0;
+
+/// The tiles, and the layout that they were made from.
+#[derive(Default)]
+pub struct Dock {
+    tiles: Option<(Tree<String>, Source)>,
+    /// Whether the user has changed the tiles since.
+    edited: bool,
+}
+
+/// A layout and its widths; and the document and the room that they were fitted to, if they were.
+type Source = (DockLayout, Vec<f64>, Option<(u64, Vec2)>);
+
+/// What a panel asks of the room.
+pub fn want(ui: &Ui, cx: &Cx, id: &str) -> SizeHint {
+    let grows = !cx.state.document.setup.cursor.is_end() || cx.state.document.lesson.is_none();
+    exhibits::size_hint(
+        ui,
+        cx,
+        cx.state.snapshot.panels.get(id).map_or(&Panel::note(text!("panel-waiting")), |panel| panel),
+        grows,
+    )
+}
+
+impl Dock {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let (state, room) = (cx.state, ui.available_size());
+        let (layout, widths) = (state.layout(), state.document.setup.view.widths.clone());
+        // Panels are fitted once, when they have all come, so that nothing jumps while stepping.
+        let fit = (state.document.epoch, room.round());
+        let was_fitted = self.tiles.as_ref().is_some_and(|(_, source)| source.0 == layout && source.2 == Some(fit));
+        let is_ready =
+            !state.has_stale_panels && visible_panels(&layout).all(|id| state.snapshot.panels.contains_key(id));
+        let is_fitted = !state.document.has_chosen_sizes && (was_fitted || is_ready);
+        let wanted = (layout, widths, is_fitted.then_some(fit));
+        self.tiles.take_if(|(_, source)| *source != wanted && !(self.edited && source.0 == wanted.0));
+        let (tree, _) = self.tiles.get_or_insert_with(|| {
+            let fitted =
+                is_fitted.then(|| auto_layout::fit_to_window(&wanted.0, &wanted.1, room, &|id| want(ui, cx, id)));
+            let (layout, widths) = fitted.unwrap_or_else(|| (wanted.0.clone(), wanted.1.clone()));
+            (dock_layout::to_tree(&layout, &widths), wanted)
+        });
+        let (backing, theme) = (ui.painter().add(Shape::Noop), cx.theme);
+        let mut cards = Cards { cx, edited: false, closed: None, added: None };
+        tree.ui(&mut cards, ui);
+        let Cards { edited, closed, added, .. } = cards;
+        let is_card = |id: &TileId| matches!(tree.tiles.get_container(*id), Some(Container::Tabs(_)));
+        let rects = tree.active_tiles().into_iter().filter(is_card).filter_map(|id| tree.tiles.rect(id));
+        ui.painter()
+            .set(backing, Shape::Vec(rects.map(|rect| Shape::rect_filled(rect, CORNER_RADIUS, theme.card)).collect()));
+
+        self.edited |= edited || closed.is_some() || added.is_some();
+        closed.into_iter().for_each(|tile| drop(tree.remove_recursively(tile)));
+        if let Some((card, id)) = added {
+            let pane = tree.tiles.insert_pane(id.to_owned());
+            if let Some(Tile::Container(Container::Tabs(tabs))) = tree.tiles.get_mut(card) {
+                tabs.add_child(pane);
+                tabs.set_active(pane);
+            }
+        }
+        if self.edited && !ui.input(|input| input.pointer.any_down()) {
+            tree.simplify(&simplification());
+            let (panels, widths) = dock_layout::from_tree(tree);
+            cx.edit(vec![Edit::set("view.panels", panels), Edit::set("view.widths", widths)]);
+            *self = Self::default();
+        }
+    }
+}
+
+/// Draws a panel, or what stands in for it.
+pub fn contents(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
+    let state = cx.state;
+    let ui = &mut ui
+        .new_child(UiBuilder::new().max_rect(rect).id_salt((id, state.document.epoch)).layout(egui::Layout::default()));
+    cx.title = cx.named("panel", id);
+    match state.snapshot.panels.get(id) {
+        _ if state.is_hidden(id) => {
+            ui.painter().rect_filled(rect, 8.0, cx.theme.tint(cx.theme.accent));
+            ui.painter().text(
+                rect.center() - vec2(0.0, 30.0),
+                egui::Align2::CENTER_CENTER,
+                "?",
+                bold(32.0),
+                cx.theme.accent,
+            );
+            exhibits::show(ui, cx, &Panel::note(text!("panel-hidden")));
+        }
+        _ if catalog::panel(id, state.method()).is_none() => {
+            exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited")))
+        }
+        Some(panel) => {
+            if state.visible_course_editor().is_some() && panel.facts.iter().any(|(_, value)| value.is_known()) {
+                crate::app::course_editor::stop_editor_panel::facts(
+                    ui,
+                    cx,
+                    id,
+                    panel.facts.iter().map(|(name, value)| (name.as_str(), value)),
+                );
+            }
+            exhibits::show(ui, cx, panel);
+            ui.data_mut(|data| data.insert_temp(Zoom::id(id), cx.zoom.take()));
+        }
+        None if state.snapshot.problem.is_some() => {}
+        None => exhibits::show(ui, cx, &Panel::note(text!("panel-waiting"))),
+    }
+}
+
+fn simplification() -> SimplificationOptions {
+    SimplificationOptions {
+        all_panes_must_have_tabs: true,
+        flatten_tabs_in_tabs: true,
+        ..SimplificationOptions::default()
+    }
+}
+
+struct Cards<'a, 'b> {
+    cx: &'a mut Cx<'b>,
+    edited: bool,
+    closed: Option<TileId>,
+    added: Option<(TileId, &'static str)>,
+}
+
+impl Cards<'_, '_> {
+    fn menu(&mut self, ui: &mut Ui, card: TileId, pane: TileId, id: &str) {
+        let state = self.cx.state;
+        let cx = &mut *self.cx;
+        // Another panel, or a film, could give an open question's answer away.
+        let is_free = state.document.open_question().is_none();
+        ui.set_width(240.0);
+        if let Some(spec) = catalog::panel(id, state.method()).filter(|_| !state.is_hidden(id)) {
+            spec.options
+                .iter()
+                .for_each(|knob| setup_controls::show(ui, cx, &format!("view.figure.{}", knob.name), None));
+            widgets::caption(ui, cx, cx.word(id!("panel-menu-export")));
+            ui.horizontal(|ui| {
+                let has_data = state.snapshot.panels.get(id).is_some_and(|panel| export::has_data(panel));
+                for (format, offered) in [
+                    (ExportFormat::Png, true),
+                    (ExportFormat::Svg, true),
+                    (ExportFormat::Csv, has_data),
+                    (ExportFormat::Gif, is_free),
+                ] {
+                    if ui.add_enabled(offered, egui::Button::new(format.extension().to_uppercase())).clicked() {
+                        cx.act(Action::File(FileAction::AskForPath(FilePurpose::Export(spec.id, format))));
+                        ui.close();
+                    }
+                }
+            });
+            ui.separator();
+        }
+        let layout = state.layout();
+        let is_new = |id: &&str| catalog::panel_ids(&layout).all(|open| open != *id);
+        let mut others: Vec<&'static str> =
+            catalog::panels_of(state.method()).map(|spec| spec.id).filter(is_new).collect();
+        others.sort_by_cached_key(|id| cx.named("panel", id));
+        others.dedup();
+        ui.add_enabled_ui(is_free, |ui| {
+            ui.menu_button(cx.word(id!("panel-menu-add")), |ui| {
+                egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
+                    for id in others {
+                        if ui.button(cx.named("panel", id)).clicked() {
+                            self.added = Some((card, id));
+                            ui.close();
+                        }
+                    }
+                });
+            });
+        });
+        if ui
+            .add_enabled(catalog::panel_ids(&layout).count() > 1, egui::Button::new(cx.word(id!("panel-menu-close"))))
+            .clicked()
+        {
+            self.closed = Some(pane);
+            ui.close();
+        }
+    }
+}
+
+impl Behavior<String> for Cards<'_, '_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, id: &mut String) -> UiResponse {
+        let inner = ui.max_rect().shrink2(vec2(GAP, 0.0)).with_max_y(ui.max_rect().bottom() - GAP);
+        contents(ui, self.cx, id, inner);
+        UiResponse::None
+    }
+
+    fn tab_title_for_pane(&mut self, id: &String) -> WidgetText {
+        self.cx.named("panel", id).into()
+    }
+
+    fn tab_ui(&mut self, tiles: &mut Tiles<String>, ui: &mut Ui, id: Id, tile: TileId, tab: &TabState) -> Response {
+        let (theme, title) = (self.cx.theme, self.tab_title_for_tile(tiles, tile).text().to_owned());
+        let galley = ui.painter().layout_no_wrap(title.clone(), bold(theme.small_size + 0.5), Color32::PLACEHOLDER);
+        let (_, rect) = ui.allocate_space(vec2(galley.size().x + 20.0, ui.available_height()));
+        let has_rivals = tiles.get_pane(&tile).is_some_and(|id| dock_layout::is_tabbed(&self.cx.state.layout(), id));
+        let response =
+            ui.interact(rect, id, if has_rivals { Sense::click_and_drag() } else { Sense::CLICK | Sense::DRAG });
+        response.widget_info(|| WidgetInfo::selected(egui::Role::Tab, true, tab.active, &title));
+        widgets::focus_ring(ui, &theme, &response);
+        if !tab.is_being_dragged {
+            let ink = if tab.active && has_rivals || response.hovered() { theme.ink } else { theme.muted };
+            ui.painter().galley(rect.center() - galley.size() / 2.0 + vec2(1.0, 0.0), galley, ink);
+            if tab.active && has_rivals {
+                ui.painter().hline(rect.x_range().shrink(10.0), rect.bottom() - 4.0, (2.0, theme.accent));
+            }
+        }
+        response.on_hover_cursor(egui::CursorIcon::Grab)
+    }
+
+    fn top_bar_right_ui(&mut self, tiles: &Tiles<String>, ui: &mut Ui, card: TileId, tabs: &Tabs, _: &mut f32) {
+        let Some((pane, id)) = tabs.active.and_then(|pane| Some((pane, tiles.get_pane(&pane)?))) else { return };
+        ui.add_space(4.0);
+        if !self.cx.state.preferences.presenting {
+            let button = widgets::icon_button(ui, self.cx, Icon::More, id!("panel-menu"), true);
+            egui::Popup::menu(&button)
+                .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| self.menu(ui, card, pane, id));
+        }
+        let shown = self.cx.state.preferences.show_rust;
+        if id == "code"
+            && ui
+                .add(
+                    egui::Button::selectable(
+                        shown,
+                        RichText::new(self.cx.word(id!("code-rust"))).size(self.cx.theme.small_size),
+                    )
+                    .small(),
+                )
+                .clicked()
+        {
+            self.cx.change_preferences(|it| it.show_rust = !shown);
+        }
+    }
+
+    fn on_edit(&mut self, _: EditAction) {
+        self.edited = true;
+    }
+
+    fn simplification_options(&self) -> SimplificationOptions {
+        simplification()
+    }
+
+    fn tab_bar_height(&self, _: &egui::Style) -> f32 {
+        if self.cx.state.preferences.presenting { 26.0 } else { 30.0 }
+    }
+
+    fn gap_width(&self, _: &egui::Style) -> f32 {
+        GAP
+    }
+
+    fn min_size(&self) -> f32 {
+        70.0
+    }
+
+    fn tab_bar_color(&self, _: &egui::Visuals) -> Color32 {
+        Color32::TRANSPARENT
+    }
+
+    fn tab_bar_hline_stroke(&self, _: &egui::Visuals) -> Stroke {
+        Stroke::NONE
+    }
+
+    fn resize_stroke(&self, _: &egui::Style, state: ResizeState) -> Stroke {
+        if state == ResizeState::Idle { Stroke::NONE } else { Stroke::new(2.0, self.cx.theme.accent) }
+    }
+
+    fn drag_preview_stroke(&self, _: &egui::Visuals) -> Stroke {
+        Stroke::new(2.0, self.cx.theme.accent)
+    }
+
+    fn drag_preview_color(&self, _: &egui::Visuals) -> Color32 {
+        self.cx.theme.accent.gamma_multiply(0.2)
+    }
+}

@@ -1,0 +1,193 @@
+//! `pixelstep exercises`, `exercise`, `mark` and `print`.
+
+use super::{OutputOptions, panel_text, print_line};
+use crate::{
+    app::{PrintedSide, export::Worksheets},
+    base::{Conventions, Problem, csv_export, files, limits, sliced_task::block_on, text},
+    engine::setup::{Setup, dotted_keys},
+    teaching::{
+        assignment,
+        assignment::{Assignment, Difficulty, Task, marking, marking::HandIn},
+        exercise,
+        exercise::{EXERCISES, SheetGenerator},
+    },
+};
+use serde_json::json;
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+pub fn exercises(OutputOptions { json, lang }: OutputOptions) -> Result<(), Problem> {
+    if json {
+        let entries =
+            EXERCISES.iter().map(|it| json!({ "id": it.id, "title": it.title().localize(lang), "lesson": it.lesson }));
+        return print_line(entries.collect::<serde_json::Value>());
+    }
+    EXERCISES.iter().try_for_each(|it| print_line(format_args!("{:<16}{}", it.id, it.title().localize(lang))))
+}
+
+/// How a lone exercise is set.
+#[derive(clap::Args)]
+pub struct ExerciseOptions {
+    /// How hard an exercise is
+    #[arg(long, value_enum, default_value_t)]
+    level: Difficulty,
+    /// Corners of your own, for edge-table and active-edges
+    #[arg(long, value_name = "CORNERS")]
+    polygon: Option<String>,
+    /// Chooses a convention, such as conventions.y=up
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    edits: Vec<String>,
+}
+
+impl ExerciseOptions {
+    fn assignment(&self, id: &str, seed: Option<u64>) -> Result<Assignment, Problem> {
+        let edits: Vec<_> = self.edits.iter().map(|edit| dotted_keys::parse_edit(edit)).collect::<Result<_, _>>()?;
+        if let Some(other) = edits.iter().find(|edit| !edit.key.starts_with("conventions")) {
+            return Err(Problem::new(text!("practice-only-conventions")).at_key(&other.key));
+        }
+        let conventions =
+            Setup::default().edited(&edits).map_err(|problem| problem.in_file(Path::new("--set")))?.conventions;
+        exercise::by_id(id)?;
+        let task = Task {
+            exercise: Some(id.to_owned()),
+            level: self.level,
+            seed,
+            polygon: self.polygon.clone(),
+            question: None,
+        };
+        exercise::validate_tasks(Assignment::free_practice(task, conventions))
+            .map_err(|problem| Problem::new(problem.cause).at_key("--polygon"))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ExerciseArguments {
+    /// One of those that `exercises` lists
+    id: String,
+    /// Picks its numbers
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// With the answers
+    #[arg(long)]
+    key: bool,
+    #[command(flatten)]
+    choices: ExerciseOptions,
+    #[command(flatten)]
+    pub output: OutputOptions,
+}
+
+pub fn exercise(ExerciseArguments { id, seed, key, choices, output }: &ExerciseArguments) -> Result<(), Problem> {
+    let (set, language) = (choices.assignment(id, Some(*seed))?, output.lang);
+    let sheet = block_on(SheetGenerator::default().sheet(&set, 0, "", language))?;
+    let statement = sheet.statement.localize(language);
+    if output.json {
+        let blanks = sheet.blanks.iter().map(|blank| {
+            let mut entry = json!({ "id": blank.id(), "label": blank.label().localize(language) });
+            if *key {
+                (entry["answer"], entry["typed"]) = (blank.key.to_json(), blank.format(&blank.key, language).into());
+            }
+            entry
+        });
+        return print_line(
+            json!({ "setup": sheet.setup.to_text(Path::new("")), "statement": statement, "blanks": Vec::from_iter(blanks) }),
+        );
+    }
+    let given =
+        sheet.on_paper.iter().chain(&sheet.given).map(|card| panel_text::panel(&card.panel, language).join("\n"));
+    let answers = panel_text::table(&sheet.answer_table(key.then_some(language)), language).join("\n");
+    let instructions = sheet.instructions().into_iter().map(|words| words.localize(language));
+    let parts = [exercise::task_title(&set.tasks[0], language), statement]
+        .into_iter()
+        .chain(given)
+        .chain(instructions)
+        .chain([answers]);
+    print_line(Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n\n"))
+}
+
+fn assignment(input: &str) -> Result<Assignment, Problem> {
+    exercise::find_assignment(input, Conventions::default()).unwrap_or_else(|| {
+        let path = Path::new(input);
+        dotted_keys::parse(&dotted_keys::read(path)?).map_err(|problem| problem.in_file(path))?;
+        Err(Problem::new(text!("assignment-none")).in_file(path))
+    })
+}
+
+#[derive(clap::Args)]
+pub struct MarkArguments {
+    /// The assignment's file, code or link
+    assignment: String,
+    /// Hand-ins, folders of them, or text files that hold their codes
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The .csv file to write, in place of standard output
+    #[arg(short, long = "output", value_name = "OUT")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputOptions,
+}
+
+pub fn mark(arguments: &MarkArguments) -> Result<(), Problem> {
+    let language = arguments.output.lang;
+    let marks =
+        block_on(marking::mark(assignment(&arguments.assignment)?, &HandIn::from_files(&arguments.files), language))?;
+    let (table, summary) = (marks.table(language), marks.summary(language));
+    let csv = csv_export::csv(&table.to_text_rows(language))?;
+    if let Some(out) = &arguments.out {
+        files::write(out, &csv)?;
+    }
+    if arguments.output.json {
+        return print_line(json!({ "marks": table.to_text_rows(language), "summary": summary.to_text_rows(language) }));
+    }
+    if arguments.out.is_none() {
+        std::io::stdout().write_all(&csv).map_err(Problem::from_error)?;
+    }
+    eprintln!("{}\n{}", marks.headline().localize(language), panel_text::table(&summary, language).join("\n"));
+    Ok(())
+}
+
+#[derive(clap::Args)]
+pub struct PrintArguments {
+    /// An exercise's id, or an assignment's file, code or link
+    input: String,
+    /// The .html file of sheets
+    #[arg(short, long = "output", value_name = "OUT")]
+    out: PathBuf,
+    /// The .html file of their key
+    #[arg(long, value_name = "KEY")]
+    key: Option<PathBuf>,
+    /// A file with a student's name on each line
+    #[arg(long, value_name = "LIST")]
+    class: Option<PathBuf>,
+    /// The number of sheets, where there is no class list
+    #[arg(long, default_value_t = 1, conflicts_with = "class", value_parser = clap::value_parser!(u32).range(1..=limits::CLASS_SIZE as i64))]
+    copies: u32,
+    #[command(flatten)]
+    choices: ExerciseOptions,
+    #[command(flatten)]
+    pub output: OutputOptions,
+}
+
+pub fn print(arguments: &PrintArguments) -> Result<(), Problem> {
+    let id = arguments.input.trim_start_matches("exercise:");
+    let set = match exercise::by_id(id) {
+        Ok(_) => arguments.choices.assignment(id, None)?,
+        Err(_) => assignment(&arguments.input)?,
+    };
+    let class = match &arguments.class {
+        Some(path) => assignment::parse_class_list(&files::read_text(path, limits::SETUP_BYTES)?)
+            .map_err(|problem| problem.in_file(path))?,
+        None => (1..=arguments.copies).map(|number| number.to_string()).collect(),
+    };
+    let outs = std::iter::once((&arguments.out, PrintedSide::Sheets))
+        .chain(arguments.key.iter().map(|key| (key, PrintedSide::Key)));
+    if let Some((out, _)) = outs.clone().find(|(out, _)| files::extension(out) != "html") {
+        return Err(Problem::new(text!("problem-extension", known = ".html")).in_file(out));
+    }
+    if arguments.key.as_ref() == Some(&arguments.out) {
+        return Err(Problem::new(text!("worksheet-one-file")).at_key("--key"));
+    }
+    let paper = block_on(Worksheets::for_class(&set, &class, arguments.output.lang))?;
+    outs.into_iter().try_for_each(|(out, side)| files::write(out, block_on(paper.html(side))?.as_bytes()))
+}

@@ -1,0 +1,113 @@
+//! The algorithms that follow rays.
+
+use super::{CatalogEntry, FastPath};
+use crate::{
+    algorithms::{
+        bvh,
+        bvh::BvhTracer,
+        pathtrace,
+        pathtrace::PathTracer,
+        raytrace::{
+            RayTracer,
+            panels::{
+                SELECTED_RAY, forward_tracing, picture_and_samples, rays_in_scene, refraction, tree_and_stack_tables,
+                tree_diagram, whitted_formula,
+            },
+        },
+    },
+    engine::timeline::Timeline,
+    exhibit::{Panel, PanelSpec},
+    fast::{path_tracer::WavefrontPathTracer, ray_tracer::PacketTracer},
+    panels::frame_buffers,
+    scene::Technique::{Bvh, Paths, Phong, RayTrees, Supersampling},
+    step::Level::{Line, Node, Path, Pixel, Ray, Row, Sweep, Term},
+};
+use enumset::enum_set;
+
+pub const RAYTRACE: CatalogEntry = CatalogEntry {
+    techniques: enum_set!(Phong | RayTrees | Supersampling),
+    levels: &[Line, Ray, Pixel, Row, Term],
+    layout: &[
+        &["picture", "world|ray-count|ray-boxes"],
+        &["ray-tree|ray-table*1.3", "code|formula|ray-stack|counters"],
+    ],
+    trace_panels: &["ray-table"],
+    explain_panels: &["ray-table", "formula"],
+    new_timeline: Timeline::<RayTracer>::boxed,
+    relight: None,
+    fast_paths: &[FastPath {
+        new: PacketTracer::boxed,
+        options: &[&["specular", "ambient", "transport", "max_depth", "min_weight", "samples", "exposure"]],
+        supports: |_| true,
+    }],
+    render_pixel: Some(|scene, pixel| RayTracer::new(scene).render_one_pixel(pixel)),
+    panels: &[
+        PanelSpec::new("picture", picture_and_samples::panel).options(&[frame_buffers::OUTLINES]),
+        PanelSpec::new("world", rays_in_scene::panel).options(&[rays_in_scene::SHADOWS, rays_in_scene::FRAME]),
+        PanelSpec::new("formula", whitted_formula::panel),
+        PanelSpec::new("vectors", whitted_formula::vectors),
+        PanelSpec::new("ray-tree", tree_diagram::panel).options(&[SELECTED_RAY]),
+        PanelSpec::new("ray-table", tree_and_stack_tables::tree),
+        PanelSpec::new("ray-stack", tree_and_stack_tables::stack),
+        PanelSpec::new("ray-count", frame_buffers::rays),
+        PanelSpec::new("ray-boxes", rays_in_scene::boxes).options(&[rays_in_scene::FRAME]),
+        PanelSpec::new("ray-samples", picture_and_samples::samples),
+        PanelSpec::new("lamp-paths", forward_tracing::paths).options(&[
+            forward_tracing::RAY_COUNT,
+            forward_tracing::PUPIL_RADIUS,
+            rays_in_scene::FRAME,
+        ]),
+        PanelSpec::new("lamp-tally", forward_tracing::tally),
+        PanelSpec::new("slice", refraction::diagram).options(&[refraction::HITS_FOLLOWED]),
+        PanelSpec::new("snell", refraction::laws),
+        PanelSpec::new("snell-plot", refraction::plot),
+    ],
+};
+
+pub const BVH: CatalogEntry = CatalogEntry {
+    techniques: enum_set!(Bvh),
+    levels: &[Line, Node, Pixel],
+    layout: &[&["picture|tests", "boxes|world"], &["hierarchy", "code|slabs|splits|counters"]],
+    trace_panels: &[],
+    explain_panels: &["slabs"],
+    new_timeline: Timeline::<BvhTracer>::boxed,
+    relight: None,
+    fast_paths: &[],
+    render_pixel: None,
+    panels: &[
+        PanelSpec::new("boxes", bvh::panels::boxes),
+        PanelSpec::new("hierarchy", bvh::panels::hierarchy),
+        PanelSpec::new("splits", bvh::panels::splits),
+        PanelSpec::new("slabs", bvh::panels::slab_test),
+        PanelSpec::new("tests", frame_buffers::overdraw),
+    ],
+};
+
+pub const PATHTRACE: CatalogEntry = CatalogEntry {
+    techniques: enum_set!(Paths | Supersampling),
+    levels: &[Line, Ray, Path, Sweep],
+    layout: &[&["picture*1.3", "world"], &["code", "path|running-mean|noise|counters"]],
+    trace_panels: &["path"],
+    explain_panels: &["path", "running-mean"],
+    new_timeline: Timeline::<PathTracer>::boxed,
+    fast_paths: &[FastPath {
+        new: WavefrontPathTracer::boxed,
+        options: &[&["paths", "bounces", "sample_lamps", "roulette", "samples", "exposure"]],
+        supports: |_| true,
+    }],
+    panels: &[
+        PanelSpec::new("picture", picture_and_samples::panel).options(&[frame_buffers::OUTLINES]),
+        PanelSpec::new("world", |cx| {
+            let held = cx.scene.geometry.bounds.corners();
+            Some(
+                Panel::default()
+                    .with(crate::panels::world_view::view_framing(cx, pathtrace::panels::marks(cx), &held).0),
+            )
+        })
+        .options(&[pathtrace::panels::PATH_NUMBER]),
+        PanelSpec::new("path", pathtrace::panels::table).options(&[pathtrace::panels::PATH_NUMBER]),
+        PanelSpec::new("running-mean", pathtrace::panels::running_mean),
+        PanelSpec::new("noise", pathtrace::panels::noise),
+    ],
+    ..BVH
+};

@@ -1,0 +1,167 @@
+//! The jobs that are compared with the open one, each run to its end by its own textbook loop.
+
+use crate::{
+    base::{Mistake, Problem, Text, control_domain::as_number, id, number, text},
+    engine::{
+        catalog::{Engine, encode_pixels},
+        setup::{Setup, controls, dotted_keys},
+    },
+    exhibit::panel_context::{ComparedJob, Picture},
+    scene::Scene,
+};
+use std::{sync::Arc, time::Duration};
+use toml::Value;
+
+struct Variant {
+    job: Setup,
+    engine: Engine,
+    outcome: Option<ComparedJob>,
+}
+
+/// The compared jobs, and their outcomes as they arrive.
+#[derive(Default)]
+pub struct Comparison {
+    variants: Vec<Variant>,
+    open: Option<ComparedJob>,
+    /// One for each variant, then the open job's.
+    labels: Vec<Text>,
+}
+
+/// The outcome of an engine whose timeline is finished.
+fn outcome(engine: &Engine) -> Option<ComparedJob> {
+    let debugger = engine.ready_timeline().filter(|debugger| debugger.is_done())?;
+    let (last, _) = debugger.seek(debugger.steps().checked_sub(1)?)?;
+    let (scene, buffers) = (Arc::clone(&engine.scene), last.buffers());
+    let pixels = Arc::new(encode_pixels(&scene, &buffers));
+    Some(ComparedJob { label: Text::default(), scene, buffers, pixels, counters: last.counters() })
+}
+
+/// What stands in for an outcome, so that the pictures follow a slider without waiting for the timelines.
+fn preview(engine: &Engine, known: Option<&ComparedJob>) -> Option<ComparedJob> {
+    let Some(renderer) = &engine.renderer else {
+        return known.map(|known| ComparedJob { counters: Vec::new(), ..known.clone() });
+    };
+    let Picture { pixels, buffers } = renderer.picture()?;
+    Some(ComparedJob {
+        label: Text::default(),
+        scene: Arc::clone(&engine.scene),
+        buffers,
+        pixels,
+        counters: Vec::new(),
+    })
+}
+
+impl Comparison {
+    /// The scene of a job that is being compared already.
+    pub fn scene_of(&self, job: &Setup) -> Option<Arc<Scene>> {
+        self.variants.iter().find(|variant| variant.job == *job).map(|variant| Arc::clone(&variant.engine.scene))
+    }
+
+    /// Takes up the jobs that `setup` is compared with, each with its scene.
+    pub fn load(&mut self, setup: &Setup, jobs: Vec<Setup>, scenes: Vec<Arc<Scene>>) {
+        self.labels = labels(&[&jobs[..], &[setup.job()]].concat(), &setup.compare);
+        self.variants.truncate(jobs.len());
+        self.open = None;
+        for (i, (job, scene)) in jobs.into_iter().zip(scenes).enumerate() {
+            match self.variants.get_mut(i) {
+                Some(variant) if Arc::ptr_eq(&variant.engine.scene, &scene) => {}
+                Some(variant) => {
+                    variant.engine.load(scene);
+                    (variant.job, variant.outcome) = (job, None);
+                }
+                None => self.variants.push(Variant { job, engine: Engine::new(scene), outcome: None }),
+            }
+        }
+    }
+
+    pub fn is_fast_render_done(&self) -> bool {
+        self.variants.iter().all(|variant| variant.engine.is_fast_render_done())
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.variants.iter().all(|variant| variant.outcome.is_some())
+    }
+
+    /// Works on the tuned pictures that are unfinished, and says whether that finished one.
+    pub fn render_for(&mut self, budget: Duration) -> bool {
+        let mut finished = false;
+        let renderers = self.variants.iter_mut().filter_map(|variant| variant.engine.renderer.as_mut());
+        for renderer in renderers.filter(|renderer| renderer.progress() < 1.0) {
+            renderer.pump(budget);
+            finished |= renderer.progress() >= 1.0;
+        }
+        finished
+    }
+
+    pub fn pump(&mut self, budget: Duration) -> Result<(), Problem> {
+        if let Some(variant) = self.variants.iter_mut().find(|variant| variant.outcome.is_none()) {
+            variant.engine.timeline()?.pump(budget);
+            variant.outcome = outcome(&variant.engine);
+        }
+        Ok(())
+    }
+
+    /// Every outcome, the open job's last: previews until all are there, and none until all have those.
+    pub fn outcomes(&mut self, open: &Engine) -> Vec<ComparedJob> {
+        if self.variants.is_empty() {
+            return Vec::new();
+        }
+        self.open = self.open.take().or_else(|| outcome(open));
+        let jobs = self.variants.iter().map(|variant| (&variant.engine, variant.outcome.as_ref()));
+        let jobs = jobs.chain([(open, self.open.as_ref())]);
+        let counted: Option<Vec<ComparedJob>> = jobs.clone().map(|(_, known)| known.cloned()).collect();
+        let all = counted.or_else(|| jobs.map(|(engine, known)| preview(engine, known)).collect());
+        all.into_iter()
+            .flatten()
+            .zip(&self.labels)
+            .map(|(outcome, label)| ComparedJob { label: label.clone(), ..outcome })
+            .collect()
+    }
+}
+
+/// Names each job by the one or two keys in which it differs from the last, or by a letter where there are more.
+/// Jobs that have become alike keep the keys that their `changes` name.
+fn labels(jobs: &[Setup], changes: &[toml::Table]) -> Vec<Text> {
+    let tables: Vec<_> = jobs.iter().map(Setup::to_table).collect();
+    let mut keys: Vec<String> = Vec::new();
+    for table in &tables {
+        dotted_keys::for_each_leaf(table, &mut |leaf, _| {
+            let key = leaf.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit());
+            let differs = tables.iter().any(|other| dotted_keys::get(other, key) != dotted_keys::get(table, key));
+            if differs && keys.iter().all(|known| controls::pattern_of(known) != controls::pattern_of(key)) {
+                keys.push(key.to_owned());
+            }
+        });
+    }
+    if let (true, Some(changed)) = (keys.is_empty(), changes.first()) {
+        dotted_keys::for_each_leaf(changed, &mut |leaf, _| keys.push(leaf.to_owned()));
+    }
+    let describe = |key: &String, value: Option<&Value>| {
+        let name = || Some(controls::label(key)).filter(|_| controls::find(key).is_some());
+        if key == "camera.height" && tables.iter().any(|table| dotted_keys::get(table, key).is_none()) {
+            return Some(text!(if value.is_some() { id!("compare-parallel") } else { id!("compare-perspective") }));
+        }
+        Some(match value? {
+            Value::Array(mistakes) if key == "render.mistakes" => match mistakes.first().and_then(Value::as_str) {
+                Some(id) => Text::named("mistake", id.parse::<Mistake>().ok()?.id()),
+                None => text!("compare-correct"),
+            },
+            Value::Array(items) => {
+                let numbers: Option<Vec<_>> = items.iter().map(|item| as_number(item).map(number::short)).collect();
+                text!("compare-value", name = name()?, value = number::Tuple(numbers?))
+            }
+            Value::String(word) => name().map(|_| Text::named("choice", word))?,
+            &Value::Boolean(on) => text!(if on { id!("compare-on") } else { id!("compare-off") }, name = name()?),
+            other => text!("compare-value", name = name()?, value = number::short(as_number(other)?)),
+        })
+    };
+    let named = |table: &toml::Table| {
+        let parts: Option<Vec<Text>> = keys.iter().map(|key| describe(key, dotted_keys::get(table, key))).collect();
+        parts
+            .filter(|parts| parts.len() <= 2)?
+            .into_iter()
+            .reduce(|first, second| text!("compare-both", first = first, second = second))
+    };
+    let lettered = || ('A'..).take(jobs.len()).map(|letter| Text::from(letter.to_string())).collect();
+    tables.iter().map(named).collect::<Option<_>>().unwrap_or_else(lettered)
+}

@@ -1,0 +1,416 @@
+//! From a setup to the scene that it describes.
+
+use super::{
+    SceneLoader, Setup, model_defaults,
+    pixel_polygons::plain_material,
+    schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec, Triple},
+};
+use crate::{
+    base::{
+        Mirrors, Problem, Rgb, Size, files, limits, number,
+        sliced_task::{block_on, pause},
+        text,
+    },
+    engine::catalog,
+    pipeline::bvh::RayCaster,
+    scene::{
+        Camera, Geometry, Light, Material, Options, Scene, Technique,
+        camera::Projection,
+        geometry::{Placement, VertexSpace},
+        light::{LightSource, Projector},
+        mesh::{FaceVertex, Mesh, area_vector},
+        render_options::{Channels, Coordinates, Filter, Shading, Shape, Up, Wrap},
+        texture::{CubeMap, Encoding, TextureMap},
+    },
+};
+use glam::{DAffine3, DQuat, DVec3, EulerRot, Vec4};
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
+
+const DEFAULT_FOV: f64 = 40.0;
+
+/// Names the key that asked for a file, unless the fault is inside that file.
+pub(super) fn blame_key(key: String) -> impl FnOnce(Problem) -> Problem {
+    |problem| match &problem.file {
+        Some(file) if files::version(file).is_some() => problem,
+        Some(file) => {
+            Problem::new(text!("problem-of-file", file = file.display().to_string(), cause = problem.cause)).at_key(key)
+        }
+        None => problem.at_key(key),
+    }
+}
+
+/// The count of triangles up to an object, unless it is too many.
+fn within_limit(triangles: usize, object: usize) -> Result<usize, Problem> {
+    if triangles > limits::TRIANGLES {
+        let limit = number::count(limits::TRIANGLES as u64);
+        return Err(Problem::new(text!("problem-too-many-triangles", limit = limit)).at_key(format!("object.{object}")));
+    }
+    Ok(triangles)
+}
+
+/// Radiosity has far fewer patches than facets, so where it has a crowd of spheres, each is cut more coarsely.
+fn default_segments(setup: &Setup) -> impl Fn(Shape) -> u32 {
+    const FACETS: usize = 250_000;
+    let spheres = setup.object.iter().filter(|object| object.shape == Some(Shape::Sphere)).count();
+    let most = (FACETS / spheres.max(1)).isqrt().max(12).next_multiple_of(2) as u32;
+    let has_patches = catalog::entry(setup.render.algorithm).techniques.contains(Technique::Patches);
+    move |shape| {
+        if has_patches && shape == Shape::Sphere {
+            shape.default_segments().min(most)
+        } else {
+            shape.default_segments()
+        }
+    }
+}
+
+/// A line of text can ask for millions of triangles, so shapes are counted before anything is read or made.
+fn shapes_within_limit(setup: &Setup) -> Result<usize, Problem> {
+    setup.object.iter().enumerate().try_fold(0, |sum, (i, object)| {
+        let count = |shape: Shape| shape.max_triangles(object.segments.unwrap_or(shape.default_segments()));
+        within_limit(sum + object.shape.map_or(0, count), i)
+    })
+}
+
+/// The images that a setup names.
+fn images(setup: &Setup) -> impl Iterator<Item = &PathBuf> {
+    let maps = setup.object.iter().flat_map(|object| [&object.texture, &object.gloss, &object.normal_map]).flatten();
+    let slides = setup.light.iter().flatten().filter_map(|light| light.image.as_ref());
+    maps.map(|map| &map.image).chain(slides).chain(setup.environment.iter().flat_map(|sky| &sky.faces))
+}
+
+/// Hierarchies and mipmaps are made on first use. A browser's tab could not wait for that, so there they are made now.
+async fn precompute(scene: Scene) -> Scene {
+    if !cfg!(target_arch = "wasm32") {
+        return scene;
+    }
+    if !scene.techniques.is_disjoint(Technique::RayTrees | Technique::Paths | Technique::Patches) {
+        RayCaster::prepare(&scene.geometry, !scene.techniques.contains(Technique::Patches)).await;
+    }
+    for Material { texture, gloss, normal_map, .. } in &scene.materials {
+        let encodings = [scene.conventions.gamma, Encoding::Linear, Encoding::Linear];
+        for (map, encoding) in [texture, gloss, normal_map].into_iter().zip(encodings) {
+            if let Some(map) = map.as_ref().filter(|map| map.filter == Filter::Mipmap) {
+                map.image.build_mipmaps(encoding).await;
+            }
+        }
+    }
+    scene
+}
+
+/// How far the building of a scene has got.
+pub enum Loading {
+    /// This share of a model has been read.
+    Reading(f32),
+    Done(Box<Scene>),
+}
+
+impl SceneLoader {
+    /// Takes one slice of work toward the scene of a setup. A model that is partly read is kept for the next call.
+    pub fn advance(&mut self, setup: &Setup) -> Result<Loading, Problem> {
+        shapes_within_limit(setup)?;
+        let mut triangles = 0;
+        for (i, object) in setup.object.iter().enumerate() {
+            let Some(path) = &object.model else { continue };
+            if let Some(share) = self.fetch(path).map_err(blame_key(format!("object.{i}.model")))? {
+                return Ok(Loading::Reading(share));
+            }
+            triangles = within_limit(triangles + self.fetched[path].triangle_count(), i)?;
+        }
+        self.reading = None;
+        let guessing = setup.object.iter().filter(|object| object.guess == Some(true) && object.texture.is_none());
+        let namesakes =
+            Vec::from_iter(guessing.filter_map(|it| self.fetched[it.model.as_ref()?].matching_texture.clone()));
+        if !images(setup).chain(&namesakes).all(|path| self.fetch_image(path)) {
+            return Ok(Loading::Reading(1.0));
+        }
+        let (models, images) = (std::mem::take(&mut self.fetched), std::mem::take(&mut self.decoded));
+        let Some(scene) = self.assemble(setup, &models)? else {
+            (self.fetched, self.decoded) = (models, images);
+            return Ok(Loading::Reading(1.0));
+        };
+        let scene = self.readying.advance(setup, |_| precompute(scene));
+        Ok(scene.map_or(Loading::Reading(1.0), |scene| Loading::Done(Box::new(scene))))
+    }
+
+    /// The scene of a setup, with a pause after each slice.
+    pub async fn build_in_slices(&mut self, setup: &Setup) -> Result<Scene, Problem> {
+        loop {
+            match self.advance(setup)? {
+                Loading::Reading(_) => pause().await,
+                Loading::Done(scene) => return setup.compile_error(&scene.code).map_or(Ok(*scene), Err),
+            }
+        }
+    }
+
+    pub fn build(&mut self, setup: &Setup) -> Result<Scene, Problem> {
+        block_on(self.build_in_slices(setup))
+    }
+
+    /// `None` while its geometry is still being built.
+    fn assemble(&mut self, setup: &Setup, models: &HashMap<PathBuf, Arc<Mesh>>) -> Result<Option<Scene>, Problem> {
+        let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let (fixed, usual_segments) = (fixed_camera(setup), default_segments(setup));
+        for (i, object) in setup.object.iter().enumerate() {
+            let mesh = match (&object.model, object.shape) {
+                (Some(path), _) => Arc::clone(&models[path]),
+                (None, Some(shape)) => {
+                    let segments = object.segments.unwrap_or(usual_segments(shape));
+                    self.mesh(format!("{shape:?} {segments}"), || shape.mesh(segments))?
+                }
+                (None, None) => {
+                    let corners = setup.world_vertices(object, fixed.as_ref());
+                    self.mesh(format!("{:?}", (&corners, &object.normals, &object.uv)), || polygon(&corners, object))?
+                }
+            };
+            triangles = within_limit(triangles + mesh.triangle_count(), i)?;
+            let guesses = object.guess == Some(true);
+            let mut texture =
+                self.map(object.texture.as_ref()).map_err(blame_key(format!("object.{i}.texture.image")))?;
+            let gloss = self.map(object.gloss.as_ref()).map_err(blame_key(format!("object.{i}.gloss.image")))?;
+            let normal_map =
+                self.map(object.normal_map.as_ref()).map_err(blame_key(format!("object.{i}.normal_map.image")))?;
+            let namesake = mesh.matching_texture.as_ref().filter(|_| guesses && texture.is_none());
+            if let Some((path, Ok(image))) = namesake.map(|path| (path, self.image(path))) {
+                texture = Some(TextureMap { image, filter: Default::default(), wrap: Default::default() });
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                warnings.extend(
+                    object.model.as_ref().map(|model| Problem::new(text!("file-namesake", name = name)).in_file(model)),
+                );
+            }
+            let guessed_up =
+                || object.model.as_ref().filter(|_| guesses).map(|path| model_defaults::guess_up_axis(path, &mesh));
+            let up = object.up.or_else(guessed_up).unwrap_or_default();
+            let default = [if object.pixels.is_some() { plain_material(i) } else { Material::default() }];
+            let first = materials.len();
+            let own = if mesh.materials.is_empty() { &default } else { &mesh.materials[..] };
+            materials.extend(
+                own.iter().map(|material| override_material(material, object, [&texture, &gloss, &normal_map])),
+            );
+            if texture.is_some() && namesake.is_some() && object.color.is_none() {
+                materials[first..].iter_mut().for_each(|material| material.color = Rgb::ONE);
+            }
+            let can_be_cut =
+                object.shape != Some(Shape::Sphere) && object.coordinates.unwrap_or_default() == Coordinates::Stored;
+            warnings.extend(mesh.warnings.iter().cloned());
+            placements.push(Placement {
+                world_from_object: object.transform() * up.rotation_to_y(),
+                masks: materials[first..].iter().map(|it: &Material| it.mask.clone().filter(|_| can_be_cut)).collect(),
+                is_sphere: object.shape == Some(Shape::Sphere),
+                editable_in: object
+                    .vertex_count()
+                    .map(|_| if object.pixels.is_some() { VertexSpace::Pixels } else { VertexSpace::World }),
+                vertex_names: setup.vertex_names(i),
+                smooth: object.smooth.unwrap_or(false),
+                coordinates: object.coordinates.unwrap_or_default(),
+                needs_coords: object.shape.is_none()
+                    || setup.code.light.is_some()
+                    || materials[first..].iter().any(Material::has_maps),
+                mesh,
+            });
+        }
+        if setup.conventions.mirrors == Mirrors::Blend {
+            materials.iter_mut().for_each(Material::blend_with_mirror);
+        }
+        let Some(geometry) = self.geometry(placements, setup.render.shading == Shading::Gouraud) else {
+            return Ok(None);
+        };
+        let camera = fixed.unwrap_or_else(|| framing_camera(&setup.camera, &geometry, setup.image.size));
+        let lights = match &setup.light {
+            Some(lights) => {
+                let built = lights
+                    .iter()
+                    .enumerate()
+                    .map(|(i, light)| self.light(light).map_err(blame_key(format!("light.{i}.image"))));
+                built.collect::<Result<_, _>>()?
+            }
+            None => {
+                let guesses = setup.object.iter().any(|object| object.guess == Some(true));
+                let lamp = guesses.then(|| model_defaults::guess_light(&geometry, &materials)).flatten();
+                vec![lamp.unwrap_or_else(|| default_light(&camera, &geometry))]
+            }
+        };
+        let environment = setup.environment.as_ref().map(|spec| {
+            let [a, b, c, d, e, f] = spec.faces.each_ref().map(|path| self.image(path));
+            Ok(Arc::new(CubeMap { faces: [a?, b?, c?, d?, e?, f?], filter: spec.filter }))
+        });
+        let environment = environment.transpose().map_err(blame_key("environment.faces".to_owned()))?;
+        let (size, background) = (setup.image.size, setup.image.background.rgb());
+        let techniques = catalog::entry(setup.render.algorithm).techniques;
+        let options = Options { algorithm: setup.method(), ..setup.render.read_by(techniques) };
+        Ok(Some(Scene {
+            size,
+            conventions: setup.conventions,
+            background,
+            camera,
+            options,
+            techniques,
+            geometry,
+            materials,
+            lights,
+            environment,
+            code: self.code(setup)?,
+            drawing: setup.drawing.clone(),
+            warnings,
+        }))
+    }
+
+    fn map(&mut self, spec: Option<&MapSpec>) -> Result<Option<TextureMap>, Problem> {
+        spec.map(|spec| Ok(TextureMap { image: self.image(&spec.image)?, filter: spec.filter, wrap: [spec.wrap; 3] }))
+            .transpose()
+    }
+
+    fn light(&mut self, spec: &LightSpec) -> Result<Light, Problem> {
+        let source = match spec.direction {
+            Some(direction) => LightSource::Direction(DVec3::from(direction).normalize()),
+            None => LightSource::Point(spec.position.unwrap_or_default().into()),
+        };
+        let slide = spec.image.clone().map(|image| MapSpec {
+            image,
+            filter: spec.filter.unwrap_or_default(),
+            wrap: Wrap::Clamp,
+        });
+        let projector = self.map(slide.as_ref())?.map(|slide| Projector {
+            target: spec.target.unwrap_or_default().into(),
+            up: spec.up.map_or(DVec3::Y, DVec3::from),
+            apex: spec.apex.unwrap_or(45.0),
+            slide,
+        });
+        Ok(Light {
+            source,
+            color: spec.color.map_or(Rgb::ONE, Channels::rgb),
+            falloff: spec.falloff.unwrap_or(0.0) as f32,
+            projector,
+        })
+    }
+}
+
+impl Up {
+    /// Turns this axis to y.
+    fn rotation_to_y(self) -> DAffine3 {
+        let [x, y, z] = DVec3::AXES;
+        match self {
+            Self::Y => DAffine3::IDENTITY,
+            Self::Z => DAffine3::from_cols(x, -z, y, DVec3::ZERO),
+            Self::X => DAffine3::from_cols(y, -x, z, DVec3::ZERO),
+        }
+    }
+
+    /// The axis that an object has been stood on.
+    pub fn of(object: &ObjectSpec, placement: &Placement) -> Self {
+        [Self::Z, Self::X]
+            .into_iter()
+            .find(|up| object.transform() * up.rotation_to_y() == placement.world_from_object)
+            .unwrap_or_default()
+    }
+}
+
+impl ObjectSpec {
+    pub(super) fn orientation(&self) -> DQuat {
+        let [x, y, z] = self.rotation.unwrap_or_default().map(f64::to_radians);
+        DQuat::from_euler(EulerRot::ZYX, z, y, x)
+    }
+
+    /// Scales, rotates, then moves.
+    pub(super) fn transform(&self) -> DAffine3 {
+        let scale = match self.scale.unwrap_or(Channels::Grey(1.0)) {
+            Channels::Grey(scale) => DVec3::splat(scale),
+            Channels::Each(scales) => scales.into(),
+        };
+        DAffine3::from_scale_rotation_translation(scale, self.orientation(), self.position.unwrap_or_default().into())
+    }
+}
+
+fn polygon(corners: &[Triple], object: &ObjectSpec) -> Mesh {
+    let coords =
+        |given: &Vec<f64>| Vec4::from_array(std::array::from_fn(|i| given.get(i).map_or(Vec4::W[i], |&c| c as f32)));
+    let mut mesh = Mesh {
+        positions: corners.iter().map(|&corner| corner.into()).collect(),
+        normals: object.normals.iter().flatten().map(|&normal| DVec3::from(normal).as_vec3()).collect(),
+        coords: object.uv.iter().flatten().map(coords).collect(),
+        ..Mesh::default()
+    };
+    let corner = |i| {
+        let bare = FaceVertex::position_only(i);
+        FaceVertex {
+            normal: object.normals.as_ref().map_or(bare.normal, |_| i),
+            coords: object.uv.as_ref().map_or(bare.coords, |_| i),
+            ..bare
+        }
+    };
+    mesh.add_face((0..mesh.positions.len() as u32).map(corner), 0);
+    mesh
+}
+
+fn override_material(
+    material: &Material,
+    object: &ObjectSpec,
+    [texture, gloss, normal_map]: [&Option<TextureMap>; 3],
+) -> Material {
+    let pick = |given: Option<Channels>, own: Rgb| given.map_or(own, Channels::rgb);
+    // The default colour would tint a texture that was meant to be seen as it is.
+    let own_color = if texture.is_some() && object.model.is_none() { Rgb::ONE } else { material.color };
+    Material {
+        color: pick(object.color, own_color),
+        ka: pick(object.ka, material.ka),
+        kd: pick(object.kd, material.kd),
+        ks: pick(object.ks, material.ks),
+        n: object.n.map_or(material.n, |n| n as f32),
+        kr: pick(object.kr, material.kr),
+        kt: pick(object.kt, material.kt),
+        kdt: pick(object.kdt, material.kdt),
+        ior: object.ior.unwrap_or(material.ior),
+        emit: pick(object.emit, material.emit),
+        texture: texture.clone().or_else(|| material.texture.clone()),
+        gloss: gloss.clone().or_else(|| material.gloss.clone()),
+        normal_map: normal_map.clone().or_else(|| material.normal_map.clone()),
+        mask: object
+            .texture
+            .as_ref()
+            .and(texture.as_ref())
+            .map_or_else(|| material.mask.clone(), |texture| texture.mask(0.5)),
+        uses_vertex_colors: material.uses_vertex_colors && object.color.is_none() && texture.is_none(),
+    }
+}
+
+impl CameraSpec {
+    fn up_for(&self, arm: DVec3) -> DVec3 {
+        self.up.map_or(if arm.normalize().y.abs() > 0.99 { DVec3::NEG_Z } else { DVec3::Y }, DVec3::from)
+    }
+
+    fn placed(&self, eye: DVec3, target: DVec3) -> Camera {
+        let fov = self.fov.unwrap_or(DEFAULT_FOV);
+        let projection = self.height.map_or(Projection::Perspective { fov }, |height| Projection::Parallel { height });
+        Camera { near: self.near, far: self.far, ..Camera::new(eye, target, self.up_for(eye - target), projection) }
+    }
+}
+
+/// The camera, unless it is to frame whatever the scene holds.
+fn fixed_camera(setup: &Setup) -> Option<Camera> {
+    let spec = &setup.camera;
+    let camera = match spec.eye {
+        Some(eye) => spec.placed(eye.into(), spec.target.unwrap_or_default().into()),
+        None if setup.is_in_pixels() => setup.pixel_camera(),
+        None => return None,
+    };
+    Some(Camera { near: setup.near_plane(), far: spec.far, ..camera })
+}
+
+fn framing_camera(spec: &CameraSpec, geometry: &Geometry, size: Size) -> Camera {
+    // Something flat is looked at squarely, lest it be seen edge-on.
+    let areas = geometry.indices().map(|polygon| area_vector(&geometry.positions, geometry.vertices_of(polygon)));
+    let (net, total) = areas.fold((DVec3::ZERO, 0.0), |(net, total), area| (net + area, total + area.length()));
+    let from = if net.length() > 0.9 * total { net.normalize() } else { DVec3::new(0.55, 0.4, 1.0) };
+    let bounds = geometry.bounds;
+    let points: Vec<DVec3> = geometry.positions.iter().map(|point| point.clamp(bounds.min, bounds.max)).collect();
+    let framed = Camera::framing(&points, from, spec.up_for(from), spec.fov.unwrap_or(DEFAULT_FOV), size);
+    spec.placed(
+        framed.eye,
+        spec.target.map(DVec3::from).filter(|&target| target != framed.eye).unwrap_or(framed.target),
+    )
+}
+
+/// A lamp above the viewer's left shoulder.
+fn default_light(camera: &Camera, geometry: &Geometry) -> Light {
+    let offset = camera.rotation().transpose() * DVec3::new(-1.1, 1.5, 2.2) * geometry.bounds.radius();
+    Light::new(LightSource::Point(geometry.bounds.center() + offset), Rgb::ONE)
+}

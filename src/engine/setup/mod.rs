@@ -1,0 +1,213 @@
+//! The setup: one document that is everything on the screen.
+//!
+//! It has three parts: the *job* (scene, algorithm and parameters), the *cursor*, and the *view*. Only a change to the
+//! job invalidates a render.
+
+mod build_scene;
+pub mod controls;
+mod convert_conventions;
+pub mod dotted_keys;
+pub mod edits;
+#[cfg(test)]
+mod error_message_tests;
+mod model_defaults;
+#[cfg(test)]
+mod model_render_tests;
+pub mod object_edits;
+mod pixel_polygons;
+mod save_keeping_comments;
+pub mod scene_loader;
+pub mod schema;
+pub mod share_string;
+pub mod student_code;
+pub mod typed_vertices;
+pub mod validate;
+
+pub use build_scene::Loading;
+pub use scene_loader::SceneLoader;
+
+use crate::{
+    base::{Conventions, Problem, files, text},
+    engine::timeline::{Anchor, Breakpoints},
+    exhibit::{Edit, View},
+    scene::{
+        Options,
+        drawing_2d::Drawing,
+        formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
+        render_options::Shape,
+    },
+};
+use schema::{CameraSpec, CodeSpec, EnvironmentSpec, ImageSpec, LightSpec, ObjectSpec};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+use toml::{Table, Value};
+
+/// The version of the file format that is read and written.
+pub const FORMAT: u32 = 1;
+
+/// A whole setup, with every path already resolved against its file's folder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    pub format: u32,
+    /// The stop that this state was reached from, as `ID:STOP`.
+    pub lesson: Option<String>,
+    pub conventions: Conventions,
+    pub image: ImageSpec,
+    pub camera: CameraSpec,
+    pub render: Options,
+    pub code: CodeSpec,
+    pub drawing: Drawing,
+    pub environment: Option<EnvironmentSpec>,
+    /// `None` asks for the default light.
+    pub light: Option<Vec<LightSpec>>,
+    pub object: Vec<ObjectSpec>,
+    /// Other jobs to show beside this one, each as the keys in which it differs.
+    pub compare: Vec<Table>,
+    pub cursor: Anchor,
+    pub breakpoints: Breakpoints,
+    pub view: View,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            lesson: None,
+            conventions: Conventions::default(),
+            image: ImageSpec::default(),
+            camera: CameraSpec::default(),
+            render: Options::default(),
+            code: CodeSpec::default(),
+            drawing: Drawing::default(),
+            environment: None,
+            light: None,
+            object: Vec::new(),
+            compare: Vec::new(),
+            cursor: Anchor::default(),
+            breakpoints: Breakpoints::default(),
+            view: View::default(),
+        }
+    }
+}
+
+impl Setup {
+    /// Reads a setup file, or makes a setup that shows a model or image file.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        if !path.is_dir() && files::version(path).is_none() {
+            return Err(files::not_found(path));
+        }
+        if MODEL_EXTENSIONS.contains(&files::extension(path).as_str()) {
+            let object = ObjectSpec { model: Some(path.to_owned()), guess: Some(true), ..ObjectSpec::default() };
+            return Ok(Self { object: vec![object], ..Self::default() });
+        }
+        if IMAGE_EXTENSIONS.contains(&files::extension(path).as_str()) {
+            let card = ObjectSpec { shape: Some(Shape::Plane), ..ObjectSpec::default() };
+            return Self { object: vec![card], ..Self::default() }.edited(&[edits::set_map(0, "texture", path)]);
+        }
+        let source = dotted_keys::read(path)?;
+        let mut setup = Self::parse(&source).map_err(|problem| problem.in_file(path))?;
+        setup.resolve_paths(path.parent().unwrap_or(Path::new("")));
+        Ok(setup)
+    }
+
+    /// Reads the text of a setup file.
+    pub fn parse(source: &str) -> Result<Self, Problem> {
+        let table = dotted_keys::parse(source)?;
+        if table.is_empty() {
+            return Err(Problem::new(text!("problem-empty-setup")));
+        }
+        Self::from_table(table).map_err(|problem| dotted_keys::locate(problem, source, &[""]))
+    }
+
+    pub fn from_table(table: Table) -> Result<Self, Problem> {
+        if let Some(format) = table.get("format").filter(|&format| *format != Value::from(FORMAT)) {
+            return Err(
+                Problem::new(text!("problem-format", found = format.to_string(), known = FORMAT)).at_key("format")
+            );
+        }
+        let setup: Self = dotted_keys::deserialize(table)?;
+        validate::check(&setup)?;
+        setup.variants()?;
+        Ok(setup)
+    }
+
+    /// Every key, defaults included.
+    pub fn to_table(&self) -> Table {
+        Table::try_from(self).unwrap_or_default()
+    }
+
+    /// The text of a file in `folder`, leaving out what is as it would be by default.
+    pub fn to_text(&self, folder: &Path) -> String {
+        let mut setup = self.clone();
+        let folder = files::absolute(folder);
+        setup.map_paths(&|path| {
+            let whole = files::absolute(path);
+            whole.strip_prefix(&folder).unwrap_or(&whole).to_owned()
+        });
+        let mut table = dotted_keys::difference(&setup.to_table(), &Self::default().to_table());
+        table.insert("format".to_owned(), FORMAT.into());
+        table.to_string()
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value> {
+        dotted_keys::get(&self.to_table(), key).cloned()
+    }
+
+    /// The setup after some edits, if it is still a valid one.
+    pub fn edited(&self, edits: &[Edit]) -> Result<Self, Problem> {
+        let mut table = self.to_table();
+        if edits.iter().any(|edit| edit.key == "conventions.preset") {
+            // The keys beside a preset overrule it, and those that are there now would all do so.
+            table.remove("conventions");
+        }
+        edits.iter().try_for_each(|edit| dotted_keys::apply(&mut table, edit))?;
+        Self::from_table(table)
+    }
+
+    /// The setup with the keys of `changes` laid over it.
+    pub fn merged(&self, changes: &Table) -> Result<Self, Problem> {
+        let mut table = self.to_table();
+        dotted_keys::merge(&mut table, changes)?;
+        Self::from_table(table)
+    }
+
+    /// The job alone.
+    pub fn job(&self) -> Self {
+        let Self { conventions, image, camera, render, code, drawing, environment, light, object, .. } = self.clone();
+        Self { conventions, image, camera, render, code, drawing, environment, light, object, ..Self::default() }
+    }
+
+    /// The jobs that this one is compared with.
+    pub fn variants(&self) -> Result<Vec<Self>, Problem> {
+        let variant = |(i, changes): (usize, &Table)| {
+            let mut changes = changes.clone();
+            changes.remove("compare");
+            self.job().merged(&changes).map_err(|problem| {
+                let key = format!("compare.{i}.{}", problem.key.as_deref().unwrap_or_default());
+                problem.at_key(key)
+            })
+        };
+        self.compare.iter().enumerate().map(variant).collect()
+    }
+
+    /// Makes the paths that were written in a file in `folder` usable from anywhere.
+    pub fn resolve_paths(&mut self, folder: &Path) {
+        self.map_paths(&|path| folder.join(path.to_string_lossy().replace('\\', "/")));
+    }
+
+    /// The files that it names, which built-in assets are not.
+    pub fn files(&self) -> Vec<std::path::PathBuf> {
+        let mut found = Vec::new();
+        dotted_keys::for_each_path(&mut self.to_table(), &mut |path| found.push(path.as_str().into()));
+        found
+    }
+
+    pub fn map_paths(&mut self, map: &dyn Fn(&Path) -> std::path::PathBuf) {
+        let mut table = self.to_table();
+        dotted_keys::for_each_path(&mut table, &mut |path| *path = map(Path::new(path)).to_string_lossy().into_owned());
+        if let Ok(mapped) = dotted_keys::deserialize(table) {
+            *self = mapped;
+        }
+    }
+}

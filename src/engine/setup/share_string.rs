@@ -1,0 +1,58 @@
+//! A setup as a code.
+
+use super::Setup;
+use crate::base::{Problem, share_string, text};
+use std::path::Path;
+
+const PREFIX: &str = "pixelstep1~";
+
+/// A code comes from a stranger, so it may reach nothing on this computer: no file, and no lesson folder.
+fn without_file_access(setup: Setup) -> Result<Setup, Problem> {
+    let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-:".contains(c));
+    if !setup.files().is_empty() {
+        return Err(Problem::new(text!("problem-code-names-files")));
+    }
+    Ok(Setup { lesson: setup.lesson.filter(|name| is_plain(name)), ..setup })
+}
+
+pub fn encode(setup: &Setup) -> Result<String, Problem> {
+    share_string::encode(PREFIX, &without_file_access(setup.clone())?.to_text(Path::new("")))
+}
+
+/// The setup in a code or link; `None` if `pasted` holds neither.
+pub fn decode(pasted: &str) -> Option<Result<Setup, Problem>> {
+    let source = share_string::decode_all(PREFIX, pasted).into_iter().next()?;
+    Some(source.and_then(|source| without_file_access(Setup::parse(&source)?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn forged(source: &str) -> Result<Setup, Problem> {
+        decode(&share_string::encode(PREFIX, source)?).unwrap()
+    }
+
+    #[test]
+    fn a_code_survives_a_link_and_a_mail() {
+        let setup = Setup::parse("lesson = 'phong:2'\ncursor.row = 3\n[[object]]\nshape = 'torus'").unwrap();
+        let code = encode(&setup).unwrap();
+        let (head, tail) = code.split_at(30);
+        for pasted in [code.clone(), format!("<https://example.org/#{head}\r\n  {tail}>."), code.replace('~', "%7E")] {
+            assert_eq!(decode(&pasted), Some(Ok(setup.clone())));
+        }
+        assert!(decode(&code[..code.len() - 8]).unwrap().unwrap_err().to_string().contains("cut short"));
+        assert_eq!(decode("scene.toml"), None);
+    }
+
+    #[test]
+    fn a_code_reaches_no_file() {
+        for source in
+            ["[[object]]\nmodel = 'a.obj'", "[[object]]\nshape = 'cube'\n[[compare]]\nobject.0.texture.image = 'a.png'"]
+        {
+            assert!(forged(source).unwrap_err().to_string().contains("built-in"));
+        }
+        assert_eq!(forged("lesson = '../mine:1'").unwrap().lesson, None);
+        assert!(forged("[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'").is_ok());
+    }
+}

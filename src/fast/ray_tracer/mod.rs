@@ -1,0 +1,211 @@
+//! The tuned ray tracer. It follows packets of eight neighbouring rays, tile by tile on all cores.
+//!
+//! Whatever decides where a ray goes is the textbook's own arithmetic, lane by lane, so both follow the same trees. Only
+//! the light is summed another way: forward, each hit's local term times its ray's weight.
+
+mod image_interpolation;
+mod packet_lighting;
+mod packet_tracing;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use super::Renderer;
+use crate::{
+    algorithms::raytrace::RayTracer,
+    base::{Pixel, Rgb, Size, Srgb8},
+    exhibit::panel_context::Picture,
+    scene::{Options, Scene},
+    step,
+    step::{Buffers, PixelSample},
+};
+use rayon::prelude::*;
+use std::{cell::OnceCell, sync::Arc, time::Duration};
+use tile::{TILE_SIZE, Tile};
+use web_time::Instant;
+
+/// About how many pixels each preview has, and the most levels that one follows.
+const PREVIEW_AREAS: [f64; 2] = [6_000.0, 70_000.0];
+const PREVIEW_DEPTH: u32 = 5;
+
+/// One picture of the scene: a preview, or the real one.
+#[derive(Clone)]
+struct TiledImage {
+    tracer: RayTracer,
+    /// In reading order.
+    tiles: Vec<Arc<Tile>>,
+}
+
+impl TiledImage {
+    /// Starts a picture, with the memory of any `spare` tiles that nobody still looks at.
+    fn new(scene: &Scene, mut spare: Vec<Arc<Tile>>) -> Self {
+        spare.retain_mut(|tile| Arc::get_mut(tile).map(Tile::clear).is_some());
+        spare.resize_with(Self::tile_grid(scene.size).area(), Arc::default);
+        Self { tracer: RayTracer::new(scene), tiles: spare }
+    }
+
+    fn tile_grid(size: Size) -> Size {
+        Size::new(size.width.div_ceil(TILE_SIZE.width), size.height.div_ceil(TILE_SIZE.height))
+    }
+
+    fn finished_tiles(&self) -> usize {
+        self.tiles.iter().filter(|tile| tile.is_finished()).count()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.tiles.iter().rev().all(|tile| tile.is_finished())
+    }
+
+    /// Works until it `is_late`, and a little at least. Returns whether the picture is finished.
+    fn pump(&mut self, is_late: &(impl Fn() -> bool + Sync)) -> bool {
+        let (tracer, grid) = (&self.tracer, Self::tile_grid(self.tracer.scene.size));
+        let open = self.tiles.iter_mut().enumerate().filter(|(_, tile)| !tile.is_finished());
+        let in_time = open.enumerate().take_while(|&(turn, _)| turn == 0 || !is_late());
+        in_time.par_bridge().for_each(|(_, (index, tile))| {
+            let Pixel { x, y } = grid.pixel(index);
+            Arc::make_mut(tile).render(tracer, Pixel::new(x * TILE_SIZE.width, y * TILE_SIZE.height), is_late);
+        });
+        self.is_finished()
+    }
+
+    /// The tile that holds a pixel, if it is finished, and the pixel's place in it.
+    #[inline]
+    fn locate(&self, Pixel { x, y }: Pixel) -> Option<(&Tile, Pixel)> {
+        let tile = &self.tiles
+            [Self::tile_grid(self.tracer.scene.size).index(Pixel::new(x / TILE_SIZE.width, y / TILE_SIZE.height))];
+        tile.is_finished().then(|| (&**tile, Pixel::new(x % TILE_SIZE.width, y % TILE_SIZE.height)))
+    }
+
+    fn sample(&self, pixel: Pixel) -> Option<PixelSample> {
+        let (tile, within) = self.locate(pixel)?;
+        Some(tile.sample(&self.tracer, pixel, within))
+    }
+
+    /// The pixel of this picture that stands for one of a picture of another `size`.
+    #[inline]
+    fn corresponding_pixel(&self, pixel: Pixel, size: Size) -> Pixel {
+        let own = self.tracer.scene.size;
+        Pixel::new(pixel.x * own.width / size.width, pixel.y * own.height / size.height)
+    }
+}
+
+/// See the module.
+#[derive(Default)]
+pub struct PacketTracer {
+    full: Option<TiledImage>,
+    /// The finished picture before it, while the two differ only in what a picture is linear in.
+    earlier: Option<TiledImage>,
+    /// Where the loaded scene lies on the way from that one to this, if it is not this one's own.
+    interpolation: Option<Rgb>,
+    /// The previews that are still to be started, the coarsest last; the one being traced; and the latest finished one.
+    planned_previews: Vec<Scene>,
+    preview_in_progress: Option<TiledImage>,
+    preview: Option<TiledImage>,
+    picture: OnceCell<Option<Picture>>,
+}
+
+impl PacketTracer {
+    pub fn boxed() -> Box<dyn Renderer> {
+        Box::<Self>::default()
+    }
+
+    /// The finished tiles, with the preview wherever there is none.
+    fn compose(&self) -> Option<Picture> {
+        let full = self.full.clone()?;
+        if let Some((earlier, share)) = self.earlier.clone().zip(self.interpolation) {
+            // Until the second picture of a drag is traced, the first stands in.
+            let is_ready = full.is_finished();
+            return Some(image_interpolation::picture([earlier.clone(), if is_ready { full } else { earlier }], share));
+        }
+        let preview = if full.is_finished() { None } else { Some(self.preview.clone()?) };
+        let size = full.tracer.scene.size;
+        let previewed = |pixel| {
+            let preview = preview.as_ref()?;
+            preview.locate(preview.corresponding_pixel(pixel, size)).map(|(tile, within)| tile.row(within)[0])
+        };
+        let mut pixels: Vec<Srgb8> = vec![[0; 3]; size.area()];
+        pixels.par_chunks_mut(size.width as usize).enumerate().with_min_len(64).for_each(|(y, row)| {
+            for (x, run) in (0..).step_by(TILE_SIZE.width as usize).zip(row.chunks_mut(TILE_SIZE.width as usize)) {
+                match full.locate(Pixel::new(x, y as u32)) {
+                    Some((tile, within)) => run.copy_from_slice(&tile.row(within)[..run.len()]),
+                    None => (x..)
+                        .zip(run)
+                        .for_each(|(x, out)| *out = previewed(Pixel::new(x, y as u32)).unwrap_or_default()),
+                }
+            }
+        });
+        let buffers = move |pixel| {
+            full.sample(pixel).or_else(|| {
+                preview.as_ref().and_then(|preview| preview.sample(preview.corresponding_pixel(pixel, size)))
+            })
+        };
+        Some(Picture { pixels: Arc::new(pixels), buffers: Buffers::new(size, buffers) })
+    }
+}
+
+/// The previews of a scene that are any cheaper than the scene itself, the coarsest last.
+fn previews(scene: &Scene) -> Vec<Scene> {
+    let options = Options { max_depth: scene.options.max_depth.min(PREVIEW_DEPTH), samples: 1, ..scene.options };
+    let mut strides = PREVIEW_AREAS.map(|area| (scene.size.area() as f64 / area).sqrt().ceil() as u32).to_vec();
+    strides.dedup();
+    let preview = |&stride: &u32| {
+        let size = Size::new(scene.size.width.div_ceil(stride), scene.size.height.div_ceil(stride));
+        (stride > 1 || options != scene.options).then(|| Scene { size, options, ..scene.clone() })
+    };
+    strides.iter().rev().filter_map(preview).collect()
+}
+
+impl Renderer for PacketTracer {
+    fn load(&mut self, scene: &Arc<Scene>) {
+        self.picture.take();
+        let wanted = RayTracer::new(scene).scene;
+        let pair = self.earlier.as_ref().zip(self.full.as_ref());
+        self.interpolation =
+            pair.and_then(|(a, b)| image_interpolation::parameter(&a.tracer.scene, &b.tracer.scene, &wanted));
+        if self.interpolation.is_some() {
+            return;
+        }
+        let (earlier, spare) = match self.full.take() {
+            Some(last) if last.is_finished() => (Some(last), self.earlier.take()),
+            last => (self.earlier.take(), last),
+        };
+        let (earlier, spare) = match earlier {
+            Some(earlier) if image_interpolation::trace_same_rays(&earlier.tracer.scene, &wanted) => {
+                (Some(earlier), spare)
+            }
+            other => (None, other.or(spare)),
+        };
+        let full = Some(TiledImage::new(scene, spare.map(|pass| pass.tiles).unwrap_or_default()));
+        *self = Self { full, earlier, planned_previews: previews(scene), ..Self::default() };
+    }
+
+    fn pump(&mut self, budget: Duration) {
+        let (began, is_hurried) = (Instant::now(), budget != Duration::MAX);
+        let is_late = || is_hurried && began.elapsed() >= budget;
+        self.picture.take();
+        while is_hurried
+            && self.interpolation.is_none()
+            && let Some(mut pass) = self
+                .preview_in_progress
+                .take()
+                .or_else(|| Some(TiledImage::new(&self.planned_previews.pop()?, Vec::new())))
+        {
+            if !pass.pump(&is_late) {
+                self.preview_in_progress = Some(pass);
+                return;
+            }
+            self.preview = Some(pass);
+        }
+        if let Some(full) = &mut self.full {
+            full.pump(&is_late);
+        }
+    }
+
+    fn progress(&self) -> f32 {
+        self.full.as_ref().map_or(0.0, |full| step::fraction_done(full.finished_tiles(), full.tiles.len()))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.picture.get_or_init(|| self.compose()).clone()
+    }
+}

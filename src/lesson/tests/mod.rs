@@ -1,5 +1,0 @@
-//! The built-in course, as students and worksheets use it.
-
-mod conventions;
-mod keys;
-mod play;

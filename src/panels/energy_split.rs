@@ -1,0 +1,72 @@
+//! What becomes of the light that reaches the picked surface: reflected, transmitted or absorbed.
+
+use super::phong_formula::focused_surface;
+use crate::{
+    base::{Rgb, Text, color, number::fixed, text},
+    exhibit::{
+        Canvas, Exhibit, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, canvas::rectangle, columns, row,
+    },
+};
+use glam::DVec2;
+
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
+    let (scene, (surface, _)) = match focused_surface(cx)? {
+        Ok(found) => (&**cx.scene, found),
+        Err(note) => return Some(note),
+    };
+    let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
+    let (material, tint) = (surface.material, surface.color(scene));
+    // ks mirrors the lamp and kr everything else, so the two are one reflection.
+    let leaving = [material.kd * tint, material.kr.max(material.ks), material.kt + material.kdt * tint];
+    let absorbed = Rgb::ONE - leaving.iter().sum::<Rgb>();
+    let parts = [leaving[0], leaving[1], leaving[2], absorbed.max(Rgb::ZERO)].map(|share| share * light.color);
+    let shares = parts.map(|part| f64::from(color::mean(part) / color::mean(light.color).max(1e-9)));
+
+    let channels = |name: &str, tone, part: Rgb| {
+        let [r, g, b] = part.to_array().map(|channel| fixed(channel, 2));
+        Row { tone: Some(tone), ..row![Text::named("fates", name), r, g, b] }
+    };
+    let rows = PARTS.iter().zip(parts).map(|(&(name, tone), part)| channels(name, tone, part));
+    let rows = [channels("arriving", Tone::Light, light.color)].into_iter().chain(rows);
+    let mut panel =
+        Panel::default().with(diagram(shares)).with(Table::new(columns!["fate", "red", "green", "blue"], rows));
+    panel.exhibits.extend((absorbed.min_element() < -1e-3).then(|| Exhibit::Note(text!("fates-too-much"))));
+    Some(PARTS.iter().zip(shares).fold(panel, |panel, (&(name, _), share)| panel.fact(name, fixed(100.0 * share, 0))))
+}
+
+const PARTS: [(&str, Tone); 4] = [
+    ("diffuse", Tone::Diffuse),
+    ("specular", Tone::Specular),
+    ("transmitted", Tone::Transmitted),
+    ("absorbed", Tone::Muted),
+];
+
+/// A beam that meets a slab at the origin and parts, each part as wide as its share.
+fn diagram(shares: [f64; 4]) -> Canvas {
+    let toward = |degrees: f64, length: f64| DVec2::from_angle(-degrees.to_radians()) * length;
+    let beam = |from, to, tone, share: f64| Mark::arrow(from, to, tone).weight(0.5 + 4.5 * share.min(1.0) as f32);
+    let [diffuse, specular, transmitted, absorbed] = shares;
+    let slab = rectangle(DVec2::new(-1.4, 0.0), DVec2::new(1.4, 0.7));
+    let mut marks = vec![
+        Mark::line(slab[0], slab[1], Tone::Muted),
+        Mark::new(MarkShape::Filled(slab), Tone::Muted).opacity(0.13),
+        beam(toward(140.0, 1.35), toward(140.0, 0.04), Tone::Light, 1.0),
+    ];
+    let scattered =
+        [12.0, 62.0, 82.0, 102.0, 122.0, 168.0].map(|degrees| toward(degrees, 0.3 + 0.5 * diffuse.min(1.0)));
+    let glow = (0..32).map(|i| toward(180.0 + f64::from(i) * 180.0 / 31.0, 0.45 * absorbed.sqrt())).collect();
+    let drawn = [
+        scattered.map(|to| beam(DVec2::ZERO, to, Tone::Diffuse, diffuse / 4.0)).to_vec(),
+        vec![beam(DVec2::ZERO, toward(40.0, 1.2), Tone::Specular, specular)],
+        vec![beam(DVec2::ZERO, toward(-59.0, 0.72), Tone::Transmitted, transmitted)],
+        vec![Mark::new(MarkShape::Filled(glow), Tone::Muted).opacity(0.55)],
+    ];
+    let places = [DVec2::new(0.0, -0.85), DVec2::new(1.0, -0.92), DVec2::new(0.85, 0.4), DVec2::new(-0.8, 0.4)];
+    for (((name, tone), share), (shapes, at)) in PARTS.into_iter().zip(shares).zip(drawn.into_iter().zip(places)) {
+        let words = text!("fates-share", name = Text::named("fates", name), percent = fixed(100.0 * share, 0));
+        let is_there = share >= 0.005;
+        marks.extend(shapes.into_iter().filter(|_| is_there));
+        marks.push(Mark::text(at, words, tone).opacity(if is_there { 1.0 } else { 0.4 }));
+    }
+    Canvas::diagram(DVec2::new(-1.4, -1.1), DVec2::new(1.4, 0.7), marks)
+}

@@ -1,0 +1,159 @@
+//! A normal map: its image, the heights that it stands for, and the normal that it makes at one point.
+
+use super::phong_formula::focused_surface;
+use crate::{
+    base::{Pixel, Size, YAxis, number, text},
+    exhibit::{
+        Canvas, Cells, Diagram3d, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, columns, diagram_3d, row,
+    },
+    pipeline::shading::{LightingRecord, normal_map, normal_map::MappedNormal, texture_filtering::TextureLookup},
+    scene::texture::TextureMap,
+};
+use glam::{DVec2, DVec3, UVec3, Vec2, Vec3};
+use std::sync::Arc;
+
+/// The lighting that the step is in, or else that of the pixel in focus.
+type Lit = fn(&PanelContext) -> Option<LightingRecord>;
+
+const TONES: [Tone; 3] = [Tone::Bad, Tone::Good, Tone::Diffuse];
+
+fn normal_panel(cx: &PanelContext, lit: Lit, build: impl FnOnce(MappedNormal, Option<Vec3>) -> Panel) -> Option<Panel> {
+    let found = lit(cx)
+        .and_then(|working| Some((working.mapped_normal?, working.lights.first().map(|beam| beam.toward_light))));
+    Some(found.map_or_else(|| Panel::note(text!("bump-none")), |(tilt, light)| build(tilt, light)))
+}
+
+/// A panel about the map under the pixel in focus, and where that reads it.
+fn map_panel(cx: &PanelContext, build: impl FnOnce(&TextureMap, Vec2) -> Panel) -> Option<Panel> {
+    let found = focused_surface(cx)?
+        .ok()
+        .and_then(|(surface, sample)| Some((surface.material.normal_map.as_ref()?, sample.uv)));
+    Some(found.map_or_else(|| Panel::note(text!("bump-none")), |(map, uv)| build(map, uv)))
+}
+
+pub fn table(cx: &PanelContext, lit: Lit) -> Option<Panel> {
+    normal_panel(cx, lit, |tilt, light| {
+        let line = |name, tone, vector: Vec3| {
+            let [x, y, z] = vector.to_array().map(|value| number::fixed(value, 2));
+            Row { tone, ..row![name, x, y, z] }
+        };
+        let mut rows = vec![line(text!("bump-texel"), None, tilt.texel), line(text!("bump-local"), None, tilt.local)];
+        rows.extend((0..3).map(|i| line(["T", "B", "N"][i].into(), Some(TONES[i]), tilt.frame.col(i))));
+        rows.push(line("N′".into(), Some(Tone::Accent), tilt.normal()));
+        rows.truncate(if cx.hides_answer { 1 } else { rows.len() });
+        Panel::default()
+            .with(Table::new(columns!["quantity", "x", "y", "z"], rows))
+            .fact("red", number::fixed(tilt.texel.x, 2))
+            .fact("x", number::fixed(tilt.local.x, 2))
+            .fact("y", number::fixed(tilt.local.y, 2))
+            .fact("angle", number::fixed(tilt.normal().angle_between(tilt.frame.z_axis).to_degrees(), 0))
+            .fact("smooth", light.map(|light| number::fixed(light.dot(tilt.frame.z_axis), 2)))
+            .fact("tilted", light.map(|light| number::fixed(light.dot(tilt.normal()), 2)))
+    })
+}
+
+/// T, B and N as they stand in the world, and N′ as so much of each.
+pub fn tangent_frame(cx: &PanelContext, lit: Lit) -> Option<Panel> {
+    normal_panel(cx, lit, |tilt, light| {
+        let [t, b, n] = [0, 1, 2].map(|i| tilt.frame.col(i).as_dvec3());
+        let (tilted, corners) = (tilt.normal().as_dvec3(), [t + b, t - b, -t - b, b - t].map(|corner| corner * 0.6));
+        let mut marks = vec![Mark::new(MarkShape::Filled(corners.into()), Tone::Muted).opacity(0.18)];
+        marks.extend(
+            (0..3).map(|i| Mark::arrow(DVec3::ZERO, [t, b, n][i], TONES[i]).weight(1.3).label(["T", "B", "N"][i])),
+        );
+        let parts = [DVec3::ZERO, t * tilted.dot(t), tilted.reject_from_normalized(n), tilted];
+        marks.extend((0..3).map(|i| Mark::line(parts[i], parts[i + 1], TONES[i]).dashed()));
+        marks.extend(light.map(|light| Mark::arrow(DVec3::ZERO, light.as_dvec3(), Tone::Light).label("L")));
+        marks.push(Mark::arrow(DVec3::ZERO, tilted, Tone::Accent).weight(2.0).label("N′"));
+        let camera = cx.scene.camera.rotation();
+        let from = camera.row(2) + camera.row(0) * 0.6 + camera.row(1) * 0.45;
+        let observer = diagram_3d::orbit_camera(&[DVec3::X * 1.1, DVec3::X * -1.1], from, cx.scene.camera.up, cx.view);
+        Panel::default()
+            .with(diagram_3d::crop_to_square(Diagram3d { marks, handles: Vec::new() }.to_canvas(&observer, cx.view)))
+    })
+}
+
+pub fn image(cx: &PanelContext) -> Option<Panel> {
+    map_panel(cx, |map, uv| {
+        let (image, size) = (Arc::clone(&map.image), Size::new(map.image.size.x, map.image.size.y));
+        let cells = Cells::new(size, move |Pixel { x, y }| Some(image.at(UVec3::new(x, size.height - 1 - y, 0))));
+        let at = uv.fract_gl().as_dvec2() * size.as_dvec2();
+        let marks = vec![
+            Mark::line(at.with_x(0.0), at.with_x(size.width.into()), Tone::Accent).weight(0.6),
+            Mark::dot(at, Tone::Accent),
+        ];
+        Panel::default().with(Canvas { marks, y_axis: YAxis::Up, ..Canvas::raster(cells) })
+    })
+}
+
+/// Along s through the point: the heights that the map's slopes add up to, and its normals standing on the flat surface.
+pub fn height_profile(cx: &PanelContext) -> Option<Panel> {
+    const STEPS: usize = 160;
+    const WIDTH: f32 = 0.5;
+    map_panel(cx, |map, uv| {
+        let normal = |i: usize| {
+            let at = uv.with_x(uv.x + WIDTH * (i as f32 / STEPS as f32 - 0.5)).extend(0.0);
+            let [_, local] =
+                normal_map::decode_texel(cx.scene, |encoding| TextureLookup::new(map, encoding, at).value());
+            DVec2::new(local.x.into(), f64::from(local.z).max(0.05)).normalize()
+        };
+        let mut outline = vec![DVec2::ZERO];
+        for i in 0..STEPS {
+            let middle = normal(i) + normal(i + 1);
+            outline.push(outline[i] + DVec2::new(1.0, -middle.x / middle.y));
+        }
+        let (low, high) =
+            outline.iter().fold((0.0, 0.0), |(low, high): (f64, f64), at| (low.min(at.y), high.max(at.y)));
+        let (floor, mut marks) =
+            (low - 34.0, vec![Mark::new(MarkShape::Polyline(outline.clone()), Tone::Ink).weight(1.5)]);
+        marks.push(Mark::line(DVec2::new(0.0, floor), DVec2::new(STEPS as f64, floor), Tone::Ink).weight(1.5));
+        for i in (0..=STEPS).step_by(5) {
+            let (tone, weight) = if i == STEPS / 2 { (Tone::Accent, 1.5) } else { (Tone::Diffuse, 0.6) };
+            marks.extend(
+                [outline[i], outline[i].with_y(floor)]
+                    .map(|foot| Mark::arrow(foot, foot + normal(i) * 11.0, tone).weight(weight)),
+            );
+        }
+        for (y, words) in [(low, text!("bump-heights")), (floor, text!("bump-flat"))] {
+            marks.push(Mark::text(DVec2::new(STEPS as f64 / 2.0, y - 8.0), words, Tone::Muted));
+        }
+        let canvas =
+            Canvas::diagram(DVec2::new(-8.0, floor - 15.0), DVec2::new(STEPS as f64 + 8.0, high + 14.0), marks);
+        let here = normal(STEPS / 2);
+        Panel::default().with(Canvas { y_axis: YAxis::Up, ..canvas }).fact("slope", number::fixed(-here.x / here.y, 2))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        base::Pixel,
+        testing::{TempFolder, scene, textbook},
+    };
+    use glam::Vec3;
+
+    /// With the light along each axis in turn, a white matt surface shows the three parts of its normal.
+    #[test]
+    fn red_runs_along_s_and_green_along_t_however_the_image_lies() {
+        let image = TempFolder::new();
+        let path = image.write("n.ppm", [&b"P6 1 1 255\n"[..], &[170, 204, 220]].concat());
+        let local = (Vec3::new(170.0, 204.0, 220.0) / 127.5 - 1.0).normalize();
+        let cases = [
+            ("[0, 0], [1, 0], [1, 1], [0, 1]", local),
+            ("[0, 0], [0, 3], [2, 3], [2, 0]", Vec3::new(local.y, local.x, local.z)),
+        ];
+        for ((uv, wanted), algorithm) in
+            cases.into_iter().flat_map(|case| ["zbuffer", "edge-function", "raytrace"].map(|it| (case, it)))
+        {
+            let lit = scene(&format!(
+                "image.size = [3, 3]
+                camera = {{ eye = [0, 0, 4], height = 1 }}
+                render.algorithm = '{algorithm}'
+                light = [{{ direction = [1, 0, 0.001], color = [1, 0, 0] }}, {{ direction = [0, 1, 0.001], color = [0, 1, 0] }}, {{ direction = [0, 0, 1], color = [0, 0, 1] }}]
+                object = [{{ polygon = [[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]], uv = [{uv}], color = 1, ka = 0, kd = 1, ks = 0, normal_map.image = {path:?} }}]"
+            ));
+            let found = (textbook(&lit).buffers)(Pixel::new(1, 1)).unwrap().color;
+            assert!(found.abs_diff_eq(wanted, 2e-3), "{algorithm} {uv}: {found} for {wanted}");
+        }
+    }
+}

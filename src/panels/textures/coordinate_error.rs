@@ -1,0 +1,121 @@
+//! The interpolated coordinates as a buffer, their error as a picture, and the methods' errors against their costs.
+
+use super::CoordinateReader;
+use crate::{
+    algorithms::raster_common::texture_interpolation,
+    base::{Pixel, Text, Value, number, number::fixed, text},
+    exhibit::{
+        Canvas, Cells, Exhibit, Legend, Panel, PanelContext, Row, RowStatus, Table, columns, palette,
+        panel_context::ComparedJob, row,
+    },
+    panels::frame_buffers::{range_of, scene_canvas},
+    scene::{Scene, Technique, render_options::Interpolation},
+    step::Counter,
+};
+
+pub fn uv(cx: &PanelContext) -> Option<Panel> {
+    let reader = CoordinateReader::of(cx)?;
+    let at =
+        cx.focused_pixel().and_then(|pixel| reader.coords_at(pixel)).map(|(_, st)| st.to_array().map(|c| fixed(c, 3)));
+    let (colored, [s, t]) = (reader.clone(), [0, 1].map(|axis| at.map(|st| st[axis])));
+    let level = |c: f32| (70.0 + 170.0 * if (0.0..=1.0).contains(&c) { c } else { c.rem_euclid(1.0) }) as u8;
+    let cells =
+        Cells::new(cx.scene.size, move |pixel| colored.coords_at(pixel).map(|(_, st)| [level(st.x), level(st.y), 150]))
+            .text(move |pixel| {
+                reader.coords_at(pixel).map(|(_, st)| format!("{}\n{}", fixed(st.x, 2), fixed(st.y, 2)))
+            });
+    Some(Panel::default().with(scene_canvas(cx, cells).caption(text!("uv-caption"))).fact("s", s).fact("t", t))
+}
+
+/// The largest error in a picture. A large picture is judged by a spread of its pixels.
+fn max_error(reader: &CoordinateReader) -> f64 {
+    range_of(reader.scene.size, |pixel| reader.error(pixel)).map_or(0.0, |[_, worst]| worst)
+}
+
+/// The errors on a ramp that reaches `most` texels. Above `fine` texels it is logarithmic.
+fn error_cells(reader: CoordinateReader, fine: f64, most: f64) -> Cells {
+    let colored = reader.clone();
+    Cells::new(reader.scene.size, move |pixel| {
+        Some(palette::ramp_color((colored.error(pixel)? / fine).ln_1p() / (most / fine).ln_1p()))
+    })
+    .text(move |pixel| reader.error(pixel).map(|error| fixed(error, 1)))
+}
+
+fn error_legend(most: f64) -> Legend {
+    Legend::Ramp("0".into(), text!("error-texels", count = fixed(most, 1)))
+}
+
+pub fn error(cx: &PanelContext) -> Option<Panel> {
+    let reader = CoordinateReader::of(cx)?;
+    let worst = max_error(&reader);
+    let canvas = Canvas {
+        legend: error_legend(worst.max(1.0)),
+        ..scene_canvas(cx, error_cells(reader, worst.max(1.0), worst.max(1.0)))
+    };
+    Some(Panel::default().with(canvas).fact("worst", fixed(worst, 1)))
+}
+
+fn method_name(scene: &Scene) -> Text {
+    match texture_interpolation::method(scene) {
+        _ if !scene.uses(Technique::Spans) => Text::named("choice", <&str>::from(scene.options.algorithm)),
+        Interpolation::Subdivided => text!("error-every", count = scene.options.subdivision),
+        method => Text::named("choice", <&str>::from(method)),
+    }
+}
+
+/// The compared jobs, each with its reader.
+fn compared<'a>(cx: &PanelContext<'a>) -> Vec<(&'a ComparedJob, CoordinateReader)> {
+    cx.compared
+        .iter()
+        .map(|outcome| (outcome, CoordinateReader::new(&outcome.scene, outcome.buffers.clone())))
+        .collect()
+}
+
+/// The compared jobs' errors, side by side on one scale.
+pub fn errors(cx: &PanelContext) -> Option<Panel> {
+    let jobs = compared(cx);
+    let Some(most) = jobs.iter().map(|(_, reader)| max_error(reader).max(1.0)).reduce(f64::max) else {
+        return Some(Panel::note(text!("error-nothing-compared")));
+    };
+    let canvas = |(outcome, reader): (&ComparedJob, CoordinateReader)| {
+        Canvas::picture(&outcome.scene, error_cells(reader, 0.02, most)).caption(method_name(&outcome.scene))
+    };
+    let gallery = Exhibit::Gallery(jobs.into_iter().map(canvas).collect());
+    Some(Panel::default().with(gallery).with(Exhibit::Note(text!("error-scale", count = fixed(most, 1)))))
+}
+
+/// The steps in u and v that a walk took between the pixels that are seen.
+fn texel_steps(reader: &CoordinateReader) -> u64 {
+    let between = |pixel: Pixel| {
+        let ((polygon, st), (other, before)) =
+            (reader.coords_at(pixel)?, reader.coords_at(Pixel::new(pixel.x.checked_sub(1)?, pixel.y))?);
+        (polygon == other).then(|| ((st - before) * reader.map_size(polygon)).abs().element_sum().round() as u64)
+    };
+    reader.scene.size.pixels().filter_map(between).fold(0, u64::saturating_add)
+}
+
+/// What each compared job paid for its coordinates, and how far off they are.
+pub fn costs(cx: &PanelContext) -> Option<Panel> {
+    if cx.awaits_counters() {
+        return None;
+    }
+    let jobs = compared(cx);
+    let (mut panel, mut rows) = (Panel::default(), Vec::new());
+    for (i, (outcome, reader)) in jobs.iter().enumerate() {
+        let counter = |name| number::count(Counter::find(&outcome.counters, name).unwrap_or(0));
+        let walks = texture_interpolation::method(&outcome.scene) == Interpolation::Hyperbolic;
+        let steps = if walks { number::count(texel_steps(reader)).into() } else { Value::Absent };
+        let (divisions, worst) = (counter("divisions"), fixed(max_error(reader), 2));
+        let cells = row![method_name(&outcome.scene), divisions, counter("multiplications"), steps.clone(), worst];
+        rows.push(Row { status: if i + 1 == jobs.len() { RowStatus::Current } else { RowStatus::Plain }, ..cells });
+        panel = panel
+            .fact(format!("divisions-{i}"), divisions)
+            .fact(format!("worst-{i}"), worst)
+            .fact(format!("steps-{i}"), steps);
+    }
+    let table = Table::new(
+        columns!["error-method", "error-divisions", "error-multiplications", "error-steps", "error-worst"],
+        rows,
+    );
+    Some(if jobs.is_empty() { Panel::note(text!("error-nothing-compared")) } else { panel.with(table) })
+}

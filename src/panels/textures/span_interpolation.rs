@@ -1,0 +1,162 @@
+//! One span's interpolation: its code and its cost, a plot against the true curve, and a table of its variables.
+
+use super::{CoordinateReader, coordinate_reader::events};
+use crate::{
+    algorithms::raster_common::{Detail, texture_interpolation, texture_interpolation::TextureStep},
+    base::{Pixel, number, number::fixed, text},
+    exhibit::{
+        Column, Listing, Panel, PanelContext, Plot, Row, RowStatus, Series, Stroke, Subject, Table, Tone, columns, row,
+    },
+    scene::{Technique, render_options::Interpolation},
+    step::{Counter, Event, counter},
+};
+use glam::{Vec2, Vec4Swizzles};
+
+/// The interpolation's own lines of the pseudocode.
+pub fn pseudocode(cx: &PanelContext) -> Option<Panel> {
+    let (listing, own) = (cx.step?.listing(), texture_interpolation::lines(cx.scene));
+    match own.split_first() {
+        Some((_heading, lines)) if cx.scene.uses(Technique::Spans) && !listing.current.is_inner() => {
+            Some(Panel::default().with(Listing { lines: lines.to_vec(), ..listing }))
+        }
+        _ => Some(Panel::default().with(listing)),
+    }
+}
+
+/// What the coordinates have cost so far.
+pub fn operation_counts(cx: &PanelContext) -> Option<Panel> {
+    let counters = cx.step?.counters();
+    let kinds =
+        [counter!("shadings", 0), counter!("divisions", 0), counter!("multiplications", 0), counter!("additions", 0)];
+    let rows = kinds.map(|kind| row![kind.label, number::count(Counter::find(&counters, kind.name).unwrap_or(0))]);
+    Some(Panel::default().with(Table::new(columns!["work", "so-far"], rows)))
+}
+
+/// The coordinate that changes most along the run, as the algorithm found it and as it truly is.
+pub fn plot(cx: &PanelContext) -> Option<Panel> {
+    const MOST_DOTS: usize = 80;
+    let reader = CoordinateReader::of(cx)?;
+    let run = reader.followed_pixels(cx);
+    let (Some(&(first, polygon)), Some(&(last, _))) = (run.first(), run.last()) else {
+        return Some(Panel::note(text!("span-idle")));
+    };
+    let truth: Vec<Vec2> =
+        run.iter().map(|&(pixel, polygon)| reader.exact_surface(polygon, pixel).coords.xy()).collect();
+    let axis = (truth[truth.len() - 1] - truth[0]).abs().max_position();
+    let is_steep = last.y.abs_diff(first.y) > last.x.abs_diff(first.x);
+    let along = |pixel: Pixel| f64::from(if is_steep { pixel.y } else { pixel.x });
+    let walks = texture_interpolation::method(cx.scene) == Interpolation::Hyperbolic;
+    let unit = if walks { reader.map_size(polygon)[axis] } else { 1.0 };
+
+    let curve: Vec<[f64; 2]> = run.iter().zip(&truth).map(|(at, st)| [along(at.0), (st[axis] * unit).into()]).collect();
+    let drawn = run
+        .iter()
+        .zip(&truth)
+        .filter_map(|(&at, true_st)| Some((along(at.0), reader.drawn_coords(at)?[axis], true_st[axis])));
+    let worst = drawn.clone().map(|(_, found, truly)| (found - truly).abs()).fold(0.0, f32::max);
+    let (points, stroke) = if walks {
+        let tread = |(x, found, _): (f64, f32, f32)| [x - 0.5, x + 0.5].map(|x| [x, (found * unit).floor().into()]);
+        let mut stairs: Vec<[f64; 2]> = drawn.flat_map(tread).collect();
+        // The pixel in hand has no coordinates yet, but the walk is somewhere on its way to them.
+        let on_its_way =
+            events(cx).last().filter(|event| event.place.pixel().is_some_and(|at| reader.coords_at(at).is_none()));
+        stairs.extend(on_its_way.into_iter().flat_map(|event| current_stair(events(cx), event, axis)).flatten());
+        (stairs, Stroke::Solid)
+    } else {
+        let stroke = if run.len() <= MOST_DOTS { Stroke::Dots } else { Stroke::Solid };
+        (drawn.map(|(x, found, _)| [x, found.into()]).collect(), stroke)
+    };
+    let name = if walks { TextureStep::AXES[axis] } else { ["s", "t"][axis] };
+    let ends = [curve[0], curve[curve.len() - 1]];
+    let plot = Plot {
+        x_label: (if is_steep { "y" } else { "x" }).into(),
+        y_label: if walks { text!("span-in-texels", name = name) } else { name.into() },
+        include: ends.iter().flat_map(|&[x, y]| [[x - 0.5, if walks { y.floor() } else { y }], [x + 0.5, y]]).collect(),
+        series: vec![
+            Series { name: text!("span-true"), tone: Tone::Muted, stroke: Stroke::Dashed, points: curve },
+            Series { name: text!("span-found"), tone: Tone::Accent, stroke, points },
+        ],
+        cursor: cx.focused_pixel().map(along),
+        ..Plot::default()
+    };
+    let panel = Panel::default().with(plot).fact("worst", fixed(worst, 3));
+    Some(panel.fact("count", run.len()))
+}
+
+/// The tread that the walk of one axis is on, at the pixel of the `last` step.
+fn current_stair(events: &[Event<Detail>], last: &Event<Detail>, wanted: usize) -> Option<[[f64; 2]; 2]> {
+    let x = f64::from(last.place.column?);
+    events.iter().rev().take_while(|event| event.place == last.place).find_map(|event| match event.detail {
+        Detail::Texture(_, TextureStep::Walk { axis, texel, .. }) if usize::from(axis) == wanted => {
+            Some([x - 0.5, x + 0.5].map(|x| [x, texel as f64]))
+        }
+        _ => None,
+    })
+}
+
+/// The variables after each step so far on the current span or line.
+pub fn table(cx: &PanelContext) -> Option<Panel> {
+    const MOST_ROWS: usize = 400;
+    let (reader, events) = (CoordinateReader::of(cx)?, events(cx));
+    let starts = |event: &Event<Detail>| {
+        matches!(event.detail, Detail::Texture(_, TextureStep::Ends { .. } | TextureStep::DepthLine { .. }))
+    };
+    let since = &events[events.iter().rposition(starts).unwrap_or(0)..];
+    let reports = since.iter().filter_map(|event| match event.detail {
+        Detail::Texture(polygon, report) => Some((event.place.pixel()?, polygon, report, event.line)),
+        _ => None,
+    });
+    let (mut columns, mut rows): (Vec<Column>, Vec<Row>) = (Vec::new(), Vec::new());
+    // A coordinate that never leaves its texel would only double the table.
+    let moves = |axis| {
+        reports
+            .clone()
+            .any(|(.., report, _)| matches!(report, TextureStep::Walk { axis: own, steps: 1.., .. } if own == axis))
+    };
+    let walked = [true, moves(1), moves(2)];
+    for (pixel, polygon, report, line) in reports.clone() {
+        let sums = |over_w: glam::Vec3| over_w.to_array().map(|value| fixed(value, 4));
+        let (heads, row) = match report {
+            TextureStep::Sum { over_w, .. } | TextureStep::Divided { over_w, .. } => {
+                let st = if let TextureStep::Divided { st, .. } = report { rows.pop().map(|_| st) } else { None };
+                let ([s_w, t_w, one_w], [s, t]) = (sums(over_w), [0, 1].map(|axis| st.map(|st| fixed(st[axis], 3))));
+                let changed = if st.is_some() { vec![4, 5] } else { vec![1, 2, 3] };
+                (
+                    columns!["x", "span-s-w", "span-t-w", "span-one-w", "span-s", "span-t"],
+                    Row { changed, ..row![pixel.x, s_w, t_w, one_w, s, t] },
+                )
+            }
+            TextureStep::Along { st, .. } => {
+                let truth = reader.exact_surface(polygon, pixel).coords.xy();
+                let error = ((st - truth) * reader.map_size(polygon)).abs().max_element();
+                let cells = row![pixel.x, pixel.y, fixed(st.x, 3), fixed(st.y, 3), fixed(error, 1)];
+                (columns!["x", "y", "span-s", "span-t", "span-error"], Row { changed: vec![2, 3], ..cells })
+            }
+            TextureStep::Walk { axis, texel, f, added, limit, steps } if walked[usize::from(axis)] => {
+                let name = TextureStep::AXES[usize::from(axis)];
+                let (moved, added) = match steps {
+                    _ if *line == texture_interpolation::hyperbolic::START => (text!("span-start"), None),
+                    0 => ("x + 1".into(), Some(fixed(added, 3))),
+                    _ => (format!("{name} {} 1", if added < 0.0 { "+" } else { "−" }).into(), Some(fixed(added, 3))),
+                };
+                let cells = row![
+                    moved,
+                    pixel.x,
+                    text!("compare-value", name = name, value = texel),
+                    added,
+                    fixed(f, 3),
+                    fixed(limit, 3)
+                ];
+                let changed = vec![if steps == 0 { 1 } else { 2 }, 4];
+                (columns!["span-step", "x", "texel", "span-added", "span-f", "span-limit"], Row { changed, ..cells })
+            }
+            _ => continue,
+        };
+        rows.iter_mut().rev().take(1).for_each(|row| row.changed.clear());
+        rows.push(Row { subject: Some(Subject::Pixel(pixel)), ..row });
+        columns = heads;
+    }
+    let Some(last) = rows.last_mut() else { return Some(Panel::note(text!("span-step-in"))) };
+    last.status = RowStatus::Current;
+    Some(Panel::default().with(Table::new(columns, rows.split_off(rows.len().saturating_sub(MOST_ROWS)))))
+}

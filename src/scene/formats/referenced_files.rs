@@ -1,0 +1,57 @@
+//! Finding the materials, textures and buffers that a model names, on a machine other than the one it was made on.
+
+use crate::base::files;
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
+
+/// How many of a path's last folders may have come along with the model.
+const MAX_FOLDERS: usize = 8;
+/// Where exporters put images without saying so.
+const USUAL_FOLDERS: [&str; 5] = ["textures", "texture", "maps", "images", "tex"];
+
+/// The folders looked into so far: each entry under its names in UTF-8 and in GBK, in lower case.
+#[derive(Default)]
+pub struct FileFinder(HashMap<PathBuf, HashMap<Vec<u8>, PathBuf>>);
+
+impl FileFinder {
+    /// The file that `from` means by `name`: the path as written, or else the longest end of it that is there.
+    pub fn find(&mut self, from: &Path, name: &[u8]) -> Option<PathBuf> {
+        let folder = from.parent().unwrap_or(Path::new(""));
+        let name = name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name);
+        let written = String::from_utf8_lossy(name).replace('\\', "/");
+        // Opening a model must not reach out to the network share that it was made on.
+        if !written.starts_with("//")
+            && files::may_reach(from, &folder.join(&written))
+            && files::version(&folder.join(&written)).is_some()
+        {
+            return Some(folder.join(written));
+        }
+        let parts: Vec<&[u8]> = name.split(|byte| b"/\\".contains(byte)).filter(|part| !part.is_empty()).collect();
+        let last = *parts.last()?;
+        let ends = (parts.len().saturating_sub(MAX_FOLDERS)..parts.len()).map(|first| parts[first..].to_vec());
+        let usual =
+            USUAL_FOLDERS.iter().flat_map(|usual| [vec![usual.as_bytes(), last], vec![b"..", usual.as_bytes(), last]]);
+        ends.chain(usual).find_map(|parts| {
+            let path = parts.iter().try_fold(folder.to_owned(), |folder, part| self.entry(folder, part))?;
+            files::version(&path).map(|_| path)
+        })
+    }
+
+    fn entry(&mut self, folder: PathBuf, name: &[u8]) -> Option<PathBuf> {
+        if name == b".." {
+            return Some(folder.join(".."));
+        }
+        let spellings = |path: PathBuf| {
+            let name = path.file_name().unwrap_or_default();
+            let gbk = encoding_rs::GBK.encode(&name.to_string_lossy()).0.to_ascii_lowercase();
+            [(name.as_encoded_bytes().to_ascii_lowercase(), path.clone()), (gbk, path.clone())]
+        };
+        let entries = self
+            .0
+            .entry(folder)
+            .or_insert_with_key(|folder| files::list(folder).into_iter().flat_map(spellings).collect());
+        entries.get(&name.to_ascii_lowercase()).cloned()
+    }
+}

@@ -1,0 +1,158 @@
+//! What a student has written, where that takes the place of our lighting or our rasteriser.
+
+use super::render_options::Method;
+use crate::{
+    base::{Pixel, Problem, Rgb, Size, Text, limits, number, text},
+    glsl::{CompileError, HostInterface, ProgramInstance},
+};
+use glam::Vec3;
+use std::sync::Arc;
+
+/// The extensions of a file of GLSL, and of a log of writes.
+pub const GLSL_EXTENSION: &str = "glsl";
+pub const LOG_EXTENSION: &str = "log";
+
+/// The colour of a pixel whose code has failed. It is magenta under any exposure, in any mirror.
+pub const ERROR_COLOR: Rgb = Rgb::new(1e9, -1e9, 1e9);
+
+/// A part of the renderer that can be written in GLSL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum CodePart {
+    Light,
+    Draw,
+}
+
+impl CodePart {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Light => "code.light",
+            Self::Draw => "code.draw",
+        }
+    }
+
+    pub fn interface(self, Size { width, height }: Size) -> HostInterface {
+        match self {
+            Self::Light => HostInterface {
+                prelude: "vec3 C, gloss, P, ka, kd, ks; vec2 uv; float n;".to_owned(),
+                entries: &["vec3 light(vec3, vec3, vec3, vec3)"],
+                heading: "vec3 light(vec3 N, vec3 L, vec3 V, vec3 Il)",
+                max_words: limits::LIGHT_WORDS,
+            },
+            Self::Draw => HostInterface {
+                prelude: format!(
+                    "const int WIDTH = {width}, HEIGHT = {height};
+                    struct Vertex {{ float x, y, z, w; vec2 uv; vec3 color; }};
+                    int polygon, count; Vertex v[{}];
+                    void plot(int x, int y, vec3 color) {{}}
+                    vec3 shade(int x, int y) {{ return vec3(0); }}
+                    vec3 shade(int x, int y, vec2 uv) {{ return vec3(0); }}",
+                    limits::DRAW_VERTICES
+                ),
+                entries: &["void draw()", "void begin()", "void finish()"],
+                heading: "void draw()",
+                max_words: limits::DRAW_WORDS,
+            },
+        }
+    }
+}
+
+/// One piece of GLSL.
+#[derive(Clone, Debug)]
+pub struct StudentShader {
+    pub source: Arc<str>,
+    /// Why it does not compile. `routine` is then the last that did, if any has.
+    pub error: Option<CompileError>,
+    pub instance: Option<ProgramInstance>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct StudentCode {
+    pub light: Option<StudentShader>,
+    /// The lighting that counts as right, where that is not ours.
+    pub reference_light: Option<StudentShader>,
+    pub draw: Option<StudentShader>,
+    pub log: Option<Arc<WriteLog>>,
+    /// The algorithm that `draw` or `log` stands in for.
+    pub replaced_method: Method,
+}
+
+impl StudentCode {
+    #[inline]
+    pub fn light(&self) -> Option<&ProgramInstance> {
+        self.light.as_ref()?.instance.as_ref()
+    }
+
+    /// The piece that is stepped.
+    pub fn stepped(&self) -> Option<(CodePart, &StudentShader)> {
+        let draw = self.draw.as_ref().map(|draw| (CodePart::Draw, draw));
+        draw.or(self.light.as_ref().map(|light| (CodePart::Light, light))).filter(|_| self.log.is_none())
+    }
+
+    /// The same without the piece that is being judged.
+    #[must_use]
+    pub fn reference(&self) -> Self {
+        let light = if self.draw.is_some() || self.log.is_some() { &self.light } else { &self.reference_light };
+        Self { light: light.clone(), ..Self::default() }
+    }
+}
+
+/// One line of a log.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PixelWrite {
+    /// Counted from 1.
+    pub line: u32,
+    pub pixel: Pixel,
+    pub color: Vec3,
+    pub z: Option<f32>,
+    pub polygon: Option<u32>,
+}
+
+/// The pixels that some program wrote, in order.
+#[derive(Debug)]
+pub struct WriteLog {
+    pub writes: Vec<PixelWrite>,
+    /// Whether its colours are levels out of 255, and not linear.
+    pub is_levels: bool,
+}
+
+impl WriteLog {
+    /// A line that does not begin with a number is something else that the program said.
+    pub fn parse(source: &str, size: Size) -> Result<Self, Problem> {
+        let mut writes = Vec::new();
+        for (line, written) in (1..).zip(source.lines()) {
+            let is_gap = |c: char| c.is_whitespace() || ",;()[]".contains(c);
+            let cells = Vec::from_iter(written.split(is_gap).filter(|cell| !cell.is_empty()));
+            if cells.first().is_some_and(|first| first.parse::<f32>().is_ok()) {
+                writes.push(
+                    PixelWrite::parse(line, &cells, size)
+                        .map_err(|cause| Problem::new(cause).at_line(line as usize))?,
+                );
+            }
+        }
+        if writes.is_empty() {
+            return Err(Problem::new(text!("log-empty")));
+        }
+        let colors = || writes.iter().map(|write| write.color);
+        let is_levels = colors().all(|color| color.round() == color) && colors().any(|color| color.max_element() > 1.0);
+        Ok(Self { writes, is_levels })
+    }
+}
+
+impl PixelWrite {
+    fn parse(line: u32, cells: &[&str], size: Size) -> Result<Self, Text> {
+        let read = |cell: &&str| cell.parse::<f32>().ok().filter(|value| !value.is_nan());
+        let numbers = cells.iter().map(|cell| read(cell).ok_or_else(|| text!("log-number", found = *cell)));
+        let numbers = numbers.collect::<Result<Vec<f32>, _>>()?;
+        let &[x, y, r, g, b, ref rest @ ..] = &numbers[..numbers.len().min(8)] else { return Err(text!("log-form")) };
+        let pixel = Pixel::new(x as u32, y as u32);
+        if rest.len() > 2 {
+            return Err(text!("log-form"));
+        }
+        if [pixel.x as f32, pixel.y as f32] != [x, y] || !size.contains(pixel) {
+            return Err(text!("glsl-fault-outside", x = number::short(x), y = number::short(y)));
+        }
+        let polygon = rest.get(1).filter(|&&id| id >= 0.0).map(|&id| id as u32);
+        Ok(Self { line, pixel, color: Vec3::new(r, g, b), z: rest.first().copied(), polygon })
+    }
+}

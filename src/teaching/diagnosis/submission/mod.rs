@@ -1,0 +1,188 @@
+//! A student's file, as one value for each pixel.
+
+mod netpbm;
+mod text_table;
+
+use super::expected_buffer::min_max;
+use crate::{
+    base::{Problem, Size, YAxis, files, limits, text},
+    engine::buffer_file::Buffer,
+    scene::formats::decode_image,
+};
+use glam::Vec3;
+use npyz::{DType, NpyFile, Order, TypeChar};
+use std::path::Path;
+
+/// The extensions of the files that can be checked. JPEG is not among them: it does not keep pixels as they were.
+pub const EXTENSIONS: &[&str] = &["png", "ppm", "pgm", "pfm", "bmp", "tga", "npy", "csv", "tsv", "txt", "log"];
+
+/// What a student's numbers stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueScale {
+    /// The buffer's own values.
+    Values,
+    /// The levels of a picture of it, from 0 to 255.
+    Levels,
+}
+
+pub struct Submission {
+    pub buffer: Buffer,
+    pub scale: ValueScale,
+    /// From row 0 on. A lone number is in all three channels.
+    pub values: Vec<Vec3>,
+}
+
+/// Numbers from the top row on, `channels` to a pixel.
+pub struct RawPixels {
+    pub channels: usize,
+    pub values: Vec<f32>,
+}
+
+impl Submission {
+    /// Reads a buffer that must be of `size`.
+    pub fn read(path: &Path, size: Size, rows: YAxis, buffer: Option<Buffer>) -> Result<Self, Problem> {
+        let extension = files::extension(path);
+        if !EXTENSIONS.contains(&extension.as_str()) {
+            return Err(Problem::new(text!("problem-extension", known = EXTENSIONS.join(", "))).in_file(path));
+        }
+        let bytes = files::read(path, limits::FILE_BYTES)?;
+        let read = match extension.as_str() {
+            _ if bytes.is_empty() => Err(Problem::new(text!("check-empty"))),
+            _ if netpbm::has_signature(&bytes) => {
+                netpbm::read(bytes, size, rows).and_then(|(numbers, scale)| match scale {
+                    ValueScale::Levels => Self::from_levels(&numbers, buffer.unwrap_or_default()),
+                    ValueScale::Values => Self::from_numbers(&numbers, buffer),
+                })
+            }
+            "npy" => array(&bytes, size).and_then(|numbers| Self::from_numbers(&numbers, buffer)),
+            "csv" | "tsv" | "txt" => files::decode_text(&bytes)
+                .and_then(|source| text_table::read(&source, size, rows))
+                .and_then(|numbers| Self::from_numbers(&numbers, buffer)),
+            _ => Self::from_image(&bytes, size, buffer.unwrap_or_default()),
+        };
+        let read = read.map_err(|problem| problem.in_file(path))?;
+        let values = rows.rows_top_first(read.values, size.width as usize);
+        match values.iter().position(|value| value.is_nan()).map(|index| size.pixel(index)) {
+            Some(pixel) => Err(Problem::new(text!("check-nan", x = pixel.x, y = pixel.y)).in_file(path)),
+            None => Ok(Self { values, ..read }),
+        }
+    }
+
+    /// Some of its pixels.
+    pub fn subset(&self, indices: &[usize]) -> Self {
+        Self { values: indices.iter().map(|&i| self.values[i]).collect(), ..*self }
+    }
+
+    /// Whether every pixel is the same.
+    pub fn is_blank(&self) -> bool {
+        self.values.iter().all(|value| *value == self.values[0])
+    }
+
+    /// Values of its kind, spread from 0 to 255 unless they are levels already.
+    pub fn levels(&self, values: &[Vec3]) -> Vec<Vec3> {
+        let finite = values.iter().flat_map(Vec3::to_array).filter(|value| value.is_finite());
+        let is_levels = self.buffer == Buffer::Color || self.scale == ValueScale::Levels;
+        let [least, greatest] = if is_levels { [0.0, 255.0] } else { min_max(finite) };
+        let (floor, step) =
+            if is_levels { (0.0, 1.0) } else { (32.0, 223.0 / (greatest - least).max(f32::MIN_POSITIVE.sqrt())) };
+        values.iter().map(|value| if value.is_finite() { (value - least) * step + floor } else { Vec3::ZERO }).collect()
+    }
+
+    fn from_image(bytes: &[u8], size: Size, buffer: Buffer) -> Result<Self, Problem> {
+        let image = decode_image(bytes, limits::IMAGE_SIDE)?.into_rgb32f();
+        require_size(image.width().into(), image.height().into(), size)?;
+        Self::from_levels(&RawPixels { channels: 3, values: image.iter().map(|value| value * 255.0).collect() }, buffer)
+    }
+
+    fn from_levels(&RawPixels { channels, ref values }: &RawPixels, buffer: Buffer) -> Result<Self, Problem> {
+        if buffer == Buffer::Uv {
+            return Err(Problem::new(text!("check-uv-picture")));
+        }
+        let pixel = |levels: &[f32]| Vec3::from_array(std::array::from_fn(|i| levels[i % channels]));
+        Ok(Self { buffer, scale: ValueScale::Levels, values: values.chunks(channels).map(pixel).collect() })
+    }
+
+    fn from_numbers(&RawPixels { channels, ref values }: &RawPixels, buffer: Option<Buffer>) -> Result<Self, Problem> {
+        let whole_from = |least: f32| values.iter().all(|&value| value >= least && value.fract() == 0.0);
+        let buffer = buffer.unwrap_or_else(|| match channels {
+            // Nothing but zeros is a depth buffer that was cleared to zero.
+            1 if whole_from(-1.0) && values.iter().any(|&value| value != 0.0) => Buffer::Id,
+            1 => Buffer::Depth,
+            2 => Buffer::Uv,
+            _ => Buffer::Color,
+        });
+        let with_alpha = buffer == Buffer::Color && channels == 4;
+        if channels != buffer.channels() && !with_alpha {
+            return Err(Problem::new(text!("check-channels", found = channels, expected = buffer.channels())));
+        }
+        let is_levels = buffer == Buffer::Color && whole_from(0.0) && values.iter().any(|&value| value > 1.0);
+        let pixel = |numbers: &[f32]| match *numbers {
+            [value] => Vec3::splat(if value.is_nan() { f32::NEG_INFINITY } else { value }),
+            [s, t] => Vec3::new(s, t, 0.0).map(|value| if value.is_nan() { f32::NEG_INFINITY } else { value }),
+            _ => Vec3::from_slice(numbers),
+        };
+        let scale = if is_levels { ValueScale::Levels } else { ValueScale::Values };
+        Ok(Self { buffer, scale, values: values.chunks(channels).map(pixel).collect() })
+    }
+}
+
+pub fn require_size(width: u64, height: u64, size: Size) -> Result<(), Problem> {
+    if (width, height) == (size.width.into(), size.height.into()) {
+        return Ok(());
+    }
+    let shown = |width: u64, height: u64| format!("{width} × {height}");
+    let (found, expected) = (shown(width, height), shown(size.width.into(), size.height.into()));
+    Err(Problem::new(text!("check-size", found = found, expected = expected)))
+}
+
+/// The product of the numbers in an array's header, unless it overflows, which the library does not expect.
+fn claimed_numbers(bytes: &[u8]) -> Option<u64> {
+    let header = bytes.split(|&byte| byte == b'}').next()?;
+    let mut numbers = header.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.try_fold(1_u64, |product, digits| {
+        product.checked_mul(str::from_utf8(digits).ok()?.parse::<u64>().ok()?.max(1))
+    })
+}
+
+/// A NumPy array of any type of number, in either order.
+fn array(bytes: &[u8], size: Size) -> Result<RawPixels, Problem> {
+    let damaged = |error: std::io::Error| Problem::new(text!("file-damaged", cause = error.to_string()));
+    if claimed_numbers(bytes).is_none() {
+        return Err(Problem::new(text!("file-cut-short")));
+    }
+    let file = NpyFile::new(bytes).map_err(damaged)?;
+    let (height, width, channels) = match *file.shape() {
+        [height, width] => (height, width, 1),
+        [height, width, channels @ 1..=4] => (height, width, channels as usize),
+        ref shape => return Err(Problem::new(text!("check-array-shape", found = format!("{shape:?}")))),
+    };
+    require_size(width, height, size)?;
+    let (order, kind) = (file.order(), file.dtype());
+    let plain = if let DType::Plain(plain) = &kind { Some((plain.type_char(), plain.size_field())) } else { None };
+    macro_rules! read_as {
+        ($($pattern:pat => $number:ty,)*) => {
+            match plain {
+                $(Some($pattern) => file.into_vec::<$number>().map_err(damaged)?.into_iter().map(|n| n as f32).collect(),)*
+                _ => return Err(Problem::new(text!("check-array-type", found = kind.descr()))),
+            }
+        };
+    }
+    let mut values: Vec<f32> = read_as! {
+        (TypeChar::Float, 4) => f32,
+        (TypeChar::Float, 8) => f64,
+        (TypeChar::Int, 1) => i8,
+        (TypeChar::Int, 2) => i16,
+        (TypeChar::Int, 4) => i32,
+        (TypeChar::Int, 8) => i64,
+        (TypeChar::Uint, 1) => u8,
+        (TypeChar::Uint, 2) => u16,
+        (TypeChar::Uint, 4) => u32,
+        (TypeChar::Uint, 8) => u64,
+    };
+    if order == Order::Fortran {
+        let places = size.pixels().map(|pixel| (pixel.x * size.height + pixel.y) as usize);
+        values =
+            places.flat_map(|place| (0..channels).map(move |c| c * size.area() + place)).map(|i| values[i]).collect();
+    }
+    Ok(RawPixels { channels, values })
+}

@@ -1,0 +1,106 @@
+//! A lesson's question as a sheet with one blank.
+
+use super::{
+    blank::BlankKind,
+    engine_run::SheetGenerator,
+    rng::Rng,
+    sheet::{Card, ExerciseSheet},
+    sheet_builder::SheetBuilder,
+};
+use crate::{
+    base::{Conventions, Language, Problem, Text, Value, control_domain::as_number, number, text},
+    engine::{
+        catalog,
+        session::{Session, SessionRequest},
+        setup::{Setup, controls},
+    },
+    exhibit::view_settings::visible_panels,
+    teaching::{
+        assignment::Difficulty,
+        lesson,
+        lesson::{AnswerForm, Lesson, course},
+    },
+};
+use std::sync::Arc;
+
+/// The questions of the course that are answered by typing or choosing.
+pub fn assignable_questions() -> impl Iterator<Item = (&'static Arc<Lesson>, usize)> {
+    let stops = course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
+    stops.filter(|&(lesson, stop)| lesson.stops()[stop].question.as_ref().is_some_and(|it| it.click.is_none()))
+}
+
+pub fn find(address: &str) -> Result<(&'static Arc<Lesson>, usize), Problem> {
+    let found = assignable_questions().find(|&(lesson, stop)| lesson.address(stop) == address);
+    found.ok_or_else(|| Problem::new(text!("assignment-no-question", found = address)))
+}
+
+impl SheetGenerator {
+    pub async fn question_sheet(
+        &mut self,
+        lesson: &Lesson,
+        stop: usize,
+        seed: u64,
+        conventions: Conventions,
+        language: Language,
+    ) -> Result<Arc<ExerciseSheet>, Problem> {
+        let lesson = lesson.worksheet_variant(seed);
+        let setup = lesson.in_conventions(stop, lesson.setup(stop, false)?, conventions);
+        if let Some((_, sheet)) = self.questions.iter().find(|(known, _)| *known == setup) {
+            return Ok(Arc::clone(sheet));
+        }
+        let sheet = Arc::new(build_sheet(lesson, stop, setup.clone(), language).await?);
+        self.questions.push((setup, Arc::clone(&sheet)));
+        Ok(sheet)
+    }
+}
+
+async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, language: Language) -> Result<ExerciseSheet, Problem> {
+    let hidden = lesson.stops()[stop].question.iter().flat_map(|question| &question.hide);
+    let layout = catalog::layout(&setup.view, setup.method());
+    let is_shown = |id: &&str| *id != "code" && hidden.clone().all(|hidden| hidden != id);
+    let shown: Vec<String> = visible_panels(&layout).filter(is_shown).map(str::to_owned).collect();
+    let (mut session, panels) = (Session::default(), [lesson.body_panels(stop), shown.clone()].concat());
+    let request =
+        SessionRequest { setup: Arc::new(setup.clone()), panels, hides_answer: true, ..SessionRequest::default() };
+    let before = session.evaluate(request).await?;
+    let states = lesson.question_states(stop, &setup, &mut session).await?;
+    let unfit = || Problem::new(text!("problem-vary")).at_key(lesson.address(stop));
+    let posed = lesson.pose(stop, &states, language).map_err(|_| unfit())?;
+
+    let mut script = SheetBuilder::new(setup.clone(), Difficulty::Easy, Rng::new(0));
+    let card = |id: &String| {
+        Some(Card { title: Text::named("panel", id), panel: Arc::clone(before.panels.get(id.as_str())?) })
+    };
+    script.sheet.given = shown.iter().filter_map(card).collect();
+    let setting = |key: &String| {
+        let label = lesson::domain_of(key).map(|_| controls::label(key).localize(language))?;
+        Some(format!("{label}: {}", number::short(as_number(&setup.get(key)?)?)))
+    };
+    let settings = Vec::from_iter(lesson.stops()[stop].controls.iter().filter_map(setting)).join(";\u{2002}");
+    script.sheet.statement =
+        Vec::from_iter(lesson.body(stop, &before, language).into_iter().flatten().chain([settings]))
+            .join("\n\n")
+            .into();
+    script.sheet.explanation = posed.answer.into();
+    let (mut prompt, key) = (posed.question, posed.key.unwrap_or(Value::Unknown));
+    let (key, kind) = match &posed.form {
+        AnswerForm::Choice(choices) => {
+            let letters: Vec<String> = ('A'..).take(choices.len()).map(String::from).collect();
+            letters.iter().zip(choices).for_each(|(letter, choice)| prompt += &format!("\n\n**{letter}.** {choice}"));
+            let right = (1..).zip(&letters).find(|&(number, _)| key == Value::Integer(number)).ok_or_else(unfit)?;
+            (right.1.clone().into(), BlankKind::Choice(letters.into_iter().map(Value::from).collect()))
+        }
+        AnswerForm::Number => {
+            (key, BlankKind::Judged(Arc::new(move |given| lesson.is_right(stop, &states, &states[0], &given))))
+        }
+        AnswerForm::RevealOnly => (Value::Unknown, BlankKind::Near(0.0)),
+        AnswerForm::Pixel | AnswerForm::Edge | AnswerForm::Direction(_) => {
+            prompt += &format!("\n\n{}", text!("worksheet-mark").localize(language));
+            (Value::Unknown, BlankKind::Near(0.0))
+        }
+    };
+    script.begin_stage(prompt.into(), setup.cursor);
+    script.ask_in_list(text!("question-answer"), key, kind);
+    script.set_list_as_work_panel();
+    Ok(script.sheet)
+}

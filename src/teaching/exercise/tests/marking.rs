@@ -1,0 +1,112 @@
+//! Assignments, from the file that is handed out to the marks.
+
+use super::hand_solutions;
+use crate::{
+    base::{Language, csv_export, sliced_task::block_on},
+    teaching::{
+        assignment,
+        assignment::{
+            Assignment, StudentWork,
+            marking::{HandIn, mark},
+        },
+        exercise,
+        exercise::SheetGenerator,
+    },
+};
+
+const SET: &str = include_str!("../../../../tests/format-1/assignment.toml");
+
+/// A student's work, with the first `wrong` blanks of each exercise wrong.
+fn done(set: &Assignment, student: &str, wrong: usize) -> StudentWork {
+    let mut work = StudentWork::new(set.clone(), student);
+    for (index, task) in set.tasks.iter().enumerate() {
+        let sheet = block_on(SheetGenerator::default().sheet(set, index, student, Language::ENGLISH)).unwrap();
+        let mut typed = match &task.exercise {
+            Some(id) => hand_solutions::solve(id, &sheet, task.level == assignment::Difficulty::Hard),
+            None => vec![sheet.blanks[0].key.localize(Language::ENGLISH)],
+        };
+        typed.iter_mut().take(wrong).for_each(|typed| *typed = "77".to_owned());
+        (work.answers[index].typed, work.answers[index].marked) = (typed, sheet.stages.len());
+    }
+    work
+}
+
+#[test]
+fn each_hand_in_gets_its_mark_or_its_reason() {
+    let set = Assignment::parse(SET).unwrap();
+    let file = |work: StudentWork| work.hand_in_text().unwrap();
+    let mut boasting = StudentWork::new(set.clone(), "=cmd");
+    boasting.answers.iter_mut().for_each(|answers| answers.score = Some([9, 9]));
+    let copied = StudentWork { student: "李四".to_owned(), ..done(&set, "张三", 0) };
+    let whole = file(done(&set, "王五", 0));
+    let texts = [
+        file(StudentWork::new(set.clone(), "张 三")),
+        file(done(&set, "张三", 0)),
+        file(done(&set, "Ada", 999)),
+        file(boasting),
+        whole[..whole.len() - 30].to_owned(),
+        "Dear teacher".to_owned(),
+        file(StudentWork::new(Assignment { title: "Week 9".to_owned(), ..set.clone() }, "Bo")),
+        file(StudentWork::new(Assignment { tasks: set.tasks[..1].to_vec(), ..set.clone() }, "Cy")),
+        file(copied),
+    ];
+    let hand_ins: Vec<HandIn> = texts.iter().flat_map(|words| HandIn::from_text("", words)).collect();
+    let marks = block_on(mark(set, &hand_ins, Language::ENGLISH)).unwrap();
+    let lines = marks.table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
+    let expected = [
+        ["张 三", "", "more than once"],
+        ["张三", "100", ""],
+        ["Ada", "0", ""],
+        ["=cmd", "0", "Not finished"],
+        ["", "", "damaged"],
+        ["", "", "no hand-in"],
+        ["Bo", "", "Week 9"],
+        ["Cy", "", "another version"],
+    ];
+    for (line, [student, mark, note]) in lines[1..].iter().zip(expected) {
+        assert!(line[..2] == [student, mark] && line[line.len() - 2].contains(note), "{line:?}");
+    }
+    assert!(lines[9][2].parse::<f64>().unwrap() < 50.0, "another student's answers are not right for these numbers");
+    let csv = String::from_utf8(csv_export::csv(&lines).unwrap()).unwrap();
+    assert!(csv.starts_with('\u{feff}') && csv.contains("\n张三,100,") && csv.contains("\n'=cmd,"));
+}
+
+#[test]
+fn a_released_hand_in_is_still_marked() {
+    let set = Assignment::parse(SET).unwrap();
+    let hand_ins = HandIn::from_text("", include_str!("../../../../tests/format-1/work.handin"));
+    let lines = block_on(mark(set.clone(), &hand_ins, Language::ENGLISH))
+        .unwrap()
+        .table(Language::ENGLISH)
+        .to_text_rows(Language::ENGLISH);
+    assert_eq!(lines[1][..2], ["张三", "100"], "{}", done(&set, "张三", 0).hand_in_text().unwrap());
+}
+
+#[test]
+fn a_faulty_assignment_names_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("set.toml");
+    let faults = [
+        ("exercise = 'edge-tabel'", "edge-table"),
+        ("question = 'phong:99'", "phong:99"),
+        ("polygon = '1 1 5 1 3 4'\nexercise = 'phong'", "takes no polygon"),
+        ("level = 'harder'\nexercise = 'phong'", "hard"),
+    ];
+    for (task, cause) in faults {
+        std::fs::write(&path, format!("assignment = 'A'\n[[task]]\n{task}")).unwrap();
+        let problem =
+            exercise::find_assignment(path.to_str().unwrap(), Default::default()).unwrap().unwrap_err().to_string();
+        assert!(problem.contains("set.toml, line 3") && problem.contains(cause), "{problem}");
+    }
+}
+
+#[test]
+fn a_class_list_is_read_from_a_spreadsheet() {
+    assert_eq!(
+        assignment::parse_class_list("\u{feff}2021001,张三\r\n\r\n\"Ada\tKing\"\r\n").unwrap(),
+        ["2021001 张三", "Ada King"]
+    );
+    assert!(
+        assignment::parse_class_list(" \n").is_err() && assignment::parse_class_list(&"a\n".repeat(100_000)).is_err()
+    );
+}

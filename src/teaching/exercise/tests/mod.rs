@@ -1,0 +1,172 @@
+//! The exercises' keys, slips and marks.
+
+mod coding;
+pub mod hand_solutions;
+mod hand_solutions_2d_and_modern;
+mod marking;
+
+use super::{EXERCISES, ExerciseSheet, SheetGenerator, by_id};
+use crate::{
+    base::{Centre, Conventions, Language, YAxis, text, text::MISSING},
+    teaching::assignment::{Difficulty, Task},
+};
+use std::collections::HashSet;
+
+const EXAM: &str = "P1(2, 2), P2(5, 1), P3(11, 3), P4(11, 8), P5(5, 5), P6(2, 7)";
+
+pub fn pencil_exercises() -> impl Iterator<Item = &'static super::Exercise> {
+    EXERCISES.iter().filter(|exercise| !exercise.is_coding())
+}
+
+fn sheet(
+    bench: &mut SheetGenerator,
+    id: &str,
+    level: Difficulty,
+    seed: u64,
+    conventions: Conventions,
+) -> ExerciseSheet {
+    by_id(id)
+        .unwrap()
+        .sheet(bench, &Task { level, ..Task::default() }, seed, conventions)
+        .unwrap_or_else(|problem| panic!("{id} {seed}: {problem}"))
+}
+
+fn custom_polygon_sheet(id: &str, corners: &str, level: Difficulty) -> ExerciseSheet {
+    let task = Task { polygon: Some(corners.to_owned()), level, ..Task::default() };
+    by_id(id).unwrap().sheet(&mut SheetGenerator::default(), &task, 0, Conventions::textbook()).unwrap()
+}
+
+fn keys(sheet: &ExerciseSheet) -> Vec<String> {
+    sheet.blanks.iter().map(|blank| blank.format(&blank.key, Language::ENGLISH)).collect()
+}
+
+#[test]
+fn every_key_is_what_a_pencil_gives() {
+    let (mut bench, mut faults) = (SheetGenerator::default(), Vec::new());
+    for (exercise, seed) in pencil_exercises().flat_map(|exercise| (0..48).map(move |seed| (exercise, seed))) {
+        let (is_hard, id) = (seed % 2 == 1, exercise.id);
+        let conventions = Conventions {
+            y: [YAxis::Down, YAxis::Up][seed / 2 % 2],
+            centre: [Centre::Half, Centre::Whole][seed / 4 % 2],
+            ..Conventions::default()
+        };
+        let sheet =
+            sheet(&mut bench, id, if is_hard { Difficulty::Hard } else { Difficulty::Easy }, seed as u64, conventions);
+        let typed = hand_solutions::solve(id, &sheet, is_hard);
+        if typed.len() != sheet.blanks.len()
+            || !sheet.blanks.iter().zip(&typed).all(|(blank, typed)| blank.is_right(typed))
+        {
+            faults.push(format!("{id} {seed}: {typed:?} against {:?}", keys(&sheet)));
+        }
+        let ids: HashSet<String> = sheet.blanks.iter().map(|blank| blank.id()).collect();
+        assert_eq!(ids.len(), sheet.blanks.len(), "{id} {seed}");
+        for language in Language::ALL {
+            let slips = sheet.blanks.iter().flat_map(|blank| blank.slips.iter().map(|(_, slip)| &slip.explanation));
+            let mut words = sheet
+                .stages
+                .iter()
+                .map(|stage| &stage.prompt)
+                .chain([&sheet.statement])
+                .chain(sheet.instructions())
+                .chain(slips);
+            assert!(words.all(|words| !words.localize(language).contains(MISSING)), "{id} {seed}");
+            assert!(
+                sheet.blanks.iter().all(|blank| blank.is_right(&blank.format(&blank.key, language))),
+                "{id} {seed}"
+            );
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_class_gets_different_numbers() {
+    let mut bench = SheetGenerator::default();
+    for exercise in pencil_exercises() {
+        let sheets =
+            (0..120).map(|seed| sheet(&mut bench, exercise.id, Difficulty::Easy, seed, Conventions::textbook()));
+        let different: HashSet<_> = sheets.map(|sheet| keys(&sheet)).collect();
+        assert!(
+            different.len() >= if exercise.takes_polygon() { 115 } else { 60 },
+            "{}: {}",
+            exercise.id,
+            different.len()
+        );
+    }
+}
+
+/// Hand-ins are marked by working the numbers out again, so a seed has to give the same ones in every release.
+#[test]
+fn a_seed_keeps_its_numbers() {
+    let (mut bench, mut lines) = (SheetGenerator::default(), String::new());
+    for (exercise, level) in pencil_exercises().flat_map(|it| [(it, Difficulty::Easy), (it, Difficulty::Hard)]) {
+        let sheet = sheet(&mut bench, exercise.id, level, 2026, Conventions::textbook());
+        lines += &format!("{} {level:?}: {}\n", exercise.id, keys(&sheet).join("; "));
+    }
+    let kept =
+        [include_str!("../../../../tests/format-1/keys.txt"), include_str!("../../../../tests/format-1/more-keys.txt")];
+    assert!(lines == kept.concat().replace('\r', ""), "\n{lines}");
+}
+
+#[test]
+fn the_exam_problem_reads_as_in_the_books() {
+    let boxes = ["5 −3 2", "5 3 3", "2 0 7", "11 0 8", "5 −1.5 7", "5 2 8"];
+    assert_eq!(
+        keys(&custom_polygon_sheet("edge-table", EXAM, Difficulty::Easy)).join(" "),
+        format!("1 1 3 5 5 2 {}", boxes.join(" "))
+    );
+    let scan = custom_polygon_sheet("active-edges", EXAM, Difficulty::Easy);
+    assert_eq!(keys(&scan)[scan.stages[5].blanks.clone()], ["2", "3.5", "7", "11", "2–3, 7–10"]);
+    let filled = scan.stages.iter().filter_map(|stage| super::blank::numbers(&scan.blanks[stage.blanks.end - 1].key));
+    assert_eq!(filled.flatten().count(), 41);
+}
+
+#[test]
+fn any_polygon_of_ones_own_has_a_pencils_key() {
+    let mut random = fastrand::Rng::with_seed(14);
+    for _ in 0..150 {
+        let corner = |i: u32| format!("({}, {})", random.u32(..14), if i == 0 { 0 } else { random.u32(1..9) });
+        let corners: String = (0..6).map(corner).collect();
+        for id in ["edge-table", "active-edges"] {
+            let sheet = custom_polygon_sheet(id, &corners, Difficulty::Easy);
+            let typed = hand_solutions::solve(id, &sheet, false);
+            assert_eq!(typed.len(), sheet.blanks.len(), "{id} {corners}");
+            // Edges that begin alike may stand in either order.
+            let asked = if id == "edge-table" { 6 } else { typed.len() };
+            assert!(
+                sheet.blanks.iter().zip(&typed).take(asked).all(|(blank, typed)| blank.is_right(typed)),
+                "{id} {corners}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wrong_value_gets_its_slip() {
+    let scan = custom_polygon_sheet("active-edges", EXAM, Difficulty::Easy);
+    let slip = |stage: usize, blank: usize, typed| {
+        scan.blanks[scan.stages[stage].blanks.start + blank].slip(typed).map(|slip| slip.explanation)
+    };
+    assert_eq!(slip(5, 1, "5"), Some(text!("slip-not-advanced")));
+    assert_eq!(slip(5, 4, "2-3, 7-11"), Some(text!("slip-fill-rule")));
+    assert_eq!([slip(5, 1, "7/2"), slip(5, 1, "99")], [None, None]);
+    let table = custom_polygon_sheet("edge-table", EXAM, Difficulty::Easy);
+    assert_eq!(table.blanks[7].slip("−1/3").map(|slip| slip.explanation), Some(text!("slip-slope")));
+    let mut bench = SheetGenerator::default();
+    for exercise in pencil_exercises() {
+        let sheet = sheet(&mut bench, exercise.id, Difficulty::Hard, 1, Conventions::default());
+        let is_told = |blank: &super::blank::Blank| {
+            blank.slips.iter().any(|(value, _)| blank.slip(&blank.format(value, Language::ENGLISH)).is_some())
+        };
+        assert!(sheet.blanks.iter().any(is_told), "{}", exercise.id);
+    }
+}
+
+#[test]
+fn answers_are_read_as_people_type_them() {
+    let scan = custom_polygon_sheet("active-edges", EXAM, Difficulty::Easy);
+    let [x, pixels] = [1, 4].map(|blank| &scan.blanks[scan.stages[5].blanks.start + blank]);
+    assert!(["3.5", " 7/2 ", "３．５", "3.50"].iter().all(|typed| x.is_right(typed)));
+    assert!(["2 3 7 8 9 10", "7～10，2、3", "[2..3; 7 - 10]", "2到3 7至10"].iter().all(|typed| pixels.is_right(typed)));
+    assert!(["", "x", "1-", "0-99999999999"].iter().all(|typed| pixels.parse(typed).is_none()));
+}

@@ -1,0 +1,238 @@
+//! Conditions and arithmetic over facts, in Jinja's syntax.
+
+use crate::base::{Problem, Text, Value, number, text};
+use minijinja::{
+    Environment, Error, ErrorKind, Value as Operand,
+    value::{Rest, ValueKind},
+};
+use regex_lite::{Captures, Regex};
+use serde::Deserialize;
+use std::sync::{Arc, LazyLock};
+
+/// The pattern of a fact's key.
+pub const FACT_KEY_PATTERN: &str = r"[A-Za-z][\w-]*(?:\.[\w-]*\w)+";
+/// The most characters that an expression may have.
+const MAX_LENGTH: usize = 1000;
+
+/// Why a passage cannot be shown.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SetAside {
+    /// The fact with this key has no value.
+    MissingFact(String),
+    /// What it rests on is not so.
+    UnmetCondition,
+}
+
+impl SetAside {
+    /// What stands in the passage's place.
+    pub fn note(&self) -> Text {
+        match self {
+            Self::MissingFact(_) => text!("aside-missing"),
+            Self::UnmetCondition => text!("aside-unmet"),
+        }
+    }
+}
+
+/// What an expression can ask about.
+pub trait Facts {
+    fn fact(&self, key: &str) -> Result<Value, SetAside>;
+
+    /// The keys of the setup that are not as the stop sets them.
+    fn changed_keys(&self) -> Arc<[String]>;
+}
+
+/// Whether the setup key `inner` is `outer`, or a part of it. A mistake's switch is a part of `render.mistakes`.
+pub fn is_within(inner: &str, outer: &str) -> bool {
+    let [inner, outer] = [inner, outer].map(|key| key.replacen("mistake.", "render.mistakes.", 1));
+    inner.strip_prefix(&outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// Whether a change to either key can change the other.
+pub fn keys_overlap(a: &str, b: &str) -> bool {
+    is_within(a, b) || is_within(b, a)
+}
+
+/// See the module.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Expression {
+    /// The facts that it names. A key is no name to Jinja, which knows them as `facts[0]` and so on.
+    pub keys: Vec<String>,
+    compiled: Arc<minijinja::Expression<'static, 'static>>,
+}
+
+static FUNCTIONS: LazyLock<Environment<'static>> = LazyLock::new(|| {
+    let mut all = Environment::empty();
+    type Function = fn(f64) -> f64;
+    let of_one: [(&str, Function); 11] = [
+        ("abs", f64::abs),
+        ("sqrt", f64::sqrt),
+        ("floor", f64::floor),
+        ("ceil", f64::ceil),
+        ("log2", f64::log2),
+        ("sin", |degrees| degrees.to_radians().sin()),
+        ("cos", |degrees| degrees.to_radians().cos()),
+        ("tan", |degrees| degrees.to_radians().tan()),
+        ("asin", |sine| sine.asin().to_degrees()),
+        ("acos", |cosine| cosine.acos().to_degrees()),
+        ("atan", |tangent| tangent.atan().to_degrees()),
+    ];
+    for (name, function) in of_one {
+        all.add_function(name, function);
+    }
+    for (channel, name) in ["red", "green", "blue"].into_iter().enumerate() {
+        all.add_function(
+            name,
+            move |color: Operand| if color.is_number() { Ok(color) } else { color.get_item_by_index(channel) },
+        );
+    }
+    all.add_function("min", f64::min);
+    all.add_function("max", f64::max);
+    all.add_function("round", |value: f64, decimals: Option<i32>| {
+        let scale = 10_f64.powi(decimals.unwrap_or(0));
+        (value * scale).round() / scale
+    });
+    all.add_function("near", |a: f64, b: f64, by: f64| a == b || (a - b).abs() <= by);
+    all.add_function("has", |fact: Operand| !fact.is_none());
+    all.add_function(
+        "known",
+        |fact: Operand| {
+            if fact.is_none() { Err(Error::from(ErrorKind::UndefinedError)) } else { Ok(fact) }
+        },
+    );
+    all
+});
+
+impl TryFrom<String> for Expression {
+    type Error = Problem;
+
+    fn try_from(source: String) -> Result<Self, Problem> {
+        static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(&format!(r#"'[^']*'|"[^"]*"|\bhas\(\s*({FACT_KEY_PATTERN})\s*\)|\b({FACT_KEY_PATTERN})"#))
+                .expect("the pattern is sound")
+        });
+        if source.len() > MAX_LENGTH {
+            return Err(Problem::new(text!("problem-expression-long", most = MAX_LENGTH)));
+        }
+        let mut keys = Vec::new();
+        let rewritten = TOKEN.replace_all(&source, |found: &Captures| {
+            let Some(key) = found.get(1).or(found.get(2)) else { return found[0].to_owned() };
+            keys.push(key.as_str().to_owned());
+            format!("{}(facts[{}])", if found.get(1).is_some() { "has" } else { "known" }, keys.len() - 1)
+        });
+        let unsound =
+            |cause: String| Problem::new(text!("problem-expression", source = source.as_str(), cause = cause));
+        let compiled = FUNCTIONS
+            .compile_expression_owned(rewritten.into_owned())
+            .map_err(|error| unsound(error.detail().map_or(error.kind().to_string(), str::to_owned)))?;
+        let is_known =
+            |name: &String| name == "facts" || name == "same" || FUNCTIONS.globals().any(|(known, _)| known == name);
+        match compiled.undeclared_variables(false).into_iter().filter(|name| !is_known(name)).min() {
+            Some(name) => Err(Problem::new(text!("problem-expression-name", source = source.as_str(), name = name))),
+            None => Ok(Self { keys, compiled: Arc::new(compiled) }),
+        }
+    }
+}
+
+impl Expression {
+    pub fn value(&self, facts: &dyn Facts) -> Result<Value, SetAside> {
+        from_operand(&self.evaluate(facts)?).ok_or(SetAside::UnmetCondition)
+    }
+
+    pub fn holds(&self, facts: &dyn Facts) -> Result<bool, SetAside> {
+        Ok(self.evaluate(facts)?.is_true())
+    }
+
+    fn evaluate(&self, facts: &dyn Facts) -> Result<Operand, SetAside> {
+        let (values, changed): (Vec<_>, _) =
+            (self.keys.iter().map(|key| facts.fact(key)).collect(), facts.changed_keys());
+        let operands: Operand = values.iter().map(|value| value.as_ref().ok().map(to_operand)).collect();
+        let same = Operand::from_function(move |keys: Rest<String>| {
+            !keys.iter().any(|key| changed.iter().any(|other| keys_overlap(key, other)))
+        });
+        let outcome = self.compiled.eval(Operand::from_pairs([("facts", operands), ("same", same)]));
+        outcome.map_err(|_| values.into_iter().find_map(Result::err).unwrap_or(SetAside::UnmetCondition))
+    }
+}
+
+fn to_operand(value: &Value) -> Operand {
+    match value {
+        Value::Blank | Value::Absent | Value::Unknown | Value::Asked(_) => ().into(),
+        &Value::Integer(whole) => whole.into(),
+        Value::Count(count) => count.0.into(),
+        Value::Number(number) => number.value.into(),
+        Value::List(items) => items.iter().map(to_operand).collect(),
+        Value::Color(color) if color.is_grey() => color.rgb.x.into(),
+        Value::Color(color) => color.rgb.to_array().into_iter().collect(),
+        Value::Pixel(pixel) => [pixel.x, pixel.y].into_iter().collect(),
+        Value::Name(name) => name.into(),
+        &Value::Bool(truth) => truth.into(),
+        Value::Message(id, _) => id.as_str().into(),
+    }
+}
+
+/// `None` for what a sentence cannot quote, such as the sine of no angle.
+fn from_operand(operand: &Operand) -> Option<Value> {
+    match operand.kind() {
+        ValueKind::Bool => Some(operand.is_true().into()),
+        ValueKind::String => operand.as_str().map(Value::from),
+        ValueKind::Seq => {
+            operand.try_iter().ok()?.map(|item| from_operand(&item)).collect::<Option<_>>().map(Value::List)
+        }
+        _ if operand.is_integer() => operand.as_i64().map(Value::from),
+        _ => {
+            f64::try_from(operand.clone()).ok().filter(|value| !value.is_nan()).map(|value| number::short(value).into())
+        }
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+    use crate::base::Language;
+
+    pub struct Few;
+
+    impl Facts for Few {
+        fn fact(&self, key: &str) -> Result<Value, SetAside> {
+            match key {
+                "snell.in-1" => Ok(number::fixed(30.0, 1).degrees().into()),
+                "object.0.ior" => Ok(number::short(1.5).into()),
+                "step.count" => Ok(1.into()),
+                _ => Err(SetAside::MissingFact(key.to_owned())),
+            }
+        }
+
+        fn changed_keys(&self) -> Arc<[String]> {
+            ["object.1.kd".to_owned()].into()
+        }
+    }
+
+    fn said(source: &str) -> Result<String, SetAside> {
+        Ok(Expression::try_from(source.to_owned()).unwrap().value(&Few)?.localize(Language::ENGLISH))
+    }
+
+    #[test]
+    fn facts_are_operands_whatever_their_keys() {
+        assert_eq!(said("asin(sin(snell.in-1) / object.0.ior)").unwrap(), "19.47");
+        assert_eq!(said("[step.count - 3, 'a.b', step.count == 1.0]").unwrap(), "(−2, a.b, yes)");
+        assert_eq!(
+            said("[same('object.0', 'camera'), same('object'), same('object.1.kd.2')]").unwrap(),
+            "(yes, no, no)"
+        );
+    }
+
+    #[test]
+    fn a_missing_fact_fails_only_where_it_is_used() {
+        assert_eq!(said("has(depth.z) and depth.z < 0").unwrap(), "no");
+        assert_eq!(said("depth.z < 0"), Err(SetAside::MissingFact("depth.z".to_owned())));
+        assert_eq!(said("asin(object.0.ior)"), Err(SetAside::UnmetCondition));
+    }
+
+    #[test]
+    fn a_slip_is_found_when_the_lesson_is_read() {
+        for source in ["step.count >", "count > 1", "sine(30)", &"(".repeat(900), &"1+".repeat(900)] {
+            assert!(Expression::try_from(source.to_owned()).is_err(), "{source}");
+        }
+    }
+}

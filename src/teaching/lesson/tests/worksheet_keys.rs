@@ -1,0 +1,163 @@
+//! Worksheets' keys, each held to what a student would work out by hand from the sheet.
+
+use crate::{
+    base::{Language, number, sliced_task},
+    engine::{session::Session, setup::Setup},
+    exhibit::{Exhibit, Row},
+    teaching::lesson::{Lesson, course},
+};
+
+use std::collections::BTreeSet;
+
+const SEEDS: u64 = 60;
+
+/// The facts of one state.
+struct GivenFacts(Setup);
+
+impl GivenFacts {
+    fn fact(&self, key: &str) -> serde_json::Value {
+        let panel = key.split('.').next().unwrap();
+        Session::open(self.0.clone(), &[panel]).settle().unwrap().fact(key).expect(key).to_json()
+    }
+
+    /// A number, or the `i`th of several.
+    fn part(&self, key: &str, i: usize) -> f64 {
+        let value = self.fact(key);
+        value.as_f64().or(value[i].as_f64()).expect(key)
+    }
+
+    fn get(&self, key: &str) -> f64 {
+        self.part(key, 0)
+    }
+
+    /// Where the line through two corners of a polygon, in a scene of one unit to a pixel, crosses a row's centres.
+    fn crossing(&self, object: usize, corners: [usize; 2], row: f64) -> f64 {
+        let [[x0, y0], [x1, y1]] =
+            corners.map(|corner| [0, 1].map(|axis| self.get(&format!("object.{object}.polygon.{corner}.{axis}"))));
+        x0 + (x1 - x0) * (-(row + 0.5) - y0) / (y1 - y0)
+    }
+}
+
+fn by_hand(address: &str, sheet: &GivenFacts) -> f64 {
+    let (get, cos) = (|key| sheet.get(key), |degrees: f64| degrees.to_radians().cos());
+    match address {
+        "tour:6" => {
+            if sheet.part("object.1.color", 1) > 0.0 {
+                2.0
+            } else {
+                4.0
+            }
+        }
+        "flat:2" => 3.0 * get("object.0.segments").powi(2),
+        "gouraud:4" => get("gouraud.top") + get("gouraud.along") * (get("gouraud.bottom") - get("gouraud.top")),
+        "diffuse:3" => get("object.0.kd") * cos(60.0),
+        "diffuse:5" => get("picture.color"),
+        "phong:3" => 0.1 + get("object.0.kd") * cos(60.0) + 0.3 * cos(30.0).powf(get("object.0.n")),
+        "halfway:4" => {
+            let specular = get("object.0.ks") * cos(get("vectors.alpha") / 2.0).powf(get("object.0.n"));
+            get("formula.ambient") + get("formula.diffuse") + specular
+        }
+        "zbuffer:3" => get("step.z").max(get("step.stored")),
+        "projection:2" => get("image.size.1") / (2.0 * 10.0 * (get("camera.fov") / 2.0).to_radians().tan()),
+        "projection:5" => {
+            let kept = (0..3).filter(|corner| sheet.get(&format!("stages.z-{corner}")) <= -get("camera.near")).count();
+            [0.0, 3.0, 4.0, 3.0][kept]
+        }
+        "projection:8" => {
+            let [near, far] = [get("object.0.polygon.0.2"), get("object.0.polygon.1.2")];
+            near + (far - near) * near / (near + far)
+        }
+        "zbuffer:6" => {
+            if sheet.fact("render.order") == "reversed" {
+                1.0
+            } else {
+                2.0
+            }
+        }
+        "scanline:8" => (get("step.carried") + 5.0 * get("step.increment")).recip(),
+        "interval:2" => {
+            let cut =
+                |edge| (sheet.get(&format!("edges.x-{edge}")) - 0.5).ceil().clamp(0.0, get("image.size.0")) as u32;
+            let cuts: BTreeSet<u32> =
+                (0..get("edges.count") as u32).map(cut).chain([0, get("image.size.0") as u32]).collect();
+            (cuts.len() - 1) as f64
+        }
+        "scanline:3" => sheet.crossing(0, [0, 1], 3.0),
+        "scanline:4" => (sheet.crossing(0, [1, 2], 3.0) - 0.5).ceil() - (sheet.crossing(0, [0, 1], 3.0) - 0.5).ceil(),
+        "refraction:2" => 180.0 - (cos(45.0) / get("object.0.ior")).asin().to_degrees(),
+        "refraction:4" => get("object.0.ior") * cos(45.0),
+        "ray-tree:3" => {
+            get("ray-tree.local") + get("object.1.kr") * get("ray-tree.ir") + get("object.1.kt") * get("formula.total")
+        }
+        "ray-tree:5" => {
+            let whole = Session::open(sheet.0.clone(), &["ray-table"]).settle().unwrap();
+            let Some(Exhibit::Table(table)) = whole.panels["ray-table"].exhibits.last() else {
+                panic!("the tree is a table")
+            };
+            let (limit, weight) = (get("render.max_depth"), |row: &Row| row.cells[1].as_number().map(|it| it.value));
+            table.rows.iter().filter(|row| f64::from(row.indent) < limit && weight(row) >= Some(0.05)).count() as f64
+        }
+        "ray-tree:6" => (0..get("render.max_depth") as i32).map(|level| 2_f64.powi(level)).sum(),
+        "form-factors:4" => get("pair-terms.back"),
+        // A closed room, and the theorem of Stein and Rosenberg.
+        "hemicube:4" | "radiosity:5" => 1.0,
+        "hemicube:6" => get("render.hemicube").powi(2) * (1.0 + 4.0 * 0.5),
+        "radiosity:4" => {
+            let rho = get("object.3.color");
+            100.0 * rho / (1..400).map(|bounce| rho.powi(bounce)).sum::<f64>()
+        }
+        "texture:2" => sheet.part("texel.color", 1) / 2.0,
+        "texture:4" => (get("texel.t") * get("texel.width")).floor(),
+        "texture:6" if sheet.fact("object.0.texture.wrap") == "repeat" => get("texel.s").rem_euclid(1.0),
+        "texture:6" => 1.0 - (get("texel.s").rem_euclid(2.0) - 1.0).abs(),
+        "gloss:2" => 0.2 + 0.25 * get("object.0.ks"),
+        "texture-dimensions:2" => 3.0,
+        "texture-dimensions:5" => get("texel.t") / (2.0 - get("texel.t")),
+        "perspective:2" => {
+            let (left, right) = (get("step.left_w").recip(), get("step.right_w").recip());
+            (get("step.left") * left + get("step.right") * right) / (left + right)
+        }
+        "projector:3" => get("slide.s") / get("slide.q"),
+        "projector:4" => 2.0 * 5.0 * (get("light.0.apex") / 2.0).to_radians().tan(),
+        "cube-map:2" => {
+            let direction = [0, 1, 2].map(|axis| sheet.part("cube-table.direction", axis));
+            let major = (0..3).rev().max_by(|&a, &b| direction[a].abs().total_cmp(&direction[b].abs())).unwrap();
+            (2 * major + 1 + usize::from(direction[major] < 0.0)) as f64
+        }
+        "normalization-cube:2" => (1000.0 * 0.9_f64.powf(get("object.0.n"))).round() / 10.0,
+        _ => panic!("{address} varies, and nothing here checks its key"),
+    }
+}
+
+fn check(lesson: &Lesson, stop: usize) {
+    let (address, setup) = (lesson.address(stop), lesson.setup(stop, false).unwrap());
+    let states = sliced_task::block_on(lesson.question_states(stop, &setup, &mut Session::default())).unwrap();
+    let key = lesson.pose(stop, &states, Language::ENGLISH).expect(&address).key.unwrap();
+    let expected = by_hand(&address, &GivenFacts(setup));
+    let is_right = |given| lesson.is_right(stop, &states, &states[0], &number::in_full(given).into());
+    assert!(
+        is_right(expected) && !is_right(expected + 1.0 + expected.abs() / 5.0),
+        "{address}: {key:?}, and by hand {expected}"
+    );
+    assert!(
+        (key.as_number().unwrap().value - expected).abs() <= 0.006 * expected.abs().max(1.0),
+        "{address}: {key:?}, {expected}"
+    );
+}
+
+#[test]
+fn every_key_that_a_seed_can_change_is_right() {
+    for lesson in course() {
+        let varies = |&stop: &usize| lesson.stops()[stop].question.as_ref().is_some_and(|it| !it.vary.is_empty());
+        let mut seen = Vec::new();
+        for sheet in (0..SEEDS).map(|seed| lesson.worksheet_variant(seed)) {
+            for stop in (0..lesson.stops().len()).filter(varies) {
+                let setup = sheet.setup(stop, false).unwrap();
+                if !seen.contains(&setup) {
+                    seen.push(setup);
+                    check(&sheet, stop);
+                }
+            }
+        }
+    }
+}
