@@ -35,6 +35,7 @@ file-compressed = the meshes are compressed with {$name}, which cannot be read; 
 check-size = this is {$found} pixels, but the setup's picture is {$expected}; render at that size, or change image.size
 check-channels = this has {$found} numbers for each pixel, but that buffer has {$expected}
 check-uv-picture = texture coordinates can be checked only as numbers, in .npy or .csv
+check-array-header = this is not a NumPy array of version 1, 2 or 3, or its header is damaged
 check-array-shape = the array's shape is {$found}; expected [height, width] or [height, width, channels]
 check-array-type = the array's type is {$found}; expected integers, float32 or float64
 check-table-shape = there are {$rows} rows of {$columns} numbers, but the setup's picture is {$width} × {$height}; write a line for each row of it, or for each pixel

@@ -32,6 +32,7 @@ file-compressed = 网格用 {$name} 压缩，无法读取；请在导出时关�
 check-size = 此文件为 {$found} 像素，而场景的图像为 {$expected}；请按该尺寸绘制，或修改 image.size
 check-channels = 此文件每个像素有 {$found} 个数，而该缓冲器应有 {$expected} 个
 check-uv-picture = 纹理坐标只能以数值形式检查，请用 .npy 或 .csv
+check-array-header = 这不是版本 1、2 或 3 的 NumPy 数组，或者文件头已损坏
 check-array-shape = 数组形状为 {$found}；应为 [高, 宽] 或 [高, 宽, 通道数]
 check-array-type = 数组类型为 {$found}；应为整数、float32 或 float64
 check-table-shape = 共有 {$rows} 行，每行 {$columns} 个数，而场景的图像为 {$width} × {$height}；请每条扫描线写一行，或每个像素写一行

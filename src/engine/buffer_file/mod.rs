@@ -1,4 +1,6 @@
-//! The four buffers as files.
+//! Encodes the colour, depth, id or texture-coordinate buffer of a finished picture as a PNG, `.npy` or CSV file.
+
+pub mod npy;
 
 use crate::{
     base::{Problem, Size, Srgb8, color, files, text},
@@ -6,7 +8,7 @@ use crate::{
     scene::Scene,
     step::PixelSample,
 };
-use npyz::WriterBuilder;
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use rayon::prelude::*;
 use std::path::Path;
 
@@ -25,7 +27,7 @@ pub enum Buffer {
 }
 
 impl Buffer {
-    /// The numbers in one pixel.
+    /// Returns how many numbers each pixel has.
     pub fn channels(self) -> usize {
         match self {
             Self::Color => 3,
@@ -34,7 +36,7 @@ impl Buffer {
         }
     }
 
-    /// The buffer's numbers, from the top row on.
+    /// Returns the buffer's numbers, top row first.
     pub fn values(self, scene: &Scene, picture: &Picture) -> Vec<f32> {
         let numbers = |sample: PixelSample| match self {
             Self::Color => sample.color.to_array(),
@@ -49,7 +51,7 @@ impl Buffer {
         scene.conventions.y.rows_top_first(values, scene.size.width as usize * self.channels())
     }
 
-    /// The buffer as a picture. Depth runs from dark, the farthest, to white, the nearest; empty pixels are black.
+    /// Draws the buffer as a picture. Depth runs from dark (farthest) to white (nearest), and empty pixels are black.
     pub fn pixels(self, scene: &Scene, picture: &Picture) -> Vec<Srgb8> {
         let values = || self.values(scene, picture);
         match self {
@@ -64,7 +66,8 @@ impl Buffer {
             Self::Depth => {
                 let depths = values();
                 let finite = depths.iter().copied().filter(|z| z.is_finite());
-                let (far, near) = (finite.clone().fold(f32::MAX, f32::min), finite.fold(f32::MIN, f32::max));
+                let far = finite.clone().fold(f32::MAX, f32::min);
+                let near = finite.fold(f32::MIN, f32::max);
                 let shade =
                     |z: f32| color::mix([40; 3], [255; 3], if near > far { (z - far) / (near - far) } else { 1.0 });
                 depths.into_iter().map(|z| if z.is_finite() { shade(z) } else { [0; 3] }).collect()
@@ -72,17 +75,19 @@ impl Buffer {
         }
     }
 
-    /// The bytes of a file of the buffer.
+    /// Returns the contents of a file that holds the buffer.
     pub fn encode(self, format: BufferFormat, scene: &Scene, picture: &Picture) -> Result<Vec<u8>, Problem> {
         let Size { width, height } = scene.size;
-        let shape = [height.into(), width.into(), self.channels() as u64];
-        let shape = &shape[..if self.channels() == 1 { 2 } else { 3 }];
+        let mut shape = vec![height as usize, width as usize];
+        if self.channels() > 1 {
+            shape.push(self.channels());
+        }
         match format {
             BufferFormat::Png => encode_png(scene.size, &self.pixels(scene, picture)),
             BufferFormat::Npy if self == Self::Id => {
-                npy(shape, self.values(scene, picture).into_iter().map(|id| id as i32))
+                Ok(npy::encode_i32(&shape, self.values(scene, picture).into_iter().map(|id| id as i32)))
             }
-            BufferFormat::Npy => npy(shape, self.values(scene, picture)),
+            BufferFormat::Npy => Ok(npy::encode_f32(&shape, self.values(scene, picture))),
             BufferFormat::Csv => {
                 let values = self.values(scene, picture);
                 let line = |row: &[f32]| row.iter().map(f32::to_string).collect::<Vec<_>>().join(",") + "\n";
@@ -111,25 +116,11 @@ impl BufferFormat {
     }
 }
 
-/// The bytes of a PNG file.
+/// Returns the contents of a PNG file with these pixels, which are given top row first.
 pub fn encode_png(size: Size, pixels: &[Srgb8]) -> Result<Vec<u8>, Problem> {
-    use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
     let mut bytes = Vec::new();
-    let written = PngEncoder::new(&mut bytes).write_image(
-        pixels.as_flattened(),
-        size.width,
-        size.height,
-        ExtendedColorType::Rgb8,
-    );
-    written.map(|()| bytes).map_err(Problem::from_error)
-}
-
-fn npy<T: npyz::AutoSerialize>(shape: &[u64], values: impl IntoIterator<Item = T>) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::new();
-    let written =
-        npyz::WriteOptions::new().default_dtype().shape(shape).writer(&mut bytes).begin_nd().and_then(|mut writer| {
-            writer.extend(values)?;
-            writer.finish()
-        });
-    written.map(|()| bytes).map_err(Problem::from_error)
+    PngEncoder::new(&mut bytes)
+        .write_image(pixels.as_flattened(), size.width, size.height, ExtendedColorType::Rgb8)
+        .map_err(Problem::from_error)?;
+    Ok(bytes)
 }

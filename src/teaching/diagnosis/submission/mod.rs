@@ -6,11 +6,10 @@ mod text_table;
 use super::expected_buffer::min_max;
 use crate::{
     base::{Problem, Size, YAxis, files, limits, text},
-    engine::buffer_file::Buffer,
+    engine::buffer_file::{Buffer, npy},
     scene::formats::decode_image,
 };
 use glam::Vec3;
-use npyz::{DType, NpyFile, Order, TypeChar};
 use std::path::Path;
 
 /// The extensions of the files that can be checked. JPEG is not among them: it does not keep pixels as they were.
@@ -54,7 +53,7 @@ impl Submission {
                     ValueScale::Values => Self::from_numbers(&numbers, buffer),
                 })
             }
-            "npy" => array(&bytes, size).and_then(|numbers| Self::from_numbers(&numbers, buffer)),
+            "npy" => read_npy(&bytes, size).and_then(|numbers| Self::from_numbers(&numbers, buffer)),
             "csv" | "tsv" | "txt" => files::decode_text(&bytes)
                 .and_then(|source| text_table::read(&source, size, rows))
                 .and_then(|numbers| Self::from_numbers(&numbers, buffer)),
@@ -135,54 +134,13 @@ pub fn require_size(width: u64, height: u64, size: Size) -> Result<(), Problem> 
     Err(Problem::new(text!("check-size", found = found, expected = expected)))
 }
 
-/// The product of the numbers in an array's header, unless it overflows, which the library does not expect.
-fn claimed_numbers(bytes: &[u8]) -> Option<u64> {
-    let header = bytes.split(|&byte| byte == b'}').next()?;
-    let mut numbers = header.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    numbers.try_fold(1_u64, |product, digits| {
-        product.checked_mul(str::from_utf8(digits).ok()?.parse::<u64>().ok()?.max(1))
-    })
-}
-
-/// A NumPy array of any type of number, in either order.
-fn array(bytes: &[u8], size: Size) -> Result<RawPixels, Problem> {
-    let damaged = |error: std::io::Error| Problem::new(text!("file-damaged", cause = error.to_string()));
-    if claimed_numbers(bytes).is_none() {
-        return Err(Problem::new(text!("file-cut-short")));
-    }
-    let file = NpyFile::new(bytes).map_err(damaged)?;
-    let (height, width, channels) = match *file.shape() {
+fn read_npy(bytes: &[u8], size: Size) -> Result<RawPixels, Problem> {
+    let array = npy::Array::parse(bytes)?;
+    let (height, width, channels) = match array.shape[..] {
         [height, width] => (height, width, 1),
         [height, width, channels @ 1..=4] => (height, width, channels as usize),
-        ref shape => return Err(Problem::new(text!("check-array-shape", found = format!("{shape:?}")))),
+        _ => return Err(Problem::new(text!("check-array-shape", found = format!("{:?}", array.shape)))),
     };
     require_size(width, height, size)?;
-    let (order, kind) = (file.order(), file.dtype());
-    let plain = if let DType::Plain(plain) = &kind { Some((plain.type_char(), plain.size_field())) } else { None };
-    macro_rules! read_as {
-        ($($pattern:pat => $number:ty,)*) => {
-            match plain {
-                $(Some($pattern) => file.into_vec::<$number>().map_err(damaged)?.into_iter().map(|n| n as f32).collect(),)*
-                _ => return Err(Problem::new(text!("check-array-type", found = kind.descr()))),
-            }
-        };
-    }
-    let mut values: Vec<f32> = read_as! {
-        (TypeChar::Float, 4) => f32,
-        (TypeChar::Float, 8) => f64,
-        (TypeChar::Int, 1) => i8,
-        (TypeChar::Int, 2) => i16,
-        (TypeChar::Int, 4) => i32,
-        (TypeChar::Int, 8) => i64,
-        (TypeChar::Uint, 1) => u8,
-        (TypeChar::Uint, 2) => u16,
-        (TypeChar::Uint, 4) => u32,
-        (TypeChar::Uint, 8) => u64,
-    };
-    if order == Order::Fortran {
-        let places = size.pixels().map(|pixel| (pixel.x * size.height + pixel.y) as usize);
-        values =
-            places.flat_map(|place| (0..channels).map(move |c| c * size.area() + place)).map(|i| values[i]).collect();
-    }
-    Ok(RawPixels { channels, values })
+    Ok(RawPixels { channels, values: array.values() })
 }
