@@ -10,7 +10,7 @@ use crate::{
     exhibit::Edit,
     teaching::{
         assignment::{Assignment, StudentWork, marking::HandIn},
-        exercise, lesson,
+        lesson,
         lesson::Lesson,
     },
 };
@@ -38,7 +38,7 @@ pub fn classify(input: &str, conventions: Conventions) -> NamedInput {
     if HandIn::exist_at(Path::new(input)) {
         return NamedInput::HandIns(HandIn::from_files(&[input.into()]));
     }
-    exercise::find_assignment(input, conventions).map_or(NamedInput::Setup, NamedInput::Assignment)
+    Assignment::find(input, conventions).map_or(NamedInput::Setup, NamedInput::Assignment)
 }
 
 /// The setup that `input` names, with `edits` made.

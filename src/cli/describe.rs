@@ -130,7 +130,7 @@ pub struct ShareArguments {
 }
 
 pub fn share(ShareArguments { common, site }: &ShareArguments) -> Result<(), Problem> {
-    let code = match crate::teaching::exercise::find_assignment(&common.input, Default::default()) {
+    let code = match crate::teaching::assignment::Assignment::find(&common.input, Default::default()) {
         Some(set) => {
             let set = set?;
             if set.is_assigned() { set.share_string() } else { Ok(common.input.clone()) }

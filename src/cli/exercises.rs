@@ -7,9 +7,9 @@ use crate::{
     engine::setup::{Setup, dotted_keys},
     teaching::{
         assignment,
-        assignment::{Assignment, Difficulty, Task, marking, marking::HandIn},
+        assignment::{Assignment, Task, marking, marking::HandIn},
         exercise,
-        exercise::{EXERCISES, SheetGenerator},
+        exercise::{Difficulty, EXERCISES, SheetGenerator},
     },
 };
 use serde_json::json;
@@ -57,7 +57,8 @@ impl ExerciseOptions {
             polygon: self.polygon.clone(),
             question: None,
         };
-        exercise::validate_tasks(Assignment::free_practice(task, conventions))
+        Assignment::free_practice(task, conventions)
+            .validate_tasks()
             .map_err(|problem| Problem::new(problem.cause).at_key("--polygon"))
     }
 }
@@ -80,7 +81,7 @@ pub struct ExerciseArguments {
 
 pub fn exercise(ExerciseArguments { id, seed, key, choices, output }: &ExerciseArguments) -> Result<(), Problem> {
     let (set, language) = (choices.assignment(id, Some(*seed))?, output.lang);
-    let sheet = block_on(SheetGenerator::default().sheet(&set, 0, "", language))?;
+    let sheet = block_on(set.sheet(&mut SheetGenerator::default(), 0, "", language))?;
     let statement = sheet.statement.localize(language);
     if output.json {
         let blanks = sheet.blanks.iter().map(|blank| {
@@ -98,16 +99,12 @@ pub fn exercise(ExerciseArguments { id, seed, key, choices, output }: &ExerciseA
         sheet.on_paper.iter().chain(&sheet.given).map(|card| panel_text::panel(&card.panel, language).join("\n"));
     let answers = panel_text::table(&sheet.answer_table(key.then_some(language)), language).join("\n");
     let instructions = sheet.instructions().into_iter().map(|words| words.localize(language));
-    let parts = [exercise::task_title(&set.tasks[0], language), statement]
-        .into_iter()
-        .chain(given)
-        .chain(instructions)
-        .chain([answers]);
+    let parts = [set.tasks[0].title(language), statement].into_iter().chain(given).chain(instructions).chain([answers]);
     print_line(Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n\n"))
 }
 
 fn assignment(input: &str) -> Result<Assignment, Problem> {
-    exercise::find_assignment(input, Conventions::default()).unwrap_or_else(|| {
+    Assignment::find(input, Conventions::default()).unwrap_or_else(|| {
         let path = Path::new(input);
         dotted_keys::parse(&dotted_keys::read(path)?).map_err(|problem| problem.in_file(path))?;
         Err(Problem::new(text!("assignment-none")).in_file(path))

@@ -10,7 +10,7 @@ use crate::{
         widgets,
     },
     base::{id, text},
-    teaching::{assignment::normalize_name, lesson, lesson::Lesson},
+    teaching::{lesson, lesson::Lesson, name_matching::normalize_name},
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 use std::sync::Arc;

@@ -10,10 +10,10 @@ use crate::{
     },
     base::{Language, id, text},
     teaching::{
-        assignment::normalize_name,
         exercise,
         exercise::{EXERCISES, Exercise},
         lesson::course,
+        name_matching::normalize_name,
     },
 };
 use egui::{Atom, Button, RichText, Ui, vec2};

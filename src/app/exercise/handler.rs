@@ -176,7 +176,7 @@ impl App {
         practice.language = self.state.preferences.language;
         let (work, language) = (practice.work.clone(), practice.language);
         self.undertake(async move {
-            let made = SheetGenerator::default().sheet(&work.set, work.task, &work.student, language).await;
+            let made = work.set.sheet(&mut SheetGenerator::default(), work.task, &work.student, language).await;
             made.map_or_else(Action::ShowProblem, |sheet| Action::Exercise(ExerciseAction::SheetReady(work, sheet)))
         });
     }

@@ -12,9 +12,9 @@ use crate::{
     },
     base::{id, text},
     teaching::{
-        assignment::{Assignment, Difficulty, HAND_IN_EXTENSION, StudentWork, Task},
+        assignment::{Assignment, HAND_IN_EXTENSION, StudentWork, Task},
         exercise,
-        exercise::Exercise,
+        exercise::{Difficulty, Exercise},
     },
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
@@ -39,7 +39,7 @@ pub fn around(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, between: impl
         ui.heading(&set.title);
         return sign(ui, cx);
     }
-    ui.heading(exercise::task_title(practice.task(), cx.language));
+    ui.heading(practice.task().title(cx.language));
     match &practice.sheet {
         Some(sheet) => rich_text::show(ui, &cx.theme, &cx.say(&sheet.statement), BODY_SIZE),
         None if cx.state.is_busy => widgets::hint(ui, cx, cx.word(id!("question-coming"))),
@@ -116,7 +116,7 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
             Some([right, of]) => RichText::new(format!("{right}/{of}")).color(cx.theme.answer_color(right == of)),
             None => RichText::new(if answers.marked > 0 { "…" } else { "" }),
         };
-        let title = format!("{}. {}", i + 1, exercise::task_title(task, cx.language));
+        let title = format!("{}. {}", i + 1, task.title(cx.language));
         let button = Button::selectable(i == work.task, (title, Atom::grow(), score.size(cx.theme.small_size)));
         if ui.add(button.truncate().min_size(vec2(ui.available_width(), 26.0))).clicked() {
             cx.act(Action::Exercise(ExerciseAction::GoToTask(i)));

@@ -6,9 +6,9 @@ use crate::{
     base::{Language, Problem, Text, sliced_task::pause, text},
     engine::{session::Session, setup::Setup},
     teaching::{
-        assignment::{Assignment, Task},
+        assignment::Assignment,
         exercise,
-        exercise::{ExerciseSheet, SheetGenerator},
+        exercise::{Difficulty, ExerciseSheet, SheetGenerator},
         lesson,
     },
 };
@@ -39,7 +39,7 @@ impl Worksheets {
         for student in class {
             let mut sheets = Vec::new();
             for (index, task) in set.tasks.iter().enumerate() {
-                sheets.push((exercise::task_title(task, language), bench.sheet(set, index, student, language).await?));
+                sheets.push((task.title(language), set.sheet(&mut bench, index, student, language).await?));
                 pause().await;
             }
             let named = [
@@ -69,7 +69,7 @@ impl Worksheets {
             sheets.push((lesson.stop_prose(stop, language).title.clone(), sheet));
         }
         for exercise in exercise::taught_by(&lesson) {
-            let sheet = exercise.sheet(&mut bench, &Task::default(), seed, setup.conventions)?;
+            let sheet = exercise.sheet(&mut bench, Difficulty::Easy, seed, setup.conventions)?;
             sheets.push((exercise.title().localize(language), Arc::new(sheet)));
         }
         if sheets.is_empty() {

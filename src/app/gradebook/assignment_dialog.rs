@@ -15,9 +15,8 @@ use crate::{
     base::{id, limits},
     teaching::{
         assignment,
-        assignment::{Assignment, Difficulty, Task},
-        exercise,
-        exercise::{EXERCISES, assignable_questions},
+        assignment::{Assignment, Task},
+        exercise::{Difficulty, EXERCISES, assignable_questions},
     },
 };
 use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
@@ -108,10 +107,7 @@ fn chosen(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
                         task.level = clicked.map_or(task.level, |i| levels[i]);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(
-                            egui::Label::new(format!("{}. {}", i + 1, exercise::task_title(task, cx.language)))
-                                .truncate(),
-                        )
+                        ui.add(egui::Label::new(format!("{}. {}", i + 1, task.title(cx.language))).truncate())
                     });
                 },
             );

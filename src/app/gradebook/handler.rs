@@ -7,10 +7,7 @@ use crate::{
         window::App,
     },
     base::{Problem, text},
-    teaching::{
-        assignment::{Assignment, marking, marking::HandIn},
-        exercise,
-    },
+    teaching::assignment::{Assignment, marking, marking::HandIn},
 };
 use std::{path::PathBuf, sync::Arc};
 
@@ -19,7 +16,7 @@ impl App {
     pub fn mark_files(&mut self, paths: Vec<PathBuf>) -> Result<(), Problem> {
         let (mut set, mut others) = (None, Vec::new());
         for path in paths {
-            match exercise::find_assignment(&path.to_string_lossy(), self.state.preferences.conventions) {
+            match Assignment::find(&path.to_string_lossy(), self.state.preferences.conventions) {
                 Some(found) => set = Some(found?),
                 None => others.push(path),
             }

@@ -94,7 +94,7 @@ fn begin(cx: &Cx, exercise: &Exercise, corners: &TypedVertices, conventions: Con
         seed: Some(0),
         question: None,
     };
-    let set = exercise::validate_tasks(Assignment::free_practice(task, conventions));
+    let set = Assignment::free_practice(task, conventions).validate_tasks();
     set.map_or_else(
         |problem| Action::ShowProblem(Problem::new(problem.cause)),
         |set| Action::Exercise(ExerciseAction::Begin(set)),

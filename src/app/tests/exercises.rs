@@ -11,8 +11,11 @@ use crate::{
     },
     base::Conventions,
     teaching::{
-        assignment::{Assignment, Difficulty, Task},
-        exercise::tests::{hand_solutions, pencil_exercises},
+        assignment::{Assignment, Task},
+        exercise::{
+            Difficulty,
+            tests::{hand_solutions, pencil_exercises},
+        },
     },
 };
 use egui::{Event, Key, Modifiers, PointerButton, pos2};

@@ -5,7 +5,7 @@ use crate::{
     exhibit::{Column, Row, Table, columns, row},
     teaching::{
         assignment::{Answers, Assignment, HAND_IN_EXTENSION, StudentWork},
-        exercise::{ExerciseSheet, SheetGenerator, task_title, validate_tasks},
+        exercise::{ExerciseSheet, SheetGenerator},
     },
 };
 use std::path::{Path, PathBuf};
@@ -143,13 +143,13 @@ fn reason_not_marked(assignment: &Assignment, hand_ins: &[HandIn], index: usize)
 }
 
 pub async fn mark(assignment: Assignment, hand_ins: &[HandIn], language: Language) -> Result<ClassMarks, Problem> {
-    let (assignment, mut bench, mut lines) = (validate_tasks(assignment)?, SheetGenerator::default(), Vec::new());
+    let (assignment, mut bench, mut lines) = (assignment.validate_tasks()?, SheetGenerator::default(), Vec::new());
     for (index, HandIn { source, work }) in hand_ins.iter().enumerate() {
         let (refused, mut scores) = (reason_not_marked(&assignment, hand_ins, index), Vec::new());
         let student = work.as_ref().map(|work| work.student.clone()).unwrap_or_default();
         let answers = work.iter().flat_map(|work| &work.answers).filter(|_| refused.is_none());
         for (task, answers) in Vec::from_iter(answers).into_iter().enumerate() {
-            scores.push(Score::new(&*bench.sheet(&assignment, task, &student, language).await?, answers));
+            scores.push(Score::new(&*assignment.sheet(&mut bench, task, &student, language).await?, answers));
             pause().await;
         }
         lines.push(MarkedHandIn { source: source.clone(), student, scores: refused.map_or(Ok(scores), Err) });
@@ -164,7 +164,7 @@ fn mean(values: impl Iterator<Item = f64>) -> Value {
 
 impl ClassMarks {
     fn titles(&self, language: Language) -> impl Iterator<Item = String> {
-        (1..).zip(&self.assignment.tasks).map(move |(number, task)| format!("{number}. {}", task_title(task, language)))
+        (1..).zip(&self.assignment.tasks).map(move |(number, task)| format!("{number}. {}", task.title(language)))
     }
 
     fn marked(&self) -> impl Iterator<Item = &Vec<Score>> + Clone {

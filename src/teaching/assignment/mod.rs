@@ -1,44 +1,58 @@
-//! What a lecturer sets, and what a student has done of it: as files, and as codes.
+//! Assignments: the tasks that a lecturer sets, as a TOML file or a share string.
 //!
-//! Neither holds a key. A student's numbers follow from the assignment and their name, so marking works them out again.
+//! Neither an assignment nor a hand-in holds an answer key. Each student's numbers follow from the assignment and the
+//! student's name, so [`marking`] generates the same sheets again.
 
+mod class_list;
 pub mod marking;
+mod student_work;
+#[cfg(test)]
+mod tests;
 
+pub use class_list::parse_class_list;
+pub use student_work::{Answers, HAND_IN_EXTENSION, StudentWork};
+
+use super::{
+    exercise::{self, Difficulty, ExerciseSheet, SheetGenerator, find_question},
+    name_matching::normalize_name,
+};
 use crate::{
-    base::{Conventions, Problem, limits, share_string, text},
+    base::{Conventions, Language, Problem, Text, files, limits, share_string, text},
     engine::setup::{FORMAT, dotted_keys},
 };
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
+use std::{path::Path, sync::Arc};
 
-const ASSIGNMENT_PREFIX: &str = "pixelstep-set1~";
-const HAND_IN_PREFIX: &str = "pixelstep-done1~";
-/// The extension of a hand-in's file.
-pub const HAND_IN_EXTENSION: &str = "handin";
+const SHARE_PREFIX: &str = "pixelstep-set1~";
+/// An input that starts with this names an exercise.
+const EXERCISE_SCHEME: &str = "exercise:";
 
-/// How hard an exercise is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub enum Difficulty {
-    #[default]
-    Easy,
-    Hard,
-}
-
-/// `[[task]]`: an exercise, or a lesson's question as `ID:STOP`.
+/// One `[[task]]` of an assignment. It names either an exercise or a lesson's question.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Task {
     pub exercise: Option<String>,
+    /// The address of the stop that asks the question, as `ID:STOP`.
     pub question: Option<String>,
     pub level: Difficulty,
-    /// Gives everyone the same numbers.
+    /// If there is a seed, every student gets the same numbers.
     pub seed: Option<u64>,
-    /// Corners to use in place of a random polygon's.
+    /// The vertices to use in place of a random polygon.
     pub polygon: Option<String>,
 }
 
-/// An assignment's file. One with no title is free practice, which asks for no name and is not handed in.
+impl Task {
+    pub fn title(&self, language: Language) -> String {
+        let stop = self.question.as_ref().and_then(|address| find_question(address).ok());
+        match (stop, &self.exercise) {
+            (Some((lesson, stop)), _) => lesson.stop_prose(stop, language).title.clone(),
+            (None, Some(id)) => Text::named("exercise", id).localize(language),
+            (None, None) => self.question.clone().unwrap_or_default(),
+        }
+    }
+}
+
+/// The contents of an assignment's file. One with no title is free practice: it asks for no name and is not handed in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Assignment {
@@ -56,32 +70,38 @@ impl Default for Assignment {
     }
 }
 
-/// A name as it is compared: however it was spaced, and on whichever keyboard.
-pub fn normalize_name(name: &str) -> String {
-    name.nfkc().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
-}
-
-/// The names of a class list, one on each line. Where a line has several cells, they are one name.
-pub fn parse_class_list(list: &str) -> Result<Vec<String>, Problem> {
-    let name = |line: &str| {
-        Vec::from_iter(line.split([',', '，', ';', '"', '\u{feff}']).flat_map(str::split_whitespace)).join(" ")
-    };
-    let names: Vec<String> = list.split(['\n', '\r']).map(name).filter(|name| !name.is_empty()).collect();
-    match names.len() {
-        0 => Err(Problem::new(text!("class-empty"))),
-        count if count > limits::CLASS_SIZE => Err(Problem::new(text!("class-too-long", limit = limits::CLASS_SIZE))),
-        _ => Ok(names),
-    }
-}
-
 impl Assignment {
-    /// Free practice of one task.
     pub fn free_practice(task: Task, conventions: Conventions) -> Self {
         Self { conventions, tasks: vec![task], ..Self::default() }
     }
 
+    /// Whether a lecturer set this, as opposed to its being free practice.
     pub fn is_assigned(&self) -> bool {
         !self.title.is_empty()
+    }
+
+    /// Loads the assignment that `input` names: a file, a share string, a link, or `exercise:ID[:SEED]`.
+    /// Returns `None` if `input` names something else.
+    pub fn find(input: &str, conventions: Conventions) -> Option<Result<Self, Problem>> {
+        if let Some(name) = input.strip_prefix(EXERCISE_SCHEME) {
+            let seeded = name.split_once(':').and_then(|(id, seed)| Some((id, Some(seed.parse::<u32>().ok()?.into()))));
+            let (id, seed) = seeded.unwrap_or((name, None));
+            let task = Task { exercise: Some(id.to_owned()), seed, ..Task::default() };
+            return Some(exercise::by_id(id).map(|_| Self::free_practice(task, conventions)));
+        }
+        if let Some(decoded) = Self::from_share_string(input) {
+            return Some(decoded.and_then(Self::validate_tasks));
+        }
+        let path = Path::new(input);
+        if files::extension(path) != "toml" {
+            return None;
+        }
+        let source = dotted_keys::read(path).ok()?;
+        if !Self::is_assignment_toml(&source) {
+            return None;
+        }
+        let assignment = Self::parse(&source).and_then(Self::validate_tasks);
+        Some(assignment.map_err(|problem| dotted_keys::locate(problem, &source, &[""]).in_file(path)))
     }
 
     /// Whether some TOML is meant as an assignment, and not as a setup.
@@ -90,20 +110,48 @@ impl Assignment {
     }
 
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        let read = dotted_keys::parse(source).and_then(dotted_keys::deserialize).and_then(Self::validated);
-        read.map_err(|problem| dotted_keys::locate(problem, source, &[""]))
+        let assignment = dotted_keys::parse(source).and_then(dotted_keys::deserialize).and_then(Self::validated);
+        assignment.map_err(|problem| dotted_keys::locate(problem, source, &[""]))
     }
 
-    /// Holds it to be one that can be handed out.
+    /// Checks the format, the title and the number of tasks, which an assignment needs in order to be handed out.
     pub fn validated(self) -> Result<Self, Problem> {
-        let (key, cause) = match self.tasks.len() {
-            _ if self.format != FORMAT => ("format", text!("problem-format", found = self.format, known = FORMAT)),
-            _ if self.title.trim().is_empty() => ("assignment", text!("assignment-untitled")),
-            0 => ("task", text!("assignment-empty")),
-            count if count > limits::TASKS => ("task", text!("problem-too-many", limit = limits::TASKS)),
-            _ => return Ok(self),
-        };
-        Err(Problem::new(cause).at_key(key))
+        let error = |key: &str, cause: Text| Err(Problem::new(cause).at_key(key));
+        if self.format != FORMAT {
+            return error("format", text!("problem-format", found = self.format, known = FORMAT));
+        }
+        if self.title.trim().is_empty() {
+            return error("assignment", text!("assignment-untitled"));
+        }
+        if self.tasks.is_empty() {
+            return error("task", text!("assignment-empty"));
+        }
+        if self.tasks.len() > limits::TASKS {
+            return error("task", text!("problem-too-many", limit = limits::TASKS));
+        }
+        Ok(self)
+    }
+
+    /// Checks that each task names exactly one exercise or question, and that it exists.
+    pub fn validate_tasks(self) -> Result<Self, Problem> {
+        for (index, task) in self.tasks.iter().enumerate() {
+            let at_key = |problem: Problem, key: &str| problem.at_key(format!("task.{index}{key}"));
+            match (&task.exercise, &task.question) {
+                (Some(id), None) => {
+                    let exercise = exercise::by_id(id).map_err(|problem| at_key(problem, ".exercise"))?;
+                    if let Some(vertices) = &task.polygon {
+                        exercise
+                            .polygon_setup(vertices, self.conventions)
+                            .map_err(|problem| at_key(problem, ".polygon"))?;
+                    }
+                }
+                (None, Some(address)) => {
+                    find_question(address).map_err(|problem| at_key(problem, ".question"))?;
+                }
+                _ => return Err(at_key(Problem::new(text!("problem-one-of", keys = "exercise, question")), "")),
+            }
+        }
+        Ok(self)
     }
 
     pub fn to_text(&self) -> String {
@@ -111,95 +159,40 @@ impl Assignment {
     }
 
     pub fn share_string(&self) -> Result<String, Problem> {
-        share_string::encode(ASSIGNMENT_PREFIX, &self.to_text())
+        share_string::encode(SHARE_PREFIX, &self.to_text())
     }
 
-    /// The assignment in a code or link; `None` if `pasted` holds neither.
+    /// Decodes the first assignment in some pasted text, or returns `None` if there is none.
     pub fn from_share_string(pasted: &str) -> Option<Result<Self, Problem>> {
-        Some(
-            share_string::decode_all(ASSIGNMENT_PREFIX, pasted)
-                .into_iter()
-                .next()?
-                .and_then(|source| Self::parse(&source)),
-        )
+        let source = share_string::decode_all(SHARE_PREFIX, pasted).into_iter().next()?;
+        Some(source.and_then(|source| Self::parse(&source)))
     }
 
-    /// What one student's numbers for one task come from.
+    /// Returns the seed of one student's numbers for one task.
     pub fn seed(&self, task: usize, student: &str) -> u64 {
-        let own = format!("{}\n{task}\n{}", self.title.trim(), normalize_name(student));
-        self.tasks[task].seed.unwrap_or_else(|| crc32fast::hash(own.as_bytes()).into())
-    }
-}
-
-/// What a student has done of one task.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Answers {
-    /// For each blank in turn, as it was typed.
-    pub typed: Vec<String>,
-    /// The stages that have been marked, and so cannot be changed.
-    pub marked: usize,
-    /// Once all are: the blanks that were right, and all of them. It is only shown; marking counts again.
-    pub score: Option<[usize; 2]>,
-}
-
-impl Answers {
-    pub fn typed_in(&self, blank: usize) -> &str {
-        self.typed.get(blank).map_or("", String::as_str)
-    }
-}
-
-/// One student's work on one assignment. This is also what they hand in.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct StudentWork {
-    pub student: String,
-    /// The task in hand.
-    pub task: usize,
-    pub set: Assignment,
-    /// One for each task.
-    pub answers: Vec<Answers>,
-}
-
-impl StudentWork {
-    pub fn new(set: Assignment, student: &str) -> Self {
-        Self { student: student.trim().to_owned(), task: 0, answers: vec![Answers::default(); set.tasks.len()], set }
+        let identity = format!("{}\n{task}\n{}", self.title.trim(), normalize_name(student));
+        self.tasks[task].seed.unwrap_or_else(|| crc32fast::hash(identity.as_bytes()).into())
     }
 
-    pub fn is_valid(&self) -> bool {
-        self.task < self.set.tasks.len() && self.answers.len() == self.set.tasks.len()
-    }
-
-    /// Whether the two are the same student's work on the same numbers.
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.set == other.set && normalize_name(&self.student) == normalize_name(&other.student)
-    }
-
-    /// How far it has got.
-    pub fn stages_marked(&self) -> usize {
-        self.answers.iter().fold(0, |sum, answers| sum.saturating_add(answers.marked))
-    }
-
-    pub fn tasks_done(&self) -> usize {
-        self.answers.iter().filter(|answers| answers.score.is_some()).count()
-    }
-
-    pub fn share_string(&self) -> Result<String, Problem> {
-        share_string::encode(HAND_IN_PREFIX, &toml::to_string(self).map_err(Problem::from_error)?)
-    }
-
-    /// The text of its file: whose it is, for people, and then the code.
-    pub fn hand_in_text(&self) -> Result<String, Problem> {
-        Ok(format!("{}\n{}\n\n{}\n", self.student, self.set.title, self.share_string()?))
-    }
-
-    /// Each hand-in that some text holds.
-    pub fn from_share_strings(pasted: &str) -> Vec<Result<Self, Problem>> {
-        let read = |source: Result<String, Problem>| {
-            let work: Self = dotted_keys::parse(&source?).and_then(dotted_keys::deserialize)?;
-            work.set.clone().validated()?;
-            if work.is_valid() { Ok(work) } else { Err(Problem::new(text!("problem-code-damaged"))) }
+    /// Generates one student's sheet for one task. Only the sheet of a lesson's question depends on `language`.
+    pub async fn sheet(
+        &self,
+        generator: &mut SheetGenerator,
+        index: usize,
+        student: &str,
+        language: Language,
+    ) -> Result<Arc<ExerciseSheet>, Problem> {
+        let task = &self.tasks[index];
+        let seed = self.seed(index, student);
+        if let Some(address) = &task.question {
+            let (lesson, stop) = find_question(address)?;
+            return generator.question_sheet(lesson, stop, seed, self.conventions, language).await;
+        }
+        let exercise = exercise::by_id(task.exercise.as_deref().unwrap_or_default())?;
+        let sheet = match &task.polygon {
+            Some(vertices) => exercise.polygon_sheet(generator, vertices, task.level, seed, self.conventions)?,
+            None => exercise.sheet(generator, task.level, seed, self.conventions)?,
         };
-        share_string::decode_all(HAND_IN_PREFIX, pasted).into_iter().map(read).collect()
+        Ok(Arc::new(sheet))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
         Edit, Mark, MarkShape, Tone,
         canvas::{Callback, rectangle},
     },
-    teaching::assignment::normalize_name,
+    teaching::name_matching::normalize_name,
 };
 use glam::DVec2;
 use std::{collections::BTreeSet, sync::Arc};

@@ -16,7 +16,7 @@ use crate::{
     },
     exhibit::view_settings::visible_panels,
     teaching::{
-        assignment::Difficulty,
+        exercise::Difficulty,
         lesson,
         lesson::{AnswerForm, Lesson, course},
     },
@@ -29,7 +29,7 @@ pub fn assignable_questions() -> impl Iterator<Item = (&'static Arc<Lesson>, usi
     stops.filter(|&(lesson, stop)| lesson.stops()[stop].question.as_ref().is_some_and(|it| it.click.is_none()))
 }
 
-pub fn find(address: &str) -> Result<(&'static Arc<Lesson>, usize), Problem> {
+pub fn find_question(address: &str) -> Result<(&'static Arc<Lesson>, usize), Problem> {
     let found = assignable_questions().find(|&(lesson, stop)| lesson.address(stop) == address);
     found.ok_or_else(|| Problem::new(text!("assignment-no-question", found = address)))
 }

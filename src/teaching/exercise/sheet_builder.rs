@@ -9,7 +9,7 @@ use crate::{
     base::{Mistake, Text, Value, text},
     engine::{setup::Setup, timeline::Anchor},
     exhibit::{Canvas, Edit, Exhibit, Identity, Panel, Table, columns, row},
-    teaching::assignment::Difficulty,
+    teaching::exercise::Difficulty,
 };
 use std::sync::Arc;
 

@@ -5,7 +5,8 @@ use crate::{
     base::{Conventions, Language, sliced_task::block_on, text::MISSING},
     engine::setup::SceneLoader,
     teaching::{
-        assignment::{Answers, Difficulty, marking::Score},
+        assignment::{Answers, marking::Score},
+        exercise::Difficulty,
         exercise::{EXERCISES, ExerciseSheet, SheetGenerator},
     },
 };

@@ -3,12 +3,11 @@
 mod coding;
 pub mod hand_solutions;
 mod hand_solutions_2d_and_modern;
-mod marking;
 
 use super::{EXERCISES, ExerciseSheet, SheetGenerator, by_id};
 use crate::{
     base::{Centre, Conventions, Language, YAxis, text, text::MISSING},
-    teaching::assignment::{Difficulty, Task},
+    teaching::exercise::Difficulty,
 };
 use std::collections::HashSet;
 
@@ -25,15 +24,14 @@ fn sheet(
     seed: u64,
     conventions: Conventions,
 ) -> ExerciseSheet {
-    by_id(id)
-        .unwrap()
-        .sheet(bench, &Task { level, ..Task::default() }, seed, conventions)
-        .unwrap_or_else(|problem| panic!("{id} {seed}: {problem}"))
+    by_id(id).unwrap().sheet(bench, level, seed, conventions).unwrap_or_else(|problem| panic!("{id} {seed}: {problem}"))
 }
 
 fn custom_polygon_sheet(id: &str, corners: &str, level: Difficulty) -> ExerciseSheet {
-    let task = Task { polygon: Some(corners.to_owned()), level, ..Task::default() };
-    by_id(id).unwrap().sheet(&mut SheetGenerator::default(), &task, 0, Conventions::textbook()).unwrap()
+    by_id(id)
+        .unwrap()
+        .polygon_sheet(&mut SheetGenerator::default(), corners, level, 0, Conventions::textbook())
+        .unwrap()
 }
 
 fn keys(sheet: &ExerciseSheet) -> Vec<String> {

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     base::{Conventions, MessageId, Problem, Text, text},
     engine::setup::{Setup, typed_vertices::TypedVertices},
-    teaching::assignment::{Difficulty, Task},
+    teaching::exercise::Difficulty,
 };
 
 /// The most pixels along a side of a student's own polygon, and the most corners.
@@ -166,28 +166,40 @@ impl Exercise {
         Ok((is_whole && !script.sheet.blanks.is_empty()).then_some(script))
     }
 
+    /// Generates the sheet for a seed. Setups are drawn until the script finds one suitable.
     pub fn sheet(
         &self,
-        bench: &mut SheetGenerator,
-        task: &Task,
+        generator: &mut SheetGenerator,
+        level: Difficulty,
         seed: u64,
         conventions: Conventions,
     ) -> Result<ExerciseSheet, Problem> {
         let conventions = if self.follows_conventions() { conventions } else { Conventions::default() };
-        let mut dice = Rng::new(seed);
-        if let Some(typed) = &task.polygon {
-            let script = self.run_script(bench, &self.polygon_setup(typed, conventions)?, task.level, &dice)?;
-            let script = script.ok_or_else(|| Problem::new(text!("practice-flat-polygon")))?;
-            return self.with_slips(bench, script, task.level, &dice);
-        }
+        let mut rng = Rng::new(seed);
         for _ in 0..MAX_ATTEMPTS {
-            let drawn = Setup::parse(&(self.random_setup)(&mut dice, task.level == Difficulty::Hard))?;
-            let script = self.run_script(bench, &Setup { conventions, ..drawn }, task.level, &dice)?;
-            if let Some(script) = script.filter(|script| script.is_suitable) {
-                return self.with_slips(bench, script, task.level, &dice);
+            let drawn = Setup::parse(&(self.random_setup)(&mut rng, level.is_hard()))?;
+            if let Some(builder) = self.run_script(generator, &Setup { conventions, ..drawn }, level, &rng)?
+                && builder.is_suitable
+            {
+                return self.with_slips(generator, builder, level, &rng);
             }
         }
         Err(Problem::new(text!("problem-internal")))
+    }
+
+    /// Generates the sheet for a polygon whose vertices were typed in.
+    pub fn polygon_sheet(
+        &self,
+        generator: &mut SheetGenerator,
+        typed: &str,
+        level: Difficulty,
+        seed: u64,
+        conventions: Conventions,
+    ) -> Result<ExerciseSheet, Problem> {
+        let rng = Rng::new(seed);
+        let builder = self.run_script(generator, &self.polygon_setup(typed, conventions)?, level, &rng)?;
+        let builder = builder.ok_or_else(|| Problem::new(text!("practice-flat-polygon")))?;
+        self.with_slips(generator, builder, level, &rng)
     }
 
     /// Runs the script again for each slip, and gives each blank the values that come of them.

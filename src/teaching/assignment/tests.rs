@@ -1,6 +1,5 @@
 //! Assignments, from the file that is handed out to the marks.
 
-use super::hand_solutions;
 use crate::{
     base::{Language, csv_export, sliced_task::block_on},
     teaching::{
@@ -9,20 +8,19 @@ use crate::{
             Assignment, StudentWork,
             marking::{HandIn, mark},
         },
-        exercise,
-        exercise::SheetGenerator,
+        exercise::{SheetGenerator, tests::hand_solutions},
     },
 };
 
-const SET: &str = include_str!("../../../../tests/format-1/assignment.toml");
+const SET: &str = include_str!("../../../tests/format-1/assignment.toml");
 
 /// A student's work, with the first `wrong` blanks of each exercise wrong.
 fn done(set: &Assignment, student: &str, wrong: usize) -> StudentWork {
     let mut work = StudentWork::new(set.clone(), student);
     for (index, task) in set.tasks.iter().enumerate() {
-        let sheet = block_on(SheetGenerator::default().sheet(set, index, student, Language::ENGLISH)).unwrap();
+        let sheet = block_on(set.sheet(&mut SheetGenerator::default(), index, student, Language::ENGLISH)).unwrap();
         let mut typed = match &task.exercise {
-            Some(id) => hand_solutions::solve(id, &sheet, task.level == assignment::Difficulty::Hard),
+            Some(id) => hand_solutions::solve(id, &sheet, task.level.is_hard()),
             None => vec![sheet.blanks[0].key.localize(Language::ENGLISH)],
         };
         typed.iter_mut().take(wrong).for_each(|typed| *typed = "77".to_owned());
@@ -74,7 +72,7 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
 #[test]
 fn a_released_hand_in_is_still_marked() {
     let set = Assignment::parse(SET).unwrap();
-    let hand_ins = HandIn::from_text("", include_str!("../../../../tests/format-1/work.handin"));
+    let hand_ins = HandIn::from_text("", include_str!("../../../tests/format-1/work.handin"));
     let lines = block_on(mark(set.clone(), &hand_ins, Language::ENGLISH))
         .unwrap()
         .table(Language::ENGLISH)
@@ -94,8 +92,7 @@ fn a_faulty_assignment_names_its_line() {
     ];
     for (task, cause) in faults {
         std::fs::write(&path, format!("assignment = 'A'\n[[task]]\n{task}")).unwrap();
-        let problem =
-            exercise::find_assignment(path.to_str().unwrap(), Default::default()).unwrap().unwrap_err().to_string();
+        let problem = Assignment::find(path.to_str().unwrap(), Default::default()).unwrap().unwrap_err().to_string();
         assert!(problem.contains("set.toml, line 3") && problem.contains(cause), "{problem}");
     }
 }
