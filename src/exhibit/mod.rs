@@ -10,9 +10,12 @@ mod code_listing;
 pub mod diagram_3d;
 pub mod explain;
 mod identity;
+pub mod lighting_diagram;
 mod linked_lists;
 pub mod palette;
 pub mod panel_context;
+pub mod phong_sum;
+pub mod scene_canvas;
 mod table;
 pub mod view_settings;
 

@@ -1,11 +1,10 @@
 //! Jobs side by side, and what each of them cost.
 
-use super::frame_buffers::scene_canvas;
 use crate::{
     base::{Pixel, Value, number, text},
     exhibit::{
         Canvas, Cells, Column, Domain, DragHandle, Exhibit, Legend, Mark, Panel, PanelContext, PanelOption, Row, Table,
-        Tone, palette, panel_context::ComparedJob,
+        Tone, palette, panel_context::ComparedJob, scene_canvas::scene_canvas,
     },
     scene::Scene,
     step::Counter,

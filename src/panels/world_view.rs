@@ -1,11 +1,11 @@
 //! The scene from outside, with the camera and the lights.
 
-use super::{frame_buffers::editable_vertices, world_backdrop::WorldBackdrop};
+use super::world_backdrop::WorldBackdrop;
 use crate::{
     base::text,
     exhibit::{
         Canvas, Diagram3d, DragHandle, Edit, Mark, MarkShape, Panel, PanelContext, Subject, Tone, canvas::rectangle,
-        diagram_3d,
+        diagram_3d, scene_canvas::editable_vertices,
     },
     scene::{Bounds, Camera, Lens, Light, Scene, light::LightSource, render_options::Shadows},
 };

@@ -3,11 +3,10 @@
 use super::{ALONG, CLEAR, ConstantZ, DIVIDE, KEEP, LINE, LineFamily, POLYGON, SLANT, SOURCE, State, TEST, WRITE};
 use crate::{
     algorithms::raster_common::{
-        DONE, Detail, FrameBuffer, LitPolygon, RasterInput, Rasteriser, Shaded, panels::active_tables::outline,
-        texture_interpolation::TextureStep,
+        DONE, Detail, FrameBuffer, LitPolygon, RasterInput, Rasteriser, Shaded, texture_interpolation::TextureStep,
     },
     base::{Pixel, color, number::fixed, text},
-    exhibit::{Cells, DragHandle, Edit, Mark, Overlay, Panel, PanelContext, Tone, palette},
+    exhibit::{Cells, DragHandle, Edit, Mark, Overlay, Panel, PanelContext, Tone, palette, scene_canvas::outline},
     scene::{Camera, PolygonIx, Scene},
     step::{Line, Paused, Probe, SourceFile},
 };

@@ -2,12 +2,12 @@
 
 use super::{BEGIN, CallPhase, Detail, FAULT, FINISH, PLOT, POLYGON, SOURCE, STATEMENT, State, StudentRasteriser};
 use crate::{
-    algorithms::raster_common::{DONE, panels::active_tables::outline},
+    algorithms::raster_common::DONE,
     base::{
         number,
         text::{Arguments, arguments},
     },
-    exhibit::{Explain, Overlay, PanelContext},
+    exhibit::{Explain, Overlay, PanelContext, scene_canvas::outline},
     glsl::StatementEvent,
     pipeline::shading,
     scene::Scene,

@@ -16,13 +16,16 @@ use crate::{
         },
     },
     engine::timeline::Timeline,
-    exhibit::{Panel, PanelSpec},
+    exhibit::{Panel, PanelSpec, scene_canvas::OUTLINES},
     fast::{path_tracer::WavefrontPathTracer, ray_tracer::PacketTracer},
-    panels::frame_buffers,
+    panels::{frame_buffers, world_view},
     scene::Technique::{Bvh, Paths, Phong, RayTrees, Supersampling},
     step::Level::{Line, Node, Path, Pixel, Ray, Row, Sweep, Term},
 };
 use enumset::enum_set;
+
+const WORLD_VIEW: rays_in_scene::WorldView =
+    rays_in_scene::WorldView { whole_scene: world_view::view, framing: world_view::view_framing };
 
 pub const RAYTRACE: CatalogEntry = CatalogEntry {
     techniques: enum_set!(Phong | RayTrees | Supersampling),
@@ -42,17 +45,18 @@ pub const RAYTRACE: CatalogEntry = CatalogEntry {
     }],
     render_pixel: Some(|scene, pixel| RayTracer::new(scene).render_one_pixel(pixel)),
     panels: &[
-        PanelSpec::new("picture", picture_and_samples::panel).options(&[frame_buffers::OUTLINES]),
-        PanelSpec::new("world", rays_in_scene::panel).options(&[rays_in_scene::SHADOWS, rays_in_scene::FRAME]),
+        PanelSpec::new("picture", picture_and_samples::panel).options(&[OUTLINES]),
+        PanelSpec::new("world", |cx| rays_in_scene::panel(cx, WORLD_VIEW))
+            .options(&[rays_in_scene::SHADOWS, rays_in_scene::FRAME]),
         PanelSpec::new("formula", whitted_formula::panel),
         PanelSpec::new("vectors", whitted_formula::vectors),
         PanelSpec::new("ray-tree", tree_diagram::panel).options(&[SELECTED_RAY]),
         PanelSpec::new("ray-table", tree_and_stack_tables::tree),
         PanelSpec::new("ray-stack", tree_and_stack_tables::stack),
         PanelSpec::new("ray-count", frame_buffers::rays),
-        PanelSpec::new("ray-boxes", rays_in_scene::boxes).options(&[rays_in_scene::FRAME]),
+        PanelSpec::new("ray-boxes", |cx| rays_in_scene::boxes(cx, WORLD_VIEW)).options(&[rays_in_scene::FRAME]),
         PanelSpec::new("ray-samples", picture_and_samples::samples),
-        PanelSpec::new("lamp-paths", forward_tracing::paths).options(&[
+        PanelSpec::new("lamp-paths", |cx| forward_tracing::paths(cx, WORLD_VIEW)).options(&[
             forward_tracing::RAY_COUNT,
             forward_tracing::PUPIL_RADIUS,
             rays_in_scene::FRAME,
@@ -96,13 +100,10 @@ pub const PATHTRACE: CatalogEntry = CatalogEntry {
         supports: |_| true,
     }],
     panels: &[
-        PanelSpec::new("picture", picture_and_samples::panel).options(&[frame_buffers::OUTLINES]),
+        PanelSpec::new("picture", picture_and_samples::panel).options(&[OUTLINES]),
         PanelSpec::new("world", |cx| {
             let held = cx.scene.geometry.bounds.corners();
-            Some(
-                Panel::default()
-                    .with(crate::panels::world_view::view_framing(cx, pathtrace::panels::marks(cx), &held).0),
-            )
+            Some(Panel::default().with(world_view::view_framing(cx, pathtrace::panels::marks(cx), &held).0))
         })
         .options(&[pathtrace::panels::PATH_NUMBER]),
         PanelSpec::new("path", pathtrace::panels::table).options(&[pathtrace::panels::PATH_NUMBER]),

@@ -12,7 +12,7 @@ use crate::{
         },
         raytrace::panels,
     },
-    exhibit::{PanelContext, PanelSpec},
+    exhibit::{PanelContext, PanelSpec, scene_canvas::OUTLINES},
     panels::{
         cost_scaling, debugger, energy_split, frame_buffers, gouraud_stages, job_comparison, lighting_vectors,
         material_variations, normal_map, phong_formula, row_cross_section, shadow_map, specular_highlight,
@@ -53,7 +53,7 @@ const ALL_ALGORITHMS: &[PanelSpec] =
     &[PanelSpec::new("code", debugger::pseudocode), PanelSpec::new("counters", debugger::counters)];
 
 const SCENE_ALGORITHMS: &[PanelSpec] = &[
-    PanelSpec::new("picture", frame_buffers::picture).options(&[frame_buffers::OUTLINES]),
+    PanelSpec::new("picture", frame_buffers::picture).options(&[OUTLINES]),
     PanelSpec::new("depth", frame_buffers::depth),
     PanelSpec::new("id", frame_buffers::id),
     PanelSpec::new("world", world_view::panel),

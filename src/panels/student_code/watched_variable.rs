@@ -4,9 +4,9 @@ use super::{PrimarySurfaces, RenderInSlices};
 use crate::{
     algorithms::student_code::StudentRasteriser,
     base::{Pixel, Size, color, number, sliced_task::pause, text},
-    exhibit::{Canvas, Cells, Identity, Legend, Panel, PanelContext, palette},
+    exhibit::{Canvas, Cells, Identity, Legend, Panel, PanelContext, palette, scene_canvas::scene_canvas},
     glsl::{Interpreter, ProgramInstance, Type, Variable},
-    panels::frame_buffers::{range_of, scene_canvas},
+    panels::frame_buffers::range_of,
     pipeline::shading::{phong, student_light::LightCall},
     scene::{Scene, student_code::CodePart},
 };

@@ -6,9 +6,9 @@ use crate::{
     base::{Pixel, Text, Value, number, number::fixed, text},
     exhibit::{
         Canvas, Cells, Exhibit, Legend, Panel, PanelContext, Row, RowStatus, Table, columns, palette,
-        panel_context::ComparedJob, row,
+        panel_context::ComparedJob, row, scene_canvas::scene_canvas,
     },
-    panels::frame_buffers::{range_of, scene_canvas},
+    panels::frame_buffers::range_of,
     scene::{Scene, Technique, render_options::Interpolation},
     step::Counter,
 };

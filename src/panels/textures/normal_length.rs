@@ -3,8 +3,8 @@
 use super::CoordinateReader;
 use crate::{
     base::{number::fixed, text},
-    exhibit::{Canvas, Cells, Legend, Mark, MarkShape, Panel, PanelContext, Tone, palette},
-    panels::frame_buffers::{range_of, scene_canvas},
+    exhibit::{Canvas, Cells, Legend, Mark, MarkShape, Panel, PanelContext, Tone, palette, scene_canvas::scene_canvas},
+    panels::frame_buffers::range_of,
     pipeline::raster::Screen,
 };
 use glam::{DVec2, DVec3};

@@ -1,7 +1,7 @@
 //! A patch's hemicube where it stands in the scene, drawn large enough to see, with its cells coloured by their items.
 
 use super::{
-    pictures::{Frame, patch_canvas},
+    pictures::patch_canvas,
     unfolded_hemicube::{current_face, drawn_items, hemicube_patch, item_color},
 };
 use crate::{
@@ -68,7 +68,7 @@ pub(super) fn wireframe(moment: &Paused<Radiosity>, i: PatchIx) -> impl Iterator
 }
 
 /// The scene in the item buffer's colours, dimmed, with the hemicube as far as it has been drawn.
-pub fn panel(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+pub fn panel(cx: &PanelContext) -> Option<Panel> {
     const SHADE: Srgb8 = [24, 28, 38];
     let moment = cx.paused::<Radiosity>()?;
     let (algorithm, own) = (&moment.algorithm, Arc::clone(&moment.algorithm));
@@ -77,7 +77,7 @@ pub fn panel(cx: &PanelContext, frame: Frame) -> Option<Panel> {
         let facing = if let VisibleItem::Patch(j) = item { own.mesh()[j].normal.y.abs() } else { 0.0 };
         Some(item_color(&own, item).map_or(SHADE, |fill| color::mix(fill, SHADE, 0.5 + 0.14 * facing)))
     };
-    let mut canvas = patch_canvas(cx, algorithm, frame, false, paint);
+    let mut canvas = patch_canvas(cx, algorithm, false, paint);
     let i = match hemicube_patch(moment, cx) {
         Ok(i) => i,
         Err(hint) => return Some(Panel::default().with(canvas.caption(hint))),

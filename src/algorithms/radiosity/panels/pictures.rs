@@ -9,7 +9,10 @@ use crate::{
         solver_comparison::MAX_COMPARED_PATCHES,
     },
     base::{Pixel, Rgb, Srgb8, Text, color, id, number, text},
-    exhibit::{Canvas, Cells, Domain, Exhibit, Legend, Panel, PanelContext, PanelOption, Subject, Tone, palette},
+    exhibit::{
+        Canvas, Cells, Domain, Exhibit, Legend, Panel, PanelContext, PanelOption, Subject, Tone, palette,
+        scene_canvas::scene_canvas,
+    },
     pipeline::shading,
     scene::render_options::Solver,
 };
@@ -20,14 +23,10 @@ pub const SHOW_MESH: PanelOption = PanelOption::new("patch-mesh", Domain::Toggle
 /// Whether each bounce is shown by itself, or added to those before it.
 pub const BOUNCES_ALONE: PanelOption = PanelOption::new("bounce-alone", Domain::Toggle, 0.0);
 
-/// Makes a canvas of cells over the picture's pixels, with the camera in hand.
-pub type Frame = fn(&PanelContext, Cells) -> Canvas;
-
 /// A canvas over the picture's pixels that also links their patches with those in other panels.
 pub(super) fn patch_canvas(
     cx: &PanelContext,
     algorithm: &Arc<Radiosity>,
-    frame: Frame,
     meshed: bool,
     paint: impl Fn(Pixel) -> Option<Srgb8> + Send + Sync + 'static,
 ) -> Canvas {
@@ -41,7 +40,7 @@ pub(super) fn patch_canvas(
             |fill: Srgb8| if fill.iter().all(|&level| level < 70) { ([255; 3], 0.22) } else { ([0; 3], 0.35) };
         paint(pixel).map(|fill| if on_border { color::mix(fill, contrast(fill).0, contrast(fill).1) } else { fill })
     });
-    let mut canvas = frame(cx, cells);
+    let mut canvas = scene_canvas(cx, cells);
     let (own, others) = (Arc::clone(algorithm), canvas.subjects_at.take());
     canvas.subjects_at = Some(Arc::new(move |point| {
         let patch = size.pixel_at(point).and_then(|pixel| own.g_buffer().patch(pixel));
@@ -73,18 +72,18 @@ fn with_text<T: ToString>(
     canvas
 }
 
-pub fn picture(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+pub fn picture(cx: &PanelContext) -> Option<Panel> {
     let moment = cx.paused::<Radiosity>()?;
     let (display, scene) = (moment.display(), Arc::clone(cx.scene));
     let picked = cx.picked_pixel().map(|pixel| number::rgb(display.color(pixel), 4));
     let paint = move |pixel| Some(shading::display(&scene, display.color(pixel)));
-    let canvas = patch_canvas(cx, &moment.algorithm, frame, cx.view.is_on(&SHOW_MESH), paint);
+    let canvas = patch_canvas(cx, &moment.algorithm, cx.view.is_on(&SHOW_MESH), paint);
     let patches = number::count(moment.algorithm.mesh().len() as u64);
     Some(Panel::default().with(canvas).fact("color", picked).fact("patches", patches))
 }
 
 /// ΔB, brightened as it dies away so that it stays in sight.
-pub fn unshot(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+pub fn unshot(cx: &PanelContext) -> Option<Panel> {
     let moment = cx.paused::<Radiosity>()?;
     if moment.algorithm.solver != Solver::Shooting {
         return Some(Panel::note(text!("unshot-only-shooting")));
@@ -97,7 +96,7 @@ pub fn unshot(cx: &PanelContext, frame: Frame) -> Option<Panel> {
     let paint = move |pixel| {
         Some(*algorithm.g_buffer().patch(pixel).and_then(|patch| colors.get(patch.index())).unwrap_or(&[0; 3]))
     };
-    let canvas = patch_canvas(cx, &moment.algorithm, frame, cx.view.is_on(&SHOW_MESH), paint);
+    let canvas = patch_canvas(cx, &moment.algorithm, cx.view.is_on(&SHOW_MESH), paint);
     let state = Arc::clone(&moment.state);
     let canvas = with_text(canvas, &moment.algorithm, move |patch| {
         format_radiosity(state.unshot.get(patch.index()).copied().unwrap_or_default())
@@ -113,7 +112,7 @@ pub(super) fn factor_color(factor: f32, most: f32) -> Srgb8 {
 }
 
 /// One row of the matrix, each Fij on its patch j.
-pub fn row(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+pub fn row(cx: &PanelContext) -> Option<Panel> {
     let moment = cx.paused::<Radiosity>()?;
     let (algorithm, focus) = (&moment.algorithm, moment.focus(cx));
     let row = focus.and_then(|i| moment.row(i, cx));
@@ -128,7 +127,7 @@ pub fn row(cx: &PanelContext, frame: Frame) -> Option<Panel> {
         VisibleItem::Nothing => None,
     };
     let meshed = cx.view.is_on(&SHOW_MESH) || algorithm.mesh().len() * 60 < cx.scene.size.area();
-    let canvas = patch_canvas(cx, algorithm, frame, meshed, paint);
+    let canvas = patch_canvas(cx, algorithm, meshed, paint);
     let canvas = with_text(canvas, algorithm, move |j| significant(factors[j.index()], 3));
     let (Some(i), Some(row)) = (focus, row) else {
         let caption = focus.map_or(text!("hint-pick-patch"), |i| text!("factor-row-unmeasured", i = i.0));
@@ -141,7 +140,7 @@ pub fn row(cx: &PanelContext, frame: Frame) -> Option<Panel> {
 }
 
 /// The picture after no bounce, after each of the first few, and after all.
-pub fn bounces(cx: &PanelContext, frame: Frame) -> Option<Panel> {
+pub fn bounces(cx: &PanelContext) -> Option<Panel> {
     let algorithm = &cx.paused::<Radiosity>()?.algorithm;
     if !algorithm.can_compare_solvers() {
         return Some(Panel::note(text!("study-too-large", limit = number::count(MAX_COMPARED_PATCHES as u64))));
@@ -170,8 +169,7 @@ pub fn bounces(cx: &PanelContext, frame: Frame) -> Option<Panel> {
         };
         let caption: Text = text!(key, count = k + skipped, share = share);
         canvases.push(
-            Canvas { rulers: false, marks: Vec::new(), ..patch_canvas(cx, algorithm, frame, false, paint) }
-                .caption(caption),
+            Canvas { rulers: false, marks: Vec::new(), ..patch_canvas(cx, algorithm, false, paint) }.caption(caption),
         );
         panel = panel.fact(format!("share-{}", k + skipped), share);
     }

@@ -9,27 +9,16 @@ use crate::{
     },
     base::number::fixed,
     exhibit::{
-        Mark, MarkShape, Overlay, Panel, PanelContext, Row, RowStatus, Subject, Table, Tone, canvas::rectangle,
+        Mark, MarkShape, Overlay, Panel, PanelContext, Row, RowStatus, Subject, Table, Tone,
+        canvas::rectangle,
         columns, row,
+        scene_canvas::{edge_subject, outline},
     },
     pipeline::raster::ScreenPolygon,
-    scene::{FaceId, PolygonIx},
+    scene::PolygonIx,
     step::Event,
 };
 use glam::DVec2;
-
-/// The subject of a polygon's side.
-pub fn edge_subject(polygon: PolygonIx, [a, b]: [u32; 2]) -> Subject {
-    Subject::Edge(polygon, [a.min(b), a.max(b)])
-}
-
-/// The sides of a projected polygon.
-pub fn outline(polygon: &ScreenPolygon, id: FaceId) -> impl Iterator<Item = Mark> {
-    polygon.sides.iter().map(move |&side| {
-        let [from, to] = side.map(|end| polygon.vertices[end as usize].screen.point());
-        Mark::line(from, to, Tone::polygon(id)).with_subject(edge_subject(polygon.index, side))
-    })
-}
 
 /// The scan line, the current polygon and span, and in the world the scan plane and the current fragment.
 pub fn overlay(input: &RasterInput, events: &[Event<Detail>], active: Option<&ActiveTables>) -> Overlay {

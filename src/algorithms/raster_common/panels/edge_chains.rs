@@ -1,13 +1,16 @@
 //! The edge table as textbooks draw it: buckets with their chains of (x, Δx, ymax), and the active edges as one more.
 
-use super::active_tables::{edge_subject, is_about, polygon_row, standing};
+use super::active_tables::{is_about, polygon_row, standing};
 use crate::{
     algorithms::raster_common::{
         DONE, Detail, Events, RasterInput,
         edge_tables::{ADVANCE, ActiveTables, Bucket, EdgeTable, INSERT},
     },
     base::{Value, number, text},
-    exhibit::{ChainHead, Chains, Domain, Panel, PanelContext, PanelOption, Row, RowStatus, Table, columns, row},
+    exhibit::{
+        ChainHead, Chains, Domain, Panel, PanelContext, PanelOption, Row, RowStatus, Table, columns, row,
+        scene_canvas::edge_subject,
+    },
     pipeline::raster::{Edge, ScreenPolygon},
 };
 

@@ -1,6 +1,6 @@
 //! Rays shot forward from the lamp, as light itself goes, and the few of them that reach the eye.
 
-use super::rays_in_scene;
+use super::rays_in_scene::{self, WorldView};
 use crate::{
     algorithms::raytrace::{RayTracer, optics::SecondaryRays},
     base::{Rgb, Value, color, id, number, sliced_task::pause, text},
@@ -143,7 +143,7 @@ fn with_forward_trace(cx: &PanelContext, build: impl FnOnce(&ForwardTrace) -> Pa
 }
 
 /// The first few rays in the scene, and the first few that are seen.
-pub fn paths(cx: &PanelContext) -> Option<Panel> {
+pub fn paths(cx: &PanelContext, world: WorldView) -> Option<Panel> {
     with_forward_trace(cx, |volley| {
         let line = |path: &LightPath, tone| Mark::new(MarkShape::Polyline(path.points.to_vec()), tone);
         let mut marks: Vec<_> =
@@ -157,7 +157,7 @@ pub fn paths(cx: &PanelContext) -> Option<Panel> {
         marks.push(Mark::new(MarkShape::Filled(rim.collect()), Tone::Eye).opacity(0.3));
         let keys =
             vec![(Tone::Light, text!("lamp-first", count = volley.sampled.len())), (Tone::Accent, text!("lamp-seen"))];
-        Panel::default().with(Canvas { legend: Legend::Keys(keys), ..rays_in_scene::view(cx, marks) })
+        Panel::default().with(Canvas { legend: Legend::Keys(keys), ..rays_in_scene::view(cx, world, marks) })
     })
 }
 

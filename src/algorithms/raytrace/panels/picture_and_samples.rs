@@ -4,8 +4,11 @@ use super::InspectedTree;
 use crate::{
     algorithms::raytrace::{Detail, RayIx, RayKind, RayProbe},
     base::{Pixel, Rgb, Size, color, number, text},
-    exhibit::{Canvas, Cells, Mark, MarkShape, Panel, PanelContext, Tone, canvas::rectangle},
-    panels::frame_buffers,
+    exhibit::{
+        Canvas, Cells, Mark, MarkShape, Panel, PanelContext, Tone,
+        canvas::rectangle,
+        scene_canvas::{picture_cells, scene_canvas},
+    },
     pipeline::shading,
     step::{Break, Event, Probe},
 };
@@ -13,7 +16,7 @@ use std::sync::Arc;
 
 /// The pixels that are still to be traced show faintly, so that there is something to aim at.
 pub fn panel(cx: &PanelContext) -> Option<Panel> {
-    let (size, mut cells) = (cx.scene.size, frame_buffers::picture_cells(cx)?);
+    let (size, mut cells) = (cx.scene.size, picture_cells(cx)?);
     if let Some(finished) = cx.finished.filter(|_| !cx.at_end).map(|picture| Arc::clone(&picture.pixels)) {
         let traced = Arc::clone(&cells.paint);
         cells.paint = Arc::new(move |run, colors| {
@@ -24,7 +27,7 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         });
     }
     let color = cx.picked_pixel().and_then(|pixel| cx.buffers()?(pixel)).map(|sample| number::rgb(sample.color, 4));
-    Some(Panel::default().with(frame_buffers::scene_canvas(cx, cells)).fact("color", color))
+    Some(Panel::default().with(scene_canvas(cx, cells)).fact("color", color))
 }
 
 /// Notes what each eye ray returns, until its patience runs out.
@@ -47,7 +50,7 @@ impl RayProbe for EyeRayRecorder {}
 /// The pixels round the one in focus, enlarged, with a dot for each eye ray in the colour that it returned.
 pub fn samples(cx: &PanelContext) -> Option<Panel> {
     const WINDOW: Size = Size::new(5, 4);
-    let whole = frame_buffers::picture_cells(cx)?;
+    let whole = picture_cells(cx)?;
     InspectedTree::panel(cx, |InspectedTree { tracer, tree, .. }| {
         let (size, focus) = (cx.scene.size, tree.pixel);
         let window = Size::new(WINDOW.width.min(size.width), WINDOW.height.min(size.height));

@@ -8,9 +8,8 @@ use crate::{
         Canvas, Domain, Legend, Mark, MarkAnimation, MarkShape, Panel, PanelContext, PanelOption, Table, Tone, columns,
         row,
     },
-    panels::world_view,
     pipeline::bvh::TraversalEvent,
-    scene::{Bounds, Material, Scene, render_options::Transport},
+    scene::{Bounds, Camera, Material, Scene, render_options::Transport},
 };
 use glam::DVec3;
 use std::sync::Arc;
@@ -26,14 +25,26 @@ const MAX_LABELLED_RAYS: usize = 7;
 /// The most boxes that are drawn.
 const MAX_DRAWN_BOXES: usize = 200;
 
-pub fn panel(cx: &PanelContext) -> Option<Panel> {
+/// The functions that draw marks over the scene as it is seen from outside. They paint the scene with the fast
+/// rasteriser, which an algorithm may not import, so the catalog passes them in.
+#[derive(Clone, Copy)]
+pub struct WorldView {
+    /// Frames the whole scene and the eye.
+    pub whole_scene: fn(&PanelContext, Marks) -> Canvas,
+    /// Frames the given points.
+    pub framing: fn(&PanelContext, Marks, &[DVec3]) -> (Canvas, Camera),
+}
+
+type Marks = Vec<Mark<DVec3>>;
+
+pub fn panel(cx: &PanelContext, world: WorldView) -> Option<Panel> {
     let shadows = cx.view.is_on(&SHADOWS) && cx.scene.options.transport == Transport::Global;
     let marks = InspectedTree::of(cx).map(|inspected| ray_marks(&inspected, shadows)).unwrap_or_default();
-    Some(Panel::default().with(Canvas { legend: legend(shadows), ..view(cx, marks) }))
+    Some(Panel::default().with(Canvas { legend: legend(shadows), ..view(cx, world, marks) }))
 }
 
 /// The scene from outside, in plain pale colours that rays show up against.
-pub(super) fn view(cx: &PanelContext, marks: Vec<Mark<DVec3>>) -> Canvas {
+pub(super) fn view(cx: &PanelContext, world: WorldView, marks: Vec<Mark<DVec3>>) -> Canvas {
     let plain = |material: &Material| {
         let color = match (material.kt != Rgb::ZERO, material.kr.max_element() > 0.5) {
             (true, _) => Rgb::new(0.62, 0.9, 1.05),
@@ -45,7 +56,7 @@ pub(super) fn view(cx: &PanelContext, marks: Vec<Mark<DVec3>>) -> Canvas {
     let scene = Arc::new(Scene { materials: cx.scene.materials.iter().map(plain).collect(), ..Scene::clone(cx.scene) });
     let (cx, mut held) = (&PanelContext { scene: &scene, ..*cx }, points_of_solids(&scene));
     let spread = match cx.view.choice(&FRAME) {
-        "whole-scene" => return world_view::view(cx, marks),
+        "whole-scene" => return (world.whole_scene)(cx, marks),
         "solids" => 1.0,
         _ => {
             held.push(scene.camera.eye);
@@ -53,7 +64,7 @@ pub(super) fn view(cx: &PanelContext, marks: Vec<Mark<DVec3>>) -> Canvas {
         }
     };
     let middle = Bounds::around(held.iter().copied()).center();
-    world_view::view_framing(cx, marks, &held.iter().map(|&point| middle.lerp(point, spread)).collect::<Vec<_>>()).0
+    (world.framing)(cx, marks, &held.iter().map(|&point| middle.lerp(point, spread)).collect::<Vec<_>>()).0
 }
 
 /// Points of the objects that are more than one polygon, which leaves out floors and walls; or else the scene's corners.
@@ -136,7 +147,7 @@ fn wireframe(bounds: Bounds, tone: Tone) -> impl Iterator<Item = Mark<DVec3>> {
 }
 
 /// The boxes that the current ray entered, and the tests that they spared it.
-pub fn boxes(cx: &PanelContext) -> Option<Panel> {
+pub fn boxes(cx: &PanelContext, world: WorldView) -> Option<Panel> {
     InspectedTree::panel(cx, |inspected| {
         let (tracer, node) = (&inspected.tracer, &inspected.tree.nodes[inspected.current()]);
         let (mut marks, mut cost, mut entered) = (Vec::new(), TestCounts::default(), 0);
@@ -161,7 +172,7 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
         let rows = [row![text!("boxes-with"), boxes, surfaces], row![text!("boxes-without"), 0, all]];
         let mut table = Table::new(columns!["ray", "boxes-tested", "surfaces-tested"], rows);
         table.columns[0].heading = text!("boxes-ray", ray = node.index.name());
-        let panel = Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, marks) }).with(table);
+        let panel = Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, world, marks) }).with(table);
         panel.fact("boxes", boxes).fact("surfaces", surfaces).fact("all", all).fact("entered", entered)
     })
 }

@@ -4,8 +4,11 @@ use super::{InspectedTree, tone};
 use crate::{
     algorithms::raytrace::{Detail, RayKind, RayTracer, explain::format_weight, ray_tree::RayTree},
     base::{Rgb, Value, id, number, sliced_task::pause, text},
-    exhibit::{Formula, Identity, Panel, PanelContext, Row, Subject, Table, Tone, columns, row},
-    panels::{lighting_vectors, phong_formula, phong_formula::mean_of},
+    exhibit::{
+        Formula, Identity, Panel, PanelContext, Row, Subject, Table, Tone, columns, lighting_diagram,
+        phong_sum::{PhongSum, mean_of},
+        row,
+    },
     pipeline::shading::{
         LightingRecord,
         phong::{diffuse_color, highlight_visibility},
@@ -39,7 +42,7 @@ pub fn working(cx: &PanelContext) -> Option<LightingRecord> {
 
 pub fn vectors(cx: &PanelContext) -> Option<Panel> {
     InspectedTree::panel(cx, |inspected| match lighting(cx, inspected) {
-        Some((working, _)) => lighting_vectors::figure(cx, &inspected.tracer.scene, &working),
+        Some((working, _)) => lighting_diagram::figure(cx, &inspected.tracer.scene, &working),
         None => Panel::note(text!("vectors-no-hit")),
     })
 }
@@ -141,12 +144,7 @@ fn ray_panel(cx: &PanelContext) -> Option<Panel> {
         let is_inside = cx.step.is_some_and(|step| step.line().is_inner());
         let panel = match &lighting {
             Some((record, visibility)) if is_inside => {
-                let local = phong_formula::PhongSum {
-                    scene: &inspected.tracer.scene,
-                    record,
-                    is_lit_elsewhere: false,
-                    visibility,
-                };
+                let local = PhongSum { scene: &inspected.tracer.scene, record, is_lit_elsewhere: false, visibility };
                 Panel::note(local.with_color(heading)).with(local.formula(r"\mathrm{local}"))
             }
             Some((working, passed)) => {
