@@ -15,6 +15,7 @@ pub mod problem;
 pub mod share_string;
 pub mod sliced_task;
 pub mod text;
+pub mod toml_serde;
 
 pub use color::{Rgb, Srgb8};
 pub use control_domain::Domain;

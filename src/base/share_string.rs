@@ -1,7 +1,7 @@
 //! Text as a short code that can be pasted anywhere: a prefix that says what it is, then the text, deflated, in
 //! URL-safe base 64.
 
-use super::{Problem, files, limits, text};
+use super::{Problem, files::DecodedText, limits, text};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use miniz_oxide::{
     deflate::compress_to_vec_zlib,
@@ -32,7 +32,7 @@ fn inflate(rest: &str) -> Result<String, Problem> {
     let packed = BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(|_| damaged())?;
     let source = decompress_to_vec_zlib_with_limit(&packed, limits::SHARE_STRING_BYTES)
         .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { too_large() } else { damaged() })?;
-    files::decode_text(&source)
+    Ok(DecodedText::from_bytes(&source).to_string_lossy())
 }
 
 fn too_large() -> Problem {

@@ -189,7 +189,7 @@ impl App {
                 self.act(Action::Diagnose);
             }
             FilePurpose::Open if files::extension(&path) == GLSL_EXTENSION => {
-                let source = files::decode_text(&files::read(&path, limits::SETUP_BYTES)?)?.replace("\r\n", "\n");
+                let source = files::DecodedText::read(&path, limits::SETUP_BYTES)?.to_string_lossy();
                 let part = if source.contains("void draw") { CodePart::Draw } else { CodePart::Light };
                 self.edit(
                     [

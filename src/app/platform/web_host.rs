@@ -45,7 +45,8 @@ impl Inbox {
     fn receive(&self, given: Vec<(PathBuf, Result<Vec<u8>, String>)>) {
         let words =
             given.iter().find(|(name, _)| files::extension(name) == "md").and_then(|(_, bytes)| bytes.as_ref().ok());
-        let title = words.and_then(|bytes| Some(files::decode_text(bytes).ok()?.lines().next()?.to_owned()));
+        let title = words
+            .and_then(|bytes| Some(files::DecodedText::from_bytes(bytes).to_string_lossy().lines().next()?.to_owned()));
         let is_lesson = given.iter().any(|(name, _)| name.ends_with(PLAN_FILE));
         let folder =
             PathBuf::from(title.filter(|_| is_lesson).map(|title| files::name_for(&title)).unwrap_or_default());

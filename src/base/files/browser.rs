@@ -1,60 +1,65 @@
-//! The files of a page in a browser. They are held in memory, and whoever runs the page stores those that change.
+//! The file system of the web build. Files are held in memory, and the app copies those that change to the browser's
+//! storage.
 
-use super::{Stamp, too_large};
+use super::{FileVersion, OpenFile};
 use crate::base::{Problem, text};
 use std::{
     cell::RefCell,
     collections::{BTreeMap, BTreeSet},
+    io::Cursor,
     path::{Path, PathBuf},
+    rc::Rc,
 };
 
+struct StoredFile {
+    version: FileVersion,
+    bytes: Rc<[u8]>,
+}
+
 thread_local! {
-    static FILES: RefCell<BTreeMap<PathBuf, (Stamp, Vec<u8>)>> = const { RefCell::new(BTreeMap::new()) };
+    static FILES: RefCell<BTreeMap<PathBuf, StoredFile>> = const { RefCell::new(BTreeMap::new()) };
     static CHANGED: RefCell<BTreeSet<PathBuf>> = const { RefCell::new(BTreeSet::new()) };
 }
 
-/// The bytes of a file of at most `limit` bytes.
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    match FILES.with_borrow(|files| files.get(path).map(|(_, bytes)| bytes.clone())) {
-        Some(bytes) if bytes.len() as u64 > limit => Err(too_large(path, limit)),
-        Some(bytes) => Ok(bytes),
-        None => Err(missing(path)),
-    }
+pub(super) fn open(path: &Path) -> Result<OpenFile, Problem> {
+    let bytes = FILES.with_borrow(|files| files.get(path).map(|file| Rc::clone(&file.bytes)));
+    let bytes = bytes.ok_or_else(|| not_found(path))?;
+    Ok(OpenFile { length: bytes.len() as u64, reader: Box::new(Cursor::new(bytes)) })
 }
 
-/// What to say of a file that is not there.
-pub fn missing(path: &Path) -> Problem {
+/// Returns the error for a file that the page has not been given.
+pub fn not_found(path: &Path) -> Problem {
     Problem::new(text!("problem-not-dropped")).in_file(path)
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let stamp = Stamp(crc32fast::hash(bytes).into(), bytes.len() as u64);
-    FILES.with_borrow_mut(|files| files.insert(path.to_owned(), (stamp, bytes.to_vec())));
+    let version = FileVersion(crc32fast::hash(bytes).into(), bytes.len() as u64);
+    FILES.with_borrow_mut(|files| files.insert(path.to_owned(), StoredFile { version, bytes: bytes.into() }));
     CHANGED.with_borrow_mut(|changed| changed.insert(path.to_owned()));
     Ok(())
 }
 
-/// The files that have been written since the last call.
+/// Returns the files that have been written since the last call.
 pub fn take_changed() -> BTreeSet<PathBuf> {
     CHANGED.take()
 }
 
-/// Folders are only the beginnings of names here.
+/// Does nothing, because here a folder is only the start of a file's name.
 pub fn make_folder(_folder: &Path) -> Result<(), Problem> {
     Ok(())
 }
 
-/// What a folder holds, in order of name.
+/// Lists a folder in order of name.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     FILES.with_borrow(|files| files.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())
 }
 
-/// The file's present version, if it exists.
-pub fn stamp(path: &Path) -> Option<Stamp> {
-    FILES.with_borrow(|files| files.get(path).map(|(stamp, _)| *stamp))
+/// Returns the file's checksum and length, or `None` if it does not exist.
+pub fn version(path: &Path) -> Option<FileVersion> {
+    FILES.with_borrow(|files| files.get(path).map(|file| file.version))
 }
 
-/// No one has a folder of their own here.
-pub fn expanded(typed: &Path) -> PathBuf {
+/// Returns the path unchanged, because a browser has no home folder.
+pub fn expand_home(typed: &Path) -> PathBuf {
     typed.to_owned()
 }

@@ -1,6 +1,6 @@
-//! Files on a disk.
+//! The file system of the desktop build.
 
-use super::{FileVersion, folder_of, too_large};
+use super::{FileVersion, OpenFile, folder_of, read_error};
 use crate::base::{Problem, Text, text};
 use std::{
     fs,
@@ -8,26 +8,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The most links in a row that are followed.
+/// The longest chain of symbolic links that is followed.
 const MAX_SYMLINKS: usize = 40;
 
-/// The bytes of a file of at most `limit` bytes.
-pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    let failed = |error: io::Error| match error.kind() {
-        ErrorKind::NotFound => not_found(path),
-        kind => Problem::new(kind.to_string()).in_file(path),
-    };
-    let metadata = fs::metadata(path).map_err(failed)?;
+pub(super) fn open(path: &Path) -> Result<OpenFile, Problem> {
+    // Opening a pipe would block, so the kind of file is checked first.
+    let metadata = fs::metadata(path).map_err(|error| read_error(path, &error))?;
     if !metadata.is_file() {
         return Err(Problem::new(text!("problem-not-a-file")).in_file(path));
     }
-    if metadata.len() > limit {
-        return Err(too_large(path, limit));
-    }
-    fs::read(path).map_err(failed)
+    let file = fs::File::open(path).map_err(|error| read_error(path, &error))?;
+    Ok(OpenFile { reader: Box::new(file), length: metadata.len() })
 }
 
-/// What to say of a file that is not there.
+/// Returns the error for a file that does not exist.
 pub fn not_found(path: &Path) -> Problem {
     Problem::new(text!("problem-no-such-file")).in_file(path)
 }
@@ -47,7 +41,9 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_SYMLINKS).last().unwrap_or_default();
         let mut file = tempfile::Builder::new().make_in(folder_of(&target), |name| fs::File::create_new(name))?;
         file.write_all(bytes)?;
-        old.iter().try_for_each(|old| file.as_file().set_permissions(old.permissions()))?;
+        if let Some(old) = &old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.as_file().sync_all()?;
         file.persist(target)?;
         Ok(())
@@ -58,13 +54,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     })
 }
 
-/// Makes a folder, and those above it, unless it is there.
+/// Creates a folder and its parents, unless they exist.
 pub fn make_folder(folder: &Path) -> Result<(), Problem> {
     let refused = |error: io::Error| text!("problem-cannot-write", cause = error.kind().to_string());
     fs::create_dir_all(folder).map_err(|error| Problem::new(refused(error)).in_file(folder))
 }
 
-/// What a folder holds, in order of name.
+/// Lists a folder in order of name.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
     let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|e| folder.join(e.file_name())).collect();
@@ -72,16 +68,19 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The file's present version, if it exists.
+/// Returns the file's modification time and length, or `None` if it does not exist.
 pub fn version(path: &Path) -> Option<FileVersion> {
     let metadata = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     let modified = metadata.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
     Some(FileVersion(modified.unwrap_or_default().as_nanos() as i64, metadata.len()))
 }
 
-/// A path as a person types it: `~` is their own folder.
+/// Replaces a leading `~` by the user's home folder.
 pub fn expand_home(typed: &Path) -> PathBuf {
-    typed.strip_prefix("~").ok().zip(dirs::home_dir()).map_or(typed.to_owned(), |(rest, home)| home.join(rest))
+    match (typed.strip_prefix("~"), dirs::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => typed.to_owned(),
+    }
 }
 
 #[cfg(all(test, unix))]

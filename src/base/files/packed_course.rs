@@ -1,8 +1,8 @@
-//! A folder as one plain-text file, `NAME.course`. Paths lead into it as they would into the folder, and nothing in it
-//! can be written or can lead out.
+//! A course's folder packed into one plain-text file, `NAME.course`. A path leads into that file as it would into the
+//! folder. The files inside are read-only, and cannot refer to anything outside.
 
-use super::{FileVersion, decode_text, system};
-use crate::base::{Problem, limits, share_string, text};
+use super::{DecodedText, FileVersion, system};
+use crate::base::{Problem, limits, share_string, text, toml_serde};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use std::{
@@ -12,25 +12,25 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-/// Its file's extension.
 pub const COURSE_EXTENSION: &str = "course";
 const FORMAT: u32 = 1;
 const PREFIX: &str = "pixelstep-course1~";
 
-/// Files by their names in the folder.
+/// The contents of a course's files, by their paths relative to its folder.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PackedCourse(pub BTreeMap<PathBuf, Vec<u8>>);
 
+/// The layout of a `.course` file.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct CourseFile {
     format: u32,
     text: BTreeMap<String, String>,
-    /// In base 64.
+    /// The binary files, in base 64.
     data: BTreeMap<String, String>,
 }
 
-/// Whether a name stays inside the folder that it starts from, on any system.
+/// Whether a relative path stays inside its folder, on every operating system.
 pub fn stays_inside(name: &Path) -> bool {
     let is_plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     name.components().all(is_plain)
@@ -38,48 +38,61 @@ pub fn stays_inside(name: &Path) -> bool {
         && !name.to_string_lossy().contains("..\\")
 }
 
-/// Whether the file `from` may name `path`: one in a pack may name only others in it.
+/// Whether the file `from` may refer to `path`. A file in a packed course may refer only to others in that course.
 pub fn may_reach(from: &Path, path: &Path) -> bool {
     containing_pack(from).is_none_or(|pack| containing_pack(path) == Some(pack))
 }
 
-/// The pack that a path is, or leads into.
+/// Returns the `.course` file that a path names or leads into.
 pub(super) fn containing_pack(path: &Path) -> Option<&Path> {
     path.ancestors()
         .filter(|above| super::extension(above) == COURSE_EXTENSION && system::version(above).is_some())
         .last()
 }
 
-/// A path's name in the pack that it leads into. One that climbs out keeps its `..`, and so names nothing.
+/// Returns a path relative to its `.course` file. A path that climbs out keeps its `..`, and so matches no file.
 pub(super) fn name_in(pack: &Path, path: &Path) -> PathBuf {
     let mut name = PathBuf::new();
     for part in path.strip_prefix(pack).unwrap_or(path).components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if name.file_name().is_some() => _ = name.pop(),
+            Component::ParentDir if name.file_name().is_some() => {
+                name.pop();
+            }
             _ => name.push(part),
         }
     }
     name
 }
 
+/// The course that was opened last. It is cached because its files are read one after another.
+struct CachedCourse {
+    path: PathBuf,
+    version: Option<FileVersion>,
+    course: Arc<PackedCourse>,
+}
+
 impl PackedCourse {
-    /// The last one is kept, since its files are read one after another.
-    pub fn open(path: &Path) -> Result<Arc<Self>, Problem> {
-        type Kept = (PathBuf, Option<FileVersion>, Arc<PackedCourse>);
-        static LAST: Mutex<Option<Kept>> = Mutex::new(None);
-        let (mut last, stamp) = (LAST.lock().unwrap_or_else(PoisonError::into_inner), system::version(path));
-        if let Some((.., pack)) = last.as_ref().filter(|(known, then, _)| known == path && *then == stamp) {
-            return Ok(Arc::clone(pack));
+    pub(super) fn open(path: &Path) -> Result<Arc<Self>, Problem> {
+        static CACHE: Mutex<Option<CachedCourse>> = Mutex::new(None);
+        let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        let version = system::version(path);
+        if let Some(cached) = &*cache
+            && cached.path == path
+            && cached.version == version
+        {
+            return Ok(Arc::clone(&cached.course));
         }
-        let pack = Self::parse(&decode_text(&system::read(path, limits::PACK_BYTES)?)?)
-            .map_err(|problem| problem.in_file(path))?;
-        Ok(Arc::clone(&last.insert((path.to_owned(), stamp, Arc::new(pack))).2))
+        let source = DecodedText::read(path, limits::PACK_BYTES)?.to_string_lossy();
+        let course = Arc::new(Self::parse(&source).map_err(|problem| problem.in_file(path))?);
+        *cache = Some(CachedCourse { path: path.to_owned(), version, course: Arc::clone(&course) });
+        Ok(course)
     }
 
     fn parse(source: &str) -> Result<Self, Problem> {
         let damaged = || Problem::new(text!("problem-course-damaged"));
-        let CourseFile { format, text, data } = toml::from_str(source).map_err(|_| damaged())?;
+        let table = source.parse().map_err(|_| damaged())?;
+        let CourseFile { format, text, data } = toml_serde::from_table(table).map_err(|_| damaged())?;
         if text.is_empty() {
             return Err(damaged());
         }
@@ -108,23 +121,24 @@ impl PackedCourse {
                 None => written.data.insert(name, BASE64_STANDARD.encode(bytes)),
             };
         }
+        // Unlike `toml_serde::to_text`, this keeps the order of the fields, so the readable text comes before the data.
         let source = toml::to_string(&written).map_err(Problem::from_error)?;
-        let fits = source.len() as u64 <= limits::PACK_BYTES && self.0.len() <= limits::PACK_FILES;
-        let too_large = || {
-            Problem::new(text!(
+        if source.len() as u64 > limits::PACK_BYTES || self.0.len() > limits::PACK_FILES {
+            let megabytes = limits::PACK_BYTES >> 20;
+            return Err(Problem::new(text!(
                 "problem-course-too-large",
-                megabytes = limits::PACK_BYTES >> 20,
+                megabytes = megabytes,
                 files = limits::PACK_FILES
-            ))
-        };
-        fits.then_some(source).ok_or_else(too_large)
+            )));
+        }
+        Ok(source)
     }
 
     pub fn to_share_string(&self) -> Result<String, Problem> {
         share_string::encode(PREFIX, &self.to_text()?)
     }
 
-    /// The pack in a code or link; `None` if `pasted` holds neither.
+    /// Finds a course in a share string or link. Returns `None` if `pasted` holds neither.
     pub fn from_share_string(pasted: &str) -> Option<Result<Self, Problem>> {
         Some(share_string::decode_all(PREFIX, pasted).into_iter().next()?.and_then(|source| Self::parse(&source)))
     }

@@ -1,7 +1,7 @@
 //! TOML documents addressed by dotted keys such as `object.0.ks`.
 
 use crate::{
-    base::{Problem, files, limits, text},
+    base::{Problem, files, limits, text, toml_serde},
     exhibit::Edit,
 };
 use serde::de::DeserializeOwned;
@@ -27,7 +27,7 @@ fn is_ascii_lookalike(c: char) -> bool {
 
 /// The text of a TOML file. Its comments may be in any encoding.
 pub fn read(path: &Path) -> Result<String, Problem> {
-    let source = files::decode_text(&files::read(path, limits::SETUP_BYTES)?)?;
+    let source = files::DecodedText::read(path, limits::SETUP_BYTES)?.to_string_lossy();
     let uncommented = source.lines().filter_map(|line| line.split('#').next());
     files::require_valid_text(uncommented).map_err(|problem| problem.in_file(path))?;
     Ok(source)
@@ -50,11 +50,7 @@ pub fn parse(source: &str) -> Result<Table, Problem> {
 
 /// Reads a typed value, naming the key of whatever does not fit.
 pub fn deserialize<T: DeserializeOwned>(table: Table) -> Result<T, Problem> {
-    serde_path_to_error::deserialize(Value::Table(table)).map_err(|error| {
-        let key = error.path().to_string().replace('[', ".").replace(']', "");
-        let cause = error.inner().message().replace("f64", "a number").replace("u32", "a whole number, 0 or more");
-        Problem::new(cause.replace("field", "key").replace("variant", "value").trim()).at_key(key)
-    })
+    toml_serde::from_table(table)
 }
 
 /// Adds the line of the problem's key, or of its nearest parent, looking under each of `prefixes` in turn.
@@ -119,8 +115,11 @@ pub fn apply(table: &mut Table, edit: &Edit) -> Result<(), Problem> {
 /// Takes out of `table` the keys that `changes` lists under [`UNSET`], and lays the rest over it.
 pub fn merge(table: &mut Table, changes: &Table) -> Result<(), Problem> {
     let mut changes = changes.clone();
-    let unset = changes.remove(UNSET).map(Value::try_into::<Vec<String>>).transpose();
-    for key in unset.map_err(|error| Problem::new(error.message()).at_key(UNSET))?.unwrap_or_default() {
+    let unset: Vec<String> = match changes.remove(UNSET) {
+        Some(keys) => toml_serde::from_value(&keys).map_err(|problem| problem.at_key(UNSET))?,
+        None => Vec::new(),
+    };
+    for key in unset {
         if get(table, &key).is_some() {
             apply(table, &Edit::remove(key))?;
         }

@@ -27,7 +27,7 @@ pub use build_scene::Loading;
 pub use scene_loader::SceneLoader;
 
 use crate::{
-    base::{Conventions, Problem, files, text},
+    base::{Conventions, Problem, files, text, toml_serde},
     engine::timeline::{Anchor, Breakpoints},
     exhibit::{Edit, View},
     scene::{
@@ -126,7 +126,7 @@ impl Setup {
                 Problem::new(text!("problem-format", found = format.to_string(), known = FORMAT)).at_key("format")
             );
         }
-        let setup: Self = dotted_keys::deserialize(table)?;
+        let setup: Self = toml_serde::from_table(table)?;
         validate::check(&setup)?;
         setup.variants()?;
         Ok(setup)
@@ -134,7 +134,7 @@ impl Setup {
 
     /// Every key, defaults included.
     pub fn to_table(&self) -> Table {
-        Table::try_from(self).unwrap_or_default()
+        toml_serde::to_table(self).unwrap_or_default()
     }
 
     /// The text of a file in `folder`, leaving out what is as it would be by default.
@@ -206,7 +206,7 @@ impl Setup {
     pub fn map_paths(&mut self, map: &dyn Fn(&Path) -> std::path::PathBuf) {
         let mut table = self.to_table();
         dotted_keys::for_each_path(&mut table, &mut |path| *path = map(Path::new(path)).to_string_lossy().into_owned());
-        if let Ok(mapped) = dotted_keys::deserialize(table) {
+        if let Ok(mapped) = toml_serde::from_table(table) {
             *self = mapped;
         }
     }

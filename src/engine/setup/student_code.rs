@@ -113,9 +113,9 @@ impl SceneLoader {
         let (size, mut source, mut error) = (setup.image.size, given.to_owned(), None);
         if is_glsl_path(given) {
             self.watch(Path::new(given));
-            // Only its comments could be in another encoding.
-            let bytes = files::read(Path::new(given), limits::SETUP_BYTES).map_err(blame_key(key.to_owned()))?;
-            source = files::decode_text(&bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+            // Invalid bytes are harmless in a comment, and the compiler reports them anywhere else.
+            let text = files::DecodedText::read(Path::new(given), limits::SETUP_BYTES);
+            source = text.map_err(blame_key(key.to_owned()))?.to_string_lossy();
         }
         self.programs.retain(|known, (then, _)| *known != key || *then == size);
         if self.programs.get(key).is_none_or(|(_, program)| program.source != source) {

@@ -29,12 +29,21 @@ pub const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "bmp", "ppm
 
 /// Reads an image, whatever its extension says.
 pub async fn read_image(path: &Path) -> Result<Image, Problem> {
-    images::decode_texture(&contents(path)?).await.map_err(|problem| problem.in_file(path))
+    images::decode_texture(&read_binary(path)?).await.map_err(|problem| problem.in_file(path))
 }
 
-/// A file's bytes, unless it only stands in for the real file.
+/// Reads an image or a glTF buffer.
+fn read_binary(path: &Path) -> Result<Vec<u8>, Problem> {
+    refuse_lfs_pointer(files::read(path, limits::FILE_BYTES)?, path)
+}
+
+/// Reads a model or a material file. One that is binary has no byte-order mark, so decoding leaves it unchanged.
 fn contents(path: &Path) -> Result<Vec<u8>, Problem> {
-    let bytes = files::read(path, limits::FILE_BYTES)?;
+    refuse_lfs_pointer(files::DecodedText::read(path, limits::FILE_BYTES)?.into_bytes(), path)
+}
+
+/// A repository that was downloaded without Git LFS has a short text file in place of each large one.
+fn refuse_lfs_pointer(bytes: Vec<u8>, path: &Path) -> Result<Vec<u8>, Problem> {
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(Problem::new(text!("file-lfs-pointer")).in_file(path));
     }

@@ -6,7 +6,7 @@ use super::{
     mesh_builder::MeshBuilder,
 };
 use crate::{
-    base::{Problem, Rgb, files, limits, text},
+    base::{Problem, Rgb, limits, text},
     scene::{
         Material,
         alpha_cutout::AlphaMask,
@@ -53,7 +53,7 @@ impl MaterialLibrary {
         let (mut library, mut seen) = (Self::default(), HashSet::new());
         for path in paths.iter().filter(|&path| seen.insert(path)) {
             match contents(path) {
-                Ok(bytes) => library.add(&files::without_mark(bytes), path, builder),
+                Ok(bytes) => library.add(&bytes, path, builder),
                 Err(problem) => builder.warn(problem),
             }
         }

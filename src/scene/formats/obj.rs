@@ -7,7 +7,7 @@ use super::{
     mtl::MtlMaterial,
 };
 use crate::{
-    base::{MessageId, Problem, files, id, limits, text},
+    base::{MessageId, Problem, id, limits, text},
     scene::mesh::{ABSENT, FaceVertex, area_vector},
 };
 use glam::{DVec2, DVec3, Vec3, Vec4Swizzles};
@@ -18,7 +18,7 @@ const FLAT: u32 = 0;
 
 pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let mut reader = ObjReader::default();
-    for statement in statements(&files::without_mark(bytes)) {
+    for statement in statements(&bytes) {
         let warned = builder.mesh.warnings.len();
         reader.statement(&statement, builder).map_err(|problem| problem.at_line(statement.line))?;
         builder.mesh.warnings[warned..].iter_mut().for_each(|warning| warning.line = Some(statement.line));

@@ -5,7 +5,7 @@ use super::{
     mesh_builder::{MeshBuilder, check_limits, no_such_vertex},
 };
 use crate::{
-    base::{Problem, Rgb, files, text},
+    base::{Problem, Rgb, text},
     scene::{
         Material,
         mesh::{ABSENT, FaceVertex},
@@ -20,7 +20,6 @@ use ply_rs_bw::{
 };
 
 pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
-    let bytes = files::without_mark(bytes);
     let (head, mut body) = split(&bytes).ok_or_else(|| Problem::new(text!("file-not-ply")))?;
     let header = header(head, builder).await?;
     let count = |name: &str| header.elements.get(name).map_or(0, |element| element.count);

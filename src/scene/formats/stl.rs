@@ -5,7 +5,7 @@ use super::{
     mesh_builder::{MeshBuilder, check_limits},
 };
 use crate::{
-    base::{Problem, files, text},
+    base::{Problem, text},
     scene::mesh::FaceVertex,
 };
 use glam::Vec3;
@@ -18,12 +18,11 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     // Binary files start with "solid" too, but the highest byte of their count of triangles is no letter.
     let count = bytes.get(..HEADER_BYTES).and_then(|header| header.last_chunk().copied()).map(u32::from_le_bytes);
     let is_text = |byte: &u8| *byte >= b' ' || byte.is_ascii_whitespace();
-    let is_marked = encoding_rs::Encoding::for_bom(&bytes).is_some();
     match count {
-        Some(count) if !is_marked && !bytes.iter().take(2 * HEADER_BYTES).all(is_text) => {
+        Some(count) if !bytes.iter().take(2 * HEADER_BYTES).all(is_text) => {
             binary(bytes, count as usize, builder).await
         }
-        _ => text(&files::without_mark(bytes), builder).await,
+        _ => text(&bytes, builder).await,
     }
 }
 

@@ -46,8 +46,8 @@ impl HandIn {
         let read = |path: PathBuf| {
             let source = path.file_name().unwrap_or_default().display().to_string();
             // A name in another encoding above the code does not harm the code.
-            match files::read(&path, limits::SETUP_BYTES) {
-                Ok(bytes) => Self::from_text(&source, &String::from_utf8_lossy(&files::without_mark(bytes))),
+            match files::DecodedText::read(&path, limits::SETUP_BYTES) {
+                Ok(text) => Self::from_text(&source, &text.to_string_lossy()),
                 Err(problem) => vec![Self { source, work: Err(problem.cause) }],
             }
         };

@@ -82,7 +82,9 @@ pub fn built_in() -> impl Iterator<Item = Result<Lesson, Problem>> {
 
 fn compiled_in(lessons: &'static Dir) -> impl Iterator<Item = Result<Lesson, Problem>> {
     lessons.dirs().map(|dir| {
-        let read = |path: &Path| dir.get_file(path).map(|file| files::decode_text(file.contents()));
+        let read = |path: &Path| {
+            dir.get_file(path).map(|file| Ok(files::DecodedText::from_bytes(file.contents()).to_string_lossy()))
+        };
         Lesson::read(dir.path(), None, &read)
     })
 }
@@ -95,9 +97,7 @@ impl Lesson {
     /// Reads a lecturer's own lesson.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         let folder = &files::absolute(folder);
-        if files::extension(folder) == files::COURSE_EXTENSION && files::version(folder).is_some() {
-            files::PackedCourse::open(folder)?;
-        }
+        files::check_folder(folder)?;
         let read = |path: &Path| {
             let is_plan = path.ends_with(PLAN_FILE);
             files::version(path)

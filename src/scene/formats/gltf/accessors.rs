@@ -3,7 +3,7 @@
 use super::damaged;
 use crate::{
     base::{Problem, limits, text},
-    scene::formats::{contents, line_parser::quoted, mesh_builder::MeshBuilder},
+    scene::formats::{line_parser::quoted, mesh_builder::MeshBuilder, read_binary},
 };
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
 use glam::{DMat4, DVec4};
@@ -62,7 +62,7 @@ impl<'a> GltfDocument<'a> {
                 Some(UriTarget::Embedded(bytes)) => bytes.into(),
                 Some(UriTarget::File(name)) => {
                     let missing = || Problem::new(text!("file-missing-buffer", name = quoted(&name)));
-                    contents(&builder.find_referenced_file(builder.path, &name).ok_or_else(missing)?)?.into()
+                    read_binary(&builder.find_referenced_file(builder.path, &name).ok_or_else(missing)?)?.into()
                 }
             };
             total += bytes.len() as u64;

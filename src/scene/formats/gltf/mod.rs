@@ -8,7 +8,7 @@ mod node_transforms;
 
 use super::mesh_builder::{MeshBuilder, no_such_vertex};
 use crate::{
-    base::{MessageId, Problem, files, id, text},
+    base::{MessageId, Problem, id, text},
     scene::mesh::{ABSENT, FaceVertex},
 };
 use accessors::GltfDocument;
@@ -41,8 +41,7 @@ const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_comp
 /// The signature, version and length that open a GLB file.
 const GLB_HEADER: usize = 12;
 
-pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
-    let mut bytes = files::without_mark(bytes);
+pub async fn read(mut bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let (json, blob) = if bytes.starts_with(b"glTF") && bytes.len() >= GLB_HEADER {
         // Each chunk has its own length, and the whole's is not always right.
         let length = bytes.len() as u32;

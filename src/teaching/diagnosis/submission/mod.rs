@@ -54,9 +54,10 @@ impl Submission {
                 })
             }
             "npy" => read_npy(&bytes, size).and_then(|numbers| Self::from_numbers(&numbers, buffer)),
-            "csv" | "tsv" | "txt" => files::decode_text(&bytes)
-                .and_then(|source| text_table::read(&source, size, rows))
-                .and_then(|numbers| Self::from_numbers(&numbers, buffer)),
+            "csv" | "tsv" | "txt" => {
+                text_table::read(&files::DecodedText::from_bytes(&bytes).to_string_lossy(), size, rows)
+                    .and_then(|numbers| Self::from_numbers(&numbers, buffer))
+            }
             _ => Self::from_image(&bytes, size, buffer.unwrap_or_default()),
         };
         let read = read.map_err(|problem| problem.in_file(path))?;

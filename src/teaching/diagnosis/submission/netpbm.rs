@@ -6,7 +6,7 @@ use crate::base::{Problem, Size, Text, YAxis, files, text};
 /// Whether the bytes are one of these formats, whatever the file is called.
 pub fn has_signature(bytes: &[u8]) -> bool {
     matches!(
-        files::without_mark(bytes[..bytes.len().min(8)].to_vec()).trim_ascii_start(),
+        files::DecodedText::from_bytes(&bytes[..bytes.len().min(8)]).into_bytes().trim_ascii_start(),
         [b'P', b'2' | b'3' | b'5' | b'6' | b'F' | b'f', ..]
     )
 }
@@ -36,7 +36,7 @@ fn parsed<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
 /// The numbers, from the top row on, and what they stand for. Pixels are named as `rows` counts them.
 pub fn read(bytes: Vec<u8>, size: Size, rows: YAxis) -> Result<(RawPixels, ValueScale), Problem> {
     let was_text = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
-    let bytes = files::without_mark(bytes);
+    let bytes = files::DecodedText::from_bytes(&bytes).into_bytes();
     let mut rest = HeaderWords(&bytes);
     let [kind, width, height, top] = std::array::from_fn(|_| rest.next().unwrap_or_default());
     let header =
