@@ -9,9 +9,8 @@ use super::{
     files::action::{FileAction, FilePurpose},
     platform::worker::Scheduling,
     presenter::state::SpeakerNotes,
-    task::Slices,
 };
-use crate::base::{Problem, files};
+use crate::base::{Problem, files, sliced_task::SlicedTask};
 use std::path::{Path, PathBuf};
 
 /// See the module. The defaults are for surroundings that keep nothing and offer nothing.
@@ -37,7 +36,7 @@ pub trait Host {
     }
 
     /// Opens the system's file dialog, and gives the work that waits for it, if any does.
-    fn browse(&self, _purpose: FilePurpose, _near: PathBuf) -> Option<Slices<Action>> {
+    fn browse(&self, _purpose: FilePurpose, _near: PathBuf) -> Option<SlicedTask<Action>> {
         None
     }
 

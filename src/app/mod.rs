@@ -27,7 +27,6 @@ mod routing;
 mod scene_editor;
 mod setup_controls;
 mod state;
-mod task;
 #[cfg(test)]
 mod tests;
 mod widgets;

@@ -7,11 +7,10 @@ use super::{
     document::{recent_document::Thumbnail, state::Document},
     lesson::{answer_attempts::AnswerAttempts, stop_text::StopText},
     state::{Mystery, Notice, Selection},
-    task::{BackgroundTask, Slices},
     window::{App, TaskScope},
 };
 use crate::{
-    base::{Mistake, Problem, sliced_task, text},
+    base::{Mistake, Problem, text},
     engine::{
         catalog,
         session::{CursorMove, Session, SessionCommand},
@@ -45,18 +44,18 @@ impl App {
         self.context.input(|input| input.time * 1e6) as u64
     }
 
-    pub(super) fn start(&mut self, scope: TaskScope, work: Slices<Action>) {
-        self.tasks.push((scope, BackgroundTask::new(&self.context, self.host.pace(), work)));
+    pub(super) fn start(&mut self, scope: TaskScope, work: impl Future<Output = Action> + Send + 'static) {
+        self.tasks.push((scope, self.worker.spawn(work)));
     }
 
-    /// Starts work that [pauses](sliced_task::pause).
+    /// Starts work that pauses.
     pub(super) fn undertake(&mut self, work: impl Future<Output = Action> + Send + 'static) {
-        self.start(TaskScope::App, Box::new(sliced_task::in_slices(work)));
+        self.start(TaskScope::App, work);
     }
 
     /// The same for work that means nothing once another document is open.
     pub(super) fn undertake_here(&mut self, work: impl Future<Output = Action> + Send + 'static) {
-        self.start(TaskScope::Document(self.state.document.lineage), Box::new(sliced_task::in_slices(work)));
+        self.start(TaskScope::Document(self.state.document.lineage), work);
     }
 
     fn attempt(&mut self, action: Action) -> Result<(), Problem> {
@@ -138,7 +137,7 @@ impl App {
             Action::PaintCover(chapter, address) => {
                 state.covers.insert(chapter, None);
                 let cover = async move { Action::Cover(chapter, Thumbnail::of_stop(address).await) };
-                self.start(TaskScope::Background, Box::new(sliced_task::in_slices(cover)));
+                self.start(TaskScope::Background, cover);
             }
             Action::Cover(chapter, cover) => _ = state.covers.insert(chapter, cover),
             Action::Section(section) => state.section = section,
@@ -212,7 +211,7 @@ impl App {
                         .await
                         .map_or_else(Action::ShowProblem, |report| Action::Report(Some(Arc::new(report))))
                 };
-                self.start(scope, Box::new(sliced_task::in_slices(check)));
+                self.start(scope, check);
             }
             Action::Report(report) => {
                 state.checked.take_if(|_| report.is_none());

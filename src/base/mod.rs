@@ -1,5 +1,6 @@
 //! Small things that everything else stands on.
 
+pub mod clock;
 pub mod color;
 pub mod control_domain;
 mod conventions;
@@ -14,6 +15,7 @@ pub mod pixel_grid;
 pub mod problem;
 pub mod share_string;
 pub mod sliced_task;
+mod task_cache;
 pub mod text;
 pub mod toml_serde;
 
@@ -26,5 +28,6 @@ pub(crate) use message_id::id;
 pub use mistake::{Mistake, Mistakes};
 pub use pixel_grid::{Pixel, PixelRun, Size, TiledGrid};
 pub use problem::Problem;
+pub use task_cache::TaskCache;
 pub(crate) use text::text;
 pub use text::{Text, Value};

@@ -151,22 +151,16 @@ pub fn screenshot(arguments: &ScreenshotArguments) -> Result<(), Problem> {
         screen.settle();
         screen.app.act(Action::Reveal);
     }
+    let capture = |screen: &mut Headless| screen.screenshot().map_err(|problem| common.name_input_in(problem));
     if extension == "png" {
-        return files::write(
-            out,
-            &buffer_file::encode_png(*window, &screen.screenshot().map_err(|problem| common.name_input_in(problem))?)?,
-        );
+        return files::write(out, &buffer_file::encode_png(*window, &capture(&mut screen)?)?);
     }
     let mut gif = GifWriter::new()?;
-    for frame in 1..=arguments.steps {
-        gif.add(
-            *window,
-            &screen.screenshot().map_err(|problem| common.name_input_in(problem))?,
-            frame == arguments.steps,
-        )?;
+    for _ in 1..arguments.steps {
+        gif.add(*window, &capture(&mut screen)?)?;
         screen.app.act(Action::Move(CursorMove::By(level, 1)));
     }
-    files::write(out, &gif.finish())
+    files::write(out, &gif.finish(*window, &capture(&mut screen)?)?)
 }
 
 pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
@@ -179,13 +173,11 @@ pub fn export(arguments: &ExportArguments) -> Result<(), Problem> {
             .by
             .as_ref()
             .map_or(Ok(catalog::step_level(&setup.view, method)), |name| catalog::level_named(name, method))?;
-        let (mut film, bar) = (StepRecorder::new(setup, panel, level, arguments.steps, look)?, progress_bar());
-        loop {
-            match film.advance() {
-                Some(bytes) => break bytes.inspect(|_| bar.finish_and_clear()),
-                None => bar.inc((1000 / arguments.steps).into()),
-            }
-        }
+        let recorder = StepRecorder::new(setup, panel, level, arguments.steps, look)?;
+        let bar = progress_bar();
+        let gif = block_on(recorder.record(|| bar.inc((1000 / arguments.steps).into())));
+        bar.finish_and_clear();
+        gif
     } else {
         block_on(export::export_by_id(&setup, panel, format, look, arguments.seed))
     };

@@ -26,7 +26,7 @@ pub use code_editor::Editor;
 pub use code_listing::{Listing, SourceExcerpt};
 pub use diagram_3d::Diagram3d;
 pub use explain::{AnyPaused, Explain, Overlay};
-pub use identity::{Identity, TaskCache};
+pub use identity::Identity;
 pub use linked_lists::{ChainHead, Chains};
 pub use palette::Tone;
 pub use panel_context::{PanelContext, PanelSpec};

@@ -1,15 +1,14 @@
 //! What a panel is built from.
 
 use super::{
-    AnyPaused, Canvas, Cells, Edit, Explain, Identity, Mark, Panel, PanelOption, Subject, TaskCache, Tone, View,
-    diagram_3d,
+    AnyPaused, Canvas, Cells, Edit, Explain, Identity, Mark, Panel, PanelOption, Subject, Tone, View, diagram_3d,
 };
 use crate::{
-    base::{MessageId, Pixel, Srgb8, Text, sliced_task, text},
+    base::{MessageId, Pixel, Srgb8, TaskCache, Text, sliced_task, text},
     scene::Scene,
     step::{Buffers, Counter, HistoryEntry, Paused},
 };
-use std::{any::Any, sync::Arc};
+use std::{any::Any, cell::RefCell, sync::Arc};
 
 /// A finished picture, or a coarse one on the way to it.
 #[derive(Clone)]
@@ -58,7 +57,7 @@ pub struct PanelContext<'a> {
     /// The pixels that running stops at.
     pub breakpoints: &'a [Pixel],
     /// Without one, nothing is kept and all work is done at once.
-    pub memo: Option<&'a TaskCache>,
+    pub tasks: Option<&'a RefCell<TaskCache>>,
 }
 
 impl<'a> PanelContext<'a> {
@@ -83,19 +82,19 @@ impl<'a> PanelContext<'a> {
             hides_answer: false,
             question_pixel: None,
             breakpoints: &[],
-            memo: None,
+            tasks: None,
         }
     }
 
     /// The outcome of some work, which is kept while `key` stays the same. `None` while it pauses and goes on.
     pub fn cached<K, V, F>(&self, key: K, begin: impl FnOnce() -> F) -> Option<Arc<V>>
     where
-        K: PartialEq + Send + 'static,
+        K: PartialEq + Send + Sync + 'static,
         V: Send + Sync + 'static,
         F: Future<Output = V> + Send + 'static,
     {
-        match self.memo {
-            Some(memo) => memo.get(key, begin),
+        match self.tasks {
+            Some(tasks) => tasks.borrow_mut().get(key, begin),
             None => Some(Arc::new(sliced_task::block_on(begin()))),
         }
     }

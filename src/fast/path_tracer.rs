@@ -5,7 +5,7 @@
 use super::Renderer;
 use crate::{
     algorithms::pathtrace::{PathTracer, ShadowRay},
-    base::Rgb,
+    base::{Rgb, clock::Instant},
     exhibit::panel_context::Picture,
     pipeline::{bvh::ray_packet::HitQuery, shading},
     scene::Scene,
@@ -13,7 +13,6 @@ use crate::{
 };
 use rayon::prelude::*;
 use std::{cell::OnceCell, sync::Arc, time::Duration};
-use web_time::Instant;
 
 /// About this many paths are traced between looks at the clock.
 const PATHS_PER_BATCH: usize = 4096;

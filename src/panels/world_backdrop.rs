@@ -78,7 +78,7 @@ impl WorldBackdrop {
         let pointed = Arc::clone(&stage);
         Self {
             backdrop: Arc::new(move |(window, size)| -> SlicedTask<_> {
-                Box::pin(Arc::clone(&stage).paint(window, size))
+                SlicedTask::new(Arc::clone(&stage).paint(window, size))
             }),
             subjects: Arc::new(move |point| Vec::from_iter(pointed.subject(point))),
         }

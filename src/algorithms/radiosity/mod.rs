@@ -226,7 +226,7 @@ impl Algorithm for Radiosity {
     }
 
     fn precompute(&self) -> Option<SlicedTask<()>> {
-        Some(Box::pin(self.matrix.clone().measure_slow_rows()))
+        Some(SlicedTask::new(self.matrix.clone().measure_slow_rows()))
     }
 
     fn start(&self) -> State {

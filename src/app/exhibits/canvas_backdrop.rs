@@ -1,7 +1,10 @@
 //! What lies behind a diagram, painted for just the room and the pixels that the screen has.
 
 use super::{canvas_transform::CanvasTransform, progressive_texture, progressive_texture::TextureSource};
-use crate::{base::Size, exhibit::canvas::Backdrop};
+use crate::{
+    base::{Size, sliced_task::SlicedTask},
+    exhibit::{Identity, canvas::Backdrop},
+};
 use egui::{Color32, ColorImage, Rect, TextureOptions, Ui, Vec2, pos2};
 use glam::DVec2;
 use std::sync::Arc;
@@ -27,6 +30,12 @@ impl BackdropTexture {
 }
 
 impl TextureSource for BackdropTexture {
+    type Area = (Identity<dyn Fn(([DVec2; 2], Size)) -> SlicedTask<Vec<[u8; 4]>> + Send + Sync>, [DVec2; 2]);
+
+    fn area(&self) -> Self::Area {
+        (Identity::of(&self.source), self.window)
+    }
+
     async fn paint(self) -> ColorImage {
         let samples = self.samples();
         let colors = (self.source)((self.window, samples)).await;
@@ -44,12 +53,8 @@ impl TextureSource for BackdropTexture {
         TextureOptions::LINEAR
     }
 
-    fn is_met_by(&self, other: &Self) -> bool {
-        self.lines_up_with(other) && other.samples().width >= self.samples().width
-    }
-
-    fn lines_up_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.source, &other.source) && self.window == other.window
+    fn is_satisfied_by(&self, other: &Self) -> bool {
+        self.area() == other.area() && other.samples().width >= self.samples().width
     }
 }
 

@@ -110,6 +110,13 @@ pub fn show(
 }
 
 impl TextureSource for CellTexture {
+    type Area = (Size, CellRegion);
+
+    /// The stride is left out, since a draft differs from the finished texture only in that.
+    fn area(&self) -> Self::Area {
+        (self.cells.size, CellRegion { stride: 1, ..self.region })
+    }
+
     async fn paint(self) -> ColorImage {
         let Self { cells, region: CellRegion { corner, size, stride, pixels: shrunk, y_axis, blank, .. } } = self;
         let [across, down] = [size.width, size.height].map(|side| side.div_ceil(stride) as usize);
@@ -134,12 +141,8 @@ impl TextureSource for CellTexture {
         if self.region.crisp { TextureOptions::NEAREST } else { TextureOptions::LINEAR }
     }
 
-    fn is_met_by(&self, other: &Self) -> bool {
+    fn is_satisfied_by(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.cells.paint, &other.cells.paint) && self.region == other.region
-    }
-
-    fn lines_up_with(&self, other: &Self) -> bool {
-        self.cells.size == other.cells.size && self.region == CellRegion { stride: self.region.stride, ..other.region }
     }
 }
 

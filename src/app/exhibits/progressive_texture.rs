@@ -1,101 +1,100 @@
-//! Textures that take long to paint. A browser's tab paints them a slice a frame, so that no key or drag waits for them.
+//! Textures that take long to paint. A browser paints them one slice a frame, so that no key or drag has to wait.
 //!
-//! Meanwhile the last one stays if it lies in the same place, and otherwise a draft stands in.
+//! Until the new texture is ready, the old one is shown if it covers the same area, and a coarse draft otherwise.
 
-use crate::base::sliced_task::{block_on, in_slices, pause_in_browser};
+use crate::base::{
+    TaskCache,
+    sliced_task::{block_on, pause_in_browser},
+};
 use egui::{Color32, ColorImage, Context, Id, TextureHandle, TextureOptions};
 use glam::Vec4;
 use smallvec::SmallVec;
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// All that a texture depends on.
-pub trait TextureSource: Clone + Send + 'static {
+/// Everything that a texture depends on, and the way to paint it.
+pub trait TextureSource: Clone + Send + Sync + 'static {
+    /// Says which area a texture covers. One texture may stand in for another of the same area for a few frames.
+    type Area: PartialEq + Send + Sync + 'static;
+
+    fn area(&self) -> Self::Area;
+
     fn paint(self) -> impl Future<Output = ColorImage> + Send;
 
-    /// The same picture, so coarse that it is painted at once.
+    /// The same picture, so coarse that it can be painted at once.
     fn draft(&self) -> Self;
 
     fn options(&self) -> TextureOptions;
 
-    /// Whether the texture of `other` will do for good.
-    fn is_met_by(&self, other: &Self) -> bool;
-
-    /// Whether it will do for a few frames.
-    fn lines_up_with(&self, other: &Self) -> bool;
+    /// Whether the texture that was painted from `other` is good enough to keep.
+    fn is_satisfied_by(&self, other: &Self) -> bool;
 }
 
-type Painting = Box<dyn FnMut() -> Option<ColorImage> + Send>;
-
-struct Easel<W> {
-    shown: Option<(W, TextureHandle)>,
-    begun: Option<(W, Painting)>,
+/// What is kept for one texture between frames.
+struct TextureState<S> {
+    shown: Option<(S, TextureHandle)>,
+    painting: TaskCache,
 }
 
-/// The best texture so far for a wish.
-pub fn texture<W: TextureSource>(context: &Context, id: Id, wish: &W) -> TextureHandle {
-    let empty = || Arc::new(Mutex::new(Easel::<W> { shown: None, begun: None }));
-    let easel = context.data_mut(|data| Arc::clone(data.get_temp_mut_or_insert_with(id, empty)));
-    let mut easel = easel.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((shown, texture)) = &easel.shown
-        && wish.is_met_by(shown)
+impl<S: TextureSource> TextureState<S> {
+    fn upload(&mut self, context: &Context, source: S, image: ColorImage) -> TextureHandle {
+        let texture = match self.shown.take() {
+            Some((_, mut texture)) => {
+                texture.set(image, source.options());
+                texture
+            }
+            None => context.load_texture("canvas", image, source.options()),
+        };
+        self.shown = Some((source, texture.clone()));
+        texture
+    }
+}
+
+/// Returns the best texture so far for `wanted`, after painting one more slice of it if it is unfinished.
+pub fn texture<S: TextureSource>(context: &Context, id: Id, wanted: &S) -> TextureHandle {
+    let empty = || Arc::new(Mutex::new(TextureState::<S> { shown: None, painting: TaskCache::default() }));
+    let state = context.data_mut(|data| Arc::clone(data.get_temp_mut_or_insert_with(id, empty)));
+    let mut state = state.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((shown, texture)) = &state.shown
+        && wanted.is_satisfied_by(shown)
     {
         return texture.clone();
     }
-    // An outdated painting that lines up is finished first, or a drag would never get as far as a picture.
-    let begun = easel.begun.take().filter(|(begun, _)| wish.lines_up_with(begun));
-    let (begun, mut painting) = begun.unwrap_or_else(|| (wish.clone(), Box::new(in_slices(wish.clone().paint()))));
-    let image = painting();
-    if image.is_none() || !wish.is_met_by(&begun) {
-        context.request_repaint();
+    // The key is only the area, so an outdated painting of it is finished first. Otherwise a drag, which changes the
+    // source in every frame, would never get a picture.
+    let finished = state.painting.advance(wanted.area(), || {
+        let source = wanted.clone();
+        async move { (source.clone(), source.paint().await) }
+    });
+    if let Some((source, image)) = finished {
+        if !wanted.is_satisfied_by(&source) {
+            context.request_repaint();
+        }
+        return state.upload(context, source, image);
     }
-    if let Some(image) = image {
-        return easel.hang(context, begun, image);
-    }
-    easel.begun = Some((begun, painting));
-    match &easel.shown {
-        Some((shown, texture)) if wish.lines_up_with(shown) => texture.clone(),
-        _ => easel.hang(context, wish.draft(), block_on(wish.draft().paint())),
-    }
-}
-
-impl<W: TextureSource> Easel<W> {
-    fn hang(&mut self, context: &Context, wish: W, image: ColorImage) -> TextureHandle {
-        let texture = match self.shown.take() {
-            Some((_, mut texture)) => {
-                texture.set(image, wish.options());
-                texture
-            }
-            None => context.load_texture("canvas", image, wish.options()),
-        };
-        self.shown.insert((wish, texture)).1.clone()
+    context.request_repaint();
+    match &state.shown {
+        Some((shown, texture)) if shown.area() == wanted.area() => texture.clone(),
+        _ => state.upload(context, wanted.draft(), block_on(wanted.draft().paint())),
     }
 }
 
-/// A smaller image, each of whose pixels is the mean of the area that it covers.
+/// Shrinks an image with a box filter: each new pixel is the mean of the area that it covers.
 pub async fn downsample(image: ColorImage, size: [usize; 2]) -> ColorImage {
     if image.size == size {
         return image;
     }
-    let covers = |axis: usize| {
-        let ratio = image.size[axis] as f32 / size[axis] as f32;
-        let cover = |i: usize| {
-            let (from, to) = (i as f32 * ratio, (i + 1) as f32 * ratio);
-            let share = |k: usize| (k, (to.min(k as f32 + 1.0) - from.max(k as f32)) / ratio);
-            SmallVec::<[_; 5]>::from_iter((from as usize..(to.ceil() as usize).min(image.size[axis])).map(share))
-        };
-        Vec::from_iter((0..size[axis]).map(cover))
-    };
-    let (columns, mut pixels) = (covers(0), Vec::with_capacity(size[0] * size[1]));
-    for rows in covers(1) {
-        let mut line = vec![Vec4::ZERO; image.size[0]];
-        for (y, share) in rows {
-            let colors =
-                image.pixels[y * image.size[0]..].iter().map(|color| Vec4::from_array(color.to_array().map(f32::from)));
-            line.iter_mut().zip(colors).for_each(|(sum, color)| *sum += color * share);
+    let column_weights = box_filter(image.size[0], size[0]);
+    let mut pixels = Vec::with_capacity(size[0] * size[1]);
+    for row_weights in box_filter(image.size[1], size[1]) {
+        let mut row = vec![Vec4::ZERO; image.size[0]];
+        for (y, weight) in row_weights {
+            for (sum, color) in row.iter_mut().zip(&image.pixels[y * image.size[0]..]) {
+                *sum += Vec4::from_array(color.to_array().map(f32::from)) * weight;
+            }
         }
-        pixels.extend(columns.iter().map(|cover| {
-            let [r, g, b, a] =
-                cover.iter().map(|&(x, share)| line[x] * share).sum::<Vec4>().to_array().map(|it| (it + 0.5) as u8);
+        pixels.extend(column_weights.iter().map(|weights| {
+            let mean: Vec4 = weights.iter().map(|&(x, weight)| row[x] * weight).sum();
+            let [r, g, b, a] = mean.to_array().map(|channel| (channel + 0.5) as u8);
             Color32::from_rgba_premultiplied(r, g, b, a)
         }));
         pause_in_browser().await;
@@ -103,22 +102,43 @@ pub async fn downsample(image: ColorImage, size: [usize; 2]) -> ColorImage {
     ColorImage::new(size, pixels)
 }
 
+/// For each new pixel along one axis, lists the old pixels that it covers and the weight of each.
+fn box_filter(old_length: usize, new_length: usize) -> Vec<SmallVec<[(usize, f32); 5]>> {
+    let ratio = old_length as f32 / new_length as f32;
+    let weights = |new: usize| {
+        let from = new as f32 * ratio;
+        let to = (new + 1) as f32 * ratio;
+        let weighted = |old: usize| (old, (to.min(old as f32 + 1.0) - from.max(old as f32)) / ratio);
+        (from as usize..(to.ceil() as usize).min(old_length)).map(weighted).collect()
+    };
+    (0..new_length).map(weights).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::sliced_task::{SLICE, pause};
+    use crate::base::{
+        clock,
+        sliced_task::{SLICE, pause},
+    };
 
-    /// Its texture is `side` pixels square and lies in `place`. Over 1 pixel, it takes three frames.
+    /// A texture that is `side` pixels square. If it is larger than one pixel, it takes three frames to paint.
     #[derive(Clone, PartialEq)]
-    struct Square {
-        place: u8,
+    struct SquareTexture {
+        area: u8,
         side: usize,
     }
 
-    impl TextureSource for Square {
+    impl TextureSource for SquareTexture {
+        type Area = u8;
+
+        fn area(&self) -> u8 {
+            self.area
+        }
+
         async fn paint(self) -> ColorImage {
-            for _ in 0..if self.side > 1 { 2 } else { 0 } {
-                std::thread::sleep(SLICE);
+            if self.side > 1 {
+                pause().await;
                 pause().await;
             }
             ColorImage::filled([self.side; 2], Color32::RED)
@@ -132,18 +152,17 @@ mod tests {
             TextureOptions::LINEAR
         }
 
-        fn is_met_by(&self, other: &Self) -> bool {
+        fn is_satisfied_by(&self, other: &Self) -> bool {
             self == other
-        }
-
-        fn lines_up_with(&self, other: &Self) -> bool {
-            self.place == other.place
         }
     }
 
-    fn sides_shown<const N: usize>(wishes: [(u8, usize); N]) -> [usize; N] {
-        let context = Context::default();
-        wishes.map(|(place, side)| texture(&context, Id::NULL, &Square { place, side }).size()[0])
+    /// Asks for one area and side in each frame, and returns the side of the texture that each frame gets.
+    fn sides_shown<const N: usize>(frames: [(u8, usize); N]) -> [usize; N] {
+        clock::simulated(SLICE, || {
+            let context = Context::default();
+            frames.map(|(area, side)| texture(&context, Id::NULL, &SquareTexture { area, side }).size()[0])
+        })
     }
 
     #[test]
@@ -152,7 +171,7 @@ mod tests {
     }
 
     #[test]
-    fn a_picture_of_another_place_never_stands_in() {
+    fn a_picture_of_another_area_never_stands_in() {
         assert_eq!(sides_shown([(0, 2), (0, 2), (0, 2), (0, 3), (1, 4), (1, 4), (1, 4)]), [1, 1, 2, 2, 1, 1, 4]);
     }
 

@@ -1,9 +1,9 @@
-//! A run of steps as an animated GIF, made a frame at a time.
+//! Writes animated GIFs, and records a run of steps in one panel as one.
 
 use super::{export_style::ExportStyle, panel_file::require_panel};
 use crate::{
-    app::{exhibits, offscreen::OffscreenUi},
-    base::{Problem, Size, Srgb8},
+    app::exhibits,
+    base::{Problem, Size, Srgb8, sliced_task::pause},
     engine::{
         session::{CursorMove, Session, SessionCommand},
         setup::Setup,
@@ -20,7 +20,10 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-/// The bytes so far. The encoder keeps its writer, so they are shared with it.
+const FRAME_MILLISECONDS: u32 = 450;
+const LAST_FRAME_MILLISECONDS: u32 = 1500;
+
+/// The bytes written so far. The encoder does not give its writer back, so they are shared with it.
 #[derive(Clone, Default)]
 struct SharedBytes(Arc<Mutex<Vec<u8>>>);
 
@@ -35,78 +38,94 @@ impl Write for SharedBytes {
 }
 
 /// An animated GIF that is being written.
-pub struct GifWriter(SharedBytes, GifEncoder<SharedBytes>);
+pub struct GifWriter {
+    bytes: SharedBytes,
+    encoder: GifEncoder<SharedBytes>,
+}
 
 impl GifWriter {
     pub fn new() -> Result<Self, Problem> {
-        let reel = SharedBytes::default();
-        let mut encoder = GifEncoder::new_with_speed(reel.clone(), 12);
+        let bytes = SharedBytes::default();
+        let mut encoder = GifEncoder::new_with_speed(bytes.clone(), 12);
         encoder.set_repeat(Repeat::Infinite).map_err(Problem::from_error)?;
-        Ok(Self(reel, encoder))
+        Ok(Self { bytes, encoder })
     }
 
-    /// Adds a frame. The last one lingers.
-    pub fn add(&mut self, size: Size, pixels: &[Srgb8], is_last: bool) -> Result<(), Problem> {
-        let image =
-            RgbaImage::from_raw(size.width, size.height, pixels.iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect());
-        let delay = Delay::from_numer_denom_ms(if is_last { 1500 } else { 450 }, 1);
-        self.1.encode_frame(Frame::from_parts(image.unwrap_or_default(), 0, 0, delay)).map_err(Problem::from_error)
+    /// Adds any frame but the last.
+    pub fn add(&mut self, size: Size, pixels: &[Srgb8]) -> Result<(), Problem> {
+        self.encode(size, pixels, FRAME_MILLISECONDS)
     }
 
-    pub fn finish(self) -> Vec<u8> {
-        drop(self.1);
-        self.0.0.lock().map(|bytes| bytes.clone()).unwrap_or_default()
+    /// Adds the last frame, which is shown for longer, and returns the file.
+    pub fn finish(mut self, size: Size, pixels: &[Srgb8]) -> Result<Vec<u8>, Problem> {
+        self.encode(size, pixels, LAST_FRAME_MILLISECONDS)?;
+        // The encoder writes the end of the file when it is dropped.
+        drop(self.encoder);
+        Ok(self.bytes.0.lock().map(|bytes| bytes.clone()).unwrap_or_default())
+    }
+
+    fn encode(&mut self, size: Size, pixels: &[Srgb8], milliseconds: u32) -> Result<(), Problem> {
+        let rgba = pixels.iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect();
+        let image = RgbaImage::from_raw(size.width, size.height, rgba).unwrap_or_default();
+        let delay = Delay::from_numer_denom_ms(milliseconds, 1);
+        self.encoder.encode_frame(Frame::from_parts(image, 0, 0, delay)).map_err(Problem::from_error)
     }
 }
 
-/// One panel and each step's sentence, from the setup's cursor; or from the start, if that is the end.
+/// Records one panel, with each step's sentence below it. It starts at the setup's cursor, or at the first step if the
+/// cursor is at the end.
 pub struct StepRecorder {
     session: Session,
-    id: String,
+    panel_id: String,
     level: Level,
-    frames_left: u32,
+    max_frames: u32,
     style: ExportStyle,
-    offscreen: OffscreenUi,
-    gif: Option<GifWriter>,
 }
 
 impl StepRecorder {
-    pub fn new(mut setup: Setup, id: &str, level: Level, steps: u32, style: ExportStyle) -> Result<Self, Problem> {
-        require_panel(&setup, id)?;
+    pub fn new(
+        mut setup: Setup,
+        panel_id: &str,
+        level: Level,
+        max_frames: u32,
+        style: ExportStyle,
+    ) -> Result<Self, Problem> {
+        require_panel(&setup, panel_id)?;
         if setup.cursor.is_end() {
             setup.cursor = Anchor::start();
         }
         setup.breakpoints = Default::default();
-        Ok(Self {
-            session: Session::open(setup, &[id]),
-            id: id.to_owned(),
-            level,
-            frames_left: steps,
-            style,
-            offscreen: style.offscreen(1),
-            gif: Some(GifWriter::new()?),
-        })
+        Ok(Self { session: Session::open(setup, &[panel_id]), panel_id: panel_id.to_owned(), level, max_frames, style })
     }
 
-    /// Adds a frame, and gives the file once it is whole.
-    pub fn advance(&mut self) -> Option<Result<Vec<u8>, Problem>> {
-        self.record_frame().transpose()
-    }
-
-    fn record_frame(&mut self) -> Result<Option<Vec<u8>>, Problem> {
-        let snapshot = self.session.settle()?;
-        self.style.draw(&mut self.offscreen, |ui, cx| {
-            let strip =
-                egui::Panel::bottom("sentence").exact_size(46.0).show_separator_line(false).frame(egui::Frame::new());
-            strip.show(ui, |ui| {
-                ui.centered_and_justified(|ui| snapshot.step.as_ref().map(|step| ui.label(cx.say(&step.sentence))))
+    /// Returns the GIF file. `on_frame` is called after each frame but the last.
+    pub async fn record(mut self, mut on_frame: impl FnMut()) -> Result<Vec<u8>, Problem> {
+        let mut offscreen = self.style.offscreen(1);
+        let mut gif = GifWriter::new()?;
+        let mut frames = 0;
+        loop {
+            let snapshot = self.session.settle_in_slices().await?;
+            self.style.draw(&mut offscreen, |ui, cx| {
+                let strip = egui::Panel::bottom("sentence").exact_size(46.0).show_separator_line(false);
+                strip.frame(egui::Frame::new()).show(ui, |ui| {
+                    ui.centered_and_justified(|ui| {
+                        if let Some(step) = &snapshot.step {
+                            ui.label(cx.say(&step.sentence));
+                        }
+                    })
+                });
+                if let Some(panel) = snapshot.panels.get(self.panel_id.as_str()) {
+                    exhibits::show(ui, cx, panel);
+                }
             });
-            snapshot.panels.get(self.id.as_str()).into_iter().for_each(|panel| exhibits::show(ui, cx, panel));
-        });
-        self.frames_left = self.frames_left.saturating_sub(1);
-        let is_last = self.frames_left == 0 || snapshot.step.is_none_or(|step| step.at_end);
-        self.gif.iter_mut().try_for_each(|gif| gif.add(self.offscreen.size, &self.offscreen.pixels(), is_last))?;
-        self.session.command(SessionCommand::Move(CursorMove::By(self.level, 1)));
-        Ok(self.gif.take_if(|_| is_last).map(GifWriter::finish))
+            frames += 1;
+            if frames >= self.max_frames || snapshot.step.is_none_or(|step| step.at_end) {
+                return gif.finish(offscreen.size, &offscreen.pixels());
+            }
+            gif.add(offscreen.size, &offscreen.pixels())?;
+            on_frame();
+            self.session.command(SessionCommand::Move(CursorMove::By(self.level, 1)));
+            pause().await;
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         state::{Notice, Zoom},
         window::{App, TaskScope},
     },
-    base::{Problem, files, limits, sliced_task, text},
+    base::{Problem, files, limits, text},
     engine::{
         session::{CursorMove, SessionCommand},
         setup::{SceneLoader, Setup, edits, share_string, student_code},
@@ -211,7 +211,7 @@ impl App {
                     let checked = diagnosis::check(&setup, &path, None).await;
                     checked.map_or_else(Action::ShowProblem, |report| Action::Report(Some(Arc::new(report))))
                 };
-                self.start(scope, Box::new(sliced_task::in_slices(check)));
+                self.start(scope, check);
             }
             FilePurpose::Save => {
                 if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PLAN_FILE)) {
@@ -262,8 +262,8 @@ impl App {
                 };
                 match state.snapshot.panels.get(id).cloned() {
                     _ if format == ExportFormat::Gif => {
-                        let mut film = StepRecorder::new(setup, id, state.level(), export::DEFAULT_STEPS, look)?;
-                        self.start(TaskScope::App, Box::new(move || film.advance().map(&deliver)));
+                        let recorder = StepRecorder::new(setup, id, state.level(), export::DEFAULT_STEPS, look)?;
+                        self.start(TaskScope::App, async move { deliver(recorder.record(|| {}).await) });
                     }
                     Some(panel) => self.undertake(async move { deliver(export::export_panel(&panel, format, look)) }),
                     None => self

@@ -15,9 +15,8 @@ use crate::{
             worker::{FILE_POLL_INTERVAL, Scheduling},
         },
         presenter::state::SpeakerNotes,
-        task::Slices,
     },
-    base::{Problem, files, limits, text},
+    base::{Problem, files, limits, sliced_task::SlicedTask, text},
 };
 use std::{
     path::{Path, PathBuf},
@@ -181,8 +180,8 @@ impl Host for DesktopHost {
         self.actions.try_iter().chain(dropped_files_action(context)).collect()
     }
 
-    fn browse(&self, purpose: FilePurpose, near: PathBuf) -> Option<Slices<Action>> {
-        Some(Box::new(move || {
+    fn browse(&self, purpose: FilePurpose, near: PathBuf) -> Option<SlicedTask<Action>> {
+        Some(SlicedTask::new(async move {
             let (mut dialog, opened) = (rfd::FileDialog::new().set_directory(files::folder_of(&near)), Instant::now());
             let extensions = purpose.extensions();
             if !extensions.is_empty() {
@@ -195,13 +194,13 @@ impl Host for DesktopHost {
                 }
                 _ => dialog.pick_file(),
             };
-            Some(match path {
-                Some(path) => Action::File(FileAction::Browsed(purpose.clone(), path)),
+            match path {
+                Some(path) => Action::File(FileAction::Browsed(purpose, path)),
                 None if opened.elapsed() < MIN_DIALOG_TIME => {
                     Action::ShowProblem(Problem::new(text!("problem-no-file-dialog")))
                 }
                 None => Action::DismissNotice,
-            })
+            }
         }))
     }
 

@@ -14,11 +14,10 @@ use crate::{
         keyboard_shortcuts,
         platform::worker::Pace,
         presenter::state::Cue,
-        task::Slices,
         widgets::fonts,
         window::App,
     },
-    base::{Language, Problem, files, text},
+    base::{Language, Problem, files, sliced_task::SlicedTask, text},
     open_by_name,
     teaching::lesson::PLAN_FILE,
 };
@@ -190,7 +189,7 @@ impl Host for Page {
         self.inbox.0.take()
     }
 
-    fn browse(&self, _: Purpose, _: PathBuf) -> Option<Slices<Action>> {
+    fn browse(&self, _: Purpose, _: PathBuf) -> Option<SlicedTask<Action>> {
         pick(self.inbox.clone())
             .unwrap_or_else(|_| self.inbox.post(Action::Complain(Problem::new(text!("problem-no-file-dialog")))));
         None

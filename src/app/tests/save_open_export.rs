@@ -140,8 +140,8 @@ fn exports_hold_the_panels_own_numbers() {
     let text =
         |format| String::from_utf8(block_on(export::export_by_id(&setup, "edges", format, LOOK, 0)).unwrap()).unwrap();
     assert!(text(ExportFormat::Csv).contains(",1.833,0.333,6,") && text(ExportFormat::Svg).contains(">1.833</text>"));
-    let mut film = export::StepRecorder::new(setup.clone(), "picture", crate::step::Level::Pixel, 3, LOOK).unwrap();
-    let gif = std::iter::repeat_with(|| film.advance()).flatten().next().unwrap().unwrap();
+    let recorder = export::StepRecorder::new(setup.clone(), "picture", crate::step::Level::Pixel, 3, LOOK).unwrap();
+    let gif = block_on(recorder.record(|| {})).unwrap();
     let frames =
         image::AnimationDecoder::into_frames(image::codecs::gif::GifDecoder::new(std::io::Cursor::new(gif)).unwrap())
             .collect_frames()

@@ -24,12 +24,11 @@ use super::{
     preferences::Preferences,
     presenter::state::{Presenter, SpeakerNotes},
     state::{Notice, State},
-    task::BackgroundTask,
     widgets,
     widgets::{fonts, theme::Theme},
 };
 use crate::{
-    base::{Problem, text},
+    base::{Problem, sliced_task::SlicedTask, text},
     engine::{
         session::{CursorMove, MoveResult, SessionCommand, SessionRequest},
         setup::Setup,
@@ -70,7 +69,7 @@ pub struct App {
     pub(super) host: Box<dyn Host>,
     pub(super) context: Context,
     pub(super) worker: Worker,
-    pub(super) tasks: Vec<(TaskScope, BackgroundTask<Action>)>,
+    pub(super) tasks: Vec<(TaskScope, SlicedTask<Result<Action, Problem>>)>,
     dock: Dock,
     pub(super) dialog: Option<Dialog>,
     /// What the worker was last asked to show.
@@ -287,7 +286,10 @@ impl App {
         let mut finished = Vec::new();
         self.tasks.retain(|(scope, _)| scope.is_open(&self.state.document));
         self.tasks.retain_mut(|(_, task)| {
-            task.poll().map(|outcome| finished.push(outcome.unwrap_or_else(Action::ShowProblem))).is_none()
+            self.worker
+                .poll_task(task)
+                .map(|outcome| finished.push(outcome.unwrap_or_else(Action::ShowProblem)))
+                .is_none()
         });
         finished.into_iter().for_each(|action| self.act(action));
         self.state.is_busy = self.tasks.iter().any(|(scope, _)| !matches!(scope, TaskScope::Background));

@@ -161,7 +161,7 @@ pub(super) fn picture_renderer() -> Box<dyn FnMut(Arc<Scene>) -> Option<Picture>
 
 /// The finished picture of one scene, with pauses.
 pub fn render_in_slices(scene: Arc<Scene>) -> SlicedTask<Option<Picture>> {
-    Box::pin(async move {
+    SlicedTask::new(async move {
         let mut engine = Engine::new(scene);
         while engine.render_for(SLICE).ok()? < 1.0 {
             pause().await;

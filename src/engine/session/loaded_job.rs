@@ -8,13 +8,12 @@ use super::{
     snapshot::{CurrentStep, Snapshot},
 };
 use crate::{
-    base::Pixel,
+    base::{Pixel, TaskCache, clock::Instant},
     engine::{catalog, catalog::Engine, setup::Setup, timeline::Anchor},
-    exhibit::{AnyPaused, PanelContext, TaskCache},
+    exhibit::{AnyPaused, PanelContext},
     step::HistoryEntry,
 };
-use std::{sync::Arc, time::Duration};
-use web_time::Instant;
+use std::{cell::RefCell, sync::Arc, time::Duration};
 
 /// A job of more polygons than this is prepared for stepping only once it has not changed for [`QUIET`].
 const DEBOUNCE_POLYGONS: usize = 30_000;
@@ -24,7 +23,7 @@ const DEBOUNCE: Duration = Duration::from_millis(200);
 pub struct LoadedJob {
     pub engine: Engine,
     pub comparison: Comparison,
-    pub memo: TaskCache,
+    pub panel_tasks: RefCell<TaskCache>,
     /// The algorithm at the cursor, and the number of that step.
     shown: Option<(u64, Box<dyn AnyPaused>)>,
     history: Option<(Pixel, Vec<HistoryEntry>)>,
@@ -35,15 +34,15 @@ pub struct LoadedJob {
 impl LoadedJob {
     /// The run of a job, which keeps whatever it can of the `earlier` one's.
     pub fn new(earlier: Option<Self>, job: &Setup, (scene, variants, scenes): JobScenes) -> Self {
-        let (engine, mut comparison, memo) = match earlier {
-            Some(Self { mut engine, comparison, memo, .. }) => {
+        let (engine, mut comparison, panel_tasks) = match earlier {
+            Some(Self { mut engine, comparison, panel_tasks, .. }) => {
                 engine.load(scene);
-                (engine, comparison, memo)
+                (engine, comparison, panel_tasks)
             }
-            None => (Engine::new(scene), Comparison::default(), TaskCache::default()),
+            None => (Engine::new(scene), Comparison::default(), RefCell::default()),
         };
         comparison.load(job, variants, scenes);
-        Self { engine, comparison, memo, shown: None, history: None, changed_at: Some(Instant::now()) }
+        Self { engine, comparison, panel_tasks, shown: None, history: None, changed_at: Some(Instant::now()) }
     }
 
     /// How long it still is until the timeline may be prepared.
@@ -100,7 +99,7 @@ impl LoadedJob {
             hides_answer: request.hides_answer,
             question_pixel: request.question_pixel,
             breakpoints: &request.setup.breakpoints.pixels,
-            memo: Some(&self.memo),
+            tasks: Some(&self.panel_tasks),
         };
         let specs = request.panels.iter().filter_map(|id| catalog::panel(id, cx.scene.options.algorithm));
         snapshot.panels = specs.filter_map(|spec| Some((spec.id, Arc::new(spec.show(&cx)?)))).collect();
@@ -121,6 +120,6 @@ impl LoadedJob {
                 step_into: inward.map(|(line, place)| Anchor::on(line, place)),
             }
         });
-        self.memo.cancel_unrequested();
+        self.panel_tasks.get_mut().cancel_unrequested();
     }
 }

@@ -16,7 +16,7 @@ pub use cursor::{CursorMove, MoveResult};
 pub use snapshot::{CurrentStep, Snapshot};
 
 use crate::{
-    base::{Pixel, Problem, sliced_task},
+    base::{Pixel, Problem, clock::Instant, sliced_task},
     engine::{
         catalog,
         catalog::Engine,
@@ -29,7 +29,6 @@ use loaded_job::LoadedJob;
 use requested_job::{LoadStatus, RequestedJob};
 use scheduler::{Backlog, Phase};
 use std::{sync::Arc, time::Duration};
-use web_time::Instant;
 
 /// One turn of background work: short enough that a new command never waits long.
 const SLICE: Duration = Duration::from_millis(6);
@@ -201,7 +200,7 @@ impl Session {
                     at_end: self.cursor.targets_end(),
                     needs_indexing: debugger.is_none_or(|debugger| !debugger.is_done()),
                     needs_comparing: !run.comparison.is_done(),
-                    has_panel_tasks: run.memo.is_busy(),
+                    has_panel_tasks: run.panel_tasks.borrow().is_busy(),
                     ..idle
                 }
             }
@@ -229,7 +228,7 @@ impl Session {
         if self.phase == Phase::Loading {
             return self.load();
         }
-        let Some(LoadedJob { engine, comparison, memo, .. }) = &mut self.loaded else { return Ok(()) };
+        let Some(LoadedJob { engine, comparison, panel_tasks, .. }) = &mut self.loaded else { return Ok(()) };
         let has_news = match self.phase {
             Phase::Rendering => {
                 let (was_painted, compared_news) = (engine.is_fast_render_done(), comparison.render_for(2 * SLICE));
@@ -254,7 +253,7 @@ impl Session {
                 comparison.pump(SLICE)?;
                 comparison.is_done()
             }
-            Phase::RunningPanelTasks => memo.pump(),
+            Phase::RunningPanelTasks => panel_tasks.get_mut().advance_all(),
             Phase::Loading | Phase::Waiting | Phase::BuildingPanels | Phase::Halted | Phase::Failed | Phase::Idle => {
                 false
             }

@@ -116,7 +116,7 @@ impl SceneLoader {
             }
             triangles = within_limit(triangles + self.fetched[path].triangle_count(), i)?;
         }
-        self.reading = None;
+        self.tasks.remove::<Result<Mesh, Problem>>();
         let guessing = setup.object.iter().filter(|object| object.guess == Some(true) && object.texture.is_none());
         let namesakes =
             Vec::from_iter(guessing.filter_map(|it| self.fetched[it.model.as_ref()?].matching_texture.clone()));
@@ -128,7 +128,7 @@ impl SceneLoader {
             (self.fetched, self.decoded) = (models, images);
             return Ok(Loading::Reading(1.0));
         };
-        let scene = self.readying.advance(setup, |_| precompute(scene));
+        let scene = self.tasks.advance(setup.clone(), || precompute(scene));
         Ok(scene.map_or(Loading::Reading(1.0), |scene| Loading::Done(Box::new(scene))))
     }
 

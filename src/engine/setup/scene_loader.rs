@@ -1,16 +1,11 @@
 //! Models, images and geometry, each made once and shared for as long as any scene uses it.
 
-use super::{Setup, dotted_keys::BUILTIN};
+use super::dotted_keys::BUILTIN;
 use crate::{
-    base::{
-        Problem, Size, files,
-        files::FileVersion,
-        sliced_task::{Begun, block_on},
-        text,
-    },
+    base::{Problem, Size, TaskCache, files, files::FileVersion, sliced_task::block_on, text},
     glsl::Program,
     scene::{
-        Geometry, Scene, builtin_textures, formats, formats::Reading, geometry::Placement, mesh::Mesh,
+        Geometry, builtin_textures, formats, formats::ReadProgress, geometry::Placement, mesh::Mesh,
         student_code::WriteLog, texture::Image,
     },
 };
@@ -31,16 +26,14 @@ pub struct SceneLoader {
     pub(super) programs: HashMap<&'static str, (Size, Arc<Program>)>,
     /// The files that have been read, as they were then.
     file_versions: HashMap<PathBuf, Option<FileVersion>>,
-    /// The model that is partly read.
-    pub(super) reading: Option<Reading>,
+    /// The unfinished work: at most one model, one image, one geometry and one scene.
+    pub(super) tasks: TaskCache,
+    /// How much has been read of the model that is unfinished.
+    model_progress: Arc<ReadProgress>,
     /// Models that have been read, kept until a scene holds them.
     pub(super) fetched: HashMap<PathBuf, Arc<Mesh>>,
-    /// The same two for images. One that could not be read is tried again when it is needed, to tell why.
-    decoding: Begun<PathBuf, Result<Image, Problem>>,
+    /// The same for images. One that could not be read is tried again when it is needed, to tell why.
     pub(super) decoded: HashMap<PathBuf, Option<Arc<Image>>>,
-    /// By its placements, and whether it is triangulated.
-    placing: Begun<(Vec<Placement>, bool), Geometry>,
-    pub(super) readying: Begun<Setup, Scene>,
 }
 
 async fn make_image(path: PathBuf) -> Result<Image, Problem> {
@@ -78,9 +71,14 @@ impl SceneLoader {
         let mesh = match self.meshes.get(&key).and_then(Weak::upgrade) {
             Some(mesh) => mesh,
             None => {
-                let mut reading =
-                    self.reading.take().filter(|it| it.path == path).unwrap_or_else(|| Reading::new(path));
-                let Some(outcome) = reading.advance() else { return Ok(Some(self.reading.insert(reading).share())) };
+                let read = || {
+                    let path = path.to_owned();
+                    let progress = Arc::clone(&self.model_progress);
+                    async move { formats::read_model(&path, &progress).await }
+                };
+                let Some(outcome) = self.tasks.advance(path.to_owned(), read) else {
+                    return Ok(Some(self.model_progress.get()));
+                };
                 cached(&mut self.meshes, key, || outcome)?
             }
         };
@@ -100,7 +98,9 @@ impl SceneLoader {
         }
         let mut image = self.images.get(&key).and_then(Weak::upgrade);
         if image.is_none() {
-            let Some(outcome) = self.decoding.advance(&path.to_owned(), make_image) else { return false };
+            let Some(outcome) = self.tasks.advance(path.to_owned(), || make_image(path.to_owned())) else {
+                return false;
+            };
             image = cached(&mut self.images, key, || outcome).ok();
         }
         self.decoded.insert(path.to_owned(), image);
@@ -121,8 +121,9 @@ impl SceneLoader {
         if let Some(geometry) = self.geometries.iter().filter_map(Weak::upgrade).find(fits) {
             return Some(geometry);
         }
-        let build = |(placements, _): (Vec<_>, _)| async move { Geometry::build(&placements, triangulated).await };
-        let geometry = Arc::new(self.placing.advance(&(placements, triangulated), build)?);
+        let geometry_key = (placements.clone(), triangulated);
+        let build = || async move { Geometry::build(&placements, triangulated).await };
+        let geometry = Arc::new(self.tasks.advance(geometry_key, build)?);
         self.geometries.push(Arc::downgrade(&geometry));
         Some(geometry)
     }

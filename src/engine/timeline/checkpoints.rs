@@ -5,13 +5,12 @@
 
 use super::{Anchor, Debugger, StepSearch};
 use crate::{
-    base::{Pixel, Problem, sliced_task::in_slices},
+    base::{Pixel, Problem, clock::Instant, sliced_task::SlicedTask},
     exhibit::{AnyPaused, Explain},
     scene::Scene,
     step::{Break, Event, EventLog, HistoryEntry, Levels, Paused, Place, Probe, Silent, uninterrupted},
 };
 use std::{ops::Range, sync::Arc, time::Duration};
-use web_time::Instant;
 
 /// The most that checkpoints may hold. Beyond it, every other one is dropped.
 const MEMORY_CAP: usize = 208 << 20;
@@ -53,7 +52,7 @@ impl<D, F: FnMut(u64, Event<D>) -> Result<(), Break>> Probe<D> for Numbering<F> 
 pub struct Timeline<A: Explain> {
     algorithm: Arc<A>,
     /// What is left of [`crate::step::Algorithm::groundwork`].
-    groundwork: Option<Box<dyn FnMut() -> Option<()> + Send>>,
+    groundwork: Option<SlicedTask<()>>,
     /// For each unit that has been run, the number of steps up to its end, and the levels among its steps.
     ends: Vec<u64>,
     levels: Vec<Levels>,
@@ -78,7 +77,7 @@ impl<A: Explain> Timeline<A> {
         let groundwork = algorithm.precompute().filter(|_| cfg!(target_arch = "wasm32"));
         Self {
             algorithm: Arc::new(algorithm),
-            groundwork: groundwork.map(|work| Box::new(in_slices(work)) as _),
+            groundwork,
             ends: Vec::new(),
             levels: Vec::new(),
             checkpoints: vec![Checkpoint { unit: 0, state: frontier.clone() }],
@@ -197,12 +196,11 @@ impl<A: Explain> Debugger for Timeline<A> {
 
     fn pump(&mut self, budget: Duration) {
         let began = Instant::now();
-        while let Some(slice) = &mut self.groundwork {
-            if slice().is_some() {
-                self.groundwork = None;
-            } else if began.elapsed() >= budget {
+        if let Some(task) = &mut self.groundwork {
+            if task.advance(budget).is_none() {
                 return;
             }
+            self.groundwork = None;
         }
         let mut spent = began.elapsed();
         while !self.is_done() {

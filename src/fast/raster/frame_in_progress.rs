@@ -9,7 +9,7 @@ use super::{
     simd_layers::SimdLayers,
 };
 use crate::{
-    base::{Pixel, Srgb8},
+    base::{Pixel, Srgb8, clock::Instant},
     exhibit::panel_context::Picture,
     pipeline::visibility::{BAND, Visibility, VisibleBand, binning::Bins, simd_depth_test::BandBuffer},
     scene::Scene,
@@ -22,7 +22,6 @@ use std::{
     sync::{Arc, Mutex},
     time::Duration,
 };
-use web_time::Instant;
 
 /// The last stage that a band has been through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -28,7 +28,10 @@ pub use supersampling::SampleRasteriser;
 
 use super::Renderer;
 use crate::{
-    base::sliced_task::{SLICE, pause_in_browser},
+    base::{
+        clock::Instant,
+        sliced_task::{SLICE, pause_in_browser},
+    },
     exhibit::panel_context::Picture,
     pipeline::visibility::Visibility,
     scene::{Scene, render_options::Coordinates},
@@ -36,7 +39,6 @@ use crate::{
 use coarse_preview::Preview;
 use frame_in_progress::FrameInProgress;
 use std::{sync::Arc, time::Duration};
-use web_time::Instant;
 
 /// A picture that comes within this time is waited for. A coarse one before it would only flicker. In a browser
 /// the keys wait as well.

@@ -6,7 +6,7 @@ use crate::{
         edge_function::TriangleFan,
         raster_common::{FrameBuffer, RasterInput, Shaded},
     },
-    base::{Pixel, Rgb, Size, Srgb8, limits},
+    base::{Pixel, Rgb, Size, Srgb8, clock::Instant, limits},
     exhibit::panel_context::Picture,
     fast::Renderer,
     pipeline::{
@@ -20,7 +20,6 @@ use crate::{
 use glam::Vec2;
 use rayon::prelude::*;
 use std::{cell::OnceCell, ops::Range, sync::Arc, time::Duration};
-use web_time::Instant;
 
 /// [`BAND`] rows of finished pixels.
 struct FinishedBand {

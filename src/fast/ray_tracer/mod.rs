@@ -13,7 +13,7 @@ mod tile;
 use super::Renderer;
 use crate::{
     algorithms::raytrace::RayTracer,
-    base::{Pixel, Rgb, Size, Srgb8},
+    base::{Pixel, Rgb, Size, Srgb8, clock::Instant},
     exhibit::panel_context::Picture,
     scene::{Options, Scene},
     step,
@@ -22,7 +22,6 @@ use crate::{
 use rayon::prelude::*;
 use std::{cell::OnceCell, sync::Arc, time::Duration};
 use tile::{TILE_SIZE, Tile};
-use web_time::Instant;
 
 /// About how many pixels each preview has, and the most levels that one follows.
 const PREVIEW_AREAS: [f64; 2] = [6_000.0, 70_000.0];

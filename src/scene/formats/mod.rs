@@ -16,7 +16,7 @@ mod stl;
 mod tests;
 
 pub use images::decode_image;
-pub use read_model::Reading;
+pub use read_model::{ReadProgress, read_model};
 
 use super::texture::Image;
 use crate::base::{Problem, files, limits, text};

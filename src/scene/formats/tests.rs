@@ -1,6 +1,6 @@
-use super::Reading;
+use super::{ReadProgress, read_model};
 use crate::{
-    base::{Language, Problem, Rgb, text::MISSING},
+    base::{Language, Problem, Rgb, sliced_task::block_on, text::MISSING},
     engine::setup::Setup,
     scene::{
         mesh::{ABSENT, Mesh, area_vector},
@@ -17,8 +17,7 @@ const CORNERS: &str = "v 0 0 0\nv 2 0 0\nv 0 1 0\n";
 const MAPPED: &str = "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 2 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n";
 
 fn read_in(folder: &TempFolder, name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh, Problem> {
-    let mut reading = Reading::new(&folder.write(name, bytes));
-    std::iter::repeat_with(|| reading.advance()).flatten().next().unwrap()
+    block_on(read_model(&folder.write(name, bytes), &ReadProgress::default()))
 }
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Mesh {
