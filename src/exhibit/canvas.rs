@@ -1,18 +1,18 @@
-//! Rasters and diagrams: optional cells, marks over them, and what the pointer does.
+//! The canvas exhibit: a picture or a diagram, made of optional cells, marks drawn over them, and pointer callbacks.
 
 use super::{Cells, Edit, Subject, Tone};
 use crate::{
-    base::{Pixel, Text, YAxis},
-    scene::Scene,
+    base::{Pixel, Size, Text, YAxis, sliced_task::SlicedTask},
+    scene::{Lens, Scene},
 };
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
-/// A function that a panel hands to whoever shows it.
+/// A function that a panel gives to the code that draws it.
 pub type Callback<A, R> = Arc<dyn Fn(A) -> R + Send + Sync>;
 
-/// Paints any part of a canvas at any resolution, as premultiplied RGBA from the top row on.
-pub type Backdrop = Callback<([DVec2; 2], crate::base::Size), crate::base::sliced_task::SlicedTask<Vec<[u8; 4]>>>;
+/// Renders any rectangle of a canvas at any resolution, as premultiplied RGBA in reading order.
+pub type Backdrop = Callback<([DVec2; 2], Size), SlicedTask<Vec<[u8; 4]>>>;
 
 /// The geometry of a mark, in two dimensions or three.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,22 +29,22 @@ pub enum MarkShape<P> {
     Label(P),
 }
 
-/// What a mark does for a moment, after the step that made it.
+/// A short animation that a mark plays after the step that created it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MarkAnimation {
     Still,
     /// An arrow grows from its tail.
     Grow,
-    /// A dot goes from an arrow's tail to its tip. The arrow is not drawn.
+    /// A dot moves from an arrow's tail to its tip. The arrow itself is not drawn.
     Travel,
 }
 
-/// Something drawn, with its meaning. A label goes beside a dot, at an arrow's tip, or in the middle of anything else.
+/// A shape that is drawn on a canvas. Its label goes beside a dot, at an arrow's tip, or in the middle of other shapes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark<P = DVec2> {
     pub shape: MarkShape<P>,
     pub tone: Tone,
-    /// Multiplies the usual width of a line, or size of a dot or label.
+    /// A factor for the usual width of a line, or the usual size of a dot or label.
     pub weight: f32,
     pub opacity: f32,
     pub dashed: bool,
@@ -79,8 +79,8 @@ impl<P> Mark<P> {
         Self::new(MarkShape::Dot(at), tone)
     }
 
-    pub fn text(at: P, words: impl Into<Text>, tone: Tone) -> Self {
-        Self::new(MarkShape::Label(at), tone).label(words)
+    pub fn text(at: P, text: impl Into<Text>, tone: Tone) -> Self {
+        Self::new(MarkShape::Label(at), tone).label(text)
     }
 
     #[must_use]
@@ -99,8 +99,8 @@ impl<P> Mark<P> {
     }
 
     #[must_use]
-    pub fn label(self, words: impl Into<Text>) -> Self {
-        Self { label: Some(words.into()), ..self }
+    pub fn label(self, text: impl Into<Text>) -> Self {
+        Self { label: Some(text.into()), ..self }
     }
 
     #[must_use]
@@ -113,20 +113,20 @@ impl<P> Mark<P> {
         Self { animation, ..self }
     }
 
-    /// The same mark with another shape.
+    /// Returns a mark with the same style and another shape.
     pub fn with_shape<Q>(&self, shape: MarkShape<Q>) -> Mark<Q> {
         let Self { tone, weight, opacity, dashed, subject, animation, .. } = *self;
         Mark { shape, tone, weight, opacity, dashed, subject, animation, label: self.label.clone() }
     }
 }
 
-/// The corners of the rectangle from `min` to `max`.
+/// Returns the corners of the rectangle from `min` to `max`.
 pub fn rectangle(min: DVec2, max: DVec2) -> Vec<DVec2> {
     vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
 }
 
 impl Mark {
-    /// A frame round one pixel.
+    /// Returns an outline of one pixel.
     pub fn pixel(pixel: Pixel, tone: Tone) -> Self {
         Self::new(MarkShape::Outline(rectangle(pixel.center() - 0.5, pixel.center() + 0.5)), tone).weight(1.8)
     }
@@ -137,7 +137,7 @@ impl Mark {
 pub struct DragHandle<P = DVec2> {
     pub at: P,
     pub tone: Tone,
-    /// The edits that move it to a new place.
+    /// Returns the edits that move the point to a new position.
     pub on_drag: Callback<P, Vec<Edit>>,
 }
 
@@ -146,15 +146,15 @@ pub struct DragHandle<P = DVec2> {
 pub enum Legend {
     #[default]
     None,
-    /// [`super::palette::ramp`] between two labels.
+    /// The colours of [`super::palette::ramp_color`], with a label at each end.
     Ramp(Text, Text),
     Keys(Vec<(Tone, Text)>),
 }
 
-/// A raster or a diagram.
+/// A picture or a diagram.
 #[derive(Clone, Default)]
 pub struct Canvas {
-    /// The corners of what is shown before any zooming.
+    /// Opposite corners of the rectangle that is shown before any zooming.
     pub bounds: [DVec2; 2],
     pub y_axis: YAxis,
     pub caption: Option<Text>,
@@ -162,31 +162,31 @@ pub struct Canvas {
     pub backdrop: Option<Backdrop>,
     /// Whether to number the columns and rows along the margins.
     pub rulers: bool,
-    /// Whether its cells are mostly empty, like squared paper, so that marks need nothing to set them off.
+    /// Whether the cells are mostly empty, so that marks stand out without a contrasting edge.
     pub is_graph_paper: bool,
-    /// Whether it is a diagram that may be made taller or flatter, to fill its room.
+    /// Whether the diagram may be stretched vertically to fill the available space.
     pub is_stretchable: bool,
     pub marks: Vec<Mark>,
     pub handles: Vec<DragHandle>,
-    /// The cells that a student is to fill in, each with its number among the blanks of their sheet.
+    /// The cells that a student must fill in, each with the index of its blank in the exercise.
     pub blanks: Vec<(Pixel, usize)>,
     pub legend: Legend,
-    /// What lies under a point, for linked highlighting.
+    /// Returns the subjects under a point, for linked highlighting.
     pub subjects_at: Option<Callback<DVec2, Vec<Subject>>>,
-    /// Where something pointed at elsewhere lies here.
+    /// Returns the position on this canvas of a subject that is pointed at in another panel.
     pub locate: Option<Callback<Subject, Option<DVec2>>>,
-    /// The marks that light up something that is pointed at, where it has none of its own.
+    /// Returns marks that highlight a subject which has no mark of its own.
     pub highlight: Option<Callback<Subject, Vec<Mark>>>,
-    /// A point to keep in sight when zoomed in.
+    /// A point to keep in view when the canvas is zoomed in.
     pub focus: Option<DVec2>,
-    /// How it sees the scene, if objects can be taken hold of in it.
-    pub lens: Option<crate::scene::Lens>,
-    /// What a click, or a drag across, does.
+    /// The projection of the scene onto this canvas, if objects can be selected and dragged in it.
+    pub lens: Option<Lens>,
+    /// Returns the edits for a click at a point, or a drag across it.
     pub on_click: Option<Callback<DVec2, Vec<Edit>>>,
-    /// What turning by some degrees does: with a plain drag if nothing can be picked, or else with the other button.
+    /// Returns the edits for orbiting by some degrees. A plain drag orbits, or a right drag if there is an `on_click`.
     pub on_orbit: Option<Callback<DVec2, Vec<Edit>>>,
-    /// What moving by (right, up, forward) steps does, for the W, A, S, D, Q and E keys.
-    pub on_walk: Option<Callback<glam::DVec3, Vec<Edit>>>,
+    /// Returns the edits for moving by (right, up, forward) steps with the W, A, S, D, Q and E keys.
+    pub on_walk: Option<Callback<DVec3, Vec<Edit>>>,
 }
 
 impl Canvas {
@@ -198,12 +198,12 @@ impl Canvas {
         Self { bounds: [DVec2::ZERO, cells.size.as_dvec2()], cells: Some(cells), ..Self::default() }
     }
 
-    /// Cells that lie as the pixels of a scene's picture do.
+    /// Returns a canvas whose cells are oriented like the pixels of the scene's picture.
     pub fn picture(scene: &Scene, cells: Cells) -> Self {
         Self { y_axis: scene.conventions.y, ..Self::raster(cells) }
     }
 
-    /// An elastic diagram with its bounds, marks and picking `factor` times as tall.
+    /// Returns the diagram with its bounds, marks and click positions scaled vertically by `factor`.
     #[must_use]
     pub fn stretched(&self, factor: f64) -> Self {
         let scale = DVec2::new(1.0, factor);
@@ -218,13 +218,15 @@ impl Canvas {
                 MarkShape::Label(at) => MarkShape::Label(at * scale),
             })
         };
-        let on_click = self.on_click.clone().map(|pick| Arc::new(move |at| pick(at / scale)) as Callback<DVec2, _>);
-        let (bounds, marks) = (self.bounds.map(|corner| corner * scale), self.marks.iter().map(stretch).collect());
+        let on_click =
+            self.on_click.clone().map(|on_click| Arc::new(move |at| on_click(at / scale)) as Callback<DVec2, _>);
+        let bounds = self.bounds.map(|corner| corner * scale);
+        let marks = self.marks.iter().map(stretch).collect();
         Self { bounds, marks, on_click, is_stretchable: false, ..self.clone() }
     }
 
     #[must_use]
-    pub fn caption(self, words: impl Into<Text>) -> Self {
-        Self { caption: Some(words.into()), ..self }
+    pub fn caption(self, text: impl Into<Text>) -> Self {
+        Self { caption: Some(text.into()), ..self }
     }
 }

@@ -1,4 +1,4 @@
-//! The coloured cells under a canvas's marks.
+//! The grid of coloured cells that lies under a canvas's marks.
 
 use super::canvas::Callback;
 use crate::{
@@ -8,19 +8,19 @@ use crate::{
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// Gives each cell of a run its colour. `None` leaves a cell blank.
+/// Writes the colour of each cell of a run. `None` leaves a cell blank.
 pub type PaintCells = Arc<dyn Fn(PixelRun, &mut [Option<Srgb8>]) + Send + Sync>;
 
-/// A grid of coloured cells that fills a canvas from (0, 0), one unit each. They are read only as far as they are seen.
+/// A grid of unit cells that starts at a canvas's origin. Only the cells that are visible are ever evaluated.
 #[derive(Clone)]
 pub struct Cells {
     pub size: Size,
     pub paint: PaintCells,
-    /// What is written in a cell when there is room, and under the pointer otherwise. It may have several lines.
+    /// Returns a cell's text, which may have several lines. It is shown in the cell if it fits, and otherwise on hover.
     pub text: Option<Callback<Pixel, String>>,
-    /// The characters that a text is given room for, so that type keeps its size as cells fill.
+    /// The number of characters to leave room for, so that the font size stays the same as cells fill.
     pub text_width: usize,
-    /// Whether the cells only stand for a smooth picture, so that their edges should not show.
+    /// Whether the cells sample a continuous picture, so that their edges should be smoothed away.
     pub smooth: bool,
 }
 
@@ -33,7 +33,7 @@ impl Cells {
         Self { size, paint: Arc::new(paint), text: None, text_width: 0, smooth: false }
     }
 
-    /// Cells coloured by what buffers hold. Those that the algorithm has not reached are blank.
+    /// Colours the cells from an algorithm's buffers. Pixels that it has not reached are blank.
     pub fn of_buffers(
         size: Size,
         buffers: &Buffers,
@@ -50,8 +50,8 @@ impl Cells {
 
     #[must_use]
     pub fn text<T: ToString>(self, text: impl Fn(Pixel) -> Option<T> + Send + Sync + 'static) -> Self {
-        let written = move |cell| text(cell).map(|it| it.to_string()).unwrap_or_default();
-        Self { text: Some(Arc::new(written)), ..self }
+        let to_string = move |cell| text(cell).map(|value| value.to_string()).unwrap_or_default();
+        Self { text: Some(Arc::new(to_string)), ..self }
     }
 
     pub fn color(&self, cell: Pixel) -> Option<Srgb8> {
@@ -60,16 +60,19 @@ impl Cells {
         colors[0]
     }
 
-    /// The colour of every `stride`th cell of a window, in reading order.
+    /// Returns the colour of every `stride`th cell of a window, in reading order.
     pub fn read(&self, corner: Pixel, window: Size, stride: u32) -> Vec<Option<Srgb8>> {
         let read = Size::new(window.width.div_ceil(stride), window.height.div_ceil(stride));
-        let (mut colors, width) = (vec![None; read.area()], read.width.max(1) as usize);
+        let mut colors = vec![None; read.area()];
+        let width = read.width.max(1) as usize;
         let read_row = |(y, row): (usize, &mut [Option<Srgb8>])| {
             (self.paint)(PixelRun { start: Pixel::new(corner.x, corner.y + y as u32 * stride), stride }, row);
         };
-        // A small window is not worth waiting for threads that a render may be keeping busy.
+        // A small window is read on this thread, because a render may be keeping the others busy.
         if read.area() < 100_000 {
-            colors.chunks_mut(width).enumerate().for_each(read_row);
+            for row in colors.chunks_mut(width).enumerate() {
+                read_row(row);
+            }
         } else {
             colors.par_chunks_mut(width).enumerate().for_each(read_row);
         }

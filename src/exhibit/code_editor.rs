@@ -1,4 +1,4 @@
-//! A student's code, to be typed in and stepped.
+//! The exhibit that shows a student's GLSL code, for editing and stepping.
 
 use crate::{
     base::Text,
@@ -10,12 +10,12 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub struct Editor {
     pub part: CodePart,
-    /// As the scene has it. What is being typed may be newer.
+    /// The code that the scene was built with. The text that is being typed may be newer.
     pub code: StudentShader,
-    /// The bytes of the current step's statement.
+    /// The byte range of the current step's statement.
     pub current_statement: Option<Range<usize>>,
-    /// What goes wrong when it runs.
+    /// The error that running the code produced, if any.
     pub runtime_error: Option<Text>,
-    /// One for each line of the source, for breakpoints.
+    /// A [`Line`] for each line of the source, so that breakpoints can name them.
     pub lines: &'static [Line],
 }

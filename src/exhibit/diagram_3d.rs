@@ -1,4 +1,4 @@
-//! Diagrams in three dimensions, which are flattened into canvases.
+//! Three-dimensional diagrams, and their projection onto a canvas.
 
 use super::{Canvas, DragHandle, Edit, Mark, MarkShape, Subject, Tone, View, canvas::Callback};
 use crate::{
@@ -9,17 +9,17 @@ use crate::{
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
-/// Marks and handles in a space that the user orbits.
+/// Marks and drag handles in three dimensions, which the user can orbit.
 #[derive(Clone, Default)]
 pub struct Diagram3d {
     pub marks: Vec<Mark<DVec3>>,
     pub handles: Vec<DragHandle<DVec3>>,
 }
 
-/// The size, in cells, of a flattened space.
+/// The size of the canvas that a diagram is projected onto.
 pub const CANVAS_SIZE: Size = Size::new(800, 600);
 
-/// A camera that holds `points`, swung round them by the user's orbit from the direction `from`.
+/// Returns a camera that frames `points` from the direction `from`, and is then rotated by the user's orbit.
 pub fn orbit_camera(points: &[DVec3], from: DVec3, up: DVec3, view: &View) -> Camera {
     const FOV: f64 = 30.0;
     let center = Bounds::around(points.iter().copied()).center();
@@ -30,36 +30,42 @@ pub fn orbit_camera(points: &[DVec3], from: DVec3, up: DVec3, view: &View) -> Ca
 }
 
 impl Diagram3d {
-    /// The canvas that `camera` sees. Dragging it orbits.
+    /// Projects the diagram through `camera`. Dragging the canvas orbits the camera.
     pub fn to_canvas(&self, camera: &Camera, view: &View) -> Canvas {
         let reach = DVec3::splat(camera.eye.distance(camera.target) * 100.0);
         let lens = Lens::new(camera, CANVAS_SIZE, &Bounds { min: camera.target - reach, max: camera.target + reach });
         let marks = self.marks.iter().flat_map(|mark| project(&lens, mark)).collect();
         let handle = |handle: &DragHandle<DVec3>| {
-            let (seen, drag) = (lens.to_eye(handle.at), Arc::clone(&handle.on_drag));
-            let on_drag = Arc::new(move |to| drag(lens.world_at(to, seen.z)));
-            (-seen.z > lens.near).then(|| DragHandle { at: lens.project(seen), tone: handle.tone, on_drag })
+            let in_eye_space = lens.to_eye(handle.at);
+            let drag = Arc::clone(&handle.on_drag);
+            let on_drag = Arc::new(move |to| drag(lens.world_at(to, in_eye_space.z)));
+            (-in_eye_space.z > lens.near).then(|| DragHandle {
+                at: lens.project(in_eye_space),
+                tone: handle.tone,
+                on_drag,
+            })
         };
         let orbit = view.orbit;
-        let turn = move |by: DVec2| {
+        let on_orbit = move |by: DVec2| {
             let to = orbit + by;
             vec![Edit::numbers("view.orbit", [to.x % 360.0, to.y.clamp(-89.0, 89.0)])]
         };
         Canvas {
             handles: self.handles.iter().filter_map(handle).collect(),
-            on_orbit: Some(Arc::new(turn)),
+            on_orbit: Some(Arc::new(on_orbit)),
             ..Canvas::diagram(DVec2::ZERO, CANVAS_SIZE.as_dvec2(), marks)
         }
     }
 }
 
-/// A flattened space without its empty sides: [`observer`] keeps what it holds within the middle square.
+/// Crops a projected diagram to its central square, which is where [`orbit_camera`] keeps the points that it frames.
 pub fn crop_to_square(canvas: Canvas) -> Canvas {
-    let (middle, half) = (CANVAS_SIZE.as_dvec2() / 2.0, CANVAS_SIZE.as_dvec2().min_element() / 2.0);
+    let middle = CANVAS_SIZE.as_dvec2() / 2.0;
+    let half = CANVAS_SIZE.as_dvec2().min_element() / 2.0;
     Canvas { bounds: [middle - half, middle + half], ..canvas }
 }
 
-/// Outlines a polygon that is pointed at, as `lens` sees it.
+/// Returns a callback that outlines the polygon that is pointed at, projected through `lens`.
 pub fn polygon_highlighter(scene: &Scene, lens: Lens) -> Callback<Subject, Vec<Mark>> {
     let geometry = Arc::clone(&scene.geometry);
     Arc::new(move |subject| {
@@ -73,7 +79,7 @@ pub fn polygon_highlighter(scene: &Scene, lens: Lens) -> Callback<Subject, Vec<M
     })
 }
 
-/// A mark as a lens sees it. One that reaches behind the lens is cut into the pieces in front.
+/// Projects a mark through a lens. A mark that crosses the near plane is clipped into separate line segments.
 pub fn project(lens: &Lens, mark: &Mark<DVec3>) -> Vec<Mark> {
     let (points, closed) = match &mark.shape {
         MarkShape::Polyline(points) => (points.clone(), false),
@@ -81,26 +87,26 @@ pub fn project(lens: &Lens, mark: &Mark<DVec3>) -> Vec<Mark> {
         MarkShape::Arrow(from, to) => (vec![*from, *to], false),
         MarkShape::Dot(at) | MarkShape::Label(at) => (vec![*at], false),
     };
-    let seen: Vec<DVec3> = points.into_iter().map(|point| lens.to_eye(point)).collect();
-    if seen.iter().all(|point| -point.z >= lens.near) {
-        let flat: Vec<DVec2> = seen.into_iter().map(|point| lens.project(point)).collect();
+    let in_eye_space: Vec<DVec3> = points.into_iter().map(|point| lens.to_eye(point)).collect();
+    if in_eye_space.iter().all(|point| -point.z >= lens.near) {
+        let projected: Vec<DVec2> = in_eye_space.into_iter().map(|point| lens.project(point)).collect();
         return vec![mark.with_shape(match mark.shape {
-            MarkShape::Polyline(_) => MarkShape::Polyline(flat),
-            MarkShape::Outline(_) => MarkShape::Outline(flat),
-            MarkShape::Filled(_) => MarkShape::Filled(flat),
-            MarkShape::Arrow(..) => MarkShape::Arrow(flat[0], flat[1]),
-            MarkShape::Dot(_) => MarkShape::Dot(flat[0]),
-            MarkShape::Label(_) => MarkShape::Label(flat[0]),
+            MarkShape::Polyline(_) => MarkShape::Polyline(projected),
+            MarkShape::Outline(_) => MarkShape::Outline(projected),
+            MarkShape::Filled(_) => MarkShape::Filled(projected),
+            MarkShape::Arrow(..) => MarkShape::Arrow(projected[0], projected[1]),
+            MarkShape::Dot(_) => MarkShape::Dot(projected[0]),
+            MarkShape::Label(_) => MarkShape::Label(projected[0]),
         })];
     }
-    let mut outline = ClipOutline::ring(seen.into());
+    let mut outline = ClipOutline::ring(in_eye_space.into());
     if !closed {
         outline.edges.pop();
     }
     let first_new = outline.points.len() as u32;
     outline.clip(planes(lens)[0]);
-    let own = outline.edges.iter().filter(|edge| edge.iter().any(|&end| end < first_new));
+    let original_edges = outline.edges.iter().filter(|edge| edge.iter().any(|&end| end < first_new));
     let piece =
         |edge: &[u32; 2]| MarkShape::Polyline(edge.map(|end| lens.project(outline.points[end as usize])).to_vec());
-    own.map(|edge| Mark { label: None, ..mark.with_shape(piece(edge)) }).collect()
+    original_edges.map(|edge| Mark { label: None, ..mark.with_shape(piece(edge)) }).collect()
 }

@@ -1,4 +1,4 @@
-//! What every algorithm can say about a step, and the same with the algorithm's type erased.
+//! [`Explain`], by which an algorithm describes its steps, and [`AnyPaused`], which hides the algorithm's type.
 
 use super::{Listing, Mark, PanelContext, SourceExcerpt};
 use crate::{
@@ -7,75 +7,75 @@ use crate::{
     step::{Algorithm, Buffers, Counter, DepthTestResult, Event, Line, Paused, Place, SourceFile},
 };
 use glam::DVec3;
-use std::any::Any;
+use std::{any::Any, panic::Location};
 
-/// An algorithm's marks on the panels that all algorithms share.
+/// The marks that an algorithm adds to the panels that all algorithms share.
 #[derive(Clone, Debug, Default)]
 pub struct Overlay {
-    /// Over the picture and each buffer, in pixels.
+    /// Marks over the picture and each buffer, in pixel coordinates.
     pub picture: Vec<Mark>,
-    /// In the world view.
+    /// Marks in the world view.
     pub world: Vec<Mark<DVec3>>,
 }
 
 /// An algorithm that can describe itself.
 pub trait Explain: Algorithm {
-    /// The files that tell its steps.
+    /// Returns the source files that report its steps, for the Rust view.
     fn sources() -> Vec<SourceFile>;
 
-    /// Its pseudocode.
+    /// Returns its pseudocode.
     fn lines(&self) -> Vec<&'static Line>;
 
-    /// The pseudocode that its inner steps are in.
+    /// Returns the pseudocode of its inner steps.
     fn inner_lines(&self) -> Vec<&'static Line> {
         Vec::new()
     }
 
-    /// The first of the inner steps that light a pixel of the finished picture.
-    fn first_inner_step(_moment: &Paused<Self>, _pixel: Pixel) -> Option<(&'static Line, Place)> {
+    /// Returns the first inner step of lighting a pixel of the finished picture.
+    fn first_inner_step(_paused: &Paused<Self>, _pixel: Pixel) -> Option<(&'static Line, Place)> {
         None
     }
 
-    /// The lighting so far, while the step is in the middle of a point's.
-    fn lighting_so_far(_moment: &Paused<Self>) -> Option<LightingRecord> {
+    /// Returns what has been computed so far, if the algorithm is in the middle of lighting a point.
+    fn lighting_so_far(_paused: &Paused<Self>) -> Option<LightingRecord> {
         None
     }
 
-    /// The values that fill in a step's sentence and live values.
+    /// Returns the values that fill in a step's sentence and the live values beside its line.
     fn arguments(&self, event: &Event<Self::Detail>) -> Arguments;
 
-    /// The polygon's fate, if this step settles one at a pixel.
+    /// Returns the outcome, if this step decides whether a polygon is visible at a pixel.
     fn depth_test_result(&self, _event: &Event<Self::Detail>) -> Option<DepthTestResult> {
         None
     }
 
-    fn buffers(moment: &Paused<Self>) -> Buffers;
+    fn buffers(paused: &Paused<Self>) -> Buffers;
 
-    /// The work done so far. Each name is the message `counter-NAME`.
-    fn counters(moment: &Paused<Self>) -> Vec<Counter>;
+    /// Returns counts of the work done so far. Each is labelled by the message `counter-NAME`.
+    fn counters(paused: &Paused<Self>) -> Vec<Counter>;
 
-    /// What panels that serve several algorithms may ask for, by its type.
-    fn shared_state(_moment: &Paused<Self>) -> Vec<&dyn Any> {
+    /// Returns the parts of the state that shared panels may look up by type.
+    fn shared_state(_paused: &Paused<Self>) -> Vec<&dyn Any> {
         Vec::new()
     }
 
-    fn overlay(_moment: &Paused<Self>, _cx: &PanelContext) -> Overlay {
+    fn overlay(_paused: &Paused<Self>, _cx: &PanelContext) -> Overlay {
         Overlay::default()
     }
 
-    /// One plain sentence for a step.
+    /// Returns one plain sentence that describes a step.
     fn sentence(&self, event: &Event<Self::Detail>) -> Text {
         Text::Message(event.line.key.attribute("say").unwrap_or(event.line.key), self.arguments(event))
     }
 }
 
-/// A [`Moment`] of any algorithm.
+/// A [`Paused`] algorithm of any type.
 pub trait AnyPaused: Any + Send + Sync {
     fn line(&self) -> &'static Line;
     fn place(&self) -> Place;
     fn arguments(&self) -> Arguments;
     fn sentence(&self) -> Text;
-    /// All the lines of the algorithm's pseudocode.
+    /// Returns all the lines of the algorithm's pseudocode, including the inner ones.
     fn lines(&self) -> Vec<&'static Line>;
     fn listing(&self) -> Listing;
     fn lighting_so_far(&self) -> Option<LightingRecord>;
@@ -110,7 +110,7 @@ impl<A: Explain> AnyPaused for Paused<A> {
     fn listing(&self) -> Listing {
         // As in a debugger, stepping into a function shows that function.
         let lines = if self.event.line.is_inner() { self.algorithm.inner_lines() } else { self.algorithm.lines() };
-        // Going back in time, a value is still live while its place encloses the current one.
+        // Looking back in time, an earlier step's values are still live if its place contains the current place.
         let mut values: Vec<(&Line, Text)> = Vec::new();
         for event in
             self.current_events().iter().rev().take(20_000).filter(|event| self.event.place.matches(&event.place))
@@ -121,12 +121,7 @@ impl<A: Explain> AnyPaused for Paused<A> {
                 values.push((event.line, Text::Message(live, self.algorithm.arguments(event))));
             }
         }
-        let told = self.event.location;
-        let source = A::sources().into_iter().find(|source| source.path == told.file());
-        let statement = source.and_then(|source| SourceExcerpt::statement_before(source, told.line() as usize - 1));
-        let callee = self.event.line.callee.and_then(|(source, name)| SourceExcerpt::function(*source, name));
-        let current = lines.iter().copied().find(|line| line.key == self.event.line.key).unwrap_or(self.event.line);
-        Listing { lines, current, values, statement, callee }
+        listing(lines, values, self.event.line, self.event.location, &A::sources())
     }
 
     fn first_inner_step(&self, pixel: Pixel) -> Option<(&'static Line, Place)> {
@@ -152,4 +147,21 @@ impl<A: Explain> AnyPaused for Paused<A> {
     fn overlay(&self, cx: &PanelContext) -> Overlay {
         A::overlay(self, cx)
     }
+}
+
+/// Completes a listing with the Rust source of the step that was reported for `line` at `location`.
+///
+/// This is kept apart from [`AnyPaused::listing`], so that it is compiled once and not for each algorithm.
+fn listing(
+    lines: Vec<&'static Line>,
+    values: Vec<(&'static Line, Text)>,
+    line: &'static Line,
+    location: &Location,
+    sources: &[SourceFile],
+) -> Listing {
+    let source = sources.iter().find(|source| source.path == location.file());
+    let statement = source.and_then(|&source| SourceExcerpt::statement_before(source, location.line() as usize - 1));
+    let callee = line.callee.and_then(|(source, name)| SourceExcerpt::function(*source, name));
+    let current = lines.iter().copied().find(|listed| listed.key == line.key).unwrap_or(line);
+    Listing { lines, current, values, statement, callee }
 }

@@ -1,4 +1,4 @@
-//! What a panel is built from.
+//! [`PanelContext`], which holds everything that a panel is built from, and [`PanelSpec`], which declares a panel.
 
 use super::{
     AnyPaused, Canvas, Cells, Edit, Explain, Identity, Mark, Panel, PanelOption, Subject, Tone, View, diagram_3d,
@@ -10,70 +10,69 @@ use crate::{
 };
 use std::{any::Any, cell::RefCell, sync::Arc};
 
-/// A finished picture, or a coarse one on the way to it.
+/// A finished picture, or a coarse preview of it.
 #[derive(Clone)]
 pub struct Picture {
-    /// In reading order.
+    /// The 8-bit colours, in reading order.
     pub pixels: Arc<Vec<Srgb8>>,
     pub buffers: Buffers,
 }
 
-/// A job that has been run to its end.
+/// One of the jobs in a comparison, run to its end.
 #[derive(Clone)]
 pub struct ComparedJob {
-    /// What sets it apart from the others.
+    /// Says how this job differs from the others.
     pub label: Text,
     pub scene: Arc<Scene>,
     pub buffers: Buffers,
     /// The 8-bit picture, in reading order.
     pub pixels: Arc<Vec<Srgb8>>,
-    /// Empty while the tuned path's picture stands in for the textbook loop's.
+    /// The counters are empty while a fast path's picture stands in for the textbook loop's.
     pub counters: Vec<Counter>,
 }
 
-/// Everything that is known just now.
+/// Everything that is currently known about the job, the cursor and the view.
 #[derive(Clone, Copy)]
 pub struct PanelContext<'a> {
     pub scene: &'a Arc<Scene>,
     pub view: &'a View,
-    /// The algorithm at the cursor, once the timeline has got there.
+    /// The algorithm paused at the cursor, once the timeline has got there.
     pub step: Option<&'a dyn AnyPaused>,
     /// The number of that step.
     pub step_number: u64,
     /// Whether the cursor is at the end.
     pub at_end: bool,
-    /// The finished picture, where the tuned path can make it. It comes well before the last step does.
+    /// The finished picture, if a fast path can render it. It is ready long before the last step is.
     pub finished: Option<&'a Picture>,
     /// The picked pixel's history, once it is known.
     pub history: Option<&'a [HistoryEntry]>,
     /// Whether the setup names jobs to compare with.
     pub comparing: bool,
-    /// This job and the ones it is compared with, each run to its end; empty until all have been.
+    /// The compared jobs followed by this one. The list is empty until all of them have a picture.
     pub compared: &'a [ComparedJob],
     /// Whether a question is open, so that nothing after the cursor may be shown.
     pub hides_answer: bool,
     /// The pixel that a question is about.
     pub question_pixel: Option<Pixel>,
-    /// The pixels that running stops at.
+    /// The pixels that have breakpoints.
     pub breakpoints: &'a [Pixel],
     /// Without one, nothing is kept and all work is done at once.
     pub tasks: Option<&'a RefCell<TaskCache>>,
 }
 
 impl<'a> PanelContext<'a> {
-    /// Whether the compared jobs' counters are still to come.
+    /// Returns whether the compared jobs' counters are still being computed.
     pub fn awaits_counters(&self) -> bool {
-        self.comparing && self.compared.first().is_none_or(|outcome| outcome.counters.is_empty())
+        self.comparing && self.compared.first().is_none_or(|job| job.counters.is_empty())
     }
 
-    /// A context with the cursor at the end, and nothing computed yet.
+    /// Returns a context with the cursor at the end, and nothing computed yet.
     pub fn new(scene: &'a Arc<Scene>, view: &'a View) -> Self {
-        let step_number = u64::MAX;
         Self {
             scene,
             view,
             step: None,
-            step_number,
+            step_number: u64::MAX,
             at_end: true,
             finished: None,
             history: None,
@@ -99,34 +98,39 @@ impl<'a> PanelContext<'a> {
         }
     }
 
-    /// The step, if it is one of algorithm `A`.
+    /// Returns the paused algorithm, if it is an `A`.
     pub fn paused<A: Explain>(&self) -> Option<&'a Paused<A>> {
         (self.step? as &dyn Any).downcast_ref()
     }
 
-    /// A part of the step that several algorithms have, such as their edge table.
+    /// Looks up, by its type, a part of the state that several algorithms have, such as their edge table.
     pub fn shared_state<T: Any>(&self) -> Option<&'a T> {
         self.step?.shared_state().into_iter().find_map(<dyn Any>::downcast_ref)
     }
 
-    /// The buffers at the cursor.
+    /// Returns the buffers at the cursor. At the end, the finished picture's buffers serve until the last step is known.
     pub fn buffers(&self) -> Option<Buffers> {
-        let early = self.finished.filter(|_| self.at_end).map(|picture| picture.buffers.clone());
-        self.step.map(AnyPaused::buffers).or(early)
+        match self.step {
+            Some(step) => Some(step.buffers()),
+            None if self.at_end => Some(self.finished?.buffers.clone()),
+            None => None,
+        }
     }
 
     pub fn picked_pixel(&self) -> Option<Pixel> {
         self.view.pixel.filter(|&pixel| self.scene.size.contains(pixel))
     }
 
-    /// The pixel to explain: the current step's, or else the picked one.
+    /// Returns the pixel to explain, which is the current step's or else the picked one.
     pub fn focused_pixel(&self) -> Option<Pixel> {
         self.step.and_then(|step| step.place().pixel()).or(self.picked_pixel())
     }
 
-    /// A canvas over the picture's pixels: it picks, links, and carries the algorithm's marks.
+    /// Returns a canvas of the picture's pixels, with picking, linked highlighting and the algorithm's overlay.
     pub fn pixel_canvas(&self, cells: Cells) -> Canvas {
-        let (size, geometry, buffers) = (self.scene.size, Arc::clone(&self.scene.geometry), self.buffers());
+        let size = self.scene.size;
+        let geometry = Arc::clone(&self.scene.geometry);
+        let buffers = self.buffers();
         let subjects = move |point| {
             let pixel = size.pixel_at(point);
             let polygon = pixel.zip(buffers.as_ref()).and_then(|(pixel, buffers)| buffers(pixel)?.polygon);
@@ -134,10 +138,15 @@ impl<'a> PanelContext<'a> {
         };
         let locate = |subject| if let Subject::Pixel(pixel) = subject { Some(pixel.center()) } else { None };
         let mut marks = self.step.map(|step| step.overlay(self).picture).unwrap_or_default();
-        let strayed = self.question_pixel.filter(|&pixel| Some(pixel) != self.picked_pixel());
-        let breaks = self.breakpoints.iter().map(|&pixel| (pixel, Tone::Bad, text!("mark-breakpoint")));
-        for (pixel, tone, words) in breaks.chain(strayed.map(|pixel| (pixel, Tone::Light, text!("mark-question")))) {
-            marks.extend([Mark::pixel(pixel, tone), Mark::dot(pixel.center(), tone).weight(0.1).label(words)]);
+        let mut labelled: Vec<_> =
+            self.breakpoints.iter().map(|&pixel| (pixel, Tone::Bad, text!("mark-breakpoint"))).collect();
+        if let Some(pixel) = self.question_pixel
+            && Some(pixel) != self.picked_pixel()
+        {
+            labelled.push((pixel, Tone::Light, text!("mark-question")));
+        }
+        for (pixel, tone, label) in labelled {
+            marks.extend([Mark::pixel(pixel, tone), Mark::dot(pixel.center(), tone).weight(0.1).label(label)]);
         }
         marks.extend(self.picked_pixel().map(|pixel| Mark::pixel(pixel, Tone::Ink)));
         marks.extend(self.step.and_then(|step| step.place().pixel()).map(|pixel| Mark::pixel(pixel, Tone::Accent)));
@@ -158,9 +167,8 @@ impl<'a> PanelContext<'a> {
 #[derive(Debug)]
 pub struct PanelSpec {
     pub id: &'static str,
-
     pub options: &'static [PanelOption],
-    /// `None` while something that it needs is not ready; whatever was shown before then stays.
+    /// Returns `None` while something that the panel needs is not ready. Its previous contents then stay on screen.
     pub build: fn(&PanelContext) -> Option<Panel>,
 }
 
@@ -174,7 +182,7 @@ impl PanelSpec {
         Self { options, ..self }
     }
 
-    /// The panel, marked with its scene.
+    /// Builds the panel, and records which scene it shows.
     pub fn show(&self, cx: &PanelContext) -> Option<Panel> {
         Some(Panel { scene: Identity::of(cx.scene), ..(self.build)(cx)? })
     }

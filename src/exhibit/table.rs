@@ -1,4 +1,4 @@
-//! Tables of values. Each cell has an id, `ROW.COLUMN`.
+//! The table exhibit. Each of its cells has an id of the form `ROW.COLUMN`.
 
 use super::{Edit, Subject, Tone};
 use crate::base::{Language, Text, Value};
@@ -7,7 +7,7 @@ use std::collections::HashSet;
 /// Rows and columns of values.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
-    /// The first column is set to the left, the others to the right.
+    /// The first column is aligned left, and the others right.
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
 }
@@ -25,7 +25,7 @@ impl Column {
     }
 }
 
-/// `columns!["x", "dx"]`: columns with these ids, headed by the messages `column-ID`.
+/// `columns!["x", "dx"]` makes columns with these ids, headed by the messages `column-ID`.
 macro_rules! columns {
     ($($id:literal),* $(,)?) => {
         vec![$($crate::exhibit::Column::new($id, $crate::base::id!("column-", $id))),*]
@@ -38,8 +38,8 @@ impl Table {
         Self { columns, rows: rows.into_iter().collect() }
     }
 
-    /// Each row's id: its first cell, so that the id follows the row when it moves. Where first cells do not tell the
-    /// rows apart, it is the row's number from 1.
+    /// Returns each row's id. It is the row's first cell, so that the id follows the row when it moves. If the first
+    /// cells are not all distinct, the rows are numbered from 1 instead.
     fn row_ids(&self) -> Vec<String> {
         let name = |row: &Row| match row.cells.first() {
             Some(Value::Message(id, arguments)) => {
@@ -53,14 +53,14 @@ impl Table {
         if are_distinct { names } else { (1..=names.len()).map(|number| number.to_string()).collect() }
     }
 
-    /// The headings and then each row, in words.
+    /// Returns the headings and then each row, as text in one language.
     pub fn to_text_rows(&self, language: Language) -> Vec<Vec<String>> {
         let heading = self.columns.iter().map(|column| column.heading.localize(language)).collect();
         let body = self.rows.iter().map(|row| row.cells.iter().map(|cell| cell.localize(language)).collect());
         std::iter::once(heading).chain(body).collect()
     }
 
-    /// The table with those of these columns that it has, and no row singled out.
+    /// Returns a copy with only these columns, and with no row highlighted.
     #[must_use]
     pub fn select_columns(&self, ids: &[&str]) -> Self {
         let kept: Vec<usize> =
@@ -74,7 +74,7 @@ impl Table {
         Self::new(kept.iter().map(|&i| self.columns[i].clone()).collect(), self.rows.iter().map(plain))
     }
 
-    /// Every cell with its id, row by row.
+    /// Returns every cell with its id, row by row.
     pub fn cells(&self) -> Vec<(String, &Value)> {
         let mut cells = Vec::new();
         for (id, row) in self.row_ids().iter().zip(&self.rows) {
@@ -86,16 +86,16 @@ impl Table {
     }
 }
 
-/// How a row stands to the current step.
+/// How a row relates to the current step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RowStatus {
     #[default]
     Plain,
-    /// The step is about it. The panel keeps it in sight.
+    /// The step is about this row, so the panel scrolls to keep it in view.
     Current,
     Added,
     Removed,
-    /// Used up, or still to come.
+    /// The row is finished with, or has not been reached yet.
     Dimmed,
 }
 
@@ -106,7 +106,7 @@ pub struct Row {
     /// The columns whose values the current step changed.
     pub changed: Vec<usize>,
     pub status: RowStatus,
-    /// A chip of colour before the first cell.
+    /// The colour of a small swatch before the first cell.
     pub tone: Option<Tone>,
     pub indent: u8,
     pub subject: Option<Subject>,
@@ -114,7 +114,7 @@ pub struct Row {
     pub action: Option<RowAction>,
 }
 
-/// `row![a, b, …]`: a table row from anything that converts to [`Value`].
+/// `row![a, b, …]` makes a table row from anything that converts to [`Value`].
 macro_rules! row {
     ($($cell:expr),* $(,)?) => {
         $crate::exhibit::Row { cells: vec![$($crate::base::Value::from($cell)),*], ..Default::default() }
@@ -122,11 +122,11 @@ macro_rules! row {
 }
 pub(crate) use row;
 
-/// Where a click leads.
+/// What happens when a row is clicked.
 #[derive(Clone, Debug, PartialEq)]
 pub enum RowAction {
     GoToStep(u64),
     Edit(Vec<Edit>),
-    /// The same, and pointing at the row is enough.
+    /// Applies the edits as soon as the pointer is over the row.
     EditOnHover(Vec<Edit>),
 }

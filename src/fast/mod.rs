@@ -1,4 +1,6 @@
-//! Finished pictures, by threads and SIMD. Tests hold these paths to the textbook loops, which are what is stepped.
+//! The fast paths, which render finished pictures with threads and SIMD.
+//!
+//! They cannot be stepped. Tests check that they give the same pictures as the textbook loops, which can.
 
 pub mod path_tracer;
 pub mod raster;
@@ -7,17 +9,17 @@ pub mod ray_tracer;
 use crate::{exhibit::panel_context::Picture, scene::Scene};
 use std::{sync::Arc, time::Duration};
 
-/// A tuned way to a finished picture.
+/// A fast path to a finished picture.
 pub trait Renderer: Send {
-    /// Starts on a scene, keeping whatever of the last one still holds.
+    /// Starts on a scene, keeping any results from the previous scene that are still valid.
     fn load(&mut self, scene: &Arc<Scene>);
 
-    /// Works for about `budget`. With [`Duration::MAX`] it finishes, and wastes nothing on coarse pictures.
+    /// Renders for about `budget`. With [`Duration::MAX`] it finishes, and makes no coarse preview.
     fn pump(&mut self, budget: Duration);
 
-    /// The share done; 1 when the picture is finished.
+    /// Returns the fraction that is done, which is 1 when the picture is finished.
     fn progress(&self) -> f32;
 
-    /// The best picture of the loaded scene so far.
+    /// Returns the finished picture, or until then a coarse preview if there is one.
     fn picture(&self) -> Option<Picture>;
 }

@@ -1,4 +1,4 @@
-//! Panels and sentences against what the algorithms really did, in the lessons' own scenes.
+//! Tests that panels and sentences agree with what the algorithms really did, in the lessons' own scenes.
 
 use crate::{
     base::{Language, Value},
@@ -17,8 +17,8 @@ fn open(stop: &str, edits: &[&str], panels: &[&str]) -> Session {
     Session::open(open_by_name::open(stop, &edits).unwrap(), panels)
 }
 
-fn go(session: &mut Session, motion: CursorMove) -> Snapshot {
-    session.command(SessionCommand::Move(motion));
+fn go(session: &mut Session, cursor_move: CursorMove) -> Snapshot {
+    session.command(SessionCommand::Move(cursor_move));
     session.settle().unwrap()
 }
 
@@ -36,21 +36,23 @@ fn argument(snapshot: &Snapshot, name: &str) -> f64 {
 }
 
 fn formula(panel: &Panel) -> Vec<String> {
-    let lines =
-        panel.exhibits.iter().filter_map(|it| if let Exhibit::Formula(it) = it { Some(&it.plain) } else { None });
+    let lines = panel
+        .exhibits
+        .iter()
+        .filter_map(|exhibit| if let Exhibit::Formula(exhibit) = exhibit { Some(&exhibit.plain) } else { None });
     lines.flatten().map(|line| line.localize(Language::ENGLISH)).collect()
 }
 
 #[test]
 fn stepping_into_the_light_fills_the_formula_in() {
     let mut session = open("phong:3", &[], &["formula", "vectors"]);
-    let inward = session.settle().unwrap().step.unwrap().step_into.unwrap();
-    let mut shown = go(&mut session, CursorMove::BackTo(inward));
+    let first_inner_step = session.settle().unwrap().step.unwrap().step_into.unwrap();
+    let mut snapshot = go(&mut session, CursorMove::BackTo(first_inner_step));
     let mut seen = Vec::new();
     loop {
-        let (line, unknown) =
-            (shown.step.as_ref().unwrap().line.name(), formula(&shown.panels["formula"]).concat().matches('?').count());
-        let arrows = shown.panels["vectors"].canvases().flat_map(|canvas| &canvas.marks);
+        let line = snapshot.step.as_ref().unwrap().line.name();
+        let unknown = formula(&snapshot.panels["formula"]).concat().matches('?').count();
+        let arrows = snapshot.panels["vectors"].canvases().flat_map(|canvas| &canvas.marks);
         seen.push((
             line,
             unknown,
@@ -59,7 +61,7 @@ fn stepping_into_the_light_fills_the_formula_in() {
         if line == "terms" {
             break;
         }
-        shown = go(&mut session, CursorMove::By(Level::Term, 1));
+        snapshot = go(&mut session, CursorMove::By(Level::Term, 1));
     }
     let expected = [
         ("color", 4, 0),
@@ -74,18 +76,19 @@ fn stepping_into_the_light_fills_the_formula_in() {
         ("terms", 0, 4),
     ];
     assert_eq!(seen, expected);
-    assert!((number(fact(&shown.panels["formula"], "total")) - 0.4712).abs() < 5e-5);
+    assert!((number(fact(&snapshot.panels["formula"], "total")) - 0.4712).abs() < 5e-5);
     assert_eq!(go(&mut session, CursorMove::By(Level::Line, 1)).step.unwrap().line.name(), "shade");
 }
 
 #[test]
 fn the_ray_tracers_lights_add_up_to_its_local_term() {
     for pixel in ["[345, 112]", "[200, 300]", "[300, 330]"] {
-        let shown = open("ray-tree:1", &["cursor={}", &format!("view.pixel={pixel}")], &["formula"]).settle().unwrap();
-        let panel = &shown.panels["formula"];
+        let snapshot =
+            open("ray-tree:1", &["cursor={}", &format!("view.pixel={pixel}")], &["formula"]).settle().unwrap();
+        let panel = &snapshot.panels["formula"];
         let parts: Vec<f64> =
             panel.cells().filter(|(id, _)| id.ends_with(".local-adds")).map(|(_, cell)| number(cell)).collect();
-        assert_eq!(parts.len(), 1 + shown.scene.as_ref().unwrap().lights.len());
+        assert_eq!(parts.len(), 1 + snapshot.scene.as_ref().unwrap().lights.len());
         assert!((parts.iter().sum::<f64>() - number(fact(panel, "local"))).abs() < 1e-6);
     }
 }
@@ -95,21 +98,24 @@ fn each_step_along_a_span_adds_what_it_says() {
     for length in [1, 4, 7] {
         let mut session =
             open("perspective:6", &[&format!("render.subdivision={length}"), "cursor.column=1"], &["counters"]);
-        let (mut before, mut added) = (None::<f64>, 0);
+        let mut before = None::<f64>;
+        let mut added = 0;
         for column in 0..23 {
             let anchor =
                 Anchor { line: Some("along".to_owned()), row: Some(7), column: Some(column), ..Anchor::default() };
-            let shown = go(&mut session, CursorMove::To(anchor.clone()));
-            let step = shown.step.as_ref().unwrap();
+            let snapshot = go(&mut session, CursorMove::To(anchor.clone()));
+            let step = snapshot.step.as_ref().unwrap();
             if !anchor.matches(step.line, &step.place) {
                 continue;
             }
-            let [s, ds, steps] = ["s", "ds", "steps"].map(|name| argument(&shown, name));
+            let [s, ds, steps] = ["s", "ds", "steps"].map(|name| argument(&snapshot, name));
             assert!(
                 ds > 0.0 && !step.sentence.localize(Language::ENGLISH).contains("Δs = 0.0000 "),
                 "{length}, {column}"
             );
-            if let Some(before) = before.replace(s).filter(|_| steps == 1.0) {
+            if let Some(before) = before.replace(s)
+                && steps == 1.0
+            {
                 assert!((before + ds - s).abs() < 1e-6);
                 added += 1;
             }
@@ -124,9 +130,9 @@ fn a_hemicubes_row_grows_face_by_face_to_the_one_that_is_used() {
     assert!(session.settle().unwrap().panels["factor-row"].facts.is_empty());
     let mut sum = 0.0;
     for _ in 0..5 {
-        let shown = go(&mut session, CursorMove::By(Level::Line, 1));
-        sum += argument(&shown, "part");
-        assert!((number(fact(&shown.panels["factor-row"], "sum")) - sum).abs() < 1e-5);
+        let snapshot = go(&mut session, CursorMove::By(Level::Line, 1));
+        sum += argument(&snapshot, "part");
+        assert!((number(fact(&snapshot.panels["factor-row"], "sum")) - sum).abs() < 1e-5);
     }
     assert!((argument(&go(&mut session, CursorMove::By(Level::Line, 1)), "sum") - sum).abs() < 1e-5);
 }
@@ -134,11 +140,11 @@ fn a_hemicubes_row_grows_face_by_face_to_the_one_that_is_used() {
 #[test]
 fn the_matrix_has_the_rows_that_were_measured() {
     for solver in ["shooting", "gauss-seidel"] {
-        let shown =
+        let snapshot =
             open("radiosity:6", &[&format!("render.solver={solver}")], &["matrix", "counters"]).settle().unwrap();
         assert_eq!(
-            number(fact(&shown.panels["matrix"], "rows")),
-            number(fact(&shown.panels["counters"], "factor-rows"))
+            number(fact(&snapshot.panels["matrix"], "rows")),
+            number(fact(&snapshot.panels["counters"], "factor-rows"))
         );
     }
 }
@@ -146,8 +152,8 @@ fn the_matrix_has_the_rows_that_were_measured() {
 #[test]
 fn snells_law_has_the_indices_that_were_used() {
     for mistakes in ["[]", "['index-not-inverted']"] {
-        let shown = open("refraction:3", &[&format!("render.mistakes={mistakes}")], &["snell"]).settle().unwrap();
-        let lines = formula(&shown.panels["snell"]);
+        let snapshot = open("refraction:3", &[&format!("render.mistakes={mistakes}")], &["snell"]).settle().unwrap();
+        let lines = formula(&snapshot.panels["snell"]);
         assert!(lines.len() > 2);
         for line in &lines[1..] {
             let numbers: Vec<f64> = line.split([' ', '°']).filter_map(|word| word.parse().ok()).collect();
@@ -162,8 +168,8 @@ fn the_edges_of_a_face_in_pieces_have_distinct_names() {
     let mut session = open("interval:2", &["render.shading=gouraud", "cursor={line='start'}"], &["edges"]);
     let mut has_pieces = false;
     for _ in 0..12 {
-        let shown = go(&mut session, CursorMove::By(Level::Row, 1));
-        let cells: Vec<_> = shown.panels["edges"].cells().filter(|(id, _)| id.ends_with(".edge")).collect();
+        let snapshot = go(&mut session, CursorMove::By(Level::Row, 1));
+        let cells: Vec<_> = snapshot.panels["edges"].cells().filter(|(id, _)| id.ends_with(".edge")).collect();
         let names: std::collections::HashSet<String> =
             cells.iter().map(|(_, name)| name.localize(Language::ENGLISH)).collect();
         assert_eq!(names.len(), cells.len(), "{names:?}");

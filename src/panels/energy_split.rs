@@ -1,4 +1,4 @@
-//! What becomes of the light that reaches the picked surface: reflected, transmitted or absorbed.
+//! Shows how the light that reaches the picked surface is split into reflected, transmitted and absorbed parts.
 
 use super::phong_formula::focused_surface;
 use crate::{
@@ -15,9 +15,11 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         Err(note) => return Some(note),
     };
     let Some(light) = scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
-    let (material, tint) = (surface.material, surface.color(scene));
-    // ks mirrors the lamp and kr everything else, so the two are one reflection.
-    let leaving = [material.kd * tint, material.kr.max(material.ks), material.kt + material.kdt * tint];
+    let material = surface.material;
+    let surface_color = surface.color(scene);
+    // ks reflects the light source and kr reflects everything else, so the two describe the same reflection.
+    let leaving =
+        [material.kd * surface_color, material.kr.max(material.ks), material.kt + material.kdt * surface_color];
     let absorbed = Rgb::ONE - leaving.iter().sum::<Rgb>();
     let parts = [leaving[0], leaving[1], leaving[2], absorbed.max(Rgb::ZERO)].map(|share| share * light.color);
     let shares = parts.map(|part| f64::from(color::mean(part) / color::mean(light.color).max(1e-9)));
@@ -30,8 +32,13 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let rows = [channels("arriving", Tone::Light, light.color)].into_iter().chain(rows);
     let mut panel =
         Panel::default().with(diagram(shares)).with(Table::new(columns!["fate", "red", "green", "blue"], rows));
-    panel.exhibits.extend((absorbed.min_element() < -1e-3).then(|| Exhibit::Note(text!("fates-too-much"))));
-    Some(PARTS.iter().zip(shares).fold(panel, |panel, (&(name, _), share)| panel.fact(name, fixed(100.0 * share, 0))))
+    if absorbed.min_element() < -1e-3 {
+        panel = panel.with(Exhibit::Note(text!("fates-too-much")));
+    }
+    for ((name, _), share) in PARTS.into_iter().zip(shares) {
+        panel = panel.fact(name, fixed(100.0 * share, 0));
+    }
+    Some(panel)
 }
 
 const PARTS: [(&str, Tone); 4] = [
@@ -41,7 +48,7 @@ const PARTS: [(&str, Tone); 4] = [
     ("absorbed", Tone::Muted),
 ];
 
-/// A beam that meets a slab at the origin and parts, each part as wide as its share.
+/// Draws a beam that hits a slab at the origin and splits. The width of each part shows its share.
 fn diagram(shares: [f64; 4]) -> Canvas {
     let toward = |degrees: f64, length: f64| DVec2::from_angle(-degrees.to_radians()) * length;
     let beam = |from, to, tone, share: f64| Mark::arrow(from, to, tone).weight(0.5 + 4.5 * share.min(1.0) as f32);
@@ -63,10 +70,12 @@ fn diagram(shares: [f64; 4]) -> Canvas {
     ];
     let places = [DVec2::new(0.0, -0.85), DVec2::new(1.0, -0.92), DVec2::new(0.85, 0.4), DVec2::new(-0.8, 0.4)];
     for (((name, tone), share), (shapes, at)) in PARTS.into_iter().zip(shares).zip(drawn.into_iter().zip(places)) {
-        let words = text!("fates-share", name = Text::named("fates", name), percent = fixed(100.0 * share, 0));
-        let is_there = share >= 0.005;
-        marks.extend(shapes.into_iter().filter(|_| is_there));
-        marks.push(Mark::text(at, words, tone).opacity(if is_there { 1.0 } else { 0.4 }));
+        let label = text!("fates-share", name = Text::named("fates", name), percent = fixed(100.0 * share, 0));
+        let is_visible = share >= 0.005;
+        if is_visible {
+            marks.extend(shapes);
+        }
+        marks.push(Mark::text(at, label, tone).opacity(if is_visible { 1.0 } else { 0.4 }));
     }
     Canvas::diagram(DVec2::new(-1.4, -1.1), DVec2::new(1.4, 0.7), marks)
 }

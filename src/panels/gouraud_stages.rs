@@ -1,4 +1,4 @@
-//! The stage of Gouraud shading that the current polygon has come to, drawn large and with its arithmetic.
+//! Shows the stage of Gouraud shading that the current polygon has reached, magnified and with its arithmetic.
 
 use crate::{
     algorithms::raster_common::{
@@ -19,9 +19,10 @@ use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
 pub fn panel(cx: &PanelContext) -> Option<Panel> {
-    let (input, events) = (cx.shared_state::<RasterInput>()?, cx.shared_state::<Events>()?);
+    let input = cx.shared_state::<RasterInput>()?;
+    let events = cx.shared_state::<Events>()?;
     let event = events.last()?;
-    let current = event.detail.polygon().filter(|_| cx.scene.options.shading == Shading::Gouraud);
+    let current = if cx.scene.options.shading == Shading::Gouraud { event.detail.polygon() } else { None };
     let Some(polygon) = current.and_then(|index| input.screen.project(index)) else {
         return Some(Panel::note(text!("gouraud-idle")));
     };
@@ -33,110 +34,126 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     })
 }
 
-/// Stage 1: the faces round a corner with their normals, and the normal that the corner was given.
-fn normal_averaging(cx: &PanelContext, input: &RasterInput, polygon: PolygonIx, corner: u32, normal: DVec3) -> Panel {
+/// Draws stage 1: the faces around a vertex with their normals, and the averaged normal of the vertex.
+fn normal_averaging(cx: &PanelContext, input: &RasterInput, polygon: PolygonIx, index: u32, normal: DVec3) -> Panel {
     let geometry = &input.scene.geometry;
-    let (vertex, object) =
-        (geometry.position(geometry.vertices_of(polygon)[corner as usize]), geometry.object_of(polygon));
-    let own = &geometry.objects[object];
-    let [first, last] = [own.polygons.start, own.polygons.end - 1].map(|i| geometry.polygons[i as usize].face as usize);
-    let meeting =
+    let vertex = geometry.position(geometry.vertices_of(polygon)[index as usize]);
+    let object = &geometry.objects[geometry.object_of(polygon)];
+    let [first, last] =
+        [object.polygons.start, object.polygons.end - 1].map(|i| geometry.polygons[i as usize].face as usize);
+    let adjacent =
         geometry.faces[first..=last].iter().filter(|face| geometry.outline(face.vertices).any(|p| p == vertex));
-    let faces: Vec<(Vec<DVec3>, DVec3)> = meeting
+    let faces: Vec<(Vec<DVec3>, DVec3)> = adjacent
         .map(|face| {
             let area = area_vector(&geometry.positions, &geometry.vertices[face.vertices.range()]);
             (geometry.outline(face.vertices).collect(), area.normalize_or_zero() * area.dot(normal).signum())
         })
         .collect();
-    let mut held: Vec<DVec3> = faces.iter().flat_map(|face| face.0.clone()).collect();
-    let length = held.iter().map(|point| point.distance(vertex)).fold(0.0, f64::max) * 0.5;
+    let mut framed_points: Vec<DVec3> = faces.iter().flat_map(|face| face.0.clone()).collect();
+    let length = framed_points.iter().map(|point| point.distance(vertex)).fold(0.0, f64::max) * 0.5;
     let mut marks = Vec::new();
-    for (ring, _) in &faces {
-        marks.push(Mark::new(MarkShape::Filled(ring.clone()), Tone::Muted).opacity(0.16));
-        marks.push(Mark::new(MarkShape::Outline(ring.clone()), Tone::Muted).weight(0.7));
+    for (outline, _) in &faces {
+        marks.push(Mark::new(MarkShape::Filled(outline.clone()), Tone::Muted).opacity(0.16));
+        marks.push(Mark::new(MarkShape::Outline(outline.clone()), Tone::Muted).weight(0.7));
     }
-    for (i, (ring, face_normal)) in (1..).zip(&faces).filter(|_| own.placement.smooth) {
-        let middle = ring.iter().sum::<DVec3>() / ring.len() as f64;
-        let arrow = Mark::arrow(middle, middle + face_normal * length, Tone::Ink);
-        marks.push(if faces.len() <= 9 { arrow.label(format!("N{i}")) } else { arrow });
+    if object.placement.smooth {
+        for (i, (outline, face_normal)) in (1..).zip(&faces) {
+            let middle = outline.iter().sum::<DVec3>() / outline.len() as f64;
+            let arrow = Mark::arrow(middle, middle + face_normal * length, Tone::Ink);
+            marks.push(if faces.len() <= 9 { arrow.label(format!("N{i}")) } else { arrow });
+        }
     }
-    held.push(vertex + normal * length * 1.5);
+    framed_points.push(vertex + normal * length * 1.5);
     marks.push(Mark::arrow(vertex, vertex + normal * length * 1.5, Tone::Accent).weight(1.8).label("N"));
     marks.push(Mark::dot(vertex, Tone::Accent));
-    // From a little below the normal, so that it stands up from the page.
-    let (right, up) = (input.screen.lens.eye_from_world.row(0), input.screen.lens.eye_from_world.row(1));
+    // The camera looks from a little below the normal, so that the normal points up the page.
+    let right = input.screen.lens.eye_from_world.row(0);
+    let up = input.screen.lens.eye_from_world.row(1);
     let across = right.cross(normal).try_normalize().unwrap_or(up);
-    let observer = diagram_3d::orbit_camera(&held, normal * 0.8 + across + right * 0.3, normal, cx.view);
+    let observer = diagram_3d::orbit_camera(&framed_points, normal * 0.8 + across + right * 0.3, normal, cx.view);
     let mut canvas = Diagram3d { marks, handles: Vec::new() }.to_canvas(&observer, cx.view);
     canvas.bounds = [DVec2::new(90.0, 30.0), DVec2::new(710.0, 600.0)];
 
-    let (count, result) = (faces.len(), number::tuple(normal.to_array(), 2));
+    let count = faces.len();
+    let result = number::tuple(normal.to_array(), 2);
     let sum = format!(r"N_1 + \dots + N_{{{count}}}");
-    let mean = if own.placement.smooth && count > 1 { format!(r"\frac{{{sum}}}{{|{sum}|}} =") } else { String::new() };
+    let mean =
+        if object.placement.smooth && count > 1 { format!(r"\frac{{{sum}}}{{|{sum}|}} =") } else { String::new() };
     let formula =
         Formula::default().line(format!("{} = {mean} {result}", Tone::Accent.tex("N")), format!("N = {result}"));
     Panel::default().with(canvas.caption(text!("gouraud-average"))).with(formula).fact("faces", count)
 }
 
-/// `name = from + t·(to − from) = result`.
+/// Adds the line `name = from + t·(to − from) = result` to a formula.
 fn lerp_line(formula: Formula, name: &str, [from, to]: [f32; 2], t: f64, result: f32) -> Formula {
     let [from, to, result] = [from, to, result].map(|intensity| fixed(intensity, 3));
     let sum = format!("{from} + {}({to} − {from}) = {result}", fixed(t, 3));
     formula.line(format!("I_{name} = {sum}"), format!("I{name} = {sum}"))
 }
 
-/// Stages 2 to 4: the picture round the polygon, magnified, with each intensity that has been worked out on it so far.
+/// Draws stages 2 to 4: the magnified picture around the polygon, with each intensity that has been computed so far.
 fn interpolation(
     cx: &PanelContext,
     input: &RasterInput,
     polygon: ScreenPolygon,
     events: &[Event<Detail>],
 ) -> Option<Panel> {
-    let (place, index) = (events.last()?.place, polygon.index);
-    let drawn = gouraud::light_polygon_silently(input, polygon);
-    let (polygon, intensity) = (&drawn.polygon, |lit: LightSum| input.intensity(index, lit));
-    let own = || events.iter().rev().filter(|event| event.detail.polygon() == Some(index));
-    let is_lit = |corner| place.row.is_some() || own().filter(|event| *event.line == LIGHT).count() > corner;
+    let place = events.last()?.place;
+    let index = polygon.index;
+    let lit_polygon = gouraud::light_polygon_silently(input, polygon);
+    let polygon = &lit_polygon.polygon;
+    let intensity = |lit: LightSum| input.intensity(index, lit);
+    let polygon_events = || events.iter().rev().filter(|event| event.detail.polygon() == Some(index));
+    let is_lit = |vertex| place.row.is_some() || polygon_events().filter(|event| *event.line == LIGHT).count() > vertex;
     let point = |vertex: u32| polygon.vertices[vertex as usize].screen.point();
 
-    let mut corners: Vec<u32> = polygon.sides.iter().flatten().copied().collect();
-    corners.sort_unstable();
-    corners.dedup();
+    let mut vertices: Vec<u32> = polygon.sides.iter().flatten().copied().collect();
+    vertices.sort_unstable();
+    vertices.dedup();
     let mut marks: Vec<Mark> =
         polygon.sides.iter().map(|&[a, b]| Mark::line(point(a), point(b), Tone::Ink).weight(0.6)).collect();
-    marks.extend(corners.iter().map(|&corner| match is_lit(corner as usize) {
-        true => Mark::dot(point(corner), Tone::Ink).weight(1.3).label(fixed(intensity(drawn.lit[corner as usize]), 3)),
-        false => Mark::dot(point(corner), Tone::Muted),
-    }));
+    for &vertex in &vertices {
+        if is_lit(vertex as usize) {
+            let label = fixed(intensity(lit_polygon.lit[vertex as usize]), 3);
+            marks.push(Mark::dot(point(vertex), Tone::Ink).weight(1.3).label(label));
+        } else {
+            marks.push(Mark::dot(point(vertex), Tone::Muted));
+        }
+    }
     let (min, max) =
-        corners.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &c| (min.min(point(c)), max.max(point(c))));
-    let (size, margin) = (cx.scene.size, (max - min).max_element() * 0.1 + 0.5);
+        vertices.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &c| (min.min(point(c)), max.max(point(c))));
+    let size = cx.scene.size;
+    let margin = (max - min).max_element() * 0.1 + 0.5;
     let bounds = [(min - margin).floor().max(DVec2::ZERO), (max + margin).ceil().min(size.as_dvec2())];
 
-    let (mut panel, mut formula, mut heading) = (Panel::default(), Formula::default(), id!("gouraud-light"));
+    let mut panel = Panel::default();
+    let mut formula = Formula::default();
+    let mut heading = id!("gouraud-light");
     let spans = place.row.map(|y| polygon.spans(y)).unwrap_or_default();
     if let Some(span) = spans.first() {
         let y = f64::from(span.y) + 0.5;
-        let on_row = || own().take_while(|event| event.place.row == place.row);
+        let on_row = || polygon_events().take_while(|event| event.place.row == place.row);
         let ends =
             on_row().find_map(|event| if let Detail::SpanEnds { lit, .. } = event.detail { Some(lit) } else { None });
-        // The scan line stops short of the span, whose numbers it would strike out.
+        // The scan line is not drawn across the span, where it would strike out the numbers.
         let outside = [(bounds[0].x, span.left.x()), (span.right.x(), bounds[1].x)];
         marks.extend(outside.map(|(from, to)| Mark::line(DVec2::new(from, y), DVec2::new(to, y), Tone::Accent)));
-        let given =
-            |edge: &Edge| (edge.ends.map(|end| intensity(drawn.lit[end as usize])), polygon.along(edge, span.y).1);
+        let edge_values = |edge: &Edge| {
+            (edge.ends.map(|end| intensity(lit_polygon.lit[end as usize])), polygon.along(edge, span.y).1)
+        };
         for (i, (name, edge)) in [("a", &span.left), ("b", &span.right)].into_iter().enumerate() {
-            let (crossing, outward) =
-                (DVec2::new(edge.x(), y), DVec2::new(i as f64 - 0.5, 0.5 * input.screen.lens.upward));
+            let crossing = DVec2::new(edge.x(), y);
+            let outward = DVec2::new(i as f64 - 0.5, 0.5 * input.screen.lens.upward);
             marks.extend([
                 Mark::dot(crossing, Tone::Accent),
                 Mark::text(crossing + outward * margin * 0.9, name, Tone::Accent),
             ]);
-            if let (Some(ends), (between, t)) = (ends, given(edge)) {
+            if let Some(ends) = ends {
+                let (between, t) = edge_values(edge);
                 formula = lerp_line(formula, name, between, t, intensity(ends[i]));
             }
         }
-        let ([top, bottom], along) = given(&span.left);
+        let ([top, bottom], along) = edge_values(&span.left);
         panel = panel.fact("top", fixed(top, 3)).fact("bottom", fixed(bottom, 3)).fact("along", fixed(along, 3));
         heading = id!("gouraud-edges");
         let blend = on_row().find(|event| matches!(event.detail, Detail::Blend { .. }) && event.place == place);
@@ -146,17 +163,20 @@ fn interpolation(
             marks.push(Mark::pixel(pixel, Tone::Accent));
             formula = lerp_line(formula, "p", ends.map(intensity), t.into(), intensity(lit));
         }
-        heading = if place.column.is_some() { id!("gouraud-blend") } else { heading };
+        if place.column.is_some() {
+            heading = id!("gouraud-blend");
+        }
     }
-    // Lines that are still to come keep their room, so that the drawing holds still.
+    // Space is reserved for the lines that are still to come, so that the drawing does not move.
     formula.lines.resize(if place.row.is_some() { 3 } else { 0 }, r"\phantom{I_p()}".to_owned());
     let buffers = cx.step?.buffers();
-    let own = move |pixel| buffers(pixel).filter(|sample| sample.polygon == Some(index));
-    let (scene, written) = (Arc::clone(cx.scene), own.clone());
+    let sample_at = move |pixel| buffers(pixel).filter(|sample| sample.polygon == Some(index));
+    let scene = Arc::clone(cx.scene);
+    let text_sample_at = sample_at.clone();
     let cells = Cells::new(size, move |pixel| {
-        Some(shading::display(&scene, own(pixel).map_or(scene.background, |sample| sample.color)))
+        Some(shading::display(&scene, sample_at(pixel).map_or(scene.background, |sample| sample.color)))
     })
-    .text(move |pixel| written(pixel).map(|sample| fixed(color::mean(sample.color), 2)));
+    .text(move |pixel| text_sample_at(pixel).map(|sample| fixed(color::mean(sample.color), 2)));
     let canvas = Canvas { bounds, marks, rulers: true, ..Canvas::picture(cx.scene, cells) };
     Some(panel.with(canvas.caption(text!(heading))).with(formula))
 }

@@ -1,4 +1,4 @@
-//! Jobs side by side, and what each of them cost.
+//! Shows the pictures of compared jobs, and a table of what each of them cost.
 
 use crate::{
     base::{Pixel, Value, number, text},
@@ -16,7 +16,7 @@ pub const MODE: PanelOption =
     PanelOption::new("compare-mode", Domain::Choice(&["side-by-side", "wipe", "difference"]), 0.0);
 pub const WIPE: PanelOption = PanelOption::new("compare-wipe", Domain::Number(0.0, 1.0), 0.5);
 
-/// The compared jobs once they are ready, or a panel that says how to get some.
+/// Returns the compared jobs once they are ready, or a note that says how to add some.
 fn compared_jobs<'a>(cx: &PanelContext<'a>) -> Option<Result<&'a [ComparedJob], Panel>> {
     if !cx.comparing {
         return Some(Err(Panel::note(text!("compare-nothing"))));
@@ -24,15 +24,18 @@ fn compared_jobs<'a>(cx: &PanelContext<'a>) -> Option<Result<&'a [ComparedJob], 
     (!cx.compared.is_empty()).then_some(Ok(cx.compared))
 }
 
-/// An outcome's colours at the open job's size, so that pictures of any two sizes can be laid over each other.
-/// They are matched by their heights and their middles, as a camera's views are.
-fn resized(outcome: &ComparedJob, scene: &Scene) -> impl Fn(Pixel) -> Option<[u8; 3]> + use<> {
-    let (own, pixels) = (outcome.scene.size, Arc::clone(&outcome.pixels));
-    let (stretch, middle) = (f64::from(own.height) / f64::from(scene.size.height), scene.size.as_dvec2() / 2.0);
-    let is_turned = outcome.scene.conventions.y != scene.conventions.y;
+/// Returns a job's colours at the open job's size, so that pictures of different sizes can be overlaid.
+///
+/// The pictures are aligned by their heights and centres, as two views from the same camera would be.
+fn resized(job: &ComparedJob, scene: &Scene) -> impl Fn(Pixel) -> Option<[u8; 3]> + use<> {
+    let job_size = job.scene.size;
+    let pixels = Arc::clone(&job.pixels);
+    let stretch = f64::from(job_size.height) / f64::from(scene.size.height);
+    let middle = scene.size.as_dvec2() / 2.0;
+    let is_flipped = job.scene.conventions.y != scene.conventions.y;
     move |pixel| {
-        let Pixel { x, y } = own.pixel_at((pixel.center() - middle) * stretch + own.as_dvec2() / 2.0)?;
-        Some(pixels[own.index(Pixel::new(x, if is_turned { own.height - 1 - y } else { y }))])
+        let Pixel { x, y } = job_size.pixel_at((pixel.center() - middle) * stretch + job_size.as_dvec2() / 2.0)?;
+        Some(pixels[job_size.index(Pixel::new(x, if is_flipped { job_size.height - 1 - y } else { y }))])
     }
 }
 
@@ -41,14 +44,22 @@ pub fn pictures(cx: &PanelContext) -> Option<Panel> {
         Ok(all) => all,
         Err(note) => return Some(note),
     };
-    let (size, first, last) = (cx.scene.size, all.first()?, all.last()?);
-    let (a, b) = (resized(first, cx.scene), resized(last, cx.scene));
-    let gap = {
-        let (a, b) = (resized(first, cx.scene), resized(last, cx.scene));
+    let size = cx.scene.size;
+    let first = all.first()?;
+    let last = all.last()?;
+    let a = resized(first, cx.scene);
+    let b = resized(last, cx.scene);
+    let difference_at = {
+        let a = resized(first, cx.scene);
+        let b = resized(last, cx.scene);
         move |pixel| a(pixel).zip(b(pixel)).and_then(|(a, b)| (0..3).map(|i| a[i].abs_diff(b[i])).max()).unwrap_or(0)
     };
-    let (differing, largest) =
-        size.pixels().map(&gap).fold((0, 0), |(count, largest), gap| (count + u64::from(gap > 0), gap.max(largest)));
+    let mut differing = 0_u64;
+    let mut largest = 0;
+    for difference in size.pixels().map(&difference_at) {
+        differing += u64::from(difference > 0);
+        largest = largest.max(difference);
+    }
     let summary = text!(
         "compare-summary",
         count = differing,
@@ -72,7 +83,8 @@ pub fn pictures(cx: &PanelContext) -> Option<Panel> {
         "difference" => {
             let top = f64::from(largest.max(8));
             let cells = Cells::new(size, move |pixel| {
-                Some(gap(pixel)).filter(|&gap| gap > 0).map(|gap| palette::ramp_color(f64::from(gap) / top))
+                let difference = difference_at(pixel);
+                (difference > 0).then(|| palette::ramp_color(f64::from(difference) / top))
             });
             Canvas {
                 legend: Legend::Ramp("1".into(), text!("compare-levels", count = top as u32)),
@@ -82,9 +94,9 @@ pub fn pictures(cx: &PanelContext) -> Option<Panel> {
             .into()
         }
         _ => {
-            let canvas = |outcome: &ComparedJob| {
-                let canvas = scene_canvas(cx, Cells::new(size, resized(outcome, cx.scene)));
-                Canvas { rulers: false, lens: None, ..canvas }.caption(outcome.label.clone())
+            let canvas = |job: &ComparedJob| {
+                let canvas = scene_canvas(cx, Cells::new(size, resized(job, cx.scene)));
+                Canvas { rulers: false, lens: None, ..canvas }.caption(job.label.clone())
             };
             Exhibit::Gallery(all.iter().map(canvas).collect())
         }
@@ -92,28 +104,33 @@ pub fn pictures(cx: &PanelContext) -> Option<Panel> {
     Some(Panel::default().with(exhibit).fact("differing", differing).fact("largest", u32::from(largest)))
 }
 
-/// The counters of every compared job.
+/// Tabulates the counters of every compared job.
 pub fn costs(cx: &PanelContext) -> Option<Panel> {
-    let all = match compared_jobs(cx).filter(|_| !cx.awaits_counters())? {
+    if cx.awaits_counters() {
+        return None;
+    }
+    let all = match compared_jobs(cx)? {
         Ok(all) => all,
         Err(note) => return Some(note),
     };
     let mut kinds: Vec<&Counter> = Vec::new();
-    for counter in all.iter().flat_map(|outcome| &outcome.counters) {
-        kinds.extend(kinds.iter().all(|kind| kind.name != counter.name).then_some(counter));
+    for counter in all.iter().flat_map(|job| &job.counters) {
+        if kinds.iter().all(|kind| kind.name != counter.name) {
+            kinds.push(counter);
+        }
     }
-    let count = |outcome: &ComparedJob, name| {
-        Counter::find(&outcome.counters, name).map_or(Value::Absent, |it| number::count(it).into())
+    let count = |job: &ComparedJob, name| {
+        Counter::find(&job.counters, name).map_or(Value::Absent, |count| number::count(count).into())
     };
     let row = |kind: &&Counter| {
-        let cells = [kind.label.into()].into_iter().chain(all.iter().map(|outcome| count(outcome, kind.name)));
+        let cells = [kind.label.into()].into_iter().chain(all.iter().map(|job| count(job, kind.name)));
         Row { cells: cells.collect(), ..Row::default() }
     };
-    let jobs = all.iter().enumerate().map(|(i, outcome)| Column::new(i.to_string(), outcome.label.clone()));
+    let jobs = all.iter().enumerate().map(|(i, job)| Column::new(i.to_string(), job.label.clone()));
     let columns = [Column::new("work", "")].into_iter().chain(jobs).collect();
     let mut panel = Panel::default().with(Table::new(columns, kinds.iter().map(row)));
-    for (i, outcome) in all.iter().enumerate() {
-        panel.facts.extend(kinds.iter().map(|kind| (format!("{}-{i}", kind.name), count(outcome, kind.name))));
+    for (i, job) in all.iter().enumerate() {
+        panel.facts.extend(kinds.iter().map(|kind| (format!("{}-{i}", kind.name), count(job, kind.name))));
     }
     Some(panel)
 }

@@ -1,4 +1,4 @@
-//! The numbers that the first two chapters quote, against ones worked out independently, and their panels.
+//! Tests the numbers that the first two chapters quote against independently computed ones, and the panels they use.
 
 use crate::{
     base::Language,
@@ -10,7 +10,7 @@ use crate::{
     teaching::lesson,
 };
 
-/// Facts of a stop, before or after its reveal.
+/// Returns the values of some facts at a stop, before or after its answer is revealed.
 fn facts<const N: usize>(stop: &str, revealed: bool, keys: [&str; N]) -> [String; N] {
     let (lesson, index) = lesson::find(stop).unwrap().unwrap();
     let setup = lesson.setup(index, revealed).unwrap();
@@ -99,7 +99,7 @@ fn every_panel_has_something_to_show_of_an_awkward_scene() {
     for (scene, option) in scenes.into_iter().flat_map(|scene| options.map(|option| (scene, option))) {
         let source = format!("{scene}\nrender = {{ shading = 'gouraud', {option} }}\nview.pixel = [0, 0]");
         let setup = Setup::parse(&source).unwrap();
-        // These take long, so one algorithm will do.
+        // These panels are slow, so they are tested with only one algorithm.
         let slow = ["scaling", "grid", "world", "hits"];
         let suited = catalog::panels_of(setup.render.algorithm);
         let ids: Vec<&str> =

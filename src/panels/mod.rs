@@ -1,4 +1,4 @@
-//! The panels that belong to no one algorithm.
+//! The panels that several algorithms share. A panel that only one algorithm uses is in that algorithm's folder.
 
 #[cfg(test)]
 mod consistency_tests;
@@ -22,3 +22,9 @@ pub mod textures;
 pub mod vertex_transforms;
 mod world_backdrop;
 pub mod world_view;
+
+use crate::{exhibit::PanelContext, pipeline::shading::LightingRecord};
+
+/// Finds the lighting that is being stepped, or else that of the focused pixel. Each algorithm does this in its own
+/// way, so the catalog passes the function in.
+pub type FindLighting = fn(&PanelContext) -> Option<LightingRecord>;

@@ -1,70 +1,82 @@
-//! A normal map: its image, the heights that it stands for, and the normal that it makes at one point.
+//! Panels about a normal map: its image, the heights that it implies, and the normal that it gives at one point.
 
-use super::phong_formula::focused_surface;
+use super::{FindLighting, phong_formula::focused_surface};
 use crate::{
     base::{Pixel, Size, YAxis, number, text},
     exhibit::{
         Canvas, Cells, Diagram3d, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, columns, diagram_3d, row,
     },
-    pipeline::shading::{LightingRecord, normal_map, normal_map::MappedNormal, texture_filtering::TextureLookup},
+    pipeline::shading::{normal_map, normal_map::MappedNormal, texture_filtering::TextureLookup},
     scene::texture::TextureMap,
 };
 use glam::{DVec2, DVec3, UVec3, Vec2, Vec3};
 use std::sync::Arc;
 
-/// The lighting that the step is in, or else that of the pixel in focus.
-type Lit = fn(&PanelContext) -> Option<LightingRecord>;
-
+/// The tones of T, B and N.
 const TONES: [Tone; 3] = [Tone::Bad, Tone::Good, Tone::Diffuse];
 
-fn normal_panel(cx: &PanelContext, lit: Lit, build: impl FnOnce(MappedNormal, Option<Vec3>) -> Panel) -> Option<Panel> {
-    let found = lit(cx)
-        .and_then(|working| Some((working.mapped_normal?, working.lights.first().map(|beam| beam.toward_light))));
-    Some(found.map_or_else(|| Panel::note(text!("bump-none")), |(tilt, light)| build(tilt, light)))
+/// Builds a panel from the mapped normal and the direction toward the first light, if the point has a normal map.
+fn normal_panel(
+    cx: &PanelContext,
+    find_lighting: FindLighting,
+    build: impl FnOnce(MappedNormal, Option<Vec3>) -> Panel,
+) -> Option<Panel> {
+    if let Some(record) = find_lighting(cx)
+        && let Some(mapped) = record.mapped_normal
+    {
+        return Some(build(mapped, record.lights.first().map(|terms| terms.toward_light)));
+    }
+    Some(Panel::note(text!("bump-none")))
 }
 
-/// A panel about the map under the pixel in focus, and where that reads it.
+/// Builds a panel from the normal map under the focused pixel, and the coordinates at which it is read there.
 fn map_panel(cx: &PanelContext, build: impl FnOnce(&TextureMap, Vec2) -> Panel) -> Option<Panel> {
-    let found = focused_surface(cx)?
-        .ok()
-        .and_then(|(surface, sample)| Some((surface.material.normal_map.as_ref()?, sample.uv)));
-    Some(found.map_or_else(|| Panel::note(text!("bump-none")), |(map, uv)| build(map, uv)))
+    if let Ok((surface, sample)) = focused_surface(cx)?
+        && let Some(map) = &surface.material.normal_map
+    {
+        return Some(build(map, sample.uv));
+    }
+    Some(Panel::note(text!("bump-none")))
 }
 
-pub fn table(cx: &PanelContext, lit: Lit) -> Option<Panel> {
-    normal_panel(cx, lit, |tilt, light| {
+pub fn table(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
+    normal_panel(cx, find_lighting, |mapped, light| {
         let line = |name, tone, vector: Vec3| {
             let [x, y, z] = vector.to_array().map(|value| number::fixed(value, 2));
             Row { tone, ..row![name, x, y, z] }
         };
-        let mut rows = vec![line(text!("bump-texel"), None, tilt.texel), line(text!("bump-local"), None, tilt.local)];
-        rows.extend((0..3).map(|i| line(["T", "B", "N"][i].into(), Some(TONES[i]), tilt.frame.col(i))));
-        rows.push(line("N′".into(), Some(Tone::Accent), tilt.normal()));
-        rows.truncate(if cx.hides_answer { 1 } else { rows.len() });
+        let mut rows =
+            vec![line(text!("bump-texel"), None, mapped.texel), line(text!("bump-local"), None, mapped.local)];
+        rows.extend((0..3).map(|i| line(["T", "B", "N"][i].into(), Some(TONES[i]), mapped.frame.col(i))));
+        rows.push(line("N′".into(), Some(Tone::Accent), mapped.normal()));
+        if cx.hides_answer {
+            rows.truncate(1);
+        }
         Panel::default()
             .with(Table::new(columns!["quantity", "x", "y", "z"], rows))
-            .fact("red", number::fixed(tilt.texel.x, 2))
-            .fact("x", number::fixed(tilt.local.x, 2))
-            .fact("y", number::fixed(tilt.local.y, 2))
-            .fact("angle", number::fixed(tilt.normal().angle_between(tilt.frame.z_axis).to_degrees(), 0))
-            .fact("smooth", light.map(|light| number::fixed(light.dot(tilt.frame.z_axis), 2)))
-            .fact("tilted", light.map(|light| number::fixed(light.dot(tilt.normal()), 2)))
+            .fact("red", number::fixed(mapped.texel.x, 2))
+            .fact("x", number::fixed(mapped.local.x, 2))
+            .fact("y", number::fixed(mapped.local.y, 2))
+            .fact("angle", number::fixed(mapped.normal().angle_between(mapped.frame.z_axis).to_degrees(), 0))
+            .fact("smooth", light.map(|light| number::fixed(light.dot(mapped.frame.z_axis), 2)))
+            .fact("tilted", light.map(|light| number::fixed(light.dot(mapped.normal()), 2)))
     })
 }
 
-/// T, B and N as they stand in the world, and N′ as so much of each.
-pub fn tangent_frame(cx: &PanelContext, lit: Lit) -> Option<Panel> {
-    normal_panel(cx, lit, |tilt, light| {
-        let [t, b, n] = [0, 1, 2].map(|i| tilt.frame.col(i).as_dvec3());
-        let (tilted, corners) = (tilt.normal().as_dvec3(), [t + b, t - b, -t - b, b - t].map(|corner| corner * 0.6));
+/// Draws T, B and N in world space, and the mapped normal N′ as the sum of its components along them.
+pub fn tangent_frame(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
+    normal_panel(cx, find_lighting, |mapped, light| {
+        let [t, b, n] = [0, 1, 2].map(|i| mapped.frame.col(i).as_dvec3());
+        let normal = mapped.normal().as_dvec3();
+        let corners = [t + b, t - b, -t - b, b - t].map(|corner| corner * 0.6);
         let mut marks = vec![Mark::new(MarkShape::Filled(corners.into()), Tone::Muted).opacity(0.18)];
         marks.extend(
             (0..3).map(|i| Mark::arrow(DVec3::ZERO, [t, b, n][i], TONES[i]).weight(1.3).label(["T", "B", "N"][i])),
         );
-        let parts = [DVec3::ZERO, t * tilted.dot(t), tilted.reject_from_normalized(n), tilted];
+        let parts = [DVec3::ZERO, t * normal.dot(t), normal.reject_from_normalized(n), normal];
         marks.extend((0..3).map(|i| Mark::line(parts[i], parts[i + 1], TONES[i]).dashed()));
         marks.extend(light.map(|light| Mark::arrow(DVec3::ZERO, light.as_dvec3(), Tone::Light).label("L")));
-        marks.push(Mark::arrow(DVec3::ZERO, tilted, Tone::Accent).weight(2.0).label("N′"));
+        marks.push(Mark::arrow(DVec3::ZERO, normal, Tone::Accent).weight(2.0).label("N′"));
         let camera = cx.scene.camera.rotation();
         let from = camera.row(2) + camera.row(0) * 0.6 + camera.row(1) * 0.45;
         let observer = diagram_3d::orbit_camera(&[DVec3::X * 1.1, DVec3::X * -1.1], from, cx.scene.camera.up, cx.view);
@@ -75,7 +87,8 @@ pub fn tangent_frame(cx: &PanelContext, lit: Lit) -> Option<Panel> {
 
 pub fn image(cx: &PanelContext) -> Option<Panel> {
     map_panel(cx, |map, uv| {
-        let (image, size) = (Arc::clone(&map.image), Size::new(map.image.size.x, map.image.size.y));
+        let image = Arc::clone(&map.image);
+        let size = Size::new(map.image.size.x, map.image.size.y);
         let cells = Cells::new(size, move |Pixel { x, y }| Some(image.at(UVec3::new(x, size.height - 1 - y, 0))));
         let at = uv.fract_gl().as_dvec2() * size.as_dvec2();
         let marks = vec![
@@ -86,7 +99,8 @@ pub fn image(cx: &PanelContext) -> Option<Panel> {
     })
 }
 
-/// Along s through the point: the heights that the map's slopes add up to, and its normals standing on the flat surface.
+/// Draws a section along s through the point: the heights that the map's slopes add up to, and below them the same
+/// normals on the flat surface.
 pub fn height_profile(cx: &PanelContext) -> Option<Panel> {
     const STEPS: usize = 160;
     const WIDTH: f32 = 0.5;
@@ -104,8 +118,8 @@ pub fn height_profile(cx: &PanelContext) -> Option<Panel> {
         }
         let (low, high) =
             outline.iter().fold((0.0, 0.0), |(low, high): (f64, f64), at| (low.min(at.y), high.max(at.y)));
-        let (floor, mut marks) =
-            (low - 34.0, vec![Mark::new(MarkShape::Polyline(outline.clone()), Tone::Ink).weight(1.5)]);
+        let floor = low - 34.0;
+        let mut marks = vec![Mark::new(MarkShape::Polyline(outline.clone()), Tone::Ink).weight(1.5)];
         marks.push(Mark::line(DVec2::new(0.0, floor), DVec2::new(STEPS as f64, floor), Tone::Ink).weight(1.5));
         for i in (0..=STEPS).step_by(5) {
             let (tone, weight) = if i == STEPS / 2 { (Tone::Accent, 1.5) } else { (Tone::Diffuse, 0.6) };
@@ -114,8 +128,8 @@ pub fn height_profile(cx: &PanelContext) -> Option<Panel> {
                     .map(|foot| Mark::arrow(foot, foot + normal(i) * 11.0, tone).weight(weight)),
             );
         }
-        for (y, words) in [(low, text!("bump-heights")), (floor, text!("bump-flat"))] {
-            marks.push(Mark::text(DVec2::new(STEPS as f64 / 2.0, y - 8.0), words, Tone::Muted));
+        for (y, label) in [(low, text!("bump-heights")), (floor, text!("bump-flat"))] {
+            marks.push(Mark::text(DVec2::new(STEPS as f64 / 2.0, y - 8.0), label, Tone::Muted));
         }
         let canvas =
             Canvas::diagram(DVec2::new(-8.0, floor - 15.0), DVec2::new(STEPS as f64 + 8.0, high + 14.0), marks);
@@ -132,7 +146,7 @@ mod tests {
     };
     use glam::Vec3;
 
-    /// With the light along each axis in turn, a white matt surface shows the three parts of its normal.
+    /// With a red, a green and a blue light along the three axes, a white matt surface's colour is its normal.
     #[test]
     fn red_runs_along_s_and_green_along_t_however_the_image_lies() {
         let image = TempFolder::new();
@@ -142,17 +156,18 @@ mod tests {
             ("[0, 0], [1, 0], [1, 1], [0, 1]", local),
             ("[0, 0], [0, 3], [2, 3], [2, 0]", Vec3::new(local.y, local.x, local.z)),
         ];
-        for ((uv, wanted), algorithm) in
-            cases.into_iter().flat_map(|case| ["zbuffer", "edge-function", "raytrace"].map(|it| (case, it)))
+        for ((uv, wanted), algorithm) in cases
+            .into_iter()
+            .flat_map(|case| ["zbuffer", "edge-function", "raytrace"].map(|algorithm| (case, algorithm)))
         {
-            let lit = scene(&format!(
+            let square = scene(&format!(
                 "image.size = [3, 3]
                 camera = {{ eye = [0, 0, 4], height = 1 }}
                 render.algorithm = '{algorithm}'
                 light = [{{ direction = [1, 0, 0.001], color = [1, 0, 0] }}, {{ direction = [0, 1, 0.001], color = [0, 1, 0] }}, {{ direction = [0, 0, 1], color = [0, 0, 1] }}]
                 object = [{{ polygon = [[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]], uv = [{uv}], color = 1, ka = 0, kd = 1, ks = 0, normal_map.image = {path:?} }}]"
             ));
-            let found = (textbook(&lit).buffers)(Pixel::new(1, 1)).unwrap().color;
+            let found = (textbook(&square).buffers)(Pixel::new(1, 1)).unwrap().color;
             assert!(found.abs_diff_eq(wanted, 2e-3), "{algorithm} {uv}: {found} for {wanted}");
         }
     }

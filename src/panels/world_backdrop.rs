@@ -1,6 +1,6 @@
-//! The scene's objects as an observer sees them, for the world view to draw on.
+//! Renders the scene's objects as the world view's observer sees them, for that view to draw its marks on.
 //!
-//! They are lit from there, so that every side can be made out. Glass is seen through, and what is far fades.
+//! The light comes from the observer, so that every side is visible. Glass is translucent, and distant things fade.
 
 use crate::{
     base::{
@@ -26,17 +26,18 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-/// The opacity of the farthest things, and of glass where it is seen squarely.
+/// The opacity of the most distant things.
 const FAR_OPACITY: f64 = 0.4;
+/// The opacity of glass that is seen head on.
 const GLASS_OPACITY: f64 = 0.3;
 
-/// See the module.
+/// The callbacks that render the backdrop, and that find the polygon under the pointer.
 pub struct WorldBackdrop {
     pub backdrop: Backdrop,
     pub subjects: Callback<DVec2, Vec<Subject>>,
 }
 
-/// What the observer is shown, and the part of it that was painted last.
+/// The scene that the observer sees, and the part of it that was rendered last.
 struct ObservedScene {
     scene: Scene,
     opaque: Option<Scene>,
@@ -44,16 +45,16 @@ struct ObservedScene {
     latest: Mutex<Option<RenderedWindow>>,
 }
 
-/// A part of the canvas, rendered.
+/// A rendered rectangle of the canvas.
 struct RenderedWindow {
     window: [DVec2; 2],
     screen: Screen,
     pixels: Arc<Vec<Srgb8>>,
-    seen: Arc<Visibility>,
+    visibility: Arc<Visibility>,
 }
 
 impl WorldBackdrop {
-    /// It is kept between steps, which seldom change what is seen.
+    /// Returns the backdrop for an observer. It is cached, because a step seldom changes it.
     pub fn of(cx: &PanelContext, observer: Camera) -> Option<Arc<Self>> {
         let scene = observer_scene(cx.scene, observer);
         let is_glass = Vec::from_iter(cx.scene.materials.iter().map(|material| material.kt.max_element() > 0.2));
@@ -69,16 +70,16 @@ impl WorldBackdrop {
     }
 
     fn new(scene: Scene, is_glass: Vec<bool>) -> Self {
-        let stage = Arc::new(ObservedScene {
+        let observed = Arc::new(ObservedScene {
             opaque: without_glass(&scene, &is_glass),
             scene,
             is_glass,
             latest: Mutex::new(None),
         });
-        let pointed = Arc::clone(&stage);
+        let pointed = Arc::clone(&observed);
         Self {
             backdrop: Arc::new(move |(window, size)| -> SlicedTask<_> {
-                SlicedTask::new(Arc::clone(&stage).paint(window, size))
+                SlicedTask::new(Arc::clone(&observed).paint(window, size))
             }),
             subjects: Arc::new(move |point| Vec::from_iter(pointed.subject(point))),
         }
@@ -87,10 +88,10 @@ impl WorldBackdrop {
 
 impl ObservedScene {
     fn subject(&self, point: DVec2) -> Option<Subject> {
-        let shot = self.latest.lock().ok()?;
-        let RenderedWindow { window: [min, max], screen, seen, .. } = shot.as_ref()?;
+        let rendered = self.latest.lock().ok()?;
+        let RenderedWindow { window: [min, max], screen, visibility, .. } = rendered.as_ref()?;
         let pixel = screen.lens.size.pixel_at((point - min) / (max - min) * screen.lens.size.as_dvec2())?;
-        Some(Subject::Polygon(self.scene.geometry.id(seen.at(pixel)?)))
+        Some(Subject::Polygon(self.scene.geometry.id(visibility.at(pixel)?)))
     }
 
     async fn paint(self: Arc<Self>, window: [DVec2; 2], size: Size) -> Vec<[u8; 4]> {
@@ -105,10 +106,12 @@ impl ObservedScene {
             if !self.is_glass[material] {
                 return premultiplied(color, opacity);
             }
-            let share = GLASS_OPACITY + (0.9 - GLASS_OPACITY) * (1.0 - facing).powi(2);
-            match behind.as_ref().and_then(|(scene, shot)| shot.at(scene, index)) {
-                Some((other, opacity, ..)) => premultiplied(color::mix(other, color, share as f32), opacity.max(share)),
-                None => premultiplied(color, share),
+            let glass_opacity = GLASS_OPACITY + (0.9 - GLASS_OPACITY) * (1.0 - facing).powi(2);
+            match behind.as_ref().and_then(|(scene, rendered)| rendered.at(scene, index)) {
+                Some((other, opacity, ..)) => {
+                    premultiplied(color::mix(other, color, glass_opacity as f32), opacity.max(glass_opacity))
+                }
+                None => premultiplied(color, glass_opacity),
             }
         };
         let mut pixels = Vec::with_capacity(size.area());
@@ -116,7 +119,9 @@ impl ObservedScene {
             pixels.par_extend(batch.into_par_iter().with_min_len(BATCH).map(paint));
             pause_in_browser().await;
         }
-        self.latest.lock().into_iter().zip([front]).for_each(|(mut latest, shot)| *latest = Some(shot));
+        if let Ok(mut latest) = self.latest.lock() {
+            *latest = Some(front);
+        }
         pixels
     }
 }
@@ -127,27 +132,27 @@ fn premultiplied([r, g, b]: Srgb8, opacity: f64) -> [u8; 4] {
 
 impl RenderedWindow {
     async fn new(scene: &Scene, window @ [min, max]: [DVec2; 2], size: Size) -> Self {
-        let (whole, zoom) = (
-            Lens::new(&scene.camera, diagram_3d::CANVAS_SIZE, &scene.geometry.bounds),
-            f64::from(size.height) / (max - min).y,
-        );
+        let whole = Lens::new(&scene.camera, diagram_3d::CANVAS_SIZE, &scene.geometry.bounds);
+        let zoom = f64::from(size.height) / (max - min).y;
         let fov = 2.0 * (f64::from(size.height) / 2.0 / (whole.scale * zoom)).atan().to_degrees();
         let principal_offset = (whole.principal_point - min.midpoint(max)) * zoom;
         let camera = Camera { projection: Projection::Perspective { fov }, principal_offset, ..scene.camera };
-        let (scene, mut rasteriser) = (Arc::new(Scene { size, camera, ..scene.clone() }), BandRasteriser::default());
+        let scene = Arc::new(Scene { size, camera, ..scene.clone() });
+        let mut rasteriser = BandRasteriser::default();
         rasteriser.load(&scene);
         rasteriser.finish().await;
         let pixels = rasteriser.picture().map(|picture| picture.pixels).unwrap_or_default();
-        Self { window, screen: Screen::of(&scene), pixels, seen: rasteriser.visibility() }
+        Self { window, screen: Screen::of(&scene), pixels, visibility: rasteriser.visibility() }
     }
 
-    /// A pixel's colour and opacity, the cosine at which its surface is seen, and that surface's material.
+    /// Returns a pixel's colour and opacity, the cosine at which its surface is seen, and that surface's material.
     fn at(&self, scene: &Scene, index: usize) -> Option<(Srgb8, f64, f64, usize)> {
         let lens = &self.screen.lens;
         let pixel = lens.size.pixel(index);
-        let polygon = self.seen.at(pixel)?;
-        let ((normal, offset), ray) = (self.screen.eye_plane(polygon), lens.unproject(pixel.center(), -1.0));
-        // What the observer looks at is clear, and things fade over the same distance again beyond it.
+        let polygon = self.visibility.at(pixel)?;
+        let (normal, offset) = self.screen.eye_plane(polygon);
+        let ray = lens.unproject(pixel.center(), -1.0);
+        // Things are opaque up to the observer's target, and fade out beyond it.
         let beyond = (offset / normal.dot(ray) / lens.eye.distance(scene.camera.target) - 1.0).clamp(0.0, 0.5) * 2.0;
         let material = scene.geometry.face(polygon).material as usize;
         Some((self.pixels[index], 1.0 - (1.0 - FAR_OPACITY) * beyond, normal.dot(ray).abs() / ray.length(), material))
@@ -157,7 +162,9 @@ impl RenderedWindow {
 fn observer_scene(scene: &Scene, observer: Camera) -> Scene {
     let plain = |material: &Material| {
         let color = material.color * 0.85 + 0.08 + material.emit.min(Rgb::ONE);
-        let (ka, kd, ks) = (Rgb::splat(0.3), Rgb::splat(0.65), Rgb::splat(0.05));
+        let ka = Rgb::splat(0.3);
+        let kd = Rgb::splat(0.65);
+        let ks = Rgb::splat(0.05);
         Material {
             color,
             ka,
@@ -183,15 +190,17 @@ fn observer_scene(scene: &Scene, observer: Camera) -> Scene {
     }
 }
 
-/// The scene without the objects that are all glass, if it has some and others too.
+/// Returns the scene without its all-glass objects, if it has both such objects and others.
 fn without_glass(scene: &Scene, is_glass: &[bool]) -> Option<Scene> {
-    let (mut placements, mut materials, mut first) = (Vec::new(), Vec::new(), 0);
+    let mut placements = Vec::new();
+    let mut materials = Vec::new();
+    let mut first = 0;
     for object in &scene.geometry.objects {
-        let own = first..first + object.placement.mesh.materials.len().max(1);
-        first = own.end;
-        if is_glass[own.clone()].contains(&false) {
+        let material_range = first..first + object.placement.mesh.materials.len().max(1);
+        first = material_range.end;
+        if is_glass[material_range.clone()].contains(&false) {
             placements.push(object.placement.clone());
-            materials.extend_from_slice(&scene.materials[own]);
+            materials.extend_from_slice(&scene.materials[material_range]);
         }
     }
     let is_worth_it =
@@ -199,15 +208,17 @@ fn without_glass(scene: &Scene, is_glass: &[bool]) -> Option<Scene> {
     is_worth_it.then(|| Scene { geometry: Arc::new(Geometry::new(&placements, false)), materials, ..scene.clone() })
 }
 
-/// Whether the scene is meant to be seen from inside, so that its near walls should be left out.
+/// Returns whether the scene is meant to be seen from inside, so that its near walls should be culled.
 fn is_room(scene: &Scene) -> bool {
-    let (geometry, bounds) = (&scene.geometry, scene.geometry.bounds);
-    let cone = |polygon| {
-        let corners = geometry.vertices_of(polygon);
-        area_vector(&geometry.positions, corners).dot(geometry.position(corners[0]) - bounds.center()) / 3.0
+    let geometry = &scene.geometry;
+    let bounds = scene.geometry.bounds;
+    let signed_volume = |polygon| {
+        let vertices = geometry.vertices_of(polygon);
+        area_vector(&geometry.positions, vertices).dot(geometry.position(vertices[0]) - bounds.center()) / 3.0
     };
     // Walls that face inward enclose a negative volume.
-    let is_hollow = || geometry.indices().map(cone).sum::<f64>() < -0.4 * (bounds.max - bounds.min).element_product();
+    let is_hollow =
+        || geometry.indices().map(signed_volume).sum::<f64>() < -0.4 * (bounds.max - bounds.min).element_product();
     scene.uses(Technique::Patches)
         || scene.uses(Technique::Paths)
         || scene.camera.eye.clamp(bounds.min, bounds.max) == scene.camera.eye

@@ -2,6 +2,7 @@
 
 mod explain;
 mod host_functions;
+pub mod panels;
 
 use super::raster_common::{DONE, LitPolygon, RasterInput};
 use crate::{

@@ -1,4 +1,4 @@
-//! A coarse picture at once: fewer pixels, and of a large model fewer polygons.
+//! A quick preview to show while a slow picture renders. It has fewer pixels, and large meshes are simplified.
 
 use super::frame_in_progress::FrameInProgress;
 use crate::{
@@ -18,28 +18,29 @@ use std::{
     time::Duration,
 };
 
-/// About the fewest pixels that a preview is cut to for lack of time, and the most that it has.
+/// The approximate range of the number of pixels in a preview.
 const MIN_PIXELS: f64 = 10_000.0;
 const MAX_PIXELS: f64 = 250_000.0;
-/// The most operations of a student's lighting function that it may take.
+/// The most operations that a preview may spend in a student's lighting function.
 const MAX_OPERATIONS: f64 = 2e7;
 /// A mesh with more faces than this is simplified.
 const MAX_FACES: usize = 50_000;
-/// The cells along each side of its box. All vertices in a cell become one.
+/// The number of grid cells along the longest side of a simplified mesh. All vertices in a cell are merged.
 const CELLS: usize = 64;
 
-/// See the module.
+/// Renders previews, and keeps the simplified geometry from one to the next.
 #[derive(Default)]
 pub struct Preview {
     frame: FrameInProgress,
-    /// The last geometry that was simplified, and what came of it.
+    /// The last geometry that was simplified, and the result.
     simplified: Option<(Weak<Geometry>, Arc<Geometry>)>,
 }
 
 impl Preview {
-    /// A picture of the scene's size, with nothing in its buffers: their numbers would not be the true ones.
-    /// There is time for this `share` of its pixels.
-    pub fn picture(&mut self, scene: &Scene, share: f64) -> Option<Picture> {
+    /// Renders about `fraction` of the scene's pixels, and scales them up to the scene's size.
+    ///
+    /// The picture's buffers are left empty, because their values would not be exact.
+    pub fn picture(&mut self, scene: &Scene, fraction: f64) -> Option<Picture> {
         let operations = |light: &ProgramInstance| {
             light.program.max_operations().map_or(LIGHT_OPERATIONS as f64, |most| most as f64)
         };
@@ -49,18 +50,24 @@ impl Preview {
             .map_or(MAX_PIXELS, |light| MAX_OPERATIONS / operations(light) / scene.lights.len() as f64);
         let area = scene.size.area() as f64;
         let factor =
-            ((area / (share * area).clamp(MIN_PIXELS, MAX_PIXELS).min(affordable)).sqrt().ceil() as u32).max(2);
+            ((area / (fraction * area).clamp(MIN_PIXELS, MAX_PIXELS).min(affordable)).sqrt().ceil() as u32).max(2);
         let size = Size::new(scene.size.width.div_ceil(factor), scene.size.height.div_ceil(factor));
         let geometry = self.simplify(&scene.geometry);
         self.frame.load(&Arc::new(Scene { size, geometry, ..scene.clone() }));
         self.frame.render_for(Duration::MAX);
 
-        let (small, factor) = (self.frame.picture()?.pixels, factor as usize);
-        let (mut pixels, width) = (vec![[0; 3]; scene.size.area()], scene.size.width as usize);
+        let small = self.frame.picture()?.pixels;
+        let factor = factor as usize;
+        let mut pixels = vec![[0; 3]; scene.size.area()];
+        let width = scene.size.width as usize;
         pixels.par_chunks_mut(width * factor).zip(small.par_chunks(size.width as usize)).for_each(|(rows, small)| {
             let (first, others) = rows.split_at_mut(width);
-            first.chunks_mut(factor).zip(small).for_each(|(block, &color)| block.fill(color));
-            others.chunks_mut(width).for_each(|row| row.copy_from_slice(first));
+            for (block, &color) in first.chunks_mut(factor).zip(small) {
+                block.fill(color);
+            }
+            for row in others.chunks_mut(width) {
+                row.copy_from_slice(first);
+            }
         });
         Some(Picture { pixels: Arc::new(pixels), buffers: Buffers::new(scene.size, |_| None) })
     }
@@ -83,7 +90,7 @@ impl Preview {
     }
 }
 
-/// The mesh with the vertices in each cell merged into the first, less the faces that this leaves no area.
+/// Simplifies a mesh by vertex clustering: the vertices in each cell are merged, and collapsed faces are dropped.
 fn clustered(mesh: &Mesh) -> Mesh {
     let bounds = Bounds::around(mesh.positions.iter().copied());
     let scale = CELLS as f64 / (bounds.max - bounds.min).max_element();
@@ -99,15 +106,15 @@ fn clustered(mesh: &Mesh) -> Mesh {
     };
     let merged: Vec<u32> = mesh.positions.iter().map(merge).collect();
     for face in &mesh.faces {
-        let corners = &mesh.vertices[face.vertices.range()];
-        let position = |corner: &FaceVertex| merged[corner.position as usize];
-        let before = corners.last().into_iter().chain(corners);
-        let distinct = corners.iter().zip(before).filter(|(corner, before)| position(corner) != position(before));
+        let vertices = &mesh.vertices[face.vertices.range()];
+        let position = |vertex: &FaceVertex| merged[vertex.position as usize];
+        let before = vertices.last().into_iter().chain(vertices);
+        let distinct = vertices.iter().zip(before).filter(|(vertex, before)| position(vertex) != position(before));
         if distinct.clone().count() >= 3 {
-            let moved = distinct.map(|(corner, _)| FaceVertex {
-                position: position(corner),
-                normal: push_index(&mut simple.normals, mesh.normals.get(corner.normal as usize)),
-                coords: push_index(&mut simple.coords, mesh.coords.get(corner.coords as usize)),
+            let moved = distinct.map(|(vertex, _)| FaceVertex {
+                position: position(vertex),
+                normal: push_index(&mut simple.normals, mesh.normals.get(vertex.normal as usize)),
+                coords: push_index(&mut simple.coords, mesh.coords.get(vertex.coords as usize)),
             });
             let moved: Vec<_> = moved.collect();
             simple.add_face(moved, face.material);
@@ -116,8 +123,9 @@ fn clustered(mesh: &Mesh) -> Mesh {
     simple
 }
 
-/// Adds a value to a list, and gives its index.
+/// Appends `value` to a list and returns its index, or returns [`ABSENT`] if there is no value.
 fn push_index<T: Copy>(list: &mut Vec<T>, value: Option<&T>) -> u32 {
-    list.extend(value);
-    value.map_or(ABSENT, |_| list.len() as u32 - 1)
+    let Some(&value) = value else { return ABSENT };
+    list.push(value);
+    list.len() as u32 - 1
 }

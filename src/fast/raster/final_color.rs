@@ -1,4 +1,4 @@
-//! The last stage: each term of the formula times its coefficients, and the sum encoded as sRGB.
+//! The last stage of the fast rasteriser: it multiplies each term by its coefficient, and encodes the sum as sRGB.
 
 use super::{
     g_buffer::BandGBuffer,
@@ -13,30 +13,30 @@ use crate::{
 };
 use fearless_simd::prelude::*;
 
-/// Light that is a thirtieth of a level at the most.
+/// An amount of light that changes a pixel by at most a thirtieth of an 8-bit level.
 const INVISIBLE: f32 = 1e-5;
-/// The registers that go through one step before the next. In short loops, their roots and quotients overlap.
+/// How many registers go through one step before the next. Short loops let their square roots and divisions overlap.
 const BATCH: usize = 16;
 
-/// What a material multiplies each term by, with the exposure.
+/// The factor by which a material multiplies each term, including the exposure.
 #[derive(Clone, Copy, Default)]
 struct TermWeights {
     constant: Rgb,
     ambient: Rgb,
     diffuse: Rgb,
     specular: Rgb,
-    /// The cosine below which its highlights cannot be seen.
+    /// The cosine below which the material's highlights are too faint to see.
     min_cosine: f32,
 }
 
 impl TermWeights {
     fn new(scene: &Scene, material: &Material) -> Self {
         let exposure = scene.options.exposure as f32;
-        let mirrored = if scene.environment.is_none() { scene.background } else { Rgb::ZERO };
+        let background = if scene.environment.is_none() { scene.background } else { Rgb::ZERO };
         let kd = if material.kdt == Rgb::ZERO { material.kd } else { Rgb::ONE };
         let brightest = (scene.lights.iter().map(|light| light.color).sum::<Rgb>() * material.ks).max_element();
         Self {
-            constant: (material.emit + (material.kr + material.kt) * mirrored) * exposure,
+            constant: (material.emit + (material.kr + material.kt) * background) * exposure,
             ambient: material.ka * material.color * scene.options.ambient.rgb() * exposure,
             diffuse: kd * material.color * exposure,
             specular: if scene.code.light().is_some() { Rgb::ONE } else { material.ks } * exposure,
@@ -49,12 +49,12 @@ impl TermWeights {
     }
 }
 
-/// A scene's lights and materials, ready for the kernel.
+/// A scene's lights and materials, prepared for the SIMD loop.
 pub struct Painter<'a> {
     plan: &'a LayerPlan,
     lights: SimdLights<'a>,
     weights: Vec<TermWeights>,
-    /// A whole row of it.
+    /// One whole row of background pixels, to copy from.
     background: Vec<Srgb8>,
 }
 
@@ -66,49 +66,60 @@ impl<'a> Painter<'a> {
         Self { plan, lights: SimdLights::new(&plan.input), weights, background }
     }
 
-    /// Paints a band, whose `layers` are as [`LayerPlan::record`] left them.
+    /// Paints a band, whose `layers` were filled by [`LayerPlan::fill_layers`].
     #[inline(always)]
-    pub fn paint<S: Simd>(&self, simd: S, surfaces: &BandGBuffer, mut layers: &[f32], pixels: &mut [Srgb8]) {
-        let (scene, zero) = (&*self.plan.input.scene, splat(simd, Rgb::ZERO));
-        let (width, exposure) = (scene.size.width as usize, Lanes::<S>::splat(simd, scene.options.exposure as f32));
-        let (mut points, mut gathered): (_, [SimdLightSum<S>; BATCH]) =
-            ([SimdPoint::zero(simd); BATCH], [[zero; 2]; BATCH]);
-        for run in &surfaces.runs {
-            let (length, wanted) = (run.columns.len(), self.plan.layers(run.material));
-            // Runs come in reading order, so what one spills past its end is painted over.
+    pub fn paint<S: Simd>(&self, simd: S, g_buffer: &BandGBuffer, mut layers: &[f32], pixels: &mut [Srgb8]) {
+        let scene = &*self.plan.input.scene;
+        let zero = splat(simd, Rgb::ZERO);
+        let width = scene.size.width as usize;
+        let exposure = Lanes::<S>::splat(simd, scene.options.exposure as f32);
+        let mut points = [SimdPoint::zero(simd); BATCH];
+        let mut light_sums: [SimdLightSum<S>; BATCH] = [[zero; 2]; BATCH];
+        for run in &g_buffer.runs {
+            let length = run.columns.len();
+            let wanted = self.plan.layers(run.material);
+            // Runs come in reading order, so whatever one writes past its end is overwritten by the next.
             let out = &mut pixels[(run.y % BAND) as usize * width + run.columns.start as usize..];
             if run.material.is_none() && scene.environment.is_none() {
                 out[..length].copy_from_slice(&self.background[..length]);
                 continue;
             }
             let mut take = |layer: Layer| {
-                let own = StoredLayer { channels: layers, length };
-                wanted.has(layer).then(|| layers = &layers[3 * length..]).map(|()| own)
+                if !wanted.has(layer) {
+                    return None;
+                }
+                let stored = StoredLayer { channels: layers, length };
+                layers = &layers[3 * length..];
+                Some(stored)
             };
             let [diffuse, specular, texel, gloss, surroundings] = Layer::ALL.map(&mut take);
             let weights = run.material.map_or_else(TermWeights::default, |index| self.weights[index as usize]);
-            let lit_here = run.material.filter(|_| diffuse.zip(specular).is_none());
-            let lit_here = lit_here.map(|index| (self.lights.view_rays(simd, run), &scene.materials[index as usize]));
+            let lit_here = match run.material {
+                Some(index) if diffuse.is_none() || specular.is_none() => {
+                    Some((self.lights.view_rays(simd, run), &scene.materials[index as usize]))
+                }
+                _ => None,
+            };
 
             let registers = length.div_ceil(Lanes::<S>::LEN);
             for first in (0..registers).step_by(BATCH) {
-                let gathered = &mut gathered[..BATCH.min(registers - first)];
+                let light_sums = &mut light_sums[..BATCH.min(registers - first)];
                 if let Some((diffuse, specular)) = diffuse.zip(specular) {
-                    for (i, gathered) in (first..).zip(&mut *gathered) {
-                        *gathered = [diffuse.at(simd, i), specular.at(simd, i)];
+                    for (i, light_sums) in (first..).zip(&mut *light_sums) {
+                        *light_sums = [diffuse.at(simd, i), specular.at(simd, i)];
                     }
-                } else if let Some((sight, material)) = lit_here {
-                    for (i, point) in (first..).zip(&mut points[..gathered.len()]) {
-                        *point = sight.point(surfaces, i * Lanes::<S>::LEN);
+                } else if let Some((view_rays, material)) = lit_here {
+                    for (i, point) in (first..).zip(&mut points[..light_sums.len()]) {
+                        *point = view_rays.point(g_buffer, i * Lanes::<S>::LEN);
                     }
-                    for (gathered, point) in gathered.iter_mut().zip(&points) {
-                        *gathered = self.lights.phong(simd, (material, weights.min_cosine), point, (&[], 0));
+                    for (light_sums, point) in light_sums.iter_mut().zip(&points) {
+                        *light_sums = self.lights.phong(simd, (material, weights.min_cosine), point, (&[], 0));
                     }
                 } else {
-                    gathered.fill([zero; 2]);
+                    light_sums.fill([zero; 2]);
                 }
 
-                for (i, &mut [diffuse, mut specular]) in (first..).zip(gathered) {
+                for (i, &mut [diffuse, mut specular]) in (first..).zip(light_sums) {
                     let mut matte =
                         product_add::<S>(diffuse, splat(simd, weights.diffuse), splat(simd, weights.ambient));
                     let mut rest = splat(simd, weights.constant);
@@ -137,27 +148,31 @@ struct StoredLayer<'a> {
 }
 
 impl StoredLayer<'_> {
-    /// The colours in the run's `register`th register.
+    /// Loads the colours of the run's `register`th register.
     #[inline(always)]
     fn at<S: Simd>(self, simd: S, register: usize) -> Vector<S> {
-        let (at, Self { channels, length }) = (register * Lanes::<S>::LEN, self);
+        let at = register * Lanes::<S>::LEN;
+        let Self { channels, length } = self;
         [load(simd, channels, at), load(simd, channels, at + length), load(simd, channels, at + 2 * length)]
     }
 }
 
-/// Writes a register of pixels, or as many as fit. It may spoil two more.
+/// Writes a register of pixels, or as many as fit. It may also overwrite the two pixels after them.
 #[inline(always)]
 fn store<S: Simd>(simd: S, [r, g, b]: Vector<S>, out: &mut [Srgb8]) {
-    // Each four pixels close up into the first twelve bytes of their sixteen.
-    let closed_up = S::u8s::from_fn(simd, |i| (i % 16 * 4 / 3).min(15) as u8);
+    // Each group of four pixels is packed into the first twelve of its sixteen bytes.
+    let packing = S::u8s::from_fn(simd, |i| (i % 16 * 4 / 3).min(15) as u8);
     let words = encode_srgb(simd, r) | encode_srgb(simd, g) << 8 | encode_srgb(simd, b) << 16;
-    let bytes = words.bitcast::<S::u8s>().swizzle_dyn_within_blocks(closed_up);
-    let (blocks, out) = (bytes.as_slice().as_chunks::<16>().0, out.as_flattened_mut());
+    let bytes = words.bitcast::<S::u8s>().swizzle_dyn_within_blocks(packing);
+    let blocks = bytes.as_slice().as_chunks::<16>().0;
+    let out = out.as_flattened_mut();
     if let Some(room) = out.get_mut(..12 * blocks.len() + 4) {
         for (k, block) in blocks.iter().enumerate() {
             room[12 * k..][..16].copy_from_slice(block);
         }
     } else {
-        out.iter_mut().zip(blocks.iter().flat_map(|block| &block[..12])).for_each(|(out, &byte)| *out = byte);
+        for (out, &byte) in out.iter_mut().zip(blocks.iter().flat_map(|block| &block[..12])) {
+            *out = byte;
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! One picture on its way: how far each band has got, and the threads that take them further.
+//! A picture that is being rendered: the stage that each band of rows has reached, and the threads that advance them.
 
 use super::{
     final_color::Painter,
@@ -23,7 +23,7 @@ use std::{
     time::Duration,
 };
 
-/// The last stage that a band has been through.
+/// The last stage that a band has completed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum BandStage {
     #[default]
@@ -36,10 +36,10 @@ enum BandStage {
 #[derive(Default)]
 struct Band {
     stage: BandStage,
-    seen: Arc<VisibleBand>,
-    surfaces: BandGBuffer,
+    visible: Arc<VisibleBand>,
+    g_buffer: BandGBuffer,
     layers: Vec<f32>,
-    /// The runs whose layers are there.
+    /// How many runs have had their layers filled.
     layered_runs: usize,
 }
 
@@ -51,7 +51,7 @@ struct ThreadScratch {
     layering: simd_layers::LayerScratch,
 }
 
-/// See the module. All its lists are kept from picture to picture, for their memory.
+/// A picture that is being rendered. Its allocations are reused from one picture to the next.
 #[derive(Default)]
 pub struct FrameInProgress {
     plan: Option<LayerPlan>,
@@ -60,11 +60,11 @@ pub struct FrameInProgress {
     bands: Vec<Band>,
     scratches: Vec<ThreadScratch>,
     pixels: Arc<Vec<Srgb8>>,
-    /// The pixels before those. One picture stays on the screen while the next is made.
+    /// A second pixel buffer, because one picture stays on the screen while the next is rendered.
     spare: Arc<Vec<Srgb8>>,
 }
 
-/// The value behind an `Arc` if nothing else shares it, or else a new one.
+/// Returns the value in an `Arc` for reuse. If the value is shared, it is first replaced by a new one.
 fn reclaim<T: Default + Clone>(shared: &mut Arc<T>) -> &mut T {
     if Arc::get_mut(shared).is_none() {
         *shared = Arc::default();
@@ -73,40 +73,48 @@ fn reclaim<T: Default + Clone>(shared: &mut Arc<T>) -> &mut T {
 }
 
 impl FrameInProgress {
+    /// Starts on a scene. Each band goes back only to the last stage whose results are still valid.
     pub fn load(&mut self, scene: &Arc<Scene>) {
-        let recipe = LayerPlan::new(scene);
+        let plan = LayerPlan::new(scene);
         let kept = match self
             .plan
             .as_ref()
-            .filter(|old| old.input.scene.same_view(scene) && (old.has_normals || !recipe.has_normals))
+            .filter(|old| old.input.scene.same_view(scene) && (old.has_normals || !plan.has_normals))
         {
-            Some(old) if old.same_layers(&recipe) => BandStage::Layered,
+            Some(old) if old.same_layers(&plan) => BandStage::Layered,
             Some(_) => BandStage::Visible,
             None => BandStage::Blank,
         };
         self.bands.resize_with(scene.size.height.div_ceil(BAND) as usize, Band::default);
-        self.bands.iter_mut().for_each(|band| (band.stage, band.layered_runs) = (band.stage.min(kept), 0));
-        self.is_sorted &= kept > BandStage::Blank;
-        self.plan = Some(recipe);
+        for band in &mut self.bands {
+            band.stage = band.stage.min(kept);
+            band.layered_runs = 0;
+        }
+        if kept == BandStage::Blank {
+            self.is_sorted = false;
+        }
+        self.plan = Some(plan);
         if Arc::get_mut(&mut self.pixels).is_none() {
             std::mem::swap(&mut self.pixels, &mut self.spare);
         }
     }
 
     pub fn scene(&self) -> Option<&Arc<Scene>> {
-        self.plan.as_ref().map(|recipe| &recipe.input.scene)
+        self.plan.as_ref().map(|plan| &plan.input.scene)
     }
 
-    /// A rough guess at the time that is left.
+    /// Returns a rough estimate of the rendering time that is left.
     pub fn estimate_time(&self) -> Duration {
-        let Some(recipe) = &self.plan else { return Duration::ZERO };
-        let (scene, layered) = (&recipe.input.scene, u64::from(recipe.has_layers));
-        let (polygons, pixels) = (scene.geometry.polygons.len() as u64, scene.size.area() as u64);
+        let Some(plan) = &self.plan else { return Duration::ZERO };
+        let scene = &plan.input.scene;
+        let layered = u64::from(plan.has_layers);
+        let polygons = scene.geometry.polygons.len() as u64;
+        let pixels = scene.size.area() as u64;
         let stages = [
             (BandStage::Visible, 50 * polygons + 2 * pixels),
             (
                 BandStage::Layered,
-                layered * (100 * polygons.min(pixels) + if recipe.has_student_light() { 120 } else { 20 } * pixels),
+                layered * (100 * polygons.min(pixels) + if plan.has_student_light() { 120 } else { 20 } * pixels),
             ),
             (BandStage::Painted, 2 * pixels + 100_000),
         ];
@@ -114,16 +122,24 @@ impl FrameInProgress {
         Duration::from_nanos(left.map(|(_, nanoseconds)| nanoseconds).sum()) / rayon::current_num_threads() as u32
     }
 
-    /// Paints bands until `budget` is spent, and one at least.
+    /// Renders bands until `budget` is spent, and always makes some progress.
     pub fn render_for(&mut self, budget: Duration) {
-        let Some(recipe) = self.plan.as_ref().filter(|_| self.progress() < 1.0) else { return };
-        let (began, level, screen) = (Instant::now(), Level::new(), &recipe.input.screen);
-        if !std::mem::replace(&mut self.is_sorted, true) {
-            self.bins.sort(screen);
+        if self.progress() >= 1.0 {
+            return;
         }
-        let (size, painter, pixels) = (screen.lens.size, Painter::new(recipe), reclaim(&mut self.pixels));
+        let Some(plan) = &self.plan else { return };
+        let began = Instant::now();
+        let level = Level::new();
+        let screen = &plan.input.screen;
+        if !self.is_sorted {
+            self.bins.sort(screen);
+            self.is_sorted = true;
+        }
+        let size = screen.lens.size;
+        let painter = Painter::new(plan);
+        let pixels = reclaim(&mut self.pixels);
         let is_layered = self.bands.iter().all(|band| band.stage >= BandStage::Layered);
-        let readers = (!is_layered).then(|| SimdLayers::new(recipe));
+        let simd_layers = (!is_layered).then(|| SimdLayers::new(plan));
         pixels.resize(size.area(), [0; 3]);
         self.scratches.resize_with(rayon::current_num_threads().min(self.bands.len()), ThreadScratch::default);
         let bands = (0..).zip(self.bands.iter_mut().zip(pixels.chunks_mut((size.width * BAND) as usize)));
@@ -132,19 +148,21 @@ impl FrameInProgress {
         self.scratches.par_iter_mut().with_max_len(1).for_each(|ThreadScratch { target, planes, layering }| {
             while let Some((number, (band, out))) = next() {
                 if band.stage < BandStage::Visible {
-                    let seen = reclaim(&mut band.seen);
-                    seen.draw(target, screen, &self.bins, number);
-                    dispatch!(level, simd => band.surfaces.fill(simd, screen, target, seen, recipe.has_normals.then_some(&mut *planes)));
+                    let visible = reclaim(&mut band.visible);
+                    visible.draw(target, screen, &self.bins, number);
+                    dispatch!(level, simd => band.g_buffer.fill(simd, screen, target, visible, plan.has_normals.then_some(&mut *planes)));
                     band.stage = BandStage::Visible;
                 }
-                let (layers, is_late) = ((&mut band.layers, &mut band.layered_runs), || began.elapsed() >= budget);
-                let found = (&band.surfaces, &*band.seen);
-                if let Some(readers) = readers.as_ref().filter(|_| band.stage < BandStage::Layered)
-                    && !dispatch!(level, simd => recipe.fill_layers(simd, found, (readers, layering), layers, is_late))
+                let layers = (&mut band.layers, &mut band.layered_runs);
+                let is_late = || began.elapsed() >= budget;
+                let inputs = (&band.g_buffer, &*band.visible);
+if band.stage < BandStage::Layered
+&& let Some(simd_layers) = &simd_layers
+                    && !dispatch!(level, simd => plan.fill_layers(simd, inputs, (simd_layers, layering), layers, is_late))
                 {
                     break;
                 }
-                dispatch!(level, simd => painter.paint(simd, &band.surfaces, &band.layers, out));
+                dispatch!(level, simd => painter.paint(simd, &band.g_buffer, &band.layers, out));
                 band.stage = BandStage::Painted;
                 if is_late() {
                     break;
@@ -158,12 +176,15 @@ impl FrameInProgress {
     }
 
     pub fn visibility(&self) -> Visibility {
-        Visibility(self.bands.iter().map(|band| Arc::clone(&band.seen)).collect())
+        Visibility(self.bands.iter().map(|band| Arc::clone(&band.visible)).collect())
     }
 
-    /// The picture, if it is finished. Its buffers are worked out as they are read, by the textbook's own shader.
+    /// Returns the picture if it is finished. Its buffers are computed on demand by the textbook shader.
     pub fn picture(&self) -> Option<Picture> {
-        let input = self.plan.as_ref().filter(|_| self.progress() >= 1.0)?.input.clone();
+        if self.progress() < 1.0 {
+            return None;
+        }
+        let input = self.plan.as_ref()?.input.clone();
         let visibility = self.visibility();
         let size = self.scene()?.size;
         let buffers = move |pixel: Pixel| shading_layers::sample(&input, visibility.at(pixel), pixel);

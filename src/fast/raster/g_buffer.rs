@@ -1,4 +1,4 @@
-//! The depth and normal of each pixel of a band: all that lighting needs, whatever the lights and materials.
+//! The G-buffer of a band: each pixel's material, depth and normal. It stays valid when lights and materials change.
 
 use super::{
     screen_gradient::DirectMappedCache,
@@ -16,64 +16,72 @@ use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3A, Vec4};
 use std::ops::Range;
 
-/// Neighbouring pixels with one material.
+/// Consecutive pixels of a row that have the same material.
 #[derive(Clone, Debug)]
 pub struct MaterialRun {
     pub y: u32,
     pub columns: Range<u32>,
-    /// `None` for the background.
+    /// The material's index, or `None` for the background.
     pub material: Option<u32>,
-    /// Where its values start in [`Surfaces::channels`].
+    /// The index at which its values start in [`BandGBuffer::channels`].
     pub start: usize,
 }
 
-/// See the module.
+/// The materials, normals and depths of one band of rows.
 #[derive(Debug, Default)]
 pub struct BandGBuffer {
-    /// They cover the band, in reading order.
+    /// The runs that cover the band, in reading order.
     pub runs: Vec<MaterialRun>,
-    /// For the covered pixels: x, y and z of the world-space normal at any length, and the depth key over its range.
+    /// For each covered pixel: x, y and z of its unnormalised world-space normal, and its depth key scaled to 0..=1.
     pub channels: [Vec<f32>; 4],
     len: usize,
 }
 
-/// A polygon's four channels. The normal over w, like the key, is linear in column, row and key.
+/// A polygon's four channels, as linear functions of the column, the row and the depth key.
 #[derive(Clone, Copy, Default)]
 struct AttributePlane {
     material: u32,
-    /// The first pixel that it was seen at, with its key and channels.
+    /// The first pixel at which the polygon was seen. `key` and `values` are those of this pixel.
     pixel: Pixel,
     key: i64,
     values: Vec4,
     per_column: Vec4,
     per_row: Vec4,
     per_key: Vec4,
-    /// The polygon's own normal, on the viewer's side.
-    flat: Vec3A,
+    /// The normal of the polygon's plane, on the viewer's side.
+    face_normal: Vec3A,
 }
 
-/// The planes of the polygons that were met lately.
+/// A cache of the attribute planes of recently seen polygons.
 #[derive(Default)]
 pub struct PlaneCache(DirectMappedCache<AttributePlane>);
 
 impl AttributePlane {
     #[inline(always)]
     fn new(screen: &Screen, polygon: PolygonIx, pixel: Pixel, key: i64) -> Self {
-        let (geometry, lens) = (&*screen.geometry, &screen.lens);
-        let flat = geometry.plane(polygon).normal.as_vec3a() * if screen.faces_viewer(polygon) { 1.0 } else { -1.0 };
-        let (mut normal, mut slopes) = (flat, [Vec3A::ZERO; 3]);
+        let geometry = &*screen.geometry;
+        let lens = &screen.lens;
+        let face_normal =
+            geometry.plane(polygon).normal.as_vec3a() * if screen.faces_viewer(polygon) { 1.0 } else { -1.0 };
+        let mut normal = face_normal;
+        let mut slopes = [Vec3A::ZERO; 3];
         if geometry.vertices_of(polygon)[0].normal != ABSENT {
             let basis = geometry.basis(polygon);
-            let corner = |i: usize| Vec3A::from(geometry.normals[basis.vertices[i].normal as usize]);
-            let (a, b, c) = (corner(0), corner(1), corner(2));
+            let vertex_normal = |i: usize| Vec3A::from(geometry.normals[basis.vertices[i].normal as usize]);
+            let a = vertex_normal(0);
+            let b = vertex_normal(1);
+            let c = vertex_normal(2);
             let blend = |weights: DVec3| (b - a) * weights.y as f32 + (c - a) * weights.z as f32;
             let change = |step: DVec3| blend(basis.weights_delta(step));
-            let (z, axes) = (screen.depth.z_of_key(key as f64), lens.eye_from_world.transpose());
-            let (point, width) = (lens.world_at(pixel.center(), z), lens.w(z) / lens.scale);
+            let z = screen.depth.z_of_key(key as f64);
+            let axes = lens.eye_from_world.transpose();
+            let point = lens.world_at(pixel.center(), z);
+            let width = lens.w(z) / lens.scale;
             normal = a + blend(basis.weights(point));
-            let per_key = match lens.perspective {
-                true => (normal - change(point - lens.eye)) / key as f32,
-                false => change(axes.z_axis * ((lens.depth_range[1] - lens.depth_range[0]) / KEY_RANGE)),
+            let per_key = if lens.perspective {
+                (normal - change(point - lens.eye)) / key as f32
+            } else {
+                change(axes.z_axis * ((lens.depth_range[1] - lens.depth_range[0]) / KEY_RANGE))
             };
             slopes = [change(axes.x_axis * width), change(axes.y_axis * (width * lens.upward)), per_key];
         }
@@ -85,7 +93,7 @@ impl AttributePlane {
             per_column: slopes[0].extend(0.0),
             per_row: slopes[1].extend(0.0),
             per_key: slopes[2].extend(1.0 / KEY_RANGE as f32),
-            flat,
+            face_normal,
         }
     }
 
@@ -100,89 +108,102 @@ impl AttributePlane {
 }
 
 impl BandGBuffer {
-    /// Without `planes`, it finds only the runs.
+    /// Fills the G-buffer from the visible polygons. Without `planes` it finds only the runs, and no normals or depths.
     #[inline(always)]
     pub fn fill<S: Simd>(
         &mut self,
         simd: S,
         screen: &Screen,
         target: &BandBuffer,
-        seen: &VisibleBand,
+        visible: &VisibleBand,
         mut planes: Option<&mut PlaneCache>,
     ) {
         let width = screen.lens.size.width;
-        let right = seen.columns.end.min(width);
+        let right = visible.columns.end.min(width);
         self.runs.clear();
         self.len = 0;
-        planes.iter_mut().for_each(|planes| planes.0.clear());
+        if let Some(planes) = &mut planes {
+            planes.0.clear();
+        }
         for y in target.rows.clone() {
-            let needed = self.len + seen.columns.len() + MAX_LANES;
+            let needed = self.len + visible.columns.len() + MAX_LANES;
             for channel in self.channels.iter_mut().filter(|channel| channel.len() < needed) {
                 channel.resize(needed, 0.0);
             }
-            let (mut x, mut run) =
-                (seen.columns.start, MaterialRun { y, columns: 0..width, material: None, start: self.len });
-            let mut polygons = seen.polygons_from(Pixel::new(x, y));
+            let mut x = visible.columns.start;
+            let mut run = MaterialRun { y, columns: 0..width, material: None, start: self.len };
+            let mut polygons = visible.polygons_from(Pixel::new(x, y));
             while x < right {
-                let (pixel, count) = (Pixel::new(x, y), count_equal(simd, polygons, (right - x) as usize));
+                let pixel = Pixel::new(x, y);
+                let count = count_equal(simd, polygons, (right - x) as usize);
                 if polygons[0] == NO_POLYGON {
                     self.switch_material(&mut run, None, x);
                 } else if let Some(planes) = &mut planes {
-                    let (key, next_key) = (target.depth(pixel), target.depth(Pixel::new(x + u32::from(count > 1), y)));
+                    let key = target.depth(pixel);
+                    let next_key = target.depth(Pixel::new(x + u32::from(count > 1), y));
                     let make = || Some(AttributePlane::new(screen, PolygonIx(polygons[0]), pixel, key));
                     let Some(plane) = planes.0.get(polygons[0].into(), make) else { break };
                     let step = plane.per_column + plane.per_key * (next_key - key) as f32;
                     self.switch_material(&mut run, Some(plane.material), x);
-                    self.add(simd, plane.at(pixel, key), step, plane.flat, count);
+                    self.add(simd, plane.at(pixel, key), step, plane.face_normal, count);
                 } else {
                     self.switch_material(&mut run, Some(screen.geometry.face(PolygonIx(polygons[0])).material), x);
                 }
-                (x, polygons) = (x + count as u32, &polygons[count..]);
+                x += count as u32;
+                polygons = &polygons[count..];
             }
             self.switch_material(&mut run, None, right);
-            self.runs.extend((!run.columns.is_empty()).then_some(run));
+            if !run.columns.is_empty() {
+                self.runs.push(run);
+            }
         }
     }
 
-    /// Ends `run` at column `x` and starts the next, unless it has this material already.
+    /// Ends `run` at column `x` and starts a new one, unless it already has this material.
     #[inline(always)]
     fn switch_material(&mut self, run: &mut MaterialRun, material: Option<u32>, x: u32) {
         if run.material != material {
             let next = MaterialRun { y: run.y, columns: x..run.columns.end, material, start: self.len };
             run.columns.end = x;
-            self.runs.extend(Some(std::mem::replace(run, next)).filter(|ended| !ended.columns.is_empty()));
+            let ended = std::mem::replace(run, next);
+            if !ended.columns.is_empty() {
+                self.runs.push(ended);
+            }
         }
     }
 
-    /// Adds `count` pixels of one polygon, with their normals turned to the side of `flat`.
+    /// Appends `count` pixels of one polygon, flipping their normals to the side of `face_normal`.
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, first: Vec4, step: Vec4, flat: Vec3A, count: usize) {
-        let (mut along, mut at) = (lane_indices(simd), self.len);
+    fn add<S: Simd>(&mut self, simd: S, first: Vec4, step: Vec4, face_normal: Vec3A, count: usize) {
+        let mut along = lane_indices(simd);
+        let mut at = self.len;
         self.len += count;
         while at < self.len {
             let [x, y, z] =
                 [along.mul_add(step.x, first.x), along.mul_add(step.y, first.y), along.mul_add(step.z, first.z)];
-            let side = Lanes::<S>::splat(simd, 1.0).copysign(x.mul_add(flat.x, y.mul_add(flat.y, z * flat.z)));
+            let side = Lanes::<S>::splat(simd, 1.0)
+                .copysign(x.mul_add(face_normal.x, y.mul_add(face_normal.y, z * face_normal.z)));
             let values = [x * side, y * side, z * side, along.mul_add(step.w, first.w)];
             for (channel, values) in self.channels.iter_mut().zip(values) {
                 values.store_slice(&mut channel[at..at + Lanes::<S>::LEN]);
             }
-            (along, at) = (along + Lanes::<S>::LEN as f32, at + Lanes::<S>::LEN);
+            along += Lanes::<S>::LEN as f32;
+            at += Lanes::<S>::LEN;
         }
     }
 }
 
-/// How many of `polygons`, up to `most`, are the same as the first.
+/// Counts how many leading entries of `polygons`, up to `limit`, are equal to the first.
 #[inline(always)]
-pub fn count_equal<S: Simd>(simd: S, polygons: &[u32], most: usize) -> usize {
+pub fn count_equal<S: Simd>(simd: S, polygons: &[u32], limit: usize) -> usize {
     let mut count = 1;
-    while count < most {
+    while count < limit {
         let others =
             S::u32s::from_slice(simd, &polygons[count..count + S::u32s::LEN]).simd_ne(polygons[0]).to_bitmask();
         if others != 0 {
-            return most.min(count + others.trailing_zeros() as usize);
+            return limit.min(count + others.trailing_zeros() as usize);
         }
         count += S::u32s::LEN;
     }
-    most
+    limit
 }

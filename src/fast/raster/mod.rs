@@ -1,12 +1,12 @@
-//! The tuned rasteriser. It settles visibility first, in bands of rows, and then shades each pixel once.
+//! The fast rasteriser. It resolves visibility first, in bands of rows, and then shades each pixel once.
 //!
-//! A band goes through three stages, and a change to the scene undoes only those that it must:
+//! A band goes through three stages, and a change to the scene repeats only the stages that it affects:
 //!
-//! 1. [`crate::pipeline::visibility`] finds the polygon that each pixel sees, and [`surfaces`] its depth and normal;
-//! 2. [`layers`] keeps texels, reflections, and all light but that of plain Phong shading;
-//! 3. [`light`] and [`paint`] light the pixels and weigh the layers, a register at a time.
+//! 1. [`crate::pipeline::visibility`] finds the polygon at each pixel, and [`g_buffer`] stores its depth and normal.
+//! 2. [`shading_layers`] stores texels, reflections, and any lighting other than plain Phong shading.
+//! 3. [`simd_phong`] and [`final_color`] light the pixels and combine the layers, one SIMD register at a time.
 //!
-//! A coefficient's slider repeats the last stage alone, so it costs the same at any polygon count.
+//! Changing a material's coefficient repeats only the last stage, so its cost does not depend on the polygon count.
 
 mod coarse_preview;
 mod final_color;
@@ -40,26 +40,27 @@ use coarse_preview::Preview;
 use frame_in_progress::FrameInProgress;
 use std::{sync::Arc, time::Duration};
 
-/// A picture that comes within this time is waited for. A coarse one before it would only flicker. In a browser
-/// the keys wait as well.
+/// A picture that takes less time than this gets no preview, which would only flicker. The time is shorter in a
+/// browser, where rendering also delays input.
 const PREVIEW_THRESHOLD: Duration = Duration::from_millis(if cfg!(target_arch = "wasm32") { 15 } else { 40 });
 
-/// See the module.
+/// The fast path of the rasterisers that take one sample for each pixel.
 #[derive(Default)]
 pub struct BandRasteriser {
     frame: FrameInProgress,
     preview: Preview,
-    /// The coarse picture of the loaded scene, if one was needed.
+    /// The preview of the loaded scene, if one was needed.
     coarse: Option<Picture>,
-    /// What the loaded scene was reckoned to take, and has taken so far.
+    /// The time that the loaded scene was estimated to take.
     estimated: Duration,
+    /// The time that it has taken so far.
     spent: Duration,
-    /// The time that the last finished picture took, over what it was reckoned to.
+    /// The actual time of the last finished picture, divided by its estimate.
     estimate_ratio: Option<f64>,
 }
 
 impl BandRasteriser {
-    /// For an algorithm that finds texture coordinates in a way of its own: whether there are none to find.
+    /// Returns whether the scene has no texture coordinates, so that the way they are interpolated cannot matter.
     pub fn has_no_coordinates(scene: &Scene) -> bool {
         let geometry = &scene.geometry;
         geometry.coords.is_empty()
@@ -70,7 +71,7 @@ impl BandRasteriser {
         Box::<Self>::default()
     }
 
-    /// Works to the end, with no coarse picture.
+    /// Renders to the end, without a preview.
     pub async fn finish(&mut self) {
         while self.progress() < 1.0 {
             self.frame.render_for(SLICE / 3);
@@ -78,7 +79,7 @@ impl BandRasteriser {
         }
     }
 
-    /// The polygon that each pixel of the finished picture sees.
+    /// Returns the polygon that is visible at each pixel of the finished picture.
     pub fn visibility(&self) -> Arc<Visibility> {
         Arc::new(self.frame.visibility())
     }
@@ -87,14 +88,17 @@ impl BandRasteriser {
 impl Renderer for BandRasteriser {
     fn load(&mut self, scene: &Arc<Scene>) {
         self.frame.load(scene);
-        (self.coarse, self.estimated, self.spent) = (None, self.frame.estimate_time(), Duration::ZERO);
+        self.coarse = None;
+        self.estimated = self.frame.estimate_time();
+        self.spent = Duration::ZERO;
     }
 
     fn pump(&mut self, budget: Duration) {
         if self.progress() >= 1.0 {
             return;
         }
-        let (began, is_first) = (Instant::now(), self.coarse.is_none());
+        let began = Instant::now();
+        let is_first = self.coarse.is_none();
         let expected = self.estimated.mul_f64(self.estimate_ratio.unwrap_or(1.0));
         if !(is_first && expected > budget.max(PREVIEW_THRESHOLD)) {
             self.frame.render_for(if is_first { budget.max(PREVIEW_THRESHOLD) } else { budget });
@@ -104,8 +108,8 @@ impl Renderer for BandRasteriser {
             self.estimate_ratio = Some(self.spent.div_duration_f64(self.estimated).min(100.0));
         } else if is_first {
             let expected = expected.max(self.spent.div_f32(self.progress().max(0.05)));
-            let share = PREVIEW_THRESHOLD.div_duration_f64(expected);
-            self.coarse = self.frame.scene().and_then(|scene| self.preview.picture(scene, share));
+            let fraction = PREVIEW_THRESHOLD.div_duration_f64(expected);
+            self.coarse = self.frame.scene().and_then(|scene| self.preview.picture(scene, fraction));
         }
     }
 

@@ -1,13 +1,13 @@
-//! Values that are linear on the screen over a polygon, and a cache for whatever was worked out lately.
+//! Values that vary linearly on the screen across a polygon, and a small cache to keep them in.
 
 use super::simd_math::{Lanes, lane_indices};
 use crate::base::Pixel;
 use fearless_simd::prelude::*;
 
-/// See the module.
+/// `N` values that are linear functions of the column and the row.
 #[derive(Clone, Copy)]
 pub struct ScreenGradient<const N: usize> {
-    /// A pixel of the polygon, and the values there.
+    /// Any pixel of the polygon. `values` are the values at this pixel.
     pub pixel: Pixel,
     pub values: [f32; N],
     pub per_column: [f32; N],
@@ -15,17 +15,17 @@ pub struct ScreenGradient<const N: usize> {
 }
 
 impl<const N: usize> ScreenGradient<N> {
-    /// One of its values in a register of pixels, from `first` on.
+    /// Evaluates value `i` for a register of pixels that starts at `first`.
     #[inline(always)]
     pub fn lanes_at<S: Simd>(&self, simd: S, i: usize, first: Pixel) -> Lanes<S> {
-        let [across, down] =
-            [first.x as i32 - self.pixel.x as i32, first.y as i32 - self.pixel.y as i32].map(|it| it as f32);
+        let across = (first.x as i32 - self.pixel.x as i32) as f32;
+        let down = (first.y as i32 - self.pixel.y as i32) as f32;
         lane_indices(simd)
             .mul_add(self.per_column[i], self.values[i] + self.per_column[i] * across + self.per_row[i] * down)
     }
 }
 
-/// Each value is in a slot that its key chooses, until another takes that.
+/// A cache in which each key hashes to one slot, and evicts whatever that slot held.
 pub struct DirectMappedCache<T> {
     keys: Vec<u64>,
     values: Vec<Option<T>>,
@@ -44,11 +44,13 @@ impl<T> DirectMappedCache<T> {
         self.keys.fill(u64::MAX);
     }
 
+    /// Returns the value for `key`, calling `make` if it is not in the cache.
     #[inline(always)]
     pub fn get(&mut self, key: u64, make: impl FnOnce() -> Option<T>) -> Option<&T> {
         let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Self::BITS)) as usize;
         if self.keys[slot] != key {
-            (self.keys[slot], self.values[slot]) = (key, make());
+            self.keys[slot] = key;
+            self.values[slot] = make();
         }
         self.values[slot].as_ref()
     }

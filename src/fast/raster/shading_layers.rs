@@ -1,7 +1,8 @@
-//! What the last stage is given ready: maps, the environment, and all light but plain Phong shading.
+//! The second stage of the fast rasteriser. It stores texels, reflections, and any lighting other than plain Phong
+//! shading, as layers of per-pixel colours.
 //!
-//! It is worked out for materials whose coefficients are all 1, and kept while only coefficients change. The common
-//! kinds come from [`super::simd_layers`]. Whatever those leave goes through the textbook's own code.
+//! Layers are computed for materials whose coefficients are all 1, so they stay valid when only coefficients change.
+//! [`super::simd_layers`] computes the common cases, and the rest go through the textbook code.
 
 use super::{
     g_buffer::{BandGBuffer, MaterialRun},
@@ -23,7 +24,7 @@ use crate::{
         Material, Options, PolygonIx, Scene,
         render_options::{Channels, Normalization, Shading, Shadows},
     },
-    step::{Break, PixelSample, Place, Silent},
+    step::{Break, PixelSample, Place, Silent, uninterrupted},
 };
 use fearless_simd::prelude::*;
 use std::{
@@ -33,7 +34,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-/// A colour for each pixel of a run.
+/// One kind of colour that is stored for each pixel of a run.
 #[derive(Clone, Copy, Debug)]
 pub enum Layer {
     Diffuse,
@@ -47,7 +48,7 @@ impl Layer {
     pub const ALL: [Self; 5] = [Self::Diffuse, Self::Specular, Self::Texel, Self::Gloss, Self::Surroundings];
 }
 
-/// Which of [`Layer::ALL`] a run has.
+/// The subset of [`Layer::ALL`] that a run has.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LayerSet([bool; 5]);
 
@@ -63,16 +64,16 @@ fn count(layers: &[bool]) -> usize {
     layers.iter().filter(|&&has| has).count()
 }
 
-/// A scene, and what its layers are made from.
+/// Which layers a scene needs, and the inputs from which they are computed.
 pub struct LayerPlan {
     pub input: RasterInput,
-    /// The scene without the coefficients that the last stage applies.
+    /// The scene with 1 in place of each coefficient that the last stage applies.
     pub unit_input: RasterInput,
-    /// Whether the kernel knows all that the options and lights ask for.
+    /// Whether the last stage can do all the lighting itself, so that no light layers are needed.
     pub is_plain: bool,
-    /// Whether it can light the pixels, given their normals and what reaches them of each light.
+    /// Whether the SIMD Phong model applies, given each pixel's normal and the visibility of each light.
     pub is_phong: bool,
-    /// Whether each pixel's normal is kept, for that or for looking up the environment.
+    /// Whether each pixel's normal is stored, for lighting or for environment mapping.
     pub has_normals: bool,
     pub has_layers: bool,
 }
@@ -88,8 +89,8 @@ impl LayerPlan {
             && !shading::normal_map::is_used(scene)
             && scene.lights.iter().all(|light| light.projector.is_none());
         let has_normals = is_phong || is_exact && scene.environment.is_some();
-        let mirrors = f32::from(u8::from(scene.environment.is_some()));
-        let bare = |material: &Material| Material {
+        let mirrors = if scene.environment.is_some() { 1.0 } else { 0.0 };
+        let unit_material = |material: &Material| Material {
             color: Rgb::ONE,
             ka: Rgb::ONE,
             kd: if is_plain || material.kdt == Rgb::ZERO { Rgb::ONE } else { material.kd },
@@ -101,15 +102,15 @@ impl LayerPlan {
             emit: Rgb::ZERO,
             ..material.clone()
         };
-        let bare = Scene {
+        let unit_scene = Scene {
             options: Options { ambient: Channels::Grey(1.0), exposure: 1.0, ..options },
-            materials: scene.materials.iter().map(bare).collect(),
+            materials: scene.materials.iter().map(unit_material).collect(),
             lights: if is_plain { Vec::new() } else { scene.lights.clone() },
             ..Scene::clone(scene)
         };
         let input = RasterInput::of_samples(scene);
-        let recipe = Self {
-            unit_input: RasterInput { scene: Arc::new(bare), ..input.clone() },
+        let plan = Self {
+            unit_input: RasterInput { scene: Arc::new(unit_scene), ..input.clone() },
             input,
             is_plain,
             is_phong,
@@ -118,12 +119,12 @@ impl LayerPlan {
         };
         let materials = (0..scene.materials.len() as u32).map(Some);
         Self {
-            has_layers: materials.chain([None]).any(|material| recipe.layers(material) != LayerSet::default()),
-            ..recipe
+            has_layers: materials.chain([None]).any(|material| plan.layers(material) != LayerSet::default()),
+            ..plan
         }
     }
 
-    /// Whether the layers of another scene with this view hold here too.
+    /// Returns whether two plans for the same view have the same layers.
     pub fn same_layers(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|Self { unit_input, is_plain, .. }| {
             let Scene { options, materials, lights, environment, .. } = &*unit_input.scene;
@@ -133,13 +134,13 @@ impl LayerPlan {
         ours == theirs && !self.has_student_light() && !other.has_student_light()
     }
 
-    /// Whether a student's function does the lighting. All that it returns is kept as the specular layer.
+    /// Returns whether a student's function does the lighting. Its whole result is stored as the specular layer.
     #[inline]
     pub fn has_student_light(&self) -> bool {
         self.input.scene.code.light().is_some()
     }
 
-    /// The scene that is lit. Such a function reads the coefficients itself.
+    /// Returns the input to light with. A student's function needs the real coefficients, since it applies them itself.
     fn lit_input(&self) -> &RasterInput {
         if self.has_student_light() { &self.input } else { &self.unit_input }
     }
@@ -148,7 +149,7 @@ impl LayerPlan {
         if self.has_student_light() { LightSum { diffuse: Rgb::ZERO, specular: lit.diffuse } } else { lit }
     }
 
-    /// The layers of a material's runs, or of the background's.
+    /// Returns the layers of a material, or for `None` those of the background.
     #[inline]
     pub fn layers(&self, material: Option<u32>) -> LayerSet {
         let scene = &*self.unit_input.scene;
@@ -161,37 +162,45 @@ impl LayerPlan {
         })
     }
 
-    /// Fills `values` with a band's layers: run by run, layer by layer, channel by channel.
-    /// It goes on after the runs that are `done`, and says whether it came to the end before it was late.
+    /// Fills `values` with a band's layers, ordered by run, then by layer, then by channel.
+    ///
+    /// It resumes after the first `done` runs. It returns `false` if it stopped early because `is_late` said so.
     #[inline(always)]
     pub fn fill_layers<S: Simd>(
         &self,
         simd: S,
-        (surfaces, seen): (&BandGBuffer, &VisibleBand),
-        (readers, scratch): (&SimdLayers, &mut LayerScratch),
+        (g_buffer, visible): (&BandGBuffer, &VisibleBand),
+        (simd_layers, scratch): (&SimdLayers, &mut LayerScratch),
         (values, done): (&mut Vec<f32>, &mut usize),
         is_late: impl Fn() -> bool,
     ) -> bool {
-        let (runs, mut prepared, mut points, first) = (&surfaces.runs, HashMap::new(), Vec::new(), *done);
-        values.truncate(if first == 0 { 0 } else { values.len() });
-        // What a band gives must not depend on which bands its thread has had before.
+        let runs = &g_buffer.runs;
+        let mut prepared = HashMap::new();
+        let mut points = Vec::new();
+        let first = *done;
+        if first == 0 {
+            values.clear();
+        }
+        // A band's result must not depend on which bands its thread has processed before.
         if self.has_layers {
             scratch.clear_caches();
         }
         for run in &runs[first..] {
             *done += 1;
-            let (layers, length, start) = (self.layers(run.material), run.columns.len(), values.len());
+            let layers = self.layers(run.material);
+            let length = run.columns.len();
+            let start = values.len();
             if layers == LayerSet::default() {
                 continue;
             }
             scratch.fallback_columns.clear();
-            if !readers.read(simd, RunInBand { run, surfaces, seen }, scratch, &mut points, values) {
+            if !simd_layers.read(simd, RunInBand { run, g_buffer, visible }, scratch, &mut points, values) {
                 values.resize(start + 3 * count(&layers.0) * length, 0.0);
                 scratch.fallback_columns.push(run.columns.clone());
             }
             for columns in &scratch.fallback_columns {
-                let mut strip = RunLayers { values: &mut values[start..], columns: run.columns.clone(), layers };
-                self.shade_columns(run, columns.clone(), seen, &mut prepared, &mut strip);
+                let mut run_layers = RunLayers { values: &mut values[start..], columns: run.columns.clone(), layers };
+                self.shade_columns(run, columns.clone(), visible, &mut prepared, &mut run_layers);
             }
             if !scratch.fallback_columns.is_empty() && *done < runs.len() && self.has_student_light() && is_late() {
                 return false;
@@ -201,31 +210,32 @@ impl LayerPlan {
         true
     }
 
-    /// Fills some columns of a run by the textbook's own code.
+    /// Fills some columns of a run with the textbook code.
     #[inline(never)]
     fn shade_columns(
         &self,
         run: &MaterialRun,
         columns: Range<u32>,
-        seen: &VisibleBand,
+        visible: &VisibleBand,
         prepared: &mut HashMap<u32, Option<Box<LitPolygon>>>,
-        strip: &mut RunLayers,
+        run_layers: &mut RunLayers,
     ) {
         if run.material.is_none() {
-            let behind =
+            let background =
                 |x| shading::background_at(&self.unit_input.scene, &self.unit_input.screen.lens, Pixel::new(x, run.y));
-            return strip.fill(Layer::Surroundings, columns, behind);
+            run_layers.fill(Layer::Surroundings, columns, background);
+            return;
         }
         let mut x = columns.start;
-        for same in seen.polygons_from(Pixel::new(x, run.y))[..columns.len()].chunk_by(|a, b| a == b) {
+        for same in visible.polygons_from(Pixel::new(x, run.y))[..columns.len()].chunk_by(|a, b| a == b) {
             let columns = x..x + same.len() as u32;
-            let drawn =
+            let lit_polygon =
                 prepared.entry(same[0]).or_insert_with(|| prepare(self.lit_input(), PolygonIx(same[0])).map(Box::new));
-            if let Some(drawn) = drawn {
-                for span in &drawn.polygon.spans(run.y) {
+            if let Some(lit_polygon) = lit_polygon {
+                for span in &lit_polygon.polygon.spans(run.y) {
                     let shared = span.columns.start.max(columns.start)..span.columns.end.min(columns.end);
                     if !shared.is_empty() {
-                        let _never_stopped = self.shade(drawn, span, shared, strip);
+                        uninterrupted(self.shade(lit_polygon, span, shared, run_layers));
                     }
                 }
             }
@@ -233,28 +243,38 @@ impl LayerPlan {
         }
     }
 
-    /// What a [`span_shader::SpanShader`] does to some columns of a span, but with the terms kept apart.
+    /// Shades some columns of a span as [`span_shader::SpanShader`] does, but stores each term in its own layer.
     #[inline]
-    fn shade(&self, drawn: &LitPolygon, span: &Span, columns: Range<u32>, strip: &mut RunLayers) -> Result<(), Break> {
-        let (input, polygon, counters) = (&self.unit_input, &drawn.polygon, &mut RasterCounters::default());
-        let (scene, shading) = (&*input.scene, input.scene.options.shading);
+    fn shade(
+        &self,
+        lit_polygon: &LitPolygon,
+        span: &Span,
+        columns: Range<u32>,
+        run_layers: &mut RunLayers,
+    ) -> Result<(), Break> {
+        let input = &self.unit_input;
+        let polygon = &lit_polygon.polygon;
+        let counters = &mut RasterCounters::default();
+        let scene = &*input.scene;
+        let shading = input.scene.options.shading;
         if shading != Shading::Phong {
             let [first, last] = if shading == Shading::Gouraud {
-                let ends = gouraud::span_ends(input, drawn, span, &mut Silent)?;
-                let at = |x| gouraud::blend(input, drawn, span, ends, Pixel::new(x, span.y), &mut Silent);
+                let ends = gouraud::span_ends(input, lit_polygon, span, &mut Silent)?;
+                let at = |x| gouraud::blend(input, lit_polygon, span, ends, Pixel::new(x, span.y), &mut Silent);
                 [at(columns.start)?, at(columns.end - 1)?]
             } else {
-                [drawn.lit[0]; 2]
+                [lit_polygon.lit[0]; 2]
             };
             let step = 1.0 / (columns.len() - 1).max(1) as f32;
             let lit = |x: u32| self.split_into_layers(first.lerp(last, (x - columns.start) as f32 * step));
-            strip.fill(Layer::Diffuse, columns.clone(), |x| lit(x).diffuse);
-            strip.fill(Layer::Specular, columns.clone(), |x| lit(x).specular);
+            run_layers.fill(Layer::Diffuse, columns.clone(), |x| lit(x).diffuse);
+            run_layers.fill(Layer::Specular, columns.clone(), |x| lit(x).specular);
         }
 
-        let (material, is_lit_here) = (scene.material(polygon.index), shading == Shading::Phong && !self.is_plain);
+        let material = scene.material(polygon.index);
+        let is_lit_here = shading == Shading::Phong && !self.is_plain;
         let is_mapped = material.has_maps();
-        if !(is_lit_here || is_mapped || material.uses_vertex_colors || strip.layers.has(Layer::Surroundings)) {
+        if !(is_lit_here || is_mapped || material.uses_vertex_colors || run_layers.layers.has(Layer::Surroundings)) {
             return Ok(());
         }
         let mut interpolator =
@@ -265,14 +285,14 @@ impl LayerPlan {
                 varyings.coords = Some(interpolator.coords(pixel.x, Place::NOWHERE, counters, &mut Silent)?);
             }
             let surface = varyings.surface(input, polygon.index);
-            let mut put = |layer, color| strip.fill(layer, pixel.x..pixel.x + 1, |_| color);
+            let mut put = |layer, color| run_layers.fill(layer, pixel.x..pixel.x + 1, |_| color);
             if is_lit_here {
                 let material = self.lit_input().scene.material(polygon.index);
                 let lit = self.split_into_layers(self.lit_input().light_at(&Surface { material, ..surface }));
                 put(Layer::Diffuse, lit.diffuse);
                 put(Layer::Specular, lit.specular);
             }
-            // Under unit coefficients the ambient term is the texel, and under unit light the specular is the gloss.
+            // With unit coefficients the ambient term is the texel, and with unit light the specular term is the gloss.
             let terms = PhongTerms::local(scene, &surface, LightSum { diffuse: Rgb::ZERO, specular: Rgb::ONE });
             put(Layer::Texel, terms.ambient);
             put(Layer::Gloss, terms.specular);
@@ -282,7 +302,7 @@ impl LayerPlan {
     }
 }
 
-/// The layers of one run, being filled.
+/// The layers of one run, while they are being filled.
 struct RunLayers<'a> {
     values: &'a mut [f32],
     columns: Range<u32>,
@@ -290,40 +310,45 @@ struct RunLayers<'a> {
 }
 
 impl RunLayers<'_> {
-    /// Gives some columns of a layer their colours, if the run has that layer.
+    /// Sets the colours of some columns of a layer, if the run has that layer.
     #[inline(always)]
     fn fill(&mut self, layer: Layer, columns: Range<u32>, color: impl Fn(u32) -> Rgb) {
         if self.layers.has(layer) {
-            let (length, before) = (self.columns.len(), count(&self.layers.0[..layer as usize]));
+            let length = self.columns.len();
+            let before = count(&self.layers.0[..layer as usize]);
             for x in columns {
                 let at = 3 * length * before + (x - self.columns.start) as usize;
-                [self.values[at], self.values[at + length], self.values[at + 2 * length]] = color(x).to_array();
+                let color = color(x);
+                self.values[at] = color.x;
+                self.values[at + length] = color.y;
+                self.values[at + 2 * length] = color.z;
             }
         }
     }
 }
 
+/// Projects a polygon, and lights its vertices if the shading mode needs that.
 pub fn prepare(input: &RasterInput, polygon: PolygonIx) -> Option<LitPolygon> {
     Some(gouraud::light_polygon_silently(input, input.screen.project(polygon)?))
 }
 
-/// The buffers at a pixel that sees `polygon`, or nothing, exactly as the textbook's loops leave them.
+/// Computes the buffers' contents at a pixel that shows `polygon`, exactly as the textbook loops would.
 pub fn sample(input: &RasterInput, polygon: Option<PolygonIx>, pixel: Pixel) -> Option<PixelSample> {
     thread_local! {
-        /// The polygon that this thread read last, and its scene. The next pixel most often sees it too.
-        static LAST: RefCell<Option<(Weak<Scene>, LitPolygon)>> = const { RefCell::new(None) };
-    }
+    /// The polygon that this thread shaded last, and its scene. The next pixel usually shows the same polygon.
+            static LAST: RefCell<Option<(Weak<Scene>, LitPolygon)>> = const { RefCell::new(None) };
+        }
     let Some(index) = polygon else {
         let color = shading::background_at(&input.scene, &input.screen.lens, pixel);
         return Some(PixelSample { color, depth: f64::NEG_INFINITY, polygon, uv: glam::Vec2::ZERO, work: 0 });
     };
     LAST.with_borrow_mut(|last| {
-        let (_, drawn) = match last {
+        let (_, lit_polygon) = match last {
             Some(last) if last.0.as_ptr() == Arc::as_ptr(&input.scene) && last.1.polygon.index == index => last,
             _ => last.insert((Arc::downgrade(&input.scene), prepare(input, index)?)),
         };
-        let shaded = span_shader::shade_alone(input, drawn, pixel, &mut Silent)?;
-        let depth = input.screen.depth.z(drawn.polygon.plane.at(pixel));
+        let shaded = span_shader::shade_alone(input, lit_polygon, pixel, &mut Silent)?;
+        let depth = input.screen.depth.z(lit_polygon.polygon.plane.at(pixel));
         Some(PixelSample { color: shaded.color, depth, polygon, uv: shaded.uv, work: 1 })
     })
 }

@@ -1,4 +1,4 @@
-//! Arithmetic on a register of pixels at a time.
+//! Vector and colour arithmetic on a SIMD register, in which each lane holds one pixel.
 
 pub use crate::pipeline::visibility::MAX_LANES;
 use fearless_simd::prelude::*;
@@ -8,10 +8,10 @@ pub type Lanes<S> = <S as Simd>::f32s;
 /// A direction or a colour in each lane.
 pub type Vector<S> = [Lanes<S>; 3];
 
-/// The same for each pixel of a run, component by component, with room for a register past the end.
+/// A direction or a colour for each pixel of a run, with one row for each component and a register of padding.
 pub type ChannelRows = [Vec<f32>; 3];
 
-/// 0, 1, 2, …
+/// Returns 0, 1, 2, … in successive lanes.
 #[inline(always)]
 pub fn lane_indices<S: Simd>(simd: S) -> Lanes<S> {
     Lanes::<S>::from_fn(simd, |lane| lane as f32)
@@ -34,7 +34,7 @@ pub fn store_rows<S: Simd>(vector: Vector<S>, rows: &mut ChannelRows, at: usize)
     }
 }
 
-/// `a` times `b`, channel by channel, plus `c`.
+/// Returns `a` × `b` + `c`, channel by channel.
 #[inline(always)]
 pub fn product_add<S: Simd>(a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Vector<S> {
     [a[0].mul_add(b[0], c[0]), a[1].mul_add(b[1], c[1]), a[2].mul_add(b[2], c[2])]
@@ -72,7 +72,8 @@ pub fn normalize<S: Simd>(a: Vector<S>) -> Vector<S> {
 
 #[inline(always)]
 pub fn normalize_or<S: Simd>(a: Vector<S>, other: Vector<S>) -> Vector<S> {
-    let (unit, has_length) = (normalize::<S>(a), dot::<S>(a, a).simd_gt(1e-30));
+    let unit = normalize::<S>(a);
+    let has_length = dot::<S>(a, a).simd_gt(1e-30);
     [has_length.select(unit[0], other[0]), has_length.select(unit[1], other[1]), has_length.select(unit[2], other[2])]
 }
 
@@ -87,7 +88,7 @@ fn polynomial<S: Simd, const N: usize>(simd: S, x: Lanes<S>, highest_first: [f32
 
 const MANTISSA: f32 = (1 << 23) as f32;
 
-/// It keeps its relative accuracy near 1, where a large power magnifies it.
+/// Approximates log₂ x. It keeps its relative accuracy near 1, where a large power would magnify an error.
 #[inline(always)]
 pub fn log2<S: Simd>(simd: S, x: Lanes<S>) -> Lanes<S> {
     let bits: S::i32s = x.max(1e-30).bitcast();
@@ -98,7 +99,7 @@ pub fn log2<S: Simd>(simd: S, x: Lanes<S>) -> Lanes<S> {
     artanh * (2.0 * std::f32::consts::LOG2_E) + exponent.to_float::<Lanes<S>>() * (1.0 / MANTISSA)
 }
 
-/// max(x, 0)ⁿ as 2^(n·log₂ x).
+/// Approximates max(x, 0)ⁿ as 2^(n·log₂ x).
 #[inline(always)]
 pub fn power<S: Simd>(simd: S, x: Lanes<S>, n: f32) -> Lanes<S> {
     let scaled = (log2(simd, x) * n).max(-60.0).min(1.0);
@@ -106,13 +107,14 @@ pub fn power<S: Simd>(simd: S, x: Lanes<S>, n: f32) -> Lanes<S> {
     let fraction =
         polynomial::<S, 5>(simd, (scaled - whole) * std::f32::consts::LN_2, [1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0]);
     let result: Lanes<S> = (fraction.bitcast::<S::i32s>() + (whole * MANTISSA).to_int::<S::i32s>()).bitcast();
-    x.simd_gt(0.0).select(result, Lanes::<S>::splat(simd, f32::from(u8::from(n == 0.0))))
+    let power_of_zero = if n == 0.0 { 1.0 } else { 0.0 };
+    x.simd_gt(0.0).select(result, Lanes::<S>::splat(simd, power_of_zero))
 }
 
-/// The sRGB level of a linear value, by a polynomial in its square root that is within 0.05 of a level.
+/// Encodes a linear value as an 8-bit sRGB level, by a polynomial in its square root that errs by under 0.05 of a level.
 #[inline(always)]
 pub fn encode_srgb<S: Simd>(simd: S, linear: Lanes<S>) -> S::i32s {
-    // The odd and the even powers are polynomials in the value itself, and need not wait for the root.
+    // The odd and the even powers are each a polynomial in the value itself, so they need not wait for the square root.
     const ODD: [f32; 4] = [470.24188, 3275.403, 1664.8594, 414.107];
     const EVEN: [f32; 4] = [-1927.3223, -3012.4875, -618.61847, -10.664968];
     let linear = linear.simd_gt(0.0).select(linear.min(1.0), Lanes::<S>::splat(simd, 0.0));

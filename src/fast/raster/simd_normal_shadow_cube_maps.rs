@@ -1,4 +1,4 @@
-//! Normal maps, shadow maps, projectors and the environment, for the tuned rasteriser.
+//! Normal maps, shadow maps, projectors and the environment's cube map, for the fast rasteriser.
 
 use super::{
     screen_gradient::ScreenGradient,
@@ -23,7 +23,7 @@ use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3, Vec4};
 use std::ops::Range;
 
-/// [`normal_map::slants`], which are the same all over a polygon whose coordinates are linear.
+/// Returns [`normal_map::surface_tangents`], which are constant over a polygon whose coordinates are linear.
 pub fn surface_tangents(input: &RasterInput, polygon: PolygonIx, pixel: Pixel) -> ScreenGradient<6> {
     let geometry = &input.scene.geometry;
     let view = geometry.plane(polygon).normal.as_vec3() * if input.screen.faces_viewer(polygon) { 1.0 } else { -1.0 };
@@ -33,7 +33,7 @@ pub fn surface_tangents(input: &RasterInput, polygon: PolygonIx, pixel: Pixel) -
     ScreenGradient { pixel, values: [s.x, s.y, s.z, t.x, t.y, t.z], per_column: [0.0; 6], per_row: [0.0; 6] }
 }
 
-/// [`normal_map::tilted`] for each lane.
+/// Does what [`normal_map::apply`] does, for each lane.
 #[inline(always)]
 pub fn apply_normal_map<S: Simd>(
     simd: S,
@@ -41,52 +41,58 @@ pub fn apply_normal_map<S: Simd>(
     [along_s, along_t]: [Vector<S>; 2],
     texel: Vector<S>,
 ) -> Vector<S> {
-    let square = multiply_add::<S>(normal, -dot::<S>(along_s, normal), along_s);
-    let (tangent @ [x, y, z], [a, b, c]) = (normalize_or::<S>(square, splat(simd, Vec3::ZERO)), normal);
+    let perpendicular = multiply_add::<S>(normal, -dot::<S>(along_s, normal), along_s);
+    let tangent @ [x, y, z] = normalize_or::<S>(perpendicular, splat(simd, Vec3::ZERO));
+    let [a, b, c] = normal;
     let bitangent = [b * z - c * y, c * x - a * z, a * y - b * x];
     let handedness = Lanes::<S>::splat(simd, 1.0).copysign(dot::<S>(bitangent, along_t));
     let outward = scale::<S>(normal, texel[2] * 2.0 - 1.0);
-    let tilted = multiply_add::<S>(bitangent, (texel[1] * 2.0 - 1.0) * handedness, outward);
-    normalize_or::<S>(multiply_add::<S>(tangent, texel[0] * 2.0 - 1.0, tilted), normal)
+    let partial_sum = multiply_add::<S>(bitangent, (texel[1] * 2.0 - 1.0) * handedness, outward);
+    normalize_or::<S>(multiply_add::<S>(tangent, texel[0] * 2.0 - 1.0, partial_sum), normal)
 }
 
-/// For `part` of the run that starts at `first`, the share of each light that gets past its map and its slide.
+/// Computes the fraction of each light that passes its shadow map and its slide, for `part` of the run at `first`.
 ///
-/// A hair decides which texel a point lands in, so the points are the textbook's own, to the last bit.
+/// The smallest difference can move a point into another texel, so points are computed exactly as in the textbook code.
 #[inline(never)]
 pub fn light_visibility(
     input: &RasterInput,
-    throws: &[Option<SlideProjection>],
+    projectors: &[Option<SlideProjection>],
     (polygon, plane): (PolygonIx, DepthPlane),
     (first, part): (Pixel, Range<usize>),
-    passed: &mut [ChannelRows],
+    visibility: &mut [ChannelRows],
 ) {
-    /// The work is done for this many pixels a stage at a time, so that their divisions overlap.
+    /// Each stage processes this many pixels before the next, so that their divisions overlap.
     const BATCH: usize = 32;
-    let (RasterInput { scene, screen, shadows, .. }, material) = (input, input.scene.material(polygon));
+    let RasterInput { scene, screen, shadows, .. } = input;
+    let material = input.scene.material(polygon);
     for start in part.clone().step_by(BATCH) {
-        let (mut points, batch) = ([DVec3::ZERO; BATCH], start..part.end.min(start + BATCH));
+        let mut points = [DVec3::ZERO; BATCH];
+        let batch = start..part.end.min(start + BATCH);
         for (point, pixel) in points.iter_mut().zip(batch.clone().map(|at| Pixel::new(first.x + at as u32, first.y))) {
             *point =
                 screen.lens.world_at(pixel.center(), screen.z_on(polygon, pixel.center(), plane.at(pixel).0 as f64));
         }
-        for (light, (throw, [red, green, blue])) in throws.iter().zip(&mut *passed).enumerate() {
-            let mut shares = [1.0; BATCH];
-            shadows.lit_fractions(scene, light, polygon, &points[..batch.len()], &mut shares);
-            for (at, (point, share)) in batch.clone().zip(points.iter().zip(shares)) {
+        for (light, (projector, [red, green, blue])) in projectors.iter().zip(&mut *visibility).enumerate() {
+            let mut lit_fractions = [1.0; BATCH];
+            shadows.lit_fractions(scene, light, polygon, &points[..batch.len()], &mut lit_fractions);
+            for (at, (point, lit_fraction)) in batch.clone().zip(points.iter().zip(lit_fractions)) {
                 let surface =
                     Surface { material, polygon, point: *point, normal: Vec3::ZERO, view: Vec3::ZERO, coords: Vec4::W };
-                let thrown = throw
-                    .as_ref()
-                    .filter(|_| share > 0.0)
-                    .map_or(Rgb::ONE, |throw| throw.transmittance(scene, &surface));
-                (red[at], green[at], blue[at]) = (thrown * share).into();
+                let transmittance = match projector {
+                    Some(projector) if lit_fraction > 0.0 => projector.transmittance(scene, &surface),
+                    _ => Rgb::ONE,
+                };
+                let visible = transmittance * lit_fraction;
+                red[at] = visible.x;
+                green[at] = visible.y;
+                blue[at] = visible.z;
             }
         }
     }
 }
 
-/// The way back along a ray that the surface has mirrored.
+/// Returns the reflected ray's direction, reversed so that it points at the surface.
 #[inline(always)]
 pub fn reflected_view<S: Simd>(point: &SimdPoint<S>) -> Vector<S> {
     multiply_add::<S>(point.normal, dot::<S>(point.view, point.normal) * -2.0, point.view)
@@ -108,26 +114,28 @@ impl<'a> SimdCubeMap<'a> {
         ))
     }
 
-    /// What is seen by rays that come back along these directions.
+    /// Returns the colours that arrive from the environment along the directions `back`.
     #[inline(never)]
     pub fn sample<S: Simd>(&self, simd: S, back: Vector<S>) -> Vector<S> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let (mut seen, zero) = (splat(simd, Rgb::ZERO), Lanes::<S>::splat(simd, 0.0));
+                let mut color = splat(simd, Rgb::ZERO);
+                let zero = Lanes::<S>::splat(simd, 0.0);
                 let major = back[0].abs().max(back[1].abs()).max(back[2].abs());
-                let (mut open, per_major) = (major.simd_gt(0.0), major.recip() * 0.5);
-                for (face, reader) in CubeFace::ALL.iter().zip(&self.0) {
-                    let here = open & dot::<S>(back, splat(simd, -face.outward)).simd_eq(major);
+                let mut remaining = major.simd_gt(0.0);
+                let per_major = major.recip() * 0.5;
+                for (face, texture) in CubeFace::ALL.iter().zip(&self.0) {
+                    let here = remaining & dot::<S>(back, splat(simd, -face.outward)).simd_eq(major);
                     if here.any_true() {
                         let s = dot::<S>(back, splat(simd, -face.axes[0])).mul_add(per_major, 0.5);
                         let t = dot::<S>(back, splat(simd, face.axes[1])).mul_add(per_major, 0.5);
-                        let ([r, g, b], _) = reader.read(simd, [s, t, zero]);
-                        seen = [here.select(r, seen[0]), here.select(g, seen[1]), here.select(b, seen[2])];
-                        open &= !here;
+                        let ([r, g, b], _) = texture.read(simd, [s, t, zero]);
+                        color = [here.select(r, color[0]), here.select(g, color[1]), here.select(b, color[2])];
+                        remaining &= !here;
                     }
                 }
-                seen
+                color
             },
         )
     }

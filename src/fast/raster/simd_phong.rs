@@ -1,4 +1,4 @@
-//! The Phong model, for a register of pixels at a time.
+//! The Phong lighting model with SIMD, for one register of pixels at a time.
 
 use super::{
     g_buffer::{BandGBuffer, MaterialRun},
@@ -16,18 +16,18 @@ use crate::{
 use fearless_simd::prelude::*;
 use glam::{DVec3, Vec3, Vec4};
 
-/// The diffuse and the specular light, as in [`crate::pipeline::shading::Lit`].
+/// The diffuse and the specular light, as in [`crate::pipeline::shading::LightSum`].
 pub type SimdLightSum<S> = [Vector<S>; 2];
 
-/// A light, from the eye and in units of the scene's depth, so that `f32` serves at any scale.
+/// A light whose position is relative to the eye and in units of the scene's depth, so that `f32` works at any scale.
 struct ScaledLight {
-    /// w is 1 for a point and 0 for a direction.
+    /// Its w is 1 for a point light and 0 for a directional light.
     position: Vec4,
     color: Rgb,
     falloff: f32,
 }
 
-/// A register of pixels: where they are, as a [`Lamp`] is placed; and N and V.
+/// The positions of a register of pixels, in the same space as a [`ScaledLight`], with their N and V.
 #[derive(Clone, Copy)]
 pub struct SimdPoint<S: Simd> {
     position: Vector<S>,
@@ -43,13 +43,13 @@ impl<S: Simd> SimdPoint<S> {
     }
 }
 
-/// The lines of sight along a run. From the eye, a pixel's point is its way `across` from the `first` (times w in
-/// perspective) plus z times `back`.
+/// The view rays along a run. Relative to the eye, the point at pixel i is `first` + i × `across` (multiplied by w in
+/// perspective), plus z × `back`.
 #[derive(Clone, Copy)]
 pub struct ViewRays<S: Simd> {
     simd: S,
     perspective: bool,
-    /// Of the run's values in the channels.
+    /// The index at which the run's values start in the G-buffer.
     start: usize,
     first: Vec3,
     across: Vec3,
@@ -58,25 +58,25 @@ pub struct ViewRays<S: Simd> {
 }
 
 impl<S: Simd> ViewRays<S> {
-    /// V at any length, for the register that starts at the run's pixel `at`.
+    /// Returns the unnormalised V for the register that starts at the run's pixel `at`.
     #[inline(always)]
     pub fn toward_eye(&self, at: usize) -> Vector<S> {
         let Self { simd, first, across, back, .. } = *self;
-        match self.perspective {
-            true => multiply_add::<S>(
-                splat(simd, -across),
-                lane_indices(simd) + at as i32 as f32,
-                splat(simd, back - first),
-            ),
-            false => splat(simd, back),
+        if self.perspective {
+            multiply_add::<S>(splat(simd, -across), lane_indices(simd) + at as i32 as f32, splat(simd, back - first))
+        } else {
+            splat(simd, back)
         }
     }
 
     #[inline(always)]
-    pub fn point(&self, surfaces: &BandGBuffer, at: usize) -> SimdPoint<S> {
-        let (Self { simd, first, across, back, nearest, .. }, view) = (*self, self.toward_eye(at));
-        let ([x, y, z, keys], own) = (&surfaces.channels, self.start + at);
-        let (normal, key) = ([load(simd, x, own), load(simd, y, own), load(simd, z, own)], load(simd, keys, own));
+    pub fn point(&self, g_buffer: &BandGBuffer, at: usize) -> SimdPoint<S> {
+        let Self { simd, first, across, back, nearest, .. } = *self;
+        let view = self.toward_eye(at);
+        let [x, y, z, keys] = &g_buffer.channels;
+        let index = self.start + at;
+        let normal = [load(simd, x, index), load(simd, y, index), load(simd, z, index)];
+        let key = load(simd, keys, index);
         let position = if self.perspective {
             scale::<S>(view, Lanes::<S>::splat(simd, nearest) / key)
         } else {
@@ -88,18 +88,19 @@ impl<S: Simd> ViewRays<S> {
     }
 }
 
-/// A scene's lights, ready for the kernel.
+/// A scene's lights, prepared for the SIMD loop.
 pub struct SimdLights<'a> {
     input: &'a RasterInput,
     lights: Vec<ScaledLight>,
-    /// The world length of 1.
+    /// The length in world space that is scaled to 1.
     unit: f64,
 }
 
 impl<'a> SimdLights<'a> {
     pub fn new(input: &'a RasterInput) -> Self {
-        let (lens, unit) = (&input.screen.lens, input.screen.lens.depth_range[1]);
-        let lamps = input.scene.lights.iter().map(|light| match light.source {
+        let lens = &input.screen.lens;
+        let unit = input.screen.lens.depth_range[1];
+        let lights = input.scene.lights.iter().map(|light| match light.source {
             LightSource::Point(position) => ScaledLight {
                 position: ((position - lens.eye) / unit).as_vec3().extend(1.0),
                 color: light.color,
@@ -109,13 +110,14 @@ impl<'a> SimdLights<'a> {
                 ScaledLight { position: direction.as_vec3().extend(0.0), color: light.color, falloff: 0.0 }
             }
         });
-        Self { input, lights: lamps.collect(), unit }
+        Self { input, lights: lights.collect(), unit }
     }
 
     #[inline(always)]
     pub fn view_rays<S: Simd>(&self, simd: S, run: &MaterialRun) -> ViewRays<S> {
         let screen = &self.input.screen;
-        let (lens, world) = (&screen.lens, |seen: DVec3| (screen.lens.eye_from_world.transpose() * seen).as_vec3());
+        let lens = &screen.lens;
+        let world = |in_eye_space: DVec3| (screen.lens.eye_from_world.transpose() * in_eye_space).as_vec3();
         let shrink = if lens.perspective { 1.0 } else { 1.0 / self.unit };
         ViewRays {
             simd,
@@ -128,32 +130,35 @@ impl<'a> SimdLights<'a> {
         }
     }
 
-    /// Lights a register of pixels. A highlight whose cosine is below `faint` may be left out.
+    /// Lights a register of pixels. A highlight whose cosine is below `min_cosine` may be left out.
     ///
-    /// Unless `passed` is empty it holds, from `at` on, the share of each light that reaches them.
+    /// Unless `visibility` is empty, it holds the fraction of each light that reaches the pixels, from index `at` on.
     #[inline(always)]
     pub fn phong<S: Simd>(
         &self,
         simd: S,
-        (material, faint): (&Material, f32),
+        (material, min_cosine): (&Material, f32),
         point: &SimdPoint<S>,
-        (passed, at): (&[ChannelRows], usize),
+        (visibility, at): (&[ChannelRows], usize),
     ) -> SimdLightSum<S> {
         let SimdPoint { position: point, normal: n, view: v } = *point;
-        let (zero, one) = (Lanes::<S>::splat(simd, 0.0), Lanes::<S>::splat(simd, 1.0));
-        let (mut diffuse, mut specular) = ([zero; 3], [zero; 3]);
-        for (number, lamp) in self.lights.iter().enumerate() {
+        let zero = Lanes::<S>::splat(simd, 0.0);
+        let one = Lanes::<S>::splat(simd, 1.0);
+        let mut diffuse = [zero; 3];
+        let mut specular = [zero; 3];
+        for (number, light) in self.lights.iter().enumerate() {
             let toward = multiply_add::<S>(
                 point,
-                Lanes::<S>::splat(simd, -lamp.position.w),
-                splat(simd, lamp.position.truncate()),
+                Lanes::<S>::splat(simd, -light.position.w),
+                splat(simd, light.position.truncate()),
             );
-            let (per_length, mut intensity) = (dot::<S>(toward, toward).sqrt().recip(), splat(simd, lamp.color));
-            if lamp.falloff > 0.0 {
-                intensity = scale::<S>(intensity, one / (dot::<S>(toward, toward) * lamp.falloff + 1.0));
+            let per_length = dot::<S>(toward, toward).sqrt().recip();
+            let mut intensity = splat(simd, light.color);
+            if light.falloff > 0.0 {
+                intensity = scale::<S>(intensity, one / (dot::<S>(toward, toward) * light.falloff + 1.0));
             }
-            if let Some(passed) = passed.get(number) {
-                intensity = product::<S>(intensity, load_rows(simd, passed, at));
+            if let Some(visibility) = visibility.get(number) {
+                intensity = product::<S>(intensity, load_rows(simd, visibility, at));
             }
             let n_dot_l = dot::<S>(n, toward) * per_length;
             if material.kdt == Rgb::ZERO {
@@ -169,9 +174,10 @@ impl<'a> SimdLights<'a> {
                 }
                 Specular::Halfway => dot::<S>(n, normalize::<S>(multiply_add::<S>(toward, per_length, v))),
             };
-            let shines = n_dot_l.simd_gt(zero);
-            if (shines & cosine.simd_gt(faint)).any_true() {
-                specular = multiply_add::<S>(intensity, shines.select(power(simd, cosine, material.n), zero), specular);
+            let is_in_front = n_dot_l.simd_gt(zero);
+            if (is_in_front & cosine.simd_gt(min_cosine)).any_true() {
+                specular =
+                    multiply_add::<S>(intensity, is_in_front.select(power(simd, cosine, material.n), zero), specular);
             }
         }
         [diffuse, specular]

@@ -1,4 +1,4 @@
-//! The common kind of map: a flat image under stored coordinates.
+//! Texture sampling with SIMD, for the common case of a two-dimensional image and coordinates stored in the mesh.
 
 use super::{
     screen_gradient::ScreenGradient,
@@ -17,28 +17,32 @@ use crate::{
 use fearless_simd::prelude::*;
 use glam::{DVec2, DVec3, Vec2, Vec3A};
 
-/// (s, t, 1) over w for a polygon that covers `pixel`, unless its coordinates are of another kind, or it is such a
-/// sliver that its depths have been flattened.
+/// Returns the gradient of (s/w, t/w, 1/w) for a polygon that covers `pixel`.
+///
+/// Returns `None` if the coordinates are generated or projective, or if the polygon is so thin that its depth plane
+/// has been flattened.
 #[inline(always)]
 pub fn coords_over_w(input: &RasterInput, polygon: PolygonIx, pixel: Pixel) -> Option<ScreenGradient<3>> {
-    let (geometry, lens) = (&*input.scene.geometry, &input.screen.lens);
-    let (basis, (normal, offset), axes) =
-        (geometry.basis(polygon), input.screen.eye_plane(polygon), lens.eye_from_world.transpose());
-    let corners = basis.vertices.map(|corner| geometry.vertex_coords(corner).as_dvec4());
+    let geometry = &*input.scene.geometry;
+    let lens = &input.screen.lens;
+    let basis = geometry.basis(polygon);
+    let (normal, offset) = input.screen.eye_plane(polygon);
+    let axes = lens.eye_from_world.transpose();
+    let vertices = basis.vertices.map(|vertex| geometry.vertex_coords(vertex).as_dvec4());
     if texture_coordinates::source_of(geometry, polygon) != Coordinates::Stored
-        || corners.iter().any(|corner| corner.w != 1.0)
+        || vertices.iter().any(|vertex| vertex.w != 1.0)
     {
         return None;
     }
     let blend = |weights: DVec3| {
-        (corners[0] * weights.x + corners[1] * weights.y + corners[2] * weights.z).truncate().truncate()
+        (vertices[0] * weights.x + vertices[1] * weights.y + vertices[2] * weights.z).truncate().truncate()
     };
-    let (at_eye, change) = (blend(basis.weights(lens.eye)), |step: DVec3| blend(basis.weights_delta(axes * step)));
+    let at_eye = blend(basis.weights(lens.eye));
+    let change = |step: DVec3| blend(basis.weights_delta(axes * step));
     let steps = [DVec3::X / lens.scale, DVec3::Y * (lens.upward / lens.scale)];
-    // What is linear on the screen is 1/w in perspective, and z in a parallel view.
+    // The quantity that is linear on the screen is 1/w in perspective, and z in a parallel view.
     let (first, [across, down], key): (DVec3, [DVec3; 2], [f64; 2]) = if lens.perspective {
-        let along =
-            |sight: DVec3| (at_eye * (normal.dot(sight) / offset) + change(sight)).extend(normal.dot(sight) / offset);
+        let along = |ray: DVec3| (at_eye * (normal.dot(ray) / offset) + change(ray)).extend(normal.dot(ray) / offset);
         (along(lens.unproject(pixel.center(), -1.0)), steps.map(along), steps.map(|step| normal.dot(step) / offset))
     } else {
         let on_plane = |point: DVec3, offset: f64| point.with_z((offset - normal.dot(point)) / normal.z);
@@ -49,17 +53,17 @@ pub fn coords_over_w(input: &RasterInput, polygon: PolygonIx, pixel: Pixel) -> O
             steps.map(|step| on_plane(step, 0.0).z),
         )
     };
-    let keys = DVec3::from(basis.vertices.map(|corner| {
-        let z = lens.to_eye(geometry.position(corner)).z;
+    let keys = DVec3::from(basis.vertices.map(|vertex| {
+        let z = lens.to_eye(geometry.position(vertex)).z;
         if lens.perspective { -z.min(-lens.near).recip() } else { z }
     }));
-    let is_sound =
+    let is_accurate =
         DVec2::from(key).abs().element_sum() <= 4.0 * (keys.max_element() - keys.min_element()) + 1e-12 * keys.x.abs();
-    let [values, per_column, per_row] = [first, across, down].map(|it| it.as_vec3().to_array());
-    is_sound.then_some(ScreenGradient { pixel, values, per_column, per_row })
+    let [values, per_column, per_row] = [first, across, down].map(|vector| vector.as_vec3().to_array());
+    is_accurate.then_some(ScreenGradient { pixel, values, per_column, per_row })
 }
 
-/// A map, ready to be read.
+/// A texture map, prepared for the SIMD loops.
 pub struct SimdTexture<'a> {
     levels: Vec<&'a [Srgb8]>,
     size: Vec2,
@@ -85,63 +89,70 @@ impl<'a> SimdTexture<'a> {
         }
     }
 
-    /// s, t and the mipmap level of a register of pixels.
+    /// Returns s, t and the mipmap level for a register of pixels.
     #[inline(always)]
-    pub fn locate<S: Simd>(&self, simd: S, ramp: &ScreenGradient<3>, first: Pixel) -> [Lanes<S>; 3] {
-        let w = Lanes::<S>::splat(simd, 1.0) / ramp.lanes_at(simd, 2, first);
-        let (s, t) = (ramp.lanes_at(simd, 0, first) * w, ramp.lanes_at(simd, 1, first) * w);
+    pub fn locate<S: Simd>(&self, simd: S, gradient: &ScreenGradient<3>, first: Pixel) -> [Lanes<S>; 3] {
+        let w = Lanes::<S>::splat(simd, 1.0) / gradient.lanes_at(simd, 2, first);
+        let s = gradient.lanes_at(simd, 0, first) * w;
+        let t = gradient.lanes_at(simd, 1, first) * w;
         let zero = Lanes::<S>::splat(simd, 0.0);
         if self.levels.len() == 1 {
             return [s, t, zero];
         }
         let [width, height] = Vec2::select(self.size.cmpgt(Vec2::ONE), self.size, Vec2::ZERO).to_array();
         let mut longer = zero;
-        for [ds, dt, dq] in [ramp.per_column, ramp.per_row] {
-            let (across, up) = (s.mul_add(-dq, ds) * width, t.mul_add(-dq, dt) * height);
+        for [ds, dt, dq] in [gradient.per_column, gradient.per_row] {
+            let across = s.mul_add(-dq, ds) * width;
+            let up = t.mul_add(-dq, dt) * height;
             longer = longer.max(across.mul_add(across, up * up));
         }
         [s, t, log2(simd, longer * w * w) * 0.5]
     }
 
-    /// The colours at a register of pixels' s, t and level; and a bit for each that is in doubt.
+    /// Samples the texture at each lane's s, t and level. It also returns a bit for each lane that is near a texel's border.
     ///
-    /// Under the nearest filter, rounding could tip a point that is beside a texel's border over it, and the picture
-    /// would then disagree with its own explanation.
+    /// With the nearest filter, rounding could move such a point across the border, and the picture would then disagree
+    /// with the panels that explain it. The caller shades those pixels with the textbook code.
     #[inline(always)]
-    pub fn read<S: Simd>(&self, simd: S, [s, t, wanted]: Vector<S>) -> (Vector<S>, u64) {
-        let (mut at, mut doubtful) = ([s, t], 0);
+    pub fn read<S: Simd>(&self, simd: S, [s, t, level]: Vector<S>) -> (Vector<S>, u64) {
+        let mut at = [s, t];
+        let mut near_border = 0;
         for (axis, coordinate) in at.iter_mut().enumerate() {
             if self.filter == Filter::Nearest {
                 let position = *coordinate * self.size[axis];
-                let (middle, margin) = (position.floor() + 0.5, (position.abs() + self.size[axis]) * 1e-5);
-                doubtful |= ((position - middle).abs() + margin).simd_gt(0.499).to_bitmask();
+                let middle = position.floor() + 0.5;
+                let margin = (position.abs() + self.size[axis]) * 1e-5;
+                near_border |= ((position - middle).abs() + margin).simd_gt(0.499).to_bitmask();
                 *coordinate = middle / self.size[axis];
             }
             *coordinate = wrap_coordinate(simd, *coordinate, self.wrap[axis]);
         }
         let last = (self.levels.len() - 1) as f32;
-        // Lanes past a run's end hold anything.
-        let wanted = wanted.simd_gt(0.0).select(wanted.min(last), Lanes::<S>::splat(simd, 0.0));
-        let (finer, mut sums) = (wanted.floor(), [Vec3A::ZERO; MAX_LANES]);
-        self.add_level(simd, at, finer, finer + 1.0 - wanted, &mut sums);
-        if wanted.simd_gt(finer).any_true() {
-            self.add_level(simd, at, (finer + 1.0).min(last), wanted - finer, &mut sums);
+        // Lanes past the end of a run may hold any value.
+        let level = level.simd_gt(0.0).select(level.min(last), Lanes::<S>::splat(simd, 0.0));
+        let finer = level.floor();
+        let mut sums = [Vec3A::ZERO; MAX_LANES];
+        self.add_level(simd, at, finer, finer + 1.0 - level, &mut sums);
+        if level.simd_gt(finer).any_true() {
+            self.add_level(simd, at, (finer + 1.0).min(last), level - finer, &mut sums);
         }
         let mut channels = [[0.0; MAX_LANES]; 3];
         for (lane, sum) in sums[..Lanes::<S>::LEN].iter().enumerate() {
-            [channels[0][lane], channels[1][lane], channels[2][lane]] = sum.to_array();
+            channels[0][lane] = sum.x;
+            channels[1][lane] = sum.y;
+            channels[2][lane] = sum.z;
         }
-        ([load(simd, &channels[0], 0), load(simd, &channels[1], 0), load(simd, &channels[2], 0)], doubtful)
+        ([load(simd, &channels[0], 0), load(simd, &channels[1], 0), load(simd, &channels[2], 0)], near_border)
     }
 
-    /// The four texels round each lane's point, in that lane's level.
+    /// Adds to `sums` the bilinear blend of the four texels around each lane's point, in that lane's mipmap level.
     #[inline(always)]
     fn add_level<S: Simd>(
         &self,
         simd: S,
         [s, t]: [Lanes<S>; 2],
         level: Lanes<S>,
-        share: Lanes<S>,
+        level_weight: Lanes<S>,
         sums: &mut [Vec3A; MAX_LANES],
     ) {
         let level: S::i32s = level.to_int();
@@ -149,17 +160,21 @@ impl<'a> SimdTexture<'a> {
         let (width, height) = ((shrink * self.size.x).floor().max(1.0), (shrink * self.size.y).floor().max(1.0));
         let (left, right, across) = neighbouring_texels(simd, s, width, self.wrap[0]);
         let (lower, upper, up) = neighbouring_texels(simd, t, height, self.wrap[1]);
-        let (row, top): (S::i32s, S::i32s) = (width.to_int(), (height - 1.0).to_int());
-        let (lower, upper, above) = ((top - lower) * row, (top - upper) * row, up * share);
+        let row: S::i32s = width.to_int();
+        let top: S::i32s = (height - 1.0).to_int();
+        let lower = (top - lower) * row;
+        let upper = (top - upper) * row;
+        let above = up * level_weight;
         let indices = [lower + left, lower + right, upper + left, upper + right];
         let weights = [
-            (share - above) - (share - above) * across,
-            (share - above) * across,
+            (level_weight - above) - (level_weight - above) * across,
+            (level_weight - above) * across,
             above - above * across,
             above * across,
         ];
         for (lane, sum) in sums[..Lanes::<S>::LEN].iter_mut().enumerate() {
-            let (texels, mut color) = (self.levels[level.as_slice()[lane] as usize], *sum);
+            let texels = self.levels[level.as_slice()[lane] as usize];
+            let mut color = *sum;
             for (index, weight) in indices.iter().zip(&weights) {
                 let [r, g, b] = texels[index.as_slice()[lane].cast_unsigned() as usize];
                 let decoded = Vec3A::new(
@@ -174,7 +189,7 @@ impl<'a> SimdTexture<'a> {
     }
 }
 
-/// The coordinate in 0..=1 that stands for any other, or for none.
+/// Wraps any coordinate into 0..=1. NaN becomes 0.
 #[inline(always)]
 fn wrap_coordinate<S: Simd>(simd: S, coordinate: Lanes<S>, wrap: Wrap) -> Lanes<S> {
     let within = match wrap {
@@ -185,7 +200,7 @@ fn wrap_coordinate<S: Simd>(simd: S, coordinate: Lanes<S>, wrap: Wrap) -> Lanes<
     within.simd_gt(0.0).select(within.min(1.0), Lanes::<S>::splat(simd, 0.0))
 }
 
-/// The texels on either side of a folded coordinate, and how far it is past the first.
+/// Returns the texels on either side of a wrapped coordinate, and how far the coordinate is past the first.
 #[inline(always)]
 fn neighbouring_texels<S: Simd>(
     simd: S,
@@ -193,8 +208,11 @@ fn neighbouring_texels<S: Simd>(
     count: Lanes<S>,
     wrap: Wrap,
 ) -> (S::i32s, S::i32s, Lanes<S>) {
-    let (position, zero, last) = (coordinate * count - 0.5, Lanes::<S>::splat(simd, 0.0), count - 1.0);
-    let (below, [before, after]) = (position.floor(), if wrap == Wrap::Repeat { [last, zero] } else { [zero, last] });
+    let position = coordinate * count - 0.5;
+    let zero = Lanes::<S>::splat(simd, 0.0);
+    let last = count - 1.0;
+    let below = position.floor();
+    let [before, after] = if wrap == Wrap::Repeat { [last, zero] } else { [zero, last] };
     (
         below.simd_lt(zero).select(before, below).to_int(),
         below.simd_ge(last).select(after, below + 1.0).to_int(),

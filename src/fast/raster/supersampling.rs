@@ -1,4 +1,4 @@
-//! The edge-function rasteriser on all cores. Each band settles what its samples see, and then shades only that.
+//! The fast path for supersampling and multisampling. Each band finds its visible samples, and shades only those.
 
 use super::{coarse_preview::Preview, shading_layers::prepare};
 use crate::{
@@ -27,7 +27,7 @@ struct FinishedBand {
     pixels: Vec<Srgb8>,
 }
 
-/// Neighbouring samples that see one polygon.
+/// Consecutive samples of a row that show the same polygon.
 struct SampleRun {
     polygon: PolygonIx,
     y: u32,
@@ -37,17 +37,17 @@ struct SampleRun {
 /// A pixel whose samples are being added up.
 #[derive(Clone, Copy)]
 struct PixelSum {
-    /// All but the colour are those of its central sample.
+    /// The sum of the samples' colours. The other fields are those of the central sample.
     sample: PixelSample,
     covered: u32,
-    /// In multisampling, the one shading of the polygon in hand.
+    /// The latest shading, which under multisampling is shared by all the samples of that polygon.
     shared: Option<(PolygonIx, Shaded)>,
 }
 
-/// See the module.
+/// The fast path of the edge-function rasteriser, for several samples in each pixel.
 #[derive(Default)]
 pub struct SampleRasteriser {
-    /// On the screen of samples.
+    /// The scene on a screen that has one pixel for each sample.
     input: Option<RasterInput>,
     bins: Bins,
     bands: Vec<Arc<FinishedBand>>,
@@ -61,7 +61,7 @@ impl SampleRasteriser {
         Box::<Self>::default()
     }
 
-    /// Past the limit it is for the textbook loop to refuse.
+    /// A scene beyond the limit is left to the textbook loop, which reports the error.
     pub fn is_within_sample_limit(scene: &Scene) -> bool {
         scene.size.area() as u64 * u64::from(scene.options.samples.pow(2)) <= limits::SAMPLES as u64
     }
@@ -71,14 +71,17 @@ impl SampleRasteriser {
     }
 }
 
-/// What the samples of a band of pixels see, polygon by polygon.
+/// Returns the visible runs of samples in a band of pixels, sorted by polygon.
 fn runs(input: &RasterInput, bins: &Bins, band: u32) -> Vec<SampleRun> {
-    let (screen, across) = (&input.screen, input.scene.options.samples);
-    let (mut target, mut seen, mut runs) = (BandBuffer::default(), VisibleBand::default(), Vec::new());
-    for fine in band * across..screen.lens.size.height.div_ceil(BAND).min((band + 1) * across) {
-        seen.draw(&mut target, screen, bins, fine);
+    let screen = &input.screen;
+    let across = input.scene.options.samples;
+    let mut target = BandBuffer::default();
+    let mut visible = VisibleBand::default();
+    let mut runs = Vec::new();
+    for sample_band in band * across..screen.lens.size.height.div_ceil(BAND).min((band + 1) * across) {
+        visible.draw(&mut target, screen, bins, sample_band);
         for y in target.rows.clone() {
-            runs.extend(seen.runs(y, screen.lens.size.width).map(|(polygon, columns)| SampleRun {
+            runs.extend(visible.runs(y, screen.lens.size.width).map(|(polygon, columns)| SampleRun {
                 polygon,
                 y,
                 columns,
@@ -90,32 +93,37 @@ fn runs(input: &RasterInput, bins: &Bins, band: u32) -> Vec<SampleRun> {
 }
 
 fn draw(input: &RasterInput, bins: &Bins, band: u32) -> FinishedBand {
-    let (scene, top) = (&*input.scene, band * BAND);
-    let (size, across) = (Size::new(scene.size.width, BAND.min(scene.size.height - top)), scene.options.samples);
+    let scene = &*input.scene;
+    let top = band * BAND;
+    let size = Size::new(scene.size.width, BAND.min(scene.size.height - top));
+    let across = scene.options.samples;
     let nothing = PixelSample { color: Rgb::ZERO, depth: f64::NEG_INFINITY, polygon: None, uv: Vec2::ZERO, work: 0 };
     let mut sums = vec![PixelSum { sample: nothing, covered: 0, shared: None }; size.area()];
-    for own in runs(input, bins, band).chunk_by(|a, b| a.polygon == b.polygon) {
-        let Some(drawn) = prepare(input, own[0].polygon) else { continue };
-        let (polygon, primitive) = (drawn.polygon.index, TriangleFan::new(input, &drawn));
-        for sample in own.iter().flat_map(|run| run.columns.clone().map(|x| Pixel::new(x, run.y))) {
+    for polygon_runs in runs(input, bins, band).chunk_by(|a, b| a.polygon == b.polygon) {
+        let Some(lit_polygon) = prepare(input, polygon_runs[0].polygon) else { continue };
+        let polygon = lit_polygon.polygon.index;
+        let fan = TriangleFan::new(input, &lit_polygon);
+        for sample in polygon_runs.iter().flat_map(|run| run.columns.clone().map(|x| Pixel::new(x, run.y))) {
             let pixel = Pixel::new(sample.x / across, sample.y / across);
             let sum = &mut sums[size.index(Pixel::new(pixel.x, pixel.y - top))];
             if !scene.options.multisample || sum.shared.is_none_or(|(other, _)| other != polygon) {
-                sum.shared = primitive.shade_alone(sample).map(|shaded| (polygon, shaded));
+                sum.shared = fan.shade_alone(sample).map(|shaded| (polygon, shaded));
             }
             let Some((_, Shaded { color, uv })) = sum.shared else { continue };
-            (sum.sample.color, sum.covered) = (sum.sample.color + color, sum.covered + 1);
+            sum.sample.color += color;
+            sum.covered += 1;
             if sample == FrameBuffer::central_sample(pixel, across) {
-                let depth = input.screen.depth.z(drawn.polygon.plane.at(sample));
+                let depth = input.screen.depth.z(lit_polygon.polygon.plane.at(sample));
                 sum.sample = PixelSample { depth, polygon: Some(polygon), uv, work: 1, ..sum.sample };
             }
         }
     }
-    let (lens, count) = (scene.lens(), across * across);
+    let lens = scene.lens();
+    let count = across * across;
     let mean = |(within, PixelSum { sample, covered, .. }): (Pixel, PixelSum)| {
         let pixel = Pixel::new(within.x, within.y + top);
-        let behind = if covered < count { shading::background_at(scene, &lens, pixel) } else { Rgb::ZERO };
-        PixelSample { color: (sample.color + behind * (count - covered) as f32) / count as f32, ..sample }
+        let background = if covered < count { shading::background_at(scene, &lens, pixel) } else { Rgb::ZERO };
+        PixelSample { color: (sample.color + background * (count - covered) as f32) / count as f32, ..sample }
     };
     let buffers: Vec<PixelSample> = size.pixels().zip(sums).map(mean).collect();
     FinishedBand { pixels: buffers.iter().map(|sample| shading::display(scene, sample.color)).collect(), buffers }
@@ -123,13 +131,15 @@ fn draw(input: &RasterInput, bins: &Bins, band: u32) -> FinishedBand {
 
 impl Renderer for SampleRasteriser {
     fn load(&mut self, scene: &Arc<Scene>) {
-        (self.input, self.coarse) = (Some(RasterInput::of_samples(scene)), None);
+        self.input = Some(RasterInput::of_samples(scene));
+        self.coarse = None;
         self.bands.clear();
         self.picture.take();
     }
 
     fn pump(&mut self, budget: Duration) {
-        let (began, count) = (Instant::now(), self.band_count());
+        let began = Instant::now();
+        let count = self.band_count();
         let Some(input) = &self.input else { return };
         let is_first = self.bands.is_empty();
         if is_first {
@@ -154,9 +164,13 @@ impl Renderer for SampleRasteriser {
     }
 
     fn picture(&self) -> Option<Picture> {
-        let Some(input) = self.input.as_ref().filter(|_| self.progress() >= 1.0) else { return self.coarse.clone() };
+        if self.progress() < 1.0 {
+            return self.coarse.clone();
+        }
+        let input = self.input.as_ref()?;
         let join = || {
-            let (size, bands) = (input.scene.size, self.bands.clone());
+            let size = input.scene.size;
+            let bands = self.bands.clone();
             let pixels = Arc::new(bands.iter().flat_map(|band| &band.pixels).copied().collect());
             let sample =
                 move |Pixel { x, y }| Some(bands[(y / BAND) as usize].buffers[size.index(Pixel::new(x, y % BAND))]);

@@ -1,3 +1,5 @@
+//! Tests that the fast rasteriser gives the same pictures as the textbook loops.
+
 use super::{BandRasteriser, coarse_preview::Preview, frame_in_progress::FrameInProgress};
 use crate::{
     base::{Rgb, Size},
@@ -12,9 +14,10 @@ use crate::{
 use fastrand::Rng;
 use std::{sync::Arc, time::Duration};
 
-/// Holds a picture to the textbook's: the same buffers, and colour within a level but at `spared` pixels.
-fn assert_textbook(scene: &Arc<Scene>, tuned: &Picture, spared: usize, about: &str) {
-    let (textbook, mut strays) = (testing::textbook(scene), Vec::new());
+/// Asserts that the buffers equal the textbook's, and that at most `tolerated` pixels differ by more than one level.
+fn assert_textbook(scene: &Arc<Scene>, tuned: &Picture, tolerated: usize, about: &str) {
+    let textbook = testing::textbook(scene);
+    let mut outliers = Vec::new();
     for (i, pixel) in scene.size.pixels().enumerate() {
         let [ours, theirs] = [tuned, &textbook].map(|picture| (picture.buffers)(pixel).unwrap());
         assert_eq!(
@@ -23,23 +26,23 @@ fn assert_textbook(scene: &Arc<Scene>, tuned: &Picture, spared: usize, about: &s
             "{pixel:?}\n{about}"
         );
         if (0..3).any(|channel| tuned.pixels[i][channel].abs_diff(textbook.pixels[i][channel]) > 1) {
-            strays.push((pixel, tuned.pixels[i], textbook.pixels[i]));
+            outliers.push((pixel, tuned.pixels[i], textbook.pixels[i]));
         }
     }
-    assert!(strays.len() <= spared, "{strays:?}\n{about}");
+    assert!(outliers.len() <= tolerated, "{outliers:?}\n{about}");
 }
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[rng.usize(..choices.len())]
 }
 
-/// Coordinates on a coarse grid half the time, so that edges run through pixel centres and polygons tie.
+/// Returns a random point. Half are on a coarse grid, so that edges run through pixel centres and polygons tie.
 fn point(rng: &mut Rng, reach: f64) -> [f64; 3] {
     let is_round = rng.bool();
     [(); 3].map(|()| (2.0 * rng.f64() - 1.0) * reach).map(|c| if is_round { (c * 4.0).round() / 4.0 } else { c })
 }
 
-/// Shapes and concave, crossed, coplanar and clipped polygons, each with `keys`.
+/// Returns a setup with shapes and with concave, crossing, coplanar and clipped polygons. Each object gets `keys`.
 fn random_scene(rng: &mut Rng, render: &str, keys: &str) -> String {
     let camera = match rng.u8(..4) {
         0 => "eye = [0, 0, 9], height = 6".to_owned(),
@@ -65,12 +68,13 @@ light = [{{ position = {:?}, falloff = {} }}, {{ direction = [1, 2, 3], color = 
                 format!("shape = '{shape}'\nsegments = {}\nposition = {:?}", rng.u32(4..24), point(rng, 1.5))
             }
             kind => {
-                let (z, count) = (f64::from(rng.i8(0..2)), rng.usize(3..7));
-                let corner = |_| if kind == 1 { point(rng, 4.0) } else { [point(rng, 3.0)[0], point(rng, 3.0)[1], z] };
-                let corners: Vec<_> = (0..count).map(corner).collect();
+                let z = f64::from(rng.i8(0..2));
+                let count = rng.usize(3..7);
+                let vertex = |_| if kind == 1 { point(rng, 4.0) } else { [point(rng, 3.0)[0], point(rng, 3.0)[1], z] };
+                let vertices: Vec<_> = (0..count).map(vertex).collect();
                 format!(
-                    "polygon = {corners:?}\nuv = {:?}",
-                    corners.iter().map(|c| [c[0] / 3.1, c[1] / 2.3]).collect::<Vec<_>>()
+                    "polygon = {vertices:?}\nuv = {:?}",
+                    vertices.iter().map(|c| [c[0] / 3.1, c[1] / 2.3]).collect::<Vec<_>>()
                 )
             }
         };
@@ -88,7 +92,8 @@ fn random_scenes_match_the_textbook() {
         let render = pick(rng, &["", "", "", "shading = 'flat',", "shading = 'gouraud',", "eye_at_infinity = true,"]);
         let source = random_scene(rng, render, "");
         let scene = testing::scene(&source);
-        let (tuned, visibility) = (testing::tuned(&scene), visible(&Screen::of(&scene)));
+        let tuned = testing::tuned(&scene);
+        let visibility = visible(&Screen::of(&scene));
         assert_textbook(&scene, &tuned, 0, &source);
         assert!(scene.size.pixels().all(|pixel| visibility.at(pixel) == (tuned.buffers)(pixel).unwrap().polygon));
     }
@@ -97,7 +102,8 @@ fn random_scenes_match_the_textbook() {
 fn mapped_scene(rng: &mut Rng, render: &str) -> (Arc<Scene>, String) {
     let folder = TempFolder::new();
     folder.write("a.png", sample_models::image(image::ImageFormat::Png));
-    let (map, filter) = (pick(rng, &["texture", "gloss"]), pick(rng, &["nearest", "linear", "mipmap"]));
+    let map = pick(rng, &["texture", "gloss"]);
+    let filter = pick(rng, &["nearest", "linear", "mipmap"]);
     let mut source = random_scene(rng, render, &format!("{map} = {{ image = 'a.png', filter = '{filter}' }}"));
     if rng.bool() {
         source += &format!("[environment]\nfaces = {:?}", ["a.png"; 6]);
@@ -109,8 +115,8 @@ fn mapped_scene(rng: &mut Rng, render: &str) -> (Arc<Scene>, String) {
 fn maps_match_the_textbook_but_for_a_texel_boundary() {
     for seed in 0..120 {
         let rng = &mut Rng::with_seed(seed);
-        let (shading, method) =
-            (pick(rng, &["phong", "phong", "gouraud"]), pick(rng, &["exact", "bilinear", "subdivided", "hyperbolic"]));
+        let shading = pick(rng, &["phong", "phong", "gouraud"]);
+        let method = pick(rng, &["exact", "bilinear", "subdivided", "hyperbolic"]);
         let (scene, source) = mapped_scene(rng, &format!("shading = '{shading}', interpolation = '{method}',"));
         assert_textbook(&scene, &testing::tuned(&scene), 1, &source);
     }
@@ -119,7 +125,8 @@ fn maps_match_the_textbook_but_for_a_texel_boundary() {
 #[test]
 fn shadows_slides_bumps_and_skies_match_the_textbook_in_any_mixture() {
     let sky = ["+x", "-x", "+y", "-y", "+z", "-z"].map(|face| format!("builtin:sky{face}"));
-    let (mut strays, mut pixels) = (0, 0);
+    let mut outliers = 0;
+    let mut pixels = 0;
     for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
         let shadows = pick(
@@ -145,13 +152,15 @@ fn shadows_slides_bumps_and_skies_match_the_textbook_in_any_mixture() {
             source += &format!("[environment]\nfaces = {sky:?}");
         }
         let scene = testing::scene(&source);
-        let (tuned, textbook) = (testing::tuned(&scene).pixels, testing::textbook(&scene).pixels);
+        let tuned = testing::tuned(&scene).pixels;
+        let textbook = testing::textbook(&scene).pixels;
         let differ = |(a, b): &(&[u8; 3], &[u8; 3])| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 1);
-        let own = tuned.iter().zip(&*textbook).filter(differ).count();
-        assert!(own <= 2, "{own} pixels\n{source}");
-        (strays, pixels) = (strays + own, pixels + tuned.len());
+        let differing = tuned.iter().zip(&*textbook).filter(differ).count();
+        assert!(differing <= 2, "{differing} pixels\n{source}");
+        outliers += differing;
+        pixels += tuned.len();
     }
-    assert!(strays * 20_000 < pixels, "{strays} of {pixels}");
+    assert!(outliers * 20_000 < pixels, "{outliers} of {pixels}");
 }
 
 #[test]
@@ -190,7 +199,9 @@ fn what_is_kept_between_scenes_never_shows() {
     ];
     for seed in 0..30 {
         let rng = &mut Rng::with_seed(seed);
-        let (mut scene, mut frame, mut shown) = (mapped_scene(rng, "").0, FrameInProgress::default(), Vec::new());
+        let mut scene = mapped_scene(rng, "").0;
+        let mut frame = FrameInProgress::default();
+        let mut shown = Vec::new();
         for _ in 0..15 {
             scene = testing::changed(&scene, changes[rng.usize(..changes.len())]);
             frame.load(&scene);
@@ -206,17 +217,18 @@ fn what_is_kept_between_scenes_never_shows() {
 }
 
 #[test]
-fn a_draft_of_a_large_model_looks_like_it() {
+fn a_preview_of_a_large_model_looks_like_it() {
     let scene =
         testing::scene("image.size = [161, 121]\nobject = [{ shape = 'torus', segments = 400 }, { shape = 'plane' }]");
-    let (preview, finished) = (Preview::default().picture(&scene, 1.0).unwrap(), testing::tuned(&scene));
+    let preview = Preview::default().picture(&scene, 1.0).unwrap();
+    let finished = testing::tuned(&scene);
     let pairs = preview.pixels.as_flattened().iter().zip(finished.pixels.as_flattened());
     assert_eq!(preview.pixels.len(), finished.pixels.len());
     assert!(pairs.filter(|(a, b)| a.abs_diff(**b) > 40).count() < 3 * scene.size.area() / 20);
 }
 
 #[test]
-fn a_slow_picture_is_drafted_first_and_then_finished() {
+fn a_slow_picture_gets_a_preview_and_is_then_finished() {
     let scene = testing::scene("image.size = [300, 200]\nobject = [{ shape = 'teapot' }]");
     let mut rasteriser = BandRasteriser { estimate_ratio: Some(1e6), ..BandRasteriser::default() };
     rasteriser.load(&scene);

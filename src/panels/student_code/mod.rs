@@ -1,67 +1,71 @@
-//! The panels of a student's own code: its source, its variables, and its picture beside the right one.
+//! The panels for a student's GLSL code, whether it is a lighting function or a rasteriser: its source, its variables,
+//! and its picture beside the reference picture.
 
 pub mod reference_comparison;
 pub mod variables;
 pub mod watched_variable;
 
-use super::phong_formula::surface_at;
+use super::{FindLighting, phong_formula::surface_at};
 use crate::{
-    algorithms::{
-        raytrace::RayTracer,
-        student_code,
-        student_code::{Detail, StudentRasteriser},
-    },
-    base::{Pixel, Text, number, sliced_task::SlicedTask, text},
-    exhibit::{Editor, Panel, PanelContext, Row, RowAction, RowStatus, Table, columns, panel_context::Picture, row},
+    algorithms::{raytrace::RayTracer, student_code, student_code::StudentRasteriser},
+    base::{Pixel, Text, sliced_task::SlicedTask, text},
+    exhibit::{Editor, Panel, PanelContext, panel_context::Picture},
     glsl::{Interpreter, ProgramInstance, StatementEvent},
     pipeline::{
         shading,
-        shading::{LightingRecord, LightingStep, Phong, Surface, student_light},
+        shading::{LightingRecord, Surface, student_light},
     },
     scene::{
         Scene, Technique,
-        student_code::{CodePart, ERROR_COLOR, WriteLog},
+        student_code::{CodePart, ERROR_COLOR},
     },
-    step::{Buffers, Event, uninterrupted},
+    step::Buffers,
 };
 use std::sync::Arc;
 
-/// Finds the lighting that an algorithm's panels are about.
-pub type FindLighting = fn(&PanelContext) -> Option<LightingRecord>;
-/// Makes a scene's finished picture, with pauses.
+/// Renders a scene's finished picture as a sliced task.
 pub type RenderInSlices = fn(Arc<Scene>) -> SlicedTask<Option<Picture>>;
 
-/// The student's code at a step.
+/// The student's code, paused at one statement.
 struct PausedCode<'a> {
-    routine: &'a ProgramInstance,
-    told: StatementEvent,
-    machine: Interpreter,
-    /// Whether it is the cursor's own step, and not the end of the picked pixel's call.
+    instance: &'a ProgramInstance,
+    event: StatementEvent,
+    interpreter: Interpreter,
+    /// Whether this is the step at the cursor, rather than the end of the picked pixel's call.
     is_current: bool,
 }
 
 impl<'a> PausedCode<'a> {
-    fn at(cx: &PanelContext<'a>, working: FindLighting) -> Option<Self> {
-        let routine = cx.scene.code.stepped()?.1.instance.as_ref()?;
-        if let Some(moment) = cx.paused::<StudentRasteriser>() {
+    fn at(cx: &PanelContext<'a>, find_lighting: FindLighting) -> Option<Self> {
+        let instance = cx.scene.code.stepped()?.1.instance.as_ref()?;
+        if let Some(paused) = cx.paused::<StudentRasteriser>() {
             return Some(Self {
-                routine,
-                told: moment.event.detail.statement()?,
-                machine: moment.state.machine.clone(),
+                instance,
+                event: paused.event.detail.statement()?,
+                interpreter: paused.state.machine.clone(),
                 is_current: true,
             });
         }
-        let (working, line) = (working(cx)?, cx.step.map(|step| step.line().key));
+        let record = find_lighting(cx)?;
+        let line = cx.step.map(|step| step.line().key);
         let is_current =
             line.is_some_and(|line| [student_light::STATEMENT.key, student_light::FAULT.key].contains(&line));
-        let (call, reached) =
-            working.failed.filter(|_| cx.at_end).or(working.call.and_then(|(call, reached)| Some((call, reached?))))?;
-        let machine = call.machine_after(routine, cx.scene.material(working.polygon), reached.steps);
-        Some(Self { routine, told: reached.told, machine, is_current: is_current || reached.told.error.is_some() })
+        let (call, progress) = match (record.failed, record.call) {
+            (Some(failed), _) if cx.at_end => failed,
+            (_, Some((call, Some(progress)))) => (call, progress),
+            _ => return None,
+        };
+        let interpreter = call.interpreter_after(instance, cx.scene.material(record.polygon), progress.steps);
+        Some(Self {
+            instance,
+            event: progress.event,
+            interpreter,
+            is_current: is_current || progress.event.error.is_some(),
+        })
     }
 }
 
-/// Finds the point that was lit first for each pixel of a finished picture.
+/// Finds the surface that is directly visible at each pixel of a finished picture.
 struct PrimarySurfaces<'a> {
     scene: &'a Scene,
     tracer: Option<RayTracer>,
@@ -80,80 +84,55 @@ impl<'a> PrimarySurfaces<'a> {
     }
 }
 
-/// Why some pixels are marked, if any are.
-fn light_runtime_error(cx: &PanelContext, routine: &ProgramInstance) -> Option<Text> {
-    const LOOKED_AT: usize = 32;
-    let (scene, mark) = (&**cx.scene, shading::display(cx.scene, ERROR_COLOR));
+/// Explains why some pixels have the error colour, if any do.
+fn light_runtime_error(cx: &PanelContext, instance: &ProgramInstance) -> Option<Text> {
+    const MAX_CHECKED: usize = 32;
+    let scene = &**cx.scene;
+    let mark = shading::display(cx.scene, ERROR_COLOR);
     let buffers = cx.finished.map(|picture| picture.buffers.clone()).or(cx.buffers())?;
     let is_marked = |pixel: &Pixel| buffers(*pixel).is_some_and(|sample| sample.color.y < ERROR_COLOR.y * 1e-3);
-    let may_be = |pixel: &Pixel| cx.finished.is_none_or(|picture| picture.pixels[scene.size.index(*pixel)] == mark);
-    let suspects =
-        Vec::from_iter(scene.size.pixels().filter(may_be).filter(|pixel| cx.finished.is_some() || is_marked(pixel)));
-    let marked = Vec::from_iter(suspects.iter().step_by(suspects.len() / LOOKED_AT + 1).copied().filter(is_marked));
-    let surfaces = (!marked.is_empty()).then(|| PrimarySurfaces::new(scene, &buffers))?;
-    let fault = marked.iter().find_map(|&pixel| {
+    let may_be_marked =
+        |pixel: &Pixel| cx.finished.is_none_or(|picture| picture.pixels[scene.size.index(*pixel)] == mark);
+    let suspects = Vec::from_iter(
+        scene.size.pixels().filter(may_be_marked).filter(|pixel| cx.finished.is_some() || is_marked(pixel)),
+    );
+    let marked = Vec::from_iter(suspects.iter().step_by(suspects.len() / MAX_CHECKED + 1).copied().filter(is_marked));
+    if marked.is_empty() {
+        return None;
+    }
+    let surfaces = PrimarySurfaces::new(scene, &buffers);
+    let cause = marked.iter().find_map(|&pixel| {
         let surface = surfaces.at(pixel)?;
-        let mut working = LightingRecord::new(surface.polygon);
-        uninterrupted(Phong::at(scene, &surface).unshadowed(&mut |event: Event<LightingStep>| {
-            working.add(event.line, event.detail);
-            Ok(())
-        }));
-        routine.program.error_message(&working.failed?.1.told)
+        let (_, progress) = LightingRecord::unshadowed(scene, &surface).failed?;
+        instance.program.error_message(&progress.event)
     });
-    Some(text!("coding-marked", cause = fault.unwrap_or_default()))
+    Some(text!("coding-marked", cause = cause.unwrap_or_default()))
 }
 
-/// What goes wrong when a student's code runs.
+/// Returns the error that running the student's code produces, if any.
 pub fn runtime_error(cx: &PanelContext) -> Option<Text> {
-    let (part, written) = cx.scene.code.stepped()?;
-    let routine = written.instance.as_ref()?;
+    let (part, shader) = cx.scene.code.stepped()?;
+    let instance = shader.instance.as_ref()?;
     match part {
-        CodePart::Light => light_runtime_error(cx, routine),
-        CodePart::Draw => routine.program.error_message(&cx.paused::<StudentRasteriser>()?.state.failure()?),
+        CodePart::Light => light_runtime_error(cx, instance),
+        CodePart::Draw => instance.program.error_message(&cx.paused::<StudentRasteriser>()?.state.failure()?),
     }
 }
 
-pub fn source(cx: &PanelContext, working: FindLighting) -> Option<Panel> {
+/// Shows the student's source in an editor, or the lines of their log.
+pub fn source(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
     if let Some(log) = &cx.scene.code.log {
-        return log_lines(cx, log);
+        return student_code::panels::log_lines(cx, log);
     }
-    let Some((part, written)) = cx.scene.code.stepped() else { return Some(Panel::note(text!("coding-none"))) };
-    let paused = PausedCode::at(cx, working).filter(|paused| paused.is_current);
-    let (lines, runtime_error) =
-        (if part == CodePart::Light { &student_light::LINES[..] } else { &student_code::LINES[..] }, runtime_error(cx));
-    let line = paused.as_ref().map(|it| it.routine.program.line(&it.told));
-    let current_statement = paused.map(|it| it.routine.program.span(&it.told));
+    let Some((part, shader)) = cx.scene.code.stepped() else { return Some(Panel::note(text!("coding-none"))) };
+    let paused = PausedCode::at(cx, find_lighting).filter(|paused| paused.is_current);
+    let lines = if part == CodePart::Light { &student_light::LINES[..] } else { &student_code::LINES[..] };
+    let runtime_error = runtime_error(cx);
+    let line = paused.as_ref().map(|paused| paused.instance.program.line(&paused.event));
+    let current_statement = paused.map(|paused| paused.instance.program.span(&paused.event));
     Some(
         Panel::default()
-            .with(Editor { part, code: written.clone(), current_statement, runtime_error, lines })
+            .with(Editor { part, code: shader.clone(), current_statement, runtime_error, lines })
             .fact("line", line),
     )
-}
-
-/// The lines of a log around the cursor. Its first step writes nothing.
-fn log_lines(cx: &PanelContext, log: &WriteLog) -> Option<Panel> {
-    const AROUND: usize = 100;
-    let moment = cx.paused::<StudentRasteriser>()?;
-    let current = if let Detail::Plot(_, Err(number)) = moment.event.detail { Some(number) } else { None };
-    let first = (moment.state.writes as usize).saturating_sub(AROUND);
-    let rows = log.writes.iter().enumerate().skip(first).take(2 * AROUND).map(|(number, write)| {
-        let color = number::rgb(write.color, if log.is_levels { 0 } else { 3 });
-        Row {
-            status: match number {
-                _ if Some(number) == current => RowStatus::Current,
-                _ if (number as u64) < moment.state.writes => RowStatus::Plain,
-                _ => RowStatus::Dimmed,
-            },
-            action: Some(RowAction::GoToStep(number as u64 + 1)),
-            ..row![
-                write.line,
-                write.pixel.x,
-                write.pixel.y,
-                color,
-                write.z.map(|z| number::significant(z, 4)),
-                write.polygon
-            ]
-        }
-    });
-    Some(Panel::default().with(Table::new(columns!["log-line", "x", "y", "written", "z", "polygon"], rows)))
 }

@@ -1,4 +1,4 @@
-//! The variables at a step of a student's code: in a table, as arrows, and arrays of structs in tables of their own.
+//! Shows the variables at a step of a student's code, in tables and as arrows.
 
 use super::{FindLighting, PausedCode};
 use crate::{
@@ -12,12 +12,12 @@ use crate::{
 };
 use glam::DVec3;
 
-/// The most rows of an array, and the most arrays, that are shown as tables.
-const ROWS: usize = 200;
-const TABLES: usize = 3;
+/// The limits on the tables that show arrays of structs.
+const MAX_ROWS: usize = 200;
+const MAX_TABLES: usize = 3;
 
-fn paused<'a>(cx: &PanelContext<'a>, working: FindLighting) -> Result<PausedCode<'a>, Panel> {
-    PausedCode::at(cx, working).ok_or_else(|| {
+fn paused<'a>(cx: &PanelContext<'a>, find_lighting: FindLighting) -> Result<PausedCode<'a>, Panel> {
+    PausedCode::at(cx, find_lighting).ok_or_else(|| {
         Panel::note(match cx.scene.code.stepped() {
             None => text!("coding-none"),
             Some((CodePart::Light, _)) => text!("coding-pick"),
@@ -26,10 +26,10 @@ fn paused<'a>(cx: &PanelContext<'a>, working: FindLighting) -> Result<PausedCode
     })
 }
 
-/// An array of structs, as far as its last item that is not all 0.
-fn struct_array_table(variable: &Variable, machine: &Interpreter) -> Option<Table> {
+/// Tabulates an array of structs, up to its last item that is not all 0.
+fn struct_array_table(variable: &Variable, interpreter: &Interpreter) -> Option<Table> {
     let (Type::Struct { fields, words: length, .. }, _) = variable.kind().items()? else { return None };
-    let words = variable.words(machine);
+    let words = variable.words(interpreter);
     let used = words.iter().rposition(|&word| word != 0).map_or(0, |last| last / length as usize + 1);
     let line = |(index, words): (usize, &[u32])| {
         let cells = fields.iter().map(|field| field.kind.value(&words[field.offset as usize..]));
@@ -37,21 +37,24 @@ fn struct_array_table(variable: &Variable, machine: &Interpreter) -> Option<Tabl
     };
     let names = [&variable.name].into_iter().chain(fields.iter().map(|field| &field.name));
     let columns = names.map(|name| Column::new(name, name.as_str())).collect();
-    Some(Table::new(columns, words.chunks(length as usize).take(used.min(ROWS)).enumerate().map(line)))
+    Some(Table::new(columns, words.chunks(length as usize).take(used.min(MAX_ROWS)).enumerate().map(line)))
 }
 
-pub fn table(cx: &PanelContext, working: FindLighting) -> Option<Panel> {
-    let PausedCode { routine, told, machine, .. } = match paused(cx, working) {
+pub fn table(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
+    let PausedCode { instance, event, interpreter, .. } = match paused(cx, find_lighting) {
         Ok(paused) => paused,
         Err(note) => return Some(note),
     };
-    let (mut rows, mut tables, mut panel) = (Vec::new(), Vec::new(), Panel::default());
-    for (variable, is_written) in routine.program.visible_variables(&told, &machine) {
-        if let Some(table) = struct_array_table(variable, &machine) {
+    let mut rows = Vec::new();
+    let mut tables = Vec::new();
+    let mut panel = Panel::default();
+    for (variable, is_written) in instance.program.visible_variables(&event, &interpreter) {
+        if let Some(table) = struct_array_table(variable, &interpreter) {
             tables.push(table);
             continue;
         }
-        let (name, value) = (variable.name.as_str(), variable.kind().value(variable.words(&machine)));
+        let name = variable.name.as_str();
+        let value = variable.kind().value(variable.words(&interpreter));
         rows.push(Row {
             status: if is_written { RowStatus::Current } else { RowStatus::Plain },
             changed: Vec::from_iter(is_written.then_some(1)),
@@ -62,25 +65,30 @@ pub fn table(cx: &PanelContext, working: FindLighting) -> Option<Panel> {
         panel = panel.fact(name, value);
     }
     panel = panel.with(Table::new(columns!["variable", "value"], rows));
-    Some(tables.into_iter().rev().take(TABLES).fold(panel, Panel::with))
+    for table in tables.into_iter().rev().take(MAX_TABLES) {
+        panel = panel.with(table);
+    }
+    Some(panel)
 }
 
-/// Each `vec3` of about unit length, as an arrow.
-pub fn arrows(cx: &PanelContext, working: FindLighting) -> Option<Panel> {
+/// Draws each `vec3` of about unit length as an arrow.
+pub fn arrows(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
     const COLORS: [&str; 6] = ["C", "gloss", "ka", "kd", "ks", "Il"];
-    let PausedCode { routine, told, machine, .. } = match paused(cx, working) {
+    let PausedCode { instance, event, interpreter, .. } = match paused(cx, find_lighting) {
         Ok(paused) => paused,
         Err(note) => return Some(note),
     };
     let direction = |(variable, _): (&Variable, bool)| {
-        let numbers = variable.kind().numbers(variable.words(&machine)).filter(|_| variable.kind().is_direction())?;
-        let is_arrow = !COLORS.contains(&variable.name.as_str()) && variable.name != "P";
-        Some((variable.name.clone(), DVec3::from_slice(&numbers)))
-            .filter(|(_, it)| is_arrow && (0.5..=2.0).contains(&it.length()))
+        if !variable.kind().is_direction() || COLORS.contains(&variable.name.as_str()) || variable.name == "P" {
+            return None;
+        }
+        let vector = DVec3::from_slice(&variable.kind().numbers(variable.words(&interpreter))?);
+        (0.5..=2.0).contains(&vector.length()).then(|| (variable.name.clone(), vector))
     };
-    let all = Vec::from_iter(routine.program.visible_variables(&told, &machine).into_iter().filter_map(direction));
+    let all =
+        Vec::from_iter(instance.program.visible_variables(&event, &interpreter).into_iter().filter_map(direction));
     let Some(&(_, first)) = all.first() else { return Some(Panel::note(text!("coding-no-vectors"))) };
-    // The first is up, and the plane that it has with the second faces the eye.
+    // The first vector points up, and the plane that it shares with the second faces the camera.
     let up = first.normalize();
     let from =
         all.get(1).and_then(|(_, second)| up.cross(*second).try_normalize()).unwrap_or(up.any_orthonormal_vector());

@@ -1,4 +1,7 @@
-//! One variable of a student's code over the whole picture: its last value in each pixel's call, or at its last write.
+//! Shows one variable of a student's code over the whole picture.
+//!
+//! For a lighting function, a pixel shows the variable's last value in that pixel's call. For a rasteriser, it shows
+//! the value at the pixel's last write.
 
 use super::{PrimarySurfaces, RenderInSlices};
 use crate::{
@@ -13,9 +16,9 @@ use crate::{
 use glam::Vec3;
 use std::sync::Arc;
 
-const NAN: [u8; 3] = [255, 0, 255];
+const NAN_COLOR: [u8; 3] = [255, 0, 255];
 
-/// For each pixel, up to three numbers.
+/// Up to three components of the variable, for each pixel.
 struct WatchedValues {
     values: Vec<Option<Vec3>>,
     count: usize,
@@ -30,16 +33,17 @@ impl WatchedValues {
         let Some(numbers) = kind.numbers(words) else { return };
         self.count = numbers.len().min(3);
         self.values[index] =
-            Some(Vec3::from_array(std::array::from_fn(|i| numbers.get(i).map_or(0.0, |&it| it as f32))));
+            Some(Vec3::from_array(std::array::from_fn(|i| numbers.get(i).map_or(0.0, |&number| number as f32))));
     }
 }
 
-async fn of_light(scene: Arc<Scene>, routine: ProgramInstance, name: String, finish: RenderInSlices) -> WatchedValues {
+async fn of_light(scene: Arc<Scene>, instance: ProgramInstance, name: String, render: RenderInSlices) -> WatchedValues {
     let mut watched = WatchedValues::new(scene.size);
-    // The function that is called is most often the last.
-    let variable = routine.program.variables.iter().rfind(|it| it.name == name && it.outlives_call());
+    // If several functions have a variable of this name, the entry point usually comes last.
+    let variable =
+        instance.program.variables.iter().rfind(|variable| variable.name == name && variable.outlives_call());
     let (Some(variable), Some(light), Some(picture)) =
-        (variable, scene.lights.last(), finish(Arc::clone(&scene)).await)
+        (variable, scene.lights.last(), render(Arc::clone(&scene)).await)
     else {
         return watched;
     };
@@ -47,11 +51,8 @@ async fn of_light(scene: Arc<Scene>, routine: ProgramInstance, name: String, fin
     for (index, pixel) in scene.size.pixels().enumerate() {
         if let Some(surface) = surfaces.at(pixel) {
             let call = LightCall::new(&scene, &surface, &phong::incident(&scene, &surface, light));
-            watched.put(
-                index,
-                variable.kind(),
-                variable.words(&call.machine_after(&routine, surface.material, u32::MAX)),
-            );
+            let interpreter = call.interpreter_after(&instance, surface.material, u32::MAX);
+            watched.put(index, variable.kind(), variable.words(&interpreter));
         }
         if index % 64 == 0 {
             pause().await;
@@ -60,72 +61,88 @@ async fn of_light(scene: Arc<Scene>, routine: ProgramInstance, name: String, fin
     watched
 }
 
-async fn of_draw(scene: Arc<Scene>, routine: ProgramInstance, name: String) -> WatchedValues {
+async fn of_draw(scene: Arc<Scene>, instance: ProgramInstance, name: String) -> WatchedValues {
     let mut watched = WatchedValues::new(scene.size);
-    let written = |pixel, told: &_, machine: &Interpreter| {
-        let seen =
-            routine.program.visible_variables(told, machine).into_iter().map(|(it, _)| it).find(|it| it.name == name);
-        if let Some(variable) =
-            seen.or_else(|| routine.program.variables.iter().find(|it| it.name == name && it.outlives_call()))
-        {
-            watched.put(scene.size.index(pixel), variable.kind(), variable.words(machine));
+    let on_write = |pixel, event: &_, interpreter: &Interpreter| {
+        let visible = instance.program.visible_variables(event, interpreter);
+        let in_scope = visible.into_iter().map(|(variable, _)| variable).find(|variable| variable.name == name);
+        let lasting =
+            || instance.program.variables.iter().find(|variable| variable.name == name && variable.outlives_call());
+        if let Some(variable) = in_scope.or_else(lasting) {
+            watched.put(scene.size.index(pixel), variable.kind(), variable.words(interpreter));
         }
     };
-    let _without_a_picture = StudentRasteriser::finished(&scene, written).await;
+    // If the code cannot be run, the panel shows whatever was written until then.
+    let _ = StudentRasteriser::finished(&scene, on_write).await;
     watched
 }
 
-/// An array with an item for each pixel, as it is at the cursor.
-fn of_array(size: Size, variable: &Variable, machine: &Interpreter) -> Option<WatchedValues> {
-    let (mut item, mut count) = variable.kind().items().filter(|_| variable.outlives_call())?;
-    if let Type::Array(inner, each) = item.clone() {
-        (item, count) = (Type::clone(&inner), if each == size.width { count * each } else { 0 });
+/// Returns the current contents of a variable, if it is an array with one item for each pixel.
+fn of_array(size: Size, variable: &Variable, interpreter: &Interpreter) -> Option<WatchedValues> {
+    if !variable.outlives_call() {
+        return None;
     }
-    let mut watched = (count as usize == size.area()).then(|| WatchedValues::new(size))?;
-    variable
-        .words(machine)
-        .chunks(item.words() as usize)
-        .enumerate()
-        .for_each(|(i, words)| watched.put(i, &item, words));
+    let (mut item, mut count) = variable.kind().items()?;
+    if let Type::Array(inner, row_length) = item.clone() {
+        if row_length != size.width {
+            return None;
+        }
+        item = Type::clone(&inner);
+        count *= row_length;
+    }
+    if count as usize != size.area() {
+        return None;
+    }
+    let mut watched = WatchedValues::new(size);
+    for (index, words) in variable.words(interpreter).chunks(item.words() as usize).enumerate() {
+        watched.put(index, &item, words);
+    }
     Some(watched)
 }
 
-pub fn panel(cx: &PanelContext, finish: RenderInSlices) -> Option<Panel> {
-    let (scene, size) = (Arc::clone(cx.scene), cx.scene.size);
-    let code = cx.scene.code.stepped().and_then(|(part, written)| Some((part, written.instance.clone()?)));
-    let is_there = |name: &String| code.iter().any(|(_, it)| it.program.variables.iter().any(|it| it.name == *name));
-    let (Some(name), Some((part, routine))) = (cx.view.watch.clone().filter(is_there), code.clone()) else {
+pub fn panel(cx: &PanelContext, render: RenderInSlices) -> Option<Panel> {
+    let scene = Arc::clone(cx.scene);
+    let size = cx.scene.size;
+    let code = cx.scene.code.stepped().and_then(|(part, shader)| Some((part, shader.instance.clone()?)));
+    let exists = |name: &String| {
+        code.iter().any(|(_, instance)| instance.program.variables.iter().any(|variable| variable.name == *name))
+    };
+    let (Some(name), Some((part, instance))) = (cx.view.watch.clone().filter(exists), code.clone()) else {
         return Some(Panel::note(text!("coding-watch")));
     };
-    let arrays = routine.program.variables.iter().filter(|it| it.name == name).zip(cx.paused::<StudentRasteriser>());
-    let array = arrays.into_iter().find_map(|(variable, moment)| of_array(size, variable, &moment.state.machine));
+    let variable = instance.program.variables.iter().find(|variable| variable.name == name);
+    let array = variable
+        .zip(cx.paused::<StudentRasteriser>())
+        .and_then(|(variable, paused)| of_array(size, variable, &paused.state.machine));
     let caption =
         text!("coding-watched", name = name.as_str(), when = if array.is_some() { "now" } else { part.into() });
     let watched = match array {
         Some(array) => Arc::new(array),
         None => cx.cached((Identity::of(cx.scene), name.clone()), || async move {
             match part {
-                CodePart::Light => of_light(scene, routine, name, finish).await,
-                CodePart::Draw => of_draw(scene, routine, name).await,
+                CodePart::Light => of_light(scene, instance, name, render).await,
+                CodePart::Draw => of_draw(scene, instance, name).await,
             }
         })?,
     };
     Some(Panel::default().with(canvas(cx, watched).caption(caption)))
 }
 
-/// One number is shown on a ramp. Several are a colour, with −1 black if any is negative.
+/// Shows one component on a colour ramp, and several as a colour. If any value is negative, black stands for −1.
 fn canvas(cx: &PanelContext, watched: Arc<WatchedValues>) -> Canvas {
-    let (size, count) = (cx.scene.size, watched.count);
+    let size = cx.scene.size;
+    let count = watched.count;
     let at = move |pixel: Pixel| watched.values[size.index(pixel)];
-    // What a depth buffer is cleared to would leave no range for the rest.
-    let range =
-        |of: fn(Vec3) -> f32| range_of(size, |pixel| at(pixel).map(of).filter(|it| it.abs() < 1e8).map(f64::from));
+    // Huge values, such as the one that a depth buffer is cleared to, would leave no range for the rest.
+    let range = |of: fn(Vec3) -> f32| {
+        range_of(size, |pixel| at(pixel).map(of).filter(|value| value.abs() < 1e8).map(f64::from))
+    };
     let [low, high] = range(|value| value.x).unwrap_or([0.0, 1.0]);
     let is_signed = range(Vec3::min_element).is_some_and(|[low, _]| low < 0.0);
     let read = at.clone();
     let cells = Cells::new(size, move |pixel| {
         at(pixel).map(|value| match count {
-            _ if value.is_nan() => NAN,
+            _ if value.is_nan() => NAN_COLOR,
             1 => palette::ramp_color((f64::from(value.x) - low) / (high - low).max(1e-30)),
             _ if is_signed => (value * 127.5 + 127.5).to_array().map(|level| level as u8),
             _ => color::encode(value),

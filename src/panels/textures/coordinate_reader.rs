@@ -1,4 +1,4 @@
-//! What the buffers and the current step say about texture coordinates.
+//! Reads the texture coordinates that a rasteriser computed, from its buffers and its current step.
 
 use crate::{
     algorithms::{
@@ -15,12 +15,12 @@ use crate::{
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4Swizzles};
 use std::sync::Arc;
 
-/// The steps of a rasteriser's current unit so far.
+/// Returns the steps that a rasteriser has taken so far in its current unit.
 pub fn events<'a>(cx: &PanelContext<'a>) -> &'a [Event<Detail>] {
     cx.shared_state::<Events>().map_or(&[], Vec::as_slice)
 }
 
-/// The pixel that a step is in the middle of, whose cell in the buffers is not to be trusted yet.
+/// The pixel that is being shaded at the cursor. The buffers do not hold its values yet.
 #[derive(Clone, Copy)]
 struct PendingPixel {
     pixel: Pixel,
@@ -43,7 +43,7 @@ impl CoordinateReader {
         Self { scene: Arc::clone(scene), lens, buffers, pending: None }
     }
 
-    /// The picture at the cursor.
+    /// Returns a reader of the picture at the cursor.
     pub fn of(cx: &PanelContext) -> Option<Self> {
         let events = events(cx);
         let pending = events.last().filter(|event| !event.line.levels.contains(Level::Pixel)).and_then(|event| {
@@ -61,7 +61,7 @@ impl CoordinateReader {
         Some(Self { pending, ..Self::new(cx.scene, cx.buffers()?) })
     }
 
-    /// The polygon at a pixel, and the coordinates that the algorithm has found for it.
+    /// Returns the polygon at a pixel, and the coordinates that the algorithm computed there.
     pub fn coords_at(&self, pixel: Pixel) -> Option<(PolygonIx, Vec2)> {
         match self.pending.filter(|pending| pending.pixel == pixel) {
             Some(pending) => Some((pending.polygon, pending.st?)),
@@ -69,35 +69,36 @@ impl CoordinateReader {
         }
     }
 
-    /// Where a point of the screen meets a polygon's plane.
+    /// Intersects the ray through a point of the screen with a polygon's plane.
     pub fn point(&self, polygon: PolygonIx, screen: DVec2) -> DVec3 {
-        let (ray, geometry) = (self.lens.ray(screen), &self.scene.geometry);
+        let ray = self.lens.ray(screen);
+        let geometry = &self.scene.geometry;
         let plane = geometry.plane(polygon);
         ray.at(
             (plane.offset - plane.normal.dot(ray.origin - geometry.bounds.center())) / plane.normal.dot(ray.direction)
         )
     }
 
-    /// A polygon under a pixel, with its true coordinates.
+    /// Returns the surface of a polygon under a pixel, with its exact coordinates.
     pub fn exact_surface(&self, polygon: PolygonIx, pixel: Pixel) -> Surface<'_> {
         Surface::from_camera(&self.scene, &self.lens, polygon, self.point(polygon, pixel.center()))
     }
 
-    /// The surface at a pixel, with the coordinates that were used there.
+    /// Returns the surface at a pixel, with the coordinates that the algorithm used there.
     pub fn surface(&self, pixel: Pixel) -> Option<Surface<'_>> {
         let (polygon, st) = self.coords_at(pixel)?;
         let surface = self.exact_surface(polygon, pixel);
         Some(Surface { coords: surface.coords.with_xy(st), ..surface })
     }
 
-    /// The surface to explain: the focused pixel's, or while that is half done the one to its left.
+    /// Returns the surface to explain: the focused pixel's, or its left neighbour's until it has coordinates.
     pub fn focused(&self, cx: &PanelContext) -> Option<(Pixel, Surface<'_>)> {
         let pixel = cx.focused_pixel()?;
         let before = self.pending.map(|_| Pixel::new(pixel.x.saturating_sub(1), pixel.y));
         [Some(pixel), before].into_iter().flatten().find_map(|pixel| Some((pixel, self.surface(pixel)?)))
     }
 
-    /// The texels across and up the map of a polygon.
+    /// Returns the width and height of a polygon's map, in texels.
     pub fn map_size(&self, polygon: PolygonIx) -> Vec2 {
         texture_interpolation::map_size(self.scene.material(polygon))
             .unwrap_or(texture_interpolation::NOMINAL_TEXELS)
@@ -105,7 +106,7 @@ impl CoordinateReader {
             .as_vec2()
     }
 
-    /// How many texels a pixel's coordinates are from the true ones, along whichever axis is worse.
+    /// Returns how many texels a pixel's coordinates are from the exact ones, along whichever axis is worse.
     pub fn error(&self, pixel: Pixel) -> Option<f64> {
         let (polygon, st) = self.coords_at(pixel)?;
         Some(
@@ -113,11 +114,11 @@ impl CoordinateReader {
         )
     }
 
-    /// The run of pixels to follow, each with its polygon: the span or the line of equal depth that is being drawn, or
-    /// else the picked object's part of the picked row.
+    /// Returns the pixels that panels follow, each with its polygon. They are the span or the line of constant depth
+    /// that is being drawn, or else the picked object's part of the picked row.
     pub fn followed_pixels(&self, cx: &PanelContext) -> Vec<(Pixel, PolygonIx)> {
         let drawing = match cx.paused::<ConstantZ>() {
-            Some(moment) => constant_z_texturing::explain::current_line(moment),
+            Some(paused) => constant_z_texturing::explain::current_line(paused),
             None => self.current_span(events(cx)),
         };
         if let Some((polygon, pixels)) = drawing {
@@ -135,17 +136,18 @@ impl CoordinateReader {
 
     fn current_span(&self, events: &[Event<Detail>]) -> Option<(PolygonIx, Vec<Pixel>)> {
         let last = events.last()?;
-        let (polygon, y) = (last.detail.polygon()?, last.place.row?);
-        let told =
+        let polygon = last.detail.polygon()?;
+        let y = last.place.row?;
+        let span_start =
             events.iter().rev().take_while(|event| event.place.row == Some(y)).find_map(|event| match event.detail {
-                Detail::Span { polygon: own, start, .. } if own == polygon => Some(start),
+                Detail::Span { polygon: reported, start, .. } if reported == polygon => Some(start),
                 _ => None,
             });
-        let pixel = Pixel::new(last.place.column.or(told)?, y);
+        let pixel = Pixel::new(last.place.column.or(span_start)?, y);
         Some((polygon, Screen::of(&self.scene).project(polygon)?.span_at(pixel)?.pixels().collect()))
     }
 
-    /// The coordinates that one pixel of a run has been given, if it has been drawn as that polygon.
+    /// Returns a pixel's coordinates, if that polygon has been drawn there.
     pub fn drawn_coords(&self, (pixel, polygon): (Pixel, PolygonIx)) -> Option<Vec2> {
         self.coords_at(pixel).filter(|&(seen, _)| seen == polygon).map(|(_, st)| st)
     }

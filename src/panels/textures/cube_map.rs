@@ -1,4 +1,4 @@
-//! Cube maps: a direction in the cube, the cube unfolded, and the table that joins them.
+//! Panels about cube maps: a direction inside the cube, the unfolded cube, and the table that relates the two.
 
 use super::{CoordinateReader, texel_lookup::plain_formula};
 use crate::{
@@ -28,29 +28,29 @@ pub const DIRECTION: [PanelOption; 3] = [
     PanelOption::new("direction-p", Domain::Number(-1.0, 1.0), 0.3),
 ];
 
-/// Each face's column and row in the unfolded cross, where neighbours meet edge to edge.
+/// Each face's column and row in the unfolded cross, in which neighbouring faces share an edge.
 const CROSS: [DVec2; 6] = {
     use glam::dvec2;
     [dvec2(2.0, 1.0), dvec2(0.0, 1.0), dvec2(1.0, 0.0), dvec2(1.0, 2.0), dvec2(1.0, 1.0), dvec2(3.0, 1.0)]
 };
-/// The cells along a face's side.
+/// The number of cells along a face's side.
 const SIDE: f64 = 192.0;
 
 fn subject(face: usize) -> Subject {
     Subject::Item("cube-face", face as u32)
 }
 
-/// The edits that make `to` the direction, in place of a picked pixel's.
+/// Returns the edits that set the direction to `to`, and unpick any pixel so that it is used.
 fn set_direction(to: Vec3) -> Vec<Edit> {
     let to = (to / to.abs().max_element().max(1.0)).as_dvec3();
-    let knobs = DIRECTION.iter().zip(to.to_array()).map(|(knob, value)| knob.set((value * 100.0).round() / 100.0));
-    knobs.chain([Edit::remove("view.pixel")]).collect()
+    let edits = DIRECTION.iter().zip(to.to_array()).map(|(option, value)| option.set((value * 100.0).round() / 100.0));
+    edits.chain([Edit::remove("view.pixel")]).collect()
 }
 
-/// The focused pixel's ray into the environment, or else the knobs' direction.
+/// Returns the focused pixel's ray into the environment, or else the direction that the options give.
 fn direction(cx: &PanelContext) -> Option<Vec3> {
     let Some(pixel) = cx.focused_pixel() else {
-        let given = Vec3::from(DIRECTION.map(|knob| cx.view.number(&knob) as f32));
+        let given = Vec3::from(DIRECTION.map(|option| cx.view.number(&option) as f32));
         return Some(if given == Vec3::ZERO { Vec3::X } else { given });
     };
     let reader = CoordinateReader::of(cx)?;
@@ -58,18 +58,18 @@ fn direction(cx: &PanelContext) -> Option<Vec3> {
     Some(reader.surface(pixel).map_or(straight, |surface| surface.reflection_direction(cx.scene)))
 }
 
-/// The direction at a place in the cross.
+/// Returns the face and the direction at a position in the cross.
 fn direction_at(at: DVec2) -> Option<(usize, Vec3)> {
     let face = CROSS.iter().position(|&corner| corner == (at / SIDE).floor())?;
     Some((face, CubeFace::ALL[face].direction((at / SIDE).fract().as_vec2())))
 }
 
 fn place(direction: Vec3) -> DVec2 {
-    let exit = CubeCoordinates::of(direction);
-    (CROSS[exit.face] + exit.face_coords().as_dvec2()) * SIDE
+    let coords = CubeCoordinates::of(direction);
+    (CROSS[coords.face] + coords.face_coords().as_dvec2()) * SIDE
 }
 
-/// The cube unfolded, with the place where `direction` leaves it.
+/// Draws the unfolded cube, and marks where `direction` leaves it.
 fn unfolded_canvas(map: CubeMap, encoding: Encoding, direction: Option<Vec3>) -> Canvas {
     let cells = Cells::new(Size::new(4 * SIDE as u32, 3 * SIDE as u32), move |cell| {
         Some(encoding.encode(cube_map::lookup(&map, encoding, direction_at(cell.center())?.1).value()))
@@ -79,7 +79,7 @@ fn unfolded_canvas(map: CubeMap, encoding: Encoding, direction: Option<Vec3>) ->
         let frame = MarkShape::Outline(rectangle(corner * SIDE, (corner + 1.0) * SIDE));
         marks.push(Mark::new(frame, Tone::Ink).weight(0.6).with_subject(subject(face)));
         let name = CubeFace::ALL[face].name;
-        // The label of a path is set on a backing, which it needs over a picture.
+        // A polyline's label gets a background, which it needs in order to be legible over a picture.
         marks.push(
             Mark::new(MarkShape::Polyline(vec![(corner + DVec2::new(0.17, 0.14)) * SIDE]), Tone::Ink).label(name),
         );
@@ -115,66 +115,74 @@ pub fn unfolded(cx: &PanelContext) -> Option<Panel> {
     }))
 }
 
-/// The table of faces with the direction's row lit, and the arithmetic of that row.
+/// Tabulates the faces with the direction's row highlighted, and shows the arithmetic for that row.
 pub fn table(cx: &PanelContext) -> Option<Panel> {
     let direction = direction(cx)?;
-    let exit = CubeCoordinates::of(direction);
+    let coords = CubeCoordinates::of(direction);
     let signed = |axis: Vec3| {
         let name = ["s", "t", "p"][axis.abs().max_position()];
         if axis.element_sum() < 0.0 { format!("−{name}") } else { name.to_owned() }
     };
     let rows = CubeFace::ALL.iter().enumerate().map(|(i, face)| Row {
-        status: if i == exit.face { RowStatus::Current } else { RowStatus::Plain },
+        status: if i == coords.face { RowStatus::Current } else { RowStatus::Plain },
         subject: Some(subject(i)),
         ..row![face.name, signed(face.outward), signed(face.axes[0]), signed(face.axes[1])]
     });
     let [across, down] = [0, 1].map(|i| {
-        format!("({}/{} + 1)/2 = {}", fixed(exit.minor[i], 2), fixed(exit.major, 2), fixed(exit.face_coords()[i], 3))
+        format!(
+            "({}/{} + 1)/2 = {}",
+            fixed(coords.minor[i], 2),
+            fixed(coords.major, 2),
+            fixed(coords.face_coords()[i], 3)
+        )
     });
     let given = tuple(direction.to_array(), 2);
     let panel = Panel::default()
         .with(plain_formula([format!("(s, t, p) = {given}")]))
         .with(Table::new(columns!["cube-face", "cube-major", "cube-across", "cube-down"], rows))
         .with(plain_formula([across, down]));
-    let panel = panel.fact("direction", given).fact("face", CubeFace::ALL[exit.face].name);
-    Some(panel.fact("major", fixed(exit.major, 2)).fact("at", tuple(exit.face_coords().to_array(), 3)))
+    let panel = panel.fact("direction", given).fact("face", CubeFace::ALL[coords.face].name);
+    Some(panel.fact("major", fixed(coords.major, 2)).fact("at", tuple(coords.face_coords().to_array(), 3)))
 }
 
-/// The direction as an arrow from the cube's middle, with its tip in hand.
+/// Draws the direction as an arrow from the cube's centre, whose tip can be dragged.
 pub fn direction_diagram(cx: &PanelContext) -> Option<Panel> {
     let direction = direction(cx)?;
-    let (exit, tip, mut space) = (CubeCoordinates::of(direction), direction.as_dvec3(), Diagram3d::default());
+    let coords = CubeCoordinates::of(direction);
+    let tip = direction.as_dvec3();
+    let mut diagram = Diagram3d::default();
     for (i, face) in CubeFace::ALL.iter().enumerate() {
         let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|at| face.direction(at).as_dvec3()).to_vec();
-        let is_lit = i == exit.face && !cx.hides_answer;
-        space.marks.extend(is_lit.then(|| Mark::new(MarkShape::Filled(corners.clone()), Tone::Accent).opacity(0.16)));
-        space.marks.push(Mark::new(MarkShape::Outline(corners), Tone::Muted).weight(0.6).with_subject(subject(i)));
+        if i == coords.face && !cx.hides_answer {
+            diagram.marks.push(Mark::new(MarkShape::Filled(corners.clone()), Tone::Accent).opacity(0.16));
+        }
+        diagram.marks.push(Mark::new(MarkShape::Outline(corners), Tone::Muted).weight(0.6).with_subject(subject(i)));
     }
     for (axis, name) in DVec3::AXES.into_iter().zip(["s, x", "t, y", "p, z"]) {
-        space.marks.push(Mark::arrow(DVec3::ZERO, axis * 1.55, Tone::Muted).weight(0.7).label(name));
+        diagram.marks.push(Mark::arrow(DVec3::ZERO, axis * 1.55, Tone::Muted).weight(0.7).label(name));
     }
-    let through = tip / f64::from(exit.major);
+    let through = tip / f64::from(coords.major);
     if !cx.hides_answer {
-        space.marks.extend([Mark::line(tip, through, Tone::Reflected).dashed(), Mark::dot(through, Tone::Reflected)]);
+        diagram.marks.extend([Mark::line(tip, through, Tone::Reflected).dashed(), Mark::dot(through, Tone::Reflected)]);
     }
-    space.marks.push(Mark::arrow(DVec3::ZERO, tip, Tone::Reflected).weight(1.8));
-    space.handles.push(DragHandle {
+    diagram.marks.push(Mark::arrow(DVec3::ZERO, tip, Tone::Reflected).weight(1.8));
+    diagram.handles.push(DragHandle {
         at: tip,
         tone: Tone::Reflected,
         on_drag: Arc::new(|to| set_direction(to.as_vec3())),
     });
     let camera = orbit_camera(&[DVec3::splat(-1.1), DVec3::splat(1.1)], DVec3::new(0.45, 0.42, 1.0), DVec3::Y, cx.view);
-    Some(Panel::default().with(crop_to_square(space.to_canvas(&camera, cx.view))))
+    Some(Panel::default().with(crop_to_square(diagram.to_canvas(&camera, cx.view))))
 }
 
-/// The normalisation cube, with the focused pixel's interpolated normal going in and coming out.
+/// Shows the normalisation cube map, with the focused pixel's interpolated normal before and after the lookup.
 pub fn normalization(cx: &PanelContext) -> Option<Panel> {
     let reader = CoordinateReader::of(cx)?;
     let v = reader.focused(cx).map(|(_, surface)| cx.scene.geometry.attributes(surface.polygon, surface.point).0);
     let panel = Panel::default().with(unfolded_canvas(cube_map::NORMALIZATION.clone(), Encoding::Linear, v));
     let Some(v) = v else { return Some(panel) };
-    let (stored, restored) =
-        (cube_map::lookup(&cube_map::NORMALIZATION, Encoding::Linear, v).value(), cube_map::normalized(v));
+    let stored = cube_map::lookup(&cube_map::NORMALIZATION, Encoding::Linear, v).value();
+    let restored = cube_map::normalized(v);
     let [given, stored, unit] = [v, stored, restored].map(|vector| tuple(vector.to_array(), 2));
     let formula = plain_formula([format!("v = {given}"), format!("c = {stored}"), format!("2c − 1 = {unit}")]);
     let panel = panel.with(formula).fact("given", given).fact("stored", stored);

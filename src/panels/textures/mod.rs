@@ -1,4 +1,4 @@
-//! The panels about textures: their three spaces, interpolation, the projector and cube maps.
+//! The panels about textures: texture and surface space, interpolation along a span, the projector and cube maps.
 
 pub mod coordinate_error;
 mod coordinate_reader;

@@ -1,4 +1,4 @@
-//! The projector's matrices, and its slide.
+//! Panels that show a projector's matrices and its slide.
 
 use super::{CoordinateReader, texel_lookup::plain_formula, texture_space::TextureView};
 use crate::{
@@ -12,31 +12,37 @@ use crate::{
 };
 use glam::{Vec3Swizzles, Vec4Swizzles};
 
-/// The scene's first projector.
 fn first_projector(scene: &Scene) -> Option<SlideProjection<'_>> {
     scene.lights.iter().find_map(SlideProjection::of)
 }
 
 pub fn matrices(cx: &PanelContext) -> Option<Panel> {
-    let Some(throw) = first_projector(cx.scene) else { return Some(Panel::note(text!("projector-none"))) };
-    let formula = Formula::default().matrix("M_1", throw.view_matrix).matrix("M_2", throw.projection_matrix);
-    let panel = Panel::default().with(formula.matrix("M", throw.projection_matrix * throw.view_matrix));
-    Some(panel.fact("e", fixed(2.0 * throw.projection_matrix.x_axis.x, 2)))
+    let Some(projector) = first_projector(cx.scene) else { return Some(Panel::note(text!("projector-none"))) };
+    let formula = Formula::default().matrix("M_1", projector.view_matrix).matrix("M_2", projector.projection_matrix);
+    let panel = Panel::default().with(formula.matrix("M", projector.projection_matrix * projector.view_matrix));
+    Some(panel.fact("e", fixed(2.0 * projector.projection_matrix.x_axis.x, 2)))
 }
 
-/// The focused point's way to the slide.
+/// Shows the slide, and the steps by which the focused point is projected onto it.
 pub fn slide(cx: &PanelContext) -> Option<Panel> {
-    let Some(own) = first_projector(cx.scene) else { return Some(Panel::note(text!("projector-none"))) };
-    let (reader, sheet) = (CoordinateReader::of(cx)?, TextureView::new(own.slide, cx.scene.conventions.gamma));
+    let Some(projector) = first_projector(cx.scene) else { return Some(Panel::note(text!("projector-none"))) };
+    let reader = CoordinateReader::of(cx)?;
+    let texture_view = TextureView::new(projector.slide, cx.scene.conventions.gamma);
     let linked = reader.clone();
-    let mut canvas = sheet.canvas(cx.scene.size, move |pixel| {
-        let (scene, throw) = (&*linked.scene, first_projector(&linked.scene)?);
-        Some(throw.lookup(scene, throw.coords_on(scene, &linked.surface(pixel)?))?.at.xy())
+    let mut canvas = texture_view.canvas(cx.scene.size, move |pixel| {
+        let scene = &*linked.scene;
+        let projector = first_projector(&linked.scene)?;
+        Some(projector.lookup(scene, projector.coords_on(scene, &linked.surface(pixel)?))?.at.xy())
     });
     let Some((_, surface)) = reader.focused(cx) else { return Some(Panel::default().with(canvas)) };
-    let coords = own.coords_on(cx.scene, &surface);
-    let (lookup, st) = (own.lookup(cx.scene, coords), coords.xy() / coords.w);
-    canvas.marks.extend(lookup.iter().filter(|_| !cx.hides_answer).flat_map(|lookup| sheet.sample_marks(lookup)));
+    let coords = projector.coords_on(cx.scene, &surface);
+    let lookup = projector.lookup(cx.scene, coords);
+    let st = coords.xy() / coords.w;
+    if !cx.hides_answer
+        && let Some(lookup) = &lookup
+    {
+        canvas.marks.extend(texture_view.sample_marks(lookup));
+    }
     let formula = plain_formula([
         format!("P = {}", tuple(surface.point.to_array(), 2)),
         format!("(s, t, q) = {}", tuple(coords.xyw().to_array(), 2)),
@@ -48,7 +54,7 @@ pub fn slide(cx: &PanelContext) -> Option<Panel> {
         None => text!("projector-outside"),
     };
     let panel = Panel::default().with(canvas).with(formula).with(Exhibit::Note(verdict));
-    let width = f64::from(coords.w) / own.projection_matrix.x_axis.x;
+    let width = f64::from(coords.w) / projector.projection_matrix.x_axis.x;
     let panel = panel.fact("s", fixed(coords.x, 2)).fact("t", fixed(coords.y, 2)).fact("q", fixed(coords.w, 2));
     Some(panel.fact("at", tuple(st.to_array(), 2)).fact("width", fixed(width, 2)))
 }

@@ -1,4 +1,5 @@
-//! One span's interpolation: its code and its cost, a plot against the true curve, and a table of its variables.
+//! Panels about interpolating texture coordinates along one span: its pseudocode, its cost, a plot against the exact
+//! curve, and a table of its variables.
 
 use super::{CoordinateReader, coordinate_reader::events};
 use crate::{
@@ -12,10 +13,11 @@ use crate::{
 };
 use glam::{Vec2, Vec4Swizzles};
 
-/// The interpolation's own lines of the pseudocode.
+/// Shows only the lines of the pseudocode that do the interpolation.
 pub fn pseudocode(cx: &PanelContext) -> Option<Panel> {
-    let (listing, own) = (cx.step?.listing(), texture_interpolation::lines(cx.scene));
-    match own.split_first() {
+    let listing = cx.step?.listing();
+    let interpolation = texture_interpolation::lines(cx.scene);
+    match interpolation.split_first() {
         Some((_heading, lines)) if cx.scene.uses(Technique::Spans) && !listing.current.is_inner() => {
             Some(Panel::default().with(Listing { lines: lines.to_vec(), ..listing }))
         }
@@ -23,7 +25,7 @@ pub fn pseudocode(cx: &PanelContext) -> Option<Panel> {
     }
 }
 
-/// What the coordinates have cost so far.
+/// Tabulates the operations that the coordinates have cost so far.
 pub fn operation_counts(cx: &PanelContext) -> Option<Panel> {
     let counters = cx.step?.counters();
     let kinds =
@@ -32,46 +34,52 @@ pub fn operation_counts(cx: &PanelContext) -> Option<Panel> {
     Some(Panel::default().with(Table::new(columns!["work", "so-far"], rows)))
 }
 
-/// The coordinate that changes most along the run, as the algorithm found it and as it truly is.
+/// Plots the coordinate that changes most along the span, both as the algorithm computed it and exactly.
 pub fn plot(cx: &PanelContext) -> Option<Panel> {
-    const MOST_DOTS: usize = 80;
+    const MAX_DOTS: usize = 80;
     let reader = CoordinateReader::of(cx)?;
     let run = reader.followed_pixels(cx);
     let (Some(&(first, polygon)), Some(&(last, _))) = (run.first(), run.last()) else {
         return Some(Panel::note(text!("span-idle")));
     };
-    let truth: Vec<Vec2> =
+    let exact: Vec<Vec2> =
         run.iter().map(|&(pixel, polygon)| reader.exact_surface(polygon, pixel).coords.xy()).collect();
-    let axis = (truth[truth.len() - 1] - truth[0]).abs().max_position();
+    let axis = (exact[exact.len() - 1] - exact[0]).abs().max_position();
     let is_steep = last.y.abs_diff(first.y) > last.x.abs_diff(first.x);
     let along = |pixel: Pixel| f64::from(if is_steep { pixel.y } else { pixel.x });
-    let walks = texture_interpolation::method(cx.scene) == Interpolation::Hyperbolic;
-    let unit = if walks { reader.map_size(polygon)[axis] } else { 1.0 };
+    let is_hyperbolic = texture_interpolation::method(cx.scene) == Interpolation::Hyperbolic;
+    let unit = if is_hyperbolic { reader.map_size(polygon)[axis] } else { 1.0 };
 
-    let curve: Vec<[f64; 2]> = run.iter().zip(&truth).map(|(at, st)| [along(at.0), (st[axis] * unit).into()]).collect();
+    let curve: Vec<[f64; 2]> = run.iter().zip(&exact).map(|(at, st)| [along(at.0), (st[axis] * unit).into()]).collect();
     let drawn = run
         .iter()
-        .zip(&truth)
+        .zip(&exact)
         .filter_map(|(&at, true_st)| Some((along(at.0), reader.drawn_coords(at)?[axis], true_st[axis])));
-    let worst = drawn.clone().map(|(_, found, truly)| (found - truly).abs()).fold(0.0, f32::max);
-    let (points, stroke) = if walks {
+    let worst = drawn.clone().map(|(_, found, exact)| (found - exact).abs()).fold(0.0, f32::max);
+    let (points, stroke) = if is_hyperbolic {
         let tread = |(x, found, _): (f64, f32, f32)| [x - 0.5, x + 0.5].map(|x| [x, (found * unit).floor().into()]);
         let mut stairs: Vec<[f64; 2]> = drawn.flat_map(tread).collect();
-        // The pixel in hand has no coordinates yet, but the walk is somewhere on its way to them.
-        let on_its_way =
-            events(cx).last().filter(|event| event.place.pixel().is_some_and(|at| reader.coords_at(at).is_none()));
-        stairs.extend(on_its_way.into_iter().flat_map(|event| current_stair(events(cx), event, axis)).flatten());
+        // The current pixel has no coordinates yet, but the walk has gone part of the way to them.
+        if let Some(last) = events(cx).last()
+            && last.place.pixel().is_some_and(|at| reader.coords_at(at).is_none())
+            && let Some(stair) = current_stair(events(cx), last, axis)
+        {
+            stairs.extend(stair);
+        }
         (stairs, Stroke::Solid)
     } else {
-        let stroke = if run.len() <= MOST_DOTS { Stroke::Dots } else { Stroke::Solid };
+        let stroke = if run.len() <= MAX_DOTS { Stroke::Dots } else { Stroke::Solid };
         (drawn.map(|(x, found, _)| [x, found.into()]).collect(), stroke)
     };
-    let name = if walks { TextureStep::AXES[axis] } else { ["s", "t"][axis] };
+    let name = if is_hyperbolic { TextureStep::AXES[axis] } else { ["s", "t"][axis] };
     let ends = [curve[0], curve[curve.len() - 1]];
     let plot = Plot {
         x_label: (if is_steep { "y" } else { "x" }).into(),
-        y_label: if walks { text!("span-in-texels", name = name) } else { name.into() },
-        include: ends.iter().flat_map(|&[x, y]| [[x - 0.5, if walks { y.floor() } else { y }], [x + 0.5, y]]).collect(),
+        y_label: if is_hyperbolic { text!("span-in-texels", name = name) } else { name.into() },
+        include: ends
+            .iter()
+            .flat_map(|&[x, y]| [[x - 0.5, if is_hyperbolic { y.floor() } else { y }], [x + 0.5, y]])
+            .collect(),
         series: vec![
             Series { name: text!("span-true"), tone: Tone::Muted, stroke: Stroke::Dashed, points: curve },
             Series { name: text!("span-found"), tone: Tone::Accent, stroke, points },
@@ -83,7 +91,7 @@ pub fn plot(cx: &PanelContext) -> Option<Panel> {
     Some(panel.fact("count", run.len()))
 }
 
-/// The tread that the walk of one axis is on, at the pixel of the `last` step.
+/// Returns the stair that the walk along one axis has reached, at the pixel of the `last` step.
 fn current_stair(events: &[Event<Detail>], last: &Event<Detail>, wanted: usize) -> Option<[[f64; 2]; 2]> {
     let x = f64::from(last.place.column?);
     events.iter().rev().take_while(|event| event.place == last.place).find_map(|event| match event.detail {
@@ -94,10 +102,11 @@ fn current_stair(events: &[Event<Detail>], last: &Event<Detail>, wanted: usize) 
     })
 }
 
-/// The variables after each step so far on the current span or line.
+/// Tabulates the variables after each step so far on the current span or line.
 pub fn table(cx: &PanelContext) -> Option<Panel> {
-    const MOST_ROWS: usize = 400;
-    let (reader, events) = (CoordinateReader::of(cx)?, events(cx));
+    const MAX_ROWS: usize = 400;
+    let reader = CoordinateReader::of(cx)?;
+    let events = events(cx);
     let starts = |event: &Event<Detail>| {
         matches!(event.detail, Detail::Texture(_, TextureStep::Ends { .. } | TextureStep::DepthLine { .. }))
     };
@@ -106,20 +115,28 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
         Detail::Texture(polygon, report) => Some((event.place.pixel()?, polygon, report, event.line)),
         _ => None,
     });
-    let (mut columns, mut rows): (Vec<Column>, Vec<Row>) = (Vec::new(), Vec::new());
-    // A coordinate that never leaves its texel would only double the table.
+    let mut columns: Vec<Column> = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
+    // A coordinate that never leaves its texel is left out, since it would only make the table twice as long.
     let moves = |axis| {
         reports
             .clone()
-            .any(|(.., report, _)| matches!(report, TextureStep::Walk { axis: own, steps: 1.., .. } if own == axis))
+            .any(|(.., report, _)| matches!(report, TextureStep::Walk { axis: walked_axis, steps: 1.., .. } if walked_axis == axis))
     };
     let walked = [true, moves(1), moves(2)];
     for (pixel, polygon, report, line) in reports.clone() {
         let sums = |over_w: glam::Vec3| over_w.to_array().map(|value| fixed(value, 4));
-        let (heads, row) = match report {
+        let (headings, row) = match report {
             TextureStep::Sum { over_w, .. } | TextureStep::Divided { over_w, .. } => {
-                let st = if let TextureStep::Divided { st, .. } = report { rows.pop().map(|_| st) } else { None };
-                let ([s_w, t_w, one_w], [s, t]) = (sums(over_w), [0, 1].map(|axis| st.map(|st| fixed(st[axis], 3))));
+                // The row of a division replaces the row of the sums that it divides.
+                let mut st = None;
+                if let TextureStep::Divided { st: divided, .. } = report
+                    && rows.pop().is_some()
+                {
+                    st = Some(divided);
+                }
+                let [s_w, t_w, one_w] = sums(over_w);
+                let [s, t] = [0, 1].map(|axis| st.map(|st| fixed(st[axis], 3)));
                 let changed = if st.is_some() { vec![4, 5] } else { vec![1, 2, 3] };
                 (
                     columns!["x", "span-s-w", "span-t-w", "span-one-w", "span-s", "span-t"],
@@ -127,8 +144,8 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
                 )
             }
             TextureStep::Along { st, .. } => {
-                let truth = reader.exact_surface(polygon, pixel).coords.xy();
-                let error = ((st - truth) * reader.map_size(polygon)).abs().max_element();
+                let exact = reader.exact_surface(polygon, pixel).coords.xy();
+                let error = ((st - exact) * reader.map_size(polygon)).abs().max_element();
                 let cells = row![pixel.x, pixel.y, fixed(st.x, 3), fixed(st.y, 3), fixed(error, 1)];
                 (columns!["x", "y", "span-s", "span-t", "span-error"], Row { changed: vec![2, 3], ..cells })
             }
@@ -152,11 +169,13 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
             }
             _ => continue,
         };
-        rows.iter_mut().rev().take(1).for_each(|row| row.changed.clear());
+        if let Some(previous) = rows.last_mut() {
+            previous.changed.clear();
+        }
         rows.push(Row { subject: Some(Subject::Pixel(pixel)), ..row });
-        columns = heads;
+        columns = headings;
     }
     let Some(last) = rows.last_mut() else { return Some(Panel::note(text!("span-step-in"))) };
     last.status = RowStatus::Current;
-    Some(Panel::default().with(Table::new(columns, rows.split_off(rows.len().saturating_sub(MOST_ROWS)))))
+    Some(Panel::default().with(Table::new(columns, rows.split_off(rows.len().saturating_sub(MAX_ROWS)))))
 }

@@ -1,3 +1,5 @@
+//! Tests that the texture panels show the coordinates and texels that made the picture.
+
 use crate::{
     base::{Language, Pixel, Text, number, text, text::MISSING},
     engine::{catalog, catalog::Engine},
@@ -13,7 +15,7 @@ use glam::DVec2;
 use std::sync::Arc;
 use strum::IntoEnumIterator;
 
-/// A wall whose ends are at depths 1 and 3, filling the picture's width. Its colour is its texel's alone.
+/// Returns a wall whose ends are at depths 1 and 3, and which fills the picture's width. Its colour is just its texel.
 fn wall(width: u32, uv: &str) -> Arc<Scene> {
     scene(&format!(
         r#"
@@ -36,12 +38,12 @@ fn picking(x: u32, y: u32) -> View {
     View { pixel: Some(Pixel::new(x, y)), ..View::default() }
 }
 
-/// A panel at the end of a run.
+/// Builds a panel at the end of a run.
 fn panel(id: &str, scene: &Arc<Scene>, view: &View) -> Panel {
     let mut engine = Engine::new(Arc::clone(scene));
-    let debugger = engine.timeline().unwrap();
-    let last = debugger.finish();
-    let (step, _) = debugger.seek(last).unwrap();
+    let timeline = engine.timeline().unwrap();
+    let last = timeline.finish();
+    let (step, _) = timeline.seek(last).unwrap();
     let cx = PanelContext { step: Some(step.as_ref()), ..PanelContext::new(scene, view) };
     (catalog::panel(id, scene.options.algorithm).unwrap().build)(&cx).unwrap()
 }
@@ -62,15 +64,16 @@ fn color_at(canvas: &Canvas, at: DVec2) -> Option<[u8; 3]> {
 
 #[test]
 fn the_texel_panel_arrives_at_the_pixels_colour() {
-    for (interpolation, filter) in Interpolation::iter().flat_map(|way| Filter::iter().map(move |filter| (way, filter)))
+    for (interpolation, filter) in
+        Interpolation::iter().flat_map(|method| Filter::iter().map(move |filter| (method, filter)))
     {
         let scene = changed(&wall(15, "[[0, 0], [3, 0], [3, 2], [0, 2]]"), |scene| {
             scene.options.interpolation = interpolation;
             scene.materials[0].texture.as_mut().unwrap().filter = filter;
         });
         let drawn = (textbook(&scene).buffers)(Pixel::new(10, 6)).unwrap().color;
-        let told = fact(&panel("texel", &scene, &picking(10, 6)), "color");
-        assert_eq!(told, number::rgb(drawn, 2).to_string(), "{interpolation:?}, {filter:?}");
+        let shown = fact(&panel("texel", &scene, &picking(10, 6)), "color");
+        assert_eq!(shown, number::rgb(drawn, 2).to_string(), "{interpolation:?}, {filter:?}");
     }
 }
 
@@ -129,13 +132,15 @@ fn the_cube_table_works_out_a_face_and_a_place() {
 fn a_mirror_shows_what_the_unfolded_cube_has_at_its_pixels_places() {
     for algorithm in [Method::Zbuffer, Method::ConstantZ] {
         let scene = changed(&mirror_ball(), |scene| scene.options.algorithm = algorithm);
-        let (panel, picture) = (panel("cube", &scene, &View::default()), textbook(&scene));
+        let panel = panel("cube", &scene, &View::default());
+        let picture = textbook(&scene);
         let agrees = |pixel: &Pixel| {
             let place = canvas(&panel).locate.as_ref().unwrap()(Subject::Pixel(*pixel)).unwrap();
-            let (shown, drawn) = (color_at(canvas(&panel), place).unwrap(), picture.pixels[scene.size.index(*pixel)]);
+            let shown = color_at(canvas(&panel), place).unwrap();
+            let drawn = picture.pixels[scene.size.index(*pixel)];
             shown.iter().zip(drawn).all(|(shown, drawn)| shown.abs_diff(drawn) <= 6)
         };
-        // The cross has cells of its own, so a pixel on a sharp edge of the sky may fall to its other side.
+        // The unfolded cube is resampled, so a pixel on a sharp edge in the sky may land on the other side of it.
         assert!(scene.size.pixels().filter(agrees).count() * 10 > scene.size.area() * 8, "{algorithm:?}");
     }
 }
@@ -150,18 +155,18 @@ fn the_slide_panel_follows_a_point_through_the_projector() {
         object = [{ polygon = [[-3, -3, 0], [3, -3, 0], [3, 3, 0], [-3, 3, 0]] }]
         "#,
     );
-    // The point (2, 1, 0), under an image that is 8 wide and 6 high.
+    // The picked pixel shows the point (2, 1, 0), where the projected image is 8 wide and 6 high.
     let slide = panel("slide", &lit, &picking(4, 1));
     assert_eq!(["q", "width", "at"].map(|name| fact(&slide, name)), ["4.00", "8.00", "(0.75, 0.67)"]);
 }
 
-/// Every piece of text in a panel.
-fn words(panel: &Panel) -> Vec<Text> {
+/// Returns every piece of text in a panel.
+fn texts(panel: &Panel) -> Vec<Text> {
     let of_canvas = |canvas: &Canvas| -> Vec<Text> {
         canvas.marks.iter().filter_map(|mark| mark.label.clone()).chain(canvas.caption.clone()).collect()
     };
     let of_exhibit = |exhibit: &Exhibit| match exhibit {
-        Exhibit::Note(words) => vec![words.clone()],
+        Exhibit::Note(texts) => vec![texts.clone()],
         Exhibit::Canvas(canvas) => of_canvas(canvas),
         Exhibit::Gallery(canvases) => canvases.iter().flat_map(of_canvas).collect(),
         Exhibit::Table(table) | Exhibit::Chains(crate::exhibit::Chains { boxes: table, .. }) => {
@@ -183,12 +188,14 @@ fn every_step_of_every_method_has_its_words_and_its_panels() {
     let by_rows = Interpolation::iter().map(|interpolation| (Method::Scanline, interpolation));
     for (algorithm, interpolation) in by_rows.chain([(Method::ConstantZ, Interpolation::Exact)]) {
         let scene = changed(&wall(4, "[[1, 0], [0, 0], [0, 1], [1, 1]]"), |scene| {
-            (scene.options.algorithm, scene.options.interpolation) = (algorithm, interpolation);
+            scene.options.algorithm = algorithm;
+            scene.options.interpolation = interpolation;
         });
-        let (mut engine, view) = (Engine::new(Arc::clone(&scene)), View::default());
-        let debugger = engine.timeline().unwrap();
-        for step_number in 0..=debugger.finish() {
-            let (step, _) = debugger.seek(step_number).unwrap();
+        let mut engine = Engine::new(Arc::clone(&scene));
+        let view = View::default();
+        let timeline = engine.timeline().unwrap();
+        for step_number in 0..=timeline.finish() {
+            let (step, _) = timeline.seek(step_number).unwrap();
             let cx = PanelContext {
                 step: Some(step.as_ref()),
                 step_number,
@@ -196,7 +203,7 @@ fn every_step_of_every_method_has_its_words_and_its_panels() {
                 ..PanelContext::new(&scene, &view)
             };
             let panels = PANELS.map(|id| (catalog::panel(id, algorithm).unwrap().build)(&cx).unwrap());
-            for text in panels.iter().flat_map(words).chain([step.sentence()]) {
+            for text in panels.iter().flat_map(texts).chain([step.sentence()]) {
                 for said in Language::ALL.map(|language| text.localize(language)) {
                     assert!(
                         !said.contains([MISSING, '?']),

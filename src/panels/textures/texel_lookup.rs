@@ -1,4 +1,4 @@
-//! From a pixel's coordinates to its C and G: the texels, their weights and the sum.
+//! Shows how a pixel's coordinates give its C and G: the texels that are read, their weights, and the sum.
 
 use super::{CoordinateReader, texture_space::MapSlot};
 use crate::{
@@ -12,40 +12,44 @@ use crate::{
     scene::render_options::Filter,
 };
 
-/// How many of s, t and p the map is looked up with.
+/// Returns how many of s, t and p the lookup uses.
 fn dimensions(lookup: &TextureLookup) -> usize {
     if lookup.image.size.z > 1 { 3 } else { 1 + usize::from(lookup.image.size.y > 1) }
 }
 
-/// One value alone, or several in brackets.
+/// Writes a single value alone, and several in brackets.
 fn tuple_text(values: impl Iterator<Item = String>) -> String {
     let values: Vec<String> = values.collect();
     if let [only] = &values[..] { only.clone() } else { format!("({})", values.join(", ")) }
 }
 
-/// A texel's column and, as far as the map has them, its row and slice.
+/// Names a texel by its column and, if the map has them, its row and slice.
 fn texel_name(lookup: &TextureLookup, tap: &Tap) -> Value {
     let indices = tap.texel.to_array().into_iter().take(dimensions(lookup));
     if dimensions(lookup) == 1 { tap.texel.x.into() } else { Value::List(indices.map(Value::from).collect()) }
 }
 
-/// A formula whose lines read the same in TeX and in a terminal, but for the signs.
+/// Makes a formula from lines of plain text, by replacing their special signs with TeX commands.
 pub fn plain_formula(lines: impl IntoIterator<Item = String>) -> Formula {
     let tex =
         |line: &str| line.replace('×', r"\times ").replace('λ', r"\lambda ").replace('?', r"\;?").replace(", ", r",\ ");
-    lines.into_iter().fold(Formula::default(), |formula, line| formula.line(tex(&line), line))
+    let mut formula = Formula::default();
+    for line in lines {
+        formula = formula.line(tex(&line), line);
+    }
+    formula
 }
 
-/// From the coordinates to a place among the texels.
+/// Shows how the coordinates are scaled to a position in texels.
 fn position_formula(lookup: &TextureLookup) -> Formula {
     let first = |values: [String; 3]| values.into_iter().take(dimensions(lookup));
-    let (size, at) =
-        (lookup.image.size.to_array().map(|n| n.to_string()), lookup.at.to_array().map(|c| fixed(c, 3).to_string()));
-    let among = (lookup.at * lookup.image.size.as_vec3()).to_array().map(|c| fixed(c, 2).to_string());
+    let size = lookup.image.size.to_array().map(|n| n.to_string());
+    let at = lookup.at.to_array().map(|c| fixed(c, 3).to_string());
+    let in_texels = (lookup.at * lookup.image.size.as_vec3()).to_array().map(|c| fixed(c, 2).to_string());
     let named = format!("{} = {}", tuple_text(first(["s", "t", "p"].map(String::from))), tuple_text(first(at)));
     let level = (lookup.filter == Filter::Mipmap).then(|| format!("λ = {}", fixed(lookup.level, 2)));
     plain_formula(
-        [named, format!("× {} = {}", tuple_text(first(size)), tuple_text(first(among)))].into_iter().chain(level),
+        [named, format!("× {} = {}", tuple_text(first(size)), tuple_text(first(in_texels)))].into_iter().chain(level),
     )
 }
 
@@ -66,26 +70,27 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let Some((_, surface)) = reader.focused(cx) else { return Some(Panel::note(text!("hint-pick-surface"))) };
     let [texture, gloss] = [MapSlot::Texture, MapSlot::Gloss].map(|slot| slot.lookup(&reader, &surface));
     let Some(lookup) = texture.or(gloss) else { return Some(Panel::note(text!("texel-no-map"))) };
-    let (taps, c, g) = (lookup.taps(), surface.color(cx.scene), surface.gloss(cx.scene));
+    let taps = lookup.taps();
+    let c = surface.color(cx.scene);
+    let g = surface.gloss(cx.scene);
     let tinted = texture.map(|lookup| match surface.material.color {
         Rgb::ONE => vec![format!("C = {}", number::rgb(c, 2))],
-        own => vec![
-            format!("C = {} × {}", number::rgb(own, 2), number::rgb(lookup.value(), 2)),
+        material_color => vec![
+            format!("C = {} × {}", number::rgb(material_color, 2), number::rgb(lookup.value(), 2)),
             format!("= {}", number::rgb(c, 2)),
         ],
     });
     let results =
         plain_formula(tinted.into_iter().flatten().chain(gloss.map(|_| format!("G = {}", number::rgb(g, 2)))));
     let heaviest = taps.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))?;
-    let among = lookup.at * lookup.image.size.as_vec3();
-    let panel = Panel::default().with(position_formula(&lookup)).with(tap_table(&lookup, &taps)).with(results);
-    let panel = ["s", "t", "p"]
-        .into_iter()
-        .zip(lookup.at.to_array())
-        .fold(panel, |panel, (name, c)| panel.fact(name, fixed(c, 3)));
+    let in_texels = lookup.at * lookup.image.size.as_vec3();
+    let mut panel = Panel::default().with(position_formula(&lookup)).with(tap_table(&lookup, &taps)).with(results);
+    for (name, coordinate) in ["s", "t", "p"].into_iter().zip(lookup.at.to_array()) {
+        panel = panel.fact(name, fixed(coordinate, 3));
+    }
     Some(
         panel
-            .fact("place", tuple(among.to_array().into_iter().take(dimensions(&lookup)), 2))
+            .fact("place", tuple(in_texels.to_array().into_iter().take(dimensions(&lookup)), 2))
             .fact("texel", texel_name(&lookup, heaviest))
             .fact("weight", fixed(heaviest.weight, 2))
             .fact("count", taps.len())

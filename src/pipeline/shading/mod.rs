@@ -1,4 +1,4 @@
-//! Lighting and sampling, as pure functions. The picture sums their terms; panels show their steps.
+//! Lighting and texture sampling, as pure functions. The algorithms call them, and the panels show their steps.
 
 pub mod cube_map;
 pub mod lighting_record;
@@ -25,7 +25,7 @@ use crate::{
 };
 use glam::Vec3;
 
-/// What a ray that misses everything sees.
+/// Returns the colour that a ray sees if it hits nothing.
 #[inline]
 pub fn background(scene: &Scene, direction: Vec3) -> Rgb {
     scene
@@ -34,7 +34,7 @@ pub fn background(scene: &Scene, direction: Vec3) -> Rgb {
         .map_or(scene.background, |sky| cube_map::lookup(sky, scene.conventions.gamma, direction).value())
 }
 
-/// The last step of all: a linear colour as the screen shows it.
+/// Applies the exposure to a linear colour, and encodes it for the screen.
 #[inline(always)]
 pub fn display(scene: &Scene, linear: Rgb) -> Srgb8 {
     let exposed = linear * scene.options.exposure as f32;
@@ -45,10 +45,10 @@ pub fn display(scene: &Scene, linear: Rgb) -> Srgb8 {
     }
 }
 
-/// The colour of a pixel that nothing covers.
+/// Returns the colour of a pixel that no polygon covers.
 #[inline]
 pub fn background_at(scene: &Scene, lens: &Lens, pixel: Pixel) -> Rgb {
-    /// Out of line, so that the loops that read buffers stay small.
+    /// This is not inlined, so that the loops that read buffers stay small.
     #[inline(never)]
     fn sky(scene: &Scene, lens: &Lens, pixel: Pixel) -> Rgb {
         background(scene, lens.ray(pixel.center()).direction.as_vec3())

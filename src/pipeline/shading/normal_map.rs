@@ -1,4 +1,4 @@
-//! Normal maps: a texel is a direction in the frame that the texture coordinates give the surface.
+//! Normal mapping. Each texel stores a normal in tangent space, the frame that the texture coordinates define.
 
 use super::{LightingStep, Surface, phong::LightingValue, texture_coordinates};
 use crate::{
@@ -12,54 +12,63 @@ pub const SOURCE: SourceFile = this_source!("normal_map.rs");
 pub const READ: Line = Line::inner("bump-read", 1);
 pub const TRANSFORM: Line = Line::inner("bump-tilt", 1).calling(&SOURCE, "tangent_frame");
 
-/// What a normal map does at one point.
+/// The values of normal mapping at one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MappedNormal {
-    /// The texel, and 2 × that − 1.
+    /// The texel, with each channel in 0..=1.
     pub texel: Vec3,
+    /// The normal in tangent space, which is 2 × texel − 1.
     pub local: Vec3,
-    /// T, B and N.
+    /// The tangent frame, whose columns are T, B and N.
     pub frame: Mat3,
 }
 
 impl MappedNormal {
+    /// Returns the mapped normal in world space.
     pub fn normal(&self) -> Vec3 {
         (self.frame * self.local).normalize_or(self.frame.z_axis)
     }
 }
 
-/// Whether any normal is tilted. Flat and Gouraud shading have none for each pixel.
+/// Returns whether the scene uses normal mapping. Flat and Gouraud shading have no per-pixel normal to change.
 pub fn is_used(scene: &Scene) -> bool {
     scene.options.shading == Shading::Phong && scene.materials.iter().any(|material| material.normal_map.is_some())
 }
 
-/// The direction that a texel stands for, with what it is read as.
+/// Reads a texel with `read`, and returns it together with the tangent-space normal that it encodes.
 pub fn decode_texel(scene: &Scene, read: impl Fn(Encoding) -> Vec3) -> [Vec3; 2] {
     let texel = read(if scene.has_mistake(Mistake::DecodedNormals) { Encoding::Srgb } else { Encoding::Linear });
     let local = 2.0 * texel - 1.0;
     [texel, if scene.has_mistake(Mistake::FlippedGreen) { local.with_y(-local.y) } else { local }]
 }
 
-/// The ways along the polygon in which s grows, and t. Seen from behind, a bump is a dent.
+/// Returns the directions along the polygon in which s and t increase.
+///
+/// Both are reversed on the back of the polygon, where a bump appears as a dent.
 pub fn surface_tangents(scene: &Scene, surface: &Surface) -> [Vec3; 2] {
-    let (geometry, normal) = (&scene.geometry, surface.normal);
-    let (flat, corners) = (geometry.plane(surface.polygon).normal, geometry.vertices_of(surface.polygon));
-    let across = corners.iter().map(|&corner| geometry.position(corner).distance(surface.point)).fold(0.0, f64::max);
-    let (a, b) = flat.any_orthonormal_pair();
-    let [da, db] = [a, b].map(|step| texture_coordinates::change_over(scene, surface, step * across / 8.0).truncate());
-    let (a, b, side) = (a.as_vec3(), b.as_vec3(), da.perp_dot(db).signum() * flat.as_vec3().dot(normal).signum());
+    let geometry = &scene.geometry;
+    let normal = surface.normal;
+    let face_normal = geometry.plane(surface.polygon).normal;
+    let vertices = geometry.vertices_of(surface.polygon);
+    let extent = vertices.iter().map(|&vertex| geometry.position(vertex).distance(surface.point)).fold(0.0, f64::max);
+    let (a, b) = face_normal.any_orthonormal_pair();
+    let [da, db] = [a, b].map(|step| texture_coordinates::change_over(scene, surface, step * extent / 8.0).truncate());
+    let a = a.as_vec3();
+    let b = b.as_vec3();
+    let side = da.perp_dot(db).signum() * face_normal.as_vec3().dot(normal).signum();
     [a * db.y - b * da.y, b * da.x - a * db.x].map(|along| along * side)
 }
 
-/// T lies along s and B along t, both made square to N.
+/// Returns the tangent frame: T follows s and B follows t, and both are made perpendicular to N.
 fn tangent_frame(scene: &Scene, surface: &Surface) -> Mat3 {
-    let ([along_s, along_t], normal) = (surface_tangents(scene, surface), surface.normal.normalize_or_zero());
+    let [along_s, along_t] = surface_tangents(scene, surface);
+    let normal = surface.normal.normalize_or_zero();
     let tangent = along_s.reject_from_normalized(normal).normalize_or_zero();
     let bitangent = normal.cross(tangent);
     Mat3::from_cols(tangent, bitangent * bitangent.dot(along_t).signum(), normal)
 }
 
-/// The surface with the normal that its map gives it, if it has one.
+/// Replaces the surface's normal with the one from its normal map, if it has a normal map.
 #[inline]
 pub fn apply<'a, D: From<LightingStep>>(
     scene: &Scene,
@@ -67,19 +76,19 @@ pub fn apply<'a, D: From<LightingStep>>(
     place: Place,
     probe: &mut impl Probe<D>,
 ) -> Result<Surface<'a>, Break> {
-    let Some(map) = surface.material.normal_map.as_ref().filter(|_| scene.options.shading == Shading::Phong) else {
+    let (Some(map), Shading::Phong) = (&surface.material.normal_map, scene.options.shading) else {
         return Ok(surface);
     };
-    let found = |tilt| LightingStep(surface.polygon, LightingValue::NormalMap(tilt));
+    let step = |mapped| LightingStep(surface.polygon, LightingValue::NormalMap(mapped));
     let frame = tangent_frame(scene, &surface);
     let [texel, local] = decode_texel(scene, |encoding| surface.lookup(scene, map, encoding).value());
-    probe.report(&READ, place, found(MappedNormal { texel, local, frame }))?;
+    probe.report(&READ, place, step(MappedNormal { texel, local, frame }))?;
     let normal = MappedNormal { texel, local, frame }.normal();
-    probe.report(&TRANSFORM, place, found(MappedNormal { texel, local, frame }))?;
+    probe.report(&TRANSFORM, place, step(MappedNormal { texel, local, frame }))?;
     Ok(Surface { normal, ..surface })
 }
 
-/// The same, with nobody watching.
+/// Does the same as [`apply`], without reporting any steps.
 #[inline(always)]
 pub fn apply_silently<'a>(scene: &Scene, mut surface: Surface<'a>) -> Surface<'a> {
     if surface.material.normal_map.is_some() {

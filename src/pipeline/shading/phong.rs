@@ -1,4 +1,4 @@
-//! The Phong lighting model, a term at a time.
+//! The Phong lighting model, which reports each of its terms as a step.
 //!
 //! I = emit + ka·C·Ia + Σ Il·(kd·C·(N·L) + ks·G·max(R·V, 0)ⁿ) + kr·Ir + kt·It
 
@@ -24,7 +24,7 @@ use glam::{DVec3, Vec3};
 pub const SOURCE: SourceFile = this_source!("phong.rs");
 
 const HEADING: Line = Line::inner("phong-heading", 0);
-pub const COLOR: Line = Line::inner("phong-color", 1);
+pub const COLOR: Line = Line::inner("phong-color", 1).calling(&SOURCE, "color_and_gloss");
 pub const AMBIENT: Line = Line::inner("phong-ambient", 1);
 pub const NORMAL: Line = Line::inner("phong-normal", 1);
 pub const INCIDENT: Line = Line::inner("phong-toward", 1).calling(&SOURCE, "incident");
@@ -39,6 +39,7 @@ pub const TERMS: Line = Line::inner("phong-terms", 1);
 const RETURNED: Line = Line::inner("phong-returned", 2);
 const STUDENT_TERMS: Line = Line::inner("phong-added", 1);
 
+/// Returns the pseudocode of the lighting model, as the scene's options configure it.
 pub fn lines(scene: &Scene) -> Vec<&'static Line> {
     let (lighting, sum): (&[&Line], _) = match scene.options.specular {
         _ if scene.code.light().is_some() => {
@@ -47,23 +48,23 @@ pub fn lines(scene: &Scene) -> Vec<&'static Line> {
         Specular::Reflect => (&[&N_DOT_L, &DIFFUSE, &REFLECT, &R_DOT_V, &SPECULAR], &TERMS),
         Specular::Halfway => (&[&N_DOT_L, &DIFFUSE, &HALFWAY, &N_DOT_H, &SPECULAR], &TERMS),
     };
-    let is_tilted = normal_map::is_used(scene) && scene.uses(Technique::Rasterising);
-    let tilt: &[&Line] = if is_tilted { &[&normal_map::READ, &normal_map::TRANSFORM] } else { &[] };
+    let has_normal_map = normal_map::is_used(scene) && scene.uses(Technique::Rasterising);
+    let normal_mapping: &[&Line] = if has_normal_map { &[&normal_map::READ, &normal_map::TRANSFORM] } else { &[] };
     let shadow: &[&Line] =
         if scene.options.shadows == Shadows::Map { &[&shadow_map::LOCATE, &shadow_map::COMPARE] } else { &[] };
-    [&[&HEADING, &COLOR, &AMBIENT], tilt, &[&NORMAL, &INCIDENT], lighting, shadow, &[sum]].concat()
+    [&[&HEADING, &COLOR, &AMBIENT], normal_mapping, &[&NORMAL, &INCIDENT], lighting, shadow, &[sum]].concat()
 }
 
-/// The line at which stepping into a point's lighting stops, which is `usual` unless a student has written it.
+/// Returns the line on which stepping into a point's lighting stops. It is `usual` unless a student wrote the lighting.
 pub fn step_into_line(scene: &Scene, usual: &'static Line) -> &'static Line {
     if scene.code.light().is_some() { &student_light::CALL } else { usual }
 }
 
-/// The values of one step of lighting a polygon's point.
+/// What one step of lighting reports: the polygon, and the values that were computed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LightingStep(pub PolygonIx, pub LightingValue);
 
-/// What a step has found, with the rest of its kind so far.
+/// The values that a step has computed, together with the earlier values of the same group.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LightingValue {
     Base(BaseTerms),
@@ -72,7 +73,7 @@ pub enum LightingValue {
         normal: Vec3,
         view: Vec3,
     },
-    /// With the number of its light.
+    /// The number of a light, and its terms.
     Light(u32, LightTerms),
     Shadow(u32, ShadowLookup),
     NormalMap(MappedNormal),
@@ -81,37 +82,37 @@ pub enum LightingValue {
     Terms(LightSum, PhongTerms),
 }
 
-/// What needs no lamp.
+/// The terms that do not depend on any light.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct BaseTerms {
-    /// C.
+    /// The surface's colour C.
     pub color: Rgb,
-    /// G, times C where highlights are tinted.
+    /// The gloss G, multiplied by C if highlights are tinted.
     pub gloss: Rgb,
     pub ambient: Rgb,
 }
 
-/// What one light does at one point, before the surface's colour C and gloss G are applied.
+/// The contribution of one light at one point, before the surface's colour C and gloss G are applied.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LightTerms {
-    /// L.
+    /// The unit vector L.
     pub toward_light: Vec3,
-    /// How far along L the light is.
+    /// The distance to the light along L.
     pub distance: f64,
-    /// Il, as it arrives.
+    /// The intensity Il that arrives at the point.
     pub intensity: Rgb,
     pub n_dot_l: f32,
-    /// R, or H when the highlight is N·H.
+    /// The reflection vector R, or the halfway vector H if the highlight uses N·H.
     pub r_or_h: Vec3,
-    /// R·V or N·H, and no less than 0.
+    /// R·V or N·H, clamped to be at least 0.
     pub cosine: f32,
-    /// Il·kd·(N·L), or Il·kdt·(−N·L) from behind; or all that a student's function returns.
+    /// Il·kd·(N·L), or Il·kdt·(−N·L) for a light behind the surface. A student's function returns its whole result here.
     pub diffuse: Rgb,
     /// Il·ks·cosineⁿ.
     pub specular: Rgb,
 }
 
-/// The light that a point gathers, before C and G. Gouraud shading interpolates this.
+/// The sum over all lights at a point, before C and G are applied. Gouraud shading interpolates this.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LightSum {
     pub diffuse: Rgb,
@@ -129,7 +130,7 @@ pub struct PhongTerms {
     pub surroundings: Rgb,
 }
 
-/// The lighting model at one point, whose steps are at one place.
+/// The lighting model at one point. All its steps are reported at `place`.
 #[derive(Clone, Copy)]
 pub struct Phong<'a> {
     pub scene: &'a Scene,
@@ -138,98 +139,101 @@ pub struct Phong<'a> {
 }
 
 impl<'a> Phong<'a> {
-    /// For a point whose steps nobody hears.
+    /// Sets up the model for a caller that does not need to know where its steps are.
     #[inline]
     pub fn at(scene: &'a Scene, surface: &'a Surface<'a>) -> Self {
         Self { scene, surface, place: Place::NOWHERE }
     }
 
+    /// Computes C, G and the ambient term.
     #[inline]
     pub fn base<D: From<LightingStep>>(self, probe: &mut impl Probe<D>) -> Result<BaseTerms, Break> {
         let Self { scene, surface, place } = self;
-        let found = |base| LightingStep(surface.polygon, LightingValue::Base(base));
-        let mut base = BaseTerms { color: surface.color(scene), gloss: surface.gloss(scene), ambient: Rgb::ZERO };
-        if scene.conventions.tinted {
-            base.gloss *= base.color;
-        }
-        probe.report(&COLOR, place, found(base))?;
+        let step = |base| LightingStep(surface.polygon, LightingValue::Base(base));
+        let mut base = color_and_gloss(scene, surface);
+        probe.report(&COLOR, place, step(base))?;
         base.ambient = surface.material.ka * base.color * scene.options.ambient.rgb();
-        probe.report(&AMBIENT, place, found(base))?;
+        probe.report(&AMBIENT, place, step(base))?;
         Ok(base)
     }
 
-    /// The sum over all the lights. `passed` gives the share of each that is not shadowed.
+    /// Sums over all the lights. `visibility` returns the fraction of each light that is not in shadow.
     #[inline]
     pub fn lights<D: From<LightingStep>, P: Probe<D>>(
         self,
         probe: &mut P,
-        mut passed: impl FnMut(u32, &LightTerms, &mut P) -> Result<Rgb, Break>,
+        mut visibility: impl FnMut(u32, &LightTerms, &mut P) -> Result<Rgb, Break>,
     ) -> Result<LightSum, Break> {
         let Surface { polygon, point, normal, view, .. } = *self.surface;
         probe.report(&NORMAL, self.place, LightingStep(polygon, LightingValue::Point { point, normal, view }))?;
-        let mut lit = LightSum::default();
+        let mut sum = LightSum::default();
         for (number, light) in (0..).zip(&self.scene.lights) {
-            let beam = self.light(number, light, probe)?;
-            let passed = passed(number, &beam, probe)?;
-            lit.diffuse += beam.diffuse * passed;
-            lit.specular += beam.specular * highlight_visibility(self.scene, passed);
+            let terms = self.light(number, light, normal, view, probe)?;
+            let visible = visibility(number, &terms, probe)?;
+            sum.diffuse += terms.diffuse * visible;
+            sum.specular += terms.specular * highlight_visibility(self.scene, visible);
         }
-        Ok(lit)
+        Ok(sum)
     }
 
-    /// The same with no shadows.
+    /// Sums over all the lights, ignoring shadows.
     #[inline]
     pub fn unshadowed<D: From<LightingStep>>(self, probe: &mut impl Probe<D>) -> Result<LightSum, Break> {
         self.lights(probe, |_, _, _| Ok(Rgb::ONE))
     }
 
+    /// Computes the terms of one light, given the normal `n` and the view direction `v`.
     #[inline]
     fn light<D: From<LightingStep>>(
         self,
         number: u32,
         light: &Light,
+        n: Vec3,
+        v: Vec3,
         probe: &mut impl Probe<D>,
     ) -> Result<LightTerms, Break> {
         let Self { scene, surface, place } = self;
-        let (material, n, v) = (surface.material, surface.normal, surface.view);
-        let found = |beam| LightingStep(surface.polygon, LightingValue::Light(number, beam));
+        let material = surface.material;
+        let step = |terms| LightingStep(surface.polygon, LightingValue::Light(number, terms));
 
-        let mut beam = incident(scene, surface, light);
-        probe.report(&INCIDENT, place, found(beam))?;
-        let (l, il) = (beam.toward_light, beam.intensity);
+        let mut terms = incident(scene, surface, light);
+        probe.report(&INCIDENT, place, step(terms))?;
+        let l = terms.toward_light;
+        let il = terms.intensity;
         if let Some(routine) = scene.code.light() {
-            beam.n_dot_l = n.dot(l);
-            beam.diffuse = LightCall::new(scene, surface, &beam).run(routine, surface, place, probe)?;
-            probe.report(&RETURNED, place, found(beam))?;
-            return Ok(beam);
+            terms.n_dot_l = n.dot(l);
+            terms.diffuse = LightCall::new(scene, surface, &terms).run(routine, surface, place, probe)?;
+            probe.report(&RETURNED, place, step(terms))?;
+            return Ok(terms);
         }
-        beam.n_dot_l = n.dot(l);
-        probe.report(&N_DOT_L, place, found(beam))?;
-        let is_in_front = beam.n_dot_l > 0.0;
-        beam.diffuse = il * if is_in_front { material.kd * beam.n_dot_l } else { material.kdt * -beam.n_dot_l };
-        probe.report(&DIFFUSE, place, found(beam))?;
+        terms.n_dot_l = n.dot(l);
+        probe.report(&N_DOT_L, place, step(terms))?;
+        let is_in_front = terms.n_dot_l > 0.0;
+        terms.diffuse = il * if is_in_front { material.kd * terms.n_dot_l } else { material.kdt * -terms.n_dot_l };
+        probe.report(&DIFFUSE, place, step(terms))?;
         if scene.options.specular == Specular::Reflect {
-            beam.r_or_h = 2.0 * beam.n_dot_l * n - l;
-            probe.report(&REFLECT, place, found(beam))?;
-            beam.cosine = beam.r_or_h.dot(v).max(0.0);
-            probe.report(&R_DOT_V, place, found(beam))?;
+            terms.r_or_h = 2.0 * terms.n_dot_l * n - l;
+            probe.report(&REFLECT, place, step(terms))?;
+            terms.cosine = terms.r_or_h.dot(v).max(0.0);
+            probe.report(&R_DOT_V, place, step(terms))?;
         } else {
-            beam.r_or_h = (l + v).normalize_or_zero();
-            probe.report(&HALFWAY, place, found(beam))?;
-            beam.cosine = beam.r_or_h.dot(n).max(0.0);
-            probe.report(&N_DOT_H, place, found(beam))?;
+            terms.r_or_h = (l + v).normalize_or_zero();
+            probe.report(&HALFWAY, place, step(terms))?;
+            terms.cosine = terms.r_or_h.dot(n).max(0.0);
+            probe.report(&N_DOT_H, place, step(terms))?;
         }
-        let shines = (is_in_front || has_backlit_highlights(scene)) && material.ks != Rgb::ZERO;
-        beam.specular = if shines { il * material.ks * beam.cosine.powf(material.n) } else { Rgb::ZERO };
-        probe.report(&SPECULAR, place, found(beam))?;
-        Ok(beam)
+        let has_highlight = (is_in_front || has_backlit_highlights(scene)) && material.ks != Rgb::ZERO;
+        terms.specular = if has_highlight { il * material.ks * terms.cosine.powf(material.n) } else { Rgb::ZERO };
+        probe.report(&SPECULAR, place, step(terms))?;
+        Ok(terms)
     }
 
+    /// Multiplies the summed light by C and G, which gives the terms of the final colour.
     #[inline]
     pub fn sum_terms<D: From<LightingStep>>(
         self,
         base: BaseTerms,
-        lit: LightSum,
+        sum: LightSum,
         surroundings: Rgb,
         probe: &mut impl Probe<D>,
     ) -> Result<PhongTerms, Break> {
@@ -237,18 +241,20 @@ impl<'a> Phong<'a> {
         let terms = PhongTerms {
             emitted: self.surface.material.emit,
             ambient: base.ambient,
-            diffuse: lit.diffuse * diffuse_color(self.scene, base.color),
-            specular: lit.specular * base.gloss,
+            diffuse: sum.diffuse * diffuse_color(self.scene, base.color),
+            specular: sum.specular * base.gloss,
             surroundings,
         };
-        probe.report(line, self.place, LightingStep(self.surface.polygon, LightingValue::Terms(lit, terms)))?;
+        probe.report(line, self.place, LightingStep(self.surface.polygon, LightingValue::Terms(sum, terms)))?;
         Ok(terms)
     }
 
-    /// kr·Ir + kt·It for a rasteriser, whose mirrored and straight rays miss everything.
+    /// Returns kr·Ir + kt·It for a rasteriser, whose reflected and transmitted rays see only the background.
     #[inline]
     pub fn surroundings(self) -> Rgb {
-        let (scene, surface, material) = (self.scene, self.surface, self.surface.material);
+        let scene = self.scene;
+        let surface = self.surface;
+        let material = self.surface.material;
         if material.kr == Rgb::ZERO && material.kt == Rgb::ZERO {
             return Rgb::ZERO;
         }
@@ -257,25 +263,36 @@ impl<'a> Phong<'a> {
     }
 }
 
-/// What diffuse light is multiplied by on a surface of this colour. A student's function has applied that itself.
+/// Returns C and G at a point. The ambient term is left at 0.
+#[inline(always)]
+fn color_and_gloss(scene: &Scene, surface: &Surface) -> BaseTerms {
+    let color = surface.color(scene);
+    let mut gloss = surface.gloss(scene);
+    if scene.conventions.tinted {
+        gloss *= color;
+    }
+    BaseTerms { color, gloss, ambient: Rgb::ZERO }
+}
+
+/// Returns the factor for diffuse light. It is the surface's colour, unless a student's function has applied that.
 #[inline]
 pub fn diffuse_color(scene: &Scene, color: Rgb) -> Rgb {
     if scene.code.light().is_some() { Rgb::ONE } else { color }
 }
 
-/// Whether a light behind a surface makes a highlight on it.
+/// Returns whether a light behind a surface makes a highlight on it.
 #[inline]
 pub fn has_backlit_highlights(scene: &Scene) -> bool {
     scene.has_mistake(Mistake::SpecularBehind) || scene.conventions.highlights != Highlights::Facing
 }
 
-/// The share of a light's highlight that is left where a shadow ray has `passed` so much.
+/// Returns the fraction of a light's highlight that remains, given the fraction of the light that is not in shadow.
 #[inline]
-pub fn highlight_visibility(scene: &Scene, passed: Rgb) -> Rgb {
-    if scene.conventions.highlights == Highlights::All { Rgb::ONE } else { passed }
+pub fn highlight_visibility(scene: &Scene, visibility: Rgb) -> Rgb {
+    if scene.conventions.highlights == Highlights::All { Rgb::ONE } else { visibility }
 }
 
-/// L and Il.
+/// Computes the direction L toward a light, and the intensity Il that arrives from it.
 #[inline(always)]
 pub fn incident(scene: &Scene, surface: &Surface, light: &Light) -> LightTerms {
     let from = if scene.options.light_at_infinity { scene.geometry.bounds.center() } else { surface.point };
@@ -285,20 +302,21 @@ pub fn incident(scene: &Scene, surface: &Surface, light: &Light) -> LightTerms {
     if light.falloff > 0.0 && distance.is_finite() {
         intensity /= 1.0 + light.falloff * (distance * distance) as f32;
     }
-    if let Some(throw) = SlideProjection::of(light) {
-        intensity *= throw.transmittance(scene, surface);
+    if let Some(projection) = SlideProjection::of(light) {
+        intensity *= projection.transmittance(scene, surface);
     }
     LightTerms { toward_light, distance, intensity, ..LightTerms::default() }
 }
 
-/// The light of `light` on `surface`, with nothing in the way.
+/// Returns the terms of one light at a point, ignoring shadows.
 #[inline]
 pub fn light_terms(scene: &Scene, surface: &Surface, light: &Light) -> LightTerms {
-    uninterrupted(Phong::at(scene, surface).light::<LightingStep>(0, light, &mut Silent))
+    let phong = Phong::at(scene, surface);
+    uninterrupted(phong.light::<LightingStep>(0, light, surface.normal, surface.view, &mut Silent))
 }
 
 impl LightSum {
-    /// The sum over all the lights, with no shadows.
+    /// Sums over all the lights, ignoring shadows.
     #[inline]
     pub fn at(scene: &Scene, surface: &Surface) -> Self {
         uninterrupted(Phong::at(scene, surface).unshadowed::<LightingStep>(&mut Silent))
@@ -308,7 +326,7 @@ impl LightSum {
         Self { diffuse: self.diffuse.lerp(other.diffuse, t), specular: self.specular.lerp(other.specular, t) }
     }
 
-    /// The weighted sum of the light at a triangle's corners.
+    /// Interpolates the light at a triangle's vertices with barycentric weights.
     pub fn weighted([a, b, c]: [Self; 3], weights: Vec3) -> Self {
         Self {
             diffuse: a.diffuse * weights.x + b.diffuse * weights.y + c.diffuse * weights.z,
@@ -318,12 +336,12 @@ impl LightSum {
 }
 
 impl PhongTerms {
-    /// What the lights alone give.
+    /// Returns the terms of local illumination, without reflection or transmission.
     #[inline]
-    pub fn local(scene: &Scene, surface: &Surface, lit: LightSum) -> Self {
+    pub fn local(scene: &Scene, surface: &Surface, sum: LightSum) -> Self {
         let phong = Phong::at(scene, surface);
         let base = uninterrupted(phong.base::<LightingStep>(&mut Silent));
-        uninterrupted(phong.sum_terms::<LightingStep>(base, lit, Rgb::ZERO, &mut Silent))
+        uninterrupted(phong.sum_terms::<LightingStep>(base, sum, Rgb::ZERO, &mut Silent))
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! The slide projector: (s, t, 0, q) = M2·M1·P, and then a divide by q.
+//! Projective texturing with a slide projector: (s, t, 0, q) = M2·M1·P, followed by a division by q.
 
 use super::{Surface, texture_coordinates, texture_filtering::TextureLookup};
 use crate::{
@@ -11,18 +11,18 @@ use crate::{
 };
 use glam::{DMat4, DVec3, DVec4, Vec4};
 
-/// A projector, set up to throw its slide.
+/// A projector's slide, with the matrices that project it into the scene.
 #[derive(Clone, Copy, Debug)]
 pub struct SlideProjection<'a> {
     pub slide: &'a TextureMap,
-    /// M1: from the world to the projector's left-handed frame S, T, Z.
+    /// M1, which transforms from world space to the projector's left-handed frame S, T, Z.
     pub view_matrix: DMat4,
-    /// M2: from there to the slide.
+    /// M2, which transforms from that frame to the slide.
     pub projection_matrix: DMat4,
 }
 
 impl<'a> SlideProjection<'a> {
-    /// `None` unless the light is a projector.
+    /// Returns `None` unless the light is a projector.
     #[inline]
     pub fn of(light: &'a Light) -> Option<Self> {
         let (Some(projector), LightSource::Point(position)) = (&light.projector, light.source) else { return None };
@@ -34,8 +34,10 @@ impl<'a> SlideProjection<'a> {
         let s = z.cross(projector.up).try_normalize().unwrap_or_else(|| z.any_orthonormal_vector());
         let [s, t, z] = [s, s.cross(z), z].map(|axis| axis.extend(-axis.dot(position)));
         let size = projector.slide.image.size.as_dvec3();
-        let (e, a) = (1.0 / (projector.apex / 2.0).to_radians().tan(), size.y / size.x);
-        let (across, up) = (DVec4::new(e / 2.0, 0.0, 0.5, 0.0), DVec4::new(0.0, e / (2.0 * a), 0.5, 0.0));
+        let e = 1.0 / (projector.apex / 2.0).to_radians().tan();
+        let a = size.y / size.x;
+        let across = DVec4::new(e / 2.0, 0.0, 0.5, 0.0);
+        let up = DVec4::new(0.0, e / (2.0 * a), 0.5, 0.0);
         Self {
             slide: &projector.slide,
             view_matrix: DMat4::from_cols(s, t, z, DVec4::W).transpose(),
@@ -43,25 +45,25 @@ impl<'a> SlideProjection<'a> {
         }
     }
 
-    /// (s, t, 0, q) of a point in the world.
+    /// Returns (s, t, 0, q) for a point in world space.
     #[inline]
     pub fn coords(&self, point: DVec3) -> Vec4 {
         (self.projection_matrix * (self.view_matrix * point.extend(1.0))).as_vec4()
     }
 
-    /// (s, t, 0, q) at a point of a surface. Being linear in P, they equal what interpolating the corners' gives.
+    /// Returns (s, t, 0, q) on a surface. They are linear in P, so this equals interpolating them from the vertices.
     #[inline]
     pub fn coords_on(&self, scene: &Scene, surface: &Surface) -> Vec4 {
         if !scene.has_mistake(Mistake::QDividedPerVertex) {
             return self.coords(surface.point);
         }
-        texture_coordinates::interpolate_from_vertices(&scene.geometry, surface.polygon, surface.point, |corner| {
-            let coords = self.coords(scene.geometry.position(corner));
+        texture_coordinates::interpolate_from_vertices(&scene.geometry, surface.polygon, surface.point, |vertex| {
+            let coords = self.coords(scene.geometry.position(vertex));
             coords / coords.w.abs()
         })
     }
 
-    /// The slide's texel for these coordinates, unless they are outside the slide or behind the projector.
+    /// Returns the lookup in the slide, or `None` if the point is outside the slide or behind the projector.
     #[inline]
     pub fn lookup(&self, scene: &Scene, coords: Vec4) -> Option<TextureLookup<'a>> {
         let at = coords.truncate() / coords.w;
@@ -70,7 +72,7 @@ impl<'a> SlideProjection<'a> {
         (is_in_front && is_inside).then(|| texture_coordinates::lookup(scene, self.slide, scene.conventions.gamma, at))
     }
 
-    /// The share of the light that the slide lets through to `surface`.
+    /// Returns the fraction of the light that the slide lets through to `surface`.
     #[inline]
     pub fn transmittance(&self, scene: &Scene, surface: &Surface) -> Rgb {
         let Some(lookup) = self.lookup(scene, self.coords_on(scene, surface)) else { return Rgb::ZERO };

@@ -1,4 +1,4 @@
-//! What the tracers share: where rays start and end, and the surface that one has hit.
+//! What the ray tracer and the path tracer share: eye rays, the range of a ray, and the surface at a hit.
 
 use super::{Surface, normal_map, texture_coordinates};
 use crate::{
@@ -13,11 +13,11 @@ use std::{
     ops::Range,
 };
 
-/// Moves every sample a hair right, and less than that down. Top and left edges then own a centre that lies on them,
-/// as they do for the rasterisers.
+/// Moves every sample very slightly right, and even less down. A sample that lies exactly on a top or left edge then
+/// hits that polygon, which matches the rasterisers' fill rule.
 const SAMPLE_BIAS: DVec2 = DVec2::new(1.0 / 8192.0, 1.0 / 524_288.0);
 
-/// Where a sample lies, from its pixel's top left corner.
+/// Returns the position of a sample, relative to its pixel's top left corner.
 #[inline]
 pub fn sample_offset(scene: &Scene, sample: u32) -> DVec2 {
     let across = scene.options.samples;
@@ -29,7 +29,7 @@ pub fn eye_ray(scene: &Scene, lens: &Lens, pixel: Pixel, sample: u32) -> Ray {
     lens.ray(DVec2::new(pixel.x.into(), pixel.y.into()) + sample_offset(scene, sample))
 }
 
-/// The distances along an eye ray that lie between the near and far planes.
+/// Returns the range of distances along an eye ray that lie between the near and far planes.
 #[inline]
 pub fn view_range(scene: &Scene, lens: &Lens, ray: &Ray) -> Range<f64> {
     let camera = &scene.camera;
@@ -40,14 +40,14 @@ pub fn view_range(scene: &Scene, lens: &Lens, ray: &Ray) -> Range<f64> {
     camera.near.map_or(0.0, |near| near / ahead)..camera.far.map_or(f64::INFINITY, |far| far / ahead)
 }
 
-/// A ray that starts on a surface ignores what is nearer than this, lest rounding make it meet that surface again.
+/// Returns the distance within which a secondary ray ignores hits, so that rounding cannot make it hit its own surface.
 pub fn ray_epsilon(scene: &Scene) -> f64 {
     let bounds = scene.geometry.bounds;
     let offset = 1e-8 * bounds.radius() + 1e-13 * (bounds.center().length() + scene.camera.eye.length());
     if scene.has_mistake(Mistake::NoRayOffset) { 0.0 } else { offset }
 }
 
-/// The point that a ray has hit, and whether the ray is leaving the solid there.
+/// Returns the surface at a hit, and whether the ray is leaving the solid there.
 #[inline(always)]
 pub fn surface<'a>(
     scene: &'a Scene,
@@ -55,12 +55,14 @@ pub fn surface<'a>(
     ray: &Ray,
     Hit { distance, polygon }: Hit,
 ) -> (Surface<'a>, bool) {
-    let (point, view) = (ray.at(distance), -ray.direction.as_vec3());
+    let point = ray.at(distance);
+    let view = -ray.direction.as_vec3();
     let Some(sphere) = caster.sphere(polygon) else {
         let leaving = scene.geometry.plane(polygon).normal.as_vec3().dot(view) < 0.0;
         return (normal_map::apply_silently(scene, Surface::on_polygon(scene, polygon, point, view)), leaving);
     };
-    let (outward, material) = (sphere.normal(point).as_vec3(), scene.material(polygon));
+    let outward = sphere.normal(point).as_vec3();
+    let material = scene.material(polygon);
     let leaving = outward.dot(view) < 0.0;
     let normal = if leaving { -outward } else { outward };
     let mut surface = Surface { material, polygon, point, normal, view, coords: Vec4::W };
@@ -73,7 +75,7 @@ pub fn surface<'a>(
     (normal_map::apply_silently(scene, surface), leaving)
 }
 
-/// Whether lighting a material looks anything up in an image, or may.
+/// Returns whether lighting this material may need texture coordinates or vertex colours.
 #[inline]
 pub fn is_mapped(scene: &Scene, material: &Material) -> bool {
     material.uses_vertex_colors
@@ -82,7 +84,7 @@ pub fn is_mapped(scene: &Scene, material: &Material) -> bool {
         || scene.lights.iter().any(|light| light.projector.is_some())
 }
 
-/// What the buffers hold for a pixel of this colour, whose central ray found `hit`.
+/// Returns the buffers' contents for a pixel of this colour, whose central ray found `hit`.
 pub fn sample(scene: &Scene, lens: &Lens, caster: &RayCaster, ray: &Ray, hit: Option<Hit>, color: Rgb) -> PixelSample {
     let Some(Hit { distance, polygon }) = hit else {
         return PixelSample { color, depth: f64::NEG_INFINITY, polygon: None, uv: Vec2::ZERO, work: 0 };
@@ -102,22 +104,22 @@ pub fn sample(scene: &Scene, lens: &Lens, caster: &RayCaster, ray: &Ray, hit: Op
     }
 }
 
-/// Longitude and latitude, as the sphere's mesh stores them at its corners.
+/// Returns longitude and latitude, scaled as the sphere's mesh stores them at its vertices.
 fn sphere_coords(sphere: &Sphere, point: DVec3) -> Vec2 {
-    let own = sphere.to_object_space(point).as_vec3();
-    Vec2::new(own.x.atan2(own.z) / TAU as f32, own.y.clamp(-1.0, 1.0).asin() / PI as f32) + 0.5
+    let local = sphere.to_object_space(point).as_vec3();
+    Vec2::new(local.x.atan2(local.z) / TAU as f32, local.y.clamp(-1.0, 1.0).asin() / PI as f32) + 0.5
 }
 
-/// The polygon of a sphere's mesh that lies under these coordinates. A mipmap's level is measured on it.
+/// Finds the polygon of a sphere's mesh that contains these coordinates. The mipmap level is measured on that polygon.
 fn sphere_facet(geometry: &Geometry, first: PolygonIx, coords: Vec2) -> PolygonIx {
-    let own = geometry.objects[geometry.object_of(first)].polygons.clone();
-    // The faces run round each parallel, from the south up.
+    let polygons = geometry.objects[geometry.object_of(first)].polygons.clone();
+    // The faces are stored in rings of equal latitude, from south to north.
     let is_before = |polygon: &crate::scene::geometry::Polygon| {
-        let corners = &geometry.vertices[geometry.faces[polygon.face as usize].vertices.range()];
-        let stored = corners.iter().map(|&corner| geometry.vertex_coords(corner));
-        let (least, most) = stored.fold((Vec4::MAX, Vec4::MIN), |(least, most), at| (least.min(at), most.max(at)));
-        most.y < coords.y || least.y <= coords.y && most.x < coords.x
+        let vertices = &geometry.vertices[geometry.faces[polygon.face as usize].vertices.range()];
+        let stored = vertices.iter().map(|&vertex| geometry.vertex_coords(vertex));
+        let (min, max) = stored.fold((Vec4::MAX, Vec4::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        max.y < coords.y || min.y <= coords.y && max.x < coords.x
     };
-    let before = geometry.polygons[own.start as usize..own.end as usize - 1].partition_point(is_before);
-    PolygonIx(own.start + before as u32)
+    let before = geometry.polygons[polygons.start as usize..polygons.end as usize - 1].partition_point(is_before);
+    PolygonIx(polygons.start + before as u32)
 }

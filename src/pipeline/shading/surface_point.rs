@@ -1,4 +1,4 @@
-//! A point about to be lit.
+//! A point on a surface, with the normal, view direction and texture coordinates that lighting needs.
 
 use super::{cube_map, texture_coordinates, texture_filtering::TextureLookup};
 use crate::{
@@ -19,16 +19,16 @@ pub struct Surface<'a> {
     pub material: &'a Material,
     pub polygon: PolygonIx,
     pub point: DVec3,
-    /// N, turned toward the viewer.
+    /// The normal N, flipped if necessary to face the viewer.
     pub normal: Vec3,
-    /// V.
+    /// The direction V toward the viewer.
     pub view: Vec3,
     /// (s, t, p, q), already divided by q.
     pub coords: Vec4,
 }
 
 impl<'a> Surface<'a> {
-    /// The point of a polygon that is looked at from `view`, with its interpolated normal.
+    /// Returns a point of a polygon, seen from the direction `view`, with its interpolated normal.
     #[inline(always)]
     pub fn on_polygon(scene: &'a Scene, polygon: PolygonIx, point: DVec3, view: Vec3) -> Self {
         Self::new(scene, polygon, point, view, scene.geometry.attributes(polygon, point), Normalization::Exact)
@@ -43,16 +43,18 @@ impl<'a> Surface<'a> {
         (normal, stored): (Vec3, Vec4),
         normalization: Normalization,
     ) -> Self {
-        let (geometry, material) = (&scene.geometry, scene.material(polygon));
-        let flat = geometry.plane(polygon).normal.as_vec3();
+        let geometry = &scene.geometry;
+        let material = scene.material(polygon);
+        let face_normal = geometry.plane(polygon).normal.as_vec3();
         let normal = match normalization {
             _ if scene.has_mistake(Mistake::UnnormalizedNormals) => normal,
-            Normalization::Exact => normal.normalize_or(flat),
+            Normalization::Exact => normal.normalize_or(face_normal),
             Normalization::CubeMap => cube_map::normalized(normal),
             Normalization::None => normal,
         };
-        // The side is the polygon's, not the normal's, or a smooth outline would flicker where N·V passes zero.
-        let normal = if flat.dot(normal) * flat.dot(view) < 0.0 { -normal } else { normal };
+        // The polygon's plane decides which side is seen. If the interpolated normal did, a smooth silhouette would
+        // flicker where N·V passes through zero.
+        let normal = if face_normal.dot(normal) * face_normal.dot(view) < 0.0 { -normal } else { normal };
         let is_mapped = material.has_maps() || scene.code.light.is_some();
         let generated = if is_mapped { texture_coordinates::generated(geometry, polygon, point) } else { None };
         Self {
@@ -65,7 +67,7 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// The point of a polygon as a rasteriser's camera sees it.
+    /// Returns a point of a polygon as a rasteriser's camera sees it.
     #[inline]
     pub fn from_camera(scene: &'a Scene, lens: &Lens, polygon: PolygonIx, point: DVec3) -> Self {
         let view = lens.toward_eye(point).as_vec3();
@@ -83,34 +85,35 @@ impl<'a> Surface<'a> {
         surface
     }
 
-    /// Where lighting is evaluated for `point`: there, or under flat shading at the middle of its face.
+    /// Returns where lighting is evaluated for `point`: the point itself, or under flat shading the centre of its face.
     pub fn shading_point(scene: &'a Scene, lens: &Lens, polygon: PolygonIx, point: DVec3) -> Self {
         if scene.options.shading != Shading::Flat {
             return Self::from_camera(scene, lens, polygon, point);
         }
         let geometry = &scene.geometry;
-        let corners = geometry.face(polygon).vertices;
-        let middle = geometry.outline(corners).sum::<DVec3>() / f64::from(corners.len);
-        let area = area_vector(&geometry.positions, &geometry.vertices[corners.range()]);
+        let vertices = geometry.face(polygon).vertices;
+        let center = geometry.outline(vertices).sum::<DVec3>() / f64::from(vertices.len);
+        let area = area_vector(&geometry.positions, &geometry.vertices[vertices.range()]);
         let normal = area.normalize_or(geometry.plane(polygon).normal);
-        let normal = if normal.dot(lens.toward_eye(middle)) < 0.0 { -normal } else { normal };
-        Self { normal: normal.as_vec3(), ..Self::from_camera(scene, lens, polygon, middle) }
+        let normal = if normal.dot(lens.toward_eye(center)) < 0.0 { -normal } else { normal };
+        Self { normal: normal.as_vec3(), ..Self::from_camera(scene, lens, polygon, center) }
     }
 
-    /// The direction in which a rasteriser looks up the environment: worked out here, or at the corners.
+    /// Returns the direction in which a rasteriser looks up the environment map, computed per pixel or per vertex.
     #[inline]
     pub fn reflection_direction(&self, scene: &Scene) -> Vec3 {
-        let here = |surface: &Surface| (-surface.view).reflect(surface.normal);
+        let reflect = |surface: &Surface| (-surface.view).reflect(surface.normal);
         if scene.options.reflection == Reflection::PerPixel {
-            return here(self);
+            return reflect(self);
         }
-        let (geometry, lens) = (&scene.geometry, scene.lens());
-        let at_corner =
-            |corner| here(&Surface::from_camera(scene, &lens, self.polygon, geometry.position(corner))).extend(0.0);
-        texture_coordinates::interpolate_from_vertices(geometry, self.polygon, self.point, at_corner).truncate()
+        let geometry = &scene.geometry;
+        let lens = scene.lens();
+        let at_vertex =
+            |vertex| reflect(&Surface::from_camera(scene, &lens, self.polygon, geometry.position(vertex))).extend(0.0);
+        texture_coordinates::interpolate_from_vertices(geometry, self.polygon, self.point, at_vertex).truncate()
     }
 
-    /// The question that this point puts to one of its material's maps.
+    /// Returns the lookup in one of the material's maps at this point, including its mipmap level.
     #[inline]
     pub fn lookup(&self, scene: &Scene, map: &'a TextureMap, encoding: Encoding) -> TextureLookup<'a> {
         let lookup = texture_coordinates::lookup(scene, map, encoding, self.coords.truncate());
@@ -119,13 +122,13 @@ impl<'a> Surface<'a> {
         })
     }
 
-    /// A map's value here. It is kept out of line, so that surfaces with no map do not pay for it.
+    /// Returns a map's value here. This is not inlined, so that surfaces with no map do not pay for it.
     #[inline(never)]
     fn texel(&self, scene: &Scene, map: &'a TextureMap, encoding: Encoding) -> Rgb {
         self.lookup(scene, map, encoding).value()
     }
 
-    /// C: the material's colour times its texel, and its vertices' colour.
+    /// Returns C, the product of the material's colour, its texel and the interpolated vertex colour.
     #[inline]
     pub fn color(&self, scene: &Scene) -> Rgb {
         let Material { color, texture, uses_vertex_colors, .. } = self.material;
@@ -133,28 +136,31 @@ impl<'a> Surface<'a> {
         texture.as_ref().map_or(color, |map| color * self.texel(scene, map, scene.conventions.gamma))
     }
 
-    /// G: the gloss texel.
+    /// Returns G, the value of the gloss map.
     #[inline]
     pub fn gloss(&self, scene: &Scene) -> Rgb {
         self.material.gloss.as_ref().map_or(Rgb::ONE, |map| self.texel(scene, map, Encoding::Linear))
     }
 }
 
-/// The front of one polygon, ready to give many of its points.
+/// The front of one polygon, prepared so that many of its points can be computed quickly.
 pub struct FrontFace<'a> {
     scene: &'a Scene,
     attributes: PolygonAttributes<'a>,
-    /// One of its points, and whether the others differ from it only in where they are.
+    /// One point of the polygon.
     template: Surface<'a>,
+    /// Whether all other points differ from `template` only in their position.
     is_uniform: bool,
 }
 
 impl<'a> FrontFace<'a> {
     #[inline(always)]
     pub fn of(scene: &'a Scene, polygon: PolygonIx) -> Self {
-        let (attributes, material) = (scene.geometry.attributes_over(polygon), scene.material(polygon));
-        let flat = scene.geometry.plane(polygon).normal.as_vec3();
-        let template = Surface { material, polygon, point: DVec3::ZERO, normal: flat, view: flat, coords: Vec4::W };
+        let attributes = scene.geometry.attributes_over(polygon);
+        let material = scene.material(polygon);
+        let face_normal = scene.geometry.plane(polygon).normal.as_vec3();
+        let template =
+            Surface { material, polygon, point: DVec3::ZERO, normal: face_normal, view: face_normal, coords: Vec4::W };
         let is_uniform = attributes.are_absent() && !material.has_maps() && scene.code.light.is_none();
         Self { scene, attributes, template, is_uniform }
     }
@@ -162,9 +168,10 @@ impl<'a> FrontFace<'a> {
     #[inline(always)]
     pub fn at(&self, point: DVec3) -> Surface<'a> {
         let Surface { polygon, view, .. } = self.template;
-        match self.is_uniform {
-            true => Surface { point, ..self.template },
-            false => Surface::new(self.scene, polygon, point, view, self.attributes.at(point), Normalization::Exact),
+        if self.is_uniform {
+            Surface { point, ..self.template }
+        } else {
+            Surface::new(self.scene, polygon, point, view, self.attributes.at(point), Normalization::Exact)
         }
     }
 }

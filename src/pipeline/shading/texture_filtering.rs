@@ -1,4 +1,4 @@
-//! From coordinates to a value: wrapping, and the texels that a filter weighs.
+//! Texture filtering: which texels a lookup reads after wrapping, and the weight of each.
 
 pub use crate::scene::texture::wrapped;
 use crate::{
@@ -10,27 +10,28 @@ use crate::{
 };
 use glam::{I64Vec3, UVec3, Vec3};
 
-/// One texel's part in a sample.
+/// One texel that a lookup reads, with its weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tap {
     pub level: u32,
-    /// Counted along s, t and p within its level, before wrapping and after.
+    /// The texel's indices along s, t and p within its level, before wrapping.
     pub unwrapped: I64Vec3,
+    /// The same indices after wrapping.
     pub texel: UVec3,
     pub weight: f32,
     pub value: Rgb,
 }
 
-/// One question put to an image.
+/// One filtered read from an image.
 #[derive(Clone, Copy, Debug)]
 pub struct TextureLookup<'a> {
     pub image: &'a Image,
     pub filter: Filter,
     pub wrap: [Wrap; 3],
     pub encoding: Encoding,
-    /// (s, t, p). t = 0 is the image's bottom row.
+    /// The coordinates (s, t, p), where t = 0 is the image's bottom row.
     pub at: Vec3,
-    /// λ: the mipmap level whose texels are as large as the pixel.
+    /// The mipmap level λ, whose texels are as large as the pixel.
     pub level: f32,
 }
 
@@ -40,7 +41,7 @@ impl<'a> TextureLookup<'a> {
         Self { image: &map.image, filter: map.filter, wrap: map.wrap, encoding, at, level: 0.0 }
     }
 
-    /// The weighted sum of the taps.
+    /// Returns the weighted sum of the taps.
     pub fn value(&self) -> Rgb {
         let mut sum = Rgb::ZERO;
         self.visit(|tap| sum += tap.value * tap.weight);
@@ -53,24 +54,26 @@ impl<'a> TextureLookup<'a> {
         taps
     }
 
-    /// A mipmap blends the two levels on either side of λ.
+    /// Calls `visit` for each tap. A mipmap blends the two levels on either side of λ.
     #[inline(always)]
     fn visit(&self, mut visit: impl FnMut(Tap)) {
-        let is_reduced = self.filter == Filter::Mipmap && self.level > 0.0;
-        let level = if is_reduced { self.level.min(self.image.last_level() as f32) } else { 0.0 };
-        let (finer, blend) = (level as u32, level - (level as u32) as f32);
-        for &(level, share) in &[(finer, 1.0 - blend), (finer + 1, blend)][..1 + usize::from(blend > 0.0)] {
-            self.visit_level(level, share, &mut visit);
+        let is_minified = self.filter == Filter::Mipmap && self.level > 0.0;
+        let level = if is_minified { self.level.min(self.image.last_level() as f32) } else { 0.0 };
+        let finer = level as u32;
+        let blend = level - (level as u32) as f32;
+        for &(level, level_weight) in &[(finer, 1.0 - blend), (finer + 1, blend)][..1 + usize::from(blend > 0.0)] {
+            self.visit_level(level, level_weight, &mut visit);
         }
     }
 
-    /// The texels along one axis, and how many there are. Each has its index before wrapping and after, and its weight.
+    /// Returns the taps along axis `i`, and their number. Each has its index before and after wrapping, and its weight.
     ///
-    /// Nearest takes the texel that holds the point. Linear takes the two around it, if the axis has two.
+    /// The nearest filter takes the texel that contains the point. The linear filter takes the two around it.
     #[inline(always)]
     fn axis_taps(&self, image: &Image, i: usize) -> ([(i64, u32, f32); 2], usize) {
         const FARTHEST: f32 = 1e15;
-        let (count, blends) = (image.size[i], self.filter != Filter::Nearest && image.size[i] > 1);
+        let count = image.size[i];
+        let blends = self.filter != Filter::Nearest && image.size[i] > 1;
         let position = self.at[i] * count as f32 - if blends { 0.5 } else { 0.0 };
         let position = if position.abs() < FARTHEST { position } else { 0.0 };
         let below = position as i64 - i64::from((position as i64) as f32 > position);
@@ -78,15 +81,16 @@ impl<'a> TextureLookup<'a> {
         if !blends {
             return ([first; 2], 1);
         }
-        let past = position - below as f32;
-        ([(below, first.1, 1.0 - past), (below + 1, wrapped(self.wrap[i], below + 1, count), past)], 2)
+        let fraction = position - below as f32;
+        ([(below, first.1, 1.0 - fraction), (below + 1, wrapped(self.wrap[i], below + 1, count), fraction)], 2)
     }
 
     #[inline(always)]
-    fn visit_level(&self, level: u32, share: f32, visit: &mut impl FnMut(Tap)) {
+    fn visit_level(&self, level: u32, level_weight: f32, visit: &mut impl FnMut(Tap)) {
         let image = self.image.level(level, self.encoding);
-        let ((columns, across), (rows, up), (slices, deep)) =
-            (self.axis_taps(image, 0), self.axis_taps(image, 1), self.axis_taps(image, 2));
+        let (columns, across) = self.axis_taps(image, 0);
+        let (rows, up) = self.axis_taps(image, 1);
+        let (slices, deep) = self.axis_taps(image, 2);
         for &(k, slice, along_p) in &slices[..deep] {
             for &(j, row, along_t) in &rows[..up] {
                 for &(i, column, along_s) in &columns[..across] {
@@ -94,7 +98,7 @@ impl<'a> TextureLookup<'a> {
                         level,
                         unwrapped: I64Vec3::new(i, j, k),
                         texel: UVec3::new(column, row, slice),
-                        weight: share * along_s * along_t * along_p,
+                        weight: level_weight * along_s * along_t * along_p,
                         value: self.encoding.decode(image.at(UVec3::new(column, image.size.y - 1 - row, slice))),
                     });
                 }

@@ -1,3 +1,5 @@
+//! Tests of texture filtering, generated coordinates, cube maps and the projector.
+
 use super::{
     Surface, cube_map,
     projector::SlideProjection,
@@ -28,7 +30,8 @@ fn indices_wrap() {
 #[test]
 fn linear_filtering_gives_back_a_linear_image_in_three_dimensions() {
     let image = Image::from_fn(UVec3::splat(4), |at| [at.x, 3 - at.y, at.z].map(|i| (i * 60 + 30) as u8));
-    let (map, mut random) = (map(image, Filter::Linear), fastrand::Rng::with_seed(3));
+    let map = map(image, Filter::Linear);
+    let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..200 {
         let at = Vec3::new(random.f32(), random.f32(), random.f32()) * 0.75 + 0.125;
         assert!(TextureLookup::new(&map, Encoding::Linear, at).value().abs_diff_eq(at * 240.0 / 255.0, 1e-5));
@@ -61,7 +64,8 @@ fn the_mipmap_level_follows_the_differences_between_pixels() {
         object = [{ shape = "plane", texture = { image = "builtin:grid", filter = "mipmap" } }]
         "#,
     );
-    let (picture, lens) = (textbook(&floor), floor.lens());
+    let picture = textbook(&floor);
+    let lens = floor.lens();
     let at = |x, y| (picture.buffers)(Pixel::new(x, y)).unwrap();
     let surface =
         Surface::from_camera(&floor, &lens, PolygonIx(0), lens.world_at(Pixel::new(90, 70).center(), at(90, 70).depth));
@@ -87,27 +91,28 @@ fn a_direction_and_its_place_on_the_cube_lead_to_each_other() {
     let mut random = fastrand::Rng::with_seed(4);
     for _ in 0..500 {
         let v = Vec3::new(random.f32(), random.f32(), random.f32()) - 0.5;
-        let exit = cube_map::CubeCoordinates::of(v);
-        assert!((CubeFace::ALL[exit.face].direction(exit.face_coords()) * exit.major).abs_diff_eq(v, 1e-6));
+        let coords = cube_map::CubeCoordinates::of(v);
+        assert!((CubeFace::ALL[coords.face].direction(coords.face_coords()) * coords.major).abs_diff_eq(v, 1e-6));
         assert!(cube_map::normalized(v).abs_diff_eq(v.normalize(), 0.025));
     }
-    let exit = cube_map::CubeCoordinates::of(Vec3::new(-0.8, 0.4, 0.2));
-    assert_eq!((CubeFace::ALL[exit.face].name, exit.face_coords()), ("−x", Vec2::new(0.625, 0.25)));
+    let coords = cube_map::CubeCoordinates::of(Vec3::new(-0.8, 0.4, 0.2));
+    assert_eq!((CubeFace::ALL[coords.face].name, coords.face_coords()), ("−x", Vec2::new(0.625, 0.25)));
 }
 
 #[test]
-fn a_projector_throws_forward_only_unless_mistaken() {
+fn a_projector_lights_only_what_is_in_front_unless_the_mistake_is_on() {
     let room = scene(
         r#"
         light = [{ position = [1, 2, 3], target = [1, 2, 0], apex = 90, image = "builtin:slide" }]
         object = [{ shape = "cube" }]
         "#,
     );
-    let throw = SlideProjection::of(&room.lights[0]).unwrap();
-    let (ahead, behind) = (throw.coords(DVec3::new(2.0, 2.75, 1.0)), throw.coords(DVec3::new(1.0, 2.0, 5.0)));
+    let projection = SlideProjection::of(&room.lights[0]).unwrap();
+    let ahead = projection.coords(DVec3::new(2.0, 2.75, 1.0));
+    let behind = projection.coords(DVec3::new(1.0, 2.0, 5.0));
     assert!(ahead.xyw().abs_diff_eq(Vec3::new(1.5, 1.5, 2.0), 1e-6));
     let mistaken = changed(&room, |room| room.options.mistakes = Mistake::BackProjection.into());
-    assert_eq!([&room, &mistaken].map(|scene| throw.lookup(scene, behind).is_some()), [false, true]);
+    assert_eq!([&room, &mistaken].map(|scene| projection.lookup(scene, behind).is_some()), [false, true]);
 }
 
 #[test]
