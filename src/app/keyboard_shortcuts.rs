@@ -98,7 +98,13 @@ pub const GROUPS: [(&str, &[Binding]); 4] = [
             bind("break", PLAIN, &[Key::F9], |state, _| {
                 Some(Action::BreakOnLine(state.snapshot.step.as_ref()?.line.name()))
             }),
-            bind("run", PLAIN, &[Key::X, Key::C], |_, which| Some(Action::Move(CursorMove::Run(which == 1)))),
+            bind("run", PLAIN, &[Key::X, Key::C], |_, which| {
+                Some(Action::Move(if which == 1 {
+                    CursorMove::ToNextBreakpoint
+                } else {
+                    CursorMove::ToPreviousBreakpoint
+                }))
+            }),
         ],
     ),
     (

@@ -90,7 +90,7 @@ impl App {
             Action::CancelTasks => self.tasks.clear(),
             Action::Halt(halted) => {
                 state.playing = None;
-                self.worker.send(SessionCommand::Halt(halted));
+                self.worker.send(if halted { SessionCommand::Halt } else { SessionCommand::Resume });
             }
             Action::BreakOnLine(name) => {
                 let lines = edits::toggled(&state.document.setup.breakpoints.lines, name.to_owned());

@@ -8,21 +8,21 @@ use crate::{
 };
 use glam::{DVec3, Vec3};
 
-/// N, V, L and R or H as far as they have been found, with the lobe: how much light would leave in each direction.
-pub fn figure(cx: &PanelContext, scene: &Scene, working: &LightingRecord) -> Panel {
-    let Some(point) = working.point else { return Panel::note(text!("vectors-not-yet")) };
-    // While the lights are being gone through, the figure is of the one in hand.
-    let is_amid = working.sums.is_none() && !cx.at_end;
-    let number = if is_amid { working.lights.len().saturating_sub(1) } else { 0 };
+/// Draws N, V, L and R or H as far as they have been computed, and the lobe of light that leaves in each direction.
+pub fn figure(cx: &PanelContext, scene: &Scene, record: &LightingRecord) -> Panel {
+    let Some(point) = record.point else { return Panel::note(text!("vectors-not-yet")) };
+    // While the lights are being stepped through, the diagram shows the current one.
+    let is_in_progress = record.sums.is_none() && !cx.at_end;
+    let number = if is_in_progress { record.lights.len().saturating_sub(1) } else { 0 };
     let Some(light) = scene.lights.get(number) else { return Panel::note(text!("formula-no-light")) };
-    let surface = Surface { normal: point.normal, ..Surface::on_polygon(scene, working.polygon, point.at, point.view) };
-    // The figure is turned to where L will be, so that it holds still when L comes.
-    let beam = working.lights.get(number).copied().unwrap_or_else(|| phong::light_terms(scene, &surface, light));
-    let has = |line| working.light_terms(number, line).is_some();
-    // The diagram's y is N, and its x–y plane holds L.
+    let surface = Surface { normal: point.normal, ..Surface::on_polygon(scene, record.polygon, point.at, point.view) };
+    // The diagram is already oriented for L before L is computed, so that it does not move when L appears.
+    let terms = record.lights.get(number).copied().unwrap_or_else(|| phong::light_terms(scene, &surface, light));
+    let has = |line| record.light_terms(number, line).is_some();
+    // The diagram's y axis is N, and its x–y plane contains L.
     let n = surface.normal.normalize_or(Vec3::Y);
     let x =
-        (-beam.toward_light).reject_from_normalized(n).try_normalize().unwrap_or_else(|| n.any_orthonormal_vector());
+        (-terms.toward_light).reject_from_normalized(n).try_normalize().unwrap_or_else(|| n.any_orthonormal_vector());
     let frame = glam::Mat3::from_cols(x, n, x.cross(n));
     let local = |v: Vec3| (frame.transpose() * v).as_dvec3();
     let circle =
@@ -34,64 +34,67 @@ pub fn figure(cx: &PanelContext, scene: &Scene, working: &LightingRecord) -> Pan
     if has(&phong::SPECULAR) || scene.code.light().is_some() {
         marks.extend(lobe(scene, &surface, light, &frame));
     }
-    let (axis, against, between) = match scene.options.specular {
+    let (axis, against, angle_name) = match scene.options.specular {
         Specular::Reflect => ("R", surface.view, "α"),
         Specular::Halfway => ("H", n, "β"),
     };
-    let is_coded = scene.code.light().is_some();
-    let shines = surface.material.ks != Rgb::ZERO && !is_coded;
+    let has_student_light = scene.code.light().is_some();
+    let has_highlight = surface.material.ks != Rgb::ZERO && !has_student_light;
     if has(&phong::N_DOT_L) {
-        marks.extend(angle_marks(DVec3::Y, local(beam.toward_light), 0.62, "θ", Tone::Light));
+        marks.extend(angle_marks(DVec3::Y, local(terms.toward_light), 0.62, "θ", Tone::Light));
     }
-    if shines && has(&phong::R_DOT_V) {
-        marks.extend(angle_marks(local(beam.r_or_h), local(against), 0.78, between, Tone::Eye));
+    if has_highlight && has(&phong::R_DOT_V) {
+        marks.extend(angle_marks(local(terms.r_or_h), local(against), 0.78, angle_name, Tone::Eye));
     }
     let arrows = [
         (n, "N", Tone::Ink, true),
-        (beam.toward_light, "L", Tone::Light, has(&phong::INCIDENT)),
-        (beam.r_or_h, axis, Tone::Reflected, shines && has(&phong::REFLECT)),
+        (terms.toward_light, "L", Tone::Light, has(&phong::INCIDENT)),
+        (terms.r_or_h, axis, Tone::Reflected, has_highlight && has(&phong::REFLECT)),
         (surface.view, "V", Tone::Eye, true),
     ];
     for (vector, name, tone, _) in arrows.into_iter().filter(|&(.., is_known)| is_known) {
         marks.push(Mark::arrow(DVec3::ZERO, local(vector), tone).weight(1.3).label(name));
     }
-    let held = [DVec3::new(-1.0, 0.35, 0.0), DVec3::new(1.0, 0.35, 0.0)];
-    let observer = diagram_3d::orbit_camera(&held, DVec3::new(0.0, 0.2, 1.0), DVec3::Y, cx.view);
+    let framed_points = [DVec3::new(-1.0, 0.35, 0.0), DVec3::new(1.0, 0.35, 0.0)];
+    let observer = diagram_3d::orbit_camera(&framed_points, DVec3::new(0.0, 0.2, 1.0), DVec3::Y, cx.view);
     let mut canvas = Diagram3d { marks, handles: Vec::new() }.to_canvas(&observer, cx.view);
-    // A light behind the surface points below the disc, and gets room only then.
+    // A light behind the surface points below the disc, and only then is the canvas extended for it.
     let tips = canvas
         .marks
         .iter()
         .filter_map(|mark| if let MarkShape::Arrow(_, tip) = mark.shape { Some(tip.y + 40.0) } else { None });
     canvas.bounds = [glam::DVec2::new(50.0, 45.0), glam::DVec2::new(750.0, tips.fold(545.0, f64::max))];
     let keys = [(Tone::Diffuse, text!("formula-diffuse")), (Tone::Specular, text!("formula-lobe"))];
-    canvas.legend = Legend::Keys(if is_coded {
+    canvas.legend = Legend::Keys(if has_student_light {
         vec![(Tone::Specular, text!("formula-coded"))]
     } else {
-        keys[..1 + usize::from(shines)].to_vec()
+        keys[..1 + usize::from(has_highlight)].to_vec()
     });
     let degrees = |a: Vec3, b: Vec3| fixed(a.angle_between(b).to_degrees(), 0);
-    let theta = has(&phong::N_DOT_L).then(|| degrees(n, beam.toward_light));
-    let alpha = (has(&phong::R_DOT_V) && !is_coded).then(|| degrees(beam.r_or_h, against));
+    let theta = has(&phong::N_DOT_L).then(|| degrees(n, terms.toward_light));
+    let alpha = (has(&phong::R_DOT_V) && !has_student_light).then(|| degrees(terms.r_or_h, against));
     Panel::default().with(canvas).fact("theta", theta).fact("alpha", alpha)
 }
 
-/// One light's diffuse share, and that plus its highlight, for every V in the plane of N and L. Both shrink
-/// together where they would leave the figure.
+/// Draws one light's diffuse term, and its sum with the highlight, for every V in the plane of N and L.
+///
+/// Both curves are scaled down together if they would not fit in the diagram.
 fn lobe(scene: &Scene, surface: &Surface, light: &Light, frame: &glam::Mat3) -> Vec<Mark<DVec3>> {
     const STEPS: u32 = 720;
     const REACH: f64 = 1.15;
-    let curve = |share: &dyn Fn(&phong::LightTerms) -> Rgb| -> Vec<DVec3> {
+    let curve = |term: &dyn Fn(&phong::LightTerms) -> Rgb| -> Vec<DVec3> {
         let point = |i| {
             let toward = glam::Vec2::from_angle(i as f32 / STEPS as f32 * std::f32::consts::PI).extend(0.0);
-            let beam = phong::light_terms(scene, &Surface { view: *frame * toward, ..*surface }, light);
-            (toward * (share(&beam).max_element().max(0.0) / beam.intensity.max_element().max(1e-6))).as_dvec3()
+            let terms = phong::light_terms(scene, &Surface { view: *frame * toward, ..*surface }, light);
+            (toward * (term(&terms).max_element().max(0.0) / terms.intensity.max_element().max(1e-6))).as_dvec3()
         };
         (0..=STEPS).map(point).collect()
     };
-    let mut curves = [curve(&|beam| beam.diffuse), curve(&|beam| beam.diffuse + beam.specular)];
+    let mut curves = [curve(&|terms| terms.diffuse), curve(&|terms| terms.diffuse + terms.specular)];
     let longest = curves[1].iter().map(|point| point.length()).fold(REACH, f64::max);
-    curves.iter_mut().flatten().for_each(|point| *point *= REACH / longest);
+    for point in curves.iter_mut().flatten() {
+        *point *= REACH / longest;
+    }
     let [diffuse, whole] = curves;
     if scene.code.light().is_some() {
         return vec![Mark::new(MarkShape::Polyline(whole), Tone::Specular).weight(1.2)];
@@ -104,7 +107,7 @@ fn lobe(scene: &Scene, surface: &Surface, light: &Light, frame: &glam::Mat3) -> 
     marks
 }
 
-/// The angle between two unit vectors, as an arc of the given radius with its name.
+/// Marks the angle between two unit vectors with a labelled arc.
 fn angle_marks(from: DVec3, to: DVec3, radius: f64, name: &str, tone: Tone) -> [Mark<DVec3>; 2] {
     let arc = (0..=24).map(|i| from.slerp(to, f64::from(i) / 24.0) * radius).collect();
     [

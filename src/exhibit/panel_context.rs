@@ -85,7 +85,7 @@ impl<'a> PanelContext<'a> {
         }
     }
 
-    /// The outcome of some work, which is kept while `key` stays the same. `None` while it pauses and goes on.
+    /// Returns the result of a sliced task, which is cached while `key` stays the same, or `None` until it has finished.
     pub fn cached<K, V, F>(&self, key: K, begin: impl FnOnce() -> F) -> Option<Arc<V>>
     where
         K: PartialEq + Send + Sync + 'static,

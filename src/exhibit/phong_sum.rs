@@ -9,12 +9,12 @@ use crate::{
 
 const UNKNOWN: &str = r"{\,?\,}";
 
-/// A number, or three in brackets, in TeX.
+/// Writes a colour in TeX, as one number if it is grey and otherwise as three.
 fn color_tex(color: Rgb, decimals: usize) -> String {
     number::rgb(color, decimals).to_string().replace(", ", r",\,")
 }
 
-/// A coefficient with no needless zeros.
+/// Writes a coefficient in TeX, without trailing zeros.
 fn coefficient_tex(color: Rgb) -> String {
     let [r, g, b] = color.to_array().map(|channel| number::short((channel * 1000.0).round() / 1000.0));
     if r.displays_same_as(g) && g.displays_same_as(b) {
@@ -28,9 +28,9 @@ fn coefficient_tex(color: Rgb) -> String {
 struct FormulaTerm {
     tone: Tone,
     name: MessageId,
-    /// In TeX.
+    /// The product of the term's factors, in TeX.
     product: String,
-    /// `None` until its step has been taken.
+    /// The term's value, or `None` until its step has been taken.
     value: Option<Rgb>,
 }
 
@@ -38,24 +38,24 @@ struct FormulaTerm {
 pub struct PhongSum<'a> {
     pub scene: &'a Scene,
     pub record: &'a LightingRecord,
-    /// Whether the light comes ready summed, from the polygon's corners or its middle.
+    /// Whether the light was summed elsewhere: at the polygon's vertices, or at its centre.
     pub is_lit_elsewhere: bool,
-    /// For each light that has had its shadow ray or its look-up, the share that got through.
+    /// For each light whose shadow test has been done, its number and the fraction of it that is not in shadow.
     pub visibility: &'a [(usize, Rgb)],
 }
 
 impl PhongSum<'_> {
-    /// Whether the sum is of light alone, as at a corner, where C and G are not applied yet.
+    /// Returns whether only the light is summed, as at a vertex, where C and G are not applied yet.
     fn is_light_alone(&self) -> bool {
         self.record.base.is_none() && self.record.point.is_some()
     }
 
-    /// C and G.
+    /// Returns C and G.
     fn factors(&self) -> [Rgb; 2] {
         self.record.base.map_or([Rgb::ONE; 2], |base| [base.color, base.gloss])
     }
 
-    /// "· C" and "· G". A factor that is 1 by default is left out until it matters.
+    /// Returns "· C" and "· G" in TeX. A factor that has its default of 1 is left out.
     fn factors_tex(&self) -> [String; 2] {
         let [color, gloss] = self.factors();
         let material = self.scene.material(self.record.polygon);
@@ -72,27 +72,29 @@ impl PhongSum<'_> {
         self.scene.material(self.record.polygon).ks != Rgb::ZERO
     }
 
-    /// What a student's function has returned for each light, or for all of them.
+    /// Returns a term for what a student's function returned for each light, or one for the sum over all of them.
     fn student_terms(&self) -> Vec<FormulaTerm> {
         let term =
             |product: String, value| FormulaTerm { tone: Tone::Diffuse, name: id!("formula-coded"), product, value };
         if self.is_lit_elsewhere {
             return vec![term(
                 r"\textstyle\sum \mathrm{light}".to_owned(),
-                self.record.sums.map(|(lit, _)| lit.diffuse),
+                self.record.sums.map(|(sum, _)| sum.diffuse),
             )];
         }
         let of_light = |number: usize| {
-            let passed = self.visibility.iter().find(|(light, _)| *light == number).map(|&(_, passed)| passed);
-            let shadow = passed.map(|passed| format!(r"{} \cdot", coefficient_tex(passed))).unwrap_or_default();
-            let value =
-                self.record.light_terms(number, &phong::DIFFUSE).map(|beam| beam.diffuse * passed.unwrap_or(Rgb::ONE));
+            let visible = self.visibility.iter().find(|(light, _)| *light == number).map(|&(_, visible)| visible);
+            let shadow = visible.map(|visible| format!(r"{} \cdot", coefficient_tex(visible))).unwrap_or_default();
+            let value = self
+                .record
+                .light_terms(number, &phong::DIFFUSE)
+                .map(|terms| terms.diffuse * visible.unwrap_or(Rgb::ONE));
             term(format!(r"{shadow} \mathrm{{light}}(N, L_{{{}}}, V, I_l)", number + 1), value)
         };
         (0..self.scene.lights.len()).map(of_light).collect()
     }
 
-    /// The formula in symbols. A term that has no light to work on, or no coefficient, is left out.
+    /// Writes the formula in symbols. A term is left out if there is no light, or if its coefficient is 0.
     fn symbols(&self, name: &str) -> String {
         let [times_c, times_g] = self.factors_tex();
         let c = if times_c.is_empty() { "" } else { "C" };
@@ -106,33 +108,37 @@ impl PhongSum<'_> {
             [format!(r"{sum} {light} k_d {c} (N \cdot L)"), format!("{sum} {light} k_s {g} ({cosine})^n")]
         };
         let mut terms = Vec::new();
-        terms.extend((!self.is_light_alone()).then(|| Tone::Ambient.tex(format!("k_a {c} I_a"))));
+        if !self.is_light_alone() {
+            terms.push(Tone::Ambient.tex(format!("k_a {c} I_a")));
+        }
         if self.has_student_light() {
             let shadow = if self.visibility.is_empty() { "" } else { r"S\," };
             terms.push(Tone::Diffuse.tex(format!(r"{sum} {shadow} \mathrm{{light}}(N, L, V, I_l)")));
         } else if !self.scene.lights.is_empty() {
             terms.push(Tone::Diffuse.tex(diffuse));
-            terms.extend(self.has_highlight().then(|| Tone::Specular.tex(specular)));
+            if self.has_highlight() {
+                terms.push(Tone::Specular.tex(specular));
+            }
         }
         format!("{name} = {}", if terms.is_empty() { "0".to_owned() } else { terms.join(" + ") })
     }
 
-    /// The diffuse and the specular term of one light.
+    /// Returns the diffuse and the specular term of one light.
     fn light_terms(&self, number: usize) -> [FormulaTerm; 2] {
-        let working = self.record;
+        let record = self.record;
         let material = self.scene.material(self.record.polygon);
         let [color, gloss] = self.factors();
         let [times_c, times_g] = self.factors_tex();
-        let passed = self.visibility.iter().find(|(light, _)| *light == number).map(|&(_, passed)| passed);
-        let written = |line, write: &dyn Fn(&phong::LightTerms) -> String| {
-            working.light_terms(number, line).map_or(UNKNOWN.to_owned(), write)
+        let visible = self.visibility.iter().find(|(light, _)| *light == number).map(|&(_, visible)| visible);
+        let to_tex = |line, write: &dyn Fn(&phong::LightTerms) -> String| {
+            record.light_terms(number, line).map_or(UNKNOWN.to_owned(), write)
         };
-        let glossy = passed.map(|passed| phong::highlight_visibility(self.scene, passed));
-        let [light, glossy_light] = [passed, glossy].map(|passed| {
-            let shadow = passed.map(|passed| format!(r"{} \cdot", coefficient_tex(passed))).unwrap_or_default();
-            format!("{shadow} {}", written(&phong::INCIDENT, &|beam| coefficient_tex(beam.intensity)))
+        let highlight_visible = visible.map(|visible| phong::highlight_visibility(self.scene, visible));
+        let [light, highlight_light] = [visible, highlight_visible].map(|visible| {
+            let shadow = visible.map(|visible| format!(r"{} \cdot", coefficient_tex(visible))).unwrap_or_default();
+            format!("{shadow} {}", to_tex(&phong::INCIDENT, &|terms| coefficient_tex(terms.intensity)))
         });
-        let is_behind = working.light_terms(number, &phong::N_DOT_L).is_some_and(|beam| beam.n_dot_l <= 0.0);
+        let is_behind = record.light_terms(number, &phong::N_DOT_L).is_some_and(|terms| terms.n_dot_l <= 0.0);
         let term = |tone, name, product, light: Option<Rgb>, factor: Rgb| {
             let is_unlit = is_behind && light == Some(Rgb::ZERO);
             let product = if is_unlit { r"(N \cdot L \le 0) \quad 0".to_owned() } else { product };
@@ -140,13 +146,13 @@ impl PhongSum<'_> {
         };
 
         let kd = coefficient_tex(if is_behind { material.kdt } else { material.kd });
-        let facing = written(&phong::N_DOT_L, &|beam| fixed(beam.n_dot_l.abs(), 3).to_string());
-        // A high power needs more digits of what is raised to it.
+        let facing = to_tex(&phong::N_DOT_L, &|terms| fixed(terms.n_dot_l.abs(), 3).to_string());
+        // A large exponent magnifies rounding, so the cosine is given more digits.
         let decimals = 3 + (material.n / 5.0).max(1.0).log10() as usize;
-        let cosine = written(&phong::R_DOT_V, &|beam| fixed(beam.cosine, decimals).to_string());
+        let cosine = to_tex(&phong::R_DOT_V, &|terms| fixed(terms.cosine, decimals).to_string());
         let diffuse = format!(r"{light} \cdot {kd} {times_c} \cdot {facing}");
         let specular = format!(
-            r"{glossy_light} \cdot {} {times_g} \cdot {cosine}^{{{}}}",
+            r"{highlight_light} \cdot {} {times_g} \cdot {cosine}^{{{}}}",
             coefficient_tex(material.ks),
             number::short(material.n)
         );
@@ -155,20 +161,20 @@ impl PhongSum<'_> {
                 Tone::Diffuse,
                 id!("formula-diffuse"),
                 diffuse,
-                working.light_terms(number, &phong::DIFFUSE).map(|beam| beam.diffuse),
-                color * passed.unwrap_or(Rgb::ONE),
+                record.light_terms(number, &phong::DIFFUSE).map(|terms| terms.diffuse),
+                color * visible.unwrap_or(Rgb::ONE),
             ),
             term(
                 Tone::Specular,
                 id!("formula-specular"),
                 specular,
-                working.light_terms(number, &phong::SPECULAR).map(|beam| beam.specular),
-                gloss * glossy.unwrap_or(Rgb::ONE),
+                record.light_terms(number, &phong::SPECULAR).map(|terms| terms.specular),
+                gloss * highlight_visible.unwrap_or(Rgb::ONE),
             ),
         ]
     }
 
-    /// The same two for light that comes ready summed.
+    /// Returns the diffuse and the specular term for light that was summed elsewhere.
     fn interpolated_terms(&self) -> [FormulaTerm; 2] {
         let sums = self.record.sums;
         let [times_c, times_g] = self.factors_tex();
@@ -179,13 +185,13 @@ impl PhongSum<'_> {
             FormulaTerm {
                 tone: Tone::Diffuse,
                 name: id!("formula-diffuse"),
-                product: product(sums.map(|(lit, _)| lit.diffuse), times_c),
+                product: product(sums.map(|(sum, _)| sum.diffuse), times_c),
                 value: sums.map(|(_, terms)| terms.diffuse),
             },
             FormulaTerm {
                 tone: Tone::Specular,
                 name: id!("formula-specular"),
-                product: product(sums.map(|(lit, _)| lit.specular), times_g),
+                product: product(sums.map(|(sum, _)| sum.specular), times_g),
                 value: sums.map(|(_, terms)| terms.specular),
             },
         ]
@@ -193,7 +199,7 @@ impl PhongSum<'_> {
 
     fn terms(&self) -> Vec<FormulaTerm> {
         let scene = self.scene;
-        let working = self.record;
+        let record = self.record;
         let material = self.scene.material(self.record.polygon);
         let mut terms = Vec::new();
         if !self.is_light_alone() {
@@ -212,7 +218,7 @@ impl PhongSum<'_> {
                 tone: Tone::Ambient,
                 name: id!("formula-ambient"),
                 product: format!(r"{ka} {times_c} \cdot {ia}"),
-                value: working.ambient(),
+                value: record.ambient(),
             });
         }
         let pairs: Vec<[FormulaTerm; 2]> = if self.has_student_light() {
@@ -225,9 +231,11 @@ impl PhongSum<'_> {
         };
         for [diffuse, specular] in pairs {
             terms.push(diffuse);
-            terms.extend(self.has_highlight().then_some(specular));
+            if self.has_highlight() {
+                terms.push(specular);
+            }
         }
-        if let Some((_, sums)) = working.sums
+        if let Some((_, sums)) = record.sums
             && sums.surroundings != Rgb::ZERO
         {
             terms.push(FormulaTerm {
@@ -240,13 +248,13 @@ impl PhongSum<'_> {
         terms
     }
 
-    /// What the lines that are shown add up to, once the algorithm has added them too.
+    /// Returns the sum of the terms that are shown, once the algorithm has summed them too.
     pub fn total(&self) -> Option<Rgb> {
         self.record.sums?;
         self.terms().iter().map(|term| term.value).sum()
     }
 
-    /// The decimals that each channel is written with. A grey has room for one more.
+    /// Returns the number of decimals to write. A grey is a single number, so it has room for one more.
     pub fn decimals(&self) -> usize {
         let material = self.scene.material(self.record.polygon);
         let parts = [self.factors()[0], material.ka, material.kd, material.ks];
@@ -255,26 +263,26 @@ impl PhongSum<'_> {
         if is_grey { 4 } else { 3 }
     }
 
-    /// The formula for `name`, in symbols and then in numbers.
+    /// Returns the formula for `name`, in symbols and then in numbers.
     pub fn formula(&self, name: &str) -> Formula {
         let mut formula = Formula::default().line(self.symbols(name), "");
         let mut tex = String::new();
-        let written = |color: Option<Rgb>| color.map_or(UNKNOWN.to_owned(), |color| color_tex(color, self.decimals()));
+        let to_tex = |color: Option<Rgb>| color.map_or(UNKNOWN.to_owned(), |color| color_tex(color, self.decimals()));
         let plain = |color: Option<Rgb>| color.map_or("?".to_owned(), |color| number::rgb(color, 4).to_string());
         for FormulaTerm { tone, name, product, value } in self.terms() {
-            tex += &format!(r"{} &{} \\ ", tone.tex(product), tone.tex(format!("{{}}= {}", written(value))));
+            tex += &format!(r"{} &{} \\ ", tone.tex(product), tone.tex(format!("{{}}= {}", to_tex(value))));
             formula.plain.push(text!("formula-term", name = name, value = plain(value)));
         }
         let total = if self.is_light_alone() {
             String::new()
         } else {
-            format!(r"{name} &= \mathbf{{{}}}", written(self.total()))
+            format!(r"{name} &= \mathbf{{{}}}", to_tex(self.total()))
         };
         formula
             .line(format!(r"\begin{{aligned}} {tex} {total} \end{{aligned}}"), format!("I = {}", plain(self.total())))
     }
 
-    /// `heading`, with C if the formula has it.
+    /// Adds the value of C to a heading, if the formula uses C.
     pub fn with_color(&self, heading: Text) -> Text {
         match self.factors()[0] {
             Rgb::ONE => heading,
@@ -283,7 +291,7 @@ impl PhongSum<'_> {
     }
 }
 
-/// The line that averages a pixel's samples, and their mean.
+/// Returns a formula that averages a pixel's samples, and their mean.
 pub fn mean_of(samples: &[Rgb]) -> (Formula, Rgb) {
     let count = samples.len();
     let mean = samples.iter().sum::<Rgb>() / samples.len() as f32;

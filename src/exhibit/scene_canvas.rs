@@ -19,41 +19,45 @@ use std::sync::Arc;
 /// Whether the true geometry is drawn over the pixels. `auto` draws it where pixels are large and polygons few.
 pub const OUTLINES: PanelOption = PanelOption::new("outlines", Domain::Choice(&["auto", "on", "off"]), 0.0);
 
-/// The picture's cells at the cursor.
+/// Returns the picture's cells at the cursor.
 pub fn picture_cells(cx: &PanelContext) -> Option<Cells> {
     let scene = Arc::clone(cx.scene);
     let size = cx.scene.size;
     let buffers = cx.buffers()?;
-    let cells = match cx.finished.filter(|_| cx.at_end).map(|picture| Arc::clone(&picture.pixels)) {
-        Some(pixels) => Cells::new(size, move |pixel| Some(pixels[size.index(pixel)])),
-        None => color_cells(scene, &buffers),
+    let cells = match cx.finished {
+        Some(picture) if cx.at_end => {
+            let pixels = Arc::clone(&picture.pixels);
+            Cells::new(size, move |pixel| Some(pixels[size.index(pixel)]))
+        }
+        _ => color_cells(scene, &buffers),
     };
-    let reading = move |pixel| buffers(pixel).map(|sample| number::tuple(sample.color.to_array(), 3));
-    // A pixel's colour may be the very thing that an open question asks for.
-    Some(if cx.hides_answer { cells } else { cells.text(reading) })
+    let color_text = move |pixel| buffers(pixel).map(|sample| number::tuple(sample.color.to_array(), 3));
+    // A pixel's colour may be exactly what an open question asks for.
+    Some(if cx.hides_answer { cells } else { cells.text(color_text) })
 }
 
-/// The colour buffer as it is displayed.
+/// Returns cells that show the colour buffer as it is displayed.
 pub fn color_cells(scene: Arc<Scene>, buffers: &Buffers) -> Cells {
     Cells::of_buffers(scene.size, buffers, move |_, sample| Some(shading::display(&scene, sample.color)))
 }
 
-/// A canvas over the picture's pixels, with the true geometry on top and the camera in hand.
+/// Returns a canvas of the picture's pixels, with the exact geometry drawn on top and controls for the camera.
 pub fn scene_canvas(cx: &PanelContext, cells: Cells) -> Canvas {
     let mut canvas = cx.pixel_canvas(cells);
     let scene = cx.scene;
     let camera = scene.camera;
     let polygons = scene.geometry.polygons.len();
     let lens = scene.lens();
-    let handed = glam::DVec2::new(lens.eye_from_world.determinant().signum(), 1.0);
-    canvas.on_orbit =
-        Some(Arc::new(move |turn| vec![Edit::numbers("camera.eye", camera.orbited(turn * handed).to_array())]));
+    let handedness = glam::DVec2::new(lens.eye_from_world.determinant().signum(), 1.0);
+    canvas.on_orbit = Some(Arc::new(move |degrees| {
+        vec![Edit::numbers("camera.eye", camera.orbited(degrees * handedness).to_array())]
+    }));
     canvas.lens = Some(lens);
-    let pace = scene.geometry.bounds.radius();
+    let step_length = scene.geometry.bounds.radius();
     canvas.on_walk = Some(Arc::new(move |by: DVec3| {
-        let shift = lens.eye_from_world.transpose() * DVec3::new(by.x, by.y, -by.z) * pace;
+        let translation = lens.eye_from_world.transpose() * DVec3::new(by.x, by.y, -by.z) * step_length;
         [("camera.eye", camera.eye), ("camera.target", camera.target)]
-            .map(|(key, at)| Edit::numbers(key, (at + shift).to_array()))
+            .map(|(key, at)| Edit::numbers(key, (at + translation).to_array()))
             .into()
     }));
     let outlined = match cx.view.choice(&OUTLINES) {
@@ -81,12 +85,12 @@ pub fn scene_canvas(cx: &PanelContext, cells: Cells) -> Canvas {
     canvas
 }
 
-/// The subject of a polygon's side.
+/// Returns the subject of a polygon's edge, which is the same in either direction.
 pub fn edge_subject(polygon: PolygonIx, [a, b]: [u32; 2]) -> Subject {
     Subject::Edge(polygon, [a.min(b), a.max(b)])
 }
 
-/// The sides of a projected polygon.
+/// Returns a line for each edge of a projected polygon.
 pub fn outline(polygon: &ScreenPolygon, id: FaceId) -> impl Iterator<Item = Mark> {
     polygon.sides.iter().map(move |&side| {
         let [from, to] = side.map(|end| polygon.vertices[end as usize].screen.point());
@@ -94,31 +98,33 @@ pub fn outline(polygon: &ScreenPolygon, id: FaceId) -> impl Iterator<Item = Mark
     })
 }
 
-/// Lets the corners of polygons that the setup spells out be dragged, each at its own depth.
+/// Adds a handle for each editable vertex. Dragging keeps the vertex at its depth.
 fn add_vertex_handles(scene: &Scene, screen: &Screen, canvas: &mut Canvas) {
     let lens = screen.lens;
     for EditableVertex { polygon, name, at, drag } in editable_vertices(scene) {
-        let seen = lens.to_eye(at);
+        let in_eye_space = lens.to_eye(at);
         let tone = Tone::polygon(polygon);
-        if -seen.z <= lens.near {
+        if -in_eye_space.z <= lens.near {
             continue;
         }
-        // A corner stays in the picture, where it can be taken hold of again.
+        // The vertex is kept inside the picture, so that it can always be dragged again.
         let drag = move |to: DVec2| {
             let to = to.clamp(DVec2::ZERO, lens.size.as_dvec2());
-            drag(lens.world_at(if lens.size.width <= 64 { (to * 4.0).round() / 4.0 } else { to }, seen.z))
+            drag(lens.world_at(if lens.size.width <= 64 { (to * 4.0).round() / 4.0 } else { to }, in_eye_space.z))
         };
-        canvas.handles.push(DragHandle { at: lens.project(seen), tone, on_drag: Arc::new(drag) });
-        canvas.marks.push(Mark::dot(lens.project(seen), tone).label(name).with_subject(Subject::Polygon(polygon)));
+        canvas.handles.push(DragHandle { at: lens.project(in_eye_space), tone, on_drag: Arc::new(drag) });
+        canvas
+            .marks
+            .push(Mark::dot(lens.project(in_eye_space), tone).label(name).with_subject(Subject::Polygon(polygon)));
     }
 }
 
-/// A corner that the setup spells out.
+/// A vertex whose position is written in the setup, so that dragging it can edit the setup.
 pub struct EditableVertex {
     pub polygon: FaceId,
     pub name: String,
     pub at: DVec3,
-    /// The edits that move it to a point of the world. One that is given in pixels goes to whole numbers.
+    /// Returns the edits that move it to a point in the world. A vertex that is given in pixels snaps to whole numbers.
     pub drag: Callback<DVec3, Vec<Edit>>,
 }
 
@@ -126,22 +132,22 @@ pub fn editable_vertices(scene: &Scene) -> impl Iterator<Item = EditableVertex> 
     let geometry = &scene.geometry;
     let lens = scene.lens();
     let conventions = scene.conventions;
-    let written = geometry
+    let editable = geometry
         .objects
         .iter()
         .enumerate()
         .filter(|(_, object)| object.placement.editable_in.is_some() && !object.polygons.is_empty());
-    written.flat_map(move |(i, object)| {
+    editable.flat_map(move |(i, object)| {
         let first = PolygonIx(object.polygons.start);
-        let written = object.placement.editable_in;
-        let back = object.placement.world_from_object.inverse();
+        let space = object.placement.editable_in;
+        let object_from_world = object.placement.world_from_object.inverse();
         object.positions.clone().enumerate().map(move |(number, position)| {
             let drag = move |to: DVec3| {
-                let own = back.transform_point3(to);
-                if written == Some(VertexSpace::World) {
-                    return vec![Edit::numbers(format!("object.{i}.polygon.{number}"), own.to_array())];
+                let local = object_from_world.transform_point3(to);
+                if space == Some(VertexSpace::World) {
+                    return vec![Edit::numbers(format!("object.{i}.polygon.{number}"), local.to_array())];
                 }
-                let pixel = conventions.user_point(lens.project(lens.to_eye(own))).round().max(DVec2::ZERO) + 0.0;
+                let pixel = conventions.user_point(lens.project(lens.to_eye(local))).round().max(DVec2::ZERO) + 0.0;
                 (0..2).map(|axis| Edit::set(format!("object.{i}.pixels.{number}.{axis}"), pixel[axis])).collect()
             };
             EditableVertex {

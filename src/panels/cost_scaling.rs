@@ -1,8 +1,7 @@
 //! Plots how the cost of each visibility algorithm grows with the size of the problem, counted from real runs.
 
 use crate::{
-    base::{Size, Text, id, text},
-    engine::timeline::NewTimeline,
+    base::{Size, Text, sliced_task::SlicedTask, text},
     exhibit::{Domain, Panel, PanelContext, PanelOption, Plot, Series, Stroke, Tone},
     scene::{
         Camera, Geometry, Scene,
@@ -19,6 +18,9 @@ pub const AGAINST: PanelOption =
     PanelOption::new("scaling-against", Domain::Choice(&["polygon-count", "pixel-count"]), 0.0);
 pub const MEASURE: PanelOption =
     PanelOption::new("scaling-measure", Domain::Choice(&["depths", "shadings", "depth-bytes", "steps"]), 0.0);
+
+/// Runs an algorithm on a scene to its end, and returns its counters.
+pub type CountWork = fn(Method, Arc<Scene>) -> SlicedTask<Option<Vec<Counter>>>;
 
 /// For each algorithm, a list of problem sizes, each with the counters at the end of its run.
 type Measurements = Vec<(Method, Vec<(f64, Vec<Counter>)>)>;
@@ -48,21 +50,19 @@ fn random_squares(template: &Scene, count: usize, width: u32) -> Arc<Scene> {
 }
 
 /// Runs each algorithm on scenes of growing size. `against` is the word that the option [`AGAINST`] has chosen.
-async fn measure(template: Scene, algorithms: Vec<(Method, NewTimeline)>, against: &str) -> Measurements {
+async fn measure(template: Scene, methods: Vec<Method>, count_work: CountWork, against: &str) -> Measurements {
     let scenes = if against == "pixel-count" {
         [20, 40, 80, 160, 320].map(|width| random_squares(&template, 16, width)).map(|scene| (scene.size.area(), scene))
     } else {
         [4, 10, 24, 56, 128].map(|count| (count, random_squares(&template, count, 160)))
     };
     let mut runs = Measurements::new();
-    for (method, new_timeline) in algorithms {
+    for method in methods {
         let mut points = Vec::new();
         for (size, scene) in &scenes {
-            let Ok(mut timeline) = new_timeline(scene) else { continue };
-            let last = timeline.finish_in_slices().await;
-            let mut counters = timeline.seek(last).map(|(step, _)| step.counters()).unwrap_or_default();
-            counters.push(Counter { name: "steps", label: id!("choice-steps"), count: last + 1 });
-            points.push((*size as f64, counters));
+            if let Some(counters) = count_work(method, Arc::clone(scene)).await {
+                points.push((*size as f64, counters));
+            }
         }
         runs.push((method, points));
     }
@@ -70,10 +70,10 @@ async fn measure(template: Scene, algorithms: Vec<(Method, NewTimeline)>, agains
 }
 
 /// Plots the algorithms' cost against the number of polygons, or of pixels.
-pub fn panel(cx: &PanelContext, algorithms: impl Iterator<Item = (Method, NewTimeline)>) -> Option<Panel> {
+pub fn panel(cx: &PanelContext, methods: impl Iterator<Item = Method>, count_work: CountWork) -> Option<Panel> {
     let against = cx.view.choice(&AGAINST);
     let measured = cx.view.choice(&MEASURE);
-    let runs = cx.cached(against, || measure(Scene::clone(cx.scene), algorithms.collect(), against))?;
+    let runs = cx.cached(against, || measure(Scene::clone(cx.scene), methods.collect(), count_work, against))?;
     let series = (0..).zip(runs.iter()).map(|(i, (name, runs))| {
         let point = |(size, counters): &(f64, Vec<Counter>)| {
             let count = Counter::find(counters, measured)?;

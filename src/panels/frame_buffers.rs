@@ -1,4 +1,4 @@
-//! The picture, and the buffers behind it.
+//! The panels that show the picture and the buffers behind it: depth, polygon id, and work per pixel.
 
 use crate::{
     base::{Pixel, Size, color, number, number::fixed, text},
@@ -11,7 +11,7 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// A [`scene_canvas`] for cells whose numbers must stay legible: no handles, no scan line, and only a hint of the edges.
+/// Returns a [`scene_canvas`] that keeps the cells' numbers legible: it has no handles or scan line, and faint edges.
 fn number_canvas(cx: &PanelContext, cells: Cells, legend: Legend) -> Canvas {
     let mut canvas = scene_canvas(cx, cells);
     canvas.marks.retain_mut(|mark| match mark.shape {
@@ -37,7 +37,7 @@ pub fn picture(cx: &PanelContext) -> Option<Panel> {
     Some(Panel::default().with(scene_canvas(cx, picture_cells(cx)?)).fact("color", color))
 }
 
-/// The least and greatest of a value over a spread of the pixels: all of a small picture, a sample of a large one.
+/// Returns the least and greatest of a value over the pixels. A large picture is only sampled.
 pub fn range_of(size: Size, value: impl Fn(Pixel) -> Option<f64>) -> Option<[f64; 2]> {
     let stride = (size.area() / 20_000) | 1;
     let values =
@@ -48,7 +48,7 @@ pub fn range_of(size: Size, value: impl Fn(Pixel) -> Option<f64>) -> Option<[f64
 pub fn depth(cx: &PanelContext) -> Option<Panel> {
     let buffers = cx.step?.buffers();
     let size = cx.scene.size;
-    // The range is the scene's, so that a colour keeps its meaning while the buffer fills.
+    // The range comes from the scene, so that a colour keeps its meaning while the buffer fills.
     let lens = cx.scene.lens();
     let depths = cx.scene.geometry.positions.iter().step_by(cx.scene.geometry.positions.len() / 20_000 + 1);
     let [far, near] = depths
@@ -56,11 +56,11 @@ pub fn depth(cx: &PanelContext) -> Option<Panel> {
         .fold([f64::MAX, f64::MIN], |[far, near], z| [z.min(far), z.max(near)]);
     let (far, near) = if far < near { (far, near) } else { (-lens.depth_range[1], -lens.depth_range[0]) };
     let decimals = number::decimals_for(far.abs().max(near.abs()), 3);
-    let written = buffers.clone();
+    let text_buffers = buffers.clone();
     let cells = Cells::of_buffers(size, &buffers, move |_, sample| {
-        Some(sample.depth).filter(|z| z.is_finite()).map(|z| palette::ramp_color((z - far) / (near - far)))
+        sample.depth.is_finite().then(|| palette::ramp_color((sample.depth - far) / (near - far)))
     })
-    .text(move |pixel| written(pixel).map(|sample| fixed(sample.depth, decimals)));
+    .text(move |pixel| text_buffers(pixel).map(|sample| fixed(sample.depth, decimals)));
     let legend =
         Legend::Ramp(text!("legend-far", z = fixed(far, decimals)), text!("legend-near", z = fixed(near, decimals)));
     let z = at_picked_pixel(cx, &buffers, |sample| fixed(sample.depth, decimals));
@@ -81,30 +81,26 @@ pub fn id(cx: &PanelContext) -> Option<Panel> {
         Some(color::mix(palette::series_color(colored.id(sample.polygon?).0), [255; 3], 0.35))
     });
     let polygon = move |pixel| buffers(pixel)?.polygon;
-    let cells = cells.text(move |pixel| polygon(pixel).map(|it| geometry.name(geometry.id(it))));
+    let cells = cells.text(move |pixel| polygon(pixel).map(|polygon| geometry.name(geometry.id(polygon))));
     Some(Panel::default().with(number_canvas(cx, cells, legend)).fact("name", name))
 }
 
-/// The fragments that have been tested at each pixel.
+/// Shows the number of fragments that have been tested at each pixel.
 pub fn overdraw(cx: &PanelContext) -> Option<Panel> {
     work_per_pixel(cx, cx.step?.buffers())
 }
 
-/// The rays of each pixel. The tuned ray tracer follows the textbook's own, so its counts serve too.
-pub fn rays(cx: &PanelContext) -> Option<Panel> {
-    work_per_pixel(cx, cx.buffers()?)
-}
-
-fn work_per_pixel(cx: &PanelContext, buffers: Buffers) -> Option<Panel> {
+/// Shows the work that `buffers` record for each pixel, such as fragments tested or rays traced.
+pub fn work_per_pixel(cx: &PanelContext, buffers: Buffers) -> Option<Panel> {
     let size = cx.scene.size;
-    let most =
-        range_of(size, |pixel| buffers(pixel).map(|sample| sample.work.into())).map_or(0.0, |[_, most]| most).max(3.0);
-    let written = buffers.clone();
+    let max =
+        range_of(size, |pixel| buffers(pixel).map(|sample| sample.work.into())).map_or(0.0, |[_, max]| max).max(3.0);
+    let text_buffers = buffers.clone();
     let cells = Cells::of_buffers(size, &buffers, move |_, sample| {
-        Some(sample.work).filter(|&n| n > 0).map(|n| palette::ramp_color(f64::from(n - 1) / (most - 1.0)))
+        (sample.work > 0).then(|| palette::ramp_color(f64::from(sample.work - 1) / (max - 1.0)))
     })
-    .text(move |pixel| written(pixel).map(|sample| sample.work.to_string()));
-    let legend = Legend::Ramp("1".into(), fixed(most, 0).into());
+    .text(move |pixel| text_buffers(pixel).map(|sample| sample.work.to_string()));
+    let legend = Legend::Ramp("1".into(), fixed(max, 0).into());
     let count = at_picked_pixel(cx, &buffers, |sample| sample.work);
     Some(Panel::default().with(number_canvas(cx, cells, legend)).fact("count", count))
 }

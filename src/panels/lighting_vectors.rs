@@ -1,4 +1,4 @@
-//! The vectors of the lighting model at one pixel, and the light that would leave in each direction.
+//! The panel that shows a rasteriser's lighting vectors at one pixel.
 
 use super::phong_formula::ShownLighting;
 use crate::{
@@ -7,8 +7,8 @@ use crate::{
 };
 
 pub fn panel(cx: &PanelContext, relight: Relight) -> Option<Panel> {
-    Some(
-        ShownLighting::of(cx, relight)?
-            .map_or_else(|note| note, |shown| figure(cx, cx.scene, &shown.with_vectors(cx.scene))),
-    )
+    match ShownLighting::of(cx, relight)? {
+        Ok(shown) => Some(figure(cx, cx.scene, &shown.with_vectors(cx.scene))),
+        Err(note) => Some(note),
+    }
 }

@@ -1,4 +1,4 @@
-//! The Phong formula with one point's numbers, as the steps of lighting it report them.
+//! The panel that shows the Phong formula with one point's numbers, as the steps of lighting report them.
 
 use crate::{
     algorithms::raster_common::{FrameBuffer, RasterInput, Relight},
@@ -9,26 +9,27 @@ use crate::{
     },
     pipeline::{
         raster::Screen,
-        shading::{LightingRecord, LightingStep, Phong, Surface},
+        shading::{LightingRecord, Surface},
     },
     scene::{Scene, render_options::Shading},
-    step::{Event, PixelSample, uninterrupted},
+    step::PixelSample,
 };
 use glam::Vec4Swizzles;
 
-/// The point that was lit for a pixel which holds `sample`, with the texture coordinates that it was given.
+/// Returns the point that was lit for a pixel that holds `sample`, with the texture coordinates that were used.
 pub fn surface_at(scene: &Scene, pixel: Pixel, sample: PixelSample) -> Option<Surface<'_>> {
     let lens = Screen::of(scene).lens;
     let surface = Surface::shading_point(scene, &lens, sample.polygon?, lens.world_at(pixel.center(), sample.depth));
     Some(Surface { coords: surface.coords.with_xy(sample.uv), ..surface })
 }
 
-/// The surface that the pixel in focus shows, or a panel that says why there is none.
+/// Returns the surface at the focused pixel, or a note that says why there is none.
 pub fn focused_surface<'a>(cx: &PanelContext<'a>) -> Option<Result<(Surface<'a>, PixelSample), Panel>> {
     let Some(pixel) = cx.focused_pixel() else { return Some(Err(Panel::note(text!("hint-pick-pixel")))) };
     let sample = cx.buffers()?(pixel);
     if sample.is_none() && cx.at_end {
-        return None; // The picture is still on its way there.
+        // The picture has not been rendered as far as this pixel yet.
+        return None;
     }
     let found = sample.and_then(|sample| Some((surface_at(cx.scene, pixel, sample)?, sample)));
     Some(found.ok_or_else(|| Panel::note(text!("formula-background", x = pixel.x, y = pixel.y))))
@@ -37,14 +38,14 @@ pub fn focused_surface<'a>(cx: &PanelContext<'a>) -> Option<Result<(Surface<'a>,
 /// The lighting that a rasteriser's panels show.
 pub struct ShownLighting {
     pub record: LightingRecord,
-    /// `None` while a corner or a whole face is being lit.
+    /// The pixel that is being lit, or `None` while a vertex or a whole face is.
     pub pixel: Option<Pixel>,
-    /// What the pixel holds, once it is finished.
+    /// The buffers' contents at the pixel, once it is finished.
     pub sample: Option<PixelSample>,
 }
 
 impl ShownLighting {
-    /// The lighting that the step is in the middle of, or else that of the pixel in focus.
+    /// Finds the lighting that is being stepped, or else that of the focused pixel.
     pub fn of(cx: &PanelContext, relight: Relight) -> Option<Result<Self, Panel>> {
         if let Some(step) = cx.step
             && let Some(record) = step.lighting_so_far()
@@ -59,7 +60,7 @@ impl ShownLighting {
         Some(Ok(Self { record, pixel: cx.focused_pixel(), sample: Some(sample) }))
     }
 
-    /// Whether the pixel's light was worked out elsewhere, and its steps are not at hand.
+    /// Returns whether the pixel's light was computed elsewhere, so that those steps are not in the record.
     fn is_lit_elsewhere(&self, scene: &Scene) -> bool {
         match scene.options.shading {
             Shading::Phong => false,
@@ -68,18 +69,15 @@ impl ShownLighting {
         }
     }
 
-    /// The working that has the point's own vectors. Gouraud shading never finds a pixel's, so they are found here.
+    /// Returns a record with the point's own vectors. Gouraud shading never computes a pixel's, so they are computed here.
     pub fn with_vectors(&self, scene: &Scene) -> LightingRecord {
-        let finished = self.pixel.zip(self.sample).filter(|_| self.is_lit_elsewhere(scene));
-        let Some(surface) = finished.and_then(|(pixel, sample)| surface_at(scene, pixel, sample)) else {
-            return self.record.clone();
-        };
-        let mut working = LightingRecord::new(surface.polygon);
-        uninterrupted(Phong::at(scene, &surface).unshadowed(&mut |event: Event<LightingStep>| {
-            working.add(event.line, event.detail);
-            Ok(())
-        }));
-        working
+        if self.is_lit_elsewhere(scene)
+            && let (Some(pixel), Some(sample)) = (self.pixel, self.sample)
+            && let Some(surface) = surface_at(scene, pixel, sample)
+        {
+            return LightingRecord::unshadowed(scene, &surface);
+        }
+        self.record.clone()
     }
 }
 
@@ -88,10 +86,10 @@ pub fn formula(cx: &PanelContext, relight: Relight) -> Option<Panel> {
         Ok(shown) => (&**cx.scene, shown),
         Err(note) => return Some(note),
     };
-    let looks = shown.record.shadow_lookups.iter().enumerate();
+    let lookups = shown.record.shadow_lookups.iter().enumerate();
     let is_lit_elsewhere = shown.is_lit_elsewhere(scene);
-    let passed = looks.filter_map(|(light, look)| Some((light, Rgb::splat(look.lit_fraction?))));
-    let sum = PhongSum { scene, record: &shown.record, is_lit_elsewhere, visibility: &Vec::from_iter(passed) };
+    let visibility = lookups.filter_map(|(light, lookup)| Some((light, Rgb::splat(lookup.lit_fraction?))));
+    let sum = PhongSum { scene, record: &shown.record, is_lit_elsewhere, visibility: &Vec::from_iter(visibility) };
     let name = scene.geometry.name(scene.geometry.id(shown.record.polygon));
     let heading = match (shown.pixel, scene.options.shading) {
         (None, Shading::Flat) => text!("formula-heading-face", polygon = name),
@@ -111,8 +109,8 @@ pub fn formula(cx: &PanelContext, relight: Relight) -> Option<Panel> {
         .fact("specular", color(terms.map(|terms| terms.specular)))
         .fact("total", color(sum.total()))
         .fact("shown", color(shown.sample.map(|sample| sample.color)))
-        .fact("n-dot-l", first.map(|beam| fixed(beam.n_dot_l, 3)))
-        .fact("cosine", first.map(|beam| fixed(beam.cosine, 3)));
+        .fact("n-dot-l", first.map(|light| fixed(light.n_dot_l, 3)))
+        .fact("cosine", first.map(|light| fixed(light.cosine, 3)));
     if scene.options.samples > 1
         && let (Some(pixel), Some(_)) = (shown.pixel, shown.sample)
     {

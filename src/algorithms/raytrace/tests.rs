@@ -1,7 +1,7 @@
 use super::{Detail, RayIx, RayKind, RayTracer, Termination, ray_tree::RayTree};
 use crate::{
     base::{Language, Mistake, Pixel, Rgb, Size, limits, text::MISSING},
-    engine::timeline::{Anchor, Debugger, StepSearch, Timeline},
+    engine::timeline::{Anchor, StepSearch, Timeline},
     exhibit::Explain,
     pipeline::shading::optics,
     scene::{

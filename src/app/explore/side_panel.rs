@@ -163,7 +163,7 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx) {
     }
     ui.horizontal_wrapped(|ui| {
         for (key, motion) in [
-            (id!("breakpoint-run"), (!set.is_empty()).then_some(CursorMove::Run(true))),
+            (id!("breakpoint-run"), (!set.is_empty()).then_some(CursorMove::ToNextBreakpoint)),
             (id!("key-to-pixel"), picked.map(CursorMove::ToPixel)),
         ] {
             if ui.add_enabled(motion.is_some(), egui::Button::new(cx.word(key))).clicked() {

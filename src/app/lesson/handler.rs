@@ -179,7 +179,8 @@ impl App {
     pub fn explain_fence(&mut self, motion: &CursorMove) {
         let goes_on = match motion {
             CursorMove::By(_, count) => *count > 0,
-            CursorMove::Run(forward) => *forward,
+            CursorMove::ToNextBreakpoint => true,
+            CursorMove::ToPreviousBreakpoint => false,
             CursorMove::To(anchor) => anchor.is_end(),
             _ => false,
         };

@@ -70,7 +70,7 @@ fn a_pixel_is_stepped_forward_and_back_and_stops_at_a_breakpoint() {
         assert_eq!([1, 1, 1, 1, 1, -1, -2].map(&mut go), ["1", "2", "3", "4", "5", "4", "2"], "{algorithm}");
         assert_eq!(screen.app.state.snapshot.fact("variables.shine"), None);
         screen.act(Action::BreakOnLine("light-5"));
-        screen.act(Action::Move(CursorMove::Run(true)));
+        screen.act(Action::Move(CursorMove::ToNextBreakpoint));
         assert_eq!(screen.fact("variables.shine"), last, "{algorithm}");
     }
 }

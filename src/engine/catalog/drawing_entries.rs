@@ -1,4 +1,4 @@
-//! The algorithms that work on a drawing.
+//! The catalog entries of the two-dimensional algorithms, which work on a drawing instead of a scene.
 
 use super::CatalogEntry;
 use crate::{
@@ -26,7 +26,7 @@ pub const LINES: CatalogEntry = CatalogEntry {
     layout: &[&["picture"], &["code", "decisions"]],
     trace_panels: &["decisions"],
     explain_panels: &[],
-    new_timeline: Timeline::<DrawingRunner<LineDrawing>>::boxed,
+    new_timeline: Timeline::prepare::<DrawingRunner<LineDrawing>>,
     relight: None,
     fast_paths: &[],
     render_pixel: None,
@@ -41,7 +41,7 @@ pub const CLIPPING: CatalogEntry = CatalogEntry {
     levels: &[Line, Stage],
     layout: &[&["picture"], &["code", "cuts"]],
     trace_panels: &["cuts"],
-    new_timeline: Timeline::<DrawingRunner<Clipping>>::boxed,
+    new_timeline: Timeline::prepare::<DrawingRunner<Clipping>>,
     panels: &[PanelSpec::new("picture", clipping::panels::figure), PanelSpec::new("cuts", clipping::panels::table)],
     ..LINES
 };
@@ -50,7 +50,7 @@ pub const TRANSFORMS: CatalogEntry = CatalogEntry {
     techniques: enum_set!(Technique::Drawing | Technique::Transforms),
     layout: &[&["picture"], &["stack", "matrices|code"]],
     trace_panels: &["stack"],
-    new_timeline: Timeline::<DrawingRunner<Transforms>>::boxed,
+    new_timeline: Timeline::prepare::<DrawingRunner<Transforms>>,
     panels: &[
         PanelSpec::new("picture", transforms::panels::figure).options(&[transforms::panels::NORMALS]),
         PanelSpec::new("stack", transforms::panels::stack).options(&[transforms::panels::EDITING]),
@@ -63,7 +63,7 @@ pub const CURVES: CatalogEntry = CatalogEntry {
     techniques: enum_set!(Technique::Drawing | Technique::Curves),
     layout: &[&["picture|patch"], &["code", "levels|bernstein"]],
     trace_panels: &["levels"],
-    new_timeline: Timeline::<DrawingRunner<Bezier>>::boxed,
+    new_timeline: Timeline::prepare::<DrawingRunner<Bezier>>,
     panels: &[
         PanelSpec::new("picture", bezier::panels::figure).options(&[bezier::panels::HULL, bezier::panels::HALVINGS]),
         PanelSpec::new("levels", bezier::panels::table),

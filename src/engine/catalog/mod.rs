@@ -1,4 +1,4 @@
-//! The only place that tells algorithms apart. Each has one [`CatalogEntry`], and everything else asks that.
+//! The catalog of algorithms. Each has one [`CatalogEntry`], and no other module tells algorithms apart.
 
 mod drawing_entries;
 mod radiosity_entry;
@@ -19,7 +19,7 @@ use crate::{
         control_domain::{as_number, out_of_range},
         text,
     },
-    engine::timeline::NewTimeline,
+    engine::timeline::Timeline,
     exhibit::{Domain, PanelOption, PanelSpec, View, view_settings::parse_slot},
     fast::Renderer,
     scene::{
@@ -28,42 +28,45 @@ use crate::{
     },
     step::{Level, PixelSample},
 };
+use std::sync::Arc;
 use strum::IntoEnumIterator;
 
-/// One algorithm.
+/// Everything that the rest of the program needs to know about one algorithm.
 pub struct CatalogEntry {
-    /// What it does. That decides which options it reads, and which of the shared panels it has.
+    /// Its techniques decide which options it reads, and which of the shared panels it has.
     pub techniques: Techniques,
-    /// The sizes of step that it offers. The keys 1 to 5 choose the first five, and the second is the usual one.
+    /// The step sizes that it offers. The keys 1 to 5 choose the first five, and the second is the default.
     pub levels: &'static [Level],
-    /// Its own panels. One with the id of a shared panel takes that one's place.
+    /// Its own panels. One that has the id of a shared panel replaces that panel.
     pub panels: &'static [PanelSpec],
-    /// Its usual panels, as in [`View::panels`].
+    /// Its default layout, written as in [`View::panels`].
     pub layout: &'static [&'static [&'static str]],
-    /// The panels that `trace` prints with each step, and that `explain` prints.
+    /// The panels that the `trace` command prints with each step.
     pub trace_panels: &'static [&'static str],
+    /// The panels that the `explain` command prints.
     pub explain_panels: &'static [&'static str],
-    pub new_timeline: NewTimeline,
-    /// Shades one pixel again, for a rasteriser's formula.
+    /// Starts a timeline for a scene, or says why the algorithm cannot render it.
+    pub new_timeline: fn(&Arc<Scene>) -> Result<Timeline, Problem>,
+    /// For a rasteriser, shades one pixel again so that its formula can be shown.
     pub relight: Option<Relight>,
-    /// The first that accepts a scene makes its picture.
+    /// The first of these that accepts a scene renders its finished picture. If none does, the textbook loop runs.
     pub fast_paths: &'static [FastPath],
-    /// Works out one pixel, if no pixel depends on another. Panels can then show any pixel with no timeline.
+    /// Renders a single pixel, if pixels are independent of each other. Panels can then show any pixel without seeking.
     pub render_pixel: Option<fn(&Scene, Pixel) -> Option<PixelSample>>,
 }
 
-/// An algorithm's tuned path.
+/// A faster way to an algorithm's finished picture, and the scenes for which it can be used.
 #[derive(Clone, Copy)]
 pub struct FastPath {
     pub new: fn() -> Box<dyn Renderer>,
-    /// The options that it honours, in groups. It refuses a scene in which any other is changed.
+    /// Groups of the options that it implements. It refuses a scene in which any other option is not at its default.
     pub options: &'static [&'static [&'static str]],
-    /// Whatever else a scene must satisfy.
+    /// Any further condition on the scene.
     pub supports: fn(&Scene) -> bool,
 }
 
 impl FastPath {
-    /// Whether it gives the textbook loop's picture for this scene.
+    /// Returns whether it would give the same picture as the textbook loop for this scene.
     pub fn accepts(&self, scene: &Scene) -> bool {
         let options = Options { algorithm: Method::default(), ..scene.options };
         options.changed().all(|name| self.options.iter().any(|group| group.contains(&name)))
@@ -92,33 +95,32 @@ pub fn entry(method: Method) -> &'static CatalogEntry {
     }
 }
 
-/// The algorithm that stands for a student's rasteriser, or the log of one.
+/// The algorithm that runs a student's rasteriser, or replays the log of one.
 pub const STUDENT_CODE: Method = Method::Own;
 
-/// The usual panels where a student has written the lighting.
+/// The default layout when a student has written the lighting.
 pub const STUDENT_LIGHT_LAYOUT: &[&[&str]] =
     &[&["source*1.3", "variables"], &["picture|beside*1.3", "watch|vectors|code-vectors|formula"]];
 
-/// The algorithms that have a technique.
+/// Iterates over the algorithms that have a technique.
 pub fn methods_with(technique: Technique) -> impl Iterator<Item = Method> {
     Method::iter().filter(move |&method| entry(method).techniques.contains(technique))
 }
 
-/// `scene` under other options, of which it keeps those that their algorithm reads.
+/// Gives a scene new options, keeping only those that the chosen algorithm reads.
 pub fn with_options(scene: Scene, options: Options) -> Scene {
-    let techniques =
-        entry(if options.algorithm == STUDENT_CODE { scene.code.replaced_method } else { options.algorithm })
-            .techniques;
+    let method = if options.algorithm == STUDENT_CODE { scene.code.replaced_method } else { options.algorithm };
+    let techniques = entry(method).techniques;
     Scene { options: options.read_by(techniques), techniques, ..scene }
 }
 
-/// The panels that an algorithm has.
+/// Iterates over an algorithm's own panels and the shared panels that it has.
 pub fn panels_of(method: Method) -> impl Iterator<Item = &'static PanelSpec> {
     let CatalogEntry { panels: own, techniques, .. } = entry(method);
     own.iter().chain(shared_panels::panels(*techniques).filter(|shared| own.iter().all(|spec| spec.id != shared.id)))
 }
 
-/// The panels of every algorithm, many of them more than once.
+/// Iterates over the panels of every algorithm. A shared panel comes up once for each algorithm that has it.
 pub fn all_panels() -> impl Iterator<Item = &'static PanelSpec> {
     Method::iter().flat_map(panels_of)
 }
@@ -127,7 +129,7 @@ pub fn panel(id: &str, method: Method) -> Option<&'static PanelSpec> {
     panels_of(method).find(|spec| spec.id == id)
 }
 
-/// The panels that say why a pixel of `scene` has its colour.
+/// Returns the ids of the panels that explain the colour of a pixel in this scene.
 pub fn explain_panels(scene: &Scene) -> Vec<&'static str> {
     let options = &scene.options;
     let extras = [
@@ -140,10 +142,10 @@ pub fn explain_panels(scene: &Scene) -> Vec<&'static str> {
 }
 
 pub fn panel_option(name: &str) -> Option<&'static PanelOption> {
-    all_panels().flat_map(|spec| spec.options).find(|knob| knob.name == name)
+    all_panels().flat_map(|spec| spec.options).find(|option| option.name == name)
 }
 
-/// The view's panels, column by column, or else the algorithm's usual ones.
+/// Returns the view's panels column by column, or the algorithm's default layout if the view names none.
 pub fn layout(view: &View, method: Method) -> Vec<Vec<String>> {
     if !view.panels.is_empty() {
         return view.panels.clone();
@@ -155,39 +157,39 @@ pub fn owned_layout(layout: &[&[&str]]) -> Vec<Vec<String>> {
     layout.iter().map(|column| column.iter().map(|&slot| slot.to_owned()).collect()).collect()
 }
 
-/// The view's size of step, if the algorithm offers it.
+/// Returns the view's step size if the algorithm offers it, and otherwise the algorithm's default.
 pub fn step_level(view: &View, method: Method) -> Level {
     let levels = entry(method).levels;
     if levels.contains(&view.by) { view.by } else { levels[levels.len().min(2) - 1] }
 }
 
-/// The size of step that `--by` names.
+/// Parses the step size that `--by` names.
 pub fn level_named(name: &str, method: Method) -> Result<Level, Problem> {
     let levels = entry(method).levels;
     let level = name.parse().ok().filter(|level| levels.contains(level));
     level.ok_or_else(|| unknown_name(name, levels.iter().map(|&level| level.into())).at_key("--by"))
 }
 
-/// The ids in a layout.
+/// Iterates over the ids of the panels in a layout.
 pub fn panel_ids(layout: &[Vec<String>]) -> impl Iterator<Item = &str> {
     layout.iter().flatten().flat_map(|slot| parse_slot(slot).0)
 }
 
-/// The problem of a name that is none of the `known` ones.
+/// Returns the error for a name that is not one of the `known` names.
 pub fn unknown_name<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Problem {
     let known: std::collections::BTreeSet<&str> = known.collect();
     Problem::new(text!("problem-unknown-name", found = found, known = Vec::from_iter(known).join(", ")))
 }
 
-/// Holds a view to name only panels and knobs that exist, with values that they offer.
+/// Checks that a view names only panels and options that exist, and gives the options valid values.
 pub fn check_view(view: &View) -> Result<(), Problem> {
     if let Some(id) = panel_ids(&view.panels).find(|&id| all_panels().all(|spec| spec.id != id)) {
         return Err(unknown_name(id, all_panels().map(|spec| spec.id)).at_key("view.panels"));
     }
     for (name, value) in &view.figure {
         let within = |min, max| out_of_range(as_number(value).unwrap_or(f64::NAN), (min, max)).map(Problem::new);
-        let problem = match panel_option(name).map(|knob| knob.domain) {
-            None => Some(unknown_name(name, all_panels().flat_map(|spec| spec.options).map(|knob| knob.name))),
+        let problem = match panel_option(name).map(|option| option.domain) {
+            None => Some(unknown_name(name, all_panels().flat_map(|spec| spec.options).map(|option| option.name))),
             Some(Domain::Number(min, max) | Domain::Log(min, max)) => within(min, max),
             Some(Domain::Integer(min, max)) => within(min.into(), max.into()),
             Some(Domain::Choice(words)) if !words.contains(&value.as_str().unwrap_or_default()) => {
@@ -198,7 +200,9 @@ pub fn check_view(view: &View) -> Result<(), Problem> {
             }
             Some(_) => None,
         };
-        problem.map_or(Ok(()), |problem| Err(problem.at_key(format!("view.figure.{name}"))))?;
+        if let Some(problem) = problem {
+            return Err(problem.at_key(format!("view.figure.{name}")));
+        }
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Radiosity.
+//! The catalog entry of radiosity.
 
 use super::CatalogEntry;
 use crate::{
@@ -22,7 +22,7 @@ pub const RADIOSITY: CatalogEntry = CatalogEntry {
     layout: &[&["picture*1.5", "unshot|factor-row|hemicube|matrix"], &["code", "gathered|balance|residual|counters"]],
     trace_panels: &[],
     explain_panels: &["gathered"],
-    new_timeline: Timeline::<Radiosity>::boxed,
+    new_timeline: Timeline::prepare::<Radiosity>,
     relight: None,
     fast_paths: &[],
     render_pixel: None,

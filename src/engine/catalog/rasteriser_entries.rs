@@ -1,4 +1,4 @@
-//! The rasterisers.
+//! The catalog entries of the rasterisers.
 
 use super::{CatalogEntry, FastPath};
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 };
 use enumset::enum_set;
 
-/// The options that both tuned rasterisers honour.
+/// The options that both fast rasterisers implement.
 const SHADING_OPTIONS: &[&str] = &[
     "shading",
     "specular",
@@ -51,7 +51,7 @@ pub const ZBUFFER: CatalogEntry = CatalogEntry {
     layout: &[&["picture*1.4", "depth|id|overdraw|world"], &["code*1.2", "formula|history|vectors|counters"]],
     trace_panels: &[],
     explain_panels: &["history", "formula"],
-    new_timeline: Timeline::<ZBuffer>::boxed,
+    new_timeline: Timeline::prepare::<ZBuffer>,
     relight: Some(relight::<ZBuffer>),
     fast_paths: &[BY_SPANS],
     render_pixel: None,
@@ -61,7 +61,7 @@ pub const ZBUFFER: CatalogEntry = CatalogEntry {
 pub const ONE_DEPTH: CatalogEntry = CatalogEntry {
     techniques: enum_set!(Rasterising | Phong | Spans),
     levels: &[Line, Pixel, Row, Polygon, Coordinate, Term],
-    new_timeline: Timeline::<SingleDepth>::boxed,
+    new_timeline: Timeline::prepare::<SingleDepth>,
     relight: Some(relight::<SingleDepth>),
     panels: &[],
     ..ZBUFFER
@@ -71,7 +71,7 @@ pub const SCANLINE: CatalogEntry = CatalogEntry {
     techniques: enum_set!(Rasterising | Phong | Spans | GouraudStages | EdgeTable),
     layout: &[&["picture*2.4", "active-chain|depth-row|depth|world"], &["code*1.1", "buckets|edges|polygons|formula"]],
     trace_panels: &["edges"],
-    new_timeline: Timeline::<Scanline>::boxed,
+    new_timeline: Timeline::prepare::<Scanline>,
     relight: Some(relight::<Scanline>),
     panels: &[PanelSpec::new("depth-row", scanline::explain::depth_row)],
     ..ZBUFFER
@@ -81,7 +81,7 @@ pub const INTERVAL: CatalogEntry = CatalogEntry {
     techniques: enum_set!(Rasterising | Phong | Spans | GouraudStages | EdgeTable | Intervals),
     layout: &[&["picture*1.3", "section|world"], &["code*1.4", "intervals|edges|formula"]],
     trace_panels: &["edges", "intervals"],
-    new_timeline: Timeline::<IntervalScanline>::boxed,
+    new_timeline: Timeline::prepare::<IntervalScanline>,
     relight: Some(relight::<IntervalScanline>),
     panels: &[PanelSpec::new("intervals", interval_scanline::explain::interval_table)],
     ..ZBUFFER
@@ -96,7 +96,7 @@ pub const CONSTANT_Z: CatalogEntry = CatalogEntry {
     ],
     trace_panels: &[],
     explain_panels: &["history", "formula", "texel"],
-    new_timeline: Timeline::<ConstantZ>::boxed,
+    new_timeline: Timeline::prepare::<ConstantZ>,
     relight: Some(relight::<ConstantZ>),
     fast_paths: &[FastPath { supports: BandRasteriser::has_no_coordinates, ..BY_SPANS }],
     render_pixel: None,
@@ -106,7 +106,7 @@ pub const CONSTANT_Z: CatalogEntry = CatalogEntry {
 pub const EDGE_FUNCTION: CatalogEntry = CatalogEntry {
     techniques: enum_set!(Rasterising | Phong | Supersampling | Coverage),
     levels: &[Line, Pixel, Row, Polygon, Term],
-    new_timeline: Timeline::<EdgeFunctionRasteriser>::boxed,
+    new_timeline: Timeline::prepare::<EdgeFunctionRasteriser>,
     relight: Some(relight::<EdgeFunctionRasteriser>),
     fast_paths: &[FastPath { supports: |scene| !EdgeFunctionRasteriser::needs_weights(scene), ..BY_SPANS }, BY_SAMPLES],
     panels: &[

@@ -1,4 +1,4 @@
-//! The algorithms that follow rays.
+//! The catalog entries of the algorithms that trace rays.
 
 use super::{CatalogEntry, FastPath};
 use crate::{
@@ -36,7 +36,7 @@ pub const RAYTRACE: CatalogEntry = CatalogEntry {
     ],
     trace_panels: &["ray-table"],
     explain_panels: &["ray-table", "formula"],
-    new_timeline: Timeline::<RayTracer>::boxed,
+    new_timeline: Timeline::prepare::<RayTracer>,
     relight: None,
     fast_paths: &[FastPath {
         new: PacketTracer::boxed,
@@ -53,7 +53,8 @@ pub const RAYTRACE: CatalogEntry = CatalogEntry {
         PanelSpec::new("ray-tree", tree_diagram::panel).options(&[SELECTED_RAY]),
         PanelSpec::new("ray-table", tree_and_stack_tables::tree),
         PanelSpec::new("ray-stack", tree_and_stack_tables::stack),
-        PanelSpec::new("ray-count", frame_buffers::rays),
+        // The fast path traces the same rays as the textbook loop, so the counts in its buffers are valid too.
+        PanelSpec::new("ray-count", |cx| frame_buffers::work_per_pixel(cx, cx.buffers()?)),
         PanelSpec::new("ray-boxes", |cx| rays_in_scene::boxes(cx, WORLD_VIEW)).options(&[rays_in_scene::FRAME]),
         PanelSpec::new("ray-samples", picture_and_samples::samples),
         PanelSpec::new("lamp-paths", |cx| forward_tracing::paths(cx, WORLD_VIEW)).options(&[
@@ -74,7 +75,7 @@ pub const BVH: CatalogEntry = CatalogEntry {
     layout: &[&["picture|tests", "boxes|world"], &["hierarchy", "code|slabs|splits|counters"]],
     trace_panels: &[],
     explain_panels: &["slabs"],
-    new_timeline: Timeline::<BvhTracer>::boxed,
+    new_timeline: Timeline::prepare::<BvhTracer>,
     relight: None,
     fast_paths: &[],
     render_pixel: None,
@@ -93,7 +94,7 @@ pub const PATHTRACE: CatalogEntry = CatalogEntry {
     layout: &[&["picture*1.3", "world"], &["code", "path|running-mean|noise|counters"]],
     trace_panels: &["path"],
     explain_panels: &["path", "running-mean"],
-    new_timeline: Timeline::<PathTracer>::boxed,
+    new_timeline: Timeline::prepare::<PathTracer>,
     fast_paths: &[FastPath {
         new: WavefrontPathTracer::boxed,
         options: &[&["paths", "bounces", "sample_lamps", "roulette", "samples", "exposure"]],
@@ -102,8 +103,8 @@ pub const PATHTRACE: CatalogEntry = CatalogEntry {
     panels: &[
         PanelSpec::new("picture", picture_and_samples::panel).options(&[OUTLINES]),
         PanelSpec::new("world", |cx| {
-            let held = cx.scene.geometry.bounds.corners();
-            Some(Panel::default().with(world_view::view_framing(cx, pathtrace::panels::marks(cx), &held).0))
+            let corners = cx.scene.geometry.bounds.corners();
+            Some(Panel::default().with(world_view::view_framing(cx, pathtrace::panels::marks(cx), &corners).0))
         })
         .options(&[pathtrace::panels::PATH_NUMBER]),
         PanelSpec::new("path", pathtrace::panels::table).options(&[pathtrace::panels::PATH_NUMBER]),

@@ -1,28 +1,29 @@
-//! One job's two ways to a picture: the timeline of its textbook loop, and the tuned renderer.
+//! [`Engine`], which holds a job's two ways to a picture: the timeline of its textbook loop, and its fast path.
 
 use super::entry;
 use crate::{
     base::{
-        Problem, Srgb8, Text,
+        Problem, Srgb8, Text, id,
         sliced_task::{SLICE, SlicedTask, pause},
     },
-    engine::timeline::Debugger,
+    engine::timeline::Timeline,
     exhibit::{PanelContext, View, panel_context::Picture},
     fast::Renderer,
     panels::student_code,
     pipeline::shading,
-    scene::Scene,
-    step::Buffers,
+    scene::{Scene, render_options::Method},
+    step::{Buffers, Counter},
 };
 use rayon::prelude::*;
 use std::{cell::OnceCell, sync::Arc, time::Duration};
 
-/// Renders and steps one scene after another, reusing what it can.
+/// Renders and steps one scene after another, reusing results from one scene to the next.
 pub struct Engine {
     pub scene: Arc<Scene>,
+    /// The fast path, if one accepts the scene.
     pub renderer: Option<Box<dyn Renderer>>,
-    timeline: Option<Box<dyn Debugger>>,
-    /// Whether `debugger` is still on an earlier scene. It is brought up to date only when it is needed.
+    timeline: Option<Timeline>,
+    /// Whether `timeline` still belongs to an earlier scene. It is updated only when it is needed.
     stale: bool,
 }
 
@@ -35,40 +36,47 @@ impl Engine {
 
     pub fn load(&mut self, scene: Arc<Scene>) {
         if scene.options.algorithm != self.scene.options.algorithm {
-            (self.renderer, self.timeline) = (None, None);
+            self.renderer = None;
+            self.timeline = None;
         }
         let paths = entry(scene.options.algorithm).fast_paths;
-        let [before, now] = [&self.scene, &scene].map(|scene| paths.iter().position(|tuned| tuned.accepts(scene)));
-        let kept = self.renderer.take().filter(|_| before == now);
-        self.renderer = now.map(|now| kept.unwrap_or_else(|| DisplayEncoder::wrap((paths[now].new)())));
+        let [before, now] = [&self.scene, &scene].map(|scene| paths.iter().position(|path| path.accepts(scene)));
+        if now != before || self.renderer.is_none() {
+            self.renderer = now.map(|index| DisplayEncoder::wrap((paths[index].new)()));
+        }
         if let Some(renderer) = &mut self.renderer {
             renderer.load(&scene);
         }
-        (self.scene, self.stale) = (scene, true);
+        self.scene = scene;
+        self.stale = true;
     }
 
-    /// Whether the tuned path, if there is one, has finished.
+    /// Returns whether the fast path has finished, or there is none.
     pub fn is_fast_render_done(&self) -> bool {
         self.renderer.as_ref().is_none_or(|renderer| renderer.progress() >= 1.0)
     }
 
-    /// The timeline, if it is up to date.
-    pub fn ready_timeline(&self) -> Option<&dyn Debugger> {
-        self.timeline.as_deref().filter(|_| !self.stale)
+    /// Returns the timeline if it is up to date.
+    pub fn ready_timeline(&self) -> Option<&Timeline> {
+        if self.stale { None } else { self.timeline.as_ref() }
     }
 
-    /// The timeline, brought up to date.
-    pub fn timeline(&mut self) -> Result<&mut dyn Debugger, Problem> {
-        let debugger = match self.timeline.take() {
-            Some(mut debugger) if self.stale => debugger.load(&self.scene).map(|_| debugger)?,
-            Some(debugger) => debugger,
+    /// Brings the timeline up to date, and returns it.
+    pub fn timeline(&mut self) -> Result<&mut Timeline, Problem> {
+        let timeline = match self.timeline.take() {
+            Some(mut timeline) => {
+                if self.stale {
+                    timeline.load(&self.scene)?;
+                }
+                timeline
+            }
             None => (entry(self.scene.options.algorithm).new_timeline)(&self.scene)?,
         };
         self.stale = false;
-        Ok(self.timeline.insert(debugger).as_mut())
+        Ok(self.timeline.insert(timeline))
     }
 
-    /// Works toward the finished picture for about `budget`, by the tuned path if there is one. Gives the share done.
+    /// Renders for about `budget`, with the fast path if there is one, and returns the fraction that is done.
     pub fn render_for(&mut self, budget: Duration) -> Result<f32, Problem> {
         if let Some(renderer) = &mut self.renderer {
             if renderer.progress() < 1.0 {
@@ -76,16 +84,16 @@ impl Engine {
             }
             return Ok(renderer.progress());
         }
-        let debugger = self.timeline()?;
-        debugger.pump(budget);
-        Ok(debugger.progress())
+        let timeline = self.timeline()?;
+        timeline.pump(budget);
+        Ok(timeline.progress())
     }
 
-    /// What went wrong in a student's code, on the way to the finished picture.
+    /// Returns the error that a student's code produced while rendering the finished picture, if any.
     pub fn runtime_error(&self, finished: &Picture) -> Option<Text> {
-        let (view, debugger) = (View::default(), self.ready_timeline().filter(|_| self.renderer.is_none()));
-        let last = debugger.and_then(|debugger| debugger.seek(debugger.steps().checked_sub(1)?));
-        let step = last.as_ref().map(|(step, _)| step.as_ref());
+        let view = View::default();
+        let last = if self.renderer.is_none() { self.ready_timeline().and_then(Timeline::last_step) } else { None };
+        let step = last.as_deref();
         student_code::runtime_error(&PanelContext {
             step,
             finished: Some(finished),
@@ -93,25 +101,30 @@ impl Engine {
         })
     }
 
-    /// The finished picture. `progress` hears the share done from time to time.
+    /// Renders the finished picture. From time to time it calls `progress` with the fraction that is done.
     pub fn render(&mut self, mut progress: Option<&mut dyn FnMut(f32)>) -> Result<Picture, Problem> {
-        let (slice, mut done) = (if progress.is_some() { Duration::from_millis(200) } else { Duration::MAX }, 0.0);
+        let slice = if progress.is_some() { Duration::from_millis(200) } else { Duration::MAX };
+        let mut done = 0.0;
         while done < 1.0 {
             done = self.render_for(slice)?;
-            progress.iter_mut().for_each(|progress| progress(done));
+            if let Some(progress) = &mut progress {
+                progress(done);
+            }
         }
         if let Some(picture) = self.renderer.as_ref().and_then(|renderer| renderer.picture()) {
             return Ok(picture);
         }
-        let debugger = self.timeline()?;
-        let last = debugger.finish();
-        let last = debugger.seek(last);
-        let buffers = last.map_or_else(|| Buffers::new(self.scene.size, |_| None), |(step, _)| step.buffers());
+        let timeline = self.timeline()?;
+        timeline.finish();
+        let buffers = match timeline.last_step() {
+            Some(last) => last.buffers(),
+            None => Buffers::new(self.scene.size, |_| None),
+        };
         Ok(Picture { pixels: Arc::new(encode_pixels(&self.scene, &buffers)), buffers })
     }
 }
 
-/// The tuned paths write sRGB. This makes their pixels again where a scene's conventions ask for anything else.
+/// Wraps a fast path, which always writes sRGB, and encodes its pixels again if the scene's conventions differ.
 struct DisplayEncoder {
     renderer: Box<dyn Renderer>,
     non_srgb_scene: Option<Arc<Scene>>,
@@ -142,12 +155,13 @@ impl Renderer for DisplayEncoder {
 
     fn picture(&self) -> Option<Picture> {
         let Some(scene) = &self.non_srgb_scene else { return self.renderer.picture() };
-        let again = |Picture { buffers, .. }| Picture { pixels: Arc::new(encode_pixels(scene, &buffers)), buffers };
-        self.picture.get_or_init(|| self.renderer.picture().map(again)).clone()
+        let encode_again =
+            |Picture { buffers, .. }| Picture { pixels: Arc::new(encode_pixels(scene, &buffers)), buffers };
+        self.picture.get_or_init(|| self.renderer.picture().map(encode_again)).clone()
     }
 }
 
-/// Gives the finished picture of one scene after another, by the tuned path wherever that takes it.
+/// Returns a function that renders one scene after another with the same [`Engine`].
 pub(super) fn picture_renderer() -> Box<dyn FnMut(Arc<Scene>) -> Option<Picture>> {
     let mut engine: Option<Engine> = None;
     Box::new(move |scene| {
@@ -159,7 +173,7 @@ pub(super) fn picture_renderer() -> Box<dyn FnMut(Arc<Scene>) -> Option<Picture>
     })
 }
 
-/// The finished picture of one scene, with pauses.
+/// Renders the finished picture of one scene as a sliced task.
 pub fn render_in_slices(scene: Arc<Scene>) -> SlicedTask<Option<Picture>> {
     SlicedTask::new(async move {
         let mut engine = Engine::new(scene);
@@ -170,13 +184,26 @@ pub fn render_in_slices(scene: Arc<Scene>) -> SlicedTask<Option<Picture>> {
     })
 }
 
-/// The 8-bit picture that some buffers hold.
+/// Runs an algorithm's textbook loop as a sliced task, and returns its counters together with its number of steps.
+pub(super) fn count_work(method: Method, scene: Arc<Scene>) -> SlicedTask<Option<Vec<Counter>>> {
+    SlicedTask::new(async move {
+        let mut timeline = (entry(method).new_timeline)(&scene).ok()?;
+        timeline.finish_in_slices().await;
+        let mut counters = timeline.last_step()?.counters();
+        counters.push(Counter { name: "steps", label: id!("choice-steps"), count: timeline.steps() });
+        Some(counters)
+    })
+}
+
+/// Encodes the colour buffer as 8-bit pixels, in reading order.
 pub fn encode_pixels(scene: &Scene, buffers: &Buffers) -> Vec<Srgb8> {
     let mut pixels = vec![[0; 3]; scene.size.area()];
     pixels.par_chunks_mut(scene.size.width as usize).enumerate().with_min_len(4).for_each(|(y, row)| {
-        // Reading and encoding are kept apart, so that neither waits for the other.
+        // Reading and encoding are separate loops, so that neither stalls the other.
         let colors = buffers.colors(y as u32, scene.size.width);
-        row.iter_mut().zip(colors).for_each(|(pixel, color)| *pixel = shading::display(scene, color));
+        for (pixel, color) in row.iter_mut().zip(colors) {
+            *pixel = shading::display(scene, color);
+        }
     });
     pixels
 }

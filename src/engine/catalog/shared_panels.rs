@@ -1,8 +1,8 @@
-//! The panels that belong to no one algorithm, by the technique that they need.
+//! Lists the shared panels, grouped by the technique that an algorithm must have in order to get them.
 
 use super::{
     entry, methods_with,
-    render_engine::{picture_renderer, render_in_slices},
+    render_engine::{count_work, picture_renderer, render_in_slices},
 };
 use crate::{
     algorithms::{
@@ -27,7 +27,7 @@ use crate::{
     scene::{Technique, Techniques},
 };
 
-/// The panels of an algorithm with these techniques.
+/// Iterates over the shared panels of an algorithm with these techniques.
 pub fn panels(techniques: Techniques) -> impl Iterator<Item = &'static PanelSpec> {
     let of = |technique| match technique {
         Technique::Rasterising => RASTERISING,
@@ -36,16 +36,17 @@ pub fn panels(techniques: Techniques) -> impl Iterator<Item = &'static PanelSpec
         Technique::EdgeTable => EDGE_TABLE,
         _ => &[],
     };
-    let scenic = if techniques.contains(Technique::Drawing) { &[] } else { SCENE_ALGORITHMS };
-    ALL_ALGORITHMS.iter().chain(scenic).chain(techniques.into_iter().flat_map(of))
+    let of_scene = if techniques.contains(Technique::Drawing) { &[] } else { SCENE_ALGORITHMS };
+    ALL_ALGORITHMS.iter().chain(of_scene).chain(techniques.into_iter().flat_map(of))
 }
 
-/// The lighting that the step is in, or else that of the pixel in focus.
+/// Returns the lighting that is being stepped, or else that of the focused pixel.
 fn current_lighting(cx: &PanelContext) -> Option<LightingRecord> {
     let entry = entry(cx.scene.options.algorithm);
     match entry.relight {
         Some(relight) => Some(phong_formula::ShownLighting::of(cx, relight)?.ok()?.record),
-        None => entry.techniques.contains(Technique::RayTrees).then(|| panels::whitted_formula::working(cx))?,
+        None if entry.techniques.contains(Technique::RayTrees) => panels::whitted_formula::working(cx),
+        None => None,
     }
 }
 
@@ -69,10 +70,8 @@ const SCENE_ALGORITHMS: &[PanelSpec] = &[
 ];
 
 const RASTERISING: &[PanelSpec] = &[
-    PanelSpec::new("scaling", |cx| {
-        cost_scaling::panel(cx, methods_with(Technique::Spans).map(|method| (method, entry(method).new_timeline)))
-    })
-    .options(&[cost_scaling::AGAINST, cost_scaling::MEASURE]),
+    PanelSpec::new("scaling", |cx| cost_scaling::panel(cx, methods_with(Technique::Spans), count_work))
+        .options(&[cost_scaling::AGAINST, cost_scaling::MEASURE]),
     PanelSpec::new("overdraw", frame_buffers::overdraw),
     PanelSpec::new("hits", row_cross_section::hits),
     PanelSpec::new("section", row_cross_section::section),

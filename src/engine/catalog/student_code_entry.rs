@@ -1,4 +1,4 @@
-//! A student's own rasteriser.
+//! The catalog entry of a student's own rasteriser.
 
 use super::CatalogEntry;
 use crate::{
@@ -16,7 +16,7 @@ pub const STUDENT_RASTERISER: CatalogEntry = CatalogEntry {
     layout: &[&["source"], &["picture|beside|watch|depth*1.2", "variables|history"]],
     trace_panels: &["variables"],
     explain_panels: &["history"],
-    new_timeline: Timeline::<StudentRasteriser>::boxed,
+    new_timeline: Timeline::prepare::<StudentRasteriser>,
     relight: None,
     fast_paths: &[],
     render_pixel: None,

@@ -1,4 +1,4 @@
-//! The jobs that are compared with the open one, each run to its end by its own textbook loop.
+//! The jobs that are compared with the open one, and the labels that tell them apart.
 
 use crate::{
     base::{Mistake, Problem, Text, control_domain::as_number, id, number, text},
@@ -18,25 +18,26 @@ struct Variant {
     outcome: Option<ComparedJob>,
 }
 
-/// The compared jobs, and their outcomes as they arrive.
+/// The compared jobs. Each is run to its end by its textbook loop, so that its counters are known.
 #[derive(Default)]
 pub struct Comparison {
     variants: Vec<Variant>,
+    /// The outcome of the open job.
     open: Option<ComparedJob>,
-    /// One for each variant, then the open job's.
+    /// A label for each variant, and then one for the open job.
     labels: Vec<Text>,
 }
 
-/// The outcome of an engine whose timeline is finished.
+/// Returns the outcome of an engine's job, if its timeline is finished.
 fn outcome(engine: &Engine) -> Option<ComparedJob> {
-    let debugger = engine.ready_timeline().filter(|debugger| debugger.is_done())?;
-    let (last, _) = debugger.seek(debugger.steps().checked_sub(1)?)?;
-    let (scene, buffers) = (Arc::clone(&engine.scene), last.buffers());
+    let last = engine.ready_timeline().filter(|timeline| timeline.is_done())?.last_step()?;
+    let scene = Arc::clone(&engine.scene);
+    let buffers = last.buffers();
     let pixels = Arc::new(encode_pixels(&scene, &buffers));
     Some(ComparedJob { label: Text::default(), scene, buffers, pixels, counters: last.counters() })
 }
 
-/// What stands in for an outcome, so that the pictures follow a slider without waiting for the timelines.
+/// Returns an outcome without counters, so that the pictures can follow a slider without waiting for the timelines.
 fn preview(engine: &Engine, known: Option<&ComparedJob>) -> Option<ComparedJob> {
     let Some(renderer) = &engine.renderer else {
         return known.map(|known| ComparedJob { counters: Vec::new(), ..known.clone() });
@@ -52,12 +53,12 @@ fn preview(engine: &Engine, known: Option<&ComparedJob>) -> Option<ComparedJob> 
 }
 
 impl Comparison {
-    /// The scene of a job that is being compared already.
+    /// Returns the scene of a job, if that job is already being compared.
     pub fn scene_of(&self, job: &Setup) -> Option<Arc<Scene>> {
         self.variants.iter().find(|variant| variant.job == *job).map(|variant| Arc::clone(&variant.engine.scene))
     }
 
-    /// Takes up the jobs that `setup` is compared with, each with its scene.
+    /// Loads the jobs that `setup` is compared with, each with its scene.
     pub fn load(&mut self, setup: &Setup, jobs: Vec<Setup>, scenes: Vec<Arc<Scene>>) {
         self.labels = labels(&[&jobs[..], &[setup.job()]].concat(), &setup.compare);
         self.variants.truncate(jobs.len());
@@ -67,7 +68,8 @@ impl Comparison {
                 Some(variant) if Arc::ptr_eq(&variant.engine.scene, &scene) => {}
                 Some(variant) => {
                     variant.engine.load(scene);
-                    (variant.job, variant.outcome) = (job, None);
+                    variant.job = job;
+                    variant.outcome = None;
                 }
                 None => self.variants.push(Variant { job, engine: Engine::new(scene), outcome: None }),
             }
@@ -82,7 +84,7 @@ impl Comparison {
         self.variants.iter().all(|variant| variant.outcome.is_some())
     }
 
-    /// Works on the tuned pictures that are unfinished, and says whether that finished one.
+    /// Continues the fast paths' unfinished pictures, and returns whether any of them was finished.
     pub fn render_for(&mut self, budget: Duration) -> bool {
         let mut finished = false;
         let renderers = self.variants.iter_mut().filter_map(|variant| variant.engine.renderer.as_mut());
@@ -101,12 +103,16 @@ impl Comparison {
         Ok(())
     }
 
-    /// Every outcome, the open job's last: previews until all are there, and none until all have those.
+    /// Returns every job's outcome, with the open job's last.
+    ///
+    /// Until all the timelines are finished they are previews, and until all have previews the list is empty.
     pub fn outcomes(&mut self, open: &Engine) -> Vec<ComparedJob> {
         if self.variants.is_empty() {
             return Vec::new();
         }
-        self.open = self.open.take().or_else(|| outcome(open));
+        if self.open.is_none() {
+            self.open = outcome(open);
+        }
         let jobs = self.variants.iter().map(|variant| (&variant.engine, variant.outcome.as_ref()));
         let jobs = jobs.chain([(open, self.open.as_ref())]);
         let counted: Option<Vec<ComparedJob>> = jobs.clone().map(|(_, known)| known.cloned()).collect();
@@ -119,8 +125,9 @@ impl Comparison {
     }
 }
 
-/// Names each job by the one or two keys in which it differs from the last, or by a letter where there are more.
-/// Jobs that have become alike keep the keys that their `changes` name.
+/// Labels each job with its values of the one or two keys in which the jobs differ, or with a letter if there are more.
+///
+/// If the jobs have become identical, the keys that `changes` sets are used instead.
 fn labels(jobs: &[Setup], changes: &[toml::Table]) -> Vec<Text> {
     let tables: Vec<_> = jobs.iter().map(Setup::to_table).collect();
     let mut keys: Vec<String> = Vec::new();
@@ -133,11 +140,13 @@ fn labels(jobs: &[Setup], changes: &[toml::Table]) -> Vec<Text> {
             }
         });
     }
-    if let (true, Some(changed)) = (keys.is_empty(), changes.first()) {
+    if keys.is_empty()
+        && let Some(changed) = changes.first()
+    {
         dotted_keys::for_each_leaf(changed, &mut |leaf, _| keys.push(leaf.to_owned()));
     }
     let describe = |key: &String, value: Option<&Value>| {
-        let name = || Some(controls::label(key)).filter(|_| controls::find(key).is_some());
+        let name = || controls::find(key).is_some().then(|| controls::label(key));
         if key == "camera.height" && tables.iter().any(|table| dotted_keys::get(table, key).is_none()) {
             return Some(text!(if value.is_some() { id!("compare-parallel") } else { id!("compare-perspective") }));
         }

@@ -1,9 +1,9 @@
-//! Where in the timeline the user is, and the moves that are still to be made.
+//! The user's position in the timeline, and the moves that are waiting to be made.
 
 use super::step_limit::StepLimit;
 use crate::{
     base::Pixel,
-    engine::timeline::{Anchor, Breakpoints, Debugger, SearchGoal, StepSearch},
+    engine::timeline::{Anchor, Breakpoints, SearchGoal, StepSearch, Timeline},
     step::{Level, Place},
 };
 use std::{collections::VecDeque, time::Duration};
@@ -12,14 +12,15 @@ use std::{collections::VecDeque, time::Duration};
 #[derive(Clone, Debug, PartialEq)]
 pub enum CursorMove {
     To(Anchor),
-    /// To the latest earlier step that has this name.
+    /// Goes to the latest earlier step that matches the anchor.
     BackTo(Anchor),
     ToStep(u64),
-    /// This many steps of a level, backward if negative. It stops early at a breakpoint.
+    /// Moves by this many steps of a level, backward if the number is negative. It stops early at a breakpoint.
     By(Level, i64),
-    /// On to the next breakpoint, starting over from a finished picture; or, if `false`, back to the previous one.
-    Run(bool),
-    /// To the next time that the algorithm comes to a pixel, starting over if there is none.
+    /// Runs to the next breakpoint. From the end, it starts again at the first step.
+    ToNextBreakpoint,
+    ToPreviousBreakpoint,
+    /// Goes to the algorithm's next visit to a pixel, or else to its first.
     ToPixel(Pixel),
 }
 
@@ -28,9 +29,9 @@ pub enum CursorMove {
 pub enum MoveResult {
     #[default]
     Exact,
-    /// No step has the name that was asked for, and a near one stands in.
+    /// No step matches the anchor, so the cursor went to the nearest match.
     Nearest,
-    /// The algorithm never comes to this pixel, so the cursor has stayed where it was.
+    /// The algorithm never visits this pixel, so the cursor stayed where it was.
     PixelNotVisited(Pixel),
 }
 
@@ -43,56 +44,57 @@ enum Fallback {
     GiveUp(Pixel),
 }
 
-/// The cursor.
+/// A position in the timeline. Moves are queued, because finding a step can take many slices.
 #[derive(Debug, Default)]
 pub struct Cursor {
-    /// `None` is the end, wherever that turns out to be.
+    /// The number of the step, or `None` for the end, whose number may not be known yet.
     pub step: Option<u64>,
-    /// The name of that step, by which it is found again when the job changes.
+    /// The anchor of that step, by which it is found again when the job changes.
     pub anchor: Anchor,
     pub at_breakpoint: bool,
     pub move_result: MoveResult,
     queue: VecDeque<CursorMove>,
     search: Option<(StepSearch, Fallback)>,
-    /// Whether to keep `anchor` as it is, even if another step had to stand in for it.
+    /// Whether to keep `anchor` unchanged, even if only a near match was found for it.
     keeps_anchor: bool,
     limit: Option<StepLimit>,
 }
 
 impl Cursor {
-    pub fn push(&mut self, motion: CursorMove) {
-        if matches!(motion, CursorMove::To(_) | CursorMove::ToStep(_)) {
+    pub fn push(&mut self, cursor_move: CursorMove) {
+        if matches!(cursor_move, CursorMove::To(_) | CursorMove::ToStep(_)) {
             self.cancel();
         }
         self.keeps_anchor = false;
-        self.queue.push_back(motion);
+        self.queue.push_back(cursor_move);
     }
 
     pub fn cancel(&mut self) {
-        (self.search, self.queue) = (None, VecDeque::new());
+        self.search = None;
+        self.queue.clear();
     }
 
-    /// Looks for the same place again, in a timeline that has changed. The anchor is held, so that a place that
-    /// vanishes during a drag is found again when it comes back.
+    /// Looks for the same step again after the timeline has changed. The anchor is kept, so that a step which
+    /// disappears during a drag is found again when it comes back.
     pub fn relocate(&mut self) {
-        (self.search, self.limit) = (None, self.limit.take().and_then(StepLimit::renewed));
+        self.search = None;
+        self.limit = self.limit.take().and_then(StepLimit::renewed);
         if !matches!(self.queue.front(), Some(CursorMove::To(_))) {
             self.queue.push_front(CursorMove::To(self.anchor.clone()));
             self.keeps_anchor = self.queue.len() == 1;
         }
     }
 
-    /// Puts up a [`StepLimit`], leaves it, or takes it down.
+    /// Sets or removes the [`StepLimit`]. One that has not changed keeps the step that it has found.
     pub fn set_limit(&mut self, anchor: Option<&Anchor>, opened_at: &Anchor) {
-        let standing = self.limit.take();
-        self.limit = anchor.and_then(|anchor| {
-            standing
-                .filter(|fence| fence.is_for(anchor, opened_at))
-                .or_else(|| StepLimit::new(anchor.clone(), opened_at.clone()))
-        });
+        match anchor {
+            Some(anchor) if self.limit.as_ref().is_some_and(|limit| limit.is_for(anchor, opened_at)) => {}
+            Some(anchor) => self.limit = StepLimit::new(anchor.clone(), opened_at.clone()),
+            None => self.limit = None,
+        }
     }
 
-    /// The last step that may be shown.
+    /// Returns the last step that may be shown.
     pub fn limit(&self) -> Option<u64> {
         Some(self.limit.as_ref()?.step()?.0)
     }
@@ -101,11 +103,12 @@ impl Cursor {
         if let Some((last, anchor)) = self.limit.as_ref().and_then(StepLimit::step)
             && self.step.is_none_or(|step| step > *last)
         {
-            (self.step, self.anchor) = (Some(*last), anchor.clone());
+            self.step = Some(*last);
+            self.anchor = anchor.clone();
         }
     }
 
-    /// Takes the name of the step that it has come to.
+    /// Records the anchor of the step that the cursor has reached.
     pub fn arrive_at(&mut self, anchor: Anchor) {
         if anchor.is_end() {
             self.step = None;
@@ -119,80 +122,99 @@ impl Cursor {
         self.search.is_some() || !self.queue.is_empty() || self.limit.as_ref().is_some_and(StepLimit::is_searching)
     }
 
-    /// Whether the cursor is at the end or on its way straight there.
+    /// Returns whether the cursor is at the end, or is going directly there.
     pub fn targets_end(&self) -> bool {
-        let last = self
-            .queue
-            .back()
-            .map_or(self.step.is_none(), |motion| matches!(motion, CursorMove::To(anchor) if anchor.is_end()));
-        last && self.search.is_none()
-            && self.limit.as_ref().is_none_or(|fence| !fence.is_searching() && fence.step().is_none())
+        let is_last_move_to_end = match self.queue.back() {
+            Some(CursorMove::To(anchor)) => anchor.is_end(),
+            Some(_) => false,
+            None => self.step.is_none(),
+        };
+        let is_limited = self.limit.as_ref().is_some_and(|limit| limit.is_searching() || limit.step().is_some());
+        is_last_move_to_end && self.search.is_none() && !is_limited
     }
 
     /// Works on the next move for a few milliseconds.
-    pub fn advance(&mut self, debugger: &mut dyn Debugger, breakpoints: &Breakpoints) {
-        if let Some(fence) = self.limit.as_mut().filter(|fence| fence.is_searching()) {
-            return fence.advance(debugger);
-        }
-        if let Some((mut search, otherwise)) = self.search.take() {
-            if !debugger.search(&mut search) {
-                self.search = Some((search, otherwise));
-                return;
+    pub fn advance(&mut self, timeline: &mut Timeline, breakpoints: &Breakpoints) {
+        if let Some(limit) = &mut self.limit
+            && limit.is_searching()
+        {
+            limit.advance(timeline);
+        } else if let Some((mut search, fallback)) = self.search.take() {
+            if timeline.search(&mut search) {
+                self.finish_search(&search, fallback);
+            } else {
+                self.search = Some((search, fallback));
             }
-            self.at_breakpoint = search.at_breakpoint();
-            match (search.found(), otherwise) {
-                (Some(step), _) => self.step = Some(step),
-                (None, Fallback::Try(anchor)) => {
-                    self.move_result = MoveResult::Nearest;
-                    self.look_for(&anchor);
-                }
-                (None, Fallback::StartOver(pixel)) => self.look_for_pixel(pixel),
-                (None, Fallback::GiveUp(pixel)) => self.move_result = MoveResult::PixelNotVisited(pixel),
-                (None, Fallback::GoTo(step)) => self.step = step,
-            }
-            return;
+        } else if self.needs_more_steps(timeline) {
+            timeline.pump(Duration::from_millis(4));
+        } else if let Some(cursor_move) = self.queue.pop_front() {
+            self.start_move(cursor_move, timeline, breakpoints);
         }
+    }
+
+    /// Returns whether the next move must wait for the timeline to run further, as a move back from the end must.
+    fn needs_more_steps(&self, timeline: &Timeline) -> bool {
         let is_ready = match self.queue.front() {
-            Some(CursorMove::To(_) | CursorMove::ToPixel(_) | CursorMove::Run(true)) | None => true,
-            Some(&CursorMove::ToStep(step)) => step < debugger.steps(),
+            Some(CursorMove::To(_) | CursorMove::ToPixel(_) | CursorMove::ToNextBreakpoint) | None => true,
+            Some(&CursorMove::ToStep(step)) => step < timeline.steps(),
             Some(_) => self.step.is_some(),
         };
-        if !is_ready && !debugger.is_done() {
-            return debugger.pump(Duration::from_millis(4));
-        }
-        let from = self.step.unwrap_or(debugger.steps().saturating_sub(1));
+        !is_ready && !timeline.is_done()
+    }
+
+    fn start_move(&mut self, cursor_move: CursorMove, timeline: &Timeline, breakpoints: &Breakpoints) {
+        let from = self.step.unwrap_or(timeline.steps().saturating_sub(1));
+        // A search that runs off either end of the timeline leaves the cursor at that end.
         let toward = |goal, count: i64| {
-            Some((StepSearch::new(goal, from, count, breakpoints.clone()), Fallback::GoTo((count < 0).then_some(0))))
+            let end = if count < 0 { Some(0) } else { None };
+            Some((StepSearch::new(goal, from, count, breakpoints.clone()), Fallback::GoTo(end)))
         };
-        (self.at_breakpoint, self.move_result) = (false, MoveResult::Exact);
-        match self.queue.pop_front() {
-            Some(CursorMove::To(anchor)) => {
-                // "The third step at this pixel" names a step whichever way a test goes, which its own name would not.
-                self.keeps_anchor |= anchor.line.is_none() && anchor.skip.is_some() && self.queue.is_empty();
+        self.at_breakpoint = false;
+        self.move_result = MoveResult::Exact;
+        match cursor_move {
+            CursorMove::To(anchor) => {
+                // An anchor such as "the third step at this pixel" stays valid whichever way a test goes. The step's own
+                // anchor, which names its line, would not.
+                if anchor.line.is_none() && anchor.skip.is_some() && self.queue.is_empty() {
+                    self.keeps_anchor = true;
+                }
                 self.look_for(&anchor);
                 self.anchor = anchor;
             }
-            Some(CursorMove::ToStep(step)) => self.step = Some(step).filter(|&step| step < debugger.steps()),
-            Some(CursorMove::BackTo(anchor)) => {
-                self.search = Some((
-                    StepSearch::new(SearchGoal::Anchor(anchor), from, -1, Breakpoints::default()),
-                    Fallback::GoTo(self.step),
-                ));
+            CursorMove::ToStep(step) => self.step = (step < timeline.steps()).then_some(step),
+            CursorMove::BackTo(anchor) => {
+                let search = StepSearch::new(SearchGoal::Anchor(anchor), from, -1, Breakpoints::default());
+                self.search = Some((search, Fallback::GoTo(self.step)));
             }
-            Some(CursorMove::By(level, count)) => self.search = toward(SearchGoal::Level(level, Place::NOWHERE), count),
-            Some(CursorMove::Run(true)) if self.step.is_none() => {
+            CursorMove::By(level, count) => self.search = toward(SearchGoal::Level(level, Place::NOWHERE), count),
+            CursorMove::ToNextBreakpoint if self.step.is_none() => {
                 self.search = Some((StepSearch::first_breakpoint(breakpoints.clone()), Fallback::GoTo(None)));
             }
-            Some(CursorMove::Run(forward)) => {
-                self.search = toward(SearchGoal::Breakpoint, if forward { 1 } else { -1 })
+            CursorMove::ToNextBreakpoint => self.search = toward(SearchGoal::Breakpoint, 1),
+            CursorMove::ToPreviousBreakpoint => self.search = toward(SearchGoal::Breakpoint, -1),
+            CursorMove::ToPixel(pixel) if self.step.is_none() => self.look_for_pixel(pixel),
+            CursorMove::ToPixel(pixel) => {
+                let at_pixel = Breakpoints { pixels: vec![pixel], ..Breakpoints::default() };
+                let search = StepSearch::new(SearchGoal::Breakpoint, from, 1, at_pixel);
+                self.search = Some((search, Fallback::StartOver(pixel)));
             }
-            Some(CursorMove::ToPixel(pixel)) if self.step.is_none() => self.look_for_pixel(pixel),
-            Some(CursorMove::ToPixel(pixel)) => {
-                let arrival = Breakpoints { pixels: vec![pixel], ..Breakpoints::default() };
-                self.search =
-                    Some((StepSearch::new(SearchGoal::Breakpoint, from, 1, arrival), Fallback::StartOver(pixel)));
+        }
+    }
+
+    fn finish_search(&mut self, search: &StepSearch, fallback: Fallback) {
+        self.at_breakpoint = search.at_breakpoint();
+        if let Some(step) = search.found() {
+            self.step = Some(step);
+            return;
+        }
+        match fallback {
+            Fallback::Try(anchor) => {
+                self.move_result = MoveResult::Nearest;
+                self.look_for(&anchor);
             }
-            None => {}
+            Fallback::StartOver(pixel) => self.look_for_pixel(pixel),
+            Fallback::GiveUp(pixel) => self.move_result = MoveResult::PixelNotVisited(pixel),
+            Fallback::GoTo(step) => self.step = step,
         }
     }
 

@@ -1,6 +1,8 @@
-//! A setup being worked on: it takes commands, does a little work at each [`Session::pump`], and gives snapshots.
+//! A session computes everything that is shown for one setup.
 //!
-//! A thread pumps it on the desktop, the frame callback in a browser, and a plain loop in commands and tests.
+//! It takes commands, does a slice of work at each [`Session::pump`], and returns snapshots of the results.
+//!
+//! A thread pumps it on the desktop, the frame callback does so in a browser, and a plain loop in commands and tests.
 
 mod compared_jobs;
 mod cursor;
@@ -21,7 +23,7 @@ use crate::{
         catalog,
         catalog::Engine,
         setup::{SceneLoader, Setup},
-        timeline::Anchor,
+        timeline::{Anchor, Timeline},
     },
 };
 use cursor::Cursor;
@@ -30,12 +32,12 @@ use requested_job::{LoadStatus, RequestedJob};
 use scheduler::{Backlog, Phase};
 use std::{sync::Arc, time::Duration};
 
-/// One turn of background work: short enough that a new command never waits long.
+/// The length of one slice of work. It is short, so that a new command never waits long.
 const SLICE: Duration = Duration::from_millis(6);
 /// How often unfinished work is shown.
 const REFRESH: Duration = Duration::from_millis(100);
 
-/// What should be on the screen.
+/// What a session is asked to show.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SessionRequest {
     pub setup: Arc<Setup>,
@@ -50,77 +52,90 @@ pub struct SessionRequest {
 }
 
 impl SessionRequest {
-    /// The commands that show it, at its setup's own cursor.
+    /// Returns the commands that show this request, at the cursor that its setup names.
     pub fn opening_commands(self) -> [SessionCommand; 2] {
-        let motion = CursorMove::To(self.setup.cursor.clone());
-        [SessionCommand::Show(self), SessionCommand::Move(motion)]
+        let cursor_move = CursorMove::To(self.setup.cursor.clone());
+        [SessionCommand::Show(self), SessionCommand::Move(cursor_move)]
     }
 }
 
 /// Something for a session to do.
 #[derive(Clone, Debug)]
 pub enum SessionCommand {
-    /// Changes the job or the view, and keeps the place.
+    /// Changes the job or the view, keeping the cursor's place.
     Show(SessionRequest),
     Move(CursorMove),
-    /// Stops all long work, or takes it up again.
-    Halt(bool),
-    /// Reads every model and image again, and looks again for those that were missing.
+    /// Stops all long work, and cancels the cursor's moves.
+    Halt,
+    /// Continues the work that was halted.
+    Resume,
+    /// Reads every model and image again, including those that were missing.
     ReloadFiles,
 }
 
-/// See the module.
+/// The open job, the cursor in its timeline, and the work that remains to be done for them.
 #[derive(Default)]
 pub struct Session {
     request: SessionRequest,
-    /// How many commands have been taken.
+    /// The number of commands received so far.
     serial: u64,
-    /// What the last slice of work was.
+    /// The phase of the last slice of work.
     phase: Phase,
-    library: SceneLoader,
+    scene_loader: SceneLoader,
     job: Option<RequestedJob>,
-    /// The last job that was loaded. It is kept while another loads or fails, for what that can reuse.
+    /// The last job that was loaded. It is kept while another loads or fails, so that its results can be reused.
     loaded: Option<LoadedJob>,
     cursor: Cursor,
     halted: bool,
-    /// Whether the next snapshot must build its panels anew.
+    /// Whether the next snapshot must build the panels again.
     needs_panels: bool,
     published_at: Option<Instant>,
 }
 
 impl Session {
-    /// A session at the setup's own cursor.
+    /// Opens a session at the cursor that the setup names.
     pub fn open(setup: Setup, panels: &[&str]) -> Self {
-        let (mut session, panels) = (Self::default(), panels.iter().map(|&id| id.to_owned()).collect());
+        let mut session = Self::default();
+        let panels = panels.iter().map(|&id| id.to_owned()).collect();
         let request = SessionRequest { setup: Arc::new(setup), panels, ..SessionRequest::default() };
-        request.opening_commands().into_iter().for_each(|command| session.command(command));
+        for command in request.opening_commands() {
+            session.command(command);
+        }
         session
     }
 
-    /// The settled snapshot of another request, at its setup's own cursor.
+    /// Switches to another request at its setup's cursor, and returns its final snapshot.
     pub async fn evaluate(&mut self, request: SessionRequest) -> Result<Snapshot, Problem> {
-        request.opening_commands().into_iter().for_each(|command| self.command(command));
+        for command in request.opening_commands() {
+            self.command(command);
+        }
         self.settle_in_slices().await
     }
 
     pub fn command(&mut self, command: SessionCommand) {
-        (self.serial, self.needs_panels) = (self.serial + 1, true);
+        self.serial += 1;
+        self.needs_panels = true;
         match command {
             SessionCommand::Show(request) => self.show(request),
             SessionCommand::ReloadFiles => self.reload_files(),
-            SessionCommand::Move(motion) => {
-                self.cursor.push(motion);
+            SessionCommand::Move(cursor_move) => {
+                self.cursor.push(cursor_move);
                 self.halted = false;
             }
-            SessionCommand::Halt(halted) => {
+            SessionCommand::Halt => {
                 self.cursor.cancel();
-                self.halted = halted;
+                self.halted = true;
+            }
+            SessionCommand::Resume => {
+                self.cursor.cancel();
+                self.halted = false;
             }
         }
     }
 
     fn show(&mut self, request: SessionRequest) {
-        // Where each pixel is worked out alone, panels show the one being stepped, so the cursor follows a new pick.
+        // If each pixel is rendered independently, the panels show the pixel that is being stepped. The cursor must
+        // then follow a newly picked pixel.
         let view = &request.setup.view;
         let follows = catalog::entry(request.setup.method()).render_pixel.is_some()
             && request.step_limit.is_none()
@@ -139,46 +154,51 @@ impl Session {
         self.request = request;
     }
 
-    /// Reads again any model or image that has changed on disk.
+    /// Reloads the files if any model or image has changed on disk.
     pub fn reload_changed_files(&mut self) {
-        if self.library.is_stale() {
+        if self.scene_loader.is_stale() {
             self.reload_files();
         }
     }
 
     fn reload_files(&mut self) {
-        self.library = SceneLoader::default();
+        self.scene_loader = SceneLoader::default();
         if !self.request.setup.files().is_empty() {
-            (self.job, self.loaded, self.needs_panels) = (Some(RequestedJob::of(&self.request.setup)), None, true);
+            self.job = Some(RequestedJob::of(&self.request.setup));
+            self.loaded = None;
+            self.needs_panels = true;
         }
     }
 
     pub fn engine(&mut self) -> Option<&mut Engine> {
-        self.loaded.as_mut().map(|run| &mut run.engine)
+        self.loaded.as_mut().map(|loaded| &mut loaded.engine)
     }
 
-    /// Works until nothing is left to do, and gives the last snapshot.
+    /// Works until nothing is left to do, and returns the final snapshot.
     pub fn settle(&mut self) -> Result<Snapshot, Problem> {
         sliced_task::block_on(self.settle_in_slices())
     }
 
-    /// The same, with pauses.
+    /// Does the same as [`Self::settle`], pausing between slices.
     pub async fn settle_in_slices(&mut self) -> Result<Snapshot, Problem> {
         self.needs_panels = true;
         let mut latest = Snapshot::default();
         while self.next_pump_in().is_some() {
-            if let Some(run) = &mut self.loaded {
-                run.changed_at = None;
+            if let Some(loaded) = &mut self.loaded {
+                loaded.changed_at = None;
             }
             if let Some(snapshot) = self.pump() {
                 latest.merge(snapshot);
             }
             sliced_task::pause().await;
         }
-        latest.problem.clone().map_or(Ok(latest), Err)
+        match latest.problem {
+            Some(problem) => Err(problem),
+            None => Ok(latest),
+        }
     }
 
-    /// How long the caller may wait before the next pump; `None` until the next command.
+    /// Returns how long the caller may wait before the next pump, or `None` if there is no work until the next command.
     pub fn next_pump_in(&self) -> Option<Duration> {
         match self.phase.next(self.backlog()) {
             Phase::Waiting => self.loaded.as_ref().map(LoadedJob::debounce_left),
@@ -191,16 +211,16 @@ impl Session {
         match (self.job.as_ref().map(|job| &job.status), &self.loaded) {
             (Some(LoadStatus::Loading(..)), _) => Backlog { needs_loading: true, ..idle },
             (Some(LoadStatus::Failed(_)), _) => Backlog { failed: true, ..idle },
-            (Some(LoadStatus::Loaded), Some(run)) => {
-                let debugger = run.engine.ready_timeline();
+            (Some(LoadStatus::Loaded), Some(loaded)) => {
+                let timeline = loaded.engine.ready_timeline();
                 Backlog {
-                    needs_rendering: !run.engine.is_fast_render_done() || !run.comparison.is_fast_render_done(),
-                    is_debouncing: !run.debounce_left().is_zero(),
-                    needs_seeking: debugger.is_none() || self.cursor.is_moving(),
+                    needs_rendering: !loaded.engine.is_fast_render_done() || !loaded.comparison.is_fast_render_done(),
+                    is_debouncing: !loaded.debounce_left().is_zero(),
+                    needs_seeking: timeline.is_none() || self.cursor.is_moving(),
                     at_end: self.cursor.targets_end(),
-                    needs_indexing: debugger.is_none_or(|debugger| !debugger.is_done()),
-                    needs_comparing: !run.comparison.is_done(),
-                    has_panel_tasks: run.panel_tasks.borrow().is_busy(),
+                    needs_indexing: timeline.is_none_or(|timeline| !timeline.is_done()),
+                    needs_comparing: !loaded.comparison.is_done(),
+                    has_panel_tasks: loaded.panel_tasks.borrow().is_busy(),
                     ..idle
                 }
             }
@@ -208,22 +228,26 @@ impl Session {
         }
     }
 
-    /// Does a little work, and gives a snapshot if there is anything new.
+    /// Does a slice of work, and returns a snapshot if there is anything new to show.
     pub fn pump(&mut self) -> Option<Snapshot> {
         self.phase = self.phase.next(self.backlog());
         loop {
-            if let (Err(problem), Some(job)) = (self.work(), &mut self.job) {
-                (job.status, self.needs_panels) = (LoadStatus::Failed(problem), true);
+            if let Err(problem) = self.work()
+                && let Some(job) = &mut self.job
+            {
+                job.status = LoadStatus::Failed(problem);
+                self.needs_panels = true;
             }
-            let (left, next) = (self.backlog(), self.phase.next(self.backlog()));
-            if !self.phase.leads_straight_to(next, left) {
+            let backlog = self.backlog();
+            let next = self.phase.next(backlog);
+            if !self.phase.leads_straight_to(next, backlog) {
                 return self.publish();
             }
             self.phase = next;
         }
     }
 
-    /// A slice of the present phase.
+    /// Does one slice of the current phase.
     fn work(&mut self) -> Result<(), Problem> {
         if self.phase == Phase::Loading {
             return self.load();
@@ -231,23 +255,25 @@ impl Session {
         let Some(LoadedJob { engine, comparison, panel_tasks, .. }) = &mut self.loaded else { return Ok(()) };
         let has_news = match self.phase {
             Phase::Rendering => {
-                let (was_painted, compared_news) = (engine.is_fast_render_done(), comparison.render_for(2 * SLICE));
-                if !was_painted {
+                let was_rendered = engine.is_fast_render_done();
+                let compared_news = comparison.render_for(2 * SLICE);
+                if !was_rendered {
                     engine.render_for(2 * SLICE)?;
                 }
-                compared_news || !was_painted && (engine.is_fast_render_done() || self.is_overdue())
+                compared_news || !was_rendered && (engine.is_fast_render_done() || self.is_overdue())
             }
             Phase::Seeking => {
-                let (debugger, began) = (engine.timeline()?, Instant::now());
+                let timeline = engine.timeline()?;
+                let began = Instant::now();
                 while self.cursor.is_moving() && began.elapsed() < SLICE {
-                    self.cursor.advance(debugger, &self.request.setup.breakpoints);
+                    self.cursor.advance(timeline, &self.request.setup.breakpoints);
                 }
                 true
             }
             Phase::Indexing => {
-                let debugger = engine.timeline()?;
-                debugger.pump(SLICE);
-                debugger.is_done()
+                let timeline = engine.timeline()?;
+                timeline.pump(SLICE);
+                timeline.is_done()
             }
             Phase::Comparing => {
                 comparison.pump(SLICE)?;
@@ -264,36 +290,38 @@ impl Session {
 
     fn load(&mut self) -> Result<(), Problem> {
         let Some(job) = &mut self.job else { return Ok(()) };
-        if let Some(scenes) = job.load(&mut self.library, self.loaded.as_ref().map(|run| &run.comparison))? {
+        if let Some(scenes) = job.load(&mut self.scene_loader, self.loaded.as_ref().map(|loaded| &loaded.comparison))? {
             self.loaded = Some(LoadedJob::new(self.loaded.take(), &job.setup, scenes));
             self.cursor.relocate();
-            (self.halted, self.published_at) = (false, Some(Instant::now()));
+            self.halted = false;
+            self.published_at = Some(Instant::now());
         }
         Ok(())
     }
 
-    /// Whether unfinished work is due to be shown.
+    /// Returns whether it is time to show unfinished work again.
     fn is_overdue(&self) -> bool {
         self.published_at.is_none_or(|at| at.elapsed() >= REFRESH)
     }
 
     fn publish(&mut self) -> Option<Snapshot> {
-        if let Some(RequestedJob { status: LoadStatus::Loading(_, share), .. }) = self.job {
-            // This answers no command, so the window keeps what it shows.
+        if let Some(RequestedJob { status: LoadStatus::Loading(_, fraction), .. }) = self.job {
+            // This serial matches no command, so the window keeps what it is showing.
             return Some(Snapshot {
                 serial: u64::MAX,
                 setup: Arc::clone(&self.request.setup),
-                loading: Some(share),
+                loading: Some(fraction),
                 ..Snapshot::default()
             });
         }
-        let (is_overdue, problem) = (self.is_overdue(), self.job.as_ref().and_then(RequestedJob::problem).cloned());
-        let mut run = self.loaded.as_mut().filter(|_| problem.is_none());
-        let moving = run.is_some() && self.cursor.is_moving();
-        if !moving && let Some(run) = &mut run {
-            self.needs_panels |= run.seek_to_cursor(&mut self.cursor, &self.request, self.halted || is_overdue);
+        let is_overdue = self.is_overdue();
+        let problem = self.job.as_ref().and_then(RequestedJob::problem).cloned();
+        let mut loaded = if problem.is_none() { self.loaded.as_mut() } else { None };
+        let moving = loaded.is_some() && self.cursor.is_moving();
+        if !moving && let Some(loaded) = &mut loaded {
+            self.needs_panels |= loaded.seek_to_cursor(&mut self.cursor, &self.request, self.halted || is_overdue);
         }
-        // The panels stay as they are while the cursor is on its way to a step.
+        // The panels are not rebuilt while the cursor is still looking for a step.
         let shows = self.needs_panels && (!moving || self.cursor.targets_end());
         if !shows && !is_overdue && self.phase != Phase::BuildingPanels {
             return None;
@@ -306,18 +334,20 @@ impl Session {
             moving,
             ..Snapshot::default()
         };
-        if let Some(run) = run {
-            let (debugger, renderer) = (run.engine.ready_timeline(), run.engine.renderer.as_deref());
-            snapshot.scene = Some(Arc::clone(&run.engine.scene));
-            snapshot.steps = debugger.map_or(0, |debugger| debugger.steps());
-            snapshot.indexed = debugger.map_or(0.0, |debugger| debugger.progress());
+        if let Some(loaded) = loaded {
+            let timeline = loaded.engine.ready_timeline();
+            let renderer = loaded.engine.renderer.as_deref();
+            snapshot.scene = Some(Arc::clone(&loaded.engine.scene));
+            snapshot.steps = timeline.map_or(0, Timeline::steps);
+            snapshot.indexed = timeline.map_or(0.0, Timeline::progress);
             snapshot.rendered = renderer.map_or(snapshot.indexed, |renderer| renderer.progress());
             if shows {
-                run.fill_snapshot(&self.cursor, &self.request, &mut snapshot);
+                loaded.fill_snapshot(&self.cursor, &self.request, &mut snapshot);
             }
         }
-        // A cursor that is on its way will have news of its own when it arrives.
-        (self.needs_panels, self.published_at) = (false, Some(Instant::now()));
+        // If the cursor is still moving, its arrival sets this again.
+        self.needs_panels = false;
+        self.published_at = Some(Instant::now());
         Some(Snapshot { settled: self.next_pump_in().is_none(), ..snapshot })
     }
 }

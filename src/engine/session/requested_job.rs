@@ -1,4 +1,4 @@
-//! The job that has been asked for, on its way to being loaded.
+//! The job that has been requested, and the loading of its scenes in slices.
 
 use super::compared_jobs::Comparison;
 use crate::{
@@ -8,22 +8,26 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// See the module.
+/// A job that is loading, has loaded, or has failed.
 pub struct RequestedJob {
-    /// The job alone, with the ones that it is compared with.
+    /// The job and the jobs that it is compared with, without the cursor or the view.
     pub setup: Setup,
     pub status: LoadStatus,
 }
 
 pub enum LoadStatus {
-    /// With the scenes that are built so far, the job's own first, and the share of a model that has been read.
+    /// Holds the scenes built so far, starting with the job's own, and the fraction of the current model that is read.
     Loading(Vec<Arc<Scene>>, f32),
     Loaded,
     Failed(Problem),
 }
 
-/// A job's scene, and the jobs that it is compared with, with theirs.
-pub type JobScenes = (Arc<Scene>, Vec<Setup>, Vec<Arc<Scene>>);
+/// A job's scene, and the jobs that it is compared with and their scenes.
+pub struct JobScenes {
+    pub scene: Arc<Scene>,
+    pub compared_jobs: Vec<Setup>,
+    pub compared_scenes: Vec<Arc<Scene>>,
+}
 
 impl RequestedJob {
     pub fn of(setup: &Setup) -> Self {
@@ -33,10 +37,10 @@ impl RequestedJob {
         }
     }
 
-    /// Does a slice of loading. The last gives the scenes, of which those `compared` already are not built again.
+    /// Does a slice of loading, and returns the scenes once all are built. Those already in `compared` are reused.
     pub fn load(
         &mut self,
-        library: &mut SceneLoader,
+        scene_loader: &mut SceneLoader,
         compared: Option<&Comparison>,
     ) -> Result<Option<JobScenes>, Problem> {
         let LoadStatus::Loading(scenes, read) = &mut self.status else { return Ok(None) };
@@ -48,15 +52,16 @@ impl RequestedJob {
                 scenes.push(scene);
                 continue;
             }
-            match library.advance(job)? {
+            match scene_loader.advance(job)? {
                 Loading::Done(scene) => scenes.push(scene.into()),
-                Loading::Reading(share) => {
-                    *read = share;
+                Loading::Reading(fraction) => {
+                    *read = fraction;
                     return Ok(None);
                 }
             }
         }
-        let scenes = (scenes.remove(0), variants, std::mem::take(scenes));
+        let scene = scenes.remove(0);
+        let scenes = JobScenes { scene, compared_jobs: variants, compared_scenes: std::mem::take(scenes) };
         self.status = LoadStatus::Loaded;
         Ok(Some(scenes))
     }

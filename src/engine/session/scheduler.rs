@@ -1,23 +1,23 @@
-//! What a session is doing, and what it does next.
+//! Decides which kind of work a session does in its next slice.
 
-/// One kind of work, of which a session does a slice at a time; or a reason for doing none.
+/// A kind of work that a session does one slice at a time, or a reason for doing none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     /// Reading models and building scenes.
     Loading,
-    /// Finished pictures, by the tuned paths.
+    /// Rendering finished pictures with the fast paths.
     Rendering,
-    /// Letting a large job stop changing before its timeline is prepared, so that drags stay smooth.
+    /// Waiting for a large job to stop changing before its timeline is prepared, so that drags stay smooth.
     Waiting,
     /// Preparing the timeline, and moving the cursor along it.
     Seeking,
     /// Building the panels again, and nothing else.
     BuildingPanels,
-    /// Running the textbook loop on to its end.
+    /// Running the textbook loop to its end, to index its steps.
     Indexing,
-    /// The same for the jobs that are compared.
+    /// Running the compared jobs' textbook loops.
     Comparing,
-    /// The panels' own long work.
+    /// Advancing the long computations that panels have started.
     RunningPanelTasks,
     /// Stopped by the user.
     Halted,
@@ -27,18 +27,18 @@ pub enum Phase {
     Idle,
 }
 
-/// What is left to do.
+/// The work that is left to do.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Backlog {
     pub needs_loading: bool,
     pub failed: bool,
     pub halted: bool,
     pub needs_rendering: bool,
-    /// The timeline is of an earlier job, and it is too soon to prepare this one's.
+    /// The timeline belongs to an earlier job, and it is too soon to prepare the new one.
     pub is_debouncing: bool,
     /// The timeline is not prepared, or the cursor has moves to make.
     pub needs_seeking: bool,
-    /// The cursor is at the end, or on its way straight there.
+    /// The cursor is at the end, or is going directly there.
     pub at_end: bool,
     /// Something has changed that the panels do not show yet.
     pub needs_panels: bool,
@@ -48,51 +48,55 @@ pub struct Backlog {
 }
 
 impl Phase {
-    /// The phase after this one.
-    pub fn next(self, left: Backlog) -> Self {
-        let shown_then = |rest| if left.needs_panels { Self::BuildingPanels } else { rest };
-        if left.needs_loading {
+    /// Returns the phase that follows this one.
+    pub fn next(self, backlog: Backlog) -> Self {
+        let after_panels = |rest| if backlog.needs_panels { Self::BuildingPanels } else { rest };
+        if backlog.needs_loading {
             return Self::Loading;
         }
-        if left.failed {
-            return shown_then(Self::Failed);
+        if backlog.failed {
+            return after_panels(Self::Failed);
         }
-        if left.halted {
-            return shown_then(Self::Halted);
+        if backlog.halted {
+            return after_panels(Self::Halted);
         }
-        // The picture comes first, so that a newer slider value never waits for a timeline that it would discard. But
-        // a step is not kept waiting for a slow picture: the two take turns.
-        let steps_turn = self == Self::Rendering && left.needs_seeking && !left.at_end && !left.is_debouncing;
-        if left.needs_rendering && !steps_turn {
+        // The picture comes first, so that a new slider value never waits for a timeline that it would discard. But
+        // stepping must not wait for a slow picture, so the two take turns.
+        let is_seeking_turn =
+            self == Self::Rendering && backlog.needs_seeking && !backlog.at_end && !backlog.is_debouncing;
+        if backlog.needs_rendering && !is_seeking_turn {
             return Self::Rendering;
         }
-        if left.is_debouncing {
-            return shown_then(Self::Waiting);
+        if backlog.is_debouncing {
+            return after_panels(Self::Waiting);
         }
-        if left.needs_seeking {
+        if backlog.needs_seeking {
             return Self::Seeking;
         }
-        if self == Self::Seeking && left.at_end && left.needs_indexing {
+        if self == Self::Seeking && backlog.at_end && backlog.needs_indexing {
             return Self::Indexing;
         }
-        let running =
-            if left.needs_indexing { Some(Self::Indexing) } else { left.needs_comparing.then_some(Self::Comparing) };
-        // The panels' work takes turns with the loops, so that neither holds the other up.
-        let studies_turn = left.has_panel_tasks && (self != Self::RunningPanelTasks || running.is_none());
-        shown_then(if studies_turn { Self::RunningPanelTasks } else { running.unwrap_or(Self::Idle) })
+        let running = if backlog.needs_indexing {
+            Some(Self::Indexing)
+        } else {
+            backlog.needs_comparing.then_some(Self::Comparing)
+        };
+        // The panels' tasks take turns with the textbook loops, so that neither delays the other.
+        let is_tasks_turn = backlog.has_panel_tasks && (self != Self::RunningPanelTasks || running.is_none());
+        after_panels(if is_tasks_turn { Self::RunningPanelTasks } else { running.unwrap_or(Self::Idle) })
     }
 
-    /// Whether `next` follows before any new command is taken. A drag would otherwise never get as far as a picture.
-    pub fn leads_straight_to(self, next: Self, left: Backlog) -> bool {
+    /// Returns whether `next` runs before any new command is taken. Otherwise a drag would never get as far as a picture.
+    pub fn leads_straight_to(self, next: Self, backlog: Backlog) -> bool {
         match (self, next) {
             (Self::Loading, _) => next != Self::Loading,
-            (Self::Rendering, Self::Seeking) => !left.at_end,
-            (Self::Seeking, Self::Indexing) => left.at_end,
+            (Self::Rendering, Self::Seeking) => !backlog.at_end,
+            (Self::Seeking, Self::Indexing) => backlog.at_end,
             _ => false,
         }
     }
 
-    /// Whether nothing more will happen until the next command.
+    /// Returns whether nothing more will happen until the next command.
     pub fn is_idle(self) -> bool {
         matches!(self, Self::Halted | Self::Failed | Self::Idle)
     }
@@ -149,50 +153,51 @@ mod tests {
 
     #[test]
     fn from_anywhere_each_piece_of_work_is_done_once_and_then_the_session_rests() {
-        for (mut phase, mut left) in every_backlog().flat_map(|left| ALL.map(|phase| (phase, left))) {
+        for (mut phase, mut backlog) in every_backlog().flat_map(|backlog| ALL.map(|phase| (phase, backlog))) {
             loop {
-                phase = phase.next(left);
+                phase = phase.next(backlog);
                 let work = match phase {
-                    Loading => &mut left.needs_loading,
-                    Rendering => &mut left.needs_rendering,
-                    Waiting => &mut left.is_debouncing,
-                    Seeking => &mut left.needs_seeking,
-                    BuildingPanels => &mut left.needs_panels,
-                    Indexing => &mut left.needs_indexing,
-                    Comparing => &mut left.needs_comparing,
-                    RunningPanelTasks => &mut left.has_panel_tasks,
+                    Loading => &mut backlog.needs_loading,
+                    Rendering => &mut backlog.needs_rendering,
+                    Waiting => &mut backlog.is_debouncing,
+                    Seeking => &mut backlog.needs_seeking,
+                    BuildingPanels => &mut backlog.needs_panels,
+                    Indexing => &mut backlog.needs_indexing,
+                    Comparing => &mut backlog.needs_comparing,
+                    RunningPanelTasks => &mut backlog.has_panel_tasks,
                     Halted | Failed | Idle => break,
                 };
                 assert!(std::mem::take(work), "{phase:?} has nothing to do");
             }
-            assert!(!left.needs_loading && !left.needs_panels, "{left:?}");
-            let undone = left.needs_rendering
-                || left.needs_seeking
-                || left.needs_indexing
-                || left.needs_comparing
-                || left.has_panel_tasks;
+            assert!(!backlog.needs_loading && !backlog.needs_panels, "{backlog:?}");
+            let undone = backlog.needs_rendering
+                || backlog.needs_seeking
+                || backlog.needs_indexing
+                || backlog.needs_comparing
+                || backlog.has_panel_tasks;
             assert_eq!(
                 phase,
-                if left.failed {
+                if backlog.failed {
                     Failed
-                } else if left.halted {
+                } else if backlog.halted {
                     Halted
                 } else {
                     Idle
                 }
             );
-            assert!(phase != Idle || !undone, "{left:?}");
+            assert!(phase != Idle || !undone, "{backlog:?}");
         }
     }
 
     #[test]
     fn slow_work_takes_turns() {
-        let turns =
-            |left| Vec::from_iter(std::iter::successors(Some(Idle), |phase| Some(phase.next(left))).skip(1).take(4));
+        let turns = |backlog| {
+            Vec::from_iter(std::iter::successors(Some(Idle), |phase| Some(phase.next(backlog))).skip(1).take(4))
+        };
         let stepping = Backlog { needs_rendering: true, needs_seeking: true, ..Backlog::default() };
         assert_eq!(turns(stepping), [Rendering, Seeking, Rendering, Seeking]);
         assert_eq!(turns(Backlog { at_end: true, ..stepping }), [Rendering; 4]);
-        let studying = Backlog { needs_indexing: true, has_panel_tasks: true, ..Backlog::default() };
-        assert_eq!(turns(studying), [RunningPanelTasks, Indexing, RunningPanelTasks, Indexing]);
+        let with_tasks = Backlog { needs_indexing: true, has_panel_tasks: true, ..Backlog::default() };
+        assert_eq!(turns(with_tasks), [RunningPanelTasks, Indexing, RunningPanelTasks, Indexing]);
     }
 }

@@ -1,10 +1,10 @@
-//! What a session has to show.
+//! The snapshot, in which a session publishes its panels, its current step and its progress.
 
 use super::MoveResult;
 use crate::{
     base::{Problem, Text, Value, control_domain::as_number, number, text::Arguments},
     engine::{
-        setup::{Setup, edits},
+        setup::{Setup, dotted_keys, edits},
         timeline::Anchor,
     },
     exhibit::Panel,
@@ -23,64 +23,65 @@ pub struct CurrentStep {
     pub move_result: MoveResult,
     pub anchor: Anchor,
     pub line: &'static Line,
-    /// All the algorithm's lines.
+    /// All the lines of the algorithm's pseudocode.
     pub lines: Vec<&'static Line>,
     pub place: Place,
     pub sentence: Text,
     pub arguments: Arguments,
-    /// In a finished picture, where the lighting of the picked pixel begins: the last step of this name.
+    /// At the end, an anchor for where the lighting of the picked pixel begins. The last step that matches is meant.
     pub step_into: Option<Anchor>,
 }
 
-/// News from a session. What it leaves out is not ready yet, and the older state of it should stay on the screen.
+/// A session's latest results. Whatever is missing is not ready yet, so its previous value should stay on the screen.
 #[derive(Clone, Default)]
 pub struct Snapshot {
-    /// How many commands it answers.
+    /// The number of commands that it responds to.
     pub serial: u64,
     /// The setup that was asked for.
     pub setup: Arc<Setup>,
     pub scene: Option<Arc<Scene>>,
     pub panels: BTreeMap<&'static str, Arc<Panel>>,
     pub step: Option<CurrentStep>,
-    /// The steps known so far, and the share of all steps that they are.
+    /// The number of steps that are known so far.
     pub steps: u64,
+    /// The fraction of the timeline that has been indexed.
     pub indexed: f32,
-    /// The share of the finished picture that is done.
+    /// The fraction of the finished picture that has been rendered.
     pub rendered: f32,
-    /// The share of a model file that has been read, while one is being.
+    /// The fraction of a model file that has been read, while one is being read.
     pub loading: Option<f32>,
     pub problem: Option<Problem>,
     pub halted: bool,
-    /// Whether the cursor is still on its way.
+    /// Whether the cursor is still moving.
     pub moving: bool,
     /// Whether nothing more will come until the next command.
     pub settled: bool,
 }
 
 impl Snapshot {
-    /// Takes in a newer snapshot, keeping whatever that one leaves out.
+    /// Updates this snapshot from a newer one, keeping whatever that one lacks.
     pub fn merge(&mut self, mut newer: Self) {
         self.panels.append(&mut newer.panels);
-        let (panels, step, scene) = (std::mem::take(&mut self.panels), self.step.take(), self.scene.take());
+        let panels = std::mem::take(&mut self.panels);
+        let step = self.step.take();
+        let scene = self.scene.take();
         *self = Self { panels, step: newer.step.take().or(step), scene: newer.scene.take().or(scene), ..newer };
     }
 
-    /// The keys of the facts that it has at hand.
+    /// Returns the keys of all the facts that this snapshot can supply.
     pub fn fact_keys(&self) -> Vec<String> {
         let of_step = self.step.iter().flat_map(|step| &step.arguments).map(|(name, _)| format!("step.{name}"));
         let of_panels =
             self.panels.iter().flat_map(|(id, panel)| panel.facts.iter().map(move |(name, _)| format!("{id}.{name}")));
         let mut keys: Vec<String> = of_step.chain(of_panels).collect();
-        crate::engine::setup::dotted_keys::for_each_leaf(&self.setup.to_table(), &mut |key, _| {
-            keys.push(key.to_owned())
-        });
+        dotted_keys::for_each_leaf(&self.setup.to_table(), &mut |key, _| keys.push(key.to_owned()));
         keys
     }
 
-    /// A value that a lesson quotes: `step.NAME`, `PANEL.NAME`, `mistake.ID`, or a key of the setup.
+    /// Returns a value that a lesson quotes: `step.NAME`, `PANEL.NAME`, or a key of the setup.
     pub fn fact(&self, key: &str) -> Option<Value> {
-        fn typed(written: &toml::Value) -> Option<Value> {
-            match written {
+        fn typed(value: &toml::Value) -> Option<Value> {
+            match value {
                 toml::Value::Array(items) => items.iter().map(typed).collect::<Option<_>>().map(Value::List),
                 &toml::Value::Integer(whole) => Some(whole.into()),
                 toml::Value::String(word) => Some(word.as_str().into()),
@@ -88,18 +89,14 @@ impl Snapshot {
                 other => as_number(other).map(|value| number::short(value).into()),
             }
         }
-        let ((owner, name), setup) = (key.split_once('.')?, &self.setup);
+        let (owner, name) = key.split_once('.')?;
+        let setup = &self.setup;
         if owner == "step" {
-            return self
-                .step
-                .as_ref()?
-                .arguments
-                .iter()
-                .find(|(known, _)| *known == name)
-                .map(|(_, value)| value.clone());
+            let (_, value) = self.step.as_ref()?.arguments.iter().find(|(known, _)| *known == name)?;
+            return Some(value.clone());
         }
-        let own = self.panels.get(owner).and_then(|panel| panel.value(name));
+        let panel_fact = self.panels.get(owner).and_then(|panel| panel.value(name));
         let setting = || setup.get(key).or_else(|| edits::implied_value(setup, self.scene.as_deref(), key));
-        own.cloned().or_else(|| typed(&setting()?))
+        panel_fact.cloned().or_else(|| typed(&setting()?))
     }
 }

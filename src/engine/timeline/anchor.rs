@@ -1,4 +1,4 @@
-//! Names for steps that outlast a change of scene, or of the code.
+//! Anchors and breakpoints. Both name steps by line and place, so they stay valid when the scene or the code changes.
 
 use crate::{
     base::Pixel,
@@ -7,9 +7,9 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
-/// A step by what it is about: "row 12, first depth test". This is the `[cursor]` table of a setup.
+/// Names a step by what it does, such as "row 12, first depth test". This is the `[cursor]` table of a setup.
 ///
-/// An anchor that names nothing is the end.
+/// An anchor with no field set names the last step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Anchor {
@@ -19,7 +19,7 @@ pub struct Anchor {
     pub column: Option<u32>,
     pub polygon: Option<FaceId>,
     pub item: Option<u32>,
-    /// How many earlier steps that match to pass over.
+    /// How many earlier matching steps to skip.
     pub skip: Option<u32>,
 }
 
@@ -32,16 +32,16 @@ impl Anchor {
         Self { row: Some(pixel.y), column: Some(pixel.x), ..Self::default() }
     }
 
-    /// The first step on `line` at `place`.
+    /// Names the first step on `line` at `place`.
     pub fn on(line: &Line, Place { row, column, polygon, item }: Place) -> Self {
         Self { line: Some(line.name().to_owned()), row, column, polygon, item, skip: None }
     }
 
-    /// The anchor of the last of a unit's `events`.
+    /// Names `event`, which is the last of a unit's `events`.
     pub(super) fn of<D>(event: &Event<D>, events: &[Event<D>]) -> Self {
         let alike = events.iter().filter(|other| other.line == event.line && other.place.matches(&event.place));
-        let skip = Some(alike.count() as u32 - 1).filter(|&skip| skip > 0);
-        Self { skip, ..Self::on(event.line, event.place) }
+        let earlier = alike.count() as u32 - 1;
+        Self { skip: (earlier > 0).then_some(earlier), ..Self::on(event.line, event.place) }
     }
 
     pub fn is_end(&self) -> bool {
@@ -56,7 +56,7 @@ impl Anchor {
         place.matches(&self.place()) && self.line.as_deref().is_none_or(|name| name == "start" || name == line.name())
     }
 
-    /// The next best thing to look for when no step matches. It ends at the end.
+    /// Returns a less specific anchor to look for when no step matches. Repeating this always leads to the last step.
     pub fn relaxed(&self) -> Self {
         let Self { row, column, polygon, item, .. } = *self;
         match self {
@@ -72,7 +72,7 @@ impl Anchor {
     }
 }
 
-/// Where running stops: on these lines, and on arriving at these pixels and polygons.
+/// The lines at which running stops, and the pixels and polygons on arriving at which it stops.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Breakpoints {
@@ -86,13 +86,13 @@ impl Breakpoints {
         *self == Self::default()
     }
 
-    /// The places that have breakpoints.
+    /// Iterates over the places that have breakpoints.
     pub(super) fn places(&self) -> impl Iterator<Item = Place> {
         let polygons = self.polygons.iter().map(|&id| Place { polygon: Some(id), ..Place::NOWHERE });
         self.pixels.iter().map(|&pixel| Place::NOWHERE.at(pixel)).chain(polygons)
     }
 
-    /// Whether to stop at a step on `line` at `place`, the one before it having been at `previous`.
+    /// Returns whether to stop at a step on `line` at `place`, given the place of the `previous` step.
     pub(super) fn hit(&self, line: &Line, place: &Place, previous: &Place) -> bool {
         self.lines.iter().any(|name| name == line.name())
             || self.places().any(|wanted| place.matches(&wanted) && !previous.matches(&wanted))

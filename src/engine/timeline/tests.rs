@@ -1,4 +1,4 @@
-//! Breakpoints, anchors and running to a pixel, through a session as the app uses one.
+//! Tests of breakpoints, anchors and running to a pixel, driven through a session as in the app.
 
 use super::Anchor;
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// One unit is one pixel. A covers columns 1–4 of rows 1–3, and B, behind it, columns 3–6 of rows 2–4.
+/// Two squares. A covers columns 1–4 of rows 1–3, and B, which is behind it, covers columns 3–6 of rows 2–4.
 const SQUARES: &str = "
     image.size = [8, 6]
     camera = { eye = [4, -3, 0], target = [4, -3, -1], height = 6 }
@@ -28,14 +28,14 @@ struct Driver {
 }
 
 /// A step's line, polygon, column and row.
-type Where = (&'static str, Option<u32>, Option<u32>, Option<u32>);
+type Location = (&'static str, Option<u32>, Option<u32>, Option<u32>);
 
-fn at(line: &'static str, polygon: u32, x: u32, y: u32) -> Where {
+fn at(line: &'static str, polygon: u32, x: u32, y: u32) -> Location {
     (line, Some(polygon), Some(x), Some(y))
 }
 
-const START: Where = ("clear", None, None, None);
-const END: Where = ("done", None, None, None);
+const START: Location = ("clear", None, None, None);
+const END: Location = ("done", None, None, None);
 
 impl Driver {
     fn new(keys: &str) -> Self {
@@ -47,17 +47,17 @@ impl Driver {
         self.session.settle().unwrap().step.unwrap()
     }
 
-    fn place(&mut self) -> Where {
+    fn place(&mut self) -> Location {
         let CurrentStep { line, place, .. } = self.step();
         (line.name(), place.polygon.map(|id| id.0), place.column, place.row)
     }
 
-    fn go(&mut self, motion: CursorMove) -> Where {
-        self.session.command(SessionCommand::Move(motion));
+    fn go(&mut self, cursor_move: CursorMove) -> Location {
+        self.session.command(SessionCommand::Move(cursor_move));
         self.place()
     }
 
-    fn edit(&mut self, edit: Edit) -> Where {
+    fn edit(&mut self, edit: Edit) -> Location {
         self.step();
         self.setup = self.setup.edited(&[edit]).unwrap();
         self.session.command(SessionCommand::Show(SessionRequest {
@@ -73,12 +73,12 @@ fn a_line_breakpoint_stops_every_time_in_both_directions() {
     let mut driver = Driver::new("cursor.line = 'start'\nbreakpoints.lines = ['keep']");
     let hidden = [(3, 2), (4, 2), (3, 3), (4, 3)].map(|(x, y)| at("keep", 1, x, y));
     for expected in hidden {
-        assert_eq!(driver.go(CursorMove::Run(true)), expected);
+        assert_eq!(driver.go(CursorMove::ToNextBreakpoint), expected);
         assert!(driver.step().at_breakpoint);
     }
-    assert_eq!(driver.go(CursorMove::Run(true)), END);
+    assert_eq!(driver.go(CursorMove::ToNextBreakpoint), END);
     for expected in hidden.into_iter().rev().chain([START]) {
-        assert_eq!(driver.go(CursorMove::Run(false)), expected);
+        assert_eq!(driver.go(CursorMove::ToPreviousBreakpoint), expected);
     }
 }
 
@@ -88,7 +88,7 @@ fn a_pixel_breakpoint_stops_once_for_each_polygon_that_comes_to_it() {
         let keys = format!("cursor.line = 'start'\nbreakpoints.pixels = [[4, 3]]\nrender.algorithm = '{algorithm}'");
         let mut driver = Driver::new(&keys);
         assert_eq!(
-            [(); 3].map(|()| driver.go(CursorMove::Run(true))),
+            [(); 3].map(|()| driver.go(CursorMove::ToNextBreakpoint)),
             [at("depth", 0, 4, 3), at("depth", 1, 4, 3), END]
         );
     }
@@ -98,8 +98,8 @@ fn a_pixel_breakpoint_stops_once_for_each_polygon_that_comes_to_it() {
 fn a_polygon_breakpoint_stops_once_however_many_bands_the_polygon_takes() {
     let mut driver = Driver::new("cursor.line = 'start'\nbreakpoints.polygons = [1]");
     driver.edit(Edit::set("image.size", vec![400, 300]));
-    assert_eq!([(); 2].map(|()| driver.go(CursorMove::Run(true))), [("polygon", Some(1), None, None), END]);
-    assert_eq!(driver.go(CursorMove::Run(false)), ("polygon", Some(1), None, None));
+    assert_eq!([(); 2].map(|()| driver.go(CursorMove::ToNextBreakpoint)), [("polygon", Some(1), None, None), END]);
+    assert_eq!(driver.go(CursorMove::ToPreviousBreakpoint), ("polygon", Some(1), None, None));
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn running_to_a_pixel_visits_each_claim_and_starts_over() {
     let mut driver = Driver::new("");
     let visits = [(); 3].map(|()| driver.go(CursorMove::ToPixel(Pixel::new(3, 2))));
     assert_eq!(visits, [at("depth", 0, 3, 2), at("depth", 1, 3, 2), at("depth", 0, 3, 2)]);
-    // Nothing covers this one, so the cursor stays.
+    // No polygon covers this pixel, so the cursor stays where it is.
     assert_eq!(driver.go(CursorMove::ToPixel(Pixel::new(0, 4))), at("depth", 0, 3, 2));
 }
 
@@ -137,7 +137,8 @@ fn an_anchor_passes_over_as_many_matches_as_it_says() {
 #[test]
 fn the_place_outlasts_changes_of_scene_and_of_algorithm() {
     let mut driver = Driver::new("cursor = { line = 'keep', row = 3, column = 4 }");
-    let (kept, before) = (at("keep", 1, 4, 3), driver.step().number);
+    let kept = at("keep", 1, 4, 3);
+    let before = driver.step().number;
     assert_eq!(driver.edit(Edit::numbers("object.0.polygon.0", [0.0, 0.0, -2.0])), kept);
     assert_ne!(driver.step().number, before);
     // With B in front there is no such step, and the pixel stands in until there is one again.

@@ -123,7 +123,6 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
             if point.z < 0.0 { lens.size.pixel_at(lens.project(point)) } else { None }
         }
     };
-    let reader = reader.clone();
     let place_of = move |pixel: Pixel| {
         let (polygon, _) = reader.coords_at(pixel).filter(|(polygon, _)| pieces.contains(polygon))?;
         Some(face.place(reader.point(polygon, pixel.center())))

@@ -102,8 +102,11 @@ impl LightCall {
         if let Some(failure) = failure {
             color = ERROR_COLOR;
             probe.report(&FAULT, place, step(LightingValue::Code(failure)))?;
+        } else {
+            // No result may be as large as the error colour, or it could be mistaken for an error.
+            color = color.clamp(-Rgb::splat(1e6), Rgb::splat(1e6));
         }
-        Ok(color.clamp(-Rgb::splat(1e6), Rgb::splat(1e6)))
+        Ok(color)
     }
 
     /// Runs the call again to find the first step that produces a NaN.

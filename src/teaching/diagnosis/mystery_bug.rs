@@ -5,7 +5,7 @@ use crate::{
     engine::{
         catalog::{Engine, encode_pixels},
         setup::{SceneLoader, Setup},
-        timeline::{Anchor, Debugger},
+        timeline::{Anchor, Timeline},
     },
     exhibit::AnyPaused,
     scene::Scene,
@@ -25,7 +25,7 @@ pub fn pick_setup(seed: u64, avoid: Mistakes) -> Option<Setup> {
     Some(setup)
 }
 
-fn seek(debugger: &dyn Debugger, step: u64) -> Result<(Box<dyn AnyPaused>, Anchor), Problem> {
+fn seek(debugger: &Timeline, step: u64) -> Result<(Box<dyn AnyPaused>, Anchor), Problem> {
     debugger.seek(step.min(debugger.steps().saturating_sub(1))).ok_or_else(|| Problem::new(text!("problem-internal")))
 }
 
@@ -49,9 +49,9 @@ pub async fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> 
     }
     // What is computed goes wrong before what is drawn does: at the very start, or just before.
     let suspects = (0..low.min(LOOKBACK)).chain(low.saturating_sub(LOOKBACK)..low);
-    let sentence = |debugger: &dyn Debugger, step| seek(debugger, step).map(|(insight, _)| insight.sentence());
+    let sentence = |debugger: &Timeline, step| seek(debugger, step).map(|(insight, _)| insight.sentence());
     // Compared as read, since a sentence may be given values that it does not mention.
-    let words = |debugger: &dyn Debugger, step| sentence(debugger, step).map(|text| text.localize(Language::ENGLISH));
+    let words = |debugger: &Timeline, step| sentence(debugger, step).map(|text| text.localize(Language::ENGLISH));
     let first = suspects.into_iter().find(|&step| words(wrong, step) != words(right, step)).unwrap_or(low);
     // If no step reads wrong, the fault shows only in the finished picture.
     if words(wrong, first) == words(right, first) {

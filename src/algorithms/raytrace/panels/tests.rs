@@ -12,7 +12,7 @@ use crate::{
         catalog,
         session::{Session, SessionCommand, SessionRequest},
         setup::Setup,
-        timeline::{Anchor, Debugger, StepSearch, Timeline},
+        timeline::{Anchor, StepSearch, Timeline},
     },
     exhibit::{Edit, Exhibit, Panel, PanelContext, View},
     scene::render_options::Method,
@@ -144,7 +144,7 @@ fn the_deepest_hall_shows_a_picture_and_a_tree_and_can_be_halted() {
     );
     let shown = std::iter::repeat_with(|| session.pump()).flatten().find(|shown| shown.panels.len() == 2);
     assert_eq!(fact(&shown.unwrap().panels["ray-tree"], "rays"), "65,535");
-    session.command(SessionCommand::Halt(true));
+    session.command(SessionCommand::Halt);
     let halted = session.settle().unwrap();
     assert!(halted.halted && halted.rendered < 1.0);
 }
