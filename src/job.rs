@@ -1,4 +1,4 @@
-//! The library's public face.
+//! The library's public interface: open a job, and then render it or iterate over its steps.
 
 use crate::{
     base::{Language, Problem},
@@ -20,13 +20,13 @@ pub struct Job(Arc<Scene>);
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Frame {
-    /// Width and height.
+    /// The width and the height, in pixels.
     pub size: [u32; 2],
-    /// Linear and unclamped.
+    /// Each pixel's colour, linear and not clamped.
     pub color: Vec<[f32; 3]>,
-    /// Eye-space z; −∞ where nothing is.
+    /// Each pixel's z in eye space, or −∞ where nothing is visible.
     pub depth: Vec<f32>,
-    /// The polygon's or sphere's number; −1 where nothing is.
+    /// The number of the polygon or sphere at each pixel, or −1 where nothing is visible.
     pub id: Vec<i32>,
 }
 
@@ -50,7 +50,7 @@ impl Job {
         Ok(Self(Arc::new(scene.map_err(|problem| open_by_name::locate_problem(problem, input))?)))
     }
 
-    /// The finished picture.
+    /// Renders the finished picture.
     pub fn render(&self) -> Result<Frame, Problem> {
         let picture = Engine::new(Arc::clone(&self.0)).render(None)?;
         let values = |buffer: Buffer| buffer.values(&self.0, &picture);
@@ -62,16 +62,16 @@ impl Job {
         })
     }
 
-    /// Every line of pseudocode in order, each worked out when it is asked for.
+    /// Returns a step for every line of pseudocode that is run, in order. Each is computed only when it is asked for.
     pub fn steps(&self) -> Result<impl Iterator<Item = Step> + use<>, Problem> {
         let mut engine = Engine::new(Arc::clone(&self.0));
         engine.timeline()?;
         let steps = (0..).map_while(move |number| {
-            let debugger = engine.timeline().ok()?;
-            while debugger.steps() <= number && !debugger.is_done() {
-                debugger.pump(std::time::Duration::ZERO);
+            let timeline = engine.timeline().ok()?;
+            while timeline.steps() <= number && !timeline.is_done() {
+                timeline.pump(std::time::Duration::ZERO);
             }
-            (number < debugger.steps()).then(|| debugger.seek(number))?
+            if number < timeline.steps() { timeline.seek(number) } else { None }
         });
         Ok(steps.filter(|(step, _)| !step.line().is_inner()).map(|(step, _)| {
             let pixel = step.place().pixel().map(|pixel| [pixel.x, pixel.y]);

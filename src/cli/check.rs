@@ -1,4 +1,4 @@
-//! `pixelstep check`.
+//! `pixelstep check`: compares students' output files with the right picture, and says what is likely to be wrong.
 
 use super::{InputArguments, print_line, progress_bar};
 use crate::{
@@ -13,7 +13,7 @@ use std::{
     time::Duration,
 };
 
-/// How often watched files are looked at. One that has changed is read once it has been left alone this long.
+/// How often watched files are checked. One that has changed is read once it has stayed the same for this long.
 const FILE_POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
@@ -36,27 +36,31 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Problem> {
     let Arguments { common, yours, difference, watch, .. } = arguments;
-    let is_table = difference.as_ref().map_or(yours.len() > 1, |path| files::extension(path) == "csv");
-    if let Some(path) =
-        difference.as_ref().filter(|path| !is_table && (yours.len() > 1 || files::extension(path) != "png"))
+    let writes_csv = difference.as_ref().map_or(yours.len() > 1, |path| files::extension(path) == "csv");
+    if let Some(path) = difference
+        && !writes_csv
+        && (yours.len() > 1 || files::extension(path) != "png")
     {
         return Err(Problem::new(text!("check-one-difference")).in_file(path));
     }
     let language = common.output.lang;
-    let mut marker = block_on(Checker::new(&common.setup()?)).map_err(|problem| common.name_input_in(problem))?;
-    for warning in marker.warnings() {
+    let mut checker = block_on(Checker::new(&common.setup()?)).map_err(|problem| common.name_input_in(problem))?;
+    for warning in checker.warnings() {
         eprintln!("warning: {}", warning.localize(language));
     }
-    let mut mark = || if is_table { check_all(&mut marker, arguments) } else { check_one(&mut marker, arguments) };
+    let mut check = || if writes_csv { check_all(&mut checker, arguments) } else { check_one(&mut checker, arguments) };
     if !watch {
-        return mark();
+        return check();
     }
-    let stamps = || yours.iter().map(|path| files::version(path)).collect::<Vec<_>>();
-    let (mut checked, mut seen) = (None, stamps());
+    let versions = || yours.iter().map(|path| files::version(path)).collect::<Vec<_>>();
+    let mut checked = None;
+    let mut seen = versions();
     loop {
-        let now = stamps();
+        let now = versions();
         if now == seen && checked.as_ref() != Some(&now) {
-            mark().err().into_iter().for_each(|problem| eprintln!("error: {}", problem.localize(language)));
+            if let Err(problem) = check() {
+                eprintln!("error: {}", problem.localize(language));
+            }
             eprintln!("{}", text!("check-watching").localize(language));
             checked = Some(now.clone());
         }
@@ -66,19 +70,25 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Problem> {
 }
 
 fn check_one(
-    marker: &mut Checker,
+    checker: &mut Checker,
     Arguments { common, yours, buffer, difference, .. }: &Arguments,
 ) -> Result<ExitCode, Problem> {
-    let report = block_on(marker.check_file(&yours[0], *buffer)).map_err(|problem| common.name_input_in(problem))?;
+    let report = block_on(checker.check_file(&yours[0], *buffer)).map_err(|problem| common.name_input_in(problem))?;
     if let Some(path) = difference {
         files::write(path, &buffer_file::encode_png(report.size(), &report.difference())?)?;
     }
     if common.output.json {
         print_line(report_json(&report, common.output.lang))?;
     } else {
-        report.sentences().iter().try_for_each(|sentence| print_line(sentence.localize(common.output.lang)))?;
+        for sentence in report.sentences() {
+            print_line(sentence.localize(common.output.lang))?;
+        }
     }
-    Ok(ExitCode::from(u8::from(!report.matches())))
+    Ok(ExitCode::from(exit_status(&report)))
+}
+
+fn exit_status(report: &CheckReport) -> u8 {
+    if report.matches() { 0 } else { 1 }
 }
 
 fn report_json(report: &CheckReport, language: Language) -> Value {
@@ -91,25 +101,27 @@ fn report_json(report: &CheckReport, language: Language) -> Value {
     })
 }
 
-/// Gives a line for each file. One that cannot be read does not hold up the rest.
+/// Checks every file, and writes a row for each. A file that cannot be read does not stop the rest.
 fn check_all(
-    marker: &mut Checker,
+    checker: &mut Checker,
     Arguments { common, yours, buffer, difference, .. }: &Arguments,
 ) -> Result<ExitCode, Problem> {
     const HEADING: &str = "file,match,buffer,wrong,forgiven,first_x,first_y,likely,error,symptoms";
-    let (language, bar, mut status) = (common.output.lang, progress_bar(), 0);
+    let language = common.output.lang;
+    let bar = progress_bar();
+    let mut status = 0;
     let mut rows = vec![HEADING.split(',').map(str::to_owned).collect()];
     for (i, path) in yours.iter().enumerate() {
-        let marked = block_on(marker.check_file(path, *buffer)).map_err(|problem| problem.localize(language));
-        status = status.max(marked.as_ref().map_or(2, |report| u8::from(!report.matches())));
-        if let Err(error) = &marked {
+        let result = block_on(checker.check_file(path, *buffer)).map_err(|problem| problem.localize(language));
+        status = status.max(result.as_ref().map_or(2, exit_status));
+        if let Err(error) = &result {
             bar.suspend(|| eprintln!("error: {error}"));
         }
         if common.output.json {
             let refused = |error| json!({ "file": path.to_string_lossy(), "match": false, "error": error });
-            bar.suspend(|| print_line(marked.as_ref().map_or_else(refused, |report| report_json(report, language))))?;
+            bar.suspend(|| print_line(result.as_ref().map_or_else(refused, |report| report_json(report, language))))?;
         }
-        rows.push(csv_row(path, marked));
+        rows.push(csv_row(path, result));
         bar.set_position((1000 * (i + 1) / yours.len()) as u64);
     }
     bar.finish_and_clear();
@@ -122,14 +134,15 @@ fn check_all(
     Ok(ExitCode::from(status))
 }
 
-fn csv_row(path: &Path, marked: Result<CheckReport, String>) -> Vec<String> {
+fn csv_row(path: &Path, result: Result<CheckReport, String>) -> Vec<String> {
     let file = path.to_string_lossy().into_owned();
-    let report = match marked {
+    let report = match result {
         Ok(report) => report,
         Err(error) => return [&file, "false", "", "", "", "", "", "", &error, ""].map(str::to_owned).into(),
     };
     let [x, y] = report.first_pixel().map(|pixel| [pixel.x, pixel.y].map(|it| it.to_string())).unwrap_or_default();
     let [wrong, forgiven] = [report.wrong(), report.forgiven()].map(|count| count.to_string());
-    let (likely, symptoms) = (report.likely_causes().join(" "), report.symptoms().join(" "));
+    let likely = report.likely_causes().join(" ");
+    let symptoms = report.symptoms().join(" ");
     vec![file, report.matches().to_string(), report.buffer(), wrong, forgiven, x, y, likely, String::new(), symptoms]
 }

@@ -1,4 +1,4 @@
-//! `pixelstep exercises`, `exercise`, `mark` and `print`.
+//! `pixelstep exercises`, `exercise`, `mark` and `print`: the commands that list, show, mark and print exercises.
 
 use super::{OutputOptions, panel_text, print_line};
 use crate::{
@@ -24,7 +24,10 @@ pub fn exercises(OutputOptions { json, lang }: OutputOptions) -> Result<(), Prob
             EXERCISES.iter().map(|it| json!({ "id": it.id, "title": it.title().localize(lang), "lesson": it.lesson }));
         return print_line(entries.collect::<serde_json::Value>());
     }
-    EXERCISES.iter().try_for_each(|it| print_line(format_args!("{:<16}{}", it.id, it.title().localize(lang))))
+    for exercise in &EXERCISES {
+        print_line(format_args!("{:<16}{}", exercise.id, exercise.title().localize(lang)))?;
+    }
+    Ok(())
 }
 
 /// How a lone exercise is set.
@@ -74,20 +77,22 @@ pub struct ExerciseArguments {
     #[arg(long)]
     key: bool,
     #[command(flatten)]
-    choices: ExerciseOptions,
+    options: ExerciseOptions,
     #[command(flatten)]
     pub output: OutputOptions,
 }
 
-pub fn exercise(ExerciseArguments { id, seed, key, choices, output }: &ExerciseArguments) -> Result<(), Problem> {
-    let (set, language) = (choices.assignment(id, Some(*seed))?, output.lang);
-    let sheet = block_on(set.sheet(&mut SheetGenerator::default(), 0, "", language))?;
+pub fn exercise(ExerciseArguments { id, seed, key, options, output }: &ExerciseArguments) -> Result<(), Problem> {
+    let assignment = options.assignment(id, Some(*seed))?;
+    let language = output.lang;
+    let sheet = block_on(assignment.sheet(&mut SheetGenerator::default(), 0, "", language))?;
     let statement = sheet.statement.localize(language);
     if output.json {
         let blanks = sheet.blanks.iter().map(|blank| {
             let mut entry = json!({ "id": blank.id(), "label": blank.label().localize(language) });
             if *key {
-                (entry["answer"], entry["typed"]) = (blank.key.to_json(), blank.format(&blank.key, language).into());
+                entry["answer"] = blank.key.to_json();
+                entry["typed"] = blank.format(&blank.key, language).into();
             }
             entry
         });
@@ -98,12 +103,14 @@ pub fn exercise(ExerciseArguments { id, seed, key, choices, output }: &ExerciseA
     let given =
         sheet.on_paper.iter().chain(&sheet.given).map(|card| panel_text::panel(&card.panel, language).join("\n"));
     let answers = panel_text::table(&sheet.answer_table(key.then_some(language)), language).join("\n");
-    let instructions = sheet.instructions().into_iter().map(|words| words.localize(language));
-    let parts = [set.tasks[0].title(language), statement].into_iter().chain(given).chain(instructions).chain([answers]);
+    let instructions = sheet.instructions().into_iter().map(|text| text.localize(language));
+    let parts =
+        [assignment.tasks[0].title(language), statement].into_iter().chain(given).chain(instructions).chain([answers]);
     print_line(Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n\n"))
 }
 
-fn assignment(input: &str) -> Result<Assignment, Problem> {
+/// Opens an assignment. For a file that is not one, it reports a syntax error if there is any.
+fn open_assignment(input: &str) -> Result<Assignment, Problem> {
     Assignment::find(input, Conventions::default()).unwrap_or_else(|| {
         let path = Path::new(input);
         dotted_keys::parse(&dotted_keys::read(path)?).map_err(|problem| problem.in_file(path))?;
@@ -127,9 +134,13 @@ pub struct MarkArguments {
 
 pub fn mark(arguments: &MarkArguments) -> Result<(), Problem> {
     let language = arguments.output.lang;
-    let marks =
-        block_on(marking::mark(assignment(&arguments.assignment)?, &HandIn::from_files(&arguments.files), language))?;
-    let (table, summary) = (marks.table(language), marks.summary(language));
+    let marks = block_on(marking::mark(
+        open_assignment(&arguments.assignment)?,
+        &HandIn::from_files(&arguments.files),
+        language,
+    ))?;
+    let table = marks.table(language);
+    let summary = marks.summary(language);
     let csv = csv_export::csv(&table.to_text_rows(language))?;
     if let Some(out) = &arguments.out {
         files::write(out, &csv)?;
@@ -161,30 +172,33 @@ pub struct PrintArguments {
     #[arg(long, default_value_t = 1, conflicts_with = "class", value_parser = clap::value_parser!(u32).range(1..=limits::CLASS_SIZE as i64))]
     copies: u32,
     #[command(flatten)]
-    choices: ExerciseOptions,
+    options: ExerciseOptions,
     #[command(flatten)]
     pub output: OutputOptions,
 }
 
 pub fn print(arguments: &PrintArguments) -> Result<(), Problem> {
     let id = arguments.input.trim_start_matches("exercise:");
-    let set = match exercise::by_id(id) {
-        Ok(_) => arguments.choices.assignment(id, None)?,
-        Err(_) => assignment(&arguments.input)?,
+    let assignment = match exercise::by_id(id) {
+        Ok(_) => arguments.options.assignment(id, None)?,
+        Err(_) => open_assignment(&arguments.input)?,
     };
     let class = match &arguments.class {
         Some(path) => assignment::parse_class_list(&files::read_text(path, limits::SETUP_BYTES)?)
             .map_err(|problem| problem.in_file(path))?,
         None => (1..=arguments.copies).map(|number| number.to_string()).collect(),
     };
-    let outs = std::iter::once((&arguments.out, PrintedSide::Sheets))
+    let outputs = std::iter::once((&arguments.out, PrintedSide::Sheets))
         .chain(arguments.key.iter().map(|key| (key, PrintedSide::Key)));
-    if let Some((out, _)) = outs.clone().find(|(out, _)| files::extension(out) != "html") {
+    if let Some((out, _)) = outputs.clone().find(|(out, _)| files::extension(out) != "html") {
         return Err(Problem::new(text!("problem-extension", known = ".html")).in_file(out));
     }
     if arguments.key.as_ref() == Some(&arguments.out) {
         return Err(Problem::new(text!("worksheet-one-file")).at_key("--key"));
     }
-    let paper = block_on(Worksheets::for_class(&set, &class, arguments.output.lang))?;
-    outs.into_iter().try_for_each(|(out, side)| files::write(out, block_on(paper.html(side))?.as_bytes()))
+    let worksheets = block_on(Worksheets::for_class(&assignment, &class, arguments.output.lang))?;
+    for (out, side) in outputs {
+        files::write(out, block_on(worksheets.html(side))?.as_bytes())?;
+    }
+    Ok(())
 }

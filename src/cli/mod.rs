@@ -2,17 +2,23 @@
 
 mod bench;
 mod check;
-mod describe;
 mod exercises;
+mod explain;
+mod export;
+mod info;
 mod lesson_text;
+mod lessons;
 mod panel_text;
 mod panels;
 mod render;
+mod screenshot;
+mod share;
 mod trace;
+mod value_parsers;
 mod window;
 
 use crate::{
-    base::{Language, Pixel, Problem},
+    base::{Language, Problem},
     engine::setup::{Loading, SceneLoader, Setup, dotted_keys},
     exhibit::Edit,
     open_by_name,
@@ -39,7 +45,7 @@ enum Command {
     /// Prints the steps, with their tables
     Trace(trace::Arguments),
     /// Says why a pixel has its colour
-    Explain(describe::ExplainArguments),
+    Explain(explain::Arguments),
     /// Says what was loaded
     Info(InputArguments),
     /// Lists the course
@@ -49,11 +55,11 @@ enum Command {
     /// Prints a stop's text as the window would show it, with its question revealed
     Words(lesson_text::Arguments),
     /// Writes a picture of the real window, painted on the CPU
-    Screenshot(window::ScreenshotArguments),
+    Screenshot(screenshot::Arguments),
     /// Writes one panel, a run of steps, the scene or a worksheet
-    Export(window::ExportArguments),
+    Export(export::Arguments),
     /// Prints the state as a code, or a link, that anyone can paste
-    Share(describe::ShareArguments),
+    Share(share::Arguments),
     /// Compares a student's output with the right one
     Check(check::Arguments),
     /// Lists the exercises
@@ -75,7 +81,7 @@ pub struct OutputOptions {
     #[arg(long)]
     pub json: bool,
     /// The language: en or zh
-    #[arg(long, value_parser = parse_language, default_value = "en")]
+    #[arg(long, value_parser = value_parsers::language, default_value = "en")]
     pub lang: Language,
 }
 
@@ -95,27 +101,31 @@ pub struct InputArguments {
 }
 
 impl InputArguments {
+    /// Opens the input and applies the edits. It also sets the number of threads, so a command calls it only once.
     pub fn setup(&self) -> Result<Setup, Problem> {
         if let Some(threads) = self.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global().map_err(Problem::from_error)?;
         }
         let setup = open_by_name::open(&self.input, &self.edits()?)?;
         let code = SceneLoader::default().code(&setup).map_err(|problem| self.name_input_in(problem))?;
-        setup.compile_error(&code).map_or(Ok(setup), |problem| Err(self.name_input_in(problem)))
+        match setup.compile_error(&code) {
+            Some(problem) => Err(self.name_input_in(problem)),
+            None => Ok(setup),
+        }
     }
 
     pub fn edits(&self) -> Result<Vec<Edit>, Problem> {
         self.edits.iter().map(|edit| dotted_keys::parse_edit(edit)).collect()
     }
 
-    /// The setup and its scene. Warnings are printed.
+    /// Opens the input as [`InputArguments::setup`] does, builds its scene, and prints any warnings.
     pub fn scene(&self) -> Result<(Setup, Arc<Scene>), Problem> {
         let setup = self.setup()?;
         let bar = progress_bar();
-        let mut library = SceneLoader::default();
+        let mut loader = SceneLoader::default();
         let scene = loop {
-            match library.advance(&setup) {
-                Ok(Loading::Reading(share)) => bar.set_position((share * 1000.0) as u64),
+            match loader.advance(&setup) {
+                Ok(Loading::Reading(fraction)) => bar.set_position((fraction * 1000.0) as u64),
                 Ok(Loading::Done(scene)) => break Ok(*scene),
                 Err(problem) => break Err(problem),
             }
@@ -134,7 +144,7 @@ impl InputArguments {
     }
 }
 
-/// A bar of 1000 steps, drawn only on a terminal.
+/// Makes a progress bar of 1000 steps, which is drawn only on a terminal.
 pub fn progress_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {elapsed}");
     ProgressBar::new(1000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
@@ -148,33 +158,24 @@ pub fn print_line(line: impl std::fmt::Display) -> Result<(), Problem> {
     }
 }
 
-fn parse_language(tag: &str) -> Result<Language, String> {
-    Language::from_tag(tag).ok_or_else(|| format!("expected {}", Language::ALL.map(Language::code).join(" or ")))
-}
-
-fn parse_pixel(written: &str) -> Result<Pixel, &'static str> {
-    let parse = |(x, y): (&str, &str)| Some(Pixel::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
-    written.split_once([',', '，']).and_then(parse).ok_or("expected X,Y, such as 4,3")
-}
-
 /// Runs the program, as the `pixelstep` binary does.
 pub fn run() -> ExitCode {
-    // No shell of Windows expands `*.png`.
+    // The shells of Windows do not expand `*.png`, so `wild` does it.
     let cli = Cli::parse_from(wild::args_os());
     let done = |outcome: Result<(), Problem>| outcome.map(|()| ExitCode::SUCCESS);
     let (outcome, output) = match &cli.command {
         Some(Command::Render(arguments)) => (done(render::run(arguments)), arguments.common.output),
         Some(Command::Trace(arguments)) => (done(trace::run(arguments)), arguments.common.output),
-        Some(Command::Explain(arguments)) => (done(describe::explain(arguments)), arguments.common.output),
-        Some(Command::Info(common)) => (done(describe::info(common)), common.output),
-        Some(Command::Lessons(output)) => (done(describe::lessons(*output)), *output),
-        Some(Command::Share(arguments)) => (done(describe::share(arguments)), arguments.common.output),
+        Some(Command::Explain(arguments)) => (done(explain::run(arguments)), arguments.common.output),
+        Some(Command::Info(common)) => (done(info::run(common)), common.output),
+        Some(Command::Lessons(output)) => (done(lessons::run(*output)), *output),
+        Some(Command::Share(arguments)) => (done(share::run(arguments)), arguments.common.output),
         Some(Command::Panels(common)) => (done(panels::run(common)), common.output),
         Some(Command::Words(arguments)) => (done(lesson_text::run(arguments)), arguments.common.output),
         Some(Command::Bench(arguments)) => (done(bench::run(arguments)), arguments.common.output),
         Some(Command::Check(arguments)) => (check::run(arguments), arguments.common.output),
-        Some(Command::Screenshot(arguments)) => (done(window::screenshot(arguments)), arguments.common.output),
-        Some(Command::Export(arguments)) => (done(window::export(arguments)), arguments.common.output),
+        Some(Command::Screenshot(arguments)) => (done(screenshot::run(arguments)), arguments.common.output),
+        Some(Command::Export(arguments)) => (done(export::run(arguments)), arguments.common.output),
         Some(Command::Exercises(output)) => (done(exercises::exercises(*output)), *output),
         Some(Command::Exercise(arguments)) => (done(exercises::exercise(arguments)), arguments.output),
         Some(Command::Mark(arguments)) => (done(exercises::mark(arguments)), arguments.output),
@@ -191,8 +192,8 @@ pub fn run() -> ExitCode {
     })
 }
 
-/// The program is a console program, so that PowerShell waits for it. A double-click then makes a console that only it
-/// uses, and this closes that.
+/// Closes the console window that Windows opens when the program is double-clicked. The program is built as a console
+/// program so that PowerShell waits for its commands.
 #[cfg(windows)]
 fn leave_own_console() {
     use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};

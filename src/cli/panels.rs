@@ -1,4 +1,4 @@
-//! `pixelstep panels`: what the author of a lesson can open, set and quote.
+//! `pixelstep panels`: lists the panels, settings and facts that the author of a lesson can use.
 
 use super::{InputArguments, print_line};
 use crate::{
@@ -9,13 +9,14 @@ use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub fn run(common: &InputArguments) -> Result<(), Problem> {
-    let (setup, language) = (common.setup()?, common.output.lang);
+    let setup = common.setup()?;
+    let language = common.output.lang;
     let method = setup.method();
     let ids: BTreeSet<&str> = catalog::panels_of(method).map(|spec| spec.id).collect();
     let snapshot = Session::open(setup, &Vec::from_iter(ids.iter().copied()))
         .settle()
         .map_err(|problem| common.name_input_in(problem))?;
-    let describe = |id: &str, title: String, settings: Vec<String>, facts: Vec<(&str, &Value)>| {
+    let print_panel = |id: &str, title: String, settings: Vec<String>, facts: Vec<(&str, &Value)>| {
         let keyed = || facts.iter().map(|(name, value)| (format!("{id}.{name}"), value));
         let values: BTreeMap<String, _> = keyed().map(|(key, value)| (key, value.to_json())).collect();
         let facts: BTreeMap<String, String> = keyed().map(|(key, value)| (key, value.localize(language))).collect();
@@ -25,11 +26,16 @@ pub fn run(common: &InputArguments) -> Result<(), Problem> {
             );
         }
         print_line(format_args!("{id:<18}{title}"))?;
-        let lines = settings.into_iter().chain(facts.iter().map(|(key, value)| format!("{{{{{key}}}}} = {value}")));
-        lines.into_iter().try_for_each(|line| print_line(format_args!("    {line}")))
+        for setting in settings {
+            print_line(format_args!("    {setting}"))?;
+        }
+        for (key, value) in facts {
+            print_line(format_args!("    {{{{{key}}}}} = {value}"))?;
+        }
+        Ok(())
     };
     if let Some(step) = &snapshot.step {
-        describe(
+        print_panel(
             "step",
             step.sentence.localize(language),
             Vec::new(),
@@ -37,14 +43,14 @@ pub fn run(common: &InputArguments) -> Result<(), Problem> {
         )?;
     }
     for spec in ids.into_iter().filter_map(|id| catalog::panel(id, method)) {
-        let settings = spec.options.iter().map(|knob| format!("view.figure.{}", knob.name)).collect();
+        let settings = spec.options.iter().map(|option| format!("view.figure.{}", option.name)).collect();
         let facts = snapshot
             .panels
             .get(spec.id)
             .into_iter()
             .flat_map(|panel| &panel.facts)
             .map(|(name, value)| (name.as_str(), value));
-        describe(spec.id, Text::named("panel", spec.id).localize(language), settings, facts.collect())?;
+        print_panel(spec.id, Text::named("panel", spec.id).localize(language), settings, facts.collect())?;
     }
     Ok(())
 }

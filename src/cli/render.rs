@@ -1,4 +1,4 @@
-//! `pixelstep render`.
+//! `pixelstep render`: writes one buffer of the finished picture to a file.
 
 use super::{InputArguments, progress_bar};
 use crate::{
@@ -33,11 +33,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
         engine.renderer = None;
     }
     let bar = progress_bar();
-    let picture = engine.render(Some(&mut |share| bar.set_position((share * 1000.0) as u64)));
+    let picture = engine.render(Some(&mut |fraction| bar.set_position((fraction * 1000.0) as u64)));
     bar.finish_and_clear();
     let picture = picture.map_err(|problem| arguments.common.name_input_in(problem))?;
-    if let Some(trouble) = engine.runtime_error(&picture) {
-        return Err(arguments.common.name_input_in(Problem::new(trouble).at_key("code")));
+    if let Some(error) = engine.runtime_error(&picture) {
+        return Err(arguments.common.name_input_in(Problem::new(error).at_key("code")));
     }
     files::write(&arguments.out, &arguments.buffer.encode(format, &scene, &picture)?)
 }

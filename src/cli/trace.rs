@@ -1,6 +1,9 @@
-//! `pixelstep trace`.
+//! `pixelstep trace`: prints an algorithm's steps, with their tables.
 
-use super::{InputArguments, describe::check_pixel, panel_text, print_line};
+use super::{
+    InputArguments, panel_text, print_line,
+    value_parsers::{self, check_pixel},
+};
 use crate::{
     base::{Pixel, Problem},
     engine::{
@@ -25,59 +28,72 @@ pub struct Arguments {
     #[arg(long, value_name = "Y")]
     row: Option<u32>,
     /// Only the steps at this pixel
-    #[arg(long, value_name = "X,Y", value_parser = super::parse_pixel)]
+    #[arg(long, value_name = "X,Y", value_parser = value_parsers::pixel)]
     pixel: Option<Pixel>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Problem> {
-    let (common, language) = (&arguments.common, arguments.common.output.lang);
+    let common = &arguments.common;
+    let language = arguments.common.output.lang;
     let (mut setup, scene) = common.scene()?;
-    let (method, entry) = (scene.options.algorithm, catalog::entry(scene.options.algorithm));
+    let method = scene.options.algorithm;
+    let entry = catalog::entry(scene.options.algorithm);
     let level = catalog::level_named(&arguments.by, method)?;
-    arguments.row.map_or(Ok(()), |y| check_pixel(Pixel::new(0, y), &scene, "--row"))?;
-    arguments.pixel.map_or(Ok(()), |pixel| check_pixel(pixel, &scene, "--pixel"))?;
-    let place =
-        arguments.pixel.map_or(Place { row: arguments.row, ..Place::NOWHERE }, |pixel| Place::NOWHERE.at(pixel));
+    let mut place = Place { row: arguments.row, ..Place::NOWHERE };
+    if let Some(y) = arguments.row {
+        check_pixel(Pixel::new(0, y), &scene, "--row")?;
+    }
+    if let Some(pixel) = arguments.pixel {
+        check_pixel(pixel, &scene, "--pixel")?;
+        place = Place::NOWHERE.at(pixel);
+    }
     setup.view.pixel = arguments.pixel;
 
     let mut engine = Engine::new(Arc::clone(&scene));
-    let debugger = engine.timeline().map_err(|problem| common.name_input_in(problem))?;
+    let timeline = engine.timeline().map_err(|problem| common.name_input_in(problem))?;
     let goal = SearchGoal::Level(level, place);
-    let (mut search, mut printed) = (StepSearch::from_start(goal.clone(), 1), Vec::new());
-    while let Some((position, (step, _))) = debugger.find(search).and_then(|found| Some((found, debugger.seek(found)?)))
+    let mut search = StepSearch::from_start(goal.clone(), 1);
+    let mut previous_tables = Vec::new();
+    while let Some((step_number, (step, _))) =
+        timeline.find(search).and_then(|found| Some((found, timeline.seek(found)?)))
     {
         let cx = PanelContext {
             step: Some(step.as_ref()),
-            step_number: position,
+            step_number,
             at_end: false,
             ..PanelContext::new(&scene, &setup.view)
         };
         // A ray tree is printed once, when it is whole.
-        let (has_trees, ends_pixel) = (entry.levels.contains(&Level::Ray), step.line().levels.contains(Level::Pixel));
+        let has_trees = entry.levels.contains(&Level::Ray);
+        let ends_pixel = step.line().levels.contains(Level::Pixel);
         let is_due = !has_trees || ends_pixel && step.place().pixel().is_some();
         let build = |&id: &&'static str| Some((id, (catalog::panel(id, method)?.build)(&cx)?));
-        let panels: Vec<_> = entry.trace_panels.iter().filter(|_| is_due).filter_map(build).collect();
+        let panels: Vec<_> = if is_due { entry.trace_panels.iter().filter_map(build).collect() } else { Vec::new() };
         let tables: Vec<String> = panels.iter().flat_map(|(_, panel)| panel_text::panel(panel, language)).collect();
-        let (line, text, at) = (step.line().name(), step.sentence().localize(language), step.place());
+        let line = step.line().name();
+        let text = step.sentence().localize(language);
+        let at = step.place();
         if common.output.json {
             let values: Map<_, _> =
                 step.arguments().into_iter().map(|(name, value)| (name.to_owned(), value.to_json())).collect();
             let cells = panel_text::cells_json(panels.iter().map(|(id, panel)| (*id, panel)));
             print_line(json!({
-                "step": position, "line": line, "text": text, "row": at.row, "column": at.column, "tables": tables,
+                "step": step_number, "line": line, "text": text, "row": at.row, "column": at.column, "tables": tables,
                 "values": values, "cells": cells,
             }))?;
         } else {
-            print_line(format_args!("{position:>6}  {line:<9} {text}"))?;
-            tables
-                .iter()
-                .filter(|_| tables != printed)
-                .try_for_each(|row| print_line(format_args!("{:18}{row}", "")))?;
+            print_line(format_args!("{step_number:>6}  {line:<9} {text}"))?;
+            if tables != previous_tables {
+                for row in &tables {
+                    print_line(format_args!("{:18}{row}", ""))?;
+                }
+            }
         }
         if has_trees && ends_pixel && arguments.pixel.is_some() {
             break;
         }
-        (search, printed) = (StepSearch::new(goal.clone(), position, 1, Breakpoints::default()), tables);
+        search = StepSearch::new(goal.clone(), step_number, 1, Breakpoints::default());
+        previous_tables = tables;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! A cell that a student fills in, in whichever exhibit it stands.
+//! Draws a blank that a student fills in, whether it is in a table, a linked list or a canvas.
 
 use crate::app::{
     action::Action,
@@ -8,58 +8,66 @@ use crate::app::{
 };
 use egui::{Align2, FontId, Frame, Id, Key, Rect, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo};
 
-/// The most characters that a blank takes.
 const MAX_CHARACTERS: usize = 60;
 const CORNER_RADIUS: f32 = 4.0;
 
-/// Where no one practises, as on paper, it is an empty box.
+/// Draws blank `number` of the exercise on the screen: as a text field while it is open, and with its right answer once
+/// it has been checked. With no exercise, as on paper, it is an empty box.
 pub fn show(ui: &mut Ui, cx: &mut Cx, number: usize, rect: Rect, size: f32) {
-    let (theme, practice) = (cx.theme, cx.state.exercise_on_screen());
-    let known = practice.and_then(|practice| Some((practice, practice.sheet.as_ref()?.blanks.get(number)?)));
-    let Some((practice, blank)) = known.filter(|(practice, _)| practice.blank_status(number) != BlankStatus::Later)
+    let theme = cx.theme;
+    let exercise = cx.state.exercise_on_screen();
+    let known = exercise.and_then(|exercise| Some((exercise, exercise.sheet.as_ref()?.blanks.get(number)?)));
+    let Some((exercise, blank)) = known.filter(|(exercise, _)| exercise.blank_status(number) != BlankStatus::Later)
     else {
         ui.painter().rect(rect, CORNER_RADIUS, theme.page, (1.0, theme.border), StrokeKind::Inside);
         return;
     };
     let label = cx.say(&blank.label());
-    if practice.blank_status(number) == BlankStatus::Open {
-        return input_field(ui, cx, practice, number, rect, size, label);
+    if exercise.blank_status(number) == BlankStatus::Open {
+        input_field(ui, cx, exercise, number, rect, size, label);
+        return;
     }
-    let (color, key) = (
-        theme.answer_color(blank.is_right(practice.answers().typed_in(number))),
-        blank.format(&blank.key, cx.language),
-    );
+    let color = theme.answer_color(blank.is_right(exercise.answers().typed_in(number)));
+    let right_answer = blank.format(&blank.key, cx.language);
     ui.interact(rect, ui.scope_id().with(("marked", number)), Sense::hover())
-        .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{label}: {key}")));
+        .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{label}: {right_answer}")));
     ui.painter().rect_filled(rect, CORNER_RADIUS, theme.tint(color));
-    let font = bold(font_size_to_fit(ui, &key, size, rect));
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, key, font, color);
+    let font = bold(font_size_to_fit(ui, &right_answer, size, rect));
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, right_answer, font, color);
 }
 
-/// The size at which `words` fit, within reason.
-fn font_size_to_fit(ui: &Ui, words: &str, size: f32, rect: Rect) -> f32 {
-    let width = ui.painter().layout_no_wrap(words.to_owned(), bold(size), egui::Color32::WHITE).size().x;
+/// Shrinks the font `size` until `text` fits in `rect`, but not below 9 points.
+fn font_size_to_fit(ui: &Ui, text: &str, size: f32, rect: Rect) -> f32 {
+    let width = ui.painter().layout_no_wrap(text.to_owned(), bold(size), egui::Color32::WHITE).size().x;
     (size * (rect.width() - 5.0) / width.max(1.0)).floor().clamp(size.min(9.0), size)
 }
 
 fn input_field(
     ui: &mut Ui,
     cx: &mut Cx,
-    practice: &ActiveExercise,
+    exercise: &ActiveExercise,
     number: usize,
     rect: Rect,
     size: f32,
     label: String,
 ) {
-    let (theme, id, has_caret) = (cx.theme, Id::unique(("blank", number)), practice.focused_blank == number);
-    let is_free = ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()));
-    if has_caret && is_free && !ui.input(|input| input.pointer.any_down()) {
+    let theme = cx.theme;
+    let id = Id::unique(("blank", number));
+    let is_focused = exercise.focused_blank == number;
+    let can_take_focus = ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()));
+    if is_focused && can_take_focus && !ui.input(|input| input.pointer.any_down()) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-    let is_entered = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::Enter));
-    let rim = if has_caret && practice.is_check_refused { theme.answer_color(false) } else { theme.accent };
-    ui.painter().rect(rect, CORNER_RADIUS, theme.card, (if has_caret { 2.0 } else { 1.0 }, rim), StrokeKind::Inside);
-    let mut typed = practice.answers().typed_in(number).to_owned();
+    let pressed_enter = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::Enter));
+    let border = if is_focused && exercise.is_check_refused { theme.answer_color(false) } else { theme.accent };
+    ui.painter().rect(
+        rect,
+        CORNER_RADIUS,
+        theme.card,
+        (if is_focused { 2.0 } else { 1.0 }, border),
+        StrokeKind::Inside,
+    );
+    let mut typed = exercise.answers().typed_in(number).to_owned();
     let font = FontId::proportional(font_size_to_fit(ui, &typed, size, rect));
     let edit = TextEdit::singleline(&mut typed).id(id).font(font).char_limit(MAX_CHARACTERS).frame(Frame::NONE);
     let edit = edit.align(Align2::CENTER_CENTER);
@@ -71,10 +79,10 @@ fn input_field(
         cx.act(Action::Exercise(ExerciseAction::SetAnswer(number, typed)));
         response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
     }
-    if is_entered {
-        let is_last = practice.blank_status(number + 1) != BlankStatus::Open;
+    if pressed_enter {
+        let is_last = exercise.blank_status(number + 1) != BlankStatus::Open;
         cx.act(Action::Exercise(if is_last { ExerciseAction::Check } else { ExerciseAction::FocusBlank(number + 1) }));
-    } else if response.has_focus() && !has_caret {
+    } else if response.has_focus() && !is_focused {
         cx.act(Action::Exercise(ExerciseAction::FocusBlank(number)));
     }
 }

@@ -1,4 +1,4 @@
-//! A canvas's cells: only those in sight are read, and their numbers are written in when they fit.
+//! Draws a canvas's grid of cells as a texture, with grid lines and rulers. Only the visible cells are read.
 
 use super::{
     canvas_cell_text, canvas_cell_text::CellText, canvas_transform::CanvasTransform, progressive_texture,
@@ -16,21 +16,24 @@ use egui::{Align2, Color32, ColorImage, FontId, Rect, TextureOptions, Ui, pos2};
 use glam::DVec2;
 use std::sync::Arc;
 
-/// About how many cells are read between two pauses, and for a draft.
+/// About how many cells are read between two pauses.
 const CELLS_BETWEEN_PAUSES: usize = 1 << 9;
+/// About how many cells are read for a draft.
 const DRAFT_CELLS: usize = 1 << 11;
 
-/// A part of the cells, and how many of them go to one texel.
+/// The visible part of the cells, and the way that it is turned into a texture.
 #[derive(Clone, Copy, PartialEq)]
 struct CellRegion {
     corner: Pixel,
     size: Size,
+    /// One cell in every `stride` is read, along each axis.
     stride: u32,
     /// The size of its texture.
     pixels: [u32; 2],
+    /// Whether the texture is magnified without smoothing.
     crisp: bool,
     y_axis: YAxis,
-    blank: Color32,
+    empty_color: Color32,
 }
 
 #[derive(Clone)]
@@ -39,25 +42,26 @@ struct CellTexture {
     region: CellRegion,
 }
 
-/// Draws the cells that fall in `room`, with `blank` for empty ones. Gives their numbers, if they fit, to go over the marks.
+/// Draws the cells that fall in `room`. Returns their texts if those fit, for the caller to paint over the marks.
 pub fn show(
     ui: &Ui,
     theme: &Theme,
     cells: &Cells,
-    blank: Color32,
-    fit: CanvasTransform,
+    empty_color: Color32,
+    transform: CanvasTransform,
     room: Rect,
-    ruled: bool,
+    has_rulers: bool,
 ) -> Vec<CellText> {
-    let (a, b) = (fit.to_canvas(room.min), fit.to_canvas(room.max));
+    let a = transform.to_canvas(room.min);
+    let b = transform.to_canvas(room.max);
     let low = (a.min(b) + 1e-3).floor().clamp(DVec2::ZERO, cells.size.as_dvec2());
     let high = (a.max(b) - 1e-3).ceil().clamp(low, cells.size.as_dvec2());
-    let (corner, size) =
-        (Pixel::new(low.x as u32, low.y as u32), Size::new((high - low).x as u32, (high - low).y as u32));
+    let corner = Pixel::new(low.x as u32, low.y as u32);
+    let size = Size::new((high - low).x as u32, (high - low).y as u32);
     if size.area() == 0 {
         return Vec::new();
     }
-    let device_scale = fit.scale * f64::from(ui.pixels_per_point());
+    let device_scale = transform.scale * f64::from(ui.pixels_per_point());
     // Where cells are smaller than pixels, two or more are read for each, and averaged by area.
     let stride = ((0.5 / device_scale) as u32).max(size.width.max(size.height).div_ceil(2048));
     let pixels = [size.width, size.height]
@@ -68,45 +72,46 @@ pub fn show(
         stride,
         pixels,
         crisp: !cells.smooth && device_scale >= 2.8,
-        y_axis: fit.y_axis,
-        blank,
+        y_axis: transform.y_axis,
+        empty_color,
     };
     let painter = ui.painter().with_clip_rect(room);
-    let rect = fit.rect([low, high]);
-    painter.image(
-        progressive_texture::texture(
-            ui.ctx(),
-            ui.scope_id().with("cells"),
-            &CellTexture { cells: cells.clone(), region },
-        )
-        .id(),
-        rect,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        Color32::WHITE,
-    );
-    if cells.smooth || fit.scale < 9.0 {
+    let rect = transform.rect([low, high]);
+    let source = CellTexture { cells: cells.clone(), region };
+    let texture = progressive_texture::texture(ui.ctx(), ui.scope_id().with("cells"), &source);
+    painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+    if cells.smooth || transform.scale < 9.0 {
         return Vec::new();
     }
 
-    let (side, line) = (fit.scale as f32, (1.0, Color32::from_rgba_unmultiplied(128, 128, 136, 70)));
-    (0..=size.width).for_each(|i| _ = painter.vline(rect.left() + i as f32 * side, rect.y_range(), line));
-    (0..=size.height).for_each(|i| _ = painter.hline(rect.x_range(), rect.top() + i as f32 * side, line));
-    if ruled {
-        rulers(ui, theme, fit, room, region, cells.size.height > 1);
+    let side = transform.scale as f32;
+    let stroke = (1.0, Color32::from_rgba_unmultiplied(128, 128, 136, 70));
+    for i in 0..=size.width {
+        painter.vline(rect.left() + i as f32 * side, rect.y_range(), stroke);
     }
-    let in_sight = size.pixels().map(|cell| Pixel::new(corner.x + cell.x, corner.y + cell.y));
-    let in_sight = Vec::from_iter(in_sight.filter(|_| side >= 13.0).map(|cell| (cell, cells.color(cell).map(opaque))));
-    let numbers = canvas_cell_text::lay_out(&painter, theme, cells, &in_sight, blank, fit);
-    if numbers.is_none() && ruled && side >= 18.0 {
-        for (cell, color) in in_sight {
+    for i in 0..=size.height {
+        painter.hline(rect.x_range(), rect.top() + i as f32 * side, stroke);
+    }
+    if has_rulers {
+        paint_rulers(ui, theme, transform, room, region, cells.size.height > 1);
+    }
+    if side < 13.0 {
+        return Vec::new();
+    }
+    let visible = size.pixels().map(|cell| Pixel::new(corner.x + cell.x, corner.y + cell.y));
+    let visible = Vec::from_iter(visible.map(|cell| (cell, cells.color(cell).map(opaque))));
+    let texts = canvas_cell_text::lay_out(&painter, theme, cells, &visible, empty_color, transform);
+    // Where there is no text, a dot marks the centre of each pixel.
+    if texts.is_none() && has_rulers && side >= 18.0 {
+        for (cell, color) in visible {
             painter.circle_filled(
-                fit.to_screen(cell.center()),
+                transform.to_screen(cell.center()),
                 1.4,
-                canvas_cell_text::ink(color, blank).gamma_multiply(0.5),
+                canvas_cell_text::text_color(color, empty_color).gamma_multiply(0.5),
             );
         }
     }
-    numbers.unwrap_or_default()
+    texts.unwrap_or_default()
 }
 
 impl TextureSource for CellTexture {
@@ -118,18 +123,22 @@ impl TextureSource for CellTexture {
     }
 
     async fn paint(self) -> ColorImage {
-        let Self { cells, region: CellRegion { corner, size, stride, pixels: shrunk, y_axis, blank, .. } } = self;
+        let Self { cells, region: CellRegion { corner, size, stride, pixels: texture_size, y_axis, empty_color, .. } } =
+            self;
         let [across, down] = [size.width, size.height].map(|side| side.div_ceil(stride) as usize);
         let mut pixels = Vec::with_capacity(across * down);
         for rows in batches(down, CELLS_BETWEEN_PAUSES.div_ceil(across)) {
             let first = Pixel::new(corner.x, corner.y + rows.start as u32 * stride);
             let colors = cells.read(first, Size::new(size.width, rows.len() as u32 * stride), stride);
-            pixels.extend(colors.into_iter().map(|color| color.map_or(blank, opaque)));
+            pixels.extend(colors.into_iter().map(|color| color.map_or(empty_color, opaque)));
             pause_in_browser().await;
         }
-        let shrunk = [across.min(shrunk[0] as usize), down.min(shrunk[1] as usize)];
-        progressive_texture::downsample(ColorImage::new([across, down], y_axis.rows_top_first(pixels, across)), shrunk)
-            .await
+        let texture_size = [across.min(texture_size[0] as usize), down.min(texture_size[1] as usize)];
+        progressive_texture::downsample(
+            ColorImage::new([across, down], y_axis.rows_top_first(pixels, across)),
+            texture_size,
+        )
+        .await
     }
 
     fn draft(&self) -> Self {
@@ -146,31 +155,37 @@ impl TextureSource for CellTexture {
     }
 }
 
-fn rulers(
+/// Numbers the columns, and the rows too if `with_rows`, leaving out some numbers where they would collide.
+fn paint_rulers(
     ui: &Ui,
     theme: &Theme,
-    fit: CanvasTransform,
+    transform: CanvasTransform,
     room: Rect,
     CellRegion { corner, size, .. }: CellRegion,
     with_rows: bool,
 ) {
-    let (digits, font) = ((corner.x + size.width).to_string().len() as f32, theme.min_size.max(11.5));
-    let pitch = f64::from((digits * 0.6 + 0.4).max(1.1) * font);
-    let every = [1, 2, 5, 10].into_iter().find(|&n| f64::from(n) * fit.scale >= pitch).unwrap_or(20);
-    let write =
-        |at, align, number: u32| _ = ui.painter().text(at, align, number, FontId::proportional(font), theme.muted);
+    let digits = (corner.x + size.width).to_string().len() as f32;
+    let font_size = theme.min_size.max(11.5);
+    let label_width = f64::from((digits * 0.6 + 0.4).max(1.1) * font_size);
+    let every = [1, 2, 5, 10].into_iter().find(|&n| f64::from(n) * transform.scale >= label_width).unwrap_or(20);
+    let write = |at, align, number: u32| {
+        ui.painter().text(at, align, number, FontId::proportional(font_size), theme.muted);
+    };
     for x in (corner.x..corner.x + size.width).filter(|x| x % every == 0) {
-        let across = fit.to_screen(Pixel::new(x, 0).center()).x;
-        if room.x_range().shrink(digits * font * 0.25).contains(across) {
-            match fit.y_axis {
+        let across = transform.to_screen(Pixel::new(x, 0).center()).x;
+        if room.x_range().shrink(digits * font_size * 0.25).contains(across) {
+            match transform.y_axis {
                 YAxis::Down => write(pos2(across, room.top() - 1.0), Align2::CENTER_BOTTOM, x),
                 YAxis::Up => write(pos2(across, room.bottom() + 2.0), Align2::CENTER_TOP, x),
             }
         }
     }
-    for y in (corner.y..corner.y + size.height).filter(|y| with_rows && y % every == 0) {
-        let down = fit.to_screen(Pixel::new(0, y).center()).y;
-        if room.y_range().shrink(font * 0.35).contains(down) {
+    if !with_rows {
+        return;
+    }
+    for y in (corner.y..corner.y + size.height).filter(|y| y % every == 0) {
+        let down = transform.to_screen(Pixel::new(0, y).center()).y;
+        if room.y_range().shrink(font_size * 0.35).contains(down) {
             write(pos2(room.left() - 5.0, down), Align2::RIGHT_CENTER, y);
         }
     }

@@ -1,4 +1,4 @@
-//! What a canvas's colours mean, on as many lines as that takes.
+//! Lays out and paints the legend below a canvas, wrapped onto as many lines as it needs.
 
 use crate::{
     app::{cx::Cx, widgets::theme::opaque},
@@ -7,11 +7,10 @@ use crate::{
 use egui::{Color32, FontId, Galley, Pos2, Rect, Ui, pos2};
 use std::sync::Arc;
 
-/// The height of one line.
 pub const LINE_HEIGHT: f32 = 22.0;
 const GAP: f32 = 5.0;
 
-/// Some chips of colour, each this wide, and the words after them.
+/// A row of colour swatches and the label after them.
 struct LegendItem {
     swatches: Vec<Color32>,
     swatch_width: f32,
@@ -29,31 +28,34 @@ pub struct LegendLayout(Vec<Vec<LegendItem>>);
 
 impl LegendLayout {
     pub fn new(ui: &Ui, cx: &Cx, legend: &Legend, width: f32) -> Self {
-        const STEPS: u32 = 24;
-        let key = |swatches, swatch_width, words| {
+        const RAMP_SWATCHES: u32 = 24;
+        let item = |swatches, swatch_width, text| {
             let label =
-                ui.painter().layout_no_wrap(cx.say(words), FontId::proportional(cx.theme.small_size), cx.theme.muted);
+                ui.painter().layout_no_wrap(cx.say(text), FontId::proportional(cx.theme.small_size), cx.theme.muted);
             LegendItem { swatches, swatch_width, label }
         };
-        let keys = match legend {
+        let items = match legend {
             Legend::None => Vec::new(),
-            Legend::Keys(keys) => {
-                keys.iter().map(|(tone, words)| key(vec![cx.theme.tone(*tone)], 10.0, words)).collect()
+            Legend::Keys(items) => {
+                items.iter().map(|(tone, text)| item(vec![cx.theme.tone(*tone)], 10.0, text)).collect()
             }
             Legend::Ramp(low, high) => {
-                let ramp = (0..STEPS).map(|i| opaque(palette::ramp_color(f64::from(i) / f64::from(STEPS - 1))));
-                let (low, high) = (key(Vec::new(), 0.0, low), key(ramp.collect(), 0.0, high));
-                let swatch_width = ((width - low.width() - high.width()) / STEPS as f32).floor().clamp(1.0, 5.0);
+                let ramp = (0..RAMP_SWATCHES)
+                    .map(|i| opaque(palette::ramp_color(f64::from(i) / f64::from(RAMP_SWATCHES - 1))));
+                let low = item(Vec::new(), 0.0, low);
+                let high = item(ramp.collect(), 0.0, high);
+                let swatch_width =
+                    ((width - low.width() - high.width()) / RAMP_SWATCHES as f32).floor().clamp(1.0, 5.0);
                 vec![low, LegendItem { swatch_width, ..high }]
             }
         };
         let mut lines: Vec<Vec<LegendItem>> = Vec::new();
-        for key in keys {
+        for item in items {
             match lines.last_mut() {
-                Some(line) if line.iter().chain([&key]).map(LegendItem::width).sum::<f32>() <= width + 2.0 * GAP => {
-                    line.push(key)
+                Some(line) if line.iter().chain([&item]).map(LegendItem::width).sum::<f32>() <= width + 2.0 * GAP => {
+                    line.push(item);
                 }
-                _ => lines.push(vec![key]),
+                _ => lines.push(vec![item]),
             }
         }
         Self(lines)
@@ -63,7 +65,7 @@ impl LegendLayout {
         self.0.len() as f32 * LINE_HEIGHT
     }
 
-    /// Paints it centred, below a point.
+    /// Paints the legend centred below the point `top`.
     pub fn paint(self, ui: &Ui, top: Pos2) {
         for (i, line) in self.0.into_iter().enumerate() {
             let y = top.y + (i as f32 + 0.55) * LINE_HEIGHT;

@@ -1,9 +1,11 @@
-//! Between the layout that a setup writes, as in [`View::panels`](crate::exhibit::View::panels), and a tree of tiles.
+//! Converts between a layout as a setup writes it, in [`View::panels`](crate::exhibit::View::panels), and the tree of
+//! tiles that the user drags about.
 
 use crate::exhibit::view_settings::{front_tab, parse_slot, tab_groups, visible_panels};
 use egui_tiles::{Container, Linear, LinearDir, Tabs, Tile, TileId, Tiles, Tree};
 
-/// Columns of slots.
+/// A list of columns, each a list of slots from top to bottom. In a slot, `&` puts panels side by side, `|` makes them
+/// tabs, `>` marks the front tab, and `*2` gives the slot's relative height.
 pub type DockLayout = Vec<Vec<String>>;
 
 /// Whether the panel `id` is one of several tabs.
@@ -15,9 +17,9 @@ pub fn is_tabbed(layout: &DockLayout, id: &str) -> bool {
         .any(|group| group.contains('|') && parse_slot(group).0.any(|tab| tab == id))
 }
 
-/// The layout with the last panels of its fullest columns put behind tabs, until at most `most` are in front.
-pub fn fold_into_tabs(mut layout: DockLayout, most: usize) -> DockLayout {
-    while visible_panels(&layout).count() > most {
+/// Turns the last panels of the fullest columns into tabs, until at most `max_visible` panels are visible.
+pub fn fold_into_tabs(mut layout: DockLayout, max_visible: usize) -> DockLayout {
+    while visible_panels(&layout).count() > max_visible {
         let Some(column) =
             layout.iter_mut().max_by_key(|column| column.iter().flat_map(|slot| tab_groups(slot)).count())
         else {
@@ -36,7 +38,7 @@ pub fn fold_into_tabs(mut layout: DockLayout, most: usize) -> DockLayout {
     layout
 }
 
-/// The layout with a panel in front of its tabs.
+/// Makes the panel `id` the front tab of its group.
 pub fn bring_to_front(mut layout: DockLayout, id: &str) -> DockLayout {
     let raise = |group: &str| {
         let tabs = Vec::from_iter(parse_slot(group).0);
@@ -49,10 +51,13 @@ pub fn bring_to_front(mut layout: DockLayout, id: &str) -> DockLayout {
     layout
 }
 
+/// Builds the tree of tiles for a layout whose columns have these relative widths.
 pub fn to_tree(layout: &DockLayout, widths: &[f64]) -> Tree<String> {
     fn linear(tiles: &mut Tiles<String>, direction: LinearDir, parts: Vec<(TileId, f32)>) -> TileId {
         let mut linear = Linear::new(direction, parts.iter().map(|(id, _)| *id).collect());
-        parts.into_iter().for_each(|(id, share)| linear.shares.set_share(id, share));
+        for (id, share) in parts {
+            linear.shares.set_share(id, share);
+        }
         tiles.insert_container(linear)
     }
     fn tabs(tiles: &mut Tiles<String>, group: &str) -> TileId {
@@ -61,7 +66,8 @@ pub fn to_tree(layout: &DockLayout, widths: &[f64]) -> Tree<String> {
             tabs.children.iter().copied().find(|child| tiles.get_pane(child).is_some_and(|id| id == front_tab(group)));
         tiles.insert_container(tabs)
     }
-    let (mut tiles, mut columns) = (Tiles::default(), Vec::new());
+    let mut tiles = Tiles::default();
+    let mut columns = Vec::new();
     for (i, column) in layout.iter().enumerate() {
         let slot = |slot: &String| {
             let parts = tab_groups(slot).map(|group| (tabs(&mut tiles, group), 1.0)).collect();
@@ -75,7 +81,8 @@ pub fn to_tree(layout: &DockLayout, widths: &[f64]) -> Tree<String> {
     Tree::new(egui::Id::unique("dock"), root, tiles)
 }
 
-/// The layout and widths of a tree. Whatever is nested deeper than a layout can say becomes tabs.
+/// Returns the layout and column widths of a tree. Tiles that are nested more deeply than a layout can express become
+/// tabs.
 pub fn from_tree(tree: &Tree<String>) -> (DockLayout, Vec<f64>) {
     fn ids(tiles: &Tiles<String>, tile: TileId, is_front: bool) -> Vec<String> {
         match tiles.get(tile) {

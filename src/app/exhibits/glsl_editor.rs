@@ -1,4 +1,4 @@
-//! A student's GLSL: typed in, coloured, with its breakpoints, its current statement and whatever is wrong with it.
+//! The editor for a student's GLSL, with syntax colouring, breakpoints, the current statement and error messages.
 
 use super::code_listing::{breakpoint_toggle, current_line_changed};
 use crate::{
@@ -20,11 +20,12 @@ use std::ops::Range;
 
 const FONT_SIZE: f32 = 13.5;
 const LINE_SPACING: f32 = 1.45;
-/// For breakpoints and line numbers.
+/// The width of the margin that holds breakpoints and line numbers.
 const MARGIN: f32 = 46.0;
-/// The room under the code. It is always there, so that the code holds still as messages come and go.
+/// The footer always has this height, so that the code does not move as messages come and go.
 const FOOTER_HEIGHT: f32 = 46.0;
 
+/// The size that the editor would like to have.
 pub fn size(editor: &Editor) -> Vec2 {
     vec2(
         MARGIN + 58.0 * 0.6 * FONT_SIZE,
@@ -32,12 +33,13 @@ pub fn size(editor: &Editor) -> Vec2 {
     )
 }
 
+/// Colours the source by its tokens, and marks the spans of the compile error and the current statement.
 fn highlight(
     source: &str,
     theme: &Theme,
     size: f32,
-    wrong: Option<&Range<usize>>,
-    lit: Option<&Range<usize>>,
+    error_span: Option<&Range<usize>>,
+    statement_span: Option<&Range<usize>>,
 ) -> LayoutJob {
     let mut job = LayoutJob::default();
     for token in lexer::lex(source) {
@@ -53,12 +55,12 @@ fn highlight(
         };
         let mut format = TextFormat::simple(FontId::monospace(size), theme.tone(tone));
         format.line_height = Some((size * LINE_SPACING).round());
-        if lit.is_some_and(|lit| lit.contains(&token.span.start)) {
+        if statement_span.is_some_and(|statement_span| statement_span.contains(&token.span.start)) {
             format.background = theme.accent.gamma_multiply(0.18);
         }
-        if wrong.is_some_and(|wrong| wrong.contains(&token.span.start)) {
-            (format.underline, format.background) =
-                (Stroke::new(2.0, theme.tone(Tone::Bad)), theme.tint(theme.tone(Tone::Bad)));
+        if error_span.is_some_and(|error_span| error_span.contains(&token.span.start)) {
+            format.underline = Stroke::new(2.0, theme.tone(Tone::Bad));
+            format.background = theme.tint(theme.tone(Tone::Bad));
         }
         job.append(&token.text, 0.0, format);
     }
@@ -70,12 +72,14 @@ fn highlight(
 
 /// Makes Enter keep the line's indentation, and add to it after a brace.
 fn auto_indent(ui: &Ui, id: Id, source: &str) {
-    let cursor = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
-    let Some(cursor) = cursor.filter(|_| ui.memory(|memory| memory.has_focus(id))) else { return };
+    if !ui.memory(|memory| memory.has_focus(id)) {
+        return;
+    }
+    let Some(cursor) = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range()) else { return };
     let before = String::from_iter(source.chars().take(cursor.primary.index.min(cursor.secondary.index).into()));
     let line = before.rsplit('\n').next().unwrap_or_default();
-    let more = if line.trim_end().ends_with('{') { "    " } else { "" };
-    let typed = format!("\n{}{more}", &line[..line.len() - line.trim_start().len()]);
+    let extra_indent = if line.trim_end().ends_with('{') { "    " } else { "" };
+    let typed = format!("\n{}{extra_indent}", &line[..line.len() - line.trim_start().len()]);
     ui.input_mut(|input| {
         for event in &mut input.events {
             if matches!(event, Event::Key { key: Key::Enter, pressed: true, .. }) {
@@ -89,32 +93,42 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor) {
     let typed = cx.state.document.get(editor.part.key()).and_then(toml::Value::as_str).filter(|it| !is_glsl_path(it));
     let source = typed.unwrap_or(&editor.code.source);
     let room = ui.available_rect_before_wrap();
-    let [code, foot] =
-        [room.with_max_y(room.bottom() - FOOTER_HEIGHT), room.with_min_y(room.bottom() - FOOTER_HEIGHT + 4.0)];
-    let mut above = ui.new_child(egui::UiBuilder::new().max_rect(code));
+    let code = room.with_max_y(room.bottom() - FOOTER_HEIGHT);
+    let footer_rect = room.with_min_y(room.bottom() - FOOTER_HEIGHT + 4.0);
+    let mut code_ui = ui.new_child(egui::UiBuilder::new().max_rect(code));
     ScrollArea::both()
         .auto_shrink(false)
         .animated(false)
-        .show(&mut above, |ui| text_area(ui, cx, editor, source, code.size()));
+        .show(&mut code_ui, |ui| text_area(ui, cx, editor, source, code.size()));
     ui.painter().hline(room.x_range(), code.bottom() + 1.0, (1.0, cx.theme.border));
     footer(
-        &mut ui.new_child(egui::UiBuilder::new().max_rect(foot).layout(Layout::right_to_left(Align::Center))),
+        &mut ui.new_child(egui::UiBuilder::new().max_rect(footer_rect).layout(Layout::right_to_left(Align::Center))),
         cx,
         editor,
     );
 }
 
 fn text_area(ui: &mut Ui, cx: &mut Cx, editor: &Editor, source: &str, room: Vec2) {
-    let (theme, id, size) = (cx.theme, Id::unique(("editor", editor.part.key())), FONT_SIZE.max(cx.theme.min_size));
-    // Places are in the source that was compiled, which typing may have overtaken.
-    let is_current = *source == *editor.code.source;
-    let wrong = editor.code.error.as_ref().map(|complaint| &complaint.span).filter(|_| is_current);
-    let lit = editor.current_statement.as_ref().filter(|_| is_current && wrong.is_none());
+    let theme = cx.theme;
+    let id = Id::unique(("editor", editor.part.key()));
+    let size = FONT_SIZE.max(cx.theme.min_size);
+    // Spans refer to the source that was compiled, which is out of date for a moment after a key is typed.
+    let is_up_to_date = *source == *editor.code.source;
+    let mut error_span = None;
+    let mut statement_span = None;
+    if is_up_to_date {
+        match &editor.code.error {
+            Some(error) => error_span = Some(&error.span),
+            None => statement_span = editor.current_statement.as_ref(),
+        }
+    }
     let mut layouter = |ui: &Ui, typed: &dyn TextBuffer, _: f32| {
-        ui.painter().layout_job(highlight(typed.as_str(), &theme, size, wrong, lit))
+        ui.painter().layout_job(highlight(typed.as_str(), &theme, size, error_span, statement_span))
     };
     auto_indent(ui, id, source);
-    let (mut typed, backing, left) = (source.to_owned(), ui.painter().add(Shape::Noop), ui.cursor().left());
+    let mut typed = source.to_owned();
+    let line_background = ui.painter().add(Shape::Noop);
+    let left = ui.cursor().left();
     let field = TextEdit::multiline(&mut typed).id(id).code_editor().frame(Frame::NONE).layouter(&mut layouter);
     let field = field.desired_width(room.x - MARGIN - 14.0).min_size(vec2(0.0, room.y - 16.0));
     let output = ui.horizontal_top(|ui| {
@@ -128,14 +142,15 @@ fn text_area(ui: &mut Ui, cx: &mut Cx, editor: &Editor, source: &str, room: Vec2
     }
 
     let row_of = |span: &Range<usize>| source[..span.start].matches('\n').count();
-    let (current, faulty) = (lit.map(row_of), wrong.map(row_of));
+    let current = statement_span.map(row_of);
+    let error_row = error_span.map(row_of);
     let has_stepped = current_line_changed(ui, (1, current.unwrap_or(usize::MAX)));
     for ((number, row), line) in output.galley.rows.iter().enumerate().zip(editor.lines) {
         let rows = row.rect().translate(output.galley_pos.to_vec2()).y_range();
         let margin = Rect::from_x_y_ranges(left..=left + MARGIN - 4.0, rows);
         if current == Some(number) {
             ui.painter().set(
-                backing,
+                line_background,
                 Shape::rect_filled(margin.with_max_x(ui.clip_rect().right()), 4.0, theme.tint(theme.accent)),
             );
             if has_stepped {
@@ -143,14 +158,15 @@ fn text_area(ui: &mut Ui, cx: &mut Cx, editor: &Editor, source: &str, room: Vec2
             }
         }
         if ui.is_rect_visible(margin) {
-            let ink = if faulty == Some(number) { theme.tone(Tone::Bad) } else { theme.muted };
+            let ink = if error_row == Some(number) { theme.tone(Tone::Bad) } else { theme.muted };
             let font = FontId::monospace(theme.min_size.max(size - 2.0));
             ui.painter().text(pos2(margin.right() - 4.0, rows.center()), Align2::RIGHT_CENTER, number + 1, font, ink);
             let name = cx.say(&text!("coding-breakpoint", line = number + 1));
             breakpoint_toggle(
                 ui,
                 cx,
-                (margin, margin.left_center() + vec2(9.0, 0.0)),
+                margin,
+                margin.left_center() + vec2(9.0, 0.0),
                 line.name(),
                 &name,
                 current == Some(number),
@@ -159,35 +175,39 @@ fn text_area(ui: &mut Ui, cx: &mut Cx, editor: &Editor, source: &str, room: Vec2
     }
 }
 
-/// What is wrong, with the way to it; or else the way to step the picked pixel.
+/// Shows the error, if there is one, with a button that goes to it. Otherwise it offers to step through the picked
+/// pixel.
 fn footer(ui: &mut Ui, cx: &mut Cx, editor: &Editor) {
-    let (written, picked) = (&editor.code, cx.state.document.setup.view.pixel);
+    let shader = &editor.code;
+    let picked = cx.state.document.setup.view.pixel;
     let is_at_end = cx.state.snapshot.step.as_ref().is_none_or(|step| step.at_end);
-    let (words, is_wrong, offer) = match (&written.error, &editor.runtime_error, picked) {
-        (Some(complaint), ..) => (complaint.message(&written.source), true, None),
-        (_, Some(trouble), _) => {
-            let fault = Action::Move(CursorMove::To(Anchor { line: Some("fault".to_owned()), ..Anchor::default() }));
-            (trouble.clone(), true, Some((id!("coding-go"), fault)).filter(|_| editor.part == CodePart::Light))
+    let (message, is_error, button) = match (&shader.error, &editor.runtime_error, picked) {
+        (Some(error), ..) => (error.message(&shader.source), true, None),
+        (_, Some(error), _) => {
+            let go_to_error =
+                Action::Move(CursorMove::To(Anchor { line: Some("fault".to_owned()), ..Anchor::default() }));
+            (error.clone(), true, (editor.part == CodePart::Light).then_some((id!("coding-go"), go_to_error)))
         }
         (_, _, Some(pixel)) if is_at_end => {
-            let way = if editor.part == CodePart::Light {
+            let action = if editor.part == CodePart::Light {
                 Action::Into(true)
             } else {
                 Action::Move(CursorMove::ToPixel(pixel))
             };
-            (text!("coding-picked", pixel = pixel), false, Some((id!("coding-step-pixel"), way)))
+            (text!("coding-picked", pixel = pixel), false, Some((id!("coding-step-pixel"), action)))
         }
         _ => (text!(if is_at_end { id!("coding-hint") } else { id!("coding-stepping") }), false, None),
     };
-    if let Some((key, action)) = offer
+    if let Some((key, action)) = button
         && widgets::primary_button(ui, cx, key).clicked()
     {
         ui.memory_mut(|memory| memory.stop_text_input());
         cx.act(action);
     }
-    let color = if is_wrong { cx.theme.tone(Tone::Bad) } else { cx.theme.muted };
+    let color = if is_error { cx.theme.tone(Tone::Bad) } else { cx.theme.muted };
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
-        let label = egui::Label::new(RichText::new(cx.say(&words)).size(cx.theme.small_size + 0.5).color(color)).wrap();
+        let label =
+            egui::Label::new(RichText::new(cx.say(&message)).size(cx.theme.small_size + 0.5).color(color)).wrap();
         ScrollArea::vertical().id_salt("message").min_scrolled_height(0.0).show(ui, |ui| ui.add(label));
     });
 }

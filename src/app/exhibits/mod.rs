@@ -1,4 +1,5 @@
-//! Draws panels, one file for each kind of exhibit. Nothing here knows an algorithm.
+//! Draws panels, with one file for each kind of exhibit, and arranges them in the window. Nothing here knows any
+//! algorithm.
 
 mod answer_blank;
 pub mod auto_layout;
@@ -6,6 +7,7 @@ mod canvas;
 mod canvas_backdrop;
 mod canvas_cell_text;
 mod canvas_cells;
+mod canvas_input;
 mod canvas_legend;
 mod canvas_marks;
 mod canvas_transform;
@@ -35,9 +37,9 @@ const MIN_FIGURE_HEIGHT: f32 = 56.0;
 pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
     cx.scene = panel.scene.clone();
     let room = ui.available_size().max(Vec2::splat(1.0));
-    if let [Exhibit::Note(words)] = &panel.exhibits[..] {
+    if let [Exhibit::Note(text)] = &panel.exhibits[..] {
         let job = egui::text::LayoutJob::simple(
-            cx.say(words),
+            cx.say(text),
             FontId::proportional(LABEL_SIZE),
             cx.theme.muted,
             room.x.min(420.0),
@@ -55,16 +57,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
             let (rect, _) = ui.allocate_exact_size(vec2(room.x, height), Sense::hover());
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(i).layout(Layout::top_down(Align::Min)));
             match exhibit {
-                Exhibit::Note(words) => {
-                    _ = ui.label(RichText::new(cx.say(words)).size(cx.theme.small_size + 0.5).color(cx.theme.muted))
+                Exhibit::Note(text) => {
+                    ui.label(RichText::new(cx.say(text)).size(cx.theme.small_size + 0.5).color(cx.theme.muted));
                 }
-                Exhibit::Canvas(drawing) => canvas::show(ui, cx, drawing, rect),
-                Exhibit::Gallery(drawings) => gallery(ui, cx, drawings, rect),
+                Exhibit::Canvas(canvas) => canvas::show(ui, cx, canvas, rect),
+                Exhibit::Gallery(canvases) => gallery(ui, cx, canvases, rect),
                 Exhibit::Table(rows) => table::show(ui, cx, rows),
                 Exhibit::Chains(lists) => linked_lists::show(ui, cx, lists),
                 Exhibit::Plot(curves) => plot::show(ui, cx, curves),
                 Exhibit::Formula(formula) => {
-                    formula.lines.iter().for_each(|tex| rich_text::display_formula(ui, &cx.theme, tex, em))
+                    for tex in &formula.lines {
+                        rich_text::display_formula(ui, &cx.theme, tex, em);
+                    }
                 }
                 Exhibit::Listing(code) => code_listing::show(ui, cx, code),
                 Exhibit::Editor(code) => glsl_editor::show(ui, cx, code),
@@ -73,7 +77,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
     });
 }
 
-/// The height that shows all of a panel of tables and notes; `None` if it has anything that stretches.
+/// The height that shows the whole of a panel of tables, lists and notes. It is `None` if the panel has anything that
+/// stretches.
 pub fn natural_height(panel: &Panel) -> Option<f32> {
     let height = |exhibit: &Exhibit| match exhibit {
         Exhibit::Table(rows) => Some(table::height(rows) + 16.0 + GAP),
@@ -84,7 +89,8 @@ pub fn natural_height(panel: &Panel) -> Option<f32> {
     panel.exhibits.iter().map(height).sum()
 }
 
-/// The same with nothing to spare, for a panel that has more below it. Chains make do with `room`.
+/// Like [`natural_height`] but with no space to spare, for a panel that has more below it. Linked lists shrink toward
+/// `room`.
 pub fn compact_height(panel: &Panel, room: f32) -> Option<f32> {
     let height = |exhibit: &Exhibit| match exhibit {
         Exhibit::Table(rows) => Some(table::height(rows) + GAP),
@@ -96,10 +102,11 @@ pub fn compact_height(panel: &Panel, room: f32) -> Option<f32> {
     panel.exhibits.iter().map(height).sum::<Option<f32>>().map(|sum| sum.max(74.0))
 }
 
-/// The room that a panel asks for. One that `grows` as the algorithm goes on asks for a few rows more.
+/// The size that a panel would like. One that `grows` as the algorithm goes on asks for a few more rows.
 pub fn size_hint(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> SizeHint {
-    const TALLEST: f32 = 340.0;
-    let (mut text, mut figure) = (Vec2::ZERO, None::<FigureShape>);
+    const MAX_HEIGHT: f32 = 340.0;
+    let mut text = Vec2::ZERO;
+    let mut figure = None::<FigureShape>;
     let aspect = |canvas: &Canvas| {
         let size = (canvas.bounds[1] - canvas.bounds[0]).as_vec2();
         (if canvas.is_stretchable { [0.67, 2.0] } else { [1.0; 2] })
@@ -107,16 +114,16 @@ pub fn size_hint(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> SizeHint {
     };
     for exhibit in &panel.exhibits {
         let (size, picture) = match exhibit {
-            // What stands in for a panel says nothing of its shape.
+            // A lone note is a placeholder, which says nothing about the shape of the real panel.
             Exhibit::Note(_) if panel.exhibits.len() == 1 => (vec2(330.0, 200.0), None),
             Exhibit::Note(_) => (vec2(220.0, 2.0 * LABEL_SIZE), None),
             Exhibit::Canvas(canvas) => (Vec2::ZERO, Some((aspect(canvas), 1))),
             Exhibit::Gallery(all) => (Vec2::ZERO, all.first().map(|canvas| (aspect(canvas), all.len()))),
             Exhibit::Plot(_) => (Vec2::ZERO, Some(([1.2, 2.2], 1))),
             Exhibit::Table(rows) => {
-                (table::size(ui, cx, rows, if grows { 3 } else { 0 }).min(vec2(f32::MAX, TALLEST)), None)
+                (table::size(ui, cx, rows, if grows { 3 } else { 0 }).min(vec2(f32::MAX, MAX_HEIGHT)), None)
             }
-            Exhibit::Chains(lists) => (linked_lists::size(ui, cx, lists).min(vec2(560.0, TALLEST)), None),
+            Exhibit::Chains(lists) => (linked_lists::size(ui, cx, lists).min(vec2(560.0, MAX_HEIGHT)), None),
             Exhibit::Listing(code) => (code_listing::size(ui, cx, code), None),
             Exhibit::Editor(code) => (glsl_editor::size(code), None),
             Exhibit::Formula(formula) => (
@@ -137,7 +144,7 @@ pub fn size_hint(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> SizeHint {
     SizeHint { text, figure }
 }
 
-/// In ems.
+/// The width of a formula's widest line, in ems.
 fn formula_width(ui: &Ui, formula: &Formula) -> f32 {
     formula.lines.iter().filter_map(|tex| Some(math::typeset(ui, tex, true).ok()?.size().x)).fold(0.0, f32::max)
 }
@@ -150,13 +157,13 @@ fn formula_height(ui: &Ui, cx: &Cx, formula: &Formula, em: f32, width: f32) -> f
     formula.lines.iter().map(|tex| line(tex) + GAP).sum()
 }
 
-/// Each exhibit's height, and the size for formulas. Words get what they need, tables what they need of what is left,
-/// and pictures the rest.
+/// Shares a panel's height among its exhibits, and chooses the font size for formulas. Notes and formulas get what they
+/// need, tables get what they need of the remainder, and figures get the rest.
 fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
-    let fixed = |exhibit: &Exhibit, em| match exhibit {
-        Exhibit::Note(words) => Some(
+    let fixed_height = |exhibit: &Exhibit, em| match exhibit {
+        Exhibit::Note(text) => Some(
             ui.painter()
-                .layout(cx.say(words), FontId::proportional(cx.theme.small_size + 0.5), cx.theme.muted, room.x)
+                .layout(cx.say(text), FontId::proportional(cx.theme.small_size + 0.5), cx.theme.muted, room.x)
                 .size()
                 .y,
         ),
@@ -166,64 +173,69 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let tables: Vec<f32> = panel
         .exhibits
         .iter()
-        .filter_map(|e| if let Exhibit::Table(t) = e { Some(table::height(t)) } else { None })
+        .filter_map(|exhibit| if let Exhibit::Table(rows) = exhibit { Some(table::height(rows)) } else { None })
         .collect();
-    let flexible = panel.exhibits.iter().filter(|exhibit| fixed(exhibit, 1.0).is_none()).count() - tables.len();
+    let figure_count =
+        panel.exhibits.iter().filter(|exhibit| fixed_height(exhibit, 1.0).is_none()).count() - tables.len();
     let gaps = GAP * (panel.exhibits.len().max(1) - 1) as f32 + 1.0;
-    let left = |em| room.y - gaps - panel.exhibits.iter().filter_map(|exhibit| fixed(exhibit, em)).sum::<f32>();
-    let wanted = tables.iter().map(|height| height.min(130.0)).sum::<f32>() + flexible as f32 * (room.y * 0.45);
+    let remaining =
+        |em| room.y - gaps - panel.exhibits.iter().filter_map(|exhibit| fixed_height(exhibit, em)).sum::<f32>();
+    let wanted = tables.iter().map(|height| height.min(130.0)).sum::<f32>() + figure_count as f32 * (room.y * 0.45);
     let formulas =
         panel.exhibits.iter().filter_map(|it| if let Exhibit::Formula(formula) = it { Some(formula) } else { None });
     let widest = formulas.map(|formula| formula_width(ui, formula)).fold(0.0, f32::max);
     let em = [26.0, 23.0, 20.0, 18.0, 16.5, 15.0, 14.0]
         .into_iter()
-        .find(|&em| left(em) >= wanted && (em * widest <= room.x || em <= 15.0))
+        .find(|&em| remaining(em) >= wanted && (em * widest <= room.x || em <= 15.0))
         .unwrap_or(cx.theme.min_size.max(13.0));
-    let for_tables = left(em) * if flexible > 0 { 0.5 } else { 1.0 };
+    let for_tables = remaining(em) * if figure_count > 0 { 0.5 } else { 1.0 };
     // Short tables keep their height, and long ones share what those leave.
     let mut sorted = tables.clone();
     sorted.sort_by(f32::total_cmp);
-    let growth = if flexible == 0 { (for_tables / sorted.iter().sum::<f32>()).clamp(1.0, MAX_TEXT_SCALE) } else { 1.0 };
-    let cap = (0..sorted.len())
+    let growth =
+        if figure_count == 0 { (for_tables / sorted.iter().sum::<f32>()).clamp(1.0, MAX_TEXT_SCALE) } else { 1.0 };
+    let max_table_height = (0..sorted.len())
         .map(|i| (for_tables - sorted[..i].iter().sum::<f32>()) / (sorted.len() - i) as f32)
         .fold(70.0, f32::max);
-    let each = ((left(em) - tables.iter().map(|height| height.min(cap)).sum::<f32>()) / flexible as f32)
+    let figure_height = ((remaining(em) - tables.iter().map(|height| height.min(max_table_height)).sum::<f32>())
+        / figure_count as f32)
         .max(MIN_FIGURE_HEIGHT);
     let height = |exhibit: &Exhibit| match exhibit {
         Exhibit::Table(_)
-            if flexible == 0 && tables.len() == 1 && matches!(panel.exhibits.last(), Some(Exhibit::Table(_))) =>
+            if figure_count == 0 && tables.len() == 1 && matches!(panel.exhibits.last(), Some(Exhibit::Table(_))) =>
         {
-            cap
+            max_table_height
         }
-        Exhibit::Table(rows) => table::height(rows).min(cap) * growth,
-        other => fixed(other, em).unwrap_or(each),
+        Exhibit::Table(rows) => table::height(rows).min(max_table_height) * growth,
+        other => fixed_height(other, em).unwrap_or(figure_height),
     };
     (panel.exhibits.iter().map(height).collect(), em)
 }
 
-fn gallery(ui: &mut Ui, cx: &mut Cx, drawings: &[Canvas], rect: Rect) {
-    const CAPTION: f32 = 24.0;
-    let Some(first) = drawings.first() else { return };
+/// Draws several canvases of one shape in the grid that makes them largest.
+fn gallery(ui: &mut Ui, cx: &mut Cx, canvases: &[Canvas], rect: Rect) {
+    const CAPTION_HEIGHT: f32 = 24.0;
+    let Some(first) = canvases.first() else { return };
     let shape = (first.bounds[1] - first.bounds[0]).as_vec2();
-    let extra = CAPTION
-        + if drawings.iter().any(|it| !matches!(it.legend, Legend::None)) { canvas_legend::LINE_HEIGHT } else { 0.0 };
-    let grid = |columns: usize| vec2(columns as f32, drawings.len().div_ceil(columns) as f32);
+    let extra = CAPTION_HEIGHT
+        + if canvases.iter().any(|it| !matches!(it.legend, Legend::None)) { canvas_legend::LINE_HEIGHT } else { 0.0 };
+    let grid = |columns: usize| vec2(columns as f32, canvases.len().div_ceil(columns) as f32);
     let scale = |columns: usize| {
         let cell = (rect.size() + Vec2::splat(GAP)) / grid(columns) - vec2(GAP, GAP + extra);
         (cell.x / shape.x).min(cell.y / shape.y)
     };
     // A grid with a gap in it has to be clearly larger to win.
-    let merit = |columns: usize| scale(columns) * if drawings.len().is_multiple_of(columns) { 1.0 } else { 0.9 };
-    let columns = (1..=drawings.len()).max_by(|&a, &b| merit(a).total_cmp(&merit(b))).unwrap_or(1);
+    let score = |columns: usize| scale(columns) * if canvases.len().is_multiple_of(columns) { 1.0 } else { 0.9 };
+    let columns = (1..=canvases.len()).max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(1);
     // Pictures stay close together, though no closer than their captions need.
     let width = (shape.x * scale(columns) + 40.0).max(240.0).min((rect.width() + GAP) / columns as f32);
     let cell = vec2(width, shape.y * scale(columns) + GAP + extra);
     let top = rect.min + (rect.size() + Vec2::splat(GAP) - cell * grid(columns)) / 2.0;
-    for (i, drawing) in drawings.iter().enumerate() {
-        let place = Rect::from_min_size(
+    for (i, canvas) in canvases.iter().enumerate() {
+        let cell_rect = Rect::from_min_size(
             top + cell * vec2((i % columns) as f32, (i / columns) as f32),
             (cell - Vec2::splat(GAP)).max(Vec2::splat(1.0)),
         );
-        canvas::show(&mut ui.new_child(UiBuilder::new().max_rect(place).id_salt(i)), cx, drawing, place);
+        canvas::show(&mut ui.new_child(UiBuilder::new().max_rect(cell_rect).id_salt(i)), cx, canvas, cell_rect);
     }
 }

@@ -1,4 +1,4 @@
-//! Taking hold of a whole object in the picture or the world, to move, turn, scale, copy or delete it.
+//! The frame and handles around the selected object, with which it is moved, rotated, scaled, copied or deleted.
 
 use super::canvas_transform::CanvasTransform;
 use crate::{
@@ -18,15 +18,16 @@ use egui::{Color32, CursorIcon, Pos2, Rect, Response, Sense, StrokeKind, Ui, UiB
 use glam::{DQuat, DVec2, DVec3};
 use std::sync::Arc;
 
-/// The radius of a round handle, and the least side of a frame that has them.
 const HANDLE_RADIUS: f32 = 13.0;
+/// The frame is at least this large, so that its handles do not overlap.
 const MIN_SIDE: f32 = 64.0;
-/// Radians for each point that the pointer moves.
+/// How fast a drag rotates the object.
 const RADIANS_PER_POINT: f64 = 0.012;
 
-type Drag = Callback<DVec2, Vec<Edit>>;
+/// Gives the edits for the pointer's position during a drag.
+pub type DragCallback = Callback<DVec2, Vec<Edit>>;
 
-/// The chosen object, as one canvas shows it.
+/// The selected object, and the rectangle around it in one canvas.
 #[derive(Clone, Copy)]
 struct Gizmo<'a> {
     scene: &'a Arc<Scene>,
@@ -36,15 +37,22 @@ struct Gizmo<'a> {
 }
 
 impl<'a> Gizmo<'a> {
-    fn of(state: &'a State, canvas: &Canvas, room: Rect, fit: CanvasTransform) -> Option<Self> {
-        let (scene, lens, index) = (state.snapshot.scene.as_ref()?, canvas.lens?, state.selected_object());
+    fn of(state: &'a State, canvas: &Canvas, room: Rect, transform: CanvasTransform) -> Option<Self> {
+        let scene = state.snapshot.scene.as_ref()?;
+        let lens = canvas.lens?;
+        let index = state.selected_object();
         if state.grasp == Selection::None || state.exercise_on_screen().is_some() || state.sketch.is_some() {
             return None;
         }
-        let seen = object_edits::sample_points(scene, index).map(|point| lens.to_eye(point));
-        let places = seen.map(|point| fit.to_screen(lens.project(point.with_z(point.z.min(-lens.near)))));
-        let (rect, room) = (Rect::from_points(&Vec::from_iter(places)), room.shrink(HANDLE_RADIUS + 2.0));
-        let rect = Some(rect.intersect(room)).filter(|rect| !rect.is_negative())?;
+        let in_eye_space = object_edits::sample_points(scene, index).map(|point| lens.to_eye(point));
+        let on_screen =
+            in_eye_space.map(|point| transform.to_screen(lens.project(point.with_z(point.z.min(-lens.near)))));
+        let rect = Rect::from_points(&Vec::from_iter(on_screen));
+        let room = room.shrink(HANDLE_RADIUS + 2.0);
+        let rect = rect.intersect(room);
+        if rect.is_negative() {
+            return None;
+        }
         let rect = Rect::from_center_size(rect.center(), (rect.size() + Vec2::splat(8.0)).max(Vec2::splat(MIN_SIDE)));
         let inward = (room.min - rect.min).max(Vec2::ZERO) + (room.max - rect.max).min(Vec2::ZERO);
         Some(Self { scene, lens, index, rect: rect.translate(inward) })
@@ -60,40 +68,49 @@ impl<'a> Gizmo<'a> {
 }
 
 fn object_at(state: &State, canvas: &Canvas, at: DVec2) -> Option<usize> {
-    let (scene, subjects) = (state.snapshot.scene.as_ref()?, canvas.subjects_at.as_ref()?(at));
+    let scene = state.snapshot.scene.as_ref()?;
+    let subjects = canvas.subjects_at.as_ref()?(at);
     subjects.into_iter().find_map(|subject| {
         if let Subject::Polygon(id) = subject { Some(scene.geometry.object_with(id)) } else { None }
     })
 }
 
-/// What a drag that begins at `origin` does. One of the canvas's own handles there wins over the object's body.
+/// Decides what a drag that begins at `origin` does. The gizmo's handles come first, then the canvas's own `handle`,
+/// and then the object's body.
 pub fn begin_drag(
     state: &State,
     canvas: &Canvas,
     response: &Response,
-    fit: CanvasTransform,
+    transform: CanvasTransform,
     origin: Pos2,
-    handle: Option<Drag>,
-) -> Option<Drag> {
-    let Some(frame) = Gizmo::of(state, canvas, response.rect, fit).filter(|_| state.grasp == Selection::Held) else {
+    handle: Option<DragCallback>,
+) -> Option<DragCallback> {
+    if state.grasp != Selection::Held {
         return handle;
-    };
-    let (Gizmo { lens, index, .. }, setup, scene) = (frame, Arc::clone(&state.document.setup), Arc::clone(frame.scene));
-    let (from, center) = (fit.to_canvas(origin), lens.to_eye(object_edits::center(&scene, index)));
-    let (middle, depth) = (fit.to_canvas(frame.rect.center()), center.z.min(-lens.near));
+    }
+    let Some(gizmo) = Gizmo::of(state, canvas, response.rect, transform) else { return handle };
+    let Gizmo { lens, index, .. } = gizmo;
+    let setup = Arc::clone(&state.document.setup);
+    let scene = Arc::clone(gizmo.scene);
+    let from = transform.to_canvas(origin);
+    let center = lens.to_eye(object_edits::center(&scene, index));
+    let middle = transform.to_canvas(gizmo.rect.center());
+    let depth = center.z.min(-lens.near);
+    // This gives the vector in the world from the middle of the gizmo to a point of the canvas.
     let arm = move |to: DVec2| lens.world_at(to, depth) - lens.world_at(middle, depth);
-    let is_flat = setup.object.get(index)?.pixels.is_some();
+    let is_2d = setup.object.get(index)?.pixels.is_some();
     let change: Box<dyn Fn(DVec2) -> ObjectTransform + Send + Sync> = match handle {
-        _ if origin.distance(frame.scale_handle()) <= HANDLE_RADIUS => {
+        _ if origin.distance(gizmo.scale_handle()) <= HANDLE_RADIUS => {
             Box::new(move |to| ObjectTransform::Scale((arm(to).dot(arm(from)) / arm(from).length_squared()).max(0.05)))
         }
-        _ if origin.distance(frame.rotate_handle()) <= HANDLE_RADIUS && is_flat => Box::new(move |to| {
+        _ if origin.distance(gizmo.rotate_handle()) <= HANDLE_RADIUS && is_2d => Box::new(move |to| {
             ObjectTransform::Rotate(DQuat::from_rotation_arc(arm(from).normalize(), arm(to).normalize_or(DVec3::X)))
         }),
-        _ if origin.distance(frame.rotate_handle()) <= HANDLE_RADIUS => Box::new(move |to| {
-            let by = (to - from) * fit.axis_scales() * RADIANS_PER_POINT;
-            let (right, up) = (lens.eye_from_world.row(0), scene_up(&lens));
-            ObjectTransform::Rotate(DQuat::from_axis_angle(right, by.y) * DQuat::from_axis_angle(up, by.x))
+        _ if origin.distance(gizmo.rotate_handle()) <= HANDLE_RADIUS => Box::new(move |to| {
+            let angles = (to - from) * transform.axis_scales() * RADIANS_PER_POINT;
+            let right = lens.eye_from_world.row(0);
+            let up = scene_up(&lens);
+            ObjectTransform::Rotate(DQuat::from_axis_angle(right, angles.y) * DQuat::from_axis_angle(up, angles.x))
         }),
         None if object_at(state, canvas, from) == Some(index) => {
             Box::new(move |to| ObjectTransform::Translate(arm(to) - arm(from)))
@@ -106,40 +123,45 @@ pub fn begin_drag(
     }))
 }
 
-/// The axis of the world that is most nearly up on the screen, so that what stands on a floor turns on it.
+/// Returns the world axis that points most nearly up on the screen, so that an object on a floor rotates on that floor.
 fn scene_up(lens: &Lens) -> DVec3 {
     let up = lens.eye_from_world.row(1);
     let axis = up.abs().max_position();
     DVec3::AXES[axis] * up[axis].signum()
 }
 
-/// Chooses what is clicked, and draws the chosen object's frame.
-pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, fit: CanvasTransform) {
+/// Selects the object that is clicked, and draws the gizmo of the selected object.
+pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, transform: CanvasTransform) {
     let state = cx.state;
-    let is_free =
+    let can_select =
         state.exercise_on_screen().is_none() && state.sketch.is_none() && state.document.open_question().is_none();
-    if let (Some(lens), Some(pointer), true) =
-        (canvas.lens, response.interact_pointer_pos(), response.clicked() && is_free)
+    if response.clicked()
+        && can_select
+        && let Some(lens) = canvas.lens
+        && let Some(pointer) = response.interact_pointer_pos()
     {
-        // Where a click is for picking a pixel, it must not get in the way of the next.
-        let grasp = match canvas.on_click {
+        // Where a click also picks a pixel, the gizmo must not get in the way of the next click.
+        let selection = match canvas.on_click {
             Some(_) if lens.size.width <= GRID_WIDTH && state.document.lesson.is_some() => Selection::None,
             Some(_) if lens.size.width <= GRID_WIDTH || !state.lists_objects() => Selection::Offered,
             _ => Selection::Held,
         };
-        cx.act(match object_at(state, canvas, fit.to_canvas(pointer)) {
+        cx.act(match object_at(state, canvas, transform.to_canvas(pointer)) {
             Some(index) => {
-                Action::SelectObject(index, if state.grasp == Selection::Held { Selection::Held } else { grasp })
+                Action::SelectObject(index, if state.grasp == Selection::Held { Selection::Held } else { selection })
             }
             None => Action::SelectObject(state.object, Selection::None),
         });
     }
-    let Some(frame) = Gizmo::of(state, canvas, response.rect, fit) else { return };
-    let (theme, rect) = (cx.theme, frame.rect);
+    let Some(gizmo) = Gizmo::of(state, canvas, response.rect, transform) else { return };
+    let theme = cx.theme;
+    let rect = gizmo.rect;
     let mut button = |ui: &mut Ui, at: Pos2, icon, key, action| {
         ui.painter().circle(at, HANDLE_RADIUS, theme.card, (1.0, theme.border));
-        let place = Rect::from_center_size(at, Vec2::splat(28.0));
-        if widgets::icon_button(&mut ui.new_child(UiBuilder::new().max_rect(place)), cx, icon, key, true).clicked() {
+        let button_rect = Rect::from_center_size(at, Vec2::splat(28.0));
+        if widgets::icon_button(&mut ui.new_child(UiBuilder::new().max_rect(button_rect)), cx, icon, key, true)
+            .clicked()
+        {
             cx.act(action);
         }
     };
@@ -150,7 +172,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, fit:
                 rect.right_top(),
                 Icon::Move,
                 id!("object-hold"),
-                Action::SelectObject(frame.index, Selection::Held),
+                Action::SelectObject(gizmo.index, Selection::Held),
             );
         }
         return;
@@ -160,17 +182,19 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, fit:
     button(ui, rect.right_top() - vec2(30.0, 0.0), Icon::Copy, id!("object-duplicate"), Action::Duplicate);
     button(ui, rect.right_top(), Icon::Trash, id!("object-remove"), Action::Delete);
     for (at, icon, key) in [
-        (frame.rotate_handle(), Icon::Rotate, id!("object-turn")),
-        (frame.scale_handle(), Icon::Scale, id!("object-scale")),
+        (gizmo.rotate_handle(), Icon::Rotate, id!("object-turn")),
+        (gizmo.scale_handle(), Icon::Scale, id!("object-scale")),
     ] {
         ui.painter().circle(at, HANDLE_RADIUS, theme.accent, (1.5, Color32::WHITE));
         icon.paint(ui.painter(), at, theme.card);
-        let knob = Rect::from_center_size(at, Vec2::splat(2.0 * HANDLE_RADIUS));
-        ui.interact(knob, response.id.with(key), Sense::hover())
+        let handle_rect = Rect::from_center_size(at, Vec2::splat(2.0 * HANDLE_RADIUS));
+        ui.interact(handle_rect, response.id.with(key), Sense::hover())
             .on_hover_text(cx.word(key))
             .on_hover_cursor(CursorIcon::Grab);
     }
-    if response.hover_pos().is_some_and(|pointer| object_at(state, canvas, fit.to_canvas(pointer)) == Some(frame.index))
+    if response
+        .hover_pos()
+        .is_some_and(|pointer| object_at(state, canvas, transform.to_canvas(pointer)) == Some(gizmo.index))
     {
         ui.ctx().set_cursor_icon(CursorIcon::Move);
     }

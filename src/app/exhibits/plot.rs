@@ -1,4 +1,4 @@
-//! A plot.
+//! Draws a plot of lines and dots, with linear or logarithmic axes.
 
 use crate::{
     app::cx::Cx,
@@ -11,9 +11,10 @@ use egui_plot::{GridInput, GridMark, Line, LineStyle, Points, VLine};
 /// Grid lines that are closer than this are not drawn.
 const MIN_GRID_SPACING: f32 = 24.0;
 
-/// Marks at the powers of ten, for an axis that holds logarithms.
+/// Returns grid marks at the powers of ten, for an axis that holds logarithms.
 fn decades(input: GridInput) -> Vec<GridMark> {
-    let (low, high) = (input.bounds.0.ceil().max(-40.0) as i32, input.bounds.1.floor().min(40.0) as i32);
+    let low = input.bounds.0.ceil().max(-40.0) as i32;
+    let high = input.bounds.1.floor().min(40.0) as i32;
     let every = (high - low).max(0) / 7 + 1;
     (low..=high)
         .filter(|power| power % every == 0)
@@ -21,13 +22,14 @@ fn decades(input: GridInput) -> Vec<GridMark> {
         .collect()
 }
 
-/// Marks at a round step, 1, 2 or 5 times a power of ten, that leaves `room` points for each label.
+/// Returns grid marks at a step of 1, 2 or 5 times a power of ten that leaves `room` points for each label.
 fn round_steps(input: GridInput, room: f64) -> Vec<GridMark> {
-    let least = input.base_step_size / f64::from(MIN_GRID_SPACING) * room;
-    let decade = 10.0_f64.powf(least.log10().floor());
+    let min_step = input.base_step_size / f64::from(MIN_GRID_SPACING) * room;
+    let decade = 10.0_f64.powf(min_step.log10().floor());
     let step_size =
-        [1.0, 2.0, 5.0].map(|times| times * decade).into_iter().find(|&step| step >= least).unwrap_or(10.0 * decade);
-    let [first, last] = [(input.bounds.0 / step_size).ceil(), (input.bounds.1 / step_size).floor()].map(|i| i as i64);
+        [1.0, 2.0, 5.0].map(|times| times * decade).into_iter().find(|&step| step >= min_step).unwrap_or(10.0 * decade);
+    let first = (input.bounds.0 / step_size).ceil() as i64;
+    let last = (input.bounds.1 / step_size).floor() as i64;
     (first..=last).take(200).map(|i| GridMark { value: i as f64 * step_size, step_size }).collect()
 }
 
@@ -41,7 +43,8 @@ fn tick_label(value: f64, log: bool) -> String {
 }
 
 pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
-    let (theme, [log_x, log_y]) = (cx.theme, plot.log);
+    let theme = cx.theme;
+    let [log_x, log_y] = plot.log;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.spacing_mut().item_spacing = egui::vec2(12.0, 0.0);
@@ -57,8 +60,8 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
             ui.add(egui::Label::new(label).extend());
         }
     });
-    let place = |[x, y]: [f64; 2]| [if log_x { x.log10() } else { x }, if log_y { y.log10() } else { y }];
-    let label = |words| RichText::new(cx.say(words)).size(cx.theme.small_size).color(theme.muted);
+    let to_axes = |[x, y]: [f64; 2]| [if log_x { x.log10() } else { x }, if log_y { y.log10() } else { y }];
+    let label = |text| RichText::new(cx.say(text)).size(cx.theme.small_size).color(theme.muted);
     let mut figure = egui_plot::Plot::new("plot")
         .x_axis_label(label(&plot.x_label))
         .y_axis_label(label(&plot.y_label))
@@ -79,27 +82,28 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
         figure = figure.y_grid_spacer(decades);
     }
     let is_finite = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
-    let included = plot.include.iter().copied().map(place).filter(is_finite);
+    let included = plot.include.iter().copied().map(to_axes).filter(is_finite);
     ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(cx.theme.small_size));
-    included.fold(figure, |figure, [x, y]| figure.include_x(x).include_y(y)).show(ui, |figure| {
+    for [x, y] in included {
+        figure = figure.include_x(x).include_y(y);
+    }
+    figure.show(ui, |figure| {
         for series in &plot.series {
-            let points: Vec<[f64; 2]> = series.points.iter().copied().map(place).filter(is_finite).collect();
-            let (name, color) = (cx.say(&series.name), theme.tone(series.tone));
+            let points: Vec<[f64; 2]> = series.points.iter().copied().map(to_axes).filter(is_finite).collect();
+            let name = cx.say(&series.name);
+            let color = theme.tone(series.tone);
             match series.stroke {
                 Stroke::Solid => figure.line(Line::new(name, points).color(color).width(2.2).allow_band(false)),
                 Stroke::Dashed => {
                     figure.line(Line::new(name, points).color(color).width(1.8).style(LineStyle::dashed_dense()))
                 }
                 Stroke::Dots => {
-                    figure.points(Points::new(name, points).color(color).radius(if series.points.len() < 30 {
-                        4.0
-                    } else {
-                        2.2
-                    }))
+                    let radius = if series.points.len() < 30 { 4.0 } else { 2.2 };
+                    figure.points(Points::new(name, points).color(color).radius(radius));
                 }
             }
         }
-        if let Some(x) = plot.cursor.map(|x| place([x, 1.0])[0]).filter(|x| x.is_finite()) {
+        if let Some(x) = plot.cursor.map(|x| to_axes([x, 1.0])[0]).filter(|x| x.is_finite()) {
             figure.vline(VLine::new("", x).color(theme.accent).width(1.2));
         }
     });

@@ -1,4 +1,4 @@
-//! A table whose heading stays put, and whose current row stays in sight.
+//! Draws a table whose heading stays fixed while its rows scroll to keep the current one in view.
 
 use super::answer_blank;
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 use egui::{Align, Align2, CursorIcon, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
 
 const ROW_HEIGHT: f32 = 23.0;
-/// Rows close up to this, if that spares a scroll bar.
+/// Rows shrink as far as this if that avoids a scroll bar.
 const MIN_ROW_HEIGHT: f32 = 17.0;
 /// Rows with blanks are taller, and their cells at least this wide.
 const BLANK_ROW_HEIGHT: f32 = 30.0;
@@ -27,7 +27,7 @@ const PADDING: f32 = 7.0;
 const SWATCH_WIDTH: f32 = 16.0;
 const INDENT: f32 = 11.0;
 
-/// A table's rows as they were last drawn.
+/// How a table was scrolled in the last frame.
 #[derive(Clone, Copy, Default)]
 struct ScrollState {
     /// The current row, the room and the count of rows. The user may scroll away until one of them changes.
@@ -40,22 +40,22 @@ pub fn height(table: &Table) -> f32 {
     (table.rows.len().max(1) + 1) as f32 * row_height(table) + 2.0
 }
 
-/// The size that shows it at its usual size, with some rows to spare.
+/// The size that shows the table in its usual font, with room for `spare` more rows.
 pub fn size(ui: &Ui, cx: &Cx, table: &Table, spare: usize) -> egui::Vec2 {
     let widths = column_widths(ui, cx, table);
     vec2(widths(LABEL_SIZE, 0.8).iter().sum(), height(table) + spare as f32 * ROW_HEIGHT)
 }
 
 fn row_height(table: &Table) -> f32 {
-    let is_asking = table.rows.iter().take(40).flat_map(|row| &row.cells).any(|cell| matches!(cell, Value::Asked(_)));
-    if is_asking { BLANK_ROW_HEIGHT } else { ROW_HEIGHT }
+    let has_blanks = table.rows.iter().take(40).flat_map(|row| &row.cells).any(|cell| matches!(cell, Value::Asked(_)));
+    if has_blanks { BLANK_ROW_HEIGHT } else { ROW_HEIGHT }
 }
 
-/// The columns' least widths, for a size of type and the share of a heading that is to fit on one line.
+/// Returns a function that gives the columns' minimum widths, for a font size and for the fraction of each heading that
+/// must fit on one line.
 fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f32) -> Vec<f32> + 'a {
-    let width = move |words: String, size| {
-        ui.painter().layout_no_wrap(words, FontId::proportional(size), cx.theme.ink).size().x
-    };
+    let width =
+        move |text: String, size| ui.painter().layout_no_wrap(text, FontId::proportional(size), cx.theme.ink).size().x;
     let sample = || table.rows.iter().step_by(table.rows.len() / 40 + 1);
     let body: Vec<f32> = (0..table.columns.len())
         .map(|i| {
@@ -67,18 +67,18 @@ fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f
                 .fold(0.0, f32::max)
         })
         .collect();
-    let lead =
+    let indent_width =
         sample().map(|row| f32::from(row.indent) * INDENT + row.tone.map_or(0.0, |_| SWATCH_WIDTH)).fold(0.0, f32::max);
-    move |size: f32, heading_share: f32| {
+    move |size: f32, heading_fraction: f32| {
         let each = table.columns.iter().zip(&body).enumerate().map(|(i, (column, body))| {
-            let words = cx.say(&column.heading);
-            let longest_word = words
+            let text = cx.say(&column.heading);
+            let longest_word = text
                 .split([' ', '-'])
                 .filter(|word| word.is_ascii())
                 .map(|word| width(word.to_owned(), heading_size(cx, size)))
                 .fold(0.0, f32::max);
-            (body * size / LABEL_SIZE + if i == 0 { lead } else { 0.0 })
-                .max(width(words, heading_size(cx, size)) * heading_share)
+            (body * size / LABEL_SIZE + if i == 0 { indent_width } else { 0.0 })
+                .max(width(text, heading_size(cx, size)) * heading_fraction)
                 .max(longest_word)
                 + 2.0 * PADDING
         });
@@ -90,27 +90,29 @@ fn heading_size(cx: &Cx, size: f32) -> f32 {
     cx.theme.small_size.min(size).max(size - 3.0)
 }
 
-/// The type size, and each column's width. Type grows into spare room. Where there is none it shrinks a little, and
-/// headings wrap, before the table scrolls sideways.
+/// Chooses the font size and each column's width. The font grows into spare room. Where there is too little, the font
+/// shrinks and the headings wrap before the table has to scroll sideways.
 fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
     let widths = column_widths(ui, cx, table);
     let largest = LABEL_SIZE * (ui.available_height() / height(table)).clamp(1.0, MAX_TEXT_SCALE);
     let attempts =
         [(19.0, 1.0), (16.5, 1.0), (LABEL_SIZE, 1.0), (LABEL_SIZE, 0.6), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
-    let (size, share) = attempts
+    let (size, fraction) = attempts
         .into_iter()
-        .find(|&(size, share)| {
-            (cx.theme.min_size..=largest).contains(&size) && widths(size, share).iter().sum::<f32>() <= room
+        .find(|&(size, fraction)| {
+            (cx.theme.min_size..=largest).contains(&size) && widths(size, fraction).iter().sum::<f32>() <= room
         })
         .unwrap_or((cx.theme.min_size, 0.5));
     // Spare room evens the columns out, so that they hold still while their numbers change.
-    let mut widths = widths(size, share);
-    let mut level = room / widths.len() as f32;
+    let mut widths = widths(size, fraction);
+    let mut even_width = room / widths.len() as f32;
     for _ in 0..widths.len() {
-        let wide = widths.iter().filter(|&&width| width > level);
-        level = (room - wide.clone().sum::<f32>()) / (widths.len() - wide.count()).max(1) as f32;
+        let wide = widths.iter().filter(|&&width| width > even_width);
+        even_width = (room - wide.clone().sum::<f32>()) / (widths.len() - wide.count()).max(1) as f32;
     }
-    widths.iter_mut().for_each(|width| *width = width.max(level));
+    for width in &mut widths {
+        *width = width.max(even_width);
+    }
     (size, widths)
 }
 
@@ -129,23 +131,30 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
                 cx.theme.muted,
             );
         }
-        let standing_at = |wanted: &[RowStatus]| table.rows.iter().position(|row| wanted.contains(&row.status));
-        let current = standing_at(&[RowStatus::Current, RowStatus::Added]).or(standing_at(&[RowStatus::Removed]));
-        let (id, room) = (ui.scope_id().with("followed"), ui.available_height());
-        let (count, last): (usize, ScrollState) =
-            (table.rows.len(), ui.data(|data| data.get_temp(id)).unwrap_or_default());
+        let first_with_status = |wanted: &[RowStatus]| table.rows.iter().position(|row| wanted.contains(&row.status));
+        let current =
+            first_with_status(&[RowStatus::Current, RowStatus::Added]).or(first_with_status(&[RowStatus::Removed]));
+        let id = ui.scope_id().with("followed");
+        let room = ui.available_height();
+        let count = table.rows.len();
+        let last: ScrollState = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         let usual = (row_height(table) * (size / LABEL_SIZE).max(1.0)).floor();
         let height =
             if count as f32 * MIN_ROW_HEIGHT <= room { usual.min((room / count as f32).floor()) } else { usual };
         let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW_HEIGHT);
         let following = current.map(|row| (row, room as u32, count));
-        if let Some(top) = current.filter(|_| following != last.following).map(|row| row as f32 * height) {
+        if following != last.following
+            && let Some(row) = current
+        {
+            let top = row as f32 * height;
             let margin = if room > 4.0 * height { height } else { 0.0 };
             let offset = last.offset.max(top + height + margin - room).min(top - margin);
             area = area.vertical_scroll_offset(offset.min(count as f32 * height - room).max(0.0));
         }
         let output = area.show_rows(ui, height, count, |ui, range| {
-            range.for_each(|number| row(ui, cx, (number, &table.rows[number]), &widths, size, height))
+            for number in range {
+                row(ui, cx, number, &table.rows[number], &widths, size, height);
+            }
         });
         let offset = output.state.clamped_offset().y;
         ui.data_mut(|data| data.insert_temp(id, ScrollState { following, offset }));
@@ -174,25 +183,18 @@ fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, cx.theme.border));
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], size: f32, height: f32) {
+fn row(ui: &mut Ui, cx: &mut Cx, number: usize, row: &Row, widths: &[f32], size: f32, height: f32) {
     let sense = if row.action.is_some() { Sense::click() } else { Sense::hover() };
-    let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), sense);
-    let (theme, painter) = (cx.theme, ui.painter().clone());
+    let (mut rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), height), sense);
+    let theme = cx.theme;
+    let painter = ui.painter().clone();
     // A row that changes places slides to its new one.
-    let slide = |subject| {
-        animation::slide(
-            ui,
-            cx,
-            ui.layer_id().id.with((
-                &cx.title,
-                format!("{subject:?}"),
-                row.cells.first().map(|cell| cell.localize(cx.language)),
-            )),
-            vec2(0.0, number as f32),
-            None,
-        )
-    };
-    let rect = rect.translate(vec2(0.0, row.subject.map_or(0.0, |subject| slide(subject).y - number as f32) * height));
+    if let Some(subject) = row.subject {
+        let name = row.cells.first().map(|cell| cell.localize(cx.language));
+        let id = ui.layer_id().id.with((&cx.title, format!("{subject:?}"), name));
+        let shown_at = animation::slide(ui, cx, id, vec2(0.0, number as f32), None).y;
+        rect = rect.translate(vec2(0.0, (shown_at - number as f32) * height));
+    }
     let cells: Vec<String> = row.cells.iter().map(|cell| cell.localize(cx.language)).collect();
     response.widget_info(|| {
         WidgetInfo::labeled(
@@ -201,13 +203,13 @@ fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], s
             cells.join(", "),
         )
     });
-    let stress = match row.status {
+    let highlight = match row.status {
         RowStatus::Current => Some(theme.accent),
         RowStatus::Added => Some(theme.tone(Tone::Good)),
         RowStatus::Removed => Some(theme.tone(Tone::Bad)),
         RowStatus::Plain | RowStatus::Dimmed => None,
     };
-    if let Some(color) = stress {
+    if let Some(color) = highlight {
         painter.rect_filled(rect, 4.0, theme.tint(color));
         painter.rect_filled(Rect::from_min_size(rect.min, vec2(3.0, height)), 1.5, color);
     }
@@ -228,16 +230,16 @@ fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], s
     }
     let ink = if matches!(row.status, RowStatus::Dimmed | RowStatus::Removed) { theme.muted } else { theme.ink };
     let mut right = rect.left();
-    for (i, (words, width)) in cells.into_iter().zip(widths).enumerate() {
+    for (i, (text, width)) in cells.into_iter().zip(widths).enumerate() {
         right += width;
         if let Value::Asked(number) = row.cells[i] {
-            let reach = (width - PADDING).min(190.0);
-            let end = if i == 0 { left + reach - PADDING } else { right - 2.0 };
+            let blank_width = (width - PADDING).min(190.0);
+            let end = if i == 0 { left + blank_width - PADDING } else { right - 2.0 };
             answer_blank::show(
                 ui,
                 cx,
                 number,
-                Rect::from_x_y_ranges(end - reach..=end, rect.y_range().shrink(2.0)),
+                Rect::from_x_y_ranges(end - blank_width..=end, rect.y_range().shrink(2.0)),
                 size,
             );
             continue;
@@ -245,24 +247,26 @@ fn row(ui: &mut Ui, cx: &mut Cx, (number, row): (usize, &Row), widths: &[f32], s
         let (x, align) = if i == 0 { (left, Align2::LEFT_CENTER) } else { (right - PADDING, Align2::RIGHT_CENTER) };
         let (font, ink) =
             if row.changed.contains(&i) { (bold(size), theme.accent) } else { (FontId::proportional(size), ink) };
-        painter.text(pos2(x, rect.center().y), align, words, font, ink);
+        painter.text(pos2(x, rect.center().y), align, text, font, ink);
     }
     if row.status == RowStatus::Removed {
         painter.hline(left..=rect.right() - PADDING, rect.center().y, (1.0, theme.muted));
     }
     if response.hovered() {
         cx.hover(row.subject);
-        if let Some(RowAction::EditOnHover(edits)) =
-            row.action.as_ref().filter(|_| ui.input(|input| input.pointer.is_moving()))
+        if let Some(RowAction::EditOnHover(edits)) = &row.action
+            && ui.input(|input| input.pointer.is_moving())
         {
             cx.edit(
                 edits.iter().filter(|edit| cx.state.document.get(&edit.key) != edit.value.as_ref()).cloned().collect(),
             );
         }
     }
-    match row.action.clone().filter(|_| response.on_hover_cursor(CursorIcon::PointingHand).clicked()) {
-        Some(RowAction::GoToStep(step)) => cx.act(Action::Move(CursorMove::ToStep(step))),
-        Some(RowAction::Edit(edits) | RowAction::EditOnHover(edits)) => cx.edit(edits),
-        None => {}
+    let Some(action) = &row.action else { return };
+    if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+        match action.clone() {
+            RowAction::GoToStep(step) => cx.act(Action::Move(CursorMove::ToStep(step))),
+            RowAction::Edit(edits) | RowAction::EditOnHover(edits) => cx.edit(edits),
+        }
     }
 }

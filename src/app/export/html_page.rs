@@ -1,4 +1,4 @@
-//! HTML to print. Every word in it stays text, and it carries the fonts that it needs.
+//! Builds a self-contained HTML page for printing. Its words stay text, and it embeds the fonts that they need.
 
 use super::export_style::ExportStyle;
 use crate::{
@@ -20,20 +20,21 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 use std::collections::{BTreeSet, HashMap};
 
-const STYLE: &str = include_str!("../../../assets/paper.css");
+const STYLESHEET: &str = include_str!("../../../assets/paper.css");
 const EM: f32 = 16.0;
 
-/// See the module.
+/// A page that is being written, from top to bottom.
 pub struct HtmlPage {
     style: ExportStyle,
     body: String,
     offscreen: OffscreenUi,
-    /// Each formula's picture, by its TeX and whether it stands alone.
+    /// The `<img>` element of each formula so far, by its TeX and whether it is in display style.
     formulas: HashMap<(String, bool), String>,
 }
 
 fn image(svg: &[u8], description: &str, style: &str) -> String {
-    let (data, description) = (BASE64_STANDARD.encode(svg), encode_double_quoted_attribute(description));
+    let data = BASE64_STANDARD.encode(svg);
+    let description = encode_double_quoted_attribute(description);
     format!(r#"<img alt="{description}" style="{style}" src="data:image/svg+xml;base64,{data}">"#)
 }
 
@@ -42,27 +43,29 @@ impl HtmlPage {
         Self { style, body: String::new(), offscreen: style.offscreen(2), formulas: HashMap::new() }
     }
 
-    /// Markup of our own.
+    /// Appends markup without escaping it. It takes only a literal, so that no user's text can get in.
     pub fn tag(&mut self, markup: &'static str) {
         self.body += markup;
     }
 
-    pub fn element(&mut self, name: &'static str, words: &str) {
-        self.body += &format!("<{name}>{}</{name}>\n", encode_text(words));
+    /// Appends an element that holds `text`, escaped.
+    pub fn element(&mut self, name: &'static str, text: &str) {
+        self.body += &format!("<{name}>{}</{name}>\n", encode_text(text));
     }
 
     fn formula(&mut self, tex: &str, display: bool) -> String {
         let draw = || {
-            let mut shape = None;
+            let mut typeset = None;
             self.offscreen.frame(|ui| {
-                shape = math::typeset(ui, tex, display)
-                    .ok()
-                    .inspect(|set| set.paint(ui.painter(), &LIGHT, egui::pos2(2.0, 2.0), EM));
+                typeset = math::typeset(ui, tex, display).ok();
+                if let Some(layout) = &typeset {
+                    layout.paint(ui.painter(), &LIGHT, egui::pos2(2.0, 2.0), EM);
+                }
             });
-            let Some(set) = shape else { return encode_text(tex).into_owned() };
-            let depth = (set.size().y - set.ascent()) * EM + 2.0;
+            let Some(layout) = typeset else { return encode_text(tex).into_owned() };
+            let depth = (layout.size().y - layout.ascent()) * EM + 2.0;
             image(
-                self.offscreen.svg(set.size() * EM + egui::vec2(4.0, 4.0)).as_bytes(),
+                self.offscreen.svg(layout.size() * EM + egui::vec2(4.0, 4.0)).as_bytes(),
                 tex,
                 &format!("vertical-align:-{depth:.1}px"),
             )
@@ -75,8 +78,8 @@ impl HtmlPage {
         self.body += &format!("<p class=display>{formula}</p>\n");
     }
 
-    fn inline_html(&mut self, pieces: &[Inline]) -> String {
-        let piece = |piece: &Inline| match piece {
+    fn inline_html(&mut self, inlines: &[Inline]) -> String {
+        let inline = |inline: &Inline| match inline {
             Inline::Math(tex) => self.formula(tex, false),
             Inline::Text(text, InlineStyle { link: Some(link), .. }) => {
                 format!(r#"<a href="{}">{}</a>"#, encode_double_quoted_attribute(link), encode_text(text))
@@ -85,19 +88,19 @@ impl HtmlPage {
             Inline::Text(text, InlineStyle { strong: true, .. }) => format!("<b>{}</b>", encode_text(text)),
             Inline::Text(text, _) => encode_text(text).into_owned(),
         };
-        pieces.iter().map(piece).collect()
+        inlines.iter().map(inline).collect()
     }
 
-    pub fn markdown(&mut self, words: &Text) {
-        for block in markdown_parser::parse(&words.localize(self.style.language)) {
+    pub fn markdown(&mut self, text: &Text) {
+        for block in markdown_parser::parse(&text.localize(self.style.language)) {
             let markup = match block {
                 Block::DisplayMath(tex) => format!("<p class=display>{}</p>", self.formula(&tex, true)),
-                Block::Paragraph(pieces) => format!("<p>{}</p>", self.inline_html(&pieces)),
-                Block::ListItem(depth, bullet, pieces) => {
-                    format!(r#"<p style="margin-left:{depth}em">{bullet} {}</p>"#, self.inline_html(&pieces))
+                Block::Paragraph(inlines) => format!("<p>{}</p>", self.inline_html(&inlines)),
+                Block::ListItem(depth, bullet, inlines) => {
+                    format!(r#"<p style="margin-left:{depth}em">{bullet} {}</p>"#, self.inline_html(&inlines))
                 }
-                Block::Image(name, about) => {
-                    format!("<p>[{}]</p>", encode_text(if about.is_empty() { &name } else { &about }))
+                Block::Image(name, description) => {
+                    format!("<p>[{}]</p>", encode_text(if description.is_empty() { &name } else { &description }))
                 }
                 Block::Code(code) => format!("<pre>{}</pre>", encode_text(&code)),
                 Block::Table(rows) => {
@@ -118,32 +121,35 @@ impl HtmlPage {
         self.body += &format!("<table class={class}>");
         for (i, line) in table.to_text_rows(self.style.language).iter().enumerate() {
             self.tag("<tr>");
-            line.iter()
-                .enumerate()
-                .for_each(|(j, cell)| self.element(if i == 0 || j == 0 { "th" } else { "td" }, cell));
+            for (j, cell) in line.iter().enumerate() {
+                self.element(if i == 0 || j == 0 { "th" } else { "td" }, cell);
+            }
         }
         self.tag("</table>\n");
     }
 
+    /// Appends a panel with its title: a table or a formula as HTML, and anything else as an SVG image.
     pub fn figure(&mut self, card: &Card) -> Result<(), Problem> {
         let title = card.title.localize(self.style.language);
         self.tag("<figure>");
         self.element("figcaption", &title);
         match &card.panel.exhibits[..] {
             [Exhibit::Table(table)] => self.table(table, "given"),
-            [Exhibit::Formula(formula)] => formula.lines.iter().for_each(|tex| self.display_math(tex)),
+            [Exhibit::Formula(formula)] => {
+                for tex in &formula.lines {
+                    self.display_math(tex);
+                }
+            }
             _ => {
-                self.body += &image(
-                    &super::panel_file::export_panel(&card.panel, ExportFormat::Svg, self.style)?,
-                    &title,
-                    "width:100%",
-                )
+                let svg = super::panel_file::export_panel(&card.panel, ExportFormat::Svg, self.style)?;
+                self.body += &image(&svg, &title, "width:100%");
             }
         }
         self.tag("</figure>");
         Ok(())
     }
 
+    /// Returns the whole document, with only the fonts that its text uses.
     pub fn finish(self, title: &str) -> String {
         let characters: BTreeSet<char> = self.body.chars().collect();
         let used: BTreeSet<&str> = characters
@@ -151,17 +157,19 @@ impl HtmlPage {
             .filter_map(|c| fonts::face_for(&egui::FontFamily::Proportional, c))
             .map(|(name, _)| name)
             .collect();
-        let rule = |family: &str, weight: &str, name: &str| {
+        let font_face = |family: &str, weight: &str, name: &str| {
             let data = BASE64_STANDARD.encode(fonts::font_bytes(name));
             format!(
                 "@font-face{{font-family:pixelstep-{family};font-weight:{weight};src:url(data:font/ttf;base64,{data})}}\n"
             )
         };
-        let faces =
-            used.iter().map(|name| rule(name, "normal", name)).collect::<String>() + &rule("sans", "bold", "sans-bold");
-        let (language, title, body) = (self.style.language.code(), encode_text(title), self.body);
+        let faces = used.iter().map(|name| font_face(name, "normal", name)).collect::<String>()
+            + &font_face("sans", "bold", "sans-bold");
+        let language = self.style.language.code();
+        let title = encode_text(title);
+        let body = self.body;
         format!(
-            "<!doctype html>\n<html lang=\"{language}\"><meta charset=\"utf-8\"><title>{title}</title>\n<style>\n{faces}{STYLE}</style>\n{body}</html>\n"
+            "<!doctype html>\n<html lang=\"{language}\"><meta charset=\"utf-8\"><title>{title}</title>\n<style>\n{faces}{STYLESHEET}</style>\n{body}</html>\n"
         )
     }
 }

@@ -1,4 +1,5 @@
-//! Panels as files. A picture of a panel is drawn by the code that draws it on the screen.
+//! Exports panels, animations and worksheets as files. A picture of a panel is drawn by the same code that draws it on
+//! the screen.
 
 mod animated_gif;
 mod export_style;
@@ -7,56 +8,50 @@ mod panel_csv;
 mod panel_file;
 mod worksheets;
 
-use super::files::action::PrintedSide;
 pub use animated_gif::{GifWriter, StepRecorder};
 pub use export_style::ExportStyle;
 pub use panel_csv::has_data;
 pub use panel_file::export_panel;
-use panel_file::require_panel;
 pub use worksheets::Worksheets;
 
-use super::files::action::ExportFormat;
+use super::files::action::{ExportFormat, PrintedSide};
 use crate::{
     base::{Problem, Size, text},
     engine::{
         session::Session,
         setup::{SceneLoader, Setup},
     },
-    exhibit::Panel,
     teaching::diagnosis,
 };
-use std::sync::Arc;
 
-/// The size of an exported panel, in points, and the length of a film, unless others are asked for.
+/// The size of an exported panel, in points, unless another is asked for.
 pub const DEFAULT_SIZE: Size = Size::new(720, 540);
+/// The number of frames in an animation, unless another is asked for.
 pub const DEFAULT_STEPS: u32 = 60;
-/// The panel `id` of a setup, or one of [`EXTRA_EXPORTS`]. A worksheet's numbers are varied by `seed`.
+/// Exports the panel `id` of a setup, or else its scene, its screen polygons, or its lesson's worksheet or key. `seed`
+/// varies a worksheet's numbers.
 pub async fn export_by_id(
     setup: &Setup,
     id: &str,
     format: ExportFormat,
-    look: ExportStyle,
+    style: ExportStyle,
     seed: u64,
 ) -> Result<Vec<u8>, Problem> {
-    let mut library = SceneLoader::default();
+    let mut loader = SceneLoader::default();
     match id {
-        "scene" => Ok(diagnosis::scene_export::obj(&library.build_in_slices(setup).await?).into_bytes()),
+        "scene" => Ok(diagnosis::scene_export::obj(&loader.build_in_slices(setup).await?).into_bytes()),
         "screen-polygons" => {
-            Ok(diagnosis::scene_export::screen_polygons(&library.build_in_slices(setup).await?).into_bytes())
+            Ok(diagnosis::scene_export::screen_polygons(&loader.build_in_slices(setup).await?).into_bytes())
         }
         "worksheet" | "worksheet-key" => {
             let side = if id == "worksheet" { PrintedSide::Sheets } else { PrintedSide::Key };
-            Worksheets::of_lesson(setup, seed, look.language).await?.html(side).await.map(String::into_bytes)
+            Worksheets::of_lesson(setup, seed, style.language).await?.html(side).await.map(String::into_bytes)
         }
         _ => {
-            require_panel(setup, id)?;
-            let built: Option<Arc<Panel>> =
-                Session::open(setup.clone(), &[id]).settle_in_slices().await?.panels.remove(id);
-            export_panel(
-                built.as_deref().ok_or_else(|| Problem::new(text!("problem-no-data")).at_key(id))?,
-                format,
-                look,
-            )
+            panel_file::require_panel(setup, id)?;
+            let snapshot = Session::open(setup.clone(), &[id]).settle_in_slices().await?;
+            let panel = snapshot.panels.get(id).ok_or_else(|| Problem::new(text!("problem-no-data")).at_key(id))?;
+            export_panel(panel, format, style)
         }
     }
 }

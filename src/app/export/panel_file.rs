@@ -1,4 +1,4 @@
-//! One panel as a file.
+//! Exports one panel as a PNG, SVG or CSV file.
 
 use super::{export_style::ExportStyle, panel_csv};
 use crate::{
@@ -11,26 +11,28 @@ use crate::{
     exhibit::Panel,
 };
 
-/// A panel as PNG, SVG or CSV.
-pub fn export_panel(panel: &Panel, format: ExportFormat, mut look: ExportStyle) -> Result<Vec<u8>, Problem> {
+/// Returns the file's bytes. A panel of tables gets the height that shows all their rows.
+pub fn export_panel(panel: &Panel, format: ExportFormat, mut style: ExportStyle) -> Result<Vec<u8>, Problem> {
     if format == ExportFormat::Csv {
-        return panel_csv::csv(panel, look.language);
+        return panel_csv::csv(panel, style.language);
     }
-    look.size.height =
-        exhibits::natural_height(panel).map_or(look.size.height, |height| (height as u32 + 24).min(4000));
-    let mut studio = look.offscreen(2);
-    look.draw(&mut studio, |ui, cx| exhibits::show(ui, cx, panel));
+    if let Some(height) = exhibits::natural_height(panel) {
+        style.size.height = (height as u32 + 24).min(4000);
+    }
+    let mut offscreen = style.offscreen(2);
+    style.draw(&mut offscreen, |ui, cx| exhibits::show(ui, cx, panel));
     match format {
-        ExportFormat::Svg => Ok(studio.svg(studio.context.content_rect().size()).into_bytes()),
-        _ => buffer_file::encode_png(studio.size, &studio.pixels()),
+        ExportFormat::Svg => Ok(offscreen.svg(offscreen.context.content_rect().size()).into_bytes()),
+        _ => buffer_file::encode_png(offscreen.size, &offscreen.pixels()),
     }
 }
 
-/// Holds `id` to be a panel that the setup's algorithm has.
+/// Checks that `id` is a panel that the setup's algorithm has.
 pub(super) fn require_panel(setup: &Setup, id: &str) -> Result<(), Problem> {
     let method = setup.method();
-    let suited = catalog::panels_of(method).map(|spec| spec.id);
-    catalog::panel(id, method)
-        .map(drop)
-        .ok_or_else(|| catalog::unknown_name(id, suited.chain(EXTRA_EXPORTS.map(|(name, _)| name))).at_key("--panel"))
+    if catalog::panel(id, method).is_some() {
+        return Ok(());
+    }
+    let known = catalog::panels_of(method).map(|spec| spec.id).chain(EXTRA_EXPORTS.map(|(name, _)| name));
+    Err(catalog::unknown_name(id, known).at_key("--panel"))
 }

@@ -1,4 +1,4 @@
-//! Sheets to print, one copy for each student; and their key, which is a file of its own.
+//! Printable worksheets, with one copy for each student, and their answer key, which is a separate file.
 
 use super::{export_style::ExportStyle, html_page::HtmlPage};
 use crate::{
@@ -16,12 +16,12 @@ use std::sync::Arc;
 
 /// One student's sheets, each with its title.
 struct StudentCopy {
-    /// What stands above them, and above their key.
+    /// The heading of the worksheet, and that of its key.
     headings: [Text; 2],
     sheets: Vec<(String, Arc<ExerciseSheet>)>,
 }
 
-/// See the module.
+/// The sheets of a whole class, from which both the worksheets and the key can be written.
 pub struct Worksheets {
     title: String,
     language: Language,
@@ -33,13 +33,14 @@ fn numbered_headings(number: &str) -> [Text; 2] {
 }
 
 impl Worksheets {
-    /// Students who go by a number get a line for their name.
-    pub async fn for_class(set: &Assignment, class: &[String], language: Language) -> Result<Self, Problem> {
-        let (mut bench, mut copies) = (SheetGenerator::default(), Vec::new());
+    /// Makes each student's copy of an assignment. A student who is known only by a number gets a line for their name.
+    pub async fn for_class(assignment: &Assignment, class: &[String], language: Language) -> Result<Self, Problem> {
+        let mut generator = SheetGenerator::default();
+        let mut copies = Vec::new();
         for student in class {
             let mut sheets = Vec::new();
-            for (index, task) in set.tasks.iter().enumerate() {
-                sheets.push((task.title(language), set.sheet(&mut bench, index, student, language).await?));
+            for (index, task) in assignment.tasks.iter().enumerate() {
+                sheets.push((task.title(language), assignment.sheet(&mut generator, index, student, language).await?));
                 pause().await;
             }
             let named = [
@@ -51,25 +52,28 @@ impl Worksheets {
                 sheets,
             });
         }
-        let title = if set.is_assigned() { set.title.clone() } else { text!("practice").localize(language) };
+        let title =
+            if assignment.is_assigned() { assignment.title.clone() } else { text!("practice").localize(language) };
         Ok(Self { title, language, copies })
     }
 
-    /// The questions and exercises of the lesson that `setup` is from. Seed 0 keeps the questions' own numbers.
+    /// Makes one copy of the questions and exercises in the lesson that `setup` is from. Seed 0 keeps the questions'
+    /// own numbers.
     pub async fn of_lesson(setup: &Setup, seed: u64, language: Language) -> Result<Self, Problem> {
         let (lesson, _) = setup
             .lesson
             .as_deref()
             .and_then(lesson::find)
             .ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))??;
-        let (mut bench, mut sheets) = (SheetGenerator::default(), Vec::new());
+        let mut generator = SheetGenerator::default();
+        let mut sheets = Vec::new();
         for stop in (0..lesson.stops().len()).filter(|&stop| lesson.stops()[stop].question.is_some()) {
             lesson.check_facts(stop, &mut Session::default()).await?;
-            let sheet = bench.question_sheet(&lesson, stop, seed, setup.conventions, language).await?;
+            let sheet = generator.question_sheet(&lesson, stop, seed, setup.conventions, language).await?;
             sheets.push((lesson.stop_prose(stop, language).title.clone(), sheet));
         }
         for exercise in exercise::taught_by(&lesson) {
-            let sheet = exercise.sheet(&mut bench, Difficulty::Easy, seed, setup.conventions)?;
+            let sheet = exercise.sheet(&mut generator, Difficulty::Easy, seed, setup.conventions)?;
             sheets.push((exercise.title().localize(language), Arc::new(sheet)));
         }
         if sheets.is_empty() {
@@ -84,7 +88,9 @@ impl Worksheets {
         for copy in &self.copies {
             page.tag(if side == PrintedSide::Key { "<article class=key>" } else { "<article>" });
             page.element("h1", &self.title);
-            page.element("header", &copy.headings[usize::from(side == PrintedSide::Key)].localize(self.language));
+            let [sheet_heading, key_heading] = &copy.headings;
+            let heading = if side == PrintedSide::Key { key_heading } else { sheet_heading };
+            page.element("header", &heading.localize(self.language));
             for (number, (title, sheet)) in (1..).zip(&copy.sheets) {
                 page.tag("<section>");
                 page.element("h2", &format!("{number}. {title}"));
@@ -104,9 +110,13 @@ impl Worksheets {
 fn write_questions(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Problem> {
     page.markdown(&sheet.statement);
     page.tag("<div class=figures>");
-    sheet.on_paper.iter().chain(&sheet.given).try_for_each(|card| page.figure(card))?;
+    for card in sheet.on_paper.iter().chain(&sheet.given) {
+        page.figure(card)?;
+    }
     page.tag("</div>");
-    sheet.instructions().into_iter().for_each(|words| page.markdown(words));
+    for instruction in sheet.instructions() {
+        page.markdown(instruction);
+    }
     match sheet.blanks.len() {
         1 => page.tag("<div class=line></div>"),
         _ => page.table(&sheet.answer_table(None), "answers"),

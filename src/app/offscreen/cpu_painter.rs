@@ -12,6 +12,7 @@ use glam::{DVec2, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use std::{collections::HashMap, ops::Range};
 
+/// A frame is painted in parallel, in bands of this many rows.
 const BAND_ROWS: usize = 64;
 
 struct UiTexture {
@@ -19,11 +20,12 @@ struct UiTexture {
     filter: TextureFilter,
 }
 
-/// The textures that egui has sent so far.
+/// Holds the textures that egui has sent so far, and paints frames with them.
 #[derive(Default)]
 pub struct CpuPainter {
     textures: HashMap<TextureId, UiTexture>,
-    /// Freed by the last frame, which may still be painted.
+    /// The textures that the last frame freed. They are kept for one more update, since that frame may still be
+    /// painted.
     freed: Vec<TextureId>,
 }
 
@@ -50,6 +52,7 @@ impl UiTexture {
 }
 
 impl CpuPainter {
+    /// Applies one frame's changes to the textures.
     pub fn update(&mut self, delta: &mut TexturesDelta) {
         for id in std::mem::replace(&mut self.freed, delta.free.drain().collect()) {
             self.textures.remove(&id);
@@ -62,13 +65,13 @@ impl CpuPainter {
                 (Some([left, top]), Some(UiTexture { image, .. })) => {
                     let rows =
                         image.pixels.chunks_mut(image.size[0]).skip(top).zip(patch.pixels.chunks(patch.width().max(1)));
-                    rows.for_each(|(row, new)| row[left..left + new.len()].copy_from_slice(new));
+                    for (row, new) in rows {
+                        row[left..left + new.len()].copy_from_slice(new);
+                    }
                 }
                 _ => {
-                    drop(self.textures.insert(
-                        id,
-                        UiTexture { image: ColorImage::clone(&patch), filter: change.options.magnification },
-                    ))
+                    let texture = UiTexture { image: ColorImage::clone(&patch), filter: change.options.magnification };
+                    self.textures.insert(id, texture);
                 }
             }
         }
@@ -78,7 +81,7 @@ impl CpuPainter {
         self.textures.get(&id).map(|texture| &texture.image)
     }
 
-    /// The pixels of a frame, in reading order.
+    /// Paints a frame, and returns its pixels row by row from the top.
     pub fn paint(&self, primitives: &[ClippedPrimitive], size: Size, pixels_per_point: f32) -> Vec<Srgb8> {
         let mut pixels = vec![[0; 3]; size.area()];
         pixels.par_chunks_mut(BAND_ROWS * size.width as usize).enumerate().for_each(|(number, band)| {
@@ -89,7 +92,10 @@ impl CpuPainter {
                 let rows = device(clip_rect.top()).max(top)
                     ..device(clip_rect.bottom()).min(top + (band.len() / size.width as usize) as i32);
                 let columns = device(clip_rect.left()).max(0)..device(clip_rect.right()).min(size.width as i32);
-                let Some(texture) = self.textures.get(&mesh.texture_id).filter(|_| !rows.is_empty()) else { continue };
+                if rows.is_empty() {
+                    continue;
+                }
+                let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
                 let mut target = PaintTarget {
                     pixels: band,
                     top,
@@ -118,7 +124,7 @@ struct PaintTarget<'a> {
 }
 
 impl PaintTarget<'_> {
-    /// Fills by the renderer's own exact edge rules, so that no shared edge is blended twice.
+    /// Fills a triangle by the renderer's own exact edge rules, so that no shared edge is blended twice.
     fn triangle(&mut self, mut vertices: [Vertex; 3], texture: &UiTexture) {
         vertices.sort_unstable_by(|a, b| a.pos.y.total_cmp(&b.pos.y));
         let [a, b, c] = vertices.map(|vertex| Vec2::new(vertex.pos.x, vertex.pos.y) * self.scale);
@@ -130,37 +136,37 @@ impl PaintTarget<'_> {
             [a, b, c].map(|point| SubpixelPoint::new(point.as_dvec2().clamp(DVec2::splat(-2e6), DVec2::splat(2e6))));
         let edge = |from, to| Edge::new(from, to, [0; 2], false);
         let Some(long) = edge(top, bottom) else { return };
-        let (colors, uvs) =
-            (vertices.map(|vertex| unpack(vertex.color)), vertices.map(|vertex| Vec2::new(vertex.uv.x, vertex.uv.y)));
-        let plain = (uvs[0] == uvs[1] && uvs[0] == uvs[2]).then(|| texture.sample(uvs[0]) / 255.0);
-        let opaque = plain
+        let colors = vertices.map(|vertex| unpack(vertex.color));
+        let uvs = vertices.map(|vertex| Vec2::new(vertex.uv.x, vertex.uv.y));
+        // Most triangles read one texel throughout, and many of those are one opaque colour, which needs no blending.
+        let constant_texel = (uvs[0] == uvs[1] && uvs[0] == uvs[2]).then(|| texture.sample(uvs[0]) / 255.0);
+        let opaque_color = constant_texel
             .map(|texel| texel * colors[0])
             .filter(|color| color.w > 254.9 && colors[0] == colors[1] && colors[0] == colors[2]);
         for short in [edge(top, middle), edge(middle, bottom)].into_iter().flatten() {
             for y in short.rows.start.max(self.rows.start)..short.rows.end.min(self.rows.end) {
-                let (p, q) = (long.at_row(y).column(), short.at_row(y).column());
+                let p = long.at_row(y).column();
+                let q = short.at_row(y).column();
                 let span = p.min(q).max(self.columns.start)..p.max(q).min(self.columns.end);
                 if span.is_empty() {
                     continue;
                 }
                 let row =
                     &mut self.pixels[(y - self.top) as usize * self.width..][span.start as usize..span.end as usize];
-                if let Some(color) = opaque {
+                if let Some(color) = opaque_color {
                     row.fill(color.truncate().to_array().map(|channel| (channel + 0.5) as u8));
                     continue;
                 }
                 for (x, pixel) in span.zip(row) {
                     let from_a = Vec2::new(x as f32, y as f32) + 0.5 - a;
-                    let (s, t) = (
-                        (from_a.perp_dot(c - a) / area).clamp(0.0, 1.0),
-                        ((b - a).perp_dot(from_a) / area).clamp(0.0, 1.0),
-                    );
-                    let texel = plain.unwrap_or_else(|| {
+                    let s = (from_a.perp_dot(c - a) / area).clamp(0.0, 1.0);
+                    let t = ((b - a).perp_dot(from_a) / area).clamp(0.0, 1.0);
+                    let texel = constant_texel.unwrap_or_else(|| {
                         texture.sample(uvs[0] + (uvs[1] - uvs[0]) * s + (uvs[2] - uvs[0]) * t) / 255.0
                     });
-                    let over = (colors[0] + (colors[1] - colors[0]) * s + (colors[2] - colors[0]) * t) * texel;
+                    let source = (colors[0] + (colors[1] - colors[0]) * s + (colors[2] - colors[0]) * t) * texel;
                     let blended =
-                        over.truncate() + Vec3::from_array(pixel.map(f32::from)) * (1.0 - over.w / 255.0) + 0.5;
+                        source.truncate() + Vec3::from_array(pixel.map(f32::from)) * (1.0 - source.w / 255.0) + 0.5;
                     *pixel = blended.to_array().map(|channel| channel as u8);
                 }
             }

@@ -1,4 +1,4 @@
-//! Turning egui's output into files, or into a window's pixels, with no GPU.
+//! Runs egui with no window or GPU, and turns what it draws into pixels or SVG.
 
 pub mod cpu_painter;
 mod svg_text;
@@ -9,23 +9,22 @@ use crate::base::{Size, Srgb8};
 use cpu_painter::CpuPainter;
 use egui::{Context, Event, Pos2, RawInput, Rect, Ui, ViewportId, epaint::ClippedShape, vec2};
 
-/// A screen that is nowhere.
+/// An egui context that draws to memory, for screenshots, exports and tests.
 pub struct OffscreenUi {
     pub context: Context,
-    /// In pixels.
+    /// The size in pixels.
     pub size: Size,
     /// The input of the next frame.
     pub events: Vec<Event>,
     /// What the last frame drew.
     pub shapes: Vec<ClippedShape>,
-    /// What it told screen readers, if they have been switched on.
+    /// What the last frame told screen readers, if they have been switched on.
     pub tree: Option<egui::accesskit::TreeUpdate>,
     pub pixels_per_point: f32,
     painter: CpuPainter,
 }
 
 impl OffscreenUi {
-    /// A screen with `density` pixels to a point.
     pub fn new(size: Size, pixels_per_point: f32) -> Self {
         let context = Context::default();
         context.set_fonts(fonts::definitions());
@@ -40,6 +39,7 @@ impl OffscreenUi {
         }
     }
 
+    /// Runs one frame with the pending events.
     pub fn frame(&mut self, contents: impl FnMut(&mut Ui)) {
         let points =
             vec2(self.size.width as f32, self.size.height as f32) / self.pixels_per_point / self.context.zoom_factor();
@@ -52,19 +52,20 @@ impl OffscreenUi {
         };
         input.events = std::mem::take(&mut self.events);
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.pixels_per_point);
-        // Nor half way through the painting of a picture.
+        // `block_on` makes progressive textures finish within the frame, even in a browser.
         let mut output = crate::base::sliced_task::block_on(async { self.context.run_ui(input, contents) });
         self.painter.update(&mut output.textures_delta);
-        (self.shapes, self.tree) = (output.shapes, output.platform_output.accesskit_update);
+        self.shapes = output.shapes;
+        self.tree = output.platform_output.accesskit_update;
     }
 
-    /// The last frame's pixels, in reading order.
+    /// Paints the last frame, and returns its pixels row by row from the top.
     pub fn pixels(&self) -> Vec<Srgb8> {
-        let density = self.context.pixels_per_point();
-        self.painter.paint(&self.context.tessellate(self.shapes.clone(), density), self.size, density)
+        let pixels_per_point = self.context.pixels_per_point();
+        self.painter.paint(&self.context.tessellate(self.shapes.clone(), pixels_per_point), self.size, pixels_per_point)
     }
 
-    /// The last frame's top left corner, of this size in points, as an SVG document.
+    /// Returns the top left part of the last frame, of this size in points, as an SVG document.
     pub fn svg(&self, size: egui::Vec2) -> String {
         svg_writer::document(&self.shapes, size, &self.painter)
     }

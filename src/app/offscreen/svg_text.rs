@@ -1,4 +1,5 @@
-//! Text in an SVG, as outlines at the places that egui gave its letters. Unseen text lies over them, to be searched.
+//! Writes text into an SVG as glyph outlines, at the positions that egui gave the letters. Invisible text lies over the
+//! outlines so that the document can be searched.
 
 use crate::app::widgets::fonts;
 use egui::{Color32, FontFamily, epaint::TextShape};
@@ -13,7 +14,8 @@ const EM: f32 = 1000.0;
 pub struct GlyphOutlines(BTreeMap<String, String>);
 
 impl GlyphOutlines {
-    /// `None` if no font of ours has the character.
+    /// Returns the id of a character's outline, adding it if it is new. It is `None` if no embedded font has the
+    /// character.
     fn id(&mut self, family: &FontFamily, character: char) -> Option<String> {
         let (name, face) = fonts::face_for(family, character)?;
         let id = format!("{name}-{:x}", u32::from(character));
@@ -25,16 +27,21 @@ impl GlyphOutlines {
         Some(id)
     }
 
+    /// Returns the SVG for some text. `fill` turns a colour into attributes.
     pub fn text(&mut self, shape: &TextShape, fill: impl Fn(Color32) -> String) -> String {
         let Some(format) = shape.galley.job.sections.last().map(|section| &section.format) else {
             return String::new();
         };
-        let own = if format.color == Color32::PLACEHOLDER { shape.fallback_color } else { format.color };
-        let (size, origin, mut svg) = (format.font_id.size, shape.pos, String::new());
+        let own_color = if format.color == Color32::PLACEHOLDER { shape.fallback_color } else { format.color };
+        let size = format.font_id.size;
+        let origin = shape.pos;
+        let mut svg = String::new();
         for row in &shape.galley.rows {
             let Some(first) = row.glyphs.first() else { continue };
-            let (start, scale) = (row.pos + first.pos.to_vec2(), size / EM);
-            let (mut outlines, mut is_whole) = (String::new(), true);
+            let start = row.pos + first.pos.to_vec2();
+            let scale = size / EM;
+            let mut outlines = String::new();
+            let mut is_whole = true;
             for glyph in row.glyphs.iter().filter(|glyph| !glyph.chr.is_whitespace()) {
                 let at = (row.pos + glyph.pos.to_vec2()).to_vec2() / scale;
                 match self.id(&format.font_id.family, glyph.chr) {
@@ -42,22 +49,26 @@ impl GlyphOutlines {
                     None => is_whole = false,
                 }
             }
-            let words: String = row.glyphs.iter().map(|glyph| glyph.chr).filter(|c| !c.is_control()).collect();
+            let text: String = row.glyphs.iter().map(|glyph| glyph.chr).filter(|c| !c.is_control()).collect();
             // A line with a character that we lack is left to the reader's own fonts.
             let (drawn, opacity) = if is_whole {
                 (format!(r#"<g transform="scale({scale} -{scale})">{outlines}</g>"#), 0)
             } else {
                 (String::new(), 1)
             };
-            let (x, y, words) = (start.x, start.y, html_escape::encode_text(&words));
+            let x = start.x;
+            let y = start.y;
+            let text = html_escape::encode_text(&text);
             svg += &format!(
-                r#"{drawn}<text x="{x:.2}" y="{y:.2}" font-size="{size:.1}" opacity="{opacity}">{words}</text>"#
+                r#"{drawn}<text x="{x:.2}" y="{y:.2}" font-size="{size:.1}" opacity="{opacity}">{text}</text>"#
             );
         }
-        let (fill, degrees) = (fill(shape.override_text_color.unwrap_or(own)), shape.angle.to_degrees());
+        let fill = fill(shape.override_text_color.unwrap_or(own_color));
+        let degrees = shape.angle.to_degrees();
         format!("<g transform=\"translate({:.2} {:.2}) rotate({degrees:.1})\" {fill}>{svg}</g>\n", origin.x, origin.y)
     }
 
+    /// Returns the `<defs>` element with every outline that has been used.
     pub fn definitions(&self) -> String {
         let paths: String =
             self.0.iter().map(|(id, outline)| format!("<path id=\"{id}\" d=\"{outline}\"/>\n")).collect();

@@ -11,6 +11,7 @@ use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 /// Pictures with no more cells than this are written cell by cell, so that they stay sharp in any viewer.
 const CRISP_CELLS: usize = 64 * 64;
 
+/// Returns an SVG document of `size` points. Each run of shapes with one clip rectangle becomes a group.
 pub fn document(shapes: &[ClippedShape], size: Vec2, textures: &CpuPainter) -> String {
     let Vec2 { x: width, y: height } = size;
     let mut svg = format!(
@@ -78,7 +79,7 @@ fn element(shape: &Shape, textures: &CpuPainter, glyphs: &mut GlyphOutlines) -> 
         Shape::Rect(r) => {
             format!("<rect {} rx=\"{}\" {}/>\n", rectangle(r.rect), r.corner_radius.nw, style(r.fill, r.stroke))
         }
-        Shape::Text(words) => glyphs.text(words, |color| paint("fill", color)),
+        Shape::Text(text) => glyphs.text(text, |color| paint("fill", color)),
         Shape::Mesh(mesh) if mesh.texture_id == TextureId::default() => triangles(mesh),
         Shape::Mesh(mesh) => {
             textures.image(mesh.texture_id).map(|image| picture(image, mesh.calc_bounds())).unwrap_or_default()
@@ -104,8 +105,9 @@ fn picture(image: &ColorImage, rect: Rect) -> String {
     if image.pixels.len() <= CRISP_CELLS {
         let side = rect.size() / Vec2::new(width as f32, height as f32);
         let cell = |(i, &color): (usize, &Color32)| {
-            let place = Rect::from_min_size(rect.min + side * Vec2::new((i % width) as f32, (i / width) as f32), side);
-            format!("<rect {} {}/>", rectangle(place), paint("fill", color))
+            let cell_rect =
+                Rect::from_min_size(rect.min + side * Vec2::new((i % width) as f32, (i / width) as f32), side);
+            format!("<rect {} {}/>", rectangle(cell_rect), paint("fill", color))
         };
         return format!(
             "<g shape-rendering=\"crispEdges\">{}</g>\n",
@@ -115,12 +117,9 @@ fn picture(image: &ColorImage, rect: Rect) -> String {
     let mut png = Vec::new();
     let encoded =
         PngEncoder::new(&mut png).write_image(image.as_raw(), width as u32, height as u32, ExtendedColorType::Rgba8);
-    let tag = |()| {
-        format!(
-            "<image {} preserveAspectRatio=\"none\" href=\"data:image/png;base64,{}\"/>\n",
-            rectangle(rect),
-            BASE64_STANDARD.encode(&png)
-        )
-    };
-    encoded.map(tag).unwrap_or_default()
+    if encoded.is_err() {
+        return String::new();
+    }
+    let data = BASE64_STANDARD.encode(&png);
+    format!("<image {} preserveAspectRatio=\"none\" href=\"data:image/png;base64,{data}\"/>\n", rectangle(rect))
 }

@@ -1,4 +1,4 @@
-//! A window that needs no GPU, for virtual machines and remote desktops.
+//! A desktop window that is painted on the CPU, for virtual machines and remote desktops that have no OpenGL.
 
 use crate::{app::offscreen::cpu_painter::CpuPainter, base::Size};
 use egui::{Context, ViewportBuilder, ViewportId, ViewportInfo};
@@ -12,6 +12,7 @@ use std::{error::Error, num::NonZeroU32, rc::Rc, time::Instant};
 
 /// Lays out one frame.
 type FrameCallback = Box<dyn FnMut(&mut egui::Ui)>;
+/// Sets the app up once the window exists.
 pub type Creator<'a> = Box<dyn FnOnce(&Context) -> FrameCallback + 'a>;
 
 struct OpenWindow {
@@ -25,6 +26,7 @@ struct OpenWindow {
 
 struct EventHandler<'a> {
     context: Context,
+    /// What to open, until the event loop is ready for it.
     pending: Option<(ViewportBuilder, Creator<'a>)>,
     open: Option<OpenWindow>,
     /// When the next frame is due.
@@ -32,11 +34,16 @@ struct EventHandler<'a> {
     failure: Option<Box<dyn Error>>,
 }
 
+/// Opens a window, and runs frames until it is closed.
 pub fn run(viewport: ViewportBuilder, creator: Creator) -> Result<(), String> {
     let events = EventLoop::<Instant>::with_user_event().build().map_err(|error| error.to_string())?;
-    let (context, proxy) = (Context::default(), events.create_proxy());
+    let context = Context::default();
+    let proxy = events.create_proxy();
     context.set_request_repaint_callback(move |request| {
-        Instant::now().checked_add(request.delay).into_iter().for_each(|due| _ = proxy.send_event(due))
+        if let Some(due) = Instant::now().checked_add(request.delay) {
+            // This fails only once the event loop has ended.
+            _ = proxy.send_event(due);
+        }
     });
     let mut handler =
         EventHandler { context, pending: Some((viewport, creator)), open: None, due: None, failure: None };
@@ -44,7 +51,7 @@ pub fn run(viewport: ViewportBuilder, creator: Creator) -> Result<(), String> {
     handler.failure.map_or(Ok(()), |failure| Err(failure.to_string()))
 }
 
-/// A window's size on a screen, with room for its title and a task bar.
+/// Shrinks a window's size to fit a screen, leaving room for its title and a task bar.
 pub fn fit_to_screen(wanted: egui::Vec2, screen: egui::Vec2) -> egui::Vec2 {
     wanted.min(screen - egui::vec2(16.0, 90.0)).max(egui::Vec2::splat(320.0))
 }
@@ -101,7 +108,9 @@ impl OpenWindow {
         let pixels = self.painter.paint(&primitives, Size::new(size.width, size.height), output.pixels_per_point);
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
-        buffer.iter_mut().zip(pixels).for_each(|(word, [r, g, b])| *word = u32::from_be_bytes([0, r, g, b]));
+        for (word, [r, g, b]) in buffer.iter_mut().zip(pixels) {
+            *word = u32::from_be_bytes([0, r, g, b]);
+        }
         Ok(buffer.present()?)
     }
 }
@@ -125,8 +134,11 @@ impl ApplicationHandler<Instant> for EventHandler<'_> {
         match event {
             WindowEvent::CloseRequested => events.exit(),
             WindowEvent::RedrawRequested => self.failure = open.draw(&self.context).err(),
-            event if open.input.on_window_event(&open.window, &event).repaint => open.window.request_redraw(),
-            _ => {}
+            event => {
+                if open.input.on_window_event(&open.window, &event).repaint {
+                    open.window.request_redraw();
+                }
+            }
         }
     }
 
@@ -134,7 +146,10 @@ impl ApplicationHandler<Instant> for EventHandler<'_> {
         if self.failure.is_some() {
             events.exit();
         }
-        if let Some(open) = self.open.as_ref().filter(|_| self.due.take_if(|due| *due <= Instant::now()).is_some()) {
+        if let Some(open) = &self.open
+            && self.due.is_some_and(|due| due <= Instant::now())
+        {
+            self.due = None;
             open.window.request_redraw();
         }
         events.set_control_flow(self.due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));

@@ -1,4 +1,4 @@
-//! The desktop's side of [`Host`]. A thread of its own saves the state and watches files, so no frame waits for a disk.
+//! The [`Host`] on a desktop. A separate thread saves the state and watches files, so that no frame waits for the disk.
 
 use crate::{
     app::{
@@ -30,10 +30,10 @@ use std::{
 
 /// The least time between two saves, so that a drag does not hammer the disk.
 const MIN_SAVE_INTERVAL: Duration = Duration::from_millis(120);
-/// A file dialog that is over sooner than this was never on the screen.
+/// A file dialog that returns sooner than this was never on the screen.
 const MIN_DIALOG_TIME: Duration = Duration::from_millis(500);
 
-/// A folder with a `.toml` file for each name.
+/// Stores each text as a `.toml` file in one folder.
 #[derive(Clone)]
 pub struct FolderStore(pub PathBuf);
 
@@ -76,7 +76,7 @@ enum DiskRequest {
     Finish,
 }
 
-/// See the module.
+/// Connects the app to the disk, the system's file dialogs and the speaker's window.
 pub struct DesktopHost {
     /// Whether to start presenting, whatever the preferences say. The first stop depends on it.
     pub presenting: bool,
@@ -90,18 +90,26 @@ pub struct DesktopHost {
 }
 
 impl DesktopHost {
-    /// A host that keeps the state in the folder `home`.
+    /// Makes a host that saves the state in the folder `home`.
     pub fn new(context: &egui::Context, home: PathBuf) -> Self {
-        let ((disk_requests, inbox), (outbox, actions), context, home) =
-            (channel(), channel(), context.clone(), FolderStore(home));
-        let post_action =
-            Arc::new(move |action| outbox.send(action).into_iter().for_each(|()| context.request_repaint()));
-        let (store, herald) = (home.clone(), Arc::clone(&post_action));
-        let thread = Some(std::thread::spawn(move || run_disk_thread(&store, &inbox, &*herald)));
+        let (disk_requests, inbox) = channel();
+        let (outbox, actions) = channel();
+        let context = context.clone();
+        let store = FolderStore(home);
+        let post_action = Arc::new(move |action| {
+            if outbox.send(action).is_ok() {
+                context.request_repaint();
+            }
+        });
+        let thread = Some(std::thread::spawn({
+            let store = store.clone();
+            let post_action = Arc::clone(&post_action);
+            move || run_disk_thread(&store, &inbox, &*post_action)
+        }));
         Self {
             presenting: false,
             prefers_reduced_motion: false,
-            store: home,
+            store,
             disk_requests,
             actions,
             post_action,
@@ -111,32 +119,43 @@ impl DesktopHost {
     }
 }
 
-fn run_disk_thread(home: &FolderStore, chores: &Receiver<DiskRequest>, announce: impl Fn(Action)) {
-    let stamps = |paths: &[PathBuf]| paths.iter().map(|path| files::version(path)).collect::<Vec<_>>();
-    let (mut watched, mut seen, mut keeper) = (Vec::new(), Vec::new(), Autosave::default());
+fn run_disk_thread(store: &FolderStore, requests: &Receiver<DiskRequest>, post_action: impl Fn(Action)) {
+    let versions = |paths: &[PathBuf]| paths.iter().map(|path| files::version(path)).collect::<Vec<_>>();
+    let mut watched = Vec::new();
+    let mut seen = Vec::new();
+    let mut autosave = Autosave::default();
     loop {
-        let first = chores.recv_timeout(FILE_POLL_INTERVAL);
-        // The latest memory of each document.
-        let (mut finished, mut latest) =
-            (matches!(first, Err(RecvTimeoutError::Disconnected)), Vec::<StateToSave>::new());
-        for chore in first.into_iter().chain(chores.try_iter()) {
-            match chore {
-                DiskRequest::Save(memory) => {
+        let first = requests.recv_timeout(FILE_POLL_INTERVAL);
+        let mut finished = matches!(first, Err(RecvTimeoutError::Disconnected));
+        // Of the requests that have piled up, only the latest state of each document is saved.
+        let mut latest = Vec::<StateToSave>::new();
+        for request in first.into_iter().chain(requests.try_iter()) {
+            match request {
+                DiskRequest::Save(state) => {
                     latest.pop_if(|earlier| {
-                        (earlier.lineage, earlier.has_own_work) == (memory.lineage, memory.has_own_work)
+                        earlier.lineage == state.lineage && earlier.has_own_work == state.has_own_work
                     });
-                    latest.push(*memory);
+                    latest.push(*state);
                 }
-                DiskRequest::Watch(paths) => (seen, watched) = (stamps(&paths), paths),
+                DiskRequest::Watch(paths) => {
+                    seen = versions(&paths);
+                    watched = paths;
+                }
                 DiskRequest::Finish => finished = true,
             }
         }
-        latest.iter().filter_map(|memory| keeper.save(home, memory)).map(Action::ShowProblem).for_each(&announce);
+        for state in &latest {
+            if let Some(problem) = autosave.save(store, state) {
+                post_action(Action::ShowProblem(problem));
+            }
+        }
         if finished {
             return;
         }
-        if std::mem::replace(&mut seen, stamps(&watched)) != seen {
-            announce(Action::File(FileAction::Reload));
+        let current = versions(&watched);
+        if current != seen {
+            seen = current;
+            post_action(Action::File(FileAction::Reload));
         }
         std::thread::sleep(MIN_SAVE_INTERVAL);
     }
@@ -145,7 +164,9 @@ fn run_disk_thread(home: &FolderStore, chores: &Receiver<DiskRequest>, announce:
 impl Drop for DesktopHost {
     fn drop(&mut self) {
         drop(self.disk_requests.send(DiskRequest::Finish));
-        drop(self.thread.take().map(JoinHandle::join));
+        if let Some(thread) = self.thread.take() {
+            drop(thread.join());
+        }
     }
 }
 
@@ -155,9 +176,9 @@ impl Host for DesktopHost {
     }
 
     fn load_saved_state(&mut self) -> SavedState {
-        let mut recalled = autosave::load(&self.store);
-        recalled.preferences.presenting |= self.presenting;
-        recalled
+        let mut saved = autosave::load(&self.store);
+        saved.preferences.presenting |= self.presenting;
+        saved
     }
 
     fn recents(&self) -> Vec<RecentDocument> {
@@ -168,8 +189,8 @@ impl Host for DesktopHost {
         self.prefers_reduced_motion
     }
 
-    fn save_state(&mut self, memory: &StateToSave) {
-        drop(self.disk_requests.send(DiskRequest::Save(Box::new(memory.clone()))));
+    fn save_state(&mut self, state: &StateToSave) {
+        drop(self.disk_requests.send(DiskRequest::Save(Box::new(state.clone()))));
     }
 
     fn watch(&mut self, files: Vec<PathBuf>) {
@@ -182,7 +203,8 @@ impl Host for DesktopHost {
 
     fn browse(&self, purpose: FilePurpose, near: PathBuf) -> Option<SlicedTask<Action>> {
         Some(SlicedTask::new(async move {
-            let (mut dialog, opened) = (rfd::FileDialog::new().set_directory(files::folder_of(&near)), Instant::now());
+            let mut dialog = rfd::FileDialog::new().set_directory(files::folder_of(&near));
+            let opened = Instant::now();
             let extensions = purpose.extensions();
             if !extensions.is_empty() {
                 dialog = dialog.add_filter(extensions.join(", "), &extensions);
@@ -205,15 +227,17 @@ impl Host for DesktopHost {
     }
 
     fn open_speaker_notes(&mut self) -> Result<(), Problem> {
-        let announce = Arc::clone(&self.post_action);
-        let started = NotesWindow::start(move |forward| announce(Action::Click(forward)));
+        let post_action = Arc::clone(&self.post_action);
+        let started = NotesWindow::start(move |forward| post_action(Action::Click(forward)));
         self.notes_window =
             Some(started.map_err(|error| Problem::new(text!("problem-no-window", cause = error.to_string())))?);
         Ok(())
     }
 
-    fn show_speaker_notes(&mut self, cue: &SpeakerNotes) {
-        self.notes_window.iter().for_each(|prompter| prompter.show(cue));
+    fn show_speaker_notes(&mut self, notes: &SpeakerNotes) {
+        if let Some(window) = &self.notes_window {
+            window.show(notes);
+        }
     }
 
     fn courses_folder(&self) -> PathBuf {

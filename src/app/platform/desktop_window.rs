@@ -1,4 +1,4 @@
-//! A desktop window: by OpenGL where that works, and otherwise painted on the CPU.
+//! Opens the desktop window, with OpenGL where that works, and painted on the CPU otherwise.
 
 use super::{desktop_cpu_window, desktop_host::DesktopHost};
 use crate::{
@@ -17,8 +17,8 @@ use std::{
 pub struct LaunchOptions {
     /// The setup, and the name that it was given by.
     pub input: Option<(Setup, String)>,
-    /// An exercise, an assignment or hand-ins to open over it.
-    pub errand: Option<FileAction>,
+    /// The action that opens an exercise, an assignment or hand-ins, if the input is one of those.
+    pub file_action: Option<FileAction>,
     pub language: Option<Language>,
     pub present: bool,
     pub no_gpu: bool,
@@ -37,14 +37,15 @@ impl LaunchOptions {
         let mut app = App::new(context, Box::new(host), setup);
         match name {
             Some(name) => app.adopt(&name),
-            None if self.errand.is_none() => app.show_welcome(),
+            None if self.file_action.is_none() => app.show_welcome(),
             None => {}
         }
         let preferences = &mut app.state.preferences;
         preferences.language = self.language.unwrap_or(preferences.language);
         app.translate_sheet();
-        self.errand.into_iter().for_each(|errand| app.act(Action::File(errand)));
-
+        if let Some(action) = self.file_action {
+            app.act(Action::File(action));
+        }
         app
     }
 }
@@ -73,22 +74,24 @@ pub fn run(launch: LaunchOptions) -> Result<ExitCode, Problem> {
         .map(|()| ExitCode::SUCCESS)
         .map_err(no_window);
     }
-    // Without a usable driver, setting OpenGL up may fail or may panic; neither is worth a word to the user.
+    // Without a usable driver, setting up OpenGL may fail or panic. There is a fallback, so the user is told of
+    // neither.
     let mut usual_hook = Some(panic::take_hook());
     panic::set_hook(Box::new(|_| {}));
     let started = Cell::new(false);
     let creator: eframe::AppCreator = Box::new(|creation| {
-        usual_hook.take().into_iter().for_each(panic::set_hook);
+        if let Some(hook) = usual_hook.take() {
+            panic::set_hook(hook);
+        }
         started.set(true);
         if let Some((window, monitor)) =
             creation.winit_window().and_then(|window| Some((window, window.current_monitor()?)))
         {
             let [size, room] = [window.inner_size(), monitor.size()]
                 .map(|it| egui::vec2(it.width as f32, it.height as f32) / monitor.scale_factor() as f32);
-            if desktop_cpu_window::fit_to_screen(size, room) != size {
-                creation
-                    .egui_ctx
-                    .send_viewport_cmd(egui::ViewportCommand::InnerSize(desktop_cpu_window::fit_to_screen(size, room)));
+            let fitted = desktop_cpu_window::fit_to_screen(size, room);
+            if fitted != size {
+                creation.egui_ctx.send_viewport_cmd(egui::ViewportCommand::InnerSize(fitted));
             }
         }
         Ok(Box::new(launch.into_app(&creation.egui_ctx)))
@@ -98,7 +101,7 @@ pub fn run(launch: LaunchOptions) -> Result<ExitCode, Problem> {
         Ok(Ok(())) => Ok(ExitCode::SUCCESS),
         Ok(Err(error)) if started.get() => Err(no_window(error.to_string())),
         Err(panic) if started.get() => panic::resume_unwind(panic),
-        // A process gets one event loop, so the second attempt needs another.
+        // A process can have only one event loop, so the attempt without OpenGL needs a new process.
         _ => {
             let mut again = Command::new(std::env::current_exe().map_err(Problem::from_error)?);
             again.arg("--no-gpu").args(std::env::args_os().skip(1));

@@ -1,4 +1,4 @@
-//! The real window with no display, for screenshots and tests.
+//! Runs the whole app with no display, for screenshots and tests.
 
 use crate::{
     app::{
@@ -9,7 +9,7 @@ use crate::{
     engine::setup::Setup,
 };
 
-/// Surroundings that keep nothing.
+/// A host that starts with these preferences and saves nothing.
 pub struct HeadlessHost(pub Preferences);
 
 impl Host for HeadlessHost {
@@ -36,17 +36,20 @@ impl Headless {
 
     /// Runs frames until the work is done and the layout has stopped moving.
     pub fn settle(&mut self) {
-        const QUIET_FRAMES: u32 = 4;
-        let mut quiet = 0;
-        while quiet < QUIET_FRAMES {
+        const IDLE_FRAMES: u32 = 4;
+        let mut idle_frames = 0;
+        while idle_frames < IDLE_FRAMES {
             self.offscreen.frame(|ui| self.app.frame(ui));
-            quiet = if self.app.is_idle() { quiet + 1 } else { 0 };
+            idle_frames = if self.app.is_idle() { idle_frames + 1 } else { 0 };
         }
     }
 
-    /// The settled window's pixels.
+    /// Waits until the app is idle, and returns the window's pixels.
     pub fn screenshot(&mut self) -> Result<Vec<Srgb8>, Problem> {
         self.settle();
-        self.app.problem().cloned().map_or_else(|| Ok(self.offscreen.pixels()), Err)
+        match self.app.problem() {
+            Some(problem) => Err(problem.clone()),
+            None => Ok(self.offscreen.pixels()),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Where the app runs: a desktop window, a browser's tab, or no window at all.
+//! What differs between the places where the app runs: a desktop window, a browser tab, or no window at all.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop_cpu_window;

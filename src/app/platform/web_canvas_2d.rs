@@ -1,4 +1,4 @@
-//! A page that needs no WebGL: its frames are painted on the CPU, and put on a plain canvas.
+//! Runs the app in a browser that has no WebGL. Frames are painted on the CPU and copied to a 2D canvas.
 
 use crate::{
     app::{offscreen::cpu_painter::SoftPainter, window::App},
@@ -14,15 +14,15 @@ use web_sys::{
     PointerEvent, WheelEvent, Window,
 };
 
-struct Page {
+struct CanvasApp {
     window: Window,
     canvas: HtmlCanvasElement,
     surface: CanvasRenderingContext2d,
-    /// An unseen field, which brings up a phone's keyboard and takes composed text.
+    /// An invisible text field, which brings up a phone's keyboard and receives text from an input method.
     field: HtmlInputElement,
     context: Context,
     app: App,
-    painter: SoftPainter,
+    painter: CpuPainter,
     events: Vec<Event>,
     /// When the next frame is due, in seconds.
     due: f64,
@@ -32,15 +32,27 @@ fn now() -> f64 {
     wasm_bindgen_futures::js_sys::Date::now() / 1000.0
 }
 
+/// Starts the app in `canvas`. Returns `None` if the browser gives it no 2D context.
 pub fn start(canvas: HtmlCanvasElement, create: fn(&Context) -> App) -> Option<()> {
-    let (window, context) = (web_sys::window()?, Context::default());
+    let window = web_sys::window()?;
+    let context = Context::default();
     let surface = canvas.get_context("2d").ok()??.dyn_into().ok()?;
     let field: HtmlInputElement = window.document()?.create_element("input").ok()?.dyn_into().ok()?;
     field.set_attribute("style", "position: fixed; top: 0; opacity: 0; width: 1px; font-size: 16px").ok()?;
     canvas.after_with_node_1(&field).ok()?;
-    let (app, painter) = (create(&context), SoftPainter::default());
-    let page =
-        Page { window: window.clone(), canvas, surface, field, context, app, painter, events: Vec::new(), due: 0.0 };
+    let app = create(&context);
+    let painter = SoftPainter::default();
+    let page = CanvasApp {
+        window: window.clone(),
+        canvas,
+        surface,
+        field,
+        context,
+        app,
+        painter,
+        events: Vec::new(),
+        due: 0.0,
+    };
     let page = Rc::new(RefCell::new(page));
     let names = [
         "pointerdown",
@@ -61,7 +73,9 @@ pub fn start(canvas: HtmlCanvasElement, create: fn(&Context) -> App) -> Option<(
     for name in names {
         let page = Rc::clone(&page);
         let handler = Closure::<dyn Fn(web_sys::Event)>::new(move |event| {
-            page.try_borrow_mut().into_iter().for_each(|mut page| page.hear(&event))
+            if let Ok(mut page) = page.try_borrow_mut() {
+                page.handle_event(&event);
+            }
         });
         window.add_event_listener_with_callback(name, handler.into_js_value().unchecked_ref()).ok()?;
     }
@@ -69,7 +83,8 @@ pub fn start(canvas: HtmlCanvasElement, create: fn(&Context) -> App) -> Option<(
     Some(())
 }
 
-fn tick(page: Rc<RefCell<Page>>) {
+/// Draws a frame if one is due, and asks to be called again for the next animation frame.
+fn tick(page: Rc<RefCell<CanvasApp>>) {
     let window = {
         let mut page = page.borrow_mut();
         if page.due <= now() || page.context.has_requested_repaint() && page.due == f64::INFINITY {
@@ -84,8 +99,8 @@ fn modifiers(alt: bool, ctrl: bool, shift: bool, meta: bool) -> Modifiers {
     Modifiers { alt, ctrl, shift, mac_cmd: meta, command: ctrl || meta }
 }
 
-impl Page {
-    fn hear(&mut self, event: &web_sys::Event) {
+impl CanvasApp {
+    fn handle_event(&mut self, event: &web_sys::Event) {
         self.due = 0.0;
         match event.type_().as_str() {
             "pointerdown" => self.pointer(event.unchecked_ref(), TouchPhase::Start),
@@ -96,8 +111,8 @@ impl Page {
                 let wheel: &WheelEvent = event.unchecked_ref();
                 let unit =
                     if wheel.delta_mode() == 0 { egui::MouseWheelUnit::Point } else { egui::MouseWheelUnit::Line };
-                let (delta, source) =
-                    (-vec2(wheel.delta_x() as f32, wheel.delta_y() as f32), egui::MouseWheelSource::Unknown);
+                let delta = -vec2(wheel.delta_x() as f32, wheel.delta_y() as f32);
+                let source = egui::MouseWheelSource::Unknown;
                 self.events.push(Event::MouseWheel {
                     unit,
                     delta,
@@ -113,11 +128,11 @@ impl Page {
                 self.field.set_value("");
             }
             "paste" => {
-                let words = event
+                let text = event
                     .unchecked_ref::<ClipboardEvent>()
                     .clipboard_data()
                     .and_then(|data| data.get_data("text").ok());
-                self.events.extend(words.map(Event::Paste));
+                self.events.extend(text.map(Event::Paste));
                 event.prevent_default();
             }
             "copy" => self.events.push(Event::Copy),
@@ -131,7 +146,8 @@ impl Page {
         let pos = pos2(event.client_x() as f32, event.client_y() as f32) / self.context.zoom_factor();
         let is_finger = event.pointer_type() == "touch";
         if is_finger {
-            let (device_id, id) = (egui::TouchDeviceId(0), event.pointer_id().into());
+            let device_id = egui::TouchDeviceId(0);
+            let id = event.pointer_id().into();
             self.events.push(Event::Touch { device_id, id, phase, pos, force: None });
         }
         if !event.is_primary() {
@@ -143,14 +159,19 @@ impl Page {
                 [event.button().clamp(0, 2) as usize];
             let modifiers = modifiers(event.alt_key(), event.ctrl_key(), event.shift_key(), event.meta_key());
             self.events.push(Event::PointerButton { pos, button, pressed: phase == TouchPhase::Start, modifiers });
-            self.events.extend((is_finger && phase != TouchPhase::Start).then_some(Event::PointerGone));
+            if is_finger && phase != TouchPhase::Start {
+                self.events.push(Event::PointerGone);
+            }
         }
     }
 
     fn key(&mut self, event: &KeyboardEvent, pressed: bool) {
         let modifiers = modifiers(event.alt_key(), event.ctrl_key(), event.shift_key(), event.meta_key());
         self.events.push(Event::ModifiersChanged(modifiers));
-        let Some(key) = egui::Key::from_name(&event.key()).filter(|_| !event.is_composing()) else { return };
+        if event.is_composing() {
+            return;
+        }
+        let Some(key) = egui::Key::from_name(&event.key()) else { return };
         self.events.push(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
         if key == egui::Key::Tab {
             event.prevent_default();
@@ -160,17 +181,18 @@ impl Page {
     }
 
     fn draw(&mut self) {
-        let density = self.window.device_pixel_ratio() as f32;
-        let pixels = (vec2(self.canvas.client_width() as f32, self.canvas.client_height() as f32) * density).round();
+        let pixels_per_point = self.window.device_pixel_ratio() as f32;
+        let pixels =
+            (vec2(self.canvas.client_width() as f32, self.canvas.client_height() as f32) * pixels_per_point).round();
         let size = Size::new((pixels.x as u32).max(1), (pixels.y as u32).max(1));
         let mut input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, pixels / density / self.context.zoom_factor())),
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, pixels / pixels_per_point / self.context.zoom_factor())),
             time: Some(now()),
             max_texture_side: Some(8192),
             events: std::mem::take(&mut self.events),
             ..RawInput::default()
         };
-        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(density);
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixels_per_point);
         let mut output = self.context.run_ui(input, |ui| self.app.frame(ui));
         self.painter.update(&mut output.textures_delta);
         let delay = output.viewport_output[&ViewportId::ROOT].repaint_delay.as_secs_f64();
@@ -178,8 +200,8 @@ impl Page {
         drop(if output.platform_output.ime.is_some() { self.field.focus() } else { self.field.blur() });
         for command in output.platform_output.commands {
             match command {
-                OutputCommand::CopyText(words) if self.window.is_secure_context() => {
-                    drop(self.window.navigator().clipboard().write_text(&words))
+                OutputCommand::CopyText(text) if self.window.is_secure_context() => {
+                    drop(self.window.navigator().clipboard().write_text(&text))
                 }
                 OutputCommand::OpenUrl(link) => drop(self.window.open_with_url_and_target(&link.url, "_blank")),
                 _ => {}

@@ -1,19 +1,20 @@
-//! A browser's tab: links open their state, and files come by drop or picker and leave by download.
+//! The [`Host`] in a browser, and the web build's entry point. The address opens a stop or a shared state, files arrive
+//! by a drop or a picker, and files leave as downloads.
 
-use super::{web_storage, web_storage::Site};
+use super::{web_storage, web_storage::BrowserStore};
 use crate::{
     app::{
         action::Action,
         document::{
             autosave,
-            autosave::{Keeper, Memory, Recalled, Store},
-            recent_document::Recent,
+            autosave::{Autosave, SavedState, StateToSave, Store},
+            recent_document::RecentDocument,
         },
-        files::action::{Errand, Purpose},
+        files::action::{FileAction, FilePurpose},
         host::Host,
         keyboard_shortcuts,
-        platform::worker::Pace,
-        presenter::state::Cue,
+        platform::worker::Scheduling,
+        presenter::state::SpeakerNotes,
         widgets::fonts,
         window::App,
     },
@@ -30,59 +31,69 @@ use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, History, HtmlAnchorElement, HtmlInputElement, Url, js_sys};
 
-/// Where what happens between frames waits for the next.
+/// A queue of the actions that arise between frames.
 #[derive(Clone)]
-struct Inbox(Rc<RefCell<Vec<Action>>>, egui::Context);
+struct Inbox {
+    actions: Rc<RefCell<Vec<Action>>>,
+    context: egui::Context,
+}
 
 impl Inbox {
     fn post(&self, action: Action) {
-        self.0.borrow_mut().push(action);
-        self.1.request_repaint();
+        self.actions.borrow_mut().push(action);
+        self.context.request_repaint();
     }
 
-    /// Takes in files that came together. Those of a lesson get a folder, named for its title, as theirs is not told.
-    fn receive(&self, given: Vec<(PathBuf, Result<Vec<u8>, String>)>) {
-        let words =
-            given.iter().find(|(name, _)| files::extension(name) == "md").and_then(|(_, bytes)| bytes.as_ref().ok());
-        let title = words
-            .and_then(|bytes| Some(files::DecodedText::from_bytes(bytes).to_string_lossy().lines().next()?.to_owned()));
-        let is_lesson = given.iter().any(|(name, _)| name.ends_with(PLAN_FILE));
-        let folder =
-            PathBuf::from(title.filter(|_| is_lesson).map(|title| files::name_for(&title)).unwrap_or_default());
-        let keep = |(name, bytes): (PathBuf, Result<Vec<u8>, String>)| {
+    /// Stores files that arrived together, and opens them. A browser does not tell which folder they came from, so a
+    /// lesson's files get a folder named after its title.
+    fn receive(&self, received: Vec<(PathBuf, Result<Vec<u8>, String>)>) {
+        let is_lesson = received.iter().any(|(name, _)| name.ends_with(PLAN_FILE));
+        let mut folder = PathBuf::new();
+        if is_lesson
+            && let Some((_, Ok(bytes))) = received.iter().find(|(name, _)| files::extension(name) == "md")
+            && let Some(title) = files::DecodedText::from_bytes(bytes).to_string_lossy().lines().next()
+        {
+            folder = files::file_name_for(title).into();
+        }
+        let store = |(name, bytes): (PathBuf, Result<Vec<u8>, String>)| {
             let path = folder.join(name);
             files::write(&path, &bytes.map_err(|error| Problem::from_error(error).in_file(&path))?).map(|()| path)
         };
-        let paths = given.into_iter().map(keep).collect::<Result<_, _>>();
-        self.post(paths.map_or_else(Action::Complain, |paths| Action::File(Errand::Dropped(paths))));
+        let paths = received.into_iter().map(store).collect::<Result<_, _>>();
+        self.post(paths.map_or_else(Action::ShowProblem, |paths| Action::File(FileAction::Dropped(paths))));
     }
 }
 
-struct Page {
+struct WebHost {
     inbox: Inbox,
-    keeper: Keeper,
-    /// The stop that is open, and the one that the address was last made to name.
+    autosave: Autosave,
+    /// The stop that is open.
     open: Option<String>,
-    located: Option<String>,
-    /// The address as the page last heard of it. Back and Forward change it a moment before they tell.
-    heard: Rc<RefCell<Option<String>>>,
-    /// The window of the speaker's notes, and what it is to show.
-    notes: Option<web_sys::Window>,
+    /// The stop that was last written to the address.
+    stop_in_address: Option<String>,
+    /// The fragment as of the last event. Back and Forward change the address a moment before they send their event.
+    known_fragment: Rc<RefCell<Option<String>>>,
+    /// The window of the speaker's notes, once it has been opened.
+    notes_window: Option<web_sys::Window>,
 }
 
-/// What follows `#` in the address: a code, or a stop.
+/// Returns what follows `#` in the address, which is a share string or the name of a stop.
 fn fragment() -> Option<String> {
     let hash = web_sys::window()?.location().hash().ok()?;
     let fragment = hash.strip_prefix('#').filter(|fragment| !fragment.is_empty())?;
     Some(percent_encoding::percent_decode_str(fragment).decode_utf8_lossy().into_owned())
 }
 
-/// Makes the address name the open stop. Going on from a stop leaves it in the history; a code is replaced, so that a
-/// reload keeps later changes.
-fn locate(stop: Option<&str>, was: Option<&str>) -> Option<()> {
-    let (history, now) = (web_sys::window()?.history().ok()?, fragment());
-    let address = Some(format!("#{}", stop.unwrap_or_default())).filter(|_| now.as_deref() != stop)?;
-    let change = if was.is_some() && now.as_deref() == was {
+/// Makes the address name the open stop. The stop that was left stays in the history. A share string is replaced, so
+/// that a reload does not undo later changes.
+fn update_address(stop: Option<&str>, previous_stop: Option<&str>) -> Option<()> {
+    let history = web_sys::window()?.history().ok()?;
+    let now = fragment();
+    if now.as_deref() == stop {
+        return None;
+    }
+    let address = format!("#{}", stop.unwrap_or_default());
+    let change = if previous_stop.is_some() && now.as_deref() == previous_stop {
         History::push_state_with_url
     } else {
         History::replace_state_with_url
@@ -93,13 +104,16 @@ fn locate(stop: Option<&str>, was: Option<&str>) -> Option<()> {
 async fn fetch(name: &str) -> Option<Vec<u8>> {
     let response: web_sys::Response =
         JsFuture::from(web_sys::window()?.fetch_with_str(name)).await.ok()?.dyn_into().ok()?;
-    let buffer = JsFuture::from(response.ok().then(|| response.array_buffer().ok())??).await.ok()?;
+    if !response.ok() {
+        return None;
+    }
+    let buffer = JsFuture::from(response.array_buffer().ok()?).await.ok()?;
     Some(js_sys::Uint8Array::new(&buffer).to_vec())
 }
 
 async fn fetch_fonts() {
     if let (Some(regular), Some(bold)) = (fetch("chinese.otf").await, fetch("chinese-bold.otf").await) {
-        fonts::complete([regular, bold]);
+        fonts::add_chinese([regular, bold]);
     }
 }
 
@@ -114,112 +128,120 @@ fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
 }
 
 /// Opens the browser's file picker. What is picked arrives as a drop does.
-fn pick(inbox: Inbox) -> Result<(), JsValue> {
+fn open_file_picker(inbox: Inbox) -> Result<(), JsValue> {
     let document = web_sys::window().and_then(|window| window.document()).ok_or(JsValue::NULL)?;
     let picker: HtmlInputElement = document.create_element("input")?.dyn_into()?;
     picker.set_type("file");
     picker.set_multiple(true);
     let chosen = picker.clone();
     let read = async move {
-        let mut given = Vec::new();
+        let mut received = Vec::new();
         for file in chosen.files().into_iter().flat_map(|list| (0..list.length()).filter_map(move |i| list.get(i))) {
             let buffer = JsFuture::from(file.array_buffer()).await.map_err(|error| format!("{error:?}"));
-            given.push((file.name().into(), buffer.map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec())));
+            received.push((file.name().into(), buffer.map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec())));
         }
-        inbox.receive(given);
+        inbox.receive(received);
     };
     picker.set_onchange(Closure::once_into_js(move || spawn_local(read)).dyn_ref());
     picker.click();
     Ok(())
 }
 
-impl Host for Page {
-    fn pace(&self) -> Pace {
-        Pace::Frames(std::time::Duration::from_millis(20))
+impl Host for WebHost {
+    fn pace(&self) -> Scheduling {
+        Scheduling::Frames(std::time::Duration::from_millis(20))
     }
 
-    fn recall(&mut self) -> Recalled {
-        let mut recalled = autosave::recall(&Site);
+    fn load_saved_state(&mut self) -> SavedState {
+        let mut saved = autosave::load(&BrowserStore);
         // A browser lets only a click or a key make a page fill the screen.
-        recalled.preferences.presenting = false;
-        recalled
+        saved.preferences.presenting = false;
+        saved
     }
 
-    fn recents(&self) -> Vec<Recent> {
-        autosave::recents(&Site)
+    fn recents(&self) -> Vec<RecentDocument> {
+        autosave::recents(&BrowserStore)
     }
 
-    fn wants_stillness(&self) -> bool {
+    fn prefers_reduced_motion(&self) -> bool {
         let query = web_sys::window().and_then(|window| window.match_media("(prefers-reduced-motion: reduce)").ok()?);
         query.is_some_and(|query| query.matches())
     }
 
-    fn remember(&mut self, memory: &Memory) {
-        self.open = memory.setup.lesson.clone();
-        self.keeper.keep(&Site, memory).into_iter().for_each(|problem| self.inbox.post(Action::Complain(problem)));
+    fn save_state(&mut self, state: &StateToSave) {
+        self.open = state.setup.lesson.clone();
+        if let Some(problem) = self.autosave.save(&BrowserStore, state) {
+            self.inbox.post(Action::ShowProblem(problem));
+        }
     }
 
-    fn arrivals(&mut self, context: &egui::Context) -> Vec<Action> {
-        let (dropped, inbox) = (context.input(|input| input.raw.dropped_files.clone()), self.inbox.clone());
+    fn external_actions(&mut self, context: &egui::Context) -> Vec<Action> {
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
+        let inbox = self.inbox.clone();
         if !dropped.is_empty() {
             spawn_local(async move {
-                let mut given = Vec::new();
+                let mut received = Vec::new();
                 for file in dropped {
-                    given.push((
+                    received.push((
                         file.path().to_owned(),
                         file.bytes_async().await.map(Into::into).map_err(|error| error.to_string()),
                     ));
                 }
-                inbox.receive(given);
+                inbox.receive(received);
             });
         }
         for path in files::take_changed() {
             let inbox = self.inbox.clone();
             spawn_local(async move {
-                web_storage::store_file(path).await.unwrap_or_else(|problem| inbox.post(Action::Complain(problem)))
+                web_storage::store_file(path).await.unwrap_or_else(|problem| inbox.post(Action::ShowProblem(problem)));
             });
         }
-        if self.inbox.0.borrow().is_empty()
-            && *self.heard.borrow() == fragment()
-            && (self.open != self.located || fragment().is_some_and(|name| name.contains('~')))
+        if self.inbox.actions.borrow().is_empty()
+            && *self.known_fragment.borrow() == fragment()
+            && (self.open != self.stop_in_address || fragment().is_some_and(|name| name.contains('~')))
         {
-            locate(self.open.as_deref(), std::mem::replace(&mut self.located, self.open.clone()).as_deref());
-            self.heard.replace(fragment());
+            update_address(self.open.as_deref(), self.stop_in_address.as_deref());
+            self.stop_in_address = self.open.clone();
+            self.known_fragment.replace(fragment());
         }
-        self.inbox.0.take()
+        self.inbox.actions.take()
     }
 
-    fn browse(&self, _: Purpose, _: PathBuf) -> Option<SlicedTask<Action>> {
-        pick(self.inbox.clone())
-            .unwrap_or_else(|_| self.inbox.post(Action::Complain(Problem::new(text!("problem-no-file-dialog")))));
+    fn browse(&self, _: FilePurpose, _: PathBuf) -> Option<SlicedTask<Action>> {
+        if open_file_picker(self.inbox.clone()).is_err() {
+            self.inbox.post(Action::ShowProblem(Problem::new(text!("problem-no-file-dialog"))));
+        }
         None
     }
 
-    fn deliver(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         download(&name, bytes)
             .map_err(|error| Problem::new(text!("problem-cannot-write", cause = format!("{error:?}"))).in_file(path))
     }
 
-    fn open_notes(&mut self) -> Result<(), Problem> {
+    fn open_speaker_notes(&mut self) -> Result<(), Problem> {
         let open = |window: web_sys::Window| {
             window.open_with_url_and_target_and_features("notes.html", "notes", "width=720,height=520").ok()?
         };
-        self.notes = Some(web_sys::window().and_then(open).ok_or_else(|| Problem::new(text!("problem-no-popup")))?);
+        self.notes_window =
+            Some(web_sys::window().and_then(open).ok_or_else(|| Problem::new(text!("problem-no-popup")))?);
         Ok(())
     }
 
-    fn prompt(&mut self, cue: &Cue) {
-        // That window reads it from this one, whenever it has loaded.
-        if let Some(window) = web_sys::window().filter(|_| self.notes.is_some()) {
-            drop(js_sys::Reflect::set(&window, &"pixelstepCue".into(), &serde_json::json!(cue).to_string().into()));
+    fn show_speaker_notes(&mut self, notes: &SpeakerNotes) {
+        // The other window reads the notes from this one, so it does not matter when it finishes loading.
+        if self.notes_window.is_some()
+            && let Some(window) = web_sys::window()
+        {
+            drop(js_sys::Reflect::set(&window, &"pixelstepCue".into(), &serde_json::json!(notes).to_string().into()));
         }
     }
 
-    fn fill_screen(&self, _: &egui::Context, fills: bool) {
+    fn set_fullscreen(&self, _: &egui::Context, is_fullscreen: bool) {
         let Some(document) = web_sys::window().and_then(|window| window.document()) else { return };
         match document.document_element() {
-            Some(page) if fills => drop(page.request_fullscreen()),
+            Some(page) if is_fullscreen => drop(page.request_fullscreen()),
             _ if document.fullscreen_element().is_some() => document.exit_fullscreen(),
             _ => {}
         }
@@ -230,8 +252,9 @@ impl Host for Page {
     }
 }
 
-/// Keeps our keys from the browser, takes the clicks of the notes' window, and stops presenting with the full screen.
-fn listen(window: &web_sys::Window, inbox: &Inbox) {
+/// Adds the listeners that keep the app's shortcuts from the browser, receive a clicker's presses in the notes window,
+/// and stop presenting when the page leaves the full screen.
+fn add_listeners(window: &web_sys::Window, inbox: &Inbox) {
     let on = |name: &str, handler: Box<dyn Fn(web_sys::Event)>| {
         drop(window.add_event_listener_with_callback_and_bool(
             name,
@@ -250,22 +273,22 @@ fn listen(window: &web_sys::Window, inbox: &Inbox) {
             }
         }),
     );
-    let (clicks, origin) = (inbox.clone(), window.origin());
+    let clicks = inbox.clone();
+    let origin = window.origin();
     on(
         "message",
         Box::new(move |event| {
             let event: web_sys::MessageEvent = event.unchecked_into();
-            let key = event
-                .data()
-                .as_string()
-                .filter(|_| event.origin() == origin)
-                .and_then(|name| egui::Key::from_name(&name));
-            key.and_then(keyboard_shortcuts::clicker)
-                .into_iter()
-                .for_each(|forward| clicks.post(Action::Click(forward)));
+            if event.origin() == origin
+                && let Some(name) = event.data().as_string()
+                && let Some(forward) = egui::Key::from_name(&name).and_then(keyboard_shortcuts::clicker)
+            {
+                clicks.post(Action::Click(forward));
+            }
         }),
     );
-    let (inbox, document) = (inbox.clone(), window.document());
+    let inbox = inbox.clone();
+    let document = window.document();
     on(
         "fullscreenchange",
         Box::new(move |_| {
@@ -276,37 +299,52 @@ fn listen(window: &web_sys::Window, inbox: &Inbox) {
     );
 }
 
-fn create(context: &egui::Context) -> App {
-    let inbox = Inbox(Rc::default(), context.clone());
-    let heard = Rc::new(RefCell::new(fragment()));
-    let page = Page {
+fn create_app(context: &egui::Context) -> App {
+    let inbox = Inbox { actions: Rc::default(), context: context.clone() };
+    let known_fragment = Rc::new(RefCell::new(fragment()));
+    let page = WebHost {
         inbox: inbox.clone(),
-        keeper: Keeper::default(),
-        notes: None,
+        autosave: Autosave::default(),
+        notes_window: None,
         open: None,
-        located: None,
-        heard: Rc::clone(&heard),
+        stop_in_address: None,
+        known_fragment: Rc::clone(&known_fragment),
     };
-    web_sys::window().iter().for_each(|window| listen(window, &inbox));
-    let open = move |name| inbox.post(Action::File(Errand::Open(name)));
-    // A reload finds the stop that the tab had open, and takes it up as it was.
-    let last =
-        Site.get(autosave::LAST).and_then(|source| crate::engine::setup::Setup::parse(&source.ok()?).ok()?.lesson);
+    if let Some(window) = web_sys::window() {
+        add_listeners(&window, &inbox);
+    }
+    let open = move |name| inbox.post(Action::File(FileAction::Open(name)));
+    // After a reload the address names the stop that the tab had open, and the saved state is used in its place.
+    let last = BrowserStore
+        .get(autosave::LAST)
+        .and_then(|source| crate::engine::setup::Setup::parse(&source.ok()?).ok()?.lesson);
     let is_linked = fragment().is_some();
-    let setup = fragment()
-        .filter(|name| Some(name) != last.as_ref())
-        .and_then(|name| open_by_name::open(&name, &[]).map_err(|_| open(name)).ok());
+    let mut setup = None;
+    if let Some(name) = fragment()
+        && Some(&name) != last.as_ref()
+    {
+        match open_by_name::open(&name, &[]) {
+            Ok(opened) => setup = Some(opened),
+            // The app opens what is not a setup, such as an assignment, and reports what cannot be opened.
+            Err(_) => open(name),
+        }
+    }
     let follow_link = Closure::<dyn Fn()>::new(move || {
-        heard.replace(fragment());
-        fragment().into_iter().for_each(&open);
+        known_fragment.replace(fragment());
+        if let Some(name) = fragment() {
+            open(name);
+        }
     })
     .into_js_value();
-    web_sys::window().into_iter().for_each(|window| window.set_onhashchange(follow_link.dyn_ref()));
-    let (mut app, context) = (App::new(context, Box::new(page), setup), context.clone());
+    if let Some(window) = web_sys::window() {
+        window.set_onhashchange(follow_link.dyn_ref());
+    }
+    let mut app = App::new(context, Box::new(page), setup);
+    let context = context.clone();
     app.state.is_embedded =
         web_sys::window().and_then(|window| window.location().search().ok()).is_some_and(|query| query == "?embed");
     if !is_linked {
-        app.greet();
+        app.show_welcome();
     }
     spawn_local(async move {
         fetch_fonts().await;
@@ -316,8 +354,9 @@ fn create(context: &egui::Context) -> App {
     app
 }
 
-/// Runs the app in the page's canvas: by WebGL where there is any, and otherwise painted on the CPU.
+/// Runs the app in the page's canvas, with WebGL where there is any, and painted on the CPU otherwise.
 pub fn run() -> std::process::ExitCode {
+    // With no window, this is a copy of the program in a web worker, started to decode an image.
     if web_sys::window().is_none() {
         crate::scene::formats::image_web_worker::serve();
         return std::process::ExitCode::SUCCESS;
@@ -325,19 +364,21 @@ pub fn run() -> std::process::ExitCode {
     spawn_local(async {
         // A browser that refuses this is reported when there is a file to store.
         drop(web_storage::load_files().await);
-        if autosave::recall(&Site).preferences.language != Language::ENGLISH {
+        if autosave::load(&BrowserStore).preferences.language != Language::ENGLISH {
             fetch_fonts().await;
         }
         let element = |id| web_sys::window()?.document()?.get_element_by_id(id);
         let canvas = element("pixelstep").and_then(|it| it.dyn_into::<web_sys::HtmlCanvasElement>().ok());
         let (Some(canvas), Some(waiting)) = (canvas, element("waiting")) else { return };
-        let creator: eframe::AppCreator = Box::new(|creation| Ok(Box::new(create(&creation.egui_ctx))));
+        let creator: eframe::AppCreator = Box::new(|creation| Ok(Box::new(create_app(&creation.egui_ctx))));
         let by_webgl = eframe::WebRunner::new().start(canvas.clone(), eframe::WebOptions::default(), creator).await;
-        if by_webgl.is_ok() || super::web_canvas_2d::start(canvas, create).is_some() {
-            return waiting.remove();
+        if by_webgl.is_ok() || super::web_canvas_2d::start(canvas, create_app).is_some() {
+            waiting.remove();
+            return;
         }
-        waiting
-            .set_text_content(Some(&Language::ALL.map(|language| text!("problem-no-canvas").say(language)).join("\n")));
+        waiting.set_text_content(Some(
+            &Language::ALL.map(|language| text!("problem-no-canvas").localize(language)).join("\n"),
+        ));
     });
     std::process::ExitCode::SUCCESS
 }

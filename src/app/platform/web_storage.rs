@@ -1,4 +1,4 @@
-//! Where a page keeps things: texts in the browser's storage, and files in its database.
+//! Saves things in a browser: texts in its local storage, and files in its IndexedDB.
 
 use crate::{
     app::document::autosave::{LAST, Store},
@@ -11,14 +11,15 @@ use web_sys::{Storage, js_sys::Uint8Array};
 const PREFIX: &str = "pixelstep.";
 const FILES: &str = "files";
 
-/// The site's storage. A tab also keeps what it had open for itself, and takes that up after a reload.
-pub struct Site;
+/// The site's local storage. Each tab also saves its open document in its session storage, and returns to that after a
+/// reload.
+pub struct BrowserStore;
 
-fn shared() -> Option<Storage> {
+fn local_storage() -> Option<Storage> {
     web_sys::window()?.local_storage().ok()?
 }
 
-fn own() -> Option<Storage> {
+fn session_storage() -> Option<Storage> {
     web_sys::window()?.session_storage().ok()?
 }
 
@@ -26,29 +27,42 @@ fn key(name: &str) -> String {
     format!("{PREFIX}{name}")
 }
 
-impl Store for Site {
+impl Store for BrowserStore {
     fn names(&self) -> Vec<String> {
-        let keys =
-            shared().into_iter().flat_map(|it| (0..it.length().unwrap_or(0)).filter_map(move |i| it.key(i).ok()?));
+        let keys = local_storage()
+            .into_iter()
+            .flat_map(|it| (0..it.length().unwrap_or(0)).filter_map(move |i| it.key(i).ok()?));
         keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())).collect()
     }
 
     fn get(&self, name: &str) -> Option<Result<String, Problem>> {
-        own().into_iter().chain(shared()).find_map(|storage| storage.get_item(&key(name)).ok()?).map(Ok)
+        session_storage()
+            .into_iter()
+            .chain(local_storage())
+            .find_map(|storage| storage.get_item(&key(name)).ok()?)
+            .map(Ok)
     }
 
     fn set(&self, name: &str, text: &str) -> Result<(), Problem> {
-        drop(own().filter(|_| name == LAST).map(|storage| storage.set_item(&key(name), text)));
-        let stored = shared().and_then(|storage| storage.set_item(&key(name), text).ok());
+        if name == LAST
+            && let Some(storage) = session_storage()
+        {
+            drop(storage.set_item(&key(name), text));
+        }
+        let stored = local_storage().and_then(|storage| storage.set_item(&key(name), text).ok());
         stored.ok_or_else(|| Problem::new(text!("problem-storage")))
     }
 
     fn remove(&self, name: &str) {
-        drop(shared().map(|storage| storage.remove_item(&key(name))));
+        if let Some(storage) = local_storage() {
+            drop(storage.remove_item(&key(name)));
+        }
     }
 
-    fn set_aside(&self, name: &str) {
-        drop(self.get(name).map(|text| self.set(&format!("{name}.damaged"), &text?)));
+    fn back_up_damaged(&self, name: &str) {
+        if let Some(Ok(text)) = self.get(name) {
+            drop(self.set(&format!("{name}.damaged"), &text));
+        }
     }
 
     fn folder(&self) -> &Path {
@@ -64,18 +78,21 @@ async fn database() -> Result<Database, idb::Error> {
     request.await
 }
 
-/// Gives the page the files that it had before.
+/// Loads the files that were stored on earlier visits into the page's in-memory file system.
 pub async fn load_files() -> Result<(), idb::Error> {
     let database = database().await?;
     let store = database.transaction(&[FILES], TransactionMode::ReadOnly)?.object_store(FILES)?;
-    let (names, contents) = (store.get_all_keys(None, None)?.into_future(), store.get_all(None, None)?.into_future());
+    let names = store.get_all_keys(None, None)?.into_future();
+    let contents = store.get_all(None, None)?.into_future();
     for (name, bytes) in names.await?.into_iter().zip(contents.await?) {
         drop(files::write(Path::new(&name.as_string().unwrap_or_default()), &Uint8Array::new(&bytes).to_vec()));
     }
+    // These files are stored already, so they need not be stored again.
     files::take_changed();
     Ok(())
 }
 
+/// Copies a file from the in-memory file system to the database.
 pub async fn store_file(path: PathBuf) -> Result<(), Problem> {
     let bytes = Uint8Array::from(&files::read(&path, u64::MAX)?[..]);
     let stored = async {

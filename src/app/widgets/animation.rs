@@ -1,4 +1,5 @@
-//! Brief slides from where something was to where it now is. What is shown is always the real step's, and only late.
+//! Brief animations after a step. They only move things toward where the real step has put them, so what is shown is
+//! never made up.
 
 use crate::app::cx::Cx;
 use egui::{Id, Ui, Vec2};
@@ -10,78 +11,89 @@ struct Slide {
     from: Vec2,
     to: Vec2,
     began: f64,
-    /// The pass in which it was last asked for, and the document that it was in.
-    seen: (u64, u64),
-    /// Whether two things have had its name at once. Neither of them moves.
+    /// The egui pass in which it was last drawn, and the document that was open then.
+    pass: u64,
+    epoch: u64,
+    /// Whether two things have had this id in one pass. Then neither of them is animated.
     has_duplicate_id: bool,
 }
 
-/// Where the step's sentence leaves its place, for values to fly from.
+/// The id under which the position of the step's sentence is stored, so that values can fly from there.
 pub fn sentence_position_id() -> Id {
     Id::unique("the sentence")
 }
 
+/// Animations are off if the system asks for less motion, and during a drag.
 fn is_disabled(ui: &Ui) -> bool {
     ui.style().animation_time == 0.0 || ui.input(|input| input.pointer.is_decidedly_dragging())
 }
 
-/// The step that is shown, when it came, and whether it came slowly enough to be worth a motion.
+/// The step that is shown, and when it appeared.
 #[derive(Clone, Copy)]
 struct StepChange {
-    step: (u64, u64),
+    epoch: u64,
+    step: u64,
     time: f64,
+    /// Whether it was a step forward, and long enough after the one before to be worth animating.
     is_animated: bool,
 }
 
-/// Notes the step on the screen. It is called once a frame.
+/// Records which step is on the screen. It must be called once a frame.
 pub fn record_step(ui: &Ui, cx: &Cx) {
-    let step = (cx.state.document.epoch, cx.state.snapshot.step.as_ref().map_or(u64::MAX, |step| step.number));
+    let epoch = cx.state.document.epoch;
+    let step = cx.state.snapshot.step.as_ref().map_or(u64::MAX, |step| step.number);
     let time = ui.input(|input| input.time);
     ui.data_mut(|data| {
-        let last = data.get_temp_mut_or(Id::NULL, StepChange { step, time, is_animated: false });
-        if last.step != step {
-            let is_animated = last.step.0 == step.0 && last.step.1 < step.1 && time > last.time + SECONDS;
-            *last = StepChange { step, time, is_animated };
+        let last = data.get_temp_mut_or(Id::NULL, StepChange { epoch, step, time, is_animated: false });
+        if last.epoch != epoch || last.step != step {
+            let is_animated = last.epoch == epoch && last.step < step && time > last.time + SECONDS;
+            *last = StepChange { epoch, step, time, is_animated };
         }
     });
 }
 
-/// How far along, from 0 to 1, the motions that follow a step forward are. `None` once they are over.
+/// Returns the progress, from 0 to 1, of the animations that follow a step forward. It is `None` once they are over.
 pub fn step_progress(ui: &Ui, cx: &Cx) -> Option<f32> {
-    let arrival =
-        ui.data(|data| data.get_temp::<StepChange>(Id::NULL)).filter(|it| it.is_animated && !is_disabled(ui))?;
-    let share = (ui.input(|input| input.time) - arrival.time) / (1.4 * SECONDS);
-    (share < 1.0 && arrival.step.0 == cx.state.document.epoch).then(|| {
-        ui.ctx().request_repaint();
-        egui::emath::easing::cubic_out(share as f32)
-    })
+    let change = ui.data(|data| data.get_temp::<StepChange>(Id::NULL))?;
+    let progress = (ui.input(|input| input.time) - change.time) / (1.4 * SECONDS);
+    if !change.is_animated || is_disabled(ui) || progress >= 1.0 || change.epoch != cx.state.document.epoch {
+        return None;
+    }
+    ui.ctx().request_repaint();
+    Some(egui::emath::easing::cubic_out(progress as f32))
 }
 
-/// Where to draw something that belongs at `to`. One that has just appeared comes from its `entrance`, if it has one.
+/// Returns where to draw, in this frame, something that belongs at `to`. If it has just appeared, it comes from
+/// `entrance`.
 pub fn slide(ui: &Ui, cx: &Cx, id: Id, to: Vec2, entrance: Option<Vec2>) -> Vec2 {
-    let (now, pass, epoch) = (ui.input(|input| input.time), ui.ctx().cumulative_pass_nr(), cx.state.document.epoch);
-    let known = ui.data(|data| data.get_temp::<Slide>(id)).filter(|it| it.seen.0 + 1 >= pass && it.seen.1 == epoch);
-    let mut slide = known.unwrap_or(Slide {
+    let now = ui.input(|input| input.time);
+    let pass = ui.ctx().cumulative_pass_nr();
+    let epoch = cx.state.document.epoch;
+    let previous = ui.data(|data| data.get_temp::<Slide>(id)).filter(|it| it.pass + 1 >= pass && it.epoch == epoch);
+    let mut slide = previous.unwrap_or(Slide {
         from: entrance.unwrap_or(to),
         to,
         began: now,
-        seen: (pass, epoch),
+        pass,
+        epoch,
         has_duplicate_id: false,
     });
-    slide.has_duplicate_id |= known.is_some_and(|it| it.seen.0 == pass);
-    // Steps that come faster than a slide would only blur.
-    let is_hurried = known.is_some_and(|it| it.to != to && it.from != it.to && now < it.began + SECONDS);
+    slide.has_duplicate_id |= previous.is_some_and(|it| it.pass == pass);
+    // Steps that come faster than a slide lasts would only blur, so they are not animated.
+    let is_interrupted = previous.is_some_and(|it| it.to != to && it.from != it.to && now < it.began + SECONDS);
     if slide.to != to {
-        (slide.from, slide.to, slide.began) = (slide.to, to, now);
+        slide.from = slide.to;
+        slide.to = to;
+        slide.began = now;
     }
-    if is_hurried || slide.has_duplicate_id || is_disabled(ui) {
+    if is_interrupted || slide.has_duplicate_id || is_disabled(ui) {
         slide.began = now - SECONDS;
     }
-    ui.data_mut(|data| data.insert_temp(id, Slide { seen: (pass, epoch), ..slide }));
-    let share = ((now - slide.began) / SECONDS) as f32;
-    if share >= 0.999 || slide.from == to {
+    ui.data_mut(|data| data.insert_temp(id, Slide { pass, epoch, ..slide }));
+    let progress = ((now - slide.began) / SECONDS) as f32;
+    if progress >= 0.999 || slide.from == to {
         return to;
     }
     ui.ctx().request_repaint();
-    slide.from + (to - slide.from) * egui::emath::easing::cubic_out(share)
+    slide.from + (to - slide.from) * egui::emath::easing::cubic_out(progress)
 }

@@ -1,11 +1,12 @@
-//! Markdown as blocks of styled pieces, which the screen and the printer both set.
+//! Parses Markdown into blocks of styled text, which both the window and the printed worksheets lay out.
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-/// A letter with no width. CommonMark takes `**` beside Chinese punctuation for itself, unless one of these is between.
+/// A character with no width. CommonMark does not treat `**` beside Chinese punctuation as emphasis unless one of these
+/// is between them.
 const WORD_JOINER: char = '\u{2060}';
 
-/// How some words are set.
+/// The style of a run of text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct InlineStyle {
     pub strong: bool,
@@ -13,22 +14,22 @@ pub struct InlineStyle {
     pub link: Option<String>,
 }
 
-/// A stretch of one paragraph.
+/// A run of text, or a formula, within a paragraph.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Inline {
     Text(String, InlineStyle),
     Math(String),
 }
 
-/// What stands on lines of its own.
+/// A part of the text that starts on a new line.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     Paragraph(Vec<Inline>),
-    /// A paragraph in this many lists, with its bullet or number if it begins an item.
+    /// A paragraph in a list: the depth of nesting, the bullet or number if it begins an item, and its text.
     ListItem(usize, String, Vec<Inline>),
     DisplayMath(String),
     Code(String),
-    /// The name of its file, and what it shows.
+    /// An image: the name of its file, and its description.
     Image(String, String),
     /// Rows of cells, the heading first.
     Table(Vec<Vec<Vec<Inline>>>),
@@ -36,17 +37,25 @@ pub enum Block {
 
 fn insert_word_joiners(markdown: &str) -> String {
     let mut parts = markdown.split("**");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |before, after| {
-        let sides =
-            [before.chars().next_back(), after.chars().next()].map(|c| c.filter(|c| !c.is_whitespace() && *c != '*'));
-        let is_wide = sides.iter().flatten().any(|c| !c.is_ascii());
-        let [left, right] = sides.map(|side| String::from_iter(side.filter(|_| is_wide).map(|_| WORD_JOINER)));
-        before + &left + "**" + &right + after
-    })
+    let mut joined = parts.next().unwrap_or_default().to_owned();
+    let is_visible = |c: &char| !c.is_whitespace() && *c != '*';
+    for part in parts {
+        let left = joined.chars().next_back().filter(is_visible);
+        let right = part.chars().next().filter(is_visible);
+        let needs_joiners = left.iter().chain(&right).any(|c| !c.is_ascii());
+        if needs_joiners && left.is_some() {
+            joined.push(WORD_JOINER);
+        }
+        joined += "**";
+        if needs_joiners && right.is_some() {
+            joined.push(WORD_JOINER);
+        }
+        joined += part;
+    }
+    joined
 }
 
-/// Only what leads to a page or a mailbox is followed.
+/// Only a link to a web page or an email address can be clicked.
 fn is_safe_link(link: &str) -> bool {
     ["https://", "http://", "mailto:"].iter().any(|scheme| link.starts_with(scheme))
 }
@@ -56,15 +65,17 @@ struct BlockBuilder {
     blocks: Vec<Block>,
     inlines: Vec<Inline>,
     style: InlineStyle,
-    /// The next number of each open list that has numbers, and the mark of an item that has just begun.
+    /// For each open list, its next number, or `None` if it has bullets.
     lists: Vec<Option<u64>>,
+    /// The bullet or number of an item that has just begun.
     bullet: String,
     rows: Vec<Vec<Vec<Inline>>>,
-    /// The text so far of a block of code, or of the image with this name.
+    /// The text so far of the open code block, or of the open image's description.
     code: Option<String>,
+    /// The file name of the open image.
     image: String,
     is_in_comment: bool,
-    /// Where a link that is not followed leads, to be written after it.
+    /// The target of a link that cannot be clicked, which is written out after its text.
     unlinked_target: Option<String>,
 }
 
@@ -73,18 +84,17 @@ impl BlockBuilder {
         let text = text.replace(WORD_JOINER, "");
         match &mut self.code {
             Some(block) => *block += &text,
-            None => self
-                .inlines
-                .extend((!text.is_empty()).then(|| Inline::Text(text, InlineStyle { code, ..self.style.clone() }))),
+            None if text.is_empty() => {}
+            None => self.inlines.push(Inline::Text(text, InlineStyle { code, ..self.style.clone() })),
         }
     }
 
     fn end_paragraph(&mut self) {
-        let pieces = std::mem::take(&mut self.inlines);
+        let inlines = std::mem::take(&mut self.inlines);
         match self.lists.len() {
-            _ if pieces.is_empty() => {}
-            0 => self.blocks.push(Block::Paragraph(pieces)),
-            depth => self.blocks.push(Block::ListItem(depth, std::mem::take(&mut self.bullet), pieces)),
+            _ if inlines.is_empty() => {}
+            0 => self.blocks.push(Block::Paragraph(inlines)),
+            depth => self.blocks.push(Block::ListItem(depth, std::mem::take(&mut self.bullet), inlines)),
         }
     }
 
@@ -93,7 +103,7 @@ impl BlockBuilder {
             Tag::Strong | Tag::Emphasis | Tag::Heading { .. } => self.style.strong = true,
             Tag::Link { dest_url, .. } => {
                 self.style.link = Some(dest_url.replace(WORD_JOINER, "")).filter(|link| is_safe_link(link));
-                self.unlinked_target = Some(format!(" ({dest_url})")).filter(|_| self.style.link.is_none());
+                self.unlinked_target = self.style.link.is_none().then(|| format!(" ({dest_url})"));
             }
             Tag::Image { dest_url, .. } => {
                 self.end_paragraph();
@@ -109,9 +119,12 @@ impl BlockBuilder {
                 self.lists.push(first);
             }
             Tag::Item => {
-                let number =
-                    self.lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
-                self.bullet = number.map_or("•".to_owned(), |number| format!("{number}."));
+                if let Some(Some(number)) = self.lists.last_mut() {
+                    self.bullet = format!("{number}.");
+                    *number += 1;
+                } else {
+                    self.bullet = "•".to_owned();
+                }
             }
             Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
             _ => {}
@@ -123,7 +136,9 @@ impl BlockBuilder {
             TagEnd::Strong | TagEnd::Emphasis => self.style.strong = false,
             TagEnd::Link => {
                 self.style.link = None;
-                self.unlinked_target.take().into_iter().for_each(|target| self.push_text(&target, false));
+                if let Some(target) = self.unlinked_target.take() {
+                    self.push_text(&target, false);
+                }
             }
             TagEnd::Image => {
                 self.blocks.push(Block::Image(std::mem::take(&mut self.image), self.code.take().unwrap_or_default()))
@@ -131,9 +146,13 @@ impl BlockBuilder {
             TagEnd::CodeBlock => {
                 self.blocks.extend(self.code.take().map(|code| Block::Code(code.trim_end().to_owned())))
             }
-            TagEnd::List(_) => _ = self.lists.pop(),
+            TagEnd::List(_) => {
+                self.lists.pop();
+            }
             TagEnd::TableCell => {
-                self.rows.last_mut().into_iter().for_each(|row| row.push(std::mem::take(&mut self.inlines)))
+                if let Some(row) = self.rows.last_mut() {
+                    row.push(std::mem::take(&mut self.inlines));
+                }
             }
             TagEnd::Table => self.blocks.push(Block::Table(std::mem::take(&mut self.rows))),
             _ => {
@@ -173,15 +192,15 @@ mod tests {
     use super::*;
 
     fn outline(markdown: &str) -> Vec<String> {
-        let piece = |piece: &Inline| match piece {
+        let inline = |inline: &Inline| match inline {
             Inline::Text(text, InlineStyle { strong: true, .. }) => format!("[{text}]"),
             Inline::Text(text, InlineStyle { link: Some(link), .. }) => format!("{text}→{link}"),
             Inline::Text(text, _) | Inline::Math(text) => text.clone(),
         };
-        let line = |pieces: &Vec<Inline>| pieces.iter().map(piece).collect::<String>();
+        let line = |inlines: &Vec<Inline>| inlines.iter().map(inline).collect::<String>();
         let block = |block: &Block| match block {
-            Block::Paragraph(pieces) => line(pieces),
-            Block::ListItem(depth, bullet, pieces) => format!("{depth} {bullet} {}", line(pieces)),
+            Block::Paragraph(inlines) => line(inlines),
+            Block::ListItem(depth, bullet, inlines) => format!("{depth} {bullet} {}", line(inlines)),
             Block::DisplayMath(text) | Block::Code(text) | Block::Image(text, _) => text.clone(),
             Block::Table(rows) => Vec::from_iter(rows.iter().flatten().map(line)).join("|"),
         };

@@ -1,4 +1,4 @@
-//! Formulas: laid out by RaTeX, and painted with egui's own glyphs and shapes.
+//! Typesets TeX formulas. RaTeX lays them out, and they are painted with egui's own glyphs and shapes.
 
 use super::theme::Theme;
 use crate::exhibit::Tone;
@@ -42,13 +42,13 @@ type LayoutCache = HashMap<(String, bool), Result<MathLayout, String>>;
 /// Lays out `tex`, in display style or for a line of text.
 pub fn typeset(ui: &Ui, tex: &str, display: bool) -> Result<MathLayout, String> {
     let key = (tex.to_owned(), display);
-    if let Some(known) = ui.data_mut(|data| data.get_temp_mut_or_default::<LayoutCache>(Id::NULL).get(&key).cloned()) {
-        return known;
+    if let Some(cached) = ui.data_mut(|data| data.get_temp_mut_or_default::<LayoutCache>(Id::NULL).get(&key).cloned()) {
+        return cached;
     }
     let laid_out = ratex_parser::parse(&tex.replace('−', "-")).map_err(|error| error.to_string()).map(|nodes| {
         let measure = |c| f64::from(ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::proportional(20.0), c))) / 20.0;
-        let foreign = tex.chars().filter(|c| !c.is_ascii());
-        let metrics = foreign.map(|c| (c, FallbackGlyphMetrics { width: measure(c), height: 0.75, depth: 0.15 }));
+        let non_ascii = tex.chars().filter(|c| !c.is_ascii());
+        let metrics = non_ascii.map(|c| (c, FallbackGlyphMetrics { width: measure(c), height: 0.75, depth: 0.15 }));
         let options = LayoutOptions::default().with_style(if display { MathStyle::Display } else { MathStyle::Text });
         let layout = ratex_layout::layout_with_fallback_metrics(&nodes, &options, Arc::new(metrics.collect()));
         MathLayout(Arc::new(ratex_layout::to_display_list(&layout)))
@@ -63,15 +63,26 @@ pub fn typeset(ui: &Ui, tex: &str, display: bool) -> Result<MathLayout, String> 
     laid_out
 }
 
-/// A displayed formula within `width`, and the size that it is set in: `em`, or a smaller one. Rather than go below `least`, it
-/// is broken into lines.
-pub fn typeset_to_fit(ui: &Ui, tex: &str, [least, em]: [f32; 2], width: f32) -> Result<(Vec<MathLayout>, f32), String> {
+/// Lays out a displayed formula to fit in `width`, and returns its lines and their font size. That is `em` if there is
+/// room. A formula that would have to shrink below `min_em` is broken into lines.
+pub fn typeset_to_fit(
+    ui: &Ui,
+    tex: &str,
+    [min_em, em]: [f32; 2],
+    width: f32,
+) -> Result<(Vec<MathLayout>, f32), String> {
     let whole = typeset(ui, tex, true)?;
-    let (mut lines, mut line) = (Vec::new(), String::new());
-    let is_too_wide = |tex: &str| typeset(ui, tex, true).is_ok_and(|set| set.size().x * least > width);
-    for term in split_at_breaks(tex).into_iter().filter(|_| whole.size().x * least > width) {
+    if whole.size().x * min_em <= width {
+        let em = em.min(width / whole.size().x).max(1.0);
+        return Ok((vec![whole], em));
+    }
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    let is_too_wide = |tex: &str| typeset(ui, tex, true).is_ok_and(|layout| layout.size().x * min_em > width);
+    for term in split_at_breaks(tex) {
         if !line.is_empty() && is_too_wide(&format!("{line}{term}")) {
             lines.push(typeset(ui, &line, true)?);
+            // The empty group keeps a leading sign spaced as a binary operator.
             line = if term.starts_with(['+', '-', '=']) { "{}" } else { "" }.to_owned();
         }
         line += term;
@@ -84,34 +95,37 @@ pub fn typeset_to_fit(ui: &Ui, tex: &str, [least, em]: [f32; 2], width: f32) -> 
 /// The space between two lines of formula, in ems.
 pub const LEADING: f32 = 0.3;
 
-/// In ems.
+/// The total height of some lines, in ems.
 pub fn height(lines: &[MathLayout]) -> f32 {
     lines.iter().map(|line| line.size().y + LEADING).sum()
 }
 
-/// The pieces between which a formula may be broken: before a sign or a wide space that is inside nothing.
+/// Splits a formula where a line may break: before an operator or a wide space that is outside all brackets.
 fn split_at_breaks(tex: &str) -> Vec<&str> {
     const BREAKS: [&str; 8] = ["+ ", "- ", "= ", r"\approx", r"\times", r"\cdot ", r"\quad", r"\qquad"];
-    let (mut terms, mut start, mut depth) = (Vec::new(), 0, 0);
+    let mut terms = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
     for (i, _) in tex.char_indices() {
-        let begins = |words: &[&str]| words.iter().any(|word| tex[i..].starts_with(word));
+        let begins = |prefixes: &[&str]| prefixes.iter().any(|prefix| tex[i..].starts_with(prefix));
         depth += i32::from(begins(&["{", r"\left(", r"\left[", r"\left|", r"\left.", r"\left\", r"\begin"]));
         depth -= i32::from(begins(&["}", r"\right)", r"\right]", r"\right|", r"\right.", r"\right\", r"\end"]));
         if depth == 0 && i > start && begins(&BREAKS) {
-            terms.push(&tex[std::mem::replace(&mut start, i)..i]);
+            terms.push(&tex[start..i]);
+            start = i;
         }
     }
     terms.push(&tex[start..]);
     terms
 }
 
-/// The theme's shade for a placeholder colour of [`Tone::tex`]; any other colour is kept.
+/// Returns the theme's colour for a placeholder colour from [`Tone::tex`]. Any other colour is kept.
 fn theme_color(theme: &Theme, color: &Color) -> Color32 {
     let [r, g, b] = [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8);
-    Tone::NAMED
-        .get(usize::from(b))
-        .filter(|_| r == 0 && g == 0)
-        .map_or(Color32::from_rgb(r, g, b), |&tone| theme.tone(tone))
+    match Tone::NAMED.get(usize::from(b)) {
+        Some(&tone) if r == 0 && g == 0 => theme.tone(tone),
+        _ => Color32::from_rgb(r, g, b),
+    }
 }
 
 impl MathLayout {
@@ -125,7 +139,7 @@ impl MathLayout {
     }
 
     pub fn paint(&self, painter: &Painter, theme: &Theme, top_left: Pos2, em: f32) {
-        let place = |x: f64, y: f64| top_left + vec2(x as f32, y as f32) * em;
+        let to_screen = |x: f64, y: f64| top_left + vec2(x as f32, y as f32) * em;
         for item in &self.0.items {
             match item {
                 DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
@@ -141,21 +155,24 @@ impl MathLayout {
                         FontId::new(em * *scale as f32, family),
                         theme_color(theme, color),
                     );
-                    painter.galley(place(*x, *y) - vec2(0.0, baseline(&galley)), galley, theme.ink);
+                    painter.galley(to_screen(*x, *y) - vec2(0.0, baseline(&galley)), galley, theme.ink);
                 }
                 DisplayItem::Line { x, y, width, thickness, color, .. } => {
                     let thickness = (*thickness as f32 * em).max(1.0 / painter.pixels_per_point());
-                    painter.line_segment([place(*x, *y), place(x + width, *y)], (thickness, theme_color(theme, color)));
+                    painter.line_segment(
+                        [to_screen(*x, *y), to_screen(x + width, *y)],
+                        (thickness, theme_color(theme, color)),
+                    );
                 }
                 DisplayItem::Rect { x, y, width, height, color } => {
                     painter.rect_filled(
-                        Rect::from_two_pos(place(*x, *y), place(x + width, y + height)),
+                        Rect::from_two_pos(to_screen(*x, *y), to_screen(x + width, y + height)),
                         0.0,
                         theme_color(theme, color),
                     );
                 }
                 DisplayItem::Path { x, y, commands, color, .. } => {
-                    for contour in contours(commands, |dx, dy| place(x + dx, y + dy)) {
+                    for contour in contours(commands, |dx, dy| to_screen(x + dx, y + dy)) {
                         fill(painter, contour, theme_color(theme, color));
                     }
                 }
@@ -169,22 +186,25 @@ pub fn baseline(galley: &egui::Galley) -> f32 {
     galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y)
 }
 
-/// The outlines of a radical or a tall bracket, with curves cut into short lines.
-fn contours(commands: &[PathCommand], place: impl Fn(f64, f64) -> Pos2) -> Vec<Vec<Pos2>> {
+/// Returns the outlines of a radical or a tall bracket, with each curve flattened by de Casteljau's algorithm.
+fn contours(commands: &[PathCommand], to_screen: impl Fn(f64, f64) -> Pos2) -> Vec<Vec<Pos2>> {
     let mut contours: Vec<Vec<Pos2>> = Vec::new();
     for command in commands {
         let controls = match *command {
             PathCommand::MoveTo { x, y } => {
-                contours.push(vec![place(x, y)]);
+                contours.push(vec![to_screen(x, y)]);
                 continue;
             }
-            PathCommand::LineTo { x, y } => vec![place(x, y)],
-            PathCommand::QuadTo { x1, y1, x, y } => vec![place(x1, y1), place(x, y)],
-            PathCommand::CubicTo { x1, y1, x2, y2, x, y } => vec![place(x1, y1), place(x2, y2), place(x, y)],
+            PathCommand::LineTo { x, y } => vec![to_screen(x, y)],
+            PathCommand::QuadTo { x1, y1, x, y } => vec![to_screen(x1, y1), to_screen(x, y)],
+            PathCommand::CubicTo { x1, y1, x2, y2, x, y } => {
+                vec![to_screen(x1, y1), to_screen(x2, y2), to_screen(x, y)]
+            }
             PathCommand::Close => continue,
         };
         let Some(contour) = contours.last_mut() else { continue };
-        let (points, pieces) = ([&contour[contour.len() - 1..], &controls].concat(), 3 * controls.len() - 2);
+        let points = [&contour[contour.len() - 1..], &controls].concat();
+        let pieces = 3 * controls.len() - 2;
         contour.extend((1..=pieces).map(|i| {
             let mut level = points.clone();
             while level.len() > 1 {
@@ -196,11 +216,13 @@ fn contours(commands: &[PathCommand], place: impl Fn(f64, f64) -> Pos2) -> Vec<V
     contours
 }
 
-/// Fills any simple outline. A mesh has hard edges, so a hairline round it smooths them.
+/// Fills a simple polygon. A mesh has jagged edges, so a hairline is drawn around it to smooth them.
 fn fill(painter: &Painter, outline: Vec<Pos2>, color: Color32) {
     let mut mesh = egui::Mesh::default();
     earcut::Earcut::new().earcut(outline.iter().map(|point| [point.x, point.y]), &[], &mut mesh.indices);
-    outline.iter().for_each(|&point| mesh.colored_vertex(point, color));
+    for &point in &outline {
+        mesh.colored_vertex(point, color);
+    }
     painter.add(mesh);
     painter.add(Shape::closed_line(outline, (0.5, color)));
 }

@@ -1,28 +1,31 @@
-//! The light and dark themes, the fonts, and the shade that each tone has in them.
+//! The light and dark themes: their colours, their font sizes, and the colour that each tone has in them.
 
 use crate::exhibit::{Tone, palette};
 use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, Visuals, vec2};
 
-/// The size of running text, and of tables and labels.
+/// The font size of running text.
 pub const BODY_SIZE: f32 = 15.0;
+/// The font size of tables and labels.
 pub const LABEL_SIZE: f32 = 14.0;
 
-/// One theme's colours.
+/// One theme's colours and font sizes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Theme {
     pub dark: bool,
-    /// Behind everything.
+    /// The background of the window.
     pub page: Color32,
-    /// Behind a panel.
+    /// The background of a panel.
     pub card: Color32,
-    /// Behind a control, or an empty cell.
+    /// The background of a control, or of an empty cell.
     pub control: Color32,
     pub border: Color32,
+    /// The colour of text.
     pub ink: Color32,
     pub muted: Color32,
     pub accent: Color32,
-    /// The size of small print, and the least that anything may shrink to.
+    /// The font size of small print.
     pub small_size: f32,
+    /// No text shrinks below this font size.
     pub min_size: f32,
 }
 
@@ -57,13 +60,14 @@ pub const DARK: Theme = Theme {
 };
 
 impl Theme {
-    /// A projector washes out greys, so presenting pushes them toward the ink; and the back row gets no small print.
+    /// While presenting, greys get more contrast, because a projector washes them out, and there is no small print.
     pub fn new(dark: bool, presenting: bool) -> Self {
         let theme = if dark { DARK } else { LIGHT };
         let ink = if dark { Color32::WHITE } else { Color32::BLACK };
-        let toward_ink = |color: Color32, share| color.lerp_to_gamma(ink, share);
+        let toward_ink = |color: Color32, amount| color.lerp_to_gamma(ink, amount);
         if presenting {
-            let (muted, border) = (toward_ink(theme.muted, 0.6), toward_ink(theme.border, 0.25));
+            let muted = toward_ink(theme.muted, 0.6);
+            let border = toward_ink(theme.border, 0.25);
             Self { ink, muted, border, small_size: LABEL_SIZE, min_size: LABEL_SIZE, ..theme }
         } else {
             theme
@@ -93,7 +97,7 @@ impl Theme {
         }
     }
 
-    /// A wash of `color` over a panel.
+    /// Returns a panel's background with a little of `color` mixed in.
     pub fn tint(&self, color: Color32) -> Color32 {
         self.card.lerp_to_gamma(color, if self.dark { 0.2 } else { 0.12 })
     }
@@ -103,14 +107,20 @@ impl Theme {
         self.tone(if is_right { Tone::Good } else { Tone::Bad })
     }
 
+    /// Makes egui's own widgets use this theme.
     pub fn apply(&self, context: &egui::Context) {
         let mut visuals = if self.dark { Visuals::dark() } else { Visuals::light() };
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (self.page, self.card, self.control);
-        (visuals.window_stroke, visuals.weak_text_color) = (Stroke::new(1.0, self.border), Some(self.muted));
-        (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::same(12), CornerRadius::same(8));
-        (visuals.selection.bg_fill, visuals.selection.stroke) =
-            (self.page.lerp_to_gamma(self.accent, 0.25), Stroke::new(1.5, self.ink));
-        (visuals.slider_trailing_fill, visuals.handle_shape) = (true, egui::style::HandleShape::Circle);
+        visuals.panel_fill = self.page;
+        visuals.window_fill = self.card;
+        visuals.extreme_bg_color = self.control;
+        visuals.window_stroke = Stroke::new(1.0, self.border);
+        visuals.weak_text_color = Some(self.muted);
+        visuals.window_corner_radius = CornerRadius::same(12);
+        visuals.menu_corner_radius = CornerRadius::same(8);
+        visuals.selection.bg_fill = self.page.lerp_to_gamma(self.accent, 0.25);
+        visuals.selection.stroke = Stroke::new(1.5, self.ink);
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Circle;
         visuals.hyperlink_color = self.accent;
         // A blinking caret would draw frames while nothing changes.
         visuals.text_cursor.blink = false;
@@ -124,9 +134,12 @@ impl Theme {
             (&mut widgets.open, self.border),
         ];
         for (widget, fill) in fills {
-            (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
-            (widget.fg_stroke, widget.corner_radius, widget.expansion) =
-                (Stroke::new(1.5, self.ink), CornerRadius::same(6), 0.0);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.bg_stroke = Stroke::NONE;
+            widget.fg_stroke = Stroke::new(1.5, self.ink);
+            widget.corner_radius = CornerRadius::same(6);
+            widget.expansion = 0.0;
         }
         widgets.inactive.bg_fill = self.border;
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.border);
@@ -138,9 +151,11 @@ impl Theme {
                 [(TextStyle::Body, LABEL_SIZE), (TextStyle::Button, LABEL_SIZE), (TextStyle::Small, self.small_size)];
             style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
             style.text_styles.insert(TextStyle::Heading, bold(20.0));
-            (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 6.0), vec2(9.0, 3.0));
-            (style.spacing.interact_size.y, style.spacing.slider_rail_height, style.spacing.icon_width) =
-                (24.0, 5.0, 17.0);
+            style.spacing.item_spacing = vec2(6.0, 6.0);
+            style.spacing.button_padding = vec2(9.0, 3.0);
+            style.spacing.interact_size.y = 24.0;
+            style.spacing.slider_rail_height = 5.0;
+            style.spacing.icon_width = 17.0;
             style.interaction.selectable_labels = false;
             // A table that follows a new row scrolls past its old end, from where a rubber band would pull it back.
             style.spacing.scroll.kinetic.rubber_band = false;

@@ -1,0 +1,29 @@
+//! Captions, hints and one-line text fields.
+
+use super::{focus::offer_focus, screen_size::is_phone_layout, theme::bold};
+use crate::app::cx::Cx;
+use egui::{Response, RichText, Ui, vec2};
+
+/// A small heading.
+pub fn caption(ui: &mut Ui, cx: &Cx, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).font(bold(cx.theme.small_size)).color(cx.theme.muted))
+}
+
+/// A line of explanation in small, grey text.
+pub fn hint(ui: &mut Ui, cx: &Cx, text: impl Into<String>) {
+    ui.label(RichText::new(text).size(cx.theme.small_size + 0.5).color(cx.theme.muted));
+}
+
+/// A one-line text field, which takes the keyboard's focus if nothing else has it. Returns whether Enter was pressed in
+/// it.
+pub fn text_field(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
+    let response =
+        ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
+    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    // On a phone, the keyboard would cover the rest of the dialog.
+    if !entered && !is_phone_layout(ui.ctx()) {
+        offer_focus(ui, &response);
+    }
+    entered
+}

@@ -1,0 +1,31 @@
+//! `pixelstep share`: prints a setup or an assignment as a share string or a link.
+
+use super::{InputArguments, print_line};
+use crate::{base::Problem, engine::setup::share_string, teaching::assignment::Assignment};
+use serde_json::json;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    pub common: InputArguments,
+    /// The address of a copy of the web build, to make a link to
+    #[arg(long, value_name = "URL")]
+    site: Option<String>,
+}
+
+pub fn run(Arguments { common, site }: &Arguments) -> Result<(), Problem> {
+    let encoded = match Assignment::find(&common.input, Default::default()) {
+        Some(assignment) => {
+            let assignment = assignment?;
+            if assignment.is_assigned() { assignment.share_string() } else { Ok(common.input.clone()) }
+        }
+        None => share_string::encode(&common.setup()?),
+    };
+    let encoded = encoded.map_err(|problem| common.name_input_in(problem))?;
+    let link = site.as_ref().map(|site| format!("{site}#{encoded}"));
+    print_line(if common.output.json {
+        json!({ "code": encoded, "link": link }).to_string()
+    } else {
+        link.unwrap_or(encoded)
+    })
+}
