@@ -16,13 +16,13 @@ SYMBOLS = [*range(0x23E9, 0x23FB), *range(0x25A0, 0x2600), 0x2605, 0x2713, 0x271
 
 
 def gb2312() -> set[int]:
-    """All of GB2312: its first level lacks characters that the course needs."""
+    """Returns all of GB2312, since its first level lacks characters that the course needs."""
     pairs = (bytes([high, low]) for high in range(0xA1, 0xF8) for low in range(0xA1, 0xFF))
     return {ord(character) for pair in pairs for character in pair.decode("gb2312", "ignore")}
 
 
 def big5() -> set[int]:
-    """The common Traditional characters: Big5's first level."""
+    """Returns the common Traditional characters, which are the first level of Big5."""
     pairs = (code.to_bytes(2, "big") for code in range(0xA440, 0xC67F))
     return {ord(character) for pair in pairs for character in pair.decode("big5", "ignore") if not character.isascii()}
 

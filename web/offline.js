@@ -1,10 +1,10 @@
-// Keeps the site for when there is no network. With one, the server is asked first, so a new version is picked up.
+// A service worker that caches the site for use offline. The server is always tried first, so a new version is picked up.
 const CACHE = "pixelstep";
-const FILES = ["./", "pixelstep.js", "pixelstep_bg.wasm", "length.txt", "notes.html", "decoder.js", "icon.svg", "chinese.otf", "chinese-bold.otf"];
+const FILES = ["./", "pixelstep.js", "pixelstep_bg.wasm", "length.txt", "speaker_notes.html", "image_decoder_worker.js", "icon.svg", "chinese.otf", "chinese-bold.otf"];
 
 addEventListener("install", (event) => event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)).then(skipWaiting)));
 
-async function fresh(request) {
+async function fetchAndCache(request) {
   const response = await fetch(request.url, { cache: "no-cache" });
   const copy = response.clone();
   if (response.ok) caches.open(CACHE).then((cache) => cache.put(request.url.split(/[?#]/)[0], copy));
@@ -13,6 +13,6 @@ async function fresh(request) {
 
 addEventListener("fetch", (event) => {
   if (event.request.url.startsWith(registration.scope)) {
-    event.respondWith(fresh(event.request).catch(() => caches.match(event.request, { ignoreSearch: true })));
+    event.respondWith(fetchAndCache(event.request).catch(() => caches.match(event.request, { ignoreSearch: true })));
   }
 });

@@ -1,7 +1,20 @@
 """Writes the files in this folder, so that our reader and writer are tested against NumPy's own bytes."""
+
 import numpy as np
 
-NAMES = ["f4", "f8-big-endian", "f4-fortran", "i1", "i2-big-endian-v2", "i4", "i8-v3", "u1", "u2", "u4-big-endian-fortran", "u8"]
+NAMES = [
+    "f4",
+    "f8-big-endian",
+    "f4-fortran",
+    "i1",
+    "i2-big-endian-v2",
+    "i4",
+    "i8-v3",
+    "u1",
+    "u2",
+    "u4-big-endian-fortran",
+    "u8",
+]
 
 for name in NAMES:
     first = 200 if name.startswith("u") else -12

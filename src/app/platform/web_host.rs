@@ -222,7 +222,7 @@ impl Host for WebHost {
 
     fn open_speaker_notes(&mut self) -> Result<(), Problem> {
         let open = |window: web_sys::Window| {
-            window.open_with_url_and_target_and_features("notes.html", "notes", "width=720,height=520").ok()?
+            window.open_with_url_and_target_and_features("speaker_notes.html", "notes", "width=720,height=520").ok()?
         };
         self.notes_window =
             Some(web_sys::window().and_then(open).ok_or_else(|| Problem::new(text!("problem-no-popup")))?);

@@ -1,4 +1,4 @@
-//! In a browser, a large image is decoded by a worker that runs this same program: `web/decoder.js`.
+//! In a browser, a large image is decoded by a worker that runs this same program: `web/image_decoder_worker.js`.
 
 use super::images;
 use crate::{base::sliced_task::pause, scene::texture::Image};
@@ -22,7 +22,7 @@ pub async fn decode(bytes: &[u8]) -> Option<Image> {
 fn ask(bytes: &[u8]) -> Option<Arc<OnceLock<Vec<u8>>>> {
     let (options, reply) = (WorkerOptions::new(), Arc::new(OnceLock::new()));
     options.set_type(WorkerType::Module);
-    let worker = Worker::new_with_options("decoder.js", &options).ok()?;
+    let worker = Worker::new_with_options("image_decoder_worker.js", &options).ok()?;
     let (own, slot) = (worker.clone(), Arc::clone(&reply));
     let hear = Closure::once_into_js(move |event: Event| {
         let packed = event.dyn_ref::<MessageEvent>().and_then(|event| event.data().dyn_into::<Uint8Array>().ok());

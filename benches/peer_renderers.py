@@ -1,4 +1,4 @@
-"""Other renderers on the benchmark's scenes. Each function gives the median milliseconds for one picture."""
+"""Runs other renderers on the benchmark's scenes. Each function returns the median milliseconds for one picture."""
 
 import math
 import os
@@ -13,52 +13,71 @@ import mitsuba
 import moderngl
 import numpy as np
 from numpy.typing import NDArray
-from scenes import AMBIENT, FOV, IOR, LAMP, LEVELS, SHININESS, SKY, SPECULAR, Ball, Mesh, Scene, Thing, texture
+
+from benches.scenes import (
+    AMBIENT,
+    BACKGROUND,
+    FOV,
+    IOR,
+    LIGHT_POSITION,
+    MAX_RAY_DEPTH,
+    SHININESS,
+    SPECULAR,
+    Mesh,
+    Scene,
+    SceneObject,
+    Sphere,
+    texture,
+)
 
 GL_SRGB8 = 0x8C41
 FOCAL_LENGTH = 1 / math.tan(math.radians(FOV / 2))
 
 
 def lone_mesh(scene: Scene) -> Mesh:
-    """The mesh of a portrait, whose eye is on the z axis."""
-    mesh = scene.things[0].shape
-    if not isinstance(mesh, Mesh) or len(scene.things) > 1 or scene.eye[:2] != (0, 0):
-        raise ValueError("this peer takes only a portrait")
+    """Returns the mesh of a scene that has nothing else in it, and whose eye is on the z axis."""
+    mesh = scene.objects[0].shape
+    if not isinstance(mesh, Mesh) or len(scene.objects) > 1 or scene.eye[:2] != (0, 0):
+        raise ValueError("this peer takes only a single mesh, seen from the z axis")
     return mesh
 
 
 def llvmpipe(scene: Scene, shading: str, threads: int, picture: Path) -> float:
-    """Mesa's software OpenGL, into 8 bits of linear colour. One more frame, not timed, goes to `picture` as .npy."""
+    """Times Mesa's software OpenGL, into 8 bits of linear colour. An untimed frame is saved to `picture` as .npy."""
     os.environ |= {"EGL_PLATFORM": "surfaceless", "GALLIUM_DRIVER": "llvmpipe", "LP_NUM_THREADS": str(threads)}
     os.environ["LIBGL_ALWAYS_SOFTWARE"] = "true"
-    mesh, thing, (width, height) = lone_mesh(scene), scene.things[0], scene.size
+    mesh = lone_mesh(scene)
+    obj = scene.objects[0]
+    width, height = scene.size
     lighting = f"""#version 330
-        vec3 light(vec3 seen, vec3 facing, vec3 color) {{
-            vec3 N = normalize(facing), L = normalize(vec3{LAMP} - vec3{scene.eye} - seen);
-            float highlight = pow(max(dot(reflect(L, N), normalize(seen)), 0.0), {SHININESS}) * step(0.0, dot(N, L));
-            return color * ({AMBIENT} + {thing.kd} * max(dot(N, L), 0.0)) + {SPECULAR} * highlight;
+        vec3 light(vec3 eye_point, vec3 eye_normal, vec3 color) {{
+            vec3 N = normalize(eye_normal), L = normalize(vec3{LIGHT_POSITION} - vec3{scene.eye} - eye_point);
+            float highlight = pow(max(dot(reflect(L, N), normalize(eye_point)), 0.0), {SHININESS});
+            highlight *= step(0.0, dot(N, L));
+            return color * ({AMBIENT} + {obj.kd} * max(dot(N, L), 0.0)) + {SPECULAR} * highlight;
         }}"""
-    color = f"vec3{thing.color}" + (" * texture(image, st).rgb" if thing.is_textured else "")
+    color = f"vec3{obj.color}" + (" * texture(image, st).rgb" if obj.is_textured else "")
     vertex = f"""{lighting}
         in vec3 point, normal;
-        out vec3 seen, facing;
+        out vec3 eye_point, eye_normal;
         noperspective out vec3 lit;
         out vec2 st;
         void main() {{
-            seen = point - vec3{scene.eye};
-            facing = normal;
+            eye_point = point - vec3{scene.eye};
+            eye_normal = normal;
             st = point.xy;
-            lit = light(seen, facing, vec3{thing.color});
-            gl_Position = vec4(seen.xy * vec2({height / width}, 1) * {FOCAL_LENGTH}, -seen.z - 4.0, -seen.z);
+            lit = light(eye_point, eye_normal, vec3{obj.color});
+            vec2 clip_xy = eye_point.xy * vec2({height / width}, 1) * {FOCAL_LENGTH};
+            gl_Position = vec4(clip_xy, -eye_point.z - 4.0, -eye_point.z);
         }}"""
     fragment = f"""{lighting}
         uniform sampler2D image;
-        in vec3 seen, facing;
+        in vec3 eye_point, eye_normal;
         noperspective in vec3 lit;
         in vec2 st;
         out vec4 pixel;
         void main() {{
-            pixel = vec4({"lit" if shading == "gouraud" else f"light(seen, facing, {color})"}, 1);
+            pixel = vec4({"lit" if shading == "gouraud" else f"light(eye_point, eye_normal, {color})"}, 1);
         }}"""
     settings = {"backend": "egl", "libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
     context = moderngl.create_context(330, True, False, **settings)  # type: ignore[arg-type]  # the stubs want dicts
@@ -66,7 +85,7 @@ def llvmpipe(scene: Scene, shading: str, threads: int, picture: Path) -> float:
     image = context.texture((512, 512), 3, texture().tobytes(), internal_format=GL_SRGB8)
     image.build_mipmaps()
     image.use()
-    attributes = {"point": mesh.points, "normal": mesh.normals}
+    attributes = {"point": mesh.positions, "normal": mesh.normals}
     model = context.vertex_array(
         context.program(vertex_shader=vertex, fragment_shader=fragment),
         [(context.buffer(values.tobytes()), "3f", name) for name, values in attributes.items()],
@@ -76,7 +95,7 @@ def llvmpipe(scene: Scene, shading: str, threads: int, picture: Path) -> float:
     def draw(target: moderngl.Framebuffer) -> float:
         began = time.perf_counter()
         target.use()
-        target.clear(*SKY)
+        target.clear(*BACKGROUND)
         model.render()
         context.finish()
         return (time.perf_counter() - began) * 1000
@@ -97,37 +116,37 @@ def pov_list(rows: list[list[float]]) -> str:
     return ",\n".join([str(len(rows)), *map(pov_vector, rows)])
 
 
-def pov_object(thing: Thing) -> str:
-    match thing.shape:
-        case Mesh(points, normals, triangles):
-            lists = {"vertex_vectors": points, "normal_vectors": normals, "face_indices": triangles}
+def pov_object(obj: SceneObject) -> str:
+    match obj.shape:
+        case Mesh(positions, normals, triangles):
+            lists = {"vertex_vectors": positions, "normal_vectors": normals, "face_indices": triangles}
             shape = "mesh2 { " + " ".join(f"{name} {{ {pov_list(rows.tolist())} }}" for name, rows in lists.items())
-        case Ball(centre, radius):
+        case Sphere(centre, radius):
             shape = f"sphere {{ {pov_vector(centre)}, {radius}"
-        case corners:
-            shape = "polygon { " + pov_list([list(corner) for corner in [*corners, corners[0]]])
+        case vertices:
+            shape = "polygon { " + pov_list([list(vertex) for vertex in [*vertices, vertices[0]]])
     # POV-Ray scales the matte terms by what is not transmitted, and pixelstep does not.
-    opaque = 1 - thing.kt
+    opaque = 1 - obj.kt
     return f"""{shape}
-        pigment {{ rgbt {pov_vector([*thing.color, thing.kt])} }}
-        finish {{ ambient {AMBIENT / opaque} diffuse {thing.kd / opaque} reflection {thing.kr}
+        pigment {{ rgbt {pov_vector([*obj.color, obj.kt])} }}
+        finish {{ ambient {AMBIENT / opaque} diffuse {obj.kd / opaque} reflection {obj.kr}
                   phong {SPECULAR} phong_size {SHININESS} }}
         interior {{ ior {IOR} }}
     }}\n"""
 
 
 def povray(scene: Scene, threads: int, folder: Path) -> float:
-    """POV-Ray's own figure for tracing, which leaves out parsing and its hierarchy. It writes no picture."""
+    """Returns POV-Ray's own figure for tracing, which leaves out parsing and its hierarchy. It writes no picture."""
     width, height = scene.size
     source = folder / "scene.pov"
     source.write_text(
         f"""#version 3.7;
-        global_settings {{ max_trace_level {LEVELS} adc_bailout 0 assumed_gamma 1 }}
-        background {{ rgb {pov_vector(SKY)} }}
-        light_source {{ {pov_vector(LAMP)}, rgb 1 }}
+        global_settings {{ max_trace_level {MAX_RAY_DEPTH} adc_bailout 0 assumed_gamma 1 }}
+        background {{ rgb {pov_vector(BACKGROUND)} }}
+        light_source {{ {pov_vector(LIGHT_POSITION)}, rgb 1 }}
         camera {{ right <{-width / height}, 0, 0> direction <0, 0, {FOCAL_LENGTH / 2}>
                   location {pov_vector(scene.eye)} look_at <0, 0, 0> }}
-        {"".join(map(pov_object, scene.things))}"""
+        {"".join(map(pov_object, scene.objects))}"""
     )
     options = [f"Width={width}", f"Height={height}", f"Work_Threads={threads}", "Display=off", "Output_to_File=off"]
 
@@ -139,18 +158,19 @@ def povray(scene: Scene, threads: int, folder: Path) -> float:
 
 
 def embree(scene: Scene, folder: Path) -> float:
-    """Embree's nearest hit for each pixel, ray by ray on one thread, with no shading."""
-    mesh, program = lone_mesh(scene), folder / "eye_rays"
-    source = Path(__file__).with_name("eye_rays.c")
+    """Times Embree's nearest hit for each pixel, ray by ray on one thread, with no shading."""
+    mesh = lone_mesh(scene)
+    program = folder / "embree_eye_rays"
+    source = Path(__file__).with_name("embree_eye_rays.c")
     subprocess.run(["cc", "-O2", "-march=native", source, "-lembree3", "-o", program], check=True)
-    numbers = [*scene.size, FOCAL_LENGTH, scene.eye[2], len(mesh.points), len(mesh.triangles)]
-    data = mesh.points.tobytes() + mesh.triangles.tobytes()
+    numbers = [*scene.size, FOCAL_LENGTH, scene.eye[2], len(mesh.positions), len(mesh.triangles)]
+    data = mesh.positions.tobytes() + mesh.triangles.tobytes()
     times = subprocess.check_output([str(program), *map(str, numbers)], input=data)
     return statistics.median(map(float, times.split()))
 
 
 def mitsuba_paths(scene: Scene, paths: int, seed: int, folder: Path) -> tuple[float, NDArray[np.float32]]:
-    """Mitsuba's scalar path tracer on a room of matt polygons, on all cores: the time of one picture, and the picture."""
+    """Runs Mitsuba's scalar path tracer on all cores, on matte polygons. Returns the time and the picture."""
     mitsuba.set_variant("scalar_rgb")
     width, height = scene.size
     film = {"type": "hdrfilm", "width": width, "height": height, "rfilter": {"type": "box"}}
@@ -160,14 +180,14 @@ def mitsuba_paths(scene: Scene, paths: int, seed: int, folder: Path) -> tuple[fl
         "integrator": {"type": "path"},
         "sensor": {"type": "perspective", "fov": FOV, "fov_axis": "y", "to_world": view, "film": film},
     }
-    for number, thing in enumerate(scene.things):
-        if not isinstance(thing.shape, list):
+    for number, obj in enumerate(scene.objects):
+        if not isinstance(obj.shape, list):
             raise TypeError("this peer takes only quadrilaterals")
         path = folder / f"face{number}.obj"
-        path.write_text("".join(f"v {x} {y} {z}\n" for x, y, z in thing.shape) + "f 1 2 3 4\n")
-        matte = {"type": "diffuse", "reflectance": {"type": "rgb", "value": [thing.kd * c for c in thing.color]}}
-        lamp = {"emitter": {"type": "area", "radiance": {"type": "rgb", "value": thing.emit}}} if thing.emit else {}
-        parts[path.stem] = {"type": "obj", "filename": str(path), "face_normals": True, "bsdf": matte, **lamp}
+        path.write_text("".join(f"v {x} {y} {z}\n" for x, y, z in obj.shape) + "f 1 2 3 4\n")
+        matte = {"type": "diffuse", "reflectance": {"type": "rgb", "value": [obj.kd * c for c in obj.color]}}
+        emission = {"emitter": {"type": "area", "radiance": {"type": "rgb", "value": obj.emit}}} if obj.emit else {}
+        parts[path.stem] = {"type": "obj", "filename": str(path), "face_normals": True, "bsdf": matte, **emission}
     loaded = mitsuba.load_dict(parts)
     began = time.perf_counter()
     picture = np.array(mitsuba.render(loaded, spp=paths, seed=mitsuba.UInt32(seed)))

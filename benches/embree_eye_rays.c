@@ -1,4 +1,4 @@
-// eye_rays WIDTH HEIGHT FOCAL_LENGTH EYE_Z POINTS TRIANGLES < MESH
+// embree_eye_rays WIDTH HEIGHT FOCAL_LENGTH EYE_Z POINTS TRIANGLES < MESH
 //
 // Casts one ray a pixel with Embree 3, from a point on the z axis, and prints the milliseconds of each of 11 pictures.
 // MESH is the points as floats and then the triangles as 32-bit indices.

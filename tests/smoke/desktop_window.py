@@ -1,6 +1,6 @@
-"""Drives the real window under Xvfb by keys alone. Usage: window.py BINARY
+"""Drives the desktop window under Xvfb by keys, and checks what it did by reading the state that it saves.
 
-What the window did is read from the state that it saves.
+Usage, from the repository's root: python -m tests.smoke.desktop_window BINARY
 """
 
 import os
@@ -14,31 +14,33 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-PATIENCE = 60.0
+TIMEOUT_SECONDS = 60.0
 Environment = dict[str, str]
 
 
 @contextmanager
-def display(home: Path, *, opengl: bool) -> Iterator[Environment]:
-    """A screen of its own, and the environment of a user who has never run the app."""
+def virtual_display(home: Path, *, opengl: bool) -> Iterator[Environment]:
+    """Starts an X server, and yields the environment of a user who has never run the app."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command + ([] if opengl else ["-extension", "GLX"]), stdout=subprocess.PIPE, text=True) as x:
-        assert x.stdout
-        environment = {**os.environ, "DISPLAY": f":{x.stdout.readline().strip()}", "XDG_CONFIG_HOME": str(home)}
+    with subprocess.Popen(
+        command + ([] if opengl else ["-extension", "GLX"]), stdout=subprocess.PIPE, text=True
+    ) as server:
+        assert server.stdout
+        environment = {**os.environ, "DISPLAY": f":{server.stdout.readline().strip()}", "XDG_CONFIG_HOME": str(home)}
         environment.pop("WAYLAND_DISPLAY", None)
         try:
             yield environment if opengl else {**environment, "__EGL_VENDOR_LIBRARY_FILENAMES": os.devnull}
         finally:
-            x.terminate()
+            server.terminate()
 
 
 @contextmanager
-def window(environment: Environment, *arguments: str) -> Iterator[int]:
-    """The app's process id, with its window focused. It is killed afterwards, with no chance to save."""
+def running_app(environment: Environment, *arguments: str) -> Iterator[int]:
+    """Starts the app, focuses its window and yields its process id. It is then killed, with no chance to save."""
     with subprocess.Popen([sys.argv[1], *arguments], env=environment) as app:
         try:
             find = ["search", "--sync", "--onlyvisible", "--name", "^pixelstep$", "windowfocus", "--sync"]
-            subprocess.run(["xdotool", *find], env=environment, check=True, timeout=PATIENCE)
+            subprocess.run(["xdotool", *find], env=environment, check=True, timeout=TIMEOUT_SECONDS)
             yield app.pid
         finally:
             app.kill()
@@ -51,7 +53,7 @@ def press(environment: Environment, *keys: str) -> None:
 def expect(home: Path, lesson: str, **cursor: int) -> None:
     """Waits until the saved state is at this stop and step."""
     saved = home / "pixelstep" / "last.toml"
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while True:
         state: dict[str, Any] = tomllib.loads(saved.read_text()) if saved.exists() else {}
         if state.get("lesson") == lesson and cursor.items() <= state.get("cursor", {}).items():
@@ -60,15 +62,15 @@ def expect(home: Path, lesson: str, **cursor: int) -> None:
         time.sleep(0.1)
 
 
-def drive(*, opengl: bool) -> None:
-    with tempfile.TemporaryDirectory() as folder, display(home := Path(folder), opengl=opengl) as environment:
-        with window(environment, "scanline:1") as pid:
+def check_step_kill_and_reopen(*, opengl: bool) -> None:
+    with tempfile.TemporaryDirectory() as folder, virtual_display(home := Path(folder), opengl=opengl) as environment:
+        with running_app(environment, "scanline:1") as pid:
             expect(home, "scanline:1", row=3, column=2)
             assert ("--no-gpu" in Path(f"/proc/{pid}/cmdline").read_text()) != opengl
             press(environment, "Right", "Right", "Right", "Left")
             expect(home, "scanline:1", row=3, column=4)
         (home / "pixelstep" / "preferences.toml").write_text("[[damaged")
-        with window(environment):
+        with running_app(environment):
             press(environment, "Left")
             expect(home, "scanline:1", row=3, column=3)
             press(environment, "bracketright")
@@ -77,5 +79,5 @@ def drive(*, opengl: bool) -> None:
 
 
 if __name__ == "__main__":
-    drive(opengl=True)
-    drive(opengl=False)
+    check_step_kill_and_reopen(opengl=True)
+    check_step_kill_and_reopen(opengl=False)

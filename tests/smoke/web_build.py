@@ -1,37 +1,22 @@
-"""Opens a desktop link in the web build, in headless Chromium. Usage: web.py BINARY FOLDER
+"""Uses the web build in headless Chromium, and checks what the page did by reading the state that it saves.
 
-What the page did is read from the state that it saves.
+Usage, from the repository's root: python -m tests.smoke.web_build BINARY SITE_FOLDER
 """
 
-import functools
-import http.server
-import shutil
 import subprocess
 import sys
-import threading
 import time
 import tomllib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import FloatRect, Page, sync_playwright
+from playwright.sync_api import FloatRect, Page
 
-PATIENCE = 120.0
-FLAGS = [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-DROP = """(files) => {
-    const dataTransfer = new DataTransfer();
-    Object.entries(files).forEach(([name, text]) => dataTransfer.items.add(new File([text], name)));
-    document.getElementById("pixelstep").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
-THUMBNAIL = """async () => {
+from tools.browser_harness import CANVAS, drop_files, open_browser, pick_up_files, wait_until_started
+
+TIMEOUT_SECONDS = 120.0
+MEAN_THUMBNAIL_COLOUR = """async () => {
     const states = Object.keys(localStorage).filter((key) => key.includes("recent-")).map((key) => localStorage[key]);
     const at = (state) => Number(state.match(/^at = (\\d+)/m)[1]);
     const jpeg = states.sort((a, b) => at(b) - at(a))[0]?.match(/^thumbnail = "(.*)"/m)?.[1];
@@ -43,53 +28,62 @@ THUMBNAIL = """async () => {
     const sum = (channel) => bytes.filter((_, i) => i % 4 == channel).reduce((a, b) => a + b, 0);
     return [0, 1, 2].map((channel) => Math.round((4 * sum(channel)) / bytes.length));
 }"""
-# Places in a window of 1280 by 720.
-FILE_MENU, ADD_MODEL, HAND_OUT = (943, 21), (990, 318), (990, 540)
+# These positions hold in a window of 1280 by 720.
+FILE_MENU = (943, 21)
+ADD_MODEL = (990, 318)
+HAND_OUT = (990, 540)
 NOTICES = FloatRect(x=700, y=655, width=200, height=30)
 TRIANGLE = "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.5\nf 1/1 2/1 3/1\n"
-# Large enough to go to the worker that decodes images.
-RED = "P3 64 64 255\n" + "255 0 0\n" * 64 * 64
+# This image is large enough to go to the worker that decodes images.
+RED_IMAGE = "P3 64 64 255\n" + "255 0 0\n" * 64 * 64
 State = dict[str, Any]
 
 
-def expect(page: Page, holds: Callable[[State], bool], kept: str = "last") -> None:
-    deadline = time.monotonic() + PATIENCE
-    while not holds(state := tomllib.loads(page.evaluate(f"localStorage['pixelstep.{kept}'] ?? ''"))):
+def drop(page: Page, files: dict[str, str]) -> None:
+    """Drops text files, given by name, on the app."""
+    drop_files(page, pick_up_files(page, {name: text.encode() for name, text in files.items()}))
+
+
+def expect(page: Page, holds: Callable[[State], bool], name: str = "last") -> None:
+    """Waits until `holds` is true of the TOML document that the page has saved under `name`."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not holds(state := tomllib.loads(page.evaluate(f"localStorage['pixelstep.{name}'] ?? ''"))):
         assert time.monotonic() < deadline, f"the page saved {state}"
         page.wait_for_timeout(100)
 
 
-def at(column: int) -> Callable[[State], bool]:
-    """The cursor has its polygon only once the page has really found the step."""
+def at_column(column: int) -> Callable[[State], bool]:
+    """Tests that the cursor is at a column. It names its polygon only once the page has found the step."""
     return lambda state: state.get("cursor") == {"line": "write", "row": 3, "column": column, "polygon": 0}
 
 
-def drive(page: Page, site: str) -> None:
+def check_link_download_and_drop(page: Page, site: str) -> None:
+    """Opens a link that the desktop program made, steps by key, saves a file and drops a model."""
     share = [sys.argv[1], "share", "scanline:1", "--set", "cursor.column=4", "--site", site]
     page.goto(subprocess.run(share, check=True, capture_output=True, text=True).stdout.strip())
-    expect(page, at(4))
-    page.focus("#pixelstep")
+    expect(page, at_column(4))
+    page.focus(CANVAS)
     page.keyboard.press("ArrowLeft")
-    expect(page, at(3))
+    expect(page, at_column(3))
 
     page.keyboard.press("Control+s")
     page.wait_for_timeout(3000)
-    with page.expect_download(timeout=PATIENCE * 1000) as download:
+    with page.expect_download(timeout=TIMEOUT_SECONDS * 1000) as download:
         page.keyboard.press("Enter")
-    assert at(3)(tomllib.loads(download.value.path().read_text()))
+    assert at_column(3)(tomllib.loads(download.value.path().read_text()))
 
-    page.evaluate(DROP, {"tri.obj": TRIANGLE})
+    drop(page, {"tri.obj": TRIANGLE})
     expect(page, lambda state: state.get("object") == [{"model": "tri.obj", "guess": True}])
     page.keyboard.press("Home")
     expect(page, lambda state: state.get("cursor", {}).get("line") == "clear")
     print("ok: a link opened at its step, and a key, a download and a drop worked")
 
 
-def answer(page: Page, site: str) -> None:
+def check_answer_is_kept(page: Page, site: str) -> None:
     """Answers a question, and comes back to the stop by its bare address."""
     page.goto(f"{site}?again#scanline:3")
     expect(page, lambda state: state.get("lesson") == "scanline:3")
-    page.focus("#pixelstep")
+    page.focus(CANVAS)
     page.wait_for_timeout(5000)
     page.keyboard.type("1.83", delay=400)
     page.keyboard.press("Enter")
@@ -102,12 +96,12 @@ def answer(page: Page, site: str) -> None:
     print("ok: a typed answer was judged, and kept through a reload")
 
 
-def travel(page: Page, site: str) -> None:
+def check_history_and_offline(page: Page, site: str) -> None:
     """Back and Forward go through the stops visited, and the page opens with no network."""
     page.goto(f"{site}#scanline:4")
     expect(page, lambda state: state.get("lesson") == "scanline:4")
     press(page, "]")
-    page.wait_for_url(f"{site}#scanline:5", timeout=PATIENCE * 1000)
+    page.wait_for_url(f"{site}#scanline:5", timeout=TIMEOUT_SECONDS * 1000)
     expect(page, lambda state: state.get("lesson") == "scanline:5")
     page.go_back()
     expect(page, lambda state: state.get("lesson") == "scanline:4")
@@ -121,71 +115,72 @@ def travel(page: Page, site: str) -> None:
     print("ok: Back and Forward went through the stops, and the page opened offline")
 
 
-def shade(page: Page) -> tuple[int, int, int]:
-    """The mean colour of the latest recent state's thumbnail, which is made from the finished picture."""
-    red, green, blue = page.evaluate(THUMBNAIL)
+def mean_colour(page: Page) -> tuple[int, int, int]:
+    """Returns the mean colour of the most recent state's thumbnail, which is made from the finished picture."""
+    red, green, blue = page.evaluate(MEAN_THUMBNAIL_COLOUR)
     return red, green, blue
 
 
 def wait_for_colour(page: Page, channel: int) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while (mean := shade(page))[channel] < max(mean[channel - 1], mean[channel - 2]) + 8:
+    """Waits until one channel of the picture is clearly brighter than the other two."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while (mean := mean_colour(page))[channel] < max(mean[channel - 1], mean[channel - 2]) + 8:
         assert time.monotonic() < deadline, f"the picture's mean colour is {mean}"
         page.wait_for_timeout(200)
 
 
-def rest(page: Page) -> None:
+def wait_for_frames(page: Page) -> None:
     """Lets some frames go by, however slow they are."""
     page.evaluate("async () => { for (let i = 0; i < 8; i++) await new Promise(requestAnimationFrame) }")
     page.wait_for_timeout(300)
 
 
-def choose(page: Page, item: tuple[int, int]) -> None:
+def choose_in_file_menu(page: Page, item: tuple[int, int]) -> None:
     """Clicks an item of the File menu."""
-    for place in (FILE_MENU, item):
-        page.mouse.move(*place)
-        rest(page)
-        page.mouse.click(*place)
-        rest(page)
+    for position in (FILE_MENU, item):
+        page.mouse.move(*position)
+        wait_for_frames(page)
+        page.mouse.click(*position)
+        wait_for_frames(page)
 
 
 def press(page: Page, *keys: str) -> None:
-    page.focus("#pixelstep")
+    page.focus(CANVAS)
     for key in keys:
         page.keyboard.press(key)
-        rest(page)
+        wait_for_frames(page)
 
 
-def keep_files(page: Page, site: str) -> None:
+def check_files_are_kept(page: Page, site: str) -> None:
     """A model is picked, completed by later drops, and is there after a reload."""
     page.goto(f"{site}#scanline:1")
     expect(page, lambda state: state.get("lesson") == "scanline:1")
     press(page, "Control+o", "Tab", "Tab")
-    with page.expect_file_chooser(timeout=PATIENCE * 1000) as chooser:
+    with page.expect_file_chooser(timeout=TIMEOUT_SECONDS * 1000) as chooser:
         page.keyboard.press("Enter")
     chooser.value.set_files({"name": "tri.obj", "mimeType": "text/plain", "buffer": TRIANGLE.encode()})
     expect(page, lambda state: state.get("object") == [{"model": "tri.obj", "guess": True}])
-    page.evaluate(DROP, {"tri.obj": TRIANGLE, "tri.mtl": "newmtl a\nKd 0 1 0\n"})
+    drop(page, {"tri.obj": TRIANGLE, "tri.mtl": "newmtl a\nKd 0 1 0\n"})
     wait_for_colour(page, 1)
-    page.evaluate(DROP, {"tri.mtl": "newmtl a\nKd 0 0 1\n"})
+    drop(page, {"tri.mtl": "newmtl a\nKd 0 0 1\n"})
     wait_for_colour(page, 2)
     page.evaluate("Object.keys(localStorage).filter(k => k.includes('recent-')).forEach(k => delete localStorage[k])")
     page.reload()
     wait_for_colour(page, 2)
-    with page.expect_worker(timeout=PATIENCE * 1000):
-        page.evaluate(DROP, {"tri.mtl": "newmtl a\nKd 1 1 1\nmap_Kd red.ppm\n", "red.ppm": RED})
+    with page.expect_worker(timeout=TIMEOUT_SECONDS * 1000):
+        drop(page, {"tri.mtl": "newmtl a\nKd 1 1 1\nmap_Kd red.ppm\n", "red.ppm": RED_IMAGE})
     wait_for_colour(page, 0)
 
     press(page, "Control+o")
-    page.evaluate(DROP, {"one.toml": "image.size = [16, 12]\n[[object]]\nshape = 'cube'\nsegments = 1\n"})
+    drop(page, {"one.toml": "image.size = [16, 12]\n[[object]]\nshape = 'cube'\nsegments = 1\n"})
     expect(page, lambda state: state.get("object") == [{"shape": "cube", "segments": 1}])
-    choose(page, ADD_MODEL)
-    page.evaluate(DROP, {"tri.obj": TRIANGLE})
+    choose_in_file_menu(page, ADD_MODEL)
+    drop(page, {"tri.obj": TRIANGLE})
     expect(page, lambda state: [it.get("model") for it in state.get("object", [])] == [None, "tri.obj"])
     print("ok: a model was picked, completed, refreshed, kept through a reload, textured, and dropped into a dialog")
 
 
-def keep_work(page: Page, site: str) -> None:
+def check_work_is_kept(page: Page, site: str) -> None:
     """Each tab keeps its own state, a lesson of one's own is kept, and a full storage is reported."""
     press(page, "Control+d", "Enter")
     expect(page, lambda state: state.get("lesson") == "my-course:1")
@@ -194,10 +189,10 @@ def keep_work(page: Page, site: str) -> None:
     expect(other, lambda state: state.get("lesson") == "zbuffer:2")
     other.close()
     page.reload()
-    page.wait_for_selector("#waiting", state="detached", timeout=PATIENCE * 1000)
+    wait_until_started(page)
     expect(page, lambda state: state.get("lesson") == "my-course:1")
-    choose(page, HAND_OUT)
-    with page.expect_download(timeout=PATIENCE * 1000) as download:
+    choose_in_file_menu(page, HAND_OUT)
+    with page.expect_download(timeout=TIMEOUT_SECONDS * 1000) as download:
         page.keyboard.press("Enter")
     assert set(tomllib.loads(download.value.path().read_text())["text"]) >= {
         "lesson.toml",
@@ -213,12 +208,15 @@ def keep_work(page: Page, site: str) -> None:
     print("ok: a tab kept its own lesson through a reload, downloaded it, and said that storage was full")
 
 
+def main() -> None:
+    with open_browser(Path(sys.argv[2])) as (page, site):
+        # Each check starts from the storage that the one before it left.
+        check_link_download_and_drop(page, site)
+        check_answer_is_kept(page, site)
+        check_history_and_offline(page, site)
+        check_files_are_kept(page, site)
+        check_work_is_kept(page, site)
+
+
 if __name__ == "__main__":
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=sys.argv[2])
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-        tab = browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
-        tab.on("pageerror", lambda error: print("page error:", error, file=sys.stderr))
-        for visit in (drive, answer, travel, keep_files, keep_work):
-            visit(tab, f"http://127.0.0.1:{server.server_port}/")
+    main()

@@ -1,5 +1,7 @@
-#!/usr/bin/env python3
-"""Prints the tables of docs/performance.md, measured on this machine. That page says what must be installed."""
+"""Prints the tables of docs/performance.md, measured on this machine. That page says what must be installed.
+
+Usage, from the repository's root: python -m benches.performance_tables BINARY
+"""
 
 import argparse
 import json
@@ -15,28 +17,28 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import browser
 import numpy as np
-import peers
-import scenes
 from PIL import Image
 
-FULL_HD, HD = (1920, 1080), (1280, 720)
+from benches import browser_latency, peer_renderers, scenes
+
+FULL_HD = (1920, 1080)
+HD = (1280, 720)
 # Linux counts a parent's memory toward its child's peak, so a small process stands between this one and pixelstep.
-WITH_PEAK = """import resource, subprocess, sys
+RUN_AND_PRINT_PEAK_MEMORY = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 Rows = Iterator[list[str]]
 
 
-def figure(value: float) -> str:
+def format_number(value: float) -> str:
     return f"{value:,.0f}" if value >= 20 else f"{value:.1f}"
 
 
 @dataclass(frozen=True)
 class Bench:
-    """Each public method gives one table, with its heading first."""
+    """Each public method yields the rows of one table, with its heading first."""
 
     binary: Path
     folder: Path
@@ -44,58 +46,65 @@ class Bench:
     site: Path
 
     def _run(self, command: str, path: Path | str, *options: str, threads: int | None = None) -> dict[str, float]:
-        """The command's JSON fields, and its peak resident megabytes as `peak`."""
-        words = [str(self.binary), command, str(path), "--json", f"--threads={threads or self.threads}", *options]
-        fields, kibibytes = subprocess.check_output([sys.executable, "-c", WITH_PEAK, *words]).splitlines()
+        """Runs a command of pixelstep. Returns its JSON fields, and its peak resident megabytes as `peak`."""
+        arguments = [str(self.binary), command, str(path), "--json", f"--threads={threads or self.threads}", *options]
+        fields, kibibytes = subprocess.check_output(
+            [sys.executable, "-c", RUN_AND_PRINT_PEAK_MEMORY, *arguments]
+        ).splitlines()
         return {**json.loads(fields), "peak": int(kibibytes) * 1024 / 1e6}
 
-    def _beside(self, name: str, peer: str, theirs: float, setup: Path, threads: int | None = None) -> list[str]:
+    def _comparison_row(
+        self, name: str, peer: str, theirs: float, setup: Path, threads: int | None = None
+    ) -> list[str]:
         ours = self._run("bench", setup, threads=threads)["frame_ms"]
-        return [name, peer, figure(theirs), figure(ours), f"{theirs / ours:.1f}"]
+        return [name, peer, format_number(theirs), format_number(ours), f"{theirs / ours:.1f}"]
 
     def peers(self) -> Rows:
         yield ["Scene", "Peer", "Peer, ms", "pixelstep, ms", "Peer / pixelstep"]
         picture = self.folder / "llvmpipe.npy"
         cases = [(triangles, "phong", False) for triangles in (5_000, 70_000, 1_000_000)]
         for triangles, shading, is_textured in [*cases, (70_000, "gouraud", False), (70_000, "phong", True)]:
-            scene = scenes.portrait(triangles, FULL_HD, is_textured=is_textured)
+            scene = scenes.lone_knot(triangles, FULL_HD, is_textured=is_textured)
             setup = scene.write_setup(self.folder, f"algorithm = 'zbuffer', shading = '{shading}'")
-            theirs = peers.llvmpipe(scene, shading, self.threads, picture)
+            theirs = peer_renderers.llvmpipe(scene, shading, self.threads, picture)
             verdict = subprocess.run([self.binary, "check", setup, picture, "--json"], capture_output=True, check=False)
             if json.loads(verdict.stdout)["wrong"] > scene.size[0] * scene.size[1] // 10_000:
                 sys.exit(f"llvmpipe drew another picture: {verdict.stdout.decode()}")
             name = "Mipmapped" if is_textured else shading.title()
-            yield self._beside(f"{name}, {triangles:,} triangles, 1080p", "llvmpipe", theirs, setup)
-        ball, knot = scenes.still_life(scenes.Ball((0, 0, 0), 3)), scenes.still_life(scenes.knot(70_000))
-        for name, scene in [("spheres", ball), ("70,000 triangles", knot)]:
-            setup = scene.write_setup(self.folder, f"algorithm = 'raytrace', max_depth = {scenes.LEVELS}")
-            yield self._beside(
-                f"Whitted, {name}, 720p", "POV-Ray", peers.povray(scene, self.threads, self.folder), setup
+            yield self._comparison_row(f"{name}, {triangles:,} triangles, 1080p", "llvmpipe", theirs, setup)
+        spheres = scenes.still_life(scenes.Sphere((0, 0, 0), 3))
+        knot = scenes.still_life(scenes.knot(70_000))
+        for name, scene in [("spheres", spheres), ("70,000 triangles", knot)]:
+            setup = scene.write_setup(self.folder, f"algorithm = 'raytrace', max_depth = {scenes.MAX_RAY_DEPTH}")
+            yield self._comparison_row(
+                f"Whitted, {name}, 720p", "POV-Ray", peer_renderers.povray(scene, self.threads, self.folder), setup
             )
-        scene = scenes.portrait(70_000, HD, is_lit=False)
+        scene = scenes.lone_knot(70_000, HD, is_lit=False)
         setup = scene.write_setup(self.folder, "algorithm = 'raytrace', max_depth = 1")
-        theirs = peers.embree(scene, self.folder)
-        yield self._beside("Eye rays, 70,000 triangles, 720p, one thread", "Embree", theirs, setup, threads=1)
+        theirs = peer_renderers.embree(scene, self.folder)
+        yield self._comparison_row("Eye rays, 70,000 triangles, 720p, one thread", "Embree", theirs, setup, threads=1)
 
     def paths(self) -> Rows:
         yield ["The room, 16 paths a pixel", "ms", "Mean squared error × 10⁴", "Time to equal error"]
-        scene, few, many = replace(scenes.room(), size=(200, 150)), 16, 256
+        scene = replace(scenes.room(), size=(200, 150))
+        few = 16
+        many = 256
         setup = scene.write_setup(self.folder, f"algorithm = 'pathtrace', samples = 4, paths = {few}")
         ours = []
         for paths in (few, many):
             picture = self.folder / "paths.npy"
             subprocess.run([self.binary, "render", setup, f"--set=render.paths={paths}", "-o", picture], check=True)
             ours.append(np.load(picture))
-        took, rough = peers.mitsuba_paths(scene, few, 1, self.folder)
-        _, fine = peers.mitsuba_paths(scene, many, 2, self.folder)
+        took, rough = peer_renderers.mitsuba_paths(scene, few, 1, self.folder)
+        _, fine = peer_renderers.mitsuba_paths(scene, many, 2, self.folder)
         # Our first paths are among the many, and Mitsuba's are not. Each divisor takes the finer picture's noise out.
-        matt = (ours[1].max(axis=2) < 1) & (fine.max(axis=2) < 1) & (rough.max(axis=2) < 1) & (fine.max(axis=2) > 0)
-        if abs(ours[1][matt].mean() / fine[matt].mean() - 1) > 0.02:
+        matte = (ours[1].max(axis=2) < 1) & (fine.max(axis=2) < 1) & (rough.max(axis=2) < 1) & (fine.max(axis=2) > 0)
+        if abs(ours[1][matte].mean() / fine[matte].mean() - 1) > 0.02:
             sys.exit("Mitsuba drew another picture")
-        theirs = took, float(np.mean((rough - fine)[matt] ** 2)) / (1 + few / many)
-        mine = self._run("bench", setup)["frame_ms"], float(np.mean((ours[0] - ours[1])[matt] ** 2)) / (1 - few / many)
+        theirs = took, float(np.mean((rough - fine)[matte] ** 2)) / (1 + few / many)
+        mine = self._run("bench", setup)["frame_ms"], float(np.mean((ours[0] - ours[1])[matte] ** 2)) / (1 - few / many)
         for name, (ms, error) in [("Mitsuba", theirs), ("pixelstep", mine)]:
-            yield [name, figure(ms), f"{error * 1e4:.1f}", f"{ms * error / (mine[0] * mine[1]):.1f}"]
+            yield [name, format_number(ms), f"{error * 1e4:.1f}", f"{ms * error / (mine[0] * mine[1]):.1f}"]
 
     def response(self) -> Rows:
         yield ["Triangles, at 1080p", "Algorithm", "Shading", "frame_ms", "slider_ms", "seek_ms", "Peak MB"]
@@ -106,12 +115,12 @@ class Bench:
             1_000_000: [("zbuffer", "phong"), ("scanline", "phong")],
         }
         for triangles, ways in cases.items():
-            setup = scenes.portrait(triangles, FULL_HD).write_setup(self.folder, "")
+            setup = scenes.lone_knot(triangles, FULL_HD).write_setup(self.folder, "")
             for algorithm, shading in ways:
                 found = self._run(
                     "bench", setup, f"--set=render.algorithm={algorithm}", f"--set=render.shading={shading}"
                 )
-                figures = [figure(found[key]) for key in ("frame_ms", "slider_ms", "seek_ms", "peak")]
+                figures = [format_number(found[key]) for key in ("frame_ms", "slider_ms", "seek_ms", "peak")]
                 yield [f"{triangles:,}", algorithm, shading, *figures]
 
     def teapot(self) -> Rows:
@@ -120,7 +129,7 @@ class Bench:
         setup.write_text("[[object]]\nshape = 'teapot'")
         for algorithm in ("zbuffer", "scanline", "raytrace"):
             found = self._run("bench", setup, f"--set=render.algorithm={algorithm}")
-            yield [algorithm, *(figure(found[key]) for key in ("frame_ms", "slider_ms", "seek_ms", "peak"))]
+            yield [algorithm, *(format_number(found[key]) for key in ("frame_ms", "slider_ms", "seek_ms", "peak"))]
 
     def effects(self) -> Rows:
         yield ["The teapot on a floor, at 1080p", "frame_ms", "slider_ms"]
@@ -137,24 +146,29 @@ class Bench:
         ]:
             setup.write_text(scenes.TEAPOT_ON_A_FLOOR)
             found = self._run("bench", setup, *(f"--set={key}" for key in keys))
-            yield [name, figure(found["frame_ms"]), figure(found["slider_ms"])]
+            yield [name, format_number(found["frame_ms"]), format_number(found["slider_ms"])]
 
     def tour(self) -> Rows:
         yield ["Stop", "frame_ms", "slider_ms"]
         for stop, name in [("tour:1", "ray tracing"), ("tour:4", "radiosity")]:
             found = self._run("bench", stop)
-            yield [f"`{stop}`, {name}", figure(found["frame_ms"]), figure(found["slider_ms"])]
+            yield [f"`{stop}`, {name}", format_number(found["frame_ms"]), format_number(found["slider_ms"])]
 
     def chromium(self) -> Rows:
         yield ["The longest wait in Chromium, ms", "Median", "Worst", "Over 100 ms"]
         lessons = json.loads(subprocess.check_output([self.binary, "lessons", "--json"]))
         stops = [f"{lesson['id']}:{number + 1}" for lesson in lessons for number in range(lesson["stops"])]
-        with browser.tab(self.site) as tab:
-            waits = {stop: (tab.open(stop), tab.handle()) for stop in stops}
+        with browser_latency.open_tab(self.site) as tab:
+            waits = {stop: (tab.open_stop(stop), tab.step_and_drag()) for stop in stops}
         for column, name in enumerate([f"Opening each of {len(stops)} stops", "Keys and a drag there"]):
             times = {stop: both[column] for stop, both in waits.items()}
             late = ", ".join(f"`{stop}`" for stop, wait in times.items() if wait > 100)
-            yield [name, figure(statistics.median(times.values())), figure(max(times.values())), late or "none"]
+            yield [
+                name,
+                format_number(statistics.median(times.values())),
+                format_number(max(times.values())),
+                late or "none",
+            ]
 
     def drops(self) -> Rows:
         yield ["Dropped into Chromium", "The longest wait, ms"]
@@ -163,18 +177,18 @@ class Bench:
         cases = [("A JPEG of 4,096 × 4,096", [photograph])]
         for triangles, algorithm in [(70_000, "zbuffer"), (70_000, "raytrace")]:
             folder = Path(tempfile.mkdtemp(dir=self.folder))
-            scenes.portrait(triangles, (640, 480)).write_setup(folder, f"algorithm = '{algorithm}'")
+            scenes.lone_knot(triangles, (640, 480)).write_setup(folder, f"algorithm = '{algorithm}'")
             cases.append((f"{triangles:,} triangles, {algorithm}", list(folder.iterdir())))
         for name, files in cases:
-            with browser.tab(self.site) as tab:
-                yield [name, figure(tab.drop(files))]
+            with browser_latency.open_tab(self.site) as tab:
+                yield [name, format_number(tab.drop(files))]
 
     def radiosity(self) -> Rows:
         yield ["Patches, at 640 × 480", "Left unshot", "first_ms", "solve_ms", "frame_ms", "seek_ms", "Peak MB"]
         for patches, unshot in [(1_000, 0.001), (4_000, 0.001)]:
             render = f"algorithm = 'radiosity', patches = {patches}, unshot = {unshot}"
             found = self._run("bench", scenes.room().write_setup(self.folder, render))
-            figures = [figure(found[key]) for key in ("first_ms", "solve_ms", "frame_ms", "seek_ms", "peak")]
+            figures = [format_number(found[key]) for key in ("first_ms", "solve_ms", "frame_ms", "seek_ms", "peak")]
             yield [f"{patches:,}", f"{unshot:.1%}", *figures]
 
     def window(self) -> Rows:
@@ -195,7 +209,7 @@ class Bench:
             return took * 1000
 
         for name, options in [("OpenGL", []), ("Painted on the CPU", ["--no-gpu"])]:
-            yield [name, figure(statistics.median(start(*options) for _ in range(5)))]
+            yield [name, format_number(statistics.median(start(*options) for _ in range(5)))]
 
     def loading(self) -> Rows:
         yield ["Triangles in an OBJ", "File, MB", "Loading, ms", "Peak MB"]
@@ -207,7 +221,7 @@ class Bench:
                 began = time.perf_counter()
                 peak = self._run("info", model)["peak"]
                 times.append((time.perf_counter() - began) * 1000)
-            yield [f"{triangles:,}", *map(figure, (model.stat().st_size / 1e6, statistics.median(times), peak))]
+            yield [f"{triangles:,}", *map(format_number, (model.stat().st_size / 1e6, statistics.median(times), peak))]
 
 
 TABLES: dict[str, Callable[[Bench], Rows]] = {
@@ -215,7 +229,7 @@ TABLES: dict[str, Callable[[Bench], Rows]] = {
 }
 
 
-def hardware(threads: int) -> str:
+def describe_hardware(threads: int) -> str:
     facts = Path("/proc/cpuinfo").read_text()
     name = next(iter(re.findall(r"model name\s*: (.*)", facts)), platform.machine())
     widest = next((flag for flag in ("avx512f", "avx2", "sse4_2", "asimd") if flag in facts.split()), "no SIMD")
@@ -229,7 +243,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=os.cpu_count(), help="for us and the peers; all by default")
     parser.add_argument("--site", type=Path, default="target/web", help="the folder that web/build wrote")
     arguments = parser.parse_args()
-    print(hardware(arguments.threads))
+    print(describe_hardware(arguments.threads))
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments.binary.resolve(), Path(folder), arguments.threads, arguments.site)
         for name in arguments.table or TABLES:
