@@ -10,17 +10,21 @@ pub type Rgb = glam::Vec3;
 /// An sRGB-encoded colour, ready for a screen or a PNG.
 pub type Srgb8 = [u8; 3];
 
-/// The linear value of an sRGB-encoded one in 0..=1.
+/// Converts an sRGB-encoded value in 0..=1 to a linear one.
 pub fn linear_from_srgb(encoded: f64) -> f64 {
     if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
 }
 
-/// Fine enough that a bucket holds at most one boundary between levels.
+/// The number of equal buckets that 0..=1 is divided into. Each is narrow enough to hold at most one boundary between
+/// 8-bit levels.
 const BUCKETS: usize = 4096;
 
+/// Lookup tables that make sRGB conversion fast.
 struct SrgbTables {
+    /// The linear value of each 8-bit level.
     linear: [f32; 256],
-    /// Each bucket's lowest level, and the linear value at which that gives way to the next. Those past 1 are padding.
+    /// For each bucket, its lowest level and the linear value at which the next level starts. The buckets above 1 are
+    /// padding.
     buckets: [(u8, f32); 2 * BUCKETS],
 }
 
@@ -35,7 +39,7 @@ static TABLES: LazyLock<SrgbTables> = LazyLock::new(|| {
     }
 });
 
-/// Clamps, encodes and rounds to the nearest level.
+/// Converts a linear colour to 8-bit sRGB, clamping it and rounding to the nearest level.
 #[inline]
 pub fn encode(color: Rgb) -> Srgb8 {
     let tables = &*TABLES;
@@ -49,25 +53,25 @@ pub fn encode(color: Rgb) -> Srgb8 {
     [level(color.x, bucket.x), level(color.y, bucket.y), level(color.z, bucket.z)]
 }
 
-/// The linear colour of an 8-bit sRGB one.
+/// Converts an 8-bit sRGB colour to a linear one.
 #[inline]
 pub fn decode(color: Srgb8) -> Rgb {
     Rgb::from_array(color.map(|level| TABLES.linear[usize::from(level)]))
 }
 
-/// What the bytes of an image stand for.
+/// The transfer function between linear colour and the bytes of an image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "GammaSpec", into = "GammaSpec")]
 pub enum Encoding {
     #[default]
     Srgb,
-    /// Plain numbers in 0..=1.
+    /// A byte is the linear value times 255.
     Linear,
-    /// c^(1/g), with g in thousandths.
+    /// A byte encodes c^(1/gamma). The gamma is stored in thousandths.
     Power(u16),
 }
 
-/// An encoding as a setup writes it.
+/// An encoding as it is written in a setup file.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected \"srgb\", \"none\" or a number")]
 enum GammaSpec {
@@ -88,8 +92,8 @@ impl From<Encoding> for GammaSpec {
 impl TryFrom<GammaSpec> for Encoding {
     type Error = &'static str;
 
-    fn try_from(written: GammaSpec) -> Result<Self, Self::Error> {
-        let encoding = match written {
+    fn try_from(spec: GammaSpec) -> Result<Self, Self::Error> {
+        let encoding = match spec {
             GammaSpec::Name(name) if name.eq_ignore_ascii_case("srgb") => Some(Self::Srgb),
             GammaSpec::Name(name) => name.eq_ignore_ascii_case("none").then_some(Self::Linear),
             GammaSpec::Power(gamma) => Self::power(gamma),
@@ -113,15 +117,15 @@ impl Encoding {
         }
     }
 
-    /// The levels of a colour before they are clamped and rounded.
+    /// Returns the encoded levels of a colour, on a scale of 0 to 255, before they are clamped and rounded.
     pub fn levels(self, linear: Rgb) -> Rgb {
         let srgb = |c: f32| if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
-        255.0
-            * match self {
-                Self::Srgb => linear.map(srgb),
-                Self::Linear => linear,
-                Self::Power(thousandths) => linear.max(Rgb::ZERO).powf(1000.0 / f32::from(thousandths)),
-            }
+        let encoded = match self {
+            Self::Srgb => linear.map(srgb),
+            Self::Linear => linear,
+            Self::Power(thousandths) => linear.max(Rgb::ZERO).powf(1000.0 / f32::from(thousandths)),
+        };
+        255.0 * encoded
     }
 
     #[inline(always)]
@@ -129,20 +133,20 @@ impl Encoding {
         if self == Self::Srgb { encode(linear) } else { self.encode_without_table(linear.x, linear.y, linear.z) }
     }
 
-    /// Out of line, so that the loops that write pictures stay small, and keep their colours in registers.
+    /// This is not inlined, so that the loops that write pictures stay small and keep their colours in registers.
     #[inline(never)]
     fn encode_without_table(self, red: f32, green: f32, blue: f32) -> Srgb8 {
         self.levels(Rgb::new(red, green, blue)).to_array().map(|level| (level + 0.5) as u8)
     }
 }
 
-/// Blends two encoded colours as a painter would, for overlays and legends.
+/// Interpolates between two colours without decoding them, which is good enough for overlays and legends.
 #[inline]
 pub fn mix(a: Srgb8, b: Srgb8, t: f32) -> Srgb8 {
     std::array::from_fn(|i| (f32::from(a[i]) + (f32::from(b[i]) - f32::from(a[i])) * t + 0.5) as u8)
 }
 
-/// The mean of the channels: one number for "how bright".
+/// Returns the mean of the channels, as a simple measure of brightness.
 pub fn mean(color: Rgb) -> f32 {
     color.element_sum() / 3.0
 }

@@ -1,4 +1,4 @@
-//! The values that a key may take.
+//! The range or set of values that a control, such as a slider, offers for a key of a setup.
 
 use super::{MessageId, Text, text};
 use toml::Value;
@@ -10,7 +10,7 @@ pub enum Domain {
     /// A number on a logarithmic slider.
     Log(f64, f64),
     Integer(u32, u32),
-    /// One number from 0 up to this, or one a channel.
+    /// A number from 0 up to this maximum, either for all colour channels together or for each.
     Channels(f64),
     Color,
     /// A point or a direction.
@@ -22,7 +22,7 @@ pub enum Domain {
 }
 
 impl Domain {
-    /// Holds a constant's choices each to have a message.
+    /// Checks at compile time that every choice has a message.
     pub const fn checked(self) -> Self {
         if let Self::Choice(words) = self {
             MessageId::require("choice", words);
@@ -31,12 +31,12 @@ impl Domain {
     }
 }
 
-/// A number's value, however it was written.
+/// Returns the value of a TOML float or integer.
 pub fn as_number(value: &Value) -> Option<f64> {
-    value.as_float().or(value.as_integer().map(|whole| whole as f64))
+    value.as_float().or(value.as_integer().map(|integer| integer as f64))
 }
 
-/// A number outside `min..=max`, as a problem.
+/// Returns an error message if `value` is outside `min..=max`.
 pub fn out_of_range(value: f64, (min, max): (f64, f64)) -> Option<Text> {
     let show = |number: f64| {
         if number.abs() >= 1e7 || number != 0.0 && number.abs() < 1e-4 {
@@ -45,6 +45,8 @@ pub fn out_of_range(value: f64, (min, max): (f64, f64)) -> Option<Text> {
             number.to_string()
         }
     };
-    (!(min..=max).contains(&value))
-        .then(|| text!("problem-range", found = show(value), min = show(min), max = show(max)))
+    if (min..=max).contains(&value) {
+        return None;
+    }
+    Some(text!("problem-range", found = show(value), min = show(min), max = show(max)))
 }

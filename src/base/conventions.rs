@@ -1,19 +1,21 @@
-//! How a textbook numbers its pixels, writes its colours and lights its surfaces.
+//! The conventions in which textbooks differ: how pixels are numbered, colours encoded and surfaces lit.
 //!
-//! The algorithms know one screen: row 0 is scanned first, and each pixel is sampled in the middle of its unit square.
-//! The lens lays the picture on that screen as the conventions ask, so a pixel has the same numbers everywhere. Only
-//! a coordinate between pixels is converted where it is read or typed, and the order of rows where they meet a file.
+//! The algorithms all work in one *screen* space: row 0 is scanned first, and each pixel is sampled at the centre of
+//! its unit square. The lens maps the picture onto that screen as the conventions ask, so a pixel has the same numbers
+//! everywhere. Only two things need converting: a fractional coordinate, when the user reads or types it, and the order
+//! of rows, when a file is read or written.
 
 use super::{Rgb, Srgb8, color::Encoding};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-/// Declares the table, and how its keys are laid over a preset's. Only the numbering is written out when it is usual.
+/// Declares [`Conventions`], and the form in which a file may give a preset and override some of its keys. When it is
+/// saved, `y` and `centre` are always written, and the other keys only if they differ from their defaults.
 macro_rules! conventions {
     ($($(#[$doc:meta])* $name:ident: $kind:ty,)*) => {
         /// The `[conventions]` table of a setup.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(from = "Written")]
+        #[serde(from = "ConventionsSpec")]
         pub struct Conventions {
             pub y: YAxis,
             pub centre: Centre,
@@ -22,20 +24,20 @@ macro_rules! conventions {
 
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        struct Written {
+        struct ConventionsSpec {
             preset: Option<Preset>,
             y: Option<YAxis>,
             centre: Option<Centre>,
             $($name: Option<$kind>,)*
         }
 
-        impl From<Written> for Conventions {
-            fn from(written: Written) -> Self {
-                let preset = written.preset.map(Self::from).unwrap_or_default();
+        impl From<ConventionsSpec> for Conventions {
+            fn from(spec: ConventionsSpec) -> Self {
+                let preset = spec.preset.map(Self::from).unwrap_or_default();
                 Self {
-                    y: written.y.unwrap_or(preset.y),
-                    centre: written.centre.unwrap_or(preset.centre),
-                    $($name: written.$name.unwrap_or(preset.$name),)*
+                    y: spec.y.unwrap_or(preset.y),
+                    centre: spec.centre.unwrap_or(preset.centre),
+                    $($name: spec.$name.unwrap_or(preset.$name),)*
                 }
             }
         }
@@ -51,9 +53,9 @@ conventions! {
     /// Whether highlights are multiplied by the surface's colour.
     tinted: bool,
     mirrors: Mirrors,
-    /// Whether glass stops a shadow ray as anything else does.
+    /// Whether glass blocks a shadow ray, as an opaque surface does.
     solid_shadows: bool,
-    /// Whether Fresnel's share of kt goes to the reflected ray.
+    /// Whether the Fresnel equations move part of kt to the reflected ray.
     fresnel: bool,
     past_depth: PastDepth,
 }
@@ -62,7 +64,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-macro_rules! words {
+/// Declares enums whose variants are written as words in a setup file.
+macro_rules! keyword_enums {
     ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident),* $(,)? })*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,14 +74,14 @@ macro_rules! words {
     )*};
 }
 
-words! {
-    /// A well-known course.
+keyword_enums! {
+    /// The conventions of a well-known course or book.
     Preset { #[default] Pixelstep, Textbook, Tinyraytracer, Tinyrenderer, Gambetta, Games101 }
-    /// What becomes of a colour brighter than white: each channel is cut off, or all are divided by the greatest.
+    /// How a colour brighter than white is displayed: each channel is clamped, or all are divided by the largest.
     Overflow { #[default] Clamp, Scale }
     /// In a left-handed world the camera's right is up × forward.
     Handed { #[default] Right, Left }
-    /// Which lights make a highlight: those in front and unshadowed, all that are unshadowed, or all.
+    /// Which lights make a highlight: unshadowed ones in front of the surface, all unshadowed ones, or all.
     Highlights { #[default] Facing, Unshadowed, All }
     /// Whether a mirror keeps all of its local term, or 1 − kr of it.
     Mirrors { #[default] Add, Blend }
@@ -113,7 +116,7 @@ impl From<Preset> for Conventions {
     }
 }
 
-/// The way in which rows are counted and scanned.
+/// The direction in which rows are numbered and scanned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -141,18 +144,18 @@ impl From<Centre> for f64 {
 impl TryFrom<f64> for Centre {
     type Error = &'static str;
 
-    fn try_from(written: f64) -> Result<Self, Self::Error> {
-        [Self::Half, Self::Whole].into_iter().find(|&centre| f64::from(centre) == written).ok_or("expected 0 or 0.5")
+    fn try_from(offset: f64) -> Result<Self, Self::Error> {
+        [Self::Half, Self::Whole].into_iter().find(|&centre| f64::from(centre) == offset).ok_or("expected 0 or 0.5")
     }
 }
 
 impl YAxis {
-    /// The change of row for a step up the picture.
+    /// Returns the change in row number, 1 or −1, for a step up the picture.
     pub fn upward(self) -> f64 {
         if self == Self::Up { 1.0 } else { -1.0 }
     }
 
-    /// Turns rows that start with row 0 into rows that start with the top one, or back.
+    /// Reorders rows from "row 0 first" to "top row first". The same call converts them back.
     pub fn rows_top_first<T: Clone>(self, values: Vec<T>, row_length: usize) -> Vec<T> {
         match self {
             Self::Down => values,
@@ -162,18 +165,18 @@ impl YAxis {
 }
 
 impl Conventions {
-    /// Those of most textbooks.
+    /// Returns the conventions of most textbooks: y points up, and pixel centres have whole coordinates.
     pub fn textbook() -> Self {
         Self { y: YAxis::Up, centre: Centre::Whole, ..Self::default() }
     }
 
-    /// These, with the pixels numbered as in `other`.
+    /// Returns these conventions with the pixel numbering of `other`.
     #[must_use]
     pub fn with_numbering_of(self, other: Self) -> Self {
         Self { y: other.y, centre: other.centre, ..self }
     }
 
-    /// Whether light is worked out by the usual rules, once the materials are made.
+    /// Whether lighting follows the default rules. `mirrors` is left out because it only changes the materials.
     pub fn has_default_lighting(self) -> bool {
         is_default(&(self.highlights, self.tinted, self.solid_shadows, self.fresnel, self.past_depth))
     }
@@ -182,22 +185,19 @@ impl Conventions {
         is_default(&(self.gamma, self.overflow))
     }
 
-    /// A linear colour as 8 bits.
+    /// Converts a linear colour to 8 bits for display.
     #[inline(always)]
     pub fn display(self, linear: Rgb) -> Srgb8 {
-        self.gamma.encode(if self.overflow == Overflow::Scale {
-            linear / linear.max_element().max(1.0)
-        } else {
-            linear
-        })
+        let linear = if self.overflow == Overflow::Scale { linear / linear.max_element().max(1.0) } else { linear };
+        self.gamma.encode(linear)
     }
 
-    /// How far the algorithms' coordinates are ahead of the written ones.
+    /// Returns the screen coordinate minus the user's coordinate of the same point: 0 or 0.5.
     pub fn centre_offset(self) -> f64 {
         0.5 - f64::from(self.centre)
     }
 
-    /// A coordinate of the screen, as it is read and typed.
+    /// Converts a screen coordinate to the one that the user reads and types.
     pub fn user_coordinate(self, coordinate: f64) -> f64 {
         coordinate - self.centre_offset()
     }
@@ -206,8 +206,8 @@ impl Conventions {
         point - self.centre_offset()
     }
 
-    /// Where a written point is on the screen.
-    pub fn screen_point(self, written: DVec2) -> DVec2 {
-        written + self.centre_offset()
+    /// Converts a point that the user typed to screen coordinates.
+    pub fn screen_point(self, user_point: DVec2) -> DVec2 {
+        user_point + self.centre_offset()
     }
 }

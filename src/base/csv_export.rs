@@ -1,20 +1,20 @@
-//! CSV that a spreadsheet opens as it was meant.
+//! Writing CSV that a spreadsheet program opens correctly.
 
 use super::Problem;
 
-/// Numbers as a spreadsheet reads them, and anything else so that it never takes it for a formula.
-fn cell(words: &str) -> String {
+/// Writes a number as a spreadsheet expects it, and quotes any other text that it would take for a formula.
+fn cell(text: &str) -> String {
     let plain =
-        words.trim().replace('−', "-").replace('∞', "inf").replace(['\u{202f}', '\u{2009}'], "").replace('\n', " ");
+        text.trim().replace('−', "-").replace('∞', "inf").replace(['\u{202f}', '\u{2009}'], "").replace('\n', " ");
     if plain.starts_with(['=', '+', '-', '@']) && plain.parse::<f64>().is_err() { format!("'{plain}") } else { plain }
 }
 
-/// The byte-order mark is what makes spreadsheets read Chinese.
+/// Writes rows as CSV. Unless they are all ASCII, a byte-order mark tells spreadsheets that the file is UTF-8.
 pub fn csv(rows: &[Vec<String>]) -> Result<Vec<u8>, Problem> {
-    let mark = if rows.iter().flatten().all(|words| cell(words).is_ascii()) { "" } else { "\u{feff}" };
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(mark.as_bytes().to_vec());
+    let byte_order_mark = if rows.iter().flatten().all(|text| cell(text).is_ascii()) { "" } else { "\u{feff}" };
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(byte_order_mark.as_bytes().to_vec());
     for row in rows {
-        writer.write_record(row.iter().map(|words| cell(words))).map_err(Problem::from_error)?;
+        writer.write_record(row.iter().map(|text| cell(text))).map_err(Problem::from_error)?;
     }
     writer.into_inner().map_err(Problem::from_error)
 }

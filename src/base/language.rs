@@ -9,7 +9,8 @@ static CATALOGUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/messages");
 
 include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 
-/// A language that the product speaks: one for each folder of messages. What it lacks is said in English.
+/// A language of the user interface. There is one for each folder of messages, and English stands in for any message
+/// that it lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub struct Language(&'static str);
 
@@ -19,7 +20,7 @@ impl Default for Language {
     }
 }
 
-/// A file may come from a build that has more languages.
+/// An unknown language is read as English, because the file may come from a build that has more languages.
 impl<'de> Deserialize<'de> for Language {
     fn deserialize<D: serde::Deserializer<'de>>(tag: D) -> Result<Self, D::Error> {
         Ok(Self::from_tag(&String::deserialize(tag)?).unwrap_or_default())
@@ -32,7 +33,7 @@ impl Language {
     pub const CHINESE: Self = Self("zh");
     pub const ALL: [Self; LANGUAGES.len()] = LANGUAGES;
 
-    /// The code used in file names and on the command line.
+    /// Returns the language code that is used in file names and on the command line.
     pub fn code(self) -> &'static str {
         self.0
     }
@@ -41,12 +42,12 @@ impl Language {
         Self::ALL.iter().position(|&language| language == self).unwrap_or(0)
     }
 
-    /// The one after it, round and round.
+    /// Returns the next language, wrapping round after the last.
     pub fn next(self) -> Self {
         Self::ALL[(self.index() + 1) % Self::ALL.len()]
     }
 
-    /// The language of a tag such as `zh-CN`.
+    /// Finds the language of a tag such as `zh-CN`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         let named = |name: &str| Self::ALL.into_iter().find(|language| name.eq_ignore_ascii_case(language.code()));
         named(&tag.replace('_', "-")).or_else(|| named(tag.split(['-', '_']).next()?))
@@ -63,9 +64,9 @@ impl Language {
         BUNDLES[self.index()].get_or_init(|| {
             let mut bundle = FluentBundle::new_concurrent(self.code().parse().into_iter().collect());
             bundle.set_use_isolating(false);
-            let english = Self::ENGLISH.catalogues().filter(|_| self != Self::ENGLISH);
-            for source in english.chain(self.catalogues()) {
-                // A test holds the catalogues to be free of errors.
+            let languages = if self == Self::ENGLISH { vec![self] } else { vec![Self::ENGLISH, self] };
+            for source in languages.into_iter().flat_map(Self::catalogues) {
+                // A test checks that the catalogues have no errors.
                 let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(partial, _)| partial);
                 bundle.add_resource_overriding(resource);
             }
@@ -83,7 +84,9 @@ mod tests {
     fn keys(language: Language) -> BTreeSet<String> {
         let mut keys = BTreeSet::new();
         for source in language.catalogues() {
-            assert!(FluentResource::try_new(source.to_owned()).map_err(|(_, errors)| panic!("{errors:?}")).is_ok());
+            if let Err((_, errors)) = FluentResource::try_new(source.to_owned()) {
+                panic!("{errors:?}");
+            }
             let mut id = "";
             for (name, _) in source.lines().filter_map(|line| line.split_once(" =")) {
                 if name.starts_with(|c: char| c.is_ascii_lowercase()) {
@@ -99,7 +102,8 @@ mod tests {
 
     #[test]
     fn both_languages_define_the_same_messages() {
-        let (english, chinese) = (keys(Language::ENGLISH), keys(Language::CHINESE));
+        let english = keys(Language::ENGLISH);
+        let chinese = keys(Language::CHINESE);
         assert_eq!(english.symmetric_difference(&chinese).collect::<Vec<_>>(), Vec::<&String>::new());
         assert!(Language::ALL.into_iter().all(|language| keys(language).is_subset(&english)));
     }

@@ -1,16 +1,17 @@
-//! The names of messages. One that the English catalogue lacks cannot be made.
+//! The ids of messages. An id can be made only if the English catalogue has that message.
 
-/// Every `id` and `id.attribute`, in order.
+/// Every `id` and `id.attribute` of the English catalogue, sorted. The build script writes the list.
 static IDS: &[&str] = include!(concat!(env!("OUT_DIR"), "/message_ids.rs"));
 
-/// A message of the catalogues, as `id` or `id.attribute`.
+/// Names a message in the catalogues, as `id` or `id.attribute`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MessageId(&'static str);
 
 impl MessageId {
-    /// The message whose name is these parts run together, if there is one.
+    /// Finds the message whose id is the concatenation of `parts`.
     pub const fn find(parts: &[&str]) -> Option<Self> {
-        let (mut low, mut high) = (0, IDS.len());
+        let mut low = 0;
+        let mut high = IDS.len();
         while low < high {
             let middle = (low + high) / 2;
             match compare(IDS[middle].as_bytes(), parts) {
@@ -22,12 +23,12 @@ impl MessageId {
         None
     }
 
-    /// The same for a constant, which does not compile unless there is one.
+    /// Like [`Self::find`], but for use in a constant, where a missing message is a compile error.
     pub const fn known(parts: &[&str]) -> Self {
         Self::find(parts).expect("assets/messages/en has no such message")
     }
 
-    /// Holds a constant's `names` each to have a message in `family`.
+    /// Checks that `FAMILY-NAME` is a message for each of `names`. In a constant, a missing one is a compile error.
     pub const fn require(family: &str, mut names: &[&str]) {
         while let [name, rest @ ..] = names {
             Self::known(&[family, "-", name]);
@@ -48,7 +49,8 @@ impl MessageId {
     }
 }
 
-/// Negative, zero or positive as `id` sorts before, with or after the parts run together. In them `_` stands for `-`.
+/// Returns a negative number, zero or a positive number as `id` sorts before, equal to or after the concatenation of
+/// `parts`, in which `_` counts as `-`.
 const fn compare(mut id: &[u8], mut parts: &[&str]) -> i32 {
     while let [part, later @ ..] = parts {
         let mut part = part.as_bytes();
@@ -58,14 +60,15 @@ const fn compare(mut id: &[u8], mut parts: &[&str]) -> i32 {
             if *ours != theirs {
                 return *ours as i32 - theirs as i32;
             }
-            (id, part) = (id_rest, rest);
+            id = id_rest;
+            part = rest;
         }
         parts = later;
     }
     id.len() as i32
 }
 
-/// `id!("name")`: a [`MessageId`] that is checked when it is compiled.
+/// `id!("name")` makes a [`MessageId`] that is checked at compile time.
 macro_rules! id {
     ($($part:literal),+) => {{
         const ID: $crate::base::MessageId = $crate::base::MessageId::known(&[$($part),+]);

@@ -1,11 +1,12 @@
-//! The mistakes that can be switched on. Each is tested at the one decision that it spoils.
+//! Common bugs in students' renderers, which can be switched on to show their symptoms. An algorithm tests for a
+//! mistake at the one decision that it changes.
 
 use super::{MessageId, Text};
 use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
 
-/// A way in which students' own renderers fail.
+/// A bug that students often write. The variants are grouped by chapter, which [`Mistake::chapter`] relies on.
 #[derive(Debug, Hash, EnumSetType, Serialize, Deserialize, EnumIter, EnumString, IntoStaticStr, VariantNames)]
 #[enumset(serialize_repr = "list")]
 #[serde(rename_all = "kebab-case")]
@@ -52,19 +53,22 @@ impl Mistake {
         self.into()
     }
 
-    /// Its name, or the `.symptom` or `.cure` that `part` names.
+    /// Returns its name if `part` is empty, or else the attribute that `part` names: `.symptom` or `.cure`.
     pub fn text(self, part: &str) -> Text {
         Text::named("mistake", format!("{}{part}", self.id()))
     }
 
-    /// Those that `check` can tell from a picture, and that a mystery may have. The rest need a drawing, or chance.
+    /// Lists the mistakes that `check` can recognise in a picture, and that a mystery picture may have. The others need
+    /// a 2D drawing or random sampling.
     pub fn diagnosable() -> impl Iterator<Item = Self> {
-        Mistakes::all().into_iter().filter(|it| it.chapter() != 6 && (*it as u32) < Self::FirstHit as u32)
+        Mistakes::all()
+            .into_iter()
+            .filter(|mistake| mistake.chapter() != 6 && (*mistake as u32) < Self::FirstHit as u32)
     }
 
-    /// The chapter of the course that it belongs to.
+    /// Returns the number of the chapter that teaches it.
     pub fn chapter(self) -> u32 {
-        let firsts = [
+        let chapter_starts = [
             Self::DepthClearedToZero,
             Self::NoRayOffset,
             Self::CentreFormFactors,
@@ -72,7 +76,7 @@ impl Mistake {
             Self::OneOctant,
             Self::OneDepthAPixel,
         ];
-        1 + firsts.iter().filter(|&&first| first as u32 <= self as u32).count() as u32
+        1 + chapter_starts.iter().filter(|&&first| first as u32 <= self as u32).count() as u32
     }
 }
 

@@ -1,4 +1,4 @@
-//! Small things that everything else stands on.
+//! The basic types and utilities that every other module uses: colours, pixels, messages, errors and files.
 
 pub mod clock;
 pub mod color;

@@ -1,19 +1,20 @@
-//! Numbers with the way to write them: a real minus sign, and no more digits than are needed.
+//! Formatting numbers for display, with a real minus sign and no needless digits, and parsing the numbers that users
+//! type.
 
 use super::Rgb;
 use std::fmt::{self, Display, Formatter};
 use unicode_normalization::UnicodeNormalization;
 
-/// A number, which keeps all its digits however few of them are shown.
+/// A number with its display format. It keeps its full precision, however few digits are shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number {
     pub value: f64,
     pub decimals: usize,
-    /// Whether zeros at the end are left out.
+    /// Whether trailing zeros are left out.
     trimmed: bool,
-    /// Whether it is written as a fraction, if it is one of small whole numbers.
+    /// Whether it is shown as a fraction when it is a ratio of small integers.
     as_fraction: bool,
-    /// What follows the digits.
+    /// The symbol that follows the digits.
     unit: &'static str,
 }
 
@@ -23,7 +24,7 @@ impl Number {
         Self { unit: "°", ..self }
     }
 
-    /// For a value that is in hundredths already.
+    /// Adds a percent sign. The value is not multiplied by 100.
     #[must_use]
     pub fn percent(self) -> Self {
         Self { unit: "%", ..self }
@@ -34,7 +35,7 @@ impl Number {
         Self { as_fraction, ..self }
     }
 
-    /// Whether the two cannot be told apart as they are written.
+    /// Whether the two numbers look the same when displayed.
     pub fn displays_same_as(self, other: Self) -> bool {
         self.to_string() == other.to_string()
     }
@@ -44,59 +45,65 @@ impl Display for Number {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let Self { value, decimals, trimmed, as_fraction, unit } = *self;
         let digits = match value.abs() {
-            size if size.is_nan() => "?".to_owned(),
-            size if size.is_infinite() => "∞".to_owned(),
-            size if size >= 1e7 => format!("{size:.decimals$e}"),
-            size if as_fraction && let Some(fraction) = fraction(size) => fraction,
-            size if trimmed && decimals > 0 => {
-                format!("{size:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+            magnitude if magnitude.is_nan() => "?".to_owned(),
+            magnitude if magnitude.is_infinite() => "∞".to_owned(),
+            magnitude if magnitude >= 1e7 => format!("{magnitude:.decimals$e}"),
+            magnitude if as_fraction && let Some(fraction) = fraction(magnitude) => fraction,
+            magnitude if trimmed && decimals > 0 => {
+                format!("{magnitude:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
             }
-            size => format!("{size:.decimals$}"),
+            magnitude => format!("{magnitude:.decimals$}"),
         };
         let is_zero = digits.bytes().all(|b| matches!(b, b'0' | b'.'));
         write!(formatter, "{}{digits}{unit}", if value < 0.0 && !is_zero { "−" } else { "" })
     }
 }
 
-/// `size` as a fraction in its lowest terms, if it is one with at most three digits below the line.
-fn fraction(size: f64) -> Option<String> {
-    let below = (1..1000).map(f64::from).find(|below| (size * below - (size * below).round()).abs() < 1e-9)?;
-    Some(if below == 1.0 { format!("{size:.0}") } else { format!("{:.0}/{below}", size * below) })
+/// Writes `magnitude` as a fraction in its lowest terms, if it is one whose denominator is under 1000.
+fn fraction(magnitude: f64) -> Option<String> {
+    let denominator = (1..1000)
+        .map(f64::from)
+        .find(|denominator| (magnitude * denominator - (magnitude * denominator).round()).abs() < 1e-9)?;
+    Some(if denominator == 1.0 {
+        format!("{magnitude:.0}")
+    } else {
+        format!("{:.0}/{denominator}", magnitude * denominator)
+    })
 }
 
-/// `value` with exactly `decimals` decimals, or in scientific form where that would say nothing.
+/// Formats `value` with exactly `decimals` decimals, or in scientific notation if it is very large.
 pub fn fixed(value: impl Into<f64>, decimals: usize) -> Number {
     Number { value: value.into(), decimals, trimmed: false, as_fraction: false, unit: "" }
 }
 
-/// The decimals that show `digits` significant digits of `value`.
+/// Returns the number of decimals that shows `digits` significant digits of `value`.
 pub fn decimals_for(value: f64, digits: i32) -> usize {
     if value.is_normal() { (digits - 1 - value.abs().log10().floor() as i32).clamp(0, 12) as usize } else { 0 }
 }
 
-/// `value` to `digits` significant digits.
+/// Formats `value` to `digits` significant digits.
 pub fn significant(value: impl Into<f64>, digits: i32) -> Number {
     let value = value.into();
     fixed(value, decimals_for(value, digits).min(8))
 }
 
-/// `value` to four significant digits, without trailing zeros.
+/// Formats `value` to four significant digits, without trailing zeros.
 pub fn short(value: impl Into<f64>) -> Number {
     let value = value.into();
     trimmed(value, decimals_for(value, 4).min(6))
 }
 
-/// `value` with at most `decimals` decimals.
+/// Formats `value` with at most `decimals` decimals.
 pub fn trimmed(value: impl Into<f64>, decimals: usize) -> Number {
     Number { trimmed: true, ..fixed(value, decimals) }
 }
 
-/// `value` with all the digits that anyone would have typed.
+/// Formats `value` with up to six decimals, which is as many as a user would have typed.
 pub fn in_full(value: f64) -> Number {
     trimmed(value, 6)
 }
 
-/// Two values with at least `decimals` decimals, and as many more as it takes to tell them apart.
+/// Formats two values with at least `decimals` decimals, and with as many more as it takes to tell them apart.
 pub fn distinguishable(a: f64, b: f64, decimals: usize) -> [Number; 2] {
     let enough = (decimals..14).find(|&d| !fixed(a, d).displays_same_as(fixed(b, d))).unwrap_or(decimals);
     [fixed(a, enough), fixed(b, enough)]
@@ -144,7 +151,7 @@ pub fn rgb(rgb: Rgb, decimals: usize) -> FormattedColor {
     FormattedColor { rgb, decimals }
 }
 
-/// A count, which is written with its thousands set apart: 1,234,567.
+/// A count, which is displayed with thousands separators: 1,234,567.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Count(pub u64);
 
@@ -161,20 +168,24 @@ pub fn count(value: u64) -> Count {
     Count(value)
 }
 
-/// A number as either keyboard types it, with or without its unit: −0.5, ０。５, 1/2, 1,234, 0,5, 30°, ∞.
+/// Parses a number typed on an English or Chinese keyboard, with or without its unit: −0.5, ０。５, 1/2, 1,234, 0,5, 30°,
+/// ∞.
 pub fn parse(typed: &str) -> Option<f64> {
     let plain: String = typed.nfkc().filter(|c| !c.is_whitespace()).collect();
     let plain =
         plain.trim_end_matches(['°', '%', '度']).replace(['−', '–', '—'], "-").replace('。', ".").replace('∞', "inf");
-    let one = |written: &str| {
+    // A comma separates thousands if groups of three digits follow it. Otherwise it is a decimal comma.
+    let parse_decimal = |written: &str| {
         let mut groups = written.split('.').next()?.trim_start_matches(['-', '+']).split(',');
         let is_grouped = groups.next().is_some_and(|first| !first.is_empty() && !first.starts_with('0'))
             && groups.all(|it| it.len() == 3);
         written.replace(',', if is_grouped { "" } else { "." }).parse::<f64>().ok()
     };
     let value = match plain.split_once(['/', '⁄', '÷']) {
-        Some((above, below)) => one(above)? / one(below).filter(|&below| below != 0.0)?,
-        None => one(&plain)?,
+        Some((numerator, denominator)) => {
+            parse_decimal(numerator)? / parse_decimal(denominator).filter(|&denominator| denominator != 0.0)?
+        }
+        None => parse_decimal(&plain)?,
     };
     (!value.is_nan()).then_some(value)
 }

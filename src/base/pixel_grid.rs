@@ -1,4 +1,4 @@
-//! Pixels, picture sizes, and a grid whose copies share what they have in common.
+//! Pixel coordinates, picture sizes, and a copy-on-write grid of pixels.
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ impl Pixel {
         Self { x, y }
     }
 
-    /// Where the pixel is sampled.
+    /// Returns the point at which the pixel is sampled.
     #[inline]
     pub fn center(self) -> DVec2 {
         DVec2::new(f64::from(self.x) + 0.5, f64::from(self.y) + 0.5)
@@ -36,8 +36,8 @@ impl From<Pixel> for [u32; 2] {
     }
 }
 
-/// Evenly spaced pixels along a row. Pictures are read a run at a time: a call through a pointer for each pixel costs
-/// several times what the reading does.
+/// Evenly spaced pixels along a row. Pictures are read a run at a time, because a dynamic call for each pixel would
+/// cost several times as much as the reading itself.
 #[derive(Clone, Copy, Debug)]
 pub struct PixelRun {
     pub start: Pixel,
@@ -50,7 +50,7 @@ impl PixelRun {
         Pixel::new(self.start.x + index * self.stride, self.start.y)
     }
 
-    /// Its pixels, without end.
+    /// Iterates over its pixels endlessly.
     #[inline]
     pub fn pixels(self) -> impl Iterator<Item = Pixel> {
         (0..).map(move |index| self.pixel(index))
@@ -59,7 +59,9 @@ impl PixelRun {
     /// Sets each of `slots` to the value of its pixel.
     #[inline]
     pub fn fill<T>(self, slots: &mut [T], value: impl Fn(Pixel) -> T) {
-        slots.iter_mut().zip(self.pixels()).for_each(|(slot, pixel)| *slot = value(pixel));
+        for (slot, pixel) in slots.iter_mut().zip(self.pixels()) {
+            *slot = value(pixel);
+        }
     }
 }
 
@@ -84,24 +86,24 @@ impl Size {
         pixel.x < self.width && pixel.y < self.height
     }
 
-    /// The pixel's place in reading order.
+    /// Returns the pixel's index in row-major order.
     #[inline]
     pub fn index(self, pixel: Pixel) -> usize {
         pixel.y as usize * self.width as usize + pixel.x as usize
     }
 
-    /// The pixel at a place in reading order.
+    /// Returns the pixel at an index in row-major order.
     #[inline]
     pub fn pixel(self, index: usize) -> Pixel {
         Pixel::new(index as u32 % self.width, index as u32 / self.width)
     }
 
-    /// Every pixel, in reading order.
+    /// Iterates over every pixel in row-major order.
     pub fn pixels(self) -> impl Iterator<Item = Pixel> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Pixel::new(x, y)))
     }
 
-    /// The pixel that holds a point, if any does.
+    /// Returns the pixel that contains a point, or `None` if the point is outside the grid.
     pub fn pixel_at(self, point: DVec2) -> Option<Pixel> {
         let pixel = Pixel::new(point.x as u32, point.y as u32);
         (point.min_element() >= 0.0 && self.contains(pixel)).then_some(pixel)
@@ -142,12 +144,13 @@ impl<T: Copy> TiledGrid<T> {
         Self { size, tiles: (0..count).map(|_| Arc::clone(&blank)).collect() }
     }
 
-    /// The memory that this grid holds and `earlier` does not.
+    /// Returns the bytes that this grid uses and does not share with `earlier`.
     pub fn bytes_not_shared_with(&self, earlier: &Self) -> usize {
-        let own = self.tiles.iter().zip(&earlier.tiles).filter(|(a, b)| !Arc::ptr_eq(a, b));
-        own.count() * size_of::<[T; TILE_AREA]>() + size_of_val(&self.tiles[..])
+        let unshared = self.tiles.iter().zip(&earlier.tiles).filter(|(a, b)| !Arc::ptr_eq(a, b));
+        unshared.count() * size_of::<[T; TILE_AREA]>() + size_of_val(&self.tiles[..])
     }
 
+    /// Returns the index of a pixel's tile, and of the pixel within that tile.
     #[inline]
     fn locate(&self, Pixel { x, y }: Pixel) -> (usize, usize) {
         let tile = y / TILE_HEIGHT * self.size.width.div_ceil(TILE_WIDTH) + x / TILE_WIDTH;

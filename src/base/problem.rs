@@ -1,4 +1,4 @@
-//! What is wrong with some input: the file, the place in it, and the cause.
+//! The crate's error type, which names the file, the line, the key and the cause.
 
 use super::{Language, Text, text};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub(crate) file: Option<PathBuf>,
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub(crate) line: Option<usize>,
     /// The setup key, such as `object.0.kd`.
     pub(crate) key: Option<String>,
@@ -19,12 +19,12 @@ impl Problem {
         Self { file: None, line: None, key: None, cause: cause.into() }
     }
 
-    /// A library's or the system's own account of what went wrong.
+    /// Wraps the message of a library's or the system's error.
     pub(crate) fn from_error(error: impl std::fmt::Display) -> Self {
         Self::new(error.to_string())
     }
 
-    /// Names the file, unless a more exact one is named already.
+    /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, file: &Path) -> Self {
         self.file.get_or_insert_with(|| file.to_owned());
         self
@@ -38,14 +38,14 @@ impl Problem {
         Self { key: Some(key.into()), ..self }
     }
 
-    /// `file, line 3: key: cause`, leaving out what is not known.
+    /// Formats it as `file, line 3: key: cause`, leaving out the parts that are not known.
     pub(crate) fn localize(&self, language: Language) -> String {
-        let place = self.file.as_ref().map(|file| match self.line {
+        let location = self.file.as_ref().map(|file| match self.line {
             Some(line) => text!("problem-line", file = file.display().to_string(), line = line).localize(language),
             None => file.display().to_string(),
         });
         let parts: Vec<String> =
-            [place, self.key.clone(), Some(self.cause.localize(language))].into_iter().flatten().collect();
+            [location, self.key.clone(), Some(self.cause.localize(language))].into_iter().flatten().collect();
         parts.join(": ")
     }
 }

@@ -1,5 +1,5 @@
-//! Text as a short code that can be pasted anywhere: a prefix that says what it is, then the text, deflated, in
-//! URL-safe base 64.
+//! Share strings: text in a compact form that can be pasted anywhere, including in a link. A share string is a prefix
+//! that says what it holds, followed by the text, deflated and written in URL-safe base 64.
 
 use super::{Problem, files::DecodedText, limits, text};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
@@ -15,16 +15,17 @@ pub fn encode(prefix: &str, source: &str) -> Result<String, Problem> {
     Ok(format!("{prefix}{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(source.as_bytes(), 10))))
 }
 
-/// The text of each code with this prefix that `pasted` holds.
+/// Decodes every share string with this prefix in `pasted`.
 pub fn decode_all(prefix: &str, pasted: &str) -> Vec<Result<String, Problem>> {
-    // Mail wraps long lines and quotes them, and chat programs put in places to break them.
+    // Email wraps and quotes long lines, and chat programs insert invisible break points.
     let is_padding =
         |c: char| c.is_whitespace() || matches!(c, '>' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
     let pasted = percent_encoding::percent_decode_str(pasted).decode_utf8_lossy().replace(is_padding, "");
     pasted.split(prefix).skip(1).map(inflate).collect()
 }
 
-/// Deflated text knows where it ends and carries a checksum, so words that follow a code do no harm.
+/// Decodes the share string at the start of `rest`. A zlib stream marks its own end and carries a checksum, so any
+/// words that follow it do no harm.
 fn inflate(rest: &str) -> Result<String, Problem> {
     let mut digits: String = rest.chars().take_while(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).collect();
     digits += &"A".repeat(digits.len().next_multiple_of(4) - digits.len());
@@ -44,15 +45,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_code_is_bounded_both_ways() {
+    fn the_size_limit_applies_to_encoding_and_decoding() {
         let source = " ".repeat(limits::SHARE_STRING_BYTES + 1);
-        let forged = BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(source.as_bytes(), 6));
+        let oversized = BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(source.as_bytes(), 6));
         assert_eq!(encode("p~", &source), Err(too_large()));
-        assert_eq!(decode_all("p~", &format!("p~{forged}")), [Err(too_large())]);
+        assert_eq!(decode_all("p~", &format!("p~{oversized}")), [Err(too_large())]);
     }
 
     #[test]
-    fn codes_are_found_in_a_quoted_mail() {
+    fn share_strings_are_found_in_a_quoted_email() {
         let [a, b] = ["first", "第二"].map(|source| encode("p~", source).unwrap());
         let mail = format!("> {}\r\n> {} thanks\n\nand {}\u{200b}{}。", &a[..9], &a[9..], &b[..5], &b[5..]);
         assert_eq!(decode_all("p~", &mail), [Ok("first".to_owned()), Ok("第二".to_owned())]);

@@ -1,5 +1,5 @@
-//! What people are shown. A [`Text`] names a message, and a [`Value`] keeps its type; both become words only when a
-//! language is chosen.
+//! Text and values to be shown to the user. A [`Text`] names a message and a [`Value`] keeps its type, so neither
+//! becomes a string until a language is chosen.
 
 use super::{
     Language, MessageId, Pixel,
@@ -8,31 +8,32 @@ use super::{
 use fluent_bundle::FluentArgs;
 use std::fmt::Display;
 
-/// Stands in for a message that no catalogue has, so that tests can find it.
+/// Marks a message that no catalogue has, so that tests can find it.
 pub const MISSING: char = '⟦';
 
-/// Named values that fill a message's blanks.
+/// The named values that fill a message's placeholders.
 pub type Arguments = Vec<(&'static str, Value)>;
 
-/// Words to show a person.
+/// Text that can be shown in any language.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Text {
-    /// The same in every language.
+    /// Text that is the same in every language.
     Literal(String),
     Message(MessageId, Arguments),
 }
 
 impl Text {
-    /// The message `FAMILY-NAME`, for a name that is data. Whatever declares such names checks them as it is compiled.
+    /// Returns the message `FAMILY-NAME`, for a name that is known only at run time. The code that declares such names
+    /// checks them at compile time.
     pub fn named(family: &str, name: impl Display) -> Self {
         MessageId::find(&[family, "-", &name.to_string()])
             .map_or_else(|| format!("{MISSING}{family}-{name}⟧").into(), Self::from)
     }
 
-    /// The words in `language`, unless the message asks for a value that it was not given.
+    /// Formats the text in `language`. Returns `None` if the message needs an argument that it was not given.
     pub fn try_localize(&self, language: Language) -> Option<String> {
         let (id, arguments) = match self {
-            Self::Literal(words) => return Some(words.clone()),
+            Self::Literal(text) => return Some(text.clone()),
             Self::Message(id, arguments) => (id.as_str(), arguments),
         };
         let bundle = language.bundle();
@@ -42,7 +43,7 @@ impl Text {
         };
         let mut values = FluentArgs::new();
         for (name, value) in arguments {
-            // A message can select a plural on these.
+            // Integers are passed as numbers, so that a message can choose a plural form.
             match *value {
                 Value::Integer(number @ 0..) => values.set(*name, number),
                 Value::Count(Count(number @ ..1000)) => values.set(*name, number),
@@ -50,14 +51,14 @@ impl Text {
             }
         }
         let mut errors = Vec::new();
-        let words = bundle.format_pattern(pattern, Some(&values), &mut errors).into_owned();
-        errors.is_empty().then_some(words)
+        let text = bundle.format_pattern(pattern, Some(&values), &mut errors).into_owned();
+        errors.is_empty().then_some(text)
     }
 
-    /// The words in `language`.
+    /// Formats the text in `language`. A message that cannot be formatted is marked with [`MISSING`].
     pub fn localize(&self, language: Language) -> String {
         match self {
-            Self::Literal(words) => words.clone(),
+            Self::Literal(text) => text.clone(),
             Self::Message(id, _) => self.try_localize(language).unwrap_or_else(|| format!("{MISSING}{}⟧", id.as_str())),
         }
     }
@@ -78,14 +79,14 @@ impl From<MessageId> for Text {
 /// A fact, a table's cell, or an argument of a step.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
-    /// There is none.
+    /// There is no value, and nothing is shown.
     #[default]
     Blank,
-    /// There is none, where others have one. It is written as a dash.
+    /// There is no value where other rows have one, and a dash is shown.
     Absent,
-    /// The algorithm has not come to it yet.
+    /// The algorithm has not computed the value yet.
     Unknown,
-    /// A student is to fill it in. This is its number among the blanks of their sheet.
+    /// A blank for the student to fill in, with its index among the blanks of the sheet.
     Asked(usize),
     Integer(i64),
     Count(Count),
@@ -101,7 +102,7 @@ pub enum Value {
 }
 
 impl Value {
-    /// Whether there is anything to quote.
+    /// Whether there is an actual value to show.
     pub fn is_known(&self) -> bool {
         match self {
             Self::Blank | Self::Absent | Self::Unknown | Self::Asked(_) => false,
@@ -112,10 +113,10 @@ impl Value {
         }
     }
 
-    /// The one number that it is written as, if it is.
+    /// Returns the value if it is displayed as a single number.
     pub fn as_number(&self) -> Option<Number> {
         match *self {
-            Self::Integer(whole) => Some(fixed(whole as f64, 0)),
+            Self::Integer(integer) => Some(fixed(integer as f64, 0)),
             Self::Count(Count(count)) => Some(fixed(count as f64, 0)),
             Self::Number(number) => Some(number),
             Self::Color(color) if color.is_grey() => Some(color.channels()[0]),
@@ -129,7 +130,7 @@ impl Value {
             Self::Absent => "–".to_owned(),
             Self::Unknown => "?".to_owned(),
             Self::Asked(_) => "______".to_owned(),
-            Self::Integer(whole) => whole.to_string().replace('-', "−"),
+            Self::Integer(integer) => integer.to_string().replace('-', "−"),
             Self::Count(count) => count.to_string(),
             Self::Number(number) => number.to_string(),
             Self::List(items) => {
@@ -143,11 +144,12 @@ impl Value {
         }
     }
 
-    /// The value with all its digits and in no language. Words are their message's id; ±∞ are `inf` and `-inf`.
+    /// Converts the value to JSON, at full precision and in no language. A message becomes its id, and ±∞ become `inf`
+    /// and `-inf`.
     pub fn to_json(&self) -> serde_json::Value {
         match self {
             Self::Blank | Self::Absent | Self::Unknown | Self::Asked(_) => serde_json::Value::Null,
-            Self::Integer(whole) => (*whole).into(),
+            Self::Integer(integer) => (*integer).into(),
             Self::Count(Count(count)) => (*count).into(),
             Self::Number(Number { value, .. }) if value.is_infinite() => value.to_string().into(),
             Self::Number(Number { value, .. }) => (*value).into(),
@@ -172,10 +174,10 @@ macro_rules! value_from {
 }
 value_from! {
     i64 => Self::Integer;
-    i32 => |whole| Self::Integer(i64::from(whole));
-    u32 => |whole| Self::Integer(i64::from(whole));
-    u64 => |whole| Self::Integer(whole as i64);
-    usize => |whole| Self::Integer(whole as i64);
+    i32 => |integer| Self::Integer(i64::from(integer));
+    u32 => |integer| Self::Integer(i64::from(integer));
+    u64 => |integer| Self::Integer(integer as i64);
+    usize => |integer| Self::Integer(integer as i64);
     Count => Self::Count;
     Number => Self::Number;
     Tuple => |Tuple(numbers)| Self::List(Vec::<Number>::into_iter(numbers).map(Self::Number).collect());
@@ -185,7 +187,7 @@ value_from! {
     &str => |name| Self::Name(String::from(name));
     bool => Self::Bool;
     MessageId => |id| Self::Message(id, Vec::new());
-    Text => |words| match words {
+    Text => |text| match text {
         Text::Literal(name) => Self::Name(name),
         Text::Message(id, arguments) => Self::Message(id, arguments),
     };
@@ -197,7 +199,7 @@ impl<T: Into<Value>> From<Option<T>> for Value {
     }
 }
 
-/// A label is only ever read, so whatever it is made of is written out at once.
+/// A label is only displayed and never computed with, so its value is formatted at once.
 macro_rules! label_from {
     ($($kind:ty)*) => {$(
         impl From<$kind> for Text {
@@ -209,7 +211,7 @@ macro_rules! label_from {
 }
 label_from!(String &str i32 u32 usize Count Number Tuple FormattedColor);
 
-/// `text!("id", name = value, …)`: a message with its arguments. In place of the literal there may be a [`MessageId`].
+/// `text!("id", name = value, …)` makes a message with its arguments. A [`MessageId`] may replace the literal.
 macro_rules! text {
     ($id:literal $($rest:tt)*) => {
         $crate::base::text!($crate::base::id!($id) $($rest)*)
@@ -219,7 +221,7 @@ macro_rules! text {
     };
 }
 
-/// `arguments![name = value, …]`: named values for a message.
+/// `arguments![name = value, …]` makes the named values for a message.
 macro_rules! arguments {
     ($($name:ident = $value:expr),* $(,)?) => {
         vec![$((stringify!($name), $crate::base::Value::from($value))),*]

@@ -1,4 +1,4 @@
-//! Lowering expressions, and checking their types.
+//! Generating the code of expressions, and checking their types.
 
 use super::{
     CompileError, Type,
@@ -10,10 +10,10 @@ use super::{
 use crate::base::{Text, text};
 use naga::{Arena, BinaryOperator, Expression, Handle, Literal};
 
-/// A larger value is read where it lies, and not copied out first.
+/// A value of more words than this is read in place, rather than copied to a temporary.
 const MAX_COPIED_WORDS: u32 = 16;
 
-/// A type, and those of its words that are not 0, each with its offset.
+/// A constant's type and its words, each with its offset. Words that are left out are 0.
 type Constant = (Type, Vec<(u32, u32)>);
 
 pub fn type_mismatch(wanted: &Type, found: &Type) -> Text {
@@ -40,10 +40,15 @@ impl CodeGenerator<'_> {
                 Some((kind.scalar()?.vector(size.into()), all.collect()))
             }
             Expression::Compose { ty, ref components } => {
-                let (kind, mut all, mut parts, mut start) =
-                    (self.types[ty.index()].clone()?, Vec::new(), Vec::new(), 0);
+                let kind = self.types[ty.index()].clone()?;
+                let mut all = Vec::new();
+                let mut parts = Vec::new();
+                let mut start = 0;
                 for &component in components {
-                    let (part, words) = self.constant(arena, component).filter(|_| start < kind.words())?;
+                    if start >= kind.words() {
+                        return None;
+                    }
+                    let (part, words) = self.constant(arena, component)?;
                     all.extend(words.into_iter().map(|(offset, word)| (start + offset, word)));
                     start += part.words();
                     parts.push(part);
@@ -54,7 +59,8 @@ impl CodeGenerator<'_> {
         }
     }
 
-    /// An expression's value or, of a variable or a part of one, that itself. It is lowered now unless it has been.
+    /// Returns the operand that holds an expression's value, generating its code on first use. For a variable or a part
+    /// of one, it is the variable itself and not a copy.
     pub fn operand(&mut self, handle: Handle<Expression>) -> Result<Operand, CompileError> {
         if let Some(known) = self.body.operands.get(&handle) {
             return Ok(known.clone());
@@ -73,23 +79,24 @@ impl CodeGenerator<'_> {
         Ok(operand)
     }
 
-    /// After the left of `&&` or `||`, passes over the right unless that is needed. naga would evaluate both.
+    /// After the left operand of `&&` or `||`, adds the branch that skips the right one. naga would evaluate both.
     pub fn short_circuit(&mut self, left: Handle<Expression>) -> Result<(), CompileError> {
-        let Some(&(whole, settles)) = self.body.logical.get(&left) else { return Ok(()) };
+        let Some(&(whole, deciding_value)) = self.body.logical.get(&left) else { return Ok(()) };
         let value = self.operand(left)?;
         if value.kind == Scalar::Bool.one() {
             let (_, result) = self.builder.copy_to_temporary(&value);
-            let branch = self.builder.branch(&result, settles);
+            let branch = self.builder.branch(&result, deciding_value);
             self.body.skips.insert(whole, (branch, result));
         }
         Ok(())
     }
 
-    /// The inner error is about this very expression.
+    /// Generates one expression. The inner error is about this expression itself, and the outer one about an operand.
     fn expression(&mut self, handle: Handle<Expression>) -> Result<Result<Operand, Text>, CompileError> {
-        let misfit = || text!("glsl-misfit");
-        let (expression, span) = (&self.function().expressions[handle], self.function().expressions.get_span(handle));
-        let word = self.outline.first_token(span).map_or("", |token| token.text.as_str());
+        let invalid_operands = || text!("glsl-misfit");
+        let expression = &self.function().expressions[handle];
+        let span = self.function().expressions.get_span(handle);
+        let word = self.source_map.first_token(span).map_or("", |token| token.text.as_str());
         let unsupported = || text!("glsl-unsupported", found = word);
         Ok(match *expression {
             Expression::GlobalVariable(global) => Ok(self.globals[global.index()].clone()),
@@ -109,7 +116,7 @@ impl CodeGenerator<'_> {
                 let whole = self.operand(base)?;
                 match (&whole.kind, whole.kind.items()) {
                     (Type::Struct { fields, .. }, _) => {
-                        let field = fields.get(index as usize).ok_or_else(misfit);
+                        let field = fields.get(index as usize).ok_or_else(invalid_operands);
                         field.map(|field| self.builder.part(&whole, field.offset, field.kind.clone()))
                     }
                     (_, Some((item, count))) if index < count => {
@@ -122,16 +129,20 @@ impl CodeGenerator<'_> {
                 }
             }
             Expression::Access { base, index } => {
-                let (whole, index) = (self.operand(base)?, self.operand(index)?);
+                let whole = self.operand(base)?;
+                let index = self.operand(index)?;
                 self.indexed(&whole, &index)
             }
             Expression::Splat { size, value } => {
                 let value = self.operand(value)?;
-                let kind = value.kind.scalar().filter(|_| value.kind.words() == 1).map(|it| it.vector(size.into()));
-                kind.map(|kind| self.builder.concatenate(kind, &vec![value; size as usize])).ok_or_else(misfit)
+                let scalar = if value.kind.words() == 1 { value.kind.scalar() } else { None };
+                let kind = scalar.map(|scalar| scalar.vector(size.into()));
+                kind.map(|kind| self.builder.concatenate(kind, &vec![value; size as usize]))
+                    .ok_or_else(invalid_operands)
             }
             Expression::Swizzle { size, vector, pattern } => {
-                let (vector, offsets) = (self.operand(vector)?, pattern[..size as usize].iter().map(|it| it.index()));
+                let vector = self.operand(vector)?;
+                let offsets = pattern[..size as usize].iter().map(|it| it.index());
                 let kind = vector.kind.scalar().map(|scalar| scalar.vector(size.into()));
                 kind.and_then(|kind| self.builder.select_components(&vector, kind, offsets))
                     .ok_or_else(|| text!("glsl-swizzle"))
@@ -149,14 +160,15 @@ impl CodeGenerator<'_> {
                 self.builder.unary(op, &value).ok_or_else(|| type_mismatch(&wanted.one(), &value.kind))
             }
             Expression::Binary { op, left, right } => {
-                let (a, b) = (self.operand(left)?, self.operand(right)?);
-                match self.body.skips.remove(&handle).filter(|_| a.kind == b.kind) {
-                    Some((branch, result)) => {
-                        self.builder.copy(result.place, &b);
+                let a = self.operand(left)?;
+                let b = self.operand(right)?;
+                match self.body.skips.remove(&handle) {
+                    Some((branch, result)) if a.kind == b.kind => {
+                        self.builder.copy(result.address, &b);
                         self.builder.patch_jump(branch);
                         Ok(result)
                     }
-                    None => self.builder.binary(op, &a, &b).ok_or_else(|| {
+                    _ => self.builder.binary(op, &a, &b).ok_or_else(|| {
                         let is_remainder = op == BinaryOperator::Modulo;
                         text!(
                             "glsl-operands",
@@ -168,13 +180,14 @@ impl CodeGenerator<'_> {
                 }
             }
             Expression::Select { condition, accept, reject } => {
-                let (condition, accept, reject) =
-                    (self.operand(condition)?, self.operand(accept)?, self.operand(reject)?);
-                self.builder.select(&condition, &accept, &reject).ok_or_else(misfit)
+                let condition = self.operand(condition)?;
+                let accept = self.operand(accept)?;
+                let reject = self.operand(reject)?;
+                self.builder.select(&condition, &accept, &reject).ok_or_else(invalid_operands)
             }
             Expression::Relational { fun, argument } => {
                 let value = self.operand(argument)?;
-                self.builder.relational(fun, &value).ok_or_else(misfit)
+                self.builder.relational(fun, &value).ok_or_else(invalid_operands)
             }
             Expression::Math { fun, arg, arg1, arg2, arg3: None } => {
                 let given = [Some(arg), arg1, arg2].into_iter().flatten().map(|it| self.operand(it));
@@ -183,7 +196,7 @@ impl CodeGenerator<'_> {
             }
             Expression::As { expr, target } => {
                 let value = self.operand(expr)?;
-                Scalar::of(target).and_then(|to| self.builder.convert(&value, to)).ok_or_else(misfit)
+                Scalar::of(target).and_then(|to| self.builder.convert(&value, to)).ok_or_else(invalid_operands)
             }
             _ => Err(unsupported()),
         })
@@ -194,13 +207,14 @@ impl CodeGenerator<'_> {
         if index.kind != Scalar::Int.one() && index.kind != Scalar::Uint.one() {
             return Err(type_mismatch(&Scalar::Int.one(), &index.kind));
         }
-        let (index, to) = (self.builder.direct_address(index), self.builder.reserve(1));
-        self.builder.add(Operation::Index { to, base: whole.place, index, count, stride: item.words() });
-        Ok(Operand { place: Address::Indirect(to), kind: item })
+        let index = self.builder.direct_address(index);
+        let to = self.builder.reserve(1);
+        self.builder.add(Operation::Index { to, base: whole.address, index, count, stride: item.words() });
+        Ok(Operand { address: Address::Indirect(to), kind: item })
     }
 }
 
-/// Whether values of these types make one of that.
+/// Whether values of the types `parts` can construct a value of the type `whole`.
 fn composes(whole: &Type, parts: &[Type]) -> bool {
     match whole {
         Type::Struct { fields, .. } => fields.iter().map(|field| &field.kind).eq(parts),

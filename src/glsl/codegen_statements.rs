@@ -1,4 +1,4 @@
-//! Lowering a function's statements, with a step after each.
+//! Generating the code of statements, with a step after each.
 
 use super::{
     CompileError, RuntimeError,
@@ -11,11 +11,11 @@ use crate::base::text;
 use naga::{BinaryOperator, Block, Expression, Handle, Span, Statement, SwitchCase, SwitchValue};
 use std::ops::Range;
 
-/// A loop or a `switch`, and the jumps out of it that are still to land.
+/// The jumps out of a loop or a `switch` whose targets are not known yet.
 #[derive(Default)]
 pub struct PendingJumps {
     breaks: Vec<u32>,
-    /// `None` in a `switch`.
+    /// This is `None` for a `switch`, which `continue` passes through.
     continues: Option<Vec<u32>>,
 }
 
@@ -32,27 +32,28 @@ impl CodeGenerator<'_> {
         }
     }
 
-    /// Goes on to where a span starts.
+    /// Moves on to the statement in which a span starts, generating any declarations before it.
     pub fn advance_to(&mut self, span: Span) -> Result<(), CompileError> {
-        let Some(tokens) = self.outline.tokens_in(span) else { return Ok(()) };
+        let Some(tokens) = self.source_map.tokens_in(span) else { return Ok(()) };
         self.declare_before(tokens.start)?;
         self.begin_statement_at(tokens.start);
         Ok(())
     }
 
     fn begin_statement_at(&mut self, token: usize) {
-        if self.outline.statement_of(token) != self.builder.statement {
+        if self.source_map.statement_of(token) != self.builder.statement {
             self.end_statement();
-            self.builder.statement = self.outline.statement_of(token);
+            self.builder.statement = self.source_map.statement_of(token);
         }
     }
 
     fn declare_before(&mut self, token: usize) -> Result<(), CompileError> {
         while let Some((tokens, local, init)) = self.body.declarations.pop_if(|(tokens, ..)| tokens.end <= token) {
             self.begin_statement_at(tokens.start);
-            let (variable, value) = (self.body.locals[local].clone(), self.operand(init)?);
+            let variable = self.body.locals[local].clone();
+            let value = self.operand(init)?;
             self.require_type(&variable.kind, &value, Span::default())?;
-            self.builder.copy(variable.place, &value);
+            self.builder.copy(variable.address, &value);
             self.body.pending = Some(StepPoint { kind: StatementKind::Store, shown: Some(variable) });
         }
         Ok(())
@@ -64,13 +65,16 @@ impl CodeGenerator<'_> {
         Ok(())
     }
 
-    fn statements<'b>(&mut self, mut all: impl Iterator<Item = (&'b Statement, &'b Span)>) -> Result<(), CompileError> {
-        all.try_for_each(|(statement, span)| self.statement(statement, *span))
+    fn statements<'b>(&mut self, all: impl Iterator<Item = (&'b Statement, &'b Span)>) -> Result<(), CompileError> {
+        for (statement, span) in all {
+            self.statement(statement, *span)?;
+        }
+        Ok(())
     }
 
     fn statement(&mut self, statement: &Statement, span: Span) -> Result<(), CompileError> {
-        let tokens = self.outline.tokens_in(span).unwrap_or(0..0);
-        let word = self.outline.first_token(span).map_or("", |token| token.text.as_str());
+        let tokens = self.source_map.tokens_in(span).unwrap_or(0..0);
+        let word = self.source_map.first_token(span).map_or("", |token| token.text.as_str());
         match statement {
             Statement::Emit(_) => {}
             Statement::Block(_) => self.declare_before(tokens.start)?,
@@ -102,9 +106,10 @@ impl CodeGenerator<'_> {
                     Statement::Break => exits.next().map(|it| &mut it.breaks),
                     _ => exits.find_map(|it| it.continues.as_mut()),
                 };
-                jumps
-                    .map(|jumps| jumps.push(jump))
-                    .ok_or_else(|| self.outline.error_at(span, text!("glsl-no-loop", found = word)))?;
+                let Some(jumps) = jumps else {
+                    return Err(self.source_map.error_at(span, text!("glsl-no-loop", found = word)));
+                };
+                jumps.push(jump);
             }
             &Statement::Return { value } => self.return_statement(value, span)?,
             Statement::Call { function, arguments, result } => self.call(function.index(), arguments, *result, span)?,
@@ -121,12 +126,16 @@ impl CodeGenerator<'_> {
     ) -> Result<(), CompileError> {
         let expressions = &self.function().expressions;
         let is_parameter = matches!(expressions[value], Expression::FunctionArgument(_));
-        let (target, value) = (self.operand(pointer)?, self.operand(value)?);
+        let target = self.operand(pointer)?;
+        let value = self.operand(value)?;
         self.require_type(&target.kind, &value, span)?;
-        self.builder.copy(target.place, &value);
+        self.builder.copy(target.address, &value);
         // A component is shown with the rest of its vector.
         let shown = match expressions[pointer] {
-            Expression::AccessIndex { base, .. } => Some(self.operand(base)?).filter(|it| it.kind.scalar().is_some()),
+            Expression::AccessIndex { base, .. } => {
+                let whole = self.operand(base)?;
+                whole.kind.scalar().is_some().then_some(whole)
+            }
             _ => None,
         };
         if !is_parameter {
@@ -135,14 +144,16 @@ impl CodeGenerator<'_> {
         Ok(())
     }
 
-    /// An `if`; a loop's test, which has no word and is negated; or a `? :`, which is no statement of its own.
+    /// Generates one of naga's `If` statements. `word` tells what the student wrote: `if`; nothing, for a loop's test,
+    /// which naga negates; or anything else, for a `? :`, which gets no step of its own.
     fn if_statement(
         &mut self,
         condition: Handle<Expression>,
         branches: [&Block; 2],
         word: &str,
     ) -> Result<(), CompileError> {
-        let (value, expressions) = (self.operand(condition)?, &self.function().expressions);
+        let value = self.operand(condition)?;
+        let expressions = &self.function().expressions;
         self.require_type(&Scalar::Bool.one(), &value, expressions.get_span(condition))?;
         let is_statement = word == "if" || word.is_empty();
         if is_statement {
@@ -167,28 +178,31 @@ impl CodeGenerator<'_> {
     }
 
     fn loop_statement(&mut self, body: &Block, continuing: &Block, tokens: Range<usize>) -> Result<(), CompileError> {
-        let written = &self.outline.tokens[tokens.clone()];
-        if written.first().is_some_and(|first| first.is("for")) {
-            self.declare_before(tokens.start + written.iter().position(|it| it.is(";")).unwrap_or(0))?;
+        let loop_tokens = &self.source_map.tokens[tokens.clone()];
+        if loop_tokens.first().is_some_and(|first| first.is("for")) {
+            self.declare_before(tokens.start + loop_tokens.iter().position(|it| it.is(";")).unwrap_or(0))?;
         }
         self.end_statement();
-        // naga leaves the test of a `do` in its body, where `continue` would pass it by.
-        let is_do = written.first().is_some_and(|first| first.is("do"));
-        let own = body
-            .iter()
-            .position(|it| matches!(it, Statement::Block(_)))
-            .filter(|_| is_do)
-            .map_or(body.len(), |at| at + 1);
-        let (start, heading) = (self.builder.next_operation(), self.builder.statement);
+        // naga leaves the test of a `do` loop in its body, where `continue` would skip it.
+        let is_do = loop_tokens.first().is_some_and(|first| first.is("do"));
+        let first_block = body.iter().position(|statement| matches!(statement, Statement::Block(_)));
+        let body_length = match first_block {
+            Some(index) if is_do => index + 1,
+            _ => body.len(),
+        };
+        let start = self.builder.next_operation();
+        let heading = self.builder.statement;
         self.body.exits.push(PendingJumps { breaks: Vec::new(), continues: Some(Vec::new()) });
-        self.statements(body.span_iter().take(own))?;
+        self.statements(body.span_iter().take(body_length))?;
         self.end_statement();
         let continues = self.body.exits.last_mut().and_then(|exits| exits.continues.take());
-        continues.into_iter().flatten().for_each(|jump| self.builder.patch_jump(jump));
-        self.statements(body.span_iter().skip(own))?;
+        for jump in continues.unwrap_or_default() {
+            self.builder.patch_jump(jump);
+        }
+        self.statements(body.span_iter().skip(body_length))?;
         self.block(continuing)?;
         let has_test = body.span_iter().any(|(it, span)| matches!(it, Statement::If { .. }) && !span.is_defined());
-        if !has_test || is_do && own == body.len() {
+        if !has_test || is_do && body_length == body.len() {
             self.builder.statement = heading;
             self.step(StatementKind::Other, None);
         }
@@ -199,7 +213,9 @@ impl CodeGenerator<'_> {
     }
 
     fn patch_breaks(&mut self) {
-        self.body.exits.pop().into_iter().flat_map(|exits| exits.breaks).for_each(|jump| self.builder.patch_jump(jump));
+        for jump in self.body.exits.pop().unwrap_or_default().breaks {
+            self.builder.patch_jump(jump);
+        }
     }
 
     fn switch(&mut self, selector: Handle<Expression>, cases: &[SwitchCase]) -> Result<(), CompileError> {
@@ -216,8 +232,8 @@ impl CodeGenerator<'_> {
                 SwitchValue::Default => None,
             };
             let label = label.map(|label| self.builder.allocate_with(selector.kind.clone(), &[(0, label)]));
-            let is_it = label.and_then(|label| self.builder.binary(BinaryOperator::Equal, &selector, &label));
-            entries.push(is_it.map(|is_it| self.builder.branch(&is_it, true)));
+            let is_match = label.and_then(|label| self.builder.binary(BinaryOperator::Equal, &selector, &label));
+            entries.push(is_match.map(|is_match| self.builder.branch(&is_match, true)));
         }
         let otherwise = self.builder.add(Operation::Jump(0));
         self.body.exits.push(PendingJumps::default());
@@ -232,13 +248,13 @@ impl CodeGenerator<'_> {
         Ok(())
     }
 
-    /// A `return`. One with no span is the end of the function.
+    /// Generates a `return`. One with no span stands for the end of the function.
     pub fn return_statement(&mut self, value: Option<Handle<Expression>>, span: Span) -> Result<(), CompileError> {
         let result = self.frames[self.body.number].result.clone();
         match (value.map(|value| self.operand(value)).transpose()?, result) {
             (Some(value), Some(result)) => {
                 self.require_type(&result.kind, &value, span)?;
-                self.builder.copy(result.place, &value);
+                self.builder.copy(result.address, &value);
                 self.step(StatementKind::Return, Some(result));
             }
             (None, None) if span.is_defined() => self.step(StatementKind::Other, None),
@@ -269,15 +285,17 @@ impl CodeGenerator<'_> {
         for (&argument, parameter) in arguments.iter().zip(self.frames[callee].parameters.clone()) {
             let value = self.operand(argument)?;
             self.require_type(&parameter.kind, &value, span)?;
-            match parameter.place {
-                Address::Indirect(to) => _ = self.builder.add(Operation::Offset { to, base: value.place, by: 0 }),
-                Address::Direct(_) => self.builder.copy(parameter.place, &value),
+            match parameter.address {
+                Address::Indirect(to) => {
+                    self.builder.add(Operation::Offset { to, base: value.address, by: 0 });
+                }
+                Address::Direct(_) => self.builder.copy(parameter.address, &value),
             }
         }
-        let is_given = self.frames[callee].is_predefined;
-        self.builder.add(if is_given { Operation::Host(callee as u32) } else { Operation::Call(callee as u32) });
+        let is_predefined = self.frames[callee].is_predefined;
+        self.builder.add(if is_predefined { Operation::Host(callee as u32) } else { Operation::Call(callee as u32) });
         self.frames[self.body.number].calls.push((callee, span));
-        if !is_given {
+        if !is_predefined {
             self.body.pending.get_or_insert(StepPoint { kind: StatementKind::Other, shown: None });
         }
         if let Some((handle, value)) = result.zip(self.frames[callee].result.clone()) {

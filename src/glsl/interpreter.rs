@@ -1,20 +1,21 @@
-//! The machine that runs a [`Program`]. GLSL has no recursion, so every value has a fixed address and there is no stack.
+//! The interpreter that runs a [`Program`]. GLSL has no recursion, so every value has a fixed address and there is no
+//! stack.
 
 use super::{Function, Program, ProgramInstance};
 use crate::base::{Text, text};
 use glam::Mat4;
 
-/// Where a value is: at an address, or at the one that the word there holds.
+/// The location of a value: an address, or the address that is stored at an address.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Address {
     Direct(u32),
     Indirect(u32),
 }
 
-/// What is done to each component.
+/// A function that is applied to each component of up to three operands.
 pub type ComponentFunction = fn(u32, u32, u32) -> u32;
 
-/// Bare numbers are addresses, but for counts, strides, and the targets of jumps.
+/// One instruction. A plain number is an address, unless it is a count, a stride or the target of a jump.
 #[derive(Clone, Copy, Debug)]
 pub enum Operation {
     Copy {
@@ -22,12 +23,13 @@ pub enum Operation {
         from: Address,
         words: u32,
     },
-    /// Leaves an address.
+    /// Stores the address `base + by` at `to`.
     Offset {
         to: u32,
         base: Address,
         by: u32,
     },
+    /// Checks an index against `count`, and stores the address of that item at `to`.
     Index {
         to: u32,
         base: Address,
@@ -35,7 +37,7 @@ pub enum Operation {
         count: u32,
         stride: u32,
     },
-    /// A scalar has a stride of 0.
+    /// Applies a function to each component. A scalar operand has a stride of 0.
     Map {
         each: ComponentFunction,
         to: u32,
@@ -50,14 +52,16 @@ pub enum Operation {
         stride: u8,
         count: u8,
     },
-    /// The matrix is put in the corner of an identity, and `rows` × `rows` numbers are taken from the result.
+    /// Pads a `size` × `size` matrix to 4 × 4 with the identity, applies a function, and stores `rows` × `rows` numbers
+    /// of the result.
     MatrixFunction {
-        whole: fn(Mat4) -> Mat4,
+        function: fn(Mat4) -> Mat4,
         to: u32,
         from: u32,
         size: u8,
         rows: u8,
     },
+    /// Fails if any of `count` words is zero.
     RequireDivisor {
         at: u32,
         count: u32,
@@ -72,14 +76,14 @@ pub enum Operation {
     Return {
         link: u32,
     },
-    /// A call of a given function.
+    /// Calls a predefined function, which the host implements.
     Host(u32),
-    /// The end of a statement, with its number among the program's steps.
+    /// Ends a statement. The number indexes the program's steps.
     Step(u32),
     Fail(RuntimeError),
 }
 
-/// Why code cannot go on.
+/// An error that stops a running program.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RuntimeError {
     Index { index: i32, count: u32 },
@@ -108,27 +112,28 @@ impl RuntimeError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseReason {
     Step,
-    /// The host is to carry out the function with this number.
+    /// The host must run the predefined function with this number.
     Host(usize),
     /// The function that was entered has returned.
     Done,
 }
 
-/// What the link of the function that the host called holds.
+/// The return address of a function that the host called.
 const HOST: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Interpreter {
     pub memory: Vec<u32>,
+    /// The index of the next operation.
     next: u32,
-    /// The operation that it last paused or failed at.
+    /// The index of the operation at which it last paused or failed.
     pub latest: u32,
-    /// The operations that it may still carry out.
+    /// The number of operations that it may still run.
     pub fuel: i64,
 }
 
 impl Interpreter {
-    /// Gives all memory its first values.
+    /// Sets all memory to its initial values.
     pub fn reset(&mut self, ProgramInstance { program, values }: &ProgramInstance) {
         self.memory.clone_from(&program.memory);
         for (uniform, value) in program.uniforms.iter().zip(values) {
@@ -137,7 +142,9 @@ impl Interpreter {
     }
 
     pub fn enter(&mut self, function: &Function, fuel: i64) {
-        (self.next, self.latest, self.fuel) = (function.entry, function.entry, fuel);
+        self.next = function.entry;
+        self.latest = function.entry;
+        self.fuel = fuel;
         self.memory[function.link as usize] = HOST;
     }
 
@@ -148,23 +155,29 @@ impl Interpreter {
 
     #[inline]
     pub fn set_floats(&mut self, at: u32, values: &[f32]) {
-        self.memory[at as usize..].iter_mut().zip(values).for_each(|(word, value)| *word = value.to_bits());
+        for (word, value) in self.memory[at as usize..].iter_mut().zip(values) {
+            *word = value.to_bits();
+        }
     }
 
-    /// The memory from a place on.
-    pub fn memory_from(&self, place: Address) -> &[u32] {
-        &self.memory[address(&self.memory, place)..]
+    /// Returns the memory from an address onward.
+    pub fn memory_from(&self, address: Address) -> &[u32] {
+        &self.memory[resolve(&self.memory, address)..]
     }
 
     /// Runs to the next pause.
     pub fn run(&mut self, program: &Program) -> Result<PauseReason, RuntimeError> {
-        let (memory, mut next, mut fuel) = (&mut self.memory[..], self.next, self.fuel);
+        let memory = &mut self.memory[..];
+        let mut next = self.next;
+        let mut fuel = self.fuel;
         let (latest, outcome) = loop {
-            let now = next;
-            (next, fuel) = (now + 1, fuel - 1);
-            match program.operations[now as usize] {
+            let current = next;
+            next += 1;
+            fuel -= 1;
+            match program.operations[current as usize] {
                 Operation::Copy { to, from, words } => {
-                    let (to, from) = (address(memory, to), address(memory, from));
+                    let to = resolve(memory, to);
+                    let from = resolve(memory, from);
                     match words {
                         1 => memory[to] = memory[from],
                         3 => memory.copy_within(from..from + 3, to),
@@ -172,13 +185,13 @@ impl Interpreter {
                     }
                     fuel -= i64::from(words / 16);
                 }
-                Operation::Offset { to, base, by } => memory[to as usize] = address(memory, base) as u32 + by,
+                Operation::Offset { to, base, by } => memory[to as usize] = resolve(memory, base) as u32 + by,
                 Operation::Index { to, base, index, count, stride } => {
                     let index = memory[index as usize];
                     if index >= count {
-                        break (now, Err(RuntimeError::Index { index: index.cast_signed(), count }));
+                        break (current, Err(RuntimeError::Index { index: index.cast_signed(), count }));
                     }
-                    memory[to as usize] = address(memory, base) as u32 + index * stride;
+                    memory[to as usize] = resolve(memory, base) as u32 + index * stride;
                 }
                 Operation::Map { each, to, from, strides, count } => {
                     for i in 0..usize::from(count) {
@@ -191,17 +204,21 @@ impl Interpreter {
                     let sum: f32 = (0..count).map(|i| float(a, i * stride) * float(b, i)).sum();
                     memory[to as usize] = sum.to_bits();
                 }
-                Operation::MatrixFunction { whole, to, from, size, rows } => {
-                    let (mut columns, size, rows) =
-                        (Mat4::IDENTITY.to_cols_array_2d(), usize::from(size), usize::from(rows));
-                    (0..size * size)
-                        .for_each(|i| columns[i / size][i % size] = f32::from_bits(memory[from as usize + i]));
-                    let columns = whole(Mat4::from_cols_array_2d(&columns)).to_cols_array_2d();
-                    (0..rows * rows).for_each(|i| memory[to as usize + i] = columns[i / rows][i % rows].to_bits());
+                Operation::MatrixFunction { function, to, from, size, rows } => {
+                    let mut columns = Mat4::IDENTITY.to_cols_array_2d();
+                    let size = usize::from(size);
+                    let rows = usize::from(rows);
+                    for i in 0..size * size {
+                        columns[i / size][i % size] = f32::from_bits(memory[from as usize + i]);
+                    }
+                    let columns = function(Mat4::from_cols_array_2d(&columns)).to_cols_array_2d();
+                    for i in 0..rows * rows {
+                        memory[to as usize + i] = columns[i / rows][i % rows].to_bits();
+                    }
                 }
                 Operation::RequireDivisor { at, count } => {
                     if memory[at as usize..][..count as usize].contains(&0) {
-                        break (now, Err(RuntimeError::DivisionByZero));
+                        break (current, Err(RuntimeError::DivisionByZero));
                     }
                 }
                 Operation::Jump(to) => next = to,
@@ -212,25 +229,28 @@ impl Interpreter {
                 }
                 Operation::Call(function) => {
                     let function = &program.functions[function as usize];
-                    (memory[function.link as usize], next) = (next, function.entry);
+                    memory[function.link as usize] = next;
+                    next = function.entry;
                 }
-                Operation::Return { link } if memory[link as usize] == HOST => break (now, Ok(PauseReason::Done)),
+                Operation::Return { link } if memory[link as usize] == HOST => break (current, Ok(PauseReason::Done)),
                 Operation::Return { link } => next = memory[link as usize],
-                Operation::Host(function) => break (now, Ok(PauseReason::Host(function as usize))),
-                // Every loop and every function has a step.
-                Operation::Step(_) if fuel < 0 => break (now, Err(RuntimeError::OutOfFuel)),
-                Operation::Step(_) => break (now, Ok(PauseReason::Step)),
-                Operation::Fail(fault) => break (now, Err(fault)),
+                Operation::Host(function) => break (current, Ok(PauseReason::Host(function as usize))),
+                // Every loop and every function contains a step, so it is enough to check the fuel here.
+                Operation::Step(_) if fuel < 0 => break (current, Err(RuntimeError::OutOfFuel)),
+                Operation::Step(_) => break (current, Ok(PauseReason::Step)),
+                Operation::Fail(error) => break (current, Err(error)),
             }
         };
-        (self.latest, self.next, self.fuel) = (latest, next, fuel);
+        self.latest = latest;
+        self.next = next;
+        self.fuel = fuel;
         outcome
     }
 }
 
 #[inline(always)]
-fn address(memory: &[u32], place: Address) -> usize {
-    match place {
+fn resolve(memory: &[u32], address: Address) -> usize {
+    match address {
         Address::Direct(at) => at as usize,
         Address::Indirect(at) => memory[at as usize] as usize,
     }

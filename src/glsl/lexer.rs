@@ -1,4 +1,4 @@
-//! The words and signs of some GLSL, for the compiler and for the editor's colours.
+//! Splitting GLSL into tokens, for the compiler and for the editor's syntax colouring.
 
 use super::CompileError;
 use crate::base::Text;
@@ -69,7 +69,7 @@ pub const BUILT_INS: &[&str] = &[
 ];
 
 pub(super) const COMPOUND_ASSIGNMENTS: &[&str] = &["<<=", ">>=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="];
-const PAIRS: &[&str] = &["++", "--", "&&", "||", "^^", "<=", ">=", "==", "!=", "<<", ">>"];
+const TWO_CHARACTER_OPERATORS: &[&str] = &["++", "--", "&&", "||", "^^", "<=", ">=", "==", "!=", "<<", ">>"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -80,7 +80,7 @@ pub enum TokenKind {
     Word,
     Number,
     Punctuation,
-    /// A character that GLSL does not have.
+    /// A character that is not part of GLSL.
     Stray,
 }
 
@@ -88,9 +88,9 @@ pub enum TokenKind {
 pub struct Token {
     pub text: String,
     pub kind: TokenKind,
-    /// Its bytes in the student's source. What a macro stands for is where the macro is used.
+    /// Its bytes in the student's source. A token from a macro's body has the span of the macro's use.
     pub span: Range<usize>,
-    /// Whether it is from a contract, and so has no place there.
+    /// Whether it comes from the host's prelude, and so is not in the student's source.
     pub is_predefined: bool,
 }
 
@@ -107,12 +107,12 @@ impl Token {
         self.kind == TokenKind::Word && !self.is_any(KEYWORDS) && !is_type(&self.text)
     }
 
-    /// How many brackets it opens, or closes.
+    /// Returns 1 for an opening bracket, −1 for a closing one, and 0 for anything else.
     pub(super) fn depth_change(&self) -> i32 {
         i32::from(self.is_any(&["(", "[", "{"])) - i32::from(self.is_any(&[")", "]", "}"]))
     }
 
-    /// Another token in its place.
+    /// Makes another token with the same span.
     pub(super) fn replaced(&self, text: impl Into<String>, kind: TokenKind) -> Self {
         Self { text: text.into(), kind, span: self.span.clone(), is_predefined: self.is_predefined }
     }
@@ -122,7 +122,7 @@ impl Token {
     }
 }
 
-/// Whether it names one of the language's own types.
+/// Whether a word names one of GLSL's built-in types.
 pub fn is_type(word: &str) -> bool {
     let shape = word.trim_start_matches("f16").trim_start_matches(['b', 'i', 'u', 'd']);
     let sizes = shape.strip_prefix("vec").or(shape.strip_prefix("mat")).map(str::as_bytes);
@@ -130,9 +130,10 @@ pub fn is_type(word: &str) -> bool {
         || matches!(sizes, Some([b'2'..=b'4'] | [b'2'..=b'4', b'x', b'2'..=b'4']))
 }
 
-/// The class and the length of the token that `rest` begins with.
-fn measure(rest: &str) -> Option<(TokenKind, usize)> {
-    let (first, bytes) = (rest.chars().next()?, rest.as_bytes());
+/// Returns the kind and the length of the token at the start of `rest`.
+fn next_token(rest: &str) -> Option<(TokenKind, usize)> {
+    let first = rest.chars().next()?;
+    let bytes = rest.as_bytes();
     let until = |ends: &dyn Fn(usize) -> bool| (1..bytes.len()).find(|&i| ends(i)).unwrap_or(bytes.len());
     let is_letter = |i: usize| bytes[i].is_ascii_alphanumeric() || bytes[i] == b'_';
     let is_exponent = |i: usize| b"+-".contains(&bytes[i]) && b"eE".contains(&bytes[i - 1]) && !rest.starts_with("0x");
@@ -144,35 +145,42 @@ fn measure(rest: &str) -> Option<(TokenKind, usize)> {
             (TokenKind::Number, until(&|i| !is_letter(i) && bytes[i] != b'.' && !is_exponent(i)))
         }
         _ if is_letter(0) => (TokenKind::Word, until(&|i| !is_letter(i))),
-        // A web page's blanks, and a Chinese keyboard's, are blanks too.
+        // The spaces that come from a web page or a Chinese keyboard count as whitespace too.
         _ if first.is_whitespace() || first == '\u{feff}' || first == '\\' => (TokenKind::Whitespace, first.len_utf8()),
         _ if "+-*/%<>=!~&|^?:;,.()[]{}".contains(first) => (
             TokenKind::Punctuation,
-            COMPOUND_ASSIGNMENTS.iter().chain(PAIRS).find(|sign| rest.starts_with(*sign)).map_or(1, |sign| sign.len()),
+            COMPOUND_ASSIGNMENTS
+                .iter()
+                .chain(TWO_CHARACTER_OPERATORS)
+                .find(|sign| rest.starts_with(*sign))
+                .map_or(1, |sign| sign.len()),
         ),
         _ => (TokenKind::Stray, first.len_utf8()),
     })
 }
 
-/// All of `source`, blanks and comments too.
+/// Splits all of `source` into tokens, including whitespace and comments.
 pub fn lex(source: &str) -> impl Iterator<Item = Token> {
     let mut start = 0;
     std::iter::from_fn(move || {
-        let (kind, length) = measure(&source[start..])?;
+        let (kind, length) = next_token(&source[start..])?;
         let span = start..start + length;
         start = span.end;
         Some(Token { text: source[span.clone()].to_owned(), kind, span, is_predefined: false })
     })
 }
 
-/// Those that mean something.
+/// Splits `source` into tokens, leaving out whitespace and comments.
 pub(super) fn significant_tokens(source: &str) -> impl Iterator<Item = Token> {
     lex(source).filter(|token| !matches!(token.kind, TokenKind::Whitespace | TokenKind::Comment))
 }
 
-/// What lies between the bracket that `tokens` begin with and its partner, cut at its commas; and the count of all that.
+/// Splits the tokens between the opening bracket at the start of `tokens` and its partner at their commas. Also returns
+/// the number of tokens up to and including the partner.
 pub(super) fn arguments(tokens: &[Token]) -> Option<(Vec<&[Token]>, usize)> {
-    let (mut parts, mut start, mut depth) = (Vec::new(), 1, 0);
+    let mut parts = Vec::new();
+    let mut start = 1;
+    let mut depth = 0;
     for (i, token) in tokens.iter().enumerate() {
         depth += token.depth_change();
         if depth <= 0 || depth == 1 && token.is(",") {

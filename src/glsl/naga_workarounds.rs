@@ -1,8 +1,8 @@
-//! What is done to the tokens before naga sees them.
+//! Checks and rewrites of the tokens, which work round the gaps in naga's GLSL parser.
 //!
-//! naga recurses as deep as the code is nested, and panics at a type that is too large, so both are bounded here. It also
-//! lacks some of the language: a plain `uniform`, an array's size from a local constant or from its initialiser, and two
-//! arrays in one declaration. And it evaluates the left of `+=` twice.
+//! naga recurses as deep as the code is nested, and panics at a type that is too large, so both are limited here. It
+//! lacks some of the language: a plain `uniform`, an array size that comes from a local constant or an initialiser, and
+//! two arrays in one declaration. It also evaluates the left side of `+=` twice.
 
 use super::{
     CompileError, lexer,
@@ -11,38 +11,43 @@ use super::{
 use crate::base::text;
 use std::collections::HashMap;
 
-/// The most operators, brackets and branches on the way to any one operand; and the most indices within each other.
+/// The most operators, brackets and branches that may enclose one operand.
 const MAX_NESTING: usize = 120;
+/// The most array indices that may be nested in each other.
 const MAX_NESTED_INDICES: usize = 4;
-/// The most numbers, vectors and matrices in an array, and in a struct.
+/// The most scalars, vectors and matrices in an array.
 const MAX_ARRAY_ITEMS: i64 = 1 << 22;
+/// The most scalars, vectors and matrices in a struct.
 const MAX_STRUCT_ITEMS: i64 = 1 << 14;
 const MAX_STRUCTS: usize = 32;
 
-/// The given tokens and the student's, mended; and the names of the uniforms.
-pub fn rewrite(given: &str, own: Vec<Token>) -> Result<(Vec<Token>, Vec<Token>), CompileError> {
-    check_nesting(&own)?;
-    check_targets(&own)?;
-    let given_as =
+/// Returns the rewritten tokens of the prelude and the student's code, and the names of the uniforms.
+pub fn rewrite(prelude: &str, student: Vec<Token>) -> Result<(Vec<Token>, Vec<Token>), CompileError> {
+    check_nesting(&student)?;
+    check_targets(&student)?;
+    let predefined =
         |source| lexer::significant_tokens(source).map(|token| Token { span: 0..0, is_predefined: true, ..token });
-    let has_main = own.windows(2).any(|pair| pair[0].is("void") && pair[1].is("main"));
-    let all = Vec::from_iter(given_as(given).chain(given_as(if has_main { "" } else { "void main() {}" })).chain(own));
-    let mut mender = TokenRewriter { rest: &all, ..TokenRewriter::default() };
-    while let Some(token) = mender.rest.split_off_first() {
-        mender.take(token)?;
+    let has_main = student.windows(2).any(|pair| pair[0].is("void") && pair[1].is("main"));
+    let all = Vec::from_iter(
+        predefined(prelude).chain(predefined(if has_main { "" } else { "void main() {}" })).chain(student),
+    );
+    let mut rewriter = TokenRewriter { rest: &all, ..TokenRewriter::default() };
+    while let Some(token) = rewriter.rest.split_off_first() {
+        rewriter.rewrite_token(token)?;
     }
-    Ok((mender.output, mender.uniforms))
+    Ok((rewriter.output, rewriter.uniforms))
 }
 
 fn check_nesting(tokens: &[Token]) -> Result<(), CompileError> {
-    /// An open bracket: the nesting since the last comma or statement in it, and the most so far.
+    /// The state of one open bracket: the nesting since its last comma or statement, and the deepest so far.
     #[derive(Default)]
     struct Level<'a> {
         bracket: Option<&'a Token>,
-        now: usize,
-        most: usize,
+        current: usize,
+        deepest: usize,
     }
-    let (mut level, mut outer) = (Level::default(), Vec::new());
+    let mut level = Level::default();
+    let mut outer = Vec::new();
     for (i, token) in tokens.iter().enumerate() {
         if token.depth_change() > 0 {
             outer.push(std::mem::replace(&mut level, Level { bracket: Some(token), ..Level::default() }));
@@ -53,24 +58,29 @@ fn check_nesting(tokens: &[Token]) -> Result<(), CompileError> {
                 return Err(blamed.error(text!("glsl-unpaired", found = blamed.text.as_str())));
             }
             let inner = std::mem::replace(&mut level, outer.pop().unwrap_or_default());
-            level.now = level.now.max(inner.most) + 1;
+            level.current = level.current.max(inner.deepest) + 1;
         } else if token.kind == TokenKind::Punctuation || token.is_any(&["if", "for", "while", "do"]) {
-            level.now += 1;
+            level.current += 1;
         }
-        level.most = level.most.max(level.now);
+        level.deepest = level.deepest.max(level.current);
         let indices = outer.iter().chain([&level]).filter(|it| it.bracket.is_some_and(|open| open.is("["))).count();
-        if outer.iter().map(|it| it.now + 1).sum::<usize>() + level.now > MAX_NESTING || indices > MAX_NESTED_INDICES {
+        if outer.iter().map(|it| it.current + 1).sum::<usize>() + level.current > MAX_NESTING
+            || indices > MAX_NESTED_INDICES
+        {
             return Err(token.error(text!("glsl-too-deep")));
         }
-        let is_in_list = token.is(",") && level.bracket.is_some_and(|open| !open.is("{") || level.now <= 4);
+        let is_in_list = token.is(",") && level.bracket.is_some_and(|open| !open.is("{") || level.current <= 4);
         if is_in_list || token.is_any(&[";", "}"]) && tokens.get(i + 1).is_none_or(|next| !next.is("else")) {
-            level.now = 0;
+            level.current = 0;
         }
     }
-    level.bracket.map_or(Ok(()), |open| Err(open.error(text!("glsl-unpaired", found = open.text.as_str()))))
+    match level.bracket {
+        Some(open) => Err(open.error(text!("glsl-unpaired", found = open.text.as_str()))),
+        None => Ok(()),
+    }
 }
 
-/// Refuses `a[i++] += 1`.
+/// Refuses a compound assignment whose target has a side effect, such as `a[i++] += 1`.
 fn check_targets(tokens: &[Token]) -> Result<(), CompileError> {
     for (i, _) in tokens.iter().enumerate().filter(|(_, token)| token.is_any(COMPOUND_ASSIGNMENTS)) {
         let mut depth = 0;
@@ -87,7 +97,7 @@ fn check_targets(tokens: &[Token]) -> Result<(), CompileError> {
     Ok(())
 }
 
-/// A declaration that a comma may go on with.
+/// The current declaration, which a comma may continue.
 struct Declaration {
     /// Its qualifier and type.
     head: Vec<Token>,
@@ -102,7 +112,7 @@ struct TokenRewriter<'a> {
     uniforms: Vec<Token>,
     brackets: Vec<&'a Token>,
     declaration: Option<Declaration>,
-    /// Whole numbers that are known, each with the depth of its scope.
+    /// The integer constants in scope, each with its value and the depth of its scope.
     constants: Vec<(&'a str, i64, usize)>,
     structs: HashMap<&'a str, i64>,
     /// The struct being declared, and its size so far.
@@ -114,7 +124,7 @@ impl<'a> TokenRewriter<'a> {
         self.brackets.last().is_some_and(|open| open.is("("))
     }
 
-    fn take(&mut self, token: &'a Token) -> Result<(), CompileError> {
+    fn rewrite_token(&mut self, token: &'a Token) -> Result<(), CompileError> {
         let depth = self.brackets.len();
         match (token.text.as_str(), self.rest) {
             ("precision", rest) => self.rest = &rest[rest.iter().position(|it| it.is(";")).map_or(0, |end| end + 1)..],
@@ -149,7 +159,7 @@ impl<'a> TokenRewriter<'a> {
                 }
                 self.copy(token);
                 if self.rest.first().is_some_and(|next| !next.is(";")) {
-                    self.copy_sign(token, ";");
+                    self.push_punctuation(token, ";");
                     self.declare(name)?;
                 }
             }
@@ -166,7 +176,9 @@ impl<'a> TokenRewriter<'a> {
     fn copy(&mut self, token: &'a Token) {
         match token.depth_change() {
             1 => self.brackets.push(token),
-            -1 => _ = self.brackets.pop(),
+            -1 => {
+                self.brackets.pop();
+            }
             _ => {}
         }
         let depth = self.brackets.len();
@@ -175,11 +187,11 @@ impl<'a> TokenRewriter<'a> {
         self.output.push(token.clone());
     }
 
-    fn copy_sign(&mut self, at: &Token, sign: &str) {
+    fn push_punctuation(&mut self, at: &Token, sign: &str) {
         self.output.push(at.replaced(sign, TokenKind::Punctuation));
     }
 
-    /// Takes a type, and the name that it declares if there is one.
+    /// Consumes a type, and the name that it declares if there is one.
     fn declare(&mut self, kind: &'a Token) -> Result<(), CompileError> {
         let start = self.output.len() - usize::from(self.output.last().is_some_and(|last| last.is("const")));
         self.output.push(kind.clone());
@@ -192,12 +204,12 @@ impl<'a> TokenRewriter<'a> {
         Ok(())
     }
 
-    /// Makes a declaration of its own of what follows a comma, where one can stand.
+    /// Turns what follows a comma into a separate declaration, except inside parentheses, where that is not allowed.
     fn continue_declaration(&mut self, comma: &Token) -> Result<(), CompileError> {
         if self.is_in_parentheses() {
-            self.copy_sign(comma, ",");
+            self.push_punctuation(comma, ",");
         } else {
-            self.copy_sign(comma, ";");
+            self.push_punctuation(comma, ";");
             let head = self.declaration.iter().flat_map(|it| &it.head);
             self.output.extend(head.map(|token| self.rest[0].replaced(&token.text, token.kind)));
         }
@@ -209,7 +221,8 @@ impl<'a> TokenRewriter<'a> {
         else {
             return Ok(());
         };
-        let (is_constant, size) = (declaration.head[0].is("const") && declaration.head[1].is("int"), declaration.size);
+        let is_constant = declaration.head[0].is("const") && declaration.head[1].is("int");
+        let size = declaration.size;
         self.rest = &self.rest[1..];
         self.output.push(name.clone());
         if is_constant && let [_, value @ ..] = self.rest {
@@ -217,15 +230,20 @@ impl<'a> TokenRewriter<'a> {
             let known = self.evaluate(&value[..end]).map(|value| (name.text.as_str(), value, self.brackets.len()));
             self.constants.extend(known);
         }
-        let whole = self.sizes(size)?;
-        if self.is_in_parentheses() {
-            self.declaration.iter_mut().for_each(|it| it.size = whole);
+        let total = self.sizes(size)?;
+        if self.is_in_parentheses()
+            && let Some(declaration) = &mut self.declaration
+        {
+            declaration.size = total;
         }
-        self.open_struct.iter_mut().for_each(|(_, size)| *size += whole);
+        if let Some((_, struct_size)) = &mut self.open_struct {
+            *struct_size += total;
+        }
         Ok(())
     }
 
-    /// Takes the sizes of an array, as numbers, and gives `size` times them. naga wants the innermost first.
+    /// Consumes the dimensions of an array and outputs them as literals, innermost first as naga wants. Returns `size`
+    /// times their product.
     fn sizes(&mut self, mut size: i64) -> Result<i64, CompileError> {
         let start = self.output.len();
         while let Some(open) = self.rest.first().filter(|it| it.is("[")) {
@@ -249,7 +267,7 @@ impl<'a> TokenRewriter<'a> {
         Ok(size)
     }
 
-    /// The value of whole numbers and constants under `+`, `-`, `*` and `/`.
+    /// Evaluates an expression of integers and constants with `+`, `-`, `*` and `/`.
     fn evaluate(&self, tokens: &[Token]) -> Option<i64> {
         let last_outside = |signs: &[&str]| {
             let mut depth = 0;
@@ -259,7 +277,8 @@ impl<'a> TokenRewriter<'a> {
             })
         };
         if let Some(at) = last_outside(&["+", "-"]).or_else(|| last_outside(&["*", "/"])) {
-            let (a, b) = (self.evaluate(&tokens[..at])?, self.evaluate(&tokens[at + 1..])?);
+            let a = self.evaluate(&tokens[..at])?;
+            let b = self.evaluate(&tokens[at + 1..])?;
             return match tokens[at].text.as_str() {
                 "+" => a.checked_add(b),
                 "-" => a.checked_sub(b),

@@ -1,4 +1,5 @@
-//! Operators and built-in functions. Each gives `None` for operands of types that it does not take.
+//! Generating the code of operators and built-in functions. Each method returns `None` if it does not accept the types
+//! of its operands.
 
 use super::{
     Type,
@@ -13,7 +14,7 @@ use super::{
 use glam::Mat4;
 use naga::{BinaryOperator, MathFunction, RelationalFunction, UnaryOperator};
 
-/// A number as a word of memory.
+/// A scalar that is stored in one word of memory.
 trait Word {
     fn read(word: u32) -> Self;
     fn word(self) -> u32;
@@ -39,7 +40,7 @@ word! {
     bool: |word| word != 0, u32::from;
 }
 
-/// `each!(f32, |a, b| a + b)`: a function of numbers as one of words.
+/// `each!(f32, |a, b| a + b)` turns a function of scalars into a function of words.
 macro_rules! each {
     ($kind:ty, |$($name:ident),*| $body:expr) => {
         (|a: u32, b: u32, c: u32| {
@@ -49,7 +50,7 @@ macro_rules! each {
     };
 }
 
-/// The same for whichever kind of number a scalar is.
+/// Like `each!`, but chooses the scalar type at run time.
 macro_rules! numeric {
     ($scalar:expr, $($function:tt)*) => {
         match $scalar {
@@ -60,14 +61,14 @@ macro_rules! numeric {
     };
 }
 
-/// The scalar of values that are of one type, but for any that are a single number.
+/// Returns the scalar type of operands that all have one type, except that any of them may be a lone scalar.
 fn common_scalar(operands: &[&Operand]) -> Option<Scalar> {
     let widest = &operands.iter().max_by_key(|it| it.kind.words())?.kind;
     let scalar = widest.scalar()?;
     operands.iter().all(|it| it.kind == *widest || it.kind == scalar.one()).then_some(scalar)
 }
 
-/// A function of each component of floats.
+/// Returns a built-in function that works on each component of floats.
 fn float_function(function: MathFunction) -> Option<ComponentFunction> {
     use MathFunction::*;
     Some(match function {
@@ -169,7 +170,7 @@ impl ProgramBuilder {
         Some(self.map(each, result, &[a, b]))
     }
 
-    /// The product of linear algebra. A vector is a row on the left, and a column on the right.
+    /// Generates a matrix product. A vector counts as a row on the left, and as a column on the right.
     fn matrix_product(&mut self, a: &Operand, b: &Operand) -> Option<Operand> {
         let (
             Type::Numbers { scalar: Float, rows, columns },
@@ -184,15 +185,18 @@ impl ProgramBuilder {
         }
         let kind =
             if height == 1 { Float.vector(width) } else { Type::Numbers { scalar: Float, rows, columns: width } };
-        let (a, b, (to, result)) = (self.direct_address(a), self.direct_address(b), self.allocate(kind));
+        let a = self.direct_address(a);
+        let b = self.direct_address(b);
+        let (to, result) = self.allocate(kind);
         for i in 0..height * width {
-            let (a, b) = (a + i % height, b + i / height * inner);
+            let a = a + i % height;
+            let b = b + i / height * inner;
             self.add(Operation::Dot { to: to + i, a, b, stride: height as u8, count: inner as u8 });
         }
         Some(result)
     }
 
-    /// Some components of a vector or a matrix, as a value of another shape.
+    /// Gathers the components at `offsets` of a vector or matrix into a new value of type `kind`.
     pub fn select_components(
         &mut self,
         from: &Operand,
@@ -206,8 +210,10 @@ impl ProgramBuilder {
     }
 
     pub fn select(&mut self, condition: &Operand, accept: &Operand, reject: &Operand) -> Option<Operand> {
-        let scalar =
-            common_scalar(&[accept, reject]).filter(|_| [1, accept.kind.words()].contains(&condition.kind.words()))?;
+        let scalar = common_scalar(&[accept, reject])?;
+        if ![1, accept.kind.words()].contains(&condition.kind.words()) {
+            return None;
+        }
         Some(self.map(|on, a, b| if on != 0 { a } else { b }, scalar, &[condition, accept, reject]))
     }
 
@@ -244,7 +250,8 @@ impl ProgramBuilder {
     pub fn math(&mut self, function: MathFunction, operands: &[&Operand]) -> Option<Operand> {
         use MathFunction::*;
         if let (Outer, &[a, b]) = (function, operands) {
-            let (rows, columns) = (a.kind.words(), b.kind.words());
+            let rows = a.kind.words();
+            let columns = b.kind.words();
             let column = |i| {
                 let factor = self.part(b, i, Float.one());
                 self.map(each!(f32, |a, b| a * b), Float, &[a, &factor])
@@ -286,13 +293,12 @@ impl ProgramBuilder {
             }
             (Cross, &[a, b]) => {
                 let mut product = |first: [u32; 3], second: [u32; 3]| {
-                    let (a, b) = (
-                        self.select_components(a, Float.vector(3), first)?,
-                        self.select_components(b, Float.vector(3), second)?,
-                    );
+                    let a = self.select_components(a, Float.vector(3), first)?;
+                    let b = self.select_components(b, Float.vector(3), second)?;
                     self.binary(BinaryOperator::Multiply, &a, &b)
                 };
-                let (forward, backward) = (product([1, 2, 0], [2, 0, 1])?, product([2, 0, 1], [1, 2, 0])?);
+                let forward = product([1, 2, 0], [2, 0, 1])?;
+                let backward = product([2, 0, 1], [1, 2, 0])?;
                 self.binary(BinaryOperator::Subtract, &forward, &backward)?
             }
             (Reflect, &[incident, normal]) => {
@@ -302,10 +308,8 @@ impl ProgramBuilder {
             (Refract, &[incident, normal, ratio]) => {
                 let cosine = self.dot(incident, normal);
                 let along = each!(f32, |cosine, eta| eta * cosine + (1.0 - eta * eta * (1.0 - cosine * cosine)).sqrt());
-                let (along, scaled) = (
-                    self.map(along, Float, &[&cosine, ratio]),
-                    self.binary(BinaryOperator::Multiply, incident, ratio)?,
-                );
+                let along = self.map(along, Float, &[&cosine, ratio]);
+                let scaled = self.binary(BinaryOperator::Multiply, incident, ratio)?;
                 self.map(
                     each!(f32, |i, n, along| if along.is_nan() { 0.0 } else { i - along * n }),
                     Float,
@@ -330,7 +334,7 @@ impl ProgramBuilder {
         rows: u32,
         columns: u32,
     ) -> Option<Operand> {
-        let (whole, size): (fn(Mat4) -> Mat4, u32) = match function {
+        let (operation, size): (fn(Mat4) -> Mat4, u32) = match function {
             MathFunction::Transpose => {
                 let kind = Type::Numbers { scalar: Float, rows: columns, columns: rows };
                 return self.select_components(
@@ -343,9 +347,9 @@ impl ProgramBuilder {
             MathFunction::Determinant if rows == columns => (|matrix| Mat4::IDENTITY * matrix.determinant(), 1),
             _ => return None,
         };
-        let (from, (to, result)) =
-            (self.direct_address(matrix), self.allocate(Type::Numbers { scalar: Float, rows: size, columns: size }));
-        self.add(Operation::MatrixFunction { whole, to, from, size: rows as u8, rows: size as u8 });
+        let from = self.direct_address(matrix);
+        let (to, result) = self.allocate(Type::Numbers { scalar: Float, rows: size, columns: size });
+        self.add(Operation::MatrixFunction { function: operation, to, from, size: rows as u8, rows: size as u8 });
         Some(result)
     }
 }

@@ -1,4 +1,5 @@
-//! `#define` and `#ifdef`. naga has a preprocessor, but one that sets no bound on what a macro may grow to.
+//! The preprocessor, which handles `#define` and `#ifdef`. naga has one too, but it sets no limit on how far a macro
+//! may expand.
 
 use super::{
     CompileError, lexer,
@@ -8,8 +9,9 @@ use crate::base::text;
 use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
-/// The tokens that expanding may go through, and how deep it may go.
+/// The most tokens that macro expansion may process.
 const MAX_WORK: usize = 40_000;
+/// The most macros that may be expanded inside each other.
 const MAX_DEPTH: usize = 32;
 
 #[derive(Clone)]
@@ -21,21 +23,22 @@ struct Macro {
 #[derive(Default)]
 struct Preprocessor {
     macros: HashMap<String, Macro>,
-    /// For each open `#ifdef`, whether its lines count.
+    /// For each open `#if` or `#ifdef`, whether its current branch is included.
     conditions: Vec<bool>,
-    /// The macros being expanded. An argument being expanded has no name.
+    /// The macros that are being expanded. An argument that is being expanded has an empty name.
     active: Vec<String>,
     work: usize,
 }
 
 pub fn expand(source: &str) -> Result<Vec<Token>, CompileError> {
-    let (mut expander, mut all) = (Preprocessor::default(), Vec::new());
+    let mut preprocessor = Preprocessor::default();
+    let mut all = Vec::new();
     let is_code = |token: &Token| token.kind != TokenKind::Directive;
     for run in Vec::from_iter(lexer::significant_tokens(source)).chunk_by(|a, b| is_code(a) && is_code(b)) {
         if !is_code(&run[0]) {
-            expander.run_directive(&run[0])?;
-        } else if expander.is_active() {
-            all.extend(expander.expand(run)?);
+            preprocessor.run_directive(&run[0])?;
+        } else if preprocessor.is_active() {
+            all.extend(preprocessor.expand(run)?);
         }
     }
     match all.iter().find(|token| matches!(token.kind, TokenKind::Stray | TokenKind::Directive)) {
@@ -46,7 +49,8 @@ pub fn expand(source: &str) -> Result<Vec<Token>, CompileError> {
 
 fn stray_character_error(stray: &Token) -> CompileError {
     let plain = stray.text.nfkc().collect::<String>().replace('。', ".").replace(['−', '–'], "-").replace('×', "*");
-    let (found, plain) = (stray.text.as_str(), plain.replace('【', "[").replace('】', "]"));
+    let found = stray.text.as_str();
+    let plain = plain.replace('【', "[").replace('】', "]");
     stray.error(if plain != found && plain.is_ascii() {
         text!("glsl-lookalike", found = found, plain = plain)
     } else {
@@ -71,16 +75,23 @@ impl Preprocessor {
                 let value = self.expand(std::slice::from_ref(flag))?;
                 self.conditions.push(value.iter().any(|token| token.kind == TokenKind::Number && !token.is("0")));
             }
-            ("else", []) => *self.conditions.last_mut().ok_or_else(unknown)? ^= true,
-            ("endif", []) => _ = self.conditions.pop().ok_or_else(unknown)?,
+            ("else", []) => {
+                let is_included = self.conditions.last_mut().ok_or_else(unknown)?;
+                *is_included = !*is_included;
+            }
+            ("endif", []) => {
+                self.conditions.pop().ok_or_else(unknown)?;
+            }
             ("version" | "extension" | "pragma", _) => {}
             ("define" | "undef", _) if !self.is_active() => {}
-            ("undef", [name]) => _ = self.macros.remove(&name.text),
+            ("undef", [name]) => {
+                self.macros.remove(&name.text);
+            }
             ("define", [name, rest @ ..]) => {
-                let takes_some = rest.first().is_some_and(|next| next.is("(") && next.span.start == name.span.end);
+                let has_parameters = rest.first().is_some_and(|next| next.is("(") && next.span.start == name.span.end);
                 let (parameters, length) =
-                    if takes_some { lexer::arguments(rest).ok_or_else(unknown)? } else { (Vec::new(), 0) };
-                let parameters = takes_some.then(|| parameters.iter().map(|name| name[0].text.clone()).collect());
+                    if has_parameters { lexer::arguments(rest).ok_or_else(unknown)? } else { (Vec::new(), 0) };
+                let parameters = has_parameters.then(|| parameters.iter().map(|name| name[0].text.clone()).collect());
                 self.macros.insert(name.text.clone(), Macro { parameters, body: rest[length..].to_vec() });
             }
             _ => return Err(unknown()),
@@ -117,22 +128,22 @@ impl Preprocessor {
             };
             let mut values = HashMap::new();
             if let Some(parameters) = parameters {
-                let given = lexer::arguments(rest).filter(|(given, _)| given.len() == parameters.len());
+                let arguments = lexer::arguments(rest).filter(|(arguments, _)| arguments.len() == parameters.len());
                 let miscounted = || text!("glsl-macro-arguments", name = name.text.as_str(), count = parameters.len());
-                let (given, length) = given.ok_or_else(|| name.error(miscounted()))?;
+                let (arguments, length) = arguments.ok_or_else(|| name.error(miscounted()))?;
                 rest = &rest[length..];
-                for (parameter, given) in parameters.into_iter().zip(given) {
-                    values.insert(parameter, self.expand_within("", given)?);
+                for (parameter, arguments) in parameters.into_iter().zip(arguments) {
+                    values.insert(parameter, self.expand_within("", arguments)?);
                 }
             }
-            let mut filled = Vec::new();
+            let mut substituted = Vec::new();
             for token in body {
                 let value =
                     values.get(&token.text).cloned().unwrap_or_else(|| vec![name.replaced(token.text, token.kind)]);
                 self.spend(value.len().max(1), name)?;
-                filled.extend(value);
+                substituted.extend(value);
             }
-            all.extend(self.expand_within(&name.text, &filled)?);
+            all.extend(self.expand_within(&name.text, &substituted)?);
         }
         Ok(all)
     }

@@ -1,4 +1,4 @@
-//! Compiled code, and what a debugger needs to know of it.
+//! A compiled program, with the debugging information that maps it back to statements and variables.
 
 use super::{
     Interpreter, RuntimeError, Type,
@@ -14,19 +14,21 @@ use std::{ops::Range, sync::Arc};
 /// A value or a variable in memory.
 #[derive(Clone, Debug)]
 pub struct Operand {
-    pub place: Address,
+    pub address: Address,
     pub kind: Type,
 }
 
 #[derive(Clone, Debug)]
 pub struct Function {
-    /// As in `vec3 shade(int, int)`.
+    /// Its types and name, such as `vec3 shade(int, int)`.
     pub signature: String,
-    /// The address of its parameters, which lie in order, and that of its result.
+    /// The address of its first parameter. The others follow in order.
     pub parameters: u32,
+    /// The address of its result.
     pub result: u32,
-    /// Its first operation, and the word that holds the one to return to.
+    /// The index of its first operation.
     pub(super) entry: u32,
+    /// The address of the word that holds its return address.
     pub(super) link: u32,
 }
 
@@ -34,8 +36,9 @@ pub struct Function {
 pub struct Variable {
     pub name: String,
     pub(super) operand: Operand,
-    /// The operations of its function, and the sentences that can see it.
+    /// The operations of the function that declares it.
     pub(super) function: Range<u32>,
+    /// The statements in which it is in scope.
     pub(super) scope: Range<usize>,
 }
 
@@ -44,13 +47,13 @@ impl Variable {
         &self.operand.kind
     }
 
-    pub fn words<'a>(&self, machine: &'a Interpreter) -> &'a [u32] {
-        &machine.memory_from(self.operand.place)[..self.kind().words() as usize]
+    pub fn words<'a>(&self, interpreter: &'a Interpreter) -> &'a [u32] {
+        &interpreter.memory_from(self.operand.address)[..self.kind().words() as usize]
     }
 
     /// Whether it keeps its last value once its function has returned.
     pub fn outlives_call(&self) -> bool {
-        matches!(self.operand.place, Address::Direct(_))
+        matches!(self.operand.address, Address::Direct(_))
     }
 }
 
@@ -73,41 +76,41 @@ pub enum StatementKind {
     Other,
 }
 
-/// What a statement has done, and the value to show for it.
+/// The end of a statement, where the interpreter pauses: the kind of statement, and the value to show for it.
 #[derive(Clone, Debug)]
 pub struct StepPoint {
     pub kind: StatementKind,
     pub shown: Option<Operand>,
 }
 
-/// One step, as a probe hears of it.
+/// The event that is reported to a probe for one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StatementEvent {
     operation: u32,
-    /// The start of the value that it shows.
+    /// The first four words of the value that the step shows.
     value: [u32; 4],
     pub error: Option<RuntimeError>,
 }
 
 impl StatementEvent {
     #[must_use]
-    pub fn with_error(self, fault: RuntimeError) -> Self {
-        Self { error: Some(fault), ..self }
+    pub fn with_error(self, error: RuntimeError) -> Self {
+        Self { error: Some(error), ..self }
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Program {
     pub source: String,
-    /// The given ones first.
+    /// The predefined functions come first.
     pub functions: Vec<Function>,
-    /// Those of the contract's entries that it has, by their numbers among the functions.
+    /// For each entry of the host interface, its index in `functions` if the code defines it.
     pub(super) entries: Vec<Option<usize>>,
     pub uniforms: Vec<Uniform>,
     pub variables: Vec<Variable>,
     pub(super) memory: Vec<u32>,
     pub(super) operations: Vec<Operation>,
-    /// For each operation, the number of its sentence.
+    /// For each operation, the index of its statement.
     pub(super) origins: Vec<usize>,
     pub(super) statements: Vec<SourceStatement>,
     pub(super) steps: Vec<StepPoint>,
@@ -121,17 +124,18 @@ pub struct ProgramInstance {
 }
 
 impl Program {
-    /// One of the contract's entries.
+    /// Returns the function for an entry of the host interface, if the code defines it.
     pub fn entry(&self, number: usize) -> Option<&Function> {
         Some(&self.functions[self.entries[number]?])
     }
 
-    /// The most operations that a call can take, if it has no loop and calls nothing twice.
+    /// Returns an upper bound on the operations in one call. There is none if the program has a loop or more than four
+    /// calls.
     pub fn max_operations(&self) -> Option<usize> {
         let mut called = Vec::new();
-        for (now, operation) in (0..).zip(&self.operations) {
+        for (index, operation) in (0..).zip(&self.operations) {
             match *operation {
-                Operation::Jump(to) if to <= now => return None,
+                Operation::Jump(to) if to <= index => return None,
                 Operation::Call(function) => called.push(function),
                 _ => {}
             }
@@ -151,77 +155,80 @@ impl Program {
         self.step(operation)?.shown.as_ref()
     }
 
-    /// The step that a machine has paused or failed at.
+    /// Returns the event for the step at which an interpreter has paused or failed.
     #[inline]
-    pub fn event(&self, machine: &Interpreter) -> StatementEvent {
+    pub fn event(&self, interpreter: &Interpreter) -> StatementEvent {
         let mut value = [0; 4];
-        if let Some(shown) = self.shown(machine.latest) {
-            let words = machine.memory_from(shown.place).iter().take(shown.kind.words() as usize);
-            value.iter_mut().zip(words).for_each(|(slot, word)| *slot = *word);
+        if let Some(shown) = self.shown(interpreter.latest) {
+            let words = interpreter.memory_from(shown.address).iter().take(shown.kind.words() as usize);
+            for (slot, word) in value.iter_mut().zip(words) {
+                *slot = *word;
+            }
         }
-        StatementEvent { operation: machine.latest, value, error: None }
+        StatementEvent { operation: interpreter.latest, value, error: None }
     }
 
-    /// Whether the statement that a machine has paused after has given a NaN.
-    pub fn made_nan(&self, machine: &Interpreter) -> bool {
-        self.shown(machine.latest).is_some_and(|shown| shown.kind.has_nan(machine.memory_from(shown.place)))
+    /// Whether the statement that has just run produced a NaN.
+    pub fn made_nan(&self, interpreter: &Interpreter) -> bool {
+        self.shown(interpreter.latest).is_some_and(|shown| shown.kind.has_nan(interpreter.memory_from(shown.address)))
     }
 
-    fn statement(&self, told: &StatementEvent) -> &SourceStatement {
-        &self.statements[self.origins[told.operation as usize]]
+    fn statement(&self, event: &StatementEvent) -> &SourceStatement {
+        &self.statements[self.origins[event.operation as usize]]
     }
 
-    /// Counted from 1.
+    /// Returns the line number of a step's statement, counted from 1.
     #[inline]
-    pub fn line(&self, told: &StatementEvent) -> usize {
-        self.statement(told).line
+    pub fn line(&self, event: &StatementEvent) -> usize {
+        self.statement(event).line
     }
 
-    /// The bytes of a step's statement.
-    pub fn span(&self, told: &StatementEvent) -> Range<usize> {
-        self.statement(told).span.clone()
+    /// Returns the range of bytes of a step's statement in the source.
+    pub fn span(&self, event: &StatementEvent) -> Range<usize> {
+        self.statement(event).span.clone()
     }
 
-    /// A step's fault, with its line.
-    pub fn error_message(&self, told: &StatementEvent) -> Option<Text> {
-        Some(text!("glsl-at-line", line = self.line(told), cause = told.error?.message()))
+    /// Returns a step's run-time error with its line, if it has one.
+    pub fn error_message(&self, event: &StatementEvent) -> Option<Text> {
+        Some(text!("glsl-at-line", line = self.line(event), cause = event.error?.message()))
     }
 
-    pub fn arguments(&self, told: &StatementEvent) -> Arguments {
-        const LONGEST: usize = 72;
-        let mut code = Vec::from_iter(self.source[self.span(told)].split_whitespace()).join(" ");
-        if let Some((cut, _)) = code.char_indices().nth(LONGEST) {
+    /// Returns the arguments of the message that describes a step.
+    pub fn arguments(&self, event: &StatementEvent) -> Arguments {
+        const MAX_CHARACTERS: usize = 72;
+        let mut code = Vec::from_iter(self.source[self.span(event)].split_whitespace()).join(" ");
+        if let Some((cut, _)) = code.char_indices().nth(MAX_CHARACTERS) {
             code.replace_range(cut.., "…");
         }
-        let shown = self.shown(told.operation).filter(|shown| shown.kind.words() <= 4);
-        let deed = match self.step(told.operation).map(|step| step.kind) {
-            Some(deed) if shown.is_some() || deed == StatementKind::Enter => deed,
+        let shown = self.shown(event.operation).filter(|shown| shown.kind.words() <= 4);
+        let kind = match self.step(event.operation).map(|step| step.kind) {
+            Some(kind) if shown.is_some() || kind == StatementKind::Enter => kind,
             _ => StatementKind::Other,
         };
         arguments![
-            line = self.line(told),
+            line = self.line(event),
             code = code,
-            deed = <&str>::from(deed),
-            value = shown.map_or(Value::Blank, |shown| shown.kind.value(&told.value)),
-            cause = told.error.map(RuntimeError::message),
+            deed = <&str>::from(kind),
+            value = shown.map_or(Value::Blank, |shown| shown.kind.value(&event.value)),
+            cause = event.error.map(RuntimeError::message),
         ]
     }
 
-    /// The variables that a step can see, in the order of their declarations; each with whether the step wrote to it.
-    pub fn visible_variables(&self, told: &StatementEvent, machine: &Interpreter) -> Vec<(&Variable, bool)> {
-        let sentence = self.origins[told.operation as usize];
-        let sees = |it: &&Variable| it.function.contains(&told.operation) && it.scope.contains(&sentence);
-        let seen = Vec::from_iter(self.variables.iter().filter(sees));
+    /// Lists the variables in scope at a step, in order of declaration, each with whether the step wrote to it.
+    pub fn visible_variables(&self, event: &StatementEvent, interpreter: &Interpreter) -> Vec<(&Variable, bool)> {
+        let statement = self.origins[event.operation as usize];
+        let is_in_scope = |it: &&Variable| it.function.contains(&event.operation) && it.scope.contains(&statement);
+        let in_scope = Vec::from_iter(self.variables.iter().filter(is_in_scope));
         let stored = self
-            .step(told.operation)
+            .step(event.operation)
             .filter(|step| step.kind == StatementKind::Store)
             .and_then(|step| step.shown.as_ref());
         let is_written = |variable: &Variable| {
             stored.is_some_and(|it| {
-                variable.words(machine).as_ptr_range().contains(&machine.memory_from(it.place).as_ptr())
+                variable.words(interpreter).as_ptr_range().contains(&interpreter.memory_from(it.address).as_ptr())
             })
         };
-        let is_hidden = |i: usize| seen[i + 1..].iter().any(|later| later.name == seen[i].name);
-        (0..seen.len()).filter(|&i| !is_hidden(i)).map(|i| (seen[i], is_written(seen[i]))).collect()
+        let is_shadowed = |i: usize| in_scope[i + 1..].iter().any(|later| later.name == in_scope[i].name);
+        (0..in_scope.len()).filter(|&i| !is_shadowed(i)).map(|i| (in_scope[i], is_written(in_scope[i]))).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! A program being made: its memory and its operations so far.
+//! Building a program: allocating its memory and appending its operations.
 
 use super::{
     Program, Type,
@@ -10,39 +10,40 @@ use super::{
 #[derive(Default)]
 pub struct ProgramBuilder {
     pub program: Program,
-    /// The memory that has been given out, and those of its words that do not start as 0.
+    /// The number of words of memory allocated so far.
     pub words: u32,
+    /// The address and initial value of each word that does not start as 0.
     pub initial: Vec<(u32, u32)>,
-    /// The sentence that new operations are from.
+    /// The statement that new operations belong to.
     pub statement: usize,
 }
 
 impl ProgramBuilder {
     pub fn reserve(&mut self, words: u32) -> u32 {
         let at = self.words;
-        // Past this it is refused, so addresses only have to stay clear of overflow.
+        // A program this large is refused later, so here the addresses only have to avoid overflow.
         self.words = at.saturating_add(words).min(1 << 30);
         at
     }
 
     pub fn allocate(&mut self, kind: Type) -> (u32, Operand) {
         let at = self.reserve(kind.words());
-        (at, Operand { place: Address::Direct(at), kind })
+        (at, Operand { address: Address::Direct(at), kind })
     }
 
-    /// A value that starts with some words, each given with its offset.
+    /// Allocates a value with some initial words, each given with its offset.
     pub fn allocate_with(&mut self, kind: Type, words: &[(u32, u32)]) -> Operand {
         let (at, operand) = self.allocate(kind);
         self.initial.extend(words.iter().map(|&(offset, word)| (at + offset, word)));
         operand
     }
 
-    /// The number of the next operation.
+    /// Returns the index that the next operation will have.
     pub fn next_operation(&self) -> u32 {
         self.program.operations.len() as u32
     }
 
-    /// Adds an operation, and gives its number.
+    /// Appends an operation, and returns its index.
     pub fn add(&mut self, operation: Operation) -> u32 {
         self.program.operations.push(operation);
         self.program.origins.push(self.statement);
@@ -54,7 +55,7 @@ impl ProgramBuilder {
         self.add(Operation::Branch { on, when, to: 0 })
     }
 
-    /// Makes an earlier jump or branch lead here.
+    /// Points an earlier jump or branch at the next operation.
     pub fn patch_jump(&mut self, jump: u32) {
         let here = self.next_operation();
         if let Operation::Jump(to) | Operation::Branch { to, .. } = &mut self.program.operations[jump as usize] {
@@ -63,31 +64,32 @@ impl ProgramBuilder {
     }
 
     pub fn copy(&mut self, to: Address, from: &Operand) {
-        self.add(Operation::Copy { to, from: from.place, words: from.kind.words() });
+        self.add(Operation::Copy { to, from: from.address, words: from.kind.words() });
     }
 
     pub fn copy_to_temporary(&mut self, from: &Operand) -> (u32, Operand) {
         let (at, copy) = self.allocate(from.kind.clone());
-        self.copy(copy.place, from);
+        self.copy(copy.address, from);
         (at, copy)
     }
 
-    /// The address of a value, or of a copy where that is not known yet.
+    /// Returns the fixed address of a value. One whose address is known only at run time is first copied to a
+    /// temporary.
     pub fn direct_address(&mut self, operand: &Operand) -> u32 {
-        if let Address::Direct(at) = operand.place { at } else { self.copy_to_temporary(operand).0 }
+        if let Address::Direct(at) = operand.address { at } else { self.copy_to_temporary(operand).0 }
     }
 
-    /// What lies some words into a value.
+    /// Returns the part of a value that starts `by` words into it.
     pub fn part(&mut self, whole: &Operand, by: u32, kind: Type) -> Operand {
-        if let Address::Direct(at) = whole.place {
-            return Operand { place: Address::Direct(at + by), kind };
+        if let Address::Direct(at) = whole.address {
+            return Operand { address: Address::Direct(at + by), kind };
         }
         let to = self.reserve(1);
-        self.add(Operation::Offset { to, base: whole.place, by });
-        Operand { place: Address::Indirect(to), kind }
+        self.add(Operation::Offset { to, base: whole.address, by });
+        Operand { address: Address::Indirect(to), kind }
     }
 
-    /// Some values, one after another.
+    /// Copies `parts`, one after another, into a new value.
     pub fn concatenate(&mut self, kind: Type, parts: &[Operand]) -> Operand {
         let (mut at, whole) = self.allocate(kind);
         for part in parts {
@@ -97,15 +99,17 @@ impl ProgramBuilder {
         whole
     }
 
-    /// Up to three values, component by component. A scalar stands for each of them.
+    /// Applies a function to each component of up to three operands. A scalar operand is used for every component.
     pub fn map(&mut self, each: ComponentFunction, scalar: Scalar, operands: &[&Operand]) -> Operand {
         let (rows, columns) = match operands.iter().map(|it| &it.kind).max_by_key(|kind| kind.words()) {
             Some(&Type::Numbers { rows, columns, .. }) => (rows, columns),
             _ => (1, 1),
         };
-        let (mut from, mut strides) = ([0; 3], [0; 3]);
+        let mut from = [0; 3];
+        let mut strides = [0; 3];
         for (i, operand) in operands.iter().enumerate() {
-            (from[i], strides[i]) = (self.direct_address(operand), u8::from(operand.kind.words() > 1));
+            from[i] = self.direct_address(operand);
+            strides[i] = u8::from(operand.kind.words() > 1);
         }
         let (to, result) = self.allocate(Type::Numbers { scalar, rows, columns });
         self.add(Operation::Map { each, to, from, strides, count: (rows * columns) as u8 });
@@ -113,7 +117,9 @@ impl ProgramBuilder {
     }
 
     pub fn dot(&mut self, a: &Operand, b: &Operand) -> Operand {
-        let (count, a, b) = (a.kind.words() as u8, self.direct_address(a), self.direct_address(b));
+        let count = a.kind.words() as u8;
+        let a = self.direct_address(a);
+        let b = self.direct_address(b);
         let (to, result) = self.allocate(Scalar::Float.one());
         self.add(Operation::Dot { to, a, b, stride: 1, count });
         result

@@ -1,14 +1,15 @@
-//! The text that naga parses, and the way back from a place in it to the student's own statement.
+//! The text that naga parses, and the map from a span in that text back to the student's tokens and statements.
 
 use super::{CompileError, lexer::Token};
 use crate::base::Text;
 use std::ops::Range;
 
-/// What a step lights up: a simple statement, a test, a part of a `for`, or a function's heading.
+/// The part of the source that a step highlights: a simple statement, a condition, a clause of a `for`, or a function's
+/// heading.
 #[derive(Clone, Debug, Default)]
 pub struct SourceStatement {
     pub span: Range<usize>,
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: usize,
 }
 
@@ -16,34 +17,41 @@ pub struct SourceMap<'a> {
     pub source: &'a str,
     pub text: String,
     pub tokens: Vec<Token>,
-    /// For each token, where it starts in `text`, and its sentence.
+    /// For each token, its offset in `text`.
     starts: Vec<usize>,
+    /// For each token, the index of its statement.
     token_statements: Vec<usize>,
     pub statements: Vec<SourceStatement>,
 }
 
 impl<'a> SourceMap<'a> {
     pub fn new(source: &'a str, tokens: Vec<Token>) -> Self {
-        let (mut text, mut starts, mut token_statements) = ("#version 450\n".to_owned(), Vec::new(), Vec::new());
-        // For each open parenthesis, the word before it.
-        let (mut statements, mut heads, mut is_open) = (Vec::<SourceStatement>::new(), Vec::new(), false);
+        let mut text = "#version 450\n".to_owned();
+        let mut starts = Vec::new();
+        let mut token_statements = Vec::new();
+        let mut statements = Vec::<SourceStatement>::new();
+        // For each open parenthesis, this holds the token before it.
+        let mut heads = Vec::new();
+        let mut is_open = false;
         for (i, token) in tokens.iter().enumerate() {
             let before = &tokens[i.saturating_sub(1)];
-            heads.extend(token.is("(").then_some(before));
+            if token.is("(") {
+                heads.push(before);
+            }
             let head = if token.is(")") { heads.pop() } else { None };
-            let is_between = token.is_any(&[";", "{", "}", "else", "do"])
+            let is_separator = token.is_any(&[";", "{", "}", "else", "do"])
                 || head.is_some_and(|head| head.is("for"))
                 || token.is("(") && before.is("for")
                 || token.is(":") && (before.is("default") || tokens[i.saturating_sub(2)].is("case"));
             match statements.last_mut() {
-                Some(_) if is_between => {}
+                Some(_) if is_separator => {}
                 Some(last) if is_open => last.span.end = last.span.end.max(token.span.end),
                 _ => {
                     let line = source[..token.span.start].matches('\n').count() + 1;
                     statements.push(SourceStatement { span: token.span.clone(), line });
                 }
             }
-            is_open = !is_between && !head.is_some_and(|head| head.is_any(&["if", "while", "switch"]));
+            is_open = !is_separator && !head.is_some_and(|head| head.is_any(&["if", "while", "switch"]));
             starts.push(text.len());
             token_statements.push(statements.len() - 1);
             text.extend([&token.text, " "]);
@@ -51,7 +59,7 @@ impl<'a> SourceMap<'a> {
         Self { source, text, tokens, starts, token_statements, statements }
     }
 
-    /// The indices of the tokens in a span.
+    /// Returns the indices of the tokens in a span.
     pub fn tokens_in(&self, span: naga::Span) -> Option<Range<usize>> {
         let Range { start, end } = span.to_range()?;
         let first = self.starts.partition_point(|&at| at <= start).checked_sub(1)?;
@@ -66,10 +74,11 @@ impl<'a> SourceMap<'a> {
         self.token_statements[token]
     }
 
-    /// A complaint about a span, or about the end of the source if that is none of the student's.
+    /// Makes an error at a span, or at the end of the source if the span has none of the student's tokens.
     pub fn error_at(&self, span: naga::Span, cause: Text) -> CompileError {
-        let own = self.tokens[self.tokens_in(span).unwrap_or(0..0)].iter().filter(|token| !token.is_predefined);
-        let span = own.map(|token| token.span.clone()).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
+        let student_tokens =
+            self.tokens[self.tokens_in(span).unwrap_or(0..0)].iter().filter(|token| !token.is_predefined);
+        let span = student_tokens.map(|token| token.span.clone()).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
         CompileError { span: span.or(self.tokens.last().map(|last| last.span.clone())).unwrap_or_default(), cause }
     }
 }

@@ -1,48 +1,55 @@
-//! The interpreter against known answers, and against random programs that are evaluated as they are written.
+//! Tests of the compiler and interpreter against known answers, and against random programs that are also evaluated in
+//! Rust.
 
 use super::{CompileError, HostInterface, Interpreter, PauseReason, ProgramInstance, RuntimeError, compile};
 use crate::base::{Language, text::MISSING};
 use fastrand::Rng;
 use std::sync::Arc;
 
-/// A value, or a fault with its line.
+/// A result, or a run-time error with its line.
 type Outcome = Result<[f32; 4], (RuntimeError, usize)>;
-/// An operation as GLSL writes it, and as Rust does it.
+/// An operation's GLSL spelling, and the same operation in Rust.
 type Unary<T> = (&'static str, fn(T) -> T);
 type Binary<T> = (&'static str, fn(T, T) -> T);
 
-fn routine(source: &str) -> Result<ProgramInstance, CompileError> {
-    let contract = HostInterface {
+fn instantiate(source: &str) -> Result<ProgramInstance, CompileError> {
+    let interface = HostInterface {
         prelude: "float one; int two;".into(),
         entries: &["vec4 f()"],
         heading: "vec4 f()",
         max_words: 1 << 14,
     };
-    let program = compile(source, &contract)?;
+    let program = compile(source, &interface)?;
     Ok(ProgramInstance { values: program.uniforms.iter().map(|it| it.initial).collect(), program: Arc::new(program) })
 }
 
-/// The result, or the fault and its line; and each step's line. `one` and `two` keep naga from folding constants.
-fn run(routine: &ProgramInstance) -> (Outcome, Vec<usize>) {
-    let (program, mut machine, mut lines) = (&routine.program, Interpreter::default(), Vec::new());
-    machine.reset(routine);
-    machine.memory[..2].copy_from_slice(&[1f32.to_bits(), 2]);
-    machine.enter(program.entry(0).unwrap(), 200_000);
+/// Runs `f`, and returns its outcome and the line of each step. The variables `one` and `two` keep naga from folding
+/// constants.
+fn run(instance: &ProgramInstance) -> (Outcome, Vec<usize>) {
+    let program = &instance.program;
+    let mut interpreter = Interpreter::default();
+    let mut lines = Vec::new();
+    interpreter.reset(instance);
+    interpreter.memory[..2].copy_from_slice(&[1f32.to_bits(), 2]);
+    interpreter.enter(program.entry(0).unwrap(), 200_000);
     loop {
-        let pause = machine.run(program);
-        let told = program.event(&machine);
-        program.visible_variables(&told, &machine).iter().for_each(|(it, _)| drop(it.kind().value(it.words(&machine))));
+        let pause = interpreter.run(program);
+        let event = program.event(&interpreter);
+        // Showing the variables must not panic at any step.
+        for (variable, _) in program.visible_variables(&event, &interpreter) {
+            variable.kind().value(variable.words(&interpreter));
+        }
         match pause {
-            Ok(PauseReason::Step) => lines.push(program.line(&told)),
-            Ok(_) => return (Ok(machine.floats(program.entry(0).unwrap().result)), lines),
-            Err(fault) => return (Err((fault, program.line(&told))), lines),
+            Ok(PauseReason::Step) => lines.push(program.line(&event)),
+            Ok(_) => return (Ok(interpreter.floats(program.entry(0).unwrap().result)), lines),
+            Err(error) => return (Err((error, program.line(&event))), lines),
         }
     }
 }
 
 fn value(source: &str) -> Result<[f32; 4], String> {
-    let routine = routine(source).map_err(|it| it.message(source).localize(Language::ENGLISH))?;
-    run(&routine).0.map_err(|fault| format!("{fault:?}"))
+    let instance = instantiate(source).map_err(|it| it.message(source).localize(Language::ENGLISH))?;
+    run(&instance).0.map_err(|error| format!("{error:?}"))
 }
 
 const KNOWN: &[(&str, &str, [f32; 4])] = &[
@@ -152,11 +159,11 @@ fn the_language_gives_known_answers() {
 #[test]
 fn a_step_is_a_statement() {
     let source = "float g(float x) {\n return x > 0. ? x : 0.;\n}\nvec4 f() {\n float s = 0.;\n for (int i = 0; i < 2; i++)\n  s += g(one);\n return vec4(s);\n}";
-    assert_eq!(run(&routine(source).unwrap()).1, [4, 5, 6, 6, 1, 2, 7, 6, 6, 1, 2, 7, 6, 6, 8]);
+    assert_eq!(run(&instantiate(source).unwrap()).1, [4, 5, 6, 6, 1, 2, 7, 6, 6, 1, 2, 7, 6, 6, 8]);
 }
 
 #[test]
-fn a_fault_stops_at_its_line() {
+fn a_runtime_error_stops_at_its_line() {
     let cases = [
         ("float a[2];\na[two] = 1.;", (RuntimeError::Index { index: 2, count: 2 }, 2)),
         ("int i = 0;\n\ni = 1 / i;", (RuntimeError::DivisionByZero, 3)),
@@ -164,13 +171,13 @@ fn a_fault_stops_at_its_line() {
         ("\nfor (;;) ;", (RuntimeError::OutOfFuel, 2)),
         ("\nif (two < 0) return vec4(0);", (RuntimeError::NoReturn, 2)),
     ];
-    for (body, fault) in cases {
-        assert_eq!(run(&routine(&format!("vec4 f() {{ {body} }}")).unwrap()).0, Err(fault), "{body}");
+    for (body, error) in cases {
+        assert_eq!(run(&instantiate(&format!("vec4 f() {{ {body} }}")).unwrap()).0, Err(error), "{body}");
     }
 }
 
 #[test]
-fn a_complaint_points_at_the_place_in_a_students_words() {
+fn a_compile_error_marks_its_span_and_explains_the_cause() {
     let doubled = String::from_iter((0..30).map(|i| format!("#define A{i} A{0} A{0}\n", i + 1)));
     let cases = [
         ("float x = 1.0\n return vec4(x);", "1.0", "; seems to be missing"),
@@ -189,14 +196,13 @@ fn a_complaint_points_at_the_place_in_a_students_words() {
         (&format!("return vec4({});", ["one"; 400].join("+")), "+", "nested too deeply"),
         (&format!("\n{doubled} A0"), "A0", "too large"),
     ];
-    let wrong = cases.iter().filter_map(|(body, place, words)| {
+    let wrong = cases.iter().filter_map(|(body, culprit, words)| {
         let source = format!("vec4 f() {{ {body} }}");
-        let complaint = routine(&source).unwrap_err();
-        let [english, chinese] =
-            [Language::ENGLISH, Language::CHINESE].map(|it| complaint.message(&source).localize(it));
-        let found = &source[complaint.span];
-        (found != *place || !english.contains(words) || chinese.contains(MISSING))
-            .then(|| format!("{place}: {found}: {english}\n"))
+        let error = instantiate(&source).unwrap_err();
+        let [english, chinese] = [Language::ENGLISH, Language::CHINESE].map(|it| error.message(&source).localize(it));
+        let found = &source[error.span];
+        (found != *culprit || !english.contains(words) || chinese.contains(MISSING))
+            .then(|| format!("{culprit}: {found}: {english}\n"))
     });
     assert_eq!(String::from_iter(wrong), "");
     assert!(value("vec4 f(); vec4 g() { return f(); } vec4 f() { return g(); }").unwrap_err().contains("call itself"));
@@ -205,22 +211,22 @@ fn a_complaint_points_at_the_place_in_a_students_words() {
 
 #[test]
 fn mangled_code_is_refused_or_runs() {
-    let mut random = Rng::with_seed(19);
+    let mut rng = Rng::with_seed(19);
     let sources = Vec::from_iter(KNOWN.iter().map(|(before, body, _)| format!("{before} vec4 f() {{ {body} }}")));
     let pieces = Vec::from_iter(sources.iter().map(|it| Vec::from_iter(super::lexer::lex(it).map(|token| token.text))));
-    let (all, mut compiled) = (pieces.concat(), 0);
+    let all = pieces.concat();
+    let mut compiled = 0;
     for _ in 0..20_000 {
-        let mut tokens = random.choice(&pieces).unwrap().clone();
-        for _ in 0..random.u32(1..3) {
-            let at = random.u32(..tokens.len() as u32) as usize;
-            tokens[at] =
-                if random.u32(..5) == 0 { String::new() } else { format!(" {} ", random.choice(&all).unwrap()) };
+        let mut tokens = rng.choice(&pieces).unwrap().clone();
+        for _ in 0..rng.u32(1..3) {
+            let at = rng.u32(..tokens.len() as u32) as usize;
+            tokens[at] = if rng.u32(..5) == 0 { String::new() } else { format!(" {} ", rng.choice(&all).unwrap()) };
         }
         let source = tokens.concat();
-        let outcome = std::panic::catch_unwind(|| routine(&source).map(|routine| run(&routine)));
+        let outcome = std::panic::catch_unwind(|| instantiate(&source).map(|instance| run(&instance)));
         match outcome.unwrap_or_else(|_| panic!("{source}")) {
             Ok(_) => compiled += 1,
-            Err(complaint) => assert!(source.get(complaint.span).is_some(), "{source}"),
+            Err(error) => assert!(source.get(error.span).is_some(), "{source}"),
         }
     }
     assert!(compiled > 1000, "{compiled}");
@@ -228,27 +234,27 @@ fn mangled_code_is_refused_or_runs() {
 
 /// The variables of a random program.
 #[derive(Clone, Default)]
-struct World {
+struct Variables {
     v: [f32; 4],
     a: [i32; 3],
     calls: i32,
 }
 
-/// Some code, and what it does.
-type Code<T> = (String, Box<dyn Fn(&mut World) -> T>);
+/// A piece of GLSL, and a Rust closure that does the same.
+type Snippet<T> = (String, Box<dyn Fn(&mut Variables) -> T>);
 
-fn whole(random: &mut Rng, depth: u32) -> Code<i32> {
-    match random.u32(..if depth == 0 { 2 } else { 8 }) {
+fn int_expression(rng: &mut Rng, depth: u32) -> Snippet<i32> {
+    match rng.u32(..if depth == 0 { 2 } else { 8 }) {
         0 => {
-            let k = random.i32(0..9);
+            let k = rng.i32(0..9);
             (format!("(two + {k})"), Box::new(move |_| 2 + k))
         }
         1 => {
-            let i = random.u8(..3);
+            let i = rng.u8(..3);
             (format!("a[{i}]"), Box::new(move |w| w.a[usize::from(i)]))
         }
         2 => {
-            let (text, f) = whole(random, depth - 1);
+            let (text, f) = int_expression(rng, depth - 1);
             (
                 format!("a[({text} & 255) % 3]"),
                 Box::new(move |w| {
@@ -258,37 +264,40 @@ fn whole(random: &mut Rng, depth: u32) -> Code<i32> {
             )
         }
         3 => {
-            let ((c, test), (x, f), (y, g)) =
-                (truth(random, depth - 1), whole(random, depth - 1), whole(random, depth - 1));
+            let (c, test) = bool_expression(rng, depth - 1);
+            let (x, f) = int_expression(rng, depth - 1);
+            let (y, g) = int_expression(rng, depth - 1);
             (format!("({c} ? {x} : {y})"), Box::new(move |w| if test(w) { f(w) } else { g(w) }))
         }
         4 => {
-            let (text, f) = real(random, depth - 1);
+            let (text, f) = float_expression(rng, depth - 1);
             (format!("int(floor({text}))"), Box::new(move |w| f(w).floor() as i32))
         }
         _ => {
             let signs: [Binary<i32>; 4] =
                 [("+", i32::wrapping_add), ("-", i32::wrapping_sub), ("*", i32::wrapping_mul), ("^", |a, b| a ^ b)];
-            let ((sign, both), (x, f), (y, g)) =
-                (random.choice(signs).unwrap(), whole(random, depth - 1), whole(random, depth - 1));
+            let (sign, both) = rng.choice(signs).unwrap();
+            let (x, f) = int_expression(rng, depth - 1);
+            let (y, g) = int_expression(rng, depth - 1);
             (format!("({x} {sign} {y})"), Box::new(move |w| both(f(w), g(w))))
         }
     }
 }
 
-fn real(random: &mut Rng, depth: u32) -> Code<f32> {
-    let (i, j) = (usize::from(random.u8(..4)), usize::from(random.u8(..4)));
+fn float_expression(rng: &mut Rng, depth: u32) -> Snippet<f32> {
+    let (i, j) = (usize::from(rng.u8(..4)), usize::from(rng.u8(..4)));
     let [p, q] = [i, j].map(|i| &"xyzw"[i..=i]);
-    match random.u32(..if depth == 0 { 2 } else { 7 }) {
+    match rng.u32(..if depth == 0 { 2 } else { 7 }) {
         0 => (format!("v.{p}"), Box::new(move |w| w.v[i])),
         1 => (format!("dot(v.{p}{q}, vec2(0.5, -0.25))"), Box::new(move |w| w.v[i] * 0.5 + w.v[j] * -0.25)),
         2 => {
-            let (text, f) = whole(random, depth - 1);
+            let (text, f) = int_expression(rng, depth - 1);
             (format!("float({text} & 15)"), Box::new(move |w| (f(w) & 15) as f32))
         }
         3 => {
             let names: [Unary<f32>; 4] = [("sin", f32::sin), ("abs", f32::abs), ("ceil", f32::ceil), ("-", |x| -x)];
-            let ((name, one), (text, f)) = (random.choice(names).unwrap(), real(random, depth - 1));
+            let (name, one) = rng.choice(names).unwrap();
+            let (text, f) = float_expression(rng, depth - 1);
             (format!("({name}({text}))"), Box::new(move |w| one(f(w))))
         }
         _ => {
@@ -299,17 +308,19 @@ fn real(random: &mut Rng, depth: u32) -> Code<f32> {
                 ("max(X, Y)", f32::max),
                 ("mix(X, Y, 0.25)", |a, b| a * 0.75 + b * 0.25),
             ];
-            let ((form, both), (x, f), (y, g)) =
-                (random.choice(forms).unwrap(), real(random, depth - 1), real(random, depth - 1));
+            let (form, both) = rng.choice(forms).unwrap();
+            let (x, f) = float_expression(rng, depth - 1);
+            let (y, g) = float_expression(rng, depth - 1);
             (form.replace('X', &x).replace('Y', &y), Box::new(move |w| both(f(w), g(w))))
         }
     }
 }
 
-fn truth(random: &mut Rng, depth: u32) -> Code<bool> {
-    match random.u32(..if depth == 0 { 2 } else { 5 }) {
+fn bool_expression(rng: &mut Rng, depth: u32) -> Snippet<bool> {
+    match rng.u32(..if depth == 0 { 2 } else { 5 }) {
         0 => {
-            let ((x, f), (y, g)) = (real(random, depth / 2), real(random, depth / 2));
+            let (x, f) = float_expression(rng, depth / 2);
+            let (y, g) = float_expression(rng, depth / 2);
             (format!("({x} < {y})"), Box::new(move |w| f(w) < g(w)))
         }
         1 => (
@@ -320,7 +331,8 @@ fn truth(random: &mut Rng, depth: u32) -> Code<bool> {
             }),
         ),
         form => {
-            let ((x, f), (y, g)) = (truth(random, depth - 1), truth(random, depth - 1));
+            let (x, f) = bool_expression(rng, depth - 1);
+            let (y, g) = bool_expression(rng, depth - 1);
             match form {
                 2 => (format!("({x} && {y})"), Box::new(move |w| f(w) && g(w))),
                 3 => (format!("({x} || {y})"), Box::new(move |w| f(w) || g(w))),
@@ -332,44 +344,46 @@ fn truth(random: &mut Rng, depth: u32) -> Code<bool> {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Flow {
-    On,
+    Next,
     Break,
     Continue,
 }
 
-fn statement(random: &mut Rng, depth: u32, in_loop: bool) -> Code<Flow> {
-    let (i, (c, test)) = (usize::from(random.u8(..3)), truth(random, 2));
-    match random.u32(..if depth == 0 { 4 } else { 9 }) {
+fn statement(rng: &mut Rng, depth: u32, in_loop: bool) -> Snippet<Flow> {
+    let i = usize::from(rng.u8(..3));
+    let (c, test) = bool_expression(rng, 2);
+    match rng.u32(..if depth == 0 { 4 } else { 9 }) {
         0 if in_loop => {
-            let (word, flow) = random.choice([("break", Flow::Break), ("continue", Flow::Continue)]).unwrap();
-            (format!("if ({c}) {word};"), Box::new(move |w| if test(w) { flow } else { Flow::On }))
+            let (word, flow) = rng.choice([("break", Flow::Break), ("continue", Flow::Continue)]).unwrap();
+            (format!("if ({c}) {word};"), Box::new(move |w| if test(w) { flow } else { Flow::Next }))
         }
         0 | 1 => {
-            let (text, f) = whole(random, 3);
+            let (text, f) = int_expression(rng, 3);
             (
                 format!("a[{i}] += {text};"),
                 Box::new(move |w| {
                     w.a[i] = w.a[i].wrapping_add(f(w));
-                    Flow::On
+                    Flow::Next
                 }),
             )
         }
         2 | 3 => {
-            let (text, f) = real(random, 3);
+            let (text, f) = float_expression(rng, 3);
             (
                 format!("shift(v, clamp({text}, -9.0, 9.0));"),
                 Box::new(move |w| {
                     w.v = [w.v[1], w.v[2], w.v[3], f(w).clamp(-9.0, 9.0)];
-                    Flow::On
+                    Flow::Next
                 }),
             )
         }
         4 | 5 => {
-            let ((x, f), (y, g)) = (block(random, depth - 1, in_loop), block(random, depth - 1, in_loop));
+            let (x, f) = block(rng, depth - 1, in_loop);
+            let (y, g) = block(rng, depth - 1, in_loop);
             (format!("if ({c}) {{ {x} }} else {{ {y} }}"), Box::new(move |w| if test(w) { f(w) } else { g(w) }))
         }
         form => {
-            let (body, f) = block(random, depth - 1, true);
+            let (body, f) = block(rng, depth - 1, true);
             let text = match form {
                 6 => format!("for (int i = 0; i < 3; i++) {{ {body} }}"),
                 7 => format!("{{ int i = 0; while (i++ < 3) {{ {body} }} }}"),
@@ -378,31 +392,38 @@ fn statement(random: &mut Rng, depth: u32, in_loop: bool) -> Code<Flow> {
             (
                 text,
                 Box::new(move |w| {
-                    (0..3).find(|_| f(w) == Flow::Break);
-                    Flow::On
+                    for _ in 0..3 {
+                        if f(w) == Flow::Break {
+                            break;
+                        }
+                    }
+                    Flow::Next
                 }),
             )
         }
     }
 }
 
-fn block(random: &mut Rng, depth: u32, in_loop: bool) -> Code<Flow> {
-    let (texts, all): (Vec<_>, Vec<_>) = (0..random.u32(1..4)).map(|_| statement(random, depth, in_loop)).unzip();
-    (texts.join("\n"), Box::new(move |w| all.iter().map(|f| f(w)).find(|&flow| flow != Flow::On).unwrap_or(Flow::On)))
+fn block(rng: &mut Rng, depth: u32, in_loop: bool) -> Snippet<Flow> {
+    let (texts, all): (Vec<_>, Vec<_>) = (0..rng.u32(1..4)).map(|_| statement(rng, depth, in_loop)).unzip();
+    (
+        texts.join("\n"),
+        Box::new(move |w| all.iter().map(|f| f(w)).find(|&flow| flow != Flow::Next).unwrap_or(Flow::Next)),
+    )
 }
 
 #[test]
 fn random_programs_agree_with_their_own_evaluation() {
     for seed in 0..1500 {
         let (body, evaluate) = block(&mut Rng::with_seed(seed), 3, false);
-        let mut world = World { v: [1.0, -2.0, 0.5, 3.0], a: [1, 2, 3], calls: 0 };
-        evaluate(&mut world);
+        let mut variables = Variables { v: [1.0, -2.0, 0.5, 3.0], a: [1, 2, 3], calls: 0 };
+        evaluate(&mut variables);
         let source = format!(
             "int calls = 0; bool odd() {{ return ++calls % 2 == 1; }} void shift(inout vec4 v, float x) {{ v = vec4(v.yzw, x); }}
             vec4 f() {{ vec4 v = vec4(1, -2, 0.5, 3); int a[3] = int[3](1, 2, 3);\n{body}
             return vec4(v.x + v.y, v.z - v.w, (a[0] ^ a[1] * 3 ^ a[2] * 5) & 65535, calls); }}"
         );
-        let World { v, a, calls } = world;
+        let Variables { v, a, calls } = variables;
         let hash = (a[0] ^ a[1].wrapping_mul(3) ^ a[2].wrapping_mul(5)) & 65535;
         assert_eq!(value(&source), Ok([v[0] + v[1], v[2] - v[3], hash as f32, calls as f32]), "{source}");
     }

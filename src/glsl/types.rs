@@ -75,7 +75,8 @@ impl Scalar {
 }
 
 impl Type {
-    /// Each of a module's types, or `None` for one that we do not have. A pointer's is that of what it points to.
+    /// Converts each of a module's types, giving `None` for one that is not supported. A pointer becomes the type that
+    /// it points to.
     pub(super) fn all(module: &naga::Module) -> Vec<Option<Self>> {
         let mut all: Vec<Option<Self>> = Vec::new();
         for (_, kind) in module.types.iter() {
@@ -97,7 +98,8 @@ impl Type {
                 Self::Array(Arc::new(earlier[base.index()].clone()?), count.get())
             }
             Struct { ref members, .. } => {
-                let (mut fields, mut words) = (Vec::new(), 0);
+                let mut fields = Vec::new();
+                let mut words = 0;
                 for member in members {
                     let kind = earlier[member.ty.index()].clone()?;
                     let offset = words;
@@ -122,7 +124,7 @@ impl Type {
         if let Self::Numbers { scalar, .. } = self { Some(*scalar) } else { None }
     }
 
-    /// The type and the count of what an index picks.
+    /// Returns the type and the number of the items that an index can select.
     pub fn items(&self) -> Option<(Self, u32)> {
         match *self {
             Self::Array(ref item, count) => Some((Self::clone(item), count)),
@@ -132,7 +134,7 @@ impl Type {
         }
     }
 
-    /// The numbers of a scalar or a vector.
+    /// Returns the components of a scalar or a vector.
     pub fn numbers(&self, words: &[u32]) -> Option<Vec<f64>> {
         let Self::Numbers { scalar, rows, columns: 1 } = *self else { return None };
         Some(words.iter().take(rows as usize).map(|&word| scalar.number(word)).collect())
@@ -150,7 +152,7 @@ impl Type {
         }
     }
 
-    /// What `words` begin with. Of a long array, only the first few.
+    /// Converts the start of `words` to a value for display. Only the first few items of a long array are kept.
     pub fn value(&self, words: &[u32]) -> Value {
         const SHOWN: usize = 6;
         match (self, self.items()) {
@@ -159,9 +161,11 @@ impl Type {
             }
             (_, Some((item, count))) => {
                 let first = words.chunks(item.words() as usize).take(SHOWN.min(count as usize));
-                Value::List(
-                    first.map(|words| item.value(words)).chain((count as usize > SHOWN).then(|| "…".into())).collect(),
-                )
+                let mut items: Vec<Value> = first.map(|words| item.value(words)).collect();
+                if count as usize > SHOWN {
+                    items.push("…".into());
+                }
+                Value::List(items)
             }
             _ => self.scalar().map(|scalar| scalar.value(words[0])).into(),
         }

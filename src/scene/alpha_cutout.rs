@@ -1,4 +1,4 @@
-//! Cut-outs. The holes are cut out of the polygons themselves, so every algorithm, and every shadow, has them.
+//! Alpha cut-outs. The holes are cut from the polygons themselves, so they appear in every algorithm and every shadow.
 
 use super::{
     render_options::Wrap,
@@ -7,17 +7,18 @@ use super::{
 use glam::{DVec2, DVec3, UVec3};
 use std::{ops::Range, sync::Arc};
 
-/// The most cells that an object's polygons are held against. Past it, a cell is a block of texels.
+/// The most cells that an object's polygons are divided into. A cell is one texel, or a block of texels if there would
+/// be more than this.
 const MAX_CELLS: f64 = (1 << 21) as f64;
-/// The share of a cell by which pieces overlap those of the next row, lest rounding leave a crack.
+/// The fraction of a cell by which a piece overlaps the next row, so that rounding leaves no crack.
 const OVERLAP: f64 = 0.01;
 
-/// An image that says where a surface is: by its alpha, or by its grey if it has none.
+/// An image that says where a surface exists, by its alpha or, if it has none, by its grey level.
 #[derive(Clone, Debug)]
 pub struct AlphaMask {
     pub image: Arc<Image>,
     pub wrap: [Wrap; 3],
-    /// The least value, out of 1, at which there is a surface.
+    /// The surface exists where the opacity, from 0 to 1, is at least this.
     pub cutoff: f32,
 }
 
@@ -27,13 +28,13 @@ impl PartialEq for AlphaMask {
     }
 }
 
-/// The side of a cell, in texels, for triangles that span so many texels in all.
+/// Returns the side of a cell, in texels, for triangles that span `texels` texels in all.
 pub fn cell_side(texels: f64) -> f64 {
     (texels / MAX_CELLS).sqrt().ceil().max(1.0)
 }
 
 impl AlphaMask {
-    /// The texels that a triangle's bounding box holds, and as many again as lie along its sides.
+    /// Returns the number of texels in the bounding box of some texture coordinates, with one more row and column.
     pub fn texels_spanned(&self, st: impl Iterator<Item = DVec2> + Clone) -> f64 {
         let extent = st.clone().fold(DVec2::MIN, DVec2::max) - st.fold(DVec2::MAX, DVec2::min);
         (extent * self.image.size.truncate().as_dvec2() + 1.0).element_product()
@@ -45,7 +46,8 @@ impl AlphaMask {
         f32::from(self.image.opacity(UVec3::new(column, size.y - 1 - row, 0))) >= self.cutoff * 255.0
     }
 
-    /// What is left of a triangle: convex pieces, with each corner as weights of the triangle's. `None` if it is whole.
+    /// Cuts the holes from a triangle, using cells of `side` texels. Returns convex pieces whose vertices are
+    /// barycentric weights, or `None` if the triangle stays whole.
     pub fn pieces(&self, st: [DVec2; 3], side: f64) -> Option<Vec<Vec<DVec3>>> {
         let at = st.map(|st| st * self.image.size.truncate().as_dvec2() / side);
         let low = at[0].min(at[1]).min(at[2]).floor();
@@ -58,20 +60,26 @@ impl AlphaMask {
             let kept: Vec<bool> = (0..columns)
                 .map(|column| self.is_opaque((low + DVec2::new(column as f64, row as f64) + 0.5) * side))
                 .collect();
-            let runs = kept
-                .chunk_by(|a, b| a == b)
-                .scan(0, |end, run| Some((run[0], std::mem::replace(end, *end + run.len())..*end)));
-            runs.filter_map(|(is_kept, run)| is_kept.then_some(run)).collect::<Vec<Range<usize>>>()
+            let mut runs = Vec::new();
+            let mut start = 0;
+            for run in kept.chunk_by(|a, b| a == b) {
+                if run[0] {
+                    runs.push(start..start + run.len());
+                }
+                start += run.len();
+            }
+            runs
         };
-        // A run that the next row has too grows into a rectangle.
-        let (mut open, mut rectangles) = (Vec::<(Range<usize>, usize)>::new(), Vec::new());
+        // A run of opaque cells that repeats in the next row grows into a rectangle.
+        let mut open = Vec::<(Range<usize>, usize)>::new();
+        let mut rectangles = Vec::new();
         for row in 0..=rows {
             let runs = if row < rows { runs_of(row) } else { Vec::new() };
-            let began = |run: &Range<usize>| {
+            let first_row = |run: &Range<usize>| {
                 open.binary_search_by_key(&(run.start, run.end), |(it, _)| (it.start, it.end))
                     .map_or(row, |i| open[i].1)
             };
-            let next: Vec<_> = runs.iter().map(|run| (run.clone(), began(run))).collect();
+            let next: Vec<_> = runs.iter().map(|run| (run.clone(), first_row(run))).collect();
             let ended = open
                 .into_iter()
                 .filter(|(run, _)| runs.binary_search_by_key(&(run.start, run.end), |it| (it.start, it.end)).is_err());
@@ -89,19 +97,26 @@ impl AlphaMask {
                 t - along.start as f64,
                 along.end as f64 + OVERLAP - t,
             ];
-            Some(sides.into_iter().fold(DVec3::AXES.to_vec(), clipped)).filter(|piece| piece.len() >= 3)
+            let piece = sides.into_iter().fold(DVec3::AXES.to_vec(), clipped);
+            (piece.len() >= 3).then_some(piece)
         };
         Some(rectangles.into_iter().filter_map(piece).collect())
     }
 }
 
-/// The part of a convex ring where a linear function, given at the triangle's corners, is not negative.
-fn clipped(ring: Vec<DVec3>, function: DVec3) -> Vec<DVec3> {
+/// Clips a convex polygon to where a linear function is not negative. The function is given by its values at the
+/// triangle's vertices.
+fn clipped(polygon: Vec<DVec3>, function: DVec3) -> Vec<DVec3> {
     let mut kept = Vec::new();
-    for (&a, &b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-        let (from, to) = (a.dot(function), b.dot(function));
-        kept.extend((from >= 0.0).then_some(a));
-        kept.extend((from * to < 0.0).then(|| a.lerp(b, from / (from - to))));
+    for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let from = a.dot(function);
+        let to = b.dot(function);
+        if from >= 0.0 {
+            kept.push(a);
+        }
+        if from * to < 0.0 {
+            kept.push(a.lerp(b, from / (from - to)));
+        }
     }
     kept
 }

@@ -1,4 +1,4 @@
-//! Axis-aligned boxes.
+//! Axis-aligned bounding boxes.
 
 use glam::{BVec3, DVec3};
 
@@ -10,7 +10,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The box around `points`; a unit box if there are none.
+    /// Returns the box around `points`, or the box from −1 to 1 if there are none.
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
         let (min, max) = points.into_iter().fold((DVec3::MAX, DVec3::MIN), |(min, max), p| (min.min(p), max.max(p)));
         if min.x <= max.x { Self { min, max } } else { Self { min: DVec3::NEG_ONE, max: DVec3::ONE } }
@@ -20,9 +20,10 @@ impl Bounds {
         (self.min + self.max) / 2.0
     }
 
-    /// Half the diagonal: the scene's scale. Never zero.
+    /// Returns half the diagonal, which serves as the scale of a scene. It is never zero.
     pub fn radius(&self) -> f64 {
-        Some(self.min.distance(self.max) / 2.0).filter(|&radius| radius > 1e-30).unwrap_or(1.0)
+        let radius = self.min.distance(self.max) / 2.0;
+        if radius > 1e-30 { radius } else { 1.0 }
     }
 
     /// Corner `i` takes x, y and z from `max` where bits 0, 1 and 2 of `i` are set.

@@ -1,4 +1,4 @@
-//! The built-in shapes.
+//! The meshes of the built-in shapes: sphere, cube, torus, cylinder, plane, teapot and prism.
 
 use super::{
     mesh::{FaceVertex, Mesh, area_vector},
@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec4};
 use std::f64::consts::{PI, TAU};
 
 impl Shape {
-    /// The segments round the shape, unless a setup says otherwise.
+    /// Returns the number of segments that the shape has unless a setup says otherwise.
     pub fn default_segments(self) -> u32 {
         match self {
             Self::Cube | Self::Plane | Self::Prism => 1,
@@ -18,9 +18,10 @@ impl Shape {
         }
     }
 
-    /// The triangles in [`Self::mesh`], or a few more, without making it.
+    /// Returns a close upper bound on the number of triangles in [`Self::mesh`], without building it.
     pub fn max_triangles(self, segments: u32) -> usize {
-        let (side, round) = (segments as usize, segments.max(3) as usize);
+        let side = segments as usize;
+        let round = segments.max(3) as usize;
         2 * match self {
             Self::Sphere | Self::Torus => round * round.div_ceil(2).max(3),
             Self::Cylinder => 2 * round,
@@ -31,7 +32,7 @@ impl Shape {
         }
     }
 
-    /// The shape with `segments` faces round it, or along each side of a cube or plane.
+    /// Builds the shape with `segments` faces around it, or along each side of a cube or plane.
     pub fn mesh(self, segments: u32) -> Mesh {
         let mut mesh = Mesh::default();
         let round = segments.max(3);
@@ -63,22 +64,22 @@ impl Shape {
             }
             Self::Plane => add_square(&mut mesh, segments, DVec3::ZERO, DVec3::X, DVec3::NEG_Z),
             Self::Cube => {
-                let (x, y, z) = (DVec3::X, DVec3::Y, DVec3::Z);
+                let [x, y, z] = DVec3::AXES;
                 for (right, up) in [(-z, y), (z, y), (x, -z), (x, z), (x, y), (-x, y)] {
                     add_square(&mut mesh, segments, right.cross(up), right, up);
                 }
             }
             Self::Prism => {
-                // The half of the cube in which x + y < 0.
-                let (x, y, z) = (DVec3::X, DVec3::Y, DVec3::Z);
+                // The prism is the half of the cube in which x + y < 0.
+                let [x, y, z] = DVec3::AXES;
                 add_square(&mut mesh, segments, -x, z, y);
                 add_square(&mut mesh, segments, -y, x, z);
                 add_square(&mut mesh, segments, DVec3::ZERO, y - x, z);
-                for (side, corners) in [(z, [-x - y, x - y, y - x]), (-z, [-x - y, y - x, x - y])] {
+                for (side, vertices) in [(z, [-x - y, x - y, y - x]), (-z, [-x - y, y - x, x - y])] {
                     let first = mesh.positions.len() as u32;
-                    corners
-                        .into_iter()
-                        .for_each(|at| add_vertex(&mut mesh, at + side, side, at.truncate() / 2.0 + 0.5));
+                    for at in vertices {
+                        add_vertex(&mut mesh, at + side, side, at.truncate() / 2.0 + 0.5);
+                    }
                     mesh.add_face((first..first + 3).map(FaceVertex::with_shared_index), 0);
                 }
             }
@@ -93,7 +94,7 @@ impl Shape {
 }
 
 fn add_vertex(mesh: &mut Mesh, position: DVec3, normal: DVec3, coords: DVec2) {
-    // Rounding makes the two sides of a seam, and all the corners at a pole, exactly equal.
+    // Rounding makes the two sides of a seam, and all the vertices at a pole, exactly equal.
     const GRID: f64 = (1u64 << 40) as f64;
     mesh.positions.push((position * GRID).round() / GRID);
     mesh.normals.push(normal.as_vec3());
@@ -117,15 +118,16 @@ fn add_grid(mesh: &mut Mesh, [columns, rows]: [u32; 2], surface: impl Fn(DVec2) 
     for (i, j) in (0..rows).flat_map(|j| (0..columns).map(move |i| (i, j))) {
         let quad = [(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)].map(|(i, j)| first + j * (columns + 1) + i);
         let distinct = |&k: &usize| mesh.positions[quad[k] as usize] != mesh.positions[quad[(k + 1) % 4] as usize];
-        let corners: Vec<FaceVertex> =
+        let vertices: Vec<FaceVertex> =
             (0..4).filter(distinct).map(|k| FaceVertex::with_shared_index(quad[k])).collect();
-        if corners.len() >= 3 && area_vector(&mesh.positions, &corners) != DVec3::ZERO {
-            mesh.add_face(corners, 0);
+        if vertices.len() >= 3 && area_vector(&mesh.positions, &vertices) != DVec3::ZERO {
+            mesh.add_face(vertices, 0);
         }
     }
 }
 
-/// Newell's patches, turned so that y is up and scaled to stand from y = −0.7875 to 0.7875.
+/// Returns the Bézier patches of Newell's teapot, rotated so that y is up and scaled to reach from y = −0.7875 to
+/// 0.7875.
 pub fn teapot_patches() -> impl Iterator<Item = [DVec3; 16]> {
     include_str!("../../assets/teapot.txt").lines().filter(|line| !line.starts_with('#')).map(|line| {
         let numbers: Vec<f64> = line.split_whitespace().filter_map(|word| word.parse().ok()).collect();
@@ -133,6 +135,7 @@ pub fn teapot_patches() -> impl Iterator<Item = [DVec3; 16]> {
     })
 }
 
+/// Returns the position and the normal at a point of a bicubic Bézier patch.
 fn bezier_patch(points: &[DVec3; 16], at: DVec2) -> (DVec3, DVec3) {
     let basis = |t: f64| [(1.0 - t).powi(3), 3.0 * t * (1.0 - t).powi(2), 3.0 * t * t * (1.0 - t), t.powi(3)];
     let slope = |t: f64| [-(1.0 - t).powi(2), (1.0 - t) * (1.0 - 3.0 * t), t * (2.0 - 3.0 * t), t * t];
@@ -162,7 +165,8 @@ mod tests {
     #[test]
     fn triangles_are_counted_closely_beforehand() {
         for shape in Shape::iter() {
-            let (made, most) = (shape.mesh(61).triangle_count(), shape.max_triangles(61));
+            let made = shape.mesh(61).triangle_count();
+            let most = shape.max_triangles(61);
             assert!(made <= most && most * 19 < made * 20, "{shape:?}: {made} against {most}");
         }
     }
@@ -170,12 +174,13 @@ mod tests {
     #[test]
     fn faces_run_counter_clockwise_from_outside() {
         for shape in Shape::iter() {
-            let (mesh, mut volume) = (shape.mesh(32), 0.0);
+            let mesh = shape.mesh(32);
+            let mut volume = 0.0;
             for face in &mesh.faces {
-                let corners = &mesh.vertices[face.vertices.range()];
-                let area = area_vector(&mesh.positions, corners);
-                assert!(area.as_vec3().dot(mesh.normals[corners[0].normal as usize]) > 0.0, "{shape:?}");
-                volume += area.dot(mesh.positions[corners[0].position as usize]) / 3.0;
+                let vertices = &mesh.vertices[face.vertices.range()];
+                let area = area_vector(&mesh.positions, vertices);
+                assert!(area.as_vec3().dot(mesh.normals[vertices[0].normal as usize]) > 0.0, "{shape:?}");
+                volume += area.dot(mesh.positions[vertices[0].position as usize]) / 3.0;
             }
             assert!(volume >= 0.0, "{shape:?} is inside out");
         }

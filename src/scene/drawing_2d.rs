@@ -1,19 +1,19 @@
-//! The `[drawing]` of a setup: what the algorithms in two dimensions work on.
+//! The `[drawing]` table of a setup, which is the input of the 2D algorithms.
 
 use glam::{DAffine2, DMat2, DVec2};
 use serde::{Deserialize, Serialize};
 
-/// See the module.
+/// The points, clipping window and transforms that lines, clipping, transforms and curves work on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Drawing {
-    /// A polygon's corners, or a curve's control points. The first two are a line's ends.
+    /// A polygon's vertices or a curve's control points. The first two are also the ends of a line.
     pub points: Vec<DVec2>,
-    /// Opposite corners of what clipping keeps.
+    /// Two opposite corners of the clipping window.
     pub window: [DVec2; 2],
-    /// The first is applied first.
+    /// The transforms, in the order in which they are applied.
     pub stack: Vec<Transform>,
-    /// How far along a curve its point is.
+    /// The parameter of the point that is evaluated on a curve.
     pub t: f64,
 }
 
@@ -28,12 +28,12 @@ impl Default for Drawing {
     }
 }
 
-/// One matrix of a stack.
+/// One 2D affine transform.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Transform {
     Translate(DVec2),
-    /// Degrees counter-clockwise about the origin.
+    /// A counter-clockwise rotation about the origin, in degrees.
     Rotate(f64),
     Scale(DVec2),
     /// Adds this many times y to x.

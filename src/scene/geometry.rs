@@ -1,4 +1,4 @@
-//! All of a scene's faces in world space, as planar polygons with linear attributes.
+//! All of a scene's faces in world space, as planar polygons over which normals and texture coordinates are linear.
 
 pub use super::triangulation::{BarycentricBasis, triangulate};
 use super::{
@@ -19,10 +19,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-/// The faces that are placed between two pauses. A model with fewer can be dragged without waiting for a later frame.
+/// The number of faces that are transformed between two pauses. A model with fewer can be dragged without waiting for a
+/// later frame.
 const BETWEEN_PAUSES: usize = 1 << 16;
 
-/// The number that the id buffer holds: a face's, or a whole sphere's, in file order.
+/// The number that the id buffer holds. Faces are numbered in file order, and a whole sphere has one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct FaceId(pub u32);
 
@@ -30,20 +31,21 @@ pub struct FaceId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PolygonIx(pub u32);
 
-/// A face as it was given.
+/// A face as the model or the setup gave it.
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
     pub vertices: VertexRange,
     pub id: FaceId,
-    /// Into the scene's materials.
+    /// An index into the scene's materials.
     pub material: u32,
 }
 
-/// What is drawn: a whole face, one triangle of a face that is not planar or not linear, or a piece of a cut-out.
+/// The unit that is drawn: a whole face, one triangle of a face that is not planar or not linear, or a piece of a
+/// cut-out.
 #[derive(Clone, Copy, Debug)]
 pub struct Polygon {
     pub vertices: VertexRange,
-    /// Into [`Geometry::faces`].
+    /// An index into [`Geometry::faces`].
     pub face: u32,
 }
 
@@ -57,7 +59,7 @@ pub struct Plane {
     pub offset: f64,
 }
 
-/// The coordinates that a polygon's corners are given in.
+/// The coordinates in which the setup gives a polygon's vertices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VertexSpace {
     World,
@@ -69,23 +71,24 @@ pub enum VertexSpace {
 pub struct Placement {
     pub mesh: Arc<Mesh>,
     pub world_from_object: DAffine3,
-    /// The mesh stands for the unit sphere: it has one id, and rays meet the true surface.
+    /// Whether the mesh stands for the unit sphere. If so it has one id, and rays intersect the exact surface.
     pub is_sphere: bool,
-    /// If the mesh is one polygon whose corners the setup spells out, so that they can be edited: how.
+    /// If the mesh is one polygon whose vertices the setup lists, so that they can be edited, this is their space.
     pub editable_in: Option<VertexSpace>,
-    /// The names of those corners, if they have any.
+    /// The names of those vertices, if they have any.
     pub vertex_names: Vec<String>,
-    /// Replaces the normals by the mean of the faces' at each vertex.
+    /// Whether each vertex's normal is replaced by the mean normal of the faces that share it.
     pub smooth: bool,
     pub coordinates: Coordinates,
-    /// Whether its texture coordinates matter enough to split faces for: they do unless it is an untextured shape.
+    /// Whether faces are split to keep their texture coordinates linear. Only an untextured built-in shape does
+    /// without.
     pub needs_coords: bool,
-    /// For each of its materials, the holes that it has.
+    /// The alpha mask of each of its materials.
     pub masks: Vec<Option<AlphaMask>>,
 }
 
 impl Placement {
-    /// A mesh that is only moved into place.
+    /// Places a mesh with a transform and no other options.
     pub fn plain(mesh: Arc<Mesh>, world_from_object: DAffine3) -> Self {
         Self {
             mesh,
@@ -111,7 +114,7 @@ impl PartialEq for Placement {
     }
 }
 
-/// One object of the scene, and its share of the geometry's lists.
+/// One object of the scene, and its ranges in the geometry's lists.
 #[derive(Clone, Debug)]
 pub struct Object {
     pub placement: Placement,
@@ -123,23 +126,24 @@ pub struct Object {
 #[derive(Debug)]
 pub struct Geometry {
     pub positions: Vec<DVec3>,
-    /// One for each position up to the last that has a colour.
+    /// The colour of each position, up to the last that has one.
     colors: Vec<Rgb>,
-    /// Of unit length.
+    /// These have unit length.
     pub normals: Vec<Vec3>,
     pub coords: Vec<Vec4>,
     pub vertices: Vec<FaceVertex>,
     pub faces: Vec<Face>,
     pub polygons: Vec<Polygon>,
-    /// One for each polygon.
+    /// The plane of each polygon.
     pub planes: Vec<Plane>,
     pub objects: Vec<Object>,
     pub bounds: Bounds,
     /// Whether every face was cut into triangles, as Gouraud shading needs.
     pub triangulated: bool,
-    /// Room for the ray tracer's hierarchy, which is built on first use and lives as long as the geometry.
+    /// The ray tracer's BVH, which is built on first use and lives as long as the geometry. Its type is defined in a
+    /// later module.
     pub bvh: OnceLock<Arc<dyn Any + Send + Sync>>,
-    /// The same for the latest shadow maps.
+    /// The most recent shadow maps, cached in the same way.
     pub shadow_maps: std::sync::Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
@@ -148,7 +152,7 @@ impl Geometry {
         block_on(Self::build(placements, triangulated))
     }
 
-    /// The same, with pauses in a large model.
+    /// Like [`Self::new`], but pauses now and then in a large model.
     pub async fn build(placements: &[Placement], triangulated: bool) -> Self {
         let mut geometry = Self {
             positions: Vec::new(),
@@ -170,7 +174,7 @@ impl Geometry {
             geometry.add(placement, first_material).await;
             first_material += placement.mesh.materials.len().max(1) as u32;
         }
-        geometry.bounds = Bounds::around(geometry.vertices.iter().map(|&corner| geometry.position(corner)));
+        geometry.bounds = Bounds::around(geometry.vertices.iter().map(|&vertex| geometry.position(vertex)));
         geometry.planes.reserve_exact(geometry.polygons.len());
         for polygon in geometry.indices() {
             geometry.planes.push(geometry.fit_plane(polygon));
@@ -187,20 +191,23 @@ impl Geometry {
             mesh.average_normals();
             mesh
         });
-        let (mesh, transform) = (smoothed.as_ref().unwrap_or(&placement.mesh), placement.world_from_object);
-        let [positions, normals, coords] =
-            [self.positions.len(), self.normals.len(), self.coords.len()].map(|n| n as u32);
-        let (first_polygon, first_id) = (self.polygons.len() as u32, self.id_count());
-        let for_normals = transform.matrix3.inverse().transpose();
+        let mesh = smoothed.as_ref().unwrap_or(&placement.mesh);
+        let transform = placement.world_from_object;
+        let first_position = self.positions.len() as u32;
+        let first_normal = self.normals.len() as u32;
+        let first_coords = self.coords.len() as u32;
+        let first_polygon = self.polygons.len() as u32;
+        let first_id = self.id_count();
+        let normal_matrix = transform.matrix3.inverse().transpose();
         self.positions.extend(mesh.positions.iter().map(|&p| transform.transform_point3(p)));
-        self.normals.extend(mesh.normals.iter().map(|n| (for_normals * n.as_dvec3()).normalize_or_zero().as_vec3()));
+        self.normals.extend(mesh.normals.iter().map(|n| (normal_matrix * n.as_dvec3()).normalize_or_zero().as_vec3()));
         if !mesh.colors.is_empty() {
-            self.colors.resize(positions as usize, Rgb::ONE);
+            self.colors.resize(first_position as usize, Rgb::ONE);
             self.colors.extend(&mesh.colors);
         }
         let mask_of = |face: &MeshFace| placement.masks.get(face.material as usize)?.as_ref();
         let st =
-            |corner: &FaceVertex| mesh.coords.get(corner.coords as usize).map_or(DVec2::ZERO, |it| it.xy().as_dvec2());
+            |vertex: &FaceVertex| mesh.coords.get(vertex.coords as usize).map_or(DVec2::ZERO, |it| it.xy().as_dvec2());
         let spanned = |face| Some(mask_of(face)?.texels_spanned(mesh.vertices[face.vertices.range()].iter().map(st)));
         let cell = alpha_cutout::cell_side(mesh.faces.iter().filter_map(spanned).sum());
         self.coords.extend(&mesh.coords);
@@ -210,70 +217,80 @@ impl Geometry {
 
         for (number, face) in (0..).zip(&mesh.faces) {
             let given = &mesh.vertices[face.vertices.range()];
-            let has_normals =
-                given.iter().all(|c| c.normal != ABSENT && self.normals[(normals + c.normal) as usize] != Vec3::ZERO);
-            let has_coords = given.iter().all(|corner| corner.coords != ABSENT);
+            let has_normal = |vertex: &FaceVertex| {
+                vertex.normal != ABSENT && self.normals[(first_normal + vertex.normal) as usize] != Vec3::ZERO
+            };
+            let has_normals = given.iter().all(has_normal);
+            let has_coords = given.iter().all(|vertex| vertex.coords != ABSENT);
             let vertices = VertexRange { first: self.vertices.len() as u32, len: face.vertices.len };
-            self.vertices.extend(given.iter().map(|corner| FaceVertex {
-                position: positions + corner.position,
-                normal: if has_normals { normals + corner.normal } else { ABSENT },
-                coords: if has_coords { coords + corner.coords } else { ABSENT },
+            self.vertices.extend(given.iter().map(|vertex| FaceVertex {
+                position: first_position + vertex.position,
+                normal: if has_normals { first_normal + vertex.normal } else { ABSENT },
+                coords: if has_coords { first_coords + vertex.coords } else { ABSENT },
             }));
             if transform.matrix3.determinant() < 0.0 {
-                self.vertices[vertices.range()][1..].reverse(); // a mirror image would be inside out
+                // A mirror image would be inside out unless its winding were reversed.
+                self.vertices[vertices.range()][1..].reverse();
             }
             let id = FaceId(first_id + if placement.is_sphere { 0 } else { number });
             self.faces.push(Face { vertices, id, material: first_material + face.material });
-            match mask_of(face).filter(|_| has_coords) {
-                Some(mask) => self.add_cut_out(vertices, mask, cell),
-                None => self.add_polygons(vertices, placement.needs_coords),
+            match mask_of(face) {
+                Some(mask) if has_coords => self.add_cut_out(vertices, mask, cell),
+                _ => self.add_polygons(vertices, placement.needs_coords),
             }
             if self.faces.len().is_multiple_of(BETWEEN_PAUSES) {
                 pause_in_browser().await;
             }
         }
-        let (polygons, positions) = (first_polygon..self.polygons.len() as u32, positions..self.positions.len() as u32);
+        let polygons = first_polygon..self.polygons.len() as u32;
+        let positions = first_position..self.positions.len() as u32;
         self.objects.push(Object { placement: placement.clone(), polygons, positions });
     }
 
-    /// Adds the latest face, whole if it can be.
-    fn add_polygons(&mut self, run: VertexRange, mapped: bool) {
-        let (face, corners) = (self.faces.len() as u32 - 1, &self.vertices[run.range()]);
-        let normal = |corner| self.vertex_normal(corner).unwrap_or_default().extend(0.0);
-        let coords = |corner| if mapped { self.vertex_coords(corner) } else { Vec4::ZERO };
-        let color = |corner| self.vertex_color(corner).extend(0.0);
+    /// Adds the polygons of the latest face: the face itself if it is planar and linear, or else its triangles.
+    fn add_polygons(&mut self, run: VertexRange, needs_coords: bool) {
+        let face = self.faces.len() as u32 - 1;
+        let vertices = &self.vertices[run.range()];
+        let normal = |vertex| self.vertex_normal(vertex).unwrap_or_default().extend(0.0);
+        let coords = |vertex| if needs_coords { self.vertex_coords(vertex) } else { Vec4::ZERO };
+        let color = |vertex| self.vertex_color(vertex).extend(0.0);
         if run.len == 3
-            || !self.triangulated && triangulation::is_linear(&self.positions, corners, [&normal, &coords, &color])
+            || !self.triangulated && triangulation::is_linear(&self.positions, vertices, [&normal, &coords, &color])
         {
             self.polygons.push(Polygon { vertices: run, face });
             return;
         }
-        triangulate(&self.positions, corners).into_iter().for_each(|triangle| self.add_piece(&triangle));
+        for triangle in triangulate(&self.positions, vertices) {
+            self.add_piece(&triangle);
+        }
     }
 
     /// Adds a polygon to the latest face.
-    fn add_piece(&mut self, corners: &[FaceVertex]) {
-        let run = VertexRange { first: self.vertices.len() as u32, len: corners.len() as u32 };
+    fn add_piece(&mut self, vertices: &[FaceVertex]) {
+        let run = VertexRange { first: self.vertices.len() as u32, len: vertices.len() as u32 };
         self.polygons.push(Polygon { vertices: run, face: self.faces.len() as u32 - 1 });
-        self.vertices.extend(corners);
+        self.vertices.extend(vertices);
     }
 
     /// Adds what a mask leaves of the latest face. If that is nothing, a polygon with no area stands for it.
     fn add_cut_out(&mut self, run: VertexRange, mask: &AlphaMask, cell: f64) {
-        let (before, first) = (self.polygons.len(), self.vertices[run.first as usize]);
+        let before = self.polygons.len();
+        let first = self.vertices[run.first as usize];
         for triangle in triangulate(&self.positions, &self.vertices[run.range()]) {
-            let Some(pieces) = mask.pieces(triangle.map(|corner| self.vertex_coords(corner).xy().as_dvec2()), cell)
+            let Some(pieces) = mask.pieces(triangle.map(|vertex| self.vertex_coords(vertex).xy().as_dvec2()), cell)
             else {
                 self.add_piece(&triangle);
                 continue;
             };
             for piece in pieces {
-                let corners: Vec<FaceVertex> =
+                let vertices: Vec<FaceVertex> =
                     piece.into_iter().map(|weights| self.add_vertex(triangle, weights)).collect();
                 if self.triangulated {
-                    corners[1..].windows(2).for_each(|pair| self.add_piece(&[corners[0], pair[0], pair[1]]));
+                    for pair in vertices[1..].windows(2) {
+                        self.add_piece(&[vertices[0], pair[0], pair[1]]);
+                    }
                 } else {
-                    self.add_piece(&corners);
+                    self.add_piece(&vertices);
                 }
             }
         }
@@ -282,13 +299,14 @@ impl Geometry {
         }
     }
 
-    /// A new corner inside a triangle.
+    /// Adds a vertex inside a triangle, interpolating its attributes with barycentric weights.
     fn add_vertex(&mut self, triangle: [FaceVertex; 3], weights: DVec3) -> FaceVertex {
         let blend =
             |value: &dyn Fn(FaceVertex) -> Vec4| (0..3).map(|i| value(triangle[i]) * weights[i] as f32).sum::<Vec4>();
-        let (color, coords) = (blend(&|it| self.vertex_color(it).extend(0.0)), blend(&|it| self.vertex_coords(it)));
+        let color = blend(&|it| self.vertex_color(it).extend(0.0));
+        let coords = blend(&|it| self.vertex_coords(it));
         let normal = blend(&|it| self.vertex_normal(it).unwrap_or_default().extend(0.0)).truncate().try_normalize();
-        let corner = FaceVertex {
+        let vertex = FaceVertex {
             position: self.positions.len() as u32,
             normal: normal.map_or(ABSENT, |_| self.normals.len() as u32),
             coords: self.coords.len() as u32,
@@ -300,19 +318,19 @@ impl Geometry {
         self.positions.push((0..3).map(|i| self.position(triangle[i]) * weights[i]).sum());
         self.normals.extend(normal);
         self.coords.push(coords);
-        corner
+        vertex
     }
 
     fn fit_plane(&self, polygon: PolygonIx) -> Plane {
         const GRID: f64 = (1u64 << 36) as f64;
-        let corners = self.vertices_of(polygon);
-        let area = area_vector(&self.positions, corners);
+        let vertices = self.vertices_of(polygon);
+        let area = area_vector(&self.positions, vertices);
         let normal = area.try_normalize().unwrap_or_else(|| {
-            // The two halves of a figure of eight cancel, yet it has a plane.
-            area_vector(&self.positions, &BarycentricBasis::new(&self.positions, corners).vertices).normalize_or_zero()
+            // The areas of the two halves of a figure of eight cancel, but it still has a plane.
+            area_vector(&self.positions, &BarycentricBasis::new(&self.positions, vertices).vertices).normalize_or_zero()
         });
         let step = self.bounds.radius() / GRID;
-        let offset = normal.dot(self.position(corners[0]) - self.bounds.center());
+        let offset = normal.dot(self.position(vertices[0]) - self.bounds.center());
         Plane { normal: (normal * GRID).round() / GRID, offset: (offset / step).round() * step }
     }
 
@@ -334,12 +352,12 @@ impl Geometry {
         self.face(polygon).id
     }
 
-    /// The index of the object that `polygon` belongs to.
+    /// Returns the index of the object that `polygon` belongs to.
     pub fn object_of(&self, polygon: PolygonIx) -> usize {
         self.objects.partition_point(|object| object.polygons.end <= polygon.0)
     }
 
-    /// The index of the object that has this id.
+    /// Returns the index of the object that has this id.
     pub fn object_with(&self, id: FaceId) -> usize {
         let face = self.faces.partition_point(|face| face.id < id) as u32;
         self.object_of(PolygonIx(self.polygons.partition_point(|polygon| polygon.face < face) as u32))
@@ -356,34 +374,34 @@ impl Geometry {
     }
 
     #[inline]
-    pub fn position(&self, corner: FaceVertex) -> DVec3 {
-        self.positions[corner.position as usize]
+    pub fn position(&self, vertex: FaceVertex) -> DVec3 {
+        self.positions[vertex.position as usize]
     }
 
     #[inline]
-    pub fn vertex_normal(&self, corner: FaceVertex) -> Option<Vec3> {
-        self.normals.get(corner.normal as usize).copied()
+    pub fn vertex_normal(&self, vertex: FaceVertex) -> Option<Vec3> {
+        self.normals.get(vertex.normal as usize).copied()
     }
 
     #[inline]
-    pub fn vertex_coords(&self, corner: FaceVertex) -> Vec4 {
-        self.coords.get(corner.coords as usize).copied().unwrap_or(Vec4::W)
+    pub fn vertex_coords(&self, vertex: FaceVertex) -> Vec4 {
+        self.coords.get(vertex.coords as usize).copied().unwrap_or(Vec4::W)
     }
 
     #[inline]
-    fn vertex_color(&self, corner: FaceVertex) -> Rgb {
-        self.colors.get(corner.position as usize).copied().unwrap_or(Rgb::ONE)
+    fn vertex_color(&self, vertex: FaceVertex) -> Rgb {
+        self.colors.get(vertex.position as usize).copied().unwrap_or(Rgb::ONE)
     }
 
-    /// The vertices' colour at a point of a polygon.
+    /// Interpolates the vertex colours at a point of a polygon.
     #[inline(never)]
     pub fn color(&self, polygon: PolygonIx, point: DVec3) -> Rgb {
-        self.basis(polygon).interpolate(point, |corner| self.vertex_color(corner).extend(0.0)).truncate().max(Rgb::ZERO)
+        self.basis(polygon).interpolate(point, |vertex| self.vertex_color(vertex).extend(0.0)).truncate().max(Rgb::ZERO)
     }
 
-    /// The positions of a run of corners.
-    pub fn outline(&self, corners: VertexRange) -> impl Iterator<Item = DVec3> + Clone {
-        self.vertices[corners.range()].iter().map(|&corner| self.position(corner))
+    /// Iterates over the positions of a range of vertices.
+    pub fn outline(&self, vertices: VertexRange) -> impl Iterator<Item = DVec3> + Clone {
+        self.vertices[vertices.range()].iter().map(|&vertex| self.position(vertex))
     }
 
     #[inline]
@@ -391,16 +409,17 @@ impl Geometry {
         BarycentricBasis::new(&self.positions, self.vertices_of(polygon))
     }
 
-    /// The interpolated normal, not yet of unit length, and the texture coordinates at a point of a polygon.
+    /// Returns the interpolated normal, not yet of unit length, and the texture coordinates at a point of a polygon.
     #[inline(always)]
     pub fn attributes(&self, polygon: PolygonIx, point: DVec3) -> (Vec3, Vec4) {
         self.attributes_over(polygon).at(point)
     }
 
-    /// The same for many points of one polygon.
+    /// Prepares to interpolate [`Self::attributes`] at many points of one polygon.
     #[inline(always)]
     pub fn attributes_over(&self, polygon: PolygonIx) -> PolygonAttributes<'_> {
-        let (first, flat) = (self.vertices_of(polygon)[0], self.plane(polygon).normal.as_vec3());
+        let first = self.vertices_of(polygon)[0];
+        let flat = self.plane(polygon).normal.as_vec3();
         let basis = if first.normal == ABSENT && first.coords == ABSENT { None } else { Some(self.basis(polygon)) };
         PolygonAttributes { geometry: self, flat, basis }
     }
@@ -422,7 +441,7 @@ impl PolygonAttributes<'_> {
     #[inline(always)]
     pub fn at(&self, point: DVec3) -> (Vec3, Vec4) {
         let Self { geometry, flat, basis: Some(basis) } = self else { return (self.flat, Vec4::W) };
-        let normal = basis.interpolate(point, |corner| geometry.vertex_normal(corner).unwrap_or(*flat).extend(0.0));
-        (normal.truncate(), basis.interpolate(point, |corner| geometry.vertex_coords(corner)))
+        let normal = basis.interpolate(point, |vertex| geometry.vertex_normal(vertex).unwrap_or(*flat).extend(0.0));
+        (normal.truncate(), basis.interpolate(point, |vertex| geometry.vertex_coords(vertex)))
     }
 }

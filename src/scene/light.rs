@@ -1,4 +1,4 @@
-//! Light sources.
+//! Point lights, directional lights and projectors.
 
 use super::texture::TextureMap;
 use crate::base::Rgb;
@@ -8,25 +8,25 @@ use glam::DVec3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LightSource {
     Point(DVec3),
-    /// Infinitely far away; the unit vector points toward the light.
+    /// A light that is infinitely far away. The unit vector points toward it.
     Direction(DVec3),
 }
 
-/// What turns a point light into a slide projector.
+/// The slide and the aim that make a point light a projector.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Projector {
     pub target: DVec3,
     pub up: DVec3,
-    /// Degrees across the slide's width.
+    /// The angle across the slide's width, in degrees.
     pub apex: f64,
     pub slide: TextureMap,
 }
 
-/// A lamp.
+/// A light of the scene.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Light {
     pub source: LightSource,
-    /// Il.
+    /// The intensity Il.
     pub color: Rgb,
     /// Il is divided by 1 + falloff·d².
     pub falloff: f32,
@@ -38,7 +38,7 @@ impl Light {
         Self { source, color, falloff: 0.0, projector: None }
     }
 
-    /// L, and the distance to the light along it.
+    /// Returns L, the unit vector from a point toward the light, and the distance to the light.
     #[inline]
     pub fn direction_and_distance(&self, point: DVec3) -> (DVec3, f64) {
         match self.source {

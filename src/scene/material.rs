@@ -1,27 +1,34 @@
-//! How a surface answers light.
+//! Materials, which say how a surface reflects, transmits and emits light.
 
 use super::{alpha_cutout::AlphaMask, texture::TextureMap};
 use crate::base::Rgb;
 
-/// The coefficients of the Phong and Whitted formulas, under the lecture's names.
+/// The coefficients of the Phong and Whitted models, under the names that the lessons use.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
     pub color: Rgb,
+    /// The ambient coefficient.
     pub ka: Rgb,
+    /// The diffuse coefficient.
     pub kd: Rgb,
+    /// The specular coefficient.
     pub ks: Rgb,
+    /// The specular exponent.
     pub n: f32,
+    /// The weight of the reflected ray.
     pub kr: Rgb,
+    /// The weight of the transmitted ray.
     pub kt: Rgb,
-    /// Diffuse transmission.
+    /// The coefficient of diffuse transmission.
     pub kdt: Rgb,
+    /// The index of refraction.
     pub ior: f64,
     pub emit: Rgb,
     pub texture: Option<TextureMap>,
     pub gloss: Option<TextureMap>,
     pub normal_map: Option<TextureMap>,
     pub mask: Option<AlphaMask>,
-    /// Whether the colours of the vertices multiply its own.
+    /// Whether the vertex colours multiply `color`.
     pub uses_vertex_colors: bool,
 }
 
@@ -36,13 +43,13 @@ impl Material {
         self.texture.is_some() || self.gloss.is_some() || self.normal_map.is_some()
     }
 
-    /// Whether C changes from point to point.
+    /// Whether the surface colour C changes from point to point.
     #[inline]
     pub fn has_varying_color(&self) -> bool {
         self.texture.is_some() || self.uses_vertex_colors
     }
 
-    /// Leaves 1 − kr of the local term.
+    /// Scales the local terms by 1 − kr, for the convention in which a mirror blends them with its reflection.
     pub fn blend_with_mirror(&mut self) {
         let kept = (1.0 - self.kr).max(Rgb::ZERO);
         for coefficient in [&mut self.ka, &mut self.kd, &mut self.ks, &mut self.kdt, &mut self.emit] {

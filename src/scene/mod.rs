@@ -1,4 +1,4 @@
-//! What is rendered: geometry, materials, lights, a camera, and the options that say how.
+//! The scene that is rendered: its geometry, materials, lights and camera, and the options of the algorithm.
 
 pub mod alpha_cutout;
 pub mod bounding_box;
@@ -36,12 +36,12 @@ pub struct Scene {
     pub conventions: Conventions,
     pub background: Rgb,
     pub camera: Camera,
-    /// As the algorithm reads them.
+    /// The options that the algorithm reads. The others have their defaults.
     pub options: Options,
-    /// What the algorithm does.
+    /// The techniques that the algorithm uses.
     pub techniques: Techniques,
     pub geometry: Arc<Geometry>,
-    /// Indexed by [`geometry::Face::material`].
+    /// These are indexed by [`geometry::Face::material`].
     pub materials: Vec<Material>,
     pub lights: Vec<Light>,
     pub environment: Option<Arc<texture::CubeMap>>,
@@ -65,7 +65,7 @@ impl Scene {
         &self.materials[self.geometry.face(polygon).material as usize]
     }
 
-    /// The camera, fitted to this scene's picture.
+    /// Returns the camera, fitted to this scene's picture.
     pub fn lens(&self) -> Lens {
         Lens::new(&self.camera, self.size, &self.geometry.bounds).with_conventions(self.conventions)
     }

@@ -1,4 +1,4 @@
-//! How a scene is rendered: the `[render]` table of a setup.
+//! The options of the algorithms, which are the `[render]` table of a setup.
 
 use super::technique::{
     Control,
@@ -28,18 +28,18 @@ macro_rules! choice {
 }
 
 choice! {
-    /// The names of the algorithms. Only the catalog tells them apart.
+    /// The name of an algorithm. Only the catalog matches on it.
     Method {
         #[default] Zbuffer, OneDepth, Scanline, Interval, ConstantZ, EdgeFunction, Raytrace, Radiosity,
         Bvh, Pathtrace, Lines, Clipping, Transforms, Curves,
-        /// A student's rasteriser, or the log of one. `[code]` chooses it, and not `render.algorithm`.
+        /// A student's rasteriser, or a log of its writes. `[code]` selects it, and `render.algorithm` cannot.
         #[serde(skip_deserializing)]
         Own,
     }
 }
 
 impl Method {
-    /// Those that `render.algorithm` can name.
+    /// The names that `render.algorithm` accepts.
     const NAMES: &[&str] = Self::VARIANTS.split_at(Self::Own as usize).0;
 
     #[cfg(test)]
@@ -49,7 +49,7 @@ impl Method {
 }
 
 choice! {
-    /// Where lighting is evaluated: once a face, at corners, or at every pixel.
+    /// Where lighting is evaluated: once for each face, at the vertices, or at every pixel.
     Shading { Flat, Gouraud, #[default] Phong }
 }
 choice! {
@@ -61,19 +61,19 @@ choice! {
     Specular { #[default] Reflect, Halfway }
 }
 choice! {
-    /// How texture coordinates are carried along a span.
+    /// How texture coordinates are interpolated along a span.
     Interpolation { #[default] Exact, Bilinear, Subdivided, Hyperbolic }
 }
 choice! {
-    /// How an interpolated normal gets its unit length back.
+    /// How an interpolated normal is restored to unit length.
     Normalization { #[default] Exact, CubeMap, None }
 }
 choice! {
-    /// Where the mirrored ray into the environment is worked out.
+    /// Where the reflection vector for the environment map is computed.
     Reflection { #[default] PerPixel, PerVertex }
 }
 choice! {
-    /// What the ray tracer follows: nothing, straight transmitted rays, or everything.
+    /// Which secondary rays the ray tracer follows: none, transmitted rays without refraction, or all.
     Transport { Local, Transmission, #[default] Global }
 }
 choice! {
@@ -90,15 +90,15 @@ choice! {
     Shadows { #[default] None, Map }
 }
 choice! {
-    /// How the pixels of a line are chosen, or those of a circle.
+    /// The algorithm that plots a line or a circle.
     Plotter { Dda, #[default] Bresenham, Circle }
 }
 choice! {
-    /// How a line is clipped, or a polygon.
+    /// The algorithm that clips a line or a polygon.
     Clipper { #[default] CohenSutherland, LiangBarsky, SutherlandHodgman }
 }
 choice! {
-    /// Where a box's surfaces are parted.
+    /// How a BVH node's surfaces are split between its children.
     Split { Median, #[default] SurfaceArea }
 }
 
@@ -127,72 +127,72 @@ macro_rules! options {
                     $(.within($limits.0 as f64, $limits.1 as f64))?$(.$mark())?,
             )?)*];
 
-            /// The options as an algorithm sees them: those that it does not read have their defaults.
+            /// Returns the options as an algorithm sees them: those that it does not read have their defaults.
             #[must_use]
             pub fn read_by(self, techniques: Techniques) -> Self {
                 Self { $($name: if is_read(&$readers, techniques) { self.$name } else { $default }),* }
             }
 
-            /// The names of the options that do not have their defaults.
+            /// Lists the names of the options that differ from their defaults.
             pub fn changed(&self) -> impl Iterator<Item = &'static str> {
-                let usual = Self::default();
-                [$((self.$name != usual.$name).then_some(stringify!($name))),*].into_iter().flatten()
+                let defaults = Self::default();
+                [$((self.$name != defaults.$name).then_some(stringify!($name))),*].into_iter().flatten()
             }
         }
     };
 }
 
-// In the order that Explore lists them.
+// Explore lists the options in this order.
 options! {
     algorithm: Method = Method::default(), read by [], Choice(Method::NAMES);
     shading: Shading = Shading::default(), read by [Rasterising], Choice(Shading::VARIANTS);
     specular: Specular = Specular::default(), read by [Phong], Choice(Specular::VARIANTS);
-    /// Ia.
+    /// The ambient intensity Ia.
     ambient: Channels = Channels::Grey(1.0), read by [Phong], Domain::Channels(2.0);
-    cull: bool = false, read by [Rasterising, Patches], Toggle => rare;
-    order: Order = Order::default(), read by [Pipeline], Choice(Order::VARIANTS) => rare;
+    cull: bool = false, read by [Rasterising, Patches], Toggle => advanced;
+    order: Order = Order::default(), read by [Pipeline], Choice(Order::VARIANTS) => advanced;
     /// Whether to step through transform, cull, clip and project for each polygon.
-    stages: bool = false, read by [Pipeline], Toggle => rare;
-    /// Treats each lamp as a direction, the one it has from the scene's centre.
-    light_at_infinity: bool = false, read by [Rasterising, Patches], Toggle => rare;
-    /// Uses the camera's axis for V everywhere.
-    eye_at_infinity: bool = false, read by [Rasterising], Toggle => rare;
+    stages: bool = false, read by [Pipeline], Toggle => advanced;
+    /// Whether each light is treated as directional, with the direction that it has from the scene's centre.
+    light_at_infinity: bool = false, read by [Rasterising, Patches], Toggle => advanced;
+    /// Whether the camera's axis is used for V everywhere.
+    eye_at_infinity: bool = false, read by [Rasterising], Toggle => advanced;
     interpolation: Interpolation = Interpolation::default(), read by [Spans], Choice(Interpolation::VARIANTS);
-    /// Pixels between divides, when subdivided.
-    subdivision: u32 = 8, read by [Spans], Integer(1, 64), within (1, 1024) => rare;
-    normalization: Normalization = Normalization::default(), read by [Rasterising], Choice(Normalization::VARIANTS) => rare;
-    reflection: Reflection = Reflection::default(), read by [Rasterising], Choice(Reflection::VARIANTS) => rare;
-    transport: Transport = Transport::default(), read by [RayTrees], Choice(Transport::VARIANTS) => rare;
+    /// The number of pixels between perspective divides, when interpolation is subdivided.
+    subdivision: u32 = 8, read by [Spans], Integer(1, 64), within (1, 1024) => advanced;
+    normalization: Normalization = Normalization::default(), read by [Rasterising], Choice(Normalization::VARIANTS) => advanced;
+    reflection: Reflection = Reflection::default(), read by [Rasterising], Choice(Reflection::VARIANTS) => advanced;
+    transport: Transport = Transport::default(), read by [RayTrees], Choice(Transport::VARIANTS) => advanced;
     max_depth: u32 = 5, read by [RayTrees], Integer(1, RAY_DEPTH), within (1, RAY_DEPTH);
-    min_weight: f64 = 0.0, read by [RayTrees], Number(0.0, 0.5), within (0, 1) => rare;
+    min_weight: f64 = 0.0, read by [RayTrees], Number(0.0, 0.5), within (0, 1) => advanced;
     /// Samples along each side of a pixel.
     samples: u32 = 1, read by [Supersampling], Integer(1, 4), within (1, 8);
-    /// Whether a polygon's samples in one pixel share one shading.
+    /// Whether a polygon is shaded once for all of its samples in a pixel.
     multisample: bool = false, read by [Coverage], Toggle;
     shadows: Shadows = Shadows::default(), read by [Rasterising], Choice(Shadows::VARIANTS);
     /// Texels along each side of a shadow map.
-    shadow_size: u32 = 1024, read by [Rasterising], Integer(8, 1024), within (1, SHADOW_SIDE) => rare;
-    /// At 1, a flat surface just fails to shadow itself.
-    shadow_bias: f64 = 1.0, read by [Rasterising], Number(0.0, 8.0), within (0, 1000) => rare;
+    shadow_size: u32 = 1024, read by [Rasterising], Integer(8, 1024), within (1, SHADOW_SIDE) => advanced;
+    /// The depth bias. 1 is just enough to keep a flat surface from shadowing itself.
+    shadow_bias: f64 = 1.0, read by [Rasterising], Number(0.0, 8.0), within (0, 1000) => advanced;
     /// Texels along each side of the block that a point is compared with.
-    shadow_filter: u32 = 1, read by [Rasterising], Integer(1, 5), within (1, 9) => rare;
+    shadow_filter: u32 = 1, read by [Rasterising], Integer(1, 5), within (1, 9) => advanced;
     paths: u32 = 64, read by [Paths], Integer(1, 1024), within (1, PATHS);
     bounces: u32 = BOUNCES, read by [Paths], Integer(0, BOUNCES), within (0, BOUNCES);
-    /// Whether each matt point is joined to a lamp, or a path finds lamps only by chance.
+    /// Whether each diffuse bounce samples an emitter directly. If not, a path finds emitters only by chance.
     sample_lamps: bool = true, read by [Paths], Toggle;
     roulette: bool = true, read by [Paths], Toggle;
     split: Split = Split::default(), read by [Bvh], Choice(Split::VARIANTS);
-    /// The most surfaces in a box that is not split.
+    /// The most surfaces in a leaf of the BVH.
     leaf_size: u32 = 1, read by [Bvh], Integer(1, 16), within (1, 64);
     plotter: Plotter = Plotter::default(), read by [Lines], Choice(Plotter::VARIANTS);
     clipper: Clipper = Clipper::default(), read by [Clipping], Choice(Clipper::VARIANTS);
     patches: u32 = 1500, read by [Patches], Integer(6, 8000), within (1, PATCHES);
     solver: Solver = Solver::default(), read by [Patches], Choice(Solver::VARIANTS);
-    form_factors: FormFactors = FormFactors::default(), read by [Patches], Choice(FormFactors::VARIANTS) => rare;
+    form_factors: FormFactors = FormFactors::default(), read by [Patches], Choice(FormFactors::VARIANTS) => advanced;
     /// Cells across a hemicube's top; 0 chooses by the number of patches.
-    hemicube: u32 = 0, read by [Patches], Integer(0, 512), within (0, 2048) => rare;
-    /// Solving ends when this share of the emitted energy is left unshot.
-    unshot: f64 = 0.001, read by [Patches], Log(0.0001, 0.5), within (1e-6, 1) => rare;
+    hemicube: u32 = 0, read by [Patches], Integer(0, 512), within (0, 2048) => advanced;
+    /// Solving ends when this fraction of the emitted energy is left unshot.
+    unshot: f64 = 0.001, read by [Patches], Log(0.0001, 0.5), within (1e-6, 1) => advanced;
     /// Whether radiosity is interpolated between patches, or constant on each.
     smooth: bool = true, read by [Patches], Toggle;
     /// Scales linear colour just before it is encoded for display.
@@ -200,7 +200,7 @@ options! {
     mistakes: Mistakes = Mistakes::new(), read by [];
 }
 
-/// A colour or coefficient as it was written: one number, or one a channel.
+/// A colour or coefficient as it was written: one number for all channels, or one for each.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a number or [r, g, b]")]
 pub enum Channels {
@@ -223,11 +223,11 @@ choice! {
     Filter { Nearest, #[default] Linear, Mipmap }
 }
 choice! {
-    /// What coordinates outside 0..1 mean.
+    /// How texture coordinates outside 0..1 are treated.
     Wrap { #[default] Repeat, Clamp, Mirror }
 }
 choice! {
-    /// Where texture coordinates come from: the corners, or the point's place in its object.
+    /// Where texture coordinates come from: the vertices, or a projection of the point in object space.
     Coordinates { #[default] Stored, Plane, Cylinder, Sphere, Solid }
 }
 choice! {

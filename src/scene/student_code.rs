@@ -1,4 +1,5 @@
-//! What a student has written, where that takes the place of our lighting or our rasteriser.
+//! A student's code in a scene: GLSL that replaces the lighting or the rasteriser, or a log of the pixels that their
+//! own program wrote.
 
 use super::render_options::Method;
 use crate::{
@@ -8,11 +9,11 @@ use crate::{
 use glam::Vec3;
 use std::sync::Arc;
 
-/// The extensions of a file of GLSL, and of a log of writes.
 pub const GLSL_EXTENSION: &str = "glsl";
 pub const LOG_EXTENSION: &str = "log";
 
-/// The colour of a pixel whose code has failed. It is magenta under any exposure, in any mirror.
+/// The colour of a pixel whose code has failed. It is so bright that it stays magenta under any exposure and in any
+/// mirror.
 pub const ERROR_COLOR: Rgb = Rgb::new(1e9, -1e9, 1e9);
 
 /// A part of the renderer that can be written in GLSL.
@@ -57,11 +58,11 @@ impl CodePart {
     }
 }
 
-/// One piece of GLSL.
+/// One shader that a student has written.
 #[derive(Clone, Debug)]
 pub struct StudentShader {
     pub source: Arc<str>,
-    /// Why it does not compile. `routine` is then the last that did, if any has.
+    /// The compile error, if there is one. `instance` is then the last version that compiled, if any did.
     pub error: Option<CompileError>,
     pub instance: Option<ProgramInstance>,
 }
@@ -69,7 +70,7 @@ pub struct StudentShader {
 #[derive(Clone, Debug, Default)]
 pub struct StudentCode {
     pub light: Option<StudentShader>,
-    /// The lighting that counts as right, where that is not ours.
+    /// The shader that `light` is compared with, in place of the built-in lighting.
     pub reference_light: Option<StudentShader>,
     pub draw: Option<StudentShader>,
     pub log: Option<Arc<WriteLog>>,
@@ -83,13 +84,18 @@ impl StudentCode {
         self.light.as_ref()?.instance.as_ref()
     }
 
-    /// The piece that is stepped.
+    /// Returns the shader that the debugger steps through. A log has none.
     pub fn stepped(&self) -> Option<(CodePart, &StudentShader)> {
-        let draw = self.draw.as_ref().map(|draw| (CodePart::Draw, draw));
-        draw.or(self.light.as_ref().map(|light| (CodePart::Light, light))).filter(|_| self.log.is_none())
+        if self.log.is_some() {
+            return None;
+        }
+        match &self.draw {
+            Some(draw) => Some((CodePart::Draw, draw)),
+            None => self.light.as_ref().map(|light| (CodePart::Light, light)),
+        }
     }
 
-    /// The same without the piece that is being judged.
+    /// Returns the code that renders the correct picture, which leaves out the part that is being checked.
     #[must_use]
     pub fn reference(&self) -> Self {
         let light = if self.draw.is_some() || self.log.is_some() { &self.light } else { &self.reference_light };
@@ -97,10 +103,10 @@ impl StudentCode {
     }
 }
 
-/// One line of a log.
+/// One line of a log, which records the writing of one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PixelWrite {
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: u32,
     pub pixel: Pixel,
     pub color: Vec3,
@@ -108,21 +114,21 @@ pub struct PixelWrite {
     pub polygon: Option<u32>,
 }
 
-/// The pixels that some program wrote, in order.
+/// The pixels that a student's own program wrote, in order.
 #[derive(Debug)]
 pub struct WriteLog {
     pub writes: Vec<PixelWrite>,
-    /// Whether its colours are levels out of 255, and not linear.
+    /// Whether its colours are levels from 0 to 255, rather than linear values.
     pub is_levels: bool,
 }
 
 impl WriteLog {
-    /// A line that does not begin with a number is something else that the program said.
+    /// Parses a log. A line that does not begin with a number is other output of the program, and is skipped.
     pub fn parse(source: &str, size: Size) -> Result<Self, Problem> {
         let mut writes = Vec::new();
-        for (line, written) in (1..).zip(source.lines()) {
-            let is_gap = |c: char| c.is_whitespace() || ",;()[]".contains(c);
-            let cells = Vec::from_iter(written.split(is_gap).filter(|cell| !cell.is_empty()));
+        for (line, content) in (1..).zip(source.lines()) {
+            let is_separator = |c: char| c.is_whitespace() || ",;()[]".contains(c);
+            let cells = Vec::from_iter(content.split(is_separator).filter(|cell| !cell.is_empty()));
             if cells.first().is_some_and(|first| first.parse::<f32>().is_ok()) {
                 writes.push(
                     PixelWrite::parse(line, &cells, size)

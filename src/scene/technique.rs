@@ -1,9 +1,10 @@
-//! What algorithms do. Options and panels ask for a technique, never for an algorithm by name.
+//! The techniques that algorithms use, and the controls that depend on them. An option or a panel asks for a technique,
+//! never for an algorithm by name.
 
 use crate::base::{Domain, limits};
 use enumset::{EnumSet, EnumSetType};
 
-/// Something that an algorithm does. Its entry in the catalog says which it has.
+/// Something that an algorithm does. The algorithm's entry in the catalog lists its techniques.
 #[derive(Debug, EnumSetType)]
 pub enum Technique {
     /// It projects polygons, and gives each pixel to the nearest.
@@ -16,7 +17,7 @@ pub enum Technique {
     GouraudStages,
     /// It keeps Y buckets and an active edge table.
     EdgeTable,
-    /// It settles a whole interval of a row at once.
+    /// It resolves visibility for a whole interval of a row at once.
     Intervals,
     /// It takes each polygon through the whole pipeline before the next, in any order.
     Pipeline,
@@ -24,15 +25,15 @@ pub enum Technique {
     Supersampling,
     /// It follows a tree of rays from each pixel.
     RayTrees,
-    /// It solves for the light of patches, whatever the camera sees.
+    /// It solves for the radiosity of patches, independently of the camera.
     Patches,
     /// It tests each sample for being inside a polygon.
     Coverage,
     /// It follows random paths of light.
     Paths,
-    /// It steps through a hierarchy of boxes.
+    /// It steps through a bounding volume hierarchy.
     Bvh,
-    /// It works on the setup's drawing, and has no use for a scene. So do the next four.
+    /// It works on the setup's 2D drawing, and not on the scene. The next four techniques say what it does with it.
     Drawing,
     Lines,
     Clipping,
@@ -42,17 +43,17 @@ pub enum Technique {
 
 pub type Techniques = EnumSet<Technique>;
 
-/// A key of a setup: who reads it, what its control offers, and what a file may say.
+/// Describes a key of a setup: which algorithms read it, what its control offers, and which values a file may give it.
 #[derive(Clone, Copy, Debug)]
 pub struct Control {
     /// The key, with `*` for each index.
     pub pattern: &'static str,
-    /// An algorithm reads it if it has any of these. Every algorithm does if there are none.
+    /// An algorithm reads the key if it uses any of these techniques. If the list is empty, every algorithm does.
     pub readers: &'static [Technique],
     pub domain: Domain,
-    /// The least and greatest of its numbers.
+    /// The least and greatest number that a file may give.
     pub limits: (f64, f64),
-    /// Whether Explore folds it away.
+    /// Whether Explore hides it until the user asks for more controls.
     pub is_advanced: bool,
 }
 
@@ -60,8 +61,8 @@ impl Control {
     pub const UNLIMITED: (f64, f64) = (-limits::COORDINATE, limits::COORDINATE);
 
     pub const fn new(pattern: &'static str, readers: &'static [Technique], domain: Domain) -> Self {
-        let is_light = matches!(domain, Domain::Channels(_) | Domain::Color);
-        let limits = if is_light { (0.0, limits::COEFFICIENT) } else { Self::UNLIMITED };
+        let is_color = matches!(domain, Domain::Channels(_) | Domain::Color);
+        let limits = if is_color { (0.0, limits::COEFFICIENT) } else { Self::UNLIMITED };
         Self { pattern, readers, domain: domain.checked(), limits, is_advanced: false }
     }
 
@@ -69,7 +70,7 @@ impl Control {
         Self { limits: (least, greatest), ..self }
     }
 
-    pub const fn rare(self) -> Self {
+    pub const fn advanced(self) -> Self {
         Self { is_advanced: true, ..self }
     }
 

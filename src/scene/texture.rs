@@ -1,4 +1,4 @@
-//! Images, and the maps made from them.
+//! Texture images with their mipmaps, texture maps, and cube maps.
 
 use super::{
     alpha_cutout::AlphaMask,
@@ -15,13 +15,13 @@ use std::sync::{Arc, OnceLock};
 /// Texels in one, two or three dimensions.
 #[derive(Debug)]
 pub struct Image {
-    /// Width, height and depth.
+    /// The width, height and depth.
     pub size: UVec3,
-    /// Slice by slice, each with its top row first.
+    /// The texels are stored slice by slice, each with its top row first.
     pub texels: Vec<Srgb8>,
-    /// One for each texel, or none if all are opaque.
+    /// The alpha of each texel. It is empty if all are opaque.
     pub alpha: Vec<u8>,
-    /// The next mipmap level under each encoding, made when it is first asked for.
+    /// The next mipmap level for sRGB and for linear texels. Each is built on first use.
     next_levels: [OnceLock<Box<Image>>; 2],
 }
 
@@ -30,51 +30,52 @@ impl Image {
         Self { size, texels, alpha: Vec::new(), next_levels: Default::default() }
     }
 
-    /// The image whose texel in each (column, row from the top, slice) is `texel`.
+    /// Makes an image by calling `texel` with each (column, row from the top, slice).
     pub fn from_fn(size: UVec3, texel: impl Fn(UVec3) -> Srgb8) -> Self {
         Self::new(size, texel_positions(UVec3::ZERO, size).map(texel).collect())
     }
 
-    /// The texel in a (column, row from the top, slice).
+    /// Returns the texel at a (column, row from the top, slice).
     #[inline]
-    pub fn at(&self, place: UVec3) -> Srgb8 {
-        self.texels[self.index(place)]
+    pub fn at(&self, position: UVec3) -> Srgb8 {
+        self.texels[self.index(position)]
     }
 
     #[inline]
-    fn index(&self, place: UVec3) -> usize {
-        ((place.z * self.size.y + place.y) * self.size.x + place.x) as usize
+    fn index(&self, position: UVec3) -> usize {
+        ((position.z * self.size.y + position.y) * self.size.x + position.x) as usize
     }
 
-    /// A texel's alpha, or its grey in an image that has no alpha.
-    pub fn opacity(&self, place: UVec3) -> u8 {
-        self.alpha.get(self.index(place)).copied().unwrap_or_else(|| self.at(place)[1])
+    /// Returns a texel's alpha, or its grey level if the image has no alpha.
+    pub fn opacity(&self, position: UVec3) -> u8 {
+        self.alpha.get(self.index(position)).copied().unwrap_or_else(|| self.at(position)[1])
     }
 
-    /// Whether it is as blue as a normal map is. A map of heights is grey.
+    /// Guesses whether the image is a normal map, which is mostly blue. A height map is grey.
     pub fn is_normal_map(&self) -> bool {
-        let some = self.texels.iter().step_by(self.texels.len() / 4096 + 1);
-        some.map(|&[r, g, b]| i32::from(b) - i32::from(r.midpoint(g)) - 24).sum::<i32>() > 0
+        let samples = self.texels.iter().step_by(self.texels.len() / 4096 + 1);
+        samples.map(|&[r, g, b]| i32::from(b) - i32::from(r.midpoint(g)) - 24).sum::<i32>() > 0
     }
 
-    /// The number of the mipmap level that is a single texel.
+    /// Returns the number of the mipmap level that is a single texel.
     pub fn last_level(&self) -> u32 {
         self.size.max_element().ilog2()
     }
 
-    /// A mipmap level. The image itself is level 0.
+    /// Returns a mipmap level, building it if necessary. The image itself is level 0.
     #[inline]
     pub fn level(&self, level: u32, encoding: Encoding) -> &Self {
         (0..level)
             .fold(self, |image, _| image.slot(encoding).get_or_init(|| block_on(image.downsample(encoding)).into()))
     }
 
-    /// Makes the levels that are not made yet.
+    /// Builds the mipmap levels that do not exist yet.
     pub async fn build_mipmaps(&self, encoding: Encoding) {
         let mut image = self;
         while image.last_level() > 0 {
             if image.slot(encoding).get().is_none() {
-                drop(image.slot(encoding).set(image.downsample(encoding).await.into()));
+                let next = image.downsample(encoding).await;
+                image.slot(encoding).get_or_init(|| next.into());
             }
             image = image.level(1, encoding);
         }
@@ -85,16 +86,17 @@ impl Image {
         &self.next_levels[usize::from(encoding == Encoding::Linear)]
     }
 
-    /// Half the size each way, each texel the mean of those that it covers.
+    /// Halves the size each way. Each new texel is the mean of those that it covers.
     async fn downsample(&self, encoding: Encoding) -> Self {
         const BETWEEN_PAUSES: usize = 1 << 15;
-        // Any power is near enough to sRGB for taking means.
+        // Any gamma is near enough to sRGB for averaging.
         let encoding = if encoding == Encoding::Linear { encoding } else { Encoding::Srgb };
         let size = (self.size / 2).max(UVec3::ONE);
-        let scaled = |place: UVec3| (place.as_u64vec3() * self.size.as_u64vec3() / size.as_u64vec3()).as_uvec3();
+        let scaled = |position: UVec3| (position.as_u64vec3() * self.size.as_u64vec3() / size.as_u64vec3()).as_uvec3();
         let mut texels = Vec::with_capacity(size.element_product() as usize);
-        for place in texel_positions(UVec3::ZERO, size) {
-            let (start, end) = (scaled(place), scaled(place + 1));
+        for position in texel_positions(UVec3::ZERO, size) {
+            let start = scaled(position);
+            let end = scaled(position + 1);
             let sum: Rgb = texel_positions(start, end).map(|covered| encoding.decode(self.at(covered))).sum();
             texels.push(encoding.encode(sum / (end - start).element_product() as f32));
             if texels.len().is_multiple_of(BETWEEN_PAUSES) {
@@ -105,13 +107,13 @@ impl Image {
     }
 }
 
-/// Every place in a box, in the order that texels are stored.
+/// Iterates over the positions in a box, in the order in which texels are stored.
 fn texel_positions(start: UVec3, end: UVec3) -> impl Iterator<Item = UVec3> {
     let rows = (start.z..end.z).flat_map(move |z| (start.y..end.y).map(move |y| (y, z)));
     rows.flat_map(move |(y, z)| (start.x..end.x).map(move |x| uvec3(x, y, z)))
 }
 
-/// Which of `count` texels stands at `index`.
+/// Maps an index that may be out of range to one of `count` texels.
 #[inline]
 pub fn wrapped(wrap: Wrap, index: i64, count: u32) -> u32 {
     let count = i64::from(count);
@@ -131,12 +133,12 @@ pub fn wrapped(wrap: Wrap, index: i64, count: u32) -> u32 {
 pub struct TextureMap {
     pub image: Arc<Image>,
     pub filter: Filter,
-    /// Along s, t and p.
+    /// The wrap modes along s, t and p.
     pub wrap: [Wrap; 3],
 }
 
 impl TextureMap {
-    /// The cut-out that its alpha makes, if it has any.
+    /// Returns the cut-out that its alpha channel makes, if it has one.
     pub fn mask(&self, cutoff: f32) -> Option<AlphaMask> {
         (!self.image.alpha.is_empty()).then(|| AlphaMask { image: Arc::clone(&self.image), wrap: self.wrap, cutoff })
     }
@@ -155,12 +157,13 @@ pub struct CubeMap {
     pub filter: Filter,
 }
 
-/// One row of the table that defines a cube map.
+/// The orientation of one face of a cube map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CubeFace {
     pub name: &'static str,
-    /// The direction of the face's middle, and those in which its two coordinates grow.
+    /// The direction of the face's centre.
     pub outward: glam::Vec3,
+    /// The directions in which its two coordinates grow.
     pub axes: [glam::Vec3; 2],
 }
 
@@ -177,7 +180,7 @@ impl CubeFace {
         ]
     };
 
-    /// The point of the cube at the face's coordinates `at`, which run from its top left corner.
+    /// Returns the point of the cube at the face's coordinates `at`, which run from its top left corner.
     pub fn direction(&self, at: glam::Vec2) -> glam::Vec3 {
         self.outward + self.axes[0] * (2.0 * at.x - 1.0) + self.axes[1] * (2.0 * at.y - 1.0)
     }

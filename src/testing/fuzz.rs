@@ -1,4 +1,4 @@
-//! Seeded mutations of sound files, each of which must be refused with a message or go through to a picture.
+//! Fuzz tests. Each seeded mutation of a valid file must either be refused with a message or give a picture.
 //!
 //! `PIXELSTEP_FUZZ=100000 cargo test --lib fuzz` runs that many of each kind.
 
@@ -75,7 +75,7 @@ const NUMBERS: &[&str] = &[
     "4294967295",
     "18446744073709551615",
 ];
-const SIGNS: &[u8] = b"\\/#\"[]{}=,.- \t\r\n\0\xff";
+const PUNCTUATION: &[u8] = b"\\/#\"[]{}=,.- \t\r\n\0\xff";
 
 fn mutated(source: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = source.to_vec();
@@ -86,9 +86,10 @@ fn mutated(source: &[u8], rng: &mut Rng) -> Vec<u8> {
         let (range, new) = match rng.u8(..12) {
             0 => (at..end, Vec::new()),
             1 => (at..at, source.iter().skip(rng.usize(..source.len())).take(rng.usize(..40)).copied().collect()),
-            2 => (at..at, vec![SIGNS[rng.usize(..SIGNS.len())]]),
+            2 => (at..at, vec![PUNCTUATION[rng.usize(..PUNCTUATION.len())]]),
             3 => (at..end.min(at + 1), vec![rng.u8(..)]),
-            // Most changes keep the syntax, so as to reach what lies behind the parser.
+            // Most mutations only replace a number, which keeps the syntax valid and so reaches the code behind the
+            // parser.
             _ => {
                 let start = at + bytes[at..].iter().position(is_numeric).unwrap_or(0);
                 let length = bytes[start..].iter().take_while(|byte| is_numeric(byte)).count();
@@ -100,10 +101,11 @@ fn mutated(source: &[u8], rng: &mut Rng) -> Vec<u8> {
     bytes
 }
 
-/// Tries mutations of the sources, and fails with the first few that panic.
+/// Tries mutations of the sources, and fails with the first few that panic or give an incomplete message.
 fn fuzz(sources: &[(&str, Vec<u8>)], mut attempt: impl FnMut(&str, &[u8], &mut Rng) -> Result<(), Problem>) {
     let rounds = std::env::var("PIXELSTEP_FUZZ").map_or(600, |rounds| rounds.parse().unwrap());
-    let (mut findings, mut accepted) = (Vec::new(), 0);
+    let mut findings = Vec::new();
+    let mut accepted = 0;
     for seed in 0..rounds {
         let mut rng = Rng::with_seed(seed);
         let (name, source) = &sources[rng.usize(..sources.len())];
@@ -119,13 +121,15 @@ fn fuzz(sources: &[(&str, Vec<u8>)], mut attempt: impl FnMut(&str, &[u8], &mut R
     assert!(accepted > rounds / 20, "only {accepted} mutations got past the parser");
 }
 
-/// Renders a setup with any algorithm, by either path, cut down to what takes no time.
+/// Renders a setup, reduced until it is quick, with a random algorithm and by either the textbook or the tuned path.
 fn render(mut setup: Setup, rng: &mut Rng) -> Result<(), Problem> {
     let Size { width, height } = setup.image.size;
     setup.image.size = Size::new(width.min(12), height.min(9));
     setup.render.algorithm =
         rng.choice(Vec::from_iter(<crate::scene::render_options::Method as strum::IntoEnumIterator>::iter())).unwrap();
-    (setup.render.patches, setup.render.hemicube, setup.render.unshot) = (12, 8, 0.2);
+    setup.render.patches = 12;
+    setup.render.hemicube = 8;
+    setup.render.unshot = 0.2;
     for object in setup.object.iter_mut().filter(|object| object.shape.is_some()) {
         object.segments = Some(object.segments.unwrap_or(3).min(4));
     }
@@ -145,10 +149,11 @@ fn folder_with_image() -> TempFolder {
 
 #[test]
 fn obj_and_mtl() {
-    let (folder, sources) = (folder_with_image(), [("a.obj", OBJ.into()), ("a.mtl", MTL.into())]);
+    let folder = folder_with_image();
+    let sources = [("a.obj", OBJ.into()), ("a.mtl", MTL.into())];
     fuzz(&sources, |name, bytes, rng| {
         let [model, _] =
-            sources.each_ref().map(|(other, sound)| folder.write(other, if *other == name { bytes } else { sound }));
+            sources.each_ref().map(|(other, valid)| folder.write(other, if *other == name { bytes } else { valid }));
         render(Setup::open(&model)?, rng)
     });
 }
@@ -169,8 +174,10 @@ fn setups() {
 
 #[test]
 fn students_files() {
-    let (folder, setup) = (TempFolder::new(), Setup::parse("image.size = [4, 3]\n[[object]]\nshape = 'cube'").unwrap());
-    let (scene, mut marker) = (super::build(&setup), block_on(Checker::new(&setup)).unwrap());
+    let folder = TempFolder::new();
+    let setup = Setup::parse("image.size = [4, 3]\n[[object]]\nshape = 'cube'").unwrap();
+    let scene = super::build(&setup);
+    let mut checker = block_on(Checker::new(&setup)).unwrap();
     let file = |name: &'static str, buffer: Buffer| {
         let format = crate::engine::buffer_file::BufferFormat::from_extension(name.as_ref()).unwrap();
         (name, buffer.encode(format, &scene, &super::textbook(&scene)).unwrap())
@@ -182,6 +189,6 @@ fn students_files() {
         file("a.npy", Buffer::Depth),
     ];
     fuzz(&sources, |name, bytes, _| {
-        block_on(marker.check_file(&folder.write(name, bytes), None)).map(|report| drop(report.panel()))
+        block_on(checker.check_file(&folder.write(name, bytes), None)).map(|report| drop(report.panel()))
     });
 }

@@ -1,4 +1,4 @@
-//! What tests in every module share.
+//! Helpers that the tests of every module share.
 
 mod fuzz;
 pub mod sample_models;
@@ -13,17 +13,17 @@ use crate::{
 };
 use std::{path::PathBuf, sync::Arc};
 
-/// The scene of a setup.
+/// Builds the scene of a setup.
 pub fn build(setup: &Setup) -> Arc<Scene> {
     Arc::new(SceneLoader::default().build(setup).unwrap())
 }
 
-/// The scene of a setup's text.
+/// Builds the scene of a setup's text.
 pub fn scene(source: &str) -> Arc<Scene> {
     build(&Setup::parse(source).unwrap())
 }
 
-/// The same scene after a change.
+/// Returns a copy of a scene after a change.
 pub fn changed(scene: &Scene, change: impl FnOnce(&mut Scene)) -> Arc<Scene> {
     let mut scene = scene.clone();
     change(&mut scene);
@@ -31,21 +31,21 @@ pub fn changed(scene: &Scene, change: impl FnOnce(&mut Scene)) -> Arc<Scene> {
     Arc::new(crate::engine::catalog::with_options(scene, options))
 }
 
-/// The picture by the loop that is stepped.
+/// Renders a scene with the textbook loop, which is the one that is stepped.
 pub fn textbook(scene: &Arc<Scene>) -> Picture {
     let mut engine = Engine::new(Arc::clone(scene));
     engine.renderer = None;
     engine.render(None).unwrap()
 }
 
-/// The picture by the tuned path, which must accept the scene.
+/// Renders a scene with the tuned path, which must accept it.
 pub fn tuned(scene: &Arc<Scene>) -> Picture {
     let mut engine = Engine::new(Arc::clone(scene));
     assert!(engine.renderer.is_some(), "the tuned path does not take this scene");
     engine.render(None).unwrap()
 }
 
-/// A folder that lasts as long as a test.
+/// A temporary folder that is deleted when it is dropped.
 pub struct TempFolder(tempfile::TempDir);
 
 impl TempFolder {

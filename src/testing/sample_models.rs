@@ -1,4 +1,4 @@
-//! Small, sound files of every format.
+//! Small, valid model and image files of every format, for tests.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use image::{ImageFormat, RgbImage};
@@ -12,14 +12,14 @@ pub const PLY: &str =
 property float z\nproperty uchar red\nelement face 1\nproperty list uchar int vertex_indices\nend_header
 0 0 0 9\n2,0 0 0 9\n2 2 0 9\n0 2 0 9\n4 0 1 2 3\n";
 
-/// A file of a 2 × 2 image.
+/// Encodes a 2 × 2 image.
 pub fn image(format: ImageFormat) -> Vec<u8> {
     let mut file = std::io::Cursor::new(Vec::new());
     RgbImage::from_raw(2, 2, TEXELS.concat()).unwrap().write_to(&mut file, format).unwrap();
     file.into_inner()
 }
 
-/// Files that all hold a square of side 2 that faces +z.
+/// Returns the names and contents of files that each hold a square of side 2 that faces +z.
 pub fn squares() -> Vec<(&'static str, Vec<u8>)> {
     let halves = [[0, 1, 2], [0, 2, 3]].map(|half| half.map(|i| SQUARE[i]));
     let text_solid = |half: [[f32; 3]; 3]| {
@@ -49,12 +49,12 @@ fn little_endian(numbers: &[f32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
-/// The square's corners, then the indices of a fan.
+/// Returns a glTF buffer with the square's vertices, followed by the indices of a fan.
 fn buffer() -> Vec<u8> {
     [little_endian(SQUARE.as_flattened()), vec![0, 1, 2, 3]].concat()
 }
 
-/// A fan that one node mirrors and stretches, and another shrinks again.
+/// Returns a glTF document with a fan that one node mirrors and stretches, and another shrinks again.
 fn document(buffer_uri: &str) -> String {
     let image = BASE64_STANDARD.encode(image(ImageFormat::Png));
     format!(

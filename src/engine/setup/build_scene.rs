@@ -1,4 +1,4 @@
-//! From a setup to the scene that it describes.
+//! Building the scene that a setup describes.
 
 use super::{
     SceneLoader, Setup, model_defaults,
@@ -28,7 +28,7 @@ use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 const DEFAULT_FOV: f64 = 40.0;
 
-/// Names the key that asked for a file, unless the fault is inside that file.
+/// Adds to an error the key that named its file, unless the fault is inside that file.
 pub(super) fn blame_key(key: String) -> impl FnOnce(Problem) -> Problem {
     |problem| match &problem.file {
         Some(file) if files::version(file).is_some() => problem,
@@ -39,7 +39,7 @@ pub(super) fn blame_key(key: String) -> impl FnOnce(Problem) -> Problem {
     }
 }
 
-/// The count of triangles up to an object, unless it is too many.
+/// Returns the number of triangles up to and including an object, or an error if it is too many.
 fn within_limit(triangles: usize, object: usize) -> Result<usize, Problem> {
     if triangles > limits::TRIANGLES {
         let limit = number::count(limits::TRIANGLES as u64);
@@ -48,7 +48,8 @@ fn within_limit(triangles: usize, object: usize) -> Result<usize, Problem> {
     Ok(triangles)
 }
 
-/// Radiosity has far fewer patches than facets, so where it has a crowd of spheres, each is cut more coarsely.
+/// Returns the number of segments for a shape that does not give one. Radiosity has far fewer patches than facets, so
+/// it cuts each of many spheres more coarsely.
 fn default_segments(setup: &Setup) -> impl Fn(Shape) -> u32 {
     const FACETS: usize = 250_000;
     let spheres = setup.object.iter().filter(|object| object.shape == Some(Shape::Sphere)).count();
@@ -63,7 +64,7 @@ fn default_segments(setup: &Setup) -> impl Fn(Shape) -> u32 {
     }
 }
 
-/// A line of text can ask for millions of triangles, so shapes are counted before anything is read or made.
+/// One line of text can ask for millions of triangles, so shapes are counted before anything is read or built.
 fn shapes_within_limit(setup: &Setup) -> Result<usize, Problem> {
     setup.object.iter().enumerate().try_fold(0, |sum, (i, object)| {
         let count = |shape: Shape| shape.max_triangles(object.segments.unwrap_or(shape.default_segments()));
@@ -71,14 +72,14 @@ fn shapes_within_limit(setup: &Setup) -> Result<usize, Problem> {
     })
 }
 
-/// The images that a setup names.
+/// Lists the images that a setup names.
 fn images(setup: &Setup) -> impl Iterator<Item = &PathBuf> {
     let maps = setup.object.iter().flat_map(|object| [&object.texture, &object.gloss, &object.normal_map]).flatten();
     let slides = setup.light.iter().flatten().filter_map(|light| light.image.as_ref());
     maps.map(|map| &map.image).chain(slides).chain(setup.environment.iter().flat_map(|sky| &sky.faces))
 }
 
-/// Hierarchies and mipmaps are made on first use. A browser's tab could not wait for that, so there they are made now.
+/// Builds the BVH and the mipmaps ahead of time in a browser, where building them on first use would block the tab.
 async fn precompute(scene: Scene) -> Scene {
     if !cfg!(target_arch = "wasm32") {
         return scene;
@@ -97,47 +98,54 @@ async fn precompute(scene: Scene) -> Scene {
     scene
 }
 
-/// How far the building of a scene has got.
+/// The progress of building a scene.
 pub enum Loading {
-    /// This share of a model has been read.
+    /// The scene is not ready, and this fraction of the current model has been read.
     Reading(f32),
     Done(Box<Scene>),
 }
 
 impl SceneLoader {
-    /// Takes one slice of work toward the scene of a setup. A model that is partly read is kept for the next call.
+    /// Does one slice of the work of building a setup's scene. A model that is partly read is kept for the next call.
     pub fn advance(&mut self, setup: &Setup) -> Result<Loading, Problem> {
         shapes_within_limit(setup)?;
         let mut triangles = 0;
         for (i, object) in setup.object.iter().enumerate() {
             let Some(path) = &object.model else { continue };
-            if let Some(share) = self.fetch(path).map_err(blame_key(format!("object.{i}.model")))? {
-                return Ok(Loading::Reading(share));
+            if let Some(fraction) = self.load_model(path).map_err(blame_key(format!("object.{i}.model")))? {
+                return Ok(Loading::Reading(fraction));
             }
-            triangles = within_limit(triangles + self.fetched[path].triangle_count(), i)?;
+            triangles = within_limit(triangles + self.loaded_models[path].triangle_count(), i)?;
         }
         self.tasks.remove::<Result<Mesh, Problem>>();
         let guessing = setup.object.iter().filter(|object| object.guess == Some(true) && object.texture.is_none());
-        let namesakes =
-            Vec::from_iter(guessing.filter_map(|it| self.fetched[it.model.as_ref()?].matching_texture.clone()));
-        if !images(setup).chain(&namesakes).all(|path| self.fetch_image(path)) {
+        let guessed_textures =
+            Vec::from_iter(guessing.filter_map(|it| self.loaded_models[it.model.as_ref()?].matching_texture.clone()));
+        if !images(setup).chain(&guessed_textures).all(|path| self.load_image(path)) {
             return Ok(Loading::Reading(1.0));
         }
-        let (models, images) = (std::mem::take(&mut self.fetched), std::mem::take(&mut self.decoded));
+        let models = std::mem::take(&mut self.loaded_models);
+        let images = std::mem::take(&mut self.loaded_images);
         let Some(scene) = self.assemble(setup, &models)? else {
-            (self.fetched, self.decoded) = (models, images);
+            self.loaded_models = models;
+            self.loaded_images = images;
             return Ok(Loading::Reading(1.0));
         };
         let scene = self.tasks.advance(setup.clone(), || precompute(scene));
         Ok(scene.map_or(Loading::Reading(1.0), |scene| Loading::Done(Box::new(scene))))
     }
 
-    /// The scene of a setup, with a pause after each slice.
+    /// Builds the scene of a setup, pausing after each slice. A shader that does not compile is an error.
     pub async fn build_in_slices(&mut self, setup: &Setup) -> Result<Scene, Problem> {
         loop {
             match self.advance(setup)? {
                 Loading::Reading(_) => pause().await,
-                Loading::Done(scene) => return setup.compile_error(&scene.code).map_or(Ok(*scene), Err),
+                Loading::Done(scene) => {
+                    return match setup.compile_error(&scene.code) {
+                        Some(problem) => Err(problem),
+                        None => Ok(*scene),
+                    };
+                }
             }
         }
     }
@@ -146,59 +154,66 @@ impl SceneLoader {
         block_on(self.build_in_slices(setup))
     }
 
-    /// `None` while its geometry is still being built.
+    /// Puts the scene together from models that have been read. Returns `None` while its geometry is still being built.
     fn assemble(&mut self, setup: &Setup, models: &HashMap<PathBuf, Arc<Mesh>>) -> Result<Option<Scene>, Problem> {
-        let (mut placements, mut materials, mut warnings, mut triangles) = (Vec::new(), Vec::new(), Vec::new(), 0);
-        let (fixed, usual_segments) = (fixed_camera(setup), default_segments(setup));
+        let mut placements = Vec::new();
+        let mut materials = Vec::new();
+        let mut warnings = Vec::new();
+        let mut triangles = 0;
+        let fixed = fixed_camera(setup);
+        let segments_for = default_segments(setup);
         for (i, object) in setup.object.iter().enumerate() {
             let mesh = match (&object.model, object.shape) {
                 (Some(path), _) => Arc::clone(&models[path]),
                 (None, Some(shape)) => {
-                    let segments = object.segments.unwrap_or(usual_segments(shape));
+                    let segments = object.segments.unwrap_or(segments_for(shape));
                     self.mesh(format!("{shape:?} {segments}"), || shape.mesh(segments))?
                 }
                 (None, None) => {
-                    let corners = setup.world_vertices(object, fixed.as_ref());
-                    self.mesh(format!("{:?}", (&corners, &object.normals, &object.uv)), || polygon(&corners, object))?
+                    let vertices = setup.world_vertices(object, fixed.as_ref());
+                    self.mesh(format!("{:?}", (&vertices, &object.normals, &object.uv)), || polygon(&vertices, object))?
                 }
             };
             triangles = within_limit(triangles + mesh.triangle_count(), i)?;
-            let guesses = object.guess == Some(true);
             let mut texture =
                 self.map(object.texture.as_ref()).map_err(blame_key(format!("object.{i}.texture.image")))?;
             let gloss = self.map(object.gloss.as_ref()).map_err(blame_key(format!("object.{i}.gloss.image")))?;
             let normal_map =
                 self.map(object.normal_map.as_ref()).map_err(blame_key(format!("object.{i}.normal_map.image")))?;
-            let namesake = mesh.matching_texture.as_ref().filter(|_| guesses && texture.is_none());
-            if let Some((path, Ok(image))) = namesake.map(|path| (path, self.image(path))) {
+            let guessed_model = if object.guess == Some(true) { object.model.as_ref() } else { None };
+            let mut is_texture_guessed = false;
+            if texture.is_none()
+                && let Some(model) = guessed_model
+                && let Some(path) = &mesh.matching_texture
+                && let Ok(image) = self.image(path)
+            {
                 texture = Some(TextureMap { image, filter: Default::default(), wrap: Default::default() });
+                is_texture_guessed = true;
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                warnings.extend(
-                    object.model.as_ref().map(|model| Problem::new(text!("file-namesake", name = name)).in_file(model)),
-                );
+                warnings.push(Problem::new(text!("file-namesake", name = name)).in_file(model));
             }
-            let guessed_up =
-                || object.model.as_ref().filter(|_| guesses).map(|path| model_defaults::guess_up_axis(path, &mesh));
+            let guessed_up = || guessed_model.map(|path| model_defaults::guess_up_axis(path, &mesh));
             let up = object.up.or_else(guessed_up).unwrap_or_default();
             let default = [if object.pixels.is_some() { plain_material(i) } else { Material::default() }];
             let first = materials.len();
             let own = if mesh.materials.is_empty() { &default } else { &mesh.materials[..] };
-            materials.extend(
-                own.iter().map(|material| override_material(material, object, [&texture, &gloss, &normal_map])),
-            );
-            if texture.is_some() && namesake.is_some() && object.color.is_none() {
-                materials[first..].iter_mut().for_each(|material| material.color = Rgb::ONE);
+            for material in own {
+                let mut material = override_material(material, object, [&texture, &gloss, &normal_map]);
+                if is_texture_guessed && object.color.is_none() {
+                    material.color = Rgb::ONE;
+                }
+                materials.push(material);
             }
             let can_be_cut =
                 object.shape != Some(Shape::Sphere) && object.coordinates.unwrap_or_default() == Coordinates::Stored;
+            let mask_of = |material: &Material| if can_be_cut { material.mask.clone() } else { None };
+            let space = if object.pixels.is_some() { VertexSpace::Pixels } else { VertexSpace::World };
             warnings.extend(mesh.warnings.iter().cloned());
             placements.push(Placement {
                 world_from_object: object.transform() * up.rotation_to_y(),
-                masks: materials[first..].iter().map(|it: &Material| it.mask.clone().filter(|_| can_be_cut)).collect(),
+                masks: materials[first..].iter().map(mask_of).collect(),
                 is_sphere: object.shape == Some(Shape::Sphere),
-                editable_in: object
-                    .vertex_count()
-                    .map(|_| if object.pixels.is_some() { VertexSpace::Pixels } else { VertexSpace::World }),
+                editable_in: object.vertex_count().is_some().then_some(space),
                 vertex_names: setup.vertex_names(i),
                 smooth: object.smooth.unwrap_or(false),
                 coordinates: object.coordinates.unwrap_or_default(),
@@ -209,7 +224,9 @@ impl SceneLoader {
             });
         }
         if setup.conventions.mirrors == Mirrors::Blend {
-            materials.iter_mut().for_each(Material::blend_with_mirror);
+            for material in &mut materials {
+                material.blend_with_mirror();
+            }
         }
         let Some(geometry) = self.geometry(placements, setup.render.shading == Shading::Gouraud) else {
             return Ok(None);
@@ -225,8 +242,8 @@ impl SceneLoader {
             }
             None => {
                 let guesses = setup.object.iter().any(|object| object.guess == Some(true));
-                let lamp = guesses.then(|| model_defaults::guess_light(&geometry, &materials)).flatten();
-                vec![lamp.unwrap_or_else(|| default_light(&camera, &geometry))]
+                let guessed = if guesses { model_defaults::guess_light(&geometry, &materials) } else { None };
+                vec![guessed.unwrap_or_else(|| default_light(&camera, &geometry))]
             }
         };
         let environment = setup.environment.as_ref().map(|spec| {
@@ -234,7 +251,8 @@ impl SceneLoader {
             Ok(Arc::new(CubeMap { faces: [a?, b?, c?, d?, e?, f?], filter: spec.filter }))
         });
         let environment = environment.transpose().map_err(blame_key("environment.faces".to_owned()))?;
-        let (size, background) = (setup.image.size, setup.image.background.rgb());
+        let size = setup.image.size;
+        let background = setup.image.background.rgb();
         let techniques = catalog::entry(setup.render.algorithm).techniques;
         let options = Options { algorithm: setup.method(), ..setup.render.read_by(techniques) };
         Ok(Some(Scene {
@@ -285,7 +303,7 @@ impl SceneLoader {
 }
 
 impl Up {
-    /// Turns this axis to y.
+    /// Returns the rotation that takes this axis to y.
     fn rotation_to_y(self) -> DAffine3 {
         let [x, y, z] = DVec3::AXES;
         match self {
@@ -295,7 +313,7 @@ impl Up {
         }
     }
 
-    /// The axis that an object has been stood on.
+    /// Finds which axis was taken as up when an object was placed.
     pub fn of(object: &ObjectSpec, placement: &Placement) -> Self {
         [Self::Z, Self::X]
             .into_iter()
@@ -310,7 +328,7 @@ impl ObjectSpec {
         DQuat::from_euler(EulerRot::ZYX, z, y, x)
     }
 
-    /// Scales, rotates, then moves.
+    /// Returns the transform that scales, rotates and then translates the object.
     pub(super) fn transform(&self) -> DAffine3 {
         let scale = match self.scale.unwrap_or(Channels::Grey(1.0)) {
             Channels::Grey(scale) => DVec3::splat(scale),
@@ -320,16 +338,16 @@ impl ObjectSpec {
     }
 }
 
-fn polygon(corners: &[Triple], object: &ObjectSpec) -> Mesh {
+fn polygon(vertices: &[Triple], object: &ObjectSpec) -> Mesh {
     let coords =
         |given: &Vec<f64>| Vec4::from_array(std::array::from_fn(|i| given.get(i).map_or(Vec4::W[i], |&c| c as f32)));
     let mut mesh = Mesh {
-        positions: corners.iter().map(|&corner| corner.into()).collect(),
+        positions: vertices.iter().map(|&vertex| vertex.into()).collect(),
         normals: object.normals.iter().flatten().map(|&normal| DVec3::from(normal).as_vec3()).collect(),
         coords: object.uv.iter().flatten().map(coords).collect(),
         ..Mesh::default()
     };
-    let corner = |i| {
+    let vertex = |i| {
         let bare = FaceVertex::position_only(i);
         FaceVertex {
             normal: object.normals.as_ref().map_or(bare.normal, |_| i),
@@ -337,10 +355,11 @@ fn polygon(corners: &[Triple], object: &ObjectSpec) -> Mesh {
             ..bare
         }
     };
-    mesh.add_face((0..mesh.positions.len() as u32).map(corner), 0);
+    mesh.add_face((0..mesh.positions.len() as u32).map(vertex), 0);
     mesh
 }
 
+/// Returns `material` with the coefficients and maps that the object gives in place of its own.
 fn override_material(
     material: &Material,
     object: &ObjectSpec,
@@ -373,8 +392,8 @@ fn override_material(
 }
 
 impl CameraSpec {
-    fn up_for(&self, arm: DVec3) -> DVec3 {
-        self.up.map_or(if arm.normalize().y.abs() > 0.99 { DVec3::NEG_Z } else { DVec3::Y }, DVec3::from)
+    fn up_for(&self, to_eye: DVec3) -> DVec3 {
+        self.up.map_or(if to_eye.normalize().y.abs() > 0.99 { DVec3::NEG_Z } else { DVec3::Y }, DVec3::from)
     }
 
     fn placed(&self, eye: DVec3, target: DVec3) -> Camera {
@@ -384,7 +403,7 @@ impl CameraSpec {
     }
 }
 
-/// The camera, unless it is to frame whatever the scene holds.
+/// Returns the camera, or `None` if it depends on the geometry because it must frame the scene.
 fn fixed_camera(setup: &Setup) -> Option<Camera> {
     let spec = &setup.camera;
     let camera = match spec.eye {
@@ -396,7 +415,7 @@ fn fixed_camera(setup: &Setup) -> Option<Camera> {
 }
 
 fn framing_camera(spec: &CameraSpec, geometry: &Geometry, size: Size) -> Camera {
-    // Something flat is looked at squarely, lest it be seen edge-on.
+    // A flat scene is viewed head-on, so that it is never seen edge-on.
     let areas = geometry.indices().map(|polygon| area_vector(&geometry.positions, geometry.vertices_of(polygon)));
     let (net, total) = areas.fold((DVec3::ZERO, 0.0), |(net, total), area| (net + area, total + area.length()));
     let from = if net.length() > 0.9 * total { net.normalize() } else { DVec3::new(0.55, 0.4, 1.0) };
@@ -409,7 +428,7 @@ fn framing_camera(spec: &CameraSpec, geometry: &Geometry, size: Size) -> Camera 
     )
 }
 
-/// A lamp above the viewer's left shoulder.
+/// Returns a light above the viewer's left shoulder.
 fn default_light(camera: &Camera, geometry: &Geometry) -> Light {
     let offset = camera.rotation().transpose() * DVec3::new(-1.1, 1.5, 2.2) * geometry.bounds.radius();
     Light::new(LightSource::Point(geometry.bounds.center() + offset), Rgb::ONE)

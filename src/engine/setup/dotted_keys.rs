@@ -1,4 +1,4 @@
-//! TOML documents addressed by dotted keys such as `object.0.ks`.
+//! Reading, editing, merging and comparing TOML tables through dotted keys such as `object.0.ks`.
 
 use crate::{
     base::{Problem, files, limits, text, toml_serde},
@@ -11,10 +11,12 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-/// What a setup writes before the name of a built-in texture.
+/// The prefix that marks an image's path as the name of a built-in texture.
 pub const BUILTIN: &str = "builtin:";
-/// The key under which some changes list the keys that they take out.
+/// The key under which a table of changes lists the keys that it removes.
 pub const UNSET: &str = "unset";
+/// The most parts that an edited key may have.
+const MAX_KEY_DEPTH: usize = 16;
 
 fn line_at(source: &str, offset: usize) -> usize {
     source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
@@ -75,6 +77,7 @@ pub fn locate(problem: Problem, source: &str, prefixes: &[&str]) -> Problem {
     }
 }
 
+/// Looks up a dotted key. A part that is a number indexes an array.
 pub fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
     let mut parts = key.split('.');
     let first = table.get(parts.next()?)?;
@@ -86,33 +89,47 @@ pub fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
 
 /// Sets or removes one key. The index just past the end of a list appends to it.
 pub fn apply(table: &mut Table, edit: &Edit) -> Result<(), Problem> {
-    fn descend(node: &mut Value, parts: &[&str], value: Option<&Value>) -> Option<()> {
-        let Some((&part, rest)) = parts.split_first() else { return value.map(|value| *node = value.clone()) };
-        let is_list = rest.first().is_some_and(|next| next.parse::<usize>().is_ok());
-        let empty = if is_list { Value::Array(Vec::new()) } else { Value::Table(Table::new()) };
-        let removing = rest.is_empty() && value.is_none();
-        match node {
-            Value::Table(table) if removing => drop(table.remove(part)),
-            Value::Table(table) => descend(table.entry(part).or_insert(empty), rest, value)?,
-            Value::Array(items) => {
-                let index = part.parse().ok().filter(|&index| index <= items.len())?;
-                items.resize(items.len().max(index + 1), empty);
-                if removing { drop(items.remove(index)) } else { descend(&mut items[index], rest, value)? }
-            }
-            _ => return None,
-        }
-        Some(())
-    }
-    let mut root = Value::Table(std::mem::take(table));
     let parts: Vec<&str> = edit.key.split('.').collect();
-    let outcome = (parts.len() <= 16).then(|| descend(&mut root, &parts, edit.value.as_ref())).flatten();
+    let mut root = Value::Table(std::mem::take(table));
+    let is_applied = parts.len() <= MAX_KEY_DEPTH && set_or_remove(&mut root, &parts, edit.value.as_ref());
     if let Value::Table(edited) = root {
         *table = edited;
     }
-    outcome.ok_or_else(|| Problem::new(text!("problem-no-such-key")).at_key(&edit.key))
+    if is_applied { Ok(()) } else { Err(Problem::new(text!("problem-no-such-key")).at_key(&edit.key)) }
 }
 
-/// Takes out of `table` the keys that `changes` lists under [`UNSET`], and lays the rest over it.
+/// Follows `parts` down from `node`, creating tables and arrays as needed. Returns `false` if the key cannot exist.
+fn set_or_remove(node: &mut Value, parts: &[&str], value: Option<&Value>) -> bool {
+    let Some((&part, rest)) = parts.split_first() else {
+        let Some(value) = value else { return false };
+        *node = value.clone();
+        return true;
+    };
+    let is_list = rest.first().is_some_and(|next| next.parse::<usize>().is_ok());
+    let empty = if is_list { Value::Array(Vec::new()) } else { Value::Table(Table::new()) };
+    let is_removal = rest.is_empty() && value.is_none();
+    match node {
+        Value::Table(table) if is_removal => {
+            table.remove(part);
+            true
+        }
+        Value::Table(table) => set_or_remove(table.entry(part).or_insert(empty), rest, value),
+        Value::Array(items) => {
+            let Some(index) = part.parse().ok().filter(|&index| index <= items.len()) else { return false };
+            if index == items.len() {
+                items.push(empty);
+            }
+            if is_removal {
+                items.remove(index);
+                return true;
+            }
+            set_or_remove(&mut items[index], rest, value)
+        }
+        _ => false,
+    }
+}
+
+/// Removes from `table` the keys that `changes` lists under [`UNSET`], and then merges the rest of `changes` into it.
 pub fn merge(table: &mut Table, changes: &Table) -> Result<(), Problem> {
     let mut changes = changes.clone();
     let unset: Vec<String> = match changes.remove(UNSET) {
@@ -128,8 +145,8 @@ pub fn merge(table: &mut Table, changes: &Table) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Tables merge, and a table with numbers for keys merges into a list's items; anything
-/// else replaces. The cursor is replaced whole, since half of one anchor and half of another would name nothing.
+/// Merges tables key by key, and merges a table whose keys are numbers into the items of an array. Any other value
+/// replaces the old one. So does the cursor, because half of one anchor and half of another would name no step.
 fn overlay(table: &mut Table, changes: &Table) {
     fn merge_value(old: &mut Value, new: &Value) {
         match (old, new) {
@@ -151,28 +168,39 @@ fn overlay(table: &mut Table, changes: &Table) {
     for (key, change) in changes {
         match table.get_mut(key) {
             Some(old) if key != "cursor" => merge_value(old, change),
-            _ => drop(table.insert(key.clone(), change.clone())),
+            _ => {
+                table.insert(key.clone(), change.clone());
+            }
         }
     }
 }
 
-/// The changes that [`merge`] must lay over `base` to make `table` of it.
+/// Returns the changes with which [`merge`] turns `base` into `table`.
 pub fn difference(table: &Table, base: &Table) -> Table {
     fn compare(table: &Table, base: &Table, prefix: &str, unset: &mut Vec<String>) -> Table {
         unset.extend(base.keys().filter(|&key| !table.contains_key(key)).map(|key| format!("{prefix}{key}")));
-        let differing = table.iter().filter(|&(key, value)| base.get(key) != Some(value));
-        let entry = |(key, value): (&String, &Value)| match (value, base.get(key)) {
-            (Value::Table(inner), Some(Value::Table(old))) if key != "cursor" => {
-                let changes = compare(inner, old, &format!("{prefix}{key}."), unset);
-                (!changes.is_empty()).then(|| (key.clone(), changes.into()))
+        let mut changes = Table::new();
+        for (key, value) in table {
+            match (value, base.get(key)) {
+                (_, Some(old)) if old == value => {}
+                (Value::Table(inner), Some(Value::Table(old))) if key != "cursor" => {
+                    let inner_changes = compare(inner, old, &format!("{prefix}{key}."), unset);
+                    if !inner_changes.is_empty() {
+                        changes.insert(key.clone(), inner_changes.into());
+                    }
+                }
+                _ => {
+                    changes.insert(key.clone(), value.clone());
+                }
             }
-            _ => Some((key.clone(), value.clone())),
-        };
-        differing.filter_map(entry).collect()
+        }
+        changes
     }
     let mut unset = Vec::new();
     let mut changes = compare(table, base, "", &mut unset);
-    changes.extend((!unset.is_empty()).then(|| (UNSET.to_owned(), unset.into())));
+    if !unset.is_empty() {
+        changes.insert(UNSET.to_owned(), unset.into());
+    }
     changes
 }
 
@@ -180,17 +208,25 @@ pub fn difference(table: &Table, base: &Table) -> Table {
 pub fn for_each_leaf(table: &Table, visit: &mut dyn FnMut(&str, &Value)) {
     fn walk(key: &str, value: &Value, visit: &mut dyn FnMut(&str, &Value)) {
         match value {
-            Value::Table(table) => table.iter().for_each(|(name, inner)| walk(&format!("{key}.{name}"), inner, visit)),
+            Value::Table(table) => {
+                for (name, inner) in table {
+                    walk(&format!("{key}.{name}"), inner, visit);
+                }
+            }
             Value::Array(items) => {
-                items.iter().enumerate().for_each(|(i, inner)| walk(&format!("{key}.{i}"), inner, visit))
+                for (i, inner) in items.iter().enumerate() {
+                    walk(&format!("{key}.{i}"), inner, visit);
+                }
             }
             leaf => visit(key, leaf),
         }
     }
-    table.iter().for_each(|(key, value)| walk(key, value, visit));
+    for (key, value) in table {
+        walk(key, value, visit);
+    }
 }
 
-/// Whether what stands for some GLSL is the path of a file.
+/// Whether a value of `[code]` is the path of a GLSL file, rather than GLSL itself.
 pub fn is_glsl_path(written: &str) -> bool {
     !written.contains(['\n', '{']) && files::extension(Path::new(written)) == crate::scene::student_code::GLSL_EXTENSION
 }
@@ -200,7 +236,11 @@ pub fn for_each_path(table: &mut Table, visit: &mut dyn FnMut(&mut String)) {
     fn walk(name: &str, value: &mut Value, visit: &mut dyn FnMut(&mut String)) {
         match value {
             Value::Table(table) => for_each_path(table, visit),
-            Value::Array(items) => items.iter_mut().for_each(|item| walk(name, item, visit)),
+            Value::Array(items) => {
+                for item in items {
+                    walk(name, item, visit);
+                }
+            }
             Value::String(path) if ["model", "image", "faces", "log"].contains(&name) && !path.starts_with(BUILTIN) => {
                 visit(path)
             }
@@ -214,7 +254,7 @@ pub fn for_each_path(table: &mut Table, visit: &mut dyn FnMut(&mut String)) {
     }
 }
 
-/// `KEY=VALUE` from the command line. A value that is not TOML is a string.
+/// Parses `KEY=VALUE` from the command line. A value that is not valid TOML is taken as a string.
 pub fn parse_edit(assignment: &str) -> Result<Edit, Problem> {
     let (key, value) =
         assignment.split_once('=').ok_or_else(|| Problem::new(text!("problem-assignment")).at_key(assignment))?;

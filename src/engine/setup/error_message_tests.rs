@@ -1,8 +1,8 @@
-//! A wrong setup names its file, its line, its key and what is allowed.
+//! Tests that the error for an invalid setup names its file, its line, its key and what is allowed.
 
 use crate::{base::Language, open_by_name};
 
-/// Each a file whose last line is wrong, the key that is at fault, and some of what must be said about it.
+/// Each case is a file whose last line is wrong, the key at fault, and phrases that the error must contain.
 const WRONG: &[(&str, &str, &[&str])] = &[
     ("[render]\nalgorithm = 'painter'", "render.algorithm", &["painter", "zbuffer", "interval", "radiosity"]),
     ("[render]\ncull = true\nshadeing = 'flat'", "render.shadeing", &["shading", "specular"]),
@@ -32,7 +32,7 @@ const WRONG: &[(&str, &str, &[&str])] = &[
     ("[view.figure]\ncompare-wipe = 3", "view.figure.compare-wipe", &["from 0 to 1"]),
 ];
 
-/// What is said about a file with this text.
+/// Returns the error for a setup file with this text.
 fn error_message(source: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("wrong.toml");
@@ -42,10 +42,11 @@ fn error_message(source: &str) -> String {
 
 #[test]
 fn a_wrong_key_or_value_is_placed_and_explained() {
-    for (source, key, said) in WRONG {
-        let (message, line) = (error_message(source), source.lines().count());
+    for (source, key, phrases) in WRONG {
+        let message = error_message(source);
+        let line = source.lines().count();
         assert!(message.contains(&format!("wrong.toml, line {line}: {key}: ")), "{source}\n{message}");
-        assert!(said.iter().all(|words| message.contains(words)), "{source}\n{message}");
+        assert!(phrases.iter().all(|phrase| message.contains(phrase)), "{source}\n{message}");
     }
 }
 

@@ -1,7 +1,7 @@
-//! The setup: one document that is everything on the screen.
+//! The setup: one TOML document that describes everything on the screen.
 //!
-//! It has three parts: the *job* (scene, algorithm and parameters), the *cursor*, and the *view*. Only a change to the
-//! job invalidates a render.
+//! It has three parts: the *job* (the scene, the algorithm and its options), the *cursor* (the current step), and the
+//! *view* (the panels). Only a change to the job invalidates a render.
 
 mod build_scene;
 pub mod controls;
@@ -50,7 +50,7 @@ pub const FORMAT: u32 = 1;
 #[serde(default, deny_unknown_fields)]
 pub struct Setup {
     pub format: u32,
-    /// The stop that this state was reached from, as `ID:STOP`.
+    /// The lesson stop that this setup started from, as `ID:STOP`.
     pub lesson: Option<String>,
     pub conventions: Conventions,
     pub image: ImageSpec,
@@ -62,7 +62,7 @@ pub struct Setup {
     /// `None` asks for the default light.
     pub light: Option<Vec<LightSpec>>,
     pub object: Vec<ObjectSpec>,
-    /// Other jobs to show beside this one, each as the keys in which it differs.
+    /// Other jobs to show beside this one. Each is given as the keys in which it differs.
     pub compare: Vec<Table>,
     pub cursor: Anchor,
     pub breakpoints: Breakpoints,
@@ -111,7 +111,7 @@ impl Setup {
         Ok(setup)
     }
 
-    /// Reads the text of a setup file.
+    /// Parses the text of a setup file.
     pub fn parse(source: &str) -> Result<Self, Problem> {
         let table = dotted_keys::parse(source)?;
         if table.is_empty() {
@@ -132,18 +132,18 @@ impl Setup {
         Ok(setup)
     }
 
-    /// Every key, defaults included.
+    /// Converts the setup to a table with every key, including those that have their defaults.
     pub fn to_table(&self) -> Table {
         toml_serde::to_table(self).unwrap_or_default()
     }
 
-    /// The text of a file in `folder`, leaving out what is as it would be by default.
+    /// Writes the text of a file that is to be saved in `folder`. Keys that have their defaults are left out.
     pub fn to_text(&self, folder: &Path) -> String {
         let mut setup = self.clone();
         let folder = files::absolute(folder);
         setup.map_paths(&|path| {
-            let whole = files::absolute(path);
-            whole.strip_prefix(&folder).unwrap_or(&whole).to_owned()
+            let absolute = files::absolute(path);
+            absolute.strip_prefix(&folder).unwrap_or(&absolute).to_owned()
         });
         let mut table = dotted_keys::difference(&setup.to_table(), &Self::default().to_table());
         table.insert("format".to_owned(), FORMAT.into());
@@ -154,31 +154,33 @@ impl Setup {
         dotted_keys::get(&self.to_table(), key).cloned()
     }
 
-    /// The setup after some edits, if it is still a valid one.
+    /// Returns the setup after some edits, or an error if it would no longer be valid.
     pub fn edited(&self, edits: &[Edit]) -> Result<Self, Problem> {
         let mut table = self.to_table();
         if edits.iter().any(|edit| edit.key == "conventions.preset") {
-            // The keys beside a preset overrule it, and those that are there now would all do so.
+            // Keys beside a preset override it, so the old ones must go for the preset to have any effect.
             table.remove("conventions");
         }
-        edits.iter().try_for_each(|edit| dotted_keys::apply(&mut table, edit))?;
+        for edit in edits {
+            dotted_keys::apply(&mut table, edit)?;
+        }
         Self::from_table(table)
     }
 
-    /// The setup with the keys of `changes` laid over it.
+    /// Returns the setup with the keys of `changes` merged into it.
     pub fn merged(&self, changes: &Table) -> Result<Self, Problem> {
         let mut table = self.to_table();
         dotted_keys::merge(&mut table, changes)?;
         Self::from_table(table)
     }
 
-    /// The job alone.
+    /// Returns the job alone, with a default cursor and view.
     pub fn job(&self) -> Self {
         let Self { conventions, image, camera, render, code, drawing, environment, light, object, .. } = self.clone();
         Self { conventions, image, camera, render, code, drawing, environment, light, object, ..Self::default() }
     }
 
-    /// The jobs that this one is compared with.
+    /// Returns the jobs that this one is compared with.
     pub fn variants(&self) -> Result<Vec<Self>, Problem> {
         let variant = |(i, changes): (usize, &Table)| {
             let mut changes = changes.clone();
@@ -191,18 +193,19 @@ impl Setup {
         self.compare.iter().enumerate().map(variant).collect()
     }
 
-    /// Makes the paths that were written in a file in `folder` usable from anywhere.
+    /// Resolves the paths of a setup that was read from a file in `folder`.
     pub fn resolve_paths(&mut self, folder: &Path) {
         self.map_paths(&|path| folder.join(path.to_string_lossy().replace('\\', "/")));
     }
 
-    /// The files that it names, which built-in assets are not.
+    /// Lists the files that the setup refers to. Built-in textures are not files.
     pub fn files(&self) -> Vec<std::path::PathBuf> {
         let mut found = Vec::new();
         dotted_keys::for_each_path(&mut self.to_table(), &mut |path| found.push(path.as_str().into()));
         found
     }
 
+    /// Replaces every file path in the setup by `map(path)`.
     pub fn map_paths(&mut self, map: &dyn Fn(&Path) -> std::path::PathBuf) {
         let mut table = self.to_table();
         dotted_keys::for_each_path(&mut table, &mut |path| *path = map(Path::new(path)).to_string_lossy().into_owned());

@@ -1,4 +1,4 @@
-//! What models look like, and what conventions mean, from the file to the pixel.
+//! Tests from file to pixel: how models look when rendered, and what each convention changes.
 
 use super::{Setup, dotted_keys::parse_edit};
 use crate::{
@@ -24,15 +24,17 @@ fn opened(path: &Path, edits: &[&str]) -> Arc<Scene> {
     built(&Setup::open(path).unwrap(), edits)
 }
 
-/// Red, green, blue and yellow in reading order, each four texels wide. Green is transparent.
-fn four() -> Vec<u8> {
+/// Makes a PNG with red, green, blue and yellow quarters in reading order, each four texels wide. The green one is
+/// transparent.
+fn four_color_png() -> Vec<u8> {
     let colors = [[255, 0, 0, 255], [0, 255, 0, 0], [0, 0, 255, 255], [255, 255, 0, 255]];
     let mut bytes = std::io::Cursor::new(Vec::new());
     let image = image::RgbaImage::from_fn(8, 8, |x, y| colors[(y / 4 * 2 + x / 4) as usize].into());
     image.write_to(&mut bytes, image::ImageFormat::Png).map(|()| bytes.into_inner()).unwrap()
 }
 
-/// The first letter of the colour in each quarter. Every algorithm that lights by Phong must agree.
+/// Renders a model, and returns the first letter of the colour in each quarter. Every algorithm that uses the Phong
+/// model must agree.
 fn quarters(path: &Path) -> String {
     let names = [(Rgb::X, 'r'), (Rgb::Y, 'g'), (Rgb::Z, 'b'), (Rgb::X + Rgb::Y, 'y'), (Rgb::ONE, 'w')];
     let methods =
@@ -50,7 +52,8 @@ fn quarters(path: &Path) -> String {
     seen.join(" ")
 }
 
-/// A square with accessors for positions, coordinates, a green for each vertex, two translations, joints and weights.
+/// Writes a glTF square with accessors for positions, texture coordinates, green vertex colours, two translations,
+/// joints and weights.
 fn gltf(change: impl FnOnce(&mut Value)) -> (TempFolder, std::path::PathBuf) {
     let lists: [(&str, Vec<f32>); 6] = [
         ("VEC3", vec![-1.0, -1.0, 0.0, 1.0, -1.0, 0.0, 1.0, 1.0, 0.0, -1.0, 1.0, 0.0]),
@@ -68,7 +71,7 @@ fn gltf(change: impl FnOnce(&mut Value)) -> (TempFolder, std::path::PathBuf) {
         "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }, {}], "nodes": [{ "mesh": 0 }],
         "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "mode": 6, "material": 0 }] }],
         "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }],
-        "textures": [{ "source": 0, "sampler": 0 }], "samplers": [{}], "images": [{ "uri": uri(&four()) }],
+        "textures": [{ "source": 0, "sampler": 0 }], "samplers": [{}], "images": [{ "uri": uri(&four_color_png()) }],
         "buffers": each(&|_, _, list| json!({ "byteLength": 4 * list.len(), "uri": uri(&Vec::from_iter(list.iter().flat_map(|it| it.to_le_bytes()))) })),
         "bufferViews": each(&|i, _, list| json!({ "buffer": i, "byteLength": 4 * list.len() })),
         "accessors": each(&|i, kind, list| json!({ "bufferView": i, "componentType": 5126, "type": kind, "count": list.len() / kind[3..].parse::<usize>().unwrap() })),
@@ -98,11 +101,11 @@ fn gltf_materials_show_as_they_are_meant() {
     let glossy =
         json!({ "extensions": { "KHR_materials_pbrSpecularGlossiness": { "diffuseTexture": { "index": 0 } } } });
     assert_eq!(shown(&|file| file["materials"][0] = glossy.clone()), "rgby");
-    let painted = shown(&|file| {
+    let vertex_colored = shown(&|file| {
         file["materials"][0] = json!({});
         file["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = 2.into();
     });
-    assert_eq!(painted, "gggg");
+    assert_eq!(vertex_colored, "gggg");
 }
 
 #[test]
@@ -136,7 +139,7 @@ fn what_is_not_read_is_named() {
 #[test]
 fn obj_and_ply_materials_show_as_they_are_meant() {
     let folder = TempFolder::new();
-    let logo = folder.write("my four.png", four());
+    let logo = folder.write("my four.png", four_color_png());
     let with = |maps: &str| {
         folder.write("a.mtl", format!("newmtl m\nKd 1 1 1\n{maps}"));
         quarters(&folder.write("a.obj", format!("mtllib a.mtl\nusemtl m\n{SQUARE}")))
@@ -156,15 +159,15 @@ fn obj_and_ply_materials_show_as_they_are_meant() {
 #[test]
 fn only_a_model_opened_alone_is_guessed_about() {
     let folder = TempFolder::new();
-    folder.write("bare_diffuse.png", four());
+    folder.write("bare_diffuse.png", four_color_png());
     let bare = folder.write("bare.obj", SQUARE);
     assert_eq!(quarters(&bare), "rgby");
     assert!(opened(&bare, &["object.0.guess=false"]).materials[0].texture.is_none());
 
-    let facet = |corners: [&str; 3]| {
+    let facet = |vertices: [&str; 3]| {
         format!(
             "facet normal 0 0 0\nouter loop\n{}endloop\nendfacet\n",
-            corners.map(|it| format!("vertex {it}\n")).concat()
+            vertices.map(|it| format!("vertex {it}\n")).concat()
         )
     };
     let spike = folder.write(
@@ -175,9 +178,9 @@ fn only_a_model_opened_alone_is_guessed_about() {
     assert_eq!([height(&[]), height(&["object.0.up=y"]), height(&["object.0.guess=false"])], [5.0, 1.0, 1.0]);
 
     folder.write("room.mtl", "newmtl wall\nKd 0.7\nnewmtl lamp\nKe 9");
-    let corners = String::from_iter((0..8).map(|i| format!("v {} {} {}\n", i / 4, i / 2 % 2, i % 2)));
+    let vertices = String::from_iter((0..8).map(|i| format!("v {} {} {}\n", i / 4, i / 2 % 2, i % 2)));
     let faces = "usemtl wall\nf 1 2 6 5\nf 1 5 7 3\nf 1 3 4 2\nf 5 6 8 7\nusemtl lamp\nf 3 7 8 4\n";
-    let room = folder.write("room.obj", format!("mtllib room.mtl\n{corners}{faces}"));
+    let room = folder.write("room.obj", format!("mtllib room.mtl\n{vertices}{faces}"));
     let is_inside = |edits| matches!(opened(&room, edits).lights[0].source, LightSource::Point(at) if at.min_element() > 0.0 && at.max_element() < 1.0);
     assert!(is_inside(&[]) && !is_inside(&["object.0.guess=false"]));
 }
@@ -187,7 +190,7 @@ fn normals_that_lie_in_their_face_are_dropped() {
     let folder = TempFolder::new();
     let scene = opened(&folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 1 0 0\nvn -1 0 0\nf 1//1 2//1 3//2"), &[]);
     assert!(
-        scene.geometry.vertices.iter().all(|&corner| scene.geometry.vertex_normal(corner).is_none())
+        scene.geometry.vertices.iter().all(|&vertex| scene.geometry.vertex_normal(vertex).is_none())
             && scene.warnings.len() == 1
     );
 }

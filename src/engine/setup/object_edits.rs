@@ -1,4 +1,4 @@
-//! What is done to a whole object by hand: moving, turning, scaling, copying, and giving it a material.
+//! Edits to a whole object: translating, rotating, scaling or duplicating it, and giving it a preset material.
 
 use super::{
     Setup,
@@ -12,7 +12,7 @@ use crate::{
 use glam::{DAffine3, DQuat, DVec3, EulerRot};
 use strum::{EnumIter, IntoStaticStr};
 
-/// A change of place, bearing and size, about an object's centre.
+/// A translation, or a rotation or scaling about the object's centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ObjectTransform {
     Translate(DVec3),
@@ -20,7 +20,7 @@ pub enum ObjectTransform {
     Scale(f64),
 }
 
-/// A spread of an object's points, enough to frame it.
+/// Returns up to about 4,000 of an object's positions, which is enough to find its bounds.
 pub fn sample_points(scene: &Scene, index: usize) -> impl Iterator<Item = DVec3> + Clone {
     let range = scene.geometry.objects.get(index).map_or(0..0, |object| object.positions.clone());
     let stride = range.len() / 4000 + 1;
@@ -31,29 +31,31 @@ pub fn center(scene: &Scene, index: usize) -> DVec3 {
     Bounds::around(sample_points(scene, index)).center()
 }
 
-/// Object `index` after a change. Corners that are given in pixels stay whole numbers.
+/// Returns object `index` after a transform. Vertices that are given in pixels move by whole pixels.
 pub fn transformed(setup: &Setup, scene: &Scene, index: usize, change: ObjectTransform) -> Option<ObjectSpec> {
     let mut object = setup.object.get(index)?.clone();
-    let about = DAffine3::from_translation(center(scene, index));
+    let to_center = DAffine3::from_translation(center(scene, index));
     let motion = match change {
         ObjectTransform::Translate(by) => DAffine3::from_translation(by),
-        ObjectTransform::Rotate(turn) => about * DAffine3::from_quat(turn) * about.inverse(),
-        ObjectTransform::Scale(factor) => about * DAffine3::from_scale(DVec3::splat(factor)) * about.inverse(),
+        ObjectTransform::Rotate(rotation) => to_center * DAffine3::from_quat(rotation) * to_center.inverse(),
+        ObjectTransform::Scale(factor) => to_center * DAffine3::from_scale(DVec3::splat(factor)) * to_center.inverse(),
     };
     let moved = object.transform().inverse() * motion * object.transform();
     if let Some(pixels) = &mut object.pixels {
-        let (lens, mesh) = (scene.lens(), &scene.geometry.objects.get(index)?.placement.mesh);
-        let written = |at: DVec3| scene.conventions.user_point(lens.project(lens.to_eye(at)));
-        for (corner, &at) in pixels.iter_mut().zip(&mesh.positions) {
-            let by = (written(moved.transform_point3(at)) - written(at)).round();
-            (corner[0], corner[1]) = (corner[0] + by.x, corner[1] + by.y);
+        let lens = scene.lens();
+        let mesh = &scene.geometry.objects.get(index)?.placement.mesh;
+        let in_pixels = |at: DVec3| scene.conventions.user_point(lens.project(lens.to_eye(at)));
+        for (vertex, &at) in pixels.iter_mut().zip(&mesh.positions) {
+            let by = (in_pixels(moved.transform_point3(at)) - in_pixels(at)).round();
+            vertex[0] += by.x;
+            vertex[1] += by.y;
         }
         return Some(object);
     }
     match change {
         ObjectTransform::Translate(_) => {}
-        ObjectTransform::Rotate(turn) => {
-            let (z, y, x) = (turn * object.orientation()).to_euler(EulerRot::ZYX);
+        ObjectTransform::Rotate(rotation) => {
+            let (z, y, x) = (rotation * object.orientation()).to_euler(EulerRot::ZYX);
             object.rotation = Some([x, y, z].map(|angle| (angle.to_degrees() * 10.0).round() / 10.0 + 0.0));
         }
         ObjectTransform::Scale(factor) => {
@@ -70,14 +72,15 @@ pub fn transformed(setup: &Setup, scene: &Scene, index: usize, change: ObjectTra
 
 /// Adds a copy of an object, beside it in the picture.
 pub fn duplicate(setup: &Setup, scene: &Scene, index: usize) -> Vec<Edit> {
-    let (lens, bounds) = (scene.lens(), Bounds::around(sample_points(scene, index)));
+    let lens = scene.lens();
+    let bounds = Bounds::around(sample_points(scene, index));
     let right = lens.eye_from_world.row(0) * if lens.to_eye(bounds.center()).x > 0.0 { -1.0 } else { 1.0 };
-    let copy = transformed(setup, scene, index, ObjectTransform::Translate(right * bounds.radius() * 1.25));
-    let unnamed = copy.map(|copy| ObjectSpec { name: None, names: None, ..copy });
-    unnamed.map(|copy| assign(format!("object.{}", setup.object.len()), copy)).into_iter().collect()
+    let translation = ObjectTransform::Translate(right * bounds.radius() * 1.25);
+    let Some(copy) = transformed(setup, scene, index, translation) else { return Vec::new() };
+    vec![assign(format!("object.{}", setup.object.len()), ObjectSpec { name: None, names: None, ..copy })]
 }
 
-/// A material that people know by name. Each is titled by the message `substance-NAME`.
+/// A familiar material. Its title is the message `substance-NAME`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum MaterialPreset {
@@ -89,7 +92,7 @@ pub enum MaterialPreset {
 }
 
 impl MaterialPreset {
-    /// The settings of an object's sliders that make it so. Only brass has a colour of its own.
+    /// Returns the edits that give object `index` this material. Only brass changes its colour.
     pub fn edits(self, index: usize) -> Vec<Edit> {
         let (ka, kd, ks, n, kr, kt) = match self {
             Self::Chalk => (0.15, 0.85, Channels::Grey(0.0), 1.0, 0.0, 0.0),
@@ -122,10 +125,11 @@ mod tests {
             "[[object]]\npolygon = [[3, 0, 0], [5, 1, 0], [4, 2, 1]]\nrotation = [10, 20, 30]\nscale = [1, 2, 3]";
         let setup = Setup::parse(source).unwrap();
         let scene = SceneLoader::default().build(&setup).unwrap();
-        let (middle, turn) = (center(&scene, 0), DQuat::from_rotation_y(0.7));
+        let middle = center(&scene, 0);
+        let rotation = DQuat::from_rotation_y(0.7);
         let cases: [(ObjectTransform, &dyn Fn(DVec3) -> DVec3); 3] = [
             (ObjectTransform::Translate(DVec3::X), &|at| at + DVec3::X),
-            (ObjectTransform::Rotate(turn), &|at| middle + turn * (at - middle)),
+            (ObjectTransform::Rotate(rotation), &|at| middle + rotation * (at - middle)),
             (ObjectTransform::Scale(1.5), &|at| middle + 1.5 * (at - middle)),
         ];
         for (change, expected) in cases {

@@ -1,4 +1,4 @@
-//! Saving a setup over a file that someone has written, with their comments, order and spelling kept.
+//! Saving a setup over a hand-written file, keeping its comments, order and formatting.
 
 use super::{Setup, dotted_keys};
 
@@ -7,24 +7,31 @@ use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 impl Setup {
-    /// The text of a file in `folder` that now reads `old`. Only the keys that differ are touched.
+    /// Returns the new text for a file in `folder` whose present text is `old`. Only the keys that differ are changed.
     pub fn to_text_over(&self, folder: &Path, old: &str) -> String {
         let plain = self.to_text(folder);
         let rewritten = || {
-            let (was, wanted) = (Self::parse(old).ok()?, Self::parse(&plain).ok()?);
-            let (mut written, fresh) = (old.parse::<DocumentMut>().ok()?, plain.parse::<DocumentMut>().ok()?);
+            let was = Self::parse(old).ok()?;
+            let wanted = Self::parse(&plain).ok()?;
+            let mut written = old.parse::<DocumentMut>().ok()?;
+            let fresh = plain.parse::<DocumentMut>().ok()?;
             rewrite(written.as_table_mut(), &was.to_table(), &wanted.to_table(), Some(fresh.as_table()));
-            Some(written.to_string()).filter(|new| Self::parse(new) == Ok(wanted))
+            let new = written.to_string();
+            (Self::parse(&new) == Ok(wanted)).then_some(new)
         };
-        // The comments of keys that are gone move to the end.
         let new = rewritten().unwrap_or(plain);
+        if dotted_keys::parse(old).is_err() {
+            return new;
+        }
+        // The comments of keys that were removed move to the end.
         let comments = old.lines().filter_map(|line| Some(&line[line.find('#')?..]));
-        let orphans = comments.filter(|&comment| !new.contains(comment)).filter(|_| dotted_keys::parse(old).is_ok());
+        let orphans = comments.filter(|&comment| !new.contains(comment));
         orphans.fold(new.clone(), |text, comment| format!("{}\n{comment}\n", text.trim_end_matches('\n')))
     }
 }
 
-/// Makes `written`, which means `was`, mean `now`. `fresh` is how a new file would have it.
+/// Edits `written`, whose values are `was`, so that its values are `now`. `fresh` is the same table as a new file would
+/// write it.
 fn rewrite(written: &mut dyn TableLike, was: &Table, now: &Table, fresh: Option<&dyn TableLike>) {
     for key in was.keys().filter(|&key| !now.contains_key(key)) {
         written.remove(key);
@@ -34,7 +41,9 @@ fn rewrite(written: &mut dyn TableLike, was: &Table, now: &Table, fresh: Option<
         match (written.get_mut(key), was.get(key), value) {
             (Some(item), Some(Value::Table(was)), Value::Table(now)) if item.is_table_like() => {
                 let fresh = fresh.and_then(Item::as_table_like);
-                item.as_table_like_mut().into_iter().for_each(|inner| rewrite(inner, was, now, fresh));
+                if let Some(inner) = item.as_table_like_mut() {
+                    rewrite(inner, was, now, fresh);
+                }
             }
             (Some(Item::ArrayOfTables(tables)), Some(Value::Array(was)), Value::Array(now)) if !now.is_empty() => {
                 *tables = rewritten_list(tables, was, now);
@@ -44,16 +53,18 @@ fn rewrite(written: &mut dyn TableLike, was: &Table, now: &Table, fresh: Option<
                 *old = inline(value);
                 *old.decor_mut() = decor;
             }
-            _ => _ = written.insert(key, section(fresh).unwrap_or_else(|| inline(value).into())),
+            _ => {
+                written.insert(key, section(fresh).unwrap_or_else(|| inline(value).into()));
+            }
         }
     }
 }
 
-/// Each item takes the place of the one that it has most in common with.
+/// Rewrites an array of tables. Each new item takes its comments and formatting from the most similar old one.
 fn rewritten_list(tables: &toml_edit::ArrayOfTables, was: &[Value], now: &[Value]) -> toml_edit::ArrayOfTables {
     let mut unused: Vec<_> = tables.iter().zip(was.iter().filter_map(Value::as_table)).collect();
-    let mut places = tables.iter().map(toml_edit::Table::position);
-    let mut place = None;
+    let mut positions = tables.iter().map(toml_edit::Table::position);
+    let mut position = None;
     let item = |now: &Table| {
         let differences = |was: &Table| dotted_keys::difference(now, was).len();
         let exact = unused.iter().position(|(_, was)| *was == now);
@@ -61,32 +72,38 @@ fn rewritten_list(tables: &toml_edit::ArrayOfTables, was: &[Value], now: &[Value
         let (mut table, was) =
             nearest.map(|i| unused.remove(i)).map(|(table, was)| (table.clone(), was.clone())).unwrap_or_default();
         rewrite(&mut table, &was, now, None);
-        place = places.next().unwrap_or(place);
-        move_to(&mut table, place);
+        position = positions.next().unwrap_or(position);
+        move_to(&mut table, position);
         table
     };
     now.iter().filter_map(Value::as_table).map(item).collect()
 }
 
-/// Puts a table, and those under it, at a place in the file; with none, after whatever is written before it.
-fn move_to(table: &mut toml_edit::Table, place: Option<isize>) {
-    table.set_position(place);
-    table.iter_mut().filter_map(|(_, item)| item.as_table_mut()).for_each(|inner| move_to(inner, place));
+/// Moves a table and its subtables to a position in the file. With `None` it follows whatever is written before it.
+fn move_to(table: &mut toml_edit::Table, position: Option<isize>) {
+    table.set_position(position);
+    for inner in table.iter_mut().filter_map(|(_, item)| item.as_table_mut()) {
+        move_to(inner, position);
+    }
 }
 
-/// A fresh `[table]` or `[[table]]`, to go at the end of the file.
+/// Copies a `[table]` or `[[table]]` so that it goes at the end of the file. Returns `None` for any other item.
 fn section(fresh: Option<&Item>) -> Option<Item> {
     let mut item = fresh.filter(|item| !item.is_value())?.clone();
     match &mut item {
         Item::Table(table) => move_to(table, Some(isize::MAX)),
-        Item::ArrayOfTables(tables) => tables.iter_mut().for_each(|table| move_to(table, Some(isize::MAX))),
+        Item::ArrayOfTables(tables) => {
+            for table in tables.iter_mut() {
+                move_to(table, Some(isize::MAX));
+            }
+        }
         _ => {}
     }
     Some(item)
 }
 
 fn inline(value: &Value) -> toml_edit::Value {
-    value.to_string().parse().expect("what TOML writes, it reads")
+    value.to_string().parse().expect("a TOML value prints as valid TOML")
 }
 
 #[cfg(test)]

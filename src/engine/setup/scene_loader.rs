@@ -1,4 +1,4 @@
-//! Models, images and geometry, each made once and shared for as long as any scene uses it.
+//! The scene loader's caches. Each model, image and geometry is built once, and shared while any scene uses it.
 
 use super::dotted_keys::BUILTIN;
 use crate::{
@@ -15,25 +15,25 @@ use std::{
     sync::{Arc, Weak},
 };
 
-/// Builds scenes from setups; see [`Library::advance`].
+/// Builds scenes from setups, either at once with [`Self::build`] or a slice at a time with [`Self::advance`].
 #[derive(Default)]
 pub struct SceneLoader {
     meshes: HashMap<String, Weak<Mesh>>,
     images: HashMap<String, Weak<Image>>,
     geometries: Vec<Weak<Geometry>>,
     pub(super) logs: HashMap<String, Weak<WriteLog>>,
-    /// For each key of GLSL, the last that compiled, and the size of picture that it was compiled for.
+    /// For each shader's key, the last program that compiled, and the size of picture that it was compiled for.
     pub(super) programs: HashMap<&'static str, (Size, Arc<Program>)>,
-    /// The files that have been read, as they were then.
+    /// The version that each file had when it was read.
     file_versions: HashMap<PathBuf, Option<FileVersion>>,
     /// The unfinished work: at most one model, one image, one geometry and one scene.
     pub(super) tasks: TaskCache,
     /// How much has been read of the model that is unfinished.
     model_progress: Arc<ReadProgress>,
     /// Models that have been read, kept until a scene holds them.
-    pub(super) fetched: HashMap<PathBuf, Arc<Mesh>>,
-    /// The same for images. One that could not be read is tried again when it is needed, to tell why.
-    pub(super) decoded: HashMap<PathBuf, Option<Arc<Image>>>,
+    pub(super) loaded_models: HashMap<PathBuf, Arc<Mesh>>,
+    /// Images that have been read, kept likewise. One that failed is `None`, and is read again later to get the error.
+    pub(super) loaded_images: HashMap<PathBuf, Option<Arc<Image>>>,
 }
 
 async fn make_image(path: PathBuf) -> Result<Image, Problem> {
@@ -44,6 +44,7 @@ async fn make_image(path: PathBuf) -> Result<Image, Problem> {
     builtin_textures::generate(name).await.ok_or_else(unknown)
 }
 
+/// Returns the cached value for `key` if a scene still holds it, and otherwise makes and caches a new one.
 pub(super) fn cached<T>(
     cache: &mut HashMap<String, Weak<T>>,
     key: String,
@@ -59,13 +60,13 @@ pub(super) fn cached<T>(
 }
 
 impl SceneLoader {
-    /// The mesh that `key` describes, made by `make` unless it is at hand.
+    /// Returns the mesh that `key` describes, calling `make` unless it is cached.
     pub(super) fn mesh(&mut self, key: String, make: impl FnOnce() -> Mesh) -> Result<Arc<Mesh>, Problem> {
         cached(&mut self.meshes, key, || Ok(make()))
     }
 
-    /// Reads a slice of a model, unless it is at hand. Gives the share done, or `None` once it is among the `fetched`.
-    pub(super) fn fetch(&mut self, path: &Path) -> Result<Option<f32>, Problem> {
+    /// Reads one slice of a model, unless it is cached. Returns the fraction read, or `None` once it is loaded.
+    pub(super) fn load_model(&mut self, path: &Path) -> Result<Option<f32>, Problem> {
         let key = path.display().to_string();
         self.watch(path);
         let mesh = match self.meshes.get(&key).and_then(Weak::upgrade) {
@@ -82,18 +83,20 @@ impl SceneLoader {
                 cached(&mut self.meshes, key, || outcome)?
             }
         };
-        mesh.referenced_files.iter().for_each(|companion| self.watch(companion));
-        self.fetched.insert(path.to_owned(), mesh);
+        for file in &mesh.referenced_files {
+            self.watch(file);
+        }
+        self.loaded_models.insert(path.to_owned(), mesh);
         Ok(None)
     }
 
-    /// Takes a slice of the work of an image, and says whether it is now among the `decoded`.
-    pub(super) fn fetch_image(&mut self, path: &Path) -> bool {
+    /// Does one slice of the work of loading an image, and returns whether it has finished.
+    pub(super) fn load_image(&mut self, path: &Path) -> bool {
         let key = path.display().to_string();
         if !key.starts_with(BUILTIN) {
             self.watch(path);
         }
-        if self.decoded.contains_key(path) {
+        if self.loaded_images.contains_key(path) {
             return true;
         }
         let mut image = self.images.get(&key).and_then(Weak::upgrade);
@@ -103,7 +106,7 @@ impl SceneLoader {
             };
             image = cached(&mut self.images, key, || outcome).ok();
         }
-        self.decoded.insert(path.to_owned(), image);
+        self.loaded_images.insert(path.to_owned(), image);
         true
     }
 
@@ -111,7 +114,7 @@ impl SceneLoader {
         cached(&mut self.images, path.display().to_string(), || block_on(make_image(path.to_owned())))
     }
 
-    /// Takes a slice of the work of a geometry, and gives it once it is built.
+    /// Does one slice of the work of building a geometry, and returns the geometry once it is built.
     pub(super) fn geometry(&mut self, placements: Vec<Placement>, triangulated: bool) -> Option<Arc<Geometry>> {
         self.geometries.retain(|entry| entry.strong_count() > 0);
         let fits = |geometry: &Arc<Geometry>| {
@@ -128,12 +131,13 @@ impl SceneLoader {
         Some(geometry)
     }
 
+    /// Records a file's version, for [`Self::is_stale`].
     pub(super) fn watch(&mut self, path: &Path) {
         self.file_versions.entry(path.to_owned()).or_insert_with(|| files::version(path));
     }
 
     /// Whether any file has changed since it was read.
     pub fn is_stale(&self) -> bool {
-        self.file_versions.iter().any(|(path, stamp)| files::version(path) != *stamp)
+        self.file_versions.iter().any(|(path, version)| files::version(path) != *version)
     }
 }

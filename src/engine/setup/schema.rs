@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 /// A point or a direction.
 pub type Triple = [f64; 3];
 
-/// `[image]`.
+/// The `[image]` table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ImageSpec {
@@ -24,7 +24,7 @@ impl Default for ImageSpec {
     }
 }
 
-/// `[camera]`. Without `eye`, the scene is framed automatically.
+/// The `[camera]` table. Without `eye`, the scene is framed automatically.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CameraSpec {
@@ -38,7 +38,7 @@ pub struct CameraSpec {
     pub far: Option<f64>,
 }
 
-/// `[environment]`.
+/// The `[environment]` table, which gives a cube map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnvironmentSpec {
@@ -47,19 +47,19 @@ pub struct EnvironmentSpec {
     pub filter: Filter,
 }
 
-/// `[code]`. GLSL is written out, or is the path of a `.glsl` file.
+/// The `[code]` table. Each shader is either GLSL itself or the path of a `.glsl` file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CodeSpec {
     pub light: Option<String>,
-    /// The lighting that counts as right, where that is not ours.
+    /// The shader that the student's `light` is compared with, in place of the built-in lighting.
     pub right: Option<String>,
     pub draw: Option<String>,
     pub log: Option<PathBuf>,
     pub uniforms: BTreeMap<String, f64>,
 }
 
-/// `[[light]]`. One with an `image` is a projector.
+/// A `[[light]]` table. A light with an `image` is a projector.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LightSpec {
@@ -85,19 +85,19 @@ pub struct MapSpec {
     pub wrap: Wrap,
 }
 
-/// `[[object]]`: one of `polygon`, `pixels`, `shape` and `model`, placed and given a material.
+/// An `[[object]]` table: one of `polygon`, `pixels`, `shape` and `model`, with its transform and material.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ObjectSpec {
-    /// What the app's list calls it.
+    /// The name shown in the app's list of objects.
     pub name: Option<String>,
     pub polygon: Option<Vec<Triple>>,
-    /// A polygon in the picture's own coordinates: for each corner, x, y and optionally z.
+    /// A polygon in pixel coordinates. Each vertex has x, y and optionally z.
     pub pixels: Option<Vec<Vec<f64>>>,
-    /// A name for each corner.
+    /// A name for each vertex.
     pub names: Option<Vec<String>>,
     pub normals: Option<Vec<Triple>>,
-    /// For each corner, s and then optionally t, p and q.
+    /// For each vertex, s and then optionally t, p and q.
     pub uv: Option<Vec<Vec<f64>>>,
     pub shape: Option<Shape>,
     pub segments: Option<u32>,
@@ -127,7 +127,7 @@ pub struct ObjectSpec {
 }
 
 impl ObjectSpec {
-    /// The number of its corners, if it is a polygon.
+    /// Returns the number of its vertices, if it is a polygon.
     pub fn vertex_count(&self) -> Option<usize> {
         self.polygon.as_ref().map(Vec::len).or(self.pixels.as_ref().map(Vec::len))
     }

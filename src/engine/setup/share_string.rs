@@ -1,4 +1,4 @@
-//! A setup as a code.
+//! Encoding a setup as a share string, and decoding one.
 
 use super::Setup;
 use crate::base::{Problem, share_string, text};
@@ -6,7 +6,7 @@ use std::path::Path;
 
 const PREFIX: &str = "pixelstep1~";
 
-/// A code comes from a stranger, so it may reach nothing on this computer: no file, and no lesson folder.
+/// A share string may come from a stranger, so it must not refer to any file or lesson folder on this computer.
 fn without_file_access(setup: Setup) -> Result<Setup, Problem> {
     let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-:".contains(c));
     if !setup.files().is_empty() {
@@ -19,7 +19,7 @@ pub fn encode(setup: &Setup) -> Result<String, Problem> {
     share_string::encode(PREFIX, &without_file_access(setup.clone())?.to_text(Path::new("")))
 }
 
-/// The setup in a code or link; `None` if `pasted` holds neither.
+/// Finds a setup in a share string or link. Returns `None` if `pasted` holds neither.
 pub fn decode(pasted: &str) -> Option<Result<Setup, Problem>> {
     let source = share_string::decode_all(PREFIX, pasted).into_iter().next()?;
     Some(source.and_then(|source| without_file_access(Setup::parse(&source)?)))
@@ -29,30 +29,32 @@ pub fn decode(pasted: &str) -> Option<Result<Setup, Problem>> {
 mod tests {
     use super::*;
 
-    fn forged(source: &str) -> Result<Setup, Problem> {
+    fn decode_source(source: &str) -> Result<Setup, Problem> {
         decode(&share_string::encode(PREFIX, source)?).unwrap()
     }
 
     #[test]
-    fn a_code_survives_a_link_and_a_mail() {
+    fn a_share_string_survives_a_link_and_an_email() {
         let setup = Setup::parse("lesson = 'phong:2'\ncursor.row = 3\n[[object]]\nshape = 'torus'").unwrap();
-        let code = encode(&setup).unwrap();
-        let (head, tail) = code.split_at(30);
-        for pasted in [code.clone(), format!("<https://example.org/#{head}\r\n  {tail}>."), code.replace('~', "%7E")] {
+        let shared = encode(&setup).unwrap();
+        let (head, tail) = shared.split_at(30);
+        for pasted in
+            [shared.clone(), format!("<https://example.org/#{head}\r\n  {tail}>."), shared.replace('~', "%7E")]
+        {
             assert_eq!(decode(&pasted), Some(Ok(setup.clone())));
         }
-        assert!(decode(&code[..code.len() - 8]).unwrap().unwrap_err().to_string().contains("cut short"));
+        assert!(decode(&shared[..shared.len() - 8]).unwrap().unwrap_err().to_string().contains("cut short"));
         assert_eq!(decode("scene.toml"), None);
     }
 
     #[test]
-    fn a_code_reaches_no_file() {
+    fn a_share_string_reaches_no_file() {
         for source in
             ["[[object]]\nmodel = 'a.obj'", "[[object]]\nshape = 'cube'\n[[compare]]\nobject.0.texture.image = 'a.png'"]
         {
-            assert!(forged(source).unwrap_err().to_string().contains("built-in"));
+            assert!(decode_source(source).unwrap_err().to_string().contains("built-in"));
         }
-        assert_eq!(forged("lesson = '../mine:1'").unwrap().lesson, None);
-        assert!(forged("[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'").is_ok());
+        assert_eq!(decode_source("lesson = '../mine:1'").unwrap().lesson, None);
+        assert!(decode_source("[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'").is_ok());
     }
 }

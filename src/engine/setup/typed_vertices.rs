@@ -1,4 +1,4 @@
-//! A polygon's corners in the picture's coordinates, as they are typed, pasted from a book, or drawn.
+//! Parsing and printing a polygon's vertices in pixel coordinates, as they are typed, pasted from a book, or drawn.
 
 use super::{Setup, schema::ObjectSpec};
 use crate::{
@@ -14,26 +14,26 @@ use unicode_normalization::UnicodeNormalization;
 /// A picture that is no wider than this shows its pixels as a grid.
 pub const GRID_WIDTH: u32 = 64;
 
-/// The whole-numbered point of the picture that is nearest to a place on its screen.
+/// Moves a screen point to the nearest point of the picture whose user coordinates are integers.
 pub fn snap_to_grid(scene: &Scene, at: DVec2) -> DVec2 {
     let Scene { conventions, size, .. } = *scene;
     let last = conventions.user_point(size.as_dvec2()).floor();
     conventions.screen_point(conventions.user_point(at).round().clamp(DVec2::ZERO, last))
 }
 
-/// See the module.
+/// The vertices of a polygon in the user's pixel coordinates, with their names if they have any.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TypedVertices {
-    /// For each, x, y and optionally z.
+    /// Each point has x, y and optionally z.
     pub points: Vec<Vec<f64>>,
     pub names: Option<Vec<String>>,
 }
 
 fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is sound")
+    Regex::new(source).expect("the pattern is valid")
 }
 
-/// The numbers in some text. The digits of a name such as P1 are none.
+/// Finds the numbers in some text, skipping the digits in a name such as P1.
 fn numbers(written: &str) -> Result<Vec<f64>, Problem> {
     static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Za-z]\w*|-?\s*[\d.]*\d(\s*/\s*\d+)?"));
     let words =
@@ -44,8 +44,8 @@ fn numbers(written: &str) -> Result<Vec<f64>, Problem> {
 }
 
 impl TypedVertices {
-    /// Reads `P1(2, 2), P2(5, 1)…` with any brackets and commas, or none: then each line or semicolon ends a corner,
-    /// and failing that the numbers pair up.
+    /// Parses `P1(2, 2), P2(5, 1)…` with any kind of brackets and commas. Without brackets, each line or semicolon ends
+    /// a vertex; without those too, the numbers are taken in pairs.
     pub fn parse(typed: &str) -> Result<Self, Problem> {
         static BRACKETED: LazyLock<Regex> =
             LazyLock::new(|| pattern(r"(?:\b(?<name>[A-Za-z](?:_?\d{1,3})?'?)\s*[=:]?\s*)?\((?<numbers>[^()]*)\)"));
@@ -58,7 +58,8 @@ impl TypedVertices {
             other => other,
         };
         let typed: String = typed.nfkc().map(plain).collect();
-        let (mut points, mut names) = (Vec::new(), Vec::new());
+        let mut points = Vec::new();
+        let mut names = Vec::new();
         for found in BRACKETED.captures_iter(&typed) {
             let point = numbers(&found["numbers"])?;
             if !point.is_empty() {
@@ -71,12 +72,13 @@ impl TypedVertices {
             points.retain(|point| !point.is_empty());
         }
         if let [all] = &points[..] {
-            (points, names) = (all.chunks(2).map(<[f64]>::to_vec).collect(), Vec::new());
+            points = all.chunks(2).map(<[f64]>::to_vec).collect();
+            names.clear();
         }
         if let Some(i) = points.iter().position(|point| !(2..=3).contains(&point.len())) {
             return Err(Problem::new(text!("corners-length", corner = i + 1, count = points[i].len())));
         }
-        // Some books come back to the first corner.
+        // Some books repeat the first vertex at the end.
         if points.len() > 1 && points.first() == points.last() {
             points.pop();
             names.truncate(points.len());
@@ -89,33 +91,36 @@ impl TypedVertices {
         Ok(Self { names: names.filter(are_distinct), points })
     }
 
-    /// The corners of one of a scene's written polygons, where its picture has them.
+    /// Projects the vertices of an object into the picture. Returns `None` unless it is an editable polygon in front of
+    /// the eye.
     pub fn of(scene: &Scene, object: usize) -> Option<Self> {
-        let (object, lens) = (scene.geometry.objects.get(object)?, scene.lens());
-        let seen = |position: u32| {
+        let object = scene.geometry.objects.get(object)?;
+        let lens = scene.lens();
+        let project = |position: u32| {
             let eye = lens.to_eye(scene.geometry.positions[position as usize]);
             let point = scene.conventions.user_point(lens.project(eye)).extend(eye.z);
             (lens.w(eye.z) > 0.0).then(|| ((point * 1e4).round() / 1e4 + 0.0).to_array().to_vec())
         };
         let names = Some(object.placement.vertex_names.clone()).filter(|names| !names.is_empty());
         object.placement.editable_in?;
-        Some(Self { points: object.positions.clone().map(seen).collect::<Option<_>>()?, names })
+        Some(Self { points: object.positions.clone().map(project).collect::<Option<_>>()?, names })
     }
 
-    /// As [`Corners::parse`] reads them, leaving out z.
+    /// Writes the vertices, without z, in a form that [`Self::parse`] reads.
     pub fn to_text(&self) -> String {
-        let corner = |(i, point): (usize, &Vec<f64>)| {
+        let vertex = |(i, point): (usize, &Vec<f64>)| {
             let name = self.names.as_ref().map_or("", |names| &names[i]);
             format!("{name}({}, {})", number::in_full(point[0]), number::in_full(point[1]))
         };
-        Vec::from_iter(self.points.iter().enumerate().map(corner)).join(" ")
+        Vec::from_iter(self.points.iter().enumerate().map(vertex)).join(" ")
     }
 
     pub fn object(&self) -> ObjectSpec {
         ObjectSpec { pixels: Some(self.points.clone()), names: self.names.clone(), ..ObjectSpec::default() }
     }
 
-    /// The picture that holds them with a pixel or two to spare, unless they are off any picture.
+    /// Returns the size of picture that holds the vertices with a pixel or two to spare. It is an error if no picture
+    /// can.
     pub fn size(&self) -> Result<Size, Problem> {
         let most = f64::from(limits::IMAGE_SIDE - 2);
         if let Some(i) = self.points.iter().position(|point| point[..2].iter().any(|c| !(0.0..=most).contains(c))) {
@@ -125,10 +130,11 @@ impl TypedVertices {
         Ok(Size::new(side(0), side(1)))
     }
 
-    /// A scene of this polygon alone, for the scan line.
+    /// Returns a setup that fills this polygon alone with the scan-line algorithm.
     pub fn setup(&self, conventions: Conventions) -> Result<Setup, Problem> {
         let mut setup = Setup { conventions, object: vec![self.object()], ..Setup::default() };
-        (setup.image.size, setup.image.background) = (self.size()?, Channels::Grey(0.02));
+        setup.image.size = self.size()?;
+        setup.image.background = Channels::Grey(0.02);
         setup.edited(&[
             Edit::set("render.algorithm", "scanline"),
             Edit::set("view.panels", vec![vec!["picture*3", "active-chain"], vec!["buckets*1.4", "code|edges"]]),
@@ -143,7 +149,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn corners_are_read_however_a_book_prints_them() {
+    fn vertices_are_read_however_a_book_prints_them() {
         let forms = [
             "(2,1), (9,4.5), (4,8)",
             "[[2, 1], [9, 9/2], [4, 8]]",
@@ -177,9 +183,9 @@ mod tests {
             ("(1,2) (3,4)", "from 3 to"),
             ("(1/0,2) (3,4) (5,6)", "1/0"),
         ];
-        for (typed, said) in cases {
+        for (typed, expected) in cases {
             let problem = TypedVertices::parse(typed).unwrap_err().to_string();
-            assert!(problem.contains(said), "{typed}: {problem}");
+            assert!(problem.contains(expected), "{typed}: {problem}");
         }
     }
 }

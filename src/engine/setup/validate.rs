@@ -1,4 +1,4 @@
-//! What a setup must satisfy beyond having the right types.
+//! Checking that the values of a setup are in range and consistent with each other.
 
 use super::{
     Setup, controls,
@@ -19,10 +19,10 @@ use crate::{
 use glam::DVec3;
 use std::collections::HashSet;
 
-/// The jobs that one setup may be compared with.
+/// The most jobs that one setup may be compared with.
 const MAX_COMPARED: usize = 8;
 
-/// The least and greatest value of the numbers under a key.
+/// Returns the least and greatest value that a number under this key may have.
 fn range(key: &str) -> (f64, f64) {
     match controls::pattern_of(key).as_str() {
         "camera.far" => (1e-15, limits::COORDINATE),
@@ -52,14 +52,19 @@ pub fn check(setup: &Setup) -> Result<(), Problem> {
     let mut first = None;
     for_each_leaf(&setup.to_table(), &mut |key, value| {
         let cause = as_number(value).and_then(|number| out_of_range(number, range(key)));
-        if let (None, Some(cause)) = (&first, cause) {
+        if first.is_none()
+            && let Some(cause) = cause
+        {
             first = Some(Problem::new(cause).at_key(key.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit())));
         }
     });
-    first.map_or(Ok(()), Err)?;
+    if let Some(problem) = first {
+        return Err(problem);
+    }
 
     require(setup.drawing.points.len() >= 2, "drawing.points", text!("problem-two-points"))?;
-    let (texels, limit) = (lights as u64 * u64::from(setup.render.shadow_size).pow(2), limits::SHADOW_TEXELS);
+    let texels = lights as u64 * u64::from(setup.render.shadow_size).pow(2);
+    let limit = limits::SHADOW_TEXELS;
     require(
         setup.render.shadows == Shadows::None || texels <= limit,
         "render.shadow_size",
@@ -67,9 +72,9 @@ pub fn check(setup: &Setup) -> Result<(), Problem> {
     )?;
     let camera = &setup.camera;
     if let Some(eye) = camera.eye {
-        let arm = DVec3::from(eye) - DVec3::from(camera.target.unwrap_or_default());
-        require(arm.length() > 1e-30, "camera.eye", text!("problem-eye-at-target"))?;
-        let across = camera.up.map(|up| DVec3::from(up).normalize_or_zero().cross(arm.normalize()).length());
+        let to_eye = DVec3::from(eye) - DVec3::from(camera.target.unwrap_or_default());
+        require(to_eye.length() > 1e-30, "camera.eye", text!("problem-eye-at-target"))?;
+        let across = camera.up.map(|up| DVec3::from(up).normalize_or_zero().cross(to_eye.normalize()).length());
         require(across.is_none_or(|sine| sine > 1e-9), "camera.up", text!("problem-up-along-view"))?;
     }
     require(camera.up != Some([0.0; 3]), "camera.up", text!("problem-zero-vector"))?;
@@ -82,11 +87,10 @@ pub fn check(setup: &Setup) -> Result<(), Problem> {
         check_light(light, &format!("light.{i}"))?;
     }
     let is_perspective = camera.eye.is_some() && camera.height.is_none();
-    setup
-        .object
-        .iter()
-        .enumerate()
-        .try_for_each(|(i, object)| check_object(object, &format!("object.{i}"), is_perspective))
+    for (i, object) in setup.object.iter().enumerate() {
+        check_object(object, &format!("object.{i}"), is_perspective)?;
+    }
+    Ok(())
 }
 
 fn check_light(light: &LightSpec, key: &str) -> Result<(), Problem> {
@@ -105,18 +109,18 @@ fn check_object(object: &ObjectSpec, key: &str, is_perspective: bool) -> Result<
         key,
         text!("problem-one-of", keys = "polygon, pixels, shape, model"),
     )?;
-    let corners = object.vertex_count();
-    let written = format!("{key}.{}", if object.pixels.is_some() { "pixels" } else { "polygon" });
-    let enough = corners.is_none_or(|count| (3..=limits::FACE_VERTICES).contains(&count));
-    require(enough, &written, text!("problem-corners", limit = limits::FACE_VERTICES))?;
-    let are_points = object.pixels.iter().flatten().all(|corner| (2..=3).contains(&corner.len()));
-    require(are_points, &written, text!("problem-pixels-length"))?;
-    let is_ahead = |corner: &Vec<f64>| !is_perspective || corner.get(2).is_none_or(|&z| z < 0.0);
-    require(object.pixels.iter().flatten().all(is_ahead), &written, text!("problem-pixels-behind"))?;
+    let vertices = object.vertex_count();
+    let vertices_key = format!("{key}.{}", if object.pixels.is_some() { "pixels" } else { "polygon" });
+    let enough = vertices.is_none_or(|count| (3..=limits::FACE_VERTICES).contains(&count));
+    require(enough, &vertices_key, text!("problem-corners", limit = limits::FACE_VERTICES))?;
+    let are_points = object.pixels.iter().flatten().all(|vertex| (2..=3).contains(&vertex.len()));
+    require(are_points, &vertices_key, text!("problem-pixels-length"))?;
+    let is_ahead = |vertex: &Vec<f64>| !is_perspective || vertex.get(2).is_none_or(|&z| z < 0.0);
+    require(object.pixels.iter().flatten().all(is_ahead), &vertices_key, text!("problem-pixels-behind"))?;
     let names = object.names.as_deref().unwrap_or_default();
-    let are_fit = names.iter().all(|name| (1..=8).contains(&name.chars().count()));
+    let have_valid_length = names.iter().all(|name| (1..=8).contains(&name.chars().count()));
     require(
-        are_fit && names.iter().collect::<HashSet<_>>().len() == names.len(),
+        have_valid_length && names.iter().collect::<HashSet<_>>().len() == names.len(),
         format!("{key}.names"),
         text!("problem-corner-names"),
     )?;
@@ -125,7 +129,7 @@ fn check_object(object: &ObjectSpec, key: &str, is_perspective: bool) -> Result<
         ("uv", object.uv.as_ref().map(Vec::len)),
         ("names", object.names.as_ref().map(Vec::len)),
     ] {
-        require(count.is_none() || count == corners, format!("{key}.{name}"), text!("problem-one-a-corner"))?;
+        require(count.is_none() || count == vertices, format!("{key}.{name}"), text!("problem-one-a-corner"))?;
     }
     let fits = object.uv.iter().flatten().all(|coords| (1..=4).contains(&coords.len()));
     require(fits, format!("{key}.uv"), text!("problem-uv-length"))?;

@@ -1,4 +1,4 @@
-//! Textures made in code, which a setup names as `builtin:NAME`.
+//! Procedural textures, which a setup names as `builtin:NAME`.
 
 mod noise_and_letters;
 
@@ -33,7 +33,7 @@ pub const NAMES: &[&str] = &[
     "sky-z",
 ];
 
-/// The built-in texture called `name`.
+/// Generates the built-in texture called `name`, if there is one.
 pub async fn generate(name: &str) -> Option<Image> {
     const SQUARE: [u32; 3] = [256, 256, 1];
     let (size, color): ([u32; 3], &(dyn Fn(Vec3) -> Rgb + Sync)) = match name {
@@ -43,7 +43,7 @@ pub async fn generate(name: &str) -> Option<Image> {
         "brick" => (SQUARE, &brick),
         "wood" => (SQUARE, &planks),
         "tiles" => (SQUARE, &|at| tiles(at).0),
-        // A gloss map's bytes are not sRGB, so the encoding that painting ends with is undone beforehand.
+        // A gloss map's bytes are linear, so the sRGB encoding that `paint` applies is undone beforehand.
         "tiles-gloss" => (SQUARE, &|at| color::decode(Encoding::Linear.encode(Rgb::splat(tiles(at).1)))),
         "brick-normals" => {
             (SQUARE, &|at| normal_map_color(at, |at| 0.005 * (mortar(at).1 + 0.5 * fractal_noise(at, [24, 24, 1]))))
@@ -64,13 +64,14 @@ pub async fn generate(name: &str) -> Option<Image> {
     Some(paint(size, color).await)
 }
 
-/// The image whose texel centred on each (s, t, p) has this linear colour.
+/// Makes an image by evaluating a linear colour at the (s, t, p) of each texel's centre.
 async fn paint(size: [u32; 3], color: &(dyn Fn(Vec3) -> Rgb + Sync)) -> Image {
     const BETWEEN_PAUSES: usize = 1 << 9;
-    let (size, mut texels) = (UVec3::from(size), Vec::new());
+    let size = UVec3::from(size);
+    let mut texels = Vec::new();
     let texel = |i: u32| {
-        let place = UVec3::new(i % size.x, size.y - 1 - i / size.x % size.y, i / (size.x * size.y));
-        color::encode(color((place.as_vec3() + 0.5) / size.as_vec3()))
+        let position = UVec3::new(i % size.x, size.y - 1 - i / size.x % size.y, i / (size.x * size.y));
+        color::encode(color((position.as_vec3() + 0.5) / size.as_vec3()))
     };
     for batch in batches(size.element_product() as usize, BETWEEN_PAUSES) {
         texels.par_extend(batch.into_par_iter().map(|i| texel(i as u32)));
@@ -83,37 +84,38 @@ fn is_odd(at: Vec2) -> bool {
     at.as_ivec2().element_sum() % 2 == 1
 }
 
-/// The distance to the nearest side of the unit cell, along each axis.
+/// Returns the distance to the nearest side of the unit cell, along each axis.
 fn distance_to_cell_edge(at: Vec2) -> Vec2 {
     0.5 - (at.fract_gl() - 0.5).abs()
 }
 
-/// Cells A1 to D4, lettered along s and numbered up t, so that any turn or flip shows.
+/// A grid of cells A1 to D4, lettered along s and numbered up t, so that any rotation or flip shows.
 fn grid(at: Vec3) -> Rgb {
     const LABELS: &str = "A1A2A3A4B1B2B3B4C1C2C3C4D1D2D3D4";
     let at = at.xy() * 4.0;
     let (column, row) = (at.x as usize, at.y as usize);
     let hue = hex([0x2f8fd0, 0x12a37f, 0xe69f00, 0xd0609b][column]);
     let (paper, ink) = if is_odd(at) { (hue, Rgb::ONE) } else { (hue.lerp(Rgb::ONE, 0.72), hex(0x1d2433)) };
-    let (label, from_middle) = (&LABELS[2 * (4 * column + row)..][..2], (at.fract() - 0.5) / 0.36);
+    let label = &LABELS[2 * (4 * column + row)..][..2];
+    let from_middle = (at.fract() - 0.5) / 0.36;
     let lettered = paper.lerp(ink, smoothstep(0.113, 0.092, distance_to_text(label, from_middle)));
     lettered.lerp(hex(0x1d2433), smoothstep(0.024, 0.016, distance_to_cell_edge(at).min_element()))
 }
 
-/// Few texels, each unlike its neighbours.
+/// A texture of few texels, each different from its neighbours, which shows how filtering works.
 fn mosaic(at: Vec3) -> Rgb {
     let hue = hex(0x1f78c8).lerp(hex(0xf08a00), at.x).lerp(hex(0x0aa57a), at.y * (1.0 - at.x));
     if is_odd(at.xy() * 8.0) { hue * 0.75 } else { hue.lerp(Rgb::ONE, 0.62) }
 }
 
-/// The colour that is encoded as the bytes of a normal map, for a surface with these heights.
+/// Returns the colour that `paint` encodes as the bytes of a normal map, for a surface with these heights.
 fn normal_map_color(at: Vec3, height: impl Fn(Vec3) -> f32) -> Rgb {
     const STEP: f32 = 1.0 / 512.0;
     let slope = |along: Vec3| (height(at + along * STEP) - height(at - along * STEP)) / (2.0 * STEP);
     color::decode(Encoding::Linear.encode(vec3(-slope(Vec3::X), -slope(Vec3::Y), 1.0).normalize() / 2.0 + 0.5))
 }
 
-/// A brick's own shade, and how much of a point is brick and not mortar.
+/// Returns a random shade for the brick at a point, and a weight that is 1 on the brick and 0 on the mortar.
 fn mortar(at: Vec3) -> (f32, f32) {
     let course = (at.y * 12.0).floor();
     let wall = vec2(at.x * 4.0 + course / 2.0, at.y * 12.0);
@@ -122,26 +124,27 @@ fn mortar(at: Vec3) -> (f32, f32) {
 }
 
 fn brick(at: Vec3) -> Rgb {
-    let ((own, share), grit) = (mortar(at), 0.7 + 0.6 * fractal_noise(at, [24, 24, 1]));
-    hex(0xc4bbad).lerp(hex(0x8f3a26).lerp(hex(0xc0683f), own), share) * grit
+    let (shade, coverage) = mortar(at);
+    let grit = 0.7 + 0.6 * fractal_noise(at, [24, 24, 1]);
+    hex(0xc4bbad).lerp(hex(0x8f3a26).lerp(hex(0xc0683f), shade), coverage) * grit
 }
 
-/// Pale early wood darkening to late wood, once a ring.
+/// The colour of wood, which darkens from early wood to late wood once in each ring.
 fn timber(rings: f32) -> Rgb {
     let ring = rings.rem_euclid(1.0);
     hex(0xdcae72).lerp(hex(0x8a4f24), smoothstep(0.15, 0.8, ring) * smoothstep(1.0, 0.8, ring))
 }
 
 fn planks(at: Vec3) -> Rgb {
-    let own = hash(IVec3::new(0, (at.y * 4.0) as i32, 3));
-    let shifted = vec3(at.x + own, at.y, own);
+    let shade = hash(IVec3::new(0, (at.y * 4.0) as i32, 3));
+    let shifted = vec3(at.x + shade, at.y, shade);
     let grain = timber(at.y * 28.0 + 4.0 * fractal_noise(shifted, [2, 5, 5])).lerp(hex(0xbd8850), 0.45);
     let seam =
         smoothstep(0.002, 0.007, (distance_to_cell_edge(vec2(shifted.x, at.y * 4.0)) / vec2(1.0, 4.0)).min_element());
-    grain * (0.72 + 0.25 * own + 0.2 * noise(shifted, [6, 128, 1])) * (0.35 + 0.65 * seam)
+    grain * (0.72 + 0.25 * shade + 0.2 * noise(shifted, [6, 128, 1])) * (0.35 + 0.65 * seam)
 }
 
-/// A trunk that lies along p.
+/// A 3D texture of a tree trunk that lies along p.
 fn solid_wood(at: Vec3) -> Rgb {
     timber(11.0 * at.xy().distance(vec2(0.36 + 0.22 * at.z, 0.38 + 0.1 * at.z)) + 0.9 * noise(at, [4, 4, 2]))
 }
@@ -149,7 +152,8 @@ fn solid_wood(at: Vec3) -> Rgb {
 /// The colour and the gloss of a floor: glazed diamonds between dull octagons.
 fn tiles(at: Vec3) -> (Rgb, f32) {
     let margin = distance_to_cell_edge(at.xy() * 4.0);
-    let (from_diamond, mottle) = (margin.element_sum() - 0.36, fractal_noise(at, [12, 12, 1]));
+    let from_diamond = margin.element_sum() - 0.36;
+    let mottle = fractal_noise(at, [12, 12, 1]);
     let (color, gloss) = if from_diamond < 0.0 { (hex(0x1c5f9e), 1.0) } else { (hex(0xc98a5a), 0.08) };
     let grout = smoothstep(
         0.03,
@@ -159,14 +163,14 @@ fn tiles(at: Vec3) -> (Rgb, f32) {
     ((color * (0.75 + 0.5 * mottle)).lerp(hex(0x4a4038), grout), gloss * (1.0 - grout))
 }
 
-/// A map-maker's heights: sea, sand, forest, rock and snow.
+/// A 1D texture of the colours of height on a map: sea, sand, forest, rock and snow.
 fn ramp(at: Vec3) -> Rgb {
     let stops = [0x123f7a, 0x2f8fd0, 0xecd9a0, 0x4d9a45, 0x2b6535, 0x8b6b4a, 0xffffff].map(hex);
     let position = at.x * 6.0;
     stops[position as usize].lerp(stops[position as usize + 1], position.fract())
 }
 
-/// A letter that has no symmetry, on four coloured panes.
+/// A slide for a projector: an asymmetric letter on four coloured panes.
 fn slide(at: Vec3) -> Rgb {
     let from_middle = (at.xy() - 0.5) * vec2(4.0 / 3.0, 1.0);
     let pane = hex([0x2f8fd0, 0x12a37f, 0xe69f00, 0xd0609b][usize::from(at.x > 0.5) + 2 * usize::from(at.y > 0.5)]);
@@ -179,7 +183,7 @@ fn slide(at: Vec3) -> Rgb {
         .lerp(Rgb::ONE, smoothstep(0.027, 0.025, (distance_to_cell_edge(at.xy()) * vec2(4.0 / 3.0, 1.0)).min_element()))
 }
 
-/// Clouds, hills and a chequered plain, with the face's name in its middle.
+/// One face of a cube map of clouds, hills and a chequered plain, with the face's name in its middle.
 fn sky(face: &CubeFace, at: Vec3) -> Rgb {
     let toward = face.direction(vec2(at.x, 1.0 - at.y)).normalize();
     let air = hex(0xdcebf5).lerp(hex(0x2a6cc4), smoothstep(-0.25, 0.6, toward.y));

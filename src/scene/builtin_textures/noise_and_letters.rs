@@ -1,15 +1,15 @@
-//! What the built-in textures are painted with: noise, soft edges and a few letters.
+//! The building blocks of the procedural textures: noise, soft edges and a few letters.
 
 use crate::base::{Rgb, color};
 use glam::{IVec3, Vec2, Vec3, vec2};
 
-/// The linear colour of `0xRRGGBB`.
+/// Converts an sRGB colour written as `0xRRGGBB` to a linear one.
 pub fn hex(code: u32) -> Rgb {
     let [_, r, g, b] = code.to_be_bytes();
     color::decode([r, g, b])
 }
 
-/// A number in 0..1 that depends only on the cell.
+/// Returns a pseudorandom number in 0..1 that depends only on the cell.
 pub fn hash(cell: IVec3) -> f32 {
     let mix = |state: u32, value: i32| {
         let state = (state ^ value as u32).wrapping_mul(0x9e37_79b1);
@@ -18,12 +18,13 @@ pub fn hash(cell: IVec3) -> f32 {
     (cell.to_array().into_iter().fold(0x2545_f491, mix) >> 8) as f32 / (1 << 24) as f32
 }
 
-/// Smooth noise in 0..1, with `cells` bumps across the unit cube, after which it repeats.
+/// Returns value noise in 0..1. It has `cells` bumps across the unit cube, and repeats outside it.
 pub fn noise(at: Vec3, cells: [i32; 3]) -> f32 {
     let cells = IVec3::from(cells);
     let at = at * cells.as_vec3();
-    let (cell, past) = (at.floor().as_ivec3(), at - at.floor());
-    let eased = past * past * (3.0 - 2.0 * past);
+    let cell = at.floor().as_ivec3();
+    let fraction = at - at.floor();
+    let eased = fraction * fraction * (3.0 - 2.0 * fraction);
     let corner = |i: i32| {
         let offset = IVec3::new(i & 1, i >> 1 & 1, i >> 2);
         let weight = Vec3::select(offset.cmpeq(IVec3::ONE), eased, 1.0 - eased).element_product();
@@ -32,7 +33,7 @@ pub fn noise(at: Vec3, cells: [i32; 3]) -> f32 {
     (0..8).map(corner).sum()
 }
 
-/// Three octaves of [`noise`].
+/// Returns the sum of three octaves of [`noise`].
 pub fn fractal_noise(at: Vec3, cells: [i32; 3]) -> f32 {
     [1, 2, 4].map(|octave| noise(at, cells.map(|n| n * octave)) / octave as f32).iter().sum::<f32>() / 1.75
 }
@@ -43,7 +44,8 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// Each stroke of a letter, as the digits x and y of its points on a grid 4 wide and 6 tall.
+/// Returns the strokes of a letter. Each is a list of points, written as the digits x and y on a grid 4 wide and 6
+/// tall.
 fn strokes(letter: char) -> &'static [&'static str] {
     match letter {
         'A' => &["002640", "1232"],
@@ -64,13 +66,13 @@ fn strokes(letter: char) -> &'static [&'static str] {
     }
 }
 
-/// The distance from `at` to the strokes of `words`, which are centred on the origin and 1 tall, with y up. It is only
-/// worked out near them.
-pub fn distance_to_text(words: &str, at: Vec2) -> f32 {
-    if at.y.abs() > 0.8 || at.x.abs() > 0.5 * words.len() as f32 + 0.3 {
+/// Returns the distance from `at` to the strokes of `text`, which is centred on the origin and 1 tall, with y up. Far
+/// from the text it is `f32::MAX`.
+pub fn distance_to_text(text: &str, at: Vec2) -> f32 {
+    if at.y.abs() > 0.8 || at.x.abs() > 0.5 * text.len() as f32 + 0.3 {
         return f32::MAX;
     }
-    let at = at * 6.0 + vec2(3.0 * words.chars().count() as f32 - 1.0, 3.0);
+    let at = at * 6.0 + vec2(3.0 * text.chars().count() as f32 - 1.0, 3.0);
     let to_letter = |(i, letter): (usize, char)| {
         let at = at - vec2(6.0 * i as f32, 0.0);
         let sides = strokes(letter).iter().flat_map(|stroke| stroke.as_bytes().windows(4).step_by(2));
@@ -79,5 +81,5 @@ pub fn distance_to_text(words: &str, at: Vec2) -> f32 {
             at.distance(a.lerp(b, ((at - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)))
         })
     };
-    words.chars().enumerate().flat_map(to_letter).fold(f32::MAX, f32::min) / 6.0
+    text.chars().enumerate().flat_map(to_letter).fold(f32::MAX, f32::min) / 6.0
 }

@@ -1,4 +1,5 @@
-//! In a browser, a large image is decoded by a worker that runs this same program: `web/image_decoder_worker.js`.
+//! Decoding a large image in a web worker, so that the browser's tab stays responsive. The worker,
+//! `web/image_decoder_worker.js`, runs this same program.
 
 use super::images;
 use crate::{base::sliced_task::pause, scene::texture::Image};
@@ -10,38 +11,41 @@ use web_sys::{
     js_sys::{self, Array, Reflect, Uint8Array},
 };
 
-/// The image, unless the file is at fault or the browser has no worker to give.
+/// Decodes an image in a worker. Returns `None` if the file is invalid or no worker can be started.
 pub async fn decode(bytes: &[u8]) -> Option<Image> {
-    let reply = ask(bytes)?;
+    let reply = start_worker(bytes)?;
     while reply.get().is_none() {
         pause().await;
     }
     unpack(reply.get()?)
 }
 
-fn ask(bytes: &[u8]) -> Option<Arc<OnceLock<Vec<u8>>>> {
-    let (options, reply) = (WorkerOptions::new(), Arc::new(OnceLock::new()));
+fn start_worker(bytes: &[u8]) -> Option<Arc<OnceLock<Vec<u8>>>> {
+    let options = WorkerOptions::new();
+    let reply = Arc::new(OnceLock::new());
     options.set_type(WorkerType::Module);
     let worker = Worker::new_with_options("image_decoder_worker.js", &options).ok()?;
-    let (own, slot) = (worker.clone(), Arc::clone(&reply));
-    let hear = Closure::once_into_js(move |event: Event| {
+    let running = worker.clone();
+    let slot = Arc::clone(&reply);
+    let on_reply = Closure::once_into_js(move |event: Event| {
         let packed = event.dyn_ref::<MessageEvent>().and_then(|event| event.data().dyn_into::<Uint8Array>().ok());
         slot.get_or_init(|| packed.map(|packed| packed.to_vec()).unwrap_or_default());
-        own.terminate();
+        running.terminate();
     });
-    worker.set_onmessage(hear.dyn_ref());
-    worker.set_onerror(hear.dyn_ref());
+    worker.set_onmessage(on_reply.dyn_ref());
+    worker.set_onerror(on_reply.dyn_ref());
     worker.post_message(&Array::of2(&wasm_bindgen::module(), &Uint8Array::from(bytes))).ok()?;
     Some(reply)
 }
 
-/// All that the program does in the worker.
+/// Registers the function that decodes an image. In a worker, the program does nothing else.
 pub fn serve() {
-    let decode = Closure::once_into_js(|bytes: Vec<u8>| images::texels(&bytes).map(pack).unwrap_or_default());
+    let decode =
+        Closure::once_into_js(|bytes: Vec<u8>| images::decode_texture_now(&bytes).map(pack).unwrap_or_default());
     drop(Reflect::set(&js_sys::global(), &JsValue::from("decodeImage"), &decode));
 }
 
-/// The width, the height, the texels and any alpha.
+/// Serialises an image as its width, its height, its texels and any alpha.
 fn pack(Image { size, texels, alpha, .. }: Image) -> Vec<u8> {
     [&size.x.to_le_bytes(), &size.y.to_le_bytes(), texels.as_flattened(), &alpha].concat()
 }

@@ -1,4 +1,4 @@
-//! PNG, JPEG, TGA, BMP and PPM.
+//! Decoding PNG, JPEG, TGA, BMP and PPM images.
 
 use crate::{
     base::{Problem, limits, text},
@@ -8,12 +8,13 @@ use glam::UVec3;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, metadata::Orientation};
 use std::io::Cursor;
 
-/// More than the best compression packs into a byte, so a file that claims more is not whole.
+/// No compression packs this many texels into a byte, so a file that claims more has been cut short.
 const TEXELS_PER_BYTE: u64 = 10_000;
 
-/// An image of at most `side` pixels each way, turned as its camera says. The format is told from the bytes.
+/// Decodes an image of at most `side` pixels each way, and applies its EXIF orientation. The format is recognised from
+/// the bytes.
 pub fn decode_image(bytes: &[u8], side: u32) -> Result<DynamicImage, Problem> {
-    // TGA alone has no signature.
+    // TGA has no signature, so it is the format of last resort.
     let format = image::guess_format(bytes).ok().filter(|format| *format != ImageFormat::Ico);
     let failed = |error: ImageError| match format {
         Some(format) if format.reading_enabled() => Problem::new(text!("file-damaged", cause = error.to_string())),
@@ -35,9 +36,9 @@ pub fn decode_image(bytes: &[u8], side: u32) -> Result<DynamicImage, Problem> {
     Ok(image)
 }
 
-/// [`texels`], without holding up a browser's tab.
+/// Like [`decode_texture_now`], but does not block a browser's tab.
 pub async fn decode_texture(bytes: &[u8]) -> Result<Image, Problem> {
-    // A file of fewer bytes is most often decoded before a worker could start.
+    // A smaller file is usually decoded in less time than a worker takes to start.
     #[cfg(target_arch = "wasm32")]
     if bytes.len() > 20_000
         && crate::base::sliced_task::can_yield()
@@ -54,7 +55,7 @@ pub fn decode_texture_now(bytes: &[u8]) -> Result<Image, Problem> {
         if image.has_alpha() { image.to_luma_alpha8().pixels().map(|texel| texel.0[1]).collect() } else { Vec::new() };
     let image = image.into_rgb8();
     let mut texture = Image::new(UVec3::new(image.width(), image.height(), 1), image.as_chunks().0.to_vec());
-    // An alpha of 0 throughout is a channel that nobody filled in.
+    // An alpha of 0 everywhere means that the channel was never filled in.
     if alpha.iter().any(|&alpha| alpha < 255) && alpha.iter().any(|&alpha| alpha > 0) {
         texture.alpha = alpha;
     }

@@ -1,15 +1,15 @@
-//! Text formats that have a keyword and some words on each line: OBJ, MTL, STL and PLY.
+//! Parsing the text formats that have a keyword and some words on each line: OBJ, MTL, STL and PLY.
 //!
-//! They are read as bytes, so names and comments may be in any encoding.
+//! They are parsed as bytes, so that names and comments may be in any encoding.
 
 use crate::base::{Problem, text};
 use std::borrow::Cow;
 
 /// One line, or several that backslashes join.
 pub struct Statement<'a> {
-    /// Where it starts, counted from 1.
+    /// The number of its first line, counted from 1.
     pub line: usize,
-    /// The share of the file that is read.
+    /// The fraction of the file that has been read, including this statement.
     pub progress: f32,
     bytes: Cow<'a, [u8]>,
 }
@@ -19,15 +19,16 @@ impl Statement<'_> {
         &self.bytes
     }
 
-    /// The keyword, and all that follows it.
+    /// Returns the keyword, and everything that follows it.
     pub fn split(&self) -> (&[u8], &[u8]) {
         first_word(&self.bytes)
     }
 }
 
-/// The statements of a file with line ends of any kind.
+/// Iterates over the statements of a file with line ends of any kind.
 pub fn statements(source: &[u8]) -> impl Iterator<Item = Statement<'_>> {
-    let (mut rest, mut line) = (source, 0);
+    let mut rest = source;
+    let mut line = 0;
     std::iter::from_fn(move || {
         let first = line + 1;
         let mut next_line = || {
@@ -55,35 +56,37 @@ fn take_line<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
     exists.then(|| line.trim_ascii())
 }
 
-/// A backslash that ends a comment or a name is part of it: a folder's separator, or half of a GBK character.
+/// Whether a line continues on the next. A backslash at the end of a comment or a name does not count, because it is a
+/// path separator or half of a GBK character.
 fn is_continued(line: &[u8]) -> bool {
     let Some(before) = line.strip_suffix(b"\\") else { return false };
     let is_numeric = matches!(line[0], b'v' | b'f' | b'-' | b'0'..=b'9');
     !line.contains(&b'#') && (is_numeric || before.last().is_none_or(u8::is_ascii_whitespace))
 }
 
-/// The first word, and what is left after the blanks that follow it.
+/// Returns the first word, and the rest without its surrounding whitespace.
 pub fn first_word(bytes: &[u8]) -> (&[u8], &[u8]) {
     let (word, rest) = bytes.split_at(bytes.iter().position(u8::is_ascii_whitespace).unwrap_or(bytes.len()));
     (word, rest.trim_ascii())
 }
 
-/// The words before any comment.
+/// Iterates over the words before any comment.
 pub fn words(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let end = bytes.iter().position(|&byte| byte == b'#').unwrap_or(bytes.len());
     bytes[..end].split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
-/// A finite number, with a decimal point or a decimal comma.
+/// Parses a finite number with a decimal point or a decimal comma.
 pub fn number(word: &[u8]) -> Option<f64> {
     let with_point = || word.iter().map(|&byte| if byte == b',' { b'.' } else { byte }).collect::<Vec<_>>();
     let parsed = fast_float2::parse(word).or_else(|_| fast_float2::parse(with_point()));
     parsed.ok().filter(|value: &f64| value.is_finite())
 }
 
-/// The first `N` words as numbers.
+/// Parses the first `N` words as numbers.
 pub fn numbers<const N: usize>(bytes: &[u8]) -> Result<[f64; N], Problem> {
-    let (mut values, mut words) = ([0.0; N], words(bytes));
+    let mut values = [0.0; N];
+    let mut words = words(bytes);
     for value in &mut values {
         let expected = || Problem::new(text!("file-numbers", count = N, found = quoted(bytes)));
         *value = words.next().and_then(number).ok_or_else(expected)?;
@@ -91,7 +94,7 @@ pub fn numbers<const N: usize>(bytes: &[u8]) -> Result<[f64; N], Problem> {
     Ok(values)
 }
 
-/// Part of a file, short and clean enough for a message.
+/// Shortens and cleans some bytes of a file, so that a message can quote them.
 pub fn quoted(bytes: &[u8]) -> String {
     String::from_utf8_lossy(&bytes[..bytes.len().min(80)]).replace(char::is_control, " ")
 }

@@ -1,4 +1,4 @@
-//! A mesh while it is being read: what every format must check, in one place.
+//! The builder that every model format fills, so that limits, warnings and referenced files are handled in one place.
 
 use super::{
     IMAGE_EXTENSIONS, line_parser::quoted, read_image, read_model::ReadProgress, referenced_files::FileFinder,
@@ -18,9 +18,9 @@ use std::{
     sync::Arc,
 };
 
-/// More warnings than this would not be read.
+/// Further warnings are dropped, because nobody would read them.
 const MAX_WARNINGS: usize = 20;
-/// Items read between two pauses.
+/// The number of items that are read between two pauses.
 const BETWEEN_PAUSES: usize = 1 << 12;
 
 pub struct MeshBuilder<'a> {
@@ -28,42 +28,51 @@ pub struct MeshBuilder<'a> {
     pub mesh: Mesh,
     file_finder: FileFinder,
     images: HashMap<PathBuf, Option<Arc<Image>>>,
-    share: &'a ReadProgress,
+    progress: &'a ReadProgress,
     items: usize,
 }
 
-/// Refuses a model of this size if it is beyond the limits. Formats that state their size ask before reading on.
+/// Refuses a model of this size if it is beyond the limits. A format that states its size calls this before it reads
+/// the data.
 pub fn check_limits(triangles: usize, vertices: usize) -> Result<(), Problem> {
     let beyond = |key: MessageId, limit| Err(Problem::new(text!(key, limit = number::count(limit as u64))));
-    match (triangles > limits::TRIANGLES, vertices > limits::VERTICES) {
-        (true, _) => beyond(id!("problem-too-many-triangles"), limits::TRIANGLES),
-        (_, true) => beyond(id!("file-too-many-vertices"), limits::VERTICES),
-        _ => Ok(()),
+    if triangles > limits::TRIANGLES {
+        beyond(id!("problem-too-many-triangles"), limits::TRIANGLES)
+    } else if vertices > limits::VERTICES {
+        beyond(id!("file-too-many-vertices"), limits::VERTICES)
+    } else {
+        Ok(())
     }
 }
 
-/// The problem of a face that names a vertex which is not there.
+/// Returns the error for a face that refers to a vertex which does not exist.
 pub fn no_such_vertex(index: impl ToString, count: usize) -> Problem {
     Problem::new(text!("file-no-such-vertex", index = index.to_string(), count = count))
 }
 
 impl<'a> MeshBuilder<'a> {
-    pub fn new(path: &'a Path, share: &'a ReadProgress) -> Self {
-        let (mesh, file_finder, images) = Default::default();
-        Self { path, mesh, file_finder, images, share, items: 0 }
-    }
-
-    /// Counts an item, after which `share` of the file is read.
-    pub async fn advance(&mut self, share: f32) {
-        self.items += 1;
-        if self.items.is_multiple_of(BETWEEN_PAUSES) {
-            self.pause(share).await;
+    pub fn new(path: &'a Path, progress: &'a ReadProgress) -> Self {
+        Self {
+            path,
+            mesh: Mesh::default(),
+            file_finder: FileFinder::default(),
+            images: HashMap::new(),
+            progress,
+            items: 0,
         }
     }
 
-    /// A place where reading may be put down, with `share` of the file read.
-    pub async fn pause(&self, share: f32) {
-        self.share.set(share);
+    /// Counts one item, and pauses now and then. `progress` is the fraction of the file that has been read.
+    pub async fn advance(&mut self, progress: f32) {
+        self.items += 1;
+        if self.items.is_multiple_of(BETWEEN_PAUSES) {
+            self.pause(progress).await;
+        }
+    }
+
+    /// Reports the fraction of the file that has been read, and lets other work run.
+    pub async fn pause(&self, progress: f32) {
+        self.progress.set(progress);
         sliced_task::pause().await;
     }
 
@@ -89,12 +98,12 @@ impl<'a> MeshBuilder<'a> {
         self.mesh.colors.push(if color.is_finite() { color.clamp(Rgb::ZERO, Rgb::ONE) } else { Rgb::ONE });
     }
 
-    /// The same for one that is sRGB-encoded, in 0..=1, as scanners write it.
+    /// Gives the latest position an sRGB-encoded colour in 0..=1, as scanners write it.
     pub fn add_srgb_color(&mut self, color: DVec3) {
         self.add_color(color.map(color::linear_from_srgb).as_vec3());
     }
 
-    /// Lets the vertices' colours show on the materials that have no colour of their own, unless all are black.
+    /// Makes the materials that have no colour of their own use the vertex colours, unless those are all black.
     pub fn use_vertex_colors(&mut self) {
         let Mesh { colors, materials, .. } = &mut self.mesh;
         if colors.iter().any(|&color| color != Rgb::ZERO) {
@@ -103,14 +112,14 @@ impl<'a> MeshBuilder<'a> {
                 it.texture.is_none()
                     && (**it == Material::default() || it.color.min_element() == it.color.max_element())
             };
-            materials
-                .iter_mut()
-                .filter(is_plain)
-                .for_each(|material| (material.color, material.uses_vertex_colors) = (Rgb::ONE, true));
+            for material in materials.iter_mut().filter(is_plain) {
+                material.color = Rgb::ONE;
+                material.uses_vertex_colors = true;
+            }
         }
     }
 
-    /// Warns of things in a file that have no part in the picture.
+    /// Warns of features of the file that are not read.
     pub fn warn_unsupported(&mut self, names: impl IntoIterator<Item = String>) {
         let names = Vec::from_iter(BTreeSet::from_iter(names.into_iter().map(|name| quoted(name.as_bytes()))));
         if !names.is_empty() {
@@ -118,12 +127,12 @@ impl<'a> MeshBuilder<'a> {
         }
     }
 
-    /// Adds a normal. One with no direction is zero, which leaves its faces flat.
+    /// Adds a normal. One that cannot be normalised becomes zero, so its faces are shaded flat.
     pub fn add_normal(&mut self, normal: DVec3) {
         self.mesh.normals.push(normal.try_normalize().map_or(Vec3::ZERO, DVec3::as_vec3));
     }
 
-    /// Adds texture coordinates, and gives their index.
+    /// Adds texture coordinates, and returns their index.
     pub fn add_coords(&mut self, st: DVec2) -> u32 {
         let st = if st.abs().cmple(DVec2::splat(limits::COORDINATE)).all() { st } else { DVec2::ZERO };
         self.mesh.coords.push(Vec4::new(st.x as f32, st.y as f32, 0.0, 1.0));
@@ -131,24 +140,25 @@ impl<'a> MeshBuilder<'a> {
     }
 
     /// Adds a face. A point or a line has nothing to draw, and is left out.
-    pub fn add_face(&mut self, corners: &[FaceVertex], material: u32) -> Result<(), Problem> {
-        match corners.len() {
+    pub fn add_face(&mut self, vertices: &[FaceVertex], material: u32) -> Result<(), Problem> {
+        match vertices.len() {
             0..3 => self.warn(Problem::new(text!("file-thin-face"))),
-            3..=limits::FACE_VERTICES => self.mesh.add_face(corners.iter().copied(), material),
+            3..=limits::FACE_VERTICES => self.mesh.add_face(vertices.iter().copied(), material),
             _ => return Err(Problem::new(text!("problem-corners", limit = limits::FACE_VERTICES))),
         }
         check_limits(self.mesh.triangle_count(), 0)
     }
 
-    /// Adds the triangles of a strip, all turning the same way.
+    /// Adds the triangles of a strip, all with the same winding.
     pub fn add_strip(&mut self, strip: &[FaceVertex], material: u32) -> Result<(), Problem> {
-        strip
-            .windows(3)
-            .enumerate()
-            .try_for_each(|(i, three)| self.add_face(&[three[i % 2], three[1 - i % 2], three[2]], material))
+        for (i, three) in strip.windows(3).enumerate() {
+            self.add_face(&[three[i % 2], three[1 - i % 2], three[2]], material)?;
+        }
+        Ok(())
     }
 
-    /// The file that the file `from` means by `name`. It is watched for changes along with the model.
+    /// Finds the file that the file `from` refers to as `name`, and records it so that it is watched for changes with
+    /// the model.
     pub fn find_referenced_file(&mut self, from: &Path, name: &[u8]) -> Option<PathBuf> {
         let path = self.file_finder.find(from, name).or_else(|| self.file_finder.find(self.path, name))?;
         if !self.mesh.referenced_files.contains(&path) {
@@ -157,7 +167,7 @@ impl<'a> MeshBuilder<'a> {
         Some(path)
     }
 
-    /// The image that the file `from` names, or else a warning.
+    /// Reads the image that the file `from` refers to, or warns and returns `None`.
     pub async fn image(&mut self, from: &Path, line: Option<usize>, name: &[u8]) -> Option<Arc<Image>> {
         let Some(path) = self.find_referenced_file(from, name) else {
             let missing = text!("file-missing-texture", name = quoted(name));
@@ -172,32 +182,43 @@ impl<'a> MeshBuilder<'a> {
         image
     }
 
-    /// A texture that cannot be read costs the model only a warning.
+    /// Turns a failure to read a texture into a warning, since the model can be shown without it.
     pub fn image_or_warning(&mut self, image: Result<Image, Problem>) -> Option<Arc<Image>> {
-        image.map(Arc::new).map_err(|problem| self.warn(problem)).ok()
+        match image {
+            Ok(image) => Some(Arc::new(image)),
+            Err(problem) => {
+                self.warn(problem);
+                None
+            }
+        }
     }
 
-    /// Makes faces flat whose normals all lie in their own plane, if they are more than a few slivers.
+    /// Removes the normals of faces whose normals all lie in the face's own plane, unless only a few slivers are like
+    /// that.
     fn drop_sideways_normals(&mut self) {
         let Mesh { positions, normals, vertices, faces, .. } = &mut self.mesh;
         let is_sideways = |face: &&MeshFace| {
-            let own = &vertices[face.vertices.range()];
-            let flat = area_vector(positions, own).normalize_or(DVec3::NAN).as_vec3();
-            let given = |corner: &FaceVertex| normals.get(corner.normal as usize)?.try_normalize();
-            own.iter().all(|corner| given(corner).is_some_and(|normal| normal.dot(flat).abs() < 0.05))
+            let face_vertices = &vertices[face.vertices.range()];
+            let flat = area_vector(positions, face_vertices).normalize_or(DVec3::NAN).as_vec3();
+            let given = |vertex: &FaceVertex| normals.get(vertex.normal as usize)?.try_normalize();
+            face_vertices.iter().all(|vertex| given(vertex).is_some_and(|normal| normal.dot(flat).abs() < 0.05))
         };
         let sideways: Vec<&MeshFace> =
             if normals.is_empty() { Vec::new() } else { faces.iter().filter(is_sideways).collect() };
         if sideways.len() * 50 > faces.len() {
-            sideways
-                .iter()
-                .for_each(|face| vertices[face.vertices.range()].iter_mut().for_each(|corner| corner.normal = ABSENT));
+            for face in sideways {
+                for vertex in &mut vertices[face.vertices.range()] {
+                    vertex.normal = ABSENT;
+                }
+            }
             self.warn(Problem::new(text!("file-sideways-normals")));
         }
     }
 
+    /// Looks for an image that is named after the model, such as `teapot_diffuse.png`.
     fn find_matching_texture(&mut self) -> Option<PathBuf> {
-        let (path, stem) = (self.path, self.path.file_stem()?.to_string_lossy());
+        let path = self.path;
+        let stem = self.path.file_stem()?.to_string_lossy();
         let endings = ["_diffuse", "_albedo", "_basecolor", "_color", "_texture", "_tex", "_d", ""];
         let mut names =
             endings.iter().flat_map(|ending| IMAGE_EXTENSIONS.iter().map(move |extension| (ending, extension)));

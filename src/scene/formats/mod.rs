@@ -1,4 +1,4 @@
-//! Model and image files. `docs/limits.md` says what is read of each, and what is tolerated.
+//! Reading model and image files. `docs/limits.md` says what is read from each format, and which faults are tolerated.
 
 mod gltf;
 #[cfg(target_arch = "wasm32")]
@@ -38,7 +38,7 @@ fn read_binary(path: &Path) -> Result<Vec<u8>, Problem> {
 }
 
 /// Reads a model or a material file. One that is binary has no byte-order mark, so decoding leaves it unchanged.
-fn contents(path: &Path) -> Result<Vec<u8>, Problem> {
+fn read_decoded(path: &Path) -> Result<Vec<u8>, Problem> {
     refuse_lfs_pointer(files::DecodedText::read(path, limits::FILE_BYTES)?.into_bytes(), path)
 }
 

@@ -1,9 +1,9 @@
-//! Wavefront MTL, and how its statements become the coefficients of the Phong formula.
+//! Reading Wavefront MTL files, and converting their statements to the coefficients of the Phong model.
 
 use super::{
-    contents,
     line_parser::{first_word, number, numbers, quoted, statements},
     mesh_builder::MeshBuilder,
+    read_decoded,
 };
 use crate::{
     base::{Problem, Rgb, limits, text},
@@ -21,7 +21,7 @@ use std::{
     sync::Arc,
 };
 
-/// Options are looked for no further than this into a name.
+/// The search for options after a map's file name stops after this many bytes.
 const LONGEST_NAME: usize = 512;
 
 /// The materials of all the files that a model names.
@@ -29,30 +29,37 @@ const LONGEST_NAME: usize = 512;
 pub struct MaterialLibrary(HashMap<Vec<u8>, MtlMaterial>);
 
 impl MaterialLibrary {
-    /// Reads the files of each `mtllib`, given with its line. Failing that, reads the one named as the model is.
+    /// Reads the files that the `mtllib` statements name, each given with its line. If none is found, reads the MTL
+    /// file with the model's own name.
     pub fn read(requests: &[(Vec<u8>, usize)], builder: &mut MeshBuilder) -> Self {
-        let (model, mut paths) = (builder.path, Vec::new());
+        let model = builder.path;
+        let mut paths = Vec::new();
         for (names, line) in requests {
             match builder.find_referenced_file(model, names) {
                 Some(path) => paths.push(path),
                 None => {
                     for name in split_file_names(names) {
-                        let missing =
-                            || Problem::new(text!("file-missing-library", name = quoted(name))).at_line(*line);
-                        paths.extend(builder.find_referenced_file(model, name).ok_or_else(|| builder.warn(missing())));
+                        match builder.find_referenced_file(model, name) {
+                            Some(path) => paths.push(path),
+                            None => {
+                                let missing = text!("file-missing-library", name = quoted(name));
+                                builder.warn(Problem::new(missing).at_line(*line));
+                            }
+                        }
                     }
                 }
             }
         }
         if paths.is_empty() && !requests.is_empty() {
-            let namesake = model.with_extension("mtl");
+            let same_name = model.with_extension("mtl");
             paths.extend(
-                builder.find_referenced_file(model, namesake.file_name().unwrap_or_default().as_encoded_bytes()),
+                builder.find_referenced_file(model, same_name.file_name().unwrap_or_default().as_encoded_bytes()),
             );
         }
-        let (mut library, mut seen) = (Self::default(), HashSet::new());
+        let mut library = Self::default();
+        let mut seen = HashSet::new();
         for path in paths.iter().filter(|&path| seen.insert(path)) {
-            match contents(path) {
+            match read_decoded(path) {
                 Ok(bytes) => library.add(&bytes, path, builder),
                 Err(problem) => builder.warn(problem),
             }
@@ -82,13 +89,13 @@ impl MaterialLibrary {
         self.0.get(name)
     }
 
-    /// The only material, which faces that ask for none must mean.
+    /// Returns the material if there is exactly one. Faces that name no material then use it.
     pub fn only_material(&self) -> Option<&MtlMaterial> {
-        self.0.values().next().filter(|_| self.0.len() == 1)
+        if self.0.len() == 1 { self.0.values().next() } else { None }
     }
 }
 
-/// The names in a list of files, which may hold blanks themselves.
+/// Splits a list of `.mtl` files, whose names may themselves contain spaces.
 fn split_file_names(mut names: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let end =
@@ -98,7 +105,7 @@ fn split_file_names(mut names: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-/// A material as the file has it.
+/// A material as it is written in the file.
 #[derive(Default)]
 pub struct MtlMaterial {
     file: PathBuf,
@@ -151,13 +158,14 @@ impl MtlMaterial {
         Ok(())
     }
 
-    /// The scale and offset of texture coordinates, if they change anything.
+    /// Returns the scale and offset of the texture coordinates, unless they change nothing.
     pub fn tiling(&self) -> Option<(DVec2, DVec2)> {
         let map = self.map_kd.as_ref().or(self.map_ks.as_ref()).or(self.map_d.as_ref()).or(self.norm.as_ref())?;
-        Some((map.scale, map.offset)).filter(|&tiling| tiling != (DVec2::ONE, DVec2::ZERO))
+        let is_identity = map.scale == DVec2::ONE && map.offset == DVec2::ZERO;
+        if is_identity { None } else { Some((map.scale, map.offset)) }
     }
 
-    /// The material, with its images read.
+    /// Converts it to a Phong material, reading its images.
     pub async fn material(&self, builder: &mut MeshBuilder<'_>) -> Material {
         builder.warn_unsupported(self.unsupported.clone());
         let mut maps = [None, None, None, None];
@@ -166,19 +174,23 @@ impl MtlMaterial {
             let image = builder.image(&self.file, Some(given.line), &given.name).await;
             *map = image.map(|image| TextureMap { image, filter: Filter::default(), wrap: [given.wrap; 3] });
         }
-        let [texture, gloss, holes, mut normal_map] = maps;
-        // Exporters give heights and normals under one keyword. Only normals are read.
-        builder.warn_unsupported(normal_map.take_if(|map| !map.image.is_normal_map()).map(|_| "bump".to_owned()));
-        // Exporters name the colour map here too, whether or not it has any alpha.
-        let is_colors =
-            |holes: &TextureMap| texture.as_ref().is_some_and(|texture| Arc::ptr_eq(&texture.image, &holes.image));
-        let mask = holes.filter(|holes| !holes.image.alpha.is_empty() || !is_colors(holes));
+        let [texture, gloss, alpha_map, mut normal_map] = maps;
+        // Exporters use one keyword for height maps and normal maps. Only normal maps are supported.
+        if normal_map.as_ref().is_some_and(|map| !map.image.is_normal_map()) {
+            normal_map = None;
+            builder.warn_unsupported(["bump".to_owned()]);
+        }
+        // Exporters also give the colour map as `map_d`, whether or not it has any alpha.
+        let is_colors = |alpha_map: &TextureMap| {
+            texture.as_ref().is_some_and(|texture| Arc::ptr_eq(&texture.image, &alpha_map.image))
+        };
+        let mask = alpha_map.filter(|alpha_map| !alpha_map.image.alpha.is_empty() || !is_colors(alpha_map));
         let mask = mask.map(|TextureMap { image, wrap, .. }| AlphaMask { image, wrap, cutoff: 0.5 });
         let plain = Material::default();
         // Exporters write a black Kd, or none, where the map is to give the colour.
         let kd = self.kd.filter(|&kd| self.map_kd.is_none() || kd != Rgb::ZERO);
         let color = kd.unwrap_or(if texture.is_some() { Rgb::ONE } else { plain.color });
-        // Nobody models what cannot be seen: `d 0` and `Tr 1` come from exporters that have the two confused.
+        // Nobody models an invisible surface, so `d 0` and `Tr 1` come from exporters that confuse the two.
         let opacity = self.d.or(self.tr.map(|tr| 1.0 - tr)).filter(|&d| d > 0.0).map_or(1.0, |d| d.min(1.0) as f32);
         let is_matte = matches!(self.illum, Some(0 | 1)) || self.ns == Some(0.0);
         let kr = if matches!(self.illum, Some(3 | 5 | 6 | 7)) { self.ks.min(Rgb::ONE) } else { Rgb::ZERO };
@@ -205,7 +217,7 @@ impl MtlMaterial {
     }
 }
 
-/// `map_Kd -s 2 2 1 -clamp on old wall.png`.
+/// A statement that names a map, such as `map_Kd -s 2 2 1 -clamp on old wall.png`.
 #[derive(Clone)]
 struct MapStatement {
     name: Vec<u8>,

@@ -1,4 +1,4 @@
-//! Wavefront OBJ.
+//! Reading Wavefront OBJ files.
 
 use super::{
     line_parser::{Statement, number, numbers, quoted, statements, words},
@@ -21,7 +21,9 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     for statement in statements(&bytes) {
         let warned = builder.mesh.warnings.len();
         reader.statement(&statement, builder).map_err(|problem| problem.at_line(statement.line))?;
-        builder.mesh.warnings[warned..].iter_mut().for_each(|warning| warning.line = Some(statement.line));
+        for warning in &mut builder.mesh.warnings[warned..] {
+            warning.line = Some(statement.line);
+        }
         builder.advance(statement.progress).await;
     }
     reader.check_indices(builder)?;
@@ -31,12 +33,14 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     Ok(())
 }
 
-/// The indices into one list that were ahead of it when they were read. The list may yet catch up.
+/// The indices that pointed past the end of a list when they were read, each with its line. They are valid if the list
+/// grows long enough later.
 #[derive(Default)]
 struct ForwardReferences(Vec<(u32, usize)>);
 
 impl ForwardReferences {
-    /// An index counted from 0, from one counted from 1 or back from the end of the `count` items so far.
+    /// Converts an OBJ index to one counted from 0. It is written counted from 1 or, if negative, back from the end of
+    /// the `count` items so far.
     fn resolve(&mut self, written: &[u8], count: usize, line: usize) -> Option<u32> {
         let index = match str::from_utf8(written).ok()?.parse::<i32>().ok()? {
             backward @ ..0 => (count as u32).checked_add_signed(backward)?,
@@ -48,7 +52,7 @@ impl ForwardReferences {
         Some(index)
     }
 
-    /// The first index that a list of `count` items does not have, and its line.
+    /// Returns the first index that a list of `count` items does not have, and its line.
     fn first_unresolved(&self, count: usize) -> Option<(u32, usize)> {
         self.0.iter().copied().find(|&(index, _)| index as usize >= count)
     }
@@ -64,13 +68,15 @@ struct ObjReader {
     coords: ForwardReferences,
     /// What follows each `mtllib`, and its line.
     libraries: Vec<(Vec<u8>, usize)>,
-    /// The latest `usemtl`, and its place in `used` once a face has used it.
+    /// The latest `usemtl`, and its index in `used` once a face has used it.
     current: (MaterialRequest, Option<u32>),
     used: Vec<MaterialRequest>,
     material_indices: HashMap<Option<Vec<u8>>, u32>,
+    /// The current smoothing group.
     group: u32,
     /// Each face's smoothing group.
     groups: Vec<u32>,
+    /// The vertices of the current face. The list is reused, to save an allocation for each face.
     vertices: Vec<FaceVertex>,
 }
 
@@ -80,13 +86,19 @@ impl ObjReader {
         match keyword {
             b"v" => {
                 builder.add_position(numbers(rest)?.into())?;
-                if let Some(Ok([_, _, _, r, g, b])) = words(rest).nth(5).map(|_| numbers(rest)) {
+                // Some scanners write a colour after the position.
+                if words(rest).nth(5).is_some()
+                    && let Ok([_, _, _, r, g, b]) = numbers(rest)
+                {
                     let color = DVec3::new(r, g, b);
                     builder.add_srgb_color(if color.max_element() > 1.5 { color / 255.0 } else { color });
                 }
             }
             b"vn" => {
-                let normal = numbers(rest).map_err(|_| builder.warn(Problem::new(text!("file-bad-normal"))));
+                let normal = numbers(rest);
+                if normal.is_err() {
+                    builder.warn(Problem::new(text!("file-bad-normal")));
+                }
                 builder.add_normal(normal.map_or(DVec3::ZERO, DVec3::from));
             }
             b"vt" => {
@@ -133,10 +145,10 @@ impl ObjReader {
         Ok(())
     }
 
-    /// The place of the current material among those that faces use.
+    /// Returns the index of the current material among those that faces use.
     fn material(&mut self) -> u32 {
-        let (request, place) = &mut self.current;
-        *place.get_or_insert_with(|| {
+        let (request, index) = &mut self.current;
+        *index.get_or_insert_with(|| {
             *self.material_indices.entry(request.clone().map(|(name, _)| name)).or_insert_with(|| {
                 self.used.push(request.clone());
                 self.used.len() as u32 - 1
@@ -147,13 +159,15 @@ impl ObjReader {
     /// A face can do without its normals or texture coordinates, but not without its positions.
     fn check_indices(&self, builder: &mut MeshBuilder) -> Result<(), Problem> {
         let mesh = &mut builder.mesh;
-        let (positions, normals, coords) = (mesh.positions.len(), mesh.normals.len(), mesh.coords.len());
+        let positions = mesh.positions.len();
+        let normals = mesh.normals.len();
+        let coords = mesh.coords.len();
         if let Some((index, line)) = self.positions.first_unresolved(positions) {
             return Err(no_such_vertex(index + 1, positions).at_line(line));
         }
-        for corner in &mut mesh.vertices {
-            corner.normal = if (corner.normal as usize) < normals { corner.normal } else { ABSENT };
-            corner.coords = if (corner.coords as usize) < coords { corner.coords } else { ABSENT };
+        for vertex in &mut mesh.vertices {
+            vertex.normal = if (vertex.normal as usize) < normals { vertex.normal } else { ABSENT };
+            vertex.coords = if (vertex.coords as usize) < coords { vertex.coords } else { ABSENT };
         }
         for (list, count, warning) in
             [(&self.normals, normals, id!("file-bad-normal")), (&self.coords, coords, id!("file-bad-coords"))]
@@ -165,24 +179,26 @@ impl ObjReader {
         Ok(())
     }
 
-    /// Gives a corner that has no normal the mean of the faces' of its smoothing group that meet there.
+    /// Gives each vertex that has no normal the mean normal of the faces in its smoothing group that share its
+    /// position.
     fn smooth(&self, builder: &mut MeshBuilder) {
         let mesh = &mut builder.mesh;
         // Nearly every vertex is in one group only, and so needs no hashing.
-        let (mut firsts, mut others) = (vec![None; mesh.positions.len()], HashMap::new());
+        let mut firsts = vec![None; mesh.positions.len()];
+        let mut others = HashMap::new();
         for (face, &group) in mesh.faces.iter().zip(&self.groups).filter(|&(_, &group)| group != FLAT) {
-            let corners = &mut mesh.vertices[face.vertices.range()];
-            let normal = area_vector(&mesh.positions, corners).normalize_or_zero().as_vec3();
-            for corner in corners.iter_mut().filter(|corner| corner.normal == ABSENT) {
+            let vertices = &mut mesh.vertices[face.vertices.range()];
+            let normal = area_vector(&mesh.positions, vertices).normalize_or_zero().as_vec3();
+            for vertex in vertices.iter_mut().filter(|vertex| vertex.normal == ABSENT) {
                 let mut new_normal = || {
                     mesh.normals.push(Vec3::ZERO);
                     mesh.normals.len() as u32 - 1
                 };
-                corner.normal = match *firsts[corner.position as usize].get_or_insert_with(|| (group, new_normal())) {
+                vertex.normal = match *firsts[vertex.position as usize].get_or_insert_with(|| (group, new_normal())) {
                     (first, index) if first == group => index,
-                    _ => *others.entry((corner.position, group)).or_insert_with(new_normal),
+                    _ => *others.entry((vertex.position, group)).or_insert_with(new_normal),
                 };
-                mesh.normals[corner.normal as usize] += normal;
+                mesh.normals[vertex.normal as usize] += normal;
             }
         }
     }
@@ -208,9 +224,9 @@ impl ObjReader {
             let Some((scale, offset)) = definitions[face.material as usize].and_then(MtlMaterial::tiling) else {
                 continue;
             };
-            for corner in face.vertices.range() {
-                if let Some(given) = builder.mesh.coords.get(builder.mesh.vertices[corner].coords as usize) {
-                    builder.mesh.vertices[corner].coords = builder.add_coords(given.xy().as_dvec2() * scale + offset);
+            for vertex in face.vertices.range() {
+                if let Some(given) = builder.mesh.coords.get(builder.mesh.vertices[vertex].coords as usize) {
+                    builder.mesh.vertices[vertex].coords = builder.add_coords(given.xy().as_dvec2() * scale + offset);
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Stanford PLY, as text or in binary of either byte order.
+//! Reading Stanford PLY files, as text or in binary of either byte order.
 
 use super::{
     line_parser::{first_word, quoted, statements},
@@ -30,7 +30,8 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
         return Err(Problem::new(text!("file-cut-short")));
     }
 
-    let (parser, first_line) = (Parser::<PlyElement>::new(), statements(head).count());
+    let parser = Parser::<PlyElement>::new();
+    let first_line = statements(head).count();
     let mut lines = statements(body).filter(|statement| !statement.split().0.is_empty());
     let vertex = header.elements.get("vertex");
     let has =
@@ -58,22 +59,25 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     }
     builder.use_vertex_colors();
     let has_face_colors = header.elements.get("face").is_some_and(|face| face.properties.contains_key("red"));
-    builder.warn_unsupported(has_face_colors.then(|| "face red, green, blue".to_owned()));
+    if has_face_colors {
+        builder.warn_unsupported(["face red, green, blue".to_owned()]);
+    }
     Ok(())
 }
 
-/// The header and the body.
+/// Splits a file into its header and its body.
 fn split(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     const END: &[u8] = b"end_header";
     let start = bytes.windows(END.len()).position(|word| word == END)?;
     let mut end = start + bytes[start..].iter().position(|byte| matches!(byte, b'\n' | b'\r'))?;
-    // A line feed after a lone carriage return would be the first byte of the data.
+    // If the header's lines end with a lone carriage return, a line feed here is the first byte of the data.
     let ends_with_return_alone = bytes[..start].ends_with(b"\r");
     end += if bytes[end..].starts_with(b"\r\n") && !ends_with_return_alone { 2 } else { 1 };
     Some(bytes.split_at(end))
 }
 
-/// Gives the library the lines that shape the data. Exporters write anything in between, in any encoding.
+/// Parses the header. The parser is given only the lines that describe the data, because exporters write anything in
+/// between, in any encoding.
 async fn header(head: &[u8], builder: &mut MeshBuilder<'_>) -> Result<Header, Problem> {
     let mut kept = b"ply\n".to_vec();
     for statement in statements(head) {
@@ -106,16 +110,16 @@ fn text_item(parser: &Parser<PlyElement>, line: &[u8], element: &ElementDef) -> 
 const S_NAMES: &[&str] = &["s", "u", "texture_s", "texture_u"];
 const T_NAMES: &[&str] = &["t", "v", "texture_t", "texture_v"];
 
-/// The properties that matter of a vertex, a face or a set of strips.
+/// The properties that are read from a vertex, a face or a set of triangle strips.
 #[derive(Default)]
 struct PlyElement {
     position: DVec3,
     normal: DVec3,
     st: DVec2,
-    /// In 0..=1.
+    /// Each channel is in 0..=1.
     color: DVec3,
     indices: Vec<i64>,
-    /// s and t for each corner of a face.
+    /// The s and t of each vertex of a face.
     texcoord: Vec<f32>,
 }
 
@@ -130,15 +134,15 @@ impl PropertyAccess for PlyElement {
             Property::Int(value) => value.into(),
             _ => property.to_f32_lossy().unwrap_or_default().into(),
         };
-        let share = match property {
+        let fraction = match property {
             Property::Float(_) | Property::Double(_) if value <= 1.0 => value,
             Property::UShort(_) => value / 65535.0,
             _ => value / 255.0,
         };
         match (name, property) {
-            ("red" | "diffuse_red", _) => self.color.x = share,
-            ("green" | "diffuse_green", _) => self.color.y = share,
-            ("blue" | "diffuse_blue", _) => self.color.z = share,
+            ("red" | "diffuse_red", _) => self.color.x = fraction,
+            ("green" | "diffuse_green", _) => self.color.y = fraction,
+            ("blue" | "diffuse_blue", _) => self.color.z = fraction,
             ("x", _) => self.position.x = value,
             ("y", _) => self.position.y = value,
             ("z", _) => self.position.z = value,
@@ -162,7 +166,8 @@ impl PropertyAccess for PlyElement {
     }
 }
 
-/// What the header promises of the vertices, which may come after the faces.
+/// The number of vertices and the attributes that they have, according to the header. The faces may come before them in
+/// the file.
 struct VertexLayout {
     vertices: usize,
     normals: bool,
@@ -187,13 +192,13 @@ impl VertexLayout {
                 Ok(())
             }
             "face" => {
-                let mut corners = self.face_vertices(&item.indices)?;
-                if !self.coords && item.texcoord.len() == 2 * corners.len() {
-                    for (corner, &[s, t]) in corners.iter_mut().zip(item.texcoord.as_chunks().0) {
-                        corner.coords = builder.add_coords(DVec2::new(s.into(), t.into()));
+                let mut vertices = self.face_vertices(&item.indices)?;
+                if !self.coords && item.texcoord.len() == 2 * vertices.len() {
+                    for (vertex, &[s, t]) in vertices.iter_mut().zip(item.texcoord.as_chunks().0) {
+                        vertex.coords = builder.add_coords(DVec2::new(s.into(), t.into()));
                     }
                 }
-                builder.add_face(&corners, 0)
+                builder.add_face(&vertices, 0)
             }
             "tristrips" => item
                 .indices
@@ -204,12 +209,12 @@ impl VertexLayout {
     }
 
     fn face_vertices(&self, indices: &[i64]) -> Result<Vec<FaceVertex>, Problem> {
-        let corner = |&index: &i64| {
+        let vertex = |&index: &i64| {
             let position = (0..self.vertices as i64).contains(&index).then_some(index as u32);
             let position = position.ok_or_else(|| no_such_vertex(index, self.vertices))?;
             let [normal, coords] = [self.normals, self.coords].map(|given| if given { position } else { ABSENT });
             Ok(FaceVertex { position, normal, coords })
         };
-        indices.iter().map(corner).collect()
+        indices.iter().map(vertex).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a model file in any of the supported formats, with pauses, so that its progress can be shown.
 
-use super::{MODEL_EXTENSIONS, contents, gltf, mesh_builder::MeshBuilder, obj, ply, stl};
+use super::{MODEL_EXTENSIONS, gltf, mesh_builder::MeshBuilder, obj, ply, read_decoded, stl};
 use crate::{
     base::{Problem, files, text},
     scene::mesh::Mesh,
@@ -29,10 +29,10 @@ pub async fn read_model(path: &Path, progress: &ReadProgress) -> Result<Mesh, Pr
     progress.set(0.0);
     let mut builder = MeshBuilder::new(path, progress);
     let outcome = match files::extension(path).as_str() {
-        "obj" => obj::read(contents(path)?, &mut builder).await,
-        "ply" => ply::read(contents(path)?, &mut builder).await,
-        "stl" => stl::read(contents(path)?, &mut builder).await,
-        "gltf" | "glb" => gltf::read(contents(path)?, &mut builder).await,
+        "obj" => obj::read(read_decoded(path)?, &mut builder).await,
+        "ply" => ply::read(read_decoded(path)?, &mut builder).await,
+        "stl" => stl::read(read_decoded(path)?, &mut builder).await,
+        "gltf" | "glb" => gltf::read(read_decoded(path)?, &mut builder).await,
         _ => Err(Problem::new(text!("problem-extension", known = MODEL_EXTENSIONS.join(", ")))),
     };
     outcome.and_then(|()| builder.finish()).map_err(|problem| problem.in_file(path))

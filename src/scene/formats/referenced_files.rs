@@ -1,4 +1,5 @@
-//! Finding the materials, textures and buffers that a model names, on a machine other than the one it was made on.
+//! Finding the materials, textures and buffers that a model refers to, although its paths were written for another
+//! machine.
 
 use crate::base::files;
 use std::{
@@ -6,17 +7,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// How many of a path's last folders may have come along with the model.
+/// The most trailing parts of a path that are tried under the model's folder.
 const MAX_FOLDERS: usize = 8;
-/// Where exporters put images without saying so.
+/// The folders in which exporters put images without writing the folder in the path.
 const USUAL_FOLDERS: [&str; 5] = ["textures", "texture", "maps", "images", "tex"];
 
-/// The folders looked into so far: each entry under its names in UTF-8 and in GBK, in lower case.
+/// A cache of the folders listed so far. Each entry is stored under its lower-case name in both UTF-8 and GBK.
 #[derive(Default)]
 pub struct FileFinder(HashMap<PathBuf, HashMap<Vec<u8>, PathBuf>>);
 
 impl FileFinder {
-    /// The file that `from` means by `name`: the path as written, or else the longest end of it that is there.
+    /// Finds the file that `from` refers to as `name`. It tries the path as written, then ever shorter ends of it, then
+    /// the usual folders.
     pub fn find(&mut self, from: &Path, name: &[u8]) -> Option<PathBuf> {
         let folder = from.parent().unwrap_or(Path::new(""));
         let name = name.strip_prefix(b"\"").and_then(|name| name.strip_suffix(b"\"")).unwrap_or(name);

@@ -1,3 +1,5 @@
+//! Tests of the model and image readers, on files as exporters write them and on damaged ones.
+
 use super::{ReadProgress, read_model};
 use crate::{
     base::{Language, Problem, Rgb, sliced_task::block_on, text::MISSING},
@@ -12,8 +14,8 @@ use crate::{
 use glam::{DVec3, Vec3, Vec4};
 use image::ImageFormat;
 
-/// The corners of a right triangle of area 1.
-const CORNERS: &str = "v 0 0 0\nv 2 0 0\nv 0 1 0\n";
+/// The vertices of a right triangle of area 1.
+const VERTICES: &str = "v 0 0 0\nv 2 0 0\nv 0 1 0\n";
 const MAPPED: &str = "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 2 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n";
 
 fn read_in(folder: &TempFolder, name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh, Problem> {
@@ -24,7 +26,7 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Mesh {
     read_in(&TempFolder::new(), name, bytes).unwrap()
 }
 
-/// The line and the English cause of a refusal, which must name the file.
+/// Returns the line and the English cause of the error for a file. The error must name the file.
 fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> (Option<usize>, String) {
     let problem = read_in(&TempFolder::new(), name, bytes).unwrap_err();
     assert!(problem.file.as_ref().unwrap().ends_with(name));
@@ -32,7 +34,7 @@ fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> (Option<usize>, String) {
     (problem.line, problem.cause.localize(Language::ENGLISH))
 }
 
-/// A triangle with the material `m`, whose statements are given.
+/// Reads a triangle whose material `m` has these statements.
 fn with_material(folder: &TempFolder, statements: impl AsRef<[u8]>) -> Mesh {
     folder.write("m.mtl", [b"newmtl m\n", statements.as_ref()].concat());
     read_in(folder, "m.obj", MAPPED).unwrap()
@@ -48,7 +50,7 @@ fn read_image(path: &std::path::Path) -> Result<crate::scene::texture::Image, cr
 
 #[test]
 fn an_obj_reads_the_same_however_it_is_spelled() {
-    let clean = format!("{CORNERS}f 1 2 3\n");
+    let clean = format!("{VERTICES}f 1 2 3\n");
     let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     let texts = [
         format!("\u{feff}{clean}"),
@@ -57,9 +59,9 @@ fn an_obj_reads_the_same_however_it_is_spelled() {
         clean.replace(' ', " \t ").replace('\n', "  \n  "),
         format!("# parts\\lid\\\n{clean}"),
         format!("g parts\\\n{clean}"),
-        format!("{CORNERS}f 1 \\\n 2\\\r\n3"),
-        format!("{CORNERS}f -3 -2 -1 # the last three\nv 9 9 9"),
-        format!("f 1 2 3\n{CORNERS}"),
+        format!("{VERTICES}f 1 \\\n 2\\\r\n3"),
+        format!("{VERTICES}f -3 -2 -1 # the last three\nv 9 9 9"),
+        format!("f 1 2 3\n{VERTICES}"),
         "v 0,0 0,0 0,0\nv 2,0 0,0 0,0\nv 0,0 1,0 0,0\nf 1 2 3".to_owned(),
         "v .0 +0 -0 1\nv 0.2E+01 0. 0 nan nan nan\nv 0 1 0 1 0 0\nf 1/ 2// 3".to_owned(),
     ];
@@ -67,8 +69,9 @@ fn an_obj_reads_the_same_however_it_is_spelled() {
         texts.map(String::into_bytes).into_iter().chain([utf16, [b"# \xc8\xfd\xbd\x5c\n", clean.as_bytes()].concat()])
     {
         let mesh = read("a.OBJ", &bytes);
-        let corners: Vec<DVec3> = mesh.vertices.iter().map(|corner| mesh.positions[corner.position as usize]).collect();
-        assert_eq!(corners, [DVec3::ZERO, 2.0 * DVec3::X, DVec3::Y], "{}", bytes.escape_ascii());
+        let vertices: Vec<DVec3> =
+            mesh.vertices.iter().map(|vertex| mesh.positions[vertex.position as usize]).collect();
+        assert_eq!(vertices, [DVec3::ZERO, 2.0 * DVec3::X, DVec3::Y], "{}", bytes.escape_ascii());
         assert_eq!(mesh.warnings, []);
     }
 }
@@ -92,10 +95,10 @@ fn a_broken_obj_gets_its_line_and_cause() {
         (&format!("f {}", "1 2 3 ".repeat(4000)), "10000 corners"),
     ];
     for (statement, expected) in cases {
-        let (line, cause) = refusal("a.obj", format!("{CORNERS}{statement}"));
+        let (line, cause) = refusal("a.obj", format!("{VERTICES}{statement}"));
         assert!(line == Some(4) && cause.contains(expected), "{line:?} {cause}");
     }
-    assert!(refusal("a.obj", CORNERS).1.contains("no faces"));
+    assert!(refusal("a.obj", VERTICES).1.contains("no faces"));
     assert!(refusal("a.obj", "version https://git-lfs.github.com/spec/v1\n").1.contains("LFS"));
     for name in ["a.obj", "a.ply", "a.stl", "a.glb"] {
         assert_eq!(refusal(name, "").0, None);
@@ -105,7 +108,7 @@ fn a_broken_obj_gets_its_line_and_cause() {
 #[test]
 fn what_a_face_can_do_without_is_a_warning() {
     let mesh =
-        read("a.obj", format!("{CORNERS}vn 0 0 1\nf 1//1 2//1 3//2\nf 1/-5 2/1 3/1\nf 1 2\nusemtl brass\nf 1 2 3"));
+        read("a.obj", format!("{VERTICES}vn 0 0 1\nf 1//1 2//1 3//2\nf 1/-5 2/1 3/1\nf 1 2\nusemtl brass\nf 1 2 3"));
     assert_eq!(mesh.faces.len(), 3);
     assert_eq!(warned_lines(&mesh), [6, 7, 5, 8].map(Some));
     assert_eq!((mesh.vertices[2].normal, mesh.vertices[4].coords), (ABSENT, ABSENT));
@@ -130,7 +133,7 @@ fn material_names_are_matched_as_bytes() {
     folder.write("b.mtl", b"  newmtl \xc0\x5c\nKd 0 0 1\nnewmtl Material #2\nKd 0,5\n");
     let faces =
         b"usemtl \xba\xec\nf 1 2 3\nusemtl \xc0\x5c\nf 1 2 3\nusemtl Material #2 \nf 1 2 3\nmtllib two words.mtl b.mtl";
-    let mesh = read_in(&folder, "a.obj", [CORNERS.as_bytes(), faces].concat()).unwrap();
+    let mesh = read_in(&folder, "a.obj", [VERTICES.as_bytes(), faces].concat()).unwrap();
     let colors: Vec<Rgb> = mesh.materials.iter().map(|material| material.color).collect();
     assert_eq!((colors, mesh.referenced_files.len()), (vec![Rgb::X, Rgb::Z, Rgb::splat(0.5)], 2));
 }
@@ -267,8 +270,9 @@ fn a_model_arrives_framed_and_lit_whatever_its_size_and_place() {
     let folder = TempFolder::new();
     for (origin, size) in [(0.0, 1e-7), (6e6, 0.1), (-3.0, 1e9)] {
         for axes in [[DVec3::X, DVec3::Y], [DVec3::X, DVec3::Z], [DVec3::Z, DVec3::Y]] {
-            let corners = [DVec3::ZERO, axes[0], axes[1]].map(|corner| origin + size * corner);
-            let source = corners.map(|p| format!("v {} {} {}\n", p.x, p.y, p.z)).concat() + "v 1e12 1e12 1e12\nf 1 2 3";
+            let vertices = [DVec3::ZERO, axes[0], axes[1]].map(|vertex| origin + size * vertex);
+            let source =
+                vertices.map(|p| format!("v {} {} {}\n", p.x, p.y, p.z)).concat() + "v 1e12 1e12 1e12\nf 1 2 3";
             let mut setup = Setup::open(&folder.write("a.obj", source)).unwrap();
             setup.image.size = [40, 30].into();
             let picture = testing::textbook(&testing::build(&setup));
@@ -280,7 +284,8 @@ fn a_model_arrives_framed_and_lit_whatever_its_size_and_place() {
 
 #[test]
 fn a_setup_reads_the_same_however_it_was_saved() {
-    let (folder, clean) = (TempFolder::new(), "[image]\nsize = [4, 3]\n[[object]]\nshape = 'cube'\n");
+    let folder = TempFolder::new();
+    let clean = "[image]\nsize = [4, 3]\n[[object]]\nshape = 'cube'\n";
     let open = |bytes: &[u8]| Setup::open(&folder.write("a.toml", bytes)).unwrap();
     let texts = [
         format!("\u{feff}{clean}"),

@@ -1,4 +1,4 @@
-//! Buffers, views and accessors, with every index and range checked.
+//! Reading glTF buffers, views and accessors, with every index and range checked.
 
 use super::damaged;
 use crate::{
@@ -18,10 +18,10 @@ use gltf::json::{
 use serde_json::Value;
 use std::borrow::Cow;
 
-/// What a URI stands for.
+/// The data that a URI refers to.
 pub enum UriTarget {
     Embedded(Vec<u8>),
-    /// A file's name.
+    /// The name of a file beside the model.
     File(Vec<u8>),
 }
 
@@ -38,7 +38,7 @@ impl UriTarget {
 
 pub struct GltfDocument<'a> {
     pub root: &'a Root,
-    /// The same as it was written, for the extensions.
+    /// The same document as plain JSON, from which extensions are read.
     pub raw: &'a Value,
     buffers: Vec<Cow<'a, [u8]>>,
 }
@@ -55,7 +55,8 @@ impl<'a> GltfDocument<'a> {
         mut blob: Option<Cow<'a, [u8]>>,
         builder: &mut MeshBuilder,
     ) -> Result<Self, Problem> {
-        let (mut buffers, mut total) = (Vec::new(), 0);
+        let mut buffers = Vec::new();
+        let mut total = 0;
         for buffer in &root.buffers {
             let bytes = match buffer.uri.as_deref().map(UriTarget::of).transpose()? {
                 None => blob.take().unwrap_or_default(),
@@ -93,11 +94,12 @@ impl<'a> GltfDocument<'a> {
         bytes.ok_or_else(|| Problem::new(text!("file-cut-short")))
     }
 
-    /// An accessor's elements, each converted from its first four components.
+    /// Reads an accessor's elements, converting each from its first four components.
     pub fn read<T: Clone>(&self, index: Index<Accessor>, convert: impl Fn(DVec4) -> T) -> Result<Vec<T>, Problem> {
-        let (accessor, count) = (self.get(index)?, self.count(index)?);
-        let unsound = || damaged(format!("accessors[{index}]"));
-        let (Valid(component), Valid(shape)) = (accessor.component_type, accessor.type_) else { return Err(unsound()) };
+        let accessor = self.get(index)?;
+        let count = self.count(index)?;
+        let invalid = || damaged(format!("accessors[{index}]"));
+        let (Valid(component), Valid(shape)) = (accessor.component_type, accessor.type_) else { return Err(invalid()) };
         let element = ElementLayout {
             component: component.0,
             width: shape.multiplicity().min(4),
@@ -107,31 +109,31 @@ impl<'a> GltfDocument<'a> {
         let mut values = match accessor.buffer_view {
             Some(view) => self.elements(view, size(accessor.byte_offset), count, element)?.map(&convert).collect(),
             None if accessor.sparse.is_some() && count <= stored => vec![convert(DVec4::ZERO); count],
-            None => return Err(unsound()),
+            None => return Err(invalid()),
         };
         if let Some(sparse) = &accessor.sparse {
-            let Valid(component) = sparse.indices.component_type else { return Err(unsound()) };
-            let (count, index) =
-                (size(Some(sparse.count)), ElementLayout { component: component.0, width: 1, normalized: false });
-            let places =
+            let Valid(component) = sparse.indices.component_type else { return Err(invalid()) };
+            let count = size(Some(sparse.count));
+            let index = ElementLayout { component: component.0, width: 1, normalized: false };
+            let indices =
                 self.elements(sparse.indices.buffer_view, size(Some(sparse.indices.byte_offset)), count, index)?;
-            let changes =
+            let replacements =
                 self.elements(sparse.values.buffer_view, size(Some(sparse.values.byte_offset)), count, element)?;
-            for (place, change) in places.zip(changes) {
-                *values.get_mut(place.x as usize).ok_or_else(unsound)? = convert(change);
+            for (target, replacement) in indices.zip(replacements) {
+                *values.get_mut(target.x as usize).ok_or_else(invalid)? = convert(replacement);
             }
         }
         Ok(values)
     }
 
-    /// One attribute of a primitive's vertices; none if it is not given.
+    /// Reads one attribute of a primitive's vertices. The list is empty if the primitive does not have it.
     pub fn attribute(&self, primitive: &Primitive, semantic: Semantic) -> Result<Vec<DVec4>, Problem> {
         primitive.attributes.get(&Valid(semantic)).map_or(Ok(Vec::new()), |&index| self.read(index, |value| value))
     }
 
     pub fn matrices(&self, index: Index<Accessor>) -> Result<Vec<DMat4>, Problem> {
-        let (accessor, column) =
-            (self.get(index)?, ElementLayout { component: ComponentType::F32, width: 4, normalized: false });
+        let accessor = self.get(index)?;
+        let column = ElementLayout { component: ComponentType::F32, width: 4, normalized: false };
         let Some(view) = accessor.buffer_view else { return Ok(Vec::new()) };
         let columns: Vec<DVec4> =
             self.elements(view, size(accessor.byte_offset), self.count(index)?.saturating_mul(4), column)?.collect();
@@ -160,7 +162,7 @@ impl<'a> GltfDocument<'a> {
 struct ElementLayout {
     component: ComponentType,
     width: usize,
-    /// Whole numbers stand for fractions of the largest.
+    /// Whether an integer stands for its fraction of the largest value of its type.
     normalized: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The Phong material nearest to a metallic-roughness or a specular-glossiness one.
+//! Converting a glTF metallic-roughness or specular-glossiness material to the nearest Phong material.
 
 use super::accessors::{GltfDocument, UriTarget};
 use crate::{
@@ -28,34 +28,35 @@ use std::{
 /// The materials and images read so far.
 #[derive(Default)]
 pub struct MaterialCache {
-    /// By index, and whether the vertices have colours.
+    /// The index in the mesh of each material, by its glTF index and whether it uses vertex colours.
     indices: HashMap<(Option<usize>, bool), u32>,
     images: HashMap<usize, Option<Arc<Image>>>,
 }
 
-/// The set of texture coordinates that a material reads, and what it does to them.
+/// The set of texture coordinates that a material reads, and the transform that it applies to them.
 #[derive(Clone, Copy)]
 pub struct TextureTransform {
     pub set: u32,
     pub transform: DAffine2,
 }
 
-/// A value of an extension, or `usual` where it is missing or unsound.
-fn field<'a, T: Deserialize<'a>>(value: &'a Value, usual: T) -> T {
-    T::deserialize(value).unwrap_or(usual)
+/// Reads a value of an extension, or returns `default` if it is missing or invalid.
+fn field<'a, T: Deserialize<'a>>(value: &'a Value, default: T) -> T {
+    T::deserialize(value).unwrap_or(default)
 }
 
 impl TextureTransform {
     fn of(info: &Value) -> Self {
         let given = &info["extensions"]["KHR_texture_transform"];
-        let (scale, offset) = (field(&given["scale"], DVec2::ONE), field(&given["offset"], DVec2::ZERO));
+        let scale = field(&given["scale"], DVec2::ONE);
+        let offset = field(&given["offset"], DVec2::ZERO);
         let transform = DAffine2::from_scale_angle_translation(scale, -field(&given["rotation"], 0.0), offset);
         Self { set: field(&given["texCoord"], field(&info["texCoord"], 0)), transform }
     }
 }
 
 impl MaterialCache {
-    /// A material's place in the mesh.
+    /// Returns a material's index in the mesh, adding the material on first use, and its texture transform.
     pub async fn index_of(
         &mut self,
         index: Option<Index<json::Material>>,
@@ -68,13 +69,15 @@ impl MaterialCache {
         let glossy = raw["extensions"].get("KHR_materials_pbrSpecularGlossiness");
         let info = glossy.map_or(&raw["pbrMetallicRoughness"]["baseColorTexture"], |glossy| &glossy["diffuseTexture"]);
         let next = builder.mesh.materials.len() as u32;
-        let place = *self.indices.entry((index.map(|index| index.value()), uses_vertex_colors)).or_insert(next);
-        if place == next {
+        let mesh_index = *self.indices.entry((index.map(|index| index.value()), uses_vertex_colors)).or_insert(next);
+        if mesh_index == next {
             let mut maps = [None, None];
             for (map, info) in maps.iter_mut().zip([info, &raw["normalTexture"]]) {
                 let Some(index) = field::<Option<u32>>(&info["index"], None) else { continue };
-                *map =
-                    self.map(Index::new(index), document, builder).await.map_err(|it| builder.warn(it)).ok().flatten();
+                match self.map(Index::new(index), document, builder).await {
+                    Ok(found) => *map = found,
+                    Err(problem) => builder.warn(problem),
+                }
             }
             let [texture, normal_map] = maps;
             let plain = if uses_vertex_colors {
@@ -94,7 +97,7 @@ impl MaterialCache {
             }
             builder.mesh.materials.push(Material { texture, normal_map, mask, uses_vertex_colors, ..material });
         }
-        Ok((place, TextureTransform::of(if info.is_null() { &raw["normalTexture"] } else { info })))
+        Ok((mesh_index, TextureTransform::of(if info.is_null() { &raw["normalTexture"] } else { info })))
     }
 
     async fn map(
@@ -107,7 +110,7 @@ impl MaterialCache {
         let source = document.get(texture.source)?;
         let image = match self.images.entry(texture.source.value()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(room) => room.insert(image(source, document, builder).await),
+            Entry::Vacant(vacant) => vacant.insert(image(source, document, builder).await),
         };
         let sampler = texture.sampler.map(|sampler| document.get(sampler)).transpose()?;
         let filter = match sampler.and_then(|sampler| sampler.mag_filter) {
@@ -131,13 +134,18 @@ async fn image(source: &json::Image, document: &GltfDocument<'_>, builder: &mut 
         (None, Ok(UriTarget::Embedded(bytes))) => Ok(bytes.into()),
         (None, Err(problem)) => Err(problem),
     };
-    let image = async { images::decode_texture(&bytes?).await }.await;
+    let image = match bytes {
+        Ok(bytes) => images::decode_texture(&bytes).await,
+        Err(problem) => Err(problem),
+    };
     builder.image_or_warning(image)
 }
 
-/// Metals keep their diffuse colour: with nothing around them to mirror they would be black.
+/// Converts a material's factors. A metal keeps its diffuse colour, because with nothing around it to reflect it would
+/// be black.
 fn phong(given: &json::Material, glossy: Option<&Value>) -> Material {
-    let (pbr, plain) = (&given.pbr_metallic_roughness, Material::default());
+    let pbr = &given.pbr_metallic_roughness;
+    let plain = Material::default();
     let base = glossy
         .map_or(pbr.base_color_factor.0.into(), |it| field(&it["diffuseFactor"], Vec4::ONE))
         .clamp(Vec4::ZERO, Vec4::ONE);
@@ -146,7 +154,7 @@ fn phong(given: &json::Material, glossy: Option<&Value>) -> Material {
         glossy.map_or(pbr.roughness_factor.0, |it| 1.0 - field(&it["glossinessFactor"], 1.0)).clamp(0.0, 1.0);
     let tint = Rgb::splat(0.4).lerp(base.truncate(), pbr.metallic_factor.0.clamp(0.0, 1.0));
     let tint = glossy.map_or(tint, |it| field(&it["specularFactor"], Rgb::ONE).clamp(Rgb::ZERO, Rgb::ONE));
-    // The factor only scales an emissive map, which is black nearly everywhere.
+    // With an emissive map, which is not read and is mostly black, the factor alone would light the whole surface.
     let emit = if given.emissive_texture.is_some() { Rgb::ZERO } else { given.emissive_factor.0.into() };
     Material {
         color: base.truncate(),

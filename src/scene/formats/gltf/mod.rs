@@ -1,6 +1,7 @@
-//! glTF 2.0 and GLB: the default scene at rest, flattened into one mesh.
+//! Reading glTF 2.0 and GLB. The default scene, without animation, is flattened into one mesh.
 //!
-//! The library parses the document. Its indices are followed here, because its own readers panic on a damaged file.
+//! The `gltf` crate parses the document. Its indices are followed here, because the crate's own readers panic on a
+//! damaged file.
 
 mod accessors;
 mod materials;
@@ -23,27 +24,28 @@ use node_transforms::{Pose, posed_primitives};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+/// The extensions that are supported.
 const EXTENSIONS: [&str; 4] = [
     "KHR_texture_transform",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_mesh_quantization",
     "EXT_mesh_gpu_instancing",
 ];
-/// A material's maps that have no place in the Phong model.
+/// The maps that the Phong model has no use for, as JSON pointers into a material.
 const UNSUPPORTED_MAPS: [&str; 4] = [
     "/occlusionTexture",
     "/emissiveTexture",
     "/pbrMetallicRoughness/metallicRoughnessTexture",
     "/extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture",
 ];
-/// Extensions without which there are no vertices to read.
+/// The compression extensions. They are not supported, and without them there are no vertices to read.
 const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 /// The signature, version and length that open a GLB file.
 const GLB_HEADER: usize = 12;
 
 pub async fn read(mut bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), Problem> {
     let (json, blob) = if bytes.starts_with(b"glTF") && bytes.len() >= GLB_HEADER {
-        // Each chunk has its own length, and the whole's is not always right.
+        // Some exporters write a wrong total length. Each chunk has its own, so the total can be replaced.
         let length = bytes.len() as u32;
         bytes[GLB_HEADER - 4..GLB_HEADER].copy_from_slice(&length.to_le_bytes());
         let glb = gltf::Glb::from_slice(&bytes).map_err(damaged)?;
@@ -53,7 +55,7 @@ pub async fn read(mut bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(
     };
     let not_gltf = |error: serde_json::Error| Problem::new(text!("file-not-gltf", cause = error.to_string()));
     let mut raw: Value = serde_json::from_slice(&json).map_err(not_gltf)?;
-    let mut unread = fill_in_optional_fields(&mut raw);
+    let mut unsupported = fill_in_optional_fields(&mut raw);
     let root = Root::deserialize(&raw).map_err(not_gltf)?;
     if let Some(name) = root.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str())) {
         return Err(Problem::new(text!("file-compressed", name = name.as_str())));
@@ -63,23 +65,24 @@ pub async fn read(mut bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(
         builder
             .warn(Problem::new(text!("file-required-extension", name = super::line_parser::quoted(name.as_bytes()))));
     }
-    unread.extend(
+    unsupported.extend(
         root.extensions_used.iter().filter(is_unknown).filter(|name| !root.extensions_required.contains(name)).cloned(),
     );
     let has =
         |map: &&str| raw["materials"].as_array().into_iter().flatten().any(|material| material.pointer(map).is_some());
-    unread.extend(UNSUPPORTED_MAPS.into_iter().filter(has).filter_map(|map| map.rsplit('/').next()).map(str::to_owned));
-    builder.warn_unsupported(unread);
+    unsupported
+        .extend(UNSUPPORTED_MAPS.into_iter().filter(has).filter_map(|map| map.rsplit('/').next()).map(str::to_owned));
+    builder.warn_unsupported(unsupported);
 
     let document = GltfDocument::new(&root, &raw, blob, builder)?;
     let placed = posed_primitives(&document)?;
     let mut materials = MaterialCache::default();
     for (i, (primitive, pose)) in placed.iter().enumerate() {
-        let is_painted = primitive.attributes.contains_key(&Valid(Semantic::Colors(0)));
-        let (material, mapping) = materials.index_of(primitive.material, is_painted, &document, builder).await?;
-        let corners = add_vertices(primitive, pose, mapping, &document, builder)?;
+        let has_vertex_colors = primitive.attributes.contains_key(&Valid(Semantic::Colors(0)));
+        let (material, mapping) = materials.index_of(primitive.material, has_vertex_colors, &document, builder).await?;
+        let vertices = add_vertices(primitive, pose, mapping, &document, builder)?;
         let first_face = builder.mesh.faces.len();
-        add_faces(primitive, &corners, material, builder)?;
+        add_faces(primitive, &vertices, material, builder)?;
         if pose.is_mirrored() {
             for face in &builder.mesh.faces[first_face..] {
                 builder.mesh.vertices[face.vertices.range()].reverse();
@@ -94,16 +97,24 @@ fn damaged(cause: impl ToString) -> Problem {
     Problem::new(text!("file-damaged", cause = cause.to_string()))
 }
 
-/// The library asks for fields that are optional. This fills them in, or takes out what is not read and names it.
+/// Fills in optional fields that the `gltf` crate requires, and removes the animations and cameras. Returns the names
+/// of those that were present.
 fn fill_in_optional_fields(raw: &mut Value) -> Vec<String> {
     let scenes = raw.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
-    scenes.filter_map(Value::as_object_mut).for_each(|scene| _ = scene.entry("nodes").or_insert(json!([])));
-    let mut take =
-        |name: &str| raw.as_object_mut()?.remove(name).filter(|list| list.get(0).is_some()).map(|_| name.to_owned());
-    take("animations").into_iter().chain(take("cameras")).collect()
+    for scene in scenes.filter_map(Value::as_object_mut) {
+        scene.entry("nodes").or_insert(json!([]));
+    }
+    let mut removed = Vec::new();
+    for name in ["animations", "cameras"] {
+        let list = raw.as_object_mut().and_then(|root| root.remove(name));
+        if list.is_some_and(|list| list.get(0).is_some()) {
+            removed.push(name.to_owned());
+        }
+    }
+    removed
 }
 
-/// Adds a primitive's vertices, and gives them as corners in the order that they are drawn in.
+/// Adds a primitive's positions and attributes to the mesh. Returns its vertices in the order in which they are drawn.
 fn add_vertices(
     primitive: &Primitive,
     pose: &Pose,
@@ -129,13 +140,18 @@ fn add_vertices(
     let firsts = [builder.mesh.positions.len(), builder.mesh.normals.len(), builder.mesh.coords.len()];
     for (i, &position) in positions.iter().enumerate() {
         builder.add_position(position)?;
-        colors.get(i).into_iter().for_each(|color| builder.add_color(color.xyz().as_vec3()));
+        if let Some(color) = colors.get(i) {
+            builder.add_color(color.xyz().as_vec3());
+        }
     }
-    normals.iter().for_each(|&normal| builder.add_normal(normal));
+    for &normal in &normals {
+        builder.add_normal(normal);
+    }
     for uv in coords.iter().map(|uv| mapping.transform.transform_point2(uv.xy())) {
-        builder.add_coords(DVec2::new(uv.x, 1.0 - uv.y)); // glTF counts from an image's top
+        // glTF measures t from the top of an image.
+        builder.add_coords(DVec2::new(uv.x, 1.0 - uv.y));
     }
-    let corner = |index: usize| {
+    let vertex = |index: usize| {
         let of = |first: usize, count: usize| if index < count { (first + index) as u32 } else { ABSENT };
         match of(firsts[0], positions.len()) {
             ABSENT => Err(no_such_vertex(index, positions.len())),
@@ -145,23 +161,24 @@ fn add_vertices(
         }
     };
     match primitive.indices {
-        Some(indices) => document.read(indices, |index| index.x as usize)?.into_iter().map(corner).collect(),
-        None => (0..positions.len()).map(corner).collect(),
+        Some(indices) => document.read(indices, |index| index.x as usize)?.into_iter().map(vertex).collect(),
+        None => (0..positions.len()).map(vertex).collect(),
     }
 }
 
 fn add_faces(
     primitive: &Primitive,
-    corners: &[FaceVertex],
+    vertices: &[FaceVertex],
     material: u32,
     builder: &mut MeshBuilder,
 ) -> Result<(), Problem> {
     match primitive.mode {
-        Valid(Mode::Triangles) => corners.chunks(3).try_for_each(|triangle| builder.add_face(triangle, material)),
-        Valid(Mode::TriangleStrip) => builder.add_strip(corners, material),
-        Valid(Mode::TriangleFan) => {
-            corners.windows(2).skip(1).try_for_each(|pair| builder.add_face(&[corners[0], pair[0], pair[1]], material))
-        }
+        Valid(Mode::Triangles) => vertices.chunks(3).try_for_each(|triangle| builder.add_face(triangle, material)),
+        Valid(Mode::TriangleStrip) => builder.add_strip(vertices, material),
+        Valid(Mode::TriangleFan) => vertices
+            .windows(2)
+            .skip(1)
+            .try_for_each(|pair| builder.add_face(&[vertices[0], pair[0], pair[1]], material)),
         _ => builder.add_face(&[], material),
     }
 }

@@ -1,4 +1,4 @@
-//! Where each primitive stands: the tree of nodes, instances, skins and the weights of morph targets.
+//! Placing each glTF primitive in the world, by the tree of nodes, instances, skins and morph targets.
 
 use super::{accessors::GltfDocument, damaged};
 use crate::{base::Problem, scene::formats::mesh_builder::check_limits};
@@ -13,19 +13,19 @@ use std::{
     sync::Arc,
 };
 
-/// One copy of a mesh.
+/// The placement and deformation of one copy of a mesh.
 #[derive(Clone)]
 pub struct Pose<'a> {
     pub transform: DAffine3,
-    /// One for each morph target.
+    /// The weight of each morph target.
     pub weights: &'a [f32],
-    /// From the bind pose to the world, for each joint of its skin.
+    /// For each joint of its skin, the transform from the bind pose to the world.
     pub joints: Arc<[DMat4]>,
 }
 
-/// The nodes of the default scene in order, each with its place in the world.
+/// Lists the nodes of the default scene in order, each with its world transform.
 fn placed_nodes(root: &Root) -> Result<Vec<(usize, DAffine3)>, Problem> {
-    let tops: Vec<usize> =
+    let roots: Vec<usize> =
         match root.scene.and_then(|scene| root.get(scene)).or(root.scenes.iter().find(|it| !it.nodes.is_empty())) {
             Some(scene) => scene.nodes.iter().map(|node| node.value()).collect(),
             None => {
@@ -34,14 +34,16 @@ fn placed_nodes(root: &Root) -> Result<Vec<(usize, DAffine3)>, Problem> {
                 (0..root.nodes.len()).filter(|node| !children.contains(node)).collect()
             }
         };
-    let mut pending: Vec<_> = tops.into_iter().rev().map(|node| (node, DAffine3::IDENTITY)).collect();
-    let (mut placed, mut visited) = (Vec::new(), HashSet::new());
+    let mut pending: Vec<_> = roots.into_iter().rev().map(|node| (node, DAffine3::IDENTITY)).collect();
+    let mut placed = Vec::new();
+    let mut visited = HashSet::new();
     while let Some((index, parent)) = pending.pop() {
-        let node = root
-            .nodes
-            .get(index)
-            .filter(|_| visited.insert(index))
-            .ok_or_else(|| damaged(format!("nodes[{index}]")))?;
+        // A node that is reached twice may be part of a cycle.
+        let is_new = visited.insert(index);
+        let node = match root.nodes.get(index) {
+            Some(node) if is_new => node,
+            _ => return Err(damaged(format!("nodes[{index}]"))),
+        };
         let transform = parent * local_transform(node);
         placed.push((index, transform));
         pending.extend(node.children.iter().flatten().rev().map(|child| (child.value(), transform)));
@@ -60,13 +62,16 @@ fn local_transform(node: &Node) -> DAffine3 {
     }
 }
 
-/// The copies that `EXT_mesh_gpu_instancing` makes of a node's mesh, or else the one.
+/// Returns the transforms of the copies that `EXT_mesh_gpu_instancing` makes of a node's mesh, or else just the
+/// identity.
 fn instances(document: &GltfDocument, node: usize) -> Result<Vec<DAffine3>, Problem> {
     let given = &document.raw["nodes"][node]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
     let read = |name: &str| {
         given[name].as_u64().map_or(Ok(Vec::new()), |index| document.read(Index::new(index as u32), |it| it))
     };
-    let (scales, rotations, translations) = (read("SCALE")?, read("ROTATION")?, read("TRANSLATION")?);
+    let scales = read("SCALE")?;
+    let rotations = read("ROTATION")?;
+    let translations = read("TRANSLATION")?;
     let instance = |i: usize| {
         DAffine3::from_scale_rotation_translation(
             scales.get(i).map_or(DVec3::ONE, |scale| scale.truncate()),
@@ -77,26 +82,33 @@ fn instances(document: &GltfDocument, node: usize) -> Result<Vec<DAffine3>, Prob
     Ok((0..scales.len().max(rotations.len()).max(translations.len()).max(1)).map(instance).collect())
 }
 
-fn joints(document: &GltfDocument, node: &Node, places: &HashMap<usize, DAffine3>) -> Result<Arc<[DMat4]>, Problem> {
+fn joints(
+    document: &GltfDocument,
+    node: &Node,
+    transforms: &HashMap<usize, DAffine3>,
+) -> Result<Arc<[DMat4]>, Problem> {
     let Some(skin) = node.skin.map(|skin| document.get(skin)).transpose()? else { return Ok(Arc::default()) };
     let binds = skin.inverse_bind_matrices.map(|binds| document.matrices(binds)).transpose()?.unwrap_or_default();
     let joint = |(i, node): (usize, &Index<Node>)| {
-        places
+        transforms
             .get(&node.value())
-            .map_or(DMat4::IDENTITY, |&place| DMat4::from(place) * binds.get(i).unwrap_or(&DMat4::IDENTITY))
+            .map_or(DMat4::IDENTITY, |&transform| DMat4::from(transform) * binds.get(i).unwrap_or(&DMat4::IDENTITY))
     };
     Ok(skin.joints.iter().enumerate().map(joint).collect())
 }
 
-/// Every primitive of the scene with its pose, if they are within the limits.
+/// Lists every primitive of the scene with its pose, or fails if together they exceed the limits.
 pub fn posed_primitives<'a>(document: &GltfDocument<'a>) -> Result<Vec<(&'a Primitive, Pose<'a>)>, Problem> {
-    let (root, mut posed, mut triangles, mut vertices) = (document.root, Vec::new(), 0_usize, 0_usize);
+    let root = document.root;
+    let mut posed = Vec::new();
+    let mut triangles = 0_usize;
+    let mut vertices = 0_usize;
     let mut add = |mesh: &'a Mesh, pose: Pose<'a>| {
         for primitive in &mesh.primitives {
             let Some(&positions) = primitive.attributes.get(&Valid(Semantic::Positions)) else { continue };
-            let corners = document.count(primitive.indices.unwrap_or(positions))?;
-            let share = if primitive.mode == Valid(Mode::Triangles) { 3 } else { 1 };
-            triangles = triangles.saturating_add((corners / share).max(1));
+            let indices = document.count(primitive.indices.unwrap_or(positions))?;
+            let per_triangle = if primitive.mode == Valid(Mode::Triangles) { 3 } else { 1 };
+            triangles = triangles.saturating_add((indices / per_triangle).max(1));
             vertices = vertices.saturating_add(document.count(positions)?);
             check_limits(triangles, vertices)?;
             posed.push((primitive, pose.clone()));
@@ -104,31 +116,28 @@ pub fn posed_primitives<'a>(document: &GltfDocument<'a>) -> Result<Vec<(&'a Prim
         Ok::<_, Problem>(())
     };
     let nodes = placed_nodes(root)?;
-    let places = nodes.iter().copied().collect();
-    for (index, place) in nodes {
+    let transforms = nodes.iter().copied().collect();
+    for (index, transform) in nodes {
         let node = &root.nodes[index];
         let Some(mesh) = node.mesh.map(|mesh| document.get(mesh)).transpose()? else { continue };
-        let (weights, joints) =
-            (node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default(), joints(document, node, &places)?);
+        let weights = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
+        let joints = joints(document, node, &transforms)?;
         for instance in instances(document, index)? {
-            add(mesh, Pose { transform: place * instance, weights, joints: Arc::clone(&joints) })?;
+            add(mesh, Pose { transform: transform * instance, weights, joints: Arc::clone(&joints) })?;
         }
     }
-    for mesh in root.meshes.iter().filter(|_| root.nodes.is_empty()) {
-        add(
-            mesh,
-            Pose {
-                transform: DAffine3::IDENTITY,
-                weights: mesh.weights.as_deref().unwrap_or_default(),
-                joints: Arc::default(),
-            },
-        )?;
+    // A file with no nodes is only a library of meshes, so they are all shown.
+    if root.nodes.is_empty() {
+        for mesh in &root.meshes {
+            let weights = mesh.weights.as_deref().unwrap_or_default();
+            add(mesh, Pose { transform: DAffine3::IDENTITY, weights, joints: Arc::default() })?;
+        }
     }
     Ok(posed)
 }
 
 impl Pose<'_> {
-    /// Takes a primitive's positions and normals into the world.
+    /// Transforms a primitive's positions and normals to world space.
     pub fn apply(
         &self,
         primitive: &Primitive,
@@ -139,31 +148,36 @@ impl Pose<'_> {
         for (target, &weight) in
             primitive.targets.iter().flatten().zip(self.weights).filter(|(_, weight)| **weight != 0.0)
         {
-            for (values, moves) in [(&mut *positions, target.positions), (&mut *normals, target.normals)] {
-                let moves = moves.map(|moves| document.read(moves, DVec4::truncate)).transpose()?.unwrap_or_default();
-                values.iter_mut().zip(moves).for_each(|(value, by)| *value += by * f64::from(weight));
+            for (values, displacements) in [(&mut *positions, target.positions), (&mut *normals, target.normals)] {
+                let displacements = displacements
+                    .map(|displacements| document.read(displacements, DVec4::truncate))
+                    .transpose()?
+                    .unwrap_or_default();
+                for (value, by) in values.iter_mut().zip(displacements) {
+                    *value += by * f64::from(weight);
+                }
             }
         }
         let mut skinned = vec![DMat4::ZERO; if self.joints.is_empty() { 0 } else { positions.len() }];
         for set in 0..2 {
-            let (joints, weights) = (
-                document.attribute(primitive, Semantic::Joints(set))?,
-                document.attribute(primitive, Semantic::Weights(set))?,
-            );
+            let joints = document.attribute(primitive, Semantic::Joints(set))?;
+            let weights = document.attribute(primitive, Semantic::Weights(set))?;
             for (sum, (joints, weights)) in skinned.iter_mut().zip(joints.into_iter().zip(weights)) {
                 *sum += (0..4).filter_map(|i| Some(*self.joints.get(joints[i] as usize)? * weights[i])).sum::<DMat4>();
             }
         }
-        // A skin overrules the node's own place. Its weights need not add up to 1.
+        // A skin overrides the node's own transform. Its weights need not add up to 1.
         let blend = |i: usize| {
             skinned.get(i).filter(|sum| sum.w_axis.w > 0.0).map(|&sum| DAffine3::from_mat4(sum / sum.w_axis.w))
         };
         for (i, position) in positions.iter_mut().enumerate() {
             *position = blend(i).unwrap_or(self.transform).transform_point3(*position);
         }
-        let for_normals = |transform: DAffine3| transform.matrix3.inverse().transpose();
-        let usual = for_normals(self.transform);
-        normals.iter_mut().enumerate().for_each(|(i, normal)| *normal = blend(i).map_or(usual, for_normals) * *normal);
+        let normal_matrix = |transform: DAffine3| transform.matrix3.inverse().transpose();
+        let unskinned = normal_matrix(self.transform);
+        for (i, normal) in normals.iter_mut().enumerate() {
+            *normal = blend(i).map_or(unskinned, normal_matrix) * *normal;
+        }
         Ok(())
     }
 
