@@ -1,5 +1,5 @@
-//! Whatever a user names to open: a setup file, a model file, a lesson or one of its stops, a code or a link; an
-//! exercise, an assignment, or hand-ins.
+//! Opens whatever a user can name on the command line or in a link: a setup file, a model, a lesson or one of its
+//! stops, a share string, an exercise, an assignment, or hand-ins.
 
 use crate::{
     base::{Conventions, Problem, files, text},
@@ -10,24 +10,23 @@ use crate::{
     exhibit::Edit,
     teaching::{
         assignment::{Assignment, StudentWork, marking::HandIn},
-        lesson,
-        lesson::Lesson,
+        lesson::{self, Lesson},
     },
 };
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 /// The kinds of thing that a user can name.
 pub enum NamedInput {
     /// An assignment or an exercise.
     Assignment(Result<Assignment, Problem>),
     HandIns(Vec<HandIn>),
-    /// A course in a link.
+    /// A whole course that is encoded in a link.
     Course(Result<files::PackedCourse, Problem>),
-    /// Whatever [`open`] takes.
+    /// Anything else, which should be passed to [`open`].
     Setup,
 }
 
-/// Which kind `input` is. An exercise is in `conventions`.
+/// Decides which kind of thing `input` names. An exercise is set in `conventions`.
 pub fn classify(input: &str, conventions: Conventions) -> NamedInput {
     if let Some(pack) = files::PackedCourse::from_share_string(input) {
         return NamedInput::Course(pack);
@@ -41,30 +40,37 @@ pub fn classify(input: &str, conventions: Conventions) -> NamedInput {
     Assignment::find(input, conventions).map_or(NamedInput::Setup, NamedInput::Assignment)
 }
 
-/// The setup that `input` names, with `edits` made.
+/// Opens the setup that `input` names, and applies `edits` to it.
 pub fn open(input: &str, edits: &[Edit]) -> Result<Setup, Problem> {
     let path = Path::new(input);
-    let stop = |(lesson, stop): (Arc<Lesson>, usize)| {
-        let setup = lesson.setup(stop, false)?;
-        let usual = Setup { conventions: lesson.conventions().unwrap_or(setup.conventions), ..setup.clone() };
-        let conventions = usual.edited(edits).map_or(usual.conventions, |edited| edited.conventions);
-        Ok(lesson.in_conventions(stop, setup, conventions))
-    };
-    let named = || lesson::find(input).map(|found| found.and_then(stop));
-    let setup = match share_string::decode(input).or_else(named) {
-        Some(found) => found?,
-        None if path.extension().is_none() && files::version(path).is_none() => {
-            let known: Vec<&str> = lesson::course().iter().map(|lesson| lesson.id.as_str()).collect();
-            return Err(Problem::new(text!("problem-unknown-input", known = known.join(", "))).in_file(path));
-        }
-        None => Setup::open(path)?,
+    let setup = if let Some(decoded) = share_string::decode(input) {
+        decoded?
+    } else if let Some(found) = lesson::find(input) {
+        let (lesson, stop) = found?;
+        stop_setup(&lesson, stop, edits)?
+    } else if path.extension().is_none() && files::version(path).is_none() {
+        let known: Vec<&str> = lesson::course().iter().map(|lesson| lesson.id.as_str()).collect();
+        return Err(Problem::new(text!("problem-unknown-input", known = known.join(", "))).in_file(path));
+    } else {
+        Setup::open(path)?
     };
     catalog::check_view(&setup.view).map_err(|problem| locate_problem(problem, input))?;
-    let edited = setup.edited(edits).and_then(|setup| catalog::check_view(&setup.view).map(|()| setup));
-    edited.map_err(|problem| problem.in_file(Path::new("--set")))
+
+    let in_edits = |problem: Problem| problem.in_file(Path::new("--set"));
+    let edited = setup.edited(edits).map_err(in_edits)?;
+    catalog::check_view(&edited.view).map_err(in_edits)?;
+    Ok(edited)
 }
 
-/// Names `input`, and the line in it, in a problem that came up after it was read.
+/// A stop's setup in the conventions that `edits` ask for, or else in those of its lesson.
+fn stop_setup(lesson: &Lesson, stop: usize, edits: &[Edit]) -> Result<Setup, Problem> {
+    let setup = lesson.setup(stop, false)?;
+    let unedited = Setup { conventions: lesson.conventions().unwrap_or(setup.conventions), ..setup.clone() };
+    let conventions = unedited.edited(edits).map_or(unedited.conventions, |edited| edited.conventions);
+    Ok(lesson.in_conventions(stop, setup, conventions))
+}
+
+/// Adds the file and line of `input` to a problem that arose after it had been read.
 pub fn locate_problem(problem: Problem, input: &str) -> Problem {
     let path = Path::new(input);
     if problem.file.is_none()

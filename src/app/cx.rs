@@ -1,13 +1,23 @@
-//! The context in which panes read the state and ask for changes.
+//! [`Cx`], the context through which the UI code reads the state and asks for actions.
 
-use super::{action::Action, preferences::Preferences, state::State, widgets::theme::Theme};
+use super::{
+    action::Action,
+    document::action::DocumentAction,
+    preferences::Preferences,
+    rich_text,
+    state::{State, Zoom},
+    widgets::theme::Theme,
+    window::action::WindowAction,
+};
 use crate::{
     base::{Language, MessageId, Text},
     exhibit::{Edit, Identity, Subject},
     scene::Scene,
 };
+use glam::DVec2;
 
-/// What the pointer is on. It can be read only by a panel of the same scene, in which it is sure to exist.
+/// The things that the pointer is on. Only a panel of the same scene can read them, since they may not exist in
+/// another.
 #[derive(Clone, Default, PartialEq)]
 pub struct Hovered {
     scene: Identity<Scene>,
@@ -15,13 +25,13 @@ pub struct Hovered {
 }
 
 impl Hovered {
-    /// What is pointed at in `scene`.
+    /// The hovered subjects, if they belong to `scene`.
     pub fn subjects_in(&self, scene: &Identity<Scene>) -> &[Subject] {
         if self.scene == *scene { &self.subjects } else { &[] }
     }
 }
 
-/// What every pane is handed.
+/// What every piece of UI code is given. It lasts for one frame.
 pub struct Cx<'a> {
     pub state: &'a State,
     pub theme: Theme,
@@ -30,15 +40,15 @@ pub struct Cx<'a> {
     pub title: String,
     /// The scene of the panel being drawn.
     pub scene: Identity<Scene>,
-    /// What the pointer was on in the last frame, and is on in this one.
+    /// What the pointer was on in the last frame.
     hovered: &'a Hovered,
+    /// What the pointer has been found to be on in this frame.
     pub now_hovered: Hovered,
     /// Where a canvas has been clicked in this frame, in its own units.
-    pub clicked: Option<glam::DVec2>,
+    pub clicked: Option<DVec2>,
     /// The zoom of the panel being drawn, if it has any.
-    pub zoom: Option<super::state::Zoom>,
-    /// Whether the dialog for a path is open, which shows problems itself.
-    pub is_asking_path: bool,
+    pub zoom: Option<Zoom>,
+    /// The actions that have been asked for in this frame.
     pub actions: Vec<Action>,
 }
 
@@ -54,53 +64,58 @@ impl<'a> Cx<'a> {
             scene: Identity::default(),
             now_hovered: Hovered::default(),
             clicked: None,
-            is_asking_path: false,
+
             zoom: None,
             actions: Vec::new(),
         }
     }
 
-    /// What is pointed at in the scene of the panel being drawn.
+    /// The hovered subjects that belong to the scene of the panel being drawn.
     pub fn hovered(&self) -> &'a [Subject] {
         self.hovered.subjects_in(&self.scene)
     }
 
-    /// Says that the pointer is on these, in the panel being drawn.
+    /// Reports that the pointer is on these subjects of the panel being drawn.
     pub fn hover(&mut self, subjects: impl IntoIterator<Item = Subject>) {
         self.now_hovered = Hovered { scene: self.scene.clone(), subjects: subjects.into_iter().collect() };
     }
 
-    pub fn say(&self, words: &Text) -> String {
-        words.localize(self.language)
+    /// Puts a text into the user's language.
+    pub fn say(&self, text: &Text) -> String {
+        text.localize(self.language)
     }
 
+    /// The text of a message that has no arguments.
     pub fn word(&self, id: MessageId) -> String {
         self.say(&id.into())
     }
 
-    /// The message `FAMILY-NAME`.
+    /// The text of the message `FAMILY-NAME`.
     pub fn named(&self, family: &str, name: impl std::fmt::Display) -> String {
         self.say(&Text::named(family, name))
     }
 
-    /// Shows some of the open lesson's words.
+    /// Shows Markdown from the open lesson, which may refer to the lesson's images.
     pub fn lesson_text(&self, ui: &mut egui::Ui, markdown: &str, size: f32) {
-        let lesson = self.state.document.lesson.as_ref().map(|(lesson, _)| &**lesson);
-        super::rich_text::show_with_images(ui, &self.theme, markdown, size, lesson);
+        let lesson = self.state.document.lesson().map(|(lesson, _)| &**lesson);
+        rich_text::show_with_images(ui, &self.theme, markdown, size, lesson);
     }
 
-    pub fn act(&mut self, action: Action) {
-        self.actions.push(action);
+    /// Asks for an action, which is carried out once the frame has been drawn.
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.actions.push(action.into());
     }
 
     pub fn edit(&mut self, edits: Vec<Edit>) {
-        self.actions.extend((!edits.is_empty()).then_some(Action::Edit(edits)));
+        if !edits.is_empty() {
+            self.act(DocumentAction::Edit(edits));
+        }
     }
 
-    /// Asks for the preferences with one thing changed.
+    /// Asks for a change to the preferences.
     pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
         let mut preferences = self.state.preferences.clone();
         change(&mut preferences);
-        self.act(Action::SetPreferences(preferences));
+        self.act(WindowAction::SetPreferences(Box::new(preferences)));
     }
 }

@@ -1,4 +1,4 @@
-//! What the app needs of its surroundings.
+//! [`Host`], which is what the app needs from the desktop or the browser that it runs in.
 
 use super::{
     action::Action,
@@ -6,36 +6,36 @@ use super::{
         autosave::{SavedState, StateToSave},
         recent_document::RecentDocument,
     },
-    files::action::{FileAction, FilePurpose},
+    files::{action::FileAction, purpose::FilePurpose},
     platform::worker::Scheduling,
     presenter::state::SpeakerNotes,
 };
 use crate::base::{Problem, files, sliced_task::SlicedTask};
 use std::path::{Path, PathBuf};
 
-/// See the module. The defaults are for surroundings that keep nothing and offer nothing.
+/// The default methods suit a host that saves nothing and offers nothing, such as that of a screenshot.
 pub trait Host {
     fn pace(&self) -> Scheduling;
 
     fn load_saved_state(&mut self) -> SavedState;
 
-    /// The latest first.
+    /// The recent documents, latest first.
     fn recents(&self) -> Vec<RecentDocument> {
         Vec::new()
     }
 
-    /// Hears of each change in what is to be kept.
-    fn save_state(&mut self, _memory: &StateToSave) {}
+    /// Called whenever the state to save has changed.
+    fn save_state(&mut self, _state: &StateToSave) {}
 
-    /// Asks for a [`FileAction::Reload`] when any of these files changes, and no longer for others.
+    /// Replaces the list of watched files. When one of them changes, the host sends [`FileAction::Reload`].
     fn watch(&mut self, _files: Vec<PathBuf>) {}
 
-    /// What has come from outside since the last frame.
+    /// The actions that have come from outside the window since the last frame, such as a drop or a changed file.
     fn external_actions(&mut self, context: &egui::Context) -> Vec<Action> {
         dropped_files_action(context).into_iter().collect()
     }
 
-    /// Opens the system's file dialog, and gives the work that waits for it, if any does.
+    /// Opens the system's file dialog. A host that must wait for its answer returns a task that does so.
     fn browse(&self, _purpose: FilePurpose, _near: PathBuf) -> Option<SlicedTask<Action>> {
         None
     }
@@ -45,13 +45,13 @@ pub trait Host {
         Ok(())
     }
 
-    fn show_speaker_notes(&mut self, _cue: &SpeakerNotes) {}
+    fn show_speaker_notes(&mut self, _notes: &SpeakerNotes) {}
 
-    fn set_fullscreen(&self, context: &egui::Context, fills: bool) {
-        context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(fills));
+    fn set_fullscreen(&self, context: &egui::Context, is_fullscreen: bool) {
+        context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_fullscreen));
     }
 
-    /// Where the courses that came as links are kept.
+    /// The folder in which courses that arrive as links are stored.
     fn courses_folder(&self) -> PathBuf {
         self.default_folder()
     }
@@ -61,22 +61,23 @@ pub trait Host {
         false
     }
 
-    /// Hands the user a file.
+    /// Writes a file, or in a browser downloads it.
     fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         files::write(path, bytes)
     }
 
-    /// Where to suggest that files go.
+    /// The folder to suggest for new files.
     fn default_folder(&self) -> PathBuf {
         PathBuf::new()
     }
 
-    /// The page's address, in a browser.
+    /// The web page's address in a browser, and `None` elsewhere.
     fn site(&self) -> Option<String> {
         None
     }
 }
 
+/// The action for the files that were dropped on the window in this frame, if there are any.
 pub fn dropped_files_action(context: &egui::Context) -> Option<Action> {
     let paths: Vec<_> =
         context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());

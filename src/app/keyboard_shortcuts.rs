@@ -1,14 +1,22 @@
-//! Every key, in one table that both reads them and lists them in the help.
+//! The keyboard shortcuts. One table both handles the keys and lists them in the help.
 
 use super::{
     action::Action,
-    course_editor::state::CourseEditorAction,
+    course_editor::action::CourseEditorAction,
     cx::Cx,
     dialog::Dialog,
-    files::action::{FileAction, FilePurpose},
+    document::action::DocumentAction,
+    files::{action::FileAction, purpose::FilePurpose},
+    lesson::action::LessonAction,
+    playback::action::PlaybackAction,
     preferences::{Preferences, SPEEDS},
-    presenter::ink::{InkAction, InkTool},
-    state::{Selection, State},
+    presenter::{
+        action::{ClickerButton, PresenterAction},
+        ink::{InkAction, InkTool},
+    },
+    scene_editor::{action::SceneEditorAction, state::Selection},
+    state::State,
+    window::action::WindowAction,
 };
 use crate::{
     base::{Pixel, files::PackedCourse},
@@ -24,12 +32,13 @@ use crate::{
 };
 use egui::{Event, Key, Modifiers, Ui};
 
-/// Some keys that do one thing; `act` is told which of them was pressed.
+/// One row of the help: some related keys, and the action of each.
 pub struct Binding {
-    /// Its help is the message `key-NAME`.
+    /// The row's text is the message `key-NAME`.
     pub name: &'static str,
     pub modifiers: Modifiers,
     pub keys: &'static [Key],
+    /// Returns the action for the key with this index in `keys`, or `None` if it does nothing at present.
     act: fn(&State, usize) -> Option<Action>,
 }
 
@@ -46,145 +55,163 @@ const fn bind(
     Binding { name, modifiers, keys, act }
 }
 
-fn step(level: Level, which: usize) -> Option<Action> {
-    Some(Action::Move(CursorMove::By(level, if which == 0 { -1 } else { 1 })))
+/// Chooses between the actions of a binding's two keys.
+fn either(key_index: usize, first: impl Into<Action>, second: impl Into<Action>) -> Option<Action> {
+    Some(if key_index == 0 { first.into() } else { second.into() })
 }
 
-fn prefer(state: &State, change: impl FnOnce(&mut Preferences)) -> Option<Action> {
+fn always(action: impl Into<Action>) -> Option<Action> {
+    Some(action.into())
+}
+
+fn edit(edit: Edit) -> Option<Action> {
+    always(DocumentAction::Edit(vec![edit]))
+}
+
+fn step(level: Level, key_index: usize) -> Option<Action> {
+    always(PlaybackAction::Move(CursorMove::By(level, if key_index == 0 { -1 } else { 1 })))
+}
+
+fn change_preferences(state: &State, change: impl FnOnce(&mut Preferences)) -> Option<Action> {
     let mut preferences = state.preferences.clone();
     change(&mut preferences);
-    Some(Action::SetPreferences(preferences))
+    always(WindowAction::SetPreferences(Box::new(preferences)))
 }
 
-fn move_picked_pixel(state: &State, which: usize) -> Option<Action> {
-    let setup = &state.document.setup;
+fn move_picked_pixel(state: &State, key_index: usize) -> Option<Action> {
+    let setup = state.document.setup();
     let from = setup.view.pixel.unwrap_or(Pixel::new(setup.image.size.width / 2, setup.image.size.height / 2));
     let up = setup.conventions.y.upward() as i32;
-    let (dx, dy) = [(-1, 0), (1, 0), (0, up), (0, -up)][which];
+    let (dx, dy) = [(-1, 0), (1, 0), (0, up), (0, -up)][key_index];
     let to = Pixel::new(from.x.checked_add_signed(dx)?, from.y.checked_add_signed(dy)?);
-    setup.image.size.contains(to).then(|| Action::Edit(vec![Edit::pick_pixel(to)]))
+    if setup.image.size.contains(to) { edit(Edit::pick_pixel(to)) } else { None }
 }
 
 /// The groups of the help, each titled by the message `keys-NAME`.
-pub const GROUPS: [(&str, &[Binding]); 4] = [
-    (
-        "stepping",
-        &[
-            bind("step", PLAIN, ARROWS, |state, which| {
-                let is_about_light = state.level() == Level::Term || state.document.setup.code.light.is_some();
-                let leads_in = is_about_light && state.snapshot.step.iter().any(|step| step.step_into.is_some());
-                if leads_in { Some(Action::Into(true)) } else { step(state.level(), which) }
-            }),
-            bind("line", Modifiers::SHIFT, ARROWS, |state, which| {
-                step(if state.is_lecture() { state.level() } else { Level::Line }, which)
-            }),
-            bind("into", PLAIN, &[Key::ArrowDown, Key::ArrowUp], |_, which| Some(Action::Into(which == 0))),
-            bind("level", PLAIN, &[Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5], |state, which| {
-                Some(Action::Edit(vec![edits::assign("view.by", catalog::entry(state.method()).levels.get(which)?)]))
-            }),
-            bind("ends", PLAIN, &[Key::Home, Key::End], |_, which| {
-                Some(Action::Move(CursorMove::To(if which == 0 { Anchor::start() } else { Anchor::default() })))
-            }),
-            bind("play", PLAIN, &[Key::Space], |state, _| {
-                Some(if state.sketch.is_some() { Action::CloseSketch } else { Action::Play })
-            }),
-            bind("speed", PLAIN, &[Key::Minus, Key::Equals], |state, which| {
-                prefer(state, |it| it.speed = (it.speed * [0.5, 2.0][which]).clamp(*SPEEDS.start(), *SPEEDS.end()))
-            }),
-            bind("pick", COMMAND, &[Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown], move_picked_pixel),
-            bind("to-pixel", PLAIN, &[Key::G], |state, _| {
-                Some(Action::Move(CursorMove::ToPixel(state.document.setup.view.pixel?)))
-            }),
-            bind("break", PLAIN, &[Key::F9], |state, _| {
-                Some(Action::BreakOnLine(state.snapshot.step.as_ref()?.line.name()))
-            }),
-            bind("run", PLAIN, &[Key::X, Key::C], |_, which| {
-                Some(Action::Move(if which == 1 {
-                    CursorMove::ToNextBreakpoint
-                } else {
-                    CursorMove::ToPreviousBreakpoint
-                }))
-            }),
-        ],
-    ),
-    (
-        "lessons",
-        &[
-            bind("stop", PLAIN, &[Key::OpenBracket, Key::CloseBracket], |_, which| Some(Action::Turn(which == 1))),
-            bind("reveal", PLAIN, &[Key::R], |_, _| Some(Action::Reveal)),
-            bind("index", COMMAND, &[Key::K], |_, _| Some(Action::Dialog(Some(Dialog::index())))),
-            bind("explore", PLAIN, &[Key::M], |state, _| {
-                Some(Action::Edit(vec![Edit::set("view.explore", !state.document.setup.view.explore)]))
-            }),
-            bind("language", PLAIN, &[Key::F2], |state, _| {
-                prefer(state, |it| {
-                    it.language = it.language.next();
-                })
-            }),
-            bind("theme", PLAIN, &[Key::F3], |state, _| prefer(state, |it| it.dark ^= true)),
-        ],
-    ),
-    (
-        "presenting",
-        &[
-            bind("present", PLAIN, &[Key::F5], |state, _| prefer(state, |it| it.presenting ^= true)),
-            bind("click", PLAIN, &[Key::PageUp, Key::PageDown], |_, which| Some(Action::Click(which == 1))),
-            bind("pen", PLAIN, &[Key::P], |_, _| Some(Action::Ink(InkAction::ToggleTool(Some(InkTool::Pen))))),
-            bind("eraser", Modifiers::SHIFT, &[Key::P], |_, _| {
-                Some(Action::Ink(InkAction::ToggleTool(Some(InkTool::Eraser))))
-            }),
-            bind("notes", PLAIN, &[Key::N], |_, _| Some(Action::Notes)),
-            bind("qr", PLAIN, &[Key::U], |_, _| Some(Action::Qr)),
-            bind("blank", PLAIN, &[Key::B, Key::Period], |state, which| {
-                (which == 0 || state.preferences.presenting).then_some(Action::Blank)
-            }),
-            bind("spotlight", PLAIN, &[Key::L], |_, _| Some(Action::Spotlight)),
-            bind("text", PLAIN, &[Key::T], |_, _| Some(Action::Wordy)),
-            bind("escape", PLAIN, &[Key::Escape], |_, _| Some(Action::Escape)),
-        ],
-    ),
-    (
-        "files",
-        &[
-            bind("undo", COMMAND, &[Key::Z, Key::Y], |_, which| Some(Action::Travel(which == 1))),
-            bind("object", PLAIN, &[Key::Insert, Key::Delete], |state, which| {
-                (state.grasp == Selection::Held).then_some(if which == 0 { Action::Duplicate } else { Action::Delete })
-            }),
-            bind("open", COMMAND, &[Key::O], |_, _| Some(Action::File(FileAction::AskForPath(FilePurpose::Open)))),
-            bind("save", COMMAND, &[Key::S], |_, _| Some(Action::File(FileAction::Save))),
-            bind("share", COMMAND, &[Key::L], |_, _| Some(Action::Dialog(Some(Dialog::Share)))),
-            bind("write", COMMAND, &[Key::E], |state, _| {
-                Some(Action::CourseEditor(CourseEditorAction::Show(state.visible_course_editor().is_none())))
-            }),
-            bind("add-stop", COMMAND, &[Key::D], |_, _| Some(Action::File(FileAction::AddStop))),
-            bind("help", PLAIN, &[Key::F1], |_, _| Some(Action::Dialog(Some(Dialog::Help)))),
-        ],
-    ),
+pub const GROUPS: [(&str, &[Binding]); 4] =
+    [("stepping", STEPPING_KEYS), ("lessons", LESSON_KEYS), ("presenting", PRESENTING_KEYS), ("files", FILE_KEYS)];
+
+const STEPPING_KEYS: &[Binding] = &[
+    bind("step", PLAIN, ARROWS, |state, i| {
+        // From a finished picture of lighting, either arrow leads into the picked pixel.
+        let is_about_lighting = state.level() == Level::Term || state.document.setup().code.light.is_some();
+        let can_step_into = state.snapshot.step.as_ref().is_some_and(|step| step.step_into.is_some());
+        if is_about_lighting && can_step_into { always(PlaybackAction::StepInto) } else { step(state.level(), i) }
+    }),
+    // In a lecture the plain arrows are the clicker, so Shift takes over their usual step.
+    bind("line", Modifiers::SHIFT, ARROWS, |state, i| {
+        step(if state.is_lecture() { state.level() } else { Level::Line }, i)
+    }),
+    bind("into", PLAIN, &[Key::ArrowDown, Key::ArrowUp], |_, i| {
+        either(i, PlaybackAction::StepInto, PlaybackAction::StepOut)
+    }),
+    bind("level", PLAIN, &[Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5], |state, i| {
+        edit(edits::assign("view.by", catalog::entry(state.method()).levels.get(i)?))
+    }),
+    bind("ends", PLAIN, &[Key::Home, Key::End], |_, i| {
+        always(PlaybackAction::Move(CursorMove::To(if i == 0 { Anchor::start() } else { Anchor::default() })))
+    }),
+    bind("play", PLAIN, &[Key::Space], |state, _| {
+        let is_drawing = state.per_document.scene_editor.drawn_vertices().is_some();
+        if is_drawing { always(SceneEditorAction::FinishPolygon) } else { always(PlaybackAction::TogglePlay) }
+    }),
+    bind("speed", PLAIN, &[Key::Minus, Key::Equals], |state, i| {
+        let speed = (state.preferences.speed * [0.5, 2.0][i]).clamp(*SPEEDS.start(), *SPEEDS.end());
+        change_preferences(state, |preferences| preferences.speed = speed)
+    }),
+    bind("pick", COMMAND, &[Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown], move_picked_pixel),
+    bind("to-pixel", PLAIN, &[Key::G], |state, _| {
+        always(PlaybackAction::Move(CursorMove::ToPixel(state.document.setup().view.pixel?)))
+    }),
+    bind("break", PLAIN, &[Key::F9], |state, _| {
+        always(PlaybackAction::ToggleBreakpoint(state.snapshot.step.as_ref()?.line.name()))
+    }),
+    bind("run", PLAIN, &[Key::X, Key::C], |_, i| {
+        always(PlaybackAction::Move(if i == 0 {
+            CursorMove::ToPreviousBreakpoint
+        } else {
+            CursorMove::ToNextBreakpoint
+        }))
+    }),
 ];
 
-/// The others would act on a document that is out of sight.
+const LESSON_KEYS: &[Binding] = &[
+    bind("stop", PLAIN, &[Key::OpenBracket, Key::CloseBracket], |_, i| {
+        either(i, LessonAction::PreviousStop, LessonAction::NextStop)
+    }),
+    bind("reveal", PLAIN, &[Key::R], |_, _| always(LessonAction::RevealAnswer)),
+    bind("index", COMMAND, &[Key::K], |_, _| always(WindowAction::OpenDialog(Dialog::index()))),
+    bind("explore", PLAIN, &[Key::M], |state, _| edit(Edit::set("view.explore", !state.document.setup().view.explore))),
+    bind("language", PLAIN, &[Key::F2], |state, _| {
+        change_preferences(state, |preferences| preferences.language = preferences.language.next())
+    }),
+    bind("theme", PLAIN, &[Key::F3], |state, _| {
+        change_preferences(state, |preferences| preferences.dark = !preferences.dark)
+    }),
+];
+
+const PRESENTING_KEYS: &[Binding] = &[
+    bind("present", PLAIN, &[Key::F5], |state, _| {
+        change_preferences(state, |preferences| preferences.presenting = !preferences.presenting)
+    }),
+    bind("click", PLAIN, &[Key::PageUp, Key::PageDown], |_, i| {
+        always(PresenterAction::Click([ClickerButton::Back, ClickerButton::Forward][i]))
+    }),
+    bind("pen", PLAIN, &[Key::P], |_, _| always(PresenterAction::Ink(InkAction::ToggleTool(InkTool::Pen)))),
+    bind("eraser", Modifiers::SHIFT, &[Key::P], |_, _| {
+        always(PresenterAction::Ink(InkAction::ToggleTool(InkTool::Eraser)))
+    }),
+    bind("notes", PLAIN, &[Key::N], |_, _| always(PresenterAction::OpenSpeakerNotes)),
+    bind("qr", PLAIN, &[Key::U], |_, _| always(PresenterAction::ShowQrCode)),
+    bind("blank", PLAIN, &[Key::B, Key::Period], |state, i| {
+        // The full stop is what a clicker's own button sends, so it counts only while presenting.
+        (i == 0 || state.preferences.presenting).then_some(PresenterAction::ToggleBlankScreen.into())
+    }),
+    bind("spotlight", PLAIN, &[Key::L], |_, _| always(PresenterAction::ToggleSpotlight)),
+    bind("text", PLAIN, &[Key::T], |_, _| always(PresenterAction::ToggleText)),
+    bind("escape", PLAIN, &[Key::Escape], |_, _| always(WindowAction::Escape)),
+];
+
+const FILE_KEYS: &[Binding] = &[
+    bind("undo", COMMAND, &[Key::Z, Key::Y], |_, i| either(i, WindowAction::Undo, WindowAction::Redo)),
+    bind("object", PLAIN, &[Key::Insert, Key::Delete], |state, i| {
+        let is_held = state.per_document.scene_editor.selection() == Selection::Held;
+        if is_held { either(i, SceneEditorAction::DuplicateObject, SceneEditorAction::DeleteObject) } else { None }
+    }),
+    bind("open", COMMAND, &[Key::O], |_, _| always(FileAction::AskForPath(FilePurpose::Open))),
+    bind("save", COMMAND, &[Key::S], |_, _| always(FileAction::Save)),
+    bind("share", COMMAND, &[Key::L], |_, _| always(WindowAction::OpenDialog(Dialog::Share))),
+    bind("write", COMMAND, &[Key::E], |state, _| {
+        let is_shown = state.visible_course_editor().is_some();
+        always(if is_shown { CourseEditorAction::HideEditor } else { CourseEditorAction::ShowEditor })
+    }),
+    bind("add-stop", COMMAND, &[Key::D], |_, _| always(CourseEditorAction::AddDocumentAsStop)),
+    bind("help", PLAIN, &[Key::F1], |_, _| always(WindowAction::OpenDialog(Dialog::Help))),
+];
+
+/// The bindings that work while an exercise has the screen. The others would act on a document that is out of sight.
 const AVAILABLE_IN_EXERCISE: [&str; 7] = ["index", "language", "theme", "present", "escape", "open", "help"];
 
-/// Whether a key is a clicker's forward or its back. Some send the page keys, and some the arrows.
-pub fn clicker(key: Key) -> Option<bool> {
+/// The clicker's button that a key stands for. Some clickers send the page keys, and others the arrows.
+pub fn clicker(key: Key) -> Option<ClickerButton> {
     match key {
-        Key::PageDown | Key::ArrowRight | Key::ArrowDown => Some(true),
-        Key::PageUp | Key::ArrowLeft | Key::ArrowUp => Some(false),
+        Key::PageDown | Key::ArrowRight | Key::ArrowDown => Some(ClickerButton::Forward),
+        Key::PageUp | Key::ArrowLeft | Key::ArrowUp => Some(ClickerButton::Back),
         _ => None,
     }
 }
 
-/// Whether a key is ours, and one that a browser would act on too.
+/// Whether a key is one of the app's shortcuts that a browser would act on too.
 #[cfg(target_arch = "wasm32")]
 pub fn is_shortcut(key: Key, is_command: bool) -> bool {
     let is_bound = GROUPS
         .iter()
         .flat_map(|(_, bindings)| *bindings)
-        .any(|it| it.modifiers.command == is_command && it.keys.contains(&key));
+        .any(|binding| binding.modifiers.command == is_command && binding.keys.contains(&key));
     is_bound && (is_command || key.name().len() > 1 && key.name().starts_with('F'))
 }
 
-/// Holds back what was typed after an Enter until the next frame, when the field that it is meant for has the keyboard.
+/// Holds back what was typed after an Enter until the next frame, when the field that it is meant for has the focus.
 fn defer_typing_after_enter(ui: &Ui) {
     let id = egui::Id::unique("typed ahead");
     let mut events: Vec<Event> = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
@@ -202,7 +229,7 @@ fn defer_typing_after_enter(ui: &Ui) {
     ui.data_mut(|data| data.insert_temp(id, ahead));
 }
 
-/// Whether some text holds the code of a setup, an assignment or a hand-in.
+/// Whether some text holds the share string of a setup, a course, an assignment or a hand-in.
 fn has_share_string(pasted: &str) -> bool {
     share_string::decode(pasted).is_some()
         || PackedCourse::from_share_string(pasted).is_some()
@@ -210,61 +237,114 @@ fn has_share_string(pasted: &str) -> bool {
         || !StudentWork::from_share_strings(pasted).is_empty()
 }
 
-/// Takes the key presses that are ours out of the frame's input, and acts on them.
-pub fn read(ui: &Ui, cx: &mut Cx, in_dialog: bool) {
-    let state = cx.state;
-    if state.exercise_on_screen().is_some() {
+/// Takes the app's shortcuts out of the frame's input, and asks for their actions.
+pub fn read(ui: &Ui, cx: &mut Cx) {
+    if cx.state.exercise_on_screen().is_some() {
         defer_typing_after_enter(ui);
     }
-    let focused = ui.memory(|memory| memory.focused()).is_some();
-    let typing = in_dialog || ui.ctx().text_edit_focused();
-    let is_in_field = in_dialog && ui.ctx().text_edit_focused();
-    // Escape leaves a field or a menu before it does anything else; egui has acted on it by now.
-    let was_held = ui
-        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id().with("held")), focused))
-        || egui::Popup::is_any_open(ui.ctx());
-    // A number that is typed at a question is its answer, wherever the focus is.
-    let is_numeral = |key: Key| matches!(key, Key::Minus | Key::Period) || key.name().parse::<u8>().is_ok();
-    let is_ours = |key: Key| match key {
-        _ if is_numeral(key) && state.awaits_number() => false,
-        Key::PageUp | Key::PageDown | Key::F1 | Key::F2 | Key::F3 | Key::F5 => true,
-        Key::Escape => in_dialog || !was_held,
-        Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space => !focused && !typing,
-        Key::K | Key::O if state.exercise_on_screen().is_some() => !in_dialog,
-        _ => !typing,
-    };
-    // In a lecture the arrows are a clicker too, whatever has the focus, unless a field of the app's own is typed in.
-    let is_in_course =
-        state.exercise_on_screen().is_none() || state.document.stop().is_some_and(|stop| stop.exercise.is_some());
-    let is_click = |key: Key| {
-        let is_page_key = matches!(key, Key::PageUp | Key::PageDown);
-        is_in_course
-            && clicker(key).is_some()
-            && (is_page_key || state.is_lecture() && (!typing || state.exercise_on_screen().is_some() && !in_dialog))
-    };
-    let action_of = |event: &Event| match *event {
-        Event::Key { key, pressed: true, modifiers, .. } if modifiers.is_none() && is_click(key) => {
-            clicker(key).map(Action::Click)
+    let focus = KeyboardFocus::read(ui, cx.state);
+    ui.input_mut(|input| {
+        input.events.retain(|event| match action_for_event(cx.state, &focus, event) {
+            Some(action) => {
+                cx.act(action);
+                false
+            }
+            None => true,
+        });
+    });
+}
+
+/// Says which widgets have a prior claim on the keyboard.
+struct KeyboardFocus {
+    is_dialog_open: bool,
+    is_widget_focused: bool,
+    is_text_field_focused: bool,
+    /// Whether Escape has a field or a menu to leave, which egui does before the app sees the key.
+    is_escape_taken: bool,
+}
+
+impl KeyboardFocus {
+    fn read(ui: &Ui, state: &State) -> Self {
+        let is_widget_focused = ui.memory(|memory| memory.focused()).is_some();
+        let id = ui.scope_id().with("was focused");
+        let was_widget_focused =
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_widget_focused));
+        Self {
+            is_dialog_open: state.dialog().is_some(),
+            is_widget_focused,
+            is_text_field_focused: ui.ctx().text_edit_focused(),
+            is_escape_taken: was_widget_focused || egui::Popup::is_any_open(ui.ctx()),
         }
-        Event::Key { key: Key::Enter, pressed: true, .. } if state.sketch.is_some() && !typing => {
-            Some(Action::CloseSketch)
-        }
-        Event::Key { key: Key::Z, pressed: true, modifiers, .. } if modifiers.command && modifiers.shift && !typing => {
-            Some(Action::Travel(true))
-        }
-        Event::Key { key, pressed: true, modifiers, .. } if is_ours(key) => {
-            // A clicker's "start the show" button sends Shift with F5 every other time.
-            let modifiers = if key == Key::F5 { PLAIN } else { modifiers };
-            let mut bindings = GROUPS.iter().flat_map(|(_, bindings)| *bindings).filter(|binding| {
-                modifiers.matches_exact(binding.modifiers)
-                    && (state.exercise_on_screen().is_none() || AVAILABLE_IN_EXERCISE.contains(&binding.name))
-            });
-            bindings.find_map(|binding| (binding.act)(state, binding.keys.iter().position(|&bound| bound == key)?))
-        }
-        Event::Paste(ref pasted) if has_share_string(pasted) && !is_in_field => {
-            Some(Action::File(FileAction::Open(pasted.clone())))
-        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.is_dialog_open || self.is_text_field_focused
+    }
+}
+
+fn action_for_event(state: &State, focus: &KeyboardFocus, event: &Event) -> Option<Action> {
+    match event {
+        &Event::Key { key, pressed: true, modifiers, .. } => action_for_key(state, focus, key, modifiers),
+        Event::Paste(_) if focus.is_dialog_open && focus.is_text_field_focused => None,
+        Event::Paste(pasted) if has_share_string(pasted) => always(FileAction::Open(pasted.clone())),
         _ => None,
-    };
-    ui.input_mut(|input| input.events.retain(|event| action_of(event).map(|action| cx.act(action)).is_none()));
+    }
+}
+
+fn action_for_key(state: &State, focus: &KeyboardFocus, key: Key, modifiers: Modifiers) -> Option<Action> {
+    if modifiers.is_none()
+        && let Some(button) = clicker(key)
+        && acts_as_clicker(state, focus, key)
+    {
+        return always(PresenterAction::Click(button));
+    }
+    if key == Key::Enter && !focus.is_typing() && state.per_document.scene_editor.drawn_vertices().is_some() {
+        return always(SceneEditorAction::FinishPolygon);
+    }
+    if key == Key::Z && modifiers.command && modifiers.shift && !focus.is_typing() {
+        return always(WindowAction::Redo);
+    }
+    if !is_free_for_shortcut(state, focus, key) {
+        return None;
+    }
+    // A clicker's "start the show" button sends Shift with F5 every other time.
+    let modifiers = if key == Key::F5 { PLAIN } else { modifiers };
+    let is_available =
+        |binding: &Binding| state.exercise_on_screen().is_none() || AVAILABLE_IN_EXERCISE.contains(&binding.name);
+    GROUPS
+        .iter()
+        .flat_map(|(_, bindings)| *bindings)
+        .filter(|binding| modifiers.matches_exact(binding.modifiers) && is_available(binding))
+        .find_map(|binding| (binding.act)(state, binding.keys.iter().position(|&bound| bound == key)?))
+}
+
+/// The page keys are the clicker everywhere but in free practice. In a lecture the arrows are too, unless the lecturer
+/// is typing somewhere other than in an exercise's blanks.
+fn acts_as_clicker(state: &State, focus: &KeyboardFocus, key: Key) -> bool {
+    let is_in_exercise = state.exercise_on_screen().is_some();
+    let stop_leads_to_exercise = state.document.stop().is_some_and(|stop| stop.exercise.is_some());
+    if is_in_exercise && !stop_leads_to_exercise {
+        return false;
+    }
+    let are_arrows_free = !focus.is_typing() || is_in_exercise && !focus.is_dialog_open;
+    matches!(key, Key::PageUp | Key::PageDown) || state.is_lecture() && are_arrows_free
+}
+
+/// Whether no widget needs this key.
+fn is_free_for_shortcut(state: &State, focus: &KeyboardFocus, key: Key) -> bool {
+    // A number that is typed at a question is its answer, wherever the focus is.
+    let is_numeral = matches!(key, Key::Minus | Key::Period) || key.name().parse::<u8>().is_ok();
+    if is_numeral && state.awaits_number() {
+        return false;
+    }
+    match key {
+        Key::PageUp | Key::PageDown | Key::F1 | Key::F2 | Key::F3 | Key::F5 => true,
+        Key::Escape => focus.is_dialog_open || !focus.is_escape_taken,
+        Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown | Key::Space => {
+            !focus.is_widget_focused && !focus.is_typing()
+        }
+        // An exercise always has a blank focused, which must not block the index and the Open dialog.
+        Key::K | Key::O if state.exercise_on_screen().is_some() => !focus.is_dialog_open,
+        _ => !focus.is_typing(),
+    }
 }

@@ -1,37 +1,54 @@
-//! The window. Panes read the state and ask for [`Action`]s, which are the only way that it changes.
+//! The graphical app.
+//!
+//! Every frame follows one cycle. The UI code reads the [`State`](state::State) and asks for
+//! [`Action`](action::Action)s. Then [`App`](window::App) hands each action to the handler of its feature, which
+//! changes the state.
+//!
+//! Each feature has a folder. In it, `state.rs` holds the feature's state, whose fields are private to the folder,
+//! `action.rs` lists its actions, and `handler.rs` carries them out. The other files are mostly its panels and dialogs.
 
-mod action;
+// The features.
 mod code_editor;
 mod course_editor;
 mod course_index;
-mod cx;
-mod dialog;
+mod diagnosis;
 mod document;
 mod exercise;
-mod exhibits;
 mod explore;
-pub mod export;
 mod files;
 mod gradebook;
-mod host;
-mod keyboard_shortcuts;
 mod lesson;
 mod mystery;
+mod playback;
+mod presenter;
+mod scene_editor;
+
+// What the features share.
+mod action;
+mod cx;
+mod dialog;
+mod exhibits;
+pub mod export;
+mod host;
+mod keyboard_shortcuts;
 mod offscreen;
 pub mod platform;
-mod playback;
 mod preferences;
-mod presenter;
 mod rich_text;
-mod routing;
-mod scene_editor;
+mod services;
 mod setup_controls;
 mod state;
-#[cfg(test)]
-mod tests;
+mod undo_history;
 mod widgets;
 mod window;
 
-pub use action::Action;
-pub use files::action::{ExportFormat, FileAction, PrintedSide};
+#[cfg(test)]
+mod tests;
+
+pub use files::{
+    action::FileAction,
+    export_format::{ExportFormat, PrintedSide},
+};
+pub use lesson::action::LessonAction;
+pub use playback::action::PlaybackAction;
 pub use preferences::Preferences;

@@ -1,4 +1,4 @@
-//! What a user likes, whatever is open.
+//! The user's settings, which do not depend on the open document.
 
 use crate::{
     base::{Conventions, Language},
@@ -6,30 +6,31 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
-/// The slowest and fastest play, in steps a second.
+/// The range of playback speeds, in steps a second.
 pub const SPEEDS: std::ops::RangeInclusive<f64> = 0.5..=20_000.0;
 
-/// `preferences.toml`. Keys that it does not know are passed over, so that any version can read any other's.
+/// The contents of `preferences.toml`. Unknown keys are ignored, so that any version can read any other's file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub language: Language,
     pub dark: bool,
     pub presenting: bool,
-    /// Steps a second.
+    /// The playback speed, in steps a second.
     pub speed: f64,
     /// Whether the code panel shows the Rust loop.
     pub show_rust: bool,
     /// The address of the web build that links lead to.
     pub site: String,
-    /// Those that lessons, exercises and new scenes are shown in.
+    /// The conventions that lessons, exercises and new scenes are shown in.
     pub conventions: Conventions,
     /// The name that an assignment was last signed with.
     pub student: String,
-    /// The class list that was last typed, and the assignment that was last being set.
+    /// The class list that was last typed.
     pub class: String,
+    /// The assignment that was last being set.
     pub draft: Assignment,
-    /// The folder of the course that was last changed, which a new stop goes to.
+    /// The folder of the course that was last edited. New stops are added to it.
     pub course: Option<std::path::PathBuf>,
 }
 
@@ -53,7 +54,7 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// The preferences in a saved text, or the usual ones if it is damaged.
+    /// Reads saved preferences, or returns the defaults if the text is damaged.
     pub fn parse(source: &str) -> Self {
         toml::from_str(source).ok().filter(|read: &Self| SPEEDS.contains(&read.speed)).unwrap_or_default()
     }

@@ -1,14 +1,16 @@
-//! Running text: Markdown with formulas in the line, broken by the Unicode rules so that Chinese reads properly.
+//! Draws Markdown with inline formulas. Lines are broken by the Unicode rules, so that Chinese reads properly.
 
 use super::widgets::{
-    markdown_parser,
-    markdown_parser::{Block, Inline, InlineStyle},
-    math,
-    math::MathLayout,
+    markdown_parser::{self, Block, Inline, InlineStyle},
+    math::{self, MathLayout},
     theme::{Theme, bold},
 };
 use crate::{
-    base::{files, files::FileVersion, limits, text::MISSING},
+    base::{
+        files::{self, FileVersion},
+        limits,
+        text::MISSING,
+    },
     scene::formats::decode_image,
     teaching::lesson::Lesson,
 };
@@ -28,7 +30,7 @@ pub fn show(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32) {
     show_with_images(ui, theme, markdown, size, None);
 }
 
-/// The same for a lesson's words, which can have images.
+/// Like [`show`], but the Markdown may refer to the images of `lesson`.
 pub fn show_with_images(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, lesson: Option<&Lesson>) {
     for block in markdown_parser::parse(markdown) {
         match block {
@@ -37,9 +39,9 @@ pub fn show_with_images(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, l
             Block::ListItem(depth, bullet, pieces) => {
                 let room = ui.available_rect_before_wrap();
                 let indented = room.with_min_x(room.left() + (1.5 * size * depth as f32).min(room.width() / 2.0));
-                let mark = indented.with_min_x(indented.left() - 1.5 * size).with_max_x(indented.left() + size);
+                let bullet_rect = indented.with_min_x(indented.left() - 1.5 * size).with_max_x(indented.left() + size);
                 paragraph(
-                    &mut ui.new_child(UiBuilder::new().max_rect(mark)),
+                    &mut ui.new_child(UiBuilder::new().max_rect(bullet_rect)),
                     theme,
                     &[Inline::Text(bullet, InlineStyle::default())],
                     size,
@@ -57,12 +59,12 @@ pub fn show_with_images(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, l
                     );
                 });
             }
-            Block::Image(name, about) => image(
+            Block::Image(name, description) => image(
                 ui,
                 theme,
                 lesson,
                 &name,
-                &about,
+                &description,
                 vec2(ui.available_width(), ui.ctx().content_rect().height() * 0.55),
             ),
             Block::Table(rows) => table(ui, theme, &rows, size * 0.95),
@@ -71,36 +73,38 @@ pub fn show_with_images(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, l
     }
 }
 
-/// An image, centred and as large as fits `room`; a small one is not blown up by much. One that cannot be read is named.
-pub fn image(ui: &mut Ui, theme: &Theme, lesson: Option<&Lesson>, name: &str, about: &str, room: egui::Vec2) {
+/// Shows an image centred, as large as fits `room` but at most twice its size. If it cannot be read, its name is shown.
+pub fn image(ui: &mut Ui, theme: &Theme, lesson: Option<&Lesson>, name: &str, description: &str, room: egui::Vec2) {
     let Some(texture) = lesson.and_then(|lesson| lesson.image(name)).and_then(|path| texture(ui.ctx(), path)) else {
         ui.colored_label(theme.answer_color(false), format!("[{name}]"));
         return;
     };
     let size = texture.size_vec2() * (room / texture.size_vec2()).min_elem().min(2.0);
     let (rect, response) = ui.allocate_exact_size(vec2(room.x, size.y), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, about));
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, description));
     egui::Image::new((texture.id(), size)).paint_at(ui, egui::Rect::from_center_size(rect.center(), size));
 }
 
-/// The latest few are kept, each for as long as its file is the same.
+/// Loads an image as a texture. The latest few are cached, each for as long as its file is unchanged.
 fn texture(context: &egui::Context, path: PathBuf) -> Option<egui::TextureHandle> {
-    const KEPT: usize = 12;
-    const SIDE: u32 = 2048;
-    type Kept = Vec<((PathBuf, Option<FileVersion>), Option<egui::TextureHandle>)>;
-    let (id, key) = (egui::Id::unique("images"), (path.clone(), files::version(&path)));
-    let mut kept: Kept = context.data(|data| data.get_temp(id)).unwrap_or_default();
+    const CACHE_SIZE: usize = 12;
+    const MAX_SIDE: u32 = 2048;
+    type Cache = Vec<((PathBuf, Option<FileVersion>), Option<egui::TextureHandle>)>;
+    let id = egui::Id::unique("images");
+    let key = (path.clone(), files::version(&path));
+    let mut cache: Cache = context.data(|data| data.get_temp(id)).unwrap_or_default();
     let load = || {
         let image = decode_image(&files::read(&path, limits::PACK_BYTES).ok()?, limits::TEXTURE_SIDE).ok()?;
         let image =
-            if image.width().max(image.height()) > SIDE { image.thumbnail(SIDE, SIDE) } else { image }.into_rgba8();
+            if image.width().max(image.height()) > MAX_SIDE { image.thumbnail(MAX_SIDE, MAX_SIDE) } else { image }
+                .into_rgba8();
         let size = [image.width(), image.height()].map(|side| side as usize);
         Some(context.load_texture("image", egui::ColorImage::from_rgba_unmultiplied(size, &image), Default::default()))
     };
-    let found = kept.iter().position(|(known, _)| *known == key).map_or_else(load, |i| kept.remove(i).1);
-    kept.truncate(KEPT - 1);
-    kept.insert(0, (key, found.clone()));
-    context.data_mut(|data| data.insert_temp(id, kept));
+    let found = cache.iter().position(|(known, _)| *known == key).map_or_else(load, |i| cache.remove(i).1);
+    cache.truncate(CACHE_SIZE - 1);
+    cache.insert(0, (key, found.clone()));
+    context.data_mut(|data| data.insert_temp(id, cache));
     found
 }
 
@@ -109,7 +113,9 @@ fn table(ui: &mut Ui, theme: &Theme, rows: &[Vec<Vec<Inline>>], size: f32) {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (i, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
             ui.columns(row.len(), |cells| {
-                cells.iter_mut().zip(row).for_each(|(ui, cell)| paragraph(ui, theme, cell, size))
+                for (ui, cell) in cells.iter_mut().zip(row) {
+                    paragraph(ui, theme, cell, size);
+                }
             });
             ui.painter().hline(
                 ui.max_rect().x_range(),
@@ -120,7 +126,7 @@ fn table(ui: &mut Ui, theme: &Theme, rows: &[Vec<Vec<Inline>>], size: f32) {
     });
 }
 
-/// A centred formula, at size `em` if that fits.
+/// Shows a centred formula, at size `em` if that fits and otherwise smaller.
 pub fn display_formula(ui: &mut Ui, theme: &Theme, tex: &str, em: f32) {
     match math::typeset_to_fit(ui, tex, [theme.min_size, em], ui.available_width()) {
         Ok((lines, em)) => {
@@ -132,59 +138,77 @@ pub fn display_formula(ui: &mut Ui, theme: &Theme, tex: &str, em: f32) {
                 line.paint(ui.painter(), theme, pos2(rect.center().x - line.size().x * em / 2.0, top), em);
             }
         }
-        Err(error) => _ = ui.colored_label(Color32::RED, format!("{MISSING}{error}⟧")),
+        Err(error) => {
+            ui.colored_label(Color32::RED, format!("{MISSING}{error}⟧"));
+        }
     }
 }
 
-fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) {
-    // A formula stands in the text as one letter, so that punctuation clings to it.
-    fn spelling(piece: &Inline) -> &str {
-        if let Inline::Text(text, _) = piece { text } else { "x" }
-    }
+/// For line breaking a formula counts as one letter, so that punctuation stays with it.
+fn spelling(piece: &Inline) -> &str {
+    if let Inline::Text(text, _) = piece { text } else { "x" }
+}
+
+/// Lays out the pieces of a paragraph, and groups them into words, between which a line may break.
+fn layout_words(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) -> Vec<Vec<InlineItem>> {
     let whole: String = pieces.iter().map(spelling).collect();
     let mut breaks = unicode_linebreak::linebreaks(&whole).map(|(at, _)| at).peekable();
-    let (mut words, mut start) = (vec![Vec::new()], 0);
+    let mut words = Vec::new();
+    let mut word = Vec::new();
+    let mut start = 0;
     for piece in pieces {
         let end = start + spelling(piece).len();
         while start < end {
             let cut = breaks.peek().map_or(end, |&at| at.min(end));
-            let set = |text: String, font, color| InlineItem::Text(ui.painter().layout_no_wrap(text, font, color));
+            let layout_text =
+                |text: String, font, color| InlineItem::Text(ui.painter().layout_no_wrap(text, font, color));
             let text = whole[start..cut].to_owned();
-            let atom = match piece {
+            let item = match piece {
                 Inline::Text(_, InlineStyle { link: Some(link), .. }) => InlineItem::Link(
                     ui.painter().layout_no_wrap(text, FontId::proportional(size), theme.accent),
                     link.clone(),
                 ),
                 Inline::Text(_, InlineStyle { code: true, .. }) => {
-                    set(text, FontId::monospace(theme.min_size.max(size * 0.92)), theme.ink)
+                    layout_text(text, FontId::monospace(theme.min_size.max(size * 0.92)), theme.ink)
                 }
-                Inline::Text(_, InlineStyle { strong: true, .. }) => set(text, bold(size), theme.accent),
-                Inline::Text(..) => set(text, FontId::proportional(size), theme.ink),
+                Inline::Text(_, InlineStyle { strong: true, .. }) => layout_text(text, bold(size), theme.accent),
+                Inline::Text(..) => layout_text(text, FontId::proportional(size), theme.ink),
                 Inline::Math(tex) => math::typeset(ui, tex, false).map_or_else(
-                    |error| set(format!("{MISSING}{error}⟧"), FontId::proportional(size), Color32::RED),
+                    |error| layout_text(format!("{MISSING}{error}⟧"), FontId::proportional(size), Color32::RED),
                     InlineItem::Math,
                 ),
             };
-            words.last_mut().into_iter().zip([atom]).for_each(|(word, atom)| word.push(atom));
-            words.extend(breaks.next_if_eq(&cut).map(|_| Vec::new()));
+            word.push(item);
+            if breaks.next_if_eq(&cut).is_some() {
+                words.push(std::mem::take(&mut word));
+            }
             start = cut;
         }
     }
+    if !word.is_empty() {
+        words.push(word);
+    }
+    words
+}
 
-    let (room, leading) = (ui.available_width(), size * 1.52);
+fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) {
+    let words = layout_words(ui, theme, pieces, size);
+    let room = ui.available_width();
+    let leading = size * 1.52;
     let em = |formula: &MathLayout| (size * MATH_SCALE).min(room / formula.size().x).max(1.0);
-    let width = |atom: &InlineItem| match atom {
+    let width = |item: &InlineItem| match item {
         InlineItem::Text(galley) | InlineItem::Link(galley, _) => galley.size().x,
         InlineItem::Math(formula) => formula.size().x * em(formula),
     };
-    let (mut pen, mut placed) = (pos2(0.0, 0.0), Vec::new());
-    for word in words.into_iter().filter(|word| !word.is_empty()) {
+    let mut pen = pos2(0.0, 0.0);
+    let mut placed = Vec::new();
+    for word in words {
         if pen.x > 0.0 && pen.x + word.iter().map(width).sum::<f32>() > room + 3.0 {
             pen = pos2(0.0, pen.y + leading);
         }
-        for atom in word {
-            let advance = width(&atom);
-            placed.push((pen, atom));
+        for item in word {
+            let advance = width(&item);
+            placed.push((pen, item));
             pen.x += advance;
         }
     }
@@ -192,13 +216,13 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) {
     let spoken = |piece: &Inline| if let Inline::Math(tex) = piece { tex.clone() } else { spelling(piece).to_owned() };
     response
         .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, pieces.iter().map(spoken).collect::<String>()));
-    let primary = math::baseline(&ui.painter().layout_no_wrap("x".to_owned(), FontId::proportional(size), theme.ink));
-    for (pen, atom) in placed {
+    let baseline = math::baseline(&ui.painter().layout_no_wrap("x".to_owned(), FontId::proportional(size), theme.ink));
+    for (pen, item) in placed {
         let on_baseline = rect.min + pen.to_vec2() + vec2(0.0, (size * 1.12).round());
-        match atom {
-            InlineItem::Text(galley) => ui.painter().galley(on_baseline - vec2(0.0, primary), galley, theme.ink),
+        match item {
+            InlineItem::Text(galley) => ui.painter().galley(on_baseline - vec2(0.0, baseline), galley, theme.ink),
             InlineItem::Link(galley, link) => {
-                let place = egui::Rect::from_min_size(on_baseline - vec2(0.0, primary), galley.size());
+                let place = egui::Rect::from_min_size(on_baseline - vec2(0.0, baseline), galley.size());
                 let word = ui.interact(place, response.id.with((pen.x as i32, pen.y as i32)), Sense::click());
                 if word.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(&link).clicked() {
                     ui.ctx().open_url(egui::OpenUrl::new_tab(link));

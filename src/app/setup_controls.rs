@@ -1,15 +1,14 @@
-//! The control for one key of a setup.
+//! The slider, field, checkbox or menu that edits one dotted key of the setup.
 
-use crate::{
-    app::{
-        cx::Cx,
-        state::State,
-        widgets,
-        widgets::{
-            SliderRange, math,
-            theme::{BODY_SIZE, opaque},
-        },
+use super::{
+    cx::Cx,
+    state::State,
+    widgets::{
+        self, SliderRange, math,
+        theme::{BODY_SIZE, opaque},
     },
+};
+use crate::{
     base::{Srgb8, color, control_domain::as_number, id, limits, number, text},
     engine::{
         catalog,
@@ -33,7 +32,7 @@ pub fn label(cx: &Cx, key: &str) -> String {
     cx.say(&controls::label(key))
 }
 
-/// Shows the control for `key`, under its usual label or another.
+/// Shows the control for `key`, labelled `name` if that is given. A key that does not apply to the setup shows nothing.
 pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
     let Some((domain, value)) = lesson::domain_of(key).zip(cx.state.value(key)) else { return };
     let name = name.unwrap_or_else(|| label(cx, key));
@@ -64,8 +63,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
             Domain::Integer(min, max) => {
                 // Where a count runs into the hundreds, its first few values matter most.
                 let logarithmic = max / min.max(2) > 60;
-                let scale = SliderRange { min: min.into(), max: max.into(), logarithmic, integer: true };
-                control.number(ui, first, scale, |_| {}).map(|number| Value::from(number as i64))
+                let range = SliderRange { min: min.into(), max: max.into(), logarithmic, integer: true };
+                control.number(ui, first, range, |_| {}).map(|number| Value::from(number as i64))
             }
             Domain::Channels(max) => control.channels(ui, &numbers, max, key.ends_with("scale")),
             Domain::Color => control.color(ui, &numbers),
@@ -90,27 +89,33 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
             Domain::Choice(words) => control.choice(ui, words, value.as_str().unwrap_or_default()),
         }
     });
-    cx.edit(changed.inner.map(|value| edits::control(&cx.state.document.setup, key, value)).into_iter().collect());
+    if let Some(value) = changed.inner {
+        cx.edit(vec![edits::control(cx.state.document.setup(), key, value)]);
+    }
 }
 
-/// The slider of one of the uniforms of a student's code.
+/// Shows the slider for one uniform of a student's code.
 pub fn uniform(ui: &mut Ui, cx: &mut Cx, uniform: &Uniform) {
-    let (key, [min, max]) = (format!("code.uniforms.{}", uniform.name), uniform.range);
+    let key = format!("code.uniforms.{}", uniform.name);
+    let [min, max] = uniform.range;
     let value = cx.state.document.get(&key).and_then(as_number).unwrap_or(number::short(uniform.initial).value);
     let control = Control { cx, name: uniform.name.clone(), color: cx.theme.accent };
     let changed = ui.push_id(&key, |ui| control.number(ui, value, SliderRange::linear(min, max), |_| {})).inner;
-    cx.edit(changed.map(|value| Edit::set(key, value)).into_iter().collect());
+    if let Some(value) = changed {
+        cx.edit(vec![Edit::set(key, value)]);
+    }
 }
 
-/// How far a point moves for each point that the pointer does.
+/// How far a coordinate changes for each point that the pointer is dragged.
 pub fn drag_speed(state: &State) -> f64 {
     state.snapshot.scene.as_ref().map_or(0.02, |scene| scene.geometry.bounds.radius() / 100.0)
 }
 
 /// A number that can be dragged or typed. Decimal commas and the Chinese full stop are understood.
 pub fn number_field<'a>(context: &egui::Context, value: &'a mut f64, speed: f64) -> DragValue<'a> {
-    // egui looks at what was typed once more in the frame after Escape, and would take it then.
-    let (id, frame) = (Id::unique("escaped"), context.cumulative_frame_nr());
+    // egui parses the typed text once more in the frame after Escape, and would accept it then.
+    let id = Id::unique("escaped");
+    let frame = context.cumulative_frame_nr();
     if context.input(|input| input.key_pressed(egui::Key::Escape)) {
         context.data_mut(|data| data.insert_temp(id, frame));
     }
@@ -124,6 +129,7 @@ pub fn number_field<'a>(context: &egui::Context, value: &'a mut f64, speed: f64)
         .update_while_editing(false)
 }
 
+/// The widgets that a control is made of. Each returns the new value if the user has changed it.
 struct Control<'a, 'b> {
     cx: &'a Cx<'b>,
     name: String,
@@ -131,7 +137,8 @@ struct Control<'a, 'b> {
 }
 
 impl Control<'_, '_> {
-    /// The name. One that starts with a symbol and two blanks, as in `ka  ambient`, has it typeset as in the formulas.
+    /// Shows the name. If it starts with a symbol and two spaces, as `ka  ambient` does, the symbol is typeset as in
+    /// the formulas.
     fn label(&self, ui: &mut Ui) -> Id {
         const EM: f32 = 1.25 * BODY_SIZE;
         let parts = self.name.split_once("  ").and_then(|(symbol, words)| {
@@ -147,7 +154,7 @@ impl Control<'_, '_> {
         label.id
     }
 
-    /// The name at the left, and `rest` from the right. `rest` is told the name's id, for screen readers.
+    /// Shows the name at the left and `rest` at the right. `rest` is given the name's id, for screen readers.
     fn heading<R>(&self, ui: &mut Ui, rest: impl FnOnce(&mut Ui, Id) -> R) -> (Id, R) {
         let row = ui.horizontal(|ui| {
             let id = self.label(ui);
@@ -156,23 +163,25 @@ impl Control<'_, '_> {
         row.inner
     }
 
-    fn number(&self, ui: &mut Ui, old: f64, scale: SliderRange, beside: impl FnOnce(&mut Ui)) -> Option<f64> {
+    fn number(&self, ui: &mut Ui, old: f64, range: SliderRange, beside: impl FnOnce(&mut Ui)) -> Option<f64> {
         let mut new = old;
         let (id, ()) = self.heading(ui, |ui, id| {
-            let speed = if scale.logarithmic { old.abs() / 50.0 } else { (scale.max - scale.min) / 200.0 };
+            let speed = if range.logarithmic { old.abs() / 50.0 } else { (range.max - range.min) / 200.0 };
             ui.add_sized(
                 [NUMBER_WIDTH, 21.0],
-                number_field(ui.ctx(), &mut new, speed).range(scale.min..=scale.max).clamp_existing_to_range(false),
+                number_field(ui.ctx(), &mut new, speed).range(range.min..=range.max).clamp_existing_to_range(false),
             )
             .labelled_by(id);
             beside(ui);
         });
-        scale.slider(ui, &self.cx.theme, &mut new, self.color).labelled_by(id);
-        (new != old).then_some(if scale.integer { new.round() } else { new })
+        range.slider(ui, &self.cx.theme, &mut new, self.color).labelled_by(id);
+        (new != old).then_some(if range.integer { new.round() } else { new })
     }
 
+    /// One slider, or one for each channel or axis, with a button that switches between the two forms.
     fn channels(&self, ui: &mut Ui, old: &[f64], max: f64, is_spatial: bool) -> Option<Value> {
-        let (scale, mut switched) = (SliderRange::linear(if is_spatial { 0.01 } else { 0.0 }, max), false);
+        let range = SliderRange::linear(if is_spatial { 0.01 } else { 0.0 }, max);
+        let mut switched = false;
         let mut switch = |ui: &mut Ui| {
             let words = RichText::new(if is_spatial { "XYZ" } else { "RGB" })
                 .size(self.cx.theme.min_size)
@@ -182,21 +191,21 @@ impl Control<'_, '_> {
             button.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, old.len() > 1, &name));
             switched = button.on_hover_text(name).clicked();
         };
-        let Ok(each) = <[f64; 3]>::try_from(old) else {
+        let Ok(values) = <[f64; 3]>::try_from(old) else {
             let grey = old.first().copied().unwrap_or_default();
-            let changed = self.number(ui, grey, scale, switch).map(Value::from);
+            let changed = self.number(ui, grey, range, switch).map(Value::from);
             return changed.or(switched.then(|| vec![grey; 3].into()));
         };
         let (id, ()) = self.heading(ui, |ui, _| switch(ui));
-        let mean = (each.iter().sum::<f64>() / 3.0 * 100.0).round() / 100.0;
-        self.triple(ui, id, each, scale, is_spatial)
-            .map(|each| each.to_vec().into())
+        let mean = (values.iter().sum::<f64>() / 3.0 * 100.0).round() / 100.0;
+        self.three_sliders(ui, id, values, range, is_spatial)
+            .map(|values| values.to_vec().into())
             .or(switched.then_some(mean.into()))
     }
 
-    /// A swatch that opens on the three linear channels, and some colours to start from.
+    /// A swatch that opens a popup with the three linear channels and some preset colours.
     fn color(&self, ui: &mut Ui, old: &[f64]) -> Option<Value> {
-        let each: [f64; 3] = std::array::from_fn(|i| old.get(i).or(old.first()).copied().unwrap_or_default());
+        let values: [f64; 3] = std::array::from_fn(|i| old.get(i).or(old.first()).copied().unwrap_or_default());
         let swatch = |ui: &mut Ui, color: Srgb8, width: f32| {
             ui.add(
                 egui::Button::new("")
@@ -206,7 +215,7 @@ impl Control<'_, '_> {
             )
         };
         let (_, button) = self.heading(ui, |ui, id| {
-            swatch(ui, color::encode(glam::DVec3::from(each).as_vec3()), NUMBER_WIDTH).labelled_by(id)
+            swatch(ui, color::encode(glam::DVec3::from(values).as_vec3()), NUMBER_WIDTH).labelled_by(id)
         });
         button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &self.name));
         let popup = egui::Popup::menu(&button)
@@ -216,17 +225,31 @@ impl Control<'_, '_> {
             ui.set_width(252.0);
             let presets = ui.horizontal(|ui| {
                 let colors = (0..7).map(palette::series_color).chain([[240; 3], [16; 3]]);
-                colors.fold(None, |chosen, color| swatch(ui, color, 22.0).clicked().then_some(color).or(chosen))
+                let mut chosen = None;
+                for color in colors {
+                    if swatch(ui, color, 22.0).clicked() {
+                        chosen = Some(color);
+                    }
+                }
+                chosen
             });
             let rounded =
                 |color| color::decode(color).to_array().map(|channel| (f64::from(channel) * 100.0).round() / 100.0);
-            self.triple(ui, button.id, each, SliderRange::linear(0.0, 1.0), false).or(presets.inner.map(rounded))
+            self.three_sliders(ui, button.id, values, SliderRange::linear(0.0, 1.0), false)
+                .or(presets.inner.map(rounded))
         });
         opened?.inner.map(|channels| channels.to_vec().into())
     }
 
     /// A slider for each channel, or for each axis.
-    fn triple(&self, ui: &mut Ui, label: Id, old: [f64; 3], scale: SliderRange, is_spatial: bool) -> Option<[f64; 3]> {
+    fn three_sliders(
+        &self,
+        ui: &mut Ui,
+        label: Id,
+        old: [f64; 3],
+        range: SliderRange,
+        is_spatial: bool,
+    ) -> Option<[f64; 3]> {
         let mut new = old;
         for ((channel, (letter, color)), axis) in new.iter_mut().zip(CHANNELS).zip(["x", "y", "z"]) {
             ui.horizontal(|ui| {
@@ -235,11 +258,11 @@ impl Control<'_, '_> {
                     egui::Label::new(RichText::new(if is_spatial { axis } else { letter }).small()),
                 );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let number = number_field(ui.ctx(), channel, scale.max / 200.0)
-                        .range(scale.min..=scale.max)
+                    let number = number_field(ui.ctx(), channel, range.max / 200.0)
+                        .range(range.min..=range.max)
                         .clamp_existing_to_range(false);
                     ui.add_sized([NUMBER_WIDTH, 19.0], number).labelled_by(label);
-                    scale
+                    range
                         .slider(ui, &self.cx.theme, channel, if is_spatial { self.color } else { color })
                         .labelled_by(label);
                 });
@@ -249,7 +272,8 @@ impl Control<'_, '_> {
     }
 
     fn fields<const N: usize>(&self, ui: &mut Ui, old: &[f64], names: [&str; N], speed: f64) -> Option<Vec<f64>> {
-        let (mut new, id) = (old.to_vec(), ui.label(&self.name).id);
+        let mut new = old.to_vec();
+        let id = ui.label(&self.name).id;
         let width = (ui.available_width() - 4.0 * (N - 1) as f32) / N as f32;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -274,27 +298,49 @@ impl Control<'_, '_> {
             .width(ui.available_width())
             .height(400.0)
             .selected_text(chosen.map_or("", |i| &names[i]));
-        let opened = list.show_ui(ui, |ui| {
-            (0..words.len()).filter(|&i| ui.selectable_label(chosen == Some(i), &names[i]).clicked()).last()
-        });
+        let opened = list.show_ui(ui, |ui| menu_items(ui, &names, chosen));
         opened.response.labelled_by(id);
         opened.inner.flatten().map(|i| words[i].into())
     }
 }
 
-/// The controls whose keys begin with `prefix` and that the algorithm reads, with `index` for their `*`.
+/// Shows the rows of a drop-down menu, and returns the index of the one that was clicked.
+pub fn menu_items(ui: &mut Ui, names: &[String], selected: Option<usize>) -> Option<usize> {
+    let mut clicked = None;
+    for (i, name) in names.iter().enumerate() {
+        if ui.selectable_label(selected == Some(i), name).clicked() {
+            clicked = Some(i);
+        }
+    }
+    clicked
+}
+
+/// Shows the controls that the algorithm reads and whose keys begin with `prefix`. `index` replaces the `*` in a key.
 pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
-    let techniques = catalog::entry(cx.state.document.setup.render.algorithm).techniques;
-    let suited = controls::all().filter(|control| control.is_read_by(techniques));
-    let suited = suited.filter(|control| control.pattern.starts_with(prefix) && control.pattern != "render.algorithm");
-    let (rare, common): (Vec<_>, Vec<_>) = suited.partition(|control| control.is_advanced);
-    let [rare, common] = [rare, common].map(|some: Vec<&crate::scene::Control>| {
-        Vec::from_iter(some.iter().map(|it| it.pattern.replace('*', &index.to_string())))
-    });
-    common.iter().for_each(|key| show(ui, cx, key, None));
-    if rare.iter().any(|key| cx.state.value(key).is_some()) {
-        let fold = egui::CollapsingHeader::new(RichText::new(cx.word(id!("explore-more"))).color(cx.theme.muted));
+    let techniques = catalog::entry(cx.state.document.setup().render.algorithm).techniques;
+    let mut advanced_keys = Vec::new();
+    for control in controls::all() {
+        if !control.is_read_by(techniques)
+            || !control.pattern.starts_with(prefix)
+            || control.pattern == "render.algorithm"
+        {
+            continue;
+        }
+        let key = control.pattern.replace('*', &index.to_string());
+        if control.is_advanced {
+            advanced_keys.push(key);
+        } else {
+            show(ui, cx, &key, None);
+        }
+    }
+    if advanced_keys.iter().any(|key| cx.state.value(key).is_some()) {
+        let header = egui::CollapsingHeader::new(RichText::new(cx.word(id!("explore-more"))).color(cx.theme.muted));
+        // Each light has a header of its own. The objects share one, which stays open from one object to the next.
         let salt = (prefix, if prefix == "light." { index } else { 0 });
-        fold.id_salt(salt).show_unindented(ui, |ui| rare.iter().for_each(|key| show(ui, cx, key, None)));
+        header.id_salt(salt).show_unindented(ui, |ui| {
+            for key in &advanced_keys {
+                show(ui, cx, key, None);
+            }
+        });
     }
 }

@@ -1,25 +1,30 @@
-//! What the panes read.
+//! [`State`], which gathers the state of all the features, and the queries that look at several features at once.
 
 use super::{
     course_editor::state::CourseEditor,
-    document::{
-        recent_document::Thumbnail,
-        state::{Document, TrackedFile},
-    },
+    course_index::state::ChapterCovers,
+    diagnosis::state::HomeworkCheck,
+    dialog::Dialog,
+    document::{state::Document, thumbnail::DocumentThumbnail},
     exercise::state::ActiveExercise,
     exhibits::dock_layout,
-    lesson::{answer_attempts::AnswerAttempts, stop_text::StopText},
+    explore::state::{Explore, ExploreSection},
+    files::state::WorksheetSeed,
+    lesson::state::StopState,
+    mystery::state::Mystery,
+    playback::state::Playback,
     preferences::Preferences,
-    presenter::ink::Ink,
+    presenter::state::{BeatProgress, Presenter},
+    scene_editor::state::SceneEditor,
 };
 use crate::{
-    base::{Mistake, Pixel, Problem, Text, Value},
+    base::{Pixel, Problem, Text, Value},
     engine::{
         catalog,
         session::{CurrentStep, SessionRequest, Snapshot},
         setup::{Setup, edits},
     },
-    exhibit::{Panel, view_settings::visible_panels},
+    exhibit::view_settings::visible_panels,
     scene::render_options::Method,
     step::Level,
     teaching::{
@@ -28,47 +33,26 @@ use crate::{
     },
 };
 use glam::DVec2;
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-/// Something to tell the user, until they dismiss it.
+/// A message that stays on the screen until the user dismisses it.
 #[derive(Clone, Debug)]
 pub enum Notice {
-    Done(Text),
+    Info(Text),
     Problem(Problem),
 }
 
-/// How far a mystery has got.
-#[derive(Clone, Debug, Default)]
-pub struct Mystery {
-    pub ruled_out: Vec<Mistake>,
-    pub solved: Option<Mistake>,
-    pub is_given_up: bool,
-    /// What the correct code says at the first step that went wrong.
-    pub correct_step: Option<Text>,
-}
-
-/// How the chosen object is shown in the picture and the world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Selection {
-    #[default]
-    None,
-    /// A pixel of it was picked, and a button offers to take hold of it.
-    Offered,
-    /// It has a frame and handles, and a drag moves it.
-    Held,
-}
-
-/// How far a canvas is zoomed in, and where to.
+/// How far a canvas is zoomed and panned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Zoom {
-    /// The size of the bounds that it is for.
+    /// The size of the canvas's bounds. The zoom no longer applies when they change.
     pub extent: DVec2,
     pub factor: f64,
     pub pan: DVec2,
 }
 
 impl Zoom {
-    /// Where a panel's is found among egui's data.
+    /// The id under which a panel's zoom is stored in egui's data.
     pub fn id(panel: &str) -> egui::Id {
         egui::Id::unique(("zoom", panel))
     }
@@ -77,55 +61,50 @@ impl Zoom {
 /// Everything that decides what is on the screen.
 #[derive(Default)]
 pub struct State {
-    pub document: Document,
     pub preferences: Preferences,
-    pub snapshot: Snapshot,
-    /// Whether the snapshot is of the document as it now is.
-    pub is_snapshot_current: bool,
-    /// Whether a task, such as an export, is under way.
-    pub is_busy: bool,
-    /// Whether the panels on the screen belong to a setup that has been closed.
-    pub has_stale_panels: bool,
-    /// Whether the screen is a phone's or a tablet's; and there, the panel under the figure, if the words are not.
-    pub is_phone_layout: bool,
-    pub phone_tab: Option<String>,
-    /// Whether it is one stop in someone else's page.
-    pub is_embedded: bool,
-    /// Whether the means to step have been asked for, at a stop that has nothing to step.
-    pub shows_transport: bool,
-    /// The front door's picture of each chapter, once it has been asked for.
-    pub covers: BTreeMap<u32, Option<Thumbnail>>,
-    pub reader: StopText,
-    pub attempt: AnswerAttempts,
     pub progress: Arc<Progress>,
-    /// Whether the user has done anything to the document since it was opened.
-    pub touched: bool,
-    /// While playing, the time up to which steps have been counted.
-    pub playing: Option<f64>,
-    /// The beats that the clicker has played at this stop.
-    pub beat: usize,
-    pub ink: Ink,
-    /// The lecturer's own lesson, from when they begin to change it.
+    pub document: Document,
+    pub per_document: PerDocumentState,
+    /// The latest panels and step that the worker has built from the document.
+    pub snapshot: Snapshot,
+    /// Whether the snapshot shows the document as it now is.
+    pub is_snapshot_current: bool,
+
+    pub presenter: Presenter,
+    /// Present from the first change to a lecturer's own course until a document outside that course is opened.
     pub course_editor: Option<CourseEditor>,
-    pub blank: bool,
-    pub spotlight: bool,
-    /// Whether presenting shows a stop's whole text, and not only its formulas and question.
-    pub wordy: bool,
-    pub notice: Option<Notice>,
-    /// The section of Explore that is open, and the object that it edits.
-    pub section: usize,
-    pub object: usize,
-    pub grasp: Selection,
-    /// How an exported canvas is zoomed.
-    pub export_zoom: Option<Zoom>,
-    /// The corners of a polygon that is being drawn on the picture.
-    pub sketch: Option<Vec<DVec2>>,
-    /// The verdict on a student's picture.
-    pub report: Option<Arc<Panel>>,
-    /// That picture's file, which is checked again when it changes.
-    pub checked: Option<TrackedFile>,
-    pub inquiry: Mystery,
+    /// Present while the student works on an exercise or an assignment.
     pub exercise: Option<ActiveExercise>,
+    pub explore: Explore,
+    pub chapter_covers: ChapterCovers,
+    pub worksheet_seed: WorksheetSeed,
+
+    /// Whether the user is waiting for a background task, such as an export.
+    pub is_busy: bool,
+    pub is_phone_layout: bool,
+    /// Whether the app shows a single stop inside another web page.
+    pub is_embedded: bool,
+    /// The zoom to draw a canvas with when it is exported.
+    pub export_zoom: Option<Zoom>,
+}
+
+/// The state that lasts only as long as one document or stop is open. Opening another replaces all of it.
+#[derive(Default)]
+pub struct PerDocumentState {
+    pub lesson: StopState,
+    pub playback: Playback,
+    pub beats: BeatProgress,
+    pub scene_editor: SceneEditor,
+    pub diagnosis: HomeworkCheck,
+    pub mystery: Mystery,
+    pub thumbnail: DocumentThumbnail,
+
+    pub dialog: Option<Dialog>,
+    pub notice: Option<Notice>,
+    /// The panel under the figure in the phone layout, or `None` for the side panel.
+    pub phone_tab: Option<String>,
+    /// Whether the snapshot's panels still belong to the previous document.
+    pub has_stale_panels: bool,
 }
 
 impl State {
@@ -133,98 +112,138 @@ impl State {
         Self { preferences, ..Self::default() }
     }
 
-    /// The practice, while it has the screen.
+    pub fn show_info(&mut self, message: Text) {
+        self.per_document.notice = Some(Notice::Info(message));
+    }
+
+    pub fn show_problem(&mut self, problem: Problem) {
+        self.per_document.notice = Some(Notice::Problem(problem));
+    }
+
+    pub fn dismiss_notice(&mut self) {
+        self.per_document.notice = None;
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.per_document.dialog.as_ref()
+    }
+
+    pub fn open_dialog(&mut self, dialog: Dialog) {
+        self.per_document.dialog = Some(dialog);
+    }
+
+    /// Closes the dialog, and returns to the dialog that opened it if there is one.
+    pub fn close_dialog(&mut self) {
+        self.per_document.dialog = self.per_document.dialog.take().and_then(Dialog::into_parent);
+    }
+
+    /// Runs `change`, which may open another document, and leaves the dialog open as it was.
+    pub fn keeping_dialog<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let dialog = self.per_document.dialog.take();
+        let result = change(self);
+        self.per_document.dialog = dialog;
+        result
+    }
+
+    /// Saves the student's work on the exercise, if there is one, and closes it.
+    pub fn leave_exercise(&mut self) {
+        if let Some(exercise) = self.exercise.take() {
+            exercise.close(&mut self.progress);
+        }
+    }
+
+    /// The exercise, unless it has given the screen to the debugger.
     pub fn exercise_on_screen(&self) -> Option<&ActiveExercise> {
-        self.exercise.as_ref().filter(|practice| !practice.is_in_debugger)
+        self.exercise.as_ref().filter(|exercise| !exercise.is_in_debugger())
     }
 
-    /// The practice, while it is done in the open document's code.
+    /// The exercise, if its answer is the open document's GLSL code.
     pub fn code_exercise(&self) -> Option<&ActiveExercise> {
-        self.exercise.as_ref().filter(|practice| practice.code_document.is_some())
+        self.exercise.as_ref().filter(|exercise| exercise.has_code_document())
     }
 
-    /// Whether the stop is anything but as its author made it.
+    /// The course editor, if its panel is on the screen.
+    pub fn visible_course_editor(&self) -> Option<&CourseEditor> {
+        if self.preferences.presenting || self.document.setup().view.explore || self.exercise_on_screen().is_some() {
+            return None;
+        }
+        self.course_editor.as_ref().filter(|editor| editor.is_shown())
+    }
+
+    /// Whether a lesson is being presented to an audience.
+    pub fn is_lecture(&self) -> bool {
+        self.preferences.presenting
+            && self.document.is_in_lesson_mode()
+            && self.per_document.diagnosis.report().is_none()
+    }
+
+    /// Whether the user has changed the stop's setup, or has stepped away from the step that its author chose.
     pub fn is_stop_changed(&self) -> bool {
-        let (document, step) = (&self.document, self.snapshot.step.as_ref());
-        document.authored.as_ref().is_some_and(|authored| {
-            let is_there = |step: &CurrentStep| {
-                if authored.cursor.is_end() { step.at_end } else { authored.cursor.matches(step.line, &step.place) }
-            };
-            *authored != *document.setup || self.touched && !step.is_none_or(is_there)
-        })
+        let Some(authored) = self.document.authored() else { return false };
+        let is_authored_step = |step: &CurrentStep| {
+            if authored.cursor.is_end() { step.at_end } else { authored.cursor.matches(step.line, &step.place) }
+        };
+        let has_stepped_away =
+            self.per_document.lesson.is_touched() && !self.snapshot.step.as_ref().is_none_or(is_authored_step);
+        *authored != **self.document.setup() || has_stepped_away
     }
 
-    /// The stop's question, while it holds.
+    /// The stop's question with its numbers filled in, if that is ready and applies to the present scene.
     pub fn posed_question(&self) -> Option<&PosedQuestion> {
-        self.reader.question.as_ref()?.as_ref().ok()
+        self.per_document.lesson.text().question()?.as_ref().ok()
     }
 
-    /// Whether a field for a number is on the screen.
+    /// Whether the field for a numeric answer is on the screen.
     pub fn awaits_number(&self) -> bool {
-        let is_shown = !self.preferences.presenting && !self.document.setup.view.explore;
-        is_shown
+        let is_card_shown = !self.preferences.presenting && !self.document.setup().view.explore;
+        is_card_shown
             && self.document.open_question().is_some()
             && self.posed_question().is_some_and(|posed| posed.form == AnswerForm::Number)
     }
 
-    /// The object that Explore edits.
+    /// The index of the object that the scene editor edits.
     pub fn selected_object(&self) -> usize {
-        self.object.min(self.document.setup.object.len().saturating_sub(1))
+        self.per_document.scene_editor.selected_object(self.document.setup())
     }
 
     /// Whether the list of objects is on the screen.
     pub fn lists_objects(&self) -> bool {
-        let view = &self.document.setup.view;
-        (view.explore || self.document.lesson.is_none()) && !view.mystery && self.report.is_none() && self.section == 0
+        !self.document.is_in_lesson_mode()
+            && !self.document.setup().view.mystery
+            && self.per_document.diagnosis.report().is_none()
+            && self.explore.section() == ExploreSection::Objects
     }
 
-    /// A key's value: the one written, or else the one in effect. `None` if the key means nothing in this setup.
+    /// The value that the setup gives `key`, or else the value in effect. `None` if the key does not apply to it.
     pub fn value(&self, key: &str) -> Option<toml::Value> {
-        self.document
-            .get(key)
-            .cloned()
-            .or_else(|| edits::implied_value(&self.document.setup, self.snapshot.scene.as_deref(), key))
+        let written = self.document.get(key).cloned();
+        written.or_else(|| edits::implied_value(self.document.setup(), self.snapshot.scene.as_deref(), key))
     }
 
-    /// The lesson that is being written, while its editor is on the screen.
-    pub fn visible_course_editor(&self) -> Option<&CourseEditor> {
-        let is_free =
-            !self.preferences.presenting && !self.document.setup.view.explore && self.exercise_on_screen().is_none();
-        self.course_editor.as_ref().filter(|writing| writing.is_shown && is_free)
-    }
-
-    /// Whether the stop shows a finished picture, and no one has begun to step.
+    /// A stop that shows a finished picture has no transport bar until the user begins to step.
     pub fn hides_transport(&self) -> bool {
         let document = &self.document;
-        document.lesson.is_some()
-            && !document.setup.view.explore
-            && document.setup.cursor.is_end()
-            && document.cursor.is_end()
-            && !self.shows_transport
-    }
-
-    /// Whether a hall is being shown a lesson.
-    pub fn is_lecture(&self) -> bool {
-        self.preferences.presenting
-            && self.document.lesson.is_some()
-            && !self.document.setup.view.explore
-            && self.report.is_none()
+        document.is_in_lesson_mode()
+            && document.setup().cursor.is_end()
+            && document.cursor().is_end()
+            && !self.per_document.playback.is_transport_requested()
     }
 
     pub fn method(&self) -> Method {
-        self.document.setup.method()
+        self.document.setup().method()
     }
 
-    /// The size of step: the view's, if the algorithm offers it.
+    /// The size of a step. It is the one that the view asks for, if the algorithm offers that.
     pub fn level(&self) -> Level {
-        catalog::step_level(&self.document.setup.view, self.method())
+        catalog::step_level(&self.document.setup().view, self.method())
     }
 
-    /// The open panels, column by column. A lecture hall gets three at most; the rest go behind tabs.
+    /// The open panels, column by column. While presenting, three at most are visible and the rest become tabs.
     pub fn layout(&self) -> Vec<Vec<String>> {
-        let Setup { view, code, .. } = &*self.document.setup;
-        let is_coded = view.panels.is_empty() && code.light.is_some() && self.method() != catalog::STUDENT_CODE;
-        let layout = if is_coded {
+        let Setup { view, code, .. } = &**self.document.setup();
+        let shows_student_light =
+            view.panels.is_empty() && code.light.is_some() && self.method() != catalog::STUDENT_CODE;
+        let layout = if shows_student_light {
             catalog::owned_layout(catalog::STUDENT_LIGHT_LAYOUT)
         } else {
             catalog::layout(view, self.method())
@@ -232,32 +251,37 @@ impl State {
         if self.preferences.presenting { dock_layout::fold_into_tabs(layout, 3) } else { layout }
     }
 
-    /// Whether an open question covers this panel.
+    /// Whether the open question hides this panel.
     pub fn is_hidden(&self, id: &str) -> bool {
         self.document.open_question().is_some_and(|question| question.hide.iter().any(|hidden| hidden == id))
     }
 
-    /// What the worker should build: the panels in front, and those whose facts the lesson quotes.
+    /// What the worker should build: the visible panels, and those whose facts the stop's text quotes.
     pub fn request(&self) -> SessionRequest {
         let layout = self.layout();
         let mut panels: Vec<String> = visible_panels(&layout).map(str::to_owned).collect();
-        panels.extend(self.document.body_panels.iter().cloned());
-        panels.extend(self.phone_tab.clone().filter(|_| self.is_phone_layout));
+        panels.extend_from_slice(self.document.quoted_panels());
+        if self.is_phone_layout {
+            panels.extend(self.per_document.phone_tab.clone());
+        }
         panels.sort();
         panels.dedup();
+
         let question = self.document.open_question();
-        let authored = self.document.authored.as_ref();
-        let fenced = question.filter(|question| question.then.contains_key("cursor"));
-        let is_named = |&pixel: &Pixel| {
-            self.posed_question()
-                .is_some_and(|posed| posed.question.contains(&Value::Pixel(pixel).localize(self.preferences.language)))
+        let authored = self.document.authored();
+        // If the reveal moves the cursor, stepping beyond the question's step would give the answer away.
+        let reveal_moves_cursor = question.is_some_and(|question| question.then.contains_key("cursor"));
+        let step_limit = if reveal_moves_cursor { authored.map(|authored| authored.cursor.clone()) } else { None };
+        let is_named_in_question = |&pixel: &Pixel| {
+            let name = Value::Pixel(pixel).localize(self.preferences.language);
+            self.posed_question().is_some_and(|posed| posed.question.contains(&name))
         };
         SessionRequest {
-            setup: Arc::clone(&self.document.setup),
+            setup: Arc::clone(self.document.setup()),
             panels,
             hides_answer: question.is_some(),
-            step_limit: fenced.and(authored).map(|authored| authored.cursor.clone()),
-            question_pixel: authored.and_then(|authored| authored.view.pixel).filter(is_named),
+            step_limit,
+            question_pixel: authored.and_then(|authored| authored.view.pixel).filter(is_named_in_question),
         }
     }
 }

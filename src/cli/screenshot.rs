@@ -2,7 +2,7 @@
 
 use super::{InputArguments, value_parsers, window::opening_action};
 use crate::{
-    app::{Action, Preferences, export::GifWriter, platform::headless::Headless},
+    app::{LessonAction, PlaybackAction, Preferences, export::GifWriter, platform::headless::Headless},
     base::{Problem, Size, files, text},
     engine::{buffer_file, catalog, session::CursorMove},
     open_by_name,
@@ -51,11 +51,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     let level = catalog::step_level(&setup.view, setup.method());
     let mut screen = Headless::new(setup, preferences, *window);
     if let Some(action) = file_action {
-        screen.app.act(Action::File(action));
+        screen.app.act(action);
     }
     if arguments.reveal {
         screen.settle();
-        screen.app.act(Action::Reveal);
+        screen.app.act(LessonAction::RevealAnswer);
     }
     let capture = |screen: &mut Headless| screen.screenshot().map_err(|problem| common.name_input_in(problem));
     if extension == "png" {
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Problem> {
     let mut gif = GifWriter::new()?;
     for _ in 1..arguments.steps {
         gif.add(*window, &capture(&mut screen)?)?;
-        screen.app.act(Action::Move(CursorMove::By(level, 1)));
+        screen.app.act(PlaybackAction::Move(CursorMove::By(level, 1)));
     }
     files::write(out, &gif.finish(*window, &capture(&mut screen)?)?)
 }

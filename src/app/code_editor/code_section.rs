@@ -1,52 +1,50 @@
-//! Beginning and ending code of one's own, and the controls that drive it.
+//! The section of Explore that adds and removes a student's code, and the sliders that drive that code.
 
+use super::action::CodeEditorAction;
 use crate::{
-    app::{action::Action, cx::Cx, setup_controls, widgets},
+    app::{cx::Cx, diagnosis::action::DiagnosisAction, rich_text, setup_controls, widgets},
     base::id,
-    engine::setup::student_code,
     scene::student_code::CodePart,
 };
 use egui::Ui;
 
-/// Explore's section.
-pub fn section(ui: &mut Ui, cx: &mut Cx) {
-    let code = &cx.state.document.setup.code;
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let code = &cx.state.document.setup().code;
     widgets::hint(ui, cx, cx.word(id!("explore-code.hint")));
     for (part, is_written) in [(CodePart::Light, code.light.is_some()), (CodePart::Draw, code.draw.is_some())] {
         let name = <&str>::from(part);
         if is_written && ui.button(cx.named("coding-end", name)).clicked() {
-            cx.edit(student_code::stop_editing(part.key()));
+            cx.act(CodeEditorAction::RemoveCode(part));
         }
         if !is_written && ui.button(cx.named("coding-begin", name)).clicked() {
-            cx.edit(student_code::start_editing(part, None));
+            cx.act(CodeEditorAction::AddCode(part));
         }
     }
     if code.log.is_some() && ui.button(cx.word(id!("coding-end-log"))).clicked() {
-        cx.edit(student_code::stop_editing("code.log"));
+        cx.act(CodeEditorAction::RemoveLog);
     }
     if let Some((part, _)) = cx.state.snapshot.scene.as_ref().and_then(|scene| scene.code.stepped()) {
         ui.separator();
         sliders(ui, cx);
-        crate::app::rich_text::show(
-            ui,
-            &cx.theme,
-            &cx.named("coding-given", <&str>::from(part)),
-            cx.theme.small_size + 0.5,
-        );
+        let given_names = cx.named("coding-given", <&str>::from(part));
+        rich_text::show(ui, &cx.theme, &given_names, cx.theme.small_size + 0.5);
     }
-    if (code.light.is_some() || code.draw.is_some() || code.log.is_some())
-        && ui.button(cx.word(id!("coding-diagnose"))).clicked()
-    {
-        cx.act(Action::Diagnose);
+    let has_code = code.light.is_some() || code.draw.is_some() || code.log.is_some();
+    if has_code && ui.button(cx.word(id!("coding-diagnose"))).clicked() {
+        cx.act(DiagnosisAction::CheckCode);
     }
 }
 
-/// The coefficients that a lighting function reads, and the uniforms of any code.
+/// Shows a slider for each uniform of the code, and for the material coefficients that a lighting function reads.
 pub fn sliders(ui: &mut Ui, cx: &mut Cx) {
     let Some(code) = cx.state.snapshot.scene.as_ref().map(|scene| &scene.code) else { return };
-    let routines = [&code.light, &code.draw].into_iter().flatten().flat_map(|written| &written.instance);
-    routines.flat_map(|routine| &routine.program.uniforms).for_each(|uniform| setup_controls::uniform(ui, cx, uniform));
-    for name in ["ka", "kd", "ks", "n"].into_iter().filter(|_| code.light.is_some()) {
-        setup_controls::show(ui, cx, &format!("object.{}.{name}", cx.state.selected_object()), None);
+    let instances = [&code.light, &code.draw].into_iter().flatten().flat_map(|written| &written.instance);
+    for uniform in instances.flat_map(|instance| &instance.program.uniforms) {
+        setup_controls::uniform(ui, cx, uniform);
+    }
+    if code.light.is_some() {
+        for name in ["ka", "kd", "ks", "n"] {
+            setup_controls::show(ui, cx, &format!("object.{}.{name}", cx.state.selected_object()), None);
+        }
     }
 }

@@ -1,16 +1,18 @@
-//! A course's stops: ticking them, putting them in order, and handing the course out.
+//! The dialog in which a course's stops are chosen and put in order, and from which the course is handed out.
 
+use super::{
+    action::{CourseEdit, CourseEditorAction},
+    state::{CourseEditor, OutlineDialog},
+};
 use crate::{
     app::{
-        action::Action,
-        course_editor::state::CourseEditorAction,
         cx::Cx,
-        dialog::OutlineDialog,
         document::{conventions_dialog, share_dialog},
-        files::action::{FileAction, FilePurpose},
+        files::{action::FileAction, purpose::FilePurpose},
         host::Host,
-        widgets,
-        widgets::Icon,
+        lesson::action::LessonAction,
+        undo_history::HistoryDirection,
+        widgets::{self, Icon},
     },
     base::{Language, id, text},
     teaching::{
@@ -22,73 +24,82 @@ use egui::{Align, Button, Id, Layout, RichText, Sense, TextEdit, Ui, vec2};
 use std::sync::Arc;
 use toml::Value;
 
-fn revise(cx: &mut Cx, revision: CourseEditorAction) {
-    cx.act(Action::CourseEditor(revision));
+fn edit_course(cx: &mut Cx, edit: CourseEdit) {
+    cx.act(CourseEditorAction::Edit(edit));
 }
 
-impl OutlineDialog {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, host: &dyn Host, height: f32) {
-        let (Some(writing), Some((lesson, _))) = (&cx.state.course_editor, &cx.state.document.lesson) else { return };
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
-            for (icon, key, forward) in [(Icon::Redo, id!("redo"), true), (Icon::Undo, id!("undo"), false)] {
-                if widgets::icon_button(ui, cx, icon, key, writing.next(forward).is_some()).clicked() {
-                    revise(cx, CourseEditorAction::Travel(forward));
-                }
-            }
-            let mut title = writing.draft.head.prose(writing.draft.language_for(cx.language)).0.to_owned();
-            let field = TextEdit::singleline(&mut title).hint_text(cx.word(id!("assign.title"))).margin(vec2(8.0, 6.0));
-            if ui.add(field.desired_width(f32::INFINITY)).changed() {
-                revise(cx, CourseEditorAction::SetTitle(title));
-            }
-        });
-        let list_height = (height - 215.0).clamp(120.0, 480.0);
-        ui.columns(2, |columns| {
-            self.offered(&mut columns[0], cx, lesson, list_height);
-            chosen(&mut columns[1], cx, lesson, list_height);
-        });
-        ui.separator();
-        ui.horizontal_wrapped(|ui| language_and_conventions(ui, cx, lesson));
-        ui.horizontal_wrapped(|ui| handing_out(ui, cx, host, lesson));
-    }
+pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, host: &dyn Host, height: f32) {
+    let Some(editor) = &cx.state.course_editor else { return };
+    let Some((lesson, _)) = cx.state.document.lesson() else { return };
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
+        title_row(ui, cx, editor);
+    });
+    let list_height = (height - 215.0).clamp(120.0, 480.0);
+    ui.columns(2, |columns| {
+        available_stops(&mut columns[0], cx, dialog, lesson, list_height);
+        chosen_stops(&mut columns[1], cx, lesson, list_height);
+    });
+    ui.separator();
+    ui.horizontal_wrapped(|ui| language_and_conventions(ui, cx, lesson));
+    ui.horizontal_wrapped(|ui| hand_out_buttons(ui, cx, host, lesson));
+}
 
-    fn offered(&mut self, ui: &mut Ui, cx: &mut Cx, own: &Lesson, height: f32) {
-        let names = [id!("outline.stops"), id!("assign.exercises")].map(|key| cx.word(key));
-        let clicked = ui
-            .horizontal(|ui| widgets::segmented_control(ui, &cx.theme, &names, Some(self.shows_exercises.into())))
-            .inner;
-        self.shows_exercises = clicked.map_or(self.shows_exercises, |page| page == 1);
-        let tick = |ui: &mut Ui, cx: &mut Cx, key: &str, name: &str, title: &str| {
-            let place = own
-                .stops()
-                .iter()
-                .position(|stop| [&stop.from, &stop.exercise].iter().any(|it| it.as_deref() == Some(name)));
-            if widgets::checkbox(ui, &cx.theme, &mut place.is_some(), title).changed() {
-                let part = DraftSection::stop(&[(key.to_owned(), name.into())].into_iter().collect());
-                revise(cx, place.map_or(CourseEditorAction::AppendStop(part), CourseEditorAction::RemoveStop));
-            }
-        };
-        widgets::scroll_list(ui, ("offered", self.shows_exercises), height, |ui| {
-            for exercise in EXERCISES.iter().filter(|_| self.shows_exercises) {
-                tick(ui, cx, "exercise", exercise.id, &cx.say(&exercise.title()));
-            }
-            for lesson in course().iter().filter(|_| !self.shows_exercises) {
-                ui.add_space(5.0);
-                widgets::caption(ui, cx, &lesson.prose(cx.language).title);
-                for stop in 0..lesson.stops().len() {
-                    tick(ui, cx, "from", &lesson.address(stop), &lesson.stop_prose(stop, cx.language).title);
-                }
-            }
-        });
+fn title_row(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
+    if widgets::icon_button(ui, cx, Icon::Redo, id!("redo"), editor.can_step(HistoryDirection::Redo)).clicked() {
+        cx.act(CourseEditorAction::Redo);
+    }
+    if widgets::icon_button(ui, cx, Icon::Undo, id!("undo"), editor.can_step(HistoryDirection::Undo)).clicked() {
+        cx.act(CourseEditorAction::Undo);
+    }
+    let (title, _) = editor.draft.head.prose(editor.draft.language_for(cx.language));
+    let mut title = title.to_owned();
+    let field = TextEdit::singleline(&mut title).hint_text(cx.word(id!("assign.title"))).margin(vec2(8.0, 6.0));
+    if ui.add(field.desired_width(f32::INFINITY)).changed() {
+        edit_course(cx, CourseEdit::SetLessonTitle(title));
     }
 }
 
-fn chosen(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, height: f32) {
+/// Lists the built-in stops or the exercises, each with a checkbox that adds it to the course `own` or removes it.
+fn available_stops(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, own: &Lesson, height: f32) {
+    let names = [id!("outline.stops"), id!("assign.exercises")].map(|key| cx.word(key));
+    let current = usize::from(dialog.shows_exercises);
+    if let Some(tab) = ui.horizontal(|ui| widgets::segmented_control(ui, &cx.theme, &names, Some(current))).inner {
+        dialog.shows_exercises = tab == 1;
+    }
+    let checkbox = |ui: &mut Ui, cx: &mut Cx, key: &str, name: &str, title: &str| {
+        let index = own
+            .stops()
+            .iter()
+            .position(|stop| stop.from.as_deref() == Some(name) || stop.exercise.as_deref() == Some(name));
+        if widgets::checkbox(ui, &cx.theme, &mut index.is_some(), title).changed() {
+            let section = DraftSection::stop(&[(key.to_owned(), name.into())].into_iter().collect());
+            edit_course(cx, index.map_or(CourseEdit::AppendStop(section), CourseEdit::RemoveStop));
+        }
+    };
+    widgets::scroll_list(ui, ("offered", dialog.shows_exercises), height, |ui| {
+        if dialog.shows_exercises {
+            for exercise in EXERCISES.iter() {
+                checkbox(ui, cx, "exercise", exercise.id, &cx.say(&exercise.title()));
+            }
+            return;
+        }
+        for lesson in course() {
+            ui.add_space(5.0);
+            widgets::caption(ui, cx, &lesson.prose(cx.language).title);
+            for stop in 0..lesson.stops().len() {
+                checkbox(ui, cx, "from", &lesson.address(stop), &lesson.stop_prose(stop, cx.language).title);
+            }
+        }
+    });
+}
+
+fn chosen_stops(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, height: f32) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 27.0), Layout::right_to_left(Align::Center), |ui| {
         if ui.button(cx.word(id!("outline.image"))).clicked() {
-            cx.act(Action::File(FileAction::AskForPath(FilePurpose::AddImagePage)));
+            cx.act(FileAction::AskForPath(FilePurpose::AddImagePage));
         }
         if ui.button(cx.word(id!("outline.page"))).clicked() {
-            revise(cx, CourseEditorAction::InsertPage(None));
+            edit_course(cx, CourseEdit::InsertPage(None));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(
@@ -100,25 +111,33 @@ fn chosen(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, height: f32) {
         });
     });
     widgets::scroll_list(ui, "chosen", height, |ui| {
-        (0..lesson.stops().len()).for_each(|stop| _ = ui.push_id(stop, |ui| row(ui, cx, lesson, stop)))
+        for stop in 0..lesson.stops().len() {
+            ui.push_id(stop, |ui| row(ui, cx, lesson, stop));
+        }
     });
 }
 
+/// One stop of the course. It can be dragged to another place in the list.
 fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
-    let is_open = cx.state.document.lesson.as_ref().is_some_and(|(_, open)| *open == stop);
+    let is_open = cx.state.document.lesson().is_some_and(|(_, open)| *open == stop);
     let row = ui.allocate_ui_with_layout(
         vec2(ui.available_width() - 10.0, 28.0),
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             let buttons = [
-                (Icon::Trash, id!("assign.remove"), lesson.stops().len() > 1, CourseEditorAction::RemoveStop(stop)),
-                (Icon::Copy, id!("outline.duplicate"), true, CourseEditorAction::DuplicateStop(stop)),
-                (Icon::Up, id!("assign.raise"), stop > 0, CourseEditorAction::MoveStop(stop, stop.saturating_sub(1))),
+                (Icon::Trash, id!("assign.remove"), lesson.stops().len() > 1, CourseEdit::RemoveStop(stop)),
+                (Icon::Copy, id!("outline.duplicate"), true, CourseEdit::DuplicateStop(stop)),
+                (
+                    Icon::Up,
+                    id!("assign.raise"),
+                    stop > 0,
+                    CourseEdit::MoveStop { from: stop, to: stop.saturating_sub(1) },
+                ),
             ];
-            for (icon, key, is_offered, revision) in buttons {
-                if widgets::icon_button(ui, cx, icon, key, is_offered).clicked() {
-                    revise(cx, revision);
+            for (icon, key, is_enabled, edit) in buttons {
+                if widgets::icon_button(ui, cx, icon, key, is_enabled).clicked() {
+                    edit_course(cx, edit);
                 }
             }
             let title = format!("{}.  {}", stop + 1, lesson.stop_prose(stop, cx.language).title);
@@ -127,10 +146,8 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
             let response = ui.add(button.min_size(vec2(ui.available_width(), 26.0)));
             response.dnd_set_drag_payload(stop);
             if response.clicked() {
-                cx.actions.extend([
-                    Action::Lesson(Some(Arc::clone(lesson)), stop),
-                    Action::CourseEditor(CourseEditorAction::Show(true)),
-                ]);
+                cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop));
+                cx.act(CourseEditorAction::ShowEditor);
             }
         },
     );
@@ -143,43 +160,51 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: usize) {
         );
     }
     if let Some(from) = target.dnd_release_payload::<usize>().filter(|from| **from != stop) {
-        revise(cx, CourseEditorAction::MoveStop(*from, stop));
+        edit_course(cx, CourseEdit::MoveStop { from: *from, to: stop });
     }
 }
 
-/// The language and the conventions that it is given in.
+/// Chooses the language and the conventions that the course is always shown in, if any.
 fn language_and_conventions(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
-    let languages = Vec::from_iter([None].into_iter().chain(Language::ALL.map(Some)));
-    let names = Vec::from_iter(
-        languages
-            .iter()
-            .map(|it| it.map_or(cx.word(id!("outline.any-language")), |it| text!("language-name").localize(it))),
-    );
-    if let Some(i) =
-        widgets::segmented_control(ui, &cx.theme, &names, languages.iter().position(|&it| it == lesson.language()))
-    {
-        revise(cx, CourseEditorAction::SetLessonKey("language", languages[i].map(|language| language.code().into())));
+    let languages: Vec<Option<Language>> = std::iter::once(None).chain(Language::ALL.map(Some)).collect();
+    let name = |language: &Option<Language>| match *language {
+        Some(language) => text!("language-name").localize(language),
+        None => cx.word(id!("outline.any-language")),
+    };
+    let names: Vec<String> = languages.iter().map(name).collect();
+    if let Some(i) = widgets::segmented_control(
+        ui,
+        &cx.theme,
+        &names,
+        languages.iter().position(|&language| language == lesson.language()),
+    ) {
+        edit_course(cx, CourseEdit::SetLessonKey("language", languages[i].map(|language| language.code().into())));
     }
     let mut fixed = lesson.conventions();
     if widgets::checkbox(ui, &cx.theme, &mut fixed.is_some(), &cx.word(id!("outline.conventions"))).changed() {
-        fixed = fixed.xor(Some(cx.state.preferences.conventions));
+        fixed = if fixed.is_some() { None } else { Some(cx.state.preferences.conventions) };
     }
-    fixed = fixed.map(|now| conventions_dialog::choices(ui, cx, now).unwrap_or(now));
+    fixed = fixed.map(|current| conventions_dialog::choices(ui, cx, current).unwrap_or(current));
     if fixed != lesson.conventions() {
-        revise(cx, CourseEditorAction::SetLessonKey("conventions", fixed.and_then(|it| Value::try_from(it).ok())));
+        edit_course(
+            cx,
+            CourseEdit::SetLessonKey("conventions", fixed.and_then(|conventions| Value::try_from(conventions).ok())),
+        );
     }
 }
 
-fn handing_out(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, lesson: &Lesson) {
-    let buttons =
-        [widgets::primary_button(ui, cx, id!("outline.hand-out")), ui.button(cx.word(id!("outline.with-notes")))];
-    cx.actions
-        .extend(buttons.iter().position(|button| button.clicked()).map(|i| Action::File(FileAction::HandOut(i == 1))));
+fn hand_out_buttons(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, lesson: &Lesson) {
+    if widgets::primary_button(ui, cx, id!("outline.hand-out")).clicked() {
+        cx.act(CourseEditorAction::HandOut);
+    }
+    if ui.button(cx.word(id!("outline.with-notes"))).clicked() {
+        cx.act(CourseEditorAction::HandOutWithNotes);
+    }
     let site = share_dialog::known_site(cx, host);
     let button = ui.button(cx.word(if site.is_empty() { id!("share.copy-code") } else { id!("share.copy-link") }));
     widgets::copy_on_click(ui, cx, &button, || {
-        let code = lesson.pack(0..lesson.stops().len(), false)?.to_share_string()?;
-        Ok(if site.is_empty() { code } else { format!("{site}#{code}") })
+        let encoded = lesson.pack(0..lesson.stops().len(), false)?.to_share_string()?;
+        Ok(if site.is_empty() { encoded } else { format!("{site}#{encoded}") })
     });
     let clicks: usize = (0..lesson.stops().len()).map(|stop| lesson.beats(stop).len() + 1).sum();
     widgets::hint(ui, cx, cx.say(&text!("outline.length", stops = lesson.stops().len(), clicks = clicks - 1)));

@@ -1,120 +1,118 @@
-//! A lecturer's own lesson while they change it, and the changes that they can ask for.
+//! [`CourseEditor`]: the draft of the course that is being edited, and its undo history.
 
 use crate::{
+    app::{
+        document::state::Document,
+        undo_history::{HistoryDirection, UndoHistory},
+    },
     base::{Language, Problem},
     teaching::lesson::{
         Lesson,
         editor_draft::{Draft, DraftSection},
     },
 };
-use std::{path::PathBuf, sync::Arc};
-use toml::Value;
 
-const UNDO_DEPTH: usize = 200;
+/// Typing in one field is a single step to undo until it pauses for this many seconds.
+const TYPING_PAUSE: f64 = 2.0;
 
-/// See the module. Its files are written at every change, so there is nothing to save.
+/// The course's files are written at every change, so the editor has nothing to save.
 pub struct CourseEditor {
-    pub draft: Draft,
-    /// Whether the editor is beside the stop.
-    pub is_shown: bool,
-    /// Why the words that were last typed cannot be read.
-    pub problem: Option<Problem>,
+    pub(super) draft: Draft,
+    /// Whether the editor's panel is beside the stop.
+    pub(super) is_shown: bool,
+    /// The reason why the text that was last typed cannot be parsed.
+    pub(super) problem: Option<Problem>,
     /// Earlier and later drafts, each with the stop that was open.
-    undo_stack: Vec<(Draft, usize)>,
-    redo_stack: Vec<(Draft, usize)>,
-    /// The field that the last change was typed in, and when. A burst of typing is one step to undo.
-    typing: Option<(&'static str, usize, f64)>,
+    pub(super) history: UndoHistory<(Draft, usize)>,
+    last_keystroke: Option<Keystroke>,
+}
+
+/// Where and when a change was typed.
+#[derive(Clone, Copy)]
+pub(super) struct Keystroke {
+    pub field: &'static str,
+    pub stop: usize,
+    pub time: f64,
+}
+
+impl Keystroke {
+    fn continues(self, earlier: Self) -> bool {
+        self.field == earlier.field && self.stop == earlier.stop && self.time - earlier.time < TYPING_PAUSE
+    }
 }
 
 impl CourseEditor {
-    pub fn new(draft: Draft) -> Self {
-        Self { draft, is_shown: false, problem: None, undo_stack: Vec::new(), redo_stack: Vec::new(), typing: None }
+    pub(super) fn new(draft: Draft) -> Self {
+        Self { draft, is_shown: false, problem: None, history: UndoHistory::default(), last_keystroke: None }
     }
 
-    pub fn change(&mut self, draft: Draft, stop: usize, typed_in: Option<(&'static str, f64)>) {
-        const PAUSE: f64 = 2.0;
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
+    }
+
+    pub fn can_step(&self, direction: HistoryDirection) -> bool {
+        self.history.peek(direction).is_some()
+    }
+
+    /// Whether `document` is a stop of this editor's course.
+    pub fn is_editing(&self, document: &Document) -> bool {
+        document.lesson().and_then(|(lesson, _)| lesson.writable_folder()) == Some(self.draft.folder.as_path())
+    }
+
+    #[cfg(test)]
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// Takes the changes that another program has made to the course's files, as one step to undo.
+    pub fn reload(&mut self, lesson: &Lesson, open_stop: usize) -> Result<(), Problem> {
+        let draft = Draft::from_lesson(lesson)?;
+        if draft.files() != self.draft.files() {
+            self.replace_draft(draft, open_stop, None);
+        }
+        Ok(())
+    }
+
+    /// Replaces the draft, as one step to undo. A keystroke that continues a run of typing joins the previous step.
+    pub(super) fn replace_draft(&mut self, draft: Draft, open_stop: usize, keystroke: Option<Keystroke>) {
         if draft == self.draft {
             return;
         }
-        let before = std::mem::replace(&mut self.typing, typed_in.map(|(field, time)| (field, stop, time)));
-        let goes_on = before.zip(self.typing).is_some_and(|(a, b)| (a.0, a.1) == (b.0, b.1) && b.2 - a.2 < PAUSE);
-        let old = std::mem::replace(&mut self.draft, draft);
-        self.undo_stack.extend((!goes_on).then_some((old, stop)));
-        self.undo_stack.drain(..self.undo_stack.len().saturating_sub(UNDO_DEPTH));
-        self.redo_stack.clear();
-    }
-
-    /// A stop's title and Markdown, in the language that a reader of `language` writes in.
-    pub fn words(&self, lesson: &Lesson, stop: usize, language: Language) -> (String, String) {
-        let language = self.draft.language_for(language);
-        let borrowed = || DraftSection::from_prose(language, &lesson.stop_prose(stop, language).source);
-        let part = self.draft.stops.get(stop).filter(|part| part.has_prose()).cloned().unwrap_or_else(borrowed);
-        let (title, markdown) = part.prose(language);
-        (title.to_owned(), markdown.to_owned())
-    }
-
-    /// The draft that redo or undo leads to, and its stop.
-    pub fn next(&self, forward: bool) -> Option<&(Draft, usize)> {
-        if forward { &self.redo_stack } else { &self.undo_stack }.last()
-    }
-
-    pub fn go(&mut self, forward: bool, stop: usize) {
-        let (from, to) = if forward {
-            (&mut self.redo_stack, &mut self.undo_stack)
-        } else {
-            (&mut self.undo_stack, &mut self.redo_stack)
-        };
-        to.extend(from.pop().map(|(draft, _)| (std::mem::replace(&mut self.draft, draft), stop)));
-        self.typing = None;
-    }
-}
-
-/// What a new course begins with.
-#[derive(Clone, Debug)]
-pub enum CourseTemplate {
-    TitlePage,
-    Copy(Arc<Lesson>, usize),
-}
-
-impl PartialEq for CourseTemplate {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Copy(a, i), Self::Copy(b, j)) => a.address(*i) == b.address(*j),
-            _ => matches!((self, other), (Self::TitlePage, Self::TitlePage)),
+        let continues_typing = keystroke.zip(self.last_keystroke).is_some_and(|(new, last)| new.continues(last));
+        self.last_keystroke = keystroke;
+        let old_draft = std::mem::replace(&mut self.draft, draft);
+        if !continues_typing {
+            self.history.push((old_draft, open_stop));
         }
     }
+
+    pub(super) fn step_history(&mut self, direction: HistoryDirection, open_stop: usize) {
+        if let Some((draft, _)) = self.history.step(direction, (self.draft.clone(), open_stop)) {
+            self.draft = draft;
+        }
+        self.last_keystroke = None;
+    }
+
+    /// A stop's title and Markdown, in the course's language that is nearest to `language`.
+    pub(super) fn title_and_markdown(&self, lesson: &Lesson, stop: usize, language: Language) -> (String, String) {
+        let language = self.draft.language_for(language);
+        let section = match self.draft.stops.get(stop) {
+            Some(own) if own.has_prose() => own.clone(),
+            // A stop that is borrowed from another lesson has its text there.
+            _ => DraftSection::from_prose(language, &lesson.stop_prose(stop, language).source),
+        };
+        let (title, markdown) = section.prose(language);
+        (title.to_owned(), markdown.to_owned())
+    }
 }
 
-/// A change to the open lesson; unless it names another, to the open stop.
-#[derive(Clone, Debug)]
-pub enum CourseEditorAction {
-    /// Shows the editor, or puts it away.
-    Show(bool),
-    ShowOutline,
-    Travel(bool),
-    /// The stop's title and Markdown.
-    SetText(String, String),
-    /// Puts Markdown where the caret is.
-    InsertText(String),
-    InsertImage(PathBuf),
-    /// A dotted key of the stop, or of the lesson.
-    SetStopKey(&'static str, Option<Value>),
-    SetLessonKey(&'static str, Option<Value>),
-    SetTitle(String),
-    /// Gives the stop a question, or takes it away.
-    Question(bool),
-    /// Makes the stop open as the screen now is.
-    KeepScene,
-    /// After the last stop.
-    AppendStop(DraftSection),
-    /// A page of words, or of this image.
-    InsertPage(Option<PathBuf>),
-    DuplicateStop(usize),
-    RemoveStop(usize),
-    MoveStop(usize, usize),
+#[derive(Clone, Default)]
+pub struct OutlineDialog {
+    /// Whether the list on the left offers exercises instead of stops.
+    pub(super) shows_exercises: bool,
 }
 
-/// The id of the field that holds a stop's Markdown.
-pub fn markdown_field_id() -> egui::Id {
-    egui::Id::unique("the stop's words")
+/// The id of the text field that holds a stop's Markdown.
+pub(super) fn markdown_field_id() -> egui::Id {
+    egui::Id::unique("stop markdown")
 }

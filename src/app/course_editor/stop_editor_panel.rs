@@ -1,43 +1,45 @@
-//! The editor of a lecturer's own stop, which stands beside the stop as students will see it.
+//! The panel that edits a stop's text, question, controls, beats and notes. It stands beside the stop as students see
+//! it.
 
+use super::{
+    action::{CourseEdit, CourseEditorAction},
+    edit_draft::{choice_conditions, fixed_choices},
+    state::{CourseEditor, markdown_field_id},
+};
 use crate::{
     app::{
-        action::Action,
-        course_editor::state::{CourseEditor, CourseEditorAction, markdown_field_id},
         cx::Cx,
-        files::action::{FileAction, FilePurpose},
-        presenter::state::describe_beat,
-        setup_controls, widgets,
-        widgets::{Icon, fonts, theme::LABEL_SIZE},
+        exhibits::dock_layout,
+        files::{action::FileAction, purpose::FilePurpose},
+        presenter::speaker_notes::describe_beat,
+        setup_controls,
+        state::State,
+        widgets::{self, Icon, fonts, theme::LABEL_SIZE},
     },
     base::{MessageId, Mistake, Value as Fact, id, text},
     engine::{
-        catalog, setup,
-        setup::{dotted_keys, edits},
+        catalog,
+        setup::{self, dotted_keys, edits},
     },
     exhibit::Tone,
-    teaching::{
-        lesson,
-        lesson::{Beat, Lesson, StopPlan},
-    },
+    teaching::lesson::{self, Beat, Lesson, Question, SetAside, StopPlan},
 };
 use egui::{Align, Button, FontId, Layout, RichText, TextEdit, Ui, vec2};
 use strum::IntoEnumIterator;
 use toml::Value;
 
-fn set(cx: &mut Cx, key: &'static str, value: Option<impl serde::Serialize>) {
-    cx.act(Action::CourseEditor(CourseEditorAction::SetStopKey(
-        key,
-        value.and_then(|value| Value::try_from(value).ok()),
-    )));
+/// Asks for a dotted key of the stop to be set, or to be removed if `value` is `None`.
+fn set_stop_key(cx: &mut Cx, key: &'static str, value: Option<impl serde::Serialize>) {
+    let value = value.and_then(|value| Value::try_from(value).ok());
+    cx.act(CourseEditorAction::Edit(CourseEdit::SetStopKey(key, value)));
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, writing: &CourseEditor) {
-    let Some((lesson, stop)) = &cx.state.document.lesson else { return };
+pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
+    let Some((lesson, stop)) = cx.state.document.lesson() else { return };
     let plan = &lesson.stops()[*stop];
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
         if ui.button(cx.word(id!("outline"))).clicked() {
-            cx.act(Action::CourseEditor(CourseEditorAction::ShowOutline));
+            cx.act(CourseEditorAction::ShowOutline);
         }
         if !plan.page
             && cx.state.is_stop_changed()
@@ -45,15 +47,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, writing: &CourseEditor) {
                 .on_hover_text(cx.word(id!("write.keep-scene-hint")))
                 .clicked()
         {
-            cx.act(Action::CourseEditor(CourseEditorAction::KeepScene));
+            cx.act(CourseEditorAction::Edit(CourseEdit::KeepScene));
         }
     });
     widgets::scroll_pane(ui, cx, |ui, cx| {
         if plan.exercise.is_none() {
-            words(ui, cx, writing, lesson, *stop);
+            text_fields(ui, cx, editor, lesson, *stop);
         }
         if !plan.page {
-            section(ui, cx, id!("question"), |ui, cx| question(ui, cx, writing, plan, *stop));
+            section(ui, cx, id!("question"), |ui, cx| question(ui, cx, editor, plan, *stop));
             section(ui, cx, id!("write.controls"), |ui, cx| choose_controls(ui, cx, plan));
             section(ui, cx, id!("write.beats"), |ui, cx| beats(ui, cx, plan, lesson.beats(*stop)));
         }
@@ -61,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, writing: &CourseEditor) {
             let mut notes = plan.notes.clone();
             let field = TextEdit::multiline(&mut notes).hint_text(cx.word(id!("write.notes-hint"))).desired_rows(2);
             if ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))).changed() {
-                set(cx, "notes", Some(notes).filter(|notes| !notes.is_empty()));
+                set_stop_key(cx, "notes", Some(notes).filter(|notes| !notes.is_empty()));
             }
         });
     });
@@ -73,8 +75,8 @@ fn section(ui: &mut Ui, cx: &mut Cx, title: MessageId, contents: impl FnOnce(&mu
     ui.push_id(title, |ui| contents(ui, cx));
 }
 
-fn words(ui: &mut Ui, cx: &mut Cx, writing: &CourseEditor, lesson: &Lesson, stop: usize) {
-    let (mut title, mut markdown) = writing.words(lesson, stop, cx.language);
+fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson, stop: usize) {
+    let (mut title, mut markdown) = editor.title_and_markdown(lesson, stop, cx.language);
     let heading = TextEdit::singleline(&mut title).id_salt("title").hint_text(cx.word(id!("assign.title")));
     let is_retitled = ui.add(heading.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))).changed();
     let field = TextEdit::multiline(&mut markdown).id(markdown_field_id()).hint_text(cx.word(id!("write.words-hint")));
@@ -84,34 +86,13 @@ fn words(ui: &mut Ui, cx: &mut Cx, writing: &CourseEditor, lesson: &Lesson, stop
         .desired_width(f32::INFINITY)
         .margin(vec2(8.0, 6.0));
     let is_changed = ui.add(field).changed() || is_retitled;
-    let lacking = Vec::from_iter(
-        fonts::missing_characters(&format!("{title}{markdown}"))
-            .chars()
-            .map(|c| format!("{c} (U+{:04X})", u32::from(c))),
-    );
-    let warning = (!lacking.is_empty()).then(|| cx.say(&text!("write.not-embedded", characters = lacking.join(", "))));
-    let missing = cx
-        .state
-        .reader
-        .body
-        .iter()
-        .flatten()
-        .filter_map(|said| said.as_ref().err())
-        .chain(cx.state.reader.question.iter().filter_map(|posed| posed.as_ref().err()));
-    let missing = missing.filter_map(|lapse| {
-        if let lesson::SetAside::MissingFact(key) = lapse {
-            Some(cx.say(&text!("problem-no-fact", key = key.as_str())))
-        } else {
-            None
-        }
-    });
-    for words in writing.problem.iter().map(|problem| cx.say(&problem.cause)).chain(missing.take(1)).chain(warning) {
-        ui.label(RichText::new(words).size(cx.theme.small_size).color(cx.theme.tone(Tone::Bad)));
+    for text in text_warnings(cx, editor, &format!("{title}{markdown}")) {
+        ui.label(RichText::new(text).size(cx.theme.small_size).color(cx.theme.tone(Tone::Bad)));
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         if ui.button(cx.word(id!("write.image"))).clicked() {
-            cx.act(Action::File(FileAction::AskForPath(FilePurpose::InsertImage)));
+            cx.act(FileAction::AskForPath(FilePurpose::InsertImage));
         }
         let snippets = [
             (id!("write.list"), "\n\n- …\n- …\n"),
@@ -121,96 +102,107 @@ fn words(ui: &mut Ui, cx: &mut Cx, writing: &CourseEditor, lesson: &Lesson, stop
         ];
         for (key, snippet) in snippets {
             if ui.button(cx.word(key)).clicked() {
-                cx.act(Action::CourseEditor(CourseEditorAction::InsertText(snippet.to_owned())));
+                cx.act(CourseEditorAction::InsertText(snippet.to_owned()));
             }
         }
     });
     if is_changed {
-        cx.act(Action::CourseEditor(CourseEditorAction::SetText(title, markdown)));
+        cx.act(CourseEditorAction::Edit(CourseEdit::SetText { title, markdown }));
     }
 }
 
-/// Some facts, each of which goes into the words when it is clicked.
-pub fn facts<'a>(ui: &mut Ui, cx: &mut Cx, owner: &str, facts: impl Iterator<Item = (&'a str, &'a Fact)>) {
+/// What is wrong with the stop's text: a syntax error, the first unknown fact, and characters that the fonts lack.
+fn text_warnings(cx: &Cx, editor: &CourseEditor, source: &str) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if let Some(problem) = &editor.problem {
+        warnings.push(cx.say(&problem.cause));
+    }
+    let stop_text = cx.state.per_document.lesson.text();
+    let paragraph_errors = stop_text.body().iter().flatten().filter_map(|paragraph| paragraph.as_ref().err());
+    let question_error = stop_text.question().and_then(|question| question.as_ref().err());
+    for reason in paragraph_errors.chain(question_error) {
+        if let SetAside::MissingFact(key) = reason {
+            warnings.push(cx.say(&text!("problem-no-fact", key = key.as_str())));
+            break;
+        }
+    }
+    let missing: Vec<String> =
+        fonts::missing_characters(source).chars().map(|c| format!("{c} (U+{:04X})", u32::from(c))).collect();
+    if !missing.is_empty() {
+        warnings.push(cx.say(&text!("write.not-embedded", characters = missing.join(", "))));
+    }
+    warnings
+}
+
+/// Shows a button for each fact of the panel `owner`. Clicking one inserts a reference to it into the stop's text.
+pub fn fact_buttons<'a>(ui: &mut Ui, cx: &mut Cx, owner: &str, facts: impl Iterator<Item = (&'a str, &'a Fact)>) {
     egui::ScrollArea::horizontal().id_salt(("facts", owner)).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             for (name, value) in facts.filter(|(_, value)| value.is_known()) {
-                let words = RichText::new(format!(
-                    "{name} = {}",
-                    String::from_iter(value.localize(cx.language).chars().take(24))
-                ))
-                .size(cx.theme.small_size);
-                let chip = Button::new(words.color(cx.theme.accent)).fill(cx.theme.tint(cx.theme.accent)).small();
+                let short_value: String = value.localize(cx.language).chars().take(24).collect();
+                let text = RichText::new(format!("{name} = {short_value}")).size(cx.theme.small_size);
+                let chip = Button::new(text.color(cx.theme.accent)).fill(cx.theme.tint(cx.theme.accent)).small();
                 if ui.add(chip).on_hover_text(cx.word(id!("write.insert-fact"))).clicked() {
-                    cx.act(Action::CourseEditor(CourseEditorAction::InsertText(format!("{{{{{owner}.{name}}}}}"))));
+                    cx.act(CourseEditorAction::InsertText(format!("{{{{{owner}.{name}}}}}")));
                 }
             }
         });
     });
 }
 
-fn question(ui: &mut Ui, cx: &mut Cx, writing: &CourseEditor, plan: &StopPlan, stop: usize) {
-    let keys = writing.draft.stops.get(stop).map(|part| part.keys()).unwrap_or_default();
+fn question(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, plan: &StopPlan, stop: usize) {
+    let keys = editor.draft.stops.get(stop).map(|section| section.keys()).unwrap_or_default();
     if let Some(question) = &plan.question {
-        let tests = Vec::from_iter(
-            dotted_keys::get(&keys, "question.choices")
-                .and_then(Value::as_array)
-                .into_iter()
-                .flatten()
-                .filter_map(Value::as_str),
-        );
-        if !tests.is_empty() && tests.iter().all(|test| ["true", "false"].contains(test)) {
-            ui.horizontal(|ui| {
-                ui.label(cx.word(id!("write.right-choice")));
-                let letters = Vec::from_iter(('A'..='Z').take(tests.len()).map(String::from));
-                if let Some(right) =
-                    widgets::segmented_control(ui, &cx.theme, &letters, tests.iter().position(|&test| test == "true"))
-                {
-                    set(
-                        cx,
-                        "question.choices",
-                        Some(Vec::from_iter((0..tests.len()).map(|i| (i == right).to_string()))),
-                    );
-                }
-            });
+        if let Some(choices) = fixed_choices(&keys).filter(|choices| !choices.is_empty()) {
+            ui.horizontal(|ui| right_choice(ui, cx, &choices));
         } else if question.choices.is_empty() && question.click.is_none() && question.right.is_none() {
-            let own = dotted_keys::get(&keys, "let.answer")
-                .and_then(Value::as_str)
-                .filter(|_| question.answer.as_deref() == Some("let.answer"));
-            answer(ui, cx, own.or(question.answer.as_deref()).unwrap_or_default());
+            // An answer that was typed here is stored as `let.answer`, which the question then refers to.
+            let expression = match question.answer.as_deref().unwrap_or_default() {
+                "let.answer" => dotted_keys::get(&keys, "let.answer").and_then(Value::as_str).unwrap_or("let.answer"),
+                other => other,
+            };
+            answer_field(ui, cx, expression);
         }
     }
     ui.horizontal_wrapped(|ui| {
         if let Some(question) = &plan.question {
-            ui.menu_button(cx.word(id!("write.hide")), |ui| {
-                for id in catalog::panel_ids(&cx.state.layout()) {
-                    if widgets::checkbox(
-                        ui,
-                        &cx.theme,
-                        &mut question.hide.iter().any(|it| it == id),
-                        &cx.named("panel", id),
-                    )
-                    .changed()
-                    {
-                        set(cx, "question.hide", Some(edits::toggled(&question.hide, id.to_owned())));
-                    }
-                }
-            });
+            ui.menu_button(cx.word(id!("write.hide")), |ui| hidden_panels(ui, cx, question));
         }
-        if ui.button(cx.word(if plan.question.is_some() { id!("write.unask") } else { id!("write.ask") })).clicked() {
-            cx.act(Action::CourseEditor(CourseEditorAction::Question(plan.question.is_none())));
+        let (label, edit) = match plan.question {
+            Some(_) => (id!("write.unask"), CourseEdit::RemoveQuestion),
+            None => (id!("write.ask"), CourseEdit::AddQuestion),
+        };
+        if ui.button(cx.word(label)).clicked() {
+            cx.act(CourseEditorAction::Edit(edit));
         }
     });
 }
 
-/// What is half typed stays in the field, and the lesson takes it once it can be read.
-fn answer(ui: &mut Ui, cx: &mut Cx, written: &str) {
+fn right_choice(ui: &mut Ui, cx: &mut Cx, choices: &[bool]) {
+    ui.label(cx.word(id!("write.right-choice")));
+    let letters: Vec<String> = ('A'..='Z').take(choices.len()).map(String::from).collect();
+    let current = choices.iter().position(|&is_right| is_right);
+    if let Some(right) = widgets::segmented_control(ui, &cx.theme, &letters, current) {
+        set_stop_key(cx, "question.choices", Some(choice_conditions(choices.len(), right)));
+    }
+}
+
+/// A checkbox for each panel, which hides it until the answer is revealed.
+fn hidden_panels(ui: &mut Ui, cx: &mut Cx, question: &Question) {
+    for id in catalog::panel_ids(&cx.state.layout()) {
+        let mut is_hidden = question.hide.iter().any(|hidden| hidden == id);
+        if widgets::checkbox(ui, &cx.theme, &mut is_hidden, &cx.named("panel", id)).changed() {
+            set_stop_key(cx, "question.hide", Some(edits::toggled(&question.hide, id.to_owned())));
+        }
+    }
+}
+
+/// The field for the answer's expression. Half-typed text stays in the field until it can be parsed.
+fn answer_field(ui: &mut Ui, cx: &mut Cx, expression: &str) {
     let id = ui.scope_id().with("answer");
-    let mut typed = ui
-        .data(|data| data.get_temp(id))
-        .filter(|_| ui.memory(|memory| memory.has_focus(id)))
-        .unwrap_or_else(|| written.to_owned());
+    let half_typed = if ui.memory(|memory| memory.has_focus(id)) { ui.data(|data| data.get_temp(id)) } else { None };
+    let mut typed = half_typed.unwrap_or_else(|| expression.to_owned());
     ui.horizontal(|ui| {
         let label = ui.label(cx.word(id!("question-answer"))).id;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -222,7 +214,7 @@ fn answer(ui: &mut Ui, cx: &mut Cx, written: &str) {
                         computed.filter_map(|key| Some((key.clone(), snapshot.fact(&key)?.as_number()?)))
                     {
                         if ui.button(format!("{key} = {number}")).clicked() {
-                            set(cx, "let.answer", Some(key));
+                            set_stop_key(cx, "let.answer", Some(key));
                         }
                     }
                 });
@@ -231,7 +223,7 @@ fn answer(ui: &mut Ui, cx: &mut Cx, written: &str) {
                 .add(TextEdit::singleline(&mut typed).id(id).desired_width(f32::INFINITY).margin(vec2(8.0, 4.0)))
                 .labelled_by(label);
             if field.changed() && lesson::Expression::try_from(typed.clone()).is_ok() {
-                set(cx, "let.answer", Some(&typed));
+                set_stop_key(cx, "let.answer", Some(&typed));
             }
         });
     });
@@ -239,27 +231,29 @@ fn answer(ui: &mut Ui, cx: &mut Cx, written: &str) {
     widgets::hint(ui, cx, cx.word(id!("write.answer-hint")));
 }
 
-/// Every key that could have a control just now.
-fn on_offer(cx: &Cx) -> Vec<String> {
-    let (state, layout) = (cx.state, cx.state.layout());
-    let suited = setup::controls::all().filter(|control| control.is_read_by(catalog::entry(state.method()).techniques));
+/// Every key that the stop could offer a control for, with those of the selected object first.
+fn available_control_keys(cx: &Cx) -> Vec<String> {
+    let state = cx.state;
+    let layout = cx.state.layout();
+    let applicable =
+        setup::controls::all().filter(|control| control.is_read_by(catalog::entry(state.method()).techniques));
     let index = |pattern: &str| if pattern.starts_with("object") { state.selected_object() } else { 0 };
-    let scene = suited.map(|control| control.pattern.replace('*', &index(control.pattern).to_string()));
+    let scene = applicable.map(|control| control.pattern.replace('*', &index(control.pattern).to_string()));
     let specs = catalog::panel_ids(&layout).filter_map(|id| catalog::panel(id, state.method()));
-    let knobs = std::collections::BTreeSet::from_iter(
-        specs.flat_map(|spec| spec.options).map(|knob| format!("view.figure.{}", knob.name)),
+    let options = std::collections::BTreeSet::from_iter(
+        specs.flat_map(|spec| spec.options).map(|option| format!("view.figure.{}", option.name)),
     );
     let (objects, others): (Vec<_>, Vec<_>) = scene.partition(|key| key.starts_with("object"));
     let mistakes = Mistake::iter().map(|mistake| format!("mistake.{}", mistake.id()));
-    objects.into_iter().chain(others).chain(knobs).chain(mistakes).filter(|key| state.value(key).is_some()).collect()
+    objects.into_iter().chain(others).chain(options).chain(mistakes).filter(|key| state.value(key).is_some()).collect()
 }
 
-/// A line of a list. Says whether its cross was clicked.
-fn entry(ui: &mut Ui, cx: &Cx, words: String) -> bool {
+/// Shows one row of a list, and returns whether its remove button was clicked.
+fn removable_row(ui: &mut Ui, cx: &Cx, text: String) -> bool {
     let row =
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), |ui| {
             let is_removed = widgets::icon_button(ui, cx, Icon::Close, id!("assign.remove"), true).clicked();
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(words).truncate()));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(text).truncate()));
             is_removed
         });
     ui.add_space(-8.0);
@@ -267,43 +261,60 @@ fn entry(ui: &mut Ui, cx: &Cx, words: String) -> bool {
 }
 
 fn choose_controls(ui: &mut Ui, cx: &mut Cx, plan: &StopPlan) {
-    let mut toggled = plan.controls.iter().filter(|key| entry(ui, cx, setup_controls::label(cx, key))).last().cloned();
+    let mut toggled = None;
+    for key in &plan.controls {
+        if removable_row(ui, cx, setup_controls::label(cx, key)) {
+            toggled = Some(key.clone());
+        }
+    }
     ui.menu_button(cx.word(id!("object-add")), |ui| {
         egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-            let offered = on_offer(cx).into_iter().filter(|key| !plan.controls.contains(key));
-            toggled =
-                offered.filter(|key| ui.button(setup_controls::label(cx, key)).clicked()).last().or(toggled.take());
+            for key in available_control_keys(cx) {
+                if !plan.controls.contains(&key) && ui.button(setup_controls::label(cx, &key)).clicked() {
+                    toggled = Some(key);
+                }
+            }
         });
     });
-    toggled.into_iter().for_each(|key| set(cx, "controls", Some(edits::toggled(&plan.controls, key))));
+    if let Some(key) = toggled {
+        set_stop_key(cx, "controls", Some(edits::toggled(&plan.controls, key)));
+    }
 }
 
-fn beats(ui: &mut Ui, cx: &mut Cx, plan: &StopPlan, old: Vec<Beat>) {
-    let (state, mut beats) = (cx.state, Vec::new());
-    for (number, beat) in (1..).zip(&old) {
-        beats.extend((!entry(ui, cx, format!("{number}.  {}", cx.say(&describe_beat(beat))))).then(|| beat.clone()));
+fn beats(ui: &mut Ui, cx: &mut Cx, plan: &StopPlan, old_beats: Vec<Beat>) {
+    let mut beats = Vec::new();
+    for (number, beat) in (1..).zip(&old_beats) {
+        let is_removed = removable_row(ui, cx, format!("{number}.  {}", cx.say(&describe_beat(beat))));
+        if !is_removed {
+            beats.push(beat.clone());
+        }
     }
     ui.menu_button(cx.word(id!("object-add")), |ui| {
-        let settings =
-            plan.controls.iter().filter_map(|key| Some(Beat::Set([(key.clone(), state.value(key)?)].into())));
-        let layout = state.layout();
-        let tabs = catalog::panel_ids(&layout)
-            .filter(|id| crate::app::exhibits::dock_layout::is_tabbed(&layout, id))
-            .map(|id| Beat::Tab(id.to_owned()));
-        let picks =
-            state.document.setup.view.pixel.map(|pixel| Beat::Pick(state.document.convert_authored_pixel(pixel)));
-        let offered = plan
-            .controls
-            .iter()
-            .cloned()
-            .map(Beat::Sweep)
-            .chain(settings)
-            .chain(picks)
-            .chain(tabs)
-            .chain([1, 4].map(Beat::Steps));
-        beats.extend(offered.filter(|beat| ui.button(cx.say(&describe_beat(beat))).clicked()));
+        for beat in available_beats(cx.state, plan) {
+            if ui.button(cx.say(&describe_beat(&beat))).clicked() {
+                beats.push(beat);
+            }
+        }
     });
-    if beats != old {
-        set(cx, "beats", Some(beats));
+    if beats != old_beats {
+        set_stop_key(cx, "beats", Some(beats));
     }
+}
+
+/// The beats that can be added. Those that set a control or pick a pixel take the value that is now on the screen.
+fn available_beats(state: &State, plan: &StopPlan) -> Vec<Beat> {
+    let mut beats: Vec<Beat> = plan.controls.iter().cloned().map(Beat::Sweep).collect();
+    for key in &plan.controls {
+        if let Some(value) = state.value(key) {
+            beats.push(Beat::Set([(key.clone(), value)].into()));
+        }
+    }
+    if let Some(pixel) = state.document.setup().view.pixel {
+        beats.push(Beat::Pick(state.document.convert_authored_pixel(pixel)));
+    }
+    let layout = state.layout();
+    let tabs = catalog::panel_ids(&layout).filter(|id| dock_layout::is_tabbed(&layout, id));
+    beats.extend(tabs.map(|id| Beat::Tab(id.to_owned())));
+    beats.extend([Beat::Steps(1), Beat::Steps(4)]);
+    beats
 }

@@ -1,22 +1,25 @@
-//! The index's page of courses: the shipped ones, and the lecturer's own.
+//! The index's page of courses: those that are shipped, and the lecturer's own.
 
 use crate::{
     app::{
-        action::Action,
-        course_editor::state::{CourseEditorAction, CourseTemplate},
+        course_editor::action::{CourseEditorAction, CourseTemplate},
         cx::Cx,
-        files::action::{FileAction, FilePurpose},
+        files::{action::FileAction, purpose::FilePurpose},
+        lesson::action::LessonAction,
         state::State,
         widgets,
     },
     base::{id, text},
-    teaching::{lesson, lesson::Lesson, name_matching::normalize_name},
+    teaching::{
+        lesson::{self, Lesson},
+        name_matching::normalize_name,
+    },
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 use std::sync::Arc;
 
-/// Those that have been opened here and can still be.
-pub fn own(state: &State) -> Vec<Arc<Lesson>> {
+/// The lecturer's courses that have been opened here before and can still be read.
+pub fn find_own_courses(state: &State) -> Vec<Arc<Lesson>> {
     let last = state.preferences.course.as_ref().map(|folder| folder.display().to_string());
     let mut folders = state.progress.folders();
     folders.extend(last.as_deref().filter(|last| !folders.contains(last)));
@@ -29,48 +32,51 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>]) {
     for (key, lessons) in [(id!("courses.shipped"), lesson::shipped_courses()), (id!("courses.own"), own)] {
         ui.add_space(12.0);
         widgets::caption(ui, cx, cx.word(key));
-        lessons.iter().for_each(|lesson| row(ui, cx, lesson));
+        for lesson in lessons {
+            row(ui, cx, lesson);
+        }
     }
     ui.add_space(6.0);
     if widgets::primary_button(ui, cx, id!("course-new")).clicked() {
-        cx.act(Action::File(FileAction::AskForPath(FilePurpose::NewCourse(CourseTemplate::TitlePage))));
+        cx.act(FileAction::AskForPath(FilePurpose::NewCourse(CourseTemplate::TitlePage)));
     }
 }
 
-pub fn matching(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>], query: &str) {
-    let language = cx.language;
-    let is_named = |lesson: &&Arc<Lesson>| {
-        !query.is_empty() && normalize_name(&lesson.prose(language).title).contains(&normalize_name(query))
-    };
-    lesson::shipped_courses().iter().chain(own).filter(is_named).for_each(|lesson| row(ui, cx, lesson));
+/// Lists the courses whose title contains `query`.
+pub fn show_matching(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>], query: &str) {
+    if query.is_empty() {
+        return;
+    }
+    for lesson in lesson::shipped_courses().iter().chain(own) {
+        if normalize_name(&lesson.prose(cx.language).title).contains(&normalize_name(query)) {
+            row(ui, cx, lesson);
+        }
+    }
 }
 
 fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>) {
-    let open = Action::Lesson(Some(Arc::clone(lesson)), 0);
+    let open = LessonAction::OpenStop(Arc::clone(lesson), 0);
     ui.allocate_ui_with_layout(vec2(ui.available_width() - 10.0, 32.0), Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         if ui.button(cx.word(id!("present"))).clicked() {
-            cx.change_preferences(|it| it.presenting = true);
+            cx.change_preferences(|preferences| preferences.presenting = true);
             cx.act(open.clone());
         }
-        if ui
-            .button(cx.word(if lesson.writable_folder().is_some() { id!("outline") } else { id!("course-copy") }))
-            .clicked()
-        {
-            cx.actions.extend([open.clone(), Action::CourseEditor(CourseEditorAction::ShowOutline)]);
+        let label = if lesson.writable_folder().is_some() { id!("outline") } else { id!("course-copy") };
+        if ui.button(cx.word(label)).clicked() {
+            cx.act(open.clone());
+            cx.act(CourseEditorAction::ShowOutline);
         }
         let count = RichText::new(cx.say(&text!("courses.stops", count = lesson.stops().len())))
             .size(cx.theme.small_size)
             .color(cx.theme.muted);
         let button =
             Button::selectable(false, (lesson.prose(cx.language).title.as_str(), Atom::grow(), count)).truncate();
-        let response = ui.add(button.min_size(vec2(ui.available_width(), 28.0)));
-        if lesson
-            .folder
-            .iter()
-            .fold(response, |response, folder| response.on_hover_text(folder.display().to_string()))
-            .clicked()
-        {
+        let mut response = ui.add(button.min_size(vec2(ui.available_width(), 28.0)));
+        if let Some(folder) = &lesson.folder {
+            response = response.on_hover_text(folder.display().to_string());
+        }
+        if response.clicked() {
             cx.act(open);
         }
     });

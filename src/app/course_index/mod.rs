@@ -1,6 +1,10 @@
-//! TODO: say what this folder holds.
+//! The dialog that leads to everything there is to open: lessons, exercises, courses and the glossary.
 
+pub mod action;
 mod courses_page;
 mod exercises_page;
-mod index_dialog;
+pub mod handler;
+pub mod index_dialog;
+mod lessons_page;
+pub mod state;
 mod welcome_page;

@@ -1,61 +1,58 @@
-//! What is kept from one run to the next, in whatever store the surroundings have.
+//! Saves the preferences, the student's progress and the open document from one run to the next.
 //!
-//! The open state is written to the recent ones as it changes, so nothing has to happen when it is replaced or closed.
-//! Each has a text of its own, so windows do not overwrite each other's.
+//! The open document is written to the recent documents at every change, so nothing needs saving when it is replaced or
+//! the window closes. Each recent document is stored separately, so two windows do not overwrite each other's.
 
-use super::{
-    recent_document::{RecentDocument, Thumbnail},
-    state::TrackedFile,
-};
+use super::{recent_document::RecentDocument, state::TrackedFile, thumbnail::Thumbnail};
 use crate::{
     app::preferences::Preferences,
     base::{Problem, limits, text},
     engine::{setup::Setup, timeline::Anchor},
-    teaching::{progress, progress::Progress},
+    teaching::progress::{self, Progress},
 };
 use std::{cmp::Reverse, path::Path, sync::Arc};
 
 const PREFERENCES: &str = "preferences";
 const PROGRESS: &str = "progress";
 pub const LAST: &str = "last";
-/// What the name of a recent state begins with.
+/// The prefix of the names of recent documents.
 const RECENT: &str = "recent-";
 
-/// Texts by name.
+/// Named texts that outlast the app: files in a folder on the desktop, or the site's storage in a browser.
 pub trait Store {
     fn names(&self) -> Vec<String>;
     fn get(&self, name: &str) -> Option<Result<String, Problem>>;
     fn set(&self, name: &str, text: &str) -> Result<(), Problem>;
     fn remove(&self, name: &str);
-    /// Copies a text that cannot be read, since the next save would replace it.
+    /// Keeps a copy of a text that cannot be parsed, since the next save will replace it.
     fn back_up_damaged(&self, name: &str);
-    /// What the relative paths in its setups start from.
+    /// The folder that relative paths in the stored setups start from.
     fn folder(&self) -> &Path;
 }
 
-/// The app's state, as far as it is kept.
+/// The part of the app's state that is saved.
 #[derive(Clone, PartialEq)]
 pub struct StateToSave {
     pub preferences: Preferences,
     pub progress: Arc<Progress>,
     pub setup: Arc<Setup>,
     pub cursor: Anchor,
-    /// The same for as long as one document is worked on.
+    /// This stays the same for as long as one document is worked on.
     pub lineage: u64,
-    /// Whether it is more than a stop as its author made it.
+    /// Whether the document is anything other than a stop as its author made it.
     pub has_own_work: bool,
     pub unsaved: bool,
     pub file: Option<TrackedFile>,
     pub thumbnail: Option<Thumbnail>,
 }
 
-/// What was kept.
+/// What an earlier run saved.
 #[derive(Default)]
 pub struct SavedState {
     pub preferences: Preferences,
     pub progress: Progress,
     pub last: Option<RecentDocument>,
-    /// Why some of it is missing.
+    /// The reason why some of it could not be read.
     pub problem: Option<Problem>,
 }
 
@@ -97,60 +94,61 @@ fn named_recents(store: &dyn Store) -> Vec<(RecentDocument, String)> {
     all
 }
 
-/// The latest first.
+/// The recent documents, latest first.
 pub fn recents(store: &dyn Store) -> Vec<RecentDocument> {
     named_recents(store).into_iter().map(|(recent, _)| recent).collect()
 }
 
-/// Writes one window's memory to a store.
+/// Writes one window's state to a store.
 #[derive(Default)]
 pub struct Autosave {
     last_saved: Option<StateToSave>,
-    /// The recent state that this window added last, which the next of the same lineage replaces.
+    /// The lineage and name of the recent document that this window added last. The next of that lineage replaces it.
     added: Option<(u64, String)>,
     is_failing: bool,
 }
 
 impl Autosave {
-    /// Gives what to tell the user, when the store has just begun to fail.
-    pub fn save(&mut self, store: &dyn Store, memory: &StateToSave) -> Option<Problem> {
-        let kept = self.last_saved.take();
-        let setup = Setup { cursor: memory.cursor.clone(), ..Setup::clone(&memory.setup) }.to_text(Path::new(""));
-        let mut outcomes = vec![self.save_as_recent(store, memory, &setup), store.set(LAST, &setup)];
-        if kept.as_ref().is_none_or(|kept| kept.progress != memory.progress) {
+    /// Returns a problem only when saving first fails, so that the user is not told again at every change.
+    pub fn save(&mut self, store: &dyn Store, state: &StateToSave) -> Option<Problem> {
+        let last_saved = self.last_saved.take();
+        let setup = Setup { cursor: state.cursor.clone(), ..Setup::clone(&state.setup) }.to_text(Path::new(""));
+        let mut results = vec![self.save_as_recent(store, state, &setup), store.set(LAST, &setup)];
+        if last_saved.as_ref().is_none_or(|last_saved| last_saved.progress != state.progress) {
             let stored = read(store, PROGRESS, Progress::parse).ok().flatten().unwrap_or_default();
-            outcomes.push(store.set(PROGRESS, &memory.progress.merged(stored).to_text()));
+            results.push(store.set(PROGRESS, &state.progress.merged(stored).to_text()));
         }
-        if kept.is_none_or(|kept| kept.preferences != memory.preferences) {
-            outcomes.push(store.set(PREFERENCES, &memory.preferences.to_text()));
+        if last_saved.is_none_or(|last_saved| last_saved.preferences != state.preferences) {
+            results.push(store.set(PREFERENCES, &state.preferences.to_text()));
         }
-        let problem = outcomes.into_iter().find_map(Result::err);
-        self.last_saved = problem.is_none().then(|| memory.clone());
+        let problem = results.into_iter().find_map(Result::err);
+        self.last_saved = problem.is_none().then(|| state.clone());
         let was_failing = std::mem::replace(&mut self.is_failing, problem.is_some());
-        problem
-            .filter(|_| !was_failing)
-            .map(|problem| Problem { cause: text!("problem-not-kept", cause = problem.cause), ..problem })
+        if was_failing {
+            return None;
+        }
+        problem.map(|problem| Problem { cause: text!("problem-not-kept", cause = problem.cause), ..problem })
     }
 
-    fn save_as_recent(&mut self, store: &dyn Store, memory: &StateToSave, setup: &str) -> Result<(), Problem> {
-        if !memory.has_own_work {
+    fn save_as_recent(&mut self, store: &dyn Store, state: &StateToSave, setup: &str) -> Result<(), Problem> {
+        if !state.has_own_work {
             return Ok(());
         }
-        let name = format!("{RECENT}{}", RecentDocument::name(&memory.setup, memory.file.as_ref()));
+        let name = format!("{RECENT}{}", RecentDocument::name(&state.setup, state.file.as_ref()));
         let old = read_recent(store, &name);
         let new = RecentDocument {
             at: progress::unix_millis(),
-            unsaved: memory.unsaved || memory.file.is_none() && old.as_ref().is_some_and(|old| old.unsaved),
-            is_stop: memory.setup.lesson.is_some() && !memory.preferences.presenting,
-            file: memory.file.clone(),
+            unsaved: state.unsaved || state.file.is_none() && old.as_ref().is_some_and(|old| old.unsaved),
+            is_stop: state.setup.lesson.is_some() && !state.preferences.presenting,
+            file: state.file.clone(),
             setup: setup.to_owned(),
-            thumbnail: memory.thumbnail.clone().or_else(|| old.as_ref()?.thumbnail.clone()),
+            thumbnail: state.thumbnail.clone().or_else(|| old.as_ref()?.thumbnail.clone()),
         };
         store.set(&name, &new.to_text())?;
-        let before = self.added.take().filter(|(lineage, _)| *lineage == memory.lineage).map(|(_, name)| name);
-        self.added = (old.is_none() || before.as_ref() == Some(&name)).then(|| (memory.lineage, name.clone()));
-        match before {
-            Some(before) if before != name => store.remove(&before),
+        let previous_name = self.added.take().filter(|(lineage, _)| *lineage == state.lineage).map(|(_, name)| name);
+        self.added = (old.is_none() || previous_name.as_ref() == Some(&name)).then(|| (state.lineage, name.clone()));
+        match previous_name {
+            Some(previous_name) if previous_name != name => store.remove(&previous_name),
             None if old.is_none() => prune(store),
             _ => {}
         }
@@ -158,10 +156,13 @@ impl Autosave {
     }
 }
 
-/// Browsing through any number of files and stops pushes out no unsaved scene.
+/// Removes the oldest recent documents. The unsaved ones have a limit of their own, so that browsing through any number
+/// of files and stops pushes none of them out.
 fn prune(store: &dyn Store) {
-    let (spare, only): (Vec<_>, Vec<_>) =
+    let (recoverable, unsaved): (Vec<_>, Vec<_>) =
         named_recents(store).into_iter().partition(|(recent, _)| recent.is_recoverable());
-    let oldest = spare.iter().skip(limits::SAVED_STATES).chain(only.iter().skip(limits::UNSAVED_STATES));
-    oldest.for_each(|(_, name)| store.remove(name));
+    let oldest = recoverable.iter().skip(limits::SAVED_STATES).chain(unsaved.iter().skip(limits::UNSAVED_STATES));
+    for (_, name) in oldest {
+        store.remove(name);
+    }
 }

@@ -1,29 +1,38 @@
-//! The choice of a textbook's conventions.
+//! The dialog for choosing a textbook's conventions: which way y runs, and where a pixel's centre is.
 
+use super::action::DocumentAction;
 use crate::{
-    app::{action::Action, cx::Cx, exhibits, widgets},
+    app::{cx::Cx, exhibits, widgets},
     base::{Centre, Conventions, Pixel, Size, YAxis, id, number, text},
     exhibit::{Canvas, Cells, Mark, Panel, Tone},
 };
 use egui::{Ui, vec2};
 use glam::DVec2;
 
-/// The two choices. Gives the conventions that a click has made of them.
-pub fn choices(ui: &mut Ui, cx: &Cx, now: Conventions) -> Option<Conventions> {
-    let (axes, centres) = ([YAxis::Down, YAxis::Up], [Centre::Half, Centre::Whole]);
+/// Shows the two choices, and returns the new conventions if one of them is clicked.
+pub fn choices(ui: &mut Ui, cx: &Cx, current: Conventions) -> Option<Conventions> {
+    let axes = [YAxis::Down, YAxis::Up];
+    let centres = [Centre::Half, Centre::Whole];
     let row = ui.horizontal_wrapped(|ui| {
         let names = [id!("conventions.down"), id!("conventions.up")].map(|key| cx.word(key));
-        let y = widgets::segmented_control(ui, &cx.theme, &names, axes.iter().position(|&y| y == now.y));
+        let y = widgets::segmented_control(ui, &cx.theme, &names, axes.iter().position(|&y| y == current.y));
         let names = [id!("conventions.half"), id!("conventions.whole")].map(|key| cx.word(key));
-        let centre = widgets::segmented_control(ui, &cx.theme, &names, centres.iter().position(|&it| it == now.centre));
-        y.map(|i| Conventions { y: axes[i], ..now }).or(centre.map(|i| Conventions { centre: centres[i], ..now }))
+        let centre = widgets::segmented_control(
+            ui,
+            &cx.theme,
+            &names,
+            centres.iter().position(|&centre| centre == current.centre),
+        );
+        y.map(|i| Conventions { y: axes[i], ..current })
+            .or(centre.map(|i| Conventions { centre: centres[i], ..current }))
     });
     row.inner
 }
 
-/// A small grid with where its first pixel is sampled, and the way that the scan goes.
+/// A small grid that shows where its first pixel is sampled and which way the scan goes.
 fn figure(conventions: Conventions) -> Panel {
-    let (size, first) = (Size::new(7, 4), Pixel::default().center());
+    let size = Size::new(7, 4);
+    let first = Pixel::default().center();
     let written = conventions.user_point(first).to_array().map(number::short);
     let marks = vec![
         Mark::dot(first, Tone::Accent).label(number::Tuple(written.into())),
@@ -36,16 +45,17 @@ fn figure(conventions: Conventions) -> Panel {
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let chosen = cx.state.preferences.conventions;
     widgets::hint(ui, cx, cx.word(id!("conventions.about")));
-    let changed = choices(ui, cx, chosen);
-    cx.actions.extend(changed.map(Action::Conventions));
+    if let Some(changed) = choices(ui, cx, chosen) {
+        cx.act(DocumentAction::SetConventions(changed));
+    }
     ui.allocate_ui(vec2(ui.available_width(), 170.0), |ui| exhibits::show(ui, cx, &figure(chosen)));
     ui.label(cx.say(&text!("conventions.rule", way = <&str>::from(chosen.y))));
     let document = &cx.state.document;
-    if chosen.with_numbering_of(document.setup.conventions) != chosen && cx.state.exercise_on_screen().is_none() {
+    if chosen.with_numbering_of(document.setup().conventions) != chosen && cx.state.exercise_on_screen().is_none() {
         ui.horizontal_wrapped(|ui| {
             widgets::hint(ui, cx, cx.word(id!("conventions.kept")));
-            if document.lesson.is_none() && ui.button(cx.word(id!("conventions.apply"))).clicked() {
-                cx.act(Action::Conventions(chosen));
+            if document.lesson().is_none() && ui.button(cx.word(id!("conventions.apply"))).clicked() {
+                cx.act(DocumentAction::SetConventions(chosen));
             }
         });
     }

@@ -1,8 +1,13 @@
-//! TODO: say what this folder holds.
+//! The open document: opening, editing, undo, autosave and the list of recent documents.
 
+pub mod action;
 pub mod autosave;
 pub mod conventions_dialog;
+pub mod edit;
+pub mod handler;
+pub mod open;
 pub mod recent_document;
-mod recents_dialog;
+pub mod recents_dialog;
 pub mod share_dialog;
 pub mod state;
+pub mod thumbnail;

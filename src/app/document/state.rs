@@ -1,14 +1,18 @@
-//! The open setup, the lesson that it belongs to, and the way back.
+//! [`Document`]: the open setup, the stop or file that it came from, and its undo history.
 
 use crate::{
-    base::{Pixel, Problem, files, files::FileVersion},
+    app::undo_history::{HistoryDirection, UndoHistory},
+    base::{
+        Pixel, Problem,
+        files::{self, FileVersion},
+    },
     engine::{
         setup::{Setup, dotted_keys},
         timeline::Anchor,
     },
     exhibit::Edit,
     scene::{Scene, light},
-    teaching::lesson::{ClickTarget, Lesson, Question, StopPlan},
+    teaching::lesson::{self, ClickTarget, Lesson, Question, StopPlan},
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -17,89 +21,152 @@ use std::{
 };
 use toml::{Table, Value};
 
-const UNDO_DEPTH: usize = 200;
-
 /// A lesson, and one of its stops counted from 0.
 pub type LessonStop = (Arc<Lesson>, usize);
 
-/// A document's file, and how that was when it was last read or written.
+/// A file's path, and the version of it that was last read or written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TrackedFile {
     pub path: PathBuf,
-    stamp: Option<FileVersion>,
+    #[serde(rename = "stamp")]
+    version: Option<FileVersion>,
 }
 
 impl TrackedFile {
     pub fn at(path: &Path) -> Self {
-        Self { path: files::absolute(path), stamp: files::version(path) }
+        Self { path: files::absolute(path), version: files::version(path) }
     }
 
-    /// Whether something else has written to it since.
+    /// Whether another program has written to the file since.
     pub fn has_changed(&self) -> bool {
-        files::version(&self.path).is_some_and(|now| Some(now) != self.stamp)
+        files::version(&self.path).is_some_and(|now| Some(now) != self.version)
     }
 }
 
-/// An earlier or later state.
-struct UndoEntry {
-    setup: Arc<Setup>,
-    /// `None` if it is just an edit away.
-    identity: Option<DocumentIdentity>,
-}
-
-/// What belongs to another document, and no edit changes.
+/// The part of a document that undoing an edit leaves alone. Only opening another document replaces it.
+#[derive(Clone, Default)]
 struct DocumentIdentity {
     lesson: Option<LessonStop>,
     file: Option<TrackedFile>,
-    unsaved: bool,
-    place: Anchor,
+    is_unsaved: bool,
+    cursor: Anchor,
 }
 
-/// See the module.
+struct UndoEntry {
+    setup: Arc<Setup>,
+    /// Present if the entry is another document, and absent if it is this document before or after an edit.
+    identity: Option<DocumentIdentity>,
+}
+
+/// The setup that is being shown and edited.
 #[derive(Default)]
 pub struct Document {
-    pub setup: Arc<Setup>,
-    /// `setup` with every key written out.
-    table: Table,
-    pub lesson: Option<LessonStop>,
-    /// That stop as its author made it, and the panels whose facts its words need.
-    pub authored: Option<Setup>,
-    pub body_panels: Vec<String>,
-    /// The setup file that it came from or was saved to.
-    pub file: Option<TrackedFile>,
-    /// Whether it has been edited since.
-    pub unsaved: bool,
-    /// Whether it is more than a stop as its author made it.
-    pub has_own_work: bool,
-    /// Whether someone has chosen its panels' sizes, so that they are not fitted to the window.
-    pub has_chosen_sizes: bool,
-    /// Where the cursor now is. The setup's own cursor is where it started.
-    pub cursor: Anchor,
-    /// Counts the documents opened, so that zoom and scrolling start afresh with each.
-    pub epoch: u64,
-    /// The same, but counting too each time that a file has replaced it.
-    pub lineage: u64,
-    undo_stack: Vec<UndoEntry>,
-    redo_stack: Vec<UndoEntry>,
+    setup: Arc<Setup>,
+    identity: DocumentIdentity,
+    epoch: u64,
+    lineage: u64,
+    history: UndoHistory<UndoEntry>,
     /// Whether the drag or key press that made the last edit is still going on.
     in_gesture: bool,
+
+    // `set_setup` derives these from the setup and the stop.
+    table: Table,
+    authored: Option<Setup>,
+    quoted_panels: Vec<String>,
+    has_own_work: bool,
+    has_chosen_sizes: bool,
 }
 
 impl Document {
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    /// The value of a dotted key of the setup.
     pub fn get(&self, key: &str) -> Option<&Value> {
         dotted_keys::get(&self.table, key)
     }
 
-    /// The whole state, as it would be saved.
+    /// The step that is shown now. The setup's own cursor is the step that the document opened at.
+    pub fn cursor(&self) -> &Anchor {
+        &self.identity.cursor
+    }
+
+    /// The setup as it would be saved, with the cursor where it now is.
     pub fn setup_with_cursor(&self) -> Setup {
-        Setup { cursor: self.cursor.clone(), ..Setup::clone(&self.setup) }
+        Setup { cursor: self.cursor().clone(), ..Setup::clone(&self.setup) }
+    }
+
+    /// The setup file that the document was opened from or saved to.
+    pub fn file(&self) -> Option<&TrackedFile> {
+        self.identity.file.as_ref()
+    }
+
+    /// Whether the document has been edited since it was opened or saved.
+    pub fn is_unsaved(&self) -> bool {
+        self.identity.is_unsaved
+    }
+
+    /// Counts the documents that have been opened. Zoom and scroll positions are kept for one epoch.
+    pub fn epoch(&self) -> u64 {
+        self.epoch
+    }
+
+    /// Like the epoch, but it also counts each reload from disk. Autosave keeps one recent document for each lineage.
+    pub fn lineage(&self) -> u64 {
+        self.lineage
+    }
+
+    /// False only while the app starts, before its first document is opened.
+    pub fn has_been_opened(&self) -> bool {
+        self.lineage > 0
+    }
+
+    /// Whether the document is anything other than a stop as its author made it.
+    pub fn has_own_work(&self) -> bool {
+        self.has_own_work
+    }
+
+    /// Whether someone has chosen the panels' sizes, so that they must not be fitted to the window.
+    pub fn has_chosen_sizes(&self) -> bool {
+        self.has_chosen_sizes
+    }
+
+    pub fn lesson(&self) -> Option<&LessonStop> {
+        self.identity.lesson.as_ref()
+    }
+
+    /// Whether the document is a stop that is shown with its text, and not in Explore.
+    pub fn is_in_lesson_mode(&self) -> bool {
+        self.lesson().is_some() && !self.setup.view.explore
     }
 
     pub fn stop(&self) -> Option<&StopPlan> {
-        self.lesson.as_ref().map(|(lesson, stop)| &lesson.stops()[*stop])
+        self.lesson().map(|(lesson, stop)| &lesson.stops()[*stop])
     }
 
-    /// Whether it is a stop that has no scene.
+    /// The stop after this one in the course, which may be in the next lesson.
+    pub fn next_stop(&self) -> Option<LessonStop> {
+        let (lesson, stop) = self.lesson()?;
+        lesson::neighbour(lesson, *stop, true)
+    }
+
+    pub fn previous_stop(&self) -> Option<LessonStop> {
+        let (lesson, stop) = self.lesson()?;
+        lesson::neighbour(lesson, *stop, false)
+    }
+
+    /// The stop's setup as its author made it.
+    pub fn authored(&self) -> Option<&Setup> {
+        self.authored.as_ref()
+    }
+
+    /// The panels whose facts the stop's text quotes.
+    pub fn quoted_panels(&self) -> &[String] {
+        &self.quoted_panels
+    }
+
+    /// Whether the document is a stop that has only text or an image, and no scene.
     pub fn is_page(&self) -> bool {
         self.stop().is_some_and(|stop| stop.page)
     }
@@ -108,92 +175,105 @@ impl Document {
         self.stop()?.question.as_ref()
     }
 
-    /// The stop's question, until it is revealed.
+    /// The stop's question, until its answer is revealed.
     pub fn open_question(&self) -> Option<&Question> {
-        self.question().filter(|_| !self.setup.view.revealed)
+        if self.setup.view.revealed { None } else { self.question() }
     }
 
-    /// Whether changing `key` would give the open question's answer away.
+    /// Whether changing `key` would give away the answer to the open question.
     pub fn is_locked(&self, key: &str) -> bool {
+        let Some(question) = self.open_question() else { return false };
         let key = if key.starts_with("mistake.") { "render.mistakes" } else { key };
-        let locked = self.open_question().is_some_and(|question| question.changes(key));
-        let is_the_answer =
-            key == "view.pixel" && self.question().is_some_and(|it| it.click == Some(ClickTarget::Pixel));
-        locked && !is_the_answer && !["view.panels", "view.widths", "view.by"].contains(&key)
+        let is_the_answer = key == "view.pixel" && question.click == Some(ClickTarget::Pixel);
+        question.changes(key) && !is_the_answer && !["view.panels", "view.widths", "view.by"].contains(&key)
     }
 
-    /// Replaces the document by another.
+    /// Converts a pixel that the stop's author named to the conventions that the stop is now shown in.
+    pub fn convert_authored_pixel(&self, pixel: Pixel) -> Pixel {
+        let convert = |(lesson, stop): &LessonStop| {
+            let mut authored = lesson.setup(*stop, false).ok()?;
+            authored.view.pixel = Some(pixel);
+            lesson.in_conventions(*stop, authored, self.setup.conventions).view.pixel
+        };
+        self.lesson().and_then(convert).unwrap_or(pixel)
+    }
+
+    pub fn set_cursor(&mut self, cursor: Anchor) {
+        self.identity.cursor = cursor;
+    }
+
+    pub fn set_file(&mut self, file: Option<TrackedFile>) {
+        self.identity.file = file;
+    }
+
+    pub fn set_unsaved(&mut self, is_unsaved: bool) {
+        self.identity.is_unsaved = is_unsaved;
+    }
+
+    /// Replaces the document by another, as one step to undo.
     pub fn open(&mut self, setup: Setup, lesson: Option<LessonStop>) {
-        self.push_undo(true);
-        self.switch_to(DocumentIdentity { lesson, file: None, unsaved: false, place: setup.cursor.clone() });
-        self.set_setup(Arc::new(setup));
+        self.history.push(UndoEntry { setup: Arc::clone(&self.setup), identity: Some(self.identity.clone()) });
+        self.switch_to(DocumentIdentity { lesson, file: None, is_unsaved: false, cursor: setup.cursor.clone() });
+        self.set_setup(setup);
     }
 
-    /// Takes what its file or its lesson now says, as one step to undo.
+    /// Takes the setup that the document's file or lesson now holds, as one step to undo.
     pub fn reload(&mut self, setup: Setup) {
         if setup.cursor != self.setup.cursor {
-            self.cursor = setup.cursor.clone();
+            self.set_cursor(setup.cursor.clone());
         }
         self.replace_as_new_lineage(setup);
-        self.unsaved = false;
+        self.set_unsaved(false);
     }
 
-    /// Shows a setup that a beat has made, which is no edit of the user's.
-    pub fn replace_without_undo(&mut self, setup: Setup) {
-        if setup != *self.setup {
-            self.set_setup(Arc::new(setup));
-        }
+    /// Takes a newer version of the document's lesson, and leaves the setup as it is.
+    pub fn update_lesson(&mut self, stop: LessonStop) {
+        self.identity.lesson = Some(stop);
+        self.set_setup(Setup::clone(&self.setup));
     }
 
-    /// Goes back to an earlier setup as one step to undo, and leaves this one among the recent states.
+    /// Replaces the setup, as one step to undo.
+    pub fn replace(&mut self, setup: Setup) {
+        self.push_undo();
+        self.set_unsaved(true);
+        self.set_setup(setup);
+    }
+
+    /// Like [`Self::replace`], but the present setup also stays among the recent documents.
     pub fn replace_as_new_lineage(&mut self, setup: Setup) {
         self.replace(setup);
         self.lineage += 1;
     }
 
-    /// A pixel that the stop's author named, in the conventions that the stop is now shown in.
-    pub fn convert_authored_pixel(&self, pixel: Pixel) -> Pixel {
-        let carried = |(lesson, stop): &LessonStop| {
-            let mut authored = lesson.setup(*stop, false).ok()?;
-            authored.view.pixel = Some(pixel);
-            lesson.in_conventions(*stop, authored, self.setup.conventions).view.pixel
-        };
-        self.lesson.as_ref().and_then(carried).unwrap_or(pixel)
-    }
-
-    /// Takes another reading of its lesson, and stays as it is.
-    pub fn update_lesson(&mut self, stop: LessonStop) {
-        self.lesson = Some(stop);
-        self.set_setup(Arc::new(Setup::clone(&self.setup)));
-    }
-
-    fn switch_to(&mut self, other: DocumentIdentity) {
-        DocumentIdentity { lesson: self.lesson, file: self.file, unsaved: self.unsaved, place: self.cursor } = other;
-        (self.epoch, self.lineage) = (self.epoch + 1, self.lineage + 1);
-    }
-
-    /// Makes edits, as one step to undo for as long as the gesture lasts. `scene` is what the setup now gives.
-    pub fn edit(&mut self, edits: &[Edit], scene: Option<&Scene>) -> Result<(), Problem> {
-        const OF_SURFACE: [&str; 11] = ["name", "color", "ka", "kd", "ks", "n", "kr", "kt", "kdt", "ior", "emit"];
-        let moves_things = edits.iter().any(|edit| match Vec::from_iter(edit.key.split('.'))[..] {
-            ["object", _, name, ..] => !OF_SURFACE.contains(&name),
-            [part, ..] => ["camera", "light", "object"].contains(&part),
-            [] => false,
-        });
-        let pins = scene.filter(|_| moves_things).map(|scene| self.pin_camera_and_light(scene)).unwrap_or_default();
-        let edited = self.setup.edited(&[&pins[..], edits].concat())?;
-        let only_looks = edits.iter().all(|edit| edit.key.starts_with("view.") && !edit.key.starts_with("view.figure"));
-        if edited != *self.setup && !only_looks {
-            if !std::mem::replace(&mut self.in_gesture, true) {
-                self.push_undo(false);
-            }
-            self.unsaved = true;
+    /// Shows a setup that a beat has made, which is not an edit by the user.
+    pub fn replace_without_undo(&mut self, setup: Setup) {
+        if setup != *self.setup {
+            self.set_setup(setup);
         }
-        self.set_setup(Arc::new(edited));
+    }
+
+    /// Applies edits. All those of one gesture are one step to undo. `scene` is the scene of the present setup.
+    pub(super) fn edit(&mut self, edits: &[Edit], scene: Option<&Scene>) -> Result<(), Problem> {
+        let mut all_edits = match scene {
+            Some(scene) if edits.iter().any(moves_geometry) => self.pin_camera_and_light(scene),
+            _ => Vec::new(),
+        };
+        all_edits.extend_from_slice(edits);
+        let edited = self.setup.edited(&all_edits)?;
+        let changes_only_view =
+            edits.iter().all(|edit| edit.key.starts_with("view.") && !edit.key.starts_with("view.figure"));
+        if edited != *self.setup && !changes_only_view {
+            if !self.in_gesture {
+                self.push_undo();
+                self.in_gesture = true;
+            }
+            self.set_unsaved(true);
+        }
+        self.set_setup(edited);
         Ok(())
     }
 
-    /// Edits that write down the automatic camera and light, which would otherwise follow whatever is dragged.
+    /// The edits that fix the automatic camera and light in place. They would otherwise follow whatever is dragged.
     fn pin_camera_and_light(&self, scene: &Scene) -> Vec<Edit> {
         let mut pins = Vec::new();
         if self.setup.is_in_pixels() {
@@ -203,19 +283,12 @@ impl Document {
             let vectors = [("eye", scene.camera.eye), ("target", scene.camera.target), ("up", scene.camera.up)];
             pins.extend(vectors.map(|(name, vector)| Edit::numbers(format!("camera.{name}"), vector.to_array())));
         }
-        if let (None, Some(light::LightSource::Point(position))) =
-            (&self.setup.light, scene.lights.first().map(|light| light.source))
+        if self.setup.light.is_none()
+            && let Some(light::LightSource::Point(position)) = scene.lights.first().map(|light| light.source)
         {
             pins.push(Edit::numbers("light.0.position", position.to_array()));
         }
         pins
-    }
-
-    /// Changes the setup as one step to undo.
-    pub fn replace(&mut self, setup: Setup) {
-        self.push_undo(false);
-        self.unsaved = true;
-        self.set_setup(Arc::new(setup));
     }
 
     pub fn is_in_gesture(&self) -> bool {
@@ -226,72 +299,80 @@ impl Document {
         self.in_gesture = false;
     }
 
-    pub fn can_go(&self, forward: bool) -> bool {
-        !if forward { &self.redo_stack } else { &self.undo_stack }.is_empty()
+    pub fn can_step(&self, direction: HistoryDirection) -> bool {
+        self.history.peek(direction).is_some()
     }
 
-    /// Redoes or undoes. Says whether that led to another document.
-    pub fn go(&mut self, forward: bool) -> bool {
-        let Some(version) = if forward { &mut self.redo_stack } else { &mut self.undo_stack }.pop() else {
-            return false;
-        };
-        let is_other = version.identity.is_some();
-        let left = self.undo_entry(is_other);
-        if forward { &mut self.undo_stack } else { &mut self.redo_stack }.push(left);
-        match version.identity {
-            Some(other) => self.switch_to(other),
-            None => self.unsaved = true,
+    /// Undoes or redoes one step. If that leads to another document, the epoch changes.
+    pub(super) fn step_history(&mut self, direction: HistoryDirection) {
+        let is_another_document = self.history.peek(direction).is_some_and(|entry| entry.identity.is_some());
+        let present =
+            UndoEntry { setup: Arc::clone(&self.setup), identity: is_another_document.then(|| self.identity.clone()) };
+        let Some(restored) = self.history.step(direction, present) else { return };
+        let mut setup = Arc::unwrap_or_clone(restored.setup);
+        if let Some(identity) = restored.identity {
+            self.switch_to(identity);
+        } else {
+            self.set_unsaved(true);
+            // Picking a pixel is not a step to undo, so the picked pixel stays picked.
+            if setup.view.revealed == self.setup.view.revealed
+                && let Some(pixel) = self.setup.view.pixel
+                && setup.image.size.contains(pixel)
+            {
+                setup.view.pixel = Some(pixel);
+            }
         }
-        let mut setup = Arc::unwrap_or_clone(version.setup);
-        if !is_other && setup.view.revealed == self.setup.view.revealed {
-            // Picking is no step to undo.
-            setup.view.pixel =
-                self.setup.view.pixel.filter(|&pixel| setup.image.size.contains(pixel)).or(setup.view.pixel);
-        }
-        self.set_setup(Arc::new(setup));
-        is_other
+        self.set_setup(setup);
+    }
+
+    pub(super) fn undo_without_redo(&mut self) {
+        self.step_history(HistoryDirection::Undo);
+        self.history.clear_redo();
     }
 
     pub fn clear_history(&mut self) {
-        self.undo_stack.clear();
-        self.redo_stack.clear();
+        self.history = UndoHistory::default();
     }
 
-    pub fn clear_redo(&mut self) {
-        self.redo_stack.clear();
+    fn push_undo(&mut self) {
+        self.history.push(UndoEntry { setup: Arc::clone(&self.setup), identity: None });
     }
 
-    fn undo_entry(&self, is_other: bool) -> UndoEntry {
-        let other = || DocumentIdentity {
-            lesson: self.lesson.clone(),
-            file: self.file.clone(),
-            unsaved: self.unsaved,
-            place: self.cursor.clone(),
-        };
-        UndoEntry { setup: Arc::clone(&self.setup), identity: is_other.then(other) }
+    fn switch_to(&mut self, identity: DocumentIdentity) {
+        self.identity = identity;
+        self.epoch += 1;
+        self.lineage += 1;
     }
 
-    fn push_undo(&mut self, is_other: bool) {
-        self.undo_stack.push(self.undo_entry(is_other));
-        self.undo_stack.drain(..self.undo_stack.len().saturating_sub(UNDO_DEPTH));
-        self.redo_stack.clear();
+    fn set_setup(&mut self, setup: Setup) {
+        self.table = setup.to_table();
+        self.has_chosen_sizes = !setup.view.panels.is_empty();
+        if let Some((lesson, stop)) = &self.identity.lesson {
+            self.authored = lesson.authored_setup(*stop, false, &setup).ok();
+            self.quoted_panels = lesson.body_panels(*stop);
+            let original = lesson.authored_setup(*stop, setup.view.revealed, &setup).unwrap_or_default();
+            self.has_own_work = original.job() != setup.job() || original.compare != setup.compare;
+            // The panels of a built-in stop are fitted to the window until the user resizes them.
+            let (source_lesson, _) = lesson.origin(*stop);
+            if source_lesson.folder.is_none() {
+                self.has_chosen_sizes = original.view.widths != setup.view.widths;
+            }
+        } else {
+            self.authored = None;
+            self.quoted_panels = Vec::new();
+            self.has_own_work = true;
+        }
+        self.setup = Arc::new(setup);
     }
+}
 
-    fn set_setup(&mut self, setup: Arc<Setup>) {
-        (self.table, self.setup) = (setup.to_table(), setup);
-        self.authored =
-            self.lesson.as_ref().and_then(|(lesson, stop)| lesson.authored_setup(*stop, false, &self.setup).ok());
-        let revealed = |(lesson, stop): &LessonStop| {
-            lesson.authored_setup(*stop, self.setup.view.revealed, &self.setup).unwrap_or_default()
-        };
-        let authored = self.lesson.as_ref().map(revealed);
-        self.has_own_work =
-            authored.as_ref().is_none_or(|it| it.job() != self.setup.job() || it.compare != self.setup.compare);
-        let is_built_in = self.lesson.as_ref().is_some_and(|(lesson, stop)| lesson.origin(*stop).0.folder.is_none());
-        self.has_chosen_sizes = match authored.filter(|_| is_built_in) {
-            Some(authored) => authored.view.widths != self.setup.view.widths,
-            None => !self.setup.view.panels.is_empty(),
-        };
-        self.body_panels = self.lesson.as_ref().map(|(lesson, stop)| lesson.body_panels(*stop)).unwrap_or_default();
+/// Whether an edit moves or reshapes an object, a light or the camera.
+fn moves_geometry(edit: &Edit) -> bool {
+    const MATERIAL_KEYS: [&str; 11] = ["name", "color", "ka", "kd", "ks", "n", "kr", "kt", "kdt", "ior", "emit"];
+    let parts: Vec<&str> = edit.key.split('.').collect();
+    match parts[..] {
+        ["object", _, name, ..] => !MATERIAL_KEYS.contains(&name),
+        [table, ..] => ["camera", "light", "object"].contains(&table),
+        [] => false,
     }
 }

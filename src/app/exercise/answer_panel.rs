@@ -1,50 +1,54 @@
-//! The stage in hand: its prompt, the panel with its blanks, and what came of checking them.
+//! The current stage of an exercise: its prompt, the panel with its blanks, and the result of checking them.
 
-use super::statement_panel;
+use super::{action::ExerciseAction, state::ActiveExercise, statement_panel};
 use crate::{
     app::{
         action::Action,
         cx::Cx,
-        exercise::state::{ActiveExercise, ExerciseAction},
-        exhibits, rich_text, widgets,
+        exhibits, rich_text,
         widgets::{
-            Icon,
+            self, Icon,
             theme::{BODY_SIZE, LABEL_SIZE, bold},
         },
     },
-    base::{MessageId, Text, id, text},
+    base::{MessageId, id, text},
     teaching::exercise::{BlankKind, ExerciseSheet, SheetStage, Slip},
 };
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
-/// A table that is any wider is hard to read across.
-const WIDEST: f32 = 760.0;
-/// The room that is kept below a panel for the buttons and the verdict.
-const FOOT: f32 = 150.0;
-/// The wrong values that are spelt out. The panel shows all the right ones.
+/// A table that is any wider than this is hard to read across.
+const MAX_WIDTH: f32 = 760.0;
+/// The height that is kept free below the panel, for the buttons and the result.
+const FOOTER_HEIGHT: f32 = 150.0;
+/// The most wrong answers that are spelt out. The panel itself shows all the right ones.
 const MAX_WRONG_LISTED: usize = 3;
 
-/// `height` is what it may take without scrolling.
-pub fn show(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, height: f32) {
-    let Some((sheet, stage)) = practice.current_stage() else { return };
-    ui.set_max_width(ui.available_width().min(WIDEST));
+/// `height` is the height that is available without scrolling.
+pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
+    let Some((sheet, stage)) = active.current_stage() else { return };
+    ui.set_max_width(ui.available_width().min(MAX_WIDTH));
     let top = ui.cursor().top();
-    heading(ui, cx, practice, sheet);
+    heading(ui, cx, active, sheet);
     rich_text::show(ui, &cx.theme, &cx.say(&stage.prompt), BODY_SIZE);
     if let Some(work) = &stage.work_panel {
         cx.title = cx.say(&work.title);
-        let room = (height - (ui.cursor().top() - top) - FOOT).max(170.0);
+        let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(170.0);
         let needed = exhibits::compact_height(&work.panel, room).unwrap_or(room.min(ui.available_width()));
         ui.allocate_ui(vec2(ui.available_width(), needed), |ui| exhibits::show(ui, cx, &work.panel));
     }
-    if practice.is_marked() { verdict(ui, cx, practice, sheet, stage) } else { offer(ui, cx, practice, sheet, stage) }
+    if active.is_marked() {
+        marking_result(ui, cx, active, sheet, stage)
+    } else {
+        answer_controls(ui, cx, active, sheet, stage)
+    }
 }
 
-fn heading(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, sheet: &ExerciseSheet) {
-    let (stage, count) = (practice.stage, sheet.stages.len());
+fn heading(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet) {
+    let stage = active.stage;
+    let count = sheet.stages.len();
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 20.0), Layout::left_to_right(Align::Center), |ui| {
         widgets::caption(ui, cx, cx.say(&text!("practice.stage", stage = stage + 1, stages = count)));
-        if practice.was_previous_stage_right && !practice.is_marked() {
+        if active.was_previous_stage_right && !active.is_marked() {
             let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), egui::Sense::hover());
             widgets::paint_tick_or_cross(
                 ui,
@@ -53,23 +57,16 @@ fn heading(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, sheet: &Exercise
                 true,
                 cx.theme.answer_color(true),
             );
-            let words = cx.say(&text!("practice.was-right", stage = stage));
-            ui.label(RichText::new(words).font(bold(cx.theme.small_size)).color(cx.theme.answer_color(true)));
+            let text = cx.say(&text!("practice.was-right", stage = stage));
+            ui.label(RichText::new(text).font(bold(cx.theme.small_size)).color(cx.theme.answer_color(true)));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if widgets::icon_button(
-                ui,
-                cx,
-                Icon::Forward,
-                id!("practice.next"),
-                practice.is_marked() && stage + 1 < count,
-            )
-            .clicked()
-            {
-                cx.act(Action::Exercise(ExerciseAction::GoToStage(stage + 1)));
+            let can_advance = active.is_marked() && stage + 1 < count;
+            if widgets::icon_button(ui, cx, Icon::Forward, id!("practice.next"), can_advance).clicked() {
+                cx.act(ExerciseAction::GoToStage(stage + 1));
             }
             if widgets::icon_button(ui, cx, Icon::Back, id!("practice.previous"), stage > 0).clicked() {
-                cx.act(Action::Exercise(ExerciseAction::GoToStage(stage - 1)));
+                cx.act(ExerciseAction::GoToStage(stage - 1));
             }
         });
     });
@@ -80,97 +77,107 @@ pub fn secondary_button(ui: &mut Ui, cx: &Cx, key: MessageId) -> bool {
     ui.add(Button::new(cx.word(key)).min_size(vec2(0.0, 28.0))).clicked()
 }
 
-/// The choices of the blank that has the keyboard, the buttons, and what to type.
-fn offer(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
-    let Some(blank) = sheet.blanks.get(practice.focused_blank) else { return };
-    let typed = practice.answers().typed_in(practice.focused_blank);
-    let choosing =
-        (practice.focused_blank..stage.blanks.end).chain(stage.blanks.clone()).find_map(|number| {
-            match &sheet.blanks[number].kind {
-                BlankKind::Choice(choices) => Some((number, &sheet.blanks[number], choices)),
-                _ => None,
-            }
-        });
-    if let Some((number, blank, choices)) = choosing {
+/// Shows what the student needs before the stage is marked: the nearest blank's choices, the buttons, and a hint on
+/// what to type.
+fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
+    let Some(blank) = sheet.blanks.get(active.focused_blank) else { return };
+    let typed = active.answers().typed_in(active.focused_blank);
+    let choice_blank = (active.focused_blank..stage.blanks.end).chain(stage.blanks.clone()).find_map(|number| {
+        match &sheet.blanks[number].kind {
+            BlankKind::Choice(choices) => Some((number, &sheet.blanks[number], choices)),
+            _ => None,
+        }
+    });
+    if let Some((number, blank, choices)) = choice_blank {
         ui.horizontal_wrapped(|ui| {
             widgets::hint(ui, cx, cx.say(&blank.label()));
-            let (names, given) = (
-                Vec::from_iter(choices.iter().map(|it| it.localize(cx.language))),
-                blank.parse(practice.answers().typed_in(number)),
-            );
+            let names = Vec::from_iter(choices.iter().map(|choice| choice.localize(cx.language)));
+            let given = blank.parse(active.answers().typed_in(number));
             let clicked = widgets::segmented_control(
                 ui,
                 &cx.theme,
                 &names,
                 choices.iter().position(|choice| Some(choice) == given.as_ref()),
             );
-            cx.actions.extend(clicked.map(|i| Action::Exercise(ExerciseAction::SetAnswer(number, names[i].clone()))));
+            if let Some(i) = clicked {
+                cx.act(ExerciseAction::SetAnswer(number, names[i].clone()));
+            }
         });
     }
     ui.horizontal(|ui| {
         let check = widgets::primary_button(ui, cx, id!("question-check"));
         if check.clicked() {
             check.surrender_focus();
-            cx.act(Action::Exercise(ExerciseAction::Check));
+            cx.act(ExerciseAction::Check);
         }
         if secondary_button(ui, cx, id!("practice.give-up")) {
-            cx.act(Action::Exercise(ExerciseAction::GiveUp));
+            cx.act(ExerciseAction::GiveUp);
         }
     });
-    if practice.is_check_refused {
-        let words =
+    if active.is_check_refused {
+        let text =
             if typed.trim().is_empty() { text!("practice.empty", label = blank.label()) } else { blank.format_hint() };
-        ui.colored_label(cx.theme.answer_color(false), cx.say(&words));
+        ui.colored_label(cx.theme.answer_color(false), cx.say(&text));
     } else {
         widgets::hint(ui, cx, cx.say(&text!("practice.keys", form = blank.format_hint())));
     }
 }
 
-/// The button that Enter presses: the next stage, the next task that is not done, or whatever comes after all.
-pub fn next_button(ui: &Ui, practice: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId, Action) {
-    let work = &practice.work;
-    let undone = (work.task..work.answers.len()).chain(0..work.task).find(|&task| work.answers[task].score.is_none());
-    match undone {
-        _ if practice.stage + 1 < sheet.stages.len() => {
-            (id!("practice.next"), Action::Exercise(ExerciseAction::GoToStage(practice.stage + 1)))
-        }
-        Some(task) => (id!("practice.next-task"), Action::Exercise(ExerciseAction::GoToTask(task))),
-        None if work.set.is_assigned() => (id!("assignment.hand-in"), statement_panel::hand_in(work)),
-        None => (id!("practice.another"), statement_panel::another(ui, practice, practice.task().level)),
+/// The label and action of the button that Enter presses after marking. It leads to the next stage, or else to the next
+/// unfinished task, or else to handing in or to new numbers.
+pub fn next_button(ui: &Ui, active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId, Action) {
+    let work = &active.work;
+    let unfinished =
+        (work.task..work.answers.len()).chain(0..work.task).find(|&task| work.answers[task].score.is_none());
+    if active.stage + 1 < sheet.stages.len() {
+        (id!("practice.next"), ExerciseAction::GoToStage(active.stage + 1).into())
+    } else if let Some(task) = unfinished {
+        (id!("practice.next-task"), ExerciseAction::GoToTask(task).into())
+    } else if work.set.is_assigned() {
+        (id!("assignment.hand-in"), statement_panel::hand_in_action(work))
+    } else {
+        (id!("practice.another"), statement_panel::new_numbers_action(ui, active, active.task().level).into())
     }
 }
 
-fn verdict(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
-    let given = stage.blanks.clone().map(|number| (&sheet.blanks[number], practice.answers().typed_in(number)));
+/// Shows the result of marking the stage: the wrong answers, the slips that explain them, and the ways on.
+fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
+    let given = stage.blanks.clone().map(|number| (&sheet.blanks[number], active.answers().typed_in(number)));
     let wrong: Vec<_> = given
         .filter(|(blank, typed)| !blank.is_right(typed))
         .map(|(blank, typed)| (blank, typed, blank.slip(typed)))
         .collect();
     let replayable = wrong.iter().filter_map(|(.., slip)| slip.as_ref()).find(|slip| !slip.edits.is_empty());
     ui.horizontal_wrapped(|ui| {
-        let (key, action) = next_button(ui, practice, sheet);
-        let button = ui.push_id(practice.stage, |ui| widgets::primary_button(ui, cx, key)).inner;
+        let (key, action) = next_button(ui, active, sheet);
+        let button = ui.push_id(active.stage, |ui| widgets::primary_button(ui, cx, key)).inner;
         widgets::offer_focus(ui, &button);
         if button.clicked() {
             button.surrender_focus();
             cx.act(action);
         }
         if secondary_button(ui, cx, id!("practice.replay")) {
-            cx.act(Action::Exercise(ExerciseAction::Replay(Vec::new())));
+            cx.act(ExerciseAction::Replay(Vec::new()));
         }
-        if let Some(slip) = replayable.filter(|_| secondary_button(ui, cx, id!("practice.replay-slip"))) {
-            cx.act(Action::Exercise(ExerciseAction::Replay(slip.edits.clone())));
+        if let Some(slip) = replayable
+            && secondary_button(ui, cx, id!("practice.replay-slip"))
+        {
+            cx.act(ExerciseAction::Replay(slip.edits.clone()));
         }
     });
     let color = cx.theme.answer_color(wrong.is_empty());
-    let told = widgets::tinted_frame(&cx.theme, color).show(ui, |ui| {
+    let result_card = widgets::tinted_frame(&cx.theme, color).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut lines: Vec<Text> = Vec::from_iter(wrong.is_empty().then(|| text!("practice.right")));
-        let mut causes: Vec<&Slip> = wrong.iter().filter_map(|(.., slip)| slip.as_ref()).collect();
-        causes.dedup_by_key(|slip| &slip.explanation);
+        let mut lines = Vec::new();
+        if wrong.is_empty() {
+            lines.push(text!("practice.right"));
+        }
+        let mut slips: Vec<&Slip> = wrong.iter().filter_map(|(.., slip)| slip.as_ref()).collect();
+        slips.dedup_by_key(|slip| &slip.explanation);
         for (blank, typed, _) in wrong.iter().take(MAX_WRONG_LISTED) {
-            let (label, key) = (blank.label(), blank.format(&blank.key, cx.language));
+            let label = blank.label();
+            let key = blank.format(&blank.key, cx.language);
             lines.push(match blank.parse(typed) {
                 Some(given) => {
                     text!("practice.wrong", label = label, key = key, given = blank.format(&given, cx.language))
@@ -178,25 +185,27 @@ fn verdict(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, sheet: &Exercise
                 None => text!("practice.unanswered", label = label, key = key),
             });
         }
-        lines.extend(
-            (wrong.len() > MAX_WRONG_LISTED).then(|| text!("practice.more", count = wrong.len() - MAX_WRONG_LISTED)),
-        );
-        rich_text::show(ui, &cx.theme, &Vec::from_iter(lines.iter().map(|line| cx.say(line))).join(" "), LABEL_SIZE);
-        for slip in causes.into_iter().take(2) {
+        if wrong.len() > MAX_WRONG_LISTED {
+            lines.push(text!("practice.more", count = wrong.len() - MAX_WRONG_LISTED));
+        }
+        let sentences: Vec<String> = lines.iter().map(|line| cx.say(line)).collect();
+        rich_text::show(ui, &cx.theme, &sentences.join(" "), LABEL_SIZE);
+        for slip in slips.into_iter().take(2) {
             ui.label(RichText::new(cx.say(&slip.explanation)).font(bold(LABEL_SIZE)).color(color));
         }
         rich_text::show(ui, &cx.theme, &cx.say(&sheet.explanation), LABEL_SIZE);
     });
-    match practice.answers().score {
+    match active.answers().score {
         Some([right, of]) if of > 1 => {
-            _ = ui.label(RichText::new(cx.say(&text!("practice.score", right = right, of = of))).font(bold(BODY_SIZE)))
+            ui.label(RichText::new(cx.say(&text!("practice.score", right = right, of = of))).font(bold(BODY_SIZE)));
         }
         None if !wrong.is_empty() => widgets::hint(ui, cx, cx.word(id!("practice.goes-on"))),
         _ => {}
     }
-    // A verdict is brought into sight once.
-    let (id, now) = (ui.scope_id().with("told"), (practice.work.task, practice.task().seed, practice.stage));
+    // The result is scrolled into view once, when it first appears.
+    let id = ui.scope_id().with("told");
+    let now = (active.work.task, active.task().seed, active.stage);
     if ui.data_mut(|data| data.get_temp_mut_or_default::<Option<_>>(id).replace(now)) != Some(now) {
-        told.response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+        result_card.response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
     }
 }

@@ -1,8 +1,9 @@
-//! TODO: say what this folder holds.
+//! Doing an exercise or an assignment: its statement, its blanks, and the marking of each stage.
 
+pub mod action;
 mod answer_panel;
 pub mod code_exercise_panel;
 pub mod exercise_screen;
-mod handler;
+pub mod handler;
 pub mod state;
 mod statement_panel;

@@ -1,104 +1,112 @@
-//! What is set: an exercise's statement and its choices, or an assignment's tasks and the way to hand it in.
+//! An exercise's statement, followed by its options in free practice, or by the list of tasks in an assignment.
 
+use super::{action::ExerciseAction, state::ActiveExercise};
 use crate::{
     app::{
         action::Action,
         cx::Cx,
-        dialog::{Dialog, VerticesDialog},
-        exercise::state::{ActiveExercise, ExerciseAction},
-        files::action::{FileAction, FilePurpose, OutputFile},
-        rich_text, widgets,
-        widgets::theme::BODY_SIZE,
+        dialog::Dialog,
+        files::{
+            action::FileAction,
+            purpose::{FilePurpose, OutputFile},
+        },
+        rich_text,
+        scene_editor::state::VerticesDialog,
+        widgets::{self, theme::BODY_SIZE},
+        window::action::WindowAction,
     },
     base::{id, text},
     teaching::{
         assignment::{Assignment, HAND_IN_EXTENSION, StudentWork, Task},
-        exercise,
-        exercise::{Difficulty, Exercise},
+        exercise::{self, Difficulty, Exercise},
     },
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise) {
-    around(ui, cx, practice, |_, _| {});
+pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
+    show_with_controls(ui, cx, active, |_, _| {});
 }
 
-/// The same with something after the statement.
-pub fn around(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, between: impl FnOnce(&mut Ui, &mut Cx)) {
-    let set = &practice.work.set;
+/// Like [`show`], with `controls` inserted after the statement.
+pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, controls: impl FnOnce(&mut Ui, &mut Cx)) {
+    let set = &active.work.set;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::right_to_left(Align::Center), |ui| {
         if ui.link(RichText::new(cx.word(id!("practice.leave"))).size(cx.theme.small_size)).clicked() {
-            cx.act(Action::Exercise(ExerciseAction::Leave));
+            cx.act(ExerciseAction::Leave);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             widgets::caption(ui, cx, cx.word(if set.is_assigned() { id!("assignment") } else { id!("practice") }))
         });
     });
     ui.add_space(-4.0);
-    if practice.needs_student_name() {
+    if active.needs_student_name() {
         ui.heading(&set.title);
-        return sign(ui, cx);
+        name_form(ui, cx);
+        return;
     }
-    ui.heading(practice.task().title(cx.language));
-    match &practice.sheet {
+    ui.heading(active.task().title(cx.language));
+    match &active.sheet {
         Some(sheet) => rich_text::show(ui, &cx.theme, &cx.say(&sheet.statement), BODY_SIZE),
         None if cx.state.is_busy => widgets::hint(ui, cx, cx.word(id!("question-coming"))),
         None => {}
     }
-    between(ui, cx);
+    controls(ui, cx);
     ui.separator();
-    match practice.task().exercise.as_deref().and_then(|id| exercise::by_id(id).ok()) {
-        Some(exercise) if !set.is_assigned() => choices(ui, cx, practice, exercise),
-        _ => tasks(ui, cx, &practice.work),
+    match active.task().exercise.as_deref().and_then(|id| exercise::by_id(id).ok()) {
+        Some(exercise) if !set.is_assigned() => practice_options(ui, cx, active, exercise),
+        _ => tasks(ui, cx, &active.work),
     }
 }
 
-fn sign(ui: &mut Ui, cx: &mut Cx) {
+fn name_form(ui: &mut Ui, cx: &mut Cx) {
     let id = ui.scope_id().with("name");
     let mut name = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| cx.state.preferences.student.clone());
     ui.add_space(8.0);
     ui.label(cx.word(id!("assignment.name")));
-    let entered = widgets::text_field(ui, &mut name, cx.word(id!("assignment.name")));
+    let is_enter_pressed = widgets::text_field(ui, &mut name, cx.word(id!("assignment.name")));
     widgets::hint(ui, cx, cx.word(id!("assignment.why")));
     let is_named = !name.trim().is_empty();
     if ui.add_enabled_ui(is_named, |ui| widgets::primary_button(ui, cx, id!("assignment.start"))).inner.clicked()
-        || entered && is_named
+        || is_enter_pressed && is_named
     {
-        cx.act(Action::Exercise(ExerciseAction::SetStudentName(name.clone())));
+        cx.act(ExerciseAction::SetStudentName(name.clone()));
     }
     ui.data_mut(|data| data.insert_temp(id, name));
 }
 
-/// The same exercise with new numbers.
-pub fn another(ui: &Ui, practice: &ActiveExercise, level: Difficulty) -> Action {
-    let moment = ui.input(|input| input.time * 1e6) as u64;
-    let seed = (practice.task().seed.unwrap_or(0) + 1 + moment % 9973) % (1 << 32);
-    let task = Task { exercise: practice.task().exercise.clone(), level, seed: Some(seed), ..Task::default() };
-    Action::Exercise(ExerciseAction::Begin(Assignment::free_practice(task, practice.work.set.conventions)))
+/// The action that begins the same exercise with new numbers.
+pub fn new_numbers_action(ui: &Ui, active: &ActiveExercise, level: Difficulty) -> ExerciseAction {
+    let microseconds = ui.input(|input| input.time * 1e6) as u64;
+    let seed = (active.task().seed.unwrap_or(0) + 1 + microseconds % 9973) % (1 << 32);
+    let task = Task { exercise: active.task().exercise.clone(), level, seed: Some(seed), ..Task::default() };
+    ExerciseAction::Begin(Assignment::free_practice(task, active.work.set.conventions))
 }
 
-fn choices(ui: &mut Ui, cx: &mut Cx, practice: &ActiveExercise, exercise: &Exercise) {
-    let (task, levels) = (practice.task(), [Difficulty::Easy, Difficulty::Hard]);
+fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise: &Exercise) {
+    let task = active.task();
+    let levels = [Difficulty::Easy, Difficulty::Hard];
     ui.horizontal_wrapped(|ui| {
         let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.word(key));
         let chosen =
             widgets::segmented_control(ui, &cx.theme, &names, levels.iter().position(|&level| level == task.level));
         match chosen.map(|i| levels[i]).filter(|&level| level != task.level) {
+            // The student's own polygon is kept at the other level.
             Some(level) if task.polygon.is_some() => {
-                let set = Assignment::free_practice(Task { level, ..task.clone() }, practice.work.set.conventions);
-                cx.act(Action::Exercise(ExerciseAction::Begin(set)));
+                let set = Assignment::free_practice(Task { level, ..task.clone() }, active.work.set.conventions);
+                cx.act(ExerciseAction::Begin(set));
             }
-            level => cx.actions.extend(level.map(|level| another(ui, practice, level))),
+            Some(level) => cx.act(new_numbers_action(ui, active, level)),
+            None => {}
         }
         if ui.button(cx.word(id!("practice.another"))).clicked() {
-            cx.act(another(ui, practice, task.level));
+            cx.act(new_numbers_action(ui, active, task.level));
         }
         if exercise.takes_polygon() && ui.button(cx.word(id!("practice.own"))).clicked() {
-            let entry = VerticesDialog { object: None, typed: task.polygon.clone().unwrap_or_default() };
-            cx.act(Action::Dialog(Some(Dialog::Vertices(entry))));
+            let dialog = VerticesDialog::for_new_scene(task.polygon.clone().unwrap_or_default());
+            cx.act(WindowAction::OpenDialog(Dialog::Vertices(dialog)));
         }
         if exercise.follows_conventions() && ui.button(cx.word(id!("conventions"))).clicked() {
-            cx.act(Action::Dialog(Some(Dialog::Conventions)));
+            cx.act(WindowAction::OpenDialog(Dialog::Conventions));
         }
     });
 }
@@ -107,7 +115,7 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
     ui.horizontal_wrapped(|ui| {
         widgets::caption(ui, cx, format!("{}  ·  {}", work.set.title, work.student));
         if ui.link(RichText::new(cx.word(id!("assignment.rename"))).size(cx.theme.small_size)).clicked() {
-            cx.act(Action::Exercise(ExerciseAction::SetStudentName(String::new())));
+            cx.act(ExerciseAction::SetStudentName(String::new()));
         }
     });
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -119,7 +127,7 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
         let title = format!("{}. {}", i + 1, task.title(cx.language));
         let button = Button::selectable(i == work.task, (title, Atom::grow(), score.size(cx.theme.small_size)));
         if ui.add(button.truncate().min_size(vec2(ui.available_width(), 26.0))).clicked() {
-            cx.act(Action::Exercise(ExerciseAction::GoToTask(i)));
+            cx.act(ExerciseAction::GoToTask(i));
         }
     }
     ui.spacing_mut().item_spacing.y = 6.0;
@@ -127,18 +135,21 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
     widgets::hint(ui, cx, cx.say(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len())));
     ui.horizontal_wrapped(|ui| {
         if ui.button(cx.word(id!("assignment.hand-in"))).clicked() {
-            cx.act(hand_in(work));
+            cx.act(hand_in_action(work));
         }
         let copy = ui.button(cx.word(id!("assignment.copy")));
         widgets::copy_on_click(ui, cx, &copy, || work.hand_in_text());
     });
 }
 
-pub fn hand_in(work: &StudentWork) -> Action {
-    let parcel = |source: String| {
-        OutputFile::from_bytes(&format!("{} {}", work.set.title, work.student), HAND_IN_EXTENSION, source.into_bytes())
-    };
-    work.hand_in_text().map_or_else(Action::ShowProblem, |source| {
-        Action::File(FileAction::AskForPath(FilePurpose::Write(parcel(source))))
-    })
+/// The action that saves the work as a hand-in file.
+pub fn hand_in_action(work: &StudentWork) -> Action {
+    match work.hand_in_text() {
+        Ok(text) => {
+            let title = format!("{} {}", work.set.title, work.student);
+            let file = OutputFile::from_bytes(&title, HAND_IN_EXTENSION, text.into_bytes());
+            FileAction::AskForPath(FilePurpose::Write(file)).into()
+        }
+        Err(problem) => Action::ShowProblem(problem),
+    }
 }

@@ -1,9 +1,11 @@
 //! Draws a blank that a student fills in, whether it is in a table, a linked list or a canvas.
 
 use crate::app::{
-    action::Action,
     cx::Cx,
-    exercise::state::{ActiveExercise, BlankStatus, ExerciseAction},
+    exercise::{
+        action::ExerciseAction,
+        state::{ActiveExercise, BlankStatus},
+    },
     widgets::theme::bold,
 };
 use egui::{Align2, FontId, Frame, Id, Key, Rect, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo};
@@ -16,7 +18,7 @@ const CORNER_RADIUS: f32 = 4.0;
 pub fn show(ui: &mut Ui, cx: &mut Cx, number: usize, rect: Rect, size: f32) {
     let theme = cx.theme;
     let exercise = cx.state.exercise_on_screen();
-    let known = exercise.and_then(|exercise| Some((exercise, exercise.sheet.as_ref()?.blanks.get(number)?)));
+    let known = exercise.and_then(|exercise| Some((exercise, exercise.sheet()?.blanks.get(number)?)));
     let Some((exercise, blank)) = known.filter(|(exercise, _)| exercise.blank_status(number) != BlankStatus::Later)
     else {
         ui.painter().rect(rect, CORNER_RADIUS, theme.page, (1.0, theme.border), StrokeKind::Inside);
@@ -53,13 +55,13 @@ fn input_field(
 ) {
     let theme = cx.theme;
     let id = Id::unique(("blank", number));
-    let is_focused = exercise.focused_blank == number;
+    let is_focused = exercise.focused_blank() == number;
     let can_take_focus = ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()));
     if is_focused && can_take_focus && !ui.input(|input| input.pointer.any_down()) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     let pressed_enter = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::Enter));
-    let border = if is_focused && exercise.is_check_refused { theme.answer_color(false) } else { theme.accent };
+    let border = if is_focused && exercise.is_check_refused() { theme.answer_color(false) } else { theme.accent };
     ui.painter().rect(
         rect,
         CORNER_RADIUS,
@@ -76,13 +78,13 @@ fn input_field(
     let response = cell.put(rect.shrink(2.0), edit);
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(label));
     if response.changed() {
-        cx.act(Action::Exercise(ExerciseAction::SetAnswer(number, typed)));
+        cx.act(ExerciseAction::SetAnswer(number, typed));
         response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
     }
     if pressed_enter {
         let is_last = exercise.blank_status(number + 1) != BlankStatus::Open;
-        cx.act(Action::Exercise(if is_last { ExerciseAction::Check } else { ExerciseAction::FocusBlank(number + 1) }));
+        cx.act(if is_last { ExerciseAction::Check } else { ExerciseAction::FocusBlank(number + 1) });
     } else if response.has_focus() && !is_focused {
-        cx.act(Action::Exercise(ExerciseAction::FocusBlank(number)));
+        cx.act(ExerciseAction::FocusBlank(number));
     }
 }

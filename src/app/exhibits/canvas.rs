@@ -99,7 +99,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     });
     canvas_input::zoom_and_pan(ui, canvas, &response, fit_to_room(canvas, room, &state), &mut state);
     let transform = fit_to_room(canvas, room, &state);
-    let sketch = if is_picture(canvas) { cx.state.sketch.as_ref() } else { None };
+    let sketch = if is_picture(canvas) { cx.state.per_document.scene_editor.drawn_vertices() } else { None };
     let hovered_handle = if sketch.is_some() || ui.input(|input| input.multi_touch().is_some()) {
         None
     } else {

@@ -75,7 +75,7 @@ pub fn lay_out(
 /// size of a cell without zoom.
 pub fn auto_zoom(cx: &Cx, canvas: &Canvas, side: f64) -> Option<f64> {
     const MAX_GRID_SIDE: u32 = 32;
-    if cx.state.document.lesson.is_none() || cx.state.exercise_on_screen().is_some() {
+    if cx.state.document.lesson().is_none() || cx.state.exercise_on_screen().is_some() {
         return None;
     }
     let cells = canvas.cells.as_ref().filter(|cells| cells.size.width.max(cells.size.height) <= MAX_GRID_SIDE)?;

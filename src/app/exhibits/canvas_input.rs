@@ -6,7 +6,7 @@ use super::{
     object_gizmo::{self, DragCallback},
 };
 use crate::{
-    app::{action::Action, cx::Cx, state::Zoom, widgets},
+    app::{cx::Cx, document::action::DocumentAction, scene_editor::action::SceneEditorAction, state::Zoom, widgets},
     base::number,
     engine::setup::typed_vertices,
     exhibit::{Canvas, Mark, MarkShape, Subject, Tone},
@@ -147,7 +147,7 @@ fn walk(ui: &Ui, cx: &mut Cx, canvas: &Canvas) {
     let direction = DVec3::new(held(Key::D) - held(Key::A), held(Key::E) - held(Key::Q), held(Key::W) - held(Key::S));
     if direction != DVec3::ZERO {
         let seconds = ui.input(|input| input.stable_dt).min(0.05);
-        cx.act(Action::Edit(on_walk(direction * f64::from(seconds))));
+        cx.act(DocumentAction::Edit(on_walk(direction * f64::from(seconds))));
         ui.ctx().request_repaint();
     }
 }
@@ -162,9 +162,9 @@ pub fn sketch_polygon(cx: &mut Cx, vertices: &[DVec2], response: &Response, tran
         && let Some(pointer) = pointer
     {
         if vertices.len() > 2 && transform.to_screen(vertices[0]).distance(pointer) < GRAB_RADIUS {
-            cx.act(Action::CloseSketch);
+            cx.act(SceneEditorAction::FinishPolygon);
         } else if let Some(vertex) = next_vertex {
-            cx.act(Action::Corner(vertex));
+            cx.act(SceneEditorAction::AddVertex(vertex));
         }
     }
     let mut marks = Vec::from_iter(vertices.iter().map(|&vertex| Mark::dot(vertex, Tone::Accent)));

@@ -1,11 +1,11 @@
 //! Draws an algorithm's pseudocode with its current line, live values and breakpoints, or else the Rust source behind
 //! it.
 
+use super::auto_layout::MAX_TEXT_SCALE;
 use crate::{
     app::{
-        action::Action,
         cx::Cx,
-        exhibits::auto_layout::MAX_TEXT_SCALE,
+        playback::action::PlaybackAction,
         widgets::theme::{BODY_SIZE, LABEL_SIZE},
     },
     base::text,
@@ -57,7 +57,7 @@ pub fn breakpoint_toggle(
     is_current: bool,
 ) {
     let toggle = ui.interact(margin, ui.scope_id().with(line), Sense::click());
-    let is_set = cx.state.document.setup.breakpoints.lines.iter().any(|name| name == line);
+    let is_set = cx.state.document.setup().breakpoints.lines.iter().any(|name| name == line);
     toggle.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, true, is_set, text));
     if is_set || toggle.hovered() || toggle.has_focus() {
         ui.painter().circle_filled(
@@ -71,7 +71,7 @@ pub fn breakpoint_toggle(
         ui.painter().add(egui::Shape::convex_polygon(vertices, cx.theme.accent, egui::Stroke::NONE));
     }
     if toggle.clicked() {
-        cx.act(Action::BreakOnLine(line));
+        cx.act(PlaybackAction::ToggleBreakpoint(line));
     }
 }
 

@@ -2,14 +2,15 @@
 
 use super::code_listing::{breakpoint_toggle, current_line_changed};
 use crate::{
-    app::{action::Action, cx::Cx, widgets, widgets::theme::Theme},
+    app::{
+        cx::Cx,
+        playback::action::PlaybackAction,
+        widgets::{self, theme::Theme},
+    },
     base::{id, text},
     engine::{session::CursorMove, setup::dotted_keys::is_glsl_path, timeline::Anchor},
     exhibit::{Edit, Editor, Tone},
-    glsl::{
-        lexer,
-        lexer::{BUILT_INS, KEYWORDS, TokenKind},
-    },
+    glsl::lexer::{self, BUILT_INS, KEYWORDS, TokenKind},
     scene::student_code::CodePart,
 };
 use egui::{
@@ -179,20 +180,20 @@ fn text_area(ui: &mut Ui, cx: &mut Cx, editor: &Editor, source: &str, room: Vec2
 /// pixel.
 fn footer(ui: &mut Ui, cx: &mut Cx, editor: &Editor) {
     let shader = &editor.code;
-    let picked = cx.state.document.setup.view.pixel;
+    let picked = cx.state.document.setup().view.pixel;
     let is_at_end = cx.state.snapshot.step.as_ref().is_none_or(|step| step.at_end);
     let (message, is_error, button) = match (&shader.error, &editor.runtime_error, picked) {
         (Some(error), ..) => (error.message(&shader.source), true, None),
         (_, Some(error), _) => {
             let go_to_error =
-                Action::Move(CursorMove::To(Anchor { line: Some("fault".to_owned()), ..Anchor::default() }));
+                PlaybackAction::Move(CursorMove::To(Anchor { line: Some("fault".to_owned()), ..Anchor::default() }));
             (error.clone(), true, (editor.part == CodePart::Light).then_some((id!("coding-go"), go_to_error)))
         }
         (_, _, Some(pixel)) if is_at_end => {
             let action = if editor.part == CodePart::Light {
-                Action::Into(true)
+                PlaybackAction::StepInto
             } else {
-                Action::Move(CursorMove::ToPixel(pixel))
+                PlaybackAction::Move(CursorMove::ToPixel(pixel))
             };
             (text!("coding-picked", pixel = pixel), false, Some((id!("coding-step-pixel"), action)))
         }

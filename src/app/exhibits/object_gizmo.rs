@@ -3,14 +3,17 @@
 use super::canvas_transform::CanvasTransform;
 use crate::{
     app::{
-        action::Action,
         cx::Cx,
-        state::{Selection, State},
-        widgets,
-        widgets::Icon,
+        scene_editor::{action::SceneEditorAction, state::Selection},
+        state::State,
+        widgets::{self, Icon},
     },
     base::id,
-    engine::setup::{edits, object_edits, object_edits::ObjectTransform, typed_vertices::GRID_WIDTH},
+    engine::setup::{
+        edits,
+        object_edits::{self, ObjectTransform},
+        typed_vertices::GRID_WIDTH,
+    },
     exhibit::{Canvas, Edit, Subject, canvas::Callback},
     scene::{Lens, Scene},
 };
@@ -41,7 +44,10 @@ impl<'a> Gizmo<'a> {
         let scene = state.snapshot.scene.as_ref()?;
         let lens = canvas.lens?;
         let index = state.selected_object();
-        if state.grasp == Selection::None || state.exercise_on_screen().is_some() || state.sketch.is_some() {
+        if state.per_document.scene_editor.selection() == Selection::None
+            || state.exercise_on_screen().is_some()
+            || state.per_document.scene_editor.drawn_vertices().is_some()
+        {
             return None;
         }
         let in_eye_space = object_edits::sample_points(scene, index).map(|point| lens.to_eye(point));
@@ -85,12 +91,12 @@ pub fn begin_drag(
     origin: Pos2,
     handle: Option<DragCallback>,
 ) -> Option<DragCallback> {
-    if state.grasp != Selection::Held {
+    if state.per_document.scene_editor.selection() != Selection::Held {
         return handle;
     }
     let Some(gizmo) = Gizmo::of(state, canvas, response.rect, transform) else { return handle };
     let Gizmo { lens, index, .. } = gizmo;
-    let setup = Arc::clone(&state.document.setup);
+    let setup = Arc::clone(state.document.setup());
     let scene = Arc::clone(gizmo.scene);
     let from = transform.to_canvas(origin);
     let center = lens.to_eye(object_edits::center(&scene, index));
@@ -133,8 +139,9 @@ fn scene_up(lens: &Lens) -> DVec3 {
 /// Selects the object that is clicked, and draws the gizmo of the selected object.
 pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, transform: CanvasTransform) {
     let state = cx.state;
-    let can_select =
-        state.exercise_on_screen().is_none() && state.sketch.is_none() && state.document.open_question().is_none();
+    let can_select = state.exercise_on_screen().is_none()
+        && state.per_document.scene_editor.drawn_vertices().is_none()
+        && state.document.open_question().is_none();
     if response.clicked()
         && can_select
         && let Some(lens) = canvas.lens
@@ -142,15 +149,20 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, tran
     {
         // Where a click also picks a pixel, the gizmo must not get in the way of the next click.
         let selection = match canvas.on_click {
-            Some(_) if lens.size.width <= GRID_WIDTH && state.document.lesson.is_some() => Selection::None,
+            Some(_) if lens.size.width <= GRID_WIDTH && state.document.lesson().is_some() => Selection::None,
             Some(_) if lens.size.width <= GRID_WIDTH || !state.lists_objects() => Selection::Offered,
             _ => Selection::Held,
         };
         cx.act(match object_at(state, canvas, transform.to_canvas(pointer)) {
-            Some(index) => {
-                Action::SelectObject(index, if state.grasp == Selection::Held { Selection::Held } else { selection })
-            }
-            None => Action::SelectObject(state.object, Selection::None),
+            Some(index) => SceneEditorAction::SelectObject(
+                index,
+                if state.per_document.scene_editor.selection() == Selection::Held {
+                    Selection::Held
+                } else {
+                    selection
+                },
+            ),
+            None => SceneEditorAction::Deselect,
         });
     }
     let Some(gizmo) = Gizmo::of(state, canvas, response.rect, transform) else { return };
@@ -165,22 +177,28 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, tran
             cx.act(action);
         }
     };
-    if state.grasp == Selection::Offered {
+    if state.per_document.scene_editor.selection() == Selection::Offered {
         if canvas.on_click.is_some() && ui.rect_contains_pointer(response.rect) {
             button(
                 ui,
                 rect.right_top(),
                 Icon::Move,
                 id!("object-hold"),
-                Action::SelectObject(gizmo.index, Selection::Held),
+                SceneEditorAction::SelectObject(gizmo.index, Selection::Held),
             );
         }
         return;
     }
     ui.painter().rect_stroke(rect, 6.0, (3.5, Color32::from_black_alpha(90)), StrokeKind::Middle);
     ui.painter().rect_stroke(rect, 6.0, (1.5, Color32::WHITE), StrokeKind::Middle);
-    button(ui, rect.right_top() - vec2(30.0, 0.0), Icon::Copy, id!("object-duplicate"), Action::Duplicate);
-    button(ui, rect.right_top(), Icon::Trash, id!("object-remove"), Action::Delete);
+    button(
+        ui,
+        rect.right_top() - vec2(30.0, 0.0),
+        Icon::Copy,
+        id!("object-duplicate"),
+        SceneEditorAction::DuplicateObject,
+    );
+    button(ui, rect.right_top(), Icon::Trash, id!("object-remove"), SceneEditorAction::DeleteObject);
     for (at, icon, key) in [
         (gizmo.rotate_handle(), Icon::Rotate, id!("object-turn")),
         (gizmo.scale_handle(), Icon::Scale, id!("object-scale")),

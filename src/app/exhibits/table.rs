@@ -1,11 +1,10 @@
 //! Draws a table whose heading stays fixed while its rows scroll to keep the current one in view.
 
-use super::answer_blank;
+use super::{answer_blank, auto_layout::MAX_TEXT_SCALE};
 use crate::{
     app::{
-        action::Action,
         cx::Cx,
-        exhibits::auto_layout::MAX_TEXT_SCALE,
+        playback::action::PlaybackAction,
         widgets::{
             animation,
             theme::{LABEL_SIZE, bold},
@@ -265,7 +264,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, number: usize, row: &Row, widths: &[f32], size:
     let Some(action) = &row.action else { return };
     if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
         match action.clone() {
-            RowAction::GoToStep(step) => cx.act(Action::Move(CursorMove::ToStep(step))),
+            RowAction::GoToStep(step) => cx.act(PlaybackAction::Move(CursorMove::ToStep(step))),
             RowAction::Edit(edits) | RowAction::EditOnHover(edits) => cx.edit(edits),
         }
     }

@@ -3,11 +3,11 @@
 use super::export_style::ExportStyle;
 use crate::{
     app::{
-        files::action::ExportFormat,
+        files::export_format::ExportFormat,
         offscreen::OffscreenUi,
         widgets::{
-            fonts, markdown_parser,
-            markdown_parser::{Block, Inline, InlineStyle},
+            fonts,
+            markdown_parser::{self, Block, Inline, InlineStyle},
             math,
             theme::LIGHT,
         },

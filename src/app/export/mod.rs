@@ -8,13 +8,7 @@ mod panel_csv;
 mod panel_file;
 mod worksheets;
 
-pub use animated_gif::{GifWriter, StepRecorder};
-pub use export_style::ExportStyle;
-pub use panel_csv::has_data;
-pub use panel_file::export_panel;
-pub use worksheets::Worksheets;
-
-use super::files::action::{ExportFormat, PrintedSide};
+use super::files::export_format::{ExportFormat, PrintedSide};
 use crate::{
     base::{Problem, Size, text},
     engine::{
@@ -23,6 +17,12 @@ use crate::{
     },
     teaching::diagnosis,
 };
+
+pub use animated_gif::{GifWriter, StepRecorder};
+pub use export_style::ExportStyle;
+pub use panel_csv::has_data;
+pub use panel_file::export_panel;
+pub use worksheets::Worksheets;
 
 /// The size of an exported panel, in points, unless another is asked for.
 pub const DEFAULT_SIZE: Size = Size::new(720, 540);

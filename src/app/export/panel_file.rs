@@ -4,7 +4,7 @@ use super::{export_style::ExportStyle, panel_csv};
 use crate::{
     app::{
         exhibits,
-        files::action::{EXTRA_EXPORTS, ExportFormat},
+        files::export_format::{EXTRA_EXPORTS, ExportFormat},
     },
     base::Problem,
     engine::{buffer_file, catalog, setup::Setup},

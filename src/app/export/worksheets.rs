@@ -2,13 +2,12 @@
 
 use super::{export_style::ExportStyle, html_page::HtmlPage};
 use crate::{
-    app::files::action::PrintedSide,
+    app::files::export_format::PrintedSide,
     base::{Language, Problem, Text, sliced_task::pause, text},
     engine::{session::Session, setup::Setup},
     teaching::{
         assignment::Assignment,
-        exercise,
-        exercise::{Difficulty, ExerciseSheet, SheetGenerator},
+        exercise::{self, Difficulty, ExerciseSheet, SheetGenerator},
         lesson,
     },
 };

@@ -1,6 +1,13 @@
-//! TODO: say what this folder holds.
+//! Asking for a path, and opening, saving, reloading and exporting files.
 
 pub mod action;
+pub mod ask_for_path;
 mod dropped_files;
-mod handler;
-mod path_dialog;
+pub mod dropped_image_dialog;
+pub mod export_format;
+pub mod handler;
+pub mod path_dialog;
+pub mod purpose;
+mod reload;
+mod save_and_export;
+pub mod state;

@@ -1,87 +1,87 @@
-//! Setting an assignment. The draft is among the preferences, so it outlasts the dialog and the app.
+//! The dialog in which a lecturer puts an assignment together, and saves, shares or prints it.
 
+use super::{action::GradebookAction, state::AssignmentDialog};
 use crate::{
     app::{
-        action::Action,
         cx::Cx,
-        dialog::AssignmentDialog,
         document::{conventions_dialog, share_dialog},
-        exercise::state::ExerciseAction,
-        files::action::{FileAction, FilePurpose, OutputContents, OutputFile, PrintedSide},
+        exercise::action::ExerciseAction,
+        files::export_format::PrintedSide,
         host::Host,
-        widgets,
-        widgets::Icon,
+        widgets::{self, Icon},
     },
     base::{id, limits},
     teaching::{
-        assignment,
         assignment::{Assignment, Task},
         exercise::{Difficulty, EXERCISES, assignable_questions},
     },
 };
 use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
 
-impl AssignmentDialog {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, host: &dyn Host, height: f32) {
-        let before = &cx.state.preferences;
-        let (mut draft, mut class) = (before.draft.clone(), before.class.clone());
-        if draft.tasks.is_empty() {
-            draft.conventions = before.conventions;
-        }
-        widgets::hint(ui, cx, cx.word(id!("assign.about")));
-        widgets::text_field(ui, &mut draft.title, cx.word(id!("assign.title")));
-        let list_height = (height - 290.0).clamp(110.0, 330.0);
-        ui.columns(2, |columns| {
-            self.offered(&mut columns[0], cx, &mut draft, list_height);
-            chosen(&mut columns[1], cx, &mut draft, list_height);
-        });
-        draft.conventions = conventions_dialog::choices(ui, cx, draft.conventions).unwrap_or(draft.conventions);
-        ui.separator();
-        let checked = Assignment { title: draft.title.trim().to_owned(), ..draft.clone() }.validated().ok();
-        ui.columns(2, |columns| {
-            columns[0].with_layout(Layout::top_down(Align::Min), |ui| on_screen(ui, cx, host, checked.as_ref()));
-            columns[1].with_layout(Layout::top_down(Align::Min), |ui| on_paper(ui, cx, &mut class, checked.as_ref()));
-        });
-        if (&draft, &class) != (&before.draft, &before.class) {
-            cx.change_preferences(|it| (it.draft, it.class) = (draft, class));
-        }
+pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, host: &dyn Host, height: f32) {
+    let saved = &cx.state.preferences;
+    let mut draft = saved.draft.clone();
+    let mut class = saved.class.clone();
+    if draft.tasks.is_empty() {
+        draft.conventions = saved.conventions;
     }
-
-    fn offered(&mut self, ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
-        let names = [id!("assign.exercises"), id!("assign.questions")].map(|key| cx.word(key));
-        let clicked = ui
-            .horizontal(|ui| widgets::segmented_control(ui, &cx.theme, &names, Some(self.shows_questions.into())))
-            .inner;
-        self.shows_questions = clicked.map_or(self.shows_questions, |page| page == 1);
-        let exercises = EXERCISES
-            .iter()
-            .map(|it| (cx.say(&it.title()), Task { exercise: Some(it.id.to_owned()), ..Task::default() }));
-        let questions = assignable_questions().map(|(lesson, stop)| {
-            let title =
-                format!("{}  ›  {}", lesson.prose(cx.language).title, lesson.stop_prose(stop, cx.language).title);
-            (title, Task { question: Some(lesson.address(stop)), ..Task::default() })
-        });
-        let offered: Vec<_> = if self.shows_questions { questions.collect() } else { exercises.collect() };
-        widgets::scroll_list(ui, ("offered", self.shows_questions), height, |ui| {
-            for (title, task) in offered {
-                let has_room =
-                    draft.tasks.len() < limits::TASKS && (task.exercise.is_some() || !draft.tasks.contains(&task));
-                let button = Button::selectable(false, (format!("+  {title}"), egui::Atom::grow())).truncate();
-                if ui.add_enabled(has_room, button.min_size(vec2(ui.available_width(), 26.0))).clicked() {
-                    draft.tasks.push(task);
-                }
-            }
+    widgets::hint(ui, cx, cx.word(id!("assign.about")));
+    widgets::text_field(ui, &mut draft.title, cx.word(id!("assign.title")));
+    let list_height = (height - 290.0).clamp(110.0, 330.0);
+    ui.columns(2, |columns| {
+        available_tasks(&mut columns[0], cx, dialog, &mut draft, list_height);
+        chosen_tasks(&mut columns[1], cx, &mut draft, list_height);
+    });
+    draft.conventions = conventions_dialog::choices(ui, cx, draft.conventions).unwrap_or(draft.conventions);
+    ui.separator();
+    let valid = Assignment { title: draft.title.trim().to_owned(), ..draft.clone() }.validated().ok();
+    ui.columns(2, |columns| {
+        columns[0].with_layout(Layout::top_down(Align::Min), |ui| share_buttons(ui, cx, host, valid.as_ref()));
+        columns[1].with_layout(Layout::top_down(Align::Min), |ui| print_controls(ui, cx, &mut class, valid.as_ref()));
+    });
+    if (&draft, &class) != (&saved.draft, &saved.class) {
+        cx.change_preferences(|preferences| {
+            preferences.draft = draft;
+            preferences.class = class;
         });
     }
 }
 
-fn chosen(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
+fn available_tasks(ui: &mut Ui, cx: &Cx, dialog: &mut AssignmentDialog, draft: &mut Assignment, height: f32) {
+    let names = [id!("assign.exercises"), id!("assign.questions")].map(|key| cx.word(key));
+    let current = usize::from(dialog.shows_questions);
+    if let Some(tab) = ui.horizontal(|ui| widgets::segmented_control(ui, &cx.theme, &names, Some(current))).inner {
+        dialog.shows_questions = tab == 1;
+    }
+    let exercises = EXERCISES.iter().map(|exercise| {
+        (cx.say(&exercise.title()), Task { exercise: Some(exercise.id.to_owned()), ..Task::default() })
+    });
+    let questions = assignable_questions().map(|(lesson, stop)| {
+        let title = format!("{}  ›  {}", lesson.prose(cx.language).title, lesson.stop_prose(stop, cx.language).title);
+        (title, Task { question: Some(lesson.address(stop)), ..Task::default() })
+    });
+    let offered: Vec<_> = if dialog.shows_questions { questions.collect() } else { exercises.collect() };
+    widgets::scroll_list(ui, ("offered", dialog.shows_questions), height, |ui| {
+        for (title, task) in offered {
+            // An exercise can be set twice, since it then has other numbers.
+            let can_add =
+                draft.tasks.len() < limits::TASKS && (task.exercise.is_some() || !draft.tasks.contains(&task));
+            let button = Button::selectable(false, (format!("+  {title}"), egui::Atom::grow())).truncate();
+            if ui.add_enabled(can_add, button.min_size(vec2(ui.available_width(), 26.0))).clicked() {
+                draft.tasks.push(task);
+            }
+        }
+    });
+}
+
+fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 27.0), Layout::left_to_right(Align::Center), |ui| {
         widgets::caption(ui, cx, cx.word(id!("assign.chosen")))
     });
     let levels = [Difficulty::Easy, Difficulty::Hard];
     let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.word(key));
-    let (mut removed, mut raised) = (None, None);
+    let mut removed = None;
+    let mut raised = None;
     widgets::scroll_list(ui, "chosen", height, |ui| {
         if draft.tasks.is_empty() {
             widgets::hint(ui, cx, cx.word(id!("assign.nothing")));
@@ -92,19 +92,17 @@ fn chosen(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
                 Layout::right_to_left(Align::Center),
                 |ui| {
                     ui.spacing_mut().item_spacing.x = 1.0;
-                    removed = removed.or(widgets::icon_button(ui, cx, Icon::Close, id!("assign.remove"), true)
-                        .clicked()
-                        .then_some(i));
-                    raised = raised
-                        .or(widgets::icon_button(ui, cx, Icon::Up, id!("assign.raise"), i > 0).clicked().then_some(i));
+                    if widgets::icon_button(ui, cx, Icon::Close, id!("assign.remove"), true).clicked() {
+                        removed = Some(i);
+                    }
+                    if widgets::icon_button(ui, cx, Icon::Up, id!("assign.raise"), i > 0).clicked() {
+                        raised = Some(i);
+                    }
                     if task.exercise.is_some() {
-                        let clicked = widgets::segmented_control(
-                            ui,
-                            &cx.theme,
-                            &names,
-                            levels.iter().position(|&level| level == task.level),
-                        );
-                        task.level = clicked.map_or(task.level, |i| levels[i]);
+                        let current = levels.iter().position(|&level| level == task.level);
+                        if let Some(clicked) = widgets::segmented_control(ui, &cx.theme, &names, current) {
+                            task.level = levels[clicked];
+                        }
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(egui::Label::new(format!("{}. {}", i + 1, task.title(cx.language))).truncate())
@@ -113,56 +111,58 @@ fn chosen(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
             );
         }
     });
-    raised.into_iter().for_each(|i| draft.tasks.swap(i - 1, i));
-    removed.into_iter().for_each(|i| drop(draft.tasks.remove(i)));
+    if let Some(i) = raised {
+        draft.tasks.swap(i - 1, i);
+    }
+    if let Some(i) = removed {
+        draft.tasks.remove(i);
+    }
 }
 
-fn deliver(cx: &mut Cx, parcel: OutputFile) {
-    cx.act(Action::File(FileAction::AskForPath(FilePurpose::Write(parcel))));
-}
-
-fn on_screen(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, set: Option<&Assignment>) {
-    let site = share_dialog::site(ui, cx, host);
-    ui.add_enabled_ui(set.is_some(), |ui| {
+/// The buttons for an assignment that is done in the app. `assignment` is `None` until the draft is valid.
+fn share_buttons(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, assignment: Option<&Assignment>) {
+    let site = share_dialog::site_field(ui, cx, host);
+    ui.add_enabled_ui(assignment.is_some(), |ui| {
         ui.horizontal_wrapped(|ui| {
             let save = widgets::primary_button(ui, cx, id!("assign.save"));
-            if let Some(set) = set.filter(|_| save.clicked()) {
-                deliver(cx, OutputFile::from_bytes(&set.title, "toml", set.to_text().into_bytes()));
+            if save.clicked()
+                && let Some(assignment) = assignment
+            {
+                cx.act(GradebookAction::SaveAssignment(assignment.clone()));
             }
-            let tried = ui.button(cx.word(id!("assign.try")));
-            cx.actions.extend(
-                set.filter(|_| tried.clicked()).map(|set| Action::Exercise(ExerciseAction::Begin(set.clone()))),
-            );
+            let try_out = ui.button(cx.word(id!("assign.try")));
+            if try_out.clicked()
+                && let Some(assignment) = assignment
+            {
+                cx.act(ExerciseAction::Begin(assignment.clone()));
+            }
         });
         ui.horizontal_wrapped(|ui| {
-            let code = || set.cloned().unwrap_or_default().share_string();
+            let encode = || assignment.cloned().unwrap_or_default().share_string();
             let button = ui.button(cx.word(id!("share.copy-code")));
-            widgets::copy_on_click(ui, cx, &button, code);
+            widgets::copy_on_click(ui, cx, &button, encode);
             let button = ui.add_enabled(!site.is_empty(), Button::new(cx.word(id!("share.copy-link"))));
-            widgets::copy_on_click(ui, cx, &button, || Ok(format!("{site}#{}", code()?)));
+            widgets::copy_on_click(ui, cx, &button, || Ok(format!("{site}#{}", encode()?)));
         });
     });
 }
 
-fn on_paper(ui: &mut Ui, cx: &mut Cx, class: &mut String, set: Option<&Assignment>) {
+fn print_controls(ui: &mut Ui, cx: &mut Cx, class: &mut String, assignment: Option<&Assignment>) {
     let label = widgets::caption(ui, cx, cx.word(id!("assign.class"))).id;
     ScrollArea::vertical().id_salt("class").max_height(62.0).show(ui, |ui| {
         ui.add(TextEdit::multiline(class).desired_rows(3).desired_width(f32::INFINITY)).labelled_by(label);
     });
     ui.horizontal_wrapped(|ui| {
         for (key, side) in [(id!("assign.sheets"), PrintedSide::Sheets), (id!("assign.key"), PrintedSide::Key)] {
-            let button = ui.add_enabled(set.is_some() && !class.trim().is_empty(), Button::new(cx.word(key)));
-            let Some(set) = set.filter(|_| button.clicked()) else { continue };
-            let name = if side == PrintedSide::Key {
-                format!("{} {}", set.title, cx.word(id!("question-answer")))
-            } else {
-                set.title.clone()
-            };
-            match assignment::parse_class_list(class) {
-                Ok(class) => {
-                    deliver(cx, OutputFile::new(&name, "html", OutputContents::Paper(set.clone(), class, side)))
-                }
-                Err(problem) => cx.act(Action::ShowProblem(problem)),
+            let button = ui.add_enabled(assignment.is_some() && !class.trim().is_empty(), Button::new(cx.word(key)));
+            if button.clicked()
+                && let Some(assignment) = assignment
+            {
+                cx.act(GradebookAction::PrintAssignment {
+                    assignment: assignment.clone(),
+                    class_list: class.clone(),
+                    side,
+                });
             }
         }
     });

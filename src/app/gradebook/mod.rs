@@ -1,5 +1,7 @@
-//! TODO: say what this folder holds.
+//! The lecturer's side of assignments: setting one, and marking the students' hand-ins.
 
-mod assignment_dialog;
-mod handler;
-mod marks_dialog;
+pub mod action;
+pub mod assignment_dialog;
+pub mod handler;
+pub mod marks_dialog;
+pub mod state;

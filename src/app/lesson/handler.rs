@@ -1,196 +1,147 @@
-//! Going through the course: turning pages, answering, and keeping what was done at each stop.
+//! Carries out the lesson's actions, and judges the answers to its questions.
 
-use super::answer_attempts::AnswerAttempts;
+use super::{
+    action::LessonAction,
+    record_progress::stop_record,
+    state::{AnswerAttempts, StopState},
+};
 use crate::{
-    app::{action::Action, exercise::state::ExerciseAction, state::Notice, window::App},
-    base::{Conventions, Problem, text},
+    app::{
+        document::open::{enter_document, open_stop},
+        services::Services,
+        state::State,
+    },
+    base::{Problem, text},
     engine::{session::CursorMove, setup::Setup},
     exhibit::Subject,
     teaching::{
-        assignment::Assignment,
-        lesson,
-        lesson::{AnswerForm, Lesson},
-        progress::{AnswerOutcome, StopRecord},
+        lesson::{self, AnswerForm},
+        progress::AnswerOutcome,
     },
 };
 use std::sync::Arc;
 
-impl App {
-    /// Opens a stop as the student left it. A lecture hall gets it fresh, whatever was rehearsed.
-    pub fn go_to(&mut self, lesson: Arc<Lesson>, stop: usize) -> Result<(), Problem> {
-        self.keep_changes();
-        self.wander(Some(&lesson));
-        self.leave_practice();
-        if self.state.document.lesson.as_ref().is_none_or(|(open, _)| open.address(0) != lesson.address(0)) {
-            self.state.preferences.language = lesson.language().unwrap_or(self.state.preferences.language);
+pub fn handle_lesson_action(state: &mut State, services: &mut Services, action: LessonAction) -> Result<(), Problem> {
+    match action {
+        LessonAction::OpenStop(lesson, stop) => open_stop(state, services, lesson, stop)?,
+        LessonAction::OpenFirstLesson => {
+            let first = lesson::course().first().ok_or_else(|| Problem::new(text!("problem-not-a-lesson")))?;
+            open_stop(state, services, Arc::clone(first), 0)?;
         }
-        let record = self.state.progress.record(&lesson, stop).filter(|_| !self.state.preferences.presenting);
-        let authored = lesson.setup(stop, false)?;
-        let left = record.map(|record| record.saved_setup(&authored)).transpose();
-        let setup = left.clone().unwrap_or_default().unwrap_or(authored);
-        let mut setup =
-            lesson.in_conventions(stop, setup, lesson.conventions().unwrap_or(self.state.preferences.conventions));
-        setup.view.explore = false;
-        self.state.document.open(setup, Some((lesson, stop)));
-        self.arrive();
-        left.map(drop)
-    }
-
-    /// Changes the open stop's record. What is done in a lecture is not the student's.
-    pub fn record(&mut self, change: impl FnOnce(&mut StopRecord)) {
-        let state = &mut self.state;
-        if let Some((lesson, stop)) = state.document.lesson.as_ref().filter(|_| !state.preferences.presenting) {
-            change(Arc::make_mut(&mut state.progress).visit(lesson, *stop));
-        }
-    }
-
-    /// Writes down what has been done to the open stop since it was last written down.
-    pub fn keep_changes(&mut self) {
-        let whole = (Arc::clone(&self.state.document.setup), self.state.document.cursor.clone());
-        if self.state.preferences.presenting {
-            self.state.touched = false;
-        }
-        if self.state.touched && self.kept.replace(whole.clone()) != Some(whole) {
-            let Some((lesson, stop)) = &self.state.document.lesson else { return };
-            let authored = lesson.setup(*stop, false).unwrap_or_default();
-            let left = lesson.in_conventions(*stop, self.state.document.setup_with_cursor(), authored.conventions);
-            self.record(|record| record.save_changes(&left, &authored));
-        }
-    }
-
-    pub fn restore(&mut self) -> Result<(), Problem> {
-        let Some((lesson, stop)) = self.state.document.lesson.clone() else { return Ok(()) };
-        let setup = lesson.authored_setup(stop, false, &self.state.document.setup)?;
-        self.state.document.open(setup, Some((lesson, stop)));
-        self.arrive();
-        self.record(StopRecord::discard_changes);
-        Ok(())
-    }
-
-    /// Makes some conventions the user's, and those of whatever is open. A lesson that is written for its own keeps them.
-    pub fn adopt_conventions(&mut self, conventions: Conventions) {
-        self.state.preferences.conventions = conventions;
-        // An exercise begins again in them, behind the dialog where they were chosen.
-        if let Some(practice) = self
-            .state
-            .exercise_on_screen()
-            .filter(|practice| !practice.work.set.is_assigned() && practice.work.set.conventions != conventions)
-        {
-            let (set, dialog) = (Assignment { conventions, ..practice.work.set.clone() }, self.dialog.take());
-            self.act(Action::Exercise(ExerciseAction::Begin(set)));
-            self.dialog = dialog;
-        }
-        let document = &mut self.state.document;
-        let carried = match &document.lesson {
-            Some((lesson, stop)) => lesson.in_conventions(*stop, document.setup_with_cursor(), conventions),
-            None => document.setup_with_cursor().with_conventions(conventions),
-        };
-        if carried.conventions != document.setup.conventions {
-            let place = carried.cursor.clone();
-            let cursor = document.setup.with_conventions(conventions).cursor;
-            document.replace(Setup { cursor, ..carried });
-            self.state.attempt = AnswerAttempts::default();
-            self.send(CursorMove::To(place));
-        }
-    }
-
-    pub fn turn(&mut self, forward: bool) {
-        if let Some((lesson, stop)) =
-            self.state.document.lesson.as_ref().and_then(|(lesson, stop)| lesson::neighbour(lesson, *stop, forward))
-        {
-            self.act(Action::Lesson(Some(lesson), stop));
-        }
-    }
-
-    pub fn reveal(&mut self) -> Result<(), Problem> {
-        let document = &self.state.document;
-        if let Some((lesson, stop)) = document.lesson.as_ref().filter(|_| document.open_question().is_some()) {
-            self.turn_question(lesson.revealed(*stop, &document.setup)?);
-        }
-        Ok(())
-    }
-
-    pub fn reopen(&mut self) -> Result<(), Problem> {
-        let document = &self.state.document;
-        if let Some((lesson, stop)) = document.lesson.as_ref().filter(|_| document.setup.view.revealed) {
-            self.turn_question(lesson.reopened(*stop, &document.setup)?);
-            (self.state.attempt, self.state.beat) = (AnswerAttempts::default(), 0);
-        }
-        Ok(())
-    }
-
-    fn turn_question(&mut self, setup: Setup) {
-        let (state, cursor) = (&mut self.state, setup.cursor.clone());
-        let unsaved = state.document.unsaved;
-        state.document.replace(setup);
-        (state.playing, state.notice, state.document.unsaved, state.touched) = (None, None, unsaved, true);
-        self.send(CursorMove::To(cursor));
-    }
-
-    /// Takes a click on an edge as the answer to be checked, if the question asks for one.
-    pub fn point_out(&mut self, subjects: &[Subject]) {
-        let state = &mut self.state;
-        let is_asked = state.posed_question().is_some_and(|posed| posed.form == AnswerForm::Edge);
-        let Some(scene) = state.snapshot.scene.as_ref().filter(|_| is_asked) else { return };
-        for subject in subjects {
-            if let &Subject::Edge(polygon, ends) = subject {
-                state.attempt.selected = Some(scene.geometry.edge_name(polygon, ends).into());
+        LessonAction::NextStop => {
+            if let Some((lesson, stop)) = state.document.next_stop() {
+                open_stop(state, services, lesson, stop)?;
             }
         }
+        LessonAction::PreviousStop => {
+            if let Some((lesson, stop)) = state.document.previous_stop() {
+                open_stop(state, services, lesson, stop)?;
+            }
+        }
+        LessonAction::RestoreStop => restore_stop(state, services)?,
+        LessonAction::SelectAnswer(value) => state.per_document.lesson.attempts.selected = Some(value),
+        LessonAction::SubmitAnswer(value) => state.per_document.lesson.attempts.submitted = Some(value),
+        LessonAction::RevealAnswer => reveal_answer(state, services)?,
+        LessonAction::ReopenQuestion => reopen_question(state, services)?,
+    }
+    Ok(())
+}
+
+fn restore_stop(state: &mut State, services: &mut Services) -> Result<(), Problem> {
+    let Some((lesson, stop)) = state.document.lesson().cloned() else { return Ok(()) };
+    let setup = lesson.authored_setup(stop, false, state.document.setup())?;
+    state.document.open(setup, Some((lesson, stop)));
+    enter_document(state, services);
+    if let Some(record) = stop_record(state) {
+        record.discard_changes();
+    }
+    Ok(())
+}
+
+fn reveal_answer(state: &mut State, services: &mut Services) -> Result<(), Problem> {
+    let document = &state.document;
+    if document.open_question().is_some()
+        && let Some((lesson, stop)) = document.lesson()
+    {
+        let revealed = lesson.revealed(*stop, document.setup())?;
+        show_question_setup(state, services, revealed);
+    }
+    Ok(())
+}
+
+fn reopen_question(state: &mut State, services: &mut Services) -> Result<(), Problem> {
+    let document = &state.document;
+    if document.setup().view.revealed
+        && let Some((lesson, stop)) = document.lesson()
+    {
+        let reopened = lesson.reopened(*stop, document.setup())?;
+        show_question_setup(state, services, reopened);
+        state.per_document.lesson.clear_attempts();
+        state.per_document.beats.rewind();
+    }
+    Ok(())
+}
+
+/// Shows the setup from before or after the reveal. This can be undone, but it is not an unsaved edit.
+fn show_question_setup(state: &mut State, services: &mut Services, setup: Setup) {
+    let cursor = setup.cursor.clone();
+    let was_unsaved = state.document.is_unsaved();
+    state.document.replace(setup);
+    state.document.set_unsaved(was_unsaved);
+    state.per_document.playback.pause();
+    state.per_document.lesson.mark_touched();
+    state.dismiss_notice();
+    services.move_cursor(state, CursorMove::To(cursor));
+}
+
+/// If the question asks for an edge and one is among the `clicked` subjects, selects it as the answer.
+pub fn select_clicked_edge(state: &mut State, clicked: &[Subject]) {
+    if !state.posed_question().is_some_and(|posed| posed.form == AnswerForm::Edge) {
+        return;
+    }
+    let Some(scene) = &state.snapshot.scene else { return };
+    for subject in clicked {
+        if let &Subject::Edge(polygon, ends) = subject {
+            state.per_document.lesson.attempts.selected = Some(scene.geometry.edge_name(polygon, ends).into());
+        }
+    }
+}
+
+/// Judges the submitted answer, as soon as the question and the picture have caught up with the document.
+pub fn judge_submitted_answer(state: &mut State, services: &mut Services) -> Result<(), Problem> {
+    let StopState { text, attempts, .. } = &mut state.per_document.lesson;
+    let Some(Ok(posed)) = text.question() else { return Ok(()) };
+    let Some(question_states) = text.question_states() else { return Ok(()) };
+    let Some((lesson, stop)) = state.document.lesson() else { return Ok(()) };
+    if attempts.key != posed.key {
+        *attempts =
+            AnswerAttempts { key: posed.key.clone(), submitted: attempts.submitted.take(), ..Default::default() };
     }
 
-    /// Judges the answer that has been given, as soon as the question and the screen have caught up.
-    pub fn judge(&mut self) -> Result<(), Problem> {
-        let state = &mut self.state;
-        let (Some(Ok(posed)), Some(states), Some((lesson, stop))) =
-            (&state.reader.question, &state.reader.states, &state.document.lesson)
-        else {
-            return Ok(());
-        };
-        if state.attempt.key != posed.key {
-            state.attempt = AnswerAttempts {
-                key: posed.key.clone(),
-                submitted: state.attempt.submitted.take(),
-                ..AnswerAttempts::default()
-            };
-        }
-        let is_ready = state.reader.is_current(&state.document)
-            && (posed.form != AnswerForm::Pixel || state.is_snapshot_current && state.snapshot.settled);
-        let Some(given) = state.attempt.submitted.take_if(|_| is_ready) else { return Ok(()) };
-        if state.document.open_question().is_none() || state.attempt.wrong.contains(&given) {
-            return Ok(());
-        }
-        let is_right = lesson.is_right(*stop, states, &state.snapshot, &given);
-        if is_right {
-            state.attempt.right = Some(given);
-        } else {
-            state.attempt.wrong.push(given);
-        }
-        // A second try at two choices is no test.
-        let tries = if matches!(&posed.form, AnswerForm::Choice(choices) if choices.len() < 3) { 1 } else { 2 };
-        let is_over = is_right || state.attempt.wrong.len() >= tries;
-        self.record(|record| {
-            record.outcome = Some(if is_right { AnswerOutcome::Right } else { AnswerOutcome::Missed })
-        });
-        if is_over { self.reveal() } else { Ok(()) }
+    let is_picture_ready = state.is_snapshot_current && state.snapshot.settled;
+    if !text.is_current(&state.document) || posed.form == AnswerForm::Pixel && !is_picture_ready {
+        return Ok(());
+    }
+    let Some(answer) = attempts.submitted.take() else { return Ok(()) };
+    if state.document.open_question().is_none() || attempts.wrong.contains(&answer) {
+        return Ok(());
+    }
+    let is_right = lesson.is_right(*stop, question_states, &state.snapshot, &answer);
+    if is_right {
+        attempts.right = Some(answer);
+    } else {
+        attempts.wrong.push(answer);
     }
 
-    /// Says why a move that the fence stops does nothing.
-    pub fn explain_fence(&mut self, motion: &CursorMove) {
-        let goes_on = match motion {
-            CursorMove::By(_, count) => *count > 0,
-            CursorMove::ToNextBreakpoint => true,
-            CursorMove::ToPreviousBreakpoint => false,
-            CursorMove::To(anchor) => anchor.is_end(),
-            _ => false,
-        };
-        let state = &mut self.state;
-        if goes_on
-            && state.is_snapshot_current
-            && state.document.open_question().is_some()
-            && state.snapshot.step.as_ref().is_some_and(|step| step.at_limit)
-        {
-            state.notice = Some(Notice::Done(text!("question-fenced")));
-        }
+    // With only two choices, a second attempt could not be wrong.
+    let has_two_choices = matches!(&posed.form, AnswerForm::Choice(choices) if choices.len() < 3);
+    let allowed_attempts = if has_two_choices { 1 } else { 2 };
+    let is_over = is_right || attempts.wrong.len() >= allowed_attempts;
+    if let Some(record) = stop_record(state) {
+        record.outcome = Some(if is_right { AnswerOutcome::Right } else { AnswerOutcome::Missed });
     }
+    if is_over {
+        reveal_answer(state, services)?;
+    }
+    Ok(())
 }

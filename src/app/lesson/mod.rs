@@ -1,9 +1,12 @@
-//! TODO: say what this folder holds.
+//! Going through a lesson: a stop's text, its question, and the record of what the student did there.
 
-pub mod answer_attempts;
+pub mod action;
 mod direction_dial;
-mod handler;
-mod question_card;
+pub mod handler;
+pub mod proofread;
+pub mod question_card;
+pub mod record_progress;
+pub mod state;
 pub mod stop_panel;
 pub mod stop_text;
 pub mod text_page;

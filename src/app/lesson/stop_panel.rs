@@ -1,33 +1,28 @@
-//! A lesson's stop: down the side for a student, or across the top for a lecture hall.
+//! The side panel of a lesson's stop: its title, text, controls and question, and the buttons to the other stops.
 
-use super::question_card;
+use super::{action::LessonAction, question_card};
 use crate::{
     app::{
-        action::Action,
         cx::Cx,
-        presenter::ink::{InkAction, InkTool},
-        rich_text, setup_controls, widgets,
-        widgets::{
-            Icon, markdown_parser,
-            markdown_parser::Block,
-            scroll_pane,
-            theme::{BODY_SIZE, bold},
-        },
+        exercise::action::ExerciseAction,
+        playback::action::PlaybackAction,
+        setup_controls,
+        widgets::{self, Icon, scroll_pane, theme::BODY_SIZE},
     },
     base::{id, text},
-    teaching::{exercise, lesson, lesson::Lesson},
+    teaching::{exercise, lesson::Lesson},
 };
 use egui::{Align, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let Some((lesson, stop)) = &cx.state.document.lesson else { return };
-    let words = lesson.stop_prose(*stop, cx.language);
+    let Some((lesson, stop)) = cx.state.document.lesson() else { return };
+    let title = &lesson.stop_prose(*stop, cx.language).title;
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
         if !cx.state.is_embedded {
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), widgets::target_size(ui, 28.0)),
                 Layout::left_to_right(Align::Center),
-                |ui| pager(ui, cx),
+                |ui| stop_navigation(ui, cx),
             );
         }
         scroll_pane(ui, cx, |ui, cx| {
@@ -38,12 +33,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                     if cx.state.is_stop_changed()
                         && ui.link(RichText::new(cx.word(id!("aside-restore"))).size(cx.theme.small_size)).clicked()
                     {
-                        cx.act(Action::Restore);
+                        cx.act(LessonAction::RestoreStop);
                     }
                 });
             });
             ui.add_space(-4.0);
-            ui.heading(&words.title);
+            ui.heading(title);
             ui.add_space(2.0);
             // On a phone the controls come first, under the figure that they change.
             if cx.state.is_phone_layout {
@@ -58,13 +53,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.add_space(2.0);
             question_card::show(ui, cx, size);
             if cx.state.document.open_question().is_none() {
-                exercises(ui, cx, lesson);
+                exercise_links(ui, cx, lesson);
             }
             if cx.state.hides_transport()
                 && !cx.state.document.is_page()
                 && ui.link(cx.word(id!("step-unfold"))).clicked()
             {
-                cx.act(Action::ShowTransport);
+                cx.act(PlaybackAction::ShowTransport);
             }
         });
     });
@@ -77,19 +72,20 @@ fn sliders(ui: &mut Ui, cx: &mut Cx, size: f32) {
     }
 }
 
-fn exercises(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
+fn exercise_links(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
     ui.add_space(4.0);
     for exercise in exercise::taught_by(lesson) {
         if ui.link(cx.say(&text!("practice.begin", title = exercise.title()))).clicked() {
-            cx.act(Action::exercise(exercise, cx.state.preferences.conventions));
+            cx.act(ExerciseAction::practise(exercise, cx.state.preferences.conventions));
         }
     }
 }
 
-/// Keeps its height while the pointer is down, so that a slider stays under it as the words change.
-fn with_steady_height(ui: &mut Ui, cx: &mut Cx, name: &str, contents: impl FnOnce(&mut Ui, &mut Cx)) {
-    let id = ui.scope_id().with((name, cx.state.document.epoch));
-    let held: Option<f32> = ui.data(|data| data.get_temp(id)).filter(|_| ui.input(|input| input.pointer.any_down()));
+/// Keeps `contents` from shrinking while the pointer is down, so that a slider stays under it as the text changes.
+pub fn with_steady_height(ui: &mut Ui, cx: &mut Cx, name: &str, contents: impl FnOnce(&mut Ui, &mut Cx)) {
+    let id = ui.scope_id().with((name, cx.state.document.epoch()));
+    let is_pointer_down = ui.input(|input| input.pointer.any_down());
+    let held: Option<f32> = if is_pointer_down { ui.data(|data| data.get_temp(id)) } else { None };
     let shown = ui.vertical(|ui| {
         ui.set_min_height(held.unwrap_or(0.0));
         contents(ui, cx);
@@ -97,40 +93,41 @@ fn with_steady_height(ui: &mut Ui, cx: &mut Cx, name: &str, contents: impl FnOnc
     ui.data_mut(|data| data.insert_temp(id, shown.response.rect.height()));
 }
 
+/// Shows the stop's paragraphs. A run of paragraphs that are set aside, or that are not ready yet, is shown as one.
 pub fn body(ui: &mut Ui, cx: &mut Cx, size: f32) {
-    let mut paragraphs = cx.state.reader.body.clone();
+    let mut paragraphs = cx.state.per_document.lesson.text.body().to_vec();
     paragraphs.dedup_by(|a, b| matches!((a, b), (Some(Err(_)), Some(Err(_))) | (None, None)));
     for paragraph in paragraphs {
         match paragraph.unwrap_or_else(|| Ok("…".to_owned())) {
-            Ok(words) => cx.lesson_text(ui, &words, size),
-            Err(lapse) => question_card::lapse_notice(ui, cx, &lapse),
+            Ok(markdown) => cx.lesson_text(ui, &markdown, size),
+            Err(reason) => question_card::set_aside_notice(ui, cx, &reason),
         }
     }
 }
 
-/// The stop's controls. Where two would have one name, each says whose it is.
-fn named_controls<'a>(cx: &Cx<'a>) -> Vec<(&'a str, Option<String>)> {
+/// The keys of the stop's controls. Where two would have the same label, each gets a name with its object's number.
+pub fn named_controls<'a>(cx: &Cx<'a>) -> Vec<(&'a str, Option<String>)> {
     let keys = cx.state.document.stop().map_or(&[][..], |stop| &stop.controls);
     let named = |key: &'a String| {
         let label = setup_controls::label(cx, key);
-        let has_twin = keys.iter().any(|other| other != key && setup_controls::label(cx, other) == label);
-        let owner = key.split('.').nth(1).and_then(|index| index.parse::<usize>().ok()).filter(|_| has_twin);
-        (key.as_str(), owner.map(|index| format!("{label} ({})", index + 1)))
+        let is_label_shared = keys.iter().any(|other| other != key && setup_controls::label(cx, other) == label);
+        let index = key.split('.').nth(1).and_then(|index| index.parse::<usize>().ok());
+        let name = if is_label_shared { index.map(|index| format!("{label} ({})", index + 1)) } else { None };
+        (key.as_str(), name)
     };
     keys.iter().map(named).collect()
 }
 
-fn pager(ui: &mut Ui, cx: &mut Cx) {
-    let Some((lesson, stop)) = &cx.state.document.lesson else { return };
-    if widgets::icon_button(ui, cx, Icon::Back, id!("stop-previous"), lesson::neighbour(lesson, *stop, false).is_some())
-        .clicked()
-    {
-        cx.act(Action::Turn(false));
+fn stop_navigation(ui: &mut Ui, cx: &mut Cx) {
+    let Some((lesson, stop)) = cx.state.document.lesson() else { return };
+    let has_previous = cx.state.document.previous_stop().is_some();
+    if widgets::icon_button(ui, cx, Icon::Back, id!("stop-previous"), has_previous).clicked() {
+        cx.act(LessonAction::PreviousStop);
     }
-    dots(ui, cx);
+    stop_dots(ui, cx);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let key = if stop + 1 < lesson.stops().len() { id!("stop-next") } else { id!("stop-next-lesson") };
-        // Until the question is revealed, that is the button to press.
+        // While the question is open, its own button is the primary one.
         let button = |ui: &mut Ui| {
             if cx.state.document.open_question().is_some() {
                 ui.button(cx.word(key))
@@ -138,15 +135,15 @@ fn pager(ui: &mut Ui, cx: &mut Cx) {
                 widgets::primary_button(ui, cx, key)
             }
         };
-        if lesson::neighbour(lesson, *stop, true).is_some() && button(ui).on_hover_text("]").clicked() {
-            cx.act(Action::Turn(true));
+        if cx.state.document.next_stop().is_some() && button(ui).on_hover_text("]").clicked() {
+            cx.act(LessonAction::NextStop);
         }
     });
 }
 
-/// One dot for each stop, or for those nearby in a very long lesson.
-fn dots(ui: &mut Ui, cx: &mut Cx) {
-    let Some((lesson, stop)) = &cx.state.document.lesson else { return };
+/// Shows a dot for each stop, or for the eight nearest in a long lesson.
+pub fn stop_dots(ui: &mut Ui, cx: &mut Cx) {
+    let Some((lesson, stop)) = cx.state.document.lesson() else { return };
     let mut stops: Vec<usize> =
         (stop.saturating_sub(3).min(lesson.stops().len().saturating_sub(8))..lesson.stops().len()).take(8).collect();
     if ui.layout().prefer_right_to_left() {
@@ -159,69 +156,7 @@ fn dots(ui: &mut Ui, cx: &mut Cx) {
         response.widget_info(|| WidgetInfo::selected(egui::Role::RadioButton, true, i == *stop, title));
         widgets::stop_dot(ui, cx, rect.center(), lesson, i, i == *stop || response.hovered());
         if response.on_hover_text(title).clicked() {
-            cx.act(Action::Lesson(Some(lesson.clone()), i));
+            cx.act(LessonAction::OpenStop(lesson.clone(), i));
         }
-    }
-}
-
-/// The lecturer speaks, so the hall sees the title, the formulas, the question and the controls.
-pub fn banner(ui: &mut Ui, cx: &mut Cx) {
-    let Some((lesson, stop)) = &cx.state.document.lesson else { return };
-    let words = lesson.stop_prose(*stop, cx.language);
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
-        if widgets::icon_button(ui, cx, Icon::Close, id!("present.leave"), true).clicked() {
-            cx.change_preferences(|it| it.presenting = false);
-        }
-        ui.spacing_mut().item_spacing.x = 0.0;
-        let tools = [
-            (Icon::Qr, id!("key-qr"), Action::Qr),
-            (Icon::Notes, id!("key-notes"), Action::Notes),
-            (Icon::Pen, id!("key-pen"), Action::Ink(InkAction::ToggleTool(Some(InkTool::Pen)))),
-        ];
-        for (icon, key, action) in tools {
-            if widgets::icon_button(ui, cx, icon, key, true).clicked() {
-                cx.act(action);
-            }
-        }
-        ui.add_space(8.0);
-        if lesson.is_standalone() {
-            widgets::hint(ui, cx, format!("{} / {}", stop + 1, lesson.stops().len()));
-        } else {
-            dots(ui, cx);
-        }
-        ui.add_space(8.0);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(egui::Label::new(RichText::new(&words.title).font(bold(22.0))).truncate())
-        });
-    });
-    if cx.state.document.is_page() {
-        return;
-    }
-    with_steady_height(ui, cx, "banner", |ui, cx| {
-        // A lecturer's own words are written for the hall.
-        if cx.state.wordy != lesson.origin(*stop).0.folder.is_some() {
-            body(ui, cx, BODY_SIZE);
-        } else {
-            let blocks =
-                cx.state.reader.body.iter().flatten().flatten().flat_map(|words| markdown_parser::parse(words));
-            let formulas =
-                blocks.filter_map(|block| if let Block::DisplayMath(tex) = block { Some(tex) } else { None });
-            let line = formulas.collect::<Vec<_>>().join(r" \qquad ");
-            if !line.is_empty() {
-                rich_text::display_formula(ui, &cx.theme, &line, BODY_SIZE + 3.0);
-            }
-        }
-        question_card::banner(ui, cx, BODY_SIZE + 1.0);
-    });
-    let named = named_controls(cx);
-    for row in named.chunks(if named.len() > 4 { 3 } else { 4 }) {
-        ui.spacing_mut().item_spacing.x = 18.0;
-        ui.columns(row.len().max(2), |columns| {
-            for (ui, (key, name)) in columns.iter_mut().zip(row) {
-                ui.spacing_mut().item_spacing.x = 6.0;
-                setup_controls::show(ui, cx, key, name.clone());
-            }
-        });
     }
 }

@@ -1,4 +1,4 @@
-//! The open stop's words, kept true of the screen.
+//! The open stop's paragraphs and question, with the numbers in them kept up to date as the scene changes.
 
 use crate::{
     app::{document::state::Document, platform::worker::Worker},
@@ -11,127 +11,185 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// Works out the states that a question is about, which need not be on the screen.
+/// Computes the two states that a question is about, before and after the reveal. Neither need be on the screen, so
+/// they have a worker of their own.
 struct QuestionWorker {
     worker: Worker,
     requests: [SessionRequest; 2],
-    /// The states that have settled, and the one that is on its way.
-    found: Vec<Snapshot>,
-    latest: Snapshot,
+    /// The snapshots of the requests that are finished.
+    finished: Vec<Snapshot>,
+    in_progress: Snapshot,
 }
 
 impl QuestionWorker {
     fn new(worker: Worker, requests: [SessionRequest; 2]) -> Self {
-        let mut oracle = Self { worker, requests, found: Vec::new(), latest: Snapshot::default() };
-        oracle.request_next();
-        oracle
+        let mut this = Self { worker, requests, finished: Vec::new(), in_progress: Snapshot::default() };
+        this.request_next();
+        this
+    }
+
+    fn is_working(&self) -> bool {
+        self.finished.len() < self.requests.len()
     }
 
     fn request_next(&mut self) {
-        let next = self.requests.get(self.found.len()).cloned();
-        next.into_iter().flat_map(SessionRequest::opening_commands).for_each(|command| self.worker.send(command));
-    }
-
-    /// The states, at the moment when both have settled.
-    fn poll(&mut self) -> Option<QuestionStates> {
-        for snapshot in self.worker.poll() {
-            if self.worker.has_answered(&snapshot) && self.found.len() < self.requests.len() {
-                self.latest.merge(snapshot);
+        if let Some(request) = self.requests.get(self.finished.len()).cloned() {
+            for command in request.opening_commands() {
+                self.worker.send(command);
             }
         }
-        if !self.latest.settled {
+    }
+
+    /// Returns both states once, when the second is finished.
+    fn poll(&mut self) -> Option<QuestionStates> {
+        for snapshot in self.worker.poll() {
+            if self.worker.has_answered(&snapshot) && self.is_working() {
+                self.in_progress.merge(snapshot);
+            }
+        }
+        if !self.in_progress.settled {
             return None;
         }
-        self.found.push(std::mem::take(&mut self.latest));
+        self.finished.push(std::mem::take(&mut self.in_progress));
         self.request_next();
-        self.found.clone().try_into().ok()
+        self.finished.clone().try_into().ok()
     }
 }
 
-/// See the module.
 #[derive(Default)]
 pub struct StopText {
-    /// `None` is a paragraph whose facts have yet to come.
-    pub body: Vec<Option<RenderedParagraph>>,
-    pub question: Option<Result<PosedQuestion, SetAside>>,
-    /// What `question` was read from.
-    pub states: Option<QuestionStates>,
-    question_worker: Option<QuestionWorker>,
-    /// What the oracle is to be asked next.
-    wanted: Option<[SessionRequest; 2]>,
-    /// The setup that was last looked at, and the language of the words.
-    last_setup: Option<Arc<Setup>>,
+    body: Vec<Option<RenderedParagraph>>,
+    has_new_facts: bool,
+    /// The language that the text was last rendered in.
     language: Option<Language>,
+
+    question: Option<Result<PosedQuestion, SetAside>>,
+    /// The states that `question` was rendered from.
+    question_states: Option<QuestionStates>,
+    question_worker: Option<QuestionWorker>,
+    /// The requests that are waiting to be given to the question's worker.
+    pending_requests: Option<[SessionRequest; 2]>,
+    /// The setup that the question's requests were last made from.
+    last_setup: Option<Arc<Setup>>,
 }
 
 impl StopText {
-    /// Whether the question is about the document as it now is.
-    pub fn is_current(&self, document: &Document) -> bool {
-        let is_heard = self.last_setup.as_ref().is_some_and(|setup| Arc::ptr_eq(setup, &document.setup));
-        document.question().is_none() || is_heard && !self.is_behind()
+    /// The paragraphs. One is `None` while its facts are still being computed.
+    pub fn body(&self) -> &[Option<RenderedParagraph>] {
+        &self.body
     }
 
-    /// Has the words read again, from states that are still good.
+    /// The Markdown of those paragraphs that are ready and are true of the present scene.
+    pub fn shown_paragraphs(&self) -> impl Iterator<Item = &String> {
+        self.body.iter().flatten().flatten()
+    }
+
+    /// The question, or the reason why it is set aside. `None` if there is none, or it is not ready yet.
+    pub fn question(&self) -> Option<&Result<PosedQuestion, SetAside>> {
+        self.question.as_ref()
+    }
+
+    pub(super) fn question_states(&self) -> Option<&QuestionStates> {
+        self.question_states.as_ref()
+    }
+
+    /// Whether the question is about the document as it now is.
+    pub fn is_current(&self, document: &Document) -> bool {
+        document.question().is_none() || self.has_seen(document) && !self.is_recomputing()
+    }
+
+    /// Whether the question's numbers are being computed again.
+    pub(super) fn is_recomputing(&self) -> bool {
+        self.pending_requests.is_some() || self.question_worker.as_ref().is_some_and(QuestionWorker::is_working)
+    }
+
+    fn has_seen(&self, document: &Document) -> bool {
+        self.last_setup.as_ref().is_some_and(|setup| Arc::ptr_eq(setup, document.setup()))
+    }
+
+    /// Makes the next update fill in the paragraphs again, because a new snapshot has arrived.
+    pub fn invalidate_facts(&mut self) {
+        self.has_new_facts = true;
+    }
+
+    /// Makes the next update render all the text again, because the lesson's source has changed.
     pub fn invalidate_text(&mut self) {
         self.language = None;
         self.body.clear();
     }
 
-    /// Whether the question's numbers are being worked out anew.
-    pub fn is_behind(&self) -> bool {
-        self.wanted.is_some()
-            || self.question_worker.as_ref().is_some_and(|oracle| oracle.found.len() < oracle.requests.len())
-    }
-
-    /// `screen` is a snapshot of this stop, if there is one yet, and `has_news` says whether it is a new one.
+    /// Brings the text up to date. `screen` is the snapshot of this stop, if there is one yet.
     pub fn update(
         &mut self,
         document: &Document,
         screen: Option<&Snapshot>,
-        has_news: bool,
         language: Language,
-        hire: impl FnOnce() -> Worker,
+        new_worker: impl FnOnce() -> Worker,
     ) {
-        let Some((lesson, stop)) = &document.lesson else { return };
-        let is_translated = self.language.replace(language) != Some(language);
-        if has_news || is_translated {
-            let nothing_yet = Snapshot { setup: Arc::clone(&document.setup), ..Snapshot::default() };
-            self.read_body(lesson, *stop, screen.unwrap_or(&nothing_yet), language);
+        let Some((lesson, stop)) = document.lesson() else { return };
+        let is_new_language = self.language != Some(language);
+        self.language = Some(language);
+        if self.has_new_facts || is_new_language {
+            let empty = Snapshot { setup: Arc::clone(document.setup()), ..Snapshot::default() };
+            self.render_body(lesson, *stop, screen.unwrap_or(&empty), language);
         }
-        if document.question().is_some() && !self.last_setup.as_ref().is_some_and(|it| Arc::ptr_eq(it, &document.setup))
-        {
-            self.last_setup = Some(Arc::clone(&document.setup));
-            self.wanted = lesson.question_requests(*stop, &document.setup).ok();
-            if self.wanted.is_none() {
-                (self.question_worker, self.states, self.question) = (None, None, Some(Err(SetAside::UnmetCondition)));
-            }
-            self.wanted
-                .take_if(|wanted| self.question_worker.as_ref().is_some_and(|oracle| oracle.requests == *wanted));
-        }
-        // The screen comes first, so that a drag stays smooth.
-        let may_ask = !document.is_in_gesture() || screen.is_some_and(|it| it.settled && it.setup == document.setup);
-        if let Some(requests) = self.wanted.take_if(|_| may_ask) {
-            self.question_worker = Some(QuestionWorker::new(
-                self.question_worker.take().map_or_else(hire, |oracle| oracle.worker),
-                requests,
-            ));
-        }
+
         if document.question().is_none() {
-            (self.question_worker, self.states, self.question) = (None, None, None);
+            self.clear_question();
+            return;
         }
-        let found = self.question_worker.as_mut().and_then(QuestionWorker::poll);
-        if found.is_some() || is_translated && self.states.is_some() {
-            self.states = found.or(self.states.take());
-            self.question = self.states.as_ref().map(|states| lesson.pose(*stop, states, language));
+        if !self.has_seen(document) {
+            self.request_question(lesson, *stop, document.setup());
+        }
+        // During a drag the picture comes first, so that the drag stays smooth.
+        let is_screen_done = screen.is_some_and(|screen| screen.settled && screen.setup == *document.setup());
+        if (!document.is_in_gesture() || is_screen_done)
+            && let Some(requests) = self.pending_requests.take()
+        {
+            let worker = self.question_worker.take().map_or_else(new_worker, |old| old.worker);
+            self.question_worker = Some(QuestionWorker::new(worker, requests));
+        }
+        let new_states = self.question_worker.as_mut().and_then(QuestionWorker::poll);
+        let has_new_states = new_states.is_some();
+        if has_new_states {
+            self.question_states = new_states;
+        }
+        if (has_new_states || is_new_language)
+            && let Some(states) = &self.question_states
+        {
+            self.question = Some(lesson.pose(*stop, states, language));
         }
     }
 
-    fn read_body(&mut self, lesson: &Lesson, stop: usize, screen: &Snapshot, language: Language) {
-        let mut earlier = std::mem::take(&mut self.body).into_iter();
-        for said in lesson.body(stop, screen, language) {
-            let (earlier, may_come) =
-                (earlier.next().flatten(), matches!(said, Err(SetAside::MissingFact(_))) && !screen.settled);
-            self.body.push(if may_come { earlier } else { Some(said) });
+    fn request_question(&mut self, lesson: &Lesson, stop: usize, setup: &Arc<Setup>) {
+        self.last_setup = Some(Arc::clone(setup));
+        match lesson.question_requests(stop, setup) {
+            Ok(requests) => {
+                let is_unchanged = self.question_worker.as_ref().is_some_and(|worker| worker.requests == requests);
+                self.pending_requests = if is_unchanged { None } else { Some(requests) };
+            }
+            Err(_) => {
+                self.clear_question();
+                self.question = Some(Err(SetAside::UnmetCondition));
+            }
+        }
+    }
+
+    fn clear_question(&mut self) {
+        self.question = None;
+        self.question_states = None;
+        self.question_worker = None;
+        self.pending_requests = None;
+    }
+
+    /// A paragraph whose facts may still arrive keeps its previous text, so that it does not flicker.
+    fn render_body(&mut self, lesson: &Lesson, stop: usize, screen: &Snapshot, language: Language) {
+        self.has_new_facts = false;
+        let mut previous_body = std::mem::take(&mut self.body).into_iter();
+        for paragraph in lesson.body(stop, screen, language) {
+            let previous = previous_body.next().flatten();
+            let is_waiting = matches!(paragraph, Err(SetAside::MissingFact(_))) && !screen.settled;
+            self.body.push(if is_waiting { previous } else { Some(paragraph) });
         }
     }
 }

@@ -1,16 +1,15 @@
-//! A stop that has no scene: a lecturer's own words or slide, or the way to an exercise.
+//! A stop that has no scene: a page of the lecturer's text, a slide, or the way into an exercise.
 
 use super::stop_panel;
 use crate::{
     app::{
-        action::Action,
         cx::Cx,
+        exercise::action::ExerciseAction,
         rich_text,
         state::State,
-        widgets,
         widgets::{
-            CORNER_RADIUS, markdown_parser,
-            markdown_parser::Block,
+            self, CORNER_RADIUS,
+            markdown_parser::{self, Block},
             theme::{BODY_SIZE, bold},
         },
     },
@@ -18,36 +17,39 @@ use crate::{
 };
 use egui::{Align, Layout, RichText, Ui, UiBuilder, vec2};
 
-/// The name and description of the image that is all there is on the open page, if one is.
+/// If the open page consists of one image and nothing else, returns that image's name and description.
 pub fn slide(state: &State) -> Option<(String, String)> {
-    let blocks = state.reader.body.iter().flatten().flatten().flat_map(|words| markdown_parser::parse(words));
-    match &Vec::from_iter(blocks)[..] {
-        [Block::Image(name, about)] if state.document.is_page() => Some((name.clone(), about.clone())),
+    let paragraphs = state.per_document.lesson.text.shown_paragraphs();
+    let blocks: Vec<Block> = paragraphs.flat_map(|markdown| markdown_parser::parse(markdown)).collect();
+    match &blocks[..] {
+        [Block::Image(name, description)] if state.document.is_page() => Some((name.clone(), description.clone())),
         _ => None,
     }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    let Some((lesson, stop)) = &cx.state.document.lesson else { return };
+    let Some((lesson, stop)) = cx.state.document.lesson() else { return };
     let card = ui.max_rect();
     ui.painter().rect_filled(card, CORNER_RADIUS, cx.theme.card);
-    if let Some((name, about)) = slide(cx.state) {
+    if let Some((name, description)) = slide(cx.state) {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(card).layout(Layout::left_to_right(Align::Center)));
-        return rich_text::image(&mut ui, &cx.theme, Some(lesson), &name, &about, card.size());
+        rich_text::image(&mut ui, &cx.theme, Some(lesson), &name, &description, card.size());
+        return;
     }
-    let words = lesson.stop_prose(*stop, cx.language);
+    let prose = lesson.stop_prose(*stop, cx.language);
     let column =
         egui::Rect::from_center_size(card.center(), vec2((card.width() - 56.0).min(760.0), card.height() - 40.0));
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(column));
-    if !words.body.is_empty() {
-        return widgets::scroll_pane(ui, cx, |ui, cx| stop_panel::body(ui, cx, BODY_SIZE + 5.0));
+    if !prose.body.is_empty() {
+        widgets::scroll_pane(ui, cx, |ui, cx| stop_panel::body(ui, cx, BODY_SIZE + 5.0));
+        return;
     }
     ui.vertical_centered(|ui| {
         ui.add_space(column.height() * 0.36);
-        ui.label(RichText::new(&words.title).font(bold(34.0)));
+        ui.label(RichText::new(&prose.title).font(bold(34.0)));
         ui.add_space(12.0);
         if lesson.stops()[*stop].exercise.is_some() && widgets::primary_button(ui, cx, id!("beat.begin")).clicked() {
-            cx.act(Action::Begin);
+            cx.act(ExerciseAction::BeginFromStop);
         }
     });
 }

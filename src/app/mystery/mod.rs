@@ -1,3 +1,6 @@
-//! TODO: say what this folder holds.
+//! The mystery: a picture is rendered with a hidden mistake, and the student must name it.
 
+pub mod action;
+pub mod handler;
 pub mod mystery_panel;
+pub mod state;

@@ -1,20 +1,20 @@
 //! The [`Host`] on a desktop. A separate thread saves the state and watches files, so that no frame waits for the disk.
 
+use super::{
+    speaker_notes_window::NotesWindow,
+    worker::{FILE_POLL_INTERVAL, Scheduling},
+};
 use crate::{
     app::{
         action::Action,
         document::{
-            autosave,
-            autosave::{Autosave, SavedState, StateToSave, Store},
+            autosave::{self, Autosave, SavedState, StateToSave, Store},
             recent_document::RecentDocument,
         },
-        files::action::{FileAction, FilePurpose},
+        files::{action::FileAction, purpose::FilePurpose},
         host::{Host, dropped_files_action},
-        platform::{
-            speaker_notes_window::NotesWindow,
-            worker::{FILE_POLL_INTERVAL, Scheduling},
-        },
-        presenter::state::SpeakerNotes,
+        presenter::{action::PresenterAction, state::SpeakerNotes},
+        window::action::WindowAction,
     },
     base::{Problem, files, limits, sliced_task::SlicedTask, text},
 };
@@ -221,14 +221,14 @@ impl Host for DesktopHost {
                 None if opened.elapsed() < MIN_DIALOG_TIME => {
                     Action::ShowProblem(Problem::new(text!("problem-no-file-dialog")))
                 }
-                None => Action::DismissNotice,
+                None => WindowAction::DismissNotice.into(),
             }
         }))
     }
 
     fn open_speaker_notes(&mut self) -> Result<(), Problem> {
         let post_action = Arc::clone(&self.post_action);
-        let started = NotesWindow::start(move |forward| post_action(Action::Click(forward)));
+        let started = NotesWindow::start(move |button| post_action(PresenterAction::Click(button).into()));
         self.notes_window =
             Some(started.map_err(|error| Problem::new(text!("problem-no-window", cause = error.to_string())))?);
         Ok(())

@@ -2,14 +2,17 @@
 
 use super::{desktop_cpu_window, desktop_host::DesktopHost};
 use crate::{
-    app::{Action, FileAction, window::App},
+    app::{
+        FileAction,
+        preferences::Preferences,
+        window::{App, action::WindowAction},
+    },
     base::{Language, Problem, text},
     engine::setup::Setup,
 };
 use std::{
     cell::Cell,
-    panic,
-    panic::AssertUnwindSafe,
+    panic::{self, AssertUnwindSafe},
     process::{Command, ExitCode},
 };
 
@@ -36,15 +39,16 @@ impl LaunchOptions {
             system.is_some_and(|system| system.reduced_motion == mundy::ReducedMotion::Reduce);
         let mut app = App::new(context, Box::new(host), setup);
         match name {
-            Some(name) => app.adopt(&name),
+            Some(name) => app.set_document_file(&name),
             None if self.file_action.is_none() => app.show_welcome(),
             None => {}
         }
-        let preferences = &mut app.state.preferences;
-        preferences.language = self.language.unwrap_or(preferences.language);
-        app.translate_sheet();
+        if let Some(language) = self.language {
+            let preferences = Preferences { language, ..app.state.preferences.clone() };
+            app.act(WindowAction::SetPreferences(Box::new(preferences)));
+        }
         if let Some(action) = self.file_action {
-            app.act(Action::File(action));
+            app.act(action);
         }
         app
     }

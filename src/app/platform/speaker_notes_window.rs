@@ -7,7 +7,7 @@ use super::desktop_cpu_window;
 use crate::{
     app::{
         keyboard_shortcuts,
-        presenter::state::SpeakerNotes,
+        presenter::{action::ClickerButton, state::SpeakerNotes},
         rich_text,
         widgets::{
             fonts,
@@ -31,8 +31,8 @@ pub struct NotesWindow {
 }
 
 impl NotesWindow {
-    /// Starts the process. `clicked` is called for each press of a clicker there, with `true` for forward.
-    pub fn start(clicked: impl Fn(bool) + Send + 'static) -> std::io::Result<Self> {
+    /// Starts the process. `clicked` is called for each press of a clicker there.
+    pub fn start(clicked: impl Fn(ClickerButton) + Send + 'static) -> std::io::Result<Self> {
         let mut child = Command::new(std::env::current_exe()?)
             .arg("--prompter")
             .stdin(Stdio::piped())
@@ -43,8 +43,8 @@ impl NotesWindow {
         let (mut input, output) = pipes.ok_or(std::io::ErrorKind::BrokenPipe)?;
         std::thread::spawn(move || {
             for line in BufReader::new(output).lines().map_while(Result::ok) {
-                if let Ok(forward) = line.parse() {
-                    clicked(forward);
+                if let Ok(button) = line.parse() {
+                    clicked(button);
                 }
             }
         });
@@ -101,9 +101,9 @@ pub fn run() -> Result<ExitCode, Problem> {
             }
             for event in ui.input(|input| input.events.clone()) {
                 if let Event::Key { key, pressed: true, .. } = event
-                    && let Some(forward) = keyboard_shortcuts::clicker(key)
+                    && let Some(button) = keyboard_shortcuts::clicker(key)
                 {
-                    drop(writeln!(std::io::stdout(), "{forward}"));
+                    drop(writeln!(std::io::stdout(), "{button}"));
                 }
             }
             show(ui, &theme, &notes, &mut began);

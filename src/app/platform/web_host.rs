@@ -1,20 +1,21 @@
 //! The [`Host`] in a browser, and the web build's entry point. The address opens a stop or a shared state, files arrive
 //! by a drop or a picker, and files leave as downloads.
 
-use super::{web_storage, web_storage::BrowserStore};
+use super::{
+    web_storage::{self, BrowserStore},
+    worker::Scheduling,
+};
 use crate::{
     app::{
         action::Action,
         document::{
-            autosave,
-            autosave::{Autosave, SavedState, StateToSave, Store},
+            autosave::{self, Autosave, SavedState, StateToSave, Store},
             recent_document::RecentDocument,
         },
-        files::action::{FileAction, FilePurpose},
+        files::{action::FileAction, purpose::FilePurpose},
         host::Host,
         keyboard_shortcuts,
-        platform::worker::Scheduling,
-        presenter::state::SpeakerNotes,
+        presenter::{action::PresenterAction, state::SpeakerNotes},
         widgets::fonts,
         window::App,
     },
@@ -281,9 +282,9 @@ fn add_listeners(window: &web_sys::Window, inbox: &Inbox) {
             let event: web_sys::MessageEvent = event.unchecked_into();
             if event.origin() == origin
                 && let Some(name) = event.data().as_string()
-                && let Some(forward) = egui::Key::from_name(&name).and_then(keyboard_shortcuts::clicker)
+                && let Some(button) = egui::Key::from_name(&name).and_then(keyboard_shortcuts::clicker)
             {
-                clicks.post(Action::Click(forward));
+                clicks.post(PresenterAction::Click(button).into());
             }
         }),
     );
@@ -293,7 +294,7 @@ fn add_listeners(window: &web_sys::Window, inbox: &Inbox) {
         "fullscreenchange",
         Box::new(move |_| {
             if document.as_ref().is_some_and(|document| document.fullscreen_element().is_none()) {
-                inbox.post(Action::Windowed);
+                inbox.post(PresenterAction::FullScreenEnded.into());
             }
         }),
     );

@@ -1,13 +1,13 @@
-//! The bar across the bottom: the step's sentence, and the means to move.
+//! The bar across the bottom of the window: the sentence about the current step, the step buttons and the timeline.
 
+use super::action::PlaybackAction;
 use crate::{
     app::{
-        action::Action,
         cx::Cx,
         preferences::SPEEDS,
-        widgets,
+        setup_controls,
         widgets::{
-            Icon, KNOB_RADIUS, SliderRange, animation,
+            self, Icon, KNOB_RADIUS, SliderRange, animation,
             theme::{BODY_SIZE, LABEL_SIZE},
         },
     },
@@ -20,67 +20,21 @@ use egui::{Align, Align2, FontId, Key, Layout, Rect, Sense, Ui, WidgetInfo, vec2
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
-    let presenting = state.preferences.presenting;
     ui.spacing_mut().item_spacing.y = 2.0;
-    sentence(
-        ui,
-        cx,
-        if state.is_phone_layout {
-            54.0
-        } else if presenting || ui.available_width() < 1100.0 {
-            42.0
-        } else {
-            30.0
-        },
-    );
+    let sentence_height = if state.is_phone_layout {
+        54.0
+    } else if state.preferences.presenting || ui.available_width() < 1100.0 {
+        42.0
+    } else {
+        30.0
+    };
+    sentence(ui, cx, sentence_height);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::left_to_right(Align::Center), |ui| {
-        let step = |count| Action::Move(CursorMove::By(state.level(), count));
-        let (playing, can_go_on) =
-            (state.playing.is_some(), !state.snapshot.step.as_ref().is_none_or(|step| step.at_end || step.at_limit));
-        let buttons = [
-            (Icon::First, id!("step-first"), true, Action::Move(CursorMove::To(Anchor::start()))),
-            (Icon::Back, id!("step-back"), true, step(-1)),
-            (
-                if playing { Icon::Pause } else { Icon::Play },
-                if playing { id!("step-pause") } else { id!("step-play") },
-                true,
-                Action::Play,
-            ),
-            (Icon::Forward, id!("step-forward"), can_go_on, step(1)),
-            (Icon::Last, id!("step-last"), can_go_on, Action::Move(CursorMove::To(Anchor::default()))),
-        ];
         ui.spacing_mut().item_spacing.x = 3.0;
-        for (icon, key, enabled, action) in
-            buttons.into_iter().filter(|(icon, ..)| !state.is_phone_layout || ![Icon::First, Icon::Last].contains(icon))
-        {
-            if widgets::icon_button(ui, cx, icon, key, enabled).clicked() {
-                cx.act(action);
-            }
-        }
+        step_buttons(ui, cx);
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.add_space(10.0);
-
-        let is_mapped =
-            state.snapshot.scene.iter().flat_map(|scene| &scene.materials).any(|material| material.has_maps());
-        let mut levels = catalog::entry(state.method()).levels.to_vec();
-        levels.retain(|&level| level != Level::Coordinate || is_mapped);
-        let names: Vec<String> = levels.iter().map(|&level| cx.named("level", <&str>::from(level))).collect();
-        let now = levels.iter().position(|&level| level == state.level());
-        let chosen = if state.is_phone_layout {
-            let menu = ui.menu_button(now.map_or("", |i| &names[i]), |ui| {
-                (0..names.len()).filter(|&i| ui.selectable_label(now == Some(i), &names[i]).clicked()).last()
-            });
-            menu.inner.flatten()
-        } else {
-            widgets::hint(ui, cx, cx.word(id!("step-by")));
-            widgets::segmented_control(ui, &cx.theme, &names, now)
-        };
-        if let Some(i) = chosen {
-            match levels[i] {
-                Level::Term => cx.act(Action::Into(true)),
-                level => cx.edit(vec![edits::assign("view.by", level)]),
-            }
-        }
+        step_size(ui, cx);
         if ui.available_width() > 420.0 {
             speed(ui, cx);
         }
@@ -88,28 +42,78 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     });
 }
 
+fn step_buttons(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    let step_by = |count| PlaybackAction::Move(CursorMove::By(state.level(), count));
+    let can_advance = state.snapshot.step.as_ref().is_some_and(|step| !step.at_end && !step.at_limit);
+    let (play_icon, play_label) = if state.per_document.playback.is_playing() {
+        (Icon::Pause, id!("step-pause"))
+    } else {
+        (Icon::Play, id!("step-play"))
+    };
+    let buttons = [
+        (Icon::First, id!("step-first"), true, PlaybackAction::Move(CursorMove::To(Anchor::start()))),
+        (Icon::Back, id!("step-back"), true, step_by(-1)),
+        (play_icon, play_label, true, PlaybackAction::TogglePlay),
+        (Icon::Forward, id!("step-forward"), can_advance, step_by(1)),
+        (Icon::Last, id!("step-last"), can_advance, PlaybackAction::Move(CursorMove::To(Anchor::default()))),
+    ];
+    for (icon, label, is_enabled, action) in buttons {
+        let is_left_out = state.is_phone_layout && matches!(icon, Icon::First | Icon::Last);
+        if !is_left_out && widgets::icon_button(ui, cx, icon, label, is_enabled).clicked() {
+            cx.act(action);
+        }
+    }
+}
+
+fn step_size(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    let has_textures =
+        state.snapshot.scene.iter().flat_map(|scene| &scene.materials).any(|material| material.has_maps());
+    let mut levels = catalog::entry(state.method()).levels.to_vec();
+    levels.retain(|&level| level != Level::Coordinate || has_textures);
+    let names: Vec<String> = levels.iter().map(|&level| cx.named("level", <&str>::from(level))).collect();
+    let current = levels.iter().position(|&level| level == state.level());
+    let clicked = if state.is_phone_layout {
+        let menu =
+            ui.menu_button(current.map_or("", |i| &names[i]), |ui| setup_controls::menu_items(ui, &names, current));
+        menu.inner.flatten()
+    } else {
+        widgets::hint(ui, cx, cx.word(id!("step-by")));
+        widgets::segmented_control(ui, &cx.theme, &names, current)
+    };
+    match clicked.map(|i| levels[i]) {
+        Some(Level::Term) => cx.act(PlaybackAction::StepInto),
+        Some(level) => cx.edit(vec![edits::assign("view.by", level)]),
+        None => {}
+    }
+}
+
+/// Shows what the current step does, in the largest type that fits `height`.
 fn sentence(ui: &mut Ui, cx: &Cx, height: f32) {
     let snapshot = &cx.state.snapshot;
 
-    let words = snapshot.step.as_ref().map(|step| cx.say(&step.sentence)).unwrap_or_default();
+    let text = snapshot.step.as_ref().map(|step| cx.say(&step.sentence)).unwrap_or_default();
 
     let at_breakpoint = snapshot.step.as_ref().is_some_and(|step| step.at_breakpoint);
-    let set = |size| {
-        ui.painter().layout(words.clone(), FontId::proportional(size), cx.theme.ink, ui.available_width() - 18.0)
-    };
-    let fitting =
-        [BODY_SIZE + 1.0, BODY_SIZE, LABEL_SIZE].into_iter().map(set).find(|galley| galley.size().y <= height + 1.0);
-    let galley = fitting.unwrap_or_else(|| set(cx.theme.small_size));
-    // Having grown for one sentence, it stays so, or the panels would jump at every step.
-    let id = ui.scope_id().with(("sentence", cx.state.document.epoch, cx.language, ui.available_width() as u32));
+    let layout_at =
+        |size| ui.painter().layout(text.clone(), FontId::proportional(size), cx.theme.ink, ui.available_width() - 18.0);
+    let fitting = [BODY_SIZE + 1.0, BODY_SIZE, LABEL_SIZE]
+        .into_iter()
+        .map(layout_at)
+        .find(|galley| galley.size().y <= height + 1.0);
+    let galley = fitting.unwrap_or_else(|| layout_at(cx.theme.small_size));
+    // Once it has grown for a long sentence it keeps that height, or the panels would jump at every step.
+    let id = ui.scope_id().with(("sentence", cx.state.document.epoch(), cx.language, ui.available_width() as u32));
     let height = ui.data_mut(|data| {
-        let most = data.get_temp_mut_or(id, height);
-        *most =
-            most.max(galley.size().y.ceil() * f32::from(cx.state.is_snapshot_current && !cx.state.has_stale_panels));
-        *most
+        let tallest = data.get_temp_mut_or(id, height);
+        if cx.state.is_snapshot_current && !cx.state.per_document.has_stale_panels {
+            *tallest = tallest.max(galley.size().y.ceil());
+        }
+        *tallest
     });
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Status, true, &words));
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Status, true, &text));
     ui.data_mut(|data| {
         data.insert_temp(animation::sentence_position_id(), rect.left_center() + vec2(galley.size().x / 2.0, 0.0))
     });
@@ -122,33 +126,34 @@ fn speed(ui: &mut Ui, cx: &mut Cx) {
     let mut speed = cx.state.preferences.speed;
     ui.add_space(6.0);
     widgets::hint(ui, cx, cx.word(id!("step-speed")));
-    let scale = SliderRange { logarithmic: true, ..SliderRange::linear(*SPEEDS.start(), *SPEEDS.end()) };
+    let range = SliderRange { logarithmic: true, ..SliderRange::linear(*SPEEDS.start(), *SPEEDS.end()) };
     let name = cx.say(&text!("step-speed.value", speed = number::short((speed * 10.0).round() / 10.0)));
-    let slider = ui.allocate_ui(vec2(84.0, 28.0), |ui| scale.slider(ui, &cx.theme, &mut speed, cx.theme.muted)).inner;
+    let slider = ui.allocate_ui(vec2(84.0, 28.0), |ui| range.slider(ui, &cx.theme, &mut speed, cx.theme.muted)).inner;
     slider.widget_info(|| WidgetInfo::slider(true, speed, &name));
     if slider.on_hover_text(&name).changed() {
-        cx.change_preferences(|it| it.speed = speed);
+        cx.change_preferences(|preferences| preferences.speed = speed);
     }
     ui.add_space(6.0);
 }
 
 fn timeline(ui: &mut Ui, cx: &mut Cx) {
     const COUNT_WIDTH: f32 = 11.0;
-    let (snapshot, theme) = (&cx.state.snapshot, cx.theme);
-    let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
-    let count_width = if whole.width() > 260.0 { COUNT_WIDTH * theme.small_size } else { 0.0 };
-    let track = whole.with_max_x(whole.right() - count_width).shrink2(vec2(KNOB_RADIUS, 0.0));
+    let snapshot = &cx.state.snapshot;
+    let theme = cx.theme;
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
+    let count_width = if rect.width() > 260.0 { COUNT_WIDTH * theme.small_size } else { 0.0 };
+    let track = rect.with_max_x(rect.right() - count_width).shrink2(vec2(KNOB_RADIUS, 0.0));
     let response =
         ui.interact(track.expand2(vec2(KNOB_RADIUS, 0.0)), ui.scope_id().with("timeline"), Sense::click_and_drag());
-    // Until the whole run is known, its length is estimated from the share that is.
+    // Until all the steps have been counted, their number is estimated from the fraction that has.
     let last = (snapshot.steps as f64 / f64::from(snapshot.indexed.max(1e-6)) - 1.0).max(1.0);
     let position = snapshot.step.as_ref().filter(|step| !step.at_end).map_or(last, |step| step.number as f64);
     response.widget_info(|| WidgetInfo::slider(true, position, cx.word(id!("step-timeline"))));
     widgets::paint_slider(ui, &theme, &response, position / last, snapshot.indexed.into(), theme.accent);
 
-    let pointed =
-        response.interact_pointer_pos().filter(|_| response.clicked() || response.drag_delta() != egui::Vec2::ZERO);
-    let mut share = pointed.map(|pointer| f64::from((pointer.x - track.left()) / track.width()));
+    let is_moved = response.clicked() || response.drag_delta() != egui::Vec2::ZERO;
+    let pointed = if is_moved { response.interact_pointer_pos() } else { None };
+    let mut fraction = pointed.map(|pointer| f64::from((pointer.x - track.left()) / track.width()));
     if response.has_focus() {
         ui.memory_mut(|memory| {
             memory
@@ -156,19 +161,19 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
         });
         let presses =
             ui.input(|input| input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64);
-        share = share.or((presses != 0.0).then(|| (position + presses * (last / 50.0).ceil()) / last));
+        fraction = fraction.or((presses != 0.0).then(|| (position + presses * (last / 50.0).ceil()) / last));
     }
-    if let Some(share) = share {
-        cx.act(Action::Move(if share >= 1.0 {
+    if let Some(fraction) = fraction {
+        cx.act(PlaybackAction::Move(if fraction >= 1.0 {
             CursorMove::To(Anchor::default())
         } else {
-            CursorMove::ToStep((share.max(0.0) * last).round() as u64)
+            CursorMove::ToStep((fraction.max(0.0) * last).round() as u64)
         }));
     }
     let count = |number: f64| Text::from(number::count(number as u64 + 1));
     if count_width > 0.0 && snapshot.indexed >= 1.0 {
-        let words = cx.say(&text!("step-count", step = count(position), steps = count(last)));
-        let size = if words.len() > 19 { cx.theme.min_size } else { cx.theme.small_size };
-        ui.painter().text(whole.right_center(), Align2::RIGHT_CENTER, words, FontId::proportional(size), theme.muted);
+        let text = cx.say(&text!("step-count", step = count(position), steps = count(last)));
+        let size = if text.len() > 19 { cx.theme.min_size } else { cx.theme.small_size };
+        ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, text, FontId::proportional(size), theme.muted);
     }
 }

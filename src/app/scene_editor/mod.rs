@@ -1,4 +1,8 @@
-//! TODO: say what this folder holds.
+//! Editing a scene's objects and lights, and drawing or typing a polygon.
 
+pub mod action;
+pub mod handler;
+pub mod lights_section;
 pub mod objects_section;
-mod vertices_dialog;
+pub mod state;
+pub mod vertices_dialog;

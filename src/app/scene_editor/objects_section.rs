@@ -1,16 +1,17 @@
-//! Adding, removing, reordering and changing objects and lights.
+//! The section of Explore that lists the scene's objects, and adds, removes, reorders and edits them.
 
+use super::{
+    action::SceneEditorAction,
+    state::{Selection, VerticesDialog},
+};
 use crate::{
     app::{
-        action::Action,
         cx::Cx,
-        dialog::{Dialog, VerticesDialog},
-        files::action::{FileAction, FilePurpose},
+        dialog::Dialog,
+        files::{action::FileAction, purpose::FilePurpose},
         setup_controls,
-        setup_controls::group,
-        state::Selection,
-        widgets,
-        widgets::{Icon, theme::opaque},
+        widgets::{self, Icon, theme::opaque},
+        window::action::WindowAction,
     },
     base::{color, id, number, text},
     engine::setup::{
@@ -27,15 +28,15 @@ use egui::{Align, Layout, Ui};
 use std::path::Path;
 use strum::IntoEnumIterator;
 
-/// Corners beyond this many are left to the setup file.
-const LISTED_CORNERS: usize = 24;
+/// Vertices beyond this many can be edited only as text.
+const MAX_LISTED_VERTICES: usize = 24;
 
 fn shape_name(cx: &Cx, shape: Shape) -> String {
     cx.named("choice", <&str>::from(shape))
 }
 
 /// What an object is called if it is given no name.
-fn usual_name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
+fn default_name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
     let kind = match (&object.model, object.shape) {
         (Some(path), _) => path.file_name().unwrap_or_default().display().to_string(),
         (None, Some(shape)) => shape_name(cx, shape),
@@ -49,24 +50,24 @@ fn usual_name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
     if object.vertex_count().is_some() { kind } else { format!("{kind} {}", index + 1) }
 }
 
-/// An object's line in the list: its colour, its name, and where it is.
+/// Shows an object's row in the list, with its colour, name and position.
 fn row(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     let scene = cx.state.snapshot.scene.as_ref();
-    let name = object.name.clone().unwrap_or_else(|| usual_name(cx, index, object));
-    let place = object.position.map(|at| number::tuple(at, 1).to_string()).unwrap_or_default();
+    let name = object.name.clone().unwrap_or_else(|| default_name(cx, index, object));
+    let position = object.position.map(|at| number::tuple(at, 1).to_string()).unwrap_or_default();
     let chip = egui::Atom { size: Some(egui::vec2(12.0, 12.0)), ..Default::default() };
-    let parts = (chip, name, egui::Atom::grow(), egui::RichText::new(place).small().color(cx.theme.muted));
+    let parts = (chip, name, egui::Atom::grow(), egui::RichText::new(position).small().color(cx.theme.muted));
     let response = ui.add(egui::Button::selectable(index == cx.state.selected_object(), parts).truncate());
     if let Some(material) = scene.and_then(|scene| Some(scene.material(edits::first_polygon(scene, index)?))) {
         let at = response.rect.left_center() + egui::vec2(ui.spacing().button_padding.x + 6.0, 0.0);
         ui.painter().circle(at, 6.0, opaque(color::encode(material.color)), (1.0, cx.theme.border));
     }
     if response.clicked() {
-        cx.act(Action::SelectObject(index, Selection::Held));
+        cx.act(SceneEditorAction::SelectObject(index, Selection::Held));
     }
 }
 
-fn naming(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
+fn name_field(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     let mut name = object.name.clone().unwrap_or_default();
     let field = egui::TextEdit::singleline(&mut name).hint_text(cx.word(id!("object-name"))).char_limit(40);
     let response = ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(8.0, 4.0)));
@@ -76,13 +77,14 @@ fn naming(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     }
 }
 
-fn substances(ui: &mut Ui, cx: &mut Cx, index: usize) {
+fn material_presets(ui: &mut Ui, cx: &mut Cx, index: usize) {
     ui.horizontal_wrapped(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
-        for substance in MaterialPreset::iter() {
-            let edits = substance.edits(index);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        for preset in MaterialPreset::iter() {
+            let edits = preset.edits(index);
             let is_set = edits.iter().all(|edit| cx.state.document.get(&edit.key) == edit.value.as_ref());
-            let name = cx.named("substance", <&str>::from(substance));
+            let name = cx.named("substance", <&str>::from(preset));
             if ui.add(egui::Button::new(name).selected(is_set)).clicked() {
                 cx.edit(edits);
             }
@@ -90,28 +92,30 @@ fn substances(ui: &mut Ui, cx: &mut Cx, index: usize) {
     });
 }
 
-pub fn objects(ui: &mut Ui, cx: &mut Cx) {
-    let setup = &cx.state.document.setup;
-    let chosen = cx.state.selected_object();
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let setup = cx.state.document.setup();
+    let selected = cx.state.selected_object();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.menu_button(cx.word(id!("object-add")), |ui| add_menu(ui, cx));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (icon, key, action) in [
-                (Icon::Trash, id!("object-remove"), Action::Delete),
-                (Icon::Copy, id!("object-duplicate"), Action::Duplicate),
+                (Icon::Trash, id!("object-remove"), SceneEditorAction::DeleteObject),
+                (Icon::Copy, id!("object-duplicate"), SceneEditorAction::DuplicateObject),
             ] {
                 if widgets::icon_button(ui, cx, icon, key, !setup.object.is_empty()).clicked() {
                     cx.act(action);
                 }
             }
             for (icon, key, to) in [
-                (Icon::Down, id!("object-later"), Some(chosen + 1).filter(|&to| to < setup.object.len())),
-                (Icon::Up, id!("object-earlier"), chosen.checked_sub(1)),
+                (Icon::Down, id!("object-later"), Some(selected + 1).filter(|&to| to < setup.object.len())),
+                (Icon::Up, id!("object-earlier"), selected.checked_sub(1)),
             ] {
-                if let (true, Some(to)) = (widgets::icon_button(ui, cx, icon, key, to.is_some()).clicked(), to) {
-                    cx.edit(edits::swap_items(setup, "object", chosen, to));
-                    cx.act(Action::SelectObject(to, cx.state.grasp));
+                if widgets::icon_button(ui, cx, icon, key, to.is_some()).clicked()
+                    && let Some(to) = to
+                {
+                    cx.edit(edits::swap_items(setup, "object", selected, to));
+                    cx.act(SceneEditorAction::SelectObject(to, cx.state.per_document.scene_editor.selection()));
                 }
             }
         });
@@ -122,14 +126,16 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
         setup.object.len(),
         |ui, rows| {
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
-                rows.for_each(|i| row(ui, cx, i, &setup.object[i]));
+                for i in rows {
+                    row(ui, cx, i, &setup.object[i]);
+                }
             });
         },
     );
-    let Some(object) = setup.object.get(chosen) else { return };
-    ui.push_id(chosen, |ui| naming(ui, cx, chosen, object));
-    corners(ui, cx, chosen, object);
-    substances(ui, cx, chosen);
+    let Some(object) = setup.object.get(selected) else { return };
+    ui.push_id(selected, |ui| name_field(ui, cx, selected, object));
+    vertex_fields(ui, cx, selected, object);
+    material_presets(ui, cx, selected);
     for (kind, label, map) in [
         ("texture", id!("object-texture"), &object.texture),
         ("gloss", id!("object-gloss"), &object.gloss),
@@ -139,61 +145,70 @@ pub fn objects(ui: &mut Ui, cx: &mut Cx) {
             .as_ref()
             .map(|map| map.image.file_name().unwrap_or_default().display().to_string().replace(BUILTIN, ""));
         let title = cx.say(&text!(label, image = image.unwrap_or_else(|| cx.word(id!("choice-none")))));
-        ui.menu_button(title, |ui| map_menu(ui, cx, chosen, kind));
+        ui.menu_button(title, |ui| texture_menu(ui, cx, selected, kind));
     }
-    group(ui, cx, "object.", chosen);
+    setup_controls::group(ui, cx, "object.", selected);
 }
 
 fn add_menu(ui: &mut Ui, cx: &mut Cx) {
-    let (setup, scene) = (&cx.state.document.setup, &cx.state.snapshot.scene);
+    let setup = cx.state.document.setup();
+    let scene = &cx.state.snapshot.scene;
     if ui.button(cx.word(id!("object-draw"))).clicked() {
-        cx.act(Action::Sketch);
+        cx.act(SceneEditorAction::BeginPolygon);
     }
     if ui.button(cx.word(id!("corners.type"))).clicked() {
-        cx.act(Action::Dialog(Some(Dialog::Vertices(VerticesDialog {
-            object: Some(setup.object.len()),
-            typed: String::new(),
-        }))));
+        let dialog = VerticesDialog { object: Some(setup.object.len()), typed: String::new() };
+        cx.act(WindowAction::OpenDialog(Dialog::Vertices(dialog)));
     }
     for shape in Shape::iter() {
-        if let (true, Some(scene)) = (ui.button(shape_name(cx, shape)).clicked(), scene) {
+        if ui.button(shape_name(cx, shape)).clicked()
+            && let Some(scene) = scene
+        {
             cx.edit(edits::add_shape(setup, scene, shape));
-            cx.act(Action::SelectObject(setup.object.len(), Selection::Held));
+            cx.act(SceneEditorAction::SelectObject(setup.object.len(), Selection::Held));
         }
     }
     if ui.button(cx.word(id!("file-add-model"))).clicked() {
-        cx.act(Action::File(FileAction::AskForPath(FilePurpose::AddModel)));
+        cx.act(FileAction::AskForPath(FilePurpose::AddModel));
     }
 }
 
-fn map_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
+fn texture_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
     if ui.button(cx.word(id!("choice-none"))).clicked() {
         cx.edit(vec![Edit::remove(format!("object.{object}.{kind}"))]);
     }
     for name in builtin_textures::NAMES.iter().filter(|name| !name.starts_with("sky")) {
-        if let (true, Some(scene)) = (ui.button(cx.named("pattern", name)).clicked(), &cx.state.snapshot.scene) {
+        if ui.button(cx.named("pattern", name)).clicked()
+            && let Some(scene) = &cx.state.snapshot.scene
+        {
             cx.edit(edits::apply_texture(scene, object, kind, Path::new(&format!("{BUILTIN}{name}"))));
         }
     }
     if ui.button(cx.word(id!("file-map"))).clicked() {
-        cx.act(Action::File(FileAction::AskForPath(FilePurpose::TextureMap(kind))));
+        cx.act(FileAction::AskForPath(FilePurpose::TextureMap(kind)));
     }
 }
 
-/// On a grid they are shown where the picture has them, and otherwise in the world.
-fn corners(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
-    let (setup, Some(scene)) = (&cx.state.document.setup, &cx.state.snapshot.scene) else { return };
-    let seen = TypedVertices::of(scene, index).filter(|seen| Some(seen.points.len()) == object.vertex_count());
-    let in_pixels = seen.clone().filter(|_| object.pixels.is_some() || scene.size.width <= GRID_WIDTH);
-    let in_world = || object.polygon.as_ref().map(|polygon| polygon.iter().map(|corner| corner.to_vec()).collect());
-    let Some(points) = in_pixels.as_ref().map(|seen| seen.points.clone()).or_else(in_world) else { return };
+/// Shows a field for each coordinate of a polygon's vertices. On a coarse grid they are in pixels, and otherwise in
+/// world units.
+fn vertex_fields(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
+    let setup = cx.state.document.setup();
+    let Some(scene) = &cx.state.snapshot.scene else { return };
+    let projected =
+        TypedVertices::of(scene, index).filter(|projected| Some(projected.points.len()) == object.vertex_count());
+    let is_on_grid = object.pixels.is_some() || scene.size.width <= GRID_WIDTH;
+    let in_pixels = if is_on_grid { projected.clone() } else { None };
+    let in_world = || object.polygon.as_ref().map(|polygon| polygon.iter().map(|vertex| vertex.to_vec()).collect());
+    let Some(points) = in_pixels.as_ref().map(|projected| projected.points.clone()).or_else(in_world) else { return };
     let heading = if in_pixels.is_some() { id!("object-corners.pixels") } else { id!("object-corners") };
-    let (id, width) = (widgets::caption(ui, cx, cx.word(heading)).id, ((ui.available_width() - 44.0) / 3.0).floor());
+    let id = widgets::caption(ui, cx, cx.word(heading)).id;
+    let width = ((ui.available_width() - 44.0) / 3.0).floor();
     let first = edits::first_polygon(scene, index);
-    for (i, old) in points.iter().enumerate().take(LISTED_CORNERS) {
+    for (i, old) in points.iter().enumerate().take(MAX_LISTED_VERTICES) {
         let mut new = old.clone();
         ui.horizontal(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 2.0;
             let name = first.map(|polygon| scene.geometry.vertex_name(polygon, i)).unwrap_or_default();
             ui.add_sized([30.0, 22.0], egui::Label::new(name).truncate());
             for value in &mut new {
@@ -204,37 +219,23 @@ fn corners(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
                 .labelled_by(id);
             }
         });
+        if new == *old {
+            continue;
+        }
         match in_pixels.clone() {
-            _ if new == *old => {}
-            Some(mut corners) => {
-                corners.points[i] = new;
-                cx.edit(edits::set_vertices(setup, scene, index, &TypedVertices { names: None, ..corners }));
+            Some(mut vertices) => {
+                vertices.points[i] = new;
+                cx.edit(edits::set_vertices(setup, scene, index, &TypedVertices { names: None, ..vertices }));
             }
             None => cx.edit(vec![Edit::numbers(format!("object.{index}.polygon.{i}"), new)]),
         }
     }
-    if let Some(seen) = seen.filter(|_| ui.button(cx.word(id!("corners.type"))).clicked()) {
-        cx.act(Action::Dialog(Some(Dialog::Vertices(VerticesDialog { object: Some(index), typed: seen.to_text() }))));
-    }
-}
-
-pub fn lights(ui: &mut Ui, cx: &mut Cx) {
-    let (setup, Some(scene)) = (&cx.state.document.setup, &cx.state.snapshot.scene) else { return };
-    for i in 0..setup.light.as_ref().map_or(1, Vec::len) {
-        ui.horizontal(|ui| {
-            widgets::caption(ui, cx, cx.say(&text!("light-number", number = i + 1)));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if widgets::icon_button(ui, cx, Icon::Close, id!("light-remove"), true).clicked() {
-                    cx.edit(vec![Edit::remove(format!("light.{i}"))]);
-                }
-                if i > 0 && widgets::icon_button(ui, cx, Icon::Up, id!("object-earlier"), true).clicked() {
-                    cx.edit(edits::swap_items(setup, "light", i, i - 1));
-                }
-            });
-        });
-        group(ui, cx, "light.", i);
-    }
-    if ui.button(cx.word(id!("light-add"))).clicked() {
-        cx.edit(edits::add_light(setup, scene));
+    if let Some(projected) = projected
+        && ui.button(cx.word(id!("corners.type"))).clicked()
+    {
+        cx.act(WindowAction::OpenDialog(Dialog::Vertices(VerticesDialog {
+            object: Some(index),
+            typed: projected.to_text(),
+        })));
     }
 }

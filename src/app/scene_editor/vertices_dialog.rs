@@ -1,102 +1,122 @@
-//! Asks for a polygon's corners, as a book prints them.
+//! The dialog in which a polygon's vertices are typed as a textbook prints them.
 
+use super::{action::SceneEditorAction, state::VerticesDialog};
 use crate::{
     app::{
-        action::Action, cx::Cx, dialog::VerticesDialog, document::conventions_dialog, exercise::state::ExerciseAction,
+        action::Action,
+        cx::Cx,
+        document::{action::DocumentAction, conventions_dialog},
+        exercise::action::ExerciseAction,
+        state::State,
         widgets,
+        window::action::WindowAction,
     },
     base::{Conventions, Problem, id, text},
     engine::setup::{edits, typed_vertices::TypedVertices},
     teaching::{
         assignment::{Assignment, Task},
-        exercise,
-        exercise::{EXERCISES, Exercise},
+        exercise::{self, EXERCISES, Exercise},
     },
 };
-use egui::Ui;
+use egui::{Button, Ui, vec2};
 
 const EXAMPLE: &str = "P1(2, 2), P2(5, 1), P3(11, 3), P4(11, 8), P5(5, 5), P6(2, 7)";
 
-impl VerticesDialog {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let state = cx.state;
-        widgets::hint(ui, cx, cx.word(id!("corners.about")));
-        let entered = widgets::text_field(ui, &mut self.typed, EXAMPLE.to_owned());
-        let is_empty = self.typed.trim().is_empty();
-        let read = TypedVertices::parse(if is_empty { EXAMPLE } else { &self.typed })
-            .and_then(|read| read.size().map(|_| read));
-        match &read {
-            Ok(read) => {
-                let words = text!("corners.read", count = read.points.len(), corners = read.to_text());
-                ui.add(egui::Label::new(cx.say(&words)).truncate())
+pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut VerticesDialog) {
+    let state = cx.state;
+    widgets::hint(ui, cx, cx.word(id!("corners.about")));
+    let is_enter_pressed = widgets::text_field(ui, &mut dialog.typed, EXAMPLE.to_owned());
+    let parsed = parse(&dialog.typed);
+    match &parsed {
+        Ok(vertices) => {
+            let summary = text!("corners.read", count = vertices.points.len(), corners = vertices.to_text());
+            ui.add(egui::Label::new(cx.say(&summary)).truncate())
+        }
+        Err(problem) => ui.colored_label(cx.theme.answer_color(false), problem.localize(cx.language)),
+    };
+
+    let is_for_new_scene = dialog.object.is_none();
+    let conventions = if is_for_new_scene { state.preferences.conventions } else { state.document.setup().conventions };
+    if let Some(changed) = conventions_dialog::choices(ui, cx, conventions) {
+        cx.act(DocumentAction::SetConventions(changed));
+    }
+    if conventions != Conventions::textbook() {
+        widgets::hint(ui, cx, cx.word(id!("corners.books")));
+    }
+
+    let vertices = parsed.ok();
+    ui.add_enabled_ui(vertices.is_some(), |ui| {
+        ui.horizontal_wrapped(|ui| {
+            let label = if is_for_new_scene { id!("corners.step") } else { id!("file-confirm") };
+            let is_confirmed = widgets::primary_button(ui, cx, label).clicked() || is_enter_pressed;
+            if is_for_new_scene {
+                exercise_buttons(ui, cx, vertices.as_ref(), conventions);
             }
-            Err(problem) => ui.colored_label(cx.theme.answer_color(false), problem.localize(cx.language)),
-        };
-        let conventions =
-            if self.object.is_some() { state.document.setup.conventions } else { state.preferences.conventions };
-        let changed = conventions_dialog::choices(ui, cx, conventions);
-        cx.actions.extend(changed.map(Action::Conventions));
-        if conventions != Conventions::textbook() {
-            widgets::hint(ui, cx, cx.word(id!("corners.books")));
-        }
-        ui.add_enabled_ui(read.is_ok(), |ui| {
-            ui.horizontal_wrapped(|ui| {
-                let key = if self.object.is_some() { id!("file-confirm") } else { id!("corners.step") };
-                let is_confirmed = widgets::primary_button(ui, cx, key).clicked() || entered;
-                if self.object.is_none() {
-                    practise(ui, cx, read.as_ref().ok(), conventions);
+            if is_confirmed && let Some(vertices) = vertices {
+                // In an exercise that takes a polygon, Enter does that exercise again with this one.
+                match open_polygon_exercise(state) {
+                    Some(exercise) if is_enter_pressed => begin_exercise(cx, exercise, &vertices, conventions),
+                    _ => confirm(cx, dialog.object, vertices),
                 }
-                let in_hand = state.exercise_on_screen().map(|practice| practice.task()).filter(|_| entered);
-                match (
-                    read.ok().filter(|_| is_confirmed),
-                    in_hand.and_then(|task| exercise::by_id(task.exercise.as_ref()?).ok()),
-                ) {
-                    (Some(read), Some(exercise)) if exercise.takes_polygon() => {
-                        cx.act(begin(cx, exercise, &read, conventions))
-                    }
-                    (Some(read), _) => self.confirm(cx, read),
-                    (None, _) => {}
-                }
-            });
+            }
         });
-    }
-
-    fn confirm(&self, cx: &mut Cx, corners: TypedVertices) {
-        let (setup, scene) = (&cx.state.document.setup, &cx.state.snapshot.scene);
-        let Some((index, scene)) = self.object.zip(scene.as_ref()) else { return cx.act(Action::Polygon(corners)) };
-        let mut edits = edits::set_vertices(setup, scene, index, &corners);
-        if let Some(needed) = corners.size().ok().filter(|_| setup.is_in_pixels()) {
-            edits.push(edits::assign(
-                "image.size",
-                [needed.width.max(scene.size.width), needed.height.max(scene.size.height)],
-            ));
-        }
-        cx.edit(edits);
-        cx.actions.extend([Action::SelectObject(index, cx.state.grasp), Action::Dialog(None)]);
-    }
+    });
 }
 
-fn practise(ui: &mut Ui, cx: &mut Cx, corners: Option<&TypedVertices>, conventions: Conventions) {
+/// Reads the typed vertices, or the example if nothing is typed, and checks that they fit in a picture.
+fn parse(typed: &str) -> Result<TypedVertices, Problem> {
+    let vertices = TypedVertices::parse(if typed.trim().is_empty() { EXAMPLE } else { typed })?;
+    vertices.size()?;
+    Ok(vertices)
+}
+
+fn confirm(cx: &mut Cx, object: Option<usize>, vertices: TypedVertices) {
+    let state = cx.state;
+    let Some((index, scene)) = object.zip(state.snapshot.scene.as_ref()) else {
+        cx.act(SceneEditorAction::OpenPolygonScene(vertices));
+        return;
+    };
+    let setup = state.document.setup();
+    let mut edits = edits::set_vertices(setup, scene, index, &vertices);
+    if setup.is_in_pixels()
+        && let Ok(needed) = vertices.size()
+    {
+        let size = [needed.width.max(scene.size.width), needed.height.max(scene.size.height)];
+        edits.push(edits::assign("image.size", size));
+    }
+    cx.edit(edits);
+    cx.act(SceneEditorAction::SelectObject(index, state.per_document.scene_editor.selection));
+    cx.act(WindowAction::CloseDialog);
+}
+
+/// The exercise on the screen, if it can be done with the student's own polygon.
+fn open_polygon_exercise(state: &State) -> Option<&'static Exercise> {
+    let id = state.exercise_on_screen()?.task().exercise.as_ref()?;
+    exercise::by_id(id).ok().filter(|exercise| exercise.takes_polygon())
+}
+
+fn exercise_buttons(ui: &mut Ui, cx: &mut Cx, vertices: Option<&TypedVertices>, conventions: Conventions) {
     for exercise in EXERCISES.iter().filter(|exercise| exercise.takes_polygon()) {
-        let button = ui.add(egui::Button::new(cx.say(&exercise.title())).min_size(egui::vec2(0.0, 28.0)));
-        if let Some(corners) = corners.filter(|_| button.clicked()) {
-            cx.act(begin(cx, exercise, corners, conventions));
+        let button = ui.add(Button::new(cx.say(&exercise.title())).min_size(vec2(0.0, 28.0)));
+        if button.clicked()
+            && let Some(vertices) = vertices
+        {
+            begin_exercise(cx, exercise, vertices, conventions);
         }
     }
 }
 
-fn begin(cx: &Cx, exercise: &Exercise, corners: &TypedVertices, conventions: Conventions) -> Action {
-    let level = cx.state.exercise_on_screen().map(|practice| practice.task().level).unwrap_or_default();
+fn begin_exercise(cx: &mut Cx, exercise: &Exercise, vertices: &TypedVertices, conventions: Conventions) {
     let task = Task {
         exercise: Some(exercise.id.to_owned()),
-        polygon: Some(corners.to_text()),
-        level,
+        polygon: Some(vertices.to_text()),
+        level: cx.state.exercise_on_screen().map(|active| active.task().level).unwrap_or_default(),
         seed: Some(0),
         question: None,
     };
-    let set = Assignment::free_practice(task, conventions).validate_tasks();
-    set.map_or_else(
-        |problem| Action::ShowProblem(Problem::new(problem.cause)),
-        |set| Action::Exercise(ExerciseAction::Begin(set)),
-    )
+    match Assignment::free_practice(task, conventions).validate_tasks() {
+        Ok(assignment) => cx.act(ExerciseAction::Begin(assignment)),
+        // The problem's location is in an assignment file, which the user never wrote.
+        Err(problem) => cx.act(Action::ShowProblem(Problem::new(problem.cause))),
+    }
 }

@@ -1,22 +1,21 @@
-//! A course, made in the app and handed out.
+//! Tests of making a course in the app and handing it out.
 
 use crate::{
     app::{
-        Action, FileAction,
-        course_editor::state::{CourseEditorAction, CourseTemplate},
+        course_editor::action::{CourseEdit, CourseEditorAction, CourseTemplate},
         dialog::Dialog,
-        files::action::FilePurpose,
+        document::action::DocumentAction,
+        files::purpose::FilePurpose,
+        lesson::action::LessonAction,
         platform::headless::Headless,
+        window::action::WindowAction,
     },
     base::{Language, Size, files},
     engine::setup::{SceneLoader, Setup},
     open_by_name,
-    teaching::{
-        lesson,
-        lesson::{
-            Lesson,
-            editor_draft::{Draft, DraftSection},
-        },
+    teaching::lesson::{
+        self, Lesson,
+        editor_draft::{Draft, DraftSection},
     },
 };
 use egui::{Key, Modifiers};
@@ -24,31 +23,34 @@ use std::{fs, path::Path};
 use toml::toml;
 
 impl Headless {
-    fn revise(&mut self, revision: CourseEditorAction) {
-        self.act(Action::CourseEditor(revision));
+    fn edit_course(&mut self, edit: CourseEdit) {
+        self.act(CourseEditorAction::Edit(edit));
+    }
+
+    fn draft(&self) -> &Draft {
+        self.app.state.course_editor.as_ref().unwrap().draft()
     }
 
     fn lesson(&self) -> &Lesson {
-        &self.app.state.document.lesson.as_ref().unwrap().0
+        &self.app.state.document.lesson().unwrap().0
     }
 
     fn with_new_course(folder: &Path) -> Self {
         let mut screen = Self::open("scanline:1");
-        screen.errand(FilePurpose::NewCourse(CourseTemplate::TitlePage), folder);
+        screen.use_path(FilePurpose::NewCourse(CourseTemplate::TitlePage), folder);
         screen
     }
 
-    fn tick(&mut self, address: &str) {
-        self.revise(CourseEditorAction::AppendStop(DraftSection::stop(&toml! { from = address })));
+    fn borrow_stop(&mut self, address: &str) {
+        self.edit_course(CourseEdit::AppendStop(DraftSection::stop(&toml! { from = address })));
     }
 }
 
 #[test]
 fn a_copy_of_any_stop_is_that_stop() {
     let mut draft = Draft::new(Path::new("/mine"), "Mine", Language::CHINESE);
-    let stops = Vec::from_iter(
-        lesson::course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop))),
-    );
+    let stops: Vec<_> =
+        lesson::course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop))).collect();
     for &(lesson, stop) in &stops {
         draft.stops.push(draft.copy_stop(lesson, stop, &lesson.setup(stop, false).unwrap()).unwrap());
     }
@@ -67,39 +69,41 @@ fn a_copy_of_any_stop_is_that_stop() {
 #[test]
 fn a_course_is_made_given_and_opened_elsewhere_without_its_logo() {
     let [home, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let (folder, logo) = (home.path().join("week1"), home.path().join("our logo.png"));
+    let folder = home.path().join("week1");
+    let logo = home.path().join("our logo.png");
     fs::write(&logo, crate::engine::buffer_file::encode_png(Size::new(2, 1), &[[200, 0, 0], [0, 0, 200]]).unwrap())
         .unwrap();
     let mut screen = Headless::with_new_course(&folder);
-    assert!(matches!(screen.app.dialog, Some(Dialog::Outline(_))));
-    ["zbuffer:3", "scanline:1"].into_iter().for_each(|address| screen.tick(address));
-    screen.revise(CourseEditorAction::AppendStop(DraftSection::stop(&toml! { exercise = "zbuffer" })));
-    screen.errand(FilePurpose::AddImagePage, &logo);
-    screen.revise(CourseEditorAction::MoveStop(3, 2));
-    screen.revise(CourseEditorAction::SetLessonKey("language", Some("zh".into())));
-    screen.words();
-    screen.act(Action::Dialog(None));
+    assert!(matches!(screen.app.state.dialog(), Some(Dialog::Outline(_))));
+    screen.borrow_stop("zbuffer:3");
+    screen.borrow_stop("scanline:1");
+    screen.edit_course(CourseEdit::AppendStop(DraftSection::stop(&toml! { exercise = "zbuffer" })));
+    screen.use_path(FilePurpose::AddImagePage, &logo);
+    screen.edit_course(CourseEdit::MoveStop { from: 3, to: 2 });
+    screen.edit_course(CourseEdit::SetLessonKey("language", Some("zh".into())));
+    screen.visible_text();
+    screen.act(WindowAction::CloseDialog);
 
-    screen.act(Action::NewScene);
+    screen.act(DocumentAction::NewScene);
     screen.set("image.size", vec![40, 30]);
-    screen.errand(FilePurpose::TextureMap("texture"), &logo);
+    screen.use_path(FilePurpose::TextureMap("texture"), &logo);
     screen.press(Modifiers::COMMAND, Key::D);
-    screen.revise(CourseEditorAction::SetText("三維形體".to_owned(), "寬 ".to_owned()));
-    screen.revise(CourseEditorAction::InsertText("{{image.size.0}}".to_owned()));
-    screen.revise(CourseEditorAction::Question(true));
-    screen.revise(CourseEditorAction::SetStopKey("let.answer", Some("image.size.1".into())));
-    screen.revise(CourseEditorAction::SetStopKey("controls", Some(vec!["object.0.kd"].into())));
-    screen.revise(CourseEditorAction::SetStopKey("notes", Some("Tell the joke".into())));
+    screen.edit_course(CourseEdit::SetText { title: "三維形體".to_owned(), markdown: "寬 ".to_owned() });
+    screen.act(CourseEditorAction::InsertText("{{image.size.0}}".to_owned()));
+    screen.edit_course(CourseEdit::AddQuestion);
+    screen.edit_course(CourseEdit::SetStopKey("let.answer", Some("image.size.1".into())));
+    screen.edit_course(CourseEdit::SetStopKey("controls", Some(vec!["object.0.kd"].into())));
+    screen.edit_course(CourseEdit::SetStopKey("notes", Some("Tell the joke".into())));
     assert!(
-        screen.words().contains("寬 40")
+        screen.visible_text().contains("寬 40")
             && screen.app.posed().key.as_ref().and_then(|key| key.as_number()).is_some_and(|key| key.value == 30.0)
     );
 
-    screen.act(Action::File(FileAction::HandOut(false)));
-    let Some(Dialog::Path(entry)) = screen.app.dialog.clone() else { panic!("no way to hand it out") };
-    screen.errand(entry.purpose, elsewhere.path().join("given"));
-    let (file, link) =
-        (elsewhere.path().join("given.course"), screen.lesson().pack(0..6, false).unwrap().to_share_string().unwrap());
+    screen.act(CourseEditorAction::HandOut);
+    let Some(Dialog::Path(dialog, _)) = screen.app.state.dialog().cloned() else { panic!("no way to hand it out") };
+    screen.use_path(dialog.purpose().clone(), elsewhere.path().join("given"));
+    let file = elsewhere.path().join("given.course");
+    let link = screen.lesson().pack(0..6, false).unwrap().to_share_string().unwrap();
     let source = fs::read_to_string(&file).unwrap();
     assert!(
         !source.contains("joke") && !source.contains(&*home.path().to_string_lossy()) && !folder.join("zh.md").exists()
@@ -119,36 +123,45 @@ fn a_course_is_made_given_and_opened_elsewhere_without_its_logo() {
 #[test]
 fn half_typed_words_are_kept_and_every_change_is_undone() {
     let home = tempfile::tempdir().unwrap();
-    let (mut screen, mut random) = (Headless::with_new_course(home.path()), fastrand::Rng::with_seed(16));
-    screen.tick("scanline:2");
-    screen.act(Action::Lesson(Some(screen.lesson().clone().into()), 1));
-    screen.revise(CourseEditorAction::SetText("Mine".to_owned(), "It is {{if 1}}not\n\n## done".to_owned()));
+    let mut screen = Headless::with_new_course(home.path());
+    let mut random = fastrand::Rng::with_seed(16);
+    screen.borrow_stop("scanline:2");
+    screen.act(LessonAction::OpenStop(screen.lesson().clone().into(), 1));
+    screen.edit_course(CourseEdit::SetText {
+        title: "Mine".to_owned(),
+        markdown: "It is {{if 1}}not\n\n## done".to_owned(),
+    });
     let reopened = Draft::from_lesson(&Lesson::open(home.path()).unwrap()).unwrap();
     assert!(
-        screen.words().contains("{{if 1}}not")
+        screen.visible_text().contains("{{if 1}}not")
             && reopened.stops[1].prose(Language::ENGLISH).1 == "It is {{if 1}}not\n\n## done"
     );
 
     let on_disk = || Draft::from_lesson(&Lesson::open(home.path()).unwrap()).unwrap().files();
     let start = on_disk();
-    let steps = (0..30).filter(|_| {
-        let (before, count) =
-            (screen.app.state.course_editor.as_ref().unwrap().draft.clone(), screen.lesson().stops().len() as u64);
+    let mut change_count = 0;
+    for _ in 0..30 {
+        let before = screen.draft().clone();
+        let count = screen.lesson().stops().len() as u64;
         let [a, b] = [(); 2].map(|()| random.u64(..=count) as usize);
         let choices = [
-            CourseEditorAction::DuplicateStop(a),
-            CourseEditorAction::RemoveStop(a),
-            CourseEditorAction::MoveStop(a, b),
-            CourseEditorAction::InsertPage(None),
-            CourseEditorAction::Question(a > b),
-            CourseEditorAction::KeepScene,
+            CourseEdit::DuplicateStop(a),
+            CourseEdit::RemoveStop(a),
+            CourseEdit::MoveStop { from: a, to: b },
+            CourseEdit::InsertPage(None),
+            if a > b { CourseEdit::AddQuestion } else { CourseEdit::RemoveQuestion },
+            CourseEdit::KeepScene,
         ];
-        screen.revise(random.choice(choices).unwrap());
-        screen.words();
-        assert_eq!(on_disk(), screen.app.state.course_editor.as_ref().unwrap().draft.files());
-        before != screen.app.state.course_editor.as_ref().unwrap().draft
-    });
-    (0..steps.count()).for_each(|_| screen.press(Modifiers::COMMAND, Key::Z));
+        screen.edit_course(random.choice(choices).unwrap());
+        screen.visible_text();
+        assert_eq!(on_disk(), screen.draft().files());
+        if before != *screen.draft() {
+            change_count += 1;
+        }
+    }
+    for _ in 0..change_count {
+        screen.press(Modifiers::COMMAND, Key::Z);
+    }
     assert_eq!(on_disk(), start);
 }
 
@@ -171,7 +184,8 @@ fn a_hand_written_lesson_keeps_its_comments() {
 #[test]
 fn a_course_reaches_nothing_outside_itself() {
     let home = tempfile::tempdir().unwrap();
-    let (file, secret) = (home.path().join("a.course"), home.path().join("secret.mtl"));
+    let file = home.path().join("a.course");
+    let secret = home.path().join("secret.mtl");
     fs::write(&secret, "newmtl a\nKd 0 1 0\n").unwrap();
     fs::write(home.path().join("out.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
     let open = |model: &str, name: &str, library: &str| {

@@ -1,13 +1,14 @@
-//! Exercises and assignments, done at the keyboard.
+//! Tests of doing exercises and assignments at the keyboard.
 
 use super::save_open_export::open_with_home;
 use crate::{
     app::{
-        Action, FileAction,
         dialog::Dialog,
-        exercise::state::{ActiveExercise, ExerciseAction},
-        files::action::FilePurpose,
+        exercise::{action::ExerciseAction, state::ActiveExercise},
+        files::{action::FileAction, purpose::FilePurpose},
+        lesson::action::LessonAction,
         platform::headless::Headless,
+        window::action::WindowAction,
     },
     base::Conventions,
     teaching::{
@@ -21,7 +22,7 @@ use crate::{
 use egui::{Event, Key, Modifiers, PointerButton, pos2};
 
 impl Headless {
-    fn practice(&self) -> &ActiveExercise {
+    fn active(&self) -> &ActiveExercise {
         self.app.state.exercise.as_ref().unwrap()
     }
 
@@ -38,26 +39,29 @@ impl Headless {
             };
             self.offscreen.events.extend([true, false].map(enter));
         }
-        (0..=lines.len() / 3).for_each(|_| self.settle());
+        for _ in 0..=lines.len() / 3 {
+            self.settle();
+        }
     }
 
     fn begin(&mut self, id: &str, level: Difficulty) {
         let task = Task { exercise: Some(id.to_owned()), level, seed: Some(7), ..Task::default() };
-        self.act(Action::Exercise(ExerciseAction::Begin(Assignment::free_practice(task, Conventions::textbook()))));
+        self.act(ExerciseAction::Begin(Assignment::free_practice(task, Conventions::textbook())));
     }
 
-    /// A pencil's answers to the stage on the screen.
-    fn pencilled(&self) -> Vec<String> {
-        let (task, (sheet, stage)) = (self.practice().task(), self.practice().current_stage().unwrap());
+    /// The answers to the stage on the screen, as they would be worked out by hand.
+    fn hand_answers(&self) -> Vec<String> {
+        let task = self.active().task();
+        let (sheet, stage) = self.active().current_stage().unwrap();
         hand_solutions::solve(task.exercise.as_ref().unwrap(), sheet, task.level == Difficulty::Hard)
             [stage.blanks.clone()]
         .to_vec()
     }
 
     fn finish_task(&mut self) {
-        for _ in self.practice().stage..self.practice().current_stage().unwrap().0.stages.len() {
-            self.words();
-            self.enter(&self.pencilled());
+        for _ in self.active().stage_index()..self.active().current_stage().unwrap().0.stages.len() {
+            self.visible_text();
+            self.enter(&self.hand_answers());
         }
     }
 }
@@ -65,16 +69,18 @@ impl Headless {
 #[test]
 fn every_exercise_is_done_by_keyboard_alone() {
     let mut screen = Headless::open("tour");
-    for (exercise, level) in pencil_exercises().flat_map(|it| [(it, Difficulty::Easy), (it, Difficulty::Hard)]) {
+    for (exercise, level) in
+        pencil_exercises().flat_map(|exercise| [(exercise, Difficulty::Easy), (exercise, Difficulty::Hard)])
+    {
         screen.press(Modifiers::NONE, Key::F2);
         screen.begin(exercise.id, level);
         screen.finish_task();
-        let score = screen.practice().answers().score;
+        let score = screen.active().answers().score;
         assert!(
             score.is_some_and(|[right, of]| right == of),
             "{} {level:?}: {:?}",
             exercise.id,
-            screen.practice().answers()
+            screen.active().answers()
         );
     }
 }
@@ -84,14 +90,14 @@ fn every_stage_can_be_replayed_with_each_slip() {
     let mut screen = Headless::open("tour");
     for exercise in pencil_exercises() {
         screen.begin(exercise.id, Difficulty::Hard);
-        let sheet = screen.practice().sheet.clone().unwrap();
+        let sheet = screen.active().sheet().cloned().unwrap();
         for (index, stage) in sheet.stages.iter().enumerate() {
-            screen.act(Action::Exercise(ExerciseAction::GiveUp));
-            screen.words();
+            screen.act(ExerciseAction::GiveUp);
+            screen.visible_text();
             let slips = sheet.blanks[stage.blanks.start].slips.iter().map(|(_, slip)| slip.edits.clone());
             for edits in slips.filter(|edits| !edits.is_empty() && index == 1).chain([Vec::new()]) {
                 let is_plain = edits.is_empty();
-                screen.act(Action::Exercise(ExerciseAction::Replay(edits)));
+                screen.act(ExerciseAction::Replay(edits));
                 let step = screen.app.state.snapshot.step.as_ref().unwrap();
                 assert!(
                     !is_plain || stage.start.is_end() || stage.start.matches(step.line, &step.place),
@@ -99,15 +105,15 @@ fn every_stage_can_be_replayed_with_each_slip() {
                     exercise.id
                 );
                 assert!(
-                    screen.words().contains("Back to it") && screen.app.problem().is_none(),
+                    screen.visible_text().contains("Back to it") && screen.app.problem().is_none(),
                     "{} {index}",
                     exercise.id
                 );
-                screen.act(Action::Exercise(ExerciseAction::LeaveDebugger));
+                screen.act(ExerciseAction::LeaveDebugger);
             }
-            screen.act(Action::Exercise(ExerciseAction::GoToStage(index + 1)));
+            screen.act(ExerciseAction::GoToStage(index + 1));
         }
-        assert_eq!(screen.practice().answers().score.map(|[right, _]| right), Some(0));
+        assert_eq!(screen.active().answers().score.map(|[right, _]| right), Some(0));
     }
 }
 
@@ -116,15 +122,15 @@ fn a_slip_is_named_and_spoils_nothing_after_it() {
     let mut screen = Headless::open("tour");
     screen.begin("perspective", Difficulty::Easy);
     screen.enter(&["".to_owned(), "what".to_owned(), "1".to_owned()]);
-    assert!(screen.words().contains("still empty") && screen.practice().answers().marked == 0);
+    assert!(screen.visible_text().contains("still empty") && screen.active().answers().marked == 0);
     screen.begin("cube-map", Difficulty::Easy);
-    let mut typed = screen.pencilled();
+    let mut typed = screen.hand_answers();
     typed[1].insert(0, '-');
     screen.enter(&typed);
-    assert!(screen.words().contains("the sign is not"));
+    assert!(screen.visible_text().contains("the sign is not"));
     screen.press(Modifiers::NONE, Key::Enter);
     screen.finish_task();
-    assert_eq!(screen.practice().answers().score, Some([3, 4]));
+    assert_eq!(screen.active().answers().score, Some([3, 4]));
 }
 
 #[test]
@@ -139,40 +145,41 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
         .push(Event::Paste(format!("Homework: https://example.org/#{} by Friday", set.share_string().unwrap())));
     screen.settle();
     screen.enter(&["张三".to_owned()]);
-    screen.enter(&screen.pencilled());
-    screen.offscreen.events.push(Event::Text(screen.pencilled()[0].clone()));
+    screen.enter(&screen.hand_answers());
+    screen.offscreen.events.push(Event::Text(screen.hand_answers()[0].clone()));
     screen.settle();
-    let left = screen.practice().work.clone();
+    let left = screen.active().work().clone();
     drop(screen);
 
     let mut screen = open_with_home(home.path());
-    assert!(screen.practice().work == left && screen.practice().stage == 1);
-    screen.act(Action::Lesson(None, 0));
-    screen.act(Action::File(FileAction::Open(set.share_string().unwrap())));
-    assert_eq!(screen.practice().work, left);
-    screen.enter(&screen.pencilled()[1..]);
+    assert!(*screen.active().work() == left && screen.active().stage_index() == 1);
+    screen.act(LessonAction::OpenFirstLesson);
+    screen.act(FileAction::Open(set.share_string().unwrap()));
+    assert_eq!(*screen.active().work(), left);
+    screen.enter(&screen.hand_answers()[1..]);
     screen.finish_task();
     screen.press(Modifiers::NONE, Key::Enter);
     screen.finish_task();
     screen.press(Modifiers::NONE, Key::Enter);
-    let Some(Dialog::Path(entry)) = screen.app.dialog.clone() else { panic!("no way to hand in") };
-    assert!(entry.typed.ends_with("Week-3-张三.handin"));
-    screen.act(Action::File(FileAction::UsePath(entry.purpose, home.path().join("mine"))));
-    screen.act(Action::File(FileAction::UsePath(FilePurpose::MarkHandIns, home.path().join("mine.handin"))));
-    let Some(Dialog::Marks(marked)) = &screen.app.dialog else { panic!("no marks") };
+    let Some(Dialog::Path(dialog, _)) = screen.app.state.dialog().cloned() else { panic!("no way to hand in") };
+    assert!(dialog.typed().ends_with("Week-3-张三.handin"));
+    screen.act(FileAction::UsePath(dialog.purpose().clone(), home.path().join("mine")));
+    screen.act(FileAction::UsePath(FilePurpose::MarkHandIns, home.path().join("mine.handin")));
+    let Some(Dialog::Marks(marked)) = screen.app.state.dialog() else { panic!("no marks") };
     assert!(
-        marked.marks.hand_ins[0].scores.iter().flatten().all(|score| score.right == score.total)
-            && screen.words().contains("张三")
+        marked.marks().hand_ins[0].scores.iter().flatten().all(|score| score.right == score.total)
+            && screen.visible_text().contains("张三")
     );
 }
 
 #[test]
 fn a_monkey_cannot_unmark_a_stage() {
-    let (mut screen, mut random) = (Headless::open("tour"), fastrand::Rng::with_seed(14));
+    let mut screen = Headless::open("tour");
+    let mut random = fastrand::Rng::with_seed(14);
     for exercise in pencil_exercises() {
         screen.begin(exercise.id, Difficulty::Hard);
         for _ in 0..25 {
-            let before = screen.practice().work.clone();
+            let before = screen.active().work().clone();
             let pos = pos2(400.0 + random.f32() * 870.0, 50.0 + random.f32() * 660.0);
             let click = |pressed| Event::PointerButton {
                 pos,
@@ -185,20 +192,20 @@ fn a_monkey_cannot_unmark_a_stage() {
                     screen.enter(&[random.choice(["1", "-", "1e999", "0/0", "2-4", "é", "1,2,3"]).unwrap().to_owned()])
                 }
                 1 => screen.press(Modifiers::NONE, random.choice([Key::Tab, Key::Escape, Key::F2, Key::End]).unwrap()),
-                2 => screen.act(Action::Exercise(
+                2 => screen.act(
                     random
                         .choice([ExerciseAction::GiveUp, ExerciseAction::GoToStage(0), ExerciseAction::GoToStage(99)])
                         .unwrap(),
-                )),
+                ),
                 _ => screen.offscreen.events.extend([Event::PointerMoved(pos), click(true), click(false)]),
             }
-            screen.act(Action::Exercise(ExerciseAction::LeaveDebugger));
-            screen.act(Action::Dialog(None));
-            screen.words();
-            let Some(now) = screen.app.state.exercise.as_ref().filter(|now| now.work.is_same_as(&before)) else {
+            screen.act(ExerciseAction::LeaveDebugger);
+            screen.act(WindowAction::CloseDialog);
+            screen.visible_text();
+            let Some(now) = screen.app.state.exercise.as_ref().filter(|now| now.work().is_same_as(&before)) else {
                 break;
             };
-            let marked = now.sheet.as_ref().unwrap().blanks_before(before.answers[0].marked);
+            let marked = now.sheet().unwrap().blanks_before(before.answers[0].marked);
             assert!(now.answers().marked >= before.answers[0].marked);
             assert!(marked.into_iter().all(|blank| now.answers().typed_in(blank) == before.answers[0].typed_in(blank)));
         }

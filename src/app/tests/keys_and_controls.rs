@@ -1,13 +1,22 @@
-//! Keys, controls, questions and editing.
+//! Tests of the keyboard shortcuts, the controls, and playing.
 
-use super::*;
+use super::english;
 use crate::{
-    app::platform::headless::HeadlessHost,
+    app::{
+        mystery::action::MysteryAction,
+        platform::headless::{Headless, HeadlessHost},
+        playback::action::PlaybackAction,
+        preferences::Preferences,
+        scene_editor::action::SceneEditorAction,
+        widgets::theme::Theme,
+        window::{App, action::WindowAction},
+    },
     base::{Mistake, Pixel},
     exhibit::Edit,
+    open_by_name,
     step::Level,
 };
-use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, Shape, accesskit::Role};
 use egui_kittest::{
     Harness,
     kittest::{NodeT, Queryable},
@@ -20,13 +29,16 @@ const PLAIN: Modifiers = Modifiers::NONE;
 fn arrows_step_a_row_pixel_by_pixel_and_back() {
     let mut screen = Headless::open("scanline:1");
     let pixel = |screen: &Headless| screen.app.state.snapshot.step.as_ref().unwrap().place.pixel();
-    let (start, before) = (screen.app.step(), screen.offscreen.pixels());
+    let start = screen.app.step();
+    let before = screen.offscreen.pixels();
     assert_eq!((screen.app.state.level(), pixel(&screen)), (Level::Pixel, Some(Pixel::new(2, 3))));
     for x in 3..=5 {
         screen.press(PLAIN, Key::ArrowRight);
         assert_eq!(pixel(&screen), Some(Pixel::new(x, 3)));
     }
-    (0..3).for_each(|_| screen.press(PLAIN, Key::ArrowLeft));
+    for _ in 0..3 {
+        screen.press(PLAIN, Key::ArrowLeft);
+    }
     assert!(screen.app.step() == start && screen.offscreen.pixels() == before);
 }
 
@@ -36,7 +48,7 @@ fn a_clicker_goes_through_reveals_steps_and_stops_whatever_has_the_focus() {
     screen.press(PLAIN, Key::Tab);
     let mut seen = Vec::new();
     while screen.app.stop() == "scanline:3" {
-        seen.push((screen.app.state.document.setup.view.revealed, screen.app.step()));
+        seen.push((screen.app.state.document.setup().view.revealed, screen.app.step()));
         screen.press(PLAIN, Key::PageDown);
     }
     assert!(
@@ -45,22 +57,30 @@ fn a_clicker_goes_through_reveals_steps_and_stops_whatever_has_the_focus() {
     );
     screen.press(PLAIN, Key::B);
     assert!(screen.offscreen.pixels().iter().all(|&pixel| pixel == [0; 3]));
-    (0..2).for_each(|_| screen.press(PLAIN, Key::PageUp));
+    for _ in 0..2 {
+        screen.press(PLAIN, Key::PageUp);
+    }
     assert_eq!(screen.app.stop(), "scanline:3");
 }
 
 #[test]
 fn a_drawn_polygon_is_undone_and_redone_and_the_row_is_kept() {
     let mut screen = Headless::open("scanline:5");
-    let corners = [[1.0, 3.0], [11.0, 3.0], [6.0, 8.0]].map(|corner| Action::Corner(DVec2::from(corner)));
-    [Action::Sketch].into_iter().chain(corners).chain([Action::CloseSketch]).for_each(|action| screen.act(action));
-    let drawn = screen.app.state.document.setup.clone();
-    let corners: Vec<[f64; 2]> = drawn.object[2].polygon.iter().flatten().map(|&[x, y, _]| [x, -y]).collect();
-    assert_eq!((corners, screen.app.state.document.cursor.row), (vec![[6.0, 8.0], [11.0, 3.0], [1.0, 3.0]], Some(4)));
+    screen.act(SceneEditorAction::BeginPolygon);
+    for vertex in [[1.0, 3.0], [11.0, 3.0], [6.0, 8.0]] {
+        screen.act(SceneEditorAction::AddVertex(DVec2::from(vertex)));
+    }
+    screen.act(SceneEditorAction::FinishPolygon);
+    let drawn = screen.app.state.document.setup().clone();
+    let vertices: Vec<[f64; 2]> = drawn.object[2].polygon.iter().flatten().map(|&[x, y, _]| [x, -y]).collect();
+    assert_eq!(
+        (vertices, screen.app.state.document.cursor().row),
+        (vec![[6.0, 8.0], [11.0, 3.0], [1.0, 3.0]], Some(4))
+    );
     screen.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(screen.app.state.document.setup.object.len(), 2);
+    assert_eq!(screen.app.state.document.setup().object.len(), 2);
     screen.press(Modifiers::COMMAND, Key::Y);
-    assert_eq!(screen.app.state.document.setup, drawn);
+    assert_eq!(*screen.app.state.document.setup(), drawn);
 }
 
 #[test]
@@ -68,10 +88,10 @@ fn a_mystery_keeps_its_secret_until_it_is_named() {
     let mut screen = Headless::open("scanline");
     let others = !Mistake::ReversedDepthTest;
     screen.app.open(crate::teaching::diagnosis::mystery_bug::pick_setup(0, others).unwrap());
-    screen.act(Action::Guess(Mistake::NoGamma));
-    assert!(screen.app.state.document.cursor.is_end() && !screen.words().contains("Keep the fragment"));
-    screen.act(Action::Guess(Mistake::ReversedDepthTest));
-    assert!(!screen.app.state.document.cursor.is_end() && screen.words().contains("Keep the fragment"));
+    screen.act(MysteryAction::Guess(Mistake::NoGamma));
+    assert!(screen.app.state.document.cursor().is_end() && !screen.visible_text().contains("Keep the fragment"));
+    screen.act(MysteryAction::Guess(Mistake::ReversedDepthTest));
+    assert!(!screen.app.state.document.cursor().is_end() && screen.visible_text().contains("Keep the fragment"));
 }
 
 #[test]
@@ -96,11 +116,11 @@ fn every_control_has_a_name_and_a_slider_works_by_key_and_by_tap() {
     }
     harness.get_by_role_and_label(Role::Slider, "ks  specular").focus();
     harness.run();
-    let row = harness.state().as_ref().unwrap().state.document.cursor.row;
+    let row = harness.state().as_ref().unwrap().state.document.cursor().row;
     harness.key_press(Key::ArrowRight);
     harness.run();
     let document = &harness.state().as_ref().unwrap().state.document;
-    assert!(document.get("object.0.ks").unwrap().as_float().unwrap() > 0.3 && document.cursor.row == row);
+    assert!(document.get("object.0.ks").unwrap().as_float().unwrap() > 0.3 && document.cursor().row == row);
 
     let pos = harness.get_by_role_and_label(Role::Slider, "ks  specular").rect().lerp_inside([0.9, 0.5]);
     let button = egui::PointerButton::Primary;
@@ -125,12 +145,12 @@ fn every_control_has_a_name_and_a_slider_works_by_key_and_by_tap() {
 fn playing_stops_at_a_breakpoint_at_any_speed() {
     for speed in [4.0, 20_000.0] {
         let mut screen = Headless::open("scanline:1");
-        screen.act(Action::SetPreferences(Preferences { speed, ..english() }));
-        screen.act(Action::BreakOnLine("advance"));
+        screen.act(WindowAction::SetPreferences(Box::new(Preferences { speed, ..english() })));
+        screen.act(PlaybackAction::ToggleBreakpoint("advance"));
         screen.press(PLAIN, Key::Space);
         let stopped = (0..200).any(|_| {
             screen.settle();
-            screen.app.state.playing.is_none()
+            !screen.app.state.per_document.playback.is_playing()
         });
         let step = screen.app.state.snapshot.step.as_ref().unwrap();
         assert!(stopped && (step.line.name(), step.place.row) == ("advance", Some(3)), "{speed}: {step:?}");
@@ -142,7 +162,7 @@ fn a_growing_table_keeps_its_current_row_in_sight() {
     let mut screen = Headless::open("hyperbolic:4");
     for press in 1..=8 {
         screen.press(PLAIN, Key::ArrowRight);
-        let (theme, ..) = screen.app.styled.unwrap();
+        let theme = Theme::new(false, false);
         let is_wide_highlight = |shape: &Shape| matches!(shape, Shape::Rect(row) if row.fill == theme.tint(theme.accent) && row.rect.width() > 300.0);
         let current = screen.offscreen.shapes.iter().find(|clipped| is_wide_highlight(&clipped.shape));
         let in_sight =

@@ -1,29 +1,32 @@
-//! Questions, words that follow the screen, and what is kept of a student's work.
+//! Tests of a lesson's questions, of text that follows the scene, and of the student's saved progress.
 
-use super::*;
+use super::{english, save_open_export::open_with_home};
 use crate::{
-    app::{dialog::Dialog, offscreen::OffscreenUi, platform::desktop_host::DesktopHost},
-    base::{Pixel, Value, number, text},
+    app::{
+        dialog::Dialog, document::action::DocumentAction, lesson::action::LessonAction, platform::headless::Headless,
+        playback::action::PlaybackAction, preferences::Preferences, window::action::WindowAction,
+    },
+    base::{Language, Pixel, Size, Value, number, text},
     engine::{session::CursorMove, timeline::Anchor},
     exhibit::Edit,
+    open_by_name,
     teaching::{lesson, progress::AnswerOutcome},
 };
+use egui::{Event, Key, Modifiers};
 use std::path::Path;
 
 const PLAIN: Modifiers = Modifiers::NONE;
 
 impl Headless {
     fn at_home(home: &Path) -> Self {
-        let offscreen = OffscreenUi::new(Size::new(1280, 720), 1.0);
-        let app = App::new(&offscreen.context, Box::new(DesktopHost::new(&offscreen.context, home.to_owned())), None);
-        let mut screen = Self { app, offscreen };
-        screen.act(Action::SetPreferences(english()));
+        let mut screen = open_with_home(home);
+        screen.act(WindowAction::SetPreferences(Box::new(english())));
         screen
     }
 
-    fn go(&mut self, address: &str) {
+    fn go_to_stop(&mut self, address: &str) {
         let (lesson, stop) = lesson::find(address).unwrap().unwrap();
-        self.act(Action::Lesson(Some(lesson), stop));
+        self.act(LessonAction::OpenStop(lesson, stop));
     }
 
     fn reloaded(&self) -> Self {
@@ -33,7 +36,7 @@ impl Headless {
     }
 
     fn answer(&mut self, value: f64) {
-        self.act(Action::Answer(number::in_full(value).into()));
+        self.act(LessonAction::SubmitAnswer(number::in_full(value).into()));
     }
 
     fn key(&self) -> f64 {
@@ -41,7 +44,7 @@ impl Headless {
     }
 
     fn outcome(&self) -> Option<AnswerOutcome> {
-        let (lesson, stop) = self.app.state.document.lesson.as_ref().unwrap();
+        let (lesson, stop) = self.app.state.document.lesson().unwrap();
         self.app.state.progress.outcome(lesson, *stop)
     }
 }
@@ -49,25 +52,27 @@ impl Headless {
 #[test]
 fn stepping_picking_undoing_and_reloading_leave_a_question_where_it_is() {
     let mut screen = Headless::open("zbuffer:3");
-    let (fence, posed) = (screen.app.step(), screen.app.posed().clone());
+    let limit = screen.app.step();
+    let posed = screen.app.posed().clone();
     screen.press(PLAIN, Key::End);
     assert!(
-        screen.app.step() == fence && screen.words().contains(&text!("question-fenced").localize(Language::ENGLISH))
+        screen.app.step() == limit
+            && screen.visible_text().contains(&text!("question-fenced").localize(Language::ENGLISH))
     );
     assert_eq!(screen.reloaded().app.state.snapshot.step.map(|step| step.at_limit), Some(true));
     screen.press(PLAIN, Key::ArrowLeft);
     screen.press(PLAIN, Key::ArrowLeft);
-    screen.act(Action::Edit(vec![Edit::pick_pixel(Pixel::new(0, 0))]));
+    screen.act(DocumentAction::Edit(vec![Edit::pick_pixel(Pixel::new(0, 0))]));
     screen = screen.reloaded();
-    assert!(screen.app.step() < fence && *screen.app.posed() == posed);
+    assert!(screen.app.step() < limit && *screen.app.posed() == posed);
     screen.press(PLAIN, Key::Home);
     screen.set("object.2.polygon.0.0", 2.25);
     screen.press(PLAIN, Key::End);
-    assert!(screen.app.step() == fence && *screen.app.posed() == posed);
+    assert!(screen.app.step() == limit && *screen.app.posed() == posed);
     screen.press(PLAIN, Key::R);
-    assert!(screen.app.step() > fence && *screen.app.posed() == posed);
+    assert!(screen.app.step() > limit && *screen.app.posed() == posed);
     screen.press(Modifiers::COMMAND, Key::Z);
-    assert!(screen.app.step() == fence && screen.app.state.document.open_question().is_some());
+    assert!(screen.app.step() == limit && screen.app.state.document.open_question().is_some());
 }
 
 #[test]
@@ -84,10 +89,10 @@ fn an_answer_follows_the_stops_controls_before_and_after_the_reveal() {
     let mut screen = Headless::open("phong:3");
     let by_hand = |kd: f64| 0.1 + kd * 0.5 + 0.3 * 0.75_f64.powi(5);
     screen.set("object.0.kd", 0.2);
-    screen.act(Action::Reveal);
+    screen.act(LessonAction::RevealAnswer);
     assert!((screen.reloaded().key() - by_hand(0.2)).abs() < 1e-4);
     screen.set("object.0.kd", 0.9);
-    screen.act(Action::Edit(vec![Edit::pick_pixel(Pixel::new(0, 0))]));
+    screen.act(DocumentAction::Edit(vec![Edit::pick_pixel(Pixel::new(0, 0))]));
     assert!((screen.key() - by_hand(0.9)).abs() < 1e-4);
 }
 
@@ -95,11 +100,14 @@ fn an_answer_follows_the_stops_controls_before_and_after_the_reveal() {
 fn words_about_another_scene_are_set_aside_until_it_is_restored() {
     let mut screen = Headless::open("zbuffer:3");
     screen.set("render.algorithm", "raytrace");
-    assert!(!screen.app.holds() && screen.words().contains(&text!("aside-unmet").localize(Language::ENGLISH)));
-    screen.act(Action::Restore);
-    assert!(screen.app.holds() && !screen.app.state.is_stop_changed());
+    assert!(
+        !screen.app.shows_all_text()
+            && screen.visible_text().contains(&text!("aside-unmet").localize(Language::ENGLISH))
+    );
+    screen.act(LessonAction::RestoreStop);
+    assert!(screen.app.shows_all_text() && !screen.app.state.is_stop_changed());
     screen.press(Modifiers::COMMAND, Key::Z);
-    assert!(!screen.app.holds());
+    assert!(!screen.app.shows_all_text());
 }
 
 #[test]
@@ -109,11 +117,11 @@ fn a_wrong_answer_gets_a_hint_and_a_second_try() {
     screen.answer(0.6);
     assert!(screen.app.state.document.open_question().is_some() && screen.outcome() == Some(AnswerOutcome::Missed));
     screen.answer(0.471);
-    assert!(screen.app.state.document.setup.view.revealed && screen.outcome() == Some(AnswerOutcome::Right));
-    screen.act(Action::Reopen);
+    assert!(screen.app.state.document.setup().view.revealed && screen.outcome() == Some(AnswerOutcome::Right));
+    screen.act(LessonAction::ReopenQuestion);
     screen.answer(0.1);
     screen.answer(0.2);
-    assert!(screen.app.state.document.setup.view.revealed && screen.outcome() == Some(AnswerOutcome::Missed));
+    assert!(screen.app.state.document.setup().view.revealed && screen.outcome() == Some(AnswerOutcome::Missed));
 }
 
 #[test]
@@ -128,18 +136,22 @@ fn a_number_is_typed_without_first_clicking_its_field() {
     }
     let state = &screen.app.state;
     assert_eq!(
-        (&state.attempt.wrong[..], screen.outcome()),
+        (state.per_document.lesson.wrong_answers(), screen.outcome()),
         (&[number::in_full(0.75).into()][..], Some(AnswerOutcome::Right))
     );
-    assert!(!state.blank && state.document.setup.view.by == state.document.authored.as_ref().unwrap().view.by);
+    assert!(
+        !state.presenter.is_screen_blank()
+            && state.document.setup().view.by == state.document.authored().unwrap().view.by
+    );
 }
 
 #[test]
 fn a_revealed_step_is_found_again_when_its_test_goes_the_other_way() {
     let mut screen = Headless::open("zbuffer:3");
-    screen.act(Action::Reveal);
+    screen.act(LessonAction::RevealAnswer);
     screen.set("object.1.polygon.0.0", 9.0);
-    let (step, answer) = (screen.app.state.snapshot.step.as_ref().unwrap(), &screen.app.posed().answer);
+    let step = screen.app.state.snapshot.step.as_ref().unwrap();
+    let answer = &screen.app.posed().answer;
     // The plane through (9, −2, −2), (7, −10.25, −4) and (15, −6, −9.5), at the pixel's centre.
     let z = -2.0 - (53.875 * 1.5 + 27.0 * 1.5) / 57.5;
     assert!(
@@ -152,10 +164,10 @@ fn a_revealed_step_is_found_again_when_its_test_goes_the_other_way() {
 fn progress_and_each_stops_changes_outlast_turning_the_page_and_closing() {
     let home = tempfile::tempdir().unwrap();
     let mut screen = Headless::at_home(home.path());
-    screen.go("phong:3");
+    screen.go_to_stop("phong:3");
     screen.set("object.0.kd", 0.2);
     screen.answer(9.0);
-    screen.go("zbuffer:2");
+    screen.go_to_stop("zbuffer:2");
     screen.press(PLAIN, Key::ArrowRight);
     let step = screen.app.step();
     screen.press(PLAIN, Key::CloseBracket);
@@ -164,8 +176,8 @@ fn progress_and_each_stops_changes_outlast_turning_the_page_and_closing() {
     let mut screen = Headless::at_home(home.path());
     screen.press(PLAIN, Key::OpenBracket);
     assert_eq!((screen.app.stop(), screen.app.step()), ("zbuffer:2", step));
-    screen.act(Action::Dialog(Some(Dialog::index())));
-    assert!(screen.words().contains("MissedOne pixel by hand"));
+    screen.act(WindowAction::OpenDialog(Dialog::index()));
+    assert!(screen.visible_text().contains("MissedOne pixel by hand"));
     screen.app.open(open_by_name::open("phong:3", &[]).unwrap());
     screen.settle();
     assert_eq!(
@@ -173,14 +185,14 @@ fn progress_and_each_stops_changes_outlast_turning_the_page_and_closing() {
         (Some(&0.2.into()), Some(AnswerOutcome::Missed))
     );
 
-    screen.act(Action::SetPreferences(Preferences { presenting: true, ..english() }));
-    screen.go("phong:3");
+    screen.act(WindowAction::SetPreferences(Box::new(Preferences { presenting: true, ..english() })));
+    screen.go_to_stop("phong:3");
     assert!(!screen.app.state.is_stop_changed());
-    screen.act(Action::Reveal);
-    assert!(screen.words().contains("Predict") && screen.words().contains("Answer"));
-    screen.act(Action::SetPreferences(english()));
-    screen.go("phong:2");
-    screen.go("phong:3");
+    screen.act(LessonAction::RevealAnswer);
+    assert!(screen.visible_text().contains("Predict") && screen.visible_text().contains("Answer"));
+    screen.act(WindowAction::SetPreferences(Box::new(english())));
+    screen.go_to_stop("phong:2");
+    screen.go_to_stop("phong:3");
     assert_eq!(screen.app.state.document.get("object.0.kd"), Some(&0.2.into()));
 }
 
@@ -188,19 +200,19 @@ fn progress_and_each_stops_changes_outlast_turning_the_page_and_closing() {
 fn undoing_a_value_leaves_the_picked_pixel_alone() {
     let mut screen = Headless::open("phong:1");
     screen.set("object.0.kd", 0.2);
-    screen.act(Action::Edit(vec![Edit::pick_pixel(Pixel::new(7, 9))]));
+    screen.act(DocumentAction::Edit(vec![Edit::pick_pixel(Pixel::new(7, 9))]));
     screen.press(Modifiers::COMMAND, Key::Z);
     let document = &screen.app.state.document;
-    assert_eq!((document.get("object.0.kd"), document.setup.view.pixel), (Some(&0.6.into()), Some(Pixel::new(7, 9))));
+    assert_eq!((document.get("object.0.kd"), document.setup().view.pixel), (Some(&0.6.into()), Some(Pixel::new(7, 9))));
 }
 
 #[test]
 fn running_starts_over_and_an_uncovered_pixel_is_said_to_be_one() {
     let mut screen = Headless::open("zbuffer:4");
     let end = screen.app.step();
-    screen.act(Action::Move(CursorMove::ToPixel(Pixel::new(15, 0))));
-    assert!(screen.app.step() == end && screen.words().contains("no step at pixel (15, 0)"));
-    screen.act(Action::BreakOnLine("clear"));
+    screen.act(PlaybackAction::Move(CursorMove::ToPixel(Pixel::new(15, 0))));
+    assert!(screen.app.step() == end && screen.visible_text().contains("no step at pixel (15, 0)"));
+    screen.act(PlaybackAction::ToggleBreakpoint("clear"));
     screen.press(PLAIN, Key::C);
     assert_eq!(
         screen.app.state.snapshot.step.as_ref().map(|step| (step.line.name(), step.at_breakpoint)),

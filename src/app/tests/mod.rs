@@ -1,4 +1,4 @@
-//! The app, driven as a user drives it.
+//! Tests that drive the app as a user does, and the helpers that they share.
 
 mod code_editor;
 mod course_editor;
@@ -14,13 +14,22 @@ mod scene_editor;
 mod text_legibility;
 mod translations;
 
-use super::{action::Action, platform::headless::Headless, preferences::Preferences, window::App};
+use super::{
+    action::Action,
+    document::action::DocumentAction,
+    files::{action::FileAction, purpose::FilePurpose},
+    platform::headless::Headless,
+    preferences::Preferences,
+    window::App,
+};
 use crate::{
     base::{Language, Size, text::MISSING},
+    exhibit::Edit,
     open_by_name,
-    testing::chapters,
+    teaching::lesson::PosedQuestion,
 };
 use egui::{Event, Key, Modifiers, Shape};
+use std::path::Path;
 
 fn english() -> Preferences {
     Preferences { language: Language::ENGLISH, ..Preferences::default() }
@@ -33,7 +42,7 @@ impl Headless {
         screen
     }
 
-    fn act(&mut self, action: Action) {
+    fn act(&mut self, action: impl Into<Action>) {
         self.app.act(action);
         self.settle();
     }
@@ -49,48 +58,55 @@ impl Headless {
         self.settle();
     }
 
-    fn errand(&mut self, purpose: crate::app::files::action::FilePurpose, path: impl AsRef<std::path::Path>) {
-        self.act(Action::File(crate::app::FileAction::UsePath(purpose, path.as_ref().to_owned())));
+    fn use_path(&mut self, purpose: FilePurpose, path: impl AsRef<Path>) {
+        self.act(FileAction::UsePath(purpose, path.as_ref().to_owned()));
     }
 
     fn set(&mut self, key: &str, value: impl Into<toml::Value>) {
-        self.act(Action::Edit(vec![crate::exhibit::Edit::set(key, value)]));
+        self.act(DocumentAction::Edit(vec![Edit::set(key, value)]));
     }
 
-    /// Presses at the first place, goes through the others, and lets go.
-    fn drag(&mut self, places: &[egui::Pos2]) {
+    /// Presses the button at the first position, moves through the others, and releases it.
+    fn drag(&mut self, positions: &[egui::Pos2]) {
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: egui::PointerButton::Primary,
             pressed,
             modifiers: Modifiers::NONE,
         };
-        let moves = places.iter().map(|&place| Event::PointerMoved(place));
-        let press = [Event::PointerMoved(places[0]), button(places[0], true)];
-        for event in press.into_iter().chain(moves).chain([button(places[places.len() - 1], false)]) {
+        let moves = positions.iter().map(|&stop| Event::PointerMoved(stop));
+        let press = [Event::PointerMoved(positions[0]), button(positions[0], true)];
+        for event in press.into_iter().chain(moves).chain([button(positions[positions.len() - 1], false)]) {
             self.offscreen.events.push(event);
             self.offscreen.frame(|ui| self.app.frame(ui));
         }
         self.settle();
     }
 
-    /// All the words on the screen, once each is known to have its message and its glyphs.
-    fn words(&self) -> String {
+    /// Returns all the text on the screen, after checking that none of it lacks a message or a glyph.
+    fn visible_text(&self) -> String {
         fn gather<'a>(shape: &'a Shape, galleys: &mut Vec<&'a egui::Galley>) {
             match shape {
-                Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, galleys)),
+                Shape::Vec(shapes) => {
+                    for shape in shapes {
+                        gather(shape, galleys);
+                    }
+                }
                 Shape::Text(text) => galleys.push(&text.galley),
                 _ => {}
             }
         }
-        let (mut galleys, place) = (Vec::new(), &self.app.state.document.setup.lesson);
-        self.offscreen.shapes.iter().for_each(|clipped| gather(&clipped.shape, &mut galleys));
+        let mut galleys = Vec::new();
+        let stop = &self.app.state.document.setup().lesson;
+        for clipped in &self.offscreen.shapes {
+            gather(&clipped.shape, &mut galleys);
+        }
         for (galley, section) in galleys.iter().filter_map(|galley| Some((galley, galley.job.sections.first()?))) {
-            assert!(!galley.text().contains(MISSING), "{place:?}: {}", galley.text());
+            assert!(!galley.text().contains(MISSING), "{stop:?}: {}", galley.text());
             assert_eq!(
-                lacking(&self.offscreen.context, &section.format.font_id, galley.text()),
+                missing_glyphs(&self.offscreen.context, &section.format.font_id, galley.text()),
                 "",
-                "{place:?}: {}",
+                "{stop:?}: {}",
                 galley.text()
             );
         }
@@ -98,21 +114,21 @@ impl Headless {
     }
 }
 
-/// The characters of `words` that the embedded fonts cannot draw.
-fn lacking(context: &egui::Context, font: &egui::FontId, words: &str) -> String {
-    context.fonts_mut(|fonts| words.chars().filter(|&c| !c.is_whitespace() && !fonts.has_glyph(font, c)).collect())
+/// The characters of `text` that the embedded fonts cannot draw.
+fn missing_glyphs(context: &egui::Context, font: &egui::FontId, text: &str) -> String {
+    context.fonts_mut(|fonts| text.chars().filter(|&c| !c.is_whitespace() && !fonts.has_glyph(font, c)).collect())
 }
 
 impl App {
-    fn posed(&self) -> &crate::teaching::lesson::PosedQuestion {
+    fn posed(&self) -> &PosedQuestion {
         self.state.posed_question().unwrap()
     }
 
-    /// Whether every passage of the stop is on the screen.
-    fn holds(&self) -> bool {
-        let reader = &self.state.reader;
-        reader.body.iter().all(|said| matches!(said, Some(Ok(_))))
-            && reader.question.as_ref().map(Result::is_ok) == self.state.document.question().map(|_| true)
+    /// Whether all of the stop's paragraphs and its question are shown, with none set aside.
+    fn shows_all_text(&self) -> bool {
+        let text = self.state.per_document.lesson.text();
+        text.body().iter().all(|paragraph| matches!(paragraph, Some(Ok(_))))
+            && text.question().map(Result::is_ok) == self.state.document.question().map(|_| true)
     }
 
     fn step(&self) -> u64 {
@@ -120,6 +136,6 @@ impl App {
     }
 
     fn stop(&self) -> &str {
-        self.state.document.setup.lesson.as_deref().unwrap()
+        self.state.document.setup().lesson.as_deref().unwrap()
     }
 }

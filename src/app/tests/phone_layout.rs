@@ -1,8 +1,8 @@
-//! On a phone and on a tablet.
+//! Tests of the layout for phones and tablets.
 
 use super::english;
 use crate::{
-    app::{Action, platform::headless::Headless},
+    app::{platform::headless::Headless, window::action::WindowAction},
     base::Size,
     open_by_name,
 };
@@ -14,8 +14,8 @@ fn a_swipe_turns_to_the_other_panels_and_back() {
     screen.settle();
     let across = [pos2(300.0, 560.0), pos2(200.0, 562.0), pos2(100.0, 565.0)];
     screen.drag(&across);
-    assert_eq!(screen.app.state.phone_tab.as_deref(), Some("depth-row"));
-    screen.act(Action::SelectPhoneTab(Some("code".to_owned())));
+    assert_eq!(screen.app.state.per_document.phone_tab.as_deref(), Some("depth-row"));
+    screen.act(WindowAction::SelectPhoneTab(Some("code".to_owned())));
     screen.drag(&[across[2], across[1], across[0]]);
-    assert_eq!(screen.app.state.phone_tab.as_deref(), Some("depth-row"));
+    assert_eq!(screen.app.state.per_document.phone_tab.as_deref(), Some("depth-row"));
 }

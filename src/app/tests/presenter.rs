@@ -1,12 +1,23 @@
-//! A course, given by clicker.
+//! Tests of giving a course by clicker.
 
 use super::english;
 use crate::{
-    app::{Action, FileAction, Preferences, platform::headless::Headless, presenter::ink::InkTool},
+    app::{
+        document::action::DocumentAction,
+        files::action::FileAction,
+        platform::headless::Headless,
+        preferences::Preferences,
+        presenter::{
+            action::{ClickerButton, PresenterAction},
+            handler::shortest_link_fragment,
+            ink::InkTool,
+            speaker_notes::compose_speaker_notes,
+        },
+    },
     base::{Size, Srgb8},
     engine::{setup::Setup, timeline::Anchor},
     open_by_name,
-    teaching::{lesson, lesson::Beat},
+    teaching::lesson::{self, Beat},
 };
 use egui::{Key, Modifiers, pos2};
 
@@ -20,38 +31,38 @@ impl Headless {
         screen
     }
 
-    /// What a click may change, and Back must restore.
+    /// Everything that a click may change, and that Back must restore.
     fn seen(&self) -> (Setup, Anchor, usize, bool) {
         let state = &self.app.state;
         (
-            (*state.document.setup).clone(),
-            state.document.cursor.clone(),
-            state.beat,
+            Setup::clone(state.document.setup()),
+            state.document.cursor().clone(),
+            state.per_document.beats.played(),
             state.exercise_on_screen().is_some(),
         )
     }
 
-    /// Clicks to the end and back to the beginning. Gives the number of clicks each way.
+    /// Clicks to the end and back to the beginning, and returns the number of clicks each way.
     pub(super) fn there_and_back(&mut self, [back, on]: [Key; 2]) -> usize {
-        let mut trail = vec![self.seen()];
+        let mut history = vec![self.seen()];
         loop {
             self.press(PLAIN, on);
             assert!(
-                self.app.problem().is_none() && self.app.state.notice.is_none(),
+                self.app.problem().is_none() && self.app.state.per_document.notice.is_none(),
                 "{}: {:?}",
                 self.app.stop(),
-                self.app.state.notice
+                self.app.state.per_document.notice
             );
-            if trail.last() == Some(&self.seen()) {
+            if history.last() == Some(&self.seen()) {
                 break;
             }
-            trail.push(self.seen());
+            history.push(self.seen());
         }
-        for expected in trail.iter().rev().skip(1) {
+        for expected in history.iter().rev().skip(1) {
             self.press(PLAIN, back);
             assert_eq!(self.seen(), *expected);
         }
-        trail.len() - 1
+        history.len() - 1
     }
 }
 
@@ -69,18 +80,23 @@ fn every_stop_has_a_script_and_the_lecture_is_short() {
 /// The hall sees a change when a thousandth of the screen differs clearly.
 #[test]
 fn each_click_of_the_lecture_changes_what_the_hall_sees() {
-    let (mut screen, mut unseen) = (Headless::presenting("ninety-minutes"), Vec::new());
+    let mut screen = Headless::presenting("ninety-minutes");
+    let mut unseen = Vec::new();
     let lecture = &lesson::shipped_courses()[0];
     let differs = |(a, b): &(&Srgb8, &Srgb8)| (0..3).any(|i| a[i].abs_diff(b[i]) > 16);
     let mut before = screen.offscreen.pixels();
     for _ in 1..(0..lecture.stops().len()).map(|stop| lecture.beats(stop).len() + 1).sum() {
-        screen.app.act(Action::Click(true));
+        screen.app.act(PresenterAction::Click(ClickerButton::Forward));
         screen.offscreen.frame(|ui| screen.app.frame(ui));
-        screen.app.lectern.glide.iter_mut().for_each(|glide| glide.seconds = 0.0);
+        screen.app.state.per_document.beats.skip_animation();
         screen.settle();
         let now = screen.offscreen.pixels();
-        if now.iter().zip(&before).filter(differs).count() < now.len() / 1000 || !screen.app.holds() {
-            unseen.push((screen.app.stop().to_owned(), screen.app.state.beat, screen.app.holds()));
+        if now.iter().zip(&before).filter(differs).count() < now.len() / 1000 || !screen.app.shows_all_text() {
+            unseen.push((
+                screen.app.stop().to_owned(),
+                screen.app.state.per_document.beats.played(),
+                screen.app.shows_all_text(),
+            ));
         }
         before = now;
     }
@@ -94,28 +110,31 @@ fn the_clicks_at_phong_show_the_four_numbers_in_turn() {
     for key in &keys {
         let before = keys.clone().map(|key| screen.app.state.value(&key));
         screen.press(PLAIN, Key::ArrowRight);
-        assert_eq!(
-            Vec::from_iter(
-                keys.iter().zip(before).filter(|(key, old)| screen.app.state.value(key) != *old).map(|(key, _)| key)
-            ),
-            [key]
-        );
+        let changed = keys.iter().zip(before).filter(|(key, old)| screen.app.state.value(key) != *old);
+        assert_eq!(changed.map(|(key, _)| key).collect::<Vec<_>>(), [key]);
     }
 }
 
 #[test]
 fn back_undoes_one_click_however_fast_they_come() {
     let mut screen = Headless::presenting("hyperbolic:2");
-    let clicks = screen.app.state.document.lesson.as_ref().unwrap().0.beats(1);
+    let clicks = screen.app.state.document.lesson().unwrap().0.beats(1);
     assert_eq!(clicks[0], Beat::Reveal);
-    clicks.iter().for_each(|_| screen.press(PLAIN, Key::PageDown));
+    for _ in &clicks {
+        screen.press(PLAIN, Key::PageDown);
+    }
     let last = screen.seen();
-    [true, false].into_iter().for_each(|forward| screen.act(Action::Click(forward)));
+    screen.act(PresenterAction::Click(ClickerButton::Forward));
+    screen.act(PresenterAction::Click(ClickerButton::Back));
     assert_eq!(screen.seen(), last);
 
     let mut screen = Headless::presenting("hyperbolic:2");
-    let burst = clicks.iter().map(|_| true).chain([true, true, false, false]);
-    burst.for_each(|forward| screen.app.act(Action::Click(forward)));
+    for _ in 0..clicks.len() + 2 {
+        screen.app.act(PresenterAction::Click(ClickerButton::Forward));
+    }
+    for _ in 0..2 {
+        screen.app.act(PresenterAction::Click(ClickerButton::Back));
+    }
     screen.settle();
     assert_eq!(screen.seen(), last);
 }
@@ -125,30 +144,42 @@ fn improvising_loses_neither_the_change_nor_the_place() {
     let mut screen = Headless::presenting("ten-minutes:5");
     screen.set("object.0.kd", 0.123);
     let improvised = screen.seen();
-    (0..3).for_each(|_| screen.press(PLAIN, Key::ArrowDown));
+    for _ in 0..3 {
+        screen.press(PLAIN, Key::ArrowDown);
+    }
     assert_eq!(screen.app.stop(), "ten-minutes:6");
-    (0..3).for_each(|_| screen.press(PLAIN, Key::ArrowUp));
+    for _ in 0..3 {
+        screen.press(PLAIN, Key::ArrowUp);
+    }
     assert_eq!(screen.seen(), improvised);
 
-    screen.act(Action::NewScene);
+    screen.act(DocumentAction::NewScene);
     screen.press(PLAIN, Key::PageDown);
     assert_eq!(screen.seen(), improvised);
-    screen.act(Action::File(FileAction::Open("zbuffer:4".to_owned())));
-    (0..3).for_each(|_| screen.press(PLAIN, Key::PageDown));
+    screen.act(FileAction::Open("zbuffer:4".to_owned()));
+    for _ in 0..3 {
+        screen.press(PLAIN, Key::PageDown);
+    }
     assert_eq!(screen.seen(), improvised);
 }
 
 #[test]
 fn ink_lies_over_everything_stays_with_its_stop_and_rubs_out() {
     let mut screen = Headless::presenting("zbuffer:4");
-    let (before, strokes) = (screen.seen(), |screen: &Headless| {
-        screen.app.state.ink.strokes(&screen.app.state.document.setup.lesson).len()
-    });
+    let before = screen.seen();
+    let strokes =
+        |screen: &Headless| screen.app.state.presenter.ink().strokes(&screen.app.state.document.setup().lesson).len();
     screen.press(PLAIN, Key::P);
     screen.drag(&[pos2(100.0, 200.0), pos2(300.0, 200.0)]);
     screen.drag(&[pos2(100.0, 300.0), pos2(300.0, 300.0)]);
-    assert!(screen.app.state.ink.tool == Some(InkTool::Pen) && strokes(&screen) == 2 && screen.seen() == before);
-    (0..3).for_each(|_| screen.press(PLAIN, Key::PageDown));
+    assert!(
+        screen.app.state.presenter.ink().tool() == Some(InkTool::Pen)
+            && strokes(&screen) == 2
+            && screen.seen() == before
+    );
+    for _ in 0..3 {
+        screen.press(PLAIN, Key::PageDown);
+    }
     assert_eq!(strokes(&screen), 0);
     screen.press(PLAIN, Key::PageUp);
     screen.press(Modifiers::SHIFT, Key::P);
@@ -159,7 +190,7 @@ fn ink_lies_over_everything_stays_with_its_stop_and_rubs_out() {
 #[test]
 fn the_speaker_is_told_what_comes_and_the_hall_gets_a_short_link() {
     let screen = Headless::presenting("ten-minutes:5");
-    let cue = screen.app.cue();
-    assert_eq!([cue.next_click, cue.next_stop], ["Next click: Take 3 steps", "Next stop: Every pixel has a tree"]);
-    assert_eq!(screen.app.link_to_stop().unwrap(), "scanline:1");
+    let notes = compose_speaker_notes(&screen.app.state);
+    assert_eq!([notes.next_click, notes.next_stop], ["Next click: Take 3 steps", "Next stop: Every pixel has a tree"]);
+    assert_eq!(shortest_link_fragment(&screen.app.state.document).unwrap(), "scanline:1");
 }

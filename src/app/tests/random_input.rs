@@ -1,18 +1,33 @@
-//! A seeded monkey that points, clicks, drags, answers and turns through every stop, and does not wait for the app.
+//! A seeded monkey that points, clicks, drags, types and presses keys at every stop, and does not wait for the app.
+//!
+//! The app runs on the test's own thread under a simulated clock. So a panic anywhere in it fails the test, and a seed
+//! gives the same run on every machine.
 
-use super::*;
+use super::english;
 use crate::{
-    app::{document::autosave::SavedState, host::Host, offscreen::OffscreenUi, platform::worker::Scheduling},
-    base::text,
-    teaching::lesson,
-    testing::TempFolder,
+    app::{
+        document::autosave::SavedState,
+        host::Host,
+        lesson::action::LessonAction,
+        offscreen::OffscreenUi,
+        platform::{headless::Headless, worker::Scheduling},
+        state::State,
+        window::App,
+    },
+    base::{Size, clock},
+    teaching::lesson::{self, Lesson},
+    testing::{TempFolder, chapters},
 };
-use egui::{PointerButton, Pos2, Vec2, pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2, vec2};
 use fastrand::Rng;
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 const WINDOW: Size = Size::new(1280, 720);
-const GESTURES: usize = 14;
+const GESTURES_PER_STOP: usize = 14;
+/// The time that the simulated clock counts for each pause in sliced work.
+const TICK: Duration = Duration::from_millis(1);
+/// A stop whose first panels take more frames than this is taken to hang.
+const MAX_FRAMES_TO_OPEN: usize = 2000;
 const KEYS: &[Key] = &[
     Key::ArrowLeft,
     Key::ArrowRight,
@@ -38,7 +53,7 @@ const KEYS: &[Key] = &[
     Key::Escape,
 ];
 
-/// Surroundings in which a frame does a little work, as in a browser, and files go to a folder of the test's own.
+/// A host in which each frame does a little work, as in a browser, and files go to a temporary folder.
 struct MonkeyHost(TempFolder);
 
 impl Host for MonkeyHost {
@@ -71,32 +86,36 @@ impl Monkey {
         let Headless { app, offscreen } = &mut self.screen;
         offscreen.events.extend(events);
         offscreen.frame(|ui| app.frame(ui));
-        assert_ne!(app.problem().map(|problem| &problem.cause), Some(&text!("problem-internal")));
     }
 
-    /// Waits for the panels, but not for all that may follow.
-    fn glance(&mut self) {
-        for _ in 0..40 {
+    /// Opens a stop and waits for its first panels, but not for the rest of its work. The pointer stays where it is.
+    fn open(&mut self, lesson: &Arc<Lesson>, stop: usize) {
+        let address = lesson.address(stop);
+        self.screen.app.act(LessonAction::OpenStop(Arc::clone(lesson), stop));
+        assert_eq!(self.screen.app.state.document.setup().lesson.as_ref(), Some(&address));
+        let mut frames = 0;
+        while self.screen.app.state.per_document.has_stale_panels {
+            assert!(frames < MAX_FRAMES_TO_OPEN, "{address} shows no panels");
             self.frame([]);
-            if !self.screen.app.state.has_stale_panels {
-                break;
-            }
+            frames += 1;
         }
         self.frame([]);
     }
 
-    /// Anywhere below the header, which only leads away.
-    fn somewhere(&mut self) -> Pos2 {
+    /// A random point below the header, whose buttons would only lead away from the stop.
+    fn random_point(&mut self) -> Pos2 {
         let window = self.screen.offscreen.context.content_rect();
         pos2(self.random.f32() * window.width(), 44.0 + self.random.f32() * (window.height() - 44.0))
     }
 
+    /// Drags in three random moves of up to half of `reach` each. With no reach it is a click.
     fn drag(&mut self, button: PointerButton, reach: f32) {
-        let mut at = self.somewhere();
+        let mut at = self.random_point();
         let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
         self.frame([Event::PointerMoved(at)]);
         self.frame([press(at, true)]);
-        for _ in 0..if reach > 0.0 { 3 } else { 0 } {
+        let moves = if reach > 0.0 { 3 } else { 0 };
+        for _ in 0..moves {
             at += (vec2(self.random.f32(), self.random.f32()) - Vec2::splat(0.5)) * reach;
             self.frame([Event::PointerMoved(at)]);
         }
@@ -113,8 +132,10 @@ impl Monkey {
         }));
     }
 
+    /// Makes one random gesture, and checks that all the text on the screen has its messages and glyphs.
     fn gesture(&mut self) {
-        let (at, key) = (self.somewhere(), *self.random.choice(KEYS).unwrap());
+        let at = self.random_point();
+        let key = *self.random.choice(KEYS).unwrap();
         match self.random.u8(..13) {
             0..2 => self.frame([Event::PointerMoved(at)]),
             2..5 => self.drag(PointerButton::Primary, 0.0),
@@ -131,23 +152,54 @@ impl Monkey {
             _ => self.key(Modifiers::NONE, key),
         }
         self.frame([]);
-        self.screen.words();
+        self.screen.visible_text();
     }
 }
 
 fn go_through(chapter: u32) {
-    let mut monkey = Monkey::new(chapter.into());
-    for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
-        for stop in 0..lesson.stops().len() {
-            // The pointer rests where it is while the page turns.
-            monkey.screen.app.act(Action::Lesson(Some(lesson.clone()), stop));
-            monkey.glance();
-            (0..GESTURES).for_each(|_| monkey.gesture());
+    clock::simulated(TICK, || {
+        let mut monkey = Monkey::new(chapter.into());
+        for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
+            for stop in 0..lesson.stops().len() {
+                monkey.open(lesson, stop);
+                for _ in 0..GESTURES_PER_STOP {
+                    monkey.gesture();
+                }
+            }
         }
-    }
+    });
 }
 
 chapters!(go_through: on_shading 1 on_visibility 2 on_rays 3 on_radiosity 4 on_textures 5 on_foundations 6 on_renderers 7);
+
+/// The ray tracer takes many frames, so how far it has got at each gesture would differ if the wall clock played any
+/// part.
+#[test]
+fn a_seed_gives_the_same_run_every_time() {
+    let run = |seed| {
+        clock::simulated(TICK, || {
+            let (lesson, stop) = lesson::find("ray-tree:1").unwrap().unwrap();
+            let mut monkey = Monkey::new(seed);
+            monkey.open(&lesson, stop);
+            let mut trace = Vec::new();
+            for _ in 0..GESTURES_PER_STOP {
+                monkey.gesture();
+                let State { document, snapshot, .. } = &monkey.screen.app.state;
+                trace.push((
+                    document.setup_with_cursor(),
+                    snapshot.rendered,
+                    snapshot.steps,
+                    monkey.screen.visible_text(),
+                ));
+            }
+            trace
+        })
+    };
+    let first = run(1);
+    assert!(first.iter().any(|&(_, rendered, ..)| rendered < 1.0), "the monkey never met unfinished work");
+    assert_eq!(first, run(1));
+    assert_ne!(first, run(2));
+}
 
 #[test]
 fn a_pixel_that_is_pointed_at_is_not_looked_up_in_the_next_stops_smaller_picture() {

@@ -1,23 +1,26 @@
-//! Saving, reopening, exporting, and files that other people made.
+//! Tests of saving, reopening and exporting, and of files that other people made.
 
-use super::*;
 use crate::{
     app::{
-        export,
-        export::ExportStyle,
-        files::action::{ExportFormat, FileAction, FilePurpose},
-        platform::desktop_host::DesktopHost,
+        export::{self, ExportStyle},
+        files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
+        lesson::action::LessonAction,
+        platform::{desktop_host::DesktopHost, headless::Headless},
+        preferences::Preferences,
         state::Notice,
+        window::App,
     },
-    base::sliced_task::block_on,
+    base::{Language, Size, sliced_task::block_on},
     engine::setup::{Setup, dotted_keys},
     exhibit::Edit,
+    open_by_name,
     teaching::lesson::Lesson,
 };
+use egui::{Key, Modifiers};
 use std::{fs, path::Path};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
-const LOOK: ExportStyle = ExportStyle::new(Language::ENGLISH, false, Size::new(400, 300));
+const STYLE: ExportStyle = ExportStyle::new(Language::ENGLISH, false, Size::new(400, 300));
 
 pub fn open_with_home(home: &Path) -> Headless {
     let offscreen = crate::app::offscreen::OffscreenUi::new(Size::new(1280, 720), 1.0);
@@ -32,8 +35,9 @@ fn the_app_reopens_where_it_was_and_starts_whatever_is_damaged() {
     let home = tempfile::tempdir().unwrap();
     let mut screen = open_with_home(home.path());
     assert_eq!(screen.app.stop(), "tour:1");
-    screen.act(Action::File(FileAction::Open("scanline:5".to_owned())));
-    [Key::ArrowRight, Key::F3].into_iter().for_each(|key| screen.press(Modifiers::NONE, key));
+    screen.act(FileAction::Open("scanline:5".to_owned()));
+    screen.press(Modifiers::NONE, Key::ArrowRight);
+    screen.press(Modifiers::NONE, Key::F3);
     let left = (screen.app.step(), screen.app.state.document.setup_with_cursor());
     drop(screen);
     let screen = open_with_home(home.path());
@@ -42,9 +46,9 @@ fn the_app_reopens_where_it_was_and_starts_whatever_is_damaged() {
     );
     drop(screen);
 
-    ["last.toml", "preferences.toml"]
-        .into_iter()
-        .for_each(|name| fs::write(home.path().join(name), b"[[\xff\0").unwrap());
+    for name in ["last.toml", "preferences.toml"] {
+        fs::write(home.path().join(name), b"[[\xff\0").unwrap();
+    }
     assert_eq!(open_with_home(home.path()).app.stop(), "tour:1");
     assert_eq!(fs::read(home.path().join("last.toml.damaged")).unwrap(), b"[[\xff\0");
 }
@@ -75,7 +79,7 @@ fn what_format_1_saved_opens_whole() {
         }
     );
     let mut screen = Headless::open(&format!("{FIXTURES}/lesson:2"));
-    screen.act(Action::Reveal);
+    screen.act(LessonAction::RevealAnswer);
     assert_eq!(screen.app.posed().key, Some(4.into()));
 }
 
@@ -87,10 +91,10 @@ fn a_broken_file_leaves_the_open_scene_as_it_was() {
     let mut screen = Headless::open("scanline:5");
     screen.press(Modifiers::NONE, Key::ArrowRight);
     let before = (screen.app.step(), screen.app.state.document.setup_with_cursor());
-    for errand in [FileAction::Dropped(vec![path.clone()]), FileAction::UsePath(FilePurpose::AddModel, path)] {
-        screen.act(Action::File(errand));
+    for action in [FileAction::Dropped(vec![path.clone()]), FileAction::UsePath(FilePurpose::AddModel, path)] {
+        screen.act(action);
         assert!((screen.app.step(), screen.app.state.document.setup_with_cursor()) == before);
-        assert!(screen.words().contains("broken.obj, line 4"));
+        assert!(screen.visible_text().contains("broken.obj, line 4"));
     }
 }
 
@@ -110,10 +114,10 @@ fn a_students_picture_leads_to_its_first_wrong_pixel() {
     )
     .unwrap();
     let mut screen = Headless::open("scanline:5");
-    screen.act(Action::File(FileAction::Dropped(vec![path])));
+    screen.act(FileAction::Dropped(vec![path]));
     let state = &screen.app.state;
-    assert!(state.document.setup.view.pixel.is_some() && screen.words().contains("Depth test reversed"));
-    assert_eq!(state.snapshot.step.as_ref().unwrap().place.pixel(), state.document.setup.view.pixel);
+    assert!(state.document.setup().view.pixel.is_some() && screen.visible_text().contains("Depth test reversed"));
+    assert_eq!(state.snapshot.step.as_ref().unwrap().place.pixel(), state.document.setup().view.pixel);
 }
 
 #[test]
@@ -121,16 +125,17 @@ fn a_lecturer_adds_a_stop_and_sees_edits_and_errors() {
     let home = tempfile::tempdir().unwrap();
     let folder = home.path().join("mine");
     let mut screen = Headless::open("scanline:5");
-    screen.act(Action::File(FileAction::UsePath(FilePurpose::AddStop, folder.clone())));
+    screen.act(FileAction::UsePath(FilePurpose::AddStop, folder.clone()));
     screen.press(Modifiers::COMMAND, Key::D);
     assert_eq!(Lesson::open(&folder).unwrap().stops().len(), 2);
     fs::write(folder.join("en.md"), "# Mine\n## One\n## Spans\nRow {{cursor.row}}.").unwrap();
-    screen.act(Action::File(FileAction::Reload));
-    assert!(screen.words().contains("Row 4."));
+    screen.act(FileAction::Reload);
+    assert!(screen.visible_text().contains("Row 4."));
     fs::write(folder.join("lesson.toml"), "[[stop]]\n[[stop]]\nsetup.render.shading = 'blinn'").unwrap();
-    screen.act(Action::File(FileAction::Reload));
+    screen.act(FileAction::Reload);
     assert!(
-        matches!(screen.app.state.notice, Some(Notice::Problem(_))) && screen.words().contains("lesson.toml, line 3")
+        matches!(screen.app.state.per_document.notice, Some(Notice::Problem(_)))
+            && screen.visible_text().contains("lesson.toml, line 3")
     );
 }
 
@@ -138,9 +143,9 @@ fn a_lecturer_adds_a_stop_and_sees_edits_and_errors() {
 fn exports_hold_the_panels_own_numbers() {
     let setup = open_by_name::open("scanline:4", &[]).unwrap();
     let text =
-        |format| String::from_utf8(block_on(export::export_by_id(&setup, "edges", format, LOOK, 0)).unwrap()).unwrap();
+        |format| String::from_utf8(block_on(export::export_by_id(&setup, "edges", format, STYLE, 0)).unwrap()).unwrap();
     assert!(text(ExportFormat::Csv).contains(",1.833,0.333,6,") && text(ExportFormat::Svg).contains(">1.833</text>"));
-    let recorder = export::StepRecorder::new(setup.clone(), "picture", crate::step::Level::Pixel, 3, LOOK).unwrap();
+    let recorder = export::StepRecorder::new(setup.clone(), "picture", crate::step::Level::Pixel, 3, STYLE).unwrap();
     let gif = block_on(recorder.record(|| {})).unwrap();
     let frames =
         image::AnimationDecoder::into_frames(image::codecs::gif::GifDecoder::new(std::io::Cursor::new(gif)).unwrap())
@@ -153,7 +158,7 @@ fn exports_hold_the_panels_own_numbers() {
 fn a_worksheet_varies_by_seed_and_has_its_key_apart() {
     let setup = open_by_name::open(&format!("{FIXTURES}/lesson"), &[]).unwrap();
     let page = |id, seed| {
-        String::from_utf8(block_on(export::export_by_id(&setup, id, ExportFormat::Html, LOOK, seed)).unwrap()).unwrap()
+        String::from_utf8(block_on(export::export_by_id(&setup, id, ExportFormat::Html, STYLE, seed)).unwrap()).unwrap()
     };
     let answer = |seed| page("worksheet-key", seed).rsplit_once("<p>").unwrap().1.to_owned();
     let sheet = page("worksheet", 0);

@@ -1,8 +1,11 @@
-//! Every stop on every kind of screen: no words are cut, covered or too small.
+//! Shows every stop on every kind of screen, and checks that no text is cut off, covered or too small.
 
 use super::english;
 use crate::{
-    app::{action::Action, platform::headless::Headless, preferences::Preferences},
+    app::{
+        lesson::action::LessonAction, platform::headless::Headless, preferences::Preferences,
+        window::action::WindowAction,
+    },
     base::{Language, Size},
     open_by_name,
     teaching::lesson,
@@ -27,7 +30,7 @@ const SCREENS: [Screen; 5] = [
 ];
 
 /// One line of one piece of text.
-struct Words {
+struct TextLine {
     text: String,
     ink: Rect,
     clip: Rect,
@@ -35,55 +38,63 @@ struct Words {
     is_formula: bool,
 }
 
-fn lines(shape: &TextShape, clip: Rect) -> impl Iterator<Item = Words> {
+fn lines(shape: &TextShape, clip: Rect) -> impl Iterator<Item = TextLine> {
     let fonts = shape.galley.job.sections.iter().map(|section| &section.format.font_id);
     let size = fonts.clone().map(|font| font.size).fold(f32::MAX, f32::min);
     let is_formula = fonts.into_iter().any(|font| matches!(&font.family, FontFamily::Name(name) if &**name != "bold"));
     shape.galley.rows.iter().filter(|row| row.visuals.mesh_bounds.is_positive()).map(move |row| {
         let ink =
             row.visuals.mesh_bounds.translate(row.pos.to_vec2()).rotate_bb(egui::emath::Rot2::from_angle(shape.angle));
-        Words { text: row.text(), ink: ink.translate(shape.pos.to_vec2()).shrink(1.0), clip, size, is_formula }
+        TextLine { text: row.text(), ink: ink.translate(shape.pos.to_vec2()).shrink(1.0), clip, size, is_formula }
     })
 }
 
-fn gather(shape: &Shape, clip: Rect, all: &mut Vec<Words>) {
+fn gather(shape: &Shape, clip: Rect, all: &mut Vec<TextLine>) {
     match shape {
-        Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, clip, all)),
+        Shape::Vec(shapes) => {
+            for shape in shapes {
+                gather(shape, clip, all);
+            }
+        }
         Shape::Text(text) => all.extend(lines(text, clip).filter(|words| words.ink.intersects(clip))),
         _ => {}
     }
 }
 
 fn faults(window: &Headless, screen: &Screen) -> Vec<String> {
-    let (studio, mut all, mut faults) = (&window.offscreen, Vec::new(), Vec::new());
-    let whole = studio.context.content_rect();
-    studio.shapes.iter().for_each(|clipped| gather(&clipped.shape, clipped.clip_rect.intersect(whole), &mut all));
-    let bars = studio.tree.as_ref().unwrap().nodes.iter().filter(|(_, node)| node.role() == Role::ScrollBar);
+    let offscreen = &window.offscreen;
+    let mut all = Vec::new();
+    let mut faults = Vec::new();
+    let whole = offscreen.context.content_rect();
+    for clipped in &offscreen.shapes {
+        gather(&clipped.shape, clipped.clip_rect.intersect(whole), &mut all);
+    }
+    let bars = offscreen.tree.as_ref().unwrap().nodes.iter().filter(|(_, node)| node.role() == Role::ScrollBar);
     let bars = bars.filter_map(|(_, node)| node.bounds());
-    let bars = Vec::from_iter(
-        bars.map(|it| Rect::from_min_max(pos2(it.x0 as f32, it.y0 as f32), pos2(it.x1 as f32, it.y1 as f32))),
-    );
+    let bars: Vec<Rect> = bars
+        .map(|bar| Rect::from_min_max(pos2(bar.x0 as f32, bar.y0 as f32), pos2(bar.x1 as f32, bar.y1 as f32)))
+        .collect();
     // What a scroll bar leads to is not lost. A hall cannot scroll, so there a line must be whole.
     let scrolls = |clip: Rect, down: bool| {
         let is_along = |bar: &Rect| (bar.height() > bar.width()) == down && bar.intersects(clip.expand(16.0));
         bars.iter().any(is_along) && (down || screen.name != "hall")
     };
-    for (i, Words { text, ink, clip, size, is_formula }) in all.iter().enumerate() {
+    for (i, TextLine { text, ink, clip, size, is_formula }) in all.iter().enumerate() {
         let is_cut_across = ink.left() < clip.left() || ink.right() > clip.right();
         let is_cut_down = ink.top() < clip.top() || ink.bottom() > clip.bottom();
         if is_cut_across && !scrolls(*clip, false) || is_cut_down && !scrolls(*clip, true) {
             faults.push(format!("{text:?} is cut"));
         }
         // A formula is judged by its main letters, and not by its indices.
-        let is_letter = |words: &&Words| words.is_formula || words.text.chars().count() == 1;
+        let is_letter = |words: &&TextLine| words.is_formula || words.text.chars().count() == 1;
         let formula = all[i..].iter().take_while(is_letter).chain(all[..i].iter().rev().take_while(is_letter));
         let is_in_formula = *is_formula || formula.clone().any(|words| words.is_formula) && text.chars().count() == 1;
-        let size = formula.filter(|_| is_in_formula).map(|words| words.size).fold(*size, f32::max)
-            * studio.context.zoom_factor();
+        let size = if is_in_formula { formula.map(|words| words.size).fold(*size, f32::max) } else { *size };
+        let size = size * offscreen.context.zoom_factor();
         if size < screen.least - 0.01 {
             faults.push(format!("{:?} is only {size:.1}", if is_in_formula { "a formula" } else { text }));
         }
-        let covers = |other: &&Words| {
+        let covers = |other: &&TextLine| {
             let are_letters = is_in_formula && is_letter(other);
             !are_letters && other.ink.intersect(other.clip).intersect(ink.intersect(*clip)).is_positive()
         };
@@ -99,16 +110,16 @@ fn check_chapter(chapter: u32) {
         let mut window = Headless::new(open_by_name::open(&lesson.id, &[]).unwrap(), english(), Size::new(800, 600));
         window.offscreen.context.enable_accesskit();
         for stop in 0..lesson.stops().len() {
-            window.app.act(Action::Lesson(Some(lesson.clone()), stop));
+            window.app.act(LessonAction::OpenStop(lesson.clone(), stop));
             for (screen, language) in SCREENS.iter().flat_map(|screen| Language::ALL.map(|language| (screen, language)))
             {
                 window.offscreen.size = screen.points.map(|side| side * screen.density).into();
                 window.offscreen.pixels_per_point = screen.density as f32;
-                window.act(Action::SetPreferences(Preferences {
+                window.act(WindowAction::SetPreferences(Box::new(Preferences {
                     language,
                     presenting: screen.name == "hall",
                     ..english()
-                }));
+                })));
                 window.settle();
                 assert_eq!(window.app.stop(), lesson.address(stop));
                 let faults = faults(&window, screen);

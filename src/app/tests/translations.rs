@@ -1,38 +1,58 @@
-//! Every stop, panel and dialog, in each language.
+//! Opens every stop, panel and dialog in each language.
 
-use super::*;
+use super::{english, missing_glyphs};
 use crate::{
-    app::{dialog::Dialog, files::action::FilePurpose},
-    base::{Mistake, text},
+    app::{
+        course_editor::action::CourseTemplate,
+        course_index::state::{IndexDialog, IndexPage},
+        dialog::Dialog,
+        document::action::DocumentAction,
+        explore::{action::ExploreAction, state::ExploreSection},
+        files::purpose::FilePurpose,
+        lesson::action::LessonAction,
+        platform::headless::Headless,
+        preferences::Preferences,
+        window::action::WindowAction,
+    },
+    base::{Language, Mistake, Size, text},
     engine::catalog,
     exhibit::Edit,
+    open_by_name,
     teaching::lesson,
+    testing::chapters,
 };
 use strum::IntoEnumIterator;
 
 impl Headless {
     pub(super) fn in_each_language(&mut self, check: impl Fn(&Self, Language)) {
         for language in Language::ALL {
-            self.act(Action::SetPreferences(Preferences { language, ..self.app.state.preferences.clone() }));
-            self.words();
+            self.act(WindowAction::SetPreferences(Box::new(Preferences {
+                language,
+                ..self.app.state.preferences.clone()
+            })));
+            self.visible_text();
             check(self, language);
         }
     }
 }
 
 fn check_stop(screen: &Headless, language: Language) {
-    let (state, name) = (&screen.app.state, screen.app.stop());
-    let (setup, (lesson, index)) = (&state.document.setup, state.document.lesson.as_ref().unwrap());
+    let state = &screen.app.state;
+    let name = screen.app.stop();
+    let setup = state.document.setup();
+    let (lesson, index) = state.document.lesson().unwrap();
+    let text = state.per_document.lesson.text();
     assert_eq!(state.snapshot.problem, None, "{name}");
-    assert!(state.notice.is_none(), "{name}: {:?}", state.notice);
+    assert!(state.per_document.notice.is_none(), "{name}: {:?}", state.per_document.notice);
     for id in crate::exhibit::view_settings::visible_panels(&state.layout()) {
         assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
     }
-    assert!(screen.app.holds(), "{name} in {language:?}: {:?}, {:?}", state.reader.body, state.reader.question);
+    assert!(screen.app.shows_all_text(), "{name} in {language:?}: {:?}, {:?}", text.body(), text.question());
     for key in &lesson.stops()[*index].controls {
         assert!(state.value(key).is_some(), "{name} has no value for {key}");
     }
-    let (step, wanted) = (state.snapshot.step.as_ref().unwrap(), &setup.cursor);
+    let step = state.snapshot.step.as_ref().unwrap();
+    let wanted = &setup.cursor;
     assert!(
         wanted.matches(step.line, &step.place) && (step.at_end || !wanted.is_end()),
         "{name}: {wanted:?} led to {:?}",
@@ -44,9 +64,9 @@ fn check_chapter(chapter: u32) {
     for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
         let mut screen = Headless::open(&lesson.id);
         for stop in 0..lesson.stops().len() {
-            screen.act(Action::Lesson(Some(lesson.clone()), stop));
+            screen.act(LessonAction::OpenStop(lesson.clone(), stop));
             screen.in_each_language(check_stop);
-            screen.act(Action::Reveal);
+            screen.act(LessonAction::RevealAnswer);
             screen.in_each_language(check_stop);
         }
     }
@@ -77,9 +97,9 @@ fn the_course_is_whole() {
 #[test]
 fn the_fonts_have_every_character_of_every_message() {
     let screen = Headless::open("scanline");
-    assert_eq!(lacking(&screen.offscreen.context, &egui::FontId::default(), "三維形體的真實感顯示"), "");
+    assert_eq!(missing_glyphs(&screen.offscreen.context, &egui::FontId::default(), "三維形體的真實感顯示"), "");
     for source in Language::ALL.into_iter().flat_map(Language::catalogues) {
-        assert_eq!(lacking(&screen.offscreen.context, &egui::FontId::default(), source), "");
+        assert_eq!(missing_glyphs(&screen.offscreen.context, &egui::FontId::default(), source), "");
     }
 }
 
@@ -89,12 +109,12 @@ fn every_panel_of_every_algorithm_has_its_words() {
     let scene = "image.size = [40, 30]\nrender.patches = 60\nview.pixel = [20, 15]\n[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'";
     screen.app.open(crate::engine::setup::Setup::parse(scene).unwrap());
     for method in crate::scene::render_options::Method::choices() {
-        screen.act(Action::Edit(vec![crate::engine::setup::edits::assign("render.algorithm", method)]));
+        screen.act(DocumentAction::Edit(vec![crate::engine::setup::edits::assign("render.algorithm", method)]));
         for spec in catalog::panels_of(method).filter(|spec| spec.id != "scaling") {
-            screen.act(Action::Edit(vec![Edit::set("view.panels", vec![vec![spec.id]])]));
+            screen.act(DocumentAction::Edit(vec![Edit::set("view.panels", vec![vec![spec.id]])]));
             screen.in_each_language(|screen, language| {
                 assert!(
-                    !screen.words().contains(&text!("panel-waiting").localize(language)),
+                    !screen.visible_text().contains(&text!("panel-waiting").localize(language)),
                     "{} of {:?}",
                     spec.id,
                     method
@@ -112,14 +132,17 @@ fn every_section_and_dialog_has_its_words() {
         Size::new(1280, 4000),
     );
     screen.offscreen.context.memory_mut(|memory| memory.set_everything_is_visible(true));
-    screen.act(Action::Edit(vec![crate::engine::setup::edits::assign(
+    screen.act(DocumentAction::Edit(vec![crate::engine::setup::edits::assign(
         "render.mistakes",
         Mistake::iter().collect::<Vec<_>>(),
     )]));
-    for section in 0..9 {
-        screen.act(Action::Section(section));
+    for section in ExploreSection::iter() {
+        screen.act(ExploreAction::SelectSection(section));
         screen.in_each_language(|screen, language| {
-            assert_eq!(screen.words().contains(&text!("mystery.start").localize(language)), section == 8);
+            assert_eq!(
+                screen.visible_text().contains(&text!("mystery.start").localize(language)),
+                section == ExploreSection::Mistakes
+            );
         });
     }
     screen.offscreen.context.memory_mut(|memory| memory.set_everything_is_visible(false));
@@ -131,7 +154,7 @@ fn every_section_and_dialog_has_its_words() {
         FilePurpose::TextureMap("gloss"),
         FilePurpose::Save,
         FilePurpose::AddStop,
-        FilePurpose::NewCourse(crate::app::course_editor::state::CourseTemplate::TitlePage),
+        FilePurpose::NewCourse(CourseTemplate::TitlePage),
         FilePurpose::MarkHandIns,
     ];
     let dialogs = [
@@ -139,17 +162,14 @@ fn every_section_and_dialog_has_its_words() {
         Dialog::index(),
         Dialog::Share,
         Dialog::QrCode("tour:1".to_owned()),
-        Dialog::Index(crate::app::dialog::IndexDialog {
-            page: crate::app::dialog::IndexPage::Courses,
-            ..Default::default()
-        }),
+        Dialog::Index(IndexDialog::at(IndexPage::Courses)),
         Dialog::Conventions,
         Dialog::Vertices(Default::default()),
         Dialog::Assignment(Default::default()),
         Dialog::DroppedImage("a.png".into()),
     ];
     for dialog in dialogs.into_iter().chain(purposes.map(|purpose| Dialog::path(purpose, "a".as_ref(), None))) {
-        screen.act(Action::Dialog(Some(dialog)));
-        screen.in_each_language(|screen, _| assert!(screen.app.dialog.is_some()));
+        screen.act(WindowAction::OpenDialog(dialog));
+        screen.in_each_language(|screen, _| assert!(screen.app.state.dialog().is_some()));
     }
 }

@@ -40,7 +40,7 @@ struct StepChange {
 
 /// Records which step is on the screen. It must be called once a frame.
 pub fn record_step(ui: &Ui, cx: &Cx) {
-    let epoch = cx.state.document.epoch;
+    let epoch = cx.state.document.epoch();
     let step = cx.state.snapshot.step.as_ref().map_or(u64::MAX, |step| step.number);
     let time = ui.input(|input| input.time);
     ui.data_mut(|data| {
@@ -56,7 +56,7 @@ pub fn record_step(ui: &Ui, cx: &Cx) {
 pub fn step_progress(ui: &Ui, cx: &Cx) -> Option<f32> {
     let change = ui.data(|data| data.get_temp::<StepChange>(Id::NULL))?;
     let progress = (ui.input(|input| input.time) - change.time) / (1.4 * SECONDS);
-    if !change.is_animated || is_disabled(ui) || progress >= 1.0 || change.epoch != cx.state.document.epoch {
+    if !change.is_animated || is_disabled(ui) || progress >= 1.0 || change.epoch != cx.state.document.epoch() {
         return None;
     }
     ui.ctx().request_repaint();
@@ -68,7 +68,7 @@ pub fn step_progress(ui: &Ui, cx: &Cx) -> Option<f32> {
 pub fn slide(ui: &Ui, cx: &Cx, id: Id, to: Vec2, entrance: Option<Vec2>) -> Vec2 {
     let now = ui.input(|input| input.time);
     let pass = ui.ctx().cumulative_pass_nr();
-    let epoch = cx.state.document.epoch;
+    let epoch = cx.state.document.epoch();
     let previous = ui.data(|data| data.get_temp::<Slide>(id)).filter(|it| it.pass + 1 >= pass && it.epoch == epoch);
     let mut slide = previous.unwrap_or(Slide {
         from: entrance.unwrap_or(to),

@@ -20,7 +20,7 @@ pub fn scroll_pane(ui: &mut Ui, cx: &mut Cx, pane: impl FnOnce(&mut Ui, &mut Cx)
     );
     wider.spacing_mut().scroll =
         egui::style::ScrollStyle { dormant_handle_opacity: 0.35, ..egui::style::ScrollStyle::floating() };
-    egui::ScrollArea::vertical().id_salt(cx.state.document.epoch).auto_shrink(false).show(&mut wider, |ui| {
+    egui::ScrollArea::vertical().id_salt(cx.state.document.epoch()).auto_shrink(false).show(&mut wider, |ui| {
         ui.set_max_width(room.width());
         pane(ui, cx);
     });

@@ -1,20 +1,25 @@
-//! The bar across the top.
+//! The bar across the top of the window: what is open, the mode switch, the File menu and the settings.
 
+use super::action::WindowAction;
 use crate::{
     app::{
         action::Action,
-        course_editor::state::{CourseEditorAction, CourseTemplate},
+        course_editor::action::{CourseEditorAction, CourseTemplate},
         cx::Cx,
         dialog::Dialog,
-        files::action::{ExportFormat, FileAction, FilePurpose},
-        widgets,
+        document::action::DocumentAction,
+        files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
+        gradebook::state::AssignmentDialog,
+        scene_editor::state::VerticesDialog,
+        undo_history::HistoryDirection,
         widgets::{
-            Icon,
+            self, Icon,
             theme::{BODY_SIZE, bold},
         },
     },
-    base::{Language, id},
+    base::{Language, id, text},
     exhibit::Edit,
+    teaching::lesson::Lesson,
 };
 use egui::{Align, FontId, Layout, Sense, Ui, WidgetInfo, text::LayoutJob, vec2};
 
@@ -45,88 +50,107 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn tools(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
-    if !state.is_phone_layout
-        && widgets::primary_button(
-            ui,
-            cx,
-            if state.preferences.presenting { id!("present.leave") } else { id!("present") },
-        )
-        .on_hover_text("F5")
-        .clicked()
-    {
-        cx.change_preferences(|it| it.presenting ^= true);
-    }
-    if widgets::icon_button(ui, cx, Icon::Help, id!("key-help"), true).clicked() {
-        cx.act(Action::Dialog(Some(Dialog::Help)));
-    }
-    if widgets::icon_button(ui, cx, Icon::Theme, id!("key-theme"), true).clicked() {
-        cx.change_preferences(|it| it.dark ^= true);
-    }
-    let names = Language::ALL.map(|language| crate::base::text!("language-name").localize(language));
-    if let Some(i) = widgets::segmented_control(
-        ui,
-        &cx.theme,
-        &names,
-        Language::ALL.iter().position(|&language| language == cx.language),
-    ) {
-        cx.change_preferences(|it| it.language = Language::ALL[i]);
-    }
-    let mut ways = [(Icon::Undo, id!("undo"), false), (Icon::Redo, id!("redo"), true)];
-    if ui.layout().prefer_right_to_left() {
-        ways.reverse();
-    }
-    for (icon, key, forward) in ways {
-        let can_go = state
-            .visible_course_editor()
-            .map_or(state.document.can_go(forward), |writing| writing.next(forward).is_some());
-        if widgets::icon_button(ui, cx, icon, key, can_go && state.exercise_on_screen().is_none()).clicked() {
-            cx.act(Action::Travel(forward));
+    if !state.is_phone_layout {
+        let label = if state.preferences.presenting { id!("present.leave") } else { id!("present") };
+        if widgets::primary_button(ui, cx, label).on_hover_text("F5").clicked() {
+            cx.change_preferences(|preferences| preferences.presenting = !preferences.presenting);
         }
     }
+    if widgets::icon_button(ui, cx, Icon::Help, id!("key-help"), true).clicked() {
+        cx.act(WindowAction::OpenDialog(Dialog::Help));
+    }
+    if widgets::icon_button(ui, cx, Icon::Theme, id!("key-theme"), true).clicked() {
+        cx.change_preferences(|preferences| preferences.dark = !preferences.dark);
+    }
+    let names = Language::ALL.map(|language| text!("language-name").localize(language));
+    let current = Language::ALL.iter().position(|&language| language == cx.language);
+    if let Some(i) = widgets::segmented_control(ui, &cx.theme, &names, current) {
+        cx.change_preferences(|preferences| preferences.language = Language::ALL[i]);
+    }
+    undo_buttons(ui, cx);
     if !state.is_phone_layout {
         ui.menu_button(cx.word(id!("file")), |ui| {
             let room = ui.ctx().content_rect().height() - 70.0;
             egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| file_menu(ui, cx))
         });
     }
-    if let Some((lesson, _)) = state.document.lesson.as_ref().filter(|_| state.exercise_on_screen().is_none()) {
-        let modes = [id!("mode-lesson"), id!("mode-explore"), id!("mode-write")].map(|key| cx.word(key));
-        let chosen = if state.visible_course_editor().is_some() { 2 } else { state.document.setup.view.explore.into() };
-        match widgets::segmented_control(
-            ui,
-            &cx.theme,
-            &modes[..2 + usize::from(lesson.is_standalone() && !state.is_phone_layout)],
-            Some(chosen),
-        ) {
-            Some(0) => cx.actions.extend([
-                Action::CourseEditor(CourseEditorAction::Show(false)),
-                Action::Edit(vec![Edit::set("view.explore", false)]),
-            ]),
-            Some(1) => cx.edit(vec![Edit::set("view.explore", true)]),
-            Some(_) => cx.act(Action::CourseEditor(CourseEditorAction::Show(true))),
-            None => {}
+    if state.exercise_on_screen().is_none()
+        && let Some((lesson, _)) = state.document.lesson()
+    {
+        mode_switch(ui, cx, lesson);
+    }
+}
+
+fn undo_buttons(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    let mut buttons = [
+        (Icon::Undo, id!("undo"), HistoryDirection::Undo, WindowAction::Undo),
+        (Icon::Redo, id!("redo"), HistoryDirection::Redo, WindowAction::Redo),
+    ];
+    if ui.layout().prefer_right_to_left() {
+        buttons.reverse();
+    }
+    for (icon, label, direction, action) in buttons {
+        let can_step = match state.visible_course_editor() {
+            Some(editor) => editor.can_step(direction),
+            None => state.document.can_step(direction),
+        };
+        if widgets::icon_button(ui, cx, icon, label, can_step && state.exercise_on_screen().is_none()).clicked() {
+            cx.act(action);
         }
     }
 }
 
-/// Says what is open, and leads to the index.
-fn breadcrumb(ui: &mut Ui, cx: &mut Cx) {
-    let (document, theme) = (&cx.state.document, cx.theme);
-    let model = || document.setup.object.iter().find_map(|object| object.model.as_ref());
-    let (chapter, title) = match (&document.lesson, document.file.as_ref().map(|file| &file.path).or_else(model)) {
-        _ if let Some(practice) = cx.state.exercise_on_screen() => {
-            let set = &practice.work.set;
-            (cx.word(id!("index")), if set.is_assigned() { set.title.clone() } else { cx.word(id!("practice")) })
-        }
-        (Some((lesson, _)), _) => (
-            cx.named("chapter", if lesson.is_standalone() { 0 } else { lesson.chapter() }),
-            lesson.prose(cx.language).title.clone(),
-        ),
-        (None, Some(file)) => (cx.word(id!("index")), file.file_name().unwrap_or_default().display().to_string()),
-        (None, None) => {
-            (cx.word(id!("index")), cx.word(if document.setup.view.mystery { id!("mystery") } else { id!("untitled") }))
-        }
+/// Switches between Lesson, Explore and, for a course on a large enough screen, Write.
+fn mode_switch(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
+    const LESSON: usize = 0;
+    const EXPLORE: usize = 1;
+    const WRITE: usize = 2;
+    let state = cx.state;
+    let mut names = vec![cx.word(id!("mode-lesson")), cx.word(id!("mode-explore"))];
+    if lesson.is_standalone() && !state.is_phone_layout {
+        names.push(cx.word(id!("mode-write")));
+    }
+    let current = if state.visible_course_editor().is_some() {
+        WRITE
+    } else if state.document.setup().view.explore {
+        EXPLORE
+    } else {
+        LESSON
     };
+    match widgets::segmented_control(ui, &cx.theme, &names, Some(current)) {
+        Some(LESSON) => {
+            cx.act(CourseEditorAction::HideEditor);
+            cx.edit(vec![Edit::set("view.explore", false)]);
+        }
+        Some(EXPLORE) => cx.edit(vec![Edit::set("view.explore", true)]),
+        Some(_) => cx.act(CourseEditorAction::ShowEditor),
+        None => {}
+    }
+}
+
+/// The two parts of the breadcrumb: the chapter, or the word for the index, and the title of what is open.
+fn breadcrumb_parts(cx: &Cx) -> (String, String) {
+    let document = &cx.state.document;
+    let model = document.setup().object.iter().find_map(|object| object.model.as_ref());
+    let title = if let Some(active) = cx.state.exercise_on_screen() {
+        let assignment = &active.work().set;
+        if assignment.is_assigned() { assignment.title.clone() } else { cx.word(id!("practice")) }
+    } else if let Some((lesson, _)) = document.lesson() {
+        let chapter = if lesson.is_standalone() { 0 } else { lesson.chapter() };
+        return (cx.named("chapter", chapter), lesson.prose(cx.language).title.clone());
+    } else if let Some(path) = document.file().map(|file| &file.path).or(model) {
+        path.file_name().unwrap_or_default().display().to_string()
+    } else {
+        cx.word(if document.setup().view.mystery { id!("mystery") } else { id!("untitled") })
+    };
+    (cx.word(id!("index")), title)
+}
+
+/// A button that names what is open, and opens the index.
+fn breadcrumb(ui: &mut Ui, cx: &mut Cx) {
+    let theme = cx.theme;
+    let (chapter, title) = breadcrumb_parts(cx);
     let mut job = LayoutJob::default();
     if ui.available_width() > 380.0 {
         job.append(
@@ -148,45 +172,48 @@ fn breadcrumb(ui: &mut Ui, cx: &mut Cx) {
     Icon::Down.paint(ui.painter(), rect.right_center() - vec2(14.0, 0.0), theme.muted);
     ui.painter().galley(rect.left_center() + vec2(30.0, -galley.size().y / 2.0), galley, theme.ink);
     if response.on_hover_text(cx.word(id!("key-index"))).clicked() {
-        cx.act(Action::Dialog(Some(Dialog::index())));
+        cx.act(WindowAction::OpenDialog(Dialog::index()));
     }
 }
 
 fn file_menu(ui: &mut Ui, cx: &mut Cx) {
-    let (ask, open) = (|purpose| Action::File(FileAction::AskForPath(purpose)), |dialog| Action::Dialog(Some(dialog)));
-    let (is_shown, is_lesson) = (cx.state.exercise_on_screen().is_none(), cx.state.document.lesson.is_some());
-    let is_own_lesson = cx.state.document.lesson.as_ref().is_some_and(|(lesson, _)| lesson.folder.is_some());
+    let document = &cx.state.document;
+    let shows_document = cx.state.exercise_on_screen().is_none();
+    let shows_lesson = shows_document && document.lesson().is_some();
+    let shows_own_course = shows_document && document.lesson().is_some_and(|(lesson, _)| lesson.folder.is_some());
+    let ask = |purpose| Action::from(FileAction::AskForPath(purpose));
+    let open = |dialog| Action::from(WindowAction::OpenDialog(dialog));
     let groups = [
         vec![
-            (true, id!("file-new"), Action::NewScene),
-            (true, id!("corners"), open(Dialog::Vertices(Default::default()))),
+            (true, id!("file-new"), DocumentAction::NewScene.into()),
+            (true, id!("corners"), open(Dialog::Vertices(VerticesDialog::default()))),
             (true, id!("conventions"), open(Dialog::Conventions)),
         ],
         vec![
             (true, id!("file-open"), ask(FilePurpose::Open)),
-            (true, id!("recents"), Action::Recents),
-            (is_shown, id!("file-save"), Action::File(FileAction::Save)),
-            (is_shown, id!("file-save-as"), ask(FilePurpose::Save)),
-            (is_shown, id!("share"), open(Dialog::Share)),
+            (true, id!("recents"), DocumentAction::ShowRecents.into()),
+            (shows_document, id!("file-save"), FileAction::Save.into()),
+            (shows_document, id!("file-save-as"), ask(FilePurpose::Save)),
+            (shows_document, id!("share"), open(Dialog::Share)),
         ],
         vec![
-            (is_shown, id!("file-add-model"), ask(FilePurpose::AddModel)),
-            (is_shown, id!("file-texture"), ask(FilePurpose::TextureMap("texture"))),
-            (is_shown, id!("file-check"), ask(FilePurpose::CheckHomework)),
-            (is_shown, id!("file-scene"), ask(FilePurpose::Export("scene", ExportFormat::Obj))),
-            (is_shown, id!("file-screen-polygons"), ask(FilePurpose::Export("screen-polygons", ExportFormat::Csv))),
-        ],
-        vec![
-            (is_shown, id!("file-add-stop"), Action::File(FileAction::AddStop)),
-            (true, id!("course-new"), ask(FilePurpose::NewCourse(CourseTemplate::TitlePage))),
-            (is_shown && is_own_lesson, id!("outline.hand-out"), Action::File(FileAction::HandOut(false))),
-            (is_shown && is_lesson, id!("file-worksheet"), ask(FilePurpose::Export("worksheet", ExportFormat::Html))),
+            (shows_document, id!("file-add-model"), ask(FilePurpose::AddModel)),
+            (shows_document, id!("file-texture"), ask(FilePurpose::TextureMap("texture"))),
+            (shows_document, id!("file-check"), ask(FilePurpose::CheckHomework)),
+            (shows_document, id!("file-scene"), ask(FilePurpose::Export("scene", ExportFormat::Obj))),
             (
-                is_shown && is_lesson,
-                id!("file-worksheet-key"),
-                ask(FilePurpose::Export("worksheet-key", ExportFormat::Html)),
+                shows_document,
+                id!("file-screen-polygons"),
+                ask(FilePurpose::Export("screen-polygons", ExportFormat::Csv)),
             ),
-            (true, id!("assign"), open(Dialog::Assignment(Default::default()))),
+        ],
+        vec![
+            (shows_document, id!("file-add-stop"), CourseEditorAction::AddDocumentAsStop.into()),
+            (true, id!("course-new"), ask(FilePurpose::NewCourse(CourseTemplate::TitlePage))),
+            (shows_own_course, id!("outline.hand-out"), CourseEditorAction::HandOut.into()),
+            (shows_lesson, id!("file-worksheet"), ask(FilePurpose::Export("worksheet", ExportFormat::Html))),
+            (shows_lesson, id!("file-worksheet-key"), ask(FilePurpose::Export("worksheet-key", ExportFormat::Html))),
+            (true, id!("assign"), open(Dialog::Assignment(AssignmentDialog::default()))),
             (true, id!("file-mark"), ask(FilePurpose::MarkHandIns)),
         ],
     ];
@@ -194,8 +221,8 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
         if i > 0 {
             ui.separator();
         }
-        for (is_offered, key, action) in group {
-            if ui.add_enabled(is_offered, egui::Button::new(cx.word(key))).clicked() {
+        for (is_enabled, label, action) in group {
+            if ui.add_enabled(is_enabled, egui::Button::new(cx.word(label))).clicked() {
                 cx.act(action);
             }
         }

@@ -1,17 +1,18 @@
-//! The list of keys.
+//! The dialog that lists the keyboard shortcuts.
 
 use crate::{
     app::{
         cx::Cx,
         keyboard_shortcuts::{Binding, GROUPS},
-        rich_text, widgets,
-        widgets::theme::LABEL_SIZE,
+        rich_text,
+        widgets::{self, theme::LABEL_SIZE},
     },
     base::id,
 };
 use egui::{Align, FontId, Key, Layout, Sense, Ui, vec2};
 
-fn caps(ui: &Ui, binding: &Binding) -> Vec<String> {
+/// The labels of a binding's modifiers and keys.
+fn key_labels(ui: &Ui, binding: &Binding) -> Vec<String> {
     let name = |key: &Key| match key {
         Key::ArrowLeft => "←",
         Key::ArrowRight => "→",
@@ -30,13 +31,15 @@ fn caps(ui: &Ui, binding: &Binding) -> Vec<String> {
 pub fn show(ui: &mut Ui, cx: &Cx, height: f32) {
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(24.0, 1.0);
-        let down = widgets::per_column(ui, GROUPS.len(), 330.0);
-        ui.columns(GROUPS.len().div_ceil(down), |columns| {
-            for (ui, groups) in columns.iter_mut().zip(GROUPS.chunks(down)) {
+        let groups_per_column = widgets::per_column(ui, GROUPS.len(), 330.0);
+        ui.columns(GROUPS.len().div_ceil(groups_per_column), |columns| {
+            for (ui, groups) in columns.iter_mut().zip(GROUPS.chunks(groups_per_column)) {
                 for (name, bindings) in groups {
                     ui.add_space(6.0);
                     widgets::caption(ui, cx, cx.named("keys", name));
-                    bindings.iter().for_each(|binding| row(ui, cx, binding));
+                    for binding in *bindings {
+                        row(ui, cx, binding);
+                    }
                 }
             }
             let Some(ui) = columns.last_mut() else { return };
@@ -50,13 +53,13 @@ pub fn show(ui: &mut Ui, cx: &Cx, height: f32) {
 fn row(ui: &mut Ui, cx: &Cx, binding: &Binding) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        for cap in caps(ui, binding).into_iter().rev() {
+        for label in key_labels(ui, binding).into_iter().rev() {
             let galley =
-                ui.painter().layout_no_wrap(cap.clone(), FontId::proportional(cx.theme.small_size), cx.theme.ink);
+                ui.painter().layout_no_wrap(label.clone(), FontId::proportional(cx.theme.small_size), cx.theme.ink);
             let (rect, response) =
                 ui.allocate_exact_size(vec2((galley.size().x + 10.0).max(21.0), 21.0), Sense::hover());
-            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &cap));
-            if !cap.ends_with('+') {
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &label));
+            if !label.ends_with('+') {
                 ui.painter().rect_filled(rect, 5.0, cx.theme.control);
             }
             ui.painter().galley(rect.center() - galley.size() / 2.0, galley, cx.theme.ink);

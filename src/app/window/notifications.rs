@@ -1,123 +1,142 @@
-//! What lies over the panels: notices, progress, the spotlight and the blank screen.
+//! The toast at the foot of the panels, which shows a notice, a rendering problem, a hint or a progress bar.
 
+use super::action::WindowAction;
 use crate::{
-    app::{action::Action, cx::Cx, state::Notice, widgets, widgets::Icon},
+    app::{
+        action::Action,
+        cx::Cx,
+        dialog::Dialog,
+        playback::action::PlaybackAction,
+        state::{Notice, State},
+        undo_history::HistoryDirection,
+        widgets::{self, Icon},
+    },
     base::{MessageId, id, text},
     exhibit::Tone,
 };
-use egui::{Align2, Area, Color32, Frame, Id, LayerId, Order, Rect, Ui, vec2};
+use egui::{Align2, Area, FontId, Frame, Id, Order, Rect, Ui, vec2};
 
-/// Work that ends sooner than this, in seconds, is never announced.
+/// Work that takes less than this many seconds gets no progress bar.
 const PROGRESS_DELAY: f64 = 0.6;
 
-pub fn show(ui: &Ui, cx: &mut Cx, stage: Rect) {
-    let (state, theme) = (cx.state, cx.theme);
+/// Something that the user may have to wait for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Activity {
+    Loading,
+    Rendering,
+    Halted,
+    BackgroundTask,
+}
+
+/// Shows the most important toast, if any, at the foot of `area`.
+pub fn show(ui: &Ui, cx: &mut Cx, area: Rect) {
+    let state = cx.state;
+    let theme = cx.theme;
     let toast = |name: &str, tone, contents: &mut dyn FnMut(&mut Ui)| {
         let frame = Frame::popup(ui.style())
             .fill(theme.tint(theme.tone(tone)))
             .stroke((1.0, theme.tone(tone)))
             .inner_margin(vec2(12.0, 6.0));
-        let area = Area::new(Id::unique(name)).order(Order::Foreground).pivot(Align2::CENTER_BOTTOM).fade_in(false);
-        area.fixed_pos(stage.center_bottom() - vec2(0.0, 14.0))
+        Area::new(Id::unique(name))
+            .order(Order::Foreground)
+            .pivot(Align2::CENTER_BOTTOM)
+            .fade_in(false)
+            .fixed_pos(area.center_bottom() - vec2(0.0, 14.0))
             .show(ui.ctx(), |ui| frame.show(ui, |ui| ui.horizontal(contents)));
     };
-    let words = |ui: &mut Ui, words: String| {
-        let galley =
-            ui.painter().layout(words, egui::FontId::proportional(14.0), theme.ink, (stage.width() - 130.0).min(640.0));
+    let wrapped_label = |ui: &mut Ui, text: String| {
+        let width = (area.width() - 130.0).min(640.0);
+        let galley = ui.painter().layout(text, FontId::proportional(14.0), theme.ink, width);
         ui.label(galley);
     };
-    let progress = progress(ui, cx);
-    if let Some(notice) = state.notice.as_ref().filter(|_| !cx.is_asking_path) {
+    let progress = delayed_progress(ui, state);
+    // The path dialog shows problems itself, beside the path that caused them.
+    let is_path_dialog_open = matches!(state.dialog(), Some(Dialog::Path(..)));
+    if !is_path_dialog_open && let Some(notice) = &state.per_document.notice {
         let (tone, message) = match notice {
-            Notice::Done(message) => (Tone::Accent, cx.say(message)),
+            Notice::Info(message) => (Tone::Accent, cx.say(message)),
             Notice::Problem(problem) => (Tone::Bad, problem.localize(cx.language)),
         };
         toast("notice", tone, &mut |ui| {
-            words(ui, message.clone());
+            wrapped_label(ui, message.clone());
             if widgets::icon_button(ui, cx, Icon::Close, id!("close"), true).clicked() {
-                cx.act(Action::DismissNotice);
+                cx.act(WindowAction::DismissNotice);
             }
         });
-    } else if let Some(problem) = state.snapshot.problem.as_ref().filter(|_| state.exercise_on_screen().is_none()) {
+    } else if state.exercise_on_screen().is_none()
+        && let Some(problem) = &state.snapshot.problem
+    {
         toast("problem", Tone::Bad, &mut |ui| {
-            words(ui, problem.localize(cx.language));
-            if state.document.can_go(false) && ui.button(cx.word(id!("undo"))).clicked() {
-                cx.act(Action::Travel(false));
+            wrapped_label(ui, problem.localize(cx.language));
+            if state.document.can_step(HistoryDirection::Undo) && ui.button(cx.word(id!("undo"))).clicked() {
+                cx.act(WindowAction::Undo);
             }
         });
-    } else if state.sketch.is_some() {
-        toast("sketch", Tone::Accent, &mut |ui| words(ui, cx.word(id!("object-draw.hint"))));
-    } else if let Some((key, share)) = progress {
-        toast("progress", Tone::Faint, &mut |ui| {
-            ui.add(egui::Label::new(cx.say(&text!(key, percent = (share * 100.0) as u32))).extend());
-            ui.add(egui::ProgressBar::new(share).desired_width(110.0).desired_height(6.0).fill(theme.accent));
-            let halted = state.snapshot.halted;
-            if [id!("progress-rendering"), id!("progress-halted")].contains(&key)
-                && ui.button(cx.word(if halted { id!("progress-resume") } else { id!("progress-halt") })).clicked()
-            {
-                cx.act(Action::Halt(!halted));
-            }
-            if key == id!("progress-working")
-                && state.exercise_on_screen().is_none()
-                && ui.button(cx.word(id!("progress-halt"))).clicked()
-            {
-                cx.act(Action::CancelTasks);
-            }
-        });
-    }
-    crate::app::presenter::ink_overlay::show(ui, cx);
-    let (screen, painter) =
-        (ui.ctx().content_rect(), ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("curtain"))));
-    if state.blank {
-        painter.rect_filled(screen, 0.0, Color32::BLACK);
-    } else if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| state.spotlight) {
-        spotlight(&painter, pointer, screen.size().length());
+    } else if state.per_document.scene_editor.drawn_vertices().is_some() {
+        toast("drawing", Tone::Accent, &mut |ui| wrapped_label(ui, cx.word(id!("object-draw.hint"))));
+    } else if let Some((activity, fraction)) = progress {
+        toast("progress", Tone::Faint, &mut |ui| progress_bar(ui, cx, activity, fraction));
     }
 }
 
-/// What is taking long, and the share of it that is done.
-fn progress(ui: &Ui, cx: &Cx) -> Option<(MessageId, f32)> {
-    let snapshot = &cx.state.snapshot;
-    let working = match snapshot.loading {
-        _ if cx.state.exercise_on_screen().is_some() => cx.state.is_busy.then_some((id!("progress-working"), 0.0)),
-        Some(share) => Some((id!("progress-loading"), share)),
-        None if snapshot.halted => {
-            Some((id!("progress-halted"), snapshot.rendered.min(snapshot.indexed))).filter(|&(_, share)| share < 1.0)
-        }
-        None if snapshot.rendered < 1.0 && !snapshot.settled => Some((id!("progress-rendering"), snapshot.rendered)),
-        None if snapshot.moving => Some((id!("progress-rendering"), snapshot.indexed)),
-        None => cx.state.is_busy.then_some((id!("progress-working"), 0.0)),
+fn progress_bar(ui: &mut Ui, cx: &mut Cx, activity: Activity, fraction: f32) {
+    let message = match activity {
+        Activity::Loading => id!("progress-loading"),
+        Activity::Rendering => id!("progress-rendering"),
+        Activity::Halted => id!("progress-halted"),
+        Activity::BackgroundTask => id!("progress-working"),
     };
-    let (id, now) = (Id::unique("working since"), ui.input(|input| input.time));
-    let is_steered = ui.input(|input| input.pointer.any_down())
-        && ui
-            .ctx()
-            .layer_id_at(ui.ctx().pointer_latest_pos().unwrap_or_default())
-            .is_none_or(|layer| layer.order != Order::Foreground);
-    let since = ui.data_mut(|data| {
-        let since = data.get_temp_mut_or(id, None::<f64>);
-        *since = working.filter(|_| !is_steered).and(since.or(Some(now)));
-        *since
-    })?;
+    ui.add(egui::Label::new(cx.say(&text!(message, percent = (fraction * 100.0) as u32))).extend());
+    ui.add(egui::ProgressBar::new(fraction).desired_width(110.0).desired_height(6.0).fill(cx.theme.accent));
+    let (label, action): (MessageId, Action) = match activity {
+        Activity::Rendering => (id!("progress-halt"), PlaybackAction::HaltRendering.into()),
+        Activity::Halted => (id!("progress-resume"), PlaybackAction::ResumeRendering.into()),
+        Activity::BackgroundTask if cx.state.exercise_on_screen().is_none() => {
+            (id!("progress-halt"), WindowAction::CancelTasks.into())
+        }
+        Activity::BackgroundTask | Activity::Loading => return,
+    };
+    if ui.button(cx.word(label)).clicked() {
+        cx.act(action);
+    }
+}
+
+/// The activity that is going on, and the fraction of it that is done.
+fn current_activity(state: &State) -> Option<(Activity, f32)> {
+    let snapshot = &state.snapshot;
+    let background_task = state.is_busy.then_some((Activity::BackgroundTask, 0.0));
+    if state.exercise_on_screen().is_some() {
+        background_task
+    } else if let Some(fraction) = snapshot.loading {
+        Some((Activity::Loading, fraction))
+    } else if snapshot.halted {
+        let fraction = snapshot.rendered.min(snapshot.indexed);
+        (fraction < 1.0).then_some((Activity::Halted, fraction))
+    } else if snapshot.rendered < 1.0 && !snapshot.settled {
+        Some((Activity::Rendering, snapshot.rendered))
+    } else if snapshot.moving {
+        Some((Activity::Rendering, snapshot.indexed))
+    } else {
+        background_task
+    }
+}
+
+/// The current activity, once it has lasted for [`PROGRESS_DELAY`]. Time spent dragging a control does not count.
+fn delayed_progress(ui: &Ui, state: &State) -> Option<(Activity, f32)> {
+    let id = Id::unique("busy since");
+    let activity = current_activity(state);
+    let layer_under_pointer = ui.ctx().layer_id_at(ui.ctx().pointer_latest_pos().unwrap_or_default());
+    let is_dragging = ui.input(|input| input.pointer.any_down())
+        && layer_under_pointer.is_none_or(|layer| layer.order != Order::Foreground);
+    if activity.is_none() || is_dragging {
+        ui.data_mut(|data| data.remove::<f64>(id));
+        return None;
+    }
+    let now = ui.input(|input| input.time);
+    let since = ui.data_mut(|data| *data.get_temp_mut_or(id, now));
     if now < since + PROGRESS_DELAY {
         ui.ctx().request_repaint_after_secs((since + PROGRESS_DELAY - now) as f32);
+        return None;
     }
-    working.filter(|_| now >= since + PROGRESS_DELAY)
-}
-
-/// Dims everything but a soft disc.
-fn spotlight(painter: &egui::Painter, center: egui::Pos2, reach: f32) {
-    const SPOKES: u32 = 64;
-    let (mut mesh, shade) = (egui::Mesh::default(), Color32::from_black_alpha(165));
-    for spoke in 0..SPOKES {
-        let direction = egui::Vec2::angled(std::f32::consts::TAU * spoke as f32 / SPOKES as f32);
-        [(84.0, Color32::TRANSPARENT), (92.0, shade), (2.0 * reach, shade)]
-            .into_iter()
-            .for_each(|(radius, color)| mesh.colored_vertex(center + direction * radius, color));
-        for (here, next) in (0..2).map(|ring| (3 * spoke + ring, 3 * ((spoke + 1) % SPOKES) + ring)) {
-            mesh.add_triangle(here, here + 1, next);
-            mesh.add_triangle(here + 1, next + 1, next);
-        }
-    }
-    painter.add(mesh);
+    activity
 }

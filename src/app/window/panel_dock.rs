@@ -1,17 +1,19 @@
-//! The panels, on cards that can be dragged about, stacked and resized.
+//! The dock, which shows the panels on cards that can be dragged about, stacked as tabs and resized.
 
 use crate::{
     app::{
-        action::Action,
+        course_editor::stop_editor_panel,
         cx::Cx,
-        exhibits,
-        exhibits::{auto_layout, auto_layout::SizeHint, dock_layout, dock_layout::DockLayout},
+        exhibits::{
+            self,
+            auto_layout::{self, SizeHint},
+            dock_layout::{self, DockLayout},
+        },
         export,
-        files::action::{ExportFormat, FileAction, FilePurpose},
+        files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
         setup_controls,
         state::Zoom,
-        widgets,
-        widgets::{CORNER_RADIUS, Icon, theme::bold},
+        widgets::{self, CORNER_RADIUS, Icon, theme::bold},
     },
     base::{id, text},
     engine::catalog,
@@ -25,57 +27,75 @@ use egui_tiles::{
 
 const GAP: f32 = 8.0;
 
-/// The tiles, and the layout that they were made from.
 #[derive(Default)]
 pub struct Dock {
-    tiles: Option<(Tree<String>, Source)>,
-    /// Whether the user has changed the tiles since.
+    /// The tiles, and what they were built from.
+    tiles: Option<(Tree<String>, TileSource)>,
+    /// Whether the user has changed the tiles since they were built.
     edited: bool,
 }
 
-/// A layout and its widths; and the document and the room that they were fitted to, if they were.
-type Source = (DockLayout, Vec<f64>, Option<(u64, Vec2)>);
+#[derive(PartialEq)]
+struct TileSource {
+    layout: DockLayout,
+    widths: Vec<f64>,
+    /// The document's epoch and the size that the panels were fitted to, if they were.
+    fitted_to: Option<(u64, Vec2)>,
+}
 
-/// What a panel asks of the room.
-pub fn want(ui: &Ui, cx: &Cx, id: &str) -> SizeHint {
-    let grows = !cx.state.document.setup.cursor.is_end() || cx.state.document.lesson.is_none();
+/// The size and shape that a panel would like to have.
+pub fn size_hint(ui: &Ui, cx: &Cx, id: &str) -> SizeHint {
+    let may_grow = !cx.state.document.setup().cursor.is_end() || cx.state.document.lesson().is_none();
     exhibits::size_hint(
         ui,
         cx,
         cx.state.snapshot.panels.get(id).map_or(&Panel::note(text!("panel-waiting")), |panel| panel),
-        grows,
+        may_grow,
     )
 }
 
 impl Dock {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let (state, room) = (cx.state, ui.available_size());
-        let (layout, widths) = (state.layout(), state.document.setup.view.widths.clone());
-        // Panels are fitted once, when they have all come, so that nothing jumps while stepping.
-        let fit = (state.document.epoch, room.round());
-        let was_fitted = self.tiles.as_ref().is_some_and(|(_, source)| source.0 == layout && source.2 == Some(fit));
-        let is_ready =
-            !state.has_stale_panels && visible_panels(&layout).all(|id| state.snapshot.panels.contains_key(id));
-        let is_fitted = !state.document.has_chosen_sizes && (was_fitted || is_ready);
-        let wanted = (layout, widths, is_fitted.then_some(fit));
-        self.tiles.take_if(|(_, source)| *source != wanted && !(self.edited && source.0 == wanted.0));
+        let state = cx.state;
+        let room = ui.available_size();
+        let layout = state.layout();
+        let widths = state.document.setup().view.widths.clone();
+        // The panels are fitted once, when they have all arrived, so that nothing jumps while stepping.
+        let fit = (state.document.epoch(), room.round());
+        let was_fitted =
+            self.tiles.as_ref().is_some_and(|(_, source)| source.layout == layout && source.fitted_to == Some(fit));
+        let is_ready = !state.per_document.has_stale_panels
+            && visible_panels(&layout).all(|id| state.snapshot.panels.contains_key(id));
+        let is_fitted = !state.document.has_chosen_sizes() && (was_fitted || is_ready);
+        let wanted = TileSource { layout, widths, fitted_to: is_fitted.then_some(fit) };
+        // Tiles that the user is in the middle of resizing are kept.
+        self.tiles.take_if(|(_, source)| *source != wanted && !(self.edited && source.layout == wanted.layout));
         let (tree, _) = self.tiles.get_or_insert_with(|| {
-            let fitted =
-                is_fitted.then(|| auto_layout::fit_to_window(&wanted.0, &wanted.1, room, &|id| want(ui, cx, id)));
-            let (layout, widths) = fitted.unwrap_or_else(|| (wanted.0.clone(), wanted.1.clone()));
+            let (layout, widths) = if is_fitted {
+                auto_layout::fit_to_window(&wanted.layout, &wanted.widths, room, &|id| size_hint(ui, cx, id))
+            } else {
+                (wanted.layout.clone(), wanted.widths.clone())
+            };
             (dock_layout::to_tree(&layout, &widths), wanted)
         });
-        let (backing, theme) = (ui.painter().add(Shape::Noop), cx.theme);
-        let mut cards = Cards { cx, edited: false, closed: None, added: None };
-        tree.ui(&mut cards, ui);
-        let Cards { edited, closed, added, .. } = cards;
+
+        // The cards lie under the panels, but their rectangles are known only after the panels have been laid out.
+        let background = ui.painter().add(Shape::Noop);
+        let theme = cx.theme;
+        let mut behavior = TileBehavior { cx, edited: false, closed: None, added: None };
+        tree.ui(&mut behavior, ui);
+        let TileBehavior { edited, closed, added, .. } = behavior;
         let is_card = |id: &TileId| matches!(tree.tiles.get_container(*id), Some(Container::Tabs(_)));
         let rects = tree.active_tiles().into_iter().filter(is_card).filter_map(|id| tree.tiles.rect(id));
-        ui.painter()
-            .set(backing, Shape::Vec(rects.map(|rect| Shape::rect_filled(rect, CORNER_RADIUS, theme.card)).collect()));
+        ui.painter().set(
+            background,
+            Shape::Vec(rects.map(|rect| Shape::rect_filled(rect, CORNER_RADIUS, theme.card)).collect()),
+        );
 
         self.edited |= edited || closed.is_some() || added.is_some();
-        closed.into_iter().for_each(|tile| drop(tree.remove_recursively(tile)));
+        if let Some(tile) = closed {
+            tree.remove_recursively(tile);
+        }
         if let Some((card, id)) = added {
             let pane = tree.tiles.insert_pane(id.to_owned());
             if let Some(Tile::Container(Container::Tabs(tabs))) = tree.tiles.get_mut(card) {
@@ -92,11 +112,12 @@ impl Dock {
     }
 }
 
-/// Draws a panel, or what stands in for it.
-pub fn contents(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
+/// Draws the panel `id` in `rect`, or a note that says why it cannot be shown.
+pub fn show_panel(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
     let state = cx.state;
-    let ui = &mut ui
-        .new_child(UiBuilder::new().max_rect(rect).id_salt((id, state.document.epoch)).layout(egui::Layout::default()));
+    let ui = &mut ui.new_child(
+        UiBuilder::new().max_rect(rect).id_salt((id, state.document.epoch())).layout(egui::Layout::default()),
+    );
     cx.title = cx.named("panel", id);
     match state.snapshot.panels.get(id) {
         _ if state.is_hidden(id) => {
@@ -115,12 +136,8 @@ pub fn contents(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
         }
         Some(panel) => {
             if state.visible_course_editor().is_some() && panel.facts.iter().any(|(_, value)| value.is_known()) {
-                crate::app::course_editor::stop_editor_panel::facts(
-                    ui,
-                    cx,
-                    id,
-                    panel.facts.iter().map(|(name, value)| (name.as_str(), value)),
-                );
+                let facts = panel.facts.iter().map(|(name, value)| (name.as_str(), value));
+                stop_editor_panel::fact_buttons(ui, cx, id, facts);
             }
             exhibits::show(ui, cx, panel);
             ui.data_mut(|data| data.insert_temp(Zoom::id(id), cx.zoom.take()));
@@ -138,24 +155,27 @@ fn simplification() -> SimplificationOptions {
     }
 }
 
-struct Cards<'a, 'b> {
+/// Draws the tiles for `egui_tiles`, and collects the changes that the user makes to them.
+struct TileBehavior<'a, 'b> {
     cx: &'a mut Cx<'b>,
     edited: bool,
     closed: Option<TileId>,
     added: Option<(TileId, &'static str)>,
 }
 
-impl Cards<'_, '_> {
+impl TileBehavior<'_, '_> {
     fn menu(&mut self, ui: &mut Ui, card: TileId, pane: TileId, id: &str) {
         let state = self.cx.state;
         let cx = &mut *self.cx;
-        // Another panel, or a film, could give an open question's answer away.
-        let is_free = state.document.open_question().is_none();
+        // Another panel, or an animation of the steps, could give away the answer to an open question.
+        let can_show_more = state.document.open_question().is_none();
         ui.set_width(240.0);
-        if let Some(spec) = catalog::panel(id, state.method()).filter(|_| !state.is_hidden(id)) {
-            spec.options
-                .iter()
-                .for_each(|knob| setup_controls::show(ui, cx, &format!("view.figure.{}", knob.name), None));
+        if !state.is_hidden(id)
+            && let Some(spec) = catalog::panel(id, state.method())
+        {
+            for option in spec.options {
+                setup_controls::show(ui, cx, &format!("view.figure.{}", option.name), None);
+            }
             widgets::caption(ui, cx, cx.word(id!("panel-menu-export")));
             ui.horizontal(|ui| {
                 let has_data = state.snapshot.panels.get(id).is_some_and(|panel| export::has_data(panel));
@@ -163,10 +183,10 @@ impl Cards<'_, '_> {
                     (ExportFormat::Png, true),
                     (ExportFormat::Svg, true),
                     (ExportFormat::Csv, has_data),
-                    (ExportFormat::Gif, is_free),
+                    (ExportFormat::Gif, can_show_more),
                 ] {
                     if ui.add_enabled(offered, egui::Button::new(format.extension().to_uppercase())).clicked() {
-                        cx.act(Action::File(FileAction::AskForPath(FilePurpose::Export(spec.id, format))));
+                        cx.act(FileAction::AskForPath(FilePurpose::Export(spec.id, format)));
                         ui.close();
                     }
                 }
@@ -179,7 +199,7 @@ impl Cards<'_, '_> {
             catalog::panels_of(state.method()).map(|spec| spec.id).filter(is_new).collect();
         others.sort_by_cached_key(|id| cx.named("panel", id));
         others.dedup();
-        ui.add_enabled_ui(is_free, |ui| {
+        ui.add_enabled_ui(can_show_more, |ui| {
             ui.menu_button(cx.word(id!("panel-menu-add")), |ui| {
                 egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                     for id in others {
@@ -191,20 +211,18 @@ impl Cards<'_, '_> {
                 });
             });
         });
-        if ui
-            .add_enabled(catalog::panel_ids(&layout).count() > 1, egui::Button::new(cx.word(id!("panel-menu-close"))))
-            .clicked()
-        {
+        let can_close = catalog::panel_ids(&layout).count() > 1;
+        if ui.add_enabled(can_close, egui::Button::new(cx.word(id!("panel-menu-close")))).clicked() {
             self.closed = Some(pane);
             ui.close();
         }
     }
 }
 
-impl Behavior<String> for Cards<'_, '_> {
+impl Behavior<String> for TileBehavior<'_, '_> {
     fn pane_ui(&mut self, ui: &mut Ui, _: TileId, id: &mut String) -> UiResponse {
         let inner = ui.max_rect().shrink2(vec2(GAP, 0.0)).with_max_y(ui.max_rect().bottom() - GAP);
-        contents(ui, self.cx, id, inner);
+        show_panel(ui, self.cx, id, inner);
         UiResponse::None
     }
 
@@ -213,18 +231,20 @@ impl Behavior<String> for Cards<'_, '_> {
     }
 
     fn tab_ui(&mut self, tiles: &mut Tiles<String>, ui: &mut Ui, id: Id, tile: TileId, tab: &TabState) -> Response {
-        let (theme, title) = (self.cx.theme, self.tab_title_for_tile(tiles, tile).text().to_owned());
+        let theme = self.cx.theme;
+        let title = self.tab_title_for_tile(tiles, tile).text().to_owned();
         let galley = ui.painter().layout_no_wrap(title.clone(), bold(theme.small_size + 0.5), Color32::PLACEHOLDER);
         let (_, rect) = ui.allocate_space(vec2(galley.size().x + 20.0, ui.available_height()));
-        let has_rivals = tiles.get_pane(&tile).is_some_and(|id| dock_layout::is_tabbed(&self.cx.state.layout(), id));
+        let has_other_tabs =
+            tiles.get_pane(&tile).is_some_and(|id| dock_layout::is_tabbed(&self.cx.state.layout(), id));
         let response =
-            ui.interact(rect, id, if has_rivals { Sense::click_and_drag() } else { Sense::CLICK | Sense::DRAG });
+            ui.interact(rect, id, if has_other_tabs { Sense::click_and_drag() } else { Sense::CLICK | Sense::DRAG });
         response.widget_info(|| WidgetInfo::selected(egui::Role::Tab, true, tab.active, &title));
         widgets::focus_ring(ui, &theme, &response);
         if !tab.is_being_dragged {
-            let ink = if tab.active && has_rivals || response.hovered() { theme.ink } else { theme.muted };
+            let ink = if tab.active && has_other_tabs || response.hovered() { theme.ink } else { theme.muted };
             ui.painter().galley(rect.center() - galley.size() / 2.0 + vec2(1.0, 0.0), galley, ink);
-            if tab.active && has_rivals {
+            if tab.active && has_other_tabs {
                 ui.painter().hline(rect.x_range().shrink(10.0), rect.bottom() - 4.0, (2.0, theme.accent));
             }
         }
@@ -240,19 +260,12 @@ impl Behavior<String> for Cards<'_, '_> {
                 .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
                 .show(|ui| self.menu(ui, card, pane, id));
         }
-        let shown = self.cx.state.preferences.show_rust;
-        if id == "code"
-            && ui
-                .add(
-                    egui::Button::selectable(
-                        shown,
-                        RichText::new(self.cx.word(id!("code-rust"))).size(self.cx.theme.small_size),
-                    )
-                    .small(),
-                )
-                .clicked()
-        {
-            self.cx.change_preferences(|it| it.show_rust = !shown);
+        if id == "code" {
+            let shows_rust = self.cx.state.preferences.show_rust;
+            let label = RichText::new(self.cx.word(id!("code-rust"))).size(self.cx.theme.small_size);
+            if ui.add(egui::Button::selectable(shows_rust, label).small()).clicked() {
+                self.cx.change_preferences(|preferences| preferences.show_rust = !shows_rust);
+            }
         }
     }
 

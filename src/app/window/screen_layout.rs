@@ -1,128 +1,129 @@
-//! The parts of the window, and how they share it.
+//! Divides the window among the header, the side panels, the transport bar and the docked panels.
 
+use super::{header_bar, notifications, panel_dock::Dock, phone_layout};
 use crate::app::{
     course_editor::stop_editor_panel,
+    cx::Cx,
+    diagnosis::report_panel,
     exercise::{code_exercise_panel, exercise_screen},
     explore::side_panel,
     lesson::{stop_panel, text_page},
     mystery::mystery_panel,
     playback::transport_bar,
-    window::{header_bar, notifications, phone_layout},
+    presenter::{ink_overlay, lecture_banner, spotlight_overlay},
+    widgets::{self, CORNER_RADIUS, animation},
 };
-pub use crate::app::{explore::side_panel::CODE, window::panel_dock::Dock};
-
-use crate::{
-    app::{
-        action::Action,
-        cx::Cx,
-        exhibits, widgets,
-        widgets::{CORNER_RADIUS, Icon, scroll_pane},
-    },
-    base::id,
-};
-use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
 
 const GUTTER: i8 = 8;
+const BAR_MARGIN: Margin = Margin::symmetric(GUTTER + 4, 6);
+const CENTER_MARGIN: Margin = Margin::symmetric(GUTTER, 0);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     let state = cx.state;
-    let page = |margin: Margin| Frame::new().fill(cx.theme.page).inner_margin(margin);
-    let (strip, bare, left) = (
-        page(Margin::symmetric(GUTTER + 4, 6)),
-        page(Margin::symmetric(GUTTER, 0)),
-        page(Margin { left: GUTTER, ..Margin::ZERO }),
-    );
-    let width = ui.available_width();
-    crate::app::widgets::animation::record_step(ui, cx);
-
+    animation::record_step(ui, cx);
     let is_lecture = state.is_lecture() && state.exercise_on_screen().is_none();
-    let top = Panel::top("header").resizable(false).show_separator_line(false).frame(strip);
+
     // A slide has the screen to itself.
-    if (!is_lecture || text_page::slide(state).is_none()) && !state.is_embedded {
-        top.show(ui, |ui| if is_lecture { stop_panel::banner(ui, cx) } else { header_bar::show(ui, cx) });
+    let is_slide = is_lecture && text_page::slide(state).is_some();
+    if !is_slide && !state.is_embedded {
+        fixed(Panel::top("header"), cx, BAR_MARGIN)
+            .show(ui, |ui| if is_lecture { lecture_banner::show(ui, cx) } else { header_bar::show(ui, cx) });
     }
-    if let Some(open) = state.exercise_on_screen() {
-        let stage =
-            CentralPanel::default().frame(bare).show(ui, |ui| exercise_screen::show(ui, cx, open)).response.rect;
-        return notifications::show(ui, cx, stage);
-    }
+    let center =
+        if let Some(exercise) = state.exercise_on_screen() {
+            central_panel(ui, cx, |ui, cx| exercise_screen::show(ui, cx, exercise))
+        } else {
+            debugger_bars(ui, cx);
+            if state.is_phone_layout {
+                central_panel(ui, cx, |ui, cx| phone_layout::show(ui, cx, side_panel_contents))
+            } else {
+                side_panels(ui, cx);
+                central_panel(ui, cx, |ui, cx| {
+                    if state.document.is_page() { text_page::show(ui, cx) } else { dock.show(ui, cx) }
+                })
+            }
+        };
+    notifications::show(ui, cx, center);
+    ink_overlay::show(ui, cx);
+    spotlight_overlay::show(ui, cx);
+}
+
+fn page_frame(cx: &Cx, margin: Margin) -> Frame {
+    Frame::new().fill(cx.theme.page).inner_margin(margin)
+}
+
+/// Gives a panel the page's background, no separator, and a size that the user cannot drag.
+fn fixed(panel: Panel, cx: &Cx, margin: Margin) -> Panel {
+    panel.resizable(false).show_separator_line(false).frame(page_frame(cx, margin))
+}
+
+/// Fills the rest of the window with `contents`, and returns its rectangle.
+fn central_panel(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx)) -> Rect {
+    CentralPanel::default().frame(page_frame(cx, CENTER_MARGIN)).show(ui, |ui| contents(ui, cx)).response.rect
+}
+
+/// Shows the way back to an exercise above the panels, and the transport bar below them.
+fn debugger_bars(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
     if state.exercise.is_some() && state.code_exercise().is_none() {
-        let frame = bare.inner_margin(Margin { top: 0, ..Margin::same(GUTTER) });
-        Panel::top("practice")
-            .resizable(false)
-            .show_separator_line(false)
-            .frame(frame)
-            .show(ui, |ui| exercise_screen::banner(ui, cx));
+        fixed(Panel::top("exercise"), cx, Margin { top: 0, ..Margin::same(GUTTER) })
+            .show(ui, |ui| exercise_screen::debugger_banner(ui, cx));
     }
-    let bottom = Panel::bottom("transport").resizable(false).show_separator_line(false).frame(strip);
-    let is_still = state.document.is_page() || state.hides_transport();
-    if is_still {
-        bottom.exact_size(f32::from(GUTTER)).frame(bare).show(ui, |_| {});
+    let bottom = Panel::bottom("transport");
+    if state.document.is_page() || state.hides_transport() {
+        fixed(bottom, cx, CENTER_MARGIN).exact_size(f32::from(GUTTER)).show(ui, |_| {});
     } else {
-        bottom.show(ui, |ui| transport_bar::show(ui, cx));
+        fixed(bottom, cx, BAR_MARGIN).show(ui, |ui| transport_bar::show(ui, cx));
     }
-    if state.is_phone_layout {
-        let stage = CentralPanel::default().frame(bare).show(ui, |ui| phone_layout::show(ui, cx, words)).response.rect;
-        return notifications::show(ui, cx, stage);
+}
+
+fn side_panels(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    let window_width = ui.available_width();
+    let editor = state.visible_course_editor();
+    if let Some(editor) = editor {
+        let width = (window_width * 0.27).clamp(290.0, 460.0);
+        side_card(ui, cx, "course editor", width, |ui, cx| stop_editor_panel::show(ui, cx, editor));
     }
-    let mut side = |name: &'static str, width: f32, contents: &dyn Fn(&mut Ui, &mut Cx)| {
-        Panel::left(name).exact_size(width.round()).resizable(false).show_separator_line(false).frame(left).show(
-            ui,
-            |ui| {
-                Frame::new().fill(cx.theme.card).corner_radius(CORNER_RADIUS).inner_margin(14.0).show(ui, |ui| {
-                    ui.set_min_size(ui.available_size());
-                    contents(ui, cx);
-                });
-            },
-        );
-    };
-    if let Some(writing) = state.visible_course_editor() {
-        side("writer", (width * 0.27).clamp(290.0, 460.0), &|ui, cx| stop_editor_panel::show(ui, cx, writing));
+    if !state.is_lecture() {
+        let share = if editor.is_some() { 0.22 } else { 0.26 };
+        side_card(ui, cx, "side", (window_width * share).clamp(270.0, 400.0), side_panel_contents);
     }
-    if !is_lecture {
-        let share = if state.visible_course_editor().is_some() { 0.22 } else { 0.26 };
-        side("side", (width * share).clamp(270.0, 400.0), &words);
-    }
-    if let Some(step) =
-        state.snapshot.step.as_ref().filter(|step| state.visible_course_editor().is_some() && !step.at_end)
+    if editor.is_some()
+        && let Some(step) = &state.snapshot.step
+        && !step.at_end
     {
         let facts = step.arguments.iter().map(|(name, value)| (*name, value));
         Panel::bottom("step's facts")
             .show_separator_line(false)
-            .frame(strip)
-            .show(ui, |ui| stop_editor_panel::facts(ui, cx, "step", facts));
-    }
-    let stage = CentralPanel::default()
-        .frame(bare)
-        .show(ui, |ui| if state.document.is_page() { text_page::show(ui, cx) } else { dock.show(ui, cx) })
-        .response
-        .rect;
-    notifications::show(ui, cx, stage);
-}
-
-/// What goes with the panels: a stop's words, or whatever stands in their place.
-fn words(ui: &mut Ui, cx: &mut Cx) {
-    let (state, view) = (cx.state, &cx.state.document.setup.view);
-    match &state.report {
-        Some(report) => verdict(ui, cx, report),
-        None if let Some(open) = state.code_exercise() => {
-            scroll_pane(ui, cx, |ui, cx| code_exercise_panel::show(ui, cx, open))
-        }
-        None if view.mystery => scroll_pane(ui, cx, mystery_panel::mystery),
-        None if state.document.lesson.is_some() && !view.explore => stop_panel::show(ui, cx),
-        None => side_panel::show(ui, cx),
+            .frame(page_frame(cx, BAR_MARGIN))
+            .show(ui, |ui| stop_editor_panel::fact_buttons(ui, cx, "step", facts));
     }
 }
 
-fn verdict(ui: &mut Ui, cx: &mut Cx, report: &crate::exhibit::Panel) {
-    ui.horizontal(|ui| {
-        ui.heading(cx.word(id!("check-title")));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if widgets::icon_button(ui, cx, Icon::Close, id!("close"), true).clicked() {
-                cx.act(Action::Report(None));
-            }
+fn side_card(ui: &mut Ui, cx: &mut Cx, id: &'static str, width: f32, contents: impl FnOnce(&mut Ui, &mut Cx)) {
+    let panel = fixed(Panel::left(id), cx, Margin { left: GUTTER, ..Margin::ZERO }).exact_size(width.round());
+    panel.show(ui, |ui| {
+        Frame::new().fill(cx.theme.card).corner_radius(CORNER_RADIUS).inner_margin(14.0).show(ui, |ui| {
+            ui.set_min_size(ui.available_size());
+            contents(ui, cx);
         });
     });
-    cx.title = cx.word(id!("check-title"));
-    exhibits::show(ui, cx, report);
+}
+
+/// Shows the feature that has the side panel at present.
+fn side_panel_contents(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    if let Some(report) = state.per_document.diagnosis.report() {
+        report_panel::show(ui, cx, report);
+    } else if let Some(exercise) = state.code_exercise() {
+        widgets::scroll_pane(ui, cx, |ui, cx| code_exercise_panel::show(ui, cx, exercise));
+    } else if state.document.setup().view.mystery {
+        widgets::scroll_pane(ui, cx, mystery_panel::show);
+    } else if state.document.is_in_lesson_mode() {
+        stop_panel::show(ui, cx);
+    } else {
+        side_panel::show(ui, cx);
+    }
 }

@@ -1,0 +1,119 @@
+//! The index's page that lists the built-in lessons by chapter, under a summary of the student's progress.
+
+use crate::{
+    app::{
+        cx::Cx,
+        lesson::action::LessonAction,
+        mystery::action::MysteryAction,
+        widgets::{
+            self,
+            theme::{LABEL_SIZE, bold},
+        },
+    },
+    base::{id, text},
+    teaching::{
+        lesson::{Lesson, course},
+        progress::AnswerOutcome,
+    },
+};
+use egui::{Atom, Button, RichText, Ui, vec2};
+use std::sync::Arc;
+
+/// Shows how far the student has got, with a button for each question that they missed.
+fn progress_summary(ui: &mut Ui, cx: &mut Cx) {
+    let progress = &cx.state.progress;
+    let stops = || course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
+    let stops_with = |outcome| stops().filter(move |&(lesson, stop)| progress.outcome(lesson, stop) == Some(outcome));
+    let summary = text!(
+        "index.standing",
+        seen = stops().filter(|&(lesson, stop)| progress.record(lesson, stop).is_some()).count(),
+        stops = stops().count(),
+        right = stops_with(AnswerOutcome::Right).count(),
+        questions = stops().filter(|&(lesson, stop)| lesson.stops()[stop].question.is_some()).count(),
+    );
+    ui.add_space(6.0);
+    widgets::hint(ui, cx, cx.say(&summary));
+    if stops_with(AnswerOutcome::Missed).next().is_none() {
+        return;
+    }
+    ui.add_space(4.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+        ui.label(
+            RichText::new(cx.word(id!("index.missed"))).font(bold(LABEL_SIZE)).color(cx.theme.answer_color(false)),
+        );
+        for (lesson, stop) in stops_with(AnswerOutcome::Missed) {
+            let button =
+                ui.add(Button::new(&lesson.stop_prose(stop, cx.language).title).wrap_mode(egui::TextWrapMode::Extend));
+            if button.on_hover_text(&lesson.prose(cx.language).title).clicked() {
+                cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop));
+                cx.act(LessonAction::ReopenQuestion);
+            }
+        }
+    });
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    if !cx.state.preferences.presenting {
+        progress_summary(ui, cx);
+    }
+    widgets::hint(ui, cx, cx.word(id!("index.term")));
+    let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
+    let chapters_per_column = widgets::per_column(ui, chapters.len(), 250.0);
+    ui.columns(chapters.len().div_ceil(chapters_per_column), |columns| {
+        for (ui, chapters) in columns.iter_mut().zip(chapters.chunks(chapters_per_column)) {
+            for lessons in chapters {
+                ui.add_space(10.0);
+                let number = lessons[0].chapter();
+                ui.label(
+                    RichText::new(format!("{number}  {}", cx.named("chapter", number)))
+                        .font(bold(LABEL_SIZE))
+                        .color(cx.theme.accent),
+                );
+                ui.add_space(3.0);
+                for lesson in *lessons {
+                    lesson_row(ui, cx, lesson, None);
+                }
+            }
+        }
+        if let Some(ui) = columns.last_mut() {
+            ui.add_space(16.0);
+            if ui.button(cx.word(id!("mystery.start"))).clicked() {
+                cx.act(MysteryAction::Start);
+            }
+        }
+    });
+}
+
+/// A button that opens `stop`, or with `None` the stop at which the lesson was left.
+pub fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: Option<usize>) {
+    let prose = lesson.prose(cx.language);
+    let title = match stop {
+        Some(stop @ 1..) => format!("{}  ›  {}", prose.title, prose.stops[stop].title),
+        _ => prose.title.clone(),
+    };
+    let last_visited = if cx.state.preferences.presenting { None } else { cx.state.progress.last_visited_stop(lesson) };
+    let runs = lesson
+        .slides()
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(|run| if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() });
+    let slides = runs.collect::<Vec<_>>().join(", ");
+    let is_open = cx.state.document.lesson().is_some_and(|(open, _)| Arc::ptr_eq(open, lesson));
+    let button = Button::selectable(
+        is_open,
+        (title, Atom::grow(), RichText::new(&slides).size(cx.theme.min_size).color(cx.theme.muted)),
+    );
+    let mut response = ui.add(button.truncate().min_size(vec2(ui.available_width(), 28.0)));
+    if !slides.is_empty() {
+        response = response.on_hover_text(cx.say(&text!("index.slides", slides = slides)));
+    }
+    if response.clicked() {
+        cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop.or(last_visited).unwrap_or(0)));
+    }
+    if last_visited.is_some() {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0), egui::Sense::hover());
+        for stop in 0..lesson.stops().len() {
+            widgets::stop_dot(ui, cx, rect.left_center() + vec2(14.0 + 13.0 * stop as f32, -1.0), lesson, stop, false);
+        }
+    }
+}

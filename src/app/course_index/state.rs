@@ -1,0 +1,36 @@
+//! The state of the index dialog, and the chapters' covers, which outlast it.
+
+use crate::{app::document::thumbnail::Thumbnail, teaching::lesson::Lesson};
+use std::{collections::BTreeMap, sync::Arc};
+
+#[derive(Default)]
+pub struct ChapterCovers {
+    /// A chapter has an entry from the moment that its cover is asked for, and a picture once that is rendered.
+    pub(super) by_chapter: BTreeMap<u32, Option<Thumbnail>>,
+}
+
+#[derive(Clone, Default)]
+pub struct IndexDialog {
+    pub(super) page: IndexPage,
+    pub(super) query: String,
+    /// The covers that have been on the screen, by chapter.
+    pub(super) cover_textures: BTreeMap<u32, egui::TextureHandle>,
+    /// The lecturer's own courses, once they have been read from disk.
+    pub(super) own_courses: Option<Vec<Arc<Lesson>>>,
+}
+
+impl IndexDialog {
+    pub fn at(page: IndexPage) -> Self {
+        Self { page, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum IndexPage {
+    Welcome,
+    #[default]
+    Lessons,
+    Exercises,
+    Courses,
+    Glossary,
+}

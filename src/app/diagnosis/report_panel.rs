@@ -1,0 +1,26 @@
+//! The side panel that shows the report on a student's homework.
+
+use super::action::DiagnosisAction;
+use crate::{
+    app::{
+        cx::Cx,
+        exhibits,
+        widgets::{self, Icon},
+    },
+    base::id,
+    exhibit::Panel,
+};
+use egui::{Align, Layout, Ui};
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, report: &Panel) {
+    ui.horizontal(|ui| {
+        ui.heading(cx.word(id!("check-title")));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::icon_button(ui, cx, Icon::Close, id!("close"), true).clicked() {
+                cx.act(DiagnosisAction::CloseReport);
+            }
+        });
+    });
+    cx.title = cx.word(id!("check-title"));
+    exhibits::show(ui, cx, report);
+}

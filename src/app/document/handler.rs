@@ -1,0 +1,88 @@
+//! Carries out the document's actions, and undo and redo.
+
+use super::{
+    action::DocumentAction,
+    edit::edit_document,
+    open::{enter_document, open_setup},
+    recent_document::RecentsDialog,
+    thumbnail::DocumentThumbnail,
+};
+use crate::{
+    app::{
+        dialog::Dialog, exercise::handler::restart_exercise_in_conventions, explore::state::ExploreSection,
+        services::Services, state::State, undo_history::HistoryDirection,
+    },
+    base::{Conventions, Problem},
+    engine::{session::CursorMove, setup::Setup},
+};
+
+const NEW_SCENE: &str = include_str!("../../../assets/new-scene.toml");
+
+pub fn handle_document_action(
+    state: &mut State,
+    services: &mut Services,
+    action: DocumentAction,
+) -> Result<(), Problem> {
+    match action {
+        DocumentAction::Edit(edits) => {
+            // A beat's animation would overwrite the edit in the next frame.
+            state.per_document.beats.stop_animation();
+            edit_document(state, edits)?;
+        }
+        DocumentAction::NewScene => {
+            let setup = Setup { conventions: state.preferences.conventions, ..Setup::parse(NEW_SCENE)? };
+            open_setup(state, services, setup);
+            state.explore.select(ExploreSection::Objects);
+        }
+        DocumentAction::ShowRecents => state.open_dialog(Dialog::Recents(RecentsDialog::new(services.host.recents()))),
+        DocumentAction::OpenRecent(recent) => {
+            open_setup(state, services, Setup::parse(&recent.setup)?);
+            state.document.set_file(recent.file.clone());
+            state.document.set_unsaved(recent.unsaved);
+            state.per_document.thumbnail = DocumentThumbnail::new(recent.thumbnail.clone());
+            services.watch_files(state);
+        }
+        DocumentAction::SetConventions(conventions) => set_conventions(state, services, conventions),
+    }
+    Ok(())
+}
+
+/// Undoes or redoes one change, which may be an edit, a reveal, or the opening of another document.
+pub fn step_document_history(state: &mut State, services: &mut Services, direction: HistoryDirection) {
+    let was_revealed = state.document.setup().view.revealed;
+    let epoch = state.document.epoch();
+    state.document.step_history(direction);
+
+    let document = &state.document;
+    if document.epoch() != epoch {
+        enter_document(state, services);
+    } else if document.setup().view.revealed != was_revealed {
+        // Undoing a reveal goes back to the step that the question is asked at.
+        let cursor = match document.authored() {
+            Some(authored) if was_revealed => authored.cursor.clone(),
+            _ => document.setup().cursor.clone(),
+        };
+        state.per_document.lesson.clear_attempts();
+        services.move_cursor(state, CursorMove::To(cursor));
+    }
+    state.per_document.lesson.mark_touched();
+}
+
+/// A lesson that is written for conventions of its own keeps them.
+fn set_conventions(state: &mut State, services: &mut Services, conventions: Conventions) {
+    state.preferences.conventions = conventions;
+    restart_exercise_in_conventions(state, services, conventions);
+
+    let document = &mut state.document;
+    let converted = match document.lesson() {
+        Some((lesson, stop)) => lesson.in_conventions(*stop, document.setup_with_cursor(), conventions),
+        None => document.setup_with_cursor().with_conventions(conventions),
+    };
+    if converted.conventions != document.setup().conventions {
+        let current_cursor = converted.cursor.clone();
+        let initial_cursor = document.setup().with_conventions(conventions).cursor;
+        document.replace(Setup { cursor: initial_cursor, ..converted });
+        state.per_document.lesson.clear_attempts();
+        services.move_cursor(state, CursorMove::To(current_cursor));
+    }
+}

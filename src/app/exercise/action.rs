@@ -1,0 +1,45 @@
+//! The actions of a student who does an exercise or an assignment.
+
+use crate::{
+    base::Conventions,
+    exhibit::Edit,
+    teaching::{
+        assignment::{Assignment, StudentWork, Task},
+        exercise::{Exercise, ExerciseSheet, FailedScene},
+    },
+};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub enum ExerciseAction {
+    /// Begins an assignment or an exercise, or continues it where it was left.
+    Begin(Assignment),
+    /// Begins the exercise that the open stop leads to.
+    BeginFromStop,
+    Resume(StudentWork),
+    /// Signs the assignment. An empty name asks for the name again.
+    SetStudentName(String),
+    GoToTask(usize),
+    GoToStage(usize),
+    /// A background task has made the sheet for the current task of this work.
+    SheetReady(StudentWork, Arc<ExerciseSheet>),
+    /// Sets the text of the blank with this number.
+    SetAnswer(usize, String),
+    FocusBlank(usize),
+    Check,
+    /// A background task has run this code on the test scenes, and reports the first that failed.
+    CodeJudged(String, Option<FailedScene>),
+    GiveUp,
+    /// Opens the stage in the debugger. The edits, if any, switch on the student's slip.
+    Replay(Vec<Edit>),
+    LeaveDebugger,
+    Leave,
+}
+
+impl ExerciseAction {
+    /// Begins one exercise as free practice.
+    pub fn practise(exercise: &Exercise, conventions: Conventions) -> Self {
+        let task = Task { exercise: Some(exercise.id.to_owned()), ..Task::default() };
+        Self::Begin(Assignment::free_practice(task, conventions))
+    }
+}

@@ -1,0 +1,29 @@
+//! The state of the path dialog, and the seed that a worksheet shares with its key.
+
+use super::purpose::FilePurpose;
+use std::path::Path;
+
+#[derive(Clone)]
+pub struct PathDialog {
+    pub(super) purpose: FilePurpose,
+    pub(super) typed: String,
+}
+
+impl PathDialog {
+    pub fn new(purpose: FilePurpose, suggestion: &Path) -> Self {
+        Self { purpose, typed: suggestion.display().to_string() }
+    }
+
+    pub fn purpose(&self) -> &FilePurpose {
+        &self.purpose
+    }
+
+    #[cfg(test)]
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+}
+
+/// The seed of the worksheet that was last exported, so that a key which is exported later has the same numbers.
+#[derive(Default)]
+pub struct WorksheetSeed(pub(super) Option<u64>);

@@ -1,0 +1,21 @@
+//! The actions of a student who goes through a lesson.
+
+use crate::{base::Value, teaching::lesson::Lesson};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub enum LessonAction {
+    /// Opens a stop, counted from 0, as the student left it.
+    OpenStop(Arc<Lesson>, usize),
+    OpenFirstLesson,
+    NextStop,
+    PreviousStop,
+    /// Discards the student's changes to the stop.
+    RestoreStop,
+    /// Chooses a direction as the answer, without checking it yet.
+    SelectAnswer(Value),
+    SubmitAnswer(Value),
+    RevealAnswer,
+    /// Asks the stop's question again after its answer has been revealed.
+    ReopenQuestion,
+}

@@ -1,0 +1,58 @@
+//! [`StopState`]: the open stop's text, and what the student has done there.
+
+use super::stop_text::StopText;
+use crate::{
+    base::Value,
+    engine::{setup::Setup, timeline::Anchor},
+};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct StopState {
+    pub(super) text: StopText,
+    pub(super) attempts: AnswerAttempts,
+    /// Whether the user has edited or stepped since the stop was opened.
+    pub(super) is_touched: bool,
+    /// The setup and cursor that were last written to the student's progress.
+    pub(super) recorded: Option<(Arc<Setup>, Anchor)>,
+}
+
+/// A student's attempts at the stop's question.
+#[derive(Default)]
+pub(super) struct AnswerAttempts {
+    /// The edge or direction that has been clicked but not yet submitted.
+    pub selected: Option<Value>,
+    /// The answer that has been submitted but not yet judged.
+    pub submitted: Option<Value>,
+    pub wrong: Vec<Value>,
+    pub right: Option<Value>,
+    /// The right answer that the attempts were judged by. When an edit changes it, the attempts start again.
+    pub key: Option<Value>,
+}
+
+impl StopState {
+    pub fn text(&self) -> &StopText {
+        &self.text
+    }
+
+    pub fn text_mut(&mut self) -> &mut StopText {
+        &mut self.text
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.is_touched
+    }
+
+    pub fn mark_touched(&mut self) {
+        self.is_touched = true;
+    }
+
+    pub fn clear_attempts(&mut self) {
+        self.attempts = AnswerAttempts::default();
+    }
+
+    #[cfg(test)]
+    pub fn wrong_answers(&self) -> &[Value] {
+        &self.attempts.wrong
+    }
+}
