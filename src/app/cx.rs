@@ -81,18 +81,18 @@ impl<'a> Cx<'a> {
     }
 
     /// Puts a text into the user's language.
-    pub fn say(&self, text: &Text) -> String {
+    pub fn localize(&self, text: &Text) -> String {
         text.localize(self.language)
     }
 
     /// The text of a message that has no arguments.
-    pub fn word(&self, id: MessageId) -> String {
-        self.say(&id.into())
+    pub fn message(&self, id: MessageId) -> String {
+        self.localize(&id.into())
     }
 
     /// The text of the message `FAMILY-NAME`.
-    pub fn named(&self, family: &str, name: impl std::fmt::Display) -> String {
-        self.say(&Text::named(family, name))
+    pub fn named_message(&self, family: &str, name: impl std::fmt::Display) -> String {
+        self.localize(&Text::named(family, name))
     }
 
     /// Shows Markdown from the open lesson, which may refer to the lesson's images.

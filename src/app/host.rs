@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 /// The default methods suit a host that saves nothing and offers nothing, such as that of a screenshot.
 pub trait Host {
-    fn pace(&self) -> Scheduling;
+    fn scheduling(&self) -> Scheduling;
 
     fn load_saved_state(&mut self) -> SavedState;
 

@@ -62,7 +62,7 @@ pub struct Services {
 impl Services {
     pub fn new(context: &Context, host: Box<dyn Host>) -> Self {
         Self {
-            worker: Worker::new(context, host.pace()),
+            worker: Worker::new(context, host.scheduling()),
             host,
             context: context.clone(),
             last_request: None,
@@ -73,7 +73,7 @@ impl Services {
 
     /// Starts a further worker, for a setup that is not on the screen.
     pub fn new_worker(&self) -> Worker {
-        Worker::new(&self.context, self.host.pace())
+        Worker::new(&self.context, self.host.scheduling())
     }
 
     /// The time of this frame, in seconds.

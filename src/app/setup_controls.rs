@@ -29,7 +29,7 @@ const CHANNELS: [(&str, Color32); 3] = [
 ];
 
 pub fn label(cx: &Cx, key: &str) -> String {
-    cx.say(&controls::label(key))
+    cx.localize(&controls::label(key))
 }
 
 /// Shows the control for `key`, labelled `name` if that is given. A key that does not apply to the setup shows nothing.
@@ -66,16 +66,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
                 let range = SliderRange { min: min.into(), max: max.into(), logarithmic, integer: true };
                 control.number(ui, first, range, |_| {}).map(|number| Value::from(number as i64))
             }
-            Domain::Channels(max) => control.channels(ui, &numbers, max, key.ends_with("scale")),
+            Domain::Channels(max) => {
+                let components = if key.ends_with("scale") { Components::Xyz } else { Components::Rgb };
+                control.channels(ui, &numbers, max, components)
+            }
             Domain::Color => control.color(ui, &numbers),
-            Domain::Vector => control
-                .fields(
-                    ui,
-                    &numbers,
-                    ["x", "y", "z"],
-                    if key.ends_with("rotation") { 1.0 } else { drag_speed(cx.state) },
-                )
-                .map(Value::from),
+            Domain::Vector => {
+                let speed = if key.ends_with("rotation") { 1.0 } else { drag_speed(cx.state) };
+                control.fields(ui, &numbers, ["x", "y", "z"], speed).map(Value::from)
+            }
             Domain::Size => {
                 let sides = control.fields(ui, &numbers, ["↔", "↕"], 1.0);
                 sides.map(|sides| {
@@ -129,6 +128,13 @@ pub fn number_field<'a>(context: &egui::Context, value: &'a mut f64, speed: f64)
         .update_while_editing(false)
 }
 
+/// What the three components of a value stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Components {
+    Rgb,
+    Xyz,
+}
+
 /// The widgets that a control is made of. Each returns the new value if the user has changed it.
 struct Control<'a, 'b> {
     cx: &'a Cx<'b>,
@@ -179,15 +185,18 @@ impl Control<'_, '_> {
     }
 
     /// One slider, or one for each channel or axis, with a button that switches between the two forms.
-    fn channels(&self, ui: &mut Ui, old: &[f64], max: f64, is_spatial: bool) -> Option<Value> {
-        let range = SliderRange::linear(if is_spatial { 0.01 } else { 0.0 }, max);
+    fn channels(&self, ui: &mut Ui, old: &[f64], max: f64, components: Components) -> Option<Value> {
+        // A scale factor of zero would flatten the object.
+        let (min, letters) = match components {
+            Components::Rgb => (0.0, "RGB"),
+            Components::Xyz => (0.01, "XYZ"),
+        };
+        let range = SliderRange::linear(min, max);
         let mut switched = false;
         let mut switch = |ui: &mut Ui| {
-            let words = RichText::new(if is_spatial { "XYZ" } else { "RGB" })
-                .size(self.cx.theme.min_size)
-                .color(self.cx.theme.muted);
+            let words = RichText::new(letters).size(self.cx.theme.min_size).color(self.cx.theme.muted);
             let button = ui.add(egui::Button::selectable(old.len() > 1, words).small());
-            let name = self.cx.say(&text!("control-each-channel", name = self.name.as_str()));
+            let name = self.cx.localize(&text!("control-each-channel", name = self.name.as_str()));
             button.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, old.len() > 1, &name));
             switched = button.on_hover_text(name).clicked();
         };
@@ -198,7 +207,7 @@ impl Control<'_, '_> {
         };
         let (id, ()) = self.heading(ui, |ui, _| switch(ui));
         let mean = (values.iter().sum::<f64>() / 3.0 * 100.0).round() / 100.0;
-        self.three_sliders(ui, id, values, range, is_spatial)
+        self.three_sliders(ui, id, values, range, components)
             .map(|values| values.to_vec().into())
             .or(switched.then_some(mean.into()))
     }
@@ -235,7 +244,7 @@ impl Control<'_, '_> {
             });
             let rounded =
                 |color| color::decode(color).to_array().map(|channel| (f64::from(channel) * 100.0).round() / 100.0);
-            self.three_sliders(ui, button.id, values, SliderRange::linear(0.0, 1.0), false)
+            self.three_sliders(ui, button.id, values, SliderRange::linear(0.0, 1.0), Components::Rgb)
                 .or(presets.inner.map(rounded))
         });
         opened?.inner.map(|channels| channels.to_vec().into())
@@ -248,23 +257,22 @@ impl Control<'_, '_> {
         label: Id,
         old: [f64; 3],
         range: SliderRange,
-        is_spatial: bool,
+        components: Components,
     ) -> Option<[f64; 3]> {
         let mut new = old;
         for ((channel, (letter, color)), axis) in new.iter_mut().zip(CHANNELS).zip(["x", "y", "z"]) {
+            let (letter, color) = match components {
+                Components::Rgb => (letter, color),
+                Components::Xyz => (axis, self.color),
+            };
             ui.horizontal(|ui| {
-                ui.add_sized(
-                    [12.0, 21.0],
-                    egui::Label::new(RichText::new(if is_spatial { axis } else { letter }).small()),
-                );
+                ui.add_sized([12.0, 21.0], egui::Label::new(RichText::new(letter).small()));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let number = number_field(ui.ctx(), channel, range.max / 200.0)
                         .range(range.min..=range.max)
                         .clamp_existing_to_range(false);
                     ui.add_sized([NUMBER_WIDTH, 19.0], number).labelled_by(label);
-                    range
-                        .slider(ui, &self.cx.theme, channel, if is_spatial { self.color } else { color })
-                        .labelled_by(label);
+                    range.slider(ui, &self.cx.theme, channel, color).labelled_by(label);
                 });
             });
         }
@@ -287,7 +295,7 @@ impl Control<'_, '_> {
     }
 
     fn choice(&self, ui: &mut Ui, words: &[&'static str], old: &str) -> Option<Value> {
-        let names: Vec<String> = words.iter().map(|word| self.cx.named("choice", word)).collect();
+        let names: Vec<String> = words.iter().map(|word| self.cx.named_message("choice", word)).collect();
         let chosen = words.iter().position(|&word| word == old);
         let id = ui.label(&self.name).id;
         ui.add_space(2.0);
@@ -334,7 +342,7 @@ pub fn group(ui: &mut Ui, cx: &mut Cx, prefix: &str, index: usize) {
         }
     }
     if advanced_keys.iter().any(|key| cx.state.value(key).is_some()) {
-        let header = egui::CollapsingHeader::new(RichText::new(cx.word(id!("explore-more"))).color(cx.theme.muted));
+        let header = egui::CollapsingHeader::new(RichText::new(cx.message(id!("explore-more"))).color(cx.theme.muted));
         // Each light has a header of its own. The objects share one, which stays open from one object to the next.
         let salt = (prefix, if prefix == "light." { index } else { 0 });
         header.id_salt(salt).show_unindented(ui, |ui| {

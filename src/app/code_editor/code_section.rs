@@ -10,27 +10,27 @@ use egui::Ui;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let code = &cx.state.document.setup().code;
-    widgets::hint(ui, cx, cx.word(id!("explore-code.hint")));
+    widgets::hint(ui, cx, cx.message(id!("explore-code.hint")));
     for (part, is_written) in [(CodePart::Light, code.light.is_some()), (CodePart::Draw, code.draw.is_some())] {
         let name = <&str>::from(part);
-        if is_written && ui.button(cx.named("coding-end", name)).clicked() {
+        if is_written && ui.button(cx.named_message("coding-end", name)).clicked() {
             cx.act(CodeEditorAction::RemoveCode(part));
         }
-        if !is_written && ui.button(cx.named("coding-begin", name)).clicked() {
+        if !is_written && ui.button(cx.named_message("coding-begin", name)).clicked() {
             cx.act(CodeEditorAction::AddCode(part));
         }
     }
-    if code.log.is_some() && ui.button(cx.word(id!("coding-end-log"))).clicked() {
+    if code.log.is_some() && ui.button(cx.message(id!("coding-end-log"))).clicked() {
         cx.act(CodeEditorAction::RemoveLog);
     }
     if let Some((part, _)) = cx.state.snapshot.scene.as_ref().and_then(|scene| scene.code.stepped()) {
         ui.separator();
         sliders(ui, cx);
-        let given_names = cx.named("coding-given", <&str>::from(part));
+        let given_names = cx.named_message("coding-given", <&str>::from(part));
         rich_text::show(ui, &cx.theme, &given_names, cx.theme.small_size + 0.5);
     }
     let has_code = code.light.is_some() || code.draw.is_some() || code.log.is_some();
-    if has_code && ui.button(cx.word(id!("coding-diagnose"))).clicked() {
+    if has_code && ui.button(cx.message(id!("coding-diagnose"))).clicked() {
         cx.act(DiagnosisAction::CheckCode);
     }
 }

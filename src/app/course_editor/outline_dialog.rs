@@ -53,7 +53,7 @@ fn title_row(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
     }
     let (title, _) = editor.draft.head.prose(editor.draft.language_for(cx.language));
     let mut title = title.to_owned();
-    let field = TextEdit::singleline(&mut title).hint_text(cx.word(id!("assign.title"))).margin(vec2(8.0, 6.0));
+    let field = TextEdit::singleline(&mut title).hint_text(cx.message(id!("assign.title"))).margin(vec2(8.0, 6.0));
     if ui.add(field.desired_width(f32::INFINITY)).changed() {
         edit_course(cx, CourseEdit::SetLessonTitle(title));
     }
@@ -61,7 +61,7 @@ fn title_row(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
 
 /// Lists the built-in stops or the exercises, each with a checkbox that adds it to the course `own` or removes it.
 fn available_stops(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, own: &Lesson, height: f32) {
-    let names = [id!("outline.stops"), id!("assign.exercises")].map(|key| cx.word(key));
+    let names = [id!("outline.stops"), id!("assign.exercises")].map(|key| cx.message(key));
     let current = usize::from(dialog.shows_exercises);
     if let Some(tab) = ui.horizontal(|ui| widgets::segmented_control(ui, &cx.theme, &names, Some(current))).inner {
         dialog.shows_exercises = tab == 1;
@@ -79,7 +79,7 @@ fn available_stops(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, own: &L
     widgets::scroll_list(ui, ("offered", dialog.shows_exercises), height, |ui| {
         if dialog.shows_exercises {
             for exercise in EXERCISES.iter() {
-                checkbox(ui, cx, "exercise", exercise.id, &cx.say(&exercise.title()));
+                checkbox(ui, cx, "exercise", exercise.id, &cx.localize(&exercise.title()));
             }
             return;
         }
@@ -95,16 +95,16 @@ fn available_stops(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, own: &L
 
 fn chosen_stops(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, height: f32) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 27.0), Layout::right_to_left(Align::Center), |ui| {
-        if ui.button(cx.word(id!("outline.image"))).clicked() {
+        if ui.button(cx.message(id!("outline.image"))).clicked() {
             cx.act(FileAction::AskForPath(FilePurpose::AddImagePage));
         }
-        if ui.button(cx.word(id!("outline.page"))).clicked() {
+        if ui.button(cx.message(id!("outline.page"))).clicked() {
             edit_course(cx, CourseEdit::InsertPage(None));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(
                 egui::Label::new(
-                    RichText::new(cx.word(id!("outline.order"))).size(cx.theme.small_size).color(cx.theme.muted),
+                    RichText::new(cx.message(id!("outline.order"))).size(cx.theme.small_size).color(cx.theme.muted),
                 )
                 .truncate(),
             )
@@ -169,7 +169,7 @@ fn language_and_conventions(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
     let languages: Vec<Option<Language>> = std::iter::once(None).chain(Language::ALL.map(Some)).collect();
     let name = |language: &Option<Language>| match *language {
         Some(language) => text!("language-name").localize(language),
-        None => cx.word(id!("outline.any-language")),
+        None => cx.message(id!("outline.any-language")),
     };
     let names: Vec<String> = languages.iter().map(name).collect();
     if let Some(i) = widgets::segmented_control(
@@ -181,7 +181,7 @@ fn language_and_conventions(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
         edit_course(cx, CourseEdit::SetLessonKey("language", languages[i].map(|language| language.code().into())));
     }
     let mut fixed = lesson.conventions();
-    if widgets::checkbox(ui, &cx.theme, &mut fixed.is_some(), &cx.word(id!("outline.conventions"))).changed() {
+    if widgets::checkbox(ui, &cx.theme, &mut fixed.is_some(), &cx.message(id!("outline.conventions"))).changed() {
         fixed = if fixed.is_some() { None } else { Some(cx.state.preferences.conventions) };
     }
     fixed = fixed.map(|current| conventions_dialog::choices(ui, cx, current).unwrap_or(current));
@@ -197,15 +197,15 @@ fn hand_out_buttons(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, lesson: &Lesson) 
     if widgets::primary_button(ui, cx, id!("outline.hand-out")).clicked() {
         cx.act(CourseEditorAction::HandOut);
     }
-    if ui.button(cx.word(id!("outline.with-notes"))).clicked() {
+    if ui.button(cx.message(id!("outline.with-notes"))).clicked() {
         cx.act(CourseEditorAction::HandOutWithNotes);
     }
     let site = share_dialog::known_site(cx, host);
-    let button = ui.button(cx.word(if site.is_empty() { id!("share.copy-code") } else { id!("share.copy-link") }));
+    let button = ui.button(cx.message(if site.is_empty() { id!("share.copy-code") } else { id!("share.copy-link") }));
     widgets::copy_on_click(ui, cx, &button, || {
         let encoded = lesson.pack(0..lesson.stops().len(), false)?.to_share_string()?;
         Ok(if site.is_empty() { encoded } else { format!("{site}#{encoded}") })
     });
     let clicks: usize = (0..lesson.stops().len()).map(|stop| lesson.beats(stop).len() + 1).sum();
-    widgets::hint(ui, cx, cx.say(&text!("outline.length", stops = lesson.stops().len(), clicks = clicks - 1)));
+    widgets::hint(ui, cx, cx.localize(&text!("outline.length", stops = lesson.stops().len(), clicks = clicks - 1)));
 }

@@ -38,13 +38,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
     let Some((lesson, stop)) = cx.state.document.lesson() else { return };
     let plan = &lesson.stops()[*stop];
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
-        if ui.button(cx.word(id!("outline"))).clicked() {
+        if ui.button(cx.message(id!("outline"))).clicked() {
             cx.act(CourseEditorAction::ShowOutline);
         }
         if !plan.page
             && cx.state.is_stop_changed()
             && widgets::primary_button(ui, cx, id!("write.keep-scene"))
-                .on_hover_text(cx.word(id!("write.keep-scene-hint")))
+                .on_hover_text(cx.message(id!("write.keep-scene-hint")))
                 .clicked()
         {
             cx.act(CourseEditorAction::Edit(CourseEdit::KeepScene));
@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
         }
         section(ui, cx, id!("key-notes"), |ui, cx| {
             let mut notes = plan.notes.clone();
-            let field = TextEdit::multiline(&mut notes).hint_text(cx.word(id!("write.notes-hint"))).desired_rows(2);
+            let field = TextEdit::multiline(&mut notes).hint_text(cx.message(id!("write.notes-hint"))).desired_rows(2);
             if ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))).changed() {
                 set_stop_key(cx, "notes", Some(notes).filter(|notes| !notes.is_empty()));
             }
@@ -71,15 +71,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
 
 fn section(ui: &mut Ui, cx: &mut Cx, title: MessageId, contents: impl FnOnce(&mut Ui, &mut Cx)) {
     ui.add_space(4.0);
-    widgets::caption(ui, cx, cx.word(title));
+    widgets::caption(ui, cx, cx.message(title));
     ui.push_id(title, |ui| contents(ui, cx));
 }
 
 fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson, stop: usize) {
     let (mut title, mut markdown) = editor.title_and_markdown(lesson, stop, cx.language);
-    let heading = TextEdit::singleline(&mut title).id_salt("title").hint_text(cx.word(id!("assign.title")));
+    let heading = TextEdit::singleline(&mut title).id_salt("title").hint_text(cx.message(id!("assign.title")));
     let is_retitled = ui.add(heading.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))).changed();
-    let field = TextEdit::multiline(&mut markdown).id(markdown_field_id()).hint_text(cx.word(id!("write.words-hint")));
+    let field =
+        TextEdit::multiline(&mut markdown).id(markdown_field_id()).hint_text(cx.message(id!("write.words-hint")));
     let field = field
         .font(FontId::proportional(LABEL_SIZE))
         .desired_rows(7)
@@ -91,7 +92,7 @@ fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson,
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        if ui.button(cx.word(id!("write.image"))).clicked() {
+        if ui.button(cx.message(id!("write.image"))).clicked() {
             cx.act(FileAction::AskForPath(FilePurpose::InsertImage));
         }
         let snippets = [
@@ -101,7 +102,7 @@ fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson,
             (id!("write.link"), "[…](https://)"),
         ];
         for (key, snippet) in snippets {
-            if ui.button(cx.word(key)).clicked() {
+            if ui.button(cx.message(key)).clicked() {
                 cx.act(CourseEditorAction::InsertText(snippet.to_owned()));
             }
         }
@@ -115,21 +116,21 @@ fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson,
 fn text_warnings(cx: &Cx, editor: &CourseEditor, source: &str) -> Vec<String> {
     let mut warnings = Vec::new();
     if let Some(problem) = &editor.problem {
-        warnings.push(cx.say(&problem.cause));
+        warnings.push(cx.localize(&problem.cause));
     }
     let stop_text = cx.state.per_document.lesson.text();
     let paragraph_errors = stop_text.body().iter().flatten().filter_map(|paragraph| paragraph.as_ref().err());
     let question_error = stop_text.question().and_then(|question| question.as_ref().err());
     for reason in paragraph_errors.chain(question_error) {
         if let SetAside::MissingFact(key) = reason {
-            warnings.push(cx.say(&text!("problem-no-fact", key = key.as_str())));
+            warnings.push(cx.localize(&text!("problem-no-fact", key = key.as_str())));
             break;
         }
     }
     let missing: Vec<String> =
         fonts::missing_characters(source).chars().map(|c| format!("{c} (U+{:04X})", u32::from(c))).collect();
     if !missing.is_empty() {
-        warnings.push(cx.say(&text!("write.not-embedded", characters = missing.join(", "))));
+        warnings.push(cx.localize(&text!("write.not-embedded", characters = missing.join(", "))));
     }
     warnings
 }
@@ -143,7 +144,7 @@ pub fn fact_buttons<'a>(ui: &mut Ui, cx: &mut Cx, owner: &str, facts: impl Itera
                 let short_value: String = value.localize(cx.language).chars().take(24).collect();
                 let text = RichText::new(format!("{name} = {short_value}")).size(cx.theme.small_size);
                 let chip = Button::new(text.color(cx.theme.accent)).fill(cx.theme.tint(cx.theme.accent)).small();
-                if ui.add(chip).on_hover_text(cx.word(id!("write.insert-fact"))).clicked() {
+                if ui.add(chip).on_hover_text(cx.message(id!("write.insert-fact"))).clicked() {
                     cx.act(CourseEditorAction::InsertText(format!("{{{{{owner}.{name}}}}}")));
                 }
             }
@@ -167,20 +168,20 @@ fn question(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, plan: &StopPlan, st
     }
     ui.horizontal_wrapped(|ui| {
         if let Some(question) = &plan.question {
-            ui.menu_button(cx.word(id!("write.hide")), |ui| hidden_panels(ui, cx, question));
+            ui.menu_button(cx.message(id!("write.hide")), |ui| hidden_panels(ui, cx, question));
         }
         let (label, edit) = match plan.question {
             Some(_) => (id!("write.unask"), CourseEdit::RemoveQuestion),
             None => (id!("write.ask"), CourseEdit::AddQuestion),
         };
-        if ui.button(cx.word(label)).clicked() {
+        if ui.button(cx.message(label)).clicked() {
             cx.act(CourseEditorAction::Edit(edit));
         }
     });
 }
 
 fn right_choice(ui: &mut Ui, cx: &mut Cx, choices: &[bool]) {
-    ui.label(cx.word(id!("write.right-choice")));
+    ui.label(cx.message(id!("write.right-choice")));
     let letters: Vec<String> = ('A'..='Z').take(choices.len()).map(String::from).collect();
     let current = choices.iter().position(|&is_right| is_right);
     if let Some(right) = widgets::segmented_control(ui, &cx.theme, &letters, current) {
@@ -192,7 +193,7 @@ fn right_choice(ui: &mut Ui, cx: &mut Cx, choices: &[bool]) {
 fn hidden_panels(ui: &mut Ui, cx: &mut Cx, question: &Question) {
     for id in catalog::panel_ids(&cx.state.layout()) {
         let mut is_hidden = question.hide.iter().any(|hidden| hidden == id);
-        if widgets::checkbox(ui, &cx.theme, &mut is_hidden, &cx.named("panel", id)).changed() {
+        if widgets::checkbox(ui, &cx.theme, &mut is_hidden, &cx.named_message("panel", id)).changed() {
             set_stop_key(cx, "question.hide", Some(edits::toggled(&question.hide, id.to_owned())));
         }
     }
@@ -204,9 +205,9 @@ fn answer_field(ui: &mut Ui, cx: &mut Cx, expression: &str) {
     let half_typed = if ui.memory(|memory| memory.has_focus(id)) { ui.data(|data| data.get_temp(id)) } else { None };
     let mut typed = half_typed.unwrap_or_else(|| expression.to_owned());
     ui.horizontal(|ui| {
-        let label = ui.label(cx.word(id!("question-answer"))).id;
+        let label = ui.label(cx.message(id!("question-answer"))).id;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.menu_button(cx.word(id!("write.fact")), |ui| {
+            ui.menu_button(cx.message(id!("write.fact")), |ui| {
                 egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
                     let snapshot = &cx.state.snapshot;
                     let computed = snapshot.fact_keys().into_iter().filter(|key| snapshot.setup.get(key).is_none());
@@ -228,7 +229,7 @@ fn answer_field(ui: &mut Ui, cx: &mut Cx, expression: &str) {
         });
     });
     ui.data_mut(|data| data.insert_temp(id, typed));
-    widgets::hint(ui, cx, cx.word(id!("write.answer-hint")));
+    widgets::hint(ui, cx, cx.message(id!("write.answer-hint")));
 }
 
 /// Every key that the stop could offer a control for, with those of the selected object first.
@@ -267,7 +268,7 @@ fn choose_controls(ui: &mut Ui, cx: &mut Cx, plan: &StopPlan) {
             toggled = Some(key.clone());
         }
     }
-    ui.menu_button(cx.word(id!("object-add")), |ui| {
+    ui.menu_button(cx.message(id!("object-add")), |ui| {
         egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
             for key in available_control_keys(cx) {
                 if !plan.controls.contains(&key) && ui.button(setup_controls::label(cx, &key)).clicked() {
@@ -284,14 +285,14 @@ fn choose_controls(ui: &mut Ui, cx: &mut Cx, plan: &StopPlan) {
 fn beats(ui: &mut Ui, cx: &mut Cx, plan: &StopPlan, old_beats: Vec<Beat>) {
     let mut beats = Vec::new();
     for (number, beat) in (1..).zip(&old_beats) {
-        let is_removed = removable_row(ui, cx, format!("{number}.  {}", cx.say(&describe_beat(beat))));
+        let is_removed = removable_row(ui, cx, format!("{number}.  {}", cx.localize(&describe_beat(beat))));
         if !is_removed {
             beats.push(beat.clone());
         }
     }
-    ui.menu_button(cx.word(id!("object-add")), |ui| {
+    ui.menu_button(cx.message(id!("object-add")), |ui| {
         for beat in available_beats(cx.state, plan) {
-            if ui.button(cx.say(&describe_beat(&beat))).clicked() {
+            if ui.button(cx.localize(&describe_beat(&beat))).clicked() {
                 beats.push(beat);
             }
         }

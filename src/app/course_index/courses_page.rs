@@ -28,10 +28,10 @@ pub fn find_own_courses(state: &State) -> Vec<Arc<Lesson>> {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>]) {
     ui.add_space(6.0);
-    widgets::hint(ui, cx, cx.word(id!("courses.about")));
+    widgets::hint(ui, cx, cx.message(id!("courses.about")));
     for (key, lessons) in [(id!("courses.shipped"), lesson::shipped_courses()), (id!("courses.own"), own)] {
         ui.add_space(12.0);
-        widgets::caption(ui, cx, cx.word(key));
+        widgets::caption(ui, cx, cx.message(key));
         for lesson in lessons {
             row(ui, cx, lesson);
         }
@@ -58,16 +58,16 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>) {
     let open = LessonAction::OpenStop(Arc::clone(lesson), 0);
     ui.allocate_ui_with_layout(vec2(ui.available_width() - 10.0, 32.0), Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        if ui.button(cx.word(id!("present"))).clicked() {
+        if ui.button(cx.message(id!("present"))).clicked() {
             cx.change_preferences(|preferences| preferences.presenting = true);
             cx.act(open.clone());
         }
         let label = if lesson.writable_folder().is_some() { id!("outline") } else { id!("course-copy") };
-        if ui.button(cx.word(label)).clicked() {
+        if ui.button(cx.message(label)).clicked() {
             cx.act(open.clone());
             cx.act(CourseEditorAction::ShowOutline);
         }
-        let count = RichText::new(cx.say(&text!("courses.stops", count = lesson.stops().len())))
+        let count = RichText::new(cx.localize(&text!("courses.stops", count = lesson.stops().len())))
             .size(cx.theme.small_size)
             .color(cx.theme.muted);
         let button =

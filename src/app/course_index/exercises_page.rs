@@ -23,9 +23,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
     for (i, work) in state.progress.saved_work().filter(|work| work.set.is_assigned()).enumerate() {
         if i == 0 {
-            heading(ui, cx, cx.word(id!("assignment.begun")));
+            heading(ui, cx, cx.message(id!("assignment.begun")));
         }
-        let done = cx.say(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len()));
+        let done = cx.localize(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len()));
         if row_button(
             ui,
             cx,
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 let number = lessons[0].chapter();
                 let exercises: Vec<&Exercise> = lessons.iter().flat_map(|lesson| exercise::taught_by(lesson)).collect();
                 if !exercises.is_empty() {
-                    heading(ui, cx, format!("{number}  {}", cx.named("chapter", number)));
+                    heading(ui, cx, format!("{number}  {}", cx.named_message("chapter", number)));
                 }
                 for exercise in exercises {
                     row(ui, cx, exercise);
@@ -62,7 +62,7 @@ pub fn show_matching(ui: &mut Ui, cx: &mut Cx, query: &str) -> usize {
     };
     let found: Vec<&Exercise> = EXERCISES.iter().filter(is_match).collect();
     if !found.is_empty() {
-        widgets::caption(ui, cx, cx.word(id!("assign.exercises")));
+        widgets::caption(ui, cx, cx.message(id!("assign.exercises")));
         for exercise in &found {
             row(ui, cx, exercise);
         }
@@ -93,7 +93,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, exercise: &Exercise) {
         Some(answers) if answers.marked > 0 => RichText::new("…"),
         _ => RichText::new(""),
     };
-    if row_button(ui, cx, cx.say(&exercise.title()), status) {
+    if row_button(ui, cx, cx.localize(&exercise.title()), status) {
         cx.act(ExerciseAction::practise(exercise, cx.state.preferences.conventions));
     }
 }

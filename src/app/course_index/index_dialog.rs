@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
             if !is_narrow {
                 page_tabs(ui, cx, &mut dialog.page);
             }
-            widgets::text_field(ui, &mut dialog.query, cx.word(id!("index.hint")))
+            widgets::text_field(ui, &mut dialog.query, cx.message(id!("index.hint")))
         });
     let is_enter_pressed = search_row.inner;
     let own_courses = dialog.own_courses.get_or_insert_with(|| courses_page::find_own_courses(cx.state));
@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
                     result_count += 1;
                 }
                 if result_count == 0 {
-                    widgets::hint(ui, cx, cx.word(id!("index.nothing")));
+                    widgets::hint(ui, cx, cx.message(id!("index.nothing")));
                 }
             }
         }
@@ -77,7 +77,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
 fn page_tabs(ui: &mut Ui, cx: &Cx, page: &mut IndexPage) {
     let pages = [IndexPage::Welcome, IndexPage::Lessons, IndexPage::Exercises, IndexPage::Courses, IndexPage::Glossary];
     let names = [id!("door"), id!("index.lessons"), id!("assign.exercises"), id!("courses"), id!("index.glossary")]
-        .map(|key| cx.word(key));
+        .map(|key| cx.message(key));
     let current = pages.iter().position(|other| other == page);
     if let Some(i) = widgets::segmented_control(ui, &cx.theme, &names, current) {
         *page = pages[i];
@@ -88,7 +88,7 @@ fn page_tabs(ui: &mut Ui, cx: &Cx, page: &mut IndexPage) {
 fn term_row(ui: &mut Ui, cx: &mut Cx, term: GlossaryTerm) {
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        ui.label(RichText::new(cx.say(&term.name())).font(bold(LABEL_SIZE)));
+        ui.label(RichText::new(cx.localize(&term.name())).font(bold(LABEL_SIZE)));
         for language in Language::ALL {
             if language != cx.language {
                 ui.weak(term.name().localize(language));
@@ -102,5 +102,5 @@ fn term_row(ui: &mut Ui, cx: &mut Cx, term: GlossaryTerm) {
             }
         }
     });
-    ui.label(cx.say(&term.definition()));
+    ui.label(cx.localize(&term.definition()));
 }

@@ -32,7 +32,7 @@ fn progress_summary(ui: &mut Ui, cx: &mut Cx) {
         questions = stops().filter(|&(lesson, stop)| lesson.stops()[stop].question.is_some()).count(),
     );
     ui.add_space(6.0);
-    widgets::hint(ui, cx, cx.say(&summary));
+    widgets::hint(ui, cx, cx.localize(&summary));
     if stops_with(AnswerOutcome::Missed).next().is_none() {
         return;
     }
@@ -40,7 +40,7 @@ fn progress_summary(ui: &mut Ui, cx: &mut Cx) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
         ui.label(
-            RichText::new(cx.word(id!("index.missed"))).font(bold(LABEL_SIZE)).color(cx.theme.answer_color(false)),
+            RichText::new(cx.message(id!("index.missed"))).font(bold(LABEL_SIZE)).color(cx.theme.answer_color(false)),
         );
         for (lesson, stop) in stops_with(AnswerOutcome::Missed) {
             let button =
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if !cx.state.preferences.presenting {
         progress_summary(ui, cx);
     }
-    widgets::hint(ui, cx, cx.word(id!("index.term")));
+    widgets::hint(ui, cx, cx.message(id!("index.term")));
     let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
     let chapters_per_column = widgets::per_column(ui, chapters.len(), 250.0);
     ui.columns(chapters.len().div_ceil(chapters_per_column), |columns| {
@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 ui.add_space(10.0);
                 let number = lessons[0].chapter();
                 ui.label(
-                    RichText::new(format!("{number}  {}", cx.named("chapter", number)))
+                    RichText::new(format!("{number}  {}", cx.named_message("chapter", number)))
                         .font(bold(LABEL_SIZE))
                         .color(cx.theme.accent),
                 );
@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         }
         if let Some(ui) = columns.last_mut() {
             ui.add_space(16.0);
-            if ui.button(cx.word(id!("mystery.start"))).clicked() {
+            if ui.button(cx.message(id!("mystery.start"))).clicked() {
                 cx.act(MysteryAction::Start);
             }
         }
@@ -105,7 +105,7 @@ pub fn lesson_row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, stop: Option<u
     );
     let mut response = ui.add(button.truncate().min_size(vec2(ui.available_width(), 28.0)));
     if !slides.is_empty() {
-        response = response.on_hover_text(cx.say(&text!("index.slides", slides = slides)));
+        response = response.on_hover_text(cx.localize(&text!("index.slides", slides = slides)));
     }
     if response.clicked() {
         cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop.or(last_visited).unwrap_or(0)));

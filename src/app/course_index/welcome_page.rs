@@ -66,10 +66,10 @@ fn start_card(ui: &Ui, cx: &Cx, rect: Rect) -> (String, Action) {
         Some((lesson, stop)) => {
             (id!("door.go-on"), lesson.stop_prose(*stop, cx.language).title.clone(), WindowAction::CloseDialog.into())
         }
-        None => (id!("door.begin"), cx.word(id!("door.about")), LessonAction::OpenFirstLesson.into()),
+        None => (id!("door.begin"), cx.message(id!("door.about")), LessonAction::OpenFirstLesson.into()),
     };
     let inner = rect.shrink(14.0);
-    let name = cx.word(name);
+    let name = cx.message(name);
     let title = ui.painter().layout(
         name.clone(),
         bold(if inner.width() > 180.0 { 22.0 } else { 17.0 }),
@@ -116,10 +116,10 @@ fn chapter_card(
     }
     let stops = || lessons.iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
     let seen = stops().filter(|&(lesson, stop)| progress.record(lesson, stop).is_some()).count();
-    let name = cx.named("chapter", number);
+    let name = cx.named_message("chapter", number);
     let inner = rect.with_min_y(picture.bottom()).shrink2(vec2(12.0, 7.0));
     ui.painter().text(inner.min, Align2::LEFT_TOP, &name, bold(BODY_SIZE), theme.ink);
-    let count = cx.say(&text!("door.seen", seen = seen, stops = stops().count()));
+    let count = cx.localize(&text!("door.seen", seen = seen, stops = stops().count()));
     let count_rect = ui.painter().text(
         inner.right_bottom(),
         Align2::RIGHT_BOTTOM,

@@ -14,13 +14,13 @@ use egui::{Align, Layout, Ui};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, report: &Panel) {
     ui.horizontal(|ui| {
-        ui.heading(cx.word(id!("check-title")));
+        ui.heading(cx.message(id!("check-title")));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if widgets::icon_button(ui, cx, Icon::Close, id!("close"), true).clicked() {
                 cx.act(DiagnosisAction::CloseReport);
             }
         });
     });
-    cx.title = cx.word(id!("check-title"));
+    cx.title = cx.message(id!("check-title"));
     exhibits::show(ui, cx, report);
 }

@@ -14,9 +14,9 @@ pub fn choices(ui: &mut Ui, cx: &Cx, current: Conventions) -> Option<Conventions
     let axes = [YAxis::Down, YAxis::Up];
     let centres = [Centre::Half, Centre::Whole];
     let row = ui.horizontal_wrapped(|ui| {
-        let names = [id!("conventions.down"), id!("conventions.up")].map(|key| cx.word(key));
+        let names = [id!("conventions.down"), id!("conventions.up")].map(|key| cx.message(key));
         let y = widgets::segmented_control(ui, &cx.theme, &names, axes.iter().position(|&y| y == current.y));
-        let names = [id!("conventions.half"), id!("conventions.whole")].map(|key| cx.word(key));
+        let names = [id!("conventions.half"), id!("conventions.whole")].map(|key| cx.message(key));
         let centre = widgets::segmented_control(
             ui,
             &cx.theme,
@@ -44,17 +44,17 @@ fn figure(conventions: Conventions) -> Panel {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let chosen = cx.state.preferences.conventions;
-    widgets::hint(ui, cx, cx.word(id!("conventions.about")));
+    widgets::hint(ui, cx, cx.message(id!("conventions.about")));
     if let Some(changed) = choices(ui, cx, chosen) {
         cx.act(DocumentAction::SetConventions(changed));
     }
     ui.allocate_ui(vec2(ui.available_width(), 170.0), |ui| exhibits::show(ui, cx, &figure(chosen)));
-    ui.label(cx.say(&text!("conventions.rule", way = <&str>::from(chosen.y))));
+    ui.label(cx.localize(&text!("conventions.rule", way = <&str>::from(chosen.y))));
     let document = &cx.state.document;
     if chosen.with_numbering_of(document.setup().conventions) != chosen && cx.state.exercise_on_screen().is_none() {
         ui.horizontal_wrapped(|ui| {
-            widgets::hint(ui, cx, cx.word(id!("conventions.kept")));
-            if document.lesson().is_none() && ui.button(cx.word(id!("conventions.apply"))).clicked() {
+            widgets::hint(ui, cx, cx.message(id!("conventions.kept")));
+            if document.lesson().is_none() && ui.button(cx.message(id!("conventions.apply"))).clicked() {
                 cx.act(DocumentAction::SetConventions(chosen));
             }
         });

@@ -23,7 +23,7 @@ const THUMBNAIL_SIZE: egui::Vec2 = vec2(Thumbnail::SIZE.width as f32, Thumbnail:
 const CARD_SIZE: egui::Vec2 = vec2(THUMBNAIL_SIZE.x + 12.0, THUMBNAIL_SIZE.y + 56.0);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut RecentsDialog, height: f32) {
-    widgets::hint(ui, cx, cx.word(if dialog.cards.is_empty() { id!("recents.none") } else { id!("recents.about") }));
+    widgets::hint(ui, cx, cx.message(if dialog.cards.is_empty() { id!("recents.none") } else { id!("recents.about") }));
     let per_row = ((ui.available_width() + 8.0) / (CARD_SIZE.x + 8.0)).max(1.0) as usize;
     egui::ScrollArea::vertical().max_height(height).show(ui, |ui| {
         for row in dialog.cards.chunks_mut(per_row) {
@@ -46,7 +46,7 @@ fn card_title(cx: &Cx, card: &RecentCard) -> String {
     } else if let Some(model) = card.setup.object.iter().find_map(|object| object.model.as_ref()) {
         file_name(model)
     } else {
-        cx.word(if card.setup.view.mystery { id!("mystery") } else { id!("untitled") })
+        cx.message(if card.setup.view.mystery { id!("mystery") } else { id!("untitled") })
     }
 }
 
@@ -79,7 +79,7 @@ fn show_card(ui: &mut Ui, cx: &mut Cx, card: &mut RecentCard) {
         if card.recent.unsaved && !card.recent.is_stop { text!("recents.unsaved", when = when) } else { when };
     for (text, font, color, offset) in [
         (title, bold(LABEL_SIZE), theme.ink, 5.0),
-        (cx.say(&subtitle), FontId::proportional(cx.theme.small_size), theme.muted, 24.0),
+        (cx.localize(&subtitle), FontId::proportional(cx.theme.small_size), theme.muted, 24.0),
     ] {
         let mut job = egui::text::LayoutJob::simple_singleline(text, font, color);
         job.wrap = TextWrapping::truncate_at_width(THUMBNAIL_SIZE.x);

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
             return;
         }
     };
-    widgets::hint(ui, cx, cx.word(id!("share.about")));
+    widgets::hint(ui, cx, cx.message(id!("share.about")));
     widgets::tinted_frame(&cx.theme, cx.theme.muted).show(ui, |ui| {
         egui::ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
             let mut job = egui::text::LayoutJob::simple(
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
         let button = widgets::primary_button(ui, cx, id!("share.copy-code"));
         widgets::offer_focus(ui, &button);
         widgets::copy_on_click(ui, cx, &button, || Ok(encoded.clone()));
-        let button = ui.add_enabled(!site.is_empty(), egui::Button::new(cx.word(id!("share.copy-link"))));
+        let button = ui.add_enabled(!site.is_empty(), egui::Button::new(cx.message(id!("share.copy-link"))));
         widgets::copy_on_click(ui, cx, &button, || Ok(format!("{site}#{encoded}")));
     });
 }
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) {
 pub fn site_field(ui: &mut Ui, cx: &mut Cx, host: &dyn Host) -> String {
     let mut site = cx.state.preferences.site.clone();
     if host.site().is_none() {
-        let id = widgets::caption(ui, cx, cx.word(id!("share.site"))).id;
+        let id = widgets::caption(ui, cx, cx.message(id!("share.site"))).id;
         let field = egui::TextEdit::singleline(&mut site).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 6.0));
         if ui.add(field).labelled_by(id).changed() {
             cx.change_preferences(|preferences| preferences.site = site.clone());

@@ -29,9 +29,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
     ui.set_max_width(ui.available_width().min(MAX_WIDTH));
     let top = ui.cursor().top();
     heading(ui, cx, active, sheet);
-    rich_text::show(ui, &cx.theme, &cx.say(&stage.prompt), BODY_SIZE);
+    rich_text::show(ui, &cx.theme, &cx.localize(&stage.prompt), BODY_SIZE);
     if let Some(work) = &stage.work_panel {
-        cx.title = cx.say(&work.title);
+        cx.title = cx.localize(&work.title);
         let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(170.0);
         let needed = exhibits::compact_height(&work.panel, room).unwrap_or(room.min(ui.available_width()));
         ui.allocate_ui(vec2(ui.available_width(), needed), |ui| exhibits::show(ui, cx, &work.panel));
@@ -47,7 +47,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSh
     let stage = active.stage;
     let count = sheet.stages.len();
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 20.0), Layout::left_to_right(Align::Center), |ui| {
-        widgets::caption(ui, cx, cx.say(&text!("practice.stage", stage = stage + 1, stages = count)));
+        widgets::caption(ui, cx, cx.localize(&text!("practice.stage", stage = stage + 1, stages = count)));
         if active.was_previous_stage_right && !active.is_marked() {
             let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), egui::Sense::hover());
             widgets::paint_tick_or_cross(
@@ -57,7 +57,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSh
                 true,
                 cx.theme.answer_color(true),
             );
-            let text = cx.say(&text!("practice.was-right", stage = stage));
+            let text = cx.localize(&text!("practice.was-right", stage = stage));
             ui.label(RichText::new(text).font(bold(cx.theme.small_size)).color(cx.theme.answer_color(true)));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -74,7 +74,7 @@ fn heading(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSh
 }
 
 pub fn secondary_button(ui: &mut Ui, cx: &Cx, key: MessageId) -> bool {
-    ui.add(Button::new(cx.word(key)).min_size(vec2(0.0, 28.0))).clicked()
+    ui.add(Button::new(cx.message(key)).min_size(vec2(0.0, 28.0))).clicked()
 }
 
 /// Shows what the student needs before the stage is marked: the nearest blank's choices, the buttons, and a hint on
@@ -90,8 +90,8 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Ex
     });
     if let Some((number, blank, choices)) = choice_blank {
         ui.horizontal_wrapped(|ui| {
-            widgets::hint(ui, cx, cx.say(&blank.label()));
-            let names = Vec::from_iter(choices.iter().map(|choice| choice.localize(cx.language)));
+            widgets::hint(ui, cx, cx.localize(&blank.label()));
+            let names: Vec<String> = choices.iter().map(|choice| choice.localize(cx.language)).collect();
             let given = blank.parse(active.answers().typed_in(number));
             let clicked = widgets::segmented_control(
                 ui,
@@ -117,9 +117,9 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Ex
     if active.is_check_refused {
         let text =
             if typed.trim().is_empty() { text!("practice.empty", label = blank.label()) } else { blank.format_hint() };
-        ui.colored_label(cx.theme.answer_color(false), cx.say(&text));
+        ui.colored_label(cx.theme.answer_color(false), cx.localize(&text));
     } else {
-        widgets::hint(ui, cx, cx.say(&text!("practice.keys", form = blank.format_hint())));
+        widgets::hint(ui, cx, cx.localize(&text!("practice.keys", form = blank.format_hint())));
     }
 }
 
@@ -188,22 +188,24 @@ fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
         if wrong.len() > MAX_WRONG_LISTED {
             lines.push(text!("practice.more", count = wrong.len() - MAX_WRONG_LISTED));
         }
-        let sentences: Vec<String> = lines.iter().map(|line| cx.say(line)).collect();
+        let sentences: Vec<String> = lines.iter().map(|line| cx.localize(line)).collect();
         rich_text::show(ui, &cx.theme, &sentences.join(" "), LABEL_SIZE);
         for slip in slips.into_iter().take(2) {
-            ui.label(RichText::new(cx.say(&slip.explanation)).font(bold(LABEL_SIZE)).color(color));
+            ui.label(RichText::new(cx.localize(&slip.explanation)).font(bold(LABEL_SIZE)).color(color));
         }
-        rich_text::show(ui, &cx.theme, &cx.say(&sheet.explanation), LABEL_SIZE);
+        rich_text::show(ui, &cx.theme, &cx.localize(&sheet.explanation), LABEL_SIZE);
     });
     match active.answers().score {
         Some([right, of]) if of > 1 => {
-            ui.label(RichText::new(cx.say(&text!("practice.score", right = right, of = of))).font(bold(BODY_SIZE)));
+            ui.label(
+                RichText::new(cx.localize(&text!("practice.score", right = right, of = of))).font(bold(BODY_SIZE)),
+            );
         }
-        None if !wrong.is_empty() => widgets::hint(ui, cx, cx.word(id!("practice.goes-on"))),
+        None if !wrong.is_empty() => widgets::hint(ui, cx, cx.message(id!("practice.goes-on"))),
         _ => {}
     }
     // The result is scrolled into view once, when it first appears.
-    let id = ui.scope_id().with("told");
+    let id = ui.scope_id().with("result shown for");
     let now = (active.work.task, active.task().seed, active.stage);
     if ui.data_mut(|data| data.get_temp_mut_or_default::<Option<_>>(id).replace(now)) != Some(now) {
         result_card.response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());

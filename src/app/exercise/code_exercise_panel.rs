@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     };
     statement_panel::show_with_controls(ui, cx, active, |ui, cx| check_controls(ui, cx, active, sheet, judge));
     ui.separator();
-    rich_text::show(ui, &cx.theme, &cx.say(&stage.prompt), cx.theme.small_size + 0.5);
+    rich_text::show(ui, &cx.theme, &cx.localize(&stage.prompt), cx.theme.small_size + 0.5);
     code_section::sliders(ui, cx);
 }
 
@@ -65,6 +65,6 @@ fn check_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
     };
     widgets::tinted_frame(&cx.theme, cx.theme.answer_color(is_right)).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
-        ui.label(egui::RichText::new(cx.say(&message)).size(LABEL_SIZE));
+        ui.label(egui::RichText::new(cx.localize(&message)).size(LABEL_SIZE));
     });
 }

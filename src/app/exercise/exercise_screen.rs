@@ -27,7 +27,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
         return;
     }
     let [side, rest] = split_columns(room, (room.width() * 0.27).clamp(270.0, 400.0));
-    card(ui, cx, side, "brief", |ui, cx| widgets::scroll_pane(ui, cx, |ui, cx| statement_panel::show(ui, cx, active)));
+    card(ui, cx, side, "statement", |ui, cx| {
+        widgets::scroll_pane(ui, cx, |ui, cx| statement_panel::show(ui, cx, active))
+    });
     let Some((sheet, stage)) = active.current_stage() else { return };
     let figures = figures(sheet, stage);
     let is_wide = stage.work_panel.iter().flat_map(|work| &work.panel.exhibits).any(is_one_chain);
@@ -108,7 +110,7 @@ fn stacked(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
 
 /// The first figure shows what the stage's blanks hold, and a click on it fills them in.
 fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, is_first: bool) {
-    cx.title = cx.say(&card.title);
+    cx.title = cx.localize(&card.title);
     widgets::caption(ui, cx, cx.title.clone());
     let mut blanks = Vec::new();
     if is_first && let Some((sheet, stage)) = active.current_stage() {
@@ -143,7 +145,7 @@ pub fn debugger_banner(ui: &mut Ui, cx: &mut Cx) {
                 if widgets::primary_button(ui, cx, id!("practice.back")).clicked() {
                     cx.act(ExerciseAction::LeaveDebugger);
                 }
-                ui.add(egui::Label::new(cx.word(id!("practice.aside"))).truncate());
+                ui.add(egui::Label::new(cx.message(id!("practice.aside"))).truncate());
             });
         });
     });

@@ -31,11 +31,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
 pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, controls: impl FnOnce(&mut Ui, &mut Cx)) {
     let set = &active.work.set;
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::right_to_left(Align::Center), |ui| {
-        if ui.link(RichText::new(cx.word(id!("practice.leave"))).size(cx.theme.small_size)).clicked() {
+        if ui.link(RichText::new(cx.message(id!("practice.leave"))).size(cx.theme.small_size)).clicked() {
             cx.act(ExerciseAction::Leave);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            widgets::caption(ui, cx, cx.word(if set.is_assigned() { id!("assignment") } else { id!("practice") }))
+            widgets::caption(ui, cx, cx.message(if set.is_assigned() { id!("assignment") } else { id!("practice") }))
         });
     });
     ui.add_space(-4.0);
@@ -46,8 +46,8 @@ pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, con
     }
     ui.heading(active.task().title(cx.language));
     match &active.sheet {
-        Some(sheet) => rich_text::show(ui, &cx.theme, &cx.say(&sheet.statement), BODY_SIZE),
-        None if cx.state.is_busy => widgets::hint(ui, cx, cx.word(id!("question-coming"))),
+        Some(sheet) => rich_text::show(ui, &cx.theme, &cx.localize(&sheet.statement), BODY_SIZE),
+        None if cx.state.is_busy => widgets::hint(ui, cx, cx.message(id!("question-coming"))),
         None => {}
     }
     controls(ui, cx);
@@ -62,9 +62,9 @@ fn name_form(ui: &mut Ui, cx: &mut Cx) {
     let id = ui.scope_id().with("name");
     let mut name = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| cx.state.preferences.student.clone());
     ui.add_space(8.0);
-    ui.label(cx.word(id!("assignment.name")));
-    let is_enter_pressed = widgets::text_field(ui, &mut name, cx.word(id!("assignment.name")));
-    widgets::hint(ui, cx, cx.word(id!("assignment.why")));
+    ui.label(cx.message(id!("assignment.name")));
+    let is_enter_pressed = widgets::text_field(ui, &mut name, cx.message(id!("assignment.name")));
+    widgets::hint(ui, cx, cx.message(id!("assignment.why")));
     let is_named = !name.trim().is_empty();
     if ui.add_enabled_ui(is_named, |ui| widgets::primary_button(ui, cx, id!("assignment.start"))).inner.clicked()
         || is_enter_pressed && is_named
@@ -86,7 +86,7 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
     let task = active.task();
     let levels = [Difficulty::Easy, Difficulty::Hard];
     ui.horizontal_wrapped(|ui| {
-        let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.word(key));
+        let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.message(key));
         let chosen =
             widgets::segmented_control(ui, &cx.theme, &names, levels.iter().position(|&level| level == task.level));
         match chosen.map(|i| levels[i]).filter(|&level| level != task.level) {
@@ -98,14 +98,14 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
             Some(level) => cx.act(new_numbers_action(ui, active, level)),
             None => {}
         }
-        if ui.button(cx.word(id!("practice.another"))).clicked() {
+        if ui.button(cx.message(id!("practice.another"))).clicked() {
             cx.act(new_numbers_action(ui, active, task.level));
         }
-        if exercise.takes_polygon() && ui.button(cx.word(id!("practice.own"))).clicked() {
+        if exercise.takes_polygon() && ui.button(cx.message(id!("practice.own"))).clicked() {
             let dialog = VerticesDialog::for_new_scene(task.polygon.clone().unwrap_or_default());
             cx.act(WindowAction::OpenDialog(Dialog::Vertices(dialog)));
         }
-        if exercise.follows_conventions() && ui.button(cx.word(id!("conventions"))).clicked() {
+        if exercise.follows_conventions() && ui.button(cx.message(id!("conventions"))).clicked() {
             cx.act(WindowAction::OpenDialog(Dialog::Conventions));
         }
     });
@@ -114,7 +114,7 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
 fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
     ui.horizontal_wrapped(|ui| {
         widgets::caption(ui, cx, format!("{}  ·  {}", work.set.title, work.student));
-        if ui.link(RichText::new(cx.word(id!("assignment.rename"))).size(cx.theme.small_size)).clicked() {
+        if ui.link(RichText::new(cx.message(id!("assignment.rename"))).size(cx.theme.small_size)).clicked() {
             cx.act(ExerciseAction::SetStudentName(String::new()));
         }
     });
@@ -132,12 +132,12 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
     }
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.add_space(6.0);
-    widgets::hint(ui, cx, cx.say(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len())));
+    widgets::hint(ui, cx, cx.localize(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len())));
     ui.horizontal_wrapped(|ui| {
-        if ui.button(cx.word(id!("assignment.hand-in"))).clicked() {
+        if ui.button(cx.message(id!("assignment.hand-in"))).clicked() {
             cx.act(hand_in_action(work));
         }
-        let copy = ui.button(cx.word(id!("assignment.copy")));
+        let copy = ui.button(cx.message(id!("assignment.copy")));
         widgets::copy_on_click(ui, cx, &copy, || work.hand_in_text());
     });
 }

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, number: usize, rect: Rect, size: f32) {
         ui.painter().rect(rect, CORNER_RADIUS, theme.page, (1.0, theme.border), StrokeKind::Inside);
         return;
     };
-    let label = cx.say(&blank.label());
+    let label = cx.localize(&blank.label());
     if exercise.blank_status(number) == BlankStatus::Open {
         input_field(ui, cx, exercise, number, rect, size, label);
         return;

@@ -63,7 +63,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         return;
     }
     let caption = canvas.caption.as_ref().map(|text| {
-        ui.painter().layout(cx.say(text), FontId::proportional(cx.theme.small_size + 1.0), cx.theme.ink, whole.width())
+        ui.painter().layout(
+            cx.localize(text),
+            FontId::proportional(cx.theme.small_size + 1.0),
+            cx.theme.ink,
+            whole.width(),
+        )
     });
     let caption_height = caption.as_ref().map_or(0.0, |galley| galley.size().y + 4.0);
     let mut room = Rect::from_min_max(whole.min + vec2(0.0, caption_height), whole.max - vec2(0.0, legend.height()));
@@ -94,7 +99,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let sense = if drag_scrolls { Sense::CLICK } else { Sense::CLICK | Sense::DRAG };
     let response = ui.interact(room, ui.scope_id().with("canvas"), sense);
     response.widget_info(|| {
-        let name = canvas.caption.as_ref().map_or(cx.title.clone(), |text| cx.say(text));
+        let name = canvas.caption.as_ref().map_or(cx.title.clone(), |text| cx.localize(text));
         WidgetInfo::labeled(egui::Role::Image, true, name)
     });
     canvas_input::zoom_and_pan(ui, canvas, &response, fit_to_room(canvas, room, &state), &mut state);
@@ -157,7 +162,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         cx.zoom = Some(state.zoom);
         paint_scroll_indicators(ui, &cx.theme, transform.rect(canvas.bounds), shown);
         if state.zoom.factor != state.auto_zoom {
-            let label = cx.say(&text!("canvas-zoom", zoom = format!("{:.1}", state.zoom.factor)));
+            let label = cx.localize(&text!("canvas-zoom", zoom = format!("{:.1}", state.zoom.factor)));
             paint_badge(ui, &cx.theme, shown.right_top() + vec2(-6.0, 6.0), Align2::RIGHT_TOP, label);
         }
     }

@@ -30,8 +30,11 @@ impl LegendLayout {
     pub fn new(ui: &Ui, cx: &Cx, legend: &Legend, width: f32) -> Self {
         const RAMP_SWATCHES: u32 = 24;
         let item = |swatches, swatch_width, text| {
-            let label =
-                ui.painter().layout_no_wrap(cx.say(text), FontId::proportional(cx.theme.small_size), cx.theme.muted);
+            let label = ui.painter().layout_no_wrap(
+                cx.localize(text),
+                FontId::proportional(cx.theme.small_size),
+                cx.theme.muted,
+            );
             LegendItem { swatches, swatch_width, label }
         };
         let items = match legend {

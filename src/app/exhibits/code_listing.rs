@@ -32,7 +32,7 @@ pub fn size(ui: &Ui, cx: &Cx, listing: &Listing) -> egui::Vec2 {
     let widest = listing
         .lines
         .iter()
-        .map(|line| width(cx.word(line.key)) + f32::from(line.indent) * LABEL_SIZE)
+        .map(|line| width(cx.message(line.key)) + f32::from(line.indent) * LABEL_SIZE)
         .fold(0.0, f32::max);
     vec2(MARGIN + widest + VALUE_WIDTH, listing.lines.len() as f32 * LABEL_SIZE * 1.45)
 }
@@ -78,7 +78,7 @@ pub fn breakpoint_toggle(
 fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
     let theme = cx.theme;
     let room = ui.available_size();
-    let texts: Vec<String> = listing.lines.iter().map(|line| cx.word(line.key)).collect();
+    let texts: Vec<String> = listing.lines.iter().map(|line| cx.message(line.key)).collect();
     let lay_out = |text: String, size, color| ui.painter().layout_no_wrap(text, FontId::proportional(size), color);
     let widest = texts
         .iter()
@@ -114,7 +114,7 @@ fn pseudocode(ui: &mut Ui, cx: &mut Cx, listing: &Listing) {
                 }
             }
             let margin = Rect::from_min_size(rect.min, vec2(MARGIN, height));
-            let name = cx.say(&text!("breakpoint-on-line", line = text.as_str()));
+            let name = cx.localize(&text!("breakpoint-on-line", line = text.as_str()));
             breakpoint_toggle(ui, cx, margin, margin.center(), line.name(), &name, is_current);
             for level in 0..line.indent {
                 painter.vline(margin.right() + f32::from(level) * size + 3.0, rect.y_range(), (1.0, theme.control));

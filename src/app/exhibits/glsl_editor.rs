@@ -162,7 +162,7 @@ fn text_area(ui: &mut Ui, cx: &mut Cx, editor: &Editor, source: &str, room: Vec2
             let ink = if error_row == Some(number) { theme.tone(Tone::Bad) } else { theme.muted };
             let font = FontId::monospace(theme.min_size.max(size - 2.0));
             ui.painter().text(pos2(margin.right() - 4.0, rows.center()), Align2::RIGHT_CENTER, number + 1, font, ink);
-            let name = cx.say(&text!("coding-breakpoint", line = number + 1));
+            let name = cx.localize(&text!("coding-breakpoint", line = number + 1));
             breakpoint_toggle(
                 ui,
                 cx,
@@ -208,7 +208,7 @@ fn footer(ui: &mut Ui, cx: &mut Cx, editor: &Editor) {
     let color = if is_error { cx.theme.tone(Tone::Bad) } else { cx.theme.muted };
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         let label =
-            egui::Label::new(RichText::new(cx.say(&message)).size(cx.theme.small_size + 0.5).color(color)).wrap();
+            egui::Label::new(RichText::new(cx.localize(&message)).size(cx.theme.small_size + 0.5).color(color)).wrap();
         ScrollArea::vertical().id_salt("message").min_scrolled_height(0.0).show(ui, |ui| ui.add(label));
     });
 }

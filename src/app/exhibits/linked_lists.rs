@@ -140,7 +140,7 @@ impl ListPainter<'_> {
         write(widths.number / 2.0, "y".to_owned());
         let mut left = widths.number + widths.head + ARROW_LENGTH;
         for (column, width) in chains.boxes.columns[1..].iter().zip(&widths.fields) {
-            write(left + width / 2.0, cx.say(&column.heading));
+            write(left + width / 2.0, cx.localize(&column.heading));
             left += width;
         }
     }

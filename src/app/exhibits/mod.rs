@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
     let room = ui.available_size().max(Vec2::splat(1.0));
     if let [Exhibit::Note(text)] = &panel.exhibits[..] {
         let job = egui::text::LayoutJob::simple(
-            cx.say(text),
+            cx.localize(text),
             FontId::proportional(LABEL_SIZE),
             cx.theme.muted,
             room.x.min(420.0),
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(rect).id_salt(i).layout(Layout::top_down(Align::Min)));
             match exhibit {
                 Exhibit::Note(text) => {
-                    ui.label(RichText::new(cx.say(text)).size(cx.theme.small_size + 0.5).color(cx.theme.muted));
+                    ui.label(RichText::new(cx.localize(text)).size(cx.theme.small_size + 0.5).color(cx.theme.muted));
                 }
                 Exhibit::Canvas(canvas) => canvas::show(ui, cx, canvas, rect),
                 Exhibit::Gallery(canvases) => gallery(ui, cx, canvases, rect),
@@ -163,7 +163,7 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
     let fixed_height = |exhibit: &Exhibit, em| match exhibit {
         Exhibit::Note(text) => Some(
             ui.painter()
-                .layout(cx.say(text), FontId::proportional(cx.theme.small_size + 0.5), cx.theme.muted, room.x)
+                .layout(cx.localize(text), FontId::proportional(cx.theme.small_size + 0.5), cx.theme.muted, room.x)
                 .size()
                 .y,
         ),

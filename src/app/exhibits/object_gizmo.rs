@@ -207,7 +207,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, tran
         icon.paint(ui.painter(), at, theme.card);
         let handle_rect = Rect::from_center_size(at, Vec2::splat(2.0 * HANDLE_RADIUS));
         ui.interact(handle_rect, response.id.with(key), Sense::hover())
-            .on_hover_text(cx.word(key))
+            .on_hover_text(cx.message(key))
             .on_hover_cursor(CursorIcon::Grab);
     }
     if response

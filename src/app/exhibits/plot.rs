@@ -48,20 +48,20 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.spacing_mut().item_spacing = egui::vec2(12.0, 0.0);
-        for series in plot.series.iter().filter(|series| !cx.say(&series.name).is_empty()) {
+        for series in plot.series.iter().filter(|series| !cx.localize(&series.name).is_empty()) {
             let sample = match series.stroke {
                 Stroke::Solid => "——",
                 Stroke::Dashed => "– –",
                 Stroke::Dots => "•••",
             };
-            let label = RichText::new(format!("{sample} {}", cx.say(&series.name)))
+            let label = RichText::new(format!("{sample} {}", cx.localize(&series.name)))
                 .size(cx.theme.small_size)
                 .color(theme.tone(series.tone));
             ui.add(egui::Label::new(label).extend());
         }
     });
     let to_axes = |[x, y]: [f64; 2]| [if log_x { x.log10() } else { x }, if log_y { y.log10() } else { y }];
-    let label = |text| RichText::new(cx.say(text)).size(cx.theme.small_size).color(theme.muted);
+    let label = |text| RichText::new(cx.localize(text)).size(cx.theme.small_size).color(theme.muted);
     let mut figure = egui_plot::Plot::new("plot")
         .x_axis_label(label(&plot.x_label))
         .y_axis_label(label(&plot.y_label))
@@ -90,7 +90,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, plot: &Plot) {
     figure.show(ui, |figure| {
         for series in &plot.series {
             let points: Vec<[f64; 2]> = series.points.iter().copied().map(to_axes).filter(is_finite).collect();
-            let name = cx.say(&series.name);
+            let name = cx.localize(&series.name);
             let color = theme.tone(series.tone);
             match series.stroke {
                 Stroke::Solid => figure.line(Line::new(name, points).color(color).width(2.2).allow_band(false)),

@@ -70,7 +70,7 @@ fn column_widths<'a>(ui: &'a Ui, cx: &'a Cx, table: &'a Table) -> impl Fn(f32, f
         sample().map(|row| f32::from(row.indent) * INDENT + row.tone.map_or(0.0, |_| SWATCH_WIDTH)).fold(0.0, f32::max);
     move |size: f32, heading_fraction: f32| {
         let each = table.columns.iter().zip(&body).enumerate().map(|(i, (column, body))| {
-            let text = cx.say(&column.heading);
+            let text = cx.localize(&column.heading);
             let longest_word = text
                 .split([' ', '-'])
                 .filter(|word| word.is_ascii())
@@ -125,7 +125,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
             ui.painter().text(
                 rect.center(),
                 Align2::CENTER_CENTER,
-                cx.say(&text!("table-empty")),
+                cx.localize(&text!("table-empty")),
                 FontId::proportional(cx.theme.small_size),
                 cx.theme.muted,
             );
@@ -163,7 +163,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
 fn heading(ui: &mut Ui, cx: &Cx, table: &Table, widths: &[f32], size: f32) {
     let galleys = table.columns.iter().zip(widths).enumerate().map(|(i, (column, width))| {
         let job = LayoutJob::simple(
-            cx.say(&column.heading),
+            cx.localize(&column.heading),
             FontId::proportional(heading_size(cx, size)),
             cx.theme.muted,
             width - 2.0 * PADDING + 1.0,

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let breakpoints = &state.document.setup().breakpoints;
     let picked = state.document.setup().view.pixel;
     let Some(scene) = &state.snapshot.scene else { return };
-    widgets::hint(ui, cx, cx.word(id!("explore-breakpoints.hint")));
+    widgets::hint(ui, cx, cx.message(id!("explore-breakpoints.hint")));
 
     for line in &breakpoints.lines {
         let edit = edits::assign("breakpoints.lines", edits::toggled(&breakpoints.lines, line.clone()));
@@ -39,10 +39,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
 
     ui.horizontal_wrapped(|ui| {
-        if ui.add_enabled(!breakpoints.is_empty(), Button::new(cx.word(id!("breakpoint-run")))).clicked() {
+        if ui.add_enabled(!breakpoints.is_empty(), Button::new(cx.message(id!("breakpoint-run")))).clicked() {
             cx.act(PlaybackAction::Move(CursorMove::ToNextBreakpoint));
         }
-        let to_pixel = ui.add_enabled(picked.is_some(), Button::new(cx.word(id!("key-to-pixel"))));
+        let to_pixel = ui.add_enabled(picked.is_some(), Button::new(cx.message(id!("key-to-pixel"))));
         if to_pixel.clicked()
             && let Some(pixel) = picked
         {
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 /// A checkbox that makes `edit` when it is clicked.
 fn checkbox(ui: &mut Ui, cx: &mut Cx, label: Text, mut is_checked: bool, edit: Edit) {
-    if widgets::checkbox(ui, &cx.theme, &mut is_checked, &cx.say(&label)).changed() {
+    if widgets::checkbox(ui, &cx.theme, &mut is_checked, &cx.localize(&label)).changed() {
         cx.edit(vec![edit]);
     }
 }

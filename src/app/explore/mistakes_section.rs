@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if cx.state.document.setup().render.mistakes.contains(mistake) {
             widgets::tinted_frame(&cx.theme, cx.theme.tone(Tone::Bad)).show(ui, |ui| {
                 symptom_and_cure(ui, cx, mistake);
-                if ui.link(cx.word(id!("mistakes-own-scene"))).clicked() {
+                if ui.link(cx.message(id!("mistakes-own-scene"))).clicked() {
                     cx.act(ExploreAction::DemonstrateMistake(mistake));
                 }
             });
@@ -35,7 +35,7 @@ pub fn list_by_chapter(
 ) {
     let mistakes: Vec<Mistake> = mistakes.collect();
     for chapter in mistakes.chunk_by(|a, b| a.chapter() == b.chapter()) {
-        widgets::caption(ui, cx, cx.named("chapter", chapter[0].chapter()));
+        widgets::caption(ui, cx, cx.named_message("chapter", chapter[0].chapter()));
         for &mistake in chapter {
             show_row(ui, cx, mistake);
         }
@@ -43,6 +43,6 @@ pub fn list_by_chapter(
 }
 
 pub fn symptom_and_cure(ui: &mut Ui, cx: &Cx, mistake: Mistake) {
-    ui.label(cx.say(&mistake.text(".symptom")));
-    ui.label(cx.say(&mistake.text(".cure")));
+    ui.label(cx.localize(&mistake.text(".symptom")));
+    ui.label(cx.localize(&mistake.text(".cure")));
 }

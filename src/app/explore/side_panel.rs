@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     scene_warnings(ui, cx);
     if cx.state.document.open_question().is_some() {
         widgets::tinted_frame(&cx.theme, cx.theme.accent).show(ui, |ui| {
-            ui.label(cx.word(id!("question-open")));
+            ui.label(cx.message(id!("question-open")));
             if widgets::primary_button(ui, cx, id!("question-reveal")).clicked() {
                 cx.act(LessonAction::RevealAnswer);
             }
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 fn scene_warnings(ui: &mut Ui, cx: &Cx) {
     let Some(scene) = cx.state.snapshot.scene.as_ref().filter(|scene| !scene.warnings.is_empty()) else { return };
     widgets::tinted_frame(&cx.theme, cx.theme.tone(Tone::Light)).show(ui, |ui| {
-        let heading = cx.say(&text!("explore-warnings", count = scene.warnings.len()));
+        let heading = cx.localize(&text!("explore-warnings", count = scene.warnings.len()));
         ui.label(RichText::new(heading).font(bold(BODY_SIZE - 1.0)));
         egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| {
             for warning in scene.warnings.iter().take(100) {
@@ -63,7 +63,7 @@ fn section_buttons(ui: &mut Ui, cx: &mut Cx) {
         let size = vec2((width / row.len() as f32 - 3.0).floor(), 26.0);
         ui.horizontal(|ui| {
             for &section in row {
-                let title = RichText::new(cx.named("explore", <&str>::from(section))).size(LABEL_SIZE - 0.5);
+                let title = RichText::new(cx.named_message("explore", <&str>::from(section))).size(LABEL_SIZE - 0.5);
                 let button = Button::new(title).selected(section == cx.state.explore.section()).truncate();
                 if ui.add_sized(size, button).clicked() {
                     cx.act(ExploreAction::SelectSection(section));
@@ -98,7 +98,7 @@ fn camera_section(ui: &mut Ui, cx: &mut Cx) {
     const PERSPECTIVE: usize = 0;
     const PARALLEL: usize = 1;
     let Some(camera) = cx.state.snapshot.scene.as_ref().map(|scene| scene.camera) else { return };
-    let names = [id!("camera-perspective"), id!("camera-parallel")].map(|key| cx.word(key));
+    let names = [id!("camera-perspective"), id!("camera-parallel")].map(|key| cx.message(key));
     if let Projection::Perspective { fov } = camera.projection {
         if widgets::segmented_control(ui, &cx.theme, &names, Some(PERSPECTIVE)) == Some(PARALLEL) {
             // A parallel view of this height shows the target at the same size.
@@ -109,7 +109,7 @@ fn camera_section(ui: &mut Ui, cx: &mut Cx) {
         cx.edit(vec![Edit::remove("camera.height")]);
     }
     setup_controls::group(ui, cx, "camera.", 0);
-    if ui.button(cx.word(id!("camera-frame"))).clicked() {
+    if ui.button(cx.message(id!("camera-frame"))).clicked() {
         let keys = ["eye", "target", "up", "height", "near", "far"];
         cx.edit(keys.map(|key| Edit::remove(format!("camera.{key}"))).into());
     }
@@ -122,9 +122,9 @@ fn panels_section(ui: &mut Ui, cx: &mut Cx) {
     for name in option_names {
         setup_controls::show(ui, cx, &format!("view.figure.{name}"), None);
     }
-    widgets::hint(ui, cx, cx.word(id!("explore-panels.hint")));
+    widgets::hint(ui, cx, cx.message(id!("explore-panels.hint")));
     let can_reset = cx.state.document.open_question().is_none();
-    if ui.add_enabled(can_reset, Button::new(cx.word(id!("explore-panels.reset")))).clicked() {
+    if ui.add_enabled(can_reset, Button::new(cx.message(id!("explore-panels.reset")))).clicked() {
         cx.edit(["view.panels", "view.widths"].map(Edit::remove).into());
     }
 }
@@ -133,12 +133,12 @@ fn compare_section(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
     let setup = state.document.setup();
     let is_comparing = !setup.compare.is_empty();
-    widgets::hint(ui, cx, cx.word(id!("explore-compare.hint")));
+    widgets::hint(ui, cx, cx.message(id!("explore-compare.hint")));
     ui.horizontal(|ui| {
-        if ui.button(cx.word(id!("explore-compare.pin"))).clicked() {
+        if ui.button(cx.message(id!("explore-compare.pin"))).clicked() {
             cx.edit(edits::pin_for_comparison(setup, state.snapshot.scene.as_deref()));
         }
-        if ui.button(cx.word(id!("explore-compare.file"))).clicked() {
+        if ui.button(cx.message(id!("explore-compare.file"))).clicked() {
             cx.act(FileAction::AskForPath(FilePurpose::Compare));
         }
         if is_comparing && widgets::icon_button(ui, cx, Icon::Close, id!("explore-compare.stop"), true).clicked() {

@@ -110,7 +110,7 @@ impl StepRecorder {
                 strip.frame(egui::Frame::new()).show(ui, |ui| {
                     ui.centered_and_justified(|ui| {
                         if let Some(step) = &snapshot.step {
-                            ui.label(cx.say(&step.sentence));
+                            ui.label(cx.localize(&step.sentence));
                         }
                     })
                 });

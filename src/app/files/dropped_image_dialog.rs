@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, path: &Path) {
     choices.push((id!("dropped-image.texture"), FilePurpose::TextureMap("texture")));
     ui.horizontal(|ui| {
         for (i, (label, purpose)) in choices.into_iter().enumerate() {
-            let button = if i == 0 { widgets::primary_button(ui, cx, label) } else { ui.button(cx.word(label)) };
+            let button = if i == 0 { widgets::primary_button(ui, cx, label) } else { ui.button(cx.message(label)) };
             widgets::offer_focus(ui, &button);
             if button.clicked() {
                 cx.act(FileAction::UsePath(purpose, path.to_owned()));

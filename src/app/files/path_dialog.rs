@@ -12,15 +12,15 @@ use std::path::Path;
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut PathDialog, host: &dyn Host) {
     let PathDialog { purpose, typed } = dialog;
     let hint = purpose.title().attribute("hint").map(Text::from).unwrap_or_default();
-    widgets::hint(ui, cx, cx.say(&hint));
-    let is_enter_pressed = widgets::text_field(ui, typed, cx.word(id!("file-path")));
+    widgets::hint(ui, cx, cx.localize(&hint));
+    let is_enter_pressed = widgets::text_field(ui, typed, cx.message(id!("file-path")));
     let is_browser = host.site().is_some();
     let has_path = !typed.trim().is_empty();
     let path = purpose.resolve(Path::new(typed));
     let overwrites = has_path && !is_browser && purpose.writes() && files::version(&path).is_some();
     if overwrites {
         let name = path.file_name().unwrap_or_default().display().to_string();
-        ui.colored_label(cx.theme.tone(Tone::Bad), cx.say(&text!("file-exists", file = name)));
+        ui.colored_label(cx.theme.tone(Tone::Bad), cx.localize(&text!("file-exists", file = name)));
     }
     if let Some(Notice::Problem(problem)) = &cx.state.per_document.notice {
         ui.colored_label(cx.theme.tone(Tone::Bad), problem.localize(cx.language));
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut PathDialog, host: &dyn Host) 
         }
         // A browser can pick files only for reading.
         let can_browse = !is_browser || !purpose.writes() && !purpose.makes_folder();
-        if can_browse && ui.add_enabled(!cx.state.is_busy, Button::new(cx.word(id!("file-browse")))).clicked() {
+        if can_browse && ui.add_enabled(!cx.state.is_busy, Button::new(cx.message(id!("file-browse")))).clicked() {
             cx.act(FileAction::Browse(purpose.clone(), path));
         }
         if is_browser {
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut PathDialog, host: &dyn Host) 
             } else {
                 id!("file-drop")
             };
-            widgets::hint(ui, cx, cx.word(note));
+            widgets::hint(ui, cx, cx.message(note));
         }
     });
 }

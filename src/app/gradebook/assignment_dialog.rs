@@ -25,8 +25,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, host: &dyn 
     if draft.tasks.is_empty() {
         draft.conventions = saved.conventions;
     }
-    widgets::hint(ui, cx, cx.word(id!("assign.about")));
-    widgets::text_field(ui, &mut draft.title, cx.word(id!("assign.title")));
+    widgets::hint(ui, cx, cx.message(id!("assign.about")));
+    widgets::text_field(ui, &mut draft.title, cx.message(id!("assign.title")));
     let list_height = (height - 290.0).clamp(110.0, 330.0);
     ui.columns(2, |columns| {
         available_tasks(&mut columns[0], cx, dialog, &mut draft, list_height);
@@ -48,13 +48,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, host: &dyn 
 }
 
 fn available_tasks(ui: &mut Ui, cx: &Cx, dialog: &mut AssignmentDialog, draft: &mut Assignment, height: f32) {
-    let names = [id!("assign.exercises"), id!("assign.questions")].map(|key| cx.word(key));
+    let names = [id!("assign.exercises"), id!("assign.questions")].map(|key| cx.message(key));
     let current = usize::from(dialog.shows_questions);
     if let Some(tab) = ui.horizontal(|ui| widgets::segmented_control(ui, &cx.theme, &names, Some(current))).inner {
         dialog.shows_questions = tab == 1;
     }
     let exercises = EXERCISES.iter().map(|exercise| {
-        (cx.say(&exercise.title()), Task { exercise: Some(exercise.id.to_owned()), ..Task::default() })
+        (cx.localize(&exercise.title()), Task { exercise: Some(exercise.id.to_owned()), ..Task::default() })
     });
     let questions = assignable_questions().map(|(lesson, stop)| {
         let title = format!("{}  ›  {}", lesson.prose(cx.language).title, lesson.stop_prose(stop, cx.language).title);
@@ -76,15 +76,15 @@ fn available_tasks(ui: &mut Ui, cx: &Cx, dialog: &mut AssignmentDialog, draft: &
 
 fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 27.0), Layout::left_to_right(Align::Center), |ui| {
-        widgets::caption(ui, cx, cx.word(id!("assign.chosen")))
+        widgets::caption(ui, cx, cx.message(id!("assign.chosen")))
     });
     let levels = [Difficulty::Easy, Difficulty::Hard];
-    let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.word(key));
+    let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.message(key));
     let mut removed = None;
     let mut raised = None;
     widgets::scroll_list(ui, "chosen", height, |ui| {
         if draft.tasks.is_empty() {
-            widgets::hint(ui, cx, cx.word(id!("assign.nothing")));
+            widgets::hint(ui, cx, cx.message(id!("assign.nothing")));
         }
         for (i, task) in draft.tasks.iter_mut().enumerate() {
             ui.allocate_ui_with_layout(
@@ -130,7 +130,7 @@ fn share_buttons(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, assignment: Option<&
             {
                 cx.act(GradebookAction::SaveAssignment(assignment.clone()));
             }
-            let try_out = ui.button(cx.word(id!("assign.try")));
+            let try_out = ui.button(cx.message(id!("assign.try")));
             if try_out.clicked()
                 && let Some(assignment) = assignment
             {
@@ -139,22 +139,22 @@ fn share_buttons(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, assignment: Option<&
         });
         ui.horizontal_wrapped(|ui| {
             let encode = || assignment.cloned().unwrap_or_default().share_string();
-            let button = ui.button(cx.word(id!("share.copy-code")));
+            let button = ui.button(cx.message(id!("share.copy-code")));
             widgets::copy_on_click(ui, cx, &button, encode);
-            let button = ui.add_enabled(!site.is_empty(), Button::new(cx.word(id!("share.copy-link"))));
+            let button = ui.add_enabled(!site.is_empty(), Button::new(cx.message(id!("share.copy-link"))));
             widgets::copy_on_click(ui, cx, &button, || Ok(format!("{site}#{}", encode()?)));
         });
     });
 }
 
 fn print_controls(ui: &mut Ui, cx: &mut Cx, class: &mut String, assignment: Option<&Assignment>) {
-    let label = widgets::caption(ui, cx, cx.word(id!("assign.class"))).id;
+    let label = widgets::caption(ui, cx, cx.message(id!("assign.class"))).id;
     ScrollArea::vertical().id_salt("class").max_height(62.0).show(ui, |ui| {
         ui.add(TextEdit::multiline(class).desired_rows(3).desired_width(f32::INFINITY)).labelled_by(label);
     });
     ui.horizontal_wrapped(|ui| {
         for (key, side) in [(id!("assign.sheets"), PrintedSide::Sheets), (id!("assign.key"), PrintedSide::Key)] {
-            let button = ui.add_enabled(assignment.is_some() && !class.trim().is_empty(), Button::new(cx.word(key)));
+            let button = ui.add_enabled(assignment.is_some() && !class.trim().is_empty(), Button::new(cx.message(key)));
             if button.clicked()
                 && let Some(assignment) = assignment
             {

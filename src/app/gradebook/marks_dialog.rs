@@ -17,12 +17,12 @@ use crate::{
 use egui::{RichText, Ui, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, marked: &MarkedHandIns, height: f32) {
-    ui.label(RichText::new(cx.say(&marked.marks.headline())).font(bold(LABEL_SIZE)));
-    widgets::caption(ui, cx, cx.word(id!("marks.class")));
+    ui.label(RichText::new(cx.localize(&marked.marks.headline())).font(bold(LABEL_SIZE)));
+    widgets::caption(ui, cx, cx.message(id!("marks.class")));
     let summary = egui::ScrollArea::vertical()
         .max_height(height * 0.4)
         .show(ui, |ui| summary(ui, cx, &marked.marks.summary(cx.language)));
-    widgets::caption(ui, cx, cx.word(id!("marks.students")));
+    widgets::caption(ui, cx, cx.message(id!("marks.students")));
     // The tasks are headed by their numbers, and the hand-ins that need attention come first.
     let mut table = marked.marks.table(cx.language);
     let tasks = table.columns.iter_mut().skip(2).take(marked.marks.assignment.tasks.len());
@@ -40,11 +40,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, marked: &MarkedHandIns, height: f32) {
         }
         if let [only] = &marked.hand_ins[..]
             && let Ok(work) = &only.work
-            && ui.button(cx.word(id!("marks.open"))).clicked()
+            && ui.button(cx.message(id!("marks.open"))).clicked()
         {
             cx.act(ExerciseAction::Resume(work.clone()));
         }
-        widgets::hint(ui, cx, cx.word(id!("marks.add")));
+        widgets::hint(ui, cx, cx.message(id!("marks.add")));
     });
 }
 
@@ -55,7 +55,7 @@ fn summary(ui: &mut Ui, cx: &Cx, table: &Table) {
         ui.label(row.cells[0].localize(cx.language));
         let known = table.columns.iter().zip(&row.cells).skip(1).filter(|(_, cell)| **cell != Value::Blank);
         let parts: Vec<String> = known
-            .map(|(column, cell)| format!("{}: {}", cx.say(&column.heading), cell.localize(cx.language)))
+            .map(|(column, cell)| format!("{}: {}", cx.localize(&column.heading), cell.localize(cx.language)))
             .collect();
         widgets::hint(ui, cx, parts.join("  ·  "));
         ui.add_space(5.0);

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, incoming: Option<f64>, given: Option<&Valu
     let center = rect.center();
     let [given, key] = [given, key].map(|value| value.and_then(Value::as_number).map(|number| number.value));
     response.widget_info(|| {
-        WidgetInfo::slider(key.is_none(), given.unwrap_or(0.0), cx.word(id!("question-click-direction")))
+        WidgetInfo::slider(key.is_none(), given.unwrap_or(0.0), cx.message(id!("question-click-direction")))
     });
 
     painter.rect_filled(rect, 6.0, theme.card);
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, incoming: Option<f64>, given: Option<&Valu
     }
     let angle_from_normal = |degrees: f64| number::fixed(90.0 - (90.0 - degrees.abs()).abs(), 0).degrees().to_string();
     let font = FontId::proportional(cx.theme.small_size);
-    let prompt = if key.is_none() { cx.word(id!("question-click-direction")) } else { String::new() };
+    let prompt = if key.is_none() { cx.message(id!("question-click-direction")) } else { String::new() };
     let label = given.map_or(prompt, angle_from_normal);
     let color = if given.is_some() { theme.accent } else { theme.muted };
     painter.text(rect.left_bottom() + vec2(6.0, -4.0), Align2::LEFT_BOTTOM, label, font.clone(), color);

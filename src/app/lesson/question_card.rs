@@ -24,8 +24,8 @@ pub fn set_aside_notice(ui: &mut Ui, cx: &mut Cx, reason: &SetAside) {
         .inner_margin(Margin::symmetric(10, 8));
     frame.fill(cx.theme.control).show(ui, |ui| {
         ui.set_min_width(ui.available_width());
-        widgets::hint(ui, cx, cx.say(&reason.note()));
-        if ui.button(cx.word(id!("aside-restore"))).clicked() {
+        widgets::hint(ui, cx, cx.localize(&reason.note()));
+        if ui.button(cx.message(id!("aside-restore"))).clicked() {
             cx.act(LessonAction::RestoreStop);
         }
     });
@@ -48,7 +48,7 @@ fn card(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx, &Posed
         }
         match state.posed_question() {
             Some(posed) => contents(ui, cx, posed),
-            None => widgets::hint(ui, cx, cx.word(id!("question-coming"))),
+            None => widgets::hint(ui, cx, cx.message(id!("question-coming"))),
         }
     });
     Some(frame.response.rect)
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
     let attempts = &state.per_document.lesson.attempts;
     let revealed = state.document.setup().view.revealed;
     let shown = card(ui, cx, |ui, cx, posed| {
-        heading(ui, cx, cx.word(id!("question")), theme.accent);
+        heading(ui, cx, cx.message(id!("question")), theme.accent);
         cx.lesson_text(ui, &posed.question, size);
         if let AnswerForm::Choice(choices) = &posed.form {
             let per_row = if choices.len() > 3 && choices.iter().all(|text| text.chars().count() <= 5) { 2 } else { 1 };
@@ -83,18 +83,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
             return;
         }
         if let Some(wrong) = attempts.wrong.last() {
-            heading(ui, cx, cx.say(&feedback(id!("question-wrong"), posed, wrong)), theme.tone(Tone::Bad));
+            heading(ui, cx, cx.localize(&feedback(id!("question-wrong"), posed, wrong)), theme.tone(Tone::Bad));
             cx.lesson_text(ui, &posed.hint, size - 1.0);
         }
         answer_controls(ui, cx, posed);
     });
     // When the student chooses, answers or reveals, the foot of the card is scrolled into view.
     let has_chosen = state.posed_question().is_some_and(|posed| selected_answer(state, posed).is_some());
-    let now =
+    let appearance =
         (state.document.epoch(), revealed, attempts.wrong.len(), has_chosen, shown.map(|rect| rect.height() as u32));
     let id = ui.scope_id().with("shown");
     if !ui.input(|input| input.pointer.any_down())
-        && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now
+        && ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), appearance)) != appearance
         && (revealed || has_chosen || !attempts.wrong.is_empty())
         && let Some(rect) = shown
     {
@@ -106,7 +106,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
 /// Shows the question to an audience, which answers aloud.
 pub fn show_to_audience(ui: &mut Ui, cx: &mut Cx, size: f32) {
     card(ui, cx, |ui, cx, posed| {
-        let mut text = format!("**{}**  {}", cx.word(id!("question")), posed.question);
+        let mut text = format!("**{}**  {}", cx.message(id!("question")), posed.question);
         if let AnswerForm::Choice(choices) = &posed.form {
             for (letter, choice) in ('A'..).zip(choices) {
                 text += &format!(" \u{2003}**{letter}.**\u{a0}{choice}");
@@ -114,7 +114,7 @@ pub fn show_to_audience(ui: &mut Ui, cx: &mut Cx, size: f32) {
         }
         cx.lesson_text(ui, &text, size);
         if cx.state.document.setup().view.revealed {
-            cx.lesson_text(ui, &format!("**{}**  {}", cx.word(id!("question-answer")), posed.answer), size);
+            cx.lesson_text(ui, &format!("**{}**  {}", cx.message(id!("question-answer")), posed.answer), size);
         }
     });
 }
@@ -137,10 +137,10 @@ fn explain(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion, size: f32) {
         (None, Some(wrong)) => (feedback(id!("question-missed"), posed, wrong), Tone::Bad),
         (None, None) => (text!("question-answer"), Tone::Accent),
     };
-    heading(ui, cx, cx.say(&text), theme.tone(tone));
+    heading(ui, cx, cx.localize(&text), theme.tone(tone));
     cx.lesson_text(ui, &posed.answer, size);
     if attempts.right.is_none()
-        && ui.link(RichText::new(cx.word(id!("question-again"))).size(cx.theme.small_size)).clicked()
+        && ui.link(RichText::new(cx.message(id!("question-again"))).size(cx.theme.small_size)).clicked()
     {
         cx.act(LessonAction::ReopenQuestion);
     }
@@ -151,9 +151,9 @@ fn choice(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion, number: i64, text: &s
     let theme = cx.theme;
     let given = Value::Integer(number);
     let revealed = state.document.setup().view.revealed;
-    let is_key = revealed && (state.per_document.lesson.attempts.right.as_ref().or(posed.key.as_ref()) == Some(&given));
-    let mark =
-        if is_key { Some(true) } else { state.per_document.lesson.attempts.wrong.contains(&given).then_some(false) };
+    let attempts = &state.per_document.lesson.attempts;
+    let is_key = revealed && attempts.right.as_ref().or(posed.key.as_ref()) == Some(&given);
+    let mark = if is_key { Some(true) } else { attempts.wrong.contains(&given).then_some(false) };
     let sense = if revealed || mark.is_some() { Sense::hover() } else { Sense::click() };
     let row = ui.scope_builder(UiBuilder::new().id_salt(number).sense(sense), |ui| {
         let response = ui.response();
@@ -201,10 +201,10 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion) {
         (AnswerForm::Number, _) => selected = number_field(ui, cx),
         (&AnswerForm::Direction(from), given) => direction_dial::show(ui, cx, from, given.as_ref(), None),
         (AnswerForm::Pixel | AnswerForm::Edge, Some(given)) => {
-            ui.label(cx.say(&text!("question-chosen", given = given)));
+            ui.label(cx.localize(&text!("question-chosen", given = given)));
         }
-        (AnswerForm::Pixel, None) => widgets::hint(ui, cx, cx.word(id!("question-click-pixel"))),
-        (AnswerForm::Edge, None) => widgets::hint(ui, cx, cx.word(id!("question-click-edge"))),
+        (AnswerForm::Pixel, None) => widgets::hint(ui, cx, cx.message(id!("question-click-pixel"))),
+        (AnswerForm::Edge, None) => widgets::hint(ui, cx, cx.message(id!("question-click-edge"))),
         (AnswerForm::Choice(_) | AnswerForm::RevealOnly, _) => {}
     }
     ui.add_space(2.0);
@@ -219,7 +219,11 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion) {
                 cx.act(LessonAction::SubmitAnswer(answer));
             }
         }
-        if ui.add(Button::new(cx.word(id!("question-reveal"))).min_size(vec2(0.0, 28.0))).on_hover_text("R").clicked() {
+        if ui
+            .add(Button::new(cx.message(id!("question-reveal"))).min_size(vec2(0.0, 28.0)))
+            .on_hover_text("R")
+            .clicked()
+        {
             cx.act(LessonAction::RevealAnswer);
         }
     });
@@ -228,7 +232,7 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion) {
 /// Shows the field for a numeric answer, and returns the number that it holds. Enter submits it.
 fn number_field(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
     let id = Id::unique(("typed", cx.state.document.epoch()));
-    let hint = cx.word(id!("question-type"));
+    let hint = cx.message(id!("question-type"));
     // Each attempt begins with an empty field.
     let attempt_id = id.with(cx.state.per_document.lesson.attempts.wrong.len());
     // Typing the start of a number anywhere moves the focus here.
@@ -258,7 +262,7 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
     }
     if is_refused {
         ui.label(
-            RichText::new(cx.word(id!("question-not-a-number")))
+            RichText::new(cx.message(id!("question-not-a-number")))
                 .size(cx.theme.small_size)
                 .color(cx.theme.tone(Tone::Bad)),
         );

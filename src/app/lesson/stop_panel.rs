@@ -28,10 +28,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         scroll_pane(ui, cx, |ui, cx| {
             let size = if ui.clip_rect().height() > 680.0 { BODY_SIZE + 1.0 } else { BODY_SIZE };
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
-                widgets::caption(ui, cx, cx.say(&text!("stop-of", stop = stop + 1, stops = lesson.stops().len())));
+                widgets::caption(ui, cx, cx.localize(&text!("stop-of", stop = stop + 1, stops = lesson.stops().len())));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if cx.state.is_stop_changed()
-                        && ui.link(RichText::new(cx.word(id!("aside-restore"))).size(cx.theme.small_size)).clicked()
+                        && ui.link(RichText::new(cx.message(id!("aside-restore"))).size(cx.theme.small_size)).clicked()
                     {
                         cx.act(LessonAction::RestoreStop);
                     }
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             }
             if cx.state.hides_transport()
                 && !cx.state.document.is_page()
-                && ui.link(cx.word(id!("step-unfold"))).clicked()
+                && ui.link(cx.message(id!("step-unfold"))).clicked()
             {
                 cx.act(PlaybackAction::ShowTransport);
             }
@@ -75,7 +75,7 @@ fn sliders(ui: &mut Ui, cx: &mut Cx, size: f32) {
 fn exercise_links(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
     ui.add_space(4.0);
     for exercise in exercise::taught_by(lesson) {
-        if ui.link(cx.say(&text!("practice.begin", title = exercise.title()))).clicked() {
+        if ui.link(cx.localize(&text!("practice.begin", title = exercise.title()))).clicked() {
             cx.act(ExerciseAction::practise(exercise, cx.state.preferences.conventions));
         }
     }
@@ -130,7 +130,7 @@ fn stop_navigation(ui: &mut Ui, cx: &mut Cx) {
         // While the question is open, its own button is the primary one.
         let button = |ui: &mut Ui| {
             if cx.state.document.open_question().is_some() {
-                ui.button(cx.word(key))
+                ui.button(cx.message(key))
             } else {
                 widgets::primary_button(ui, cx, key)
             }

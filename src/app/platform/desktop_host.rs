@@ -171,7 +171,7 @@ impl Drop for DesktopHost {
 }
 
 impl Host for DesktopHost {
-    fn pace(&self) -> Scheduling {
+    fn scheduling(&self) -> Scheduling {
         Scheduling::Threads
     }
 

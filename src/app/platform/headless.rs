@@ -13,7 +13,7 @@ use crate::{
 pub struct HeadlessHost(pub Preferences);
 
 impl Host for HeadlessHost {
-    fn pace(&self) -> Scheduling {
+    fn scheduling(&self) -> Scheduling {
         Scheduling::Frames(std::time::Duration::MAX)
     }
 

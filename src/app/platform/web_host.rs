@@ -149,7 +149,7 @@ fn open_file_picker(inbox: Inbox) -> Result<(), JsValue> {
 }
 
 impl Host for WebHost {
-    fn pace(&self) -> Scheduling {
+    fn scheduling(&self) -> Scheduling {
         Scheduling::Frames(std::time::Duration::from_millis(20))
     }
 

@@ -72,14 +72,14 @@ fn step_size(ui: &mut Ui, cx: &mut Cx) {
         state.snapshot.scene.iter().flat_map(|scene| &scene.materials).any(|material| material.has_maps());
     let mut levels = catalog::entry(state.method()).levels.to_vec();
     levels.retain(|&level| level != Level::Coordinate || has_textures);
-    let names: Vec<String> = levels.iter().map(|&level| cx.named("level", <&str>::from(level))).collect();
+    let names: Vec<String> = levels.iter().map(|&level| cx.named_message("level", <&str>::from(level))).collect();
     let current = levels.iter().position(|&level| level == state.level());
     let clicked = if state.is_phone_layout {
         let menu =
             ui.menu_button(current.map_or("", |i| &names[i]), |ui| setup_controls::menu_items(ui, &names, current));
         menu.inner.flatten()
     } else {
-        widgets::hint(ui, cx, cx.word(id!("step-by")));
+        widgets::hint(ui, cx, cx.message(id!("step-by")));
         widgets::segmented_control(ui, &cx.theme, &names, current)
     };
     match clicked.map(|i| levels[i]) {
@@ -93,7 +93,7 @@ fn step_size(ui: &mut Ui, cx: &mut Cx) {
 fn sentence(ui: &mut Ui, cx: &Cx, height: f32) {
     let snapshot = &cx.state.snapshot;
 
-    let text = snapshot.step.as_ref().map(|step| cx.say(&step.sentence)).unwrap_or_default();
+    let text = snapshot.step.as_ref().map(|step| cx.localize(&step.sentence)).unwrap_or_default();
 
     let at_breakpoint = snapshot.step.as_ref().is_some_and(|step| step.at_breakpoint);
     let layout_at =
@@ -125,9 +125,9 @@ fn sentence(ui: &mut Ui, cx: &Cx, height: f32) {
 fn speed(ui: &mut Ui, cx: &mut Cx) {
     let mut speed = cx.state.preferences.speed;
     ui.add_space(6.0);
-    widgets::hint(ui, cx, cx.word(id!("step-speed")));
+    widgets::hint(ui, cx, cx.message(id!("step-speed")));
     let range = SliderRange { logarithmic: true, ..SliderRange::linear(*SPEEDS.start(), *SPEEDS.end()) };
-    let name = cx.say(&text!("step-speed.value", speed = number::short((speed * 10.0).round() / 10.0)));
+    let name = cx.localize(&text!("step-speed.value", speed = number::short((speed * 10.0).round() / 10.0)));
     let slider = ui.allocate_ui(vec2(84.0, 28.0), |ui| range.slider(ui, &cx.theme, &mut speed, cx.theme.muted)).inner;
     slider.widget_info(|| WidgetInfo::slider(true, speed, &name));
     if slider.on_hover_text(&name).changed() {
@@ -148,7 +148,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     // Until all the steps have been counted, their number is estimated from the fraction that has.
     let last = (snapshot.steps as f64 / f64::from(snapshot.indexed.max(1e-6)) - 1.0).max(1.0);
     let position = snapshot.step.as_ref().filter(|step| !step.at_end).map_or(last, |step| step.number as f64);
-    response.widget_info(|| WidgetInfo::slider(true, position, cx.word(id!("step-timeline"))));
+    response.widget_info(|| WidgetInfo::slider(true, position, cx.message(id!("step-timeline"))));
     widgets::paint_slider(ui, &theme, &response, position / last, snapshot.indexed.into(), theme.accent);
 
     let is_moved = response.clicked() || response.drag_delta() != egui::Vec2::ZERO;
@@ -172,7 +172,7 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     }
     let count = |number: f64| Text::from(number::count(number as u64 + 1));
     if count_width > 0.0 && snapshot.indexed >= 1.0 {
-        let text = cx.say(&text!("step-count", step = count(position), steps = count(last)));
+        let text = cx.localize(&text!("step-count", step = count(position), steps = count(last)));
         let size = if text.len() > 19 { cx.theme.min_size } else { cx.theme.small_size };
         ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, text, FontId::proportional(size), theme.muted);
     }

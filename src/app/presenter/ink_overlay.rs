@@ -83,7 +83,7 @@ fn follow_pointer(ui: &Ui, cx: &mut Cx, tool: InkTool, screen: Rect) {
 
 fn toolbar(ui: &mut Ui, cx: &mut Cx, tool: InkTool) {
     let tools = [InkTool::Pen, InkTool::Eraser];
-    let names = [id!("pen"), id!("pen.eraser")].map(|key| cx.word(key));
+    let names = [id!("pen"), id!("pen.eraser")].map(|key| cx.message(key));
     let current = tools.iter().position(|&other| other == tool);
     if let Some(i) = widgets::segmented_control(ui, &cx.theme, &names, current)
         && tools[i] != tool

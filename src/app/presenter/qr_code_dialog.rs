@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, fragment: &str, height: f
     let code = match QrCode::encode_text(&link, QrCodeEcc::Low) {
         Ok(code) if !site.is_empty() => code,
         _ => {
-            widgets::hint(ui, cx, cx.word(id!("qr.no-site")));
+            widgets::hint(ui, cx, cx.message(id!("qr.no-site")));
             return;
         }
     };

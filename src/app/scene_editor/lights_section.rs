@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let light_count = setup.light.as_ref().map_or(1, Vec::len);
     for i in 0..light_count {
         ui.horizontal(|ui| {
-            widgets::caption(ui, cx, cx.say(&text!("light-number", number = i + 1)));
+            widgets::caption(ui, cx, cx.localize(&text!("light-number", number = i + 1)));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if widgets::icon_button(ui, cx, Icon::Close, id!("light-remove"), true).clicked() {
                     cx.edit(vec![Edit::remove(format!("light.{i}"))]);
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         });
         setup_controls::group(ui, cx, "light.", i);
     }
-    if ui.button(cx.word(id!("light-add"))).clicked() {
+    if ui.button(cx.message(id!("light-add"))).clicked() {
         cx.edit(edits::add_light(setup, scene));
     }
 }

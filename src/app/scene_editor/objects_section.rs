@@ -32,7 +32,7 @@ use strum::IntoEnumIterator;
 const MAX_LISTED_VERTICES: usize = 24;
 
 fn shape_name(cx: &Cx, shape: Shape) -> String {
-    cx.named("choice", <&str>::from(shape))
+    cx.named_message("choice", <&str>::from(shape))
 }
 
 /// What an object is called if it is given no name.
@@ -44,7 +44,7 @@ fn default_name(cx: &Cx, index: usize, object: &ObjectSpec) -> String {
             let scene = cx.state.snapshot.scene.as_ref();
             let name = scene
                 .and_then(|scene| Some(scene.geometry.name(scene.geometry.id(edits::first_polygon(scene, index)?))));
-            cx.say(&text!("object-polygon", name = name.unwrap_or_default()))
+            cx.localize(&text!("object-polygon", name = name.unwrap_or_default()))
         }
     };
     if object.vertex_count().is_some() { kind } else { format!("{kind} {}", index + 1) }
@@ -69,9 +69,9 @@ fn row(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
 
 fn name_field(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     let mut name = object.name.clone().unwrap_or_default();
-    let field = egui::TextEdit::singleline(&mut name).hint_text(cx.word(id!("object-name"))).char_limit(40);
+    let field = egui::TextEdit::singleline(&mut name).hint_text(cx.message(id!("object-name"))).char_limit(40);
     let response = ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(8.0, 4.0)));
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(cx.word(id!("object-name"))));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(cx.message(id!("object-name"))));
     if response.changed() {
         cx.edit(vec![edits::assign(format!("object.{index}.name"), Some(name).filter(|name| !name.is_empty()))]);
     }
@@ -84,7 +84,7 @@ fn material_presets(ui: &mut Ui, cx: &mut Cx, index: usize) {
         for preset in MaterialPreset::iter() {
             let edits = preset.edits(index);
             let is_set = edits.iter().all(|edit| cx.state.document.get(&edit.key) == edit.value.as_ref());
-            let name = cx.named("substance", <&str>::from(preset));
+            let name = cx.named_message("substance", <&str>::from(preset));
             if ui.add(egui::Button::new(name).selected(is_set)).clicked() {
                 cx.edit(edits);
             }
@@ -97,7 +97,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let selected = cx.state.selected_object();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.menu_button(cx.word(id!("object-add")), |ui| add_menu(ui, cx));
+        ui.menu_button(cx.message(id!("object-add")), |ui| add_menu(ui, cx));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             for (icon, key, action) in [
                 (Icon::Trash, id!("object-remove"), SceneEditorAction::DeleteObject),
@@ -144,7 +144,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         let image = map
             .as_ref()
             .map(|map| map.image.file_name().unwrap_or_default().display().to_string().replace(BUILTIN, ""));
-        let title = cx.say(&text!(label, image = image.unwrap_or_else(|| cx.word(id!("choice-none")))));
+        let title = cx.localize(&text!(label, image = image.unwrap_or_else(|| cx.message(id!("choice-none")))));
         ui.menu_button(title, |ui| texture_menu(ui, cx, selected, kind));
     }
     setup_controls::group(ui, cx, "object.", selected);
@@ -153,10 +153,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 fn add_menu(ui: &mut Ui, cx: &mut Cx) {
     let setup = cx.state.document.setup();
     let scene = &cx.state.snapshot.scene;
-    if ui.button(cx.word(id!("object-draw"))).clicked() {
+    if ui.button(cx.message(id!("object-draw"))).clicked() {
         cx.act(SceneEditorAction::BeginPolygon);
     }
-    if ui.button(cx.word(id!("corners.type"))).clicked() {
+    if ui.button(cx.message(id!("corners.type"))).clicked() {
         let dialog = VerticesDialog { object: Some(setup.object.len()), typed: String::new() };
         cx.act(WindowAction::OpenDialog(Dialog::Vertices(dialog)));
     }
@@ -168,23 +168,23 @@ fn add_menu(ui: &mut Ui, cx: &mut Cx) {
             cx.act(SceneEditorAction::SelectObject(setup.object.len(), Selection::Held));
         }
     }
-    if ui.button(cx.word(id!("file-add-model"))).clicked() {
+    if ui.button(cx.message(id!("file-add-model"))).clicked() {
         cx.act(FileAction::AskForPath(FilePurpose::AddModel));
     }
 }
 
 fn texture_menu(ui: &mut Ui, cx: &mut Cx, object: usize, kind: &'static str) {
-    if ui.button(cx.word(id!("choice-none"))).clicked() {
+    if ui.button(cx.message(id!("choice-none"))).clicked() {
         cx.edit(vec![Edit::remove(format!("object.{object}.{kind}"))]);
     }
     for name in builtin_textures::NAMES.iter().filter(|name| !name.starts_with("sky")) {
-        if ui.button(cx.named("pattern", name)).clicked()
+        if ui.button(cx.named_message("pattern", name)).clicked()
             && let Some(scene) = &cx.state.snapshot.scene
         {
             cx.edit(edits::apply_texture(scene, object, kind, Path::new(&format!("{BUILTIN}{name}"))));
         }
     }
-    if ui.button(cx.word(id!("file-map"))).clicked() {
+    if ui.button(cx.message(id!("file-map"))).clicked() {
         cx.act(FileAction::AskForPath(FilePurpose::TextureMap(kind)));
     }
 }
@@ -201,7 +201,7 @@ fn vertex_fields(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     let in_world = || object.polygon.as_ref().map(|polygon| polygon.iter().map(|vertex| vertex.to_vec()).collect());
     let Some(points) = in_pixels.as_ref().map(|projected| projected.points.clone()).or_else(in_world) else { return };
     let heading = if in_pixels.is_some() { id!("object-corners.pixels") } else { id!("object-corners") };
-    let id = widgets::caption(ui, cx, cx.word(heading)).id;
+    let id = widgets::caption(ui, cx, cx.message(heading)).id;
     let width = ((ui.available_width() - 44.0) / 3.0).floor();
     let first = edits::first_polygon(scene, index);
     for (i, old) in points.iter().enumerate().take(MAX_LISTED_VERTICES) {
@@ -231,7 +231,7 @@ fn vertex_fields(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
         }
     }
     if let Some(projected) = projected
-        && ui.button(cx.word(id!("corners.type"))).clicked()
+        && ui.button(cx.message(id!("corners.type"))).clicked()
     {
         cx.act(WindowAction::OpenDialog(Dialog::Vertices(VerticesDialog {
             object: Some(index),

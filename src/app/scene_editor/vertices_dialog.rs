@@ -24,13 +24,13 @@ const EXAMPLE: &str = "P1(2, 2), P2(5, 1), P3(11, 3), P4(11, 8), P5(5, 5), P6(2,
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut VerticesDialog) {
     let state = cx.state;
-    widgets::hint(ui, cx, cx.word(id!("corners.about")));
+    widgets::hint(ui, cx, cx.message(id!("corners.about")));
     let is_enter_pressed = widgets::text_field(ui, &mut dialog.typed, EXAMPLE.to_owned());
     let parsed = parse(&dialog.typed);
     match &parsed {
         Ok(vertices) => {
             let summary = text!("corners.read", count = vertices.points.len(), corners = vertices.to_text());
-            ui.add(egui::Label::new(cx.say(&summary)).truncate())
+            ui.add(egui::Label::new(cx.localize(&summary)).truncate())
         }
         Err(problem) => ui.colored_label(cx.theme.answer_color(false), problem.localize(cx.language)),
     };
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut VerticesDialog) {
         cx.act(DocumentAction::SetConventions(changed));
     }
     if conventions != Conventions::textbook() {
-        widgets::hint(ui, cx, cx.word(id!("corners.books")));
+        widgets::hint(ui, cx, cx.message(id!("corners.books")));
     }
 
     let vertices = parsed.ok();
@@ -97,7 +97,7 @@ fn open_polygon_exercise(state: &State) -> Option<&'static Exercise> {
 
 fn exercise_buttons(ui: &mut Ui, cx: &mut Cx, vertices: Option<&TypedVertices>, conventions: Conventions) {
     for exercise in EXERCISES.iter().filter(|exercise| exercise.takes_polygon()) {
-        let button = ui.add(Button::new(cx.say(&exercise.title())).min_size(vec2(0.0, 28.0)));
+        let button = ui.add(Button::new(cx.localize(&exercise.title())).min_size(vec2(0.0, 28.0)));
         if button.clicked()
             && let Some(vertices) = vertices
         {

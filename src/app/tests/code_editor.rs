@@ -17,7 +17,7 @@ use crate::{
     scene::student_code::CodePart,
     step::Level,
     teaching::exercise::EXERCISES,
-    testing::TempFolder,
+    testing::{self, TempFolder},
 };
 use egui::{Event, Id, Key, Modifiers};
 
@@ -158,7 +158,7 @@ fn code_that_format_1_saved_draws_the_same() {
     screen.app.open(setup.clone());
     screen.settle();
     assert_eq!(screen.app.state.document.setup().view, setup.view);
-    let buffers = crate::testing::textbook(&crate::testing::scene(&setup.to_table().to_string())).buffers;
+    let buffers = testing::textbook(&testing::scene(&setup.to_table().to_string())).buffers;
     assert_eq!(buffers(Pixel::new(2, 1)).unwrap().color.truncate().to_array(), [0.25, 0.5]);
 }
 

@@ -11,7 +11,10 @@ use crate::{
         window::action::WindowAction,
     },
     base::{Language, Size, files},
-    engine::setup::{SceneLoader, Setup},
+    engine::{
+        buffer_file,
+        setup::{SceneLoader, Setup},
+    },
     open_by_name,
     teaching::lesson::{
         self, Lesson,
@@ -71,8 +74,7 @@ fn a_course_is_made_given_and_opened_elsewhere_without_its_logo() {
     let [home, elsewhere] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let folder = home.path().join("week1");
     let logo = home.path().join("our logo.png");
-    fs::write(&logo, crate::engine::buffer_file::encode_png(Size::new(2, 1), &[[200, 0, 0], [0, 0, 200]]).unwrap())
-        .unwrap();
+    fs::write(&logo, buffer_file::encode_png(Size::new(2, 1), &[[200, 0, 0], [0, 0, 200]]).unwrap()).unwrap();
     let mut screen = Headless::with_new_course(&folder);
     assert!(matches!(screen.app.state.dialog(), Some(Dialog::Outline(_))));
     screen.borrow_stop("zbuffer:3");

@@ -5,14 +5,15 @@ use crate::{
     app::{
         dialog::Dialog,
         exercise::{action::ExerciseAction, state::ActiveExercise},
-        files::{action::FileAction, purpose::FilePurpose},
+        files::{action::FileAction, export_format::PrintedSide, purpose::FilePurpose},
+        gradebook::action::GradebookAction,
         lesson::action::LessonAction,
         platform::headless::Headless,
         window::action::WindowAction,
     },
     base::Conventions,
     teaching::{
-        assignment::{Assignment, Task},
+        assignment::{Assignment, StudentWork, Task},
         exercise::{
             Difficulty,
             tests::{hand_solutions, pencil_exercises},
@@ -170,6 +171,33 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
         marked.marks().hand_ins[0].scores.iter().flatten().all(|score| score.right == score.total)
             && screen.visible_text().contains("张三")
     );
+}
+
+#[test]
+fn a_lecturer_saves_an_assignment_its_key_and_its_marks() {
+    let folder = tempfile::tempdir().unwrap();
+    let task = Task { exercise: Some("texels".to_owned()), ..Task::default() };
+    let assignment = Assignment { title: "Week 3".to_owned(), tasks: vec![task], ..Assignment::default() };
+    let mut screen = Headless::open("tour");
+    let save_as = |screen: &mut Headless, action: GradebookAction, name: &str| {
+        screen.act(action);
+        let Some(Dialog::Path(dialog, _)) = screen.app.state.dialog().cloned() else { panic!("no path is asked for") };
+        assert_eq!(dialog.typed(), name);
+        screen.use_path(dialog.purpose().clone(), folder.path().join(name));
+        std::fs::read_to_string(folder.path().join(name)).unwrap()
+    };
+    let saved = save_as(&mut screen, GradebookAction::SaveAssignment(assignment.clone()), "Week-3.toml");
+    assert_eq!(saved, assignment.to_text());
+    let print_key = GradebookAction::PrintAssignment {
+        assignment: assignment.clone(),
+        class_list: "Ada Lovelace".to_owned(),
+        side: PrintedSide::Key,
+    };
+    assert!(save_as(&mut screen, print_key, "Week-3-Answer.html").contains("Ada Lovelace"));
+
+    screen.act(FileAction::Open(StudentWork::new(assignment, "Ada Lovelace").hand_in_text().unwrap()));
+    assert!(save_as(&mut screen, GradebookAction::SaveMarks, "Week-3.csv").contains("Ada Lovelace"));
+    assert!(matches!(screen.app.state.dialog(), Some(Dialog::Marks(_))));
 }
 
 #[test]

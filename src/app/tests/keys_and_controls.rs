@@ -3,18 +3,23 @@
 use super::english;
 use crate::{
     app::{
+        action::Action,
+        dialog::Dialog,
         mystery::action::MysteryAction,
         platform::headless::{Headless, HeadlessHost},
         playback::action::PlaybackAction,
         preferences::Preferences,
-        scene_editor::action::SceneEditorAction,
+        presenter::action::PresenterAction,
+        scene_editor::{action::SceneEditorAction, state::Selection},
+        state::State,
         widgets::theme::Theme,
         window::{App, action::WindowAction},
     },
-    base::{Mistake, Pixel},
+    base::{Mistake, Pixel, Problem, text},
     exhibit::Edit,
     open_by_name,
     step::Level,
+    teaching::diagnosis::mystery_bug,
 };
 use egui::{Event, Key, Modifiers, Shape, accesskit::Role};
 use egui_kittest::{
@@ -87,11 +92,35 @@ fn a_drawn_polygon_is_undone_and_redone_and_the_row_is_kept() {
 fn a_mystery_keeps_its_secret_until_it_is_named() {
     let mut screen = Headless::open("scanline");
     let others = !Mistake::ReversedDepthTest;
-    screen.app.open(crate::teaching::diagnosis::mystery_bug::pick_setup(0, others).unwrap());
+    screen.app.open(mystery_bug::pick_setup(0, others).unwrap());
     screen.act(MysteryAction::Guess(Mistake::NoGamma));
     assert!(screen.app.state.document.cursor().is_end() && !screen.visible_text().contains("Keep the fragment"));
     screen.act(MysteryAction::Guess(Mistake::ReversedDepthTest));
     assert!(!screen.app.state.document.cursor().is_end() && screen.visible_text().contains("Keep the fragment"));
+}
+
+#[test]
+fn escape_backs_out_of_one_thing_at_a_time() {
+    let mut screen = Headless::presenting("scanline:5");
+    screen.act(SceneEditorAction::SelectObject(0, Selection::Held));
+    screen.act(Action::ShowProblem(Problem::new(text!("problem-no-object"))));
+    screen.act(SceneEditorAction::BeginPolygon);
+    screen.act(PresenterAction::ToggleSpotlight);
+    screen.act(WindowAction::OpenDialog(Dialog::Help));
+    let open_things = |state: &State| {
+        [
+            state.dialog().is_some(),
+            state.presenter.has_overlay(),
+            state.per_document.scene_editor.drawn_vertices().is_some(),
+            state.per_document.notice.is_some(),
+            state.per_document.scene_editor.selection() == Selection::Held,
+            state.preferences.presenting,
+        ]
+    };
+    for presses in 0..=6 {
+        assert_eq!(open_things(&screen.app.state), std::array::from_fn(|i| i >= presses), "after {presses} presses");
+        screen.act(WindowAction::Escape);
+    }
 }
 
 #[test]
@@ -163,7 +192,10 @@ fn a_growing_table_keeps_its_current_row_in_sight() {
     for press in 1..=8 {
         screen.press(PLAIN, Key::ArrowRight);
         let theme = Theme::new(false, false);
-        let is_wide_highlight = |shape: &Shape| matches!(shape, Shape::Rect(row) if row.fill == theme.tint(theme.accent) && row.rect.width() > 300.0);
+        let is_wide_highlight = |shape: &Shape| match shape {
+            Shape::Rect(row) => row.fill == theme.tint(theme.accent) && row.rect.width() > 300.0,
+            _ => false,
+        };
         let current = screen.offscreen.shapes.iter().find(|clipped| is_wide_highlight(&clipped.shape));
         let in_sight =
             current.is_some_and(|row| row.clip_rect.contains_rect(row.shape.visual_bounding_rect().shrink(1.0)));

@@ -7,7 +7,7 @@ use crate::{
         playback::action::PlaybackAction, preferences::Preferences, window::action::WindowAction,
     },
     base::{Language, Pixel, Size, Value, number, text},
-    engine::{session::CursorMove, timeline::Anchor},
+    engine::{session::CursorMove, setup::Setup, timeline::Anchor},
     exhibit::Edit,
     open_by_name,
     teaching::{lesson, progress::AnswerOutcome},
@@ -77,8 +77,7 @@ fn stepping_picking_undoing_and_reloading_leave_a_question_where_it_is() {
 
 #[test]
 fn a_link_that_was_saved_beyond_a_questions_step_keeps_its_place() {
-    let setup =
-        crate::engine::setup::Setup { cursor: Anchor::default(), ..open_by_name::open("zbuffer:3", &[]).unwrap() };
+    let setup = Setup { cursor: Anchor::default(), ..open_by_name::open("zbuffer:3", &[]).unwrap() };
     let mut screen = Headless::new(setup, english(), Size::new(1280, 720));
     screen.settle();
     assert!(screen.app.state.snapshot.step.unwrap().at_end);

@@ -1,6 +1,6 @@
 //! Tests that only the user destroys work: saving, reloading, dropping files, and the recent documents.
 
-use super::save_open_export::open_with_home;
+use super::{english, save_open_export::open_with_home};
 use crate::{
     app::{
         action::Action,
@@ -9,24 +9,28 @@ use crate::{
         files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
         lesson::action::LessonAction,
         mystery::action::MysteryAction,
-        platform::{desktop_host::FolderStore, headless::Headless},
+        platform::{
+            desktop_host::{DesktopHost, FolderStore},
+            headless::Headless,
+        },
         state::{Notice, Zoom},
-        window::action::WindowAction,
+        window::{App, action::WindowAction},
     },
-    base::{Mistake, limits, sliced_task::block_on},
+    base::{Mistake, Size, files, limits, sliced_task::block_on},
     engine::{
         session::Session,
         setup::{SceneLoader, Setup},
     },
     exhibit::Edit,
     open_by_name,
-    teaching::lesson::Lesson,
+    teaching::{diagnosis::mystery_bug, lesson::Lesson},
 };
 use egui::{Event, Key, Modifiers};
 use std::{
     collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 use tempfile::TempDir;
 
@@ -187,12 +191,12 @@ fn a_checked_file_is_checked_again_when_it_changes() {
     let mut screen = Headless::open("scanline:5");
     screen.set("image.size", vec![2, 2]);
     screen.act(FileAction::UsePath(FilePurpose::CheckHomework, folder.path().join("ids.csv")));
-    let report = |screen: &Headless| screen.app.state.per_document.diagnosis.report().map(std::sync::Arc::as_ptr);
+    let report = |screen: &Headless| screen.app.state.per_document.diagnosis.report().map(Arc::as_ptr);
     let first = report(&screen);
     let _alive = screen.app.state.per_document.diagnosis.report().cloned();
     screen.act(FileAction::Reload);
     assert_eq!(report(&screen), first);
-    std::fs::write(folder.path().join("ids.csv"), "-1,-1\n".repeat(2)).unwrap();
+    fs::write(folder.path().join("ids.csv"), "-1,-1\n".repeat(2)).unwrap();
     screen.act(FileAction::Reload);
     assert!(report(&screen).is_some() && report(&screen) != first);
 }
@@ -237,8 +241,8 @@ fn an_export_is_what_the_panel_shows() {
 
 #[test]
 fn a_mystery_can_be_given_up() {
-    let setup = crate::teaching::diagnosis::mystery_bug::pick_setup(0, !Mistake::NoGamma).unwrap();
-    let mut screen = Headless::new(setup, super::english(), crate::base::Size::new(1280, 720));
+    let setup = mystery_bug::pick_setup(0, !Mistake::NoGamma).unwrap();
+    let mut screen = Headless::new(setup, english(), Size::new(1280, 720));
     screen.act(MysteryAction::GiveUp);
     assert!(screen.visible_text().contains("It was") && screen.app.state.document.cursor().is_end());
 }
@@ -247,8 +251,8 @@ fn a_mystery_can_be_given_up() {
 fn what_the_first_release_left_open_outlives_a_launch_with_an_input() {
     let home = folder_with(&[("last.toml", BALL)]);
     let context = egui::Context::default();
-    let host = crate::app::platform::desktop_host::DesktopHost::new(&context, home.path().to_owned());
-    drop(crate::app::window::App::new(&context, Box::new(host), open_by_name::open("phong:1", &[]).ok()));
+    let host = DesktopHost::new(&context, home.path().to_owned());
+    drop(App::new(&context, Box::new(host), open_by_name::open("phong:1", &[]).ok()));
     let [only] = &autosave::recents(&FolderStore(home.path().to_owned()))[..] else { panic!("not one state") };
     assert!(only.unsaved && Setup::parse(&only.setup) == Setup::parse(BALL));
 }
@@ -279,10 +283,7 @@ fn random_opens_edits_saves_undos_and_restarts_lose_nothing() {
         let home = tempfile::tempdir().unwrap();
         let folder = folder_with(&[("0.toml", BALL), ("1.toml", &BALL.replace("16", "14"))]);
         let on_disk = || -> BTreeMap<PathBuf, Vec<u8>> {
-            crate::base::files::list(folder.path())
-                .into_iter()
-                .map(|path| (path.clone(), fs::read(path).unwrap()))
-                .collect()
+            files::list(folder.path()).into_iter().map(|path| (path.clone(), fs::read(path).unwrap())).collect()
         };
         let mut screen = open_with_home(home.path());
         let mut random = fastrand::Rng::with_seed(seed);

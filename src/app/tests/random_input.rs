@@ -57,7 +57,7 @@ const KEYS: &[Key] = &[
 struct MonkeyHost(TempFolder);
 
 impl Host for MonkeyHost {
-    fn pace(&self) -> Scheduling {
+    fn scheduling(&self) -> Scheduling {
         Scheduling::Frames(Duration::from_millis(10))
     }
 

@@ -5,25 +5,31 @@ use crate::{
         export::{self, ExportStyle},
         files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
         lesson::action::LessonAction,
+        offscreen::OffscreenUi,
         platform::{desktop_host::DesktopHost, headless::Headless},
         preferences::Preferences,
         state::Notice,
         window::App,
     },
-    base::{Language, Size, sliced_task::block_on},
-    engine::setup::{Setup, dotted_keys},
+    base::{Language, Pixel, Size, sliced_task::block_on},
+    engine::{
+        buffer_file::{Buffer, BufferFormat},
+        catalog::Engine,
+        setup::{SceneLoader, Setup, dotted_keys},
+    },
     exhibit::Edit,
     open_by_name,
+    step::Level,
     teaching::lesson::Lesson,
 };
 use egui::{Key, Modifiers};
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::Arc};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1");
 const STYLE: ExportStyle = ExportStyle::new(Language::ENGLISH, false, Size::new(400, 300));
 
 pub fn open_with_home(home: &Path) -> Headless {
-    let offscreen = crate::app::offscreen::OffscreenUi::new(Size::new(1280, 720), 1.0);
+    let offscreen = OffscreenUi::new(Size::new(1280, 720), 1.0);
     let app = App::new(&offscreen.context, Box::new(DesktopHost::new(&offscreen.context, home.to_owned())), None);
     let mut screen = Headless { app, offscreen };
     screen.settle();
@@ -63,7 +69,7 @@ fn what_format_1_saved_opens_whole() {
     });
     assert_eq!(open_by_name::open(&read("link.txt"), &[]).unwrap(), saved);
     let step = Headless::open(&read("link.txt")).app.state.snapshot.step.unwrap();
-    assert_eq!((step.line.name(), step.place.pixel()), ("write", Some(crate::base::Pixel::new(4, 3))));
+    assert_eq!((step.line.name(), step.place.pixel()), ("write", Some(Pixel::new(4, 3))));
 
     let site = "https://example.org/pixelstep/".to_owned();
     assert_eq!(
@@ -104,15 +110,9 @@ fn a_students_picture_leads_to_its_first_wrong_pixel() {
     let path = folder.path().join("mine.npy");
     let theirs =
         open_by_name::open("scanline:5", &[Edit::set("render.mistakes", vec!["reversed-depth-test"])]).unwrap();
-    let scene = std::sync::Arc::new(crate::engine::setup::SceneLoader::default().build(&theirs).unwrap());
-    let picture = crate::engine::catalog::Engine::new(scene.clone()).render(None).unwrap();
-    fs::write(
-        &path,
-        crate::engine::buffer_file::Buffer::Id
-            .encode(crate::engine::buffer_file::BufferFormat::Npy, &scene, &picture)
-            .unwrap(),
-    )
-    .unwrap();
+    let scene = Arc::new(SceneLoader::default().build(&theirs).unwrap());
+    let picture = Engine::new(scene.clone()).render(None).unwrap();
+    fs::write(&path, Buffer::Id.encode(BufferFormat::Npy, &scene, &picture).unwrap()).unwrap();
     let mut screen = Headless::open("scanline:5");
     screen.act(FileAction::Dropped(vec![path]));
     let state = &screen.app.state;
@@ -145,7 +145,7 @@ fn exports_hold_the_panels_own_numbers() {
     let text =
         |format| String::from_utf8(block_on(export::export_by_id(&setup, "edges", format, STYLE, 0)).unwrap()).unwrap();
     assert!(text(ExportFormat::Csv).contains(",1.833,0.333,6,") && text(ExportFormat::Svg).contains(">1.833</text>"));
-    let recorder = export::StepRecorder::new(setup.clone(), "picture", crate::step::Level::Pixel, 3, STYLE).unwrap();
+    let recorder = export::StepRecorder::new(setup.clone(), "picture", Level::Pixel, 3, STYLE).unwrap();
     let gif = block_on(recorder.record(|| {})).unwrap();
     let frames =
         image::AnimationDecoder::into_frames(image::codecs::gif::GifDecoder::new(std::io::Cursor::new(gif)).unwrap())

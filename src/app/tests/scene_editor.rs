@@ -7,11 +7,15 @@ use crate::{
         scene_editor::{action::SceneEditorAction, state::Selection},
     },
     base::Size,
-    engine::setup::{SceneLoader, Setup, edits, object_edits::MaterialPreset},
+    engine::{
+        buffer_file,
+        catalog::Engine,
+        setup::{SceneLoader, Setup, controls, edits, object_edits::MaterialPreset},
+    },
     scene::render_options::Channels,
 };
 use egui::{Key, Modifiers, Rect, Shape, pos2, vec2};
-use std::path::Path;
+use std::{fs, path::Path};
 use strum::IntoEnumIterator;
 
 impl Headless {
@@ -72,10 +76,7 @@ fn a_ball_is_moved_scaled_turned_copied_and_deleted_in_the_picture_and_the_world
 fn a_named_material_only_sets_sliders() {
     let setup = Setup::parse("[[object]]\nshape = 'cube'").unwrap();
     for edits in MaterialPreset::iter().map(|preset| preset.edits(0)) {
-        assert!(
-            setup.edited(&edits).is_ok()
-                && edits.iter().all(|edit| crate::engine::setup::controls::find(&edit.key).is_some())
-        );
+        assert!(setup.edited(&edits).is_ok() && edits.iter().all(|edit| controls::find(&edit.key).is_some()));
     }
 }
 
@@ -88,11 +89,11 @@ fn a_texture_shows_in_its_own_colours_on_a_bare_polygon() {
     let folder = tempfile::tempdir().unwrap();
     let texels = [[0, 255, 0], [0, 0, 255], [255, 255, 0], [0, 255, 255]];
     let image = folder.path().join("four.png");
-    std::fs::write(&image, crate::engine::buffer_file::encode_png(setup.image.size, &texels).unwrap()).unwrap();
+    fs::write(&image, buffer_file::encode_png(setup.image.size, &texels).unwrap()).unwrap();
     let scene = SceneLoader::default().build(&setup).unwrap();
     let textured = setup.edited(&edits::apply_texture(&scene, 0, "texture", Path::new(&image))).unwrap();
     let scene = SceneLoader::default().build(&textured).unwrap();
-    assert_eq!(crate::engine::catalog::Engine::new(scene.into()).render(None).unwrap().pixels[..], texels);
+    assert_eq!(Engine::new(scene.into()).render(None).unwrap().pixels[..], texels);
 }
 
 #[test]

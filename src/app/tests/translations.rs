@@ -15,9 +15,13 @@ use crate::{
         window::action::WindowAction,
     },
     base::{Language, Mistake, Size, text},
-    engine::catalog,
-    exhibit::Edit,
+    engine::{
+        catalog,
+        setup::{Setup, edits},
+    },
+    exhibit::{Edit, view_settings},
     open_by_name,
+    scene::render_options::Method,
     teaching::lesson,
     testing::chapters,
 };
@@ -44,7 +48,7 @@ fn check_stop(screen: &Headless, language: Language) {
     let text = state.per_document.lesson.text();
     assert_eq!(state.snapshot.problem, None, "{name}");
     assert!(state.per_document.notice.is_none(), "{name}: {:?}", state.per_document.notice);
-    for id in crate::exhibit::view_settings::visible_panels(&state.layout()) {
+    for id in view_settings::visible_panels(&state.layout()) {
         assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
     }
     assert!(screen.app.shows_all_text(), "{name} in {language:?}: {:?}, {:?}", text.body(), text.question());
@@ -107,9 +111,9 @@ fn the_fonts_have_every_character_of_every_message() {
 fn every_panel_of_every_algorithm_has_its_words() {
     let mut screen = Headless::open("scanline");
     let scene = "image.size = [40, 30]\nrender.patches = 60\nview.pixel = [20, 15]\n[[object]]\nshape = 'cube'\ntexture.image = 'builtin:grid'";
-    screen.app.open(crate::engine::setup::Setup::parse(scene).unwrap());
-    for method in crate::scene::render_options::Method::choices() {
-        screen.act(DocumentAction::Edit(vec![crate::engine::setup::edits::assign("render.algorithm", method)]));
+    screen.app.open(Setup::parse(scene).unwrap());
+    for method in Method::choices() {
+        screen.act(DocumentAction::Edit(vec![edits::assign("render.algorithm", method)]));
         for spec in catalog::panels_of(method).filter(|spec| spec.id != "scaling") {
             screen.act(DocumentAction::Edit(vec![Edit::set("view.panels", vec![vec![spec.id]])]));
             screen.in_each_language(|screen, language| {
@@ -132,10 +136,7 @@ fn every_section_and_dialog_has_its_words() {
         Size::new(1280, 4000),
     );
     screen.offscreen.context.memory_mut(|memory| memory.set_everything_is_visible(true));
-    screen.act(DocumentAction::Edit(vec![crate::engine::setup::edits::assign(
-        "render.mistakes",
-        Mistake::iter().collect::<Vec<_>>(),
-    )]));
+    screen.act(DocumentAction::Edit(vec![edits::assign("render.mistakes", Mistake::iter().collect::<Vec<_>>())]));
     for section in ExploreSection::iter() {
         screen.act(ExploreAction::SelectSection(section));
         screen.in_each_language(|screen, language| {

@@ -15,7 +15,7 @@ use egui::{Button, Color32, Response, RichText, Role, Sense, Stroke, Ui, WidgetI
 /// A button with only an icon. The message `key` is its tooltip, and its name for screen readers.
 pub fn icon_button(ui: &mut Ui, cx: &Cx, icon: Icon, key: MessageId, enabled: bool) -> Response {
     let theme = cx.theme;
-    let name = cx.word(key);
+    let name = cx.message(key);
     let (rect, response) = ui.allocate_exact_size(
         egui::Vec2::splat(target_size(ui, 28.0)),
         if enabled { Sense::click() } else { Sense::hover() },
@@ -45,7 +45,7 @@ pub fn icon_button(ui: &mut Ui, cx: &Cx, icon: Icon, key: MessageId, enabled: bo
 /// A filled button, for the main action of a pane.
 pub fn primary_button(ui: &mut Ui, cx: &Cx, key: MessageId) -> Response {
     ui.add(
-        Button::new(RichText::new(cx.word(key)).font(bold(LABEL_SIZE)).color(cx.theme.card))
+        Button::new(RichText::new(cx.message(key)).font(bold(LABEL_SIZE)).color(cx.theme.card))
             .fill(cx.theme.accent)
             .min_size(vec2(0.0, target_size(ui, 28.0))),
     )
@@ -141,6 +141,6 @@ pub fn copy_on_click(ui: &mut Ui, cx: &mut Cx, button: &Response, text: impl FnO
     ui.data_mut(|data| data.insert_temp(id, is_copied));
     if is_copied {
         egui::Tooltip::for_widget(button)
-            .show(|ui| ui.colored_label(cx.theme.answer_color(true), cx.word(id!("share.copied"))));
+            .show(|ui| ui.colored_label(cx.theme.answer_color(true), cx.message(id!("share.copied"))));
     }
 }

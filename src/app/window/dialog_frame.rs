@@ -29,7 +29,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host) {
     let modal = Modal::new(id).area(Modal::default_area(id).fade_in(false)).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(room.x.min(width));
         ui.horizontal(|ui| {
-            ui.heading(cx.word(title).trim_end_matches('…'));
+            ui.heading(cx.message(title).trim_end_matches('…'));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 is_close_clicked = widgets::icon_button(ui, cx, Icon::Close, id!("close"), true).clicked();
             });

@@ -69,7 +69,7 @@ fn tools(ui: &mut Ui, cx: &mut Cx) {
     }
     undo_buttons(ui, cx);
     if !state.is_phone_layout {
-        ui.menu_button(cx.word(id!("file")), |ui| {
+        ui.menu_button(cx.message(id!("file")), |ui| {
             let room = ui.ctx().content_rect().height() - 70.0;
             egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| file_menu(ui, cx))
         });
@@ -107,9 +107,9 @@ fn mode_switch(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
     const EXPLORE: usize = 1;
     const WRITE: usize = 2;
     let state = cx.state;
-    let mut names = vec![cx.word(id!("mode-lesson")), cx.word(id!("mode-explore"))];
+    let mut names = vec![cx.message(id!("mode-lesson")), cx.message(id!("mode-explore"))];
     if lesson.is_standalone() && !state.is_phone_layout {
-        names.push(cx.word(id!("mode-write")));
+        names.push(cx.message(id!("mode-write")));
     }
     let current = if state.visible_course_editor().is_some() {
         WRITE
@@ -135,16 +135,16 @@ fn breadcrumb_parts(cx: &Cx) -> (String, String) {
     let model = document.setup().object.iter().find_map(|object| object.model.as_ref());
     let title = if let Some(active) = cx.state.exercise_on_screen() {
         let assignment = &active.work().set;
-        if assignment.is_assigned() { assignment.title.clone() } else { cx.word(id!("practice")) }
+        if assignment.is_assigned() { assignment.title.clone() } else { cx.message(id!("practice")) }
     } else if let Some((lesson, _)) = document.lesson() {
         let chapter = if lesson.is_standalone() { 0 } else { lesson.chapter() };
-        return (cx.named("chapter", chapter), lesson.prose(cx.language).title.clone());
+        return (cx.named_message("chapter", chapter), lesson.prose(cx.language).title.clone());
     } else if let Some(path) = document.file().map(|file| &file.path).or(model) {
         path.file_name().unwrap_or_default().display().to_string()
     } else {
-        cx.word(if document.setup().view.mystery { id!("mystery") } else { id!("untitled") })
+        cx.message(if document.setup().view.mystery { id!("mystery") } else { id!("untitled") })
     };
-    (cx.word(id!("index")), title)
+    (cx.message(id!("index")), title)
 }
 
 /// A button that names what is open, and opens the index.
@@ -163,7 +163,7 @@ fn breadcrumb(ui: &mut Ui, cx: &mut Cx) {
     job.wrap = egui::text::TextWrapping::truncate_at_width((ui.available_width() - 62.0).max(10.0));
     let galley = ui.painter().layout_job(job);
     let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 58.0, 30.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, cx.word(id!("key-index"))));
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, cx.message(id!("key-index"))));
     if response.hovered() {
         ui.painter().rect_filled(rect, 7.0, theme.control);
     }
@@ -171,7 +171,7 @@ fn breadcrumb(ui: &mut Ui, cx: &mut Cx) {
     Icon::Search.paint(ui.painter(), rect.left_center() + vec2(14.0, 0.0), theme.accent);
     Icon::Down.paint(ui.painter(), rect.right_center() - vec2(14.0, 0.0), theme.muted);
     ui.painter().galley(rect.left_center() + vec2(30.0, -galley.size().y / 2.0), galley, theme.ink);
-    if response.on_hover_text(cx.word(id!("key-index"))).clicked() {
+    if response.on_hover_text(cx.message(id!("key-index"))).clicked() {
         cx.act(WindowAction::OpenDialog(Dialog::index()));
     }
 }
@@ -222,7 +222,7 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
             ui.separator();
         }
         for (is_enabled, label, action) in group {
-            if ui.add_enabled(is_enabled, egui::Button::new(cx.word(label))).clicked() {
+            if ui.add_enabled(is_enabled, egui::Button::new(cx.message(label))).clicked() {
                 cx.act(action);
             }
         }

@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, height: f32) {
             for (ui, groups) in columns.iter_mut().zip(GROUPS.chunks(groups_per_column)) {
                 for (name, bindings) in groups {
                     ui.add_space(6.0);
-                    widgets::caption(ui, cx, cx.named("keys", name));
+                    widgets::caption(ui, cx, cx.named_message("keys", name));
                     for binding in *bindings {
                         row(ui, cx, binding);
                     }
@@ -44,8 +44,8 @@ pub fn show(ui: &mut Ui, cx: &Cx, height: f32) {
             }
             let Some(ui) = columns.last_mut() else { return };
             ui.add_space(6.0);
-            widgets::caption(ui, cx, cx.word(id!("keys-pointer")));
-            rich_text::show(ui, &cx.theme, &cx.word(id!("keys-pointer.about")), LABEL_SIZE - 1.0);
+            widgets::caption(ui, cx, cx.message(id!("keys-pointer")));
+            rich_text::show(ui, &cx.theme, &cx.message(id!("keys-pointer.about")), LABEL_SIZE - 1.0);
         });
     });
 }
@@ -65,7 +65,7 @@ fn row(ui: &mut Ui, cx: &Cx, binding: &Binding) {
             ui.painter().galley(rect.center() - galley.size() / 2.0, galley, cx.theme.ink);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(egui::Label::new(cx.named("key", binding.name)).truncate())
+            ui.add(egui::Label::new(cx.named_message("key", binding.name)).truncate())
         });
     });
 }

@@ -54,7 +54,7 @@ pub fn show(ui: &Ui, cx: &mut Cx, area: Rect) {
     let is_path_dialog_open = matches!(state.dialog(), Some(Dialog::Path(..)));
     if !is_path_dialog_open && let Some(notice) = &state.per_document.notice {
         let (tone, message) = match notice {
-            Notice::Info(message) => (Tone::Accent, cx.say(message)),
+            Notice::Info(message) => (Tone::Accent, cx.localize(message)),
             Notice::Problem(problem) => (Tone::Bad, problem.localize(cx.language)),
         };
         toast("notice", tone, &mut |ui| {
@@ -68,12 +68,12 @@ pub fn show(ui: &Ui, cx: &mut Cx, area: Rect) {
     {
         toast("problem", Tone::Bad, &mut |ui| {
             wrapped_label(ui, problem.localize(cx.language));
-            if state.document.can_step(HistoryDirection::Undo) && ui.button(cx.word(id!("undo"))).clicked() {
+            if state.document.can_step(HistoryDirection::Undo) && ui.button(cx.message(id!("undo"))).clicked() {
                 cx.act(WindowAction::Undo);
             }
         });
     } else if state.per_document.scene_editor.drawn_vertices().is_some() {
-        toast("drawing", Tone::Accent, &mut |ui| wrapped_label(ui, cx.word(id!("object-draw.hint"))));
+        toast("drawing", Tone::Accent, &mut |ui| wrapped_label(ui, cx.message(id!("object-draw.hint"))));
     } else if let Some((activity, fraction)) = progress {
         toast("progress", Tone::Faint, &mut |ui| progress_bar(ui, cx, activity, fraction));
     }
@@ -86,7 +86,7 @@ fn progress_bar(ui: &mut Ui, cx: &mut Cx, activity: Activity, fraction: f32) {
         Activity::Halted => id!("progress-halted"),
         Activity::BackgroundTask => id!("progress-working"),
     };
-    ui.add(egui::Label::new(cx.say(&text!(message, percent = (fraction * 100.0) as u32))).extend());
+    ui.add(egui::Label::new(cx.localize(&text!(message, percent = (fraction * 100.0) as u32))).extend());
     ui.add(egui::ProgressBar::new(fraction).desired_width(110.0).desired_height(6.0).fill(cx.theme.accent));
     let (label, action): (MessageId, Action) = match activity {
         Activity::Rendering => (id!("progress-halt"), PlaybackAction::HaltRendering.into()),
@@ -96,7 +96,7 @@ fn progress_bar(ui: &mut Ui, cx: &mut Cx, activity: Activity, fraction: f32) {
         }
         Activity::BackgroundTask | Activity::Loading => return,
     };
-    if ui.button(cx.word(label)).clicked() {
+    if ui.button(cx.message(label)).clicked() {
         cx.act(action);
     }
 }

@@ -118,7 +118,7 @@ pub fn show_panel(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
     let ui = &mut ui.new_child(
         UiBuilder::new().max_rect(rect).id_salt((id, state.document.epoch())).layout(egui::Layout::default()),
     );
-    cx.title = cx.named("panel", id);
+    cx.title = cx.named_message("panel", id);
     match state.snapshot.panels.get(id) {
         _ if state.is_hidden(id) => {
             ui.painter().rect_filled(rect, 8.0, cx.theme.tint(cx.theme.accent));
@@ -176,7 +176,7 @@ impl TileBehavior<'_, '_> {
             for option in spec.options {
                 setup_controls::show(ui, cx, &format!("view.figure.{}", option.name), None);
             }
-            widgets::caption(ui, cx, cx.word(id!("panel-menu-export")));
+            widgets::caption(ui, cx, cx.message(id!("panel-menu-export")));
             ui.horizontal(|ui| {
                 let has_data = state.snapshot.panels.get(id).is_some_and(|panel| export::has_data(panel));
                 for (format, offered) in [
@@ -197,13 +197,13 @@ impl TileBehavior<'_, '_> {
         let is_new = |id: &&str| catalog::panel_ids(&layout).all(|open| open != *id);
         let mut others: Vec<&'static str> =
             catalog::panels_of(state.method()).map(|spec| spec.id).filter(is_new).collect();
-        others.sort_by_cached_key(|id| cx.named("panel", id));
+        others.sort_by_cached_key(|id| cx.named_message("panel", id));
         others.dedup();
         ui.add_enabled_ui(can_show_more, |ui| {
-            ui.menu_button(cx.word(id!("panel-menu-add")), |ui| {
+            ui.menu_button(cx.message(id!("panel-menu-add")), |ui| {
                 egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                     for id in others {
-                        if ui.button(cx.named("panel", id)).clicked() {
+                        if ui.button(cx.named_message("panel", id)).clicked() {
                             self.added = Some((card, id));
                             ui.close();
                         }
@@ -212,7 +212,7 @@ impl TileBehavior<'_, '_> {
             });
         });
         let can_close = catalog::panel_ids(&layout).count() > 1;
-        if ui.add_enabled(can_close, egui::Button::new(cx.word(id!("panel-menu-close")))).clicked() {
+        if ui.add_enabled(can_close, egui::Button::new(cx.message(id!("panel-menu-close")))).clicked() {
             self.closed = Some(pane);
             ui.close();
         }
@@ -227,7 +227,7 @@ impl Behavior<String> for TileBehavior<'_, '_> {
     }
 
     fn tab_title_for_pane(&mut self, id: &String) -> WidgetText {
-        self.cx.named("panel", id).into()
+        self.cx.named_message("panel", id).into()
     }
 
     fn tab_ui(&mut self, tiles: &mut Tiles<String>, ui: &mut Ui, id: Id, tile: TileId, tab: &TabState) -> Response {
@@ -262,7 +262,7 @@ impl Behavior<String> for TileBehavior<'_, '_> {
         }
         if id == "code" {
             let shows_rust = self.cx.state.preferences.show_rust;
-            let label = RichText::new(self.cx.word(id!("code-rust"))).size(self.cx.theme.small_size);
+            let label = RichText::new(self.cx.message(id!("code-rust"))).size(self.cx.theme.small_size);
             if ui.add(egui::Button::selectable(shows_rust, label).small()).clicked() {
                 self.cx.change_preferences(|preferences| preferences.show_rust = !shows_rust);
             }

@@ -86,7 +86,7 @@ fn tab_bar(ui: &mut Ui, cx: &Cx, tabs: &[Option<&str>], current: usize) -> Optio
         id!("mode-explore")
     };
     let names: Vec<String> =
-        tabs.iter().map(|tab| tab.map_or(cx.word(side_panel_name), |id| cx.named("panel", id))).collect();
+        tabs.iter().map(|tab| tab.map_or(cx.message(side_panel_name), |id| cx.named_message("panel", id))).collect();
     egui::ScrollArea::horizontal().show(ui, |ui| widgets::segmented_control(ui, &cx.theme, &names, Some(current))).inner
 }
 
