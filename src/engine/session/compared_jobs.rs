@@ -159,7 +159,8 @@ fn labels(jobs: &[Setup], changes: &[toml::Table]) -> Vec<Text> {
                 let numbers: Option<Vec<_>> = items.iter().map(|item| as_number(item).map(number::short)).collect();
                 text!("compare-value", name = name()?, value = number::Tuple(numbers?))
             }
-            Value::String(word) => name().map(|_| Text::named("choice", word))?,
+            Value::String(word) if name().is_some() => Text::named("choice", word),
+            Value::String(_) => return None,
             &Value::Boolean(on) => text!(if on { id!("compare-on") } else { id!("compare-off") }, name = name()?),
             other => text!("compare-value", name = name()?, value = number::short(as_number(other)?)),
         })

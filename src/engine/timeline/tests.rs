@@ -1,14 +1,16 @@
 //! Tests of breakpoints, anchors and running to a pixel, driven through a session as in the app.
 
-use super::Anchor;
+use super::{Anchor, EarlierUnits, Timeline, checkpoints::MIN_SPACING};
 use crate::{
-    base::Pixel,
+    algorithms::zbuffer::ZBuffer,
+    base::{Pixel, clock},
     engine::{
         session::{CurrentStep, CursorMove, Session, SessionCommand, SessionRequest},
         setup::Setup,
     },
     exhibit::Edit,
-    step::Level,
+    step::{Algorithm, Level},
+    testing,
 };
 use std::sync::Arc;
 
@@ -145,4 +147,24 @@ fn the_place_outlasts_changes_of_scene_and_of_algorithm() {
     assert_eq!(driver.edit(Edit::numbers("object.1.position", [0.0, 0.0, 2.0])), at("depth", 1, 4, 3));
     assert_eq!(driver.edit(Edit::remove("object.1.position")), kept);
     assert_eq!(driver.edit(Edit::set("render.algorithm", "scanline")), kept);
+}
+
+#[test]
+fn checkpoints_are_thinned_to_fit_their_memory_and_seeks_stay_right() {
+    let scene = testing::scene("image.size = [40, 30]\nobject = [{ shape = 'sphere', segments = 12 }]");
+    let run = |memory_cap| {
+        let mut timeline = Timeline::start(Arc::new(ZBuffer::prepare(&scene, None).unwrap()), memory_cap);
+        // On this clock a checkpoint is due after every unit.
+        clock::simulated(MIN_SPACING, || timeline.finish());
+        timeline
+    };
+    let roomy = run(usize::MAX);
+    let cramped = run(0);
+    assert!(roomy.checkpoints.iter().count() > 4 * cramped.checkpoints.iter().count());
+    for step in (0..cramped.steps()).step_by(97) {
+        let (sought, _) = cramped.seek(step).unwrap();
+        let replayed = cramped.run_from_start(step, EarlierUnits::Probed);
+        assert_eq!((sought.line(), sought.place()), (replayed.line(), replayed.place()));
+        assert_eq!(sought.counters(), replayed.counters(), "step {step}");
+    }
 }

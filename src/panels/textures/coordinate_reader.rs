@@ -94,8 +94,14 @@ impl CoordinateReader {
     /// Returns the surface to explain: the focused pixel's, or its left neighbour's until it has coordinates.
     pub fn focused(&self, cx: &PanelContext) -> Option<(Pixel, Surface<'_>)> {
         let pixel = cx.focused_pixel()?;
-        let before = self.pending.map(|_| Pixel::new(pixel.x.saturating_sub(1), pixel.y));
-        [Some(pixel), before].into_iter().flatten().find_map(|pixel| Some((pixel, self.surface(pixel)?)))
+        match self.surface(pixel) {
+            Some(surface) => Some((pixel, surface)),
+            None if self.pending.is_some() => {
+                let left = Pixel::new(pixel.x.saturating_sub(1), pixel.y);
+                Some((left, self.surface(left)?))
+            }
+            None => None,
+        }
     }
 
     /// Returns the width and height of a polygon's map, in texels.

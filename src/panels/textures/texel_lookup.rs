@@ -80,8 +80,11 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
             format!("= {}", number::rgb(c, 2)),
         ],
     });
-    let results =
-        plain_formula(tinted.into_iter().flatten().chain(gloss.map(|_| format!("G = {}", number::rgb(g, 2)))));
+    let mut lines = tinted.unwrap_or_default();
+    if gloss.is_some() {
+        lines.push(format!("G = {}", number::rgb(g, 2)));
+    }
+    let results = plain_formula(lines);
     let heaviest = taps.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))?;
     let in_texels = lookup.at * lookup.image.size.as_vec3();
     let mut panel = Panel::default().with(position_formula(&lookup)).with(tap_table(&lookup, &taps)).with(results);
