@@ -265,8 +265,12 @@ impl Session {
             Phase::Seeking => {
                 let timeline = engine.timeline()?;
                 let began = Instant::now();
-                while self.cursor.is_moving() && began.elapsed() < SLICE {
+                while self.cursor.is_moving() {
                     self.cursor.advance(timeline, &self.request.setup.breakpoints);
+                    // The clock is read afterwards, so that every slice makes some progress.
+                    if began.elapsed() >= SLICE {
+                        break;
+                    }
                 }
                 true
             }
