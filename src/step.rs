@@ -1,7 +1,8 @@
 //! The contract between an algorithm and the debugger.
 //!
-//! An algorithm is a plain loop over one *unit* of work. It changes its state, then tells a probe. A probe may answer
-//! [`Stop`]; the loop then leaves through `?`, and the state that it leaves behind is the snapshot that panels show.
+//! An algorithm is a plain loop over one *unit* of work, such as a row or a polygon. After each line of its pseudocode
+//! it reports a *step* to a *probe*. The probe may answer [`Break`]. The loop then leaves through `?`, and the state
+//! that it leaves behind is what the panels show.
 
 use crate::{
     base::{MessageId, Pixel, PixelRun, Problem, Rgb, Size, Text, limits, sliced_task::SlicedTask},
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::{ops::Deref, panic::Location, sync::Arc};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
-/// A size of step.
+/// How far one press of a step key goes.
 #[derive(Debug, Default, EnumSetType, Serialize, Deserialize, EnumString, IntoStaticStr, VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -20,7 +21,8 @@ pub enum Level {
     /// One line of pseudocode.
     #[default]
     Line,
-    /// One term of the lighting model. These steps lie inside a line, which every other level steps over.
+    /// One term of the lighting model. These steps lie inside a line of the main pseudocode, and every other level
+    /// steps over them.
     Term,
     /// One ray of a tree.
     Ray,
@@ -59,14 +61,15 @@ const _: () = MessageId::require("level", Level::VARIANTS);
 /// Its text is the message `key`; `key.say` is the sentence for a step on it, and `key.live` the values shown beside it.
 #[derive(Debug)]
 pub struct Line {
-    /// `family-name`. Anchors and breakpoints use the name alone, so it is unique within a listing.
+    /// The message id, of the form `family-name`. Anchors and breakpoints use the name alone, so it must be unique
+    /// within a listing.
     pub key: MessageId,
     pub indent: u8,
-    /// The levels that stop here.
+    /// The levels at which stepping stops on this line.
     pub levels: Levels,
     /// The function that does the line's work, by its file and name.
     pub callee: Option<(&'static SourceFile, &'static str)>,
-    /// For one of a student's own lines, which all have one key: its name, such as `light-12`.
+    /// All the lines of a student's code share one key, so each has a name of its own, such as `light-12`.
     student_name: Option<&'static str>,
 }
 
@@ -77,55 +80,60 @@ impl PartialEq for Line {
 }
 
 impl Line {
-    /// A line that is a step of these levels, and of [`Level::Line`].
+    /// Returns a line on which stepping stops at these levels and at [`Level::Line`].
     pub const fn new(key: &'static str, indent: u8, mut levels: &[Level]) -> Self {
         let mut set = enum_set!(Level::Line);
         while let [level, rest @ ..] = levels {
             let level = *level;
-            (set, levels) = (enum_set_union!(set, level), rest);
+            set = enum_set_union!(set, level);
+            levels = rest;
         }
         Self { key: MessageId::known(&[key]), indent, levels: set, callee: None, student_name: None }
     }
 
-    /// A line that every level stops at, such as the first or the last.
+    /// Returns a line on which stepping stops at every level, such as the first or the last.
     pub const fn landmark(key: &'static str) -> Self {
         Self { key: MessageId::known(&[key]), indent: 0, levels: Levels::all(), callee: None, student_name: None }
     }
 
-    /// A line inside the lighting model.
+    /// Returns a line of the lighting model, which only stepping by term stops on.
     pub const fn inner(key: &'static str, indent: u8) -> Self {
         Self { levels: enum_set!(Level::Term), ..Self::new(key, indent, &[]) }
     }
 
+    /// Names the function that does this line's work, so that the Rust view can show it.
     pub const fn calling(self, file: &'static SourceFile, function: &'static str) -> Self {
         Self { callee: Some((file, function)), ..self }
     }
 
-    /// Whether it lies inside another line.
+    /// Returns whether this line lies inside a line of the main pseudocode.
     #[inline]
     pub fn is_inner(&self) -> bool {
         !self.levels.contains(Level::Line)
     }
 
-    /// One like it for each line that a student may write, to be kept for good.
+    /// Returns a copy of this line for each line number that a student's code may have. The names are never freed, so
+    /// the result belongs in a static.
     pub fn numbered(&self, family: &str) -> Vec<Self> {
         let line = |number| Self { student_name: Some(format!("{family}-{number}").leak()), ..*self };
         (1..=limits::SHADER_LINES).map(line).collect()
     }
 
+    /// Returns the name by which anchors and breakpoints know this line.
     pub fn name(&self) -> &'static str {
         let key = self.key.as_str();
         self.student_name.unwrap_or_else(|| key.split_once('-').map_or(key, |(_, name)| name))
     }
 }
 
-/// What a step is about. As a pattern, an empty field matches anything.
+/// The row, column, polygon and item that a step is about. When a place is used as a pattern, a field that is `None`
+/// matches anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub row: Option<u32>,
     pub column: Option<u32>,
     pub polygon: Option<FaceId>,
-    /// Whatever else tells units apart: the piece of a split face, a sample, a patch, a shot.
+    /// Any other number that tells steps apart, such as that of a sample, a patch or a piece of a split face.
     pub item: Option<u32>,
 }
 
@@ -155,13 +163,13 @@ impl Place {
     }
 }
 
-/// One step: a line, what it was about, and its values.
+/// One step: a line of pseudocode, the place that it was about, and its values.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event<D> {
     pub line: &'static Line,
     pub place: Place,
     pub detail: D,
-    /// The Rust line that told it.
+    /// Where in the Rust source the step was reported.
     pub location: &'static Location<'static>,
 }
 
@@ -169,27 +177,46 @@ pub struct Event<D> {
 #[derive(Debug)]
 pub struct Break;
 
-/// Whoever watches a loop.
+/// An observer of an algorithm's steps.
 pub trait Probe<D> {
+    /// Receives one step, and may ask the loop to stop there.
     fn on_event(&mut self, event: Event<D>) -> Result<(), Break>;
 
-    /// Whether it may stop at one of the next `steps`. If not, a loop may take their outcome from a cache.
+    /// Returns whether the probe may break at one of the next `steps`. If not, a loop may take their result from a
+    /// cache.
     #[inline]
     fn may_break_within(&self, _steps: u64) -> bool {
         true
     }
 
-    /// Whether it hears anything. If not, a loop may spare itself the making of a report.
+    /// Returns whether the probe uses the steps at all. If not, a loop may skip work that only serves its reports.
     #[inline]
     fn is_listening(&self) -> bool {
         true
     }
 
     /// Reports that `line` has just been carried out.
+    ///
+    /// The Rust view highlights the statement before this call or, if the call is the first in its block, the head of
+    /// that block. So the call must directly follow the statement that does what the line says.
     #[inline]
     #[track_caller]
     fn report(&mut self, line: &'static Line, place: Place, detail: impl Into<D>) -> Result<(), Break> {
         self.on_event(Event { line, place, detail: detail.into(), location: Location::caller() })
+    }
+
+    /// Reports `line` if `condition` holds. For example, a polygon that takes several units to draw is reported only in
+    /// the first of them.
+    #[inline]
+    #[track_caller]
+    fn report_if(
+        &mut self,
+        condition: bool,
+        line: &'static Line,
+        place: Place,
+        detail: impl Into<D>,
+    ) -> Result<(), Break> {
+        if condition { self.report(line, place, detail) } else { Ok(()) }
     }
 }
 
@@ -200,7 +227,7 @@ impl<D, F: FnMut(Event<D>) -> Result<(), Break>> Probe<D> for F {
     }
 }
 
-/// A probe that hears nothing and costs nothing.
+/// A probe that ignores every step. The compiler removes the reports that are made to it.
 pub struct Silent;
 
 impl<D> Probe<D> for Silent {
@@ -220,79 +247,81 @@ impl<D> Probe<D> for Silent {
     }
 }
 
-/// The outcome of a loop whose probe never stops it.
+/// Unwraps the result of a loop whose probe never breaks.
 #[inline(always)]
 pub fn uninterrupted<T>(outcome: Result<T, Break>) -> T {
     outcome.expect("this probe never stops")
 }
 
-/// A steppable algorithm. `Self` is its prepared, unchanging input.
+/// An algorithm that can be stepped. `Self` holds its prepared input, which does not change while it runs.
 pub trait Algorithm: Sized + Send + Sync + 'static {
-    /// All that survives between units.
+    /// Everything that the algorithm keeps from one unit to the next.
     type State: Clone + Send + Sync + 'static;
     /// The values that a step reports.
     type Detail: Copy + Send + Sync + 'static;
 
-    /// Gets ready for a scene, borrowing what still holds from the `previous` one.
+    /// Prepares the input for a scene, reusing whatever is still valid in the `previous` one.
     fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem>;
 
-    /// Whether every step of `other` is the same as here, so that a timeline can be kept.
+    /// Returns whether `other` takes exactly the same steps, in which case a timeline can be kept.
     fn same_steps(&self, _other: &Self) -> bool {
         false
     }
 
-    /// Work that a browser's tab had better do before the first unit, since it would make some units long.
+    /// Returns work that would make some units long. A browser does it in slices before the first unit.
     fn precompute(&self) -> Option<SlicedTask<()>> {
         None
     }
 
+    /// Returns the state before the first unit.
     fn start(&self) -> Self::State;
 
-    /// The share of the work that is done when `unit` is next, in 0..=1. At 1 there is no such unit.
+    /// Returns the fraction of the work that is done when `unit` is next. It is 1 when there is no such unit.
     fn progress(&self, unit: usize, state: &Self::State) -> f32;
 
     /// Carries out one unit, in under about 2 ms.
     fn run(&self, unit: usize, state: &mut Self::State, probe: &mut impl Probe<Self::Detail>) -> Result<(), Break>;
 
-    /// Whether `unit` can have a step that matches `pattern`. Answering `false` speeds up searches.
+    /// Returns whether `unit` can have a step that matches `pattern`. Answering `false` speeds up searches.
     fn may_match(&self, _unit: usize, _pattern: &Place) -> bool {
         true
     }
 
-    /// The same for all the units that lead from one state to another, where a unit's number does not say what it does.
+    /// Returns whether any unit between two states can have a step that matches `pattern`. This serves algorithms in
+    /// which a unit's number does not say what the unit does.
     fn may_match_between(&self, _from: &Self::State, _to: &Self::State, _pattern: &Place) -> bool {
         true
     }
 
-    /// The memory that `state` holds and `earlier` does not.
+    /// Returns the number of bytes that `state` holds and does not share with `earlier`.
     fn bytes_beyond(state: &Self::State, earlier: &Self::State) -> usize;
 }
 
-/// [`Algorithm::progress`] for a known number of units.
+/// Implements [`Algorithm::progress`] for a known number of units.
 pub fn fraction_done(unit: usize, units: usize) -> f32 {
     if unit >= units { 1.0 } else { (unit as f32 / units as f32).min(0.999) }
 }
 
-/// An algorithm stopped at one step.
+/// An algorithm that is paused at one step.
 pub struct Paused<A: Algorithm> {
     pub algorithm: Arc<A>,
     pub state: Arc<A::State>,
     /// The steps of the current unit so far, without the inner ones.
     pub events: Vec<Event<A::Detail>>,
-    /// The inner steps so far at the last place that had any.
+    /// The inner steps so far, at the latest place that had any.
     pub inner: Vec<Event<A::Detail>>,
-    /// The current step, which is the last of one list or the other.
+    /// The current step, which is the last of either `events` or `inner`.
     pub event: Event<A::Detail>,
 }
 
 impl<A: Algorithm> Paused<A> {
-    /// The list that ends with the current step.
+    /// Returns whichever list of steps ends with the current one.
     pub fn current_events(&self) -> &[Event<A::Detail>] {
         if self.event.line.is_inner() { &self.inner } else { &self.events }
     }
 }
 
-/// The steps of one unit, sorted as a [`Moment`] keeps them.
+/// Collects the steps of one unit into the lists that a [`Paused`] has.
 pub struct EventLog<D> {
     pub events: Vec<Event<D>>,
     pub inner: Vec<Event<D>>,
@@ -307,7 +336,8 @@ impl<D: Copy> EventLog<D> {
     pub fn push(&mut self, event: Event<D>) {
         self.last = Some(event);
         if !event.line.is_inner() {
-            return self.events.push(event);
+            self.events.push(event);
+            return;
         }
         if self.inner.last().is_some_and(|last| last.place != event.place) {
             self.inner.clear();
@@ -324,7 +354,7 @@ impl<D: Copy> EventLog<D> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PixelSample {
     pub color: Rgb,
-    /// Eye-space z; −∞ where nothing is.
+    /// The z in eye space, or −∞ where nothing is seen.
     pub depth: f64,
     pub polygon: Option<PolygonIx>,
     pub uv: glam::Vec2,
@@ -332,12 +362,13 @@ pub struct PixelSample {
     pub work: u32,
 }
 
-/// The four buffers, as a function of the pixel. `None` is a pixel that the algorithm has not reached.
+/// The colour, depth, polygon and texture-coordinate buffers, as a function of the pixel. The function returns `None`
+/// for a pixel that the algorithm has not reached.
 #[derive(Clone)]
 pub struct Buffers(Arc<dyn PixelSampler>);
 
 impl Buffers {
-    /// `sample` is asked only about pixels within `size`. Any other has not been reached.
+    /// Wraps `sample`, which is only called for pixels within `size`. All other pixels count as not reached.
     pub fn new(size: Size, sample: impl PixelSampler + 'static) -> Self {
         Self(Arc::new(
             #[inline(always)]
@@ -354,14 +385,15 @@ impl Deref for Buffers {
     }
 }
 
-/// Any function that can stand for [`Buffers`].
+/// A function that can serve as [`Buffers`].
 pub trait PixelSampler: Fn(Pixel) -> Option<PixelSample> + Send + Sync {
-    /// The first `count` samples of a run.
+    /// Returns the first `count` samples of a run.
     fn along(&self, run: PixelRun, count: usize) -> Vec<Option<PixelSample>> {
         (0..count as u32).map(|i| self(run.pixel(i))).collect()
     }
 
-    /// Only the colours of a row, with black for what has not been reached. Nothing else is worked out.
+    /// Returns the colours of a row, with black for pixels that have not been reached. This is faster than reading
+    /// whole samples.
     fn colors(&self, y: u32, width: u32) -> Vec<Rgb> {
         (0..width).map(|x| self(Pixel::new(x, y)).map_or(Rgb::ZERO, |sample| sample.color)).collect()
     }
@@ -369,7 +401,7 @@ pub trait PixelSampler: Fn(Pixel) -> Option<PixelSample> + Send + Sync {
 
 impl<F: Fn(Pixel) -> Option<PixelSample> + Send + Sync> PixelSampler for F {}
 
-/// One kind of work that has been done.
+/// A count of one kind of work that an algorithm has done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counter {
     pub name: &'static str,
@@ -378,13 +410,13 @@ pub struct Counter {
 }
 
 impl Counter {
-    /// The count called `name`, if there is one.
+    /// Returns the count of the counter called `name`, if there is one.
     pub fn find(counters: &[Self], name: &str) -> Option<u64> {
         counters.iter().find(|counter| counter.name == name).map(|counter| counter.count)
     }
 }
 
-/// `counter!("name", count)`: a [`Counter`] that is labelled by the message `counter-NAME`.
+/// `counter!("name", count)` makes a [`Counter`] whose label is the message `counter-NAME`.
 macro_rules! counter {
     ($name:literal, $count:expr) => {
         $crate::step::Counter { name: $name, label: $crate::base::id!("counter-", $name), count: $count }
@@ -392,13 +424,13 @@ macro_rules! counter {
 }
 pub(crate) use counter;
 
-/// One polygon's fate at one pixel.
+/// The result of one polygon's depth test at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DepthTestResult {
-    /// A log need not say.
+    /// The polygon, which a log of a student's program may leave out.
     pub polygon: Option<PolygonIx>,
     pub depth: f64,
-    /// The colour that it wrote, or `None` if it lost.
+    /// The colour that was written, or `None` if the test failed.
     pub color: Option<Rgb>,
 }
 
@@ -410,14 +442,14 @@ pub struct HistoryEntry {
     pub sentence: Text,
 }
 
-/// A file of the real code, for showing beside the pseudocode.
+/// A file of the Rust source, which is shown beside the pseudocode.
 #[derive(Clone, Copy, Debug)]
 pub struct SourceFile {
     pub path: &'static str,
     pub code: &'static str,
 }
 
-/// The [`Source`] of the calling file, which is given its own name.
+/// `this_source!("name.rs")` makes the [`SourceFile`] of the calling file, whose own name it must be given.
 macro_rules! this_source {
     ($name:literal) => {
         $crate::step::SourceFile { path: file!(), code: include_str!($name) }

@@ -1,7 +1,8 @@
-//! The textbook algorithms, one folder each: the loop, its pseudocode, and its exhibits.
+//! The textbook algorithms, one to a folder. Each folder holds the loop with its lines of pseudocode, and the panels
+//! that belong to that algorithm alone.
 //!
-//! Algorithms do not import each other. [`scan`] holds what the rasterisers have in common, and [`figure`] what
-//! those that work on a drawing have.
+//! Algorithms do not import each other. What the rasterisers share is in [`raster_common`], and what the
+//! two-dimensional algorithms share is in [`drawing_common`].
 
 pub mod bezier;
 pub mod bvh;

@@ -32,14 +32,20 @@ fn indent(line: &str) -> usize {
 }
 
 impl SourceExcerpt {
-    /// The statement before the `tell` on line `told`, or the head of the block that the `tell` opens.
-    pub fn statement_before(source: SourceFile, told: usize) -> Option<Self> {
-        let lines: Vec<&str> = source.code.lines().take(told + 1).collect();
+    /// Finds the statement before the report on line `report`, or the head of the block in which the report is first.
+    pub fn statement_before(source: SourceFile, report: usize) -> Option<Self> {
+        let lines: Vec<&str> = source.code.lines().take(report + 1).collect();
         let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
-        let last = lines[..told].iter().rposition(is_code)?;
-        let depth = indent(lines[told]).min(indent(lines[last]));
-        let closes = |line: &str| line.trim_start().starts_with([')', ']', '}']) && !line.ends_with('{');
-        let first = lines[..=last].iter().rposition(|line| is_code(line) && indent(line) <= depth && !closes(line))?;
+        let last = lines[..report].iter().rposition(is_code)?;
+        let depth = indent(lines[report]).min(indent(lines[last]));
+        // `} else {` starts the head of its block, but lies in the middle of a whole `if` statement.
+        let is_block_head = lines[last].ends_with('{');
+        let is_start = |line: &&str| {
+            let text = line.trim_start();
+            let continues = text.starts_with([')', ']', '}', '{']) || text == "else {";
+            is_code(line) && indent(line) <= depth && (!continues || is_block_head && text.starts_with("} else"))
+        };
+        let first = lines[..=last].iter().rposition(is_start)?;
         Some(Self { source, lines: first..last + 1 })
     }
 
@@ -63,23 +69,33 @@ mod tests {
     use super::*;
 
     const CODE: &str = "\
-fn f() {
+fn f(
+    rows: Range<u32>,
+) {
+    report();
     for y in rows {
-        tell();
+        report();
         let z = g(
             y,
         );
-        // An aside.
-        tell();
+        // A comment.
+        report();
+        if z {
+            g();
+        } else {
+            report();
+        }
+        report();
     }
 }
 fn g() {
 }";
 
     #[test]
-    fn the_statement_is_the_one_before_the_tell_or_the_head_of_its_block() {
+    fn the_statement_is_the_one_before_the_report_or_the_head_of_its_block() {
         let source = SourceFile { path: "", code: CODE };
-        assert_eq!([2, 7].map(|told| SourceExcerpt::statement_before(source, told).unwrap().lines), [1..2, 3..6]);
-        assert_eq!(["f", "g"].map(|name| SourceExcerpt::function(source, name).unwrap().lines), [0..10, 10..12]);
+        let lit = [3, 5, 10, 14, 16].map(|report| SourceExcerpt::statement_before(source, report).unwrap().lines);
+        assert_eq!(lit, [0..3, 4..5, 6..9, 13..14, 11..16]);
+        assert_eq!(["f", "g"].map(|name| SourceExcerpt::function(source, name).unwrap().lines), [0..19, 19..21]);
     }
 }

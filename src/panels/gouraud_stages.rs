@@ -4,6 +4,7 @@ use crate::{
     algorithms::raster_common::{
         Detail, Events, RasterInput, gouraud,
         gouraud::{AVERAGE, LIGHT},
+        panels::shadow_maps,
     },
     base::{color, id, number, number::fixed, text},
     exhibit::{Canvas, Cells, Diagram3d, Formula, Mark, MarkShape, Panel, PanelContext, Tone, diagram_3d},
@@ -27,8 +28,8 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         return Some(Panel::note(text!("gouraud-idle")));
     };
     Some(match event.detail {
-        Detail::Vertex { corner, normal, .. } if *event.line == AVERAGE => {
-            normal_averaging(cx, input, polygon.index, corner, normal.as_dvec3())
+        Detail::Vertex { vertex, normal, .. } if *event.line == AVERAGE => {
+            normal_averaging(cx, input, polygon.index, vertex, normal.as_dvec3())
         }
         _ => interpolation(cx, input, polygon, events)?,
     })
@@ -100,7 +101,7 @@ fn interpolation(
 ) -> Option<Panel> {
     let place = events.last()?.place;
     let index = polygon.index;
-    let lit_polygon = gouraud::light_polygon_silently(input, polygon);
+    let lit_polygon = gouraud::light_polygon_silently(&input.with_shadows(&shadow_maps(cx)), polygon);
     let polygon = &lit_polygon.polygon;
     let intensity = |lit: LightSum| input.intensity(index, lit);
     let polygon_events = || events.iter().rev().filter(|event| event.detail.polygon() == Some(index));

@@ -1,7 +1,7 @@
 //! The panel that shows the Phong formula with one point's numbers, as the steps of lighting report them.
 
 use crate::{
-    algorithms::raster_common::{FrameBuffer, RasterInput, Relight},
+    algorithms::raster_common::{FrameBuffer, RasterInput, Relight, panels::shadow_maps},
     base::{Pixel, Rgb, number, number::fixed, text},
     exhibit::{
         Panel, PanelContext,
@@ -56,7 +56,8 @@ impl ShownLighting {
             Ok(found) => found,
             Err(note) => return Some(Err(note)),
         };
-        let record = relight(&RasterInput::of_samples(cx.scene), surface.polygon, cx.focused_pixel()?)?;
+        let input = RasterInput::of_samples(cx.scene, shadow_maps(cx));
+        let record = relight(&input, surface.polygon, cx.focused_pixel()?)?;
         Some(Ok(Self { record, pixel: cx.focused_pixel(), sample: Some(sample) }))
     }
 

@@ -72,7 +72,7 @@ pub fn section(cx: &PanelContext) -> Option<Panel> {
     let mut marks =
         vec![Mark::new(MarkShape::Outline(rectangle(DVec2::ZERO, DVec2::new(width, height))), Tone::Faint).weight(0.6)];
     let is_simple = scene.geometry.polygons.len() <= 26;
-    let intervals = cx.paused::<IntervalScanline>().map(interval_scanline::explain::row_intervals).unwrap_or_default();
+    let intervals = cx.paused::<IntervalScanline>().map(interval_scanline::panels::row_intervals).unwrap_or_default();
     for (i, interval) in intervals.iter().enumerate() {
         let start = f64::from(interval.columns.start);
         let end = f64::from(interval.columns.end);

@@ -1,5 +1,7 @@
+//! Tests of the three clippers against a worked example and against point-by-point inside tests.
+
 use super::*;
-use crate::{algorithms::drawing_common::all_steps, testing::scene};
+use crate::algorithms::drawing_common::run_to_end;
 
 fn setup(clipper: &str, points: &[DVec2]) -> String {
     let points = Vec::from_iter(points.iter().map(DVec2::to_array));
@@ -8,9 +10,10 @@ fn setup(clipper: &str, points: &[DVec2]) -> String {
     )
 }
 
-fn clipped(clipper: &str, ends: [DVec2; 2]) -> Option<ClipStep> {
-    let last = all_steps::<Clipping>(&setup(clipper, &ends)).pop().unwrap();
-    [&ACCEPT, &KEPT].contains(&last.line).then_some(last.detail)
+/// Returns what is left of a line, or `None` if it was rejected.
+fn clipped(clipper: &str, ends: [DVec2; 2]) -> Option<ClipVariables> {
+    let paused = run_to_end::<Clipping>(&setup(clipper, &ends));
+    [&ACCEPT, &ACCEPT_RANGE].contains(&paused.event.line).then_some(paused.state.line)
 }
 
 fn is_within(at: DVec2, slack: f64) -> bool {
@@ -36,9 +39,10 @@ fn a_line_keeps_just_the_points_that_are_within() {
         let along = (0..=840).map(|i| ends[0].lerp(ends[1], f64::from(i) / 840.0));
         let within = Vec::from_iter(along.filter(|&at| is_within(at, 1e-9)));
         for clipper in ["cohen-sutherland", "liang-barsky"] {
-            let (found, wanted) = (clipped(clipper, ends), within.first().zip(within.last()));
+            let found = clipped(clipper, ends);
+            let wanted = within.first().zip(within.last());
             assert_eq!(found.is_some(), wanted.is_some(), "{clipper} {ends:?}");
-            for (ClipStep { ends: [a, b], .. }, (first, last)) in found.into_iter().zip(wanted) {
+            if let (Some(ClipVariables { ends: [a, b], .. }), Some((first, last))) = (found, wanted) {
                 assert!(a.abs_diff_eq(*first, 1e-9) && b.abs_diff_eq(*last, 1e-9), "{clipper} {ends:?}");
             }
         }
@@ -47,20 +51,20 @@ fn a_line_keeps_just_the_points_that_are_within() {
 
 #[test]
 fn a_polygon_keeps_just_the_points_that_are_within() {
-    let holds = |corners: &[DVec2], at: DVec2| {
+    let contains = |vertices: &[DVec2], at: DVec2| {
         let crosses = |(a, b): &(&DVec2, &DVec2)| {
             (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) * (b.x - a.x) / (b.y - a.y)
         };
-        corners.iter().zip(corners.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
+        vertices.iter().zip(vertices.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
     };
     let mut random = fastrand::Rng::with_seed(7);
     for count in (2..9).cycle().take(200) {
-        let corners =
+        let vertices =
             Vec::from_iter((0..count).map(|_| DVec2::new(random.i32(-2..7).into(), random.i32(-2..6).into())));
-        let source = setup("sutherland-hodgman", &corners);
-        let [_, output] = panels::lists(&scene(&source), &all_steps::<Clipping>(&source));
+        let source = setup("sutherland-hodgman", &vertices);
+        let output = run_to_end::<Clipping>(&source).state.output.clone();
         for at in (0..200).map(|_| DVec2::new(random.f64(), random.f64()) * 8.0 - 2.0) {
-            assert_eq!(holds(&output, at), holds(&corners, at) && is_within(at, 0.0), "{corners:?} {at}");
+            assert_eq!(contains(&output, at), contains(&vertices, at) && is_within(at, 0.0), "{vertices:?} {at}");
         }
     }
 }

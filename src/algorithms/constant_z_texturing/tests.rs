@@ -1,3 +1,5 @@
+//! Tests of constant-z texture mapping against the z-buffer algorithm.
+
 use crate::{
     base::Pixel,
     scene::{Scene, render_options::Method},
@@ -41,15 +43,15 @@ fn every_covered_pixel_is_visited_once_at_any_roll() {
     }
 }
 
-/// The largest difference in (s, t) from the exact divide, and in colour on the plain polygon.
+/// Returns the largest differences from the z-buffer: in (s, t), and in the colour of the untextured polygon.
 fn worst(scene: &Arc<Scene>) -> (f32, f32) {
     let pictures = [scene, &changed(scene, |scene| scene.options.algorithm = Method::Zbuffer)].map(textbook);
-    let apart = |pixel: Pixel| {
+    let difference = |pixel: Pixel| {
         let [found, expected] = pictures.each_ref().map(|picture| (picture.buffers)(pixel).unwrap());
         let is_plain = found.polygon.is_some_and(|polygon| scene.geometry.id(polygon).0 == 1);
         (found.uv.distance(expected.uv), if is_plain { found.color.distance(expected.color) } else { 0.0 })
     };
-    scene.size.pixels().map(apart).fold((0.0, 0.0), |a, b| (a.0.max(b.0), a.1.max(b.1)))
+    scene.size.pixels().map(difference).fold((0.0, 0.0), |a, b| (a.0.max(b.0), a.1.max(b.1)))
 }
 
 #[test]
@@ -57,7 +59,8 @@ fn floors_walls_and_facing_polygons_are_exact_but_a_rolled_one_strays() {
     for eye in [DVec3::new(0.0, -3.0, 2.0), DVec3::new(3.0, 0.0, 2.0), DVec3::Z * 4.0] {
         assert!(worst(&faces(eye, DVec3::Y, "")).0 < 1e-4, "from {eye}");
     }
-    let (strayed, shaded) = worst(&faces(DVec3::new(0.0, -3.0, 2.0), DVec3::new(0.3, 1.0, 0.0), "shading = 'gouraud'"));
-    assert!((0.01..0.5).contains(&strayed), "{strayed}");
-    assert!(shaded < 1e-6);
+    let (uv_error, color_error) =
+        worst(&faces(DVec3::new(0.0, -3.0, 2.0), DVec3::new(0.3, 1.0, 0.0), "shading = 'gouraud'"));
+    assert!((0.01..0.5).contains(&uv_error), "{uv_error}");
+    assert!(color_error < 1e-6);
 }

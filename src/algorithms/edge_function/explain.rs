@@ -1,26 +1,24 @@
-//! The edge-function rasteriser's pseudocode and marks.
+//! How the edge-function rasteriser describes itself: its pseudocode, and the marks that it draws.
 
 use super::{
     CLEAR, DEPTH, EDGES, EdgeFunctionRasteriser, FAN, KEEP, OUTSIDE, POLYGON, ROW, SHADE, SOURCE, STORE, State, TEST,
-    TriangleFan, WEIGHTS, WRITE,
+    TriangleFan, WEIGHTS, WRITE, bounding_box,
 };
 use crate::{
-    algorithms::{
-        raster_common,
-        raster_common::{
-            DONE, Detail, FrameBuffer, LitPolygon, RasterCounters, RasterInput, Rasteriser, Shaded,
-            texture_interpolation,
-        },
+    algorithms::raster_common::{
+        DONE, Detail, FrameBuffer, LitPolygon, RasterInput, Rasteriser, Shaded, panels::overlay::overlay,
+        texture_interpolation,
     },
     base::Pixel,
     exhibit::{Mark, MarkShape, Overlay, Tone, canvas::rectangle},
     scene::{Scene, render_options::Shading},
-    step::{Line, Paused, Place, Probe, SourceFile},
+    step::{Line, Paused, Probe, SourceFile},
 };
 use glam::DVec2;
+use std::any::Any;
 
 impl EdgeFunctionRasteriser {
-    /// Whether any sample of a scene needs its barycentric weights.
+    /// Returns whether any sample of a scene needs its barycentric weights.
     pub fn needs_weights(scene: &Scene) -> bool {
         scene.options.shading == Shading::Gouraud
             || scene.materials.iter().any(|it| texture_interpolation::map_size(it).is_some())
@@ -52,28 +50,30 @@ impl Rasteriser for EdgeFunctionRasteriser {
 
     fn shade_alone(
         input: &RasterInput,
-        drawn: &LitPolygon,
+        lit_polygon: &LitPolygon,
         pixel: Pixel,
         probe: &mut impl Probe<Detail>,
     ) -> Option<Shaded> {
-        let (primitive, counters) = (TriangleFan::new(input, drawn), &mut RasterCounters::default());
         let sample = FrameBuffer::central_sample(pixel, input.scene.options.samples);
-        let (triangle, e) = primitive.coverage(sample, Place::NOWHERE, counters, probe).ok()??;
-        primitive.shade(primitive.shaded_for(triangle, e, sample), Place::NOWHERE, counters, probe).ok()
+        TriangleFan::new(input, lit_polygon).shade_alone(sample, probe)
     }
 
-    /// Besides the usual marks, the polygon's box and the sample in hand.
-    fn marks(moment: &Paused<Self>) -> Overlay {
-        let Self { input, sampled, .. } = &*moment.algorithm;
-        let mut overlay = raster_common::panels::active_tables::overlay(input, &moment.events, None);
-        if let Some(polygon) = moment.event.detail.polygon().and_then(|index| sampled.screen.project(index)) {
-            let bounds = Self::bounds(&polygon, input.scene.options.samples);
+    fn extra_state(paused: &Paused<Self>) -> Vec<&dyn Any> {
+        vec![&paused.state.shadow_maps]
+    }
+
+    /// Adds the polygon's bounding box and the current sample to the usual marks.
+    fn marks(paused: &Paused<Self>) -> Overlay {
+        let Self { input, sampled, .. } = &*paused.algorithm;
+        let mut overlay = overlay(input, &paused.events, None);
+        if let Some(polygon) = paused.event.detail.polygon().and_then(|index| sampled.screen.project(index)) {
+            let bounds = bounding_box(&polygon, input.scene.options.samples);
             let corner = |x: u32, y: u32| DVec2::new(x.into(), y.into());
             let corners =
                 rectangle(corner(bounds.columns.start, bounds.rows.start), corner(bounds.columns.end, bounds.rows.end));
             overlay.picture.push(Mark::new(MarkShape::Outline(corners), Tone::Ink).dashed());
         }
-        for event in moment.events.iter().rev().take_while(|event| event.place == moment.event.place) {
+        for event in paused.events.iter().rev().take_while(|event| event.place == paused.event.place) {
             if let Detail::PerVertex { at, .. } = event.detail {
                 overlay.picture.push(Mark::dot(at, Tone::Accent));
                 break;

@@ -1,66 +1,72 @@
-//! A triangle's three edge functions and its weights, and the samples within a pixel.
+//! The panels of the edge-function rasteriser: a triangle's edge functions, its barycentric weights, and the samples
+//! within a pixel.
 
 use super::{
-    EdgeFunctionRasteriser, FrameBuffer, TriangleFan,
+    EdgeFunctionRasteriser, TriangleFan,
     triangle::{Triangle, barycentric},
 };
 use crate::{
-    algorithms::raster_common::{Detail, LitPolygon, RasterCounters, gouraud},
+    algorithms::raster_common::{Detail, FrameBuffer, gouraud},
     base::{Pixel, Rgb, Size, color, number, text},
     exhibit::{
         Canvas, Cells, Exhibit, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, canvas::rectangle, columns,
         palette, row,
     },
-    pipeline::shading,
+    pipeline::{raster::ScreenPolygon, shading},
     scene::PolygonIx,
-    step::{Paused, Place, Silent},
+    step::Paused,
 };
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
-/// The triangle that the step is about, or the pixel in focus shows; or else the first.
+/// The triangle that the panels show. It is the one that the step is about, or else the one that the focused pixel
+/// sees, or else the first.
 struct ShownTriangle {
-    drawn: LitPolygon,
+    polygon: ScreenPolygon,
     triangle: Triangle,
-    /// The places among the triangle's corners of those of the polygon, in its own order.
+    /// The indices of the triangle's vertices, sorted into the order that they have in the polygon.
     order: [usize; 3],
     sample: Option<Pixel>,
-    /// The length of a pixel's side in samples, and its area in the units of the edge functions.
+    /// The number of samples along a pixel's side.
     across: f64,
+    /// The area of one unit of the edge functions, in square pixels.
     unit: f64,
 }
 
 impl ShownTriangle {
-    fn of(cx: &PanelContext) -> Option<Result<Self, Panel>> {
-        let Paused { algorithm, event, .. } = cx.paused::<EdgeFunctionRasteriser>()?;
-        let (input, across) = (&algorithm.sampled, cx.scene.options.samples);
-        let seen = cx.focused_pixel().zip(cx.buffers()).and_then(|(pixel, buffers)| buffers(pixel)?.polygon);
-        let sample = match event.detail {
+    /// Returns `None` if there is no such triangle in the picture.
+    fn find(cx: &PanelContext, paused: &Paused<EdgeFunctionRasteriser>) -> Option<Self> {
+        if cx.scene.geometry.polygons.is_empty() {
+            return None;
+        }
+        let input = &paused.algorithm.sampled;
+        let across = cx.scene.options.samples;
+        let in_focus = cx.focused_pixel().and_then(|pixel| cx.buffers()?(pixel)?.polygon);
+        let index = paused.event.detail.polygon().or(in_focus).unwrap_or(PolygonIx(0));
+        let sample = match paused.event.detail {
             Detail::PerVertex { at, .. } => input.screen.lens.size.pixel_at(at * f64::from(across)),
             _ => cx.focused_pixel().map(|pixel| FrameBuffer::central_sample(pixel, across)),
         };
-        let index = event.detail.polygon().or(seen).unwrap_or(PolygonIx(0));
-        let projected = (!cx.scene.geometry.polygons.is_empty()).then(|| input.screen.project(index)).flatten();
-        let shown = projected.and_then(|polygon| {
-            let drawn = gouraud::light_polygon_silently(input, polygon);
-            let primitive = TriangleFan::new(input, &drawn);
-            let covering = sample.and_then(|it| {
-                primitive.coverage(it, Place::NOWHERE, &mut RasterCounters::default(), &mut Silent).ok()?
-            });
-            let triangle = *covering.map(|(triangle, _)| triangle).or(primitive.triangles.first())?;
-            let (mut order, unit) = ([0, 1, 2], primitive.in_pixels([1; 3]).x);
-            order.sort_by_key(|&i| triangle.vertices[i]);
-            Some(Self { drawn, triangle, order, sample, across: across.into(), unit })
-        });
-        Some(shown.ok_or_else(|| Panel::note(text!("edgefn-no-triangle"))))
+        let lit_polygon = gouraud::light_polygon_silently(input, input.screen.project(index)?);
+        let fan = TriangleFan::new(input, &lit_polygon);
+        let triangle = match sample.and_then(|sample| fan.coverage(sample)) {
+            Some(covered) => *covered.triangle,
+            None => *fan.triangles.first()?,
+        };
+        let mut order = [0, 1, 2];
+        order.sort_by_key(|&i| triangle.vertices[i]);
+        let unit = fan.in_pixels([1; 3]).x;
+        Some(Self { polygon: lit_polygon.polygon, triangle, order, sample, across: across.into(), unit })
     }
 
+    /// Returns the position of one of the triangle's vertices, in pixels.
     fn vertex(&self, i: usize) -> DVec2 {
-        self.drawn.polygon.vertices[self.triangle.vertices[i % 3] as usize].screen.point() / self.across
+        self.polygon.vertices[self.triangle.vertices[i % 3] as usize].screen.point() / self.across
     }
 
     fn name(&self, cx: &PanelContext, i: usize) -> String {
-        let (geometry, polygon) = (&cx.scene.geometry, self.drawn.polygon.index);
+        let geometry = &cx.scene.geometry;
+        let polygon = self.polygon.index;
         geometry.vertex_name(polygon, geometry.vertex_number(polygon, self.triangle.vertices[i]))
     }
 
@@ -69,15 +75,20 @@ impl ShownTriangle {
     }
 }
 
-/// A panel about the triangle, or the note that there is none.
+/// Builds a panel about the shown triangle, or a note if there is none.
 fn triangle_panel(cx: &PanelContext, build: impl FnOnce(ShownTriangle) -> Panel) -> Option<Panel> {
-    Some(ShownTriangle::of(cx)?.map_or_else(|note| note, build))
+    Some(match ShownTriangle::find(cx, cx.paused()?) {
+        Some(shown) => build(shown),
+        None => Panel::note(text!("edgefn-no-triangle")),
+    })
 }
 
-/// Each edge function at every pixel's centre.
+/// Shows the value of each edge function at every pixel's centre.
 pub fn fields(cx: &PanelContext) -> Option<Panel> {
     triangle_panel(cx, |shown| {
-        let (triangle, unit, across) = (shown.triangle, shown.unit, cx.scene.options.samples);
+        let triangle = shown.triangle;
+        let unit = shown.unit;
+        let across = cx.scene.options.samples;
         let field = |(number, i): (u32, usize)| {
             let value =
                 move |pixel| triangle.edge_functions(FrameBuffer::central_sample(pixel, across))[i] as f64 * unit;
@@ -106,7 +117,7 @@ pub fn fields(cx: &PanelContext) -> Option<Panel> {
     })
 }
 
-/// The three triangles that a sample makes with the sides, each in the colour of the corner that it weighs.
+/// Shows the three triangles that a sample makes with the edges, each in the colour of the vertex that it weights.
 pub fn areas(cx: &PanelContext) -> Option<Panel> {
     triangle_panel(cx, |shown| {
         let mut canvas = cx.pixel_canvas(Cells::new(cx.scene.size, |_| None));
@@ -114,17 +125,13 @@ pub fn areas(cx: &PanelContext) -> Option<Panel> {
         for (number, i) in (0..).zip(shown.order) {
             let tone = Tone::Series(number);
             if let Some((sample, weights)) = shown.sample.zip(shown.weights()) {
-                let corners = [sample.center() / shown.across, shown.vertex(i + 1), shown.vertex(i + 2)];
-                canvas.marks.push(Mark::new(MarkShape::Filled(corners.into()), tone).opacity(if weights[i] < 0.0 {
-                    0.2
-                } else {
-                    0.55
-                }));
-                canvas
-                    .marks
-                    .extend((!cx.hides_answer).then(|| {
-                        Mark::text(corners.iter().sum::<DVec2>() / 3.0, number::short(weights[i]), Tone::Ink)
-                    }));
+                let vertices = [sample.center() / shown.across, shown.vertex(i + 1), shown.vertex(i + 2)];
+                let opacity = if weights[i] < 0.0 { 0.2 } else { 0.55 };
+                canvas.marks.push(Mark::new(MarkShape::Filled(vertices.into()), tone).opacity(opacity));
+                if !cx.hides_answer {
+                    let centroid = vertices.iter().sum::<DVec2>() / 3.0;
+                    canvas.marks.push(Mark::text(centroid, number::short(weights[i]), Tone::Ink));
+                }
             }
             canvas.marks.push(Mark::line(shown.vertex(i + 1), shown.vertex(i + 2), Tone::Ink));
             canvas.marks.push(Mark::dot(shown.vertex(i), tone).weight(1.7).label(shown.name(cx, i)));
@@ -136,17 +143,19 @@ pub fn areas(cx: &PanelContext) -> Option<Panel> {
     })
 }
 
-/// For each corner its edge function and weight; in perspective also its w, and the weight that allows for that.
+/// Lists each vertex's edge function and weight or, in perspective, its weight, its w and its perspective-correct
+/// weight.
 pub fn weights(cx: &PanelContext) -> Option<Panel> {
     triangle_panel(cx, |shown| {
         let Some((sample, weights)) = shown.sample.zip(shown.weights()) else {
             return Panel::note(text!("hint-pick-pixel"));
         };
-        let (lens, e) = (cx.scene.lens(), shown.triangle.edge_functions(sample));
-        let w = DVec3::from(
-            shown.triangle.vertices.map(|corner| lens.w(shown.drawn.polygon.vertices[corner as usize].eye.z)),
-        );
-        let (true_weights, mut panel) = (weights / w / (weights / w).element_sum(), Panel::default());
+        let lens = cx.scene.lens();
+        let e = shown.triangle.edge_functions(sample);
+        let w =
+            DVec3::from(shown.triangle.vertices.map(|vertex| lens.w(shown.polygon.vertices[vertex as usize].eye.z)));
+        let true_weights = weights / w / (weights / w).element_sum();
+        let mut panel = Panel::default();
         let mut table = Table::new(columns!["corner", "edge-function", "weight", "w", "true-weight"], []);
         for (number, i) in (0..).zip(shown.order) {
             let [e, weight, w, true_weight] =
@@ -158,24 +167,26 @@ pub fn weights(cx: &PanelContext) -> Option<Panel> {
                 panel = panel.fact(format!("{name}-{number}"), value);
             }
         }
-        let kept: &[&str] = match () {
-            () if cx.hides_answer && !lens.perspective => &["corner", "edge-function"],
-            () if cx.hides_answer => &["corner", "weight", "w"],
-            () if lens.perspective => &["corner", "weight", "w", "true-weight"],
-            () => &["corner", "edge-function", "weight"],
+        let kept: &[&str] = match (cx.hides_answer, lens.perspective) {
+            (true, false) => &["corner", "edge-function"],
+            (true, true) => &["corner", "weight", "w"],
+            (false, true) => &["corner", "weight", "w", "true-weight"],
+            (false, false) => &["corner", "edge-function", "weight"],
         };
         let sum = number::short(e.iter().sum::<i64>() as f64 * shown.unit);
         panel.with(table.select_columns(kept)).fact("sum", sum).fact("inside", shown.triangle.covers(e))
     })
 }
 
-/// The samples of the pixel in focus, each with its colour and depth, beside the colour that they give it.
+/// Shows the colour and depth of each sample of the focused pixel, beside the colour that they average to.
 pub fn samples(cx: &PanelContext) -> Option<Panel> {
     let Paused { algorithm, state, .. } = cx.paused::<EdgeFunctionRasteriser>()?;
     let Some(pixel) = cx.focused_pixel() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
-    let (scene, input, across) = (cx.scene, &algorithm.sampled, cx.scene.options.samples);
-    let (size, colors) =
-        (Size::new(across, across), Vec::from_iter(state.frame_buffer.sample_colors(&algorithm.input, pixel)));
+    let scene = cx.scene;
+    let input = &algorithm.sampled;
+    let across = cx.scene.options.samples;
+    let size = Size::new(across, across);
+    let colors = Vec::from_iter(state.frame_buffer.sample_colors(&algorithm.input, pixel));
     let fragments =
         Vec::from_iter(super::samples(pixel, across).map(|sample| state.frame_buffer.samples[sample].fragment));
     let covered = fragments.iter().filter(|fragment| fragment.polygon.is_some()).count();
@@ -191,7 +202,8 @@ pub fn samples(cx: &PanelContext) -> Option<Panel> {
                 .map(|[from, to]| Mark::line(from, to, Tone::Accent).opacity(0.8)),
         );
     }
-    let (shown, decimals) = (Arc::clone(scene), input.depth_decimals());
+    let shown = Arc::clone(scene);
+    let decimals = input.depth_decimals();
     let depths = Vec::from_iter(fragments.iter().map(|it| number::trimmed(input.screen.depth.z(it.depth), decimals)));
     let cells = Cells::new(size, move |cell| Some(shading::display(&shown, colors[size.index(cell)])));
     let each = Canvas { marks, ..Canvas::picture(scene, cells.text(move |cell| Some(depths[size.index(cell)]))) };
@@ -200,21 +212,23 @@ pub fn samples(cx: &PanelContext) -> Option<Panel> {
     let frame = vec![Mark::new(MarkShape::Outline(rectangle(DVec2::ZERO, DVec2::ONE)), Tone::Ink).weight(0.5)];
     let whole = Canvas { marks: frame, ..Canvas::raster(Cells::new(Size::new(1, 1), move |_| level)) };
     let mut gallery = vec![each.caption(text!("edgefn-samples", pixel = pixel))];
-    gallery.extend(
-        (!cx.hides_answer)
-            .then(|| whole.caption(text!("edgefn-mean", color = color.map(|color| number::rgb(color, 3))))),
-    );
-    let panel = Panel::default().with(Exhibit::Gallery(gallery)).fact("count", size.area()).fact("covered", covered);
-    Some(
-        panel
-            .fact("mean", color.map(|color| number::rgb(color, 3)))
-            .fact("level", level.map(|[_, green, _]| u32::from(green))),
-    )
+    let mean = color.map(|color| number::rgb(color, 3));
+    if !cx.hides_answer {
+        gallery.push(whole.caption(text!("edgefn-mean", color = mean)));
+    }
+    let panel = Panel::default()
+        .with(Exhibit::Gallery(gallery))
+        .fact("count", size.area())
+        .fact("covered", covered)
+        .fact("mean", mean)
+        .fact("level", level.map(|[_, green, _]| u32::from(green)));
+    Some(panel)
 }
 
-/// The part of a line that lies in the square from the origin to `side`.
+/// Returns the part of a segment that lies in the square from the origin to (`side`, `side`).
 fn clip_to_square([from, to]: [DVec2; 2], side: f64) -> Option<[DVec2; 2]> {
     let [a, b] = [0.0, side].map(|edge| (edge - from) / (to - from));
-    let (first, last) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0));
+    let first = a.min(b).max_element().max(0.0);
+    let last = a.max(b).min_element().min(1.0);
     (first < last).then(|| [from.lerp(to, first), from.lerp(to, last)])
 }

@@ -1,3 +1,5 @@
+//! Tests of the edge-function rasteriser against a worked example and against the z-buffer algorithm.
+
 use crate::{
     base::{Language, Pixel, Rgb, Size},
     engine::{session::Session, setup::Setup, timeline::Anchor},
@@ -38,7 +40,8 @@ fn a_pixel_is_the_mean_of_its_part_of_a_larger_picture_by_the_z_buffer() {
     for across in 2..5 {
         let sampled = textbook(&changed(&crossing, |scene| scene.options.samples = across));
         let large = textbook(&changed(&crossing, |scene| {
-            (scene.options.algorithm, scene.size) = (Method::Zbuffer, Size::new(20 * across, 14 * across));
+            scene.options.algorithm = Method::Zbuffer;
+            scene.size = Size::new(20 * across, 14 * across);
         }));
         for Pixel { x, y } in crossing.size.pixels() {
             let part = Size::new(across, across).pixels().map(|at| Pixel::new(x * across + at.x, y * across + at.y));
@@ -58,14 +61,14 @@ fn too_many_samples_are_refused() {
 
 #[test]
 fn weights_give_the_light_and_the_coordinates_that_spans_give() {
-    let weighed = scene(
+    let weighted = scene(
         "image.size = [60, 40]
         render = { algorithm = 'edge-function', shading = 'gouraud' }
         object = [{ shape = 'torus', segments = 8, texture.image = 'builtin:grid' }]",
     );
     let [found, expected] =
-        [&weighed, &changed(&weighed, |scene| scene.options.algorithm = Method::Zbuffer)].map(textbook);
-    for pixel in weighed.size.pixels() {
+        [&weighted, &changed(&weighted, |scene| scene.options.algorithm = Method::Zbuffer)].map(textbook);
+    for pixel in weighted.size.pixels() {
         let [found, expected] = [&found, &expected].map(|picture| (picture.buffers)(pixel).unwrap());
         assert!(found.uv.abs_diff_eq(expected.uv, 2e-3) && found.color.abs_diff_eq(expected.color, 0.03), "{pixel:?}");
     }

@@ -1,10 +1,10 @@
-//! The pixels of a line, by the DDA and by Bresenham's algorithm; and those of a circle, by its midpoints.
+//! Scan conversion of lines, by the DDA and by Bresenham's algorithm, and of circles, by the midpoint algorithm.
 
 pub mod panels;
 #[cfg(test)]
 mod tests;
 
-use super::drawing_common::{DrawingAlgorithm, graph_paper::short_number, item_place, steps_on};
+use super::drawing_common::{DrawingAlgorithm, graph_paper::short_number, item_place};
 use crate::{
     base::{
         Mistake, Pixel,
@@ -29,32 +29,89 @@ const ACROSS: Line = Line::new("circle-across", 2, &[]);
 const INWARD: Line = Line::new("circle-inward", 2, &[]);
 const LOOP: Line = Line::new("lines-loop", 0, &[]);
 const CIRCLE_LOOP: Line = Line::new("circle-loop", 0, &[]);
-const PLOT: Line = Line::new("lines-plot", 1, &[Level::Pixel]);
-const CIRCLE_PLOT: Line = Line::new("circle-plot", 1, &[Level::Pixel]);
+const PLOT: Line = Line::new("lines-plot", 1, &[Level::Pixel]).calling(&LineDrawing::SOURCE, "plot");
+const CIRCLE_PLOT: Line = Line::new("circle-plot", 1, &[Level::Pixel]).calling(&LineDrawing::SOURCE, "plot_octants");
 const DONE: Line = Line::landmark("lines-done");
 
-/// See the module.
+/// Draws a line or a circle with the algorithm that the `plotter` option names.
 pub struct LineDrawing;
 
-/// The loop's variables.
+/// The pixels that have been plotted so far.
+#[derive(Clone, Debug, Default)]
+pub struct Bitmap {
+    pixels: HashSet<Pixel>,
+}
+
+impl Bitmap {
+    /// Sets a pixel. A point with a negative coordinate is outside the picture, and is ignored.
+    fn plot(&mut self, at: IVec2) {
+        if at.x >= 0 && at.y >= 0 {
+            self.pixels.insert(Pixel::new(at.x as u32, at.y as u32));
+        }
+    }
+
+    /// Plots a point of a circle in all eight octants. `offset` is measured from the centre.
+    fn plot_octants(&mut self, center: IVec2, offset: IVec2) {
+        for rotated in [offset, offset.perp(), -offset, -offset.perp()] {
+            self.plot(center + rotated);
+            self.plot(center + IVec2::new(rotated.y, rotated.x));
+        }
+    }
+}
+
+/// The values of the loop's variables at one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LineStep {
-    /// For a circle, from its centre.
+    /// The current pixel. For a circle it is measured from the centre.
     pub at: IVec2,
-    /// The decision variable or, for the DDA, the exact coordinate along the minor axis.
+    /// The decision variable or, for the DDA, the unrounded coordinate along the minor axis.
     pub value: f64,
 }
 
-/// A line as a long way along one axis, and no longer a way along the other.
+/// The variables of the two integer algorithms: the current pixel and the decision variable.
+#[derive(Clone, Copy)]
+struct Pen {
+    at: IVec2,
+    d: i32,
+}
+
+impl From<Pen> for LineStep {
+    fn from(pen: Pen) -> Self {
+        Self { at: pen.at, value: pen.d.into() }
+    }
+}
+
+/// A line described by its major and minor axes, so that one loop serves all eight octants.
 #[derive(Clone, Copy)]
 struct Octant {
     from: IVec2,
+    /// A step of one pixel toward the line's end, along the axis in which the line is longer.
     major: IVec2,
+    /// A step of one pixel along the other axis.
     minor: IVec2,
+    /// The number of major steps, which the pseudocode calls a.
     long: i32,
+    /// The number of minor steps, which the pseudocode calls b.
     short: i32,
 }
 
+impl Octant {
+    fn of(scene: &Scene) -> Self {
+        let [from, to] = endpoints(scene);
+        let signs = IVec2::select(to.cmplt(from), IVec2::NEG_ONE, IVec2::ONE);
+        let size = (to - from).abs();
+        let is_steep = size.y > size.x && !scene.has_mistake(Mistake::OneOctant);
+        let [major, minor] = if is_steep { [IVec2::Y, IVec2::X] } else { [IVec2::X, IVec2::Y] };
+        Self { from, major: major * signs, minor: minor * signs, long: size.dot(major), short: size.dot(minor) }
+    }
+
+    /// Returns the change in the minor coordinate for each major step.
+    fn slope(self) -> f64 {
+        f64::from(self.short * self.minor.element_sum()) / f64::from(self.long.max(1))
+    }
+}
+
+/// Returns the ends of the line. For a circle they are its centre and a point on it.
 fn endpoints(scene: &Scene) -> [IVec2; 2] {
     [0, 1].map(|end| scene.drawing.points[end].round().as_ivec2())
 }
@@ -64,88 +121,81 @@ fn radius(scene: &Scene) -> i32 {
     (rim - center).as_dvec2().length().round() as i32
 }
 
-/// A point of one octant, in all eight.
-fn mirrored(at: IVec2) -> impl Iterator<Item = IVec2> {
-    [at, at.perp(), -at, -at.perp()].into_iter().flat_map(|at| [at, IVec2::new(at.y, at.x)])
-}
-
-impl Octant {
-    fn of(scene: &Scene) -> Self {
-        let [from, to] = endpoints(scene);
-        let (way, size) = (IVec2::select(to.cmplt(from), IVec2::NEG_ONE, IVec2::ONE), (to - from).abs());
-        let major = if size.y > size.x && !scene.has_mistake(Mistake::OneOctant) { IVec2::Y } else { IVec2::X };
-        Self { from, major: major * way, minor: (1 - major) * way, long: size.dot(major), short: size.dot(1 - major) }
-    }
-}
-
-fn dda(Octant { from, major, minor, long, short }: Octant, probe: &mut impl Probe<LineStep>) -> Result<(), Break> {
-    let slope = f64::from(short * minor.element_sum()) / f64::from(long.max(1));
+/// Draws a line with the digital differential analyser. Returns the place and the values of the last step.
+fn dda(line: Octant, bitmap: &mut Bitmap, probe: &mut impl Probe<LineStep>) -> Result<(Place, LineStep), Break> {
+    let Octant { from, major, minor, long, .. } = line;
     let mut pen = LineStep { at: from, value: from.dot(minor.abs()).into() };
+    let slope = line.slope();
     probe.report(&SLOPE, Place::NOWHERE, pen)?;
     for k in 0..=long {
         probe.report(&LOOP, item_place(k as usize), pen)?;
         pen.at = (from + major * k) * major.abs() + minor.abs() * (pen.value + 0.5).floor() as i32;
         probe.report(&ROUND, item_place(k as usize), pen)?;
-        let plotted = pen;
-        probe.report(&PLOT, item_place(k as usize), plotted)?;
+        bitmap.plot(pen.at);
+        probe.report(&PLOT, item_place(k as usize), pen)?;
         pen.value += slope;
         probe.report(&ADD, item_place(k as usize), pen)?;
     }
-    let last = item_place(long as usize);
-    probe.report(&DONE, last, pen)
+    Ok((item_place(long as usize), pen))
 }
 
-fn bresenham(
-    Octant { from, major, minor, long, short }: Octant,
-    probe: &mut impl Probe<LineStep>,
-) -> Result<(), Break> {
-    let pen = |at, d: i32| LineStep { at, value: d.into() };
-    let (mut at, mut d) = (from, 2 * short - long);
-    probe.report(&BEGIN, Place::NOWHERE, pen(at, d))?;
-    for k in 0..=long as usize {
-        probe.report(&LOOP, item_place(k), pen(at, d))?;
-        let is_last = k == long as usize;
-        probe.report(&PLOT, item_place(k), pen(at, d))?;
-        if is_last {
+/// Draws a line with Bresenham's algorithm. Returns the place and the values of the last step.
+fn bresenham(line: Octant, bitmap: &mut Bitmap, probe: &mut impl Probe<LineStep>) -> Result<(Place, LineStep), Break> {
+    let Octant { from, major, minor, long, short } = line;
+    let last = long as usize;
+    let mut pen = Pen { at: from, d: 2 * short - long };
+    probe.report(&BEGIN, Place::NOWHERE, pen)?;
+    for k in 0..=last {
+        probe.report(&LOOP, item_place(k), pen)?;
+        bitmap.plot(pen.at);
+        probe.report(&PLOT, item_place(k), pen)?;
+        if k == last {
             break;
         }
-        let turns = d >= 0;
-        probe.report(&TEST, item_place(k), pen(at, d))?;
-        if turns {
-            (at, d) = (at + minor, d - 2 * long);
-            probe.report(&MINOR_STEP, item_place(k), pen(at, d))?;
+        let is_past_midpoint = pen.d >= 0;
+        probe.report(&TEST, item_place(k), pen)?;
+        if is_past_midpoint {
+            pen = Pen { at: pen.at + minor, d: pen.d - 2 * long };
+            probe.report(&MINOR_STEP, item_place(k), pen)?;
         }
-        (at, d) = (at + major, d + 2 * short);
-        probe.report(&MAJOR_STEP, item_place(k), pen(at, d))?;
+        pen = Pen { at: pen.at + major, d: pen.d + 2 * short };
+        probe.report(&MAJOR_STEP, item_place(k), pen)?;
     }
-    let last = item_place(long as usize);
-    probe.report(&DONE, last, pen(at, d))
+    Ok((item_place(last), pen.into()))
 }
 
-fn circle(radius: i32, probe: &mut impl Probe<LineStep>) -> Result<(), Break> {
-    let pen = |x, y, d: i32| LineStep { at: IVec2::new(x, y), value: d.into() };
-    let (mut x, mut y, mut d) = (0, radius, 1 - radius);
-    probe.report(&CIRCLE_BEGIN, Place::NOWHERE, pen(x, y, d))?;
+/// Draws a circle with the midpoint algorithm. Returns the place and the values of the last step.
+fn circle(
+    center: IVec2,
+    radius: i32,
+    bitmap: &mut Bitmap,
+    probe: &mut impl Probe<LineStep>,
+) -> Result<(Place, LineStep), Break> {
+    let mut pen = Pen { at: IVec2::new(0, radius), d: 1 - radius };
+    probe.report(&CIRCLE_BEGIN, Place::NOWHERE, pen)?;
     loop {
-        probe.report(&CIRCLE_LOOP, item_place(x as usize), pen(x, y, d))?;
-        let (place, is_last) = (item_place(x as usize), x >= y);
-        probe.report(&CIRCLE_PLOT, place, pen(x, y, d))?;
-        if is_last {
-            return probe.report(&DONE, place, pen(x, y, d));
+        probe.report(&CIRCLE_LOOP, item_place(pen.at.x as usize), pen)?;
+        let IVec2 { x, y } = pen.at;
+        let place = item_place(x as usize);
+        bitmap.plot_octants(center, pen.at);
+        probe.report(&CIRCLE_PLOT, place, pen)?;
+        if x >= y {
+            return Ok((place, pen.into()));
         }
-        let is_inside = d < 0;
-        probe.report(&CIRCLE_TEST, place, pen(x, y, d))?;
-        if is_inside {
-            (d, x) = (d + 2 * x + 3, x + 1);
-            probe.report(&ACROSS, place, pen(x, y, d))?;
+        let is_midpoint_inside = pen.d < 0;
+        probe.report(&CIRCLE_TEST, place, pen)?;
+        if is_midpoint_inside {
+            pen = Pen { at: IVec2::new(x + 1, y), d: pen.d + 2 * x + 3 };
+            probe.report(&ACROSS, place, pen)?;
         } else {
-            (d, x, y) = (d + 2 * (x - y) + 5, x + 1, y - 1);
-            probe.report(&INWARD, place, pen(x, y, d))?;
+            pen = Pen { at: IVec2::new(x + 1, y - 1), d: pen.d + 2 * (x - y) + 5 };
+            probe.report(&INWARD, place, pen)?;
         }
     }
 }
 
 impl DrawingAlgorithm for LineDrawing {
+    type State = Bitmap;
     type Detail = LineStep;
     const SOURCE: SourceFile = this_source!("mod.rs");
 
@@ -157,36 +207,39 @@ impl DrawingAlgorithm for LineDrawing {
         }
     }
 
-    fn run(scene: &Scene, probe: &mut impl Probe<LineStep>) -> Result<(), Break> {
-        match scene.options.plotter {
-            Plotter::Dda => dda(Octant::of(scene), probe),
-            Plotter::Bresenham => bresenham(Octant::of(scene), probe),
-            Plotter::Circle => circle(radius(scene), probe),
-        }
+    fn start(_: &Scene) -> Bitmap {
+        Bitmap::default()
     }
 
-    fn arguments(scene: &Scene, Event { place, detail: LineStep { at, value }, .. }: &Event<LineStep>) -> Arguments {
-        let Octant { major, minor, long, short, .. } = Octant::of(scene);
-        let [major_name, minor_name] = if major.y == 0 { ["x", "y"] } else { ["y", "x"] };
+    fn run(scene: &Scene, bitmap: &mut Bitmap, probe: &mut impl Probe<LineStep>) -> Result<(), Break> {
+        let (place, last) = match scene.options.plotter {
+            Plotter::Dda => dda(Octant::of(scene), bitmap, probe)?,
+            Plotter::Bresenham => bresenham(Octant::of(scene), bitmap, probe)?,
+            Plotter::Circle => circle(endpoints(scene)[0], radius(scene), bitmap, probe)?,
+        };
+        probe.report(&DONE, place, last)
+    }
+
+    fn arguments(scene: &Scene, event: &Event<LineStep>) -> Arguments {
+        let LineStep { at, value } = event.detail;
+        let line = Octant::of(scene);
+        let [major_name, minor_name] = if line.major.y == 0 { ["x", "y"] } else { ["y", "x"] };
         arguments![
-            k = place.item,
+            k = event.place.item,
             x = at.x,
             y = at.y,
-            value = short_number(*value),
-            answer = *value >= 0.0,
-            long = long,
-            short = short,
-            slope = short_number(f64::from(short * minor.element_sum()) / f64::from(long.max(1))),
+            value = short_number(value),
+            answer = value >= 0.0,
+            long = line.long,
+            short = line.short,
+            slope = short_number(line.slope()),
             major = major_name,
             minor = minor_name,
             radius = radius(scene),
         ]
     }
 
-    fn pixels(scene: &Scene, steps: &[Event<LineStep>]) -> HashSet<Pixel> {
-        let round =
-            steps_on(steps, &CIRCLE_PLOT).flat_map(|(_, pen)| mirrored(pen.at)).map(|at| at + endpoints(scene)[0]);
-        let all = steps_on(steps, &PLOT).map(|(_, pen)| pen.at).chain(round);
-        all.filter(|at| at.min_element() >= 0).map(|at| Pixel::new(at.x as u32, at.y as u32)).collect()
+    fn is_plotted(bitmap: &Bitmap, pixel: Pixel) -> bool {
+        bitmap.pixels.contains(&pixel)
     }
 }

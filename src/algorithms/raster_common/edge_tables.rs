@@ -1,4 +1,4 @@
-//! The Y buckets and the active tables that scan-line algorithms keep from row to row.
+//! The edge table and the active tables that the scan-line algorithms keep from row to row.
 
 use super::{Detail, LitPolygon, RasterCounters, RasterInput, gouraud};
 use crate::{
@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub const SOURCE: SourceFile = this_source!("edge_tables.rs");
 
-pub const BUCKETS: Line = Line::landmark("tables-buckets");
+pub const BUCKETS: Line = Line::landmark("tables-buckets").calling(&SOURCE, "build");
 pub const ROW: Line = Line::new("tables-row", 0, &[Level::Row]);
 pub const ENTER: Line = Line::new("tables-enter", 1, &[Level::Polygon]);
 pub const INSERT: Line = Line::new("tables-insert", 1, &[]);
@@ -20,43 +20,42 @@ pub const LEAVE: Line = Line::new("tables-leave", 1, &[Level::Polygon]);
 const ADVANCE_RECIPROCAL: Line = Line::new("reciprocal-advance", 1, &[]).calling(&edge_stepping::SOURCE, "advance");
 pub const ADVANCE: Line = Line::new("tables-advance", 1, &[]).calling(&edge_stepping::SOURCE, "advance");
 
-/// The line on which edges step to the next row, which says what they carry in this view.
+/// Returns the line on which the edges advance to the next row. Its text names z or 1/z, whichever this view
+/// interpolates.
 pub fn advance_line(input: &RasterInput) -> &'static Line {
     if input.screen.lens.perspective { &ADVANCE_RECIPROCAL } else { &ADVANCE }
 }
 
-/// What starts on one row.
+/// The polygons and edges that start on one row.
 #[derive(Clone, Debug, Default)]
 pub struct Bucket {
     pub polygons: Vec<PolygonIx>,
-    /// Each as a polygon and an index into its edges.
+    /// Each edge is given by its polygon and its index among that polygon's edges.
     pub edges: Vec<(PolygonIx, u32)>,
 }
 
-/// The input of a scan-line algorithm: one bucket a row.
-#[derive(Clone)]
+/// The edge table, which has one bucket for each row. It is empty until the algorithm's first step has built it.
+#[derive(Clone, Debug, Default)]
 pub struct EdgeTable {
-    pub input: RasterInput,
     pub buckets: Arc<Vec<Bucket>>,
 }
 
 impl EdgeTable {
-    pub fn new(input: RasterInput, previous: Option<&Self>) -> Self {
-        if let Some(previous) =
-            previous.filter(|previous| Arc::ptr_eq(&previous.input.polygon_bounds, &input.polygon_bounds))
-        {
-            return Self { input, buckets: Arc::clone(&previous.buckets) };
-        }
-        let mut buckets = vec![Bucket::default(); input.scene.size.height as usize];
-        for polygon in input.polygon_bounds.iter().filter_map(|extent| input.screen.project(extent.polygon)) {
-            buckets[polygon.rows.start as usize].polygons.push(polygon.index);
-            for (number, edge) in (0..).zip(&polygon.edges).filter(|(_, edge)| edge.rows.end > 0) {
-                if let Some(bucket) = buckets.get_mut(edge.rows.start.max(0) as usize) {
-                    bucket.edges.push((polygon.index, number));
+    /// Sorts the polygons and their edges into buckets. The table is cached for as long as the view stays the same.
+    pub fn build(input: &RasterInput) -> Self {
+        let table = input.edge_table.get_or_init(|| {
+            let mut buckets = vec![Bucket::default(); input.scene.size.height as usize];
+            for polygon in input.polygon_bounds.iter().filter_map(|bounds| input.screen.project(bounds.polygon)) {
+                buckets[polygon.rows.start as usize].polygons.push(polygon.index);
+                for (number, edge) in (0..).zip(&polygon.edges).filter(|(_, edge)| edge.rows.end > 0) {
+                    if let Some(bucket) = buckets.get_mut(edge.rows.start.max(0) as usize) {
+                        bucket.edges.push((polygon.index, number));
+                    }
                 }
             }
-        }
-        Self { input, buckets: Arc::new(buckets) }
+            Self { buckets: Arc::new(buckets) }
+        });
+        table.clone()
     }
 }
 
@@ -67,6 +66,7 @@ pub struct ActiveEdge {
     pub edge: Edge,
     /// The polygon's depth at the first pixel centre on or after the crossing.
     pub depth: Depth,
+    /// Whether the edge has ended. It stays in the table until all that end on this row have been reported.
     pub retired: bool,
 }
 
@@ -75,14 +75,15 @@ impl ActiveEdge {
         self.owner.polygon.index
     }
 
-    /// The polygon's depth at column `x` of the current row.
+    /// Returns the polygon's depth at column `x` of the current row.
     pub fn depth_at(&self, x: u32) -> Depth {
         Depth(self.depth.0 + self.owner.polygon.plane.dx * (i64::from(x) - i64::from(self.edge.column())))
     }
 
-    /// x ← x + Δx, and the same for z or, in perspective, for 1/z.
+    /// Moves to the next row: x ← x + Δx, and likewise for z or, in perspective, for 1/z.
     pub fn advance(&mut self) {
-        let (plane, before) = (&self.owner.polygon.plane, self.edge.column());
+        let plane = &self.owner.polygon.plane;
+        let before = self.edge.column();
         self.edge.advance();
         self.depth.0 += plane.dy + plane.dx * i64::from(self.edge.column() - before);
     }
@@ -96,15 +97,16 @@ pub struct ActiveTables {
 }
 
 impl ActiveTables {
-    /// Brings in what starts on row `y`, and sorts the edges by x.
+    /// Activates the polygons and edges that start on row `y`, and sorts the edges by x.
     pub fn begin_row(
         &mut self,
-        from: &EdgeTable,
+        input: &RasterInput,
+        edge_table: &EdgeTable,
         y: u32,
         counters: &mut RasterCounters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<(), Break> {
-        let (input, bucket) = (&from.input, &from.buckets[y as usize]);
+        let bucket = &edge_table.buckets[y as usize];
         for polygon in bucket.polygons.iter().filter_map(|&index| input.screen.project(index)) {
             let index = polygon.index;
             self.polygons.insert(index, Arc::new(gouraud::light_polygon(input, polygon, counters, probe)?));
@@ -112,7 +114,8 @@ impl ActiveTables {
         }
         for &(index, number) in &bucket.edges {
             let owner = Arc::clone(&self.polygons[&index]);
-            let (edge, plane) = (owner.polygon.edges[number as usize].at_row(y as i32), owner.polygon.plane);
+            let edge = owner.polygon.edges[number as usize].at_row(y as i32);
+            let plane = owner.polygon.plane;
             let depth = Depth(plane.origin + plane.dy * i64::from(y) + plane.dx * i64::from(edge.column()));
             let detail = Detail::edge(index, &edge);
             self.edges.push(ActiveEdge { owner, edge, depth, retired: false });
@@ -122,41 +125,35 @@ impl ActiveTables {
         probe.report(&SORT, Place::NOWHERE.row(y), Detail::Count(self.edges.len()))
     }
 
-    /// Pairs each edge with the next one of the same polygon. Gives the left edge and the span of each pair.
+    /// Pairs each edge with the next one of the same polygon. Returns the left edge and the span of each pair.
     pub fn pairs(&self, y: u32) -> Vec<(&ActiveEdge, Span)> {
-        let (mut pairs, mut taken) = (Vec::new(), vec![false; self.edges.len()]);
+        let mut pairs = Vec::new();
+        let mut is_paired = vec![false; self.edges.len()];
         for (i, left) in self.edges.iter().enumerate() {
-            if !taken[i]
+            if !is_paired[i]
                 && let Some(j) = (i + 1..self.edges.len()).find(|&j| self.edges[j].polygon() == left.polygon())
             {
-                taken[j] = true;
+                is_paired[j] = true;
                 pairs.push((left, left.owner.polygon.span(y, &left.edge, &self.edges[j].edge)));
             }
         }
         pairs
     }
 
-    /// Drops what ends on row `y`, and moves the remaining edges on to the next.
+    /// Removes the polygons and edges that end on row `y`, and advances the other edges to the next row.
     pub fn end_row(&mut self, input: &RasterInput, y: u32, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
+        let place = |polygon| input.place(polygon).row(y);
         for active in self.edges.iter_mut().filter(|active| active.edge.rows.end <= y as i32 + 1) {
             active.retired = true;
-            probe.report(
-                &RETIRE,
-                input.place(active.polygon()).row(y),
-                Detail::edge(active.polygon(), &active.edge),
-            )?;
+            probe.report(&RETIRE, place(active.polygon()), Detail::edge(active.polygon(), &active.edge))?;
         }
         self.edges.retain(|active| !active.retired);
-        for (index, _) in self.polygons.extract_if(.., |_, drawn| drawn.polygon.rows.end <= y + 1) {
-            probe.report(&LEAVE, input.place(index).row(y), Detail::Polygon(index))?;
+        for (index, _) in self.polygons.extract_if(.., |_, lit_polygon| lit_polygon.polygon.rows.end <= y + 1) {
+            probe.report(&LEAVE, place(index), Detail::Polygon(index))?;
         }
         for active in &mut self.edges {
             active.advance();
-            probe.report(
-                advance_line(input),
-                input.place(active.polygon()).row(y),
-                Detail::edge(active.polygon(), &active.edge),
-            )?;
+            probe.report(advance_line(input), place(active.polygon()), Detail::edge(active.polygon(), &active.edge))?;
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
-//! What a rasteriser says of itself. The rest of [`Explain`] is the same for all of them.
+//! The [`Rasteriser`] trait, and the implementation of [`Explain`] that all the rasterisers share.
 
 use super::{
-    Detail, FrameBuffer, LitPolygon, RasterCounters, RasterInput, Shaded, gouraud, panels::active_tables, shadow_pass,
-    span_shader,
+    Detail, FrameBuffer, LitPolygon, RasterCounters, RasterInput, Shaded, gouraud, panels::overlay::overlay,
+    shadow_pass, span_shader,
 };
 use crate::{
     base::{Pixel, text::Arguments},
@@ -13,57 +13,58 @@ use crate::{
 };
 use std::{any::Any, sync::Arc};
 
-/// An algorithm that draws an [`Input`] on a [`Film`].
+/// An algorithm that draws a [`RasterInput`] into a [`FrameBuffer`].
 pub trait Rasteriser: Algorithm<Detail = Detail> {
     fn input(&self) -> &RasterInput;
 
     fn frame_buffer(state: &Self::State) -> &FrameBuffer;
 
-    /// The files that tell its steps.
+    /// Returns the source files in which its steps are reported.
     fn source_files() -> Vec<SourceFile>;
 
     fn pseudocode(&self) -> Vec<&'static Line>;
 
-    /// How many depths it keeps at a time.
+    /// Returns the number of depths that it keeps at a time.
     fn depth_buffer_len(&self) -> usize;
 
-    /// Shades one pixel with no other, just as its loop does.
+    /// Shades a single pixel, exactly as its loop shades that pixel.
     fn shade_alone(
         input: &RasterInput,
-        drawn: &LitPolygon,
+        lit_polygon: &LitPolygon,
         pixel: Pixel,
         probe: &mut impl Probe<Detail>,
     ) -> Option<Shaded> {
-        span_shader::shade_alone(input, drawn, pixel, probe)
+        span_shader::shade_alone(input, lit_polygon, pixel, probe)
     }
 
-    /// Its tables, for the panels that several rasterisers share.
-    fn tables(_moment: &Paused<Self>) -> Vec<&dyn Any> {
+    /// Returns the other parts of its state that shared panels show, such as an edge table or shadow maps.
+    fn extra_state(_paused: &Paused<Self>) -> Vec<&dyn Any> {
         Vec::new()
     }
 
-    fn marks(moment: &Paused<Self>) -> Overlay {
-        active_tables::overlay(moment.algorithm.input(), &moment.events, None)
+    /// Returns what it draws over the picture and in the view of the world.
+    fn marks(paused: &Paused<Self>) -> Overlay {
+        overlay(paused.algorithm.input(), &paused.events, None)
     }
 }
 
-/// [`relight`] for some rasteriser.
+/// The function [`relight`] for some rasteriser.
 pub type Relight = fn(&RasterInput, PolygonIx, Pixel) -> Option<LightingRecord>;
 
-/// The working of a polygon's colour at a pixel, from running the rasteriser's own shading there again.
+/// Runs the rasteriser's own shading again at one pixel of a polygon, and returns the record of its lighting.
 pub fn relight<R: Rasteriser>(input: &RasterInput, polygon: PolygonIx, pixel: Pixel) -> Option<LightingRecord> {
-    let mut working = LightingRecord::new(polygon);
+    let mut record = LightingRecord::new(polygon);
     let mut probe = |event: Event<Detail>| {
         if let Detail::Light(lighting) = event.detail {
-            working.add(event.line, lighting);
+            record.add(event.line, lighting);
         }
         Ok(())
     };
-    let drawn =
+    let lit_polygon =
         gouraud::light_polygon(input, input.screen.project(polygon)?, &mut RasterCounters::default(), &mut probe)
             .ok()?;
-    R::shade_alone(input, &drawn, pixel, &mut probe)?;
-    Some(working)
+    R::shade_alone(input, &lit_polygon, pixel, &mut probe)?;
+    Some(record)
 }
 
 impl<R: Rasteriser> Explain for R {
@@ -83,18 +84,18 @@ impl<R: Rasteriser> Explain for R {
         phong::lines(&self.input().scene)
     }
 
-    fn first_inner_step(moment: &Paused<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
-        let (input, polygon) = (moment.algorithm.input(), R::buffers(moment)(pixel)?.polygon?);
-        // A face that is lit once is lit before its first pixel.
-        let (scene, shading) = (&*input.scene, input.scene.options.shading);
+    fn first_inner_step(paused: &Paused<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
+        let input = paused.algorithm.input();
+        let polygon = R::buffers(paused)(pixel)?.polygon?;
+        // A polygon that is not lit at each pixel is lit before its first pixel.
+        let scene = &*input.scene;
+        let shading = input.scene.options.shading;
         let is_lit_before = shading == Shading::Flat || shading == Shading::Gouraud && scene.code.light().is_some();
         if is_lit_before && scene.uses(Technique::GouraudStages) {
             return Some((phong::step_into_line(scene, &phong::NORMAL), input.place(polygon)));
         }
-        Some((
-            if shading == Shading::Phong { phong::step_into_line(scene, &phong::COLOR) } else { &phong::COLOR },
-            Place { item: None, ..input.place(polygon).at(pixel) },
-        ))
+        let line = if shading == Shading::Phong { phong::step_into_line(scene, &phong::COLOR) } else { &phong::COLOR };
+        Some((line, Place { item: None, ..input.place(polygon).at(pixel) }))
     }
 
     fn arguments(&self, event: &Event<Detail>) -> Arguments {
@@ -105,8 +106,9 @@ impl<R: Rasteriser> Explain for R {
         self.input().depth_test_result(event)
     }
 
-    fn buffers(moment: &Paused<Self>) -> Buffers {
-        let (algorithm, state) = (Arc::clone(&moment.algorithm), Arc::clone(&moment.state));
+    fn buffers(paused: &Paused<Self>) -> Buffers {
+        let algorithm = Arc::clone(&paused.algorithm);
+        let state = Arc::clone(&paused.state);
         Buffers::new(
             algorithm.input().scene.size,
             #[inline(always)]
@@ -114,32 +116,33 @@ impl<R: Rasteriser> Explain for R {
         )
     }
 
-    fn counters(moment: &Paused<Self>) -> Vec<Counter> {
-        R::frame_buffer(&moment.state).counters(moment.algorithm.depth_buffer_len())
+    fn counters(paused: &Paused<Self>) -> Vec<Counter> {
+        R::frame_buffer(&paused.state).counters(paused.algorithm.depth_buffer_len())
     }
 
-    fn shared_state(moment: &Paused<Self>) -> Vec<&dyn Any> {
-        let mut parts: Vec<&dyn Any> = vec![moment.algorithm.input(), R::frame_buffer(&moment.state), &moment.events];
-        parts.extend(R::tables(moment));
+    fn shared_state(paused: &Paused<Self>) -> Vec<&dyn Any> {
+        let mut parts: Vec<&dyn Any> = vec![paused.algorithm.input(), R::frame_buffer(&paused.state), &paused.events];
+        parts.extend(R::extra_state(paused));
         parts
     }
 
-    fn lighting_so_far(moment: &Paused<Self>) -> Option<LightingRecord> {
-        let (event, polygon) = (&moment.event, moment.event.detail.polygon()?);
-        let is_amid_pixel = event.place.column.is_some() && !event.line.levels.contains(Level::Pixel);
-        if !is_amid_pixel && !event.line.is_inner() {
+    fn lighting_so_far(paused: &Paused<Self>) -> Option<LightingRecord> {
+        let event = &paused.event;
+        let polygon = paused.event.detail.polygon()?;
+        let is_within_pixel = event.place.column.is_some() && !event.line.levels.contains(Level::Pixel);
+        if !is_within_pixel && !event.line.is_inner() {
             return None;
         }
-        let mut working = LightingRecord::new(polygon);
-        for told in moment.inner.iter().filter(|told| told.place == event.place) {
-            if let Detail::Light(lighting) = told.detail {
-                working.add(told.line, lighting);
+        let mut record = LightingRecord::new(polygon);
+        for step in paused.inner.iter().filter(|step| step.place == event.place) {
+            if let Detail::Light(lighting) = step.detail {
+                record.add(step.line, lighting);
             }
         }
-        Some(working)
+        Some(record)
     }
 
-    fn overlay(moment: &Paused<Self>, _: &PanelContext) -> Overlay {
-        R::marks(moment)
+    fn overlay(paused: &Paused<Self>, _: &PanelContext) -> Overlay {
+        R::marks(paused)
     }
 }

@@ -1,8 +1,8 @@
-//! Interpolating along one span. The algorithms that go by rows all do it here, so they agree on colour.
+//! Shading along one span. All the algorithms that work by rows use this, so they agree exactly on colour.
 
 use super::{
-    Detail, LitPolygon, RasterCounters, RasterInput, Shaded, Varyings, gouraud, shade, texture_interpolation,
-    texture_interpolation::{Interpolator, hyperbolic},
+    Detail, LitPolygon, RasterCounters, RasterInput, Shaded, Varyings, gouraud, shade,
+    texture_interpolation::{self, Interpolator, hyperbolic},
 };
 use crate::{
     base::Pixel,
@@ -11,18 +11,18 @@ use crate::{
     step::{Break, Line, Probe, SourceFile},
 };
 
-/// The files that tell the steps along a span.
+/// The source files in which the steps along a span are reported.
 pub const SOURCES: &[SourceFile] = &[gouraud::SOURCE, texture_interpolation::SOURCE, hyperbolic::SOURCE];
 
-/// The lines that they add to a listing.
+/// Returns the lines that shading along a span adds to the pseudocode.
 pub fn lines(scene: &Scene) -> Vec<&'static Line> {
     [gouraud::lines(scene.options.shading), texture_interpolation::lines(scene)].concat()
 }
 
-/// Shades pixels of one span, from left to right. Hidden ones may be passed over.
+/// Shades the pixels of one span from left to right. Hidden pixels may be skipped.
 pub struct SpanShader<'a> {
     input: &'a RasterInput,
-    drawn: &'a LitPolygon,
+    lit_polygon: &'a LitPolygon,
     span: &'a Span,
     /// Under Gouraud shading, the light at the span's ends.
     ends: Option<[LightSum; 2]>,
@@ -33,17 +33,17 @@ impl<'a> SpanShader<'a> {
     #[inline]
     pub fn new(
         input: &'a RasterInput,
-        drawn: &'a LitPolygon,
+        lit_polygon: &'a LitPolygon,
         span: &'a Span,
         counters: &mut RasterCounters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Self, Break> {
         let mut ends = None;
         if input.scene.options.shading == Shading::Gouraud {
-            ends = Some(gouraud::span_ends(input, drawn, span, probe)?);
+            ends = Some(gouraud::span_ends(input, lit_polygon, span, probe)?);
         }
-        let interpolator = Interpolator::new(input, &drawn.polygon, span, counters, probe)?;
-        Ok(Self { input, drawn, span, ends, interpolator })
+        let interpolator = Interpolator::new(input, &lit_polygon.polygon, span, counters, probe)?;
+        Ok(Self { input, lit_polygon, span, ends, interpolator })
     }
 
     #[inline]
@@ -53,27 +53,28 @@ impl<'a> SpanShader<'a> {
         counters: &mut RasterCounters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Shaded, Break> {
-        let Self { input, drawn, span, .. } = *self;
-        let place = input.place(drawn.polygon.index).at(pixel);
+        let Self { input, lit_polygon, span, .. } = *self;
+        let place = input.place(lit_polygon.polygon.index).at(pixel);
         let mut varyings =
-            Varyings { at: pixel.center(), depth: drawn.polygon.plane.at(pixel), coords: None, lit: None };
+            Varyings { at: pixel.center(), depth: lit_polygon.polygon.plane.at(pixel), coords: None, lit: None };
         if let Some(interpolator) = &mut self.interpolator {
             varyings.coords = Some(interpolator.coords(pixel.x, place, counters, probe)?);
         }
         if let Some(ends) = self.ends {
-            varyings.lit = Some(gouraud::blend(input, drawn, span, ends, pixel, probe)?);
+            varyings.lit = Some(gouraud::blend(input, lit_polygon, span, ends, pixel, probe)?);
         }
-        shade(input, drawn, varyings, place, counters, probe)
+        shade(input, lit_polygon, varyings, place, counters, probe)
     }
 }
 
-/// Shades one pixel with no other, just as it is shaded among them.
+/// Shades a single pixel, exactly as it is shaded in its span.
 pub fn shade_alone(
     input: &RasterInput,
-    drawn: &LitPolygon,
+    lit_polygon: &LitPolygon,
     pixel: Pixel,
     probe: &mut impl Probe<Detail>,
 ) -> Option<Shaded> {
-    let (span, counters) = (drawn.polygon.span_at(pixel)?, &mut RasterCounters::default());
-    SpanShader::new(input, drawn, &span, counters, probe).ok()?.shade(pixel, counters, probe).ok()
+    let span = lit_polygon.polygon.span_at(pixel)?;
+    let counters = &mut RasterCounters::default();
+    SpanShader::new(input, lit_polygon, &span, counters, probe).ok()?.shade(pixel, counters, probe).ok()
 }

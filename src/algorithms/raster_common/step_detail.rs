@@ -1,10 +1,10 @@
-//! The values that the rasterisers' steps report, and how they are put into words.
+//! The values that the rasterisers' steps report, and the arguments that they give to a step's sentence.
 
 use super::{RasterInput, shadow_pass::ShadowStep, texture_interpolation::TextureStep};
 use crate::{
     base::{
-        Pixel, Rgb, Text, Value, color, number,
-        number::fixed,
+        Pixel, Rgb, Text, Value, color,
+        number::{self, fixed},
         text,
         text::{Arguments, arguments},
     },
@@ -13,7 +13,7 @@ use crate::{
         shading::{LightSum, LightingStep, PhongTerms, Surface},
     },
     scene::PolygonIx,
-    step::{DepthTestResult, Event, Level},
+    step::{DepthTestResult, Event, Level, Place},
 };
 use glam::{DVec2, DVec3, Vec3};
 
@@ -26,7 +26,7 @@ pub enum Detail {
     None,
     Count(usize),
     Polygon(PolygonIx),
-    /// A yes or no about a polygon.
+    /// The result of a test on a polygon.
     Answer(PolygonIx, bool),
     /// A polygon and its number of sides.
     Sides(PolygonIx, usize),
@@ -45,36 +45,39 @@ pub enum Detail {
         start: u32,
         end: u32,
     },
-    /// The columns `start..end`, with the number of polygons over them and the nearest at each end.
+    /// The columns `start..end`, with the number of polygons that cover them and the nearest polygon at each end.
     Interval {
         start: u32,
         end: u32,
         covering: usize,
         winners: [Option<PolygonIx>; 2],
     },
-    /// A depth test; `color` is known once the winner has been shaded.
+    /// A depth test. `color` is known once a fragment that passed has been shaded.
     DepthTest {
         new: Fragment,
         old: Fragment,
         color: Option<Rgb>,
     },
+    /// A vertex in Gouraud shading, with its normal and its light.
     Vertex {
         polygon: PolygonIx,
-        corner: u32,
+        vertex: u32,
         normal: Vec3,
         lit: LightSum,
     },
+    /// The light at both ends of a span in Gouraud shading.
     SpanEnds {
         polygon: PolygonIx,
         x: [f64; 2],
         lit: [LightSum; 2],
     },
+    /// The light at the fraction `t` along a span in Gouraud shading.
     Blend {
         polygon: PolygonIx,
         t: f32,
         lit: LightSum,
     },
-    /// At a sample, a number for each corner of a triangle: its edge functions, or its weights.
+    /// The edge functions or the barycentric weights of a triangle's three vertices at one sample.
     PerVertex {
         polygon: PolygonIx,
         at: DVec2,
@@ -83,15 +86,15 @@ pub enum Detail {
     },
     /// A step of the pass that draws a shadow map.
     Shadow(ShadowStep),
-    /// A step toward texture coordinates.
+    /// A step in interpolating texture coordinates.
     Texture(PolygonIx, TextureStep),
     Light(LightingStep),
 }
 
 impl From<(PolygonIx, TextureStep)> for Detail {
     #[inline]
-    fn from((polygon, report): (PolygonIx, TextureStep)) -> Self {
-        Self::Texture(polygon, report)
+    fn from((polygon, step): (PolygonIx, TextureStep)) -> Self {
+        Self::Texture(polygon, step)
     }
 }
 
@@ -129,12 +132,12 @@ impl Detail {
         Self::DepthTest { new, old, color: Some(color) }
     }
 
-    /// The polygon that the step is about.
+    /// Returns the polygon that the step is about.
     pub fn polygon(&self) -> Option<PolygonIx> {
         match *self {
             Self::None | Self::Count(_) | Self::Interval { .. } => None,
             Self::DepthTest { new, .. } => new.polygon,
-            Self::Shadow(casting) => casting.polygon,
+            Self::Shadow(step) => step.polygon,
             Self::Polygon(polygon)
             | Self::Answer(polygon, _)
             | Self::Sides(polygon, _)
@@ -151,22 +154,23 @@ impl Detail {
 }
 
 impl RasterInput {
-    /// The decimals that suit this scene's depths.
+    /// Returns the number of decimals that suits this scene's depths.
     pub fn depth_decimals(&self) -> usize {
         let [first, last] = self.screen.lens.depth_range;
         number::decimals_for(last.abs().max(first.abs()).max(if first < 0.0 { 1.0 } else { 0.0 }), 3)
             .max(number::decimals_for(last - first, 2).min(2))
     }
 
-    /// The decimals that show what adding `increment` does to z, or to 1/z.
+    /// Returns the number of decimals that shows the effect of adding `increment` to z or to 1/z.
     pub fn increment_decimals(&self, increment: f64) -> usize {
         let least = self.depth_decimals() + if self.screen.lens.perspective { 2 } else { 1 };
         number::decimals_for(increment, 2).min(least + 3).max(least)
     }
 
-    /// The brightness that `lit` gives a polygon, as the single number I of Gouraud's formulas.
+    /// Returns the brightness that `lit` gives a polygon, as the single number I of Gouraud's formulas.
     pub fn intensity(&self, polygon: PolygonIx, lit: LightSum) -> f32 {
-        let (scene, geometry) = (&*self.scene, &self.scene.geometry);
+        let scene = &*self.scene;
+        let geometry = &self.scene.geometry;
         let surface = Surface::from_camera(
             scene,
             &self.screen.lens,
@@ -176,17 +180,51 @@ impl RasterInput {
         color::mean(PhongTerms::local(scene, &surface, lit).sum())
     }
 
+    /// Returns the result of a depth test if this step finishes one.
     pub fn depth_test_result(&self, event: &Event<Detail>) -> Option<DepthTestResult> {
         let Detail::DepthTest { new, color, .. } = event.detail else { return None };
-        let verdict = DepthTestResult { polygon: Some(new.polygon?), depth: self.screen.depth.z(new.depth), color };
-        event.line.levels.contains(Level::Pixel).then_some(verdict)
+        let result = DepthTestResult { polygon: Some(new.polygon?), depth: self.screen.depth.z(new.depth), color };
+        event.line.levels.contains(Level::Pixel).then_some(result)
     }
 
+    fn name_or_background(&self, polygon: Option<PolygonIx>) -> Text {
+        polygon.map_or(text!("scan-background"), |polygon| Text::from(self.name(polygon)))
+    }
+
+    fn depth_test_arguments(&self, new: Fragment, old: Fragment, color: Option<Rgb>, place: Place) -> Arguments {
+        let rule = &self.screen.depth;
+        let [z, stored] = number::distinguishable(rule.z(new.depth), rule.z(old.depth), self.depth_decimals());
+        let (relation, sign) = match new.depth.cmp(&old.depth) {
+            std::cmp::Ordering::Greater => ("nearer", ">"),
+            std::cmp::Ordering::Equal => ("tie", "="),
+            std::cmp::Ordering::Less => ("farther", "<"),
+        };
+        let comparison = text!("scan-comparison", z = z, stored = stored, relation = relation);
+        let mut values = arguments![z = z, stored = stored, sign = sign, comparison = comparison];
+        values.extend(arguments![
+            holder = self.name_or_background(old.polygon),
+            answer = if self.nearer(new, old) { "yes" } else { "no" }
+        ]);
+        if let Some(pixel) = place.pixel()
+            && let Some(polygon) = new.polygon.and_then(|index| self.screen.project(index))
+        {
+            let key = polygon.plane.at(pixel).0 as f64;
+            let [previous, carried] = [key - polygon.plane.dx as f64, key].map(|key| rule.interpolated(key));
+            let decimals = self.increment_decimals(carried - previous);
+            values.extend(arguments![
+                previous = fixed(previous, decimals),
+                increment = fixed(carried - previous, decimals),
+                carried = fixed(carried, decimals)
+            ]);
+        }
+        values.extend(color.map(|color| ("color", number::rgb(color, 2).into())));
+        values
+    }
+
+    /// Returns the values that fill in a step's sentence.
     pub fn arguments(&self, event: &Event<Detail>) -> Arguments {
-        let holder =
-            |polygon: Option<PolygonIx>| polygon.map_or(text!("scan-background"), |p| Text::from(self.name(p)));
         let conventions = self.scene.conventions;
-        let written = |x| fixed(conventions.user_coordinate(x), 3);
+        let coordinate = |x| fixed(conventions.user_coordinate(x), 3);
         let mut values = match event.detail {
             Detail::None | Detail::Polygon(_) => {
                 arguments![z = fixed(self.screen.depth.z(self.screen.depth.cleared().depth), 0)]
@@ -195,15 +233,15 @@ impl RasterInput {
             Detail::Answer(_, yes) => arguments![answer = yes],
             Detail::Edge { polygon, ends, x, dx, last_row } => arguments![
                 edge = self.scene.geometry.edge_name(polygon, ends),
-                crossing = written(x),
-                before = written(x - dx),
+                crossing = coordinate(x),
+                before = coordinate(x - dx),
                 way = <&str>::from(conventions.y),
                 dx = fixed(dx, 3),
                 last = last_row
             ],
             Detail::Span { polygon, edges, x, start, end } => arguments![
-                left = written(x[0]),
-                right = written(x[1]),
+                left = coordinate(x[0]),
+                right = coordinate(x[1]),
                 left_edge = self.scene.geometry.edge_name(polygon, edges[0]),
                 right_edge = self.scene.geometry.edge_name(polygon, edges[1]),
                 first = start,
@@ -215,42 +253,14 @@ impl RasterInput {
                 first = start,
                 last = end - 1,
                 count = covering,
-                winner = holder(winners[0]),
-                rival = holder(winners[1]),
+                winner = self.name_or_background(winners[0]),
+                rival = self.name_or_background(winners[1]),
                 answer = winners[0] == winners[1]
             ],
-            Detail::DepthTest { new, old, color } => {
-                let rule = &self.screen.depth;
-                let [z, stored] = number::distinguishable(rule.z(new.depth), rule.z(old.depth), self.depth_decimals());
-                let (relation, sign) = match new.depth.cmp(&old.depth) {
-                    std::cmp::Ordering::Greater => ("nearer", ">"),
-                    std::cmp::Ordering::Equal => ("tie", "="),
-                    std::cmp::Ordering::Less => ("farther", "<"),
-                };
-                let comparison = text!("scan-comparison", z = z, stored = stored, relation = relation);
-                let mut values = arguments![z = z, stored = stored, sign = sign, comparison = comparison];
-                values.extend(arguments![
-                    holder = holder(old.polygon),
-                    answer = if self.nearer(new, old) { "yes" } else { "no" }
-                ]);
-                if let Some((polygon, pixel)) =
-                    new.polygon.and_then(|it| self.screen.project(it)).zip(event.place.pixel())
-                {
-                    let key = polygon.plane.at(pixel).0 as f64;
-                    let [previous, carried] = [key - polygon.plane.dx as f64, key].map(|key| rule.interpolated(key));
-                    let decimals = self.increment_decimals(carried - previous);
-                    values.extend(arguments![
-                        previous = fixed(previous, decimals),
-                        increment = fixed(carried - previous, decimals),
-                        carried = fixed(carried, decimals)
-                    ]);
-                }
-                values.extend(color.map(|color| ("color", number::rgb(color, 2).into())));
-                values
-            }
-            Detail::Vertex { polygon, corner, normal, lit } => {
+            Detail::DepthTest { new, old, color } => self.depth_test_arguments(new, old, color, event.place),
+            Detail::Vertex { polygon, vertex, normal, lit } => {
                 let geometry = &self.scene.geometry;
-                let number = geometry.vertex_number(polygon, corner);
+                let number = geometry.vertex_number(polygon, vertex);
                 let averaged = geometry.objects[geometry.object_of(polygon)].placement.smooth;
                 arguments![
                     corner = geometry.vertex_names(polygon).get(number).cloned().map_or(number.into(), Value::Name),
@@ -278,11 +288,13 @@ impl RasterInput {
                     answer = is_inside
                 ]
             }
-            Detail::Shadow(casting) => casting.arguments(self),
-            Detail::Texture(_, report) => report.arguments(),
+            Detail::Shadow(step) => step.arguments(self),
+            Detail::Texture(_, step) => step.arguments(),
             Detail::Light(lighting) => lighting.arguments(&self.scene),
         };
-        if let (Detail::Interval { start, end, winners, .. }, Some(y)) = (event.detail, event.place.row) {
+        if let Detail::Interval { start, end, winners, .. } = event.detail
+            && let Some(y) = event.place.row
+        {
             for (winner, names) in
                 winners.into_iter().zip([["winner-first", "winner-last"], ["rival-first", "rival-last"]])
             {

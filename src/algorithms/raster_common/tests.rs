@@ -1,4 +1,4 @@
-//! The visibility algorithms against each other, and against oracles that share no code with them.
+//! Tests of the visibility algorithms against each other, and against oracles that share no code with them.
 
 use crate::{
     base::{Pixel, Size},
@@ -35,7 +35,8 @@ fn random_vector(random: &mut Rng, reach: f64) -> DVec3 {
 impl RandomScene {
     fn new(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
-        let (mut polygons, mut plane) = (Vec::new(), (DVec3::ZERO, (DVec3::X, DVec3::Y)));
+        let mut polygons = Vec::new();
+        let mut plane = (DVec3::ZERO, (DVec3::X, DVec3::Y));
         for i in 0..random.usize(2..9) {
             if i == 0 || random.u8(..3) > 0 {
                 plane = (
@@ -43,19 +44,21 @@ impl RandomScene {
                     random_vector(&mut random, 1.0).normalize().any_orthonormal_pair(),
                 );
             }
-            let ((origin, (u, v)), corners) = (plane, random.u32(3..10));
-            let (middle, radius) =
-                (random_vector(&mut random, 1.0).truncate(), [1.0, 3.0, 3.0, 12.0][random.usize(..4)]);
-            let corner = |k| {
-                let turn = (f64::from(k) + 0.45 * random.f64()) / f64::from(corners);
+            let (origin, (u, v)) = plane;
+            let vertices = random.u32(3..10);
+            let middle = random_vector(&mut random, 1.0).truncate();
+            let radius = [1.0, 3.0, 3.0, 12.0][random.usize(..4)];
+            let vertex = |k| {
+                let turn = (f64::from(k) + 0.45 * random.f64()) / f64::from(vertices);
                 let at = middle + DVec2::from_angle(turn * TAU) * radius * (0.2 + 0.8 * random.f64());
                 origin + u * at.x + v * at.y
             };
-            polygons.push((0..corners).map(corner).collect());
+            polygons.push((0..vertices).map(vertex).collect());
         }
         let eye =
             (random_vector(&mut random, 1.0) * DVec3::new(1.0, 0.3, 1.0)).normalize() * (1.5 + 2.0 * random.f64());
-        let (near, far) = (0.05 + random.f64(), if random.bool() { 4.5 } else { 100.0 });
+        let near = 0.05 + random.f64();
+        let far = if random.bool() { 4.5 } else { 100.0 };
         Self { eye, height: seed.is_multiple_of(3).then_some(5.0), near, far, polygons }
     }
 
@@ -63,8 +66,8 @@ impl RandomScene {
         let Self { eye, near, far, .. } = self;
         let view = self.height.map_or("fov = 90".to_owned(), |height| format!("height = {height}"));
         let object = |(i, ring): (usize, &Vec<DVec3>)| {
-            let corners: Vec<_> = ring.iter().map(|corner| corner.to_array()).collect();
-            format!("[[object]]\npolygon = {corners:?}\ncolor = [0.{i}, 0.5, 0.{}]\nn = 5\n", 9 - i)
+            let vertices: Vec<_> = ring.iter().map(|vertex| vertex.to_array()).collect();
+            format!("[[object]]\npolygon = {vertices:?}\ncolor = [0.{i}, 0.5, 0.{}]\nn = 5\n", 9 - i)
         };
         scene(&format!(
             "image.size = [{}, {}]\nrender.shading = '{shading}'\n\
@@ -75,7 +78,7 @@ impl RandomScene {
         ))
     }
 
-    /// The nearest polygon on the ray through a point of the screen, and its z: every polygon is asked.
+    /// Returns the nearest polygon on the ray through a point of the screen, and its z, by testing every polygon.
     fn cast(&self, point: DVec2) -> Option<(u32, f64)> {
         let back = self.eye.normalize();
         let right = DVec3::Y.cross(back).normalize();
@@ -112,7 +115,7 @@ fn the_algorithms_give_identical_buffers_under_each_shading() {
             let [expected, others @ ..] = METHODS.map(|method| samples(&scene, method));
             for (method, found) in METHODS[1..].iter().zip(others) {
                 for ((found, expected), pixel) in found.into_iter().zip(&expected).zip(SIZE.pixels()) {
-                    // Weights and spans blend the light of a clipped triangle's corners differently.
+                    // Barycentric weights and spans blend the light of a clipped triangle's vertices differently.
                     let is_weighed = *method == Method::EdgeFunction && shading == "gouraud";
                     let found = PixelSample {
                         work: expected.work,
@@ -127,8 +130,9 @@ fn the_algorithms_give_identical_buffers_under_each_shading() {
 }
 
 #[test]
-fn they_see_what_a_ray_through_the_centre_meets_first() {
-    let (mut covered, mut doubtful) = (0, 0);
+fn they_see_what_a_ray_through_the_centre_hits_first() {
+    let mut covered = 0;
+    let mut doubtful = 0;
     for seed in 0..90 {
         let heap = RandomScene::new(seed);
         // Gouraud shading cuts the polygons into triangles, which must not show.
@@ -205,7 +209,8 @@ fn the_drawing_order_changes_the_cost_and_the_ties_and_nothing_else() {
     let mut ties = 0;
     for seed in 0..40 {
         let heap = RandomScene::new(seed);
-        let (scene, last) = (heap.scene("flat"), heap.polygons.len() as u32 - 1);
+        let scene = heap.scene("flat");
+        let last = heap.polygons.len() as u32 - 1;
         let given = drawn(&scene, Order::AsGiven);
         for order in [Order::Reversed, Order::NearFirst, Order::FarFirst] {
             assert!(drawn(&scene, order).iter().zip(&given).all(|(a, b)| (a.depth, a.work) == (b.depth, b.work)));

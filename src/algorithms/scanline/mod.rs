@@ -1,6 +1,7 @@
-//! The scan-line z-buffer algorithm: one row at a time, with a depth buffer of one row.
+//! The scan-line z-buffer algorithm, which draws one row at a time and so needs a depth buffer of only one row.
 
-pub mod explain;
+mod explain;
+pub mod panels;
 
 use super::raster_common::{
     DONE, Detail, FrameBuffer, RasterInput, SpanShader,
@@ -9,10 +10,12 @@ use super::raster_common::{
 };
 use crate::{
     base::Problem,
-    pipeline::raster::{Depth, Fragment, depth},
+    pipeline::{
+        raster::{Depth, Fragment, depth},
+        shading::shadow_map::ShadowMaps,
+    },
     scene::Scene,
-    step,
-    step::{Algorithm, Break, Level, Line, Place, Probe, SourceFile, this_source},
+    step::{self, Algorithm, Break, Level, Line, Place, Probe, SourceFile, this_source},
 };
 use std::sync::Arc;
 
@@ -28,45 +31,45 @@ const SHADE: Line = Line::new("scan-shade", 3, &[]).calling(&shade_sample::SOURC
 const WRITE: Line = Line::new("scan-write", 3, &[Level::Pixel]);
 const KEEP: Line = Line::new("scan-keep", 2, &[Level::Pixel]);
 
-/// The units are: filling the buckets, each row, and the end.
+/// The scan-line z-buffer algorithm. Its units are building the edge table, each row, and the end.
 pub struct Scanline {
-    edge_table: EdgeTable,
+    input: RasterInput,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct State {
+    edge_table: EdgeTable,
     active: ActiveTables,
-    /// ZB.
+    /// ZB, the depth buffer of the current row.
     depths: Vec<Fragment>,
     frame_buffer: FrameBuffer,
 }
 
 impl Scanline {
-    /// Only in a parallel view is z linear along a row. In perspective 1/z is.
+    /// Returns the line that steps the depth. In a parallel view z is linear along a row, but in perspective 1/z is.
     fn depth_line(&self) -> &'static Line {
-        if self.edge_table.input.screen.lens.perspective { &DEPTH_RECIPROCAL } else { &DEPTH }
+        if self.input.screen.lens.perspective { &DEPTH_RECIPROCAL } else { &DEPTH }
     }
 
-    fn row(
-        &self,
-        y: u32,
-        State { active, depths, frame_buffer }: &mut State,
-        probe: &mut impl Probe<Detail>,
-    ) -> Result<(), Break> {
+    fn row(&self, y: u32, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
         probe.report(&ROW, Place::NOWHERE.row(y), Detail::None)?;
-        let (input, rule) = (&self.edge_table.input, &self.edge_table.input.screen.depth);
+        let State { edge_table, active, depths, frame_buffer } = state;
+        let input = &self.input;
+        let rule = &input.screen.depth;
         frame_buffer.clear(depths.len());
         depths.fill(rule.cleared());
         probe.report(&CLEAR, Place::NOWHERE.row(y), Detail::None)?;
-        active.begin_row(&self.edge_table, y, &mut frame_buffer.counters, probe)?;
+        active.begin_row(input, edge_table, y, &mut frame_buffer.counters, probe)?;
         for (left, span) in active.pairs(y) {
             probe.report(&PAIR, input.place(left.polygon()).row(y), Detail::span(left.polygon(), &span))?;
-            let (polygon, place) = (left.polygon(), input.place(left.polygon()));
+            let polygon = left.polygon();
+            let place = input.place(left.polygon());
             let mut shader = SpanShader::new(input, &left.owner, &span, &mut frame_buffer.counters, probe)?;
             let per_pixel = left.owner.polygon.plane.dx;
             let mut depth = Depth(left.depth_at(span.columns.start).0 - per_pixel);
             for pixel in span.pixels() {
-                let (place, stored) = (place.at(pixel), depths[pixel.x as usize]);
+                let place = place.at(pixel);
+                let stored = depths[pixel.x as usize];
                 frame_buffer.begin_depth_test(pixel);
                 let z = rule.fragment(polygon, depth.step(per_pixel));
                 probe.report(self.depth_line(), place, Detail::depth_test(z, stored))?;
@@ -93,25 +96,30 @@ impl Algorithm for Scanline {
     type Detail = Detail;
 
     fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem> {
-        let previous = previous.map(|previous| &previous.edge_table);
-        Ok(Self { edge_table: EdgeTable::new(RasterInput::new(scene, previous.map(|sorted| &sorted.input)), previous) })
+        Ok(Self { input: RasterInput::new(scene, ShadowMaps::of(scene), previous.map(|previous| &previous.input)) })
     }
 
     fn start(&self) -> State {
-        let input = &self.edge_table.input;
+        let input = &self.input;
         let depths = vec![input.screen.depth.cleared(); input.scene.size.width as usize];
-        State { active: ActiveTables::default(), depths, frame_buffer: FrameBuffer::new(input) }
+        State {
+            edge_table: EdgeTable::default(),
+            active: ActiveTables::default(),
+            depths,
+            frame_buffer: FrameBuffer::new(input),
+        }
     }
 
     fn progress(&self, unit: usize, _: &State) -> f32 {
-        step::fraction_done(unit, self.edge_table.buckets.len() + 2)
+        step::fraction_done(unit, self.input.scene.size.height as usize + 2)
     }
 
     fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
         if unit == 0 {
-            return probe.report(&BUCKETS, Place::NOWHERE, Detail::Count(self.edge_table.input.polygon_bounds.len()));
+            state.edge_table = EdgeTable::build(&self.input);
+            return probe.report(&BUCKETS, Place::NOWHERE, Detail::Count(self.input.polygon_bounds.len()));
         }
-        if unit > self.edge_table.buckets.len() {
+        if unit > state.edge_table.buckets.len() {
             return probe.report(&DONE, Place::NOWHERE, Detail::None);
         }
         self.row(unit as u32 - 1, state, probe)
@@ -122,7 +130,7 @@ impl Algorithm for Scanline {
     }
 
     fn bytes_beyond(state: &State, earlier: &State) -> usize {
-        state.frame_buffer.samples.bytes_not_shared_with(&earlier.frame_buffer.samples)
+        state.frame_buffer.bytes_not_shared_with(&earlier.frame_buffer)
             + state.active.bytes()
             + size_of_val(&state.depths[..])
     }

@@ -1,6 +1,8 @@
-//! The words, buffers and marks of a student's own rasteriser.
+//! How a student's own rasteriser describes itself: its pseudocode, its buffers and its marks.
 
-use super::{BEGIN, CallPhase, Detail, FAULT, FINISH, PLOT, POLYGON, SOURCE, STATEMENT, State, StudentRasteriser};
+use super::{
+    BEGIN, CallPhase, Detail, FAULT, FINISH, PLOT, POLYGON, SOURCE, STATEMENT, State, StudentRasteriser, WriteOrigin,
+};
 use crate::{
     algorithms::raster_common::DONE,
     base::{
@@ -16,10 +18,10 @@ use crate::{
 use std::sync::Arc;
 
 impl Detail {
-    /// Where in the student's code the step is.
+    /// Returns the statement of the student's code that the step is on.
     pub fn statement(&self) -> Option<StatementEvent> {
         match *self {
-            Self::Code(told) | Self::Plot(_, Ok(told)) => Some(told),
+            Self::Code(statement) | Self::Plot(_, WriteOrigin::Statement(statement)) => Some(statement),
             _ => None,
         }
     }
@@ -29,13 +31,13 @@ impl State {
     pub fn buffers(self: Arc<Self>, scene: Arc<Scene>) -> Buffers {
         let lens = scene.lens();
         Buffers::new(scene.size, move |pixel| {
-            let cell = self.pixels[pixel];
+            let plotted = self.pixels[pixel];
             Some(PixelSample {
-                color: if cell.writes > 0 { cell.color } else { shading::background_at(&scene, &lens, pixel) },
-                depth: cell.z.map_or(f64::NEG_INFINITY, f64::from),
-                polygon: cell.polygon,
+                color: if plotted.writes > 0 { plotted.color } else { shading::background_at(&scene, &lens, pixel) },
+                depth: plotted.z.map_or(f64::NEG_INFINITY, f64::from),
+                polygon: plotted.polygon,
                 uv: glam::Vec2::ZERO,
-                work: cell.writes,
+                work: plotted.writes,
             })
         })
     }
@@ -54,43 +56,49 @@ impl Explain for StudentRasteriser {
     }
 
     fn arguments(&self, event: &Event<Detail>) -> Arguments {
-        let (scene, pixel) = (&self.input.scene, event.place.pixel().unwrap_or_default());
+        let scene = &self.input.scene;
+        let pixel = event.place.pixel().unwrap_or_default();
         let mut values = match event.detail {
             Detail::None | Detail::Code(_) => Vec::new(),
             Detail::Polygon(polygon, count) => arguments![polygon = self.input.name(polygon), count = count],
-            Detail::Plot(cell, _) => {
-                arguments![x = pixel.x, y = pixel.y, color = number::rgb(cell.color, 3), count = cell.writes]
+            Detail::Plot(plotted, _) => {
+                arguments![x = pixel.x, y = pixel.y, color = number::rgb(plotted.color, 3), count = plotted.writes]
             }
         };
-        values.extend(
-            event.detail.statement().zip(self.routine()).into_iter().flat_map(|(told, it)| it.program.arguments(&told)),
-        );
-        if let (Detail::Plot(_, Err(number)), Some(log)) = (event.detail, &scene.code.log) {
+        if let Some(statement) = event.detail.statement()
+            && let Some(instance) = self.instance()
+        {
+            values.extend(instance.program.arguments(&statement));
+        }
+        if let Detail::Plot(_, WriteOrigin::Log(number)) = event.detail
+            && let Some(log) = &scene.code.log
+        {
             values.extend(arguments![line = log.writes[number].line]);
         }
         values
     }
 
     fn depth_test_result(&self, event: &Event<Detail>) -> Option<DepthTestResult> {
-        let Detail::Plot(cell, _) = event.detail else { return None };
+        let Detail::Plot(plotted, _) = event.detail else { return None };
         Some(DepthTestResult {
-            polygon: cell.polygon,
-            depth: cell.z.map_or(f64::NEG_INFINITY, f64::from),
-            color: Some(cell.color),
+            polygon: plotted.polygon,
+            depth: plotted.z.map_or(f64::NEG_INFINITY, f64::from),
+            color: Some(plotted.color),
         })
     }
 
-    fn buffers(moment: &Paused<Self>) -> Buffers {
-        Arc::clone(&moment.state).buffers(Arc::clone(&moment.algorithm.input.scene))
+    fn buffers(paused: &Paused<Self>) -> Buffers {
+        Arc::clone(&paused.state).buffers(Arc::clone(&paused.algorithm.input.scene))
     }
 
-    fn counters(moment: &Paused<Self>) -> Vec<Counter> {
-        vec![counter!("writes", moment.state.writes), counter!("steps", moment.state.steps)]
+    fn counters(paused: &Paused<Self>) -> Vec<Counter> {
+        vec![counter!("writes", paused.state.writes), counter!("steps", paused.state.steps)]
     }
 
-    fn overlay(moment: &Paused<Self>, _: &PanelContext) -> Overlay {
-        let (StudentRasteriser { input, rings }, mut overlay) = (&*moment.algorithm, Overlay::default());
-        if let CallPhase::Within(call @ 1..) = moment.state.phase
+    fn overlay(paused: &Paused<Self>, _: &PanelContext) -> Overlay {
+        let StudentRasteriser { input, rings } = &*paused.algorithm;
+        let mut overlay = Overlay::default();
+        if let CallPhase::Within(call @ 1..) = paused.state.phase
             && let Some(polygon) = rings.get(call - 1).and_then(|(polygon, _)| input.screen.project(*polygon))
         {
             overlay

@@ -1,11 +1,8 @@
-//! What a student's rasteriser is given: each polygon's vertices, `plot` and `shade`.
+//! What the host provides to a student's rasteriser: each polygon's vertices, and the functions `plot` and `shade`.
 
 use super::{HOST_WORK, PlottedPixel, State, StudentRasteriser};
 use crate::{
-    algorithms::{
-        raster_common,
-        raster_common::{LitPolygon, RasterCounters, Varyings, gouraud},
-    },
+    algorithms::raster_common::{LitPolygon, RasterCounters, Varyings, gouraud, shade},
     base::{Pixel, limits},
     glsl::{Function, RuntimeError},
     pipeline::shading::{PhongTerms, Surface},
@@ -14,22 +11,28 @@ use crate::{
 };
 use glam::{Vec2, Vec3};
 
-/// Addresses and numbers, in the order of the contract's declarations.
+/// The addresses of the variables `polygon`, `count` and `v`, in the order that the host interface declares them.
 const POLYGON: usize = 0;
 const COUNT: usize = 1;
 const VERTICES: u32 = 2;
+/// The number of words in one element of `v`.
 const VERTEX_WORDS: usize = 9;
+/// The indices of two of the host's functions, in the order that the host interface declares them.
 const PLOT: usize = 0;
 const SHADE_WITH_UV: usize = 2;
 
-/// The closed rings that some sides make. Clipping can cut a concave polygon into several.
+/// Joins a polygon's sides into closed rings of vertices. There may be several, since clipping can cut a concave
+/// polygon into pieces.
 pub fn rings(sides: &[[u32; 2]]) -> Vec<Vec<u32>> {
-    let (mut left, mut rings) = (sides.to_vec(), Vec::new());
-    while let Some(&[first, _]) = left.first() {
-        let (mut ring, mut at) = (Vec::new(), first);
-        while let Some(side) = left.iter().position(|side| side[0] == at).or(left.iter().position(|side| side[1] == at))
+    let mut remaining = sides.to_vec();
+    let mut rings = Vec::new();
+    while let Some(&[first, _]) = remaining.first() {
+        let mut ring = Vec::new();
+        let mut at = first;
+        while let Some(side) =
+            remaining.iter().position(|side| side[0] == at).or(remaining.iter().position(|side| side[1] == at))
         {
-            let [from, to] = left.remove(side);
+            let [from, to] = remaining.remove(side);
             ring.push(at);
             at = if from == at { to } else { from };
         }
@@ -39,73 +42,73 @@ pub fn rings(sides: &[[u32; 2]]) -> Vec<Vec<u32>> {
 }
 
 impl StudentRasteriser {
-    fn lit_polygon<'a>(&self, polygon: PolygonIx, kept: &'a mut Option<LitPolygon>) -> Option<&'a LitPolygon> {
-        if kept.as_ref().is_none_or(|drawn| drawn.polygon.index != polygon) {
-            let is_there = (polygon.0 as usize) < self.input.scene.geometry.polygons.len();
-            *kept = is_there
-                .then(|| self.input.screen.project(polygon))
-                .flatten()
-                .map(|it| gouraud::light_polygon_silently(&self.input, it));
+    /// Returns a polygon that is ready for shading, reusing the one in `cache` if it is the same.
+    fn lit_polygon<'a>(&self, polygon: PolygonIx, cache: &'a mut Option<LitPolygon>) -> Option<&'a LitPolygon> {
+        if cache.as_ref().is_none_or(|lit_polygon| lit_polygon.polygon.index != polygon) {
+            // The student's code may have set `polygon` to any number.
+            let exists = (polygon.0 as usize) < self.input.scene.geometry.polygons.len();
+            let projected = if exists { self.input.screen.project(polygon) } else { None };
+            *cache = projected.map(|projected| gouraud::light_polygon_silently(&self.input, projected));
         }
-        kept.as_ref()
+        cache.as_ref()
     }
 
-    /// Sets `polygon`, `count` and `v`.
+    /// Sets the student's variables `polygon`, `count` and `v` for one call of `draw`.
     pub(super) fn set_polygon_inputs(&self, polygon: PolygonIx, ring: &[u32], state: &mut State) {
-        let (scene, lens) = (&*self.input.scene, &self.input.screen.lens);
+        let scene = &*self.input.scene;
+        let lens = &self.input.screen.lens;
         let mut words = [0.0; VERTEX_WORDS * limits::DRAW_VERTICES];
-        let Some(drawn) = self.lit_polygon(polygon, &mut state.lit_polygon) else { return };
+        let Some(lit_polygon) = self.lit_polygon(polygon, &mut state.lit_polygon) else { return };
         for (&number, words) in ring.iter().zip(words.as_chunks_mut::<VERTEX_WORDS>().0) {
-            let vertex = drawn.polygon.vertices[number as usize];
+            let vertex = lit_polygon.polygon.vertices[number as usize];
             let surface = Surface::from_camera(scene, lens, polygon, lens.to_world(vertex.eye));
             let lit = match scene.options.shading {
                 Shading::Phong => self.input.light_at(&surface),
-                Shading::Flat => drawn.lit[0],
-                Shading::Gouraud => drawn.lit[number as usize],
+                Shading::Flat => lit_polygon.lit[0],
+                Shading::Gouraud => lit_polygon.lit[number as usize],
             };
-            let (at, w) = (vertex.screen.point().as_vec2(), lens.w(vertex.eye.z) as f32);
-            let (z, color) = (
-                if lens.perspective { w.recip() } else { vertex.eye.z as f32 },
-                PhongTerms::local(scene, &surface, lit).sum(),
-            );
+            let at = vertex.screen.point().as_vec2();
+            let w = lens.w(vertex.eye.z) as f32;
+            let z = if lens.perspective { w.recip() } else { vertex.eye.z as f32 };
+            let color = PhongTerms::local(scene, &surface, lit).sum();
             *words = [at.x, at.y, z, w, surface.coords.x, surface.coords.y, color.x, color.y, color.z];
         }
-        (state.machine.memory[POLYGON], state.machine.memory[COUNT]) = (polygon.0, ring.len() as u32);
+        state.machine.memory[POLYGON] = polygon.0;
+        state.machine.memory[COUNT] = ring.len() as u32;
         state.machine.set_floats(VERTICES, &words);
     }
 
-    /// Carries out a given function. `plot` gives its write.
+    /// Carries out a call of `plot` or `shade`. For `plot` it returns the pixel that was written.
     pub(super) fn call_host_function(
         &self,
         function: &Function,
         number: usize,
         state: &mut State,
     ) -> Result<Option<(Pixel, PlottedPixel)>, RuntimeError> {
-        let (input, machine, at) = (&self.input, &mut state.machine, function.parameters);
-        let (pixel, named) =
-            (Pixel::new(machine.memory[at as usize], machine.memory[at as usize + 1]), machine.memory[POLYGON]);
+        let input = &self.input;
+        let machine = &mut state.machine;
+        let at = function.parameters;
+        let pixel = Pixel::new(machine.memory[at as usize], machine.memory[at as usize + 1]);
+        let polygon_number = machine.memory[POLYGON];
         if !input.scene.size.contains(pixel) {
             return Err(RuntimeError::Outside { x: pixel.x.cast_signed(), y: pixel.y.cast_signed() });
         }
-        (machine.fuel, state.work) = (machine.fuel - HOST_WORK, state.work + HOST_WORK);
-        let drawn = self.lit_polygon(PolygonIx(named), &mut state.lit_polygon);
+        machine.fuel -= HOST_WORK;
+        state.work += HOST_WORK;
+        let lit_polygon = self.lit_polygon(PolygonIx(polygon_number), &mut state.lit_polygon);
         if number == PLOT {
-            let z = drawn.map(|drawn| input.screen.depth.z(drawn.polygon.plane.at(pixel)) as f32);
-            let (color, polygon) = (Vec3::from(machine.floats(at + 2)), drawn.map(|drawn| drawn.polygon.index));
+            let z = lit_polygon.map(|lit_polygon| input.screen.depth.z(lit_polygon.polygon.plane.at(pixel)) as f32);
+            let color = Vec3::from(machine.floats(at + 2));
+            let polygon = lit_polygon.map(|lit_polygon| lit_polygon.polygon.index);
             return Ok(Some((pixel, state.write(pixel, color, z, polygon))));
         }
-        let drawn = drawn.ok_or(RuntimeError::NoPolygon(named.cast_signed()))?;
+        let lit_polygon = lit_polygon.ok_or(RuntimeError::NoPolygon(polygon_number.cast_signed()))?;
         let coords = (number == SHADE_WITH_UV).then(|| Vec2::from(machine.floats(at + 2)).extend(0.0).extend(1.0));
-        let (depth, lit) = (drawn.polygon.plane.at(pixel), gouraud::light_at_pixel(input, drawn, pixel));
+        let depth = lit_polygon.polygon.plane.at(pixel);
+        let lit = gouraud::light_at_pixel(input, lit_polygon, pixel);
         let varyings = Varyings { at: pixel.center(), depth, coords, lit };
-        let shaded = uninterrupted(raster_common::shade(
-            input,
-            drawn,
-            varyings,
-            Place::NOWHERE,
-            &mut RasterCounters::default(),
-            &mut Silent,
-        ));
+        let counters = &mut RasterCounters::default();
+        let shaded = uninterrupted(shade(input, lit_polygon, varyings, Place::NOWHERE, counters, &mut Silent));
         machine.set_floats(function.result, &shaded.color.to_array());
         Ok(None)
     }

@@ -1,4 +1,5 @@
-//! A student's own rasteriser: GLSL that is given each polygon in turn, or the log of a program in any language.
+//! A student's own rasteriser. It is either GLSL that is given each polygon in turn, or a log of the pixels that a
+//! program in any language wrote.
 
 mod explain;
 mod host_functions;
@@ -8,34 +9,40 @@ use super::raster_common::{DONE, LitPolygon, RasterInput};
 use crate::{
     base::{Pixel, Problem, Rgb, TiledGrid, limits, sliced_task::pause, text},
     glsl::{Interpreter, PauseReason, ProgramInstance, RuntimeError, StatementEvent},
+    pipeline::shading::shadow_map::ShadowMaps,
     scene::{
         FaceId, PolygonIx, Scene,
-        student_code::{ERROR_COLOR, PixelWrite},
+        student_code::{ERROR_COLOR, PixelWrite, WriteLog},
     },
-    step,
-    step::{Algorithm, Break, Level, Line, Place, Probe, SourceFile, this_source},
+    step::{self, Algorithm, Break, Level, Line, Place, Probe, SourceFile, this_source},
 };
 use std::sync::{Arc, LazyLock};
 
 const SOURCE: SourceFile = this_source!("mod.rs");
 
-const BEGIN: Line = Line::landmark("own-begin");
-const POLYGON: Line = Line::new("own-polygon", 0, &[Level::Polygon]);
-const STATEMENT: Line = Line::new("own-statement", 1, &[]);
-pub const PLOT: Line = Line::new("own-plot", 1, &[Level::Pixel]);
-const FINISH: Line = Line::new("own-finish", 0, &[Level::Polygon]);
-const FAULT: Line = Line::landmark("own-fault");
-/// A [`STATEMENT`] for each line of the source.
+const BEGIN: Line = Line::landmark("own-begin").calling(&SOURCE, "enter_function");
+const POLYGON: Line = Line::new("own-polygon", 0, &[Level::Polygon]).calling(&SOURCE, "enter_function");
+const STATEMENT: Line = Line::new("own-statement", 1, &[]).calling(&SOURCE, "resume");
+pub const PLOT: Line = Line::new("own-plot", 1, &[Level::Pixel]).calling(&SOURCE, "write");
+const FINISH: Line = Line::new("own-finish", 0, &[Level::Polygon]).calling(&SOURCE, "enter_function");
+const FAULT: Line = Line::landmark("own-fault").calling(&SOURCE, "resume");
+/// A copy of [`STATEMENT`] for each line of the student's source.
 pub static LINES: LazyLock<Vec<Line>> = LazyLock::new(|| STATEMENT.numbered("draw"));
 
-/// The operations in a unit, and what a call of the host or a line of a log counts for.
+/// The amount of work in a unit, counted in operations of the interpreter.
 const WORK_PER_UNIT: i64 = 30_000;
+/// The number of operations that a call of a host function, or an entry of a log, counts as.
 const HOST_WORK: i64 = 60;
 
-/// See the module. A unit ends wherever its work is done, since the machine can be taken up anywhere.
+/// The indices of the student's functions among the entries of the host interface.
+const DRAW_ENTRY: usize = 0;
+const BEGIN_ENTRY: usize = 1;
+const FINISH_ENTRY: usize = 2;
+
+/// Runs a student's rasteriser. The interpreter can pause anywhere, so a unit simply ends when it has done enough work.
 pub struct StudentRasteriser {
     input: RasterInput,
-    /// Each call of `draw`: a polygon, and one ring of its vertices.
+    /// The arguments of each call of `draw`: a polygon, and one ring of its vertices.
     rings: Vec<(PolygonIx, Vec<u32>)>,
 }
 
@@ -45,16 +52,19 @@ pub struct PlottedPixel {
     pub color: Rgb,
     pub z: Option<f32>,
     pub polygon: Option<PolygonIx>,
-    /// The number of writes to it, and that of the last one among all the steps.
+    /// The number of writes to this pixel.
     pub writes: u32,
+    /// The number of the step that made the last write.
     pub step: u64,
 }
 
-/// What is being done, or is next.
+/// How far the run has come. The calls of the student's functions are numbered: `begin`, then each `draw`, then
+/// `finish`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum CallPhase {
-    /// Before the host's call with this number: `begin`, each `draw`, and `finish`; or before this line of a log.
+    /// The call, or the entry of a log, with this number is next.
     Before(usize),
+    /// The call with this number is running.
     Within(usize),
     Failed(StatementEvent),
     Over,
@@ -65,12 +75,14 @@ pub struct State {
     pub pixels: TiledGrid<PlottedPixel>,
     pub machine: Interpreter,
     phase: CallPhase,
-    /// The polygon that was last shaded.
+    /// A cache of the polygon that was shaded last.
     lit_polygon: Option<LitPolygon>,
-    /// The first statement since the last write that gave a NaN.
+    /// The first statement since the last write that produced a NaN.
     nan: Option<StatementEvent>,
     pub writes: u64,
+    /// The number of steps so far, including the current one.
     steps: u64,
+    /// The number of operations so far.
     work: i64,
 }
 
@@ -79,14 +91,22 @@ pub enum Detail {
     None,
     Polygon(PolygonIx, usize),
     Code(StatementEvent),
-    /// With the call that made it, or else its number in the log.
-    Plot(PlottedPixel, Result<StatementEvent, usize>),
+    Plot(PlottedPixel, WriteOrigin),
+}
+
+/// Where a write to a pixel came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WriteOrigin {
+    /// A call of `plot` in the student's GLSL.
+    Statement(StatementEvent),
+    /// The entry of a log that has this index.
+    Log(usize),
 }
 
 impl State {
-    /// The step that ended the run, if a fault did.
+    /// Returns the statement that ended the run with an error, if one did.
     pub fn failure(&self) -> Option<StatementEvent> {
-        if let CallPhase::Failed(told) = self.phase { Some(told) } else { None }
+        if let CallPhase::Failed(statement) = self.phase { Some(statement) } else { None }
     }
 
     fn is_over(&self) -> bool {
@@ -94,61 +114,67 @@ impl State {
     }
 
     fn write(&mut self, pixel: Pixel, color: Rgb, z: Option<f32>, polygon: Option<PolygonIx>) -> PlottedPixel {
-        self.pixels[pixel] =
-            PlottedPixel { color, z, polygon, writes: self.pixels[pixel].writes.saturating_add(1), step: self.steps };
+        let writes = self.pixels[pixel].writes.saturating_add(1);
+        self.pixels[pixel] = PlottedPixel { color, z, polygon, writes, step: self.steps - 1 };
         self.writes += 1;
         self.pixels[pixel]
     }
 
-    /// Of some pixels, the one that was given its last value first; or failing that one that was never written.
+    /// Returns whichever of `pixels` was given its final value first. If none was written, returns the first of them.
     pub fn earliest(&self, pixels: impl Iterator<Item = Pixel>) -> Option<(Pixel, PlottedPixel)> {
-        pixels.map(|pixel| (pixel, self.pixels[pixel])).min_by_key(|(_, cell)| (cell.writes == 0, cell.step))
+        pixels.map(|pixel| (pixel, self.pixels[pixel])).min_by_key(|(_, plotted)| (plotted.writes == 0, plotted.step))
     }
 }
 
 impl StudentRasteriser {
-    pub fn routine(&self) -> Option<&ProgramInstance> {
+    pub fn instance(&self) -> Option<&ProgramInstance> {
         self.input.scene.code.stepped()?.1.instance.as_ref()
     }
 
-    /// The state at the end. `written` hears of each write.
+    /// Runs to the end in slices, and returns the final state. `written` is called for each write that the GLSL makes.
     pub async fn finished(
         scene: &Arc<Scene>,
         mut written: impl FnMut(Pixel, &StatementEvent, &Interpreter),
     ) -> Result<State, Problem> {
-        let own = Self::prepare(scene, None)?;
-        let mut state = own.start();
+        let rasteriser = Self::prepare(scene, None)?;
+        let mut state = rasteriser.start();
         while !state.is_over() {
             let until = state.work + WORK_PER_UNIT;
             while state.work < until && !state.is_over() {
-                let (_, place, detail) = own.advance(&mut state, Place::NOWHERE);
-                if let (Some(pixel), Detail::Plot(_, Ok(told))) = (place.pixel(), detail) {
-                    written(pixel, &told, &state.machine);
-                }
                 state.steps += 1;
+                let (_, place, detail) = rasteriser.advance(&mut state, Place::NOWHERE);
+                if let (Some(pixel), Detail::Plot(_, WriteOrigin::Statement(statement))) = (place.pixel(), detail) {
+                    written(pixel, &statement, &state.machine);
+                }
             }
             pause().await;
         }
         Ok(state)
     }
 
-    /// Takes one step.
+    /// Takes one step, and returns what is to be reported about it.
     fn advance(&self, state: &mut State, place: Place) -> (&'static Line, Place, Detail) {
-        let (log, routine) = (self.input.scene.code.log.as_deref(), self.routine());
-        match (state.phase, log, routine) {
+        let log = self.input.scene.code.log.as_deref();
+        let instance = self.instance();
+        match (state.phase, log, instance) {
             (CallPhase::Before(0), Some(_), _) => {
                 state.phase = CallPhase::Before(1);
                 (&BEGIN, place, Detail::None)
             }
             (CallPhase::Before(next), Some(log), _) if let Some(write) = log.writes.get(next - 1) => {
-                (state.phase, state.work) = (CallPhase::Before(next + 1), state.work + HOST_WORK);
-                let cell = self.replay(state, write, log.is_levels);
-                (&PLOT, self.with_polygon(cell.polygon, place).at(write.pixel), Detail::Plot(cell, Err(next - 1)))
+                state.phase = CallPhase::Before(next + 1);
+                state.work += HOST_WORK;
+                let plotted = self.replay(state, log, write);
+                (
+                    &PLOT,
+                    self.with_polygon(plotted.polygon, place).at(write.pixel),
+                    Detail::Plot(plotted, WriteOrigin::Log(next - 1)),
+                )
             }
-            (CallPhase::Before(call), None, Some(routine)) if call < self.rings.len() + 2 => {
-                self.call(routine, call, state, place)
+            (CallPhase::Before(call), None, Some(instance)) if call < self.rings.len() + 2 => {
+                self.enter_function(instance, call, state, place)
             }
-            (CallPhase::Within(call), _, Some(routine)) => self.resume(routine, call, state, place),
+            (CallPhase::Within(call), _, Some(instance)) => self.resume(instance, call, state, place),
             _ => {
                 state.phase = CallPhase::Over;
                 (&DONE, place, Detail::None)
@@ -160,68 +186,73 @@ impl StudentRasteriser {
         Place { polygon: polygon.map(|polygon| self.input.scene.geometry.id(polygon)), ..place }
     }
 
-    fn replay(&self, state: &mut State, write: &PixelWrite, is_levels: bool) -> PlottedPixel {
-        let (scene, geometry) = (&self.input.scene, &self.input.scene.geometry);
+    /// Carries out one write of a log.
+    fn replay(&self, state: &mut State, log: &WriteLog, write: &PixelWrite) -> PlottedPixel {
+        let scene = &self.input.scene;
+        let geometry = &self.input.scene.geometry;
         let levels = write.color.to_array().map(|level| level as u8);
-        let color = if is_levels {
+        let color = if log.is_levels {
             scene.conventions.gamma.decode(levels) / scene.options.exposure as f32
         } else {
             write.color
         };
-        let first_with =
-            |id: u32| geometry.polygons.partition_point(|it| geometry.faces[it.face as usize].id.0 < id) as u32;
-        let polygon =
-            write.polygon.filter(|&id| id < geometry.id_count()).map(|id| (PolygonIx(first_with(id)), FaceId(id)));
-        let is_there = |&(polygon, id): &(PolygonIx, FaceId)| {
-            (polygon.0 as usize) < geometry.polygons.len() && geometry.id(polygon) == id
-        };
-        state.write(write.pixel, color, write.z, polygon.filter(is_there).map(|(polygon, _)| polygon))
+        // A log names a face, which may have been split into several polygons. The first of them stands for it.
+        let polygon = write.polygon.and_then(|id| {
+            let first = geometry.polygons.partition_point(|polygon| geometry.faces[polygon.face as usize].id.0 < id);
+            let index = PolygonIx(first as u32);
+            (first < geometry.polygons.len() && geometry.id(index) == FaceId(id)).then_some(index)
+        });
+        state.write(write.pixel, color, write.z, polygon)
     }
 
-    /// Enters `begin`, `draw` or `finish`.
-    fn call(
+    /// Enters the student's `begin`, `draw` or `finish`.
+    fn enter_function(
         &self,
-        routine: &ProgramInstance,
+        instance: &ProgramInstance,
         call: usize,
         state: &mut State,
         place: Place,
     ) -> (&'static Line, Place, Detail) {
-        let (entry, step) = match call.checked_sub(1).map(|ring| self.rings.get(ring)) {
-            None => (1, (&BEGIN, place, Detail::None)),
-            Some(Some((polygon, ring))) => {
-                self.set_polygon_inputs(*polygon, ring, state);
-                (0, (&POLYGON, self.with_polygon(Some(*polygon), place), Detail::Polygon(*polygon, ring.len())))
-            }
-            Some(None) => (2, (&FINISH, place, Detail::None)),
+        let (entry, step) = if call == 0 {
+            (BEGIN_ENTRY, (&BEGIN, place, Detail::None))
+        } else if let Some((polygon, ring)) = self.rings.get(call - 1) {
+            self.set_polygon_inputs(*polygon, ring, state);
+            (DRAW_ENTRY, (&POLYGON, self.with_polygon(Some(*polygon), place), Detail::Polygon(*polygon, ring.len())))
+        } else {
+            (FINISH_ENTRY, (&FINISH, place, Detail::None))
         };
-        (state.phase, state.nan, state.work) = (CallPhase::Before(call + 1), None, state.work + HOST_WORK);
-        if let Some(function) = routine.program.entry(entry) {
-            let [least, each] = limits::DRAW_OPERATIONS;
-            state.machine.enter(function, least + each * self.input.scene.size.area() as i64);
+        state.phase = CallPhase::Before(call + 1);
+        state.nan = None;
+        state.work += HOST_WORK;
+        if let Some(function) = instance.program.entry(entry) {
+            let [base, per_pixel] = limits::DRAW_OPERATIONS;
+            state.machine.enter(function, base + per_pixel * self.input.scene.size.area() as i64);
             state.phase = CallPhase::Within(call);
         }
         step
     }
 
-    /// Runs the student's code to its next step.
+    /// Runs the student's code as far as its next step.
     fn resume(
         &self,
-        routine: &ProgramInstance,
+        instance: &ProgramInstance,
         call: usize,
         state: &mut State,
         place: Place,
     ) -> (&'static Line, Place, Detail) {
-        let program = &*routine.program;
+        let program = &*instance.program;
         let within = self.with_polygon(call.checked_sub(1).and_then(|ring| Some(self.rings.get(ring)?.0)), place);
-        let told = loop {
+        let statement = loop {
             let fuel = state.machine.fuel;
             let pause = state.machine.run(program);
             state.work += fuel - state.machine.fuel;
-            let told = program.event(&state.machine);
-            let served = match pause {
+            let statement = program.event(&state.machine);
+            let result = match pause {
                 Ok(PauseReason::Step) => {
-                    state.nan = state.nan.or(program.made_nan(&state.machine).then_some(told));
-                    return (&LINES[program.line(&told) - 1], within, Detail::Code(told));
+                    if state.nan.is_none() && program.made_nan(&state.machine) {
+                        state.nan = Some(statement);
+                    }
+                    return (&LINES[program.line(&statement) - 1], within, Detail::Code(statement));
                 }
                 Ok(PauseReason::Done) => {
                     state.phase = CallPhase::Before(call + 1);
@@ -230,23 +261,27 @@ impl StudentRasteriser {
                 Ok(PauseReason::Host(function)) => {
                     self.call_host_function(&program.functions[function], function, state)
                 }
-                Err(fault) => Err(fault),
+                Err(error) => Err(error),
             };
-            match served {
+            match result {
                 Ok(None) => {}
-                Ok(Some((pixel, cell))) if cell.color.is_nan() => {
+                Ok(Some((pixel, plotted))) if plotted.color.is_nan() => {
                     state.pixels[pixel].color = ERROR_COLOR;
-                    break state.nan.unwrap_or(told).with_error(RuntimeError::NotANumber);
+                    break state.nan.unwrap_or(statement).with_error(RuntimeError::NotANumber);
                 }
-                Ok(Some((pixel, cell))) => {
+                Ok(Some((pixel, plotted))) => {
                     state.nan = None;
-                    return (&PLOT, self.with_polygon(cell.polygon, place).at(pixel), Detail::Plot(cell, Ok(told)));
+                    return (
+                        &PLOT,
+                        self.with_polygon(plotted.polygon, place).at(pixel),
+                        Detail::Plot(plotted, WriteOrigin::Statement(statement)),
+                    );
                 }
-                Err(fault) => break told.with_error(fault),
+                Err(error) => break statement.with_error(error),
             }
         };
-        state.phase = CallPhase::Failed(told);
-        (&FAULT, within, Detail::Code(told))
+        state.phase = CallPhase::Failed(statement);
+        (&FAULT, within, Detail::Code(statement))
     }
 }
 
@@ -255,15 +290,13 @@ impl Algorithm for StudentRasteriser {
     type Detail = Detail;
 
     fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem> {
-        let input = RasterInput::new(scene, previous.map(|previous| &previous.input));
-        let polygons = input
-            .polygon_bounds
-            .iter()
-            .filter(|_| scene.code.log.is_none())
-            .filter_map(|it| input.screen.project(it.polygon));
-        let rings = Vec::from_iter(
-            polygons.flat_map(|it| host_functions::rings(&it.sides).into_iter().map(move |ring| (it.index, ring))),
-        );
+        let input = RasterInput::new(scene, ShadowMaps::of(scene), previous.map(|previous| &previous.input));
+        let mut rings = Vec::new();
+        if scene.code.log.is_none() {
+            for polygon in input.polygon_bounds.iter().filter_map(|bounds| input.screen.project(bounds.polygon)) {
+                rings.extend(host_functions::rings(&polygon.sides).into_iter().map(|ring| (polygon.index, ring)));
+            }
+        }
         if rings.iter().any(|(_, ring)| ring.len() > limits::DRAW_VERTICES) {
             return Err(Problem::new(text!("own-corners", limit = limits::DRAW_VERTICES)).at_key("code.draw"));
         }
@@ -271,9 +304,11 @@ impl Algorithm for StudentRasteriser {
     }
 
     fn start(&self) -> State {
-        let (pixels, mut machine) =
-            (TiledGrid::new(self.input.scene.size, PlottedPixel::default()), Interpreter::default());
-        self.routine().into_iter().for_each(|routine| machine.reset(routine));
+        let pixels = TiledGrid::new(self.input.scene.size, PlottedPixel::default());
+        let mut machine = Interpreter::default();
+        if let Some(instance) = self.instance() {
+            machine.reset(instance);
+        }
         State {
             pixels,
             machine,
@@ -297,8 +332,8 @@ impl Algorithm for StudentRasteriser {
     fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
         let until = state.work + WORK_PER_UNIT;
         while state.work < until && !state.is_over() {
-            let (line, place, detail) = self.advance(state, Place { item: Some(unit as u32), ..Place::NOWHERE });
             state.steps += 1;
+            let (line, place, detail) = self.advance(state, Place { item: Some(unit as u32), ..Place::NOWHERE });
             probe.report(line, place, detail)?;
         }
         Ok(())

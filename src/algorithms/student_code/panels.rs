@@ -1,6 +1,6 @@
 //! The panel that lists the pixel writes of a student's log.
 
-use super::{Detail, StudentRasteriser};
+use super::{Detail, StudentRasteriser, WriteOrigin};
 use crate::{
     base::number,
     exhibit::{Panel, PanelContext, Row, RowAction, RowStatus, Table, columns, row},
@@ -11,7 +11,7 @@ use crate::{
 pub fn log_lines(cx: &PanelContext, log: &WriteLog) -> Option<Panel> {
     const ROWS_EACH_SIDE: usize = 100;
     let paused = cx.paused::<StudentRasteriser>()?;
-    let current = if let Detail::Plot(_, Err(number)) = paused.event.detail { Some(number) } else { None };
+    let current = if let Detail::Plot(_, WriteOrigin::Log(number)) = paused.event.detail { Some(number) } else { None };
     let first = (paused.state.writes as usize).saturating_sub(ROWS_EACH_SIDE);
     let rows = log.writes.iter().enumerate().skip(first).take(2 * ROWS_EACH_SIDE).map(|(number, write)| {
         let color = number::rgb(write.color, if log.is_levels { 0 } else { 3 });

@@ -1,13 +1,13 @@
-//! The shape after each matrix, the stack to edit, and the product.
+//! The panels of transforms: the shape after each matrix, the editable stack, and the matrix product.
 
-use super::{APPLY, MULTIPLY, NORMAL, Transforms, name};
+use super::{MULTIPLY, NORMAL, Transforms, name};
 use crate::{
     algorithms::drawing_common::{
-        graph_paper,
-        graph_paper::{short_number, short_point, snapped, standing},
-        steps, steps_on,
+        DrawingRunner,
+        graph_paper::{self, row_status, short_number, short_point, snapped},
+        steps_on,
     },
-    base::{Domain, limits, text},
+    base::{Domain, limits, number, text},
     exhibit::{
         DragHandle, Edit, Formula, Mark, MarkShape, Panel, PanelContext, PanelOption, Row, RowAction, RowStatus, Table,
         Tone, columns, row,
@@ -18,16 +18,20 @@ use glam::{DMat3, DVec2};
 use std::sync::Arc;
 
 pub const NORMALS: PanelOption = PanelOption::new("show-normal", Domain::Toggle, 0.0);
+pub const EDITING: PanelOption = PanelOption::new("edit-stack", Domain::Toggle, 1.0);
 
+/// Returns the edit that replaces the drawing's stack of transforms.
 fn set_stack(stack: &[Transform]) -> Vec<Edit> {
     toml::Value::try_from(stack).into_iter().map(|stack| Edit::set("drawing.stack", stack)).collect()
 }
 
-/// Takes hold of the first corner after a transform, and changes that transform so that the corner follows.
+/// Returns a handle on the first vertex after transform `i`. Dragging it changes that transform so that the vertex
+/// follows. `before` is where the vertex was before the transform.
 fn handle(stack: &[Transform], i: usize, before: DVec2) -> DragHandle {
-    let (at, stack) = (stack[i].matrix().transform_point2(before), stack.to_vec());
+    let at = stack[i].matrix().transform_point2(before);
+    let stack = stack.to_vec();
     let drag = move |to: DVec2| {
-        let or_else = |new: f64, old: f64| if new.is_finite() { snapped(new) } else { old };
+        let snapped_or = |new: f64, old: f64| if new.is_finite() { snapped(new) } else { old };
         let mut stack = stack.clone();
         stack[i] = match stack[i] {
             Transform::Translate(_) => Transform::Translate((to - before).map(snapped)),
@@ -35,119 +39,140 @@ fn handle(stack: &[Transform], i: usize, before: DVec2) -> DragHandle {
                 Transform::Rotate((before.perp_dot(to).atan2(before.dot(to)).to_degrees() / 5.0).round() * 5.0)
             }
             Transform::Scale(by) => {
-                Transform::Scale(DVec2::new(or_else(to.x / before.x, by.x), or_else(to.y / before.y, by.y)))
+                Transform::Scale(DVec2::new(snapped_or(to.x / before.x, by.x), snapped_or(to.y / before.y, by.y)))
             }
-            Transform::Shear(by) => Transform::Shear(or_else((to.x - before.x) / before.y, by)),
+            Transform::Shear(by) => Transform::Shear(snapped_or((to.x - before.x) / before.y, by)),
         };
         set_stack(&stack)
     };
     DragHandle { at, tone: Tone::Series(i as u32), on_drag: Arc::new(drag) }
 }
 
+/// Shows the original shape and the shape after each transform so far, with the path of the first vertex.
 pub fn figure(cx: &PanelContext) -> Option<Panel> {
-    let (drawing, steps) = (&cx.scene.drawing, steps::<Transforms>(cx)?);
-    let (now, points) = (steps.last()?, &drawing.points);
-    let moved = |matrix: DMat3| Vec::from_iter(points.iter().map(|&at| matrix.transform_point2(at)));
+    let paused = cx.paused::<DrawingRunner<Transforms>>()?;
+    let stack = &cx.scene.drawing.stack;
+    let shapes = &paused.state.shapes;
+    let original = &shapes[0];
     let mut marks = vec![
-        Mark::new(MarkShape::Outline(points.clone()), Tone::Ink),
-        Mark::dot(points[0], Tone::Ink).label(short_point(points[0])),
+        Mark::new(MarkShape::Outline(original.clone()), Tone::Ink),
+        Mark::dot(original[0], Tone::Ink).label(short_point(original[0])),
     ];
-    let (mut handles, mut before) = (Vec::from_iter(graph_paper::handles(&points[..1], Tone::Ink)), points[0]);
-    let (mut held, latest) = (points.clone(), steps_on(steps, &APPLY).next_back().map(|(i, _)| i));
-    for (i, product) in steps_on(steps, &APPLY) {
-        let (shape, tone) =
-            (Mark::new(MarkShape::Outline(moved(product.matrix)), Tone::Series(i as u32)), Tone::Series(i as u32));
-        marks.push(Mark::arrow(before, product.vertex, tone).weight(0.6).dashed());
-        if latest == Some(i) {
-            marks.extend([shape.weight(2.2), Mark::dot(product.vertex, Tone::Ink).label(short_point(product.vertex))]);
+    let mut handles = Vec::from_iter(graph_paper::handles(&original[..1], Tone::Ink));
+    for (i, shape) in shapes[1..].iter().enumerate() {
+        let tone = Tone::Series(i as u32);
+        let before = shapes[i][0];
+        let outline = Mark::new(MarkShape::Outline(shape.clone()), tone);
+        marks.push(Mark::arrow(before, shape[0], tone).weight(0.6).dashed());
+        let is_latest = i + 2 == shapes.len();
+        if is_latest {
+            marks.extend([outline.weight(2.2), Mark::dot(shape[0], Tone::Ink).label(short_point(shape[0]))]);
         } else {
-            marks.push(shape.opacity(0.6));
+            marks.push(outline.opacity(0.6));
         }
-        handles.push(handle(&drawing.stack, i, std::mem::replace(&mut before, product.vertex)));
+        handles.push(handle(stack, i, before));
     }
-    // The paper is for the whole stack, so that it holds still from step to step.
-    drawing.stack.iter().fold(DMat3::IDENTITY, |matrix, transform| {
-        held.extend(moved(DMat3::from(transform.matrix()) * matrix));
-        DMat3::from(transform.matrix()) * matrix
-    });
-    for step in [&steps[0]]
-        .into_iter()
-        .chain(steps.iter().filter(|step| *step.line == NORMAL))
-        .filter(|_| cx.view.is_on(&NORMALS))
-    {
-        let middle = step.detail.matrix.transform_point2(points[0].midpoint(points[1]));
-        marks.push(Mark::arrow(middle, middle + 1.5 * step.detail.normal, Tone::Accent).weight(1.4).label("N"));
-        held.push(middle + 1.5 * step.detail.normal);
+
+    // The paper has room for the shapes that are still to come, so that it does not move from step to step.
+    let mut framed = original.clone();
+    let mut product = DMat3::IDENTITY;
+    for transform in stack {
+        product = DMat3::from(transform.matrix()) * product;
+        framed.extend(original.iter().map(|&at| product.transform_point2(at)));
     }
-    let corner = now.detail.vertex;
-    Some(
-        Panel::default()
-            .with(graph_paper::canvas(held, marks, handles))
-            .fact("x", short_number(corner.x))
-            .fact("y", short_number(corner.y)),
-    )
+    if cx.view.is_on(&NORMALS) {
+        let mut normals = vec![(DMat3::IDENTITY, paused.events[0].detail.normal)];
+        if *paused.event.line == NORMAL {
+            normals.push((paused.state.matrix, paused.state.normal));
+        }
+        for (matrix, normal) in normals {
+            let foot = matrix.transform_point2(original[0].midpoint(original[1]));
+            let tip = foot + 1.5 * normal;
+            marks.push(Mark::arrow(foot, tip, Tone::Accent).weight(1.4).label("N"));
+            framed.push(tip);
+        }
+    }
+    let vertex = paused.state.first_vertex();
+    let panel = Panel::default().with(graph_paper::canvas(framed, marks, handles));
+    Some(panel.fact("x", short_number(vertex.x)).fact("y", short_number(vertex.y)))
 }
 
-/// A click on a transform swaps it with the one before, or the first with the second.
-pub fn stack(cx: &PanelContext) -> Option<Panel> {
-    let (stack, steps) = (&cx.scene.drawing.stack, steps::<Transforms>(cx)?);
-    let now = steps.last()?;
-    let link = |stack: &[Transform]| Some(RowAction::Edit(set_stack(stack)));
-    let transform = |(i, &transform): (usize, &Transform)| {
-        let (mut swapped, corner) =
-            (stack.clone(), steps_on(steps, &APPLY).nth(i).map(|(_, product)| short_point(product.vertex)));
-        swapped.swap(i, if i > 0 { i - 1 } else { 1 % stack.len() });
-        let (status, tone) = (standing(now.place.item == Some(i as u32)), Some(Tone::Series(i as u32)));
-        Row {
-            status,
-            tone,
-            action: link(&swapped),
-            ..row![text!("transform-numbered", number = i + 1, name = name(transform)), corner]
-        }
+/// Returns the rows that add a transform to the stack or remove its last one when they are clicked.
+fn editing_rows(stack: &[Transform]) -> Vec<Row> {
+    let button = |label, edited: &[Transform]| Row {
+        status: RowStatus::Dimmed,
+        action: Some(RowAction::Edit(set_stack(edited))),
+        ..row![label, ""]
     };
-    let mut table = Table::new(columns!["transform", "corner-after"], stack.iter().enumerate().map(transform));
-    let offer = |words, stack: &[Transform]| Row { status: RowStatus::Dimmed, action: link(stack), ..row![words, ""] };
-    if cx.view.explore || cx.view.is_on(&EDITING) {
-        let new = [
+    let mut rows = Vec::new();
+    if stack.len() < limits::DRAWING_STACK {
+        let choices = [
             Transform::Translate(DVec2::X),
             Transform::Rotate(45.0),
             Transform::Scale(DVec2::new(2.0, 1.0)),
             Transform::Shear(0.5),
         ];
-        let added = new.map(|it| offer(text!("transform-add", name = name(it)), &[&stack[..], &[it]].concat()));
-        table.rows.extend(added.into_iter().filter(|_| stack.len() < limits::DRAWING_STACK));
-        table.rows.extend(stack.split_last().map(|(_, rest)| offer(text!("transform-remove"), rest)));
+        for added in choices {
+            rows.push(button(text!("transform-add", name = name(added)), &[stack, &[added]].concat()));
+        }
+    }
+    if let Some((_, rest)) = stack.split_last() {
+        rows.push(button(text!("transform-remove"), rest));
+    }
+    rows
+}
+
+/// Lists the transforms. A click on one swaps it with the one before it, or the first with the second.
+pub fn stack(cx: &PanelContext) -> Option<Panel> {
+    let paused = cx.paused::<DrawingRunner<Transforms>>()?;
+    let stack = &cx.scene.drawing.stack;
+    let rows = stack.iter().enumerate().map(|(i, &transform)| {
+        let mut swapped = stack.clone();
+        swapped.swap(i, if i > 0 { i - 1 } else { 1 % stack.len() });
+        let vertex_after = paused.state.shapes.get(i + 1).map(|shape| short_point(shape[0]));
+        Row {
+            status: row_status(paused.event.place.item == Some(i as u32)),
+            tone: Some(Tone::Series(i as u32)),
+            action: Some(RowAction::Edit(set_stack(&swapped))),
+            ..row![text!("transform-numbered", number = i + 1, name = name(transform)), vertex_after]
+        }
+    });
+    let mut table = Table::new(columns!["transform", "corner-after"], rows);
+    if cx.view.explore || cx.view.is_on(&EDITING) {
+        table.rows.extend(editing_rows(stack));
     }
     Some(Panel::default().with(table).fact("count", stack.len()))
 }
 
-pub const EDITING: PanelOption = PanelOption::new("edit-stack", Domain::Toggle, 1.0);
-
+/// Writes a matrix in TeX and in plain text.
 fn matrix_text(rows: &[Vec<f64>]) -> (String, String) {
-    let cells = Vec::from_iter(
-        rows.iter().map(|row| Vec::from_iter(row.iter().map(|&it| crate::base::number::trimmed(it, 2).to_string()))),
-    );
+    let cells =
+        Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(|&it| number::trimmed(it, 2).to_string()))));
     let joined = |within, between| Vec::from_iter(cells.iter().map(|row| row.join(within))).join(between);
     (format!(r"\begin{{bmatrix}} {} \end{{bmatrix}}", joined(" & ", r" \\ ")), format!("[{}]", joined(" ", "; ")))
 }
 
-/// The latest transform's matrix, the product so far, and that times the first corner.
+/// Shows the latest transform's matrix, the product so far, and that product times the first vertex.
 pub fn matrices(cx: &PanelContext) -> Option<Panel> {
-    let (drawing, steps) = (&cx.scene.drawing, steps::<Transforms>(cx)?);
-    let (now, count) = (steps.last()?, steps_on(steps, &MULTIPLY).count());
+    let paused = cx.paused::<DrawingRunner<Transforms>>()?;
+    let state = &paused.state;
+    let multiplied = steps_on(&paused.events, &MULTIPLY).count();
+    let applied = state.shapes.len() - 1;
     let square = |matrix: DMat3| matrix_text(&[0, 1, 2].map(|i| matrix.row(i).to_array().to_vec()));
-    let column = |at: DVec2| matrix_text(&[vec![at.x], vec![at.y], vec![1.0]]);
+    let column = |at: DVec2| matrix_text(&[vec![at.x], vec![at.y], vec![1.0]]).0;
+
     let mut formula = Formula::default();
-    if let Some(i) = now.place.item.map(|i| i as usize).or(count.checked_sub(1)) {
-        let (tex, plain) = square(drawing.stack[i].matrix().into());
+    if let Some(i) = paused.event.place.item.map(|i| i as usize).or(multiplied.checked_sub(1)) {
+        let (tex, plain) = square(cx.scene.drawing.stack[i].matrix().into());
         formula = formula.line(format!("T_{} = {tex}", i + 1), format!("T{} = {plain}", i + 1));
     }
-    let factors = String::from_iter((1..=count).rev().map(|number| format!("T_{number}")));
-    let ((tex, plain), corner) = (square(now.detail.matrix), column(drawing.points[0]).0);
-    let result = if steps_on(steps, &APPLY).count() == count { column(now.detail.vertex).0 } else { "?".to_owned() };
-    let factors = if count == 0 { "I".to_owned() } else { factors };
-    Some(
-        Panel::default()
-            .with(formula.line(format!(r"{factors}\,p = {tex} {corner} = {result}"), format!("M = {plain}"))),
-    )
+    let factors = match multiplied {
+        0 => "I".to_owned(),
+        _ => (1..=multiplied).rev().map(|number| format!("T_{number}")).collect(),
+    };
+    let (tex, plain) = square(state.matrix);
+    let vertex = column(state.shapes[0][0]);
+    let result = if applied == multiplied { column(state.first_vertex()) } else { "?".to_owned() };
+    formula = formula.line(format!(r"{factors}\,p = {tex} {vertex} = {result}"), format!("M = {plain}"));
+    Some(Panel::default().with(formula))
 }

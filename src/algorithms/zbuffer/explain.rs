@@ -1,16 +1,14 @@
-//! The z-buffer's pseudocode, counters and marks.
+//! How the z-buffer algorithm describes itself: its pseudocode, and the marks that it draws.
 
 use super::{
     CLEAR, DEPTH, KEEP, POLYGON, ROW, SHADE, SOURCE, SPAN, STORE, State, TEST, WRITE, ZBuffer, geometry_stages,
 };
 use crate::{
-    algorithms::{
-        raster_common,
-        raster_common::{DONE, FrameBuffer, RasterInput, Rasteriser, span_shader},
-    },
+    algorithms::raster_common::{DONE, FrameBuffer, RasterInput, Rasteriser, panels::overlay::overlay, span_shader},
     exhibit::{Mark, MarkShape, Overlay, Tone},
     step::{Line, Paused, SourceFile},
 };
+use std::any::Any;
 
 impl Rasteriser for ZBuffer {
     fn input(&self) -> &RasterInput {
@@ -41,14 +39,22 @@ impl Rasteriser for ZBuffer {
         self.input.scene.size.area()
     }
 
-    fn marks(moment: &Paused<Self>) -> Overlay {
-        let input = &moment.algorithm.input;
-        let mut overlay = raster_common::panels::active_tables::overlay(input, &moment.events, None);
-        if let Some(index) = moment.event.detail.polygon().filter(|_| input.scene.options.stages) {
-            let (screen, geometry) = (&input.screen, &input.scene.geometry);
-            let corners = geometry.outline(geometry.polygons[index.0 as usize].vertices);
-            overlay.world = vec![Mark::new(MarkShape::Outline(corners.collect()), Tone::Accent).dashed()];
-            if ![&POLYGON, &geometry_stages::TRANSFORM, &geometry_stages::CULL].contains(&moment.event.line) {
+    fn extra_state(paused: &Paused<Self>) -> Vec<&dyn Any> {
+        vec![&paused.state.shadow_maps]
+    }
+
+    /// While the geometry stages are stepped, the world shows the polygon before and after clipping.
+    fn marks(paused: &Paused<Self>) -> Overlay {
+        let input = &paused.algorithm.input;
+        let mut overlay = overlay(input, &paused.events, None);
+        if input.scene.options.stages
+            && let Some(index) = paused.event.detail.polygon()
+        {
+            let screen = &input.screen;
+            let geometry = &input.scene.geometry;
+            let vertices = geometry.outline(geometry.polygons[index.0 as usize].vertices);
+            overlay.world = vec![Mark::new(MarkShape::Outline(vertices.collect()), Tone::Accent).dashed()];
+            if ![&POLYGON, &geometry_stages::TRANSFORM, &geometry_stages::CULL].contains(&paused.event.line) {
                 let outline = screen.clip(screen.transform(index));
                 overlay.world.extend(outline.edges.iter().map(|edge| {
                     let [from, to] = edge.map(|end| screen.lens.to_world(outline.points[end as usize]));

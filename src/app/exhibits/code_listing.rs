@@ -167,7 +167,8 @@ fn excerpt(ui: &mut Ui, cx: &Cx, shown: &SourceExcerpt, highlighted: &Range<usiz
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 10.0;
         for (number, line) in shown.lines.clone().zip(shown.code()) {
-            let is_dimmed = line.trim_start().starts_with("//") || line.contains(".report(");
+            let is_dimmed =
+                line.trim_start().starts_with("//") || line.contains(".report(") || line.contains(".report_if(");
             let ink = if highlighted.contains(&number) {
                 theme.accent
             } else if is_dimmed {

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Size, Srgb8},
-    pipeline::raster::{Edge, SubpixelPoint},
+    pipeline::raster::{Edge, FillRule, SubpixelPoint},
 };
 use egui::{
     Color32, ColorImage, TextureFilter, TextureId, TexturesDelta,
@@ -134,7 +134,7 @@ impl PaintTarget<'_> {
         }
         let [top, middle, bottom] =
             [a, b, c].map(|point| SubpixelPoint::new(point.as_dvec2().clamp(DVec2::splat(-2e6), DVec2::splat(2e6))));
-        let edge = |from, to| Edge::new(from, to, [0; 2], false);
+        let edge = |from, to| Edge::new(from, to, [0; 2], FillRule::TopLeft);
         let Some(long) = edge(top, bottom) else { return };
         let colors = vertices.map(|vertex| unpack(vertex.color));
         let uvs = vertices.map(|vertex| Vec2::new(vertex.uv.x, vertex.uv.y));

@@ -55,7 +55,7 @@ pub const ZBUFFER: CatalogEntry = CatalogEntry {
     relight: Some(relight::<ZBuffer>),
     fast_paths: &[BY_SPANS],
     render_pixel: None,
-    panels: &[PanelSpec::new("stages", zbuffer::panels::panel)],
+    panels: &[PanelSpec::new("stages", zbuffer::panels::geometry_stages)],
 };
 
 pub const ONE_DEPTH: CatalogEntry = CatalogEntry {
@@ -73,7 +73,7 @@ pub const SCANLINE: CatalogEntry = CatalogEntry {
     trace_panels: &["edges"],
     new_timeline: Timeline::prepare::<Scanline>,
     relight: Some(relight::<Scanline>),
-    panels: &[PanelSpec::new("depth-row", scanline::explain::depth_row)],
+    panels: &[PanelSpec::new("depth-row", scanline::panels::depth_row)],
     ..ZBUFFER
 };
 
@@ -83,7 +83,7 @@ pub const INTERVAL: CatalogEntry = CatalogEntry {
     trace_panels: &["edges", "intervals"],
     new_timeline: Timeline::prepare::<IntervalScanline>,
     relight: Some(relight::<IntervalScanline>),
-    panels: &[PanelSpec::new("intervals", interval_scanline::explain::interval_table)],
+    panels: &[PanelSpec::new("intervals", interval_scanline::panels::interval_table)],
     ..ZBUFFER
 };
 
@@ -100,7 +100,7 @@ pub const CONSTANT_Z: CatalogEntry = CatalogEntry {
     relight: Some(relight::<ConstantZ>),
     fast_paths: &[FastPath { supports: BandRasteriser::has_no_coordinates, ..BY_SPANS }],
     render_pixel: None,
-    panels: &[PanelSpec::new("depth-lines", constant_z_texturing::explain::line_panel)],
+    panels: &[PanelSpec::new("depth-lines", constant_z_texturing::panels::depth_lines)],
 };
 
 pub const EDGE_FUNCTION: CatalogEntry = CatalogEntry {

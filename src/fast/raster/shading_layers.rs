@@ -17,7 +17,7 @@ use crate::{
     pipeline::{
         raster::Span,
         shading,
-        shading::{LightSum, Phong, PhongTerms, Surface},
+        shading::{LightSum, Phong, PhongTerms, Surface, shadow_map::ShadowMaps},
         visibility::VisibleBand,
     },
     scene::{
@@ -108,7 +108,7 @@ impl LayerPlan {
             lights: if is_plain { Vec::new() } else { scene.lights.clone() },
             ..Scene::clone(scene)
         };
-        let input = RasterInput::of_samples(scene);
+        let input = RasterInput::of_samples(scene, ShadowMaps::of(scene));
         let plan = Self {
             unit_input: RasterInput { scene: Arc::new(unit_scene), ..input.clone() },
             input,

@@ -10,12 +10,12 @@ use crate::{
     exhibit::panel_context::Picture,
     fast::Renderer,
     pipeline::{
-        shading,
+        shading::{self, shadow_map::ShadowMaps},
         visibility::{BAND, VisibleBand, binning::Bins, simd_depth_test::BandBuffer},
     },
     scene::{Options, PolygonIx, Scene},
     step,
-    step::{Buffers, PixelSample},
+    step::{Buffers, PixelSample, Silent},
 };
 use glam::Vec2;
 use rayon::prelude::*;
@@ -107,7 +107,7 @@ fn draw(input: &RasterInput, bins: &Bins, band: u32) -> FinishedBand {
             let pixel = Pixel::new(sample.x / across, sample.y / across);
             let sum = &mut sums[size.index(Pixel::new(pixel.x, pixel.y - top))];
             if !scene.options.multisample || sum.shared.is_none_or(|(other, _)| other != polygon) {
-                sum.shared = fan.shade_alone(sample).map(|shaded| (polygon, shaded));
+                sum.shared = fan.shade_alone(sample, &mut Silent).map(|shaded| (polygon, shaded));
             }
             let Some((_, Shaded { color, uv })) = sum.shared else { continue };
             sum.sample.color += color;
@@ -131,7 +131,7 @@ fn draw(input: &RasterInput, bins: &Bins, band: u32) -> FinishedBand {
 
 impl Renderer for SampleRasteriser {
     fn load(&mut self, scene: &Arc<Scene>) {
-        self.input = Some(RasterInput::of_samples(scene));
+        self.input = Some(RasterInput::of_samples(scene, ShadowMaps::of(scene)));
         self.coarse = None;
         self.bands.clear();
         self.picture.take();

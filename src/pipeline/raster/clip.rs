@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 /// How far from the screen's centre, in pixels, a vertex may lie. Edge arithmetic is exact within it.
 pub const GUARD_BAND: f64 = 16_384.0;
 
-/// Corners in eye space.
+/// The vertices of a polygon in eye space.
 pub type EyeVertices = SmallVec<[DVec3; 4]>;
 
 /// A polygon's boundary in eye space.
@@ -22,6 +22,7 @@ pub struct ClipOutline {
 }
 
 impl ClipOutline {
+    /// Returns the outline that joins `points` in order.
     pub fn ring(points: EyeVertices) -> Self {
         let count = points.len() as u32;
         Self { points, edges: (0..count).map(|i| [i, (i + 1) % count]).collect() }
@@ -39,26 +40,28 @@ impl ClipOutline {
                 [true, false] => (0, 1),
                 [false, true] => (1, 0),
             };
-            // Starting from the inside end gives both polygons on this edge the very same point.
-            let (from, to) = (points[edge[inside] as usize], points[edge[outside] as usize]);
+            // Interpolating from the inside end gives exactly the same point for both polygons that share this edge.
+            let from = points[edge[inside] as usize];
+            let to = points[edge[outside] as usize];
             edge[outside] = points.len() as u32;
             points.push(from + (to - from) * (distances[inside] / (distances[inside] - distances[outside])));
             true
         });
-        // The new points lie on one line; by the even-odd rule, neighbours along it are joined.
+        // The new points lie on one line. By the even-odd rule, they are joined in pairs in their order along it.
         let cut = &points[first_new..];
         let along = cut.iter().map(|&p| p - cut[0]).max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        let place = |&i: &u32| (points[i as usize] - cut[0]).dot(along.unwrap_or_default());
+        let position = |&i: &u32| (points[i as usize] - cut[0]).dot(along.unwrap_or_default());
         let mut order: Vec<u32> = (first_new as u32..points.len() as u32).collect();
-        order.sort_by(|a, b| place(a).total_cmp(&place(b)));
+        order.sort_by(|a, b| position(a).total_cmp(&position(b)));
         edges.extend(order.as_chunks::<2>().0.iter().copied());
     }
 }
 
-/// The near plane, the far plane and the four sides of the guard band, each as a linear form in (x, y, z, w).
+/// Returns the near plane, the far plane and the four sides of the guard band, each as a linear form in (x, y, z, w).
 pub fn planes(lens: &Lens) -> [DVec4; 6] {
     let w = if lens.perspective { DVec4::NEG_Z } else { DVec4::W } * (GUARD_BAND / lens.scale);
-    let (near, far) = (DVec4::new(0.0, 0.0, -1.0, -lens.near), DVec4::new(0.0, 0.0, 1.0, lens.far));
+    let near = DVec4::new(0.0, 0.0, -1.0, -lens.near);
+    let far = DVec4::new(0.0, 0.0, 1.0, lens.far);
     [near, far, w + DVec4::X, w - DVec4::X, w + DVec4::Y, w - DVec4::Y]
 }
 

@@ -10,7 +10,8 @@ use glam::{DVec2, DVec3};
 
 pub const SOURCE: SourceFile = this_source!("depth.rs");
 
-/// A depth key: larger is nearer. It is near/w in perspective and linear in z in a parallel view.
+/// A depth *key*, which is larger for nearer points. It is proportional to 1/w in perspective, and linear in z in a
+/// parallel view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Depth(pub i64);
 
@@ -18,7 +19,7 @@ impl Depth {
     pub const FARTHEST: Self = Self(i64::MIN);
     pub const NEAREST: Self = Self(i64::MAX);
 
-    /// z ← z + Δz or, in perspective, 1/z ← 1/z + Δ(1/z).
+    /// Steps to the next pixel: z ← z + Δz or, in perspective, 1/z ← 1/z + Δ(1/z).
     #[inline]
     pub fn step(&mut self, by: i64) -> Self {
         self.0 += by;
@@ -29,7 +30,8 @@ impl Depth {
 /// The key of the nearest possible point. Gradients and screen coordinates fit in the remaining bits.
 pub const KEY_RANGE: f64 = (1u64 << 42) as f64;
 
-/// A polygon's depth over the whole screen. Being integers, `key += dx` and the direct sum agree exactly.
+/// A polygon's depth over the whole screen. It is in integers, so stepping by `dx` and evaluating directly agree
+/// exactly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DepthPlane {
     /// The key at pixel (0, 0).
@@ -41,11 +43,13 @@ pub struct DepthPlane {
 impl DepthPlane {
     /// Rounds the plane `key = x·column + y·row + z` of a polygon whose vertices have keys `low..=high`.
     ///
-    /// Snapping lets a sliver seen edge-on cover a pixel that is far off it in depth. So a gradient that crosses the
-    /// whole range in under 1/16 pixel is flattened about `middle`, a point of the polygon with its key.
+    /// Snapping the vertices can make a sliver that is seen edge-on cover a pixel where its plane is far outside that
+    /// range. So a gradient that would cross the whole range in under 1/16 of a pixel is flattened about `middle`,
+    /// which gives a point of the polygon and its key.
     #[inline]
     pub fn new(exact: DVec3, [low, high]: [f64; 2], middle: impl FnOnce() -> (DVec2, f64)) -> Self {
-        let (steepness, allowed) = (exact.x.abs() + exact.y.abs(), 16.0 * (high - low).min(KEY_RANGE) + 1024.0);
+        let steepness = exact.x.abs() + exact.y.abs();
+        let allowed = 16.0 * (high - low).min(KEY_RANGE) + 1024.0;
         let plane = if steepness <= allowed {
             exact
         } else {
@@ -61,56 +65,57 @@ impl DepthPlane {
         Depth(self.origin.wrapping_add(self.dx * i64::from(pixel.x) + self.dy * i64::from(pixel.y)))
     }
 
-    /// The key at any point of the screen, unrounded.
+    /// Returns the unrounded key at any point of the screen.
     pub fn key_at(&self, point: DVec2) -> f64 {
         self.origin as f64 + self.dx as f64 * (point.x - 0.5) + self.dy as f64 * (point.y - 0.5)
     }
 }
 
-/// One polygon's claim on one pixel.
+/// The depth of one polygon at one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fragment {
     pub depth: Depth,
-    /// `None` for the background.
+    /// The polygon, or `None` for the background.
     pub polygon: Option<PolygonIx>,
 }
 
-/// How keys relate to eye-space z, and which of two fragments is seen.
+/// The conversion between depth keys and z in eye space, and the depth test.
 #[derive(Clone, Copy, Debug)]
 pub struct DepthRule {
     perspective: bool,
-    /// key = `scale` / w in perspective, and `scale` · (z + `last`) in a parallel view.
+    /// The key is `scale` / w in perspective, and `scale` · (z + `farthest`) in a parallel view.
     scale: f64,
-    last: f64,
+    farthest: f64,
     mistakes: Mistakes,
 }
 
 impl DepthRule {
     pub fn new(lens: &Lens, mistakes: Mistakes) -> Self {
-        let [first, last] = lens.depth_range;
+        let [nearest, farthest] = lens.depth_range;
         let perspective = lens.perspective && !mistakes.contains(Mistake::LinearDepth);
-        let scale = if perspective { KEY_RANGE * first } else { KEY_RANGE / (last - first) };
-        Self { perspective, scale, last, mistakes }
+        let scale = if perspective { KEY_RANGE * nearest } else { KEY_RANGE / (farthest - nearest) };
+        Self { perspective, scale, farthest, mistakes }
     }
 
-    /// The unrounded key of eye-space `z`.
+    /// Returns the unrounded key of a `z` in eye space.
     #[inline]
     pub fn key(&self, z: f64) -> f64 {
-        if self.perspective { self.scale / -z } else { self.scale * (z + self.last) }
+        if self.perspective { self.scale / -z } else { self.scale * (z + self.farthest) }
     }
 
-    /// The eye-space z of an unrounded key.
+    /// Returns the z in eye space of an unrounded key.
     #[inline]
     pub fn z_of_key(&self, key: f64) -> f64 {
-        if self.perspective { -self.scale / key } else { key / self.scale - self.last }
+        if self.perspective { -self.scale / key } else { key / self.scale - self.farthest }
     }
 
-    /// What is linear on the screen, for an unrounded key: z in a parallel view, and 1/z in perspective.
+    /// Converts an unrounded key to the quantity that the pseudocode interpolates: z in a parallel view, and 1/z in
+    /// perspective.
     pub fn interpolated(&self, key: f64) -> f64 {
         if self.perspective { -key / self.scale } else { self.z_of_key(key) }
     }
 
-    /// The eye-space z that people are shown.
+    /// Returns the z in eye space that the panels show for a key.
     #[inline]
     pub fn z(&self, depth: Depth) -> f64 {
         match depth {
@@ -120,7 +125,8 @@ impl DepthRule {
         }
     }
 
-    /// The key over the screen, as (per column, per row, at pixel (0, 0)), of the eye-space plane `normal · p = offset`.
+    /// Returns the keys of the plane `normal · p = offset` in eye space, as the change per column, the change per row
+    /// and the key at pixel (0, 0).
     #[inline]
     pub fn plane(&self, lens: &Lens, normal: DVec3, offset: f64) -> DVec3 {
         let corner = 0.5 - lens.principal_point;
@@ -128,18 +134,18 @@ impl DepthRule {
         if self.perspective {
             slope.extend(slope.dot(corner) - normal.z) * (self.scale / offset)
         } else {
-            slope.extend(slope.dot(corner) - offset - self.last * normal.z) * (-self.scale / normal.z)
+            slope.extend(slope.dot(corner) - offset - self.farthest * normal.z) * (-self.scale / normal.z)
         }
     }
 
-    /// What a depth buffer is cleared to.
+    /// Returns the fragment that a depth buffer is cleared to.
     pub fn cleared(&self) -> Fragment {
         let at_the_eye =
             self.mistakes.contains(Mistake::DepthClearedToZero) != self.mistakes.contains(Mistake::ReversedDepthTest);
         Fragment { depth: if at_the_eye { Depth::NEAREST } else { Depth::FARTHEST }, polygon: None }
     }
 
-    /// A polygon's fragment, at the precision that depth is stored with.
+    /// Returns a polygon's fragment, at the precision with which depth is stored.
     #[inline]
     pub fn fragment(&self, polygon: PolygonIx, depth: Depth) -> Fragment {
         const FIVE_BITS: i64 = KEY_RANGE as i64 >> 5;

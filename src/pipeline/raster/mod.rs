@@ -1,6 +1,6 @@
 //! The exact rules that every rasteriser shares: clipping, snapping, edge stepping and depth.
 //!
-//! All of them are integer rules, which is why the algorithms agree to the last pixel.
+//! They are all computed in integers, which is why the algorithms agree on every pixel.
 
 pub mod clip;
 pub mod depth;
@@ -9,6 +9,6 @@ pub mod projection;
 pub mod screen_polygon;
 
 pub use depth::{Depth, DepthPlane, DepthRule, Fragment};
-pub use edge_stepping::{Edge, SubpixelPoint};
+pub use edge_stepping::{Edge, FillRule, SubpixelPoint};
 pub use projection::Screen;
 pub use screen_polygon::{ScreenPolygon, Span};

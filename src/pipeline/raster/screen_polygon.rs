@@ -1,12 +1,12 @@
 //! A polygon on the screen, and the spans that it covers.
 
-use super::{DepthPlane, Edge, SubpixelPoint};
+use super::{DepthPlane, Edge, FillRule, SubpixelPoint};
 use crate::{base::Pixel, scene::PolygonIx};
 use glam::DVec3;
 use smallvec::SmallVec;
 use std::ops::Range;
 
-/// A corner of a clipped, projected polygon.
+/// A vertex of a clipped and projected polygon.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ScreenVertex {
     pub screen: SubpixelPoint,
@@ -17,7 +17,7 @@ pub struct ScreenVertex {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Span {
     pub y: u32,
-    /// Already cut to the screen; it may be empty.
+    /// The columns, cut to the screen. The range may be empty.
     pub columns: Range<u32>,
     pub left: Edge,
     pub right: Edge,
@@ -34,31 +34,30 @@ impl Span {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScreenPolygon {
     pub index: PolygonIx,
-    /// The polygon's own corners in order, then any that clipping made.
+    /// The polygon's own vertices in order, followed by any that clipping made.
     pub vertices: SmallVec<[ScreenVertex; 4]>,
     /// The whole boundary, as pairs of indices into `vertices`.
     pub sides: SmallVec<[[u32; 2]; 4]>,
-    /// The sides that cross a row, each at its first.
+    /// The sides that cross at least one row, each at its first row.
     pub edges: SmallVec<[Edge; 4]>,
     pub plane: DepthPlane,
     /// The rows and columns of the screen that it can touch.
     pub rows: Range<u32>,
     pub columns: Range<u32>,
-    /// Whether a right edge takes a pixel centre that lies on it, against the fill rule.
-    pub(super) closed: bool,
+    pub fill_rule: FillRule,
 }
 
 impl ScreenPolygon {
-    /// The span between two crossings of row `y`.
+    /// Returns the span between two crossings of row `y`.
     #[inline]
     pub fn span(&self, y: u32, left: &Edge, right: &Edge) -> Span {
-        let end = right.column() + i32::from(self.closed && right.hits_center());
+        let end = right.column() + i32::from(self.fill_rule == FillRule::AllEdges && right.hits_center());
         let [start, end] =
             [left.column(), end].map(|x| x.clamp(self.columns.start as i32, self.columns.end as i32) as u32);
         Span { y, columns: start..end, left: left.clone(), right: right.clone() }
     }
 
-    /// The spans of row `y`, from left to right, leaving out empty ones.
+    /// Returns the spans of row `y` from left to right, leaving out empty ones.
     pub fn spans(&self, y: u32) -> SmallVec<[Span; 1]> {
         let crossing = self.edges.iter().filter(|edge| edge.rows.contains(&(y as i32)));
         let mut crossings: SmallVec<[Edge; 4]> = crossing.map(|edge| edge.at_row(y as i32)).collect();
@@ -67,7 +66,8 @@ impl ScreenPolygon {
         spans.filter(|span| !span.columns.is_empty()).collect()
     }
 
-    /// Hands `visit` the columns of every span above row `end`. It steps the edges, and is far quicker than [`Self::spans`].
+    /// Calls `visit` with the row and columns of every span above row `end`. It steps the edges from row to row, and so
+    /// is much faster than calling [`Self::spans`] for each.
     #[inline(always)]
     pub fn for_each_run(&self, end: u32, mut visit: impl FnMut(u32, Range<u32>)) {
         let first = self.rows.start as i32;
@@ -88,16 +88,19 @@ impl ScreenPolygon {
         }
     }
 
-    /// The span that holds `pixel`, if the polygon covers it.
+    /// Returns the span that contains `pixel`, if the polygon covers it.
     pub fn span_at(&self, pixel: Pixel) -> Option<Span> {
-        let nearby = self.rows.contains(&pixel.y) && self.columns.contains(&pixel.x);
-        nearby.then(|| self.spans(pixel.y))?.into_iter().find(|span| span.columns.contains(&pixel.x))
+        if !self.rows.contains(&pixel.y) || !self.columns.contains(&pixel.x) {
+            return None;
+        }
+        self.spans(pixel.y).into_iter().find(|span| span.columns.contains(&pixel.x))
     }
 
-    /// The first and last end of an edge, and how far along between them row `y` lies.
+    /// Returns the top and bottom vertices of an edge, and the fraction of the way between them at which row `y` lies.
     pub fn along(&self, edge: &Edge, y: u32) -> ([ScreenVertex; 2], f64) {
         let [top, bottom] = edge.ends.map(|end| self.vertices[end as usize]);
-        let (from, to) = (top.screen.point().y, bottom.screen.point().y);
+        let from = top.screen.point().y;
+        let to = bottom.screen.point().y;
         ([top, bottom], (f64::from(y) + 0.5 - from) / (to - from))
     }
 }

@@ -1,4 +1,4 @@
-//! Projects each vertex once, and sorts polygons into the bands that they reach.
+//! Binning, which projects each vertex once and sorts the polygons into the bands of rows that they reach.
 
 use super::BAND;
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
 use rayon::prelude::*;
 use std::ops::Range;
 
-/// Polygons that one task sorts.
+/// The number of polygons that one task sorts.
 const CHUNK: usize = 4096;
 
 /// A vertex on the screen, with its unrounded depth key.
@@ -29,22 +29,23 @@ impl ProjectedVertex {
     }
 }
 
-/// A polygon whose back is seen, with what it takes to tell that it is hidden.
+/// A polygon that faces away, with the bounds that are needed to tell whether it is hidden.
 #[derive(Clone, Copy, Debug)]
 pub struct BackFace {
     pub polygon: PolygonIx,
     pub columns: [u16; 2],
-    /// None of its pixels has a greater key.
+    /// No pixel of the polygon has a greater depth key than this.
     pub nearest: i64,
 }
 
-/// One chunk's polygons in one band.
+/// The polygons of one chunk that reach one band.
 #[derive(Debug, Default)]
 pub struct Bin {
-    /// Triangles and convex quadrilaterals that need no clipping.
+    /// The front faces that are triangles or convex quadrilaterals and need no clipping.
     pub front_faces: Vec<PolygonIx>,
+    /// The back faces of the same kinds.
     pub back_faces: Vec<BackFace>,
-    /// All others, as indices into [`Chunk::general`].
+    /// All other polygons, as indices into [`Chunk::general`].
     pub general: Vec<u32>,
 }
 
@@ -54,16 +55,16 @@ impl Bin {
     }
 }
 
-/// Consecutive polygons, band by band.
+/// Up to [`CHUNK`] consecutive polygons, sorted into one bin for each band.
 #[derive(Debug, Default)]
 pub struct Chunk {
     pub bins: Vec<Bin>,
     pub general: Vec<ScreenPolygon>,
-    /// The columns that any of them can touch.
+    /// The columns that any of its polygons can touch.
     pub columns: Range<u32>,
 }
 
-/// See the module.
+/// The projected vertices of a scene, and its polygons sorted by band.
 #[derive(Debug, Default)]
 pub struct Bins {
     vertices: Vec<ProjectedVertex>,
@@ -72,12 +73,14 @@ pub struct Bins {
 
 impl Bins {
     pub fn sort(&mut self, screen: &Screen) {
-        let (geometry, lens) = (&*screen.geometry, &screen.lens);
-        // The view is convex, so if it holds the scene's box no vertex needs a test of its own.
+        let geometry = &*screen.geometry;
+        let lens = &screen.lens;
+        // The view volume is convex, so if it contains the scene's bounding box then no vertex needs a test of its own.
         let all_inside = geometry.bounds.corners().iter().all(|&corner| screen.outcode(lens.to_eye(corner)) == 0);
         let project = |&position| {
             let eye = lens.to_eye(position);
-            match if all_inside { 0 } else { screen.outcode(eye) } {
+            let outcode = if all_inside { 0 } else { screen.outcode(eye) };
+            match outcode {
                 0 => ProjectedVertex { at: SubpixelPoint::new(lens.project(eye)), key: screen.depth.key(eye.z) },
                 outcode => ProjectedVertex::outside(outcode),
             }
@@ -101,8 +104,8 @@ impl Bins {
     }
 
     #[inline(always)]
-    pub fn at(&self, corner: FaceVertex) -> ProjectedVertex {
-        self.vertices[corner.position as usize]
+    pub fn at(&self, vertex: FaceVertex) -> ProjectedVertex {
+        self.vertices[vertex.position as usize]
     }
 }
 
@@ -119,26 +122,32 @@ impl Chunk {
     }
 
     #[inline(always)]
-    fn add<const N: usize>(&mut self, screen: &Screen, polygon: PolygonIx, corners: [ProjectedVertex; N]) {
-        if corners.iter().any(|corner| corner.key.is_nan()) {
-            if corners.iter().fold(!0, |all, corner| all & corner.outcode()) == 0 {
+    fn add<const N: usize>(&mut self, screen: &Screen, polygon: PolygonIx, vertices: [ProjectedVertex; N]) {
+        if vertices.iter().any(|vertex| vertex.key.is_nan()) {
+            if vertices.iter().fold(!0, |all, vertex| all & vertex.outcode()) == 0 {
                 self.add_general(screen, polygon);
             }
             return;
         }
-        let (size, at) = (screen.lens.size, |i: usize| corners[i % N].at);
+        let size = screen.lens.size;
+        let at = |i: usize| vertices[i % N].at;
         let rows = centers::<N>(std::array::from_fn(|i| at(i).y), size.height);
         let columns = centers::<N>(std::array::from_fn(|i| at(i).x), size.width);
         if rows.is_empty() | columns.is_empty() {
             return;
         }
-        let turns = (0..if N == 3 { 1 } else { N }).map(|i| signed_area(at(i), at(i + 1), at(i + 2)));
-        if turns.clone().all(|turn| turn <= 0) {
-            self.bins_for(rows, &columns).iter_mut().for_each(|bin| bin.front_faces.push(polygon));
-        } else if turns.clone().all(|turn| turn >= 0) {
-            let averted =
-                BackFace { polygon, columns: [columns.start as u16, columns.end as u16], nearest: nearest(&corners) };
-            self.bins_for(rows, &columns).iter_mut().for_each(|bin| bin.back_faces.push(averted));
+        // The areas at all the vertices of a convex polygon have one sign, which tells the way that it faces.
+        let areas = (0..if N == 3 { 1 } else { N }).map(|i| signed_area(at(i), at(i + 1), at(i + 2)));
+        if areas.clone().all(|area| area <= 0) {
+            for bin in self.bins_for(rows, &columns) {
+                bin.front_faces.push(polygon);
+            }
+        } else if areas.clone().all(|area| area >= 0) {
+            let back_face =
+                BackFace { polygon, columns: [columns.start as u16, columns.end as u16], nearest: nearest(&vertices) };
+            for bin in self.bins_for(rows, &columns) {
+                bin.back_faces.push(back_face);
+            }
         } else {
             self.add_general(screen, polygon);
         }
@@ -148,12 +157,14 @@ impl Chunk {
     fn add_general(&mut self, screen: &Screen, index: PolygonIx) {
         if let Some(polygon) = screen.project(index) {
             let number = self.general.len() as u32;
-            self.bins_for(polygon.rows.clone(), &polygon.columns).iter_mut().for_each(|bin| bin.general.push(number));
+            for bin in self.bins_for(polygon.rows.clone(), &polygon.columns) {
+                bin.general.push(number);
+            }
             self.general.push(polygon);
         }
     }
 
-    /// Takes note of a polygon's box, and gives the bins that it goes into.
+    /// Extends the chunk's columns by those of a polygon, and returns the bins of its rows.
     #[inline(always)]
     fn bins_for(&mut self, rows: Range<u32>, columns: &Range<u32>) -> &mut [Bin] {
         self.columns = self.columns.start.min(columns.start)..self.columns.end.max(columns.end);
@@ -161,23 +172,24 @@ impl Chunk {
     }
 }
 
-/// A bound on the keys of a polygon's pixels. Snapping, a slight warp and rounding let them pass its corners' keys,
-/// the first two by less than the spread of those and the last by half a unit for each row and column.
+/// Returns an upper bound on the depth keys of a polygon's pixels. Snapping and a slight warp can take a key past those
+/// of the vertices by less than their spread, and rounding by half a unit for each row and column.
 #[inline(always)]
-fn nearest(corners: &[ProjectedVertex]) -> i64 {
-    let [low, high] = corners.iter().fold([f64::MAX, f64::MIN], |[low, high], &ProjectedVertex { key, .. }| {
+fn nearest(vertices: &[ProjectedVertex]) -> i64 {
+    let [low, high] = vertices.iter().fold([f64::MAX, f64::MIN], |[low, high], &ProjectedVertex { key, .. }| {
         [if key < low { key } else { low }, if key > high { key } else { high }]
     });
     (high + 2.0 * (high - low) + 65_536.0) as i64
 }
 
-/// Twice a triangle's area, positive if it runs clockwise on the screen.
+/// Returns twice a triangle's area, which is positive if it runs clockwise on the screen.
 #[inline(always)]
 pub fn signed_area(a: SubpixelPoint, b: SubpixelPoint, c: SubpixelPoint) -> i64 {
     i64::from(b.x - a.x) * i64::from(c.y - a.y) - i64::from(b.y - a.y) * i64::from(c.x - a.x)
 }
 
-/// The rows or columns below `limit` whose centres lie among some snapped coordinates.
+/// Returns the rows or columns below `limit` whose centres lie between the least and the greatest of some subpixel
+/// coordinates.
 #[inline(always)]
 pub fn centers<const N: usize>(coordinates: [i32; N], limit: u32) -> Range<u32> {
     let (low, high) = coordinates.into_iter().fold((i32::MAX, i32::MIN), |(low, high), c| (low.min(c), high.max(c)));

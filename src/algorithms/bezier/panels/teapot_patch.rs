@@ -1,4 +1,5 @@
-//! The teapot's patches: a curve along each row of control points, and one across what those give.
+//! The panel of the teapot's bicubic Bézier patches. Evaluating each row of a patch's control points at u gives the
+//! control points of a curve across the patch, which is then evaluated at v.
 
 use crate::{
     algorithms::bezier::point_at,
@@ -16,42 +17,46 @@ fn curve(points: &[DVec3], tone: Tone) -> Mark<DVec3> {
     Mark::new(MarkShape::Polyline((0..=16).map(|i| point_at(points, f64::from(i) / 16.0)).collect()), tone)
 }
 
-/// The control points of the curve that crosses a net's rows at `u`.
-fn across(rows: &[[DVec3; 4]; 4], u: f64) -> [DVec3; 4] {
+/// Returns the control points of the curve that crosses the rows of a control net at `u`.
+fn cross_curve(rows: &[[DVec3; 4]; 4], u: f64) -> [DVec3; 4] {
     rows.map(|row| point_at(&row, u))
 }
 
-/// A net by its rows, and by its columns.
-fn both_ways(net: &[DVec3; 16]) -> [[[DVec3; 4]; 4]; 2] {
+/// Returns the rows of a control net, and then its columns.
+fn rows_and_columns(net: &[DVec3; 16]) -> [[[DVec3; 4]; 4]; 2] {
     [(4, 1), (1, 4)].map(|(down, along)| [0, 1, 2, 3].map(|i| [0, 1, 2, 3].map(|j| net[i * down + j * along])))
 }
 
-fn mesh(net: &[DVec3; 16], count: u32, tone: Tone) -> impl Iterator<Item = Mark<DVec3>> + use<> {
-    let lines =
-        move |rows| (0..=count).map(move |i| curve(&across(&rows, f64::from(i) / f64::from(count)), tone).weight(0.6));
-    both_ways(net).into_iter().flat_map(lines)
+/// Draws a patch as `count + 1` curves in each direction.
+fn wireframe(net: &[DVec3; 16], count: u32, tone: Tone) -> impl Iterator<Item = Mark<DVec3>> + use<> {
+    let lines = move |rows| {
+        (0..=count).map(move |i| curve(&cross_curve(&rows, f64::from(i) / f64::from(count)), tone).weight(0.6))
+    };
+    rows_and_columns(net).into_iter().flat_map(lines)
 }
 
+/// Shows the chosen patch with its control net, and the construction of one point on it.
 pub fn panel(cx: &PanelContext) -> Option<Panel> {
     let all = Vec::from_iter(teapot_patches());
     let net = all.get(cx.view.number(&PATCH) as usize - 1)?;
     let shown = if cx.view.is_on(&WHOLE) { &all[..] } else { std::slice::from_ref(net) };
     let mut marks =
-        Vec::from_iter(shown.iter().flat_map(|net| mesh(net, 3, Tone::Muted)).map(|mark| mark.opacity(0.45)));
-    marks.extend(mesh(net, 6, Tone::Ink));
-    let ways = both_ways(net);
+        Vec::from_iter(shown.iter().flat_map(|net| wireframe(net, 3, Tone::Muted)).map(|mark| mark.opacity(0.45)));
+    marks.extend(wireframe(net, 6, Tone::Ink));
+    let net_lines = rows_and_columns(net);
     marks.extend(
-        ways.as_flattened()
+        net_lines
+            .as_flattened()
             .iter()
             .map(|line| Mark::new(MarkShape::Polyline(line.to_vec()), Tone::Diffuse).weight(0.7).dashed()),
     );
     marks.extend(net.map(|at| Mark::dot(at, Tone::Diffuse)));
-    let crossing = across(&ways[0], cx.scene.drawing.t);
+    let crossing = cross_curve(&net_lines[0], cx.scene.drawing.t);
     marks.push(Mark::new(MarkShape::Polyline(crossing.to_vec()), Tone::Specular).dashed());
     marks.extend(crossing.map(|at| Mark::dot(at, Tone::Specular)));
     marks.push(curve(&crossing, Tone::Specular).weight(1.8));
     marks.push(Mark::dot(point_at(&crossing, cx.view.number(&ACROSS)), Tone::Accent).weight(1.7));
-    let observer = diagram_3d::orbit_camera(shown.as_flattened(), DVec3::new(0.25, 0.45, 1.0), DVec3::Y, cx.view);
-    let canvas = diagram_3d::crop_to_square(Diagram3d { marks, handles: Vec::new() }.to_canvas(&observer, cx.view));
+    let camera = diagram_3d::orbit_camera(shown.as_flattened(), DVec3::new(0.25, 0.45, 1.0), DVec3::Y, cx.view);
+    let canvas = diagram_3d::crop_to_square(Diagram3d { marks, handles: Vec::new() }.to_canvas(&camera, cx.view));
     Some(Panel::default().with(canvas).fact("count", all.len()).fact("points", net.len()))
 }

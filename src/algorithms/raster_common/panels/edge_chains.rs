@@ -1,10 +1,11 @@
-//! The edge table as textbooks draw it: buckets with their chains of (x, Δx, ymax), and the active edges as one more.
+//! The edge tables drawn as textbooks draw them, with a linked list of (x, Δx, ymax) for each bucket and for the active
+//! edges.
 
-use super::active_tables::{is_about, polygon_row, standing};
+use super::active_tables::{edge_status, has_just_advanced, polygon_row};
 use crate::{
     algorithms::raster_common::{
         DONE, Detail, Events, RasterInput,
-        edge_tables::{ADVANCE, ActiveTables, Bucket, EdgeTable, INSERT},
+        edge_tables::{ActiveTables, Bucket, EdgeTable, INSERT},
     },
     base::{Value, number, text},
     exhibit::{
@@ -16,10 +17,12 @@ use crate::{
 
 pub const FRACTIONS: PanelOption = PanelOption::new("fractions", Domain::Toggle, 0.0);
 
-/// The most boxes of one chain that are drawn, and the most rows whose empty buckets are drawn too.
+/// The most boxes that are drawn in one list.
 const MAX_BOXES: usize = 24;
+/// Empty buckets are drawn only if the picture has no more rows than this.
 const FEW_ROWS: usize = 40;
-/// With more edges than this, only the buckets near the scan line have their boxes, and the others a count.
+/// With more edges than this, only the buckets within [`NEAR_ROWS`] of the scan line show their boxes. The others show
+/// a count.
 const MANY_EDGES: usize = 500;
 const NEAR_ROWS: u32 = 8;
 
@@ -32,7 +35,7 @@ fn edge_box(cx: &PanelContext, input: &RasterInput, polygon: &ScreenPolygon, edg
     Row { subject: Some(edge_subject(polygon.index, edge.ends)), ..polygon_row(input, polygon.index, cells) }
 }
 
-/// The first edges of bucket `y` in order of x, each with its polygon.
+/// Returns the first edges of bucket `y` in order of x, each with its polygon.
 fn sorted_edges(input: &RasterInput, bucket: &Bucket, y: u32) -> Vec<(ScreenPolygon, Edge)> {
     let edges = bucket.edges.iter().take(MAX_BOXES).filter_map(|&(index, number)| {
         let polygon = input.screen.project(index)?;
@@ -44,29 +47,33 @@ fn sorted_edges(input: &RasterInput, bucket: &Bucket, y: u32) -> Vec<(ScreenPoly
     edges
 }
 
-/// The Y buckets, in the order that the picture has their rows. An edge fades once it has been taken up.
+/// Shows the edge table, with its buckets in the order of the picture's rows. An edge fades once it has become active.
 pub fn buckets(cx: &PanelContext) -> Option<Panel> {
-    let (from, events) = (cx.shared_state::<EdgeTable>()?, cx.shared_state::<Events>()?);
-    let (input, event) = (&from.input, events.last()?);
-    let now = event.place.row.filter(|_| *event.line != DONE);
-    let buckets = cx.scene.conventions.y.rows_top_first((0..).zip(from.buckets.iter()).collect(), 1);
-    let is_drawn = |(_, bucket): &(u32, &Bucket)| from.buckets.len() <= FEW_ROWS || !bucket.edges.is_empty();
+    let input = cx.shared_state::<RasterInput>()?;
+    let table = cx.shared_state::<EdgeTable>()?;
+    let events = cx.shared_state::<Events>()?;
+    let event = events.last()?;
+    let current_row = if *event.line == DONE { None } else { event.place.row };
+    let buckets = cx.scene.conventions.y.rows_top_first((0..).zip(table.buckets.iter()).collect(), 1);
+    let is_drawn = |(_, bucket): &(u32, &Bucket)| table.buckets.len() <= FEW_ROWS || !bucket.edges.is_empty();
 
-    let is_crowded = from.buckets.iter().map(|bucket| bucket.edges.len()).sum::<usize>() > MANY_EDGES;
-    let middle = now.or_else(|| (0..).zip(from.buckets.iter()).find(|(_, it)| !it.edges.is_empty()).map(|(y, _)| y));
-    let is_open = |y: u32| !is_crowded || middle.is_some_and(|middle| y.abs_diff(middle) <= NEAR_ROWS);
+    let is_crowded = table.buckets.iter().map(|bucket| bucket.edges.len()).sum::<usize>() > MANY_EDGES;
+    let focus =
+        current_row.or_else(|| (0..).zip(table.buckets.iter()).find(|(_, it)| !it.edges.is_empty()).map(|(y, _)| y));
+    let shows_edges = |y: u32| !is_crowded || focus.is_some_and(|focus| y.abs_diff(focus) <= NEAR_ROWS);
 
-    let (mut heads, mut boxes) = (Vec::new(), Vec::new());
+    let mut heads = Vec::new();
+    let mut boxes = Vec::new();
     for (y, bucket) in buckets.into_iter().filter(is_drawn) {
-        let edges = if is_open(y) { sorted_edges(input, bucket, y) } else { Vec::new() };
-        let this_row = if now == Some(y) { &events[..] } else { &[] };
+        let edges = if shows_edges(y) { sorted_edges(input, bucket, y) } else { Vec::new() };
+        let this_row = if current_row == Some(y) { &events[..] } else { &[] };
         for (polygon, edge) in &edges {
             let detail = Detail::edge(polygon.index, edge);
-            let taken = this_row.iter().position(|told| *told.line == INSERT && told.detail == detail);
-            let status = match taken {
+            let inserted_at = this_row.iter().position(|step| *step.line == INSERT && step.detail == detail);
+            let status = match inserted_at {
                 Some(step) if step + 1 == events.len() => RowStatus::Added,
                 Some(_) => RowStatus::Dimmed,
-                None if now.is_some_and(|now| y < now) => RowStatus::Dimmed,
+                None if current_row.is_some_and(|current_row| y < current_row) => RowStatus::Dimmed,
                 None => RowStatus::Plain,
             };
             boxes.push(Row { status, ..edge_box(cx, input, polygon, edge) });
@@ -79,7 +86,7 @@ pub fn buckets(cx: &PanelContext) -> Option<Panel> {
         };
         heads.push(ChainHead {
             cells: vec![y.into(), polygons],
-            status: if now == Some(y) { RowStatus::Current } else { RowStatus::Plain },
+            status: if current_row == Some(y) { RowStatus::Current } else { RowStatus::Plain },
             length: edges.len(),
             omitted: bucket.edges.len() - edges.len(),
         });
@@ -88,18 +95,16 @@ pub fn buckets(cx: &PanelContext) -> Option<Panel> {
     Some(Panel::default().with(Chains { head_columns: columns!["row", "polygons"], heads, boxes }))
 }
 
-/// The active edges as one chain.
+/// Shows the active edges as one linked list.
 pub fn active(cx: &PanelContext) -> Option<Panel> {
-    let (input, active, events) =
-        (cx.shared_state::<RasterInput>()?, cx.shared_state::<ActiveTables>()?, cx.shared_state::<Events>()?);
+    let input = cx.shared_state::<RasterInput>()?;
+    let active = cx.shared_state::<ActiveTables>()?;
+    let events = cx.shared_state::<Events>()?;
     let event = events.last()?;
-    let boxes = active.edges.iter().take(MAX_BOXES).map(|active| {
-        let has_moved = event.line.name() == ADVANCE.name() && is_about(active, event);
-        Row {
-            status: standing(active, events),
-            changed: Vec::from_iter(has_moved.then_some(1)),
-            ..edge_box(cx, input, &active.owner.polygon, &active.edge)
-        }
+    let boxes = active.edges.iter().take(MAX_BOXES).map(|active| Row {
+        status: edge_status(active, events),
+        changed: if has_just_advanced(active, event) { vec![1] } else { Vec::new() },
+        ..edge_box(cx, input, &active.owner.polygon, &active.edge)
     });
     let boxes = Table::new(columns!["edge", "x", "dx", "ymax"], boxes);
     let head = ChainHead {

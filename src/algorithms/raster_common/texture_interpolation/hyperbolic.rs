@@ -1,5 +1,5 @@
-//! The hyperbolic walk. On a row u = (ax + b)/(cx + d), so the texel is found by following the curve
-//! f(x, u) = ax + b − u(cx + d) = 0 as Bresenham follows a line: with integer additions alone.
+//! The hyperbolic walk. Along a row the texel coordinate is u = (ax + b)/(cx + d). The walk follows the curve f(x, u) =
+//! ax + b − u(cx + d) = 0 as Bresenham's algorithm follows a line, with integer additions alone.
 
 use super::{Ramp, TextureStep};
 use crate::{
@@ -19,34 +19,29 @@ pub const DOWN: Line = Line::new("walk-down", 1, &[Level::Coordinate]).calling(&
 
 /// The integer that stands for the largest cx + d on a span.
 const ONE: f64 = (1u64 << 60) as f64;
-/// Where one pixel spans more texels than 2 to this power, the walk starts afresh instead of crossing them all.
+/// If one pixel spans more texels than 2 to this power, the walk divides again instead of stepping across them all.
 const LONGEST_STRIDE: u32 = 8;
-/// The steps of one pixel that are told one by one. The rest are told together.
+/// The number of steps in u that are reported one by one at a pixel. Any more are reported together.
 const REPORTED_STEPS: u32 = 8;
 
-/// One coordinate's place on its staircase. Between pixels 0 ≤ f < cx + d, so u is the true value rounded down.
+/// The walk of one coordinate. Between pixels 0 ≤ f < cx + d, so u is the exact value rounded down.
 #[derive(Clone, Copy, Debug, Default)]
 struct AxisWalk {
     a: i128,
     b: i128,
     u: i128,
     f: i128,
-    /// a − cu: what a step in x adds to f.
+    /// a − cu, which a step in x adds to f.
     per_x: i128,
 }
 
 impl AxisWalk {
-    /// Takes one step in u or, if `all`, as many as bring f back between 0 and cx + d. Says how many.
-    fn step_texel(&mut self, du: i128, df: i128, dc: i128, all: bool, counters: &mut RasterCounters) -> u32 {
-        let mut steps = 0;
-        while steps == 0 || all && !(0..df.abs()).contains(&self.f) {
-            self.u += du;
-            self.f -= df;
-            self.per_x -= dc;
-            steps += 1;
-        }
-        counters.additions += 3 * u64::from(steps);
-        steps
+    /// Moves one texel up or down, as `du` is 1 or −1. `df` and `dc` are cx + d and c, with the sign of `du`.
+    fn step_texel(&mut self, du: i128, df: i128, dc: i128, counters: &mut RasterCounters) {
+        self.u += du;
+        self.f -= df;
+        self.per_x -= dc;
+        counters.additions += 3;
     }
 }
 
@@ -55,21 +50,23 @@ pub struct HyperbolicWalk {
     axes: SmallVec<[AxisWalk; 3]>,
     c: i128,
     d: i128,
-    /// cx + d: what a step in u takes from f.
+    /// cx + d, which a step in u subtracts from f.
     per_u: i128,
-    /// The column where x is 0, and the one that the walk has reached.
+    /// The column where x is 0.
     start: u32,
+    /// The column that the walk has reached.
     reached: Option<u32>,
     texels: UVec3,
-    /// The value of the integer 1, in the units of 1/w that people are shown.
+    /// The value of the integer 1, in the units of 1/w that the panels show.
     unit: f64,
 }
 
 impl HyperbolicWalk {
-    /// The walk up to the column `last`, unless the hyperbola has its pole on the way or outruns the integers.
+    /// Sets up a walk as far as the column `last`. Returns `None` if the hyperbola has its pole on the way, or if its
+    /// values would overflow the integers.
     pub fn new(over_w: &Ramp, last: u32, texels: UVec3) -> Option<Self> {
         let ends = [over_w.value, over_w.value + over_w.step * f64::from(last - over_w.at)];
-        let is_tame = |end: &DVec4| end.w / ends[0].w > 1e-9 && (*end / end.w).abs().cmplt(DVec4::splat(1e9)).all();
+        let is_in_range = |end: &DVec4| end.w / ends[0].w > 1e-9 && (*end / end.w).abs().cmplt(DVec4::splat(1e9)).all();
         let unit = ends[0].w.abs().max(ends[1].w.abs()).copysign(ends[0].w) / ONE;
         let step = if last > over_w.at { over_w.step } else { DVec4::ZERO };
         let [a, b] =
@@ -77,10 +74,10 @@ impl HyperbolicWalk {
         let axes =
             (0..2 + usize::from(texels.z > 1)).map(|i| AxisWalk { a: a[i], b: b[i], ..AxisWalk::default() }).collect();
         let walk = Self { axes, c: a[3], d: b[3], per_u: b[3], start: over_w.at, reached: None, texels, unit };
-        ends.iter().all(is_tame).then_some(walk)
+        ends.iter().all(is_in_range).then_some(walk)
     }
 
-    /// Walks to the next pixel, and gives the middle of its texel.
+    /// Walks to column `x`, and returns the coordinates of the centre of its texel.
     pub fn coords(
         &mut self,
         x: u32,
@@ -106,17 +103,18 @@ impl HyperbolicWalk {
         Ok(coords)
     }
 
-    /// Finds the texel by dividing: at a span's first pixel, and after hidden ones.
+    /// Finds the texel by dividing. This is needed at the first pixel of a span, and after hidden pixels.
     fn begin(&mut self, axis: usize, x: u32, counters: &mut RasterCounters) {
-        let stair = &mut self.axes[axis];
-        let numerator = stair.a * i128::from(x - self.start) + stair.b;
-        (stair.u, stair.f) = (numerator.div_euclid(self.per_u), numerator.rem_euclid(self.per_u));
-        stair.per_x = stair.a - self.c * stair.u;
+        let walk = &mut self.axes[axis];
+        let numerator = walk.a * i128::from(x - self.start) + walk.b;
+        walk.u = numerator.div_euclid(self.per_u);
+        walk.f = numerator.rem_euclid(self.per_u);
+        walk.per_x = walk.a - self.c * walk.u;
         counters.divisions += 1;
         counters.multiplications += 1;
     }
 
-    /// One step in x, then as many in u as bring f back between 0 and cx + d.
+    /// Takes one step in x, and then as many in u as bring f back between 0 and cx + d.
     fn step(
         &mut self,
         axis: usize,
@@ -125,18 +123,32 @@ impl HyperbolicWalk {
         counters: &mut RasterCounters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<(), Break> {
-        let (c, per_u) = (self.c, self.per_u);
+        let c = self.c;
+        let per_u = self.per_u;
         counters.additions += 1;
         self.axes[axis].f += self.axes[axis].per_x;
         probe.report(&ACROSS, place, (polygon, self.step_detail(axis, self.axes[axis].per_x, 0)))?;
+        let is_reported = |steps, f: i128| steps <= REPORTED_STEPS || (0..per_u).contains(&f);
         let mut steps = 0;
         while self.axes[axis].f >= per_u {
-            steps += self.axes[axis].step_texel(1, per_u, c, REPORTED_STEPS <= steps, counters);
-            probe.report(&UP, place, (polygon, self.step_detail(axis, -per_u, steps)))?;
+            steps += 1;
+            self.axes[axis].step_texel(1, per_u, c, counters);
+            probe.report_if(
+                is_reported(steps, self.axes[axis].f),
+                &UP,
+                place,
+                (polygon, self.step_detail(axis, -per_u, steps)),
+            )?;
         }
         while self.axes[axis].f < 0 {
-            steps += self.axes[axis].step_texel(-1, -per_u, -c, REPORTED_STEPS <= steps, counters);
-            probe.report(&DOWN, place, (polygon, self.step_detail(axis, per_u, steps)))?;
+            steps += 1;
+            self.axes[axis].step_texel(-1, -per_u, -c, counters);
+            probe.report_if(
+                is_reported(steps, self.axes[axis].f),
+                &DOWN,
+                place,
+                (polygon, self.step_detail(axis, per_u, steps)),
+            )?;
         }
         Ok(())
     }

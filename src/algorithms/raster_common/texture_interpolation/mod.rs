@@ -1,4 +1,5 @@
-//! Carrying texture coordinates along a span: exactly, bilinearly, with a divide every N pixels, or by a walk.
+//! Interpolation of texture coordinates along a span, by one of four methods: exactly, bilinearly, with a divide every
+//! N pixels, or by the hyperbolic walk.
 
 pub mod coordinate_plane;
 pub mod hyperbolic;
@@ -33,18 +34,18 @@ pub const KNOT: Line = Line::new("carry-knot", 1, &[Level::Coordinate]);
 pub const ALONG: Line = Line::new("carry-along", 1, &[Level::Coordinate]).calling(&coordinate_plane::SOURCE, "advance");
 pub const FETCH: Line = Line::new("carry-fetch", 1, &[]);
 
-/// The method in use.
+/// Returns the method of interpolation that a scene uses.
 pub fn method(scene: &Scene) -> Interpolation {
     if scene.has_mistake(Mistake::AffineTexture) { Interpolation::Bilinear } else { scene.options.interpolation }
 }
 
-/// The size of the map that sets how fine a material's coordinates must be.
+/// Returns the size of a material's first map, which decides how precise its coordinates must be.
 #[inline]
 pub fn map_size(material: &Material) -> Option<UVec3> {
     material.maps().next().map(|map| map.image.size)
 }
 
-/// The texels that are counted where there is no map.
+/// The size of map that is assumed for a material that has none.
 pub const NOMINAL_TEXELS: UVec3 = UVec3::new(256, 256, 1);
 
 #[inline]
@@ -52,11 +53,13 @@ fn is_interpolated(scene: &Scene, material: &Material) -> bool {
     map_size(material).is_some() || method(scene) != Interpolation::Exact
 }
 
-/// The lines that the method adds to a listing.
+/// Returns the lines that the method adds to the pseudocode.
 pub fn lines(scene: &Scene) -> &'static [&'static Line] {
     use hyperbolic::{ACROSS, DOWN, START, UP};
+    if !scene.materials.iter().any(|material| is_interpolated(scene, material)) {
+        return &[];
+    }
     match method(scene) {
-        _ if !scene.materials.iter().any(|material| is_interpolated(scene, material)) => &[],
         Interpolation::Exact => &[&HEADING, &ENDS, &SUM, &DIVIDE, &FETCH],
         Interpolation::Bilinear => &[&HEADING, &SIDES, &ALONG, &FETCH],
         Interpolation::Subdivided => &[&HEADING, &ENDS, &KNOT, &ALONG, &FETCH],
@@ -64,39 +67,40 @@ pub fn lines(scene: &Scene) -> &'static [&'static Line] {
     }
 }
 
-/// How a span's coordinates are carried, with what that keeps from pixel to pixel.
+/// A method of interpolation, with the values that it keeps from pixel to pixel.
 enum Stepper {
-    /// (s, t, p, q) over w.
+    /// The ramp holds (s, t, p, q) divided by w.
     Exact(Ramp),
-    /// (s, t, p, q).
+    /// The ramp holds (s, t, p, q) itself.
     Bilinear(Ramp),
     Subdivided(Subdivision),
     Hyperbolic(Box<HyperbolicWalk>),
-    /// A span that the walk cannot follow, on which every pixel is divided for.
+    /// A span that the hyperbolic walk cannot follow. It is interpolated exactly, without reporting those steps.
     Pole(Ramp),
 }
 
-/// A span in straight pieces, whose ends are divided for.
+/// A span that is cut into pieces. The coordinates are exact at the *knots* between the pieces, and linear within each.
 struct Subdivision {
-    /// (s, t, p, q) over w at the start of a piece.
+    /// (s, t, p, q) divided by w at the latest knot.
     knot: Ramp,
-    /// What a whole piece adds to that.
+    /// The change in that value over a whole piece.
     stride: DVec4,
+    /// The number of pixels in a piece.
     length: u32,
     /// The span's last column.
     last: u32,
-    /// The piece in hand, and the coordinates that it ends with. `knot` is then at its end.
+    /// The current piece, and the coordinates at its end. While there is one, `knot` is at that end.
     current: Option<(Ramp, DVec4)>,
 }
 
-/// Carries one span's coordinates from left to right. Hidden pixels may be passed over.
+/// Interpolates the coordinates of one span from left to right. Hidden pixels may be skipped.
 pub struct Interpolator {
     polygon: PolygonIx,
     stepper: Stepper,
 }
 
 impl Interpolator {
-    /// Takes up a span, unless it has no coordinates to carry.
+    /// Sets up the interpolation of a span. Returns `None` if it has no coordinates to interpolate.
     #[inline]
     pub fn new(
         input: &RasterInput,
@@ -105,33 +109,37 @@ impl Interpolator {
         counters: &mut RasterCounters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Option<Self>, Break> {
-        let (scene, index) = (&*input.scene, polygon.index);
+        let scene = &*input.scene;
+        let index = polygon.index;
         if !is_interpolated(scene, scene.material(index)) || span.columns.is_empty() {
             return Ok(None);
         }
-        let Some(field) = CoordinatePlane::of(input, polygon) else { return Ok(None) };
-        let (x, first, last) = ([span.left.x(), span.right.x()], span.columns.start, span.columns.end - 1);
-        let seen = x.map(|x| field.at_screen(DVec2::new(x, f64::from(span.y) + 0.5)));
+        let Some(plane) = CoordinatePlane::of(input, polygon) else { return Ok(None) };
+        let x = [span.left.x(), span.right.x()];
+        let first = span.columns.start;
+        let last = span.columns.end - 1;
+        let at_ends = x.map(|x| plane.at_screen(DVec2::new(x, f64::from(span.y) + 0.5)));
         let place = input.place(index).row(span.y);
-        let found = |ends: [DVec4; 2]| {
-            let (w, st) = (seen.map(|(w, _)| w as f32), ends.map(|end| divide_by_q(end.as_vec4()).xy()));
+        let detail = |ends: [DVec4; 2]| {
+            let w = at_ends.map(|(w, _)| w as f32);
+            let st = ends.map(|end| divide_by_q(end.as_vec4()).xy());
             (index, TextureStep::Ends { w, st })
         };
         counters.divisions += 1;
         if method(scene) == Interpolation::Bilinear {
-            let down = |edge: &Edge| {
-                let (ends, share) = polygon.along(edge, span.y);
-                let [top, bottom] = ends.map(|vertex| field.at(input.screen.lens.to_world(vertex.eye)));
-                top.lerp(bottom, share)
+            let along_edge = |edge: &Edge| {
+                let (ends, t) = polygon.along(edge, span.y);
+                let [top, bottom] = ends.map(|vertex| plane.at(input.screen.lens.to_world(vertex.eye)));
+                top.lerp(bottom, t)
             };
             counters.multiplications += 2;
-            let ends = [down(&span.left), down(&span.right)];
-            probe.report(&SIDES, place, found(ends))?;
+            let ends = [along_edge(&span.left), along_edge(&span.right)];
+            probe.report(&SIDES, place, detail(ends))?;
             return Ok(Some(Self { polygon: index, stepper: Stepper::Bilinear(Ramp::between(x, ends, first)) }));
         }
         counters.multiplications += 3;
-        let ends = seen.map(|(w, coords)| coords / w);
-        probe.report(&ENDS, place, found(ends))?;
+        let ends = at_ends.map(|(w, coords)| coords / w);
+        probe.report(&ENDS, place, detail(ends))?;
         let over_w = Ramp::between(x, ends, first);
         let stepper = match method(scene) {
             Interpolation::Subdivided => {
@@ -156,7 +164,7 @@ impl Interpolator {
         Ok(Some(Self { polygon: index, stepper }))
     }
 
-    /// The coordinates in column `x`.
+    /// Returns the coordinates at which the maps are looked up in column `x`.
     pub fn coords(
         &mut self,
         x: u32,
@@ -168,19 +176,21 @@ impl Interpolator {
         let coords = match &mut self.stepper {
             Stepper::Exact(over_w) => step_exactly(over_w, x, polygon, place, counters, probe)?,
             Stepper::Bilinear(ramp) => step_linearly(ramp, x, polygon, place, counters, probe)?,
-            Stepper::Subdivided(pieces) => {
-                let ramp = pieces.piece_at(x, polygon, place, counters, probe)?;
+            Stepper::Subdivided(subdivision) => {
+                let ramp = subdivision.piece_at(x, polygon, place, counters, probe)?;
                 step_linearly(ramp, x, polygon, place, counters, probe)?
             }
             Stepper::Pole(over_w) => step_exactly(over_w, x, polygon, place, counters, &mut Silent)?,
             Stepper::Hyperbolic(walk) => walk.coords(x, polygon, place, counters, probe)?,
         };
+        // This is the (s, t) at which the first step of shading reads the map.
         let coords = divide_by_q(coords.as_vec4());
         probe.report(&FETCH, place, (polygon, TextureStep::Fetch { st: coords.xy() }))?;
         Ok(coords)
     }
 }
 
+/// Advances the coordinates over w to column `x`, and divides.
 fn step_exactly(
     over_w: &mut Ramp,
     x: u32,
@@ -197,6 +207,7 @@ fn step_exactly(
     Ok(coords)
 }
 
+/// Advances the coordinates themselves to column `x`.
 fn step_linearly(
     ramp: &mut Ramp,
     x: u32,
@@ -211,7 +222,7 @@ fn step_linearly(
     Ok(ramp.value)
 }
 
-/// w ← 1/(1/w), s ← (s/w)·w, t ← (t/w)·w.
+/// The perspective divide: w ← 1/(1/w), s ← (s/w)·w and t ← (t/w)·w.
 fn divide(over_w: DVec4, counters: &mut RasterCounters) -> DVec4 {
     counters.divisions += 1;
     counters.multiplications += 2;
@@ -220,7 +231,8 @@ fn divide(over_w: DVec4, counters: &mut RasterCounters) -> DVec4 {
 }
 
 impl Subdivision {
-    /// The piece that holds column `x`. Its end is the start of the next, but the last piece keeps its own.
+    /// Returns the piece that contains column `x`. A knot belongs to the piece that it starts, except at the end of the
+    /// span.
     fn piece_at(
         &mut self,
         x: u32,
@@ -229,16 +241,16 @@ impl Subdivision {
         counters: &mut RasterCounters,
         probe: &mut impl Probe<Detail>,
     ) -> Result<&mut Ramp, Break> {
-        let mut known = None;
+        let mut known_start = None;
         if let Some((piece, end)) = self.current {
             if x < self.knot.at || self.knot.at == self.last {
                 return Ok(&mut self.current.insert((piece, end)).0);
             }
-            known = Some(end);
+            known_start = Some(end);
         }
         while x >= self.knot.at + self.length && self.knot.at + self.length < self.last {
             self.next_knot(counters);
-            known = None;
+            known_start = None;
         }
         let start = self.knot.at;
         let mut divide_at = |knot: &Ramp, counters: &mut RasterCounters| {
@@ -246,21 +258,22 @@ impl Subdivision {
             probe.report(&KNOT, place, (polygon, TextureStep::Knot { column: knot.at, st: coords.as_vec4().xy() }))?;
             Ok(coords)
         };
-        let first = match known {
+        let first = match known_start {
             Some(coords) => coords,
             None => divide_at(&self.knot, counters)?,
         };
-        let mut piece = (Ramp { at: start, value: first, step: DVec4::ZERO }, first);
+        let mut piece = Ramp { at: start, value: first, step: DVec4::ZERO };
+        let mut end = first;
         if start < self.last {
             self.next_knot(counters);
-            piece.1 = divide_at(&self.knot, counters)?;
-            piece.0.step = (piece.1 - first) * f64::from(self.knot.at - start).recip();
+            end = divide_at(&self.knot, counters)?;
+            piece.step = (end - first) * f64::from(self.knot.at - start).recip();
             counters.multiplications += 2;
         }
-        Ok(&mut self.current.insert(piece).0)
+        Ok(&mut self.current.insert((piece, end)).0)
     }
 
-    /// Moves the knot on by a whole piece, or pixel by pixel to the span's end.
+    /// Moves the knot on by a whole piece or, if less than that is left, pixel by pixel to the end of the span.
     fn next_knot(&mut self, counters: &mut RasterCounters) {
         if self.knot.at + self.length <= self.last {
             self.knot.at += self.length;

@@ -10,55 +10,26 @@ use glam::{DVec4, Vec2, Vec3, Vec4Swizzles};
 /// The values of one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TextureStep {
-    /// A span's left and right end.
-    Ends {
-        w: [f32; 2],
-        st: [Vec2; 2],
-    },
+    /// The values at the left and right ends of a span.
+    Ends { w: [f32; 2], st: [Vec2; 2] },
     /// (s/w, t/w, 1/w), after this many additions since the last pixel that was shaded.
-    Sum {
-        over_w: Vec3,
-        steps: u32,
-    },
-    Divided {
-        over_w: Vec3,
-        st: Vec2,
-    },
-    /// The end of a straight piece.
-    Knot {
-        column: u32,
-        st: Vec2,
-    },
-    Along {
-        st: Vec2,
-        step: Vec2,
-        steps: u32,
-    },
-    /// The hyperbolic walk: `added` has just gone into f, which belongs in `0..limit`. `steps` counts this pixel's.
-    Walk {
-        axis: u8,
-        texel: i64,
-        f: f32,
-        added: f32,
-        limit: f32,
-        steps: u32,
-    },
-    /// The direction of a face's lines of constant depth, in degrees from the rows; `None` if all are.
-    LineDirection {
-        degrees: Option<f32>,
-    },
-    /// One such line, and the number of pixels on it.
-    DepthLine {
-        line: i32,
-        pixels: u32,
-        z: f32,
-        w: f32,
-        step: Vec2,
-    },
-    /// What the map is looked up with.
-    Fetch {
-        st: Vec2,
-    },
+    Sum { over_w: Vec3, steps: u32 },
+    /// The coordinates after the perspective divide.
+    Divided { over_w: Vec3, st: Vec2 },
+    /// The exact coordinates at the end of a linear piece.
+    Knot { column: u32, st: Vec2 },
+    /// The coordinates after `steps` linear steps.
+    Along { st: Vec2, step: Vec2, steps: u32 },
+    /// A step of the hyperbolic walk. `added` has just been added to f, which belongs in `0..limit`. `steps` counts the
+    /// steps in u at this pixel.
+    Walk { axis: u8, texel: i64, f: f32, added: f32, limit: f32, steps: u32 },
+    /// The direction of a polygon's lines of constant depth, in degrees from the rows. It is `None` if the whole
+    /// polygon has one depth.
+    LineDirection { degrees: Option<f32> },
+    /// One line of constant depth, with the number of pixels on it.
+    DepthLine { line: i32, pixels: u32, z: f32, w: f32, step: Vec2 },
+    /// The coordinates at which the map is looked up.
+    Fetch { st: Vec2 },
 }
 
 impl TextureStep {

@@ -1,3 +1,5 @@
+//! Tests of the four methods of texture interpolation against the closed form, and against each other.
+
 use super::*;
 use crate::{
     base::Pixel,
@@ -24,12 +26,12 @@ fn wall(interpolation: Interpolation) -> Arc<Scene> {
 }
 
 #[test]
-fn each_method_stands_to_the_closed_form_as_it_should() {
+fn each_method_has_its_expected_error() {
     let errors = |interpolation| -> Vec<f64> {
         let picture = textbook(&wall(interpolation));
         let error = |x| {
-            let share = (f64::from(x) + 0.5) / 201.0;
-            f64::from((picture.buffers)(Pixel::new(x, 100)).unwrap().uv.x) - share / (3.0 - 2.0 * share)
+            let fraction = (f64::from(x) + 0.5) / 201.0;
+            f64::from((picture.buffers)(Pixel::new(x, 100)).unwrap().uv.x) - fraction / (3.0 - 2.0 * fraction)
         };
         (0..201).map(error).map(f64::abs).collect()
     };
@@ -45,23 +47,27 @@ fn each_method_stands_to_the_closed_form_as_it_should() {
 fn the_walk_keeps_within_half_a_texel_up_and_down_magnified_and_minified() {
     let mut random = fastrand::Rng::with_seed(9);
     for _ in 0..400 {
-        let (pixels, reach) = (random.u32(1..300), 10f64.powf(random.f64() * 4.0 - 2.0));
+        let pixels = random.u32(1..300);
+        let reach = 10f64.powf(random.f64() * 4.0 - 2.0);
         let mut end = || {
             let mut coordinate = || (random.f64() * 2.0 - 1.0) * reach;
             DVec4::new(coordinate(), coordinate(), coordinate(), 1.0) / 10f64.powf(random.f64() * 3.0)
         };
-        let (ramp, texels) = (Ramp::between([0.0, pixels.into()], [end(), end()], 0), UVec3::new(64, 37, 5));
-        let (mut walk, mut counters) =
-            (HyperbolicWalk::new(&ramp, pixels - 1, texels).unwrap(), RasterCounters::default());
+        let ramp = Ramp::between([0.0, pixels.into()], [end(), end()], 0);
+        let texels = UVec3::new(64, 37, 5);
+        let mut walk = HyperbolicWalk::new(&ramp, pixels - 1, texels).unwrap();
+        let mut counters = RasterCounters::default();
 
-        let (mut longest, mut previous) = (0.0_f64, None);
+        let mut longest = 0.0_f64;
+        let mut previous = None;
         for x in 0..pixels {
             let over_w = ramp.value + ramp.step * f64::from(x);
-            let truth = (over_w / over_w.w).truncate() * texels.as_dvec3();
+            let exact = (over_w / over_w.w).truncate() * texels.as_dvec3();
             let found = walk.coords(x, PolygonIx(0), Place::NOWHERE, &mut counters, &mut Silent).unwrap().truncate()
                 * texels.as_dvec3();
-            assert!(found.abs_diff_eq(truth, 0.500_001), "{found} against {truth}");
-            longest = longest.max((truth - previous.replace(truth).unwrap_or(truth)).abs().max_element());
+            assert!(found.abs_diff_eq(exact, 0.500_001), "{found} against {exact}");
+            longest = longest.max((exact - previous.unwrap_or(exact)).abs().max_element());
+            previous = Some(exact);
         }
         assert!(counters.divisions == 3 || longest > 255.0, "it divided inside its loop");
     }
@@ -109,7 +115,8 @@ fn all_visibility_algorithms_agree_under_every_method() {
 #[test]
 fn the_exact_divide_gives_the_coordinates_of_the_point() {
     let scene = wall(Interpolation::Exact);
-    let (picture, lens) = (textbook(&scene), scene.lens());
+    let picture = textbook(&scene);
+    let lens = scene.lens();
     for (pixel, sample) in scene.size.pixels().filter_map(|pixel| Some((pixel, (picture.buffers)(pixel)?))) {
         let Some(polygon) = sample.polygon else { continue };
         let surface = crate::pipeline::shading::Surface::from_camera(

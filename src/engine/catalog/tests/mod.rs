@@ -3,6 +3,7 @@
 mod fast_paths;
 mod panel_values;
 mod seeking;
+mod shadow_pass;
 
 use super::{CatalogEntry, STUDENT_CODE, entry};
 use crate::{
