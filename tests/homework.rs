@@ -1,4 +1,4 @@
-//! `pixelstep check`, on the pictures of a renderer that shares no code with the product.
+//! Runs `pixelstep check` on the pictures of a small renderer that shares no code with the product.
 
 use serde_json::{Value, json};
 use std::{fs, process::Command};
@@ -7,10 +7,11 @@ type Vector = [f64; 3];
 
 const WIDTH: usize = 96;
 const HEIGHT: usize = 72;
-/// Pixels to a unit at distance 1: a field of view of 90°.
+/// The pixels per unit at distance 1, for a field of view of 90°.
 const SCALE: f64 = HEIGHT as f64 / 2.0;
 const LIGHT: Vector = [-1.0, 2.0, 0.0];
-/// Corners and a colour. The eye is at the origin, and the edges of the first run through pixel centres.
+/// Each triangle's vertices and colour. The eye is at the origin, and the first triangle's edges run through pixel
+/// centres.
 const TRIANGLES: [([Vector; 3], Vector); 3] = [
     ([[-4.05, -2.05, -3.6], [1.95, -2.05, -3.6], [-4.05, 2.45, -3.6]], [0.8, 0.3, 0.1]),
     ([[-3.0, -1.0, -5.0], [2.0, -0.6, -2.0], [0.3, 2.6, -3.3]], [0.01, 0.4, 0.8]),
@@ -18,8 +19,8 @@ const TRIANGLES: [([Vector; 3], Vector); 3] = [
 ];
 
 fn setup() -> String {
-    let objects = TRIANGLES.map(|(corners, color)| {
-        format!("[[object]]\npolygon = {corners:?}\ncolor = {color:?}\nka = 0.1\nkd = 0.7\nks = 0.4\nn = 12\n")
+    let objects = TRIANGLES.map(|(vertices, color)| {
+        format!("[[object]]\npolygon = {vertices:?}\ncolor = {color:?}\nka = 0.1\nkd = 0.7\nks = 0.4\nn = 12\n")
     });
     format!(
         "image = {{ size = [{WIDTH}, {HEIGHT}], background = 0 }}\ncamera = {{ eye = [0, 0, 0], target = [0, 0, -1], fov = 90 }}
@@ -40,23 +41,27 @@ fn unit(a: Vector) -> Vector {
     a.map(|c| c / dot(a, a).sqrt())
 }
 
-/// The colour and depth at a point of the screen, by edge functions.
+/// Computes the colour and depth at a point of the screen, using edge functions.
 fn sample(x: f64, y: f64) -> (Vector, f64) {
     let mut nearest = ([0.0; 3], f64::NEG_INFINITY);
-    for (corners, color) in TRIANGLES {
-        let screen = corners.map(|[x, y, z]| (WIDTH as f64 / 2.0 - SCALE * x / z, HEIGHT as f64 / 2.0 + SCALE * y / z));
+    for (vertices, color) in TRIANGLES {
+        let screen =
+            vertices.map(|[x, y, z]| (WIDTH as f64 / 2.0 - SCALE * x / z, HEIGHT as f64 / 2.0 + SCALE * y / z));
         let weights = [0, 1, 2].map(|i| {
-            let (a, b) = (screen[(i + 1) % 3], screen[(i + 2) % 3]);
+            let a = screen[(i + 1) % 3];
+            let b = screen[(i + 2) % 3];
             (b.1 - a.1) * (x - a.0) - (b.0 - a.0) * (y - a.1)
         });
-        let z = weights.iter().sum::<f64>() / (0..3).map(|i| weights[i] / corners[i][2]).sum::<f64>();
+        let z = weights.iter().sum::<f64>() / (0..3).map(|i| weights[i] / vertices[i][2]).sum::<f64>();
         if weights.iter().any(|&weight| weight < 0.0) || z <= nearest.1 {
             continue;
         }
         let point = [(WIDTH as f64 / 2.0 - x) * z / SCALE, (y - HEIGHT as f64 / 2.0) * z / SCALE, z];
-        let (u, w) = (minus(corners[1], corners[0]), minus(corners[2], corners[0]));
+        let u = minus(vertices[1], vertices[0]);
+        let w = minus(vertices[2], vertices[0]);
         let n = unit([0, 1, 2].map(|i| u[(i + 1) % 3] * w[(i + 2) % 3] - u[(i + 2) % 3] * w[(i + 1) % 3]));
-        let (l, v) = (unit(minus(LIGHT, point)), unit(point.map(|c| -c)));
+        let l = unit(minus(LIGHT, point));
+        let v = unit(point.map(|c| -c));
         let highlight = dot(minus(n.map(|c| 2.0 * dot(n, l) * c), l), v).max(0.0).powi(12);
         let lit = if dot(n, l) > 0.0 { 1.0 } else { 0.0 };
         nearest = (color.map(|c| 0.1 * c + lit * (0.7 * c * dot(n, l) + 0.4 * highlight)), z);
@@ -64,16 +69,17 @@ fn sample(x: f64, y: f64) -> (Vector, f64) {
     nearest
 }
 
-/// Every pixel, sampled this far into it.
-fn render(into: f64) -> impl Iterator<Item = (Vector, f64)> {
-    (0..WIDTH * HEIGHT).map(move |i| sample((i % WIDTH) as f64 + into, (i / WIDTH) as f64 + into))
+/// Renders every pixel, sampling it at `offset` from its top left corner along both axes.
+fn render(offset: f64) -> impl Iterator<Item = (Vector, f64)> {
+    (0..WIDTH * HEIGHT).map(move |i| sample((i % WIDTH) as f64 + offset, (i / WIDTH) as f64 + offset))
 }
 
-/// Just short of the centre, so that bottom and right edges own their pixels: the opposite of our rule.
+/// This offset is just short of the centre, so bottom and right edges own their pixels. That is the opposite of our
+/// rule.
 const CENTRE: f64 = 0.5 - 1e-6;
 
-fn ppm(into: f64, encode: fn(f64) -> f64) -> Vec<u8> {
-    let levels = render(into).flat_map(|(color, _)| color.map(|c| (encode(c) * 255.0) as u8));
+fn ppm(offset: f64, encode: fn(f64) -> f64) -> Vec<u8> {
+    let levels = render(offset).flat_map(|(color, _)| color.map(|c| (encode(c) * 255.0) as u8));
     format!("P6\n{WIDTH} {HEIGHT}\n255\n").bytes().chain(levels).collect()
 }
 
@@ -81,11 +87,13 @@ fn srgb(c: f64) -> f64 {
     if c <= 0.003_130_8 { 12.92 * c } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 }
 }
 
-/// The exit status and output of `check` on files with these names and contents.
+/// Runs `check` on files with these names and contents, and returns its exit status and output.
 fn check(files: &[(&str, Vec<u8>)], flags: &[&str]) -> (i32, String) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("scene.toml"), setup()).unwrap();
-    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    for (name, bytes) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
     let mut command = Command::new(env!("CARGO_BIN_EXE_pixelstep"));
     command.current_dir(&folder).args(["check", "scene.toml"]).args(files.iter().map(|(name, _)| name)).args(flags);
     let output = command.output().unwrap();

@@ -1,15 +1,9 @@
-//! Marking files against one setup: what is wrong, and what is left once the faults that fit are allowed for.
+//! Checks files against one setup: compares each with our picture, searches for causes, and assembles the report.
 
 use super::{
-    CheckReport,
-    cause_search::{CauseSearch, ImageComparison},
-    edge_ties,
-    expected_buffer::encode_linear_colors,
-    hypothesis::Hypothesis,
-    render_cache::RenderCache,
-    student_render::StudentRender,
-    submission::Submission,
-    symptoms,
+    CheckReport, cause_search::CauseSearch, edge_ties, expected_buffer::encode_linear_colors, hypothesis::Hypothesis,
+    image_comparison::ImageComparison, render_cache::RenderCache, student_render::StudentRender,
+    submission::Submission, symptoms,
 };
 use crate::{
     base::{Pixel, Problem, files},
@@ -18,13 +12,13 @@ use crate::{
 };
 use std::{path::Path, sync::Arc};
 
-/// Checks any number of files against one setup.
+/// Checks any number of files against one setup, sharing its renders among them.
 pub struct Checker {
     pub(super) cache: RenderCache,
 }
 
 impl Checker {
-    /// The right picture is the setup's with no mistake switched on.
+    /// The correct picture is that of `setup` with no mistake switched on.
     pub async fn new(setup: &Setup) -> Result<Self, Problem> {
         Ok(Self { cache: RenderCache::new(setup).await? })
     }
@@ -43,17 +37,17 @@ impl Checker {
         self.report(Submission::read(path, scene.size, scene.conventions.y, buffer)?, path).await
     }
 
-    /// The same for the picture that a setup's own code or log gives, which is called `name`.
+    /// Checks the picture that a setup's own GLSL or log of writes produces. The report calls it `name`.
     pub async fn check_code(&mut self, setup: &Setup, name: &Path) -> Result<CheckReport, Problem> {
-        let made = StudentRender::render(setup).await?;
-        let mut report = self.report(made.submission(), name).await?;
-        report.first_wrong_write = made.first_wrong_write(report.wrong_pixels());
+        let render = StudentRender::render(setup).await?;
+        let mut report = self.report(render.submission(), name).await?;
+        report.first_wrong_write = render.first_wrong_write(report.wrong_pixels());
         Ok(report)
     }
 
-    /// The pixels at which a setup's own code is wrong, with no diagnosis.
-    pub async fn count_wrong(&mut self, made: &StudentRender) -> Result<usize, Problem> {
-        Ok(self.compare(&mut made.submission()).await?.wrong().len())
+    /// Counts the wrong pixels of a student's render, without looking for their cause.
+    pub async fn count_wrong(&mut self, render: &StudentRender) -> Result<usize, Problem> {
+        Ok(self.compare(&mut render.submission()).await?.wrong().len())
     }
 
     async fn compare(&mut self, theirs: &mut Submission) -> Result<ImageComparison, Problem> {
@@ -64,12 +58,13 @@ impl Checker {
     }
 
     async fn report(&mut self, mut theirs: Submission, path: &Path) -> Result<CheckReport, Problem> {
-        let (scene, ours) = (Arc::clone(&self.cache.scene), self.compare(&mut theirs).await?);
+        let scene = Arc::clone(&self.cache.scene);
+        let ours = self.compare(&mut theirs).await?;
         let differing = ours.wrong().len();
 
-        let mut inquiry = CauseSearch::new(&mut self.cache, &theirs, ours);
-        inquiry.run().await?;
-        let CauseSearch { mut comparisons, alternatives, .. } = inquiry;
+        let mut search = CauseSearch::new(&mut self.cache, &theirs, ours);
+        search.run().await?;
+        let CauseSearch { mut comparisons, alternatives, .. } = search;
         let mut last = comparisons.pop().unwrap_or_default();
         let observations = symptoms::observe(
             &self.cache.scene_of(&last.hypothesis)?,
@@ -77,23 +72,22 @@ impl Checker {
             &last,
             &theirs,
         );
-        let (guess, unexplained) = (last.hypothesis.clone(), last.wrong().len());
-        let counts = comparisons.iter().chain([&last]).map(|stage| stage.fixed);
-        let findings = guess.0.into_iter().zip(counts.skip(1)).collect();
-        // Where nothing is left, the last fault is the one to show.
+        let unexplained = last.wrong().len();
+        let fixed_counts = comparisons.iter().chain([&last]).skip(1).map(|comparison| comparison.fixed);
+        let findings = last.hypothesis.0.iter().cloned().zip(fixed_counts).collect();
+        // If everything is explained, there would be no difference to show, so show the one that the last deviation
+        // makes.
         while last.wrong().is_empty()
             && let Some(earlier) = comparisons.pop()
         {
             last = earlier;
         }
-        let (theirs, ours, pixel_matches) = (Arc::new(theirs), Arc::new(last.expected), last.matches.into());
-        let file = path.to_owned();
         Ok(CheckReport {
-            file,
+            file: path.to_owned(),
             scene,
-            theirs,
-            ours,
-            pixel_matches,
+            theirs: Arc::new(theirs),
+            ours: Arc::new(last.expected),
+            pixel_matches: last.matches.into(),
             differing,
             findings,
             unexplained,
@@ -104,7 +98,7 @@ impl Checker {
         })
     }
 
-    /// The step that gives a pixel its final value, or failing that the first that is about it.
+    /// Finds the step that gives a pixel its final value, or else the first step that concerns it.
     pub async fn step_that_writes(&mut self, pixel: Pixel) -> Anchor {
         self.cache.step_that_writes(pixel).await
     }

@@ -1,15 +1,16 @@
-//! Our buffers in the terms of a student's file, so that the two can be compared value for value.
+//! Converts our render to the form of a student's file, so that the two can be compared value for value.
 //!
-//! Whatever is the student's own to choose is taken from their file: what marks an empty pixel, the greys of a picture
-//! of depth, and the colours of a picture of ids.
+//! Whatever a student is free to choose is taken from their file: the value of an empty pixel, the greys of a depth
+//! image, and the colours of an id image.
 
 use super::{
     hypothesis::Hypothesis,
     known_causes::Convention,
+    statistics::{median, min_max, most_common},
     submission::{Submission, ValueScale},
 };
 use crate::{
-    base::{Rgb, Srgb8},
+    base::Rgb,
     engine::buffer_file::Buffer,
     exhibit::palette,
     scene::{Scene, Technique},
@@ -18,177 +19,185 @@ use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashSet};
 
-/// Levels out of 255 that rounding and single precision account for.
+/// The difference in levels that rounding and single precision can account for.
 const LEVEL_TOLERANCE: f32 = 2.0;
-/// The same for radiosity, where two sound solutions differ by their patches.
+/// Radiosity needs a wider tolerance, because two correct solutions may use different patches.
 const RADIOSITY_LEVEL_TOLERANCE: f32 = 6.0;
-/// The share of a depth by which it may be off.
 const RELATIVE_DEPTH_TOLERANCE: f32 = 1e-3;
 const UV_TOLERANCE: f32 = 2e-3;
 /// The id of an empty pixel.
 pub const EMPTY_ID: i32 = -1;
 
-/// What all four buffers hold at a pixel.
+/// The values of all four buffers at one pixel.
 #[derive(Clone, Copy)]
 pub struct RenderedPixel {
     pub color: Rgb,
     pub depth: f32,
-    /// The length of its view ray for each unit of depth.
+    /// The length of the pixel's view ray for each unit of depth.
     pub ray_length_per_depth: f32,
     pub id: i32,
     pub uv: Vec2,
 }
 
-/// What a student's file would hold.
+/// The values that a student's file should hold, if a hypothesis is true.
 #[derive(Default)]
 pub struct ExpectedBuffer {
     pub values: Vec<Vec3>,
     pub ids: Vec<i32>,
-    /// How far off a value may be: this much, and this share of itself.
-    pub tolerance: (f32, f32),
+    pub tolerance: Tolerance,
 }
 
-pub fn levels(color: Srgb8) -> Vec3 {
-    color.map(f32::from).into()
+/// A value may be off by `absolute`, plus `relative` times its own size.
+#[derive(Clone, Copy, Default)]
+pub struct Tolerance {
+    pub absolute: f32,
+    pub relative: f32,
 }
 
-/// Linear colours are compared as they would be shown, where equal steps look equal.
+impl Tolerance {
+    const EXACT: Self = Self::absolute(0.0);
+
+    const fn absolute(absolute: f32) -> Self {
+        Self { absolute, relative: 0.0 }
+    }
+}
+/// Converts a submission of linear colours to levels, in which equal differences look about equal.
 pub fn encode_linear_colors(theirs: &mut Submission, scene: &Scene) {
-    if (theirs.buffer, theirs.scale) == (Buffer::Color, ValueScale::Values) {
-        let output = Hypothesis::default().encoding(scene);
-        theirs.values.iter_mut().for_each(|value| *value = output.levels(*value));
+    if theirs.buffer == Buffer::Color && theirs.scale == ValueScale::Values {
+        let encoding = Hypothesis::default().encoding(scene);
+        for value in &mut theirs.values {
+            *value = encoding.levels(*value);
+        }
     }
 }
 
 impl ExpectedBuffer {
-    /// What the renderer behind `theirs` would write for `points`, if `guess` were right. Any pixels will do.
-    pub fn new(points: &[RenderedPixel], scene: &Scene, guess: &Hypothesis, theirs: &Submission) -> Self {
-        let ids: Vec<i32> = points.iter().map(|point| point.id).collect();
+    /// Predicts what the student's renderer would write for `pixels` if `hypothesis` were true. The pixels may be any part of
+    /// the picture, as long as `theirs` is the same part.
+    pub fn new(pixels: &[RenderedPixel], scene: &Scene, hypothesis: &Hypothesis, theirs: &Submission) -> Self {
+        let ids: Vec<i32> = pixels.iter().map(|pixel| pixel.id).collect();
         let (values, tolerance) = match (theirs.buffer, theirs.scale) {
             (Buffer::Color, _) => {
-                let tolerance =
-                    if scene.uses(Technique::Patches) { RADIOSITY_LEVEL_TOLERANCE } else { LEVEL_TOLERANCE };
-                let output = guess.encoding(scene);
-                (
-                    points.par_iter().with_min_len(4096).map(|point| output.levels(point.color)).collect(),
-                    (tolerance, 0.0),
-                )
+                let levels = if scene.uses(Technique::Patches) { RADIOSITY_LEVEL_TOLERANCE } else { LEVEL_TOLERANCE };
+                let encoding = hypothesis.encoding(scene);
+                let values = pixels.par_iter().with_min_len(4096).map(|pixel| encoding.levels(pixel.color));
+                (values.collect(), Tolerance::absolute(levels))
             }
-            (Buffer::Depth, ValueScale::Levels) => (remapped_depths(points, theirs).0, (LEVEL_TOLERANCE, 0.0)),
-            (Buffer::Depth, _) if guess.has(Convention::RemappedDepth) => {
-                let (values, range) = remapped_depths(points, theirs);
-                (values, (range * LEVEL_TOLERANCE / 255.0, 0.0))
+            (Buffer::Depth, ValueScale::Levels) => {
+                (DepthFit::best(pixels, &ids, theirs).values, Tolerance::absolute(LEVEL_TOLERANCE))
+            }
+            (Buffer::Depth, _) if hypothesis.has(Convention::RemappedDepth) => {
+                let fit = DepthFit::best(pixels, &ids, theirs);
+                (fit.values, Tolerance::absolute(fit.range * LEVEL_TOLERANCE / 255.0))
             }
             (Buffer::Depth, _) => {
-                (with_their_empty_value(depths(points, guess), &ids, theirs), (0.0, RELATIVE_DEPTH_TOLERANCE))
+                let values = with_their_empty_value(depths(pixels, hypothesis), &ids, theirs);
+                (values, Tolerance { absolute: 0.0, relative: RELATIVE_DEPTH_TOLERANCE })
             }
-            (Buffer::Id, ValueScale::Levels) => (id_colors(&ids, theirs), (0.0, 0.0)),
+            (Buffer::Id, ValueScale::Levels) => (id_colors(&ids, theirs), Tolerance::EXACT),
             (Buffer::Id, _) => {
-                let first = i32::from(guess.has(Convention::IdsFromOne));
-                (
-                    with_their_empty_value(
-                        ids.iter().map(|id| Vec3::splat((id + first) as f32)).collect(),
-                        &ids,
-                        theirs,
-                    ),
-                    (0.0, 0.0),
-                )
+                let first = i32::from(hypothesis.has(Convention::IdsFromOne));
+                let values = ids.iter().map(|id| Vec3::splat((id + first) as f32)).collect();
+                (with_their_empty_value(values, &ids, theirs), Tolerance::EXACT)
             }
             (Buffer::Uv, _) => {
-                let blank = empty_value(&ids, theirs);
-                (
-                    points.iter().map(|it| if it.id == EMPTY_ID { blank } else { it.uv.extend(0.0) }).collect(),
-                    (UV_TOLERANCE, 0.0),
-                )
+                let empty = empty_value(&ids, theirs);
+                let values = pixels.iter().map(|pixel| if pixel.id == EMPTY_ID { empty } else { pixel.uv.extend(0.0) });
+                (values.collect(), Tolerance::absolute(UV_TOLERANCE))
             }
         };
         Self { values, ids, tolerance }
     }
 }
 
-fn depths(points: &[RenderedPixel], guess: &Hypothesis) -> Vec<Vec3> {
-    let (along_ray, sign) =
-        (guess.has(Convention::DistanceDepth), if guess.has(Convention::PositiveDepth) { -1.0 } else { 1.0 });
-    points
-        .iter()
-        .map(|point| Vec3::splat(point.depth * if along_ray { -point.ray_length_per_depth } else { sign }))
-        .collect()
+fn depths(pixels: &[RenderedPixel], hypothesis: &Hypothesis) -> Vec<Vec3> {
+    let is_distance = hypothesis.has(Convention::DistanceDepth);
+    let sign = if hypothesis.has(Convention::PositiveDepth) { -1.0 } else { 1.0 };
+    let depth = |pixel: &RenderedPixel| pixel.depth * if is_distance { -pixel.ray_length_per_depth } else { sign };
+    pixels.iter().map(depth).map(Vec3::splat).collect()
 }
 
-/// The value that is there most often.
-pub fn most_common(values: impl Iterator<Item = Vec3>) -> Option<Vec3> {
-    let mut bits: Vec<_> = values.map(|value| value.to_array().map(f32::to_bits)).collect();
-    bits.sort_unstable();
-    bits.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0].map(f32::from_bits).into())
-}
-
-/// What they have where we have nothing.
+/// Returns the value that their file most often has where our picture is empty.
 fn empty_value(ids: &[i32], theirs: &Submission) -> Vec3 {
-    let there = theirs.values.iter().zip(ids).filter(|&(_, &id)| id == EMPTY_ID);
-    most_common(there.map(|(&value, _)| value)).unwrap_or(Vec3::NEG_INFINITY)
+    let where_empty = theirs.values.iter().zip(ids).filter(|&(_, &id)| id == EMPTY_ID);
+    most_common(where_empty.map(|(&value, _)| value)).unwrap_or(Vec3::NEG_INFINITY)
 }
 
-/// Puts their mark for an empty pixel in place of ours, unless it could be taken for something drawn.
+/// Gives our empty pixels their value for an empty pixel, unless that value could be taken for a surface.
 fn with_their_empty_value(mut values: Vec<Vec3>, ids: &[i32], theirs: &Submission) -> Vec<Vec3> {
     let drawn = values.iter().zip(ids).filter(|&(_, &id)| id != EMPTY_ID).map(|(value, _)| value.x);
-    let ([least, greatest], blank) = (min_max(drawn), empty_value(ids, theirs));
-    if !(least..=greatest).contains(&blank.x) {
-        values.iter_mut().zip(ids).filter(|&(_, &id)| id == EMPTY_ID).for_each(|(value, _)| *value = blank);
+    let [least, greatest] = min_max(drawn);
+    let empty = empty_value(ids, theirs);
+    if !(least..=greatest).contains(&empty.x) {
+        for (value, &id) in values.iter_mut().zip(ids) {
+            if id == EMPTY_ID {
+                *value = empty;
+            }
+        }
     }
     values
 }
 
-/// The least and the greatest.
-pub fn min_max(values: impl Iterator<Item = f32>) -> [f32; 2] {
-    values.fold([f32::MAX, f32::MIN], |[least, greatest], value| [least.min(value), greatest.max(value)])
+/// Our depths, remapped to fit theirs as closely as possible.
+struct DepthFit {
+    values: Vec<Vec3>,
+    /// The difference between the greatest and the least remapped depth.
+    range: f32,
+    total_error: f32,
 }
 
-pub fn median(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let mut values: Vec<f32> = values.filter(|value| value.is_finite()).collect();
-    let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f32::total_cmp).1)
-}
+impl DepthFit {
+    /// Fits both a·z + b and a/z + b, and returns the better.
+    fn best(pixels: &[RenderedPixel], ids: &[i32], theirs: &Submission) -> Self {
+        let empty = empty_value(ids, theirs);
+        let linear = Self::new(pixels, theirs, empty, |z| z);
+        let reciprocal = Self::new(pixels, theirs, empty, f32::recip);
+        if reciprocal.total_error < linear.total_error { reciprocal } else { linear }
+    }
 
-/// Depth as a·z + b or as a/z + b, whichever is nearer to theirs; and the range that this spans.
-fn remapped_depths(points: &[RenderedPixel], theirs: &Submission) -> (Vec<Vec3>, f32) {
-    let ids: Vec<i32> = points.iter().map(|point| point.id).collect();
-    let blank = empty_value(&ids, theirs);
-    let fit = |warp: fn(f32) -> f32| {
-        let drawn = points.iter().zip(&theirs.values).filter(|(point, _)| point.id != EMPTY_ID);
-        let mut pairs: Vec<(f32, f32)> = drawn.map(|(point, value)| (warp(point.depth), value.x)).collect();
+    /// Fits a·warp(z) + b.
+    fn new(pixels: &[RenderedPixel], theirs: &Submission, empty: Vec3, warp: fn(f32) -> f32) -> Self {
+        let drawn = pixels.iter().zip(&theirs.values).filter(|(pixel, _)| pixel.id != EMPTY_ID);
+        let mut pairs: Vec<(f32, f32)> = drawn.map(|(pixel, value)| (warp(pixel.depth), value.x)).collect();
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // Medians, so that wrong pixels do not pull the line toward themselves.
+        // The line is fitted by medians, so that wrong pixels do not pull it toward themselves.
         let slopes =
             pairs.iter().zip(pairs.iter().rev()).take(pairs.len().div_ceil(4)).map(|(a, b)| (b.1 - a.1) / (b.0 - a.0));
         let a = median(slopes).unwrap_or(0.0);
         let b = median(pairs.iter().map(|(z, value)| value - a * z)).unwrap_or(0.0);
         let [first, last] = min_max(pairs.iter().map(|pair| pair.0));
-        let shows_depth = if last - first > RELATIVE_DEPTH_TOLERANCE * first.abs() { a != 0.0 } else { b != blank.x };
-        let value = |point: &RenderedPixel| match point.id {
-            EMPTY_ID => blank,
-            _ => Vec3::splat(if shows_depth { a * warp(point.depth) + b } else { f32::NAN }),
+        // A constant image must not pass for a depth image, so it is given NaN, which matches nothing.
+        let shows_depth = if last - first > RELATIVE_DEPTH_TOLERANCE * first.abs() { a != 0.0 } else { b != empty.x };
+        let value = |pixel: &RenderedPixel| match pixel.id {
+            EMPTY_ID => empty,
+            _ => Vec3::splat(if shows_depth { a * warp(pixel.depth) + b } else { f32::NAN }),
         };
-        let misfit: f32 = pairs.iter().map(|(z, value)| (a * z + b - value).abs()).filter(|it| it.is_finite()).sum();
-        (misfit, (points.iter().map(value).collect(), (a * (last - first).max(0.0)).abs()))
-    };
-    let (linear, reciprocal) = (fit(|z| z), fit(f32::recip));
-    if reciprocal.0 < linear.0 { reciprocal.1 } else { linear.1 }
+        let errors = pairs.iter().map(|(z, value)| (a * z + b - value).abs());
+        Self {
+            values: pixels.iter().map(value).collect(),
+            range: (a * (last - first).max(0.0)).abs(),
+            total_error: errors.filter(|error| error.is_finite()).sum(),
+        }
+    }
 }
 
-/// Each id in the colour that they gave most of its pixels. No two may share one, except as in our own palette.
+/// Paints each id in the colour that the student gave most of its pixels. Two ids may share a colour only as they do in
+/// our own palette. Otherwise the smaller region is given NaN, which matches nothing.
 fn id_colors(ids: &[i32], theirs: &Submission) -> Vec<Vec3> {
     let mut regions = BTreeMap::<i32, Vec<Vec3>>::new();
-    ids.iter().zip(&theirs.values).for_each(|(&id, &value)| regions.entry(id).or_default().push(value));
+    for (&id, &value) in ids.iter().zip(&theirs.values) {
+        regions.entry(id).or_default().push(value);
+    }
     let mut regions: Vec<_> = regions.into_iter().collect();
     regions.sort_by_key(|(_, values)| std::cmp::Reverse(values.len()));
+
     let mut taken = HashSet::new();
-    let paint = |(id, values): (i32, Vec<Vec3>)| {
-        let is_free = |color: &Vec3| {
-            taken.insert(color.to_array().map(f32::to_bits))
-                || color.round() == levels(palette::series_color(id as u32))
-        };
-        (id, most_common(values.into_iter()).filter(is_free).unwrap_or(Vec3::NAN))
-    };
-    let colors: BTreeMap<i32, Vec3> = regions.into_iter().map(paint).collect();
+    let mut colors = BTreeMap::new();
+    for (id, values) in regions {
+        let color = most_common(values.into_iter()).unwrap_or(Vec3::NAN);
+        let is_new = taken.insert(color.to_array().map(f32::to_bits));
+        let is_ours = color.round() == Vec3::from(palette::series_color(id as u32).map(f32::from));
+        colors.insert(id, if is_new || is_ours { color } else { Vec3::NAN });
+    }
     ids.iter().map(|id| colors[id]).collect()
 }

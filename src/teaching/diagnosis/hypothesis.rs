@@ -1,4 +1,4 @@
-//! A guess at their renderer: ours, with some things changed.
+//! A hypothesis about a student's renderer: it is our renderer with a list of deviations.
 
 use super::{
     known_causes::{Cause, Convention},
@@ -12,7 +12,7 @@ use crate::{
 use glam::Vec3;
 use std::sync::Arc;
 
-/// A part of the lighting formula that has a strength.
+/// A term of the lighting formula, or a light, whose strength can be fitted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum LightingTerm {
@@ -24,10 +24,11 @@ pub enum LightingTerm {
     Light(usize),
 }
 
-/// The level that they write for each of ours.
+/// The student's level for each of our 256 levels.
 pub type ToneCurve = Arc<[f32; 256]>;
 
-/// One way in which their renderer differs. All but a suspect are fitted to their picture.
+/// One way in which a student's renderer differs from ours. All except a known cause are fitted to the student's
+/// picture.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Deviation {
     Cause(Cause),
@@ -40,7 +41,7 @@ pub enum Deviation {
 }
 
 impl LightingTerm {
-    /// Those that a scene has, with no more lights than are worth trying.
+    /// Lists the terms that a scene uses, and its first few lights if it has more than one.
     pub fn used_in(scene: &Scene) -> impl Iterator<Item = Self> {
         let is_used = |term: &Self| {
             scene
@@ -48,7 +49,8 @@ impl LightingTerm {
                 .iter()
                 .any(|material| term.coefficient(&mut material.clone()).is_some_and(|k| *k != Rgb::ZERO))
         };
-        let lights = (0..scene.lights.len().min(4)).filter(|_| scene.lights.len() > 1).map(Self::Light);
+        let light_count = if scene.lights.len() > 1 { scene.lights.len().min(4) } else { 0 };
+        let lights = (0..light_count).map(Self::Light);
         [Self::Ambient, Self::Diffuse, Self::Specular, Self::Reflected, Self::Transmitted]
             .into_iter()
             .filter(is_used)
@@ -68,10 +70,10 @@ impl LightingTerm {
 }
 
 impl Deviation {
-    /// Whether it changes only how finished buffers are framed or written down.
+    /// Whether it changes only how the finished picture is framed or encoded, and leaves the scene as it is.
     pub fn affects_only_output(&self) -> bool {
         match self {
-            Self::Cause(suspect) => suspect.affects_only_output(),
+            Self::Cause(cause) => cause.affects_only_output(),
             Self::Strength(..) | Self::Background(_) => false,
             Self::View(_) | Self::Exposure(_) | Self::Gamma(_) | Self::Curve(_) => true,
         }
@@ -79,10 +81,12 @@ impl Deviation {
 
     pub fn apply_to_scene(&self, scene: &mut Scene) {
         match *self {
-            Self::Cause(suspect) => suspect.apply_to_scene(scene),
+            Self::Cause(cause) => cause.apply_to_scene(scene),
             Self::Strength(LightingTerm::Light(light), times) => scene.lights[light].color *= times,
             Self::Strength(term, times) => {
-                scene.materials.iter_mut().filter_map(|material| term.coefficient(material)).for_each(|k| *k *= times);
+                for coefficient in scene.materials.iter_mut().filter_map(|material| term.coefficient(material)) {
+                    *coefficient *= times;
+                }
             }
             Self::Background(color) => scene.background = color,
             Self::View(_) | Self::Exposure(_) | Self::Gamma(_) | Self::Curve(_) => {}
@@ -91,7 +95,7 @@ impl Deviation {
 
     pub fn symptom(&self) -> Symptom {
         match self {
-            Self::Cause(suspect) => suspect.symptom(),
+            Self::Cause(cause) => cause.symptom(),
             Self::View(_) => Symptom::View,
             Self::Strength(LightingTerm::Specular, _) => Symptom::Highlights,
             Self::Strength(LightingTerm::Reflected | LightingTerm::Transmitted, _) => Symptom::Reflections,
@@ -100,16 +104,16 @@ impl Deviation {
         }
     }
 
-    /// The causes that it has a name for.
+    /// Returns the known causes that this deviation amounts to.
     pub fn causes(&self, scene: &Scene) -> Vec<Cause> {
         match self {
-            Self::Cause(suspect) => vec![*suspect],
+            Self::Cause(cause) => vec![*cause],
             Self::View(view) => view.causes(scene.size),
             _ => Vec::new(),
         }
     }
 
-    /// What it is, by name and in numbers.
+    /// Describes the deviation: its known causes first, and then any fitted numbers.
     pub fn sentences(&self, scene: &Scene) -> Vec<Text> {
         let times = |factor: f32| number::trimmed(factor, 2);
         let numbers = match self {
@@ -136,28 +140,28 @@ impl Deviation {
     }
 }
 
-/// Changes that are made together, in the order that they were found.
+/// A list of deviations that apply together, in the order in which they were found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hypothesis(pub Vec<Deviation>);
 
 impl Hypothesis {
     #[must_use]
-    pub fn with(&self, change: Deviation) -> Self {
-        Self(self.0.iter().cloned().chain([change]).collect())
+    pub fn with(&self, deviation: Deviation) -> Self {
+        Self(self.0.iter().cloned().chain([deviation]).collect())
     }
 
-    pub fn has(&self, suspect: impl Into<Cause>) -> bool {
-        self.0.contains(&Deviation::Cause(suspect.into()))
+    pub fn has(&self, cause: impl Into<Cause>) -> bool {
+        self.0.contains(&Deviation::Cause(cause.into()))
     }
 
     pub fn view(&self) -> ViewTransform {
         self.0
             .iter()
-            .find_map(|change| if let Deviation::View(view) = change { Some(*view) } else { None })
+            .find_map(|deviation| if let Deviation::View(view) = deviation { Some(*view) } else { None })
             .unwrap_or(ViewTransform::IDENTITY)
     }
 
-    /// How it writes linear colour down.
+    /// Returns how the student's renderer encodes linear colour, according to this hypothesis.
     pub fn encoding(&self, scene: &Scene) -> OutputEncoding {
         let mut output = OutputEncoding {
             exposure: scene.options.exposure as f32,
@@ -168,8 +172,8 @@ impl Hypothesis {
             curves: Vec::new(),
         };
         let Conventions { gamma, overflow, .. } = &mut output.conventions;
-        for change in &self.0 {
-            match change {
+        for deviation in &self.0 {
+            match deviation {
                 Deviation::Cause(Cause::Mistake(Mistake::NoGamma)) => *gamma = Encoding::Linear,
                 Deviation::Cause(Cause::Convention(Convention::PowerGamma)) => *gamma = Encoding::Power(2200),
                 Deviation::Cause(Cause::Convention(Convention::Srgb)) => *gamma = Encoding::Srgb,
@@ -184,7 +188,7 @@ impl Hypothesis {
     }
 }
 
-/// From linear colour to the levels of their file.
+/// The conversion from linear colour to the levels of a student's file.
 pub struct OutputEncoding {
     pub exposure: f32,
     conventions: Conventions,

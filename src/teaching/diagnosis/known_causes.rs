@@ -1,4 +1,4 @@
-//! What might explain a difference: our mistake switches, and conventions that differ from the setup's.
+//! The named causes of a difference: our switchable mistakes, and conventions that differ from the setup's.
 
 use super::{
     submission::{Submission, ValueScale},
@@ -14,7 +14,7 @@ use crate::{
 };
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
-/// A choice that a sound renderer may make, but the setup does not.
+/// A choice that a correct renderer may make, but that the setup does not make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Convention {
@@ -71,7 +71,7 @@ impl From<Convention> for Cause {
 }
 
 impl Cause {
-    /// Every suspect. Of two that explain a picture equally well, the earlier is named first.
+    /// Lists every cause. Of two that explain a picture equally well, the earlier is named first.
     pub fn all() -> impl Iterator<Item = Self> {
         Mistake::diagnosable().map(Self::Mistake).chain(Convention::iter().map(Self::Convention))
     }
@@ -83,14 +83,14 @@ impl Cause {
         }
     }
 
-    /// Its name, symptom and cure.
-    pub fn words(self) -> [Text; 3] {
+    /// Returns the cause's name, its symptom and its cure.
+    pub fn texts(self) -> [Text; 3] {
         let family = if matches!(self, Self::Mistake(_)) { "mistake" } else { "convention" };
         ["", ".symptom", ".cure"].map(|part| Text::named(family, format!("{}{part}", self.id())))
     }
 
     pub fn sentence(self) -> Text {
-        let [name, symptom, cure] = self.words();
+        let [name, symptom, cure] = self.texts();
         text!("check-cause", name = name, symptom = symptom, cure = cure)
     }
 
@@ -129,19 +129,24 @@ impl Cause {
         }
     }
 
-    /// Whether trying it could make any difference to this buffer of this scene. Those of the view are fitted instead.
+    /// Whether this cause could change this buffer of this scene, and so is worth trying. The causes that concern the
+    /// view are never tried, because the view is fitted.
     pub fn can_affect(self, scene: &Scene, theirs: &Submission) -> bool {
         use Convention::*;
         use Mistake::*;
-        let (options, buffer) = (&scene.options, theirs.buffer);
-        let (raster, rays) = (scene.uses(Technique::Rasterising), scene.uses(Technique::RayTrees));
-        let (color, values) = (buffer == Buffer::Color, theirs.scale == ValueScale::Values);
+        let options = &scene.options;
+        let buffer = theirs.buffer;
+        let raster = scene.uses(Technique::Rasterising);
+        let rays = scene.uses(Technique::RayTrees);
+        let color = buffer == Buffer::Color;
+        let values = theirs.scale == ValueScale::Values;
         let phong = color && scene.uses(Technique::Phong);
         let mapped = scene.materials.iter().any(|material| material.has_maps());
         let projected = color && scene.lights.iter().any(|light| light.projector.is_some());
-        let (conventions, has) =
-            (scene.conventions, |k: fn(&Material) -> Rgb| scene.materials.iter().any(|it| k(it) != Rgb::ZERO));
-        let (mirrors, glass) = (rays && color && has(|it| it.kr + it.kt), rays && color && has(|it| it.kt));
+        let conventions = scene.conventions;
+        let has = |k: fn(&Material) -> Rgb| scene.materials.iter().any(|it| k(it) != Rgb::ZERO);
+        let mirrors = rays && color && has(|it| it.kr + it.kt);
+        let glass = rays && color && has(|it| it.kt);
         let textured = buffer == Buffer::Uv || color && mapped || projected;
         match self {
             Self::Mistake(mistake) => match mistake {
@@ -190,12 +195,12 @@ impl Cause {
         }
     }
 
-    /// Whether it changes only how the finished buffers are written down.
+    /// Whether it changes only how the finished picture is framed or encoded.
     pub fn affects_only_output(self) -> bool {
         matches!(self.symptom(), Symptom::View | Symptom::Tone)
     }
 
-    /// Makes the changes that have to come before the scene is built.
+    /// Makes those changes that must come before the scene is built.
     pub fn apply_to_setup(self, Setup { render, conventions, .. }: &mut Setup) {
         let Self::Convention(convention) = self else { return };
         match convention {
@@ -208,7 +213,8 @@ impl Cause {
     }
 
     pub fn apply_to_scene(self, scene: &mut Scene) {
-        let (options, conventions) = (&mut scene.options, &mut scene.conventions);
+        let options = &mut scene.options;
+        let conventions = &mut scene.conventions;
         let convention = match self {
             Self::Convention(convention) => convention,
             Self::Mistake(mistake) => {
@@ -226,7 +232,11 @@ impl Cause {
             Convention::Reflect => options.specular = Specular::Reflect,
             Convention::LightAtInfinity => options.light_at_infinity = true,
             Convention::EyeAtInfinity => options.eye_at_infinity = true,
-            Convention::NoAmbient => scene.materials.iter_mut().for_each(|material| material.ka *= 0.0),
+            Convention::NoAmbient => {
+                for material in &mut scene.materials {
+                    material.ka = Rgb::ZERO;
+                }
+            }
             Convention::Culling => options.cull = !options.cull,
             Convention::OneLevelMore => options.max_depth = (options.max_depth + 1).min(limits::RAY_DEPTH),
             Convention::OneLevelFewer => options.max_depth -= 1,
@@ -235,7 +245,7 @@ impl Cause {
             Convention::SolidShadows => conventions.solid_shadows = true,
             Convention::Fresnel => conventions.fresnel = true,
             Convention::BackgroundPastDepth => conventions.past_depth = PastDepth::Background,
-            // Rendering gives linear colour, so this bears on the textures alone.
+            // A render stays in linear colour, so the gamma here affects only the decoding of textures.
             Convention::RawTexels => conventions.gamma = Encoding::Linear,
             Convention::OtherFilter => {
                 for map in scene.materials.iter_mut().flat_map(|it| [&mut it.texture, &mut it.gloss]).flatten() {

@@ -1,14 +1,20 @@
-//! Checking a student's own renderer against ours. `docs/homework.md` walks through it.
+//! Compares the output of a student's own renderer with ours, and diagnoses the difference. `docs/homework.md`
+//! describes it for users.
 //!
-//! A [`submission`] is read from their file. Our picture is put into the same terms ([`expected`]), and the two are
-//! compared pixel by pixel ([`compare`]). If they differ, an [`inquiry`] changes our renderer one fault at a time for as
-//! long as that fits, and what is left is described by its [`symptom`]s.
+//! Throughout this module, *ours* is our picture and *theirs* is the student's. A *level* is an encoded colour value
+//! from 0 to 255.
+//!
+//! Their file is read as a [`submission`]. Our picture is converted to the same form ([`expected_buffer`]) and compared
+//! with it ([`image_comparison`]), forgiving [`edge_ties`]. If they differ, [`cause_search`] builds a [`hypothesis`] by
+//! changing our renderer in one way at a time, for as long as that explains more pixels. Whatever is still wrong is
+//! described by its [`symptoms`].
 
 mod cause_search;
 mod checker;
 mod edge_ties;
 mod expected_buffer;
 mod hypothesis;
+mod image_comparison;
 mod known_causes;
 pub mod mystery_bug;
 mod parameter_fit;
@@ -17,6 +23,7 @@ mod pixel_comparison;
 mod render_cache;
 mod report;
 pub mod scene_export;
+mod statistics;
 mod student_render;
 mod submission;
 mod symptoms;
@@ -40,37 +47,41 @@ use std::path::Path;
 
 static MISTAKE_SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/mistakes");
 
-/// A scene that shows a mistake clearly, with the mistake not yet switched on.
+/// The chapter of the two-dimensional algorithms, whose drawings have no picture to compare.
+const DRAWING_CHAPTER: u32 = 6;
+
+/// Returns a scene that shows a mistake clearly, with the mistake not yet switched on.
 pub fn mistake_setup(mistake: Mistake) -> Option<Setup> {
     Setup::parse(MISTAKE_SCENES.get_file(format!("{}.toml", mistake.id()))?.contents_utf8()?).ok()
 }
 
-/// A mistake's own scene with the mistake switched on, beside the right picture.
+/// Returns a mistake's own scene with the mistake switched on, shown beside the correct picture.
 pub fn demonstration(mistake: Mistake) -> Option<Setup> {
-    let edits = [
-        Edit::set("render.mistakes", vec![mistake.id()]),
-        Edit::set("compare.0.render.mistakes", Vec::<&str>::new()),
-        Edit::set("view.panels", vec![vec!["compare*1.2", "picture"], vec!["code"]]),
-        Edit::numbers("view.widths", [1.5, 1.0]),
-    ];
-    // A drawing has no picture to compare.
-    mistake_setup(mistake)?.edited(&edits[..if mistake.chapter() == 6 { 1 } else { edits.len() }]).ok()
+    let mut edits = vec![Edit::set("render.mistakes", vec![mistake.id()])];
+    if mistake.chapter() != DRAWING_CHAPTER {
+        edits.extend([
+            Edit::set("compare.0.render.mistakes", Vec::<&str>::new()),
+            Edit::set("view.panels", vec![vec!["compare*1.2", "picture"], vec!["code"]]),
+            Edit::numbers("view.widths", [1.5, 1.0]),
+        ]);
+    }
+    mistake_setup(mistake)?.edited(&edits).ok()
 }
 
-/// Compares a student's file with the right buffer, which is told from the file unless it is given.
-pub async fn check(setup: &Setup, yours: &Path, buffer: Option<Buffer>) -> Result<CheckReport, Problem> {
-    let mut marker = Checker::new(setup).await?;
-    let mut report = marker.check_file(yours, buffer).await?;
+/// Checks a student's file. If `buffer` is `None`, the file's contents decide which buffer it holds.
+pub async fn check(setup: &Setup, path: &Path, buffer: Option<Buffer>) -> Result<CheckReport, Problem> {
+    let mut checker = Checker::new(setup).await?;
+    let mut report = checker.check_file(path, buffer).await?;
     if let Some(pixel) = report.first_pixel() {
-        report.step = Some(marker.step_that_writes(pixel).await);
+        report.step = Some(checker.step_that_writes(pixel).await);
     }
     Ok(report)
 }
 
-/// The same for the picture that a setup's own code or log gives.
+/// Checks the picture that a setup's own GLSL or log of writes produces.
 pub async fn check_code(setup: &Setup) -> Result<CheckReport, Problem> {
-    let own = if setup.code.draw.is_some() { "draw()" } else { "light()" };
-    let name = setup.code.log.as_deref().unwrap_or(Path::new(own));
+    let entry_point = if setup.code.draw.is_some() { "draw()" } else { "light()" };
+    let name = setup.code.log.as_deref().unwrap_or(Path::new(entry_point));
     let mut report = Checker::new(&setup.reference()).await?.check_code(setup, name).await?;
     report.step = Some(Anchor::default());
     Ok(report)

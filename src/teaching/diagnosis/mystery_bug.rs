@@ -1,4 +1,4 @@
-//! A broken picture to diagnose, and the step at which it broke.
+//! The mystery game: picks a picture with a hidden mistake, and finds the first step at which it goes wrong.
 
 use crate::{
     base::{Language, Mistake, Mistakes, Problem, Text, sliced_task::pause, text},
@@ -12,49 +12,61 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// How many steps before the buffers part are read for an earlier slip.
+/// The number of steps that are searched for a wrong value, at the start and just before the first wrong pixel.
 const LOOKBACK: u64 = 300;
 
-/// A mistake's own scene with the mistake switched on, picked by `seed` from those not to `avoid`.
+/// Picks a mistake that is not in `avoid`, and returns its own scene with the mistake switched on.
 pub fn pick_setup(seed: u64, avoid: Mistakes) -> Option<Setup> {
     let candidates: Vec<Mistake> = Mistake::diagnosable().filter(|&mistake| !avoid.contains(mistake)).collect();
     let mistake = fastrand::Rng::with_seed(seed).choice(candidates)?;
     let mut setup = super::mistake_setup(mistake)?;
     setup.render.mistakes = mistake.into();
-    (setup.view.mystery, setup.view.panels) = (true, Vec::new());
+    setup.view.mystery = true;
+    setup.view.panels = Vec::new();
     Some(setup)
 }
 
-fn seek(debugger: &Timeline, step: u64) -> Result<(Box<dyn AnyPaused>, Anchor), Problem> {
-    debugger.seek(step.min(debugger.steps().saturating_sub(1))).ok_or_else(|| Problem::new(text!("problem-internal")))
+fn seek(timeline: &Timeline, step: u64) -> Result<(Box<dyn AnyPaused>, Anchor), Problem> {
+    timeline.seek(step.min(timeline.steps().saturating_sub(1))).ok_or_else(|| Problem::new(text!("problem-internal")))
 }
 
-/// The first step at which a job with mistakes parts from the same job without, and what the latter says there.
+/// Finds the first step at which a setup with mistakes differs from the same setup without them. Also returns the
+/// sentence that the correct algorithm gives for that step.
 pub async fn first_wrong_step(setup: &Setup) -> Result<(Anchor, Text), Problem> {
-    let mut library = SceneLoader::default();
-    let broken = Arc::new(library.build_in_slices(setup).await?);
-    let mut sound = Scene::clone(&broken);
-    sound.options.mistakes = Mistakes::default();
-    let sound = Arc::new(sound);
-    let (mut wrong, mut right) = (Engine::new(Arc::clone(&broken)), Engine::new(Arc::clone(&sound)));
-    let (wrong, right) = (wrong.timeline()?, right.timeline()?);
-    let (mut low, mut high) = (0, wrong.finish_in_slices().await.min(right.finish_in_slices().await));
+    let mut loader = SceneLoader::default();
+    let broken = Arc::new(loader.build_in_slices(setup).await?);
+    let mut correct = Scene::clone(&broken);
+    correct.options.mistakes = Mistakes::default();
+    let correct = Arc::new(correct);
+    let mut wrong = Engine::new(Arc::clone(&broken));
+    let mut right = Engine::new(Arc::clone(&correct));
+    let wrong = wrong.timeline()?;
+    let right = right.timeline()?;
+
+    // Bisect for the first step at which the two runs differ in their line, their place or their pixels.
+    let mut low = 0;
+    let mut high = wrong.finish_in_slices().await.min(right.finish_in_slices().await);
     while low < high {
         pause().await;
         let middle = low.midpoint(high);
-        let (a, b) = (seek(wrong, middle)?.0, seek(right, middle)?.0);
+        let a = seek(wrong, middle)?.0;
+        let b = seek(right, middle)?.0;
         let agree = (a.line(), a.place()) == (b.line(), b.place())
-            && encode_pixels(&broken, &a.buffers()) == encode_pixels(&sound, &b.buffers());
-        (low, high) = if agree { (middle + 1, high) } else { (low, middle) };
+            && encode_pixels(&broken, &a.buffers()) == encode_pixels(&correct, &b.buffers());
+        if agree {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    // What is computed goes wrong before what is drawn does: at the very start, or just before.
-    let suspects = (0..low.min(LOOKBACK)).chain(low.saturating_sub(LOOKBACK)..low);
-    let sentence = |debugger: &Timeline, step| seek(debugger, step).map(|(insight, _)| insight.sentence());
-    // Compared as read, since a sentence may be given values that it does not mention.
-    let words = |debugger: &Timeline, step| sentence(debugger, step).map(|text| text.localize(Language::ENGLISH));
-    let first = suspects.into_iter().find(|&step| words(wrong, step) != words(right, step)).unwrap_or(low);
-    // If no step reads wrong, the fault shows only in the finished picture.
-    if words(wrong, first) == words(right, first) {
+    // A value goes wrong before a pixel does, either during initialisation or shortly before the pixel is written.
+    let candidates = (0..low.min(LOOKBACK)).chain(low.saturating_sub(LOOKBACK)..low);
+    let sentence = |timeline: &Timeline, step| seek(timeline, step).map(|(paused, _)| paused.sentence());
+    // Sentences are compared as text, since a message may have arguments that it does not mention.
+    let english = |timeline: &Timeline, step| sentence(timeline, step).map(|text| text.localize(Language::ENGLISH));
+    let first = candidates.into_iter().find(|&step| english(wrong, step) != english(right, step)).unwrap_or(low);
+    // If every step reads the same, the mistake shows only in the finished picture.
+    if english(wrong, first) == english(right, first) {
         return Ok((Anchor::default(), text!("mystery.alike")));
     }
     Ok((seek(wrong, first)?.1, sentence(right, first)?))

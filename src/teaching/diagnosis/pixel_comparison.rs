@@ -1,23 +1,23 @@
-//! Which pixels differ, and what a change to our renderer does for them.
+//! Decides whether one pixel matches, and counts the pixels that a deviation fixes or breaks.
 
-use super::expected_buffer::ExpectedBuffer;
+use super::expected_buffer::{ExpectedBuffer, Tolerance};
 use crate::base::{Pixel, Size};
 use glam::Vec3;
 use rayon::prelude::*;
 
-/// A difference counts for no more than this many tolerances.
+/// Errors are capped at this many times the tolerance.
 const MAX_ERROR: f32 = 128.0;
 
-/// How one of their pixels stands to ours.
+/// How one of the student's pixels compares with ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PixelMatch {
     Same,
-    /// It is on an edge, and has the value of the other side.
+    /// The pixel is on an edge, and has the value of the other side.
     Forgiven,
     Wrong,
 }
 
-/// The indices of the pixels within `reach` of one each way, itself among them.
+/// Lists the indices of the pixels in the square that extends `reach` pixels each way from one pixel.
 pub fn neighborhood(size: Size, index: usize, reach: u32) -> impl Iterator<Item = usize> + Clone {
     let Pixel { x, y } = size.pixel(index);
     let within = move |at: u32, limit: u32| at.saturating_sub(reach)..(at + reach + 1).min(limit);
@@ -25,13 +25,14 @@ pub fn neighborhood(size: Size, index: usize, reach: u32) -> impl Iterator<Item 
 }
 
 impl ExpectedBuffer {
-    /// How far a value is from ours at a pixel, in tolerances.
+    /// Returns the distance of a value from ours at a pixel, as a multiple of the tolerance.
     pub fn error(&self, index: usize, value: Vec3) -> f32 {
-        let (ours, (absolute, share)) = (self.values[index], self.tolerance);
+        let ours = self.values[index];
+        let Tolerance { absolute, relative } = self.tolerance;
         if ours == value {
             return 0.0;
         }
-        let errors = (ours - value).abs() / (ours.abs() * share + absolute).max(Vec3::splat(f32::MIN_POSITIVE));
+        let errors = (ours - value).abs() / (ours.abs() * relative + absolute).max(Vec3::splat(f32::MIN_POSITIVE));
         if errors.is_finite() { errors.max_element().min(MAX_ERROR) } else { MAX_ERROR }
     }
 
@@ -39,32 +40,35 @@ impl ExpectedBuffer {
         self.error(index, value) <= 1.0
     }
 
-    /// Whether a value is one that we could have within a pixel of here.
+    /// Whether a value agrees with this pixel or a neighbour, or lies between their values.
     pub fn agrees_nearby(&self, size: Size, index: usize, value: Vec3) -> bool {
         let extend = |[least, greatest]: [Vec3; 2], i: usize| [least.min(self.values[i]), greatest.max(self.values[i])];
         let [least, greatest] = neighborhood(size, index, 1).fold([self.values[index]; 2], extend);
         neighborhood(size, index, 1).any(|i| self.agrees(i, value))
-            || (value - value.max(least).min(greatest)).abs().max_element() <= self.tolerance.0
+            || (value - value.max(least).min(greatest)).abs().max_element() <= self.tolerance.absolute
     }
 }
 
-/// Counts of the pixels that a change bears on.
+/// The numbers of pixels that a deviation affects in each way.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Evidence {
-    /// Those that it puts right, and those that it spoils.
+    /// These were wrong and become right.
     pub fixed: usize,
+    /// These were right and become wrong.
     pub broken: usize,
-    /// Those that it changes but leaves wrong, as another fault would; and those of them that it brings nearer.
+    /// These change but stay wrong, as they would if there were a second fault.
     pub changed: usize,
+    /// These are the changed pixels that come nearer to the student's.
     pub improved: usize,
 }
 
 impl Evidence {
     pub fn count(before: &ExpectedBuffer, after: &ExpectedBuffer, theirs: &[Vec3]) -> Self {
         let of_pixel = |(i, &value): (usize, &Vec3)| {
-            let (old, new) = (before.error(i, value), after.error(i, value));
-            let moved = old > 1.0 && new > 1.0 && !before.agrees(i, after.values[i]);
-            [old > 1.0 && new <= 1.0, old <= 1.0 && new > 1.0, moved, moved && new < old].map(usize::from)
+            let old = before.error(i, value);
+            let new = after.error(i, value);
+            let changed = old > 1.0 && new > 1.0 && !before.agrees(i, after.values[i]);
+            [old > 1.0 && new <= 1.0, old <= 1.0 && new > 1.0, changed, changed && new < old].map(usize::from)
         };
         let sum = |a: [usize; 4], b: [usize; 4]| std::array::from_fn(|i| a[i] + b[i]);
         let [fixed, broken, changed, improved] =
@@ -72,15 +76,16 @@ impl Evidence {
         Self { fixed, broken, changed, improved }
     }
 
-    /// Whether a cause fits, where `wrong` pixels were to be explained.
+    /// Whether this is enough to accept a known cause, where there were `wrong` pixels to explain.
     pub fn supports_cause(self, wrong: usize) -> bool {
-        let is_hidden = self.improved * 10 >= self.changed * 9 && self.changed <= 4 * self.fixed;
+        let is_masked_by_another_fault = self.improved * 10 >= self.changed * 9 && self.changed <= 4 * self.fixed;
         self.fixed >= wrong.clamp(2, 12).max(wrong / 50)
             && self.broken * 12 <= self.fixed
-            && (self.changed <= self.fixed || is_hidden)
+            && (self.changed <= self.fixed || is_masked_by_another_fault)
     }
 
-    /// The same for numbers, which were fitted to these very pixels and so have more to prove.
+    /// Whether this is enough to accept fitted parameters. They were fitted to these very pixels, so they need stronger
+    /// evidence.
     pub fn supports_fit(self, wrong: usize) -> bool {
         self.fixed >= 24.max(wrong / 10) && self.broken * 40 <= self.fixed && self.changed * 3 <= self.fixed
     }

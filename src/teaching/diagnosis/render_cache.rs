@@ -1,4 +1,4 @@
-//! Renders windows of guesses, and keeps them for the next guess and the next file.
+//! Renders windows of the picture that a hypothesis predicts, and caches them for later hypotheses and later files.
 
 use super::{
     expected_buffer::{EMPTY_ID, RenderedPixel},
@@ -23,7 +23,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 const CACHE_BYTES: usize = 256 << 20;
 
-/// All that a rendering depends on.
+/// Everything that a render depends on.
 #[derive(PartialEq)]
 struct CacheKey {
     deviations: Vec<Deviation>,
@@ -33,24 +33,27 @@ struct CacheKey {
 
 pub struct RenderCache {
     pub setup: Setup,
-    library: SceneLoader,
-    /// The right one: the setup's, with no mistake switched on.
+    loader: SceneLoader,
+    /// The correct scene, which is the setup's with no mistake switched on.
     pub scene: Arc<Scene>,
     engine: Engine,
-    /// The most recently used last.
+    /// The most recently used entry is the last.
     entries: VecDeque<(CacheKey, Arc<[RenderedPixel]>)>,
-    /// The pixels rendered so far.
+    /// The number of pixels rendered so far.
     pub pixels_rendered: usize,
 }
 
 impl RenderCache {
     pub async fn new(setup: &Setup) -> Result<Self, Problem> {
-        let (mut setup, mut library) = (setup.job(), SceneLoader::default());
-        (setup.render.mistakes, setup.code.draw, setup.code.log) = (Mistakes::default(), None, None);
-        let scene = Arc::new(library.build_in_slices(&setup).await?);
+        let mut setup = setup.job();
+        let mut loader = SceneLoader::default();
+        setup.render.mistakes = Mistakes::default();
+        setup.code.draw = None;
+        setup.code.log = None;
+        let scene = Arc::new(loader.build_in_slices(&setup).await?);
         Ok(Self {
             setup,
-            library,
+            loader,
             engine: Engine::new(Arc::clone(&scene)),
             scene,
             entries: VecDeque::new(),
@@ -58,52 +61,65 @@ impl RenderCache {
         })
     }
 
-    /// The scene as a guess has it, from our own camera.
-    pub fn scene_of(&mut self, guess: &Hypothesis) -> Result<Scene, Problem> {
+    /// Builds the scene that a hypothesis describes, as our own camera sees it.
+    pub fn scene_of(&mut self, hypothesis: &Hypothesis) -> Result<Scene, Problem> {
         let mut setup = self.setup.clone();
-        for change in &guess.0 {
-            if let Deviation::Cause(suspect) = change {
-                suspect.apply_to_setup(&mut setup);
+        for deviation in &hypothesis.0 {
+            if let Deviation::Cause(cause) = deviation {
+                cause.apply_to_setup(&mut setup);
             }
         }
-        let mut scene = if setup == self.setup { Scene::clone(&self.scene) } else { self.library.build(&setup)? };
-        guess
-            .0
-            .iter()
-            .filter(|change| !change.affects_only_output())
-            .for_each(|change| change.apply_to_scene(&mut scene));
+        let mut scene = if setup == self.setup { Scene::clone(&self.scene) } else { self.loader.build(&setup)? };
+        for deviation in hypothesis.0.iter().filter(|deviation| !deviation.affects_only_output()) {
+            deviation.apply_to_scene(&mut scene);
+        }
         Ok(scene)
     }
 
-    /// The pixels of some windows, one window after another.
+    /// Returns the pixels of some windows, one window after another.
     pub async fn render(
         &mut self,
-        guess: &Hypothesis,
+        hypothesis: &Hypothesis,
         view: ViewTransform,
         windows: &[CropWindow],
     ) -> Result<Arc<[RenderedPixel]>, Problem> {
-        let changes: Vec<Deviation> = guess.0.iter().filter(|change| !change.affects_only_output()).cloned().collect();
-        let (mut parts, mut scene) = (Vec::new(), None);
+        let mut deviations = hypothesis.0.clone();
+        deviations.retain(|deviation| !deviation.affects_only_output());
+        let mut parts = Vec::new();
+        // The scene is built only if some window is not in the cache.
+        let mut scene = None;
         for &window in windows {
             pause().await;
-            let shot = CacheKey { deviations: changes.clone(), view, window };
-            let points =
-                match self.entries.iter().position(|(kept, _)| *kept == shot).and_then(|at| self.entries.remove(at)) {
-                    Some((_, points)) => points,
-                    None => {
-                        let built = scene.take().map_or_else(|| self.scene_of(guess), Ok)?;
-                        self.render_window(scene.insert(built), view, window).await?
-                    }
-                };
-            self.entries.push_back((shot, Arc::clone(&points)));
-            parts.push(points);
+            let key = CacheKey { deviations: deviations.clone(), view, window };
+            let pixels = match self.remove(&key) {
+                Some(pixels) => pixels,
+                None => {
+                    let scene = match &scene {
+                        Some(scene) => scene,
+                        None => scene.insert(self.scene_of(hypothesis)?),
+                    };
+                    self.render_window(scene, view, window).await?
+                }
+            };
+            self.entries.push_back((key, Arc::clone(&pixels)));
+            parts.push(pixels);
         }
+        self.evict();
+        Ok(if let [whole] = &parts[..] { Arc::clone(whole) } else { parts.concat().into() })
+    }
+
+    fn remove(&mut self, key: &CacheKey) -> Option<Arc<[RenderedPixel]>> {
+        let index = self.entries.iter().position(|(cached, _)| cached == key)?;
+        self.entries.remove(index).map(|(_, pixels)| pixels)
+    }
+
+    /// Drops the least recently used entries until the rest fit in [`CACHE_BYTES`].
+    fn evict(&mut self) {
         while self.entries.len() > 1
-            && self.entries.iter().map(|(_, points)| size_of_val(&points[..])).sum::<usize>() > CACHE_BYTES
+            && self.entries.iter().map(|(_, pixels)| size_of_val(&pixels[..])).sum::<usize>() > CACHE_BYTES
         {
             self.entries.pop_front();
         }
-        Ok(if let [whole] = &parts[..] { Arc::clone(whole) } else { parts.concat().into() })
     }
 
     async fn render_window(
@@ -113,14 +129,15 @@ impl RenderCache {
         window: CropWindow,
     ) -> Result<Arc<[RenderedPixel]>, Problem> {
         let (scene, pixels) = view.scene_for_window(scene, window);
-        let (lens, scene) = (scene.lens(), Arc::new(scene));
+        let lens = scene.lens();
+        let scene = Arc::new(scene);
         self.pixels_rendered += scene.size.area();
         self.engine.load(Arc::clone(&scene));
         while self.engine.render_for(SLICE)? < 1.0 {
             pause().await;
         }
         let picture = self.engine.render(None)?;
-        let point = |pixel: Pixel| {
+        let read_pixel = |pixel: Pixel| {
             let ray_length_per_depth =
                 if lens.perspective { lens.unproject(pixel.center(), -1.0).length() as f32 } else { 1.0 };
             match (picture.buffers)(pixel) {
@@ -143,12 +160,12 @@ impl RenderCache {
                 },
             }
         };
-        Ok(pixels.into_par_iter().with_min_len(1024).map(point).collect::<Vec<_>>().into())
+        Ok(pixels.into_par_iter().with_min_len(1024).map(read_pixel).collect::<Vec<_>>().into())
     }
 
-    /// The step that gives a pixel its final value, or failing that the first that is about it.
+    /// Finds the step that gives a pixel its final value, or else the first step that concerns it.
     pub async fn step_that_writes(&mut self, pixel: Pixel) -> Anchor {
-        // Radiosity steps through patches, and no step of it is about a pixel.
+        // Radiosity steps through patches, so none of its steps concerns a pixel.
         if self.scene.uses(Technique::Patches) {
             return Anchor::default();
         }

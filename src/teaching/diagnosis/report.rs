@@ -1,10 +1,11 @@
-//! What a check found, as facts, words and pictures.
+//! The result of a check, as numbers, sentences and a panel of pictures.
 
 use super::{
-    expected_buffer::{EMPTY_ID, ExpectedBuffer, min_max},
+    expected_buffer::{EMPTY_ID, ExpectedBuffer},
     hypothesis::Deviation,
     known_causes::Cause,
     pixel_comparison::PixelMatch,
+    statistics::min_max,
     student_render::WrongWrite,
     submission::{Submission, ValueScale},
     symptoms::Observation,
@@ -22,8 +23,8 @@ use std::{
     sync::Arc,
 };
 
-const WRONG: Srgb8 = [255, 120, 30];
-const FORGIVEN: Srgb8 = [60, 130, 200];
+const WRONG_COLOR: Srgb8 = [255, 120, 30];
+const FORGIVEN_COLOR: Srgb8 = [60, 130, 200];
 
 /// How a student's buffer compares with ours.
 #[derive(Clone)]
@@ -31,21 +32,23 @@ pub struct CheckReport {
     pub(super) file: PathBuf,
     pub(super) scene: Arc<Scene>,
     pub(super) theirs: Arc<Submission>,
-    /// Our buffer with the findings allowed for, and how theirs stands to it. If that leaves nothing wrong, the last
-    /// finding is not allowed for.
+    /// Our buffer with the findings applied. If that would leave nothing wrong, the last finding is not applied.
     pub(super) ours: Arc<ExpectedBuffer>,
+    /// How each of their pixels compares with `ours`.
     pub(super) pixel_matches: Arc<[PixelMatch]>,
-    /// The pixels that are wrong before any finding is allowed for, and after all are.
+    /// The number of pixels that are wrong before any finding is applied.
     pub(super) differing: usize,
+    /// The number of pixels that are still wrong after every finding is applied.
     pub(super) unexplained: usize,
-    /// The faults that fit, each with the pixels that it explains.
+    /// The accepted deviations, each with the number of pixels that it explains.
     pub(super) findings: Vec<(Deviation, usize)>,
-    /// The symptoms of what is left.
+    /// The symptoms of the unexplained pixels.
     pub(super) observations: Vec<Observation>,
-    /// Others that fit too, each alone.
+    /// Other causes, each of which fits as well as one of the findings.
     pub(super) alternatives: Vec<Cause>,
+    /// The step of our own algorithm that writes the first wrong pixel.
     pub(super) step: Option<Anchor>,
-    /// Where their writes are known.
+    /// This is known only for a student's GLSL rasteriser or log of writes.
     pub(super) first_wrong_write: Option<WrongWrite>,
 }
 
@@ -54,7 +57,7 @@ impl CheckReport {
         self.first_pixel().is_none()
     }
 
-    /// The name of the buffer that was compared.
+    /// Returns the name of the buffer that was compared.
     pub fn buffer(&self) -> String {
         format!("{:?}", self.theirs.buffer).to_lowercase()
     }
@@ -67,69 +70,73 @@ impl CheckReport {
         &self.file
     }
 
-    /// The number of pixels that differ from the right buffer.
+    /// Counts the pixels that differ from the correct buffer.
     pub fn differing(&self) -> usize {
         self.differing
     }
 
-    /// The number of wrong pixels that the faults found do not explain, or else that the last of them does.
+    /// Counts the pixels that the findings do not explain or, if they explain all, those that the last finding
+    /// explains.
     pub fn wrong(&self) -> usize {
-        self.pixel_matches.iter().filter(|&&outcome| outcome == PixelMatch::Wrong).count()
+        self.pixel_matches.iter().filter(|&&result| result == PixelMatch::Wrong).count()
     }
 
-    /// The number of pixels that differ only as another fill rule would have them.
+    /// Counts the pixels that differ only because they are ties on an edge.
     pub fn forgiven(&self) -> usize {
-        self.pixel_matches.iter().filter(|&&outcome| outcome == PixelMatch::Forgiven).count()
+        self.pixel_matches.iter().filter(|&&result| result == PixelMatch::Forgiven).count()
     }
 
-    /// From row 0 on.
+    /// Lists the wrong pixels in row order.
     pub(super) fn wrong_pixels(&self) -> impl Iterator<Item = Pixel> {
         self.size()
             .pixels()
             .zip(&*self.pixel_matches)
-            .filter(|(_, outcome)| **outcome == PixelMatch::Wrong)
+            .filter(|(_, result)| **result == PixelMatch::Wrong)
             .map(|(pixel, _)| pixel)
     }
 
-    /// The first wrong pixel: in the order of their writes if that is known, or else from row 0 on.
+    /// Returns the first wrong pixel, in the order of the student's writes if that is known, and otherwise in row
+    /// order.
     pub fn first_pixel(&self) -> Option<Pixel> {
-        self.first_wrong_write.as_ref().map(|parting| parting.pixel).or(self.wrong_pixels().next())
+        self.first_wrong_write.as_ref().map(|write| write.pixel).or(self.wrong_pixels().next())
     }
 
-    /// The line of their log that writes it.
+    /// Returns the line of the student's log that writes the first wrong pixel.
     pub fn first_line(&self) -> Option<u32> {
         self.first_wrong_write.as_ref()?.line
     }
 
-    /// That pixel, and the step that writes it.
+    /// Returns the first wrong pixel and the step that writes it.
     pub fn first_wrong(&self) -> Option<(Pixel, Anchor)> {
-        self.first_pixel()
-            .zip(self.first_wrong_write.as_ref().map(|parting| parting.step.clone()).or(self.step.clone()))
+        self.first_pixel().zip(self.first_wrong_write.as_ref().map(|write| write.step.clone()).or(self.step.clone()))
     }
 
     fn acne(&self) -> Option<Cause> {
-        self.observations.iter().any(|sign| sign.is_acne).then_some(Mistake::NoRayOffset.into())
+        self.observations.iter().any(|observation| observation.is_acne).then_some(Mistake::NoRayOffset.into())
     }
 
-    /// The ids of the likely causes, the best first.
+    /// Returns the ids of the likely causes, the best first.
     pub fn likely_causes(&self) -> Vec<&'static str> {
-        let found = self.findings.iter().flat_map(|(change, _)| change.causes(&self.scene));
+        let found = self.findings.iter().flat_map(|(deviation, _)| deviation.causes(&self.scene));
         found.chain(self.acne()).chain(self.alternatives.iter().copied()).map(Cause::id).collect()
     }
 
-    /// The ids of the ways in which it is wrong, the strongest first.
+    /// Returns the ids of the symptoms, the strongest first.
     pub fn symptoms(&self) -> Vec<&'static str> {
-        let found = self.findings.iter().map(|(change, pixels)| (change.symptom(), *pixels));
-        let mut all: Vec<_> = found.chain(self.observations.iter().map(|sign| (sign.symptom, sign.pixels))).collect();
+        let found = self.findings.iter().map(|(deviation, pixels)| (deviation.symptom(), *pixels));
+        let mut all: Vec<_> = found
+            .chain(self.observations.iter().map(|observation| (observation.symptom, observation.pixels)))
+            .collect();
         all.sort_by_key(|(_, pixels)| Reverse(*pixels));
         let is_first = |&i: &usize| all[..i].iter().all(|(earlier, _)| *earlier != all[i].0);
         (0..all.len()).filter(is_first).map(|i| all[i].0.into()).collect()
     }
 
-    /// The verdict and the likely causes, a sentence or two each.
+    /// Gives the verdict and the likely causes, in a sentence or two each.
     pub fn sentences(&self) -> Vec<Text> {
         let file = self.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (buffer, count) = (Text::named("check-buffer", self.buffer()), |n: usize| number::count(n as u64));
+        let buffer = Text::named("check-buffer", self.buffer());
+        let count = |n: usize| number::count(n as u64);
         let forgiven = (self.forgiven() > 0)
             .then(|| text!("check-forgiven", count = self.forgiven(), shown = count(self.forgiven())));
         let Some(pixel) = self.first_pixel() else {
@@ -148,22 +155,22 @@ impl CheckReport {
             (causes, 0) => sentences.push(text!("check-guess-all", causes = causes)),
             (causes, left) => sentences.push(text!("check-guess-most", causes = causes, left = count(left))),
         }
-        sentences.extend(self.findings.iter().flat_map(|(change, _)| change.sentences(&self.scene)));
-        sentences.extend(
-            self.alternatives.iter().map(|suspect| text!("check-alternative", name = suspect.words()[0].clone())),
-        );
-        sentences.extend(self.observations.iter().map(|sign| sign.sentence(self.theirs.buffer)));
+        sentences.extend(self.findings.iter().flat_map(|(deviation, _)| deviation.sentences(&self.scene)));
+        sentences
+            .extend(self.alternatives.iter().map(|cause| text!("check-alternative", name = cause.texts()[0].clone())));
+        sentences.extend(self.observations.iter().map(|observation| observation.sentence(self.theirs.buffer)));
         sentences.extend(self.acne().map(Cause::sentence));
         let allowed = self.findings.len() - usize::from(self.unexplained == 0);
         sentences.push(text!("check-first", x = pixel.x, y = pixel.y, theirs = theirs, ours = ours, allowed = allowed));
-        sentences.extend(self.first_wrong_write.as_ref().map(|parting| parting.sentence.clone()));
+        sentences.extend(self.first_wrong_write.as_ref().map(|write| write.sentence.clone()));
         sentences
     }
 
-    /// The verdict, the likely causes, and their buffer beside ours and the difference.
+    /// Builds a panel with the sentences, their buffer, our buffer and the difference.
     pub fn panel(&self) -> Panel {
         let [theirs, ours] = [&self.theirs.values, &self.ours.values].map(|values| {
-            let (report, values) = (self.clone(), values.clone());
+            let report = self.clone();
+            let values = values.clone();
             let cells = self.cells(self.to_colors(&values));
             cells.text(move |pixel| {
                 Some(
@@ -171,31 +178,29 @@ impl CheckReport {
                 )
             })
         });
-        let keys = [(WRONG, id!("check-key-wrong")), (FORGIVEN, id!("check-key-forgiven"))];
+        let keys = [(WRONG_COLOR, id!("check-key-wrong")), (FORGIVEN_COLOR, id!("check-key-forgiven"))];
         let legend = Legend::Keys(keys.map(|(color, key)| (Tone::Exact(color), Text::from(key))).into());
+        let our_caption =
+            if self.wrong() == self.differing { text!("check-ours") } else { text!("check-ours-changed") };
         let gallery = vec![
             self.canvas(theirs).caption(text!("check-yours")),
-            self.canvas(ours).caption(text!(if self.wrong() == self.differing {
-                id!("check-ours")
-            } else {
-                id!("check-ours-changed")
-            })),
+            self.canvas(ours).caption(our_caption),
             Canvas { legend, ..self.canvas(self.cells(self.difference_colors())).caption(text!("check-difference")) },
         ];
         let notes = self.sentences().into_iter().map(Exhibit::Note);
         Panel { exhibits: notes.chain([Exhibit::Gallery(gallery)]).collect(), ..Panel::default() }
     }
 
-    /// Wrong and forgiven pixels over a dim copy of our picture, from the top row on.
+    /// Draws the wrong and forgiven pixels over a dim copy of our picture, top row first.
     pub fn difference(&self) -> Vec<Srgb8> {
         self.scene.conventions.y.rows_top_first(self.difference_colors(), self.size().width as usize)
     }
 
     fn difference_colors(&self) -> Vec<Srgb8> {
-        let paint = |(outcome, ours): (&PixelMatch, Srgb8)| match outcome {
+        let paint = |(result, ours): (&PixelMatch, Srgb8)| match result {
             PixelMatch::Same => [16 + (ours.iter().map(|&level| u32::from(level)).sum::<u32>() / 12) as u8; 3],
-            PixelMatch::Forgiven => FORGIVEN,
-            PixelMatch::Wrong => WRONG,
+            PixelMatch::Forgiven => FORGIVEN_COLOR,
+            PixelMatch::Wrong => WRONG_COLOR,
         };
         self.pixel_matches.iter().zip(self.to_colors(&self.ours.values)).map(paint).collect()
     }
@@ -218,14 +223,14 @@ impl CheckReport {
         }
     }
 
-    /// Their values or ours as colours, both on one scale.
+    /// Converts their values or ours to colours, using the same scale for both.
     fn to_colors(&self, values: &[Vec3]) -> Vec<Srgb8> {
         let drawn = self.ours.values.iter().zip(&self.ours.ids).filter(|&(_, &id)| id != EMPTY_ID);
         let [far, near] = min_max(drawn.map(|(value, _)| value.x));
-        let blank = self.ours.ids.iter().position(|&id| id == EMPTY_ID).map(|index| self.ours.values[index]);
+        let empty = self.ours.ids.iter().position(|&id| id == EMPTY_ID).map(|index| self.ours.values[index]);
         let paint = |&value: &Vec3| match (self.theirs.buffer, self.theirs.scale) {
             (Buffer::Color, _) | (_, ValueScale::Levels) => value.round().to_array().map(|level| level as u8),
-            _ if Some(value) == blank || !value.is_finite() => [0; 3],
+            _ if Some(value) == empty || !value.is_finite() => [0; 3],
             (Buffer::Depth, _) => {
                 palette::ramp_color(if near > far { ((value.x - far) / (near - far)).into() } else { 0.5 })
             }
@@ -235,7 +240,7 @@ impl CheckReport {
         values.iter().map(paint).collect()
     }
 
-    /// A value as it is quoted. Colours are levels out of 255, however they were given.
+    /// Formats a value for a sentence. Colours are shown as levels, however the file gave them.
     fn format_value(&self, value: Vec3) -> String {
         match (self.theirs.buffer, self.theirs.scale) {
             (Buffer::Color, _) | (_, ValueScale::Levels) => number::rgb(value, 0).to_string(),

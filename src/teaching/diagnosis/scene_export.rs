@@ -1,4 +1,4 @@
-//! A scene as input for a student's own program.
+//! Exports a scene as input for a student's own program: as an OBJ file, or as a table of projected polygons.
 
 use crate::{
     base::{Conventions, Rgb},
@@ -16,40 +16,42 @@ use crate::{
 };
 use std::fmt::Display;
 
-/// Numbers with blanks between them, each with the digits that give it back exactly.
+/// Joins numbers with spaces. Each has enough digits to be read back exactly.
 fn spaced<T: Display>(numbers: impl IntoIterator<Item = T>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// The faces in world space, in the order of their ids. The camera, lights and materials are in comments.
+/// Writes the faces in world space, in the order of their ids. The camera, lights and materials go in comments.
 pub fn obj(scene: &Scene) -> String {
     let geometry = &scene.geometry;
     let mut lines = view_comments(scene);
     lines.extend(geometry.positions.iter().map(|position| format!("v {}", spaced(position.to_array()))));
     lines.extend(geometry.coords.iter().map(|coords| format!("vt {} {}", coords.x, coords.y)));
     lines.extend(geometry.normals.iter().map(|normal| format!("vn {}", spaced(normal.to_array()))));
-    let written = |&FaceVertex { position, coords, normal }: &FaceVertex| match (coords, normal) {
+    let obj_indices = |&FaceVertex { position, coords, normal }: &FaceVertex| match (coords, normal) {
         (ABSENT, ABSENT) => format!("{}", position + 1),
         (_, ABSENT) => format!("{}/{}", position + 1, coords + 1),
         (ABSENT, _) => format!("{}//{}", position + 1, normal + 1),
         _ => format!("{}/{}/{}", position + 1, coords + 1, normal + 1),
     };
     for faces in geometry.faces.chunk_by(|a, b| a.material == b.material) {
-        let (first, last) = (faces[0], faces[faces.len() - 1]);
+        let first = faces[0];
+        let last = faces[faces.len() - 1];
         lines.push(format!("g material{}", first.material));
         lines.push(format!("# ids {} {}", first.id.0, last.id.0));
         lines.push(material_comment(&scene.materials[first.material as usize]));
         lines.extend(
             faces
                 .iter()
-                .map(|face| format!("f {}", spaced(geometry.vertices[face.vertices.range()].iter().map(written)))),
+                .map(|face| format!("f {}", spaced(geometry.vertices[face.vertices.range()].iter().map(obj_indices)))),
         );
     }
     lines.join("\n") + "\n"
 }
 
 fn view_comments(scene: &Scene) -> Vec<String> {
-    let (camera, lens) = (&scene.camera, scene.lens());
+    let camera = &scene.camera;
+    let lens = scene.lens();
     let mut lines = vec![
         format!("# size {} {}", scene.size.width, scene.size.height),
         format!("# background {}", spaced(scene.background.to_array())),
@@ -86,7 +88,7 @@ fn material_comment(material: &Material) -> String {
     format!("# {} n {n} ior {ior}", spaced(terms.map(|(name, rgb)| format!("{name} {}", spaced(rgb.to_array())))))
 }
 
-/// The polygons after culling, clipping and projection, as CSV with a line for each corner: x and y in pixels,
+/// Writes the polygons after culling, clipping and projection as CSV. Each line is one vertex: x and y in pixels,
 /// eye-space z, and the polygon's linear colour under flat shading.
 pub fn screen_polygons(scene: &Scene) -> String {
     let mut flat = scene.clone();
@@ -98,29 +100,35 @@ pub fn screen_polygons(scene: &Scene) -> String {
         let surface = Surface::shading_point(&flat, &screen.lens, polygon.index, inside);
         let Rgb { x: r, y: g, z: b } = PhongTerms::local(&flat, &surface, LightSum::at(&flat, &surface)).sum()
             + Phong::at(&flat, &surface).surroundings();
-        for vertex in vertex_loop(&polygon).into_iter().map(|corner| polygon.vertices[corner as usize]) {
-            let (id, at) = (scene.geometry.id(polygon.index).0, scene.conventions.user_point(vertex.screen.point()));
+        for vertex in vertex_loop(&polygon).into_iter().map(|index| polygon.vertices[index as usize]) {
+            let id = scene.geometry.id(polygon.index).0;
+            let at = scene.conventions.user_point(vertex.screen.point());
             table += &format!("{number},{id},{},{},{},{r},{g},{b}\n", at.x, at.y, vertex.eye.z);
         }
     }
     table
 }
 
-/// The corners in order. Where clipping has cut a polygon into pieces, each is visited from the first corner and back:
-/// an edge that is walked twice fills nothing.
+/// Lists a polygon's vertices as one closed loop. If clipping has cut the polygon into pieces, the loop goes from its first
+/// vertex to each further piece and back again. This is harmless, because an edge that is walked twice fills nothing.
 fn vertex_loop(polygon: &ScreenPolygon) -> Vec<u32> {
-    let (mut sides, mut ring): (Vec<[u32; 2]>, Vec<u32>) = (polygon.sides.iter().rev().copied().collect(), Vec::new());
-    while let Some([start, mut corner]) = sides.pop() {
-        let home = ring.first().copied();
-        ring.extend(home);
-        ring.push(start);
-        while corner != start {
-            let Some(next) = sides.iter().rposition(|side| side.contains(&corner)) else { break };
-            ring.push(corner);
-            let [a, b] = sides.remove(next);
-            corner = if a == corner { b } else { a };
+    let mut edges: Vec<[u32; 2]> = polygon.sides.iter().rev().copied().collect();
+    let mut vertices = Vec::new();
+    while let Some([start, mut vertex]) = edges.pop() {
+        let is_further_piece = !vertices.is_empty();
+        if is_further_piece {
+            vertices.push(vertices[0]);
         }
-        ring.extend(home.map(|_| start));
+        vertices.push(start);
+        while vertex != start {
+            let Some(next) = edges.iter().rposition(|edge| edge.contains(&vertex)) else { break };
+            vertices.push(vertex);
+            let [a, b] = edges.remove(next);
+            vertex = if a == vertex { b } else { a };
+        }
+        if is_further_piece {
+            vertices.push(start);
+        }
     }
-    ring
+    vertices
 }

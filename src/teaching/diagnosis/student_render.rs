@@ -1,8 +1,8 @@
-//! The picture that a student's code makes here, or that a log of their program's writes comes to.
+//! Renders the picture of a student's GLSL, or replays a log of the pixels that their own program wrote.
 
 use super::submission::{Submission, ValueScale};
 use crate::{
-    algorithms::{student_code, student_code::StudentRasteriser},
+    algorithms::student_code::{self, StudentRasteriser},
     base::{Pixel, Problem, Text, text},
     engine::{
         buffer_file::Buffer,
@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub struct StudentRender {
     scene: Arc<Scene>,
     buffers: Buffers,
-    /// Where a rasteriser made it, how that ended.
+    /// The final state of the student's rasteriser, if one drew the picture.
     state: Option<Arc<student_code::State>>,
 }
 
@@ -27,7 +27,7 @@ pub struct StudentRender {
 pub struct WrongWrite {
     pub pixel: Pixel,
     pub step: Anchor,
-    /// In a log.
+    /// The line of the write in the student's log, if there is a log.
     pub line: Option<u32>,
     pub sentence: Text,
 }
@@ -45,7 +45,7 @@ impl StudentRender {
         Ok(Self { buffers: Arc::clone(&state).buffers(Arc::clone(&scene)), scene, state: Some(state) })
     }
 
-    /// Why a rasteriser stopped short, if it did.
+    /// Explains why the student's rasteriser stopped early, if it did.
     pub fn runtime_error(&self) -> Option<Text> {
         self.scene.code.stepped()?.1.instance.as_ref()?.program.error_message(&self.state.as_ref()?.failure()?)
     }
@@ -65,7 +65,7 @@ impl StudentRender {
                 sentence: text!("check-unwritten", pixel = pixel),
             });
         };
-        // A log's first step writes nothing.
+        // The first step of a replayed log writes nothing.
         let line = self.scene.code.log.as_ref().map(|log| log.writes[cell.step as usize - 1].line);
         let step = Anchor { skip: Some(earlier), ..Anchor::on(&student_code::PLOT, Place::NOWHERE.at(pixel)) };
         Some(WrongWrite {

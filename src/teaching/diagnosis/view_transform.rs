@@ -1,4 +1,5 @@
-//! How their picture lies over ours: mirrored, stretched and shifted.
+//! The transform from our picture to a student's (a scaling, a translation and a mirroring), and crop windows of their
+//! picture.
 
 use super::known_causes::{Cause, Convention};
 use crate::{
@@ -7,7 +8,7 @@ use crate::{
 };
 use glam::{BVec2, DVec2};
 
-/// Our picture is scaled about the camera's axis, shifted by some pixels, and then mirrored.
+/// Our picture is scaled about the camera's axis, translated by some pixels, and then mirrored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ViewTransform {
     pub scale: DVec2,
@@ -35,23 +36,23 @@ impl CropWindow {
 impl ViewTransform {
     pub const IDENTITY: Self = Self { scale: DVec2::ONE, translation: DVec2::ZERO, mirrored: BVec2::FALSE };
 
-    /// The point of our screen that a point of theirs shows.
+    /// Maps a point of their screen to the point of ours that shows the same thing.
     #[inline]
     pub fn our_point(&self, lens: &Lens, theirs: DVec2) -> DVec2 {
         let unmirrored = DVec2::select(self.mirrored, lens.size.as_dvec2() - theirs, theirs);
         lens.principal_point + (unmirrored - self.translation - lens.principal_point) / self.scale
     }
 
-    /// The views that have a name, mirrored as this one is.
+    /// Lists the views that known causes produce, each mirrored as this one is.
     pub fn named(self, size: Size) -> impl Iterator<Item = Self> {
         let plain = Self { mirrored: self.mirrored, ..Self::IDENTITY };
         let corners = [[0.5, 0.5], [0.5, -0.5], [-0.5, 0.5], [-0.5, -0.5]]
-            .map(|shift| Self { translation: shift.into(), ..plain });
+            .map(|translation| Self { translation: translation.into(), ..plain });
         let across = Self { scale: DVec2::splat(f64::from(size.width) / f64::from(size.height)), ..plain };
         [plain, across].into_iter().chain(corners)
     }
 
-    /// A view with a name, or with a field of view in whole degrees, that is within a fraction of a pixel of this one.
+    /// Finds a named view, or one with a field of view in whole degrees, that is within half a pixel of this one.
     pub fn rounded(self, scene: &Scene) -> Option<Self> {
         let whole = match (scene.camera.projection, widened(scene.camera.projection, self.scale.y.recip())) {
             (Projection::Perspective { fov: ours }, Projection::Perspective { fov }) => {
@@ -68,7 +69,7 @@ impl ViewTransform {
         self.named(scene.size).chain(whole).find(|view| *view != self && *view != Self::IDENTITY && is_close(view))
     }
 
-    /// Whether its numbers are known, and not just fitted.
+    /// Whether this is one of the named views, whose numbers are exact, and not a fitted one.
     pub fn is_named(self, size: Size) -> bool {
         self.named(size).any(|named| named == self)
     }
@@ -81,10 +82,10 @@ impl ViewTransform {
             (is_named && self.scale != DVec2::ONE, Convention::HorizontalFov.into()),
             (is_named && self.translation != DVec2::ZERO, Convention::PixelCorners.into()),
         ];
-        all.into_iter().filter_map(|(holds, suspect)| holds.then_some(suspect)).collect()
+        all.into_iter().filter_map(|(holds, cause)| holds.then_some(cause)).collect()
     }
 
-    /// Its scale and shift in numbers, as the picture is seen.
+    /// Describes the scale and the translation in numbers, with directions as they appear on the screen.
     pub fn sentences(self, scene: &Scene) -> Vec<Text> {
         let scale = match (
             self.scale.x == self.scale.y,
@@ -96,24 +97,28 @@ impl ViewTransform {
             }
             _ => text!("check-stretch", x = number::trimmed(self.scale.x, 3), y = number::trimmed(self.scale.y, 3)),
         };
-        let shift = DVec2::select(self.mirrored, -self.translation, self.translation)
+        let translation = DVec2::select(self.mirrored, -self.translation, self.translation)
             * DVec2::new(1.0, scene.conventions.y.upward());
-        let (across, along) = (if shift.x < 0.0 { "left" } else { "right" }, if shift.y > 0.0 { "up" } else { "down" });
-        let [x, y] = shift.abs().to_array().map(|pixels| number::trimmed(pixels, 1));
-        let shift = text!("check-shift", x = x, across = across, y = y, along = along);
-        let both = [(self.scale != DVec2::ONE, scale), (self.translation != DVec2::ZERO, shift)];
-        both.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect()
+        let across = if translation.x < 0.0 { "left" } else { "right" };
+        let along = if translation.y > 0.0 { "up" } else { "down" };
+        let [x, y] = translation.abs().to_array().map(|pixels| number::trimmed(pixels, 1));
+        let translation = text!("check-shift", x = x, across = across, y = y, along = along);
+        let both = [(self.scale != DVec2::ONE, scale), (self.translation != DVec2::ZERO, translation)];
+        both.into_iter().filter_map(|(holds, sentence)| holds.then_some(sentence)).collect()
     }
 
-    /// The scene whose picture holds a window of this view, and where each of the window's pixels is in that picture.
-    /// A camera has one scale, so under a stretch the pixels along the shorter axis are only the nearest there are.
+    /// Returns a scene whose picture is one window of this view, and the position in that picture of each of the
+    /// window's pixels. A camera has only one scale, so under a stretch the less magnified axis gets the nearest
+    /// pixels.
     pub fn scene_for_window(self, scene: &Scene, window: CropWindow) -> (Scene, Vec<Pixel>) {
-        let (lens, scale) = (scene.lens(), self.scale.max_element());
+        let lens = scene.lens();
+        let scale = self.scale.max_element();
         let at = |pixel: Pixel| self.our_point(&lens, pixel.center());
         let last = Pixel::new(window.origin.x + window.size.width - 1, window.origin.y + window.size.height - 1);
-        let (first, end) = (at(window.origin).min(at(last)), at(window.origin).max(at(last)));
-        let place = |point: DVec2| Pixel::from(((point - first) * scale).round().as_uvec2().to_array());
-        let size = Size::new(place(end).x + 1, place(end).y + 1);
+        let first = at(window.origin).min(at(last));
+        let end = at(window.origin).max(at(last));
+        let position = |point: DVec2| Pixel::from(((point - first) * scale).round().as_uvec2().to_array());
+        let size = Size::new(position(end).x + 1, position(end).y + 1);
 
         let mut camera = scene.camera;
         let middle = scene.conventions.user_point(0.5 - (first - lens.principal_point) * scale);
@@ -122,11 +127,11 @@ impl ViewTransform {
             camera.projection =
                 widened(camera.projection, f64::from(size.height) / (f64::from(scene.size.height) * scale));
         }
-        (Scene { size, camera, ..scene.clone() }, window.pixels().map(|pixel| place(at(pixel))).collect())
+        (Scene { size, camera, ..scene.clone() }, window.pixels().map(|pixel| position(at(pixel))).collect())
     }
 }
 
-/// A view that is `factor` times as tall.
+/// Returns a projection whose view is `factor` times as tall.
 fn widened(projection: Projection, factor: f64) -> Projection {
     match projection {
         Projection::Perspective { fov } => {

@@ -1,9 +1,9 @@
-//! A buffer written as text: a line for each row of the picture, or a line for each pixel.
+//! Reads a buffer that was written as text, with either a line for each row of the picture or a line for each pixel.
 
 use super::RawPixels;
 use crate::base::{Pixel, Problem, Size, YAxis, text};
 
-/// Coordinates count rows as `y_axis` does. Without them, the top row comes first.
+/// If the lines have coordinates, they number the rows according to `y_axis`. Otherwise the top row comes first.
 pub fn read(source: &str, size: Size, y_axis: YAxis) -> Result<RawPixels, Problem> {
     let mut table = NumberTable::parse(source)?;
     let (width, height) = (size.width as usize, size.height as usize);
@@ -35,7 +35,7 @@ pub fn read(source: &str, size: Size, y_axis: YAxis) -> Result<RawPixels, Proble
 struct NumberTable {
     /// The last line of words above the numbers, in lower case.
     heading: Vec<String>,
-    /// What is wrong with a line that was taken for a heading, if it was meant as a row.
+    /// The error to report if a line that was taken for a heading turns out to be a faulty row.
     heading_error: Option<Problem>,
     columns: usize,
     cells: Vec<f32>,
@@ -58,13 +58,15 @@ impl NumberTable {
                 let (line, start) = record.position().map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
                 Problem::new(cause).at_line(line + source.bytes().skip(start).take_while(|&byte| byte == b'\n').count())
             };
-            // Blanks pad, and delimiters trail; a cell that is really missing shows in the row's length.
+            // Padding and trailing delimiters leave empty cells. A cell that is really missing shows in the length of
+            // the row.
             let cells = record.iter().map(str::trim).filter(|cell| !cell.is_empty());
             match cells.clone().map(|cell| parse_number(cell).ok_or(cell)).collect::<Result<Vec<_>, _>>() {
                 Ok(row) if row.is_empty() => {}
                 Ok(row) if table.cells.is_empty() || row.len() == table.columns || table.is_numbering(row.len()) => {
                     if row.len() != table.columns {
-                        (table.columns, table.cells) = (row.len(), Vec::new());
+                        table.columns = row.len();
+                        table.cells = Vec::new();
                     }
                     table.cells.extend(row);
                 }
@@ -91,7 +93,8 @@ impl NumberTable {
         self.cells.len().checked_div(self.columns).unwrap_or(0)
     }
 
-    /// Whether all that is read so far numbers the columns of rows of `length` that start with their own number.
+    /// Whether the one row read so far is only column numbers, above rows of `length` cells that start with a row
+    /// number.
     fn is_numbering(&self, length: usize) -> bool {
         self.cells.len() + 1 == length && counts_up(self.cells.iter())
     }
@@ -103,39 +106,49 @@ impl NumberTable {
         {
             self.cells.drain(..self.columns);
         }
-        let is_spare = self.rows() == size.area() || self.columns % size.width as usize == 1;
-        if self.columns > 1 && self.rows() > 1 && is_spare && counts_up(self.cells.iter().step_by(self.columns)) {
+        let has_extra_column = self.rows() == size.area() || self.columns % size.width as usize == 1;
+        if self.columns > 1 && self.rows() > 1 && has_extra_column && counts_up(self.cells.iter().step_by(self.columns))
+        {
             self.cells = self.cells.chunks(self.columns).flat_map(|row| &row[1..]).copied().collect();
             self.columns -= 1;
         }
     }
 
-    /// The columns that the heading gives these names, each in one of its spellings.
+    /// Finds the columns that have these names in the heading. Each name has a list of spellings.
     fn named<const N: usize>(&self, names: [&[&str]; N]) -> Option<[usize; N]> {
+        if self.heading.len() != self.columns {
+            return None;
+        }
         let find = |spellings: &[&str]| self.heading.iter().position(|name| spellings.contains(&name.as_str()));
         let found: Vec<usize> = names.into_iter().filter_map(find).collect();
-        found.try_into().ok().filter(|_| self.heading.len() == self.columns)
+        found.try_into().ok()
     }
 
     fn named_axes(&self) -> Option<[usize; 2]> {
         self.named([&["x", "col", "column", "列"], &["y", "row", "行"]])
     }
 
-    /// The values, if two columns name every pixel once: those that the heading says, or else the first two.
+    /// Places each row at its pixel, if two columns name every pixel exactly once. They are the columns that the
+    /// heading calls x and y, or else the first two.
     fn by_coordinates(&self, size: Size) -> Option<RawPixels> {
         let axes = self.named_axes().unwrap_or([0, 1]);
         let others = || (0..self.columns).filter(|column| !axes.contains(column)).collect();
-        let kept = self.named([&["r", "red"], &["g", "green"], &["b", "blue"]]).map_or_else(others, Vec::from);
-        let channels = Some(kept.len()).filter(|&channels| channels <= 4)?;
+        let value_columns = self.named([&["r", "red"], &["g", "green"], &["b", "blue"]]).map_or_else(others, Vec::from);
+        let channels = value_columns.len();
+        if channels > 4 {
+            return None;
+        }
         let attempt = |[x, y]: [usize; 2]| {
-            let (mut values, mut seen) = (vec![0.0; channels * size.area()], vec![false; size.area()]);
+            let mut values = vec![0.0; channels * size.area()];
+            let mut seen = vec![false; size.area()];
             for row in self.cells.chunks(self.columns) {
                 let pixel = Pixel::new(row[x] as u32, row[y] as u32);
                 let is_pixel = size.contains(pixel) && [row[x], row[y]] == [pixel.x as f32, pixel.y as f32];
-                if !is_pixel || std::mem::replace(&mut seen[size.index(pixel)], true) {
+                if !is_pixel || seen[size.index(pixel)] {
                     return None;
                 }
-                for (value, &column) in values[size.index(pixel) * channels..].iter_mut().zip(&kept) {
+                seen[size.index(pixel)] = true;
+                for (value, &column) in values[size.index(pixel) * channels..].iter_mut().zip(&value_columns) {
                     *value = row[column];
                 }
             }
@@ -150,7 +163,7 @@ fn counts_up<'a>(numbers: impl Iterator<Item = &'a f32> + Clone) -> bool {
     (0..2).any(|first| numbers.clone().zip(first..).all(|(&number, i)| number == i as f32))
 }
 
-/// A number as C, Python, Java or a spreadsheet prints it.
+/// Parses a number as C, Python, Java or a spreadsheet prints it.
 fn parse_number(cell: &str) -> Option<f32> {
     cell.parse().ok().or_else(|| {
         let plain = cell.replace(',', ".").replace('−', "-").replace('∞', "inf").replace("(ind)", "");

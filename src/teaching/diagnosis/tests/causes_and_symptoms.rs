@@ -1,9 +1,10 @@
+//! Tests that the right causes and symptoms are named, and that finding them takes few renders.
+
 use super::{check_bytes, rendered};
 use crate::{
     base::{Language, Size, Srgb8, sliced_task::block_on},
     engine::{
-        buffer_file,
-        buffer_file::{Buffer, BufferFormat},
+        buffer_file::{self, Buffer, BufferFormat},
         catalog::Engine,
         setup::{Setup, dotted_keys::parse_edit},
     },
@@ -13,8 +14,7 @@ use crate::{
         render_cache::RenderCache,
         view_transform::{CropWindow, ViewTransform},
     },
-    testing,
-    testing::TempFolder,
+    testing::{self, TempFolder},
 };
 
 const BALLS: &str = "image = { size = [120, 90], background = 0.2 }\ncamera = { eye = [0, 1, 6], fov = 40 }
@@ -27,7 +27,7 @@ fn balls(edits: &[&str]) -> Setup {
     Setup::parse(BALLS).unwrap().edited(&Vec::from_iter(edits.iter().map(|edit| parse_edit(edit).unwrap()))).unwrap()
 }
 
-fn judged(edits: &[&str]) -> CheckReport {
+fn check_edited(edits: &[&str]) -> CheckReport {
     check_bytes(&balls(&[]), "a.png", rendered(&balls(edits), Buffer::Color, BufferFormat::Png), None)
 }
 
@@ -35,25 +35,26 @@ fn pixels(setup: &Setup) -> Vec<Srgb8> {
     Engine::new(testing::build(setup)).render(None).unwrap().pixels.to_vec()
 }
 
-fn judged_pixels(ours: &Setup, theirs: &[Srgb8]) -> CheckReport {
+fn check_pixels(ours: &Setup, theirs: &[Srgb8]) -> CheckReport {
     check_bytes(ours, "a.png", buffer_file::encode_png(ours.image.size, theirs).unwrap(), None)
 }
 
-fn says(report: &CheckReport) -> String {
+fn report_text(report: &CheckReport) -> String {
     report.sentences().iter().map(|sentence| sentence.localize(Language::default()) + "\n").collect()
 }
 
 #[test]
 fn a_window_holds_the_pixels_of_the_whole_picture() {
     for edits in [&[][..], &["render.algorithm=zbuffer"], &["conventions.preset=gambetta"]] {
-        let mut studio = block_on(RenderCache::new(&balls(edits))).unwrap();
-        let (size, window) = (studio.scene.size, CropWindow { origin: [70, 40].into(), size: Size::new(31, 20) });
+        let mut cache = block_on(RenderCache::new(&balls(edits))).unwrap();
+        let size = cache.scene.size;
+        let window = CropWindow { origin: [70, 40].into(), size: Size::new(31, 20) };
         let [whole, part] = [CropWindow::whole(size), window]
-            .map(|it| block_on(studio.render(&Hypothesis::default(), ViewTransform::IDENTITY, &[it])).unwrap());
+            .map(|it| block_on(cache.render(&Hypothesis::default(), ViewTransform::IDENTITY, &[it])).unwrap());
         let differs = window
             .pixels()
             .zip(&*part)
-            .filter(|(at, point)| !whole[size.index(*at)].color.abs_diff_eq(point.color, 1e-3));
+            .filter(|(at, pixel)| !whole[size.index(*at)].color.abs_diff_eq(pixel.color, 1e-3));
         assert_eq!(differs.count(), 0, "{edits:?}");
     }
 }
@@ -71,8 +72,12 @@ fn what_can_be_fitted_is_said_in_numbers() {
         (&["image.background=0"], "tone", "background were 0"),
     ];
     for (edits, symptom, words) in cases {
-        let report = judged(edits);
-        assert!(report.symptoms()[0] == symptom && says(&report).contains(words), "{edits:?}: {}", says(&report));
+        let report = check_edited(edits);
+        assert!(
+            report.symptoms()[0] == symptom && report_text(&report).contains(words),
+            "{edits:?}: {}",
+            report_text(&report)
+        );
     }
 }
 
@@ -81,17 +86,20 @@ fn what_cannot_be_named_is_described() {
     for (edit, symptom) in
         [("object.0.n=6", "highlights"), ("object.0.kd=0.4", "lighting"), ("render.samples=3", "edges")]
     {
-        let report = judged(&[edit]);
-        assert_eq!((report.symptoms()[0], report.likely_causes()), (symptom, vec![]), "{}", says(&report));
+        let report = check_edited(&[edit]);
+        assert_eq!((report.symptoms()[0], report.likely_causes()), (symptom, vec![]), "{}", report_text(&report));
     }
 }
 
 #[test]
 fn the_first_wrong_pixel_is_of_what_is_left() {
-    let (ours, mut theirs) = (balls(&[]), pixels(&balls(&["conventions.gamma=none", "conventions.handed=left"])));
+    let ours = balls(&[]);
+    let mut theirs = pixels(&balls(&["conventions.gamma=none", "conventions.handed=left"]));
     let stain = CropWindow { origin: [30, 70].into(), size: Size::new(9, 8) };
-    stain.pixels().for_each(|pixel| theirs[ours.image.size.index(pixel)] = [255, 0, 255]);
-    let report = judged_pixels(&ours, &theirs);
+    for pixel in stain.pixels() {
+        theirs[ours.image.size.index(pixel)] = [255, 0, 255];
+    }
+    let report = check_pixels(&ours, &theirs);
     assert_eq!(
         (report.likely_causes(), report.first_pixel(), report.wrong()),
         (vec!["mirrored-x", "no-gamma"], Some(stain.origin), 72)
@@ -101,7 +109,7 @@ fn the_first_wrong_pixel_is_of_what_is_left() {
 #[test]
 fn sampling_at_any_corner_is_named_and_does_not_pass() {
     for y in ["conventions.y=up", "conventions.y=down"] {
-        assert_eq!(judged(&["conventions.centre=0", y]).likely_causes(), ["pixel-corners"]);
+        assert_eq!(check_edited(&["conventions.centre=0", y]).likely_causes(), ["pixel-corners"]);
     }
 }
 
@@ -110,31 +118,39 @@ fn a_pixel_too_many_on_each_span_does_not_pass() {
     let ours = super::setup();
     let mut theirs = pixels(&ours);
     let background = theirs[0];
-    (1..theirs.len()).rev().for_each(|i| theirs[i] = if theirs[i] == background { theirs[i - 1] } else { theirs[i] });
-    assert_eq!(judged_pixels(&ours, &theirs).symptoms(), ["edges"]);
+    for i in (1..theirs.len()).rev() {
+        if theirs[i] == background {
+            theirs[i] = theirs[i - 1];
+        }
+    }
+    assert_eq!(check_pixels(&ours, &theirs).symptoms(), ["edges"]);
 }
 
 #[test]
 fn acne_is_known_by_its_pattern() {
-    let (ours, mut dice) = (balls(&[]), fastrand::Rng::with_seed(1));
+    let ours = balls(&[]);
+    let mut rng = fastrand::Rng::with_seed(1);
     let both = pixels(&ours).into_iter().zip(pixels(&balls(&["light.0.color=0"])));
-    let report = judged_pixels(&ours, &Vec::from_iter(both.map(|(lit, dark)| if dice.bool() { lit } else { dark })));
+    let report = check_pixels(&ours, &Vec::from_iter(both.map(|(lit, dark)| if rng.bool() { lit } else { dark })));
     assert_eq!((report.symptoms()[0], report.likely_causes()), ("shadows", vec!["no-ray-offset"]));
 }
 
 #[test]
 fn a_blank_picture_is_called_that() {
     let ours = balls(&[]);
-    assert!(says(&judged_pixels(&ours, &vec![[0; 3]; ours.image.size.area()])).contains("is blank"));
+    assert!(report_text(&check_pixels(&ours, &vec![[0; 3]; ours.image.size.area()])).contains("is blank"));
 }
 
 #[test]
 fn a_large_picture_takes_few_renders_and_the_next_file_none() {
     let ours = balls(&["image.size=[400,300]"]);
     let theirs = balls(&["image.size=[400,300]", "conventions.gamma=none", "object.0.n=6"]);
-    let (folder, mut marker) = (TempFolder::new(), block_on(Checker::new(&ours)).unwrap());
+    let folder = TempFolder::new();
+    let mut checker = block_on(Checker::new(&ours)).unwrap();
     let file = folder.write("a.png", rendered(&theirs, Buffer::Color, BufferFormat::Png));
-    let work =
-        [(); 2].map(|()| block_on(marker.check_file(&file, None)).map(|_| marker.cache.pixels_rendered).unwrap());
-    assert!(work[0] < 20 * ours.image.size.area() && work[1] == work[0], "{work:?}");
+    block_on(checker.check_file(&file, None)).unwrap();
+    let rendered_for_first = checker.cache.pixels_rendered;
+    assert!(rendered_for_first < 20 * ours.image.size.area(), "{rendered_for_first}");
+    block_on(checker.check_file(&file, None)).unwrap();
+    assert_eq!(checker.cache.pixels_rendered, rendered_for_first);
 }

@@ -1,10 +1,11 @@
+//! Tests that Netpbm files are read however they were saved, and that faulty ones are explained.
+
 use super::{SIZE, check_bytes, setup, values};
 use crate::{
     base::{Pixel, sliced_task::block_on},
     engine::{buffer_file::Buffer, catalog::Engine},
     teaching::diagnosis::check,
-    testing,
-    testing::TempFolder,
+    testing::{self, TempFolder},
 };
 
 fn levels() -> Vec<u8> {

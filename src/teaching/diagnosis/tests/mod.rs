@@ -1,4 +1,7 @@
+//! Tests of checking and diagnosis, and the scene and helpers that they share.
+
 mod causes_and_symptoms;
+mod edge_ties;
 mod file_formats;
 
 use super::{CheckReport, Checker, check, known_causes::Cause, mistake_setup, scene_export};
@@ -11,8 +14,7 @@ use crate::{
         timeline::StepSearch,
     },
     scene::render_options::{Shading, Specular},
-    testing,
-    testing::TempFolder,
+    testing::{self, TempFolder},
 };
 
 /// A concave polygon that a triangle passes through, and a sphere.
@@ -67,9 +69,9 @@ fn each_mistake_is_named_first_in_its_own_scene() {
 }
 
 #[test]
-fn every_suspect_has_its_words() {
-    let words = Cause::all().flat_map(Cause::words);
-    let missing = words.filter(|words| Language::ALL.iter().any(|&language| words.try_localize(language).is_none()));
+fn every_cause_has_its_texts() {
+    let texts = Cause::all().flat_map(Cause::texts);
+    let missing = texts.filter(|texts| Language::ALL.iter().any(|&language| texts.try_localize(language).is_none()));
     assert_eq!(missing.collect::<Vec<_>>(), []);
 }
 
@@ -135,7 +137,8 @@ fn depths_and_ids_on_other_scales_are_named() {
 
 #[test]
 fn one_wrong_pixel_leads_to_the_step_that_writes_it() {
-    let (mut depths, pixel) = (values(Buffer::Depth), Pixel::new(21, 12));
+    let mut depths = values(Buffer::Depth);
+    let pixel = Pixel::new(21, 12);
     depths[SIZE.index(pixel)] *= 1.01;
     let report = block_on(check(&setup(), &TempFolder::new().write("a.csv", csv_grid(&depths)), None)).unwrap();
     let (first, anchor) = report.first_wrong().unwrap();
@@ -177,9 +180,10 @@ fn a_table_reads_the_same_however_it_is_laid_out() {
 
 #[test]
 fn a_file_that_cannot_be_compared_says_why() {
-    let (folder, mut marker) = (TempFolder::new(), block_on(Checker::new(&setup())).unwrap());
+    let folder = TempFolder::new();
+    let mut checker = block_on(Checker::new(&setup())).unwrap();
     let mut refusal = |name: &str, bytes: &str| {
-        block_on(marker.check_file(&folder.write(name, bytes), None)).err().unwrap().to_string()
+        block_on(checker.check_file(&folder.write(name, bytes), None)).err().unwrap().to_string()
     };
     assert!(refusal("a.csv", "1,2\n\n3,x\n").contains("line 3: \"x\" is not a number"));
     assert!(refusal("a.csv", "5,2\n3,4,5\n").contains("line 2"));
@@ -200,9 +204,11 @@ fn an_array_whose_shape_overflows_is_refused() {
 
 #[test]
 fn an_exported_obj_is_the_same_scene() {
-    let (folder, scene) = (TempFolder::new(), testing::build(&setup()));
+    let folder = TempFolder::new();
+    let scene = testing::build(&setup());
     let mut again = Setup::open(&folder.write("a.obj", scene_export::obj(&scene))).unwrap();
-    (again.image, again.camera) = (setup().image, setup().camera);
+    again.image = setup().image;
+    again.camera = setup().camera;
     assert!(check_bytes(&setup(), "a.npy", rendered(&again, Buffer::Depth, BufferFormat::Npy), None).matches());
 }
 
@@ -213,10 +219,11 @@ fn exported_screen_polygons_cover_what_we_draw() {
 [[object]]\npolygon = [[0, 0, 1], [1.5, 0, -6], [0, 0, -1], [-1.5, 0, -6]]";
     let setup = Setup::parse(dart).unwrap();
     let table = scene_export::screen_polygons(&testing::build(&setup));
-    let corner = |line: &str| line.split(',').skip(2).take(2).map(|cell| cell.parse().unwrap()).collect();
-    let corners: Vec<Vec<f64>> = table.lines().skip(1).map(corner).collect();
+    let vertex = |line: &str| line.split(',').skip(2).take(2).map(|cell| cell.parse().unwrap()).collect();
+    let vertices: Vec<Vec<f64>> = table.lines().skip(1).map(vertex).collect();
     let id = |pixel: Pixel| {
-        let (at, sides) = (pixel.center(), corners.iter().zip(corners.iter().cycle().skip(1)));
+        let at = pixel.center();
+        let sides = vertices.iter().zip(vertices.iter().cycle().skip(1));
         let crossed = sides.filter(|(a, b)| (a[1] <= at.y) != (b[1] <= at.y));
         let to_the_left = crossed.filter(|(a, b)| a[0] + (at.y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]) <= at.x);
         (to_the_left.count() % 2) as f32 - 1.0
