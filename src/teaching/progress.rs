@@ -1,4 +1,5 @@
-//! What a student has done in the course. It stays on their own machine.
+//! A student's progress: the stops that they have seen, and their work on exercises. It is stored only on their own
+//! machine.
 
 use super::lesson::Lesson;
 use crate::{
@@ -11,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use toml::Table;
 use web_time::{SystemTime, UNIX_EPOCH};
 
-/// Milliseconds since 1970.
+/// Returns the time in milliseconds since 1970.
 pub fn unix_millis() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
 }
@@ -24,20 +25,20 @@ pub enum AnswerOutcome {
     Missed,
 }
 
-/// What is known of a stop that has been seen.
+/// The record of a stop that the student has seen.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StopRecord {
-    /// When it last changed, in milliseconds since 1970.
+    /// The time of the last change, in milliseconds since 1970.
     at: u64,
     pub outcome: Option<AnswerOutcome>,
-    /// How the student left the stop. What they left alone follows the lesson.
+    /// The keys that the student changed. The other keys follow the lesson, even if it is revised.
     #[serde(skip_serializing_if = "Table::is_empty")]
     changes: Table,
 }
 
 impl StopRecord {
-    /// Notes how `left` differs from the stop as its author made it.
+    /// Records how `left`, the setup as the student left it, differs from the author's.
     pub fn save_changes(&mut self, left: &Setup, authored: &Setup) {
         self.changes = dotted_keys::difference(&left.to_table(), &authored.to_table());
     }
@@ -46,37 +47,38 @@ impl StopRecord {
         self.changes.clear();
     }
 
-    /// The stop as the student left it.
+    /// Returns the stop's setup as the student left it.
     pub fn saved_setup(&self, authored: &Setup) -> Result<Setup, Problem> {
         authored.merged(&self.changes)
     }
 }
 
-/// Work on an exercise or an assignment.
+/// Saved work on an exercise or an assignment.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct SavedWork {
     at: u64,
-    /// Whether it was on the screen when the app was closed.
+    /// Whether the work was on the screen when the app was closed.
     is_open: bool,
     work: StudentWork,
 }
 
 impl SavedWork {
-    /// An exercise has one place, whatever its numbers. Each student's work on an assignment has its own.
+    /// Free practice keeps one piece of work for each exercise, whatever its numbers. An assignment keeps one for each
+    /// student.
     fn is_replaced_by(&self, work: &StudentWork) -> bool {
         let exercise = |work: &StudentWork| {
-            work.set.tasks.first().filter(|_| !work.set.is_assigned()).map(|task| task.exercise.clone())
+            if work.set.is_assigned() { None } else { work.set.tasks.first().map(|task| task.exercise.clone()) }
         };
         self.work.is_same_as(work) || exercise(work).is_some() && exercise(work) == exercise(&self.work)
     }
 }
 
-/// `progress.toml`. Keys that it does not know are passed over, so that any version can read any other's.
+/// The contents of `progress.toml`. Unknown keys are ignored, so that any version can read the file of any other.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
-    /// By `ID:STOP`.
+    /// The records of stops, by their address `ID:STOP`.
     stop: BTreeMap<String, StopRecord>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     work: Vec<SavedWork>,
@@ -91,7 +93,7 @@ impl Progress {
         toml::to_string(self).unwrap_or_default()
     }
 
-    /// With whatever another window has `stored` since.
+    /// Merges this with the progress that another window has `stored` in the meantime. The newer record wins.
     #[must_use]
     pub fn merged(&self, mut stored: Self) -> Self {
         for (address, ours) in &self.stop {
@@ -105,29 +107,29 @@ impl Progress {
                 stored.work.push(ours.clone());
             }
         }
-        stored.work.sort_by_key(|kept| kept.at);
+        stored.work.sort_by_key(|saved| saved.at);
         stored
     }
 
     pub fn save_work(&mut self, work: &StudentWork, is_open: bool) {
         let at = self.next_timestamp();
-        self.work.retain(|kept| !kept.is_replaced_by(work));
+        self.work.retain(|saved| !saved.is_replaced_by(work));
         self.work.push(SavedWork { at, is_open, work: work.clone() });
     }
 
-    /// The latest first.
+    /// Lists the saved work, the latest first.
     pub fn saved_work(&self) -> impl Iterator<Item = &StudentWork> {
-        self.work.iter().rev().map(|kept| &kept.work).filter(|work| work.is_valid())
+        self.work.iter().rev().map(|saved| &saved.work).filter(|work| work.is_valid())
     }
 
-    /// The work that was on the screen last, unless it was left.
+    /// Returns the work that was last on the screen, unless the student had closed it.
     pub fn open_work(&self) -> Option<&StudentWork> {
-        self.work.last().filter(|kept| kept.is_open && kept.work.is_valid()).map(|kept| &kept.work)
+        self.work.last().filter(|saved| saved.is_open && saved.work.is_valid()).map(|saved| &saved.work)
     }
 
-    /// A time that is later than all the others, even if the clock has been put back.
+    /// Returns a time that is later than every stored one, even if the clock has been put back.
     fn next_timestamp(&self) -> u64 {
-        let times = self.stop.values().map(|record| record.at).chain(self.work.iter().map(|kept| kept.at));
+        let times = self.stop.values().map(|record| record.at).chain(self.work.iter().map(|saved| saved.at));
         times.map(|at| at + 1).fold(unix_millis(), u64::max)
     }
 
@@ -144,7 +146,7 @@ impl Progress {
         self.record(lesson, stop)?.outcome
     }
 
-    /// A stop's record, which becomes the latest of all.
+    /// Returns a stop's record for changing, and makes it the most recent.
     pub fn visit(&mut self, lesson: &Lesson, stop: usize) -> &mut StopRecord {
         let at = self.next_timestamp();
         let record = self.stop.entry(lesson.address(stop)).or_default();
@@ -152,7 +154,7 @@ impl Progress {
         record
     }
 
-    /// The folders of the lecturers' own lessons that have been opened, the latest first.
+    /// Lists the folders of the lecturers' own lessons that have been opened, the latest first.
     pub fn folders(&self) -> Vec<&str> {
         let mut seen: Vec<_> =
             self.stop.iter().filter_map(|(address, it)| Some((it.at, address.rsplit_once(':')?.0))).collect();
@@ -165,7 +167,7 @@ impl Progress {
         seen.into_iter().map(|(_, name)| name).filter(|name| known.insert(name)).collect()
     }
 
-    /// The stop at which a lesson was left, if it was begun.
+    /// Returns the stop of a lesson that was visited last, if the lesson has been begun.
     pub fn last_visited_stop(&self, lesson: &Lesson) -> Option<usize> {
         let seen = (0..lesson.stops().len()).filter_map(|stop| Some((self.record(lesson, stop)?.at, stop)));
         seen.max().map(|(_, stop)| stop)
@@ -192,7 +194,8 @@ mod tests {
     #[test]
     fn two_windows_keep_each_others_progress() {
         let lesson = &crate::teaching::lesson::course()[0];
-        let (mut first, mut second) = (Progress::default(), Progress::default());
+        let mut first = Progress::default();
+        let mut second = Progress::default();
         first.visit(lesson, 1).outcome = Some(AnswerOutcome::Missed);
         let [left, authored] = [0, 2].map(|stop| lesson.setup(stop, false).unwrap());
         first.visit(lesson, 2).save_changes(&left, &authored);

@@ -54,9 +54,7 @@ impl Headless {
     fn hand_answers(&self) -> Vec<String> {
         let task = self.active().task();
         let (sheet, stage) = self.active().current_stage().unwrap();
-        hand_solutions::solve(task.exercise.as_ref().unwrap(), sheet, task.level == Difficulty::Hard)
-            [stage.blanks.clone()]
-        .to_vec()
+        hand_solutions::solve(task.exercise.as_ref().unwrap(), sheet, task.level)[stage.blanks.clone()].to_vec()
     }
 
     fn finish_task(&mut self) {

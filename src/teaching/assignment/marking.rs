@@ -1,4 +1,4 @@
-//! Marking a class's hand-ins. Each key is worked out again from the assignment and the student's name.
+//! Marks a class's hand-ins. Each student's answer key is generated again from the assignment and their name.
 
 use crate::{
     base::{Language, Problem, Text, Value, files, limits, number, sliced_task::pause, text},
@@ -10,7 +10,7 @@ use crate::{
 };
 use std::path::{Path, PathBuf};
 
-/// Some work, or why it cannot be read; and where it came from.
+/// A student's work, or the reason why it cannot be read, with the name of the file that it came from.
 #[derive(Clone, Debug)]
 pub struct HandIn {
     pub source: String,
@@ -18,9 +18,9 @@ pub struct HandIn {
 }
 
 impl HandIn {
-    /// Those in some text, which may be a whole chat with many.
-    pub fn from_text(source: &str, words: &str) -> Vec<Self> {
-        let mut works: Vec<_> = StudentWork::from_share_strings(words)
+    /// Finds the hand-ins in some text, which may be a whole chat with many of them.
+    pub fn from_text(source: &str, pasted: &str) -> Vec<Self> {
+        let mut works: Vec<_> = StudentWork::from_share_strings(pasted)
             .into_iter()
             .map(|work| work.map_err(|_| text!("marks-damaged")))
             .collect();
@@ -30,7 +30,7 @@ impl HandIn {
         works.into_iter().map(|work| Self { source: source.to_owned(), work }).collect()
     }
 
-    /// Whether a file is a hand-in by its name, or a folder has any.
+    /// Whether `path` is named as a hand-in, or is a folder that holds one.
     pub fn exist_at(path: &Path) -> bool {
         files::list(path)
             .iter()
@@ -39,10 +39,12 @@ impl HandIn {
             .any(|file| files::extension(file) == HAND_IN_EXTENSION)
     }
 
-    /// Those in some files, and in the files of some folders.
+    /// Reads the hand-ins in some files, and in the files of some folders.
     pub fn from_files(paths: &[PathBuf]) -> Vec<Self> {
-        let within =
-            |path: &PathBuf| Some(files::list(path)).filter(|all| !all.is_empty()).unwrap_or(vec![path.clone()]);
+        let within = |path: &PathBuf| {
+            let listed = files::list(path);
+            if listed.is_empty() { vec![path.clone()] } else { listed }
+        };
         let read = |path: PathBuf| {
             let source = path.file_name().unwrap_or_default().display().to_string();
             // A name in another encoding above the code does not harm the code.
@@ -55,12 +57,12 @@ impl HandIn {
     }
 }
 
-/// The assignment that most of some hand-ins are for.
+/// Returns the assignment that most of the hand-ins are for.
 pub fn most_common_assignment(hand_ins: &[HandIn]) -> Option<Assignment> {
     most_common(hand_ins.iter().filter_map(|it| Some(&it.work.as_ref().ok()?.set))).map(|(set, _)| set.clone())
 }
 
-/// The item that is there most often, the earliest of several; and how often.
+/// Returns the most frequent item and its count. A tie goes to the earliest.
 fn most_common<T: PartialEq>(items: impl Iterator<Item = T>) -> Option<(T, usize)> {
     let mut counts: Vec<(T, usize)> = Vec::new();
     for item in items {
@@ -78,13 +80,14 @@ pub struct Score {
     pub right: usize,
     pub total: usize,
     pub is_finished: bool,
-    /// The kinds of blank that they got wrong, and the slips that they made, each once.
+    /// The kinds of blank that the student got wrong, each listed once.
     missed: Vec<Text>,
+    /// The slips that the student made, each listed once.
     slips: Vec<Text>,
 }
 
 impl Score {
-    /// Only what the student has committed to counts.
+    /// Only the stages that the student has submitted for marking count.
     pub fn new(sheet: &ExerciseSheet, answers: &Answers) -> Self {
         let mut score =
             Self { total: sheet.blanks.len(), is_finished: answers.marked >= sheet.stages.len(), ..Self::default() };
@@ -94,20 +97,25 @@ impl Score {
                 continue;
             }
             let kind = if blank.label() == blank.row { &blank.row } else { &blank.column };
-            score.missed.extend(Some(kind.clone()).filter(|kind| !score.missed.contains(kind)));
-            let slip = blank.slip(answers.typed_in(number)).map(|slip| slip.explanation);
-            score.slips.extend(slip.filter(|slip| !score.slips.contains(slip)));
+            if !score.missed.contains(kind) {
+                score.missed.push(kind.clone());
+            }
+            if let Some(slip) = blank.slip(answers.typed_in(number))
+                && !score.slips.contains(&slip.explanation)
+            {
+                score.slips.push(slip.explanation);
+            }
         }
         score
     }
 
-    /// Out of 100, since students' sheets have unlike numbers of blanks.
+    /// Scores are compared as percentages, since students' sheets have different numbers of blanks.
     fn percent(&self) -> f64 {
         100.0 * self.right as f64 / self.total.max(1) as f64
     }
 }
 
-/// One hand-in's scores, or why it has none.
+/// One hand-in's score for each task, or the reason why it was not marked.
 #[derive(Clone, Debug)]
 pub struct MarkedHandIn {
     pub source: String,
@@ -115,22 +123,20 @@ pub struct MarkedHandIn {
     pub scores: Result<Vec<Score>, Text>,
 }
 
-/// See the module.
+/// The marks of a whole class for one assignment.
 #[derive(Clone, Debug)]
 pub struct ClassMarks {
     pub assignment: Assignment,
     pub hand_ins: Vec<MarkedHandIn>,
 }
 
-/// Why a hand-in is not marked, if it is not. Of one student's, the one that has got furthest is.
+/// Returns the reason why a readable hand-in is not marked, if there is one. Of several by one student, the one that
+/// has got furthest is marked.
 fn reason_not_marked(assignment: &Assignment, hand_ins: &[HandIn], index: usize) -> Option<Text> {
-    let work = match &hand_ins[index].work {
-        Ok(work) => work,
-        Err(reason) => return Some(reason.clone()),
-    };
+    let work = hand_ins[index].work.as_ref().ok()?;
     if work.set != *assignment {
-        let is_namesake = work.set.title == assignment.title;
-        return Some(if is_namesake {
+        let has_same_title = work.set.title == assignment.title;
+        return Some(if has_same_title {
             text!("marks-other-version")
         } else {
             text!("marks-foreign", title = work.set.title.as_str())
@@ -143,18 +149,33 @@ fn reason_not_marked(assignment: &Assignment, hand_ins: &[HandIn], index: usize)
 }
 
 pub async fn mark(assignment: Assignment, hand_ins: &[HandIn], language: Language) -> Result<ClassMarks, Problem> {
-    let (assignment, mut bench, mut lines) = (assignment.validate_tasks()?, SheetGenerator::default(), Vec::new());
+    let assignment = assignment.validate_tasks()?;
+    let mut generator = SheetGenerator::default();
+    let mut marked = Vec::new();
     for (index, HandIn { source, work }) in hand_ins.iter().enumerate() {
-        let (refused, mut scores) = (reason_not_marked(&assignment, hand_ins, index), Vec::new());
+        let scores = match (work, reason_not_marked(&assignment, hand_ins, index)) {
+            (Err(reason), _) => Err(reason.clone()),
+            (Ok(_), Some(reason)) => Err(reason),
+            (Ok(work), None) => Ok(score_tasks(work, &mut generator, language).await?),
+        };
         let student = work.as_ref().map(|work| work.student.clone()).unwrap_or_default();
-        let answers = work.iter().flat_map(|work| &work.answers).filter(|_| refused.is_none());
-        for (task, answers) in Vec::from_iter(answers).into_iter().enumerate() {
-            scores.push(Score::new(&*assignment.sheet(&mut bench, task, &student, language).await?, answers));
-            pause().await;
-        }
-        lines.push(MarkedHandIn { source: source.clone(), student, scores: refused.map_or(Ok(scores), Err) });
+        marked.push(MarkedHandIn { source: source.clone(), student, scores });
     }
-    Ok(ClassMarks { assignment, hand_ins: lines })
+    Ok(ClassMarks { assignment, hand_ins: marked })
+}
+
+async fn score_tasks(
+    work: &StudentWork,
+    generator: &mut SheetGenerator,
+    language: Language,
+) -> Result<Vec<Score>, Problem> {
+    let mut scores = Vec::new();
+    for (task, answers) in work.answers.iter().enumerate() {
+        let sheet = work.set.sheet(generator, task, &work.student, language).await?;
+        scores.push(Score::new(&sheet, answers));
+        pause().await;
+    }
+    Ok(scores)
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> Value {
@@ -181,7 +202,7 @@ impl ClassMarks {
         )
     }
 
-    /// A line for each hand-in: its mark out of 100, each task's, and any reason.
+    /// Builds a table with a row for each hand-in: its mark out of 100, its mark for each task, and any note.
     pub fn table(&self, language: Language) -> Table {
         let tasks = self.titles(language).enumerate().map(|(i, title)| Column::new(i.to_string(), title));
         let columns = [columns!["student", "mark"], tasks.collect(), columns!["note", "file"]].concat();
@@ -199,7 +220,8 @@ impl ClassMarks {
         Table::new(columns, self.hand_ins.iter().map(line))
     }
 
-    /// A line for each task: how the class did, what most got wrong, and the slip that most made.
+    /// Builds a table with a row for each task: the class's mean, the most missed kind of blank, and the most common
+    /// slip.
     pub fn summary(&self, language: Language) -> Table {
         let line = |(task, title): (usize, String)| -> Row {
             let scores = self.marked().map(move |scores| &scores[task]);

@@ -1,11 +1,10 @@
-//! Assignments, from the file that is handed out to the marks.
+//! Tests of assignments, from the file that is handed out to the marks.
 
 use crate::{
     base::{Language, csv_export, sliced_task::block_on},
     teaching::{
-        assignment,
         assignment::{
-            Assignment, StudentWork,
+            self, Assignment, StudentWork,
             marking::{HandIn, mark},
         },
         exercise::{SheetGenerator, tests::hand_solutions},
@@ -14,17 +13,20 @@ use crate::{
 
 const SET: &str = include_str!("../../../tests/format-1/assignment.toml");
 
-/// A student's work, with the first `wrong` blanks of each exercise wrong.
-fn done(set: &Assignment, student: &str, wrong: usize) -> StudentWork {
+/// Completes an assignment as a student would, with the first `wrong` blanks of each task wrong.
+fn completed_work(set: &Assignment, student: &str, wrong: usize) -> StudentWork {
     let mut work = StudentWork::new(set.clone(), student);
     for (index, task) in set.tasks.iter().enumerate() {
         let sheet = block_on(set.sheet(&mut SheetGenerator::default(), index, student, Language::ENGLISH)).unwrap();
         let mut typed = match &task.exercise {
-            Some(id) => hand_solutions::solve(id, &sheet, task.level.is_hard()),
+            Some(id) => hand_solutions::solve(id, &sheet, task.level),
             None => vec![sheet.blanks[0].key.localize(Language::ENGLISH)],
         };
-        typed.iter_mut().take(wrong).for_each(|typed| *typed = "77".to_owned());
-        (work.answers[index].typed, work.answers[index].marked) = (typed, sheet.stages.len());
+        for answer in typed.iter_mut().take(wrong) {
+            *answer = "77".to_owned();
+        }
+        work.answers[index].typed = typed;
+        work.answers[index].marked = sheet.stages.len();
     }
     work
 }
@@ -34,13 +36,15 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
     let set = Assignment::parse(SET).unwrap();
     let file = |work: StudentWork| work.hand_in_text().unwrap();
     let mut boasting = StudentWork::new(set.clone(), "=cmd");
-    boasting.answers.iter_mut().for_each(|answers| answers.score = Some([9, 9]));
-    let copied = StudentWork { student: "李四".to_owned(), ..done(&set, "张三", 0) };
-    let whole = file(done(&set, "王五", 0));
+    for answers in &mut boasting.answers {
+        answers.score = Some([9, 9]);
+    }
+    let copied = StudentWork { student: "李四".to_owned(), ..completed_work(&set, "张三", 0) };
+    let whole = file(completed_work(&set, "王五", 0));
     let texts = [
         file(StudentWork::new(set.clone(), "张 三")),
-        file(done(&set, "张三", 0)),
-        file(done(&set, "Ada", 999)),
+        file(completed_work(&set, "张三", 0)),
+        file(completed_work(&set, "Ada", 999)),
         file(boasting),
         whole[..whole.len() - 30].to_owned(),
         "Dear teacher".to_owned(),
@@ -77,7 +81,7 @@ fn a_released_hand_in_is_still_marked() {
         .unwrap()
         .table(Language::ENGLISH)
         .to_text_rows(Language::ENGLISH);
-    assert_eq!(lines[1][..2], ["张三", "100"], "{}", done(&set, "张三", 0).hand_in_text().unwrap());
+    assert_eq!(lines[1][..2], ["张三", "100"], "{}", completed_work(&set, "张三", 0).hand_in_text().unwrap());
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! One value that a student fills in: how it is read, whether it is right, and the slip that a wrong one comes from.
+//! A blank is one value that a student fills in. This file parses what is typed, judges it, and finds the slip behind a
+//! wrong answer.
 
 use super::CodeJudge;
 use crate::{
@@ -13,38 +14,38 @@ use glam::DVec2;
 use std::{collections::BTreeSet, sync::Arc};
 use unicode_normalization::UnicodeNormalization;
 
-/// How many degrees off an aimed ray may be.
+/// The number of degrees by which an aimed ray may be off.
 const ANGLE_TOLERANCE: f64 = 1.5;
 
-/// What a blank takes. A dash stands for "there is none" in any of them.
+/// The kind of answer that a blank takes. In any kind except code, a dash means that there is no such value.
 #[derive(Clone)]
 pub enum BlankKind {
-    /// A number, or several, each within this of the key's.
+    /// A number or a list of numbers, each of which must be within this tolerance of the key.
     Near(f64),
-    /// One of these.
+    /// One of these values.
     Choice(Vec<Value>),
-    /// Some columns of this row, which can be clicked.
+    /// A set of columns in this row of the picture. They can be typed or clicked.
     Pixels(u32),
-    /// The angle of a ray from `axis`, which can be aimed. It is negative unless it turns toward `side`.
+    /// The angle from `axis` of a ray that starts at `at`, positive toward `side`. It can be typed or aimed.
     Angle { at: DVec2, axis: DVec2, side: DVec2, tone: Tone },
-    /// A number that a lesson judges.
+    /// A number that is judged by a lesson's own rule.
     Judged(Callback<Value, bool>),
-    /// GLSL. The key is only one way to write it.
+    /// GLSL code. The key is only one of the ways to write it.
     Code(Arc<CodeJudge>),
 }
 
-/// A way to go wrong.
+/// A known way to get a wrong answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slip {
     pub explanation: Text,
-    /// What makes the engine go wrong in the same way, if anything does.
+    /// The edits that make the engine go wrong in the same way. There are none if the slip is only a formula.
     pub edits: Vec<Edit>,
 }
 
-/// See the module.
+/// One value that a student fills in, with its key and its known wrong values.
 #[derive(Clone)]
 pub struct Blank {
-    /// Where it stands in a table of all the sheet's answers.
+    /// The blank's row and column headings, in a table of all the sheet's answers.
     pub row: Text,
     pub column: Text,
     pub key: Value,
@@ -53,7 +54,7 @@ pub struct Blank {
     pub slips: Vec<(Value, Slip)>,
 }
 
-/// The numbers of a value that is one, or a list of them.
+/// Returns the numbers of a value that is a number or a list of numbers.
 pub fn numbers(value: &Value) -> Option<Vec<f64>> {
     match value {
         Value::List(items) => items.iter().map(|item| Some(item.as_number()?.value)).collect(),
@@ -70,13 +71,13 @@ fn columns_of(value: &Value) -> Vec<u32> {
     numbers(value).unwrap_or_default().into_iter().map(|x| x as u32).collect()
 }
 
-/// "2–4, 7".
+/// Formats sorted columns as runs, such as "2–4, 7".
 fn format_runs(columns: &[u32]) -> String {
     let run = |run: &[u32]| if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() };
     Vec::from_iter(columns.chunk_by(|a, b| a + 1 == *b).map(run)).join(", ")
 }
 
-/// What was typed, cut at its commas and blanks, and without brackets.
+/// Splits typed text at commas, spaces and brackets.
 fn split_items(typed: &str) -> Vec<String> {
     let plain = typed.nfkc().collect::<String>().replace(['−', '–', '—'], "-");
     let joined = Vec::from_iter(plain.split('/').map(str::trim)).join("/");
@@ -95,18 +96,23 @@ fn parse_columns(typed: &str) -> Option<Value> {
     Some(column_set(all))
 }
 
-/// The choice that was named in any language, or the only one that begins so.
+/// Finds the choice that was typed in any language, or else the only one that begins with what was typed.
 fn parse_choice(typed: &str, choices: &[Value]) -> Option<Value> {
     let plain = |name: &str| normalize_name(name).replace('−', "-").trim_start_matches('+').replace("the", "");
     let names = |choice: &Value| Language::ALL.map(|language| plain(&choice.localize(language)));
-    let typed = Some(plain(typed)).filter(|typed| !typed.is_empty())?;
-    let begun: Vec<&Value> =
+    let typed = plain(typed);
+    if typed.is_empty() {
+        return None;
+    }
+    let matching: Vec<&Value> =
         choices.iter().filter(|choice| names(choice).iter().any(|name| name.starts_with(&typed))).collect();
-    let exact = begun.iter().find(|choice| names(choice).contains(&typed));
-    exact.or(begun.first().filter(|_| begun.len() == 1)).map(|&choice| choice.clone())
+    if let [only] = matching[..] {
+        return Some(only.clone());
+    }
+    matching.into_iter().find(|choice| names(choice).contains(&typed)).cloned()
 }
 
-/// A name that does not change with the language or the wording.
+/// Turns a label into a name that depends on neither the language nor the wording.
 fn slug(label: &Text) -> String {
     match label {
         Text::Literal(words) => words.replace(' ', ""),
@@ -131,13 +137,13 @@ impl Blank {
         text!("practice-label", row = self.row.clone(), column = self.column.clone())
     }
 
-    /// Names the slip that gives `value`.
+    /// Records that answering `value` is the slip with this explanation.
     pub fn add_slip(&mut self, value: impl Into<Value>, explanation: Text) -> &mut Self {
         self.slips.push((value.into(), Slip { explanation, edits: Vec::new() }));
         self
     }
 
-    /// `None` if it is not the kind of thing that is asked for.
+    /// Parses a typed answer. Returns `None` if it is not the kind of value that the blank takes.
     pub fn parse(&self, typed: &str) -> Option<Value> {
         let number = |typed: &str| number::parse(typed).map(|value| Value::from(number::in_full(value)));
         match (&self.kind, &self.key) {
@@ -155,7 +161,7 @@ impl Blank {
         }
     }
 
-    /// What to type, for when it cannot be read.
+    /// Explains what to type. This is shown when an answer cannot be parsed.
     pub fn format_hint(&self) -> Text {
         match (&self.kind, &self.key) {
             (BlankKind::Choice(_), _) => text!("practice-form.choice"),
@@ -167,12 +173,12 @@ impl Blank {
     }
 
     fn agree(&self, given: &Value, other: &Value) -> bool {
-        let within = match self.kind {
-            BlankKind::Near(within) => within,
+        let tolerance = match self.kind {
+            BlankKind::Near(tolerance) => tolerance,
             BlankKind::Angle { .. } => ANGLE_TOLERANCE,
             BlankKind::Pixels(_) | BlankKind::Choice(_) | BlankKind::Judged(_) | BlankKind::Code(_) => 0.0,
         };
-        let near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() <= within + 1e-6;
+        let near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() <= tolerance + 1e-6;
         match numbers(given).zip(numbers(other)) {
             Some((a, b)) => a.len() == b.len() && a.iter().zip(&b).all(near),
             None => given == other,
@@ -182,14 +188,17 @@ impl Blank {
     pub fn is_right(&self, typed: &str) -> bool {
         self.parse(typed).is_some_and(|given| match &self.kind {
             BlankKind::Judged(judge) => judge(given),
-            BlankKind::Code(trial) => trial.passes(typed),
+            BlankKind::Code(judge) => judge.passes(typed),
             _ => self.agree(&given, &self.key),
         })
     }
 
-    /// The likely cause of a wrong answer.
+    /// Finds the likely cause of a wrong answer.
     pub fn slip(&self, typed: &str) -> Option<Slip> {
-        let given = self.parse(typed).filter(|_| !self.is_right(typed))?;
+        if self.is_right(typed) {
+            return None;
+        }
+        let given = self.parse(typed)?;
         if let Some((_, slip)) = self.slips.iter().find(|(value, _)| self.agree(&given, value)) {
             return Some(slip.clone());
         }
@@ -198,7 +207,7 @@ impl Blank {
         self.agree(&negated, &self.key).then_some(Slip { explanation, edits: Vec::new() })
     }
 
-    /// A value as it would be typed, with the digits that the blank asks for.
+    /// Formats a value as it would be typed, with as many digits as the blank asks for.
     pub fn format(&self, value: &Value, language: Language) -> String {
         let decimals = if let BlankKind::Angle { .. } = self.kind { 1 } else { 3 };
         match (&self.kind, value, numbers(value)) {
@@ -211,12 +220,16 @@ impl Blank {
         }
     }
 
-    /// What a click on the figure makes of what is typed, if it means anything to this blank.
+    /// Returns the blank's new text after a click on the figure, if the click means anything to this blank.
     pub fn text_after_click(&self, typed: &str, point: DVec2) -> Option<String> {
         match self.kind {
             BlankKind::Pixels(y) if point.y.floor() == f64::from(y) && point.x >= 0.0 => {
-                let chosen = BTreeSet::from_iter(self.parse(typed).iter().flat_map(columns_of));
-                Some(format_runs(&Vec::from_iter(&chosen ^ &BTreeSet::from([point.x as u32]))))
+                let mut chosen = BTreeSet::from_iter(self.parse(typed).iter().flat_map(columns_of));
+                let clicked = point.x as u32;
+                if !chosen.remove(&clicked) {
+                    chosen.insert(clicked);
+                }
+                Some(format_runs(&Vec::from_iter(chosen)))
             }
             BlankKind::Angle { at, axis, side, .. } if axis.dot(point - at) > 0.0 => {
                 let degrees = side.dot(point - at).atan2(axis.dot(point - at)).to_degrees();
@@ -226,12 +239,13 @@ impl Blank {
         }
     }
 
-    /// What is typed, drawn on the figure. Once it is marked, the key is drawn beside it.
+    /// Draws the typed answer on the figure. Once the blank is marked, the key is drawn beside it.
     pub fn marks(&self, typed: &str, is_marked: bool) -> Vec<Mark> {
         let given = self.parse(typed).unwrap_or_default();
         match self.kind {
             BlankKind::Pixels(y) => {
-                let (given, key) = (columns_of(&given), if is_marked { columns_of(&self.key) } else { Vec::new() });
+                let given = columns_of(&given);
+                let key = if is_marked { columns_of(&self.key) } else { Vec::new() };
                 let square = |x: u32| {
                     let tone = match (is_marked, key.contains(&x)) {
                         (false, _) => Tone::Accent,
@@ -252,8 +266,11 @@ impl Blank {
                     Some(Mark::arrow(at, at + (axis * cos + side * sin) * 0.55, tone).weight(1.4))
                 };
                 let is_wrong = is_marked && !self.is_right(typed);
-                let own = ray(&given, if is_wrong { Tone::Bad } else { tone }).map(Mark::dashed);
-                own.into_iter().chain(ray(&self.key, tone).filter(|_| is_marked)).collect()
+                let mut marks = Vec::from_iter(ray(&given, if is_wrong { Tone::Bad } else { tone }).map(Mark::dashed));
+                if is_marked {
+                    marks.extend(ray(&self.key, tone));
+                }
+                marks
             }
             BlankKind::Near(_) | BlankKind::Choice(_) | BlankKind::Judged(_) | BlankKind::Code(_) => Vec::new(),
         }

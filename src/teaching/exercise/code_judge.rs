@@ -1,4 +1,4 @@
-//! Judging a student's code, by its pictures of several scenes.
+//! Judges a student's GLSL by the pictures that it renders of several scenes.
 
 use crate::{
     base::{Problem, Text, number, sliced_task::block_on, text},
@@ -18,7 +18,7 @@ pub struct FailedScene {
 
 pub struct CodeJudge {
     pub part: CodePart,
-    /// What the student starts from.
+    /// The code that the student starts from.
     pub starter: String,
     pub scenes: Vec<Setup>,
     /// The code that was judged last, and its verdict.
@@ -30,26 +30,28 @@ impl CodeJudge {
         Self { part, starter, scenes, latest: Mutex::default() }
     }
 
-    /// One of the scenes with some code in it.
+    /// Returns the setup of one of the scenes with `code` in it.
     pub fn setup(&self, scene: usize, code: &str) -> Result<Setup, Problem> {
-        // With a line's end, it cannot be taken for the name of a file.
+        // Text that has a line break cannot be mistaken for the name of a file.
         let code = if code.contains('\n') { code.to_owned() } else { format!("{code}\n") };
         self.scenes[scene].edited(&[Edit::set(self.part.key(), code)])
     }
 
+    /// Returns what is wrong with the code's picture of one scene, if anything is.
     async fn judge_scene(&self, scene: usize, code: &str) -> Result<Option<Text>, Problem> {
         let setup = self.setup(scene, code)?;
-        let made = StudentRender::render(&setup).await?;
-        if let Some(trouble) = made.runtime_error() {
-            return Ok(Some(trouble));
+        let render = StudentRender::render(&setup).await?;
+        if let Some(error) = render.runtime_error() {
+            return Ok(Some(error));
         }
-        let wrong = Checker::new(&setup.reference()).await?.count_wrong(&made).await?;
+        let wrong = Checker::new(&setup.reference()).await?.count_wrong(&render).await?;
         Ok((wrong > 0).then(|| text!("coding-differing", count = number::count(wrong as u64))))
     }
 
+    /// Returns the first scene that the code gets wrong, or `None` if the code passes.
     pub async fn judge(&self, code: &str) -> Option<FailedScene> {
-        let known = self.latest.lock().ok().and_then(|latest| latest.clone()).filter(|(known, _)| known == code);
-        if let Some((_, verdict)) = known {
+        let cached = self.latest.lock().ok().and_then(|latest| latest.clone()).filter(|(cached, _)| cached == code);
+        if let Some((_, verdict)) = cached {
             return verdict;
         }
         let mut verdict = None;
@@ -59,7 +61,9 @@ impl CodeJudge {
                 break;
             }
         }
-        self.latest.lock().into_iter().for_each(|mut latest| *latest = Some((code.to_owned(), verdict.clone())));
+        if let Ok(mut latest) = self.latest.lock() {
+            *latest = Some((code.to_owned(), verdict.clone()));
+        }
         verdict
     }
 

@@ -1,11 +1,10 @@
-//! The engine, stepped through an exercise's setup.
+//! Runs the engine on an exercise's setup, so that a script can read its values and panels at any step.
 
 use super::sheet::ExerciseSheet;
 use crate::{
     base::{Problem, Value},
     engine::{
-        catalog,
-        catalog::Engine,
+        catalog::{self, Engine},
         setup::{SceneLoader, Setup},
         timeline::{Anchor, StepSearch},
     },
@@ -14,17 +13,19 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// Makes sheets. It keeps what is dear to work out again for a whole class: form factors, and lessons' questions.
+/// Generates sheets. It caches what would be slow to compute again for each student of a class: radiosity's form
+/// factors, and the sheets of lessons' questions.
 #[derive(Default)]
 pub struct SheetGenerator {
-    library: SceneLoader,
+    loader: SceneLoader,
     engines: Vec<Engine>,
-    pub questions: Vec<(Setup, Arc<ExerciseSheet>)>,
+    pub(super) questions: Vec<(Setup, Arc<ExerciseSheet>)>,
 }
 
 impl SheetGenerator {
-    pub fn run(&mut self, setup: &Setup) -> Result<EngineRun<'_>, Problem> {
-        let scene = Arc::new(self.library.build(setup)?);
+    pub(super) fn run(&mut self, setup: &Setup) -> Result<EngineRun<'_>, Problem> {
+        let scene = Arc::new(self.loader.build(setup)?);
+        // Only a radiosity engine is worth keeping, for its form factors.
         self.engines.retain(|engine| engine.scene.uses(Technique::Patches));
         let known = self.engines.iter().position(|engine| Arc::ptr_eq(&engine.scene.geometry, &scene.geometry));
         let index = known.unwrap_or(self.engines.len());
@@ -36,7 +37,7 @@ impl SheetGenerator {
     }
 }
 
-/// See the module. Whatever a script looks for and does not find is `None`.
+/// The engine with one setup loaded. Each method returns `None` if the step, value or panel does not exist.
 pub struct EngineRun<'a> {
     pub scene: Arc<Scene>,
     pub view: View,
@@ -50,27 +51,27 @@ impl EngineRun<'_> {
         Some((position, debugger.seek(position)?.0))
     }
 
-    /// One of the values that a step reports.
+    /// Returns one of the values that a step reports.
     pub fn value(&mut self, at: &Anchor, name: &str) -> Option<Value> {
         self.step(at)?.1.arguments().into_iter().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
 
-    /// A panel at a step, as it is while a question is open.
+    /// Builds a panel at a step, as it is shown while a question is unanswered.
     pub fn panel(&mut self, id: &str, at: &Anchor) -> Option<Panel> {
         let (step_number, step) = self.step(at)?;
-        let bare = PanelContext::new(&self.scene, &self.view);
+        let base = PanelContext::new(&self.scene, &self.view);
         let cx =
-            PanelContext { step: Some(step.as_ref()), step_number, at_end: at.is_end(), hides_answer: true, ..bare };
+            PanelContext { step: Some(step.as_ref()), step_number, at_end: at.is_end(), hides_answer: true, ..base };
         catalog::panel(id, self.scene.options.algorithm)?.show(&cx)
     }
 
-    /// A panel that works out what it shows with no timeline.
+    /// Builds a panel that needs no step, because it computes what it shows.
     pub fn standalone_panel(&self, id: &str) -> Option<Panel> {
         let cx = PanelContext { hides_answer: true, ..PanelContext::new(&self.scene, &self.view) };
         catalog::panel(id, self.scene.options.algorithm)?.show(&cx)
     }
 
-    /// The table of a panel at a step.
+    /// Returns the first table of a panel at a step.
     pub fn table(&mut self, id: &str, at: &Anchor) -> Option<Table> {
         self.panel(id, at)?.exhibits.iter().find_map(|exhibit| exhibit.table().cloned())
     }

@@ -1,4 +1,4 @@
-//! A lesson's question as a sheet with one blank.
+//! Turns a lesson's question into a sheet with one blank, for assignments and printed worksheets.
 
 use super::{
     blank::BlankKind,
@@ -17,13 +17,12 @@ use crate::{
     exhibit::view_settings::visible_panels,
     teaching::{
         exercise::Difficulty,
-        lesson,
-        lesson::{AnswerForm, Lesson, course},
+        lesson::{self, AnswerForm, Lesson, course},
     },
 };
 use std::sync::Arc;
 
-/// The questions of the course that are answered by typing or choosing.
+/// Lists the built-in stops whose question is answered by typing or choosing, and so can be assigned.
 pub fn assignable_questions() -> impl Iterator<Item = (&'static Arc<Lesson>, usize)> {
     let stops = course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
     stops.filter(|&(lesson, stop)| lesson.stops()[stop].question.as_ref().is_some_and(|it| it.click.is_none()))
@@ -59,35 +58,39 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, language: Langua
     let layout = catalog::layout(&setup.view, setup.method());
     let is_shown = |id: &&str| *id != "code" && hidden.clone().all(|hidden| hidden != id);
     let shown: Vec<String> = visible_panels(&layout).filter(is_shown).map(str::to_owned).collect();
-    let (mut session, panels) = (Session::default(), [lesson.body_panels(stop), shown.clone()].concat());
+    let mut session = Session::default();
+    let panels = [lesson.body_panels(stop), shown.clone()].concat();
     let request =
         SessionRequest { setup: Arc::new(setup.clone()), panels, hides_answer: true, ..SessionRequest::default() };
     let before = session.evaluate(request).await?;
     let states = lesson.question_states(stop, &setup, &mut session).await?;
-    let unfit = || Problem::new(text!("problem-vary")).at_key(lesson.address(stop));
-    let posed = lesson.pose(stop, &states, language).map_err(|_| unfit())?;
+    let unusable = || Problem::new(text!("problem-vary")).at_key(lesson.address(stop));
+    let posed = lesson.pose(stop, &states, language).map_err(|_| unusable())?;
 
-    let mut script = SheetBuilder::new(setup.clone(), Difficulty::Easy, Rng::new(0));
+    let mut builder = SheetBuilder::new(setup.clone(), Difficulty::Easy, Rng::new(0));
     let card = |id: &String| {
         Some(Card { title: Text::named("panel", id), panel: Arc::clone(before.panels.get(id.as_str())?) })
     };
-    script.sheet.given = shown.iter().filter_map(card).collect();
+    builder.sheet.given = shown.iter().filter_map(card).collect();
     let setting = |key: &String| {
         let label = lesson::domain_of(key).map(|_| controls::label(key).localize(language))?;
         Some(format!("{label}: {}", number::short(as_number(&setup.get(key)?)?)))
     };
     let settings = Vec::from_iter(lesson.stops()[stop].controls.iter().filter_map(setting)).join(";\u{2002}");
-    script.sheet.statement =
+    builder.sheet.statement =
         Vec::from_iter(lesson.body(stop, &before, language).into_iter().flatten().chain([settings]))
             .join("\n\n")
             .into();
-    script.sheet.explanation = posed.answer.into();
-    let (mut prompt, key) = (posed.question, posed.key.unwrap_or(Value::Unknown));
+    builder.sheet.explanation = posed.answer.into();
+    let mut prompt = posed.question;
+    let key = posed.key.unwrap_or(Value::Unknown);
     let (key, kind) = match &posed.form {
         AnswerForm::Choice(choices) => {
             let letters: Vec<String> = ('A'..).take(choices.len()).map(String::from).collect();
-            letters.iter().zip(choices).for_each(|(letter, choice)| prompt += &format!("\n\n**{letter}.** {choice}"));
-            let right = (1..).zip(&letters).find(|&(number, _)| key == Value::Integer(number)).ok_or_else(unfit)?;
+            for (letter, choice) in letters.iter().zip(choices) {
+                prompt += &format!("\n\n**{letter}.** {choice}");
+            }
+            let right = (1..).zip(&letters).find(|&(number, _)| key == Value::Integer(number)).ok_or_else(unusable)?;
             (right.1.clone().into(), BlankKind::Choice(letters.into_iter().map(Value::from).collect()))
         }
         AnswerForm::Number => {
@@ -99,8 +102,8 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, language: Langua
             (Value::Unknown, BlankKind::Near(0.0))
         }
     };
-    script.begin_stage(prompt.into(), setup.cursor);
-    script.ask_in_list(text!("question-answer"), key, kind);
-    script.set_list_as_work_panel();
-    Ok(script.sheet)
+    builder.begin_stage(prompt.into(), setup.cursor);
+    builder.ask_in_list(text!("question-answer"), key, kind);
+    builder.set_list_as_work_panel();
+    Ok(builder.sheet)
 }

@@ -1,6 +1,9 @@
-//! The numbers that a seed gives. They are the same on every machine, a browser too, so `usize` is never drawn.
+//! The random numbers of exercises.
+//!
+//! Hand-ins are marked by generating their numbers again, so a seed must give the same numbers on every machine. That
+//! is why a `usize`, which is narrower in a browser, is never drawn.
 
-/// See the module.
+/// A seeded random number generator. Changing the order of an exercise's draws changes its problems.
 #[derive(Clone)]
 pub struct Rng(fastrand::Rng);
 
@@ -9,12 +12,12 @@ impl Rng {
         Self(fastrand::Rng::with_seed(seed))
     }
 
-    /// From `least` to `most`, both included.
+    /// Draws an integer from `least` to `most`, both included.
     pub fn integer(&mut self, least: i32, most: i32) -> i32 {
         self.0.i32(least..=most)
     }
 
-    /// From `least` to `most` tenths.
+    /// Draws a multiple of 0.1, from `least` tenths to `most` tenths.
     pub fn tenths(&mut self, least: i32, most: i32) -> f64 {
         f64::from(self.integer(least, most)) / 10.0
     }

@@ -1,4 +1,5 @@
-//! One instance of an exercise: what is given, and the stages in which its blanks are filled.
+//! A sheet is one instance of an exercise: its statement, what is given, and the stages in which its blanks are filled
+//! in.
 
 use super::{BlankKind, CodeJudge, blank::Blank};
 use crate::{
@@ -8,68 +9,78 @@ use crate::{
 };
 use std::{ops::Range, sync::Arc};
 
-/// A panel under its title.
+/// A panel with a title.
 #[derive(Clone, Default)]
 pub struct Card {
     pub title: Text,
     pub panel: Arc<Panel>,
 }
 
-/// Some blanks that are marked together.
+/// A group of blanks that are marked together.
 #[derive(Clone)]
 pub struct SheetStage {
-    /// In Markdown.
+    /// What the student is asked to do, in Markdown.
     pub prompt: Text,
-    /// The step from which the engine works them out.
+    /// The step at which the engine starts to compute this stage's values.
     pub start: Anchor,
     pub figure: Option<Card>,
-    /// The panel that has the blanks.
+    /// The panel that holds the blanks.
     pub work_panel: Option<Card>,
     pub blanks: Range<usize>,
 }
 
-/// See the module.
+/// One exercise with its numbers drawn. The window, the printer and the marking all read it.
 #[derive(Clone, Default)]
 pub struct ExerciseSheet {
     pub setup: Setup,
-    /// In Markdown, as is what is shown once all is marked.
+    /// The problem, in Markdown.
     pub statement: Text,
+    /// The Markdown that is shown once every stage is marked.
     pub explanation: Text,
     pub given: Vec<Card>,
-    /// What paper has in place of the stages' own panels.
+    /// The panels that a printed sheet shows in place of the stages' own.
     pub on_paper: Vec<Card>,
-    /// And in place of their prompts, where those would give an answer away.
+    /// The text that a printed sheet shows in place of the stages' prompts, if those would give an answer away.
     pub paper_instruction: Option<Text>,
-    /// The least rows and columns of the table of answers on paper, where their number would give an answer away.
+    /// The rows and columns that the printed table of answers has at least, so that its size gives no answer away.
     pub min_rows: usize,
     pub min_columns: Vec<Text>,
     pub stages: Vec<SheetStage>,
     pub blanks: Vec<Blank>,
 }
 
+/// Removes repeated labels, keeping the order in which they first occur.
 fn distinct<'a>(labels: impl Iterator<Item = &'a Text>) -> Vec<&'a Text> {
-    labels.fold(Vec::new(), |seen, label| if seen.contains(&label) { seen } else { [seen, vec![label]].concat() })
+    let mut seen = Vec::new();
+    for label in labels {
+        if !seen.contains(&label) {
+            seen.push(label);
+        }
+    }
+    seen
 }
 
 impl ExerciseSheet {
-    /// How its answer is judged, if that is code.
+    /// Returns the judge of the answer, if the answer is code.
     pub fn code_judge(&self) -> Option<&Arc<CodeJudge>> {
-        if let BlankKind::Code(trial) = &self.blanks.first()?.kind { Some(trial) } else { None }
+        if let BlankKind::Code(judge) = &self.blanks.first()?.kind { Some(judge) } else { None }
     }
 
-    /// The blanks of the first `stages` stages.
+    /// Returns the indices of the blanks in the first `stages` stages.
     pub fn blanks_before(&self, stages: usize) -> Range<usize> {
         0..self.stages.iter().take(stages).next_back().map_or(0, |stage| stage.blanks.end)
     }
 
-    /// What to do, for someone who has all the blanks before them at once.
+    /// Returns the instructions for a printed sheet, on which all the stages can be seen at once.
     pub fn instructions(&self) -> Vec<&Text> {
-        self.paper_instruction
-            .as_ref()
-            .map_or_else(|| self.stages.iter().map(|stage| &stage.prompt).collect(), |only| vec![only])
+        match &self.paper_instruction {
+            Some(instruction) => vec![instruction],
+            None => self.stages.iter().map(|stage| &stage.prompt).collect(),
+        }
     }
 
-    /// All the blanks as one table for paper: empty, or with the key in a language.
+    /// Arranges all the blanks as one table for printing. It is empty, unless `key` gives a language to write the keys
+    /// in.
     pub fn answer_table(&self, key: Option<Language>) -> Table {
         let rows = distinct(self.blanks.iter().map(|blank| &blank.row));
         let columns = distinct(self.min_columns.iter().chain(self.blanks.iter().map(|blank| &blank.column)));
@@ -77,7 +88,8 @@ impl ExerciseSheet {
             let blank = self.blanks.iter().find(|blank| blank.row == *row && blank.column == *column);
             Value::from(blank.zip(key).map(|(blank, language)| blank.format(&blank.key, language)))
         };
-        let spare = (rows.len() + 1..=self.min_rows).filter(|_| key.is_none()).map(Text::from);
+        let min_rows = if key.is_none() { self.min_rows } else { 0 };
+        let spare = (rows.len() + 1..=min_rows).map(Text::from);
         let line = |row: Text| {
             let cells = columns.iter().map(|column| cell(&row, column));
             Row { cells: std::iter::once(row.clone().into()).chain(cells).collect(), ..Row::default() }

@@ -1,8 +1,13 @@
-//! The images and models of a lesson: bringing them into its folder, and packing that folder as one file.
+//! The images and models that a lesson uses: copying them into its folder, and packing that folder as one `.course`
+//! file.
 
 use super::{Lesson, editor_draft::Draft};
 use crate::{
-    base::{Problem, files, files::PackedCourse, limits, text},
+    base::{
+        Problem,
+        files::{self, PackedCourse},
+        limits, text,
+    },
     engine::setup::{SceneLoader, Setup},
 };
 use pulldown_cmark::{Event, Parser, Tag};
@@ -11,10 +16,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Where a lesson keeps the files that were brought in.
+/// The subfolder in which a lesson keeps imported files.
 const ASSET_FOLDER: &str = "files";
 
-/// Each model of a setup, with the materials and textures that it names.
+/// Maps each model of a setup to its companions, which are the material and texture files that it refers to.
 fn model_companions(setup: &Setup) -> Result<BTreeMap<PathBuf, Vec<PathBuf>>, Problem> {
     let mut found = BTreeMap::new();
     for job in
@@ -29,8 +34,8 @@ fn model_companions(setup: &Setup) -> Result<BTreeMap<PathBuf, Vec<PathBuf>>, Pr
     Ok(found)
 }
 
-/// Copies a file into a lesson's folder, with its companions beside it, and gives its name there.
-/// It replaces nothing: other contents under the same name get a numbered folder.
+/// Copies a file and its companions into a lesson's folder, and returns the copy's path within that folder. Nothing is
+/// overwritten: if a name is taken by different contents, the copies go in a numbered subfolder.
 pub fn import_file(folder: &Path, path: &Path, companions: &[PathBuf]) -> Result<PathBuf, Problem> {
     if let Some(name) = path.strip_prefix(folder).ok().filter(|name| files::stays_inside(name)) {
         return Ok(name.to_owned());
@@ -43,27 +48,30 @@ pub fn import_file(folder: &Path, path: &Path, companions: &[PathBuf]) -> Result
             files::read(file, limits::PACK_BYTES)?,
         ));
     }
-    let is_free = |place: &PathBuf| {
+    let is_free = |subfolder: &PathBuf| {
         let holds = |(name, bytes): &(&Path, Vec<u8>)| {
-            let there = folder.join(place).join(name);
-            files::version(&there).is_none() || files::read(&there, limits::PACK_BYTES).as_ref() == Ok(bytes)
+            let destination = folder.join(subfolder).join(name);
+            files::version(&destination).is_none()
+                || files::read(&destination, limits::PACK_BYTES).as_ref() == Ok(bytes)
         };
         copies.iter().all(holds)
     };
-    let places = [PathBuf::from(ASSET_FOLDER)]
+    let subfolders = [PathBuf::from(ASSET_FOLDER)]
         .into_iter()
         .chain((2..).map(|number: u32| Path::new(ASSET_FOLDER).join(number.to_string())));
-    let place = places.into_iter().find(is_free).unwrap_or_default();
+    let subfolder = subfolders.into_iter().find(is_free).unwrap_or_default();
     for (name, bytes) in &copies {
-        let there = folder.join(&place).join(name);
-        files::make_folder(files::folder_of(&there)).and_then(|()| files::write(&there, bytes))?;
+        let destination = folder.join(&subfolder).join(name);
+        files::make_folder(files::folder_of(&destination))?;
+        files::write(&destination, bytes)?;
     }
-    Ok(place.join(copies[0].0))
+    Ok(subfolder.join(copies[0].0))
 }
 
-/// The same for all that a setup names. Gives the setup that names the copies.
+/// Imports every file that a setup names, and returns a setup that names the copies.
 pub fn import_setup_files(folder: &Path, setup: &Setup) -> Result<Setup, Problem> {
-    let (companions, mut copies) = (model_companions(setup)?, BTreeMap::new());
+    let companions = model_companions(setup)?;
+    let mut copies = BTreeMap::new();
     for path in setup.files() {
         let name = import_file(folder, &path, companions.get(&path).map_or(&[], Vec::as_slice))?;
         copies.insert(path, folder.join(name));
@@ -74,26 +82,32 @@ pub fn import_setup_files(folder: &Path, setup: &Setup) -> Result<Setup, Problem
 }
 
 impl Lesson {
-    /// The images that a stop's words show.
+    /// Lists the images that a stop's prose shows.
     pub fn images(&self, stop: usize) -> Vec<PathBuf> {
-        let events = self.stop_prose_in_all_languages(stop).flat_map(|words| Parser::new(&words.source));
+        let events = self.stop_prose_in_all_languages(stop).flat_map(|prose| Parser::new(&prose.source));
         let named = events.filter_map(|event| {
             if let Event::Start(Tag::Image { dest_url, .. }) = event { Some(dest_url) } else { None }
         });
         named.filter_map(|name| self.image(&name)).collect()
     }
 
-    /// The file that its words mean by a name, unless that leads out of its folder.
+    /// Resolves the name of an image in the prose. Returns `None` if it leads out of the lesson's folder.
     pub fn image(&self, name: &str) -> Option<PathBuf> {
         let name = PathBuf::from(&*percent_encoding::percent_decode_str(name).decode_utf8_lossy());
-        self.folder.as_ref().filter(|_| files::stays_inside(&name)).map(|folder| folder.join(name))
+        let folder = self.folder.as_ref()?;
+        files::stays_inside(&name).then(|| folder.join(name))
     }
 
-    /// Some of its stops with all that they need. The speaker's notes go in only if asked for.
+    /// Packs some of the stops, with all the files that they need. The speaker's notes are included only on request.
     pub fn pack(&self, stops: std::ops::Range<usize>, with_notes: bool) -> Result<PackedCourse, Problem> {
-        let (mut draft, mut needed) = (Draft::from_lesson(self)?, BTreeSet::new());
+        let mut draft = Draft::from_lesson(self)?;
+        let mut needed = BTreeSet::new();
         draft.stops = draft.stops.drain(stops.clone()).collect();
-        draft.stops.iter_mut().filter(|_| !with_notes).for_each(|part| part.set("notes", None));
+        if !with_notes {
+            for section in &mut draft.stops {
+                section.set("notes", None);
+            }
+        }
         for stop in stops {
             for setup in [self.setup(stop, false)?, self.setup(stop, true)?] {
                 needed.extend(setup.files().into_iter().chain(model_companions(&setup)?.into_values().flatten()));
@@ -111,11 +125,12 @@ impl Lesson {
         Ok(pack)
     }
 
-    /// Copies it to a folder that has no lesson yet.
+    /// Copies the lesson to a folder that has no lesson yet, and opens the copy.
     pub fn copy_to(&self, folder: &Path) -> Result<Self, Problem> {
         for (name, bytes) in &self.pack(0..self.stops().len(), true)?.0 {
             let path = folder.join(name);
-            files::make_folder(files::folder_of(&path)).and_then(|()| files::write(&path, bytes))?;
+            files::make_folder(files::folder_of(&path))?;
+            files::write(&path, bytes)?;
         }
         Self::open(folder)
     }

@@ -1,15 +1,16 @@
-//! The stops of a course that have no words of their own: built-in stops, and exercises.
+//! Resolves the stops of a course that have no prose of their own: those borrowed from built-in lessons, and those that
+//! lead to an exercise.
 
 use super::{Lesson, StopPlan, course, markdown_parser::StopProse};
 use crate::base::{Language, MessageId, Problem, Text, text};
 use std::sync::Arc;
 
 impl StopPlan {
-    /// Fills in what `from` or `exercise` stands for.
-    pub fn resolve_references(&mut self) -> Result<(), Problem> {
+    /// Fills in the stop from the built-in stop or the exercise that it names, if it names one.
+    pub(super) fn resolve_references(&mut self) -> Result<(), Problem> {
         let is_bare = self.setup.is_empty() && self.controls.is_empty() && self.question.is_none();
         let kinds = [self.from.is_some(), self.exercise.is_some(), self.page, !is_bare];
-        if kinds.into_iter().filter(|&is| is).count() > 1 {
+        if kinds.into_iter().filter(|&is_given| is_given).count() > 1 {
             return Err(Problem::new(text!("problem-one-of", keys = "from, exercise, page, setup")));
         }
         if let Some(address) = self.from.clone() {
@@ -17,16 +18,16 @@ impl StopPlan {
                 course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
             let unknown = || Problem::new(text!("problem-not-built-in", name = address.as_str()));
             let (lesson, stop) = stops.find(|(lesson, stop)| lesson.address(*stop) == address).ok_or_else(unknown)?;
-            let theirs = lesson.stops()[stop].clone();
+            let original = lesson.stops()[stop].clone();
             *self = Self {
                 from: Some(address),
                 notes: std::mem::take(&mut self.notes),
-                beats: self.beats.take().or(theirs.beats),
+                beats: self.beats.take().or(original.beats),
                 origin: Some((Arc::clone(lesson), stop)),
                 borrowed_prose: Language::ALL
                     .map(|language| (language, lesson.stop_prose(stop, language).clone()))
                     .into(),
-                ..theirs
+                ..original
             };
         } else if let Some(id) = &self.exercise {
             let unknown = || Problem::new(text!("problem-not-built-in", name = id.as_str()));
@@ -41,12 +42,12 @@ impl StopPlan {
 }
 
 impl Lesson {
-    /// The lesson that a stop is written in, and its place there.
+    /// Returns the lesson in which a stop is written, and its index there.
     pub fn origin(&self, stop: usize) -> (&Self, usize) {
         self.stops()[stop].origin.as_ref().map_or((self, stop), |(lesson, stop)| (lesson, *stop))
     }
 
-    pub fn origin_lesson(&self, stop: usize) -> &Self {
+    pub(super) fn origin_lesson(&self, stop: usize) -> &Self {
         self.origin(stop).0
     }
 }

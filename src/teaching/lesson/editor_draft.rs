@@ -1,4 +1,7 @@
-//! A lesson as text that is being changed. Its files are cut at the stops, so whatever is not touched stays as written.
+//! The text of a lesson while the course editor changes it.
+//!
+//! The files are cut into one section for each stop. Whatever is not edited stays exactly as its author wrote it,
+//! comments included.
 
 use super::{Lesson, PLAN_FILE, prose_file};
 use crate::{
@@ -12,18 +15,18 @@ use std::{
 use toml::{Table, Value, de::DeTable};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-/// Words that cannot be read yet wait in a comment, after the last that could.
+/// Markdown that cannot be parsed yet is kept in a comment between these, after the last version that could.
 const UNFINISHED: [&str; 2] = ["\n\n<!-- unfinished\n", "\n-->"];
 
-/// The head of a lesson's files, or one stop's share of them.
+/// The part of a lesson's files that comes before the first stop, or the part that belongs to one stop.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DraftSection {
     plan: String,
-    /// Empty for a stop that has none of its own.
+    /// This is empty for a stop that has no prose of its own.
     prose: BTreeMap<Language, String>,
 }
 
-/// See the module.
+/// A lesson's files, cut into sections. A draft need not be a valid lesson.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     pub folder: PathBuf,
@@ -31,54 +34,62 @@ pub struct Draft {
     pub stops: Vec<DraftSection>,
 }
 
-/// Tables are written as dotted keys, one level deep.
-fn toml_item(value: &Value, is_top: bool) -> Item {
+/// Converts a value to one that is written on a single line.
+fn inline_item(value: &Value) -> Item {
+    value.to_string().parse::<toml_edit::Value>().map(Item::from).unwrap_or_default()
+}
+
+/// Converts a table to dotted keys, one level deep. Any other value is written on a single line.
+fn dotted_item(value: &Value) -> Item {
     match value {
-        Value::Table(table) if is_top && !table.is_empty() => {
-            let mut dotted =
-                toml_edit::Table::from_iter(table.iter().map(|(key, value)| (key, toml_item(value, false))));
+        Value::Table(table) if !table.is_empty() => {
+            let mut dotted = toml_edit::Table::from_iter(table.iter().map(|(key, value)| (key, inline_item(value))));
             dotted.set_dotted(true);
             dotted.into()
         }
-        _ => value.to_string().parse::<toml_edit::Value>().map(Item::from).unwrap_or_default(),
+        _ => inline_item(value),
     }
 }
 
-fn set_in(table: &mut dyn TableLike, key: &str, value: Option<&Value>, is_top: bool) {
-    match (key.split_once('.'), value) {
-        (Some((outer, inner)), _) => {
-            let mut dotted = toml_edit::Table::new();
-            dotted.set_dotted(true);
-            if let Some(outer) = table.entry(outer).or_insert(dotted.into()).as_table_like_mut() {
-                set_in(outer, inner, value, false);
-            }
+/// Sets a dotted key of a table, or removes it if `item` is `None`.
+fn set_in(table: &mut dyn TableLike, key: &str, item: Option<Item>) {
+    if let Some((outer, inner)) = key.split_once('.') {
+        let mut dotted = toml_edit::Table::new();
+        dotted.set_dotted(true);
+        if let Some(outer) = table.entry(outer).or_insert(dotted.into()).as_table_like_mut() {
+            set_in(outer, inner, item);
         }
-        (None, Some(value)) => _ = table.insert(key, toml_item(value, is_top)),
-        (None, None) => _ = table.remove(key),
+    } else if let Some(item) = item {
+        table.insert(key, item);
+    } else {
+        table.remove(key);
     }
 }
 
 impl DraftSection {
-    /// A stop with these keys.
+    /// Makes the section of a stop with these keys and no prose.
     pub fn stop(keys: &Table) -> Self {
-        let mut part = Self { plan: "[[stop]]\n".to_owned(), ..Self::default() };
-        keys.iter().for_each(|(key, value)| part.set(key, Some(value)));
-        part
+        let mut section = Self { plan: "[[stop]]\n".to_owned(), ..Self::default() };
+        for (key, value) in keys {
+            section.set(key, Some(value));
+        }
+        section
     }
 
-    /// Only the words of a stop, from its heading on.
+    /// Makes a section that has only a stop's prose. `source` starts with the stop's heading.
     pub fn from_prose(language: Language, source: &str) -> Self {
         Self { prose: [(language, source.trim_end().to_owned())].into(), ..Self::default() }
     }
 
     /// Sets or removes a dotted key.
     pub fn set(&mut self, key: &str, value: Option<&Value>) {
-        let Ok(mut written) = self.plan.parse::<DocumentMut>() else { return };
-        match written.get_mut("stop").and_then(Item::as_array_of_tables_mut).and_then(|stops| stops.get_mut(0)) {
-            Some(stop) => set_in(stop, key, value, true),
-            None => set_in(written.as_table_mut(), key, value, true),
+        let Ok(mut document) = self.plan.parse::<DocumentMut>() else { return };
+        let item = if key.contains('.') { value.map(inline_item) } else { value.map(dotted_item) };
+        match document.get_mut("stop").and_then(Item::as_array_of_tables_mut).and_then(|stops| stops.get_mut(0)) {
+            Some(stop) => set_in(stop, key, item),
+            None => set_in(document.as_table_mut(), key, item),
         }
-        self.plan = written.to_string();
+        self.plan = document.to_string();
     }
 
     pub fn keys(&self) -> Table {
@@ -86,7 +97,7 @@ impl DraftSection {
         dotted_keys::get(&all, "stop.0").and_then(Value::as_table).cloned().unwrap_or(all)
     }
 
-    /// Its title, and the Markdown under that as it was last typed.
+    /// Returns the title, and the Markdown under it as it was last typed.
     pub fn prose(&self, language: Language) -> (&str, &str) {
         let source = self.prose.get(&language).map_or("", String::as_str);
         let (heading, rest) = source.split_once('\n').unwrap_or((source, ""));
@@ -102,7 +113,7 @@ impl DraftSection {
         self.prose.insert(language, format!("## {title}\n\n{markdown}"));
     }
 
-    /// Keeps Markdown that cannot be read, and what could before it.
+    /// Stores Markdown that cannot be parsed, and keeps the last version that could.
     pub fn set_unfinished_prose(&mut self, language: Language, markdown: &str) {
         let source = self.prose.entry(language).or_default();
         source.truncate(source.find(UNFINISHED[0]).unwrap_or(source.len()));
@@ -115,7 +126,7 @@ impl DraftSection {
 }
 
 impl Draft {
-    /// A lesson with no stops yet.
+    /// Starts a lesson that has no stops yet.
     pub fn new(folder: &Path, title: &str, language: Language) -> Self {
         let head =
             DraftSection { plan: format!("format = {FORMAT}\n"), prose: [(language, format!("# {title}"))].into() };
@@ -123,26 +134,31 @@ impl Draft {
     }
 
     pub fn from_lesson(lesson: &Lesson) -> Result<Self, Problem> {
-        let unfit = || Problem::new(text!("problem-plan-unfit")).in_file(&lesson.path_of(PLAN_FILE));
-        let root = DeTable::parse(&lesson.source).map_err(|_| unfit())?;
-        let headers = root.get_ref().get("stop").and_then(|stops| stops.get_ref().as_array()).ok_or_else(unfit)?;
-        let (mut rest, mut stops) = (lesson.source.as_str(), Vec::new());
+        let not_editable = || Problem::new(text!("problem-plan-unfit")).in_file(&lesson.path_of(PLAN_FILE));
+        let root = DeTable::parse(&lesson.source).map_err(|_| not_editable())?;
+        let headers =
+            root.get_ref().get("stop").and_then(|stops| stops.get_ref().as_array()).ok_or_else(not_editable)?;
+        let mut rest = lesson.source.as_str();
+        let mut stops = Vec::new();
         for (index, header) in headers.iter().enumerate().rev() {
-            // The comments just above a stop go with it.
-            let above = rest.get(..header.span().start).ok_or_else(unfit)?;
+            // The comments just above a stop belong to it.
+            let above = rest.get(..header.span().start).ok_or_else(not_editable)?;
             let comments = above.split_inclusive('\n').rev().take_while(|line| line.trim_start().starts_with('#'));
             let (before, plan) = rest.split_at(above.len() - comments.map(str::len).sum::<usize>());
             if !dotted_keys::parse(plan).is_ok_and(|keys| keys.keys().eq(["stop"])) {
-                return Err(unfit());
+                return Err(not_editable());
             }
-            let own = lesson.prose.iter().filter(|_| lesson.stops()[index].borrowed_prose.is_empty());
-            let words =
-                own.map(|(&language, prose)| (language, prose.stops[index].source.trim_end().to_owned())).collect();
-            stops.insert(0, DraftSection { plan: format!("{}\n", plan.trim_end()), prose: words });
+            let mut prose = BTreeMap::new();
+            if lesson.stops()[index].borrowed_prose.is_empty() {
+                for (&language, whole) in &lesson.prose {
+                    prose.insert(language, whole.stops[index].source.trim_end().to_owned());
+                }
+            }
+            stops.insert(0, DraftSection { plan: format!("{}\n", plan.trim_end()), prose });
             rest = before;
         }
-        let words = lesson.prose.iter().map(|(&language, prose)| (language, prose.head.clone())).collect();
-        let head = DraftSection { plan: format!("{}\n", rest.trim_end()), prose: words };
+        let prose = lesson.prose.iter().map(|(&language, prose)| (language, prose.head.clone())).collect();
+        let head = DraftSection { plan: format!("{}\n", rest.trim_end()), prose };
         Ok(Self { folder: lesson.folder.clone().unwrap_or_default(), head, stops })
     }
 
@@ -150,7 +166,7 @@ impl Draft {
         self.head.prose.keys().copied().collect()
     }
 
-    /// The one that is written in by someone who reads `language`.
+    /// Chooses which of the draft's languages to edit, for someone whose interface is in `language`.
     pub fn language_for(&self, language: Language) -> Language {
         [language, Language::ENGLISH]
             .into_iter()
@@ -165,54 +181,60 @@ impl Draft {
         *head = others.fold(format!("# {title}"), |head, line| head + "\n" + line);
     }
 
-    /// A stop that has the same words in each language.
+    /// Makes a stop that has the same prose in each language.
     pub fn new_stop(&self, keys: &Table, title: &str, markdown: &str) -> DraftSection {
-        let mut part = DraftSection::stop(keys);
-        self.languages().into_iter().for_each(|language| part.set_prose(language, title, markdown));
-        part
+        let mut section = DraftSection::stop(keys);
+        for language in self.languages() {
+            section.set_prose(language, title, markdown);
+        }
+        section
     }
 
-    /// A copy of any lesson's stop, with its words, question and controls, that no longer needs that lesson.
-    /// `state` is its scene.
+    /// Copies a stop of any lesson, with its prose, question and controls, so that the copy does not depend on that
+    /// lesson. The copy opens with the scene `state`.
     pub fn copy_stop(&self, lesson: &Lesson, stop: usize, state: &Setup) -> Result<DraftSection, Problem> {
-        let (plan, (home, index)) = (&lesson.stops()[stop], lesson.origin(stop));
-        let mut keys = dotted_keys::get(&dotted_keys::parse(&home.source)?, &format!("stop.{index}"))
+        let plan = &lesson.stops()[stop];
+        let (origin, index) = lesson.origin(stop);
+        let mut keys = dotted_keys::get(&dotted_keys::parse(&origin.source)?, &format!("stop.{index}"))
             .and_then(Value::as_table)
             .cloned()
             .unwrap_or_default();
-        let mut lets = dotted_keys::parse(&home.source)?
+        let mut lets = dotted_keys::parse(&origin.source)?
             .remove("let")
             .and_then(|lets| lets.try_into::<Table>().ok())
             .unwrap_or_default();
         lets.extend(keys.remove("let").and_then(|own| own.try_into::<Table>().ok()).unwrap_or_default());
         keys.retain(|key, _| !["slides", "setup"].contains(&key));
         let inherited = [
-            ("let", Some(lets).filter(|lets| !lets.is_empty()).map(Value::from)),
+            ("let", (!lets.is_empty()).then(|| Value::from(lets))),
             ("free", plan.free.clone().map(Value::from)),
             ("any-conventions", plan.any_conventions.map(Value::from)),
             ("beats", plan.beats.as_ref().and_then(|beats| Value::try_from(beats).ok())),
-            ("notes", Some(plan.notes.as_str()).filter(|notes| !notes.is_empty()).map(Value::from)),
+            ("notes", (!plan.notes.is_empty()).then(|| Value::from(plan.notes.as_str()))),
         ];
         keys.extend(inherited.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))));
-        let mut part = DraftSection::stop(&keys);
+        let mut section = DraftSection::stop(&keys);
         if plan.exercise.is_none() {
-            part.prose = self
+            section.prose = self
                 .languages()
                 .into_iter()
                 .map(|language| (language, lesson.stop_prose(stop, language).source.trim_end().to_owned()))
                 .collect();
         }
         if !plan.page {
-            part.set("setup", Some(&self.stop_setup(&lesson.state_as_authored(stop, state)?)?));
+            section.set("setup", Some(&self.stop_setup(&lesson.state_as_authored(stop, state)?)?));
         }
-        Ok(part)
+        Ok(section)
     }
 
-    /// The `setup` of a stop that opens as `state`.
+    /// Returns the `setup` table that makes a stop of this draft open as `state`.
     pub fn stop_setup(&self, state: &Setup) -> Result<Value, Problem> {
         let mut setup = Setup { lesson: None, ..state.clone() };
-        (setup.view.explore, setup.view.revealed, setup.view.mystery) = (false, false, false);
-        let (relative, mut start) = (Setup::parse(&setup.to_text(&self.folder))?, Setup::default().to_table());
+        setup.view.explore = false;
+        setup.view.revealed = false;
+        setup.view.mystery = false;
+        let relative = Setup::parse(&setup.to_text(&self.folder))?;
+        let mut start = Setup::default().to_table();
         dotted_keys::merge(
             &mut start,
             self.head.keys().get("setup").and_then(Value::as_table).unwrap_or(&Table::new()),
@@ -221,43 +243,53 @@ impl Draft {
         Ok(dotted_keys::difference(&relative.to_table(), &start).into())
     }
 
-    /// Each file's name and text.
+    /// Returns each file's name and text.
     pub fn files(&self) -> Vec<(String, String)> {
-        let parts = || [&self.head].into_iter().chain(&self.stops);
+        let sections = || [&self.head].into_iter().chain(&self.stops);
         let joined = |texts: Vec<&String>| Vec::from_iter(texts.iter().map(|text| text.trim_end())).join("\n\n") + "\n";
-        let words =
-            |language| (prose_file(language), joined(parts().filter_map(|part| part.prose.get(&language)).collect()));
-        let plan = (PLAN_FILE.to_owned(), joined(parts().map(|part| &part.plan).collect()));
-        [plan].into_iter().chain(self.languages().into_iter().map(words)).collect()
+        let markdown_file = |language| {
+            (prose_file(language), joined(sections().filter_map(|section| section.prose.get(&language)).collect()))
+        };
+        let plan = (PLAN_FILE.to_owned(), joined(sections().map(|section| &section.plan).collect()));
+        [plan].into_iter().chain(self.languages().into_iter().map(markdown_file)).collect()
     }
 
-    /// The lesson that it would be, if that is a sound one.
+    /// Reads the draft as a lesson, and fails if that lesson is not valid.
     pub fn to_lesson(&self) -> Result<Lesson, Problem> {
         let files = self.files();
         let read = |path: &Path| files.iter().find(|(name, _)| path.ends_with(name)).map(|(_, text)| Ok(text.clone()));
         let lesson = Lesson::read(&self.folder, Some(self.folder.clone()), &read)?;
-        lesson.validate().map(|()| lesson)
+        lesson.validate()?;
+        Ok(lesson)
     }
 
-    /// Writes the files that differ. If one cannot be written, the others are put back.
+    /// Writes the files that have changed. If one cannot be written, the others are restored.
     pub fn save(&self) -> Result<(), Problem> {
         let mut changes = Vec::new();
         for (name, new) in self.files() {
             let path = self.folder.join(name);
             let old = files::version(&path).map(|_| files::read_text(&path, limits::SETUP_BYTES)).transpose()?;
-            changes.extend((old.as_ref() != Some(&new)).then_some((path, old, new)));
+            if old.as_ref() != Some(&new) {
+                changes.push((path, old, new));
+            }
         }
         files::make_folder(&self.folder)?;
-        changes.iter().try_for_each(|(path, _, new)| files::write(path, new.as_bytes())).inspect_err(|_| {
+        let result = changes.iter().try_for_each(|(path, _, new)| files::write(path, new.as_bytes()));
+        if result.is_err() {
             for (path, old, _) in &changes {
-                old.iter().for_each(|old| drop(files::write(path, old.as_bytes())));
+                if let Some(old) = old {
+                    // The first error is the one to report, so a failure to restore is ignored.
+                    let _ = files::write(path, old.as_bytes());
+                }
             }
-        })
+        }
+        result
     }
 }
 
 impl Lesson {
-    /// A state of a stop as its author would write it: before the reveal, and in the lesson's own conventions.
+    /// Converts a stop's state to the form in which its author would write it: before the reveal, and in the lesson's
+    /// own conventions.
     pub fn state_as_authored(&self, stop: usize, state: &Setup) -> Result<Setup, Problem> {
         let mut state = if state.view.revealed { self.reopened(stop, state)? } else { state.clone() };
         state.view.explore = false;

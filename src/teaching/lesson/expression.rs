@@ -1,4 +1,4 @@
-//! Conditions and arithmetic over facts, in Jinja's syntax.
+//! Parses and evaluates a lesson's expressions, which are conditions and arithmetic over facts in Jinja's syntax.
 
 use crate::base::{Problem, Text, Value, number, text};
 use minijinja::{
@@ -9,22 +9,22 @@ use regex_lite::{Captures, Regex};
 use serde::Deserialize;
 use std::sync::{Arc, LazyLock};
 
-/// The pattern of a fact's key.
+/// The regular expression for a fact's key, such as `step.count`.
 pub const FACT_KEY_PATTERN: &str = r"[A-Za-z][\w-]*(?:\.[\w-]*\w)+";
 /// The most characters that an expression may have.
 const MAX_LENGTH: usize = 1000;
 
-/// Why a passage cannot be shown.
+/// The reason why a paragraph is set aside and not shown.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SetAside {
     /// The fact with this key has no value.
     MissingFact(String),
-    /// What it rests on is not so.
+    /// A condition on which the paragraph depends does not hold.
     UnmetCondition,
 }
 
 impl SetAside {
-    /// What stands in the passage's place.
+    /// Returns the note that is shown in the paragraph's place.
     pub fn note(&self) -> Text {
         match self {
             Self::MissingFact(_) => text!("aside-missing"),
@@ -33,11 +33,11 @@ impl SetAside {
     }
 }
 
-/// What an expression can ask about.
+/// The source of the facts that an expression can use.
 pub trait Facts {
     fn fact(&self, key: &str) -> Result<Value, SetAside>;
 
-    /// The keys of the setup that are not as the stop sets them.
+    /// Returns the keys of the setup whose values differ from those that the stop sets.
     fn changed_keys(&self) -> Arc<[String]>;
 }
 
@@ -52,11 +52,12 @@ pub fn keys_overlap(a: &str, b: &str) -> bool {
     is_within(a, b) || is_within(b, a)
 }
 
-/// See the module.
+/// A compiled expression.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Expression {
-    /// The facts that it names. A key is no name to Jinja, which knows them as `facts[0]` and so on.
+    /// The keys of the facts that the expression uses. A key is not a valid name in Jinja, so the compiled expression
+    /// refers to them as `facts[0]`, `facts[1]` and so on.
     pub keys: Vec<String>,
     compiled: Arc<minijinja::Expression<'static, 'static>>,
 }
@@ -109,7 +110,7 @@ impl TryFrom<String> for Expression {
     fn try_from(source: String) -> Result<Self, Problem> {
         static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(&format!(r#"'[^']*'|"[^"]*"|\bhas\(\s*({FACT_KEY_PATTERN})\s*\)|\b({FACT_KEY_PATTERN})"#))
-                .expect("the pattern is sound")
+                .expect("the pattern is valid")
         });
         if source.len() > MAX_LENGTH {
             return Err(Problem::new(text!("problem-expression-long", most = MAX_LENGTH)));
@@ -120,11 +121,11 @@ impl TryFrom<String> for Expression {
             keys.push(key.as_str().to_owned());
             format!("{}(facts[{}])", if found.get(1).is_some() { "has" } else { "known" }, keys.len() - 1)
         });
-        let unsound =
+        let invalid =
             |cause: String| Problem::new(text!("problem-expression", source = source.as_str(), cause = cause));
         let compiled = FUNCTIONS
             .compile_expression_owned(rewritten.into_owned())
-            .map_err(|error| unsound(error.detail().map_or(error.kind().to_string(), str::to_owned)))?;
+            .map_err(|error| invalid(error.detail().map_or(error.kind().to_string(), str::to_owned)))?;
         let is_known =
             |name: &String| name == "facts" || name == "same" || FUNCTIONS.globals().any(|(known, _)| known == name);
         match compiled.undeclared_variables(false).into_iter().filter(|name| !is_known(name)).min() {
@@ -144,14 +145,14 @@ impl Expression {
     }
 
     fn evaluate(&self, facts: &dyn Facts) -> Result<Operand, SetAside> {
-        let (values, changed): (Vec<_>, _) =
-            (self.keys.iter().map(|key| facts.fact(key)).collect(), facts.changed_keys());
+        let values: Vec<_> = self.keys.iter().map(|key| facts.fact(key)).collect();
+        let changed = facts.changed_keys();
         let operands: Operand = values.iter().map(|value| value.as_ref().ok().map(to_operand)).collect();
         let same = Operand::from_function(move |keys: Rest<String>| {
             !keys.iter().any(|key| changed.iter().any(|other| keys_overlap(key, other)))
         });
-        let outcome = self.compiled.eval(Operand::from_pairs([("facts", operands), ("same", same)]));
-        outcome.map_err(|_| values.into_iter().find_map(Result::err).unwrap_or(SetAside::UnmetCondition))
+        let result = self.compiled.eval(Operand::from_pairs([("facts", operands), ("same", same)]));
+        result.map_err(|_| values.into_iter().find_map(Result::err).unwrap_or(SetAside::UnmetCondition))
     }
 }
 
@@ -171,7 +172,7 @@ fn to_operand(value: &Value) -> Operand {
     }
 }
 
-/// `None` for what a sentence cannot quote, such as the sine of no angle.
+/// Returns `None` for a value that a sentence cannot quote, such as NaN.
 fn from_operand(operand: &Operand) -> Option<Value> {
     match operand.kind() {
         ValueKind::Bool => Some(operand.is_true().into()),
@@ -191,9 +192,9 @@ pub mod tests {
     use super::*;
     use crate::base::Language;
 
-    pub struct Few;
+    pub struct SampleFacts;
 
-    impl Facts for Few {
+    impl Facts for SampleFacts {
         fn fact(&self, key: &str) -> Result<Value, SetAside> {
             match key {
                 "snell.in-1" => Ok(number::fixed(30.0, 1).degrees().into()),
@@ -208,29 +209,29 @@ pub mod tests {
         }
     }
 
-    fn said(source: &str) -> Result<String, SetAside> {
-        Ok(Expression::try_from(source.to_owned()).unwrap().value(&Few)?.localize(Language::ENGLISH))
+    fn evaluated(source: &str) -> Result<String, SetAside> {
+        Ok(Expression::try_from(source.to_owned()).unwrap().value(&SampleFacts)?.localize(Language::ENGLISH))
     }
 
     #[test]
     fn facts_are_operands_whatever_their_keys() {
-        assert_eq!(said("asin(sin(snell.in-1) / object.0.ior)").unwrap(), "19.47");
-        assert_eq!(said("[step.count - 3, 'a.b', step.count == 1.0]").unwrap(), "(−2, a.b, yes)");
+        assert_eq!(evaluated("asin(sin(snell.in-1) / object.0.ior)").unwrap(), "19.47");
+        assert_eq!(evaluated("[step.count - 3, 'a.b', step.count == 1.0]").unwrap(), "(−2, a.b, yes)");
         assert_eq!(
-            said("[same('object.0', 'camera'), same('object'), same('object.1.kd.2')]").unwrap(),
+            evaluated("[same('object.0', 'camera'), same('object'), same('object.1.kd.2')]").unwrap(),
             "(yes, no, no)"
         );
     }
 
     #[test]
     fn a_missing_fact_fails_only_where_it_is_used() {
-        assert_eq!(said("has(depth.z) and depth.z < 0").unwrap(), "no");
-        assert_eq!(said("depth.z < 0"), Err(SetAside::MissingFact("depth.z".to_owned())));
-        assert_eq!(said("asin(object.0.ior)"), Err(SetAside::UnmetCondition));
+        assert_eq!(evaluated("has(depth.z) and depth.z < 0").unwrap(), "no");
+        assert_eq!(evaluated("depth.z < 0"), Err(SetAside::MissingFact("depth.z".to_owned())));
+        assert_eq!(evaluated("asin(object.0.ior)"), Err(SetAside::UnmetCondition));
     }
 
     #[test]
-    fn a_slip_is_found_when_the_lesson_is_read() {
+    fn an_error_is_found_when_the_lesson_is_read() {
         for source in ["step.count >", "count > 1", "sine(30)", &"(".repeat(900), &"1+".repeat(900)] {
             assert!(Expression::try_from(source.to_owned()).is_err(), "{source}");
         }

@@ -1,4 +1,4 @@
-//! `lesson.toml`, as it is written.
+//! The structure of `lesson.toml`. `docs/lessons.md` describes the format for authors.
 
 use super::{
     Beat, Lesson,
@@ -13,7 +13,7 @@ use serde::Deserialize;
 use std::{collections::BTreeMap, sync::Arc};
 use toml::{Table, Value};
 
-/// The whole file.
+/// The contents of `lesson.toml`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LessonPlan {
@@ -21,41 +21,41 @@ pub struct LessonPlan {
     pub chapter: u32,
     pub order: u32,
     pub slides: Vec<u32>,
-    /// What a stop has as its `free`, unless it says otherwise.
+    /// The default for each stop's `free`.
     pub free: Option<Vec<String>>,
-    /// Whether its words hold in any conventions, so that it can be shown in its reader's.
+    /// Whether the prose holds in any conventions, so that the lesson can be shown in those of its reader.
     #[serde(rename = "any-conventions")]
     pub any_conventions: bool,
     #[serde(rename = "let")]
     pub lets: BTreeMap<String, Expression>,
-    /// Those that a course is given in, whatever its reader prefers.
+    /// The language and conventions in which a course is given, whatever its reader prefers.
     pub language: Option<Language>,
     pub conventions: Option<Conventions>,
     pub setup: Table,
     pub stop: Vec<StopPlan>,
 }
 
-/// `[[stop]]`.
+/// One `[[stop]]` table.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct StopPlan {
-    /// The built-in stop that this one is, as `ID:STOP`.
+    /// The built-in stop that this one borrows, as `ID:STOP`.
     pub from: Option<String>,
-    /// The exercise that it leads to.
+    /// The id of the exercise that the stop leads to.
     pub exercise: Option<String>,
-    /// Whether it has only words and images, and no scene.
+    /// Whether the stop has only prose and images, and no scene.
     pub page: bool,
-    /// For the speaker alone.
+    /// Notes that only the speaker sees.
     pub notes: String,
-    /// What a clicker does here; see [`Lesson::beats`].
+    /// What a clicker does at this stop. See [`Lesson::beats`].
     pub beats: Option<Vec<Beat>>,
-    /// In place of the lesson's.
+    /// Overrides the lesson's `any-conventions`.
     #[serde(rename = "any-conventions")]
     pub any_conventions: Option<bool>,
     /// The stop that `from` names.
     #[serde(skip)]
     pub origin: Option<(Arc<Lesson>, usize)>,
-    /// Its words, if they are not in the lesson's own files.
+    /// The stop's prose, if that is not in the lesson's own files.
     #[serde(skip)]
     pub borrowed_prose: BTreeMap<Language, StopProse>,
     /// The keys in which the stop differs from the lesson's setup.
@@ -63,16 +63,16 @@ pub struct StopPlan {
     /// The keys that get a control, and `mistake.ID` for a mistake's switch.
     pub controls: Vec<String>,
     pub question: Option<Question>,
-    /// Without `beats`, how many single steps a clicker takes.
+    /// The number of single steps that a clicker takes, if the stop has no `beats`.
     pub clicks: Option<u32>,
     /// The lecture slides that this stop treats.
     pub slides: Vec<u32>,
-    /// The keys whose change its words are written to survive. `None` is all of them.
+    /// The keys that may change without making the prose untrue. `None` means all keys.
     pub free: Option<Vec<String>>,
     /// The values that a worksheet has picked.
     #[serde(skip)]
     pub worksheet_edits: Vec<Edit>,
-    /// The facts `let.NAME`.
+    /// The definitions of the facts `let.NAME`.
     #[serde(rename = "let")]
     pub lets: BTreeMap<String, Expression>,
 }
@@ -86,26 +86,28 @@ pub enum ClickTarget {
     Direction,
 }
 
-/// Something to predict.
+/// A stop's question, which asks the student to predict something.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Question {
-    /// The fact that is asked for, as it is after `then`. It is the whole answer if the words give none.
+    /// The fact that is asked for, as it is after `then`. If the prose gives no answer, this value is shown as the
+    /// answer.
     pub answer: Option<String>,
-    /// How far off a number may be.
+    /// The tolerance for a numeric answer.
     pub within: Option<f64>,
-    /// For each choice, when it is right.
+    /// For each choice, the condition under which it is right.
     pub choices: Vec<Expression>,
     pub click: Option<ClickTarget>,
-    /// When `given.answer` is right, if not by being the fact that is asked for.
+    /// The condition under which `given.answer` is right. Without one, it must equal the fact that is asked for.
     pub right: Option<Expression>,
     /// The direction that the dial's incoming ray comes from.
     pub from: Option<Expression>,
-    /// What revealing changes. Until then its keys are locked, and if it has a cursor, so is stepping on.
+    /// The keys that the reveal changes. They are locked until then, and if they include the cursor, so is stepping
+    /// forward.
     pub then: Table,
-    /// The panels that are covered until then.
+    /// The panels that are covered until the reveal.
     pub hide: Vec<String>,
-    /// For worksheets: keys, each with the values that a seed picks among.
+    /// The keys that vary between worksheets, each with the values that a seed picks from.
     pub vary: BTreeMap<String, Vec<Value>>,
 }
 
@@ -121,7 +123,7 @@ impl Question {
         sets(&self.then, "", key)
     }
 
-    /// The keys of the facts by which an answer is judged.
+    /// Lists the keys of the facts by which an answer is judged.
     pub fn keys(&self) -> impl Iterator<Item = &String> {
         self.choices.iter().chain(&self.right).chain(&self.from).flat_map(|test| &test.keys).chain(&self.answer)
     }

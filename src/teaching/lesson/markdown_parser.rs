@@ -1,11 +1,12 @@
-//! A lesson's words in one language: Markdown, cut into stops and passages.
+//! Parses a lesson's Markdown in one language into stops, and each stop into the paragraphs of its body and its
+//! question.
 
 use super::paragraph_template::ParagraphTemplate;
 use crate::base::{Problem, text};
 use pulldown_cmark::{Event, Parser, Tag};
 use std::ops::Range;
 
-/// The words of one stop.
+/// The prose of one stop.
 #[derive(Clone, Debug, Default)]
 pub struct StopProse {
     pub title: String,
@@ -18,38 +19,48 @@ pub struct StopProse {
     pub hint: Vec<ParagraphTemplate>,
     /// The paragraphs that start with `!`, shown once the question is revealed.
     pub answer: Vec<ParagraphTemplate>,
-    /// The line of its heading.
+    /// The line number of the stop's heading.
     pub line: usize,
-    /// All its Markdown, from that heading on.
+    /// All the stop's Markdown, from its heading on.
     pub source: String,
 }
 
-/// The words of a lesson: a `# title`, then a `## title` for each stop.
+/// The prose of a lesson: a `# title`, followed by a `## title` for each stop.
 #[derive(Clone, Debug, Default)]
 pub struct Prose {
     pub title: String,
     pub stops: Vec<StopProse>,
-    /// All that is written before the first stop.
+    /// Everything that is written before the first stop.
     pub head: String,
 }
 
-/// Where in a stop's words a paragraph belongs.
-type ParagraphRole = fn(&mut StopProse) -> &mut Vec<ParagraphTemplate>;
+/// The part of a stop's prose that a paragraph belongs to.
+#[derive(Clone, Copy, PartialEq)]
+enum ParagraphRole {
+    Body,
+    Question,
+    Choice,
+    Hint,
+    Answer,
+}
 
-/// What a line may start with, as either keyboard types it.
+/// The markers that a paragraph may start with, as a Western or a Chinese keyboard types them.
 const MARKERS: [(&[&str], ParagraphRole); 4] = [
-    (&["??", "？？"], |stop| &mut stop.hint),
-    (&["?", "？"], |stop| &mut stop.question),
-    (&["!", "！"], |stop| &mut stop.answer),
-    (&["( )", "（ ）", "（　）"], |stop| &mut stop.choices),
+    (&["??", "？？"], ParagraphRole::Hint),
+    (&["?", "？"], ParagraphRole::Question),
+    (&["!", "！"], ParagraphRole::Answer),
+    (&["( )", "（ ）", "（　）"], ParagraphRole::Choice),
 ];
-
 fn strip_marker(line: &str) -> Option<(ParagraphRole, &str)> {
-    let line = Some(line.trim_start()).filter(|line| !line.starts_with("!["))?;
+    let line = line.trim_start();
+    // This starts an image, and not an answer.
+    if line.starts_with("![") {
+        return None;
+    }
     MARKERS.iter().find_map(|&(forms, role)| Some((role, forms.iter().find_map(|form| line.strip_prefix(form))?)))
 }
 
-/// The words of a heading that starts with `hashes`, and a blank of any width.
+/// Returns the title of a heading, if the line starts with `hashes` and then any kind of space.
 fn heading<'a>(line: &'a str, hashes: &str) -> Option<&'a str> {
     line.trim().strip_prefix(hashes).filter(|rest| rest.chars().next().is_none_or(char::is_whitespace)).map(str::trim)
 }
@@ -58,8 +69,15 @@ fn heading<'a>(line: &'a str, hashes: &str) -> Option<&'a str> {
 struct MarkdownLine<'a> {
     number: usize,
     text: &'a str,
-    /// Whether it is in a fenced block or a comment, where nothing that it starts with counts.
+    /// Whether the line is inside a fenced block or a comment, where headings and markers have no meaning.
     is_verbatim: bool,
+}
+
+impl MarkdownLine<'_> {
+    fn continues_paragraph(&self) -> bool {
+        let is_heading = heading(self.text, "#").or(heading(self.text, "##")).is_some();
+        self.is_verbatim || !self.text.trim().is_empty() && !is_heading && strip_marker(self.text).is_none()
+    }
 }
 
 fn lines(source: &str) -> impl Iterator<Item = MarkdownLine<'_>> {
@@ -79,64 +97,71 @@ fn lines(source: &str) -> impl Iterator<Item = MarkdownLine<'_>> {
     })
 }
 
-/// The number of lines that offer a choice.
+/// Counts the lines that offer a choice.
 pub fn count_choices(markdown: &str) -> usize {
-    lines(markdown)
-        .filter(|line| !line.is_verbatim && MARKERS[3].0.iter().any(|form| line.text.trim_start().starts_with(form)))
-        .count()
+    let is_choice = |text| matches!(strip_marker(text), Some((ParagraphRole::Choice, _)));
+    lines(markdown).filter(|line| !line.is_verbatim && is_choice(line.text)).count()
 }
 
-/// A stop's Markdown up to its question.
+/// Returns the part of a stop's Markdown that comes before its question.
 pub fn body_of(markdown: &str) -> &str {
     let before = lines(markdown).take_while(|line| line.is_verbatim || strip_marker(line.text).is_none());
     markdown[..before.map(|line| line.text.len() + 1).sum::<usize>().min(markdown.len())].trim_end()
 }
 
 impl Prose {
-    /// A paragraph with no mark goes on with the part before it; after the choices, that is the question.
+    /// Parses a whole file. A paragraph with no marker has the role of the one before it, not counting choices.
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        let mut prose = Self::default();
-        let (mut lines, body): (_, ParagraphRole) = (lines(source).peekable(), |stop| &mut stop.body);
-        let goes_on = |&MarkdownLine { text, is_verbatim, .. }: &MarkdownLine| {
-            is_verbatim
-                || !text.trim().is_empty()
-                    && heading(text, "#").or(heading(text, "##")).is_none()
-                    && strip_marker(text).is_none()
-        };
-        let (mut part, mut is_titled) = (body, false);
+        let mut title = None;
+        let mut stops: Vec<StopProse> = Vec::new();
+        let mut current_role = ParagraphRole::Body;
+        let mut lines = lines(source).peekable();
         while let Some(MarkdownLine { number, text, is_verbatim }) = lines.next() {
-            if is_verbatim {
+            if is_verbatim || text.trim().is_empty() {
                 continue;
-            } else if let Some(title) = heading(text, "#") {
-                (prose.title, is_titled) = (title.to_owned(), true);
-            } else if let Some(title) = heading(text, "##") {
-                prose.stops.push(StopProse { title: title.to_owned(), line: number, ..StopProse::default() });
-                part = body;
-            } else if let Some(stop) = prose.stops.last_mut().filter(|_| !text.trim().is_empty()) {
-                let (role, first) = strip_marker(text).unwrap_or((part, text.trim_start()));
-                let mut paragraph = first.to_owned();
-                while let Some(line) = lines.next_if(goes_on) {
+            }
+            if let Some(heading) = heading(text, "#") {
+                title = Some(heading.to_owned());
+            } else if let Some(heading) = heading(text, "##") {
+                stops.push(StopProse { title: heading.to_owned(), line: number, ..StopProse::default() });
+                current_role = ParagraphRole::Body;
+            } else if let Some(stop) = stops.last_mut() {
+                let (role, first_line) = strip_marker(text).unwrap_or((current_role, text.trim_start()));
+                let mut paragraph = first_line.to_owned();
+                while let Some(line) = lines.next_if(MarkdownLine::continues_paragraph) {
                     paragraph.extend(["\n", line.text]);
                 }
                 if paragraph.starts_with("<!--") && paragraph.trim_end().ends_with("-->") {
                     continue;
                 }
-                let choices = stop.choices.len();
-                role(stop).push(ParagraphTemplate::parse(&paragraph).map_err(|problem| problem.at_line(number))?);
-                part = if stop.choices.len() > choices { part } else { role };
+                let template = ParagraphTemplate::parse(&paragraph).map_err(|problem| problem.at_line(number))?;
+                stop.paragraphs_mut(role).push(template);
+                if role != ParagraphRole::Choice {
+                    current_role = role;
+                }
             }
         }
+
+        let title = title.ok_or_else(|| Problem::new(text!("problem-lesson-title")).at_line(1))?;
         let mut lines: Vec<&str> = source.split('\n').collect();
-        for stop in prose.stops.iter_mut().rev() {
+        for stop in stops.iter_mut().rev() {
             stop.source = lines.split_off(stop.line - 1).join("\n");
         }
-        prose.head = lines.join("\n");
-        if !is_titled { Err(Problem::new(text!("problem-lesson-title")).at_line(1)) } else { Ok(prose) }
+        Ok(Self { title, stops, head: lines.join("\n") })
     }
 }
 
 impl StopProse {
-    /// The passages of its question, which stand or fall together.
+    fn paragraphs_mut(&mut self, role: ParagraphRole) -> &mut Vec<ParagraphTemplate> {
+        match role {
+            ParagraphRole::Body => &mut self.body,
+            ParagraphRole::Question => &mut self.question,
+            ParagraphRole::Choice => &mut self.choices,
+            ParagraphRole::Hint => &mut self.hint,
+            ParagraphRole::Answer => &mut self.answer,
+        }
+    }
+    /// Lists the paragraphs of the question, its choices, hint and answer. They are shown or set aside together.
     pub fn question_paragraphs(&self) -> impl Iterator<Item = &ParagraphTemplate> {
         [&self.question, &self.choices, &self.hint, &self.answer].into_iter().flatten()
     }
@@ -166,7 +191,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_in_a_condition_names_its_line() {
+    fn an_error_in_a_condition_names_its_line() {
         assert_eq!(Prose::parse("# T\n## S\n\n{{if step.x >}}a{{end}}").unwrap_err().line, Some(4));
     }
 }

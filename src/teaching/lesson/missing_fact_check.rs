@@ -1,4 +1,5 @@
-//! Holds a lecturer's words to quote only facts that the stop has, as they made it.
+//! Checks that a lecturer's prose quotes only facts that exist at its stop, and suggests the nearest name for one that
+//! does not.
 
 use super::{Lesson, PLAN_FILE, SetAside, expression::Facts, prose_file, stop_facts::StopFacts};
 use crate::{
@@ -10,35 +11,40 @@ use crate::{
 };
 
 impl Lesson {
-    /// Fails at the first fact of a stop that has no value. Tests hold the built-in lessons to this already.
+    /// Fails at the first fact of a stop that has no value. The built-in lessons are skipped, because tests check them.
     pub async fn check_facts(&self, stop: usize, session: &mut Session) -> Result<(), Problem> {
         if self.folder.is_none() || !self.stops()[stop].borrowed_prose.is_empty() {
             return Ok(());
         }
-        let (setup, question) = (self.setup(stop, false)?, self.stops()[stop].question.as_ref());
-        let blame = |problem| self.locate_in_stop(stop, problem);
+        let setup = self.setup(stop, false)?;
+        let question = self.stops()[stop].question.as_ref();
+        let locate = |problem| self.locate_in_stop(stop, problem);
         let request =
             SessionRequest { setup: setup.clone().into(), panels: self.body_panels(stop), ..SessionRequest::default() };
-        let screen = session.evaluate(request).await.map_err(blame)?;
+        let screen = session.evaluate(request).await.map_err(locate)?;
         for language in self.languages() {
-            let mut lapses = self.body(stop, &screen, language).into_iter().filter_map(Result::err);
-            lapses.try_for_each(|lapse| self.reject_missing_fact(stop, &lapse, &[&screen]))?;
+            for reason in self.body(stop, &screen, language).into_iter().filter_map(Result::err) {
+                self.reject_missing_fact(stop, &reason, &[&screen])?;
+            }
         }
         let Some(question) = question else { return Ok(()) };
-        let states = self.question_states(stop, &setup, session).await.map_err(blame)?;
+        let states = self.question_states(stop, &setup, session).await.map_err(locate)?;
         let before = StopFacts::new(self, stop, &states[0]);
         let unanswered = question
             .answer
             .as_ref()
             .and_then(|key| StopFacts::new(self, stop, &states[1]).after(&before).fact(key).err());
-        let mut lapses =
-            self.languages().filter_map(|language| self.pose(stop, &states, language).err()).chain(unanswered);
-        lapses.try_for_each(|lapse| self.reject_missing_fact(stop, &lapse, &[&states[1], &states[0]]))
+        for reason in self.languages().filter_map(|language| self.pose(stop, &states, language).err()).chain(unanswered)
+        {
+            self.reject_missing_fact(stop, &reason, &[&states[1], &states[0]])?;
+        }
+        Ok(())
     }
 
-    /// The error for a missing fact: where it is written, and the nearest that there is.
-    fn reject_missing_fact(&self, stop: usize, lapse: &SetAside, states: &[&Snapshot]) -> Result<(), Problem> {
-        let SetAside::MissingFact(key) = lapse else { return Ok(()) };
+    /// Fails if `reason` is a missing fact. The error says where the fact is quoted, and names the most similar one
+    /// that exists.
+    fn reject_missing_fact(&self, stop: usize, reason: &SetAside, states: &[&Snapshot]) -> Result<(), Problem> {
+        let SetAside::MissingFact(key) = reason else { return Ok(()) };
         let name = key.split_once('.').map_or("", |(_, name)| name);
         let unopened = catalog::panels_of(states[0].setup.method())
             .map(|spec| spec.id)
@@ -48,11 +54,11 @@ impl Lesson {
         let problem =
             Problem::new(text!("problem-fact-unknown", key = key.as_str(), nearest = nearest.unwrap_or_default()));
 
-        let words = self
+        let prose_files = self
             .prose
             .iter()
             .map(|(&language, prose)| (prose_file(language), &prose.stops[stop].source, prose.stops[stop].line));
-        let mut places = words.chain([(PLAN_FILE.to_owned(), &self.source, 1)]);
+        let mut places = prose_files.chain([(PLAN_FILE.to_owned(), &self.source, 1)]);
         let place = places.find_map(|(file, source, first)| {
             Some((file, first + source.lines().position(|line| line.contains(key))?))
         });

@@ -1,6 +1,7 @@
-//! A stop's question: the two states that it is about, its words, and whether an answer is right.
+//! A stop's question: the two states that it is about, its text, and whether an answer is right.
 //!
-//! The states are worked out from the setup alone, so stepping, picking, undoing and reloading cannot change them.
+//! The states, before and after the reveal, are computed from the setup alone. So stepping, picking a pixel, undoing
+//! and reloading cannot change them.
 
 use super::{
     ClickTarget, Lesson, Question,
@@ -20,7 +21,7 @@ use crate::{
 use std::sync::Arc;
 use toml::Table;
 
-/// How many degrees off a clicked direction may be.
+/// The number of degrees by which a clicked direction may be off.
 const DIRECTION_TOLERANCE: f64 = 6.0;
 
 /// How a question is answered.
@@ -30,27 +31,27 @@ pub enum AnswerForm {
     Choice(Vec<String>),
     Pixel,
     Edge,
-    /// With the direction that a ray comes from.
+    /// A direction on a dial, which may also show the direction that an incoming ray comes from.
     Direction(Option<f64>),
-    /// What it asks for cannot be typed, so it can only be revealed.
+    /// The answer cannot be typed or clicked, so it can only be revealed.
     RevealOnly,
 }
 
-/// A question's Markdown, with its numbers in.
+/// A question as Markdown, with its facts filled in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PosedQuestion {
     pub question: String,
     pub form: AnswerForm,
     pub hint: String,
     pub answer: String,
-    /// A right answer, if the lesson names one. A choice is its number, from 1.
+    /// A right answer, if the lesson names one. For a choice it is the choice's number, counted from 1.
     pub key: Option<Value>,
 }
 
-/// The settled states before and after the reveal.
+/// The finished snapshots before and after the reveal.
 pub type QuestionStates = [Snapshot; 2];
 
-/// The edits that take back whatever `then` sets under `prefix`.
+/// Returns the edits that undo whatever `then` sets under `prefix`.
 fn undo_edits(then: &Table, prefix: &str, authored: &Table) -> Vec<Edit> {
     let edits = |(name, change): (&String, &toml::Value)| {
         let key = format!("{prefix}{name}");
@@ -62,7 +63,8 @@ fn undo_edits(then: &Table, prefix: &str, authored: &Table) -> Vec<Edit> {
     then.iter().rev().flat_map(edits).collect()
 }
 
-/// The keys of `then`, with the values that they have in the `revealed` stop: paths resolved, and rows renumbered.
+/// Returns the keys of `then` with the values that they have in the `revealed` setup, where paths have been resolved
+/// and rows renumbered for the conventions.
 fn with_revealed_values(then: &Table, prefix: &str, revealed: &Table) -> Table {
     let entry = |(name, change): (&String, &toml::Value)| {
         let key = format!("{prefix}{name}");
@@ -76,9 +78,10 @@ fn with_revealed_values(then: &Table, prefix: &str, revealed: &Table) -> Table {
 }
 
 impl Lesson {
-    /// The state that a stop's question is about, when the student has made `setup` of the stop.
+    /// Returns the state that a stop's question is about, given that the student has changed the stop to `setup`.
     fn question_setup(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
-        let (authored, plan) = (self.authored_setup(stop, false, setup)?, &self.stops()[stop]);
+        let authored = self.authored_setup(stop, false, setup)?;
+        let plan = &self.stops()[stop];
         let is_followed = |name: &str| {
             plan.controls
                 .iter()
@@ -94,16 +97,20 @@ impl Lesson {
         undone.retain(|edit| {
             JOB_SECTIONS.iter().chain(&["compare", "view.figure"]).any(|part| is_within(&edit.key, part))
         });
-        // Taking out what is not there would leave its empty parent behind.
+        // Removing a key that is not there would create its parent as an empty table.
         undone.retain(|edit| edit.value.is_some() || own.get(&edit.key).is_some());
         own.edited(&undone)
     }
 
-    /// The same lesson, with the values that `seed` picks for a worksheet. Seed 0 keeps its own.
+    /// Returns this lesson with the values that `seed` picks for a worksheet. Seed 0 keeps the lesson's own values.
     #[must_use]
     pub fn worksheet_variant(&self, seed: u64) -> Self {
-        let (mut varied, mut random) = (self.clone(), fastrand::Rng::with_seed(seed));
-        for stop in varied.plan.stop.iter_mut().filter(|_| seed != 0) {
+        let mut varied = self.clone();
+        if seed == 0 {
+            return varied;
+        }
+        let mut random = fastrand::Rng::with_seed(seed);
+        for stop in &mut varied.plan.stop {
             let choices = stop.question.iter().flat_map(|question| &question.vary);
             stop.worksheet_edits = choices
                 .filter_map(|(key, values)| {
@@ -114,7 +121,7 @@ impl Lesson {
         varied
     }
 
-    /// `setup` with what revealing changes.
+    /// Applies to `setup` the changes that the reveal makes.
     fn apply_reveal(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
         let then = self.stops()[stop].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
         let mut revealed =
@@ -123,7 +130,7 @@ impl Lesson {
         Ok(revealed)
     }
 
-    /// `setup` with its question open, and the screen back on the question's subject.
+    /// Returns `setup` with its question unanswered again, and the view back on the question's subject.
     pub fn reopened(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
         let asked = self.question_setup(stop, setup)?;
         let pixel = asked.view.pixel.or(setup.view.pixel);
@@ -131,7 +138,7 @@ impl Lesson {
         Ok(Setup { view, breakpoints: setup.breakpoints.clone(), ..asked })
     }
 
-    /// What revealing makes of `setup`. A pixel that was picked as the answer stays picked.
+    /// Returns `setup` as it is after the reveal. A pixel that was picked as the answer stays picked.
     pub fn revealed(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
         let mut open = self.reopened(stop, setup)?;
         if self.stops()[stop].question.as_ref().is_some_and(|question| question.click == Some(ClickTarget::Pixel)) {
@@ -141,7 +148,7 @@ impl Lesson {
         self.apply_reveal(stop, &Setup { view: View { panels, widths, by, ..open.view.clone() }, ..open })
     }
 
-    /// What a session must work out for the [`QuestionStates`].
+    /// Returns the requests that a session must evaluate to get the [`QuestionStates`].
     pub fn question_requests(&self, stop: usize, setup: &Setup) -> Result<[SessionRequest; 2], Problem> {
         let asked = self.question_setup(stop, setup)?;
         let request = |setup: Setup| SessionRequest {
@@ -154,7 +161,7 @@ impl Lesson {
         Ok([asked, answered].map(request))
     }
 
-    /// Works out the [`QuestionStates`] in `session`.
+    /// Evaluates the [`QuestionStates`] in `session`.
     pub async fn question_states(
         &self,
         stop: usize,
@@ -165,21 +172,21 @@ impl Lesson {
         Ok([session.evaluate(asked).await?, session.evaluate(answered).await?])
     }
 
-    /// The words of a stop's question, unless it no longer holds.
+    /// Renders a stop's question, unless the scene has changed so much that it no longer makes sense.
     pub fn pose(&self, stop: usize, states: &QuestionStates, language: Language) -> Result<PosedQuestion, SetAside> {
-        let (question, words) =
-            (self.stops()[stop].question.as_ref().ok_or(SetAside::UnmetCondition)?, self.stop_prose(stop, language));
+        let question = self.stops()[stop].question.as_ref().ok_or(SetAside::UnmetCondition)?;
+        let prose = self.stop_prose(stop, language);
         let before = StopFacts::new(self, stop, &states[0]);
         let after = StopFacts::new(self, stop, &states[1]).after(&before);
         before.check_scene()?;
-        // In the author's own scene, a near step is the one that the author saw.
+        // If the scene is unchanged, even an inexact match for the cursor is the step that the author saw.
         let is_found =
             |step: &CurrentStep| step.move_result == MoveResult::Exact || before.changed_job_keys().next().is_none();
         if !states.iter().all(|state| state.problem.is_none() && state.step.as_ref().is_some_and(is_found)) {
             return Err(SetAside::UnmetCondition);
         }
-        let each = |passages: &[ParagraphTemplate], moment: &StopFacts| {
-            passages.iter().map(|passage| passage.render(moment, language)).collect::<Result<Vec<_>, _>>()
+        let render_all = |paragraphs: &[ParagraphTemplate], facts: &StopFacts| {
+            paragraphs.iter().map(|paragraph| paragraph.render(facts, language)).collect::<Result<Vec<_>, _>>()
         };
         let key = answer_key(question, &after)?;
         let form = match question.click {
@@ -190,28 +197,30 @@ impl Lesson {
                 let from = question.from.as_ref().map(|from| from.value(&after)).transpose()?;
                 AnswerForm::Direction(from.and_then(|from| from.as_number()).map(|from| from.value))
             }
-            None if !question.choices.is_empty() => AnswerForm::Choice(each(&words.choices, &before)?),
+            None if !question.choices.is_empty() => AnswerForm::Choice(render_all(&prose.choices, &before)?),
             None if question.right.is_some() || key.as_ref().and_then(Value::as_number).is_some() => AnswerForm::Number,
             None => AnswerForm::RevealOnly,
         };
         Ok(PosedQuestion {
-            question: each(&words.question, &before)?.join("\n\n"),
-            hint: each(&words.hint, &before)?.join("\n\n"),
-            answer: each(&words.answer, &after)?.join("\n\n"),
+            question: render_all(&prose.question, &before)?.join("\n\n"),
+            hint: render_all(&prose.hint, &before)?.join("\n\n"),
+            answer: render_all(&prose.answer, &after)?.join("\n\n"),
             form,
             key,
         })
     }
 
-    /// Whether `given` answers a stop's question, with `screen` showing whatever the student has picked.
+    /// Whether `given` is a right answer to a stop's question. `screen` holds whatever the student has picked.
     pub fn is_right(&self, stop: usize, states: &QuestionStates, screen: &Snapshot, given: &Value) -> bool {
         let Some(question) = &self.stops()[stop].question else { return false };
-        let (before, now) = (StopFacts::new(self, stop, &states[0]), StopFacts::new(self, stop, screen));
+        let before = StopFacts::new(self, stop, &states[0]);
+        let now = StopFacts::new(self, stop, screen);
         let mut after = StopFacts::new(self, stop, &states[1]).after(&before);
-        (after.now, after.given) = (Some(&now), Some(given));
+        after.now = Some(&now);
+        after.given = Some(given);
         let chosen = given.as_number().and_then(|number| question.choices.get((number.value as usize).checked_sub(1)?));
-        if let Some(test) = chosen.or(question.right.as_ref()) {
-            return test.holds(&after) == Ok(true);
+        if let Some(condition) = chosen.or(question.right.as_ref()) {
+            return condition.holds(&after) == Ok(true);
         }
         let Ok(Some(key)) = answer_key(question, &after) else { return false };
         match (given.as_number(), key.as_number()) {
@@ -220,17 +229,18 @@ impl Lesson {
                     <= question.within.unwrap_or(DIRECTION_TOLERANCE)
             }
             (Some(given), Some(number)) => {
-                let usual =
+                let default =
                     if matches!(key, Value::Integer(_) | Value::Count(_)) { 0.0 } else { default_tolerance(number) };
                 given.value == number.value
-                    || (given.value - number.value).abs() <= question.within.unwrap_or(usual) + 1e-9
+                    || (given.value - number.value).abs() <= question.within.unwrap_or(default) + 1e-9
             }
             _ => given.localize(Language::ENGLISH) == key.localize(Language::ENGLISH),
         }
     }
 }
 
-/// 1%, or a unit of the last digit that is shown. A whole number that is shown as one has only to be the nearest.
+/// The default tolerance is 1%, or one unit of the last digit shown if that is more. With no decimals, that unit is a
+/// half.
 fn default_tolerance(key: Number) -> f64 {
     let unit = if key.decimals == 0 { 0.5 } else { 0.1_f64.powi(key.decimals as i32) };
     if key.value.is_finite() { unit.max(key.value.abs() / 100.0) } else { 0.0 }

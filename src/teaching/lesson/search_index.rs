@@ -1,12 +1,12 @@
-//! Finding a lesson by its title, a term or a slide's number; and the glossary.
+//! The glossary, and the search that finds a lesson by its title, a term or the number of a lecture slide.
 
 use super::{Lesson, course, markdown_parser::StopProse, paragraph_template::ParagraphTemplate};
 use crate::base::{Language, MessageId, Text};
 use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
-/// An entry of the glossary: the message `glossary-ID`, whose `.about` defines it, whose `.also` has its other
-/// names, and whose `.lesson` is the stop that teaches it.
+/// An entry of the glossary. It is the message `glossary-ID`, whose attribute `.about` defines it, `.also` lists its
+/// other names, and `.lesson` is the stop that teaches it.
 #[derive(Clone, Copy, Debug)]
 pub struct GlossaryTerm(MessageId);
 
@@ -25,15 +25,15 @@ impl GlossaryTerm {
         course().iter().find_map(|lesson| Some((lesson, has(lesson)?)))
     }
 
-    /// All its names, in every language.
+    /// Returns all the term's names in every language, normalised for searching.
     fn names(self) -> Vec<String> {
         let lists = [self.name(), self.0.attribute("also").map(Text::from).unwrap_or_default()];
-        let said = lists.iter().flat_map(|list| Language::ALL.map(|language| list.localize(language)));
-        said.flat_map(|list| list.split(',').map(normalize).collect::<Vec<_>>()).collect()
+        let localized = lists.iter().flat_map(|list| Language::ALL.map(|language| list.localize(language)));
+        localized.flat_map(|list| list.split(',').map(normalize).collect::<Vec<_>>()).collect()
     }
 }
 
-/// Case, width, blanks and hyphens do not count, so `zbuffer` finds `Z-buffer`.
+/// Removes the differences of case, character width, spaces and hyphens, so that `zbuffer` finds `Z-buffer`.
 fn normalize(words: &str) -> String {
     words.nfkc().flat_map(char::to_lowercase).filter(|&c| !c.is_whitespace() && !"-–*".contains(c)).collect()
 }
@@ -42,24 +42,25 @@ fn mentions(words: &str, query: &str) -> bool {
     normalize(words).contains(&normalize(query))
 }
 
-/// The number in `28`, `slide 28` or `第28页`.
+/// Reads the number in a query such as `28`, `slide 28` or `第28页`.
 fn slide_number(query: &str) -> Option<u32> {
     let words = ["slides", "slide", "page", "ppt", "p.", "p", "#", "幻灯片", "课件", "第", "页", "张"];
     words.iter().fold(normalize(query), |rest, word| rest.replace(word, "")).parse().ok()
 }
 
-/// The terms that have `query` in a name, those that it names exactly first.
+/// Lists the terms that have `query` in one of their names. Exact matches come first.
 pub fn glossary_terms(query: &str) -> impl Iterator<Item = GlossaryTerm> {
     let lines = Language::ENGLISH.catalogues().flat_map(str::lines);
     let keys =
         lines.filter_map(|line| line.split_once(" =")).map(|(key, _)| key).filter(|key| key.starts_with("glossary-"));
-    let (all, query) = (keys.filter_map(|key| MessageId::find(&[key])).map(GlossaryTerm), normalize(query));
+    let all = keys.filter_map(|key| MessageId::find(&[key])).map(GlossaryTerm);
+    let query = normalize(query);
     let mut found: Vec<_> = all.filter(|term| term.names().iter().any(|name| name.contains(&query))).collect();
     found.sort_by_key(|term| query.is_empty() || !term.names().contains(&query));
     found.into_iter()
 }
 
-/// The lessons that `query` finds, best first, each with the stop to open. A number is a slide.
+/// Finds the lessons that match `query`, best first, each with the stop to open. A number is taken to be a slide.
 pub fn search(query: &str) -> Vec<(&'static Arc<Lesson>, usize)> {
     let taught: Vec<_> = glossary_terms(query)
         .filter_map(|term| Some((term.names().contains(&normalize(query)), term.stop()?)))
@@ -72,9 +73,13 @@ pub fn search(query: &str) -> Vec<(&'static Arc<Lesson>, usize)> {
         let proses = || lesson.languages().map(|language| lesson.prose(language));
         let stop_with = |has: &dyn Fn(&StopProse) -> bool| proses().find_map(|prose| prose.stops.iter().position(has));
         let term = |exact| {
-            taught.iter().find(|(is, (its, _))| *is == exact && Arc::ptr_eq(its, lesson)).map(|(_, (_, stop))| *stop)
+            taught
+                .iter()
+                .find(|(is_exact, (teacher, _))| *is_exact == exact && Arc::ptr_eq(teacher, lesson))
+                .map(|(_, (_, stop))| *stop)
         };
         let titles = || proses().map(|prose| &prose.title).chain([&lesson.id]);
+        // These are the ways to match, from the best to the worst.
         let ways = [
             titles().any(|title| normalize(title) == normalize(query)).then_some(0),
             term(true),

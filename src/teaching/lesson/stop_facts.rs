@@ -1,4 +1,5 @@
-//! A stop's words, as they are true of a state.
+//! Looks up the facts of a stop in a snapshot, renders the stop's body from them, and finds the panels that those facts
+//! come from.
 
 use super::{
     Lesson,
@@ -16,10 +17,10 @@ use std::{
     sync::Arc,
 };
 
-/// The parts of a setup that make its picture.
+/// The sections of a setup that determine its picture.
 pub const JOB_SECTIONS: [&str; 9] =
     ["conventions", "image", "camera", "render", "code", "drawing", "environment", "light", "object"];
-/// The most facts that one fact may come to, through `let`s. It also ends a `let` that names itself.
+/// The most facts that one fact may expand to through `let`s. This also catches a `let` that refers to itself.
 const MAX_FACTS: usize = 500;
 
 /// A paragraph's Markdown, or why it is set aside.
@@ -31,7 +32,7 @@ pub struct StopFacts<'a> {
     stop: usize,
     snapshot: &'a Snapshot,
     changed: Arc<[String]>,
-    /// The states whose facts are `before.KEY` and `now.KEY`, where those are not this one.
+    /// The states that supply `before.KEY` and `now.KEY`. Where there is none, this state does.
     before: Option<&'a Self>,
     pub now: Option<&'a Self>,
     pub given: Option<&'a Value>,
@@ -45,21 +46,21 @@ impl<'a> StopFacts<'a> {
         Self { lesson, stop, snapshot, changed, before: None, now: None, given: None }
     }
 
-    /// The same, as the state that revealing makes of `before`.
+    /// Marks this as the state after the reveal, so that `before.KEY` refers to `before`.
     pub fn after(self, before: &'a Self) -> Self {
         Self { before: Some(before), ..self }
     }
 
     pub fn changed_job_keys(&self) -> impl Iterator<Item = &String> {
-        self.changed.iter().filter(|key| JOB_SECTIONS.iter().any(|part| is_within(key, part)))
+        self.changed.iter().filter(|key| JOB_SECTIONS.iter().any(|section| is_within(key, section)))
     }
 
-    /// Fails if the job has changed in a way that the stop's words are not written for.
+    /// Fails if the job has changed in a way that the stop's prose is not written for.
     pub fn check_scene(&self) -> Result<(), SetAside> {
         let stop = &self.lesson.stops()[self.stop];
         let Some(free) = &stop.free else { return Ok(()) };
-        let is_free = |key: &String| free.iter().chain(&stop.controls).any(|part| is_within(key, part));
-        self.changed_job_keys().all(is_free).then_some(()).ok_or(SetAside::UnmetCondition)
+        let is_free = |key: &String| free.iter().chain(&stop.controls).any(|section| is_within(key, section));
+        if self.changed_job_keys().all(is_free) { Ok(()) } else { Err(SetAside::UnmetCondition) }
     }
 }
 
@@ -80,15 +81,15 @@ impl Facts for StopFacts<'_> {
     }
 }
 
-/// The keys in which two setups differ, down to single numbers.
+/// Lists the keys at which two setups differ, down to single numbers.
 fn changed_keys(a: &Setup, b: &Setup) -> Vec<String> {
     let [a, b] = [a, b].map(|setup| {
         let mut leaves = BTreeMap::new();
         dotted_keys::for_each_leaf(&setup.to_table(), &mut |key, value| {
-            let key = value
-                .as_str()
-                .filter(|_| is_within(key, "render.mistakes"))
-                .map_or(key.to_owned(), |id| format!("mistake.{id}"));
+            let key = match value.as_str() {
+                Some(id) if is_within(key, "render.mistakes") => format!("mistake.{id}"),
+                _ => key.to_owned(),
+            };
             leaves.insert(key, value.clone());
         });
         leaves
@@ -97,37 +98,37 @@ fn changed_keys(a: &Setup, b: &Setup) -> Vec<String> {
 }
 
 impl Lesson {
-    /// The paragraphs of a stop's body, about the state that `snapshot` shows.
+    /// Renders the paragraphs of a stop's body for the state that `snapshot` shows.
     pub fn body(&self, stop: usize, snapshot: &Snapshot, language: Language) -> Vec<RenderedParagraph> {
-        let moment = StopFacts::new(self, stop, snapshot);
-        let passages = self.stop_prose(stop, language).body.iter();
-        passages.map(|passage| moment.check_scene().and_then(|()| passage.render(&moment, language))).collect()
+        let facts = StopFacts::new(self, stop, snapshot);
+        let paragraphs = self.stop_prose(stop, language).body.iter();
+        paragraphs.map(|paragraph| facts.check_scene().and_then(|()| paragraph.render(&facts, language))).collect()
     }
 
-    /// The panels whose facts the screen must have, for the body and to judge what is picked on it.
+    /// Lists the panels whose facts are needed to render the body, and to judge what the student picks on the screen.
     pub fn body_panels(&self, stop: usize) -> Vec<String> {
         let body =
-            self.stop_prose_in_all_languages(stop).flat_map(|words| &words.body).flat_map(|passage| passage.keys());
+            self.stop_prose_in_all_languages(stop).flat_map(|prose| &prose.body).flat_map(|paragraph| paragraph.keys());
         let judging = self.stops()[stop].question.iter().flat_map(|question| &question.right).flat_map(|it| &it.keys);
         self.panels_of_facts(stop, body.chain(judging)).unwrap_or_default()
     }
 
-    /// The same for the states before and after the reveal.
-    pub fn question_panels(&self, stop: usize) -> Vec<String> {
-        let words = self
+    /// Lists the panels whose facts are needed in the states before and after the reveal.
+    pub(super) fn question_panels(&self, stop: usize) -> Vec<String> {
+        let prose = self
             .stop_prose_in_all_languages(stop)
-            .flat_map(|words| words.question_paragraphs())
-            .flat_map(|passage| passage.keys());
+            .flat_map(|prose| prose.question_paragraphs())
+            .flat_map(|paragraph| paragraph.keys());
         let judging = self.stops()[stop].question.iter().flat_map(|question| question.keys());
-        self.panels_of_facts(stop, words.chain(judging)).unwrap_or_default()
+        self.panels_of_facts(stop, prose.chain(judging)).unwrap_or_default()
     }
 
-    /// Holds every `let` that a stop names to exist, and to end.
-    pub fn validate_lets(&self, stop: usize) -> Result<(), Problem> {
-        let words = self.stop_prose_in_all_languages(stop);
-        let quoted = words
-            .flat_map(|words| words.body.iter().chain(words.question_paragraphs()))
-            .flat_map(|passage| passage.keys());
+    /// Checks that every `let` that a stop uses is defined, and does not expand without end.
+    pub(super) fn validate_lets(&self, stop: usize) -> Result<(), Problem> {
+        let prose = self.stop_prose_in_all_languages(stop);
+        let quoted = prose
+            .flat_map(|prose| prose.body.iter().chain(prose.question_paragraphs()))
+            .flat_map(|paragraph| paragraph.keys());
         let judging = self.stops()[stop].question.iter().flat_map(|question| question.keys());
         self.panels_of_facts(stop, quoted.chain(judging)).map(drop)
     }
@@ -136,7 +137,7 @@ impl Lesson {
         self.stops()[stop].lets.get(name).or(self.origin_lesson(stop).plan.lets.get(name))
     }
 
-    /// The ids of the panels that some facts may belong to.
+    /// Returns the ids of the panels that some facts may belong to, expanding any `let`s.
     fn panels_of_facts<'a>(
         &'a self,
         stop: usize,
@@ -144,20 +145,21 @@ impl Lesson {
     ) -> Result<Vec<String>, Problem> {
         let mut ids = BTreeSet::new();
         for key in keys {
-            let (mut left, mut budget) = (vec![key.as_str()], MAX_FACTS);
-            while let Some(next) = left.pop() {
+            let mut pending = vec![key.as_str()];
+            let mut budget = MAX_FACTS;
+            while let Some(next) = pending.pop() {
                 budget = budget
                     .checked_sub(1)
                     .ok_or_else(|| Problem::new(text!("problem-let-endless", key = key.as_str())))?;
                 match next.split_once('.') {
-                    Some(("before" | "now", rest)) => left.push(rest),
+                    Some(("before" | "now", rest)) => pending.push(rest),
                     Some(("let", name)) => {
                         let unknown = || Problem::new(text!("problem-let-unknown", key = next));
-                        left.extend(
+                        pending.extend(
                             self.let_expression(stop, name).ok_or_else(unknown)?.keys.iter().map(String::as_str),
                         );
                     }
-                    owned => ids.extend(owned.map(|(id, _)| id.to_owned())),
+                    other => ids.extend(other.map(|(id, _)| id.to_owned())),
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! The exercises that are done in code.
+//! Tests of the exercises that are answered in GLSL.
 
 use super::sheet;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-fn made(id: &str, level: Difficulty, seed: u64) -> ExerciseSheet {
+fn coding_sheet(id: &str, level: Difficulty, seed: u64) -> ExerciseSheet {
     sheet(&mut SheetGenerator::default(), id, level, seed, Conventions::textbook())
 }
 
@@ -20,11 +20,12 @@ fn a_solution_passes_and_a_starter_compiles_but_does_not() {
     for (exercise, seed) in
         EXERCISES.iter().filter(|it| it.is_coding()).flat_map(|it| (0..12).map(move |seed| (it, seed)))
     {
-        let sheet = made(exercise.id, [Difficulty::Easy, Difficulty::Hard][seed as usize % 2], seed);
-        let (trial, solution) = (sheet.code_judge().unwrap(), sheet.blanks[0].key.localize(Language::ENGLISH));
-        assert_eq!(block_on(trial.judge(&solution)), None, "{} {seed}", exercise.id);
+        let sheet = coding_sheet(exercise.id, [Difficulty::Easy, Difficulty::Hard][seed as usize % 2], seed);
+        let judge = sheet.code_judge().unwrap();
+        let solution = sheet.blanks[0].key.localize(Language::ENGLISH);
+        assert_eq!(block_on(judge.judge(&solution)), None, "{} {seed}", exercise.id);
         SceneLoader::default().build(&sheet.setup).unwrap();
-        assert!(trial.starter.contains("/* ? */") && !trial.passes(&trial.starter), "{} {seed}", exercise.id);
+        assert!(judge.starter.contains("/* ? */") && !judge.passes(&judge.starter), "{} {seed}", exercise.id);
         assert!(Language::ALL.iter().all(|&language| !sheet.statement.localize(language).contains(MISSING)));
         assert_eq!(Score::new(&sheet, &Answers { typed: vec![solution], marked: 1, score: None }).right, 1);
     }
@@ -47,7 +48,7 @@ fn the_usual_slips_do_not_pass() {
         ("perspective", "uv /= k.x + k.y + k.z;", ""),
     ];
     for ((name, right, wrong), seed) in slips.into_iter().flat_map(|slip| (0..4).map(move |seed| (slip, seed))) {
-        let sheet = made(&format!("code-{name}"), Difficulty::Easy, seed);
+        let sheet = coding_sheet(&format!("code-{name}"), Difficulty::Easy, seed);
         let slipped = sheet.blanks[0].key.localize(Language::ENGLISH).replace(right, wrong);
         assert!(!sheet.blanks[0].is_right(&slipped), "{name} {seed}: {wrong}");
     }

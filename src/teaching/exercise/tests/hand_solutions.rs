@@ -1,23 +1,23 @@
-//! Each exercise done as a student does it, from the numbers that its sheet gives and with none of the engine.
+//! Solves each exercise as a student would: from the numbers that its sheet gives, and without the engine.
 
 use crate::{
     base::Language,
     exhibit::Table,
     scene::render_options::{Solver, Wrap},
-    teaching::exercise::ExerciseSheet,
+    teaching::exercise::{Difficulty, ExerciseSheet},
 };
 use glam::{DVec2, DVec3};
 
-/// What goes in each blank, in order, as it is typed.
-pub fn solve(id: &str, sheet: &ExerciseSheet, is_hard: bool) -> Vec<String> {
+/// Returns what a student would type into each blank, in order.
+pub fn solve(id: &str, sheet: &ExerciseSheet, difficulty: Difficulty) -> Vec<String> {
     match id {
-        "phong" => phong(sheet, is_hard),
+        "phong" => phong(sheet, difficulty),
         "gouraud" => gouraud(sheet),
         "zbuffer" => zbuffer(sheet),
         "edge-table" => edge_table(sheet),
-        "active-edges" => active_edges(sheet, is_hard),
+        "active-edges" => active_edges(sheet, difficulty),
         "intervals" => intervals(sheet),
-        "refraction" => refraction(sheet, is_hard),
+        "refraction" => refraction(sheet, difficulty),
         "ray-tree" => ray_tree(sheet),
         "form-factors" => form_factors(sheet),
         "gathering" => gathering(sheet),
@@ -40,10 +40,9 @@ pub fn list(values: impl IntoIterator<Item = impl ToString>) -> String {
     if all.is_empty() { "-".to_owned() } else { all.join(", ") }
 }
 
-/// The numbers in some words.
-pub fn numbers_in(words: &str) -> Vec<f64> {
-    words
-        .replace('−', "-")
+/// Finds the numbers in some text.
+pub fn numbers_in(text: &str) -> Vec<f64> {
+    text.replace('−', "-")
         .split(|c: char| !c.is_ascii_digit() && !"-.".contains(c))
         .filter_map(|word| word.trim_end_matches('.').parse().ok())
         .collect()
@@ -62,39 +61,42 @@ pub fn vertices(sheet: &ExerciseSheet, object: usize) -> Vec<DVec3> {
     sheet.setup.object[object].pixels.iter().flatten().map(point).collect()
 }
 
-/// A key of the setup that is one number.
+/// Returns the number at a key of the sheet's setup.
 pub fn given(sheet: &ExerciseSheet, key: &str) -> f64 {
     numbers_in(&sheet.setup.get(key).unwrap().to_string())[0]
 }
 
-fn phong(sheet: &ExerciseSheet, is_hard: bool) -> Vec<String> {
+fn phong(sheet: &ExerciseSheet, difficulty: Difficulty) -> Vec<String> {
     let l = DVec3::from(sheet.setup.light.as_ref().unwrap()[0].direction.unwrap()).normalize();
-    let (v, r) = (DVec3::from(sheet.setup.camera.eye.unwrap()).normalize(), 2.0 * l.z * DVec3::Z - l);
+    let v = DVec3::from(sheet.setup.camera.eye.unwrap()).normalize();
+    let r = 2.0 * l.z * DVec3::Z - l;
     let [ka, kd, ks, n] = ["ka", "kd", "ks", "n"].map(|name| given(sheet, &format!("object.0.{name}")));
     let il = given(sheet, "light.0.color");
     let terms = [ka * given(sheet, "render.ambient"), il * kd * l.z, il * ks * r.dot(v).powf(n)];
-    let units = [l, v].map(|unit| list(unit.to_array()))[..2 * usize::from(is_hard)].to_vec();
+    let units = [l, v].map(|unit| list(unit.to_array()))[..2 * usize::from(difficulty.is_hard())].to_vec();
     [units, typed([l.z]), vec![list(r.to_array())], typed([r.dot(v)]), typed(terms), typed([terms.iter().sum()])]
         .concat()
 }
 
-/// Each edge that crosses the line at `y`, from the left: its x there, its Δx, its greatest y, and its z there.
-fn crossings(corners: &[DVec3], y: f64) -> Vec<[f64; 4]> {
-    let sides = (0..corners.len()).map(|i| [corners[i], corners[(i + 1) % corners.len()]]);
-    let crossing = |[a, b]: [DVec3; 2]| {
+/// For each edge that intersects the line at `y`, from left to right, returns its x there, its Δx, its greatest y, and
+/// its z there.
+fn intersections(vertices: &[DVec3], y: f64) -> Vec<[f64; 4]> {
+    let sides = (0..vertices.len()).map(|i| [vertices[i], vertices[(i + 1) % vertices.len()]]);
+    let intersection = |[a, b]: [DVec3; 2]| {
         let (low, high) = if a.y < b.y { (a, b) } else { (b, a) };
         let at = low + (high - low) * (y - low.y) / (high.y - low.y);
         (low.y <= y && y < high.y)
             .then(|| [(at.x * 1e6).round() / 1e6, (high.x - low.x) / (high.y - low.y), high.y, at.z])
     };
-    let mut all: Vec<_> = sides.filter_map(crossing).collect();
+    let mut all: Vec<_> = sides.filter_map(intersection).collect();
     all.sort_by(|a, b| a.partial_cmp(b).unwrap());
     all
 }
 
-/// The z of a polygon at a pixel's centre, if it covers it.
-fn depth(corners: &[DVec3], x: u32, y: u32, centre: f64) -> Option<f64> {
-    let (x, all) = (f64::from(x) + centre, crossings(corners, f64::from(y) + centre));
+/// Returns the z of a polygon at a pixel's centre, if it covers that point.
+fn depth(vertices: &[DVec3], x: u32, y: u32, centre: f64) -> Option<f64> {
+    let x = f64::from(x) + centre;
+    let all = intersections(vertices, f64::from(y) + centre);
     let pair = all.chunks(2).find(|pair| pair[0][0] <= x && x < pair[1][0])?;
     Some(pair[0][3] + (pair[1][3] - pair[0][3]) * (x - pair[0][0]) / (pair[1][0] - pair[0][0]))
 }
@@ -102,16 +104,17 @@ fn depth(corners: &[DVec3], x: u32, y: u32, centre: f64) -> Option<f64> {
 fn gouraud(sheet: &ExerciseSheet) -> Vec<String> {
     let normals = sheet.setup.object[0].normals.iter().flatten();
     let lit: Vec<DVec3> =
-        vertices(sheet, 0).iter().zip(normals).map(|(corner, normal)| corner.with_z(normal[2])).collect();
+        vertices(sheet, 0).iter().zip(normals).map(|(vertex, normal)| vertex.with_z(normal[2])).collect();
     let pixels: Vec<Vec<f64>> =
         sheet.blanks[4..].iter().map(|blank| numbers_in(&blank.row.localize(Language::ENGLISH))).collect();
-    let [a, b] = crossings(&lit, pixels[0][1] + centre(sheet))[..] else { panic!() };
+    let [a, b] = intersections(&lit, pixels[0][1] + centre(sheet))[..] else { panic!() };
     let inside = pixels.iter().map(|at| depth(&lit, at[0] as u32, at[1] as u32, centre(sheet)).unwrap());
     typed([a[0], b[0], a[3], b[3]].into_iter().chain(inside))
 }
 
 fn zbuffer(sheet: &ExerciseSheet) -> Vec<String> {
-    let (mut buffer, mut written) = ([[f64::NEG_INFINITY; 7]; 5], Vec::new());
+    let mut buffer = [[f64::NEG_INFINITY; 7]; 5];
+    let mut written = Vec::new();
     for object in 0..sheet.setup.object.len() {
         for (y, x) in (0..5).flat_map(|y| (0..7).map(move |x| (y, x))) {
             if let Some(z) = depth(&vertices(sheet, object), x, y, centre(sheet)) {
@@ -125,11 +128,13 @@ fn zbuffer(sheet: &ExerciseSheet) -> Vec<String> {
 }
 
 fn edge_table(sheet: &ExerciseSheet) -> Vec<String> {
-    let (corners, centre) = (vertices(sheet, 0), centre(sheet));
-    let (mut buckets, mut boxes) = (Vec::new(), Vec::new());
-    for i in 0..corners.len() {
-        let side = [corners[i], corners[(i + 1) % corners.len()]];
-        let first = (0..50).find_map(|y| Some((f64::from(y), *crossings(&side, f64::from(y) + centre).first()?)));
+    let vertices = vertices(sheet, 0);
+    let centre = centre(sheet);
+    let mut buckets = Vec::new();
+    let mut boxes = Vec::new();
+    for i in 0..vertices.len() {
+        let side = [vertices[i], vertices[(i + 1) % vertices.len()]];
+        let first = (0..50).find_map(|y| Some((f64::from(y), *intersections(&side, f64::from(y) + centre).first()?)));
         buckets.push(list(first.map(|(y, _)| y)));
         boxes.extend(first);
     }
@@ -137,12 +142,13 @@ fn edge_table(sheet: &ExerciseSheet) -> Vec<String> {
     [buckets, typed(boxes.iter().flat_map(|(_, edge)| edge[..3].to_vec()))].concat()
 }
 
-fn active_edges(sheet: &ExerciseSheet, is_hard: bool) -> Vec<String> {
-    let (corners, centre) = (vertices(sheet, 0), centre(sheet));
+fn active_edges(sheet: &ExerciseSheet, difficulty: Difficulty) -> Vec<String> {
+    let vertices = vertices(sheet, 0);
+    let centre = centre(sheet);
     let row = |y: u32| {
-        let active = crossings(&corners, f64::from(y) + centre);
-        let mut row = typed(active.iter().flat_map(|edge| edge[..if is_hard { 3 } else { 1 }].to_vec()));
-        row.extend((!active.is_empty()).then(|| list((0..50).filter(|&x| depth(&corners, x, y, centre).is_some()))));
+        let active = intersections(&vertices, f64::from(y) + centre);
+        let mut row = typed(active.iter().flat_map(|edge| edge[..if difficulty.is_hard() { 3 } else { 1 }].to_vec()));
+        row.extend((!active.is_empty()).then(|| list((0..50).filter(|&x| depth(&vertices, x, y, centre).is_some()))));
         row
     };
     (0..50).flat_map(row).collect()
@@ -163,11 +169,15 @@ fn intervals(sheet: &ExerciseSheet) -> Vec<String> {
     runs.iter().map(|run| list(*run)).chain(runs.iter().flat_map(named)).collect()
 }
 
-fn refraction(sheet: &ExerciseSheet, is_hard: bool) -> Vec<String> {
-    let (ior, eye) = (given(sheet, "object.0.ior"), DVec3::from(sheet.setup.camera.eye.unwrap()));
+fn refraction(sheet: &ExerciseSheet, difficulty: Difficulty) -> Vec<String> {
+    let ior = given(sheet, "object.0.ior");
+    let eye = DVec3::from(sheet.setup.camera.eye.unwrap());
     let hit = |(row, ratio): (&crate::exhibit::Row, f64)| {
-        let incidence =
-            if is_hard { row.cells[3].as_number().unwrap().value } else { eye.angle_between(DVec3::Y).to_degrees() };
+        let incidence = if difficulty.is_hard() {
+            row.cells[3].as_number().unwrap().value
+        } else {
+            eye.angle_between(DVec3::Y).to_degrees()
+        };
         let sine = ratio * incidence.to_radians().sin();
         [incidence.to_string(), list((sine <= 1.0).then(|| sine.asin().to_degrees()))]
     };
@@ -177,17 +187,18 @@ fn refraction(sheet: &ExerciseSheet, is_hard: bool) -> Vec<String> {
 fn ray_tree(sheet: &ExerciseSheet) -> Vec<String> {
     let lines = &work_table(sheet).to_text_rows(Language::ENGLISH)[1..];
     let path = |line: &[String]| line[0].replace('E', "");
-    let meets = |line: &[String]| ["diffuse", "glass", "mirror"].iter().position(|name| line[1] == *name);
+    let object_hit = |line: &[String]| ["diffuse", "glass", "mirror"].iter().position(|name| line[1] == *name);
     let coefficient = |line: &[String]| {
-        let (own, turn) = (path(line), if line[0].ends_with('R') { "kr" } else { "kt" });
+        let own = path(line);
+        let coefficient_name = if line[0].ends_with('R') { "kr" } else { "kt" };
         let parent = lines.iter().find(|other| path(other) == own[..own.len() - 1]).unwrap();
-        given(sheet, &format!("object.{}.{turn}", meets(parent).unwrap()))
+        given(sheet, &format!("object.{}.{coefficient_name}", object_hit(parent).unwrap()))
     };
     let weight = |line: &[String]| -> f64 {
         lines[1..].iter().filter(|above| path(line).starts_with(&path(above))).map(|above| coefficient(above)).product()
     };
     let local = |line: &[String]| {
-        given(sheet, &meets(line).map_or("image.background".to_owned(), |i| format!("object.{i}.ka")))
+        given(sheet, &object_hit(line).map_or("image.background".to_owned(), |i| format!("object.{i}.ka")))
     };
     let returns = |line: &[String]| {
         lines
@@ -204,7 +215,7 @@ fn ray_tree(sheet: &ExerciseSheet) -> Vec<String> {
     typed(grown.chain((0..levels.end).rev().flat_map(level).map(|line| returns(line))))
 }
 
-/// A convex room's areas and form factors, by Lambert's formula at many points of each wall.
+/// Computes a convex room's areas and form factors, using Lambert's formula at many points of each wall.
 fn room(sheet: &ExerciseSheet) -> (Vec<f64>, Vec<Vec<f64>>) {
     const CUTS: i32 = 24;
     let walls: Vec<Vec<DVec3>> =
@@ -218,7 +229,8 @@ fn room(sheet: &ExerciseSheet) -> (Vec<f64>, Vec<Vec<f64>>) {
         let seen = |share: &DVec2| {
             let at = from[0] + (from[1] - from[0]) * share.x + (from[from.len() - 1] - from[0]) * share.y;
             let arc = |i: usize| {
-                let (a, b) = (to[i] - at, to[(i + 1) % to.len()] - at);
+                let a = to[i] - at;
+                let b = to[(i + 1) % to.len()] - at;
                 a.angle_between(b) * a.cross(b).normalize().dot(doubled(from).normalize())
             };
             (0..to.len()).map(arc).sum::<f64>().abs() / std::f64::consts::TAU
@@ -245,8 +257,11 @@ fn form_factors(sheet: &ExerciseSheet) -> Vec<String> {
 }
 
 fn gathering(sheet: &ExerciseSheet) -> Vec<String> {
-    let ((_, f), rho, e) = (room(sheet), each(sheet, "kd"), each(sheet, "emit"));
-    let (mut b, mut all) = (e.clone(), Vec::new());
+    let (_, f) = room(sheet);
+    let rho = each(sheet, "kd");
+    let e = each(sheet, "emit");
+    let mut b = e.clone();
+    let mut all = Vec::new();
     for _ in 0..2 {
         let before = b.clone();
         for i in 0..b.len() {
@@ -259,8 +274,11 @@ fn gathering(sheet: &ExerciseSheet) -> Vec<String> {
 }
 
 fn shooting(sheet: &ExerciseSheet) -> Vec<String> {
-    let ((areas, f), rho, mut b) = (room(sheet), each(sheet, "kd"), each(sheet, "emit"));
-    let (mut unshot, mut all) = (b.clone(), Vec::new());
+    let (areas, f) = room(sheet);
+    let rho = each(sheet, "kd");
+    let mut b = each(sheet, "emit");
+    let mut unshot = b.clone();
+    let mut all = Vec::new();
     for _ in 0..3 {
         let i = (0..b.len()).max_by(|&i, &j| (unshot[i] * areas[i]).total_cmp(&(unshot[j] * areas[j]))).unwrap();
         let shot = std::mem::take(&mut unshot[i]);
@@ -303,11 +321,12 @@ fn hyperbolic(sheet: &ExerciseSheet) -> Vec<String> {
 
 fn projector(sheet: &ExerciseSheet) -> Vec<String> {
     let light = &sheet.setup.light.as_ref().unwrap()[0];
-    let [lamp, target, point] =
+    let [position, target, point] =
         [light.position, light.target, sheet.setup.camera.target].map(|at| DVec3::from(at.unwrap()));
-    let (ahead, zoom) = ((target - lamp).normalize(), 1.0 / (given(sheet, "light.0.apex") / 2.0).to_radians().tan());
-    let q = (point - lamp).dot(ahead);
-    let [s, t] = [ahead.cross(DVec3::Y), DVec3::Y].map(|axis| (zoom * (point - lamp).dot(axis) + q) / 2.0);
+    let ahead = (target - position).normalize();
+    let zoom = 1.0 / (given(sheet, "light.0.apex") / 2.0).to_radians().tan();
+    let q = (point - position).dot(ahead);
+    let [s, t] = [ahead.cross(DVec3::Y), DVec3::Y].map(|axis| (zoom * (point - position).dot(axis) + q) / 2.0);
     let is_lit = q > 0.0 && [s, t].iter().all(|at| (0.0..=q).contains(at));
     [typed([s, t, q, s / q, t / q]), vec![if is_lit { "yes" } else { "no" }.to_owned()]].concat()
 }

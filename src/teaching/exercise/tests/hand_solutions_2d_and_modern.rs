@@ -1,4 +1,4 @@
-//! The same for the exercises of the foundations and of today's renderers.
+//! Solves the exercises on two-dimensional algorithms and on today's renderers as a student would, without the engine.
 
 use super::hand_solutions::{centre, given, list, numbers_in, typed, vertices};
 use crate::{base::Language, scene::drawing_2d::Transform, teaching::exercise::ExerciseSheet};
@@ -20,19 +20,24 @@ pub fn solve(id: &str, sheet: &ExerciseSheet) -> Vec<String> {
     }
 }
 
-/// In closed form: after k steps the line has risen k·b/a.
+/// This uses the closed form: after k steps the line has risen by k·b/a.
 fn bresenham(sheet: &ExerciseSheet) -> Vec<String> {
-    let (from, way) = (sheet.setup.drawing.points[0], sheet.setup.drawing.points[1] - sheet.setup.drawing.points[0]);
-    let (a, b, minor) = (way.abs().max_element(), way.abs().min_element(), way.abs().min_position());
+    let from = sheet.setup.drawing.points[0];
+    let direction = sheet.setup.drawing.points[1] - sheet.setup.drawing.points[0];
+    let a = direction.abs().max_element();
+    let b = direction.abs().min_element();
+    let minor = direction.abs().min_position();
     let step = |k: f64| {
         let risen = (k * b / a + 0.5).floor();
-        [from[minor] + risen * way[minor].signum(), 2.0 * b * (k + 1.0) - a * (2.0 * risen + 1.0)]
+        [from[minor] + risen * direction[minor].signum(), 2.0 * b * (k + 1.0) - a * (2.0 * risen + 1.0)]
     };
     typed((0..=a as u32).map(f64::from).flat_map(step).skip(1).take(2 * a as usize))
 }
 
 fn clipping(sheet: &ExerciseSheet) -> Vec<String> {
-    let (from, to, far) = (sheet.setup.drawing.points[0], sheet.setup.drawing.points[1], sheet.setup.drawing.window[1]);
+    let from = sheet.setup.drawing.points[0];
+    let to = sheet.setup.drawing.points[1];
+    let far = sheet.setup.drawing.window[1];
     let d = to - from;
     let sides = [[-d.x, from.x], [d.x, far.x - from.x], [-d.y, from.y], [d.y, far.y - from.y]];
     let of = |sign: f64| sides.into_iter().filter(move |[p, _]| p * sign > 0.0).map(|[p, q]| q / p);
@@ -72,10 +77,10 @@ fn picked(sheet: &ExerciseSheet) -> DVec2 {
     sheet.setup.view.pixel.unwrap().center() - 0.5 + centre(sheet)
 }
 
-/// The corners run so that these are positive inside.
+/// The vertices are ordered so that these are positive inside the triangle.
 fn edge_functions(sheet: &ExerciseSheet, at: DVec2) -> [f64; 3] {
-    let corner = |i: usize| vertices(sheet, 0)[i % 3].truncate() - at;
-    [0, 1, 2].map(|i| corner(i + 1).perp_dot(corner(i + 2)))
+    let vertex = |i: usize| vertices(sheet, 0)[i % 3].truncate() - at;
+    [0, 1, 2].map(|i| vertex(i + 1).perp_dot(vertex(i + 2)))
 }
 
 fn weights(sheet: &ExerciseSheet) -> Vec<String> {
@@ -106,8 +111,8 @@ fn tilt(stated: &[f64]) -> Vec<String> {
 }
 
 fn slabs(stated: &[f64]) -> Vec<String> {
-    let [way, min, max] = [0, 4, 7].map(|first| DVec3::from_slice(&stated[first..]));
-    let [a, b] = [min, max].map(|faces| faces / way * stated[3]);
-    let each = (0..3).filter(|&axis| way[axis] != 0.0).flat_map(|axis| [a.min(b)[axis], a.max(b)[axis]]);
+    let [direction, min, max] = [0, 4, 7].map(|first| DVec3::from_slice(&stated[first..]));
+    let [a, b] = [min, max].map(|faces| faces / direction * stated[3]);
+    let each = (0..3).filter(|&axis| direction[axis] != 0.0).flat_map(|axis| [a.min(b)[axis], a.max(b)[axis]]);
     typed(each.chain([a.min(b).max_element(), a.max(b).min_element()]))
 }

@@ -1,4 +1,4 @@
-//! The exercises' keys, slips and marks.
+//! Tests of the exercises' keys, slips and parsing of answers.
 
 mod coding;
 pub mod hand_solutions;
@@ -18,19 +18,22 @@ pub fn pencil_exercises() -> impl Iterator<Item = &'static super::Exercise> {
 }
 
 fn sheet(
-    bench: &mut SheetGenerator,
+    generator: &mut SheetGenerator,
     id: &str,
     level: Difficulty,
     seed: u64,
     conventions: Conventions,
 ) -> ExerciseSheet {
-    by_id(id).unwrap().sheet(bench, level, seed, conventions).unwrap_or_else(|problem| panic!("{id} {seed}: {problem}"))
-}
-
-fn custom_polygon_sheet(id: &str, corners: &str, level: Difficulty) -> ExerciseSheet {
     by_id(id)
         .unwrap()
-        .polygon_sheet(&mut SheetGenerator::default(), corners, level, 0, Conventions::textbook())
+        .sheet(generator, level, seed, conventions)
+        .unwrap_or_else(|problem| panic!("{id} {seed}: {problem}"))
+}
+
+fn custom_polygon_sheet(id: &str, vertices: &str, level: Difficulty) -> ExerciseSheet {
+    by_id(id)
+        .unwrap()
+        .polygon_sheet(&mut SheetGenerator::default(), vertices, level, 0, Conventions::textbook())
         .unwrap()
 }
 
@@ -40,17 +43,18 @@ fn keys(sheet: &ExerciseSheet) -> Vec<String> {
 
 #[test]
 fn every_key_is_what_a_pencil_gives() {
-    let (mut bench, mut faults) = (SheetGenerator::default(), Vec::new());
+    let mut generator = SheetGenerator::default();
+    let mut faults = Vec::new();
     for (exercise, seed) in pencil_exercises().flat_map(|exercise| (0..48).map(move |seed| (exercise, seed))) {
-        let (is_hard, id) = (seed % 2 == 1, exercise.id);
+        let difficulty = [Difficulty::Easy, Difficulty::Hard][seed % 2];
+        let id = exercise.id;
         let conventions = Conventions {
             y: [YAxis::Down, YAxis::Up][seed / 2 % 2],
             centre: [Centre::Half, Centre::Whole][seed / 4 % 2],
             ..Conventions::default()
         };
-        let sheet =
-            sheet(&mut bench, id, if is_hard { Difficulty::Hard } else { Difficulty::Easy }, seed as u64, conventions);
-        let typed = hand_solutions::solve(id, &sheet, is_hard);
+        let sheet = sheet(&mut generator, id, difficulty, seed as u64, conventions);
+        let typed = hand_solutions::solve(id, &sheet, difficulty);
         if typed.len() != sheet.blanks.len()
             || !sheet.blanks.iter().zip(&typed).all(|(blank, typed)| blank.is_right(typed))
         {
@@ -60,14 +64,14 @@ fn every_key_is_what_a_pencil_gives() {
         assert_eq!(ids.len(), sheet.blanks.len(), "{id} {seed}");
         for language in Language::ALL {
             let slips = sheet.blanks.iter().flat_map(|blank| blank.slips.iter().map(|(_, slip)| &slip.explanation));
-            let mut words = sheet
+            let mut texts = sheet
                 .stages
                 .iter()
                 .map(|stage| &stage.prompt)
                 .chain([&sheet.statement])
                 .chain(sheet.instructions())
                 .chain(slips);
-            assert!(words.all(|words| !words.localize(language).contains(MISSING)), "{id} {seed}");
+            assert!(texts.all(|texts| !texts.localize(language).contains(MISSING)), "{id} {seed}");
             assert!(
                 sheet.blanks.iter().all(|blank| blank.is_right(&blank.format(&blank.key, language))),
                 "{id} {seed}"
@@ -79,10 +83,10 @@ fn every_key_is_what_a_pencil_gives() {
 
 #[test]
 fn a_class_gets_different_numbers() {
-    let mut bench = SheetGenerator::default();
+    let mut generator = SheetGenerator::default();
     for exercise in pencil_exercises() {
         let sheets =
-            (0..120).map(|seed| sheet(&mut bench, exercise.id, Difficulty::Easy, seed, Conventions::textbook()));
+            (0..120).map(|seed| sheet(&mut generator, exercise.id, Difficulty::Easy, seed, Conventions::textbook()));
         let different: HashSet<_> = sheets.map(|sheet| keys(&sheet)).collect();
         assert!(
             different.len() >= if exercise.takes_polygon() { 115 } else { 60 },
@@ -93,12 +97,13 @@ fn a_class_gets_different_numbers() {
     }
 }
 
-/// Hand-ins are marked by working the numbers out again, so a seed has to give the same ones in every release.
+/// Hand-ins are marked by generating the numbers again, so a seed must give the same numbers in every release.
 #[test]
 fn a_seed_keeps_its_numbers() {
-    let (mut bench, mut lines) = (SheetGenerator::default(), String::new());
+    let mut generator = SheetGenerator::default();
+    let mut lines = String::new();
     for (exercise, level) in pencil_exercises().flat_map(|it| [(it, Difficulty::Easy), (it, Difficulty::Hard)]) {
-        let sheet = sheet(&mut bench, exercise.id, level, 2026, Conventions::textbook());
+        let sheet = sheet(&mut generator, exercise.id, level, 2026, Conventions::textbook());
         lines += &format!("{} {level:?}: {}\n", exercise.id, keys(&sheet).join("; "));
     }
     let kept =
@@ -123,17 +128,17 @@ fn the_exam_problem_reads_as_in_the_books() {
 fn any_polygon_of_ones_own_has_a_pencils_key() {
     let mut random = fastrand::Rng::with_seed(14);
     for _ in 0..150 {
-        let corner = |i: u32| format!("({}, {})", random.u32(..14), if i == 0 { 0 } else { random.u32(1..9) });
-        let corners: String = (0..6).map(corner).collect();
+        let vertex = |i: u32| format!("({}, {})", random.u32(..14), if i == 0 { 0 } else { random.u32(1..9) });
+        let vertices: String = (0..6).map(vertex).collect();
         for id in ["edge-table", "active-edges"] {
-            let sheet = custom_polygon_sheet(id, &corners, Difficulty::Easy);
-            let typed = hand_solutions::solve(id, &sheet, false);
-            assert_eq!(typed.len(), sheet.blanks.len(), "{id} {corners}");
-            // Edges that begin alike may stand in either order.
+            let sheet = custom_polygon_sheet(id, &vertices, Difficulty::Easy);
+            let typed = hand_solutions::solve(id, &sheet, Difficulty::Easy);
+            assert_eq!(typed.len(), sheet.blanks.len(), "{id} {vertices}");
+            // Edges with the same starting point may be listed in either order.
             let asked = if id == "edge-table" { 6 } else { typed.len() };
             assert!(
                 sheet.blanks.iter().zip(&typed).take(asked).all(|(blank, typed)| blank.is_right(typed)),
-                "{id} {corners}"
+                "{id} {vertices}"
             );
         }
     }
@@ -150,13 +155,13 @@ fn a_wrong_value_gets_its_slip() {
     assert_eq!([slip(5, 1, "7/2"), slip(5, 1, "99")], [None, None]);
     let table = custom_polygon_sheet("edge-table", EXAM, Difficulty::Easy);
     assert_eq!(table.blanks[7].slip("−1/3").map(|slip| slip.explanation), Some(text!("slip-slope")));
-    let mut bench = SheetGenerator::default();
+    let mut generator = SheetGenerator::default();
     for exercise in pencil_exercises() {
-        let sheet = sheet(&mut bench, exercise.id, Difficulty::Hard, 1, Conventions::default());
-        let is_told = |blank: &super::blank::Blank| {
+        let sheet = sheet(&mut generator, exercise.id, Difficulty::Hard, 1, Conventions::default());
+        let is_recognised = |blank: &super::blank::Blank| {
             blank.slips.iter().any(|(value, _)| blank.slip(&blank.format(value, Language::ENGLISH)).is_some())
         };
-        assert!(sheet.blanks.iter().any(is_told), "{}", exercise.id);
+        assert!(sheet.blanks.iter().any(is_recognised), "{}", exercise.id);
     }
 }
 

@@ -1,4 +1,8 @@
-//! The exercises: each is a way to draw a setup, and a script that makes a sheet of it.
+//! The list of all exercises, and the generation of a sheet from one. Each file in this folder holds one topic's
+//! exercises.
+//!
+//! An exercise is a pair of functions. One draws a random setup, as TOML. The other is its script, which steps the
+//! engine through that setup and writes the sheet.
 
 mod coding;
 mod drawing_2d;
@@ -6,6 +10,7 @@ mod modern_renderers;
 mod radiosity;
 mod random_polygons;
 mod ray_tracing;
+mod script_helpers;
 mod shading;
 mod textures;
 mod visibility;
@@ -22,30 +27,30 @@ use crate::{
     teaching::exercise::Difficulty,
 };
 
-/// The most pixels along a side of a student's own polygon, and the most corners.
+/// The greatest extent in pixels of a polygon that a student types in.
 const MAX_CUSTOM_SIDE: u32 = 40;
 const MAX_CUSTOM_VERTICES: usize = 16;
-/// How often numbers are drawn before an exercise gives up. Each needs only a few.
+/// The number of setups that are drawn before an exercise gives up. Each exercise needs only a few.
 const MAX_ATTEMPTS: u32 = 500;
 
-/// What an exercise's numbers have to do with pixels.
+/// How an exercise's numbers depend on the pixel grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum PixelUse {
-    /// Nothing, so it is the same in all conventions.
+    /// They do not, so the exercise is the same in all conventions.
     Unused,
     Used,
-    /// They are a polygon's corners, which may be the student's own.
+    /// They are the vertices of a polygon, which the student may type in.
     CustomPolygon,
 }
 
-/// See the module. Its title is the message `exercise-ID`.
+/// One kind of problem. Its title is the message `exercise-ID`.
 pub struct Exercise {
     pub id: &'static str,
     /// The lesson that teaches it.
     pub lesson: &'static str,
     pixels: PixelUse,
-    /// The text of a setup, easy or hard.
-    random_setup: fn(&mut Rng, bool) -> String,
+    /// Draws a setup, and returns it as TOML.
+    random_setup: fn(&mut Rng, Difficulty) -> String,
     script: fn(&mut SheetBuilder, &mut EngineRun) -> Option<()>,
 }
 
@@ -53,32 +58,32 @@ const fn exercise(
     id: &'static str,
     lesson: &'static str,
     pixels: PixelUse,
-    random_setup: fn(&mut Rng, bool) -> String,
+    random_setup: fn(&mut Rng, Difficulty) -> String,
     script: fn(&mut SheetBuilder, &mut EngineRun) -> Option<()>,
 ) -> Exercise {
     MessageId::require("exercise", &[id]);
     Exercise { id, lesson, pixels, random_setup, script }
 }
 
-/// `coding!("NAME", "LESSON", scenes)`: the exercise `code-NAME`.
+/// `coding!("NAME", "LESSON", random_scene)` defines the exercise `code-NAME`.
 macro_rules! coding {
     ($name:literal, $lesson:literal, $draw:path) => {
-        exercise(concat!("code-", $name), $lesson, PixelUse::Unused, $draw, |script, _| {
-            coding::script(script, $name, $draw)
+        exercise(concat!("code-", $name), $lesson, PixelUse::Unused, $draw, |builder, _| {
+            coding::script(builder, $name, $draw)
         })
     };
 }
 
-/// In the order of the course: those done by hand, and then those done in code.
+/// All exercises, in the order of the course: first those done by hand, and then those done in code.
 pub static EXERCISES: [Exercise; 35] = {
     use PixelUse::{CustomPolygon, Unused, Used};
     [
         exercise("phong", "phong", Unused, shading::phong_setup, shading::phong),
         exercise("gouraud", "gouraud", Used, shading::gouraud_setup, shading::gouraud),
-        exercise("zbuffer", "zbuffer", Used, random_polygons::overlapping, visibility::zbuffer),
-        exercise("edge-table", "scanline", CustomPolygon, random_polygons::polygon, visibility::edge_table),
-        exercise("active-edges", "scanline", CustomPolygon, random_polygons::polygon, visibility::active_edges),
-        exercise("intervals", "interval", Used, random_polygons::on_one_row, visibility::intervals),
+        exercise("zbuffer", "zbuffer", Used, random_polygons::zbuffer_setup, visibility::zbuffer),
+        exercise("edge-table", "scanline", CustomPolygon, random_polygons::scanline_setup, visibility::edge_table),
+        exercise("active-edges", "scanline", CustomPolygon, random_polygons::scanline_setup, visibility::active_edges),
+        exercise("intervals", "interval", Used, random_polygons::intervals_setup, visibility::intervals),
         exercise("refraction", "refraction", Unused, ray_tracing::refraction_setup, ray_tracing::refraction),
         exercise("ray-tree", "ray-tree", Unused, ray_tracing::ray_tree_setup, ray_tracing::ray_tree),
         exercise("form-factors", "form-factors", Unused, radiosity::gathering_setup, radiosity::form_factors),
@@ -135,53 +140,55 @@ impl Exercise {
         self.pixels != PixelUse::Unused
     }
 
-    /// The setup for a student's own polygon.
+    /// Returns the setup for a polygon whose vertices were typed in.
     pub fn polygon_setup(&self, typed: &str, conventions: Conventions) -> Result<Setup, Problem> {
         if !self.takes_polygon() {
             return Err(Problem::new(text!("practice-no-polygon")));
         }
-        let mut corners = TypedVertices::parse(typed)?;
-        corners.points.iter_mut().for_each(|point| point.truncate(2));
-        let size = corners.size()?;
-        if size.width.max(size.height) > MAX_CUSTOM_SIDE + 2 || corners.points.len() > MAX_CUSTOM_VERTICES {
+        let mut vertices = TypedVertices::parse(typed)?;
+        for point in &mut vertices.points {
+            point.truncate(2);
+        }
+        let size = vertices.size()?;
+        if size.width.max(size.height) > MAX_CUSTOM_SIDE + 2 || vertices.points.len() > MAX_CUSTOM_VERTICES {
             return Err(Problem::new(text!(
                 "practice-large-polygon",
                 side = MAX_CUSTOM_SIDE,
                 corners = MAX_CUSTOM_VERTICES
             )));
         }
-        corners.setup(conventions)
+        vertices.setup(conventions)
     }
 
-    /// The script on one setup. `None` if the engine never takes a step that it asks about.
+    /// Runs the script on one setup. Returns `None` if the engine never takes a step that the script asks about.
     fn run_script(
         &self,
-        bench: &mut SheetGenerator,
+        generator: &mut SheetGenerator,
         setup: &Setup,
-        level: Difficulty,
-        dice: &Rng,
+        difficulty: Difficulty,
+        rng: &Rng,
     ) -> Result<Option<SheetBuilder>, Problem> {
-        let mut script = SheetBuilder::new(setup.clone(), level, dice.clone());
-        let is_whole = (self.script)(&mut script, &mut bench.run(setup)?).is_some();
-        Ok((is_whole && !script.sheet.blanks.is_empty()).then_some(script))
+        let mut builder = SheetBuilder::new(setup.clone(), difficulty, rng.clone());
+        let is_complete = (self.script)(&mut builder, &mut generator.run(setup)?).is_some();
+        Ok((is_complete && !builder.sheet.blanks.is_empty()).then_some(builder))
     }
 
     /// Generates the sheet for a seed. Setups are drawn until the script finds one suitable.
     pub fn sheet(
         &self,
         generator: &mut SheetGenerator,
-        level: Difficulty,
+        difficulty: Difficulty,
         seed: u64,
         conventions: Conventions,
     ) -> Result<ExerciseSheet, Problem> {
         let conventions = if self.follows_conventions() { conventions } else { Conventions::default() };
         let mut rng = Rng::new(seed);
         for _ in 0..MAX_ATTEMPTS {
-            let drawn = Setup::parse(&(self.random_setup)(&mut rng, level.is_hard()))?;
-            if let Some(builder) = self.run_script(generator, &Setup { conventions, ..drawn }, level, &rng)?
+            let drawn = Setup::parse(&(self.random_setup)(&mut rng, difficulty))?;
+            if let Some(builder) = self.run_script(generator, &Setup { conventions, ..drawn }, difficulty, &rng)?
                 && builder.is_suitable
             {
-                return self.with_slips(generator, builder, level, &rng);
+                return self.with_slips(generator, builder, difficulty, &rng);
             }
         }
         Err(Problem::new(text!("problem-internal")))
@@ -192,33 +199,38 @@ impl Exercise {
         &self,
         generator: &mut SheetGenerator,
         typed: &str,
-        level: Difficulty,
+        difficulty: Difficulty,
         seed: u64,
         conventions: Conventions,
     ) -> Result<ExerciseSheet, Problem> {
         let rng = Rng::new(seed);
-        let builder = self.run_script(generator, &self.polygon_setup(typed, conventions)?, level, &rng)?;
+        let builder = self.run_script(generator, &self.polygon_setup(typed, conventions)?, difficulty, &rng)?;
         let builder = builder.ok_or_else(|| Problem::new(text!("practice-flat-polygon")))?;
-        self.with_slips(generator, builder, level, &rng)
+        self.with_slips(generator, builder, difficulty, &rng)
     }
 
-    /// Runs the script again for each slip, and gives each blank the values that come of them.
+    /// Runs the script again for each slip, and records in each blank the value that the slip gives it.
     fn with_slips(
         &self,
-        bench: &mut SheetGenerator,
-        script: SheetBuilder,
-        level: Difficulty,
-        dice: &Rng,
+        generator: &mut SheetGenerator,
+        builder: SheetBuilder,
+        difficulty: Difficulty,
+        rng: &Rng,
     ) -> Result<ExerciseSheet, Problem> {
-        let SheetBuilder { mut sheet, slips, .. } = script;
+        let SheetBuilder { mut sheet, slips, .. } = builder;
         sheet.paper_instruction = MessageId::find(&["exercise-", self.id, ".paper"]).map(Text::from);
         for slip in slips {
-            let Some(slipped) = self.run_script(bench, &sheet.setup.edited(&slip.edits)?, level, dice)? else {
+            let Some(slipped) = self.run_script(generator, &sheet.setup.edited(&slip.edits)?, difficulty, rng)? else {
                 continue;
             };
-            for theirs in slipped.sheet.blanks {
-                let ours = sheet.blanks.iter_mut().find(|ours| ours.row == theirs.row && ours.column == theirs.column);
-                ours.into_iter().for_each(|ours| ours.slips.push((theirs.key.clone(), slip.clone())));
+            for slipped_blank in slipped.sheet.blanks {
+                let blank = sheet
+                    .blanks
+                    .iter_mut()
+                    .find(|blank| blank.row == slipped_blank.row && blank.column == slipped_blank.column);
+                if let Some(blank) = blank {
+                    blank.slips.push((slipped_blank.key, slip.clone()));
+                }
             }
         }
         Ok(sheet)

@@ -1,12 +1,14 @@
-//! A closed room of four or five patches: its form factors, two sweeps, and three shots.
+//! Radiosity exercises in a closed room of four or five patches: its form factors, two sweeps of gathering, and three
+//! shots.
 
-use super::visibility::{ask_cell, cell_text};
+use super::script_helpers::{HUNDREDTH, ask_canvas_cell, cell_text};
 use crate::{
     base::{Pixel, Text, Value, id, number, text},
     engine::timeline::Anchor,
     exhibit::{Canvas, Column, Edit, Legend, Row, Table, columns, row},
     scene::render_options::Solver,
     teaching::exercise::{
+        Difficulty,
         blank::BlankKind,
         engine_run::EngineRun,
         rng::Rng,
@@ -15,37 +17,33 @@ use crate::{
 };
 use glam::DVec3;
 
-/// What is lost to form factors with three digits, and to two decimals along the way.
+/// This tolerance allows for form factors with three digits, and for rounding to two decimals along the way.
 const NEAR: BlankKind = BlankKind::Near(0.04);
 
-/// The walls of a box's corner cut off or, if hard, of half a box. There are few shapes, so a class shares their factors.
-fn walls(dice: &mut Rng, is_hard: bool) -> Vec<Vec<DVec3>> {
-    let corners =
+/// Draws the walls of a tetrahedron cut from the corner of a box or, in a hard exercise, of half a box. There are only
+/// a few shapes, so their form factors are computed once for a whole class.
+fn walls(rng: &mut Rng, difficulty: Difficulty) -> Vec<Vec<DVec3>> {
+    let tetrahedra =
         [[2.0, 2.0, 1.0], [2.0, 1.0, 3.0], [2.0, 3.0, 4.0], [1.0, 2.0, 4.0], [4.0, 2.0, 2.0], [3.0, 4.0, 4.0]];
     let halves = [[3.0, 4.0, 2.0], [3.0, 4.0, 3.0], [4.0, 3.0, 4.0], [4.0, 3.0, 5.0]];
-    let size = DVec3::from(if is_hard { dice.pick(&halves) } else { dice.pick(&corners) });
-    let (o, [x, y, z]) = (DVec3::ZERO, DVec3::AXES.map(|axis| axis * size));
-    match is_hard {
-        true => vec![
-            vec![o, x, y],
-            vec![z, y + z, x + z],
-            vec![o, y, y + z, z],
-            vec![o, z, x + z, x],
-            vec![x, x + z, y + z, y],
-        ],
-        false => vec![vec![o, x, y], vec![o, y, z], vec![o, z, x], vec![x, z, y]],
+    let size = DVec3::from(if difficulty.is_hard() { rng.pick(&halves) } else { rng.pick(&tetrahedra) });
+    let o = DVec3::ZERO;
+    let [x, y, z] = DVec3::AXES.map(|axis| axis * size);
+    if difficulty.is_hard() {
+        vec![vec![o, x, y], vec![z, y + z, x + z], vec![o, y, y + z, z], vec![o, z, x + z, x], vec![x, x + z, y + z, y]]
+    } else {
+        vec![vec![o, x, y], vec![o, y, z], vec![o, z, x], vec![x, z, y]]
     }
 }
-
-fn room_setup(solver: &str, dice: &mut Rng, is_hard: bool) -> String {
-    let walls = walls(dice, is_hard);
+fn room_setup(solver: &str, rng: &mut Rng, difficulty: Difficulty) -> String {
+    let walls = walls(rng, difficulty);
     let mut emissions = vec![0; walls.len()];
-    emissions[0] = dice.integer(6, 12);
-    emissions[1] = if is_hard { dice.integer(2, 5) } else { 0 };
-    dice.shuffle(&mut emissions);
-    let wall = |(corners, emit): (&Vec<DVec3>, i32)| {
-        let corners = Vec::from_iter(corners.iter().map(|corner| corner.to_array()));
-        format!("{{ polygon = {corners:?}, color = 1, kd = {}, emit = {emit} }}, ", dice.tenths(2, 8))
+    emissions[0] = rng.integer(6, 12);
+    emissions[1] = if difficulty.is_hard() { rng.integer(2, 5) } else { 0 };
+    rng.shuffle(&mut emissions);
+    let wall = |(vertices, emit): (&Vec<DVec3>, i32)| {
+        let vertices = Vec::from_iter(vertices.iter().map(|vertex| vertex.to_array()));
+        format!("{{ polygon = {vertices:?}, color = 1, kd = {}, emit = {emit} }}, ", rng.tenths(2, 8))
     };
     let objects: String = walls.iter().zip(emissions).map(wall).collect();
     format!(
@@ -57,15 +55,15 @@ fn room_setup(solver: &str, dice: &mut Rng, is_hard: bool) -> String {
     )
 }
 
-pub fn gathering_setup(dice: &mut Rng, is_hard: bool) -> String {
-    room_setup(if is_hard { "gauss-seidel" } else { "jacobi" }, dice, is_hard)
+pub fn gathering_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
+    room_setup(if difficulty.is_hard() { "gauss-seidel" } else { "jacobi" }, rng, difficulty)
 }
 
-pub fn shooting_setup(dice: &mut Rng, is_hard: bool) -> String {
-    room_setup("shooting", dice, is_hard)
+pub fn shooting_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
+    room_setup("shooting", rng, difficulty)
 }
 
-/// The whole matrix, without its column of sums.
+/// Returns the matrix of form factors, without its column of sums.
 fn matrix(run: &mut EngineRun) -> Option<Canvas> {
     let mut canvas = static_canvas(&run.panel("matrix", &Anchor::default())?)?;
     canvas.bounds[1].x -= 1.0;
@@ -76,7 +74,7 @@ fn factor(matrix: &Canvas, i: usize, j: usize) -> Option<f64> {
     number::parse(&cell_text(matrix, Pixel::new(j as u32, i as u32))?)
 }
 
-/// One column of the table of patches, at a step.
+/// Returns one column of the table of patches at a step.
 fn column(run: &mut EngineRun, id: &str, at: &Anchor) -> Option<Vec<f64>> {
     run.table("patches", at)?.select_columns(&[id]).rows.iter().map(|row| number_of(row.cells.first()?)).collect()
 }
@@ -89,105 +87,109 @@ fn on_item(line: &str, item: usize) -> Anchor {
     Anchor { item: Some(item as u32), ..on_line(line) }
 }
 
-pub fn form_factors(script: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    const NEAR: BlankKind = BlankKind::Near(0.011);
-    script.sheet.statement = text!("exercise-form-factors.statement");
-    let (whole, areas) = (matrix(run)?, column(run, "area", &on_line("emit"))?);
-    let (mut canvas, mut order) = (whole.clone(), Vec::from_iter(0..areas.len()));
-    script.rng.shuffle(&mut order);
+pub fn form_factors(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
+    builder.sheet.statement = text!("exercise-form-factors.statement");
+    let whole = matrix(run)?;
+    let areas = column(run, "area", &on_line("emit"))?;
+    let mut canvas = whole.clone();
+    let mut order = Vec::from_iter(0..areas.len());
+    builder.rng.shuffle(&mut order);
     let last = order[order.len() - 1];
-    // Each row takes from the rows before it by reciprocity, and its sum gives the one factor that is then left.
+    // Each row gets some factors from the earlier rows by reciprocity. The row sums to 1, which gives the last factor.
     for (done, &i) in order.iter().enumerate() {
-        script.begin_stage(text!("exercise-form-factors.row", i = i), on_item("patch", i));
+        builder.begin_stage(text!("exercise-form-factors.row", i = i), on_item("patch", i));
         let mut earlier = order[..done].to_vec();
         earlier.sort_unstable();
         for j in earlier.into_iter().chain((i != last).then_some(last)) {
-            let (labels, back) = ([format!("i = {i}"), format!("j = {j}")].map(Text::from), factor(&whole, j, i)?);
-            ask_cell(script, &mut canvas, Pixel::new(j as u32, i as u32), labels, NEAR)?
-                .add_slip(number::in_full(back), text!("slip-symmetric"))
-                .add_slip(number::in_full(back * areas[i] / areas[j]), text!("slip-areas"));
+            let labels = [format!("i = {i}"), format!("j = {j}")].map(Text::from);
+            let reverse_factor = factor(&whole, j, i)?;
+            ask_canvas_cell(builder, &mut canvas, Pixel::new(j as u32, i as u32), labels, HUNDREDTH)?
+                .add_slip(number::in_full(reverse_factor), text!("slip-symmetric"))
+                .add_slip(number::in_full(reverse_factor * areas[i] / areas[j]), text!("slip-areas"));
         }
     }
-    script.sheet.given =
+    builder.sheet.given =
         vec![card("patches", run.table("patches", &on_line("emit"))?.select_columns(&["patch", "area"]))];
-    script.sheet.on_paper = vec![card("matrix", canvas.clone())];
-    script.sheet.min_columns = (0..areas.len()).map(|j| format!("j = {j}").into()).collect();
-    script.set_work_panel(text!("panel-matrix"), vec![canvas.into()]);
+    builder.sheet.on_paper = vec![card("matrix", canvas.clone())];
+    builder.sheet.min_columns = (0..areas.len()).map(|j| format!("j = {j}").into()).collect();
+    builder.set_work_panel(text!("panel-matrix"), vec![canvas.into()]);
     Some(())
 }
 
-/// Gives the patches and the matrix, and begins a table with a row for each patch.
-fn begin_patch_table(script: &mut SheetBuilder, run: &mut EngineRun) -> Option<Table> {
+/// Shows the patches and the matrix as given, and returns a table with a row for each patch.
+fn begin_patch_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<Table> {
     let patches = run.table("patches", &on_line("emit"))?.select_columns(&["patch", "area", "rho", "emission"]);
     let table = Table::new(columns!["patch"], (0..patches.rows.len()).map(|i| row![i]));
-    script.sheet.given = vec![card("matrix", matrix(run)?), card("patches", patches)];
+    builder.sheet.given = vec![card("matrix", matrix(run)?), card("patches", patches)];
     Some(table)
 }
 
-/// Adds a column of blanks to the table, and gives the number of the first.
-fn ask_column(script: &mut SheetBuilder, table: &mut Table, heading: Text, values: &[f64]) -> usize {
-    let first = script.sheet.blanks.len();
+/// Adds a column of blanks to the table, and returns the index of the first blank.
+fn ask_column(builder: &mut SheetBuilder, table: &mut Table, heading: Text, values: &[f64]) -> usize {
+    let first = builder.sheet.blanks.len();
     for (i, (row, &value)) in table.rows.iter_mut().zip(values).enumerate() {
         let mut cell = Value::from(number::in_full(value));
-        script.ask(&mut cell, patch(i), heading.clone(), NEAR);
+        builder.ask(&mut cell, patch(i), heading.clone(), NEAR);
         row.cells.push(cell);
     }
     table.columns.push(Column::new(table.columns.len().to_string(), heading));
     first
 }
 
-pub fn gathering(script: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
+pub fn gathering(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let solver = run.scene.options.solver;
-    script.sheet.statement = text!("exercise-gathering.statement", solver = <&str>::from(solver));
-    let mut table = begin_patch_table(script, run)?;
-    let (count, rho, emission) =
-        (table.rows.len(), column(run, "rho", &on_line("emit"))?, column(run, "emission", &on_line("emit"))?);
+    builder.sheet.statement = text!("exercise-gathering.statement", solver = <&str>::from(solver));
+    let mut table = begin_patch_table(builder, run)?;
+    let count = table.rows.len();
+    let rho = column(run, "rho", &on_line("emit"))?;
+    let emission = column(run, "emission", &on_line("emit"))?;
     for sweep in 1..=2 {
-        script.begin_stage(text!("exercise-gathering.sweep", sweep = sweep), on_item("repeat", (sweep - 1) * count));
+        builder.begin_stage(text!("exercise-gathering.sweep", sweep = sweep), on_item("repeat", (sweep - 1) * count));
         let after = column(run, "radiosity", &on_item("sweep", sweep * count - 1))?;
-        let first = ask_column(script, &mut table, text!("column-after-sweep", sweep = sweep), &after);
-        for (i, blank) in script.sheet.blanks[first..].iter_mut().enumerate() {
+        let first = ask_column(builder, &mut table, text!("column-after-sweep", sweep = sweep), &after);
+        for (i, blank) in builder.sheet.blanks[first..].iter_mut().enumerate() {
             let reflected = after[i] - emission[i];
             blank.add_slip(number::in_full(emission[i] + reflected / rho[i]), text!("slip-no-rho"));
             blank.add_slip(number::in_full(reflected), text!("slip-no-emission"));
         }
     }
-    script.set_work_panel(text!("panel-patches"), vec![table.into()]);
+    builder.set_work_panel(text!("panel-patches"), vec![table.into()]);
     match solver {
-        Solver::Jacobi => script.add_slip(text!("slip-newest"), [Edit::set("render.solver", "gauss-seidel")]),
-        _ => script.add_slip(text!("slip-oldest"), [Edit::set("render.solver", "jacobi")]),
+        Solver::Jacobi => builder.add_slip(text!("slip-newest"), [Edit::set("render.solver", "gauss-seidel")]),
+        _ => builder.add_slip(text!("slip-oldest"), [Edit::set("render.solver", "jacobi")]),
     }
     Some(())
 }
 
-/// The patches in order of some measure, the greatest first.
+/// Sorts the patches by some measure, the greatest first.
 fn ranked(measure: impl Iterator<Item = f64>) -> Vec<(usize, f64)> {
     let mut ranked: Vec<(usize, f64)> = measure.enumerate().collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     ranked
 }
 
-pub fn shooting(script: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    script.sheet.statement = text!("exercise-shooting.statement");
-    let (mut table, areas) = (begin_patch_table(script, run)?, column(run, "area", &on_line("emit"))?);
+pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
+    builder.sheet.statement = text!("exercise-shooting.statement");
+    let mut table = begin_patch_table(builder, run)?;
+    let areas = column(run, "area", &on_line("emit"))?;
     let mut shooters = Row { cells: vec![id!("exercise-shooting.shooter").into()], ..Row::default() };
     for shot in 0..3 {
-        let (before, after) =
-            (column(run, "unshot", &on_item("pick", shot))?, column(run, "unshot", &on_item("spent", shot))?);
+        let before = column(run, "unshot", &on_item("pick", shot))?;
+        let after = column(run, "unshot", &on_item("spent", shot))?;
         let powers = ranked(before.iter().zip(&areas).map(|(light, area)| light * area));
-        script.is_suitable &= powers[0].1 > 1.08 * powers[1].1;
-        let (heading, mut shooter) =
-            (text!("column-after-shot", shot = shot + 1), run.value(&on_item("pick", shot), "i")?);
+        builder.is_suitable &= powers[0].1 > 1.08 * powers[1].1;
+        let heading = text!("column-after-shot", shot = shot + 1);
+        let mut shooter = run.value(&on_item("pick", shot), "i")?;
         let i = number_of(&shooter)? as usize;
 
-        script.begin_stage(text!("exercise-shooting.pick", shot = shot + 1), on_item("repeat", shot));
-        script
+        builder.begin_stage(text!("exercise-shooting.pick", shot = shot + 1), on_item("repeat", shot));
+        builder
             .ask(&mut shooter, id!("exercise-shooting.shooter"), heading.clone(), BlankKind::Near(0.0))
             .add_slip(ranked(before.iter().copied())[0].0, text!("slip-brightest"));
         shooters.cells.push(shooter);
-        script.begin_stage(text!("exercise-shooting.shoot", i = i), on_item("pick", shot));
-        let first = ask_column(script, &mut table, heading, &after);
-        for (j, blank) in script.sheet.blanks[first..].iter_mut().enumerate() {
+        builder.begin_stage(text!("exercise-shooting.shoot", i = i), on_item("pick", shot));
+        let first = ask_column(builder, &mut table, heading, &after);
+        for (j, blank) in builder.sheet.blanks[first..].iter_mut().enumerate() {
             let gain = after[j] - before[j];
             if j == i {
                 blank.add_slip(number::in_full(before[j]), text!("slip-not-spent"));
@@ -197,10 +199,10 @@ pub fn shooting(script: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
             }
         }
     }
-    script.begin_stage(text!("exercise-shooting.total"), on_item("repeat", 0));
-    ask_column(script, &mut table, text!("column-radiosity"), &column(run, "radiosity", &on_item("spent", 2))?);
+    builder.begin_stage(text!("exercise-shooting.total"), on_item("repeat", 0));
+    ask_column(builder, &mut table, text!("column-radiosity"), &column(run, "radiosity", &on_item("spent", 2))?);
     shooters.cells.push(Value::Blank);
     table.rows.insert(0, shooters);
-    script.set_work_panel(text!("panel-patches"), vec![table.into()]);
+    builder.set_work_panel(text!("panel-patches"), vec![table.into()]);
     Some(())
 }

@@ -1,4 +1,4 @@
-//! Worksheets' keys, each held to what a student would work out by hand from the sheet.
+//! Tests each answer key of a worksheet against what a student would calculate by hand from the values on it.
 
 use crate::{
     base::{Language, number, sliced_task},
@@ -20,7 +20,7 @@ impl GivenFacts {
         Session::open(self.0.clone(), &[panel]).settle().unwrap().fact(key).expect(key).to_json()
     }
 
-    /// A number, or the `i`th of several.
+    /// Returns a fact that is a number, or the `i`th number of a fact that is a list.
     fn part(&self, key: &str, i: usize) -> f64 {
         let value = self.fact(key);
         value.as_f64().or(value[i].as_f64()).expect(key)
@@ -30,19 +30,21 @@ impl GivenFacts {
         self.part(key, 0)
     }
 
-    /// Where the line through two corners of a polygon, in a scene of one unit to a pixel, crosses a row's centres.
-    fn crossing(&self, object: usize, corners: [usize; 2], row: f64) -> f64 {
+    /// Finds where the line through two vertices of a polygon intersects the centres of a row. The scene has one unit
+    /// for each pixel.
+    fn intersection(&self, object: usize, vertices: [usize; 2], row: f64) -> f64 {
         let [[x0, y0], [x1, y1]] =
-            corners.map(|corner| [0, 1].map(|axis| self.get(&format!("object.{object}.polygon.{corner}.{axis}"))));
+            vertices.map(|vertex| [0, 1].map(|axis| self.get(&format!("object.{object}.polygon.{vertex}.{axis}"))));
         x0 + (x1 - x0) * (-(row + 0.5) - y0) / (y1 - y0)
     }
 }
 
-fn by_hand(address: &str, sheet: &GivenFacts) -> f64 {
-    let (get, cos) = (|key| sheet.get(key), |degrees: f64| degrees.to_radians().cos());
+fn by_hand(address: &str, facts: &GivenFacts) -> f64 {
+    let get = |key| facts.get(key);
+    let cos = |degrees: f64| degrees.to_radians().cos();
     match address {
         "tour:6" => {
-            if sheet.part("object.1.color", 1) > 0.0 {
+            if facts.part("object.1.color", 1) > 0.0 {
                 2.0
             } else {
                 4.0
@@ -60,7 +62,7 @@ fn by_hand(address: &str, sheet: &GivenFacts) -> f64 {
         "zbuffer:3" => get("step.z").max(get("step.stored")),
         "projection:2" => get("image.size.1") / (2.0 * 10.0 * (get("camera.fov") / 2.0).to_radians().tan()),
         "projection:5" => {
-            let kept = (0..3).filter(|corner| sheet.get(&format!("stages.z-{corner}")) <= -get("camera.near")).count();
+            let kept = (0..3).filter(|vertex| facts.get(&format!("stages.z-{vertex}")) <= -get("camera.near")).count();
             [0.0, 3.0, 4.0, 3.0][kept]
         }
         "projection:8" => {
@@ -68,7 +70,7 @@ fn by_hand(address: &str, sheet: &GivenFacts) -> f64 {
             near + (far - near) * near / (near + far)
         }
         "zbuffer:6" => {
-            if sheet.fact("render.order") == "reversed" {
+            if facts.fact("render.order") == "reversed" {
                 1.0
             } else {
                 2.0
@@ -77,50 +79,54 @@ fn by_hand(address: &str, sheet: &GivenFacts) -> f64 {
         "scanline:8" => (get("step.carried") + 5.0 * get("step.increment")).recip(),
         "interval:2" => {
             let cut =
-                |edge| (sheet.get(&format!("edges.x-{edge}")) - 0.5).ceil().clamp(0.0, get("image.size.0")) as u32;
+                |edge| (facts.get(&format!("edges.x-{edge}")) - 0.5).ceil().clamp(0.0, get("image.size.0")) as u32;
             let cuts: BTreeSet<u32> =
                 (0..get("edges.count") as u32).map(cut).chain([0, get("image.size.0") as u32]).collect();
             (cuts.len() - 1) as f64
         }
-        "scanline:3" => sheet.crossing(0, [0, 1], 3.0),
-        "scanline:4" => (sheet.crossing(0, [1, 2], 3.0) - 0.5).ceil() - (sheet.crossing(0, [0, 1], 3.0) - 0.5).ceil(),
+        "scanline:3" => facts.intersection(0, [0, 1], 3.0),
+        "scanline:4" => {
+            (facts.intersection(0, [1, 2], 3.0) - 0.5).ceil() - (facts.intersection(0, [0, 1], 3.0) - 0.5).ceil()
+        }
         "refraction:2" => 180.0 - (cos(45.0) / get("object.0.ior")).asin().to_degrees(),
         "refraction:4" => get("object.0.ior") * cos(45.0),
         "ray-tree:3" => {
             get("ray-tree.local") + get("object.1.kr") * get("ray-tree.ir") + get("object.1.kt") * get("formula.total")
         }
         "ray-tree:5" => {
-            let whole = Session::open(sheet.0.clone(), &["ray-table"]).settle().unwrap();
+            let whole = Session::open(facts.0.clone(), &["ray-table"]).settle().unwrap();
             let Some(Exhibit::Table(table)) = whole.panels["ray-table"].exhibits.last() else {
                 panic!("the tree is a table")
             };
-            let (limit, weight) = (get("render.max_depth"), |row: &Row| row.cells[1].as_number().map(|it| it.value));
+            let limit = get("render.max_depth");
+            let weight = |row: &Row| row.cells[1].as_number().map(|it| it.value);
             table.rows.iter().filter(|row| f64::from(row.indent) < limit && weight(row) >= Some(0.05)).count() as f64
         }
         "ray-tree:6" => (0..get("render.max_depth") as i32).map(|level| 2_f64.powi(level)).sum(),
         "form-factors:4" => get("pair-terms.back"),
-        // A closed room, and the theorem of Stein and Rosenberg.
+        // The first holds in any closed room, and the second is the theorem of Stein and Rosenberg.
         "hemicube:4" | "radiosity:5" => 1.0,
         "hemicube:6" => get("render.hemicube").powi(2) * (1.0 + 4.0 * 0.5),
         "radiosity:4" => {
             let rho = get("object.3.color");
             100.0 * rho / (1..400).map(|bounce| rho.powi(bounce)).sum::<f64>()
         }
-        "texture:2" => sheet.part("texel.color", 1) / 2.0,
+        "texture:2" => facts.part("texel.color", 1) / 2.0,
         "texture:4" => (get("texel.t") * get("texel.width")).floor(),
-        "texture:6" if sheet.fact("object.0.texture.wrap") == "repeat" => get("texel.s").rem_euclid(1.0),
+        "texture:6" if facts.fact("object.0.texture.wrap") == "repeat" => get("texel.s").rem_euclid(1.0),
         "texture:6" => 1.0 - (get("texel.s").rem_euclid(2.0) - 1.0).abs(),
         "gloss:2" => 0.2 + 0.25 * get("object.0.ks"),
         "texture-dimensions:2" => 3.0,
         "texture-dimensions:5" => get("texel.t") / (2.0 - get("texel.t")),
         "perspective:2" => {
-            let (left, right) = (get("step.left_w").recip(), get("step.right_w").recip());
+            let left = get("step.left_w").recip();
+            let right = get("step.right_w").recip();
             (get("step.left") * left + get("step.right") * right) / (left + right)
         }
         "projector:3" => get("slide.s") / get("slide.q"),
         "projector:4" => 2.0 * 5.0 * (get("light.0.apex") / 2.0).to_radians().tan(),
         "cube-map:2" => {
-            let direction = [0, 1, 2].map(|axis| sheet.part("cube-table.direction", axis));
+            let direction = [0, 1, 2].map(|axis| facts.part("cube-table.direction", axis));
             let major = (0..3).rev().max_by(|&a, &b| direction[a].abs().total_cmp(&direction[b].abs())).unwrap();
             (2 * major + 1 + usize::from(direction[major] < 0.0)) as f64
         }
@@ -130,7 +136,8 @@ fn by_hand(address: &str, sheet: &GivenFacts) -> f64 {
 }
 
 fn check(lesson: &Lesson, stop: usize) {
-    let (address, setup) = (lesson.address(stop), lesson.setup(stop, false).unwrap());
+    let address = lesson.address(stop);
+    let setup = lesson.setup(stop, false).unwrap();
     let states = sliced_task::block_on(lesson.question_states(stop, &setup, &mut Session::default())).unwrap();
     let key = lesson.pose(stop, &states, Language::ENGLISH).expect(&address).key.unwrap();
     let expected = by_hand(&address, &GivenFacts(setup));
@@ -150,12 +157,12 @@ fn every_key_that_a_seed_can_change_is_right() {
     for lesson in course() {
         let varies = |&stop: &usize| lesson.stops()[stop].question.as_ref().is_some_and(|it| !it.vary.is_empty());
         let mut seen = Vec::new();
-        for sheet in (0..SEEDS).map(|seed| lesson.worksheet_variant(seed)) {
+        for variant in (0..SEEDS).map(|seed| lesson.worksheet_variant(seed)) {
             for stop in (0..lesson.stops().len()).filter(varies) {
-                let setup = sheet.setup(stop, false).unwrap();
+                let setup = variant.setup(stop, false).unwrap();
                 if !seen.contains(&setup) {
                     seen.push(setup);
-                    check(&sheet, stop);
+                    check(&variant, stop);
                 }
             }
         }

@@ -1,0 +1,164 @@
+//! Reads a lesson from its files, and checks that it is valid.
+
+use super::{
+    Lesson, PLAN_FILE, Question, domain_of,
+    lesson_toml::LessonPlan,
+    markdown_parser::{Prose, StopProse},
+    paragraph_template::ParagraphTemplate,
+    prose_file,
+};
+use crate::{
+    base::{Language, Problem, Text, files, limits, text},
+    engine::{
+        catalog,
+        setup::{FORMAT, controls, dotted_keys},
+    },
+};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+/// The names that a key in a stop's `free` list may start with.
+const SETUP_SECTIONS: [&str; 12] = [
+    "conventions",
+    "image",
+    "camera",
+    "render",
+    "code",
+    "drawing",
+    "environment",
+    "light",
+    "object",
+    "compare",
+    "mistake",
+    "view",
+];
+
+impl Lesson {
+    /// Reads and validates a lecturer's own lesson.
+    pub fn open(folder: &Path) -> Result<Self, Problem> {
+        let folder = &files::absolute(folder);
+        files::check_folder(folder)?;
+        let read = |path: &Path| {
+            let is_plan = path.ends_with(PLAN_FILE);
+            files::version(path)
+                .map(|_| if is_plan { dotted_keys::read(path) } else { files::read_text(path, limits::SETUP_BYTES) })
+        };
+        let lesson = Self::read(folder, Some(folder.to_owned()), &read)?;
+        lesson.validate()?;
+        Ok(lesson)
+    }
+
+    /// Reads the lesson whose files are under `at`. `read` returns a file's text, or `None` if there is no such file.
+    pub(super) fn read(
+        at: &Path,
+        folder: Option<PathBuf>,
+        read: &dyn Fn(&Path) -> Option<Result<String, Problem>>,
+    ) -> Result<Self, Problem> {
+        let not_a_lesson = || Problem::new(text!("problem-not-a-lesson")).in_file(at);
+        let plan_path = at.join(PLAN_FILE);
+        let source = read(&plan_path).ok_or_else(not_a_lesson)??;
+        let plan =
+            parse_plan(&source).map_err(|problem| dotted_keys::locate(problem, &source, &[""]).in_file(&plan_path))?;
+        let mut prose = BTreeMap::new();
+        for language in Language::ALL {
+            let path = at.join(prose_file(language));
+            if let Some(markdown) = read(&path) {
+                prose.insert(language, parse_prose(&markdown?, &plan).map_err(|problem| problem.in_file(&path))?);
+            }
+        }
+        if prose.is_empty() || plan.stop.is_empty() {
+            return Err(not_a_lesson());
+        }
+        let id = at.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { id, folder, plan, source, prose })
+    }
+
+    /// Checks that every stop has a valid setup before and after its reveal, and names only things that exist.
+    pub fn validate(&self) -> Result<(), Problem> {
+        for (index, stop) in self.plan.stop.iter().enumerate() {
+            let at_key = |problem: Problem, key: &str| self.locate(problem.at_key(format!("stop.{index}{key}")), &[""]);
+            self.setup(index, false)?;
+            self.setup(index, true)?;
+            self.validate_beats(index).map_err(|problem| self.locate(problem, &[""]))?;
+            self.validate_lets(index).map_err(|problem| at_key(problem, ""))?;
+            if let Some(key) = stop.free.iter().flatten().find(|key| !is_in_setup_section(key)) {
+                return Err(at_key(catalog::unknown_name(key, SETUP_SECTIONS.into_iter()), ".free"));
+            }
+            if let Some(key) = stop.controls.iter().find(|key| domain_of(key).is_none()) {
+                let known = controls::all().map(|control| control.pattern);
+                return Err(at_key(catalog::unknown_name(key, known), ".controls"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_in_setup_section(key: &str) -> bool {
+    key.split('.').next().is_some_and(|section| SETUP_SECTIONS.contains(&section))
+}
+
+/// Parses `lesson.toml`, and fills in what each stop borrows or inherits.
+fn parse_plan(source: &str) -> Result<LessonPlan, Problem> {
+    let mut plan: LessonPlan = dotted_keys::parse(source).and_then(dotted_keys::deserialize)?;
+    if let Some(found) = plan.format.filter(|&format| format != FORMAT) {
+        return Err(Problem::new(text!("problem-format", found = found, known = FORMAT)).at_key("format"));
+    }
+    if plan.stop.len() > limits::STOPS {
+        return Err(Problem::new(text!("problem-too-many", limit = limits::STOPS)).at_key("stop"));
+    }
+    for (index, stop) in plan.stop.iter_mut().enumerate() {
+        stop.resolve_references().map_err(|problem| problem.at_key(format!("stop.{index}")))?;
+        if stop.origin.is_none() {
+            stop.free = stop.free.take().or_else(|| plan.free.clone());
+            stop.any_conventions.get_or_insert(plan.any_conventions);
+        }
+    }
+    Ok(plan)
+}
+
+/// Parses one language's Markdown, and lines its sections up with the stops. A borrowed stop gets an empty section.
+fn parse_prose(markdown: &str, plan: &LessonPlan) -> Result<Prose, Problem> {
+    let mut prose = Prose::parse(markdown)?;
+    let own_stops = plan.stop.iter().filter(|stop| stop.borrowed_prose.is_empty()).count();
+    if prose.stops.len() != own_stops {
+        let cause = text!("problem-stop-count", headings = prose.stops.len(), stops = own_stops);
+        return Err(Problem::new(cause).at_line(prose.stops.last().map_or(1, |stop| stop.line)));
+    }
+    for (index, stop) in plan.stop.iter().enumerate() {
+        if stop.borrowed_prose.is_empty() {
+            let section = &mut prose.stops[index];
+            match_prose_to_question(section, stop.question.as_ref())
+                .map_err(|cause| Problem::new(cause).at_line(section.line))?;
+        } else {
+            prose.stops.insert(index, StopProse::default());
+        }
+    }
+    Ok(prose)
+}
+
+/// Checks that a stop's prose agrees with its question in `lesson.toml`, and supplies an answer if the prose has none.
+fn match_prose_to_question(prose: &mut StopProse, question: Option<&Question>) -> Result<(), Text> {
+    if prose.question.is_empty() == question.is_some() {
+        return Err(text!("problem-unpaired-question"));
+    }
+    // Lines that look like choices are ordinary text, unless the question has conditions to go with them.
+    let Some(question) = question else {
+        prose.body.append(&mut prose.choices);
+        return Ok(());
+    };
+    if question.choices.is_empty() {
+        prose.question.append(&mut prose.choices);
+    }
+    if prose.choices.len() != question.choices.len() {
+        return Err(text!("problem-choice-count", lines = prose.choices.len(), conditions = question.choices.len()));
+    }
+    if question.answer.is_none() && question.right.is_none() && question.choices.is_empty() {
+        return Err(text!("problem-no-answer"));
+    }
+    if prose.answer.iter().all(ParagraphTemplate::is_empty) {
+        prose.answer = question.answer.iter().map(|key| ParagraphTemplate::of_fact(key)).collect();
+    }
+    Ok(())
+}
