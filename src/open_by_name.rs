@@ -64,7 +64,7 @@ pub fn open(input: &str, edits: &[Edit]) -> Result<Setup, Problem> {
 
 /// A stop's setup in the conventions that `edits` ask for, or else in those of its lesson.
 fn stop_setup(lesson: &Lesson, stop: usize, edits: &[Edit]) -> Result<Setup, Problem> {
-    let setup = lesson.setup(stop, false)?;
+    let setup = lesson.setup(stop)?;
     let unedited = Setup { conventions: lesson.conventions().unwrap_or(setup.conventions), ..setup.clone() };
     let conventions = unedited.edited(edits).map_or(unedited.conventions, |edited| edited.conventions);
     Ok(lesson.in_conventions(stop, setup, conventions))

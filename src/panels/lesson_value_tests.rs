@@ -13,7 +13,7 @@ use crate::{
 /// Returns the values of some facts at a stop, before or after its answer is revealed.
 fn facts<const N: usize>(stop: &str, revealed: bool, keys: [&str; N]) -> [String; N] {
     let (lesson, index) = lesson::find(stop).unwrap().unwrap();
-    let setup = lesson.setup(index, revealed).unwrap();
+    let setup = if revealed { lesson.revealed_setup(index).unwrap() } else { lesson.setup(index).unwrap() };
     let panels = keys.map(|key| key.split_once('.').unwrap().0);
     let snapshot = Session::open(setup.clone(), &panels).settle().unwrap();
     keys.map(|key| snapshot.fact(key).expect(key).localize(Language::ENGLISH))
@@ -117,7 +117,7 @@ fn every_panel_has_something_to_show_of_an_awkward_scene() {
 #[test]
 fn compared_pictures_come_before_their_counters() {
     let (lesson, index) = lesson::find("interval:6").unwrap().unwrap();
-    let mut session = Session::open(lesson.setup(index, false).unwrap(), &["compare", "costs"]);
+    let mut session = Session::open(lesson.setup(index).unwrap(), &["compare", "costs"]);
     let mut snapshots = std::iter::repeat_with(|| session.pump()).take(10_000).flatten();
     let first = snapshots.find(|snapshot| snapshot.panels.contains_key("compare")).unwrap();
     assert!(!first.panels.contains_key("costs"));

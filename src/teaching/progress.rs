@@ -182,7 +182,7 @@ mod tests {
     fn any_state_of_a_stop_comes_back_whole() {
         let stops = crate::teaching::lesson::course()
             .iter()
-            .flat_map(|it| (0..it.stops().len()).map(|stop| it.setup(stop, true).unwrap()));
+            .flat_map(|it| (0..it.stops().len()).map(|stop| it.revealed_setup(stop).unwrap()));
         for pair in stops.collect::<Vec<_>>().windows(2) {
             let mut record = StopRecord::default();
             record.save_changes(&pair[0], &pair[1]);
@@ -197,7 +197,7 @@ mod tests {
         let mut first = Progress::default();
         let mut second = Progress::default();
         first.visit(lesson, 1).outcome = Some(AnswerOutcome::Missed);
-        let [left, authored] = [0, 2].map(|stop| lesson.setup(stop, false).unwrap());
+        let [left, authored] = [0, 2].map(|stop| lesson.setup(stop).unwrap());
         first.visit(lesson, 2).save_changes(&left, &authored);
         second.visit(lesson, 1);
         second.visit(lesson, 3).outcome = Some(AnswerOutcome::Right);

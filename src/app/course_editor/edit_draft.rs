@@ -42,7 +42,7 @@ pub fn apply_course_edit(
 ) -> Result<Option<EditOutcome>, Problem> {
     let language = draft.language_for(state.preferences.language);
     if changes_stop_contents(&edit) && lesson.stops()[stop].from.is_some() {
-        draft.stops[stop] = draft.copy_stop(lesson, stop, &lesson.setup(stop, false)?)?;
+        draft.stops[stop] = draft.copy_stop(lesson, stop, &lesson.setup(stop)?)?;
     }
     let stop_count = draft.stops.len();
     let mut outcome = EditOutcome::default();

@@ -21,7 +21,7 @@ use crate::{
     },
     base::{Problem, files},
     exhibit::Edit,
-    teaching::lesson::{Lesson, PLAN_FILE},
+    teaching::lesson::{Lesson, PLAN_FILE, PackNotes},
 };
 use egui::{
     TextEdit,
@@ -37,8 +37,8 @@ pub fn handle_course_editor_action(
     let writable = state.document.lesson().filter(|(lesson, _)| lesson.writable_folder().is_some()).cloned();
     match (action, writable) {
         (CourseEditorAction::AddDocumentAsStop, _) => add_document_as_stop(state, services),
-        (CourseEditorAction::HandOut, _) => hand_out(state, services, false),
-        (CourseEditorAction::HandOutWithNotes, _) => hand_out(state, services, true),
+        (CourseEditorAction::HandOut, _) => hand_out(state, services, PackNotes::Omit),
+        (CourseEditorAction::HandOutWithNotes, _) => hand_out(state, services, PackNotes::Include),
         (CourseEditorAction::HideEditor, None) => Ok(()),
         (_, None) => offer_writable_copy(state, services),
         (CourseEditorAction::ShowEditor, Some((lesson, _))) => {
@@ -87,9 +87,9 @@ fn add_document_as_stop(state: &mut State, services: &mut Services) -> Result<()
     Ok(())
 }
 
-fn hand_out(state: &mut State, services: &mut Services, with_notes: bool) -> Result<(), Problem> {
+fn hand_out(state: &mut State, services: &mut Services, notes: PackNotes) -> Result<(), Problem> {
     let Some((lesson, _)) = state.document.lesson() else { return Ok(()) };
-    let packed = lesson.pack(0..lesson.stops().len(), with_notes)?.to_text()?;
+    let packed = lesson.pack(0..lesson.stops().len(), notes)?.to_text()?;
     let title = &lesson.prose(state.preferences.language).title;
     let file = OutputFile::from_bytes(title, files::COURSE_EXTENSION, packed.into_bytes());
     ask_for_path(state, services, FilePurpose::Write(file));

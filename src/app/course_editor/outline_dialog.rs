@@ -17,7 +17,7 @@ use crate::{
     base::{Language, id, text},
     teaching::{
         exercise::EXERCISES,
-        lesson::{Lesson, course, editor_draft::DraftSection},
+        lesson::{Lesson, PackNotes, course, editor_draft::DraftSection},
     },
 };
 use egui::{Align, Button, Id, Layout, RichText, Sense, TextEdit, Ui, vec2};
@@ -203,7 +203,7 @@ fn hand_out_buttons(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, lesson: &Lesson) 
     let site = share_dialog::known_site(cx, host);
     let button = ui.button(cx.message(if site.is_empty() { id!("share.copy-code") } else { id!("share.copy-link") }));
     widgets::copy_on_click(ui, cx, &button, || {
-        let encoded = lesson.pack(0..lesson.stops().len(), false)?.to_share_string()?;
+        let encoded = lesson.pack(0..lesson.stops().len(), PackNotes::Omit)?.to_share_string()?;
         Ok(if site.is_empty() { encoded } else { format!("{site}#{encoded}") })
     });
     let clicks: usize = (0..lesson.stops().len()).map(|stop| lesson.beats(stop).len() + 1).sum();

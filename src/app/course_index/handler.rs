@@ -31,7 +31,7 @@ pub fn handle_course_index_action(covers: &mut ChapterCovers, services: &mut Ser
 /// Renders the finished picture of the stop at `address`.
 async fn render_cover(address: &str) -> Option<Thumbnail> {
     let (lesson, stop) = lesson::find(address)?.ok()?;
-    let mut setup = lesson.setup(stop, false).ok()?;
+    let mut setup = lesson.setup(stop).ok()?;
     // A picture that is a coarse grid of pixels keeps its size, since the grid is what it shows.
     if setup.image.size.width > GRID_WIDTH {
         setup.image.size = COVER_SIZE;

@@ -26,7 +26,7 @@ use std::{path::Path, sync::Arc};
 /// Opens a setup, inside its lesson if it names one. A stop with no changes of its own opens as the student left it.
 pub fn open_setup(state: &mut State, services: &mut Services, mut setup: Setup) {
     let result = match setup.lesson.as_deref().and_then(lesson::find) {
-        Some(Ok((lesson, stop))) if lesson.setup(stop, false).as_ref() == Ok(&setup) => {
+        Some(Ok((lesson, stop))) if lesson.setup(stop).as_ref() == Ok(&setup) => {
             open_stop(state, services, lesson, stop)
         }
         Some(Ok(stop)) => {
@@ -63,7 +63,7 @@ pub fn open_stop(state: &mut State, services: &mut Services, lesson: Arc<Lesson>
         state.preferences.language = language;
     }
 
-    let authored = lesson.setup(stop, false)?;
+    let authored = lesson.setup(stop)?;
     let record = if state.preferences.presenting { None } else { state.progress.record(&lesson, stop) };
     // If the saved changes no longer fit the stop, it opens without them and the problem is reported.
     let (setup, result) = match record.map(|record| record.saved_setup(&authored)) {

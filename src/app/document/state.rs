@@ -148,12 +148,12 @@ impl Document {
     /// The stop after this one in the course, which may be in the next lesson.
     pub fn next_stop(&self) -> Option<LessonStop> {
         let (lesson, stop) = self.lesson()?;
-        lesson::neighbour(lesson, *stop, true)
+        lesson::next_stop(lesson, *stop)
     }
 
     pub fn previous_stop(&self) -> Option<LessonStop> {
         let (lesson, stop) = self.lesson()?;
-        lesson::neighbour(lesson, *stop, false)
+        lesson::previous_stop(lesson, *stop)
     }
 
     /// The stop's setup as its author made it.
@@ -191,7 +191,7 @@ impl Document {
     /// Converts a pixel that the stop's author named to the conventions that the stop is now shown in.
     pub fn convert_authored_pixel(&self, pixel: Pixel) -> Pixel {
         let convert = |(lesson, stop): &LessonStop| {
-            let mut authored = lesson.setup(*stop, false).ok()?;
+            let mut authored = lesson.setup(*stop).ok()?;
             authored.view.pixel = Some(pixel);
             lesson.in_conventions(*stop, authored, self.setup.conventions).view.pixel
         };
@@ -348,9 +348,9 @@ impl Document {
         self.table = setup.to_table();
         self.has_chosen_sizes = !setup.view.panels.is_empty();
         if let Some((lesson, stop)) = &self.identity.lesson {
-            self.authored = lesson.authored_setup(*stop, false, &setup).ok();
+            self.authored = lesson.authored_setup(*stop, &setup).ok();
             self.quoted_panels = lesson.body_panels(*stop);
-            let original = lesson.authored_setup(*stop, setup.view.revealed, &setup).unwrap_or_default();
+            let original = lesson.unchanged_setup(*stop, &setup).unwrap_or_default();
             self.has_own_work = original.job() != setup.job() || original.compare != setup.compare;
             // The panels of a built-in stop are fitted to the window until the user resizes them.
             let (source_lesson, _) = lesson.origin(*stop);

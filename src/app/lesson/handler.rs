@@ -49,7 +49,7 @@ pub fn handle_lesson_action(state: &mut State, services: &mut Services, action: 
 
 fn restore_stop(state: &mut State, services: &mut Services) -> Result<(), Problem> {
     let Some((lesson, stop)) = state.document.lesson().cloned() else { return Ok(()) };
-    let setup = lesson.authored_setup(stop, false, state.document.setup())?;
+    let setup = lesson.authored_setup(stop, state.document.setup())?;
     state.document.open(setup, Some((lesson, stop)));
     enter_document(state, services);
     if let Some(record) = stop_record(state) {

@@ -29,7 +29,7 @@ pub fn record_stop_changes(state: &mut State) {
     stop_state.recorded = present;
 
     let Some((lesson, stop)) = state.document.lesson() else { return };
-    let authored = lesson.setup(*stop, false).unwrap_or_default();
+    let authored = lesson.setup(*stop).unwrap_or_default();
     let changed = lesson.in_conventions(*stop, state.document.setup_with_cursor(), authored.conventions);
     if let Some(record) = stop_record(state) {
         record.save_changes(&changed, &authored);

@@ -5,6 +5,7 @@ use crate::{
     app::{dialog::Dialog, document::state::Document, services::Services, state::State},
     base::{Problem, text},
     engine::setup::{Setup, share_string},
+    teaching::lesson::PackNotes,
 };
 
 /// The longest share string whose QR code can still be scanned from the back of a hall.
@@ -48,7 +49,7 @@ pub fn shortest_link_fragment(document: &Document) -> Result<String, Problem> {
     if source_lesson.folder.is_none() {
         return Ok(source_lesson.address(source_stop));
     }
-    if let Ok(whole_stop) = lesson.pack(stop..stop + 1, false)?.to_share_string()
+    if let Ok(whole_stop) = lesson.pack(stop..stop + 1, PackNotes::Omit)?.to_share_string()
         && whole_stop.len() <= MAX_SCANNABLE_LENGTH
     {
         return Ok(whole_stop);

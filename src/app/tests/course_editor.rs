@@ -17,7 +17,7 @@ use crate::{
     },
     open_by_name,
     teaching::lesson::{
-        self, Lesson,
+        self, Lesson, PackNotes,
         editor_draft::{Draft, DraftSection},
     },
 };
@@ -55,13 +55,14 @@ fn a_copy_of_any_stop_is_that_stop() {
     let stops: Vec<_> =
         lesson::course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop))).collect();
     for &(lesson, stop) in &stops {
-        draft.stops.push(draft.copy_stop(lesson, stop, &lesson.setup(stop, false).unwrap()).unwrap());
+        draft.stops.push(draft.copy_stop(lesson, stop, &lesson.setup(stop).unwrap()).unwrap());
     }
     let copies = draft.to_lesson().unwrap();
     assert_eq!(Draft::from_lesson(&copies).unwrap().files(), draft.files());
     for (copy, (lesson, stop)) in stops.into_iter().enumerate() {
         let whole = |lesson: &Lesson, stop| {
-            let setups = [false, true].map(|revealed| Setup { lesson: None, ..lesson.setup(stop, revealed).unwrap() });
+            let setups =
+                [lesson.setup(stop), lesson.revealed_setup(stop)].map(|setup| Setup { lesson: None, ..setup.unwrap() });
             let words = lesson.stop_prose(stop, Language::CHINESE).source.trim_end().to_owned();
             (setups, words, lesson.stops()[stop].controls.clone(), lesson.beats(stop))
         };
@@ -105,7 +106,7 @@ fn a_course_is_made_given_and_opened_elsewhere_without_its_logo() {
     let Some(Dialog::Path(dialog, _)) = screen.app.state.dialog().cloned() else { panic!("no way to hand it out") };
     screen.use_path(dialog.purpose().clone(), elsewhere.path().join("given"));
     let file = elsewhere.path().join("given.course");
-    let link = screen.lesson().pack(0..6, false).unwrap().to_share_string().unwrap();
+    let link = screen.lesson().pack(0..6, PackNotes::Omit).unwrap().to_share_string().unwrap();
     let source = fs::read_to_string(&file).unwrap();
     assert!(
         !source.contains("joke") && !source.contains(&*home.path().to_string_lossy()) && !folder.join("zh.md").exists()

@@ -130,7 +130,7 @@ fn a_stop_keeps_a_removed_key_and_new_words_keep_the_scene() {
     screen.act(DocumentAction::Edit(vec![Edit::remove("camera.height")]));
     let job = screen.app.state.document.setup().job();
     screen.press(Modifiers::COMMAND, Key::D);
-    assert_eq!(Lesson::open(folder.path()).unwrap().setup(1, false).unwrap().job(), job);
+    assert_eq!(Lesson::open(folder.path()).unwrap().setup(1).unwrap().job(), job);
 
     screen.set("object.0.kd", 0.25);
     screen.press(Modifiers::NONE, Key::ArrowRight);

@@ -170,9 +170,9 @@ impl RenderCache {
             return Anchor::default();
         }
         self.engine.load(Arc::clone(&self.scene));
-        let Ok(debugger) = self.engine.timeline() else { return Anchor::at(pixel) };
-        debugger.finish_in_slices().await;
-        let last = debugger.pixel_history(pixel).into_iter().rfind(|visit| visit.result.color.is_some());
-        last.and_then(|last| debugger.seek(last.step)).map_or(Anchor::at(pixel), |(_, anchor)| anchor)
+        let Ok(timeline) = self.engine.timeline() else { return Anchor::at(pixel) };
+        timeline.finish_in_slices().await;
+        let last = timeline.pixel_history(pixel).into_iter().rfind(|visit| visit.result.color.is_some());
+        last.and_then(|last| timeline.seek(last.step)).map_or(Anchor::at(pixel), |(_, anchor)| anchor)
     }
 }

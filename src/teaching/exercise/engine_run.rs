@@ -46,9 +46,9 @@ pub struct EngineRun<'a> {
 
 impl EngineRun<'_> {
     fn step(&mut self, at: &Anchor) -> Option<(u64, Box<dyn AnyPaused>)> {
-        let debugger = self.engine.timeline().ok()?;
-        let position = if at.is_end() { debugger.finish() } else { debugger.find(StepSearch::anchor(at))? };
-        Some((position, debugger.seek(position)?.0))
+        let timeline = self.engine.timeline().ok()?;
+        let position = if at.is_end() { timeline.finish() } else { timeline.find(StepSearch::anchor(at))? };
+        Some((position, timeline.seek(position)?.0))
     }
 
     /// Returns one of the values that a step reports.

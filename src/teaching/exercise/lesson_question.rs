@@ -43,7 +43,7 @@ impl SheetGenerator {
         language: Language,
     ) -> Result<Arc<ExerciseSheet>, Problem> {
         let lesson = lesson.worksheet_variant(seed);
-        let setup = lesson.in_conventions(stop, lesson.setup(stop, false)?, conventions);
+        let setup = lesson.in_conventions(stop, lesson.setup(stop)?, conventions);
         if let Some((_, sheet)) = self.questions.iter().find(|(known, _)| *known == setup) {
             return Ok(Arc::clone(sheet));
         }

@@ -19,6 +19,13 @@ use std::{
 /// The subfolder in which a lesson keeps imported files.
 const ASSET_FOLDER: &str = "files";
 
+/// Whether a packed course has the speaker's notes in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PackNotes {
+    Include,
+    Omit,
+}
+
 /// Maps each model of a setup to its companions, which are the material and texture files that it refers to.
 fn model_companions(setup: &Setup) -> Result<BTreeMap<PathBuf, Vec<PathBuf>>, Problem> {
     let mut found = BTreeMap::new();
@@ -98,18 +105,18 @@ impl Lesson {
         files::stays_inside(&name).then(|| folder.join(name))
     }
 
-    /// Packs some of the stops, with all the files that they need. The speaker's notes are included only on request.
-    pub fn pack(&self, stops: std::ops::Range<usize>, with_notes: bool) -> Result<PackedCourse, Problem> {
+    /// Packs some of the stops, with all the files that they need.
+    pub fn pack(&self, stops: std::ops::Range<usize>, notes: PackNotes) -> Result<PackedCourse, Problem> {
         let mut draft = Draft::from_lesson(self)?;
         let mut needed = BTreeSet::new();
         draft.stops = draft.stops.drain(stops.clone()).collect();
-        if !with_notes {
+        if notes == PackNotes::Omit {
             for section in &mut draft.stops {
                 section.set("notes", None);
             }
         }
         for stop in stops {
-            for setup in [self.setup(stop, false)?, self.setup(stop, true)?] {
+            for setup in [self.setup(stop)?, self.revealed_setup(stop)?] {
                 needed.extend(setup.files().into_iter().chain(model_companions(&setup)?.into_values().flatten()));
             }
             needed.extend(self.images(stop));
@@ -127,7 +134,7 @@ impl Lesson {
 
     /// Copies the lesson to a folder that has no lesson yet, and opens the copy.
     pub fn copy_to(&self, folder: &Path) -> Result<Self, Problem> {
-        for (name, bytes) in &self.pack(0..self.stops().len(), true)?.0 {
+        for (name, bytes) in &self.pack(0..self.stops().len(), PackNotes::Include)?.0 {
             let path = folder.join(name);
             files::make_folder(files::folder_of(&path))?;
             files::write(&path, bytes)?;

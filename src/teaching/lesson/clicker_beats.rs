@@ -48,7 +48,7 @@ impl Lesson {
     /// Takes a few steps, sweeps each control that the reveal leaves alone, and then opens any exercise.
     fn default_beats(&self, index: usize) -> Vec<Beat> {
         let stop = &self.stops()[index];
-        let setup = self.setup(index, true).unwrap_or_default();
+        let setup = self.revealed_setup(index).unwrap_or_default();
         let steps = stop.clicks.unwrap_or(if setup.cursor.is_end() { 0 } else { DEFAULT_STEP_BEATS });
         let mut beats = vec![Beat::Steps(1); limits::BEATS.min(steps as usize)];
         for key in &stop.controls {
@@ -75,7 +75,7 @@ impl Lesson {
                 Problem::new(text!("problem-too-many", limit = limits::BEATS)).at_key(format!("stop.{index}.beats"))
             );
         }
-        let setup = self.setup(index, true)?;
+        let setup = self.revealed_setup(index)?;
         for (i, beat) in beats.iter().enumerate() {
             validate_beat(beat, &setup).map_err(|problem| problem.at_key(format!("stop.{index}.beats.{i}")))?;
         }

@@ -293,6 +293,6 @@ impl Lesson {
     pub fn state_as_authored(&self, stop: usize, state: &Setup) -> Result<Setup, Problem> {
         let mut state = if state.view.revealed { self.reopened(stop, state)? } else { state.clone() };
         state.view.explore = false;
-        Ok(self.in_conventions(stop, state, self.setup(stop, false)?.conventions))
+        Ok(self.in_conventions(stop, state, self.setup(stop)?.conventions))
     }
 }

@@ -79,8 +79,8 @@ impl Lesson {
     pub fn validate(&self) -> Result<(), Problem> {
         for (index, stop) in self.plan.stop.iter().enumerate() {
             let at_key = |problem: Problem, key: &str| self.locate(problem.at_key(format!("stop.{index}{key}")), &[""]);
-            self.setup(index, false)?;
-            self.setup(index, true)?;
+            self.setup(index)?;
+            self.revealed_setup(index)?;
             self.validate_beats(index).map_err(|problem| self.locate(problem, &[""]))?;
             self.validate_lets(index).map_err(|problem| at_key(problem, ""))?;
             if let Some(key) = stop.free.iter().flatten().find(|key| !is_in_setup_section(key)) {

@@ -16,7 +16,7 @@ impl Lesson {
         if self.folder.is_none() || !self.stops()[stop].borrowed_prose.is_empty() {
             return Ok(());
         }
-        let setup = self.setup(stop, false)?;
+        let setup = self.setup(stop)?;
         let question = self.stops()[stop].question.as_ref();
         let locate = |problem| self.locate_in_stop(stop, problem);
         let request =

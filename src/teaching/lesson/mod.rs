@@ -20,6 +20,7 @@ mod stop_facts;
 #[cfg(test)]
 mod tests;
 
+pub use asset_files::PackNotes;
 pub use clicker_beats::{Beat, sweep_target};
 pub use expression::{Expression, SetAside};
 pub use lesson_toml::{ClickTarget, Question, StopPlan};
@@ -112,12 +113,24 @@ impl Lesson {
         dotted_keys::locate(problem, &self.source, prefixes).in_file(&self.path_of(PLAN_FILE))
     }
 
-    /// Returns the setup of a stop, counted from 0, either as it opens or once its question is `revealed`.
-    pub fn setup(&self, index: usize, revealed: bool) -> Result<Setup, Problem> {
+    /// Returns the setup that a stop, counted from 0, opens with.
+    pub fn setup(&self, index: usize) -> Result<Setup, Problem> {
+        self.setup_with(index, &toml::Table::new())
+    }
+
+    /// Returns the setup of a stop once its question, if it has one, is revealed.
+    pub fn revealed_setup(&self, index: usize) -> Result<Setup, Problem> {
+        match self.stops().get(index).and_then(|stop| stop.question.as_ref()) {
+            Some(question) => self.setup_with(index, &question.then),
+            None => self.setup(index),
+        }
+    }
+
+    fn setup_with(&self, index: usize, changes: &toml::Table) -> Result<Setup, Problem> {
         if index >= self.stops().len() {
             return Err(Problem::new(text!("problem-no-such-stop", count = self.stops().len())));
         }
-        let mut setup = self.merged_setup(index, revealed).map_err(|problem| self.locate_in_stop(index, problem))?;
+        let mut setup = self.merged_setup(index, changes).map_err(|problem| self.locate_in_stop(index, problem))?;
         if let Some(folder) = &self.folder {
             setup.resolve_paths(folder);
             if let Some(file) = setup.files().iter().find(|file| !files::may_reach(folder, file)) {
@@ -129,8 +142,8 @@ impl Lesson {
         Ok(setup)
     }
 
-    /// Merges the lesson's keys, the stop's, a worksheet's and the reveal's, in that order.
-    fn merged_setup(&self, index: usize, revealed: bool) -> Result<Setup, Problem> {
+    /// Merges the lesson's keys, the stop's, a worksheet's and `changes`, in that order.
+    fn merged_setup(&self, index: usize, changes: &toml::Table) -> Result<Setup, Problem> {
         let stop = &self.stops()[index];
         let mut table = if stop.page {
             toml::toml! { image.size = [1, 1] }
@@ -141,9 +154,7 @@ impl Lesson {
         for edit in &stop.worksheet_edits {
             dotted_keys::apply(&mut table, edit)?;
         }
-        if revealed && let Some(question) = &stop.question {
-            dotted_keys::merge(&mut table, &question.then)?;
-        }
+        dotted_keys::merge(&mut table, changes)?;
         let setup = Setup::from_table(table)?;
         catalog::check_view(&setup.view)?;
         Ok(setup)
@@ -174,9 +185,16 @@ impl Lesson {
         self.folder.as_deref().filter(|folder| files::version(folder).is_none())
     }
 
-    /// Returns a stop's setup as its author wrote it, but in the conventions of `state`.
-    pub fn authored_setup(&self, index: usize, revealed: bool, state: &Setup) -> Result<Setup, Problem> {
-        Ok(self.in_conventions(index, self.setup(index, revealed)?, state.conventions))
+    /// Returns the setup that a stop opens with, in the conventions of `state`.
+    pub fn authored_setup(&self, index: usize, state: &Setup) -> Result<Setup, Problem> {
+        Ok(self.in_conventions(index, self.setup(index)?, state.conventions))
+    }
+
+    /// Returns what `state` would be without the student's changes: the author's setup, on the same side of the reveal and
+    /// in the same conventions.
+    pub fn unchanged_setup(&self, index: usize, state: &Setup) -> Result<Setup, Problem> {
+        let setup = if state.view.revealed { self.revealed_setup(index)? } else { self.setup(index)? };
+        Ok(self.in_conventions(index, setup, state.conventions))
     }
 
     /// Returns the name of a stop: `ID:STOP` or `FOLDER:STOP`, with the stop counted from 1.
@@ -227,15 +245,26 @@ impl Lesson {
     }
 }
 
-/// Returns the next or the previous stop. At the ends of a built-in lesson, it continues into the adjacent lesson.
-pub fn neighbour(lesson: &Arc<Lesson>, stop: usize, forward: bool) -> Option<(Arc<Lesson>, usize)> {
-    let offset = if forward { 1 } else { -1 };
-    if let Some(stop) = stop.checked_add_signed(offset).filter(|&stop| stop < lesson.stops().len()) {
-        return Some((Arc::clone(lesson), stop));
+/// Returns the stop after this one. After the last stop of a built-in lesson comes the first of the next lesson.
+pub fn next_stop(lesson: &Arc<Lesson>, stop: usize) -> Option<(Arc<Lesson>, usize)> {
+    if stop + 1 < lesson.stops().len() {
+        return Some((Arc::clone(lesson), stop + 1));
     }
-    let position = course().iter().position(|known| Arc::ptr_eq(known, lesson))?;
-    let next = course().get(position.checked_add_signed(offset)?)?;
-    Some((Arc::clone(next), if forward { 0 } else { next.stops().len() - 1 }))
+    let next = course().get(position_in_course(lesson)? + 1)?;
+    Some((Arc::clone(next), 0))
+}
+
+/// Returns the stop before this one, which may be the last of the previous built-in lesson.
+pub fn previous_stop(lesson: &Arc<Lesson>, stop: usize) -> Option<(Arc<Lesson>, usize)> {
+    if stop > 0 {
+        return Some((Arc::clone(lesson), stop - 1));
+    }
+    let previous = &course()[position_in_course(lesson)?.checked_sub(1)?];
+    Some((Arc::clone(previous), previous.stops().len() - 1))
+}
+
+fn position_in_course(lesson: &Arc<Lesson>) -> Option<usize> {
+    course().iter().position(|known| Arc::ptr_eq(known, lesson))
 }
 
 /// Returns the values that the control for a key offers, or `None` if the key has no control.

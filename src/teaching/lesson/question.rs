@@ -80,7 +80,7 @@ fn with_revealed_values(then: &Table, prefix: &str, revealed: &Table) -> Table {
 impl Lesson {
     /// Returns the state that a stop's question is about, given that the student has changed the stop to `setup`.
     fn question_setup(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
-        let authored = self.authored_setup(stop, false, setup)?;
+        let authored = self.authored_setup(stop, setup)?;
         let plan = &self.stops()[stop];
         let is_followed = |name: &str| {
             plan.controls
@@ -124,8 +124,8 @@ impl Lesson {
     /// Applies to `setup` the changes that the reveal makes.
     fn apply_reveal(&self, stop: usize, setup: &Setup) -> Result<Setup, Problem> {
         let then = self.stops()[stop].question.as_ref().map(|question| question.then.clone()).unwrap_or_default();
-        let mut revealed =
-            setup.merged(&with_revealed_values(&then, "", &self.authored_setup(stop, true, setup)?.to_table()))?;
+        let authored = self.in_conventions(stop, self.revealed_setup(stop)?, setup.conventions);
+        let mut revealed = setup.merged(&with_revealed_values(&then, "", &authored.to_table()))?;
         revealed.view.revealed = true;
         Ok(revealed)
     }

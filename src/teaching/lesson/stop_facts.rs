@@ -41,7 +41,7 @@ pub struct StopFacts<'a> {
 impl<'a> StopFacts<'a> {
     pub fn new(lesson: &'a Lesson, stop: usize, snapshot: &'a Snapshot) -> Self {
         let setup = &snapshot.setup;
-        let authored = lesson.authored_setup(stop, setup.view.revealed, setup).unwrap_or_default();
+        let authored = lesson.unchanged_setup(stop, setup).unwrap_or_default();
         let changed = changed_keys(setup, &authored).into();
         Self { lesson, stop, snapshot, changed, before: None, now: None, given: None }
     }

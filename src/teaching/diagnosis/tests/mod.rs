@@ -145,11 +145,11 @@ fn one_wrong_pixel_leads_to_the_step_that_writes_it() {
     assert_eq!((first, report.wrong(), report.likely_causes()), (pixel, 1, vec![]));
 
     let mut engine = Engine::new(testing::build(&setup()));
-    let debugger = engine.timeline().unwrap();
-    debugger.finish();
-    let step = debugger.find(StepSearch::anchor(&anchor)).unwrap();
-    let color = |step| debugger.seek(step).unwrap().0.buffers()(pixel).map(|sample| sample.color);
-    assert_eq!(color(step), color(debugger.steps() - 1));
+    let timeline = engine.timeline().unwrap();
+    timeline.finish();
+    let step = timeline.find(StepSearch::anchor(&anchor)).unwrap();
+    let color = |step| timeline.seek(step).unwrap().0.buffers()(pixel).map(|sample| sample.color);
+    assert_eq!(color(step), color(timeline.steps() - 1));
     assert_ne!(color(step - 1), color(step));
 }
 

@@ -16,7 +16,7 @@ use std::sync::Arc;
 fn every_stop_holds_with_y_up_and_whole_numbers() {
     let mut faults = Vec::new();
     for (lesson, stop) in course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop))) {
-        let setup = lesson.in_conventions(stop, lesson.setup(stop, false).unwrap(), Conventions::textbook());
+        let setup = lesson.in_conventions(stop, lesson.setup(stop).unwrap(), Conventions::textbook());
         assert_eq!(setup.conventions, Conventions::textbook(), "{}", lesson.address(stop));
         // Radiosity's words are about patches, and it is slow.
         if setup.render.algorithm == Method::Radiosity {

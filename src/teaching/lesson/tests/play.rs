@@ -158,7 +158,7 @@ fn play_chapter(chapter: u32) {
     for lesson in course().iter().filter(|lesson| lesson.chapter() == chapter) {
         for stop in 0..lesson.stops().len() {
             let mut player = Player { lesson, stop, session: Session::default(), faults: Vec::new() };
-            let setup = lesson.setup(stop, false).unwrap();
+            let setup = lesson.setup(stop).unwrap();
             player.play(&setup, &mut random);
             if lesson.stops()[stop].question.is_some() {
                 player.play(&lesson.revealed(stop, &setup).unwrap(), &mut random);

@@ -137,7 +137,7 @@ fn by_hand(address: &str, facts: &GivenFacts) -> f64 {
 
 fn check(lesson: &Lesson, stop: usize) {
     let address = lesson.address(stop);
-    let setup = lesson.setup(stop, false).unwrap();
+    let setup = lesson.setup(stop).unwrap();
     let states = sliced_task::block_on(lesson.question_states(stop, &setup, &mut Session::default())).unwrap();
     let key = lesson.pose(stop, &states, Language::ENGLISH).expect(&address).key.unwrap();
     let expected = by_hand(&address, &GivenFacts(setup));
@@ -159,7 +159,7 @@ fn every_key_that_a_seed_can_change_is_right() {
         let mut seen = Vec::new();
         for variant in (0..SEEDS).map(|seed| lesson.worksheet_variant(seed)) {
             for stop in (0..lesson.stops().len()).filter(varies) {
-                let setup = variant.setup(stop, false).unwrap();
+                let setup = variant.setup(stop).unwrap();
                 if !seen.contains(&setup) {
                     seen.push(setup);
                     check(&variant, stop);
