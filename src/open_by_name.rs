@@ -2,10 +2,10 @@
 //! stops, a share string, an exercise, an assignment, or hand-ins.
 
 use crate::{
-    base::{Conventions, Problem, files, text},
+    base::{Conventions, Problem, files, text, toml_file},
     engine::{
         catalog,
-        setup::{Setup, dotted_keys, share_string},
+        setup::{Setup, share_string},
     },
     exhibit::Edit,
     teaching::{
@@ -79,8 +79,8 @@ pub fn locate_problem(problem: Problem, input: &str) -> Problem {
     {
         return lesson.locate_in_stop(stop, problem);
     }
-    match dotted_keys::read(path) {
-        Ok(source) if problem.file.is_none() => dotted_keys::locate(problem, &source, &[""]).in_file(path),
+    match toml_file::read(path) {
+        Ok(source) if problem.file.is_none() => toml_file::locate(problem, &source, &[""]).in_file(path),
         _ => problem.in_file(path),
     }
 }

@@ -1,7 +1,7 @@
 //! The user's settings, which do not depend on the open document.
 
 use crate::{
-    base::{Conventions, Language},
+    base::{Conventions, Language, toml_file},
     teaching::assignment::Assignment,
 };
 use serde::{Deserialize, Serialize};
@@ -56,7 +56,7 @@ impl Default for Preferences {
 impl Preferences {
     /// Reads saved preferences, or returns the defaults if the text is damaged.
     pub fn parse(source: &str) -> Self {
-        toml::from_str(source).ok().filter(|read: &Self| SPEEDS.contains(&read.speed)).unwrap_or_default()
+        toml_file::parse_as(source).ok().filter(|read: &Self| SPEEDS.contains(&read.speed)).unwrap_or_default()
     }
 
     pub fn to_text(&self) -> String {

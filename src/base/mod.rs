@@ -17,7 +17,7 @@ pub mod share_string;
 pub mod sliced_task;
 mod task_cache;
 pub mod text;
-pub mod toml_serde;
+pub mod toml_file;
 
 pub use color::{Rgb, Srgb8};
 pub use control_domain::Domain;

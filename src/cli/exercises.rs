@@ -3,7 +3,7 @@
 use super::{OutputOptions, panel_text, print_line};
 use crate::{
     app::{PrintedSide, export::Worksheets},
-    base::{Conventions, Problem, csv_export, files, limits, sliced_task::block_on, text},
+    base::{Conventions, Problem, csv_export, files, limits, sliced_task::block_on, text, toml_file},
     engine::setup::{Setup, dotted_keys},
     teaching::{
         assignment,
@@ -113,7 +113,7 @@ pub fn exercise(ExerciseArguments { id, seed, key, options, output }: &ExerciseA
 fn open_assignment(input: &str) -> Result<Assignment, Problem> {
     Assignment::find(input, Conventions::default()).unwrap_or_else(|| {
         let path = Path::new(input);
-        dotted_keys::parse(&dotted_keys::read(path)?).map_err(|problem| problem.in_file(path))?;
+        toml_file::parse(&toml_file::read(path)?).map_err(|problem| problem.in_file(path))?;
         Err(Problem::new(text!("assignment-none")).in_file(path))
     })
 }

@@ -3,7 +3,7 @@
 
 use super::lesson::Lesson;
 use crate::{
-    base::Problem,
+    base::{Problem, toml_file},
     engine::setup::{Setup, dotted_keys},
     teaching::assignment::StudentWork,
 };
@@ -86,7 +86,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        dotted_keys::parse(source).and_then(dotted_keys::deserialize)
+        toml_file::parse_as(source)
     }
 
     pub fn to_text(&self) -> String {
@@ -186,7 +186,7 @@ mod tests {
         for pair in stops.collect::<Vec<_>>().windows(2) {
             let mut record = StopRecord::default();
             record.save_changes(&pair[0], &pair[1]);
-            let stored: StopRecord = toml::from_str(&toml::to_string(&record).unwrap()).unwrap();
+            let stored: StopRecord = toml_file::parse_as(&toml::to_string(&record).unwrap()).unwrap();
             assert_eq!(stored.saved_setup(&pair[1]).as_ref(), Ok(&pair[0]));
         }
     }

@@ -3,7 +3,7 @@
 use super::state::Document;
 use crate::{
     app::state::State,
-    base::{Problem, text},
+    base::{Problem, text, toml_file},
     engine::catalog,
     exhibit::Edit,
 };
@@ -24,8 +24,10 @@ pub fn edit_document(state: &mut State, mut edits: Vec<Edit>) -> Result<(), Prob
 
 /// Whether `edits` switch, in Explore, to an algorithm that lacks one of the open panels.
 fn needs_default_panels(document: &Document, edits: &[Edit]) -> bool {
-    let new_method =
-        edits.iter().find(|edit| edit.key == "render.algorithm").and_then(|edit| edit.value.clone()?.try_into().ok());
+    let new_method = edits
+        .iter()
+        .find(|edit| edit.key == "render.algorithm")
+        .and_then(|edit| toml_file::from_value(edit.value.as_ref()?).ok());
     let Some(method) = new_method else { return false };
     !document.is_in_lesson_mode()
         && catalog::panel_ids(&document.setup().view.panels).any(|id| catalog::panel(id, method).is_none())

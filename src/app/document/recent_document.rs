@@ -2,8 +2,8 @@
 
 use super::{state::TrackedFile, thumbnail::Thumbnail};
 use crate::{
-    base::Problem,
-    engine::setup::{Setup, dotted_keys},
+    base::{Problem, toml_file},
+    engine::setup::Setup,
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -26,7 +26,7 @@ pub struct RecentDocument {
 
 impl RecentDocument {
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        dotted_keys::parse(source).and_then(dotted_keys::deserialize)
+        toml_file::parse_as(source)
     }
 
     pub fn to_text(&self) -> String {

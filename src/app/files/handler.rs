@@ -125,11 +125,7 @@ fn open_named(state: &mut State, services: &mut Services, name: &str) -> Result<
 
 /// A course that arrives as a link is first written to a file, so that it is still there after a restart.
 fn open_linked_course(state: &mut State, services: &mut Services, course: &PackedCourse) -> Result<(), Problem> {
-    let text = course.to_text()?;
-    let folder = services.host.courses_folder();
-    let path = folder.join(format!("{:08x}", crc32fast::hash(text.as_bytes()))).with_extension(files::COURSE_EXTENSION);
-    files::make_folder(&folder)?;
-    files::write(&path, text.as_bytes())?;
+    let path = course.save_in(&services.host.courses_folder())?;
     open_stop(state, services, Arc::new(Lesson::open(&path)?), 0)
 }
 

@@ -2,7 +2,7 @@
 //! folder. The files inside are read-only, and cannot refer to anything outside.
 
 use super::{DecodedText, FileVersion, system};
-use crate::base::{Problem, limits, share_string, text, toml_serde};
+use crate::base::{Problem, limits, share_string, text, toml_file};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use std::{
@@ -91,8 +91,7 @@ impl PackedCourse {
 
     fn parse(source: &str) -> Result<Self, Problem> {
         let damaged = || Problem::new(text!("problem-course-damaged"));
-        let table = source.parse().map_err(|_| damaged())?;
-        let CourseFile { format, text, data } = toml_serde::from_table(table).map_err(|_| damaged())?;
+        let CourseFile { format, text, data } = toml_file::parse_as(source).map_err(|_| damaged())?;
         if text.is_empty() {
             return Err(damaged());
         }
@@ -121,7 +120,6 @@ impl PackedCourse {
                 None => written.data.insert(name, BASE64_STANDARD.encode(bytes)),
             };
         }
-        // Unlike `toml_serde::to_text`, this keeps the order of the fields, so the readable text comes before the data.
         let source = toml::to_string(&written).map_err(Problem::from_error)?;
         if source.len() as u64 > limits::PACK_BYTES || self.0.len() > limits::PACK_FILES {
             let megabytes = limits::PACK_BYTES >> 20;
@@ -132,6 +130,15 @@ impl PackedCourse {
             )));
         }
         Ok(source)
+    }
+
+    /// Saves the course in `folder` under a name that depends on its contents, and returns a path that leads into it.
+    pub fn save_in(&self, folder: &Path) -> Result<PathBuf, Problem> {
+        let source = self.to_text()?;
+        let path = folder.join(format!("{:08x}.{COURSE_EXTENSION}", crc32fast::hash(source.as_bytes())));
+        system::make_folder(folder)?;
+        system::write(&path, source.as_bytes())?;
+        Ok(path)
     }
 
     pub fn to_share_string(&self) -> Result<String, Problem> {

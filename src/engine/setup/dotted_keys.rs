@@ -1,15 +1,11 @@
-//! Reading, editing, merging and comparing TOML tables through dotted keys such as `object.0.ks`.
+//! Looking up, editing, merging and comparing TOML tables through dotted keys such as `object.0.ks`.
 
 use crate::{
-    base::{Problem, files, limits, text, toml_serde},
+    base::{Problem, files, text, toml_file},
     exhibit::Edit,
 };
-use serde::de::DeserializeOwned;
 use std::path::Path;
-use toml::{
-    Spanned, Table, Value,
-    de::{DeTable, DeValue},
-};
+use toml::{Table, Value};
 
 /// The prefix that marks an image's path as the name of a built-in texture.
 pub const BUILTIN: &str = "builtin:";
@@ -17,65 +13,6 @@ pub const BUILTIN: &str = "builtin:";
 pub const UNSET: &str = "unset";
 /// The most parts that an edited key may have.
 const MAX_KEY_DEPTH: usize = 16;
-
-fn line_at(source: &str, offset: usize) -> usize {
-    source.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
-}
-
-/// What a Chinese keyboard, a word processor or a web page puts in place of a blank, a quote, a minus or a sign.
-fn is_ascii_lookalike(c: char) -> bool {
-    matches!(c, '\u{a0}' | '\u{2000}'..='\u{201f}' | '−' | '\u{3000}'..='\u{3011}' | '\u{ff01}'..='\u{ff5e}')
-}
-
-/// The text of a TOML file. Its comments may be in any encoding.
-pub fn read(path: &Path) -> Result<String, Problem> {
-    let source = files::DecodedText::read(path, limits::SETUP_BYTES)?.to_string_lossy();
-    let uncommented = source.lines().filter_map(|line| line.split('#').next());
-    files::require_valid_text(uncommented).map_err(|problem| problem.in_file(path))?;
-    Ok(source)
-}
-
-pub fn parse(source: &str) -> Result<Table, Problem> {
-    source.parse().map_err(|error: toml::de::Error| {
-        let start = error.span().map_or(0, |span| span.start);
-        let line = line_at(source, start);
-        let written: String = source.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
-        let written = written.replace(char::is_control, " ");
-        let mut rest = source.get(start..).unwrap_or_default().chars().take_while(|&c| c != '\n' && c != '#');
-        let cause = match rest.find(|&c| is_ascii_lookalike(c)) {
-            Some(c) => text!("problem-lookalike", character = format!("“{c}” (U+{:04X})", u32::from(c))),
-            None => error.message().trim().into(),
-        };
-        Problem::new(text!("problem-syntax", cause = cause, written = written)).at_line(line)
-    })
-}
-
-/// Reads a typed value, naming the key of whatever does not fit.
-pub fn deserialize<T: DeserializeOwned>(table: Table) -> Result<T, Problem> {
-    toml_serde::from_table(table)
-}
-
-/// Adds the line of the problem's key, or of its nearest parent, looking under each of `prefixes` in turn.
-pub fn locate(problem: Problem, source: &str, prefixes: &[&str]) -> Problem {
-    let (Some(key), Ok(root)) = (&problem.key, DeTable::parse(source)) else { return problem };
-    let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
-    let descend = |prefix: &&str| {
-        let parts = prefix.split('.').chain(key.split('.')).filter(|part| !part.is_empty());
-        let nodes = parts.scan(&root, |node, part| {
-            *node = match node.get_ref() {
-                DeValue::Array(items) => items.get(part.parse::<usize>().ok()?)?,
-                other => other.get(part)?,
-            };
-            Some(node.span().start)
-        });
-        let (depth, offset) = nodes.enumerate().last()?;
-        Some((depth as isize - prefix.split_terminator('.').count() as isize, offset))
-    };
-    match prefixes.iter().rev().filter_map(descend).max_by_key(|&(depth, _)| depth) {
-        Some((_, offset)) => problem.at_line(line_at(source, offset)),
-        None => problem,
-    }
-}
 
 /// Looks up a dotted key. A part that is a number indexes an array.
 pub fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
@@ -133,7 +70,7 @@ fn set_or_remove(node: &mut Value, parts: &[&str], value: Option<&Value>) -> boo
 pub fn merge(table: &mut Table, changes: &Table) -> Result<(), Problem> {
     let mut changes = changes.clone();
     let unset: Vec<String> = match changes.remove(UNSET) {
-        Some(keys) => toml_serde::from_value(&keys).map_err(|problem| problem.at_key(UNSET))?,
+        Some(keys) => toml_file::from_value(&keys).map_err(|problem| problem.at_key(UNSET))?,
         None => Vec::new(),
     };
     for key in unset {

@@ -27,7 +27,7 @@ pub use build_scene::Loading;
 pub use scene_loader::SceneLoader;
 
 use crate::{
-    base::{Conventions, Problem, files, text, toml_serde},
+    base::{Conventions, Problem, files, text, toml_file},
     engine::timeline::{Anchor, Breakpoints},
     exhibit::{Edit, View},
     scene::{
@@ -105,7 +105,7 @@ impl Setup {
             let card = ObjectSpec { shape: Some(Shape::Plane), ..ObjectSpec::default() };
             return Self { object: vec![card], ..Self::default() }.edited(&[edits::set_map(0, "texture", path)]);
         }
-        let source = dotted_keys::read(path)?;
+        let source = toml_file::read(path)?;
         let mut setup = Self::parse(&source).map_err(|problem| problem.in_file(path))?;
         setup.resolve_paths(path.parent().unwrap_or(Path::new("")));
         Ok(setup)
@@ -113,11 +113,11 @@ impl Setup {
 
     /// Parses the text of a setup file.
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        let table = dotted_keys::parse(source)?;
+        let table = toml_file::parse(source)?;
         if table.is_empty() {
             return Err(Problem::new(text!("problem-empty-setup")));
         }
-        Self::from_table(table).map_err(|problem| dotted_keys::locate(problem, source, &[""]))
+        Self::from_table(table).map_err(|problem| toml_file::locate(problem, source, &[""]))
     }
 
     pub fn from_table(table: Table) -> Result<Self, Problem> {
@@ -126,7 +126,7 @@ impl Setup {
                 Problem::new(text!("problem-format", found = format.to_string(), known = FORMAT)).at_key("format")
             );
         }
-        let setup: Self = toml_serde::from_table(table)?;
+        let setup: Self = toml_file::from_table(table)?;
         validate::check(&setup)?;
         setup.variants()?;
         Ok(setup)
@@ -134,7 +134,7 @@ impl Setup {
 
     /// Converts the setup to a table with every key, including those that have their defaults.
     pub fn to_table(&self) -> Table {
-        toml_serde::to_table(self).unwrap_or_default()
+        Table::try_from(self).unwrap_or_default()
     }
 
     /// Writes the text of a file that is to be saved in `folder`. Keys that have their defaults are left out.
@@ -209,7 +209,7 @@ impl Setup {
     pub fn map_paths(&mut self, map: &dyn Fn(&Path) -> std::path::PathBuf) {
         let mut table = self.to_table();
         dotted_keys::for_each_path(&mut table, &mut |path| *path = map(Path::new(path)).to_string_lossy().into_owned());
-        if let Ok(mapped) = toml_serde::from_table(table) {
+        if let Ok(mapped) = toml_file::from_table(table) {
             *self = mapped;
         }
     }

@@ -1,6 +1,7 @@
 //! Saving a setup over a hand-written file, keeping its comments, order and formatting.
 
 use super::{Setup, dotted_keys};
+use crate::base::toml_file;
 
 use std::path::Path;
 use toml::{Table, Value};
@@ -20,7 +21,7 @@ impl Setup {
             (Self::parse(&new) == Ok(wanted)).then_some(new)
         };
         let new = rewritten().unwrap_or(plain);
-        if dotted_keys::parse(old).is_err() {
+        if toml_file::parse(old).is_err() {
             return new;
         }
         // The comments of keys that were removed move to the end.

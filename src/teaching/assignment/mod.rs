@@ -17,8 +17,8 @@ use super::{
     name_matching::normalize_name,
 };
 use crate::{
-    base::{Conventions, Language, Problem, Text, files, limits, share_string, text},
-    engine::setup::{FORMAT, dotted_keys},
+    base::{Conventions, Language, Problem, Text, files, limits, share_string, text, toml_file},
+    engine::setup::FORMAT,
 };
 use serde::{Deserialize, Serialize};
 use std::{path::Path, sync::Arc};
@@ -96,22 +96,22 @@ impl Assignment {
         if files::extension(path) != "toml" {
             return None;
         }
-        let source = dotted_keys::read(path).ok()?;
+        let source = toml_file::read(path).ok()?;
         if !Self::is_assignment_toml(&source) {
             return None;
         }
         let assignment = Self::parse(&source).and_then(Self::validate_tasks);
-        Some(assignment.map_err(|problem| dotted_keys::locate(problem, &source, &[""]).in_file(path)))
+        Some(assignment.map_err(|problem| toml_file::locate(problem, &source, &[""]).in_file(path)))
     }
 
     /// Whether some TOML is meant as an assignment, and not as a setup.
     pub fn is_assignment_toml(source: &str) -> bool {
-        dotted_keys::parse(source).is_ok_and(|table| table.contains_key("assignment") || table.contains_key("task"))
+        toml_file::parse(source).is_ok_and(|table| table.contains_key("assignment") || table.contains_key("task"))
     }
 
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        let assignment = dotted_keys::parse(source).and_then(dotted_keys::deserialize).and_then(Self::validated);
-        assignment.map_err(|problem| dotted_keys::locate(problem, source, &[""]))
+        let assignment = toml_file::parse_as(source).and_then(Self::validated);
+        assignment.map_err(|problem| toml_file::locate(problem, source, &[""]))
     }
 
     /// Checks the format, the title and the number of tasks, which an assignment needs in order to be handed out.

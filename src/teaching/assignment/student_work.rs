@@ -2,8 +2,7 @@
 
 use super::Assignment;
 use crate::{
-    base::{Problem, share_string, text},
-    engine::setup::dotted_keys,
+    base::{Problem, share_string, text, toml_file},
     teaching::name_matching::normalize_name,
 };
 use serde::{Deserialize, Serialize};
@@ -81,7 +80,7 @@ impl StudentWork {
     }
 
     fn parse(source: &str) -> Result<Self, Problem> {
-        let work: Self = dotted_keys::parse(source).and_then(dotted_keys::deserialize)?;
+        let work: Self = toml_file::parse_as(source)?;
         work.set.clone().validated()?;
         if work.is_valid() { Ok(work) } else { Err(Problem::new(text!("problem-code-damaged"))) }
     }

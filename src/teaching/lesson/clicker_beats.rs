@@ -2,7 +2,7 @@
 
 use super::{Lesson, domain_of};
 use crate::{
-    base::{Pixel, Problem, control_domain::as_number, limits, text},
+    base::{Pixel, Problem, control_domain::as_number, limits, text, toml_file},
     engine::{
         catalog,
         setup::{Setup, controls, dotted_keys, edits},
@@ -91,7 +91,7 @@ fn validate_beat(beat: &Beat, setup: &Setup) -> Result<(), Problem> {
                 require_control(key)?;
                 let mut table = setup.to_table();
                 dotted_keys::apply(&mut table, &edits::control(setup, key, value.clone()))?;
-                catalog::check_view(&dotted_keys::deserialize::<Setup>(table)?.view)?;
+                catalog::check_view(&toml_file::from_table::<Setup>(table)?.view)?;
             }
             Ok(())
         }

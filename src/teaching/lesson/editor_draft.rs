@@ -5,7 +5,7 @@
 
 use super::{Lesson, PLAN_FILE, prose_file};
 use crate::{
-    base::{Language, Problem, files, limits, text},
+    base::{Language, Problem, files, limits, text, toml_file},
     engine::setup::{FORMAT, Setup, dotted_keys},
 };
 use std::{
@@ -93,7 +93,7 @@ impl DraftSection {
     }
 
     pub fn keys(&self) -> Table {
-        let all = dotted_keys::parse(&self.plan).unwrap_or_default();
+        let all = toml_file::parse(&self.plan).unwrap_or_default();
         dotted_keys::get(&all, "stop.0").and_then(Value::as_table).cloned().unwrap_or(all)
     }
 
@@ -145,7 +145,7 @@ impl Draft {
             let above = rest.get(..header.span().start).ok_or_else(not_editable)?;
             let comments = above.split_inclusive('\n').rev().take_while(|line| line.trim_start().starts_with('#'));
             let (before, plan) = rest.split_at(above.len() - comments.map(str::len).sum::<usize>());
-            if !dotted_keys::parse(plan).is_ok_and(|keys| keys.keys().eq(["stop"])) {
+            if !toml_file::parse(plan).is_ok_and(|keys| keys.keys().eq(["stop"])) {
                 return Err(not_editable());
             }
             let mut prose = BTreeMap::new();
@@ -195,15 +195,15 @@ impl Draft {
     pub fn copy_stop(&self, lesson: &Lesson, stop: usize, state: &Setup) -> Result<DraftSection, Problem> {
         let plan = &lesson.stops()[stop];
         let (origin, index) = lesson.origin(stop);
-        let mut keys = dotted_keys::get(&dotted_keys::parse(&origin.source)?, &format!("stop.{index}"))
+        let mut keys = dotted_keys::get(&toml_file::parse(&origin.source)?, &format!("stop.{index}"))
             .and_then(Value::as_table)
             .cloned()
             .unwrap_or_default();
-        let mut lets = dotted_keys::parse(&origin.source)?
+        let mut lets = toml_file::parse(&origin.source)?
             .remove("let")
-            .and_then(|lets| lets.try_into::<Table>().ok())
+            .and_then(|lets| lets.as_table().cloned())
             .unwrap_or_default();
-        lets.extend(keys.remove("let").and_then(|own| own.try_into::<Table>().ok()).unwrap_or_default());
+        lets.extend(keys.remove("let").and_then(|own| own.as_table().cloned()).unwrap_or_default());
         keys.retain(|key, _| !["slides", "setup"].contains(&key));
         let inherited = [
             ("let", (!lets.is_empty()).then(|| Value::from(lets))),

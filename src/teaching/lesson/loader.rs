@@ -8,10 +8,10 @@ use super::{
     prose_file,
 };
 use crate::{
-    base::{Language, Problem, Text, files, limits, text},
+    base::{Language, Problem, Text, files, limits, text, toml_file},
     engine::{
         catalog,
-        setup::{FORMAT, controls, dotted_keys},
+        setup::{FORMAT, controls},
     },
 };
 use std::{
@@ -43,7 +43,7 @@ impl Lesson {
         let read = |path: &Path| {
             let is_plan = path.ends_with(PLAN_FILE);
             files::version(path)
-                .map(|_| if is_plan { dotted_keys::read(path) } else { files::read_text(path, limits::SETUP_BYTES) })
+                .map(|_| if is_plan { toml_file::read(path) } else { files::read_text(path, limits::SETUP_BYTES) })
         };
         let lesson = Self::read(folder, Some(folder.to_owned()), &read)?;
         lesson.validate()?;
@@ -60,7 +60,7 @@ impl Lesson {
         let plan_path = at.join(PLAN_FILE);
         let source = read(&plan_path).ok_or_else(not_a_lesson)??;
         let plan =
-            parse_plan(&source).map_err(|problem| dotted_keys::locate(problem, &source, &[""]).in_file(&plan_path))?;
+            parse_plan(&source).map_err(|problem| toml_file::locate(problem, &source, &[""]).in_file(&plan_path))?;
         let mut prose = BTreeMap::new();
         for language in Language::ALL {
             let path = at.join(prose_file(language));
@@ -101,7 +101,7 @@ fn is_in_setup_section(key: &str) -> bool {
 
 /// Parses `lesson.toml`, and fills in what each stop borrows or inherits.
 fn parse_plan(source: &str) -> Result<LessonPlan, Problem> {
-    let mut plan: LessonPlan = dotted_keys::parse(source).and_then(dotted_keys::deserialize)?;
+    let mut plan: LessonPlan = toml_file::parse_as(source)?;
     if let Some(found) = plan.format.filter(|&format| format != FORMAT) {
         return Err(Problem::new(text!("problem-format", found = found, known = FORMAT)).at_key("format"));
     }

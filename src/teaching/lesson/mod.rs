@@ -29,7 +29,7 @@ pub use question::{AnswerForm, PosedQuestion, QuestionStates};
 pub use stop_facts::RenderedParagraph;
 
 use crate::{
-    base::{Conventions, Language, Mistake, Problem, files, text},
+    base::{Conventions, Language, Mistake, Problem, files, text, toml_file},
     engine::{
         catalog,
         setup::{Setup, controls, dotted_keys},
@@ -110,7 +110,7 @@ impl Lesson {
     }
 
     fn locate(&self, problem: Problem, prefixes: &[&str]) -> Problem {
-        dotted_keys::locate(problem, &self.source, prefixes).in_file(&self.path_of(PLAN_FILE))
+        toml_file::locate(problem, &self.source, prefixes).in_file(&self.path_of(PLAN_FILE))
     }
 
     /// Returns the setup that a stop, counted from 0, opens with.

@@ -1,11 +1,10 @@
-//! Conversion between TOML values and Rust types, with errors that name the key at fault.
+//! Conversion from TOML values to Rust types, with errors that name the key at fault.
 //!
-//! A type's serde code is compiled again for every deserializer and serializer that it is used with, and a wrapper that
-//! tracks keys multiplies that several times over. To keep the build short, all TOML passes through [`toml::Value`]: it
-//! is read by the one small deserializer here, and written by `Value::try_from`.
+//! A type's `Deserialize` is compiled again for every deserializer that reads it, and a wrapper that tracks keys
+//! multiplies that several times over. To keep the build short, all TOML is read by the one small deserializer here, and
+//! never by `toml::from_str` or `Value::try_into`.
 
-use super::Problem;
-use serde::Serialize;
+use crate::base::Problem;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, Error as _, Expected, Unexpected, Visitor,
     value::{MapAccessDeserializer, StrDeserializer},
@@ -21,19 +20,6 @@ pub fn from_table<T: DeserializeOwned>(table: Table) -> Result<T, Problem> {
 /// Reads a typed value from any TOML value.
 pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, Problem> {
     T::deserialize(ValueDeserializer(value)).map_err(Error::into_problem)
-}
-
-/// Writes a struct as a table, leaving out the fields that are `None`.
-pub fn to_table(value: &impl Serialize) -> Result<Table, Problem> {
-    match Value::try_from(value).map_err(Problem::from_error)? {
-        Value::Table(table) => Ok(table),
-        other => Err(wrong_type(&other, &"a table").into_problem()),
-    }
-}
-
-/// Writes a struct as the text of a TOML file, with its keys in alphabetical order.
-pub fn to_text(value: &impl Serialize) -> Result<String, Problem> {
-    Ok(to_table(value)?.to_string())
 }
 
 /// serde's message, with the keys that lead to the faulty value.
