@@ -1,5 +1,6 @@
 //! The basic types and utilities that every other module uses: colours, pixels, messages, errors and files.
 
+mod chunked_vec;
 pub mod clock;
 pub mod color;
 pub mod control_domain;
@@ -19,6 +20,7 @@ mod task_cache;
 pub mod text;
 pub mod toml_file;
 
+pub use chunked_vec::ChunkedVec;
 pub use color::{Rgb, Srgb8};
 pub use control_domain::Domain;
 pub use conventions::{Centre, Conventions, Handed, Highlights, Mirrors, Overflow, PastDepth, YAxis};

@@ -1,123 +1,109 @@
-//! A binary hierarchy of boxes, and how each box is split.
+//! Building the hierarchy from the top down, one node at a time.
 
+use super::{BvhTracer, Detail, node_place, tree::BinaryTree};
 use crate::{
-    pipeline::bvh::BvhPrimitives,
-    scene::{Bounds, Scene, render_options::Split},
-    step::{Break, Level, Line, Place, Probe, Silent, SourceFile, this_source, uninterrupted},
+    scene::{Bounds, render_options::Split},
+    step::{Break, Level, Line, Probe, SourceFile, this_source},
 };
-use std::ops::Range;
 
 pub const SOURCE: SourceFile = this_source!("build.rs");
 
 pub const ENCLOSE: Line = Line::new("bvh-enclose", 0, &[]);
 pub const LEAF: Line = Line::new("bvh-leaf", 1, &[Level::Node]);
-pub const SORT: Line = Line::new("bvh-sort", 1, &[]);
-pub const COST: Line = Line::new("bvh-cost", 1, &[]);
+pub const SORT: Line = Line::new("bvh-sort", 1, &[]).calling(&SOURCE, "sorted_along");
+pub const COST: Line = Line::new("bvh-cost", 1, &[]).calling(&SOURCE, "split_cost");
 pub const SPLIT: Line = Line::new("bvh-split", 1, &[Level::Node]);
 
-/// The most places at which a split is tried.
+/// The most places at which the surface area heuristic tries a split.
 const MAX_CANDIDATES: usize = 15;
 
-/// One box. They are numbered in the order that they are made, so the first child is the next one.
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub bounds: Bounds,
-    /// Into [`Tree::order`].
-    pub surfaces: Range<usize>,
-    pub depth: u32,
-    /// The axis that it is split along, and its second child.
-    pub split: Option<(usize, usize)>,
-}
-
-/// The values of a step of building.
+/// One way to split a node's surfaces in two. It is also what each step of the build reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SplitCandidate {
     pub axis: usize,
-    /// How many surfaces go to the first side, the two sides' boxes, and the tests that a ray may expect.
-    pub first_count: usize,
+    /// The number of surfaces on each side.
+    pub counts: [usize; 2],
+    /// The box round each side.
     pub sides: [Bounds; 2],
+    /// The number of surfaces that a ray which enters the node can expect to be tested against.
     pub cost: f64,
 }
 
-/// See the module.
-pub struct BinaryTree {
-    pub primitives: BvhPrimitives,
-    pub boxes: Vec<Bounds>,
-    pub order: Vec<usize>,
-    pub nodes: Vec<Node>,
+impl BvhTracer {
+    /// Builds the node that is on top of the tree's stack, if there is one.
+    pub fn build_node(&self, tree: &mut BinaryTree, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
+        let Some(pending) = tree.pending.pop() else { return Ok(()) };
+        let count = pending.surfaces.len();
+        let place = node_place(tree.nodes.len());
+        let bounds = self.box_around(&pending.surfaces);
+        let unsplit = SplitCandidate { axis: 0, counts: [count, 0], sides: [bounds; 2], cost: f64::INFINITY };
+        let node = tree.add_node(&pending, bounds);
+        probe.report(&ENCLOSE, place, unsplit)?;
+        if count <= self.scene.options.leaf_size as usize {
+            tree.leaf_surfaces.extend(pending.surfaces.iter().copied());
+            return probe.report(&LEAF, place, unsplit);
+        }
+        let axis = self.longest_axis(&pending.surfaces);
+        let sorted = self.sorted_along(axis, &pending.surfaces);
+        probe.report(&SORT, place, SplitCandidate { axis, ..unsplit })?;
+        let mut best = unsplit;
+        for (counts, sides) in self.places_to_split(&sorted) {
+            let cost = split_cost(&bounds, &sides, counts);
+            probe.report(&COST, place, SplitCandidate { axis, counts, sides, cost })?;
+            // The first candidate is always taken, since a box with no area gives costs that cannot be compared.
+            if cost < best.cost || best.counts == unsplit.counts {
+                best = SplitCandidate { axis, counts, sides, cost };
+            }
+        }
+        tree.split(node, axis, sorted.split_at(best.counts[0]));
+        probe.report(&SPLIT, place, best)
+    }
+
+    fn box_around(&self, surfaces: &[usize]) -> Bounds {
+        union(surfaces.iter().map(|&surface| &self.surface_boxes[surface]))
+    }
+
+    /// The axis along which the centres of the surfaces spread most.
+    fn longest_axis(&self, surfaces: &[usize]) -> usize {
+        let centers = Bounds::around(surfaces.iter().map(|&surface| self.surface_boxes[surface].center()));
+        (centers.max - centers.min).max_position()
+    }
+
+    /// The surfaces in the order of their centres along an axis. On a tie the lower index comes first.
+    fn sorted_along(&self, axis: usize, surfaces: &[usize]) -> Vec<usize> {
+        let with_center = |&surface: &usize| (self.surface_boxes[surface].center()[axis], surface);
+        let mut keyed: Vec<(f64, usize)> = surfaces.iter().map(with_center).collect();
+        keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        keyed.into_iter().map(|(_, surface)| surface).collect()
+    }
+
+    /// Evenly spaced places to split the sorted surfaces, each with the count and the box of both sides. The median is
+    /// the case of a single place.
+    fn places_to_split(&self, sorted: &[usize]) -> Vec<([usize; 2], [Bounds; 2])> {
+        let count = sorted.len();
+        let places = if self.scene.options.split == Split::Median { 1 } else { MAX_CANDIDATES.min(count - 1) };
+        let position = |place: usize| place * count / (places + 1);
+        // Each surface is visited only once, to find the box of its bucket. A side's box is a union of buckets.
+        let bucket_box = |bucket| self.box_around(&sorted[position(bucket)..position(bucket + 1)]);
+        let buckets: Vec<Bounds> = (0..=places).map(bucket_box).collect();
+        let split_at = |place| {
+            let counts = [position(place), count - position(place)];
+            (counts, [union(&buckets[..place]), union(&buckets[place..])])
+        };
+        (1..=places).map(split_at).collect()
+    }
 }
 
-fn surface_area(Bounds { min, max }: Bounds) -> f64 {
-    let size = max - min;
+/// The surface area heuristic: the chance that a ray in the whole box enters a side is the ratio of their areas.
+fn split_cost(whole: &Bounds, sides: &[Bounds; 2], counts: [usize; 2]) -> f64 {
+    (surface_area(&sides[0]) * counts[0] as f64 + surface_area(&sides[1]) * counts[1] as f64) / surface_area(whole)
+}
+
+fn surface_area(bounds: &Bounds) -> f64 {
+    let size = bounds.max - bounds.min;
     2.0 * (size.x * size.y + size.y * size.z + size.z * size.x)
 }
 
-pub fn place(node: usize) -> Place {
-    Place { item: Some(node as u32), ..Place::NOWHERE }
-}
-
-impl BinaryTree {
-    /// Its boxes are a hair larger than their surfaces, so that rounding loses none.
-    pub fn new(scene: &Scene, (primitives, boxes): (BvhPrimitives, Vec<[glam::Vec3; 2]>)) -> Self {
-        let (center, radius) = (scene.geometry.bounds.center(), scene.geometry.bounds.radius());
-        let in_world = |[min, max]: [glam::Vec3; 2]| Bounds {
-            min: center + (min.as_dvec3() - 1e-6) * radius,
-            max: center + (max.as_dvec3() + 1e-6) * radius,
-        };
-        let mut order = Vec::from_iter(0..boxes.len());
-        let mut tree =
-            Self { primitives, boxes: boxes.into_iter().map(in_world).collect(), order: Vec::new(), nodes: Vec::new() };
-        tree.grow(scene, &mut order, 0, 0);
-        Self { order, ..tree }
-    }
-
-    fn grow(&mut self, scene: &Scene, own: &mut [usize], start: usize, depth: u32) {
-        let node = self.nodes.len();
-        self.nodes.push(Node { bounds: self.around(own), surfaces: start..start + own.len(), depth, split: None });
-        if let Some(SplitCandidate { axis, first_count, .. }) =
-            uninterrupted(self.part::<SplitCandidate>(scene, node, own, &mut Silent))
-        {
-            self.grow(scene, &mut own[..first_count], start, depth + 1);
-            self.nodes[node].split = Some((axis, self.nodes.len()));
-            self.grow(scene, &mut own[first_count..], start + first_count, depth + 1);
-        }
-    }
-
-    fn around(&self, surfaces: &[usize]) -> Bounds {
-        Bounds::around(surfaces.iter().flat_map(|&surface| [self.boxes[surface].min, self.boxes[surface].max]))
-    }
-
-    /// Sorts a node's surfaces, and chooses where to part them.
-    pub fn part<D: From<SplitCandidate>>(
-        &self,
-        scene: &Scene,
-        node: usize,
-        own: &mut [usize],
-        probe: &mut impl Probe<D>,
-    ) -> Result<Option<SplitCandidate>, Break> {
-        let (count, place, whole) = (own.len(), place(node), self.around(own));
-        let mut best = SplitCandidate { axis: 0, first_count: count, sides: [whole; 2], cost: f64::INFINITY };
-        probe.report(&ENCLOSE, place, best)?;
-        if count <= scene.options.leaf_size as usize {
-            return probe.report(&LEAF, place, best).map(|()| None);
-        }
-        let centers = Bounds::around(own.iter().map(|&surface| self.boxes[surface].center()));
-        let axis = (centers.max - centers.min).max_position();
-        own.sort_by(|&a, &b| self.boxes[a].center()[axis].total_cmp(&self.boxes[b].center()[axis]).then(a.cmp(&b)));
-        probe.report(&SORT, place, SplitCandidate { axis, ..best })?;
-        let tried = if scene.options.split == Split::Median { 1 } else { MAX_CANDIDATES.min(count - 1) };
-        for first_count in (1..=tried).map(|candidate| candidate * count / (tried + 1)) {
-            let sides = [self.around(&own[..first_count]), self.around(&own[first_count..])];
-            let cost = (surface_area(sides[0]) * first_count as f64
-                + surface_area(sides[1]) * (count - first_count) as f64)
-                / surface_area(whole);
-            probe.report(&COST, place, SplitCandidate { axis, first_count, sides, cost })?;
-            if cost < best.cost || best.first_count == count {
-                best = SplitCandidate { axis, first_count, sides, cost };
-            }
-        }
-        let parting = Some(best);
-        probe.report(&SPLIT, place, best)?;
-        Ok(parting)
-    }
+fn union<'a>(boxes: impl IntoIterator<Item = &'a Bounds>) -> Bounds {
+    Bounds::around(boxes.into_iter().flat_map(|bounds| [bounds.min, bounds.max]))
 }

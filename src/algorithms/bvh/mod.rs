@@ -1,57 +1,62 @@
-//! A plain bounding volume hierarchy: built split by split, and then searched by each pixel's ray with a stack.
+//! A plain bounding volume hierarchy (BVH), for teaching. It is built split by split, and each pixel's ray then
+//! traverses that same tree with a stack.
+//!
+//! The other algorithms cast their rays through the faster, eight-way hierarchy in [`crate::pipeline::bvh`].
 
 mod build;
 mod explain;
 pub mod panels;
 #[cfg(test)]
 mod tests;
+mod traversal;
+mod tree;
 
 use crate::{
-    base::{Mistake, Pixel, Problem, Rgb, TiledGrid, limits, number, sliced_task::block_on, text},
+    base::{Pixel, Problem, TiledGrid, limits, number, sliced_task::block_on, text},
     pipeline::{
-        bvh::{BvhPrimitives, Hit, RayCaster},
-        shading,
-        shading::ray_hits,
+        bvh::{BvhPrimitives, RayCaster, SphereShape},
+        shading::{self, ray_hits},
     },
     scene::{Bounds, Lens, Ray, Scene},
-    step,
-    step::{Algorithm, Break, Level, Line, PixelSample, Place, Probe, SourceFile, this_source},
+    step::{self, Algorithm, Break, Level, Line, PixelSample, Place, Probe, SourceFile, this_source},
 };
-use build::{BinaryTree, SplitCandidate};
-use glam::DVec3;
+use build::SplitCandidate;
+use glam::Vec3;
 use std::sync::Arc;
+use traversal::Traversal;
+use tree::BinaryTree;
 
 const SOURCE: SourceFile = this_source!("mod.rs");
 
-const EYE: Line = Line::new("bvh-eye", 0, &[]);
-const SLABS: Line = Line::new("bvh-slabs", 1, &[]).calling(&SOURCE, "slabs");
-const SKIP: Line = Line::new("bvh-skip", 2, &[Level::Node]);
-const PUSH: Line = Line::new("bvh-push", 2, &[Level::Node]);
-const INTERSECT: Line = Line::new("bvh-meet", 2, &[Level::Node]);
 const WRITE: Line = Line::new("bvh-write", 1, &[Level::Pixel, Level::Node]);
 const DONE: Line = Line::landmark("scan-done");
 
 const PIXELS_PER_UNIT: usize = 64;
 
-/// The units are: each box, each run of pixels, and the end.
+/// The surfaces of a scene, ready to be put in boxes. The units are: each node, each run of pixels, and the end.
+#[derive(Clone)]
 pub struct BvhTracer {
     scene: Arc<Scene>,
     lens: Lens,
-    tree: BinaryTree,
-    /// Only for the surface at a hit.
+    surfaces: Arc<BvhPrimitives>,
+    /// The box of each surface, in the world.
+    surface_boxes: Arc<[Bounds]>,
+    /// It only supplies the normal and the texture coordinates at a hit, and casts no ray.
     caster: RayCaster,
 }
 
-/// The variables of one ray's search.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Traversal {
-    /// Where the ray enters and leaves the box in hand.
-    pub box_interval: [f64; 2],
-    pub nearest: Option<Hit>,
-    pub box_tests: u32,
-    pub surface_tests: u32,
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    tree: BinaryTree,
+    picture: TiledGrid<Option<PixelSample>>,
+    /// The number of finished pixels, in reading order.
+    pixels_done: usize,
+    box_tests: u64,
+    surface_tests: u64,
+    is_done: bool,
 }
 
+/// The values that a step reports.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
     Build(SplitCandidate),
@@ -59,30 +64,20 @@ pub enum Detail {
 }
 
 impl From<SplitCandidate> for Detail {
-    fn from(parting: SplitCandidate) -> Self {
-        Self::Build(parting)
+    fn from(candidate: SplitCandidate) -> Self {
+        Self::Build(candidate)
     }
 }
 
 impl From<Traversal> for Detail {
-    fn from(search: Traversal) -> Self {
-        Self::Traversal(search)
+    fn from(traversal: Traversal) -> Self {
+        Self::Traversal(traversal)
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct State {
-    /// The boxes that have been taken up.
-    built: usize,
-    picture: TiledGrid<Option<PixelSample>>,
-    box_tests: u64,
-    surface_tests: u64,
-}
-
-/// For each axis, the distances at which a ray enters and leaves the slab between a box's two faces.
-fn slabs(bounds: &Bounds, ray: &Ray) -> [DVec3; 2] {
-    let [a, b] = [bounds.min, bounds.max].map(|faces| (faces - ray.origin) / ray.direction);
-    [a.min(b), a.max(b)]
+/// The place of the steps that are about one node.
+fn node_place(node: usize) -> Place {
+    Place { item: Some(node as u32), ..Place::NOWHERE }
 }
 
 impl BvhTracer {
@@ -90,67 +85,30 @@ impl BvhTracer {
         ray_hits::eye_ray(&self.scene, &self.lens, pixel, 0)
     }
 
-    /// A node's children, the nearer first.
-    fn children(&self, node: usize, ray: &Ray) -> Option<[usize; 2]> {
-        let (axis, second) = self.tree.nodes[node].split?;
-        Some(if ray.direction[axis] < 0.0 { [second, node + 1] } else { [node + 1, second] })
+    fn render_pixel(&self, pixel: Pixel, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
+        let traversal = self.traverse(&state.tree, pixel, probe)?;
+        state.box_tests += u64::from(traversal.box_tests);
+        state.surface_tests += u64::from(traversal.surface_tests);
+        state.pixels_done += 1;
+        state.picture[pixel] = Some(self.shade(pixel, &traversal));
+        probe.report(&WRITE, Place::NOWHERE.at(pixel), traversal)
     }
 
-    fn traverse(&self, pixel: Pixel, probe: &mut impl Probe<Detail>) -> Result<Traversal, Break> {
-        let (ray, BinaryTree { primitives, order, nodes, .. }) = (self.eye_ray(pixel), &self.tree);
-        let (mut range, mut search) = (ray_hits::view_range(&self.scene, &self.lens, &ray), Traversal::default());
-        let centred = Ray { origin: ray.origin - self.scene.geometry.bounds.center(), ..ray };
-        let mut stack = vec![0];
-        probe.report(&EYE, Place::NOWHERE.at(pixel), search)?;
-        while let Some(node) = stack.pop() {
-            let (place, [enter, leave]) = (build::place(node).at(pixel), slabs(&nodes[node].bounds, &ray));
-            (search.box_interval, search.box_tests) =
-                ([enter.max_element(), leave.min_element()], search.box_tests + 1);
-            probe.report(&SLABS, place, search)?;
-            if search.box_interval[0].max(range.start) > search.box_interval[1].min(range.end) {
-                probe.report(&SKIP, place, search)?;
-            } else if let Some([near, far]) = self.children(node, &ray) {
-                stack.extend([far, near]);
-                probe.report(&PUSH, place, search)?;
-            } else {
-                for piece in order[nodes[node].surfaces.clone()].iter().map(|&surface| &primitives.list[surface]) {
-                    let hit = primitives
-                        .intersect(piece, &centred, range.start)
-                        .map(|distance| Hit { distance, polygon: piece.polygon });
-                    let is_nearer = |hit: &Hit| {
-                        (hit.distance, Some(hit.polygon)) < (range.end, search.nearest.map(|it| it.polygon))
-                    };
-                    search.nearest = hit.filter(is_nearer).or(search.nearest);
-                    (range.end, search.surface_tests) =
-                        (search.nearest.map_or(range.end, |it| it.distance), search.surface_tests + 1);
-                }
-                probe.report(&INTERSECT, place, search)?;
-                if search.nearest.is_some() && self.scene.has_mistake(Mistake::FirstHit) {
-                    break;
-                }
+    /// Colours a pixel by its nearest hit. The hit is lit from the eye, so that no more rays are needed.
+    fn shade(&self, pixel: Pixel, traversal: &Traversal) -> PixelSample {
+        let scene = &*self.scene;
+        let ray = self.eye_ray(pixel);
+        let color = match traversal.nearest {
+            Some(hit) => {
+                let (surface, _) = ray_hits::surface(scene, &self.caster, &ray, hit);
+                surface.color(scene) * (0.15 + 0.85 * surface.normal.dot(surface.view).abs())
             }
-        }
-        Ok(search)
-    }
-
-    /// What is hit is lit from the eye, and no more rays are sent.
-    fn sample(&self, pixel: Pixel, search: Traversal) -> PixelSample {
-        let (scene, ray) = (&*self.scene, self.eye_ray(pixel));
-        let lit = |hit| {
-            let (surface, _) = ray_hits::surface(scene, &self.caster, &ray, hit);
-            surface.color(scene) * (0.15 + 0.85 * surface.normal.dot(surface.view).abs())
+            None => shading::background(scene, ray.direction.as_vec3()),
         };
-        let color: Rgb = search.nearest.map_or_else(|| shading::background(scene, ray.direction.as_vec3()), lit);
         PixelSample {
-            work: search.box_tests + search.surface_tests,
-            ..ray_hits::sample(scene, &self.lens, &self.caster, &ray, search.nearest, color)
+            work: traversal.box_tests + traversal.surface_tests,
+            ..ray_hits::sample(scene, &self.lens, &self.caster, &ray, traversal.nearest, color)
         }
-    }
-
-    /// The pixels of a unit, in reading order.
-    fn pixels(&self, unit: usize) -> std::ops::Range<usize> {
-        let first = unit.saturating_sub(self.tree.nodes.len()) * PIXELS_PER_UNIT;
-        first..self.scene.size.area().min(first + PIXELS_PER_UNIT)
     }
 }
 
@@ -159,52 +117,65 @@ impl Algorithm for BvhTracer {
     type Detail = Detail;
 
     fn prepare(scene: &Arc<Scene>, _: Option<&Self>) -> Result<Self, Problem> {
-        let surfaces = block_on(BvhPrimitives::of(&scene.geometry, true));
-        if surfaces.1.len() > limits::STEPPED_SURFACES {
+        let (surfaces, boxes) = block_on(BvhPrimitives::of(&scene.geometry, SphereShape::Exact));
+        if boxes.len() > limits::STEPPED_SURFACES {
             let limit = number::count(limits::STEPPED_SURFACES as u64);
             return Err(Problem::new(text!("problem-stepped-surfaces", limit = limit)).at_key("render.algorithm"));
         }
-        let (tree, caster) = (BinaryTree::new(scene, surfaces), RayCaster::exact(&scene.geometry));
-        Ok(Self { scene: Arc::clone(scene), lens: scene.lens(), tree, caster })
+        let center = scene.geometry.bounds.center();
+        let radius = scene.geometry.bounds.radius();
+        // Each box is made slightly larger than its surface, so that rounding loses no hit.
+        let in_world = |[min, max]: [Vec3; 2]| Bounds {
+            min: center + (min.as_dvec3() - 1e-6) * radius,
+            max: center + (max.as_dvec3() + 1e-6) * radius,
+        };
+        Ok(Self {
+            scene: Arc::clone(scene),
+            lens: scene.lens(),
+            surfaces: Arc::new(surfaces),
+            surface_boxes: boxes.into_iter().map(in_world).collect(),
+            caster: RayCaster::exact(&scene.geometry),
+        })
     }
 
     fn start(&self) -> State {
-        State { built: 0, picture: TiledGrid::new(self.scene.size, None), box_tests: 0, surface_tests: 0 }
-    }
-
-    fn progress(&self, unit: usize, _: &State) -> f32 {
-        step::fraction_done(unit, self.tree.nodes.len() + self.scene.size.area().div_ceil(PIXELS_PER_UNIT) + 1)
-    }
-
-    fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
-        if let Some(node) = self.tree.nodes.get(unit) {
-            state.built += 1;
-            // The tree has been built by this same function, which gives the same split whatever order it is given.
-            return self
-                .tree
-                .part(&self.scene, unit, &mut self.tree.order[node.surfaces.clone()].to_vec(), probe)
-                .map(drop);
+        State {
+            tree: BinaryTree::new(self.surface_boxes.len()),
+            picture: TiledGrid::new(self.scene.size, None),
+            pixels_done: 0,
+            box_tests: 0,
+            surface_tests: 0,
+            is_done: false,
         }
-        if self.pixels(unit).is_empty() {
+    }
+
+    fn progress(&self, _: usize, state: &State) -> f32 {
+        // The number of nodes is not known in advance, so the build is measured by the surfaces that are in leaves.
+        let done = state.tree.leaf_surfaces.len() + state.pixels_done;
+        let total = self.surface_boxes.len() + self.scene.size.area() + 1;
+        if state.is_done { 1.0 } else { step::fraction_done(done, total) }
+    }
+
+    fn run(&self, _: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
+        let size = self.scene.size;
+        if !state.tree.is_built() {
+            return self.build_node(&mut state.tree, probe);
+        }
+        if state.pixels_done == size.area() {
+            state.is_done = true;
             return probe.report(&DONE, Place::NOWHERE, Traversal::default());
         }
-        for pixel in self.pixels(unit).map(|index| self.scene.size.pixel(index)) {
-            let search = self.traverse(pixel, probe)?;
-            (state.box_tests, state.surface_tests) =
-                (state.box_tests + u64::from(search.box_tests), state.surface_tests + u64::from(search.surface_tests));
-            state.picture[pixel] = Some(self.sample(pixel, search));
-            probe.report(&WRITE, Place::NOWHERE.at(pixel), search)?;
+        for index in state.pixels_done..size.area().min(state.pixels_done + PIXELS_PER_UNIT) {
+            self.render_pixel(size.pixel(index), state, probe)?;
         }
         Ok(())
     }
 
-    fn may_match(&self, unit: usize, pattern: &Place) -> bool {
-        pattern.pixel().is_none_or(|pixel| {
-            unit >= self.tree.nodes.len() && self.pixels(unit).contains(&self.scene.size.index(pixel))
-        })
+    fn may_match_between(&self, from: &State, to: &State, pattern: &Place) -> bool {
+        pattern.pixel().is_none_or(|pixel| (from.pixels_done..to.pixels_done).contains(&self.scene.size.index(pixel)))
     }
 
     fn bytes_beyond(state: &State, earlier: &State) -> usize {
-        state.picture.bytes_not_shared_with(&earlier.picture)
+        state.tree.bytes_to_keep(&earlier.tree) + state.picture.bytes_not_shared_with(&earlier.picture)
     }
 }

@@ -1,94 +1,108 @@
-//! The hierarchy as boxes from above and as a tree, the splits that were tried, and the slab test.
+//! The hierarchy's panels: its boxes from above, its tree, the splits that were tried, and the slab test.
 
 use super::{
-    BvhTracer, Detail, INTERSECT, PUSH, SKIP, SLABS, Traversal,
+    BvhTracer, Detail,
     build::{COST, SPLIT},
     explain::{AXES, format_distance},
-    slabs,
+    traversal::{INTERSECT, PUSH, SKIP, SLABS, Traversal, overlap, slabs},
+    tree::{BinaryTree, ROOT},
 };
 use crate::{
-    base::{Pixel, YAxis, number, text},
+    base::{Pixel, YAxis, number, sliced_task::pause, text},
     exhibit::{
-        Canvas, Legend, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, canvas::rectangle, columns,
-        row,
+        Canvas, Identity, Legend, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, canvas::rectangle,
+        columns, row,
     },
+    pipeline::shading,
     scene::Bounds,
-    step::{Event, Line, Paused, uninterrupted},
+    step::{Event, Line, Paused, Silent, uninterrupted},
 };
 use glam::{DVec2, DVec3};
 use std::f64::consts::TAU;
 
-/// The levels of the tree that are drawn, and the most surfaces.
+/// The number of levels of the tree that are drawn.
 const DRAWN_LEVELS: u32 = 6;
 const MAX_DRAWN_SURFACES: usize = 300;
 
-/// The steps that the panels are about: those of the box being split, or of the ray in focus.
+/// The steps that the panels are about: those of the node being built, or of the ray in focus.
 struct FocusedSteps<'a> {
-    bvh: &'a BvhTracer,
-    built: usize,
+    tracer: &'a BvhTracer,
+    /// The tree as the current step has left it.
+    tree: &'a BinaryTree,
     pixel: Option<Pixel>,
     steps: Vec<Event<Detail>>,
-    node: Option<usize>,
+    current_node: Option<usize>,
 }
 
 impl<'a> FocusedSteps<'a> {
     fn of(cx: &PanelContext<'a>) -> Option<Self> {
         let Paused { algorithm, state, events, event, .. } = cx.paused::<BvhTracer>()?;
-        let mut steps = Vec::from_iter(events.iter().copied().filter(|it| it.place.pixel() == event.place.pixel()));
-        let pixel = event.place.pixel().or(cx.picked_pixel().filter(|_| cx.at_end));
-        if let Some(pixel) = pixel.filter(|_| cx.at_end) {
-            uninterrupted(algorithm.traverse(pixel, &mut |event: Event<Detail>| {
-                steps.push(event);
+        let mut pixel = event.place.pixel();
+        let mut steps = Vec::from_iter(events.iter().copied().filter(|step| step.place.pixel() == pixel));
+        // Once the picture is finished, the picked pixel's ray goes through the finished tree again.
+        if cx.at_end
+            && let Some(picked) = pixel.or(cx.picked_pixel())
+        {
+            pixel = Some(picked);
+            uninterrupted(algorithm.traverse(&state.tree, picked, &mut |step: Event<Detail>| {
+                steps.push(step);
                 Ok(())
             }));
         }
-        Some(Self {
-            bvh: algorithm,
-            built: state.built,
-            pixel,
-            steps,
-            node: event.place.item.map(|node| node as usize),
-        })
+        let current_node = event.place.item.map(|node| node as usize);
+        Some(Self { tracer: algorithm, tree: &state.tree, pixel, steps, current_node })
     }
 
     fn has_step(&self, line: &Line, node: usize) -> bool {
         self.steps.iter().any(|step| step.line == line && step.place.item == Some(node as u32))
     }
 
+    /// The variables of the ray in focus, if there is one.
     fn traversal(&self) -> Option<Traversal> {
-        self.steps.last().and_then(|step| if let Detail::Traversal(search) = step.detail { Some(search) } else { None })
+        match self.steps.last()?.detail {
+            Detail::Traversal(traversal) if self.pixel.is_some() => Some(traversal),
+            _ => None,
+        }
     }
 
     /// The boxes that the ray has still to test, the next one first.
     fn stack(&self) -> Vec<usize> {
-        let Some(ray) = self.pixel.map(|pixel| self.bvh.eye_ray(pixel)) else { return Vec::new() };
-        let pushed = self.steps.iter().rev().filter(|step| *step.line == PUSH);
-        let children = pushed.filter_map(|step| self.bvh.children(step.place.item? as usize, &ray)).flatten();
-        children.chain([0]).filter(|&node| !self.has_step(&SLABS, node)).collect()
+        let Some(ray) = self.pixel.map(|pixel| self.tracer.eye_ray(pixel)) else { return Vec::new() };
+        let pushes = self.steps.iter().rev().filter(|step| *step.line == PUSH);
+        let pushed = pushes.filter_map(|step| self.tree.near_and_far_child(step.place.item? as usize, &ray)).flatten();
+        pushed.chain([ROOT]).filter(|&node| !self.has_step(&SLABS, node)).collect()
     }
 
-    /// The boxes that are drawn, each with its tone.
+    /// The nodes of the upper levels and the current node, each with the tone that says what the ray did with it.
     fn drawn_nodes(&self) -> Vec<(usize, Tone)> {
         let stack = self.stack();
-        let tone = |node| match () {
-            () if self.node == Some(node) => Tone::Accent,
-            () if self.has_step(&SKIP, node) => Tone::Bad,
-            () if self.has_step(&PUSH, node) || self.has_step(&INTERSECT, node) => Tone::Good,
-            () if stack.contains(&node) => Tone::Light,
-            () => Tone::Muted,
+        let tone = |node| {
+            if self.current_node == Some(node) {
+                Tone::Accent
+            } else if self.has_step(&SKIP, node) {
+                Tone::Bad
+            } else if self.has_step(&PUSH, node) || self.has_step(&INTERSECT, node) {
+                Tone::Good
+            } else if stack.contains(&node) {
+                Tone::Light
+            } else {
+                Tone::Muted
+            }
         };
-        let drawn =
-            (0..self.built).filter(|&node| self.bvh.tree.nodes[node].depth < DRAWN_LEVELS || self.node == Some(node));
-        drawn.map(|node| (node, tone(node))).collect()
+        let nodes = self.tree.nodes.iter().enumerate();
+        let drawn = nodes.filter(|&(index, node)| node.depth < DRAWN_LEVELS || self.current_node == Some(index));
+        drawn.map(|(index, _)| (index, tone(index))).collect()
     }
 
     fn legend(&self) -> Legend {
-        let keys = [
+        if self.pixel.is_none() {
+            return Legend::None;
+        }
+        Legend::Keys(vec![
             (Tone::Good, text!("bvh-entered")),
             (Tone::Bad, text!("bvh-skipped")),
             (Tone::Light, text!("bvh-waiting")),
-        ];
-        self.pixel.map_or(Legend::None, |_| Legend::Keys(keys.into()))
+        ])
     }
 }
 
@@ -101,37 +115,39 @@ fn outline(bounds: &Bounds, margin: f64) -> Vec<DVec2> {
     rectangle(a.min(b) - margin, a.max(b) + margin)
 }
 
-pub fn boxes(cx: &PanelContext) -> Option<Panel> {
-    let (shown, scene) = (FocusedSteps::of(cx)?, cx.scene);
-    let (tree, radius) = (&shown.bvh.tree, scene.geometry.bounds.radius());
+/// The surfaces from above: a disc for each sphere, and an outline for each polygon.
+fn surface_marks(tracer: &BvhTracer) -> Vec<Mark> {
+    let scene = &*tracer.scene;
     let mut marks = Vec::new();
-    for (piece, bounds) in tree.primitives.list.iter().zip(&tree.boxes).take(MAX_DRAWN_SURFACES) {
-        let tone = Tone::Exact(crate::pipeline::shading::display(scene, scene.material(piece.polygon).color));
-        let rim = |i| {
-            from_above(bounds.center())
-                + DVec2::from_angle(TAU * f64::from(i) / 40.0) * from_above(bounds.max - bounds.center())
-        };
-        marks.push(match shown.bvh.caster.sphere(piece.polygon) {
-            Some(_) => Mark::new(MarkShape::Filled((0..40).map(rim).collect()), tone).opacity(0.8),
-            None => Mark::new(
-                MarkShape::Outline(
-                    scene
-                        .geometry
-                        .vertices_of(piece.polygon)
-                        .iter()
-                        .map(|&it| from_above(scene.geometry.position(it)))
-                        .collect(),
-                ),
-                tone,
-            )
-            .weight(0.6),
-        });
+    for (surface, bounds) in tracer.surfaces.list.iter().zip(tracer.surface_boxes.iter()).take(MAX_DRAWN_SURFACES) {
+        let tone = Tone::Exact(shading::display(scene, scene.material(surface.polygon).color));
+        if tracer.caster.sphere(surface.polygon).is_some() {
+            let radii = from_above(bounds.max - bounds.center());
+            let rim =
+                (0..40).map(|k| from_above(bounds.center()) + DVec2::from_angle(TAU * f64::from(k) / 40.0) * radii);
+            marks.push(Mark::new(MarkShape::Filled(rim.collect()), tone).opacity(0.8));
+        } else {
+            let vertices = scene.geometry.vertices_of(surface.polygon).iter();
+            let points = vertices.map(|&vertex| from_above(scene.geometry.position(vertex)));
+            marks.push(Mark::new(MarkShape::Outline(points.collect()), tone).weight(0.6));
+        }
     }
-    // Each box is drawn a little outside its children, which would otherwise hide it.
-    let margin = |depth: u32| radius * 0.008 * f64::from(DRAWN_LEVELS.saturating_sub(depth));
-    for (node, tone) in shown.drawn_nodes() {
-        let corners = outline(&tree.nodes[node].bounds, margin(tree.nodes[node].depth));
-        marks.extend((tone == Tone::Accent).then(|| Mark::dot(corners[3], tone).weight(0.5).label(node + 1)));
+    marks
+}
+
+/// The scene from above, with the boxes, the split that is being tried, and the ray in focus.
+pub fn boxes(cx: &PanelContext) -> Option<Panel> {
+    let focus = FocusedSteps::of(cx)?;
+    let nodes = &focus.tree.nodes;
+    let radius = cx.scene.geometry.bounds.radius();
+    let mut marks = surface_marks(focus.tracer);
+    for (node, tone) in focus.drawn_nodes() {
+        // Each box is drawn a little outside its children, which would otherwise hide it.
+        let margin = radius * 0.008 * f64::from(DRAWN_LEVELS.saturating_sub(nodes[node].depth));
+        let corners = outline(&nodes[node].bounds, margin);
+        if tone == Tone::Accent {
+            marks.push(Mark::dot(corners[3], tone).weight(0.5).label(node + 1));
+        }
         let (weight, opacity) = match tone {
             Tone::Accent => (1.9, 1.0),
             Tone::Muted => (0.6, 0.6),
@@ -139,101 +155,126 @@ pub fn boxes(cx: &PanelContext) -> Option<Panel> {
         };
         marks.push(Mark::new(MarkShape::Outline(corners), tone).weight(weight).opacity(opacity));
     }
-    if let Some(Event { line, detail: Detail::Build(parting), .. }) = shown.steps.last()
+    if let Some(Event { line, detail: Detail::Build(split), .. }) = focus.steps.last()
         && [&COST, &SPLIT].contains(line)
     {
-        marks.extend(
-            (0..)
-                .zip(parting.sides)
-                .map(|(i, side)| Mark::new(MarkShape::Filled(outline(&side, 0.0)), Tone::Series(i)).opacity(0.3)),
-        );
+        for (number, side) in (0..).zip(&split.sides) {
+            marks.push(Mark::new(MarkShape::Filled(outline(side, 0.0)), Tone::Series(number)).opacity(0.3));
+        }
     }
-    let mut held = outline(&tree.nodes[0].bounds, radius * 0.12);
-    if let Some((pixel, search)) = shown.pixel.zip(shown.traversal()) {
-        let ray = shown.bvh.eye_ray(pixel);
-        let ([first, last], before) = (shown.bvh.lens.depth_range, radius * 0.15);
-        let [start, end] =
-            [(first - before).max(0.0), search.nearest.map_or(last, |hit| hit.distance)].map(|t| from_above(ray.at(t)));
+    let mut framed = outline(&nodes[ROOT].bounds, radius * 0.12);
+    if let Some((pixel, traversal)) = focus.pixel.zip(focus.traversal()) {
+        let ray = focus.tracer.eye_ray(pixel);
+        let [near, far] = focus.tracer.lens.depth_range;
+        let start = from_above(ray.at((near - radius * 0.15).max(0.0)));
+        let end = from_above(ray.at(traversal.nearest.map_or(far, |hit| hit.distance)));
         marks.push(Mark::arrow(start, end, Tone::Eye).weight(1.3));
-        let crossed = search.box_interval.into_iter().filter(|t| shown.node.is_some() && t.is_finite());
-        marks.extend(
-            crossed
-                .map(|t| Mark::dot(from_above(ray.at(t)), Tone::Accent).label(format!("t = {}", format_distance(t)))),
-        );
-        held.push(start);
+        if focus.current_node.is_some() {
+            for t in traversal.box_interval.into_iter().filter(|t| t.is_finite()) {
+                marks.push(Mark::dot(from_above(ray.at(t)), Tone::Accent).label(format!("t = {}", format_distance(t))));
+            }
+        }
+        framed.push(start);
     }
-    let (min, max) = held.iter().fold((held[0], held[0]), |(min, max), &at| (min.min(at), max.max(at)));
-    Some(Panel::default().with(Canvas {
-        y_axis: YAxis::Up,
-        legend: shown.legend(),
-        ..Canvas::diagram(min, max, marks)
-    }))
+    let min = framed.iter().copied().reduce(DVec2::min)?;
+    let max = framed.iter().copied().reduce(DVec2::max)?;
+    let canvas = Canvas { y_axis: YAxis::Up, legend: focus.legend(), ..Canvas::diagram(min, max, marks) };
+    Some(Panel::default().with(canvas))
 }
 
-pub fn hierarchy(cx: &PanelContext) -> Option<Panel> {
-    let shown = FocusedSteps::of(cx)?;
-    let (nodes, count) = (&shown.bvh.tree.nodes, shown.bvh.tree.order.len().max(1) as f64);
-    let at = |node: usize| {
-        DVec2::new(
-            (nodes[node].surfaces.start + nodes[node].surfaces.end) as f64 / count * 6.0,
-            nodes[node].depth.into(),
-        )
-    };
-    let (mut lines, mut dots) = (Vec::new(), Vec::new());
-    for (node, tone) in shown.drawn_nodes().into_iter().filter(|&(node, _)| nodes[node].depth < DRAWN_LEVELS) {
-        let children = nodes[node].split.into_iter().flat_map(|(_, second)| [node + 1, second]);
-        lines.extend(
-            children.filter(|&child| child < shown.built).map(|child| Mark::line(at(node), at(child), Tone::Faint)),
-        );
-        let dot = Mark::dot(at(node), tone).weight(if tone == Tone::Accent { 2.4 } else { 1.7 });
-        dots.push(if nodes.len() < 32 || tone == Tone::Accent { dot.label(node + 1) } else { dot.weight(1.0) });
+/// The size of the finished tree. The diagram is framed by it, so that it holds still while the tree grows.
+#[derive(Clone, Copy)]
+struct FinalSize {
+    nodes: usize,
+    depth: u32,
+}
+
+impl FinalSize {
+    /// During the build this is found by letting a copy of the build run ahead. It is `None` until that has finished.
+    fn of(cx: &PanelContext, focus: &FocusedSteps) -> Option<Self> {
+        let measure = |tree: &BinaryTree| Self { nodes: tree.nodes.len(), depth: tree.depth };
+        if focus.tree.is_built() {
+            return Some(measure(focus.tree));
+        }
+        let size = cx.cached(Identity::of(cx.scene), || {
+            let tracer = focus.tracer.clone();
+            async move {
+                let mut tree = BinaryTree::new(tracer.surface_boxes.len());
+                while !tree.is_built() {
+                    uninterrupted(tracer.build_node(&mut tree, &mut Silent));
+                    pause().await;
+                }
+                measure(&tree)
+            }
+        })?;
+        Some(*size)
     }
-    let deepest = nodes.iter().map(|node| node.depth).max()?;
-    let canvas = Canvas::diagram(
-        DVec2::splat(-0.5),
-        DVec2::new(12.5, f64::from(deepest.min(DRAWN_LEVELS)) + 0.5),
-        [lines, dots].concat(),
-    );
-    let stack = Vec::from_iter(shown.stack().iter().map(|node| (node + 1).to_string())).join(", ");
+}
+
+/// The upper levels of the tree as a diagram, with the ray's stack beneath it.
+pub fn hierarchy(cx: &PanelContext) -> Option<Panel> {
+    let focus = FocusedSteps::of(cx)?;
+    let size = FinalSize::of(cx, &focus)?;
+    let nodes = &focus.tree.nodes;
+    let surface_count = focus.tracer.surface_boxes.len().max(1) as f64;
+    // A node is drawn over the middle of its surfaces.
+    let position = |node: usize| {
+        let surfaces = &nodes[node].surfaces;
+        DVec2::new((surfaces.start + surfaces.end) as f64 / surface_count * 6.0, nodes[node].depth.into())
+    };
+    let mut lines = Vec::new();
+    let mut dots = Vec::new();
+    for (node, tone) in focus.drawn_nodes().into_iter().filter(|&(node, _)| nodes[node].depth < DRAWN_LEVELS) {
+        for child in focus.tree.children(node) {
+            lines.push(Mark::line(position(node), position(child), Tone::Faint));
+        }
+        let dot = Mark::dot(position(node), tone).weight(if tone == Tone::Accent { 2.4 } else { 1.7 });
+        dots.push(if size.nodes < 32 || tone == Tone::Accent { dot.label(node + 1) } else { dot.weight(1.0) });
+    }
+    let bottom = f64::from(size.depth.min(DRAWN_LEVELS)) + 0.5;
+    let canvas = Canvas::diagram(DVec2::splat(-0.5), DVec2::new(12.5, bottom), [lines, dots].concat());
+    let stack = Vec::from_iter(focus.stack().iter().map(|node| (node + 1).to_string())).join(", ");
     let caption =
-        shown.pixel.map(|_| text!("bvh-stack", stack = if stack.is_empty() { "–".to_owned() } else { stack }));
-    let search = shown.pixel.and(shown.traversal());
+        focus.pixel.map(|_| text!("bvh-stack", stack = if stack.is_empty() { "–".to_owned() } else { stack }));
+    let traversal = focus.traversal();
     let panel = Panel::default()
         .with(Canvas { is_stretchable: true, caption, ..canvas })
-        .fact("nodes", nodes.len())
-        .fact("levels", deepest + 1);
-    Some(panel.fact("boxes", search.map(|it| it.box_tests)).fact("surfaces", search.map(|it| it.surface_tests)))
+        .fact("nodes", size.nodes)
+        .fact("levels", size.depth + 1)
+        .fact("boxes", traversal.map(|traversal| traversal.box_tests))
+        .fact("surfaces", traversal.map(|traversal| traversal.surface_tests));
+    Some(panel)
 }
 
+/// The splits that have been tried for the current node, each with its cost.
 pub fn splits(cx: &PanelContext) -> Option<Panel> {
-    let shown = FocusedSteps::of(cx)?;
-    let (Some(node), Some(Event { detail: Detail::Build(now), .. })) = (shown.node, shown.steps.last()) else {
+    let focus = FocusedSteps::of(cx)?;
+    let Some(Event { detail: Detail::Build(current), .. }) = focus.steps.last() else {
         return Some(Panel::note(text!("bvh-no-split")));
     };
-    let count = shown.bvh.tree.nodes[node].surfaces.len();
-    let rows = shown.steps.iter().filter(|step| *step.line == COST).filter_map(|step| {
+    let rows = focus.steps.iter().filter(|step| *step.line == COST).filter_map(|step| {
         let Detail::Build(tried) = step.detail else { return None };
-        let status = if tried == *now { RowStatus::Current } else { RowStatus::Plain };
-        Some(Row { status, ..row![tried.first_count, count - tried.first_count, number::fixed(tried.cost, 2)] })
+        let status = if tried == *current { RowStatus::Current } else { RowStatus::Plain };
+        Some(Row { status, ..row![tried.counts[0], tried.counts[1], number::fixed(tried.cost, 2)] })
     });
     Some(Panel::default().with(Table::new(columns!["first-side", "second-side", "cost"], rows)))
 }
 
+/// Where the ray in focus enters and leaves each slab of the current box, or else of the root.
 pub fn slab_test(cx: &PanelContext) -> Option<Panel> {
-    let shown = FocusedSteps::of(cx)?;
-    let Some(pixel) = shown.pixel else { return Some(Panel::note(text!("hint-pick-pixel"))) };
-    let (node, ray) = (shown.node.unwrap_or(0), shown.bvh.eye_ray(pixel));
-    let [enter, leave] = slabs(&shown.bvh.tree.nodes[node].bounds, &ray);
-    // A ray that all but lies in a slab never leaves it.
-    let far = 1e3 * shown.bvh.lens.depth_range[1];
-    let written = |t: f64| format_distance(if t.abs() > far { t * f64::INFINITY } else { t });
-    let mut table = Table::new(
-        columns!["slab", "enters", "leaves"],
-        (0..3).map(|axis| row![AXES[axis], written(enter[axis]), written(leave[axis])]),
-    );
-    let [first, last] = [enter.max_element(), leave.min_element()].map(written);
+    let focus = FocusedSteps::of(cx)?;
+    let Some(pixel) = focus.pixel else { return Some(Panel::note(text!("hint-pick-pixel"))) };
+    let node = focus.current_node.unwrap_or(ROOT);
+    let [enter, leave] = slabs(&focus.tree.nodes[node].bounds, &focus.tracer.eye_ray(pixel));
+    // A ray that is almost parallel to a slab is shown as never leaving it.
+    let far = 1e3 * focus.tracer.lens.depth_range[1];
+    let format = |t: f64| format_distance(if t.abs() > far { t * f64::INFINITY } else { t });
+    let rows = (0..3).map(|axis| row![AXES[axis], format(enter[axis]), format(leave[axis])]);
+    let mut table = Table::new(columns!["slab", "enters", "leaves"], rows);
+    let [last_entry, first_exit] = overlap([enter, leave]).map(format);
     if !cx.hides_answer {
-        table.rows.push(Row { status: RowStatus::Current, ..row![text!("bvh-box", node = node + 1), first, last] });
+        let cells = row![text!("bvh-box", node = node + 1), last_entry, first_exit];
+        table.rows.push(Row { status: RowStatus::Current, ..cells });
     }
-    Some(Panel::default().with(table).fact("enter", first).fact("leave", last))
+    Some(Panel::default().with(table).fact("enter", last_entry).fact("leave", first_exit))
 }

@@ -1,90 +1,106 @@
-//! The surfaces that emit, and choosing a point on one.
+//! The surfaces that emit light, and choosing a random point on one of them.
 
 use crate::{
     base::{Rgb, color},
     pipeline::bvh::RayCaster,
-    scene::{PolygonIx, Scene},
+    scene::{Geometry, PolygonIx, Scene},
 };
 use fastrand::Rng;
 use glam::{DVec2, DVec3};
 use std::f64::consts::{PI, TAU};
 
 enum EmitterShape {
-    Triangle([DVec3; 3]),
-    Sphere(DVec3, f64),
+    Triangle { vertices: [DVec3; 3], normal: DVec3 },
+    Sphere { center: DVec3, radius: f64 },
 }
 
 struct Emitter {
     polygon: PolygonIx,
     shape: EmitterShape,
-    /// The power of this one and those before it.
+    /// The power of this emitter and of all those before it.
     cumulative_power: f64,
-    /// The normal of a triangle, and the colour over its mean.
-    normal: DVec3,
+    /// Its emission, divided by the mean of the three channels.
     hue: Rgb,
 }
 
-/// A point of a lamp, and what it emits over the density with which it was chosen.
+/// A random point of an emitter.
 pub struct EmitterSample {
     pub polygon: PolygonIx,
     pub point: DVec3,
     pub normal: DVec3,
+    /// The emission there, divided by the probability density of choosing the point.
     pub power: Rgb,
 }
 
-/// The convex polygons and round spheres that emit. Any other is found only by the paths that hit it.
+/// The emitters that can be sampled, in the order of their polygons. These are convex polygons and round spheres. Any
+/// other emitter is found only by the paths that happen to hit it.
 #[derive(Default)]
 pub struct Emitters(Vec<Emitter>);
 
 impl Emitters {
     pub fn new(scene: &Scene, caster: &RayCaster) -> Self {
-        let (geometry, mut lamps, mut cumulative_power) = (&scene.geometry, Vec::new(), 0.0);
-        for polygon in geometry.indices().filter(|&polygon| brightness(scene, polygon) > 0.0) {
-            let mut add = |shape, area: f64| {
-                cumulative_power += area * brightness(scene, polygon);
-                let hue = scene.material(polygon).emit / brightness(scene, polygon) as f32;
-                lamps.push(Emitter { polygon, shape, cumulative_power, normal: geometry.plane(polygon).normal, hue });
-            };
-            if geometry.objects[geometry.object_of(polygon)].placement.is_sphere {
-                let ball = caster.sphere(polygon).and_then(|sphere| Some((sphere.center, sphere.radius?)));
-                ball.into_iter()
-                    .for_each(|(center, radius)| add(EmitterShape::Sphere(center, radius), 4.0 * PI * radius * radius));
+        let mut emitters = Vec::new();
+        let mut cumulative_power = 0.0;
+        for polygon in scene.geometry.indices() {
+            let emission = scene.material(polygon).emit;
+            let brightness = color::mean(emission);
+            if brightness <= 0.0 {
                 continue;
             }
-            let corners = Vec::from_iter(geometry.vertices_of(polygon).iter().map(|&corner| geometry.position(corner)));
-            let area = |[a, b, c]: [DVec3; 3]| (b - a).cross(c - a).dot(geometry.plane(polygon).normal) / 2.0;
-            let fan = || corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]);
-            if fan().all(|triangle| area(triangle) >= 0.0) {
-                fan().for_each(|triangle| add(EmitterShape::Triangle(triangle), area(triangle)));
+            for (shape, area) in shapes_of(&scene.geometry, caster, polygon) {
+                cumulative_power += area * f64::from(brightness);
+                emitters.push(Emitter { polygon, shape, cumulative_power, hue: emission / brightness });
             }
         }
-        Self(lamps)
+        Self(emitters)
     }
 
     pub fn contains(&self, polygon: PolygonIx) -> bool {
-        self.0.binary_search_by_key(&polygon, |lamp| lamp.polygon).is_ok()
+        self.0.binary_search_by_key(&polygon, |emitter| emitter.polygon).is_ok()
     }
 
-    /// Each lamp is chosen by its power, and any point of it is as likely as any other.
+    /// Chooses an emitter in proportion to its power, and then a uniformly random point on it.
     #[inline(always)]
-    pub fn sample(&self, random: &mut Rng) -> Option<EmitterSample> {
-        let total = self.0.last()?.cumulative_power;
-        let (wanted, u, v) = (random.f64() * total, random.f64(), random.f64());
-        let Emitter { polygon, shape, normal, hue, .. } =
-            self.0.get(self.0.partition_point(|lamp| lamp.cumulative_power <= wanted))?;
-        let (point, normal) = match *shape {
-            // Two cuts part a length of 1 into three barycentric weights.
-            EmitterShape::Triangle([a, b, c]) => (a + (b - a) * u.max(v) + (c - b) * u.min(v), *normal),
-            EmitterShape::Sphere(center, radius) => {
+    pub fn sample(&self, rng: &mut Rng) -> Option<EmitterSample> {
+        let total_power = self.0.last()?.cumulative_power;
+        let choice = rng.f64() * total_power;
+        let u = rng.f64();
+        let v = rng.f64();
+        let emitter = self.0.get(self.0.partition_point(|emitter| emitter.cumulative_power <= choice))?;
+        let (point, normal) = match emitter.shape {
+            // Cutting the interval from 0 to 1 at u and v leaves three lengths, which are the barycentric weights.
+            EmitterShape::Triangle { vertices: [a, b, c], normal } => {
+                (a + (b - a) * u.max(v) + (c - b) * u.min(v), normal)
+            }
+            EmitterShape::Sphere { center, radius } => {
                 let z = 2.0 * u - 1.0;
                 let normal = (DVec2::from_angle(TAU * v) * (1.0 - z * z).sqrt()).extend(z);
                 (center + normal * radius, normal)
             }
         };
-        Some(EmitterSample { polygon: *polygon, point, normal, power: hue * total as f32 })
+        Some(EmitterSample { polygon: emitter.polygon, point, normal, power: emitter.hue * total_power as f32 })
     }
 }
 
-fn brightness(scene: &Scene, polygon: PolygonIx) -> f64 {
-    color::mean(scene.material(polygon).emit).into()
+/// The shapes that make up a polygon, each with its area. There are none if it cannot be sampled.
+fn shapes_of(geometry: &Geometry, caster: &RayCaster, polygon: PolygonIx) -> Vec<(EmitterShape, f64)> {
+    if geometry.objects[geometry.object_of(polygon)].placement.is_sphere {
+        // The first polygon of a sphere stands for the whole of it.
+        let Some(sphere) = caster.sphere(polygon) else { return Vec::new() };
+        let Some(radius) = sphere.radius else { return Vec::new() };
+        return vec![(EmitterShape::Sphere { center: sphere.center, radius }, 4.0 * PI * radius * radius)];
+    }
+    let normal = geometry.plane(polygon).normal;
+    let points = Vec::from_iter(geometry.vertices_of(polygon).iter().map(|&vertex| geometry.position(vertex)));
+    let mut fan = Vec::new();
+    for pair in points[1..].windows(2) {
+        let [a, b, c] = [points[0], pair[0], pair[1]];
+        let area = (b - a).cross(c - a).dot(normal) / 2.0;
+        if area < 0.0 {
+            // The polygon is concave, so a fan of triangles does not cover it.
+            return Vec::new();
+        }
+        fan.push((EmitterShape::Triangle { vertices: [a, b, c], normal }, area));
+    }
+    fan
 }

@@ -1,7 +1,7 @@
-//! The path tracer's pseudocode, sentences and counters.
+//! The path tracer's pseudocode, the values in its sentences, and its counters.
 
 use super::{
-    EMIT, EYE, HIT, MISS, PathTracer, PathVertex, ROULETTE, SAMPLE_LIGHT, SCATTER, SOURCE, pixel_loop,
+    EMIT, EYE, HIT, MISS, PathState, PathTracer, ROULETTE, SAMPLE_LIGHT, SCATTER, SOURCE, pixel_loop,
     pixel_loop::{DONE, PASS, WRITE},
 };
 use crate::{
@@ -27,7 +27,7 @@ impl Explain for PathTracer {
         lines
     }
 
-    fn arguments(&self, Event { place, detail: path, .. }: &Event<PathVertex>) -> Arguments {
+    fn arguments(&self, Event { place, detail: path, .. }: &Event<PathState>) -> Arguments {
         let rgb = |color| number::rgb(color, 3);
         arguments![
             x = place.column,
@@ -45,15 +45,16 @@ impl Explain for PathTracer {
         ]
     }
 
-    fn buffers(moment: &Paused<Self>) -> Buffers {
-        let (tracer, state, size) =
-            (Arc::clone(&moment.algorithm), Arc::clone(&moment.state), moment.algorithm.scene.size);
+    fn buffers(paused: &Paused<Self>) -> Buffers {
+        let tracer = Arc::clone(&paused.algorithm);
+        let state = Arc::clone(&paused.state);
+        let size = paused.algorithm.scene.size;
         Buffers::new(size, move |pixel| {
-            tracer.sample(pixel, state.sums[pixel], Self::paths_of_pixel(size, pixel, state.paths))
+            tracer.pixel_sample(pixel, state.sums[pixel], Self::paths_of_pixel(size, pixel, state.paths))
         })
     }
 
-    fn counters(moment: &Paused<Self>) -> Vec<Counter> {
-        vec![counter!("paths", moment.state.paths), counter!("bounces", moment.state.bounces)]
+    fn counters(paused: &Paused<Self>) -> Vec<Counter> {
+        vec![counter!("paths", paused.state.paths), counter!("bounces", paused.state.bounces)]
     }
 }

@@ -1,6 +1,7 @@
-//! One path, bounce by bounce; a pixel's mean as its paths come in; and how the noise falls.
+//! The path tracer's panels: one path bounce by bounce, a pixel's running mean, and how the noise falls with more
+//! paths.
 
-use super::{EMIT, HIT, Lobe, MISS, PathTracer, PathVertex, SAMPLE_LIGHT, SCATTER};
+use super::{EMIT, HIT, MISS, PathState, PathTracer, SAMPLE_LIGHT, SCATTER, bsdf::Lobe};
 use crate::{
     base::{Domain, Pixel, Rgb, color, number, sliced_task::pause, text},
     exhibit::{
@@ -14,15 +15,17 @@ use glam::DVec3;
 /// Which of the picked pixel's paths is shown, once the picture is finished.
 pub const PATH_NUMBER: PanelOption = PanelOption::new("path-number", Domain::Integer(1, 64), 1.0);
 
-/// The steps of the path in hand, or else of one of the picked pixel's.
-fn path_steps(cx: &PanelContext) -> Vec<Event<PathVertex>> {
-    if let Some(moment) = cx.paused::<PathTracer>().filter(|moment| moment.event.place.pixel().is_some()) {
-        return moment.events.iter().copied().filter(|step| step.place == moment.event.place).collect();
+/// The steps of the path that is being traced, or else of one of the picked pixel's paths.
+fn path_steps(cx: &PanelContext) -> Vec<Event<PathState>> {
+    if let Some(paused) = cx.paused::<PathTracer>().filter(|paused| paused.event.place.pixel().is_some()) {
+        return paused.events.iter().copied().filter(|step| step.place == paused.event.place).collect();
     }
     let mut steps = Vec::new();
-    if let Some(pixel) = cx.picked_pixel().filter(|_| cx.at_end) {
+    if cx.at_end
+        && let Some(pixel) = cx.picked_pixel()
+    {
         let number = (cx.view.number(&PATH_NUMBER) as u32).min(cx.scene.options.paths) - 1;
-        uninterrupted(PathTracer::new(cx.scene).trace_path(pixel, number, &mut |step: Event<PathVertex>| {
+        uninterrupted(PathTracer::new(cx.scene).trace_path(pixel, number, &mut |step: Event<PathState>| {
             steps.push(step);
             Ok(())
         }));
@@ -30,10 +33,12 @@ fn path_steps(cx: &PanelContext) -> Vec<Event<PathVertex>> {
     steps
 }
 
-/// The path as arrows that fade with its throughput, and the lines to the lamps.
+/// The path in the world view, as arrows that get thinner with its throughput, with its shadow rays and the emitters.
 pub fn marks(cx: &PanelContext) -> Vec<Mark<DVec3>> {
-    let (steps, radius) = (path_steps(cx), cx.scene.geometry.bounds.radius());
-    let (mut marks, mut from) = (Vec::new(), steps.first().map(|step| step.detail.point).unwrap_or_default());
+    let steps = path_steps(cx);
+    let radius = cx.scene.geometry.bounds.radius();
+    let mut marks = Vec::new();
+    let mut from = steps.first().map(|step| step.detail.point).unwrap_or_default();
     let geometry = &cx.scene.geometry;
     let emitters = geometry.faces.iter().filter(|face| cx.scene.materials[face.material as usize].emit != Rgb::ZERO);
     marks.extend(
@@ -48,64 +53,75 @@ pub fn marks(cx: &PanelContext) -> Vec<Mark<DVec3>> {
             Lobe::Mirror => Tone::Reflected,
             Lobe::Glass => Tone::Transmitted,
         };
-        let (is_last, weight) = (i + 1 == steps.len(), 0.8 + path.throughput.max_element().min(1.0));
+        let is_last = i + 1 == steps.len();
+        let weight = 0.8 + path.throughput.max_element().min(1.0);
         if **line == HIT {
-            let arrow = Mark::arrow(std::mem::replace(&mut from, path.point), path.point, tone)
-                .weight(weight)
-                .label(path.bounce + 1);
+            let arrow = Mark::arrow(from, path.point, tone).weight(weight).label(path.bounce + 1);
+            from = path.point;
             marks.push(if is_last { arrow.animated(MarkAnimation::Grow) } else { arrow });
         } else if **line == MISS || **line == SCATTER && is_last {
             marks.push(Mark::arrow(from, from + path.direction * radius * 0.4, tone).weight(weight).dashed());
         }
-        let lamp = path.emitter_point.map(|lamp| {
-            Mark::line(path.point, lamp, if path.contribution == Rgb::ZERO { Tone::Bad } else { Tone::Light })
-        });
-        marks.extend(lamp.map(|mark| mark.weight(0.8).dashed()));
+        if let Some(emitter_point) = path.emitter_point {
+            let tone = if path.contribution == Rgb::ZERO { Tone::Bad } else { Tone::Light };
+            marks.push(Mark::line(path.point, emitter_point, tone).weight(0.8).dashed());
+        }
     }
     marks
 }
 
+/// One row for each bounce of the path, with its throughput and the radiance that it adds.
 pub fn table(cx: &PanelContext) -> Option<Panel> {
-    let (steps, geometry) = (path_steps(cx), &cx.scene.geometry);
+    let steps = path_steps(cx);
+    let geometry = &cx.scene.geometry;
     let Some(last) = steps.last() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
-    let mut rows = Vec::new();
-    for stretch in steps.chunk_by(|_, next| ![&HIT, &MISS].contains(&next.line)).skip(1) {
-        let (arrival, adds) =
-            (stretch[0].detail, stretch.iter().filter(|step| [&EMIT, &SAMPLE_LIGHT, &MISS].contains(&step.line)));
+    let mut rows: Vec<Row> = Vec::new();
+    // Each row is made of the steps from one hit up to the next.
+    for bounce_steps in steps.chunk_by(|_, next| ![&HIT, &MISS].contains(&next.line)).skip(1) {
+        let arrival = bounce_steps[0].detail;
+        let contributing = bounce_steps.iter().filter(|step| [&EMIT, &SAMPLE_LIGHT, &MISS].contains(&step.line));
         let name =
             arrival.polygon.map_or(text!("scan-background"), |polygon| geometry.name(geometry.id(polygon)).into());
-        let gain = adds.map(|step| step.detail.contribution).sum();
-        rows.push(row![arrival.bounce + 1, name, number::rgb(arrival.throughput, 2), number::rgb(gain, 2)]);
+        let contribution = contributing.map(|step| step.detail.contribution).sum();
+        rows.push(row![arrival.bounce + 1, name, number::rgb(arrival.throughput, 2), number::rgb(contribution, 2)]);
     }
     let count = rows.len();
-    rows.last_mut().filter(|_| !cx.at_end).into_iter().for_each(|row: &mut Row| row.status = RowStatus::Current);
-    let light = number::rgb(last.detail.radiance, 3);
-    let heading = text!("path-heading", pixel = last.place.pixel(), number = last.place.item? + 1, light = light);
+    if !cx.at_end
+        && let Some(row) = rows.last_mut()
+    {
+        row.status = RowStatus::Current;
+    }
+    let radiance = number::rgb(last.detail.radiance, 3);
+    let heading = text!("path-heading", pixel = last.place.pixel(), number = last.place.item? + 1, light = radiance);
     let table = Table::new(columns!["bounce", "ray-meets", "throughput", "path-adds"], rows);
-    Some(Panel::note(heading).with(table).fact("count", count).fact("light", light))
+    Some(Panel::note(heading).with(table).fact("count", count).fact("light", radiance))
 }
 
 fn path_radiance(tracer: &PathTracer, pixel: Pixel, number: u32) -> Rgb {
     uninterrupted(tracer.trace_path(pixel, number, &mut Silent)).radiance
 }
 
+/// A plot of the radiance of each of a pixel's paths, and of their mean so far.
 pub fn running_mean(cx: &PanelContext) -> Option<Panel> {
-    const DOTS: usize = 1024;
+    const MAX_DOTS: usize = 1024;
     let Some(pixel) = cx.focused_pixel() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
-    let (tracer, count) = (PathTracer::new(cx.scene), cx.buffers()?(pixel).map_or(0, |sample| sample.work));
-    let (mut sum, mut each, mut means) = (Rgb::ZERO, Vec::new(), Vec::new());
+    let tracer = PathTracer::new(cx.scene);
+    let count = cx.buffers()?(pixel).map_or(0, |sample| sample.work);
+    let mut sum = Rgb::ZERO;
+    let mut each = Vec::new();
+    let mut means = Vec::new();
     for number in 0..count {
-        let light = path_radiance(&tracer, pixel, number);
-        sum += light;
-        each.push([f64::from(number + 1), color::mean(light).into()]);
+        let radiance = path_radiance(&tracer, pixel, number);
+        sum += radiance;
+        each.push([f64::from(number + 1), color::mean(radiance).into()]);
         means.push([f64::from(number + 1), f64::from(color::mean(sum)) / f64::from(number + 1)]);
     }
-    let dark = each.iter().filter(|[_, light]| *light == 0.0).count();
+    let dark = each.iter().filter(|[_, radiance]| *radiance == 0.0).count();
     let series = |name, tone, stroke, points: Vec<[f64; 2]>| Series {
         name,
         tone,
         stroke,
-        points: points.iter().copied().step_by(points.len() / DOTS + 1).collect(),
+        points: points.iter().copied().step_by(points.len() / MAX_DOTS + 1).collect(),
     };
     let plot = Plot {
         x_label: text!("counter-paths"),
@@ -125,14 +141,17 @@ pub fn running_mean(cx: &PanelContext) -> Option<Panel> {
 async fn rms_errors(tracer: PathTracer) -> Vec<[f64; 2]> {
     const PIXELS: usize = 1500;
     const DOUBLINGS: usize = 6;
-    let (size, mut squares, mut pixels) = (tracer.scene.size, [0.0; DOUBLINGS + 1], 0.0);
+    let size = tracer.scene.size;
+    // The second run has other random numbers, but the same positions within the pixel.
+    let second_run_offset = (1 << 20) * tracer.scene.options.samples.pow(2);
+    let mut squares = [0.0; DOUBLINGS + 1];
+    let mut pixels = 0.0;
     for pixel in size.pixels().step_by((size.area() / PIXELS) | 1) {
         let mut difference = 0.0;
         for count in 1..=1_u32 << DOUBLINGS {
-            difference += f64::from(color::mean(
-                path_radiance(&tracer, pixel, count)
-                    - path_radiance(&tracer, pixel, count + (1 << 20) * tracer.scene.options.samples.pow(2)),
-            ));
+            let first_run = path_radiance(&tracer, pixel, count);
+            let second_run = path_radiance(&tracer, pixel, count + second_run_offset);
+            difference += f64::from(color::mean(first_run - second_run));
             if count.is_power_of_two() {
                 squares[count.ilog2() as usize] += (difference / f64::from(count)).powi(2) / 2.0;
             }
@@ -147,6 +166,7 @@ async fn rms_errors(tracer: PathTracer) -> Vec<[f64; 2]> {
         .collect()
 }
 
+/// A log-log plot of the error against the number of paths, beside the line for 1/√N.
 pub fn noise(cx: &PanelContext) -> Option<Panel> {
     let errors = cx.cached(Identity::of(cx.scene), || rms_errors(PathTracer::new(cx.scene)))?;
     let &[[first, most], .., [last, least]] = &errors[..] else { return Some(Panel::note(text!("path-no-noise"))) };

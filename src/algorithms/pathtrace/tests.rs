@@ -1,3 +1,5 @@
+//! Tests that the path tracer converges to answers that are known in closed form, and to radiosity.
+
 use crate::{
     base::{Mistake, Rgb},
     scene::Scene,
@@ -66,22 +68,43 @@ fn a_ball_of_light_gives_the_square_of_the_sine_that_it_fills() {
 }
 
 #[test]
-fn it_converges_to_radiosity_under_a_lamp_or_a_light() {
+fn it_converges_to_radiosity_under_an_emitter_or_a_light() {
     for (emit, light) in [(9, 0.0), (0, 1.0)] {
-        let lamp = format!(
+        let emitter = format!(
             "{{ shape = 'plane', position = [0, 0.9, 0], rotation = [180, 0, 0], scale = 0.3, emit = {emit} }}"
         );
-        let traced = changed(&room("color = [0.7, 0.5, 0.3], kd = 1", &lamp), |scene| {
+        let traced = changed(&room("color = [0.7, 0.5, 0.3], kd = 1", &emitter), |scene| {
             scene.lights = vec![crate::scene::Light::new(
                 crate::scene::light::LightSource::Point(glam::DVec3::ZERO),
                 Rgb::splat(light),
             )];
         });
         let solved = changed(&traced, |scene| {
-            (scene.options.algorithm, scene.options.patches) = (crate::scene::render_options::Method::Radiosity, 400);
+            scene.options.algorithm = crate::scene::render_options::Method::Radiosity;
+            scene.options.patches = 400;
         });
         let buffers = crate::testing::textbook(&solved).buffers;
         let wanted = solved.size.pixels().map(|pixel| buffers(pixel).unwrap().color).sum::<Rgb>() / 144.0;
         assert!(is_near(mean(&traced), wanted, 0.04), "{} against {wanted}", mean(&traced));
+    }
+}
+
+#[test]
+fn the_wavefront_tracer_gives_the_very_bits_that_the_stepped_loop_gives() {
+    let balls = "{ shape = 'sphere', scale = 0.3, position = [-0.4, 0, -0.3], kd = 0.2, kr = 0.2, kt = 0.6 },
+        { shape = 'sphere', scale = 0.2, position = [0.4, 0.5, -0.3], emit = 5 }";
+    let emitting = changed(&room("color = 0.7, kd = 1", balls), |scene| scene.options.paths = 12);
+    let variations: [fn(&mut Scene); 4] = [
+        |_| {},
+        |scene| scene.options.sample_lamps = false,
+        |scene| scene.options.roulette = false,
+        |scene| scene.options.bounces = 1,
+    ];
+    for vary in variations {
+        let scene = changed(&emitting, vary);
+        let [stepped, wavefront] = [crate::testing::textbook(&scene), crate::testing::tuned(&scene)];
+        for pixel in scene.size.pixels() {
+            assert_eq!((stepped.buffers)(pixel), (wavefront.buffers)(pixel), "{pixel:?}");
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! Blending on a curved surface, where a patch may have a hundred neighbours. They are weighed eight at a time.
+//! Interpolating the irradiance on a curved surface, where a patch may have a hundred neighbours. They are weighted
+//! eight at a time.
 
 use super::mesh::{Neighbour, PatchIx, PatchMesh};
 use crate::pipeline::bvh::simd_vector::LANES;
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 use glam::{Vec3, Vec4};
 
-/// A neighbour counts for less the more it faces another way, and for nothing from this cosine on, as across a crease.
+/// A neighbour's weight falls as its normal differs more. Below this cosine, as across a crease, it is zero.
 const CREASE_COSINE: f32 = 0.72;
 
 /// Eight neighbours, axis by axis and channel by channel. Those that are missing have no area.
@@ -21,35 +22,41 @@ struct NeighbourLanes {
 pub struct CurvedNeighbours(Vec<NeighbourLanes>);
 
 impl CurvedNeighbours {
-    pub fn new(mesh: &PatchMesh, i: PatchIx, arriving: &[Vec4]) -> Self {
+    pub fn new(mesh: &PatchMesh, i: PatchIx, weighted_irradiance: &[Vec4]) -> Self {
         let pack = |some: &[Neighbour]| {
-            let mut eight = NeighbourLanes::default();
+            let mut lanes = NeighbourLanes::default();
             for (lane, &Neighbour { patch, side }) in some.iter().enumerate() {
-                (0..3).for_each(|axis| eight.normals[axis][lane] = mesh[patch].normal[axis]);
-                (0..3).for_each(|axis| eight.sides[axis][lane] = f32::from(side[axis]) - 1.0);
-                (0..4).for_each(|channel| eight.weighted_irradiance[channel][lane] = arriving[patch.index()][channel]);
+                for axis in [0, 1, 2] {
+                    lanes.normals[axis][lane] = mesh[patch].normal[axis];
+                    lanes.sides[axis][lane] = f32::from(side[axis]) - 1.0;
+                }
+                for channel in 0..4 {
+                    lanes.weighted_irradiance[channel][lane] = weighted_irradiance[patch.index()][channel];
+                }
             }
-            eight
+            lanes
         };
         Self(mesh[i].neighbours.chunks(LANES).map(pack).collect())
     }
 
-    /// The weighted sum for a point with this `normal`, which is `t` from the middle of the patch's cell.
+    /// The weighted sum of the neighbours, for a point with this `normal` at the offset `t` from the middle of its
+    /// patch's cell.
     #[inline]
     pub fn weighted_sum(&self, t: Vec3, normal: Vec3) -> Vec4 {
-        // The quadratic B-spline's three weights, as one parabola in the side.
+        // The quadratic B-spline's three weights are written as one parabola in the neighbour's side.
         let [level, slope, bend] = [0.75 - t * t, t / 2.0, 1.5 * t * t - 0.625];
         dispatch!(Level::new(), simd => {
             let mut sums = [f32x8::splat(simd, 0.0); 4];
-            for eight in &self.0 {
-                let (mut facing, mut near) = (f32x8::splat(simd, -CREASE_COSINE), f32x8::splat(simd, 1.0));
+            for lanes in &self.0 {
+                let mut facing = f32x8::splat(simd, -CREASE_COSINE);
+                let mut near = f32x8::splat(simd, 1.0);
                 for axis in [0, 1, 2] {
-                    let side = f32x8::load_array_ref(simd, &eight.sides[axis]);
+                    let side = f32x8::load_array_ref(simd, &lanes.sides[axis]);
                     near *= side.mul_add(bend[axis], slope[axis]).mul_add(side, level[axis]);
-                    facing = f32x8::load_array_ref(simd, &eight.normals[axis]).mul_add(normal[axis], facing);
+                    facing = f32x8::load_array_ref(simd, &lanes.normals[axis]).mul_add(normal[axis], facing);
                 }
                 let weight = facing.max(0.0) * facing * near;
-                for (sum, channel) in sums.iter_mut().zip(&eight.weighted_irradiance) {
+                for (sum, channel) in sums.iter_mut().zip(&lanes.weighted_irradiance) {
                     *sum = weight.mul_add(f32x8::load_array_ref(simd, channel), *sum);
                 }
             }

@@ -1,8 +1,10 @@
-//! The steps that measure a row of the matrix, the first time that a solver needs it.
+//! The steps that measure a row of the form-factor matrix, the first time that a solver needs it.
 
 use super::{
     Detail, Radiosity, State, form_factors,
-    form_factors::{FormFactorMethod, FormFactorRow, hemicube, hemicube::HemicubeFace, ray_casting},
+    form_factors::{
+        FormFactorMethod, FormFactorRow, HemicubeMeasurement, hemicube, hemicube::HemicubeFace, ray_casting,
+    },
     mesh::PatchIx,
 };
 use crate::{
@@ -13,7 +15,7 @@ use std::sync::Arc;
 
 pub(super) const SOURCE: SourceFile = this_source!("form_factor_steps.rs");
 
-/// The lines, at the depth of one solver's loop.
+/// The lines of pseudocode that measure a row, indented to fit one solver's loop.
 struct FormFactorLines {
     face: Line,
     row: Line,
@@ -36,8 +38,9 @@ impl FormFactorLines {
 impl Radiosity {
     /// The line that draws a face, if there is one, and the line that ends a row.
     pub(super) fn form_factor_lines(&self) -> (Option<&'static Line>, &'static Line) {
-        static DEPTHS: [FormFactorLines; 2] = [FormFactorLines::at_indent(1), FormFactorLines::at_indent(2)];
-        let lines = &DEPTHS[usize::from(self.solver != Solver::Shooting)];
+        static SHOOTING: FormFactorLines = FormFactorLines::at_indent(1);
+        static GATHERING: FormFactorLines = FormFactorLines::at_indent(2);
+        let lines = if self.solver == Solver::Shooting { &SHOOTING } else { &GATHERING };
         match self.matrix.method {
             FormFactorMethod::Hemicube => (Some(&lines.face), &lines.row),
             FormFactorMethod::Rays => (None, &lines.cast),
@@ -45,52 +48,56 @@ impl Radiosity {
         }
     }
 
-    /// Row i. `likely` names the rows that will be wanted next, which other threads may measure meanwhile.
+    /// Returns row i, and reports the steps of measuring it if this is its first use. `wanted_next` lists the rows that
+    /// will probably be needed next, which other threads may measure meanwhile.
     pub(super) fn form_factor_row(
         &self,
         i: PatchIx,
-        likely: impl FnOnce(&State, usize) -> Vec<PatchIx>,
+        wanted_next: impl Fn(&State, usize) -> Vec<PatchIx>,
         place: Place,
         state: &mut State,
         probe: &mut impl Probe<Detail>,
     ) -> Result<Arc<FormFactorRow>, Break> {
+        let row_from_cache = |state: &State| self.matrix.row_with_prefetch(i, |count| wanted_next(state, count));
         if state.measured[i.index()] {
-            return Ok(self.matrix.row_with_prefetch(i, |count| likely(state, count)));
+            return Ok(row_from_cache(state));
         }
         let (face_line, row_line) = self.form_factor_lines();
-        let row = match face_line {
-            Some(line) if probe.may_break_within(HemicubeFace::ALL.len() as u64) => {
-                self.draw_hemicube(i, line, place, state, probe)?
-            }
-            _ => {
-                // Nobody will look at a face, so the same row may come from the cache.
-                let row = self.matrix.row_with_prefetch(i, |count| likely(state, count));
-                if let Some(line) = face_line {
-                    for (face, part) in HemicubeFace::ALL.into_iter().zip(row.faces) {
-                        probe.report(line, place, Detail::Face { i, face, part })?;
-                    }
+        let mut drawn = None;
+        if let Some(line) = face_line {
+            if probe.may_break_within(HemicubeFace::ALL.len() as u64) {
+                drawn = Some(self.draw_hemicubes(i, line, place, state, probe)?);
+            } else {
+                // None of these steps will be shown, so the same values may come from the cache.
+                for (face, part) in HemicubeFace::ALL.into_iter().zip(row_from_cache(state).faces) {
+                    probe.report(line, place, Detail::Face { i, face, part })?;
                 }
-                row
             }
+        }
+        state.measured[i.index()] = true;
+        state.partial_hemicube = None;
+        let row = match drawn {
+            Some(hemicubes) => Arc::new(hemicubes.row()),
+            None => row_from_cache(state),
         };
-        (state.measured[i.index()], state.partial_hemicube) = (true, None);
         probe.report(row_line, place, Detail::Row { i, seen: row.factors.len(), sum: row.sum })?;
         Ok(row)
     }
 
-    fn draw_hemicube(
+    /// Draws the hemicubes of patch i, with one step for each face.
+    fn draw_hemicubes(
         &self,
         i: PatchIx,
         line: &'static Line,
         place: Place,
         state: &mut State,
         probe: &mut impl Probe<Detail>,
-    ) -> Result<Arc<FormFactorRow>, Break> {
+    ) -> Result<HemicubeMeasurement<'_>, Break> {
         let mut hemicubes = self.matrix.hemicubes(i);
         for face in HemicubeFace::ALL {
-            let drawing = state.partial_hemicube.insert(hemicubes.draw(face));
-            probe.report(line, place, Detail::Face { i, face, part: drawing.row.faces[face as usize] })?;
+            let partial = state.partial_hemicube.insert(hemicubes.draw(face));
+            probe.report(line, place, Detail::Face { i, face, part: partial.row.faces[face as usize] })?;
         }
-        Ok(Arc::new(hemicubes.row()))
+        Ok(hemicubes)
     }
 }

@@ -1,4 +1,5 @@
-//! What each pixel sees of the patches. Only this depends on the camera.
+//! The G-buffer: which patch each pixel sees, and where on it. It is the only part of radiosity that depends on the
+//! camera.
 
 use super::{
     Radiosity,
@@ -24,11 +25,12 @@ pub struct GBufferPixel {
     pub item: VisibleItem,
     pub depth: f64,
     pub uv: Vec2,
-    /// Where it is from the middle of its patch's cell, in cells.
+    /// Its offset from the middle of its patch's cell, in cells.
     pub offset: Vec3,
     /// The normal here, on the patch's side.
     pub normal: Vec3,
-    /// What varies within a patch and needs no solving, if the scene has textures or is lit by lights.
+    /// The reflectance and the direct light vary within a patch, and need no solving. They are filled in if the scene
+    /// has textures or is lit by lights.
     pub reflectance: Rgb,
     pub direct: Rgb,
 }
@@ -45,7 +47,7 @@ impl GBufferPixel {
     };
 }
 
-/// See the module.
+/// What every pixel sees.
 pub struct GBuffer {
     pub lens: Lens,
     pub polygons: Visibility,
@@ -53,7 +55,7 @@ pub struct GBuffer {
     rows: Vec<Vec<GBufferPixel>>,
 }
 
-/// The lines of sight along a row. Each goes from its start, on the eye's plane, one unit deeper with every step.
+/// The eye rays along one row of pixels. Each starts in the eye's plane, and its step goes one unit deeper.
 struct RowRays {
     first: [DVec3; 2],
     per_column: [DVec3; 2],
@@ -65,11 +67,12 @@ impl RowRays {
             let [start, ahead] = [0.0, -1.0].map(|z| lens.unproject(DVec2::new(x, f64::from(y) + 0.5), z));
             [start, ahead - start].map(|seen| lens.eye_from_world.transpose() * seen)
         };
-        let (first, second) = (at(0.5), at(1.5));
+        let first = at(0.5);
+        let second = at(1.5);
         Self { first, per_column: [second[0] - first[0], second[1] - first[1]] }
     }
 
-    /// The start, from the eye, and the step.
+    /// The start of a column's ray, relative to the eye, and its step.
     #[inline]
     fn at(&self, x: u32) -> [DVec3; 2] {
         [self.first[0] + self.per_column[0] * f64::from(x), self.first[1] + self.per_column[1] * f64::from(x)]
@@ -85,7 +88,8 @@ impl Radiosity {
     #[inline]
     pub(super) fn g_buffer(&self) -> &Arc<GBuffer> {
         self.g_buffer.get_or_init(|| {
-            let (screen, has_detail) = (Screen::of(&self.scene), self.has_detail());
+            let screen = Screen::of(&self.scene);
+            let has_detail = self.has_detail();
             let polygons = visible(&screen);
             let row = |y| self.g_buffer_row(&screen, &polygons, has_detail, y);
             let rows = (0..self.scene.size.height).into_par_iter().with_max_len(8).map(row).collect();
@@ -93,29 +97,38 @@ impl Radiosity {
         })
     }
 
-    /// Each step is a loop of its own, since short loops let one pixel's roots and quotients overlap the next one's.
+    /// Each stage is a loop of its own, since short loops let the processor overlap the square roots and divisions of
+    /// successive pixels.
     fn g_buffer_row(&self, screen: &Screen, polygons: &Visibility, has_detail: bool, y: u32) -> Vec<GBufferPixel> {
-        let (scene, mesh, lens, width) = (&*self.scene, self.mesh(), &screen.lens, self.scene.size.width);
-        let (sights, hair, mut row) =
-            (RowRays::new(lens, y), 0.02 / lens.scale, vec![GBufferPixel::NOTHING; width as usize]);
-        let (mut surfaces, mut covered) = (Vec::with_capacity(row.len()), Vec::with_capacity(row.len()));
+        let scene = &*self.scene;
+        let mesh = self.mesh();
+        let lens = &screen.lens;
+        let width = self.scene.size.width;
+        let rays = RowRays::new(lens, y);
+        let epsilon = 0.02 / lens.scale;
+        let mut row = vec![GBufferPixel::NOTHING; width as usize];
+        let mut surfaces = Vec::with_capacity(row.len());
+        let mut covered = Vec::with_capacity(row.len());
         for (polygon, columns) in polygons.0[(y / BAND) as usize].runs(y, width) {
-            let (normal, height) = (scene.geometry.plane(polygon).normal, screen.eye_plane(polygon).1);
+            let normal = scene.geometry.plane(polygon).normal;
+            let height = screen.eye_plane(polygon).1;
             let front = FrontFace::of(scene, polygon);
             for x in columns.clone() {
-                let [start, step] = sights.at(x);
+                let [start, step] = rays.at(x);
                 row[x as usize].depth = -((height - normal.dot(start)) / normal.dot(step)).min(lens.far).max(lens.near);
             }
             surfaces.extend(columns.clone().map(|x| {
-                let [start, step] = sights.at(x);
+                let [start, step] = rays.at(x);
                 front.at(lens.eye + start - step * row[x as usize].depth)
             }));
             covered.extend(columns);
         }
         for (&x, surface) in covered.iter().zip(&surfaces) {
-            let ([_, step], seen) = (sights.at(x), &mut row[x as usize]);
-            // A hair toward the eye, lest rounding put the point under something that stands on its polygon.
-            seen.item = mesh.item(surface.polygon, surface.point - step * (hair * lens.w(seen.depth)), step);
+            let [_, step] = rays.at(x);
+            let seen = &mut row[x as usize];
+            // The point is moved slightly toward the eye, so that rounding cannot put it under something that stands on
+            // its polygon.
+            seen.item = mesh.item(surface.polygon, surface.point - step * (epsilon * lens.w(seen.depth)), step);
             seen.uv = surface.coords.xy();
         }
         for (&x, surface) in covered.iter().zip(&mut surfaces) {
@@ -129,13 +142,14 @@ impl Radiosity {
             }
         }
         if has_detail {
-            covered.iter().zip(&surfaces).for_each(|(&x, it)| row[x as usize].reflectance = reflectance_at(scene, it));
+            for (&x, surface) in covered.iter().zip(&surfaces) {
+                row[x as usize].reflectance = reflectance_at(scene, surface);
+            }
         }
         if self.lighting.direct.is_some() {
-            covered
-                .iter()
-                .zip(direct_irradiance(scene, mesh, &surfaces))
-                .for_each(|(&x, direct)| row[x as usize].direct = direct);
+            for (&x, direct) in covered.iter().zip(direct_irradiance(scene, mesh, &surfaces)) {
+                row[x as usize].direct = direct;
+            }
         }
         row
     }

@@ -1,6 +1,10 @@
-//! Radiosity: the scene is cut into patches, and B = E + ρ·ΣF·B is solved for all of them at once.
+//! Radiosity: the scene is divided into patches, and B = E + ρ·ΣF·B is solved for all of them at once.
+//!
+//! `shooting` and `gathering` hold the solvers. `mesh` makes the patches, `form_factors` measures F, `patch_lighting`
+//! finds E and ρ, and `reconstruction` turns the solution B into a picture.
 
 mod curved_interpolation;
+mod explain;
 mod form_factor_steps;
 mod form_factors;
 mod g_buffer;
@@ -22,9 +26,8 @@ use crate::{
 use form_factors::{FormFactorMatrix, PartialHemicube, hemicube::HemicubeFace};
 use g_buffer::GBuffer;
 use mesh::{PatchIx, PatchMesh};
-use std::sync::{Arc, OnceLock};
-
 use patch_lighting::PatchLighting;
+use std::sync::{Arc, OnceLock};
 
 const SOURCE: SourceFile = this_source!("mod.rs");
 
@@ -34,22 +37,25 @@ const DONE: Line = Line::landmark("radiosity-done");
 
 /// The most patches for which a gathering solver keeps the whole matrix.
 const MAX_GATHERING_PATCHES: usize = 10_000;
-/// A run is given up after using each row this many times, or when this many times the light put in is unshot.
+/// A run is abandoned after it has used each row this many times.
 const MAX_SWEEPS: usize = 1000;
+/// A run is also abandoned when the unshot power is this many times the power that was put in.
 const DIVERGED_RESIDUAL: f64 = 100.0;
 
-/// The units are: the start; each shot, or each patch of each sweep; and the end.
+/// A scene divided into patches, ready to be solved. The units are: the start; each shot, or each patch of each sweep;
+/// and the end.
 #[derive(Clone)]
 pub struct Radiosity {
     scene: Arc<Scene>,
     solver: Solver,
     matrix: FormFactorMatrix,
     lighting: Arc<PatchLighting>,
-    /// What each pixel sees, worked out when a picture is first asked for.
+    /// What each pixel sees. It is computed when a picture is first asked for.
     g_buffer: Arc<OnceLock<Arc<GBuffer>>>,
 }
 
-/// Where the power that was put in has gone, in shares of it. A gathering solver's `unshot` is its last sweep's change.
+/// Where the power that was put in has gone, as fractions of it. For a gathering solver, `unshot` is the change that
+/// its last sweep made. Either way, `unshot` is the solver's residual.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct EnergyBalance {
     absorbed: f64,
@@ -59,15 +65,15 @@ pub struct EnergyBalance {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
-    /// B.
+    /// The radiosity B of each patch.
     radiosity: Vec<Rgb>,
-    /// ΔB, when shooting.
+    /// The unshot radiosity ΔB of each patch, when shooting.
     unshot: Vec<Rgb>,
-    /// B′, for Jacobi's method.
+    /// The radiosities B′ of the previous sweep, for Jacobi's method.
     previous: Vec<Rgb>,
     /// Whether each patch's row has been measured.
     measured: Vec<bool>,
-    /// The hemicube of the patch in hand, while it is being drawn.
+    /// The hemicube of the current patch, while it is being drawn.
     partial_hemicube: Option<PartialHemicube>,
     /// The patch that is shooting or gathering.
     current_patch: Option<PatchIx>,
@@ -75,15 +81,15 @@ pub struct State {
     /// The balance of the sweep under way.
     sweep_balance: EnergyBalance,
     rows_used: usize,
-    /// The residual so far, against the rows used for each patch.
+    /// The points of the convergence plot: the number of sweeps, and the residual after them.
     residual_curve: Vec<[f64; 2]>,
-    /// Whether the lights have had their shot.
+    /// Whether B includes the emitted and the direct light yet.
     has_sources: bool,
     is_done: bool,
 }
 
 impl State {
-    /// Counts one more row as used, and plots the residual unless it was plotted only just before.
+    /// Counts one more row as used, and adds a point to the curve unless the last one is very near.
     fn count_row(&mut self) {
         self.rows_used += 1;
         let sweeps = self.rows_used as f64 / self.radiosity.len() as f64;
@@ -97,7 +103,7 @@ impl State {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
     None,
-    /// The share of the power that is unshot.
+    /// The fraction of the power that is unshot.
     Residual(f64),
     Patch {
         i: PatchIx,
@@ -113,7 +119,7 @@ pub enum Detail {
         seen: usize,
         sum: f32,
     },
-    /// The part of row i that goes to small lamps: as its hemicube had it, and by reciprocity.
+    /// The part of row i that goes to small emitters, as its hemicube measured it and as reciprocity gives it.
     SmallEmitters {
         i: PatchIx,
         drawn: f32,
@@ -147,7 +153,7 @@ impl Radiosity {
         &self.matrix.mesh
     }
 
-    /// A power as a share of all that is put in.
+    /// A power as a fraction of all the power that is put in.
     fn power_fraction(&self, power: Rgb) -> f64 {
         f64::from(power.element_sum()) / self.lighting.power.max(f64::MIN_POSITIVE)
     }
@@ -166,11 +172,14 @@ impl Radiosity {
         EnergyBalance { absorbed: if self.lighting.power > 0.0 { 1.0 - unshot } else { 0.0 }, escaped: 0.0, unshot }
     }
 
+    /// Sets B to the light that each patch emits, or reflects of the scene's lights.
     fn initialize(&self, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
         if self.lighting.direct.is_some() {
+            state.radiosity.clone_from(&self.lighting.emission);
             probe.report(&START, Place::NOWHERE, Detail::None)?;
         }
-        (state.balance, state.has_sources) = (self.initial_balance(), true);
+        state.balance = self.initial_balance();
+        state.has_sources = true;
         state.residual_curve.push([0.0, state.balance.unshot]);
         if self.solver == Solver::Shooting {
             state.unshot = self.sources();
@@ -184,10 +193,17 @@ impl Radiosity {
         Ok(())
     }
 
+    fn finish(state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
+        state.current_patch = None;
+        state.is_done = true;
+        probe.report(&DONE, Place::NOWHERE, Detail::Residual(state.balance.unshot))
+    }
+
+    /// Whether the residual is still too large, and there is hope that it will fall.
     fn should_continue(&self, state: &State) -> bool {
-        let left = state.balance.unshot;
-        left >= self.scene.options.unshot
-            && left < DIVERGED_RESIDUAL
+        let residual = state.balance.unshot;
+        residual >= self.scene.options.unshot
+            && residual < DIVERGED_RESIDUAL
             && state.rows_used < MAX_SWEEPS * self.mesh().len()
     }
 }
@@ -197,7 +213,8 @@ impl Algorithm for Radiosity {
     type Detail = Detail;
 
     fn prepare(scene: &Arc<Scene>, previous: Option<&Self>) -> Result<Self, Problem> {
-        let (matrix, solver) = (FormFactorMatrix::new(scene, previous.map(|old| &old.matrix)), scene.options.solver);
+        let matrix = FormFactorMatrix::new(scene, previous.map(|old| &old.matrix));
+        let solver = scene.options.solver;
         if solver != Solver::Shooting && matrix.mesh.len() > MAX_GATHERING_PATCHES {
             let [found, limit] = [matrix.mesh.len(), MAX_GATHERING_PATCHES].map(|count| number::count(count as u64));
             return Err(
@@ -210,10 +227,11 @@ impl Algorithm for Radiosity {
             Some(old) => Arc::clone(&old.lighting),
             None => Arc::new(PatchLighting::new(scene, &matrix.mesh)?),
         };
-        let seen = previous.filter(|old| old.scene.same_view(scene) && (unchanged.is_some() || !old.has_detail()));
+        // The G-buffer still holds if the camera has not moved and the details in it have not changed.
+        let same_view = previous.filter(|old| old.scene.same_view(scene) && (unchanged.is_some() || !old.has_detail()));
 
         let mut radiosity = Self { scene: Arc::clone(scene), solver, matrix, lighting, g_buffer: Arc::default() };
-        if let Some(old) = seen.filter(|old| old.has_detail() == radiosity.has_detail()) {
+        if let Some(old) = same_view.filter(|old| old.has_detail() == radiosity.has_detail()) {
             radiosity.g_buffer = Arc::clone(&old.g_buffer);
         }
         Ok(radiosity)
@@ -245,10 +263,6 @@ impl Algorithm for Radiosity {
     fn run(&self, unit: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
         match unit.checked_sub(1) {
             None => self.initialize(state, probe),
-            Some(_) if !self.should_continue(state) => {
-                (state.current_patch, state.is_done) = (None, true);
-                probe.report(&DONE, Place::NOWHERE, Detail::Residual(state.balance.unshot))
-            }
             Some(shot) if self.solver == Solver::Shooting => self.shoot(shot, state, probe),
             Some(turn) => self.gather(turn, state, probe),
         }

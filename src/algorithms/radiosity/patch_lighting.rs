@@ -1,4 +1,4 @@
-//! The known terms of B = E + ρ·ΣF·B for each patch, and the light that lamps without area put on it.
+//! The known terms of B = E + ρ·ΣF·B for each patch, and the direct light that it gets from the scene's lights.
 
 use super::{
     form_factors::ray_casting::surface_offset,
@@ -16,17 +16,18 @@ use fearless_simd::{Level, dispatch};
 use glam::{DVec3, Vec4};
 use rayon::prelude::*;
 
-/// The points of a patch at which its texture and its direct light are sampled.
+/// The number of points of a patch at which its texture and its direct light are sampled.
 const SAMPLES_PER_PATCH: u32 = 16;
-/// Files are full of pure white, which the author of a setup did not choose. It is taken to reflect this much.
+/// Model files are full of pure white, with which the solution would not converge. The author of a setup did not choose
+/// it, so it is taken to reflect this much.
 const MAX_FILE_REFLECTANCE: f32 = 0.95;
 
-/// See the module.
+/// The terms of the radiosity equation that are known before solving, with one entry for each patch.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PatchLighting {
-    /// E.
+    /// The emission E.
     pub emission: Vec<Rgb>,
-    /// ρ.
+    /// The reflectance ρ.
     pub reflectance: Vec<Rgb>,
     /// The irradiance that comes straight from the scene's lights, which count only where nothing emits.
     pub direct: Option<Vec<Rgb>>,
@@ -34,18 +35,19 @@ pub struct PatchLighting {
     pub power: f64,
 }
 
-fn front_surface(scene: &Scene, spot: SurfacePoint) -> Surface<'_> {
-    FrontFace::of(scene, spot.polygon).at(spot.point)
+fn front_surface(scene: &Scene, point_on_polygon: SurfacePoint) -> Surface<'_> {
+    FrontFace::of(scene, point_on_polygon.polygon).at(point_on_polygon.point)
 }
 
 /// Whether a polygon's colour comes from a texture, or is just as a model file has it.
 fn is_from_file(scene: &Scene, polygon: PolygonIx) -> bool {
-    let (material, object) = (scene.material(polygon), &scene.geometry.objects[scene.geometry.object_of(polygon)]);
+    let material = scene.material(polygon);
+    let object = &scene.geometry.objects[scene.geometry.object_of(polygon)];
     let own = &object.placement.mesh.materials;
     material.has_varying_color() || own.iter().any(|own| (own.color, own.kd) == (material.color, material.kd))
 }
 
-/// ρ at a point: C·kd.
+/// The reflectance ρ = C·kd at a point.
 #[inline(always)]
 pub fn reflectance_at(scene: &Scene, surface: &Surface) -> Rgb {
     let reflectance = surface.color(scene) * surface.material.kd;
@@ -53,28 +55,34 @@ pub fn reflectance_at(scene: &Scene, surface: &Surface) -> Rgb {
     if too_white { reflectance.min(Rgb::splat(MAX_FILE_REFLECTANCE)) } else { reflectance }
 }
 
-/// Where the rays from some points of one polygon start.
+/// The origins of the shadow rays from some points of one polygon.
 fn shadow_ray_origins(mesh: &PatchMesh, surfaces: &[Surface]) -> impl Iterator<Item = DVec3> {
-    let (geometry, polygon) = (&mesh.geometry, surfaces[0].polygon);
-    let (flat, corners) = (geometry.plane(polygon).normal.as_vec3(), geometry.vertices_of(polygon));
-    let side = |k: usize| geometry.position(corners[k]) - geometry.position(corners[(k + 1) % corners.len()]);
-    let width = (0..corners.len()).map(|k| side(k).length_squared()).fold(f64::MAX, f64::min).sqrt();
-    let lift = surface_offset(mesh, polygon);
+    let geometry = &mesh.geometry;
+    let polygon = surfaces[0].polygon;
+    let flat = geometry.plane(polygon).normal.as_vec3();
+    let vertices = geometry.vertices_of(polygon);
+    let side = |k: usize| geometry.position(vertices[k]) - geometry.position(vertices[(k + 1) % vertices.len()]);
+    let width = (0..vertices.len()).map(|k| side(k).length_squared()).fold(f64::MAX, f64::min).sqrt();
+    let offset = surface_offset(mesh, polygon);
     // Near the edge of its own shadow a smooth surface is hidden by its facets, so rays start a little way out.
     surfaces.iter().map(move |&Surface { point, normal, .. }| {
         let is_bent = normal.cross(flat).length_squared() > 1e-10;
-        point + lift + normal.as_dvec3() * if is_bent { 0.1 * width } else { 0.0 }
+        point + offset + normal.as_dvec3() * if is_bent { 0.1 * width } else { 0.0 }
     })
 }
 
 /// For each of some points, Σ Il·(N·L) over the lights that it sees.
 pub fn direct_irradiance(scene: &Scene, mesh: &PatchMesh, surfaces: &[Surface]) -> Vec<Rgb> {
-    let (caster, mut starts) = (RayCaster::faceted(&mesh.geometry), Vec::with_capacity(surfaces.len()));
-    surfaces.chunk_by(|a, b| a.polygon == b.polygon).for_each(|same| starts.extend(shadow_ray_origins(mesh, same)));
+    let caster = RayCaster::faceted(&mesh.geometry);
+    let mut starts = Vec::with_capacity(surfaces.len());
+    for same in surfaces.chunk_by(|a, b| a.polygon == b.polygon) {
+        starts.extend(shadow_ray_origins(mesh, same));
+    }
     let mut sums = vec![Rgb::ZERO; surfaces.len()];
     for light in &scene.lights {
-        let (mut segments, mut gains) = (Vec::with_capacity(sums.len()), Vec::with_capacity(sums.len()));
-        // Found in a loop of their own, the roots and quotients overlap.
+        let mut segments = Vec::with_capacity(sums.len());
+        let mut gains = Vec::with_capacity(sums.len());
+        // These are found in a loop of their own, so that the processor can overlap their square roots and divisions.
         let beams = surfaces.iter().map(|surface| phong::incident(scene, surface, light));
         let beams = Vec::from_iter(beams.map(|beam| (beam.toward_light, beam.distance, beam.intensity)));
         for (k, (toward_light, distance, intensity)) in beams.into_iter().enumerate() {
@@ -85,9 +93,11 @@ pub fn direct_irradiance(scene: &Scene, mesh: &PatchMesh, surfaces: &[Surface]) 
                 gains.push((k, intensity * n_dot_l));
             }
         }
-        let unblocked =
-            gains.into_iter().zip(caster.intersect_segments(&segments, HitQuery::Any)).filter(|it| it.1.is_none());
-        unblocked.for_each(|((k, gain), _)| sums[k] += gain);
+        for ((k, gain), blocker) in gains.into_iter().zip(caster.intersect_segments(&segments, HitQuery::Any)) {
+            if blocker.is_none() {
+                sums[k] += gain;
+            }
+        }
     }
     sums
 }
@@ -128,7 +138,7 @@ impl PatchLighting {
     }
 }
 
-/// B·A for each patch, summed over the channels. A solver does this twice for every shot, so it uses wide registers.
+/// The power B·A of each patch, summed over the channels. A solver does this twice for every shot, so it uses SIMD.
 pub fn patch_powers(mesh: &PatchMesh, radiosities: &[Rgb]) -> Vec<f32> {
     let mut powers = vec![0.0; radiosities.len()];
     dispatch!(Level::new(), _simd => for ((power, b), area) in powers.iter_mut().zip(radiosities).zip(&mesh.area_fractions) {
@@ -146,7 +156,7 @@ pub fn total_power(mesh: &PatchMesh, radiosities: &[Rgb]) -> f64 {
     fours.chunks(16).map(run).chain(rest.iter().copied()).map(f64::from).sum()
 }
 
-/// Whether two scenes with the same patches are sure to have the same surfaces.
+/// Whether two scenes with the same patches are sure to have the same [`PatchLighting`].
 pub fn have_same_lighting(a: &Scene, b: &Scene) -> bool {
     let same = |(a, b): (&Material, &Material)| {
         (a.color, a.kd, a.emit, &a.texture, a.uses_vertex_colors)

@@ -1,4 +1,4 @@
-//! From radiosities to a picture.
+//! Reconstructing a smooth picture from the radiosities of the patches.
 
 use super::{
     Radiosity,
@@ -14,13 +14,20 @@ use crate::{
 use glam::{Vec3A, Vec4, Vec4Swizzles};
 use std::sync::{Arc, OnceLock};
 
-/// B at a pixel between patches: `source` + ρ·H.
+/// The terms of the radiosity at a pixel, which is `source` + ρ·H.
 pub struct PixelTerms {
-    /// What is emitted there, or reflected of the lights.
+    /// The light that is emitted there, or reflected of the scene's lights.
     pub source: Rgb,
     pub reflectance: Rgb,
-    /// Blended from the patches round it.
+    /// The irradiance H, interpolated from the patches round the pixel.
     pub irradiance: Rgb,
+}
+
+/// Whether some radiosities include what the patches emit, and what they reflect of the lights.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sources {
+    Included,
+    Excluded,
 }
 
 /// One set of radiosities as the camera sees it.
@@ -30,21 +37,21 @@ pub struct Reconstruction {
     radiosity: Vec<Rgb>,
     /// For each patch, the irradiance from other patches times its area, and its area.
     weighted_irradiance: Vec<Vec4>,
-    /// For each flat patch, the same for the cells round it, by column and row.
+    /// For each flat patch, the sums of those in the 3 × 3 cells round it, by column and row.
     flat_neighbours: Vec<Option<[[Vec4; 3]; 3]>>,
-    /// For each curved patch that has been looked at, the same for its neighbours.
+    /// For each curved patch, those of its neighbours. They are collected when a pixel first needs them.
     curved_neighbours: Vec<OnceLock<CurvedNeighbours>>,
-    /// Whether the radiosities include what patches emit, and what they reflect of the lights.
-    with_sources: bool,
+    sources: Sources,
 }
 
 impl Reconstruction {
-    pub fn new(algorithm: &Arc<Radiosity>, radiosity: Vec<Rgb>, with_sources: bool) -> Self {
+    pub fn new(algorithm: &Arc<Radiosity>, radiosity: Vec<Rgb>, sources: Sources) -> Self {
         let g_buffer = Arc::clone(algorithm.g_buffer());
-        let (surfaces, mesh) = (&algorithm.lighting, algorithm.mesh());
+        let lighting = &algorithm.lighting;
+        let mesh = algorithm.mesh();
         let weighted = |(i, &area): (usize, &f32)| {
-            let reflected = radiosity[i] - if with_sources { surfaces.source(i) } else { Rgb::ZERO };
-            (reflected.max(Rgb::ZERO) / surfaces.reflectance[i].max(Rgb::splat(1e-12))).extend(1.0) * area
+            let reflected = radiosity[i] - if sources == Sources::Included { lighting.source(i) } else { Rgb::ZERO };
+            (reflected.max(Rgb::ZERO) / lighting.reflectance[i].max(Rgb::splat(1e-12))).extend(1.0) * area
         };
         let weighted_irradiance: Vec<Vec4> = mesh.area_fractions.iter().enumerate().map(weighted).collect();
         let cells = |i: PatchIx| {
@@ -63,14 +70,15 @@ impl Reconstruction {
             weighted_irradiance,
             flat_neighbours,
             curved_neighbours,
-            with_sources,
+            sources,
         }
     }
 
-    /// B at a pixel.
+    /// The radiosity at a pixel.
     #[inline(always)]
     pub fn color(&self, pixel: Pixel) -> Rgb {
-        let (Radiosity { scene, .. }, g_buffer) = (&*self.algorithm, &*self.g_buffer);
+        let Radiosity { scene, .. } = &*self.algorithm;
+        let g_buffer = &*self.g_buffer;
         match g_buffer.item(pixel) {
             VisibleItem::Nothing => shading::background_at(scene, &g_buffer.lens, pixel),
             VisibleItem::Back => Rgb::ZERO,
@@ -82,18 +90,25 @@ impl Reconstruction {
         }
     }
 
-    /// The terms of a pixel's B, unless it simply shows its patch's.
+    /// The terms of a pixel's radiosity. There are none if smoothing is off, since the pixel then shows its patch's
+    /// radiosity.
     pub fn smooth_terms(&self, pixel: Pixel) -> Option<PixelTerms> {
-        let (scene, i) = (&self.algorithm.scene, self.g_buffer.patch(pixel)?);
+        let scene = &self.algorithm.scene;
+        let i = self.g_buffer.patch(pixel)?;
         scene.options.smooth.then(|| self.terms(i, pixel))
     }
 
     #[inline(always)]
     fn terms(&self, i: PatchIx, pixel: Pixel) -> PixelTerms {
-        let (surfaces, g_buffer) = (&self.algorithm.lighting, &*self.g_buffer);
-        let seen @ &GBufferPixel { direct, .. } = g_buffer.at(pixel);
-        let reflectance = if g_buffer.has_detail { seen.reflectance } else { surfaces.reflectance[i.index()] };
-        let source = if self.with_sources { surfaces.emission[i.index()] + reflectance * direct } else { Rgb::ZERO };
+        let lighting = &self.algorithm.lighting;
+        let g_buffer = &*self.g_buffer;
+        let seen = g_buffer.at(pixel);
+        let reflectance = if g_buffer.has_detail { seen.reflectance } else { lighting.reflectance[i.index()] };
+        let source = if self.sources == Sources::Included {
+            lighting.emission[i.index()] + reflectance * seen.direct
+        } else {
+            Rgb::ZERO
+        };
         PixelTerms { source, reflectance, irradiance: self.interpolate_irradiance(i, seen) }
     }
 
@@ -120,7 +135,8 @@ impl Reconstruction {
     #[inline(always)]
     pub fn sample(&self, pixel: Pixel) -> PixelSample {
         let g_buffer = &*self.g_buffer;
-        let (&GBufferPixel { depth, uv, .. }, polygon) = (g_buffer.at(pixel), g_buffer.polygons.at(pixel));
+        let &GBufferPixel { depth, uv, .. } = g_buffer.at(pixel);
+        let polygon = g_buffer.polygons.at(pixel);
         PixelSample { color: self.color(pixel), depth, polygon, uv, work: u32::from(polygon.is_some()) }
     }
 }

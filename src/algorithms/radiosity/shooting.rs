@@ -1,4 +1,5 @@
-//! Progressive refinement: the patch with the most unshot light sends it to all that it sees. No matrix is needed.
+//! Shooting, or progressive refinement: the patch with the most unshot light sends it to all the patches that it sees.
+//! Only one row of the matrix is needed at a time.
 
 use super::{Detail, Radiosity, State, mesh::PatchIx, patch_lighting, place};
 use crate::{
@@ -16,16 +17,23 @@ pub(super) const SPENT: Line = Line::new("shoot-spent", 1, &[Level::Face, Level:
     .calling(&SOURCE, "finish_shot");
 
 impl Radiosity {
+    /// Carries out one shot, or ends the run.
     pub(super) fn shoot(&self, shot: usize, state: &mut State, probe: &mut impl Probe<Detail>) -> Result<(), Break> {
+        if !self.should_continue(state) {
+            return Self::finish(state, probe);
+        }
         probe.report(&REPEAT, place(shot), Detail::Residual(state.balance.unshot))?;
-        let (place, areas, reflectance) = (place(shot), &self.mesh().area_fractions, &self.lighting.reflectance);
-        let i = *state.current_patch.insert(self.brightest_patch(&state.unshot));
+        let place = place(shot);
+        let areas = &self.mesh().area_fractions;
+        let reflectance = &self.lighting.reflectance;
+        let i = self.pick_shooter(state);
         probe.report(&PICK, place, Detail::Patch { i, value: state.unshot[i.index()] })?;
         let unshot = state.unshot[i.index()];
         let row =
             self.form_factor_row(i, |state, count| self.next_brightest(&state.unshot, count), place, state, probe)?;
 
-        let (sent, mut absorbed) = (unshot * areas[i.index()], Rgb::ZERO);
+        let sent = unshot * areas[i.index()];
+        let mut absorbed = Rgb::ZERO;
         for &(j, factor) in &row.factors {
             let arriving = sent * factor;
             let reflected = reflectance[j.index()] * arriving;
@@ -41,11 +49,19 @@ impl Radiosity {
         probe.report(&SPENT, place, Detail::Shot { i, seen: row.factors.len(), left: state.balance.unshot })
     }
 
-    /// Not simply ΔB ← 0: a hollow patch sees itself, and has just been sent some of its own light.
+    /// Takes the light that was shot off ΔB. This is not simply ΔB ← 0, because a concave patch sees itself, and has
+    /// just received some of its own light.
     fn finish_shot(&self, i: PatchIx, shot: Rgb, state: &mut State) {
         state.unshot[i.index()] -= shot;
         state.balance.unshot = self.total_power_fraction(&state.unshot);
         state.count_row();
+    }
+
+    /// Makes the brightest patch the current one.
+    fn pick_shooter(&self, state: &mut State) -> PatchIx {
+        let brightest = self.brightest_patch(&state.unshot);
+        state.current_patch = Some(brightest);
+        brightest
     }
 
     /// The first of the patches with the greatest ΔB·A.
@@ -57,7 +73,7 @@ impl Radiosity {
         PatchIx(powers.iter().position(|&power| power == most).unwrap_or(0) as u32)
     }
 
-    /// The `count` brightest patches whose rows are not at hand.
+    /// The `count` brightest patches whose rows are not in the cache.
     fn next_brightest(&self, unshot: &[Rgb], count: usize) -> Vec<PatchIx> {
         let mut best: Vec<(PatchIx, f32)> = Vec::new();
         for (i, power) in self.mesh().indices().zip(patch_lighting::patch_powers(self.mesh(), unshot)) {

@@ -1,4 +1,4 @@
-//! Every solver run to its end on one matrix, for the panels that set them side by side.
+//! Running every solver to its end on one matrix, for the panels that compare them.
 
 use super::{Radiosity, State};
 use crate::{
@@ -10,12 +10,12 @@ use crate::{
 use std::sync::Arc;
 use strum::IntoEnumIterator;
 
-/// The most patches for which this is done.
+/// The most patches for which the solvers are compared.
 pub const MAX_COMPARED_PATCHES: usize = 2500;
-/// The bounces that are kept, after the emitted light itself.
+/// The number of bounces that are kept, after the emitted light itself.
 pub const BOUNCES: usize = 4;
 
-/// See the module.
+/// The results of all the solvers.
 pub struct SolverComparison {
     pub final_states: Vec<(Solver, State)>,
     /// B after each of the first sweeps of Jacobi's method, from none on. Each sweep adds one bounce.
@@ -23,7 +23,7 @@ pub struct SolverComparison {
 }
 
 impl Radiosity {
-    /// `None` while it is being worked out.
+    /// The comparison for this scene. It is `None` while it is being computed.
     pub(super) fn solver_comparison(&self, cx: &PanelContext) -> Option<Arc<SolverComparison>> {
         let key = (self.matrix.identity(), Identity::of(&self.lighting), self.scene.options.unshot);
         cx.cached(key, || self.clone().run_every_solver())
@@ -34,19 +34,24 @@ impl Radiosity {
     }
 
     async fn run_every_solver(self) -> SolverComparison {
-        let mut study = SolverComparison { final_states: Vec::new(), bounces: Vec::new() };
+        let mut comparison = SolverComparison { final_states: Vec::new(), bounces: Vec::new() };
         for solver in Solver::iter() {
-            let (run, mut state, mut unit) = (Self { solver, ..self.clone() }, self.start(), 0);
+            let run = Self { solver, ..self.clone() };
+            let mut state = self.start();
+            let mut unit = 0;
             while !state.is_done {
                 uninterrupted(run.run(unit, &mut state, &mut Silent));
-                if solver == Solver::Jacobi && unit % self.mesh().len().max(1) == 0 && study.bounces.len() <= BOUNCES {
-                    study.bounces.push(state.radiosity.clone());
+                if solver == Solver::Jacobi
+                    && unit % self.mesh().len().max(1) == 0
+                    && comparison.bounces.len() <= BOUNCES
+                {
+                    comparison.bounces.push(state.radiosity.clone());
                 }
                 unit += 1;
                 pause().await;
             }
-            study.final_states.push((solver, state));
+            comparison.final_states.push((solver, state));
         }
-        study
+        comparison
     }
 }

@@ -1,8 +1,10 @@
+//! Tests of radiosity's patches, form factors and solvers, against closed forms and against each other.
+
 use super::{
     Radiosity, State,
     form_factors::{analytic, analytic::Square},
     mesh::{PatchIx, PatchMesh},
-    reconstruction::Reconstruction,
+    reconstruction::{Reconstruction, Sources},
 };
 use crate::{
     base::{Language, Mistake, Pixel, Rgb},
@@ -26,7 +28,7 @@ fn radiosity(patches: u32, objects: &str) -> Arc<Scene> {
 
 /// The six walls of a cube of side 2, facing in, each with the keys that `material` gives its number.
 fn room(material: impl Fn(usize) -> &'static str) -> String {
-    let discontinuities = [
+    let walls = [
         [0, -1, 0, 0, 0],
         [0, 1, 0, 180, 0],
         [0, 0, -1, 90, 0],
@@ -40,7 +42,7 @@ fn room(material: impl Fn(usize) -> &'static str) -> String {
             material(k)
         )
     };
-    discontinuities.into_iter().enumerate().map(wall).collect()
+    walls.into_iter().enumerate().map(wall).collect()
 }
 
 const BLOCK: &str = "{ shape = 'cube', position = [0.2, -0.7, -0.2], scale = 0.3, rotation = [0, 25, 0] },";
@@ -71,7 +73,7 @@ fn solve(algorithm: &Radiosity) -> State {
 
 fn picture(scene: &Arc<Scene>) -> Vec<Rgb> {
     let algorithm = Arc::new(prepare(scene));
-    let display = Reconstruction::new(&algorithm, solve(&algorithm).radiosity, true);
+    let display = Reconstruction::new(&algorithm, solve(&algorithm).radiosity, Sources::Included);
     scene.size.pixels().map(|pixel| display.color(pixel)).collect()
 }
 
@@ -96,8 +98,8 @@ fn squares_that_cut_through_each_other_keep_reciprocity() {
         let (sine, cosine) = tilt.to_radians().sin_cos();
         let other =
             Square { centre: DVec3::new(0.01, 0.1, 0.0), u: DVec3::new(cosine, -sine, 0.0) * side, v: DVec3::Z * side };
-        let (out, back) =
-            (floor.factor_by_contour_integral(&other), other.area() * other.factor_by_contour_integral(&floor));
+        let out = floor.factor_by_contour_integral(&other);
+        let back = other.area() * other.factor_by_contour_integral(&floor);
         assert!(out > 0.05 && (out - back).abs() < 2e-4, "{out}, {back}");
     }
 }
@@ -193,10 +195,12 @@ fn rows_sum_to_one_and_exchanges_are_reciprocal() {
 #[test]
 fn drawing_a_hemicube_finds_what_rays_through_its_cells_do() {
     let algorithm = prepare(&furnished(200));
-    let (mesh, caster) = (algorithm.mesh(), super::form_factors::ray_casting::PatchCaster::new(algorithm.mesh()));
+    let mesh = algorithm.mesh();
+    let caster = super::form_factors::ray_casting::PatchCaster::new(algorithm.mesh());
     for cube in mesh.indices().step_by(17).map(|i| algorithm.matrix.hemicube(i, 0)) {
-        let (mut numbers, mut wrong, deltas) =
-            ([0; 5], 0, super::form_factors::hemicube::DeltaFormFactors::new(cube.resolution));
+        let mut numbers = [0; 5];
+        let mut wrong = 0;
+        let deltas = super::form_factors::hemicube::DeltaFormFactors::new(cube.resolution);
         for face in super::form_factors::hemicube::HemicubeFace::ALL {
             cube.renderer(mesh).draw_face(face, |item, y, cells| {
                 let summed = deltas.of_run(face, y, cells.clone());
@@ -256,8 +260,9 @@ fn no_light_leaks_under_a_thin_wall_and_no_shadow_either() {
     let divided = radiosity(300, &(room(|_| "color = 0.5") + &face(-90) + &face(90)));
     let from_above = |x: f64| {
         changed(&divided, |scene| {
-            (scene.camera.eye, scene.camera.target, scene.camera.up) =
-                (DVec3::new(x, -0.5, 0.0), DVec3::new(x, -1.0, 0.0), DVec3::Z);
+            scene.camera.eye = DVec3::new(x, -0.5, 0.0);
+            scene.camera.target = DVec3::new(x, -1.0, 0.0);
+            scene.camera.up = DVec3::Z;
         })
     };
     // Snapping a hemicube's vertices lets a cell see under the wall once in a long while.
@@ -284,8 +289,11 @@ fn only_what_a_change_touches_is_done_again() {
     let scene = furnished(100);
     let before = prepare(&scene);
     let after = |change: fn(&mut Scene)| Radiosity::prepare(&changed(&scene, change), Some(&before)).unwrap();
-    let walked =
-        after(|scene| (scene.camera.eye.x, scene.options.smooth, scene.materials[0].ks) = (0.2, false, Rgb::ONE));
+    let walked = after(|scene| {
+        scene.camera.eye.x = 0.2;
+        scene.options.smooth = false;
+        scene.materials[0].ks = Rgb::ONE;
+    });
     assert!(walked.same_steps(&before));
     let row = before.matrix.row(PatchIx(0));
     let changes: [fn(&mut Scene); 3] = [

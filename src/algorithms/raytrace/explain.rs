@@ -1,4 +1,4 @@
-//! The ray tracer's pseudocode, sentences and counters.
+//! The ray tracer's pseudocode, the values in its sentences, and its counters.
 
 use super::{
     BUILD, DONE, Detail, EYE, HIT, LOCAL, MISS, REFLECT, RETURN, ROW, RayIx, RayKind, RayTracer, SHADOW, SOURCE,
@@ -28,7 +28,7 @@ pub fn material_kind(scene: &Scene, polygon: PolygonIx) -> Text {
     })
 }
 
-/// A weight or a coefficient: two significant digits of each channel that differs.
+/// Formats a weight or a coefficient with two significant digits.
 pub fn format_weight(value: Rgb) -> number::FormattedColor {
     number::rgb(value, number::decimals_for(value.max_element().into(), 2).clamp(2, 6))
 }
@@ -48,26 +48,28 @@ impl Explain for RayTracer {
         phong::lines(&self.scene)
     }
 
-    fn first_inner_step(moment: &Paused<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
-        Self::buffers(moment)(pixel)?.polygon?;
+    fn first_inner_step(paused: &Paused<Self>, pixel: Pixel) -> Option<(&'static Line, Place)> {
+        Self::buffers(paused)(pixel)?.polygon?;
         Some((
-            phong::step_into_line(&moment.algorithm.scene, &phong::COLOR),
+            phong::step_into_line(&paused.algorithm.scene, &phong::COLOR),
             Place { item: Some(RayIx::eye(0).0), ..Place::NOWHERE.at(pixel) },
         ))
     }
 
-    fn lighting_so_far(moment: &Paused<Self>) -> Option<LightingRecord> {
-        let mut working = None;
-        for told in moment.inner.iter().filter(|told| told.place == moment.event.place) {
-            if let Detail::Light(lighting) = told.detail {
-                working.get_or_insert_with(|| LightingRecord::new(lighting.0)).add(told.line, lighting);
+    fn lighting_so_far(paused: &Paused<Self>) -> Option<LightingRecord> {
+        let mut record = None;
+        for event in paused.inner.iter().filter(|event| event.place == paused.event.place) {
+            if let Detail::Light(lighting) = event.detail {
+                record.get_or_insert_with(|| LightingRecord::new(lighting.0)).add(event.line, lighting);
             }
         }
-        working
+        record
     }
 
     fn arguments(&self, event: &Event<Detail>) -> Arguments {
-        let (scene, place, rgb) = (&*self.scene, event.place, |color| number::rgb(color, 3));
+        let scene = &*self.scene;
+        let place = event.place;
+        let rgb = |color| number::rgb(color, 3);
         let ray = place.item.map_or(RayIx::eye(0), RayIx);
         let mut arguments = arguments![
             x = place.column.unwrap_or(0),
@@ -109,16 +111,16 @@ impl Explain for RayTracer {
             ],
             Detail::Light(lighting) => lighting.arguments(scene),
             Detail::Local(local) => arguments![local = rgb(local)],
-            Detail::Onward(onward) => {
-                let [incidence, refraction] = onward.angles().map(|angle| fixed(angle, 1));
+            Detail::Secondary(secondary) => {
+                let [incidence, refraction] = secondary.angles().map(|angle| fixed(angle, 1));
                 arguments![
-                    kr = format_weight(onward.kr),
-                    kt = format_weight(onward.kt),
+                    kr = format_weight(secondary.kr),
+                    kt = format_weight(secondary.kt),
                     reflected = ray.child(RayKind::Reflected).name(),
                     transmitted = ray.child(RayKind::Transmitted).name(),
                     incidence = incidence,
                     refraction = refraction,
-                    critical = fixed(optics::critical_angle(onward.ratio()), 1),
+                    critical = fixed(optics::critical_angle(secondary.ratio()), 1),
                 ]
             }
             Detail::Return(sum) => {
@@ -141,14 +143,15 @@ impl Explain for RayTracer {
         arguments
     }
 
-    fn buffers(moment: &Paused<Self>) -> Buffers {
-        let (state, size) = (Arc::clone(&moment.state), moment.algorithm.scene.size);
+    fn buffers(paused: &Paused<Self>) -> Buffers {
+        let state = Arc::clone(&paused.state);
+        let size = paused.algorithm.scene.size;
         Buffers::new(size, move |pixel| state.sample(size.index(pixel)))
     }
 
-    fn counters(moment: &Paused<Self>) -> Vec<Counter> {
+    fn counters(paused: &Paused<Self>) -> Vec<Counter> {
         let pixel_loop::RayCounters { rays: [eye, reflected, transmitted], shadow_rays, box_tests, surface_tests } =
-            moment.state.counters;
+            paused.state.counters;
         vec![
             counter!("eye-rays", eye),
             counter!("reflected-rays", reflected),

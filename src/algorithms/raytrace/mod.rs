@@ -1,4 +1,5 @@
-//! Whitted's ray tracer: for each pixel a ray from the eye, and at each hit a reflected and a transmitted one.
+//! Whitted's recursive ray tracer. Each pixel sends a ray from the eye, and each hit sends a reflected and a
+//! transmitted ray. The light along a ray is
 //!
 //! I = local + kr·Ir + kt·It
 
@@ -15,11 +16,12 @@ mod tracer;
 pub use crate::pipeline::shading::optics;
 pub use ray_index::{RayIx, RayKind, TraceCall};
 pub use step_values::{Detail, ShadowResult, Termination, TestCounts, WhittedTerms};
-pub use tracer::RayTracer;
+pub use tracer::{LightSide, RayTracer};
 
 use crate::{
     base::{Mistake, PastDepth, Pixel, Rgb},
     pipeline::{
+        bvh::{self, Hit},
         shading,
         shading::{Phong, Surface, phong},
     },
@@ -29,7 +31,7 @@ use crate::{
 
 const SOURCE: SourceFile = this_source!("mod.rs");
 
-const BUILD: Line = Line::landmark("ray-build");
+const BUILD: Line = Line::landmark("ray-build").calling(&bvh::build::SOURCE, "hierarchy");
 const ROW: Line = Line::new("ray-row", 0, &[Level::Row]);
 const EYE: Line = Line::new("ray-eye", 1, &[]);
 const WRITE: Line = Line::new("ray-write", 2, &[Level::Pixel, Level::Ray]);
@@ -37,7 +39,7 @@ const TRACE: Line = Line::new("ray-trace", 0, &[]);
 const LIMIT: Line = Line::new("ray-limit", 1, &[Level::Ray]);
 const LIMIT_COLOR: Line = Line::new("ray-limit-color", 1, &[Level::Ray]);
 const MISS: Line = Line::new("ray-miss", 1, &[Level::Ray]);
-const HIT: Line = Line::new("ray-hit", 1, &[Level::Ray]);
+const HIT: Line = Line::new("ray-hit", 1, &[Level::Ray]).calling(&SOURCE, "nearest_hit");
 const SHADOW: Line = Line::new("ray-shadow", 1, &[]).calling(&SOURCE, "shadow");
 const LOCAL: Line = Line::new("ray-local", 1, &[]).calling(&phong::SOURCE, "light");
 const TOTAL_REFLECTION: Line = Line::new("ray-total", 1, &[]).calling(&optics::SOURCE, "refract");
@@ -46,9 +48,10 @@ const TRANSMIT: Line = Line::new("ray-transmit", 1, &[]).calling(&optics::SOURCE
 const RETURN: Line = Line::new("ray-return", 1, &[Level::Ray]);
 const DONE: Line = Line::landmark("ray-done");
 
-/// Whoever watches the recursion. A large tree takes several units, and each goes back down to where the last stopped.
+/// A probe for the recursion. A large ray tree takes several units, and each unit descends again to the call at which
+/// the last one paused. On the way it asks the probe for the results of the calls that have finished.
 pub trait RayProbe: Probe<Detail> {
-    /// What a ray returned, if it was finished in an earlier unit.
+    /// The colour that a ray returned, if it was finished in an earlier unit.
     #[inline]
     fn finished_color(&self, _ray: RayIx) -> Option<Rgb> {
         None
@@ -58,7 +61,7 @@ pub trait RayProbe: Probe<Detail> {
 impl RayProbe for Silent {}
 
 impl RayTracer {
-    /// The colour of a pixel: the mean of its eye rays'.
+    /// The colour of a pixel, which is the mean over its eye rays.
     pub fn trace_pixel(&self, pixel: Pixel, probe: &mut impl RayProbe) -> Result<Rgb, Break> {
         let mut sum = Rgb::ZERO;
         for sample in 0..self.samples() {
@@ -73,65 +76,75 @@ impl RayTracer {
         self.trace(&call, probe)
     }
 
-    /// The light that comes back along a ray which starts on a surface, with nobody watching.
+    /// The light that comes back along a ray which starts on a surface. No steps are reported.
     pub fn trace_from_surface(&self, ray: Ray) -> Rgb {
         let call = TraceCall::new(Pixel::default(), RayIx::eye(0).child(RayKind::Transmitted), ray);
         uninterrupted(self.trace(&call, &mut Silent))
     }
 
+    /// The pseudocode for a call that is past a limit, which depends on the convention for what such a call returns.
     fn limit_line(&self) -> &'static Line {
         if self.scene.conventions.past_depth == PastDepth::Black { &LIMIT } else { &LIMIT_COLOR }
     }
 
     /// The light that comes back along a ray.
     fn trace(&self, call: &TraceCall, probe: &mut impl RayProbe) -> Result<Rgb, Break> {
+        probe.report(&TRACE, call.place(), Detail::Call { ray: call.ray, weight: call.weight })?;
         if let Some(color) = probe.finished_color(call.index) {
             return Ok(color);
         }
-        let (ray, place) = (&call.ray, call.place());
-        probe.report(&TRACE, place, Detail::Call { ray: *ray, weight: call.weight })?;
+        let ray = &call.ray;
+        let place = call.place();
         if let Some(ending) = self.exceeded_limit(call) {
             let color = self.color_at_limit(call, ending);
             probe.report(self.limit_line(), place, Detail::Limit { ending, weight: call.weight, color })?;
             return Ok(color);
         }
         let mut cost = TestCounts::default();
-        let Some(hit) = self.caster.intersect(ray, self.range(call.index, ray), |visit| cost.count(visit)) else {
+        if let Some((hit, surface, leaving)) = self.nearest_hit(call, &mut cost) {
+            probe.report(&HIT, place, Detail::Hit { hit, leaving, cost })?;
+            let local = self.local(&surface, place, probe)?;
+            let secondary = optics::SecondaryRays::at(&self.scene, &surface, ray.direction, leaving);
+            if secondary.is_total_reflection {
+                probe.report(&TOTAL_REFLECTION, place, Detail::Secondary(secondary))?;
+            }
+            let call = TraceCall { origin_color: self.color_without_reflection(surface.material, local), ..*call };
+            let mut terms = WhittedTerms { local, kr: secondary.kr, kt: secondary.kt, ..WhittedTerms::default() };
+            if terms.kr != Rgb::ZERO {
+                probe.report(&REFLECT, place, Detail::Secondary(secondary))?;
+                terms.reflected =
+                    self.trace(&call.child(RayKind::Reflected, surface.point, secondary.reflected, terms.kr), probe)?;
+            }
+            if terms.kt != Rgb::ZERO {
+                probe.report(&TRANSMIT, place, Detail::Secondary(secondary))?;
+                terms.transmitted =
+                    self.trace(&call.child(RayKind::Transmitted, surface.point, secondary.refracted, terms.kt), probe)?;
+            }
+            let color = terms.sum();
+            probe.report(&RETURN, place, Detail::Return(terms))?;
+            Ok(color)
+        } else {
             let color = shading::background(&self.scene, ray.direction.as_vec3());
             probe.report(&MISS, place, Detail::Miss { color, cost })?;
-            return Ok(color);
-        };
-        let (surface, leaving) = self.surface(ray, hit);
-        probe.report(&HIT, place, Detail::Hit { hit, leaving, cost })?;
+            Ok(color)
+        }
+    }
 
-        let local = self.local(&surface, place, probe)?;
-        let onward = optics::SecondaryRays::at(&self.scene, &surface, ray.direction, leaving);
-        if onward.is_total_reflection {
-            probe.report(&TOTAL_REFLECTION, place, Detail::Onward(onward))?;
-        }
-        let call = TraceCall { origin_color: self.color_without_reflection(surface.material, local), ..*call };
-        let mut sum = WhittedTerms { local, kr: onward.kr, kt: onward.kt, ..WhittedTerms::default() };
-        if sum.kr != Rgb::ZERO {
-            probe.report(&REFLECT, place, Detail::Onward(onward))?;
-            sum.reflected =
-                self.trace(&call.child(RayKind::Reflected, surface.point, onward.reflected, sum.kr), probe)?;
-        }
-        if sum.kt != Rgb::ZERO {
-            probe.report(&TRANSMIT, place, Detail::Onward(onward))?;
-            sum.transmitted =
-                self.trace(&call.child(RayKind::Transmitted, surface.point, onward.refracted, sum.kt), probe)?;
-        }
-        let color = sum.sum();
-        probe.report(&RETURN, place, Detail::Return(sum))?;
-        Ok(color)
+    /// The nearest hit of a call's ray, the surface there, and whether the ray is leaving the object.
+    #[inline(always)]
+    fn nearest_hit(&self, call: &TraceCall, cost: &mut TestCounts) -> Option<(Hit, Surface<'_>, bool)> {
+        let hit = self.caster.intersect(&call.ray, self.range(call.index, &call.ray), |event| cost.count(event))?;
+        let (surface, leaving) = self.surface(&call.ray, hit);
+        Some((hit, surface, leaving))
     }
 
     /// The Phong model, with each light dimmed by whatever lies on the way to it.
     pub fn local(&self, surface: &Surface, place: Place, probe: &mut impl Probe<Detail>) -> Result<Rgb, Break> {
         let phong = Phong { scene: &self.scene, surface, place };
         let base = phong.base(probe)?;
-        let lit = phong.lights(probe, |number, beam, probe| {
-            if !self.has_shadows() || !self.needs_shadow_ray(surface.material, beam.n_dot_l > 0.0) {
+        let lit = phong.lights(probe, |number, light_terms, probe| {
+            let side = if light_terms.n_dot_l > 0.0 { LightSide::Front } else { LightSide::Back };
+            if !self.has_shadows() || !self.needs_shadow_ray(surface.material, side) {
                 return Ok(Rgb::ONE);
             }
             let shadow = self.shadow(surface, &self.scene.lights[number as usize]);
@@ -143,21 +156,23 @@ impl RayTracer {
         Ok(local)
     }
 
-    /// A shadow ray goes straight to the light, and keeps kt of itself at each surface that it crosses.
+    /// Casts a shadow ray. It goes straight to the light, and is multiplied by kt at each surface that it crosses.
     pub fn shadow(&self, surface: &Surface, light: &Light) -> ShadowResult {
         let (direction, distance) = light.direction_and_distance(surface.point);
-        let end =
+        let t_max =
             if self.scene.has_mistake(Mistake::ShadowPastLight) { f64::INFINITY } else { distance - self.ray_offset };
-        let (ray, mut after) = (Ray { origin: surface.point, direction }, self.ray_offset);
+        let ray = Ray { origin: surface.point, direction };
+        let mut t_min = self.ray_offset;
         let mut shadow =
             ShadowResult { transmittance: Rgb::ONE, surfaces_crossed: 0, last_hit: None, cost: TestCounts::default() };
         while shadow.transmittance != Rgb::ZERO
-            && let Some(hit) = self.caster.intersect(&ray, after..end, |visit| shadow.cost.count(visit))
+            && let Some(hit) = self.caster.intersect(&ray, t_min..t_max, |event| shadow.cost.count(event))
         {
             shadow.transmittance *=
                 if self.scene.conventions.solid_shadows { Rgb::ZERO } else { self.scene.material(hit.polygon).kt };
-            (shadow.surfaces_crossed, shadow.last_hit, after) =
-                (shadow.surfaces_crossed + 1, Some(hit), hit.distance + self.ray_offset);
+            shadow.surfaces_crossed += 1;
+            shadow.last_hit = Some(hit);
+            t_min = hit.distance + self.ray_offset;
         }
         shadow
     }

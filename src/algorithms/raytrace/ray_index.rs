@@ -1,4 +1,4 @@
-//! One ray of a pixel's tree, and its name.
+//! How the rays of a pixel's tree are numbered and named, and the arguments of the call that traces one.
 
 use crate::{
     base::{Pixel, Rgb},
@@ -15,8 +15,8 @@ pub enum RayKind {
     Transmitted,
 }
 
-/// A ray's place among a pixel's trees, and the `item` of its steps. The eye ray is 1, and ray k's reflected and
-/// transmitted rays are 2k and 2k + 1. The bits above these count the pixel's samples.
+/// A ray's position in the ray trees of a pixel, which is also the `item` of its steps. The eye ray is 1, and the
+/// reflected and transmitted rays of ray k are 2k and 2k + 1. The higher bits hold the number of the pixel's sample.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RayIx(pub u32);
 
@@ -58,10 +58,11 @@ impl RayIx {
         (0..self.level()).rev().map(move |up| Self(self.0 & !Self::PATH | (self.0 & Self::PATH) >> up))
     }
 
-    /// E for the eye ray, and otherwise a letter for each turn: TR was transmitted and then reflected.
+    /// The eye ray is called E. Any other ray has a letter for each hit on its way, so TR was transmitted and then
+    /// reflected.
     pub fn name(self) -> String {
-        let turns = self.path_from_eye().skip(1).map(|ray| if ray.kind() == RayKind::Reflected { 'R' } else { 'T' });
-        if self.kind() == RayKind::Eye { "E".to_owned() } else { turns.collect() }
+        let letters = self.path_from_eye().skip(1).map(|ray| if ray.kind() == RayKind::Reflected { 'R' } else { 'T' });
+        if self.kind() == RayKind::Eye { "E".to_owned() } else { letters.collect() }
     }
 }
 
@@ -71,9 +72,9 @@ pub struct TraceCall {
     pub pixel: Pixel,
     pub index: RayIx,
     pub ray: Ray,
-    /// The product of the kr and kt above it: the share of its light that reaches the eye.
+    /// The fraction of its light that reaches the eye, which is the product of the kr and kt above it.
     pub weight: Rgb,
-    /// The own colour of the surface that it starts on.
+    /// The colour of the surface that it starts on, without reflections.
     pub origin_color: Rgb,
 }
 
@@ -88,9 +89,14 @@ impl TraceCall {
         Place { item: Some(self.index.0), ..Place::NOWHERE.at(self.pixel) }
     }
 
-    /// The call for a ray that goes on from this one's hit, and counts for `share` of it.
+    /// The call for a secondary ray from this ray's hit. Its `coefficient` is kr or kt.
     #[inline]
-    pub fn child(&self, kind: RayKind, origin: DVec3, direction: DVec3, share: Rgb) -> Self {
-        Self { index: self.index.child(kind), ray: Ray { origin, direction }, weight: self.weight * share, ..*self }
+    pub fn child(&self, kind: RayKind, origin: DVec3, direction: DVec3, coefficient: Rgb) -> Self {
+        Self {
+            index: self.index.child(kind),
+            ray: Ray { origin, direction },
+            weight: self.weight * coefficient,
+            ..*self
+        }
     }
 }

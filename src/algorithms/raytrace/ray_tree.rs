@@ -1,4 +1,4 @@
-//! One eye ray's tree: a fold of the steps that tracing it tells.
+//! The tree of the rays that one eye ray gives rise to. It is built from the steps that tracing the ray reports.
 
 use super::{Detail, RayIx, RayProbe, RayTracer, ShadowResult, Termination, WhittedTerms, optics::SecondaryRays};
 use crate::{
@@ -8,11 +8,11 @@ use crate::{
         shading::{LightingStep, phong::LightingValue},
     },
     scene::Ray,
-    step::{Break, Event, Line, Probe},
+    step::{Break, Event, Line, Probe, uninterrupted},
 };
 use smallvec::SmallVec;
 
-/// A step's number among its tree's.
+/// The number of a step, counted from the first step of its tree.
 pub type TreeStep = usize;
 
 /// One call of `trace`.
@@ -23,18 +23,18 @@ pub struct RayNode {
     pub weight: Rgb,
     pub hit: Option<Hit>,
     pub leaving: bool,
-    /// Each with the number of its light, and when it was cast.
+    /// Its shadow rays, each with the number of its light and the step at which it was cast.
     pub shadows: SmallVec<[(u32, ShadowResult, TreeStep); 1]>,
-    /// Where the ray goes on, if it does.
-    pub onward: Option<SecondaryRays>,
+    /// The reflected and transmitted rays, if there are any.
+    pub secondary: Option<SecondaryRays>,
     pub terms: WhittedTerms,
-    /// I: what it returned.
+    /// The colour I that it returned.
     pub color: Rgb,
     /// Why it has no children.
     pub termination: Option<Termination>,
-    /// Its subtree is the nodes from itself up to this one.
+    /// Its subtree is made of the nodes from itself up to, but not including, this one.
     pub subtree_end: usize,
-    /// When it was called, when it knew what it had met, when it had its local term, and when it returned.
+    /// The steps at which it was called, found its hit, had its local term, and returned.
     pub called_at: TreeStep,
     pub intersected_at: TreeStep,
     pub lit_at: TreeStep,
@@ -42,26 +42,30 @@ pub struct RayNode {
 }
 
 impl RayNode {
-    /// Whether the ray was cast at all, and not turned away by a limit.
+    /// Whether the ray was cast at all. A call that exceeds a limit casts none.
     pub fn is_cast(&self) -> bool {
         !matches!(self.termination, Some(Termination::Depth | Termination::Weight))
     }
 }
 
-/// See the module.
+/// All the calls of `trace` for one sample of one pixel.
 #[derive(Debug)]
 pub struct RayTree {
     pub pixel: Pixel,
-    /// In the order of their calls, so the root is first.
+    /// The nodes are in the order of their calls, so the root is first.
     pub nodes: Vec<RayNode>,
     steps: Vec<StepKey>,
-    /// While it grows: the calls that have not returned.
+    /// The calls that have not yet returned, while the tree is being traced.
     call_stack: Vec<usize>,
 }
 
-/// What tells a step from the others of its tree: its ray, its line, and its light.
+/// What distinguishes a step from the other steps of its tree.
 #[derive(Debug, PartialEq)]
-struct StepKey(Option<u32>, u32, &'static Line);
+struct StepKey {
+    ray: Option<u32>,
+    light: u32,
+    line: &'static Line,
+}
 
 impl StepKey {
     fn of(event: &Event<Detail>) -> Self {
@@ -69,14 +73,14 @@ impl StepKey {
             Detail::Shadow(light, _) | Detail::Light(LightingStep(_, LightingValue::Light(light, _))) => light,
             _ => 0,
         };
-        Self(event.place.item, light, event.line)
+        Self { ray: event.place.item, light, line: event.line }
     }
 }
 
 impl RayTree {
     pub fn trace(tracer: &RayTracer, pixel: Pixel, sample: u32) -> Self {
         let mut tree = Self { pixel, nodes: Vec::new(), steps: Vec::new(), call_stack: Vec::new() };
-        let _never_stopped = tracer.trace_sample(pixel, sample, &mut tree);
+        uninterrupted(tracer.trace_sample(pixel, sample, &mut tree));
         tree
     }
 
@@ -84,7 +88,7 @@ impl RayTree {
         &self.nodes[0]
     }
 
-    /// The reflected ray and the transmitted one, as far as there are any.
+    /// The nodes of the reflected and the transmitted ray, where they exist.
     pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
         let within = move |child: usize| (child < self.nodes[node].subtree_end).then_some(child);
         std::iter::successors(within(node + 1), move |&child| within(self.nodes[child].subtree_end))
@@ -101,10 +105,10 @@ impl RayTree {
         path
     }
 
-    /// When a step of this tree comes.
+    /// The number of one of this tree's steps.
     pub fn step_of(&self, event: &Event<Detail>) -> Option<TreeStep> {
-        let mention = StepKey::of(event);
-        self.steps.iter().position(|step| *step == mention)
+        let key = StepKey::of(event);
+        self.steps.iter().position(|step| *step == key)
     }
 }
 
@@ -121,7 +125,7 @@ impl Probe<Detail> for RayTree {
                 hit: None,
                 leaving: false,
                 shadows: SmallVec::new(),
-                onward: None,
+                secondary: None,
                 terms: WhittedTerms::default(),
                 color: Rgb::ZERO,
                 termination: None,
@@ -132,22 +136,30 @@ impl Probe<Detail> for RayTree {
                 returned_at: now,
             });
         }
-        let (end, Some(&current)) = (self.nodes.len(), self.call_stack.last()) else { return Ok(()) };
+        let Some(&current) = self.call_stack.last() else { return Ok(()) };
+        let end = self.nodes.len();
         let node = &mut self.nodes[current];
         match event.detail {
             Detail::Limit { ending, .. } => node.termination = Some(ending),
             Detail::Miss { .. } => node.termination = Some(Termination::Miss),
-            Detail::Hit { hit, leaving, .. } => (node.hit, node.leaving) = (Some(hit), leaving),
+            Detail::Hit { hit, leaving, .. } => {
+                node.hit = Some(hit);
+                node.leaving = leaving;
+            }
             Detail::Shadow(light, shadow) => node.shadows.push((light, shadow, now)),
             Detail::Local(_) => node.lit_at = now,
-            Detail::Onward(onward) => node.onward = Some(onward),
-            Detail::Return(sum) => {
-                (node.terms, node.termination) = (sum, (end == current + 1).then_some(Termination::Diffuse))
+            Detail::Secondary(secondary) => node.secondary = Some(secondary),
+            Detail::Return(terms) => {
+                node.terms = terms;
+                let has_children = end > current + 1;
+                node.termination = if has_children { None } else { Some(Termination::Diffuse) };
             }
             Detail::None | Detail::Light(_) | Detail::Call { .. } | Detail::Write { .. } => {}
         }
         if let Some(color) = event.detail.returned_color() {
-            (node.color, node.returned_at, node.subtree_end) = (color, now, end);
+            node.color = color;
+            node.returned_at = now;
+            node.subtree_end = end;
             self.call_stack.pop();
         }
         Ok(())

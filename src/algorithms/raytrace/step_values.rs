@@ -10,7 +10,7 @@ use crate::{
     scene::Ray,
 };
 
-/// See the module.
+/// The values of one step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Detail {
     None,
@@ -32,11 +32,11 @@ pub enum Detail {
         leaving: bool,
         cost: TestCounts,
     },
-    /// With the number of its light.
+    /// The number of a light, and the result of the shadow ray to it.
     Shadow(u32, ShadowResult),
     Light(LightingStep),
     Local(Rgb),
-    Onward(SecondaryRays),
+    Secondary(SecondaryRays),
     Return(WhittedTerms),
     Write {
         color: Rgb,
@@ -52,7 +52,7 @@ impl From<LightingStep> for Detail {
 }
 
 impl Detail {
-    /// The light that a call hands back, if this step ends one.
+    /// The colour that a call returns, if this step ends one.
     #[inline]
     pub fn returned_color(&self) -> Option<Rgb> {
         match self {
@@ -62,7 +62,7 @@ impl Detail {
         }
     }
 
-    /// What casting a ray took, if this step cast one.
+    /// The tests that a ray needed, if this step cast one.
     #[inline]
     pub fn cost(&self) -> Option<TestCounts> {
         match self {
@@ -85,7 +85,7 @@ pub enum Termination {
     Weight,
 }
 
-/// The tests that a ray took.
+/// The numbers of boxes and of surfaces that a ray was tested against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TestCounts {
     pub boxes: u32,
@@ -94,8 +94,8 @@ pub struct TestCounts {
 
 impl TestCounts {
     #[inline]
-    pub fn count(&mut self, visit: TraversalEvent) {
-        match visit {
+    pub fn count(&mut self, event: TraversalEvent) {
+        match event {
             TraversalEvent::TestedBoxes(boxes) => self.boxes = self.boxes.saturating_add(boxes),
             TraversalEvent::EnteredBox(_, surfaces) => self.surfaces = self.surfaces.saturating_add(surfaces),
         }
@@ -105,9 +105,9 @@ impl TestCounts {
 /// What a shadow ray found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ShadowResult {
-    /// The share of the light that gets through.
+    /// The fraction of the light that gets through.
     pub transmittance: Rgb,
-    /// The number of surfaces that it met, and the last of them.
+    /// The number of surfaces that it hit.
     pub surfaces_crossed: u32,
     pub last_hit: Option<Hit>,
     pub cost: TestCounts,

@@ -1,3 +1,6 @@
+//! Tests of the ray tracer against known answers and against the z-buffer, and of how it divides a large tree into
+//! units.
+
 use super::{Detail, RayIx, RayKind, RayTracer, Termination, ray_tree::RayTree};
 use crate::{
     base::{Language, Mistake, Pixel, Rgb, Size, limits, text::MISSING},
@@ -173,7 +176,8 @@ fn without_the_offset_a_surface_shadows_itself() {
 #[test]
 fn the_root_of_each_tree_is_its_pixel_and_each_node_the_sum_of_its_children() {
     let scene = changed(&mixed_scene(1.0), |scene| scene.options.min_weight = 0.01);
-    let (tracer, mut endings) = (RayTracer::new(&scene), Vec::new());
+    let tracer = RayTracer::new(&scene);
+    let mut endings = Vec::new();
     for (pixel, sample) in scene.size.pixels().zip(samples(&scene)) {
         let tree = RayTree::trace(&tracer, pixel, 0);
         assert_eq!((tree.root().color, tree.root().hit.map(|hit| hit.polygon)), (sample.color, sample.polygon));
@@ -196,7 +200,9 @@ fn the_root_of_each_tree_is_its_pixel_and_each_node_the_sum_of_its_children() {
 fn supersampling_is_the_mean_of_a_finer_picture() {
     let scene = changed(&mixed_scene(1.0), |scene| {
         scene.size = Size::new(20, 15);
-        scene.materials.iter_mut().for_each(|material| material.texture = None);
+        for material in &mut scene.materials {
+            material.texture = None;
+        }
     });
     let fine = samples(&changed(&scene, |scene| scene.size = Size::new(60, 45)));
     let agreeing =
@@ -259,16 +265,20 @@ fn an_exact_sphere_is_mapped_as_its_mesh_is() {
 }
 
 #[test]
-fn the_deepest_tree_is_cut_into_short_units_that_tell_each_step_once() {
+fn the_deepest_tree_is_cut_into_short_units_that_report_each_step_once() {
     let tracer = RayTracer::new(&changed(&hall_of_mirrors(limits::RAY_DEPTH), |scene| scene.size = Size::new(1, 1)));
-    let (tree, mut state, mut calls) = (RayTree::trace(&tracer, CENTRE, 0), tracer.start(), Vec::new());
+    let tree = RayTree::trace(&tracer, CENTRE, 0);
+    let mut state = tracer.start();
+    let mut calls = Vec::new();
     for unit in 0.. {
         if tracer.progress(unit, &state) == 1.0 {
             break;
         }
         let before = calls.len();
         let mut listen = |event: Event<Detail>| {
-            calls.extend(event.place.item.filter(|_| matches!(event.detail, Detail::Call { .. })));
+            if matches!(event.detail, Detail::Call { .. }) {
+                calls.extend(event.place.item);
+            }
             Ok(())
         };
         tracer.run(unit, &mut state, &mut listen).unwrap();
@@ -282,9 +292,10 @@ fn the_deepest_tree_is_cut_into_short_units_that_tell_each_step_once() {
 #[test]
 fn any_step_of_a_long_supersampled_pixel_is_found_again_by_its_anchor() {
     let scene = changed(&hall_of_mirrors(10), |scene| scene.options.samples = 2);
-    let (mut timeline, mut random) = (Timeline::new(RayTracer::new(&scene)), fastrand::Rng::with_seed(1));
+    let mut timeline = Timeline::new(RayTracer::new(&scene));
+    let mut rng = fastrand::Rng::with_seed(1);
     let last = timeline.finish();
-    for step in std::iter::repeat_with(|| random.u64(..last)).take(20) {
+    for step in std::iter::repeat_with(|| rng.u64(..last)).take(20) {
         let (_, anchor) = timeline.seek(step).unwrap();
         assert_eq!(timeline.find(StepSearch::anchor(&anchor)), Some(step));
     }
@@ -299,9 +310,12 @@ fn any_step_of_a_long_supersampled_pixel_is_found_again_by_its_anchor() {
 fn every_step_has_a_sentence_in_both_languages() {
     for transport in [Transport::Global, Transport::Transmission] {
         let scene = changed(&mixed_scene(1.0), |scene| {
-            (scene.size, scene.options.min_weight, scene.options.transport) = (Size::new(14, 9), 0.01, transport);
+            scene.size = Size::new(14, 9);
+            scene.options.min_weight = 0.01;
+            scene.options.transport = transport;
         });
-        let (tracer, mut unit) = (RayTracer::new(&scene), 0);
+        let tracer = RayTracer::new(&scene);
+        let mut unit = 0;
         let mut state = tracer.start();
         while tracer.progress(unit, &state) < 1.0 {
             let mut listen = |event: Event<Detail>| {
@@ -317,7 +331,7 @@ fn every_step_has_a_sentence_in_both_languages() {
 }
 
 #[test]
-fn a_ray_is_named_by_its_turns() {
+fn a_ray_is_named_by_its_reflections_and_transmissions() {
     let ray = RayIx::eye(3).child(RayKind::Transmitted).child(RayKind::Reflected);
     assert_eq!((ray.name().as_str(), ray.level(), ray.sample(), ray.kind()), ("TR", 3, 3, RayKind::Reflected));
 }

@@ -1,4 +1,4 @@
-//! The ray tracer's input, and the rules that its loop leans on: where rays start and end, and what they find.
+//! The scene as the ray tracer needs it, with the rules for where rays start and end, and for when the recursion stops.
 
 use super::{RayIx, RayKind, Termination, TraceCall};
 use crate::{
@@ -18,46 +18,60 @@ use std::{ops::Range, sync::Arc};
 /// A scene made ready for rays.
 #[derive(Clone)]
 pub struct RayTracer {
-    /// With its materials as its light model takes them.
+    /// The scene, with the coefficients that the chosen transport ignores set to zero.
     pub scene: Arc<Scene>,
     pub lens: Lens,
     pub caster: RayCaster,
-    /// A ray that starts on a surface ignores what is nearer than this, lest rounding make it meet that surface again.
+    /// A ray that starts on a surface ignores hits nearer than this, so that rounding cannot make it hit that surface.
     pub ray_offset: f64,
     /// Whether any surface lets a shadow ray through.
     pub has_glass: bool,
 }
 
+/// The side of a surface that a light is on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LightSide {
+    Front,
+    Back,
+}
+
 impl RayTracer {
     pub fn new(scene: &Scene) -> Self {
         let mut scene = scene.clone();
-
         for material in &mut scene.materials {
             match scene.options.transport {
-                Transport::Local => (material.kr, material.kt, material.kdt) = (Rgb::ZERO, Rgb::ZERO, Rgb::ZERO),
-                Transport::Transmission => (material.kr, material.ior) = (Rgb::ZERO, 1.0),
+                Transport::Local => {
+                    material.kr = Rgb::ZERO;
+                    material.kt = Rgb::ZERO;
+                    material.kdt = Rgb::ZERO;
+                }
+                Transport::Transmission => {
+                    material.kr = Rgb::ZERO;
+                    material.ior = 1.0;
+                }
                 Transport::Global => {}
             }
         }
-        let (lens, ray_offset) = (Screen::of(&scene).lens, ray_hits::ray_epsilon(&scene));
+        let lens = Screen::of(&scene).lens;
+        let ray_offset = ray_hits::ray_epsilon(&scene);
         let has_glass = scene.materials.iter().any(|material| material.kt != Rgb::ZERO);
         Self { caster: RayCaster::exact(&scene.geometry), scene: Arc::new(scene), lens, ray_offset, has_glass }
     }
 
-    /// The eye rays of one pixel.
+    /// The number of eye rays for each pixel.
     #[inline]
     pub fn samples(&self) -> u32 {
         self.scene.options.samples.pow(2)
     }
 
-    /// The sample whose hit the id, depth and uv buffers record: the one at the pixel's centre, or next to it.
+    /// The sample at the pixel's centre, or next to it. The id, depth and uv buffers record its hit.
     #[inline]
     pub fn central_sample(&self) -> u32 {
         let across = self.scene.options.samples;
         across / 2 * (across + 1)
     }
 
-    /// Where a sample lies, from its pixel's top left corner.
+    /// The position of a sample, measured from its pixel's top left corner.
     #[inline]
     pub fn sample_position(&self, sample: u32) -> DVec2 {
         ray_hits::sample_offset(&self.scene, sample)
@@ -68,7 +82,7 @@ impl RayTracer {
         ray_hits::eye_ray(&self.scene, &self.lens, pixel, sample)
     }
 
-    /// The distances between which a ray looks. Only the eye's own know of near and far planes.
+    /// The range of distances in which a ray can hit. The near and far planes limit only eye rays.
     #[inline]
     pub fn range(&self, index: RayIx, ray: &Ray) -> Range<f64> {
         if index.kind() == RayKind::Eye {
@@ -78,13 +92,14 @@ impl RayTracer {
         }
     }
 
-    /// The weight below which a ray adds nothing. A weight that equals the limit but for rounding is not below it.
+    /// A ray with less than this weight is not traced. The small allowance keeps a weight that equals the limit from
+    /// being rounded below it.
     #[inline]
     pub fn min_weight(&self) -> f32 {
         (self.scene.options.min_weight * (1.0 - 1e-6)) as f32
     }
 
-    /// The limit that a call is past, if it is past one.
+    /// The limit on depth or weight that a call exceeds, if it exceeds one.
     #[inline]
     pub(super) fn exceeded_limit(&self, call: &TraceCall) -> Option<Termination> {
         if call.index.level() > self.scene.options.max_depth {
@@ -93,7 +108,7 @@ impl RayTracer {
         (call.weight.max_element() < self.min_weight()).then_some(Termination::Weight)
     }
 
-    /// What a call returns that ends at a limit.
+    /// The colour that a call returns when it exceeds a limit.
     pub(super) fn color_at_limit(&self, call: &TraceCall, ending: Termination) -> Rgb {
         match (ending, self.scene.conventions.past_depth) {
             (Termination::Depth, PastDepth::Background) => {
@@ -104,7 +119,7 @@ impl RayTracer {
         }
     }
 
-    /// A surface's colour as it would be if it were no mirror.
+    /// The colour that a surface would have if it were not a mirror.
     #[inline]
     pub(super) fn color_without_reflection(&self, material: &Material, local: Rgb) -> Rgb {
         match self.scene.conventions.mirrors {
@@ -118,14 +133,15 @@ impl RayTracer {
         self.scene.options.transport == Transport::Global
     }
 
-    /// Whether a light in front of a surface, or else behind it, can add anything. If not, it gets no shadow ray.
+    /// Whether a light on this side of a surface can add anything. If it cannot, no shadow ray is cast.
     #[inline]
-    pub fn needs_shadow_ray(&self, material: &Material, is_in_front: bool) -> bool {
-        let (diffuse, shines) =
-            if is_in_front { (material.kd, true) } else { (material.kdt, phong::has_backlit_highlights(&self.scene)) };
-        diffuse != Rgb::ZERO || shines && material.ks != Rgb::ZERO || self.scene.code.light().is_some()
+    pub fn needs_shadow_ray(&self, material: &Material, side: LightSide) -> bool {
+        let diffuse = if side == LightSide::Front { material.kd } else { material.kdt };
+        let has_highlight = side == LightSide::Front || phong::has_backlit_highlights(&self.scene);
+        diffuse != Rgb::ZERO || has_highlight && material.ks != Rgb::ZERO || self.scene.code.light().is_some()
     }
 
+    /// The surface at a hit, and whether the ray is leaving the object there.
     #[inline]
     pub fn surface(&self, ray: &Ray, hit: Hit) -> (Surface<'_>, bool) {
         ray_hits::surface(&self.scene, &self.caster, ray, hit)

@@ -40,7 +40,7 @@ pub const RADIOSITY: CatalogEntry = CatalogEntry {
         PanelSpec::new("reciprocity", form_factor_matrix::reciprocity),
         PanelSpec::new("balance", balance_and_residual::balance),
         PanelSpec::new("residual", balance_and_residual::residual),
-        PanelSpec::new("pair", two_patches::diagram).options(two_patches::KNOBS),
+        PanelSpec::new("pair", two_patches::diagram).options(two_patches::OPTIONS),
         PanelSpec::new("pair-terms", two_patches::terms),
         PanelSpec::new("pair-plot", two_patches::plot),
     ],

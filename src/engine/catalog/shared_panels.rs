@@ -45,7 +45,7 @@ fn current_lighting(cx: &PanelContext) -> Option<LightingRecord> {
     let entry = entry(cx.scene.options.algorithm);
     match entry.relight {
         Some(relight) => Some(phong_formula::ShownLighting::of(cx, relight)?.ok()?.record),
-        None if entry.techniques.contains(Technique::RayTrees) => panels::whitted_formula::working(cx),
+        None if entry.techniques.contains(Technique::RayTrees) => panels::whitted_formula::lighting_record(cx),
         None => None,
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         text,
     },
     engine::catalog,
-    pipeline::bvh::RayCaster,
+    pipeline::bvh::{RayCaster, SphereShape},
     scene::{
         Camera, Geometry, Light, Material, Options, Scene, Technique,
         camera::Projection,
@@ -85,7 +85,9 @@ async fn precompute(scene: Scene) -> Scene {
         return scene;
     }
     if !scene.techniques.is_disjoint(Technique::RayTrees | Technique::Paths | Technique::Patches) {
-        RayCaster::prepare(&scene.geometry, !scene.techniques.contains(Technique::Patches)).await;
+        let spheres =
+            if scene.techniques.contains(Technique::Patches) { SphereShape::Faceted } else { SphereShape::Exact };
+        RayCaster::prepare(&scene.geometry, spheres).await;
     }
     for Material { texture, gloss, normal_map, .. } in &scene.materials {
         let encodings = [scene.conventions.gamma, Encoding::Linear, Encoding::Linear];

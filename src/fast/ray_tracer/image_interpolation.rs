@@ -1,5 +1,7 @@
-//! A picture from two that have been traced. It is linear in ka, kd, ks and emission, in the colours, in the lights'
-//! colours, and in the ambient light. So while one of those is dragged, its pictures lie on one line.
+//! Interpolating a picture from two that have been traced.
+//!
+//! A picture is linear in ka, kd, ks and emission, in the surfaces' colours, in the lights' colours, and in the ambient
+//! light. So while the user drags one of those, all the pictures lie on one line, and two of them give the rest.
 
 use super::{
     TiledImage,
@@ -16,10 +18,10 @@ use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// How far beyond the two a mixture may lie. Their rounding is magnified as many times.
+/// How far beyond the two pictures we may extrapolate. Their rounding errors are magnified by the same factor.
 const MAX_EXTRAPOLATION: f32 = 300.0;
 
-/// A scene's numbers in four groups. A picture is linear in each while the others hold still.
+/// A scene's parameters in four groups. A picture is linear in each group while the others are fixed.
 fn linear_parameters(scene: &Scene) -> [Vec<Rgb>; 4] {
     [
         scene.materials.iter().flat_map(|it| [it.ka, it.kd, it.ks, it.kdt, it.emit]).collect(),
@@ -29,7 +31,7 @@ fn linear_parameters(scene: &Scene) -> [Vec<Rgb>; 4] {
     ]
 }
 
-/// Whether two scenes send the same rays, and differ in nothing else but those numbers.
+/// Whether two scenes trace the same rays, and differ only in their [`linear_parameters`].
 pub fn trace_same_rays(a: &Scene, b: &Scene) -> bool {
     let rest = |scene: &Scene| {
         // A coefficient of 0 saves shadow rays, which are counted.
@@ -52,50 +54,57 @@ pub fn trace_same_rays(a: &Scene, b: &Scene) -> bool {
     a.same_view(b) && a.code.light.is_none() && b.code.light.is_none() && rest(a) == rest(b)
 }
 
-/// For each channel, how far `wanted` lies on the way from `a` to `b`, if it lies on that line.
+/// For each channel, the t at which `wanted` equals a + t·(b − a), if it lies on that line.
 pub fn parameter(a: &Scene, b: &Scene, wanted: &Scene) -> Option<Rgb> {
     let [a, b, wanted] =
         (trace_same_rays(a, b) && trace_same_rays(b, wanted)).then(|| [a, b, wanted].map(linear_parameters))?;
     let mut changed = (0..4).filter(|&group| a[group] != b[group] || a[group] != wanted[group]);
-    let (group, None) = (changed.next()?, changed.next()) else { return None };
+    let group = changed.next()?;
+    if changed.next().is_some() {
+        return None;
+    }
     let all = || (0..a[group].len()).map(|i| (b[group][i] - a[group][i], wanted[group][i] - a[group][i]));
-    let (along, square) =
-        all().fold((Rgb::ZERO, Rgb::ZERO), |(along, square), (step, to)| (along + step * to, square + step * step));
-    let share = Rgb::select(square.cmpgt(Rgb::ZERO), along / square, Rgb::ZERO);
-    (share.abs().max_element() <= MAX_EXTRAPOLATION && all().all(|(step, to)| to.abs_diff_eq(step * share, 2e-5)))
-        .then_some(share)
+    // The best parameter is found by least squares, and then checked against every number of the group.
+    let along: Rgb = all().map(|(step, to)| step * to).sum();
+    let square: Rgb = all().map(|(step, _)| step * step).sum();
+    let t = Rgb::select(square.cmpgt(Rgb::ZERO), along / square, Rgb::ZERO);
+    (t.abs().max_element() <= MAX_EXTRAPOLATION && all().all(|(step, to)| to.abs_diff_eq(step * t, 2e-5))).then_some(t)
 }
 
-pub fn picture(passes: [TiledImage; 2], share: Rgb) -> Picture {
-    let size = passes[0].tracer.scene.size;
+/// The picture at the parameter `t` on the line through two finished pictures.
+pub fn picture(images: [TiledImage; 2], t: Rgb) -> Picture {
+    let size = images[0].tracer.scene.size;
     let mut pixels = vec![[0; 3]; size.area()];
     pixels.par_chunks_mut((size.width * TILE_SIZE.height) as usize).enumerate().for_each(|(row, out)| {
-        dispatch!(Level::new(), simd => interpolate_tile_row(simd, &passes, share, row as u32, out));
+        dispatch!(Level::new(), simd => interpolate_tile_row(simd, &images, t, row as u32, out));
     });
     let sample = move |pixel| {
-        let [a, b] = [passes[0].sample(pixel)?, passes[1].sample(pixel)?];
-        Some(PixelSample { color: (a.color + (b.color - a.color) * share).max(Rgb::ZERO), ..a })
+        let [a, b] = [images[0].sample(pixel)?, images[1].sample(pixel)?];
+        Some(PixelSample { color: (a.color + (b.color - a.color) * t).max(Rgb::ZERO), ..a })
     };
     Picture { pixels: Arc::new(pixels), buffers: Buffers::new(size, sample) }
 }
 
 /// The pixels of one row of tiles.
 #[inline(always)]
-fn interpolate_tile_row<S: Simd>(simd: S, [a, b]: &[TiledImage; 2], share: Rgb, row: u32, out: &mut [[u8; 3]]) {
-    let (width, grid) = (a.tracer.scene.size.width as usize, TiledImage::tile_grid(a.tracer.scene.size));
-    let (follower, mut mixed) = (SimdTracer::new(simd, &a.tracer), PixelBlock::default());
+fn interpolate_tile_row<S: Simd>(simd: S, [a, b]: &[TiledImage; 2], t: Rgb, row: u32, out: &mut [[u8; 3]]) {
+    let width = a.tracer.scene.size.width as usize;
+    let grid = TiledImage::tile_grid(a.tracer.scene.size);
+    let simd_tracer = SimdTracer::new(simd, &a.tracer);
+    let mut mixed = PixelBlock::default();
     for column in 0..grid.width {
         let index = grid.index(Pixel::new(column, row));
         for ((corner, first), (_, second)) in a.tiles[index].blocks().zip(b.tiles[index].blocks()) {
             for (channel, mixed) in mixed.color.iter_mut().enumerate() {
-                let (first, second) = (&first.color[channel], &second.color[channel]);
-                *mixed = std::array::from_fn(|lane| first[lane] + (second[lane] - first[lane]) * share[channel]);
+                let first = &first.color[channel];
+                let second = &second.color[channel];
+                *mixed = std::array::from_fn(|lane| first[lane] + (second[lane] - first[lane]) * t[channel]);
             }
             let x = (column * TILE_SIZE.width + corner.x) as usize;
-            for (y, run) in (corner.y as usize..).zip(follower.encode_block(&mixed).as_chunks::<4>().0) {
+            for (y, run) in (corner.y as usize..).zip(simd_tracer.encode_block(&mixed).as_chunks::<4>().0) {
                 match out.get_mut(y * width..(y + 1) * width).and_then(|row| row.get_mut(x..)) {
                     Some([a, b, c, d, ..]) => [*a, *b, *c, *d] = *run,
-                    Some(rest) => rest.iter_mut().zip(run).for_each(|(out, pixel)| *out = *pixel),
+                    Some(rest) => rest.copy_from_slice(&run[..rest.len()]),
                     None => {}
                 }
             }

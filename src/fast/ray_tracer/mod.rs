@@ -1,7 +1,8 @@
-//! The tuned ray tracer. It follows packets of eight neighbouring rays, tile by tile on all cores.
+//! The fast ray tracer. It traces packets of eight neighbouring rays, tile by tile on all cores.
 //!
-//! Whatever decides where a ray goes is the textbook's own arithmetic, lane by lane, so both follow the same trees. Only
-//! the light is summed another way: forward, each hit's local term times its ray's weight.
+//! Everything that decides where a ray goes uses the stepped ray tracer's own arithmetic, lane by lane, so both trace
+//! the same trees. Only the light is summed differently: each hit adds its local term times its ray's weight to the
+//! pixel.
 
 mod image_interpolation;
 mod packet_lighting;
@@ -23,22 +24,27 @@ use rayon::prelude::*;
 use std::{cell::OnceCell, sync::Arc, time::Duration};
 use tile::{TILE_SIZE, Tile};
 
-/// About how many pixels each preview has, and the most levels that one follows.
+/// The approximate number of pixels in each preview.
 const PREVIEW_AREAS: [f64; 2] = [6_000.0, 70_000.0];
+/// The deepest level of rays that a preview traces.
 const PREVIEW_DEPTH: u32 = 5;
 
 /// One picture of the scene: a preview, or the real one.
 #[derive(Clone)]
 struct TiledImage {
     tracer: RayTracer,
-    /// In reading order.
+    /// The tiles, in reading order.
     tiles: Vec<Arc<Tile>>,
 }
 
 impl TiledImage {
-    /// Starts a picture, with the memory of any `spare` tiles that nobody still looks at.
+    /// Starts a picture. It reuses the memory of any `spare` tiles that are no longer shared.
     fn new(scene: &Scene, mut spare: Vec<Arc<Tile>>) -> Self {
-        spare.retain_mut(|tile| Arc::get_mut(tile).map(Tile::clear).is_some());
+        spare.retain_mut(|tile| {
+            let Some(unshared) = Arc::get_mut(tile) else { return false };
+            unshared.clear();
+            true
+        });
         spare.resize_with(Self::tile_grid(scene.size).area(), Arc::default);
         Self { tracer: RayTracer::new(scene), tiles: spare }
     }
@@ -55,9 +61,10 @@ impl TiledImage {
         self.tiles.iter().rev().all(|tile| tile.is_finished())
     }
 
-    /// Works until it `is_late`, and a little at least. Returns whether the picture is finished.
+    /// Renders until the time `is_late`, but always makes some progress. Returns whether the picture is finished.
     fn pump(&mut self, is_late: &(impl Fn() -> bool + Sync)) -> bool {
-        let (tracer, grid) = (&self.tracer, Self::tile_grid(self.tracer.scene.size));
+        let tracer = &self.tracer;
+        let grid = Self::tile_grid(self.tracer.scene.size);
         let open = self.tiles.iter_mut().enumerate().filter(|(_, tile)| !tile.is_finished());
         let in_time = open.enumerate().take_while(|&(turn, _)| turn == 0 || !is_late());
         in_time.par_bridge().for_each(|(_, (index, tile))| {
@@ -80,7 +87,7 @@ impl TiledImage {
         Some(tile.sample(&self.tracer, pixel, within))
     }
 
-    /// The pixel of this picture that stands for one of a picture of another `size`.
+    /// The pixel of this picture that corresponds to a pixel of a picture of another `size`.
     #[inline]
     fn corresponding_pixel(&self, pixel: Pixel, size: Size) -> Pixel {
         let own = self.tracer.scene.size;
@@ -88,17 +95,21 @@ impl TiledImage {
     }
 }
 
-/// See the module.
+/// Renders the ray tracer's picture, with coarse previews first. While a slider changes something that the picture is
+/// linear in, it interpolates between two traced pictures instead.
 #[derive(Default)]
 pub struct PacketTracer {
+    /// The picture at its full size.
     full: Option<TiledImage>,
-    /// The finished picture before it, while the two differ only in what a picture is linear in.
+    /// The previous finished picture, which is kept while the two differ only in parameters that the picture is linear
+    /// in.
     earlier: Option<TiledImage>,
-    /// Where the loaded scene lies on the way from that one to this, if it is not this one's own.
+    /// The parameter of the loaded scene on the line from `earlier` to `full`, if its picture is interpolated.
     interpolation: Option<Rgb>,
-    /// The previews that are still to be started, the coarsest last; the one being traced; and the latest finished one.
+    /// The previews that are still to be started, with the coarsest last.
     planned_previews: Vec<Scene>,
     preview_in_progress: Option<TiledImage>,
+    /// The latest finished preview.
     preview: Option<TiledImage>,
     picture: OnceCell<Option<Picture>>,
 }
@@ -111,10 +122,10 @@ impl PacketTracer {
     /// The finished tiles, with the preview wherever there is none.
     fn compose(&self) -> Option<Picture> {
         let full = self.full.clone()?;
-        if let Some((earlier, share)) = self.earlier.clone().zip(self.interpolation) {
-            // Until the second picture of a drag is traced, the first stands in.
+        if let Some((earlier, t)) = self.earlier.clone().zip(self.interpolation) {
+            // Until the second picture of a drag has been traced, the first is shown.
             let is_ready = full.is_finished();
-            return Some(image_interpolation::picture([earlier.clone(), if is_ready { full } else { earlier }], share));
+            return Some(image_interpolation::picture([earlier.clone(), if is_ready { full } else { earlier }], t));
         }
         let preview = if full.is_finished() { None } else { Some(self.preview.clone()?) };
         let size = full.tracer.scene.size;
@@ -127,9 +138,11 @@ impl PacketTracer {
             for (x, run) in (0..).step_by(TILE_SIZE.width as usize).zip(row.chunks_mut(TILE_SIZE.width as usize)) {
                 match full.locate(Pixel::new(x, y as u32)) {
                     Some((tile, within)) => run.copy_from_slice(&tile.row(within)[..run.len()]),
-                    None => (x..)
-                        .zip(run)
-                        .for_each(|(x, out)| *out = previewed(Pixel::new(x, y as u32)).unwrap_or_default()),
+                    None => {
+                        for (x, out) in (x..).zip(run) {
+                            *out = previewed(Pixel::new(x, y as u32)).unwrap_or_default();
+                        }
+                    }
                 }
             }
         });
@@ -174,26 +187,27 @@ impl Renderer for PacketTracer {
             }
             other => (None, other.or(spare)),
         };
-        let full = Some(TiledImage::new(scene, spare.map(|pass| pass.tiles).unwrap_or_default()));
+        let full = Some(TiledImage::new(scene, spare.map(|image| image.tiles).unwrap_or_default()));
         *self = Self { full, earlier, planned_previews: previews(scene), ..Self::default() };
     }
 
     fn pump(&mut self, budget: Duration) {
-        let (began, is_hurried) = (Instant::now(), budget != Duration::MAX);
+        let began = Instant::now();
+        let is_hurried = budget != Duration::MAX;
         let is_late = || is_hurried && began.elapsed() >= budget;
         self.picture.take();
         while is_hurried
             && self.interpolation.is_none()
-            && let Some(mut pass) = self
+            && let Some(mut image) = self
                 .preview_in_progress
                 .take()
                 .or_else(|| Some(TiledImage::new(&self.planned_previews.pop()?, Vec::new())))
         {
-            if !pass.pump(&is_late) {
-                self.preview_in_progress = Some(pass);
+            if !image.pump(&is_late) {
+                self.preview_in_progress = Some(image);
                 return;
             }
-            self.preview = Some(pass);
+            self.preview = Some(image);
         }
         if let Some(full) = &mut self.full {
             full.pump(&is_late);

@@ -1,4 +1,5 @@
-//! Following eight rays one level down their trees.
+//! Tracing a packet of eight rays one level down their trees: casting it, finding its surfaces, and spawning its
+//! secondary rays.
 
 use crate::{
     algorithms::raytrace::RayTracer,
@@ -16,18 +17,18 @@ use crate::{
 use fearless_simd::{f32x8, f64x8, mask32x8, prelude::*, u32x8};
 use glam::DVec2;
 
-/// The pixels whose rays travel together.
+/// The size of a block, which is the pixels whose rays travel as one packet.
 pub const BLOCK_SIZE: Size = Size::new(4, 2);
 
 pub type Points<S> = SimdVec3<f64x8<S>>;
 pub type Colors<S> = SimdVec3<f32x8<S>>;
 
-/// What is known of eight pixels.
+/// The buffers for the eight pixels of a block.
 #[derive(Clone, Default)]
 pub struct PixelBlock {
-    /// The sum over their samples.
+    /// The sum of each pixel's samples, channel by channel.
     pub color: [[f32; LANES]; 3],
-    /// What their central samples met. A polygon of −1 is none.
+    /// The hit of each pixel's central sample. A miss has the polygon −1.
     pub distance: [f64; LANES],
     pub polygon: [f32; LANES],
     pub rays: [u32; LANES],
@@ -49,7 +50,7 @@ impl PixelBlock {
     }
 }
 
-/// A ray from each of some of a block's trees, all on one level.
+/// A packet that is waiting to be cast. It has at most one ray for each pixel of a block, and all are on one level.
 #[derive(Clone)]
 pub struct PendingRays {
     origin: [[f64; LANES]; 3],
@@ -57,12 +58,13 @@ pub struct PendingRays {
     weight: [[f32; LANES]; 3],
     lanes: u8,
     level: u32,
-    /// Its block among the tile's, and whether these are the eye rays of its central samples.
+    /// The index of its block in the tile.
     block: usize,
+    /// Whether these are the eye rays of the central samples.
     is_central: bool,
 }
 
-/// Where a bundle's rays have hit. It is large, and so is filled in where it stands.
+/// The surfaces that a packet has hit. This struct is large, so it is filled in place.
 #[derive(Clone)]
 pub struct PacketSurfaces<S: Simd> {
     pub rays: RayPacket<S>,
@@ -71,7 +73,7 @@ pub struct PacketSurfaces<S: Simd> {
     level: u32,
     block: usize,
     pub point: Points<S>,
-    /// N and V.
+    /// The vectors N and V of the lighting model.
     pub normal: SimdVec3<f32x8<S>>,
     pub view: SimdVec3<f32x8<S>>,
     leaving: u8,
@@ -81,8 +83,9 @@ pub struct PacketSurfaces<S: Simd> {
 impl<S: Simd> PacketSurfaces<S> {
     #[inline(always)]
     pub fn blank(simd: S) -> Self {
-        let (zero, point, black) =
-            (f64x8::splat(simd, 0.0), SimdVec3::splat(simd, [0.0; 3]), SimdVec3::splat(simd, [0.0; 3]));
+        let zero = f64x8::splat(simd, 0.0);
+        let point = SimdVec3::splat(simd, [0.0; 3]);
+        let black = SimdVec3::splat(simd, [0.0; 3]);
         Self {
             rays: RayPacket { origin: point, direction: point, t_min: zero, t_max: zero, lanes: 0 },
             hits: PacketHits { distance: zero, polygon: zero, lanes: 0 },
@@ -103,13 +106,14 @@ pub fn mask<S: Simd>(simd: S, lanes: u8) -> mask32x8<S> {
     mask32x8::from_bitmask(simd, lanes.into())
 }
 
-/// The tracer, with what following bundles needs at hand.
+/// The ray tracer, with a SIMD level and the constants that eye rays need.
 pub struct SimdTracer<'a, S: Simd> {
     pub simd: S,
     pub tracer: &'a RayTracer,
     central_sample: u32,
-    /// Where the central sample lies in a pixel, and a pixel's width at unit distance.
+    /// The position of the central sample within a pixel.
     central_offset: DVec2,
+    /// The width of a pixel at unit distance.
     pixel_width: f64,
 }
 
@@ -129,17 +133,18 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
     /// [`RayTracer::eye_ray`] for a block, whose top left pixel is `corner`.
     #[inline(always)]
     pub fn eye_rays(&self, block: usize, corner: Pixel, sample: u32) -> PendingRays {
-        let (simd, lens, per_pixel) = (self.simd, &self.tracer.lens, self.pixel_width);
+        let simd = self.simd;
+        let lens = &self.tracer.lens;
+        let per_pixel = self.pixel_width;
         let is_central = sample == self.central_sample;
         let within = if is_central { self.central_offset } else { self.tracer.sample_position(sample) };
         let x = f64x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 0.0, 1.0, 2.0, 3.0]) + f64::from(corner.x);
         let y = f64x8::load_array(simd, [0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0]) + f64::from(corner.y);
-        let (size, to_world) = (lens.size.as_dvec2(), lens.eye_from_world.transpose());
+        let size = lens.size.as_dvec2();
+        let to_world = lens.eye_from_world.transpose();
         let lanes = (x.simd_lt(size.x) & y.simd_lt(size.y)).to_bitmask() as u8;
-        let (x, y) = (
-            (x + within.x - lens.principal_point.x) * per_pixel,
-            (y + within.y - lens.principal_point.y) * (per_pixel * lens.upward),
-        );
+        let x = (x + within.x - lens.principal_point.x) * per_pixel;
+        let y = (y + within.y - lens.principal_point.y) * (per_pixel * lens.upward);
         let eye = SimdVec3::splat(simd, lens.eye.into());
         let (origin, direction) = if lens.perspective {
             (eye, SimdVec3 { x, y, z: f64x8::splat(simd, -1.0) }.normalize().transformed_by(&to_world))
@@ -160,13 +165,15 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
 
     /// [`RayTracer::range`] for each lane.
     #[inline(always)]
-    fn packet(&self, bundle: &PendingRays) -> RayPacket<S> {
-        let (simd, RayTracer { lens, scene, ray_offset, .. }) = (self.simd, self.tracer);
-        let (origin, direction) = (SimdVec3::load(simd, &bundle.origin), SimdVec3::load(simd, &bundle.direction));
-        let t_min = f64x8::splat(simd, if bundle.level == 1 { 0.0 } else { *ray_offset });
+    fn packet(&self, pending_rays: &PendingRays) -> RayPacket<S> {
+        let simd = self.simd;
+        let RayTracer { lens, scene, ray_offset, .. } = self.tracer;
+        let origin = SimdVec3::load(simd, &pending_rays.origin);
+        let direction = SimdVec3::load(simd, &pending_rays.direction);
+        let t_min = f64x8::splat(simd, if pending_rays.level == 1 { 0.0 } else { *ray_offset });
         let mut packet =
-            RayPacket { origin, direction, t_min, t_max: f64x8::splat(simd, f64::INFINITY), lanes: bundle.lanes };
-        if bundle.level == 1 && scene.camera.near.or(scene.camera.far).is_some() {
+            RayPacket { origin, direction, t_min, t_max: f64x8::splat(simd, f64::INFINITY), lanes: pending_rays.lanes };
+        if pending_rays.level == 1 && scene.camera.near.or(scene.camera.far).is_some() {
             let ahead = -SimdVec3::splat(simd, lens.eye_from_world.row(2).into()).dot(direction);
             packet.t_min = f64x8::splat(simd, scene.camera.near.unwrap_or(0.0)) / ahead;
             packet.t_max = f64x8::splat(simd, scene.camera.far.unwrap_or(f64::INFINITY)) / ahead;
@@ -174,18 +181,27 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
         packet
     }
 
-    /// Casts a bundle, and adds the sky for the rays that meet nothing. Says whether any meets something.
+    /// Casts a packet, and adds the background for the rays that miss. Returns whether any ray hits.
     #[inline(always)]
-    pub fn cast(&self, bundle: &PendingRays, contact: &mut PacketSurfaces<S>, blocks: &mut [PixelBlock]) -> bool {
-        let (simd, scene, block) = (self.simd, &*self.tracer.scene, &mut blocks[bundle.block]);
-        (contact.weight, contact.level, contact.block) =
-            (SimdVec3::load(simd, &bundle.weight), bundle.level, bundle.block);
-        contact.rays = self.packet(bundle);
-        contact.hits = self.tracer.caster.intersect_packet(&contact.rays, HitQuery::Nearest);
-        let PacketSurfaces { rays, hits, weight, .. } = &*contact;
+    pub fn cast(
+        &self,
+        pending_rays: &PendingRays,
+        surfaces: &mut PacketSurfaces<S>,
+        blocks: &mut [PixelBlock],
+    ) -> bool {
+        let simd = self.simd;
+        let scene = &*self.tracer.scene;
+        let block = &mut blocks[pending_rays.block];
+        surfaces.weight = SimdVec3::load(simd, &pending_rays.weight);
+        surfaces.level = pending_rays.level;
+        surfaces.block = pending_rays.block;
+        surfaces.rays = self.packet(pending_rays);
+        surfaces.hits = self.tracer.caster.intersect_packet(&surfaces.rays, HitQuery::Nearest);
+        let PacketSurfaces { rays, hits, weight, .. } = &*surfaces;
         block.count_rays(simd, rays.lanes);
-        if bundle.is_central {
-            (block.distance, block.polygon) = (*hits.distance, *simd_vector::narrow(hits.polygon));
+        if pending_rays.is_central {
+            block.distance = *hits.distance;
+            block.polygon = *simd_vector::narrow(hits.polygon);
         }
         let missed = rays.lanes & !hits.lanes;
         if missed != 0 {
@@ -198,9 +214,10 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
         hits.lanes != 0
     }
 
-    /// Adds the light at some contacts to their blocks, and the rays that they send on to `pending`.
+    /// Adds the light at the surfaces of a wave to their blocks, and their secondary rays to `pending`.
     ///
-    /// Each stage is a long chain of roots and quotients. Done for all the contacts in turn, the chains overlap.
+    /// Each stage is a long chain of square roots and divisions. When a stage is done for all the packets in turn, the
+    /// processor can overlap the chains.
     #[inline(always)]
     pub fn shade_wave(
         &self,
@@ -208,32 +225,36 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
         blocks: &mut [PixelBlock],
         pending: &mut Vec<PendingRays>,
     ) {
-        for contact in &mut *wave {
-            self.compute_surfaces(contact);
+        for surfaces in &mut *wave {
+            self.compute_surfaces(surfaces);
         }
-        for contact in wave {
-            let block = &mut blocks[contact.block];
-            self.shade(contact, block, pending);
+        for surfaces in wave {
+            let block = &mut blocks[surfaces.block];
+            self.shade(surfaces, block, pending);
         }
     }
 
-    /// Lights a bundle's hits and sends their rays on, a material at a time.
+    /// Lights a packet's hits and spawns their secondary rays, one material at a time.
     #[inline(always)]
-    fn shade(&self, contact: &mut PacketSurfaces<S>, block: &mut PixelBlock, pending: &mut Vec<PendingRays>) {
-        let (simd, scene, mut left) = (self.simd, &*self.tracer.scene, contact.hits.lanes);
+    fn shade(&self, surfaces: &mut PacketSurfaces<S>, block: &mut PixelBlock, pending: &mut Vec<PendingRays>) {
+        let simd = self.simd;
+        let scene = &*self.tracer.scene;
+        let mut left = surfaces.hits.lanes;
         while let Some(first) = simd_vector::active_lanes(left).next() {
-            let index = contact.materials[first];
-            let alike = left & u32x8::load_array(simd, contact.materials).simd_eq(index).to_bitmask() as u8;
+            let index = surfaces.materials[first];
+            let alike = left & u32x8::load_array(simd, surfaces.materials).simd_eq(index).to_bitmask() as u8;
             let material = &scene.materials[index as usize];
-            let mapped = shading::ray_hits::is_mapped(scene, material).then(|| self.scalar_surfaces(contact, alike));
+            let mapped = shading::ray_hits::is_mapped(scene, material).then(|| self.scalar_surfaces(surfaces, alike));
             let mapped = mapped.as_deref().unwrap_or_default();
-            for (lane, surface) in mapped.iter().filter(|_| material.normal_map.is_some()) {
-                contact.normal.set(*lane, surface.normal);
+            if material.normal_map.is_some() {
+                for (lane, surface) in mapped {
+                    surfaces.normal.set(*lane, surface.normal);
+                }
             }
-            let local = self.local(contact, material, alike, mapped, block);
-            block.add(alike, local * contact.weight);
-            if contact.level < scene.options.max_depth && (material.kr != Rgb::ZERO || material.kt != Rgb::ZERO) {
-                self.spawn_secondary_rays(contact, material, alike, pending);
+            let local = self.local(surfaces, material, alike, mapped, block);
+            block.add(alike, local * surfaces.weight);
+            if surfaces.level < scene.options.max_depth && (material.kr != Rgb::ZERO || material.kt != Rgb::ZERO) {
+                self.spawn_secondary_rays(surfaces, material, alike, pending);
             }
             left &= !alike;
         }
@@ -241,16 +262,22 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
 
     /// [`RayTracer::surface`] for each lane, a polygon at a time.
     #[inline(always)]
-    fn compute_surfaces(&self, contact: &mut PacketSurfaces<S>) {
-        let PacketSurfaces { rays, hits, .. } = &*contact;
-        let (simd, geometry) = (self.simd, &*self.tracer.scene.geometry);
-        let (point, view) = (rays.origin + rays.direction.scaled(hits.distance), -rays.direction.narrow());
-        let (mut left, mut material) = (hits.lanes, u32x8::splat(simd, 0));
-        let (mut flat, mut blended, mut round) = (view, view, 0);
+    fn compute_surfaces(&self, surfaces: &mut PacketSurfaces<S>) {
+        let PacketSurfaces { rays, hits, .. } = &*surfaces;
+        let simd = self.simd;
+        let geometry = &*self.tracer.scene.geometry;
+        let point = rays.origin + rays.direction.scaled(hits.distance);
+        let view = -rays.direction.narrow();
+        let mut left = hits.lanes;
+        let mut material = u32x8::splat(simd, 0);
+        let mut flat = view;
+        let mut blended = view;
+        let mut round = 0;
         while let Some(first) = simd_vector::active_lanes(left).next() {
             let polygon = PolygonIx(hits.polygon[first] as u32);
             let alike = left & hits.polygon.simd_eq(hits.polygon[first]).to_bitmask() as u8;
-            let (here, sphere) = (mask(simd, alike), self.tracer.caster.sphere(polygon));
+            let here = mask(simd, alike);
+            let sphere = self.tracer.caster.sphere(polygon);
             let own = match sphere {
                 Some(sphere) => sphere.normals(point).narrow(),
                 None => SimdVec3::splat(simd, geometry.plane(polygon).normal.as_vec3().into()),
@@ -266,14 +293,18 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
         let normal = unit.select(unit.x.is_finite() & !mask(simd, round), flat);
         let facing = flat.dot(view);
         let normal = (-normal).select((flat.dot(normal) * facing).simd_lt(0.0), normal);
-        (contact.point, contact.normal, contact.view) = (point, normal, view);
-        (contact.leaving, contact.materials) = (facing.simd_lt(0.0).to_bitmask() as u8, *material);
+        surfaces.point = point;
+        surfaces.normal = normal;
+        surfaces.view = view;
+        surfaces.leaving = facing.simd_lt(0.0).to_bitmask() as u8;
+        surfaces.materials = *material;
     }
 
     /// A polygon's interpolated normal at each point.
     #[inline(always)]
     fn interpolated_normals(&self, polygon: PolygonIx, point: Points<S>) -> SimdVec3<f32x8<S>> {
-        let (simd, geometry) = (self.simd, &*self.tracer.scene.geometry);
+        let simd = self.simd;
+        let geometry = &*self.tracer.scene.geometry;
         let basis = geometry.basis(polygon);
         let [a, b, c] = [0, 1, 2].map(|k| geometry.normals[basis.vertices[k].normal as usize]);
         let arm = point - SimdVec3::splat(simd, basis.origin.into());
@@ -284,7 +315,7 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
             + Colors::<S>::splat(simd, (c - a).into()).scaled(toward_c)
     }
 
-    /// [`shading::optics::Onward`] for the `lanes` that have hit one material.
+    /// [`shading::optics::SecondaryRays`] for the `lanes` that have hit one material.
     #[inline(always)]
     fn spawn_secondary_rays(
         &self,
@@ -293,23 +324,33 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
         lanes: u8,
         pending: &mut Vec<PendingRays>,
     ) {
-        let (simd, direction, normal) = (self.simd, at.rays.direction, at.normal.widen().normalize());
-        let (cosine, one) = (-direction.dot(normal), f64x8::splat(simd, 1.0));
-        let mut total = 0;
+        let simd = self.simd;
+        let direction = at.rays.direction;
+        let normal = at.normal.widen().normalize();
+        let cosine = -direction.dot(normal);
+        let one = f64x8::splat(simd, 1.0);
+        let mut totally_reflected = 0;
         if material.kt != Rgb::ZERO {
             let leaving = fearless_simd::mask64x8::from_bitmask(simd, at.leaving.into());
             let ratio = leaving.select(f64x8::splat(simd, material.ior), f64x8::splat(simd, material.ior.recip()));
             let squared = one - (one - cosine * cosine) * (ratio * ratio);
-            total = !squared.simd_ge(0.0).to_bitmask() as u8;
-            let bent = direction.scaled(ratio) + normal.scaled(cosine * ratio - squared.sqrt());
-            self.spawn_rays(at, bent, SimdVec3::splat(simd, material.kt.into()), lanes & !total, pending);
+            totally_reflected = !squared.simd_ge(0.0).to_bitmask() as u8;
+            let refracted = direction.scaled(ratio) + normal.scaled(cosine * ratio - squared.sqrt());
+            self.spawn_rays(
+                at,
+                refracted,
+                SimdVec3::splat(simd, material.kt.into()),
+                lanes & !totally_reflected,
+                pending,
+            );
         }
         let joined = Colors::<S>::splat(simd, (material.kr + material.kt).into());
-        let kr = joined.select(mask(simd, total), SimdVec3::splat(simd, material.kr.into()));
-        let mirroring = if material.kr == Rgb::ZERO { lanes & total } else { lanes };
+        let kr = joined.select(mask(simd, totally_reflected), SimdVec3::splat(simd, material.kr.into()));
+        let mirroring = if material.kr == Rgb::ZERO { lanes & totally_reflected } else { lanes };
         self.spawn_rays(at, direction + normal.scaled(cosine * 2.0), kr, mirroring, pending);
     }
 
+    /// Queues the rays of some `lanes`, except those whose weight is below the limit.
     #[inline(always)]
     fn spawn_rays(
         &self,
@@ -322,7 +363,9 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
         let weight = share * at.weight;
         let lanes = lanes & weight.x.max(weight.y).max(weight.z).simd_ge(self.tracer.min_weight()).to_bitmask() as u8;
         if lanes != 0 {
-            let (origin, direction, weight) = (at.point.store(), direction.store(), weight.store());
+            let origin = at.point.store();
+            let direction = direction.store();
+            let weight = weight.store();
             pending.push(PendingRays {
                 origin,
                 direction,

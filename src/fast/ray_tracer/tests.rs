@@ -1,3 +1,5 @@
+//! Tests that the fast ray tracer gives the stepped ray tracer's picture.
+
 use super::PacketTracer;
 use crate::{
     algorithms::raytrace::tests::{hall_of_mirrors, mixed_scene},
@@ -17,7 +19,8 @@ use std::{sync::Arc, time::Duration};
 fn assert_agree(scene: &Arc<Scene>, tuned: &Picture) {
     let textbook = testing::textbook(scene);
     for (index, pixel) in scene.size.pixels().enumerate() {
-        let (ours, theirs) = ((tuned.buffers)(pixel).unwrap(), (textbook.buffers)(pixel).unwrap());
+        let ours = (tuned.buffers)(pixel).unwrap();
+        let theirs = (textbook.buffers)(pixel).unwrap();
         assert_eq!(crate::step::PixelSample { color: theirs.color, ..ours }, theirs, "{pixel:?}");
         assert!(ours.color.abs_diff_eq(theirs.color, 1e-3 * theirs.color.max_element().max(0.1)), "{pixel:?}");
         let levels = tuned.pixels[index].into_iter().zip(textbook.pixels[index]);
@@ -33,17 +36,33 @@ fn it_follows_the_textbooks_trees_under_every_option() {
             let image =
                 Arc::new(crate::base::sliced_task::block_on(builtin_textures::generate("brick-normals")).unwrap());
             let map = scene.materials[0].texture.clone().map(|map| TextureMap { image, ..map });
-            scene.materials.iter_mut().for_each(|material| material.normal_map.clone_from(&map));
+            for material in &mut scene.materials {
+                material.normal_map.clone_from(&map);
+            }
         },
         |scene| scene.options.transport = Transport::Local,
         |scene| scene.options.transport = Transport::Transmission,
-        |scene| (scene.options.samples, scene.options.exposure) = (2, 1.7),
-        |scene| (scene.options.max_depth, scene.options.min_weight) = (12, 0.03),
-        |scene| (scene.options.specular, scene.environment) = (Specular::Halfway, None),
-        |scene| scene.camera.projection = Projection::Parallel { height: 5.0 },
-        |scene| (scene.camera.near, scene.camera.far) = (Some(6.5), Some(9.0)),
         |scene| {
-            scene.materials.iter_mut().for_each(|material| material.kt = glam::Vec3::ZERO);
+            scene.options.samples = 2;
+            scene.options.exposure = 1.7;
+        },
+        |scene| {
+            scene.options.max_depth = 12;
+            scene.options.min_weight = 0.03;
+        },
+        |scene| {
+            scene.options.specular = Specular::Halfway;
+            scene.environment = None;
+        },
+        |scene| scene.camera.projection = Projection::Parallel { height: 5.0 },
+        |scene| {
+            scene.camera.near = Some(6.5);
+            scene.camera.far = Some(9.0);
+        },
+        |scene| {
+            for material in &mut scene.materials {
+                material.kt = glam::Vec3::ZERO;
+            }
             scene.lights.truncate(2);
         },
     ];
@@ -78,10 +97,13 @@ fn the_picture_is_the_same_on_any_number_of_threads_and_in_any_slices() {
 
 #[test]
 fn the_deepest_hall_shows_a_draft_long_before_it_is_finished() {
-    let (scene, mut renderer) =
-        (changed(&hall_of_mirrors(16), |scene| scene.size = Size::new(64, 48)), PacketTracer::boxed());
+    let scene = changed(&hall_of_mirrors(16), |scene| scene.size = Size::new(64, 48));
+    let mut renderer = PacketTracer::boxed();
     renderer.load(&scene);
-    let slices = std::iter::repeat_with(|| (renderer.pump(Duration::ZERO), renderer.picture()).1);
+    let slices = std::iter::repeat_with(|| {
+        renderer.pump(Duration::ZERO);
+        renderer.picture()
+    });
     let preview = slices.take(400).flatten().next().expect("a preview within 400 slices");
     assert_eq!(renderer.progress(), 0.0);
     assert!((preview.buffers)(Pixel::new(32, 24)).is_some_and(|sample| sample.polygon.is_some()));
@@ -105,7 +127,10 @@ fn a_dragged_coefficient_gives_the_pictures_that_tracing_gives() {
         |scene, to| scene.materials[1].ks = Rgb::splat(to),
         |scene, to| scene.materials[0].color.y = to,
         |scene, to| scene.lights[0].color = Rgb::splat(to),
-        |scene, to| (scene.materials[0].kd, scene.materials[0].color) = (Rgb::splat(to), Rgb::splat(to)),
+        |scene, to| {
+            scene.materials[0].kd = Rgb::splat(to);
+            scene.materials[0].color = Rgb::splat(to);
+        },
         |scene, to| scene.materials[0].kr = Rgb::splat(to),
         |scene, to| scene.materials[1].n = 30.0 * to + 1.0,
     ];
@@ -115,7 +140,8 @@ fn a_dragged_coefficient_gives_the_pictures_that_tracing_gives() {
         assert_eq!(super::image_interpolation::parameter(&scenes[0], &scenes[1], &scenes[2]).is_some(), number < 3);
         for scene in scenes {
             engine.load(scene.clone());
-            let (found, wanted) = (engine.render(None).unwrap(), testing::textbook(&scene));
+            let found = engine.render(None).unwrap();
+            let wanted = testing::textbook(&scene);
             assert!(
                 found.pixels.as_flattened().iter().zip(wanted.pixels.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1),
                 "{number}"

@@ -1,29 +1,40 @@
-//! Building the hierarchy from the top down, by the surface area heuristic.
+//! Building the hierarchy from the top down, by the surface area heuristic (SAH).
 
 use super::{
     Hierarchy, PRIMITIVES_BETWEEN_PAUSES,
     large_primitives::LargePrimitives,
     node::{Child, Node, PADDING, WIDTH},
-    primitives::{BvhPrimitives, TRIANGLE_PADDING},
+    primitives::{BvhPrimitives, SphereShape, TRIANGLE_PADDING},
 };
 use crate::{
     base::sliced_task::{block_on, pause_in_browser},
     scene::Geometry,
+    step::{SourceFile, this_source},
 };
 use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 
-/// The most pieces in a leaf.
+pub const SOURCE: SourceFile = this_source!("build.rs");
+
+/// The most primitives in a leaf.
 const MAX_LEAF_PRIMITIVES: usize = 3;
-/// The places along each axis at which a split is tried.
+/// The number of bins along each axis. A split is tried between each bin and the next.
 const BINS: usize = 16;
-/// Below this many levels, groups are simply halved. That bounds the depth, whatever the scene.
+/// Below this many levels, groups are split at the median. That bounds the depth, whatever the scene.
 const MAX_SAH_DEPTH: usize = 12;
-/// The most levels there can be: each further one leaves an eighth of the pieces.
+/// The greatest possible depth. Each level of median splits leaves an eighth of the primitives.
 pub const MAX_DEPTH: usize = MAX_SAH_DEPTH + 10;
 
+/// How many threads a build may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Threads {
+    One,
+    All,
+}
+
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy)]
 struct Aabb {
     min: Vec3A,
@@ -37,14 +48,34 @@ impl Aabb {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    /// Half the surface, to which the chance of being entered is proportional.
+    /// Half its surface area, to which the chance that a ray enters it is proportional.
     fn half_area(self) -> f32 {
         let size = (self.max - self.min).max(Vec3A::ZERO);
         size.x * size.y + size.y * size.z + size.z * size.x
     }
 }
 
-/// A piece's box.
+/// The primitives whose centres fall in one interval of an axis, or in several.
+#[derive(Clone, Copy)]
+struct Bin {
+    bounds: Aabb,
+    count: u32,
+}
+
+impl Bin {
+    const EMPTY: Self = Self { bounds: Aabb::EMPTY, count: 0 };
+
+    fn union(self, other: Self) -> Self {
+        Self { bounds: self.bounds.union(other.bounds), count: self.count + other.count }
+    }
+
+    /// Its term in the surface area heuristic.
+    fn cost(self) -> f32 {
+        self.bounds.half_area() * self.count as f32
+    }
+}
+
+/// The box of one primitive.
 #[derive(Clone, Copy)]
 struct PrimitiveBox {
     corners: [Vec3; 2],
@@ -56,13 +87,13 @@ impl PrimitiveBox {
         Aabb { min: self.corners[0].into(), max: self.corners[1].into() }
     }
 
-    /// Twice its centre.
+    /// Twice its centre, which orders boxes as the centre does and saves a multiplication.
     fn doubled_center(&self) -> Vec3A {
         self.bounds().min + self.bounds().max
     }
 }
 
-/// Items that will share a box. `first` is their place among all.
+/// Some primitives that will share a box. `first` is their position among all the primitives.
 struct Group<'a> {
     items: &'a mut [PrimitiveBox],
     first: usize,
@@ -72,16 +103,16 @@ struct Group<'a> {
 
 impl<'a> Group<'a> {
     fn new(items: &'a mut [PrimitiveBox], first: usize) -> Self {
-        let (bounds, center_bounds) = items.iter().fold((Aabb::EMPTY, Aabb::EMPTY), |(extent, middles), item| {
-            (
-                extent.union(item.bounds()),
-                middles.union(Aabb { min: item.doubled_center(), max: item.doubled_center() }),
-            )
-        });
+        let mut bounds = Aabb::EMPTY;
+        let mut center_bounds = Aabb::EMPTY;
+        for item in &*items {
+            bounds = bounds.union(item.bounds());
+            center_bounds = center_bounds.union(Aabb { min: item.doubled_center(), max: item.doubled_center() });
+        }
         Self { items, first, bounds, center_bounds }
     }
 
-    /// Orders the items for the cheapest split, and gives its axis and the number on its lower side.
+    /// Partitions the items at the cheapest split, and returns its axis and the number of items on its lower side.
     fn partition_by_sah(&mut self) -> Option<(usize, usize)> {
         let used = BINS.min(self.items.len());
         let scale = used as f32 * 0.999 / (self.center_bounds.max - self.center_bounds.min).max(Vec3A::splat(1e-30));
@@ -89,28 +120,33 @@ impl<'a> Group<'a> {
         let bins_of = |item: &PrimitiveBox| {
             ((item.doubled_center() - least) * scale).as_uvec3().to_array().map(|bin| bin as usize % BINS)
         };
-        let mut bins = [[(Aabb::EMPTY, 0_u32); BINS]; 3];
+        let mut bins = [[Bin::EMPTY; BINS]; 3];
         for item in &*self.items {
             for (bins, bin) in bins.iter_mut().zip(bins_of(item)) {
-                bins[bin] = (bins[bin].0.union(item.bounds()), bins[bin].1 + 1);
+                bins[bin] = bins[bin].union(Bin { bounds: item.bounds(), count: 1 });
             }
         }
-        let mut best = (f32::INFINITY, None);
+        let mut least_cost = f32::INFINITY;
+        let mut best = None;
         for (axis, bins) in bins.iter().enumerate() {
-            let (mut above, mut upper, mut lower) = ([0.0; BINS], (Aabb::EMPTY, 0), (Aabb::EMPTY, 0));
+            let mut above = [0.0; BINS];
+            let mut upper = Bin::EMPTY;
+            let mut lower = Bin::EMPTY;
             for bin in (1..used).rev() {
-                upper = (upper.0.union(bins[bin].0), upper.1 + bins[bin].1);
-                above[bin] = upper.0.half_area() * upper.1 as f32;
+                upper = upper.union(bins[bin]);
+                above[bin] = upper.cost();
             }
             for bin in 1..used {
-                lower = (lower.0.union(bins[bin - 1].0), lower.1 + bins[bin - 1].1);
-                let cost = lower.0.half_area() * lower.1 as f32 + above[bin];
-                if cost < best.0 && (1..self.items.len()).contains(&(lower.1 as usize)) {
-                    best = (cost, Some((axis, bin)));
+                lower = lower.union(bins[bin - 1]);
+                let cost = lower.cost() + above[bin];
+                if cost < least_cost && (1..self.items.len()).contains(&(lower.count as usize)) {
+                    least_cost = cost;
+                    best = Some((axis, bin));
                 }
             }
         }
-        let ((axis, bin), mut below) = (best.1?, 0);
+        let (axis, bin) = best?;
+        let mut below = 0;
         for k in 0..self.items.len() {
             let is_below = bins_of(&self.items[k])[axis] < bin;
             self.items.swap(below, k);
@@ -120,38 +156,38 @@ impl<'a> Group<'a> {
     }
 
     fn partition_at_median(&mut self) -> (usize, usize) {
-        let (axis, half) = ((self.center_bounds.max - self.center_bounds.min).max_position(), self.items.len() / 2);
+        let axis = (self.center_bounds.max - self.center_bounds.min).max_position();
+        let half = self.items.len() / 2;
         self.items.select_nth_unstable_by(half, |a, b| a.doubled_center()[axis].total_cmp(&b.doubled_center()[axis]));
         (axis, half)
     }
 
-    /// Keeps the lower side of a split, and gives the upper side with the axis.
-    fn split(&mut self, free: bool) -> (Self, usize) {
-        let (axis, below) =
-            free.then(|| self.partition_by_sah()).flatten().unwrap_or_else(|| self.partition_at_median());
+    /// Splits the group. It keeps the lower side, and returns the upper side with the axis.
+    fn split(&mut self, depth: usize) -> (Self, usize) {
+        let by_sah = if depth < MAX_SAH_DEPTH { self.partition_by_sah() } else { None };
+        let (axis, below) = by_sah.unwrap_or_else(|| self.partition_at_median());
         let (lower, upper) = std::mem::take(&mut self.items).split_at_mut(below);
         *self = Self::new(lower, self.first);
         (Self::new(upper, self.first + below), axis)
     }
 }
 
-/// Splits a group's largest parts until they fill a node. The node's children are left for the caller.
+/// Splits a group's largest parts until they fill a node. The caller sets the node's children.
 async fn split_into_children(whole: Group<'_>, depth: usize) -> (Node, SmallVec<[Group<'_>; WIDTH]>) {
     let is_large = whole.items.len() > PRIMITIVES_BETWEEN_PAUSES;
-    let (free, mut groups): (_, SmallVec<[Group; WIDTH]>) = (depth < MAX_SAH_DEPTH, smallvec![whole]);
+    let mut groups: SmallVec<[Group; WIDTH]> = smallvec![whole];
+    // For each octant of ray directions, these are the slots from the nearest to the farthest.
     let mut orders = [[0; WIDTH]; 8];
     while groups.len() < WIDTH {
-        // Spare slots are spent on halving leaves too, since a box is far cheaper to test than a piece.
+        // Spare slots are spent on splitting leaves too, since a box is far cheaper to test than a primitive.
         let urgency = |group: &Group| {
-            (
-                group.items.len() > MAX_LEAF_PRIMITIVES,
-                if free { group.bounds.half_area() } else { group.items.len() as f32 },
-            )
+            let size = if depth < MAX_SAH_DEPTH { group.bounds.half_area() } else { group.items.len() as f32 };
+            (group.items.len() > MAX_LEAF_PRIMITIVES, size)
         };
         let splittable = (0..groups.len()).filter(|&slot| groups[slot].items.len() > 1);
         let most_urgent = splittable.reduce(|a, b| if urgency(&groups[b]) > urgency(&groups[a]) { b } else { a });
         let Some(slot) = most_urgent else { break };
-        let (upper, axis) = groups[slot].split(free);
+        let (upper, axis) = groups[slot].split(depth);
         for (octant, order) in orders.iter_mut().enumerate() {
             let lower = order.iter().position(|&other| usize::from(other) == slot).unwrap_or(0);
             let place = lower + usize::from(octant >> axis & 1 == 0);
@@ -165,7 +201,9 @@ async fn split_into_children(whole: Group<'_>, depth: usize) -> (Node, SmallVec<
     }
     groups.retain(|group| !group.items.is_empty());
     let mut node = Node::default();
-    orders.iter().enumerate().for_each(|(octant, order)| node.set_order(octant, &order[..groups.len()]));
+    for (octant, order) in orders.iter().enumerate() {
+        node.set_order(octant, &order[..groups.len()]);
+    }
     for (slot, Group { bounds, .. }) in groups.iter().enumerate() {
         let padding = bounds.min.abs().max(bounds.max.abs()).max_element() * PADDING + 100.0 * TRIANGLE_PADDING as f32;
         for axis in 0..3 {
@@ -176,41 +214,42 @@ async fn split_into_children(whole: Group<'_>, depth: usize) -> (Node, SmallVec<
     (node, groups)
 }
 
-/// Appends the nodes over a group, its own first.
-async fn build_subtree(whole: Group<'_>, depth: usize, parallel: bool, nodes: &mut Vec<Node>) {
-    let (own, parallel) = (nodes.len(), parallel && whole.items.len() > 4096);
+/// Appends the nodes of a group's subtree, beginning with its root.
+async fn build_subtree(whole: Group<'_>, depth: usize, threads: Threads, nodes: &mut Vec<Node>) {
+    let parent = nodes.len();
+    let is_parallel = threads == Threads::All && whole.items.len() > 4096;
     let is_large = whole.items.len() > PRIMITIVES_BETWEEN_PAUSES;
     let (node, groups) = split_into_children(whole, depth).await;
     nodes.push(node);
     let mut large = Vec::new();
     for (slot, group) in groups.into_iter().enumerate() {
         if group.items.len() <= MAX_LEAF_PRIMITIVES {
-            nodes[own].children[slot] = Child::of_primitives(group.first..group.first + group.items.len());
-        } else if parallel {
+            nodes[parent].children[slot] = Child::of_primitives(group.first..group.first + group.items.len());
+        } else if is_parallel {
             large.push((slot, group));
         } else {
-            nodes[own].children[slot] = Child::of_node(nodes.len());
-            Box::pin(build_subtree(group, depth + 1, false, nodes)).await;
+            nodes[parent].children[slot] = Child::of_node(nodes.len());
+            Box::pin(build_subtree(group, depth + 1, Threads::One, nodes)).await;
             if is_large {
                 pause_in_browser().await;
             }
         }
     }
-    if parallel {
-        build_subtrees_in_parallel(own, large, depth + 1, nodes);
+    if is_parallel {
+        build_subtrees_in_parallel(parent, large, depth + 1, nodes);
     }
 }
 
-/// The same for the groups in some slots of the node `own`, each on a thread.
-fn build_subtrees_in_parallel(own: usize, large: Vec<(usize, Group)>, depth: usize, nodes: &mut Vec<Node>) {
-    let apart = |(slot, group)| {
+/// Builds the subtrees of some slots of the node `parent`, each on its own thread, and appends their nodes.
+fn build_subtrees_in_parallel(parent: usize, large: Vec<(usize, Group)>, depth: usize, nodes: &mut Vec<Node>) {
+    let build_branch = |(slot, group)| {
         let mut nodes = Vec::new();
-        block_on(build_subtree(group, depth, true, &mut nodes));
+        block_on(build_subtree(group, depth, Threads::All, &mut nodes));
         (slot, nodes)
     };
-    for (slot, mut branch) in large.into_par_iter().map(apart).collect::<Vec<(usize, _)>>() {
+    for (slot, mut branch) in large.into_par_iter().map(build_branch).collect::<Vec<(usize, _)>>() {
         let first = nodes.len();
-        nodes[own].children[slot] = Child::of_node(first);
+        nodes[parent].children[slot] = Child::of_node(first);
         for child in branch.iter_mut().flat_map(|node| &mut node.children) {
             *child = child.node().map_or(*child, |index| Child::of_node(first + index));
         }
@@ -218,15 +257,16 @@ fn build_subtrees_in_parallel(own: usize, large: Vec<(usize, Group)>, depth: usi
     }
 }
 
-/// The hierarchy over [`Pieces::of`] a geometry. It is the same whether or not it is built in `parallel`.
-pub async fn hierarchy(geometry: &Geometry, exact: bool, parallel: bool) -> Arc<Hierarchy> {
-    let (mut primitives, boxes) = BvhPrimitives::of(geometry, exact).await;
+/// Builds the hierarchy of a geometry. The result does not depend on the number of threads.
+pub(super) async fn hierarchy(geometry: &Geometry, spheres: SphereShape, threads: Threads) -> Arc<Hierarchy> {
+    let (mut primitives, boxes) = BvhPrimitives::of(geometry, spheres).await;
     let large_primitives = LargePrimitives::new(&primitives.list, &boxes, geometry.bounds.radius());
     let mut items: Vec<PrimitiveBox> =
         boxes.into_iter().zip(0..).map(|(corners, primitive)| PrimitiveBox { corners, primitive }).collect();
     let mut nodes = Vec::new();
-    build_subtree(Group::new(&mut items, 0), 0, parallel, &mut nodes).await;
-    // The pieces take the items' order, cycle by cycle, so that a large model needs no second copy.
+    build_subtree(Group::new(&mut items, 0), 0, threads, &mut nodes).await;
+    // The primitives are put in the items' order, one cycle of the permutation at a time, so that a large model needs
+    // no second copy.
     for start in 0..items.len() {
         let mut place = start;
         loop {

@@ -1,59 +1,66 @@
-//! A short cut past the hierarchy. Most scenes are a floor and a ball or two, round a crowd of small triangles that most
-//! rays miss. A packet tries the few large pieces outright, and searches the boxes only if it comes near the crowd.
+//! A short cut past the hierarchy. Most scenes have a floor and a sphere or two, with a mesh of small triangles that
+//! most rays miss. So a packet tests the few large primitives directly, and traverses the hierarchy only if it enters
+//! the bounding sphere of the rest.
 
 use super::{primitives::BvhPrimitive, ray_packet::RayPacket, simd_vector::SimdVec3};
 use crate::scene::Bounds;
 use fearless_simd::{f64x8, prelude::*};
 use glam::{DVec3, Vec3};
 
-/// So few pieces are tried sooner than their boxes are.
+/// Up to this many primitives are quicker to test directly than through their boxes.
 const MAX_LARGE_PRIMITIVES: usize = 8;
-/// Rays that go all ways share no boxes. Together they can still try this many pieces sooner than each searches alone.
+/// Incoherent rays share no boxes. Up to this many primitives, it is quicker for a packet to test them all than for
+/// each ray to traverse the hierarchy alone.
 const MAX_SMALL_SCENE_PRIMITIVES: usize = 64;
-/// A piece is large if its box is this much of the scene's radius across.
+/// A primitive is large if the diagonal of its box exceeds this fraction of the scene's radius.
 const MIN_LARGE_DIAGONAL: f32 = 0.1;
-/// The crowd's ball is widened by this much of the scene's radius, which is far more than its `f32` boxes lose.
+/// The bounding sphere is widened by this fraction of the scene's radius, which is far more than the rounding error of
+/// the boxes.
 const MARGIN: f64 = 1e-4;
 
-/// See the module. Its lists are in the order of their polygons.
+/// The primitives that a packet tests directly. Both lists are in the order of their polygons.
 pub struct LargePrimitives {
     pub list: Vec<BvhPrimitive>,
-    /// Round all the other pieces, if there are any.
+    /// A sphere round all the other primitives, if there are any.
     pub sphere_around_rest: Option<BoundingSphere>,
-    /// Every piece, if the scene is small.
+    /// Every primitive, if the scene is small.
     pub whole_scene: Option<Vec<BvhPrimitive>>,
 }
 
-/// Relative to the scene's centre.
+/// A sphere whose position is relative to the scene's centre.
 pub struct BoundingSphere {
     center: DVec3,
     radius: f64,
 }
 
 impl LargePrimitives {
-    /// The `boxes` of the pieces are in units of the scene's `radius`.
-    pub fn new(pieces: &[BvhPrimitive], boxes: &[[Vec3; 2]], radius: f64) -> Self {
+    /// The `boxes` of the primitives are in units of the scene's `radius`.
+    pub fn new(primitives: &[BvhPrimitive], boxes: &[[Vec3; 2]], radius: f64) -> Self {
         let is_large = |[min, max]: &[Vec3; 2]| {
             boxes.len() <= MAX_LARGE_PRIMITIVES || min.distance_squared(*max) > MIN_LARGE_DIAGONAL * MIN_LARGE_DIAGONAL
         };
         let are_few = boxes.iter().filter(|corners| is_large(corners)).nth(MAX_LARGE_PRIMITIVES).is_none();
-        let is_loose = |corners| are_few && is_large(corners);
-        let loose = pieces.iter().zip(boxes).filter(|(_, corners)| is_loose(corners)).map(|(piece, _)| piece.clone());
-        let crowd = boxes.iter().filter(|corners| !is_loose(corners)).map(|corners| corners.map(Vec3::as_dvec3));
-        let center = Bounds::around(crowd.clone().flatten()).center();
-        let farthest = crowd.map(|[min, max]| (center - min).max(max - center).length_squared()).reduce(f64::max);
-        let ball =
+        let is_listed = |corners| are_few && is_large(corners);
+        let listed = primitives
+            .iter()
+            .zip(boxes)
+            .filter(|(_, corners)| is_listed(corners))
+            .map(|(primitive, _)| primitive.clone());
+        let rest = boxes.iter().filter(|corners| !is_listed(corners)).map(|corners| corners.map(Vec3::as_dvec3));
+        let center = Bounds::around(rest.clone().flatten()).center();
+        let farthest = rest.map(|[min, max]| (center - min).max(max - center).length_squared()).reduce(f64::max);
+        let sphere =
             |squared: f64| BoundingSphere { center: center * radius, radius: (squared.sqrt() + MARGIN) * radius };
         Self {
-            list: loose.collect(),
-            sphere_around_rest: farthest.map(ball),
-            whole_scene: (pieces.len() <= MAX_SMALL_SCENE_PRIMITIVES).then(|| pieces.to_vec()),
+            list: listed.collect(),
+            sphere_around_rest: farthest.map(sphere),
+            whole_scene: (primitives.len() <= MAX_SMALL_SCENE_PRIMITIVES).then(|| primitives.to_vec()),
         }
     }
 }
 
 impl BoundingSphere {
-    /// A bit for each ray that is inside it somewhere short of `reach`.
+    /// A bit for each ray that is inside the sphere somewhere before the distance `reach`.
     #[inline(always)]
     pub fn intersected_lanes<S: Simd>(&self, rays: &RayPacket<S>, reach: f64x8<S>) -> u8 {
         let origin = rays.origin - SimdVec3::splat(reach.simd, self.center.into());

@@ -1,9 +1,10 @@
-//! Casting rays at a scene, through a bounding volume hierarchy.
+//! Ray casting, accelerated by an eight-way bounding volume hierarchy (BVH).
 //!
-//! Boxes are tested in `f32`, eight at a time, and err only toward being entered. Surfaces are tested in `f64`. So what
-//! a ray meets is what trying every surface would find, whatever the scene's size, and on a tie the earlier polygon wins.
+//! Boxes are tested in `f32`, eight at a time, and any rounding error only makes a ray enter more of them. Surfaces are
+//! tested in `f64`. So a ray hits exactly what testing every surface would find, whatever the size of the scene. On a
+//! tie the earlier polygon wins.
 
-mod build;
+pub mod build;
 mod large_primitives;
 mod node;
 mod primitives;
@@ -13,13 +14,14 @@ pub mod simd_vector;
 #[cfg(test)]
 mod tests;
 
-pub use primitives::{BvhPrimitives, Sphere};
+pub use primitives::{BvhPrimitives, Sphere, SphereShape};
 pub use ray_batch::RaySegment;
 
 use crate::{
     base::sliced_task::block_on,
     scene::{Bounds, Geometry, PolygonIx, Ray},
 };
+use build::Threads;
 use fearless_simd::{Level, Simd, dispatch};
 use glam::DVec3;
 use large_primitives::LargePrimitives;
@@ -30,25 +32,25 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-/// About how many pieces are put in their places between two pauses.
+/// In a browser, the build pauses after about this many primitives.
 const PRIMITIVES_BETWEEN_PAUSES: usize = 1 << 14;
 
-/// Finds what rays meet. The hierarchy is built once for a geometry, so making and cloning a caster is cheap.
+/// Finds what rays hit. The hierarchy is built once for each geometry, so making and cloning a caster is cheap.
 #[derive(Clone)]
 pub struct RayCaster {
     hierarchy: Arc<Hierarchy>,
     level: Level,
 }
 
-/// Where a ray meets a surface.
+/// Where a ray hits a surface.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     pub distance: f64,
-    /// An exact sphere goes by the first of its polygons.
+    /// An exact sphere is identified by the first of its polygons.
     pub polygon: PolygonIx,
 }
 
-/// One stage of a ray's way through the hierarchy.
+/// A piece of the work that a ray does in the hierarchy.
 #[derive(Clone, Copy, Debug)]
 pub enum TraversalEvent {
     /// It was tested against this many boxes.
@@ -62,7 +64,8 @@ pub enum TraversalEvent {
 pub struct BoxIx(u32);
 
 struct Hierarchy {
-    /// Pieces are kept relative to the scene's centre, and boxes in units of its radius as well.
+    /// Primitives are stored relative to the scene's centre. So are boxes, which are also in units of the scene's
+    /// radius.
     center: DVec3,
     inverse_radius: f64,
     /// The root comes first.
@@ -71,7 +74,7 @@ struct Hierarchy {
     large_primitives: LargePrimitives,
 }
 
-/// What a geometry keeps for its casters.
+/// The hierarchies of a geometry, which it caches.
 #[derive(Default)]
 struct HierarchyCache {
     exact: OnceLock<Arc<Hierarchy>>,
@@ -80,43 +83,52 @@ struct HierarchyCache {
 
 impl HierarchyCache {
     fn of(geometry: &Geometry) -> &Self {
-        let kept = geometry.bvh.get_or_init(|| Arc::new(Self::default()));
-        kept.downcast_ref().expect("only casters keep anything there")
+        let cached = geometry.bvh.get_or_init(|| Arc::new(Self::default()));
+        cached.downcast_ref().expect("only casters keep anything there")
     }
 }
 
 impl RayCaster {
-    /// A caster whose rays meet the true surface of each sphere. The first for a geometry is built on all cores.
+    /// A caster whose rays hit the true surface of each sphere. The first call for a geometry builds on all cores.
     pub fn exact(geometry: &Arc<Geometry>) -> Self {
-        let kept = &HierarchyCache::of(geometry).exact;
-        // No lock is held meanwhile: a thread that waits for the others takes up their tasks, which may come here too.
-        let built = kept.get().cloned().unwrap_or_else(|| block_on(build::hierarchy(geometry, true, true)));
-        Self { hierarchy: Arc::clone(kept.get_or_init(|| built)), level: Level::new() }
+        let cached = &HierarchyCache::of(geometry).exact;
+        // No lock is held during the build, because a thread that waits for the others runs their tasks, and those may
+        // call this too.
+        let built = cached
+            .get()
+            .cloned()
+            .unwrap_or_else(|| block_on(build::hierarchy(geometry, SphereShape::Exact, Threads::All)));
+        Self { hierarchy: Arc::clone(cached.get_or_init(|| built)), level: Level::new() }
     }
 
-    /// A caster whose rays meet the polygons that a rasteriser draws. Many threads may ask for it at once.
+    /// A caster whose rays hit the polygons that a rasteriser draws. Many threads may ask for it at once.
     pub fn faceted(geometry: &Arc<Geometry>) -> Self {
-        let build = || block_on(build::hierarchy(geometry, false, false));
+        let build = || block_on(build::hierarchy(geometry, SphereShape::Faceted, Threads::One));
         Self { hierarchy: Arc::clone(HierarchyCache::of(geometry).faceted.get_or_init(build)), level: Level::new() }
     }
 
     /// Builds the hierarchy of either kind of caster beforehand, on one thread and with pauses.
-    pub async fn prepare(geometry: &Geometry, exact: bool) {
-        let kept = if exact { &HierarchyCache::of(geometry).exact } else { &HierarchyCache::of(geometry).faceted };
-        if kept.get().is_none() {
-            drop(kept.set(build::hierarchy(geometry, exact, false).await));
+    pub async fn prepare(geometry: &Geometry, spheres: SphereShape) {
+        let cached = match spheres {
+            SphereShape::Exact => &HierarchyCache::of(geometry).exact,
+            SphereShape::Faceted => &HierarchyCache::of(geometry).faceted,
+        };
+        if cached.get().is_none() {
+            let built = build::hierarchy(geometry, spheres, Threads::One).await;
+            cached.get_or_init(|| built);
         }
     }
 
-    /// The first surface along a ray that is nearer than `limit`.
+    /// The first hit along a ray that is nearer than `limit`.
     pub fn intersect_within(&self, ray: &Ray, limit: f64) -> Option<Hit> {
         self.intersect(ray, 0.0..limit, |_| {})
     }
 
-    /// The first surface strictly between two distances along a ray. `visit` hears of the work that finding it takes.
+    /// The first hit strictly within a range of distances along a ray. `on_event` is told of the work that finding it
+    /// takes.
     #[inline]
-    pub fn intersect(&self, ray: &Ray, range: Range<f64>, visit: impl FnMut(TraversalEvent)) -> Option<Hit> {
-        dispatch!(self.level, simd => self.hierarchy.intersect(simd, ray, range, visit))
+    pub fn intersect(&self, ray: &Ray, range: Range<f64>, on_event: impl FnMut(TraversalEvent)) -> Option<Hit> {
+        dispatch!(self.level, simd => self.hierarchy.intersect(simd, ray, range, on_event))
     }
 
     /// The exact sphere that a hit's polygon stands for, if it stands for one.
@@ -146,26 +158,28 @@ impl Hierarchy {
         simd: S,
         ray: &Ray,
         range: Range<f64>,
-        mut visit: impl FnMut(TraversalEvent),
+        mut on_event: impl FnMut(TraversalEvent),
     ) -> Option<Hit> {
         let ray = Ray { origin: ray.origin - self.center, direction: ray.direction };
         let slabs = SlabTest::of_one_ray(simd, ray.origin * self.inverse_radius, ray.direction);
-        let (mut nearest, mut found) = (range.end, None);
-        // The boxes that are still to be entered, the nearest on top.
-        let mut waiting = SmallVec::<[(f32, u32); 64]>::new();
+        let mut nearest = range.end;
+        let mut found = None;
+        // These boxes are still to be entered. Each has its entry distance, and the nearest is on top.
+        let mut stack = SmallVec::<[(f32, u32); 64]>::new();
         let mut child = Child::ROOT;
         loop {
             if let Some(index) = child.node() {
                 let node = &self.nodes[index];
-                visit(TraversalEvent::TestedBoxes(node.count()));
-                let (entries, mut crossed) =
+                on_event(TraversalEvent::TestedBoxes(node.count()));
+                let (entries, mut entered) =
                     slabs.intersect_children(simd, node, node::padded_distance(nearest * self.inverse_radius));
-                let first = waiting.len();
-                while crossed != 0 {
-                    let slot = crossed.trailing_zeros() as usize % node::WIDTH;
-                    crossed &= crossed - 1;
-                    waiting.push((entries[slot], (index * node::WIDTH + slot) as u32));
-                    let added = &mut waiting[first..];
+                let first = stack.len();
+                while entered != 0 {
+                    let slot = entered.trailing_zeros() as usize % node::WIDTH;
+                    entered &= entered - 1;
+                    stack.push((entries[slot], (index * node::WIDTH + slot) as u32));
+                    // An insertion sort keeps this node's boxes in order.
+                    let added = &mut stack[first..];
                     for k in (1..added.len()).rev() {
                         if added[k].0 <= added[k - 1].0 {
                             break;
@@ -174,19 +188,20 @@ impl Hierarchy {
                     }
                 }
             }
-            for piece in &self.primitives.list[child.primitives()] {
-                if let Some(distance) = self.primitives.intersect(piece, &ray, range.start)
-                    && (distance < nearest || distance == nearest && Some(piece.polygon) < found)
+            for primitive in &self.primitives.list[child.primitives()] {
+                if let Some(distance) = self.primitives.intersect(primitive, &ray, range.start)
+                    && (distance < nearest || distance == nearest && Some(primitive.polygon) < found)
                 {
-                    (nearest, found) = (distance, Some(piece.polygon));
+                    nearest = distance;
+                    found = Some(primitive.polygon);
                 }
             }
             let reach = node::padded_distance(nearest * self.inverse_radius);
-            let Some((_, next)) = std::iter::from_fn(|| waiting.pop()).find(|&(entry, _)| entry <= reach) else {
+            let Some((_, next)) = std::iter::from_fn(|| stack.pop()).find(|&(entry, _)| entry <= reach) else {
                 return found.map(|polygon| Hit { distance: nearest, polygon });
             };
             child = self.nodes[next as usize / node::WIDTH].children[next as usize % node::WIDTH];
-            visit(TraversalEvent::EnteredBox(BoxIx(next), child.primitives().len() as u32));
+            on_event(TraversalEvent::EnteredBox(BoxIx(next), child.primitives().len() as u32));
         }
     }
 }

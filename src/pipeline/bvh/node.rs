@@ -1,4 +1,4 @@
-//! The hierarchy's nodes, and the slab test that rays put their boxes to.
+//! The hierarchy's nodes, and the slab test of rays against their boxes.
 
 use super::simd_vector::SimdVec3;
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
@@ -8,16 +8,17 @@ use std::ops::Range;
 /// The most children that a node has.
 pub const WIDTH: usize = 8;
 
-/// Boxes and rays each give way by this share of their coordinates, which is several times what `f32` can lose.
+/// Boxes and rays are each widened by this fraction of their coordinates, which is several times the rounding error of
+/// `f32`.
 pub const PADDING: f32 = 1e-6;
 
-/// A distance as the slab test takes it: never less.
+/// A distance in `f32` for the slab test. It is never less than the true one.
 #[inline(always)]
 pub fn padded_distance(distance: f64) -> f32 {
     distance as f32 * (1.0 + PADDING)
 }
 
-/// What a box holds: a node, or a few pieces.
+/// What a box holds: a node, or a few primitives. The low three bits count the primitives, and the rest are an index.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Child(u32);
 
@@ -28,9 +29,9 @@ impl Child {
         Self((index as u32) << 3)
     }
 
-    /// From one piece to seven.
-    pub fn of_primitives(pieces: Range<usize>) -> Self {
-        Self((pieces.start as u32) << 3 | pieces.len() as u32)
+    /// A leaf of one to seven primitives.
+    pub fn of_primitives(primitives: Range<usize>) -> Self {
+        Self((primitives.start as u32) << 3 | primitives.len() as u32)
     }
 
     #[inline(always)]
@@ -38,10 +39,11 @@ impl Child {
         (self.0 & 7 == 0).then_some(self.0 as usize >> 3)
     }
 
-    /// Empty for a node.
+    /// The primitives of a leaf. A node has none.
     #[inline(always)]
     pub fn primitives(self) -> Range<usize> {
-        let (first, count) = (self.0 as usize >> 3, self.0 as usize & 7);
+        let first = self.0 as usize >> 3;
+        let count = self.0 as usize & 7;
         if count == 0 { 0..0 } else { first..first + count }
     }
 }
@@ -50,11 +52,11 @@ impl Child {
 #[derive(Clone, Debug, Default)]
 #[repr(align(64))]
 pub struct Node {
-    /// The least corners and the greatest, axis by axis.
+    /// The minimum corners of the boxes and then their maximum corners, axis by axis.
     pub sides: [[[f32; WIDTH]; 3]; 2],
     pub children: [Child; WIDTH],
-    /// For each octant of directions, the slots from the farthest to the nearest: three bits each, from the top byte's
-    /// count downward.
+    /// For each octant of ray directions, the slots in order of distance. Each takes three bits, with the farthest
+    /// lowest. The top byte holds the number of slots.
     orders: [u32; 8],
 }
 
@@ -68,7 +70,8 @@ impl Node {
         self.sides.each_ref().map(|side| Vec3::from_array(side.each_ref().map(|axis| axis[slot])))
     }
 
-    /// Records the slots, nearest first, for rays that run backward along the axes whose bits `octant` has.
+    /// Records the order of the slots, nearest first, for the rays of one octant. A bit of `octant` is set for each
+    /// axis along which they run backward.
     pub fn set_order(&mut self, octant: usize, slots: &[u8]) {
         self.orders[octant] =
             (slots.len() as u32) << 24 | slots.iter().fold(0, |packed, &slot| packed << 3 | u32::from(slot));
@@ -80,7 +83,7 @@ impl Node {
         (self.orders[octant % 8] >> (3 * rank)) as usize % WIDTH
     }
 
-    /// From a bit for each of some slots to a bit for each of their ranks.
+    /// Converts a bit set of slots into the bit set of their ranks.
     #[inline(always)]
     pub fn ranks<S: Simd>(&self, simd: S, octant: usize, slots: u32) -> u32 {
         let in_order = u32x8::splat(simd, self.orders[octant % 8]) >> u32x8::from_fn(simd, |rank| 3 * rank as u32) & 7;
@@ -90,19 +93,21 @@ impl Node {
 
 /// Eight rays, or one ray eight times, ready to be tested against boxes.
 pub struct SlabTest<S: Simd> {
-    /// For a box's least sides and its greatest: 1 / direction, and that times an origin moved so as to widen the box.
+    /// For a box's minimum and maximum sides: 1 / direction, and that times the origin. The origin is moved so as to
+    /// widen the box.
     inverse_directions: [[f32x8<S>; 3]; 2],
     scaled_origins: [[f32x8<S>; 3]; 2],
 }
 
-/// An origin moved a little up every axis, and down.
+/// An origin moved slightly in the positive direction of every axis, and slightly in the negative.
 #[inline(always)]
 fn padded_origins<S: Simd>(origin: SimdVec3<f32x8<S>>) -> [SimdVec3<f32x8<S>>; 2] {
     let by = origin.x.abs().max(origin.y.abs()).max(origin.z.abs()) * PADDING;
     [origin + SimdVec3 { x: by, y: by, z: by }, origin - SimdVec3 { x: by, y: by, z: by }]
 }
 
-/// A component of ±0 would make 0·∞ of a side that the origin lies on, so none is taken as 0.
+/// The reciprocal of a direction. A component of ±0 would give 0·∞ for a side that the origin lies on, so it is taken
+/// as tiny instead.
 #[inline(always)]
 fn inverse_direction<S: Simd>(SimdVec3 { x, y, z }: SimdVec3<f32x8<S>>) -> SimdVec3<f32x8<S>> {
     SimdVec3 {
@@ -115,7 +120,8 @@ fn inverse_direction<S: Simd>(SimdVec3 { x, y, z }: SimdVec3<f32x8<S>>) -> SimdV
 impl<S: Simd> SlabTest<S> {
     #[inline(always)]
     pub fn new(origin: SimdVec3<f32x8<S>>, direction: SimdVec3<f32x8<S>>) -> Self {
-        let ([ahead, behind], inverse) = (padded_origins(origin), inverse_direction(direction));
+        let [ahead, behind] = padded_origins(origin);
+        let inverse = inverse_direction(direction);
         let scaled_origins = [(ahead * inverse).into_array(), (behind * inverse).into_array()];
         Self { inverse_directions: [inverse.into_array(); 2], scaled_origins }
     }
@@ -123,17 +129,21 @@ impl<S: Simd> SlabTest<S> {
     /// One thick ray that enters every box that any of the `active` rays does.
     #[inline(always)]
     pub fn beam(origin: SimdVec3<f32x8<S>>, direction: SimdVec3<f32x8<S>>, active: mask32x8<S>) -> Self {
-        let ([ahead, behind], inverse) = (padded_origins(origin), inverse_direction(direction).into_array());
-        let (ahead, behind, simd) = (ahead.into_array(), behind.into_array(), origin.x.simd);
-        let (zero, high) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::MAX));
+        let [ahead, behind] = padded_origins(origin);
+        let inverse = inverse_direction(direction).into_array();
+        let ahead = ahead.into_array();
+        let behind = behind.into_array();
+        let simd = origin.x.simd;
+        let zero = f32x8::splat(simd, 0.0);
+        let high = f32x8::splat(simd, f32::MAX);
         // An axis along which the rays go both ways rules nothing out.
         let mut beam = Self { inverse_directions: [[zero; 3]; 2], scaled_origins: [[high; 3], [-high; 3]] };
         for axis in [0, 1, 2] {
             let least = active.select(inverse[axis], high).reduce_min();
             let most = active.select(inverse[axis], -high).reduce_max();
             if (least < 0.0) == (most < 0.0) {
-                (beam.inverse_directions[0][axis], beam.inverse_directions[1][axis]) =
-                    (f32x8::splat(simd, least), f32x8::splat(simd, most));
+                beam.inverse_directions[0][axis] = f32x8::splat(simd, least);
+                beam.inverse_directions[1][axis] = f32x8::splat(simd, most);
                 beam.scaled_origins[0][axis] =
                     f32x8::splat(simd, active.select(ahead[axis], -high).reduce_max() * least);
                 beam.scaled_origins[1][axis] =
@@ -151,22 +161,24 @@ impl<S: Simd> SlabTest<S> {
     /// Where each ray enters its box, and whether it does so within `reach`.
     #[inline(always)]
     fn intersect(&self, sides: [[f32x8<S>; 3]; 2], reach: f32x8<S>) -> (f32x8<S>, mask32x8<S>) {
-        let (mut entry, mut exit) = (f32x8::splat(reach.simd, 0.0), reach);
+        let mut entry = f32x8::splat(reach.simd, 0.0);
+        let mut exit = reach;
         for axis in [0, 1, 2] {
             let least = sides[0][axis].mul_sub(self.inverse_directions[0][axis], self.scaled_origins[0][axis]);
             let greatest = sides[1][axis].mul_sub(self.inverse_directions[1][axis], self.scaled_origins[1][axis]);
-            (entry, exit) = (entry.max(least.min(greatest)), exit.min(least.max(greatest)));
+            entry = entry.max(least.min(greatest));
+            exit = exit.min(least.max(greatest));
         }
         (entry, entry.simd_le(exit))
     }
 
-    /// One ray against all of a node's boxes: where it enters each, and a bit for each that it does enter.
+    /// Tests one ray against all of a node's boxes. Returns its entry distances, and a bit for each box that it enters.
     #[inline(always)]
     pub fn intersect_children(&self, simd: S, node: &Node, reach: f32) -> ([f32; WIDTH], u32) {
         let [least, greatest] = &node.sides;
         let sides = [SimdVec3::load(simd, least).into_array(), SimdVec3::load(simd, greatest).into_array()];
-        let (entries, crossed) = self.intersect(sides, f32x8::splat(simd, reach));
-        (*entries, crossed.to_bitmask() as u32 & ((1 << node.count()) - 1))
+        let (entries, entered) = self.intersect(sides, f32x8::splat(simd, reach));
+        (*entries, entered.to_bitmask() as u32 & ((1 << node.count()) - 1))
     }
 
     /// Which of eight rays enter one box.

@@ -1,11 +1,11 @@
-//! Vectors whose components are SIMD registers, so that eight rays read like one.
+//! Vectors whose components are SIMD registers, so that the code for eight rays reads like the code for one.
 //!
-//! Nothing here is fused or reordered: each lane gets the very bits that `glam` gives.
+//! No operation is fused or reordered, so each lane gets exactly the result that `glam` gives.
 
 use fearless_simd::{f32x8, f64x8, prelude::*};
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// The rays in a packet.
+/// The number of rays in a packet.
 pub const LANES: usize = 8;
 
 /// A vector or a colour for each lane.
@@ -26,6 +26,7 @@ pub fn active_lanes(mut lanes: u8) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Converts each lane to `f32`.
 #[inline(always)]
 pub fn narrow<S: Simd>(wide: f64x8<S>) -> f32x8<S> {
     let (low, high) = wide.split();
@@ -57,7 +58,7 @@ impl<F: Copy> SimdVec3<F> {
         [self.x.to_array(), self.y.to_array(), self.z.to_array()]
     }
 
-    /// This in the lanes of `mask`, and `other` in the rest.
+    /// Takes this vector in the lanes of `mask`, and `other` in the rest.
     #[inline(always)]
     pub fn select<S: Simd>(self, mask: F::Mask, other: Self) -> Self
     where
@@ -115,7 +116,9 @@ impl<S: Simd> SimdVec3<f32x8<S>> {
 
     #[inline(always)]
     pub fn set(&mut self, lane: usize, value: glam::Vec3) {
-        (self.x[lane], self.y[lane], self.z[lane]) = value.into();
+        self.x[lane] = value.x;
+        self.y[lane] = value.y;
+        self.z[lane] = value.z;
     }
 }
 

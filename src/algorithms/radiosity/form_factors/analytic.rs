@@ -1,4 +1,4 @@
-//! Form factors between two shapes with nothing in the way: the integrand, its sum, and closed forms.
+//! Form factors between two shapes with nothing in the way: the integrand (the kernel), its sum, and closed forms.
 
 use crate::{algorithms::radiosity::mesh::ConvexPiece, scene::PolygonIx};
 use glam::DVec3;
@@ -33,7 +33,7 @@ impl KernelTerms {
 #[derive(Clone, Copy, Debug)]
 pub struct Square {
     pub centre: DVec3,
-    /// Its sides.
+    /// The vectors along its two sides.
     pub u: DVec3,
     pub v: DVec3,
 }
@@ -64,7 +64,8 @@ impl Square {
 
     /// F from this square to another, as the sum of the integrand over every pair of their n × n elements.
     pub fn factor_by_summation(&self, other: &Self, n: u32) -> f64 {
-        let (normal_i, normal_j) = (self.normal(), other.normal());
+        let normal_i = self.normal();
+        let normal_j = other.normal();
         let from = |p| other.elements(n).map(|q| KernelTerms::new((p, normal_i), (q, normal_j)).kernel()).sum::<f64>();
         self.elements(n).map(from).sum::<f64>() * other.area() / f64::from(n).powi(4)
     }
@@ -75,10 +76,11 @@ impl Square {
         const PANELS: u32 = 32;
         let normal = self.normal();
         let whole = ConvexPiece { polygon: PolygonIx(0), vertices: other.vertices().into() };
-        let [_, Some(above)] = whole.split(|corner| normal.dot(corner - self.centre)) else { return 0.0 };
+        let [_, Some(above)] = whole.split(|vertex| normal.dot(vertex - self.centre)) else { return 0.0 };
         let from = |point: DVec3| {
             let edge = |[a, b]: [DVec3; 2]| {
-                let (a, b) = (a - point, b - point);
+                let a = a - point;
+                let b = b - point;
                 b.cross(a).try_normalize().map_or(0.0, |across| a.angle_between(b) * across.dot(normal))
             };
             (above.edges().map(edge).sum::<f64>() / TAU).max(0.0)
@@ -101,7 +103,7 @@ impl Square {
     }
 }
 
-/// F between two unit squares that face each other squarely, `distance` apart.
+/// F between two parallel unit squares that face each other, `distance` apart.
 pub fn parallel_squares(distance: f64) -> f64 {
     let x = 1.0 / distance;
     let root = (1.0 + x * x).sqrt();
@@ -109,7 +111,7 @@ pub fn parallel_squares(distance: f64) -> f64 {
     2.0 / (PI * x * x) * (logarithm + 2.0 * x * (root * (x / root).atan() - x.atan()))
 }
 
-/// F between two unit squares that meet at a right angle along an edge.
+/// F between two perpendicular unit squares that share an edge.
 pub fn perpendicular_squares() -> f64 {
     let root = 2.0_f64.sqrt();
     (PI / 2.0 - root * (1.0 / root).atan() + 0.75_f64.ln() / 4.0) / PI

@@ -1,4 +1,5 @@
-//! The hemicube: five pictures taken from a patch, whose cells each stand for a known part of its form factors.
+//! The hemicube method. Five pictures are taken from a patch, and each of their cells stands for a known part of its
+//! form factors.
 
 use super::ray_casting;
 use crate::{
@@ -29,10 +30,10 @@ pub enum HemicubeFace {
 }
 
 impl HemicubeFace {
-    /// In the order in which they are drawn.
+    /// The faces, in the order in which they are drawn.
     pub const ALL: [Self; 5] = [Self::Top, Self::North, Self::East, Self::South, Self::West];
 
-    /// Right, up and forward for a camera that looks through it. The patch's normal is z.
+    /// The right, up and forward vectors of a camera that looks through the face. The patch's normal is z.
     pub fn axes(self) -> [DVec3; 3] {
         let (forward, up) = match self {
             Self::Top => (DVec3::Z, DVec3::Y),
@@ -51,11 +52,11 @@ pub struct Hemicube {
     pub eye: DVec3,
     /// Its columns are two directions along the patch, and the normal.
     pub to_world: DMat3,
-    /// Cells across the top; an even number.
+    /// The number of cells across the top, which is even.
     pub resolution: u32,
 }
 
-/// A mesh as one hemicube sees it.
+/// Draws a mesh on the faces of one hemicube.
 pub struct HemicubeRenderer<'a> {
     cube: Hemicube,
     mesh: &'a PatchMesh,
@@ -64,7 +65,7 @@ pub struct HemicubeRenderer<'a> {
 }
 
 impl HemicubeRenderer<'_> {
-    /// Draws one face, and hands each run of cells that see one item to `visit`, with their row, in reading order.
+    /// Draws one face. It calls `visit` for each run of cells that see the same item, with their row, in reading order.
     #[inline]
     pub fn draw_face(&self, face: HemicubeFace, mut visit: impl FnMut(VisibleItem, u32, Range<usize>)) {
         let Self { cube, mesh, caster, in_view } = self;
@@ -77,7 +78,9 @@ impl HemicubeRenderer<'_> {
                 let polygon = row[cells.end];
                 cells = cells.end..cells.end + run_length(&row[cells.end..]);
                 if let Some(caster) = caster {
-                    cells.clone().for_each(|x| visit(caster.item(cube.eye, fan.direction(x).normalize()), y, x..x + 1));
+                    for x in cells.clone() {
+                        visit(caster.item(cube.eye, fan.direction(x).normalize()), y, x..x + 1);
+                    }
                 } else if polygon == NO_POLYGON {
                     visit(VisibleItem::Nothing, y, cells.clone());
                 } else {
@@ -95,7 +98,8 @@ fn run_length(row: &[u32]) -> usize {
     whole + row[whole..].iter().take_while(|&&polygon| polygon == row[0]).count()
 }
 
-/// ΔF added up along each row of the top, and of a side, so that the ΔF of any run of cells is one difference.
+/// The running sums of ΔF along each row of the top and of a side, so that the ΔF of any run of cells is one
+/// subtraction.
 pub struct DeltaFormFactors {
     pub resolution: u32,
     sums: Vec<f64>,
@@ -103,7 +107,8 @@ pub struct DeltaFormFactors {
 
 impl DeltaFormFactors {
     pub fn new(resolution: u32) -> Self {
-        let (cube, mut sums) = (Hemicube { eye: DVec3::ZERO, to_world: DMat3::IDENTITY, resolution }, Vec::new());
+        let cube = Hemicube { eye: DVec3::ZERO, to_world: DMat3::IDENTITY, resolution };
+        let mut sums = Vec::new();
         for face in [HemicubeFace::Top, HemicubeFace::North] {
             for y in 0..cube.size(face).height {
                 sums.push(0.0);
@@ -124,12 +129,12 @@ impl DeltaFormFactors {
 }
 
 impl Hemicube {
-    /// The hemicube on a spot, turned by `turn` radians from being square to `grain`.
-    pub fn new(mesh: &PatchMesh, spot: SurfacePoint, grain: DVec3, turn: f64, resolution: u32) -> Self {
-        let normal = mesh.geometry.plane(spot.polygon).normal;
-        let along = normal.cross(grain).try_normalize().unwrap_or_else(|| normal.any_orthonormal_vector());
-        let to_world = DMat3::from_cols(along.cross(normal), along, normal) * DMat3::from_rotation_z(turn);
-        Self { eye: ray_casting::offset_point(mesh, spot), to_world, resolution }
+    /// The hemicube on a point, rotated by `rotation` radians from being aligned with `grid_direction`.
+    pub fn new(mesh: &PatchMesh, point: SurfacePoint, grid_direction: DVec3, rotation: f64, resolution: u32) -> Self {
+        let normal = mesh.geometry.plane(point.polygon).normal;
+        let along = normal.cross(grid_direction).try_normalize().unwrap_or_else(|| normal.any_orthonormal_vector());
+        let to_world = DMat3::from_cols(along.cross(normal), along, normal) * DMat3::from_rotation_z(rotation);
+        Self { eye: ray_casting::offset_point(mesh, point), to_world, resolution }
     }
 
     /// A side has only the half of its picture that is above the patch.
@@ -140,7 +145,8 @@ impl Hemicube {
     /// The middle of a cell, in the hemicube's own coordinates.
     #[inline]
     pub fn cell_center(&self, face: HemicubeFace, cell: Pixel) -> DVec3 {
-        let ([right, up, forward], at) = (face.axes(), cell.center() * self.cell_width() - 1.0);
+        let [right, up, forward] = face.axes();
+        let at = cell.center() * self.cell_width() - 1.0;
         forward + right * at.x - up * at.y
     }
 
@@ -158,23 +164,24 @@ impl Hemicube {
     /// Gets ready to draw a mesh on the faces.
     pub fn renderer(self, mesh: &PatchMesh) -> HemicubeRenderer<'_> {
         // With more polygons than cells, a ray through each cell finds the same items sooner than drawing them all.
-        let crowded = mesh.geometry.polygons.len() > self.size(HemicubeFace::Top).area().max(1000);
-        let in_view = if crowded { Default::default() } else { self.polygons_by_face(mesh) };
-        HemicubeRenderer { cube: self, mesh, caster: crowded.then(|| ray_casting::PatchCaster::new(mesh)), in_view }
+        let casts_rays = mesh.geometry.polygons.len() > self.size(HemicubeFace::Top).area().max(1000);
+        let in_view = if casts_rays { Default::default() } else { self.polygons_by_face(mesh) };
+        HemicubeRenderer { cube: self, mesh, caster: casts_rays.then(|| ray_casting::PatchCaster::new(mesh)), in_view }
     }
 
     /// For each face, the polygons that may be seen through it.
     fn polygons_by_face(&self, mesh: &PatchMesh) -> [Vec<PolygonIx>; 5] {
         // For each face, the tests in `sides` that put a point outside its pyramid.
         const OUTSIDE: [u16; 5] = [0x00f0, 0x0301, 0x0902, 0x0c04, 0x0608];
-        let (geometry, from_world) = (&mesh.geometry, self.to_world.transpose());
+        let geometry = &mesh.geometry;
+        let from_world = self.to_world.transpose();
         let code = |&position: &DVec3| {
             let DVec3 { x, y, z } = from_world * (position - self.eye);
             let sides = [y < z, -x < z, -y < z, x < z, y > z, -x > z, -y > z, x > z, y < x, y < -x, y > x, y > -x];
             (0..).zip(sides).map(|(bit, is)| u16::from(is) << bit).sum::<u16>() | u16::from(z <= 0.0) << 15
         };
-        let (codes, mut in_view): (Vec<u16>, [Vec<_>; 5]) =
-            (geometry.positions.iter().map(code).collect(), <_>::default());
+        let codes: Vec<u16> = geometry.positions.iter().map(code).collect();
+        let mut in_view: [Vec<PolygonIx>; 5] = Default::default();
         for polygon in geometry.indices() {
             let shared = geometry.vertices_of(polygon).iter().fold(!0, |all, c| all & codes[c.position as usize]);
             for (polygons, outside) in in_view.iter_mut().zip(OUTSIDE) {
@@ -186,10 +193,12 @@ impl Hemicube {
         in_view
     }
 
-    /// The polygon in each cell of one face, or [`NOTHING`], by a z-buffer.
+    /// The polygon in each cell of one face, or [`NO_POLYGON`], by a z-buffer.
     fn rasterise_face(&self, mesh: &PatchMesh, face: HemicubeFace, polygons: &[PolygonIx]) -> Vec<u32> {
-        let ([right, up, forward], size) = (face.axes(), self.size(face));
-        let (near, far) = (mesh.geometry.bounds.radius() * 1e-5, mesh.geometry.bounds.radius() * 2.1);
+        let [right, up, forward] = face.axes();
+        let size = self.size(face);
+        let near = mesh.geometry.bounds.radius() * 1e-5;
+        let far = mesh.geometry.bounds.radius() * 2.1;
         let lens = Lens {
             size: self.size(HemicubeFace::Top),
             eye: self.eye,
@@ -203,17 +212,20 @@ impl Hemicube {
             depth_range: [near, far],
         };
         let screen = Screen::new(Arc::clone(&mesh.geometry), lens, false, Mistakes::default());
-        let (mut depths, mut nearest) = (vec![Depth::FARTHEST.0; size.area()], vec![NO_POLYGON; size.area()]);
+        let mut depths = vec![Depth::FARTHEST.0; size.area()];
+        let mut nearest = vec![NO_POLYGON; size.area()];
         dispatch!(Level::new(), _simd => for polygon in polygons.iter().filter_map(|&polygon| screen.project(polygon)) {
             polygon.for_each_run(
                 size.height,
                 #[inline(always)]
                 |y, columns| {
                     let first = Pixel::new(columns.start, y);
-                    let (mut depth, cells) = (polygon.plane.at(first).0, size.index(first)..size.index(first) + columns.len());
+                    let mut depth = polygon.plane.at(first).0;
+                    let cells = size.index(first)..size.index(first) + columns.len();
                     for (stored, seen) in depths[cells.clone()].iter_mut().zip(&mut nearest[cells]) {
                         *seen = if depth > *stored { polygon.index.0 } else { *seen };
-                        (*stored, depth) = (depth.max(*stored), depth + polygon.plane.dx);
+                        *stored = depth.max(*stored);
+                        depth += polygon.plane.dx;
                     }
                 },
             );

@@ -1,4 +1,4 @@
-//! The form-factor matrix. A row is measured when it is first needed, and kept while there is room.
+//! The form-factor matrix. A row is measured when it is first needed, and cached while there is room.
 
 pub mod analytic;
 pub mod hemicube;
@@ -22,15 +22,16 @@ use std::{f64::consts::TAU, ops::Range, sync::Arc};
 
 pub const SOURCE: SourceFile = this_source!("mod.rs");
 
-/// Where the light that leaves one patch goes.
+/// One row of the matrix, which says where the light that leaves one patch goes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FormFactorRow {
     /// Each j with its Fij, in order, leaving out the zeros.
     pub factors: Vec<(PatchIx, f32)>,
-    /// The part that lands on the backs of polygons, and the part that meets nothing.
+    /// The fraction that lands on the backs of polygons.
     pub on_back_faces: f32,
+    /// The fraction that hits nothing.
     pub escaped: f32,
-    /// The part that lands on patches through each face of the hemicube.
+    /// The fraction that lands on patches through each face of the hemicube.
     pub faces: [f32; 5],
     /// Σ Fij.
     pub sum: f32,
@@ -65,15 +66,18 @@ impl RowAccumulator {
         }
     }
 
-    /// The mean of some sums.
+    /// The row that is the mean of those from several sample points.
     pub fn mean(mut all: Vec<Self>) -> FormFactorRow {
         let share = 1.0 / all.len() as f64;
         let mean = |of: &dyn Fn(&Self) -> f64| (all.iter().map(of).sum::<f64>() * share) as f32;
-        let (on_back_faces, escaped) = (mean(&|sum| sum.on_back_faces), mean(&|sum| sum.escaped));
+        let on_back_faces = mean(&|sum| sum.on_back_faces);
+        let escaped = mean(&|sum| sum.escaped);
         let faces = std::array::from_fn(|face| mean(&|sum| sum.faces[face]));
         let mut sums = all.swap_remove(0).factors;
         for other in all {
-            sums.iter_mut().zip(other.factors).for_each(|(sum, factor)| *sum += factor);
+            for (sum, factor) in sums.iter_mut().zip(other.factors) {
+                *sum += factor;
+            }
         }
         let mut factors = Vec::with_capacity(sums.iter().filter(|&&sum| sum > 0.0).count());
         factors
@@ -86,7 +90,7 @@ impl RowAccumulator {
 pub struct HemicubeMeasurement<'a> {
     hemicubes: Vec<(HemicubeRenderer<'a>, RowAccumulator)>,
     deltas: Arc<DeltaFormFactors>,
-    /// The item buffer of the first, face after face, if it is to be shown.
+    /// The item buffer of the first hemicube, face after face, if it is to be shown.
     items: Option<Vec<VisibleItem>>,
 }
 
@@ -103,6 +107,7 @@ impl HemicubeMeasurement<'_> {
     /// Draws one face of each hemicube, and adds its cells into the row.
     fn add_face(&mut self, face: HemicubeFace) {
         let deltas = &*self.deltas;
+        // Only the first hemicube keeps its item buffer.
         let kept = [self.items.as_mut()].into_par_iter().chain((1..self.hemicubes.len()).into_par_iter().map(|_| None));
         self.hemicubes.par_iter_mut().zip(kept).for_each(|((view, sum), mut kept)| {
             let mut on_patches = 0.0;
@@ -112,7 +117,9 @@ impl HemicubeMeasurement<'_> {
                 |item, y, cells| {
                     let delta = deltas.of_run(face, y, cells.clone());
                     sum.add(item, delta);
-                    on_patches += if matches!(item, VisibleItem::Patch(_)) { delta } else { 0.0 };
+                    if matches!(item, VisibleItem::Patch(_)) {
+                        on_patches += delta;
+                    }
                     if let Some(items) = &mut kept {
                         items.extend(cells.map(|_| item));
                     }
@@ -122,7 +129,7 @@ impl HemicubeMeasurement<'_> {
         });
     }
 
-    /// The same, giving all that has been drawn so far.
+    /// Draws one face, and returns all that has been drawn so far.
     pub fn draw(&mut self, face: HemicubeFace) -> PartialHemicube {
         self.items.get_or_insert_default();
         self.add_face(face);
@@ -140,15 +147,16 @@ impl HemicubeMeasurement<'_> {
 pub enum FormFactorMethod {
     Hemicube,
     Rays,
+    /// This is the mistake of taking the integrand between two centres for the whole of both patches.
     Centres,
 }
 
-/// The work that goes into one row.
+/// How finely one row is sampled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RowSampling {
-    /// The points of the patch that it is measured from.
+    /// The number of points of the patch that it is measured from.
     pub sample_points: u32,
-    /// Cells across each one's hemicube.
+    /// The number of cells across the hemicube at each point.
     pub resolution: u32,
 }
 
@@ -157,22 +165,23 @@ impl RowSampling {
         3 * u64::from(self.sample_points) * u64::from(self.resolution).pow(2)
     }
 
-    /// For each of the patches of a lamp, which have `cells` between them. Many stations make its shadows soft, and
-    /// fine cells keep its light from falling in blotches.
+    /// The sampling for each patch of a small emitter, whose patches share a budget of `cells`. Many sample points make
+    /// its shadows soft, and fine cells keep its light from falling in blotches.
     fn for_small_emitter(patches: usize, cells: f64) -> Self {
         const FINEST: f64 = 640.0;
         let each = (cells / patches as f64).min(3e7);
-        let stations = (96.0 / patches as f64).max(each / (3.0 * FINEST * FINEST)).ceil();
-        Self { sample_points: stations as u32, resolution: (each / stations / 12.0).sqrt().ceil() as u32 * 2 }
+        let samples = (96.0 / patches as f64).max(each / (3.0 * FINEST * FINEST)).ceil();
+        Self { sample_points: samples as u32, resolution: (each / samples / 12.0).sqrt().ceil() as u32 * 2 }
     }
 }
 
-/// See the module. Rows depend on the geometry alone, except that those of lamps are measured with more care.
+/// The form factors between all the patches. They depend on the geometry alone, except that the rows of small emitters
+/// are measured with more care.
 #[derive(Clone)]
 pub struct FormFactorMatrix {
     pub mesh: Arc<PatchMesh>,
     pub method: FormFactorMethod,
-    /// Whether the setup names a resolution. Every patch then has one such hemicube, square to its grid.
+    /// Whether the setup gives a resolution. Every patch then has one such hemicube, aligned with its grid.
     has_fixed_resolution: bool,
     usual_sampling: RowSampling,
     /// The patches of small emitters, in order.
@@ -211,10 +220,10 @@ impl FormFactorMatrix {
         let previous = previous.filter(|old| {
             (old.method, old.has_fixed_resolution, old.usual_sampling) == (method, has_fixed_resolution, usual_sampling)
         });
-        let store = |old: Option<&Arc<RowCache>>| old.map_or_else(|| Arc::new(RowCache::new(mesh.len())), Arc::clone);
-        let usual_rows = store(previous.map(|old| &old.usual_rows));
+        let cache = |old: Option<&Arc<RowCache>>| old.map_or_else(|| Arc::new(RowCache::new(mesh.len())), Arc::clone);
+        let usual_rows = cache(previous.map(|old| &old.usual_rows));
         let small_emitter_rows =
-            store(previous.filter(|old| old.small_emitters == small_emitters).map(|old| &old.small_emitter_rows));
+            cache(previous.filter(|old| old.small_emitters == small_emitters).map(|old| &old.small_emitter_rows));
         Self { mesh, method, has_fixed_resolution, usual_sampling, small_emitters, usual_rows, small_emitter_rows }
     }
 
@@ -223,7 +232,7 @@ impl FormFactorMatrix {
     }
 
     fn small_emitter_sampling(&self, i: PatchIx) -> Option<RowSampling> {
-        self.small_emitters.binary_search_by_key(&i, |lamp| lamp.0).ok().map(|k| self.small_emitters[k].1)
+        self.small_emitters.binary_search_by_key(&i, |emitter| emitter.0).ok().map(|k| self.small_emitters[k].1)
     }
 
     fn cache(&self, i: PatchIx) -> &RowCache {
@@ -231,20 +240,21 @@ impl FormFactorMatrix {
     }
 
     pub fn sampling(&self, i: PatchIx) -> RowSampling {
-        let effort = self.small_emitter_sampling(i).unwrap_or(self.usual_sampling);
-        // Rays may as well start from all over the patch; they are dearer than cells, so there are fewer.
+        let sampling = self.small_emitter_sampling(i).unwrap_or(self.usual_sampling);
+        // Rays can just as well start from all over the patch. They cost more than cells, so there are fewer.
         let spread =
-            RowSampling { sample_points: effort.sample_points * 8, resolution: effort.resolution.div_ceil(8) * 2 };
-        if self.method == FormFactorMethod::Rays { spread } else { effort }
+            RowSampling { sample_points: sampling.sample_points * 8, resolution: sampling.resolution.div_ceil(8) * 2 };
+        if self.method == FormFactorMethod::Rays { spread } else { sampling }
     }
 
-    /// One of a patch's hemicubes. Each is turned its own way, or the errors of all would line up in stripes.
-    pub fn hemicube(&self, i: PatchIx, station: u32) -> Hemicube {
-        let (patch, RowSampling { sample_points, resolution }) = (&self.mesh[i], self.sampling(i));
-        let spot = if sample_points == 1 { patch.centre } else { patch.stratified_point(station, sample_points) };
-        let turn = fastrand::Rng::with_seed(u64::from(i.0) << 32 | u64::from(station)).f64() * TAU;
-        let turn = if self.has_fixed_resolution && sample_points == 1 { 0.0 } else { turn };
-        Hemicube::new(&self.mesh, spot, self.mesh.grid_direction(patch), turn, resolution)
+    /// One of a patch's hemicubes. Each has a random rotation, since otherwise their errors would line up in stripes.
+    pub fn hemicube(&self, i: PatchIx, sample: u32) -> Hemicube {
+        let patch = &self.mesh[i];
+        let RowSampling { sample_points, resolution } = self.sampling(i);
+        let point = if sample_points == 1 { patch.centre } else { patch.stratified_point(sample, sample_points) };
+        let rotation = fastrand::Rng::with_seed(u64::from(i.0) << 32 | u64::from(sample)).f64() * TAU;
+        let rotation = if self.has_fixed_resolution && sample_points == 1 { 0.0 } else { rotation };
+        Hemicube::new(&self.mesh, point, self.mesh.grid_direction(patch), rotation, resolution)
     }
 
     /// The hemicubes of patch i, with nothing drawn on them yet.
@@ -252,10 +262,10 @@ impl FormFactorMatrix {
         self.hemicubes_at(i, 0..self.sample_points(i))
     }
 
-    fn hemicubes_at(&self, i: PatchIx, stations: Range<u32>) -> HemicubeMeasurement<'_> {
-        let station = |station| (self.hemicube(i, station).renderer(&self.mesh), RowAccumulator::new(&self.mesh));
+    fn hemicubes_at(&self, i: PatchIx, samples: Range<u32>) -> HemicubeMeasurement<'_> {
+        let sample = |sample| (self.hemicube(i, sample).renderer(&self.mesh), RowAccumulator::new(&self.mesh));
         HemicubeMeasurement {
-            hemicubes: stations.into_par_iter().map(station).collect(),
+            hemicubes: samples.into_par_iter().map(sample).collect(),
             deltas: self.cache(i).deltas(self.sampling(i).resolution),
             items: None,
         }
@@ -265,17 +275,20 @@ impl FormFactorMatrix {
         if self.method == FormFactorMethod::Centres { 1 } else { self.sampling(i).sample_points }
     }
 
-    /// Row i, as one of its stations sees it.
-    fn row_from_point(&self, i: PatchIx, station: u32) -> RowAccumulator {
+    /// Row i, as measured from one of its sample points.
+    fn row_from_point(&self, i: PatchIx, sample: u32) -> RowAccumulator {
         let mesh = &*self.mesh;
         match self.method {
             FormFactorMethod::Hemicube => {
-                let mut hemicube = self.hemicubes_at(i, station..station + 1);
-                HemicubeFace::ALL.into_iter().for_each(|face| hemicube.add_face(face));
-                hemicube.hemicubes.swap_remove(0).1
+                let mut measurement = self.hemicubes_at(i, sample..sample + 1);
+                for face in HemicubeFace::ALL {
+                    measurement.add_face(face);
+                }
+                measurement.hemicubes.swap_remove(0).1
             }
             FormFactorMethod::Rays => {
-                let (from, mut sum) = (self.hemicube(i, station), RowAccumulator::new(mesh));
+                let from = self.hemicube(i, sample);
+                let mut sum = RowAccumulator::new(mesh);
                 ray_casting::cast(mesh, &from, 3 * from.resolution.pow(2), |item, share| sum.add(item, share));
                 sum
             }
@@ -283,20 +296,20 @@ impl FormFactorMatrix {
         }
     }
 
-    /// Row i, measured if it is not at hand.
+    /// Row i, which is measured if it is not in the cache.
     async fn row_in_slices(&self, i: PatchIx) -> Arc<FormFactorRow> {
         if let Some(row) = self.cached_row(i) {
             return row;
         }
         let mut sums = Vec::new();
-        for stations in batches(self.sample_points(i) as usize, 1) {
-            sums.par_extend(stations.into_par_iter().map(|station| self.row_from_point(i, station as u32)));
+        for samples in batches(self.sample_points(i) as usize, 1) {
+            sums.par_extend(samples.into_par_iter().map(|sample| self.row_from_point(i, sample as u32)));
             pause_in_browser().await;
         }
         self.cache(i).insert(i, RowAccumulator::mean(sums))
     }
 
-    /// Measures the rows that have many stations, and so would each hold up a browser's tab.
+    /// Measures the rows that have many sample points, each of which would hold up a browser's tab.
     pub async fn measure_slow_rows(self) {
         for i in self
             .mesh
@@ -309,15 +322,15 @@ impl FormFactorMatrix {
 
     /// The patches of small emitters.
     pub fn small_emitters(&self) -> impl Iterator<Item = PatchIx> {
-        self.small_emitters.iter().map(|lamp| lamp.0)
+        self.small_emitters.iter().map(|emitter| emitter.0)
     }
 
-    /// A key for the rows.
+    /// A cache key that changes whenever the rows do.
     pub fn identity(&self) -> Identity<RowCache> {
         Identity::of(&self.small_emitter_rows)
     }
 
-    /// Row i, if it is at hand.
+    /// Row i, if it is in the cache.
     pub fn cached_row(&self, i: PatchIx) -> Option<Arc<FormFactorRow>> {
         self.cache(i).get(i)
     }
@@ -326,23 +339,26 @@ impl FormFactorMatrix {
         block_on(self.row_in_slices(i))
     }
 
-    /// Row i. If it has to be measured, other threads meanwhile measure the rows that are `likely` to be wanted next.
-    pub fn row_with_prefetch(&self, i: PatchIx, likely: impl FnOnce(usize) -> Vec<PatchIx>) -> Arc<FormFactorRow> {
+    /// Row i. If it has to be measured, other threads meanwhile measure the rows that are `wanted_next`.
+    pub fn row_with_prefetch(&self, i: PatchIx, wanted_next: impl FnOnce(usize) -> Vec<PatchIx>) -> Arc<FormFactorRow> {
         self.cached_row(i).unwrap_or_else(|| {
             let each = if self.small_emitter_sampling(i).is_some() || cfg!(target_arch = "wasm32") { 1 } else { 8 };
-            let batch = likely((each * rayon::current_num_threads()).min(RowCache::MAX_RECENT / 4));
-            batch.into_par_iter().with_max_len(1).for_each(|j| drop(self.row(j)));
+            let batch = wanted_next((each * rayon::current_num_threads()).min(RowCache::MAX_RECENT / 4));
+            batch.into_par_iter().with_max_len(1).for_each(|j| {
+                self.row(j);
+            });
             self.row(i)
         })
     }
 
-    /// The factors that patch i gathers through. A small lamp fills too few cells of i's hemicube to be measured well,
-    /// so its factor comes from the lamp's own row, by reciprocity: Fij = Fji·Aj / Ai.
+    /// The factors that patch i gathers through. A small emitter fills too few cells of i's hemicube to be measured
+    /// well, so its factor comes from the emitter's own row, by reciprocity: Fij = Fji·Aj / Ai.
     pub fn gathering_row(&self, i: PatchIx, row: Arc<FormFactorRow>) -> Arc<FormFactorRow> {
         if self.small_emitters.is_empty() {
             return row;
         }
-        let (areas, mut factors) = (&self.mesh.area_fractions, Vec::with_capacity(row.factors.len()));
+        let areas = &self.mesh.area_fractions;
+        let mut factors = Vec::with_capacity(row.factors.len());
         let mut rest = &row.factors[..];
         for j in self.small_emitters() {
             let (before, after) = rest.split_at(rest.partition_point(|entry| entry.0 < j));
@@ -359,16 +375,18 @@ impl FormFactorMatrix {
     }
 }
 
-/// The patches of each emitter that is small enough to need more than the usual effort.
+/// The patches of each emitter that is small enough to need finer sampling than usual.
 fn find_small_emitters(scene: &Scene, mesh: &PatchMesh, usual: RowSampling) -> Arc<[(PatchIx, RowSampling)]> {
-    /// The cells of a lamp's hemicubes that an average patch gets.
-    const CELLS_A_PATCH: f64 = 5000.0;
+    /// The number of cells of an emitter's hemicubes that should fall on an average patch.
+    const CELLS_PER_PATCH: f64 = 5000.0;
     let material = |i: PatchIx| scene.geometry.face(mesh[i].centre.polygon).material as usize;
     let emitting = mesh.indices().filter(|&i| scene.materials[material(i)].emit != Rgb::ZERO);
     let mut sizes = vec![0; scene.materials.len()];
-    emitting.clone().for_each(|i| sizes[material(i)] += 1);
-    let crowd = sizes.iter().filter(|&&size| size > 0).count().div_ceil(4);
-    let cells = CELLS_A_PATCH * mesh.len().max(200) as f64 / crowd as f64;
-    let efforts = emitting.map(|i| (i, RowSampling::for_small_emitter(sizes[material(i)], cells)));
-    efforts.filter(|(_, effort)| effort.cells() > 2 * usual.cells()).collect()
+    for i in emitting.clone() {
+        sizes[material(i)] += 1;
+    }
+    let emitter_groups = sizes.iter().filter(|&&size| size > 0).count().div_ceil(4);
+    let cells = CELLS_PER_PATCH * mesh.len().max(200) as f64 / emitter_groups as f64;
+    let samplings = emitting.map(|i| (i, RowSampling::for_small_emitter(sizes[material(i)], cells)));
+    samplings.filter(|(_, sampling)| sampling.cells() > 2 * usual.cells()).collect()
 }

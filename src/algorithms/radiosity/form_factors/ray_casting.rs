@@ -12,16 +12,16 @@ use std::f64::consts::PI;
 
 pub const SOURCE: SourceFile = this_source!("ray_casting.rs");
 
-/// The way from a polygon to just in front of it, from where it is not itself in the way.
+/// The small offset from a polygon to just in front of it, from where a ray cannot hit the polygon itself.
 pub fn surface_offset(mesh: &PatchMesh, polygon: PolygonIx) -> DVec3 {
     mesh.geometry.plane(polygon).normal * (mesh.geometry.bounds.radius() * 2e-5)
 }
 
-pub fn offset_point(mesh: &PatchMesh, spot: SurfacePoint) -> DVec3 {
-    spot.point + surface_offset(mesh, spot.polygon)
+pub fn offset_point(mesh: &PatchMesh, on_polygon: SurfacePoint) -> DVec3 {
+    on_polygon.point + surface_offset(mesh, on_polygon.polygon)
 }
 
-/// Finds what rays end on.
+/// Finds the patches that rays hit.
 pub struct PatchCaster<'a> {
     mesh: &'a PatchMesh,
     caster: RayCaster,
@@ -44,11 +44,13 @@ impl<'a> PatchCaster<'a> {
     }
 }
 
-/// Casts `count` rays from the foot of a hemicube. Points spread evenly over a disc and raised to the hemisphere are
-/// as dense as cos θ, so every ray stands for the same part of F.
+/// Casts `count` rays from the centre of a hemicube. Points that are spread evenly over a disc and raised to the
+/// hemisphere have the density cos θ, so every ray stands for the same part of F.
 pub fn cast(mesh: &PatchMesh, from: &Hemicube, count: u32, mut visit: impl FnMut(VisibleItem, f64)) {
-    let (caster, golden) = (PatchCaster::new(mesh), DVec2::from_angle(PI * (3.0 - 5.0_f64.sqrt())));
-    let (share, mut bearing) = (1.0 / f64::from(count), DVec2::X);
+    let caster = PatchCaster::new(mesh);
+    let golden = DVec2::from_angle(PI * (3.0 - 5.0_f64.sqrt()));
+    let share = 1.0 / f64::from(count);
+    let mut bearing = DVec2::X;
     for k in 0..count {
         let squared = (f64::from(k) + 0.5) * share;
         let direction = (bearing * squared.sqrt()).extend((1.0 - squared).sqrt());
@@ -57,9 +59,11 @@ pub fn cast(mesh: &PatchMesh, from: &Hemicube, count: u32, mut visit: impl FnMut
     }
 }
 
-/// Takes the integrand between two centres for its value all over both patches, which holds only when they are far apart.
+/// Uses the integrand between two centres as its value all over both patches. That is right only when they are far
+/// apart.
 pub fn between_centres(mesh: &PatchMesh, i: PatchIx) -> RowAccumulator {
-    let (caster, mut sum) = (PatchCaster::new(mesh), RowAccumulator::new(mesh));
+    let caster = PatchCaster::new(mesh);
+    let mut sum = RowAccumulator::new(mesh);
     let end = |patch: PatchIx| (offset_point(mesh, mesh[patch].centre), mesh[patch].normal.as_dvec3());
     for j in mesh.indices().filter(|&j| j != i) {
         let factor = analytic::KernelTerms::new(end(i), end(j)).kernel() * mesh[j].area;

@@ -1,4 +1,4 @@
-//! The rows that have been measured. What is kept changes how long a run takes, never what it finds.
+//! The cache of the rows that have been measured. What it keeps changes how long a run takes, but never its result.
 
 use super::{FormFactorRow, hemicube::DeltaFormFactors};
 use crate::algorithms::radiosity::mesh::PatchIx;
@@ -10,15 +10,16 @@ use std::{
     },
 };
 
-/// The most that rows kept for good may hold.
+/// The most memory that the permanent rows may take.
 const MEMORY_CAP: usize = 400 << 20;
 
-/// The first rows are kept for good, since a solver comes back to each in turn. Beyond the cap, only the latest are.
+/// The first rows are kept permanently, since a solver comes back to each in turn. Beyond the cap, only the most recent
+/// rows are kept.
 pub struct RowCache {
     permanent: Vec<OnceLock<Arc<FormFactorRow>>>,
     bytes: AtomicUsize,
     recent: Mutex<VecDeque<(PatchIx, Arc<FormFactorRow>)>>,
-    /// For the resolution that was measured at last.
+    /// The delta form factors for the resolution that was used last.
     deltas: Mutex<Option<Arc<DeltaFormFactors>>>,
 }
 

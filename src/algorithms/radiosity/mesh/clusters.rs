@@ -1,5 +1,6 @@
-//! Curved and finely divided surfaces. A patch is whatever has one material, lies in one cell of a grid in space, and
-//! faces about the same way; so a million triangles need no more patches than a thousand do.
+//! Patches for curved and finely divided surfaces. A patch is a cluster of the polygons that have one material, lie in
+//! one cell of a grid in space, and face about the same way. So a million triangles need no more patches than a
+//! thousand do.
 
 use super::{
     grid::{ConvexPiece, PatchGrid, neighbour_offsets},
@@ -16,11 +17,11 @@ type Facing = IVec3;
 /// The patches of one material in one cell.
 type CellPatches = SmallVec<[(Facing, PatchIx); 2]>;
 
-/// See the module.
+/// The patches of all the polygons that belong to no planar mesh.
 #[derive(Clone, Debug)]
 pub struct Clusters {
     pub grid: PatchGrid,
-    /// By material and cell.
+    /// The patches, keyed by material and cell.
     cells: HashMap<(u32, IVec3), CellPatches>,
 }
 
@@ -30,7 +31,7 @@ fn facing(geometry: &Geometry, polygon: PolygonIx) -> Facing {
 
 impl Clusters {
     pub fn new(geometry: &Geometry, spacing: f64) -> Self {
-        // The odd margin keeps surfaces that are square to the axes off the planes of the grid.
+        // The irregular offset keeps axis-aligned surfaces off the planes of the grid.
         let from_world = DAffine3::from_translation(DVec3::splat(0.137))
             * DAffine3::from_scale(DVec3::splat(1.0 / spacing))
             * DAffine3::from_translation(-geometry.bounds.min);
@@ -38,7 +39,8 @@ impl Clusters {
         Self { grid: PatchGrid { from_world, last_cell }, cells: HashMap::new() }
     }
 
-    /// Cuts `polygons`, and adds their patches to `patches`. `placed` hears each patch that a polygon is part of.
+    /// Divides `polygons`, and adds their patches to `patches`. `placed` is called for each patch that a polygon is
+    /// part of.
     pub fn subdivide(
         &mut self,
         geometry: &Geometry,
@@ -46,10 +48,13 @@ impl Clusters {
         patches: &mut Vec<Patch>,
         mut placed: impl FnMut(PolygonIx, PatchIx),
     ) {
-        let (first, mut builders) = (patches.len(), Vec::<(IVec3, PatchBuilder)>::new());
+        let first = patches.len();
+        let mut builders = Vec::<(IVec3, PatchBuilder)>::new();
         for whole in polygons.iter().flat_map(|&polygon| ConvexPiece::all_of(geometry, polygon)) {
-            let (polygon, least) = (whole.polygon, whole.area() * 1e-9);
-            let (material, facing) = (geometry.face(polygon).material, facing(geometry, polygon));
+            let polygon = whole.polygon;
+            let least = whole.area() * 1e-9;
+            let material = geometry.face(polygon).material;
+            let facing = facing(geometry, polygon);
             self.grid.subdivide(whole, &mut |cell, piece| {
                 if piece.area() <= least {
                     return;

@@ -1,4 +1,4 @@
-//! Convex pieces of polygons, and the grids that cut them.
+//! Convex pieces of polygons, and the grids that divide them into patches.
 
 use crate::scene::{Geometry, PolygonIx, geometry::triangulate};
 use glam::{DAffine3, DVec3, IVec3};
@@ -14,14 +14,16 @@ pub struct ConvexPiece {
 impl ConvexPiece {
     /// The polygon itself if it is convex, or else its triangles.
     pub fn all_of(geometry: &Geometry, polygon: PolygonIx) -> SmallVec<[Self; 1]> {
-        let corners = geometry.vertices_of(polygon);
-        let piece = |corners: &[_]| Self { polygon, vertices: corners.iter().map(|&c| geometry.position(c)).collect() };
-        let (whole, normal) = (piece(corners), geometry.plane(polygon).normal);
+        let vertices = geometry.vertices_of(polygon);
+        let piece =
+            |vertices: &[_]| Self { polygon, vertices: vertices.iter().map(|&c| geometry.position(c)).collect() };
+        let whole = piece(vertices);
+        let normal = geometry.plane(polygon).normal;
         let sides = || whole.edges().map(|[from, to]| to - from);
-        if corners.len() == 3 || sides().zip(sides().cycle().skip(1)).all(|(a, b)| a.cross(b).dot(normal) > 0.0) {
+        if vertices.len() == 3 || sides().zip(sides().cycle().skip(1)).all(|(a, b)| a.cross(b).dot(normal) > 0.0) {
             return [whole].into();
         }
-        triangulate(&geometry.positions, corners).iter().map(|triangle| piece(triangle)).collect()
+        triangulate(&geometry.positions, vertices).iter().map(|triangle| piece(triangle)).collect()
     }
 
     pub fn edges(&self) -> impl Iterator<Item = [DVec3; 2]> + Clone {
@@ -53,10 +55,13 @@ impl ConvexPiece {
     pub fn split(&self, height: impl Fn(DVec3) -> f64) -> [Option<Self>; 2] {
         let mut parts = [SmallVec::new(), SmallVec::new()];
         for [from, to] in self.edges() {
-            let (here, there) = (height(from), height(to));
+            let here = height(from);
+            let there = height(to);
             parts[usize::from(here >= 0.0)].push(from);
             if (here >= 0.0) != (there >= 0.0) {
-                parts.iter_mut().for_each(|part| part.push(from.lerp(to, here / (here - there))));
+                for part in &mut parts {
+                    part.push(from.lerp(to, here / (here - there)));
+                }
             }
         }
         parts.map(|vertices| (vertices.len() >= 3).then_some(Self { polygon: self.polygon, vertices }))
@@ -83,7 +88,7 @@ impl PatchGrid {
         coordinates.as_ivec3().max(IVec3::ZERO).min(self.last_cell)
     }
 
-    /// Cuts a piece along the grid, and hands each part to `visit` with its cell.
+    /// Divides a piece along the grid, and calls `visit` with each part and its cell.
     pub fn subdivide(&self, piece: ConvexPiece, visit: &mut impl FnMut(IVec3, ConvexPiece)) {
         self.subdivide_within(piece, [IVec3::ZERO, self.last_cell], visit);
     }
@@ -94,12 +99,16 @@ impl PatchGrid {
         [first, last]: [IVec3; 2],
         visit: &mut impl FnMut(IVec3, ConvexPiece),
     ) {
-        let cells = piece.vertices.iter().map(|&corner| self.cell(self.coordinates(corner)).clamp(first, last));
+        let cells = piece.vertices.iter().map(|&vertex| self.cell(self.coordinates(vertex)).clamp(first, last));
         let [first, last] = cells.fold([last, first], |[low, high], cell| [low.min(cell), high.max(cell)]);
-        let Some(axis) = (0..3).find(|&axis| first[axis] < last[axis]) else { return visit(first, piece) };
+        let Some(axis) = (0..3).find(|&axis| first[axis] < last[axis]) else {
+            visit(first, piece);
+            return;
+        };
         let middle = (first[axis] + last[axis] + 1) / 2;
         let mut halves = [[first, last]; 2];
-        (halves[0][1][axis], halves[1][0][axis]) = (middle - 1, middle);
+        halves[0][1][axis] = middle - 1;
+        halves[1][0][axis] = middle;
         let parts = piece.split(|point| self.coordinates(point)[axis] - f64::from(middle));
         for (part, half) in parts.into_iter().zip(halves) {
             if let Some(part) = part {

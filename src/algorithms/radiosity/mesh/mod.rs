@@ -1,7 +1,7 @@
-//! Cutting a scene into patches of about equal size, and finding the patch at a point.
+//! Dividing a scene into patches of about equal size, and finding the patch at a point.
 //!
-//! The polygons stay whole. Whatever looks at the scene meets a polygon first and looks the patch up from the point, so
-//! the cost of looking does not grow with the number of patches.
+//! The polygons themselves stay whole. A ray or a pixel finds a polygon first, and then looks up the patch from the
+//! point, so the cost of visibility does not grow with the number of patches.
 
 mod clusters;
 mod discontinuities;
@@ -20,11 +20,12 @@ use planar_mesh::PlanarMesh;
 use planar_regions::{area_of, vertex_positions};
 use std::{ops::Range, sync::Arc};
 
-/// How a polygon was cut.
+/// Where to find the patches of a polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum PolygonPatches {
-    /// It has no area, or has not been cut yet.
+    /// It has no area, or has not been divided yet.
     None,
+    /// It belongs to the planar mesh with this index.
     Planar(u32),
     /// All of it is in one cluster.
     OneCluster(PatchIx),
@@ -32,7 +33,7 @@ enum PolygonPatches {
     SeveralClusters(PatchIx),
 }
 
-/// What a line of sight ends on.
+/// What a ray ends on. It is the "item" of the hemicube method's item buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VisibleItem {
     Patch(PatchIx),
@@ -41,7 +42,7 @@ pub enum VisibleItem {
     Nothing,
 }
 
-/// Lines of sight from one point, through a row of evenly spaced cells.
+/// Rays from one point, through a row of evenly spaced cells.
 #[derive(Clone, Copy, Debug)]
 pub struct RayFan {
     pub eye: DVec3,
@@ -61,7 +62,7 @@ impl RayFan {
 pub struct PatchMesh {
     pub geometry: Arc<Geometry>,
     pub patches: Vec<Patch>,
-    /// Each patch's part of the whole area. Solvers use it for A, so that the scene's units do not matter.
+    /// Each patch's fraction of the whole area. Solvers use it for A, so that the scene's units do not matter.
     pub area_fractions: Vec<f32>,
     /// About how wide a patch is.
     pub spacing: f64,
@@ -69,27 +70,28 @@ pub struct PatchMesh {
     pub requested_patches: u32,
     polygon_patches: Vec<PolygonPatches>,
     planar_meshes: Vec<PlanarMesh>,
-    /// For each sheet, the pieces of those that lie back to back with it.
+    /// For each planar mesh, the pieces of the polygons that lie back to back with it.
     back_to_back: Vec<Vec<ConvexPiece>>,
     clusters: Clusters,
 }
 
-/// The length of a polygon's bounding box.
+/// The diagonal of a polygon's bounding box.
 fn diagonal(geometry: &Geometry, polygon: PolygonIx) -> f64 {
     let Bounds { min, max } = Bounds::around(vertex_positions(geometry, polygon));
     min.distance(max)
 }
 
 impl PatchMesh {
-    /// Cuts `geometry` into about `wanted` patches.
+    /// Divides `geometry` into about the given number of patches.
     pub fn new(geometry: &Arc<Geometry>, wanted: u32) -> Self {
-        let (count, polygons) = (f64::from(wanted), geometry.polygons.len() as f64);
+        let count = f64::from(wanted);
+        let polygons = geometry.polygons.len() as f64;
         let total = |of: fn(&Geometry, PolygonIx) -> f64| geometry.indices().map(|p| of(geometry, p)).sum::<f64>();
-        // Needles have length but next to no area, and would be cut without end by area alone.
+        // A needle has length but almost no area, so a spacing chosen by area alone would divide it without end.
         let finest = total(diagonal) / (8.0 * polygons + 4.0 * count);
         let spacing = (total(area_of) / count).sqrt().max(finest).max(geometry.bounds.radius() * 1e-8);
         let mut mesh = Self::with_spacing(geometry, wanted, spacing);
-        // Curves and outlines leave many cells part full, which makes more patches than area foretells.
+        // Curves and outlines leave many cells partly full, which makes more patches than the area predicts.
         for _ in 0..3 {
             let excess = mesh.patches.len() as f64 / count;
             if excess < 1.25 || mesh.patches.len() < 64 {
@@ -101,15 +103,17 @@ impl PatchMesh {
     }
 
     fn with_spacing(geometry: &Arc<Geometry>, requested_patches: u32, spacing: f64) -> Self {
-        /// The most pairs of a sheet and a polygon that are tried for touching.
+        /// The most pairs of a planar mesh and a polygon that are tested for contact.
         const PAIRS: usize = 2_000_000;
         let least = if geometry.polygons.len() <= 200 { 0.0 } else { spacing * spacing / 2.0 };
         let regions = planar_regions::find(geometry, least);
         let mut planar_meshes: Vec<PlanarMesh> =
             regions.iter().filter_map(|region| PlanarMesh::over(geometry, region, spacing)).collect();
         let mut polygon_patches = vec![PolygonPatches::None; geometry.polygons.len()];
-        for (k, sheet) in (0..).zip(&planar_meshes) {
-            sheet.polygons.iter().for_each(|polygon| polygon_patches[polygon.0 as usize] = PolygonPatches::Planar(k));
+        for (k, planar_mesh) in (0..).zip(&planar_meshes) {
+            for polygon in &planar_mesh.polygons {
+                polygon_patches[polygon.0 as usize] = PolygonPatches::Planar(k);
+            }
         }
 
         let large: Vec<PolygonIx> = geometry.indices().filter(|&p| diagonal(geometry, p) > spacing / 4.0).collect();
@@ -129,8 +133,11 @@ impl PatchMesh {
                 .extend(others.filter(is_reverse).take(64).flat_map(|other| ConvexPiece::all_of(geometry, other)));
         }
 
-        let (mut patches, mut clusters) = (Vec::new(), Clusters::new(geometry, spacing));
-        planar_meshes.iter_mut().for_each(|sheet| sheet.subdivide(geometry, &mut patches));
+        let mut patches = Vec::new();
+        let mut clusters = Clusters::new(geometry, spacing);
+        for planar_mesh in &mut planar_meshes {
+            planar_mesh.subdivide(geometry, &mut patches);
+        }
         let rest: Vec<PolygonIx> =
             geometry.indices().filter(|p| polygon_patches[p.0 as usize] == PolygonPatches::None).collect();
         clusters.subdivide(geometry, &rest, &mut patches, |polygon, patch| {
@@ -172,7 +179,7 @@ impl PatchMesh {
         front.and_then(|front| self.patch_at(front, point)).map_or(VisibleItem::Back, VisibleItem::Patch)
     }
 
-    /// Hands `visit` what some lines of a fan see, run by run. All of them end on one polygon.
+    /// Calls `visit` with what some rays of a fan see, run by run. All of them hit the same polygon.
     #[inline]
     pub fn items(
         &self,
@@ -229,16 +236,16 @@ impl PatchMesh {
         self.planar_mesh_of(patch).is_none()
     }
 
-    /// Where a point is from the middle of a patch's cell, in cells.
+    /// The offset of a point from the middle of a patch's cell, in cells.
     #[inline]
     pub fn offset_in_cell(&self, patch: &Patch, point: DVec3) -> DVec3 {
-        self.planar_mesh_of(patch).map_or(&self.clusters.grid, |sheet| &sheet.grid).coordinates(point)
+        self.planar_mesh_of(patch).map_or(&self.clusters.grid, |planar_mesh| &planar_mesh.grid).coordinates(point)
             - (patch.cell.as_dvec3() + 0.5)
     }
 
     /// A direction along the rows of a patch's grid.
     pub fn grid_direction(&self, patch: &Patch) -> DVec3 {
-        self.planar_mesh_of(patch).map_or(DVec3::X, |sheet| sheet.grid.from_world.matrix3.row(0))
+        self.planar_mesh_of(patch).map_or(DVec3::X, |planar_mesh| planar_mesh.grid.from_world.matrix3.row(0))
     }
 }
 

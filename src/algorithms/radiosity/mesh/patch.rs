@@ -4,7 +4,7 @@ use super::grid::ConvexPiece;
 use crate::scene::{Geometry, PolygonIx};
 use glam::{DVec2, DVec3, IVec3, Vec3};
 
-/// An index into [`super::Mesh::patches`]: a row or a column of the matrix.
+/// An index into [`super::PatchMesh::patches`]: a row or a column of the matrix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PatchIx(pub u32);
 
@@ -22,11 +22,12 @@ pub struct SurfacePoint {
     pub point: DVec3,
 }
 
-/// A patch that the picture blends with another.
+/// A patch that takes part in the interpolation on another.
 #[derive(Clone, Copy, Debug)]
 pub struct Neighbour {
     pub patch: PatchIx,
-    /// Where its cell is along each axis: 0 before the other's, 1 level with it, 2 after it.
+    /// The position of its cell along each axis: 0 if it is before the other patch's cell, 1 if level with it, and 2 if
+    /// after it.
     pub side: [u8; 3],
 }
 
@@ -36,23 +37,24 @@ impl Neighbour {
     }
 }
 
-/// See the module.
+/// The geometry of one patch.
 #[derive(Clone, Debug)]
 pub struct Patch {
     pub area: f64,
     pub centre: SurfacePoint,
     /// The mean normal.
     pub normal: Vec3,
-    /// Its cell in the grid that cut it.
+    /// Its cell in the grid that made it.
     pub cell: IVec3,
     /// All of its pieces, or a fair sample where there are many.
     pub pieces: Vec<ConvexPiece>,
-    /// Itself among them.
+    /// Its neighbours, which include the patch itself.
     pub neighbours: Vec<Neighbour>,
 }
 
 impl Patch {
-    /// The `k`th of `count` points that cover the patch evenly: on a grid where they fit one, which is more accurate.
+    /// The `k`th of `count` points that cover the patch evenly. They lie on a grid where they fit one, which is more
+    /// accurate.
     pub fn stratified_point(&self, k: u32, count: u32) -> SurfacePoint {
         let side = count.isqrt();
         if let [ConvexPiece { polygon, vertices }] = &self.pieces[..]
@@ -68,7 +70,7 @@ impl Patch {
 
     /// The `k`th of a sequence of points that cover the patch evenly however many are taken.
     pub fn sequence_point(&self, k: u32) -> SurfacePoint {
-        // Multiples of the inverse plastic number and of its square.
+        // Multiples of the inverse plastic number and of its square are spread evenly over the unit square.
         let square = (DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2) * f64::from(k) + 0.37).fract();
         let triangles = self.pieces.iter().flat_map(|piece| piece.fan().map(move |triangle| (piece.polygon, triangle)));
         let mut left = square.x * self.pieces.iter().map(ConvexPiece::area).sum::<f64>();
@@ -86,6 +88,7 @@ impl Patch {
 #[derive(Clone, Debug, Default)]
 pub struct PatchBuilder {
     pub area: f64,
+    /// The sum of each piece's centroid times its area.
     moment: DVec3,
     normal_sum: DVec3,
     pieces: Vec<ConvexPiece>,
@@ -121,7 +124,7 @@ impl PatchBuilder {
         self.moment / self.area
     }
 
-    /// The patch, which must have a piece. Its centre is its centroid, unless that lies off it.
+    /// Finishes the patch, which must have a piece. Its centre is its centroid, unless the centroid lies off the patch.
     pub fn finish(mut self, geometry: &Geometry, cell: IVec3) -> Patch {
         let centroid = self.centroid();
         let under = self.pieces.iter().find_map(|piece| {
@@ -129,8 +132,9 @@ impl PatchBuilder {
             let point = centroid - normal * normal.dot(centroid - piece.vertices[0]);
             piece.contains(point, normal).then_some(SurfacePoint { polygon: piece.polygon, point })
         });
-        let spots = self.pieces.iter().map(|piece| SurfacePoint { polygon: piece.polygon, point: piece.centroid() });
-        let nearest = || spots.min_by(|a, b| a.point.distance(centroid).total_cmp(&b.point.distance(centroid)));
+        let centroids =
+            self.pieces.iter().map(|piece| SurfacePoint { polygon: piece.polygon, point: piece.centroid() });
+        let nearest = || centroids.min_by(|a, b| a.point.distance(centroid).total_cmp(&b.point.distance(centroid)));
         let centre = under.or_else(nearest).expect("a builder is made for its first piece");
         self.pieces.shrink_to_fit();
         let normal = self.normal_sum.normalize_or_zero().as_vec3();

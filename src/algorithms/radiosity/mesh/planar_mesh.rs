@@ -1,4 +1,5 @@
-//! A flat surface, cut into patches by a grid in its own plane and by the discontinuities that stand on it.
+//! A flat surface, divided into patches by a grid in its own plane and by the discontinuities where other polygons
+//! stand on it.
 
 use super::{
     RayFan, VisibleItem,
@@ -16,7 +17,7 @@ use glam::{DAffine3, DMat3, DVec2, DVec3, IVec3};
 use smallvec::SmallVec;
 use std::ops::Range;
 
-/// Which side of each of a cell's discontinuities a point is on, a bit each.
+/// One bit for each of a cell's discontinuities, which says on which side of it a point is.
 type Sides = u16;
 
 #[derive(Clone, Debug, Default)]
@@ -28,8 +29,9 @@ struct GridCell {
 
 impl GridCell {
     fn patches(&self) -> impl Iterator<Item = PatchIx> {
-        let is_first = |&(k, room): &(usize, &(Sides, PatchIx))| self.parts[..k].iter().all(|other| other.1 != room.1);
-        self.parts.iter().enumerate().filter(is_first).map(|(_, room)| room.1)
+        let is_first =
+            |&(k, cell_part): &(usize, &(Sides, PatchIx))| self.parts[..k].iter().all(|other| other.1 != cell_part.1);
+        self.parts.iter().enumerate().filter(is_first).map(|(_, cell_part)| cell_part.1)
     }
 
     fn patch_at(&self, point: DVec2) -> Option<PatchIx> {
@@ -37,14 +39,14 @@ impl GridCell {
             .zip(&self.discontinuities)
             .map(|(bit, discontinuity)| Sides::from(discontinuity.side(point) >= 0.0) << bit)
             .sum();
-        self.parts.iter().min_by_key(|room| (room.0 ^ sides).count_ones()).map(|room| room.1)
+        self.parts.iter().min_by_key(|cell_part| (cell_part.0 ^ sides).count_ones()).map(|cell_part| cell_part.1)
     }
 }
 
-/// See the module.
+/// The patches of one planar region.
 #[derive(Clone, Debug)]
 pub struct PlanarMesh {
-    /// Its z is the height above the sheet.
+    /// The grid's z is the height above the plane.
     pub grid: PatchGrid,
     pub polygons: Vec<PolygonIx>,
     cells: Vec<GridCell>,
@@ -53,16 +55,16 @@ pub struct PlanarMesh {
 }
 
 impl PlanarMesh {
-    /// Lays a grid of cells about `spacing` wide over a flat, unless most of them would be empty.
+    /// Lays a grid of cells about `spacing` wide over a region, unless most of them would be empty.
     pub fn over(geometry: &Geometry, region: &PlanarRegion, spacing: f64) -> Option<Self> {
         let extent = |axes: &DMat3| {
-            let corners = region.polygons.iter().flat_map(|&polygon| vertex_positions(geometry, polygon));
-            Bounds::around(corners.map(|corner| *axes * (corner - region.origin)))
+            let vertices = region.polygons.iter().flat_map(|&polygon| vertex_positions(geometry, polygon));
+            Bounds::around(vertices.map(|vertex| *axes * (vertex - region.origin)))
         };
         let largest =
             region.polygons.iter().max_by(|&&a, &&b| area_of(geometry, a).total_cmp(&area_of(geometry, b)))?;
-        let corners = vertex_positions(geometry, *largest);
-        let sides = corners.clone().zip(corners.cycle().skip(1)).take(8);
+        let vertices = vertex_positions(geometry, *largest);
+        let sides = vertices.clone().zip(vertices.cycle().skip(1)).take(8);
         let candidates = sides.filter_map(|(from, to)| (to - from).reject_from(region.normal).try_normalize());
         let framed = candidates.map(|u| DMat3::from_cols(u, region.normal.cross(u), region.normal).transpose());
         let covered = |bounds: &Bounds| (bounds.max - bounds.min).truncate().element_product();
@@ -102,12 +104,12 @@ impl PlanarMesh {
         self.grid.coordinates(point).truncate()
     }
 
-    /// Notes where any of `others` stands on the sheet.
+    /// Records where any of the `others` stands on this surface.
     pub fn find_discontinuities(&mut self, geometry: &Geometry, others: impl Iterator<Item = PolygonIx>) {
         let grid = self.grid;
         let own = self.polygons.iter().flat_map(|&polygon| vertex_positions(geometry, polygon));
-        let own: Vec<DVec3> = own.map(|corner| grid.coordinates(corner)).collect();
-        let thickness = own.iter().map(|corner| corner.z.abs()).fold(0.0, f64::max) + 1e-4;
+        let own: Vec<DVec3> = own.map(|vertex| grid.coordinates(vertex)).collect();
+        let thickness = own.iter().map(|vertex| vertex.z.abs()).fold(0.0, f64::max) + 1e-4;
         let discontinuities = others.flat_map(|polygon| footprint(geometry, polygon, &grid, thickness));
         for discontinuity in discontinuities.filter(|discontinuity| discontinuity.divides(&own)) {
             let [from, to] = discontinuity.0;
@@ -125,23 +127,25 @@ impl PlanarMesh {
         }
     }
 
-    /// Cuts the sheet, and adds its patches to `patches`.
+    /// Divides the surface, and adds its patches to `patches`.
     pub fn subdivide(&mut self, geometry: &Geometry, patches: &mut Vec<Patch>) {
         let scales = self.grid.from_world.matrix3.transpose();
-        let (cell_area, first) = (1.0 / (scales.x_axis.length() * scales.y_axis.length()), patches.len());
-        for (index, rooms) in self.cell_parts(geometry, cell_area * 1e-5).into_iter().enumerate() {
+        let cell_area = 1.0 / (scales.x_axis.length() * scales.y_axis.length());
+        let first = patches.len();
+        for (index, cell_parts) in self.cell_parts(geometry, cell_area * 1e-5).into_iter().enumerate() {
             let mut builders: Vec<(DVec2, PatchBuilder)> = Vec::new();
             // A face that a model gives twice is still there only once.
-            let counted = (rooms.iter().map(|room| room.1.area).sum::<f64>() / cell_area).max(1.0);
-            for (sides, room) in rooms {
-                let (middle, cell) = (self.grid_position(room.centroid()), &mut self.cells[index]);
+            let counted = (cell_parts.iter().map(|cell_part| cell_part.1.area).sum::<f64>() / cell_area).max(1.0);
+            for (sides, cell_part) in cell_parts {
+                let middle = self.grid_position(cell_part.centroid());
+                let cell = &mut self.cells[index];
                 let open = builders.iter().position(|(other, _)| {
                     !cell.discontinuities.iter().any(|discontinuity| discontinuity.separates(middle, *other))
                 });
                 cell.parts.push((sides, PatchIx((patches.len() + open.unwrap_or(builders.len())) as u32)));
                 match open {
-                    Some(k) => builders[k].1.merge(room),
-                    None => builders.push((middle, room)),
+                    Some(k) => builders[k].1.merge(cell_part),
+                    None => builders.push((middle, cell_part)),
                 }
             }
             let cell =
@@ -155,11 +159,13 @@ impl PlanarMesh {
         }
     }
 
-    /// For each cell, what lies in it on each side of its discontinuities, largest first. Pieces under `least` are dropped.
+    /// For each cell, the part of the surface on each side of its discontinuities, largest first. Pieces with less than
+    /// the `least` area are dropped.
     fn cell_parts(&self, geometry: &Geometry, least: f64) -> Vec<Vec<(Sides, PatchBuilder)>> {
         let mut all: Vec<Vec<(Sides, PatchBuilder)>> = vec![Vec::new(); self.cells.len()];
         let mut file = |cell: IVec3, piece: ConvexPiece| {
-            let (least, mut parts) = (least.min(area_of(geometry, piece.polygon) * 1e-5), vec![(0, piece)]);
+            let least = least.min(area_of(geometry, piece.polygon) * 1e-5);
+            let mut parts = vec![(0, piece)];
             for (bit, discontinuity) in (0..).zip(&self.cells[self.index(cell)].discontinuities) {
                 let halve = |(sides, part): (Sides, ConvexPiece)| {
                     let halves = part.split(|point| discontinuity.side(self.grid_position(point)));
@@ -167,23 +173,26 @@ impl PlanarMesh {
                 };
                 parts = parts.into_iter().flat_map(halve).filter(|(_, part)| part.area() > least).collect();
             }
-            let rooms = &mut all[self.index(cell)];
+            let cell_parts = &mut all[self.index(cell)];
             for (sides, part) in parts.into_iter().filter(|(_, part)| part.area() > least) {
-                let room = rooms.iter().position(|room| room.0 == sides).unwrap_or_else(|| {
-                    rooms.push((sides, PatchBuilder::default()));
-                    rooms.len() - 1
+                let cell_part = cell_parts.iter().position(|cell_part| cell_part.0 == sides).unwrap_or_else(|| {
+                    cell_parts.push((sides, PatchBuilder::default()));
+                    cell_parts.len() - 1
                 });
-                rooms[room].1.add(geometry, part);
+                cell_parts[cell_part].1.add(geometry, part);
             }
         };
         for piece in self.polygons.iter().flat_map(|&polygon| ConvexPiece::all_of(geometry, polygon)) {
             self.grid.subdivide(piece, &mut file);
         }
-        all.iter_mut().for_each(|rooms| rooms.sort_by(|a, b| b.1.area.total_cmp(&a.1.area)));
+        for cell_parts in &mut all {
+            cell_parts.sort_by(|a, b| b.1.area.total_cmp(&a.1.area));
+        }
         all
     }
 
-    /// The patches round one that can be reached from it without crossing a wall: straight, or round one corner.
+    /// The patches round a patch that can be reached from it without crossing a discontinuity, either straight or round
+    /// one corner.
     fn neighbours(&self, patch: &Patch, patches: &[Patch]) -> Vec<Neighbour> {
         let near = self.neighbouring_cells(patch.cell);
         let discontinuities: Vec<&Discontinuity> = near.clone().flat_map(|(_, cell)| &cell.discontinuities).collect();
@@ -199,15 +208,17 @@ impl PlanarMesh {
         candidates.iter().filter(reached).map(|&(neighbour, _)| neighbour).collect()
     }
 
-    /// The patch at a point of the sheet, or beside it if rounding has put the point just off.
+    /// The patch at a point of the surface, or a patch beside it if rounding has put the point just off the surface.
     #[inline]
     pub fn patch_at(&self, point: DVec3) -> Option<PatchIx> {
         self.patch_in_grid(self.grid_position(point))
     }
 
-    /// Hands `visit` the patches that some lines of a fan end on, run by run. A line d meets the sheet at d / (d · `plane`).
+    /// Calls `visit` with the patches that some rays of a fan hit, run by run. The ray d hits the surface at d / (d ·
+    /// `plane`).
     ///
-    /// Most of a solution's time goes here, so the grid's coordinates are found as a texture's would be, eight at a time.
+    /// Most of a solution's time is spent here, so the grid's coordinates are interpolated as a texture's would be,
+    /// eight at a time.
     #[inline]
     pub fn items(
         &self,
@@ -218,13 +229,17 @@ impl PlanarMesh {
     ) {
         const BATCH: usize = u64::BITS as usize;
         let over_w = |direction| (self.grid.from_world.transform_vector3(direction).truncate(), plane.dot(direction));
-        let (eye, first, step) = (self.grid_position(fan.eye), over_w(fan.first), over_w(fan.step));
+        let eye = self.grid_position(fan.eye);
+        let first = over_w(fan.first);
+        let step = over_w(fan.step);
         let at = |k: usize| eye + (first.0 + step.0 * k as f64) * (first.1 + step.1 * k as f64).recip();
         let last = self.grid.last_cell.as_dvec3();
         dispatch!(Level::new(), simd => for start in lines.clone().step_by(BATCH) {
             let count = BATCH.min(lines.end - start);
-            // Each line's cell, and a bit for each line whose cell is not that of the one before.
-            let (mut cells, mut changes, mut before) = ([0; BATCH], 0, i32x8::splat(simd, -1));
+            // These are the cell of each ray, and a bit for each ray whose cell differs from that of the one before.
+            let mut cells = [0; BATCH];
+            let mut changes = 0;
+            let mut before = i32x8::splat(simd, -1);
             for (group, cells) in cells.as_chunks_mut::<8>().0[..count.div_ceil(8)].iter_mut().enumerate() {
                 let k = f64x8::from_fn(simd, |lane| lane as f64) + (start + 8 * group) as i32 as f64;
                 let per_w = (k * step.1 + first.1).recip();
@@ -232,7 +247,8 @@ impl PlanarMesh {
                 let y = ((k * step.0.y + first.0.y) * per_w + eye.y).max(0.0).min(last.y).floor();
                 let own: i32x8<_> = simd_vector::narrow(y * (last.x + 1.0) + x).to_int();
                 changes |= own.simd_ne(before.slide::<7>(own)).to_bitmask() << (8 * group);
-                (*cells, before) = (*own, own);
+                *cells = *own;
+                before = own;
             }
             let mut from = 0;
             while from < count {
@@ -240,7 +256,11 @@ impl PlanarMesh {
                 let to = count.min(changes.trailing_zeros() as usize);
                 match self.single_patch.get(cells[from] as usize) {
                     Some(&Some(patch)) => visit(VisibleItem::Patch(patch), start + from..start + to),
-                    _ => (start + from..start + to).for_each(|k| visit(self.patch_in_grid(at(k)).map_or(VisibleItem::Back, VisibleItem::Patch), k..k + 1)),
+                    _ => {
+                        for k in start + from..start + to {
+                            visit(self.patch_in_grid(at(k)).map_or(VisibleItem::Back, VisibleItem::Patch), k..k + 1);
+                        }
+                    }
                 }
                 from = to;
             }

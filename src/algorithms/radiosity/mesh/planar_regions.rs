@@ -1,4 +1,5 @@
-//! Finding the flat surfaces: polygons of one material in one plane, however a model has cut them up.
+//! Finding the flat surfaces. Each is made of the polygons of one material in one plane, however a model has divided
+//! them.
 
 use crate::scene::{Geometry, PolygonIx, mesh::area_vector};
 use glam::DVec3;
@@ -20,18 +21,20 @@ pub fn area_of(geometry: &Geometry, polygon: PolygonIx) -> f64 {
 }
 
 pub fn vertex_positions(geometry: &Geometry, polygon: PolygonIx) -> impl Iterator<Item = DVec3> + Clone {
-    geometry.vertices_of(polygon).iter().map(|&corner| geometry.position(corner))
+    geometry.vertices_of(polygon).iter().map(|&vertex| geometry.position(vertex))
 }
 
-/// The regions of at least `least` area, in the order of their first polygons. A polygon whose normals say that it
-/// stands for a curved surface is in none.
+/// The regions with at least the `least` area, in the order of their first polygons. A polygon belongs to none if its
+/// normals show that it approximates a curved surface.
 pub fn find(geometry: &Geometry, least: f64) -> Vec<PlanarRegion> {
     const STEPS: f64 = 2000.0;
-    let (mut regions, mut known) = (Vec::<PlanarRegion>::new(), HashMap::new());
+    let mut regions = Vec::<PlanarRegion>::new();
+    let mut known = HashMap::new();
     for polygon in geometry.indices() {
-        let (plane, material, area) =
-            (geometry.plane(polygon), geometry.face(polygon).material, area_of(geometry, polygon));
-        let mut normals = geometry.vertices_of(polygon).iter().filter_map(|&corner| geometry.vertex_normal(corner));
+        let plane = geometry.plane(polygon);
+        let material = geometry.face(polygon).material;
+        let area = area_of(geometry, polygon);
+        let mut normals = geometry.vertices_of(polygon).iter().filter_map(|&vertex| geometry.vertex_normal(vertex));
         if area == 0.0 || normals.any(|normal| normal.as_dvec3().dot(plane.normal).abs() < 0.9998) {
             continue;
         }
@@ -51,7 +54,7 @@ pub fn find(geometry: &Geometry, least: f64) -> Vec<PlanarRegion> {
 
 /// Joins regions that lie in one plane to within a degree or so, as the two halves of a measured wall do.
 fn join_nearly_coplanar(regions: Vec<PlanarRegion>) -> Vec<PlanarRegion> {
-    /// Halves of a face follow one another, so a flat is tried against only so many before it.
+    /// The halves of a face follow one another, so a region is compared with only this many before it.
     const LOOK_BACK: usize = 64;
     let mut joined: Vec<PlanarRegion> = Vec::new();
     for region in regions {

@@ -1,4 +1,4 @@
-//! Where the light has gone, and how fast each solver closes in.
+//! The energy balance, which says where the light has gone, and the plot of how fast each solver converges.
 
 use super::{format_residual, percent};
 use crate::{
@@ -8,30 +8,29 @@ use crate::{
     scene::render_options::Solver,
 };
 
-/// Emitted = absorbed + escaped + unshot. Each is counted by itself, so their sum is a check.
+/// The table of emitted = absorbed + escaped + unshot. Each term is counted separately, so their sum is a check.
 pub fn balance(cx: &PanelContext) -> Option<Panel> {
-    let moment = cx.paused::<Radiosity>()?;
-    let EnergyBalance { absorbed, escaped, unshot } = moment.state.balance;
-    let last = if moment.algorithm.solver == Solver::Shooting { "unshot" } else { "residual" };
+    let paused = cx.paused::<Radiosity>()?;
+    let EnergyBalance { absorbed, escaped, unshot } = paused.state.balance;
+    let last = if paused.algorithm.solver == Solver::Shooting { "unshot" } else { "residual" };
     let parts = [("absorbed", absorbed, Tone::Diffuse), ("escaped", escaped, Tone::Muted), (last, unshot, Tone::Light)];
     let line = |name: &str, share: f64| row![Text::named("balance", name), format_residual(share)];
     let rows = parts.map(|(name, share, tone)| Row { tone: Some(tone), ..line(name, share) });
     let total = absorbed + escaped + unshot;
-    let panel = Panel::default()
+    let mut panel = Panel::default()
         .with(Table::new(columns!["light", "of-emitted"], rows.into_iter().chain([line("total", total)])));
-    Some(
-        parts
-            .iter()
-            .fold(panel, |panel, &(name, share, _)| panel.fact(name, percent(share)))
-            .fact("total", percent(total)),
-    )
+    for (name, share, _) in parts {
+        panel = panel.fact(name, percent(share));
+    }
+    Some(panel.fact("total", percent(total)))
 }
 
-/// The residual against the work done, for all three solvers where the matrix is small. While a question is open,
-/// the open solver's curve ends at the cursor.
+/// The residual against the work done, for all three solvers if the matrix is small. While a question is open, the
+/// current solver's curve ends at the current step.
 pub fn residual(cx: &PanelContext) -> Option<Panel> {
-    let moment = cx.paused::<Radiosity>()?;
-    let (algorithm, goal) = (&moment.algorithm, cx.scene.options.unshot);
+    let paused = cx.paused::<Radiosity>()?;
+    let algorithm = &paused.algorithm;
+    let goal = cx.scene.options.unshot;
     let sweeps = |state: &State| state.rows_used as f64 / algorithm.mesh().len().max(1) as f64;
     let curve = |solver: Solver, state: &State| {
         let points = state.residual_curve.iter().copied().chain([[sweeps(state), state.balance.unshot]]);
@@ -45,29 +44,32 @@ pub fn residual(cx: &PanelContext) -> Option<Panel> {
             points,
         }
     };
-    let study = if algorithm.can_compare_solvers() { Some(algorithm.solver_comparison(cx)?) } else { None };
-    let ends = study.iter().flat_map(|study| &study.final_states);
-    let series = match &study {
+    let comparison = if algorithm.can_compare_solvers() { Some(algorithm.solver_comparison(cx)?) } else { None };
+    let ends = comparison.iter().flat_map(|comparison| &comparison.final_states);
+    let series = match &comparison {
         Some(_) => ends
             .clone()
             .map(|(solver, end)| {
-                curve(*solver, if cx.hides_answer && *solver == algorithm.solver { &moment.state } else { end })
+                curve(*solver, if cx.hides_answer && *solver == algorithm.solver { &paused.state } else { end })
             })
             .collect(),
-        None => vec![curve(algorithm.solver, &moment.state)],
+        None => vec![curve(algorithm.solver, &paused.state)],
     };
     let mut panel = Panel::default().with(Plot {
         x_label: text!("residual-x"),
         y_label: text!("residual-y"),
         log: [false, true],
         series,
-        cursor: Some(sweeps(&moment.state)),
+        cursor: Some(sweeps(&paused.state)),
         include: vec![[0.0, 1.0], [1.0, goal]],
     });
-    if study.is_none() {
+    if comparison.is_none() {
         panel = panel.with(Exhibit::Note(text!("study-too-large", limit = number::count(MAX_COMPARED_PATCHES as u64))));
     }
-    Some(ends.fold(panel, |panel, (solver, end)| {
-        panel.fact(<&str>::from(solver), number::fixed(sweeps(end), usize::from(*solver == Solver::Shooting)))
-    }))
+    for (solver, end) in ends {
+        // Only shooting can end part of the way through a sweep.
+        let decimals = if *solver == Solver::Shooting { 1 } else { 0 };
+        panel = panel.fact(<&str>::from(solver), number::fixed(sweeps(end), decimals));
+    }
+    Some(panel)
 }

@@ -15,20 +15,19 @@ use std::sync::Arc;
 
 /// The rows that have been measured so far. After the last column comes each one's sum.
 pub fn matrix(cx: &PanelContext) -> Option<Panel> {
-    /// With more patches, a row that the cache has let go is left blank, and not measured again.
+    /// With more patches than this, a row that the cache has dropped is left blank, and is not measured again.
     const SMALL: usize = 500;
-    let moment = cx.paused::<Radiosity>()?;
-    let (algorithm, state, count) = (&moment.algorithm, &moment.state, moment.algorithm.mesh().len() as u32);
+    let paused = cx.paused::<Radiosity>()?;
+    let algorithm = &paused.algorithm;
+    let state = &paused.state;
+    let count = paused.algorithm.mesh().len() as u32;
     let row_of = |i: PatchIx| {
         if !state.measured[i.index()] {
-            return state
-                .partial_hemicube
-                .as_ref()
-                .filter(|_| state.current_patch == Some(i))
-                .map(|drawing| Arc::clone(&drawing.row));
+            let partial = state.partial_hemicube.as_ref()?;
+            return (state.current_patch == Some(i)).then(|| Arc::clone(&partial.row));
         }
         let row = if count as usize > SMALL { algorithm.matrix.cached_row(i)? } else { algorithm.matrix.row(i) };
-        Some(moment.in_use(i, row))
+        Some(paused.row_in_use(i, row))
     };
     let rows: Arc<[Option<Arc<FormFactorRow>>]> = algorithm.mesh().indices().map(row_of).collect();
     let known = || rows.iter().flatten();
@@ -46,7 +45,9 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
     peaks.sort_by(f32::total_cmp);
     let most = peaks[peaks.len() / 2].max(f32::MIN_POSITIVE);
 
-    let (colored, written, decimals) = (Arc::clone(&rows), Arc::clone(&rows), number::decimals_for(most.into(), 3));
+    let colored = Arc::clone(&rows);
+    let written = Arc::clone(&rows);
+    let decimals = number::decimals_for(most.into(), 3);
     let cells = Cells::new(Size::new(count + 1, count), move |Pixel { x, y }| {
         let row = colored[y as usize].as_ref()?;
         Some(if x == count { [225; 3] } else { factor_color(row.factor_to(PatchIx(x)), most) })
@@ -59,13 +60,15 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
         };
         written[y as usize].as_ref().map(value)
     });
-    let (focus, size, own) = (moment.focus(cx), cells.size, Arc::clone(algorithm));
+    let focus = paused.focused_patch(cx);
+    let size = cells.size;
+    let own = Arc::clone(algorithm);
     let band = |i: PatchIx| rectangle(DVec2::new(0.0, i.0.into()), DVec2::new(size.width.into(), f64::from(i.0) + 1.0));
     let mut marks: Vec<Mark> = focus
         .map(|i| Mark::new(MarkShape::Outline(band(i)), Tone::Accent).with_subject(subject(i)))
         .into_iter()
         .collect();
-    if let Detail::Transfer { i, j, .. } = moment.event.detail {
+    if let Detail::Transfer { i, j, .. } = paused.event.detail {
         marks.push(Mark::pixel(Pixel::new(j.0, i.0), Tone::Light));
     }
     let under = move |point| {
@@ -100,9 +103,10 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
 /// The largest factors of one row, each beside the one that was measured from the other end.
 pub fn reciprocity(cx: &PanelContext) -> Option<Panel> {
     const SHOWN: usize = 6;
-    let moment = cx.paused::<Radiosity>()?;
-    let Some(i) = moment.focus(cx) else { return Some(Panel::note(text!("hint-pick-patch"))) };
-    let (algorithm, mesh) = (&moment.algorithm, moment.algorithm.mesh());
+    let paused = cx.paused::<Radiosity>()?;
+    let Some(i) = paused.focused_patch(cx) else { return Some(Panel::note(text!("hint-pick-patch"))) };
+    let algorithm = &paused.algorithm;
+    let mesh = paused.algorithm.mesh();
     let mut factors = algorithm.matrix.row(i).factors.clone();
     factors.sort_by(|a, b| b.1.total_cmp(&a.1));
     let line = |&(j, there): &(PatchIx, f32)| {

@@ -1,7 +1,7 @@
 //! A patch's hemicube where it stands in the scene, drawn large enough to see, with its cells coloured by their items.
 
 use super::{
-    pictures::patch_canvas,
+    pictures::{Borders, patch_canvas},
     unfolded_hemicube::{current_face, drawn_items, hemicube_patch, item_color},
 };
 use crate::{
@@ -27,7 +27,8 @@ impl EnlargedHemicube {
 
     /// A point of a face, counted in cells from its top left corner.
     fn at(&self, face: HemicubeFace, x: u32, y: u32) -> DVec3 {
-        let (Self(cube, size), [right, up, forward]) = (self, face.axes());
+        let Self(cube, size) = self;
+        let [right, up, forward] = face.axes();
         let place = DVec2::new(x.into(), y.into()) * cube.cell_width() - 1.0;
         cube.eye + cube.to_world * (forward + right * place.x - up * place.y) * *size
     }
@@ -42,9 +43,12 @@ impl EnlargedHemicube {
 
     /// A face's cells in their items' colours. Where they are too fine to see, one stands for several.
     fn tiles(&self, algorithm: &Radiosity, face: HemicubeFace, items: &[VisibleItem]) -> Vec<Mark<DVec3>> {
-        let (size, stride, mut marks) = (self.0.size(face), self.0.resolution.div_ceil(64), Vec::new());
+        let size = self.0.size(face);
+        let stride = self.0.resolution.div_ceil(64);
+        let mut marks = Vec::new();
         for (y, row) in (0..).zip(items.chunks(size.width as usize)).step_by(stride as usize) {
-            let (sampled, mut x): (Vec<VisibleItem>, _) = (row.iter().copied().step_by(stride as usize).collect(), 0);
+            let sampled: Vec<VisibleItem> = row.iter().copied().step_by(stride as usize).collect();
+            let mut x = 0;
             for run in sampled.chunk_by(|a, b| a == b) {
                 let to = Pixel::new(size.width.min(x + run.len() as u32 * stride), size.height.min(y + stride));
                 let tile =
@@ -57,9 +61,10 @@ impl EnlargedHemicube {
     }
 }
 
-/// The hemicube on patch i as a cage, for the world view.
-pub(super) fn wireframe(moment: &Paused<Radiosity>, i: PatchIx) -> impl Iterator<Item = Mark<DVec3>> {
-    let (cube, current) = (EnlargedHemicube::on(&moment.algorithm, i), current_face(moment, i));
+/// The hemicube on patch i as a wireframe, for the world view.
+pub fn wireframe(paused: &Paused<Radiosity>, i: PatchIx) -> impl Iterator<Item = Mark<DVec3>> {
+    let cube = EnlargedHemicube::on(&paused.algorithm, i);
+    let current = current_face(paused, i);
     HemicubeFace::ALL.into_iter().flat_map(move |face| {
         let opacity = if current == Some(face) { 0.65 } else { 0.1 };
         let pane = Mark::new(MarkShape::Filled(cube.face_outline(face)), Tone::Accent).opacity(opacity);
@@ -70,24 +75,26 @@ pub(super) fn wireframe(moment: &Paused<Radiosity>, i: PatchIx) -> impl Iterator
 /// The scene in the item buffer's colours, dimmed, with the hemicube as far as it has been drawn.
 pub fn panel(cx: &PanelContext) -> Option<Panel> {
     const SHADE: Srgb8 = [24, 28, 38];
-    let moment = cx.paused::<Radiosity>()?;
-    let (algorithm, own) = (&moment.algorithm, Arc::clone(&moment.algorithm));
+    let paused = cx.paused::<Radiosity>()?;
+    let algorithm = &paused.algorithm;
+    let own = Arc::clone(&paused.algorithm);
     let paint = move |pixel| {
         let item = own.g_buffer().item(pixel);
         let facing = if let VisibleItem::Patch(j) = item { own.mesh()[j].normal.y.abs() } else { 0.0 };
         Some(item_color(&own, item).map_or(SHADE, |fill| color::mix(fill, SHADE, 0.5 + 0.14 * facing)))
     };
-    let mut canvas = patch_canvas(cx, algorithm, false, paint);
-    let i = match hemicube_patch(moment, cx) {
+    let mut canvas = patch_canvas(cx, algorithm, Borders::Hidden, paint);
+    let i = match hemicube_patch(paused, cx) {
         Ok(i) => i,
         Err(hint) => return Some(Panel::default().with(canvas.caption(hint))),
     };
-    let (cube, lens, items) =
-        (EnlargedHemicube::on(algorithm, i), &algorithm.g_buffer().lens, drawn_items(moment, cx, i));
+    let cube = EnlargedHemicube::on(algorithm, i);
+    let lens = &algorithm.g_buffer().lens;
+    let items = drawn_items(paused, cx, i);
     let mut rest = &items[..];
     let mut faces =
         HemicubeFace::ALL.map(|face| (face, rest.split_off(..cube.0.size(face).area()).unwrap_or_default()));
-    // It is convex, so the faces that turn away from the eye can simply be drawn first.
+    // The hemicube is convex, so the faces that point away from the eye can simply be drawn first.
     faces.sort_by_key(|&(face, _)| (cube.0.to_world * face.axes()[2]).dot(lens.toward_eye(cube.at(face, 0, 0))) > 0.0);
     let mut marks = Vec::new();
     for (face, items) in faces {
@@ -95,7 +102,7 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         marks.push(Mark::new(MarkShape::Outline(cube.face_outline(face)), Tone::Ink).weight(1.1));
     }
     marks.extend(
-        current_face(moment, i)
+        current_face(paused, i)
             .map(|face| Mark::new(MarkShape::Outline(cube.face_outline(face)), Tone::Accent).weight(2.0)),
     );
     canvas.marks = marks.iter().flat_map(|mark| diagram_3d::project(lens, mark)).collect();

@@ -23,7 +23,8 @@ struct ObjectContribution {
     light: Rgb,
 }
 
-/// Adds up the terms (j, Fij, Fij·Bj) for each object. Both come brightest first.
+/// Adds up the terms (j, Fij, Fij·Bj) for each object. The terms are given brightest first, and so are the objects
+/// returned.
 fn by_object(mesh: &PatchMesh, terms: &[(PatchIx, f32, Rgb)]) -> Vec<(usize, ObjectContribution)> {
     let mut totals = BTreeMap::new();
     for &(j, factor, light) in terms {
@@ -40,13 +41,15 @@ fn by_object(mesh: &PatchMesh, terms: &[(PatchIx, f32, Rgb)]) -> Vec<(usize, Obj
 }
 
 /// Each patch j that lights patch i, with the Fij that the solver uses and the light that comes through it.
-fn received(moment: &Paused<Radiosity>, i: PatchIx) -> Vec<(PatchIx, f32, Rgb)> {
-    let (algorithm, state, areas) = (&moment.algorithm, &moment.state, &moment.algorithm.mesh().area_fractions);
+fn received(paused: &Paused<Radiosity>, i: PatchIx) -> Vec<(PatchIx, f32, Rgb)> {
+    let algorithm = &paused.algorithm;
+    let state = &paused.state;
+    let areas = &paused.algorithm.mesh().area_fractions;
     if algorithm.solver != Solver::Shooting {
         let row = algorithm.matrix.gathering_row(i, algorithm.matrix.row(i));
         return row.factors.iter().map(|&(j, factor)| (j, factor, factor * state.radiosity[j.index()])).collect();
     }
-    // Shooting never looks from i. What j has shot so far came through j's own row.
+    // Shooting does not use row i here. What patch j has shot so far arrived through j's own row.
     let from = |j: PatchIx| {
         let factor = algorithm.matrix.cached_row(j)?.factor_to(i) * areas[j.index()] / areas[i.index()];
         (factor > 0.0).then(|| (j, factor, factor * (state.radiosity[j.index()] - state.unshot[j.index()])))
@@ -54,22 +57,26 @@ fn received(moment: &Paused<Radiosity>, i: PatchIx) -> Vec<(PatchIx, f32, Rgb)> 
     algorithm.mesh().indices().filter(|j| state.measured[j.index()]).filter_map(from).collect()
 }
 
+/// The radiosity equation with the numbers of the picked patch, and the objects and patches that light it most.
 pub fn gathered(cx: &PanelContext) -> Option<Panel> {
     const SHOWN: usize = 4;
-    let moment = cx.paused::<Radiosity>()?;
-    let (algorithm, radiosity) = (&moment.algorithm, &moment.state.radiosity);
+    let paused = cx.paused::<Radiosity>()?;
+    let algorithm = &paused.algorithm;
+    let radiosity = &paused.state.radiosity;
     let (pixel, i) = match cx.picked_pixel().map(|pixel| (pixel, algorithm.g_buffer().item(pixel))) {
         Some((pixel, VisibleItem::Patch(i))) => (pixel, i),
         Some((_, VisibleItem::Back)) => return Some(Panel::note(text!("gathered-back"))),
         _ => return Some(Panel::note(text!("hint-pick-patch"))),
     };
-    let (surfaces, mut terms) = (&algorithm.lighting, received(moment, i));
+    let lighting = &algorithm.lighting;
+    let mut terms = received(paused, i);
     terms.sort_by(|a, b| b.2.element_sum().total_cmp(&a.2.element_sum()));
     let sum: Rgb = terms.iter().map(|term| term.2).sum();
-    let direct = surfaces.direct.as_ref().map(|direct| direct[i.index()]);
+    let direct = lighting.direct.as_ref().map(|direct| direct[i.index()]);
     let arriving = sum + direct.unwrap_or_default();
-    let (emission, reflectance) = (surfaces.emission[i.index()], surfaces.reflectance[i.index()]);
-    // The solver's own B is what the formula comes to, so H is what that B was made from.
+    let emission = lighting.emission[i.index()];
+    let reflectance = lighting.reflectance[i.index()];
+    // The formula must come to the solver's own B, so H is worked back from that B.
     let held = radiosity[i.index()];
     let used = Rgb::select(reflectance.cmpgt(Rgb::ZERO), (held - emission).max(Rgb::ZERO) / reflectance, arriving);
     let [e, rho, h, b] =
@@ -114,10 +121,10 @@ pub fn gathered(cx: &PanelContext) -> Option<Panel> {
         lights.into_iter().chain(largest),
     );
 
-    let emitted: Rgb = terms.iter().map(|&(j, factor, _)| factor * surfaces.emission[j.index()]).sum();
+    let emitted: Rgb = terms.iter().map(|&(j, factor, _)| factor * lighting.emission[j.index()]).sum();
     let mut panel = Panel::note(text!("gathered-held", i = i.0)).with(formula);
     let mut total = emission + reflectance * used;
-    if let Some(PixelTerms { source, reflectance, irradiance }) = moment.display().smooth_terms(pixel) {
+    if let Some(PixelTerms { source, reflectance, irradiance }) = paused.reconstruction().smooth_terms(pixel) {
         total = source + reflectance * irradiance;
         let [e, rho, h] = [format_radiosity(source), number::rgb(reflectance, 2), format_radiosity(irradiance)];
         panel = panel.with(Exhibit::Note(text!(

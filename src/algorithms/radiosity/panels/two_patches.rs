@@ -1,4 +1,4 @@
-//! Two square patches to move and turn, and the form factor between them.
+//! Two square patches that the user can move and rotate, and the form factor between them.
 
 use crate::{
     algorithms::radiosity::form_factors::{
@@ -19,7 +19,7 @@ const SHIFT: PanelOption = PanelOption::new("pair-shift", Domain::Number(-1.5, 1
 const TILT: PanelOption = PanelOption::new("pair-tilt", Domain::Number(-120.0, 120.0), 0.0);
 const SIDE: PanelOption = PanelOption::new("pair-side", Domain::Number(0.25, 2.0), 1.0);
 const ELEMENTS: PanelOption = PanelOption::new("pair-elements", Domain::Integer(1, 24), 1.0);
-pub const KNOBS: &[PanelOption] = &[GAP, SHIFT, TILT, SIDE, ELEMENTS];
+pub const OPTIONS: &[PanelOption] = &[GAP, SHIFT, TILT, SIDE, ELEMENTS];
 
 const TONES: [Tone; 2] = [Tone::Series(0), Tone::Series(1)];
 
@@ -35,13 +35,14 @@ struct PatchPair {
 
 impl PatchPair {
     fn of(view: &View) -> Self {
-        let [gap, shift, tilt, side, elements] = [GAP, SHIFT, TILT, SIDE, ELEMENTS].map(|knob| view.number(&knob));
+        let [gap, shift, tilt, side, elements] = [GAP, SHIFT, TILT, SIDE, ELEMENTS].map(|option| view.number(&option));
         Self { gap, shift, tilt, side, elements: elements as u32 }
     }
 
     fn squares(self) -> [Square; 2] {
         let (sine, cosine) = self.tilt.to_radians().sin_cos();
-        let (centre, u) = (DVec3::new(self.shift, self.gap, 0.0), DVec3::new(cosine, -sine, 0.0) * self.side);
+        let centre = DVec3::new(self.shift, self.gap, 0.0);
+        let u = DVec3::new(cosine, -sine, 0.0) * self.side;
         [Square { centre: DVec3::ZERO, u: DVec3::X, v: DVec3::NEG_Z }, Square { centre, u, v: DVec3::Z * self.side }]
     }
 
@@ -64,9 +65,11 @@ impl PatchPair {
     }
 }
 
-/// A square with its elements, its normal, and the angle between that and the way to `other`.
+/// A square with its elements, its normal, and the angle between the normal and the direction to `other`.
 fn draw(square: &Square, other: DVec3, elements: u32, tone: Tone, name: &str) -> Vec<Mark<DVec3>> {
-    let (centre, normal, toward) = (square.centre, square.normal(), (other - square.centre).normalize());
+    let centre = square.centre;
+    let normal = square.normal();
+    let toward = (other - square.centre).normalize();
     let mut marks = vec![
         Mark::new(MarkShape::Filled(square.vertices().into()), tone).opacity(0.22),
         Mark::new(MarkShape::Outline(square.vertices().into()), tone),
@@ -78,22 +81,24 @@ fn draw(square: &Square, other: DVec3, elements: u32, tone: Tone, name: &str) ->
         marks.extend(lines.map(|[from, to]| Mark::line(from, to, tone).weight(0.4).opacity(0.45)));
     }
     if normal.angle_between(toward) > 0.15 {
-        let turned = |t: f64| DQuat::IDENTITY.slerp(DQuat::from_rotation_arc(normal, toward), t) * normal;
+        let rotated = |t: f64| DQuat::IDENTITY.slerp(DQuat::from_rotation_arc(normal, toward), t) * normal;
         marks.push(Mark::new(
-            MarkShape::Polyline((0..=16).map(|k| centre + turned(f64::from(k) / 16.0) * 0.26).collect()),
+            MarkShape::Polyline((0..=16).map(|k| centre + rotated(f64::from(k) / 16.0) * 0.26).collect()),
             tone,
         ));
-        marks.push(Mark::text(centre + turned(0.5) * 0.38, format!("θ{name}"), tone).weight(1.3));
+        marks.push(Mark::text(centre + rotated(0.5) * 0.38, format!("θ{name}"), tone).weight(1.3));
     }
     marks
 }
 
-/// A knob's value for a drag to `value`: in its range, and on a round number so that closed forms can be hit.
-fn dragged(knob: &PanelOption, value: f64, steps: f64) -> crate::exhibit::Edit {
-    let Domain::Number(min, max) = knob.domain else { return knob.set(value) };
-    knob.set(((value * steps).round() / steps).clamp(min, max))
+/// The edit that drags an option to `value`. It stays in range, and snaps to a round number so that the closed forms
+/// can be reached.
+fn dragged(option: &PanelOption, value: f64, steps: f64) -> crate::exhibit::Edit {
+    let Domain::Number(min, max) = option.domain else { return option.set(value) };
+    option.set(((value * steps).round() / steps).clamp(min, max))
 }
 
+/// The two patches, with handles that translate and rotate patch j.
 pub fn diagram(cx: &PanelContext) -> Option<Panel> {
     let pair = PatchPair::of(cx.view);
     let [i, j] = pair.squares();
@@ -101,24 +106,27 @@ pub fn diagram(cx: &PanelContext) -> Option<Panel> {
     marks.push(Mark::line(i.centre, j.centre, Tone::Ink).dashed());
     marks.push(Mark::text(j.centre / 2.0 + (j.centre.cross(DVec3::Z)).normalize() * 0.09, "r", Tone::Ink).weight(1.5));
     marks.extend(draw(&j, i.centre, pair.elements, TONES[1], "j"));
-    let carry = |to: DVec3| vec![dragged(&SHIFT, to.x, 20.0), dragged(&GAP, to.y, 20.0)];
-    let turn = move |to: DVec3| vec![dragged(&TILT, (j.centre.y - to.y).atan2(to.x - j.centre.x).to_degrees(), 0.2)];
+    let translate = |to: DVec3| vec![dragged(&SHIFT, to.x, 20.0), dragged(&GAP, to.y, 20.0)];
+    let rotate = move |to: DVec3| vec![dragged(&TILT, (j.centre.y - to.y).atan2(to.x - j.centre.x).to_degrees(), 0.2)];
     let handles = vec![
-        DragHandle { at: j.centre, tone: TONES[1], on_drag: Arc::new(carry) },
-        DragHandle { at: j.at(1.0, 0.5), tone: TONES[1], on_drag: Arc::new(turn) },
+        DragHandle { at: j.centre, tone: TONES[1], on_drag: Arc::new(translate) },
+        DragHandle { at: j.at(1.0, 0.5), tone: TONES[1], on_drag: Arc::new(rotate) },
     ];
     // The frame does not follow the patch, which would slip from under the pointer.
-    let held = [DVec3::new(-0.6, -0.2, 0.0), DVec3::new(1.1, 1.4, 0.0)];
-    let camera = diagram_3d::orbit_camera(&held, DVec3::new(0.3, 0.5, 1.0), DVec3::Y, cx.view);
+    let framed = [DVec3::new(-0.6, -0.2, 0.0), DVec3::new(1.1, 1.4, 0.0)];
+    let camera = diagram_3d::orbit_camera(&framed, DVec3::new(0.3, 0.5, 1.0), DVec3::Y, cx.view);
     Some(Panel::default().with(diagram_3d::crop_to_square(Diagram3d { marks, handles }.to_canvas(&camera, cx.view))))
 }
 
+/// The integrand between the two centres, and the form factor in both directions.
 pub fn terms(cx: &PanelContext) -> Option<Panel> {
     let pair = PatchPair::of(cx.view);
     let [i, j] = pair.squares();
     let terms = KernelTerms::new((i.centre, i.normal()), (j.centre, j.normal()));
     let [cos_i, cos_j, r] = [terms.cos_i.max(0.0), terms.cos_j.max(0.0), terms.r].map(|value| fixed(value, 2));
-    let (kernel, (exact, back)) = (fixed(terms.kernel(), 4), (pair.exact(), j.factor_by_contour_integral(&i)));
+    let kernel = fixed(terms.kernel(), 4);
+    let exact = pair.exact();
+    let back = j.factor_by_contour_integral(&i);
     let formula = Formula::default().line(
         format!(r"\frac{{\cos\theta_i \cos\theta_j}}{{\pi r^2}} = \frac{{{cos_i} \cdot {cos_j}}}{{\pi \cdot {r}^2}} = {kernel}"),
         format!("cos θi · cos θj / πr² = {cos_i} · {cos_j} / (π · {r}²) = {kernel}"),
@@ -138,7 +146,7 @@ pub fn terms(cx: &PanelContext) -> Option<Panel> {
     Some(panel.fact("area", number::short(j.area())))
 }
 
-/// F against the height of patch j: exact, and by the sum.
+/// A plot of F against the height of patch j, both exact and by summation.
 pub fn plot(cx: &PanelContext) -> Option<Panel> {
     let pair = PatchPair::of(cx.view);
     let curve = |name, tone, stroke, factor: fn(PatchPair) -> f64| {

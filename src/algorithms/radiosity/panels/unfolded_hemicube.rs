@@ -20,7 +20,7 @@ use crate::{
 use glam::{DVec2, IVec2};
 use std::sync::Arc;
 
-/// How many of the drawn cells, in hundredths, have been added into the row.
+/// The percentage of the drawn cells that have been added into the row.
 pub const CELLS_SUMMED: PanelOption = PanelOption::new("cells-summed", Domain::Number(0.0, 100.0), 100.0);
 
 /// A hemicube laid flat as a cross, seen from inside: the top in the middle, with a side hinged on each of its edges.
@@ -32,9 +32,10 @@ impl UnfoldedHemicube {
         Size::new(2 * self.0.resolution, 2 * self.0.resolution)
     }
 
-    /// Where a face's cell is.
+    /// The position of a face's cell in the cross.
     fn position_of(self, face: HemicubeFace, cell: Pixel) -> Pixel {
-        let (r, IVec2 { x, y }) = (self.0.resolution as i32, IVec2::new(cell.x as i32, cell.y as i32));
+        let r = self.0.resolution as i32;
+        let IVec2 { x, y } = IVec2::new(cell.x as i32, cell.y as i32);
         let [x, y] = match face {
             HemicubeFace::Top => [x, y],
             HemicubeFace::North => [r - 1 - x, -1 - y],
@@ -45,10 +46,11 @@ impl UnfoldedHemicube {
         Pixel::new((x + r / 2) as u32, (y + r / 2) as u32)
     }
 
-    /// The face and cell at a place.
+    /// The face and the cell at a position in the cross.
     fn cell_at(self, place: Pixel) -> Option<(HemicubeFace, Pixel)> {
         let r = self.0.resolution as i32;
-        let (x, y) = (place.x as i32 - r / 2, place.y as i32 - r / 2);
+        let x = place.x as i32 - r / 2;
+        let y = place.y as i32 - r / 2;
         let (face, [x, y]) = match [x.div_euclid(r), y.div_euclid(r)] {
             [0, 0] => (HemicubeFace::Top, [x, y]),
             [0, -1] => (HemicubeFace::North, [r - 1 - x, -1 - y]),
@@ -92,38 +94,40 @@ impl UnfoldedHemicube {
 }
 
 /// The face that the step has just drawn.
-pub(super) fn current_face(moment: &Paused<Radiosity>, i: PatchIx) -> Option<HemicubeFace> {
-    match moment.event.detail {
+pub(super) fn current_face(paused: &Paused<Radiosity>, i: PatchIx) -> Option<HemicubeFace> {
+    match paused.event.detail {
         Detail::Face { i: drawn, face, .. } if drawn == i => Some(face),
         _ => None,
     }
 }
 
 /// The patch whose hemicube to show, or else why there is none.
-pub(super) fn hemicube_patch(moment: &Paused<Radiosity>, cx: &PanelContext) -> Result<PatchIx, Text> {
-    if moment.algorithm.matrix.method != FormFactorMethod::Hemicube {
+pub(super) fn hemicube_patch(paused: &Paused<Radiosity>, cx: &PanelContext) -> Result<PatchIx, Text> {
+    if paused.algorithm.matrix.method != FormFactorMethod::Hemicube {
         return Err(text!("hemicube-not-used"));
     }
-    moment.focus(cx).ok_or_else(|| text!("hint-pick-patch"))
+    paused.focused_patch(cx).ok_or_else(|| text!("hint-pick-patch"))
 }
 
 /// The item buffer of patch i, face after face, as far as it has been drawn.
-pub(super) fn drawn_items(moment: &Paused<Radiosity>, cx: &PanelContext, i: PatchIx) -> Vec<VisibleItem> {
-    if moment.is_measuring(i, cx) {
-        return moment.state.partial_hemicube.as_ref().map(|drawing| drawing.items.clone()).unwrap_or_default();
+pub(super) fn drawn_items(paused: &Paused<Radiosity>, cx: &PanelContext, i: PatchIx) -> Vec<VisibleItem> {
+    if paused.is_measuring(i, cx) {
+        return paused.state.partial_hemicube.as_ref().map(|partial| partial.items.clone()).unwrap_or_default();
     }
     // A solver keeps no item buffer once it has the row, so a finished one is drawn again.
-    let (view, mut items) = (moment.algorithm.matrix.hemicube(i, 0).renderer(moment.algorithm.mesh()), Vec::new());
-    HemicubeFace::ALL
-        .into_iter()
-        .for_each(|face| view.draw_face(face, |item, _, cells| items.extend(cells.map(|_| item))));
+    let view = paused.algorithm.matrix.hemicube(i, 0).renderer(paused.algorithm.mesh());
+    let mut items = Vec::new();
+    for face in HemicubeFace::ALL {
+        view.draw_face(face, |item, _, cells| items.extend(cells.map(|_| item)));
+    }
     items
 }
 
-/// A colour that tells a patch from its neighbours, and still looks like its surface.
+/// A colour that distinguishes a patch from its neighbours, and still looks like its surface.
 pub(super) fn item_color(algorithm: &Radiosity, item: VisibleItem) -> Option<Srgb8> {
     let VisibleItem::Patch(j) = item else { return (item == VisibleItem::Back).then_some([20; 3]) };
-    let (emission, reflectance) = (algorithm.lighting.emission[j.index()], algorithm.lighting.reflectance[j.index()]);
+    let emission = algorithm.lighting.emission[j.index()];
+    let reflectance = algorithm.lighting.reflectance[j.index()];
     let glows = emission.max_element() > 0.0 && reflectance.max_element() < 0.2 || emission.max_element() > 2.0;
     let shade = 0.45 + 0.55 * (j.0 as f32 * 0.381_966).fract();
     Some(color::encode(if glows { Rgb::new(1.0, 0.85, 0.25) * shade.sqrt() } else { (reflectance + 0.04) * shade }))
@@ -131,13 +135,15 @@ pub(super) fn item_color(algorithm: &Radiosity, item: VisibleItem) -> Option<Srg
 
 /// The item buffer, as far as it has been drawn, and the sum of its cells so far.
 pub fn items(cx: &PanelContext) -> Option<Panel> {
-    let moment = cx.paused::<Radiosity>()?;
-    let i = match hemicube_patch(moment, cx) {
+    let paused = cx.paused::<Radiosity>()?;
+    let i = match hemicube_patch(paused, cx) {
         Ok(i) => i,
         Err(hint) => return Some(Panel::note(hint)),
     };
-    let (algorithm, current) = (&moment.algorithm, current_face(moment, i));
-    let (net, items) = (UnfoldedHemicube(algorithm.matrix.hemicube(i, 0)), drawn_items(moment, cx, i));
+    let algorithm = &paused.algorithm;
+    let current = current_face(paused, i);
+    let net = UnfoldedHemicube(algorithm.matrix.hemicube(i, 0));
+    let items = drawn_items(paused, cx, i);
     let summed = (items.len() as f64 * cx.view.number(&CELLS_SUMMED) / 100.0).round() as usize;
     let added = || net.cells().zip(&items).take(summed).map(|(cell, &item)| (item, net.delta(cell)));
     let sum_of = |wanted: &dyn Fn(VisibleItem) -> bool| {
@@ -146,7 +152,7 @@ pub fn items(cx: &PanelContext) -> Option<Panel> {
     let sum = fixed(sum_of(&|item| matches!(item, VisibleItem::Patch(_))), 3);
 
     let mut marks = net.frames(current);
-    let last = summed.checked_sub(1).filter(|_| summed < items.len()).and_then(|k| net.cells().nth(k));
+    let last = if (1..items.len()).contains(&summed) { net.cells().nth(summed - 1) } else { None };
     marks.extend(last.map(|(face, cell)| Mark::pixel(net.position_of(face, cell), Tone::Accent)));
     let words = match last.map(|cell| (items[summed - 1], significant(net.delta(cell), 3))) {
         Some((item @ VisibleItem::Patch(j), delta)) => {
@@ -155,7 +161,8 @@ pub fn items(cx: &PanelContext) -> Option<Panel> {
         }
         Some((_, delta)) => text!("hemicube-loses", delta = delta, sum = sum),
         None => {
-            let (cells, stations) = (number::count(summed as u64), algorithm.matrix.sampling(i).sample_points);
+            let cells = number::count(summed as u64);
+            let stations = algorithm.matrix.sampling(i).sample_points;
             text!("hemicube-total", i = i.0, cells = cells, sum = sum, stations = stations)
         }
     };
@@ -181,7 +188,8 @@ fn item_canvas(algorithm: &Arc<Radiosity>, net: UnfoldedHemicube, items: Arc<[Vi
             if let (_, VisibleItem::Patch(j)) = item_at(net.size().pixel_at(point)?)? { Some(j) } else { None }
         }
     };
-    let (own, named) = (Arc::clone(algorithm), patch_at.clone());
+    let own = Arc::clone(algorithm);
+    let named = patch_at.clone();
     let cells = Cells::new(net.size(), move |place| {
         let (k, item) = item_at(place)?;
         item_color(&own, item).map(|fill| if k < summed { fill } else { color::mix(fill, [240; 3], 0.78) })
@@ -199,14 +207,14 @@ fn item_canvas(algorithm: &Arc<Radiosity>, net: UnfoldedHemicube, items: Arc<[Vi
     }
 }
 
-/// ΔF of every cell. It is the same for every patch.
+/// The delta form factor ΔF of every cell. It is the same for every patch.
 pub fn deltas(cx: &PanelContext) -> Option<Panel> {
-    let moment = cx.paused::<Radiosity>()?;
-    let i = match hemicube_patch(moment, cx) {
+    let paused = cx.paused::<Radiosity>()?;
+    let i = match hemicube_patch(paused, cx) {
         Ok(i) => i,
         Err(hint) => return Some(Panel::note(hint)),
     };
-    let net = UnfoldedHemicube(moment.algorithm.matrix.hemicube(i, 0));
+    let net = UnfoldedHemicube(paused.algorithm.matrix.hemicube(i, 0));
     let most = net.delta((HemicubeFace::Top, Pixel::new(net.0.resolution / 2, net.0.resolution / 2)));
     let decimals = number::decimals_for(most, 2);
     let cells =
@@ -214,10 +222,11 @@ pub fn deltas(cx: &PanelContext) -> Option<Panel> {
             .text(move |place| net.cell_at(place).map(|cell| fixed(net.delta(cell), decimals)));
     let on =
         |wanted: HemicubeFace| net.cells().filter(|cell| cell.0 == wanted).map(|cell| net.delta(cell)).sum::<f64>();
-    let (top, side) = (on(HemicubeFace::Top), on(HemicubeFace::North));
+    let top = on(HemicubeFace::Top);
+    let side = on(HemicubeFace::North);
     let [top, side, all] = [top, side, top + 4.0 * side].map(|sum| fixed(sum, 3));
     let canvas = Canvas {
-        marks: net.frames(current_face(moment, i)),
+        marks: net.frames(current_face(paused, i)),
         legend: Legend::Ramp("0".into(), fixed(most, decimals).into()),
         ..Canvas::raster(cells)
     };

@@ -1,4 +1,4 @@
-//! Rays shot forward from the lamp, as light itself goes, and the few of them that reach the eye.
+//! Panels about forward ray tracing. Rays are shot from the light, as real light travels, and very few reach the eye.
 
 use super::rays_in_scene::{self, WorldView};
 use crate::{
@@ -16,12 +16,14 @@ use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 use std::f64::consts::TAU;
 
+/// The number of rays that are shot.
 pub const RAY_COUNT: PanelOption = PanelOption::new("lamp-rays", Domain::Log(10.0, 300_000.0), 100.0);
-/// The radius of the eye, as a share of the scene's.
+/// The radius of the eye, as a fraction of the scene's radius.
 pub const PUPIL_RADIUS: PanelOption = PanelOption::new("lamp-pupil", Domain::Log(0.005, 0.2), 0.1);
 
-/// The most surfaces that a ray is followed over, and the most rays of each fate that are drawn.
+/// A ray that has bounced this many times counts as absorbed.
 const MAX_BOUNCES: usize = 24;
+/// The most rays that are drawn, of all rays and of those that reach the eye.
 const MAX_DRAWN: u32 = 100;
 const MAX_DRAWN_SEEN: usize = 6;
 
@@ -32,7 +34,7 @@ enum PathEnd {
     Seen,
 }
 
-/// One ray's way from the lamp.
+/// The path of one ray from the light.
 struct LightPath {
     points: SmallVec<[DVec3; 4]>,
     color: Rgb,
@@ -41,29 +43,32 @@ struct LightPath {
 
 /// What became of all the rays.
 struct ForwardTrace {
-    /// By [`PathEnd`].
+    /// The number of paths with each [`PathEnd`].
     counts: [u64; 3],
-    /// The first few, and all that were seen.
+    /// The first few paths, however they ended.
     sampled: Vec<LightPath>,
+    /// All the paths that reached the eye.
     seen: Vec<LightPath>,
 }
 
-fn random_direction(random: &mut fastrand::Rng) -> DVec3 {
-    let height = 2.0 * random.f64() - 1.0;
-    (DVec2::from_angle(TAU * random.f64()) * (1.0 - height * height).sqrt()).extend(height)
+fn random_direction(rng: &mut fastrand::Rng) -> DVec3 {
+    let height = 2.0 * rng.f64() - 1.0;
+    (DVec2::from_angle(TAU * rng.f64()) * (1.0 - height * height).sqrt()).extend(height)
 }
 
-/// Follows the ray `number`. At each surface, chance picks one way on, in proportion to kr, kt and kd·C, or none.
+/// Traces one ray from the light. At each surface it is reflected, transmitted or scattered at random, with the
+/// probabilities kr, kt and kd·C. Otherwise it is absorbed.
 fn trace_from_light(tracer: &RayTracer, source: LightSource, pupil: f64, number: u32) -> LightPath {
-    let (scene, mut random) =
-        (&*tracer.scene, fastrand::Rng::with_seed(u64::from(number).wrapping_mul(0x2545_f491_4f6c_dd1d)));
-    let (center, radius) = (scene.geometry.bounds.center(), scene.geometry.bounds.radius());
+    let scene = &*tracer.scene;
+    let mut rng = fastrand::Rng::with_seed(u64::from(number).wrapping_mul(0x2545_f491_4f6c_dd1d));
+    let center = scene.geometry.bounds.center();
+    let radius = scene.geometry.bounds.radius();
     let mut ray = match source {
-        LightSource::Point(origin) => Ray { origin, direction: random_direction(&mut random) },
+        LightSource::Point(origin) => Ray { origin, direction: random_direction(&mut rng) },
         LightSource::Direction(toward) => {
-            let ((u, v), spot) =
-                (toward.any_orthonormal_pair(), DVec2::from_angle(TAU * random.f64()) * random.f64().sqrt());
-            Ray { origin: center + (toward * 1.3 + u * spot.x + v * spot.y) * radius, direction: -toward }
+            let (u, v) = toward.any_orthonormal_pair();
+            let on_disc = DVec2::from_angle(TAU * rng.f64()) * rng.f64().sqrt();
+            Ray { origin: center + (toward * 1.3 + u * on_disc.x + v * on_disc.y) * radius, direction: -toward }
         }
     };
     let mut path = LightPath { points: smallvec![ray.origin], color: Rgb::ONE, end: PathEnd::Absorbed };
@@ -80,62 +85,69 @@ fn trace_from_light(tracer: &RayTracer, source: LightSource, pupil: f64, number:
             return LightPath { end: PathEnd::Escaped, ..path };
         };
         let (surface, leaving) = tracer.surface(&ray, hit);
-        let onward = SecondaryRays::at(scene, &surface, ray.direction, leaving);
-        let scattered = (surface.normal.as_dvec3() + random_direction(&mut random)).normalize_or(onward.reflected);
-        let ways = [
-            (onward.kr, onward.reflected),
-            (onward.kt, onward.refracted),
+        let secondary = SecondaryRays::at(scene, &surface, ray.direction, leaving);
+        let scattered = (surface.normal.as_dvec3() + random_direction(&mut rng)).normalize_or(secondary.reflected);
+        let lobes = [
+            (secondary.kr, secondary.reflected),
+            (secondary.kt, secondary.refracted),
             (surface.material.kd * surface.color(scene), scattered),
         ];
-        let mut chance = random.f32() * ways.iter().map(|(share, _)| color::mean(*share)).sum::<f32>().max(1.0);
+        let mut chance = rng.f32() * lobes.iter().map(|(share, _)| color::mean(*share)).sum::<f32>().max(1.0);
         path.points.push(surface.point);
-        let taken = ways.into_iter().find(|(share, _)| {
-            chance -= color::mean(*share);
-            chance < 0.0
-        });
+        let mut taken = None;
+        for (share, direction) in lobes {
+            chance -= color::mean(share);
+            if chance < 0.0 {
+                taken = Some((share, direction));
+                break;
+            }
+        }
         let Some((share, direction)) = taken else { break };
-        (path.color, ray) = (path.color * share / color::mean(share), Ray { origin: surface.point, direction });
+        path.color = path.color * share / color::mean(share);
+        ray = Ray { origin: surface.point, direction };
     }
     path
 }
 
 fn is_in_view(tracer: &RayTracer, point: DVec3) -> bool {
-    let (lens, seen) = (&tracer.lens, tracer.lens.to_eye(point));
+    let lens = &tracer.lens;
+    let seen = tracer.lens.to_eye(point);
     seen.z < 0.0 && lens.size.pixel_at(lens.project(seen)).is_some()
 }
 
 async fn trace_all(tracer: RayTracer, source: LightSource, pupil: f64, count: u32) -> ForwardTrace {
     const BATCH: u32 = 2048;
     let path = |number| trace_from_light(&tracer, source, pupil, number);
-    let mut volley =
+    let mut trace =
         ForwardTrace { counts: [0; 3], sampled: (0..count.min(MAX_DRAWN)).map(path).collect(), seen: Vec::new() };
     for first in (0..count).step_by(BATCH as usize) {
         let paths: Vec<LightPath> =
             (first..count.min(first + BATCH)).into_par_iter().with_min_len(256).map(path).collect();
         for path in paths {
-            volley.counts[path.end as usize] += 1;
+            trace.counts[path.end as usize] += 1;
             if path.end == PathEnd::Seen {
-                volley.seen.push(path);
+                trace.seen.push(path);
             }
         }
         pause().await;
     }
-    volley
+    trace
 }
 
 /// Builds a panel from the first light's rays, or says that there is no light.
 fn with_forward_trace(cx: &PanelContext, build: impl FnOnce(&ForwardTrace) -> Panel) -> Option<Panel> {
     let Some(light) = cx.scene.lights.first() else { return Some(Panel::note(text!("formula-no-light"))) };
-    let (count, pupil) = (cx.view.number(&RAY_COUNT).round() as u32, cx.view.number(&PUPIL_RADIUS));
-    let volley = cx.cached((Identity::of(cx.scene), count, pupil), || {
+    let count = cx.view.number(&RAY_COUNT).round() as u32;
+    let pupil = cx.view.number(&PUPIL_RADIUS);
+    let trace = cx.cached((Identity::of(cx.scene), count, pupil), || {
         trace_all(RayTracer::new(cx.scene), light.source, pupil, count)
     })?;
-    let [.., seen] = volley.counts;
+    let [.., seen] = trace.counts;
     let one_in = u64::from(count)
         .checked_div(seen)
         .map_or(Value::from(number::fixed(f64::INFINITY, 0)), |each| number::count(each).into());
     Some(
-        build(&volley)
+        build(&trace)
             .fact("shot", number::count(count.into()))
             .fact("seen", number::count(seen))
             .fact("one-in", one_in),
@@ -144,36 +156,38 @@ fn with_forward_trace(cx: &PanelContext, build: impl FnOnce(&ForwardTrace) -> Pa
 
 /// The first few rays in the scene, and the first few that are seen.
 pub fn paths(cx: &PanelContext, world: WorldView) -> Option<Panel> {
-    with_forward_trace(cx, |volley| {
+    with_forward_trace(cx, |trace| {
         let line = |path: &LightPath, tone| Mark::new(MarkShape::Polyline(path.points.to_vec()), tone);
         let mut marks: Vec<_> =
-            volley.sampled.iter().map(|path| line(path, Tone::Light).weight(0.7).opacity(0.75)).collect();
-        let absorbed = volley.sampled.iter().filter(|path| path.end == PathEnd::Absorbed);
+            trace.sampled.iter().map(|path| line(path, Tone::Light).weight(0.7).opacity(0.75)).collect();
+        let absorbed = trace.sampled.iter().filter(|path| path.end == PathEnd::Absorbed);
         marks.extend(absorbed.filter_map(|path| Some(Mark::dot(*path.points.last()?, Tone::Light).weight(0.7))));
-        let seen = volley.seen.iter().take(if cx.hides_answer { 0 } else { MAX_DRAWN_SEEN });
+        let seen = trace.seen.iter().take(if cx.hides_answer { 0 } else { MAX_DRAWN_SEEN });
         marks.extend(seen.map(|path| line(path, Tone::Accent).weight(1.2)));
-        let (lens, pupil) = (cx.scene.lens(), cx.view.number(&PUPIL_RADIUS) * cx.scene.geometry.bounds.radius());
+        let lens = cx.scene.lens();
+        let pupil = cx.view.number(&PUPIL_RADIUS) * cx.scene.geometry.bounds.radius();
         let rim = (0..32).map(|k| lens.to_world((DVec2::from_angle(TAU * f64::from(k) / 32.0) * pupil).extend(0.0)));
         marks.push(Mark::new(MarkShape::Filled(rim.collect()), Tone::Eye).opacity(0.3));
         let keys =
-            vec![(Tone::Light, text!("lamp-first", count = volley.sampled.len())), (Tone::Accent, text!("lamp-seen"))];
+            vec![(Tone::Light, text!("lamp-first", count = trace.sampled.len())), (Tone::Accent, text!("lamp-seen"))];
         Panel::default().with(Canvas { legend: Legend::Keys(keys), ..rays_in_scene::view(cx, world, marks) })
     })
 }
 
-/// The picture that the seen rays make, and how many met each fate.
+/// The picture made by the rays that reach the eye, and a table of how all the rays ended.
 pub fn tally(cx: &PanelContext) -> Option<Panel> {
-    with_forward_trace(cx, |volley| {
-        let (lens, all) = (cx.scene.lens(), volley.counts.iter().sum::<u64>() as f64);
+    with_forward_trace(cx, |trace| {
+        let lens = cx.scene.lens();
+        let all = trace.counts.iter().sum::<u64>() as f64;
         let speck = |path: &LightPath| {
             let from = lens.project(lens.to_eye(path.points[path.points.len() - 2]));
             Mark::dot(from, Tone::Exact(shading::display(cx.scene, path.color * 0.75)))
-                .weight(if volley.seen.len() < 100 { 1.0 } else { 0.62 })
+                .weight(if trace.seen.len() < 100 { 1.0 } else { 0.62 })
         };
         let film = Cells::new(lens.size, |_| Some([0; 3]));
         let canvas =
-            Canvas { marks: volley.seen.iter().take(20_000).map(speck).collect(), ..Canvas::picture(cx.scene, film) };
-        let rows = [id!("lamp-escaped"), id!("lamp-absorbed"), id!("lamp-seen")].into_iter().zip(volley.counts).map(
+            Canvas { marks: trace.seen.iter().take(20_000).map(speck).collect(), ..Canvas::picture(cx.scene, film) };
+        let rows = [id!("lamp-escaped"), id!("lamp-absorbed"), id!("lamp-seen")].into_iter().zip(trace.counts).map(
             |(name, count)| Row {
                 tone: Some(if name == id!("lamp-seen") { Tone::Accent } else { Tone::Light }),
                 ..row![text!(name), number::count(count), number::fixed(100.0 * count as f64 / all, 3).percent()]

@@ -18,29 +18,30 @@ use crate::{
         ray_tree::{RayNode, RayTree, TreeStep},
     },
     base::{Pixel, Text, id, limits, text},
-    exhibit::{Domain, Edit, Identity, Legend, Mark, Panel, PanelContext, PanelOption, RowAction, Subject, Tone},
+    exhibit::{Domain, Edit, Identity, Mark, Panel, PanelContext, PanelOption, RowAction, Subject, Tone},
 };
 use glam::DVec2;
 use std::{future::ready, sync::Arc};
 
-/// The ray that the panels are about while no step is: 1 is the eye ray, and 2k and 2k + 1 go on from ray k.
+/// The ray that the panels show when no ray is being stepped. The eye ray is 1, and the children of ray k are 2k and 2k
+/// + 1.
 pub const SELECTED_RAY: PanelOption =
     PanelOption::new("tree-ray", Domain::Integer(1, (2 << limits::RAY_DEPTH) - 1), 1.0);
 
-/// A tree, and how much of it is known at the cursor.
+/// The ray tree of one pixel, and how much of it has been traced at the current step.
 struct InspectedTree {
     tracer: RayTracer,
     tree: Arc<RayTree>,
-    /// The tree's latest step so far; [`TreeStep::MAX`] once it is whole.
+    /// The latest step of the tree so far, or [`TreeStep::MAX`] once the tree is complete.
     now: TreeStep,
     /// The nodes from the root down to the current one.
     path: Vec<usize>,
-    /// The number of the tree's first step, while it is being stepped.
+    /// The number of the tree's first step in the timeline, while the tree is being stepped.
     first_step: Option<u64>,
 }
 
 impl InspectedTree {
-    /// Builds a panel from the tree in focus, or says how to get one.
+    /// Builds a panel from the tree of the pixel in focus. If there is none, the panel asks the user to pick one.
     fn panel(cx: &PanelContext, build: impl FnOnce(&Self) -> Panel) -> Option<Panel> {
         let Some(pixel) = cx.focused_pixel() else { return Some(Panel::note(text!("hint-pick-pixel"))) };
         Some(build(&Self::at(cx, pixel)?))
@@ -53,14 +54,14 @@ impl InspectedTree {
     fn at(cx: &PanelContext, pixel: Pixel) -> Option<Self> {
         let tracer = RayTracer::new(cx.scene);
         let event =
-            cx.paused::<RayTracer>().map(|moment| &moment.event).filter(|event| event.place.pixel() == Some(pixel));
+            cx.paused::<RayTracer>().map(|paused| &paused.event).filter(|event| event.place.pixel() == Some(pixel));
         let stepped = event.and_then(|event| event.place.item).map(RayIx);
         let sample = stepped.map_or(tracer.central_sample(), RayIx::sample);
         let tree =
             cx.cached((Identity::of(cx.scene), pixel, sample), || ready(RayTree::trace(&tracer, pixel, sample)))?;
-        let now = event.filter(|_| stepped.is_some()).and_then(|event| tree.step_of(event));
-        let path =
-            tree.path_to(stepped.unwrap_or(RayIx(RayIx::eye(sample).0 - 1 + cx.view.number(&SELECTED_RAY) as u32)));
+        let now = if stepped.is_some() { tree.step_of(event?) } else { None };
+        let selected = RayIx(RayIx::eye(sample).0 - 1 + cx.view.number(&SELECTED_RAY) as u32);
+        let path = tree.path_to(stepped.unwrap_or(selected));
         Some(Self {
             tracer,
             tree,
@@ -74,39 +75,40 @@ impl InspectedTree {
         self.path[self.path.len() - 1]
     }
 
-    fn has_reached(&self, time: TreeStep) -> bool {
-        time <= self.now
+    fn has_reached(&self, step: TreeStep) -> bool {
+        step <= self.now
     }
 
-    /// Whether the current node stands out: the root does not, unless it is being stepped.
+    /// The current node is highlighted, unless it is the root and the tree is not being stepped.
     fn is_highlighted(&self, node: usize) -> bool {
         node == self.current() && (node > 0 || self.first_step.is_some())
     }
 
-    /// What a ray met or why it ended, in a word or two, once that is known.
+    /// What a ray hit or why it ended, in a word or two, once that is known.
     fn outcome(&self, node: &RayNode) -> Option<Text> {
-        let said = match (node.hit, node.termination) {
+        let outcome = match (node.hit, node.termination) {
             (_, Some(ending)) => termination_name(ending),
             (Some(_), None)
-                if node.onward.is_some_and(|onward| onward.is_total_reflection)
+                if node.secondary.is_some_and(|secondary| secondary.is_total_reflection)
                     && self.has_reached(node.lit_at + 1) =>
             {
                 text!("tree-total")
             }
             (hit, None) => material_kind(&self.tracer.scene, hit?.polygon),
         };
-        self.has_reached(node.intersected_at).then_some(said)
+        self.has_reached(node.intersected_at).then_some(outcome)
     }
 
-    /// What a click on a node does: it goes to the node's step, or else makes it the current one.
+    /// A click on a node goes to its step while the tree is being stepped, and otherwise selects it.
     fn link(&self, node: &RayNode) -> RowAction {
-        self.first_step.map_or_else(
-            || RowAction::Edit(vec![select(node)]),
-            |first| RowAction::GoToStep(first + node.intersected_at as u64),
-        )
+        match self.first_step {
+            Some(first) => RowAction::GoToStep(first + node.intersected_at as u64),
+            None => RowAction::Edit(vec![select(node)]),
+        }
     }
 }
 
+/// The edit that makes a node the selected ray.
 fn select(node: &RayNode) -> Edit {
     SELECTED_RAY.set(node.index.0 + 1 - RayIx::eye(node.index.sample()).0)
 }
@@ -133,17 +135,17 @@ fn width_and_opacity(node: &RayNode) -> (f32, f32) {
     (0.65 + 1.25 * strength, 0.7 + 0.3 * strength)
 }
 
-/// A label that keeps its distance from a point at any scale. It hangs on an arrow, `toward` long, too small to be seen.
+/// A label that keeps its distance from a point at any zoom. It is the label of an invisible arrow along `toward`.
 fn label_beside(at: DVec2, toward: DVec2, words: impl Into<Text>, tone: Tone) -> Mark {
     Mark::arrow(at, at + toward, tone).weight(0.0).label(words)
 }
 
-fn legend(shadows: bool) -> Legend {
+/// The keys for the three kinds of ray in a tree.
+fn legend_keys() -> Vec<(Tone, Text)> {
     let keys = [
         (Tone::Eye, id!("tree-eye")),
         (Tone::Reflected, id!("tree-reflected")),
         (Tone::Transmitted, id!("tree-transmitted")),
     ];
-    let keys = keys.into_iter().chain(shadows.then_some((Tone::Light, id!("tree-shadow"))));
-    Legend::Keys(keys.map(|(tone, name)| (tone, text!(name))).collect())
+    keys.map(|(tone, name)| (tone, text!(name))).into()
 }

@@ -14,10 +14,14 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// The pixels that are still to be traced show faintly, so that there is something to aim at.
+/// The picture so far. The pixels that are still to be traced show faintly, so that the user can choose one to pick.
 pub fn panel(cx: &PanelContext) -> Option<Panel> {
-    let (size, mut cells) = (cx.scene.size, picture_cells(cx)?);
-    if let Some(finished) = cx.finished.filter(|_| !cx.at_end).map(|picture| Arc::clone(&picture.pixels)) {
+    let size = cx.scene.size;
+    let mut cells = picture_cells(cx)?;
+    if !cx.at_end
+        && let Some(picture) = cx.finished
+    {
+        let finished = Arc::clone(&picture.pixels);
         let traced = Arc::clone(&cells.paint);
         cells.paint = Arc::new(move |run, colors| {
             traced(run, colors);
@@ -30,7 +34,7 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     Some(Panel::default().with(scene_canvas(cx, cells)).fact("color", color))
 }
 
-/// Notes what each eye ray returns, until its patience runs out.
+/// A probe that records the colour of each eye ray, and breaks off when it has no steps left.
 struct EyeRayRecorder {
     colors: Vec<Rgb>,
     steps_left: u32,
@@ -39,8 +43,12 @@ struct EyeRayRecorder {
 impl Probe<Detail> for EyeRayRecorder {
     fn on_event(&mut self, event: Event<Detail>) -> Result<(), Break> {
         let is_root = event.place.item.is_some_and(|item| RayIx(item).kind() == RayKind::Eye);
-        self.colors.extend(event.detail.returned_color().filter(|_| is_root));
-        self.steps_left = self.steps_left.checked_sub(u32::from(!event.line.is_inner())).ok_or(Break)?;
+        if is_root && let Some(color) = event.detail.returned_color() {
+            self.colors.push(color);
+        }
+        if !event.line.is_inner() {
+            self.steps_left = self.steps_left.checked_sub(1).ok_or(Break)?;
+        }
         Ok(())
     }
 }
@@ -52,20 +60,23 @@ pub fn samples(cx: &PanelContext) -> Option<Panel> {
     const WINDOW: Size = Size::new(5, 4);
     let whole = picture_cells(cx)?;
     InspectedTree::panel(cx, |InspectedTree { tracer, tree, .. }| {
-        let (size, focus) = (cx.scene.size, tree.pixel);
+        let size = cx.scene.size;
+        let focus = tree.pixel;
         let window = Size::new(WINDOW.width.min(size.width), WINDOW.height.min(size.height));
         let first = |at: u32, shown: u32, all: u32| at.saturating_sub(shown / 2).min(all - shown);
         let corner = Pixel::new(first(focus.x, window.width, size.width), first(focus.y, window.height, size.height));
         let in_picture = move |cell: Pixel| Pixel::new(corner.x + cell.x, corner.y + cell.y);
-        let (mut marks, dot_size) = (Vec::new(), 3.4 / (cx.scene.options.samples as f32).powf(0.7));
+        let mut marks = Vec::new();
+        let dot_size = 3.4 / (cx.scene.options.samples as f32).powf(0.7);
         for cell in window.pixels() {
-            let (top_left, mut returns) =
-                (cell.center() - 0.5, EyeRayRecorder { colors: Vec::new(), steps_left: 20_000 });
+            let top_left = cell.center() - 0.5;
+            let mut recorder = EyeRayRecorder { colors: Vec::new(), steps_left: 20_000 };
             marks.push(
                 Mark::new(MarkShape::Outline(rectangle(top_left, top_left + 1.0)), Tone::Exact([20; 3])).weight(0.6),
             );
-            let _maybe_cut_short = tracer.trace_pixel(in_picture(cell), &mut returns);
-            marks.extend((0..).zip(returns.colors).map(|(sample, color)| {
+            // If a pixel is too costly to finish, the samples that it has so far are drawn.
+            let _ = tracer.trace_pixel(in_picture(cell), &mut recorder);
+            marks.extend((0..).zip(recorder.colors).map(|(sample, color)| {
                 let tone = Tone::Exact(shading::display(cx.scene, color));
                 Mark::dot(top_left + tracer.sample_position(sample), tone).weight(dot_size)
             }));

@@ -1,6 +1,6 @@
-//! A pixel's rays in the scene, and the boxes that one of them went through.
+//! Panels that draw in the scene: a pixel's rays, and the bounding boxes that one of them entered.
 
-use super::{InspectedTree, legend, subject, tone, tree_layout::VisibleSubtree, width_and_opacity};
+use super::{InspectedTree, legend_keys, subject, tone, tree_layout::VisibleSubtree, width_and_opacity};
 use crate::{
     algorithms::raytrace::{ShadowResult, TestCounts, ray_tree::RayNode},
     base::{Rgb, number, text},
@@ -14,12 +14,13 @@ use crate::{
 use glam::DVec3;
 use std::sync::Arc;
 
+/// Whether shadow rays are drawn.
 pub const SHADOWS: PanelOption = PanelOption::new("tree-shadows", Domain::Toggle, 1.0);
-/// What the view closes in on.
+/// The part of the scene that the view frames.
 pub const FRAME: PanelOption =
     PanelOption::new("tree-frame", Domain::Choice(&["eye-and-solids", "solids", "whole-scene"]), 0.0);
 
-/// The most rays that are drawn, and that are named.
+/// The rays with the greatest weights are drawn and labelled, up to these numbers.
 const MAX_DRAWN_RAYS: usize = 100;
 const MAX_LABELLED_RAYS: usize = 7;
 /// The most boxes that are drawn.
@@ -37,10 +38,15 @@ pub struct WorldView {
 
 type Marks = Vec<Mark<DVec3>>;
 
+/// The scene from outside, with the rays of the pixel in focus.
 pub fn panel(cx: &PanelContext, world: WorldView) -> Option<Panel> {
     let shadows = cx.view.is_on(&SHADOWS) && cx.scene.options.transport == Transport::Global;
     let marks = InspectedTree::of(cx).map(|inspected| ray_marks(&inspected, shadows)).unwrap_or_default();
-    Some(Panel::default().with(Canvas { legend: legend(shadows), ..view(cx, world, marks) }))
+    let mut keys = legend_keys();
+    if shadows {
+        keys.push((Tone::Light, text!("tree-shadow")));
+    }
+    Some(Panel::default().with(Canvas { legend: Legend::Keys(keys), ..view(cx, world, marks) }))
 }
 
 /// The scene from outside, in plain pale colours that rays show up against.
@@ -54,20 +60,22 @@ pub(super) fn view(cx: &PanelContext, world: WorldView, marks: Vec<Mark<DVec3>>)
         Material { color, texture: None, ..material.clone() }
     };
     let scene = Arc::new(Scene { materials: cx.scene.materials.iter().map(plain).collect(), ..Scene::clone(cx.scene) });
-    let (cx, mut held) = (&PanelContext { scene: &scene, ..*cx }, points_of_solids(&scene));
+    let cx = &PanelContext { scene: &scene, ..*cx };
+    let mut framed = points_of_solids(&scene);
     let spread = match cx.view.choice(&FRAME) {
         "whole-scene" => return (world.whole_scene)(cx, marks),
         "solids" => 1.0,
         _ => {
-            held.push(scene.camera.eye);
+            framed.push(scene.camera.eye);
             0.9
         }
     };
-    let middle = Bounds::around(held.iter().copied()).center();
-    (world.framing)(cx, marks, &held.iter().map(|&point| middle.lerp(point, spread)).collect::<Vec<_>>()).0
+    let middle = Bounds::around(framed.iter().copied()).center();
+    (world.framing)(cx, marks, &framed.iter().map(|&point| middle.lerp(point, spread)).collect::<Vec<_>>()).0
 }
 
-/// Points of the objects that are more than one polygon, which leaves out floors and walls; or else the scene's corners.
+/// Some vertices of the objects that have more than one polygon, which leaves out floors and walls. If there are no
+/// such objects, the corners of the scene's box stand in.
 fn points_of_solids(scene: &Scene) -> Vec<DVec3> {
     let geometry = &scene.geometry;
     let solids = geometry.objects.iter().filter(|object| object.polygons.len() > 1);
@@ -76,7 +84,8 @@ fn points_of_solids(scene: &Scene) -> Vec<DVec3> {
     if points.is_empty() { geometry.bounds.corners().into() } else { points }
 }
 
-/// Where a ray is drawn to: its hit, some way toward nothing, or a stub if that is not known or it was never cast.
+/// The point that a ray is drawn to. A hit ends there, a miss goes some way out of the scene, and a ray that has not
+/// been cast is a short stub.
 fn ray_end(inspected: &InspectedTree, node: &RayNode) -> DVec3 {
     let bounds = inspected.tracer.scene.geometry.bounds;
     let outside = (node.ray.origin.distance(bounds.center()) - bounds.radius() * 0.6).max(0.0);
@@ -88,19 +97,22 @@ fn ray_end(inspected: &InspectedTree, node: &RayNode) -> DVec3 {
 }
 
 fn ray_marks(inspected: &InspectedTree, shadows: bool) -> Vec<Mark<DVec3>> {
-    let (tree, mut marks) = (&inspected.tree, Vec::new());
-    let named = VisibleSubtree::heaviest(tree, &[0], |part| part.max_nodes() <= MAX_LABELLED_RAYS).nodes();
+    let tree = &inspected.tree;
+    let mut marks = Vec::new();
+    let labelled = VisibleSubtree::heaviest(tree, &[0], |part| part.max_nodes() <= MAX_LABELLED_RAYS).nodes();
     let drawn = VisibleSubtree::heaviest(tree, &inspected.path, |part| part.max_nodes() <= MAX_DRAWN_RAYS).nodes();
     for &at in drawn.iter().filter(|&&at| inspected.has_reached(tree.nodes[at].called_at)) {
-        let (node, is_current) = (&tree.nodes[at], inspected.is_highlighted(at));
-        let ((width, opacity), end) = (width_and_opacity(node), ray_end(inspected, node));
-        let is_shown = |time| shadows && inspected.has_reached(time) && (is_current || named.contains(&at));
-        for (light, shadow, _) in node.shadows.iter().filter(|(.., time)| is_shown(*time)) {
+        let node = &tree.nodes[at];
+        let is_current = inspected.is_highlighted(at);
+        let (width, opacity) = width_and_opacity(node);
+        let end = ray_end(inspected, node);
+        let is_shown = |step| shadows && inspected.has_reached(step) && (is_current || labelled.contains(&at));
+        for (light, shadow, _) in node.shadows.iter().filter(|(.., step)| is_shown(*step)) {
             marks.splice(0..0, shadow_ray(inspected, node, *light as usize, shadow));
         }
-        marks.extend(
-            is_current.then(|| Mark::line(node.ray.origin, end, Tone::Accent).weight(width + 3.0).opacity(0.4)),
-        );
+        if is_current {
+            marks.push(Mark::line(node.ray.origin, end, Tone::Accent).weight(width + 3.0).opacity(0.4));
+        }
         let arrow =
             Mark::arrow(node.ray.origin, end, tone(node.index.kind())).opacity(opacity).with_subject(subject(node));
         let arrow = arrow.animated(if node.intersected_at == inspected.now {
@@ -109,7 +121,7 @@ fn ray_marks(inspected: &InspectedTree, shadows: bool) -> Vec<Mark<DVec3>> {
             MarkAnimation::Still
         });
         marks.push(if node.is_cast() { arrow.weight(width) } else { arrow.weight(0.6).dashed() });
-        if is_current || node.is_cast() && named.contains(&at) {
+        if is_current || node.is_cast() && labelled.contains(&at) {
             let beside = node.ray.origin.lerp(end, if at == 0 || node.hit.is_none() { 0.8 } else { 0.5 });
             marks.push(
                 Mark::dot(beside, tone(node.index.kind()))
@@ -122,20 +134,24 @@ fn ray_marks(inspected: &InspectedTree, shadows: bool) -> Vec<Mark<DVec3>> {
     marks
 }
 
-/// A dashed line toward the light, which goes on only faintly from where something opaque stops it.
+/// A dashed line toward the light. It is faint beyond an opaque surface that blocks it.
 fn shadow_ray(inspected: &InspectedTree, node: &RayNode, light: usize, shadow: &ShadowResult) -> Vec<Mark<DVec3>> {
-    let (scene, from) = (&inspected.tracer.scene, ray_end(inspected, node));
-    let ((direction, distance), radius) =
-        (scene.lights[light].direction_and_distance(from), scene.geometry.bounds.radius());
+    let scene = &inspected.tracer.scene;
+    let from = ray_end(inspected, node);
+    let (direction, distance) = scene.lights[light].direction_and_distance(from);
+    let radius = scene.geometry.bounds.radius();
     let end = from + direction * if distance < 2.5 * radius { distance } else { radius };
     let line = |from, to| Mark::line(from, to, Tone::Light).dashed().with_subject(subject(node));
-    match shadow.last_hit.filter(|_| shadow.transmittance == Rgb::ZERO).map(|hit| from + direction * hit.distance) {
-        Some(stop) => vec![
-            line(stop, end).weight(0.6).opacity(0.45),
-            line(from, stop).weight(1.2),
-            Mark::dot(stop, Tone::Bad).label(text!("tree-blocked")),
-        ],
-        None => vec![line(from, end).weight(1.2)],
+    match shadow.last_hit {
+        Some(hit) if shadow.transmittance == Rgb::ZERO => {
+            let blocker = from + direction * hit.distance;
+            vec![
+                line(blocker, end).weight(0.6).opacity(0.45),
+                line(from, blocker).weight(1.2),
+                Mark::dot(blocker, Tone::Bad).label(text!("tree-blocked")),
+            ]
+        }
+        _ => vec![line(from, end).weight(1.2)],
     }
 }
 
@@ -146,22 +162,23 @@ fn wireframe(bounds: Bounds, tone: Tone) -> impl Iterator<Item = Mark<DVec3>> {
     rings.into_iter().chain((0..4).map(move |k| Mark::line(corners[k], corners[k + 4], tone)))
 }
 
-/// The boxes that the current ray entered, and the tests that they spared it.
+/// The boxes that the current ray entered, and its tests with and without the hierarchy.
 pub fn boxes(cx: &PanelContext, world: WorldView) -> Option<Panel> {
     InspectedTree::panel(cx, |inspected| {
-        let (tracer, node) = (&inspected.tracer, &inspected.tree.nodes[inspected.current()]);
-        let (mut marks, mut cost, mut entered) = (Vec::new(), TestCounts::default(), 0);
+        let tracer = &inspected.tracer;
+        let node = &inspected.tree.nodes[inspected.current()];
+        let mut marks = Vec::new();
+        let mut cost = TestCounts::default();
+        let mut entered = 0;
         if node.is_cast() && inspected.has_reached(node.intersected_at) {
-            tracer.caster.intersect(&node.ray, tracer.range(node.index, &node.ray), |visit| {
-                cost.count(visit);
-                let TraversalEvent::EnteredBox(index, surfaces) = visit else { return };
+            tracer.caster.intersect(&node.ray, tracer.range(node.index, &node.ray), |event| {
+                cost.count(event);
+                let TraversalEvent::EnteredBox(index, surfaces) = event else { return };
                 let (tone, weight) = if surfaces == 0 { (Tone::Series(0), 0.8) } else { (Tone::Accent, 1.1) };
                 entered += 1;
-                marks.extend(
-                    wireframe(tracer.caster.box_bounds(index), tone)
-                        .map(|mark| mark.weight(weight))
-                        .filter(|_| entered <= MAX_DRAWN_BOXES),
-                );
+                if entered <= MAX_DRAWN_BOXES {
+                    marks.extend(wireframe(tracer.caster.box_bounds(index), tone).map(|mark| mark.weight(weight)));
+                }
             });
         }
         let ray = Mark::arrow(node.ray.origin, ray_end(inspected, node), tone(node.index.kind())).weight(1.5);

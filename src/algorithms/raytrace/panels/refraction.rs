@@ -1,6 +1,7 @@
-//! The scene cut along the plane of the picture's middle column, with one ray's angles: a bench for Snell's law.
+//! Panels about Snell's law: a cross-section of the scene with the angles of one ray, the law with that ray's numbers,
+//! and a plot of it.
 
-use super::{InspectedTree, label_beside, legend, subject, tone, tree_layout::VisibleSubtree, width_and_opacity};
+use super::{InspectedTree, label_beside, legend_keys, subject, tone, tree_layout::VisibleSubtree, width_and_opacity};
 use crate::{
     algorithms::raytrace::{RayKind, optics::SecondaryRays, ray_tree::RayNode},
     base::{
@@ -9,8 +10,8 @@ use crate::{
         text,
     },
     exhibit::{
-        Canvas, Domain, DragHandle, Edit, Formula, Mark, MarkShape, Panel, PanelContext, PanelOption, Plot, Series,
-        Stroke, Tone,
+        Canvas, Domain, DragHandle, Edit, Formula, Legend, Mark, MarkShape, Panel, PanelContext, PanelOption, Plot,
+        Series, Stroke, Tone,
     },
     pipeline::shading::optics,
     scene::{Camera, PolygonIx, Scene, geometry::Object},
@@ -18,10 +19,11 @@ use crate::{
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
 
-/// How many surfaces the ray is followed past.
+/// The number of hits beyond which the ray is followed.
 pub const HITS_FOLLOWED: PanelOption = PanelOption::new("slice-hits", Domain::Integer(0, 6), 3.0);
 
-/// The plane through the camera's axis and its up, with the target at the origin, the eye 1 from it, and y down.
+/// The plane that contains the camera's axis and its up vector. In its coordinates the target is at the origin, the eye
+/// is 1 away, and y runs down.
 #[derive(Clone, Copy)]
 struct SectionPlane {
     camera: Camera,
@@ -34,7 +36,8 @@ impl SectionPlane {
     fn new(camera: Camera) -> Self {
         // The side that it is seen from must not change when the eye is dragged over the top.
         let right = camera.rotation().row(0);
-        let (normal, up) = (right * right[right.abs().max_position()].signum(), camera.up.normalize());
+        let normal = right * right[right.abs().max_position()].signum();
+        let up = camera.up.normalize();
         Self { camera, normal, axes: [up.cross(normal), -up], unit: camera.eye.distance(camera.target) }
     }
 
@@ -46,7 +49,8 @@ impl SectionPlane {
         self.project_direction(point - self.camera.target) / self.unit
     }
 
-    /// Swings the eye round the target, in half degrees. Straight up or down there would be no plane.
+    /// Moves the eye round the target, in steps of half a degree. It avoids the vertical, where the plane is not
+    /// defined.
     fn drag(self, to: DVec2) -> Vec<Edit> {
         let degrees = (to.to_angle().to_degrees() * 2.0).round() / 2.0;
         let arm =
@@ -54,29 +58,29 @@ impl SectionPlane {
         vec![Edit::numbers("camera.eye", (self.camera.target + self.axes[0] * arm.x + self.axes[1] * arm.y).to_array())]
     }
 
-    /// Where an object's polygons cross the plane. A simple outline is filled.
+    /// The cross-section of an object. It is filled if it is one simple outline.
     fn outline(&self, scene: &Scene, object: &Object) -> Vec<Mark> {
-        let (geometry, mut pieces) = (&scene.geometry, Vec::new());
+        let geometry = &scene.geometry;
+        let mut segments = Vec::new();
         let height = |point: DVec3| (point - self.camera.target).dot(self.normal) - 1e-7 * self.unit;
         for polygon in object.polygons.clone().map(|index| geometry.polygons[index as usize]) {
-            let corners = geometry.outline(polygon.vertices);
+            let vertices = geometry.outline(polygon.vertices);
             let edges =
-                corners.clone().zip(corners.cycle().skip(1)).filter(|&(a, b)| (height(a) > 0.0) != (height(b) > 0.0));
+                vertices.clone().zip(vertices.cycle().skip(1)).filter(|&(a, b)| (height(a) > 0.0) != (height(b) > 0.0));
             let mut ends: Vec<_> =
                 edges.map(|(a, b)| self.project_point(a.lerp(b, height(a) / (height(a) - height(b))))).collect();
             ends.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-            pieces.extend_from_slice(ends.as_chunks::<2>().0);
+            segments.extend_from_slice(ends.as_chunks::<2>().0);
         }
-        let mut marks: Vec<_> = pieces.iter().map(|&[a, b]| Mark::line(a, b, Tone::Muted)).collect();
-        let mut ring = pieces.concat();
+        let mut marks: Vec<_> = segments.iter().map(|&[a, b]| Mark::line(a, b, Tone::Muted)).collect();
+        let mut ring = segments.concat();
         let middle = ring.iter().sum::<DVec2>() / ring.len() as f64;
         ring.sort_by(|a, b| (a - middle).to_angle().total_cmp(&(b - middle).to_angle()));
         ring.extend(ring.first().copied());
-        let [round, along]: [f64; 2] = [
-            ring.windows(2).map(|pair| pair[0].distance(pair[1])).sum(),
-            pieces.iter().map(|[a, b]| a.distance(*b)).sum(),
-        ];
-        if pieces.len() > 2 && (round - along).abs() < 1e-6 * along {
+        // The outline is simple if going round its points by angle is just as long as its segments are.
+        let ring_length: f64 = ring.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let total_length: f64 = segments.iter().map(|[a, b]| a.distance(*b)).sum();
+        if segments.len() > 2 && (ring_length - total_length).abs() < 1e-6 * total_length {
             let material = scene.material(PolygonIx(object.polygons.start));
             let (tone, opacity) = match (material.kt != Rgb::ZERO, material.kr != Rgb::ZERO) {
                 (true, _) => (Tone::Series(0), 0.2),
@@ -95,14 +99,15 @@ fn inspect(cx: &PanelContext) -> Option<InspectedTree> {
     InspectedTree::at(cx, Pixel::new(size.width / 2, cx.focused_pixel().map_or(size.height / 2, |pixel| pixel.y)))
 }
 
-/// The hits along the way that most of the light takes.
+/// The hits along the branch of the tree that carries the most light.
 fn strongest_path(inspected: &InspectedTree) -> impl Iterator<Item = (&RayNode, SecondaryRays)> {
-    let (tree, weight) = (&inspected.tree, |node: usize| inspected.tree.nodes[node].weight.max_element());
-    let way = std::iter::successors(Some(0), move |&node| {
+    let tree = &inspected.tree;
+    let weight = |node: usize| inspected.tree.nodes[node].weight.max_element();
+    let direction = std::iter::successors(Some(0), move |&node| {
         tree.children(node).max_by(|&a, &b| weight(a).total_cmp(&weight(b)))
     });
-    let known = way.map(|node| &tree.nodes[node]).take_while(|node| inspected.has_reached(node.lit_at));
-    known.map_while(|node| Some((node, node.onward?)))
+    let known = direction.map(|node| &tree.nodes[node]).take_while(|node| inspected.has_reached(node.lit_at));
+    known.map_while(|node| Some((node, node.secondary?)))
 }
 
 /// Whether the ray is followed past a node's hit.
@@ -114,47 +119,62 @@ fn degrees(angle: f64) -> Number {
     fixed(angle, 1).degrees()
 }
 
-/// An arc from a normal to a ray, both unit vectors from `at`, with its angle.
-fn angle_marks(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, has_twin: bool) -> Vec<Mark> {
-    let (turn, toward) = (normal.angle_to(ray), |turn: f64| DVec2::from_angle(turn).rotate(normal));
-    let arc = |k| at + toward(turn * f64::from(k) / 12.0) * 0.12;
-    // A narrow wedge has no room for its label, which goes across the normal, or across the ray if a twin is there.
-    let (anchor, side) = match (turn.abs() > 0.9, has_twin) {
-        (true, _) => (toward(turn / 2.0) * 0.13, toward(turn / 2.0)),
-        (false, true) => (ray * 0.16, ray.perp() * turn.signum()),
-        (false, false) => (normal * 0.16, -normal.perp() * turn.signum()),
+/// Where the label of an angle goes if its wedge is too narrow to hold it.
+#[derive(Clone, Copy)]
+enum LabelSide {
+    AcrossNormal,
+    /// This is for a mirror, where the other angle lies across the normal.
+    AcrossRay,
+}
+
+/// The wedge between a normal and a ray, labelled with its angle. Both are unit vectors from the point `at`.
+fn angle_marks(at: DVec2, normal: DVec2, ray: DVec2, tone: Tone, label: LabelSide) -> Vec<Mark> {
+    let wedge = normal.angle_to(ray);
+    let toward = |wedge: f64| DVec2::from_angle(wedge).rotate(normal);
+    let arc = |k| at + toward(wedge * f64::from(k) / 12.0) * 0.12;
+    // A wide wedge holds its own label.
+    let (anchor, side) = match label {
+        _ if wedge.abs() > 0.9 => (toward(wedge / 2.0) * 0.13, toward(wedge / 2.0)),
+        LabelSide::AcrossRay => (ray * 0.16, ray.perp() * wedge.signum()),
+        LabelSide::AcrossNormal => (normal * 0.16, -normal.perp() * wedge.signum()),
     };
-    if turn.abs() < 1e-3 {
+    if wedge.abs() < 1e-3 {
         return Vec::new();
     }
     vec![
         Mark::new(MarkShape::Filled([at].into_iter().chain((0..=12).map(arc)).collect()), tone).opacity(0.22),
-        label_beside(at + anchor, side * 0.001, degrees(turn.abs().to_degrees()), tone),
+        label_beside(at + anchor, side * 0.001, degrees(wedge.abs().to_degrees()), tone),
     ]
 }
 
+/// The cross-section, with the ray of the picture's middle column and its angles.
 pub fn diagram(cx: &PanelContext) -> Option<Panel> {
     const REACH: DVec2 = DVec2::new(1.12, 1.08);
-    let (scene, inspected, cut) = (&**cx.scene, inspect(cx)?, SectionPlane::new(cx.scene.camera));
-    let mut marks: Vec<_> = scene.geometry.objects.iter().flat_map(|object| cut.outline(scene, object)).collect();
+    let scene = &**cx.scene;
+    let inspected = inspect(cx)?;
+    let plane = SectionPlane::new(cx.scene.camera);
+    let mut marks: Vec<_> = scene.geometry.objects.iter().flat_map(|object| plane.outline(scene, object)).collect();
     let mut panel = Panel::default();
-    for (number, (node, onward)) in (1..).zip(strongest_path(&inspected)) {
-        let at = cut.project_point(node.ray.at(node.hit?.distance));
-        let [back, reflected, bent] = [-node.ray.direction, onward.reflected, onward.refracted]
-            .map(|way| cut.project_direction(way).normalize_or_zero());
-        let (normal, is_mirrored) = ((back + reflected).normalize_or(back), onward.kt == Rgb::ZERO);
+    for (number, (node, secondary)) in (1..).zip(strongest_path(&inspected)) {
+        let at = plane.project_point(node.ray.at(node.hit?.distance));
+        let [back, reflected, refracted] = [-node.ray.direction, secondary.reflected, secondary.refracted]
+            .map(|direction| plane.project_direction(direction).normalize_or_zero());
+        let normal = (back + reflected).normalize_or(back);
+        let is_mirrored = secondary.kt == Rgb::ZERO;
         for (name, vector) in [("at", at), ("normal", normal), ("reflected", reflected)] {
             panel = panel.fact(format!("{name}-{number}"), tuple(vector.to_array(), 3));
         }
         marks.push(Mark::line(at - normal * 0.26, at + normal * 0.26, Tone::Muted).weight(0.7).dashed());
-        marks.extend(angle_marks(at, normal, back, tone(node.index.kind()), is_mirrored));
+        let label = if is_mirrored { LabelSide::AcrossRay } else { LabelSide::AcrossNormal };
+        marks.extend(angle_marks(at, normal, back, tone(node.index.kind()), label));
         if !is_followed(cx, node) {
             break;
         }
-        marks.extend(match is_mirrored {
-            true => angle_marks(at, normal, reflected, Tone::Reflected, true),
-            false => angle_marks(at, -normal, bent, Tone::Transmitted, false),
-        });
+        if is_mirrored {
+            marks.extend(angle_marks(at, normal, reflected, Tone::Reflected, label));
+        } else {
+            marks.extend(angle_marks(at, -normal, refracted, Tone::Transmitted, label));
+        }
     }
     let followed = cx.view.number(&HITS_FOLLOWED) as u32 + 1;
     let nodes = VisibleSubtree::heaviest(&inspected.tree, &[0], |part| part.max_nodes() <= 40).nodes();
@@ -162,31 +182,38 @@ pub fn diagram(cx: &PanelContext) -> Option<Panel> {
         node.is_cast() && node.index.level() <= followed && inspected.has_reached(node.intersected_at)
     };
     for node in nodes.into_iter().map(|node| &inspected.tree.nodes[node]).filter(is_drawn) {
-        let (from, way, (width, opacity)) =
-            (cut.project_point(node.ray.origin), cut.project_direction(node.ray.direction), width_and_opacity(node));
-        let room = ((REACH * 0.96 * way.signum() - from) / way).min_element();
-        let length = node.hit.map_or(room, |hit| room.min(hit.distance / cut.unit));
-        let arrow = Mark::arrow(from, from + way * length, tone(node.index.kind())).weight(width).opacity(opacity);
-        marks.extend((length > 0.0).then(|| arrow.with_subject(subject(node))));
+        let from = plane.project_point(node.ray.origin);
+        let direction = plane.project_direction(node.ray.direction);
+        let (width, opacity) = width_and_opacity(node);
+        let room = ((REACH * 0.96 * direction.signum() - from) / direction).min_element();
+        let length = node.hit.map_or(room, |hit| room.min(hit.distance / plane.unit));
+        let arrow =
+            Mark::arrow(from, from + direction * length, tone(node.index.kind())).weight(width).opacity(opacity);
+        if length > 0.0 {
+            marks.push(arrow.with_subject(subject(node)));
+        }
     }
-    let eye = cut.project_point(scene.camera.eye);
+    let eye = plane.project_point(scene.camera.eye);
     marks.push(Mark::dot(eye, tone(RayKind::Eye)).label(text!("slice-drag")));
-    let handles = vec![DragHandle { at: eye, tone: Tone::Eye, on_drag: Arc::new(move |to| cut.drag(to)) }];
-    Some(panel.with(Canvas { handles, legend: legend(false), ..Canvas::diagram(-REACH, REACH, marks) }))
+    let handles = vec![DragHandle { at: eye, tone: Tone::Eye, on_drag: Arc::new(move |to| plane.drag(to)) }];
+    Some(panel.with(Canvas { handles, legend: Legend::Keys(legend_keys()), ..Canvas::diagram(-REACH, REACH, marks) }))
 }
 
-/// The laws, with the numbers of each hit along the main way.
+/// The laws of reflection and refraction, with the numbers of each hit on the strongest path.
 pub fn laws(cx: &PanelContext) -> Option<Panel> {
-    let (inspected, mut facts) = (inspect(cx)?, Panel::default());
-    let (glass, mut formula) = (glass_index(&inspected), Formula::default());
+    let inspected = inspect(cx)?;
+    let mut facts = Panel::default();
+    let glass = glass_index(&inspected);
+    let mut formula = Formula::default();
     if glass.is_some() {
         formula = formula.line(r"n_1 \sin\theta_i = n_2 \sin\theta_t", "n1 sin θi = n2 sin θt");
     }
-    for (number, (node, onward)) in (1..).zip(strongest_path(&inspected)) {
-        let ([incidence, refraction], [here, there]) = (onward.angles(), onward.indices.map(|index| fixed(index, 2)));
+    for (number, (node, secondary)) in (1..).zip(strongest_path(&inspected)) {
+        let [incidence, refraction] = secondary.angles();
+        let [here, there] = secondary.indices.map(|index| fixed(index, 2));
         let [arriving, going] = [incidence, refraction].map(degrees);
-        let product = fixed(incidence.to_radians().sin() * onward.ratio(), 3);
-        let (tone, plain) = match (onward.is_total_reflection, onward.kt == Rgb::ZERO) {
+        let product = fixed(incidence.to_radians().sin() * secondary.ratio(), 3);
+        let (tone, plain) = match (secondary.is_total_reflection, secondary.kt == Rgb::ZERO) {
             (true, _) => (Tone::Reflected, format!("{here} sin {arriving} / {there} = {product} > 1")),
             (false, true) => (Tone::Reflected, format!("θr = θi = {arriving}")),
             (false, false) => (Tone::Transmitted, format!("{here} sin {arriving} = {there} sin {going}")),
@@ -206,20 +233,21 @@ pub fn laws(cx: &PanelContext) -> Option<Panel> {
     Some(facts.with(formula).fact("critical", critical))
 }
 
-/// The refractive index of the first glass on the way.
+/// The refractive index of the first glass that the tree hits.
 fn glass_index(inspected: &InspectedTree) -> Option<f64> {
     let mut materials =
         inspected.tree.nodes.iter().filter_map(|node| Some(inspected.tracer.scene.material(node.hit?.polygon)));
     materials.find(|material| material.kt != Rgb::ZERO).map(|material| material.ior)
 }
 
-/// θt against θi, going in and coming out, with a dot for each hit and a line for one that has no θt.
+/// A plot of θt against θi, for entering and for leaving the glass. Each hit is a dot, and total internal reflection is
+/// a vertical line.
 pub fn plot(cx: &PanelContext) -> Option<Panel> {
     let inspected = inspect(cx)?;
     let Some(ior) = glass_index(&inspected) else { return Some(Panel::note(text!("slice-no-glass"))) };
-    let curve = |name: MessageId, leaving: bool, tone| {
-        let [here, there] = optics::refractive_indices(cx.scene, ior, leaving);
-        let ratio = here / there;
+    let [entering, leaving] = [false, true].map(|is_leaving| optics::refractive_indices(cx.scene, ior, is_leaving));
+    let curve = |name: MessageId, [from, into]: [f64; 2], tone| {
+        let ratio = from / into;
         let point = |k: u32| {
             let incidence = optics::critical_angle(ratio)
                 * (1.0 - 1e-9)
@@ -230,8 +258,8 @@ pub fn plot(cx: &PanelContext) -> Option<Panel> {
         Series { name: text!(name), tone, stroke: Stroke::Solid, points: (0..=40).filter_map(point).collect() }
     };
     let points = strongest_path(&inspected)
-        .filter(|(node, onward)| is_followed(cx, node) && onward.kt != Rgb::ZERO)
-        .map(|(_, onward)| onward.angles())
+        .filter(|(node, secondary)| is_followed(cx, node) && secondary.kt != Rgb::ZERO)
+        .map(|(_, secondary)| secondary.angles())
         .collect();
     let hits = Series { name: text!("slice-this-ray"), tone: Tone::Accent, stroke: Stroke::Dots, points };
     Some(
@@ -239,13 +267,13 @@ pub fn plot(cx: &PanelContext) -> Option<Panel> {
             x_label: text!("slice-incidence"),
             y_label: text!("slice-refraction"),
             series: vec![
-                curve(id!("slice-entering"), false, Tone::Series(0)),
-                curve(id!("slice-leaving"), true, Tone::Series(1)),
+                curve(id!("slice-entering"), entering, Tone::Series(0)),
+                curve(id!("slice-leaving"), leaving, Tone::Series(1)),
                 hits,
             ],
             cursor: strongest_path(&inspected)
-                .find(|(_, onward)| onward.is_total_reflection)
-                .map(|(_, onward)| onward.angles()[0]),
+                .find(|(_, secondary)| secondary.is_total_reflection)
+                .map(|(_, secondary)| secondary.angles()[0]),
             include: vec![[0.0; 2], [90.0; 2]],
             ..Plot::default()
         }),

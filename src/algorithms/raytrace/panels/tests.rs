@@ -1,3 +1,5 @@
+//! Tests of the ray tracer's panels, on ordinary ray trees and on the deepest.
+
 use super::{
     InspectedTree, forward_tracing, refraction, tree_and_stack_tables, tree_layout::VisibleSubtree, whitted_formula,
 };
@@ -28,19 +30,20 @@ fn fact(panel: &Panel, name: &str) -> String {
 
 #[test]
 fn stepping_a_pixel_fills_its_formula_in_and_ends_at_its_colour() {
-    let (scene, view) = (changed(&mixed_scene(1.0), |scene| scene.size = Size::new(14, 9)), View::default());
+    let scene = changed(&mixed_scene(1.0), |scene| scene.size = Size::new(14, 9));
+    let view = View::default();
     let mut timeline = Timeline::new(RayTracer::new(&scene));
     let deepest =
         scene.size.pixels().max_by_key(|&pixel| RayTree::trace(&RayTracer::new(&scene), pixel, 0).nodes.len()).unwrap();
     let first = timeline.find(StepSearch::anchor(&Anchor::at(deepest))).unwrap();
-    let (mut rows, mut returns) = (0, 0);
+    let mut rows = 0;
+    let mut returns = 0;
     for step_number in first.. {
         let (step, _) = timeline.seek(step_number).unwrap();
         let cx =
             PanelContext { step: Some(step.as_ref()), step_number, at_end: false, ..PanelContext::new(&scene, &view) };
-        let (sum, Some(Exhibit::Table(table))) =
-            (whitted_formula::panel(&cx).unwrap(), tree_and_stack_tables::tree(&cx).unwrap().exhibits.pop())
-        else {
+        let sum = whitted_formula::panel(&cx).unwrap();
+        let Some(Exhibit::Table(table)) = tree_and_stack_tables::tree(&cx).unwrap().exhibits.pop() else {
             panic!("the tree is a table");
         };
         if step.line().is_inner() {
@@ -50,7 +53,8 @@ fn stepping_a_pixel_fills_its_formula_in_and_ends_at_its_colour() {
         let is_known = !shown.plain.last().unwrap().localize(Language::ENGLISH).contains('?');
         assert_eq!(is_known, ["return", "miss", "limit", "write"].contains(&step.line().name()));
         assert!(table.rows.len() >= rows, "the tree only grows");
-        (rows, returns) = (table.rows.len(), returns + usize::from(is_known));
+        rows = table.rows.len();
+        returns += usize::from(is_known);
         if step.line().levels.contains(Level::Pixel) {
             assert_eq!(
                 fact(&sum, "total"),
@@ -68,7 +72,8 @@ fn the_deepest_tree_folds_to_a_few_nodes_that_account_for_all() {
     let tree = RayTree::trace(&RayTracer::new(&hall_of_mirrors(16)), Pixel::new(0, 0), 0);
     let path = tree.path_to(tree.nodes[tree.nodes.len() / 3].index);
     let part = VisibleSubtree::heaviest(&tree, &path, |part| part.max_nodes() <= 60);
-    let (nodes, layout) = (part.nodes(), part.layout());
+    let nodes = part.nodes();
+    let layout = part.layout();
     assert!(nodes.len() <= 60 && path.iter().all(|node| nodes.contains(node)));
     assert_eq!(nodes.iter().map(|&node| 1 + part.hidden_below(node)).sum::<usize>(), tree.nodes.len());
     for (a, b) in layout.iter().flat_map(|a| layout.iter().map(move |b| (a, b))) {
@@ -109,8 +114,8 @@ fn a_ray_leaves_a_slab_at_the_angle_that_it_came_in_at() {
 }
 
 #[test]
-fn lamp_rays_reach_the_eye_in_proportion_to_its_solid_angle() {
-    // In a mirror the lamp seems 4 from the eye, whose radius is 0.2·√2: it gets r²/4d² = 1/800 of the rays.
+fn forward_rays_reach_the_eye_in_proportion_to_its_solid_angle() {
+    // In a mirror the light seems 4 from the eye, whose radius is 0.2·√2. So the eye gets r²/4d² = 1/800 of the rays.
     let scene = testing::scene(
         "format = 1
         camera = { eye = [0, 3, 0], fov = 60 }

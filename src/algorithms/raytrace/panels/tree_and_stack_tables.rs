@@ -7,9 +7,10 @@ use crate::{
     exhibit::{Panel, PanelContext, Row, RowStatus, Table, Tone, columns, row},
 };
 
-/// The most rays that the table lists. The lightest branches are folded to keep within it.
+/// The most rays that the table lists. The branches of least weight are collapsed to keep within it.
 const MAX_ROWS: usize = 128;
 
+/// Gives a node's row its tone, its highlight and its action on a click.
 fn linked_row(inspected: &InspectedTree, at: usize, row: Row) -> Row {
     let node = &inspected.tree.nodes[at];
     Row {
@@ -24,13 +25,16 @@ fn linked_row(inspected: &InspectedTree, at: usize, row: Row) -> Row {
 /// Every ray so far, under the ray that sent it, with its shadow rays.
 pub fn tree(cx: &PanelContext) -> Option<Panel> {
     InspectedTree::panel(cx, |inspected| {
-        let (tree, mut rows) = (&inspected.tree, Vec::new());
+        let tree = &inspected.tree;
+        let mut rows = Vec::new();
         let part = VisibleSubtree::heaviest(tree, &inspected.path, |part| part.max_nodes() <= MAX_ROWS);
         let once =
-            |time, color| if inspected.has_reached(time) { number::rgb(color, 3).into() } else { Value::Unknown };
+            |step, color| if inspected.has_reached(step) { number::rgb(color, 3).into() } else { Value::Unknown };
         for at in part.nodes().into_iter().filter(|&at| inspected.has_reached(tree.nodes[at].called_at)) {
-            let (node, hidden) = (&tree.nodes[at], part.hidden_below(at));
-            let (indent, outcome) = (node.index.level() as u8 - 1, inspected.outcome(node).unwrap_or("?".into()));
+            let node = &tree.nodes[at];
+            let hidden = part.hidden_below(at);
+            let indent = node.index.level() as u8 - 1;
+            let outcome = inspected.outcome(node).unwrap_or("?".into());
             let local = if node.hit.is_some() { once(node.lit_at, node.terms.local) } else { Value::Blank };
             let cells =
                 row![node.index.name(), format_weight(node.weight), outcome, local, once(node.returned_at, node.color)];
@@ -41,7 +45,7 @@ pub fn tree(cx: &PanelContext) -> Option<Panel> {
                 subject: Some(subject(node)),
                 ..cells
             };
-            for (light, shadow, _) in node.shadows.iter().filter(|(.., time)| inspected.has_reached(*time)).take(8) {
+            for (light, shadow, _) in node.shadows.iter().filter(|(.., step)| inspected.has_reached(*step)).take(8) {
                 let passed = text!("tree-passed", passed = format_weight(shadow.transmittance));
                 rows.push(Row {
                     tone: Some(Tone::Light),
@@ -66,7 +70,8 @@ pub fn stack(cx: &PanelContext) -> Option<Panel> {
         let InspectedTree { tree, path, .. } = inspected;
         let rows = path.iter().enumerate().filter(|&(_, &at)| inspected.has_reached(tree.nodes[at].called_at)).map(
             |(depth, &at)| {
-                let (node, callee) = (&tree.nodes[at], path.get(depth + 1).map(|&below| &tree.nodes[below]));
+                let node = &tree.nodes[at];
+                let callee = path.get(depth + 1).map(|&below| &tree.nodes[below]);
                 let cells = row![
                     node.index.name(),
                     format_weight(node.weight),
@@ -82,6 +87,7 @@ pub fn stack(cx: &PanelContext) -> Option<Panel> {
     })
 }
 
+/// What a call on the stack is doing at the current step.
 fn call_status(inspected: &InspectedTree, node: &RayNode, callee: Option<&RayNode>) -> Text {
     text!(match callee.map(|callee| callee.index.kind()) {
         Some(RayKind::Reflected) => id!("stack-awaits-reflected"),
@@ -93,9 +99,10 @@ fn call_status(inspected: &InspectedTree, node: &RayNode, callee: Option<&RayNod
     })
 }
 
-/// The sum of those of a call's terms that have been handed to it.
+/// The sum of the terms that a call has so far.
 fn partial_sum(inspected: &InspectedTree, at: usize) -> Value {
-    let (tree, node) = (&inspected.tree, &inspected.tree.nodes[at]);
+    let tree = &inspected.tree;
+    let node = &inspected.tree.nodes[at];
     if inspected.has_reached(node.returned_at) {
         return number::rgb(node.color, 2).into();
     }

@@ -1,21 +1,21 @@
 //! A pixel's ray tree as a diagram: reflected rays to the left, transmitted rays to the right.
 
 use super::{
-    InspectedTree, label_beside, legend, select, subject, tone,
+    InspectedTree, label_beside, legend_keys, select, subject, tone,
     tree_layout::{PlacedNode, VisibleSubtree},
     width_and_opacity,
 };
 use crate::{
     algorithms::raytrace::{Termination, ray_tree::RayNode},
     base::{number, text},
-    exhibit::{Canvas, Mark, MarkAnimation, Panel, PanelContext, Tone},
+    exhibit::{Canvas, Legend, Mark, MarkAnimation, Panel, PanelContext, Tone},
     pipeline::shading,
 };
 use glam::DVec2;
 use std::sync::Arc;
 
 const SIZE: DVec2 = DVec2::new(480.0, 420.0);
-/// The most that stays legible: the room across, in nodes, and the levels.
+/// The greatest width, in nodes, and the greatest depth at which the diagram stays legible.
 const MAX_WIDTH: f64 = 4.8;
 const MAX_LEVELS: usize = 7;
 
@@ -23,18 +23,20 @@ fn horizontal_extent(layout: &[PlacedNode]) -> [f64; 2] {
     layout.iter().fold([0.0; 2], |[left, right], placed| [placed.x.min(left), placed.x.max(right)])
 }
 
+/// The tree as a diagram, in which a click selects the nearest ray.
 pub fn panel(cx: &PanelContext) -> Option<Panel> {
     InspectedTree::panel(cx, |inspected| {
         let InspectedTree { tree, path, .. } = inspected;
         // The view slides down a deep tree, to keep the current ray and its children in sight.
         let path = if path.len() < MAX_LEVELS { path } else { &path[path.len() - (MAX_LEVELS - 2)..] };
         let part = VisibleSubtree::heaviest(tree, path, |part| {
-            let (layout, fits) = (part.layout(), |[left, right]: [f64; 2]| right - left <= MAX_WIDTH);
+            let layout = part.layout();
+            let fits = |[left, right]: [f64; 2]| right - left <= MAX_WIDTH;
             fits(horizontal_extent(&layout)) && layout.iter().all(|placed| placed.depth < MAX_LEVELS)
         });
         let layout = part.layout();
-        let ([left, right], levels) =
-            (horizontal_extent(&layout), layout.iter().map(|placed| placed.depth + 1).max().unwrap_or(1));
+        let [left, right] = horizontal_extent(&layout);
+        let levels = layout.iter().map(|placed| placed.depth + 1).max().unwrap_or(1);
         let step = DVec2::new(
             (SIZE.x / (right - left + 0.9)).min(130.0),
             ((SIZE.y - 56.0) / (levels as f64 - 0.15)).min(115.0),
@@ -42,7 +44,9 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
         let top = DVec2::new(SIZE.x / 2.0 - (left + right) / 2.0 * step.x, 18.0);
         let place = |placed: &PlacedNode| top + DVec2::new(placed.x, placed.depth as f64 + 0.85) * step;
 
-        let (mut lines, mut dots, mut targets) = (Vec::new(), vec![origin_label(inspected, path[0], top)], Vec::new());
+        let mut lines = Vec::new();
+        let mut dots = vec![origin_label(inspected, path[0], top)];
+        let mut targets = Vec::new();
         for placed in
             layout.iter().filter(|placed| !cx.hides_answer || inspected.has_reached(tree.nodes[placed.node].called_at))
         {
@@ -62,7 +66,7 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
             nearest.map(|(_, edit)| edit.clone()).into_iter().collect()
         };
         let canvas = Canvas {
-            legend: legend(false),
+            legend: Legend::Keys(legend_keys()),
             is_stretchable: true,
             on_click: Some(Arc::new(pick)),
             ..Canvas::diagram(DVec2::ZERO, SIZE, [lines, dots].concat())
@@ -71,20 +75,22 @@ pub fn panel(cx: &PanelContext) -> Option<Panel> {
     })
 }
 
-/// What the top edge hangs from: the pixel, or the levels that are out of sight.
+/// The label above the top node. It names the pixel, or counts the levels that are out of sight.
 fn origin_label(inspected: &InspectedTree, top: usize, at: DVec2) -> Mark {
-    let (pixel, level) = (inspected.tree.pixel, inspected.tree.nodes[top].index.level());
+    let pixel = inspected.tree.pixel;
+    let level = inspected.tree.nodes[top].index.level();
     let words =
         if top == 0 { text!("tree-pixel", x = pixel.x, y = pixel.y) } else { text!("tree-above", count = level - 1) };
     Mark::text(at - DVec2::Y * 8.0, words, if top == 0 { Tone::Ink } else { Tone::Muted })
 }
 
-/// A ray, with its name and weight. One that is still to come is only hinted at.
+/// The line for a ray, labelled with its name and weight. A ray that is still to come is faint and dashed.
 fn edge_mark(inspected: &InspectedTree, node: &RayNode, from: DVec2, to: DVec2) -> Mark {
     if !inspected.has_reached(node.called_at) {
         return Mark::line(from, to, Tone::Faint).weight(0.7).dashed();
     }
-    let ((width, opacity), name) = (width_and_opacity(node), node.index.name());
+    let (width, opacity) = width_and_opacity(node);
+    let name = node.index.name();
     let name = if name.len() > 3 { &name[name.len() - 1..] } else { &name };
     let weight = f64::from(node.weight.max_element());
     let weight = if weight < 0.001 {
@@ -97,15 +103,18 @@ fn edge_mark(inspected: &InspectedTree, node: &RayNode, from: DVec2, to: DVec2) 
     if node.is_cast() { line.weight(width).opacity(opacity) } else { line.weight(0.7).opacity(0.6).dashed() }
 }
 
-/// A ray's end: a ring that fills with the colour that it returns, and a word for what is there.
+/// The marks at the end of a ray: a ring that fills with the colour that it returns, and a word for what it hit.
 fn node_marks(inspected: &InspectedTree, at: usize, place: DVec2, free_side: DVec2, hidden: usize) -> Vec<Mark> {
     let node = &inspected.tree.nodes[at];
     if !inspected.has_reached(node.called_at) {
         return vec![Mark::dot(place, Tone::Faint)];
     }
-    let (size, dot) =
-        (if node.is_cast() { 2.5 } else { 1.2 }, |tone| Mark::dot(place, tone).with_subject(subject(node)));
-    let mut marks = Vec::from_iter(inspected.is_highlighted(at).then(|| dot(Tone::Accent).weight(size + 1.7)));
+    let size = if node.is_cast() { 2.5 } else { 1.2 };
+    let dot = |tone| Mark::dot(place, tone).with_subject(subject(node));
+    let mut marks = Vec::new();
+    if inspected.is_highlighted(at) {
+        marks.push(dot(Tone::Accent).weight(size + 1.7));
+    }
     let is_open =
         inspected.first_step.is_some() && inspected.path.contains(&at) && !inspected.has_reached(node.returned_at);
     marks.push(dot(if is_open { Tone::Accent } else { Tone::Muted }).weight(size + 0.5));
@@ -121,15 +130,15 @@ fn node_marks(inspected: &InspectedTree, at: usize, place: DVec2, free_side: DVe
     label.into_iter().chain(marks).collect()
 }
 
-/// The tree in numbers, for lessons to quote.
-pub(super) fn facts(inspected: &InspectedTree, panel: Panel) -> Panel {
+/// Adds the facts about the tree that lessons can quote.
+pub(super) fn facts(inspected: &InspectedTree, mut panel: Panel) -> Panel {
     let nodes = &inspected.tree.nodes;
     let cast = nodes.iter().filter(|node| node.is_cast());
-    let ended = [Termination::Diffuse, Termination::Miss, Termination::Depth, Termination::Weight]
-        .map(|ending| (<&str>::from(ending), nodes.iter().filter(|node| node.termination == Some(ending)).count()));
-    ended
-        .into_iter()
-        .fold(panel, |panel, (name, count)| panel.fact(name, count))
+    for ending in [Termination::Diffuse, Termination::Miss, Termination::Depth, Termination::Weight] {
+        let count = nodes.iter().filter(|node| node.termination == Some(ending)).count();
+        panel = panel.fact(<&str>::from(ending), count);
+    }
+    panel
         .fact("rays", number::count(cast.clone().count() as u64))
         .fact("levels", cast.map(|node| node.index.level()).max().unwrap_or(0))
         .fact("shadow-rays", nodes.iter().map(|node| node.shadows.len()).sum::<usize>())

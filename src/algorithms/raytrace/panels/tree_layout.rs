@@ -1,15 +1,15 @@
-//! Choosing the part of a tree that is worth showing, and giving each node of it a place.
+//! Choosing the part of a large ray tree to show, and laying its nodes out.
 
 use crate::algorithms::raytrace::ray_tree::RayTree;
 
-/// A part of a tree: a top node, and the children of every node that is open.
+/// The part of a tree that is shown: a top node, and the children of every expanded node.
 pub struct VisibleSubtree<'a> {
     tree: &'a RayTree,
     top: usize,
     expanded: Vec<usize>,
 }
 
-/// A node's place across its level. Nodes are at least 1 apart.
+/// A node with its position in the diagram. Nodes on one level are at least 1 apart.
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedNode {
     pub node: usize,
@@ -20,22 +20,23 @@ pub struct PlacedNode {
 }
 
 impl<'a> VisibleSubtree<'a> {
-    /// Opens `path`, whose first node is the top, and then the heaviest of the other nodes for as long as the part `fits`.
+    /// Expands the nodes of `path`, whose first is the top. The other nodes are then expanded in order of weight, for
+    /// as long as the result `fits`.
     pub fn heaviest(tree: &'a RayTree, path: &[usize], fits: impl Fn(&Self) -> bool) -> Self {
         let mut part = Self { tree, top: path[0], expanded: path.to_vec() };
-        let mut closed: Vec<usize> =
+        let mut collapsed: Vec<usize> =
             path.iter().flat_map(|&node| tree.children(node)).filter(|node| !path.contains(node)).collect();
         let weight = |node: usize| tree.nodes[node].weight.max_element();
         while let Some(at) =
-            (0..closed.len()).max_by(|&a, &b| weight(closed[a]).total_cmp(&weight(closed[b])).then(b.cmp(&a)))
+            (0..collapsed.len()).max_by(|&a, &b| weight(collapsed[a]).total_cmp(&weight(collapsed[b])).then(b.cmp(&a)))
         {
-            let node = closed.remove(at);
+            let node = collapsed.remove(at);
             if tree.nodes[node].termination.is_some() {
                 continue;
             }
             part.expanded.push(node);
             if fits(&part) {
-                closed.extend(tree.children(node));
+                collapsed.extend(tree.children(node));
             } else {
                 part.expanded.pop();
             }
@@ -43,18 +44,19 @@ impl<'a> VisibleSubtree<'a> {
         part
     }
 
-    /// The most nodes that it can hold.
+    /// An upper bound on the number of its nodes.
     pub fn max_nodes(&self) -> usize {
         2 * self.expanded.len() + 1
     }
 
-    /// The number of rays that are folded away below a node.
+    /// The number of rays that are hidden below a collapsed node.
     pub fn hidden_below(&self, node: usize) -> usize {
         if self.expanded.contains(&node) { 0 } else { self.tree.nodes[node].subtree_end - node - 1 }
     }
 
     fn children(&self, node: usize) -> impl Iterator<Item = usize> {
-        self.tree.children(node).take(if self.expanded.contains(&node) { 2 } else { 0 })
+        let count = if self.expanded.contains(&node) { 2 } else { 0 };
+        self.tree.children(node).take(count)
     }
 
     /// The nodes in the order of their calls.
@@ -82,8 +84,12 @@ impl<'a> VisibleSubtree<'a> {
             };
             let needs = left.iter().flat_map(|a| right.iter().map(move |b| a.x + gap(a, b) - b.x));
             let half = needs.fold(1.7, f64::max) / 2.0;
-            left.iter_mut().for_each(|placed| placed.x -= half);
-            right.iter_mut().for_each(|placed| placed.x += half);
+            for placed in left {
+                placed.x -= half;
+            }
+            for placed in right {
+                placed.x += half;
+            }
         }
         [PlacedNode { node, parent, x: 0.0, depth }].into_iter().chain(branches.into_iter().flatten()).collect()
     }
