@@ -1,7 +1,9 @@
-//! Tests that run on every entry of the catalog, and the cases that they share. A new algorithm needs no edit here.
+//! Tests that run on every entry of the catalog, and the cases that they share. A new algorithm needs only its rows in
+//! the table of [`rust_view`].
 
 mod fast_paths;
 mod panel_values;
+mod rust_view;
 mod seeking;
 mod shadow_pass;
 

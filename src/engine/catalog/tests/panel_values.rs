@@ -76,19 +76,6 @@ fn facts_cells_and_arguments_are_values_and_not_their_text() {
 }
 
 #[test]
-fn the_rust_view_lights_a_statement_and_finds_its_callee() {
-    for case in Case::all() {
-        for step in case.steps(300).into_iter().chain(0..case.timeline.steps().min(50)) {
-            let listing = case.timeline.seek(step).unwrap().0.listing();
-            let lit = listing.statement.unwrap().code().collect::<String>();
-            let name = listing.current.key;
-            assert!(!lit.is_empty() && !lit.contains(".report("), "{name:?} lights {lit}");
-            assert_eq!(listing.callee.is_some(), listing.current.callee.is_some(), "{name:?}");
-        }
-    }
-}
-
-#[test]
 fn every_entry_names_only_panels_that_it_has() {
     for method in Method::iter() {
         let CatalogEntry { trace_panels, explain_panels, .. } = entry(method);
