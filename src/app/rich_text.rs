@@ -173,7 +173,7 @@ fn layout_words(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) -> Vec
                 }
                 Inline::Text(_, InlineStyle { strong: true, .. }) => layout_text(text, bold(size), theme.accent),
                 Inline::Text(..) => layout_text(text, FontId::proportional(size), theme.ink),
-                Inline::Math(tex) => math::typeset(ui, tex, false).map_or_else(
+                Inline::Math(tex) => math::typeset(ui, tex, math::MathMode::Inline).map_or_else(
                     |error| layout_text(format!("{MISSING}{error}⟧"), FontId::proportional(size), Color32::RED),
                     InlineItem::Math,
                 ),

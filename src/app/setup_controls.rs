@@ -149,7 +149,7 @@ impl Control<'_, '_> {
         const EM: f32 = 1.25 * BODY_SIZE;
         let parts = self.name.split_once("  ").and_then(|(symbol, words)| {
             let (letter, subscript) = symbol.split_at_checked(1)?;
-            Some((math::typeset(ui, &format!("{letter}_{{{subscript}}}"), false).ok()?, words))
+            Some((math::typeset(ui, &format!("{letter}_{{{subscript}}}"), math::MathMode::Inline).ok()?, words))
         });
         let Some((symbol, words)) = parts else { return ui.label(&self.name).id };
         let (_, place) = ui.allocate_space(egui::vec2(symbol.size().x.max(1.0) * EM, BODY_SIZE));

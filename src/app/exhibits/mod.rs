@@ -146,7 +146,11 @@ pub fn size_hint(ui: &Ui, cx: &Cx, panel: &Panel, grows: bool) -> SizeHint {
 
 /// The width of a formula's widest line, in ems.
 fn formula_width(ui: &Ui, formula: &Formula) -> f32 {
-    formula.lines.iter().filter_map(|tex| Some(math::typeset(ui, tex, true).ok()?.size().x)).fold(0.0, f32::max)
+    formula
+        .lines
+        .iter()
+        .filter_map(|tex| Some(math::typeset(ui, tex, math::MathMode::Display).ok()?.size().x))
+        .fold(0.0, f32::max)
 }
 
 fn formula_height(ui: &Ui, cx: &Cx, formula: &Formula, em: f32, width: f32) -> f32 {

@@ -8,7 +8,7 @@ use crate::{
         widgets::{
             fonts,
             markdown_parser::{self, Block, Inline, InlineStyle},
-            math,
+            math::{self, MathMode},
             theme::LIGHT,
         },
     },
@@ -28,8 +28,8 @@ pub struct HtmlPage {
     style: ExportStyle,
     body: String,
     offscreen: OffscreenUi,
-    /// The `<img>` element of each formula so far, by its TeX and whether it is in display style.
-    formulas: HashMap<(String, bool), String>,
+    /// The `<img>` element of each formula so far, by its TeX and its mode.
+    formulas: HashMap<(String, MathMode), String>,
 }
 
 fn image(svg: &[u8], description: &str, style: &str) -> String {
@@ -53,11 +53,11 @@ impl HtmlPage {
         self.body += &format!("<{name}>{}</{name}>\n", encode_text(text));
     }
 
-    fn formula(&mut self, tex: &str, display: bool) -> String {
+    fn formula(&mut self, tex: &str, mode: MathMode) -> String {
         let draw = || {
             let mut typeset = None;
             self.offscreen.frame(|ui| {
-                typeset = math::typeset(ui, tex, display).ok();
+                typeset = math::typeset(ui, tex, mode).ok();
                 if let Some(layout) = &typeset {
                     layout.paint(ui.painter(), &LIGHT, egui::pos2(2.0, 2.0), EM);
                 }
@@ -70,17 +70,17 @@ impl HtmlPage {
                 &format!("vertical-align:-{depth:.1}px"),
             )
         };
-        self.formulas.entry((tex.to_owned(), display)).or_insert_with(draw).clone()
+        self.formulas.entry((tex.to_owned(), mode)).or_insert_with(draw).clone()
     }
 
     fn display_math(&mut self, tex: &str) {
-        let formula = self.formula(tex, true);
+        let formula = self.formula(tex, MathMode::Display);
         self.body += &format!("<p class=display>{formula}</p>\n");
     }
 
     fn inline_html(&mut self, inlines: &[Inline]) -> String {
         let inline = |inline: &Inline| match inline {
-            Inline::Math(tex) => self.formula(tex, false),
+            Inline::Math(tex) => self.formula(tex, MathMode::Inline),
             Inline::Text(text, InlineStyle { link: Some(link), .. }) => {
                 format!(r#"<a href="{}">{}</a>"#, encode_double_quoted_attribute(link), encode_text(text))
             }
@@ -94,7 +94,7 @@ impl HtmlPage {
     pub fn markdown(&mut self, text: &Text) {
         for block in markdown_parser::parse(&text.localize(self.style.language)) {
             let markup = match block {
-                Block::DisplayMath(tex) => format!("<p class=display>{}</p>", self.formula(&tex, true)),
+                Block::DisplayMath(tex) => format!("<p class=display>{}</p>", self.formula(&tex, MathMode::Display)),
                 Block::Paragraph(inlines) => format!("<p>{}</p>", self.inline_html(&inlines)),
                 Block::ListItem(depth, bullet, inlines) => {
                     format!(r#"<p style="margin-left:{depth}em">{bullet} {}</p>"#, self.inline_html(&inlines))

@@ -1,7 +1,7 @@
 //! Runs the app in a browser that has no WebGL. Frames are painted on the CPU and copied to a 2D canvas.
 
 use crate::{
-    app::{offscreen::cpu_painter::SoftPainter, window::App},
+    app::{offscreen::cpu_painter::CpuPainter, window::App},
     base::Size,
 };
 use egui::{
@@ -41,7 +41,7 @@ pub fn start(canvas: HtmlCanvasElement, create: fn(&Context) -> App) -> Option<(
     field.set_attribute("style", "position: fixed; top: 0; opacity: 0; width: 1px; font-size: 16px").ok()?;
     canvas.after_with_node_1(&field).ok()?;
     let app = create(&context);
-    let painter = SoftPainter::default();
+    let painter = CpuPainter::default();
     let page = CanvasApp {
         window: window.clone(),
         canvas,

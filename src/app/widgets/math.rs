@@ -37,11 +37,18 @@ pub fn katex_fonts() -> impl Iterator<Item = (&'static str, Vec<u8>)> {
 #[derive(Clone)]
 pub struct MathLayout(Arc<DisplayList>);
 
-type LayoutCache = HashMap<(String, bool), Result<MathLayout, String>>;
+/// Whether a formula stands on a line of its own, or runs in a line of text.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum MathMode {
+    Display,
+    Inline,
+}
 
-/// Lays out `tex`, in display style or for a line of text.
-pub fn typeset(ui: &Ui, tex: &str, display: bool) -> Result<MathLayout, String> {
-    let key = (tex.to_owned(), display);
+type LayoutCache = HashMap<(String, MathMode), Result<MathLayout, String>>;
+
+/// Lays out `tex`, or returns the parser's error. Recent results are cached.
+pub fn typeset(ui: &Ui, tex: &str, mode: MathMode) -> Result<MathLayout, String> {
+    let key = (tex.to_owned(), mode);
     if let Some(cached) = ui.data_mut(|data| data.get_temp_mut_or_default::<LayoutCache>(Id::NULL).get(&key).cloned()) {
         return cached;
     }
@@ -49,7 +56,11 @@ pub fn typeset(ui: &Ui, tex: &str, display: bool) -> Result<MathLayout, String> 
         let measure = |c| f64::from(ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::proportional(20.0), c))) / 20.0;
         let non_ascii = tex.chars().filter(|c| !c.is_ascii());
         let metrics = non_ascii.map(|c| (c, FallbackGlyphMetrics { width: measure(c), height: 0.75, depth: 0.15 }));
-        let options = LayoutOptions::default().with_style(if display { MathStyle::Display } else { MathStyle::Text });
+        let style = match mode {
+            MathMode::Display => MathStyle::Display,
+            MathMode::Inline => MathStyle::Text,
+        };
+        let options = LayoutOptions::default().with_style(style);
         let layout = ratex_layout::layout_with_fallback_metrics(&nodes, &options, Arc::new(metrics.collect()));
         MathLayout(Arc::new(ratex_layout::to_display_list(&layout)))
     });
@@ -71,23 +82,24 @@ pub fn typeset_to_fit(
     [min_em, em]: [f32; 2],
     width: f32,
 ) -> Result<(Vec<MathLayout>, f32), String> {
-    let whole = typeset(ui, tex, true)?;
+    let whole = typeset(ui, tex, MathMode::Display)?;
     if whole.size().x * min_em <= width {
         let em = em.min(width / whole.size().x).max(1.0);
         return Ok((vec![whole], em));
     }
     let mut lines = Vec::new();
     let mut line = String::new();
-    let is_too_wide = |tex: &str| typeset(ui, tex, true).is_ok_and(|layout| layout.size().x * min_em > width);
+    let is_too_wide =
+        |tex: &str| typeset(ui, tex, MathMode::Display).is_ok_and(|layout| layout.size().x * min_em > width);
     for term in split_at_breaks(tex) {
         if !line.is_empty() && is_too_wide(&format!("{line}{term}")) {
-            lines.push(typeset(ui, &line, true)?);
+            lines.push(typeset(ui, &line, MathMode::Display)?);
             // The empty group keeps a leading sign spaced as a binary operator.
             line = if term.starts_with(['+', '-', '=']) { "{}" } else { "" }.to_owned();
         }
         line += term;
     }
-    lines.push(if lines.is_empty() { whole } else { typeset(ui, &line, true)? });
+    lines.push(if lines.is_empty() { whole } else { typeset(ui, &line, MathMode::Display)? });
     let widest = lines.iter().map(|line| line.size().x).fold(0.0, f32::max);
     Ok((lines, em.min(width / widest).max(1.0)))
 }
