@@ -80,7 +80,7 @@ chapters!(check_chapter: every_stop_on_shading 1 every_stop_on_visibility 2 ever
 
 #[test]
 fn the_course_is_whole() {
-    let lessons: Vec<_> = lesson::built_in().map(Result::unwrap).collect();
+    let lessons: Vec<_> = lesson::course().iter().collect();
     assert_eq!((lessons.len(), lesson::course()[0].id.as_str()), (37, "tour"));
     for lesson in lessons {
         lesson.validate().unwrap();

@@ -6,6 +6,7 @@
 
 pub mod asset_files;
 mod borrowed_stops;
+mod built_in;
 mod clicker_beats;
 pub mod editor_draft;
 mod expression;
@@ -21,6 +22,7 @@ mod stop_facts;
 mod tests;
 
 pub use asset_files::PackNotes;
+pub use built_in::{course, shipped_courses};
 pub use clicker_beats::{Beat, sweep_target};
 pub use expression::{Expression, SetAside};
 pub use lesson_toml::{ClickTarget, Question, StopPlan};
@@ -36,19 +38,14 @@ use crate::{
     },
     exhibit::Domain,
 };
-use include_dir::{Dir, include_dir};
 use lesson_toml::LessonPlan;
 use markdown_parser::{Prose, StopProse};
 
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
-    sync::{Arc, LazyLock},
+    sync::Arc,
 };
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
-
-static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/courses");
 
 /// The name of the file that makes a folder a lesson.
 pub const PLAN_FILE: &str = "lesson.toml";
@@ -62,37 +59,6 @@ pub struct Lesson {
     plan: LessonPlan,
     source: String,
     prose: BTreeMap<Language, Prose>,
-}
-
-/// The built-in lessons, in the order of the course.
-pub fn course() -> &'static [Arc<Lesson>] {
-    static COURSE: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
-        let mut lessons: Vec<_> = built_in().filter_map(Result::ok).map(Arc::new).collect();
-        lessons.sort_by_key(|lesson| (lesson.plan.chapter, lesson.plan.order));
-        lessons
-    });
-    &COURSE
-}
-
-/// The courses that come with the app, which are lessons made of the others' stops.
-pub fn shipped_courses() -> &'static [Arc<Lesson>] {
-    static COURSES: LazyLock<Vec<Arc<Lesson>>> =
-        LazyLock::new(|| compiled_in(&SHIPPED).filter_map(Result::ok).map(Arc::new).collect());
-    &COURSES
-}
-
-/// Every built-in lesson as it reads. A test holds them all to be sound.
-pub fn built_in() -> impl Iterator<Item = Result<Lesson, Problem>> {
-    compiled_in(&BUILT_IN)
-}
-
-fn compiled_in(lessons: &'static Dir) -> impl Iterator<Item = Result<Lesson, Problem>> {
-    lessons.dirs().map(|dir| {
-        let read = |path: &Path| {
-            dir.get_file(path).map(|file| Ok(files::DecodedText::from_bytes(file.contents()).to_string_lossy()))
-        };
-        Lesson::read(dir.path(), None, &read)
-    })
 }
 
 fn prose_file(language: Language) -> String {
