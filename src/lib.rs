@@ -23,6 +23,8 @@ mod engine;
 mod exhibit;
 mod fast;
 mod glsl;
+#[cfg(test)]
+mod import_rule_tests;
 mod job;
 mod open_by_name;
 mod panels;

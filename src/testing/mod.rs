@@ -60,14 +60,3 @@ impl TempFolder {
         path
     }
 }
-
-/// One test for each chapter, so that they run side by side.
-macro_rules! chapters {
-    ($check:ident: $($name:ident $number:literal)*) => {$(
-        #[test]
-        fn $name() {
-            $check($number);
-        }
-    )*};
-}
-pub(crate) use chapters;

@@ -1,5 +1,6 @@
 //! Tests that drive the app as a user does, and the helpers that they share.
 
+mod all_stops;
 mod code_editor;
 mod course_editor;
 mod exercises;
@@ -8,10 +9,8 @@ mod lesson_questions;
 mod no_lost_work;
 mod phone_layout;
 mod presenter;
-mod random_input;
 mod save_open_export;
 mod scene_editor;
-mod text_legibility;
 mod translations;
 
 use super::{

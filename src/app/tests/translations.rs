@@ -1,4 +1,4 @@
-//! Opens every stop, panel and dialog in each language.
+//! Opens every panel and dialog in each language.
 
 use super::{english, missing_glyphs};
 use crate::{
@@ -9,7 +9,6 @@ use crate::{
         document::action::DocumentAction,
         explore::{action::ExploreAction, state::ExploreSection},
         files::purpose::FilePurpose,
-        lesson::action::LessonAction,
         platform::headless::Headless,
         preferences::Preferences,
         window::action::WindowAction,
@@ -19,11 +18,10 @@ use crate::{
         catalog,
         setup::{Setup, edits},
     },
-    exhibit::{Edit, view_settings},
+    exhibit::Edit,
     open_by_name,
     scene::render_options::Method,
     teaching::lesson,
-    testing::chapters,
 };
 use strum::IntoEnumIterator;
 
@@ -40,47 +38,9 @@ impl Headless {
     }
 }
 
-fn check_stop(screen: &Headless, language: Language) {
-    let state = &screen.app.state;
-    let name = screen.app.stop();
-    let setup = state.document.setup();
-    let (lesson, index) = state.document.lesson().unwrap();
-    let text = state.per_document.lesson.text();
-    assert_eq!(state.snapshot.problem, None, "{name}");
-    assert!(state.per_document.notice.is_none(), "{name}: {:?}", state.per_document.notice);
-    for id in view_settings::visible_panels(&state.layout()) {
-        assert!(state.snapshot.panels.contains_key(id), "{name} has no panel {id}");
-    }
-    assert!(screen.app.shows_all_text(), "{name} in {language:?}: {:?}, {:?}", text.body(), text.question());
-    for key in &lesson.stops()[*index].controls {
-        assert!(state.value(key).is_some(), "{name} has no value for {key}");
-    }
-    let step = state.snapshot.step.as_ref().unwrap();
-    let wanted = &setup.cursor;
-    assert!(
-        wanted.matches(step.line, &step.place) && (step.at_end || !wanted.is_end()),
-        "{name}: {wanted:?} led to {:?}",
-        step.anchor
-    );
-}
-
-fn check_chapter(chapter: u32) {
-    for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
-        let mut screen = Headless::open(&lesson.id);
-        for stop in 0..lesson.stops().len() {
-            screen.act(LessonAction::OpenStop(lesson.clone(), stop));
-            screen.in_each_language(check_stop);
-            screen.act(LessonAction::RevealAnswer);
-            screen.in_each_language(check_stop);
-        }
-    }
-}
-
-chapters!(check_chapter: every_stop_on_shading 1 every_stop_on_visibility 2 every_stop_on_rays 3 every_stop_on_radiosity 4 every_stop_on_textures 5 every_stop_on_foundations 6 every_stop_on_renderers 7);
-
 #[test]
 fn the_course_is_whole() {
-    let lessons: Vec<_> = lesson::course().iter().collect();
+    let lessons = lesson::course();
     assert_eq!((lessons.len(), lesson::course()[0].id.as_str()), (37, "tour"));
     for lesson in lessons {
         lesson.validate().unwrap();

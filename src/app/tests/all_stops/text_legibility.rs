@@ -1,15 +1,9 @@
-//! Shows every stop on every kind of screen, and checks that no text is cut off, covered or too small.
+//! Shows a stop on every kind of screen, and checks that no text is cut off, covered or too small.
 
-use super::english;
+use super::Stop;
 use crate::{
-    app::{
-        lesson::action::LessonAction, platform::headless::Headless, preferences::Preferences,
-        window::action::WindowAction,
-    },
-    base::{Language, Size},
-    open_by_name,
-    teaching::lesson,
-    testing::chapters,
+    app::{platform::headless::Headless, preferences::Preferences, tests::english, window::action::WindowAction},
+    base::Language,
 };
 use egui::{FontFamily, Rect, Shape, accesskit::Role, epaint::TextShape, pos2};
 
@@ -104,38 +98,22 @@ fn faults(window: &Headless, screen: &Screen) -> Vec<String> {
     faults
 }
 
-fn check_chapter(chapter: u32) {
+/// Shows the open stop on each screen in each language, and returns a description of each fault.
+pub(super) fn check(window: &mut Headless, stop: Stop) -> Vec<String> {
     let mut found = Vec::new();
-    for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
-        let mut window = Headless::new(open_by_name::open(&lesson.id, &[]).unwrap(), english(), Size::new(800, 600));
-        window.offscreen.context.enable_accesskit();
-        for stop in 0..lesson.stops().len() {
-            window.app.act(LessonAction::OpenStop(lesson.clone(), stop));
-            for (screen, language) in SCREENS.iter().flat_map(|screen| Language::ALL.map(|language| (screen, language)))
-            {
-                window.offscreen.size = screen.points.map(|side| side * screen.density).into();
-                window.offscreen.pixels_per_point = screen.density as f32;
-                window.act(WindowAction::SetPreferences(Box::new(Preferences {
-                    language,
-                    presenting: screen.name == "hall",
-                    ..english()
-                })));
-                window.settle();
-                assert_eq!(window.app.stop(), lesson.address(stop));
-                let faults = faults(&window, screen);
-                if !faults.is_empty() {
-                    found.push(format!(
-                        "{} {} {}: {}",
-                        lesson.address(stop),
-                        screen.name,
-                        language.code(),
-                        faults.join("; ")
-                    ));
-                }
+    for screen in &SCREENS {
+        for language in Language::ALL {
+            window.offscreen.size = screen.points.map(|side| side * screen.density).into();
+            window.offscreen.pixels_per_point = screen.density as f32;
+            let preferences = Preferences { language, presenting: screen.name == "hall", ..english() };
+            window.act(WindowAction::SetPreferences(Box::new(preferences)));
+            window.settle();
+            assert_eq!(window.app.stop(), stop.address());
+            let faults = faults(window, screen);
+            if !faults.is_empty() {
+                found.push(format!("{} {} {}: {}", stop.address(), screen.name, language.code(), faults.join("; ")));
             }
         }
     }
-    assert!(found.is_empty(), "\n{}", found.join("\n"));
+    found
 }
-
-chapters!(check_chapter: shading_is_legible 1 visibility_is_legible 2 rays_are_legible 3 radiosity_is_legible 4 textures_are_legible 5 foundations_are_legible 6 renderers_are_legible 7);

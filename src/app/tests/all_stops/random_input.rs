@@ -1,9 +1,9 @@
-//! A seeded monkey that points, clicks, drags, types and presses keys at every stop, and does not wait for the app.
+//! A seeded monkey that points, clicks, drags, types and presses keys at a stop, and does not wait for the app.
 //!
 //! The app runs on the test's own thread under a simulated clock. So a panic anywhere in it fails the test, and a seed
 //! gives the same run on every machine.
 
-use super::english;
+use super::Stop;
 use crate::{
     app::{
         document::autosave::SavedState,
@@ -12,11 +12,12 @@ use crate::{
         offscreen::OffscreenUi,
         platform::{headless::Headless, worker::Scheduling},
         state::State,
+        tests::english,
         window::App,
     },
     base::{Size, clock},
     teaching::lesson::{self, Lesson},
-    testing::{TempFolder, chapters},
+    testing::TempFolder,
 };
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2, vec2};
 use fastrand::Rng;
@@ -76,10 +77,10 @@ struct Monkey {
 }
 
 impl Monkey {
-    fn new(seed: u64) -> Self {
+    fn new(random: Rng) -> Self {
         let offscreen = OffscreenUi::new(WINDOW, 1.0);
         let app = App::new(&offscreen.context, Box::new(MonkeyHost(TempFolder::new())), None);
-        Self { screen: Headless { app, offscreen }, random: Rng::with_seed(seed) }
+        Self { screen: Headless { app, offscreen }, random }
     }
 
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
@@ -156,21 +157,20 @@ impl Monkey {
     }
 }
 
-fn go_through(chapter: u32) {
+/// Plays with a stop, and then turns to the next one in mid-play, with the pointer resting where it is.
+pub(super) fn check(stop: Stop) {
     clock::simulated(TICK, || {
-        let mut monkey = Monkey::new(chapter.into());
-        for lesson in lesson::course().iter().filter(|lesson| lesson.chapter() == chapter) {
-            for stop in 0..lesson.stops().len() {
-                monkey.open(lesson, stop);
-                for _ in 0..GESTURES_PER_STOP {
-                    monkey.gesture();
-                }
-            }
+        let mut monkey = Monkey::new(stop.random_numbers());
+        monkey.open(stop.lesson, stop.index);
+        for _ in 0..GESTURES_PER_STOP {
+            monkey.gesture();
+        }
+        if let Some(next) = Stop::all().skip_while(|earlier| earlier.address() != stop.address()).nth(1) {
+            monkey.open(next.lesson, next.index);
+            monkey.gesture();
         }
     });
 }
-
-chapters!(go_through: on_shading 1 on_visibility 2 on_rays 3 on_radiosity 4 on_textures 5 on_foundations 6 on_renderers 7);
 
 /// The ray tracer takes many frames, so how far it has got at each gesture would differ if the wall clock played any
 /// part.
@@ -179,7 +179,7 @@ fn a_seed_gives_the_same_run_every_time() {
     let run = |seed| {
         clock::simulated(TICK, || {
             let (lesson, stop) = lesson::find("ray-tree:1").unwrap().unwrap();
-            let mut monkey = Monkey::new(seed);
+            let mut monkey = Monkey::new(Rng::with_seed(seed));
             monkey.open(&lesson, stop);
             let mut trace = Vec::new();
             for _ in 0..GESTURES_PER_STOP {
