@@ -160,6 +160,12 @@ pub fn print_line(line: impl std::fmt::Display) -> Result<(), Problem> {
 
 /// Runs the program, as the `pixelstep` binary does.
 pub fn run() -> ExitCode {
+    // This build may use SSE4.2 anywhere, so an older processor would stop it with no explanation.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse4.2"))]
+    if std::arch::x86_64::__cpuid(1).ecx & (1 << 20) == 0 {
+        eprintln!("error: this processor lacks SSE4.2; build pixelstep with RUSTFLAGS=\"-C target-cpu=x86-64\"");
+        return ExitCode::from(2);
+    }
     // The shells of Windows do not expand `*.png`, so `wild` does it.
     let cli = Cli::parse_from(wild::args_os());
     let done = |outcome: Result<(), Problem>| outcome.map(|()| ExitCode::SUCCESS);

@@ -20,7 +20,7 @@ pub struct Arguments {
     /// The buffer to write
     #[arg(long, value_enum, default_value_t)]
     buffer: Buffer,
-    /// Uses the loop that is stepped, and not the tuned path
+    /// Uses the loop that is stepped, and not the fast path
     #[arg(long)]
     textbook: bool,
 }

@@ -121,7 +121,7 @@ fn fuzz(sources: &[(&str, Vec<u8>)], mut attempt: impl FnMut(&str, &[u8], &mut R
     assert!(accepted > rounds / 20, "only {accepted} mutations got past the parser");
 }
 
-/// Renders a setup, reduced until it is quick, with a random algorithm and by either the textbook or the tuned path.
+/// Renders a setup, reduced until it is quick, with a random algorithm and by either the textbook or the fast path.
 fn render(mut setup: Setup, rng: &mut Rng) -> Result<(), Problem> {
     let Size { width, height } = setup.image.size;
     setup.image.size = Size::new(width.min(12), height.min(9));

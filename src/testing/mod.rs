@@ -38,10 +38,10 @@ pub fn textbook(scene: &Arc<Scene>) -> Picture {
     engine.render(None).unwrap()
 }
 
-/// Renders a scene with the tuned path, which must accept it.
-pub fn tuned(scene: &Arc<Scene>) -> Picture {
+/// Renders a scene with the fast path, which must accept it.
+pub fn fast_path(scene: &Arc<Scene>) -> Picture {
     let mut engine = Engine::new(Arc::clone(scene));
-    assert!(engine.renderer.is_some(), "the tuned path does not take this scene");
+    assert!(engine.renderer.is_some(), "the fast path does not take this scene");
     engine.render(None).unwrap()
 }
 

@@ -102,7 +102,7 @@ fn the_wavefront_tracer_gives_the_very_bits_that_the_stepped_loop_gives() {
     ];
     for vary in variations {
         let scene = changed(&emitting, vary);
-        let [stepped, wavefront] = [crate::testing::textbook(&scene), crate::testing::tuned(&scene)];
+        let [stepped, wavefront] = [crate::testing::textbook(&scene), crate::testing::fast_path(&scene)];
         for pixel in scene.size.pixels() {
             assert_eq!((stepped.buffers)(pixel), (wavefront.buffers)(pixel), "{pixel:?}");
         }

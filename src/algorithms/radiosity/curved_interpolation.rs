@@ -30,8 +30,8 @@ impl CurvedNeighbours {
                     lanes.normals[axis][lane] = mesh[patch].normal[axis];
                     lanes.sides[axis][lane] = f32::from(side[axis]) - 1.0;
                 }
-                for channel in 0..4 {
-                    lanes.weighted_irradiance[channel][lane] = weighted_irradiance[patch.index()][channel];
+                for (channel, values) in lanes.weighted_irradiance.iter_mut().enumerate() {
+                    values[lane] = weighted_irradiance[patch.index()][channel];
                 }
             }
             lanes

@@ -25,13 +25,13 @@ impl CanvasTransform {
         Rect::from_two_pos(self.to_screen(a), self.to_screen(b))
     }
 
-    pub fn to_screen(&self, point: DVec2) -> Pos2 {
+    pub fn to_screen(self, point: DVec2) -> Pos2 {
         // Far-off points are pulled in along their direction, to where `f32` still draws lines straight.
         let position = (self.origin + point * self.axis_scales()).clamp_length_max(1e6);
         pos2(position.x as f32, position.y as f32)
     }
 
-    pub fn to_canvas(&self, position: Pos2) -> DVec2 {
+    pub fn to_canvas(self, position: Pos2) -> DVec2 {
         (to_dvec2(position.to_vec2()) - self.origin) / self.axis_scales()
     }
 }

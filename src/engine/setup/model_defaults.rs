@@ -43,8 +43,8 @@ pub fn guess_light(geometry: &Arc<Geometry>, materials: &[Material]) -> Option<L
     for face in emitters {
         let area = area_vector(&geometry.positions, &geometry.vertices[face.vertices.range()]);
         centroid += geometry.outline(face.vertices).sum::<DVec3>() / f64::from(face.vertices.len) * area.length();
-        net_area = net_area + area;
-        total_area = total_area + area.length();
+        net_area += area;
+        total_area += area.length();
     }
     let centroid = centroid / total_area;
     if !centroid.is_finite() {

@@ -15,18 +15,18 @@ use fastrand::Rng;
 use std::{sync::Arc, time::Duration};
 
 /// Asserts that the buffers equal the textbook's, and that at most `tolerated` pixels differ by more than one level.
-fn assert_textbook(scene: &Arc<Scene>, tuned: &Picture, tolerated: usize, about: &str) {
+fn assert_textbook(scene: &Arc<Scene>, fast: &Picture, tolerated: usize, about: &str) {
     let textbook = testing::textbook(scene);
     let mut outliers = Vec::new();
     for (i, pixel) in scene.size.pixels().enumerate() {
-        let [ours, theirs] = [tuned, &textbook].map(|picture| (picture.buffers)(pixel).unwrap());
+        let [ours, theirs] = [fast, &textbook].map(|picture| (picture.buffers)(pixel).unwrap());
         assert_eq!(
             (ours.polygon, ours.depth, ours.color),
             (theirs.polygon, theirs.depth, theirs.color),
             "{pixel:?}\n{about}"
         );
-        if (0..3).any(|channel| tuned.pixels[i][channel].abs_diff(textbook.pixels[i][channel]) > 1) {
-            outliers.push((pixel, tuned.pixels[i], textbook.pixels[i]));
+        if (0..3).any(|channel| fast.pixels[i][channel].abs_diff(textbook.pixels[i][channel]) > 1) {
+            outliers.push((pixel, fast.pixels[i], textbook.pixels[i]));
         }
     }
     assert!(outliers.len() <= tolerated, "{outliers:?}\n{about}");
@@ -92,10 +92,10 @@ fn random_scenes_match_the_textbook() {
         let render = pick(rng, &["", "", "", "shading = 'flat',", "shading = 'gouraud',", "eye_at_infinity = true,"]);
         let source = random_scene(rng, render, "");
         let scene = testing::scene(&source);
-        let tuned = testing::tuned(&scene);
+        let fast = testing::fast_path(&scene);
         let visibility = visible(&Screen::of(&scene));
-        assert_textbook(&scene, &tuned, 0, &source);
-        assert!(scene.size.pixels().all(|pixel| visibility.at(pixel) == (tuned.buffers)(pixel).unwrap().polygon));
+        assert_textbook(&scene, &fast, 0, &source);
+        assert!(scene.size.pixels().all(|pixel| visibility.at(pixel) == (fast.buffers)(pixel).unwrap().polygon));
     }
 }
 
@@ -118,7 +118,7 @@ fn maps_match_the_textbook_but_for_a_texel_boundary() {
         let shading = pick(rng, &["phong", "phong", "gouraud"]);
         let method = pick(rng, &["exact", "bilinear", "subdivided", "hyperbolic"]);
         let (scene, source) = mapped_scene(rng, &format!("shading = '{shading}', interpolation = '{method}',"));
-        assert_textbook(&scene, &testing::tuned(&scene), 1, &source);
+        assert_textbook(&scene, &testing::fast_path(&scene), 1, &source);
     }
 }
 
@@ -152,13 +152,13 @@ fn shadows_slides_bumps_and_skies_match_the_textbook_in_any_mixture() {
             source += &format!("[environment]\nfaces = {sky:?}");
         }
         let scene = testing::scene(&source);
-        let tuned = testing::tuned(&scene).pixels;
+        let fast = testing::fast_path(&scene).pixels;
         let textbook = testing::textbook(&scene).pixels;
         let differ = |(a, b): &(&[u8; 3], &[u8; 3])| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 1);
-        let differing = tuned.iter().zip(&*textbook).filter(differ).count();
+        let differing = fast.iter().zip(&*textbook).filter(differ).count();
         assert!(differing <= 2, "{differing} pixels\n{source}");
         outliers += differing;
-        pixels += tuned.len();
+        pixels += fast.len();
     }
     assert!(outliers * 20_000 < pixels, "{outliers} of {pixels}");
 }
@@ -172,7 +172,7 @@ fn dense_models_match_the_textbook_at_any_scale_and_thread_count() {
         let source = format!("image.size = [203, 150]\nobject = [{}, {}]", object("teapot"), object("torus"));
         let scene = testing::scene(&source);
         let [one, many] = [1, 5].map(|threads| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| testing::tuned(&scene))
+            rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| testing::fast_path(&scene))
         });
         assert!(one.pixels == many.pixels);
         assert_textbook(&scene, &one, 0, &source);
@@ -209,7 +209,7 @@ fn what_is_kept_between_scenes_never_shows() {
             shown.extend(frame.picture().map(|picture| (Arc::clone(&scene), picture)));
         }
         for (scene, picture) in shown {
-            let fresh = testing::tuned(&scene);
+            let fresh = testing::fast_path(&scene);
             assert!(picture.pixels == fresh.pixels, "seed {seed}");
             assert!(scene.size.pixels().all(|pixel| (picture.buffers)(pixel) == (fresh.buffers)(pixel)), "seed {seed}");
         }
@@ -221,7 +221,7 @@ fn a_preview_of_a_large_model_looks_like_it() {
     let scene =
         testing::scene("image.size = [161, 121]\nobject = [{ shape = 'torus', segments = 400 }, { shape = 'plane' }]");
     let preview = Preview::default().picture(&scene, 1.0).unwrap();
-    let finished = testing::tuned(&scene);
+    let finished = testing::fast_path(&scene);
     let pairs = preview.pixels.as_flattened().iter().zip(finished.pixels.as_flattened());
     assert_eq!(preview.pixels.len(), finished.pixels.len());
     assert!(pairs.filter(|(a, b)| a.abs_diff(**b) > 40).count() < 3 * scene.size.area() / 20);
@@ -237,14 +237,14 @@ fn a_slow_picture_gets_a_preview_and_is_then_finished() {
     while rasteriser.progress() < 1.0 {
         rasteriser.pump(Duration::ZERO);
     }
-    assert!(rasteriser.picture().unwrap().pixels == testing::tuned(&scene).pixels);
+    assert!(rasteriser.picture().unwrap().pixels == testing::fast_path(&scene).pixels);
 }
 
 #[test]
-fn constant_z_is_tuned_only_where_it_has_no_coordinates_to_find() {
+fn constant_z_is_fast_only_where_it_has_no_coordinates_to_find() {
     let source = "render.algorithm = 'constant-z'\nimage.size = [40, 30]\n[[object]]\npolygon = [[0, 0, 0], [2, 0, -1], [0, 1, 1]]";
     let scene = testing::scene(source);
-    assert_textbook(&scene, &testing::tuned(&scene), 0, source);
+    assert_textbook(&scene, &testing::fast_path(&scene), 0, source);
     assert!(!BandRasteriser::has_no_coordinates(&testing::scene(&format!("{source}\nuv = [[0, 0], [1, 0], [0, 1]]"))));
 }
 

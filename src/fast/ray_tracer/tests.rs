@@ -16,14 +16,14 @@ use crate::{
 };
 use std::{sync::Arc, time::Duration};
 
-fn assert_agree(scene: &Arc<Scene>, tuned: &Picture) {
+fn assert_agree(scene: &Arc<Scene>, fast: &Picture) {
     let textbook = testing::textbook(scene);
     for (index, pixel) in scene.size.pixels().enumerate() {
-        let ours = (tuned.buffers)(pixel).unwrap();
+        let ours = (fast.buffers)(pixel).unwrap();
         let theirs = (textbook.buffers)(pixel).unwrap();
         assert_eq!(crate::step::PixelSample { color: theirs.color, ..ours }, theirs, "{pixel:?}");
         assert!(ours.color.abs_diff_eq(theirs.color, 1e-3 * theirs.color.max_element().max(0.1)), "{pixel:?}");
-        let levels = tuned.pixels[index].into_iter().zip(textbook.pixels[index]);
+        let levels = fast.pixels[index].into_iter().zip(textbook.pixels[index]);
         assert!(levels.map(|(a, b)| a.abs_diff(b)).max() <= Some(1), "{pixel:?}");
     }
 }
@@ -69,7 +69,7 @@ fn it_follows_the_textbooks_trees_under_every_option() {
     let scene = mixed_scene(1.0);
     for vary in variations {
         let scene = changed(&scene, vary);
-        assert_agree(&scene, &testing::tuned(&scene));
+        assert_agree(&scene, &testing::fast_path(&scene));
     }
 }
 
@@ -88,7 +88,7 @@ fn the_picture_is_the_same_on_any_number_of_threads_and_in_any_slices() {
             renderer.picture().unwrap()
         })
     };
-    let whole = testing::tuned(&scene);
+    let whole = testing::fast_path(&scene);
     for picture in [1, 2, 5].map(in_slices) {
         assert_eq!(picture.pixels, whole.pixels);
         assert!(scene.size.pixels().all(|pixel| (picture.buffers)(pixel) == (whole.buffers)(pixel)));
@@ -112,7 +112,7 @@ fn the_deepest_hall_shows_a_draft_long_before_it_is_finished() {
 #[test]
 fn the_deepest_trees_agree_too() {
     let scene = changed(&hall_of_mirrors(16), |scene| scene.size = Size::new(3, 2));
-    assert_agree(&scene, &testing::tuned(&scene));
+    assert_agree(&scene, &testing::fast_path(&scene));
 }
 
 #[test]

@@ -147,7 +147,7 @@ impl Hierarchy {
             }
             if let Some(child) = node.children[slot].node() {
                 stack[depth] = [index, ranks];
-                depth = depth + usize::from(ranks != 0);
+                depth += usize::from(ranks != 0);
                 index = child as u32;
                 node = &self.nodes[child];
                 ranks = node.ranks(simd, octant, beam.intersect_children(simd, node, f32::MAX).1);

@@ -145,7 +145,7 @@ impl ShadowMaps {
         Self { maps, cache_key: Self::cache_key(scene) }
     }
 
-    /// Returns the finished maps of a scene, drawn by the tuned visible-surface finder.
+    /// Returns the finished maps of a scene, drawn by the fast visible-surface finder.
     ///
     /// They are cached with the geometry until a light moves.
     pub fn of(scene: &Scene) -> Arc<Self> {

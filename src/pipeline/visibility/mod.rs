@@ -1,4 +1,4 @@
-//! The tuned visible-surface finder. It works out which polygon each pixel sees, in bands of rows, with threads and
+//! The fast visible-surface finder. It works out which polygon each pixel sees, in bands of rows, with threads and
 //! SIMD.
 
 pub mod binning;

@@ -89,7 +89,7 @@ fn every_panel_builds_for_a_deep_tree_a_miss_and_no_pixel() {
     {
         let mut view = View { pixel, ..View::default() };
         view.figure.insert("tree-ray".into(), 100_000.into());
-        let finished = testing::tuned(&scene);
+        let finished = testing::fast_path(&scene);
         let cx = PanelContext { finished: Some(&finished), ..PanelContext::new(&scene, &view) };
         for spec in catalog::entry(Method::Raytrace).panels {
             assert!((spec.build)(&cx).is_some_and(|panel| !panel.exhibits.is_empty()), "{}", spec.id);

@@ -5,7 +5,7 @@ use crate::{
     base::Size,
     engine::catalog::{Engine, FastPath, entry, methods_with},
     scene::{Geometry, Options, Scene, Technique, render_options::Method},
-    testing::{scene, textbook, tuned},
+    testing::{fast_path, scene, textbook},
 };
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ fn a_fast_path_gives_the_textbooks_picture_or_refuses() {
                 continue;
             }
             assert!(scene.options.mistakes.is_empty() && scene.options.order == Default::default(), "{name}");
-            let fast = tuned(&scene);
+            let fast = fast_path(&scene);
             let slow = textbook(&scene);
             for (i, pixel) in scene.size.pixels().enumerate() {
                 let [a, b] = [&fast, &slow].map(|picture| (picture.buffers)(pixel).unwrap());

@@ -81,15 +81,15 @@ fn mapped_shadows_are_the_traced_ones_but_for_their_edges() {
 }
 
 #[test]
-fn the_stepped_pass_draws_the_same_maps_as_the_tuned_one() {
+fn the_stepped_pass_draws_the_same_maps_as_the_fast_one() {
     for light in LIGHTS {
         for scene in with_each_rasteriser(&lit_by(light, 40)) {
-            let tuned = ShadowMaps::of(&scene);
+            let fast = ShadowMaps::of(&scene);
             render_with(&scene, |stepped| {
-                assert_eq!(stepped.maps.len(), tuned.maps.len());
-                for (stepped, tuned) in stepped.maps.iter().zip(&tuned.maps) {
-                    for texel in tuned.lens.size.pixels() {
-                        assert_eq!(stepped.visibility.at(texel), tuned.visibility.at(texel), "{light}, {texel:?}");
+                assert_eq!(stepped.maps.len(), fast.maps.len());
+                for (stepped, fast) in stepped.maps.iter().zip(&fast.maps) {
+                    for texel in fast.lens.size.pixels() {
+                        assert_eq!(stepped.visibility.at(texel), fast.visibility.at(texel), "{light}, {texel:?}");
                     }
                 }
             });
