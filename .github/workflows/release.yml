@@ -20,6 +20,7 @@ jobs:
       run:
         shell: bash
     env:
+      # Even when empty this replaces the flags of .cargo/config.toml, so the program runs on any processor.
       RUSTFLAGS: ${{ matrix.flags }}
       TARGET: ${{ matrix.target }}
       PROGRAM: target/${{ matrix.target }}/release/pixelstep${{ matrix.suffix }}
