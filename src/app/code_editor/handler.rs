@@ -16,6 +16,7 @@ pub fn handle_code_editor_action(state: &mut State, action: CodeEditorAction) ->
         CodeEditorAction::RemoveCode(part) => student_code::stop_editing(part.key()),
         CodeEditorAction::RemoveLog => student_code::stop_editing("code.log"),
     };
+    state.per_document.beats.stop_animation();
     edit_document(state, edits)
 }
 

@@ -38,6 +38,9 @@ impl Error {
 
     /// Replaces Rust's terms in the message with those of a TOML file.
     fn into_problem(mut self) -> Problem {
+        if let Some((found, _)) = self.message.split_once(", expected struct ") {
+            self.message = format!("{found}, expected a table");
+        }
         let cause = self.message.replace("f64", "a number").replace("u32", "a whole number, 0 or more");
         let problem = Problem::new(cause.replace("field", "key").replace("variant", "value").trim());
         self.keys.reverse();
@@ -72,8 +75,7 @@ fn wrong_type(value: &Value, expected: &dyn Expected) -> Error {
     Error::invalid_type(found, expected)
 }
 
-/// A struct is read only from a table and a sequence only from an array, so the other half of each visitor is never
-/// compiled.
+/// Each method calls only those of a visitor that its kind of value needs, so the others are never compiled.
 struct ValueDeserializer<'a>(&'a Value);
 
 impl<'de> Deserializer<'de> for ValueDeserializer<'_> {
@@ -128,8 +130,12 @@ impl<'de> Deserializer<'de> for ValueDeserializer<'_> {
         visitor.visit_newtype_struct(self)
     }
 
+    /// As is usual with serde, an array gives a struct's fields in their order.
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_map(visitor)
+        match self.0 {
+            Value::Array(_) => self.deserialize_seq(visitor),
+            _ => self.deserialize_map(visitor),
+        }
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
@@ -229,6 +235,7 @@ mod tests {
             inner: vec![Example::default()],
         };
         assert_eq!(read("size = [4, 3]\nmoves = ['stay', { rotate = 30 }]\n[[inner]]"), Ok(expected));
+        assert_eq!(read("inner = [[[4, 3]]]"), read("inner = [{ size = [4, 3] }]"));
     }
 
     #[test]
@@ -239,6 +246,7 @@ mod tests {
             ("size = [1, 2, 3]", "size: invalid length 3, expected fewer elements"),
             ("inner = [{ sise = 1 }]", "inner.0.sise: unknown key `sise`, expected one of `size`"),
             ("inner = [2020-01-01]", "inner.0: invalid type: string \"2020-01-01\""),
+            ("inner = [1]", "inner.0: invalid type: integer `1`, expected a table"),
             ("moves = ['jump']", "moves.0: unknown value `jump`, expected `stay` or `rotate`"),
             ("moves = [1]", "moves.0: invalid type: integer `1`, expected a string"),
             ("moves = [{}]", "moves.0: wanted exactly 1 element"),
