@@ -3,7 +3,6 @@
 use super::{
     action::Action,
     course_editor::action::CourseEditorAction,
-    cx::Cx,
     dialog::Dialog,
     document::action::DocumentAction,
     files::{action::FileAction, purpose::FilePurpose},
@@ -16,6 +15,7 @@ use super::{
     },
     scene_editor::{action::SceneEditorAction, state::Selection},
     state::State,
+    ui_context::Cx,
     window::action::WindowAction,
 };
 use crate::{

@@ -25,7 +25,6 @@ mod scene_editor;
 
 // What the features share.
 mod action;
-mod cx;
 mod dialog;
 mod exhibits;
 pub mod export;
@@ -38,6 +37,7 @@ mod rich_text;
 mod services;
 mod setup_controls;
 mod state;
+mod ui_context;
 mod undo_history;
 mod widgets;
 mod window;

@@ -1,8 +1,8 @@
 //! The slider, field, checkbox or menu that edits one dotted key of the setup.
 
 use super::{
-    cx::Cx,
     state::State,
+    ui_context::Cx,
     widgets::{
         self, SliderRange, math,
         theme::{BODY_SIZE, opaque},

@@ -4,8 +4,7 @@ use super::{InputArguments, print_line};
 use crate::{
     base::{Pixel, Problem, Rgb},
     engine::{
-        catalog,
-        catalog::{Engine, encode_pixels},
+        catalog::{self, Engine, encode_pixels},
         setup::Setup,
     },
     exhibit::{Exhibit, PanelContext, view_settings::visible_panels},

@@ -3,7 +3,7 @@
 use super::{InputArguments, print_line, progress_bar};
 use crate::{
     base::{Language, Problem, csv_export, files, sliced_task::block_on, text},
-    engine::{buffer_file, buffer_file::Buffer},
+    engine::buffer_file::{self, Buffer},
     teaching::diagnosis::{CheckReport, Checker},
 };
 use serde_json::{Value, json};

@@ -6,10 +6,11 @@ use crate::{
     base::{Conventions, Problem, csv_export, files, limits, sliced_task::block_on, text, toml_file},
     engine::setup::{Setup, dotted_keys},
     teaching::{
-        assignment,
-        assignment::{Assignment, Task, marking, marking::HandIn},
-        exercise,
-        exercise::{Difficulty, EXERCISES, SheetGenerator},
+        assignment::{
+            self, Assignment, Task,
+            marking::{self, HandIn},
+        },
+        exercise::{self, Difficulty, EXERCISES, SheetGenerator},
     },
 };
 use serde_json::json;

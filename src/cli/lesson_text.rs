@@ -4,10 +4,7 @@ use super::{InputArguments, print_line};
 use crate::{
     base::{Problem, Value, sliced_task, text},
     engine::session::{Session, SessionRequest},
-    teaching::{
-        lesson,
-        lesson::{AnswerForm, RenderedParagraph, SetAside},
-    },
+    teaching::lesson::{self, AnswerForm, RenderedParagraph, SetAside},
 };
 use clap::Args;
 use serde_json::json;

@@ -7,8 +7,7 @@ use super::{
 use crate::{
     base::{Pixel, Problem},
     engine::{
-        catalog,
-        catalog::Engine,
+        catalog::{self, Engine},
         timeline::{Breakpoints, SearchGoal, StepSearch},
     },
     exhibit::PanelContext,

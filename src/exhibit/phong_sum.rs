@@ -2,7 +2,11 @@
 
 use super::{Formula, Tone};
 use crate::{
-    base::{MessageId, Rgb, Text, id, number, number::fixed, text},
+    base::{
+        MessageId, Rgb, Text, id,
+        number::{self, fixed},
+        text,
+    },
     pipeline::shading::{LightingRecord, phong},
     scene::{Scene, render_options::Specular},
 };

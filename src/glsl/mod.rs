@@ -6,12 +6,12 @@
 
 mod codegen;
 mod codegen_expressions;
+mod codegen_operators;
 mod codegen_statements;
 mod compile_error;
 mod interpreter;
 pub mod lexer;
 mod naga_workarounds;
-mod operators;
 mod preprocess;
 mod program;
 mod program_builder;

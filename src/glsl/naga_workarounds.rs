@@ -5,8 +5,8 @@
 //! two arrays in one declaration. It also evaluates the left side of `+=` twice.
 
 use super::{
-    CompileError, lexer,
-    lexer::{COMPOUND_ASSIGNMENTS, Token, TokenKind, is_type},
+    CompileError,
+    lexer::{self, COMPOUND_ASSIGNMENTS, Token, TokenKind, is_type},
 };
 use crate::base::text;
 use std::collections::HashMap;

@@ -2,8 +2,8 @@
 //! may expand.
 
 use super::{
-    CompileError, lexer,
-    lexer::{Token, TokenKind},
+    CompileError,
+    lexer::{self, Token, TokenKind},
 };
 use crate::base::text;
 use std::collections::HashMap;

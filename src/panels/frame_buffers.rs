@@ -1,7 +1,11 @@
 //! The panels that show the picture and the buffers behind it: depth, polygon id, and work per pixel.
 
 use crate::{
-    base::{Pixel, Size, color, number, number::fixed, text},
+    base::{
+        Pixel, Size, color,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{
         Canvas, Cells, Legend, MarkShape, Panel, PanelContext, Tone, palette,
         scene_canvas::{picture_cells, scene_canvas},

@@ -2,16 +2,19 @@
 
 use crate::{
     algorithms::raster_common::{
-        Detail, Events, RasterInput, gouraud,
-        gouraud::{AVERAGE, LIGHT},
+        Detail, Events, RasterInput,
+        gouraud::{self, AVERAGE, LIGHT},
         panels::shadow_maps,
     },
-    base::{color, id, number, number::fixed, text},
+    base::{
+        color, id,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{Canvas, Cells, Diagram3d, Formula, Mark, MarkShape, Panel, PanelContext, Tone, diagram_3d},
     pipeline::{
         raster::{Edge, ScreenPolygon},
-        shading,
-        shading::LightSum,
+        shading::{self, LightSum},
     },
     scene::{PolygonIx, mesh::area_vector, render_options::Shading},
     step::Event,

@@ -6,7 +6,10 @@ use crate::{
     exhibit::{
         Canvas, Cells, Diagram3d, Mark, MarkShape, Panel, PanelContext, Row, Table, Tone, columns, diagram_3d, row,
     },
-    pipeline::shading::{normal_map, normal_map::MappedNormal, texture_filtering::TextureLookup},
+    pipeline::shading::{
+        normal_map::{self, MappedNormal},
+        texture_filtering::TextureLookup,
+    },
     scene::texture::TextureMap,
 };
 use glam::{DVec2, DVec3, UVec3, Vec2, Vec3};

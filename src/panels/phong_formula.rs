@@ -2,7 +2,11 @@
 
 use crate::{
     algorithms::raster_common::{FrameBuffer, RasterInput, Relight, panels::shadow_maps},
-    base::{Pixel, Rgb, number, number::fixed, text},
+    base::{
+        Pixel, Rgb,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{
         Panel, PanelContext,
         phong_sum::{PhongSum, mean_of},

@@ -2,8 +2,12 @@
 
 use super::world_view;
 use crate::{
-    algorithms::{interval_scanline, interval_scanline::IntervalScanline},
-    base::{Pixel, color, number, number::fixed, text},
+    algorithms::interval_scanline::{self, IntervalScanline},
+    base::{
+        Pixel, color,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{
         Canvas, Mark, MarkShape, Panel, PanelContext, Plot, Row, RowStatus, Series, Stroke, Subject, Table, Tone,
         canvas::rectangle, columns, row,

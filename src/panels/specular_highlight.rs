@@ -2,9 +2,16 @@
 
 use super::phong_formula::{focused_surface, surface_at};
 use crate::{
-    base::{Text, color, number, number::fixed, text},
+    base::{
+        Text, color,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{Panel, PanelContext, Plot, Row, RowStatus, Series, Stroke, Table, Tone, columns, row},
-    pipeline::shading::{Surface, optics, phong, phong::LightTerms},
+    pipeline::shading::{
+        Surface, optics,
+        phong::{self, LightTerms},
+    },
     scene::{PolygonIx, Scene, render_options::Specular},
 };
 use glam::{Quat, Vec3};

@@ -2,8 +2,8 @@
 
 pub use super::triangulation::{BarycentricBasis, triangulate};
 use super::{
-    Bounds, alpha_cutout,
-    alpha_cutout::AlphaMask,
+    Bounds,
+    alpha_cutout::{self, AlphaMask},
     mesh::{ABSENT, FaceVertex, Mesh, MeshFace, VertexRange, area_vector},
     render_options::Coordinates,
     triangulation,

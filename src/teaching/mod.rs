@@ -7,5 +7,5 @@ pub mod assignment;
 pub mod diagnosis;
 pub mod exercise;
 pub mod lesson;
-pub mod name_matching;
+pub mod normalize_name;
 pub mod progress;

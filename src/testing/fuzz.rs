@@ -10,7 +10,7 @@ use crate::{
         catalog::Engine,
         setup::{SceneLoader, Setup},
     },
-    teaching::{diagnosis, diagnosis::Checker},
+    teaching::diagnosis::{self, Checker},
 };
 use fastrand::Rng;
 use std::{panic::AssertUnwindSafe, sync::Arc};

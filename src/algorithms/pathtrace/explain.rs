@@ -1,8 +1,8 @@
 //! The path tracer's pseudocode, the values in its sentences, and its counters.
 
 use super::{
-    EMIT, EYE, HIT, MISS, PathState, PathTracer, ROULETTE, SAMPLE_LIGHT, SCATTER, SOURCE, pixel_loop,
-    pixel_loop::{DONE, PASS, WRITE},
+    EMIT, EYE, HIT, MISS, PathState, PathTracer, ROULETTE, SAMPLE_LIGHT, SCATTER, SOURCE,
+    pixel_loop::{self, DONE, PASS, WRITE},
 };
 use crate::{
     base::{

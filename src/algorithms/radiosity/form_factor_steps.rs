@@ -1,9 +1,11 @@
 //! The steps that measure a row of the form-factor matrix, the first time that a solver needs it.
 
 use super::{
-    Detail, Radiosity, State, form_factors,
+    Detail, Radiosity, State,
     form_factors::{
-        FormFactorMethod, FormFactorRow, HemicubeMeasurement, hemicube, hemicube::HemicubeFace, ray_casting,
+        self, FormFactorMethod, FormFactorRow, HemicubeMeasurement,
+        hemicube::{self, HemicubeFace},
+        ray_casting,
     },
     mesh::PatchIx,
 };

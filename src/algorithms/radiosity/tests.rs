@@ -2,7 +2,7 @@
 
 use super::{
     Radiosity, State,
-    form_factors::{analytic, analytic::Square},
+    form_factors::analytic::{self, Square},
     mesh::{PatchIx, PatchMesh},
     reconstruction::{Reconstruction, Sources},
 };

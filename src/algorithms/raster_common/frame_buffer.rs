@@ -2,7 +2,10 @@
 
 use super::{RasterInput, Shaded};
 use crate::{
-    base::{Mistake, Pixel, Rgb, Size, TiledGrid, color, color::Encoding},
+    base::{
+        Mistake, Pixel, Rgb, Size, TiledGrid,
+        color::{self, Encoding},
+    },
     pipeline::{raster::Fragment, shading},
     step::{Counter, PixelSample, counter},
 };

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     base::{
-        Pixel, Rgb, Text, Value, id, number,
-        number::fixed,
+        Pixel, Rgb, Text, Value, id,
+        number::{self, fixed},
         text,
         text::{Arguments, arguments},
     },

@@ -6,24 +6,23 @@
 pub mod explain;
 pub mod panels;
 mod pixel_loop;
-mod ray_index;
+mod ray_numbering;
+mod ray_rules;
 pub mod ray_tree;
 mod step_values;
 #[cfg(test)]
 pub mod tests;
-mod tracer;
 
 pub use crate::pipeline::shading::optics;
-pub use ray_index::{RayIx, RayKind, TraceCall};
+pub use ray_numbering::{RayIx, RayKind, TraceCall};
+pub use ray_rules::{LightSide, RayTracer};
 pub use step_values::{Detail, ShadowResult, Termination, TestCounts, WhittedTerms};
-pub use tracer::{LightSide, RayTracer};
 
 use crate::{
     base::{Mistake, PastDepth, Pixel, Rgb},
     pipeline::{
         bvh::{self, Hit},
-        shading,
-        shading::{Phong, Surface, phong},
+        shading::{self, Phong, Surface, phong},
     },
     scene::{Light, Ray},
     step::{Break, Level, Line, Place, Probe, Silent, SourceFile, this_source, uninterrupted},

@@ -9,8 +9,7 @@ use crate::{
     base::{ChunkedVec, Pixel, Problem, Rgb},
     pipeline::bvh::Hit,
     scene::Scene,
-    step,
-    step::{Algorithm, Break, Event, PixelSample, Place, Probe, SourceFile, this_source},
+    step::{self, Algorithm, Break, Event, PixelSample, Place, Probe, SourceFile, this_source},
 };
 use std::sync::Arc;
 

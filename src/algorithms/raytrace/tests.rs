@@ -12,8 +12,7 @@ use crate::{
         render_options::{Method, Transport},
     },
     step::{Algorithm, Event, PixelSample},
-    testing,
-    testing::changed,
+    testing::{self, changed},
 };
 use glam::DVec3;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use super::action::CodeEditorAction;
 use crate::{
-    app::{cx::Cx, diagnosis::action::DiagnosisAction, rich_text, setup_controls, widgets},
+    app::{diagnosis::action::DiagnosisAction, rich_text, setup_controls, ui_context::Cx, widgets},
     base::id,
     scene::student_code::CodePart,
 };

@@ -15,8 +15,9 @@ use crate::{
     base::{Language, Problem, files, text},
     exhibit::Edit,
     teaching::lesson::{
-        Lesson, PLAN_FILE, asset_files,
+        Lesson, PLAN_FILE,
         editor_draft::{Draft, DraftSection},
+        import_and_pack,
     },
 };
 use std::{path::Path, sync::Arc};
@@ -73,7 +74,7 @@ pub fn add_stop_to_course(state: &mut State, services: &mut Services, folder: &P
 
 /// Makes a stop for `draft` from the document, and copies the files that it needs into the course's folder.
 fn document_as_stop(document: &Document, draft: &Draft, language: Language) -> Result<DraftSection, Problem> {
-    let setup = asset_files::import_setup_files(&draft.folder, &document.setup_with_cursor())?;
+    let setup = import_and_pack::import_setup_files(&draft.folder, &document.setup_with_cursor())?;
     let Some((lesson, stop)) = document.lesson() else {
         let keys = [("setup".to_owned(), draft.stop_setup(&setup)?)].into_iter().collect();
         let title = text!("new-stop").localize(draft.language_for(language));
@@ -81,7 +82,7 @@ fn document_as_stop(document: &Document, draft: &Draft, language: Language) -> R
     };
     if lesson.folder.as_ref() != Some(&draft.folder) {
         for image in lesson.images(*stop) {
-            asset_files::import_file(&draft.folder, &image, &[])?;
+            import_and_pack::import_file(&draft.folder, &image, &[])?;
         }
     }
     draft.copy_stop(lesson, *stop, &setup)

@@ -7,8 +7,9 @@ use crate::{
     engine::setup::dotted_keys,
     scene::formats::decode_image,
     teaching::lesson::{
-        self, Lesson, asset_files,
+        self, Lesson,
         editor_draft::{Draft, DraftSection},
+        import_and_pack,
     },
 };
 use std::path::Path;
@@ -75,7 +76,7 @@ pub fn apply_course_edit(
         }
         CourseEdit::KeepScene => {
             let shown = lesson.state_as_authored(stop, &state.document.setup_with_cursor())?;
-            let setup = draft.stop_setup(&asset_files::import_setup_files(&draft.folder, &shown)?)?;
+            let setup = draft.stop_setup(&import_and_pack::import_setup_files(&draft.folder, &shown)?)?;
             draft.stops[stop].set("setup", Some(&setup));
             outcome.reopen_stop = Some(stop);
         }
@@ -188,6 +189,7 @@ fn new_page(draft: &Draft, image: Option<&Path>, language: Language) -> Result<D
 pub fn import_image(folder: &Path, path: &Path) -> Result<String, Problem> {
     decode_image(&files::read(path, limits::PACK_BYTES)?, limits::TEXTURE_SIDE)
         .map_err(|problem| problem.in_file(path))?;
-    let name = asset_files::import_file(folder, path, &[])?.to_string_lossy().replace('\\', "/").replace('%', "%25");
+    let name =
+        import_and_pack::import_file(folder, path, &[])?.to_string_lossy().replace('\\', "/").replace('%', "%25");
     Ok(if name.contains([' ', '(', ')']) { format!("![](<{name}>)") } else { format!("![]({name})") })
 }

@@ -6,11 +6,11 @@ use super::{
 };
 use crate::{
     app::{
-        cx::Cx,
         document::{conventions_dialog, share_dialog},
         files::{action::FileAction, purpose::FilePurpose},
         host::Host,
         lesson::action::LessonAction,
+        ui_context::Cx,
         undo_history::HistoryDirection,
         widgets::{self, Icon},
     },

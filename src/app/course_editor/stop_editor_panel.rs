@@ -8,21 +8,25 @@ use super::{
 };
 use crate::{
     app::{
-        cx::Cx,
         exhibits::dock_layout,
         files::{action::FileAction, purpose::FilePurpose},
         presenter::speaker_notes::describe_beat,
         setup_controls,
         state::State,
-        widgets::{self, Icon, fonts, theme::LABEL_SIZE},
+        ui_context::Cx,
+        widgets,
+        widgets::{Icon, fonts, theme::LABEL_SIZE},
     },
     base::{MessageId, Mistake, Value as Fact, id, text},
     engine::{
-        catalog,
-        setup::{self, dotted_keys, edits},
+        catalog, setup,
+        setup::{dotted_keys, edits},
     },
     exhibit::Tone,
-    teaching::lesson::{self, Beat, Lesson, Question, SetAside, StopPlan},
+    teaching::{
+        lesson,
+        lesson::{Beat, Lesson, Question, SetAside, StopPlan},
+    },
 };
 use egui::{Align, Button, FontId, Layout, RichText, TextEdit, Ui, vec2};
 use strum::IntoEnumIterator;

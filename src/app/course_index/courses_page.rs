@@ -3,16 +3,16 @@
 use crate::{
     app::{
         course_editor::action::{CourseEditorAction, CourseTemplate},
-        cx::Cx,
         files::{action::FileAction, purpose::FilePurpose},
         lesson::action::LessonAction,
         state::State,
+        ui_context::Cx,
         widgets,
     },
     base::{id, text},
     teaching::{
         lesson::{self, Lesson},
-        name_matching::normalize_name,
+        normalize_name::normalize_name,
     },
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};

@@ -2,8 +2,8 @@
 
 use crate::{
     app::{
-        cx::Cx,
         exercise::action::ExerciseAction,
+        ui_context::Cx,
         widgets::{
             self,
             theme::{LABEL_SIZE, bold},
@@ -14,7 +14,7 @@ use crate::{
         assignment::StudentWork,
         exercise::{self, EXERCISES, Exercise},
         lesson::course,
-        name_matching::normalize_name,
+        normalize_name::normalize_name,
     },
 };
 use egui::{Atom, Button, RichText, Ui, vec2};

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     app::{
-        cx::Cx,
         lesson::action::LessonAction,
+        ui_context::Cx,
         widgets::{
             self,
             theme::{LABEL_SIZE, bold},

@@ -2,9 +2,9 @@
 
 use crate::{
     app::{
-        cx::Cx,
         lesson::action::LessonAction,
         mystery::action::MysteryAction,
+        ui_context::Cx,
         widgets::{
             self,
             theme::{LABEL_SIZE, bold},

@@ -5,9 +5,9 @@ use super::action::CourseIndexAction;
 use crate::{
     app::{
         action::Action,
-        cx::Cx,
         document::thumbnail::Thumbnail,
         lesson::action::LessonAction,
+        ui_context::Cx,
         widgets::{
             self,
             theme::{BODY_SIZE, bold},

@@ -3,8 +3,8 @@
 use super::action::DiagnosisAction;
 use crate::{
     app::{
-        cx::Cx,
         exhibits,
+        ui_context::Cx,
         widgets::{self, Icon},
     },
     base::id,

@@ -2,7 +2,7 @@
 
 use super::action::DocumentAction;
 use crate::{
-    app::{cx::Cx, exhibits, widgets},
+    app::{exhibits, ui_context::Cx, widgets},
     base::{Centre, Conventions, Pixel, Size, YAxis, id, number, text},
     exhibit::{Canvas, Cells, Mark, Panel, Tone},
 };

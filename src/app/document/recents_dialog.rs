@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     app::{
-        cx::Cx,
+        ui_context::Cx,
         widgets::{
             self,
             theme::{LABEL_SIZE, bold},

@@ -1,7 +1,7 @@
 //! The dialog that shows the document as a share string and as a link.
 
 use crate::{
-    app::{cx::Cx, host::Host, widgets},
+    app::{host::Host, ui_context::Cx, widgets},
     base::id,
     engine::setup::share_string,
     exhibit::Tone,

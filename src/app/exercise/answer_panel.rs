@@ -4,8 +4,8 @@ use super::{action::ExerciseAction, state::ActiveExercise, statement_panel};
 use crate::{
     app::{
         action::Action,
-        cx::Cx,
         exhibits, rich_text,
+        ui_context::Cx,
         widgets::{
             self, Icon,
             theme::{BODY_SIZE, LABEL_SIZE, bold},

@@ -10,9 +10,9 @@ use super::{
 use crate::{
     app::{
         code_editor::code_section,
-        cx::Cx,
         diagnosis::action::DiagnosisAction,
         rich_text,
+        ui_context::Cx,
         widgets::{self, theme::LABEL_SIZE},
     },
     base::{id, text},

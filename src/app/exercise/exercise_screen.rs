@@ -3,8 +3,8 @@
 use super::{action::ExerciseAction, answer_panel, state::ActiveExercise, statement_panel};
 use crate::{
     app::{
-        cx::Cx,
         exhibits,
+        ui_context::Cx,
         widgets::{self, CORNER_RADIUS, Icon},
     },
     base::id,

@@ -4,7 +4,6 @@ use super::{action::ExerciseAction, state::ActiveExercise};
 use crate::{
     app::{
         action::Action,
-        cx::Cx,
         dialog::Dialog,
         files::{
             action::FileAction,
@@ -12,6 +11,7 @@ use crate::{
         },
         rich_text,
         scene_editor::state::VerticesDialog,
+        ui_context::Cx,
         widgets::{self, theme::BODY_SIZE},
         window::action::WindowAction,
     },

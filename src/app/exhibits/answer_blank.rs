@@ -1,11 +1,11 @@
 //! Draws a blank that a student fills in, whether it is in a table, a linked list or a canvas.
 
 use crate::app::{
-    cx::Cx,
     exercise::{
         action::ExerciseAction,
         state::{ActiveExercise, BlankStatus},
     },
+    ui_context::Cx,
     widgets::theme::bold,
 };
 use egui::{Align2, FontId, Frame, Id, Key, Rect, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo};

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     app::{
-        cx::Cx,
         state::Zoom,
+        ui_context::Cx,
         widgets::{
             animation,
             theme::{DARK, Theme},

@@ -1,6 +1,9 @@
 //! Draws the rendered scene behind a diagram, at just the resolution that the screen needs.
 
-use super::{canvas_transform::CanvasTransform, progressive_texture, progressive_texture::TextureSource};
+use super::{
+    canvas_transform::CanvasTransform,
+    progressive_texture::{self, TextureSource},
+};
 use crate::{
     base::{Size, sliced_task::SlicedTask},
     exhibit::{Identity, canvas::Backdrop},

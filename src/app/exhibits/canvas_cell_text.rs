@@ -3,7 +3,7 @@
 use super::canvas_transform::CanvasTransform;
 use crate::{
     app::{
-        cx::Cx,
+        ui_context::Cx,
         widgets::{
             animation,
             theme::{LABEL_SIZE, Theme, bold},

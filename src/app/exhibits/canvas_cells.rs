@@ -1,8 +1,9 @@
 //! Draws a canvas's grid of cells as a texture, with grid lines and rulers. Only the visible cells are read.
 
 use super::{
-    canvas_cell_text, canvas_cell_text::CellText, canvas_transform::CanvasTransform, progressive_texture,
-    progressive_texture::TextureSource,
+    canvas_cell_text::{self, CellText},
+    canvas_transform::CanvasTransform,
+    progressive_texture::{self, TextureSource},
 };
 use crate::{
     app::widgets::theme::{Theme, opaque},

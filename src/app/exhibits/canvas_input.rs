@@ -6,7 +6,9 @@ use super::{
     object_gizmo::{self, DragCallback},
 };
 use crate::{
-    app::{cx::Cx, document::action::DocumentAction, scene_editor::action::SceneEditorAction, state::Zoom, widgets},
+    app::{
+        document::action::DocumentAction, scene_editor::action::SceneEditorAction, state::Zoom, ui_context::Cx, widgets,
+    },
     base::number,
     engine::setup::typed_vertices,
     exhibit::{Canvas, Mark, MarkShape, Subject, Tone},

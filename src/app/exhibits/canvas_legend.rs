@@ -1,7 +1,7 @@
 //! Lays out and paints the legend below a canvas, wrapped onto as many lines as it needs.
 
 use crate::{
-    app::{cx::Cx, widgets::theme::opaque},
+    app::{ui_context::Cx, widgets::theme::opaque},
     exhibit::{Legend, palette},
 };
 use egui::{Color32, FontId, Galley, Pos2, Rect, Ui, pos2};

@@ -4,8 +4,8 @@
 use super::auto_layout::MAX_TEXT_SCALE;
 use crate::{
     app::{
-        cx::Cx,
         playback::action::PlaybackAction,
+        ui_context::Cx,
         widgets::theme::{BODY_SIZE, LABEL_SIZE},
     },
     base::text,

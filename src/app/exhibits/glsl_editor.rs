@@ -3,8 +3,8 @@
 use super::code_listing::{breakpoint_toggle, current_line_changed};
 use crate::{
     app::{
-        cx::Cx,
         playback::action::PlaybackAction,
+        ui_context::Cx,
         widgets::{self, theme::Theme},
     },
     base::{id, text},

@@ -3,7 +3,7 @@
 use super::answer_blank;
 use crate::{
     app::{
-        cx::Cx,
+        ui_context::Cx,
         widgets::{
             animation,
             theme::{LABEL_SIZE, bold},

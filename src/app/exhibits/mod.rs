@@ -21,8 +21,8 @@ mod progressive_texture;
 mod table;
 
 use super::{
-    cx::Cx,
     rich_text,
+    ui_context::Cx,
     widgets::{math, theme::LABEL_SIZE},
 };
 use crate::exhibit::{Canvas, Exhibit, Formula, Legend, Panel};

@@ -3,9 +3,9 @@
 use super::canvas_transform::CanvasTransform;
 use crate::{
     app::{
-        cx::Cx,
         scene_editor::{action::SceneEditorAction, state::Selection},
         state::State,
+        ui_context::Cx,
         widgets::{self, Icon},
     },
     base::id,

@@ -1,7 +1,7 @@
 //! Draws a plot of lines and dots, with linear or logarithmic axes.
 
 use crate::{
-    app::cx::Cx,
+    app::ui_context::Cx,
     base::number,
     exhibit::{Plot, Stroke},
 };

@@ -3,8 +3,8 @@
 use super::{answer_blank, auto_layout::MAX_TEXT_SCALE};
 use crate::{
     app::{
-        cx::Cx,
         playback::action::PlaybackAction,
+        ui_context::Cx,
         widgets::{
             animation,
             theme::{LABEL_SIZE, bold},

@@ -1,7 +1,7 @@
 //! The section of Explore that lists the breakpoints, and offers new ones on the picked pixel and its polygon.
 
 use crate::{
-    app::{cx::Cx, playback::action::PlaybackAction, state::State, widgets},
+    app::{playback::action::PlaybackAction, state::State, ui_context::Cx, widgets},
     base::{Pixel, Text, id, text},
     engine::{
         session::{CursorMove, Snapshot},

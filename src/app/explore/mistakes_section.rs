@@ -2,7 +2,7 @@
 
 use super::action::ExploreAction;
 use crate::{
-    app::{cx::Cx, mystery::action::MysteryAction, setup_controls, widgets},
+    app::{mystery::action::MysteryAction, setup_controls, ui_context::Cx, widgets},
     base::{Mistake, id},
     exhibit::Tone,
 };

@@ -4,11 +4,11 @@ use super::{action::ExploreAction, breakpoints_section, mistakes_section, state:
 use crate::{
     app::{
         code_editor::code_section,
-        cx::Cx,
         files::{action::FileAction, purpose::FilePurpose},
         lesson::action::LessonAction,
         scene_editor::{lights_section, objects_section},
         setup_controls,
+        ui_context::Cx,
         widgets::{
             self, Icon,
             theme::{BODY_SIZE, LABEL_SIZE, bold},

@@ -2,10 +2,10 @@
 
 use crate::{
     app::{
-        cx::{Cx, Hovered},
         offscreen::OffscreenUi,
         preferences::Preferences,
         state::{State, Zoom},
+        ui_context::{Cx, Hovered},
         widgets::theme::Theme,
     },
     base::{Language, Size},

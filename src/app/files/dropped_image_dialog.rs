@@ -2,7 +2,7 @@
 
 use super::{action::FileAction, purpose::FilePurpose};
 use crate::{
-    app::{cx::Cx, widgets},
+    app::{ui_context::Cx, widgets},
     base::id,
 };
 use egui::Ui;

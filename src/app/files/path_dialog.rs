@@ -2,7 +2,7 @@
 
 use super::{action::FileAction, state::PathDialog};
 use crate::{
-    app::{cx::Cx, host::Host, state::Notice, widgets},
+    app::{host::Host, state::Notice, ui_context::Cx, widgets},
     base::{Text, files, id, text},
     exhibit::Tone,
 };

@@ -3,11 +3,11 @@
 use super::{action::GradebookAction, state::AssignmentDialog};
 use crate::{
     app::{
-        cx::Cx,
         document::{conventions_dialog, share_dialog},
         exercise::action::ExerciseAction,
         files::export_format::PrintedSide,
         host::Host,
+        ui_context::Cx,
         widgets::{self, Icon},
     },
     base::{id, limits},

@@ -3,9 +3,9 @@
 use super::{action::GradebookAction, state::MarkedHandIns};
 use crate::{
     app::{
-        cx::Cx,
         exercise::action::ExerciseAction,
         exhibits,
+        ui_context::Cx,
         widgets::{
             self,
             theme::{LABEL_SIZE, bold},

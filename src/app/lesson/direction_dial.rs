@@ -3,7 +3,7 @@
 
 use super::action::LessonAction;
 use crate::{
-    app::cx::Cx,
+    app::ui_context::Cx,
     base::{Value, id, number},
     exhibit::Tone,
 };

@@ -3,8 +3,8 @@
 use super::{action::LessonAction, direction_dial};
 use crate::{
     app::{
-        cx::Cx,
         state::State,
+        ui_context::Cx,
         widgets::{self, theme::bold},
     },
     base::{MessageId, Text, Value, id, number, text},

@@ -3,10 +3,10 @@
 use super::{action::LessonAction, question_card};
 use crate::{
     app::{
-        cx::Cx,
         exercise::action::ExerciseAction,
         playback::action::PlaybackAction,
         setup_controls,
+        ui_context::Cx,
         widgets::{self, Icon, scroll_pane, theme::BODY_SIZE},
     },
     base::{id, text},

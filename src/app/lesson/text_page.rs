@@ -3,10 +3,10 @@
 use super::stop_panel;
 use crate::{
     app::{
-        cx::Cx,
         exercise::action::ExerciseAction,
         rich_text,
         state::State,
+        ui_context::Cx,
         widgets::{
             self, CORNER_RADIUS,
             markdown_parser::{self, Block},

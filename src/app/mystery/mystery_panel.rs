@@ -3,9 +3,9 @@
 use super::{action::MysteryAction, state::Mystery};
 use crate::{
     app::{
-        cx::Cx,
         explore::mistakes_section,
         rich_text, setup_controls,
+        ui_context::Cx,
         widgets::{
             self,
             theme::{BODY_SIZE, bold},

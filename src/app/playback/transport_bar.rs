@@ -3,9 +3,9 @@
 use super::action::PlaybackAction;
 use crate::{
     app::{
-        cx::Cx,
         preferences::SPEEDS,
         setup_controls,
+        ui_context::Cx,
         widgets::{
             self, Icon, KNOB_RADIUS, SliderRange, animation,
             theme::{BODY_SIZE, LABEL_SIZE},

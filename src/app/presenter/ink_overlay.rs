@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     app::{
-        cx::Cx,
+        ui_context::Cx,
         widgets::{self, Icon},
     },
     base::id,

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     app::{
-        cx::Cx,
         lesson::{question_card, stop_panel},
         rich_text, setup_controls,
+        ui_context::Cx,
         widgets::{
             self, Icon,
             markdown_parser::{self, Block},

@@ -1,7 +1,7 @@
 //! The dialog that shows a link to the stop as a QR code, large enough for an audience to scan.
 
 use crate::{
-    app::{cx::Cx, document::share_dialog, host::Host, widgets},
+    app::{document::share_dialog, host::Host, ui_context::Cx, widgets},
     base::id,
 };
 use egui::{Color32, Rect, Sense, Ui, Vec2, vec2};

@@ -1,6 +1,6 @@
 //! Darkens the window: all of it for a blank screen, or all but a disc round the pointer for the spotlight.
 
-use crate::app::cx::Cx;
+use crate::app::ui_context::Cx;
 use egui::{Color32, Id, LayerId, Order, Pos2, Ui, Vec2};
 
 pub fn show(ui: &Ui, cx: &Cx) {

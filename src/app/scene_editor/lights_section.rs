@@ -2,8 +2,8 @@
 
 use crate::{
     app::{
-        cx::Cx,
         setup_controls,
+        ui_context::Cx,
         widgets::{self, Icon},
     },
     base::{id, text},

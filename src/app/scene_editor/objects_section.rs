@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     app::{
-        cx::Cx,
         dialog::Dialog,
         files::{action::FileAction, purpose::FilePurpose},
         setup_controls,
+        ui_context::Cx,
         widgets::{self, Icon, theme::opaque},
         window::action::WindowAction,
     },

@@ -4,10 +4,10 @@ use super::{action::SceneEditorAction, state::VerticesDialog};
 use crate::{
     app::{
         action::Action,
-        cx::Cx,
         document::{action::DocumentAction, conventions_dialog},
         exercise::action::ExerciseAction,
         state::State,
+        ui_context::Cx,
         widgets,
         window::action::WindowAction,
     },

@@ -1,7 +1,7 @@
 //! Brief animations after a step. They only move things toward where the real step has put them, so what is shown is
 //! never made up.
 
-use crate::app::cx::Cx;
+use crate::app::ui_context::Cx;
 use egui::{Id, Ui, Vec2};
 
 const SECONDS: f64 = 0.25;

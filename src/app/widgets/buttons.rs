@@ -7,7 +7,7 @@ use super::{
     theme::{LABEL_SIZE, Theme, bold},
 };
 use crate::{
-    app::{action::Action, cx::Cx},
+    app::{action::Action, ui_context::Cx},
     base::{MessageId, Problem, id},
 };
 use egui::{Button, Color32, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};

@@ -1,7 +1,7 @@
 //! Frames and scroll areas that hold other widgets.
 
 use super::theme::Theme;
-use crate::app::cx::Cx;
+use crate::app::ui_context::Cx;
 use egui::{Color32, Frame, Ui};
 
 pub const CORNER_RADIUS: f32 = 10.0;

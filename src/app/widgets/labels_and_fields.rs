@@ -1,7 +1,7 @@
 //! Captions, hints and one-line text fields.
 
 use super::{focus::offer_focus, screen_size::is_phone_layout, theme::bold};
-use crate::app::cx::Cx;
+use crate::app::ui_context::Cx;
 use egui::{Response, RichText, Ui, vec2};
 
 /// A small heading.

@@ -1,7 +1,7 @@
 //! The dots, ticks and crosses that show a student's progress.
 
 use crate::{
-    app::cx::Cx,
+    app::ui_context::Cx,
     teaching::{lesson::Lesson, progress::AnswerOutcome},
 };
 use egui::{Color32, Pos2, Ui, vec2};

@@ -5,7 +5,6 @@ use crate::{
     app::{
         course_editor::outline_dialog,
         course_index::index_dialog,
-        cx::Cx,
         dialog::Dialog,
         document::{conventions_dialog, recents_dialog, share_dialog},
         files::{dropped_image_dialog, path_dialog},
@@ -13,6 +12,7 @@ use crate::{
         host::Host,
         presenter::qr_code_dialog,
         scene_editor::vertices_dialog,
+        ui_context::Cx,
         widgets::{self, Icon},
     },
     base::{MessageId, id},

@@ -5,12 +5,12 @@ use crate::{
     app::{
         action::Action,
         course_editor::action::{CourseEditorAction, CourseTemplate},
-        cx::Cx,
         dialog::Dialog,
         document::action::DocumentAction,
         files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
         gradebook::state::AssignmentDialog,
         scene_editor::state::VerticesDialog,
+        ui_context::Cx,
         undo_history::HistoryDirection,
         widgets::{
             self, Icon,

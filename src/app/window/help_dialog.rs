@@ -2,9 +2,9 @@
 
 use crate::{
     app::{
-        cx::Cx,
         keyboard_shortcuts::{Binding, GROUPS},
         rich_text,
+        ui_context::Cx,
         widgets::{self, theme::LABEL_SIZE},
     },
     base::id,

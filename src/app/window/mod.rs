@@ -21,7 +21,6 @@ use super::{
         handler::handle_course_index_action,
         state::{IndexDialog, IndexPage},
     },
-    cx::{Cx, Hovered},
     diagnosis::handler::handle_diagnosis_action,
     dialog::Dialog,
     document::{
@@ -54,6 +53,7 @@ use super::{
     scene_editor::handler::handle_scene_editor_action,
     services::Services,
     state::State,
+    ui_context::{Cx, Hovered},
     widgets::fonts,
 };
 use crate::{base::Problem, engine::setup::Setup, exhibit::Identity};

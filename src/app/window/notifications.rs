@@ -4,10 +4,10 @@ use super::action::WindowAction;
 use crate::{
     app::{
         action::Action,
-        cx::Cx,
         dialog::Dialog,
         playback::action::PlaybackAction,
         state::{Notice, State},
+        ui_context::Cx,
         undo_history::HistoryDirection,
         widgets::{self, Icon},
     },

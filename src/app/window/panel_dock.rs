@@ -3,7 +3,6 @@
 use crate::{
     app::{
         course_editor::stop_editor_panel,
-        cx::Cx,
         exhibits::{
             self,
             auto_layout::{self, SizeHint},
@@ -13,6 +12,7 @@ use crate::{
         files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
         setup_controls,
         state::Zoom,
+        ui_context::Cx,
         widgets::{self, CORNER_RADIUS, Icon, theme::bold},
     },
     base::{id, text},

@@ -4,9 +4,9 @@
 use super::{action::WindowAction, panel_dock};
 use crate::{
     app::{
-        cx::Cx,
         exhibits::auto_layout,
         lesson::text_page,
+        ui_context::Cx,
         widgets::{self, CORNER_RADIUS},
     },
     base::id,

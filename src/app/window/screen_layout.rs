@@ -3,7 +3,6 @@
 use super::{header_bar, notifications, panel_dock::Dock, phone_layout};
 use crate::app::{
     course_editor::stop_editor_panel,
-    cx::Cx,
     diagnosis::report_panel,
     exercise::{code_exercise_panel, exercise_screen},
     explore::side_panel,
@@ -11,6 +10,7 @@ use crate::app::{
     mystery::mystery_panel,
     playback::transport_bar,
     presenter::{ink_overlay, lecture_banner, spotlight_overlay},
+    ui_context::Cx,
     widgets::{self, CORNER_RADIUS, animation},
 };
 use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};

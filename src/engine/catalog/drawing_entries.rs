@@ -3,15 +3,11 @@
 use super::CatalogEntry;
 use crate::{
     algorithms::{
-        bezier,
-        bezier::{Bezier, panels::teapot_patch},
-        clipping,
-        clipping::Clipping,
+        bezier::{self, Bezier, panels::teapot_patch},
+        clipping::{self, Clipping},
         drawing_common::DrawingRunner,
-        line_drawing,
-        line_drawing::LineDrawing,
-        transforms,
-        transforms::Transforms,
+        line_drawing::{self, LineDrawing},
+        transforms::{self, Transforms},
     },
     engine::timeline::Timeline,
     exhibit::PanelSpec,

@@ -5,7 +5,6 @@ mod radiosity_entry;
 mod rasteriser_entries;
 mod ray_entries;
 mod render_engine;
-
 mod shared_panels;
 mod student_code_entry;
 #[cfg(test)]

@@ -3,9 +3,13 @@
 use super::{CatalogEntry, FastPath};
 use crate::{
     algorithms::{
-        constant_z_texturing, constant_z_texturing::ConstantZ, edge_function, edge_function::EdgeFunctionRasteriser,
-        interval_scanline, interval_scanline::IntervalScanline, raster_common::relight, scanline, scanline::Scanline,
-        single_depth_zbuffer::SingleDepth, zbuffer, zbuffer::ZBuffer,
+        constant_z_texturing::{self, ConstantZ},
+        edge_function::{self, EdgeFunctionRasteriser},
+        interval_scanline::{self, IntervalScanline},
+        raster_common::relight,
+        scanline::{self, Scanline},
+        single_depth_zbuffer::SingleDepth,
+        zbuffer::{self, ZBuffer},
     },
     engine::timeline::Timeline,
     exhibit::PanelSpec,

@@ -3,10 +3,8 @@
 use super::{CatalogEntry, FastPath};
 use crate::{
     algorithms::{
-        bvh,
-        bvh::BvhTracer,
-        pathtrace,
-        pathtrace::PathTracer,
+        bvh::{self, BvhTracer},
+        pathtrace::{self, PathTracer},
         raytrace::{
             RayTracer,
             panels::{

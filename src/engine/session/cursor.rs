@@ -1,6 +1,6 @@
 //! The user's position in the timeline, and the moves that are waiting to be made.
 
-use super::step_limit::StepLimit;
+use super::question_step_limit::StepLimit;
 use crate::{
     base::Pixel,
     engine::timeline::{Anchor, Breakpoints, SearchGoal, StepSearch, Timeline},

@@ -9,7 +9,11 @@ use super::{
 };
 use crate::{
     base::{Pixel, TaskCache, clock::Instant},
-    engine::{catalog, catalog::Engine, setup::Setup, timeline::Anchor},
+    engine::{
+        catalog::{self, Engine},
+        setup::Setup,
+        timeline::Anchor,
+    },
     exhibit::{AnyPaused, PanelContext},
     step::HistoryEntry,
 };

@@ -7,10 +7,10 @@
 mod compared_jobs;
 mod cursor;
 mod loaded_job;
+mod question_step_limit;
 mod requested_job;
 mod scheduler;
 mod snapshot;
-mod step_limit;
 #[cfg(test)]
 mod tests;
 
@@ -20,8 +20,7 @@ pub use snapshot::{CurrentStep, Snapshot};
 use crate::{
     base::{Pixel, Problem, clock::Instant, sliced_task},
     engine::{
-        catalog,
-        catalog::Engine,
+        catalog::{self, Engine},
         setup::{SceneLoader, Setup},
         timeline::{Anchor, Timeline},
     },

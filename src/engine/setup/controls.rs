@@ -2,8 +2,7 @@
 
 use crate::{
     base::{
-        Domain,
-        Domain::{Channels, Choice, Color, Integer, Log, Number, Toggle, Vector},
+        Domain::{self, Channels, Choice, Color, Integer, Log, Number, Toggle, Vector},
         Text,
         limits::{COEFFICIENT, COORDINATE, IMAGE_SIDE},
     },

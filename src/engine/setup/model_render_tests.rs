@@ -3,10 +3,9 @@
 use super::{Setup, dotted_keys::parse_edit};
 use crate::{
     base::{Conventions, Pixel, Rgb},
-    engine::{catalog, catalog::Engine},
+    engine::catalog::{self, Engine},
     scene::{Scene, light::LightSource, render_options::Method},
-    testing,
-    testing::TempFolder,
+    testing::{self, TempFolder},
 };
 use base64::{Engine as _, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};

@@ -2,11 +2,20 @@
 
 use super::dotted_keys::BUILTIN;
 use crate::{
-    base::{Problem, Size, TaskCache, files, files::FileVersion, sliced_task::block_on, text},
+    base::{
+        Problem, Size, TaskCache,
+        files::{self, FileVersion},
+        sliced_task::block_on,
+        text,
+    },
     glsl::Program,
     scene::{
-        Geometry, builtin_textures, formats, formats::ReadProgress, geometry::Placement, mesh::Mesh,
-        student_code::WriteLog, texture::Image,
+        Geometry, builtin_textures,
+        formats::{self, ReadProgress},
+        geometry::Placement,
+        mesh::Mesh,
+        student_code::WriteLog,
+        texture::Image,
     },
 };
 use std::{

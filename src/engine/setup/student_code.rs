@@ -8,8 +8,7 @@ use crate::{
     base::{Problem, files, limits},
     engine::catalog,
     exhibit::Edit,
-    glsl,
-    glsl::ProgramInstance,
+    glsl::{self, ProgramInstance},
     scene::{
         Technique,
         render_options::Method,

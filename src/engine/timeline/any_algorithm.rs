@@ -212,7 +212,7 @@ impl<A: Explain> AnyAlgorithm for A {
 
     #[cfg(test)]
     fn run_from_start(self: Arc<Self>, step: u64, earlier: super::EarlierUnits) -> Box<dyn AnyPaused> {
-        Box::new(super::reference_replay::run_from_start(self, step, earlier))
+        Box::new(super::seek_test_oracle::run_from_start(self, step, earlier))
     }
 }
 

@@ -6,16 +6,16 @@
 mod anchor;
 mod any_algorithm;
 mod checkpoints;
-#[cfg(test)]
-mod reference_replay;
 mod search;
+#[cfg(test)]
+mod seek_test_oracle;
 #[cfg(test)]
 mod tests;
 
 pub use anchor::{Anchor, Breakpoints};
-#[cfg(test)]
-pub use reference_replay::EarlierUnits;
 pub use search::{SearchGoal, StepSearch};
+#[cfg(test)]
+pub use seek_test_oracle::EarlierUnits;
 
 use crate::{
     base::{

@@ -3,18 +3,15 @@
 use super::{
     final_color::Painter,
     g_buffer::{BandGBuffer, PlaneCache},
-    shading_layers,
-    shading_layers::LayerPlan,
-    simd_layers,
-    simd_layers::SimdLayers,
+    shading_layers::{self, LayerPlan},
+    simd_layers::{self, SimdLayers},
 };
 use crate::{
     base::{Pixel, Srgb8, clock::Instant},
     exhibit::panel_context::Picture,
     pipeline::visibility::{BAND, Visibility, VisibleBand, binning::Bins, simd_depth_test::BandBuffer},
     scene::Scene,
-    step,
-    step::Buffers,
+    step::{self, Buffers},
 };
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;

@@ -1,7 +1,7 @@
 //! The G-buffer of a band: each pixel's material, depth and normal. It stays valid when lights and materials change.
 
 use super::{
-    screen_gradient::DirectMappedCache,
+    linear_interpolant::DirectMappedCache,
     simd_math::{Lanes, MAX_LANES, lane_indices},
 };
 use crate::{

@@ -12,7 +12,7 @@ mod coarse_preview;
 mod final_color;
 mod frame_in_progress;
 mod g_buffer;
-mod screen_gradient;
+mod linear_interpolant;
 mod shading_layers;
 mod simd_layers;
 pub mod simd_math;

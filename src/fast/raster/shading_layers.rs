@@ -16,8 +16,7 @@ use crate::{
     base::{Pixel, Rgb},
     pipeline::{
         raster::Span,
-        shading,
-        shading::{LightSum, Phong, PhongTerms, Surface, shadow_map::ShadowMaps},
+        shading::{self, LightSum, Phong, PhongTerms, Surface, shadow_map::ShadowMaps},
         visibility::VisibleBand,
     },
     scene::{

@@ -2,15 +2,13 @@
 
 use super::{
     g_buffer::{BandGBuffer, MaterialRun, count_equal},
-    screen_gradient::{DirectMappedCache, ScreenGradient},
+    linear_interpolant::{DirectMappedCache, ScreenGradient},
     shading_layers::LayerPlan,
     simd_math::{ChannelRows, Lanes, MAX_LANES, load_rows, product_add, splat, store_rows},
     simd_normal_shadow_cube_maps::{SimdCubeMap, apply_normal_map, light_visibility, reflected_view, surface_tangents},
     simd_phong::{SimdLights, SimdPoint},
-    simd_texture,
-    simd_texture::SimdTexture,
-    vertex_lighting,
-    vertex_lighting::LitVertex,
+    simd_texture::{self, SimdTexture},
+    vertex_lighting::{self, LitVertex},
 };
 use crate::{
     base::{Pixel, Rgb},

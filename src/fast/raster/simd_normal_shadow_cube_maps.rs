@@ -1,7 +1,7 @@
 //! Normal maps, shadow maps, projectors and the environment's cube map, for the fast rasteriser.
 
 use super::{
-    screen_gradient::ScreenGradient,
+    linear_interpolant::ScreenGradient,
     simd_math::{ChannelRows, Lanes, Vector, dot, multiply_add, normalize_or, scale, splat},
     simd_phong::SimdPoint,
     simd_texture::SimdTexture,

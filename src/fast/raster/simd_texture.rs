@@ -1,7 +1,7 @@
 //! Texture sampling with SIMD, for the common case of a two-dimensional image and coordinates stored in the mesh.
 
 use super::{
-    screen_gradient::ScreenGradient,
+    linear_interpolant::ScreenGradient,
     simd_math::{Lanes, MAX_LANES, Vector, load, log2},
 };
 use crate::{

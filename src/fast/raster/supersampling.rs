@@ -14,8 +14,7 @@ use crate::{
         visibility::{BAND, VisibleBand, binning::Bins, simd_depth_test::BandBuffer},
     },
     scene::{Options, PolygonIx, Scene},
-    step,
-    step::{Buffers, PixelSample, Silent},
+    step::{self, Buffers, PixelSample, Silent},
 };
 use glam::Vec2;
 use rayon::prelude::*;

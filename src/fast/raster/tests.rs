@@ -8,8 +8,7 @@ use crate::{
     fast::Renderer,
     pipeline::{raster::Screen, visibility::visible},
     scene::{Scene, light::LightSource, render_options::Shading},
-    testing,
-    testing::{TempFolder, sample_models},
+    testing::{self, TempFolder, sample_models},
 };
 use fastrand::Rng;
 use std::{sync::Arc, time::Duration};

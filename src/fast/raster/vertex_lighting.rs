@@ -1,6 +1,6 @@
 //! Flat and Gouraud shading as screen gradients. A vertex is lit once, however many triangles of a band share it.
 
-use super::screen_gradient::{DirectMappedCache, ScreenGradient};
+use super::linear_interpolant::{DirectMappedCache, ScreenGradient};
 use crate::{
     algorithms::raster_common::RasterInput,
     base::Pixel,

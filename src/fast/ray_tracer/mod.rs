@@ -4,9 +4,9 @@
 //! the same trees. Only the light is summed differently: each hit adds its local term times its ray's weight to the
 //! pixel.
 
-mod image_interpolation;
 mod packet_lighting;
 mod packet_tracing;
+mod slider_drag_blend;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -17,8 +17,7 @@ use crate::{
     base::{Pixel, Rgb, Size, Srgb8, clock::Instant},
     exhibit::panel_context::Picture,
     scene::{Options, Scene},
-    step,
-    step::{Buffers, PixelSample},
+    step::{self, Buffers, PixelSample},
 };
 use rayon::prelude::*;
 use std::{cell::OnceCell, sync::Arc, time::Duration};
@@ -125,7 +124,7 @@ impl PacketTracer {
         if let Some((earlier, t)) = self.earlier.clone().zip(self.interpolation) {
             // Until the second picture of a drag has been traced, the first is shown.
             let is_ready = full.is_finished();
-            return Some(image_interpolation::picture([earlier.clone(), if is_ready { full } else { earlier }], t));
+            return Some(slider_drag_blend::picture([earlier.clone(), if is_ready { full } else { earlier }], t));
         }
         let preview = if full.is_finished() { None } else { Some(self.preview.clone()?) };
         let size = full.tracer.scene.size;
@@ -173,7 +172,7 @@ impl Renderer for PacketTracer {
         let wanted = RayTracer::new(scene).scene;
         let pair = self.earlier.as_ref().zip(self.full.as_ref());
         self.interpolation =
-            pair.and_then(|(a, b)| image_interpolation::parameter(&a.tracer.scene, &b.tracer.scene, &wanted));
+            pair.and_then(|(a, b)| slider_drag_blend::parameter(&a.tracer.scene, &b.tracer.scene, &wanted));
         if self.interpolation.is_some() {
             return;
         }
@@ -182,7 +181,7 @@ impl Renderer for PacketTracer {
             last => (self.earlier.take(), last),
         };
         let (earlier, spare) = match earlier {
-            Some(earlier) if image_interpolation::trace_same_rays(&earlier.tracer.scene, &wanted) => {
+            Some(earlier) if slider_drag_blend::trace_same_rays(&earlier.tracer.scene, &wanted) => {
                 (Some(earlier), spare)
             }
             other => (None, other.or(spare)),

@@ -10,8 +10,7 @@ use crate::{
         bvh::{
             Hit,
             ray_packet::{HitQuery, RayPacket},
-            simd_vector,
-            simd_vector::{LANES, SimdVec3},
+            simd_vector::{self, LANES, SimdVec3},
         },
         shading::{Surface, phong, projector::SlideProjection},
     },

@@ -7,8 +7,7 @@ use crate::{
     pipeline::{
         bvh::{
             ray_packet::{HitQuery, PacketHits, RayPacket},
-            simd_vector,
-            simd_vector::{LANES, SimdVec3},
+            simd_vector::{self, LANES, SimdVec3},
         },
         shading,
     },

@@ -11,8 +11,7 @@ use crate::{
         render_options::{Specular, Transport},
         texture::TextureMap,
     },
-    testing,
-    testing::changed,
+    testing::{self, changed},
 };
 use std::{sync::Arc, time::Duration};
 
@@ -137,7 +136,7 @@ fn a_dragged_coefficient_gives_the_pictures_that_tracing_gives() {
     let mut engine = Engine::new(first.clone());
     for (number, drag) in drags.into_iter().enumerate() {
         let scenes = [0.5, 0.51, 0.9, 0.0, 0.2].map(|to| testing::changed(&first, |scene| drag(scene, to)));
-        assert_eq!(super::image_interpolation::parameter(&scenes[0], &scenes[1], &scenes[2]).is_some(), number < 3);
+        assert_eq!(super::slider_drag_blend::parameter(&scenes[0], &scenes[1], &scenes[2]).is_some(), number < 3);
         for scene in scenes {
             engine.load(scene.clone());
             let found = engine.render(None).unwrap();

@@ -7,14 +7,14 @@ pub mod watched_variable;
 
 use super::{FindLighting, phong_formula::surface_at};
 use crate::{
-    algorithms::{raytrace::RayTracer, student_code, student_code::StudentRasteriser},
+    algorithms::{
+        raytrace::RayTracer,
+        student_code::{self, StudentRasteriser},
+    },
     base::{Pixel, Text, sliced_task::SlicedTask, text},
     exhibit::{Editor, Panel, PanelContext, panel_context::Picture},
     glsl::{Interpreter, ProgramInstance, StatementEvent},
-    pipeline::{
-        shading,
-        shading::{LightingRecord, Surface, student_light},
-    },
+    pipeline::shading::{self, LightingRecord, Surface, student_light},
     scene::{
         Scene, Technique,
         student_code::{CodePart, ERROR_COLOR},

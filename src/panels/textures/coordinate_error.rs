@@ -3,7 +3,11 @@
 use super::CoordinateReader;
 use crate::{
     algorithms::raster_common::texture_interpolation,
-    base::{Pixel, Text, Value, number, number::fixed, text},
+    base::{
+        Pixel, Text, Value,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{
         Canvas, Cells, Exhibit, Legend, Panel, PanelContext, Row, RowStatus, Table, columns, palette,
         panel_context::ComparedJob, row, scene_canvas::scene_canvas,

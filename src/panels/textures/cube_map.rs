@@ -15,7 +15,7 @@ use crate::{
         diagram_3d::{crop_to_square, orbit_camera},
         row,
     },
-    pipeline::shading::{cube_map, cube_map::CubeCoordinates},
+    pipeline::shading::cube_map::{self, CubeCoordinates},
     scene::texture::{CubeFace, CubeMap, Encoding},
 };
 use glam::{DVec2, DVec3, Vec2, Vec3};

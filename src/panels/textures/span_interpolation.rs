@@ -1,10 +1,17 @@
 //! Panels about interpolating texture coordinates along one span: its pseudocode, its cost, a plot against the exact
 //! curve, and a table of its variables.
 
-use super::{CoordinateReader, coordinate_reader::events};
+use super::{CoordinateReader, read_rasterised_uv::events};
 use crate::{
-    algorithms::raster_common::{Detail, texture_interpolation, texture_interpolation::TextureStep},
-    base::{Pixel, number, number::fixed, text},
+    algorithms::raster_common::{
+        Detail,
+        texture_interpolation::{self, TextureStep},
+    },
+    base::{
+        Pixel,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{
         Column, Listing, Panel, PanelContext, Plot, Row, RowStatus, Series, Stroke, Subject, Table, Tone, columns, row,
     },

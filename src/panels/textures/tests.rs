@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Language, Pixel, Text, number, text, text::MISSING},
-    engine::{catalog, catalog::Engine},
+    engine::catalog::{self, Engine},
     exhibit::{Canvas, Exhibit, Panel, PanelContext, Subject, View},
     pipeline::shading,
     scene::{

@@ -3,8 +3,8 @@
 use super::{CoordinateReader, texture_space::MapSlot};
 use crate::{
     base::{
-        Rgb, Value, color, number,
-        number::{fixed, tuple},
+        Rgb, Value, color,
+        number::{self, fixed, tuple},
         text,
     },
     exhibit::{Formula, Panel, PanelContext, Row, Table, Tone, columns, row},

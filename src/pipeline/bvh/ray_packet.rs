@@ -1,11 +1,10 @@
 //! Casting a packet of eight rays through the hierarchy together. Each finds exactly the hit that it would find alone.
 
 use super::{
-    Hierarchy, RayCaster, Sphere, build, node,
-    node::SlabTest,
+    Hierarchy, RayCaster, Sphere, build,
+    node::{self, SlabTest},
     primitives::{BvhPrimitive, BvhPrimitives, PrimitiveShape},
-    simd_vector,
-    simd_vector::SimdVec3,
+    simd_vector::{self, SimdVec3},
 };
 use crate::scene::geometry::Plane;
 use fearless_simd::{f32x8, f64x8, mask32x8, mask64x8, prelude::*};

@@ -3,11 +3,9 @@
 use super::{
     Phong, Surface,
     normal_map::MappedNormal,
-    phong,
-    phong::{BaseTerms, LightSum, LightTerms, LightingStep, LightingValue, PhongTerms},
+    phong::{self, BaseTerms, LightSum, LightTerms, LightingStep, LightingValue, PhongTerms},
     shadow_map::ShadowLookup,
-    student_light,
-    student_light::{CallProgress, LightCall},
+    student_light::{self, CallProgress, LightCall},
 };
 use crate::{
     base::{

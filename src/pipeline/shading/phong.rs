@@ -3,13 +3,11 @@
 //! I = emit + ka·C·Ia + Σ Il·(kd·C·(N·L) + ks·G·max(R·V, 0)ⁿ) + kr·Ir + kt·It
 
 use super::{
-    Surface, background, normal_map,
-    normal_map::MappedNormal,
+    Surface, background,
+    normal_map::{self, MappedNormal},
     projector::SlideProjection,
-    shadow_map,
-    shadow_map::ShadowLookup,
-    student_light,
-    student_light::{CallProgress, LightCall},
+    shadow_map::{self, ShadowLookup},
+    student_light::{self, CallProgress, LightCall},
 };
 use crate::{
     base::{Highlights, Mistake, Rgb},

@@ -3,8 +3,7 @@
 use super::{
     line_parser::{Statement, number, numbers, quoted, statements, words},
     mesh_builder::{MeshBuilder, no_such_vertex},
-    mtl,
-    mtl::MtlMaterial,
+    mtl::{self, MtlMaterial},
 };
 use crate::{
     base::{MessageId, Problem, id, limits, text},

@@ -8,8 +8,7 @@ use crate::{
         mesh::{ABSENT, Mesh, area_vector},
         render_options::Wrap,
     },
-    testing,
-    testing::{TempFolder, sample_models},
+    testing::{self, TempFolder, sample_models},
 };
 use glam::{DVec3, Vec3, Vec4};
 use image::ImageFormat;

@@ -14,7 +14,7 @@ pub use student_work::{Answers, HAND_IN_EXTENSION, StudentWork};
 
 use super::{
     exercise::{self, Difficulty, ExerciseSheet, SheetGenerator, find_question},
-    name_matching::normalize_name,
+    normalize_name::normalize_name,
 };
 use crate::{
     base::{Conventions, Language, Problem, Text, files, limits, share_string, text, toml_file},

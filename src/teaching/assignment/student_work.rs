@@ -3,7 +3,7 @@
 use super::Assignment;
 use crate::{
     base::{Problem, share_string, text, toml_file},
-    teaching::name_matching::normalize_name,
+    teaching::normalize_name::normalize_name,
 };
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,7 @@
 
 use super::{
     CheckReport, cause_search::CauseSearch, edge_ties, expected_buffer::encode_linear_colors, hypothesis::Hypothesis,
-    image_comparison::ImageComparison, render_cache::RenderCache, student_render::StudentRender,
+    image_comparison::ImageComparison, render_cache::RenderCache, render_glsl_or_log::StudentRender,
     submission::Submission, symptoms,
 };
 use crate::{

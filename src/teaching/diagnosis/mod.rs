@@ -21,10 +21,10 @@ mod parameter_fit;
 mod pixel_breakdown;
 mod pixel_comparison;
 mod render_cache;
+mod render_glsl_or_log;
 mod report;
 pub mod scene_export;
 mod statistics;
-mod student_render;
 mod submission;
 mod symptoms;
 #[cfg(test)]
@@ -33,8 +33,8 @@ mod view_alignment;
 mod view_transform;
 
 pub use checker::Checker;
+pub use render_glsl_or_log::StudentRender;
 pub use report::CheckReport;
-pub use student_render::StudentRender;
 pub use submission::EXTENSIONS;
 
 use crate::{

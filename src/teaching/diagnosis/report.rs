@@ -5,8 +5,8 @@ use super::{
     hypothesis::Deviation,
     known_causes::Cause,
     pixel_comparison::PixelMatch,
+    render_glsl_or_log::WrongWrite,
     statistics::min_max,
-    student_render::WrongWrite,
     submission::{Submission, ValueScale},
     symptoms::Observation,
 };

@@ -8,7 +8,7 @@ use crate::{
         Edit, Mark, MarkShape, Tone,
         canvas::{Callback, rectangle},
     },
-    teaching::name_matching::normalize_name,
+    teaching::normalize_name::normalize_name,
 };
 use glam::DVec2;
 use std::{collections::BTreeSet, sync::Arc};

@@ -4,12 +4,12 @@
 //! language. The prose quotes *facts*, which are named values of the running algorithm, so it stays true as a student
 //! changes the scene. A lecturer's *course* is a lesson whose stops may be borrowed from the built-in lessons.
 
-pub mod asset_files;
 mod borrowed_stops;
 mod built_in;
 mod clicker_beats;
 pub mod editor_draft;
 mod expression;
+pub mod import_and_pack;
 mod lesson_toml;
 mod loader;
 mod markdown_parser;
@@ -21,10 +21,10 @@ mod stop_facts;
 #[cfg(test)]
 mod tests;
 
-pub use asset_files::PackNotes;
 pub use built_in::{course, shipped_courses};
 pub use clicker_beats::{Beat, sweep_target};
 pub use expression::{Expression, SetAside};
+pub use import_and_pack::PackNotes;
 pub use lesson_toml::{ClickTarget, Question, StopPlan};
 pub use markdown_parser::{body_of, count_choices};
 pub use question::{AnswerForm, PosedQuestion, QuestionStates};

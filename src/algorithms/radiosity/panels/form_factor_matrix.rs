@@ -3,10 +3,13 @@
 use super::{PATCH, pictures::factor_color, significant, subject};
 use crate::{
     algorithms::radiosity::{Detail, Radiosity, form_factors::FormFactorRow, mesh::PatchIx},
-    base::{Pixel, Size, Text, id, number, number::fixed, text},
-    exhibit,
+    base::{
+        Pixel, Size, Text, id,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{
-        Canvas, Cells, Exhibit, Legend, Mark, MarkShape, Panel, PanelContext, RowAction, Subject, Table, Tone,
+        self, Canvas, Cells, Exhibit, Legend, Mark, MarkShape, Panel, PanelContext, RowAction, Subject, Table, Tone,
         canvas::rectangle, columns, row,
     },
 };

@@ -7,7 +7,11 @@ use crate::{
         mesh::{PatchIx, PatchMesh, VisibleItem},
         reconstruction::PixelTerms,
     },
-    base::{Rgb, Value, color, number, number::fixed, text},
+    base::{
+        Rgb, Value, color,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{Exhibit, Formula, Panel, PanelContext, Row, RowAction, Subject, Table, Tone, columns, row},
     scene::{FaceId, render_options::Solver},
     step::Paused,

@@ -1,11 +1,12 @@
 //! Two square patches that the user can move and rotate, and the form factor between them.
 
 use crate::{
-    algorithms::radiosity::form_factors::{
-        analytic,
-        analytic::{KernelTerms, Square},
+    algorithms::radiosity::form_factors::analytic::{self, KernelTerms, Square},
+    base::{
+        id,
+        number::{self, fixed},
+        text,
     },
-    base::{id, number, number::fixed, text},
     exhibit::{
         Diagram3d, Domain, DragHandle, Formula, Mark, MarkShape, Panel, PanelContext, PanelOption, Plot, Series,
         Stroke, Table, Tone, View, columns, diagram_3d, row,

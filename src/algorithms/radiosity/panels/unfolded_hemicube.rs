@@ -10,7 +10,11 @@ use crate::{
         },
         mesh::{PatchIx, VisibleItem},
     },
-    base::{Pixel, Rgb, Size, Srgb8, Text, color, number, number::fixed, text},
+    base::{
+        Pixel, Rgb, Size, Srgb8, Text, color,
+        number::{self, fixed},
+        text,
+    },
     exhibit::{
         Canvas, Cells, Domain, Exhibit, Legend, Mark, MarkShape, Panel, PanelContext, PanelOption, Subject, Tone,
         canvas::rectangle, palette,

@@ -19,8 +19,7 @@ use crate::{
     exhibit::{Edit, Exhibit, Panel, PanelContext, View},
     scene::render_options::Method,
     step::Level,
-    testing,
-    testing::changed,
+    testing::{self, changed},
 };
 use std::sync::Arc;
 

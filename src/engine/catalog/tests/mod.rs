@@ -3,7 +3,7 @@
 
 mod fast_paths;
 mod panel_values;
-mod rust_view;
+mod rust_source_highlight;
 mod seeking;
 mod shadow_pass;
 

@@ -2,7 +2,7 @@
 
 mod causes_and_symptoms;
 mod edge_ties;
-mod file_formats;
+mod netpbm;
 
 use super::{CheckReport, Checker, check, known_causes::Cause, mistake_setup, scene_export};
 use crate::{

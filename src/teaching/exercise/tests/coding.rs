@@ -6,8 +6,7 @@ use crate::{
     engine::setup::SceneLoader,
     teaching::{
         assignment::{Answers, marking::Score},
-        exercise::Difficulty,
-        exercise::{EXERCISES, ExerciseSheet, SheetGenerator},
+        exercise::{Difficulty, EXERCISES, ExerciseSheet, SheetGenerator},
     },
 };
 

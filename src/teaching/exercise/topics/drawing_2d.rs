@@ -1,7 +1,7 @@
 //! Exercises in two dimensions: Bresenham's line, Liang–Barsky clipping, a stack of transforms, and de Casteljau's
 //! construction.
 
-use super::script_helpers::{HUNDREDTH, ask_table_cells};
+use super::blanks_and_graph_paper::{HUNDREDTH, ask_table_cells};
 use crate::{
     base::{Mistake, Text, Value, number, text},
     engine::timeline::Anchor,

@@ -4,13 +4,13 @@
 //! An exercise is a pair of functions. One draws a random setup, as TOML. The other is its script, which steps the
 //! engine through that setup and writes the sheet.
 
+mod blanks_and_graph_paper;
 mod coding;
 mod drawing_2d;
 mod modern_renderers;
 mod radiosity;
 mod random_polygons;
 mod ray_tracing;
-mod script_helpers;
 mod shading;
 mod textures;
 mod visibility;

@@ -2,8 +2,8 @@
 //! the slab test.
 
 use super::{
+    blanks_and_graph_paper::{HUNDREDTH, ask_table_cells, squared_picture},
     random_polygons::describe_vertices,
-    script_helpers::{HUNDREDTH, ask_table_cells, squared_picture},
 };
 use crate::{
     base::{MessageId, Mistake, Pixel, Value, id, number, text},

@@ -1,7 +1,7 @@
 //! Radiosity exercises in a closed room of four or five patches: its form factors, two sweeps of gathering, and three
 //! shots.
 
-use super::script_helpers::{HUNDREDTH, ask_canvas_cell, cell_text};
+use super::blanks_and_graph_paper::{HUNDREDTH, ask_canvas_cell, cell_text};
 use crate::{
     base::{Pixel, Text, Value, id, number, text},
     engine::timeline::Anchor,

@@ -1,8 +1,8 @@
 //! Shading exercises: the Phong formula at one point, and Gouraud interpolation.
 
 use super::{
+    blanks_and_graph_paper::{HUNDREDTH, squared_picture},
     random_polygons,
-    script_helpers::{HUNDREDTH, squared_picture},
 };
 use crate::{
     base::{Mistake, Value, number, text},

@@ -1,7 +1,7 @@
 //! Texturing exercises: bilinear weights, perspective-correct and hyperbolic interpolation along a span, a projector,
 //! and a cube map.
 
-use super::script_helpers::{HUNDREDTH, squared_picture};
+use super::blanks_and_graph_paper::{HUNDREDTH, squared_picture};
 use crate::{
     base::{Mistake, Text, Value, id, number, text},
     engine::{

@@ -1,8 +1,8 @@
 //! Visible-surface exercises: the z-buffer, the edge table, the active edges, and intervals.
 
 use super::{
+    blanks_and_graph_paper::{HUNDREDTH, ask_canvas_cell, cell_text, squared_picture},
     random_polygons::{ROW, describe_vertices},
-    script_helpers::{HUNDREDTH, ask_canvas_cell, cell_text, squared_picture},
 };
 use crate::{
     base::{MessageId, Mistake, Pixel, Text, Value, id, number, text},

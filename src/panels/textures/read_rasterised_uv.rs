@@ -2,9 +2,11 @@
 
 use crate::{
     algorithms::{
-        constant_z_texturing,
-        constant_z_texturing::ConstantZ,
-        raster_common::{Detail, Events, texture_interpolation, texture_interpolation::TextureStep},
+        constant_z_texturing::{self, ConstantZ},
+        raster_common::{
+            Detail, Events,
+            texture_interpolation::{self, TextureStep},
+        },
     },
     base::Pixel,
     exhibit::PanelContext,

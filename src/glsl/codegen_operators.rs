@@ -6,10 +6,7 @@ use super::{
     interpreter::{ComponentFunction, Operation},
     program::Operand,
     program_builder::ProgramBuilder,
-    types::{
-        Scalar,
-        Scalar::{Bool, Float, Int, Uint},
-    },
+    types::Scalar::{self, Bool, Float, Int, Uint},
 };
 use glam::Mat4;
 use naga::{BinaryOperator, MathFunction, RelationalFunction, UnaryOperator};

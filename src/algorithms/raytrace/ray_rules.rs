@@ -6,8 +6,7 @@ use crate::{
     pipeline::{
         bvh::{Hit, RayCaster},
         raster::Screen,
-        shading,
-        shading::{Surface, phong, ray_hits},
+        shading::{self, Surface, phong, ray_hits},
     },
     scene::{Lens, Material, Ray, Scene, render_options::Transport},
     step::PixelSample,
