@@ -51,7 +51,8 @@ impl BarycentricBasis {
 #[inline(never)]
 fn widest_triangle(vertices: &[FaceVertex], offset: impl Fn(FaceVertex) -> DVec3) -> [FaceVertex; 2] {
     fn best(vertices: &[FaceVertex], score: impl Fn(FaceVertex) -> f64) -> FaceVertex {
-        let scored = vertices.iter().map(|&vertex| (vertex, score(vertex)));
+        // Offsets are measured from the first vertex, so its own score is zero.
+        let scored = vertices[1..].iter().map(|&vertex| (vertex, score(vertex)));
         scored.fold((vertices[0], 0.0), |best, next| if next.1 >= best.1 { next } else { best }).0
     }
     let far = best(vertices, |vertex| offset(vertex).length_squared());
