@@ -237,11 +237,11 @@ fn the_files_of_the_app_depend_on_each_other_in_no_circle() {
 #[test]
 fn a_circle_of_imports_is_found() {
     let tree = example_tree(&[
-        ("app/a", "use crate::b::B;"),
+        ("app/a", "use super::b::B;"),
         ("app/b", "use super::{c::C, leaf::Leaf};"),
         ("app/c", "fn f() { crate::app::a::g(); }"),
         ("app/leaf", ""),
-        ("app/root", "use crate::a::A;"),
+        ("app/root", "use super::a::A;"),
     ]);
     assert_eq!(files_in_circles(&tree), ["app/a", "app/b", "app/c"]);
 }
@@ -249,10 +249,10 @@ fn a_circle_of_imports_is_found() {
 #[test]
 fn a_circle_through_the_methods_of_one_type_is_found() {
     let window = ("app/window", "pub struct App; impl App { pub fn frame(&self) { self.act() } }");
-    let methods = ("app/actions", "use crate::window::App; impl App { pub fn act(&self) { self.frame() } }");
+    let methods = ("app/actions", "use super::window::App; impl App { pub fn act(&self) { self.frame() } }");
     assert_eq!(files_in_circles(&example_tree(&[window, methods])), ["app/actions", "app/window"]);
 
-    let function = ("app/actions", "use crate::window::App; pub fn act(app: &App) { app.frame() }");
+    let function = ("app/actions", "use super::window::App; pub fn act(app: &App) { app.frame() }");
     assert!(files_in_circles(&example_tree(&[window, function])).is_empty());
 }
 
