@@ -3,10 +3,7 @@
 
 use crate::{
     base::{Conventions, Problem, files, text, toml_file},
-    engine::{
-        catalog,
-        setup::{Setup, share_string},
-    },
+    engine::{catalog, setup::Setup},
     exhibit::Edit,
     teaching::{
         assignment::{Assignment, StudentWork, marking::HandIn},
@@ -20,7 +17,7 @@ pub enum NamedInput {
     /// An assignment or an exercise.
     Assignment(Result<Assignment, Problem>),
     HandIns(Vec<HandIn>),
-    /// A whole course that is encoded in a link.
+    /// A course, or one stop of it, that is encoded in a link.
     Course(Result<files::PackedCourse, Problem>),
     /// Anything else, which should be passed to [`open`].
     Setup,
@@ -28,11 +25,11 @@ pub enum NamedInput {
 
 /// Decides which kind of thing `input` names. An exercise is set in `conventions`.
 pub fn classify(input: &str, conventions: Conventions) -> NamedInput {
-    if let Some(pack) = files::PackedCourse::from_share_string(input) {
-        return NamedInput::Course(pack);
-    }
     if !StudentWork::from_share_strings(input).is_empty() {
         return NamedInput::HandIns(HandIn::from_text("", input));
+    }
+    if let Some(pack) = files::PackedCourse::from_share_string(input) {
+        return NamedInput::Course(pack);
     }
     if HandIn::exist_at(Path::new(input)) {
         return NamedInput::HandIns(HandIn::from_files(&[input.into()]));
@@ -40,10 +37,16 @@ pub fn classify(input: &str, conventions: Conventions) -> NamedInput {
     Assignment::find(input, conventions).map_or(NamedInput::Setup, NamedInput::Assignment)
 }
 
+/// Whether `input` is the address of a stop, which opens as the student left it. A link or a file holds a state of its
+/// own, and opens as it was sent or saved.
+pub fn is_stop_address(input: &str) -> bool {
+    lesson::decode_shared_setup(input).is_none() && lesson::find(input).is_some()
+}
+
 /// Opens the setup that `input` names, and applies `edits` to it.
 pub fn open(input: &str, edits: &[Edit]) -> Result<Setup, Problem> {
     let path = Path::new(input);
-    let setup = if let Some(decoded) = share_string::decode(input) {
+    let setup = if let Some(decoded) = lesson::decode_shared_setup(input) {
         decoded?
     } else if let Some(found) = lesson::find(input) {
         let (lesson, stop) = found?;

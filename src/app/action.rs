@@ -6,7 +6,7 @@ use super::{
     exercise::action::ExerciseAction, explore::action::ExploreAction, files::action::FileAction,
     gradebook::action::GradebookAction, lesson::action::LessonAction, mystery::action::MysteryAction,
     playback::action::PlaybackAction, presenter::action::PresenterAction, scene_editor::action::SceneEditorAction,
-    window::action::WindowAction,
+    sharing::action::SharingAction, window::action::WindowAction,
 };
 use crate::base::Problem;
 
@@ -27,6 +27,7 @@ pub enum Action {
     Playback(PlaybackAction),
     Presenter(PresenterAction),
     SceneEditor(SceneEditorAction),
+    Sharing(SharingAction),
     Window(WindowAction),
     ShowProblem(Problem),
     /// The result of a background task that has nothing to report.
@@ -59,5 +60,6 @@ impl_from! {
     Playback(PlaybackAction),
     Presenter(PresenterAction),
     SceneEditor(SceneEditorAction),
+    Sharing(SharingAction),
     Window(WindowAction),
 }

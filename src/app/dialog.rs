@@ -7,6 +7,7 @@ use super::{
     files::{purpose::FilePurpose, state::PathDialog},
     gradebook::state::{AssignmentDialog, MarkedHandIns},
     scene_editor::state::VerticesDialog,
+    sharing::state::ShareDialog,
 };
 use std::{
     path::{Path, PathBuf},
@@ -20,7 +21,8 @@ pub enum Dialog {
     Index(IndexDialog),
     /// Asks for a path. The second field is the dialog to return to afterwards.
     Path(PathDialog, Option<Box<Dialog>>),
-    Share,
+    /// The second field is the dialog to return to afterwards.
+    Share(Box<ShareDialog>, Option<Box<Dialog>>),
     Conventions,
     Vertices(VerticesDialog),
     /// Asks what a dropped image is for.
@@ -29,8 +31,6 @@ pub enum Dialog {
     Marks(Arc<MarkedHandIns>),
     Recents(RecentsDialog),
     Outline(OutlineDialog),
-    /// Holds the part of the link that follows `#`.
-    QrCode(String),
 }
 
 impl Dialog {
@@ -42,10 +42,20 @@ impl Dialog {
         Self::Path(PathDialog::new(purpose, suggestion), parent.map(Box::new))
     }
 
+    /// Whether closing the dialog would lose something that the user has typed. The other dialogs' fields edit the
+    /// preferences or the course directly.
+    pub fn holds_typed_text(&self) -> bool {
+        match self {
+            Self::Path(dialog, _) => dialog.is_edited(),
+            Self::Vertices(dialog) => dialog.is_edited(),
+            _ => false,
+        }
+    }
+
     /// The dialog to return to when this one closes.
     pub fn into_parent(self) -> Option<Self> {
         match self {
-            Self::Path(_, Some(parent)) => Some(*parent),
+            Self::Path(_, Some(parent)) | Self::Share(_, Some(parent)) => Some(*parent),
             _ => None,
         }
     }

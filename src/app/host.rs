@@ -9,6 +9,7 @@ use super::{
     files::{action::FileAction, purpose::FilePurpose},
     platform::worker::Scheduling,
     presenter::state::SpeakerNotes,
+    sharing::state::{CopyStatus, SelectableText},
 };
 use crate::base::{Problem, files, sliced_task::SlicedTask};
 use std::path::{Path, PathBuf};
@@ -39,6 +40,14 @@ pub trait Host {
     fn browse(&self, _purpose: FilePurpose, _near: PathBuf) -> Option<SlicedTask<Action>> {
         None
     }
+
+    /// Puts text on the clipboard. A host that must wait for the outcome sends it later as an action.
+    fn copy_text(&mut self, _text: &str) -> CopyStatus {
+        CopyStatus::Failed
+    }
+
+    /// Called in every frame, with the text that the user should be able to select by the system's own means.
+    fn show_selectable_text(&mut self, _context: &egui::Context, _text: Option<&SelectableText>) {}
 
     /// Opens the window for the speaker's notes, or opens it again.
     fn open_speaker_notes(&mut self) -> Result<(), Problem> {

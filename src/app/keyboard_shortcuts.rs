@@ -14,21 +14,20 @@ use super::{
         ink::{InkAction, InkTool},
     },
     scene_editor::{action::SceneEditorAction, state::Selection},
+    sharing::{action::SharingAction, state::ShareSubject},
     state::State,
     ui_context::Cx,
     window::action::WindowAction,
 };
 use crate::{
     base::{Pixel, files::PackedCourse},
-    engine::{
-        catalog,
-        session::CursorMove,
-        setup::{edits, share_string},
-        timeline::Anchor,
-    },
+    engine::{catalog, session::CursorMove, setup::edits, timeline::Anchor},
     exhibit::Edit,
     step::Level,
-    teaching::assignment::{Assignment, StudentWork},
+    teaching::{
+        assignment::{Assignment, StudentWork},
+        lesson::decode_shared_setup,
+    },
 };
 use egui::{Event, Key, Modifiers, Ui};
 
@@ -162,7 +161,7 @@ const PRESENTING_KEYS: &[Binding] = &[
         always(PresenterAction::Ink(InkAction::ToggleTool(InkTool::Eraser)))
     }),
     bind("notes", PLAIN, &[Key::N], |_, _| always(PresenterAction::OpenSpeakerNotes)),
-    bind("qr", PLAIN, &[Key::U], |_, _| always(PresenterAction::ShowQrCode)),
+    bind("qr", PLAIN, &[Key::U], |_, _| always(SharingAction::Share(ShareSubject::DocumentForAudience))),
     bind("blank", PLAIN, &[Key::B, Key::Period], |state, i| {
         // The full stop is what a clicker's own button sends, so it counts only while presenting.
         (i == 0 || state.preferences.presenting).then_some(PresenterAction::ToggleBlankScreen.into())
@@ -180,7 +179,7 @@ const FILE_KEYS: &[Binding] = &[
     }),
     bind("open", COMMAND, &[Key::O], |_, _| always(FileAction::AskForPath(FilePurpose::Open))),
     bind("save", COMMAND, &[Key::S], |_, _| always(FileAction::Save)),
-    bind("share", COMMAND, &[Key::L], |_, _| always(WindowAction::OpenDialog(Dialog::Share))),
+    bind("share", COMMAND, &[Key::L], |_, _| always(SharingAction::Share(ShareSubject::Document))),
     bind("write", COMMAND, &[Key::E], |state, _| {
         let is_shown = state.visible_course_editor().is_some();
         always(if is_shown { CourseEditorAction::HideEditor } else { CourseEditorAction::ShowEditor })
@@ -231,7 +230,7 @@ fn defer_typing_after_enter(ui: &Ui) {
 
 /// Whether some text holds the share string of a setup, a course, an assignment or a hand-in.
 fn has_share_string(pasted: &str) -> bool {
-    share_string::decode(pasted).is_some()
+    decode_shared_setup(pasted).is_some()
         || PackedCourse::from_share_string(pasted).is_some()
         || Assignment::from_share_string(pasted).is_some()
         || !StudentWork::from_share_strings(pasted).is_empty()

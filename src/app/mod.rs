@@ -22,6 +22,7 @@ mod mystery;
 mod playback;
 mod presenter;
 mod scene_editor;
+mod sharing;
 
 // What the features share.
 mod action;

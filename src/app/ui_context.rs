@@ -5,6 +5,7 @@ use super::{
     document::action::DocumentAction,
     preferences::Preferences,
     rich_text,
+    sharing::state::SelectableText,
     state::{State, Zoom},
     widgets::theme::Theme,
     window::action::WindowAction,
@@ -48,6 +49,8 @@ pub struct Cx<'a> {
     pub clicked: Option<DVec2>,
     /// The zoom of the panel being drawn, if it has any.
     pub zoom: Option<Zoom>,
+    /// The text on the screen that the host should let the user select.
+    pub selectable_text: Option<SelectableText>,
     /// The actions that have been asked for in this frame.
     pub actions: Vec<Action>,
 }
@@ -64,8 +67,8 @@ impl<'a> Cx<'a> {
             scene: Identity::default(),
             now_hovered: Hovered::default(),
             clicked: None,
-
             zoom: None,
+            selectable_text: None,
             actions: Vec::new(),
         }
     }

@@ -1,7 +1,11 @@
-//! `pixelstep share`: prints a setup or an assignment as a share string or a link.
+//! `pixelstep share`: prints a setup, a stop or an assignment as a share string or a link.
 
 use super::{InputArguments, print_line};
-use crate::{base::Problem, engine::setup::share_string, teaching::assignment::Assignment};
+use crate::{
+    base::{Problem, files::PackedCourse},
+    engine::setup::{Setup, share_string},
+    teaching::{assignment::Assignment, lesson},
+};
 use serde_json::json;
 
 #[derive(clap::Args)]
@@ -19,7 +23,13 @@ pub fn run(Arguments { common, site }: &Arguments) -> Result<(), Problem> {
             let assignment = assignment?;
             if assignment.is_assigned() { assignment.share_string() } else { Ok(common.input.clone()) }
         }
-        None => share_string::encode(&common.setup()?),
+        None => match PackedCourse::from_share_string(&common.input) {
+            // A course's code is complete as it is, and only its site can change.
+            Some(course) if common.edits.is_empty() => {
+                course.map(|_| common.input.rsplit('#').next().unwrap_or_default().trim().to_owned())
+            }
+            _ => encode_setup(&common.setup()?),
+        },
     };
     let encoded = encoded.map_err(|problem| common.name_input_in(problem))?;
     let link = site.as_ref().map(|site| format!("{site}#{encoded}"));
@@ -28,4 +38,11 @@ pub fn run(Arguments { common, site }: &Arguments) -> Result<(), Problem> {
     } else {
         link.unwrap_or(encoded)
     })
+}
+
+fn encode_setup(setup: &Setup) -> Result<String, Problem> {
+    match setup.lesson.as_deref().and_then(lesson::find) {
+        Some(Ok((lesson, stop))) => lesson.share_stop(stop, setup),
+        _ => share_string::encode(setup),
+    }
 }

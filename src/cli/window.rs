@@ -58,7 +58,13 @@ pub fn open(arguments: &OpenArguments) -> Result<ExitCode, Problem> {
     if let Some(name) = &arguments.input {
         file_action = opening_action(name)?;
         if file_action.is_none() {
-            input = Some((open_by_name::open(name, &edits)?, name.clone()));
+            let setup = open_by_name::open(name, &edits)?;
+            // The app is told the name of a shared or saved stop, so that it does not take the setup for an address.
+            if setup.lesson.is_some() && edits.is_empty() && !open_by_name::is_stop_address(name) {
+                file_action = Some(FileAction::Open(name.clone()));
+            } else {
+                input = Some((setup, name.clone()));
+            }
         }
     }
     desktop_window::run(LaunchOptions {

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     app::{
-        document::{conventions_dialog, share_dialog},
+        document::conventions_dialog,
         files::{action::FileAction, purpose::FilePurpose},
-        host::Host,
         lesson::action::LessonAction,
+        sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         undo_history::HistoryDirection,
         widgets::{self, Icon},
@@ -17,7 +17,7 @@ use crate::{
     base::{Language, id, text},
     teaching::{
         exercise::EXERCISES,
-        lesson::{Lesson, PackNotes, course, editor_draft::DraftSection},
+        lesson::{Lesson, course, editor_draft::DraftSection},
     },
 };
 use egui::{Align, Button, Id, Layout, RichText, Sense, TextEdit, Ui, vec2};
@@ -28,7 +28,7 @@ fn edit_course(cx: &mut Cx, edit: CourseEdit) {
     cx.act(CourseEditorAction::Edit(edit));
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, host: &dyn Host, height: f32) {
+pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, height: f32) {
     let Some(editor) = &cx.state.course_editor else { return };
     let Some((lesson, _)) = cx.state.document.lesson() else { return };
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, host: &dyn Hos
     });
     ui.separator();
     ui.horizontal_wrapped(|ui| language_and_conventions(ui, cx, lesson));
-    ui.horizontal_wrapped(|ui| hand_out_buttons(ui, cx, host, lesson));
+    ui.horizontal_wrapped(|ui| hand_out_buttons(ui, cx, lesson));
 }
 
 fn title_row(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
@@ -193,19 +193,16 @@ fn language_and_conventions(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
     }
 }
 
-fn hand_out_buttons(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, lesson: &Lesson) {
+fn hand_out_buttons(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
     if widgets::primary_button(ui, cx, id!("outline.hand-out")).clicked() {
         cx.act(CourseEditorAction::HandOut);
     }
     if ui.button(cx.message(id!("outline.with-notes"))).clicked() {
         cx.act(CourseEditorAction::HandOutWithNotes);
     }
-    let site = share_dialog::known_site(cx, host);
-    let button = ui.button(cx.message(if site.is_empty() { id!("share.copy-code") } else { id!("share.copy-link") }));
-    widgets::copy_on_click(ui, cx, &button, || {
-        let encoded = lesson.pack(0..lesson.stops().len(), PackNotes::Omit)?.to_share_string()?;
-        Ok(if site.is_empty() { encoded } else { format!("{site}#{encoded}") })
-    });
+    if ui.button(cx.message(id!("share"))).clicked() {
+        cx.act(SharingAction::Share(ShareSubject::Course));
+    }
     let clicks: usize = (0..lesson.stops().len()).map(|stop| lesson.beats(stop).len() + 1).sum();
     widgets::hint(ui, cx, cx.localize(&text!("outline.length", stops = lesson.stops().len(), clicks = clicks - 1)));
 }

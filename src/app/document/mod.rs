@@ -8,6 +8,5 @@ pub mod handler;
 pub mod open;
 pub mod recent_document;
 pub mod recents_dialog;
-pub mod share_dialog;
 pub mod state;
 pub mod thumbnail;

@@ -13,55 +13,84 @@ use crate::{
         state::{PerDocumentState, State},
         undo_history::HistoryDirection,
     },
-    base::{Problem, files},
-    engine::{
-        session::CursorMove,
-        setup::{Setup, share_string},
-    },
+    base::{Problem, files, text},
+    engine::{session::CursorMove, setup::Setup},
     open_by_name,
     teaching::lesson::{self, Lesson, PLAN_FILE},
 };
 use std::{path::Path, sync::Arc};
 
 /// Opens a setup, inside its lesson if it names one. A stop with no changes of its own opens as the student left it.
-pub fn open_setup(state: &mut State, services: &mut Services, mut setup: Setup) {
-    let result = match setup.lesson.as_deref().and_then(lesson::find) {
+pub fn open_setup(state: &mut State, services: &mut Services, setup: Setup) {
+    match setup.lesson.as_deref().and_then(lesson::find) {
         Some(Ok((lesson, stop))) if lesson.setup(stop).as_ref() == Ok(&setup) => {
-            open_stop(state, services, lesson, stop)
+            if let Err(problem) = open_stop(state, services, lesson, stop) {
+                state.show_problem(problem);
+            }
         }
-        Some(Ok(stop)) => {
-            replace_document(state, services, setup, Some(stop));
-            Ok(())
-        }
-        Some(Err(problem)) => {
+        // This may be the student's own version at another step, as after a restart, so only the jobs are compared.
+        stop => open_as_given(state, services, setup, stop, Setup::job),
+    }
+}
+
+/// Opens a setup from a link or a file exactly as it is, whatever the student has done at its stop.
+pub fn open_shared_setup(state: &mut State, services: &mut Services, setup: Setup) {
+    let stop = setup.lesson.as_deref().and_then(lesson::find);
+    if let Some(Ok((lesson, _))) = &stop {
+        use_language_of(state, lesson);
+    }
+    open_as_given(state, services, setup, stop, Setup::clone);
+    if state.document.is_copy_of_stop() && !state.preferences.presenting {
+        state.show_info(text!("share-own-version-kept"));
+    }
+}
+
+/// If the student has a version of the stop of their own, which differs from `setup` in the part that `compared` picks,
+/// then `setup` opens as a copy and leaves that version alone.
+fn open_as_given(
+    state: &mut State,
+    services: &mut Services,
+    mut setup: Setup,
+    stop: Option<Result<LessonStop, Problem>>,
+    compared: fn(&Setup) -> Setup,
+) {
+    leave_document(state, None);
+    services.autosave(state);
+    let (stop, problem) = match stop.transpose() {
+        Ok(stop) => (stop, None),
+        Err(problem) => {
             setup.lesson = None;
-            replace_document(state, services, setup, None);
-            Err(problem)
-        }
-        None => {
-            replace_document(state, services, setup, None);
-            Ok(())
+            (None, Some(problem))
         }
     };
-    if let Err(problem) = result {
+    let is_copy = stop.as_ref().is_some_and(|(lesson, stop)| {
+        let Ok(authored) = lesson.setup(*stop) else { return false };
+        let Some(Ok(own)) = state.progress.record(lesson, *stop).map(|record| record.saved_setup(&authored)) else {
+            return false;
+        };
+        compared(&own) != compared(&authored)
+            && compared(&lesson.in_conventions(*stop, own, setup.conventions)) != compared(&setup)
+    });
+    state.document.open(setup, stop);
+    state.document.set_copy_of_stop(is_copy);
+    enter_document(state, services);
+    if let Some(problem) = problem {
         state.show_problem(problem);
     }
 }
 
-fn replace_document(state: &mut State, services: &mut Services, setup: Setup, stop: Option<LessonStop>) {
-    leave_document(state, None);
-    services.autosave(state);
-    state.document.open(setup, stop);
-    enter_document(state, services);
+/// Switches to the language in which a course is given, as the course is entered.
+fn use_language_of(state: &mut State, lesson: &Lesson) {
+    let is_another_lesson = state.document.lesson().is_none_or(|(open, _)| open.address(0) != lesson.address(0));
+    if is_another_lesson && let Some(language) = lesson.language() {
+        state.preferences.language = language;
+    }
 }
 
 /// Opens a stop as the student left it. An audience sees it as its author made it, whatever was rehearsed.
 pub fn open_stop(state: &mut State, services: &mut Services, lesson: Arc<Lesson>, stop: usize) -> Result<(), Problem> {
     leave_document(state, Some(&lesson));
-    let is_another_lesson = state.document.lesson().is_none_or(|(open, _)| open.address(0) != lesson.address(0));
-    if is_another_lesson && let Some(language) = lesson.language() {
-        state.preferences.language = language;
-    }
+    use_language_of(state, &lesson);
 
     let authored = lesson.setup(stop)?;
     let record = if state.preferences.presenting { None } else { state.progress.record(&lesson, stop) };
@@ -119,7 +148,7 @@ pub fn abandon_failed_document(state: &mut State, services: &mut Services, mut p
 pub fn track_setup_file(state: &mut State, services: &mut Services, name: &str) {
     let path = Path::new(name);
     let is_setup_file =
-        files::extension(path) == "toml" && !path.ends_with(PLAN_FILE) && share_string::decode(name).is_none();
+        files::extension(path) == "toml" && !path.ends_with(PLAN_FILE) && lesson::decode_shared_setup(name).is_none();
     state.document.set_file(is_setup_file.then(|| TrackedFile::at(path)));
     services.watch_files(state);
 }

@@ -49,6 +49,7 @@ struct DocumentIdentity {
     lesson: Option<LessonStop>,
     file: Option<TrackedFile>,
     is_unsaved: bool,
+    is_copy_of_stop: bool,
     cursor: Anchor,
 }
 
@@ -105,6 +106,12 @@ impl Document {
     /// Whether the document has been edited since it was opened or saved.
     pub fn is_unsaved(&self) -> bool {
         self.identity.is_unsaved
+    }
+
+    /// Whether the document is another version of a stop than the student's own, such as one from a link. Changes to it
+    /// are not recorded in their progress, where they would replace their own.
+    pub fn is_copy_of_stop(&self) -> bool {
+        self.identity.is_copy_of_stop
     }
 
     /// Counts the documents that have been opened. Zoom and scroll positions are kept for one epoch.
@@ -210,10 +217,14 @@ impl Document {
         self.identity.is_unsaved = is_unsaved;
     }
 
+    pub fn set_copy_of_stop(&mut self, is_copy: bool) {
+        self.identity.is_copy_of_stop = is_copy;
+    }
+
     /// Replaces the document by another, as one step to undo.
     pub fn open(&mut self, setup: Setup, lesson: Option<LessonStop>) {
         self.history.push(UndoEntry { setup: Arc::clone(&self.setup), identity: Some(self.identity.clone()) });
-        self.switch_to(DocumentIdentity { lesson, file: None, is_unsaved: false, cursor: setup.cursor.clone() });
+        self.switch_to(DocumentIdentity { lesson, cursor: setup.cursor.clone(), ..DocumentIdentity::default() });
         self.set_setup(setup);
     }
 

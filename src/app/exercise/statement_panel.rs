@@ -5,19 +5,16 @@ use crate::{
     app::{
         action::Action,
         dialog::Dialog,
-        files::{
-            action::FileAction,
-            purpose::{FilePurpose, OutputFile},
-        },
         rich_text,
         scene_editor::state::VerticesDialog,
+        sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         widgets::{self, theme::BODY_SIZE},
         window::action::WindowAction,
     },
     base::{id, text},
     teaching::{
-        assignment::{Assignment, HAND_IN_EXTENSION, StudentWork, Task},
+        assignment::{Assignment, StudentWork, Task},
         exercise::{self, Difficulty, Exercise},
     },
 };
@@ -133,23 +130,12 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.add_space(6.0);
     widgets::hint(ui, cx, cx.localize(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len())));
-    ui.horizontal_wrapped(|ui| {
-        if ui.button(cx.message(id!("assignment.hand-in"))).clicked() {
-            cx.act(hand_in_action(work));
-        }
-        let copy = ui.button(cx.message(id!("assignment.copy")));
-        widgets::copy_on_click(ui, cx, &copy, || work.hand_in_text());
-    });
+    if ui.button(cx.message(id!("assignment.hand-in"))).clicked() {
+        cx.act(hand_in_action(work));
+    }
 }
 
-/// The action that saves the work as a hand-in file.
+/// The action that shows the work as a hand-in, to be copied, scanned or saved.
 pub fn hand_in_action(work: &StudentWork) -> Action {
-    match work.hand_in_text() {
-        Ok(text) => {
-            let title = format!("{} {}", work.set.title, work.student);
-            let file = OutputFile::from_bytes(&title, HAND_IN_EXTENSION, text.into_bytes());
-            FileAction::AskForPath(FilePurpose::Write(file)).into()
-        }
-        Err(problem) => Action::ShowProblem(problem),
-    }
+    SharingAction::Share(ShareSubject::HandIn(work.clone())).into()
 }

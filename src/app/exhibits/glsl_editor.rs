@@ -1,6 +1,9 @@
 //! The editor for a student's GLSL, with syntax colouring, breakpoints, the current statement and error messages.
 
-use super::code_listing::{breakpoint_toggle, current_line_changed};
+use super::{
+    code_listing::{breakpoint_toggle, current_line_changed},
+    glsl_indentation,
+};
 use crate::{
     app::{
         playback::action::PlaybackAction,
@@ -14,8 +17,8 @@ use crate::{
     scene::student_code::CodePart,
 };
 use egui::{
-    Align, Align2, Event, FontId, Frame, Id, Key, Layout, Rect, RichText, ScrollArea, Shape, Stroke, TextBuffer,
-    TextEdit, TextFormat, Ui, Vec2, pos2, text::LayoutJob, vec2,
+    Align, Align2, FontId, Frame, Id, Layout, Rect, RichText, ScrollArea, Shape, Stroke, TextBuffer, TextEdit,
+    TextFormat, Ui, Vec2, pos2, text::LayoutJob, vec2,
 };
 use std::ops::Range;
 
@@ -71,25 +74,6 @@ fn highlight(
     job
 }
 
-/// Makes Enter keep the line's indentation, and add to it after a brace.
-fn auto_indent(ui: &Ui, id: Id, source: &str) {
-    if !ui.memory(|memory| memory.has_focus(id)) {
-        return;
-    }
-    let Some(cursor) = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range()) else { return };
-    let before = String::from_iter(source.chars().take(cursor.primary.index.min(cursor.secondary.index).into()));
-    let line = before.rsplit('\n').next().unwrap_or_default();
-    let extra_indent = if line.trim_end().ends_with('{') { "    " } else { "" };
-    let typed = format!("\n{}{extra_indent}", &line[..line.len() - line.trim_start().len()]);
-    ui.input_mut(|input| {
-        for event in &mut input.events {
-            if matches!(event, Event::Key { key: Key::Enter, pressed: true, .. }) {
-                *event = Event::Paste(typed.clone());
-            }
-        }
-    });
-}
-
 pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor) {
     let typed = cx.state.document.get(editor.part.key()).and_then(toml::Value::as_str).filter(|it| !is_glsl_path(it));
     let source = typed.unwrap_or(&editor.code.source);
@@ -126,8 +110,8 @@ fn text_area(ui: &mut Ui, cx: &mut Cx, editor: &Editor, source: &str, room: Vec2
     let mut layouter = |ui: &Ui, typed: &dyn TextBuffer, _: f32| {
         ui.painter().layout_job(highlight(typed.as_str(), &theme, size, error_span, statement_span))
     };
-    auto_indent(ui, id, source);
     let mut typed = source.to_owned();
+    glsl_indentation::handle_keys(ui, id, &mut typed);
     let line_background = ui.painter().add(Shape::Noop);
     let left = ui.cursor().left();
     let field = TextEdit::multiline(&mut typed).id(id).code_editor().frame(Frame::NONE).layouter(&mut layouter);

@@ -14,6 +14,7 @@ mod canvas_transform;
 mod code_listing;
 pub mod dock_layout;
 mod glsl_editor;
+mod glsl_indentation;
 mod linked_lists;
 mod object_gizmo;
 mod plot;

@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 
 pub fn ask_for_path(state: &mut State, services: &Services, purpose: FilePurpose) {
     let suggestion = suggest_path(state, services.host.as_ref(), &purpose);
-    // These two are asked for by other dialogs, which the user expects to come back to.
-    let returns_to_dialog = matches!(purpose, FilePurpose::Write(_) | FilePurpose::AddImagePage);
+    // These are asked for by other dialogs, which the user expects to come back to.
+    let returns_to_dialog =
+        matches!(purpose, FilePurpose::Write(_) | FilePurpose::AddImagePage | FilePurpose::MarkHandIns);
     let parent = if returns_to_dialog { state.per_document.dialog.take() } else { None };
     state.open_dialog(Dialog::path(purpose, &suggestion, parent));
     state.dismiss_notice();

@@ -20,7 +20,7 @@ use crate::{
         dialog::Dialog,
         document::{
             action::DocumentAction,
-            open::{open_setup, open_stop, track_setup_file},
+            open::{open_setup, open_shared_setup, open_stop, track_setup_file},
         },
         exercise::{action::ExerciseAction, handler::handle_exercise_action},
         gradebook::handler::{mark_files, mark_hand_ins},
@@ -34,6 +34,7 @@ use crate::{
         text,
     },
     engine::{
+        catalog,
         session::SessionCommand,
         setup::{SceneLoader, edits},
     },
@@ -113,10 +114,15 @@ fn open_named(state: &mut State, services: &mut Services, name: &str) -> Result<
         NamedInput::Assignment(assignment) => {
             handle_exercise_action(state, services, ExerciseAction::Begin(assignment?))
         }
-        NamedInput::Course(course) => open_linked_course(state, services, &course?),
+        NamedInput::Course(course) => open_linked_course(state, services, &course?, name),
         NamedInput::HandIns(hand_ins) => mark_hand_ins(state, services, None, hand_ins),
         NamedInput::Setup => {
-            open_setup(state, services, open_by_name::open(name, &[])?);
+            let setup = open_by_name::open(name, &[])?;
+            if open_by_name::is_stop_address(name) {
+                open_setup(state, services, setup);
+            } else {
+                open_shared_setup(state, services, setup);
+            }
             track_setup_file(state, services, name);
             Ok(())
         }
@@ -124,9 +130,22 @@ fn open_named(state: &mut State, services: &mut Services, name: &str) -> Result<
 }
 
 /// A course that arrives as a link is first written to a file, so that it is still there after a restart.
-fn open_linked_course(state: &mut State, services: &mut Services, course: &PackedCourse) -> Result<(), Problem> {
-    let path = course.save_in(&services.host.courses_folder())?;
-    open_stop(state, services, Arc::new(Lesson::open(&path)?), 0)
+fn open_linked_course(
+    state: &mut State,
+    services: &mut Services,
+    course: &PackedCourse,
+    link: &str,
+) -> Result<(), Problem> {
+    let lesson = Lesson::open(&course.save_in(&services.host.courses_folder())?)?;
+    match lesson.shared_state(link) {
+        Some(setup) => {
+            let setup = setup?;
+            catalog::check_view(&setup.view)?;
+            open_shared_setup(state, services, setup);
+            Ok(())
+        }
+        None => open_stop(state, services, Arc::new(lesson), 0),
+    }
 }
 
 /// Shows the setup or model `name` beside the document, once it has loaded.

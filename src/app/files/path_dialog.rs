@@ -10,7 +10,7 @@ use egui::{Button, Ui};
 use std::path::Path;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut PathDialog, host: &dyn Host) {
-    let PathDialog { purpose, typed } = dialog;
+    let PathDialog { purpose, typed, .. } = dialog;
     let hint = purpose.title().attribute("hint").map(Text::from).unwrap_or_default();
     widgets::hint(ui, cx, cx.localize(&hint));
     let is_enter_pressed = widgets::text_field(ui, typed, cx.message(id!("file-path")));

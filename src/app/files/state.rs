@@ -6,12 +6,18 @@ use std::path::Path;
 #[derive(Clone)]
 pub struct PathDialog {
     pub(super) purpose: FilePurpose,
+    suggestion: String,
     pub(super) typed: String,
 }
 
 impl PathDialog {
     pub fn new(purpose: FilePurpose, suggestion: &Path) -> Self {
-        Self { purpose, typed: suggestion.display().to_string() }
+        let suggestion = suggestion.display().to_string();
+        Self { purpose, typed: suggestion.clone(), suggestion }
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.typed != self.suggestion
     }
 
     pub fn purpose(&self) -> &FilePurpose {

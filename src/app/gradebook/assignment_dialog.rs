@@ -3,10 +3,10 @@
 use super::{action::GradebookAction, state::AssignmentDialog};
 use crate::{
     app::{
-        document::{conventions_dialog, share_dialog},
+        document::conventions_dialog,
         exercise::action::ExerciseAction,
         files::export_format::PrintedSide,
-        host::Host,
+        sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         widgets::{self, Icon},
     },
@@ -18,7 +18,7 @@ use crate::{
 };
 use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, host: &dyn Host, height: f32) {
+pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32) {
     let saved = &cx.state.preferences;
     let mut draft = saved.draft.clone();
     let mut class = saved.class.clone();
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, host: &dyn 
     ui.separator();
     let valid = Assignment { title: draft.title.trim().to_owned(), ..draft.clone() }.validated().ok();
     ui.columns(2, |columns| {
-        columns[0].with_layout(Layout::top_down(Align::Min), |ui| share_buttons(ui, cx, host, valid.as_ref()));
+        columns[0].with_layout(Layout::top_down(Align::Min), |ui| share_buttons(ui, cx, valid.as_ref()));
         columns[1].with_layout(Layout::top_down(Align::Min), |ui| print_controls(ui, cx, &mut class, valid.as_ref()));
     });
     if (&draft, &class) != (&saved.draft, &saved.class) {
@@ -120,29 +120,21 @@ fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
 }
 
 /// The buttons for an assignment that is done in the app. `assignment` is `None` until the draft is valid.
-fn share_buttons(ui: &mut Ui, cx: &mut Cx, host: &dyn Host, assignment: Option<&Assignment>) {
-    let site = share_dialog::site_field(ui, cx, host);
+fn share_buttons(ui: &mut Ui, cx: &mut Cx, assignment: Option<&Assignment>) {
+    widgets::caption(ui, cx, cx.message(id!("assign.in-app")));
     ui.add_enabled_ui(assignment.is_some(), |ui| {
         ui.horizontal_wrapped(|ui| {
-            let save = widgets::primary_button(ui, cx, id!("assign.save"));
-            if save.clicked()
-                && let Some(assignment) = assignment
-            {
-                cx.act(GradebookAction::SaveAssignment(assignment.clone()));
-            }
+            let share = widgets::primary_button(ui, cx, id!("share"));
+            let save = ui.button(cx.message(id!("share.save")));
             let try_out = ui.button(cx.message(id!("assign.try")));
-            if try_out.clicked()
-                && let Some(assignment) = assignment
-            {
+            let Some(assignment) = assignment else { return };
+            if share.clicked() {
+                cx.act(SharingAction::Share(ShareSubject::Assignment(assignment.clone())));
+            } else if save.clicked() {
+                cx.act(GradebookAction::SaveAssignment(assignment.clone()));
+            } else if try_out.clicked() {
                 cx.act(ExerciseAction::Begin(assignment.clone()));
             }
-        });
-        ui.horizontal_wrapped(|ui| {
-            let encode = || assignment.cloned().unwrap_or_default().share_string();
-            let button = ui.button(cx.message(id!("share.copy-code")));
-            widgets::copy_on_click(ui, cx, &button, encode);
-            let button = ui.add_enabled(!site.is_empty(), Button::new(cx.message(id!("share.copy-link"))));
-            widgets::copy_on_click(ui, cx, &button, || Ok(format!("{site}#{}", encode()?)));
         });
     });
 }

@@ -50,9 +50,11 @@ pub fn handle_lesson_action(state: &mut State, services: &mut Services, action: 
 fn restore_stop(state: &mut State, services: &mut Services) -> Result<(), Problem> {
     let Some((lesson, stop)) = state.document.lesson().cloned() else { return Ok(()) };
     let setup = lesson.authored_setup(stop, state.document.setup())?;
+    let is_copy = state.document.is_copy_of_stop();
     state.document.open(setup, Some((lesson, stop)));
+    state.document.set_copy_of_stop(is_copy);
     enter_document(state, services);
-    if let Some(record) = stop_record(state) {
+    if !is_copy && let Some(record) = stop_record(state) {
         record.discard_changes();
     }
     Ok(())

@@ -22,6 +22,9 @@ pub fn record_stop_changes(state: &mut State) {
     if state.preferences.presenting {
         stop_state.is_touched = false;
     }
+    if state.document.is_copy_of_stop() {
+        return;
+    }
     let present = Some((Arc::clone(state.document.setup()), state.document.cursor().clone()));
     if !stop_state.is_touched || stop_state.recorded == present {
         return;

@@ -14,6 +14,7 @@ use crate::{
         files::{action::FileAction, purpose::FilePurpose},
         host::{Host, dropped_files_action},
         presenter::{action::PresenterAction, state::SpeakerNotes},
+        sharing::state::CopyStatus,
         window::action::WindowAction,
     },
     base::{Problem, files, limits, sliced_task::SlicedTask, text},
@@ -86,6 +87,8 @@ pub struct DesktopHost {
     actions: Receiver<Action>,
     post_action: Arc<dyn Fn(Action) + Send + Sync>,
     notes_window: Option<NotesWindow>,
+    /// egui's own clipboard does not report failure. On X11, what was copied lasts only as long as this does.
+    clipboard: Option<arboard::Clipboard>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -114,6 +117,7 @@ impl DesktopHost {
             actions,
             post_action,
             notes_window: None,
+            clipboard: None,
             thread,
         }
     }
@@ -224,6 +228,12 @@ impl Host for DesktopHost {
                 None => WindowAction::DismissNotice.into(),
             }
         }))
+    }
+
+    fn copy_text(&mut self, text: &str) -> CopyStatus {
+        self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+        let is_copied = self.clipboard.as_mut().is_some_and(|clipboard| clipboard.set_text(text).is_ok());
+        if is_copied { CopyStatus::Copied } else { CopyStatus::Failed }
     }
 
     fn open_speaker_notes(&mut self) -> Result<(), Problem> {

@@ -8,8 +8,6 @@ pub enum PresenterAction {
     Click(ClickerButton),
     Ink(InkAction),
     OpenSpeakerNotes,
-    /// Shows a link to the stop as a QR code.
-    ShowQrCode,
     ToggleBlankScreen,
     ToggleSpotlight,
     /// Switches between a stop's whole text and only its formulas.

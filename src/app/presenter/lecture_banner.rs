@@ -7,8 +7,10 @@ use super::{
 };
 use crate::{
     app::{
+        action::Action,
         lesson::{question_card, stop_panel},
         rich_text, setup_controls,
+        sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         widgets::{
             self, Icon,
@@ -50,9 +52,9 @@ fn title_row(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson, stop: usize) {
     }
     ui.spacing_mut().item_spacing.x = 0.0;
     let tools = [
-        (Icon::Qr, id!("key-qr"), PresenterAction::ShowQrCode),
-        (Icon::Notes, id!("key-notes"), PresenterAction::OpenSpeakerNotes),
-        (Icon::Pen, id!("key-pen"), PresenterAction::Ink(InkAction::ToggleTool(InkTool::Pen))),
+        (Icon::Qr, id!("key-qr"), Action::from(SharingAction::Share(ShareSubject::DocumentForAudience))),
+        (Icon::Notes, id!("key-notes"), PresenterAction::OpenSpeakerNotes.into()),
+        (Icon::Pen, id!("key-pen"), PresenterAction::Ink(InkAction::ToggleTool(InkTool::Pen)).into()),
     ];
     for (icon, label, action) in tools {
         if widgets::icon_button(ui, cx, icon, label, true).clicked() {

@@ -8,7 +8,6 @@ pub mod handler;
 pub mod ink;
 pub mod ink_overlay;
 pub mod lecture_banner;
-pub mod qr_code_dialog;
 pub mod speaker_notes;
 pub mod spotlight_overlay;
 pub mod state;

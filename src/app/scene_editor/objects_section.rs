@@ -157,7 +157,7 @@ fn add_menu(ui: &mut Ui, cx: &mut Cx) {
         cx.act(SceneEditorAction::BeginPolygon);
     }
     if ui.button(cx.message(id!("corners.type"))).clicked() {
-        let dialog = VerticesDialog { object: Some(setup.object.len()), typed: String::new() };
+        let dialog = VerticesDialog::for_object(setup.object.len(), String::new());
         cx.act(WindowAction::OpenDialog(Dialog::Vertices(dialog)));
     }
     for shape in Shape::iter() {
@@ -233,9 +233,6 @@ fn vertex_fields(ui: &mut Ui, cx: &mut Cx, index: usize, object: &ObjectSpec) {
     if let Some(projected) = projected
         && ui.button(cx.message(id!("corners.type"))).clicked()
     {
-        cx.act(WindowAction::OpenDialog(Dialog::Vertices(VerticesDialog {
-            object: Some(index),
-            typed: projected.to_text(),
-        })));
+        cx.act(WindowAction::OpenDialog(Dialog::Vertices(VerticesDialog::for_object(index, projected.to_text()))));
     }
 }

@@ -49,11 +49,20 @@ impl SceneEditor {
 pub struct VerticesDialog {
     /// The object that gets the vertices, which may be a new one. With `None` they make a new scene.
     pub(super) object: Option<usize>,
+    suggestion: String,
     pub(super) typed: String,
 }
 
 impl VerticesDialog {
-    pub fn for_new_scene(typed: String) -> Self {
-        Self { object: None, typed }
+    pub(super) fn for_object(object: usize, suggestion: String) -> Self {
+        Self { object: Some(object), ..Self::for_new_scene(suggestion) }
+    }
+
+    pub fn for_new_scene(suggestion: String) -> Self {
+        Self { object: None, typed: suggestion.clone(), suggestion }
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.typed != self.suggestion
     }
 }

@@ -62,6 +62,34 @@ fn broken_code_keeps_the_last_picture_and_is_saved_shared_and_undone() {
 }
 
 #[test]
+fn tab_indents_the_selected_lines_as_one_step_to_undo() {
+    let mut screen = editing_code(CodePart::Light);
+    let code =
+        |screen: &Headless| screen.app.state.document.get(CodePart::Light.key()).unwrap().as_str().unwrap().to_owned();
+    screen.retype(CodePart::Light, "// one\n// two\n// three");
+    screen.offscreen.context.memory_mut(|memory| memory.request_focus(Id::unique(("editor", CodePart::Light.key()))));
+    screen.settle();
+    screen.press(Modifiers::COMMAND, Key::Home);
+    // On a slow machine, the keys that select the lines arrive in the same frame as the Tab.
+    let down = Event::Key {
+        key: Key::ArrowDown,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::SHIFT,
+    };
+    screen.offscreen.events.extend([down.clone(), down]);
+    screen.press(Modifiers::NONE, Key::Tab);
+    assert_eq!(code(&screen), "    // one\n    // two\n// three");
+    screen.press(Modifiers::NONE, Key::Tab);
+    assert_eq!(code(&screen), "        // one\n        // two\n// three");
+    screen.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(code(&screen), "    // one\n    // two\n// three");
+    screen.press(Modifiers::SHIFT, Key::Tab);
+    assert_eq!(code(&screen), "// one\n// two\n// three");
+}
+
+#[test]
 fn a_pixel_is_stepped_forward_and_back_and_stops_at_a_breakpoint() {
     for algorithm in ["zbuffer", "scanline", "edge-function", "raytrace"] {
         let mut screen = editing_code(CodePart::Light);

@@ -160,6 +160,7 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
     screen.press(Modifiers::NONE, Key::Enter);
     screen.finish_task();
     screen.press(Modifiers::NONE, Key::Enter);
+    screen.click_text("Save as a file…");
     let Some(Dialog::Path(dialog, _)) = screen.app.state.dialog().cloned() else { panic!("no way to hand in") };
     assert!(dialog.typed().ends_with("Week-3-张三.handin"));
     screen.act(FileAction::UsePath(dialog.purpose().clone(), home.path().join("mine")));

@@ -11,6 +11,7 @@ mod phone_layout;
 mod presenter;
 mod save_open_export;
 mod scene_editor;
+mod sharing;
 mod translations;
 
 use super::{
@@ -80,6 +81,25 @@ impl Headless {
             self.offscreen.frame(|ui| self.app.frame(ui));
         }
         self.settle();
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.offscreen.events.push(Event::Paste(text.to_owned()));
+        self.settle();
+    }
+
+    /// Clicks the topmost text on the screen that is exactly `label`.
+    fn click_text(&mut self, label: &str) {
+        let center = self.offscreen.shapes.iter().rev().find_map(|clipped| match &clipped.shape {
+            Shape::Text(text) if text.galley.text() == label => Some(text.visual_bounding_rect().center()),
+            _ => None,
+        });
+        self.drag(&[center.unwrap_or_else(|| panic!("“{label}” is not among: {}", self.visible_text()))]);
+    }
+
+    /// Clicks outside any dialog.
+    fn click_background(&mut self) {
+        self.drag(&[egui::pos2(2.0, self.offscreen.size.height as f32 - 2.0)]);
     }
 
     /// Returns all the text on the screen, after checking that none of it lacks a message or a glyph.

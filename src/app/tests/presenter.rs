@@ -9,7 +9,6 @@ use crate::{
         preferences::Preferences,
         presenter::{
             action::{ClickerButton, PresenterAction},
-            handler::shortest_link_fragment,
             ink::InkTool,
             speaker_notes::compose_speaker_notes,
         },
@@ -188,9 +187,8 @@ fn ink_lies_over_everything_stays_with_its_stop_and_rubs_out() {
 }
 
 #[test]
-fn the_speaker_is_told_what_comes_and_the_hall_gets_a_short_link() {
+fn the_speaker_is_told_what_comes() {
     let screen = Headless::presenting("ten-minutes:5");
     let notes = compose_speaker_notes(&screen.app.state);
     assert_eq!([notes.next_click, notes.next_stop], ["Next click: Take 3 steps", "Next stop: Every pixel has a tree"]);
-    assert_eq!(shortest_link_fragment(&screen.app.state.document).unwrap(), "scanline:1");
 }

@@ -121,8 +121,6 @@ fn every_section_and_dialog_has_its_words() {
     let dialogs = [
         Dialog::Help,
         Dialog::index(),
-        Dialog::Share,
-        Dialog::QrCode("tour:1".to_owned()),
         Dialog::Index(IndexDialog::at(IndexPage::Courses)),
         Dialog::Conventions,
         Dialog::Vertices(Default::default()),

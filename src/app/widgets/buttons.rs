@@ -6,10 +6,7 @@ use super::{
     screen_size::target_size,
     theme::{LABEL_SIZE, Theme, bold},
 };
-use crate::{
-    app::{action::Action, ui_context::Cx},
-    base::{MessageId, Problem, id},
-};
+use crate::{app::ui_context::Cx, base::MessageId};
 use egui::{Button, Color32, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
 /// A button with only an icon. The message `key` is its tooltip, and its name for screen readers.
@@ -122,25 +119,4 @@ pub fn checkbox(ui: &mut Ui, theme: &Theme, on: &mut bool, text: &str) -> Respon
         ui.checkbox(on, RichText::new(text).color(theme.ink))
     });
     scope.inner
-}
-
-/// Copies `text` to the clipboard when `button` is clicked, and says so until the pointer has left the button.
-pub fn copy_on_click(ui: &mut Ui, cx: &mut Cx, button: &Response, text: impl FnOnce() -> Result<String, Problem>) {
-    let id = button.id.with("copied");
-    if button.clicked() {
-        match text() {
-            Ok(text) => ui.ctx().copy_text(text),
-            Err(problem) => {
-                cx.act(Action::ShowProblem(problem));
-                return;
-            }
-        }
-    }
-    let was_copied = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-    let is_copied = button.clicked() || was_copied && (button.hovered() || button.has_focus());
-    ui.data_mut(|data| data.insert_temp(id, is_copied));
-    if is_copied {
-        egui::Tooltip::for_widget(button)
-            .show(|ui| ui.colored_label(cx.theme.answer_color(true), cx.message(id!("share.copied"))));
-    }
 }

@@ -14,7 +14,7 @@ mod screen_size;
 mod slider;
 pub mod theme;
 
-pub use buttons::{checkbox, copy_on_click, icon_button, primary_button, segmented_control, segmented_control_width};
+pub use buttons::{checkbox, icon_button, primary_button, segmented_control, segmented_control_width};
 pub use containers::{CORNER_RADIUS, scroll_list, scroll_pane, tinted_frame};
 pub use focus::{focus_ring, offer_focus};
 pub use icons::Icon;

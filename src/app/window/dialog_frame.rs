@@ -6,12 +6,12 @@ use crate::{
         course_editor::outline_dialog,
         course_index::index_dialog,
         dialog::Dialog,
-        document::{conventions_dialog, recents_dialog, share_dialog},
+        document::{conventions_dialog, recents_dialog},
         files::{dropped_image_dialog, path_dialog},
         gradebook::{assignment_dialog, marks_dialog},
         host::Host,
-        presenter::qr_code_dialog,
         scene_editor::vertices_dialog,
+        sharing::share_dialog,
         ui_context::Cx,
         widgets::{self, Icon},
     },
@@ -36,7 +36,8 @@ pub fn show(ui: &Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host) {
         });
         contents(ui, cx, dialog, host, room.y);
     });
-    if is_close_clicked || modal.backdrop_response.clicked() {
+    // A click on the background is often a slip, and on a phone it is how the keyboard is put away.
+    if is_close_clicked || modal.backdrop_response.clicked() && !dialog.holds_typed_text() {
         cx.act(WindowAction::CloseDialog);
     }
 }
@@ -46,9 +47,8 @@ fn title_and_width(dialog: &Dialog) -> (MessageId, f32) {
         Dialog::Help => (id!("key-help"), 860.0),
         Dialog::Index(_) => (id!("index"), 860.0),
         Dialog::Path(dialog, _) => (dialog.purpose().title(), 560.0),
-        Dialog::Share => (id!("share"), 560.0),
+        Dialog::Share(dialog, _) => (dialog.title(), if dialog.is_for_audience() { 900.0 } else { 720.0 }),
         Dialog::Outline(_) => (id!("outline"), 960.0),
-        Dialog::QrCode(_) => (id!("qr"), 560.0),
         Dialog::Recents(_) => (id!("recents"), 800.0),
         Dialog::Conventions => (id!("conventions"), 520.0),
         Dialog::Vertices(_) => (id!("corners"), 600.0),
@@ -66,13 +66,12 @@ fn contents(ui: &mut Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host, heig
             index_dialog::show(ui, cx, dialog, (height - 40.0).min(max_height));
         }
         Dialog::Path(dialog, _) => path_dialog::show(ui, cx, dialog, host),
-        Dialog::Share => share_dialog::show(ui, cx, host),
-        Dialog::Outline(dialog) => outline_dialog::show(ui, cx, dialog, host, height),
-        Dialog::QrCode(fragment) => qr_code_dialog::show(ui, cx, host, fragment, height),
+        Dialog::Share(dialog, _) => share_dialog::show(ui, cx, dialog, host, height),
+        Dialog::Outline(dialog) => outline_dialog::show(ui, cx, dialog, height),
         Dialog::Recents(dialog) => recents_dialog::show(ui, cx, dialog, (height - 30.0).min(560.0)),
         Dialog::Conventions => conventions_dialog::show(ui, cx),
         Dialog::Vertices(dialog) => vertices_dialog::show(ui, cx, dialog),
-        Dialog::Assignment(dialog) => assignment_dialog::show(ui, cx, dialog, host, height),
+        Dialog::Assignment(dialog) => assignment_dialog::show(ui, cx, dialog, height),
         Dialog::Marks(marked) => marks_dialog::show(ui, cx, marked, height),
         Dialog::DroppedImage(path) => dropped_image_dialog::show(ui, cx, path),
     }

@@ -10,6 +10,7 @@ use crate::{
         files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
         gradebook::state::AssignmentDialog,
         scene_editor::state::VerticesDialog,
+        sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         undo_history::HistoryDirection,
         widgets::{
@@ -194,7 +195,7 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
             (true, id!("recents"), DocumentAction::ShowRecents.into()),
             (shows_document, id!("file-save"), FileAction::Save.into()),
             (shows_document, id!("file-save-as"), ask(FilePurpose::Save)),
-            (shows_document, id!("share"), open(Dialog::Share)),
+            (shows_document, id!("share"), SharingAction::Share(ShareSubject::Document).into()),
         ],
         vec![
             (shows_document, id!("file-add-model"), ask(FilePurpose::AddModel)),

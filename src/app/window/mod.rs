@@ -52,6 +52,7 @@ use super::{
     },
     scene_editor::handler::handle_scene_editor_action,
     services::Services,
+    sharing::handler::handle_sharing_action,
     state::State,
     ui_context::{Cx, Hovered},
     widgets::fonts,
@@ -155,6 +156,7 @@ impl App {
             Action::Playback(action) => handle_playback_action(state, services, action)?,
             Action::Presenter(action) => handle_presenter_action(state, services, action)?,
             Action::SceneEditor(action) => handle_scene_editor_action(state, services, action)?,
+            Action::Sharing(action) => handle_sharing_action(state, services, action),
             Action::Window(action) => handle_window_action(state, services, action)?,
             Action::ShowProblem(problem) => return Err(problem),
             Action::Nothing => {}
@@ -205,8 +207,9 @@ impl App {
         if let Some(dialog) = &mut dialog {
             dialog_frame::show(ui, &mut cx, dialog, self.services.host.as_ref());
         }
-        let Cx { mut actions, mut now_hovered, .. } = cx;
+        let Cx { mut actions, mut now_hovered, selectable_text, .. } = cx;
         self.state.per_document.dialog = dialog;
+        self.services.host.show_selectable_text(ui.ctx(), selectable_text.as_ref());
         actions.extend(self.services.host.external_actions(ui.ctx()));
 
         // On a touch screen, what a finger has tapped stays highlighted after it lifts.

@@ -9,10 +9,12 @@ const PREFIX: &str = "pixelstep1~";
 /// A share string may come from a stranger, so it must not refer to any file or lesson folder on this computer.
 fn without_file_access(setup: Setup) -> Result<Setup, Problem> {
     let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-:".contains(c));
-    if !setup.files().is_empty() {
-        return Err(Problem::new(text!("problem-code-names-files")));
-    }
+    require_no_files(&setup)?;
     Ok(Setup { lesson: setup.lesson.filter(|name| is_plain(name)), ..setup })
+}
+
+pub fn require_no_files(setup: &Setup) -> Result<(), Problem> {
+    if setup.files().is_empty() { Ok(()) } else { Err(Problem::new(text!("problem-code-names-files"))) }
 }
 
 pub fn encode(setup: &Setup) -> Result<String, Problem> {

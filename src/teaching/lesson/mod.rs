@@ -17,6 +17,7 @@ mod missing_fact_check;
 mod paragraph_template;
 mod question;
 pub mod search_index;
+mod shared_stop;
 mod stop_facts;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub use import_and_pack::PackNotes;
 pub use lesson_toml::{ClickTarget, Question, StopPlan};
 pub use markdown_parser::{body_of, count_choices};
 pub use question::{AnswerForm, PosedQuestion, QuestionStates};
+pub use shared_stop::decode_shared_setup;
 pub use stop_facts::RenderedParagraph;
 
 use crate::{
