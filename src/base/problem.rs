@@ -1,6 +1,6 @@
 //! The crate's error type, which names the file, the line, the key and the cause.
 
-use super::{Language, Text, text};
+use super::{Language, Text, files::plain_path, text};
 use std::path::{Path, PathBuf};
 
 /// An error or warning that a person can act on.
@@ -40,7 +40,7 @@ impl Problem {
 
     /// Formats it as `file, line 3: key: cause`, leaving out the parts that are not known.
     pub(crate) fn localize(&self, language: Language) -> String {
-        let location = self.file.as_ref().map(|file| match self.line {
+        let location = self.file.as_deref().map(plain_path).map(|file| match self.line {
             Some(line) => text!("problem-line", file = file.display().to_string(), line = line).localize(language),
             None => file.display().to_string(),
         });

@@ -5,6 +5,7 @@ problem-file-too-large = the file is larger than the limit of {$megabytes} MB
 problem-not-a-file = this is not a file
 problem-not-dropped = the page has not been given this file; pick or drop it together with the one that names it
 problem-cannot-write = cannot be written: {$cause}
+problem-cannot-delete = cannot be deleted: {$cause}
 problem-extension = the name must end in one of {$known}
 problem-empty-setup = the file has no settings; a setup needs at least an [[object]]
 problem-lookalike = {$character} must be typed as its plain ASCII form

@@ -1,29 +1,25 @@
 //! The file system of the web build. Files are held in memory, and the app copies those that change to the browser's
 //! storage.
 
-use super::{FileVersion, OpenFile};
+use super::{FileVersion, OpenFile, memory::MemoryFiles};
 use crate::base::{Problem, text};
 use std::{
     cell::RefCell,
-    collections::{BTreeMap, BTreeSet},
     io::Cursor,
     path::{Path, PathBuf},
-    rc::Rc,
 };
 
-struct StoredFile {
-    version: FileVersion,
-    bytes: Rc<[u8]>,
+thread_local! {
+    static FILES: RefCell<MemoryFiles> = RefCell::default();
 }
 
-thread_local! {
-    static FILES: RefCell<BTreeMap<PathBuf, StoredFile>> = const { RefCell::new(BTreeMap::new()) };
-    static CHANGED: RefCell<BTreeSet<PathBuf>> = const { RefCell::new(BTreeSet::new()) };
+/// Gives the code that stores the files access to them.
+pub fn with_memory<T>(access: impl FnOnce(&mut MemoryFiles) -> T) -> T {
+    FILES.with_borrow_mut(access)
 }
 
 pub(super) fn open(path: &Path) -> Result<OpenFile, Problem> {
-    let bytes = FILES.with_borrow(|files| files.get(path).map(|file| Rc::clone(&file.bytes)));
-    let bytes = bytes.ok_or_else(|| not_found(path))?;
+    let bytes = FILES.with_borrow(|files| files.read(path)).ok_or_else(|| not_found(path))?;
     Ok(OpenFile { length: bytes.len() as u64, reader: Box::new(Cursor::new(bytes)) })
 }
 
@@ -33,15 +29,19 @@ pub fn not_found(path: &Path) -> Problem {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let version = FileVersion(crc32fast::hash(bytes).into(), bytes.len() as u64);
-    FILES.with_borrow_mut(|files| files.insert(path.to_owned(), StoredFile { version, bytes: bytes.into() }));
-    CHANGED.with_borrow_mut(|changed| changed.insert(path.to_owned()));
+    with_memory(|files| files.write(path, bytes));
     Ok(())
 }
 
-/// Returns the files that have been written since the last call.
-pub fn take_changed() -> BTreeSet<PathBuf> {
-    CHANGED.take()
+/// Writes several files. A folder's changes reach the browser's storage in one transaction.
+pub fn write_together(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Problem> {
+    files.iter().try_for_each(|(path, bytes)| write(path, bytes))
+}
+
+/// Removes a file, or a folder with all that is in it.
+pub fn remove(path: &Path) -> Result<(), Problem> {
+    with_memory(|files| files.remove(path));
+    Ok(())
 }
 
 /// Does nothing, because here a folder is only the start of a file's name.
@@ -51,12 +51,32 @@ pub fn make_folder(_folder: &Path) -> Result<(), Problem> {
 
 /// Lists a folder in order of name.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
-    FILES.with_borrow(|files| files.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())
+    FILES.with_borrow(|files| files.list(folder))
+}
+
+/// Lists the files in a folder and in all its subfolders.
+pub fn list_all(folder: &Path) -> Vec<PathBuf> {
+    FILES.with_borrow(|files| files.list_all(folder))
+}
+
+/// Makes a file that the page was given, and those that came with it, outlast the tab.
+pub fn keep(path: &Path) {
+    with_memory(|files| files.keep(path));
+}
+
+/// Makes this the file that [`locate`] finds by its name.
+pub fn prefer(path: &Path) {
+    with_memory(|files| files.prefer(path));
+}
+
+/// Returns the path of the file that a setup names. It may have been given to the page before the setup was.
+pub fn locate(path: &Path) -> PathBuf {
+    FILES.with_borrow(|files| files.locate(path))
 }
 
 /// Returns the file's checksum and length, or `None` if it does not exist.
 pub fn version(path: &Path) -> Option<FileVersion> {
-    FILES.with_borrow(|files| files.get(path).map(|file| file.version))
+    FILES.with_borrow(|files| files.version(path))
 }
 
 /// Returns the path unchanged, because a browser has no home folder.

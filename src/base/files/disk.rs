@@ -7,6 +7,7 @@ use std::{
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
+use tempfile::NamedTempFile;
 
 /// The longest chain of symbolic links that is followed.
 const MAX_SYMLINKS: usize = 40;
@@ -26,32 +27,72 @@ pub fn not_found(path: &Path) -> Problem {
     Problem::new(text!("problem-no-such-file")).in_file(path)
 }
 
-/// Replaces a file in one step, so that it is never seen half written. A link is followed, and permissions are kept.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let refused = |cause: Text| Problem::new(text!("problem-cannot-write", cause = cause)).in_file(path);
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(refused(text!("problem-read-only")));
-    }
-    let attempt = || -> io::Result<()> {
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fs::write(path, bytes);
+fn write_error(path: &Path, error: &io::Error) -> Problem {
+    let cause: Text = match error.kind() {
+        ErrorKind::NotFound => text!("problem-no-such-folder"),
+        kind => kind.to_string().into(),
+    };
+    Problem::new(text!("problem-cannot-write", cause = cause)).in_file(path)
+}
+
+/// A file's new contents, written in full beside the file that they are to replace.
+struct Replacement {
+    temporary: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Replacement {
+    /// A link is followed, and permissions are kept.
+    fn prepare(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
+        let permissions = fs::metadata(path).ok().map(|old| old.permissions());
+        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+            return Err(Problem::new(text!("problem-cannot-write", cause = text!("problem-read-only"))).in_file(path));
         }
         let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
         let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_SYMLINKS).last().unwrap_or_default();
-        let mut file = tempfile::Builder::new().make_in(folder_of(&target), |name| fs::File::create_new(name))?;
-        file.write_all(bytes)?;
-        if let Some(old) = &old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(target)?;
-        Ok(())
-    };
-    attempt().map_err(|error| match error.kind() {
-        ErrorKind::NotFound => refused(text!("problem-no-such-folder")),
-        kind => refused(kind.to_string().into()),
-    })
+        let attempt = || -> io::Result<Self> {
+            if target.is_dir() {
+                return Err(ErrorKind::IsADirectory.into());
+            }
+            let mut temporary =
+                tempfile::Builder::new().make_in(folder_of(&target), |name| fs::File::create_new(name))?;
+            temporary.write_all(bytes)?;
+            if let Some(permissions) = permissions {
+                temporary.as_file().set_permissions(permissions)?;
+            }
+            temporary.as_file().sync_all()?;
+            Ok(Self { temporary, target })
+        };
+        attempt().map_err(|error| write_error(path, &error))
+    }
+
+    fn finish(self) -> Result<(), Problem> {
+        self.temporary.persist(&self.target).map(drop).map_err(|failure| write_error(&self.target, &failure.error))
+    }
+}
+
+/// Replaces a file in one step, so that it is never seen half written.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    // A device or a pipe, such as `/dev/stdout`, cannot be replaced.
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        return fs::write(path, bytes).map_err(|error| write_error(path, &error));
+    }
+    Replacement::prepare(path, bytes)?.finish()
+}
+
+/// Replaces several files. None is replaced until all the new contents are on the disk, so a full disk or a read-only
+/// file leaves them all as they were.
+pub fn write_together(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Problem> {
+    let prepared = files.iter().map(|(path, bytes)| Replacement::prepare(path, bytes));
+    prepared.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Replacement::finish)
+}
+
+/// Removes a file, or a folder with all that is in it. It is no error if there is none. A link is not followed.
+pub fn remove(path: &Path) -> Result<(), Problem> {
+    let Ok(metadata) = fs::symlink_metadata(path) else { return Ok(()) };
+    let removed = if metadata.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+    removed
+        .map_err(|error| Problem::new(text!("problem-cannot-delete", cause = error.kind().to_string())).in_file(path))
 }
 
 /// Creates a folder and its parents, unless they exist.
@@ -66,6 +107,26 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|e| folder.join(e.file_name())).collect();
     paths.sort();
     paths
+}
+
+/// Lists the files in a folder and in all its subfolders. A link to a folder is not followed.
+pub fn list_all(folder: &Path) -> Vec<PathBuf> {
+    let below = |path: PathBuf| match fs::symlink_metadata(&path) {
+        Ok(metadata) if metadata.is_dir() => list_all(&path),
+        _ => Vec::from_iter(path.is_file().then_some(path)),
+    };
+    list(folder).into_iter().flat_map(below).collect()
+}
+
+/// Does nothing, because whatever is written to a disk stays there.
+pub fn keep(_path: &Path) {}
+
+/// Does nothing, because on a disk a path leads to only one file.
+pub fn prefer(_path: &Path) {}
+
+/// Returns the path unchanged, because on a disk a file is where its setup says.
+pub fn locate(path: &Path) -> PathBuf {
+    path.to_owned()
 }
 
 /// Returns the file's modification time and length, or `None` if it does not exist.
@@ -100,5 +161,17 @@ mod tests {
         fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
         assert!(write(&link, b"third").unwrap_err().to_string().contains("read-only"));
         assert_eq!(fs::read(&real).unwrap(), b"second");
+    }
+
+    #[test]
+    fn files_that_are_written_together_change_together_or_not_at_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second] = ["first", "second"].map(|name| folder.path().join(name));
+        let both = |text: &str| [&first, &second].map(|path| (path.clone(), text.as_bytes().to_vec()));
+        write_together(&both("old")).unwrap();
+        fs::set_permissions(&second, fs::Permissions::from_mode(0o440)).unwrap();
+        assert!(write_together(&both("new")).unwrap_err().to_string().contains("second"));
+        assert_eq!([&first, &second].map(|path| fs::read_to_string(path).unwrap()), ["old", "old"]);
+        assert_eq!(list(folder.path()), [first, second]);
     }
 }

@@ -4,13 +4,17 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod system;
 
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod memory;
+mod opened_folder;
 mod packed_course;
 mod text_decoding;
 
+pub use opened_folder::{FileSet, OPENED_FOLDER, add_files, plain_path, read_file_set, store_apart, store_as};
 pub use packed_course::{COURSE_EXTENSION, PackedCourse, may_reach, stays_inside};
 #[cfg(target_arch = "wasm32")]
-pub use system::take_changed;
-pub use system::{expand_home, make_folder, not_found, write};
+pub use system::with_memory;
+pub use system::{expand_home, keep, list_all, locate, make_folder, not_found, prefer, remove, write, write_together};
 pub use text_decoding::{DecodedText, read_text, require_valid_text};
 
 use super::{Problem, number, text};
@@ -66,6 +70,11 @@ pub fn version(path: &Path) -> Option<FileVersion> {
     let Some(pack) = path.parent().and_then(packed_course::containing_pack) else { return system::version(path) };
     let course = PackedCourse::open(pack).ok()?;
     if course.get(&packed_course::name_in(pack, path)).is_some() { system::version(pack) } else { None }
+}
+
+/// Returns the number of bytes in a file that is not inside a packed course, or `None` if it does not exist.
+pub fn length(path: &Path) -> Option<u64> {
+    system::version(path).map(|FileVersion(_, length)| length)
 }
 
 /// Lists a folder in order of name. A folder that cannot be read is empty; [`check_folder`] may tell why.
