@@ -24,6 +24,10 @@ pub const SETUP_BYTES: u64 = 16 << 20;
 pub const PACK_BYTES: u64 = 128 << 20;
 /// Files in a `.course` file.
 pub const PACK_FILES: usize = 2000;
+/// Bytes in the file that holds all of a user's work.
+pub const BACKUP_BYTES: u64 = 256 << 20;
+/// Stored texts and files in that file.
+pub const BACKUP_ENTRIES: usize = 100_000;
 /// Stops in a lesson.
 pub const STOPS: usize = 1000;
 /// Beats in a stop.

@@ -64,6 +64,11 @@ pub fn keep(path: &Path) {
     with_memory(|files| files.keep(path));
 }
 
+/// Whether a file outlasts the tab.
+pub fn is_kept(path: &Path) -> bool {
+    FILES.with_borrow(|files| files.is_kept(path))
+}
+
 /// Makes this the file that [`locate`] finds by its name.
 pub fn prefer(path: &Path) {
     with_memory(|files| files.prefer(path));
@@ -82,4 +87,17 @@ pub fn version(path: &Path) -> Option<FileVersion> {
 /// Returns the path unchanged, because a browser has no home folder.
 pub fn expand_home(typed: &Path) -> PathBuf {
     typed.to_owned()
+}
+
+/// Returns the files that have been written since the last call.
+pub fn take_changed() -> Vec<PathBuf> {
+    with_memory(|files| {
+        let mut paths = Vec::new();
+        for item in files.unstored_items() {
+            let changes = files.changes(&item);
+            paths.extend(changes.iter().map(|(path, _)| path.to_owned()));
+            files.confirm(changes);
+        }
+        paths
+    })
 }

@@ -121,6 +121,10 @@ pub fn list_all(folder: &Path) -> Vec<PathBuf> {
 /// Does nothing, because whatever is written to a disk stays there.
 pub fn keep(_path: &Path) {}
 
+pub fn is_kept(_path: &Path) -> bool {
+    true
+}
+
 /// Does nothing, because on a disk a path leads to only one file.
 pub fn prefer(_path: &Path) {}
 

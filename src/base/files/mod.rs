@@ -4,17 +4,21 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod system;
 
+mod file_set;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub mod memory;
 mod opened_folder;
 mod packed_course;
 mod text_decoding;
 
-pub use opened_folder::{FileSet, OPENED_FOLDER, add_files, plain_path, read_file_set, store_apart, store_as};
+pub use file_set::{EncodedFiles, FileSet, name_below, read_file_set};
+pub use opened_folder::{OPENED_FOLDER, add_files, plain_path, store_apart, store_as};
 pub use packed_course::{COURSE_EXTENSION, PackedCourse, may_reach, stays_inside};
+pub use system::{
+    expand_home, is_kept, keep, list_all, locate, make_folder, not_found, prefer, remove, write, write_together,
+};
 #[cfg(target_arch = "wasm32")]
-pub use system::with_memory;
-pub use system::{expand_home, keep, list_all, locate, make_folder, not_found, prefer, remove, write, write_together};
+pub use system::{take_changed, with_memory};
 pub use text_decoding::{DecodedText, read_text, require_valid_text};
 
 use super::{Problem, number, text};

@@ -2,18 +2,12 @@
 //! restored from a backup. Files that belong together get a folder to themselves, so no file replaces another of the
 //! same name.
 
-use super::{folder_of, make_folder, read, version, write_together};
+use super::{FileSet, folder_of, make_folder, read, version, write_together};
 use crate::base::{Problem, limits};
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 /// The folder that holds these folders.
 pub const OPENED_FOLDER: &str = "opened-files";
-
-/// The contents of some files, by their paths relative to one folder.
-pub type FileSet = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Returns a path as the user knows it, which is without the folder that a browser keeps the file in.
 pub fn plain_path(path: &Path) -> &Path {
@@ -21,16 +15,6 @@ pub fn plain_path(path: &Path) -> &Path {
     let mut parts = inside.components();
     parts.next();
     if parts.as_path().as_os_str().is_empty() { path } else { parts.as_path() }
-}
-
-/// Reads some files. Each is named by its path below `folder`, or by its bare name if it is elsewhere.
-pub fn read_file_set(folder: &Path, paths: impl IntoIterator<Item = PathBuf>) -> Result<FileSet, Problem> {
-    let read_one = |path: PathBuf| {
-        let below = path.strip_prefix(folder).ok().filter(|name| super::stays_inside(name));
-        let name = below.unwrap_or(Path::new(path.file_name().unwrap_or_default()));
-        Ok((name.components().collect(), read(&path, limits::FILE_BYTES)?))
-    };
-    paths.into_iter().map(read_one).collect()
 }
 
 /// Writes into `folder` those of the files that it lacks. Returns `false`, and writes nothing, if it has other contents

@@ -1,9 +1,8 @@
 //! A course's folder packed into one plain-text file, `NAME.course`. A path leads into that file as it would into the
 //! folder. The files inside are read-only, and cannot refer to anything outside.
 
-use super::{DecodedText, FileVersion, system};
+use super::{DecodedText, EncodedFiles, FileSet, FileVersion, system};
 use crate::base::{Problem, limits, share_string, text, toml_file};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -18,7 +17,7 @@ const PREFIX: &str = "pixelstep-course1~";
 
 /// The contents of a course's files, by their paths relative to its folder.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct PackedCourse(pub BTreeMap<PathBuf, Vec<u8>>);
+pub struct PackedCourse(pub FileSet);
 
 /// The layout of a `.course` file.
 #[derive(Default, Serialize, Deserialize)]
@@ -98,10 +97,7 @@ impl PackedCourse {
         if format != FORMAT {
             return Err(Problem::new(text!("problem-format", found = format, known = FORMAT)));
         }
-        let mut pack = Self(text.into_iter().map(|(name, text)| (name.into(), text.into_bytes())).collect());
-        for (name, digits) in data {
-            pack.0.insert(name.into(), BASE64_STANDARD.decode(digits).map_err(|_| damaged())?);
-        }
+        let pack = Self(EncodedFiles { text, data }.decode().ok_or_else(damaged)?);
         if pack.0.len() > limits::PACK_FILES {
             return Err(Problem::new(text!("problem-too-many", limit = limits::PACK_FILES)).at_key("data"));
         }
@@ -112,14 +108,8 @@ impl PackedCourse {
     }
 
     pub fn to_text(&self) -> Result<String, Problem> {
-        let mut written = CourseFile { format: FORMAT, ..CourseFile::default() };
-        for (name, bytes) in &self.0 {
-            let name = name.to_string_lossy().replace('\\', "/");
-            match str::from_utf8(bytes).ok().filter(|text| !text.contains(|c: char| c.is_control() && c != '\n')) {
-                Some(text) => written.text.insert(name, text.to_owned()),
-                None => written.data.insert(name, BASE64_STANDARD.encode(bytes)),
-            };
-        }
+        let EncodedFiles { text, data } = EncodedFiles::new(&self.0);
+        let written = CourseFile { format: FORMAT, text, data };
         let source = toml::to_string(&written).map_err(Problem::from_error)?;
         if source.len() as u64 > limits::PACK_BYTES || self.0.len() > limits::PACK_FILES {
             let megabytes = limits::PACK_BYTES >> 20;

@@ -139,6 +139,11 @@ impl MemoryFiles {
         self.kept.insert(item_of(&normalized(path)));
     }
 
+    pub fn is_kept(&self, path: &Path) -> bool {
+        let item = item_of(&normalized(path));
+        !item.starts_with(OPENED_FOLDER) || self.kept.contains(&item) || under(&self.stored, &item).next().is_some()
+    }
+
     pub fn prefer(&mut self, path: &Path) {
         self.preferred.insert(path.file_name().unwrap_or_default().to_owned(), path.to_owned());
     }
@@ -161,11 +166,8 @@ impl MemoryFiles {
 
     /// Lists the items that have changes to store.
     pub fn unstored_items(&self) -> Vec<PathBuf> {
-        let is_wanted = |item: &Path| {
-            !item.starts_with(OPENED_FOLDER) || self.kept.contains(item) || under(&self.stored, item).next().is_some()
-        };
         let differs = |item: &Path| !under(&self.files, item).eq(under(&self.stored, item));
-        self.changed.iter().filter(|item| is_wanted(item) && differs(item)).cloned().collect()
+        self.changed.iter().filter(|item| self.is_kept(item) && differs(item)).cloned().collect()
     }
 
     /// Whether a file that is in the storage may differ from what this tab last read there.

@@ -96,6 +96,7 @@ fn a_setup_finds_the_model_that_came_last_and_never_guesses() {
     tab.put("mine/files/a.obj", "a course's own");
     assert_eq!(tab.locate(named), Path::new("opened-files/1/a.obj"));
     tab.put("opened-files/2/a.obj", "two");
+    assert_eq!(tab.list_all(Path::new("./mine")), [Path::new("./mine/files/a.obj")]);
     assert_eq!(tab.locate(named), named);
     tab.prefer(Path::new("opened-files/2/a.obj"));
     assert_eq!(tab.locate(named), Path::new("opened-files/2/a.obj"));
