@@ -6,7 +6,7 @@ use super::{
     exercise::action::ExerciseAction, explore::action::ExploreAction, files::action::FileAction,
     gradebook::action::GradebookAction, lesson::action::LessonAction, mystery::action::MysteryAction,
     playback::action::PlaybackAction, presenter::action::PresenterAction, scene_editor::action::SceneEditorAction,
-    sharing::action::SharingAction, window::action::WindowAction,
+    sharing::action::SharingAction, storage::action::StorageAction, window::action::WindowAction,
 };
 use crate::base::Problem;
 
@@ -28,6 +28,7 @@ pub enum Action {
     Presenter(PresenterAction),
     SceneEditor(SceneEditorAction),
     Sharing(SharingAction),
+    Storage(StorageAction),
     Window(WindowAction),
     ShowProblem(Problem),
     /// The result of a background task that has nothing to report.
@@ -61,5 +62,6 @@ impl_from! {
     Presenter(PresenterAction),
     SceneEditor(SceneEditorAction),
     Sharing(SharingAction),
+    Storage(StorageAction),
     Window(WindowAction),
 }

@@ -8,6 +8,7 @@ use super::{
     gradebook::state::{AssignmentDialog, MarkedHandIns},
     scene_editor::state::VerticesDialog,
     sharing::state::ShareDialog,
+    storage::status::UnsavedWorkDialog,
 };
 use std::{
     path::{Path, PathBuf},
@@ -30,6 +31,8 @@ pub enum Dialog {
     Assignment(AssignmentDialog),
     Marks(Arc<MarkedHandIns>),
     Recents(RecentsDialog),
+    /// The second field is the dialog to return to afterwards.
+    UnsavedWork(UnsavedWorkDialog, Option<Box<Dialog>>),
     Outline(OutlineDialog),
 }
 
@@ -55,7 +58,7 @@ impl Dialog {
     /// The dialog to return to when this one closes.
     pub fn into_parent(self) -> Option<Self> {
         match self {
-            Self::Path(_, Some(parent)) | Self::Share(_, Some(parent)) => Some(*parent),
+            Self::Path(_, parent) | Self::Share(_, parent) | Self::UnsavedWork(_, parent) => parent.map(|it| *it),
             _ => None,
         }
     }

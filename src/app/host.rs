@@ -2,31 +2,44 @@
 
 use super::{
     action::Action,
-    document::{
-        autosave::{SavedState, StateToSave},
-        recent_document::RecentDocument,
-    },
     files::{action::FileAction, purpose::FilePurpose},
     platform::worker::Scheduling,
+    preferences::Preferences,
     presenter::state::SpeakerNotes,
     sharing::state::{CopyStatus, SelectableText},
+    storage::{autosave::Saver, store::Store},
 };
 use crate::base::{Problem, files, sliced_task::SlicedTask};
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 /// The default methods suit a host that saves nothing and offers nothing, such as that of a screenshot.
 pub trait Host {
     fn scheduling(&self) -> Scheduling;
 
-    fn load_saved_state(&mut self) -> SavedState;
-
-    /// The recent documents, latest first.
-    fn recents(&self) -> Vec<RecentDocument> {
-        Vec::new()
+    /// Where the user's work is kept from one run to the next.
+    fn store(&self) -> Option<Arc<dyn Store>> {
+        None
     }
 
-    /// Called whenever the state to save has changed.
-    fn save_state(&mut self, _state: &StateToSave) {}
+    /// Changes the stored preferences into those that the app starts with.
+    fn adjust_preferences(&self, _preferences: &mut Preferences) {}
+
+    /// Has `saver` save, either at once or soon on another thread.
+    fn schedule_save(&self, saver: &Arc<Saver>) {
+        saver.save();
+    }
+
+    /// Tries again to save whatever the host has reported that it could not.
+    fn retry_saving(&mut self) {}
+
+    /// Called in every frame. A host whose window the app cannot keep open asks the user itself before it closes.
+    fn set_has_unsaved_work(&mut self, _has_unsaved_work: bool) {}
+
+    /// Called in every frame with the address of the open stop.
+    fn show_stop(&mut self, _stop: Option<&str>) {}
 
     /// Replaces the list of watched files. When one of them changes, the host sends [`FileAction::Reload`].
     fn watch(&mut self, _files: Vec<PathBuf>) {}

@@ -23,6 +23,7 @@ mod playback;
 mod presenter;
 mod scene_editor;
 mod sharing;
+mod storage;
 
 // What the features share.
 mod action;

@@ -1,7 +1,7 @@
 //! The user's settings, which do not depend on the open document.
 
 use crate::{
-    base::{Conventions, Language, toml_file},
+    base::{Conventions, Language, Problem, merge, toml_file},
     teaching::assignment::Assignment,
 };
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,7 @@ pub struct Preferences {
     pub site: String,
     /// The conventions that lessons, exercises and new scenes are shown in.
     pub conventions: Conventions,
-    /// The name that an assignment was last signed with.
+    /// The name that an assignment was last signed with, or as much of one as has been typed.
     pub student: String,
     /// The class list that was last typed.
     pub class: String,
@@ -54,12 +54,56 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    /// Reads saved preferences, or returns the defaults if the text is damaged.
-    pub fn parse(source: &str) -> Self {
-        toml_file::parse_as(source).ok().filter(|read: &Self| SPEEDS.contains(&read.speed)).unwrap_or_default()
+    pub fn parse(source: &str) -> Result<Self, Problem> {
+        let mut preferences: Self = toml_file::parse_as(source)?;
+        if !SPEEDS.contains(&preferences.speed) {
+            preferences.speed = Self::default().speed;
+        }
+        Ok(preferences)
     }
 
-    pub fn to_text(&self) -> String {
-        toml::to_string(self).unwrap_or_default()
+    /// Merges two versions that were made separately from `base`. The class list and the draft keep what either added.
+    #[must_use]
+    pub fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        Self {
+            language: merge::value(&base.language, &ours.language, &theirs.language),
+            dark: merge::value(&base.dark, &ours.dark, &theirs.dark),
+            presenting: merge::value(&base.presenting, &ours.presenting, &theirs.presenting),
+            speed: merge::value(&base.speed, &ours.speed, &theirs.speed),
+            show_rust: merge::value(&base.show_rust, &ours.show_rust, &theirs.show_rust),
+            site: merge::value(&base.site, &ours.site, &theirs.site),
+            conventions: merge::value(&base.conventions, &ours.conventions, &theirs.conventions),
+            student: merge::value(&base.student, &ours.student, &theirs.student),
+            class: merge_parts(&base.class, &ours.class, &theirs.class, "\n"),
+            draft: merge_drafts(&base.draft, &ours.draft, &theirs.draft),
+            course: merge::value(&base.course, &ours.course, &theirs.course),
+        }
     }
+
+    /// Takes whatever is typed from another window's preferences. The settings stay as they are, so that a second window
+    /// cannot change the one on the projector.
+    pub(super) fn take_typed_text(&mut self, other: Self) {
+        self.site = other.site;
+        self.student = other.student;
+        self.class = other.class;
+        self.draft = other.draft;
+    }
+}
+
+fn merge_drafts(base: &Assignment, ours: &Assignment, theirs: &Assignment) -> Assignment {
+    Assignment {
+        format: ours.format,
+        title: merge_parts(&base.title, &ours.title, &theirs.title, " / "),
+        conventions: merge::value(&base.conventions, &ours.conventions, &theirs.conventions),
+        tasks: merge::list(&base.tasks, &ours.tasks, &theirs.tasks),
+    }
+}
+
+/// If both sides have changed a text, merges it as a list of the parts between its separators.
+fn merge_parts(base: &str, ours: &str, theirs: &str, separator: &str) -> String {
+    if ours == base || theirs == base {
+        return merge::value(&base, &ours, &theirs).to_owned();
+    }
+    let [base, ours, theirs] = [base, ours, theirs].map(|text| Vec::from_iter(text.split_terminator(separator)));
+    merge::list(&base, &ours, &theirs).join(separator)
 }

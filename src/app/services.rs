@@ -3,10 +3,11 @@
 use super::{
     action::Action,
     diagnosis::state::HomeworkCheck,
-    document::{autosave::StateToSave, state::Document},
+    document::{recent_document::RecentDocument, state::Document},
     host::Host,
     platform::worker::Worker,
     state::State,
+    storage::{autosave::Autosave, shared_state::SharedState},
 };
 use crate::{
     base::{Problem, sliced_task::SlicedTask},
@@ -16,7 +17,7 @@ use crate::{
     },
 };
 use egui::Context;
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 /// What the result of a background task is about. The task is dropped when that is no longer open.
 pub enum TaskScope {
@@ -54,19 +55,21 @@ pub struct Services {
     pub context: Context,
     /// Renders and steps the open document.
     pub worker: Worker,
+    /// Present if the host has a store.
+    pub autosave: Option<Autosave>,
     last_request: Option<SessionRequest>,
-    last_saved: Option<StateToSave>,
     tasks: Vec<(TaskScope, SlicedTask<Result<Action, Problem>>)>,
 }
 
 impl Services {
-    pub fn new(context: &Context, host: Box<dyn Host>) -> Self {
+    /// `loaded` is the state that the app starts with.
+    pub fn new(context: &Context, host: Box<dyn Host>, loaded: SharedState) -> Self {
         Self {
             worker: Worker::new(context, host.scheduling()),
+            autosave: host.store().map(|store| Autosave::new(context, store, loaded)),
             host,
             context: context.clone(),
             last_request: None,
-            last_saved: None,
             tasks: Vec::new(),
         }
     }
@@ -149,29 +152,23 @@ impl Services {
         self.worker.send(SessionCommand::Move(cursor_move));
     }
 
-    /// Hands the host the state to save, if it has changed.
+    /// Saves the state, if it has changed.
     pub fn autosave(&mut self, state: &State) {
-        let State { preferences, document, progress, .. } = state;
-        if !document.has_been_opened() {
-            return;
+        if self.autosave.as_mut().is_some_and(|autosave| autosave.submit(state)) {
+            self.save_soon();
         }
-        // What the beats of a lecture do to a stop is not the user's work.
-        let is_only_presented = preferences.presenting && document.lesson().is_some() && !document.is_unsaved();
-        let to_save = StateToSave {
-            preferences: preferences.clone(),
-            progress: Arc::clone(progress),
-            setup: Arc::clone(document.setup()),
-            cursor: document.cursor().clone(),
-            lineage: document.lineage(),
-            has_own_work: document.has_own_work() && !is_only_presented,
-            unsaved: document.is_unsaved(),
-            file: document.file().cloned(),
-            thumbnail: state.per_document.thumbnail.get().cloned(),
-        };
-        if self.last_saved.as_ref() != Some(&to_save) {
-            self.host.save_state(&to_save);
-            self.last_saved = Some(to_save);
+    }
+
+    /// Has the store read for other windows' changes, and whatever is waiting written to it.
+    pub fn save_soon(&self) {
+        if let Some(autosave) = &self.autosave {
+            self.host.schedule_save(autosave.saver());
         }
+    }
+
+    /// The recent documents that have not been written yet, by name.
+    pub fn waiting_recents(&self) -> BTreeMap<String, RecentDocument> {
+        self.autosave.as_ref().map(Autosave::waiting_recents).unwrap_or_default()
     }
 
     /// Asks the host to report changes to the document's files, and to the homework that is being checked.

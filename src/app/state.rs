@@ -16,6 +16,7 @@ use super::{
     preferences::Preferences,
     presenter::state::{BeatProgress, Presenter},
     scene_editor::state::SceneEditor,
+    storage::status::SaveStatus,
 };
 use crate::{
     base::{Pixel, Problem, Text, Value},
@@ -63,6 +64,7 @@ impl Zoom {
 pub struct State {
     pub preferences: Preferences,
     pub progress: Arc<Progress>,
+    pub saving: SaveStatus,
     pub document: Document,
     pub per_document: PerDocumentState,
     /// The latest panels and step that the worker has built from the document.

@@ -40,9 +40,7 @@ pub const SHARE_STRING_BYTES: usize = 256 << 10;
 pub const TASKS: usize = 60;
 /// Students on one printed class list.
 pub const CLASS_SIZE: usize = 1000;
-/// Recent documents that have not been saved to a file.
-pub const UNSAVED_STATES: usize = 200;
-/// Recent documents that are saved in a file, or are stops of lessons.
+/// Recent documents that have no unsaved changes.
 pub const SAVED_STATES: usize = 60;
 /// Levels in a ray tree.
 pub const RAY_DEPTH: u32 = 16;

@@ -9,6 +9,7 @@ pub mod csv_export;
 pub mod files;
 mod language;
 pub mod limits;
+pub mod merge;
 mod message_id;
 pub mod mistake;
 pub mod number;

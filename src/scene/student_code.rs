@@ -7,6 +7,7 @@ use crate::{
     glsl::{CompileError, HostInterface, ProgramInstance},
 };
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub const GLSL_EXTENSION: &str = "glsl";
@@ -17,7 +18,8 @@ pub const LOG_EXTENSION: &str = "log";
 pub const ERROR_COLOR: Rgb = Rgb::new(1e9, -1e9, 1e9);
 
 /// A part of the renderer that can be written in GLSL.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum CodePart {
     Light,

@@ -2,23 +2,23 @@
 
 use super::action::CodeEditorAction;
 use crate::{
-    app::{diagnosis::action::DiagnosisAction, rich_text, setup_controls, ui_context::Cx, widgets},
-    base::id,
+    app::{
+        diagnosis::action::DiagnosisAction,
+        rich_text, setup_controls,
+        ui_context::Cx,
+        widgets::{self, ItemRequest, SavedItem},
+    },
+    base::{Text, id, text},
+    engine::setup::student_code,
     scene::student_code::CodePart,
 };
-use egui::Ui;
+use egui::{RichText, Ui};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let code = &cx.state.document.setup().code;
     widgets::hint(ui, cx, cx.message(id!("explore-code.hint")));
-    for (part, is_written) in [(CodePart::Light, code.light.is_some()), (CodePart::Draw, code.draw.is_some())] {
-        let name = <&str>::from(part);
-        if is_written && ui.button(cx.named_message("coding-end", name)).clicked() {
-            cx.act(CodeEditorAction::RemoveCode(part));
-        }
-        if !is_written && ui.button(cx.named_message("coding-begin", name)).clicked() {
-            cx.act(CodeEditorAction::AddCode(part));
-        }
+    for part in [CodePart::Light, CodePart::Draw] {
+        ui.horizontal_wrapped(|ui| part_buttons(ui, cx, part));
     }
     if code.log.is_some() && ui.button(cx.message(id!("coding-end-log"))).clicked() {
         cx.act(CodeEditorAction::RemoveLog);
@@ -32,6 +32,47 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let has_code = code.light.is_some() || code.draw.is_some() || code.log.is_some();
     if has_code && ui.button(cx.message(id!("coding-diagnose"))).clicked() {
         cx.act(DiagnosisAction::CheckCode);
+    }
+    code_set_aside(ui, cx);
+}
+
+fn part_buttons(ui: &mut Ui, cx: &mut Cx, part: CodePart) {
+    let name = <&str>::from(part);
+    let Some(source) = cx.state.document.setup().student_code(part) else {
+        if ui.button(cx.named_message("coding-begin", name)).clicked() {
+            cx.act(CodeEditorAction::AddCode(part));
+        }
+        return;
+    };
+    if ui.button(cx.named_message("coding-end", name)).clicked() {
+        cx.act(CodeEditorAction::RemoveCode(part));
+    }
+    let template = student_code::template(part);
+    if source != template && ui.button(cx.message(id!("set-aside.start-again"))).clicked() {
+        cx.act(CodeEditorAction::UseCode(part, template.to_owned()));
+    }
+}
+
+/// Lists the code that the student has set aside, to return to or to delete.
+fn code_set_aside(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    for (index, code) in state.progress.code_set_aside().enumerate() {
+        if index == 0 {
+            ui.separator();
+            widgets::caption(ui, cx, cx.message(id!("set-aside")));
+        }
+        let part = Text::named("set-aside", <&str>::from(code.part));
+        let item = SavedItem {
+            title: cx.localize(&text!("set-aside.row", part = part, lines = code.source.lines().count())),
+            status: RichText::new(cx.localize(&widgets::age(code.at))).color(cx.theme.muted),
+            is_open: state.document.setup().student_code(code.part) == Some(&code.source),
+            delete_question: id!("set-aside.delete"),
+        };
+        match item.show(ui, cx, (code.at, &code.source)) {
+            Some(ItemRequest::Open) => cx.act(CodeEditorAction::UseCode(code.part, code.source.clone())),
+            Some(ItemRequest::Delete) => cx.act(CodeEditorAction::DeleteSetAsideCode(code.clone())),
+            None => {}
+        }
     }
 }
 

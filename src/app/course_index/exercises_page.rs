@@ -1,39 +1,33 @@
-//! The index's page that lists the assignments that have been begun, and all the exercises.
+//! The index's page that lists the assignments that have been begun, and all the exercises with their attempts.
 
 use crate::{
     app::{
-        exercise::action::ExerciseAction,
+        exercise::{action::ExerciseAction, attempt_list},
         ui_context::Cx,
         widgets::{
-            self,
+            self, Icon,
             theme::{LABEL_SIZE, bold},
         },
     },
     base::{Language, id, text},
     teaching::{
-        assignment::StudentWork,
         exercise::{self, EXERCISES, Exercise},
         lesson::course,
         normalize_name::normalize_name,
+        progress::Attempt,
     },
 };
-use egui::{Atom, Button, RichText, Ui, vec2};
+use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
-    for (i, work) in state.progress.saved_work().filter(|work| work.set.is_assigned()).enumerate() {
+    for (i, work) in state.progress.attempts().map(Attempt::work).filter(|work| work.set.is_assigned()).enumerate() {
         if i == 0 {
             heading(ui, cx, cx.message(id!("assignment.begun")));
         }
         let done = cx.localize(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len()));
-        if row_button(
-            ui,
-            cx,
-            format!("{}  ·  {}", work.set.title, work.student),
-            RichText::new(done).color(cx.theme.muted),
-        ) {
-            cx.act(ExerciseAction::Resume(work.clone()));
-        }
+        let title = format!("{}  ·  {}", work.set.title, work.student);
+        attempt_list::row(ui, cx, work, title, RichText::new(done).color(cx.theme.muted));
     }
     let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
     let column_count = if ui.available_width() > 560.0 { 2 } else { 1 };
@@ -77,23 +71,28 @@ fn heading(ui: &mut Ui, cx: &Cx, text: String) {
     ui.add_space(3.0);
 }
 
-/// Shows a row with a title and a status, and returns whether it was clicked.
-fn row_button(ui: &mut Ui, cx: &Cx, title: String, status: RichText) -> bool {
-    let button = Button::selectable(false, (title, Atom::grow(), status.size(cx.theme.small_size)));
-    ui.add(button.truncate().min_size(vec2(ui.available_width(), 28.0))).clicked()
-}
-
+/// Shows an exercise with its latest result, and a button that unfolds the list of its attempts.
 fn row(ui: &mut Ui, cx: &mut Cx, exercise: &Exercise) {
-    let is_practice_of_exercise =
-        |work: &&StudentWork| !work.set.is_assigned() && work.set.tasks[0].exercise.as_deref() == Some(exercise.id);
-    let status = match cx.state.progress.saved_work().find(is_practice_of_exercise).map(|work| &work.answers[0]) {
-        Some(answers) if let Some([right, of]) = answers.score => {
-            RichText::new(format!("{right}/{of}")).color(cx.theme.answer_color(right == of))
+    let attempts = cx.state.progress.attempts_at(exercise.id);
+    let latest = attempts.iter().filter_map(|attempt| attempt.practice()).find(|(_, answers)| answers.is_begun());
+    let status = latest.map(|(_, answers)| attempt_list::status(cx, answers)).unwrap_or_default();
+    let id = ui.scope_id().with(("attempts", exercise.id));
+    let mut is_unfolded = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let size = vec2(ui.available_width(), widgets::target_size(ui, 28.0));
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let icon = if is_unfolded { Icon::Up } else { Icon::Down };
+        if !attempts.is_empty() && widgets::icon_button(ui, cx, icon, id!("attempts.show"), true).clicked() {
+            is_unfolded = !is_unfolded;
         }
-        Some(answers) if answers.marked > 0 => RichText::new("…"),
-        _ => RichText::new(""),
-    };
-    if row_button(ui, cx, cx.localize(&exercise.title()), status) {
-        cx.act(ExerciseAction::practise(exercise, cx.state.preferences.conventions));
+        let contents = (cx.localize(&exercise.title()), Atom::grow(), status.size(cx.theme.small_size));
+        let button = Button::selectable(false, contents).truncate().min_size(vec2(ui.available_width(), size.y));
+        if ui.add(button).clicked() {
+            cx.act(ExerciseAction::practise(exercise, cx.state.preferences.conventions));
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, is_unfolded));
+    if is_unfolded && !attempts.is_empty() {
+        ui.indent(id, |ui| attempt_list::show(ui, cx, &attempts));
     }
 }

@@ -10,6 +10,8 @@ pub enum DocumentAction {
     NewScene,
     ShowRecents,
     OpenRecent(Arc<RecentDocument>),
+    /// Deletes the recent document that is stored under this name.
+    DeleteRecent(String),
     /// Makes these conventions the user's own, and converts the open document to them.
     SetConventions(Conventions),
 }

@@ -9,8 +9,13 @@ use super::{
 };
 use crate::{
     app::{
-        dialog::Dialog, exercise::handler::restart_exercise_in_conventions, explore::state::ExploreSection,
-        services::Services, state::State, undo_history::HistoryDirection,
+        dialog::Dialog,
+        exercise::handler::restart_exercise_in_conventions,
+        explore::state::ExploreSection,
+        services::Services,
+        state::State,
+        storage::{recents, take_in::save_now},
+        undo_history::HistoryDirection,
     },
     base::{Conventions, Problem},
     engine::{session::CursorMove, setup::Setup},
@@ -34,7 +39,8 @@ pub fn handle_document_action(
             open_setup(state, services, setup);
             state.explore.select(ExploreSection::Objects);
         }
-        DocumentAction::ShowRecents => state.open_dialog(Dialog::Recents(RecentsDialog::new(services.host.recents()))),
+        DocumentAction::ShowRecents => show_recents(state, services),
+        DocumentAction::DeleteRecent(name) => delete_recent(state, services, &name)?,
         DocumentAction::OpenRecent(recent) => {
             open_setup(state, services, Setup::parse(&recent.setup)?);
             state.document.set_file(recent.file.clone());
@@ -44,6 +50,26 @@ pub fn handle_document_action(
         }
         DocumentAction::SetConventions(conventions) => set_conventions(state, services, conventions),
     }
+    Ok(())
+}
+
+/// The list includes the documents that the store has refused, which wait in memory.
+fn show_recents(state: &mut State, services: &mut Services) {
+    // A failure is shown by the warning.
+    drop(save_now(state, services));
+    let stored = services.host.store().map(|store| recents::list(&*store)).unwrap_or_default();
+    state.open_dialog(Dialog::Recents(RecentsDialog::new(stored, services.waiting_recents())));
+}
+
+fn delete_recent(state: &mut State, services: &Services, name: &str) -> Result<(), Problem> {
+    if let Some(autosave) = &services.autosave {
+        autosave.delete(name)?;
+    }
+    if let Some(Dialog::Recents(dialog)) = &mut state.per_document.dialog {
+        dialog.remove(name);
+    }
+    // There may be room now for what could not be saved.
+    services.save_soon();
     Ok(())
 }
 

@@ -1,7 +1,6 @@
-//! The open document: opening, editing, undo, autosave and the list of recent documents.
+//! The open document: opening, editing, undo and the list of recent documents.
 
 pub mod action;
-pub mod autosave;
 pub mod conventions_dialog;
 pub mod edit;
 pub mod handler;

@@ -6,7 +6,7 @@ use crate::{
     engine::setup::Setup,
 };
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// A document as autosave stores it. Unknown keys are ignored, so that any version can read any other's files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,11 +33,6 @@ impl RecentDocument {
         toml::to_string(self).unwrap_or_default()
     }
 
-    /// Whether the document could be opened again without this entry.
-    pub fn is_recoverable(&self) -> bool {
-        self.is_stop || !self.unsaved
-    }
-
     /// The name to store a document under. Documents that differ only in their view or cursor share a name.
     pub fn name(setup: &Setup, file: Option<&TrackedFile>) -> String {
         let without_view = Setup { lesson: setup.lesson.clone(), compare: setup.compare.clone(), ..setup.job() };
@@ -46,26 +41,52 @@ impl RecentDocument {
     }
 }
 
+/// What is needed to sort and prune the recent documents, of which there may be thousands.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RecentEntry {
+    /// The name that the document is stored under.
+    pub name: String,
+    pub at: u64,
+    pub unsaved: bool,
+}
+
+impl RecentEntry {
+    /// Parses only the keys before the setup and the thumbnail, which are nearly all of the text.
+    pub fn parse(name: &str, source: &str) -> Option<Self> {
+        let head = RecentDocument::parse(source.split("\nsetup = ").next()?).ok()?;
+        Some(Self::of(name, &head))
+    }
+
+    fn of(name: &str, recent: &RecentDocument) -> Self {
+        Self { name: name.to_owned(), at: recent.at, unsaved: recent.unsaved }
+    }
+}
+
 #[derive(Clone)]
 pub struct RecentsDialog {
-    pub(super) cards: Vec<RecentCard>,
+    /// The latest is first.
+    pub(super) entries: Arc<Vec<RecentEntry>>,
+    /// The documents that are not in the store yet, by name.
+    pub(super) waiting: Arc<BTreeMap<String, RecentDocument>>,
+    /// The cards that are on the screen, by name. The other documents are not read.
+    pub(super) cards: BTreeMap<String, RecentCard>,
 }
 
 #[derive(Clone)]
 pub(super) struct RecentCard {
     pub recent: Arc<RecentDocument>,
-    pub setup: Arc<Setup>,
-    /// The thumbnail, once the card has been on the screen.
+    pub title: String,
     pub texture: Option<egui::TextureHandle>,
 }
 
 impl RecentsDialog {
-    /// Documents whose setup cannot be read are left out.
-    pub(super) fn new(recents: Vec<RecentDocument>) -> Self {
-        let to_card = |recent: RecentDocument| {
-            let setup = Setup::parse(&recent.setup).ok()?;
-            Some(RecentCard { recent: Arc::new(recent), setup: Arc::new(setup), texture: None })
-        };
-        Self { cards: recents.into_iter().filter_map(to_card).collect() }
+    pub(super) fn new(stored: Vec<RecentEntry>, waiting: BTreeMap<String, RecentDocument>) -> Self {
+        let mut entries: Vec<_> = waiting.iter().map(|(name, recent)| RecentEntry::of(name, recent)).collect();
+        entries.extend(stored.into_iter().filter(|entry| !waiting.contains_key(&entry.name)));
+        Self { entries: Arc::new(entries), waiting: Arc::new(waiting), cards: BTreeMap::new() }
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        Arc::make_mut(&mut self.entries).retain(|entry| entry.name != name);
     }
 }

@@ -5,7 +5,8 @@ use crate::{
     exhibit::Edit,
     teaching::{
         assignment::{Assignment, StudentWork, Task},
-        exercise::{Exercise, ExerciseSheet, FailedScene},
+        exercise::{Difficulty, Exercise, ExerciseSheet, FailedScene},
+        progress::OtherAnswer,
     },
 };
 use std::sync::Arc;
@@ -17,6 +18,14 @@ pub enum ExerciseAction {
     /// Begins the exercise that the open stop leads to.
     BeginFromStop,
     Resume(StudentWork),
+    /// Begins another attempt at the same exercise.
+    NewNumbers,
+    /// Returns to the attempt that was left at this level, or else begins one.
+    SetLevel(Difficulty),
+    DeleteAttempt(StudentWork),
+    /// Swaps an answer that was typed in another window with the one that is in its blank.
+    UseOtherAnswer(OtherAnswer),
+    DeleteOtherAnswer(OtherAnswer),
     /// Signs the assignment. An empty name asks for the name again.
     SetStudentName(String),
     GoToTask(usize),

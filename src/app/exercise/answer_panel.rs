@@ -125,7 +125,7 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Ex
 
 /// The label and action of the button that Enter presses after marking. It leads to the next stage, or else to the next
 /// unfinished task, or else to handing in or to new numbers.
-pub fn next_button(ui: &Ui, active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId, Action) {
+pub fn next_button(active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId, Action) {
     let work = &active.work;
     let unfinished =
         (work.task..work.answers.len()).chain(0..work.task).find(|&task| work.answers[task].score.is_none());
@@ -136,7 +136,7 @@ pub fn next_button(ui: &Ui, active: &ActiveExercise, sheet: &ExerciseSheet) -> (
     } else if work.set.is_assigned() {
         (id!("assignment.hand-in"), statement_panel::hand_in_action(work))
     } else {
-        (id!("practice.another"), statement_panel::new_numbers_action(ui, active, active.task().level).into())
+        (id!("practice.another"), ExerciseAction::NewNumbers.into())
     }
 }
 
@@ -149,7 +149,7 @@ fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
         .collect();
     let replayable = wrong.iter().filter_map(|(.., slip)| slip.as_ref()).find(|slip| !slip.edits.is_empty());
     ui.horizontal_wrapped(|ui| {
-        let (key, action) = next_button(ui, active, sheet);
+        let (key, action) = next_button(active, sheet);
         let button = ui.push_id(active.stage, |ui| widgets::primary_button(ui, cx, key)).inner;
         widgets::offer_focus(ui, &button);
         if button.clicked() {

@@ -9,14 +9,13 @@ use super::{
 };
 use crate::{
     app::{
-        code_editor::code_section,
+        code_editor::{action::CodeEditorAction, code_section},
         diagnosis::action::DiagnosisAction,
         rich_text,
         ui_context::Cx,
         widgets::{self, theme::LABEL_SIZE},
     },
     base::{id, text},
-    exhibit::Edit,
     teaching::exercise::{CodeJudge, ExerciseSheet},
 };
 use egui::Ui;
@@ -38,7 +37,7 @@ fn check_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
     let scenes = judge.scenes.len();
     ui.horizontal_wrapped(|ui| {
         let (key, action) = if score.is_some() {
-            next_button(ui, active, sheet)
+            next_button(active, sheet)
         } else {
             (id!("question-check"), ExerciseAction::Check.into())
         };
@@ -52,7 +51,7 @@ fn check_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
             cx.act(ExerciseAction::GiveUp);
         }
         if score.is_some() && secondary_button(ui, cx, id!("coding-solution")) {
-            cx.edit(vec![Edit::set(judge.part.key(), sheet.blanks[0].key.localize(cx.language))]);
+            cx.act(CodeEditorAction::UseCode(judge.part, sheet.blanks[0].key.localize(cx.language)));
         }
     });
     let (is_right, message) = match (score, &active.failure) {

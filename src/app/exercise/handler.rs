@@ -1,20 +1,27 @@
 //! Carries out the exercise's actions. The student's work is saved in their progress after each one.
 
-use super::{action::ExerciseAction, state::ActiveExercise};
+use super::{
+    action::ExerciseAction,
+    choose_attempt::{with_new_numbers, work_at_level, work_to_begin},
+    state::{ActiveExercise, BlankStatus},
+};
 use crate::{
     app::{
+        code_editor::{action::CodeEditorAction, handler::handle_code_editor_action},
         document::open::open_setup,
         services::{Services, TaskScope},
         state::State,
     },
     base::{Conventions, Problem},
     engine::{session::CursorMove, setup::Setup, timeline::Anchor},
+    exhibit::Edit,
     teaching::{
         assignment::{Assignment, StudentWork, Task},
         exercise::{self, FailedScene, SheetGenerator},
-        progress::Progress,
+        progress::{OtherAnswer, Progress},
     },
 };
+use std::sync::Arc;
 
 pub fn handle_exercise_action(
     state: &mut State,
@@ -25,8 +32,25 @@ pub fn handle_exercise_action(
         (ExerciseAction::Begin(assignment), _) => begin(state, services, assignment),
         (ExerciseAction::BeginFromStop, _) => begin_from_stop(state, services)?,
         (ExerciseAction::Resume(work), _) => resume(state, services, work),
+        (ExerciseAction::DeleteAttempt(work), _) => delete_attempt(state, services, &work),
         // The remaining actions need an exercise, which may have been left since they were asked for.
         (_, None) => {}
+        (ExerciseAction::NewNumbers, Some(active)) => {
+            let task = Task { polygon: None, ..active.task().clone() };
+            let assignment = Assignment::free_practice(task, active.work.set.conventions);
+            let work = with_new_numbers(&state.progress, assignment, services.random_seed());
+            resume(state, services, work);
+        }
+        (ExerciseAction::SetLevel(level), Some(active)) => {
+            let work = work_at_level(&state.progress, &active.work, level, services.random_seed());
+            resume(state, services, work);
+        }
+        (ExerciseAction::UseOtherAnswer(other), Some(_)) => use_other_answer(state, other)?,
+        (ExerciseAction::DeleteOtherAnswer(other), Some(active)) => {
+            if let Some(attempt) = Arc::make_mut(&mut state.progress).attempt_mut(&active.work) {
+                attempt.delete_other_answer(&other);
+            }
+        }
         (ExerciseAction::SetStudentName(name), Some(active)) => {
             let work = StudentWork::new(active.work.set.clone(), &name);
             state.preferences.student = work.student.clone();
@@ -51,7 +75,8 @@ pub fn handle_exercise_action(
         (ExerciseAction::FocusBlank(blank), Some(active)) => active.focus_blank(blank),
         (ExerciseAction::Check, Some(active)) => match active.code_judge().cloned() {
             Some(judge) => {
-                let code = active.code().to_owned();
+                let code = state.document.setup().student_code(judge.part).unwrap_or_default().to_owned();
+                active.set_answer(0, code.clone());
                 services.spawn(TaskScope::document(&state.document), async move {
                     let failure = judge.judge(&code).await;
                     Ok(ExerciseAction::CodeJudged(code, failure).into())
@@ -82,31 +107,9 @@ pub fn handle_exercise_action(
     Ok(())
 }
 
-/// Free practice with no seed continues an unfinished attempt at the same exercise, or else draws new numbers.
-fn begin(state: &mut State, services: &mut Services, mut assignment: Assignment) {
-    let work = if assignment.is_assigned() {
-        let signed = StudentWork::new(assignment.clone(), &state.preferences.student);
-        let is_begun = state.progress.saved_work().any(|saved| saved.is_same_as(&signed));
-        if is_begun { signed } else { StudentWork::new(assignment, "") }
-    } else if let Some(unfinished) = find_unfinished(&state.progress, &assignment) {
-        unfinished.clone()
-    } else {
-        let seed = u64::from(services.random_seed() as u32);
-        for task in &mut assignment.tasks {
-            task.seed = task.seed.or(Some(seed));
-        }
-        StudentWork::new(assignment, "")
-    };
+fn begin(state: &mut State, services: &mut Services, assignment: Assignment) {
+    let work = work_to_begin(state, assignment, services.random_seed());
     resume(state, services, work);
-}
-
-/// Finds unfinished work that equals `assignment` when only the names of its exercises are compared.
-fn find_unfinished<'a>(progress: &'a Progress, assignment: &Assignment) -> Option<&'a StudentWork> {
-    progress.saved_work().find(|saved| {
-        let name_only = |task: &Task| Task { exercise: task.exercise.clone(), ..Task::default() };
-        let tasks = saved.set.tasks.iter().map(name_only).collect();
-        saved.tasks_done() == 0 && Assignment { tasks, ..saved.set.clone() } == *assignment
-    })
 }
 
 fn begin_from_stop(state: &mut State, services: &mut Services) -> Result<(), Problem> {
@@ -117,20 +120,81 @@ fn begin_from_stop(state: &mut State, services: &mut Services) -> Result<(), Pro
     handle_exercise_action(state, services, action)
 }
 
-/// Opens `work`, or the saved copy of it if that has got at least as far.
+/// Opens `work`, with whatever has been saved of the same attempt.
 fn resume(state: &mut State, services: &mut Services, work: StudentWork) {
     state.leave_exercise();
-    let saved = state
-        .progress
-        .saved_work()
-        .find(|saved| saved.is_same_as(&work) && saved.stages_marked() >= work.stages_marked());
-    state.exercise = Some(ActiveExercise::new(saved.cloned().unwrap_or(work), state.preferences.language));
+    let work = Arc::make_mut(&mut state.progress).merge_work(work);
+    state.exercise = Some(ActiveExercise::new(work, state.preferences.language));
     // The exercise covers the document, so whatever was going on there stops.
     state.per_document.playback.pause();
     state.per_document.scene_editor.cancel_drawing();
     state.per_document.dialog = None;
     state.dismiss_notice();
     make_sheet(state, services);
+}
+
+/// If it is the attempt on the screen, free practice goes on with another.
+fn delete_attempt(state: &mut State, services: &mut Services, work: &StudentWork) {
+    let deleted = state.exercise.take_if(|active| active.work.is_same_as(work));
+    Arc::make_mut(&mut state.progress).delete_attempt(work);
+    if let Some(deleted) = deleted
+        && !work.set.is_assigned()
+        && state.dialog().is_none()
+    {
+        let task = Task { exercise: deleted.task().exercise.clone(), ..Task::default() };
+        begin(state, services, Assignment::free_practice(task, work.set.conventions));
+    }
+}
+
+/// Code can be looked at and run even after the exercise has been marked, but it then no longer becomes the answer.
+fn use_other_answer(state: &mut State, other: OtherAnswer) -> Result<(), Problem> {
+    let Some(active) = state.exercise.as_mut().filter(|active| active.work.task == other.task) else { return Ok(()) };
+    if active.blank_status(other.blank) == BlankStatus::Open
+        && let Some(attempt) = Arc::make_mut(&mut state.progress).attempt_mut(&active.work)
+    {
+        attempt.delete_other_answer(&other);
+        attempt.keep_other_answer(OtherAnswer { text: active.answers().typed_in(other.blank).to_owned(), ..other });
+        active.set_answer(other.blank, other.text.clone());
+        show_answer_in_document(state);
+    } else if let Some(part) = active.code_judge().map(|judge| judge.part) {
+        handle_code_editor_action(state, CodeEditorAction::UseCode(part, other.text))?;
+    }
+    Ok(())
+}
+
+/// Makes the open exercise show its attempt, after another window or a backup has changed the progress.
+pub fn follow_saved_attempt(state: &mut State, earlier_progress: &Progress) {
+    let Some(active) = &mut state.exercise else { return };
+    let earlier = earlier_progress.attempt(&active.work);
+    let Some(attempt) = state.progress.attempt(&active.work) else {
+        // An empty attempt is dropped without the student's asking, so that is no reason to close it.
+        if earlier.is_some_and(|deleted| !deleted.is_empty()) {
+            state.exercise = None;
+        }
+        return;
+    };
+    if earlier == Some(attempt) {
+        return;
+    }
+    let shown = active.answers().clone();
+    active.work.answers.clone_from(&attempt.work().answers);
+    if active.answers().marked != shown.marked {
+        active.go_to_stage(usize::MAX);
+    }
+    if active.code() != shown.typed_in(0) {
+        show_answer_in_document(state);
+    }
+}
+
+/// Puts the answer of an exercise in code into its document, after it has been changed from outside the document.
+fn show_answer_in_document(state: &mut State) {
+    let Some(active) = state.exercise.as_mut().filter(|active| active.has_code_document()) else { return };
+    active.failure = None;
+    let Some(judge) = active.code_judge() else { return };
+    let edit = Edit::set(judge.part.key(), active.code_or_starter(judge));
+    if let Ok(setup) = state.document.setup().edited(&[edit]) {
+        state.document.replace(setup);
+    }
 }
 
 /// Begins free practice again in other conventions, behind the dialog in which they were chosen.
@@ -175,8 +239,7 @@ fn open_in_debugger(state: &mut State, services: &mut Services, setup: Setup) {
 fn open_code_document(state: &mut State, services: &mut Services) -> Result<(), Problem> {
     let Some(active) = state.exercise.as_ref().filter(|active| !active.has_code_document()) else { return Ok(()) };
     let Some(judge) = active.code_judge() else { return Ok(()) };
-    let code = if active.code().is_empty() { &judge.starter } else { active.code() };
-    let setup = judge.setup(0, code)?;
+    let setup = judge.setup(0, active.code_or_starter(judge))?;
     open_in_debugger(state, services, setup);
     if let Some(active) = &mut state.exercise {
         active.code_document = Some(state.document.lineage());
@@ -205,9 +268,10 @@ pub fn sync_code_answer(state: &mut State) {
         state.leave_exercise();
         return;
     }
-    let code = active.code_judge().and_then(|judge| state.document.get(judge.part.key())?.as_str());
-    if let Some(code) = code
+    if let Some(judge) = active.code_judge()
+        && let Some(code) = state.document.setup().student_code(judge.part)
         && code != active.code()
+        && code != active.code_or_starter(judge)
         && !active.is_marked()
     {
         active.set_answer(0, code.to_owned());

@@ -2,6 +2,8 @@
 
 pub mod action;
 mod answer_panel;
+pub mod attempt_list;
+mod choose_attempt;
 pub mod code_exercise_panel;
 pub mod exercise_screen;
 pub mod handler;

@@ -139,6 +139,11 @@ impl ActiveExercise {
         self.answers().typed_in(0)
     }
 
+    /// The code that the student sees. The starter is not stored as an answer, since it is not their work.
+    pub(super) fn code_or_starter<'a>(&'a self, judge: &'a CodeJudge) -> &'a str {
+        if self.code().is_empty() { &judge.starter } else { self.code() }
+    }
+
     /// Whether the stage on the screen has been marked.
     pub(super) fn is_marked(&self) -> bool {
         self.stage < self.answers().marked

@@ -1,6 +1,6 @@
 //! An exercise's statement, followed by its options in free practice, or by the list of tasks in an assignment.
 
-use super::{action::ExerciseAction, state::ActiveExercise};
+use super::{action::ExerciseAction, attempt_list, state::ActiveExercise};
 use crate::{
     app::{
         action::Action,
@@ -14,11 +14,11 @@ use crate::{
     },
     base::{id, text},
     teaching::{
-        assignment::{Assignment, StudentWork, Task},
+        assignment::StudentWork,
         exercise::{self, Difficulty, Exercise},
     },
 };
-use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
+use egui::{Align, Atom, Button, CollapsingHeader, Layout, RichText, Ui, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     show_with_controls(ui, cx, active, |_, _| {});
@@ -48,6 +48,7 @@ pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, con
         None => {}
     }
     controls(ui, cx);
+    attempt_list::other_answers(ui, cx, active);
     ui.separator();
     match active.task().exercise.as_deref().and_then(|id| exercise::by_id(id).ok()) {
         Some(exercise) if !set.is_assigned() => practice_options(ui, cx, active, exercise),
@@ -56,11 +57,13 @@ pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, con
 }
 
 fn name_form(ui: &mut Ui, cx: &mut Cx) {
-    let id = ui.scope_id().with("name");
-    let mut name = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| cx.state.preferences.student.clone());
+    let mut name = cx.state.preferences.student.clone();
     ui.add_space(8.0);
     ui.label(cx.message(id!("assignment.name")));
     let is_enter_pressed = widgets::text_field(ui, &mut name, cx.message(id!("assignment.name")));
+    if name != cx.state.preferences.student {
+        cx.change_preferences(|preferences| preferences.student.clone_from(&name));
+    }
     widgets::hint(ui, cx, cx.message(id!("assignment.why")));
     let is_named = !name.trim().is_empty();
     if ui.add_enabled_ui(is_named, |ui| widgets::primary_button(ui, cx, id!("assignment.start"))).inner.clicked()
@@ -68,15 +71,6 @@ fn name_form(ui: &mut Ui, cx: &mut Cx) {
     {
         cx.act(ExerciseAction::SetStudentName(name.clone()));
     }
-    ui.data_mut(|data| data.insert_temp(id, name));
-}
-
-/// The action that begins the same exercise with new numbers.
-pub fn new_numbers_action(ui: &Ui, active: &ActiveExercise, level: Difficulty) -> ExerciseAction {
-    let microseconds = ui.input(|input| input.time * 1e6) as u64;
-    let seed = (active.task().seed.unwrap_or(0) + 1 + microseconds % 9973) % (1 << 32);
-    let task = Task { exercise: active.task().exercise.clone(), level, seed: Some(seed), ..Task::default() };
-    ExerciseAction::Begin(Assignment::free_practice(task, active.work.set.conventions))
 }
 
 fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise: &Exercise) {
@@ -86,17 +80,11 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
         let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.message(key));
         let chosen =
             widgets::segmented_control(ui, &cx.theme, &names, levels.iter().position(|&level| level == task.level));
-        match chosen.map(|i| levels[i]).filter(|&level| level != task.level) {
-            // The student's own polygon is kept at the other level.
-            Some(level) if task.polygon.is_some() => {
-                let set = Assignment::free_practice(Task { level, ..task.clone() }, active.work.set.conventions);
-                cx.act(ExerciseAction::Begin(set));
-            }
-            Some(level) => cx.act(new_numbers_action(ui, active, level)),
-            None => {}
+        if let Some(level) = chosen.map(|i| levels[i]).filter(|&level| level != task.level) {
+            cx.act(ExerciseAction::SetLevel(level));
         }
         if ui.button(cx.message(id!("practice.another"))).clicked() {
-            cx.act(new_numbers_action(ui, active, task.level));
+            cx.act(ExerciseAction::NewNumbers);
         }
         if exercise.takes_polygon() && ui.button(cx.message(id!("practice.own"))).clicked() {
             let dialog = VerticesDialog::for_new_scene(task.polygon.clone().unwrap_or_default());
@@ -106,6 +94,14 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
             cx.act(WindowAction::OpenDialog(Dialog::Conventions));
         }
     });
+    let attempts = cx.state.progress.attempts_at(exercise.id);
+    if attempts.iter().any(|attempt| !attempt.work().is_same_as(&active.work) || attempt.work().tasks_done() > 0) {
+        // On a phone the problem is below this list, and must not be pushed out of sight.
+        CollapsingHeader::new(cx.localize(&text!("attempts", count = attempts.len())))
+            .id_salt("attempts")
+            .default_open(!cx.state.is_phone_layout)
+            .show_unindented(ui, |ui| attempt_list::show(ui, cx, &attempts));
+    }
 }
 
 fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
@@ -117,10 +113,7 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
     });
     ui.spacing_mut().item_spacing.y = 2.0;
     for (i, (task, answers)) in work.set.tasks.iter().zip(&work.answers).enumerate() {
-        let score = match answers.score {
-            Some([right, of]) => RichText::new(format!("{right}/{of}")).color(cx.theme.answer_color(right == of)),
-            None => RichText::new(if answers.marked > 0 { "…" } else { "" }),
-        };
+        let score = attempt_list::status(cx, answers);
         let title = format!("{}. {}", i + 1, task.title(cx.language));
         let button = Button::selectable(i == work.task, (title, Atom::grow(), score.size(cx.theme.small_size)));
         if ui.add(button.truncate().min_size(vec2(ui.available_width(), 26.0))).clicked() {

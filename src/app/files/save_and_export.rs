@@ -13,14 +13,20 @@ use crate::{
         services::{Services, TaskScope},
         state::{State, Zoom},
     },
-    base::{Problem, files, limits, text},
+    base::{Problem, files, id, limits, text},
     teaching::lesson::PLAN_FILE,
 };
 use std::path::{Path, PathBuf};
 
+/// A browser is only handed a file, and never says whether it has saved it.
+fn is_download(services: &Services) -> bool {
+    services.host.site().is_some()
+}
+
 pub fn write_file(state: &mut State, services: &Services, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     services.host.write_file(path, bytes)?;
-    state.show_info(text!("file-written", file = path.display().to_string()));
+    let message = if is_download(services) { id!("file-downloading") } else { id!("file-written") };
+    state.show_info(text!(message, file = path.display().to_string()));
     Ok(())
 }
 
@@ -33,7 +39,9 @@ pub fn save_document(state: &mut State, services: &mut Services, path: &Path) ->
     let old_text = if exists { files::read_text(path, limits::SETUP_BYTES)? } else { String::new() };
     let text = state.document.setup_with_cursor().to_text_over(files::folder_of(path), &old_text);
     write_file(state, services, path, text.as_bytes())?;
-    state.document.set_unsaved(false);
+    if !is_download(services) {
+        state.document.set_unsaved(false);
+    }
     track_setup_file(state, services, &path.to_string_lossy());
     Ok(())
 }

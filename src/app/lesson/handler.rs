@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     app::{
+        code_editor::handler::set_code_aside,
         document::open::{enter_document, open_stop},
         services::Services,
         state::State,
@@ -14,6 +15,7 @@ use crate::{
     base::{Problem, text},
     engine::{session::CursorMove, setup::Setup},
     exhibit::Subject,
+    scene::student_code::CodePart,
     teaching::{
         lesson::{self, AnswerForm},
         progress::AnswerOutcome,
@@ -50,13 +52,16 @@ pub fn handle_lesson_action(state: &mut State, services: &mut Services, action: 
 fn restore_stop(state: &mut State, services: &mut Services) -> Result<(), Problem> {
     let Some((lesson, stop)) = state.document.lesson().cloned() else { return Ok(()) };
     let setup = lesson.authored_setup(stop, state.document.setup())?;
+    for part in [CodePart::Light, CodePart::Draw] {
+        set_code_aside(state, part);
+    }
     let is_copy = state.document.is_copy_of_stop();
     state.document.open(setup, Some((lesson, stop)));
     state.document.set_copy_of_stop(is_copy);
-    enter_document(state, services);
     if !is_copy && let Some(record) = stop_record(state) {
         record.discard_changes();
     }
+    enter_document(state, services);
     Ok(())
 }
 

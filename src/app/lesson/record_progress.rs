@@ -1,6 +1,9 @@
 //! Writes what the student does at the open stop into their progress. Nothing is recorded while presenting.
 
-use crate::{app::state::State, teaching::progress::StopRecord};
+use crate::{
+    app::state::State,
+    teaching::progress::{StopChanges, StopRecord},
+};
 use std::sync::Arc;
 
 /// Marks the open stop as visited, and returns its record.
@@ -14,6 +17,8 @@ pub(super) fn stop_record(state: &mut State) -> Option<&mut StopRecord> {
 
 pub fn record_stop_visit(state: &mut State) {
     stop_record(state);
+    let record = state.document.lesson().and_then(|(lesson, stop)| state.progress.record(lesson, *stop));
+    state.per_document.lesson.known_changes = record.map(|record| record.changes.clone()).unwrap_or_default();
 }
 
 /// Records the student's changes to the open stop, if there are new ones.
@@ -34,7 +39,15 @@ pub fn record_stop_changes(state: &mut State) {
     let Some((lesson, stop)) = state.document.lesson() else { return };
     let authored = lesson.setup(*stop).unwrap_or_default();
     let changed = lesson.in_conventions(*stop, state.document.setup_with_cursor(), authored.conventions);
-    if let Some(record) = stop_record(state) {
-        record.save_changes(&changed, &authored);
+    let known = state.per_document.lesson.known_changes.clone();
+    let Some(record) = stop_record(state) else { return };
+    let saved = record.changes.clone();
+    record.save_changes(&changed, &authored);
+    let ours = record.changes.clone();
+    // What another window has changed at this stop stays, provided that it fits with our changes.
+    let merged = StopChanges::merged(&known, &ours, &saved);
+    if merged != ours && merged.applied_to(&authored).is_ok() {
+        record.changes = merged;
     }
+    state.per_document.lesson.known_changes = ours;
 }

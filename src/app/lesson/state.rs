@@ -4,6 +4,7 @@ use super::stop_text::StopText;
 use crate::{
     base::Value,
     engine::{setup::Setup, timeline::Anchor},
+    teaching::progress::StopChanges,
 };
 use std::sync::Arc;
 
@@ -15,6 +16,8 @@ pub struct StopState {
     pub(super) is_touched: bool,
     /// The setup and cursor that were last written to the student's progress.
     pub(super) recorded: Option<(Arc<Setup>, Anchor)>,
+    /// The saved changes that this window has seen or made. Any others in the progress are another window's.
+    pub(super) known_changes: StopChanges,
 }
 
 /// A student's attempts at the stop's question.

@@ -1,7 +1,7 @@
 //! A desktop window that is painted on the CPU, for virtual machines and remote desktops that have no OpenGL.
 
 use crate::{app::offscreen::cpu_painter::CpuPainter, base::Size};
-use egui::{Context, ViewportBuilder, ViewportId, ViewportInfo};
+use egui::{Context, ViewportBuilder, ViewportCommand, ViewportEvent, ViewportId, ViewportInfo};
 use egui_winit::winit::{
     application::ApplicationHandler,
     event::WindowEvent,
@@ -22,6 +22,8 @@ struct OpenWindow {
     window: Rc<Window>,
     info: ViewportInfo,
     painter: CpuPainter,
+    /// Whether a frame has been asked to close the window, and has not refused.
+    is_closed: bool,
 }
 
 struct EventHandler<'a> {
@@ -88,6 +90,7 @@ impl OpenWindow {
             window,
             info: ViewportInfo::default(),
             painter: CpuPainter::default(),
+            is_closed: false,
         })
     }
 
@@ -95,10 +98,12 @@ impl OpenWindow {
         egui_winit::update_viewport_info(&mut self.info, context, &self.window, false);
         let mut input = self.input.take_egui_input(&self.window);
         input.viewports.insert(ViewportId::ROOT, self.info.clone());
+        let is_asked_to_close = std::mem::take(&mut self.info.events).contains(&ViewportEvent::Close);
         let mut output = context.run_ui(input, &mut self.frame);
         self.painter.update(&mut output.textures_delta);
         self.input.handle_platform_output(&self.window, output.platform_output);
-        let commands = output.viewport_output.into_values().flat_map(|viewport| viewport.commands);
+        let commands: Vec<_> = output.viewport_output.into_values().flat_map(|viewport| viewport.commands).collect();
+        self.is_closed |= is_asked_to_close && !commands.contains(&ViewportCommand::CancelClose);
         egui_winit::process_viewport_commands(context, &mut self.info, commands, &self.window, &mut Default::default());
         let size = self.window.inner_size();
         let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height)) else {
@@ -129,10 +134,14 @@ impl ApplicationHandler<Instant> for EventHandler<'_> {
         self.due = Some(self.due.map_or(due, |earlier| earlier.min(due)));
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         match event {
-            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::CloseRequested => {
+                // A minimised window may never be asked to redraw, so the frame that decides is run here.
+                open.info.events.push(ViewportEvent::Close);
+                self.failure = open.draw(&self.context).err();
+            }
             WindowEvent::RedrawRequested => self.failure = open.draw(&self.context).err(),
             event => {
                 if open.input.on_window_event(&open.window, &event).repaint {
@@ -143,7 +152,7 @@ impl ApplicationHandler<Instant> for EventHandler<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.failure.is_some() {
+        if self.failure.is_some() || self.open.as_ref().is_some_and(|open| open.is_closed) {
             events.exit();
         }
         if let Some(open) = &self.open

@@ -1,26 +1,25 @@
 //! The [`Host`] on a desktop. A separate thread saves the state and watches files, so that no frame waits for the disk.
 
 use super::{
+    folder_store::FolderStore,
     speaker_notes_window::NotesWindow,
     worker::{FILE_POLL_INTERVAL, Scheduling},
 };
 use crate::{
     app::{
         action::Action,
-        document::{
-            autosave::{self, Autosave, SavedState, StateToSave, Store},
-            recent_document::RecentDocument,
-        },
         files::{action::FileAction, purpose::FilePurpose},
         host::{Host, dropped_files_action},
+        preferences::Preferences,
         presenter::{action::PresenterAction, state::SpeakerNotes},
         sharing::state::CopyStatus,
+        storage::{autosave::Saver, shared_state::SharedState, store::Store},
         window::action::WindowAction,
     },
-    base::{Problem, files, limits, sliced_task::SlicedTask, text},
+    base::{Problem, files, sliced_task::SlicedTask, text},
 };
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Arc,
         mpsc::{Receiver, RecvTimeoutError, Sender, channel},
@@ -34,45 +33,8 @@ const MIN_SAVE_INTERVAL: Duration = Duration::from_millis(120);
 /// A file dialog that returns sooner than this was never on the screen.
 const MIN_DIALOG_TIME: Duration = Duration::from_millis(500);
 
-/// Stores each text as a `.toml` file in one folder.
-#[derive(Clone)]
-pub struct FolderStore(pub PathBuf);
-
-impl FolderStore {
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.join(name).with_extension("toml")
-    }
-}
-
-impl Store for FolderStore {
-    fn names(&self) -> Vec<String> {
-        let name = |path: PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".toml")?.to_owned());
-        files::list(&self.0).into_iter().filter_map(name).collect()
-    }
-
-    fn get(&self, name: &str) -> Option<Result<String, Problem>> {
-        files::version(&self.path(name)).map(|_| files::read_text(&self.path(name), limits::PROGRESS_BYTES))
-    }
-
-    fn set(&self, name: &str, text: &str) -> Result<(), Problem> {
-        files::make_folder(&self.0).and_then(|()| files::write(&self.path(name), text.as_bytes()))
-    }
-
-    fn remove(&self, name: &str) {
-        drop(std::fs::remove_file(self.path(name)));
-    }
-
-    fn back_up_damaged(&self, name: &str) {
-        drop(std::fs::copy(self.path(name), self.path(name).with_added_extension("damaged")));
-    }
-
-    fn folder(&self) -> &Path {
-        &self.0
-    }
-}
-
 enum DiskRequest {
-    Save(Box<StateToSave>),
+    Save(Arc<Saver>),
     Watch(Vec<PathBuf>),
     Finish,
 }
@@ -127,19 +89,18 @@ fn run_disk_thread(store: &FolderStore, requests: &Receiver<DiskRequest>, post_a
     let versions = |paths: &[PathBuf]| paths.iter().map(|path| files::version(path)).collect::<Vec<_>>();
     let mut watched = Vec::new();
     let mut seen = Vec::new();
-    let mut autosave = Autosave::default();
+    let shared_texts: Vec<PathBuf> = SharedState::NAMES.iter().map(|name| store.path(name)).collect();
+    let mut seen_shared = Vec::new();
+    let mut saver = None;
     loop {
         let first = requests.recv_timeout(FILE_POLL_INTERVAL);
         let mut finished = matches!(first, Err(RecvTimeoutError::Disconnected));
-        // Of the requests that have piled up, only the latest state of each document is saved.
-        let mut latest = Vec::<StateToSave>::new();
+        let mut is_save_requested = false;
         for request in first.into_iter().chain(requests.try_iter()) {
             match request {
-                DiskRequest::Save(state) => {
-                    latest.pop_if(|earlier| {
-                        earlier.lineage == state.lineage && earlier.has_own_work == state.has_own_work
-                    });
-                    latest.push(*state);
+                DiskRequest::Save(requester) => {
+                    saver = Some(requester);
+                    is_save_requested = true;
                 }
                 DiskRequest::Watch(paths) => {
                     seen = versions(&paths);
@@ -148,10 +109,13 @@ fn run_disk_thread(store: &FolderStore, requests: &Receiver<DiskRequest>, post_a
                 DiskRequest::Finish => finished = true,
             }
         }
-        for state in &latest {
-            if let Some(problem) = autosave.save(store, state) {
-                post_action(Action::ShowProblem(problem));
-            }
+        // A save also reads what another window has written.
+        let current_shared = versions(&shared_texts);
+        if let Some(saver) = &saver
+            && (is_save_requested || finished || current_shared != seen_shared)
+        {
+            seen_shared = current_shared;
+            saver.save();
         }
         if finished {
             return;
@@ -179,22 +143,20 @@ impl Host for DesktopHost {
         Scheduling::Threads
     }
 
-    fn load_saved_state(&mut self) -> SavedState {
-        let mut saved = autosave::load(&self.store);
-        saved.preferences.presenting |= self.presenting;
-        saved
+    fn store(&self) -> Option<Arc<dyn Store>> {
+        Some(Arc::new(self.store.clone()))
     }
 
-    fn recents(&self) -> Vec<RecentDocument> {
-        autosave::recents(&self.store)
+    fn adjust_preferences(&self, preferences: &mut Preferences) {
+        preferences.presenting |= self.presenting;
     }
 
     fn prefers_reduced_motion(&self) -> bool {
         self.prefers_reduced_motion
     }
 
-    fn save_state(&mut self, state: &StateToSave) {
-        drop(self.disk_requests.send(DiskRequest::Save(Box::new(state.clone()))));
+    fn schedule_save(&self, saver: &Arc<Saver>) {
+        drop(self.disk_requests.send(DiskRequest::Save(Arc::clone(saver))));
     }
 
     fn watch(&mut self, files: Vec<PathBuf>) {

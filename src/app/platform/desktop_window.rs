@@ -72,7 +72,10 @@ pub fn run(launch: LaunchOptions) -> Result<ExitCode, Problem> {
             viewport(),
             Box::new(|context| {
                 let mut app = launch.into_app(context);
-                Box::new(move |ui| app.frame(ui))
+                Box::new(move |ui| {
+                    app.handle_close_request();
+                    app.frame(ui);
+                })
             }),
         )
         .map(|()| ExitCode::SUCCESS)

@@ -1,10 +1,7 @@
 //! Runs the whole app with no display, for screenshots and tests.
 
 use crate::{
-    app::{
-        document::autosave::SavedState, host::Host, offscreen::OffscreenUi, platform::worker::Scheduling,
-        preferences::Preferences, window::App,
-    },
+    app::{host::Host, offscreen::OffscreenUi, platform::worker::Scheduling, preferences::Preferences, window::App},
     base::{Problem, Size, Srgb8},
     engine::setup::Setup,
 };
@@ -17,8 +14,8 @@ impl Host for HeadlessHost {
         Scheduling::Frames(std::time::Duration::MAX)
     }
 
-    fn load_saved_state(&mut self) -> SavedState {
-        SavedState { preferences: self.0.clone(), ..SavedState::default() }
+    fn adjust_preferences(&self, preferences: &mut Preferences) {
+        preferences.clone_from(&self.0);
     }
 }
 

@@ -2,20 +2,23 @@
 //! by a drop or a picker, and files leave as downloads.
 
 use super::{
-    web_storage::{self, BrowserStore},
+    browser_store::{self, BrowserStore},
+    web_storage,
     worker::Scheduling,
 };
 use crate::{
     app::{
         action::Action,
-        document::{
-            autosave::{self, Autosave, SavedState, StateToSave, Store},
-            recent_document::RecentDocument,
-        },
         files::{action::FileAction, purpose::FilePurpose},
         host::Host,
         keyboard_shortcuts,
+        preferences::Preferences,
         presenter::{action::PresenterAction, state::SpeakerNotes},
+        storage::{
+            action::StorageAction,
+            saved_state,
+            store::{LAST, Store},
+        },
         widgets::fonts,
         window::App,
     },
@@ -27,6 +30,7 @@ use std::{
     cell::RefCell,
     path::{Path, PathBuf},
     rc::Rc,
+    sync::Arc,
 };
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -67,7 +71,6 @@ impl Inbox {
 
 struct WebHost {
     inbox: Inbox,
-    autosave: Autosave,
     /// The stop that is open.
     open: Option<String>,
     /// The stop that was last written to the address.
@@ -153,15 +156,17 @@ impl Host for WebHost {
         Scheduling::Frames(std::time::Duration::from_millis(20))
     }
 
-    fn load_saved_state(&mut self) -> SavedState {
-        let mut saved = autosave::load(&BrowserStore);
-        // A browser lets only a click or a key make a page fill the screen.
-        saved.preferences.presenting = false;
-        saved
+    fn store(&self) -> Option<Arc<dyn Store>> {
+        Some(Arc::new(BrowserStore))
     }
 
-    fn recents(&self) -> Vec<RecentDocument> {
-        autosave::recents(&BrowserStore)
+    fn adjust_preferences(&self, preferences: &mut Preferences) {
+        // A browser lets only a click or a key make a page fill the screen.
+        preferences.presenting = false;
+    }
+
+    fn set_has_unsaved_work(&mut self, has_unsaved_work: bool) {
+        browser_store::ask_before_leaving(has_unsaved_work);
     }
 
     fn prefers_reduced_motion(&self) -> bool {
@@ -169,11 +174,8 @@ impl Host for WebHost {
         query.is_some_and(|query| query.matches())
     }
 
-    fn save_state(&mut self, state: &StateToSave) {
-        self.open = state.setup.lesson.clone();
-        if let Some(problem) = self.autosave.save(&BrowserStore, state) {
-            self.inbox.post(Action::ShowProblem(problem));
-        }
+    fn show_stop(&mut self, stop: Option<&str>) {
+        self.open = stop.map(str::to_owned);
     }
 
     fn external_actions(&mut self, context: &egui::Context) -> Vec<Action> {
@@ -305,7 +307,6 @@ fn create_app(context: &egui::Context) -> App {
     let known_fragment = Rc::new(RefCell::new(fragment()));
     let page = WebHost {
         inbox: inbox.clone(),
-        autosave: Autosave::default(),
         notes_window: None,
         open: None,
         stop_in_address: None,
@@ -314,11 +315,11 @@ fn create_app(context: &egui::Context) -> App {
     if let Some(window) = web_sys::window() {
         add_listeners(&window, &inbox);
     }
+    let storage_events = inbox.clone();
+    browser_store::watch(move || storage_events.post(StorageAction::Refresh.into()));
     let open = move |name| inbox.post(Action::File(FileAction::Open(name)));
     // After a reload the address names the stop that the tab had open, and the saved state is used in its place.
-    let last = BrowserStore
-        .get(autosave::LAST)
-        .and_then(|source| crate::engine::setup::Setup::parse(&source.ok()?).ok()?.lesson);
+    let last = BrowserStore.get(LAST).and_then(|source| crate::engine::setup::Setup::parse(&source.ok()?).ok()?.lesson);
     let is_linked = fragment().is_some();
     let mut setup = None;
     if let Some(name) = fragment()
@@ -365,7 +366,7 @@ pub fn run() -> std::process::ExitCode {
     spawn_local(async {
         // A browser that refuses this is reported when there is a file to store.
         drop(web_storage::load_files().await);
-        if autosave::load(&BrowserStore).preferences.language != Language::ENGLISH {
+        if saved_state::load(&BrowserStore).shared.preferences.language != Language::ENGLISH {
             fetch_fonts().await;
         }
         let element = |id| web_sys::window()?.document()?.get_element_by_id(id);

@@ -1,74 +1,11 @@
-//! Saves things in a browser: texts in its local storage, and files in its IndexedDB.
+//! Saves files in a browser's IndexedDB.
 
-use crate::{
-    app::document::autosave::{LAST, Store},
-    base::{Problem, files, text},
-};
+use crate::base::{Problem, files, text};
 use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
 use std::path::{Path, PathBuf};
-use web_sys::{Storage, js_sys::Uint8Array};
+use web_sys::js_sys::Uint8Array;
 
-const PREFIX: &str = "pixelstep.";
 const FILES: &str = "files";
-
-/// The site's local storage. Each tab also saves its open document in its session storage, and returns to that after a
-/// reload.
-pub struct BrowserStore;
-
-fn local_storage() -> Option<Storage> {
-    web_sys::window()?.local_storage().ok()?
-}
-
-fn session_storage() -> Option<Storage> {
-    web_sys::window()?.session_storage().ok()?
-}
-
-fn key(name: &str) -> String {
-    format!("{PREFIX}{name}")
-}
-
-impl Store for BrowserStore {
-    fn names(&self) -> Vec<String> {
-        let keys = local_storage()
-            .into_iter()
-            .flat_map(|it| (0..it.length().unwrap_or(0)).filter_map(move |i| it.key(i).ok()?));
-        keys.filter_map(|key| Some(key.strip_prefix(PREFIX)?.to_owned())).collect()
-    }
-
-    fn get(&self, name: &str) -> Option<Result<String, Problem>> {
-        session_storage()
-            .into_iter()
-            .chain(local_storage())
-            .find_map(|storage| storage.get_item(&key(name)).ok()?)
-            .map(Ok)
-    }
-
-    fn set(&self, name: &str, text: &str) -> Result<(), Problem> {
-        if name == LAST
-            && let Some(storage) = session_storage()
-        {
-            drop(storage.set_item(&key(name), text));
-        }
-        let stored = local_storage().and_then(|storage| storage.set_item(&key(name), text).ok());
-        stored.ok_or_else(|| Problem::new(text!("problem-storage")))
-    }
-
-    fn remove(&self, name: &str) {
-        if let Some(storage) = local_storage() {
-            drop(storage.remove_item(&key(name)));
-        }
-    }
-
-    fn back_up_damaged(&self, name: &str) {
-        if let Some(Ok(text)) = self.get(name) {
-            drop(self.set(&format!("{name}.damaged"), &text));
-        }
-    }
-
-    fn folder(&self) -> &Path {
-        Path::new("")
-    }
-}
 
 async fn database() -> Result<Database, idb::Error> {
     let mut request = Factory::new()?.open("pixelstep", Some(1))?;

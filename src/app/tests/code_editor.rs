@@ -31,7 +31,7 @@ fn editing_code(part: CodePart) -> Headless {
 }
 
 impl Headless {
-    fn retype(&mut self, part: CodePart, source: &str) {
+    pub(super) fn retype(&mut self, part: CodePart, source: &str) {
         self.offscreen.context.memory_mut(|memory| memory.request_focus(Id::unique(("editor", part.key()))));
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);

@@ -23,12 +23,12 @@ use crate::{
 use egui::{Event, Key, Modifiers, PointerButton, pos2};
 
 impl Headless {
-    fn active(&self) -> &ActiveExercise {
+    pub(super) fn active(&self) -> &ActiveExercise {
         self.app.state.exercise.as_ref().unwrap()
     }
 
     /// Types each line and its Enter, all in one burst.
-    fn enter(&mut self, lines: &[String]) {
+    pub(super) fn enter(&mut self, lines: &[String]) {
         for line in lines {
             self.offscreen.events.push(Event::Text(line.clone()));
             let enter = |pressed| Event::Key {
@@ -45,19 +45,19 @@ impl Headless {
         }
     }
 
-    fn begin(&mut self, id: &str, level: Difficulty) {
+    pub(super) fn begin(&mut self, id: &str, level: Difficulty) {
         let task = Task { exercise: Some(id.to_owned()), level, seed: Some(7), ..Task::default() };
         self.act(ExerciseAction::Begin(Assignment::free_practice(task, Conventions::textbook())));
     }
 
     /// The answers to the stage on the screen, as they would be worked out by hand.
-    fn hand_answers(&self) -> Vec<String> {
+    pub(super) fn hand_answers(&self) -> Vec<String> {
         let task = self.active().task();
         let (sheet, stage) = self.active().current_stage().unwrap();
         hand_solutions::solve(task.exercise.as_ref().unwrap(), sheet, task.level)[stage.blanks.clone()].to_vec()
     }
 
-    fn finish_task(&mut self) {
+    pub(super) fn finish_task(&mut self) {
         for _ in self.active().stage_index()..self.active().current_stage().unwrap().0.stages.len() {
             self.visible_text();
             self.enter(&self.hand_answers());

@@ -1,9 +1,11 @@
 //! Tests that drive the app as a user does, and the helpers that they share.
 
 mod all_stops;
+mod attempts;
 mod code_editor;
 mod course_editor;
 mod exercises;
+mod failing_store;
 mod keys_and_controls;
 mod lesson_questions;
 mod no_lost_work;
@@ -11,6 +13,7 @@ mod phone_layout;
 mod presenter;
 mod save_open_export;
 mod scene_editor;
+mod shared_store;
 mod sharing;
 mod translations;
 
@@ -88,12 +91,14 @@ impl Headless {
         self.settle();
     }
 
-    /// Clicks the topmost text on the screen that is exactly `label`.
+    /// Clicks the topmost text on the screen that is exactly `label`, or else one that begins with it.
     fn click_text(&mut self, label: &str) {
-        let center = self.offscreen.shapes.iter().rev().find_map(|clipped| match &clipped.shape {
-            Shape::Text(text) if text.galley.text() == label => Some(text.visual_bounding_rect().center()),
+        let texts = self.offscreen.shapes.iter().filter_map(|clipped| match &clipped.shape {
+            Shape::Text(text) if text.galley.text().starts_with(label) => Some(text),
             _ => None,
         });
+        let center =
+            texts.max_by_key(|text| text.galley.text() == label).map(|text| text.visual_bounding_rect().center());
         self.drag(&[center.unwrap_or_else(|| panic!("“{label}” is not among: {}", self.visible_text()))]);
     }
 

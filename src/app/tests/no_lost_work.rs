@@ -5,15 +5,13 @@ use crate::{
     app::{
         action::Action,
         dialog::Dialog,
-        document::{action::DocumentAction, autosave, recent_document::RecentDocument},
+        document::{action::DocumentAction, recent_document::RecentDocument},
         files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
         lesson::action::LessonAction,
         mystery::action::MysteryAction,
-        platform::{
-            desktop_host::{DesktopHost, FolderStore},
-            headless::Headless,
-        },
+        platform::{desktop_host::DesktopHost, folder_store::FolderStore, headless::Headless},
         state::{Notice, Zoom},
+        storage::recents,
         window::{App, action::WindowAction},
     },
     base::{Mistake, Size, files, limits, sliced_task::block_on},
@@ -49,6 +47,11 @@ fn folder_with(files: &[(&str, &str)]) -> TempDir {
 
 fn lesson_saying(words: &str) -> TempDir {
     folder_with(&[("lesson.toml", PLAN), ("en.md", &format!("# Mine\n\n## Spans\n\n{words}\n"))])
+}
+
+pub fn recent_documents(home: &Path) -> Vec<RecentDocument> {
+    let store = FolderStore(home.to_owned());
+    recents::list(&store).iter().map(|entry| recents::read(&store, &entry.name).unwrap()).collect()
 }
 
 fn opened(path: impl AsRef<Path>) -> Headless {
@@ -253,7 +256,7 @@ fn what_the_first_release_left_open_outlives_a_launch_with_an_input() {
     let context = egui::Context::default();
     let host = DesktopHost::new(&context, home.path().to_owned());
     drop(App::new(&context, Box::new(host), open_by_name::open("phong:1", &[]).ok()));
-    let [only] = &autosave::recents(&FolderStore(home.path().to_owned()))[..] else { panic!("not one state") };
+    let [only] = &recent_documents(home.path())[..] else { panic!("not one state") };
     assert!(only.unsaved && Setup::parse(&only.setup) == Setup::parse(BALL));
 }
 
@@ -267,7 +270,7 @@ fn browsing_pushes_out_no_unsaved_scene() {
         screen.app.open(Setup::parse(&BALL.replace("16", &width.to_string())).unwrap());
     }
     drop(screen);
-    let recents = autosave::recents(&FolderStore(home.path().to_owned()));
+    let recents = recent_documents(home.path());
     let unsaved: Vec<&RecentDocument> = recents.iter().filter(|recent| recent.unsaved).collect();
     assert!(
         recents.len() == limits::SAVED_STATES + 1
@@ -334,7 +337,7 @@ fn random_opens_edits_saves_undos_and_restarts_lose_nothing() {
             );
         }
         drop(screen);
-        let recents = autosave::recents(&FolderStore(home.path().to_owned()));
+        let recents = recent_documents(home.path());
         for (job, file) in &left {
             let is_match = |recent: &RecentDocument| {
                 Setup::parse(&recent.setup).unwrap().job() == *job

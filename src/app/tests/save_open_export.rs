@@ -73,7 +73,7 @@ fn what_format_1_saved_opens_whole() {
 
     let site = "https://example.org/pixelstep/".to_owned();
     assert_eq!(
-        Preferences::parse(&read("preferences.toml")),
+        Preferences::parse(&read("preferences.toml")).unwrap(),
         Preferences {
             language: Language::CHINESE,
             dark: true,

@@ -4,13 +4,13 @@ use super::english;
 use crate::{
     app::{
         dialog::Dialog,
-        document::autosave::SavedState,
         files::{action::FileAction, purpose::FilePurpose},
         gradebook::state::AssignmentDialog,
         host::Host,
         lesson::action::LessonAction,
         offscreen::OffscreenUi,
         platform::{headless::Headless, worker::Scheduling},
+        preferences::Preferences,
         sharing::{
             action::SharingAction,
             state::{CopyStatus, SelectableText, ShareSubject},
@@ -49,8 +49,8 @@ impl Host for PageHost {
         Scheduling::Frames(Duration::MAX)
     }
 
-    fn load_saved_state(&mut self) -> SavedState {
-        SavedState { preferences: english(), ..SavedState::default() }
+    fn adjust_preferences(&self, preferences: &mut Preferences) {
+        *preferences = english();
     }
 
     fn copy_text(&mut self, text: &str) -> CopyStatus {

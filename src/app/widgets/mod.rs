@@ -3,6 +3,7 @@
 pub mod animation;
 mod buttons;
 mod containers;
+mod delete_button;
 mod focus;
 pub mod fonts;
 mod icons;
@@ -10,15 +11,18 @@ mod labels_and_fields;
 pub mod markdown_parser;
 pub mod math;
 mod progress_marks;
+mod saved_item;
 mod screen_size;
 mod slider;
 pub mod theme;
 
 pub use buttons::{checkbox, icon_button, primary_button, segmented_control, segmented_control_width};
 pub use containers::{CORNER_RADIUS, scroll_list, scroll_pane, tinted_frame};
+pub use delete_button::delete_button;
 pub use focus::{focus_ring, offer_focus};
 pub use icons::Icon;
 pub use labels_and_fields::{caption, hint, text_field};
 pub use progress_marks::{paint_tick_or_cross, stop_dot};
+pub use saved_item::{ItemRequest, SavedItem, age};
 pub use screen_size::{TOUCH_TARGET, is_phone_layout, per_column, target_size};
 pub use slider::{KNOB_RADIUS, SliderRange, paint_slider};

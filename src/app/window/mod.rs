@@ -25,7 +25,6 @@ use super::{
     dialog::Dialog,
     document::{
         action::DocumentAction,
-        autosave::SavedState,
         handler::handle_document_action,
         open::{open_setup, track_setup_file},
     },
@@ -54,6 +53,10 @@ use super::{
     services::Services,
     sharing::handler::handle_sharing_action,
     state::State,
+    storage::{
+        handler::{handle_storage_action, keep_up_with_store, save_before_closing},
+        saved_state::{self, SavedState},
+    },
     ui_context::{Cx, Hovered},
     widgets::fonts,
 };
@@ -77,18 +80,22 @@ pub struct App {
 
 impl App {
     /// Opens `setup`, or else whatever was open last, or else the first lesson.
-    pub fn new(context: &Context, mut host: Box<dyn Host>, setup: Option<Setup>) -> Self {
+    pub fn new(context: &Context, host: Box<dyn Host>, setup: Option<Setup>) -> Self {
         context.set_fonts(fonts::definitions());
         context.options_mut(|options| {
             options.quit_shortcuts.clear();
             // A finger may rest on a slider before it drags.
             options.input_options.max_click_duration = f64::INFINITY;
         });
-        let SavedState { preferences, progress, last, problem } = host.load_saved_state();
-        let open_work = progress.open_work().cloned();
+        let SavedState { mut shared, last, problem } =
+            host.store().map(|store| saved_state::load(&*store)).unwrap_or_default();
+        host.adjust_preferences(&mut shared.preferences);
+        let mut state = State::new(shared.preferences.clone());
+        shared.clone().apply_to(&mut state);
+        let open_work = state.progress.open_work().cloned();
         let mut app = Self {
-            state: State { progress: Arc::new(progress), ..State::new(preferences) },
-            services: Services::new(context, host),
+            state,
+            services: Services::new(context, host, shared),
             dock: Dock::default(),
             style: WindowStyle::default(),
             hovered: Hovered::default(),
@@ -157,6 +164,7 @@ impl App {
             Action::Presenter(action) => handle_presenter_action(state, services, action)?,
             Action::SceneEditor(action) => handle_scene_editor_action(state, services, action)?,
             Action::Sharing(action) => handle_sharing_action(state, services, action),
+            Action::Storage(action) => handle_storage_action(state, services, action),
             Action::Window(action) => handle_window_action(state, services, action)?,
             Action::ShowProblem(problem) => return Err(problem),
             Action::Nothing => {}
@@ -166,6 +174,7 @@ impl App {
 
     /// Runs one frame.
     pub fn frame(&mut self, ui: &mut Ui) {
+        keep_up_with_store(&mut self.state, &mut self.services);
         self.receive_results();
         for action in self.draw(ui) {
             self.act(action);
@@ -182,6 +191,24 @@ impl App {
         services.request_panels(state);
         update_speaker_notes(state, services);
         services.autosave(state);
+    }
+
+    /// Saves before the window closes, and keeps it open if that fails. A window calls this before each frame, and also
+    /// while it is minimised and draws none.
+    pub fn handle_close_request(&mut self) {
+        save_before_closing(&mut self.state, &mut self.services);
+    }
+
+    /// Saves, and takes in other windows' changes, without waiting for another thread to do so.
+    #[cfg(test)]
+    pub fn save_now(&mut self) {
+        drop(super::storage::take_in::save_now(&mut self.state, &mut self.services));
+    }
+
+    /// Runs a function that is written for a handler to call.
+    #[cfg(test)]
+    pub fn with_services<T>(&mut self, run: impl FnOnce(&mut State, &mut Services) -> T) -> T {
+        run(&mut self.state, &mut self.services)
     }
 
     /// Takes in what the workers and the background tasks have produced since the last frame.
@@ -210,6 +237,7 @@ impl App {
         let Cx { mut actions, mut now_hovered, selectable_text, .. } = cx;
         self.state.per_document.dialog = dialog;
         self.services.host.show_selectable_text(ui.ctx(), selectable_text.as_ref());
+        self.services.host.show_stop(self.state.document.setup().lesson.as_deref());
         actions.extend(self.services.host.external_actions(ui.ctx()));
 
         // On a touch screen, what a finger has tapped stays highlighted after it lifts.
@@ -264,6 +292,10 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        self.handle_close_request();
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.frame(ui);
     }

@@ -10,6 +10,7 @@ use crate::app::{
     mystery::mystery_panel,
     playback::transport_bar,
     presenter::{ink_overlay, lecture_banner, spotlight_overlay},
+    storage::warning_bar,
     ui_context::Cx,
     widgets::{self, CORNER_RADIUS, animation},
 };
@@ -21,6 +22,7 @@ const CENTER_MARGIN: Margin = Margin::symmetric(GUTTER, 0);
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     let state = cx.state;
+    warning_bar::show(ui, cx);
     animation::record_step(ui, cx);
     let is_lecture = state.is_lecture() && state.exercise_on_screen().is_none();
 

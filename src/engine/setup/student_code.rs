@@ -29,6 +29,11 @@ impl Setup {
         if self.code.draw.is_some() || self.code.log.is_some() { catalog::STUDENT_CODE } else { self.render.algorithm }
     }
 
+    /// Returns the student's GLSL for one part, or the path of its file.
+    pub fn student_code(&self, part: CodePart) -> Option<&str> {
+        if part == CodePart::Light { self.code.light.as_deref() } else { self.code.draw.as_deref() }
+    }
+
     /// Returns the job that renders the correct picture, with which the student's is compared.
     #[must_use]
     pub fn reference(&self) -> Self {
@@ -62,11 +67,15 @@ fn reset_view(by: Level) -> [Edit; 3] {
     [Edit::remove("view.panels"), Edit::remove("view.widths"), assign("view.by", by)]
 }
 
+/// Returns the code that a student starts from.
+pub fn template(part: CodePart) -> &'static str {
+    if part == CodePart::Light { LIGHT_TEMPLATE } else { DRAW_TEMPLATE }
+}
+
 /// Returns the edits that let a student write a part of the renderer, starting from `source` or else from the template.
 pub fn start_editing(part: CodePart, source: Option<String>) -> Vec<Edit> {
-    let (template, by) =
-        if part == CodePart::Light { (LIGHT_TEMPLATE, Level::Term) } else { (DRAW_TEMPLATE, Level::Line) };
-    let set = [Edit::set(part.key(), source.unwrap_or(template.to_owned())), Edit::remove("code.log")];
+    let by = if part == CodePart::Light { Level::Term } else { Level::Line };
+    let set = [Edit::set(part.key(), source.unwrap_or(template(part).to_owned())), Edit::remove("code.log")];
     set.into_iter().chain(reset_view(by)).collect()
 }
 

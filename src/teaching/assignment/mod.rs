@@ -80,6 +80,13 @@ impl Assignment {
         !self.title.is_empty()
     }
 
+    /// Returns the same exercises, levels and polygons, with no particular numbers.
+    #[must_use]
+    pub fn without_seeds(&self) -> Self {
+        let tasks = self.tasks.iter().map(|task| Task { seed: None, ..task.clone() }).collect();
+        Self { tasks, ..self.clone() }
+    }
+
     /// Loads the assignment that `input` names: a file, a share string, a link, or `exercise:ID[:SEED]`.
     /// Returns `None` if `input` names something else.
     pub fn find(input: &str, conventions: Conventions) -> Option<Result<Self, Problem>> {

@@ -27,6 +27,14 @@ impl Answers {
     pub fn typed_in(&self, blank: usize) -> &str {
         self.typed.get(blank).map_or("", String::as_str)
     }
+
+    pub fn filled_blanks(&self) -> usize {
+        self.typed.iter().filter(|text| !text.is_empty()).count()
+    }
+
+    pub fn is_begun(&self) -> bool {
+        self.marked > 0 || self.filled_blanks() > 0
+    }
 }
 
 /// One student's work on one assignment. This is also what they hand in.
@@ -54,6 +62,11 @@ impl StudentWork {
     /// Whether the two are the same student's work on the same assignment.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.set == other.set && normalize_name(&self.student) == normalize_name(&other.student)
+    }
+
+    /// A text that two works share exactly when one [is the same as](Self::is_same_as) the other.
+    pub fn identity(&self) -> String {
+        format!("{:?} {}", self.set, normalize_name(&self.student))
     }
 
     /// Counts the marked stages of all tasks, which measures how far the student has got.

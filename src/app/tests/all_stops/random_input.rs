@@ -6,11 +6,11 @@
 use super::Stop;
 use crate::{
     app::{
-        document::autosave::SavedState,
         host::Host,
         lesson::action::LessonAction,
         offscreen::OffscreenUi,
         platform::{headless::Headless, worker::Scheduling},
+        preferences::Preferences,
         state::State,
         tests::english,
         window::App,
@@ -62,8 +62,8 @@ impl Host for MonkeyHost {
         Scheduling::Frames(Duration::from_millis(10))
     }
 
-    fn load_saved_state(&mut self) -> SavedState {
-        SavedState { preferences: english(), ..SavedState::default() }
+    fn adjust_preferences(&self, preferences: &mut Preferences) {
+        *preferences = english();
     }
 
     fn default_folder(&self) -> PathBuf {

@@ -1,0 +1,48 @@
+# Saving, and the lists of saved work.
+
+delete = Delete…
+    .confirm = Delete
+    .refuse = Keep
+
+## The warning that saving fails
+
+unsaved = Unsaved work
+    .warning = Your work is not being saved
+    .short = Not saved
+    .help = What to do
+    .about = Your latest changes exist only in this window, and will be lost if you close it. Saving is tried again every few seconds. If the storage is full, delete something that you do not need. You can also save your work to a file somewhere else.
+    .over = Saving works again, and everything has been saved.
+    .retry = Try again
+    .recents = Delete recent states…
+    .attempts = Delete attempts…
+    .stay = Keep the window open
+    .close-anyway = Close and lose the changes
+    .close = Close the window
+
+## Attempts at an exercise
+
+attempts = Your attempts ({$count})
+    .show = Your attempts
+    .row = {$number}. {$level} · {$when}
+    .own-polygon = {$number}. {$level}, own polygon · {$when}
+    .delete = Delete this attempt for good, with its answers and its score?
+    .others = Also typed, in another window
+    .other = {$label}: {$text}
+    .other-code = {$lines ->
+        [1] Code of 1 line
+       *[other] Code of {$lines} lines
+    }
+    .use = Switch to it
+    .delete-other = Delete this version for good?
+
+## Code that was taken out of a document
+
+set-aside = Code that you set aside
+    .start-again = Start again
+    .row = {$part}, {$lines ->
+        [1] 1 line
+       *[other] {$lines} lines
+    }
+    .delete = Delete this code for good?
+set-aside-light = Lighting
+set-aside-draw = Rasteriser

@@ -1,0 +1,33 @@
+//! The button that deletes a piece of the user's work, once they have said that they mean it.
+
+use super::{buttons::icon_button, icons::Icon, screen_size::target_size};
+use crate::{
+    app::ui_context::Cx,
+    base::{MessageId, id},
+    exhibit::Tone,
+};
+use egui::{Button, Popup, RichText, Ui, vec2};
+
+const POPUP_WIDTH: f32 = 240.0;
+
+/// A bin that asks `question` when it is clicked. Returns whether the user has just agreed.
+pub fn delete_button(ui: &mut Ui, cx: &Cx, question: MessageId) -> bool {
+    let bin = icon_button(ui, cx, Icon::Trash, id!("delete"), true);
+    let popup = Popup::from_toggle_button_response(&bin).width(POPUP_WIDTH).show(|ui| {
+        ui.set_width(POPUP_WIDTH);
+        ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
+        ui.label(cx.message(question));
+        let size = vec2(0.0, target_size(ui, 28.0));
+        let delete = RichText::new(cx.message(id!("delete.confirm"))).color(cx.theme.card);
+        let buttons = ui.horizontal(|ui| {
+            let is_confirmed = ui.add(Button::new(delete).fill(cx.theme.tone(Tone::Bad)).min_size(size)).clicked();
+            let is_refused = ui.add(Button::new(cx.message(id!("delete.refuse"))).min_size(size)).clicked();
+            if is_confirmed || is_refused {
+                ui.close();
+            }
+            is_confirmed
+        });
+        buttons.inner
+    });
+    popup.is_some_and(|popup| popup.inner)
+}

@@ -1,0 +1,109 @@
+//! [`Attempt`]: a student's work on one problem or one assignment, and how two versions of it are merged.
+
+use crate::{
+    base::merge,
+    teaching::assignment::{Answers, StudentWork, Task},
+};
+use serde::{Deserialize, Serialize};
+
+/// A text that was typed into a blank in one window while the blank was given another in a second window.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct OtherAnswer {
+    pub task: usize,
+    pub blank: usize,
+    pub text: String,
+}
+
+/// An exercise with one level, seed and set of conventions, or an assignment under one name, with its answers.
+///
+/// Times are in milliseconds since 1970.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Attempt {
+    /// When it was last on the screen.
+    pub(super) at: u64,
+    /// The files of the first release do not have this.
+    pub(super) started_at: Option<u64>,
+    /// Whether it was on the screen when the app was closed.
+    pub(super) is_open: bool,
+    pub(super) work: StudentWork,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) other_answers: Vec<OtherAnswer>,
+}
+
+impl Attempt {
+    /// The tasks, with the answers, code and score of each.
+    pub fn work(&self) -> &StudentWork {
+        &self.work
+    }
+
+    pub fn started_at(&self) -> u64 {
+        self.started_at.unwrap_or(self.at)
+    }
+
+    /// The exercise, level and seed of free practice, with its answers. It is `None` for an assignment.
+    pub fn practice(&self) -> Option<(&Task, &Answers)> {
+        if self.work.set.is_assigned() { None } else { self.work.set.tasks.first().zip(self.work.answers.first()) }
+    }
+
+    pub fn other_answers(&self) -> &[OtherAnswer] {
+        &self.other_answers
+    }
+
+    /// Whether it is free practice into which the student has put nothing, not even a polygon.
+    pub fn is_empty(&self) -> bool {
+        let is_untouched = |(task, answers): (&Task, &Answers)| task.polygon.is_none() && !answers.is_begun();
+        self.other_answers.is_empty() && self.practice().is_some_and(is_untouched)
+    }
+
+    /// Merges two versions of one attempt. No marked stage is reopened, and no typed text is lost.
+    pub(super) fn merged(base: Option<&Self>, ours: &Self, theirs: &Self) -> Self {
+        let unbegun = Self { work: StudentWork::new(ours.work.set.clone(), ""), ..Self::default() };
+        let base = base.filter(|base| base.work.is_valid()).unwrap_or(&unbegun);
+        // A browser has no lock, so a tab may put back a version that is older than the one we have already seen.
+        if !theirs.work.is_valid() || theirs.at < base.at {
+            return ours.clone();
+        }
+        if !ours.work.is_valid() {
+            return theirs.clone();
+        }
+        let mut merged = if ours.at >= theirs.at { ours.clone() } else { theirs.clone() };
+        merged.started_at = ours.started_at.into_iter().chain(theirs.started_at).min();
+        merged.other_answers = merge::list(&base.other_answers, &ours.other_answers, &theirs.other_answers);
+        for task in 0..merged.work.answers.len() {
+            let [base, ours, theirs] = [base, ours, theirs].map(|attempt| &attempt.work.answers[task]);
+            let answers = merge_answers(base, ours, theirs);
+            for (blank, text) in ours.typed.iter().enumerate().chain(theirs.typed.iter().enumerate()) {
+                if text != base.typed_in(blank) && text != answers.typed_in(blank) {
+                    merged.keep_other_answer(OtherAnswer { task, blank, text: text.clone() });
+                }
+            }
+            merged.work.answers[task] = answers;
+        }
+        merged
+    }
+
+    pub fn keep_other_answer(&mut self, answer: OtherAnswer) {
+        if !answer.text.is_empty() && !self.other_answers.contains(&answer) {
+            self.other_answers.push(answer);
+        }
+    }
+
+    pub fn delete_other_answer(&mut self, answer: &OtherAnswer) {
+        self.other_answers.retain(|other| other != answer);
+    }
+}
+
+fn merge_answers(base: &Answers, ours: &Answers, theirs: &Answers) -> Answers {
+    // A marked stage and its score belong together, so the version that has got further is taken whole.
+    if ours.marked != base.marked || theirs.marked != base.marked {
+        let extent = |answers: &Answers| (answers.marked, answers.filled_blanks());
+        return if extent(ours) > extent(theirs) { ours.clone() } else { theirs.clone() };
+    }
+    let merge_blank = |blank| {
+        let [base, ours, theirs] = [base, ours, theirs].map(|answers| answers.typed_in(blank));
+        merge::value(&base, &ours, &theirs).to_owned()
+    };
+    Answers { typed: (0..ours.typed.len().max(theirs.typed.len())).map(merge_blank).collect(), ..ours.clone() }
+}
