@@ -10,8 +10,7 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest image that is kept up, so that the binary runs against an old C library.
-          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -C target-feature=+crt-static, suffix: .exe }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
@@ -23,11 +22,26 @@ jobs:
       # Even when empty this replaces the flags of .cargo/config.toml, so the program runs on any processor.
       RUSTFLAGS: ${{ matrix.flags }}
       TARGET: ${{ matrix.target }}
+      # The oldest C library that the Linux program starts with. Ubuntu 22.04 has 2.35.
+      GLIBC: "2.28"
       PROGRAM: target/${{ matrix.target }}/release/pixelstep${{ matrix.suffix }}
     steps:
       - uses: actions/checkout@v6
       - run: rustup update stable && rustup target add "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
+        if: runner.os != 'Linux'
+      # A program needs a C library as new as the one that it was linked against, so Linux builds in an old system.
+      - name: Build against an old glibc
+        if: runner.os == 'Linux'
+        run: |
+          docker run --rm --user "$(id -u):$(id -g)" --volume "$HOME:$HOME" --workdir "$PWD" --env HOME --env RUSTFLAGS \
+            "quay.io/pypa/manylinux_${GLIBC/./_}_x86_64" "$HOME/.cargo/bin/cargo" build --release --locked --target "$TARGET"
+      - name: Check which glibc the program needs
+        if: runner.os == 'Linux'
+        run: |
+          needed=$(objdump --private-headers "$PROGRAM" | grep -oP 'GLIBC_\K[0-9.]+' | sort --version-sort | tail -n 1)
+          echo "The program needs glibc $needed, and may need at most $GLIBC."
+          printf '%s\n' "$needed" "$GLIBC" | sort --version-sort --check
       - run: '"$PROGRAM" screenshot scanline:3 -o smoke.png'
       - name: Mark a class under PowerShell
         if: runner.os == 'Windows'
