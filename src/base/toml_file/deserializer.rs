@@ -36,13 +36,8 @@ impl Error {
         self
     }
 
-    /// Replaces Rust's terms in the message with those of a TOML file.
     fn into_problem(mut self) -> Problem {
-        if let Some((found, _)) = self.message.split_once(", expected struct ") {
-            self.message = format!("{found}, expected a table");
-        }
-        let cause = self.message.replace("f64", "a number").replace("u32", "a whole number, 0 or more");
-        let problem = Problem::new(cause.replace("field", "key").replace("variant", "value").trim());
+        let problem = Problem::new(self.message.trim());
         self.keys.reverse();
         if self.keys.is_empty() { problem } else { problem.at_key(self.keys.join(".")) }
     }
@@ -56,9 +51,58 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// serde's own messages speak of fields and variants, where a TOML file has keys and values.
 impl de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self { message: message.to_string(), keys: Vec::new() }
+    }
+
+    fn invalid_type(found: Unexpected, expected: &dyn Expected) -> Self {
+        Self::custom(format_args!("invalid type: {found}, expected {}", in_toml_terms(expected)))
+    }
+
+    fn invalid_value(found: Unexpected, expected: &dyn Expected) -> Self {
+        Self::custom(format_args!("invalid value: {found}, expected {}", in_toml_terms(expected)))
+    }
+
+    fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
+        Self::custom(format_args!("invalid length {length}, expected {}", in_toml_terms(expected)))
+    }
+
+    fn unknown_variant(found: &str, known: &'static [&'static str]) -> Self {
+        Self::custom(format_args!("unknown value `{found}`, expected {}", one_of(known)))
+    }
+
+    fn unknown_field(found: &str, known: &'static [&'static str]) -> Self {
+        Self::custom(format_args!("unknown key `{found}`, expected {}", one_of(known)))
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::custom(format_args!("missing key `{key}`"))
+    }
+
+    fn duplicate_field(key: &'static str) -> Self {
+        Self::custom(format_args!("duplicate key `{key}`"))
+    }
+}
+
+/// serde says what it expected only in words, which for some types are the type's name in Rust.
+fn in_toml_terms(expected: &dyn Expected) -> String {
+    let words = expected.to_string();
+    match words.split(' ').next() {
+        Some("struct") => "a table".to_owned(),
+        Some("f32" | "f64") => "a number".to_owned(),
+        Some("u32" | "u64" | "usize") => "a whole number, 0 or more".to_owned(),
+        _ => words,
+    }
+}
+
+fn one_of(names: &[&str]) -> String {
+    let quoted = Vec::from_iter(names.iter().map(|name| format!("`{name}`")));
+    match &quoted[..] {
+        [] => "none".to_owned(),
+        [_] | [_, _] => quoted.join(" or "),
+        _ => format!("one of {}", quoted.join(", ")),
     }
 }
 

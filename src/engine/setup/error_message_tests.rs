@@ -12,6 +12,8 @@ const WRONG: &[(&str, &str, &[&str])] = &[
     ("[image]\nsize = [-4, 10]", "image.size.0", &["a whole number"]),
     ("[camera]\nfov = 180", "camera.fov", &["180", "0.01 to 179"]),
     ("[camera]\nfov = 'wide'", "camera.fov", &["a number"]),
+    ("[camera]\nfov = 'f64 variant'", "camera.fov", &["\"f64 variant\", expected a number"]),
+    ("[camera]\nfield_of_view = 40", "camera.field_of_view", &["unknown key `field_of_view`", "`fov`"]),
     ("[camera]\nfov = nan", "camera.fov", &["0.01 to 179"]),
     ("[camera]\neye = [1, 2]", "camera.eye", &["3"]),
     ("[camera]\ntarget = [1, 2, 3]\neye = [1, 2, 3]", "camera.eye", &["move one"]),
