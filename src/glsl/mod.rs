@@ -9,6 +9,7 @@ mod codegen_expressions;
 mod codegen_operators;
 mod codegen_statements;
 mod compile_error;
+mod function_headings;
 mod interpreter;
 pub mod lexer;
 mod naga_workarounds;
@@ -21,6 +22,7 @@ mod tests;
 mod types;
 
 pub use compile_error::CompileError;
+pub use function_headings::defined_functions;
 pub use interpreter::{Interpreter, PauseReason, RuntimeError};
 pub use program::{Function, Program, ProgramInstance, StatementEvent, Uniform, Variable};
 pub use types::Type;

@@ -4,7 +4,7 @@
 use super::render_options::Method;
 use crate::{
     base::{Pixel, Problem, Rgb, Size, Text, limits, number, text},
-    glsl::{CompileError, HostInterface, ProgramInstance},
+    glsl::{self, CompileError, HostInterface, ProgramInstance},
 };
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,16 @@ pub enum CodePart {
 }
 
 impl CodePart {
+    /// Decides which part some code is, by the functions that it defines. Either part may have a helper that is named
+    /// like the other's entry, and a `draw` with parameters is the wrong heading only if there is no `light`.
+    pub fn of_source(source: &str) -> Self {
+        let functions = glsl::defined_functions(source);
+        let has_light = functions.iter().any(|function| function.name == "light");
+        let has_draw =
+            functions.iter().any(|function| function.name == "draw" && !(function.has_parameters && has_light));
+        if has_draw { Self::Draw } else { Self::Light }
+    }
+
     pub fn key(self) -> &'static str {
         match self {
             Self::Light => "code.light",
@@ -162,5 +172,37 @@ impl PixelWrite {
         }
         let polygon = rest.get(1).filter(|&&id| id >= 0.0).map(|&id| id as u32);
         Ok(Self { line, pixel, color: Vec3::new(r, g, b), z: rest.first().copied(), polygon })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::CodePart;
+
+    #[test]
+    fn code_is_told_apart_by_the_functions_that_it_defines() {
+        let light = "vec3 light(vec3 N, vec3 L, vec3 V, vec3 Il) { return Il; }";
+        let beside_light = [
+            "// This is not void draw() {}\n",
+            "/* void draw() { } */",
+            "void drawn() {}",
+            "void draw();",
+            "void draw(int x) {}",
+            "#if 0\nvoid draw() {}\n#endif\n",
+        ];
+        for other in beside_light {
+            assert_eq!(CodePart::of_source(&format!("{other}{light}")), CodePart::Light, "{other}");
+        }
+        let rasterisers = [
+            "void\tdraw\n( void )\n{}",
+            "void /* the entry */ draw() {}",
+            "#define ENTRY draw\nvoid ENTRY() {}",
+            "void draw(int polygon) {}",
+            "void  draw() { plot(0，0, vec3(1)) ",
+            &format!("{light} void draw() {{}}"),
+        ];
+        for source in rasterisers {
+            assert_eq!(CodePart::of_source(source), CodePart::Draw, "{source}");
+        }
     }
 }

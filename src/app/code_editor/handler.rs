@@ -52,7 +52,7 @@ pub fn set_code_aside(state: &mut State, part: CodePart) {
 /// Puts the code of a GLSL file into the document, and shows it in Explore.
 pub fn open_glsl_file(state: &mut State, path: &Path) -> Result<(), Problem> {
     let source = files::DecodedText::read(path, limits::SETUP_BYTES)?.to_string_lossy();
-    let part = if source.contains("void draw") { CodePart::Draw } else { CodePart::Light };
+    let part = CodePart::of_source(&source);
     let mut edits = student_code::start_editing(part, Some(source.trim_end().to_owned() + "\n"));
     edits.push(Edit::set("view.explore", true));
     set_code_aside(state, part);

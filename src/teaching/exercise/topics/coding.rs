@@ -55,7 +55,7 @@ pub fn script(builder: &mut SheetBuilder, name: &str, draw: fn(&mut Rng, Difficu
     let marked = SOLUTIONS.get_file(format!("{name}.glsl"))?.contents_utf8()?;
     let solution = solution(marked);
     let starter = starter(marked, builder.difficulty);
-    let part = if solution.contains("void draw()") { CodePart::Draw } else { CodePart::Light };
+    let part = CodePart::of_source(&solution);
     let mut scenes = vec![builder.sheet.setup.clone()];
     while scenes.len() < SCENES {
         scenes.push(Setup::parse(&draw(&mut builder.rng, builder.difficulty)).ok()?);
