@@ -49,6 +49,11 @@ pub trait Host {
         dropped_files_action(context).into_iter().collect()
     }
 
+    /// Whether files that are dropped on the window reach the app.
+    fn accepts_drops(&self) -> bool {
+        true
+    }
+
     /// Opens the system's file dialog. A host that must wait for its answer returns a task that does so.
     fn browse(&self, _purpose: FilePurpose, _near: PathBuf) -> Option<SlicedTask<Action>> {
         None

@@ -188,7 +188,7 @@ pub fn run() -> ExitCode {
         Some(Command::Print(arguments)) => (done(exercises::print(arguments)), arguments.output),
         None => {
             #[cfg(windows)]
-            leave_own_console();
+            crate::app::platform::process::console::leave_if_own();
             (window::open(&cli.open), OutputOptions { json: false, lang: cli.open.lang.unwrap_or_default() })
         }
     };
@@ -196,18 +196,4 @@ pub fn run() -> ExitCode {
         eprintln!("error: {}", problem.localize(output.lang));
         ExitCode::from(2)
     })
-}
-
-/// Closes the console window that Windows opens when the program is double-clicked. The program is built as a console
-/// program so that PowerShell waits for its commands.
-#[cfg(windows)]
-fn leave_own_console() {
-    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
-    let mut processes = [0; 2];
-    // SAFETY: the list is as long as the call is told.
-    unsafe {
-        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
-            FreeConsole();
-        }
-    }
 }

@@ -3,7 +3,7 @@
 problem-line = {$file}, line {$line}
 problem-file-too-large = the file is larger than the limit of {$megabytes} MB
 problem-not-a-file = this is not a file
-problem-not-dropped = the page has not been given this file; pick or drop it together with the one that names it
+problem-not-dropped = the page has not been given this file; pick it together with the one that names it
 problem-cannot-write = cannot be written: {$cause}
 problem-cannot-delete = cannot be deleted: {$cause}
 problem-extension = the name must end in one of {$known}

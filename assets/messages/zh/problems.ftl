@@ -3,7 +3,7 @@
 problem-line = {$file}，第 {$line} 行
 problem-file-too-large = 文件超过了 {$megabytes} MB 的上限
 problem-not-a-file = 这不是一个文件
-problem-not-dropped = 页面上没有这个文件；请把它和引用它的文件一起拖进来
+problem-not-dropped = 页面上没有这个文件；请同时选择它和引用它的文件
 problem-cannot-write = 无法写入：{$cause}
 problem-cannot-delete = 无法删除：{$cause}
 problem-extension = 文件扩展名必须是 {$known} 之一

@@ -46,9 +46,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut PathDialog, host: &dyn Host) 
             } else if purpose.writes() {
                 id!("file-downloads")
             } else {
-                id!("file-drop")
+                id!("file-pick-together")
             };
             widgets::hint(ui, cx, cx.message(note));
         }
     });
+    let is_touch_screen = ui.input(egui::InputState::has_touch_screen);
+    if !purpose.writes() && !purpose.makes_folder() && host.accepts_drops() && !is_touch_screen {
+        widgets::hint(ui, cx, cx.message(id!("file-can-drop")));
+    }
 }

@@ -13,7 +13,7 @@ use std::{error::Error, num::NonZeroU32, rc::Rc, time::Instant};
 /// Lays out one frame.
 type FrameCallback = Box<dyn FnMut(&mut egui::Ui)>;
 /// Sets the app up once the window exists.
-pub type Creator<'a> = Box<dyn FnOnce(&Context) -> FrameCallback + 'a>;
+pub type Creator<'a> = Box<dyn FnOnce(&Context, &Window) -> FrameCallback + 'a>;
 
 struct OpenWindow {
     frame: FrameCallback,
@@ -84,7 +84,7 @@ impl OpenWindow {
             Some(8192),
         );
         Ok(Self {
-            frame: creator(context),
+            frame: creator(context, &window),
             input,
             surface,
             window,

@@ -44,6 +44,7 @@ pub struct DesktopHost {
     /// Whether to start presenting, whatever the preferences say. The first stop depends on it.
     pub presenting: bool,
     pub prefers_reduced_motion: bool,
+    pub accepts_drops: bool,
     store: FolderStore,
     disk_requests: Sender<DiskRequest>,
     actions: Receiver<Action>,
@@ -74,6 +75,7 @@ impl DesktopHost {
         Self {
             presenting: false,
             prefers_reduced_motion: false,
+            accepts_drops: true,
             store,
             disk_requests,
             actions,
@@ -165,6 +167,10 @@ impl Host for DesktopHost {
 
     fn external_actions(&mut self, context: &egui::Context) -> Vec<Action> {
         self.actions.try_iter().chain(dropped_files_action(context)).collect()
+    }
+
+    fn accepts_drops(&self) -> bool {
+        self.accepts_drops
     }
 
     fn browse(&self, purpose: FilePurpose, near: PathBuf) -> Option<SlicedTask<Action>> {

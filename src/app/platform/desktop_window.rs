@@ -1,6 +1,6 @@
 //! Opens the desktop window, with OpenGL where that works, and painted on the CPU otherwise.
 
-use super::{desktop_cpu_window, desktop_host::DesktopHost};
+use super::{desktop_cpu_window, desktop_host::DesktopHost, process};
 use crate::{
     app::{
         FileAction,
@@ -10,10 +10,11 @@ use crate::{
     base::{Language, Problem, text},
     engine::setup::Setup,
 };
+use egui_winit::winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use std::{
     cell::Cell,
     panic::{self, AssertUnwindSafe},
-    process::{Command, ExitCode},
+    process::ExitCode,
 };
 
 /// What the command line asks of the window.
@@ -28,11 +29,14 @@ pub struct LaunchOptions {
 }
 
 impl LaunchOptions {
-    fn into_app(self, context: &egui::Context) -> App {
+    fn into_app(self, context: &egui::Context, display: &impl HasDisplayHandle) -> App {
         let home = dirs::config_dir().unwrap_or_else(std::env::temp_dir).join("pixelstep");
         let (setup, name) = self.input.unzip();
         let mut host = DesktopHost::new(context, home);
         host.presenting = self.present;
+        // winit 0.30 reports dropped files on X11, Windows and macOS, but not on Wayland.
+        host.accepts_drops =
+            !display.display_handle().is_ok_and(|it| matches!(it.as_raw(), RawDisplayHandle::Wayland(_)));
         let system =
             mundy::Preferences::once_blocking(mundy::Interest::ReducedMotion, std::time::Duration::from_millis(100));
         host.prefers_reduced_motion =
@@ -70,8 +74,8 @@ pub fn run(launch: LaunchOptions) -> Result<ExitCode, Problem> {
     if launch.no_gpu {
         return desktop_cpu_window::run(
             viewport(),
-            Box::new(|context| {
-                let mut app = launch.into_app(context);
+            Box::new(|context, window| {
+                let mut app = launch.into_app(context, window);
                 Box::new(move |ui| {
                     app.handle_close_request();
                     app.frame(ui);
@@ -101,7 +105,7 @@ pub fn run(launch: LaunchOptions) -> Result<ExitCode, Problem> {
                 creation.egui_ctx.send_viewport_cmd(egui::ViewportCommand::InnerSize(fitted));
             }
         }
-        Ok(Box::new(launch.into_app(&creation.egui_ctx)))
+        Ok(Box::new(launch.into_app(&creation.egui_ctx, creation)))
     });
     let options = eframe::NativeOptions { viewport: viewport(), centered: true, ..Default::default() };
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("pixelstep", options, creator))) {
@@ -110,7 +114,7 @@ pub fn run(launch: LaunchOptions) -> Result<ExitCode, Problem> {
         Err(panic) if started.get() => panic::resume_unwind(panic),
         // A process can have only one event loop, so the attempt without OpenGL needs a new process.
         _ => {
-            let mut again = Command::new(std::env::current_exe().map_err(Problem::from_error)?);
+            let mut again = process::this_program().map_err(Problem::from_error)?;
             again.arg("--no-gpu").args(std::env::args_os().skip(1));
             #[cfg(unix)]
             let status = Err::<std::process::ExitStatus, _>(std::os::unix::process::CommandExt::exec(&mut again));

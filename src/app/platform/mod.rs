@@ -13,6 +13,8 @@ pub mod folder_store;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod process;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod speaker_notes_window;
 #[cfg(target_arch = "wasm32")]
 mod web_canvas_2d;

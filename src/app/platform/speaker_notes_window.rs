@@ -3,7 +3,7 @@
 //! It is a second process, so that it shares nothing with the main window. The notes are sent to it as lines of JSON,
 //! and it sends back a line for each press of a clicker.
 
-use super::desktop_cpu_window;
+use super::{desktop_cpu_window, process};
 use crate::{
     app::{
         keyboard_shortcuts,
@@ -19,7 +19,7 @@ use crate::{
 use egui::{Align, Event, Layout, RichText, Ui};
 use std::{
     io::{BufRead, BufReader, Write},
-    process::{Child, Command, ExitCode, Stdio},
+    process::{Child, ExitCode, Stdio},
     sync::mpsc::{Sender, TryRecvError, channel},
     time::{Duration, Instant},
 };
@@ -33,11 +33,8 @@ pub struct NotesWindow {
 impl NotesWindow {
     /// Starts the process. `clicked` is called for each press of a clicker there.
     pub fn start(clicked: impl Fn(ClickerButton) + Send + 'static) -> std::io::Result<Self> {
-        let mut child = Command::new(std::env::current_exe()?)
-            .arg("--prompter")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
+        let mut child =
+            process::this_program()?.arg("--prompter").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (notes_channel, outbox) = channel::<SpeakerNotes>();
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (mut input, output) = pipes.ok_or(std::io::ErrorKind::BrokenPipe)?;
@@ -75,7 +72,7 @@ pub fn run() -> Result<ExitCode, Problem> {
         .with_title("pixelstep notes")
         .with_app_id("pixelstep")
         .with_inner_size([720.0, 520.0]);
-    let creator: desktop_cpu_window::Creator = Box::new(|context| {
+    let creator: desktop_cpu_window::Creator = Box::new(|context, _| {
         let theme = Theme::new(true, false);
         let (outbox, notes_channel) = channel();
         let waker = context.clone();

@@ -90,6 +90,22 @@ fn what_format_1_saved_opens_whole() {
 }
 
 #[test]
+fn dropping_is_suggested_only_where_it_works() {
+    for accepts_drops in [true, false] {
+        let home = tempfile::tempdir().unwrap();
+        let offscreen = OffscreenUi::new(Size::new(1280, 720), 1.0);
+        let mut host = DesktopHost::new(&offscreen.context, home.path().to_owned());
+        host.accepts_drops = accepts_drops;
+        let mut screen = Headless { app: App::new(&offscreen.context, Box::new(host), None), offscreen };
+        screen.app.state.preferences.language = Language::ENGLISH;
+        for purpose in [FilePurpose::Open, FilePurpose::MarkHandIns] {
+            screen.act(FileAction::AskForPath(purpose));
+            assert_eq!(screen.visible_text().contains("drop "), accepts_drops);
+        }
+    }
+}
+
+#[test]
 fn a_broken_file_leaves_the_open_scene_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("broken.obj");
