@@ -10,7 +10,7 @@ use crate::{
         normal_map::{self, MappedNormal},
         texture_filtering::TextureLookup,
     },
-    scene::texture::TextureMap,
+    scene::{coordinate_sets::CoordinateSet, texture::TextureMap},
 };
 use glam::{DVec2, DVec3, UVec3, Vec2, Vec3};
 use std::sync::Arc;
@@ -32,12 +32,16 @@ fn normal_panel(
     Some(Panel::note(text!("bump-none")))
 }
 
-/// Builds a panel from the normal map under the focused pixel, and the coordinates at which it is read there.
-fn map_panel(cx: &PanelContext, build: impl FnOnce(&TextureMap, Vec2) -> Panel) -> Option<Panel> {
+/// Builds a panel from the normal map under the focused pixel, the coordinates at which it is read there, and its scale.
+fn map_panel(cx: &PanelContext, build: impl FnOnce(&TextureMap, Vec2, f32) -> Panel) -> Option<Panel> {
     if let Ok((surface, sample)) = focused_surface(cx)?
         && let Some(map) = &surface.material.normal_map
     {
-        return Some(build(map, sample.uv));
+        let uv = match map.set {
+            CoordinateSet::Main => sample.uv,
+            set => surface.coords_in(cx.scene, set).truncate(),
+        };
+        return Some(build(map, uv, surface.material.normal_scale));
     }
     Some(Panel::note(text!("bump-none")))
 }
@@ -50,6 +54,9 @@ pub fn table(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
         };
         let mut rows =
             vec![line(text!("bump-texel"), None, mapped.texel), line(text!("bump-local"), None, mapped.local)];
+        if mapped.scale != 1.0 {
+            rows.push(line(text!("bump-scaled", scale = number::short(mapped.scale)), None, mapped.scaled()));
+        }
         rows.extend((0..3).map(|i| line(["T", "B", "N"][i].into(), Some(TONES[i]), mapped.frame.col(i))));
         rows.push(line("N′".into(), Some(Tone::Accent), mapped.normal()));
         if cx.hides_answer {
@@ -89,7 +96,7 @@ pub fn tangent_frame(cx: &PanelContext, find_lighting: FindLighting) -> Option<P
 }
 
 pub fn image(cx: &PanelContext) -> Option<Panel> {
-    map_panel(cx, |map, uv| {
+    map_panel(cx, |map, uv, _| {
         let image = Arc::clone(&map.image);
         let size = Size::new(map.image.size.x, map.image.size.y);
         let cells = Cells::new(size, move |Pixel { x, y }| Some(image.at(UVec3::new(x, size.height - 1 - y, 0))));
@@ -107,12 +114,12 @@ pub fn image(cx: &PanelContext) -> Option<Panel> {
 pub fn height_profile(cx: &PanelContext) -> Option<Panel> {
     const STEPS: usize = 160;
     const WIDTH: f32 = 0.5;
-    map_panel(cx, |map, uv| {
+    map_panel(cx, |map, uv, scale| {
         let normal = |i: usize| {
             let at = uv.with_x(uv.x + WIDTH * (i as f32 / STEPS as f32 - 0.5)).extend(0.0);
             let [_, local] =
                 normal_map::decode_texel(cx.scene, |encoding| TextureLookup::new(map, encoding, at).value());
-            DVec2::new(local.x.into(), f64::from(local.z).max(0.05)).normalize()
+            DVec2::new(f64::from(local.x * scale), f64::from(local.z).max(0.05)).normalize()
         };
         let mut outline = vec![DVec2::ZERO];
         for i in 0..STEPS {

@@ -154,7 +154,7 @@ impl RenderedWindow {
         let ray = lens.unproject(pixel.center(), -1.0);
         // Things are opaque up to the observer's target, and fade out beyond it.
         let beyond = (offset / normal.dot(ray) / lens.eye.distance(scene.camera.target) - 1.0).clamp(0.0, 0.5) * 2.0;
-        let material = scene.geometry.face(polygon).material as usize;
+        let material = scene.geometry.material_index(polygon) as usize;
         Some((self.pixels[index], 1.0 - (1.0 - FAR_OPACITY) * beyond, normal.dot(ray).abs() / ray.length(), material))
     }
 }
@@ -196,7 +196,7 @@ fn without_glass(scene: &Scene, is_glass: &[bool]) -> Option<Scene> {
     let mut materials = Vec::new();
     let mut first = 0;
     for object in &scene.geometry.objects {
-        let material_range = first..first + object.placement.mesh.materials.len().max(1);
+        let material_range = first..first + object.placement.material_count();
         first = material_range.end;
         if is_glass[material_range.clone()].contains(&false) {
             placements.push(object.placement.clone());

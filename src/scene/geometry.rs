@@ -3,8 +3,10 @@
 pub use super::triangulation::{BarycentricBasis, triangulate};
 use super::{
     Bounds,
-    alpha_cutout::{self, AlphaMask},
-    mesh::{ABSENT, FaceVertex, Mesh, MeshFace, VertexRange, area_vector},
+    alpha_cutout::AlphaMask,
+    coordinate_sets::{CoordinateSet, ExtraCoords},
+    cut_out_faces::FaceCutter,
+    mesh::{ABSENT, FaceVertex, Mesh, VertexRange, area_vector},
     render_options::Coordinates,
     triangulation,
 };
@@ -12,7 +14,7 @@ use crate::base::{
     Rgb,
     sliced_task::{block_on, pause_in_browser},
 };
-use glam::{DAffine3, DVec2, DVec3, Vec3, Vec4, Vec4Swizzles};
+use glam::{DAffine3, DVec3, Vec3, Vec4};
 use std::{
     any::Any,
     ops::Range,
@@ -47,6 +49,8 @@ pub struct Polygon {
     pub vertices: VertexRange,
     /// An index into [`Geometry::faces`].
     pub face: u32,
+    /// An index into the scene's materials. It is the face's, except in a piece that is partly transparent.
+    pub material: u32,
 }
 
 /// The points p with `normal · (p − centre of the scene) = offset`.
@@ -102,6 +106,11 @@ impl Placement {
             masks: Vec::new(),
         }
     }
+
+    /// Returns how many of the scene's materials are this object's.
+    pub fn material_count(&self) -> usize {
+        self.masks.len().max(self.mesh.materials.len()).max(1)
+    }
 }
 
 impl PartialEq for Placement {
@@ -120,6 +129,8 @@ pub struct Object {
     pub placement: Placement,
     pub polygons: Range<u32>,
     pub positions: Range<u32>,
+    /// Whether its cut-outs are too intricate to follow every texel.
+    pub is_cut_coarsely: bool,
 }
 
 /// The world-space geometry of a scene. It knows nothing of cameras, lights or materials.
@@ -127,10 +138,11 @@ pub struct Object {
 pub struct Geometry {
     pub positions: Vec<DVec3>,
     /// The colour of each position, up to the last that has one.
-    colors: Vec<Rgb>,
+    pub(super) colors: Vec<Rgb>,
     /// These have unit length.
     pub normals: Vec<Vec3>,
     pub coords: Vec<Vec4>,
+    pub(super) extra_coords: ExtraCoords,
     pub vertices: Vec<FaceVertex>,
     pub faces: Vec<Face>,
     pub polygons: Vec<Polygon>,
@@ -159,6 +171,7 @@ impl Geometry {
             colors: Vec::new(),
             normals: Vec::new(),
             coords: Vec::new(),
+            extra_coords: ExtraCoords::default(),
             vertices: Vec::new(),
             faces: Vec::new(),
             polygons: Vec::new(),
@@ -172,7 +185,7 @@ impl Geometry {
         let mut first_material = 0;
         for placement in placements {
             geometry.add(placement, first_material).await;
-            first_material += placement.mesh.materials.len().max(1) as u32;
+            first_material += placement.material_count() as u32;
         }
         geometry.bounds = Bounds::around(geometry.vertices.iter().map(|&vertex| geometry.position(vertex)));
         geometry.planes.reserve_exact(geometry.polygons.len());
@@ -205,12 +218,9 @@ impl Geometry {
             self.colors.resize(first_position as usize, Rgb::ONE);
             self.colors.extend(&mesh.colors);
         }
-        let mask_of = |face: &MeshFace| placement.masks.get(face.material as usize)?.as_ref();
-        let st =
-            |vertex: &FaceVertex| mesh.coords.get(vertex.coords as usize).map_or(DVec2::ZERO, |it| it.xy().as_dvec2());
-        let spanned = |face| Some(mask_of(face)?.texels_spanned(mesh.vertices[face.vertices.range()].iter().map(st)));
-        let cell = alpha_cutout::cell_side(mesh.faces.iter().filter_map(spanned).sum());
+        let cutter = FaceCutter::new(mesh, &placement.masks, first_position, first_material);
         self.coords.extend(&mesh.coords);
+        self.extra_coords.append(first_coords, &mesh.extra_coords);
         self.vertices.reserve(mesh.vertices.len());
         self.faces.reserve(mesh.faces.len());
         self.polygons.reserve(mesh.faces.len());
@@ -233,10 +243,11 @@ impl Geometry {
                 self.vertices[vertices.range()][1..].reverse();
             }
             let id = FaceId(first_id + if placement.is_sphere { 0 } else { number });
-            self.faces.push(Face { vertices, id, material: first_material + face.material });
-            match mask_of(face) {
-                Some(mask) if has_coords => self.add_cut_out(vertices, mask, cell),
-                _ => self.add_polygons(vertices, placement.needs_coords),
+            let material = first_material + face.material;
+            self.faces.push(Face { vertices, id, material });
+            match cutter.mask_of(face) {
+                Some(mask) => cutter.add_pieces(self, vertices, mask),
+                None => self.add_polygons(vertices, material, placement.needs_coords),
             }
             if self.faces.len().is_multiple_of(BETWEEN_PAUSES) {
                 pause_in_browser().await;
@@ -244,11 +255,16 @@ impl Geometry {
         }
         let polygons = first_polygon..self.polygons.len() as u32;
         let positions = first_position..self.positions.len() as u32;
-        self.objects.push(Object { placement: placement.clone(), polygons, positions });
+        self.objects.push(Object {
+            placement: placement.clone(),
+            polygons,
+            positions,
+            is_cut_coarsely: cutter.is_coarse(),
+        });
     }
 
     /// Adds the polygons of the latest face: the face itself if it is planar and linear, or else its triangles.
-    fn add_polygons(&mut self, run: VertexRange, needs_coords: bool) {
+    fn add_polygons(&mut self, run: VertexRange, material: u32, needs_coords: bool) {
         let face = self.faces.len() as u32 - 1;
         let vertices = &self.vertices[run.range()];
         let normal = |vertex| self.vertex_normal(vertex).unwrap_or_default().extend(0.0);
@@ -257,68 +273,19 @@ impl Geometry {
         if run.len == 3
             || !self.triangulated && triangulation::is_linear(&self.positions, vertices, [&normal, &coords, &color])
         {
-            self.polygons.push(Polygon { vertices: run, face });
+            self.polygons.push(Polygon { vertices: run, face, material });
             return;
         }
         for triangle in triangulate(&self.positions, vertices) {
-            self.add_piece(&triangle);
+            self.add_piece(&triangle, material);
         }
     }
 
     /// Adds a polygon to the latest face.
-    fn add_piece(&mut self, vertices: &[FaceVertex]) {
+    pub(super) fn add_piece(&mut self, vertices: &[FaceVertex], material: u32) {
         let run = VertexRange { first: self.vertices.len() as u32, len: vertices.len() as u32 };
-        self.polygons.push(Polygon { vertices: run, face: self.faces.len() as u32 - 1 });
+        self.polygons.push(Polygon { vertices: run, face: self.faces.len() as u32 - 1, material });
         self.vertices.extend(vertices);
-    }
-
-    /// Adds what a mask leaves of the latest face. If that is nothing, a polygon with no area stands for it.
-    fn add_cut_out(&mut self, run: VertexRange, mask: &AlphaMask, cell: f64) {
-        let before = self.polygons.len();
-        let first = self.vertices[run.first as usize];
-        for triangle in triangulate(&self.positions, &self.vertices[run.range()]) {
-            let Some(pieces) = mask.pieces(triangle.map(|vertex| self.vertex_coords(vertex).xy().as_dvec2()), cell)
-            else {
-                self.add_piece(&triangle);
-                continue;
-            };
-            for piece in pieces {
-                let vertices: Vec<FaceVertex> =
-                    piece.into_iter().map(|weights| self.add_vertex(triangle, weights)).collect();
-                if self.triangulated {
-                    for pair in vertices[1..].windows(2) {
-                        self.add_piece(&[vertices[0], pair[0], pair[1]]);
-                    }
-                } else {
-                    self.add_piece(&vertices);
-                }
-            }
-        }
-        if self.polygons.len() == before {
-            self.add_piece(&[first; 3]);
-        }
-    }
-
-    /// Adds a vertex inside a triangle, interpolating its attributes with barycentric weights.
-    fn add_vertex(&mut self, triangle: [FaceVertex; 3], weights: DVec3) -> FaceVertex {
-        let blend =
-            |value: &dyn Fn(FaceVertex) -> Vec4| (0..3).map(|i| value(triangle[i]) * weights[i] as f32).sum::<Vec4>();
-        let color = blend(&|it| self.vertex_color(it).extend(0.0));
-        let coords = blend(&|it| self.vertex_coords(it));
-        let normal = blend(&|it| self.vertex_normal(it).unwrap_or_default().extend(0.0)).truncate().try_normalize();
-        let vertex = FaceVertex {
-            position: self.positions.len() as u32,
-            normal: normal.map_or(ABSENT, |_| self.normals.len() as u32),
-            coords: self.coords.len() as u32,
-        };
-        if color.truncate() != Rgb::ONE && !self.colors.is_empty() {
-            self.colors.resize(self.positions.len(), Rgb::ONE);
-            self.colors.push(color.truncate());
-        }
-        self.positions.push((0..3).map(|i| self.position(triangle[i]) * weights[i]).sum());
-        self.normals.extend(normal);
-        self.coords.push(coords);
-        vertex
     }
 
     fn fit_plane(&self, polygon: PolygonIx) -> Plane {
@@ -345,6 +312,12 @@ impl Geometry {
     #[inline]
     pub fn face(&self, polygon: PolygonIx) -> &Face {
         &self.faces[self.polygons[polygon.0 as usize].face as usize]
+    }
+
+    /// Returns the index of a polygon's material among the scene's.
+    #[inline]
+    pub fn material_index(&self, polygon: PolygonIx) -> u32 {
+        self.polygons[polygon.0 as usize].material
     }
 
     #[inline]
@@ -389,7 +362,15 @@ impl Geometry {
     }
 
     #[inline]
-    fn vertex_color(&self, vertex: FaceVertex) -> Rgb {
+    pub fn vertex_coords_in(&self, set: CoordinateSet, vertex: FaceVertex) -> Vec4 {
+        match self.extra_coords.get(set, vertex.coords) {
+            Some(st) => Vec4::new(st.x, st.y, 0.0, 1.0),
+            None => self.vertex_coords(vertex),
+        }
+    }
+
+    #[inline]
+    pub(super) fn vertex_color(&self, vertex: FaceVertex) -> Rgb {
         self.colors.get(vertex.position as usize).copied().unwrap_or(Rgb::ONE)
     }
 

@@ -1,6 +1,6 @@
 //! Materials, which say how a surface reflects, transmits and emits light.
 
-use super::{alpha_cutout::AlphaMask, texture::TextureMap};
+use super::{opacity::Opacity, texture::TextureMap};
 use crate::base::Rgb;
 
 /// The coefficients of the Phong and Whitted models, under the names that the lessons use.
@@ -27,7 +27,10 @@ pub struct Material {
     pub texture: Option<TextureMap>,
     pub gloss: Option<TextureMap>,
     pub normal_map: Option<TextureMap>,
-    pub mask: Option<AlphaMask>,
+    /// The factor by which x and y of the normal map's vectors are multiplied.
+    pub normal_scale: f32,
+    /// Where the surface has holes or is partly transparent. This is applied when the geometry is built.
+    pub opacity: Option<Opacity>,
     /// Whether the vertex colours multiply `color`.
     pub uses_vertex_colors: bool,
 }
@@ -47,6 +50,23 @@ impl Material {
     #[inline]
     pub fn has_varying_color(&self) -> bool {
         self.texture.is_some() || self.uses_vertex_colors
+    }
+
+    /// Returns the material of a surface that has this one over the fraction `opacity` of its area, and lets the rest
+    /// of the light pass straight through.
+    pub fn dissolved(&self, opacity: f32) -> Self {
+        Self {
+            ka: self.ka * opacity,
+            kd: self.kd * opacity,
+            ks: self.ks * opacity,
+            kr: self.kr * opacity,
+            kt: self.kt * opacity + (1.0 - opacity),
+            kdt: self.kdt * opacity,
+            ior: if self.kt == Rgb::ZERO { 1.0 } else { self.ior },
+            emit: self.emit * opacity,
+            opacity: None,
+            ..self.clone()
+        }
     }
 
     /// Scales the local terms by 1 − kr, for the convention in which a mirror blends them with its reflection.
@@ -74,7 +94,8 @@ impl Default for Material {
             texture: None,
             gloss: None,
             normal_map: None,
-            mask: None,
+            normal_scale: 1.0,
+            opacity: None,
             uses_vertex_colors: false,
         }
     }

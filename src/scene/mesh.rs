@@ -1,6 +1,6 @@
 //! One object's faces as a file or a shape gives them, before they are placed in a scene.
 
-use super::Material;
+use super::{Material, coordinate_sets::ExtraCoords, formats::MissingFile};
 use crate::base::{Problem, Rgb};
 use glam::{DVec3, Vec3, Vec4};
 use std::{collections::HashMap, ops::Range, path::PathBuf};
@@ -56,9 +56,12 @@ pub struct Mesh {
     pub positions: Vec<DVec3>,
     /// The colour of each position, up to the last that has one.
     pub colors: Vec<Rgb>,
+    /// The alpha of each position, up to the last that has one.
+    pub alphas: Vec<f32>,
     pub normals: Vec<Vec3>,
     /// Texture coordinates (s, t, p, q).
     pub coords: Vec<Vec4>,
+    pub extra_coords: ExtraCoords,
     pub vertices: Vec<FaceVertex>,
     pub faces: Vec<MeshFace>,
     /// The materials that faces use. Empty means that all have the default one.
@@ -66,6 +69,8 @@ pub struct Mesh {
     pub warnings: Vec<Problem>,
     /// The other files that were read with the model: its materials, textures and buffers.
     pub referenced_files: Vec<PathBuf>,
+    /// The material files and textures that were looked for and not found.
+    pub missing_files: Vec<MissingFile>,
     /// An image that is named after the model, if the model has texture coordinates and no material.
     pub matching_texture: Option<PathBuf>,
 }
@@ -76,6 +81,10 @@ impl Mesh {
         self.vertices.extend(vertices);
         self.faces
             .push(MeshFace { vertices: VertexRange { first, len: self.vertices.len() as u32 - first }, material });
+    }
+
+    pub fn alpha(&self, position: u32) -> f32 {
+        self.alphas.get(position as usize).copied().unwrap_or(1.0)
     }
 
     /// Returns the number of triangles that the faces would be cut into: n − 2 for a face of n vertices.

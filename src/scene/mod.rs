@@ -5,12 +5,15 @@ pub mod bounding_box;
 pub mod builtin_shapes;
 pub mod builtin_textures;
 pub mod camera;
+pub mod coordinate_sets;
+mod cut_out_faces;
 pub mod drawing_2d;
 pub mod formats;
 pub mod geometry;
 pub mod light;
 pub mod material;
 pub mod mesh;
+pub mod opacity;
 mod polygon_names;
 pub mod render_options;
 pub mod student_code;
@@ -41,7 +44,7 @@ pub struct Scene {
     /// The techniques that the algorithm uses.
     pub techniques: Techniques,
     pub geometry: Arc<Geometry>,
-    /// These are indexed by [`geometry::Face::material`].
+    /// These are indexed by [`Geometry::material_index`].
     pub materials: Vec<Material>,
     pub lights: Vec<Light>,
     pub environment: Option<Arc<texture::CubeMap>>,
@@ -62,7 +65,12 @@ impl Scene {
 
     #[inline]
     pub fn material(&self, polygon: PolygonIx) -> &Material {
-        &self.materials[self.geometry.face(polygon).material as usize]
+        &self.materials[self.geometry.material_index(polygon) as usize]
+    }
+
+    /// Lists the material files and textures that the scene's models name, but that were not found.
+    pub fn missing_files(&self) -> impl Iterator<Item = &formats::MissingFile> {
+        self.geometry.objects.iter().flat_map(|object| &object.placement.mesh.missing_files)
     }
 
     /// Returns the camera, fitted to this scene's picture.

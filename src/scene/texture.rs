@@ -1,7 +1,8 @@
 //! Texture images with their mipmaps, texture maps, and cube maps.
 
 use super::{
-    alpha_cutout::AlphaMask,
+    coordinate_sets::CoordinateSet,
+    opacity::ChannelSummary,
     render_options::{Filter, Wrap},
 };
 pub use crate::base::color::Encoding;
@@ -11,6 +12,16 @@ use crate::base::{
 };
 use glam::{UVec3, uvec3};
 use std::sync::{Arc, OnceLock};
+
+/// One number that can be read from a texel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    Red,
+    Green,
+    Blue,
+    Alpha,
+    Luminance,
+}
 
 /// Texels in one, two or three dimensions.
 #[derive(Debug)]
@@ -23,11 +34,13 @@ pub struct Image {
     pub alpha: Vec<u8>,
     /// The next mipmap level for sRGB and for linear texels. Each is built on first use.
     next_levels: [OnceLock<Box<Image>>; 2],
+    /// What each [`Channel`] holds. Each summary is made on first use.
+    summaries: [OnceLock<ChannelSummary>; 5],
 }
 
 impl Image {
     pub fn new(size: UVec3, texels: Vec<Srgb8>) -> Self {
-        Self { size, texels, alpha: Vec::new(), next_levels: Default::default() }
+        Self { size, texels, alpha: Vec::new(), next_levels: Default::default(), summaries: Default::default() }
     }
 
     /// Makes an image by calling `texel` with each (column, row from the top, slice).
@@ -46,9 +59,21 @@ impl Image {
         ((position.z * self.size.y + position.y) * self.size.x + position.x) as usize
     }
 
-    /// Returns a texel's alpha, or its grey level if the image has no alpha.
-    pub fn opacity(&self, position: UVec3) -> u8 {
-        self.alpha.get(self.index(position)).copied().unwrap_or_else(|| self.at(position)[1])
+    #[inline]
+    pub fn channel_at(&self, position: UVec3, channel: Channel) -> u8 {
+        match channel {
+            Channel::Red | Channel::Green | Channel::Blue => self.at(position)[channel as usize],
+            Channel::Alpha => self.alpha.get(self.index(position)).copied().unwrap_or(u8::MAX),
+            Channel::Luminance => {
+                // These are the weights of Rec. 709, in 256ths.
+                let [r, g, b] = self.at(position).map(u32::from);
+                ((54 * r + 183 * g + 19 * b) >> 8) as u8
+            }
+        }
+    }
+
+    pub fn summary(&self, channel: Channel) -> &ChannelSummary {
+        self.summaries[channel as usize].get_or_init(|| ChannelSummary::of(self, channel))
     }
 
     /// Guesses whether the image is a normal map, which is mostly blue. A height map is grey.
@@ -135,18 +160,20 @@ pub struct TextureMap {
     pub filter: Filter,
     /// The wrap modes along s, t and p.
     pub wrap: [Wrap; 3],
+    pub set: CoordinateSet,
 }
 
 impl TextureMap {
-    /// Returns the cut-out that its alpha channel makes, if it has one.
-    pub fn mask(&self, cutoff: f32) -> Option<AlphaMask> {
-        (!self.image.alpha.is_empty()).then(|| AlphaMask { image: Arc::clone(&self.image), wrap: self.wrap, cutoff })
+    /// Makes a map that is read at the main texture coordinates.
+    pub fn new(image: Arc<Image>, filter: Filter, wrap: Wrap) -> Self {
+        Self { image, filter, wrap: [wrap; 3], set: CoordinateSet::Main }
     }
 }
 
 impl PartialEq for TextureMap {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.image, &other.image) && (self.filter, self.wrap) == (other.filter, other.wrap)
+        Arc::ptr_eq(&self.image, &other.image)
+            && (self.filter, self.wrap, self.set) == (other.filter, other.wrap, other.set)
     }
 }
 

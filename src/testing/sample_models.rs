@@ -61,7 +61,7 @@ fn document(buffer_uri: &str) -> String {
         r#"{{ "asset": {{ "version": "2.0" }}, "scenes": [ {{ "nodes": [0] }} ],
 "nodes": [ {{ "children": [1], "scale": [ -2 , 1 , 1 ] }}, {{ "mesh": 0 , "scale": [ 0.5 , 1 , 1 ] }} ],
 "meshes": [ {{ "primitives": [ {{ "attributes": {{ "POSITION": 0 , "TEXCOORD_0": 2 }}, "indices": 1 , "mode": 6 , "material": 0 }} ] }} ],
-"materials": [ {{ "pbrMetallicRoughness": {{ "roughnessFactor": 0.5 , "baseColorTexture": {{ "index": 0 }} }} }} ],
+"materials": [ {{ "doubleSided": true , "pbrMetallicRoughness": {{ "roughnessFactor": 0.5 , "baseColorTexture": {{ "index": 0 }} }} }} ],
 "textures": [ {{ "source": 0 }} ], "images": [ {{ "uri": "data:image/png;base64,{image}" }} ],
 "accessors": [ {{ "bufferView": 0 , "componentType": 5126 , "count": 4 , "type": "VEC3" }},
   {{ "bufferView": 1 , "componentType": 5121 , "count": 4 , "type": "SCALAR" }},

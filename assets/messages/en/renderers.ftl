@@ -53,6 +53,7 @@ bump-tilt = N ← x·T + y·B + z·N, made unit
 bump-none = Click a surface that has a normal map and is shaded per pixel.
 bump-texel = texel
 bump-local = 2·texel − 1
+bump-scaled = x and y times {$scale}
 bump-heights = the heights
 bump-flat = the flat surface, with their normals
 panel-tilt = The tilted normal

@@ -53,6 +53,7 @@ bump-tilt = N ← x·T + y·B + z·N，再单位化
 bump-none = 请点击一个带法向贴图、且逐像素着色的表面。
 bump-texel = 纹素
 bump-local = 2·纹素 − 1
+bump-scaled = x、y 乘以 {$scale}
 bump-heights = 高度
 bump-flat = 平坦的表面，配上这些法向
 panel-tilt = 扰动后的法向

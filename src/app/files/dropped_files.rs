@@ -3,7 +3,7 @@
 use super::{purpose::FilePurpose, state::PathDialog};
 use crate::{
     app::{course_editor::state::CourseEditor, dialog::Dialog, state::State},
-    base::{Language, Problem, files, text},
+    base::{Problem, files, text},
     scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
     teaching::{assignment::marking::HandIn, diagnosis},
 };
@@ -82,13 +82,12 @@ fn find_by_extension(paths: &[PathBuf], extensions: &[&str]) -> Option<PathBuf> 
     extensions.iter().find_map(|wanted| paths.iter().find(|path| files::extension(path) == *wanted)).cloned()
 }
 
-/// Whether the open scene uses this file, or warns that a file of its name is missing.
+/// Whether the open scene uses this file, or is missing a file of its name.
 fn is_needed_by_scene(state: &State, path: &Path) -> bool {
     let scene = state.snapshot.scene.as_deref();
     let objects = scene.iter().flat_map(|scene| &scene.geometry.objects);
     let mut used_files =
         objects.flat_map(|object| object.placement.mesh.referenced_files.clone()).chain(state.document.setup().files());
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let mentions_name = |warning: &Problem| warning.cause.localize(Language::ENGLISH).to_lowercase().contains(&name);
-    used_files.any(|used| used == path) || scene.iter().flat_map(|scene| &scene.warnings).any(mentions_name)
+    let mut missing_files = scene.iter().flat_map(|scene| scene.missing_files());
+    used_files.any(|used| used == path) || missing_files.any(|missing| missing.is_named_like(path))
 }

@@ -157,6 +157,22 @@ fn a_mistyped_fact_and_a_missing_model_name_their_lines() {
 }
 
 #[test]
+fn a_dropped_image_completes_the_scene_only_if_its_whole_name_is_missing() {
+    let folder = folder_with(&[
+        ("tri.obj", "mtllib tri.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
+        ("tri.mtl", "newmtl a\nmap_Kd old-wall.png\n"),
+    ]);
+    let mut screen = opened(folder.path().join("tri.obj"));
+    for (name, is_asked_about) in [("wall.png", true), ("Old-Wall.png", false)] {
+        let path = folder.path().join(name);
+        fs::write(&path, crate::testing::sample_models::image(image::ImageFormat::Png)).unwrap();
+        screen.act(FileAction::Dropped(vec![path]));
+        assert_eq!(screen.app.state.dialog().is_some(), is_asked_about, "{name}");
+    }
+    assert!(screen.app.state.snapshot.scene.as_ref().unwrap().materials[0].texture.is_some());
+}
+
+#[test]
 fn a_drop_answers_the_dialog_and_completes_the_scene() {
     let folder =
         folder_with(&[("tri.obj", "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), ("a.toml", BALL)]);

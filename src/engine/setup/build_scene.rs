@@ -2,6 +2,7 @@
 
 use super::{
     SceneLoader, Setup, model_defaults,
+    object_materials::{ObjectMaps, ObjectMaterials, object_warning, override_material},
     pixel_polygons::plain_material,
     schema::{CameraSpec, LightSpec, MapSpec, ObjectSpec, Triple},
 };
@@ -19,7 +20,7 @@ use crate::{
         geometry::{Placement, VertexSpace},
         light::{LightSource, Projector},
         mesh::{FaceVertex, Mesh, area_vector},
-        render_options::{Channels, Coordinates, Filter, Shading, Shape, Up, Wrap},
+        render_options::{Channels, Filter, Shading, Shape, Up, Wrap},
         texture::{CubeMap, Encoding, TextureMap},
     },
 };
@@ -163,6 +164,7 @@ impl SceneLoader {
         let mut warnings = Vec::new();
         let mut triangles = 0;
         let fixed = fixed_camera(setup);
+        let techniques = catalog::entry(setup.render.algorithm).techniques;
         let segments_for = default_segments(setup);
         for (i, object) in setup.object.iter().enumerate() {
             let mesh = match (&object.model, object.shape) {
@@ -189,7 +191,7 @@ impl SceneLoader {
                 && let Some(path) = &mesh.matching_texture
                 && let Ok(image) = self.image(path)
             {
-                texture = Some(TextureMap { image, filter: Default::default(), wrap: Default::default() });
+                texture = Some(TextureMap::new(image, Filter::default(), Wrap::default()));
                 is_texture_guessed = true;
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 warnings.push(Problem::new(text!("file-namesake", name = name)).in_file(model));
@@ -199,21 +201,22 @@ impl SceneLoader {
             let default = [if object.pixels.is_some() { plain_material(i) } else { Material::default() }];
             let first = materials.len();
             let own = if mesh.materials.is_empty() { &default } else { &mesh.materials[..] };
-            for material in own {
-                let mut material = override_material(material, object, [&texture, &gloss, &normal_map]);
+            let maps = ObjectMaps { texture, gloss, normal_map };
+            let overridden = own.iter().map(|material| {
+                let mut material = override_material(material, object, &maps);
                 if is_texture_guessed && object.color.is_none() {
                     material.color = Rgb::ONE;
                 }
-                materials.push(material);
-            }
-            let can_be_cut =
-                object.shape != Some(Shape::Sphere) && object.coordinates.unwrap_or_default() == Coordinates::Stored;
-            let mask_of = |material: &Material| if can_be_cut { material.mask.clone() } else { None };
+                material
+            });
+            let built = ObjectMaterials::new(overridden.collect(), object, techniques);
+            materials.extend(built.materials);
             let space = if object.pixels.is_some() { VertexSpace::Pixels } else { VertexSpace::World };
             warnings.extend(mesh.warnings.iter().cloned());
+            warnings.extend(built.warnings.into_iter().map(|cause| object_warning(object, i, cause)));
             placements.push(Placement {
                 world_from_object: object.transform() * up.rotation_to_y(),
-                masks: materials[first..].iter().map(mask_of).collect(),
+                masks: built.masks,
                 is_sphere: object.shape == Some(Shape::Sphere),
                 editable_in: object.vertex_count().is_some().then_some(space),
                 vertex_names: setup.vertex_names(i),
@@ -233,6 +236,9 @@ impl SceneLoader {
         let Some(geometry) = self.geometry(placements, setup.render.shading == Shading::Gouraud) else {
             return Ok(None);
         };
+        for (i, _) in geometry.objects.iter().enumerate().filter(|(_, object)| object.is_cut_coarsely) {
+            warnings.push(object_warning(&setup.object[i], i, text!("file-coarse-cut-out")));
+        }
         let camera = fixed.unwrap_or_else(|| framing_camera(&setup.camera, &geometry, setup.image.size));
         let lights = match &setup.light {
             Some(lights) => {
@@ -255,7 +261,6 @@ impl SceneLoader {
         let environment = environment.transpose().map_err(blame_key("environment.faces".to_owned()))?;
         let size = setup.image.size;
         let background = setup.image.background.rgb();
-        let techniques = catalog::entry(setup.render.algorithm).techniques;
         let options = Options { algorithm: setup.method(), ..setup.render.read_by(techniques) };
         Ok(Some(Scene {
             size,
@@ -275,8 +280,7 @@ impl SceneLoader {
     }
 
     fn map(&mut self, spec: Option<&MapSpec>) -> Result<Option<TextureMap>, Problem> {
-        spec.map(|spec| Ok(TextureMap { image: self.image(&spec.image)?, filter: spec.filter, wrap: [spec.wrap; 3] }))
-            .transpose()
+        spec.map(|spec| Ok(TextureMap::new(self.image(&spec.image)?, spec.filter, spec.wrap))).transpose()
     }
 
     fn light(&mut self, spec: &LightSpec) -> Result<Light, Problem> {
@@ -359,38 +363,6 @@ fn polygon(vertices: &[Triple], object: &ObjectSpec) -> Mesh {
     };
     mesh.add_face((0..mesh.positions.len() as u32).map(vertex), 0);
     mesh
-}
-
-/// Returns `material` with the coefficients and maps that the object gives in place of its own.
-fn override_material(
-    material: &Material,
-    object: &ObjectSpec,
-    [texture, gloss, normal_map]: [&Option<TextureMap>; 3],
-) -> Material {
-    let pick = |given: Option<Channels>, own: Rgb| given.map_or(own, Channels::rgb);
-    // The default colour would tint a texture that was meant to be seen as it is.
-    let own_color = if texture.is_some() && object.model.is_none() { Rgb::ONE } else { material.color };
-    Material {
-        color: pick(object.color, own_color),
-        ka: pick(object.ka, material.ka),
-        kd: pick(object.kd, material.kd),
-        ks: pick(object.ks, material.ks),
-        n: object.n.map_or(material.n, |n| n as f32),
-        kr: pick(object.kr, material.kr),
-        kt: pick(object.kt, material.kt),
-        kdt: pick(object.kdt, material.kdt),
-        ior: object.ior.unwrap_or(material.ior),
-        emit: pick(object.emit, material.emit),
-        texture: texture.clone().or_else(|| material.texture.clone()),
-        gloss: gloss.clone().or_else(|| material.gloss.clone()),
-        normal_map: normal_map.clone().or_else(|| material.normal_map.clone()),
-        mask: object
-            .texture
-            .as_ref()
-            .and(texture.as_ref())
-            .map_or_else(|| material.mask.clone(), |texture| texture.mask(0.5)),
-        uses_vertex_colors: material.uses_vertex_colors && object.color.is_none() && texture.is_none(),
-    }
 }
 
 impl CameraSpec {

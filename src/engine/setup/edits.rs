@@ -254,8 +254,9 @@ fn value_from_scene(setup: &Setup, scene: &Scene, key: &str) -> Option<Value> {
         ["object", index, name] => {
             let index: usize = index.parse().ok()?;
             let object = setup.object.get(index)?;
-            let material =
-                first_polygon(scene, index).map(|polygon| scene.material(polygon).clone()).unwrap_or_default();
+            // The keys change the face's material, from which those of its transparent pieces are derived.
+            let face = first_polygon(scene, index).map(|polygon| scene.geometry.face(polygon));
+            let material = face.map(|face| scene.materials[face.material as usize].clone()).unwrap_or_default();
             let Material { color, ka, kd, ks, kr, kt, kdt, emit, .. } = material;
             match name {
                 "n" => Some(number(material.n).into()),

@@ -10,10 +10,13 @@ pub mod dotted_keys;
 pub mod edits;
 #[cfg(test)]
 mod error_message_tests;
+#[cfg(test)]
+mod material_tests;
 mod model_defaults;
 #[cfg(test)]
 mod model_render_tests;
 pub mod object_edits;
+mod object_materials;
 mod pixel_polygons;
 mod save_keeping_comments;
 pub mod scene_loader;

@@ -143,7 +143,7 @@ fn obj_and_ply_materials_show_as_they_are_meant() {
         folder.write("a.mtl", format!("newmtl m\nKd 1 1 1\n{maps}"));
         quarters(&folder.write("a.obj", format!("mtllib a.mtl\nusemtl m\n{SQUARE}")))
     };
-    assert_eq!(with("map_Kd my four.png -o 0.5 0 0 -clamp off"), "gryb");
+    assert_eq!(with("map_Kd my four.png -o 0.5 0 0 -clamp off"), "wryb");
     assert_eq!(with("map_Kd my four.png\nmap_d my four.png"), "rwby");
     assert_eq!(opened(&logo, &[]).geometry.objects[0].placement.masks.iter().flatten().count(), 1);
     assert_eq!(quarters(&folder.write("b.obj", SQUARE.replacen(" 0\n", " 0 0 0 1\n", 4))), "bbbb");
@@ -160,7 +160,7 @@ fn only_a_model_opened_alone_is_guessed_about() {
     let folder = TempFolder::new();
     folder.write("bare_diffuse.png", four_color_png());
     let bare = folder.write("bare.obj", SQUARE);
-    assert_eq!(quarters(&bare), "rgby");
+    assert_eq!(quarters(&bare), "rwby");
     assert!(opened(&bare, &["object.0.guess=false"]).materials[0].texture.is_none());
 
     let facet = |vertices: [&str; 3]| {

@@ -86,7 +86,7 @@ impl AttributePlane {
             slopes = [change(axes.x_axis * width), change(axes.y_axis * (width * lens.upward)), per_key];
         }
         Self {
-            material: geometry.face(polygon).material,
+            material: geometry.material_index(polygon),
             pixel,
             key,
             values: normal.extend(key as f32 / KEY_RANGE as f32),
@@ -147,7 +147,7 @@ impl BandGBuffer {
                     self.switch_material(&mut run, Some(plane.material), x);
                     self.add(simd, plane.at(pixel, key), step, plane.face_normal, count);
                 } else {
-                    self.switch_material(&mut run, Some(screen.geometry.face(PolygonIx(polygons[0])).material), x);
+                    self.switch_material(&mut run, Some(screen.geometry.material_index(PolygonIx(polygons[0]))), x);
                 }
                 x += count as u32;
                 polygons = &polygons[count..];

@@ -15,6 +15,7 @@ use crate::{
     pipeline::{raster::DepthPlane, shading::projector::SlideProjection, visibility::VisibleBand},
     scene::{
         Material, PolygonIx,
+        coordinate_sets::CoordinateSet,
         render_options::{Normalization, Reflection, Shading, Shadows},
         texture::Encoding,
     },
@@ -95,8 +96,14 @@ impl LayerScratch {
     }
 }
 
+/// One map of a material. Materials that read an image in the same way share its texture.
+struct SimdMap<'a> {
+    texture: Arc<SimdTexture<'a>>,
+    set: CoordinateSet,
+}
+
 /// A material's texture, gloss and normal map.
-type MaterialMaps<'a> = [Option<Arc<SimdTexture<'a>>>; 3];
+type MaterialMaps<'a> = [Option<SimdMap<'a>>; 3];
 
 /// A scene's maps and lights, prepared for the SIMD loops.
 pub struct SimdLayers<'a> {
@@ -134,11 +141,10 @@ impl<'a> SimdLayers<'a> {
                 maps.map(|(map, encoding)| {
                     let map = map?;
                     let key = (Arc::as_ptr(&map.image), map.filter, map.wrap, encoding == Encoding::Linear);
-                    Some(Arc::clone(
-                        textures
-                            .entry(key)
-                            .or_insert_with(|| Arc::new(SimdTexture::new(&map.image, map.filter, map.wrap, encoding))),
-                    ))
+                    let texture = textures
+                        .entry(key)
+                        .or_insert_with(|| Arc::new(SimdTexture::new(&map.image, map.filter, map.wrap, encoding)));
+                    Some(SimdMap { texture: Arc::clone(texture), set: map.set })
                 })
             })
         };
@@ -270,7 +276,8 @@ impl<'a> SimdLayers<'a> {
         for (at, point) in (0..).step_by(Lanes::<S>::LEN).zip(points) {
             if has_normal_map {
                 let tangents = [load_rows(simd, &light[0], at), load_rows(simd, &light[1], at)];
-                point.normal = apply_normal_map(simd, point.normal, tangents, load_rows(simd, texels, at));
+                point.normal =
+                    apply_normal_map(simd, point.normal, tangents, load_rows(simd, texels, at), material.normal_scale);
             }
             let [diffuse, specular] = self.lights.phong(simd, (material, f32::MIN), point, (visibility, at));
             store_rows::<S>(diffuse, &mut light[0], at);
@@ -280,24 +287,27 @@ impl<'a> SimdLayers<'a> {
 
     /// Samples a map for each pixel of a run, into `scratch.texels`.
     #[inline(never)]
-    fn read_map<S: Simd>(&self, simd: S, run: RunInBand, map: &SimdTexture, scratch: &mut LayerScratch) {
+    fn read_map<S: Simd>(&self, simd: S, run: RunInBand, map: &SimdMap, scratch: &mut LayerScratch) {
+        let SimdMap { texture, set } = map;
         simd.vectorize(
             #[inline(always)]
             || {
                 let LayerScratch { coordinates, texels, fallback_columns, .. } = scratch;
                 let mut part = 0..0;
                 while let Some(polygon) = run.next_polygon(simd, &mut part) {
-                    let make = || simd_texture::coords_over_w(&self.plan.unit_input, polygon, run.pixel(part.start));
-                    let Some(gradient) = coordinates.get(polygon.0.into(), make) else {
+                    let make =
+                        || simd_texture::coords_over_w(&self.plan.unit_input, polygon, *set, run.pixel(part.start));
+                    let key = (*set as u64) << 32 | u64::from(polygon.0);
+                    let Some(gradient) = coordinates.get(key, make) else {
                         fallback_columns.push(run.columns(part.clone()));
                         continue;
                     };
                     for at in part.clone().step_by(Lanes::<S>::LEN) {
-                        store_rows::<S>(map.locate(simd, gradient, run.pixel(at)), texels, at);
+                        store_rows::<S>(texture.locate(simd, gradient, run.pixel(at)), texels, at);
                     }
                 }
                 for at in (0..run.len()).step_by(Lanes::<S>::LEN) {
-                    let (values, mut near_border) = map.read(simd, load_rows(simd, texels, at));
+                    let (values, mut near_border) = texture.read(simd, load_rows(simd, texels, at));
                     store_rows::<S>(values, texels, at);
                     while near_border != 0 {
                         let x = at + near_border.trailing_zeros() as usize;

@@ -40,6 +40,7 @@ pub fn apply_normal_map<S: Simd>(
     normal: Vector<S>,
     [along_s, along_t]: [Vector<S>; 2],
     texel: Vector<S>,
+    normal_scale: f32,
 ) -> Vector<S> {
     let perpendicular = multiply_add::<S>(normal, -dot::<S>(along_s, normal), along_s);
     let tangent @ [x, y, z] = normalize_or::<S>(perpendicular, splat(simd, Vec3::ZERO));
@@ -47,8 +48,8 @@ pub fn apply_normal_map<S: Simd>(
     let bitangent = [b * z - c * y, c * x - a * z, a * y - b * x];
     let handedness = Lanes::<S>::splat(simd, 1.0).copysign(dot::<S>(bitangent, along_t));
     let outward = scale::<S>(normal, texel[2] * 2.0 - 1.0);
-    let partial_sum = multiply_add::<S>(bitangent, (texel[1] * 2.0 - 1.0) * handedness, outward);
-    normalize_or::<S>(multiply_add::<S>(tangent, texel[0] * 2.0 - 1.0, partial_sum), normal)
+    let partial_sum = multiply_add::<S>(bitangent, (texel[1] * 2.0 - 1.0) * normal_scale * handedness, outward);
+    normalize_or::<S>(multiply_add::<S>(tangent, (texel[0] * 2.0 - 1.0) * normal_scale, partial_sum), normal)
 }
 
 /// Computes the fraction of each light that passes its shadow map and its slide, for `part` of the run at `first`.

@@ -10,6 +10,7 @@ use crate::{
     pipeline::shading::texture_coordinates,
     scene::{
         PolygonIx, Scene,
+        coordinate_sets::CoordinateSet,
         render_options::{Coordinates, Filter, Interpolation, Wrap},
         texture::{Encoding, Image, TextureMap},
     },
@@ -22,13 +23,18 @@ use glam::{DVec2, DVec3, Vec2, Vec3A};
 /// Returns `None` if the coordinates are generated or projective, or if the polygon is so thin that its depth plane
 /// has been flattened.
 #[inline(always)]
-pub fn coords_over_w(input: &RasterInput, polygon: PolygonIx, pixel: Pixel) -> Option<ScreenGradient<3>> {
+pub fn coords_over_w(
+    input: &RasterInput,
+    polygon: PolygonIx,
+    set: CoordinateSet,
+    pixel: Pixel,
+) -> Option<ScreenGradient<3>> {
     let geometry = &*input.scene.geometry;
     let lens = &input.screen.lens;
     let basis = geometry.basis(polygon);
     let (normal, offset) = input.screen.eye_plane(polygon);
     let axes = lens.eye_from_world.transpose();
-    let vertices = basis.vertices.map(|vertex| geometry.vertex_coords(vertex).as_dvec4());
+    let vertices = basis.vertices.map(|vertex| geometry.vertex_coords_in(set, vertex).as_dvec4());
     if texture_coordinates::source_of(geometry, polygon) != Coordinates::Stored
         || vertices.iter().any(|vertex| vertex.w != 1.0)
     {

@@ -63,7 +63,7 @@ pub fn light_gradient(
     }
     let face_normal =
         geometry.plane(polygon).normal.as_vec3() * if input.screen.faces_viewer(polygon) { 1.0 } else { -1.0 };
-    let material = geometry.face(polygon).material;
+    let material = geometry.material_index(polygon);
     let mut lit = |vertex: FaceVertex| {
         if vertex.normal == ABSENT || material >= 1 << 10 || vertex.position.max(vertex.normal) >= 1 << 26 {
             let normal = geometry.vertex_normal(vertex).map_or(face_normal, |normal| normal.normalize_or(face_normal));

@@ -284,7 +284,7 @@ impl<'a, S: Simd> SimdTracer<'a, S> {
             let is_smooth = sphere.is_none() && geometry.vertices_of(polygon)[0].normal != ABSENT;
             flat = own.select(here, flat);
             blended = if is_smooth { self.interpolated_normals(polygon, point) } else { own }.select(here, blended);
-            material = here.select(u32x8::splat(simd, geometry.face(polygon).material), material);
+            material = here.select(u32x8::splat(simd, geometry.material_index(polygon)), material);
             round |= if sphere.is_some() { alike } else { 0 };
             left &= !alike;
         }

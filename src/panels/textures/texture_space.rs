@@ -13,6 +13,7 @@ use crate::{
     },
     scene::{
         Material, PolygonIx, Scene,
+        coordinate_sets::CoordinateSet,
         render_options::{Filter, Wrap},
         texture::{Encoding, TextureMap},
     },
@@ -217,11 +218,11 @@ fn shown_map<'a>(
 }
 
 /// Returns the coordinates at the vertices of a polygon's face.
-fn vertex_coords(reader: &CoordinateReader, polygon: PolygonIx) -> Vec<Vec2> {
+fn vertex_coords(reader: &CoordinateReader, polygon: PolygonIx, set: CoordinateSet) -> Vec<Vec2> {
     let geometry = &reader.scene.geometry;
     let at_vertex = |&vertex| {
         let generated = texture_coordinates::generated(geometry, polygon, geometry.position(vertex));
-        texture_coordinates::divide_by_q(generated.unwrap_or(geometry.vertex_coords(vertex))).xy()
+        texture_coordinates::divide_by_q(generated.unwrap_or(geometry.vertex_coords_in(set, vertex))).xy()
     };
     geometry.vertices[geometry.face(polygon).vertices.range()].iter().map(at_vertex).collect()
 }
@@ -229,8 +230,9 @@ fn vertex_coords(reader: &CoordinateReader, polygon: PolygonIx) -> Vec<Vec2> {
 /// Returns the pixel's outline, mapped into texture space.
 fn footprint(reader: &CoordinateReader, view: &TextureView, surface: &Surface, at: Vec2) -> Mark {
     let scale = view.tile().as_dvec2() * DVec2::new(0.5, -0.5);
-    let [a, b] = texture_coordinates::pixel_steps(&reader.scene, surface)
-        .map(|step| texture_coordinates::change_over(&reader.scene, surface, step).xy().as_dvec2() * scale);
+    let [a, b] = texture_coordinates::pixel_steps(&reader.scene, surface).map(|step| {
+        texture_coordinates::change_over(&reader.scene, surface, view.map.set, step).xy().as_dvec2() * scale
+    });
     let corners = [a + b, a - b, -a - b, b - a].map(|corner| view.place(at) + corner);
     Mark::new(MarkShape::Outline(corners.to_vec()), Tone::Accent).weight(1.4)
 }
@@ -242,21 +244,16 @@ pub fn panel(cx: &PanelContext, slot: MapSlot) -> Option<Panel> {
     let mut run = reader.followed_pixels(cx);
     run.retain(|&(_, polygon)| slot.map(reader.scene.material(polygon)) == Some(map));
     let polygon = surface.map(|surface| surface.polygon).or(run.first().map(|&(_, polygon)| polygon));
-    let corners = polygon.map(|polygon| vertex_coords(&reader, polygon)).unwrap_or_default();
+    let corners = polygon.map(|polygon| vertex_coords(&reader, polygon, map.set)).unwrap_or_default();
     let p = surface.map_or(0.5, |surface| surface.coords.z);
     let view = TextureView { p, ..TextureView::new(map, slot.encoding(cx.scene)) }.widened_to(&corners);
 
     let linked = reader.clone();
     let linked_map = map.clone();
     let st_of = Arc::new(move |pixel| {
-        let (_, st) = linked
-            .coords_at(pixel)
-            .filter(|&(polygon, _)| slot.map(linked.scene.material(polygon)) == Some(&linked_map))?;
-        Some(
-            texture_coordinates::lookup(&linked.scene, &linked_map, slot.encoding(&linked.scene), st.extend(0.0))
-                .at
-                .xy(),
-        )
+        let surface = linked.surface(pixel).filter(|surface| slot.map(surface.material) == Some(&linked_map))?;
+        let at = surface.coords_in(&linked.scene, linked_map.set);
+        Some(texture_coordinates::lookup(&linked.scene, &linked_map, slot.encoding(&linked.scene), at).at.xy())
     });
     let path =
         run.iter().step_by(run.len().div_ceil(MAX_DOTS).max(1)).filter(|&&entry| reader.drawn_coords(entry).is_some());

@@ -3,7 +3,7 @@
 use super::{LightingStep, Surface, phong::LightingValue, texture_coordinates};
 use crate::{
     base::Mistake,
-    scene::{Scene, render_options::Shading, texture::Encoding},
+    scene::{Scene, coordinate_sets::CoordinateSet, render_options::Shading, texture::Encoding},
     step::{Break, Line, Place, Probe, Silent, SourceFile, this_source, uninterrupted},
 };
 use glam::{Mat3, Vec3};
@@ -21,12 +21,19 @@ pub struct MappedNormal {
     pub local: Vec3,
     /// The tangent frame, whose columns are T, B and N.
     pub frame: Mat3,
+    /// The material's factor for x and y, which makes the bumps steeper or flatter.
+    pub scale: f32,
 }
 
 impl MappedNormal {
+    /// Returns the normal in tangent space, with its scale applied.
+    pub fn scaled(&self) -> Vec3 {
+        self.local * Vec3::new(self.scale, self.scale, 1.0)
+    }
+
     /// Returns the mapped normal in world space.
     pub fn normal(&self) -> Vec3 {
-        (self.frame * self.local).normalize_or(self.frame.z_axis)
+        (self.frame * self.scaled()).normalize_or(self.frame.z_axis)
     }
 }
 
@@ -42,7 +49,7 @@ pub fn decode_texel(scene: &Scene, read: impl Fn(Encoding) -> Vec3) -> [Vec3; 2]
     [texel, if scene.has_mistake(Mistake::FlippedGreen) { local.with_y(-local.y) } else { local }]
 }
 
-/// Returns the directions along the polygon in which s and t increase.
+/// Returns the directions along the polygon in which the normal map's s and t increase.
 ///
 /// Both are reversed on the back of the polygon, where a bump appears as a dent.
 pub fn surface_tangents(scene: &Scene, surface: &Surface) -> [Vec3; 2] {
@@ -52,7 +59,9 @@ pub fn surface_tangents(scene: &Scene, surface: &Surface) -> [Vec3; 2] {
     let vertices = geometry.vertices_of(surface.polygon);
     let extent = vertices.iter().map(|&vertex| geometry.position(vertex).distance(surface.point)).fold(0.0, f64::max);
     let (a, b) = face_normal.any_orthonormal_pair();
-    let [da, db] = [a, b].map(|step| texture_coordinates::change_over(scene, surface, step * extent / 8.0).truncate());
+    let set = surface.material.normal_map.as_ref().map_or(CoordinateSet::Main, |map| map.set);
+    let [da, db] =
+        [a, b].map(|step| texture_coordinates::change_over(scene, surface, set, step * extent / 8.0).truncate());
     let a = a.as_vec3();
     let b = b.as_vec3();
     let side = da.perp_dot(db).signum() * face_normal.as_vec3().dot(normal).signum();
@@ -80,11 +89,12 @@ pub fn apply<'a, D: From<LightingStep>>(
         return Ok(surface);
     };
     let step = |mapped| LightingStep(surface.polygon, LightingValue::NormalMap(mapped));
+    let scale = surface.material.normal_scale;
     let frame = tangent_frame(scene, &surface);
     let [texel, local] = decode_texel(scene, |encoding| surface.lookup(scene, map, encoding).value());
-    probe.report(&READ, place, step(MappedNormal { texel, local, frame }))?;
-    let normal = MappedNormal { texel, local, frame }.normal();
-    probe.report(&TRANSFORM, place, step(MappedNormal { texel, local, frame }))?;
+    probe.report(&READ, place, step(MappedNormal { texel, local, frame, scale }))?;
+    let normal = MappedNormal { texel, local, frame, scale }.normal();
+    probe.report(&TRANSFORM, place, step(MappedNormal { texel, local, frame, scale }))?;
     Ok(Surface { normal, ..surface })
 }
 

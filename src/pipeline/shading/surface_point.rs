@@ -5,6 +5,7 @@ use crate::{
     base::{Mistake, Rgb},
     scene::{
         Lens, Material, PolygonIx, Scene,
+        coordinate_sets::CoordinateSet,
         geometry::PolygonAttributes,
         mesh::area_vector,
         render_options::{Normalization, Reflection, Shading},
@@ -113,12 +114,21 @@ impl<'a> Surface<'a> {
         texture_coordinates::interpolate_from_vertices(geometry, self.polygon, self.point, at_vertex).truncate()
     }
 
+    /// Returns (s, t, p) in one set of coordinates.
+    #[inline]
+    pub fn coords_in(&self, scene: &Scene, set: CoordinateSet) -> Vec3 {
+        match set {
+            CoordinateSet::Main => self.coords.truncate(),
+            _ => texture_coordinates::at_in(scene, set, self.polygon, self.point).truncate(),
+        }
+    }
+
     /// Returns the lookup in one of the material's maps at this point, including its mipmap level.
     #[inline]
     pub fn lookup(&self, scene: &Scene, map: &'a TextureMap, encoding: Encoding) -> TextureLookup<'a> {
-        let lookup = texture_coordinates::lookup(scene, map, encoding, self.coords.truncate());
+        let lookup = texture_coordinates::lookup(scene, map, encoding, self.coords_in(scene, map.set));
         texture_coordinates::with_mipmap_level(scene, self, lookup, |step| {
-            texture_coordinates::change_over(scene, self, step)
+            texture_coordinates::change_over(scene, self, map.set, step)
         })
     }
 

@@ -5,6 +5,7 @@ use crate::{
     base::Mistake,
     scene::{
         Geometry, PolygonIx, Scene,
+        coordinate_sets::CoordinateSet,
         geometry::BarycentricBasis,
         mesh::FaceVertex,
         render_options::{Coordinates, Filter},
@@ -52,6 +53,17 @@ pub fn at(scene: &Scene, polygon: PolygonIx, point: DVec3) -> Vec4 {
     generated(geometry, polygon, point).unwrap_or_else(|| geometry.attributes(polygon, point).1)
 }
 
+/// Like [`at`], in any set of coordinates. Generated coordinates replace every set.
+#[inline]
+pub fn at_in(scene: &Scene, set: CoordinateSet, polygon: PolygonIx, point: DVec3) -> Vec4 {
+    if set == CoordinateSet::Main {
+        return at(scene, polygon, point);
+    }
+    let geometry = &scene.geometry;
+    let stored = || geometry.basis(polygon).interpolate(point, |vertex| geometry.vertex_coords_in(set, vertex));
+    generated(geometry, polygon, point).unwrap_or_else(stored)
+}
+
 /// Returns (s/q, t/q, p/q, 1).
 #[inline]
 pub fn divide_by_q(coords: Vec4) -> Vec4 {
@@ -95,9 +107,9 @@ pub fn pixel_steps(scene: &Scene, surface: &Surface) -> [DVec3; 2] {
 }
 
 /// Returns how much (s, t, p) change over a `step` in the surface's plane, taking the short way round a seam.
-pub fn change_over(scene: &Scene, surface: &Surface, step: DVec3) -> Vec3 {
+pub fn change_over(scene: &Scene, surface: &Surface, set: CoordinateSet, step: DVec3) -> Vec3 {
     let [here, there] =
-        [surface.point, surface.point + step].map(|point| divide_by_q(at(scene, surface.polygon, point)));
+        [surface.point, surface.point + step].map(|point| divide_by_q(at_in(scene, set, surface.polygon, point)));
     let change = (there - here).truncate();
     if are_angles(source_of(&scene.geometry, surface.polygon)) {
         change.with_x(change.x - change.x.round())

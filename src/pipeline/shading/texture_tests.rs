@@ -18,7 +18,7 @@ use glam::{DVec3, UVec3, Vec2, Vec3, Vec4Swizzles};
 use std::sync::Arc;
 
 fn map(image: Image, filter: Filter) -> TextureMap {
-    TextureMap { image: Arc::new(image), filter, wrap: [Wrap::Clamp; 3] }
+    TextureMap::new(Arc::new(image), filter, Wrap::Clamp)
 }
 
 #[test]

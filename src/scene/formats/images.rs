@@ -55,8 +55,7 @@ pub fn decode_texture_now(bytes: &[u8]) -> Result<Image, Problem> {
         if image.has_alpha() { image.to_luma_alpha8().pixels().map(|texel| texel.0[1]).collect() } else { Vec::new() };
     let image = image.into_rgb8();
     let mut texture = Image::new(UVec3::new(image.width(), image.height(), 1), image.as_chunks().0.to_vec());
-    // An alpha of 0 everywhere means that the channel was never filled in.
-    if alpha.iter().any(|&alpha| alpha < 255) && alpha.iter().any(|&alpha| alpha > 0) {
+    if alpha.iter().any(|&alpha| alpha < 255) {
         texture.alpha = alpha;
     }
     Ok(texture)

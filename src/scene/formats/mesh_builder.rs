@@ -1,17 +1,22 @@
 //! The builder that every model format fills, so that limits, warnings and referenced files are handled in one place.
 
 use super::{
-    IMAGE_EXTENSIONS, line_parser::quoted, read_image, read_model::ReadProgress, referenced_files::FileFinder,
+    IMAGE_EXTENSIONS,
+    line_parser::quoted,
+    read_image,
+    read_model::ReadProgress,
+    referenced_files::{FileFinder, MissingFile},
 };
 use crate::{
     base::{MessageId, Problem, Rgb, color, id, limits, number, sliced_task, text},
     scene::{
         Material,
+        coordinate_sets::CoordinateSet,
         mesh::{ABSENT, FaceVertex, Mesh, MeshFace, area_vector},
         texture::Image,
     },
 };
-use glam::{DVec2, DVec3, Vec3, Vec4};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec4};
 use std::{
     collections::{BTreeSet, HashMap},
     path::{Path, PathBuf},
@@ -48,6 +53,11 @@ pub fn check_limits(triangles: usize, vertices: usize) -> Result<(), Problem> {
 /// Returns the error for a face that refers to a vertex which does not exist.
 pub fn no_such_vertex(index: impl ToString, count: usize) -> Problem {
     Problem::new(text!("file-no-such-vertex", index = index.to_string(), count = count))
+}
+
+/// Replaces texture coordinates that are not finite, or are beyond the limit, with (0, 0).
+fn checked_coords(st: DVec2) -> Vec2 {
+    if st.abs().cmple(DVec2::splat(limits::COORDINATE)).all() { st.as_vec2() } else { Vec2::ZERO }
 }
 
 impl<'a> MeshBuilder<'a> {
@@ -98,6 +108,12 @@ impl<'a> MeshBuilder<'a> {
         self.mesh.colors.push(if color.is_finite() { color.clamp(Rgb::ZERO, Rgb::ONE) } else { Rgb::ONE });
     }
 
+    /// Gives the latest position an alpha.
+    pub fn add_alpha(&mut self, alpha: f32) {
+        self.mesh.alphas.resize(self.mesh.positions.len().saturating_sub(1), 1.0);
+        self.mesh.alphas.push(alpha);
+    }
+
     /// Gives the latest position an sRGB-encoded colour in 0..=1, as scanners write it.
     pub fn add_srgb_color(&mut self, color: DVec3) {
         self.add_color(color.map(color::linear_from_srgb).as_vec3());
@@ -115,6 +131,10 @@ impl<'a> MeshBuilder<'a> {
             for material in materials.iter_mut().filter(is_plain) {
                 material.color = Rgb::ONE;
                 material.uses_vertex_colors = true;
+            }
+            let has_tints = colors.iter().any(|&color| color != Rgb::ONE);
+            if has_tints && materials.iter().any(|material| !material.uses_vertex_colors) {
+                self.warn(Problem::new(text!("file-unused-colors")));
             }
         }
     }
@@ -134,9 +154,14 @@ impl<'a> MeshBuilder<'a> {
 
     /// Adds texture coordinates, and returns their index.
     pub fn add_coords(&mut self, st: DVec2) -> u32 {
-        let st = if st.abs().cmple(DVec2::splat(limits::COORDINATE)).all() { st } else { DVec2::ZERO };
-        self.mesh.coords.push(Vec4::new(st.x as f32, st.y as f32, 0.0, 1.0));
+        let st = checked_coords(st);
+        self.mesh.coords.push(Vec4::new(st.x, st.y, 0.0, 1.0));
         self.mesh.coords.len() as u32 - 1
+    }
+
+    /// Gives the latest texture coordinates their value in another set.
+    pub fn add_extra_coords(&mut self, set: CoordinateSet, st: DVec2) {
+        self.mesh.extra_coords.push(set, self.mesh.coords.len() as u32 - 1, checked_coords(st));
     }
 
     /// Adds a face. A point or a line has nothing to draw, and is left out.
@@ -167,11 +192,17 @@ impl<'a> MeshBuilder<'a> {
         Some(path)
     }
 
+    /// Records that no file was found for `name`, and warns of it.
+    pub fn report_missing(&mut self, name: &[u8], warning: Problem) {
+        self.mesh.missing_files.push(MissingFile::new(name));
+        self.warn(warning);
+    }
+
     /// Reads the image that the file `from` refers to, or warns and returns `None`.
     pub async fn image(&mut self, from: &Path, line: Option<usize>, name: &[u8]) -> Option<Arc<Image>> {
         let Some(path) = self.find_referenced_file(from, name) else {
             let missing = text!("file-missing-texture", name = quoted(name));
-            self.warn(Problem { line, ..Problem::new(missing).in_file(from) });
+            self.report_missing(name, Problem { line, ..Problem::new(missing).in_file(from) });
             return None;
         };
         if let Some(known) = self.images.get(&path) {
@@ -215,6 +246,19 @@ impl<'a> MeshBuilder<'a> {
         }
     }
 
+    /// Warns if a face has a map, but no texture coordinates at which to read it.
+    fn check_mapped_faces(&mut self) {
+        let Mesh { vertices, faces, materials, .. } = &self.mesh;
+        let has_map = |material: &Material| material.has_maps() || material.opacity.iter().any(|it| it.map.is_some());
+        let lacks_coords = |face: &MeshFace| {
+            materials.get(face.material as usize).is_some_and(has_map)
+                && vertices[face.vertices.range()].iter().any(|vertex| vertex.coords == ABSENT)
+        };
+        if materials.iter().any(has_map) && faces.iter().any(lacks_coords) {
+            self.warn(Problem::new(text!("file-bad-coords")));
+        }
+    }
+
     /// Looks for an image that is named after the model, such as `teapot_diffuse.png`.
     fn find_matching_texture(&mut self) -> Option<PathBuf> {
         let path = self.path;
@@ -229,6 +273,9 @@ impl<'a> MeshBuilder<'a> {
 
     pub fn finish(mut self) -> Result<Mesh, Problem> {
         self.drop_sideways_normals();
+        self.check_mapped_faces();
+        self.mesh.missing_files.sort();
+        self.mesh.missing_files.dedup();
         if !self.mesh.coords.is_empty() && self.mesh.materials.iter().all(|material| *material == Material::default()) {
             self.mesh.matching_texture = self.find_matching_texture();
         }

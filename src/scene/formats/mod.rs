@@ -7,6 +7,7 @@ mod images;
 mod line_parser;
 mod mesh_builder;
 mod mtl;
+mod mtl_map;
 mod obj;
 mod ply;
 mod read_model;
@@ -17,6 +18,7 @@ mod tests;
 
 pub use images::decode_image;
 pub use read_model::{ReadProgress, read_model};
+pub use referenced_files::MissingFile;
 
 use super::texture::Image;
 use crate::base::{Problem, files, limits, text};

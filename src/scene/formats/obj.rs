@@ -218,14 +218,18 @@ impl ObjReader {
         }
 
         // A map's scale and offset go into the coordinates of the faces that use it.
+        let tilings = Vec::from_iter(definitions.iter().map(|definition| definition.and_then(MtlMaterial::tilings)));
         for i in 0..builder.mesh.faces.len() {
             let face = builder.mesh.faces[i];
-            let Some((scale, offset)) = definitions[face.material as usize].and_then(MtlMaterial::tiling) else {
-                continue;
-            };
+            let Some(tilings) = &tilings[face.material as usize] else { continue };
             for vertex in face.vertices.range() {
-                if let Some(given) = builder.mesh.coords.get(builder.mesh.vertices[vertex].coords as usize) {
-                    builder.mesh.vertices[vertex].coords = builder.add_coords(given.xy().as_dvec2() * scale + offset);
+                let Some(given) = builder.mesh.coords.get(builder.mesh.vertices[vertex].coords as usize) else {
+                    continue;
+                };
+                let st = given.xy().as_dvec2();
+                builder.mesh.vertices[vertex].coords = builder.add_coords(tilings.main.transform_point2(st));
+                for (set, tiling) in &tilings.extra {
+                    builder.add_extra_coords(*set, tiling.transform_point2(st));
                 }
             }
         }

@@ -9,6 +9,7 @@ use crate::{
     scene::{
         Material,
         mesh::{ABSENT, FaceVertex},
+        opacity::{AlphaMap, Opacity},
         render_options::{Filter, Wrap},
         texture::TextureMap,
     },
@@ -39,6 +40,7 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
     let layout =
         VertexLayout { vertices, normals: has(&["nx"]), coords: has(S_NAMES), colors: has(&["red", "diffuse_red"]) };
     let items = header.elements.values().flat_map(|element| std::iter::repeat_n(element, element.count));
+    let mut has_transparency = false;
     for (i, element) in items.enumerate() {
         let cut_short = || Problem::new(text!("file-cut-short"));
         let (item, line) = match header.encoding {
@@ -53,11 +55,15 @@ pub async fn read(bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(), P
                 (text_item(&parser, statement.whole(), element), Some(first_line + statement.line))
             }
         };
+        has_transparency |= item.as_ref().is_ok_and(|item| item.is_transparent);
         item.and_then(|item| layout.add(&element.name, &item, builder))
             .map_err(|problem| Problem { line, ..problem })?;
         builder.advance(i as f32 / total as f32).await;
     }
     builder.use_vertex_colors();
+    if has_transparency {
+        builder.warn_unsupported(["alpha".to_owned()]);
+    }
     let has_face_colors = header.elements.get("face").is_some_and(|face| face.properties.contains_key("red"));
     if has_face_colors {
         builder.warn_unsupported(["face red, green, blue".to_owned()]);
@@ -87,8 +93,10 @@ async fn header(head: &[u8], builder: &mut MeshBuilder<'_>) -> Result<Header, Pr
             }
             (b"comment", rest) if first_word(rest).0.eq_ignore_ascii_case(b"TextureFile") => {
                 if let Some(image) = builder.image(builder.path, Some(statement.line), first_word(rest).1).await {
-                    let texture = Some(TextureMap { image, filter: Filter::default(), wrap: [Wrap::Repeat; 3] });
-                    builder.mesh.materials = vec![Material { color: Rgb::ONE, texture, ..Material::default() }];
+                    let texture = TextureMap::new(image, Filter::default(), Wrap::Repeat);
+                    let opacity = AlphaMap::transparency_of(&texture).map(Opacity::blended);
+                    builder.mesh.materials =
+                        vec![Material { color: Rgb::ONE, texture: Some(texture), opacity, ..Material::default() }];
                 }
             }
             _ => {}
@@ -118,6 +126,7 @@ struct PlyElement {
     st: DVec2,
     /// Each channel is in 0..=1.
     color: DVec3,
+    is_transparent: bool,
     indices: Vec<i64>,
     /// The s and t of each vertex of a face.
     texcoord: Vec<f32>,
@@ -143,6 +152,7 @@ impl PropertyAccess for PlyElement {
             ("red" | "diffuse_red", _) => self.color.x = fraction,
             ("green" | "diffuse_green", _) => self.color.y = fraction,
             ("blue" | "diffuse_blue", _) => self.color.z = fraction,
+            ("alpha" | "diffuse_alpha", _) => self.is_transparent = fraction < 1.0,
             ("x", _) => self.position.x = value,
             ("y", _) => self.position.y = value,
             ("z", _) => self.position.z = value,

@@ -168,7 +168,7 @@ fn textures_are_found_from_another_machine() {
         br"\\server\share\old wall.png",
         b"\xd7\xa9.png",
         b"sky.png",
-        b"-bm 1 -blendu off -mm 0 1 old wall.png",
+        b"-bm 1 -blendu on -mm 0 1 old wall.png",
     ];
     for name in names {
         let mesh = with_material(&folder, [b"map_kd ", name].concat());

@@ -379,7 +379,7 @@ impl FormFactorMatrix {
 fn find_small_emitters(scene: &Scene, mesh: &PatchMesh, usual: RowSampling) -> Arc<[(PatchIx, RowSampling)]> {
     /// The number of cells of an emitter's hemicubes that should fall on an average patch.
     const CELLS_PER_PATCH: f64 = 5000.0;
-    let material = |i: PatchIx| scene.geometry.face(mesh[i].centre.polygon).material as usize;
+    let material = |i: PatchIx| scene.geometry.material_index(mesh[i].centre.polygon) as usize;
     let emitting = mesh.indices().filter(|&i| scene.materials[material(i)].emit != Rgb::ZERO);
     let mut sizes = vec![0; scene.materials.len()];
     for i in emitting.clone() {

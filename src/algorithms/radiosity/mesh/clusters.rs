@@ -53,7 +53,7 @@ impl Clusters {
         for whole in polygons.iter().flat_map(|&polygon| ConvexPiece::all_of(geometry, polygon)) {
             let polygon = whole.polygon;
             let least = whole.area() * 1e-9;
-            let material = geometry.face(polygon).material;
+            let material = geometry.material_index(polygon);
             let facing = facing(geometry, polygon);
             self.grid.subdivide(whole, &mut |cell, piece| {
                 if piece.area() <= least {
@@ -73,7 +73,7 @@ impl Clusters {
         patches.extend(builders.into_iter().map(|(cell, builder)| builder.finish(geometry, cell)));
         for i in first..patches.len() {
             let Patch { centre, cell, normal, .. } = patches[i];
-            let material = geometry.face(centre.polygon).material;
+            let material = geometry.material_index(centre.polygon);
             let in_cell = |offset: IVec3| {
                 let here = self.cells.get(&(material, cell + offset)).into_iter().flatten();
                 here.map(move |&(_, other)| Neighbour::new(other, offset))
@@ -84,7 +84,7 @@ impl Clusters {
     }
 
     pub fn patch_at(&self, geometry: &Geometry, polygon: PolygonIx, point: DVec3) -> Option<PatchIx> {
-        let here = self.cells.get(&(geometry.face(polygon).material, self.grid.cell(self.grid.coordinates(point))))?;
+        let here = self.cells.get(&(geometry.material_index(polygon), self.grid.cell(self.grid.coordinates(point))))?;
         let facing = facing(geometry, polygon);
         here.iter().find(|known| known.0 == facing).map(|known| known.1)
     }

@@ -32,7 +32,7 @@ pub fn find(geometry: &Geometry, least: f64) -> Vec<PlanarRegion> {
     let mut known = HashMap::new();
     for polygon in geometry.indices() {
         let plane = geometry.plane(polygon);
-        let material = geometry.face(polygon).material;
+        let material = geometry.material_index(polygon);
         let area = area_of(geometry, polygon);
         let mut normals = geometry.vertices_of(polygon).iter().filter_map(|&vertex| geometry.vertex_normal(vertex));
         if area == 0.0 || normals.any(|normal| normal.as_dvec3().dot(plane.normal).abs() < 0.9998) {

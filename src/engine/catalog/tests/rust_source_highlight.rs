@@ -170,7 +170,7 @@ const ACTING_CODE: &[(&str, &str)] = &[
     ("phong-returned", "terms.diffuse = LightCall::new("),
     ("phong-added", "PhongTerms {"),
     ("bump-read", "decode_texel("),
-    ("bump-tilt", "frame }.normal()"),
+    ("bump-tilt", "scale }.normal()"),
     ("shadow-locate", "self.locate("),
     ("shadow-compare", "self.lit_fraction("),
     ("coded-call", "self.enter("),

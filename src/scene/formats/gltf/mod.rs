@@ -6,27 +6,22 @@
 mod accessors;
 mod materials;
 mod node_transforms;
+mod primitives;
+mod surface_checks;
 
-use super::mesh_builder::{MeshBuilder, no_such_vertex};
-use crate::{
-    base::{MessageId, Problem, id, text},
-    scene::mesh::{ABSENT, FaceVertex},
-};
+use super::mesh_builder::MeshBuilder;
+use crate::base::{Problem, text};
 use accessors::GltfDocument;
-use glam::{DVec2, DVec3, Vec4Swizzles};
-use gltf::json::{
-    Root,
-    mesh::{Mode, Primitive, Semantic},
-    validation::Checked::Valid,
-};
-use materials::{MaterialCache, TextureTransform};
-use node_transforms::{Pose, posed_primitives};
+use gltf::json::{Root, mesh::Semantic, validation::Checked::Valid};
+use materials::MaterialCache;
+use node_transforms::posed_primitives;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 /// The extensions that are supported.
-const EXTENSIONS: [&str; 4] = [
+const EXTENSIONS: [&str; 5] = [
     "KHR_texture_transform",
+    "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_mesh_quantization",
     "EXT_mesh_gpu_instancing",
@@ -60,37 +55,54 @@ pub async fn read(mut bytes: Vec<u8>, builder: &mut MeshBuilder<'_>) -> Result<(
     if let Some(name) = root.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str())) {
         return Err(Problem::new(text!("file-compressed", name = name.as_str())));
     }
-    let is_unknown = |name: &&String| !EXTENSIONS.contains(&name.as_str());
-    for name in root.extensions_required.iter().filter(is_unknown) {
+    for name in root.extensions_required.iter().filter(|name| !EXTENSIONS.contains(&name.as_str())) {
         builder
             .warn(Problem::new(text!("file-required-extension", name = super::line_parser::quoted(name.as_bytes()))));
     }
-    unsupported.extend(
-        root.extensions_used.iter().filter(is_unknown).filter(|name| !root.extensions_required.contains(name)).cloned(),
-    );
-    let has =
-        |map: &&str| raw["materials"].as_array().into_iter().flatten().any(|material| material.pointer(map).is_some());
-    unsupported
-        .extend(UNSUPPORTED_MAPS.into_iter().filter(has).filter_map(|map| map.rsplit('/').next()).map(str::to_owned));
+    unsupported.extend(unsupported_features(&root, &raw));
     builder.warn_unsupported(unsupported);
 
     let document = GltfDocument::new(&root, &raw, blob, builder)?;
     let placed = posed_primitives(&document)?;
     let mut materials = MaterialCache::default();
+    let mut single_sided_faces = Vec::new();
     for (i, (primitive, pose)) in placed.iter().enumerate() {
         let has_vertex_colors = primitive.attributes.contains_key(&Valid(Semantic::Colors(0)));
-        let (material, mapping) = materials.index_of(primitive.material, has_vertex_colors, &document, builder).await?;
-        let vertices = add_vertices(primitive, pose, mapping, &document, builder)?;
+        let material = materials.get(primitive.material, has_vertex_colors, &document, builder).await?;
         let first_face = builder.mesh.faces.len();
-        add_faces(primitive, &vertices, material, builder)?;
-        if pose.is_mirrored() {
-            for face in &builder.mesh.faces[first_face..] {
-                builder.mesh.vertices[face.vertices.range()].reverse();
-            }
+        primitives::add_primitive(primitive, pose, material, &document, builder)?;
+        if !material.is_double_sided {
+            single_sided_faces.push(first_face..builder.mesh.faces.len());
         }
         builder.pause((i + 1) as f32 / placed.len() as f32).await;
     }
+    let single_sided_faces = single_sided_faces.into_iter().flat_map(|faces| &builder.mesh.faces[faces]);
+    if surface_checks::backs_are_exposed(&builder.mesh, single_sided_faces) {
+        builder.warn(Problem::new(text!("file-single-sided")));
+    }
     Ok(())
+}
+
+/// Names the optional extensions, the maps and the morphed attributes that a file has, but that are not read.
+fn unsupported_features(root: &Root, raw: &Value) -> Vec<String> {
+    fn items(list: &Value) -> impl Iterator<Item = &Value> + Clone {
+        list.as_array().into_iter().flatten()
+    }
+    fn keys(object: &Value) -> impl Iterator<Item = &String> {
+        object.as_object().into_iter().flat_map(|object| object.keys())
+    }
+    let materials = items(&raw["materials"]);
+    // Some exporters do not declare the extensions that their materials use.
+    let extensions = root.extensions_used.iter().chain(materials.clone().flat_map(|it| keys(&it["extensions"])));
+    let is_unread = |name: &&String| !EXTENSIONS.contains(&name.as_str()) && !root.extensions_required.contains(name);
+    let mut names = Vec::from_iter(extensions.filter(is_unread).cloned());
+    let maps = UNSUPPORTED_MAPS.into_iter().filter(|map| materials.clone().any(|it| it.pointer(map).is_some()));
+    names.extend(maps.filter_map(|map| map.rsplit('/').next()).map(str::to_owned));
+    let primitives = items(&raw["meshes"]).flat_map(|mesh| items(&mesh["primitives"]));
+    let morphed = primitives.flat_map(|primitive| items(&primitive["targets"])).flat_map(keys);
+    let unread = morphed.filter(|name| !["POSITION", "NORMAL", "TANGENT"].contains(&name.as_str()));
+    names.extend(unread.map(|name| format!("targets.{name}")));
+    names
 }
 
 fn damaged(cause: impl ToString) -> Problem {
@@ -112,73 +124,4 @@ fn fill_in_optional_fields(raw: &mut Value) -> Vec<String> {
         }
     }
     removed
-}
-
-/// Adds a primitive's positions and attributes to the mesh. Returns its vertices in the order in which they are drawn.
-fn add_vertices(
-    primitive: &Primitive,
-    pose: &Pose,
-    mapping: TextureTransform,
-    document: &GltfDocument,
-    builder: &mut MeshBuilder,
-) -> Result<Vec<FaceVertex>, Problem> {
-    let mut positions: Vec<DVec3> =
-        document.attribute(primitive, Semantic::Positions)?.iter().map(|it| it.xyz()).collect();
-    let mut optional = |semantic, warning: MessageId| match document.attribute(primitive, semantic) {
-        Ok(values) if values.is_empty() || values.len() == positions.len() => values,
-        _ => {
-            builder.warn(Problem::new(text!(warning)));
-            Vec::new()
-        }
-    };
-    let mut normals: Vec<DVec3> =
-        optional(Semantic::Normals, id!("file-bad-normal")).iter().map(|it| it.xyz()).collect();
-    let coords = optional(Semantic::TexCoords(mapping.set), id!("file-bad-coords"));
-    let colors = optional(Semantic::Colors(0), id!("file-bad-colors"));
-    pose.apply(primitive, document, &mut positions, &mut normals)?;
-
-    let firsts = [builder.mesh.positions.len(), builder.mesh.normals.len(), builder.mesh.coords.len()];
-    for (i, &position) in positions.iter().enumerate() {
-        builder.add_position(position)?;
-        if let Some(color) = colors.get(i) {
-            builder.add_color(color.xyz().as_vec3());
-        }
-    }
-    for &normal in &normals {
-        builder.add_normal(normal);
-    }
-    for uv in coords.iter().map(|uv| mapping.transform.transform_point2(uv.xy())) {
-        // glTF measures t from the top of an image.
-        builder.add_coords(DVec2::new(uv.x, 1.0 - uv.y));
-    }
-    let vertex = |index: usize| {
-        let of = |first: usize, count: usize| if index < count { (first + index) as u32 } else { ABSENT };
-        match of(firsts[0], positions.len()) {
-            ABSENT => Err(no_such_vertex(index, positions.len())),
-            position => {
-                Ok(FaceVertex { position, normal: of(firsts[1], normals.len()), coords: of(firsts[2], coords.len()) })
-            }
-        }
-    };
-    match primitive.indices {
-        Some(indices) => document.read(indices, |index| index.x as usize)?.into_iter().map(vertex).collect(),
-        None => (0..positions.len()).map(vertex).collect(),
-    }
-}
-
-fn add_faces(
-    primitive: &Primitive,
-    vertices: &[FaceVertex],
-    material: u32,
-    builder: &mut MeshBuilder,
-) -> Result<(), Problem> {
-    match primitive.mode {
-        Valid(Mode::Triangles) => vertices.chunks(3).try_for_each(|triangle| builder.add_face(triangle, material)),
-        Valid(Mode::TriangleStrip) => builder.add_strip(vertices, material),
-        Valid(Mode::TriangleFan) => vertices
-            .windows(2)
-            .skip(1)
-            .try_for_each(|pair| builder.add_face(&[vertices[0], pair[0], pair[1]], material)),
-        _ => builder.add_face(&[], material),
-    }
 }

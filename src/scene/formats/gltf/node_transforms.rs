@@ -159,7 +159,7 @@ impl Pose<'_> {
             }
         }
         let mut skinned = vec![DMat4::ZERO; if self.joints.is_empty() { 0 } else { positions.len() }];
-        for set in 0..2 {
+        for set in (0..).take_while(|&set| primitive.attributes.contains_key(&Valid(Semantic::Joints(set)))) {
             let joints = document.attribute(primitive, Semantic::Joints(set))?;
             let weights = document.attribute(primitive, Semantic::Weights(set))?;
             for (sum, (joints, weights)) in skinned.iter_mut().zip(joints.into_iter().zip(weights)) {
