@@ -5,15 +5,12 @@ use super::{
     course_index::state::IndexDialog,
     document::recent_document::RecentsDialog,
     files::{purpose::FilePurpose, state::PathDialog},
-    gradebook::state::{AssignmentDialog, MarkedHandIns},
+    gradebook::state::{AssignmentDialog, MarksDialog},
     scene_editor::state::VerticesDialog,
     sharing::state::ShareDialog,
     storage::status::UnsavedWorkDialog,
 };
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
 /// At most one dialog is open at a time.
 #[derive(Clone)]
@@ -29,7 +26,7 @@ pub enum Dialog {
     /// Asks what a dropped image is for.
     DroppedImage(PathBuf),
     Assignment(AssignmentDialog),
-    Marks(Arc<MarkedHandIns>),
+    Marks(MarksDialog),
     Recents(RecentsDialog),
     /// The second field is the dialog to return to afterwards.
     UnsavedWork(UnsavedWorkDialog, Option<Box<Dialog>>),

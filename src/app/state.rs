@@ -10,6 +10,7 @@ use super::{
     exhibits::dock_layout,
     explore::state::{Explore, ExploreSection},
     files::state::WorksheetSeed,
+    gradebook::state::Gradebook,
     lesson::state::StopState,
     mystery::state::Mystery,
     playback::state::Playback,
@@ -77,6 +78,7 @@ pub struct State {
     pub course_editor: Option<CourseEditor>,
     /// Present while the student works on an exercise or an assignment.
     pub exercise: Option<ActiveExercise>,
+    pub gradebook: Gradebook,
     pub explore: Explore,
     pub chapter_covers: ChapterCovers,
     pub worksheet_seed: WorksheetSeed,

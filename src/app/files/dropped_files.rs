@@ -38,7 +38,7 @@ pub fn interpret(state: &State, paths: &[PathBuf]) -> Option<DropMeaning> {
         let path = find_by_extension(paths, &purpose.extensions()).unwrap_or(first);
         return Some(DropMeaning::AnswerToDialog(purpose.clone(), path));
     }
-    if paths.iter().any(|path| HandIn::exist_at(path)) {
+    if matches!(state.dialog(), Some(Dialog::Marks(_))) || paths.iter().any(|path| HandIn::exist_at(path)) {
         return Some(DropMeaning::HandIns);
     }
 

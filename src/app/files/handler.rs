@@ -23,7 +23,7 @@ use crate::{
             open::{open_setup, open_shared_setup, open_stop, track_setup_file},
         },
         exercise::{action::ExerciseAction, handler::handle_exercise_action},
-        gradebook::handler::{mark_files, mark_hand_ins},
+        gradebook::collect::{collect_files, collect_hand_ins},
         scene_editor::handler::{add_model, set_texture_map},
         services::{Services, TaskScope},
         state::State,
@@ -105,7 +105,7 @@ fn use_path(state: &mut State, services: &mut Services, purpose: FilePurpose, pa
             handle_course_editor_action(state, services, CourseEditorAction::Edit(CourseEdit::InsertPage(Some(path))))
         }
         FilePurpose::MarkHandIns if files::version(&path).is_none() => Err(files::not_found(&path)),
-        FilePurpose::MarkHandIns => mark_files(state, services, vec![path]),
+        FilePurpose::MarkHandIns => collect_files(state, vec![path]),
     }
 }
 
@@ -115,7 +115,7 @@ fn open_named(state: &mut State, services: &mut Services, name: &str) -> Result<
             handle_exercise_action(state, services, ExerciseAction::Begin(assignment?))
         }
         NamedInput::Course(course) => open_linked_course(state, services, &course?, name),
-        NamedInput::HandIns(hand_ins) => mark_hand_ins(state, services, None, hand_ins),
+        NamedInput::HandIns(hand_ins) => collect_hand_ins(state, None, &hand_ins),
         NamedInput::Setup => {
             let setup = open_by_name::open(name, &[])?;
             if open_by_name::is_stop_address(name) {
@@ -169,7 +169,7 @@ fn accept_dropped_files(state: &mut State, services: &mut Services, paths: Vec<P
     }
     match meaning {
         DropMeaning::AnswerToDialog(purpose, path) => confirm_path(state, services, purpose, &path)?,
-        DropMeaning::HandIns => mark_files(state, services, paths)?,
+        DropMeaning::HandIns => collect_files(state, paths)?,
         DropMeaning::PartOfScene => {
             state.show_info(text!("file-reread"));
             reload_files(state, services)?;

@@ -18,6 +18,10 @@ use crate::{
 };
 use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
 
+/// In a narrower dialog a task's buttons would leave no room for its name, so one list goes below the other.
+const MIN_WIDTH_FOR_COLUMNS: f32 = 560.0;
+const STACKED_LIST_HEIGHT: f32 = 140.0;
+
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32) {
     let saved = &cx.state.preferences;
     let mut draft = saved.draft.clone();
@@ -28,10 +32,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32
     widgets::hint(ui, cx, cx.message(id!("assign.about")));
     widgets::text_field(ui, &mut draft.title, cx.message(id!("assign.title")));
     let list_height = (height - 290.0).clamp(110.0, 330.0);
-    ui.columns(2, |columns| {
-        available_tasks(&mut columns[0], cx, dialog, &mut draft, list_height);
-        chosen_tasks(&mut columns[1], cx, &mut draft, list_height);
-    });
+    if ui.available_width() < MIN_WIDTH_FOR_COLUMNS {
+        available_tasks(ui, cx, dialog, &mut draft, STACKED_LIST_HEIGHT);
+        chosen_tasks(ui, cx, &mut draft, STACKED_LIST_HEIGHT);
+    } else {
+        ui.columns(2, |columns| {
+            available_tasks(&mut columns[0], cx, dialog, &mut draft, list_height);
+            chosen_tasks(&mut columns[1], cx, &mut draft, list_height);
+        });
+    }
     draft.conventions = conventions_dialog::choices(ui, cx, draft.conventions).unwrap_or(draft.conventions);
     ui.separator();
     let valid = Assignment { title: draft.title.trim().to_owned(), ..draft.clone() }.validated().ok();

@@ -1,6 +1,6 @@
-//! Carries out the gradebook's actions, and marks the hand-ins that are dropped, pasted or opened.
+//! Carries out the gradebook's actions.
 
-use super::{action::GradebookAction, state::MarkedHandIns};
+use super::{action::GradebookAction, state::MarksDialog};
 use crate::{
     app::{
         dialog::Dialog,
@@ -9,16 +9,13 @@ use crate::{
             export_format::PrintedSide,
             purpose::{FilePurpose, OutputContents, OutputFile},
         },
-        services::{Services, TaskScope},
+        services::Services,
         state::State,
     },
     base::{Problem, csv_export, text},
-    teaching::assignment::{
-        self, Assignment,
-        marking::{self, HandIn},
-    },
+    teaching::assignment,
 };
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 pub fn handle_gradebook_action(
     state: &mut State,
@@ -40,54 +37,32 @@ pub fn handle_gradebook_action(
             let file = OutputFile::new(&title, "html", OutputContents::Worksheets { assignment, students, side });
             ask_for_path(state, services, FilePurpose::Write(file));
         }
-        GradebookAction::ShowMarks(marked) => state.open_dialog(Dialog::Marks(marked)),
+        GradebookAction::ShowMarks => {
+            state.gradebook.is_stale = true;
+            state.open_dialog(Dialog::Marks(MarksDialog::default()));
+        }
+        GradebookAction::ChooseList(assignment) => {
+            state.gradebook.chosen = Some(assignment);
+            return handle_gradebook_action(state, services, GradebookAction::ShowMarks);
+        }
+        GradebookAction::Scored(language, scored) => {
+            state.gradebook.scores.extend(scored.into_iter().map(|(code, scores)| ((language, code), Some(scores))));
+            state.gradebook.is_stale = true;
+        }
+        GradebookAction::DeleteHandIn(assignment, hand_in) => {
+            Arc::make_mut(&mut state.gradebook.hand_ins).remove(&assignment, &hand_in);
+        }
+        GradebookAction::DeleteList(assignment) => {
+            Arc::make_mut(&mut state.gradebook.hand_ins).remove_list(&assignment);
+            state.gradebook.chosen = None;
+        }
         GradebookAction::SaveMarks => {
-            if let Some(Dialog::Marks(marked)) = state.dialog() {
-                let csv = csv_export::csv(&marked.marks.table(language).to_text_rows(language))?;
-                let file = OutputFile::from_bytes(&marked.marks.assignment.title, "csv", csv);
+            if let Some(shown) = state.gradebook.shown.as_ref().filter(|shown| shown.waiting == 0) {
+                let csv = csv_export::csv(&shown.marks.table(language).to_text_rows(language))?;
+                let file = OutputFile::from_bytes(&shown.marks.assignment.title, "csv", csv);
                 ask_for_path(state, services, FilePurpose::Write(file));
             }
         }
     }
-    Ok(())
-}
-
-/// Marks the hand-ins in some files and folders. If one of the files is an assignment, they are marked against it.
-pub fn mark_files(state: &State, services: &mut Services, paths: Vec<PathBuf>) -> Result<(), Problem> {
-    let mut assignment = None;
-    let mut hand_in_paths = Vec::new();
-    for path in paths {
-        match Assignment::find(&path.to_string_lossy(), state.preferences.conventions) {
-            Some(found) => assignment = Some(found?),
-            None => hand_in_paths.push(path),
-        }
-    }
-    mark_hand_ins(state, services, assignment, HandIn::from_files(&hand_in_paths))
-}
-
-/// Marks new hand-ins together with those whose marks are shown. If no assignment is given, it is the one that most of
-/// them answer.
-pub fn mark_hand_ins(
-    state: &State,
-    services: &mut Services,
-    assignment: Option<Assignment>,
-    new_hand_ins: Vec<HandIn>,
-) -> Result<(), Problem> {
-    let mut hand_ins = match state.dialog() {
-        Some(Dialog::Marks(shown)) => shown.hand_ins.clone(),
-        _ => Vec::new(),
-    };
-    hand_ins.extend(new_hand_ins);
-    let Some(assignment) = assignment.or_else(|| marking::most_common_assignment(&hand_ins)) else {
-        let first_problem = hand_ins
-            .into_iter()
-            .find_map(|hand_in| Some(Problem::new(hand_in.work.err()?).in_file(hand_in.source.as_ref())));
-        return Err(first_problem.unwrap_or_else(|| Problem::new(text!("marks-no-hand-in"))));
-    };
-    let language = state.preferences.language;
-    services.spawn(TaskScope::App, async move {
-        let marks = marking::mark(assignment, &hand_ins, language).await?;
-        Ok(GradebookAction::ShowMarks(Arc::new(MarkedHandIns { hand_ins, marks })).into())
-    });
     Ok(())
 }

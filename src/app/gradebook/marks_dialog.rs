@@ -1,51 +1,138 @@
 //! The dialog that shows a class's marks, by task and by student.
 
-use super::{action::GradebookAction, state::MarkedHandIns};
+use super::{
+    action::GradebookAction,
+    state::{MarksDialog, ShownHandIn, ShownMarks},
+};
 use crate::{
     app::{
         exercise::action::ExerciseAction,
         exhibits,
+        files::{action::FileAction, purpose::FilePurpose},
         ui_context::Cx,
         widgets::{
             self,
             theme::{LABEL_SIZE, bold},
         },
     },
-    base::{Value, id},
-    exhibit::{Panel, Table},
+    base::{Value, id, text},
+    exhibit::{Panel, RowAction, RowStatus, Table},
+    teaching::assignment::HandInList,
 };
-use egui::{RichText, Ui, vec2};
+use egui::{Button, ComboBox, Popup, RichText, Ui, vec2};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, marked: &MarkedHandIns, height: f32) {
-    ui.label(RichText::new(cx.localize(&marked.marks.headline())).font(bold(LABEL_SIZE)));
+/// The height of all that is below the table of students.
+const FOOTER_HEIGHT: f32 = 130.0;
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
+    let Some(shown) = &cx.state.gradebook.shown else {
+        ui.label(cx.message(id!("marks.none")));
+        add_button(ui, cx);
+        return;
+    };
+    // A paste may change the selection or the list, and a question about deleting one must not be answered for another.
+    if std::mem::take(&mut dialog.has_new_arrivals) {
+        Popup::close_all(ui.ctx());
+    }
+    let top = ui.cursor().top();
+    ui.horizontal_wrapped(|ui| headline(ui, cx, shown));
+    let arrivals: Vec<String> = dialog.arrivals.sentences().map(|sentence| cx.localize(&sentence)).collect();
+    if !arrivals.is_empty() {
+        ui.colored_label(cx.theme.accent, arrivals.join(" "));
+    }
     widgets::caption(ui, cx, cx.message(id!("marks.class")));
-    let summary = egui::ScrollArea::vertical()
-        .max_height(height * 0.4)
-        .show(ui, |ui| summary(ui, cx, &marked.marks.summary(cx.language)));
+    egui::ScrollArea::vertical()
+        .max_height(height * 0.3)
+        .show(ui, |ui| summary(ui, cx, &shown.marks.summary(cx.language)));
     widgets::caption(ui, cx, cx.message(id!("marks.students")));
+    let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(120.0);
+    students(ui, cx, dialog, shown, room);
+
+    ui.horizontal_wrapped(|ui| match shown.rows.iter().find(|row| dialog.selected.as_ref() == Some(&row.stored)) {
+        Some(row) => hand_in_buttons(ui, cx, shown, row),
+        None => widgets::hint(ui, cx, cx.message(id!("marks.select"))),
+    });
+    ui.separator();
+    widgets::hint(ui, cx, cx.message(id!("marks.kept")));
+    ui.horizontal_wrapped(|ui| list_buttons(ui, cx, shown));
+}
+
+/// Names the assignment and counts its hand-ins, beside a menu of the other lists if there are any.
+fn headline(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks) {
+    let assignment = &shown.marks.assignment;
+    let headline = match shown.waiting {
+        0 => shown.marks.headline(),
+        count => text!("marks.marking", title = assignment.title.as_str(), count = count),
+    };
+    ui.label(RichText::new(cx.localize(&headline)).font(bold(LABEL_SIZE)));
+    let lists = cx.state.gradebook.hand_ins.lists();
+    if lists.iter().all(|list| list.assignment == *assignment) {
+        return;
+    }
+    ComboBox::from_id_salt("lists").selected_text(cx.message(id!("marks.lists"))).show_ui(ui, |ui| {
+        for HandInList { assignment: listed, hand_ins } in lists.iter().rev() {
+            let name = text!("marks-most", what = listed.title.as_str(), count = hand_ins.len());
+            if ui.add(Button::selectable(listed == assignment, cx.localize(&name))).clicked() {
+                cx.act(GradebookAction::ChooseList(listed.clone()));
+            }
+        }
+    });
+}
+
+/// The table with a row for each hand-in, at most `room` high.
+fn students(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMarks, room: f32) {
+    let mut table = shown.marks.table(cx.language);
+    for (index, (row, hand_in)) in table.rows.iter_mut().zip(&shown.rows).enumerate() {
+        row.action = Some(RowAction::Select(index));
+        if dialog.selected.as_ref() == Some(&hand_in.stored) {
+            row.status = RowStatus::Current;
+        }
+    }
     // The tasks are headed by their numbers, and the hand-ins that need attention come first.
-    let mut table = marked.marks.table(cx.language);
-    let tasks = table.columns.iter_mut().skip(2).take(marked.marks.assignment.tasks.len());
+    let tasks = table.columns.iter_mut().skip(2).take(shown.marks.assignment.tasks.len());
     for (column, number) in tasks.zip(1_usize..) {
         column.heading = number.into();
     }
     table.rows.sort_by_key(|row| row.cells[1].is_known());
     let panel = Panel::default().with(table);
-    let room = (height - summary.inner_rect.height() - 130.0).max(90.0);
-    let needed = exhibits::natural_height(&panel).map_or(room, |needed| needed.min(room));
-    ui.allocate_ui(vec2(ui.available_width(), needed), |ui| exhibits::show(ui, cx, &panel));
-    ui.horizontal_wrapped(|ui| {
-        if widgets::primary_button(ui, cx, id!("marks.save")).clicked() {
-            cx.act(GradebookAction::SaveMarks);
-        }
-        if let [only] = &marked.hand_ins[..]
-            && let Ok(work) = &only.work
-            && ui.button(cx.message(id!("marks.open"))).clicked()
-        {
-            cx.act(ExerciseAction::Resume(work.clone()));
-        }
-        widgets::hint(ui, cx, cx.message(id!("marks.add")));
-    });
+    let height = exhibits::natural_height(&panel).map_or(room, |needed| needed.min(room));
+    ui.allocate_ui(vec2(ui.available_width(), height), |ui| exhibits::show(ui, cx, &panel));
+    if let Some(index) = cx.selected_row.take() {
+        dialog.selected = Some(shown.rows[index].stored.clone());
+    }
+}
+
+fn hand_in_buttons(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks, row: &ShownHandIn) {
+    let work = row.read.work.as_ref().ok();
+    ui.label(RichText::new(work.map_or(&row.read.source, |work| &work.student)).font(bold(LABEL_SIZE)));
+    if let Some(work) = work
+        && ui.button(cx.message(id!("marks.open"))).clicked()
+    {
+        cx.act(ExerciseAction::Resume(work.clone()));
+    }
+    let delete = ui.button(cx.message(id!("marks.delete")));
+    if widgets::confirm_deletion(cx, &delete, id!("marks.delete-question")) {
+        let filed_under = work.map_or(&shown.marks.assignment, |work| &work.set);
+        cx.act(GradebookAction::DeleteHandIn(filed_under.clone(), row.stored.clone()));
+    }
+}
+
+fn list_buttons(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks) {
+    let save = ui.add_enabled_ui(shown.waiting == 0, |ui| widgets::primary_button(ui, cx, id!("marks.save")));
+    if save.inner.clicked() {
+        cx.act(GradebookAction::SaveMarks);
+    }
+    add_button(ui, cx);
+    let delete = ui.button(cx.message(id!("marks.delete-list")));
+    if widgets::confirm_deletion(cx, &delete, id!("marks.delete-list-question")) {
+        cx.act(GradebookAction::DeleteList(shown.marks.assignment.clone()));
+    }
+}
+
+fn add_button(ui: &mut Ui, cx: &mut Cx) {
+    if ui.button(cx.message(id!("marks.add-files"))).clicked() {
+        cx.act(FileAction::AskForPath(FilePurpose::MarkHandIns));
+    }
 }
 
 /// Shows each task's row of the summary as text that can wrap.

@@ -2,6 +2,8 @@
 
 pub mod action;
 pub mod assignment_dialog;
+pub mod collect;
 pub mod handler;
 pub mod marks_dialog;
 pub mod state;
+pub mod update_marks;

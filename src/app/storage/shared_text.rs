@@ -3,7 +3,7 @@
 use crate::{
     app::preferences::Preferences,
     base::{Problem, toml_file},
-    teaching::progress::Progress,
+    teaching::{assignment::CollectedHandIns, progress::Progress},
 };
 use serde::{Serialize, de::DeserializeOwned};
 use std::sync::Arc;
@@ -41,6 +41,14 @@ impl SharedText for Progress {
 
     fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
         Progress::merged(base, ours, theirs)
+    }
+}
+
+impl SharedText for CollectedHandIns {
+    const NAME: &str = "hand-ins";
+
+    fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        CollectedHandIns::merged(base, ours, theirs)
     }
 }
 

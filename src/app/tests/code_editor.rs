@@ -69,7 +69,7 @@ fn tab_indents_the_selected_lines_as_one_step_to_undo() {
     screen.retype(CodePart::Light, "// one\n// two\n// three");
     screen.offscreen.context.memory_mut(|memory| memory.request_focus(Id::unique(("editor", CodePart::Light.key()))));
     screen.settle();
-    screen.press(Modifiers::COMMAND, Key::Home);
+    screen.press(Modifiers::CTRL, Key::Home);
     // On a slow machine, the keys that select the lines arrive in the same frame as the Tab.
     let down = Event::Key {
         key: Key::ArrowDown,

@@ -165,9 +165,13 @@ fn an_assignment_is_done_over_two_sittings_and_marked() {
     assert!(dialog.typed().ends_with("Week-3-张三.handin"));
     screen.act(FileAction::UsePath(dialog.purpose().clone(), home.path().join("mine")));
     screen.act(FileAction::UsePath(FilePurpose::MarkHandIns, home.path().join("mine.handin")));
-    let Some(Dialog::Marks(marked)) = screen.app.state.dialog() else { panic!("no marks") };
     assert!(
-        marked.marks().hand_ins[0].scores.iter().flatten().all(|score| score.right == score.total)
+        screen.app.state.gradebook.marks().hand_ins[0]
+            .scores
+            .as_ref()
+            .unwrap()
+            .iter()
+            .all(|score| score.right == score.total)
             && screen.visible_text().contains("张三")
     );
 }

@@ -6,6 +6,7 @@ mod code_editor;
 mod course_editor;
 mod exercises;
 mod failing_store;
+mod gradebook;
 mod keys_and_controls;
 mod lesson_questions;
 mod no_lost_work;

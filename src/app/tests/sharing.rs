@@ -1,6 +1,6 @@
 //! Tests that a link opens what its sender saw, that "Copied" is true, and that a stray click loses no typed text.
 
-use super::english;
+use super::{english, gradebook::assignment};
 use crate::{
     app::{
         dialog::Dialog,
@@ -18,12 +18,9 @@ use crate::{
         window::{App, action::WindowAction},
     },
     base::{self, Size},
-    engine::setup::Setup,
+    engine::setup::{Setup, share_string},
     open_by_name,
-    teaching::{
-        assignment::{Assignment, StudentWork, Task},
-        lesson::Lesson,
-    },
+    teaching::{assignment::StudentWork, lesson::Lesson},
 };
 use egui::{Event, Key, Modifiers};
 use std::{cell::RefCell, fs, path::PathBuf, rc::Rc, time::Duration};
@@ -118,19 +115,14 @@ impl Headless {
 fn own_course(object: &str, words: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let plan = format!(
-        "[[stop]]\npage = true\n\n[[stop]]\nnotes = 'Wake them.'\nquestion.answer = 'step.count'\n\
+        "[[stop]]\npage = true\n\n[[stop]]\nnotes = 'Wake them.'\nquestion.answer = 'image.size.0'\n\
          setup = {{ image.size = [8, 6], render.algorithm = 'zbuffer', cursor.row = 2, object = [{object}] }}\n"
     );
     fs::write(folder.path().join("lesson.toml"), plan).unwrap();
-    let prose = format!("# Mine\n\n## First\n\n## Second\n\n{words}\n\n? How many steps?\n");
+    let prose = format!("# Mine\n\n## First\n\n## Second\n\n{words}\n\n? How wide is it?\n");
     fs::write(folder.path().join("en.md"), prose).unwrap();
     fs::write(folder.path().join("tri.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
     folder
-}
-
-fn week_3() -> Assignment {
-    let task = Task { exercise: Some("texels".to_owned()), ..Task::default() };
-    Assignment { title: "Week 3".to_owned(), tasks: vec![task], ..Assignment::default() }
 }
 
 #[test]
@@ -139,7 +131,7 @@ fn a_shared_stop_opens_as_it_was_sent_and_leaves_the_readers_own_version() {
     let (mut reader, _) = open_in_page("scanline:5");
     reader.press(Modifiers::NONE, Key::ArrowRight);
     let own = reader.step_and_setup();
-    let untouched = crate::engine::setup::share_string::encode(&open_by_name::open("scanline:5", &[]).unwrap());
+    let untouched = share_string::encode(&open_by_name::open("scanline:5", &[]).unwrap());
     let mut links = vec![(untouched.unwrap(), sender.step_and_setup())];
     for _ in 0..2 {
         for subject in [ShareSubject::Document, ShareSubject::DocumentForAudience] {
@@ -226,11 +218,15 @@ fn a_stop_that_is_too_large_for_a_link_says_so_and_offers_the_file() {
 #[test]
 fn everything_is_shown_as_text_and_as_a_qr_code_and_is_copied_only_if_the_host_says_so() {
     let (mut screen, page) = open_in_page("ten-minutes:5");
-    let work = StudentWork::new(week_3(), "张三");
+    let work = StudentWork::new(assignment("Week 3"), "张三");
     let subjects = [
         (ShareSubject::Document, format!("{SITE}#pixelstep1~"), "Copy the link"),
         (ShareSubject::DocumentForAudience, format!("{SITE}#pixelstep-stop1~"), "Copy the link"),
-        (ShareSubject::Assignment(week_3()), format!("{SITE}#{}", week_3().share_string().unwrap()), "Copy the link"),
+        (
+            ShareSubject::Assignment(assignment("Week 3")),
+            format!("{SITE}#{}", assignment("Week 3").share_string().unwrap()),
+            "Copy the link",
+        ),
         (ShareSubject::HandIn(work.clone()), work.hand_in_text().unwrap(), "Copy"),
     ];
     for (subject, start, button) in subjects {
@@ -252,7 +248,7 @@ fn everything_is_shown_as_text_and_as_a_qr_code_and_is_copied_only_if_the_host_s
     }
 
     screen.act(WindowAction::OpenDialog(Dialog::Assignment(AssignmentDialog::default())));
-    screen.shared_code(ShareSubject::Assignment(week_3()));
+    screen.shared_code(ShareSubject::Assignment(assignment("Week 3")));
     assert!(matches!(screen.app.state.dialog(), Some(Dialog::Assignment(_))));
 }
 

@@ -6,14 +6,19 @@ use crate::{
     base::{MessageId, id},
     exhibit::Tone,
 };
-use egui::{Button, Popup, RichText, Ui, vec2};
+use egui::{Button, Popup, Response, RichText, Ui, vec2};
 
 const POPUP_WIDTH: f32 = 240.0;
 
 /// A bin that asks `question` when it is clicked. Returns whether the user has just agreed.
 pub fn delete_button(ui: &mut Ui, cx: &Cx, question: MessageId) -> bool {
     let bin = icon_button(ui, cx, Icon::Trash, id!("delete"), true);
-    let popup = Popup::from_toggle_button_response(&bin).width(POPUP_WIDTH).show(|ui| {
+    confirm_deletion(cx, &bin, question)
+}
+
+/// Asks `question` when `button` is clicked. Returns whether the user has just agreed.
+pub fn confirm_deletion(cx: &Cx, button: &Response, question: MessageId) -> bool {
+    let popup = Popup::from_toggle_button_response(button).width(POPUP_WIDTH).show(|ui| {
         ui.set_width(POPUP_WIDTH);
         ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
         ui.label(cx.message(question));

@@ -18,7 +18,7 @@ pub mod theme;
 
 pub use buttons::{checkbox, icon_button, primary_button, segmented_control, segmented_control_width};
 pub use containers::{CORNER_RADIUS, scroll_list, scroll_pane, tinted_frame};
-pub use delete_button::delete_button;
+pub use delete_button::{confirm_deletion, delete_button};
 pub use focus::{focus_ring, offer_focus};
 pub use icons::Icon;
 pub use labels_and_fields::{caption, hint, text_field};

@@ -75,7 +75,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host, heig
         Dialog::Conventions => conventions_dialog::show(ui, cx),
         Dialog::Vertices(dialog) => vertices_dialog::show(ui, cx, dialog),
         Dialog::Assignment(dialog) => assignment_dialog::show(ui, cx, dialog, height),
-        Dialog::Marks(marked) => marks_dialog::show(ui, cx, marked, height),
+        Dialog::Marks(dialog) => marks_dialog::show(ui, cx, dialog, height),
         Dialog::DroppedImage(path) => dropped_image_dialog::show(ui, cx, path),
     }
 }

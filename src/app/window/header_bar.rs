@@ -8,7 +8,7 @@ use crate::{
         dialog::Dialog,
         document::action::DocumentAction,
         files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
-        gradebook::state::AssignmentDialog,
+        gradebook::{action::GradebookAction, state::AssignmentDialog},
         scene_editor::state::VerticesDialog,
         sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
@@ -216,6 +216,7 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
             (shows_lesson, id!("file-worksheet-key"), ask(FilePurpose::Export("worksheet-key", ExportFormat::Html))),
             (true, id!("assign"), open(Dialog::Assignment(AssignmentDialog::default()))),
             (true, id!("file-mark"), ask(FilePurpose::MarkHandIns)),
+            (true, id!("marks"), GradebookAction::ShowMarks.into()),
         ],
     ];
     for (i, group) in groups.into_iter().enumerate() {

@@ -34,7 +34,7 @@ use super::{
     },
     explore::handler::handle_explore_action,
     files::handler::handle_file_action,
-    gradebook::handler::handle_gradebook_action,
+    gradebook::{handler::handle_gradebook_action, update_marks::update_marks},
     host::Host,
     keyboard_shortcuts,
     lesson::{
@@ -188,6 +188,7 @@ impl App {
             state.show_problem(problem);
         }
         advance_playback(state, services);
+        update_marks(state, services);
         services.request_panels(state);
         update_speaker_notes(state, services);
         services.autosave(state);

@@ -6,9 +6,16 @@ use crate::{
     teaching::{
         assignment::{Answers, Assignment, HAND_IN_EXTENSION, StudentWork},
         exercise::{ExerciseSheet, SheetGenerator},
+        normalize_name::normalize_name,
     },
 };
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
+
+/// The kinds of file in which codes are gathered: a chat's log, a saved email, or the export of a form.
+const TEXT_EXTENSIONS: [&str; 3] = ["txt", "eml", "csv"];
 
 /// A student's work, or the reason why it cannot be read, with the name of the file that it came from.
 #[derive(Clone, Debug)]
@@ -30,13 +37,21 @@ impl HandIn {
         works.into_iter().map(|work| Self { source: source.to_owned(), work }).collect()
     }
 
-    /// Whether `path` is named as a hand-in, or is a folder that holds one.
+    /// Whether a code was found, but could not be read.
+    pub fn is_damaged(&self) -> bool {
+        self.work.as_ref().is_err_and(|reason| *reason == text!("marks-damaged"))
+    }
+
+    /// Whether `path` is named as a hand-in, or is a text file with the code of one, or is a folder that holds either.
     pub fn exist_at(path: &Path) -> bool {
-        files::list(path)
-            .iter()
-            .map(PathBuf::as_path)
-            .chain([path])
-            .any(|file| files::extension(file) == HAND_IN_EXTENSION)
+        let holds_code = |file: &Path| {
+            let text = files::DecodedText::read(file, limits::SETUP_BYTES);
+            text.is_ok_and(|text| !StudentWork::from_share_strings(&text.to_string_lossy()).is_empty())
+        };
+        files::list(path).iter().map(PathBuf::as_path).chain([path]).any(|file| {
+            let extension = files::extension(file);
+            extension == HAND_IN_EXTENSION || TEXT_EXTENSIONS.contains(&extension.as_str()) && holds_code(file)
+        })
     }
 
     /// Reads the hand-ins in some files, and in the files of some folders.
@@ -116,11 +131,13 @@ impl Score {
 }
 
 /// One hand-in's score for each task, or the reason why it was not marked.
+pub type TaskScores = Result<Vec<Score>, Text>;
+
 #[derive(Clone, Debug)]
 pub struct MarkedHandIn {
     pub source: String,
     pub student: String,
-    pub scores: Result<Vec<Score>, Text>,
+    pub scores: TaskScores,
 }
 
 /// The marks of a whole class for one assignment.
@@ -130,41 +147,18 @@ pub struct ClassMarks {
     pub hand_ins: Vec<MarkedHandIn>,
 }
 
-/// Returns the reason why a readable hand-in is not marked, if there is one. Of several by one student, the one that
-/// has got furthest is marked.
-fn reason_not_marked(assignment: &Assignment, hand_ins: &[HandIn], index: usize) -> Option<Text> {
-    let work = hand_ins[index].work.as_ref().ok()?;
-    if work.set != *assignment {
-        let has_same_title = work.set.title == assignment.title;
-        return Some(if has_same_title {
-            text!("marks-other-version")
-        } else {
-            text!("marks-foreign", title = work.set.title.as_str())
-        });
-    }
-    let theirs = hand_ins.iter().enumerate().filter_map(|(i, other)| Some((i, other.work.as_ref().ok()?)));
-    let (best, _) =
-        theirs.filter(|(_, other)| other.is_same_as(work)).rev().max_by_key(|(_, other)| other.stages_marked())?;
-    (best != index).then(|| text!("marks-repeated"))
-}
-
 pub async fn mark(assignment: Assignment, hand_ins: &[HandIn], language: Language) -> Result<ClassMarks, Problem> {
-    let assignment = assignment.validate_tasks()?;
+    let mut marks = ClassMarks::new(assignment.validate_tasks()?, hand_ins, |_, _| Ok(Vec::new()));
     let mut generator = SheetGenerator::default();
-    let mut marked = Vec::new();
-    for (index, HandIn { source, work }) in hand_ins.iter().enumerate() {
-        let scores = match (work, reason_not_marked(&assignment, hand_ins, index)) {
-            (Err(reason), _) => Err(reason.clone()),
-            (Ok(_), Some(reason)) => Err(reason),
-            (Ok(work), None) => Ok(score_tasks(work, &mut generator, language).await?),
-        };
-        let student = work.as_ref().map(|work| work.student.clone()).unwrap_or_default();
-        marked.push(MarkedHandIn { source: source.clone(), student, scores });
+    for (marked, hand_in) in marks.hand_ins.iter_mut().zip(hand_ins) {
+        if let (Ok(scores), Ok(work)) = (&mut marked.scores, &hand_in.work) {
+            *scores = score_tasks(work, &mut generator, language).await?;
+        }
     }
-    Ok(ClassMarks { assignment, hand_ins: marked })
+    Ok(marks)
 }
 
-async fn score_tasks(
+pub async fn score_tasks(
     work: &StudentWork,
     generator: &mut SheetGenerator,
     language: Language,
@@ -184,6 +178,41 @@ fn mean(values: impl Iterator<Item = f64>) -> Value {
 }
 
 impl ClassMarks {
+    /// Decides which hand-ins count, and asks `scores_of` for the scores of those, by their index and their work. Of
+    /// several by one student, the one that counts is the first of those that have got furthest.
+    pub fn new(
+        assignment: Assignment,
+        hand_ins: &[HandIn],
+        mut scores_of: impl FnMut(usize, &StudentWork) -> TaskScores,
+    ) -> Self {
+        let mut furthest: HashMap<String, (usize, &StudentWork)> = HashMap::new();
+        for (index, hand_in) in hand_ins.iter().enumerate() {
+            if let Ok(work) = &hand_in.work
+                && work.set == assignment
+            {
+                let best = furthest.entry(normalize_name(&work.student)).or_insert((index, work));
+                if work.stages_marked() > best.1.stages_marked() {
+                    *best = (index, work);
+                }
+            }
+        }
+        let mut marked = Vec::new();
+        for (index, HandIn { source, work }) in hand_ins.iter().enumerate() {
+            let scores = match work {
+                Err(reason) => Err(reason.clone()),
+                Ok(work) if work.set.title != assignment.title => {
+                    Err(text!("marks-foreign", title = work.set.title.as_str()))
+                }
+                Ok(work) if work.set != assignment => Err(text!("marks-other-version")),
+                Ok(work) if furthest[&normalize_name(&work.student)].0 != index => Err(text!("marks-repeated")),
+                Ok(work) => scores_of(index, work),
+            };
+            let student = work.as_ref().map(|work| work.student.clone()).unwrap_or_default();
+            marked.push(MarkedHandIn { source: source.clone(), student, scores });
+        }
+        Self { assignment, hand_ins: marked }
+    }
+
     fn titles(&self, language: Language) -> impl Iterator<Item = String> {
         (1..).zip(&self.assignment.tasks).map(move |(number, task)| format!("{number}. {}", task.title(language)))
     }

@@ -4,12 +4,14 @@
 //! student's name, so [`marking`] generates the same sheets again.
 
 mod class_list;
+mod collected;
 pub mod marking;
 mod student_work;
 #[cfg(test)]
 mod tests;
 
 pub use class_list::parse_class_list;
+pub use collected::{CollectedHandIns, HandInList, StoredHandIn};
 pub use student_work::{Answers, HAND_IN_EXTENSION, StudentWork};
 
 use super::{

@@ -1,0 +1,125 @@
+//! Tests that collected hand-ins are kept until the lecturer deletes them.
+
+use super::save_open_export::open_with_home;
+use crate::{
+    app::{
+        files::action::FileAction, gradebook::action::GradebookAction, lesson::action::LessonAction,
+        platform::headless::Headless, window::action::WindowAction,
+    },
+    base::{Language, files},
+    teaching::assignment::{Assignment, StudentWork, Task},
+};
+use std::fs;
+
+pub(super) fn assignment(title: &str) -> Assignment {
+    let task = Task { exercise: Some("texels".to_owned()), ..Task::default() };
+    Assignment { title: title.to_owned(), tasks: vec![task], ..Assignment::default() }
+}
+
+pub(super) fn hand_in(title: &str, student: &str) -> String {
+    StudentWork::new(assignment(title), student).hand_in_text().unwrap()
+}
+
+impl Headless {
+    /// Each row of the marks that are shown, as the student's name and either their mark or the note.
+    fn marks(&self) -> Vec<String> {
+        let rows = self.app.state.gradebook.marks().table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
+        let result = |row: &[String]| if row[1].is_empty() { row[row.len() - 2].clone() } else { row[1].clone() };
+        rows[1..].iter().map(|row| format!("{}: {}", row[0], result(row))).collect()
+    }
+}
+
+#[test]
+fn no_paste_click_drop_or_cancellation_loses_a_hand_in() {
+    let mut screen = Headless::open("scanline:5");
+    // The second hand-in arrives while the first is being marked, and then the marking is stopped.
+    screen.app.act(FileAction::Open(hand_in("Week 3", "Ada")));
+    screen.offscreen.frame(|ui| screen.app.frame(ui));
+    screen.app.act(FileAction::Open(hand_in("Week 3", "Bo")));
+    screen.act(WindowAction::CancelTasks);
+    assert_eq!(screen.marks(), ["Ada: 0", "Bo: 0"]);
+
+    screen.click_background();
+    assert!(screen.app.state.dialog().is_none());
+    screen.act(LessonAction::NextStop);
+    screen.click_text("File");
+    screen.click_text("Marks");
+    assert!(screen.visible_text().contains("Week 3: 2 marked") && screen.visible_text().contains("on this computer"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let drop_file = |screen: &mut Headless, name: &str, text: String| {
+        fs::write(folder.path().join(name), text).unwrap();
+        screen.act(FileAction::Dropped(vec![folder.path().join(name)]));
+    };
+    let chat = [hand_in("Week 3", "张三"), hand_in("Week 3", "Ada"), hand_in("Week 4", "Cy")].join("Thanks!\n");
+    drop_file(&mut screen, "chat.txt", chat);
+    assert!(screen.visible_text().contains("Added: 1. Already in the list: 1. For other assignments"));
+    drop_file(&mut screen, "photo.png", "not a hand-in".to_owned());
+    assert!(screen.visible_text().contains("photo.png: It holds no hand-in"));
+    screen.paste(&hand_in("Week 3", "Di")[..60]);
+    screen.click_background();
+    drop_file(&mut screen, "late.txt", hand_in("Week 3", "Ed"));
+    assert_eq!(screen.marks(), ["Ada: 0", "Bo: 0", "张三: 0", ": The code is damaged or cut short.", "Ed: 0"]);
+
+    screen.click_text("Other assignments");
+    screen.click_text("Week 4 (1)");
+    assert_eq!(screen.marks(), ["Cy: 0"]);
+}
+
+#[test]
+fn a_hand_in_for_another_version_is_noted_and_has_a_list_of_its_own() {
+    let mut screen = Headless::open("scanline:5");
+    let mut altered = assignment("Week 3");
+    altered.tasks[0].seed = Some(1);
+    screen.paste(&hand_in("Week 3", "Ada"));
+    screen.paste(&StudentWork::new(altered.clone(), "Bo").hand_in_text().unwrap());
+    assert_eq!(screen.marks(), ["Ada: 0", "Bo: It is for another version of this assignment."]);
+    screen.act(GradebookAction::ChooseList(altered));
+    assert_eq!(screen.marks()[1], "Bo: 0");
+}
+
+#[test]
+fn two_windows_share_their_hand_ins_and_a_deleted_one_stays_deleted() {
+    let home = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| open_with_home(home.path()));
+    first.paste(&[hand_in("Week 3", "Ada"), hand_in("Week 3", "Bo")].concat());
+    second.paste(&hand_in("Week 3", "Cy"));
+    drop(second);
+    drop(first);
+
+    let [mut first, mut second] = [(); 2].map(|()| open_with_home(home.path()));
+    first.act(GradebookAction::ShowMarks);
+    let mut marks = first.marks();
+    marks.sort();
+    assert_eq!(marks, ["Ada: 0", "Bo: 0", "Cy: 0"]);
+    first.click_text("Bo");
+    first.click_text("Delete this hand-in");
+    assert_eq!(first.marks().len(), 3, "nothing is deleted before the question is answered");
+    first.click_text("Delete");
+    first.app.save_now();
+    second.paste(&hand_in("Week 3", "Di"));
+    drop(second);
+    first.app.save_now();
+    first.settle();
+    let mut marks = first.marks();
+    marks.sort();
+    assert_eq!(marks, ["Ada: 0", "Cy: 0", "Di: 0"]);
+
+    first.click_text("Delete this list");
+    first.click_text("Delete");
+    assert!(first.visible_text().contains("No hand-ins have been collected"));
+    drop(first);
+    for file in files::list(home.path()).iter().filter(|path| path.is_file()) {
+        assert!(!fs::read_to_string(file).unwrap().contains("pixelstep-done1~"), "{file:?}");
+    }
+}
+
+#[test]
+fn the_hand_ins_that_format_1_stored_open_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1/hand-ins.toml");
+    fs::copy(stored, home.path().join("hand-ins.toml")).unwrap();
+    let mut screen = open_with_home(home.path());
+    screen.act(GradebookAction::ShowMarks);
+    assert_eq!(screen.marks(), ["张三: 100", ": The code is damaged or cut short."]);
+}
