@@ -36,7 +36,7 @@ mod teaching;
 mod testing;
 
 #[cfg(target_arch = "wasm32")]
-pub use app::platform::web_host::run;
+pub use app::platform::web::run;
 pub use base::Problem;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;

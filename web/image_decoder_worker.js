@@ -1,9 +1,8 @@
 // Decodes one image with a second copy of the program, so that the page need not wait for it.
-import start from "./pixelstep.js";
-
-onmessage = async ({ data: [module, bytes] }) => {
+onmessage = async ({ data: [bindingsUrl, program, bytes] }) => {
   try {
-    await start({ module_or_path: module });
+    const bindings = await import(bindingsUrl);
+    await bindings.default({ module_or_path: program });
     const packed = globalThis.decodeImage(bytes);
     postMessage(packed, [packed.buffer]);
   } catch {

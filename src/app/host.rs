@@ -38,9 +38,6 @@ pub trait Host {
     /// Called in every frame. A host whose window the app cannot keep open asks the user itself before it closes.
     fn set_has_unsaved_work(&mut self, _has_unsaved_work: bool) {}
 
-    /// Called in every frame with the address of the open stop.
-    fn show_stop(&mut self, _stop: Option<&str>) {}
-
     /// Replaces the list of watched files. When one of them changes, the host sends [`FileAction::Reload`].
     fn watch(&mut self, _files: Vec<PathBuf>) {}
 

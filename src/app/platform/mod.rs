@@ -1,5 +1,7 @@
 //! What differs between the places where the app runs: a desktop window, a browser tab, or no window at all.
 
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod address;
 #[cfg(target_arch = "wasm32")]
 mod browser_store;
 #[cfg(not(target_arch = "wasm32"))]
@@ -17,9 +19,7 @@ pub mod process;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod speaker_notes_window;
 #[cfg(target_arch = "wasm32")]
-mod web_canvas_2d;
-#[cfg(target_arch = "wasm32")]
-pub mod web_host;
+pub mod web;
 #[cfg(target_arch = "wasm32")]
 mod web_storage;
 pub mod worker;

@@ -238,7 +238,6 @@ impl App {
         let Cx { mut actions, mut now_hovered, selectable_text, .. } = cx;
         self.state.per_document.dialog = dialog;
         self.services.host.show_selectable_text(ui.ctx(), selectable_text.as_ref());
-        self.services.host.show_stop(self.state.document.setup().lesson.as_deref());
         actions.extend(self.services.host.external_actions(ui.ctx()));
 
         // On a touch screen, what a finger has tapped stays highlighted after it lifts.

@@ -5,11 +5,18 @@ use super::images;
 use crate::{base::sliced_task::pause, scene::texture::Image};
 use glam::UVec3;
 use std::sync::{Arc, OnceLock};
-use wasm_bindgen::{JsCast, JsValue, closure::Closure};
+use wasm_bindgen::{JsCast, JsValue, closure::Closure, prelude::wasm_bindgen};
 use web_sys::{
-    Event, MessageEvent, Worker, WorkerOptions, WorkerType,
-    js_sys::{self, Array, Reflect, Uint8Array},
+    Event, MessageEvent, Worker,
+    js_sys::{self, Reflect, Uint8Array},
 };
+
+#[wasm_bindgen]
+extern "C" {
+    /// Starts a worker and sends it an image file. It is defined in `web/page.js`.
+    #[wasm_bindgen(catch, js_namespace = pixelstepPage, js_name = startImageDecoder)]
+    fn start_image_decoder(bytes: &[u8]) -> Result<Worker, JsValue>;
+}
 
 /// Decodes an image in a worker. Returns `None` if the file is invalid or no worker can be started.
 pub async fn decode(bytes: &[u8]) -> Option<Image> {
@@ -21,10 +28,8 @@ pub async fn decode(bytes: &[u8]) -> Option<Image> {
 }
 
 fn start_worker(bytes: &[u8]) -> Option<Arc<OnceLock<Vec<u8>>>> {
-    let options = WorkerOptions::new();
     let reply = Arc::new(OnceLock::new());
-    options.set_type(WorkerType::Module);
-    let worker = Worker::new_with_options("image_decoder_worker.js", &options).ok()?;
+    let worker = start_image_decoder(bytes).ok()?;
     let running = worker.clone();
     let slot = Arc::clone(&reply);
     let on_reply = Closure::once_into_js(move |event: Event| {
@@ -34,7 +39,6 @@ fn start_worker(bytes: &[u8]) -> Option<Arc<OnceLock<Vec<u8>>>> {
     });
     worker.set_onmessage(on_reply.dyn_ref());
     worker.set_onerror(on_reply.dyn_ref());
-    worker.post_message(&Array::of2(&wasm_bindgen::module(), &Uint8Array::from(bytes))).ok()?;
     Some(reply)
 }
 

@@ -5,6 +5,7 @@
 
 mod class_list;
 mod collected;
+mod exercise_address;
 pub mod marking;
 mod student_work;
 #[cfg(test)]
@@ -89,14 +90,11 @@ impl Assignment {
         Self { tasks, ..self.clone() }
     }
 
-    /// Loads the assignment that `input` names: a file, a share string, a link, or `exercise:ID[:SEED]`.
+    /// Loads the assignment that `input` names: a file, a share string, a link, or `exercise:ID…`.
     /// Returns `None` if `input` names something else.
     pub fn find(input: &str, conventions: Conventions) -> Option<Result<Self, Problem>> {
         if let Some(name) = input.strip_prefix(EXERCISE_SCHEME) {
-            let seeded = name.split_once(':').and_then(|(id, seed)| Some((id, Some(seed.parse::<u32>().ok()?.into()))));
-            let (id, seed) = seeded.unwrap_or((name, None));
-            let task = Task { exercise: Some(id.to_owned()), seed, ..Task::default() };
-            return Some(exercise::by_id(id).map(|_| Self::free_practice(task, conventions)));
+            return Some(exercise_address::parse(name, conventions).map(|task| Self::free_practice(task, conventions)));
         }
         if let Some(decoded) = Self::from_share_string(input) {
             return Some(decoded.and_then(Self::validate_tasks));
@@ -169,6 +167,16 @@ impl Assignment {
 
     pub fn share_string(&self) -> Result<String, Problem> {
         share_string::encode(SHARE_PREFIX, &self.to_text())
+    }
+
+    /// Returns the text by which [`Self::find`] opens this again: an assignment's share string, or for free practice
+    /// `exercise:ID[:SEED[:LEVEL[:VERTICES]]]`.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn address(&self) -> Result<String, Problem> {
+        match self.tasks.as_slice() {
+            [task] if !self.is_assigned() => Ok(format!("{EXERCISE_SCHEME}{}", exercise_address::format(task))),
+            _ => self.share_string(),
+        }
     }
 
     /// Decodes the first assignment in some pasted text, or returns `None` if there is none.

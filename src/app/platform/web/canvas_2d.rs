@@ -1,13 +1,12 @@
 //! Runs the app in a browser that has no WebGL. Frames are painted on the CPU and copied to a 2D canvas.
 
-use crate::{
-    app::{offscreen::cpu_painter::CpuPainter, window::App},
-    base::Size,
-};
+use super::web_app::WebApp;
+use crate::{app::offscreen::cpu_painter::CpuPainter, base::Size};
 use egui::{
-    Context, Event, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, TouchPhase, ViewportId, pos2, vec2,
+    Context, Event, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, TouchPhase, ViewportId,
+    epaint::ClippedShape, mutex::Mutex, pos2, vec2,
 };
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
 use wasm_bindgen::{Clamped, prelude::*};
 use web_sys::{
     CanvasRenderingContext2d, ClipboardEvent, HtmlCanvasElement, HtmlInputElement, ImageData, KeyboardEvent,
@@ -21,11 +20,11 @@ struct CanvasApp {
     /// An invisible text field, which brings up a phone's keyboard and receives text from an input method.
     field: HtmlInputElement,
     context: Context,
-    app: App,
+    app: WebApp,
     painter: CpuPainter,
     events: Vec<Event>,
     /// When the next frame is due, in seconds.
-    due: f64,
+    due: Arc<Mutex<f64>>,
 }
 
 fn now() -> f64 {
@@ -33,26 +32,23 @@ fn now() -> f64 {
 }
 
 /// Starts the app in `canvas`. Returns `None` if the browser gives it no 2D context.
-pub fn start(canvas: HtmlCanvasElement, create: fn(&Context) -> App) -> Option<()> {
+pub fn start(canvas: HtmlCanvasElement) -> Option<()> {
     let window = web_sys::window()?;
     let context = Context::default();
+    let due = Arc::new(Mutex::new(0.0_f64));
+    let requested = Arc::clone(&due);
+    context.set_request_repaint_callback(move |request| {
+        let mut due = requested.lock();
+        *due = due.min(now() + request.delay.as_secs_f64());
+    });
     let surface = canvas.get_context("2d").ok()??.dyn_into().ok()?;
     let field: HtmlInputElement = window.document()?.create_element("input").ok()?.dyn_into().ok()?;
     field.set_attribute("style", "position: fixed; top: 0; opacity: 0; width: 1px; font-size: 16px").ok()?;
     canvas.after_with_node_1(&field).ok()?;
-    let app = create(&context);
+    let app = WebApp::new(&context);
     let painter = CpuPainter::default();
-    let page = CanvasApp {
-        window: window.clone(),
-        canvas,
-        surface,
-        field,
-        context,
-        app,
-        painter,
-        events: Vec::new(),
-        due: 0.0,
-    };
+    let page =
+        CanvasApp { window: window.clone(), canvas, surface, field, context, app, painter, events: Vec::new(), due };
     let page = Rc::new(RefCell::new(page));
     let names = [
         "pointerdown",
@@ -87,7 +83,8 @@ pub fn start(canvas: HtmlCanvasElement, create: fn(&Context) -> App) -> Option<(
 fn tick(page: Rc<RefCell<CanvasApp>>) {
     let window = {
         let mut page = page.borrow_mut();
-        if page.due <= now() || page.context.has_requested_repaint() && page.due == f64::INFINITY {
+        let due = *page.due.lock();
+        if due <= now() {
             page.draw();
         }
         page.window.clone()
@@ -101,7 +98,7 @@ fn modifiers(alt: bool, ctrl: bool, shift: bool, meta: bool) -> Modifiers {
 
 impl CanvasApp {
     fn handle_event(&mut self, event: &web_sys::Event) {
-        self.due = 0.0;
+        *self.due.lock() = 0.0;
         match event.type_().as_str() {
             "pointerdown" => self.pointer(event.unchecked_ref(), TouchPhase::Start),
             "pointermove" => self.pointer(event.unchecked_ref(), TouchPhase::Move),
@@ -139,6 +136,10 @@ impl CanvasApp {
             "cut" => self.events.push(Event::Cut),
             "contextmenu" => event.prevent_default(),
             _ => {}
+        }
+        // Safari lets a page write to the clipboard only while it handles the click or the key that asks for that.
+        if matches!(event.type_().as_str(), "pointerup" | "copy" | "cut") {
+            self.draw();
         }
     }
 
@@ -181,6 +182,7 @@ impl CanvasApp {
     }
 
     fn draw(&mut self) {
+        *self.due.lock() = f64::INFINITY;
         let pixels_per_point = self.window.device_pixel_ratio() as f32;
         let pixels =
             (vec2(self.canvas.client_width() as f32, self.canvas.client_height() as f32) * pixels_per_point).round();
@@ -195,20 +197,20 @@ impl CanvasApp {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixels_per_point);
         let mut output = self.context.run_ui(input, |ui| self.app.frame(ui));
         self.painter.update(&mut output.textures_delta);
-        let delay = output.viewport_output[&ViewportId::ROOT].repaint_delay.as_secs_f64();
-        self.due = if delay < 1e6 { now() + delay } else { f64::INFINITY };
         drop(if output.platform_output.ime.is_some() { self.field.focus() } else { self.field.blur() });
         for command in output.platform_output.commands {
-            match command {
-                OutputCommand::CopyText(text) if self.window.is_secure_context() => {
-                    drop(self.window.navigator().clipboard().write_text(&text))
-                }
-                OutputCommand::OpenUrl(link) => drop(self.window.open_with_url_and_target(&link.url, "_blank")),
-                _ => {}
+            if let OutputCommand::OpenUrl(link) = command {
+                drop(self.window.open_with_url_and_target(&link.url, "_blank"));
             }
         }
-        let primitives = self.context.tessellate(output.shapes, output.pixels_per_point);
-        let painted = self.painter.paint(&primitives, size, output.pixels_per_point);
+        if !output.shapes.is_empty() {
+            self.paint(output.shapes, size, output.pixels_per_point);
+        }
+    }
+
+    fn paint(&self, shapes: Vec<ClippedShape>, size: Size, pixels_per_point: f32) {
+        let primitives = self.context.tessellate(shapes, pixels_per_point);
+        let painted = self.painter.paint(&primitives, size, pixels_per_point);
         let bytes = Vec::from_iter(painted.into_iter().map(|[r, g, b]| [r, g, b, 255]));
         self.canvas.set_width(size.width);
         self.canvas.set_height(size.height);
