@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, sync_playwright
 
-from tools.browser_harness import CANVAS, drop_files, open_browser, pick_up_files, wait_until_started
+from tools.browser.launch import launch
+from tools.browser.server import serve
+from tools.browser.tab import CANVAS, drop_files, pick_up_files
 
 # The app does all its work in animation frames, and requests none once it is idle, so each frame is timed. The browser
 # reports any other task only if it takes 50 ms or more.
@@ -67,9 +69,11 @@ class Tab:
 @contextmanager
 def open_tab(site: Path) -> Iterator[Tab]:
     """Opens the app from the folder that `web/build` wrote, and waits until it is idle."""
-    with open_browser(site) as (page, url):
+    with serve(site) as server, sync_playwright() as playwright, launch(playwright, "chromium") as browser:
+        # This is not a test's `Device`, whose inspector would add to the time of each frame.
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.add_init_script(STOPWATCH)
-        page.goto(url)
-        wait_until_started(page)
+        page.goto(server.url)
+        page.wait_for_selector("#waiting", state="detached", timeout=120_000)
         page.evaluate(UNTIL_IDLE, 5_000)
         yield Tab(page)

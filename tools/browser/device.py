@@ -29,10 +29,17 @@ WITHOUT_WEBGL = """{
 
 
 class Device:
-    """Frames are painted only for a screenshot, unless `paints` is set. See src/app/platform/web/inspector.rs."""
+    """Two costly things are left out unless they are asked for: painting the frames that no screenshot shows, and the
+    service worker, which copies the whole program."""
 
     def __init__(
-        self, browser: Browser, site: str, screen: Screen = LAPTOP, language: str = "en", paints: bool = False
+        self,
+        browser: Browser,
+        site: str,
+        screen: Screen = LAPTOP,
+        language: str = "en",
+        paints: bool = False,
+        has_service_workers: bool = False,
     ) -> None:
         self.site = site
         self.errors: list[str] = []
@@ -41,11 +48,12 @@ class Device:
             viewport={"width": screen.width, "height": screen.height},
             has_touch=screen.has_touch,
             locale=language,
-            reduced_motion="reduce",
         )
         self.context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.before_load(f"window.pixelstepInspector = {json.dumps({'skipsPainting': not paints})}")
+        if not has_service_workers:
+            self.before_load("delete Navigator.prototype.serviceWorker")
 
     def before_load(self, script: str) -> None:
         """Runs a script in each page that is loaded from now on, before the page's own."""

@@ -20,10 +20,12 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--force-prefers-reduced-motion",
 ]
 FIREFOX_PREFERENCES: dict[str, str | float | bool] = {
     "network.dns.localDomains": INSECURE_HOST,
     "dom.w3c_touch_events.enabled": 1,
+    "ui.prefersReducedMotion": 1,
     # The optimising compiler would keep a core busy for longer than a test lasts.
     "javascript.options.wasm_optimizingjit": False,
     # Firefox must not go round the proxy when it is refused.

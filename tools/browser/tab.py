@@ -63,6 +63,16 @@ def as_bytes(contents: str | bytes) -> bytes:
     return contents.encode() if isinstance(contents, str) else contents
 
 
+def pick_up_files(page: Page, files: Files) -> JSHandle:
+    """Copies files into the page for `drop_files`. It is a separate step so that a benchmark need not time it."""
+    encoded = {name: base64.b64encode(as_bytes(contents)).decode() for name, contents in files.items()}
+    return page.evaluate_handle(PICK_UP, encoded)
+
+
+def drop_files(page: Page, files: JSHandle) -> None:
+    page.eval_on_selector(CANVAS, DROP, files)
+
+
 @dataclass
 class DownloadedFile:
     name: str = ""
@@ -262,13 +272,8 @@ class Tab:
 
     # Files
 
-    def pick_up(self, files: Files) -> JSHandle:
-        """Copies files into the page for `drop`. It is a separate step so that a benchmark need not time it."""
-        encoded = {name: base64.b64encode(as_bytes(contents)).decode() for name, contents in files.items()}
-        return self.page.evaluate_handle(PICK_UP, encoded)
-
-    def drop(self, files: Files | JSHandle) -> None:
-        self.page.eval_on_selector(CANVAS, DROP, files if isinstance(files, JSHandle) else self.pick_up(files))
+    def drop(self, files: Files) -> None:
+        drop_files(self.page, pick_up_files(self.page, files))
         self.settle()
 
     @contextmanager
