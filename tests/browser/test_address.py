@@ -22,21 +22,24 @@ def test_an_assignment_stays_in_the_address(device: Device, program: Program, tm
     tab = device.open(program("share", tmp_path / "week.toml", "--site", device.site))
     assignment = tab.fragment
     assert assignment.startswith("pixelstep-set1~")
+    tab.type("Ad")
     tab.reload()
     assert tab.fragment == assignment
     assert "Week 3" in tab.text()
+    assert answers(tab) == ["Ad"]
 
-    tab.fill(tab.find(re.compile("name"), "TextInput"), "Ada")
+    tab.press("End")
+    tab.type("a")
     tab.press("Enter")
     type_answer(tab, "417")
-    tab.go("#phong:2")
+    tab.go("#scanline:2")
     assert "Week 3" not in tab.text()
     tab.back()
     assert tab.fragment == assignment
     assert "417" in answers(tab)
     tab.forward()
     tab.reload()
-    assert tab.fragment == "phong:2"
+    assert tab.fragment == "scanline:2"
     assert "Week 3" not in tab.text()
 
 
@@ -58,6 +61,7 @@ def test_back_and_forward_go_through_stops_exercises_and_scenes(device: Device) 
     assert tab.find("Hard").is_checked
     tab.back()
     assert tab.fragment == easy
+    assert "417" in answers(tab)
     tab.back()
     tab.back()
     assert tab.fragment == tab.stored("last")["lesson"] == "scanline:5"

@@ -12,6 +12,8 @@ from tools.browser.tab import Tab
 TRIANGLE = "mtllib tri.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.5\nf 1/1 2/1 3/1\n"
 # This image is large enough to go to the worker that decodes images.
 RED_IMAGE = "P3 64 64 255\n" + "255 0 0\n" * 64 * 64
+# The pictures are tiny, because the build under test is not optimised.
+TRIANGLE_SCENE = "image.size = [16, 12]\n[[object]]\nmodel = 'tri.obj'\n"
 SMALL_SCENE = "image.size = [16, 12]\n[[object]]\nshape = 'cube'\nsegments = 1\n"
 
 
@@ -58,7 +60,7 @@ def test_a_typed_answer_is_judged_and_kept(device: Device) -> None:
 def test_a_model_is_picked_completed_by_drops_and_kept(device: Device) -> None:
     tab = device.open("#scanline:1")
     tab.press("Control+o")
-    with tab.choose_files({"tri.obj": TRIANGLE}):
+    with tab.choose_files({"tri.toml": TRIANGLE_SCENE, "tri.obj": TRIANGLE}):
         tab.click(re.compile("^Browse"))
     assert model_names(tab) == ["tri.obj"]
     tab.drop({"tri.mtl": "newmtl a\nKd 0 1 0\n"})

@@ -233,7 +233,8 @@ def test_a_tab_that_is_open_across_an_upgrade_lacks_nothing(device: Device, serv
 
     triangle = "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
     image = "P3 64 64 255\n" + "255 0 0\n" * 64 * 64
-    tab.drop({"a.obj": triangle, "a.mtl": "newmtl a\nmap_Kd a.ppm\n", "a.ppm": image})
+    scene = "image.size = [16, 12]\n[[object]]\nmodel = 'a.obj'\n"
+    tab.drop({"a.toml": scene, "a.obj": triangle, "a.mtl": "newmtl a\nmap_Kd a.ppm\n", "a.ppm": image})
     assert tab.page.evaluate("window.decodedBytes") == 8 + 64 * 64 * 3
 
     tab.go("#scanline:2")

@@ -229,9 +229,12 @@ class Tab:
             self.press("Backspace")
 
     def paste(self, text: str) -> None:
-        """Puts a text on the browser's real clipboard, and presses Ctrl+V."""
+        self.set_clipboard(text)
+        self.press("Control+v")
+
+    def set_clipboard(self, text: str) -> None:
         self.page.evaluate(FILL_CLIPBOARD, text)
-        self.press("Control+c", "Control+v")
+        self.press("Control+c")
 
     def clipboard(self) -> str:
         self.page.evaluate(READ_CLIPBOARD)

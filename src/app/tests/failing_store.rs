@@ -30,13 +30,13 @@ use std::{
 const WARNING: &str = "Your work is not being saved";
 
 /// A store that holds a limited number of bytes, as a browser's does.
-struct LimitedStore {
+pub struct LimitedStore {
     texts: Mutex<BTreeMap<String, String>>,
     capacity: AtomicUsize,
 }
 
 impl LimitedStore {
-    fn new() -> Arc<Self> {
+    pub fn new() -> Arc<Self> {
         Arc::new(Self { texts: Mutex::default(), capacity: usize::MAX.into() })
     }
 
@@ -74,7 +74,7 @@ impl Store for LimitedStore {
     }
 }
 
-struct LimitedHost(Arc<LimitedStore>);
+pub struct LimitedHost(pub Arc<LimitedStore>);
 
 impl Host for LimitedHost {
     fn scheduling(&self) -> Scheduling {

@@ -1,5 +1,6 @@
 //! Tests that drive the app as a user does, and the helpers that they share.
 
+mod address;
 mod all_stops;
 mod attempts;
 mod code_editor;

@@ -43,6 +43,7 @@ use super::{
         record_progress::record_stop_changes,
     },
     mystery::handler::handle_mystery_action,
+    platform::worker::Scheduling,
     playback::handler::{advance_playback, handle_playback_action},
     presenter::{
         clicker::{advance_clicker, is_clicker_idle},
@@ -214,7 +215,9 @@ impl App {
 
     /// Takes in what the workers and the background tasks have produced since the last frame.
     fn receive_results(&mut self) {
-        receive_snapshots::receive(&mut self.state, &mut self.services);
+        if !self.is_document_waiting() {
+            receive_snapshots::receive(&mut self.state, &mut self.services);
+        }
         if let Err(problem) = judge_submitted_answer(&mut self.state, &mut self.services) {
             self.state.show_problem(problem);
         }
@@ -222,6 +225,11 @@ impl App {
             self.act(action);
         }
         self.state.is_busy = self.services.has_awaited_tasks();
+    }
+
+    /// Whether work on the document is put off. With one thread it would slow down the exercise that covers it.
+    fn is_document_waiting(&self) -> bool {
+        self.state.exercise_on_screen().is_some() && self.services.host.scheduling() != Scheduling::Threads
     }
 
     /// Draws the window, and returns the actions that the user and the host ask for.
@@ -278,11 +286,10 @@ impl App {
     /// Whether nothing more will happen until the user does something.
     pub fn is_idle(&self) -> bool {
         let state = &self.state;
-        self.services.is_up_to_date(&state.snapshot)
+        let is_document_done = self.services.is_up_to_date(&state.snapshot)
             && state.snapshot.settled
-            && !self.services.has_tasks()
-            && is_clicker_idle(state)
-            && state.per_document.lesson.text().is_current(&state.document)
+            && state.per_document.lesson.text().is_current(&state.document);
+        (is_document_done || self.is_document_waiting()) && !self.services.has_tasks() && is_clicker_idle(state)
     }
 
     /// The problem that keeps the picture from being rendered, if there is one.
