@@ -1,7 +1,7 @@
 //! [`Dialog`], which says which dialog is open and holds what has been typed into it.
 
 use super::{
-    course_editor::state::OutlineDialog,
+    course_editor::state::{OutlineDialog, UnkeptScenesDialog},
     course_index::state::IndexDialog,
     document::recent_document::RecentsDialog,
     files::{purpose::FilePurpose, state::PathDialog},
@@ -31,6 +31,8 @@ pub enum Dialog {
     /// The second field is the dialog to return to afterwards.
     UnsavedWork(UnsavedWorkDialog, Option<Box<Dialog>>),
     Outline(OutlineDialog),
+    /// The second field is the dialog to return to afterwards.
+    UnkeptScenes(UnkeptScenesDialog, Option<Box<Dialog>>),
 }
 
 impl Dialog {
@@ -55,7 +57,10 @@ impl Dialog {
     /// The dialog to return to when this one closes.
     pub fn into_parent(self) -> Option<Self> {
         match self {
-            Self::Path(_, parent) | Self::Share(_, parent) | Self::UnsavedWork(_, parent) => parent.map(|it| *it),
+            Self::Path(_, parent)
+            | Self::Share(_, parent)
+            | Self::UnsavedWork(_, parent)
+            | Self::UnkeptScenes(_, parent) => parent.map(|it| *it),
             _ => None,
         }
     }

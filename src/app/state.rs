@@ -30,7 +30,7 @@ use crate::{
     scene::render_options::Method,
     step::Level,
     teaching::{
-        lesson::{AnswerForm, PosedQuestion},
+        lesson::{AnswerForm, PosedQuestion, editor_draft::EditedCourse},
         progress::Progress,
     },
 };
@@ -76,6 +76,8 @@ pub struct State {
     pub presenter: Presenter,
     /// Present from the first change to a lecturer's own course until a document outside that course is opened.
     pub course_editor: Option<CourseEditor>,
+    /// The courses that have been left with edits which could not be written yet.
+    pub unsaved_courses: Vec<EditedCourse>,
     /// Present while the student works on an exercise or an assignment.
     pub exercise: Option<ActiveExercise>,
     pub gradebook: Gradebook,

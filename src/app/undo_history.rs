@@ -31,6 +31,11 @@ impl<T> UndoHistory<T> {
         self.clear_redo();
     }
 
+    /// The version that undo would restore, for a change that is still going on to add to.
+    pub fn last_mut(&mut self) -> Option<&mut T> {
+        self.undo_stack.last_mut()
+    }
+
     /// The version that undo or redo would restore.
     pub fn peek(&self, direction: HistoryDirection) -> Option<&T> {
         match direction {

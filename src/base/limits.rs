@@ -32,6 +32,10 @@ pub const BACKUP_ENTRIES: usize = 100_000;
 pub const STOPS: usize = 1000;
 /// Beats in a stop.
 pub const BEATS: usize = 100;
+/// List items and characters in the value of a lesson's expression, and in all that it repeats on the way.
+pub const EXPRESSION_ITEMS: usize = 1000;
+/// Facts that one stop quotes in all its languages, counting those behind each `let`.
+pub const STOP_FACTS: usize = 20_000;
 /// Bytes in the progress file, which holds a setup for each stop that the student changed.
 pub const PROGRESS_BYTES: u64 = 1 << 26;
 /// Bytes of text that a share string may expand to.

@@ -85,6 +85,7 @@ question-locked = That would give the answer away. Predict, then reveal with R.
 question-open = This stop’s question is open, so whatever would answer it is locked.
 aside-unmet = Set aside: a passage here is about the stop as it opened, and that has changed.
 aside-missing = Set aside: a passage here quotes a value that the picked pixel or this step does not have.
+aside-too-large = Set aside: a passage here computes a list or a text of more than {$limit} items or characters.
 aside-restore = Restore the stop
 new-stop = A new stop
     .added = Added as stop {$stop} of the course in {$folder}.

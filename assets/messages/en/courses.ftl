@@ -48,7 +48,27 @@ write =
     .right-choice = The right choice
     .hide = Cover a panel…
     .not-embedded = {$characters}: not in pixelstep’s own fonts, so it may be missing on other computers and on the web.
+    .course-title = Course title
+    .stop-title = Stop title
+    .stop-text = Stop text
+    .shown-as-typed = Readers will see these braces as you typed them, because {$cause}.
+    .fallback = What is left blank here is shown from the text in {$language}.
+    .no-question = The question has no words yet. Write them after the question mark in the text.
+    .no-right-choice = No choice is marked as right. Choose one, or readers cannot answer.
     .undrawn = No font here has some of this stop’s characters: {$characters}
+unkept = Keep the changed scenes?
+    .about = You have changed the scenes of these stops. Others will see a change only if you keep it.
+    .keep = Keep and go on
+    .skip = Go on without keeping
+    .left = The changed scene of stop {$stop} is not in the course yet. To put it there, go back and choose Keep this scene.
+damaged = “{$name}” cannot be opened.
+    .has-unsaved = Some edits to “{$name}” are not saved.
+    .unsaved = Your edits are not in the course’s files yet. They will be written as soon as that is possible.
+    .waiting = The course’s files have been changed elsewhere and do not form a valid course. Your edits will be added once they do.
+    .repair = Repair
+    .save = Save as one file…
+    .discard = Discard the edits that are not saved?
+    .repaired = The course is repaired. Check that each stop has the right words. The files as they were are in {$folder}.
 
 ## Giving it
 

@@ -85,6 +85,7 @@ question-locked = 这样会泄露答案。请先预测，再按 R 揭晓。
 question-open = 本站的问题尚未揭晓，会泄露答案的设置已锁定。
 aside-unmet = 已搁置：这里有一段话讲的是本站最初的情形，而情形已经改变。
 aside-missing = 已搁置：这里有一段话要引用一个数值，而所选像素或当前这一步没有这个数值。
+aside-too-large = 已搁置：这里有一段话要计算的列表或文本超过了 {$limit} 项或字符。
 aside-restore = 恢复本站
 new-stop = 新的一站
     .added = 已添加为 {$folder} 中讲稿的第 {$stop} 站。

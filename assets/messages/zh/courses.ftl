@@ -45,7 +45,27 @@ write =
     .right-choice = 正确选项
     .hide = 遮住面板…
     .not-embedded = {$characters}：不在 pixelstep 自带的字体中，在别的电脑或网页上可能无法显示。
+    .course-title = 讲稿标题
+    .stop-title = 本站标题
+    .stop-text = 本站讲解
+    .shown-as-typed = 这些花括号将原样显示给读者，原因是：{$cause}。
+    .fallback = 这里留空的部分将显示 {$language} 版的内容。
+    .no-question = 问题还没有文字。请写在讲解中的问号后面。
+    .no-right-choice = 还没有指定正确选项。请选择一个，否则读者无法作答。
     .undrawn = 本机字体缺少这一站的部分字符：{$characters}
+unkept = 保留修改过的场景吗？
+    .about = 你修改了下面几站的场景。只有保留之后，别人才能看到这些修改。
+    .keep = 保留并继续
+    .skip = 不保留，直接继续
+    .left = 第 {$stop} 站修改过的场景还没有写入讲稿。如需写入，请回到那一站，选择“保留当前场景”。
+damaged = 无法打开“{$name}”。
+    .has-unsaved = 对“{$name}”的部分修改尚未保存。
+    .unsaved = 你的修改还没有写入讲稿文件，一旦可以写入就会自动保存。
+    .waiting = 讲稿文件在别处被改动过，目前不是一份有效的讲稿。文件恢复正常后，你的修改会自动并入。
+    .repair = 修复
+    .save = 另存为一个文件…
+    .discard = 放弃尚未保存的修改吗？
+    .repaired = 讲稿已修复，请检查各站的文字是否对应。原来的文件保存在 {$folder} 中。
 
 ## Giving it
 

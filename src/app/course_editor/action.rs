@@ -1,6 +1,6 @@
 //! The actions of a lecturer who edits a course.
 
-use crate::teaching::lesson::{Lesson, editor_draft::DraftSection};
+use crate::teaching::lesson::{Lesson, PackNotes, editor_draft::DraftSection};
 use std::{path::PathBuf, sync::Arc};
 use toml::Value;
 
@@ -21,6 +21,26 @@ pub enum CourseEditorAction {
     /// Saves the open course as one file for students, without the speaker's notes.
     HandOut,
     HandOutWithNotes,
+    HandOutAsLink,
+    /// Asks about scenes that have not been kept, because the open course is about to be presented.
+    AskBeforePresenting,
+    /// Answers that question, and then hands the course out if that is what it was asked for.
+    KeepScenesAndGoOn {
+        stops: Vec<usize>,
+        hand_out: Option<HandOutForm>,
+    },
+    /// Makes the damaged course in this folder one that opens.
+    Repair(PathBuf),
+    /// Saves the course in this folder as one file, with any edits that could not be written, even if it is damaged.
+    SaveAsItIs(PathBuf),
+    /// Gives up the edits that could not be written to the course in this folder.
+    DiscardUnsavedEdits(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum HandOutForm {
+    File(PackNotes),
+    Link,
 }
 
 /// A change to the course, which is one step to undo. Unless it names a stop, it is about the open one.
@@ -36,6 +56,8 @@ pub enum CourseEdit {
     RemoveQuestion,
     /// Makes the stop open with the scene, step and panels that are now on the screen.
     KeepScene,
+    /// Makes each of these stops open with the scene that it was changed to.
+    KeepChangedScenes(Vec<usize>),
     /// Sets or removes a dotted key of the whole lesson.
     SetLessonKey(&'static str, Option<Value>),
     SetLessonTitle(String),

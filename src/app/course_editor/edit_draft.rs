@@ -1,19 +1,19 @@
-//! Applies a [`CourseEdit`] to a draft of the course, and saves a draft.
+//! Applies a [`CourseEdit`] to a draft of the course.
 
-use super::action::CourseEdit;
+use super::{action::CourseEdit, state::Typing, unkept_scenes::unkept_scene};
 use crate::{
     app::state::State,
     base::{Language, Problem, files, limits, text},
-    engine::setup::dotted_keys,
+    engine::setup::Setup,
     scene::formats::decode_image,
     teaching::lesson::{
-        self, Lesson,
+        Lesson, TYPED_ANSWER,
         editor_draft::{Draft, DraftSection},
         import_and_pack,
     },
 };
 use std::path::Path;
-use toml::{Value, toml};
+use toml::toml;
 
 /// What the editor must do once an edit has been applied.
 #[derive(Default)]
@@ -22,15 +22,6 @@ pub struct EditOutcome {
     pub reopen_stop: Option<usize>,
     /// The field that the edit was typed in.
     pub typed_in: Option<&'static str>,
-    /// The reason why the typed text cannot be parsed. The text is kept all the same.
-    pub problem: Option<Problem>,
-}
-
-/// Writes the draft to its files if it is a valid lesson, and returns that lesson.
-pub fn save_draft(draft: &Draft) -> Result<Lesson, Problem> {
-    let lesson = draft.to_lesson()?;
-    draft.save()?;
-    Ok(lesson)
 }
 
 /// Applies `edit` to `draft` while `stop` of `lesson` is open. Returns `None` if the edit cannot be made, such as
@@ -40,16 +31,18 @@ pub fn apply_course_edit(
     edit: CourseEdit,
     (lesson, stop): (&Lesson, usize),
     state: &State,
+    typing: &mut Typing,
 ) -> Result<Option<EditOutcome>, Problem> {
     let language = draft.language_for(state.preferences.language);
-    if changes_stop_contents(&edit) && lesson.stops()[stop].from.is_some() {
-        draft.stops[stop] = draft.copy_stop(lesson, stop, &lesson.setup(stop)?)?;
+    let plan = &lesson.stops()[stop];
+    if changes_stop_contents(&edit) {
+        make_own(draft, lesson, stop)?;
     }
     let stop_count = draft.stops.len();
     let mut outcome = EditOutcome::default();
     match edit {
-        CourseEdit::SetText { title, markdown } => {
-            outcome.problem = set_text(draft, stop, language, &title, &markdown).err();
+        CourseEdit::SetText { title, markdown } if plan.exercise.is_none() => {
+            typing.set_text(draft, stop, language, (&title, &markdown));
             outcome.typed_in = Some("text");
         }
         CourseEdit::SetStopKey(key, value) => {
@@ -57,27 +50,28 @@ pub fn apply_course_edit(
             if value.is_some_and(|value| value.is_str()) {
                 outcome.typed_in = Some(key);
             }
-            if key == "let.answer" {
+            if key == TYPED_ANSWER {
                 draft.stops[stop].set("question.answer", Some(&key.into()));
             }
         }
-        CourseEdit::AddQuestion => {
-            replace_question_text(draft, stop, |language| {
-                let question = text!("write.asking").localize(language);
-                let answer = text!("write.because").localize(language);
-                format!("\n\n? {question}\n\n! {answer}")
-            });
-            draft.stops[stop].set("question", Some(&toml! { answer = "let.answer" }.into()));
-            draft.stops[stop].set("let.answer", Some(&"1".into()));
+        CourseEdit::AddQuestion if !plan.page && plan.question.is_none() => {
+            let question = text!("write.asking").localize(language);
+            let answer = text!("write.because").localize(language);
+            let (title, body) = draft.stops[stop].prose(language);
+            let title = title.to_owned();
+            let markdown = format!("{body}\n\n? {question}\n\n! {answer}");
+            *typing = Typing::default();
+            typing.set_text(draft, stop, language, (&title, markdown.trim_start_matches('\n')));
         }
-        CourseEdit::RemoveQuestion => {
-            replace_question_text(draft, stop, |_| String::new());
-            draft.stops[stop].set("question", None);
-        }
+        CourseEdit::RemoveQuestion if plan.question.is_some() => draft.stops[stop].remove_question(),
         CourseEdit::KeepScene => {
-            let shown = lesson.state_as_authored(stop, &state.document.setup_with_cursor())?;
-            let setup = draft.stop_setup(&import_and_pack::import_setup_files(&draft.folder, &shown)?)?;
-            draft.stops[stop].set("setup", Some(&setup));
+            keep_scene(draft, lesson, stop, &state.document.setup_with_cursor())?;
+            outcome.reopen_stop = Some(stop);
+        }
+        CourseEdit::KeepChangedScenes(stops) => {
+            for (index, scene) in stops.into_iter().filter_map(|index| Some((index, unkept_scene(state, index)?))) {
+                keep_scene(draft, lesson, index, &scene)?;
+            }
             outcome.reopen_stop = Some(stop);
         }
         CourseEdit::SetLessonKey(key, value) => {
@@ -107,8 +101,14 @@ pub fn apply_course_edit(
             draft.stops.insert(to, section);
             outcome.reopen_stop = Some(to);
         }
-        CourseEdit::DuplicateStop(_) | CourseEdit::RemoveStop(_) | CourseEdit::MoveStop { .. } => return Ok(None),
+        CourseEdit::SetText { .. }
+        | CourseEdit::AddQuestion
+        | CourseEdit::RemoveQuestion
+        | CourseEdit::DuplicateStop(_)
+        | CourseEdit::RemoveStop(_)
+        | CourseEdit::MoveStop { .. } => return Ok(None),
     }
+    draft.fill_languages();
     Ok(Some(outcome))
 }
 
@@ -116,61 +116,26 @@ pub fn apply_course_edit(
 /// own.
 fn changes_stop_contents(edit: &CourseEdit) -> bool {
     match edit {
-        CourseEdit::SetText { .. } | CourseEdit::AddQuestion | CourseEdit::RemoveQuestion | CourseEdit::KeepScene => {
-            true
-        }
+        CourseEdit::SetText { .. } | CourseEdit::AddQuestion | CourseEdit::RemoveQuestion => true,
         CourseEdit::SetStopKey(key, _) => !["notes", "beats"].contains(key),
         _ => false,
     }
 }
 
-/// Sets a stop's text. If that would make the lesson invalid, the text is stored as unfinished and the reason returned.
-fn set_text(draft: &mut Draft, stop: usize, language: Language, title: &str, markdown: &str) -> Result<(), Problem> {
-    let before = draft.stops[stop].clone();
-    draft.stops[stop].set_prose(language, title, markdown);
-    match_choice_count(&mut draft.stops[stop], markdown);
-    if let Err(problem) = draft.to_lesson() {
-        draft.stops[stop] = before;
-        draft.stops[stop].set_unfinished_prose(language, markdown);
-        return Err(problem);
+/// Makes a copy of a stop that is borrowed from another lesson, so that it can be changed.
+fn make_own(draft: &mut Draft, lesson: &Lesson, stop: usize) -> Result<(), Problem> {
+    if lesson.stops()[stop].from.is_some() {
+        draft.stops[stop] = draft.copy_stop(lesson, stop, &lesson.setup(stop)?)?;
     }
     Ok(())
 }
 
-/// If a question's choices are simply right or wrong, gives it as many as `markdown` lists.
-fn match_choice_count(section: &mut DraftSection, markdown: &str) {
-    let keys = section.keys();
-    if !keys.contains_key("question") {
-        return;
-    }
-    let count = lesson::count_choices(markdown);
-    if let Some(choices) = fixed_choices(&keys)
-        && choices.len() != count
-    {
-        let right = choices.iter().position(|&is_right| is_right).filter(|&right| right < count).unwrap_or(0);
-        section.set("question.choices", Some(&choice_conditions(count, right).into()));
-    }
-}
-
-/// Whether each choice of a stop's question is right, or `None` if that depends on the scene.
-pub fn fixed_choices(stop_keys: &toml::Table) -> Option<Vec<bool>> {
-    let conditions = dotted_keys::get(stop_keys, "question.choices").and_then(Value::as_array);
-    conditions.into_iter().flatten().filter_map(Value::as_str).map(|condition| condition.parse().ok()).collect()
-}
-
-/// The conditions of `count` choices, of which only the one at index `right` is right.
-pub fn choice_conditions(count: usize, right: usize) -> Vec<String> {
-    (0..count).map(|index| (index == right).to_string()).collect()
-}
-
-/// Replaces whatever follows the body of a stop's text, in every language of the course.
-fn replace_question_text(draft: &mut Draft, stop: usize, question_text: impl Fn(Language) -> String) {
-    for language in draft.languages() {
-        let (title, markdown) = draft.stops[stop].prose(language);
-        let title = title.to_owned();
-        let markdown = lesson::body_of(markdown).to_owned() + &question_text(language);
-        draft.stops[stop].set_prose(language, &title, markdown.trim_start());
-    }
+fn keep_scene(draft: &mut Draft, lesson: &Lesson, stop: usize, scene: &Setup) -> Result<(), Problem> {
+    make_own(draft, lesson, stop)?;
+    let shown = lesson.state_as_authored(stop, scene)?;
+    let setup = draft.stop_setup(&import_and_pack::import_setup_files(&draft.folder, &shown)?)?;
+    draft.stops[stop].set("setup", Some(&setup));
+    Ok(())
 }
 
 fn new_page(draft: &Draft, image: Option<&Path>, language: Language) -> Result<DraftSection, Problem> {
@@ -182,7 +147,7 @@ fn new_page(draft: &Draft, image: Option<&Path>, language: Language) -> Result<D
         Some(path) => import_image(&draft.folder, path)?,
         None => String::new(),
     };
-    Ok(draft.new_stop(&toml! { page = true }, &title, &markdown))
+    Ok(DraftSection::with_words(&toml! { page = true }, language, &title, &markdown))
 }
 
 /// Copies an image into the course's folder, and returns the Markdown that shows it.

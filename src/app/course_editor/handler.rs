@@ -1,27 +1,40 @@
 //! Carries out the course editor's actions. Each change is written to the course's files at once.
 
 use super::{
-    action::{CourseEdit, CourseEditorAction, CourseTemplate},
-    create_course::{add_stop_to_course, editor_for},
-    edit_draft::{apply_course_edit, import_image, save_draft},
-    state::{Keystroke, OutlineDialog, markdown_field_id},
+    action::{CourseEdit, CourseEditorAction, CourseTemplate, HandOutForm},
+    change_course::{edit_course, step_history},
+    create_course::{add_stop_to_course, open_in_editor},
+    edit_draft::import_image,
+    saving::{
+        courses_with_unsaved_edits, discard_unsaved_edits, editor_for, reload_lesson, retry_courses, show_edited_course,
+    },
+    state::{OutlineDialog, markdown_field_id},
+    unkept_scenes::{ask_about_scenes, ask_before_presenting},
 };
 use crate::{
     app::{
         dialog::Dialog,
-        document::{edit::edit_document, open::open_stop, state::LessonStop},
+        document::{edit::edit_document, state::LessonStop},
         files::{
             ask_for_path::ask_for_path,
             purpose::{FilePurpose, OutputFile},
         },
-        lesson::state::StopState,
         services::Services,
+        sharing::{action::SharingAction, handler::handle_sharing_action, state::ShareSubject},
         state::State,
         undo_history::HistoryDirection,
     },
-    base::{Problem, files},
+    base::{
+        Problem,
+        files::{self, PackedCourse},
+        text,
+    },
     exhibit::Edit,
-    teaching::lesson::{Lesson, PLAN_FILE, PackNotes},
+    teaching::lesson::{
+        Lesson, PLAN_FILE, PackNotes,
+        editor_draft::{TypedText, repair_course},
+        import_and_pack::pack_folder,
+    },
 };
 use egui::{
     TextEdit,
@@ -34,12 +47,23 @@ pub fn handle_course_editor_action(
     services: &mut Services,
     action: CourseEditorAction,
 ) -> Result<(), Problem> {
+    show_edited_course(state, services)?;
     let writable = state.document.lesson().filter(|(lesson, _)| lesson.writable_folder().is_some()).cloned();
     match (action, writable) {
         (CourseEditorAction::AddDocumentAsStop, _) => add_document_as_stop(state, services),
-        (CourseEditorAction::HandOut, _) => hand_out(state, services, PackNotes::Omit),
-        (CourseEditorAction::HandOutWithNotes, _) => hand_out(state, services, PackNotes::Include),
-        (CourseEditorAction::HideEditor, None) => Ok(()),
+        (CourseEditorAction::HandOut, _) => ask_and_hand_out(state, services, HandOutForm::File(PackNotes::Omit)),
+        (CourseEditorAction::HandOutWithNotes, _) => {
+            ask_and_hand_out(state, services, HandOutForm::File(PackNotes::Include))
+        }
+        (CourseEditorAction::HandOutAsLink, _) => ask_and_hand_out(state, services, HandOutForm::Link),
+        (CourseEditorAction::AskBeforePresenting, _) => {
+            ask_before_presenting(state);
+            Ok(())
+        }
+        (CourseEditorAction::Repair(folder), _) => repair(state, services, &folder),
+        (CourseEditorAction::SaveAsItIs(folder), _) => save_as_it_is(state, services, &folder),
+        (CourseEditorAction::DiscardUnsavedEdits(folder), _) => discard_unsaved_edits(state, services, &folder),
+        (CourseEditorAction::HideEditor | CourseEditorAction::KeepScenesAndGoOn { .. }, None) => Ok(()),
         (_, None) => offer_writable_copy(state, services),
         (CourseEditorAction::ShowEditor, Some((lesson, _))) => {
             editor_for(state, &lesson)?.is_shown = true;
@@ -54,12 +78,19 @@ pub fn handle_course_editor_action(
             state.open_dialog(Dialog::Outline(OutlineDialog::default()));
             Ok(())
         }
+        (CourseEditorAction::KeepScenesAndGoOn { stops, hand_out: form }, Some(open)) => {
+            state.close_dialog();
+            if !stops.is_empty() {
+                edit_course(state, services, open, CourseEdit::KeepChangedScenes(stops))?;
+            }
+            form.map_or(Ok(()), |form| hand_out(state, services, form))
+        }
         (CourseEditorAction::Undo, Some(open)) => step_history(state, services, open, HistoryDirection::Undo),
         (CourseEditorAction::Redo, Some(open)) => step_history(state, services, open, HistoryDirection::Redo),
         (CourseEditorAction::Edit(edit), Some(open)) => edit_course(state, services, open, edit),
         (CourseEditorAction::InsertText(snippet), Some(open)) => insert_text(state, services, open, &snippet),
         (CourseEditorAction::InsertImage(path), Some(open)) => {
-            let image = import_image(&editor_for(state, &open.0)?.draft.folder, &path)?;
+            let image = import_image(editor_for(state, &open.0)?.course.folder(), &path)?;
             insert_text(state, services, open, &format!("\n\n{image}\n\n"))
         }
     }
@@ -87,72 +118,52 @@ fn add_document_as_stop(state: &mut State, services: &mut Services) -> Result<()
     Ok(())
 }
 
-fn hand_out(state: &mut State, services: &mut Services, notes: PackNotes) -> Result<(), Problem> {
-    let Some((lesson, _)) = state.document.lesson() else { return Ok(()) };
-    let packed = lesson.pack(0..lesson.stops().len(), notes)?.to_text()?;
-    let title = &lesson.prose(state.preferences.language).title;
-    let file = OutputFile::from_bytes(title, files::COURSE_EXTENSION, packed.into_bytes());
+fn ask_and_hand_out(state: &mut State, services: &mut Services, form: HandOutForm) -> Result<(), Problem> {
+    reload_lesson(state, services)?;
+    if ask_about_scenes(state, Some(form)) { Ok(()) } else { hand_out(state, services, form) }
+}
+
+fn hand_out(state: &mut State, services: &mut Services, form: HandOutForm) -> Result<(), Problem> {
+    let Some((lesson, _)) = state.document.lesson().cloned() else { return Ok(()) };
+    match form {
+        HandOutForm::Link => {
+            handle_sharing_action(state, services, SharingAction::Share(ShareSubject::Course));
+            Ok(())
+        }
+        HandOutForm::File(notes) => {
+            let title = &lesson.prose(state.preferences.language).title;
+            save_as_one_file(state, services, title, &lesson.pack(0..lesson.stops().len(), notes)?)
+        }
+    }
+}
+
+fn save_as_one_file(state: &mut State, services: &Services, title: &str, course: &PackedCourse) -> Result<(), Problem> {
+    let file = OutputFile::from_bytes(title, files::COURSE_EXTENSION, course.to_text()?.into_bytes());
     ask_for_path(state, services, FilePurpose::Write(file));
     Ok(())
 }
 
-fn edit_course(
-    state: &mut State,
-    services: &mut Services,
-    (lesson, stop): LessonStop,
-    edit: CourseEdit,
-) -> Result<(), Problem> {
-    let mut draft = editor_for(state, &lesson)?.draft.clone();
-    let may_set_language = matches!(edit, CourseEdit::SetLessonKey(..));
-    let Some(outcome) = apply_course_edit(&mut draft, edit, (&lesson, stop), state)? else { return Ok(()) };
-    let edited = save_draft(&draft)?;
-    if may_set_language && let Some(language) = edited.language() {
-        state.preferences.language = language;
+fn save_as_it_is(state: &mut State, services: &Services, folder: &Path) -> Result<(), Problem> {
+    let mut packed = pack_folder(folder)?;
+    if let Some(course) = courses_with_unsaved_edits(state).find(|course| course.folder() == folder) {
+        packed.0.extend(course.draft().pack().0);
     }
-    state.preferences.course = Some(draft.folder.clone());
+    save_as_one_file(state, services, &folder.file_stem().unwrap_or_default().to_string_lossy(), &packed)
+}
 
-    let editor = editor_for(state, &lesson)?;
-    let keystroke = outcome.typed_in.map(|field| Keystroke { field, stop, time: services.time() });
-    editor.replace_draft(draft, stop, keystroke);
-    editor.problem = outcome.problem;
-    state.dismiss_notice();
-    if let Some(stop) = outcome.reopen_stop {
-        return reopen_course(state, services, edited, stop);
+fn repair(state: &mut State, services: &mut Services, folder: &Path) -> Result<(), Problem> {
+    let originals = repair_course(folder)?;
+    retry_courses(state, services);
+    if state.document.lesson().is_some_and(|(lesson, _)| lesson.folder.as_deref() == Some(folder)) {
+        state.close_dialog();
+        reload_lesson(state, services)?;
+    } else {
+        open_in_editor(state, services, Arc::new(Lesson::open(folder)?), 0)?;
     }
-    state.document.update_lesson((Arc::new(edited), stop));
-    state.per_document.lesson.text_mut().invalidate_text();
-    services.watch_files(state);
+    if let Some(originals) = originals {
+        state.show_info(text!("damaged.repaired", folder = files::plain_path(&originals).display().to_string()));
+    }
     Ok(())
-}
-
-fn step_history(
-    state: &mut State,
-    services: &mut Services,
-    (lesson, stop): LessonStop,
-    direction: HistoryDirection,
-) -> Result<(), Problem> {
-    let editor = editor_for(state, &lesson)?;
-    let Some(&(ref draft, restored_stop)) = editor.history.peek(direction) else { return Ok(()) };
-    let restored = save_draft(draft)?;
-    editor.step_history(direction, stop);
-    editor.problem = None;
-    state.dismiss_notice();
-    reopen_course(state, services, restored, restored_stop)
-}
-
-/// Opens a stop afresh, in a course whose stops may have been rearranged.
-fn reopen_course(state: &mut State, services: &mut Services, lesson: Lesson, stop: usize) -> Result<(), Problem> {
-    let lesson = Arc::new(lesson);
-    // Progress is recorded by the stop's number, which may now belong to another stop.
-    for index in 0..lesson.stops().len() {
-        if state.progress.record(&lesson, index).is_some() {
-            Arc::make_mut(&mut state.progress).visit(&lesson, index).discard_changes();
-        }
-    }
-    // For the same reason, the changes to the open stop must not be recorded as it is left.
-    state.per_document.lesson = StopState::default();
-    let stop = stop.min(lesson.stops().len() - 1);
-    state.keeping_dialog(|state| open_stop(state, services, lesson, stop))
 }
 
 /// Inserts `snippet` at the caret of the Markdown field, and leaves the caret after it.
@@ -163,7 +174,7 @@ fn insert_text(
     snippet: &str,
 ) -> Result<(), Problem> {
     let language = state.preferences.language;
-    let (title, mut markdown) = editor_for(state, &lesson)?.title_and_markdown(&lesson, stop, language);
+    let TypedText { title, mut markdown, .. } = editor_for(state, &lesson)?.text(language);
     let context = &services.context;
     let mut field = TextEdit::load_state(context, markdown_field_id()).unwrap_or_default();
     let caret = field.cursor.char_range().map_or(usize::MAX, |range| range.primary.index.into());

@@ -9,7 +9,6 @@ use crate::{
         document::conventions_dialog,
         files::{action::FileAction, purpose::FilePurpose},
         lesson::action::LessonAction,
-        sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         undo_history::HistoryDirection,
         widgets::{self, Icon},
@@ -51,10 +50,11 @@ fn title_row(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
     if widgets::icon_button(ui, cx, Icon::Undo, id!("undo"), editor.can_step(HistoryDirection::Undo)).clicked() {
         cx.act(CourseEditorAction::Undo);
     }
-    let (title, _) = editor.draft.head.prose(editor.draft.language_for(cx.language));
-    let mut title = title.to_owned();
+    let mut title = editor.draft().title(editor.draft().language_for(cx.language)).to_owned();
     let field = TextEdit::singleline(&mut title).hint_text(cx.message(id!("assign.title"))).margin(vec2(8.0, 6.0));
-    if ui.add(field.desired_width(f32::INFINITY)).changed() {
+    let response = ui.add(field.desired_width(f32::INFINITY));
+    widgets::name_field(ui, &response, cx.message(id!("write.course-title")));
+    if response.changed() {
         edit_course(cx, CourseEdit::SetLessonTitle(title));
     }
 }
@@ -201,7 +201,7 @@ fn hand_out_buttons(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
         cx.act(CourseEditorAction::HandOutWithNotes);
     }
     if ui.button(cx.message(id!("share"))).clicked() {
-        cx.act(SharingAction::Share(ShareSubject::Course));
+        cx.act(CourseEditorAction::HandOutAsLink);
     }
     let clicks: usize = (0..lesson.stops().len()).map(|stop| lesson.beats(stop).len() + 1).sum();
     widgets::hint(ui, cx, cx.localize(&text!("outline.length", stops = lesson.stops().len(), clicks = clicks - 1)));

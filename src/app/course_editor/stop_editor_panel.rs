@@ -3,7 +3,7 @@
 
 use super::{
     action::{CourseEdit, CourseEditorAction},
-    edit_draft::{choice_conditions, fixed_choices},
+    question_fields::{self, set_stop_key, warning},
     state::{CourseEditor, markdown_field_id},
 };
 use crate::{
@@ -17,26 +17,15 @@ use crate::{
         widgets,
         widgets::{Icon, fonts, theme::LABEL_SIZE},
     },
-    base::{MessageId, Mistake, Value as Fact, id, text},
-    engine::{
-        catalog, setup,
-        setup::{dotted_keys, edits},
-    },
-    exhibit::Tone,
-    teaching::{
-        lesson,
-        lesson::{Beat, Lesson, Question, SetAside, StopPlan},
+    base::{MessageId, Mistake, Problem, Value as Fact, id, text},
+    engine::{catalog, setup, setup::edits},
+    teaching::lesson::{
+        Beat, Lesson, SetAside, StopPlan,
+        editor_draft::{TypedText, plain_characters},
     },
 };
 use egui::{Align, Button, FontId, Layout, RichText, TextEdit, Ui, vec2};
 use strum::IntoEnumIterator;
-use toml::Value;
-
-/// Asks for a dotted key of the stop to be set, or to be removed if `value` is `None`.
-fn set_stop_key(cx: &mut Cx, key: &'static str, value: Option<impl serde::Serialize>) {
-    let value = value.and_then(|value| Value::try_from(value).ok());
-    cx.act(CourseEditorAction::Edit(CourseEdit::SetStopKey(key, value)));
-}
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
     let Some((lesson, stop)) = cx.state.document.lesson() else { return };
@@ -58,18 +47,38 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
         if plan.exercise.is_none() {
             text_fields(ui, cx, editor, lesson, *stop);
         }
+        if editor.course.has_unsaved_edits() {
+            unsaved_edits(ui, cx, editor);
+        }
         if !plan.page {
-            section(ui, cx, id!("question"), |ui, cx| question(ui, cx, editor, plan, *stop));
+            section(ui, cx, id!("question"), |ui, cx| question_fields::show(ui, cx, editor, lesson, *stop));
             section(ui, cx, id!("write.controls"), |ui, cx| choose_controls(ui, cx, plan));
             section(ui, cx, id!("write.beats"), |ui, cx| beats(ui, cx, plan, lesson.beats(*stop)));
         }
         section(ui, cx, id!("key-notes"), |ui, cx| {
             let mut notes = plan.notes.clone();
             let field = TextEdit::multiline(&mut notes).hint_text(cx.message(id!("write.notes-hint"))).desired_rows(2);
-            if ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))).changed() {
-                set_stop_key(cx, "notes", Some(notes).filter(|notes| !notes.is_empty()));
+            let response = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+            widgets::name_field(ui, &response, cx.message(id!("key-notes")));
+            if response.changed() {
+                set_stop_key(cx, "notes", Some(plain_characters(&notes)).filter(|notes| !notes.is_empty()));
             }
         });
+    });
+}
+
+/// Says that the edits are waiting, and offers ways to save them.
+fn unsaved_edits(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
+    let folder = editor.course.folder();
+    let is_damaged = editor.course.has_damaged_files();
+    warning(ui, cx, cx.message(if is_damaged { id!("damaged.waiting") } else { id!("damaged.unsaved") }));
+    ui.horizontal_wrapped(|ui| {
+        if is_damaged && ui.button(cx.message(id!("damaged.repair"))).clicked() {
+            cx.act(CourseEditorAction::Repair(folder.to_owned()));
+        }
+        if ui.button(cx.message(id!("damaged.save"))).clicked() {
+            cx.act(CourseEditorAction::SaveAsItIs(folder.to_owned()));
+        }
     });
 }
 
@@ -80,9 +89,12 @@ fn section(ui: &mut Ui, cx: &mut Cx, title: MessageId, contents: impl FnOnce(&mu
 }
 
 fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson, stop: usize) {
-    let (mut title, mut markdown) = editor.title_and_markdown(lesson, stop, cx.language);
-    let heading = TextEdit::singleline(&mut title).id_salt("title").hint_text(cx.message(id!("assign.title")));
-    let is_retitled = ui.add(heading.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0))).changed();
+    let TypedText { mut title, mut markdown, problem } = editor.text(cx.language);
+    let prose = lesson.stop_prose(stop, editor.draft().language_for(cx.language));
+    let title_hint = if prose.title.is_empty() { cx.message(id!("assign.title")) } else { prose.title.clone() };
+    let heading = TextEdit::singleline(&mut title).id_salt("title").hint_text(title_hint);
+    let heading = ui.add(heading.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+    widgets::name_field(ui, &heading, cx.message(id!("write.stop-title")));
     let field =
         TextEdit::multiline(&mut markdown).id(markdown_field_id()).hint_text(cx.message(id!("write.words-hint")));
     let field = field
@@ -90,9 +102,13 @@ fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson,
         .desired_rows(7)
         .desired_width(f32::INFINITY)
         .margin(vec2(8.0, 6.0));
-    let is_changed = ui.add(field).changed() || is_retitled;
-    for text in text_warnings(cx, editor, &format!("{title}{markdown}")) {
-        ui.label(RichText::new(text).size(cx.theme.small_size).color(cx.theme.tone(Tone::Bad)));
+    let field = ui.add(field);
+    widgets::name_field(ui, &field, cx.message(id!("write.stop-text")));
+    for text in text_warnings(cx, problem, &format!("{title}{markdown}")) {
+        warning(ui, cx, text);
+    }
+    if let Some(&other) = prose.fallback_languages.first() {
+        widgets::hint(ui, cx, cx.localize(&text!("write.fallback", language = text!("language-name").localize(other))));
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -111,16 +127,16 @@ fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson,
             }
         }
     });
-    if is_changed {
+    if heading.changed() || field.changed() {
         cx.act(CourseEditorAction::Edit(CourseEdit::SetText { title, markdown }));
     }
 }
 
 /// What is wrong with the stop's text: a syntax error, the first unknown fact, and characters that the fonts lack.
-fn text_warnings(cx: &Cx, editor: &CourseEditor, source: &str) -> Vec<String> {
+fn text_warnings(cx: &Cx, problem: Option<Problem>, source: &str) -> Vec<String> {
     let mut warnings = Vec::new();
-    if let Some(problem) = &editor.problem {
-        warnings.push(cx.localize(&problem.cause));
+    if let Some(problem) = problem {
+        warnings.push(cx.localize(&text!("write.shown-as-typed", cause = problem.cause)));
     }
     let stop_text = cx.state.per_document.lesson.text();
     let paragraph_errors = stop_text.body().iter().flatten().filter_map(|paragraph| paragraph.as_ref().err());
@@ -154,86 +170,6 @@ pub fn fact_buttons<'a>(ui: &mut Ui, cx: &mut Cx, owner: &str, facts: impl Itera
             }
         });
     });
-}
-
-fn question(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, plan: &StopPlan, stop: usize) {
-    let keys = editor.draft.stops.get(stop).map(|section| section.keys()).unwrap_or_default();
-    if let Some(question) = &plan.question {
-        if let Some(choices) = fixed_choices(&keys).filter(|choices| !choices.is_empty()) {
-            ui.horizontal(|ui| right_choice(ui, cx, &choices));
-        } else if question.choices.is_empty() && question.click.is_none() && question.right.is_none() {
-            // An answer that was typed here is stored as `let.answer`, which the question then refers to.
-            let expression = match question.answer.as_deref().unwrap_or_default() {
-                "let.answer" => dotted_keys::get(&keys, "let.answer").and_then(Value::as_str).unwrap_or("let.answer"),
-                other => other,
-            };
-            answer_field(ui, cx, expression);
-        }
-    }
-    ui.horizontal_wrapped(|ui| {
-        if let Some(question) = &plan.question {
-            ui.menu_button(cx.message(id!("write.hide")), |ui| hidden_panels(ui, cx, question));
-        }
-        let (label, edit) = match plan.question {
-            Some(_) => (id!("write.unask"), CourseEdit::RemoveQuestion),
-            None => (id!("write.ask"), CourseEdit::AddQuestion),
-        };
-        if ui.button(cx.message(label)).clicked() {
-            cx.act(CourseEditorAction::Edit(edit));
-        }
-    });
-}
-
-fn right_choice(ui: &mut Ui, cx: &mut Cx, choices: &[bool]) {
-    ui.label(cx.message(id!("write.right-choice")));
-    let letters: Vec<String> = ('A'..='Z').take(choices.len()).map(String::from).collect();
-    let current = choices.iter().position(|&is_right| is_right);
-    if let Some(right) = widgets::segmented_control(ui, &cx.theme, &letters, current) {
-        set_stop_key(cx, "question.choices", Some(choice_conditions(choices.len(), right)));
-    }
-}
-
-/// A checkbox for each panel, which hides it until the answer is revealed.
-fn hidden_panels(ui: &mut Ui, cx: &mut Cx, question: &Question) {
-    for id in catalog::panel_ids(&cx.state.layout()) {
-        let mut is_hidden = question.hide.iter().any(|hidden| hidden == id);
-        if widgets::checkbox(ui, &cx.theme, &mut is_hidden, &cx.named_message("panel", id)).changed() {
-            set_stop_key(cx, "question.hide", Some(edits::toggled(&question.hide, id.to_owned())));
-        }
-    }
-}
-
-/// The field for the answer's expression. Half-typed text stays in the field until it can be parsed.
-fn answer_field(ui: &mut Ui, cx: &mut Cx, expression: &str) {
-    let id = ui.scope_id().with("answer");
-    let half_typed = if ui.memory(|memory| memory.has_focus(id)) { ui.data(|data| data.get_temp(id)) } else { None };
-    let mut typed = half_typed.unwrap_or_else(|| expression.to_owned());
-    ui.horizontal(|ui| {
-        let label = ui.label(cx.message(id!("question-answer"))).id;
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.menu_button(cx.message(id!("write.fact")), |ui| {
-                egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-                    let snapshot = &cx.state.snapshot;
-                    let computed = snapshot.fact_keys().into_iter().filter(|key| snapshot.setup.get(key).is_none());
-                    for (key, number) in
-                        computed.filter_map(|key| Some((key.clone(), snapshot.fact(&key)?.as_number()?)))
-                    {
-                        if ui.button(format!("{key} = {number}")).clicked() {
-                            set_stop_key(cx, "let.answer", Some(key));
-                        }
-                    }
-                });
-            });
-            let field = ui
-                .add(TextEdit::singleline(&mut typed).id(id).desired_width(f32::INFINITY).margin(vec2(8.0, 4.0)))
-                .labelled_by(label);
-            if field.changed() && lesson::Expression::try_from(typed.clone()).is_ok() {
-                set_stop_key(cx, "let.answer", Some(&typed));
-            }
-        });
-    });
-    ui.data_mut(|data| data.insert_temp(id, typed));
-    widgets::hint(ui, cx, cx.message(id!("write.answer-hint")));
 }
 
 /// Every key that the stop could offer a control for, with those of the selected object first.

@@ -1,40 +1,68 @@
 //! The index's page of courses: those that are shipped, and the lecturer's own.
 
+use super::state::OwnCourse;
 use crate::{
     app::{
-        course_editor::action::{CourseEditorAction, CourseTemplate},
+        course_editor::{
+            action::{CourseEditorAction, CourseTemplate},
+            saving::courses_with_unsaved_edits,
+        },
         files::{action::FileAction, purpose::FilePurpose},
         lesson::action::LessonAction,
         state::State,
         ui_context::Cx,
         widgets,
     },
-    base::{id, text},
+    base::{Problem, files, id, text},
+    exhibit::Tone,
     teaching::{
-        lesson::{self, Lesson},
+        lesson::{self, Lesson, PLAN_FILE},
         normalize_name::normalize_name,
     },
 };
 use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
-use std::sync::Arc;
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-/// The lecturer's courses that have been opened here before and can still be read.
-pub fn find_own_courses(state: &State) -> Vec<Arc<Lesson>> {
-    let last = state.preferences.course.as_ref().map(|folder| folder.display().to_string());
-    let mut folders = state.progress.folders();
-    folders.extend(last.as_deref().filter(|last| !folders.contains(last)));
-    folders.into_iter().filter_map(|folder| Some(lesson::find(folder)?.ok()?.0)).collect()
+/// The lecturer's courses that have been opened here before and still exist, even if they are damaged.
+pub fn find_own_courses(state: &State) -> Vec<OwnCourse> {
+    let visited = state.progress.folders().into_iter().map(|name| lesson::folder_named(name).to_owned());
+    let mut folders: Vec<PathBuf> =
+        visited.chain(state.preferences.course.clone()).chain(lesson::shadowed_folders()).collect();
+    let mut seen = BTreeSet::new();
+    let exists = |folder: &Path| files::version(&folder.join(PLAN_FILE)).or(files::version(folder)).is_some();
+    folders.retain(|folder| exists(folder) && seen.insert(folder.clone()));
+    folders.into_iter().map(|folder| OwnCourse { lesson: Lesson::open(&folder).map(Arc::new), folder }).collect()
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>]) {
+fn readable(own: &[OwnCourse]) -> impl Iterator<Item = &Arc<Lesson>> {
+    own.iter().filter_map(|course| course.lesson.as_ref().ok())
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx, own: &[OwnCourse]) {
     ui.add_space(6.0);
     widgets::hint(ui, cx, cx.message(id!("courses.about")));
-    for (key, lessons) in [(id!("courses.shipped"), lesson::shipped_courses()), (id!("courses.own"), own)] {
-        ui.add_space(12.0);
-        widgets::caption(ui, cx, cx.message(key));
-        for lesson in lessons {
-            row(ui, cx, lesson);
+    ui.add_space(12.0);
+    widgets::caption(ui, cx, cx.message(id!("courses.shipped")));
+    for lesson in lesson::shipped_courses() {
+        row(ui, cx, lesson, own);
+    }
+    ui.add_space(12.0);
+    widgets::caption(ui, cx, cx.message(id!("courses.own")));
+    let waiting: Vec<_> = courses_with_unsaved_edits(cx.state).collect();
+    for course in own {
+        match &course.lesson {
+            Ok(lesson) => row(ui, cx, lesson, own),
+            Err(_) if waiting.iter().any(|edited| edited.folder() == course.folder) => {}
+            Err(problem) => trouble_card(ui, cx, &course.folder, Some(problem), Trouble::Damaged),
         }
+    }
+    for course in waiting {
+        let trouble = if course.has_damaged_files() { Trouble::DamagedAndUnsaved } else { Trouble::Unsaved };
+        trouble_card(ui, cx, course.folder(), course.problem(), trouble);
     }
     ui.add_space(6.0);
     if widgets::primary_button(ui, cx, id!("course-new")).clicked() {
@@ -43,24 +71,78 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>]) {
 }
 
 /// Lists the courses whose title contains `query`.
-pub fn show_matching(ui: &mut Ui, cx: &mut Cx, own: &[Arc<Lesson>], query: &str) {
+pub fn show_matching(ui: &mut Ui, cx: &mut Cx, own: &[OwnCourse], query: &str) {
     if query.is_empty() {
         return;
     }
-    for lesson in lesson::shipped_courses().iter().chain(own) {
+    for lesson in lesson::shipped_courses().iter().chain(readable(own)) {
         if normalize_name(&lesson.prose(cx.language).title).contains(&normalize_name(query)) {
-            row(ui, cx, lesson);
+            row(ui, cx, lesson, own);
         }
     }
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>) {
+#[derive(Clone, Copy, PartialEq)]
+enum Trouble {
+    Damaged,
+    /// There are edits that could not be written.
+    Unsaved,
+    DamagedAndUnsaved,
+}
+
+/// Says what is wrong with the course in `folder`, and offers the ways out.
+fn trouble_card(ui: &mut Ui, cx: &mut Cx, folder: &Path, problem: Option<&Problem>, trouble: Trouble) {
+    let name = folder.file_name().unwrap_or_default().display().to_string();
+    let heading = match trouble {
+        Trouble::Damaged => text!("damaged", name = name),
+        Trouble::Unsaved | Trouble::DamagedAndUnsaved => text!("damaged.has-unsaved", name = name),
+    };
+    ui.add_space(6.0);
+    widgets::tinted_frame(&cx.theme, cx.theme.tone(Tone::Bad)).show(ui, |ui| {
+        ui.set_width(ui.available_width() - 10.0);
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        ui.label(cx.localize(&heading));
+        if let Some(problem) = problem {
+            widgets::hint(ui, cx, problem.localize(cx.language));
+        }
+        ui.horizontal_wrapped(|ui| {
+            let is_packed = files::extension(folder) == files::COURSE_EXTENSION;
+            if trouble != Trouble::Unsaved && !is_packed && ui.button(cx.message(id!("damaged.repair"))).clicked() {
+                cx.act(CourseEditorAction::Repair(folder.to_owned()));
+            }
+            if ui.button(cx.message(id!("damaged.save"))).clicked() {
+                cx.act(CourseEditorAction::SaveAsItIs(folder.to_owned()));
+            }
+            if trouble != Trouble::Damaged && widgets::delete_button(ui, cx, id!("damaged.discard")) {
+                cx.act(CourseEditorAction::DiscardUnsavedEdits(folder.to_owned()));
+            }
+        });
+    });
+}
+
+/// A course's title, followed by the name of its folder if another course has the same title.
+fn distinct_title(cx: &Cx, lesson: &Lesson, own: &[OwnCourse]) -> String {
+    let title = &lesson.prose(cx.language).title;
+    let namesakes = Vec::from_iter(
+        readable(own).filter(|other| other.folder != lesson.folder && other.prose(cx.language).title == *title),
+    );
+    match &lesson.folder {
+        Some(folder) if namesakes.iter().any(|other| other.id == lesson.id) => {
+            format!("{title}  ({})", folder.display())
+        }
+        Some(_) if !namesakes.is_empty() => format!("{title}  ({})", lesson.id),
+        _ => title.clone(),
+    }
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, own: &[OwnCourse]) {
     let open = LessonAction::OpenStop(Arc::clone(lesson), 0);
     ui.allocate_ui_with_layout(vec2(ui.available_width() - 10.0, 32.0), Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
         if ui.button(cx.message(id!("present"))).clicked() {
             cx.change_preferences(|preferences| preferences.presenting = true);
             cx.act(open.clone());
+            cx.act(CourseEditorAction::AskBeforePresenting);
         }
         let label = if lesson.writable_folder().is_some() { id!("outline") } else { id!("course-copy") };
         if ui.button(cx.message(label)).clicked() {
@@ -70,8 +152,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>) {
         let count = RichText::new(cx.localize(&text!("courses.stops", count = lesson.stops().len())))
             .size(cx.theme.small_size)
             .color(cx.theme.muted);
-        let button =
-            Button::selectable(false, (lesson.prose(cx.language).title.as_str(), Atom::grow(), count)).truncate();
+        let button = Button::selectable(false, (distinct_title(cx, lesson, own), Atom::grow(), count)).truncate();
         let mut response = ui.add(button.min_size(vec2(ui.available_width(), 28.0)));
         if let Some(folder) = &lesson.folder {
             response = response.on_hover_text(folder.display().to_string());

@@ -1,7 +1,7 @@
 //! The state of the index dialog, and the chapters' covers, which outlast it.
 
-use crate::{app::document::thumbnail::Thumbnail, teaching::lesson::Lesson};
-use std::{collections::BTreeMap, sync::Arc};
+use crate::{app::document::thumbnail::Thumbnail, base::Problem, teaching::lesson::Lesson};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 #[derive(Default)]
 pub struct ChapterCovers {
@@ -16,7 +16,14 @@ pub struct IndexDialog {
     /// The covers that have been on the screen, by chapter.
     pub(super) cover_textures: BTreeMap<u32, egui::TextureHandle>,
     /// The lecturer's own courses, once they have been read from disk.
-    pub(super) own_courses: Option<Vec<Arc<Lesson>>>,
+    pub(super) own_courses: Option<Vec<OwnCourse>>,
+}
+
+#[derive(Clone)]
+pub struct OwnCourse {
+    pub(super) folder: PathBuf,
+    /// The course, or the reason why it cannot be opened.
+    pub(super) lesson: Result<Arc<Lesson>, Problem>,
 }
 
 impl IndexDialog {

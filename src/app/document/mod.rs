@@ -7,5 +7,6 @@ pub mod handler;
 pub mod open;
 pub mod recent_document;
 pub mod recents_dialog;
+pub mod revise;
 pub mod state;
 pub mod thumbnail;

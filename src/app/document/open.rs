@@ -3,6 +3,7 @@
 use super::state::{LessonStop, TrackedFile};
 use crate::{
     app::{
+        course_editor::unkept_scenes::leave_edited_stop,
         explore::state::ExploreSection,
         lesson::{
             proofread::proofread_stop,
@@ -118,7 +119,7 @@ fn leave_document(state: &mut State, next_lesson: Option<&Lesson>) {
 /// Starts afresh on the document that has just been opened.
 pub fn enter_document(state: &mut State, services: &mut Services) {
     state.per_document = PerDocumentState { has_stale_panels: true, ..PerDocumentState::default() };
-    state.course_editor.take_if(|editor| !editor.is_editing(&state.document));
+    leave_edited_stop(state);
     if state.document.setup().code != Default::default() {
         state.explore.select(ExploreSection::Code);
     }

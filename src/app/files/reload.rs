@@ -2,9 +2,10 @@
 
 use crate::{
     app::{
+        course_editor::saving::reload_lesson,
         diagnosis::handler::check_homework_file,
         document::{
-            open::enter_document,
+            revise::show_reloaded_setup,
             state::{Document, TrackedFile},
         },
         lesson::proofread::proofread_stop,
@@ -14,19 +15,13 @@ use crate::{
     base::Problem,
     engine::setup::Setup,
     open_by_name,
-    teaching::lesson::Lesson,
 };
-use std::sync::Arc;
 
 /// If only a lesson's text has changed, the scene and the cursor stay as they are.
 pub fn reload_files(state: &mut State, services: &mut Services) -> Result<(), Problem> {
-    let from_lesson = reload_lesson(state)?;
-    let from_file = reload_setup_file(&mut state.document)?;
-    if let Some(setup) = from_file.or(from_lesson) {
-        state.document.reload(setup);
-        enter_document(state, services);
-        // This is still the same document, so a scene that fails to load must not lead back to the previous one.
-        state.per_document.has_stale_panels = false;
+    reload_lesson(state, services)?;
+    if let Some(setup) = reload_setup_file(&mut state.document)? {
+        show_reloaded_setup(state, services, setup);
     } else {
         state.per_document.lesson.text_mut().invalidate_text();
         state.per_document.notice.take_if(|notice| matches!(notice, Notice::Problem(_)));
@@ -37,29 +32,6 @@ pub fn reload_files(state: &mut State, services: &mut Services) -> Result<(), Pr
         check_homework_file(state, services, homework.path)?;
     }
     Ok(())
-}
-
-/// Reads the open lesson again if it is on disk. Returns the stop's new setup if that has changed.
-fn reload_lesson(state: &mut State) -> Result<Option<Setup>, Problem> {
-    let document = &mut state.document;
-    let Some(&(ref old_lesson, stop)) = document.lesson() else { return Ok(None) };
-    let Some(folder) = &old_lesson.folder else { return Ok(None) };
-    let lesson = Arc::new(Lesson::open(folder)?);
-    if let Some(editor) = &mut state.course_editor {
-        editor.reload(&lesson, stop)?;
-    }
-    let stop = stop.min(lesson.stops().len() - 1);
-    let old_authored = document.authored().cloned();
-    document.update_lesson((Arc::clone(&lesson), stop));
-
-    // A document that has been saved to a file of its own no longer follows its stop.
-    if document.authored() == old_authored.as_ref() || document.file().is_some() {
-        return Ok(None);
-    }
-    match document.authored() {
-        Some(authored) if document.setup().view.revealed => lesson.revealed(stop, authored).map(Some),
-        authored => Ok(authored.cloned()),
-    }
 }
 
 /// Returns the setup in the document's file, if that file has changed.

@@ -5,7 +5,10 @@ use super::{
     status::UnsavedWorkDialog,
     take_in::{save_now, take_in_changes},
 };
-use crate::app::{dialog::Dialog, lesson::record_progress::record_stop_changes, services::Services, state::State};
+use crate::app::{
+    course_editor::saving::retry_courses, dialog::Dialog, lesson::record_progress::record_stop_changes,
+    services::Services, state::State,
+};
 use egui::{Event, ViewportCommand};
 
 const RETRY_SECONDS: f64 = 2.0;
@@ -42,6 +45,7 @@ pub fn keep_up_with_store(state: &mut State, services: &mut Services) {
 
 /// Tries again to save whatever is waiting. Each place reports to the status how that ends.
 pub fn retry_saving(state: &mut State, services: &mut Services) {
+    retry_courses(state, services);
     services.autosave(state);
     services.save_soon();
     services.host.retry_saving();

@@ -26,7 +26,7 @@ use std::{fs, path::Path};
 use toml::toml;
 
 impl Headless {
-    fn edit_course(&mut self, edit: CourseEdit) {
+    pub(super) fn edit_course(&mut self, edit: CourseEdit) {
         self.act(CourseEditorAction::Edit(edit));
     }
 
@@ -34,17 +34,17 @@ impl Headless {
         self.app.state.course_editor.as_ref().unwrap().draft()
     }
 
-    fn lesson(&self) -> &Lesson {
+    pub(super) fn lesson(&self) -> &Lesson {
         &self.app.state.document.lesson().unwrap().0
     }
 
-    fn with_new_course(folder: &Path) -> Self {
+    pub(super) fn with_new_course(folder: &Path) -> Self {
         let mut screen = Self::open("scanline:1");
         screen.use_path(FilePurpose::NewCourse(CourseTemplate::TitlePage), folder);
         screen
     }
 
-    fn borrow_stop(&mut self, address: &str) {
+    pub(super) fn borrow_stop(&mut self, address: &str) {
         self.edit_course(CourseEdit::AppendStop(DraftSection::stop(&toml! { from = address })));
     }
 }
@@ -134,11 +134,10 @@ fn half_typed_words_are_kept_and_every_change_is_undone() {
         title: "Mine".to_owned(),
         markdown: "It is {{if 1}}not\n\n## done".to_owned(),
     });
-    let reopened = Draft::from_lesson(&Lesson::open(home.path()).unwrap()).unwrap();
-    assert!(
-        screen.visible_text().contains("{{if 1}}not")
-            && reopened.stops[1].prose(Language::ENGLISH).1 == "It is {{if 1}}not\n\n## done"
-    );
+    assert!(screen.visible_text().contains("It is {{if 1}}not\n\n## done"));
+    let reopened = Lesson::open(home.path()).unwrap();
+    let body = reopened.body(1, &screen.app.state.snapshot, Language::ENGLISH);
+    assert_eq!(body, [Ok("It is {{if 1}}not".to_owned()), Ok("### done".to_owned())]);
 
     let on_disk = || Draft::from_lesson(&Lesson::open(home.path()).unwrap()).unwrap().files();
     let start = on_disk();

@@ -5,6 +5,8 @@ mod all_stops;
 mod attempts;
 mod code_editor;
 mod course_editor;
+mod course_meaning;
+mod course_saving;
 mod exercises;
 mod failing_store;
 mod gradebook;

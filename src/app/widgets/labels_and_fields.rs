@@ -14,12 +14,17 @@ pub fn hint(ui: &mut Ui, cx: &Cx, text: impl Into<String>) {
     ui.label(RichText::new(text).size(cx.theme.small_size + 0.5).color(cx.theme.muted));
 }
 
+/// Gives a text field that has no label beside it a name for screen readers.
+pub fn name_field(ui: &Ui, field: &Response, name: String) {
+    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
+}
+
 /// A one-line text field, which takes the keyboard's focus if nothing else has it. Returns whether Enter was pressed in
 /// it.
 pub fn text_field(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
     let response =
         ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
+    name_field(ui, &response, hint);
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     // On a phone, the keyboard would cover the rest of the dialog.
     if !entered && !is_phone_layout(ui.ctx()) {

@@ -21,7 +21,7 @@ pub use containers::{CORNER_RADIUS, scroll_list, scroll_pane, tinted_frame};
 pub use delete_button::{confirm_deletion, delete_button};
 pub use focus::{focus_ring, offer_focus};
 pub use icons::Icon;
-pub use labels_and_fields::{caption, hint, text_field};
+pub use labels_and_fields::{caption, hint, name_field, text_field};
 pub use progress_marks::{paint_tick_or_cross, stop_dot};
 pub use saved_item::{ItemRequest, SavedItem, age};
 pub use screen_size::{TOUCH_TARGET, is_phone_layout, per_column, target_size};

@@ -3,7 +3,7 @@
 use super::{action::WindowAction, help_dialog};
 use crate::{
     app::{
-        course_editor::outline_dialog,
+        course_editor::{outline_dialog, unkept_scenes_dialog},
         course_index::index_dialog,
         dialog::Dialog,
         document::{conventions_dialog, recents_dialog},
@@ -50,6 +50,7 @@ fn title_and_width(dialog: &Dialog) -> (MessageId, f32) {
         Dialog::Path(dialog, _) => (dialog.purpose().title(), 560.0),
         Dialog::Share(dialog, _) => (dialog.title(), if dialog.is_for_audience() { 900.0 } else { 720.0 }),
         Dialog::Outline(_) => (id!("outline"), 960.0),
+        Dialog::UnkeptScenes(..) => (id!("unkept"), 480.0),
         Dialog::Recents(_) => (id!("recents"), 800.0),
         Dialog::UnsavedWork(..) => (id!("unsaved"), 560.0),
         Dialog::Conventions => (id!("conventions"), 520.0),
@@ -72,6 +73,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host, heig
         Dialog::Outline(dialog) => outline_dialog::show(ui, cx, dialog, height),
         Dialog::Recents(dialog) => recents_dialog::show(ui, cx, dialog, host, (height - 30.0).min(560.0)),
         Dialog::UnsavedWork(dialog, _) => warning_bar::show_dialog(ui, cx, *dialog),
+        Dialog::UnkeptScenes(dialog, _) => unkept_scenes_dialog::show(ui, cx, dialog, height),
         Dialog::Conventions => conventions_dialog::show(ui, cx),
         Dialog::Vertices(dialog) => vertices_dialog::show(ui, cx, dialog),
         Dialog::Assignment(dialog) => assignment_dialog::show(ui, cx, dialog, height),

@@ -3,7 +3,9 @@
 use super::action::WindowAction;
 use crate::{
     app::{
-        course_editor::{action::CourseEditorAction, handler::handle_course_editor_action},
+        course_editor::{
+            action::CourseEditorAction, handler::handle_course_editor_action, unkept_scenes::ask_before_presenting,
+        },
         dialog::Dialog,
         document::handler::step_document_history,
         exercise::handler::translate_sheet,
@@ -34,7 +36,11 @@ pub fn handle_window_action(state: &mut State, services: &mut Services, action: 
         WindowAction::DismissNotice => state.dismiss_notice(),
         WindowAction::CancelTasks => services.cancel_tasks(),
         WindowAction::SetPreferences(preferences) => {
+            let starts_presenting = preferences.presenting && !state.preferences.presenting;
             state.preferences = *preferences;
+            if starts_presenting {
+                ask_before_presenting(state);
+            }
             translate_sheet(state, services);
         }
         WindowAction::SelectPhoneTab(tab) => state.per_document.phone_tab = tab,

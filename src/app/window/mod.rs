@@ -16,7 +16,10 @@ mod style;
 use super::{
     action::Action,
     code_editor::handler::handle_code_editor_action,
-    course_editor::handler::handle_course_editor_action,
+    course_editor::{
+        handler::handle_course_editor_action,
+        saving::{resume_unsaved_courses, show_edited_course},
+    },
     course_index::{
         handler::handle_course_index_action,
         state::{IndexDialog, IndexPage},
@@ -116,6 +119,7 @@ impl App {
         if let Some(problem) = problem {
             app.state.show_problem(problem);
         }
+        resume_unsaved_courses(&mut app.state, &app.services);
         app.state.document.clear_history();
         app
     }
@@ -185,7 +189,7 @@ impl App {
         }
 
         let Self { state, services, .. } = self;
-        if let Err(problem) = advance_clicker(state, services) {
+        if let Err(problem) = advance_clicker(state, services).and_then(|()| show_edited_course(state, services)) {
             state.show_problem(problem);
         }
         advance_playback(state, services);

@@ -1,6 +1,7 @@
 //! Parses and evaluates a lesson's expressions, which are conditions and arithmetic over facts in Jinja's syntax.
 
-use crate::base::{Problem, Text, Value, number, text};
+use super::bounded_operators::{self, Budget};
+use crate::base::{Problem, Text, Value, limits, number, text};
 use minijinja::{
     Environment, Error, ErrorKind, Value as Operand,
     value::{Rest, ValueKind},
@@ -21,6 +22,8 @@ pub enum SetAside {
     MissingFact(String),
     /// A condition on which the paragraph depends does not hold.
     UnmetCondition,
+    /// An expression builds a list or a text that is larger than the limit.
+    TooLarge,
 }
 
 impl SetAside {
@@ -29,6 +32,7 @@ impl SetAside {
         match self {
             Self::MissingFact(_) => text!("aside-missing"),
             Self::UnmetCondition => text!("aside-unmet"),
+            Self::TooLarge => text!("aside-too-large", limit = limits::EXPRESSION_ITEMS),
         }
     }
 }
@@ -39,6 +43,19 @@ pub trait Facts {
 
     /// Returns the keys of the setup whose values differ from those that the stop sets.
     fn changed_keys(&self) -> Arc<[String]>;
+}
+
+/// What is known while a lesson is being read.
+struct NoFacts;
+
+impl Facts for NoFacts {
+    fn fact(&self, key: &str) -> Result<Value, SetAside> {
+        Err(SetAside::MissingFact(key.to_owned()))
+    }
+
+    fn changed_keys(&self) -> Arc<[String]> {
+        Arc::new([])
+    }
 }
 
 /// Whether the setup key `inner` is `outer`, or a part of it. A mistake's switch is a part of `render.mistakes`.
@@ -123,15 +140,22 @@ impl TryFrom<String> for Expression {
         });
         let invalid =
             |cause: String| Problem::new(text!("problem-expression", source = source.as_str(), cause = cause));
+        let bounded = bounded_operators::rewrite(&rewritten);
+        let can_grow = bounded != rewritten;
         let compiled = FUNCTIONS
-            .compile_expression_owned(rewritten.into_owned())
+            .compile_expression_owned(bounded)
             .map_err(|error| invalid(error.detail().map_or(error.kind().to_string(), str::to_owned)))?;
+        let given_names = [["facts", "same"], bounded_operators::FUNCTION_NAMES].concat();
         let is_known =
-            |name: &String| name == "facts" || name == "same" || FUNCTIONS.globals().any(|(known, _)| known == name);
-        match compiled.undeclared_variables(false).into_iter().filter(|name| !is_known(name)).min() {
-            Some(name) => Err(Problem::new(text!("problem-expression-name", source = source.as_str(), name = name))),
-            None => Ok(Self { keys, compiled: Arc::new(compiled) }),
+            |name: &String| given_names.contains(&name.as_str()) || FUNCTIONS.globals().any(|(known, _)| known == name);
+        if let Some(name) = compiled.undeclared_variables(false).into_iter().filter(|name| !is_known(name)).min() {
+            return Err(Problem::new(text!("problem-expression-name", source = source.as_str(), name = name)));
         }
+        let expression = Self { keys, compiled: Arc::new(compiled) };
+        if can_grow && expression.evaluate(&NoFacts) == Err(SetAside::TooLarge) {
+            return Err(Problem::new(text!("problem-expression-large", limit = limits::EXPRESSION_ITEMS)));
+        }
+        Ok(expression)
     }
 }
 
@@ -151,8 +175,14 @@ impl Expression {
         let same = Operand::from_function(move |keys: Rest<String>| {
             !keys.iter().any(|key| changed.iter().any(|other| keys_overlap(key, other)))
         });
-        let result = self.compiled.eval(Operand::from_pairs([("facts", operands), ("same", same)]));
-        result.map_err(|_| values.into_iter().find_map(Result::err).unwrap_or(SetAside::UnmetCondition))
+        let budget = Budget::default();
+        let context = [("facts", operands), ("same", same)].into_iter().chain(budget.functions());
+        match self.compiled.eval(Operand::from_pairs(context)) {
+            Ok(result) if bounded_operators::size(&result) > limits::EXPRESSION_ITEMS => Err(SetAside::TooLarge),
+            Ok(result) => Ok(result),
+            Err(_) if budget.is_exceeded() => Err(SetAside::TooLarge),
+            Err(_) => Err(values.into_iter().find_map(Result::err).unwrap_or(SetAside::UnmetCondition)),
+        }
     }
 }
 
@@ -228,6 +258,26 @@ pub mod tests {
         assert_eq!(evaluated("has(depth.z) and depth.z < 0").unwrap(), "no");
         assert_eq!(evaluated("depth.z < 0"), Err(SetAside::MissingFact("depth.z".to_owned())));
         assert_eq!(evaluated("asin(object.0.ior)"), Err(SetAside::UnmetCondition));
+    }
+
+    #[test]
+    fn a_huge_list_or_text_is_never_built() {
+        let escaped_again_and_again = format!("{}'\\\\'{}", "[".repeat(30), "]~''".repeat(30));
+        let constant = [
+            "([1] * 100000000) == ([1] * 100000000)",
+            "99999999 * 'x' in 'y'",
+            "[[[1] * 900] * 900] * 900",
+            "(1, 2) * 10 ** 7",
+            "{'in': [1]}.in * 100000000",
+            "[{'a': 'x' * 900}] * 900",
+            &escaped_again_and_again,
+        ];
+        for source in constant {
+            let problem = Expression::try_from(source.to_owned()).unwrap_err().to_string();
+            assert!(problem.contains("1000 items"), "{source}: {problem}");
+        }
+        assert_eq!(evaluated("[step.count] * 100000000 == []"), Err(SetAside::TooLarge));
+        assert_eq!(evaluated("'-' * 3 ~ 2 * step.count").unwrap(), "---2");
     }
 
     #[test]

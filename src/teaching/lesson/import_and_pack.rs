@@ -1,7 +1,7 @@
 //! The images and models that a lesson uses: copying them into its folder, and packing that folder as one `.course`
 //! file.
 
-use super::{Lesson, editor_draft::Draft};
+use super::{Lesson, editor_draft::Draft, text_file_names};
 use crate::{
     base::{
         Problem,
@@ -121,8 +121,7 @@ impl Lesson {
             }
             needed.extend(self.images(stop));
         }
-        let mut pack =
-            PackedCourse(draft.files().into_iter().map(|(name, text)| (name.into(), text.into_bytes())).collect());
+        let mut pack = draft.pack();
         for path in needed {
             let outside = || Problem::new(text!("problem-not-brought")).in_file(&path);
             let name =
@@ -134,11 +133,38 @@ impl Lesson {
 
     /// Copies the lesson to a folder that has no lesson yet, and opens the copy.
     pub fn copy_to(&self, folder: &Path) -> Result<Self, Problem> {
-        for (name, bytes) in &self.pack(0..self.stops().len(), PackNotes::Include)?.0 {
-            let path = folder.join(name);
-            files::make_folder(files::folder_of(&path))?;
-            files::write(&path, bytes)?;
-        }
-        Self::open(folder)
+        write_new_course(folder, self.pack(0..self.stops().len(), PackNotes::Include)?)
     }
+}
+
+/// Fails if the folder has any of a lesson's text files.
+pub fn require_no_course(folder: &Path) -> Result<(), Problem> {
+    match text_file_names().map(|name| folder.join(name)).find(|path| files::version(path).is_some()) {
+        Some(existing) => Err(Problem::new(text!("problem-course-exists")).in_file(&existing)),
+        None => Ok(()),
+    }
+}
+
+/// Writes all the files of a new course, or none, and opens it. Nothing is overwritten.
+pub fn write_new_course(folder: &Path, course: PackedCourse) -> Result<Lesson, Problem> {
+    require_no_course(folder)?;
+    let new_files: Vec<_> = course.0.into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
+    for (path, bytes) in &new_files {
+        if files::version(path).is_some() && files::read(path, limits::PACK_BYTES).as_ref() != Ok(bytes) {
+            return Err(Problem::new(text!("problem-course-exists")).in_file(path));
+        }
+        files::make_folder(files::folder_of(path))?;
+    }
+    files::write_together(&new_files)?;
+    Lesson::open(folder)
+}
+
+/// Packs a course's text files and imported files as they are, whether or not they can be read as a lesson.
+pub fn pack_folder(folder: &Path) -> Result<PackedCourse, Problem> {
+    let texts = text_file_names().map(|name| folder.join(name)).filter(|path| files::version(path).is_some());
+    let mut pack = PackedCourse::default();
+    for path in texts.chain(files::list_all(&folder.join(ASSET_FOLDER))) {
+        pack.0.insert(path.strip_prefix(folder).unwrap_or(&path).to_owned(), files::read(&path, limits::PACK_BYTES)?);
+    }
+    Ok(pack)
 }

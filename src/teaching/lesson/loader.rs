@@ -1,14 +1,15 @@
 //! Reads a lesson from its files, and checks that it is valid.
 
 use super::{
-    Lesson, PLAN_FILE, Question, domain_of,
+    Lesson, PLAN_FILE, StopPlan, TYPED_ANSWER, domain_of,
+    language_fallback::fill_unwritten_parts,
     lesson_toml::LessonPlan,
     markdown_parser::{Prose, StopProse},
     paragraph_template::ParagraphTemplate,
-    prose_file,
+    prose_file, text_file_names,
 };
 use crate::{
-    base::{Language, Problem, Text, files, limits, text, toml_file},
+    base::{Language, Problem, files, limits, text, toml_file},
     engine::{
         catalog,
         setup::{FORMAT, controls},
@@ -35,16 +36,34 @@ const SETUP_SECTIONS: [&str; 12] = [
     "view",
 ];
 
+/// The texts of a lesson's `lesson.toml` and Markdown files, by file name.
+pub type CourseTexts = BTreeMap<String, String>;
+
+/// Reads those of a lesson's text files that exist.
+pub(super) fn read_course_texts(folder: &Path) -> Result<CourseTexts, Problem> {
+    files::check_folder(folder)?;
+    let mut texts = CourseTexts::new();
+    for name in text_file_names() {
+        let path = folder.join(&name);
+        if files::version(&path).is_some() {
+            let text =
+                if name == PLAN_FILE { toml_file::read(&path)? } else { files::read_text(&path, limits::SETUP_BYTES)? };
+            texts.insert(name, text);
+        }
+    }
+    Ok(texts)
+}
+
 impl Lesson {
     /// Reads and validates a lecturer's own lesson.
     pub fn open(folder: &Path) -> Result<Self, Problem> {
         let folder = &files::absolute(folder);
-        files::check_folder(folder)?;
-        let read = |path: &Path| {
-            let is_plan = path.ends_with(PLAN_FILE);
-            files::version(path)
-                .map(|_| if is_plan { toml_file::read(path) } else { files::read_text(path, limits::SETUP_BYTES) })
-        };
+        Self::from_texts(folder, &read_course_texts(folder)?)
+    }
+
+    /// Parses and validates the lesson whose files in `folder` have these texts.
+    pub(super) fn from_texts(folder: &Path, texts: &CourseTexts) -> Result<Self, Problem> {
+        let read = |path: &Path| texts.get(path.file_name()?.to_str()?).cloned().map(Ok);
         let lesson = Self::read(folder, Some(folder.to_owned()), &read)?;
         lesson.validate()?;
         Ok(lesson)
@@ -70,6 +89,12 @@ impl Lesson {
         }
         if prose.is_empty() || plan.stop.is_empty() {
             return Err(not_a_lesson());
+        }
+        fill_unwritten_parts(&mut prose);
+        for one_language in prose.values_mut() {
+            for (section, stop) in one_language.stops.iter_mut().zip(&plan.stop) {
+                supply_answer(section, stop);
+            }
         }
         let id = at.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Self { id, folder, plan, source, prose })
@@ -129,8 +154,7 @@ fn parse_prose(markdown: &str, plan: &LessonPlan) -> Result<Prose, Problem> {
     for (index, stop) in plan.stop.iter().enumerate() {
         if stop.borrowed_prose.is_empty() {
             let section = &mut prose.stops[index];
-            match_prose_to_question(section, stop.question.as_ref())
-                .map_err(|cause| Problem::new(cause).at_line(section.line))?;
+            match_prose_to_question(section, stop).map_err(|problem| problem.at_line(section.line))?;
         } else {
             prose.stops.insert(index, StopProse::default());
         }
@@ -138,27 +162,32 @@ fn parse_prose(markdown: &str, plan: &LessonPlan) -> Result<Prose, Problem> {
     Ok(prose)
 }
 
-/// Checks that a stop's prose agrees with its question in `lesson.toml`, and supplies an answer if the prose has none.
-fn match_prose_to_question(prose: &mut StopProse, question: Option<&Question>) -> Result<(), Text> {
-    if prose.question.is_empty() == question.is_some() {
-        return Err(text!("problem-unpaired-question"));
+/// Checks that a stop's prose agrees with its question in `lesson.toml`.
+fn match_prose_to_question(prose: &mut StopProse, stop: &StopPlan) -> Result<(), Problem> {
+    if !stop.page && prose.question.is_empty() == stop.question.is_some() {
+        return Err(Problem::new(text!("problem-unpaired-question")));
     }
+    let Some(question) = &stop.question else { return prose.read_markers_as_text() };
     // Lines that look like choices are ordinary text, unless the question has conditions to go with them.
-    let Some(question) = question else {
-        prose.body.append(&mut prose.choices);
-        return Ok(());
-    };
     if question.choices.is_empty() {
         prose.question.append(&mut prose.choices);
     }
     if prose.choices.len() != question.choices.len() {
-        return Err(text!("problem-choice-count", lines = prose.choices.len(), conditions = question.choices.len()));
+        let cause = text!("problem-choice-count", lines = prose.choices.len(), conditions = question.choices.len());
+        return Err(Problem::new(cause));
     }
     if question.answer.is_none() && question.right.is_none() && question.choices.is_empty() {
-        return Err(text!("problem-no-answer"));
-    }
-    if prose.answer.iter().all(ParagraphTemplate::is_empty) {
-        prose.answer = question.answer.iter().map(|key| ParagraphTemplate::of_fact(key)).collect();
+        return Err(Problem::new(text!("problem-no-answer")));
     }
     Ok(())
+}
+
+/// Where no language explains the answer, the fact that is asked for is the whole answer.
+fn supply_answer(prose: &mut StopProse, stop: &StopPlan) {
+    let Some(question) = &stop.question else { return };
+    // The number that the editor stores as the answer means nothing once the question has choices.
+    let key = question.answer.iter().filter(|key| question.choices.is_empty() || *key != TYPED_ANSWER);
+    if prose.answer.is_empty() {
+        prose.answer = key.map(|key| ParagraphTemplate::of_fact(key)).collect();
+    }
 }

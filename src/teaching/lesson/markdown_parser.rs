@@ -2,7 +2,7 @@
 //! question.
 
 use super::paragraph_template::ParagraphTemplate;
-use crate::base::{Problem, text};
+use crate::base::{Language, Problem, text};
 use pulldown_cmark::{Event, Parser, Tag};
 use std::ops::Range;
 
@@ -23,6 +23,8 @@ pub struct StopProse {
     pub line: usize,
     /// All the stop's Markdown, from its heading on.
     pub source: String,
+    /// The other languages from which the parts that are unwritten in this one have been taken.
+    pub fallback_languages: Vec<Language>,
 }
 
 /// The prose of a lesson: a `# title`, followed by a `## title` for each stop.
@@ -36,7 +38,9 @@ pub struct Prose {
 
 /// The part of a stop's prose that a paragraph belongs to.
 #[derive(Clone, Copy, PartialEq)]
-enum ParagraphRole {
+pub enum ParagraphRole {
+    /// The `##` line that starts a stop.
+    Heading,
     Body,
     Question,
     Choice,
@@ -51,7 +55,9 @@ const MARKERS: [(&[&str], ParagraphRole); 4] = [
     (&["!", "！"], ParagraphRole::Answer),
     (&["( )", "（ ）", "（　）"], ParagraphRole::Choice),
 ];
-fn strip_marker(line: &str) -> Option<(ParagraphRole, &str)> {
+
+/// Splits a line into the role that its marker gives it, and the words after the marker.
+pub fn strip_marker(line: &str) -> Option<(ParagraphRole, &str)> {
     let line = line.trim_start();
     // This starts an image, and not an answer.
     if line.starts_with("![") {
@@ -68,15 +74,20 @@ fn heading<'a>(line: &'a str, hashes: &str) -> Option<&'a str> {
 /// A line of Markdown.
 struct MarkdownLine<'a> {
     number: usize,
+    /// The offset of the line's first byte.
+    start: usize,
     text: &'a str,
     /// Whether the line is inside a fenced block or a comment, where headings and markers have no meaning.
     is_verbatim: bool,
 }
 
 impl MarkdownLine<'_> {
+    fn is_heading(&self) -> bool {
+        heading(self.text, "#").or(heading(self.text, "##")).is_some()
+    }
+
     fn continues_paragraph(&self) -> bool {
-        let is_heading = heading(self.text, "#").or(heading(self.text, "##")).is_some();
-        self.is_verbatim || !self.text.trim().is_empty() && !is_heading && strip_marker(self.text).is_none()
+        self.is_verbatim || !self.text.trim().is_empty() && !self.is_heading() && strip_marker(self.text).is_none()
     }
 }
 
@@ -93,52 +104,89 @@ fn lines(source: &str) -> impl Iterator<Item = MarkdownLine<'_>> {
         let start = end;
         end += text.len() + 1;
         while spans.next_if(|span| span.end <= start).is_some() {}
-        MarkdownLine { number, text, is_verbatim: spans.peek().is_some_and(|span| span.start < start) }
+        MarkdownLine { number, start, text, is_verbatim: spans.peek().is_some_and(|span| span.start < start) }
     })
 }
 
-/// Counts the lines that offer a choice.
-pub fn count_choices(markdown: &str) -> usize {
-    let is_choice = |text| matches!(strip_marker(text), Some((ParagraphRole::Choice, _)));
-    lines(markdown).filter(|line| !line.is_verbatim && is_choice(line.text)).count()
+/// A paragraph, or a heading of the first two levels, as it stands in its source.
+pub struct Paragraph<'a> {
+    pub role: ParagraphRole,
+    /// The number of the paragraph's first line.
+    pub line: usize,
+    pub span: Range<usize>,
+    /// The paragraph with its marker.
+    pub source: &'a str,
+    /// The paragraph without its marker.
+    pub words: &'a str,
 }
 
-/// Returns the part of a stop's Markdown that comes before its question.
-pub fn body_of(markdown: &str) -> &str {
-    let before = lines(markdown).take_while(|line| line.is_verbatim || strip_marker(line.text).is_none());
-    markdown[..before.map(|line| line.text.len() + 1).sum::<usize>().min(markdown.len())].trim_end()
+impl Paragraph<'_> {
+    /// The lesson's title, if the paragraph is a `#` heading.
+    pub fn title(&self) -> Option<&str> {
+        heading(self.source, "#")
+    }
+}
+
+/// Cuts Markdown into paragraphs, leaving out comments. A paragraph with no marker has the role of the one before it,
+/// not counting choices.
+pub fn paragraphs(source: &str) -> Vec<Paragraph<'_>> {
+    let mut found = Vec::new();
+    let mut current_role = ParagraphRole::Body;
+    let mut lines = lines(source).peekable();
+    while let Some(first) = lines.next() {
+        if first.is_verbatim || first.text.trim().is_empty() {
+            continue;
+        }
+        let mut span = first.start..first.start + first.text.len();
+        while let Some(line) = lines.next_if(|line| !first.is_heading() && line.continues_paragraph()) {
+            span.end = line.start + line.text.len();
+        }
+        let text = source[span.clone()].trim_start();
+        if text.starts_with("<!--") && text.trim_end().ends_with("-->") {
+            continue;
+        }
+        let (role, words) = match heading(first.text, "##") {
+            Some(title) => (ParagraphRole::Heading, title),
+            None => strip_marker(text).unwrap_or((current_role, text)),
+        };
+        current_role = match role {
+            ParagraphRole::Heading => ParagraphRole::Body,
+            ParagraphRole::Choice => current_role,
+            other => other,
+        };
+        found.push(Paragraph { role, line: first.number, span, source: text, words });
+    }
+    found
+}
+
+/// Cuts a whole file into what comes before the first stop, and the Markdown of each stop from its heading on.
+pub fn split_at_stops(source: &str) -> (&str, Vec<&str>) {
+    let mut head = source;
+    let mut stops = Vec::new();
+    for heading in paragraphs(source).iter().rev().filter(|paragraph| paragraph.role == ParagraphRole::Heading) {
+        stops.push(&head[heading.span.start..]);
+        head = &head[..heading.span.start];
+    }
+    stops.reverse();
+    (head, stops)
 }
 
 impl Prose {
-    /// Parses a whole file. A paragraph with no marker has the role of the one before it, not counting choices.
+    /// Parses a whole file. Within a stop, a `#` line is an ordinary heading.
     pub fn parse(source: &str) -> Result<Self, Problem> {
         let mut title = None;
         let mut stops: Vec<StopProse> = Vec::new();
-        let mut current_role = ParagraphRole::Body;
-        let mut lines = lines(source).peekable();
-        while let Some(MarkdownLine { number, text, is_verbatim }) = lines.next() {
-            if is_verbatim || text.trim().is_empty() {
-                continue;
-            }
-            if let Some(heading) = heading(text, "#") {
+        for paragraph in paragraphs(source) {
+            if let Some(heading) = paragraph.title()
+                && (stops.is_empty() || title.is_none())
+            {
                 title = Some(heading.to_owned());
-            } else if let Some(heading) = heading(text, "##") {
-                stops.push(StopProse { title: heading.to_owned(), line: number, ..StopProse::default() });
-                current_role = ParagraphRole::Body;
+            } else if paragraph.role == ParagraphRole::Heading {
+                let title = paragraph.words.to_owned();
+                stops.push(StopProse { title, line: paragraph.line, ..StopProse::default() });
             } else if let Some(stop) = stops.last_mut() {
-                let (role, first_line) = strip_marker(text).unwrap_or((current_role, text.trim_start()));
-                let mut paragraph = first_line.to_owned();
-                while let Some(line) = lines.next_if(MarkdownLine::continues_paragraph) {
-                    paragraph.extend(["\n", line.text]);
-                }
-                if paragraph.starts_with("<!--") && paragraph.trim_end().ends_with("-->") {
-                    continue;
-                }
-                let template = ParagraphTemplate::parse(&paragraph).map_err(|problem| problem.at_line(number))?;
-                stop.paragraphs_mut(role).push(template);
-                if role != ParagraphRole::Choice {
-                    current_role = role;
-                }
+                let template = ParagraphTemplate::parse(paragraph.words);
+                stop.paragraphs_mut(paragraph.role).push(template.map_err(|problem| problem.at_line(paragraph.line))?);
             }
         }
 
@@ -154,17 +202,43 @@ impl Prose {
 impl StopProse {
     fn paragraphs_mut(&mut self, role: ParagraphRole) -> &mut Vec<ParagraphTemplate> {
         match role {
-            ParagraphRole::Body => &mut self.body,
+            ParagraphRole::Heading | ParagraphRole::Body => &mut self.body,
             ParagraphRole::Question => &mut self.question,
             ParagraphRole::Choice => &mut self.choices,
             ParagraphRole::Hint => &mut self.hint,
             ParagraphRole::Answer => &mut self.answer,
         }
     }
+
+    /// Makes the whole stop its body. Where no question is asked, a marker is ordinary punctuation.
+    pub fn read_markers_as_text(&mut self) -> Result<(), Problem> {
+        if self.question_paragraphs().next().is_some() {
+            let all = paragraphs(&self.source);
+            let body = all.iter().skip(1).map(|paragraph| ParagraphTemplate::parse(paragraph.source));
+            self.body = body.collect::<Result<_, _>>()?;
+            for part in [&mut self.question, &mut self.choices, &mut self.hint, &mut self.answer] {
+                part.clear();
+            }
+        }
+        Ok(())
+    }
+
     /// Lists the paragraphs of the question, its choices, hint and answer. They are shown or set aside together.
     pub fn question_paragraphs(&self) -> impl Iterator<Item = &ParagraphTemplate> {
         [&self.question, &self.choices, &self.hint, &self.answer].into_iter().flatten()
     }
+}
+
+/// Escapes the start of a choice such as `> 0` or `- 1`, which Markdown would take for a quotation or a list.
+pub fn as_plain_line(mut markdown: String) -> String {
+    let starts_block = matches!(
+        Parser::new(&markdown).next(),
+        Some(Event::Rule | Event::Start(Tag::Heading { .. } | Tag::BlockQuote(_) | Tag::List(_)))
+    );
+    if starts_block && let Some(mark) = markdown.find(|c: char| c.is_ascii_punctuation()) {
+        markdown.insert(mark, '\\');
+    }
+    markdown
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 
 use super::{Lesson, PLAN_FILE, SetAside, expression::Facts, prose_file, stop_facts::StopFacts};
 use crate::{
-    base::{Problem, text},
+    base::{Problem, limits, text},
     engine::{
         catalog,
         session::{Session, SessionRequest, Snapshot},
@@ -41,10 +41,17 @@ impl Lesson {
         Ok(())
     }
 
-    /// Fails if `reason` is a missing fact. The error says where the fact is quoted, and names the most similar one
-    /// that exists.
+    /// Fails if `reason` is the author's mistake. For a missing fact, the error says where it is quoted, and names the
+    /// most similar one that exists.
     fn reject_missing_fact(&self, stop: usize, reason: &SetAside, states: &[&Snapshot]) -> Result<(), Problem> {
-        let SetAside::MissingFact(key) = reason else { return Ok(()) };
+        let key = match reason {
+            SetAside::MissingFact(key) => key,
+            SetAside::UnmetCondition => return Ok(()),
+            SetAside::TooLarge => {
+                let problem = Problem::new(text!("problem-expression-large", limit = limits::EXPRESSION_ITEMS));
+                return Err(self.locate(problem.at_key(format!("stop.{stop}")), &[""]));
+            }
+        };
         let name = key.split_once('.').map_or("", |(_, name)| name);
         let unopened = catalog::panels_of(states[0].setup.method())
             .map(|spec| spec.id)

@@ -4,12 +4,15 @@
 //! language. The prose quotes *facts*, which are named values of the running algorithm, so it stays true as a student
 //! changes the scene. A lecturer's *course* is a lesson whose stops may be borrowed from the built-in lessons.
 
+mod addresses;
 mod borrowed_stops;
+mod bounded_operators;
 mod built_in;
 mod clicker_beats;
 pub mod editor_draft;
 mod expression;
 pub mod import_and_pack;
+mod language_fallback;
 mod lesson_toml;
 mod loader;
 mod markdown_parser;
@@ -22,12 +25,14 @@ mod stop_facts;
 #[cfg(test)]
 mod tests;
 
+pub use addresses::{find, folder_name, folder_named, shadowed_folders};
 pub use built_in::{course, shipped_courses};
 pub use clicker_beats::{Beat, sweep_target};
+pub use editor_draft::merge_course_texts;
 pub use expression::{Expression, SetAside};
 pub use import_and_pack::PackNotes;
 pub use lesson_toml::{ClickTarget, Question, StopPlan};
-pub use markdown_parser::{body_of, count_choices};
+pub use loader::CourseTexts;
 pub use question::{AnswerForm, PosedQuestion, QuestionStates};
 pub use shared_stop::decode_shared_setup;
 pub use stop_facts::RenderedParagraph;
@@ -51,6 +56,8 @@ use std::{
 
 /// The name of the file that makes a folder a lesson.
 pub const PLAN_FILE: &str = "lesson.toml";
+/// The fact that holds an answer which was typed in the course editor.
+pub const TYPED_ANSWER: &str = "let.answer";
 
 /// A lesson that has been read. Once [`Lesson::validate`] has passed, every stop is known to have a valid setup.
 #[derive(Clone, Debug)]
@@ -65,6 +72,10 @@ pub struct Lesson {
 
 fn prose_file(language: Language) -> String {
     format!("{}.md", language.code())
+}
+
+fn text_file_names() -> impl Iterator<Item = String> {
+    [PLAN_FILE.to_owned()].into_iter().chain(Language::ALL.map(prose_file))
 }
 
 impl Lesson {
@@ -167,15 +178,13 @@ impl Lesson {
 
     /// Returns the name of a stop: `ID:STOP` or `FOLDER:STOP`, with the stop counted from 1.
     pub fn address(&self, index: usize) -> String {
-        let name = self.folder.as_ref().map_or(self.id.clone(), |folder| folder.display().to_string());
+        let name = self.folder.as_deref().map_or(self.id.clone(), folder_name);
         format!("{name}:{}", index + 1)
     }
 
     /// Lists the files that the lesson may be read from.
     pub fn files(&self) -> Vec<PathBuf> {
-        let names = Language::ALL.map(prose_file);
-        let names = || names.iter().map(String::as_str).chain([PLAN_FILE]);
-        self.folder.iter().flat_map(|folder| names().map(|name| folder.join(name))).collect()
+        self.folder.iter().flat_map(|folder| text_file_names().map(|name| folder.join(name))).collect()
     }
 
     pub fn chapter(&self) -> u32 {
@@ -242,21 +251,4 @@ pub fn domain_of(key: &str) -> Option<Domain> {
         (_, Some(id)) => id.parse::<Mistake>().ok().map(|_| Domain::Toggle),
         _ => controls::find(key).map(|control| control.domain),
     }
-}
-
-/// Finds the lesson and the stop, counted from 0, that `ID`, `ID:STOP` or `FOLDER:STOP` names. Returns `None` if
-/// `input` names no lesson.
-pub fn find(input: &str) -> Option<Result<(Arc<Lesson>, usize), Problem>> {
-    let numbered = input.rsplit_once(':').and_then(|(name, stop)| Some((name, stop.parse::<usize>().ok()?)));
-    let (name, stop) = numbered.unwrap_or((input, 1));
-    let folder = Path::new(name.strip_suffix(PLAN_FILE).unwrap_or(name));
-    let lesson = match course().iter().chain(shipped_courses()).find(|lesson| lesson.id == name) {
-        Some(lesson) => Ok(Arc::clone(lesson)),
-        None if files::extension(folder) == files::COURSE_EXTENSION => Lesson::open(folder).map(Arc::new),
-        None => files::version(&folder.join(PLAN_FILE)).map(|_| Lesson::open(folder).map(Arc::new))?,
-    };
-    Some(lesson.and_then(|lesson| match lesson.stops().len() {
-        count if (1..=count).contains(&stop) => Ok((lesson, stop - 1)),
-        count => Err(Problem::new(text!("problem-no-such-stop", count = count)).at_key(input)),
-    }))
 }

@@ -1,7 +1,8 @@
 //! One paragraph of a lesson, as a template.
 //!
 //! `{{KEY}}` quotes a fact. `{{if …}}`, `{{elif …}}`, `{{else}}` and `{{end}}` choose among wordings. `{{needs …}}`
-//! sets the whole paragraph aside unless its condition holds.
+//! sets the whole paragraph aside unless its condition holds. A tag that starts with `{{!` is shown as it is, without
+//! the `!`.
 
 use super::expression::{Expression, FACT_KEY_PATTERN, Facts, SetAside};
 use crate::base::{Language, Problem, text};
@@ -33,17 +34,24 @@ enum Branch {
     Past,
 }
 
+static TAG: LazyLock<Regex> = LazyLock::new(|| {
+    let fact = format!(r"(?<key>{FACT_KEY_PATTERN})(?:\|(?<one>[^|{{}}]*)\|(?<many>[^|{{}}]*))?");
+    let inside = format!(r"{fact}|(?<verb>if|elif|needs)\s(?<test>[^{{}}]*)|(?<bare>else|end)");
+    Regex::new(&format!(r"\{{\{{(?<escape>!)?(?<inside>{inside})\}}\}}")).expect("the pattern is valid")
+});
+
+/// Makes every tag of a paragraph stand for itself.
+pub fn escape_tags(source: &str) -> String {
+    TAG.replace_all(source, "{{!${inside}}}").into_owned()
+}
+
 /// A parsed paragraph, in which every `if` has its `end`.
 #[derive(Clone, Debug, Default)]
 pub struct ParagraphTemplate(Vec<TemplatePiece>);
+
 impl ParagraphTemplate {
     /// Parses a paragraph. Braces that do not form a tag, such as those of TeX, are left as they are.
     pub fn parse(source: &str) -> Result<Self, Problem> {
-        static TAG: LazyLock<Regex> = LazyLock::new(|| {
-            let fact = format!(r"(?<key>{FACT_KEY_PATTERN})(?:\|(?<one>[^|{{}}]*)\|(?<many>[^|{{}}]*))?");
-            Regex::new(&format!(r"\{{\{{(?:{fact}|(?<verb>if|elif|needs)\s(?<test>[^{{}}]*)|(?<bare>else|end))\}}\}}"))
-                .expect("the pattern is valid")
-        });
         let mut pieces = Vec::new();
         let mut done = 0;
         let mut depth = 0_usize;
@@ -52,6 +60,7 @@ impl ParagraphTemplate {
             let field = |name| tag.name(name).map_or(String::new(), |found| found.as_str().to_owned());
             let condition = || Expression::try_from(field("test"));
             let piece = match (field("verb") + &field("bare")).as_str() {
+                _ if tag.name("escape").is_some() => TemplatePiece::Literal(["{{", &field("inside"), "}}"].concat()),
                 "needs" => TemplatePiece::Needs(condition()?),
                 "if" => TemplatePiece::If(condition()?),
                 "elif" => TemplatePiece::Elif(Some(condition()?)),
@@ -79,8 +88,9 @@ impl ParagraphTemplate {
         Self(vec![TemplatePiece::Fact(key.to_owned())])
     }
 
-    pub fn is_empty(&self) -> bool {
-        matches!(&self.0[..], [TemplatePiece::Literal(literal)] if literal.trim().is_empty())
+    /// Returns the paragraph's text, if it has no tags.
+    pub fn as_literal(&self) -> Option<&str> {
+        if let [TemplatePiece::Literal(literal)] = &self.0[..] { Some(literal) } else { None }
     }
 
     /// Lists the keys of the facts that the paragraph quotes or tests.

@@ -6,6 +6,7 @@
 use super::{
     ClickTarget, Lesson, Question,
     expression::{Facts, SetAside, is_within},
+    markdown_parser::as_plain_line,
     paragraph_template::ParagraphTemplate,
     stop_facts::{JOB_SECTIONS, StopFacts},
 };
@@ -197,7 +198,9 @@ impl Lesson {
                 let from = question.from.as_ref().map(|from| from.value(&after)).transpose()?;
                 AnswerForm::Direction(from.and_then(|from| from.as_number()).map(|from| from.value))
             }
-            None if !question.choices.is_empty() => AnswerForm::Choice(render_all(&prose.choices, &before)?),
+            None if !question.choices.is_empty() => {
+                AnswerForm::Choice(render_all(&prose.choices, &before)?.into_iter().map(as_plain_line).collect())
+            }
             None if question.right.is_some() || key.as_ref().and_then(Value::as_number).is_some() => AnswerForm::Number,
             None => AnswerForm::RevealOnly,
         };

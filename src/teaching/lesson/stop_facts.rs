@@ -6,7 +6,7 @@ use super::{
     expression::{Expression, Facts, SetAside, is_within},
 };
 use crate::{
-    base::{Language, Problem, Value, text},
+    base::{Language, Problem, Value, limits, text},
     engine::{
         session::Snapshot,
         setup::{Setup, dotted_keys},
@@ -144,6 +144,7 @@ impl Lesson {
         keys: impl Iterator<Item = &'a String>,
     ) -> Result<Vec<String>, Problem> {
         let mut ids = BTreeSet::new();
+        let mut total = 0;
         for key in keys {
             let mut pending = vec![key.as_str()];
             let mut budget = MAX_FACTS;
@@ -161,6 +162,10 @@ impl Lesson {
                     }
                     other => ids.extend(other.map(|(id, _)| id.to_owned())),
                 }
+            }
+            total += MAX_FACTS - budget;
+            if total > limits::STOP_FACTS {
+                return Err(Problem::new(text!("problem-too-many-facts", limit = limits::STOP_FACTS)));
             }
         }
         Ok(ids.into_iter().collect())

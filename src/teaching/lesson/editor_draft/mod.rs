@@ -3,28 +3,36 @@
 //! The files are cut into one section for each stop. Whatever is not edited stays exactly as its author wrote it,
 //! comments included.
 
-use super::{Lesson, PLAN_FILE, prose_file};
+mod choices;
+mod edited_course;
+mod list_merge;
+mod merge;
+mod repair;
+mod section;
+mod stop_text;
+#[cfg(test)]
+mod tests;
+mod text_merge;
+mod typed_markdown;
+
+pub use choices::{choice_conditions, fixed_choices};
+pub use edited_course::EditedCourse;
+pub use merge::merge_course_texts;
+pub use repair::repair_course;
+pub use section::DraftSection;
+pub use stop_text::{RemovedParts, TypedText};
+pub use typed_markdown::plain_characters;
+
+use super::{CourseTexts, Lesson, PLAN_FILE, markdown_parser::paragraphs, prose_file};
 use crate::{
-    base::{Language, Problem, files, limits, text, toml_file},
+    base::{Language, Problem, files::PackedCourse, limits, number, text, toml_file},
     engine::setup::{FORMAT, Setup, dotted_keys},
 };
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 use toml::{Table, Value, de::DeTable};
-use toml_edit::{DocumentMut, Item, TableLike};
-
-/// Markdown that cannot be parsed yet is kept in a comment between these, after the last version that could.
-const UNFINISHED: [&str; 2] = ["\n\n<!-- unfinished\n", "\n-->"];
-
-/// The part of a lesson's files that comes before the first stop, or the part that belongs to one stop.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct DraftSection {
-    plan: String,
-    /// This is empty for a stop that has no prose of its own.
-    prose: BTreeMap<Language, String>,
-}
 
 /// A lesson's files, cut into sections. A draft need not be a valid lesson.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,97 +40,6 @@ pub struct Draft {
     pub folder: PathBuf,
     pub head: DraftSection,
     pub stops: Vec<DraftSection>,
-}
-
-/// Converts a value to one that is written on a single line.
-fn inline_item(value: &Value) -> Item {
-    value.to_string().parse::<toml_edit::Value>().map(Item::from).unwrap_or_default()
-}
-
-/// Converts a table to dotted keys, one level deep. Any other value is written on a single line.
-fn dotted_item(value: &Value) -> Item {
-    match value {
-        Value::Table(table) if !table.is_empty() => {
-            let mut dotted = toml_edit::Table::from_iter(table.iter().map(|(key, value)| (key, inline_item(value))));
-            dotted.set_dotted(true);
-            dotted.into()
-        }
-        _ => inline_item(value),
-    }
-}
-
-/// Sets a dotted key of a table, or removes it if `item` is `None`.
-fn set_in(table: &mut dyn TableLike, key: &str, item: Option<Item>) {
-    if let Some((outer, inner)) = key.split_once('.') {
-        let mut dotted = toml_edit::Table::new();
-        dotted.set_dotted(true);
-        if let Some(outer) = table.entry(outer).or_insert(dotted.into()).as_table_like_mut() {
-            set_in(outer, inner, item);
-        }
-    } else if let Some(item) = item {
-        table.insert(key, item);
-    } else {
-        table.remove(key);
-    }
-}
-
-impl DraftSection {
-    /// Makes the section of a stop with these keys and no prose.
-    pub fn stop(keys: &Table) -> Self {
-        let mut section = Self { plan: "[[stop]]\n".to_owned(), ..Self::default() };
-        for (key, value) in keys {
-            section.set(key, Some(value));
-        }
-        section
-    }
-
-    /// Makes a section that has only a stop's prose. `source` starts with the stop's heading.
-    pub fn from_prose(language: Language, source: &str) -> Self {
-        Self { prose: [(language, source.trim_end().to_owned())].into(), ..Self::default() }
-    }
-
-    /// Sets or removes a dotted key.
-    pub fn set(&mut self, key: &str, value: Option<&Value>) {
-        let Ok(mut document) = self.plan.parse::<DocumentMut>() else { return };
-        let item = if key.contains('.') { value.map(inline_item) } else { value.map(dotted_item) };
-        match document.get_mut("stop").and_then(Item::as_array_of_tables_mut).and_then(|stops| stops.get_mut(0)) {
-            Some(stop) => set_in(stop, key, item),
-            None => set_in(document.as_table_mut(), key, item),
-        }
-        self.plan = document.to_string();
-    }
-
-    pub fn keys(&self) -> Table {
-        let all = toml_file::parse(&self.plan).unwrap_or_default();
-        dotted_keys::get(&all, "stop.0").and_then(Value::as_table).cloned().unwrap_or(all)
-    }
-
-    /// Returns the title, and the Markdown under it as it was last typed.
-    pub fn prose(&self, language: Language) -> (&str, &str) {
-        let source = self.prose.get(&language).map_or("", String::as_str);
-        let (heading, rest) = source.split_once('\n').unwrap_or((source, ""));
-        let title = heading.trim_start().trim_start_matches('#');
-        let typed = rest.split_once(UNFINISHED[0]).and_then(|(_, typed)| typed.strip_suffix(UNFINISHED[1]));
-        (
-            title.strip_prefix(char::is_whitespace).unwrap_or(title),
-            typed.unwrap_or(rest.strip_prefix('\n').unwrap_or(rest)),
-        )
-    }
-
-    pub fn set_prose(&mut self, language: Language, title: &str, markdown: &str) {
-        self.prose.insert(language, format!("## {title}\n\n{markdown}"));
-    }
-
-    /// Stores Markdown that cannot be parsed, and keeps the last version that could.
-    pub fn set_unfinished_prose(&mut self, language: Language, markdown: &str) {
-        let source = self.prose.entry(language).or_default();
-        source.truncate(source.find(UNFINISHED[0]).unwrap_or(source.len()));
-        source.extend([UNFINISHED[0], &markdown.replace("-->", "->"), UNFINISHED[1]]);
-    }
-
-    pub fn has_prose(&self) -> bool {
-        !self.prose.is_empty()
-    }
 }
 
 impl Draft {
@@ -157,13 +74,30 @@ impl Draft {
             stops.insert(0, DraftSection { plan: format!("{}\n", plan.trim_end()), prose });
             rest = before;
         }
-        let prose = lesson.prose.iter().map(|(&language, prose)| (language, prose.head.clone())).collect();
+        let prose =
+            lesson.prose.iter().map(|(&language, prose)| (language, prose.head.trim_end().to_owned())).collect();
         let head = DraftSection { plan: format!("{}\n", rest.trim_end()), prose };
         Ok(Self { folder: lesson.folder.clone().unwrap_or_default(), head, stops })
     }
 
+    fn from_texts(folder: &Path, texts: &CourseTexts) -> Result<Self, Problem> {
+        Self::from_lesson(&Lesson::from_texts(folder, texts)?)
+    }
+
     pub fn languages(&self) -> Vec<Language> {
-        self.head.prose.keys().copied().collect()
+        self.head.languages()
+    }
+
+    /// Gives every section each language that any of them has. What is added is blank, so that readers see the words
+    /// of another language.
+    pub fn fill_languages(&mut self) {
+        let all = BTreeSet::from_iter(self.stops.iter().chain([&self.head]).flat_map(DraftSection::languages));
+        for language in all {
+            self.head.prose.entry(language).or_insert_with(|| "#".to_owned());
+            for stop in self.stops.iter_mut().filter(|stop| stop.has_prose()) {
+                stop.add_language(language);
+            }
+        }
     }
 
     /// Chooses which of the draft's languages to edit, for someone whose interface is in `language`.
@@ -175,19 +109,19 @@ impl Draft {
             .unwrap_or(language)
     }
 
-    pub fn set_title(&mut self, language: Language, title: &str) {
-        let head = self.head.prose.entry(language).or_default();
-        let others = head.lines().filter(|line| !line.starts_with('#'));
-        *head = others.fold(format!("# {title}"), |head, line| head + "\n" + line);
+    pub fn title(&self, language: Language) -> &str {
+        let head = self.head.prose.get(&language).map_or("", String::as_str);
+        let line = title_line(head).map_or("", |line| head[line].trim_start().trim_start_matches('#'));
+        line.strip_prefix(char::is_whitespace).unwrap_or(line)
     }
 
-    /// Makes a stop that has the same prose in each language.
-    pub fn new_stop(&self, keys: &Table, title: &str, markdown: &str) -> DraftSection {
-        let mut section = DraftSection::stop(keys);
-        for language in self.languages() {
-            section.set_prose(language, title, markdown);
+    pub fn set_title(&mut self, language: Language, title: &str) {
+        let head = self.head.prose.entry(language).or_default();
+        let line = format!("# {}", plain_characters(title).replace('\n', " "));
+        match title_line(head) {
+            Some(old) => head.replace_range(old, &line),
+            None => head.insert_str(0, &format!("{line}\n\n")),
         }
-        section
     }
 
     /// Copies a stop of any lesson, with its prose, question and controls, so that the copy does not depend on that
@@ -215,16 +149,25 @@ impl Draft {
         keys.extend(inherited.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))));
         let mut section = DraftSection::stop(&keys);
         if plan.exercise.is_none() {
-            section.prose = self
-                .languages()
-                .into_iter()
-                .map(|language| (language, lesson.stop_prose(stop, language).source.trim_end().to_owned()))
-                .collect();
+            section.prose = self.copy_prose(lesson, stop);
         }
         if !plan.page {
             section.set("setup", Some(&self.stop_setup(&lesson.state_as_authored(stop, state)?)?));
         }
         Ok(section)
+    }
+
+    /// Returns a stop's prose in the languages that this draft's readers would see it in.
+    fn copy_prose(&self, lesson: &Lesson, stop: usize) -> BTreeMap<Language, String> {
+        let written = |language| (language, lesson.stop_prose(stop, language).source.trim_end().to_owned());
+        let available: Vec<Language> = lesson.origin_lesson(stop).languages().collect();
+        let mut wanted = self.languages();
+        if wanted.iter().any(|&language| !lesson.stop_prose(stop, language).fallback_languages.is_empty()) {
+            wanted.clone_from(&available);
+        } else if wanted.iter().any(|language| available.contains(language)) {
+            wanted.retain(|language| available.contains(language));
+        }
+        wanted.into_iter().map(written).collect()
     }
 
     /// Returns the `setup` table that makes a stop of this draft open as `state`.
@@ -254,37 +197,36 @@ impl Draft {
         [plan].into_iter().chain(self.languages().into_iter().map(markdown_file)).collect()
     }
 
-    /// Reads the draft as a lesson, and fails if that lesson is not valid.
-    pub fn to_lesson(&self) -> Result<Lesson, Problem> {
-        let files = self.files();
-        let read = |path: &Path| files.iter().find(|(name, _)| path.ends_with(name)).map(|(_, text)| Ok(text.clone()));
-        let lesson = Lesson::read(&self.folder, Some(self.folder.clone()), &read)?;
-        lesson.validate()?;
-        Ok(lesson)
+    /// Packs the text files alone.
+    pub fn pack(&self) -> PackedCourse {
+        PackedCourse(self.files().into_iter().map(|(name, text)| (name.into(), text.into_bytes())).collect())
     }
 
-    /// Writes the files that have changed. If one cannot be written, the others are restored.
-    pub fn save(&self) -> Result<(), Problem> {
-        let mut changes = Vec::new();
-        for (name, new) in self.files() {
-            let path = self.folder.join(name);
-            let old = files::version(&path).map(|_| files::read_text(&path, limits::SETUP_BYTES)).transpose()?;
-            if old.as_ref() != Some(&new) {
-                changes.push((path, old, new));
-            }
-        }
-        files::make_folder(&self.folder)?;
-        let result = changes.iter().try_for_each(|(path, _, new)| files::write(path, new.as_bytes()));
-        if result.is_err() {
-            for (path, old, _) in &changes {
-                if let Some(old) = old {
-                    // The first error is the one to report, so a failure to restore is ignored.
-                    let _ = files::write(path, old.as_bytes());
-                }
-            }
-        }
-        result
+    fn texts(&self) -> CourseTexts {
+        self.files().into_iter().collect()
     }
+
+    /// Reads the draft as a lesson, and fails if that lesson is not valid.
+    pub fn to_lesson(&self) -> Result<Lesson, Problem> {
+        let texts = self.texts();
+        if let Some((name, _)) = texts.iter().find(|(_, text)| text.len() as u64 > limits::SETUP_BYTES) {
+            let cause = text!("problem-file-too-large", megabytes = number::count(limits::SETUP_BYTES >> 20));
+            return Err(Problem::new(cause).in_file(&self.folder.join(name)));
+        }
+        Lesson::from_texts(&self.folder, &texts)
+    }
+
+    /// Reads a lesson that has this draft's head, and `stop` as its only stop.
+    fn lesson_of(&self, stop: &DraftSection) -> Result<Lesson, Problem> {
+        let mut alone = Self { folder: self.folder.clone(), head: self.head.clone(), stops: vec![stop.clone()] };
+        alone.fill_languages();
+        alone.to_lesson()
+    }
+}
+
+/// Finds the line that gives the lesson its title, in what comes before the first stop.
+fn title_line(head: &str) -> Option<std::ops::Range<usize>> {
+    paragraphs(head).into_iter().rfind(|paragraph| paragraph.title().is_some()).map(|paragraph| paragraph.span)
 }
 
 impl Lesson {
