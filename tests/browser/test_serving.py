@@ -34,6 +34,10 @@ CACHED_URLS = """async () => {
     const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
     return (await Promise.all(opened.map((cache) => cache.keys()))).flat().map((request) => request.url);
 }"""
+IS_WORKER_IN_CHARGE = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    return !!navigator.serviceWorker.controller && !registration.installing && !registration.waiting;
+}"""
 QUICK_TIMEOUTS = (
     "const set = setTimeout; window.setTimeout = (action, delay) => set(action, delay > 10000 ? 1000 : delay)"
 )
@@ -64,10 +68,8 @@ def visit(page: Page, url: str) -> str:
 
 def wait_until_cached(page: Page, urls: set[str]) -> None:
     """Waits until the origin's caches hold exactly these files, and a service worker is in charge."""
-    for _ in range(600):
-        if set(page.evaluate(CACHED_URLS)) == urls and page.evaluate(
-            "navigator.serviceWorker.controller?.state == 'activated'"
-        ):
+    for _ in range(300):
+        if set(page.evaluate(CACHED_URLS)) == urls and page.evaluate(IS_WORKER_IN_CHARGE):
             return
         page.wait_for_timeout(100)
     raise AssertionError(f"The caches hold {page.evaluate(CACHED_URLS)}")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, WebError
 
 from tools.browser.tab import TIMEOUT_SECONDS, Tab
 
@@ -50,10 +50,15 @@ class Device:
             locale=language,
         )
         self.context.set_default_timeout(TIMEOUT_SECONDS * 1000)
-        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.context.on("weberror", self._record_error)
         self.before_load(f"window.pixelstepInspector = {json.dumps({'skipsPainting': not paints})}")
         if not has_service_workers:
             self.before_load("delete Navigator.prototype.serviceWorker")
+
+    def _record_error(self, error: WebError) -> None:
+        # Firefox reports a request that failed in a service worker as if it were an exception of the page.
+        if "A ServiceWorker intercepted the request" not in error.error.message:
+            self.errors.append(str(error.error))
 
     def before_load(self, script: str) -> None:
         """Runs a script in each page that is loaded from now on, before the page's own."""

@@ -5,7 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from playwright.sync_api import Browser, Playwright, ProxySettings
+from playwright.sync_api import Browser, Page, Playwright, ProxySettings
 
 from tools.browser.server import INSECURE_HOST
 
@@ -48,6 +48,11 @@ def find_program(*names: str) -> str:
         if path := shutil.which(name):
             return path
     raise FileNotFoundError(f"{names[0]} is not on the path")
+
+
+def is_chromium(page: Page) -> bool:
+    browser = page.context.browser
+    return browser is not None and browser.browser_type.name == "chromium"
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from urllib.parse import unquote, urljoin
 
 from playwright.sync_api import FilePayload, JSHandle, Page
 
+from tools.browser.launch import is_chromium
 from tools.browser.touch import TouchScreen
 from tools.browser.widget import Label, Point, Widget
 
@@ -46,6 +47,14 @@ PICK_UP = """(files) => {
 }"""
 DROP = """(canvas, dataTransfer) =>
     canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }))"""
+WATCH_DOWNLOAD_LINKS = """() => {
+    window.downloadedFile = undefined;
+    HTMLAnchorElement.prototype.click = function () {
+        HTMLElement.prototype.click.call(this);
+        const bytes = fetch(this.href).then((response) => response.bytes());
+        bytes.then((bytes) => (window.downloadedFile = [this.download, bytes.toBase64()]));
+    };
+}"""
 # Lets a script, in place of the app, handle the next copy or paste.
 FILL_CLIPBOARD = """(text) => addEventListener("copy", (event) => {
     event.clipboardData.setData("text/plain", text);
@@ -292,7 +301,14 @@ class Tab:
     def download(self) -> Iterator[DownloadedFile]:
         """Catches the download that the block starts. The file is filled in when the block ends."""
         file = DownloadedFile()
-        with self.page.expect_download() as download:
+        if is_chromium(self.page):
+            with self.page.expect_download() as download:
+                yield file
+            file.name = download.value.suggested_filename
+            file.data = download.value.path().read_bytes()
+        else:
+            # Firefox gives the download of a blob no id, without which Playwright does not report it.
+            self.page.evaluate(WATCH_DOWNLOAD_LINKS)
             yield file
-        file.name = download.value.suggested_filename
-        file.data = download.value.path().read_bytes()
+            file.name, encoded = self.wait_until(lambda: self.page.evaluate("window.downloadedFile"))
+            file.data = base64.b64decode(encoded)

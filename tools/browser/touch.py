@@ -5,6 +5,7 @@ from typing import Literal
 
 from playwright.sync_api import Page
 
+from tools.browser.launch import is_chromium
 from tools.browser.widget import Point
 
 Phase = Literal["touchStart", "touchMove", "touchEnd"]
@@ -29,10 +30,8 @@ class TouchScreen:
     """Chromium is given real input. Firefox offers Playwright none, so there the page is sent the events."""
 
     def __init__(self, page: Page) -> None:
-        browser = page.context.browser
-        is_chromium = browser is not None and browser.browser_type.name == "chromium"
         self.page = page
-        self.session = page.context.new_cdp_session(page) if is_chromium else None
+        self.session = page.context.new_cdp_session(page) if is_chromium(page) else None
 
     def send(self, phase: Phase, fingers: Sequence[Point]) -> None:
         if self.session is None:
