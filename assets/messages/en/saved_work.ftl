@@ -37,7 +37,7 @@ attempts = Your attempts ({$count})
 
 ## Code that was taken out of a document
 
-set-aside = Code that you set aside
+set-aside = Code that you set aside ({$count})
     .start-again = Start again
     .row = {$part}, {$lines ->
         [1] 1 line

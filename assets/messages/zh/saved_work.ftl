@@ -34,7 +34,7 @@ attempts = 练习记录（{$count}）
 
 ## Code that was taken out of a document
 
-set-aside = 以前写的代码
+set-aside = 以前写的代码（{$count}）
     .start-again = 从头再写
     .row = {$part}，{$lines} 行
     .delete = 永久删除这段代码？

@@ -12,7 +12,7 @@ use crate::{
     engine::setup::student_code,
     scene::student_code::CodePart,
 };
-use egui::{RichText, Ui};
+use egui::{CollapsingHeader, RichText, Ui};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let code = &cx.state.document.setup().code;
@@ -22,6 +22,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     if code.log.is_some() && ui.button(cx.message(id!("coding-end-log"))).clicked() {
         cx.act(CodeEditorAction::RemoveLog);
+    }
+    let count = cx.state.progress.code_set_aside().count();
+    if count > 0 {
+        CollapsingHeader::new(cx.localize(&text!("set-aside", count = count)))
+            .id_salt("set aside")
+            .show_unindented(ui, |ui| code_set_aside(ui, cx));
     }
     if let Some((part, _)) = cx.state.snapshot.scene.as_ref().and_then(|scene| scene.code.stepped()) {
         ui.separator();
@@ -33,7 +39,6 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     if has_code && ui.button(cx.message(id!("coding-diagnose"))).clicked() {
         cx.act(DiagnosisAction::CheckCode);
     }
-    code_set_aside(ui, cx);
 }
 
 fn part_buttons(ui: &mut Ui, cx: &mut Cx, part: CodePart) {
@@ -56,11 +61,8 @@ fn part_buttons(ui: &mut Ui, cx: &mut Cx, part: CodePart) {
 /// Lists the code that the student has set aside, to return to or to delete.
 fn code_set_aside(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
-    for (index, code) in state.progress.code_set_aside().enumerate() {
-        if index == 0 {
-            ui.separator();
-            widgets::caption(ui, cx, cx.message(id!("set-aside")));
-        }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for code in state.progress.code_set_aside() {
         let part = Text::named("set-aside", <&str>::from(code.part));
         let item = SavedItem {
             title: cx.localize(&text!("set-aside.row", part = part, lines = code.source.lines().count())),

@@ -20,7 +20,7 @@ use crate::{
     base::id,
     exhibit::Tone,
 };
-use egui::{Align, Align2, Area, Button, Frame, Id, Label, Layout, Margin, Order, Panel, RichText, Ui, vec2};
+use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
 /// Shows a bar across the window, or only a small button in a corner while an audience is watching.
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -31,10 +31,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let mut is_clicked = false;
     if cx.state.preferences.presenting {
         let text = RichText::new(cx.message(id!("unsaved.short"))).size(cx.theme.min_size).color(color);
-        let corner = Area::new(Id::unique("unsaved work")).order(Order::Middle).fade_in(false);
-        corner.anchor(Align2::RIGHT_BOTTOM, vec2(-2.0, -2.0)).show(ui.ctx(), |ui| {
-            is_clicked = ui.add(Button::new(text).small().fill(tint)).on_hover_text(cause).clicked();
-        });
+        let frame = Frame::new().fill(cx.theme.page).inner_margin(Margin::symmetric(12, 1));
+        Panel::bottom("unsaved work in a lecture").resizable(false).show_separator_line(false).frame(frame).show(
+            ui,
+            |ui| {
+                ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                    is_clicked = ui.add(Button::new(text).small().fill(tint)).on_hover_text(cause).clicked();
+                });
+            },
+        );
     } else {
         let frame = Frame::new().fill(tint).inner_margin(Margin::symmetric(12, 4));
         Panel::top("unsaved work").resizable(false).show_separator_line(false).frame(frame).show(ui, |ui| {

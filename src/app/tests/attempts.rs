@@ -15,6 +15,7 @@ use crate::{
     },
     base::{Conventions, toml_file},
     engine::setup::student_code,
+    open_by_name,
     scene::student_code::CodePart,
     teaching::{
         assignment::StudentWork,
@@ -22,7 +23,20 @@ use crate::{
         progress::Progress,
     },
 };
-use std::fs;
+use std::{fs, path::Path};
+use tempfile::TempDir;
+
+/// The text of a stop that is quick to render, which the first lesson is not.
+pub fn small_stop() -> String {
+    open_by_name::open("scanline:5", &[]).unwrap().to_text(Path::new(""))
+}
+
+/// A folder in which the app starts at that stop.
+pub fn new_home() -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("last.toml"), small_stop()).unwrap();
+    home
+}
 
 /// A lighting function that can be told from others by `label`.
 pub fn labelled_code(label: &str) -> String {
@@ -45,7 +59,7 @@ impl Headless {
 
 #[test]
 fn easy_hard_another_one_and_reopening_erase_nothing() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let practise = || ExerciseAction::practise(exercise::by_id("perspective").unwrap(), Conventions::default());
     let mut screen = open_with_home(home.path());
     screen.act(practise());
@@ -84,7 +98,7 @@ fn easy_hard_another_one_and_reopening_erase_nothing() {
 
 #[test]
 fn an_attempt_is_opened_from_the_index_and_deleted_only_after_a_question() {
-    let mut screen = Headless::open("tour");
+    let mut screen = Headless::open("scanline:5");
     screen.offscreen.context.enable_accesskit();
     let click_icon = |screen: &mut Headless, label: &str| {
         let nodes = &screen.offscreen.tree.as_ref().unwrap().nodes;
@@ -112,7 +126,7 @@ fn an_attempt_is_opened_from_the_index_and_deleted_only_after_a_question() {
 
 #[test]
 fn each_attempt_in_code_keeps_its_code() {
-    let mut screen = Headless::open("tour:2");
+    let mut screen = Headless::open("scanline:5");
     screen.act(lighting_exercise());
     assert!(!screen.active().answers().is_begun());
     screen.retype(CodePart::Light, &labelled_code("mine"));
@@ -120,16 +134,15 @@ fn each_attempt_in_code_keeps_its_code() {
     screen.act(ExerciseAction::SetLevel(Difficulty::Hard));
     assert!(!screen.lighting_code().unwrap().contains("mine"));
     screen.act(ExerciseAction::SetLevel(Difficulty::Easy));
-    screen.act(LessonAction::OpenFirstLesson);
+    screen.act(FileAction::Open("scanline:5".to_owned()));
     screen.act(lighting_exercise());
     assert_eq!(screen.lighting_code(), Some(labelled_code("mine").as_str()));
 }
 
 #[test]
 fn going_back_to_our_lighting_keeps_the_students_code() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let mut screen = open_with_home(home.path());
-    screen.act(FileAction::Open("phong:1".to_owned()));
     screen.set("view.explore", true);
     screen.act(CodeEditorAction::AddCode(CodePart::Light));
     screen.retype(CodePart::Light, &labelled_code("first"));
@@ -146,6 +159,7 @@ fn going_back_to_our_lighting_keeps_the_students_code() {
     screen.use_path(FilePurpose::Open, file);
     screen.click_text("Start again");
     assert_eq!(screen.lighting_code(), Some(student_code::template(CodePart::Light)));
+    screen.click_text("Code that you set aside (3)");
     screen.click_text("Lighting, 3 lines");
     assert_eq!(screen.lighting_code(), Some(labelled_code("first").as_str()));
     screen.retype(CodePart::Light, &labelled_code("fourth"));
@@ -160,7 +174,7 @@ fn released_progress_opens_whole() {
     let progress: Progress = toml_file::parse_as(source).unwrap();
     assert_eq!(toml::to_string(&progress).unwrap().parse::<toml::Table>(), source.parse());
 
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     fs::write(home.path().join("progress.toml"), source).unwrap();
     let mut screen = open_with_home(home.path());
     assert!(screen.active().work().student == "Ada" && screen.active().answers().typed_in(0) == "12");

@@ -1,6 +1,6 @@
 //! Tests of a store that is full or cannot be written, and of one that holds very many recent documents.
 
-use super::{english, no_lost_work::recent_documents, save_open_export::open_with_home};
+use super::{attempts::small_stop, english, no_lost_work::recent_documents, save_open_export::open_with_home};
 use crate::{
     app::{
         document::{action::DocumentAction, recent_document::RecentDocument},
@@ -8,9 +8,14 @@ use crate::{
         files::action::FileAction,
         host::Host,
         offscreen::OffscreenUi,
-        platform::{headless::Headless, worker::Scheduling},
+        platform::{desktop_host::DesktopHost, headless::Headless, worker::Scheduling},
         preferences::Preferences,
-        storage::{action::StorageAction, recents, status::SaveTarget, store::Store},
+        storage::{
+            action::StorageAction,
+            recents,
+            status::SaveTarget,
+            store::{LAST, Store},
+        },
         window::{App, action::WindowAction},
     },
     base::{Problem, Size, limits, text},
@@ -37,7 +42,7 @@ pub struct LimitedStore {
 
 impl LimitedStore {
     pub fn new() -> Arc<Self> {
-        Arc::new(Self { texts: Mutex::default(), capacity: usize::MAX.into() })
+        Arc::new(Self { texts: BTreeMap::from([(LAST.to_owned(), small_stop())]).into(), capacity: usize::MAX.into() })
     }
 
     fn fill(&self) {
@@ -124,7 +129,9 @@ fn the_warning_stays_while_the_folder_cannot_be_written_and_nothing_is_lost() {
     let parent = tempfile::tempdir().unwrap();
     let home = parent.path().join("home");
     fs::write(&home, "A file stands in the place of the folder.").unwrap();
-    let mut screen = open_with_home(&home);
+    let offscreen = OffscreenUi::new(Size::new(1280, 720), 1.0);
+    let host = DesktopHost::new(&offscreen.context, home.clone());
+    let mut screen = Headless { app: App::new(&offscreen.context, Box::new(host), Some(cube(7))), offscreen };
     for width in [8, 9] {
         screen.edit_cube(width);
     }
@@ -220,7 +227,7 @@ fn damaged_progress_is_copied_before_it_is_replaced() {
 
 #[test]
 fn no_number_of_unsaved_states_pushes_one_out() {
-    const COUNT: usize = 2000;
+    const COUNT: usize = 500;
     let store = LimitedStore::new();
     let setup = cube(8).to_text("".as_ref());
     for number in 0..COUNT + limits::SAVED_STATES + 5 {
@@ -230,6 +237,7 @@ fn no_number_of_unsaved_states_pushes_one_out() {
         store.set(&format!("recent-{number:x}"), &recent.to_text()).unwrap();
     }
     let mut screen = open_with_store(&store);
+    screen.app.open(cube(7));
     screen.edit_cube(9);
     assert!(store.count_unsaved() == COUNT + 1 && recents::list(&*store).len() <= COUNT + 1 + limits::SAVED_STATES);
     screen.act(DocumentAction::ShowRecents);

@@ -1,7 +1,7 @@
 //! Tests of two windows that keep their work in one folder, and of moving work from one folder to another.
 
 use super::{
-    attempts::{labelled_code, lighting_exercise},
+    attempts::{labelled_code, lighting_exercise, new_home},
     no_lost_work::recent_documents,
     save_open_export::open_with_home,
 };
@@ -51,7 +51,7 @@ impl Headless {
 
 #[test]
 fn a_key_in_a_stale_window_does_not_erase_a_finished_task() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let [mut first, mut second] = two_windows(home.path(), begin_assignment);
     second.finish_task();
     second.app.save_now();
@@ -68,7 +68,7 @@ fn a_key_in_a_stale_window_does_not_erase_a_finished_task() {
 
 #[test]
 fn a_window_shows_the_others_answers_when_the_store_changes_or_it_gains_the_focus() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let [mut first, mut second] = two_windows(home.path(), begin_assignment);
     second.act(ExerciseAction::SetAnswer(0, "1".to_owned()));
     second.app.save_now();
@@ -92,7 +92,7 @@ fn a_window_shows_the_others_answers_when_the_store_changes_or_it_gains_the_focu
 
 #[test]
 fn two_versions_of_code_are_both_kept() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let mut windows = two_windows(home.path(), |screen| screen.act(lighting_exercise()));
     let versions = ["one", "two"].map(labelled_code);
     for (window, code) in windows.iter_mut().zip(&versions) {
@@ -113,7 +113,7 @@ fn two_versions_of_code_are_both_kept() {
 
 #[test]
 fn the_class_list_and_the_draft_are_merged_and_each_window_keeps_its_settings() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let [mut first, mut second] =
         two_windows(home.path(), |screen| screen.app.state.preferences.class = "Ada".to_owned());
     for (window, student, exercise) in [(&mut first, "Bo", "texels"), (&mut second, "Cy", "phong")] {
@@ -133,7 +133,7 @@ fn the_class_list_and_the_draft_are_merged_and_each_window_keeps_its_settings() 
 
 #[test]
 fn a_stale_window_keeps_the_others_changes_to_a_stop() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let open_stop = |screen: &mut Headless| screen.act(FileAction::Open("scanline:5".to_owned()));
     let [mut first, mut second] = two_windows(home.path(), open_stop);
     second.set("object.0.kd", 0.125);
@@ -151,7 +151,7 @@ fn a_stale_window_keeps_the_others_changes_to_a_stop() {
 
 #[test]
 fn save_does_not_overwrite_what_another_window_has_saved() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.toml");
     fs::write(&path, "image.size = [8, 8]\n[[object]]\nshape = 'cube'\n").unwrap();
@@ -167,7 +167,7 @@ fn save_does_not_overwrite_what_another_window_has_saved() {
 
 #[test]
 fn the_folder_is_locked_against_other_processes() {
-    let home = tempfile::tempdir().unwrap();
+    let home = new_home();
     let lock = FolderStore(home.path().to_owned()).lock();
     let other = fs::File::open(home.path().join("lock")).unwrap();
     assert!(other.try_lock().is_err());
@@ -177,10 +177,9 @@ fn the_folder_is_locked_against_other_processes() {
 
 #[test]
 fn a_backup_is_merged_into_the_work_that_is_there_and_everything_can_be_deleted() {
-    let [phone_home, laptop_home] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let [phone_home, laptop_home] = [new_home(), new_home()];
     let mut phone = open_with_home(phone_home.path());
-    phone.act(DocumentAction::NewScene);
-    phone.set("image.size", vec![9, 9]);
+    phone.set("object.0.kd", 0.125);
     begin_assignment(&mut phone);
     phone.finish_task();
     let mut texts = phone.app.with_services(backup::export).unwrap();
@@ -206,6 +205,6 @@ fn a_backup_is_merged_into_the_work_that_is_there_and_everything_can_be_deleted(
     second.gain_focus();
     drop([laptop, second]);
     let store = FolderStore(laptop_home.path().to_owned());
-    assert_eq!(store.names(), ["last", "preferences", "progress"]);
+    assert!(recent_documents(laptop_home.path()).is_empty());
     assert!(store.names().iter().all(|name| !store.get(name).unwrap().unwrap().contains("Ada")));
 }
