@@ -42,8 +42,13 @@ impl Draft {
         (title, typed): (&str, &str),
         removed: &mut RemovedParts,
     ) -> TypedText {
-        let typed = self.stops[stop].keeping_untranslated_question(language, typed);
-        let (markdown, problem) = self.storable(&self.stops[stop], &typed);
+        let section = &self.stops[stop];
+        let (mut markdown, problem) = self.storable(section, typed);
+        let mut typed = typed.to_owned();
+        if let Some(restored) = section.with_untranslated_question(language, &markdown) {
+            typed.clone_from(&restored);
+            markdown = restored;
+        }
         let one_line = plain_characters(title).replace('\n', " ");
         self.stops[stop].set_text(language, &one_line, &markdown, removed);
         TypedText { title: title.to_owned(), markdown: typed, problem }
@@ -82,19 +87,19 @@ impl DraftSection {
 
     /// Puts back the markers of a question that has words only in other languages. Whoever replaces the text of this
     /// language does not mean to delete a question that they cannot see.
-    fn keeping_untranslated_question(&self, language: Language, typed: &str) -> String {
+    fn with_untranslated_question(&self, language: Language, typed: &str) -> Option<String> {
         let is_written = |language| {
             let all = paragraphs(self.markdown(language));
             all.iter().any(|paragraph| paragraph.role == ParagraphRole::Question && !is_unwritten(paragraph.words))
         };
         let is_deleted = self.has_key("question") && split_at_question(typed).1.is_empty();
         if !is_deleted || is_written(language) || !self.languages().into_iter().any(is_written) {
-            return typed.to_owned();
+            return None;
         }
-        match paragraphs(typed).iter().find(|paragraph| strip_marker(paragraph.source).is_some()) {
+        Some(match paragraphs(typed).iter().find(|paragraph| strip_marker(paragraph.source).is_some()) {
             Some(marked) => format!("{}?\n{}", &typed[..marked.span.start], &typed[marked.span.start..]),
             None => format!("{typed}\n\n{}", split_at_question(self.markdown(language)).1),
-        }
+        })
     }
 
     /// Gives the stop the question that it had `earlier`, or else a blank one, in every language that has none.

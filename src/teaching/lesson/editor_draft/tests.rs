@@ -190,6 +190,8 @@ fn a_key_survives_erasing_by_letters_and_cutting_the_whole_text() {
     for length in (0..erased.len()).rev() {
         retype(&mut draft, Language::ENGLISH, &format!("? Which\n( ) one{}\n( ) three", &erased[..length]));
     }
+    retype(&mut draft, Language::ENGLISH, "```\ncode\n\n? Which\n( ) one\n( ) three");
+    assert_eq!(choices_seen(&draft, 1, Language::ENGLISH).len(), 2);
     retype(&mut draft, Language::ENGLISH, "");
     assert!(draft.to_lesson().unwrap().stops()[1].question.is_none());
     retype(&mut draft, Language::ENGLISH, "? Which\n( ) one\n( ) three");

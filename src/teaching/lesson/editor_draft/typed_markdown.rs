@@ -15,9 +15,19 @@ pub fn plain_characters(typed: &str) -> String {
 }
 
 /// Returns the Markdown to store, and the reason why some of its tags are shown as they were typed, if any are.
-/// `has_let` tells whether the stop defines a fact such as `let.area`.
-pub fn storable_markdown(typed: &str, has_let: impl Fn(&str) -> bool) -> (String, Option<Problem>) {
-    let closed = close_open_blocks(plain_characters(typed));
+/// `has_key` tells whether the stop has a key such as `question` or `let.area`.
+pub fn storable_markdown(typed: &str, has_key: impl Fn(&str) -> bool) -> (String, Option<Problem>) {
+    let plain = plain_characters(typed);
+    let mut closed = close_open_blocks(plain.clone());
+    // A block of code that has just been begun above the question must not swallow it.
+    if has_key("question")
+        && split_at_question(&closed).1.is_empty()
+        && let Some(start) = first_question_mark(&plain)
+        && closed != plain
+    {
+        let [body, question] = [&plain[..start], &plain[start..]].map(|part| close_open_blocks(part.to_owned()));
+        closed = close_open_blocks(format!("{body}\n\n{question}"));
+    }
     let mut markdown = closed.clone();
     let mut first_problem = None;
     for paragraph in paragraphs(&closed).iter().rev() {
@@ -26,7 +36,7 @@ pub fn storable_markdown(typed: &str, has_let: impl Fn(&str) -> bool) -> (String
         if paragraph.role == ParagraphRole::Heading {
             source.insert(0, '#');
         }
-        if let Err(problem) = check_tags(&source, &has_let) {
+        if let Err(problem) = check_tags(&source, &has_key) {
             source = escape_tags(&source);
             first_problem = Some(problem);
         }
@@ -35,10 +45,17 @@ pub fn storable_markdown(typed: &str, has_let: impl Fn(&str) -> bool) -> (String
     (markdown, first_problem)
 }
 
-fn check_tags(paragraph: &str, has_let: impl Fn(&str) -> bool) -> Result<(), Problem> {
+/// The offset of the first line that starts like a question, whatever it is inside.
+fn first_question_mark(markdown: &str) -> Option<usize> {
+    let is_question = |line: &str| matches!(strip_marker(line), Some((ParagraphRole::Question, _)));
+    let start = markdown.split_inclusive('\n').take_while(|line| !is_question(line)).map(str::len).sum();
+    (start < markdown.len()).then_some(start)
+}
+
+fn check_tags(paragraph: &str, has_key: impl Fn(&str) -> bool) -> Result<(), Problem> {
     for key in ParagraphTemplate::parse(paragraph)?.keys() {
         let fact = key.trim_start_matches("before.").trim_start_matches("now.");
-        if fact.starts_with("let.") && !has_let(fact) {
+        if fact.starts_with("let.") && !has_key(fact) {
             return Err(Problem::new(text!("problem-let-unknown", key = fact)));
         }
     }
