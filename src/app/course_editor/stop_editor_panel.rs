@@ -57,7 +57,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
         }
         section(ui, cx, id!("key-notes"), |ui, cx| {
             let mut notes = plan.notes.clone();
-            let field = TextEdit::multiline(&mut notes).hint_text(cx.message(id!("write.notes-hint"))).desired_rows(2);
+            let field = TextEdit::multiline(&mut notes)
+                .id_salt("notes")
+                .hint_text(cx.message(id!("write.notes-hint")))
+                .desired_rows(2);
             let response = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
             widgets::name_field(ui, &response, cx.message(id!("key-notes")));
             if response.changed() {
@@ -107,8 +110,8 @@ fn text_fields(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor, lesson: &Lesson,
     for text in text_warnings(cx, problem, &format!("{title}{markdown}")) {
         warning(ui, cx, text);
     }
-    if let Some(&other) = prose.fallback_languages.first() {
-        widgets::hint(ui, cx, cx.localize(&text!("write.fallback", language = text!("language-name").localize(other))));
+    if !prose.fallback_languages.is_empty() {
+        widgets::hint(ui, cx, cx.message(id!("write.fallback")));
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;

@@ -135,10 +135,16 @@ fn distinct_title(cx: &Cx, lesson: &Lesson, own: &[OwnCourse]) -> String {
     }
 }
 
+/// In a narrow list the buttons go under the title, which would otherwise have no room.
 fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, own: &[OwnCourse]) {
-    let open = LessonAction::OpenStop(Arc::clone(lesson), 0);
-    ui.allocate_ui_with_layout(vec2(ui.available_width() - 10.0, 32.0), Layout::right_to_left(Align::Center), |ui| {
+    let size = vec2(ui.available_width() - 10.0, 32.0);
+    let is_narrow = size.x < 480.0;
+    if is_narrow {
+        title_button(ui, cx, lesson, own, size.x);
+    }
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
+        let open = LessonAction::OpenStop(Arc::clone(lesson), 0);
         if ui.button(cx.message(id!("present"))).clicked() {
             cx.change_preferences(|preferences| preferences.presenting = true);
             cx.act(open.clone());
@@ -146,19 +152,25 @@ fn row(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, own: &[OwnCourse]) {
         }
         let label = if lesson.writable_folder().is_some() { id!("outline") } else { id!("course-copy") };
         if ui.button(cx.message(label)).clicked() {
-            cx.act(open.clone());
+            cx.act(open);
             cx.act(CourseEditorAction::ShowOutline);
         }
-        let count = RichText::new(cx.localize(&text!("courses.stops", count = lesson.stops().len())))
-            .size(cx.theme.small_size)
-            .color(cx.theme.muted);
-        let button = Button::selectable(false, (distinct_title(cx, lesson, own), Atom::grow(), count)).truncate();
-        let mut response = ui.add(button.min_size(vec2(ui.available_width(), 28.0)));
-        if let Some(folder) = &lesson.folder {
-            response = response.on_hover_text(folder.display().to_string());
-        }
-        if response.clicked() {
-            cx.act(open);
+        if !is_narrow {
+            title_button(ui, cx, lesson, own, ui.available_width());
         }
     });
+}
+
+fn title_button(ui: &mut Ui, cx: &mut Cx, lesson: &Arc<Lesson>, own: &[OwnCourse], width: f32) {
+    let count = RichText::new(cx.localize(&text!("courses.stops", count = lesson.stops().len())))
+        .size(cx.theme.small_size)
+        .color(cx.theme.muted);
+    let button = Button::selectable(false, (distinct_title(cx, lesson, own), Atom::grow(), count)).truncate();
+    let mut response = ui.add(button.min_size(vec2(width, 28.0)));
+    if let Some(folder) = &lesson.folder {
+        response = response.on_hover_text(files::plain_path(folder).display().to_string());
+    }
+    if response.clicked() {
+        cx.act(LessonAction::OpenStop(Arc::clone(lesson), 0));
+    }
 }

@@ -155,7 +155,7 @@ impl DraftSection {
         }
     }
 
-    /// Whether the `( )` lines of the question are choices. A question that is answered otherwise may show them as text.
+    /// Whether the `( )` lines of the question are choices. Another kind of question may show them as text.
     pub(super) fn takes_choices(&self) -> bool {
         let has_lines = self.languages().iter().any(|&language| !listed_choices(self.markdown(language)).is_empty());
         self.has_key("question") && !self.has_key("question.click") && (!self.choices().is_empty() || !has_lines)

@@ -19,8 +19,8 @@ use std::{
 };
 use toml::{Value, toml};
 
-/// Rewrites the text files of a damaged course, and returns the subfolder in which the old ones are kept. Returns `None`
-/// if the course is not damaged.
+/// Rewrites the text files of a damaged course, and returns the subfolder in which the old ones are kept. Returns
+/// `None` if the course is not damaged.
 pub fn repair_course(folder: &Path) -> Result<Option<PathBuf>, Problem> {
     let texts = read_course_texts(folder)?;
     let Err(problem) = Lesson::from_texts(folder, &texts) else { return Ok(None) };
