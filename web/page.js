@@ -151,8 +151,8 @@ function showSelectableText(text, style) {
     };
   }
   if (selectable.value != text) selectable.value = text;
-  selectable.style.cssText = `position: fixed; box-sizing: border-box; margin: 0; padding: 0; border: 0; outline: none;
-    resize: none; word-break: break-all; font-family: monospace; ${style}`;
+  selectable.style.cssText = `position: fixed; box-sizing: border-box; margin: 0; padding: 8px 10px; border: 0;
+    border-radius: 8px; outline: none; resize: none; word-break: break-all; font-family: monospace; ${style}`;
 }
 
 function hideSelectableText() {

@@ -6,6 +6,7 @@
 
 use crate::{
     app::{
+        dialog::Dialog,
         document::{action::DocumentAction, recent_document::RecentDocument, state::TrackedFile},
         exercise::action::ExerciseAction,
         files::action::FileAction,
@@ -146,6 +147,11 @@ impl<H: TabHistory> Address<H> {
     /// Opens whatever the user has gone to. Call it before each frame.
     pub fn follow_user(&mut self, app: &mut App) {
         let Some(entry) = self.history.take_arrival() else { return };
+        // On a phone, Back is a swipe from the edge. Like a stray click, it must not discard what is typed in a dialog.
+        if entry.note.is_some() && app.state.dialog().is_some_and(Dialog::holds_typed_text) {
+            self.history.push(self.recorded.entry());
+            return;
+        }
         open_entry(app, &entry);
         // This replaces a share string, so that a reload does not undo later changes, and a name that opened nothing.
         self.recorded = Shown::of(&app.state);

@@ -40,7 +40,8 @@ pub fn keep_up_with_store(state: &mut State, services: &mut Services) {
         let due = *state.saving.retry_at.get_or_insert(now + RETRY_SECONDS);
         services.context.request_repaint_after_secs((due - now) as f32);
     }
-    services.host.set_has_unsaved_work(state.saving.has_failures());
+    let is_typing_in_dialog = state.dialog().is_some_and(Dialog::holds_typed_text);
+    services.host.set_has_unsaved_work(state.saving.has_failures() || is_typing_in_dialog);
 }
 
 /// Tries again to save whatever is waiting. Each place reports to the status how that ends.

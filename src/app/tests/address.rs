@@ -4,6 +4,7 @@ use super::failing_store::{LimitedHost, LimitedStore};
 use crate::{
     app::{
         action::Action,
+        dialog::Dialog,
         document::action::DocumentAction,
         exercise::action::ExerciseAction,
         files::action::FileAction,
@@ -13,6 +14,7 @@ use crate::{
             address::{self, Address, Entry, TabHistory},
             headless::Headless,
         },
+        window::action::WindowAction,
     },
     base::{Conventions, Size},
     engine::setup::{Setup, share_string},
@@ -193,6 +195,19 @@ fn a_shared_copy_of_a_stop_and_the_readers_own_version_are_separate_entries() {
     assert_eq!(diffuse(&tab), Some(0.125.into()));
     tab.go(1);
     assert_eq!(diffuse(&tab), Some(0.25.into()));
+}
+
+#[test]
+fn back_does_not_discard_what_is_typed_in_a_dialog() {
+    let mut tab = Tab::open(&LimitedStore::new(), "scanline:1");
+    tab.act(LessonAction::NextStop);
+    tab.act(WindowAction::OpenDialog(Dialog::Vertices(Default::default())));
+    tab.screen.paste("(4, 17)");
+    tab.go(-1);
+    assert!(tab.screen.visible_text().contains("(4, 17)") && tab.fragment() == "scanline:2");
+    tab.act(WindowAction::CloseDialog);
+    tab.go(-1);
+    assert_eq!(tab.screen.app.stop(), "scanline:1");
 }
 
 #[test]
