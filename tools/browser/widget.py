@@ -53,7 +53,7 @@ class Widget:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
-        rects = {name: fields[name] and Rect(*fields[name]) for name in ("rect", "visible_rect")}
+        rects: dict[str, Any] = {name: fields[name] and Rect(*fields[name]) for name in ("rect", "visible_rect")}
         return cls(**fields | rects)
 
     def has_label(self, label: Label) -> bool:
