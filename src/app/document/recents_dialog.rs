@@ -39,7 +39,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut RecentsDialog, host: &dyn Hos
     let per_row = ((ui.available_width() + 8.0) / (CARD_SIZE.x + 8.0)).max(1.0) as usize;
     let row_count = entries.len().div_ceil(per_row);
     let mut earlier_cards = std::mem::take(cards);
-    let scroll_area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    let scroll_area =
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
     scroll_area.show_rows(ui, CARD_SIZE.y, row_count, |ui, rows| {
         for row in entries.chunks(per_row).skip(rows.start).take(rows.len()) {
             ui.horizontal(|ui| {
