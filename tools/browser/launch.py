@@ -9,12 +9,15 @@ from playwright.sync_api import Browser, Page, Playwright, ProxySettings
 
 from tools.browser.server import INSECURE_HOST
 
+Preferences = dict[str, str | float | bool]
+
+DIRECT_HOSTS = f"127.0.0.1,{INSECURE_HOST}"
 BROWSERS = ["chromium", "firefox"]
 CHROMIUM_FLAGS = [
     # WebGL is emulated, so that no GPU is needed.
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
-    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -22,15 +25,15 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
     "--force-prefers-reduced-motion",
 ]
-FIREFOX_PREFERENCES: dict[str, str | float | bool] = {
+FIREFOX_PREFERENCES: Preferences = {
     "network.dns.localDomains": INSECURE_HOST,
     "dom.w3c_touch_events.enabled": 1,
     "ui.prefersReducedMotion": 1,
     # The optimising compiler would keep a core busy for longer than a test lasts.
     "javascript.options.wasm_optimizingjit": False,
-    # Firefox must not go round the proxy when it is refused.
-    "network.proxy.allow_bypass": False,
-    "network.proxy.failover_direct": False,
+    # The rest keep Firefox from looking up names and fetching things of its own.
+    "network.dns.native-is-localhost": True,
+    "network.dns.native_https_query": False,
     "network.trr.mode": 5,
     "network.dns.disablePrefetch": True,
     "network.captive-portal-service.enabled": False,
@@ -41,6 +44,20 @@ FIREFOX_PREFERENCES: dict[str, str | float | bool] = {
     "media.gmp-manager.url": "",
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
+
+
+def firefox_proxy(port: int) -> Preferences:
+    """Playwright's own option would set the proxy only after Firefox has started and made its first requests."""
+    return {
+        "network.proxy.type": 1,
+        "network.proxy.http": "127.0.0.1",
+        "network.proxy.http_port": port,
+        "network.proxy.ssl": "127.0.0.1",
+        "network.proxy.ssl_port": port,
+        "network.proxy.no_proxies_on": DIRECT_HOSTS,
+        "network.proxy.allow_bypass": False,
+        "network.proxy.failover_direct": False,
+    }
 
 
 def find_program(*names: str) -> str:
@@ -60,10 +77,9 @@ def launch(playwright: Playwright, name: str) -> Iterator[Browser]:
     # Whatever is not meant for the test's server goes to a proxy at this socket, which refuses it by not listening.
     with socket.socket() as dead_end:
         dead_end.bind(("127.0.0.1", 0))
-        proxy = ProxySettings(
-            server=f"http://127.0.0.1:{dead_end.getsockname()[1]}", bypass=f"127.0.0.1,{INSECURE_HOST}"
-        )
+        port = dead_end.getsockname()[1]
         if name == "chromium":
+            proxy = ProxySettings(server=f"http://127.0.0.1:{port}", bypass=DIRECT_HOSTS)
             program = find_program("chromium")
             browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS, proxy=proxy)
         else:
@@ -71,8 +87,7 @@ def launch(playwright: Playwright, name: str) -> Iterator[Browser]:
             browser = playwright.firefox.launch(
                 channel="moz-firefox",
                 executable_path=find_program("firefox-esr", "firefox"),
-                firefox_user_prefs=FIREFOX_PREFERENCES,
-                proxy=proxy,
+                firefox_user_prefs=FIREFOX_PREFERENCES | firefox_proxy(port),
             )
         with closing(browser):
             yield browser
