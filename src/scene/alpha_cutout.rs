@@ -7,10 +7,11 @@ use std::ops::Range;
 /// The most cells that an object's polygons are divided into. A cell is one texel, or a block of texels if there would
 /// be more than this.
 const MAX_CELLS: f64 = (1 << 21) as f64;
-/// Pieces overlap so that rounding leaves no crack between them. They do so by this fraction of a cell, or by
-/// [`TRIANGLE_OVERLAP`] of the triangle if that is less.
-const CELL_OVERLAP: f64 = 0.01;
-const TRIANGLE_OVERLAP: f64 = 0.0005;
+/// Pieces overlap, so that snapping their vertices to 1/256 pixel leaves no crack between them. They do so by this
+/// fraction of the triangle's extent, which is enough once the triangle is a few pixels across.
+const OVERLAP: f64 = 0.0005;
+/// The most that they overlap, as a fraction of a cell.
+const MAX_OVERLAP: f64 = 0.25;
 
 /// Says where a surface exists, and which material it has there.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,7 +87,7 @@ impl AlphaMask {
             self.classify(self.opacity.factor * texel, triangle.vertex_alphas)
         };
         let [s, t] = [0, 1].map(|axis| DVec3::from(at.map(|at| at[axis] - low[axis])));
-        let overlap = (count * TRIANGLE_OVERLAP).min(DVec2::splat(CELL_OVERLAP));
+        let overlap = (count * OVERLAP).min(DVec2::splat(MAX_OVERLAP));
         let mut pieces = Vec::new();
         for Rectangle { columns, rows, cell } in rectangles(count.x as usize, count.y as usize, cell_at) {
             let sides = [

@@ -3,7 +3,7 @@
 
 use super::Setup;
 use crate::{
-    base::{Language, color, text::MISSING},
+    base::{Language, Pixel, color, text::MISSING},
     engine::catalog::{self, Engine},
     scene::{
         Scene, Technique,
@@ -390,6 +390,20 @@ fn a_cut_out_that_is_not_exact_says_so() {
     let leaf = [("leaf.png", white_with_alphas(&[255, 0]))];
     assert!(Model::obj("map_Kd leaf.png", &leaf).with_keys("coordinates = 'plane'").warnings().contains("is ignored"));
     assert!(Model::obj("map_Kd -s 1 1000000 leaf.png", &leaf).warnings().contains("too intricate"));
+}
+
+#[test]
+fn pieces_that_are_smaller_than_a_pixel_leave_no_cracks() {
+    let glow = png_from_fn(512, 512, |x, y| {
+        let radius = (x as f32 - 256.0).hypot(y as f32 - 256.0);
+        [255, 255, 255, 255 - (radius / 2.0) as u8]
+    });
+    let model = Model::obj("map_Kd glow.png", &[("glow.png", glow)]);
+    // The square fills the whole of this view.
+    let scene = model.scene_seen_by("zbuffer", "image.size = [48, 48]\ncamera = { eye = [1.5, 1, 3.5], fov = 18 }");
+    let picture = testing::fast_path(&scene);
+    let pixels = (0..48).flat_map(|y| (0..48).map(move |x| Pixel::new(x, y)));
+    assert_eq!(pixels.filter(|&pixel| (picture.buffers)(pixel).unwrap().polygon.is_none()).count(), 0);
 }
 
 #[test]
