@@ -55,7 +55,9 @@ pub fn open(input: &str, edits: &[Edit]) -> Result<Setup, Problem> {
         let known: Vec<&str> = lesson::course().iter().map(|lesson| lesson.id.as_str()).collect();
         return Err(Problem::new(text!("problem-unknown-input", known = known.join(", "))).in_file(path));
     } else {
-        Setup::open(path)?
+        let mut setup = Setup::open(path)?;
+        setup.map_paths(&files::locate);
+        setup
     };
     catalog::check_view(&setup.view).map_err(|problem| locate_problem(problem, input))?;
 

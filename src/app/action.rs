@@ -7,6 +7,7 @@ use super::{
     gradebook::action::GradebookAction, lesson::action::LessonAction, mystery::action::MysteryAction,
     playback::action::PlaybackAction, presenter::action::PresenterAction, scene_editor::action::SceneEditorAction,
     sharing::action::SharingAction, storage::action::StorageAction, window::action::WindowAction,
+    your_work::action::YourWorkAction,
 };
 use crate::base::Problem;
 
@@ -30,6 +31,7 @@ pub enum Action {
     Sharing(SharingAction),
     Storage(StorageAction),
     Window(WindowAction),
+    YourWork(YourWorkAction),
     ShowProblem(Problem),
     /// The result of a background task that has nothing to report.
     Nothing,
@@ -64,4 +66,5 @@ impl_from! {
     Sharing(SharingAction),
     Storage(StorageAction),
     Window(WindowAction),
+    YourWork(YourWorkAction),
 }

@@ -9,6 +9,7 @@ use super::{
     scene_editor::state::VerticesDialog,
     sharing::state::ShareDialog,
     storage::status::UnsavedWorkDialog,
+    your_work::state::YourWorkDialog,
 };
 use std::path::{Path, PathBuf};
 
@@ -28,6 +29,7 @@ pub enum Dialog {
     Assignment(AssignmentDialog),
     Marks(MarksDialog),
     Recents(RecentsDialog),
+    YourWork(YourWorkDialog),
     /// The second field is the dialog to return to afterwards.
     UnsavedWork(UnsavedWorkDialog, Option<Box<Dialog>>),
     Outline(OutlineDialog),

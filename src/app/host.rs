@@ -35,6 +35,13 @@ pub trait Host {
     /// Tries again to save whatever the host has reported that it could not.
     fn retry_saving(&mut self) {}
 
+    /// Asks the system not to clear the store of its own accord. A host whose system might do so sends the answer as an
+    /// action.
+    fn request_persistence(&self) {}
+
+    /// Forgets the documents and names that it has recorded for going Back.
+    fn forget_history(&self) {}
+
     /// Called in every frame. A host whose window the app cannot keep open asks the user itself before it closes.
     fn set_has_unsaved_work(&mut self, _has_unsaved_work: bool) {}
 

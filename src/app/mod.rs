@@ -24,6 +24,7 @@ mod presenter;
 mod scene_editor;
 mod sharing;
 mod storage;
+mod your_work;
 
 // What the features share.
 mod action;

@@ -32,6 +32,8 @@ pub struct Preferences {
     pub draft: Assignment,
     /// The folder of the course that was last edited. New stops are added to it.
     pub course: Option<std::path::PathBuf>,
+    /// Whether the user has been told that their browser has not promised to keep their work.
+    pub warned_of_clearing: bool,
 }
 
 impl Default for Preferences {
@@ -49,6 +51,7 @@ impl Default for Preferences {
             class: String::new(),
             draft: Assignment::default(),
             course: None,
+            warned_of_clearing: false,
         }
     }
 }
@@ -77,6 +80,11 @@ impl Preferences {
             class: merge_parts(&base.class, &ours.class, &theirs.class, "\n"),
             draft: merge_drafts(&base.draft, &ours.draft, &theirs.draft),
             course: merge::value(&base.course, &ours.course, &theirs.course),
+            warned_of_clearing: merge::value(
+                &base.warned_of_clearing,
+                &ours.warned_of_clearing,
+                &theirs.warned_of_clearing,
+            ),
         }
     }
 

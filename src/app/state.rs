@@ -18,6 +18,7 @@ use super::{
     presenter::state::{BeatProgress, Presenter},
     scene_editor::state::SceneEditor,
     storage::status::SaveStatus,
+    your_work::state::Persistence,
 };
 use crate::{
     base::{Pixel, Problem, Text, Value},
@@ -66,6 +67,7 @@ pub struct State {
     pub preferences: Preferences,
     pub progress: Arc<Progress>,
     pub saving: SaveStatus,
+    pub persistence: Persistence,
     pub document: Document,
     pub per_document: PerDocumentState,
     /// The latest panels and step that the worker has built from the document.

@@ -68,7 +68,7 @@ fn code_set_aside(ui: &mut Ui, cx: &mut Cx) {
             title: cx.localize(&text!("set-aside.row", part = part, lines = code.source.lines().count())),
             status: RichText::new(cx.localize(&widgets::age(code.at))).color(cx.theme.muted),
             is_open: state.document.setup().student_code(code.part) == Some(&code.source),
-            delete_question: id!("set-aside.delete"),
+            delete_question: Some(id!("set-aside.delete")),
         };
         match item.show(ui, cx, (code.at, &code.source)) {
             Some(ItemRequest::Open) => cx.act(CodeEditorAction::UseCode(code.part, code.source.clone())),

@@ -11,7 +11,8 @@ use std::{
     sync::Arc,
 };
 
-fn backup_folder(services: &Services) -> PathBuf {
+/// The folder in which edits wait until they can be written to their courses.
+pub fn backup_folder(services: &Services) -> PathBuf {
     services.host.courses_folder().join("unsaved-edits")
 }
 
@@ -125,7 +126,7 @@ pub fn resume_unsaved_courses(state: &mut State, services: &Services) {
 }
 
 /// Gives up the edits that could not be written to the course in `folder`.
-pub(super) fn discard_unsaved_edits(state: &mut State, services: &mut Services, folder: &Path) -> Result<(), Problem> {
+pub fn discard_unsaved_edits(state: &mut State, services: &mut Services, folder: &Path) -> Result<(), Problem> {
     while let Some(course) = take_unsaved_course(state, folder) {
         course.discard();
     }

@@ -19,6 +19,8 @@ pub struct RecentDocument {
     /// Whether it is a stop whose changes are also in the student's progress.
     pub is_stop: bool,
     pub file: Option<TrackedFile>,
+    /// The name of the file that it had on the device that it was restored from.
+    pub title: Option<String>,
     /// The text of a setup file.
     pub setup: String,
     pub thumbnail: Option<Thumbnail>,

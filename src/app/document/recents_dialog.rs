@@ -15,7 +15,7 @@ use crate::{
             theme::{LABEL_SIZE, bold},
         },
     },
-    base::{id, text},
+    base::{files, id, text},
     engine::setup::Setup,
     teaching::lesson,
 };
@@ -72,6 +72,8 @@ fn card_title(cx: &Cx, recent: &RecentDocument) -> String {
     let setup = Setup::parse(&recent.setup).unwrap_or_default();
     if let Some(file) = &recent.file {
         file_name(&file.path)
+    } else if let Some(title) = &recent.title {
+        title.clone()
     } else if let Some(Ok((lesson, stop))) = setup.lesson.as_deref().and_then(lesson::find) {
         lesson.stop_prose(stop, cx.language).title.clone()
     } else if let Some(model) = setup.object.iter().find_map(|object| object.model.as_ref()) {
@@ -115,7 +117,7 @@ fn show_card(ui: &mut Ui, cx: &mut Cx, name: &str, card: &RecentCard) {
         ui.painter().galley(picture_rect.left_bottom() + vec2(0.0, offset), ui.painter().layout_job(job), color);
     }
     if let Some(file) = &card.recent.file {
-        response = response.on_hover_text(file.path.display().to_string());
+        response = response.on_hover_text(files::plain_path(&file.path).display().to_string());
     }
     if response.clicked() {
         cx.act(DocumentAction::OpenRecent(Arc::clone(&card.recent)));

@@ -1,6 +1,7 @@
 //! The actions that read or write files.
 
 use super::purpose::FilePurpose;
+use crate::base::files::FileSet;
 use std::{path::PathBuf, sync::Arc};
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,9 @@ pub enum FileAction {
     Open(String),
     /// These files were dropped on the window together.
     Dropped(Vec<PathBuf>),
+    /// A browser has handed over these files together, by a drop or its picker.
+    #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "a desktop gives paths"))]
+    Received(Arc<FileSet>),
     /// Saves the document to its file, or asks for a path if it has none or that file has changed.
     Save,
     /// One of the watched files has changed on disk.

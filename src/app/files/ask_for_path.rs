@@ -10,15 +10,17 @@ use std::path::{Path, PathBuf};
 pub fn ask_for_path(state: &mut State, services: &Services, purpose: FilePurpose) {
     let suggestion = suggest_path(state, services.host.as_ref(), &purpose);
     // These are asked for by other dialogs, which the user expects to come back to.
-    let returns_to_dialog =
-        matches!(purpose, FilePurpose::Write(_) | FilePurpose::AddImagePage | FilePurpose::MarkHandIns);
+    let returns_to_dialog = matches!(
+        purpose,
+        FilePurpose::Write(_) | FilePurpose::AddImagePage | FilePurpose::MarkHandIns | FilePurpose::Restore
+    );
     let parent = if returns_to_dialog { state.per_document.dialog.take() } else { None };
     state.open_dialog(Dialog::path(purpose, &suggestion, parent));
     state.dismiss_notice();
 }
 
 fn suggest_path(state: &State, host: &dyn Host, purpose: &FilePurpose) -> PathBuf {
-    let own_path = state.document.file().map(|file| file.path.as_path());
+    let own_path = state.document.file().map(|file| files::plain_path(&file.path));
     let folder = own_path.and_then(Path::parent).map_or_else(|| host.default_folder(), Path::to_owned);
     let stem = match state.document.lesson() {
         Some((lesson, stop)) => format!("{}-{}", lesson.id, stop + 1),

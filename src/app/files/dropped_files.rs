@@ -2,7 +2,7 @@
 
 use super::{purpose::FilePurpose, state::PathDialog};
 use crate::{
-    app::{course_editor::state::CourseEditor, dialog::Dialog, state::State},
+    app::{course_editor::state::CourseEditor, dialog::Dialog, state::State, your_work::backup_file::BACKUP_EXTENSION},
     base::{Problem, files, text},
     scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
     teaching::{assignment::marking::HandIn, diagnosis},
@@ -10,7 +10,7 @@ use crate::{
 use std::path::{Path, PathBuf};
 
 /// The extensions of files that are of use only to a model that refers to them.
-const COMPANION_EXTENSIONS: [&str; 2] = ["mtl", "bin"];
+pub(super) const COMPANION_EXTENSIONS: [&str; 2] = ["mtl", "bin"];
 
 pub enum DropMeaning {
     /// The path that the open path dialog is asking for.
@@ -37,6 +37,9 @@ pub fn interpret(state: &State, paths: &[PathBuf]) -> Option<DropMeaning> {
         }
         let path = find_by_extension(paths, &purpose.extensions()).unwrap_or(first);
         return Some(DropMeaning::AnswerToDialog(purpose.clone(), path));
+    }
+    if let Some(path) = find_by_extension(paths, &[BACKUP_EXTENSION]) {
+        return Some(DropMeaning::Use(FilePurpose::Restore, path));
     }
     if matches!(state.dialog(), Some(Dialog::Marks(_))) || paths.iter().any(|path| HandIn::exist_at(path)) {
         return Some(DropMeaning::HandIns);

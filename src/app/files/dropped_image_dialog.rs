@@ -3,13 +3,13 @@
 use super::{action::FileAction, purpose::FilePurpose};
 use crate::{
     app::{ui_context::Cx, widgets},
-    base::id,
+    base::{files, id},
 };
 use egui::Ui;
 use std::path::Path;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, path: &Path) {
-    widgets::hint(ui, cx, path.display().to_string());
+    widgets::hint(ui, cx, files::plain_path(path).display().to_string());
     let mut choices = if cx.state.visible_course_editor().is_some() {
         vec![
             (id!("dropped-image.words"), FilePurpose::InsertImage),

@@ -5,6 +5,7 @@ use super::{
     ask_for_path::ask_for_path,
     dropped_files::{self, DropMeaning},
     purpose::FilePurpose,
+    receive::receive_files,
     reload::reload_files,
     save_and_export::{export_to_file, save_document, write_file, write_output_file},
 };
@@ -27,6 +28,7 @@ use crate::{
         scene_editor::handler::{add_model, set_texture_map},
         services::{Services, TaskScope},
         state::State,
+        your_work::{backup_file::BACKUP_EXTENSION, handler::restore_backup},
     },
     base::{
         Problem,
@@ -67,6 +69,10 @@ pub fn handle_file_action(state: &mut State, services: &mut Services, action: Fi
         FileAction::UsePath(purpose, path) => confirm_path(state, services, purpose, &path)?,
         FileAction::Open(name) => open_named(state, services, &name)?,
         FileAction::Dropped(paths) => accept_dropped_files(state, services, paths)?,
+        FileAction::Received(arrival) => {
+            let paths = receive_files(state, services, &arrival)?;
+            accept_dropped_files(state, services, paths)?;
+        }
         FileAction::Save => match state.document.file().filter(|file| !file.has_changed()).cloned() {
             Some(file) => confirm_path(state, services, FilePurpose::Save, &file.path)?,
             None => ask_for_path(state, services, FilePurpose::Save),
@@ -90,6 +96,7 @@ fn confirm_path(state: &mut State, services: &mut Services, purpose: FilePurpose
 fn use_path(state: &mut State, services: &mut Services, purpose: FilePurpose, path: PathBuf) -> Result<(), Problem> {
     match purpose {
         FilePurpose::Open if files::extension(&path) == GLSL_EXTENSION => open_glsl_file(state, &path),
+        FilePurpose::Restore => restore_backup(state, services, &path),
         FilePurpose::Open => open_named(state, services, &path.to_string_lossy()),
         FilePurpose::Compare => compare_with(state, services, path.to_string_lossy().into_owned()),
         FilePurpose::CheckHomework => check_homework_file(state, services, path),
@@ -110,6 +117,9 @@ fn use_path(state: &mut State, services: &mut Services, purpose: FilePurpose, pa
 }
 
 fn open_named(state: &mut State, services: &mut Services, name: &str) -> Result<(), Problem> {
+    if files::extension(Path::new(name)) == BACKUP_EXTENSION {
+        return restore_backup(state, services, Path::new(name));
+    }
     match open_by_name::classify(name, state.preferences.conventions) {
         NamedInput::Assignment(assignment) => {
             handle_exercise_action(state, services, ExerciseAction::Begin(assignment?))
@@ -161,7 +171,7 @@ fn compare_with(state: &State, services: &mut Services, name: String) -> Result<
 
 fn accept_dropped_files(state: &mut State, services: &mut Services, paths: Vec<PathBuf>) -> Result<(), Problem> {
     let Some(meaning) = dropped_files::interpret(state, &paths) else { return Ok(()) };
-    // In a browser, the dropped files have just replaced any earlier files of the same names.
+    // A file that the scene lacked, or an older version of one, must not be taken from a cache.
     services.worker.send(SessionCommand::ReloadFiles);
     // The path dialog and the marks dialog take the files that are meant for them. Any other drop closes the dialog.
     if !matches!(meaning, DropMeaning::AnswerToDialog(..) | DropMeaning::HandIns) {

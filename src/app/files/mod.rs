@@ -8,6 +8,7 @@ pub mod export_format;
 pub mod handler;
 pub mod path_dialog;
 pub mod purpose;
+mod receive;
 mod reload;
 mod save_and_export;
 pub mod state;

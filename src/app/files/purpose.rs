@@ -2,7 +2,7 @@
 
 use super::export_format::{ExportFormat, PrintedSide};
 use crate::{
-    app::course_editor::action::CourseTemplate,
+    app::{course_editor::action::CourseTemplate, your_work::backup_file::BACKUP_EXTENSION},
     base::{MessageId, files, id},
     scene::{
         formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
@@ -41,6 +41,8 @@ pub enum FilePurpose {
     Write(OutputFile),
     /// A folder of hand-ins, or a file of them.
     MarkHandIns,
+    /// A file with all of a user's work.
+    Restore,
 }
 
 /// A file that is to be written, with a name to suggest for it.
@@ -88,6 +90,7 @@ impl FilePurpose {
             Self::Export(..) => id!("file-export"),
             Self::Write(_) => id!("file-deliver"),
             Self::MarkHandIns => id!("file-mark"),
+            Self::Restore => id!("file-restore"),
         }
     }
 
@@ -116,7 +119,7 @@ impl FilePurpose {
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::Open => [
-                &["toml", files::COURSE_EXTENSION, HAND_IN_EXTENSION, GLSL_EXTENSION],
+                &["toml", files::COURSE_EXTENSION, HAND_IN_EXTENSION, GLSL_EXTENSION, BACKUP_EXTENSION],
                 MODEL_EXTENSIONS,
                 IMAGE_EXTENSIONS,
             ]
@@ -124,6 +127,7 @@ impl FilePurpose {
             Self::CheckHomework => diagnosis::EXTENSIONS.to_vec(),
             Self::AddModel => MODEL_EXTENSIONS.to_vec(),
             Self::TextureMap(_) | Self::InsertImage | Self::AddImagePage => IMAGE_EXTENSIONS.to_vec(),
+            Self::Restore => vec![BACKUP_EXTENSION],
             Self::Save => vec!["toml"],
             Self::Compare => [&["toml"], MODEL_EXTENSIONS].concat(),
             Self::AddStop | Self::NewCourse(_) | Self::MarkHandIns => Vec::new(),

@@ -14,9 +14,13 @@ use crate::{
         state::{State, Zoom},
     },
     base::{Problem, files, id, limits, text},
+    engine::setup::Setup,
     teaching::lesson::PLAN_FILE,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 /// A browser is only handed a file, and never says whether it has saved it.
 fn is_download(services: &Services) -> bool {
@@ -26,8 +30,17 @@ fn is_download(services: &Services) -> bool {
 pub fn write_file(state: &mut State, services: &Services, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     services.host.write_file(path, bytes)?;
     let message = if is_download(services) { id!("file-downloading") } else { id!("file-written") };
-    state.show_info(text!(message, file = path.display().to_string()));
+    state.show_info(text!(message, file = files::plain_path(path).display().to_string()));
     Ok(())
+}
+
+/// Names a browser's files as they are named on the user's disk, unless two of them could then not be told apart.
+fn with_plain_paths(mut setup: Setup) -> Setup {
+    let paths = BTreeSet::from_iter(setup.files());
+    if BTreeSet::from_iter(paths.iter().map(|path| files::plain_path(path))).len() == paths.len() {
+        setup.map_paths(&|path| files::plain_path(path).to_owned());
+    }
+    setup
 }
 
 /// Saves the document as a setup file. If the file exists, its comments and layout are kept.
@@ -35,9 +48,12 @@ pub fn save_document(state: &mut State, services: &mut Services, path: &Path) ->
     if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PLAN_FILE)) {
         return Err(Problem::new(text!("problem-over-lesson")).in_file(path));
     }
+    // In a browser the user knows the document's file by its plain name.
+    let own_file = state.document.file().map(|file| file.path.clone()).filter(|own| files::plain_path(own) == path);
+    let path = own_file.as_deref().unwrap_or(path);
     let exists = files::version(path).is_some();
     let old_text = if exists { files::read_text(path, limits::SETUP_BYTES)? } else { String::new() };
-    let text = state.document.setup_with_cursor().to_text_over(files::folder_of(path), &old_text);
+    let text = with_plain_paths(state.document.setup_with_cursor()).to_text_over(files::folder_of(path), &old_text);
     write_file(state, services, path, text.as_bytes())?;
     if !is_download(services) {
         state.document.set_unsaved(false);

@@ -20,6 +20,4 @@ pub mod process;
 pub mod speaker_notes_window;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
-#[cfg(target_arch = "wasm32")]
-mod web_storage;
 pub mod worker;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{document::recent_document::RecentDocument, state::State},
-    base::Problem,
+    base::{Problem, files},
 };
 use std::{
     collections::BTreeMap,
@@ -68,6 +68,10 @@ impl Saver {
             }
         }
         if let Some(document) = &sent.last {
+            // A browser stores only the files that saved work needs, and so never a hand-in.
+            for path in document.paths() {
+                files::keep(&path);
+            }
             match writer.write(store, LAST, &document.setup_text()) {
                 Ok(()) => drop(lock(&self.mailbox).last.take_if(|waiting| waiting == document)),
                 Err(problem) => result = result.and(Err(problem)),

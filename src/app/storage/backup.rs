@@ -36,13 +36,19 @@ pub fn export(state: &mut State, services: &mut Services) -> Result<StoredTexts,
     Ok(texts)
 }
 
-/// Merges exported texts into the work that is here. It succeeds only if the result has been stored.
-pub fn restore(state: &mut State, services: &mut Services, texts: &StoredTexts) -> Result<(), Problem> {
+/// Reads the shared part of some exported texts. It fails if any of that is damaged.
+pub fn read_shared(texts: &StoredTexts) -> Result<SharedState, Problem> {
     let mut reader = TextReader { get: &|name| texts.get(name).cloned().map(Ok), damaged: Vec::new() };
     let restored = SharedState::read(&mut reader);
-    if let Some((name, problem)) = reader.damaged.pop() {
-        return Err(problem.in_file(Path::new(name)));
+    match reader.damaged.pop() {
+        Some((name, problem)) => Err(problem.in_file(Path::new(name))),
+        None => Ok(restored),
     }
+}
+
+/// Merges exported texts into the work that is here. It succeeds only if the result has been stored.
+pub fn restore(state: &mut State, services: &mut Services, texts: &StoredTexts) -> Result<(), Problem> {
+    let restored = read_shared(texts)?;
     let earlier = SharedState::of(state);
     SharedState::merged(&SharedState::default(), &earlier, &restored).apply_to(state);
     follow_saved_attempt(state, &earlier.progress);

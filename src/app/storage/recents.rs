@@ -10,7 +10,11 @@ use crate::{
     engine::{setup::Setup, timeline::Anchor},
     teaching::progress::unix_millis,
 };
-use std::{cmp::Reverse, path::Path, sync::Arc};
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 const PREFIX: &str = "recent-";
 
@@ -31,7 +35,14 @@ pub struct DocumentToSave {
 
 impl DocumentToSave {
     pub(super) fn name(&self) -> String {
-        format!("{PREFIX}{}", RecentDocument::name(&self.setup, self.file.as_ref()))
+        name_for(&self.setup, self.file.as_ref())
+    }
+
+    /// Lists the files that the document refers to, and the path of its course.
+    pub(super) fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        let file = self.file.as_ref().map(|file| file.path.clone());
+        let course = self.setup.lesson.as_ref().and_then(|address| Some(address.rsplit_once(':')?.0.into()));
+        self.setup.files().into_iter().chain(file).chain(course)
     }
 
     pub(super) fn setup_text(&self) -> String {
@@ -45,10 +56,16 @@ impl DocumentToSave {
             unsaved: self.unsaved || self.file.is_none() && old.is_some_and(|old| old.unsaved),
             is_stop: self.is_stop,
             file: self.file.clone(),
+            title: old.and_then(|old| old.title.clone()),
             setup: self.setup_text(),
             thumbnail: self.thumbnail.clone().or_else(|| old?.thumbnail.clone()),
         }
     }
+}
+
+/// The name that a document is stored under.
+pub fn name_for(setup: &Setup, file: Option<&TrackedFile>) -> String {
+    format!("{PREFIX}{}", RecentDocument::name(setup, file))
 }
 
 /// Whether a recent document could have this name. The names in a backup become file names, so this is strict.

@@ -16,6 +16,7 @@ use crate::{
             theme::{LABEL_SIZE, bold},
         },
         window::action::WindowAction,
+        your_work::action::YourWorkAction,
     },
     base::id,
     exhibit::Tone,
@@ -91,6 +92,12 @@ fn ways_out(ui: &mut Ui, cx: &mut Cx) {
     let status = &cx.state.saving;
     if ui.button(cx.message(id!("unsaved.retry"))).clicked() {
         cx.act(StorageAction::Retry);
+    }
+    if ui.button(cx.message(id!("your-work.save"))).clicked() {
+        cx.act(YourWorkAction::SaveEverything);
+    }
+    if ui.button(cx.message(id!("your-work"))).clicked() {
+        cx.act(YourWorkAction::Show);
     }
     if status.is_failing(&SaveTarget::Store) {
         if ui.button(cx.message(id!("unsaved.recents"))).clicked() {

@@ -15,11 +15,13 @@ mod lesson_questions;
 mod no_lost_work;
 mod phone_layout;
 mod presenter;
+mod received_files;
 mod save_open_export;
 mod scene_editor;
 mod shared_store;
 mod sharing;
 mod translations;
+mod your_work;
 
 use super::{
     action::Action,

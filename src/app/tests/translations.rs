@@ -117,12 +117,14 @@ fn every_section_and_dialog_has_its_words() {
         FilePurpose::AddStop,
         FilePurpose::NewCourse(CourseTemplate::TitlePage),
         FilePurpose::MarkHandIns,
+        FilePurpose::Restore,
     ];
     let dialogs = [
         Dialog::Help,
         Dialog::index(),
         Dialog::Index(IndexDialog::at(IndexPage::Courses)),
         Dialog::Conventions,
+        Dialog::YourWork(Default::default()),
         Dialog::Vertices(Default::default()),
         Dialog::Assignment(Default::default()),
         Dialog::DroppedImage("a.png".into()),

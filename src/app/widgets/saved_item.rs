@@ -13,8 +13,8 @@ pub struct SavedItem {
     pub title: String,
     pub status: RichText,
     pub is_open: bool,
-    /// What the user is asked before it is deleted.
-    pub delete_question: MessageId,
+    /// What the user is asked before it is deleted. A row without a question has no bin.
+    pub delete_question: Option<MessageId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,13 @@ impl SavedItem {
         let size = vec2(ui.available_width(), target_size(ui, 28.0));
         let row = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let is_deleted = delete_button(ui, cx, self.delete_question);
+            let is_deleted = match self.delete_question {
+                Some(question) => delete_button(ui, cx, question),
+                None => {
+                    ui.add_space(size.y + ui.spacing().item_spacing.x);
+                    false
+                }
+            };
             let contents = (self.title, Atom::grow(), self.status.size(cx.theme.small_size));
             let button = Button::selectable(self.is_open, contents).truncate();
             if ui.add(button.min_size(vec2(ui.available_width(), size.y))).clicked() {

@@ -15,6 +15,7 @@ use crate::{
         storage::warning_bar,
         ui_context::Cx,
         widgets::{self, Icon},
+        your_work::your_work_dialog,
     },
     base::{MessageId, id},
 };
@@ -53,6 +54,7 @@ fn title_and_width(dialog: &Dialog) -> (MessageId, f32) {
         Dialog::UnkeptScenes(..) => (id!("unkept"), 480.0),
         Dialog::Recents(_) => (id!("recents"), 800.0),
         Dialog::UnsavedWork(..) => (id!("unsaved"), 560.0),
+        Dialog::YourWork(_) => (id!("your-work"), 600.0),
         Dialog::Conventions => (id!("conventions"), 520.0),
         Dialog::Vertices(_) => (id!("corners"), 600.0),
         Dialog::Assignment(_) => (id!("assign"), 860.0),
@@ -74,6 +76,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host, heig
         Dialog::Recents(dialog) => recents_dialog::show(ui, cx, dialog, host, (height - 30.0).min(560.0)),
         Dialog::UnsavedWork(dialog, _) => warning_bar::show_dialog(ui, cx, *dialog),
         Dialog::UnkeptScenes(dialog, _) => unkept_scenes_dialog::show(ui, cx, dialog, height),
+        Dialog::YourWork(page) => your_work_dialog::show(ui, cx, page, height.min(620.0)),
         Dialog::Conventions => conventions_dialog::show(ui, cx),
         Dialog::Vertices(dialog) => vertices_dialog::show(ui, cx, dialog),
         Dialog::Assignment(dialog) => assignment_dialog::show(ui, cx, dialog, height),

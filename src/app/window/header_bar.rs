@@ -17,6 +17,7 @@ use crate::{
             self, Icon,
             theme::{BODY_SIZE, bold},
         },
+        your_work::action::YourWorkAction,
     },
     base::{Language, id, text},
     exhibit::Edit,
@@ -193,6 +194,7 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
         vec![
             (true, id!("file-open"), ask(FilePurpose::Open)),
             (true, id!("recents"), DocumentAction::ShowRecents.into()),
+            (true, id!("your-work"), YourWorkAction::Show.into()),
             (shows_document, id!("file-save"), FileAction::Save.into()),
             (shows_document, id!("file-save-as"), ask(FilePurpose::Save)),
             (shows_document, id!("share"), SharingAction::Share(ShareSubject::Document).into()),

@@ -63,6 +63,7 @@ use super::{
     },
     ui_context::{Cx, Hovered},
     widgets::fonts,
+    your_work::handler::{handle_your_work_action, secure_storage},
 };
 use crate::{base::Problem, engine::setup::Setup, exhibit::Identity};
 use egui::{Context, Ui};
@@ -171,6 +172,7 @@ impl App {
             Action::Sharing(action) => handle_sharing_action(state, services, action),
             Action::Storage(action) => handle_storage_action(state, services, action),
             Action::Window(action) => handle_window_action(state, services, action)?,
+            Action::YourWork(action) => handle_your_work_action(state, services, action)?,
             Action::ShowProblem(problem) => return Err(problem),
             Action::Nothing => {}
         }
@@ -196,6 +198,7 @@ impl App {
         update_marks(state, services);
         services.request_panels(state);
         update_speaker_notes(state, services);
+        secure_storage(state, services);
         services.autosave(state);
     }
 

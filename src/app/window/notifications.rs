@@ -50,9 +50,9 @@ pub fn show(ui: &Ui, cx: &mut Cx, area: Rect) {
         ui.label(galley);
     };
     let progress = delayed_progress(ui, state);
-    // The path dialog shows problems itself, beside the path that caused them.
-    let is_path_dialog_open = matches!(state.dialog(), Some(Dialog::Path(..)));
-    if !is_path_dialog_open && let Some(notice) = &state.per_document.notice {
+    // These dialogs show the notice themselves, beside whatever caused it.
+    let is_shown_in_dialog = matches!(state.dialog(), Some(Dialog::Path(..) | Dialog::YourWork(_)));
+    if !is_shown_in_dialog && let Some(notice) = &state.per_document.notice {
         let (tone, message) = match notice {
             Notice::Info(message) => (Tone::Accent, cx.localize(message)),
             Notice::Problem(problem) => (Tone::Bad, problem.localize(cx.language)),

@@ -88,16 +88,3 @@ pub fn version(path: &Path) -> Option<FileVersion> {
 pub fn expand_home(typed: &Path) -> PathBuf {
     typed.to_owned()
 }
-
-/// Returns the files that have been written since the last call.
-pub fn take_changed() -> Vec<PathBuf> {
-    with_memory(|files| {
-        let mut paths = Vec::new();
-        for item in files.unstored_items() {
-            let changes = files.changes(&item);
-            paths.extend(changes.iter().map(|(path, _)| path.to_owned()));
-            files.confirm(changes);
-        }
-        paths
-    })
-}

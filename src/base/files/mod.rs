@@ -14,11 +14,11 @@ mod text_decoding;
 pub use file_set::{EncodedFiles, FileSet, name_below, read_file_set};
 pub use opened_folder::{OPENED_FOLDER, add_files, plain_path, store_apart, store_as};
 pub use packed_course::{COURSE_EXTENSION, PackedCourse, may_reach, stays_inside};
+#[cfg(target_arch = "wasm32")]
+pub use system::with_memory;
 pub use system::{
     expand_home, is_kept, keep, list_all, locate, make_folder, not_found, prefer, remove, write, write_together,
 };
-#[cfg(target_arch = "wasm32")]
-pub use system::{take_changed, with_memory};
 pub use text_decoding::{DecodedText, read_text, require_valid_text};
 
 use super::{Problem, number, text};

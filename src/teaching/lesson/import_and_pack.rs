@@ -159,11 +159,16 @@ pub fn write_new_course(folder: &Path, course: PackedCourse) -> Result<Lesson, P
     Lesson::open(folder)
 }
 
+/// Lists a course's text files and imported files. Its folder may hold other things too.
+pub fn course_files(folder: &Path) -> Vec<PathBuf> {
+    let texts = text_file_names().map(|name| folder.join(name)).filter(|path| files::version(path).is_some());
+    texts.chain(files::list_all(&folder.join(ASSET_FOLDER))).collect()
+}
+
 /// Packs a course's text files and imported files as they are, whether or not they can be read as a lesson.
 pub fn pack_folder(folder: &Path) -> Result<PackedCourse, Problem> {
-    let texts = text_file_names().map(|name| folder.join(name)).filter(|path| files::version(path).is_some());
     let mut pack = PackedCourse::default();
-    for path in texts.chain(files::list_all(&folder.join(ASSET_FOLDER))) {
+    for path in course_files(folder) {
         pack.0.insert(path.strip_prefix(folder).unwrap_or(&path).to_owned(), files::read(&path, limits::PACK_BYTES)?);
     }
     Ok(pack)

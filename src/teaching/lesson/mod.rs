@@ -28,6 +28,7 @@ mod tests;
 pub use addresses::{find, folder_name, folder_named, shadowed_folders};
 pub use built_in::{course, shipped_courses};
 pub use clicker_beats::{Beat, sweep_target};
+#[cfg(target_arch = "wasm32")]
 pub use editor_draft::merge_course_texts;
 pub use expression::{Expression, SetAside};
 pub use import_and_pack::PackNotes;

@@ -2,9 +2,10 @@
 
 use super::{
     clipboard::{self, SelectableOverlay},
-    file_transfer::{download, open_file_picker, receive},
+    file_storage::FileStorage,
+    file_transfer::{download, open_file_picker},
     inbox::Inbox,
-    page,
+    page, persistence, tab_history,
 };
 use crate::{
     app::{
@@ -14,7 +15,6 @@ use crate::{
         platform::{
             address,
             browser_store::{self, BrowserStore},
-            web_storage,
             worker::Scheduling,
         },
         preferences::Preferences,
@@ -22,16 +22,18 @@ use crate::{
         sharing::state::{CopyStatus, SelectableText},
         storage::store::Store,
     },
-    base::{Problem, files, sliced_task::SlicedTask, text},
+    base::{Problem, sliced_task::SlicedTask, text},
 };
 use std::{
     path::{Path, PathBuf},
+    rc::Rc,
     sync::Arc,
 };
 use web_sys::js_sys;
 
 pub struct WebHost {
     inbox: Inbox,
+    files: Rc<FileStorage>,
     overlay: SelectableOverlay,
     /// The window of the speaker's notes, once it has been opened.
     notes_window: Option<web_sys::Window>,
@@ -39,7 +41,7 @@ pub struct WebHost {
 
 impl WebHost {
     pub fn new(inbox: Inbox) -> Self {
-        Self { inbox, overlay: SelectableOverlay::default(), notes_window: None }
+        Self { files: FileStorage::start(&inbox), inbox, overlay: SelectableOverlay::default(), notes_window: None }
     }
 }
 
@@ -57,6 +59,18 @@ impl Host for WebHost {
         preferences.presenting = false;
     }
 
+    fn retry_saving(&mut self) {
+        self.files.retry();
+    }
+
+    fn request_persistence(&self) {
+        persistence::request_persistence(&self.inbox);
+    }
+
+    fn forget_history(&self) {
+        tab_history::forget_notes();
+    }
+
     fn set_has_unsaved_work(&mut self, has_unsaved_work: bool) {
         browser_store::ask_before_leaving(has_unsaved_work);
     }
@@ -66,27 +80,12 @@ impl Host for WebHost {
         query.is_some_and(|query| query.matches())
     }
 
-    fn external_actions(&mut self, context: &egui::Context) -> Vec<Action> {
-        let dropped = context.input(|input| input.raw.dropped_files.clone());
-        let inbox = self.inbox.clone();
-        if !dropped.is_empty() {
-            self.inbox.spawn(async move {
-                let mut received = Vec::new();
-                for file in dropped {
-                    received.push((
-                        file.path().to_owned(),
-                        file.bytes_async().await.map(Into::into).map_err(|error| error.to_string()),
-                    ));
-                }
-                receive(&inbox, received);
-            });
-        }
-        for path in files::take_changed() {
-            let inbox = self.inbox.clone();
-            self.inbox.spawn(async move {
-                web_storage::store_file(path).await.unwrap_or_else(|problem| inbox.post(Action::ShowProblem(problem)));
-            });
-        }
+    fn watch(&mut self, files: Vec<PathBuf>) {
+        self.files.watch(files);
+    }
+
+    fn external_actions(&mut self, _: &egui::Context) -> Vec<Action> {
+        self.files.catch_up();
         self.inbox.take()
     }
 

@@ -2,16 +2,19 @@
 
 mod canvas_2d;
 mod clipboard;
+mod file_database;
+mod file_storage;
 mod file_transfer;
 mod host;
 mod inbox;
 mod inspector;
 mod listeners;
 mod page;
+mod persistence;
 mod tab_history;
 mod web_app;
 
-use super::{browser_store::BrowserStore, web_storage};
+use super::browser_store::BrowserStore;
 use crate::{
     app::storage::saved_state,
     base::{Language, text},
@@ -32,8 +35,7 @@ pub fn run() -> ExitCode {
 
 /// Runs the app in the page's canvas, with WebGL where there is any, and painted on the CPU otherwise.
 async fn start() {
-    // A browser that refuses this is reported when there is a file to store.
-    drop(web_storage::load_files().await);
+    file_storage::load_files().await;
     if saved_state::load(&BrowserStore).shared.preferences.language != Language::ENGLISH {
         page::wait_for_fonts().await;
     }

@@ -4,6 +4,8 @@ use crate::app::platform::address::{Entry, TabHistory};
 use wasm_bindgen::JsValue;
 use web_sys::{History, Storage, js_sys::Math};
 
+const NOTE_PREFIX: &str = "pixelstep-history.";
+
 /// The browser's own state of an entry is only an id, and the note is stored under that id in the tab's session storage.
 /// A note changes with every edit, and browsers refuse to change the history that often.
 #[derive(Default)]
@@ -26,7 +28,7 @@ impl Position {
     }
 
     fn note_key(&self) -> Option<String> {
-        Some(format!("pixelstep-history.{}", self.id.as_ref()?))
+        Some(format!("{NOTE_PREFIX}{}", self.id.as_ref()?))
     }
 }
 
@@ -36,6 +38,15 @@ fn history() -> Option<History> {
 
 fn session_storage() -> Option<Storage> {
     web_sys::window()?.session_storage().ok()?
+}
+
+/// Removes the notes of all the entries, so that going Back shows no one's work.
+pub fn forget_notes() {
+    let Some(storage) = session_storage() else { return };
+    let keys = Vec::from_iter((0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?));
+    for key in keys.iter().filter(|key| key.starts_with(NOTE_PREFIX)) {
+        drop(storage.remove_item(key));
+    }
 }
 
 fn new_id() -> JsValue {

@@ -1,8 +1,8 @@
 //! [`WebApp`], which joins the app to the page, whichever way the canvas is painted.
 
 use super::{
-    clipboard::CopyThroughPage, host::WebHost, inbox::Inbox, inspector, listeners::add_listeners, page,
-    tab_history::BrowserHistory,
+    clipboard::CopyThroughPage, file_transfer::receive_drops, host::WebHost, inbox::Inbox, inspector,
+    listeners::add_listeners, page, tab_history::BrowserHistory,
 };
 use crate::app::{
     platform::{
@@ -27,6 +27,7 @@ impl WebApp {
         let (mut app, address) = Address::start(context, host, BrowserHistory::default());
         if let Some(window) = web_sys::window() {
             add_listeners(&window, &inbox);
+            receive_drops(&window, inbox.clone());
             app.state.is_embedded = window.location().search().is_ok_and(|query| address::asks_to_embed(&query));
         }
         let storage_events = inbox.clone();

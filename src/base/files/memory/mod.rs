@@ -153,6 +153,11 @@ impl MemoryFiles {
     pub fn locate(&self, path: &Path) -> PathBuf {
         let exists = |path: &Path| self.version(path).is_some();
         let Some(name) = path.file_name().filter(|_| !exists(path)) else { return path.to_owned() };
+        // A setup that was saved here may name a file by its whole path, which is then put after the setup's folder.
+        let tails = path.ancestors().skip(2).filter_map(|start| path.strip_prefix(start).ok());
+        if let Some(whole_path) = tails.filter(|tail| exists(tail)).last() {
+            return whole_path.to_owned();
+        }
         if let Some(preferred) = self.preferred.get(name).filter(|preferred| exists(preferred)) {
             return preferred.clone();
         }

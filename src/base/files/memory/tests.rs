@@ -100,6 +100,7 @@ fn a_setup_finds_the_model_that_came_last_and_never_guesses() {
     assert_eq!(tab.locate(named), named);
     tab.prefer(Path::new("opened-files/2/a.obj"));
     assert_eq!(tab.locate(named), Path::new("opened-files/2/a.obj"));
+    assert_eq!(tab.locate(Path::new("opened-files/9/opened-files/1/a.obj")), Path::new("opened-files/1/a.obj"));
     assert_eq!(tab.locate(Path::new("./opened-files/1/a.obj")), Path::new("./opened-files/1/a.obj"));
 }
 

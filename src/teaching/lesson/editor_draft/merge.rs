@@ -14,6 +14,7 @@ use std::{collections::BTreeSet, path::Path};
 use toml::{Table, Value};
 
 /// Merges the files of a course. Returns `None` if a version, or the result, is not a valid lesson.
+#[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "only tabs write at once"))]
 pub fn merge_course_texts(base: &CourseTexts, ours: &CourseTexts, theirs: &CourseTexts) -> Option<CourseTexts> {
     let [base, ours, theirs] = [base, ours, theirs].map(|texts| Draft::from_texts(Path::new("course"), texts).ok());
     let merged = Draft::merged([&base?, &ours?, &theirs?]);

@@ -17,6 +17,7 @@ mod typed_markdown;
 
 pub use choices::{choice_conditions, fixed_choices};
 pub use edited_course::EditedCourse;
+#[cfg(any(test, target_arch = "wasm32"))]
 pub use merge::merge_course_texts;
 pub use repair::repair_course;
 pub use section::DraftSection;

@@ -1,0 +1,35 @@
+# The page that lists, saves, restores and deletes everything that is stored.
+
+your-work = 我的数据…
+    .in-folder = 数据保存在本机的 {$folder} 中。全部存为一个文件后，可以带到别的电脑或手机上。
+    .granted = 数据只保存在此浏览器中，浏览器已承诺不会自行清除。全部存为一个文件后，可以带到别的设备上。
+    .refused = 数据只保存在此浏览器中，而浏览器没有承诺长期保留：空间不足时可能被清除，Safari 还会清除七天未访问的网站的数据。请定期备份。
+    .refused-notice = 空间不足或一周未访问时，浏览器可能清除你的数据。可在菜单的“我的数据…”中备份。
+    .save = 全部存为一个文件…
+    .file-name = 我的数据
+    .left-out = 未能存入备份：{$cause}
+    .restored = 备份中的内容已与这里原有的数据合并。
+    .progress = 学习进度与练习记录
+    .attempts = {$count} 次练习
+    .states = {$count} 个
+    .marks = 已收集的成绩
+    .hand-ins = {$count} 份作业
+    .courses = 讲稿
+    .files = 打开过的文件
+    .kilobytes = {$size} KB
+    .megabytes = {$size} MB
+    .elsewhere = 在你自己的文件夹中 · {$size}
+    .delete-course = 要永久删除这份讲稿及其图片和模型吗？
+    .delete-files = 要删除保存在这里的副本吗？用到它们的“最近的状态”将无法打开。
+    .delete-all = 全部删除…
+    .delete-all-hint = 离开公用电脑前，请删除自己的数据。
+    .delete-all-question = 要从此设备上删除学习进度、练习记录、姓名、最近的状态、成绩、讲稿和打开过的文件吗？此操作无法撤销。
+    .delete-all-but-own = 要删除学习进度、练习记录、姓名、最近的状态、成绩，以及 pixelstep 代为保存的讲稿和文件吗？此操作无法撤销。存放在你自己文件夹中的讲稿不会被删除。
+    .deleted = 数据已全部删除。请同时关闭 pixelstep 的其他窗口。
+file-restore = 从文件恢复…
+    .hint = 选择用“全部存为一个文件”生成的 .pixelstep 文件。其中的内容会与现有数据合并，不会覆盖它们。
+file-kept-as-copy = 另一个标签页同时修改了这份讲稿，两处修改无法合并。你的版本已另存为一份讲稿，可在“我的数据…”中找到。
+problem-backup-damaged = 这不是备份文件，或者文件不完整
+problem-backup-outside = 备份中有文件指向所在文件夹之外，因此没有恢复任何内容
+problem-backup-full = 备份文件最大为 {$megabytes} MB，已放不下它
+problem-not-readable = 浏览器无法读取它；如果这是文件夹，请选择其中的文件
