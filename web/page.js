@@ -36,6 +36,7 @@ export async function prepare(files) {
   const bindings = await import(heldUrls["pixelstep.js"]);
   return async (compiled) => {
     program = compiled;
+    prepareForKeyboard();
     globalThis.pixelstepPage = {
       canvas,
       showApp,
@@ -50,6 +51,24 @@ export async function prepare(files) {
     };
     await bindings.default({ module_or_path: program });
   };
+}
+
+function prepareForKeyboard() {
+  // Safari does not shrink the page for its keyboard. It shrinks only the visual viewport, and scrolls the page.
+  const fitViewport = () => {
+    document.documentElement.style.height = `${Math.round(visualViewport.height * visualViewport.scale)}px`;
+    if (visualViewport.scale == 1) scrollTo(0, 0);
+    dispatchEvent(new Event("resize"));
+  };
+  for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, fitViewport);
+
+  // All typing goes through a hidden field. Most of it is numbers and code, which a keyboard must not correct.
+  const attributes = { autocapitalize: "off", autocomplete: "off", autocorrect: "off", spellcheck: "false" };
+  new MutationObserver(() => {
+    for (const field of document.querySelectorAll("input")) {
+      for (const [name, value] of Object.entries(attributes)) field.setAttribute(name, value);
+    }
+  }).observe(document.body, { childList: true });
 }
 
 async function showApp() {

@@ -9,7 +9,7 @@ use super::{
     sharing::action::SharingAction, storage::action::StorageAction, window::action::WindowAction,
     your_work::action::YourWorkAction,
 };
-use crate::base::Problem;
+use crate::{base::Problem, teaching::lesson::LessonCommand};
 
 /// A request to change the state. It comes from the user, from the host, or from a background task that has finished.
 #[derive(Clone)]
@@ -32,6 +32,8 @@ pub enum Action {
     Storage(StorageAction),
     Window(WindowAction),
     YourWork(YourWorkAction),
+    /// Does what a command's key does. A lesson's text has buttons for these on a touch screen.
+    Command(LessonCommand),
     ShowProblem(Problem),
     /// The result of a background task that has nothing to report.
     Nothing,

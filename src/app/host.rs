@@ -9,7 +9,7 @@ use super::{
     sharing::state::{CopyStatus, SelectableText},
     storage::{autosave::Saver, store::Store},
 };
-use crate::base::{Problem, files, sliced_task::SlicedTask};
+use crate::base::{InputDevice, Problem, files, sliced_task::SlicedTask};
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -85,6 +85,11 @@ pub trait Host {
     /// The folder in which courses that arrive as links are stored.
     fn courses_folder(&self) -> PathBuf {
         self.default_folder()
+    }
+
+    /// What the user works the app with, if the platform can tell.
+    fn input_device(&self) -> Option<InputDevice> {
+        None
     }
 
     /// Whether the system asks for less motion.

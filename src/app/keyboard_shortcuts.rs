@@ -26,7 +26,7 @@ use crate::{
     step::Level,
     teaching::{
         assignment::{Assignment, StudentWork},
-        lesson::decode_shared_setup,
+        lesson::{LessonCommand, decode_shared_setup},
     },
 };
 use egui::{Event, Key, Modifiers, Ui};
@@ -191,6 +191,21 @@ const FILE_KEYS: &[Binding] = &[
 /// The bindings that work while an exercise has the screen. The others would act on a document that is out of sight.
 const AVAILABLE_IN_EXERCISE: [&str; 7] = ["index", "language", "theme", "present", "escape", "open", "help"];
 
+/// The action of the key that a lesson means by `command`, or `None` if that key does nothing at present.
+pub fn action_for_command(state: &State, command: LessonCommand) -> Option<Action> {
+    let key = match command {
+        LessonCommand::StepForward => Key::ArrowRight,
+        LessonCommand::StepBack => Key::ArrowLeft,
+        LessonCommand::Play => Key::Space,
+        LessonCommand::FirstStep => Key::Home,
+        LessonCommand::LastStep => Key::End,
+        LessonCommand::StepInto => Key::ArrowDown,
+        LessonCommand::StepOut => Key::ArrowUp,
+        LessonCommand::RunToPixel => Key::G,
+    };
+    bound_action(state, key, PLAIN)
+}
+
 /// The clicker's button that a key stands for. Some clickers send the page keys, and others the arrows.
 pub fn clicker(key: Key) -> Option<ClickerButton> {
     match key {
@@ -307,7 +322,10 @@ fn action_for_key(state: &State, focus: &KeyboardFocus, key: Key, modifiers: Mod
         return None;
     }
     // A clicker's "start the show" button sends Shift with F5 every other time.
-    let modifiers = if key == Key::F5 { PLAIN } else { modifiers };
+    bound_action(state, key, if key == Key::F5 { PLAIN } else { modifiers })
+}
+
+fn bound_action(state: &State, key: Key, modifiers: Modifiers) -> Option<Action> {
     let is_available =
         |binding: &Binding| state.exercise_on_screen().is_none() || AVAILABLE_IN_EXERCISE.contains(&binding.name);
     GROUPS

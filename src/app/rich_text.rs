@@ -1,6 +1,7 @@
 //! Draws Markdown with inline formulas. Lines are broken by the Unicode rules, so that Chinese reads properly.
 
 use super::widgets::{
+    command_button::CommandButton,
     markdown_parser::{self, Block, Inline, InlineStyle},
     math::{self, MathLayout},
     theme::{Theme, bold},
@@ -12,7 +13,7 @@ use crate::{
         text::MISSING,
     },
     scene::formats::decode_image,
-    teaching::lesson::Lesson,
+    teaching::lesson::{Lesson, LessonCommand},
 };
 use egui::{Color32, FontId, Galley, Sense, Ui, UiBuilder, WidgetInfo, pos2, vec2};
 use std::{path::PathBuf, sync::Arc};
@@ -24,17 +25,25 @@ enum InlineItem {
     Text(Arc<Galley>),
     Link(Arc<Galley>, String),
     Math(MathLayout),
+    Button(CommandButton),
 }
 
 pub fn show(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32) {
-    show_with_images(ui, theme, markdown, size, None);
+    show_in_lesson(ui, theme, markdown, size, None);
 }
 
-/// Like [`show`], but the Markdown may refer to the images of `lesson`.
-pub fn show_with_images(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, lesson: Option<&Lesson>) {
+/// Like [`show`], but the Markdown may refer to the images of `lesson`. Returns the command whose button was pressed.
+pub fn show_in_lesson(
+    ui: &mut Ui,
+    theme: &Theme,
+    markdown: &str,
+    size: f32,
+    lesson: Option<&Lesson>,
+) -> Option<LessonCommand> {
+    let mut pressed = None;
     for block in markdown_parser::parse(markdown) {
         match block {
-            Block::Paragraph(pieces) => paragraph(ui, theme, &pieces, size),
+            Block::Paragraph(pieces) => pressed = pressed.or(paragraph(ui, theme, &pieces, size)),
             Block::DisplayMath(tex) => display_formula(ui, theme, &tex, size * 1.2),
             Block::ListItem(depth, bullet, pieces) => {
                 let room = ui.available_rect_before_wrap();
@@ -46,7 +55,9 @@ pub fn show_with_images(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, l
                     &[Inline::Text(bullet, InlineStyle::default())],
                     size,
                 );
-                ui.scope_builder(UiBuilder::new().max_rect(indented), |ui| paragraph(ui, theme, &pieces, size));
+                let item =
+                    ui.scope_builder(UiBuilder::new().max_rect(indented), |ui| paragraph(ui, theme, &pieces, size));
+                pressed = pressed.or(item.inner);
                 ui.add_space(-ui.spacing().item_spacing.y);
             }
             Block::Code(code) => {
@@ -67,10 +78,11 @@ pub fn show_with_images(ui: &mut Ui, theme: &Theme, markdown: &str, size: f32, l
                 &description,
                 vec2(ui.available_width(), ui.ctx().content_rect().height() * 0.55),
             ),
-            Block::Table(rows) => table(ui, theme, &rows, size * 0.95),
+            Block::Table(rows) => pressed = pressed.or(table(ui, theme, &rows, size * 0.95)),
         }
         ui.add_space(size * 0.2);
     }
+    pressed
 }
 
 /// Shows an image centred, as large as fits `room` but at most twice its size. If it cannot be read, its name is shown.
@@ -108,13 +120,14 @@ fn texture(context: &egui::Context, path: PathBuf) -> Option<egui::TextureHandle
     found
 }
 
-fn table(ui: &mut Ui, theme: &Theme, rows: &[Vec<Vec<Inline>>], size: f32) {
+fn table(ui: &mut Ui, theme: &Theme, rows: &[Vec<Vec<Inline>>], size: f32) -> Option<LessonCommand> {
+    let mut pressed = None;
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (i, row) in rows.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
             ui.columns(row.len(), |cells| {
                 for (ui, cell) in cells.iter_mut().zip(row) {
-                    paragraph(ui, theme, cell, size);
+                    pressed = pressed.or(paragraph(ui, theme, cell, size));
                 }
             });
             ui.painter().hline(
@@ -124,6 +137,7 @@ fn table(ui: &mut Ui, theme: &Theme, rows: &[Vec<Vec<Inline>>], size: f32) {
             );
         }
     });
+    pressed
 }
 
 /// Shows a centred formula, at size `em` if that fits and otherwise smaller.
@@ -144,9 +158,9 @@ pub fn display_formula(ui: &mut Ui, theme: &Theme, tex: &str, em: f32) {
     }
 }
 
-/// For line breaking a formula counts as one letter, so that punctuation stays with it.
+/// For line breaking a formula or a button counts as one letter, so that punctuation stays with it.
 fn spelling(piece: &Inline) -> &str {
-    if let Inline::Text(text, _) = piece { text } else { "x" }
+    if let Inline::Text(text, InlineStyle { command: None, .. }) = piece { text } else { "x" }
 }
 
 /// Lays out the pieces of a paragraph, and groups them into words, between which a line may break.
@@ -164,6 +178,9 @@ fn layout_words(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) -> Vec
                 |text: String, font, color| InlineItem::Text(ui.painter().layout_no_wrap(text, font, color));
             let text = whole[start..cut].to_owned();
             let item = match piece {
+                Inline::Text(label, InlineStyle { command: Some(command), .. }) => {
+                    InlineItem::Button(CommandButton::new(ui, *command, label, size))
+                }
                 Inline::Text(_, InlineStyle { link: Some(link), .. }) => InlineItem::Link(
                     ui.painter().layout_no_wrap(text, FontId::proportional(size), theme.accent),
                     link.clone(),
@@ -191,7 +208,7 @@ fn layout_words(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) -> Vec
     words
 }
 
-fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) {
+fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) -> Option<LessonCommand> {
     let words = layout_words(ui, theme, pieces, size);
     let room = ui.available_width();
     let leading = size * 1.52;
@@ -199,6 +216,7 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) {
     let width = |item: &InlineItem| match item {
         InlineItem::Text(galley) | InlineItem::Link(galley, _) => galley.size().x,
         InlineItem::Math(formula) => formula.size().x * em(formula),
+        InlineItem::Button(button) => button.width(),
     };
     let mut pen = pos2(0.0, 0.0);
     let mut placed = Vec::new();
@@ -213,11 +231,14 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) {
         }
     }
     let (rect, response) = ui.allocate_exact_size(vec2(room, pen.y + leading), Sense::hover());
-    let spoken = |piece: &Inline| if let Inline::Math(tex) = piece { tex.clone() } else { spelling(piece).to_owned() };
+    let spoken = |piece: &Inline| match piece {
+        Inline::Text(text, _) | Inline::Math(text) => text.clone(),
+    };
     response
         .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, pieces.iter().map(spoken).collect::<String>()));
     let baseline = math::baseline(&ui.painter().layout_no_wrap("x".to_owned(), FontId::proportional(size), theme.ink));
-    for (pen, item) in placed {
+    let mut pressed = None;
+    for (i, (pen, item)) in placed.into_iter().enumerate() {
         let on_baseline = rect.min + pen.to_vec2() + vec2(0.0, (size * 1.12).round());
         match item {
             InlineItem::Text(galley) => ui.painter().galley(on_baseline - vec2(0.0, baseline), galley, theme.ink),
@@ -236,6 +257,11 @@ fn paragraph(ui: &mut Ui, theme: &Theme, pieces: &[Inline], size: f32) {
                 on_baseline - vec2(0.0, formula.ascent() * em(&formula)),
                 em(&formula),
             ),
+            InlineItem::Button(button) => {
+                let line = egui::Rect::from_min_size(rect.min + pen.to_vec2(), vec2(button.width(), leading));
+                pressed = pressed.or(button.show(ui, theme, line, response.id.with(i)));
+            }
         }
     }
+    pressed
 }

@@ -6,6 +6,7 @@ use super::{
     widgets::{
         self, SliderRange, math,
         theme::{BODY_SIZE, opaque},
+        touch_gesture,
     },
 };
 use crate::{
@@ -48,7 +49,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, key: &str, name: Option<String>) {
     scope.disabled = cx.state.document.is_locked(key);
     let changed = ui.scope_builder(scope, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().interact_size.y = 21.0;
+        ui.spacing_mut().interact_size.y = widgets::target_size(ui, 21.0).min(30.0);
         let control = Control { cx, name, color: cx.theme.tone(tone) };
         let numbers: Vec<f64> =
             value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice).iter().filter_map(as_number).collect();
@@ -122,7 +123,7 @@ pub fn number_field<'a>(context: &egui::Context, value: &'a mut f64, speed: f64)
     let parse =
         move |typed: &str| number::parse(&typed.replace(',', ".")).filter(|value| value.is_finite() && !is_cancelled);
     DragValue::new(value)
-        .speed(speed)
+        .speed(if touch_gesture::current(context).may_scroll() { 0.0 } else { speed })
         .custom_formatter(|value, _| number::short(value).to_string())
         .custom_parser(parse)
         .update_while_editing(false)

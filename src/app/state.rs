@@ -18,10 +18,11 @@ use super::{
     presenter::state::{BeatProgress, Presenter},
     scene_editor::state::SceneEditor,
     storage::status::SaveStatus,
+    widgets::screen_size::Screen,
     your_work::state::Persistence,
 };
 use crate::{
-    base::{Pixel, Problem, Text, Value},
+    base::{InputDevice, Pixel, Problem, Reader, Text, Value},
     engine::{
         catalog,
         session::{CurrentStep, SessionRequest, Snapshot},
@@ -89,7 +90,7 @@ pub struct State {
 
     /// Whether the user is waiting for a background task, such as an export.
     pub is_busy: bool,
-    pub is_phone_layout: bool,
+    pub screen: Screen,
     /// Whether the app shows a single stop inside another web page.
     pub is_embedded: bool,
     /// The zoom to draw a canvas with when it is exported.
@@ -118,6 +119,12 @@ pub struct PerDocumentState {
 impl State {
     pub fn new(preferences: Preferences) -> Self {
         Self { preferences, ..Self::default() }
+    }
+
+    /// The reader to word text for. An audience is not the one who touches the screen.
+    pub fn reader(&self) -> Reader {
+        let device = if self.preferences.presenting { InputDevice::Mouse } else { self.screen.device };
+        Reader { language: self.preferences.language, device }
     }
 
     pub fn show_info(&mut self, message: Text) {
@@ -269,7 +276,7 @@ impl State {
         let layout = self.layout();
         let mut panels: Vec<String> = visible_panels(&layout).map(str::to_owned).collect();
         panels.extend_from_slice(self.document.quoted_panels());
-        if self.is_phone_layout {
+        if self.screen.is_phone() {
             panels.extend(self.per_document.phone_tab.clone());
         }
         panels.sort();

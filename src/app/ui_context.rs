@@ -11,7 +11,7 @@ use super::{
     window::action::WindowAction,
 };
 use crate::{
-    base::{Language, MessageId, Text},
+    base::{Language, MessageId, Reader, Text},
     exhibit::{Edit, Identity, Subject},
     scene::Scene,
 };
@@ -86,9 +86,9 @@ impl<'a> Cx<'a> {
         self.now_hovered = Hovered { scene: self.scene.clone(), subjects: subjects.into_iter().collect() };
     }
 
-    /// Puts a text into the user's language.
+    /// Puts a text into the user's language, in the wording for their device.
     pub fn localize(&self, text: &Text) -> String {
-        text.localize(self.language)
+        text.localize(Reader { language: self.language, ..self.state.reader() })
     }
 
     /// The text of a message that has no arguments.
@@ -101,10 +101,12 @@ impl<'a> Cx<'a> {
         self.localize(&Text::named(family, name))
     }
 
-    /// Shows Markdown from the open lesson, which may refer to the lesson's images.
-    pub fn lesson_text(&self, ui: &mut egui::Ui, markdown: &str, size: f32) {
+    /// Shows Markdown from the open lesson, which may have images and the buttons of commands.
+    pub fn lesson_text(&mut self, ui: &mut egui::Ui, markdown: &str, size: f32) {
         let lesson = self.state.document.lesson().map(|(lesson, _)| &**lesson);
-        rich_text::show_with_images(ui, &self.theme, markdown, size, lesson);
+        if let Some(command) = rich_text::show_in_lesson(ui, &self.theme, markdown, size, lesson) {
+            self.act(Action::Command(command));
+        }
     }
 
     /// Asks for an action, which is carried out once the frame has been drawn.

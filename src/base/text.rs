@@ -2,7 +2,7 @@
 //! becomes a string until a language is chosen.
 
 use super::{
-    Language, MessageId, Pixel,
+    Language, MessageId, Pixel, Reader,
     number::{Count, FormattedColor, Number, Tuple, fixed},
 };
 use fluent_bundle::FluentArgs;
@@ -30,8 +30,9 @@ impl Text {
             .map_or_else(|| format!("{MISSING}{family}-{name}⟧").into(), Self::from)
     }
 
-    /// Formats the text in `language`. Returns `None` if the message needs an argument that it was not given.
-    pub fn try_localize(&self, language: Language) -> Option<String> {
+    /// Formats the text for `reader`. Returns `None` if the message needs an argument that it was not given.
+    pub fn try_localize(&self, reader: impl Into<Reader>) -> Option<String> {
+        let Reader { language, device } = reader.into();
         let (id, arguments) = match self {
             Self::Literal(text) => return Some(text.clone()),
             Self::Message(id, arguments) => (id.as_str(), arguments),
@@ -42,6 +43,7 @@ impl Text {
             None => bundle.get_message(id)?.value()?,
         };
         let mut values = FluentArgs::new();
+        values.set("device", <&str>::from(device));
         for (name, value) in arguments {
             // Integers are passed as numbers, so that a message can choose a plural form.
             match *value {
@@ -55,11 +57,11 @@ impl Text {
         errors.is_empty().then_some(text)
     }
 
-    /// Formats the text in `language`. A message that cannot be formatted is marked with [`MISSING`].
-    pub fn localize(&self, language: Language) -> String {
+    /// Formats the text for `reader`. A message that cannot be formatted is marked with [`MISSING`].
+    pub fn localize(&self, reader: impl Into<Reader>) -> String {
         match self {
             Self::Literal(text) => text.clone(),
-            Self::Message(id, _) => self.try_localize(language).unwrap_or_else(|| format!("{MISSING}{}⟧", id.as_str())),
+            Self::Message(id, _) => self.try_localize(reader).unwrap_or_else(|| format!("{MISSING}{}⟧", id.as_str())),
         }
     }
 }

@@ -9,7 +9,10 @@ untitled = Untitled scene
 undo = Undo
 redo = Redo
 close = Close
-canvas-zoom = {$zoom}× · double-click to fit
+canvas-zoom = {$zoom}× · {$device ->
+        [touch] double-tap to fit
+       *[mouse] double-click to fit
+    }
 table-empty = empty
 code-rust = Rust
 control-each-channel = {$name}: one value a channel
@@ -45,6 +48,25 @@ breakpoint-on-pixel = Stop at pixel ({$x}, {$y})
 breakpoint-on-polygon = Stop at polygon {$name}
 breakpoint-run = Run to a breakpoint
 
+## The buttons and the keys of the commands that lessons name
+
+command-step-forward = {step-forward}
+    .key = →
+command-step-back = {step-back}
+    .key = ←
+command-play = {step-play}
+    .key = Space
+command-first-step = {step-first}
+    .key = Home
+command-last-step = {step-last}
+    .key = End
+command-step-into = Step in
+    .key = ↓
+command-step-out = Step out
+    .key = ↑
+command-run-to-pixel = Run to pixel
+    .key = G
+
 ## Lessons
 
 stop-of = STOP {$stop} OF {$stops}
@@ -75,13 +97,19 @@ question-missed = {$kind ->
        *[value] Not {$given}.
     } Here is why.
 question-again = Ask me again
-question-fenced = The next step would give the answer away. Answer the question, or reveal it with R.
+question-fenced = The next step would give the answer away. {$device ->
+        [touch] Answer the question, or reveal its answer.
+       *[mouse] Answer the question, or reveal it with R.
+    }
 mark-question = question
 mark-breakpoint = break
 step-never-at = The algorithm takes no step at pixel {$pixel}: nothing is drawn there.
 step-never-lit = Pixel {$pixel} shows no surface, so there is no lighting to step into.
 breakpoint-elsewhere = On a line of another algorithm ({$line})
-question-locked = That would give the answer away. Predict, then reveal with R.
+question-locked = That would give the answer away. {$device ->
+        [touch] Predict, then reveal.
+       *[mouse] Predict, then reveal with R.
+    }
 question-open = This stop’s question is open, so whatever would answer it is locked.
 aside-unmet = Set aside: a passage here is about the stop as it opened, and that has changed.
 aside-missing = Set aside: a passage here quotes a value that the picked pixel or this step does not have.
@@ -134,7 +162,10 @@ object-corners = Corners (x, y, z)
 object-texture = Texture: {$image}
 object-gloss = Gloss map: {$image}
 object-draw = Draw a polygon
-    .hint = Click each corner on the picture. Enter, or the first corner again, closes it; Esc gives up.
+    .hint = {$device ->
+        [touch] Tap each corner on the picture, and then the first corner again to close it.
+       *[mouse] Click each corner on the picture. Enter, or the first corner again, closes it; Esc gives up.
+    }
 light-number = Light {$number}
 light-add = Add a light
 light-remove = Remove this light
@@ -229,7 +260,17 @@ keys-lessons = Lessons
 keys-presenting = Presenting
 keys-files = Files
 keys-pointer = Pointer
-    .about = **Click** picks a pixel; the **wheel** zooms; **Shift** with a drag pans. Drag a dot to move it, and the world view to turn it. The **right button** orbits the camera; **W A S D Q E** walk it. Click an object to take hold of it. **Tab** reaches every control.
+    .about = {$device ->
+        [touch]
+            - **Tap** a picture to pick a pixel, or an object to take hold of it.
+            - **Pinch** to zoom in, and then drag with one finger to pan.
+            - **Double-tap** to see the whole picture again.
+            - **Drag** a dot to move it, and the world view to turn it.
+            - Drag the picture with **two fingers** to orbit the camera.
+            - Drag a slider **sideways** to set it. A drag up or down scrolls.
+            - **Swipe** across the words to reach the other panels.
+       *[mouse] **Click** picks a pixel; the **wheel** zooms; **Shift** with a drag pans. Drag a dot to move it, and the world view to turn it. The **right button** orbits the camera; **W A S D Q E** walk it. Click an object to take hold of it. **Tab** reaches every control.
+    }
 key-step = Step back, forward
 key-line = Step by one line of code
 key-into = Step into the lighting, or out of it
@@ -258,7 +299,10 @@ key-open = Open
 key-save = Save
 key-share = Share
 key-add-stop = Add as a stop of my course
-key-help = Keys
+key-help = {$device ->
+        [touch] Gestures
+       *[mouse] Keys
+    }
 conventions = Textbook conventions…
     .about = Lessons, exercises and new scenes follow this choice on this computer.
     .down = y down

@@ -129,7 +129,10 @@ coding-none = There is no code of your own here. Begin some under Explore, Write
 coding-pick = Click a lit pixel to see the variables there.
 coding-step = Step into your code to see its variables.
 coding-no-vectors = No variable holds a direction just now.
-coding-watch = Point at a variable to see it over the whole picture.
+coding-watch = {$device ->
+        [touch] Tap a variable to see it over the whole picture.
+       *[mouse] Point at a variable to see it over the whole picture.
+    }
 coding-watched = {$name}, {$when ->
     [now] as it is now
     [light] after each pixel’s last call
@@ -138,7 +141,10 @@ coding-watched = {$name}, {$when ->
 coding-marked = It fails at the magenta pixels. {$cause}
 coding-go = Go there
 coding-hint = The picture follows as you type. Click a pixel to step it, or a line’s number for a breakpoint.
-coding-stepping = Step with ← and →. End goes to the finished picture.
+coding-stepping = {$device ->
+        [touch] Step with the arrow buttons. The end of the timeline is the finished picture.
+       *[mouse] Step with ← and →. End goes to the finished picture.
+    }
 coding-picked = Pixel {$pixel} is picked.
 coding-step-pixel = Step this pixel
 coding-breakpoint = Break at line {$line} of your code

@@ -10,6 +10,8 @@ practice = Practice
     .stage = Step {$stage} of {$stages}
     .give-up = Show me
     .next = Next step
+    .next-blank = Next cell
+    .hide-keyboard = Hide the keyboard
     .next-task = Next task
     .previous = Previous step
     .right = Right.
@@ -23,7 +25,10 @@ practice = Practice
     .aside = Your exercise is waiting.
     .back = Back to it
     .empty = {$label} is still empty.
-    .keys = {$form} Enter goes to the next cell, and then checks.
+    .keys = {$form} {$device ->
+        [touch] Tap a cell to fill it in.
+       *[mouse] Enter goes to the next cell, and then checks.
+    }
     .was-right = Step {$stage} was right
 practice-label = {$row}, {$column}
 practice-form = Type a number, such as −0.75 or 3/4.

@@ -100,7 +100,10 @@ bvh-skipped = skipped
 bvh-waiting = on the stack
 bvh-stack = Stack, from the top: {$stack}
 bvh-box = box {$node}
-bvh-no-split = No box is being split. Home goes back to the building.
+bvh-no-split = No box is being split. {$device ->
+        [touch] The building is at the start of the timeline.
+       *[mouse] Home goes back to the building.
+    }
 panel-boxes = Boxes, from above
 panel-hierarchy = Tree
 panel-splits = Splits tried

@@ -45,6 +45,25 @@ breakpoint-on-pixel = 停在像素 ({$x}, {$y})
 breakpoint-on-polygon = 停在多边形 {$name}
 breakpoint-run = 运行到断点
 
+## The buttons and the keys of the commands that lessons name
+
+command-step-forward = {step-forward}
+    .key = →
+command-step-back = {step-back}
+    .key = ←
+command-play = {step-play}
+    .key = 空格
+command-first-step = {step-first}
+    .key = Home
+command-last-step = {step-last}
+    .key = End
+command-step-into = 进入
+    .key = ↓
+command-step-out = 跳出
+    .key = ↑
+command-run-to-pixel = 运行到像素
+    .key = G
+
 ## Lessons
 
 stop-of = 第 {$stop} 站，共 {$stops} 站
@@ -75,13 +94,19 @@ question-missed = {$kind ->
        *[value] 不是 {$given}。
     }原因如下。
 question-again = 再问我一次
-question-fenced = 下一步会泄露答案。请先作答，或按 R 揭晓。
+question-fenced = 下一步会泄露答案。{$device ->
+        [touch] 请先作答，或点击“揭晓”。
+       *[mouse] 请先作答，或按 R 揭晓。
+    }
 mark-question = 问题
 mark-breakpoint = 断点
 step-never-at = 算法不会经过像素 {$pixel}：那里没有要画的东西。
 step-never-lit = 像素 {$pixel} 处没有表面，也就没有光照计算可以进入。
 breakpoint-elsewhere = 另一种算法的某一行（{$line}）
-question-locked = 这样会泄露答案。请先预测，再按 R 揭晓。
+question-locked = 这样会泄露答案。{$device ->
+        [touch] 请先预测，再点击“揭晓”。
+       *[mouse] 请先预测，再按 R 揭晓。
+    }
 question-open = 本站的问题尚未揭晓，会泄露答案的设置已锁定。
 aside-unmet = 已搁置：这里有一段话讲的是本站最初的情形，而情形已经改变。
 aside-missing = 已搁置：这里有一段话要引用一个数值，而所选像素或当前这一步没有这个数值。
@@ -134,7 +159,10 @@ object-corners = 顶点 (x, y, z)
 object-texture = 纹理：{$image}
 object-gloss = 光泽贴图：{$image}
 object-draw = 绘制多边形
-    .hint = 在图像上依次单击各顶点。按 Enter 或再次单击起点即可闭合；按 Esc 放弃。
+    .hint = {$device ->
+        [touch] 在图像上依次点击各顶点，再次点击起点即可闭合。
+       *[mouse] 在图像上依次单击各顶点。按 Enter 或再次单击起点即可闭合；按 Esc 放弃。
+    }
 light-number = 光源 {$number}
 light-add = 添加光源
 light-remove = 删除此光源
@@ -229,7 +257,17 @@ keys-lessons = 课程
 keys-presenting = 演示
 keys-files = 文件
 keys-pointer = 鼠标
-    .about = **单击**选取像素，**滚轮**缩放，按住 **Shift** 拖动可平移。拖动圆点可移动它，拖动世界视图可旋转。**右键**拖动使相机环绕，**W A S D Q E** 漫游。单击物体可选中它。用 **Tab** 可到达每个控件。
+    .about = {$device ->
+        [touch]
+            - **点击**图像可选取像素，点击物体可选中它。
+            - **双指张开**可放大，再用单指拖动可平移。
+            - **双击**可重新显示整幅图像。
+            - **拖动**圆点可移动它，拖动世界视图可旋转。
+            - 用**两根手指**拖动图像，可使相机环绕。
+            - **左右**拖动滑块可调值，上下拖动则滚动。
+            - 在文字上**左右滑动**，可切换到其他面板。
+       *[mouse] **单击**选取像素，**滚轮**缩放，按住 **Shift** 拖动可平移。拖动圆点可移动它，拖动世界视图可旋转。**右键**拖动使相机环绕，**W A S D Q E** 漫游。单击物体可选中它。用 **Tab** 可到达每个控件。
+    }
 key-step = 后退、前进一步
 key-line = 按伪代码行单步
 key-into = 进入或跳出光照计算
@@ -258,7 +296,10 @@ key-open = 打开
 key-save = 保存
 key-share = 分享
 key-add-stop = 添加为我的讲稿的一站
-key-help = 快捷键
+key-help = {$device ->
+        [touch] 手势
+       *[mouse] 快捷键
+    }
 conventions = 教材约定…
     .about = 在这台电脑上，课程、练习和新场景都采用这里的选择。
     .down = y 轴向下

@@ -129,7 +129,10 @@ coding-none = 这里还没有你自己的代码。请在“探索”的“自己
 coding-pick = 点击一个被照亮的像素，查看那里的变量。
 coding-step = 单步进入你的代码，查看其中的变量。
 coding-no-vectors = 现在没有变量是方向向量。
-coding-watch = 指向一个变量，查看它在整幅画面上的值。
+coding-watch = {$device ->
+        [touch] 点击一个变量，查看它在整幅画面上的值。
+       *[mouse] 指向一个变量，查看它在整幅画面上的值。
+    }
 coding-watched = {$name}：{$when ->
     [now] 当前的值
     [light] 每个像素最后一次调用后的值
@@ -138,7 +141,10 @@ coding-watched = {$name}：{$when ->
 coding-marked = 代码在品红色像素处出错。{$cause}
 coding-go = 转到那里
 coding-hint = 画面随输入更新。点击像素可单步执行，点击行号可设断点。
-coding-stepping = 用 ← 和 → 单步，按 End 回到完成的画面。
+coding-stepping = {$device ->
+        [touch] 用箭头按钮单步，时间轴的末端是完成的画面。
+       *[mouse] 用 ← 和 → 单步，按 End 回到完成的画面。
+    }
 coding-picked = 已选中像素 {$pixel}。
 coding-step-pixel = 单步此像素
 coding-breakpoint = 在你的代码第 {$line} 行中断

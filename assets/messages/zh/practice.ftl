@@ -10,6 +10,8 @@ practice = 练习
     .stage = 第 {$stage} 步，共 {$stages} 步
     .give-up = 看答案
     .next = 下一步
+    .next-blank = 下一格
+    .hide-keyboard = 收起键盘
     .next-task = 下一题
     .previous = 上一步
     .right = 正确。
@@ -23,7 +25,10 @@ practice = 练习
     .aside = 练习还在等你。
     .back = 回到练习
     .empty = {$label} 还没有填。
-    .keys = {$form}按回车进入下一格，填完后检查。
+    .keys = {$form}{$device ->
+        [touch] 点击格子即可填写。
+       *[mouse] 按回车进入下一格，填完后检查。
+    }
     .was-right = 第 {$stage} 步正确
 practice-label = {$row}，{$column}
 practice-form = 请输入一个数，如 −0.75 或 3/4。

@@ -100,7 +100,10 @@ bvh-skipped = 已跳过
 bvh-waiting = 在栈中
 bvh-stack = 栈（从栈顶起）：{$stack}
 bvh-box = 包围盒 {$node}
-bvh-no-split = 现在没有在划分包围盒。按 Home 回到建树过程。
+bvh-no-split = 现在没有在划分包围盒。{$device ->
+        [touch] 建树过程在时间轴的开头。
+       *[mouse] 按 Home 回到建树过程。
+    }
 panel-boxes = 包围盒（俯视）
 panel-hierarchy = 树
 panel-splits = 尝试过的划分

@@ -34,10 +34,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut OutlineDialog, height: f32) {
         title_row(ui, cx, editor);
     });
     let list_height = (height - 215.0).clamp(120.0, 480.0);
-    ui.columns(2, |columns| {
-        available_stops(&mut columns[0], cx, dialog, lesson, list_height);
-        chosen_stops(&mut columns[1], cx, lesson, list_height);
-    });
+    if cx.state.screen.shape == widgets::ScreenShape::Upright {
+        available_stops(ui, cx, dialog, lesson, list_height * 0.45);
+        chosen_stops(ui, cx, lesson, list_height * 0.45);
+    } else {
+        ui.columns(2, |columns| {
+            available_stops(&mut columns[0], cx, dialog, lesson, list_height);
+            chosen_stops(&mut columns[1], cx, lesson, list_height);
+        });
+    }
     ui.separator();
     ui.horizontal_wrapped(|ui| language_and_conventions(ui, cx, lesson));
     ui.horizontal_wrapped(|ui| hand_out_buttons(ui, cx, lesson));

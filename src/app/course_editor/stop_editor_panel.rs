@@ -30,19 +30,21 @@ use strum::IntoEnumIterator;
 pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &CourseEditor) {
     let Some((lesson, stop)) = cx.state.document.lesson() else { return };
     let plan = &lesson.stops()[*stop];
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
-        if ui.button(cx.message(id!("outline"))).clicked() {
-            cx.act(CourseEditorAction::ShowOutline);
-        }
-        if !plan.page
-            && cx.state.is_stop_changed()
-            && widgets::primary_button(ui, cx, id!("write.keep-scene"))
-                .on_hover_text(cx.message(id!("write.keep-scene-hint")))
-                .clicked()
-        {
-            cx.act(CourseEditorAction::Edit(CourseEdit::KeepScene));
-        }
-    });
+    if !cx.state.screen.hides_bars() {
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
+            if ui.button(cx.message(id!("outline"))).clicked() {
+                cx.act(CourseEditorAction::ShowOutline);
+            }
+            if !plan.page
+                && cx.state.is_stop_changed()
+                && widgets::primary_button(ui, cx, id!("write.keep-scene"))
+                    .on_hover_text(cx.message(id!("write.keep-scene-hint")))
+                    .clicked()
+            {
+                cx.act(CourseEditorAction::Edit(CourseEdit::KeepScene));
+            }
+        });
+    }
     widgets::scroll_pane(ui, cx, |ui, cx| {
         if plan.exercise.is_none() {
             text_fields(ui, cx, editor, lesson, *stop);

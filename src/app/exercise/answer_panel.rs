@@ -1,6 +1,6 @@
 //! The current stage of an exercise: its prompt, the panel with its blanks, and the result of checking them.
 
-use super::{action::ExerciseAction, state::ActiveExercise, statement_panel};
+use super::{action::ExerciseAction, blank_choices, state::ActiveExercise, statement_panel, typing_bar};
 use crate::{
     app::{
         action::Action,
@@ -33,7 +33,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
     if let Some(work) = &stage.work_panel {
         cx.title = cx.localize(&work.title);
         let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(170.0);
-        let needed = exhibits::compact_height(&work.panel, room).unwrap_or(room.min(ui.available_width()));
+        let needed =
+            exhibits::compact_height(cx.state.screen, &work.panel, room).unwrap_or(room.min(ui.available_width()));
         ui.allocate_ui(vec2(ui.available_width(), needed), |ui| exhibits::show(ui, cx, &work.panel));
     }
     if active.is_marked() {
@@ -82,27 +83,17 @@ pub fn secondary_button(ui: &mut Ui, cx: &Cx, key: MessageId) -> bool {
 fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
     let Some(blank) = sheet.blanks.get(active.focused_blank) else { return };
     let typed = active.answers().typed_in(active.focused_blank);
-    let choice_blank = (active.focused_blank..stage.blanks.end).chain(stage.blanks.clone()).find_map(|number| {
-        match &sheet.blanks[number].kind {
-            BlankKind::Choice(choices) => Some((number, &sheet.blanks[number], choices)),
-            _ => None,
-        }
-    });
-    if let Some((number, blank, choices)) = choice_blank {
+    let is_choice = |&number: &usize| matches!(sheet.blanks[number].kind, BlankKind::Choice(_));
+    if let Some(number) = (active.focused_blank..stage.blanks.end).chain(stage.blanks.clone()).find(is_choice)
+        && !typing_bar::has_choices(cx, active)
+    {
         ui.horizontal_wrapped(|ui| {
-            widgets::hint(ui, cx, cx.localize(&blank.label()));
-            let names: Vec<String> = choices.iter().map(|choice| choice.localize(cx.language)).collect();
-            let given = blank.parse(active.answers().typed_in(number));
-            let clicked = widgets::segmented_control(
-                ui,
-                &cx.theme,
-                &names,
-                choices.iter().position(|choice| Some(choice) == given.as_ref()),
-            );
-            if let Some(i) = clicked {
-                cx.act(ExerciseAction::SetAnswer(number, names[i].clone()));
-            }
+            widgets::hint(ui, cx, cx.localize(&sheet.blanks[number].label()));
+            blank_choices::show(ui, cx, active, number);
         });
+    }
+    if typing_bar::is_shown(cx, active) {
+        return;
     }
     ui.horizontal(|ui| {
         let check = widgets::primary_button(ui, cx, id!("question-check"));

@@ -1,29 +1,34 @@
 //! Lays out the screen of an exercise: its statement, its figures, and the panel to fill in.
 
-use super::{action::ExerciseAction, answer_panel, state::ActiveExercise, statement_panel};
+use super::{action::ExerciseAction, answer_panel, state::ActiveExercise, statement_panel, typing_bar};
 use crate::{
     app::{
         exhibits,
         ui_context::Cx,
-        widgets::{self, CORNER_RADIUS, Icon},
+        widgets::{self, CORNER_RADIUS, Icon, ScreenShape, TOUCH_TARGET},
     },
     base::id,
     exhibit::{Exhibit, Panel},
-    teaching::exercise::{Card, ExerciseSheet, SheetStage},
+    teaching::exercise::{Card, Difficulty, ExerciseSheet, SheetStage},
 };
-use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
 const GAP: f32 = 8.0;
 const MARGIN: f32 = 14.0;
-/// In a narrower window the cards go one below the other.
+/// A narrower window has the layout of a phone.
 const MIN_WIDTH_FOR_COLUMNS: f32 = 760.0;
 /// The height of a card's margins and title.
-const CARD_OVERHEAD: f32 = 2.0 * MARGIN + 18.0;
+const CARD_OVERHEAD: f32 = 2.0 * MARGIN + TITLE_HEIGHT;
+const TITLE_HEIGHT: f32 = 18.0;
+/// The most of a phone's screen that the figures take.
+const MAX_FIGURE_SHARE: f32 = 0.46;
+/// The height that the panel to fill in is fitted to on a phone. It is fixed, so that a keyboard does not shrink cells.
+const WORK_HEIGHT: f32 = 560.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
-    let room = ui.max_rect().with_max_y(ui.max_rect().bottom() - GAP);
-    if room.width() < MIN_WIDTH_FOR_COLUMNS {
-        stacked(ui, cx, active);
+    let room = ui.max_rect();
+    if cx.state.screen.is_phone() || room.width() < MIN_WIDTH_FOR_COLUMNS {
+        figure_and_page(ui, cx, active, room);
         return;
     }
     let [side, rest] = split_columns(room, (room.width() * 0.27).clamp(270.0, 400.0));
@@ -36,7 +41,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     let [shown, work] = match figures.len() {
         0 => [Rect::NOTHING, rest],
         _ if is_wide => split_rows(rest, (rest.height() - 330.0).max(rest.height() * 0.45)),
-        _ if figures.iter().all(|figure| exhibits::natural_height(&figure.panel).is_some()) => {
+        _ if figures.iter().all(|figure| exhibits::natural_height(cx.state.screen, &figure.panel).is_some()) => {
             split_columns(rest, rest.width() * 0.33)
         }
         _ => split_columns(rest, rest.width() * 0.48),
@@ -47,8 +52,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
             1 => [remaining, Rect::NOTHING],
             count if is_wide => split_columns(remaining, remaining.width() / count as f32),
             count => {
-                let needed =
-                    |card: &Card| exhibits::natural_height(&card.panel).map(|height| height + CARD_OVERHEAD - 16.0);
+                let needed = |card: &Card| {
+                    exhibits::natural_height(cx.state.screen, &card.panel).map(|height| height + CARD_OVERHEAD - 16.0)
+                };
                 // Of the last two figures, one with no natural height takes what the other leaves.
                 let spare = if count == 2 {
                     needed(figures[i + 1]).map(|other| remaining.height() - other - GAP)
@@ -59,7 +65,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
                 split_rows(remaining, height.clamp(remaining.height() * 0.3, remaining.height() * 0.7))
             }
         };
-        card(ui, cx, own, ("figure", i), |ui, cx| show_figure(ui, cx, active, figure, i == 0));
+        card(ui, cx, own, ("figure", i), |ui, cx| {
+            widgets::caption(ui, cx, cx.localize(&figure.title));
+            show_figure(ui, cx, active, figure, i == 0);
+        });
         remaining = others;
     }
     card(ui, cx, work, "work", |ui, cx| {
@@ -88,30 +97,76 @@ fn split_rows(room: Rect, height: f32) -> [Rect; 2] {
 
 fn card(ui: &mut Ui, cx: &mut Cx, rect: Rect, name: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui, &mut Cx)) {
     ui.painter().rect_filled(rect, CORNER_RADIUS, cx.theme.card);
-    let inner = UiBuilder::new().max_rect(rect.shrink(MARGIN)).id_salt(name).layout(Layout::top_down(Align::Min));
+    let margin = vec2(MARGIN, if cx.state.screen.hides_bars() { 4.0 } else { MARGIN });
+    let inner = UiBuilder::new().max_rect(rect.shrink2(margin)).id_salt(name).layout(Layout::top_down(Align::Min));
     contents(&mut ui.new_child(inner), cx);
 }
 
-fn stacked(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
-    let frame = egui::Frame::new().fill(cx.theme.card).corner_radius(CORNER_RADIUS).inner_margin(MARGIN);
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = GAP;
-        frame.show(ui, |ui| statement_panel::show(ui, cx, active));
-        let Some((sheet, stage)) = active.current_stage() else { return };
-        for (i, shown) in figures(sheet, stage).into_iter().enumerate() {
-            let height = exhibits::natural_height(&shown.panel).unwrap_or((ui.available_width() * 0.7).min(340.0))
-                + CARD_OVERHEAD;
-            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-            card(ui, cx, rect, ("figure", i), |ui, cx| show_figure(ui, cx, active, shown, i == 0));
+/// The layout for a phone. The figures stay in view, as tabs, above or beside one page that has everything else.
+fn figure_and_page(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, room: Rect) {
+    let screen = cx.state.screen;
+    let figures = active.current_stage().map(|(sheet, stage)| figures(sheet, stage)).unwrap_or_default();
+    let [pinned, rest] = if figures.is_empty() {
+        [Rect::NOTHING, room]
+    } else if screen.shape == ScreenShape::Upright {
+        let height = |figure: &&Card| exhibits::natural_height(screen, &figure.panel).unwrap_or(room.width() * 0.7);
+        let tabs = if figures.len() > 1 { TOUCH_TARGET - TITLE_HEIGHT } else { 0.0 };
+        let wanted = figures.iter().map(height).fold(0.0, f32::max) + CARD_OVERHEAD + tabs;
+        split_rows(room, wanted.min(room.height() * MAX_FIGURE_SHARE))
+    } else {
+        // In the strip above a keyboard the figure is small, and the blanks need the width.
+        split_columns(room, room.width() * if screen.is_short { MAX_FIGURE_SHARE / 2.0 } else { MAX_FIGURE_SHARE })
+    };
+    let has_bar = typing_bar::is_shown(cx, active);
+    let [page, bar] = if !has_bar {
+        [rest, Rect::NOTHING]
+    } else if screen.is_short {
+        split_columns(rest, rest.width() - typing_bar::MIN_WIDTH - GAP)
+    } else {
+        split_rows(rest, rest.height() - typing_bar::height(cx, active) - GAP)
+    };
+
+    // Each task opens at its first figure, and at the top of its page.
+    let task =
+        (active.work().task, &active.task().exercise, active.task().level == Difficulty::Hard, active.task().seed);
+    if !figures.is_empty() {
+        card(ui, cx, pinned, ("figures", task), |ui, cx| figure_tabs(ui, cx, active, &figures));
+    }
+    let work = |ui: &mut Ui, cx: &mut Cx| {
+        if active.current_stage().is_some() {
+            ui.separator();
+            ui.scope(|ui| answer_panel::show(ui, cx, active, WORK_HEIGHT));
         }
-        frame.show(ui, |ui| answer_panel::show(ui, cx, active, 520.0));
+    };
+    card(ui, cx, page, ("page", task), |ui, cx| {
+        widgets::scroll_pane(ui, cx, |ui, cx| statement_panel::show_with_controls(ui, cx, active, work));
     });
+    if has_bar {
+        typing_bar::show(&mut ui.new_child(UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0)))), cx, active);
+    }
+}
+
+/// Shows one of the figures, below a tab for each of them.
+fn figure_tabs(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, figures: &[&Card]) {
+    let id = ui.scope_id().with("tab");
+    let mut current = ui.data(|data| data.get_temp(id)).unwrap_or(0_usize).min(figures.len() - 1);
+    if !cx.state.screen.is_short {
+        let titles: Vec<String> = figures.iter().map(|figure| cx.localize(&figure.title)).collect();
+        if let [title] = &titles[..] {
+            widgets::caption(ui, cx, title);
+        } else {
+            let tabs = ScrollArea::horizontal()
+                .show(ui, |ui| widgets::segmented_control(ui, &cx.theme, &titles, Some(current)));
+            current = tabs.inner.unwrap_or(current);
+        }
+    }
+    ui.data_mut(|data| data.insert_temp(id, current));
+    ui.push_id(current, |ui| show_figure(ui, cx, active, figures[current], current == 0));
 }
 
 /// The first figure shows what the stage's blanks hold, and a click on it fills them in.
 fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, is_first: bool) {
     cx.title = cx.localize(&card.title);
-    widgets::caption(ui, cx, cx.title.clone());
     let mut blanks = Vec::new();
     if is_first && let Some((sheet, stage)) = active.current_stage() {
         blanks.extend(stage.blanks.clone().map(|number| (number, &sheet.blanks[number])));

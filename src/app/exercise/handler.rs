@@ -214,16 +214,16 @@ pub fn translate_sheet(state: &mut State, services: &mut Services) {
 }
 
 fn make_sheet(state: &mut State, services: &mut Services) {
+    let reader = state.reader();
     let Some(active) = &mut state.exercise else { return };
     // An assignment's numbers are drawn from the student's name.
     if active.needs_student_name() {
         return;
     }
-    let language = state.preferences.language;
-    active.language = language;
+    active.language = reader.language;
     let work = active.work.clone();
     services.spawn(TaskScope::App, async move {
-        let sheet = work.set.sheet(&mut SheetGenerator::default(), work.task, &work.student, language).await?;
+        let sheet = work.set.sheet(&mut SheetGenerator::default(), work.task, &work.student, reader).await?;
         Ok(ExerciseAction::SheetReady(work, sheet).into())
     });
 }

@@ -3,9 +3,11 @@
 pub mod action;
 mod answer_panel;
 pub mod attempt_list;
+mod blank_choices;
 mod choose_attempt;
 pub mod code_exercise_panel;
 pub mod exercise_screen;
 pub mod handler;
 pub mod state;
 mod statement_panel;
+mod typing_bar;

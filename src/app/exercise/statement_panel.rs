@@ -96,10 +96,9 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
     });
     let attempts = cx.state.progress.attempts_at(exercise.id);
     if attempts.iter().any(|attempt| !attempt.work().is_same_as(&active.work) || attempt.work().tasks_done() > 0) {
-        // On a phone the problem is below this list, and must not be pushed out of sight.
         CollapsingHeader::new(cx.localize(&text!("attempts", count = attempts.len())))
             .id_salt("attempts")
-            .default_open(!cx.state.is_phone_layout)
+            .default_open(true)
             .show_unindented(ui, |ui| attempt_list::show(ui, cx, &attempts));
     }
 }

@@ -6,9 +6,9 @@ use crate::app::{
         state::{ActiveExercise, BlankStatus},
     },
     ui_context::Cx,
-    widgets::theme::bold,
+    widgets::{on_screen_keyboard, theme::bold},
 };
-use egui::{Align2, FontId, Frame, Id, Key, Rect, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo};
+use egui::{Align2, Event, FontId, Frame, Id, Key, Rect, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo};
 
 const MAX_CHARACTERS: usize = 60;
 const CORNER_RADIUS: f32 = 4.0;
@@ -44,6 +44,20 @@ fn font_size_to_fit(ui: &Ui, text: &str, size: f32, rect: Rect) -> f32 {
     (size * (rect.width() - 5.0) / width.max(1.0)).floor().clamp(size.min(9.0), size)
 }
 
+fn field_id(number: usize) -> Id {
+    Id::unique(("blank", number))
+}
+
+/// Whether the exercise's current blank may take the focus without being clicked. On a touch screen that would open the
+/// keyboard, so there it does so only while the student is already typing answers.
+fn may_take_focus(ui: &Ui, cx: &Cx, exercise: &ActiveExercise) -> bool {
+    let is_free = ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()));
+    let field = on_screen_keyboard::field(ui.ctx());
+    let was_in_blank = (0..exercise.sheet().map_or(0, |sheet| sheet.blanks.len())).any(|i| field == Some(field_id(i)));
+    let has_typed = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Text(_))));
+    is_free && !ui.input(|input| input.pointer.any_down()) && (!cx.state.screen.is_touch() || was_in_blank || has_typed)
+}
+
 fn input_field(
     ui: &mut Ui,
     cx: &mut Cx,
@@ -54,10 +68,9 @@ fn input_field(
     label: String,
 ) {
     let theme = cx.theme;
-    let id = Id::unique(("blank", number));
+    let id = field_id(number);
     let is_focused = exercise.focused_blank() == number;
-    let can_take_focus = ui.memory(|memory| memory.focused().is_none() && memory.allows_interaction(ui.layer_id()));
-    if is_focused && can_take_focus && !ui.input(|input| input.pointer.any_down()) {
+    if is_focused && may_take_focus(ui, cx, exercise) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     let pressed_enter = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::Enter));
@@ -72,14 +85,13 @@ fn input_field(
     let mut typed = exercise.answers().typed_in(number).to_owned();
     let font = FontId::proportional(font_size_to_fit(ui, &typed, size, rect));
     let edit = TextEdit::singleline(&mut typed).id(id).font(font).char_limit(MAX_CHARACTERS).frame(Frame::NONE);
-    let edit = edit.align(Align2::CENTER_CENTER);
+    let edit = edit.align(Align2::CENTER_CENTER).min_size(rect.size());
     let mut cell = ui.new_child(UiBuilder::new().max_rect(rect));
     cell.spacing_mut().interact_size.y = 0.0;
-    let response = cell.put(rect.shrink(2.0), edit);
+    let response = cell.put(rect, edit);
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(label));
     if response.changed() {
         cx.act(ExerciseAction::SetAnswer(number, typed));
-        response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
     }
     if pressed_enter {
         let is_last = exercise.blank_status(number + 1) != BlankStatus::Open;

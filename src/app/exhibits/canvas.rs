@@ -1,36 +1,34 @@
 //! Draws a canvas: fits it to its room, and paints its backdrop, cells, marks and overlays in that order.
 
 use super::{
-    answer_blank, canvas_backdrop, canvas_cell_text, canvas_cells,
-    canvas_input::{self, CanvasState},
+    answer_blank, canvas_backdrop, canvas_cell_text, canvas_cells, canvas_input,
     canvas_legend::LegendLayout,
     canvas_marks::{self, MarkPainter},
     canvas_transform::{CanvasTransform, to_dvec2},
+    canvas_zoom::{self, extent, fit_to_room, follow_auto_zoom, load_state},
     object_gizmo,
 };
 use crate::{
     app::{
-        state::Zoom,
         ui_context::Cx,
         widgets::{
-            animation,
+            TOUCH_FIELD, animation, on_screen_keyboard,
             theme::{DARK, Theme},
+            touch_gesture,
         },
     },
     base::{Pixel, YAxis, text},
-    exhibit::{Canvas, Mark, MarkAnimation, MarkShape, Tone},
+    exhibit::{Canvas, Legend, Mark, MarkAnimation, MarkShape, Tone},
 };
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2};
 use glam::DVec2;
 
 /// The width of the ruler that numbers the rows, and the height of the one that numbers the columns.
 const RULER: Vec2 = vec2(25.0, 19.0);
+/// The gap between a blank and the edges of its cell.
+const BLANK_MARGIN: f32 = 2.0;
 /// The colour of a pixel that has not been drawn yet. It is dark in either theme, so that bright marks show on it.
 const UNDRAWN_PIXEL: Color32 = Color32::from_rgb(74, 80, 96);
-
-fn extent([low, high]: [DVec2; 2]) -> DVec2 {
-    (high - low).max(DVec2::splat(1e-12))
-}
 
 /// Whether the canvas is a grid of distinct cells, and not a smooth image or a diagram.
 fn is_raster(canvas: &Canvas) -> bool {
@@ -56,7 +54,9 @@ fn empty_cell_color(canvas: &Canvas, theme: &Theme) -> Color32 {
 
 /// Draws a canvas, with its caption and legend, in `whole`, and handles the pointer on it.
 pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
-    let legend = LegendLayout::new(ui, cx, &canvas.legend, whole.width());
+    // Above a keyboard the cells need all the room.
+    let legend = if cx.state.screen.is_typing { &Legend::None } else { &canvas.legend };
+    let legend = LegendLayout::new(ui, cx, legend, whole.width());
     if canvas.is_stretchable {
         let scales = to_dvec2(whole.size() - vec2(0.0, legend.height())) / extent(canvas.bounds);
         show(ui, cx, &canvas.stretched((scales.y / scales.x).clamp(0.5, 1.5)), whole);
@@ -78,6 +78,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let export_zoom = cx.state.export_zoom.filter(|zoom| zoom.extent == state.zoom.extent);
     match export_zoom {
         Some(zoom) => state.zoom = zoom,
+        None if !canvas.blanks.is_empty() && cx.state.screen.has_large_fields() => {
+            follow_auto_zoom(&mut state, (f64::from(TOUCH_FIELD + 2.0 * BLANK_MARGIN) / scale_with_rulers).max(1.0));
+        }
         None => follow_auto_zoom(&mut state, canvas_cell_text::auto_zoom(cx, canvas, scale_with_rulers).unwrap_or(1.0)),
     }
 
@@ -94,18 +97,25 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
         return;
     }
 
-    // An exercise on a phone is one long page, which a drag must scroll.
-    let drag_scrolls = cx.state.is_phone_layout && cx.state.exercise_on_screen().is_some();
-    let sense = if drag_scrolls { Sense::CLICK } else { Sense::CLICK | Sense::DRAG };
-    let response = ui.interact(room, ui.scope_id().with("canvas"), sense);
+    let response = ui.interact(room, ui.scope_id().with("canvas"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| {
         let name = canvas.caption.as_ref().map_or(cx.title.clone(), |text| cx.localize(text));
         WidgetInfo::labeled(egui::Role::Image, true, name)
     });
-    canvas_input::zoom_and_pan(ui, canvas, &response, fit_to_room(canvas, room, &state), &mut state);
+    let focused_cell = focused_cell(cx, canvas);
+    if focused_cell.is_some() && on_screen_keyboard::is_revealing(ui.ctx()) {
+        state.focus = None;
+    }
+    let focus = focused_cell.or(canvas.focus);
+    canvas_zoom::zoom_and_pan(ui, cx, canvas, &response, fit_to_room(canvas, room, &state), focus, &mut state);
     let transform = fit_to_room(canvas, room, &state);
     let sketch = if is_picture(canvas) { cx.state.per_document.scene_editor.drawn_vertices() } else { None };
-    let hovered_handle = if sketch.is_some() || ui.input(|input| input.multi_touch().is_some()) {
+    let has_two_fingers = touch_gesture::current(ui.ctx()).has_two_fingers();
+    // An exercise's figures are not pictures of the open document, so they do not edit it.
+    let hovered_handle = if sketch.is_some() || cx.state.exercise_on_screen().is_some() {
+        None
+    } else if has_two_fingers {
+        canvas_input::orbit_with_two_fingers(ui, cx, canvas, &response, &mut state);
         None
     } else {
         canvas_input::edit_scene(ui, cx, canvas, &response, transform, &mut state)
@@ -140,14 +150,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let painter = ui.painter().with_clip_rect(clip);
     let label_rects = paint_marks(ui, cx, canvas, painter, transform, hovered_handle, &sketch_marks);
     canvas_cell_text::paint(ui, cx, canvas, cell_texts, &label_rects);
-    for &(cell, number) in &canvas.blanks {
-        let rect = transform.rect([cell.center() - 0.5, cell.center() + 0.5]).shrink(2.0);
-        if room.expand(1.0).contains_rect(rect) {
-            answer_blank::show(ui, cx, number, rect, (rect.width() * 0.2 + 6.0).min(18.0));
-        }
-    }
+    show_blanks(ui, cx, canvas, transform, room);
 
-    if response.clicked() && cx.clicked.is_none() {
+    if response.clicked() && !has_two_fingers && cx.clicked.is_none() {
         cx.clicked = response.interact_pointer_pos().map(|pointer| transform.to_canvas(pointer));
     }
     let is_dragging = state.drag.is_some() || state.orbit.is_some();
@@ -157,7 +162,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
             paint_badge(ui, &cx.theme, shown.left_bottom() + vec2(6.0, -6.0), Align2::LEFT_BOTTOM, readout);
         }
     }
-    object_gizmo::show(ui, cx, canvas, &response, transform);
+    if !has_two_fingers {
+        object_gizmo::show(ui, cx, canvas, &response, transform);
+    }
     if state.zoom.factor > 1.0 && export_zoom.is_none() {
         cx.zoom = Some(state.zoom);
         paint_scroll_indicators(ui, &cx.theme, transform.rect(canvas.bounds), shown);
@@ -166,39 +173,27 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
             paint_badge(ui, &cx.theme, shown.right_top() + vec2(-6.0, 6.0), Align2::RIGHT_TOP, label);
         }
     }
+    // This comes last, so that both clicks of the double click land on the same point of the canvas.
+    canvas_zoom::fit_on_double_click(&response, &mut state);
     ui.data_mut(|data| data.insert_temp(ui.scope_id(), state));
 }
 
-/// Returns the state from the last frame, or a fresh one if the canvas has changed its size since.
-fn load_state(ui: &Ui, canvas: &Canvas) -> CanvasState {
-    let last: CanvasState = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or_default();
-    let bounds = if last.drag.is_some() { last.bounds } else { canvas.bounds };
-    let mut state = if last.zoom.extent == extent(bounds) { last } else { CanvasState::default() };
-    state.bounds = bounds;
-    state.zoom = Zoom { extent: extent(bounds), factor: state.zoom.factor.max(1.0), ..state.zoom };
-    state
+/// The centre of the cell that holds the exercise's current blank, if it is on this canvas.
+fn focused_cell(cx: &Cx, canvas: &Canvas) -> Option<DVec2> {
+    let focused = cx.state.exercise_on_screen()?.focused_blank();
+    canvas.blanks.iter().find(|&&(_, number)| number == focused).map(|(cell, _)| cell.center())
 }
 
-/// Sets the zoom to `auto_zoom`, unless the user has chosen another.
-fn follow_auto_zoom(state: &mut CanvasState, auto_zoom: f64) {
-    if state.zoom.factor != state.auto_zoom.max(1.0) {
-        return;
+/// Shows all the blanks, clipped to `room`. One that was left out when it is panned away would lose the focus.
+fn show_blanks(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, transform: CanvasTransform, room: Rect) {
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
+    ui.shrink_clip_rect(room);
+    for &(cell, number) in &canvas.blanks {
+        let rect = transform.rect([cell.center() - 0.5, cell.center() + 0.5]).shrink(BLANK_MARGIN);
+        if rect.is_positive() {
+            answer_blank::show(ui, cx, number, rect, (rect.width() * 0.2 + 6.0).min(18.0));
+        }
     }
-    if state.auto_zoom != auto_zoom {
-        // Forgetting the focus makes it be brought into view again.
-        state.focus = None;
-    }
-    state.zoom.factor = auto_zoom;
-    state.auto_zoom = auto_zoom;
-}
-
-/// Returns the transform that centres the canvas in `room`, as large as fits, and then zooms and pans it.
-fn fit_to_room(canvas: &Canvas, room: Rect, state: &CanvasState) -> CanvasTransform {
-    let Zoom { extent, factor, pan } = state.zoom;
-    let scale = (to_dvec2(room.size()) / extent).min_element() * factor;
-    let mut transform = CanvasTransform { origin: to_dvec2(room.center().to_vec2()), scale, y_axis: canvas.y_axis };
-    transform.origin -= (state.bounds[0] + extent / 2.0 + pan) * transform.axis_scales();
-    transform
 }
 
 /// Paints the canvas's marks, the highlights of what is hovered, the handles, the sketch and then all their labels.

@@ -71,11 +71,14 @@ pub fn lay_out(
     Some(cell_texts.filter(|text| painter.clip_rect().contains_rect(text.rect)).collect())
 }
 
-/// Returns the zoom that makes the text of a lesson's small grid readable, if a little zoom is enough. `side` is the
-/// size of a cell without zoom.
+/// Returns the zoom that makes the text of a small grid readable in a lesson or in a phone's exercise, if a little zoom
+/// is enough. `side` is the size of a cell without zoom.
 pub fn auto_zoom(cx: &Cx, canvas: &Canvas, side: f64) -> Option<f64> {
     const MAX_GRID_SIDE: u32 = 32;
-    if cx.state.document.lesson().is_none() || cx.state.exercise_on_screen().is_some() {
+    let state = cx.state;
+    let may_zoom =
+        if state.exercise_on_screen().is_some() { state.screen.is_phone() } else { state.document.lesson().is_some() };
+    if !may_zoom {
         return None;
     }
     let cells = canvas.cells.as_ref().filter(|cells| cells.size.width.max(cells.size.height) <= MAX_GRID_SIDE)?;

@@ -1,13 +1,20 @@
-//! What the pointer and the keys do on a canvas: zooming, panning, dragging handles, orbiting, walking and sketching.
+//! What the pointer and the keys do on a canvas: dragging handles, orbiting, walking and sketching.
 
 use super::{
     canvas_marks,
     canvas_transform::{CanvasTransform, to_dvec2},
-    object_gizmo::{self, DragCallback},
+    canvas_zoom::{CanvasState, drag_delta, fingers_on, is_panning, two_fingers_orbit},
+    object_gizmo,
 };
 use crate::{
     app::{
-        document::action::DocumentAction, scene_editor::action::SceneEditorAction, state::Zoom, ui_context::Cx, widgets,
+        document::action::DocumentAction,
+        scene_editor::action::SceneEditorAction,
+        ui_context::Cx,
+        widgets::{
+            self,
+            touch_gesture::{self, Gesture},
+        },
     },
     base::number,
     engine::setup::typed_vertices,
@@ -20,70 +27,19 @@ use glam::{DVec2, DVec3};
 const GRAB_RADIUS: f32 = 13.0;
 const ORBIT_DEGREES_PER_POINT: DVec2 = DVec2::new(-0.4, 0.4);
 
-/// What is remembered of one canvas between frames.
-#[derive(Clone, Default)]
-pub struct CanvasState {
-    pub zoom: Zoom,
-    /// The zoom that makes the cells' text readable. The canvas follows it until the user zooms.
-    pub auto_zoom: f64,
-    /// The point that was last brought into view.
-    pub focus: Option<DVec2>,
-    /// The bounds in the last frame. They are kept while a handle is held, or it would slip from under the pointer.
-    pub bounds: [DVec2; 2],
-    /// The callback of the handle that is held, as it was when the drag began.
-    pub drag: Option<DragCallback>,
-    /// The callback of the orbit that is under way, as it was when the drag began, and the angles so far.
-    pub orbit: Option<(DragCallback, DVec2)>,
-}
-
-fn is_panning(ui: &Ui, canvas: &Canvas, response: &Response) -> bool {
-    let is_drag_unused = canvas.on_click.is_none() && canvas.on_orbit.is_none();
-    let primary_pans = is_drag_unused || ui.input(|input| input.modifiers.shift);
-    response.dragged_by(PointerButton::Middle) || primary_pans && response.dragged_by(PointerButton::Primary)
-}
-
-/// Zooms with the wheel or a pinch, pans, and keeps the canvas's focus in view.
-pub fn zoom_and_pan(
-    ui: &Ui,
-    canvas: &Canvas,
-    response: &Response,
-    transform: CanvasTransform,
-    state: &mut CanvasState,
-) {
-    let center = transform.to_canvas(response.rect.center());
-    let old_factor = state.zoom.factor;
-    if let Some(pointer) = response.hover_pos() {
-        let change =
-            ui.input_mut(|input| (std::mem::take(&mut input.smooth_scroll_delta).y * 0.005).exp() * input.zoom_delta());
-        let max_factor = if canvas.cells.is_some() {
-            (old_factor * 160.0 / transform.scale).clamp(1.0, 2000.0)
-        } else if canvas.backdrop.is_some() {
-            12.0
-        } else {
-            40.0
-        };
-        let new_factor = (old_factor * f64::from(change)).clamp(1.0, max_factor.max(old_factor));
-        // The point under the pointer stays where it is.
-        state.zoom.pan += (transform.to_canvas(pointer) - center) * (1.0 - old_factor / new_factor);
-        state.zoom.factor = if response.double_clicked() { 1.0 } else { new_factor };
+/// Orbits the camera while two fingers move together across the picture, as the right button does.
+pub fn orbit_with_two_fingers(ui: &Ui, cx: &mut Cx, canvas: &Canvas, response: &Response, state: &mut CanvasState) {
+    state.drag = None;
+    let is_orbiting = touch_gesture::current(ui.ctx()) == Gesture::TwoFingerDrag && two_fingers_orbit(canvas, state);
+    let (Some(fingers), Some(on_orbit), true) = (fingers_on(ui, response), &canvas.on_orbit, is_orbiting) else {
+        state.orbit = None;
+        return;
+    };
+    let (orbit, angles) = state.orbit.get_or_insert_with(|| (on_orbit.clone(), DVec2::ZERO));
+    if fingers.translation_delta != Vec2::ZERO {
+        *angles += to_dvec2(fingers.translation_delta) * ORBIT_DEGREES_PER_POINT;
+        cx.edit(orbit(*angles));
     }
-    if let Some(fingers) = ui.input(|input| input.multi_touch())
-        && response.rect.contains(fingers.start_pos)
-    {
-        state.zoom.pan -= to_dvec2(fingers.translation_delta) / transform.axis_scales();
-    } else if is_panning(ui, canvas, response) && state.drag.is_none() {
-        state.zoom.pan -= to_dvec2(response.drag_delta()) / transform.axis_scales();
-    }
-    if let Some(focus) = canvas.focus
-        && state.focus != Some(focus)
-        && !response.rect.shrink(transform.scale as f32 / 2.0).contains(transform.to_screen(focus))
-    {
-        state.zoom.pan += focus - center;
-    }
-    state.focus = canvas.focus;
-    let visible_extent = to_dvec2(response.rect.size()) / (transform.scale * state.zoom.factor / old_factor);
-    let max_pan = (state.zoom.extent - visible_extent).max(DVec2::ZERO) / 2.0;
-    state.zoom.pan = state.zoom.pan.clamp(-max_pan, max_pan);
 }
 
 /// Turns clicks, drags and the walking keys into edits of the setup. Returns the index of the handle under the pointer.
@@ -103,6 +59,7 @@ pub fn edit_scene(
             .min_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(i, _)| i)
     };
+    let is_panning = is_panning(ui, canvas, response, state);
     if response.drag_started() || !response.dragged() {
         state.drag = None;
         state.orbit = None;
@@ -114,19 +71,19 @@ pub fn edit_scene(
             state.drag = object_gizmo::begin_drag(cx.state, canvas, response, transform, origin, handle);
         }
         let picks_pixels = is_primary && canvas.on_click.is_some();
-        if state.drag.is_none() && !is_panning(ui, canvas, response) && !picks_pixels {
+        if state.drag.is_none() && !is_panning && !picks_pixels {
             state.orbit = canvas.on_orbit.clone().map(|orbit| (orbit, DVec2::ZERO));
         }
     }
-    let has_moved = response.drag_delta() != Vec2::ZERO;
+    let has_moved = drag_delta(response) != Vec2::ZERO;
     let pointer = response.interact_pointer_pos().map(|pointer| transform.to_canvas(pointer));
     let edits = match (pointer, &state.drag, &mut state.orbit) {
         (Some(to), Some(drag), _) if has_moved => drag(to),
         (_, _, Some((orbit, angles))) if has_moved => {
-            *angles += to_dvec2(response.drag_delta()) * ORBIT_DEGREES_PER_POINT;
+            *angles += to_dvec2(drag_delta(response)) * ORBIT_DEGREES_PER_POINT;
             orbit(*angles)
         }
-        (Some(at), None, None) if response.clicked() || has_moved && !is_panning(ui, canvas, response) => {
+        (Some(at), None, None) if response.clicked() || has_moved && !is_panning => {
             canvas.on_click.as_ref().map(|on_click| on_click(at)).unwrap_or_default()
         }
         _ => Vec::new(),

@@ -6,9 +6,11 @@ use super::{
 };
 use crate::{
     app::{
+        exercise::action::ExerciseAction,
         playback::action::PlaybackAction,
         ui_context::Cx,
         widgets::{self, theme::Theme},
+        window::action::WindowAction,
     },
     base::{id, text},
     engine::{session::CursorMove, setup::dotted_keys::is_glsl_path, timeline::Anchor},
@@ -78,13 +80,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, editor: &Editor) {
     let typed = cx.state.document.get(editor.part.key()).and_then(toml::Value::as_str).filter(|it| !is_glsl_path(it));
     let source = typed.unwrap_or(&editor.code.source);
     let room = ui.available_rect_before_wrap();
-    let code = room.with_max_y(room.bottom() - FOOTER_HEIGHT);
+    // In the strip above a phone's keyboard, the footer would leave no room for the code.
+    let has_footer = !cx.state.screen.is_short;
+    let code = if has_footer { room.with_max_y(room.bottom() - FOOTER_HEIGHT) } else { room };
     let footer_rect = room.with_min_y(room.bottom() - FOOTER_HEIGHT + 4.0);
     let mut code_ui = ui.new_child(egui::UiBuilder::new().max_rect(code));
-    ScrollArea::both()
-        .auto_shrink(false)
-        .animated(false)
-        .show(&mut code_ui, |ui| text_area(ui, cx, editor, source, code.size()));
+    let area = ScrollArea::both().auto_shrink(false).animated(false).min_scrolled_height(0.0);
+    widgets::scroll_area(&mut code_ui, area, |ui| text_area(ui, cx, editor, source, code.size()));
+    if !has_footer {
+        return;
+    }
     ui.painter().hline(room.x_range(), code.bottom() + 1.0, (1.0, cx.theme.border));
     footer(
         &mut ui.new_child(egui::UiBuilder::new().max_rect(footer_rect).layout(Layout::right_to_left(Align::Center))),
@@ -183,6 +188,15 @@ fn footer(ui: &mut Ui, cx: &mut Cx, editor: &Editor) {
         }
         _ => (text!(if is_at_end { id!("coding-hint") } else { id!("coding-stepping") }), false, None),
     };
+    // On a phone an exercise's own Check button, and its result, are on another tab.
+    if cx.state.screen.is_phone()
+        && cx.state.code_exercise().is_some_and(|exercise| exercise.answers().score.is_none())
+        && !is_error
+        && widgets::primary_button(ui, cx, id!("question-check")).clicked()
+    {
+        cx.act(ExerciseAction::Check);
+        cx.act(WindowAction::SelectPhoneTab(None));
+    }
     if let Some((key, action)) = button
         && widgets::primary_button(ui, cx, key).clicked()
     {

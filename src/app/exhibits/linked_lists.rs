@@ -5,7 +5,7 @@ use crate::{
     app::{
         ui_context::Cx,
         widgets::{
-            animation,
+            self, Screen, TOUCH_FIELD, animation,
             theme::{LABEL_SIZE, bold},
         },
     },
@@ -23,7 +23,6 @@ const NAME_HEIGHT: f32 = 16.0;
 const EMPTY_LIST_HEIGHT: f32 = 17.0;
 const POINTER_WIDTH: f32 = 13.0;
 const ARROW_LENGTH: f32 = 16.0;
-const LIST_HEIGHT: f32 = BOX_HEIGHT + NAME_HEIGHT + 5.0;
 
 /// The widths of a list's row number, its head and each field of a box, at scale 1.
 struct ColumnWidths {
@@ -63,13 +62,32 @@ impl ColumnWidths {
     }
 }
 
-fn line_height(chains: &Chains, head: &ChainHead) -> f32 {
-    if head.length > 0 || chains.heads.len() == 1 { LIST_HEIGHT } else { EMPTY_LIST_HEIGHT }
+fn has_blanks(boxes: &[Row]) -> bool {
+    boxes.iter().flat_map(|row| &row.cells).any(|cell| matches!(cell, Value::Asked(_)))
+}
+
+/// Whether the boxes have blanks that a finger must be able to hit. They are then taller, and are not scaled.
+fn has_large_blanks(screen: Screen, chains: &Chains) -> bool {
+    screen.has_large_fields() && has_blanks(&chains.boxes.rows)
+}
+
+fn box_height(screen: Screen, chains: &Chains) -> f32 {
+    if has_large_blanks(screen, chains) { TOUCH_FIELD + 2.0 } else { BOX_HEIGHT }
+}
+
+/// The height of a list that is not empty.
+fn list_height(box_height: f32) -> f32 {
+    box_height + NAME_HEIGHT + 5.0
+}
+
+fn line_height(chains: &Chains, head: &ChainHead, box_height: f32) -> f32 {
+    if head.length > 0 || chains.heads.len() == 1 { list_height(box_height) } else { EMPTY_LIST_HEIGHT }
 }
 
 /// The height that shows every chain at its usual size.
-pub fn height(chains: &Chains) -> f32 {
-    chains.heads.iter().map(|head| line_height(chains, head)).sum::<f32>() + EMPTY_LIST_HEIGHT + 4.0
+pub fn height(screen: Screen, chains: &Chains) -> f32 {
+    let box_height = box_height(screen, chains);
+    chains.heads.iter().map(|head| line_height(chains, head, box_height)).sum::<f32>() + EMPTY_LIST_HEIGHT + 4.0
 }
 
 /// The size at scale 1. It has room for a few boxes, so that the drawing does not change its scale as they come and go.
@@ -77,32 +95,37 @@ pub fn size(ui: &Ui, cx: &Cx, chains: &Chains) -> Vec2 {
     let columns = ColumnWidths::new(ui, cx, chains);
     let min_boxes = if chains.heads.len() == 1 { 4 } else { 1 };
     let widths = chains.heads.iter().map(|head| columns.width(head.length.max(min_boxes), head.omitted > 0));
-    vec2(widths.fold(1.0, f32::max), height(chains))
+    vec2(widths.fold(1.0, f32::max), height(cx.state.screen, chains))
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, chains: &Chains) {
     let columns = ColumnWidths::new(ui, cx, chains);
     let whole = size(ui, cx, chains);
-    let scale = ((ui.available_size() - Vec2::splat(1.0)) / whole)
-        .min_elem()
-        .clamp((cx.theme.min_size / LABEL_SIZE).max(0.7), 1.5);
     let room = ui.available_size() - Vec2::splat(1.0);
-    ScrollArea::both().auto_shrink(false).min_scrolled_height(LIST_HEIGHT).show(ui, |ui| {
+    let scale = if has_large_blanks(cx.state.screen, chains) {
+        1.0
+    } else {
+        (room / whole).min_elem().clamp((cx.theme.min_size / LABEL_SIZE).max(0.7), 1.5)
+    };
+    let box_height = box_height(cx.state.screen, chains);
+    let list_height = list_height(box_height);
+    widgets::scroll_area(ui, ScrollArea::both().auto_shrink(false).min_scrolled_height(list_height), |ui| {
         let used =
             chains.heads.iter().map(|head| columns.width(head.length.max(1), head.omitted > 0)).fold(0.0, f32::max);
         let (rect, _) = ui.allocate_exact_size(vec2(used, whole.y) * scale, Sense::hover());
-        let painter = ListPainter { widths: &columns, scale, is_single_list: chains.heads.len() == 1 };
+        let painter = ListPainter { widths: &columns, scale, box_height, is_single_list: chains.heads.len() == 1 };
         let mut at = rect.min + ((room - whole * scale) / 2.0).max(Vec2::ZERO).floor();
         // A single list has the names of its boxes above it, so the headings go below.
         let is_single_list = painter.is_single_list;
-        painter.headings(ui, cx, chains, at + vec2(0.0, if is_single_list { LIST_HEIGHT * scale } else { 0.0 }));
+        painter.headings(ui, cx, chains, at + vec2(0.0, if is_single_list { list_height * scale } else { 0.0 }));
         at.y += if is_single_list { 0.0 } else { EMPTY_LIST_HEIGHT * scale };
         for (i, (head, boxes)) in chains.heads_with_boxes().enumerate() {
-            let line = Rect::from_min_size(at, vec2(rect.width(), line_height(chains, head) * scale));
+            let line = Rect::from_min_size(at, vec2(rect.width(), line_height(chains, head, box_height) * scale));
             if head.status == RowStatus::Current {
                 scroll_to_current(ui, i, line);
             }
-            if ui.is_rect_visible(line) {
+            // A blank that was not drawn would lose the focus.
+            if ui.is_rect_visible(line) || has_blanks(boxes) {
                 painter.chain(ui, cx, head, boxes, line);
             }
             at.y = line.bottom();
@@ -115,7 +138,7 @@ fn scroll_to_current(ui: &Ui, chain: usize, line: Rect) {
     let id = ui.scope_id().with("followed");
     if ui.data_mut(|data| data.get_temp_mut_or_default::<Option<usize>>(id).replace(chain)) != Some(chain) {
         ui.scroll_to_rect_animation(
-            line.with_max_x(line.left()).expand2(vec2(0.0, LIST_HEIGHT)),
+            line.with_max_x(line.left()).expand2(vec2(0.0, list_height(BOX_HEIGHT))),
             None,
             ScrollAnimation::none(),
         );
@@ -126,6 +149,7 @@ fn scroll_to_current(ui: &Ui, chain: usize, line: Rect) {
 struct ListPainter<'a> {
     widths: &'a ColumnWidths,
     scale: f32,
+    box_height: f32,
     /// Whether there is only one list, as there is of active edges.
     is_single_list: bool,
 }
@@ -146,13 +170,13 @@ impl ListPainter<'_> {
     }
 
     fn chain(&self, ui: &mut Ui, cx: &mut Cx, head: &ChainHead, boxes: &[Row], line: Rect) {
-        let Self { widths, scale, .. } = *self;
+        let Self { widths, scale, box_height, .. } = *self;
         let theme = cx.theme;
         let is_current = head.status == RowStatus::Current;
         let cell =
             Rect::from_min_size(line.min + vec2(widths.number * scale, 0.0), vec2(widths.head * scale, line.height()));
         let middle = if line.height() > BOX_HEIGHT * scale {
-            line.top() + (NAME_HEIGHT + BOX_HEIGHT / 2.0) * scale
+            line.top() + (NAME_HEIGHT + box_height / 2.0) * scale
         } else {
             line.center().y
         };
@@ -177,7 +201,7 @@ impl ListPainter<'_> {
         let mut left = cell.right() + ARROW_LENGTH * scale;
         for row in boxes {
             self.arrow(ui, pointer, left, theme.muted);
-            let size = vec2(widths.pitch() - ARROW_LENGTH, BOX_HEIGHT) * scale;
+            let size = vec2(widths.pitch() - ARROW_LENGTH, box_height) * scale;
             let rect = Rect::from_min_size(pos2(left, middle - size.y / 2.0), size);
             self.node(ui, cx, row, self.animated_rect(ui, cx, row, rect, line));
             pointer = rect.right_center() - vec2(POINTER_WIDTH * scale / 2.0, 0.0);

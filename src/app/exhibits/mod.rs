@@ -11,6 +11,7 @@ mod canvas_input;
 mod canvas_legend;
 mod canvas_marks;
 mod canvas_transform;
+mod canvas_zoom;
 mod code_listing;
 pub mod dock_layout;
 mod glsl_editor;
@@ -24,7 +25,7 @@ mod table;
 use super::{
     rich_text,
     ui_context::Cx,
-    widgets::{math, theme::LABEL_SIZE},
+    widgets::{self, Screen, math, theme::LABEL_SIZE},
 };
 use crate::exhibit::{Canvas, Exhibit, Formula, Legend, Panel};
 use auto_layout::{FigureShape, MAX_TEXT_SCALE, SizeHint};
@@ -52,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
         return;
     }
     let (heights, em) = heights(ui, cx, panel, room);
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    widgets::scroll_area(ui, egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0), |ui| {
         ui.spacing_mut().item_spacing.y = GAP;
         for (i, (exhibit, height)) in panel.exhibits.iter().zip(heights).enumerate() {
             let (rect, _) = ui.allocate_exact_size(vec2(room.x, height), Sense::hover());
@@ -80,10 +81,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, panel: &Panel) {
 
 /// The height that shows the whole of a panel of tables, lists and notes. It is `None` if the panel has anything that
 /// stretches.
-pub fn natural_height(panel: &Panel) -> Option<f32> {
+pub fn natural_height(screen: Screen, panel: &Panel) -> Option<f32> {
     let height = |exhibit: &Exhibit| match exhibit {
-        Exhibit::Table(rows) => Some(table::height(rows) + 16.0 + GAP),
-        Exhibit::Chains(lists) => Some(1.2 * linked_lists::height(lists) + GAP),
+        Exhibit::Table(rows) => Some(table::height(screen, rows) + 16.0 + GAP),
+        Exhibit::Chains(lists) => {
+            Some(if screen.is_phone() { 1.0 } else { 1.2 } * linked_lists::height(screen, lists) + GAP)
+        }
         Exhibit::Note(_) => Some(3.0 * LABEL_SIZE + GAP),
         _ => None,
     };
@@ -92,11 +95,13 @@ pub fn natural_height(panel: &Panel) -> Option<f32> {
 
 /// Like [`natural_height`] but with no space to spare, for a panel that has more below it. Linked lists shrink toward
 /// `room`.
-pub fn compact_height(panel: &Panel, room: f32) -> Option<f32> {
+pub fn compact_height(screen: Screen, panel: &Panel, room: f32) -> Option<f32> {
     let height = |exhibit: &Exhibit| match exhibit {
-        Exhibit::Table(rows) => Some(table::height(rows) + GAP),
+        Exhibit::Table(rows) => Some(table::height(screen, rows) + GAP),
         Exhibit::Chains(lists) => {
-            Some((1.25 * linked_lists::height(lists)).min(room.max(0.9 * linked_lists::height(lists))) + GAP)
+            let usual = linked_lists::height(screen, lists);
+            let height = if screen.has_large_fields() { usual } else { room.clamp(0.9 * usual, 1.25 * usual) };
+            Some(height + GAP)
         }
         _ => None,
     };
@@ -175,11 +180,14 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
         Exhibit::Formula(formula) => Some(formula_height(ui, cx, formula, em, room.x)),
         _ => None,
     };
-    let tables: Vec<f32> = panel
-        .exhibits
-        .iter()
-        .filter_map(|exhibit| if let Exhibit::Table(rows) = exhibit { Some(table::height(rows)) } else { None })
-        .collect();
+    let tables: Vec<f32> =
+        panel
+            .exhibits
+            .iter()
+            .filter_map(|exhibit| {
+                if let Exhibit::Table(rows) = exhibit { Some(table::height(cx.state.screen, rows)) } else { None }
+            })
+            .collect();
     let figure_count =
         panel.exhibits.iter().filter(|exhibit| fixed_height(exhibit, 1.0).is_none()).count() - tables.len();
     let gaps = GAP * (panel.exhibits.len().max(1) - 1) as f32 + 1.0;
@@ -211,7 +219,7 @@ fn heights(ui: &Ui, cx: &Cx, panel: &Panel, room: Vec2) -> (Vec<f32>, f32) {
         {
             max_table_height
         }
-        Exhibit::Table(rows) => table::height(rows).min(max_table_height) * growth,
+        Exhibit::Table(rows) => table::height(cx.state.screen, rows).min(max_table_height) * growth,
         other => fixed_height(other, em).unwrap_or(figure_height),
     };
     (panel.exhibits.iter().map(height).collect(), em)

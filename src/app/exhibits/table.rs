@@ -6,7 +6,7 @@ use crate::{
         playback::action::PlaybackAction,
         ui_context::Cx,
         widgets::{
-            animation,
+            self, Screen, TOUCH_FIELD, animation,
             theme::{LABEL_SIZE, bold},
         },
     },
@@ -21,7 +21,9 @@ const ROW_HEIGHT: f32 = 23.0;
 const MIN_ROW_HEIGHT: f32 = 17.0;
 /// Rows with blanks are taller, and their cells at least this wide.
 const BLANK_ROW_HEIGHT: f32 = 30.0;
-const BLANK_WIDTH: f32 = 46.0;
+const BLANK_WIDTH: f32 = 48.0;
+/// A heading has at most two lines, however tall the rows are.
+const MAX_HEADING_HEIGHT: f32 = 38.0;
 const PADDING: f32 = 7.0;
 const SWATCH_WIDTH: f32 = 16.0;
 const INDENT: f32 = 11.0;
@@ -35,19 +37,26 @@ struct ScrollState {
 }
 
 /// The height that shows every row.
-pub fn height(table: &Table) -> f32 {
-    (table.rows.len().max(1) + 1) as f32 * row_height(table) + 2.0
+pub fn height(screen: Screen, table: &Table) -> f32 {
+    let row = row_height(screen, table);
+    table.rows.len().max(1) as f32 * row + row.min(MAX_HEADING_HEIGHT) + 2.0
 }
 
 /// The size that shows the table in its usual font, with room for `spare` more rows.
 pub fn size(ui: &Ui, cx: &Cx, table: &Table, spare: usize) -> egui::Vec2 {
     let widths = column_widths(ui, cx, table);
-    vec2(widths(LABEL_SIZE, 0.8).iter().sum(), height(table) + spare as f32 * ROW_HEIGHT)
+    vec2(widths(LABEL_SIZE, 0.8).iter().sum(), height(cx.state.screen, table) + spare as f32 * ROW_HEIGHT)
 }
 
-fn row_height(table: &Table) -> f32 {
+fn row_height(screen: Screen, table: &Table) -> f32 {
     let has_blanks = table.rows.iter().take(40).flat_map(|row| &row.cells).any(|cell| matches!(cell, Value::Asked(_)));
-    if has_blanks { BLANK_ROW_HEIGHT } else { ROW_HEIGHT }
+    if !has_blanks {
+        ROW_HEIGHT
+    } else if screen.has_large_fields() {
+        TOUCH_FIELD + 4.0
+    } else {
+        BLANK_ROW_HEIGHT
+    }
 }
 
 /// Returns a function that gives the columns' minimum widths, for a font size and for the fraction of each heading that
@@ -93,7 +102,7 @@ fn heading_size(cx: &Cx, size: f32) -> f32 {
 /// shrinks and the headings wrap before the table has to scroll sideways.
 fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
     let widths = column_widths(ui, cx, table);
-    let largest = LABEL_SIZE * (ui.available_height() / height(table)).clamp(1.0, MAX_TEXT_SCALE);
+    let largest = LABEL_SIZE * (ui.available_height() / height(cx.state.screen, table)).clamp(1.0, MAX_TEXT_SCALE);
     let attempts =
         [(19.0, 1.0), (16.5, 1.0), (LABEL_SIZE, 1.0), (LABEL_SIZE, 0.6), (13.0, 0.6), (12.0, 0.6), (11.0, 0.6)];
     let (size, fraction) = attempts
@@ -117,7 +126,7 @@ fn measure(ui: &Ui, cx: &Cx, table: &Table, room: f32) -> (f32, Vec<f32>) {
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
     let (size, widths) = measure(ui, cx, table, ui.available_width() - 1.0);
-    ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+    widgets::scroll_area(ui, ScrollArea::horizontal().auto_shrink(false), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         heading(ui, cx, table, &widths, size);
         if table.rows.is_empty() {
@@ -137,7 +146,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, table: &Table) {
         let room = ui.available_height();
         let count = table.rows.len();
         let last: ScrollState = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        let usual = (row_height(table) * (size / LABEL_SIZE).max(1.0)).floor();
+        let usual = (row_height(cx.state.screen, table) * (size / LABEL_SIZE).max(1.0)).floor();
         let height =
             if count as f32 * MIN_ROW_HEIGHT <= room { usual.min((room / count as f32).floor()) } else { usual };
         let mut area = ScrollArea::vertical().auto_shrink([true, false]).min_scrolled_height(ROW_HEIGHT);

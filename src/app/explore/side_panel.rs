@@ -24,6 +24,21 @@ use std::collections::BTreeSet;
 use strum::IntoEnumIterator;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let section = cx.state.explore.section();
+    // On a phone the choices would leave little room for the section, so they scroll with it.
+    if cx.state.screen.is_phone() {
+        widgets::scroll_pane(ui, cx, |ui, cx| {
+            choices(ui, cx);
+            ui.push_id(section, |ui| show_section(ui, cx, section));
+        });
+    } else {
+        choices(ui, cx);
+        ui.push_id(section, |ui| widgets::scroll_pane(ui, cx, |ui, cx| show_section(ui, cx, section)));
+    }
+}
+
+/// Shows what every section has above it: any warnings, the choice of algorithm, and the choice of section.
+fn choices(ui: &mut Ui, cx: &mut Cx) {
     scene_warnings(ui, cx);
     if cx.state.document.open_question().is_some() {
         widgets::tinted_frame(&cx.theme, cx.theme.accent).show(ui, |ui| {
@@ -35,10 +50,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     }
     setup_controls::show(ui, cx, "render.algorithm", None);
     ui.add_space(2.0);
-    ui.scope(|ui| section_buttons(ui, cx));
+    if cx.state.screen.is_phone() {
+        widgets::scroll_area(ui, egui::ScrollArea::horizontal(), |ui| section_tabs(ui, cx));
+    } else {
+        ui.scope(|ui| section_buttons(ui, cx));
+    }
     ui.separator();
-    let section = cx.state.explore.section();
-    ui.push_id(section, |ui| widgets::scroll_pane(ui, cx, |ui, cx| show_section(ui, cx, section)));
 }
 
 fn scene_warnings(ui: &mut Ui, cx: &Cx) {
@@ -52,6 +69,17 @@ fn scene_warnings(ui: &mut Ui, cx: &Cx) {
             }
         });
     });
+}
+
+/// The sections in one row, which takes less of a phone's height than their buttons would.
+fn section_tabs(ui: &mut Ui, cx: &mut Cx) {
+    let sections: Vec<ExploreSection> = ExploreSection::iter().collect();
+    let names: Vec<String> =
+        sections.iter().map(|&section| cx.named_message("explore", <&str>::from(section))).collect();
+    let current = sections.iter().position(|&section| section == cx.state.explore.section());
+    if let Some(i) = widgets::segmented_control(ui, &cx.theme, &names, current) {
+        cx.act(ExploreAction::SelectSection(sections[i]));
+    }
 }
 
 fn section_buttons(ui: &mut Ui, cx: &mut Cx) {

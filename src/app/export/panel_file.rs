@@ -5,6 +5,7 @@ use crate::{
     app::{
         exhibits,
         files::export_format::{EXTRA_EXPORTS, ExportFormat},
+        widgets::Screen,
     },
     base::Problem,
     engine::{buffer_file, catalog, setup::Setup},
@@ -16,7 +17,7 @@ pub fn export_panel(panel: &Panel, format: ExportFormat, mut style: ExportStyle)
     if format == ExportFormat::Csv {
         return panel_csv::csv(panel, style.language);
     }
-    if let Some(height) = exhibits::natural_height(panel) {
+    if let Some(height) = exhibits::natural_height(Screen::default(), panel) {
         style.size.height = (height as u32 + 24).min(4000);
     }
     let mut offscreen = style.offscreen(2);

@@ -51,8 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut PathDialog, host: &dyn Host) 
             widgets::hint(ui, cx, cx.message(note));
         }
     });
-    let is_touch_screen = ui.input(egui::InputState::has_touch_screen);
-    if !purpose.writes() && !purpose.makes_folder() && host.accepts_drops() && !is_touch_screen {
+    if !purpose.writes() && !purpose.makes_folder() && host.accepts_drops() && !cx.state.screen.is_touch() {
         widgets::hint(ui, cx, cx.message(id!("file-can-drop")));
     }
 }

@@ -150,7 +150,7 @@ fn share_buttons(ui: &mut Ui, cx: &mut Cx, assignment: Option<&Assignment>) {
 
 fn print_controls(ui: &mut Ui, cx: &mut Cx, class: &mut String, assignment: Option<&Assignment>) {
     let label = widgets::caption(ui, cx, cx.message(id!("assign.class"))).id;
-    ScrollArea::vertical().id_salt("class").max_height(62.0).show(ui, |ui| {
+    widgets::scroll_area(ui, ScrollArea::vertical().id_salt("class").max_height(62.0), |ui| {
         ui.add(TextEdit::multiline(class).desired_rows(3).desired_width(f32::INFINITY)).labelled_by(label);
     });
     ui.horizontal_wrapped(|ui| {

@@ -95,7 +95,7 @@ fn students(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMar
     }
     table.rows.sort_by_key(|row| row.cells[1].is_known());
     let panel = Panel::default().with(table);
-    let height = exhibits::natural_height(&panel).map_or(room, |needed| needed.min(room));
+    let height = exhibits::natural_height(cx.state.screen, &panel).map_or(room, |needed| needed.min(room));
     ui.allocate_ui(vec2(ui.available_width(), height), |ui| exhibits::show(ui, cx, &panel));
     if let Some(index) = cx.selected_row.take() {
         dialog.selected = Some(shown.rows[index].stored.clone());

@@ -3,7 +3,7 @@
 
 use super::action::LessonAction;
 use crate::{
-    app::ui_context::Cx,
+    app::{ui_context::Cx, widgets::touch_gesture},
     base::{Value, id, number},
     exhibit::Tone,
 };
@@ -70,8 +70,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, incoming: Option<f64>, given: Option<&Valu
         return;
     }
 
-    let from_pointer =
-        response.interact_pointer_pos().map(|pointer| f64::from((pointer - center).angle().to_degrees()) + 90.0);
+    let pointer = if touch_gesture::current(ui.ctx()).may_scroll() { None } else { response.interact_pointer_pos() };
+    let from_pointer = pointer.map(|pointer| f64::from((pointer - center).angle().to_degrees()) + 90.0);
     let key_presses =
         ui.input(|input| input.num_presses(Key::ArrowRight) as f64 - input.num_presses(Key::ArrowLeft) as f64);
     let from_keys = (response.has_focus() && key_presses != 0.0).then(|| given.unwrap_or(0.0) + 5.0 * key_presses);

@@ -5,15 +5,15 @@ use crate::{
     app::{
         state::State,
         ui_context::Cx,
-        widgets::{self, theme::bold},
+        widgets::{self, TOUCH_FIELD, theme::bold},
     },
     base::{MessageId, Text, Value, id, number, text},
     exhibit::Tone,
     teaching::lesson::{AnswerForm, PosedQuestion, SetAside},
 };
 use egui::{
-    Align, Button, Color32, Event, Frame, Id, Key, Layout, Margin, RichText, Sense, Stroke, TextEdit, Ui, UiBuilder,
-    WidgetInfo, style::ScrollAnimation, vec2,
+    Align, Align2, Button, Color32, Event, Frame, Id, Key, Layout, Margin, RichText, Sense, Stroke, TextEdit, Ui,
+    UiBuilder, WidgetInfo, style::ScrollAnimation, vec2,
 };
 
 /// The note that replaces a paragraph or a question which is no longer true of the scene.
@@ -161,10 +161,12 @@ fn choice(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion, number: i64, text: &s
         let border_color =
             mark.map_or(if is_highlighted { theme.accent } else { theme.border }, |right| theme.answer_color(right));
         let frame = Frame::new().fill(theme.card).stroke(Stroke::new(1.0, border_color)).corner_radius(6.0);
-        let inner = frame.inner_margin(Margin { left: 28, right: 6, top: 2, bottom: 0 }).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            cx.lesson_text(ui, text, size - 1.0);
-        });
+        let padding = if state.screen.has_large_fields() { 4 } else { 0 };
+        let inner =
+            frame.inner_margin(Margin { left: 28, right: 6, top: 2 + padding, bottom: padding }).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                cx.lesson_text(ui, text, size - 1.0);
+            });
         let center = inner.response.rect.left_center() + vec2(15.0, 0.0);
         match mark {
             Some(right) => widgets::paint_tick_or_cross(ui, center, 5.0, right, border_color),
@@ -196,9 +198,9 @@ fn selected_answer(state: &State, posed: &PosedQuestion) -> Option<Value> {
 /// Shows the field, dial or hint for giving an answer, and the Check and Reveal buttons.
 fn answer_controls(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion) {
     let state = cx.state;
-    let mut selected = selected_answer(state, posed);
+    let selected = selected_answer(state, posed);
     match (&posed.form, selected.clone()) {
-        (AnswerForm::Number, _) => selected = number_field(ui, cx),
+        (AnswerForm::Number, _) => number_field(ui, cx),
         (&AnswerForm::Direction(from), given) => direction_dial::show(ui, cx, from, given.as_ref(), None),
         (AnswerForm::Pixel | AnswerForm::Edge, Some(given)) => {
             ui.label(cx.localize(&text!("question-chosen", given = given)));
@@ -209,15 +211,8 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion) {
     }
     ui.add_space(2.0);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
-        let selected = selected.filter(|selected| !state.per_document.lesson.attempts.wrong.contains(selected));
-        if !matches!(posed.form, AnswerForm::Choice(_) | AnswerForm::RevealOnly) {
-            let check =
-                ui.add_enabled_ui(selected.is_some(), |ui| widgets::primary_button(ui, cx, id!("question-check")));
-            if check.inner.clicked()
-                && let Some(answer) = selected
-            {
-                cx.act(LessonAction::SubmitAnswer(answer));
-            }
+        if matches!(posed.form, AnswerForm::Pixel | AnswerForm::Edge | AnswerForm::Direction(_)) {
+            check_button(ui, cx, selected);
         }
         if ui
             .add(Button::new(cx.message(id!("question-reveal"))).min_size(vec2(0.0, 28.0)))
@@ -229,8 +224,20 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion) {
     });
 }
 
-/// Shows the field for a numeric answer, and returns the number that it holds. Enter submits it.
-fn number_field(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
+/// Shows the button that submits `answer`. It is disabled if there is none, or if that answer has been tried.
+fn check_button(ui: &mut Ui, cx: &mut Cx, answer: Option<Value>) {
+    let answer = answer.filter(|answer| !cx.state.per_document.lesson.attempts.wrong.contains(answer));
+    let check = ui.add_enabled_ui(answer.is_some(), |ui| widgets::primary_button(ui, cx, id!("question-check")));
+    if check.inner.clicked()
+        && let Some(answer) = answer
+    {
+        cx.act(LessonAction::SubmitAnswer(answer));
+    }
+}
+
+/// Shows the field for a numeric answer. Check is beside it, where a phone's keyboard cannot hide it.
+fn number_field(ui: &mut Ui, cx: &mut Cx) {
+    const CHECK_WIDTH: f32 = 66.0;
     let id = Id::unique(("typed", cx.state.document.epoch()));
     let hint = cx.message(id!("question-type"));
     // Each attempt begins with an empty field.
@@ -245,16 +252,25 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
         ui.scroll_to_cursor_animation(Some(Align::Center), ScrollAnimation::none());
     }
     let (mut typed, mut is_refused): (String, bool) = ui.data(|data| data.get_temp(attempt_id)).unwrap_or_default();
-    let field = TextEdit::singleline(&mut typed).id(id).hint_text(&hint).char_limit(40);
-    let response = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)).background_color(cx.theme.card));
+    let parse = |typed: &str| number::parse(typed).map(|value| Value::from(number::in_full(value)));
+    let height = if cx.state.screen.has_large_fields() { TOUCH_FIELD } else { 30.0 };
+    let size = vec2(ui.available_width(), height);
+    let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        let field = TextEdit::singleline(&mut typed).id(id).hint_text(&hint).char_limit(40).align(Align2::LEFT_CENTER);
+        let field = field.desired_width(size.x - CHECK_WIDTH).min_size(vec2(0.0, height));
+        let response = ui.add(field.margin(vec2(8.0, 6.0)).background_color(cx.theme.card));
+        check_button(ui, cx, parse(&typed));
+        response
+    });
+    let response = row.inner;
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
-    let value = number::parse(&typed).map(|value| Value::from(number::in_full(value)));
+    let value = parse(&typed);
     if response.changed() {
         is_refused = false;
     }
     if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         is_refused = value.is_none();
-        if let Some(answer) = value.clone() {
+        if let Some(answer) = value {
             cx.act(LessonAction::SubmitAnswer(answer));
         }
         // The field keeps the focus, ready for a second attempt.
@@ -268,5 +284,4 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) -> Option<Value> {
         );
     }
     ui.data_mut(|data| data.insert_temp(attempt_id, (typed, is_refused)));
-    value
 }

@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some((lesson, stop)) = cx.state.document.lesson() else { return };
     let title = &lesson.stop_prose(*stop, cx.language).title;
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-        if !cx.state.is_embedded {
+        if !cx.state.is_embedded && !cx.state.screen.hides_bars() {
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), widgets::target_size(ui, 28.0)),
                 Layout::left_to_right(Align::Center),
@@ -26,7 +26,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             );
         }
         scroll_pane(ui, cx, |ui, cx| {
-            let size = if ui.clip_rect().height() > 680.0 { BODY_SIZE + 1.0 } else { BODY_SIZE };
+            let height = ui.clip_rect().height() + cx.state.screen.keyboard_height;
+            let size = if height > 680.0 && !cx.state.screen.is_phone() { BODY_SIZE + 1.0 } else { BODY_SIZE };
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
                 widgets::caption(ui, cx, cx.localize(&text!("stop-of", stop = stop + 1, stops = lesson.stops().len())));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -41,13 +42,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             ui.heading(title);
             ui.add_space(2.0);
             // On a phone the controls come first, under the figure that they change.
-            if cx.state.is_phone_layout {
+            if cx.state.screen.is_phone() {
                 sliders(ui, cx, size);
             }
             if !cx.state.document.is_page() {
                 with_steady_height(ui, cx, "body", |ui, cx| body(ui, cx, size));
             }
-            if !cx.state.is_phone_layout {
+            if !cx.state.screen.is_phone() {
                 sliders(ui, cx, size);
             }
             ui.add_space(2.0);

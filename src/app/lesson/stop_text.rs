@@ -2,7 +2,7 @@
 
 use crate::{
     app::{document::state::Document, platform::worker::Worker},
-    base::Language,
+    base::Reader,
     engine::{
         session::{SessionRequest, Snapshot},
         setup::Setup,
@@ -60,8 +60,8 @@ impl QuestionWorker {
 pub struct StopText {
     body: Vec<Option<RenderedParagraph>>,
     has_new_facts: bool,
-    /// The language that the text was last rendered in.
-    language: Option<Language>,
+    /// The reader that the text was last rendered for.
+    reader: Option<Reader>,
 
     question: Option<Result<PosedQuestion, SetAside>>,
     /// The states that `question` was rendered from.
@@ -114,7 +114,7 @@ impl StopText {
 
     /// Makes the next update render all the text again, because the lesson's source has changed.
     pub fn invalidate_text(&mut self) {
-        self.language = None;
+        self.reader = None;
         self.body.clear();
     }
 
@@ -123,15 +123,15 @@ impl StopText {
         &mut self,
         document: &Document,
         screen: Option<&Snapshot>,
-        language: Language,
+        reader: Reader,
         new_worker: impl FnOnce() -> Worker,
     ) {
         let Some((lesson, stop)) = document.lesson() else { return };
-        let is_new_language = self.language != Some(language);
-        self.language = Some(language);
-        if self.has_new_facts || is_new_language {
+        let is_new_reader = self.reader != Some(reader);
+        self.reader = Some(reader);
+        if self.has_new_facts || is_new_reader {
             let empty = Snapshot { setup: Arc::clone(document.setup()), ..Snapshot::default() };
-            self.render_body(lesson, *stop, screen.unwrap_or(&empty), language);
+            self.render_body(lesson, *stop, screen.unwrap_or(&empty), reader);
         }
 
         if document.question().is_none() {
@@ -154,10 +154,10 @@ impl StopText {
         if has_new_states {
             self.question_states = new_states;
         }
-        if (has_new_states || is_new_language)
+        if (has_new_states || is_new_reader)
             && let Some(states) = &self.question_states
         {
-            self.question = Some(lesson.pose(*stop, states, language));
+            self.question = Some(lesson.pose(*stop, states, reader));
         }
     }
 
@@ -183,10 +183,10 @@ impl StopText {
     }
 
     /// A paragraph whose facts may still arrive keeps its previous text, so that it does not flicker.
-    fn render_body(&mut self, lesson: &Lesson, stop: usize, screen: &Snapshot, language: Language) {
+    fn render_body(&mut self, lesson: &Lesson, stop: usize, screen: &Snapshot, reader: Reader) {
         self.has_new_facts = false;
         let mut previous_body = std::mem::take(&mut self.body).into_iter();
-        for paragraph in lesson.body(stop, screen, language) {
+        for paragraph in lesson.body(stop, screen, reader) {
             let previous = previous_body.next().flatten();
             let is_waiting = matches!(paragraph, Err(SetAside::MissingFact(_))) && !screen.settled;
             self.body.push(if is_waiting { previous } else { Some(paragraph) });

@@ -20,6 +20,8 @@ pub struct OffscreenUi {
     pub shapes: Vec<ClippedShape>,
     /// What the last frame told screen readers, if they have been switched on.
     pub tree: Option<egui::accesskit::TreeUpdate>,
+    /// Where the last frame asked for text input, if it did. A phone's keyboard is open for as long as it asks.
+    pub caret: Option<Rect>,
     pub pixels_per_point: f32,
     painter: CpuPainter,
 }
@@ -34,6 +36,7 @@ impl OffscreenUi {
             events: Vec::new(),
             shapes: Vec::new(),
             tree: None,
+            caret: None,
             pixels_per_point,
             painter: CpuPainter::default(),
         }
@@ -56,6 +59,7 @@ impl OffscreenUi {
         let mut output = crate::base::sliced_task::block_on(async { self.context.run_ui(input, contents) });
         self.painter.update(&mut output.textures_delta);
         self.shapes = output.shapes;
+        self.caret = output.platform_output.ime.map(|ime| ime.cursor_rect);
         self.tree = output.platform_output.accesskit_update;
     }
 

@@ -16,7 +16,7 @@ use crate::{
         storage::{autosave::Saver, shared_state::SharedState, store::Store},
         window::action::WindowAction,
     },
-    base::{Problem, files, sliced_task::SlicedTask, text},
+    base::{InputDevice, Problem, files, sliced_task::SlicedTask, text},
 };
 use std::{
     path::PathBuf,
@@ -167,6 +167,10 @@ impl Host for DesktopHost {
 
     fn external_actions(&mut self, context: &egui::Context) -> Vec<Action> {
         self.actions.try_iter().chain(dropped_files_action(context)).collect()
+    }
+
+    fn input_device(&self) -> Option<InputDevice> {
+        Some(InputDevice::Mouse)
     }
 
     fn accepts_drops(&self) -> bool {

@@ -7,7 +7,7 @@ use crate::{
         setup_controls,
         ui_context::Cx,
         widgets::{
-            self, Icon, KNOB_RADIUS, SliderRange, animation,
+            self, Icon, KNOB_RADIUS, ScreenShape, SliderRange, animation,
             theme::{BODY_SIZE, LABEL_SIZE},
         },
     },
@@ -21,7 +21,7 @@ use egui::{Align, Align2, FontId, Key, Layout, Rect, Sense, Ui, WidgetInfo, vec2
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
     ui.spacing_mut().item_spacing.y = 2.0;
-    let sentence_height = if state.is_phone_layout {
+    let sentence_height = if state.screen.shape == ScreenShape::Upright {
         54.0
     } else if state.preferences.presenting || ui.available_width() < 1100.0 {
         42.0
@@ -59,7 +59,7 @@ fn step_buttons(ui: &mut Ui, cx: &mut Cx) {
         (Icon::Last, id!("step-last"), can_advance, PlaybackAction::Move(CursorMove::To(Anchor::default()))),
     ];
     for (icon, label, is_enabled, action) in buttons {
-        let is_left_out = state.is_phone_layout && matches!(icon, Icon::First | Icon::Last);
+        let is_left_out = state.screen.is_phone() && matches!(icon, Icon::First | Icon::Last);
         if !is_left_out && widgets::icon_button(ui, cx, icon, label, is_enabled).clicked() {
             cx.act(action);
         }
@@ -74,7 +74,7 @@ fn step_size(ui: &mut Ui, cx: &mut Cx) {
     levels.retain(|&level| level != Level::Coordinate || has_textures);
     let names: Vec<String> = levels.iter().map(|&level| cx.named_message("level", <&str>::from(level))).collect();
     let current = levels.iter().position(|&level| level == state.level());
-    let clicked = if state.is_phone_layout {
+    let clicked = if state.screen.is_phone() {
         let menu =
             ui.menu_button(current.map_or("", |i| &names[i]), |ui| setup_controls::menu_items(ui, &names, current));
         menu.inner.flatten()

@@ -108,7 +108,7 @@ fn details(
 ) {
     let about = cx.message(dialog.about);
     ui.label(&about);
-    selectable_text::show(ui, cx, &shared.text, about, if cx.state.is_phone_layout { 64.0 } else { 104.0 });
+    selectable_text::show(ui, cx, &shared.text, about, if cx.state.screen.is_phone() { 64.0 } else { 104.0 });
     ui.horizontal_wrapped(|ui| buttons(ui, cx, dialog, shared));
     match &dialog.last_copy {
         Some((text, CopyStatus::Copied)) if *text == shared.text => {

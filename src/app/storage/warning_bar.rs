@@ -23,14 +23,15 @@ use crate::{
 };
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui, vec2};
 
-/// Shows a bar across the window, or only a small button in a corner while an audience is watching.
+/// Shows a bar across the window, or only a small button in a corner while an audience is watching or a
+/// phone's keyboard has left no room.
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let Some(problem) = cx.state.saving.failures().next() else { return };
     let cause = problem.localize(cx.language);
     let color = cx.theme.tone(Tone::Bad);
     let tint = cx.theme.tint(color);
     let mut is_clicked = false;
-    if cx.state.preferences.presenting {
+    if cx.state.preferences.presenting || cx.state.screen.is_short {
         let text = RichText::new(cx.message(id!("unsaved.short"))).size(cx.theme.min_size).color(color);
         let frame = Frame::new().fill(cx.theme.page).inner_margin(Margin::symmetric(12, 1));
         Panel::bottom("unsaved work in a lecture").resizable(false).show_separator_line(false).frame(frame).show(
@@ -50,7 +51,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let warning = RichText::new(cx.message(id!("unsaved.warning"))).font(bold(LABEL_SIZE)).color(color);
                     ui.add(Label::new(warning).truncate());
-                    if !cx.state.is_phone_layout {
+                    if !cx.state.screen.is_phone() {
                         ui.add(Label::new(cause).truncate());
                     }
                 });

@@ -13,7 +13,7 @@ mod gradebook;
 mod keys_and_controls;
 mod lesson_questions;
 mod no_lost_work;
-mod phone_layout;
+mod phone;
 mod presenter;
 mod received_files;
 mod save_open_export;

@@ -1,6 +1,6 @@
 //! Captions, hints and one-line text fields.
 
-use super::{focus::offer_focus, screen_size::is_phone_layout, theme::bold};
+use super::{focus::offer_focus, on_screen_keyboard, theme::bold};
 use crate::app::ui_context::Cx;
 use egui::{Response, RichText, Ui, vec2};
 
@@ -19,15 +19,14 @@ pub fn name_field(ui: &Ui, field: &Response, name: String) {
     ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
 }
 
-/// A one-line text field, which takes the keyboard's focus if nothing else has it. Returns whether Enter was pressed in
-/// it.
+/// A one-line text field, which takes the keyboard's focus if nothing else has it and no keyboard would then cover the
+/// page. Returns whether Enter was pressed in it.
 pub fn text_field(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
-    let response =
-        ui.add(egui::TextEdit::singleline(typed).hint_text(&hint).desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
+    let field = egui::TextEdit::singleline(typed).hint_text(&hint).align(egui::Align2::LEFT_CENTER);
+    let response = ui.add(field.desired_width(f32::INFINITY).margin(vec2(8.0, 6.0)));
     name_field(ui, &response, hint);
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    // On a phone, the keyboard would cover the rest of the dialog.
-    if !entered && !is_phone_layout(ui.ctx()) {
+    if !entered && !on_screen_keyboard::covers_page(ui.ctx()) {
         offer_focus(ui, &response);
     }
     entered

@@ -1,5 +1,6 @@
 //! Parses Markdown into blocks of styled text, which both the window and the printed worksheets lay out.
 
+use crate::teaching::lesson::LessonCommand;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 /// A character with no width. CommonMark does not treat `**` beside Chinese punctuation as emphasis unless one of these
@@ -12,6 +13,8 @@ pub struct InlineStyle {
     pub strong: bool,
     pub code: bool,
     pub link: Option<String>,
+    /// The command whose button the text is the label of.
+    pub command: Option<LessonCommand>,
 }
 
 /// A run of text, or a formula, within a paragraph.
@@ -102,8 +105,10 @@ impl BlockBuilder {
         match tag {
             Tag::Strong | Tag::Emphasis | Tag::Heading { .. } => self.style.strong = true,
             Tag::Link { dest_url, .. } => {
+                self.style.command = LessonCommand::from_link(&dest_url);
                 self.style.link = Some(dest_url.replace(WORD_JOINER, "")).filter(|link| is_safe_link(link));
-                self.unlinked_target = self.style.link.is_none().then(|| format!(" ({dest_url})"));
+                let is_clickable = self.style.link.is_some() || self.style.command.is_some();
+                self.unlinked_target = (!is_clickable).then(|| format!(" ({dest_url})"));
             }
             Tag::Image { dest_url, .. } => {
                 self.end_paragraph();
@@ -136,6 +141,7 @@ impl BlockBuilder {
             TagEnd::Strong | TagEnd::Emphasis => self.style.strong = false,
             TagEnd::Link => {
                 self.style.link = None;
+                self.style.command = None;
                 if let Some(target) = self.unlinked_target.take() {
                     self.push_text(&target, false);
                 }

@@ -1,6 +1,6 @@
 //! Sliders, both linear and logarithmic.
 
-use super::{focus::focus_ring, screen_size::target_size, theme::Theme};
+use super::{focus::focus_ring, screen_size::target_size, theme::Theme, touch_gesture};
 use egui::{Color32, Response, Sense, Ui, vec2};
 
 pub const KNOB_RADIUS: f32 = 7.2;
@@ -23,7 +23,8 @@ impl SliderRange {
     /// draws it.
     pub fn slider(self, ui: &mut Ui, theme: &Theme, value: &mut f64, color: Color32) -> Response {
         let needs_more_decimals = if self.logarithmic { self.min < 0.01 } else { self.max - self.min < 0.6 };
-        let slider = egui::Slider::new(value, self.min..=self.max)
+        let mut moved = *value;
+        let slider = egui::Slider::new(&mut moved, self.min..=self.max)
             .logarithmic(self.logarithmic)
             .clamping(egui::SliderClamping::Edits);
         let slider =
@@ -36,6 +37,12 @@ impl SliderRange {
             ui.add(slider.show_value(false)).interact(Sense::click())
         });
         let response = invisible.inner;
+        if response.interact_pointer_pos().is_none() || !touch_gesture::current(ui.ctx()).may_scroll() {
+            *value = moved;
+        }
+        if response.dragged() {
+            touch_gesture::use_sideways_drag(ui.ctx());
+        }
         let along = |value: f64| {
             if !self.logarithmic {
                 return value;

@@ -14,29 +14,47 @@ use crate::{
         sharing::share_dialog,
         storage::warning_bar,
         ui_context::Cx,
-        widgets::{self, Icon},
+        widgets::{self, Icon, ScreenShape},
         your_work::your_work_dialog,
     },
     base::{MessageId, id},
 };
-use egui::{Align, Frame, Id, Layout, Modal, Ui, vec2};
+use egui::{Align, Frame, Id, Layout, Margin, Modal, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+
+/// The lists in a dialog are never made lower than this. The whole dialog scrolls instead.
+const MIN_CONTENTS_HEIGHT: f32 = 160.0;
 
 pub fn show(ui: &Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host) {
     let (title, width) = title_and_width(dialog);
-    let is_phone = cx.state.is_phone_layout;
-    let room = ui.ctx().content_rect().size() - vec2(if is_phone { 44.0 } else { 80.0 }, 150.0);
+    let screen = cx.state.screen;
+    // These are the frame's margin, what the window keeps outside the contents, and the part of the contents' height
+    // that is kept for the rows above and below a dialog's list.
+    let (margin, outside, reserved) = match screen.shape {
+        _ if screen.is_short => (Margin::symmetric(14, 4), vec2(44.0, 14.0), 0.0),
+        ScreenShape::Sideways => (Margin::symmetric(14, 8), vec2(44.0, 72.0), 0.0),
+        ScreenShape::Upright => (Margin::same(14), vec2(44.0, 88.0), 50.0),
+        ScreenShape::Desktop => (Margin::same(20), vec2(80.0, 90.0), 60.0),
+    };
+    let room = (ui.ctx().content_rect().size() - outside).max(Vec2::splat(1.0));
     let id = Id::unique(title);
-    let frame = Frame::window(ui.style()).inner_margin(if is_phone { 14.0 } else { 20.0 });
+    let frame = Frame::window(ui.style()).inner_margin(margin);
     let mut is_close_clicked = false;
     let modal = Modal::new(id).area(Modal::default_area(id).fade_in(false)).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(room.x.min(width));
-        ui.horizontal(|ui| {
-            ui.heading(cx.message(title).trim_end_matches('…'));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                is_close_clicked = widgets::icon_button(ui, cx, Icon::Close, id!("close"), true).clicked();
+        if !screen.is_short {
+            ui.horizontal(|ui| {
+                ui.heading(cx.message(title).trim_end_matches('…'));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    is_close_clicked = widgets::icon_button(ui, cx, Icon::Close, id!("close"), true).clicked();
+                });
             });
+        }
+        // With an id of their own, the contents keep their ids when the title makes way for a keyboard.
+        ui.scope_builder(UiBuilder::new().scope_id(id.with("contents")), |ui| {
+            let area = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+            let height = (room.y - reserved).max(MIN_CONTENTS_HEIGHT);
+            widgets::scroll_area(ui, area, |ui| contents(ui, cx, dialog, host, height));
         });
-        contents(ui, cx, dialog, host, room.y);
     });
     // A click on the background is often a slip, and on a phone it is how the keyboard is put away.
     if is_close_clicked || modal.backdrop_response.clicked() && !dialog.holds_typed_text() {
@@ -67,7 +85,7 @@ fn contents(ui: &mut Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host, heig
     match dialog {
         Dialog::Help => help_dialog::show(ui, cx, height),
         Dialog::Index(dialog) => {
-            let max_height = if cx.state.is_phone_layout { f32::MAX } else { 520.0 };
+            let max_height = if cx.state.screen.is_phone() { f32::MAX } else { 520.0 };
             index_dialog::show(ui, cx, dialog, (height - 40.0).min(max_height));
         }
         Dialog::Path(dialog, _) => path_dialog::show(ui, cx, dialog, host),

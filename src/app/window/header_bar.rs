@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         vec2(ui.available_width(), widgets::target_size(ui, 30.0)),
         Layout::right_to_left(Align::Center),
         |ui| {
-            if cx.state.is_phone_layout {
+            if cx.state.screen.is_phone() {
                 let button = widgets::icon_button(ui, cx, Icon::More, id!("explore-more"), true);
                 egui::Popup::menu(&button).show(|ui| {
                     ui.set_width(270.0);
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn tools(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
-    if !state.is_phone_layout {
+    if !state.screen.is_phone() {
         let label = if state.preferences.presenting { id!("present.leave") } else { id!("present") };
         if widgets::primary_button(ui, cx, label).on_hover_text("F5").clicked() {
             cx.change_preferences(|preferences| preferences.presenting = !preferences.presenting);
@@ -70,7 +70,7 @@ fn tools(ui: &mut Ui, cx: &mut Cx) {
         cx.change_preferences(|preferences| preferences.language = Language::ALL[i]);
     }
     undo_buttons(ui, cx);
-    if !state.is_phone_layout {
+    if !state.screen.is_phone() {
         ui.menu_button(cx.message(id!("file")), |ui| {
             let room = ui.ctx().content_rect().height() - 70.0;
             egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| file_menu(ui, cx))
@@ -103,14 +103,14 @@ fn undo_buttons(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-/// Switches between Lesson, Explore and, for a course on a large enough screen, Write.
+/// Switches between Lesson, Explore and, for a course, Write.
 fn mode_switch(ui: &mut Ui, cx: &mut Cx, lesson: &Lesson) {
     const LESSON: usize = 0;
     const EXPLORE: usize = 1;
     const WRITE: usize = 2;
     let state = cx.state;
     let mut names = vec![cx.message(id!("mode-lesson")), cx.message(id!("mode-explore"))];
-    if lesson.is_standalone() && !state.is_phone_layout {
+    if lesson.is_standalone() {
         names.push(cx.message(id!("mode-write")));
     }
     let current = if state.visible_course_editor().is_some() {

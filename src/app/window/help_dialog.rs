@@ -1,11 +1,14 @@
-//! The dialog that lists the keyboard shortcuts.
+//! The dialog that lists the keyboard shortcuts, or on a touch screen the gestures.
 
 use crate::{
     app::{
         keyboard_shortcuts::{Binding, GROUPS},
         rich_text,
         ui_context::Cx,
-        widgets::{self, theme::LABEL_SIZE},
+        widgets::{
+            self,
+            theme::{BODY_SIZE, LABEL_SIZE},
+        },
     },
     base::id,
 };
@@ -29,6 +32,10 @@ fn key_labels(ui: &Ui, binding: &Binding) -> Vec<String> {
 }
 
 pub fn show(ui: &mut Ui, cx: &Cx, height: f32) {
+    if cx.state.screen.is_touch() {
+        rich_text::show(ui, &cx.theme, &cx.message(id!("keys-pointer.about")), BODY_SIZE);
+        return;
+    }
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(24.0, 1.0);
         let groups_per_column = widgets::per_column(ui, GROUPS.len(), 330.0);

@@ -62,7 +62,7 @@ use super::{
         saved_state::{self, SavedState},
     },
     ui_context::{Cx, Hovered},
-    widgets::fonts,
+    widgets::{fonts, on_screen_keyboard, touch_gesture},
     your_work::handler::{handle_your_work_action, secure_storage},
 };
 use crate::{base::Problem, engine::setup::Setup, exhibit::Identity};
@@ -97,6 +97,7 @@ impl App {
         host.adjust_preferences(&mut shared.preferences);
         let mut state = State::new(shared.preferences.clone());
         shared.clone().apply_to(&mut state);
+        state.screen.device = host.input_device().unwrap_or_default();
         let open_work = state.progress.open_work().cloned();
         let mut app = Self {
             state,
@@ -173,6 +174,11 @@ impl App {
             Action::Storage(action) => handle_storage_action(state, services, action),
             Action::Window(action) => handle_window_action(state, services, action)?,
             Action::YourWork(action) => handle_your_work_action(state, services, action)?,
+            Action::Command(command) => {
+                if let Some(action) = keyboard_shortcuts::action_for_command(state, command) {
+                    self.route(action)?;
+                }
+            }
             Action::ShowProblem(problem) => return Err(problem),
             Action::Nothing => {}
         }
@@ -186,6 +192,7 @@ impl App {
         for action in self.draw(ui) {
             self.act(action);
         }
+        on_screen_keyboard::end_frame(ui.ctx());
         if ui.input(|input| !input.pointer.any_down() && input.keys_down.is_empty()) {
             self.end_gesture();
         }
@@ -241,7 +248,9 @@ impl App {
 
     /// Draws the window, and returns the actions that the user and the host ask for.
     fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
+        on_screen_keyboard::begin_frame(ui.ctx(), self.state.screen.device);
         let theme = self.style.update(&mut self.state, &self.services);
+        touch_gesture::begin_frame(ui.ctx(), self.state.screen.device);
         let mut cx = Cx::new(&self.state, theme, &self.hovered);
         keyboard_shortcuts::read(ui, &mut cx);
         screen_layout::show(ui, &mut cx, &mut self.dock);

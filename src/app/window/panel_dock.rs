@@ -57,7 +57,8 @@ pub fn size_hint(ui: &Ui, cx: &Cx, id: &str) -> SizeHint {
 impl Dock {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let state = cx.state;
-        let room = ui.available_size();
+        // A tablet's keyboard must not rearrange the panels.
+        let room = ui.available_size() + vec2(0.0, state.screen.keyboard_height);
         let layout = state.layout();
         let widths = state.document.setup().view.widths.clone();
         // The panels are fitted once, when they have all arrived, so that nothing jumps while stepping.

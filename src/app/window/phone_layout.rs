@@ -1,5 +1,5 @@
-//! The layout for a phone or a tablet. The main figure is on top. Under it are the side panel and the other panels, as
-//! tabs that a swipe moves between.
+//! The layout for a phone or a tablet. The main figure is on top, or on the left if the phone is on its side. The side
+//! panel and the other panels share the rest, as tabs that a swipe moves between.
 
 use super::{action::WindowAction, panel_dock};
 use crate::{
@@ -7,54 +7,81 @@ use crate::{
         exhibits::auto_layout,
         lesson::text_page,
         ui_context::Cx,
-        widgets::{self, CORNER_RADIUS},
+        widgets::{self, CORNER_RADIUS, touch_gesture},
     },
     base::id,
     engine::catalog,
 };
-use egui::{Pos2, Rect, Ui, UiBuilder, vec2};
+use egui::{Id, Pos2, Rect, Ui, UiBuilder, vec2};
 
 const GAP: f32 = 6.0;
 /// The least and the most of the height that the figure may have.
 const FIGURE_SHARE: std::ops::RangeInclusive<f32> = 0.22..=0.5;
+/// The most that it may have above a keyboard.
+const FIGURE_SHARE_WHILE_TYPING: f32 = 0.33;
 /// How far a finger must move sideways to change the tab.
 const MIN_SWIPE: f32 = 60.0;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, side_panel: fn(&mut Ui, &mut Cx)) {
-    let state = cx.state;
+pub fn figure_above_tabs(ui: &mut Ui, cx: &mut Cx, side_panel: fn(&mut Ui, &mut Cx)) {
     let room = ui.max_rect();
-    let layout = state.layout();
-    let weights = auto_layout::weights(&layout, &state.document.setup().view.widths);
-    let rank = |(id, weight): &(String, f32)| weight + f32::from(panel_dock::size_hint(ui, cx, id).figure.is_some());
-    let Some((main_panel, _)) = weights.iter().rev().max_by(|a, b| rank(a).total_cmp(&rank(b))) else { return };
+    let wanted = main_panel(ui, cx).and_then(|panel| figure_height(ui, cx, &panel, room.width()));
+    let most = if cx.state.screen.is_typing { FIGURE_SHARE_WHILE_TYPING } else { *FIGURE_SHARE.end() };
+    let share = wanted.map_or(most, |height| (height / room.height()).clamp(*FIGURE_SHARE.start(), most));
+    let cut = (room.top() + room.height() * share).round();
+    figure(ui, cx, room.with_max_y(cut));
+    tabs(ui, cx, room.with_min_y(cut + GAP), side_panel);
+}
 
-    let share = match figure_height(ui, cx, main_panel, room.width()) {
-        Some(height) if !state.document.is_page() => {
-            (height / room.height()).clamp(*FIGURE_SHARE.start(), *FIGURE_SHARE.end())
-        }
-        _ => *FIGURE_SHARE.end(),
-    };
-    let figure = room.with_max_y((room.top() + room.height() * share).round());
-    ui.painter().rect_filled(figure, CORNER_RADIUS, cx.theme.card);
+/// The panel that is always in view: a figure if there is any, and of those the largest. A page of text has none.
+fn main_panel(ui: &Ui, cx: &Cx) -> Option<String> {
+    let state = cx.state;
+    if state.document.is_page() {
+        return None;
+    }
+    let weights = auto_layout::weights(&state.layout(), &state.document.setup().view.widths);
+    let rank = |(id, weight): &(String, f32)| weight + f32::from(panel_dock::size_hint(ui, cx, id).figure.is_some());
+    weights.into_iter().rev().max_by(|a, b| rank(a).total_cmp(&rank(b))).map(|(id, _)| id)
+}
+
+/// Paints a card, and returns a `Ui` inside it whose widgets keep their ids however the phone is held.
+fn card(ui: &mut Ui, cx: &Cx, name: &str, rect: Rect) -> Ui {
+    ui.painter().rect_filled(rect, CORNER_RADIUS, cx.theme.card);
+    ui.new_child(UiBuilder::new().scope_id(Id::unique(("phone", name))).max_rect(rect))
+}
+
+/// Shows the main figure in `room`.
+pub fn figure(ui: &mut Ui, cx: &mut Cx, room: Rect) {
+    let panel = main_panel(ui, cx);
+    let ui = &mut card(ui, cx, "figure", room);
+    match panel {
+        Some(id) => panel_dock::show_panel(ui, cx, &id, room.shrink(GAP)),
+        None => text_page::show(ui, cx),
+    }
+}
+
+/// Shows the side panel and all the panels but the main figure in `room`, as tabs.
+pub fn tabs(ui: &mut Ui, cx: &mut Cx, room: Rect, side_panel: fn(&mut Ui, &mut Cx)) {
+    let state = cx.state;
+    let layout = state.layout();
     // The first tab, which has no panel id, is the side panel.
     let mut tabs = vec![None];
-    if state.document.is_page() {
-        text_page::show(&mut ui.new_child(UiBuilder::new().max_rect(figure)), cx);
-    } else {
-        panel_dock::show_panel(ui, cx, main_panel, figure.shrink(GAP));
-        tabs.extend(catalog::panel_ids(&layout).filter(|id| id != main_panel).map(Some));
+    if let Some(main_panel) = main_panel(ui, cx) {
+        tabs.extend(catalog::panel_ids(&layout).filter(|id| *id != main_panel).map(Some));
     }
-
     let current = tabs.iter().position(|&tab| tab == state.per_document.phone_tab.as_deref()).unwrap_or(0);
-    let mut below = ui.new_child(UiBuilder::new().max_rect(room.with_min_y(figure.bottom() + GAP)));
-    let clicked = if tabs.len() > 1 { tab_bar(&mut below, cx, &tabs, current) } else { None };
-    let card = below.available_rect_before_wrap();
-    ui.painter().rect_filled(card, CORNER_RADIUS, cx.theme.card);
+    let mut below = ui.new_child(UiBuilder::new().max_rect(room));
+    let clicked = if tabs.len() > 1 && !state.screen.is_short { tab_bar(&mut below, cx, &tabs, current) } else { None };
+
+    let rect = below.available_rect_before_wrap();
+    let mut page = card(ui, cx, "tab", rect);
     match tabs[current] {
-        Some(id) => panel_dock::show_panel(ui, cx, id, card.shrink(GAP)),
-        None => side_panel(&mut ui.new_child(UiBuilder::new().max_rect(card.shrink2(vec2(14.0, 8.0)))), cx),
+        Some(id) => panel_dock::show_panel(&mut page, cx, id, rect.shrink(GAP)),
+        None => {
+            let margin = vec2(14.0, if state.screen.is_short { 2.0 } else { 8.0 });
+            side_panel(&mut page.new_child(UiBuilder::new().max_rect(rect.shrink2(margin))), cx);
+        }
     }
-    let swiped = swipe(ui, cx, card).and_then(|offset| current.checked_add_signed(offset));
+    let swiped = swipe(ui, cx, rect).and_then(|offset| current.checked_add_signed(offset));
     if let Some(tab) = clicked.or(swiped).and_then(|i| tabs.get(i)) {
         cx.act(WindowAction::SelectPhoneTab(tab.map(str::to_owned)));
     }
@@ -78,7 +105,9 @@ fn figure_height(ui: &Ui, cx: &Cx, panel: &str, width: f32) -> Option<f32> {
 
 /// Returns the index of the tab that was clicked.
 fn tab_bar(ui: &mut Ui, cx: &Cx, tabs: &[Option<&str>], current: usize) -> Option<usize> {
-    let side_panel_name = if cx.state.code_exercise().is_some() {
+    let side_panel_name = if cx.state.visible_course_editor().is_some() {
+        id!("mode-write")
+    } else if cx.state.code_exercise().is_some() {
         id!("practice")
     } else if cx.state.document.is_in_lesson_mode() {
         id!("mode-lesson")
@@ -99,7 +128,8 @@ fn swipe(ui: &Ui, cx: &Cx, card: Rect) -> Option<isize> {
     } else {
         ui.data(|data| data.get_temp::<Option<Pos2>>(id)).flatten()
     };
-    let origin = origin.filter(|&origin| card.contains(origin) && cx.actions.is_empty());
+    let origin =
+        origin.filter(|&origin| card.contains(origin) && cx.actions.is_empty() && touch_gesture::may_swipe(ui.ctx()));
     ui.data_mut(|data| data.insert_temp(id, if pointer.any_down() { origin } else { None }));
     if !pointer.any_released() {
         return None;

@@ -14,6 +14,7 @@ pub fn receive(state: &mut State, services: &mut Services) {
     }
     state.is_snapshot_current = services.is_up_to_date(&state.snapshot);
 
+    let reader = state.reader();
     let State { document, snapshot, per_document, .. } = state;
     let is_current = state.is_snapshot_current;
     let has_stale_panels = per_document.has_stale_panels;
@@ -32,7 +33,7 @@ pub fn receive(state: &mut State, services: &mut Services) {
         per_document.thumbnail.invalidate();
         text.invalidate_facts();
     }
-    text.update(document, screen, state.preferences.language, || services.new_worker());
+    text.update(document, screen, reader, || services.new_worker());
 
     // The worker has answered, and has no panels for the new document but only a problem.
     if is_current

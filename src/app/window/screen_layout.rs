@@ -12,13 +12,14 @@ use crate::app::{
     presenter::{ink_overlay, lecture_banner, spotlight_overlay},
     storage::warning_bar,
     ui_context::Cx,
-    widgets::{self, CORNER_RADIUS, animation},
+    widgets::{self, CORNER_RADIUS, ScreenShape, animation},
 };
-use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui};
+use egui::{CentralPanel, Frame, Id, Margin, Panel, Rect, Ui, UiBuilder};
 
 const GUTTER: i8 = 8;
 const BAR_MARGIN: Margin = Margin::symmetric(GUTTER + 4, 6);
-const CENTER_MARGIN: Margin = Margin::symmetric(GUTTER, 0);
+/// The share of the width that the figure has on a phone that is on its side.
+const FIGURE_COLUMN_SHARE: f32 = 0.48;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     let state = cx.state;
@@ -26,26 +27,39 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     animation::record_step(ui, cx);
     let is_lecture = state.is_lecture() && state.exercise_on_screen().is_none();
 
+    let shape = state.screen.shape;
+    if shape == ScreenShape::Sideways && state.exercise_on_screen().is_none() {
+        figure_column(ui, cx);
+    }
     // A slide has the screen to itself.
     let is_slide = is_lecture && text_page::slide(state).is_some();
-    if !is_slide && !state.is_embedded {
+    if !is_slide && !state.is_embedded && !state.screen.hides_bars() {
         fixed(Panel::top("header"), cx, BAR_MARGIN)
             .show(ui, |ui| if is_lecture { lecture_banner::show(ui, cx) } else { header_bar::show(ui, cx) });
     }
-    let center =
-        if let Some(exercise) = state.exercise_on_screen() {
-            central_panel(ui, cx, |ui, cx| exercise_screen::show(ui, cx, exercise))
-        } else {
-            debugger_bars(ui, cx);
-            if state.is_phone_layout {
-                central_panel(ui, cx, |ui, cx| phone_layout::show(ui, cx, side_panel_contents))
-            } else {
+    let center = if let Some(exercise) = state.exercise_on_screen() {
+        bottom_gutter(ui, cx);
+        central_panel(ui, cx, |ui, cx| exercise_screen::show(ui, cx, exercise))
+    } else {
+        exercise_banner(ui, cx);
+        match shape {
+            ScreenShape::Desktop => {
+                transport(ui, cx);
                 side_panels(ui, cx);
                 central_panel(ui, cx, |ui, cx| {
                     if state.document.is_page() { text_page::show(ui, cx) } else { dock.show(ui, cx) }
                 })
             }
-        };
+            ScreenShape::Upright => {
+                transport(ui, cx);
+                central_panel(ui, cx, |ui, cx| phone_layout::figure_above_tabs(ui, cx, phone_side_panel))
+            }
+            ScreenShape::Sideways => {
+                bottom_gutter(ui, cx);
+                central_panel(ui, cx, |ui, cx| phone_layout::tabs(ui, cx, ui.max_rect(), phone_side_panel))
+            }
+        }
+    };
     notifications::show(ui, cx, center);
     ink_overlay::show(ui, cx);
     spotlight_overlay::show(ui, cx);
@@ -62,22 +76,48 @@ fn fixed(panel: Panel, cx: &Cx, margin: Margin) -> Panel {
 
 /// Fills the rest of the window with `contents`, and returns its rectangle.
 fn central_panel(ui: &mut Ui, cx: &mut Cx, contents: impl FnOnce(&mut Ui, &mut Cx)) -> Rect {
-    CentralPanel::default().frame(page_frame(cx, CENTER_MARGIN)).show(ui, |ui| contents(ui, cx)).response.rect
+    let top = if cx.state.screen.hides_bars() { GUTTER / 2 } else { 0 };
+    let panel = CentralPanel::default().frame(page_frame(cx, Margin { top, ..Margin::symmetric(GUTTER, 0) }));
+    // With an id of its own, the panel's widgets keep their ids when the bars make way for a keyboard.
+    let builder = UiBuilder::new().scope_id(Id::unique("central panel"));
+    panel.show(ui, |ui| ui.scope_builder(builder, |ui| contents(ui, cx))).response.rect
 }
 
-/// Shows the way back to an exercise above the panels, and the transport bar below them.
-fn debugger_bars(ui: &mut Ui, cx: &mut Cx) {
+/// Shows the main figure, with the transport bar below it, on the left of a phone that is on its side.
+fn figure_column(ui: &mut Ui, cx: &mut Cx) {
+    // In the strip above a keyboard the figure is small, and the field needs the width.
+    let share = if cx.state.screen.is_short { FIGURE_COLUMN_SHARE / 2.0 } else { FIGURE_COLUMN_SHARE };
+    let width = (ui.available_width() * share).round();
+    fixed(Panel::left("figure"), cx, Margin::ZERO).exact_size(width).show(ui, |ui| {
+        transport(ui, cx);
+        let top = if cx.state.screen.hides_bars() { GUTTER / 2 } else { GUTTER };
+        let room = ui.available_rect_before_wrap() - Margin { left: GUTTER, top, ..Margin::ZERO };
+        phone_layout::figure(ui, cx, room);
+    });
+}
+
+/// Shows the way back to an exercise that has given the screen to the debugger.
+fn exercise_banner(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
-    if state.exercise.is_some() && state.code_exercise().is_none() {
+    if state.exercise.is_some() && state.code_exercise().is_none() && !state.screen.hides_bars() {
         fixed(Panel::top("exercise"), cx, Margin { top: 0, ..Margin::same(GUTTER) })
             .show(ui, |ui| exercise_screen::debugger_banner(ui, cx));
     }
-    let bottom = Panel::bottom("transport");
-    if state.document.is_page() || state.hides_transport() {
-        fixed(bottom, cx, CENTER_MARGIN).exact_size(f32::from(GUTTER)).show(ui, |_| {});
+}
+
+fn transport(ui: &mut Ui, cx: &mut Cx) {
+    let state = cx.state;
+    if state.document.is_page() || state.hides_transport() || state.screen.hides_bars() {
+        bottom_gutter(ui, cx);
     } else {
-        fixed(bottom, cx, BAR_MARGIN).show(ui, |ui| transport_bar::show(ui, cx));
+        fixed(Panel::bottom("transport"), cx, BAR_MARGIN).show(ui, |ui| transport_bar::show(ui, cx));
     }
+}
+
+fn bottom_gutter(ui: &mut Ui, cx: &Cx) {
+    let height = if cx.state.screen.hides_bars() { GUTTER / 2 } else { GUTTER };
+    let panel = Panel::bottom(ui.scope_id().with("gutter"));
+    fixed(panel, cx, Margin::ZERO).exact_size(f32::from(height)).show(ui, |_| {});
 }
 
 fn side_panels(ui: &mut Ui, cx: &mut Cx) {
@@ -112,6 +152,14 @@ fn side_card(ui: &mut Ui, cx: &mut Cx, id: &'static str, width: f32, contents: i
             contents(ui, cx);
         });
     });
+}
+
+/// A phone has room for only one side panel, so the course editor takes the place of the others.
+fn phone_side_panel(ui: &mut Ui, cx: &mut Cx) {
+    match cx.state.visible_course_editor() {
+        Some(editor) => stop_editor_panel::show(ui, cx, editor),
+        None => side_panel_contents(ui, cx),
+    }
 }
 
 /// Shows the feature that has the side panel at present.

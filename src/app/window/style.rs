@@ -3,7 +3,7 @@
 use crate::app::{
     services::Services,
     state::State,
-    widgets::{self, theme::Theme},
+    widgets::{self, Screen, theme::Theme},
 };
 
 /// While presenting, the UI is zoomed until the screen is this many points wide or high.
@@ -13,7 +13,7 @@ const PRESENTING_SIZE: egui::Vec2 = egui::vec2(780.0, 570.0);
 struct StyleSettings {
     theme: Theme,
     is_presenting: bool,
-    is_phone_layout: bool,
+    is_phone: bool,
 }
 
 /// Remembers the settings that egui's style was last made from.
@@ -28,14 +28,24 @@ impl WindowStyle {
         let Services { context, host, .. } = services;
         let is_presenting = state.preferences.presenting;
         let theme = Theme::new(state.preferences.dark, is_presenting);
-        state.is_phone_layout = !is_presenting && widgets::is_phone_layout(context);
+        let measured = Screen::measure(context, host.input_device());
+        // A presentation has one layout, which is zoomed to fit any screen.
+        let screen = if is_presenting {
+            Screen { device: host.input_device().unwrap_or_default(), ..Screen::default() }
+        } else {
+            measured
+        };
+        if (screen.shape, screen.device) != (state.screen.shape, state.screen.device) {
+            context.request_repaint();
+        }
+        state.screen = screen;
 
-        let previous =
-            self.applied.replace(StyleSettings { theme, is_presenting, is_phone_layout: state.is_phone_layout });
+        let is_phone = screen.is_phone();
+        let previous = self.applied.replace(StyleSettings { theme, is_presenting, is_phone });
         if previous != self.applied {
             theme.apply(context);
             context.global_style_mut(|style| {
-                style.spacing.interact_size.y = if state.is_phone_layout { widgets::TOUCH_TARGET } else { 24.0 };
+                style.spacing.interact_size.y = if is_phone { widgets::TOUCH_TARGET } else { 24.0 };
                 style.animation_time = if host.prefers_reduced_motion() { 0.0 } else { 0.1 };
             });
             context.request_discard("the style has changed");
@@ -47,7 +57,7 @@ impl WindowStyle {
         }
 
         let scale = (context.content_rect().size() / PRESENTING_SIZE).min_elem();
-        if is_presenting && (scale - 1.0).abs() > 0.01 && scale > 0.0 {
+        if is_presenting && measured.keyboard_height == 0.0 && (scale - 1.0).abs() > 0.01 && scale > 0.0 {
             context.set_zoom_factor((context.zoom_factor() * scale).clamp(0.5, 8.0));
         }
         theme

@@ -20,7 +20,7 @@ use super::{
     normalize_name::normalize_name,
 };
 use crate::{
-    base::{Conventions, Language, Problem, Text, files, limits, share_string, text, toml_file},
+    base::{Conventions, Language, Problem, Reader, Text, files, limits, share_string, text, toml_file},
     engine::setup::FORMAT,
 };
 use serde::{Deserialize, Serialize};
@@ -191,19 +191,19 @@ impl Assignment {
         self.tasks[task].seed.unwrap_or_else(|| crc32fast::hash(identity.as_bytes()).into())
     }
 
-    /// Generates one student's sheet for one task. Only the sheet of a lesson's question depends on `language`.
+    /// Generates one student's sheet for one task. Only the sheet of a lesson's question depends on `reader`.
     pub async fn sheet(
         &self,
         generator: &mut SheetGenerator,
         index: usize,
         student: &str,
-        language: Language,
+        reader: impl Into<Reader>,
     ) -> Result<Arc<ExerciseSheet>, Problem> {
         let task = &self.tasks[index];
         let seed = self.seed(index, student);
         if let Some(address) = &task.question {
             let (lesson, stop) = find_question(address)?;
-            return generator.question_sheet(lesson, stop, seed, self.conventions, language).await;
+            return generator.question_sheet(lesson, stop, seed, self.conventions, reader).await;
         }
         let exercise = exercise::by_id(task.exercise.as_deref().unwrap_or_default())?;
         let sheet = match &task.polygon {

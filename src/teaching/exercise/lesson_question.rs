@@ -8,7 +8,7 @@ use super::{
     sheet_builder::SheetBuilder,
 };
 use crate::{
-    base::{Conventions, Language, Problem, Text, Value, control_domain::as_number, number, text},
+    base::{Conventions, Problem, Reader, Text, Value, control_domain::as_number, number, text},
     engine::{
         catalog,
         session::{Session, SessionRequest},
@@ -40,20 +40,20 @@ impl SheetGenerator {
         stop: usize,
         seed: u64,
         conventions: Conventions,
-        language: Language,
+        reader: impl Into<Reader>,
     ) -> Result<Arc<ExerciseSheet>, Problem> {
         let lesson = lesson.worksheet_variant(seed);
         let setup = lesson.in_conventions(stop, lesson.setup(stop)?, conventions);
         if let Some((_, sheet)) = self.questions.iter().find(|(known, _)| *known == setup) {
             return Ok(Arc::clone(sheet));
         }
-        let sheet = Arc::new(build_sheet(lesson, stop, setup.clone(), language).await?);
+        let sheet = Arc::new(build_sheet(lesson, stop, setup.clone(), reader.into()).await?);
         self.questions.push((setup, Arc::clone(&sheet)));
         Ok(sheet)
     }
 }
 
-async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, language: Language) -> Result<ExerciseSheet, Problem> {
+async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, reader: Reader) -> Result<ExerciseSheet, Problem> {
     let hidden = lesson.stops()[stop].question.iter().flat_map(|question| &question.hide);
     let layout = catalog::layout(&setup.view, setup.method());
     let is_shown = |id: &&str| *id != "code" && hidden.clone().all(|hidden| hidden != id);
@@ -65,7 +65,7 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, language: Langua
     let before = session.evaluate(request).await?;
     let states = lesson.question_states(stop, &setup, &mut session).await?;
     let unusable = || Problem::new(text!("problem-vary")).at_key(lesson.address(stop));
-    let posed = lesson.pose(stop, &states, language).map_err(|_| unusable())?;
+    let posed = lesson.pose(stop, &states, reader).map_err(|_| unusable())?;
 
     let mut builder = SheetBuilder::new(setup.clone(), Difficulty::Easy, Rng::new(0));
     let card = |id: &String| {
@@ -73,14 +73,12 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, language: Langua
     };
     builder.sheet.given = shown.iter().filter_map(card).collect();
     let setting = |key: &String| {
-        let label = lesson::domain_of(key).map(|_| controls::label(key).localize(language))?;
+        let label = lesson::domain_of(key).map(|_| controls::label(key).localize(reader))?;
         Some(format!("{label}: {}", number::short(as_number(&setup.get(key)?)?)))
     };
     let settings = Vec::from_iter(lesson.stops()[stop].controls.iter().filter_map(setting)).join(";\u{2002}");
     builder.sheet.statement =
-        Vec::from_iter(lesson.body(stop, &before, language).into_iter().flatten().chain([settings]))
-            .join("\n\n")
-            .into();
+        Vec::from_iter(lesson.body(stop, &before, reader).into_iter().flatten().chain([settings])).join("\n\n").into();
     builder.sheet.explanation = posed.answer.into();
     let mut prompt = posed.question;
     let key = posed.key.unwrap_or(Value::Unknown);
@@ -98,7 +96,7 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, language: Langua
         }
         AnswerForm::RevealOnly => (Value::Unknown, BlankKind::Near(0.0)),
         AnswerForm::Pixel | AnswerForm::Edge | AnswerForm::Direction(_) => {
-            prompt += &format!("\n\n{}", text!("worksheet-mark").localize(language));
+            prompt += &format!("\n\n{}", text!("worksheet-mark").localize(reader));
             (Value::Unknown, BlankKind::Near(0.0))
         }
     };

@@ -9,6 +9,7 @@ mod borrowed_stops;
 mod bounded_operators;
 mod built_in;
 mod clicker_beats;
+mod command;
 pub mod editor_draft;
 mod expression;
 pub mod import_and_pack;
@@ -28,6 +29,7 @@ mod tests;
 pub use addresses::{find, folder_name, folder_named, shadowed_folders};
 pub use built_in::{course, shipped_courses};
 pub use clicker_beats::{Beat, sweep_target};
+pub use command::LessonCommand;
 #[cfg(target_arch = "wasm32")]
 pub use editor_draft::merge_course_texts;
 pub use expression::{Expression, SetAside};

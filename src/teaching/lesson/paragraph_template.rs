@@ -2,10 +2,13 @@
 //!
 //! `{{KEY}}` quotes a fact. `{{if …}}`, `{{elif …}}`, `{{else}}` and `{{end}}` choose among wordings. `{{needs …}}`
 //! sets the whole paragraph aside unless its condition holds. A tag that starts with `{{!` is shown as it is, without
-//! the `!`.
+//! the `!`. `{{key COMMAND}}` is a command's key or button, and `{{if touch}}` chooses the wording for a touch screen.
 
-use super::expression::{Expression, FACT_KEY_PATTERN, Facts, SetAside};
-use crate::base::{Language, Problem, text};
+use super::{
+    command::LessonCommand,
+    expression::{Expression, FACT_KEY_PATTERN, Facts, SetAside},
+};
+use crate::base::{InputDevice, Problem, Reader, text};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -17,7 +20,9 @@ enum TemplatePiece {
     /// A fact, followed by the singular or the plural of a noun.
     Counted(String, [String; 2]),
     Needs(Expression),
+    Key(LessonCommand),
     If(Expression),
+    IfTouch,
     /// An `elif`, or an `else` if there is no condition.
     Elif(Option<Expression>),
     End,
@@ -36,7 +41,7 @@ enum Branch {
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     let fact = format!(r"(?<key>{FACT_KEY_PATTERN})(?:\|(?<one>[^|{{}}]*)\|(?<many>[^|{{}}]*))?");
-    let inside = format!(r"{fact}|(?<verb>if|elif|needs)\s(?<test>[^{{}}]*)|(?<bare>else|end)");
+    let inside = format!(r"{fact}|(?<verb>if|elif|needs|key)\s(?<test>[^{{}}]*)|(?<bare>else|end)");
     Regex::new(&format!(r"\{{\{{(?<escape>!)?(?<inside>{inside})\}}\}}")).expect("the pattern is valid")
 });
 
@@ -62,6 +67,11 @@ impl ParagraphTemplate {
             let piece = match (field("verb") + &field("bare")).as_str() {
                 _ if tag.name("escape").is_some() => TemplatePiece::Literal(["{{", &field("inside"), "}}"].concat()),
                 "needs" => TemplatePiece::Needs(condition()?),
+                "key" => match field("test").trim().parse() {
+                    Ok(command) => TemplatePiece::Key(command),
+                    Err(_) => continue,
+                },
+                "if" if field("test").trim() == "touch" => TemplatePiece::IfTouch,
                 "if" => TemplatePiece::If(condition()?),
                 "elif" => TemplatePiece::Elif(Some(condition()?)),
                 "else" => TemplatePiece::Elif(None),
@@ -70,7 +80,7 @@ impl ParagraphTemplate {
                 _ => TemplatePiece::Fact(field("key")),
             };
             match piece {
-                TemplatePiece::If(_) => depth += 1,
+                TemplatePiece::If(_) | TemplatePiece::IfTouch => depth += 1,
                 TemplatePiece::Elif(_) | TemplatePiece::End if depth == 0 => return Err(unpaired()),
                 TemplatePiece::End => depth -= 1,
                 _ => {}
@@ -100,7 +110,11 @@ impl ParagraphTemplate {
             TemplatePiece::Needs(condition) | TemplatePiece::If(condition) | TemplatePiece::Elif(Some(condition)) => {
                 &condition.keys
             }
-            TemplatePiece::Literal(_) | TemplatePiece::Elif(None) | TemplatePiece::End => &[],
+            TemplatePiece::Literal(_)
+            | TemplatePiece::Key(_)
+            | TemplatePiece::IfTouch
+            | TemplatePiece::Elif(None)
+            | TemplatePiece::End => &[],
         })
     }
 
@@ -112,7 +126,8 @@ impl ParagraphTemplate {
     }
 
     /// Renders the paragraph as Markdown, using the present values of the facts.
-    pub fn render(&self, facts: &dyn Facts, language: Language) -> Result<String, SetAside> {
+    pub fn render(&self, facts: &dyn Facts, reader: Reader) -> Result<String, SetAside> {
+        let language = reader.language;
         let mut rendered = String::new();
         let mut open = Vec::new();
         let branch = |condition: &Expression| Ok(if condition.holds(facts)? { Branch::Taken } else { Branch::Seeking });
@@ -120,6 +135,10 @@ impl ParagraphTemplate {
             let is_active = open.last().is_none_or(|&innermost| innermost == Branch::Taken);
             match piece {
                 TemplatePiece::If(condition) => open.push(if is_active { branch(condition)? } else { Branch::Past }),
+                TemplatePiece::IfTouch if !is_active => open.push(Branch::Past),
+                TemplatePiece::IfTouch => {
+                    open.push(if reader.device == InputDevice::Touch { Branch::Taken } else { Branch::Seeking });
+                }
                 TemplatePiece::Elif(condition) => {
                     let next = match (open.pop(), condition) {
                         (Some(Branch::Seeking), Some(condition)) => branch(condition)?,
@@ -133,6 +152,7 @@ impl ParagraphTemplate {
                 }
                 _ if !is_active => {}
                 TemplatePiece::Literal(literal) => rendered += literal,
+                TemplatePiece::Key(command) => rendered += &command.markdown(reader),
                 TemplatePiece::Fact(key) => rendered += &facts.fact(key)?.localize(language),
                 TemplatePiece::Counted(key, [one, many]) => {
                     let count = facts.fact(key)?.localize(language);
@@ -152,9 +172,19 @@ impl ParagraphTemplate {
 #[cfg(test)]
 mod tests {
     use super::{super::expression::tests::SampleFacts, *};
+    use crate::base::Language;
 
     fn rendered(source: &str) -> Result<String, SetAside> {
-        ParagraphTemplate::parse(source).unwrap().render(&SampleFacts, Language::ENGLISH)
+        ParagraphTemplate::parse(source).unwrap().render(&SampleFacts, Language::ENGLISH.into())
+    }
+
+    #[test]
+    fn a_command_is_a_key_or_a_button_and_other_words_in_braces_stay() {
+        let source = "{{if touch}}Tap{{else}}Press{{end}} {{key play}}, {{key frame}}.";
+        assert_eq!(rendered(source).unwrap(), "Press **Space**, {{key frame}}.");
+        let on_phone = Reader { language: Language::ENGLISH, device: InputDevice::Touch };
+        let text = ParagraphTemplate::parse(source).unwrap().render(&SampleFacts, on_phone).unwrap();
+        assert_eq!(text, "Tap [Play](command:play), {{key frame}}.");
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::{
     stop_facts::{JOB_SECTIONS, StopFacts},
 };
 use crate::{
-    base::{Language, Problem, Value, number::Number},
+    base::{Language, Problem, Reader, Value, number::Number},
     engine::{
         session::{CurrentStep, MoveResult, Session, SessionRequest, Snapshot},
         setup::{Setup, dotted_keys},
@@ -174,9 +174,15 @@ impl Lesson {
     }
 
     /// Renders a stop's question, unless the scene has changed so much that it no longer makes sense.
-    pub fn pose(&self, stop: usize, states: &QuestionStates, language: Language) -> Result<PosedQuestion, SetAside> {
+    pub fn pose(
+        &self,
+        stop: usize,
+        states: &QuestionStates,
+        reader: impl Into<Reader>,
+    ) -> Result<PosedQuestion, SetAside> {
+        let reader = reader.into();
         let question = self.stops()[stop].question.as_ref().ok_or(SetAside::UnmetCondition)?;
-        let prose = self.stop_prose(stop, language);
+        let prose = self.stop_prose(stop, reader.language);
         let before = StopFacts::new(self, stop, &states[0]);
         let after = StopFacts::new(self, stop, &states[1]).after(&before);
         before.check_scene()?;
@@ -187,7 +193,7 @@ impl Lesson {
             return Err(SetAside::UnmetCondition);
         }
         let render_all = |paragraphs: &[ParagraphTemplate], facts: &StopFacts| {
-            paragraphs.iter().map(|paragraph| paragraph.render(facts, language)).collect::<Result<Vec<_>, _>>()
+            paragraphs.iter().map(|paragraph| paragraph.render(facts, reader)).collect::<Result<Vec<_>, _>>()
         };
         let key = answer_key(question, &after)?;
         let form = match question.click {

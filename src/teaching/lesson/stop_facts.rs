@@ -6,7 +6,7 @@ use super::{
     expression::{Expression, Facts, SetAside, is_within},
 };
 use crate::{
-    base::{Language, Problem, Value, limits, text},
+    base::{Problem, Reader, Value, limits, text},
     engine::{
         session::Snapshot,
         setup::{Setup, dotted_keys},
@@ -99,10 +99,11 @@ fn changed_keys(a: &Setup, b: &Setup) -> Vec<String> {
 
 impl Lesson {
     /// Renders the paragraphs of a stop's body for the state that `snapshot` shows.
-    pub fn body(&self, stop: usize, snapshot: &Snapshot, language: Language) -> Vec<RenderedParagraph> {
+    pub fn body(&self, stop: usize, snapshot: &Snapshot, reader: impl Into<Reader>) -> Vec<RenderedParagraph> {
+        let reader = reader.into();
         let facts = StopFacts::new(self, stop, snapshot);
-        let paragraphs = self.stop_prose(stop, language).body.iter();
-        paragraphs.map(|paragraph| facts.check_scene().and_then(|()| paragraph.render(&facts, language))).collect()
+        let paragraphs = self.stop_prose(stop, reader.language).body.iter();
+        paragraphs.map(|paragraph| facts.check_scene().and_then(|()| paragraph.render(&facts, reader))).collect()
     }
 
     /// Lists the panels whose facts are needed to render the body, and to judge what the student picks on the screen.

@@ -55,6 +55,7 @@ pub fn start(canvas: HtmlCanvasElement) -> Option<()> {
         "pointermove",
         "pointerup",
         "pointercancel",
+        "touchend",
         "wheel",
         "keydown",
         "keyup",
@@ -104,6 +105,11 @@ impl CanvasApp {
             "pointermove" => self.pointer(event.unchecked_ref(), TouchPhase::Move),
             "pointerup" => self.pointer(event.unchecked_ref(), TouchPhase::End),
             "pointercancel" => self.pointer(event.unchecked_ref(), TouchPhase::Cancel),
+            // Safari opens its keyboard only during a touch, and the click that would follow takes the focus away.
+            "touchend" if event.target().is_some_and(|target| target.has_type::<HtmlCanvasElement>()) => {
+                event.prevent_default();
+                self.draw();
+            }
             "wheel" => {
                 let wheel: &WheelEvent = event.unchecked_ref();
                 let unit =

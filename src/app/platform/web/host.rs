@@ -22,7 +22,7 @@ use crate::{
         sharing::state::{CopyStatus, SelectableText},
         storage::store::Store,
     },
-    base::{Problem, sliced_task::SlicedTask, text},
+    base::{InputDevice, Problem, sliced_task::SlicedTask, text},
 };
 use std::{
     path::{Path, PathBuf},
@@ -43,6 +43,10 @@ impl WebHost {
     pub fn new(inbox: Inbox) -> Self {
         Self { files: FileStorage::start(&inbox), inbox, overlay: SelectableOverlay::default(), notes_window: None }
     }
+}
+
+fn matches_media(query: &str) -> bool {
+    web_sys::window().and_then(|window| window.match_media(query).ok()?).is_some_and(|query| query.matches())
 }
 
 impl Host for WebHost {
@@ -75,9 +79,16 @@ impl Host for WebHost {
         browser_store::ask_before_leaving(has_unsaved_work);
     }
 
+    fn input_device(&self) -> Option<InputDevice> {
+        if matches_media("(pointer: coarse)") {
+            Some(InputDevice::Touch)
+        } else {
+            matches_media("(pointer: fine)").then_some(InputDevice::Mouse)
+        }
+    }
+
     fn prefers_reduced_motion(&self) -> bool {
-        let query = web_sys::window().and_then(|window| window.match_media("(prefers-reduced-motion: reduce)").ok()?);
-        query.is_some_and(|query| query.matches())
+        matches_media("(prefers-reduced-motion: reduce)")
     }
 
     fn watch(&mut self, files: Vec<PathBuf>) {

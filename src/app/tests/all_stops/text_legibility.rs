@@ -15,8 +15,9 @@ struct Screen {
     least: f32,
 }
 
-const SCREENS: [Screen; 5] = [
+const SCREENS: [Screen; 6] = [
     Screen { name: "phone", points: [390, 844], density: 1, least: 11.0 },
+    Screen { name: "sideways", points: [667, 375], density: 1, least: 11.0 },
     Screen { name: "tablet", points: [820, 1180], density: 1, least: 11.0 },
     Screen { name: "hall", points: [1024, 768], density: 1, least: 18.0 },
     Screen { name: "laptop", points: [1440, 900], density: 1, least: 11.0 },
