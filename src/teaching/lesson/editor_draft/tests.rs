@@ -167,12 +167,12 @@ fn a_choice_keeps_its_key_and_its_translation_under_random_edits() {
             _ => model[index].words[side] = fresh,
         }
         retype(&mut draft, &model);
-        for reader in 0..2 {
+        for (reader, language) in LANGUAGES.into_iter().enumerate() {
             let seen = |choice: &ModelChoice| {
                 let own = &choice.words[reader];
                 (if own.is_empty() { &choice.words[1 - reader] } else { own }.clone(), choice.is_right)
             };
-            assert_eq!(choices_seen(&draft, 1, LANGUAGES[reader]), Vec::from_iter(model.iter().map(seen)), "{round}");
+            assert_eq!(choices_seen(&draft, 1, language), Vec::from_iter(model.iter().map(seen)), "{round}");
         }
     }
 }
