@@ -54,7 +54,7 @@ def course(words: str) -> dict[str, str]:
 
 
 def hand_in(student: str) -> str:
-    work = f'student = "{student}"\nanswers = [{{}}]\n[set]\nassignment = "Week 3"\ntask = [{{ exercise = "gathering" }}]\n'
+    work = f'student = "{student}"\nanswers = [{{}}]\n[set]\nassignment = "Week 3"\ntask = [{{ exercise = "active-edges" }}]\n'
     return "pixelstep-done1~" + base64.urlsafe_b64encode(zlib.compress(work.encode())).decode().rstrip("=")
 
 

@@ -13,7 +13,7 @@ from tests.browser.stored_work import ANY, EXERCISE, answers, choose, course, ha
 from tools.browser.device import Device
 from tools.browser.tab import Tab
 
-CODE_EXERCISE = "#exercise:code-diffuse:7"
+CODE_EXERCISE = "#exercise:code-spans:7"
 ROUNDS = 2
 
 

@@ -28,11 +28,11 @@ def answering_persistence(answer: str) -> str:
     return f"if (navigator.storage) navigator.storage.persist = async () => (window.wasAsked = true, {answer})"
 
 
-def assert_has_the_work(tab: Tab) -> None:
+def assert_has_the_work(tab: Tab, exercise: str) -> None:
     """The page of the user's work must be open."""
     tab.click(re.compile("^Week 1"))
     assert "My own words." in tab.text()
-    tab.go(EXERCISE)
+    tab.go(exercise)
     assert "4711" in answers(tab)
     choose(tab, "Recent states…")
     tab.click("scene.toml")
@@ -68,7 +68,7 @@ def test_work_moves_to_another_browser_and_is_deleted_there(new_device: NewDevic
     choose(tab, "Your work…")
     assert "has promised" in tab.text()
     assert "1 hand-in" in tab.text()
-    assert_has_the_work(tab)
+    assert_has_the_work(tab, EXERCISE)
     assert texture_in_use(tab) == RED
 
     choose(tab, "Your work…")
@@ -84,4 +84,4 @@ def test_work_moves_to_another_browser_and_is_deleted_there(new_device: NewDevic
     tab.click("Restore from a file…")
     with tab.choose_files({DESKTOP_BACKUP.name: DESKTOP_BACKUP.read_bytes()}):
         tab.click(re.compile("^Browse"))
-    assert_has_the_work(tab)
+    assert_has_the_work(tab, "#exercise:active-edges:500000")
