@@ -6,7 +6,7 @@ import pytest
 
 from tools.browser.device import PHONE, PHONE_SIDEWAYS, NewDevice, Screen
 from tools.browser.tab import Tab
-from tools.browser.widget import Widget
+from tools.browser.widget import Point, Widget
 
 KEYBOARD_HEIGHT = 300
 ANY = re.compile("")
@@ -51,8 +51,10 @@ def wait_for_field(tab: Tab, height: int) -> Widget:
 
 @pytest.mark.parametrize("screen", [PHONE, PHONE_SIDEWAYS], ids=["upright", "sideways"])
 def test_an_exercise_is_typed_above_the_keyboard(new_device: NewDevice, screen: Screen) -> None:
-    tab = open_on_phone(new_device, screen, "#exercise:active-edges")
+    tab = open_on_phone(new_device, screen, "#exercise:active-edges:7")
     assert not keyboard(tab)["isOpen"]
+    on_page = Point(screen.width - 100, screen.height - 60)
+    tab.swipe(on_page, on_page.moved(0, -120))
     tab.tap(tab.find(ANY, "TextInput"))
     height = screen.height - KEYBOARD_HEIGHT
     tab.resize(screen.width, height)
@@ -107,12 +109,16 @@ def test_fingers_scroll_zoom_pan_and_fit(new_device: NewDevice) -> None:
 
     tab.tap("More")
     tab.tap("Explore")
-    start = tab.reach(tab.find(ANY, "Slider")).moved(60, 0)
-    slider = tab.find(ANY, "Slider")
+
+    def slider() -> Widget:
+        return next(it for it in tab.find_all(ANY, "Slider") if it.label != "Timeline")
+
+    start = tab.reach(slider())
+    top = slider().rect.top
     before = tab.stored("last")
-    tab.swipe(start, start.moved(-8, 72))
+    tab.swipe(start.moved(60, 0), start.moved(52, 72))
     assert tab.stored("last") == before
-    assert tab.find(ANY, "Slider").rect.top > slider.rect.top + 30
-    start = tab.reach(tab.find(ANY, "Slider"))
+    assert slider().rect.top > top + 30
+    start = tab.reach(slider())
     tab.swipe(start, start.moved(90, 6))
     assert tab.stored("last") != before

@@ -152,7 +152,8 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
     widgets::paint_slider(ui, &theme, &response, position / last, snapshot.indexed.into(), theme.accent);
 
     let is_moved = response.clicked() || response.drag_delta() != egui::Vec2::ZERO;
-    let pointed = if is_moved { response.interact_pointer_pos() } else { None };
+    let may_scroll = widgets::touch_gesture::current(ui.ctx()).may_scroll();
+    let pointed = if is_moved && !may_scroll { response.interact_pointer_pos() } else { None };
     let mut fraction = pointed.map(|pointer| f64::from((pointer.x - track.left()) / track.width()));
     if response.has_focus() {
         ui.memory_mut(|memory| {

@@ -31,6 +31,10 @@ enum Activity {
 /// Shows the most important toast, if any, at the foot of `area`.
 pub fn show(ui: &Ui, cx: &mut Cx, area: Rect) {
     let state = cx.state;
+    // Above a phone's keyboard a toast would cover the field or its buttons, so it waits until the keyboard has closed.
+    if state.screen.is_typing {
+        return;
+    }
     let theme = cx.theme;
     let toast = |name: &str, tone, contents: &mut dyn FnMut(&mut Ui)| {
         let frame = Frame::popup(ui.style())
@@ -73,7 +77,12 @@ pub fn show(ui: &Ui, cx: &mut Cx, area: Rect) {
             }
         });
     } else if state.per_document.scene_editor.drawn_vertices().is_some() {
-        toast("drawing", Tone::Accent, &mut |ui| wrapped_label(ui, cx.message(id!("object-draw.hint"))));
+        toast("drawing", Tone::Accent, &mut |ui| {
+            wrapped_label(ui, cx.message(id!("object-draw.hint")));
+            if widgets::icon_button(ui, cx, Icon::Close, id!("close"), true).clicked() {
+                cx.act(WindowAction::Escape);
+            }
+        });
     } else if let Some((activity, fraction)) = progress {
         toast("progress", Tone::Faint, &mut |ui| progress_bar(ui, cx, activity, fraction));
     }

@@ -70,6 +70,17 @@ fn the_first_touch_scrolls_and_a_tap_sets_a_slider() {
 }
 
 #[test]
+fn a_scroll_that_starts_on_the_timeline_takes_no_step() {
+    let mut phone = Phone::open("lines:1", UPRIGHT);
+    let start = phone.find("Timeline").rect.center();
+    let step = phone.screen.app.step();
+    phone.swipe(start, vec2(20.0, -120.0));
+    assert_eq!(phone.screen.app.step(), step);
+    phone.swipe(start, vec2(48.0, 0.0));
+    assert!(phone.screen.app.step() > step);
+}
+
+#[test]
 fn a_scroll_that_starts_on_the_dial_chooses_no_direction() {
     let is_direction = |stop: &lesson::StopPlan| {
         stop.question.as_ref().is_some_and(|question| question.click == Some(lesson::ClickTarget::Direction))

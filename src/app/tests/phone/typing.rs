@@ -153,6 +153,17 @@ fn a_blanks_choices_are_above_the_keyboard() {
 }
 
 #[test]
+fn a_notice_waits_until_the_keyboard_has_closed() {
+    let mut phone = Phone::open("lines:2", UPRIGHT);
+    phone.type_in(&phone.fields()[0], "1");
+    phone.screen.app.state.show_info("A notice".into());
+    phone.settle();
+    assert!(!phone.screen.visible_text().contains("A notice"));
+    phone.hide_keyboard();
+    assert!(phone.screen.visible_text().contains("A notice"));
+}
+
+#[test]
 fn a_keyboard_that_the_system_has_closed_stays_closed_after_a_scroll() {
     let mut phone = Phone::open("lines", UPRIGHT);
     phone.begin("active-edges", Difficulty::Easy);
