@@ -57,6 +57,10 @@ def test_files_of_one_name_stay_apart_and_what_is_only_read_is_not_stored(device
     assert "Other words." in tab.text()
     tab.go(f"#{first_course}")
     assert "First words." in tab.text()
+    tab.press("Control+k")
+    tab.click("Courses")
+    assert re.findall(r"Week 1  \((.*)\)", tab.text()) in (["1", "2"], ["2", "1"])
+    tab.press("Escape")
     textures = set()
     for _ in range(2):
         choose(tab, "Recent states…")

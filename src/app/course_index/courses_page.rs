@@ -120,13 +120,17 @@ fn trouble_card(ui: &mut Ui, cx: &mut Cx, folder: &Path, problem: Option<&Proble
     });
 }
 
-/// A course's title, followed by the name of its folder if another course has the same title.
+/// A course's title, followed by the name of its folder, or a number, if another course has the same title.
 fn distinct_title(cx: &Cx, lesson: &Lesson, own: &[OwnCourse]) -> String {
     let title = &lesson.prose(cx.language).title;
     let namesakes = Vec::from_iter(
         readable(own).filter(|other| other.folder != lesson.folder && other.prose(cx.language).title == *title),
     );
     match &lesson.folder {
+        // The folder that a browser chose for it would mean nothing to the user.
+        Some(folder) if !namesakes.is_empty() && files::plain_path(folder) != folder => {
+            format!("{title}  ({})", 1 + namesakes.iter().filter(|other| other.folder < lesson.folder).count())
+        }
         Some(folder) if namesakes.iter().any(|other| other.id == lesson.id) => {
             format!("{title}  ({})", folder.display())
         }

@@ -41,7 +41,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, page: &YourWorkDialog, height: f32) {
     outcome(ui, cx, page);
     ui.separator();
     let list_height = (height - CHROME_HEIGHT).max(140.0);
-    ScrollArea::vertical().max_height(list_height).min_scrolled_height(list_height).show(ui, |ui| {
+    let area = ScrollArea::vertical().max_height(list_height).min_scrolled_height(list_height);
+    widgets::scroll_area(ui, area, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         lists(ui, cx, page);
     });
