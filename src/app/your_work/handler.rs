@@ -35,7 +35,6 @@ pub fn handle_your_work_action(
     match action {
         YourWorkAction::Show => {
             state.dismiss_notice();
-            ask_for_persistence(state, services);
             show_page(state, services)?;
         }
         YourWorkAction::SaveEverything => {
@@ -101,6 +100,7 @@ fn read_page(state: &mut State, services: &mut Services) -> Result<YourWorkDialo
 }
 
 fn show_page(state: &mut State, services: &mut Services) -> Result<(), Problem> {
+    ask_for_persistence(state, services);
     let page = read_page(state, services)?;
     state.open_dialog(Dialog::YourWork(page));
     Ok(())
