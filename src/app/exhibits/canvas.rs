@@ -122,11 +122,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     };
 
     let shown = if canvas.backdrop.is_some() { room } else { transform.rect(canvas.bounds).intersect(room) };
+    // Each label keeps clear of the text that has been placed before it.
+    let mut text_rects = legend.paint(ui, pos2(whole.center().x, shown.bottom() + ruler_below));
     if let Some(galley) = caption {
         let top = (shown.top() - ruler_above - caption_height).max(whole.top());
-        ui.painter().galley(pos2(whole.center().x - galley.size().x / 2.0, top), galley, cx.theme.ink);
+        let rect = Rect::from_min_size(pos2(whole.center().x - galley.size().x / 2.0, top), galley.size());
+        ui.painter().galley(rect.min, galley, cx.theme.ink);
+        text_rects.push(rect);
     }
-    legend.paint(ui, pos2(whole.center().x, shown.bottom() + ruler_below));
     if let Some(backdrop) = &canvas.backdrop {
         canvas_backdrop::show(ui, backdrop, transform, room);
     }
@@ -148,8 +151,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, whole: Rect) {
     let sketch_marks =
         sketch.map(|vertices| canvas_input::sketch_polygon(cx, vertices, &response, transform)).unwrap_or_default();
     let painter = ui.painter().with_clip_rect(clip);
-    let label_rects = paint_marks(ui, cx, canvas, painter, transform, hovered_handle, &sketch_marks);
-    canvas_cell_text::paint(ui, cx, canvas, cell_texts, &label_rects);
+    for mark_painter in paint_marks(ui, cx, canvas, painter, transform, hovered_handle, &sketch_marks) {
+        mark_painter.draw_labels(&mut text_rects);
+    }
+    canvas_cell_text::paint(ui, cx, canvas, cell_texts, &text_rects);
     show_blanks(ui, cx, canvas, transform, room);
 
     if response.clicked() && !has_two_fingers && cx.clicked.is_none() {
@@ -196,8 +201,8 @@ fn show_blanks(ui: &mut Ui, cx: &mut Cx, canvas: &Canvas, transform: CanvasTrans
     }
 }
 
-/// Paints the canvas's marks, the highlights of what is hovered, the handles, the sketch and then all their labels.
-/// Returns the rectangles that the labels cover.
+/// Paints the canvas's marks, the highlights of what is hovered, the handles and the sketch. Returns the painters,
+/// which hold the labels that are still to be drawn.
 fn paint_marks(
     ui: &Ui,
     cx: &Cx,
@@ -206,7 +211,7 @@ fn paint_marks(
     transform: CanvasTransform,
     hovered_handle: Option<usize>,
     sketch_marks: &[Mark],
-) -> Vec<Rect> {
+) -> [MarkPainter; 2] {
     let is_raster = is_raster(canvas);
     // Labels outside the cells lie on the panel, so they keep the panel's theme.
     let mut in_margin = MarkPainter::new(painter.clone(), cx.theme, transform, cx.language);
@@ -249,10 +254,7 @@ fn paint_marks(
     for mark in sketch_marks {
         on_canvas.draw(mark, false);
     }
-    let mut label_rects = Vec::new();
-    in_margin.draw_labels(&mut label_rects);
-    on_canvas.draw_labels(&mut label_rects);
-    label_rects
+    [in_margin, on_canvas]
 }
 
 /// Returns the coordinates and the text of the cell at a point, on one line.

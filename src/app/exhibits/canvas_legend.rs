@@ -4,7 +4,7 @@ use crate::{
     app::{ui_context::Cx, widgets::theme::opaque},
     exhibit::{Legend, palette},
 };
-use egui::{Color32, FontId, Galley, Pos2, Rect, Ui, pos2};
+use egui::{Color32, FontId, Galley, Pos2, Rect, Ui, pos2, vec2};
 use std::sync::Arc;
 
 pub const LINE_HEIGHT: f32 = 22.0;
@@ -68,11 +68,14 @@ impl LegendLayout {
         self.0.len() as f32 * LINE_HEIGHT
     }
 
-    /// Paints the legend centred below the point `top`.
-    pub fn paint(self, ui: &Ui, top: Pos2) {
+    /// Paints the legend centred below the point `top`, and returns the rectangle that each of its lines covers.
+    pub fn paint(self, ui: &Ui, top: Pos2) -> Vec<Rect> {
+        let mut rects = Vec::new();
         for (i, line) in self.0.into_iter().enumerate() {
             let y = top.y + (i as f32 + 0.55) * LINE_HEIGHT;
-            let mut x = (top.x + GAP - line.iter().map(LegendItem::width).sum::<f32>() / 2.0).round();
+            let width: f32 = line.iter().map(LegendItem::width).sum();
+            rects.push(Rect::from_center_size(pos2(top.x, y), vec2(width - 2.0 * GAP, LINE_HEIGHT * 0.7)));
+            let mut x = (top.x + GAP - width / 2.0).round();
             for LegendItem { swatches, swatch_width, label } in line {
                 for color in swatches {
                     ui.painter().rect_filled(
@@ -87,5 +90,6 @@ impl LegendLayout {
                 x += size.x + 3.0 * GAP;
             }
         }
+        rects
     }
 }
