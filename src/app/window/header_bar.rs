@@ -19,11 +19,13 @@ use crate::{
         },
         your_work::action::YourWorkAction,
     },
-    base::{Language, id, text},
+    base::{Language, MessageId, id, text},
     exhibit::Edit,
     teaching::lesson::Lesson,
 };
 use egui::{Align, FontId, Layout, Sense, Ui, WidgetInfo, text::LayoutJob, vec2};
+
+const FILE_MENU_WIDTH: f32 = 520.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     ui.allocate_ui_with_layout(
@@ -185,7 +187,7 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
     let shows_own_course = shows_document && document.lesson().is_some_and(|(lesson, _)| lesson.folder.is_some());
     let ask = |purpose| Action::from(FileAction::AskForPath(purpose));
     let open = |dialog| Action::from(WindowAction::OpenDialog(dialog));
-    let groups = [
+    let document_groups = [
         vec![
             (true, id!("file-new"), DocumentAction::NewScene.into()),
             (true, id!("corners"), open(Dialog::Vertices(VerticesDialog::default()))),
@@ -210,17 +212,35 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
                 ask(FilePurpose::Export("screen-polygons", ExportFormat::Csv)),
             ),
         ],
+    ];
+    let teaching_groups = [
         vec![
             (shows_document, id!("file-add-stop"), CourseEditorAction::AddDocumentAsStop.into()),
             (true, id!("course-new"), ask(FilePurpose::NewCourse(CourseTemplate::TitlePage))),
             (shows_own_course, id!("outline.hand-out"), CourseEditorAction::HandOut.into()),
             (shows_lesson, id!("file-worksheet"), ask(FilePurpose::Export("worksheet", ExportFormat::Html))),
             (shows_lesson, id!("file-worksheet-key"), ask(FilePurpose::Export("worksheet-key", ExportFormat::Html))),
+        ],
+        vec![
             (true, id!("assign"), open(Dialog::Assignment(AssignmentDialog::default()))),
             (true, id!("file-mark"), ask(FilePurpose::MarkHandIns)),
             (true, id!("marks"), GradebookAction::ShowMarks.into()),
         ],
     ];
+    if cx.state.screen.is_phone() {
+        menu_column(ui, cx, document_groups.into_iter().chain(teaching_groups));
+        return;
+    }
+    // One column would be taller than a laptop's screen.
+    ui.set_width(FILE_MENU_WIDTH);
+    ui.columns_const(|[left, right]| {
+        menu_column(left, cx, document_groups);
+        menu_column(right, cx, teaching_groups);
+    });
+}
+
+/// Each item has whether it is enabled, its label and its action.
+fn menu_column(ui: &mut Ui, cx: &mut Cx, groups: impl IntoIterator<Item = Vec<(bool, MessageId, Action)>>) {
     for (i, group) in groups.into_iter().enumerate() {
         if i > 0 {
             ui.separator();
