@@ -10,6 +10,16 @@ use crate::{
     teaching::assignment::{Assignment, StudentWork, Task},
 };
 use std::fs;
+use tempfile::TempDir;
+
+pub(super) const BALL: &str = "image.size = [8, 6]\n[[object]]\nshape = 'sphere'\nsegments = 4";
+
+/// A folder in which the app starts at a tiny scene, which is much quicker to render than the first lesson.
+pub(super) fn home_at_tiny_scene() -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("last.toml"), BALL).unwrap();
+    home
+}
 
 pub(super) fn assignment(title: &str) -> Assignment {
     let task = Task { exercise: Some("texels".to_owned()), ..Task::default() };
@@ -80,7 +90,7 @@ fn a_hand_in_for_another_version_is_noted_and_has_a_list_of_its_own() {
 
 #[test]
 fn two_windows_share_their_hand_ins_and_a_deleted_one_stays_deleted() {
-    let home = tempfile::tempdir().unwrap();
+    let home = home_at_tiny_scene();
     let [mut first, mut second] = [(); 2].map(|()| open_with_home(home.path()));
     first.paste(&[hand_in("Week 3", "Ada"), hand_in("Week 3", "Bo")].concat());
     second.paste(&hand_in("Week 3", "Cy"));
@@ -116,7 +126,7 @@ fn two_windows_share_their_hand_ins_and_a_deleted_one_stays_deleted() {
 
 #[test]
 fn the_hand_ins_that_format_1_stored_open_whole() {
-    let home = tempfile::tempdir().unwrap();
+    let home = home_at_tiny_scene();
     let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/format-1/hand-ins.toml");
     fs::copy(stored, home.path().join("hand-ins.toml")).unwrap();
     let mut screen = open_with_home(home.path());

@@ -21,6 +21,7 @@ mod scene_editor;
 mod shared_store;
 mod sharing;
 mod translations;
+mod two_windows;
 mod your_work;
 
 use super::{
