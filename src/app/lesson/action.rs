@@ -14,6 +14,8 @@ pub enum LessonAction {
     RestoreStop,
     /// Chooses a direction as the answer, without checking it yet.
     SelectAnswer(Value),
+    /// Sets the text of the field for a numeric answer.
+    TypeAnswer(String),
     SubmitAnswer(Value),
     RevealAnswer,
     /// Asks the stop's question again after its answer has been revealed.

@@ -2,7 +2,7 @@
 
 use super::{
     action::LessonAction,
-    record_progress::stop_record,
+    record_progress::{set_typed_answer, stop_record},
     state::{AnswerAttempts, StopState},
 };
 use crate::{
@@ -42,6 +42,7 @@ pub fn handle_lesson_action(state: &mut State, services: &mut Services, action: 
         }
         LessonAction::RestoreStop => restore_stop(state, services)?,
         LessonAction::SelectAnswer(value) => state.per_document.lesson.attempts.selected = Some(value),
+        LessonAction::TypeAnswer(typed) => set_typed_answer(state, typed),
         LessonAction::SubmitAnswer(value) => state.per_document.lesson.attempts.submitted = Some(value),
         LessonAction::RevealAnswer => reveal_answer(state, services)?,
         LessonAction::ReopenQuestion => reopen_question(state, services)?,
@@ -147,6 +148,8 @@ pub fn judge_submitted_answer(state: &mut State, services: &mut Services) -> Res
     if let Some(record) = stop_record(state) {
         record.outcome = Some(if is_right { AnswerOutcome::Right } else { AnswerOutcome::Missed });
     }
+    // Each attempt begins with an empty field.
+    set_typed_answer(state, String::new());
     if is_over {
         reveal_answer(state, services)?;
     }

@@ -240,8 +240,6 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) {
     const CHECK_WIDTH: f32 = 66.0;
     let id = Id::unique(("typed", cx.state.document.epoch()));
     let hint = cx.message(id!("question-type"));
-    // Each attempt begins with an empty field.
-    let attempt_id = id.with(cx.state.per_document.lesson.attempts.wrong.len());
     // Typing the start of a number anywhere moves the focus here.
     let is_numeral = |event: &Event| match event {
         Event::Text(typed) => typed != " " && number::parse(&format!("{typed}0")).is_some(),
@@ -251,7 +249,9 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) {
         ui.memory_mut(|memory| memory.request_focus(id));
         ui.scroll_to_cursor_animation(Some(Align::Center), ScrollAnimation::none());
     }
-    let (mut typed, mut is_refused): (String, bool) = ui.data(|data| data.get_temp(attempt_id)).unwrap_or_default();
+    let mut typed = cx.state.per_document.lesson.typed.clone();
+    let refused_id = id.with("refused");
+    let mut is_refused = ui.data(|data| data.get_temp(refused_id)).unwrap_or(false);
     let parse = |typed: &str| number::parse(typed).map(|value| Value::from(number::in_full(value)));
     let height = if cx.state.screen.has_large_fields() { TOUCH_FIELD } else { 30.0 };
     let size = vec2(ui.available_width(), height);
@@ -267,6 +267,7 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) {
     let value = parse(&typed);
     if response.changed() {
         is_refused = false;
+        cx.act(LessonAction::TypeAnswer(typed));
     }
     if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
         is_refused = value.is_none();
@@ -283,5 +284,5 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) {
                 .color(cx.theme.tone(Tone::Bad)),
         );
     }
-    ui.data_mut(|data| data.insert_temp(attempt_id, (typed, is_refused)));
+    ui.data_mut(|data| data.insert_temp(refused_id, is_refused));
 }

@@ -18,7 +18,17 @@ pub(super) fn stop_record(state: &mut State) -> Option<&mut StopRecord> {
 pub fn record_stop_visit(state: &mut State) {
     stop_record(state);
     let record = state.document.lesson().and_then(|(lesson, stop)| state.progress.record(lesson, *stop));
-    state.per_document.lesson.known_changes = record.map(|record| record.changes.clone()).unwrap_or_default();
+    let StopRecord { changes, typed, .. } = record.cloned().unwrap_or_default();
+    state.per_document.lesson.known_changes = changes;
+    state.per_document.lesson.typed = typed;
+}
+
+/// Sets the text in the field for a numeric answer, and records it.
+pub(super) fn set_typed_answer(state: &mut State, typed: String) {
+    if let Some(record) = stop_record(state) {
+        record.typed.clone_from(&typed);
+    }
+    state.per_document.lesson.typed = typed;
 }
 
 /// Records the student's changes to the open stop, if there are new ones.

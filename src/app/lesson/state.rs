@@ -12,6 +12,8 @@ use std::sync::Arc;
 pub struct StopState {
     pub(super) text: StopText,
     pub(super) attempts: AnswerAttempts,
+    /// The text in the field for a numeric answer.
+    pub(super) typed: String,
     /// Whether the user has edited or stepped since the stop was opened.
     pub(super) is_touched: bool,
     /// The setup and cursor that were last written to the student's progress.

@@ -218,3 +218,21 @@ fn running_starts_over_and_an_uncovered_pixel_is_said_to_be_one() {
         Some(("clear", true))
     );
 }
+
+#[test]
+fn an_answer_that_is_typed_but_not_checked_survives_a_restart() {
+    let home = super::gradebook::home_at_tiny_scene();
+    let mut screen = Headless::at_home(home.path());
+    screen.go_to_stop("lines:2");
+    screen.offscreen.events.push(Event::Text("1234".to_owned()));
+    screen.settle();
+    screen.app.save_now();
+    drop(screen);
+
+    let mut screen = Headless::at_home(home.path());
+    assert!(screen.visible_text().contains("1234"));
+    screen.click_text("Check");
+    assert_eq!(screen.outcome(), Some(AnswerOutcome::Missed));
+    let (lesson, stop) = screen.app.state.document.lesson().unwrap();
+    assert_eq!(screen.app.state.progress.record(lesson, *stop).unwrap().typed, "");
+}

@@ -64,6 +64,9 @@ pub struct StopRecord {
     /// The time of the last change, in milliseconds since 1970.
     pub(super) at: u64,
     pub outcome: Option<AnswerOutcome>,
+    /// The answer that has been typed but not yet checked.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub typed: String,
     #[serde(skip_serializing_if = "StopChanges::is_empty")]
     pub changes: StopChanges,
 }
@@ -90,6 +93,7 @@ impl StopRecord {
         Self {
             at: newer.at,
             outcome: merge::value(&base.outcome, &newer.outcome, &older.outcome),
+            typed: merge::value(&base.typed, &newer.typed, &older.typed),
             changes: StopChanges::merged(&base.changes, &newer.changes, &older.changes),
         }
     }
