@@ -9,6 +9,7 @@ pub enum SaveTarget {
     /// The host's store, which holds the progress, the preferences and the recent documents.
     Store,
     /// The database in which a browser keeps models, images and courses.
+    #[cfg_attr(not(any(test, target_arch = "wasm32")), expect(dead_code, reason = "only a browser has one"))]
     BrowserFiles,
     /// The folder of a course that is being edited.
     Course(PathBuf),
