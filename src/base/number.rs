@@ -168,12 +168,50 @@ pub fn count(value: u64) -> Count {
     Count(value)
 }
 
-/// Parses a number typed on an English or Chinese keyboard, with or without its unit: −0.5, ０。５, 1/2, 1,234, 0,5, 30°,
-/// ∞.
+/// Formats sorted columns as runs, such as "2–4, 7".
+pub fn runs(columns: &[u32]) -> String {
+    let run = |run: &[u32]| if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() };
+    Vec::from_iter(columns.chunk_by(|a, b| a + 1 == *b).map(run)).join(", ")
+}
+
+/// Replaces the digits and signs of other keyboards by those of ASCII.
+pub fn normalize(typed: &str) -> String {
+    let mut spaced = String::new();
+    for c in typed.chars() {
+        // Normalisation alone would run 3¾ together as 33/4, and 3² as 32.
+        match c {
+            '¼'..='¾' | '⅐'..='⅞' => spaced.push(' '),
+            '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' if !spaced.ends_with(['²', '³', '¹']) => spaced.push('^'),
+            _ => {}
+        }
+        spaced.push(c);
+    }
+    let plain = spaced.nfkc().map(|c| match c {
+        '−' | '–' | '—' => '-',
+        '⁄' | '÷' => '/',
+        '。' => '.',
+        '又' => ' ',
+        other => other,
+    });
+    plain.collect()
+}
+
+/// Parses a number typed on an English or Chinese keyboard, with or without its unit: −0.5, ０。５, 1/2, 3 3/4, 1,234, 0,5,
+/// 30°, ∞.
 pub fn parse(typed: &str) -> Option<f64> {
-    let plain: String = typed.nfkc().filter(|c| !c.is_whitespace()).collect();
-    let plain =
-        plain.trim_end_matches(['°', '%', '度']).replace(['−', '–', '—'], "-").replace('。', ".").replace('∞', "inf");
+    let spaced = normalize(typed);
+    let is_integer = |word: &str| word.trim().parse::<u64>().is_ok();
+    if let Some((before, denominator)) = spaced.split_once('/')
+        && let Some((whole, numerator)) = before.trim().rsplit_once(char::is_whitespace)
+        && is_integer(whole.trim_start_matches(['-', '+']))
+        && is_integer(numerator)
+        && !denominator.contains('/')
+    {
+        let whole = parse(whole)?;
+        return Some(whole + parse(&format!("{numerator}/{denominator}"))?.copysign(whole));
+    }
+    let plain: String = spaced.split_whitespace().collect();
+    let plain = plain.trim_end_matches(['°', '%', '度']).replace('∞', "inf");
     // A comma separates thousands if groups of three digits follow it. Otherwise it is a decimal comma.
     let parse_decimal = |written: &str| {
         let mut groups = written.split('.').next()?.trim_start_matches(['-', '+']).split(',');
@@ -181,7 +219,7 @@ pub fn parse(typed: &str) -> Option<f64> {
             && groups.all(|it| it.len() == 3);
         written.replace(',', if is_grouped { "" } else { "." }).parse::<f64>().ok()
     };
-    let value = match plain.split_once(['/', '⁄', '÷']) {
+    let value = match plain.split_once('/') {
         Some((numerator, denominator)) => {
             parse_decimal(numerator)? / parse_decimal(denominator).filter(|&denominator| denominator != 0.0)?
         }

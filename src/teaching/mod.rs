@@ -1,6 +1,6 @@
 //! Lessons, exercises, assignments, and the diagnosis of students' pictures.
 //!
-//! `lesson` and `diagnosis` stand alone. `exercise` builds on both, `assignment` on `exercise`, and `progress` on
+//! `working`, `lesson` and `diagnosis` stand alone. `exercise` builds on them, `assignment` on `exercise`, and `progress` on
 //! `lesson` and `assignment`.
 
 pub mod assignment;
@@ -9,3 +9,4 @@ pub mod exercise;
 pub mod lesson;
 pub mod normalize_name;
 pub mod progress;
+pub mod working;

@@ -8,20 +8,23 @@ use crate::{
         Edit, Mark, MarkShape, Tone,
         canvas::{Callback, rectangle},
     },
-    teaching::normalize_name::normalize_name,
+    teaching::{
+        normalize_name::normalize_name,
+        working::{LineId, Precision, Quantity, Reading, judge},
+    },
 };
 use glam::DVec2;
 use std::{collections::BTreeSet, sync::Arc};
-use unicode_normalization::UnicodeNormalization;
 
-/// The number of degrees by which an aimed ray may be off.
-const ANGLE_TOLERANCE: f64 = 1.5;
+pub const EXACT: BlankKind = BlankKind::Number(Precision::Exact);
+pub const TWO_DECIMALS: BlankKind = BlankKind::Number(Precision::Decimals(2));
+pub const THREE_DECIMALS: BlankKind = BlankKind::Number(Precision::Decimals(3));
 
 /// The kind of answer that a blank takes. In any kind except code, a dash means that there is no such value.
 #[derive(Clone)]
 pub enum BlankKind {
-    /// A number or a list of numbers, each of which must be within this tolerance of the key.
-    Near(f64),
+    /// A number or a list of numbers.
+    Number(Precision),
     /// One of these values.
     Choice(Vec<Value>),
     /// A set of columns in this row of the picture. They can be typed or clicked.
@@ -52,6 +55,12 @@ pub struct Blank {
     pub kind: BlankKind,
     /// The wrong values that have a known cause, the likeliest first.
     pub slips: Vec<(Value, Slip)>,
+    /// The line of the sheet's working that arrives at the key.
+    pub line: Option<LineId>,
+    /// The other right answers, which pencils get from the numbers as the screen shows them.
+    pub(super) pencil_values: Vec<Quantity>,
+    /// Whether a dash stands for the key, as it does for the background or for a count of nothing.
+    pub(super) accepts_dash: bool,
 }
 
 /// Returns the numbers of a value that is a number or a list of numbers.
@@ -71,18 +80,27 @@ fn columns_of(value: &Value) -> Vec<u32> {
     numbers(value).unwrap_or_default().into_iter().map(|x| x as u32).collect()
 }
 
-/// Formats sorted columns as runs, such as "2–4, 7".
-fn format_runs(columns: &[u32]) -> String {
-    let run = |run: &[u32]| if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() };
-    Vec::from_iter(columns.chunk_by(|a, b| a + 1 == *b).map(run)).join(", ")
-}
-
 /// Splits typed text at commas, spaces and brackets.
 fn split_items(typed: &str) -> Vec<String> {
-    let plain = typed.nfkc().collect::<String>().replace(['−', '–', '—'], "-");
+    let plain = number::normalize(typed);
     let joined = Vec::from_iter(plain.split('/').map(str::trim)).join("/");
     let is_gap = |c: char| c.is_whitespace() || ",;、()[]{}【】".contains(c);
     joined.split(is_gap).filter(|part| !part.is_empty()).map(str::to_owned).collect()
+}
+
+/// Reads `count` numbers. If commas part them, each may be a little arithmetic with spaces and brackets of its own.
+fn parse_list(typed: &str, count: usize) -> Option<Value> {
+    let read_all = |items: Vec<&str>| -> Option<Vec<Value>> {
+        if items.len() == count { items.into_iter().map(parse_number).collect() } else { None }
+    };
+    let plain = number::normalize(typed);
+    let inside = plain.trim().strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
+    let by_commas = read_all(inside.unwrap_or(&plain).split([',', ';', '、']).collect());
+    by_commas.or_else(|| read_all(split_items(typed).iter().map(String::as_str).collect())).map(Value::List)
+}
+
+fn parse_number(typed: &str) -> Option<Value> {
+    Reading::of(typed).map(|reading| number::in_full(reading.value).into())
 }
 
 fn parse_columns(typed: &str) -> Option<Value> {
@@ -143,22 +161,36 @@ impl Blank {
         self
     }
 
+    /// Ties the blank to the line of the working that arrives at its key.
+    pub fn worked(&mut self, line: LineId) -> &mut Self {
+        self.line = Some(line);
+        self
+    }
+
+    pub fn accept_dash(&mut self) -> &mut Self {
+        self.accepts_dash = true;
+        self
+    }
+
     /// Parses a typed answer. Returns `None` if it is not the kind of value that the blank takes.
     pub fn parse(&self, typed: &str) -> Option<Value> {
-        let number = |typed: &str| number::parse(typed).map(|value| Value::from(number::in_full(value)));
         match (&self.kind, &self.key) {
             (BlankKind::Code(_), _) => Some(typed.into()),
             _ if ["-", "none", "无"].contains(&normalize_name(&split_items(typed).concat()).as_str()) => {
-                Some(Value::Absent)
+                Some(if self.accepts_dash { self.key.clone() } else { Value::Absent })
             }
             (BlankKind::Choice(choices), _) => parse_choice(typed, choices),
             (BlankKind::Pixels(_), _) => parse_columns(typed),
-            (_, Value::List(key)) => {
-                let given: Vec<Value> = split_items(typed).iter().map(|part| number(part)).collect::<Option<_>>()?;
-                (given.len() == key.len()).then_some(Value::List(given))
-            }
-            _ => number(typed),
+            (_, Value::List(key)) => parse_list(typed, key.len()),
+            _ => parse_number(typed),
         }
+    }
+
+    /// Reads a typed answer as a quantity that the working can go on from.
+    pub(super) fn read(&self, typed: &str) -> Option<Quantity> {
+        let value = self.parse(typed)?;
+        let is_pixels = matches!(self.kind, BlankKind::Pixels(_));
+        Some(if is_pixels { Quantity::columns(columns_of(&value)) } else { Quantity::of(&value) })
     }
 
     /// Explains what to type. This is shown when an answer cannot be parsed.
@@ -172,25 +204,27 @@ impl Blank {
         }
     }
 
-    fn agree(&self, given: &Value, other: &Value) -> bool {
-        let tolerance = match self.kind {
-            BlankKind::Near(tolerance) => tolerance,
-            BlankKind::Angle { .. } => ANGLE_TOLERANCE,
-            BlankKind::Pixels(_) | BlankKind::Choice(_) | BlankKind::Judged(_) | BlankKind::Code(_) => 0.0,
-        };
-        let near = |(a, b): (&f64, &f64)| a == b || (a - b).abs() <= tolerance + 1e-6;
-        match numbers(given).zip(numbers(other)) {
-            Some((a, b)) => a.len() == b.len() && a.iter().zip(&b).all(near),
-            None => given == other,
+    pub fn precision(&self) -> Precision {
+        match self.kind {
+            BlankKind::Number(precision) => precision,
+            BlankKind::Angle { .. } => Precision::Aimed,
+            BlankKind::Pixels(_) | BlankKind::Choice(_) | BlankKind::Judged(_) | BlankKind::Code(_) => Precision::Exact,
         }
     }
 
+    /// Whether the typed answer would be right if these were the right values.
+    pub(super) fn agrees_with(&self, typed: &str, values: &[Quantity]) -> bool {
+        let slips = Vec::from_iter(self.slips.iter().map(|(value, _)| Quantity::of(value)));
+        self.read(typed).is_some_and(|given| judge::accepts(&given, values, &slips, self.precision()))
+    }
+
+    /// Whether the answer is right in itself. [`super::ExerciseSheet::verdicts`] also allows for earlier answers.
     pub fn is_right(&self, typed: &str) -> bool {
-        self.parse(typed).is_some_and(|given| match &self.kind {
-            BlankKind::Judged(judge) => judge(given),
+        match &self.kind {
+            BlankKind::Judged(judge) => self.parse(typed).is_some_and(|given| judge(given)),
             BlankKind::Code(judge) => judge.passes(typed),
-            _ => self.agree(&given, &self.key),
-        })
+            _ => self.agrees_with(typed, &[&[Quantity::of(&self.key)], &self.pencil_values[..]].concat()),
+        }
     }
 
     /// Finds the likely cause of a wrong answer.
@@ -198,20 +232,28 @@ impl Blank {
         if self.is_right(typed) {
             return None;
         }
-        let given = self.parse(typed)?;
-        if let Some((_, slip)) = self.slips.iter().find(|(value, _)| self.agree(&given, value)) {
+        let given = self.read(typed)?;
+        let is_near = |value: &Quantity| given.distance(value) <= self.precision().tolerance();
+        if let Some((_, slip)) = self.slips.iter().find(|(value, _)| is_near(&Quantity::of(value))) {
             return Some(slip.clone());
         }
-        let negated = Value::List(numbers(&given)?.into_iter().map(|value| number::in_full(-value).into()).collect());
-        let explanation = if let BlankKind::Angle { .. } = self.kind { text!("slip-side") } else { text!("slip-sign") };
-        self.agree(&negated, &self.key).then_some(Slip { explanation, edits: Vec::new() })
+        let key = Quantity::of(&self.key);
+        let explanation = match self.precision() {
+            Precision::Aimed if is_near(&key.map(|value| -value)) => text!("slip-side"),
+            _ if is_near(&key.map(|value| -value)) => text!("slip-sign"),
+            Precision::Decimals(decimals) if (1..decimals).any(|fewer| given.distance(&key.rounded(fewer)) < 1e-9) => {
+                text!("slip-few-decimals", decimals = u32::from(decimals))
+            }
+            _ => return None,
+        };
+        Some(Slip { explanation, edits: Vec::new() })
     }
 
     /// Formats a value as it would be typed, with as many digits as the blank asks for.
     pub fn format(&self, value: &Value, language: Language) -> String {
         let decimals = if let BlankKind::Angle { .. } = self.kind { 1 } else { 3 };
         match (&self.kind, value, numbers(value)) {
-            (BlankKind::Pixels(_), Value::List(_), _) => format_runs(&columns_of(value)),
+            (BlankKind::Pixels(_), Value::List(_), _) => number::runs(&columns_of(value)),
             (BlankKind::Judged(_), ..) | (.., None) => value.localize(language),
             (_, Value::List(_), Some(all)) => {
                 number::Tuple(all.into_iter().map(|it| number::trimmed(it, decimals)).collect()).to_string()
@@ -229,7 +271,7 @@ impl Blank {
                 if !chosen.remove(&clicked) {
                     chosen.insert(clicked);
                 }
-                Some(format_runs(&Vec::from_iter(chosen)))
+                Some(number::runs(&Vec::from_iter(chosen)))
             }
             BlankKind::Angle { at, axis, side, .. } if axis.dot(point - at) > 0.0 => {
                 let degrees = side.dot(point - at).atan2(axis.dot(point - at)).to_degrees();
@@ -272,7 +314,7 @@ impl Blank {
                 }
                 marks
             }
-            BlankKind::Near(_) | BlankKind::Choice(_) | BlankKind::Judged(_) | BlankKind::Code(_) => Vec::new(),
+            BlankKind::Number(_) | BlankKind::Choice(_) | BlankKind::Judged(_) | BlankKind::Code(_) => Vec::new(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Turns a lesson's question into a sheet with one blank, for assignments and printed worksheets.
 
 use super::{
-    blank::BlankKind,
+    blank::{BlankKind, EXACT},
     engine_run::SheetGenerator,
     rng::Rng,
     sheet::{Card, ExerciseSheet},
@@ -94,10 +94,10 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, reader: Reader) 
         AnswerForm::Number => {
             (key, BlankKind::Judged(Arc::new(move |given| lesson.is_right(stop, &states, &states[0], &given))))
         }
-        AnswerForm::RevealOnly => (Value::Unknown, BlankKind::Near(0.0)),
+        AnswerForm::RevealOnly => (Value::Unknown, EXACT),
         AnswerForm::Pixel | AnswerForm::Edge | AnswerForm::Direction(_) => {
             prompt += &format!("\n\n{}", text!("worksheet-mark").localize(reader));
-            (Value::Unknown, BlankKind::Near(0.0))
+            (Value::Unknown, EXACT)
         }
     };
     builder.begin_stage(prompt.into(), setup.cursor);

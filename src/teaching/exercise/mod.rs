@@ -17,6 +17,7 @@ mod sheet_builder;
 #[cfg(test)]
 pub mod tests;
 mod topics;
+mod verdict;
 
 pub use blank::{BlankKind, Slip};
 pub use code_judge::{CodeJudge, FailedScene};
@@ -24,6 +25,7 @@ pub use engine_run::SheetGenerator;
 pub use lesson_question::{assignable_questions, find_question};
 pub use sheet::{Card, ExerciseSheet, SheetStage};
 pub use topics::{EXERCISES, Exercise};
+pub use verdict::Verdict;
 
 use crate::{base::Problem, engine::catalog, teaching::lesson::Lesson};
 use serde::{Deserialize, Serialize};

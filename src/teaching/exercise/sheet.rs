@@ -3,9 +3,10 @@
 
 use super::{BlankKind, CodeJudge, blank::Blank};
 use crate::{
-    base::{Language, Text, Value},
+    base::{Language, Text, Value, number, text},
     engine::{setup::Setup, timeline::Anchor},
     exhibit::{Column, Panel, Row, Table},
+    teaching::working::{LineId, Precision, Working, judge::AIM_TOLERANCE},
 };
 use std::{ops::Range, sync::Arc};
 
@@ -47,6 +48,8 @@ pub struct ExerciseSheet {
     pub min_columns: Vec<Text>,
     pub stages: Vec<SheetStage>,
     pub blanks: Vec<Blank>,
+    /// How each blank's key comes about.
+    pub working: Working,
 }
 
 /// Removes repeated labels, keeping the order in which they first occur.
@@ -71,6 +74,51 @@ impl ExerciseSheet {
         0..self.stages.iter().take(stages).next_back().map_or(0, |stage| stage.blanks.end)
     }
 
+    /// Returns the index of the blank that asks for a line, if one does.
+    pub fn blank_of(&self, line: LineId) -> Option<usize> {
+        self.blanks.iter().position(|blank| blank.line == Some(line))
+    }
+
+    /// Lists the lines that work out a blank: the steps that no blank asks for, and then its own.
+    pub fn lines_for(&self, blank: usize) -> Vec<LineId> {
+        let Some(own) = self.blanks[blank].line else { return Vec::new() };
+        let is_known = |line| self.working.is_given(line) || self.blank_of(line).is_some();
+        self.working.inputs(own, is_known).into_iter().filter(|&line| !is_known(line)).chain([own]).collect()
+    }
+
+    /// Returns a blank's right answer as the working finds it, which agrees with the numbers that were given.
+    pub fn answer(&self, blank: usize, language: Language) -> String {
+        let blank = &self.blanks[blank];
+        let worked = blank.line.map(|line| self.working.value(line).to_value());
+        blank.format(worked.as_ref().unwrap_or(&blank.key), language)
+    }
+
+    /// Says how exactly these blanks are to be answered, unless they are all exact.
+    pub fn precision_note(&self, blanks: Range<usize>) -> Option<Text> {
+        let precisions = self.blanks[blanks].iter().map(Blank::precision).filter(|&it| it != Precision::Exact);
+        match precisions.min_by(|a, b| a.tolerance().total_cmp(&b.tolerance()))? {
+            Precision::Decimals(decimals) => Some(text!("precision-decimals", decimals = u32::from(decimals))),
+            Precision::Aimed => Some(text!("precision-aimed", degrees = number::short(AIM_TOLERANCE))),
+            Precision::Exact | Precision::Within(_) => None,
+        }
+    }
+
+    /// Records in each blank what a student gets from the numbers as they are shown: with a calculator's memory, by the
+    /// worked solution, and by going on from each answer rounded as the task says.
+    pub(super) fn add_pencil_values(&mut self) {
+        let unrounded = self.working.evaluate(|_, result| result.clone());
+        let rounded = self.working.evaluate(|line, result| match self.blank_of(line) {
+            Some(blank) => self.blanks[blank].precision().round(result),
+            None => result.clone(),
+        });
+        for blank in &mut self.blanks {
+            if let Some(line) = blank.line {
+                blank.pencil_values =
+                    [&unrounded[line], self.working.value(line), &rounded[line]].map(Clone::clone).into();
+            }
+        }
+    }
+
     /// Returns the instructions for a printed sheet, on which all the stages can be seen at once.
     pub fn instructions(&self) -> Vec<&Text> {
         match &self.paper_instruction {
@@ -85,8 +133,8 @@ impl ExerciseSheet {
         let rows = distinct(self.blanks.iter().map(|blank| &blank.row));
         let columns = distinct(self.min_columns.iter().chain(self.blanks.iter().map(|blank| &blank.column)));
         let cell = |row: &Text, column: &Text| {
-            let blank = self.blanks.iter().find(|blank| blank.row == *row && blank.column == *column);
-            Value::from(blank.zip(key).map(|(blank, language)| blank.format(&blank.key, language)))
+            let blank = self.blanks.iter().position(|blank| blank.row == *row && blank.column == *column);
+            Value::from(blank.zip(key).map(|(blank, language)| self.answer(blank, language)))
         };
         let min_rows = if key.is_none() { self.min_rows } else { 0 };
         let spare = (rows.len() + 1..=min_rows).map(Text::from);

@@ -9,7 +9,10 @@ use crate::{
     base::{Mistake, Text, Value, number, text},
     engine::{setup::Setup, timeline::Anchor},
     exhibit::{Canvas, Edit, Exhibit, Identity, Panel, Table, columns, row},
-    teaching::exercise::Difficulty,
+    teaching::{
+        exercise::Difficulty,
+        working::{Formula, LineId},
+    },
 };
 use std::sync::Arc;
 
@@ -69,6 +72,16 @@ impl SheetBuilder {
         self.sheet.stages.push(SheetStage { prompt, start, figure: None, work_panel: None, blanks: first..first });
     }
 
+    /// Adds a given to the working. `value` must be formatted as the statement or a panel shows it.
+    pub fn given(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, value: impl Into<Value>) -> LineId {
+        self.sheet.working.given(symbol, meaning, value)
+    }
+
+    /// Adds a computed line to the working.
+    pub fn line(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, formula: impl Into<Formula>) -> LineId {
+        self.sheet.working.line(symbol, meaning, formula)
+    }
+
     /// Takes a value out of its cell, and makes it a blank of the latest stage.
     pub fn ask(
         &mut self,
@@ -79,7 +92,16 @@ impl SheetBuilder {
     ) -> &mut Blank {
         let number = self.sheet.blanks.len();
         let key = std::mem::replace(cell, Value::Asked(number));
-        self.sheet.blanks.push(Blank { row: row.into(), column: column.into(), key, kind, slips: Vec::new() });
+        self.sheet.blanks.push(Blank {
+            row: row.into(),
+            column: column.into(),
+            key,
+            kind,
+            slips: Vec::new(),
+            line: None,
+            pencil_values: Vec::new(),
+            accepts_dash: false,
+        });
         if let Some(stage) = self.sheet.stages.last_mut() {
             stage.blanks.end = number + 1;
         }

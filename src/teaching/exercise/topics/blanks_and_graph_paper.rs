@@ -13,7 +13,7 @@ use crate::{
 use std::ops::Range;
 
 /// A blank for which two decimals are enough.
-pub const HUNDREDTH: BlankKind = BlankKind::Near(0.011);
+pub const HUNDREDTH: BlankKind = BlankKind::Number(crate::teaching::working::Precision::Within(0.011));
 
 /// Returns the picture at a step, pale and on graph paper. The edges' intersections with the row are left for the student
 /// to find.

@@ -102,7 +102,11 @@ pub fn clipping(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     ask_table_cells(builder, &mut table, 0..4, &[3]);
     builder.begin_stage(text!("exercise-clipping.ends"), on_line("side"));
     for (label, name) in [("t0", "t0"), ("t1", "t1"), ("P(t0)", "from"), ("P(t1)", "to")] {
-        builder.ask_in_list(label, run.value(&on_line("accept"), name)?, BlankKind::Near(0.031));
+        builder.ask_in_list(
+            label,
+            run.value(&on_line("accept"), name)?,
+            BlankKind::Number(crate::teaching::working::Precision::Within(0.031)),
+        );
     }
     let list = builder.take_list();
     builder.set_work_panel(text!("panel-cuts"), vec![table.clone().into(), list.into()]);

@@ -219,6 +219,7 @@ impl Exercise {
     ) -> Result<ExerciseSheet, Problem> {
         let SheetBuilder { mut sheet, slips, .. } = builder;
         sheet.paper_instruction = MessageId::find(&["exercise-", self.id, ".paper"]).map(Text::from);
+        sheet.add_pencil_values();
         for slip in slips {
             let Some(slipped) = self.run_script(generator, &sheet.setup.edited(&slip.edits)?, difficulty, rng)? else {
                 continue;

@@ -95,7 +95,11 @@ pub fn coverage(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         text!("exercise-coverage.average", color = number::short(run.scene.materials[0].color.x)),
         Anchor::at(run.view.pixel?),
     );
-    builder.ask_in_list(text!("exercise-coverage.mean"), mean?, BlankKind::Near(0.004));
+    builder.ask_in_list(
+        text!("exercise-coverage.mean"),
+        mean?,
+        BlankKind::Number(crate::teaching::working::Precision::Within(0.004)),
+    );
     builder.set_list_as_work_panel();
     builder.add_mistake_slip(text!("slip-after-gamma"), Mistake::AveragedAfterGamma);
     state_polygon(builder, run, id!("exercise-coverage.statement"))
@@ -133,7 +137,11 @@ pub fn shadow_look_up(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option
         text!("exercise-shadow-look-up.compare"),
         Anchor { line: Some("locate".to_owned()), ..Anchor::at(run.view.pixel?) },
     );
-    builder.ask_in_list(text!("exercise-shadow-look-up.tested"), tested?, BlankKind::Near(0.021));
+    builder.ask_in_list(
+        text!("exercise-shadow-look-up.tested"),
+        tested?,
+        BlankKind::Number(crate::teaching::working::Precision::Within(0.021)),
+    );
     builder
         .ask_in_list(text!("exercise-shadow-look-up.lit"), lit?, HUNDREDTH)
         .add_slip(unbiased, text!("slip-no-bias"));
@@ -159,7 +167,7 @@ pub fn tilt_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
 }
 
 pub fn tilt(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    const NEAR: BlankKind = BlankKind::Near(0.026);
+    const NEAR: BlankKind = BlankKind::Number(crate::teaching::working::Precision::Within(0.026));
     let pixel: Pixel = run.view.pixel?;
     let at = |line: &str| Anchor { line: Some(line.to_owned()), ..Anchor::at(pixel) };
     let local = run.value(&at("tilt"), "local")?;

@@ -18,7 +18,7 @@ use crate::{
 use glam::DVec3;
 
 /// This tolerance allows for form factors with three digits, and for rounding to two decimals along the way.
-const NEAR: BlankKind = BlankKind::Near(0.04);
+const NEAR: BlankKind = BlankKind::Number(crate::teaching::working::Precision::Within(0.04));
 
 /// Draws the walls of a tetrahedron cut from the corner of a box or, in a hard exercise, of half a box. There are only
 /// a few shapes, so their form factors are computed once for a whole class.
@@ -184,7 +184,12 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
 
         builder.begin_stage(text!("exercise-shooting.pick", shot = shot + 1), on_item("repeat", shot));
         builder
-            .ask(&mut shooter, id!("exercise-shooting.shooter"), heading.clone(), BlankKind::Near(0.0))
+            .ask(
+                &mut shooter,
+                id!("exercise-shooting.shooter"),
+                heading.clone(),
+                crate::teaching::exercise::blank::EXACT,
+            )
             .add_slip(ranked(before.iter().copied())[0].0, text!("slip-brightest"));
         shooters.cells.push(shooter);
         builder.begin_stage(text!("exercise-shooting.shoot", i = i), on_item("pick", shot));

@@ -112,7 +112,7 @@ pub fn ray_tree_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
 }
 
 pub fn ray_tree(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    const NEAR: BlankKind = BlankKind::Near(0.006);
+    const NEAR: BlankKind = BlankKind::Number(crate::teaching::working::Precision::Within(0.006));
     let scene = Arc::clone(&run.scene);
     let pixel = run.view.pixel?;
     let glass = &scene.materials[1];
@@ -168,7 +168,7 @@ pub fn ray_tree(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
             builder.ask_in_list(
                 text!("exercise-ray-tree.count", level = u32::from(level) + 2),
                 next.into(),
-                BlankKind::Near(0.0),
+                crate::teaching::exercise::blank::EXACT,
             );
             exhibits.push(builder.take_list().into());
         }

@@ -106,7 +106,11 @@ pub fn phong(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.ask_in_list(text!("formula-diffuse"), diffuse, HUNDREDTH);
     builder.ask_in_list(text!("formula-specular"), specular, HUNDREDTH);
     builder.begin_stage(text!("exercise-phong.sum"), at("specular"));
-    builder.ask_in_list("I", run.value(&at("terms"), "color")?, BlankKind::Near(0.016));
+    builder.ask_in_list(
+        "I",
+        run.value(&at("terms"), "color")?,
+        BlankKind::Number(crate::teaching::working::Precision::Within(0.016)),
+    );
     builder.set_list_as_work_panel();
     let known = if run.scene.options.specular == Default::default() { "mirror" } else { "halfway" };
     builder.set_figure(&card("vectors", static_canvas(&run.panel("vectors", &at(known))?)?));

@@ -61,7 +61,7 @@ pub fn texels(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         let transposed: Vec<Value> =
             numbers(&row.cells[1])?.into_iter().rev().map(|index| number::in_full(index).into()).collect();
         builder
-            .ask(&mut row.cells[1], place, id!("column-texel"), BlankKind::Near(0.0))
+            .ask(&mut row.cells[1], place, id!("column-texel"), crate::teaching::exercise::blank::EXACT)
             .add_slip(Value::List(transposed), text!("slip-column-row"));
     }
     let space = run.panel("texture-space", &Anchor::default())?;
@@ -73,7 +73,12 @@ pub fn texels(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let weights: Vec<Value> = table.rows.iter().map(|row| row.cells[2].clone()).collect();
     for ((row, place), opposite) in table.rows.iter_mut().zip(places).zip(weights.into_iter().rev()) {
         builder
-            .ask(&mut row.cells[2], place, id!("column-texel-weight"), BlankKind::Near(0.006))
+            .ask(
+                &mut row.cells[2],
+                place,
+                id!("column-texel-weight"),
+                BlankKind::Number(crate::teaching::working::Precision::Within(0.006)),
+            )
             .add_slip(opposite, text!("slip-weights"));
     }
     builder.sheet.given = vec![card("texture-space", figure)];
@@ -165,7 +170,12 @@ pub fn perspective(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()
         builder.begin_stage(text!("exercise-perspective.pixel", x = x), at("shade", x.max(ends.x[0] as u32 + 1) - 1));
         for (cell, column) in row.cells.iter_mut().zip(&table.columns).skip(1) {
             let within = if column.id == "span-s" { 0.011 } else { 0.006 };
-            builder.ask(cell, format!("x = {x}"), column.heading.clone(), BlankKind::Near(within));
+            builder.ask(
+                cell,
+                format!("x = {x}"),
+                column.heading.clone(),
+                BlankKind::Number(crate::teaching::working::Precision::Within(within)),
+            );
         }
     }
     builder.sheet.stages[0].start = on_row("pair", ROW);
@@ -212,7 +222,7 @@ pub fn hyperbolic(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         builder.ask(limit, label.clone(), id!("column-span-limit"), HUNDREDTH);
         let previous_u = previous.replace(u).unwrap_or(u);
         builder
-            .ask(texel, label.clone(), "u", BlankKind::Near(0.0))
+            .ask(texel, label.clone(), "u", crate::teaching::exercise::blank::EXACT)
             .add_slip(number::in_full((u + left / room).round()), text!("slip-rounded"))
             .add_slip(number::in_full(previous_u), text!("slip-not-climbed"));
         builder

@@ -90,7 +90,8 @@ pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         let name = geometry.edge_name(PolygonIx(0), [vertex, (vertex + 1) % count]);
         let found = flat.rows.iter().find(|row| row.cells[2] == Value::from(name.as_str()));
         let mut edge = row![name.as_str(), found.map_or(Value::Absent, |row| row.cells[0].clone())];
-        let blank = builder.ask(&mut edge.cells[1], name, id!("column-bucket"), BlankKind::Near(0.0));
+        let blank =
+            builder.ask(&mut edge.cells[1], name, id!("column-bucket"), crate::teaching::exercise::blank::EXACT);
         match found {
             Some(row) => blank.add_slip(row.cells[5].clone(), text!("slip-bucket-at-end")),
             None => blank.add_slip(number::in_full(vertices.get(vertex as usize)?[1]), text!("slip-horizontal")),
@@ -231,7 +232,7 @@ pub fn intervals(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
     let names = geometry.indices().map(|polygon| Value::from(geometry.piece_name(polygon)));
     let names: Vec<Value> = names.chain([id!("scan-background").into()]).collect();
     for ((number, row), first) in (1_u32..).zip(&mut table.rows).zip(firsts) {
-        builder.ask(&mut row.cells[1], number, id!("column-covering"), BlankKind::Near(0.0));
+        builder.ask(&mut row.cells[1], number, id!("column-covering"), crate::teaching::exercise::blank::EXACT);
         let blank = builder.ask(&mut row.cells[2], number, id!("column-seen"), BlankKind::Choice(names.clone()));
         if let Some(&(_, farthest)) = depths(first).first() {
             blank.add_slip(geometry.piece_name(farthest), text!("slip-farther-wins"));

@@ -1,0 +1,12 @@
+## The words in a line of working
+
+working-since = 因为
+working-and = 且
+working-or = 或
+working-count = 成立的个数
+
+## How exactly an answer is to be given
+
+precision-decimals = 请至少保留 {$decimals} 位小数，或写出分数等精确值。
+precision-aimed = 角度允许有 {$degrees}° 的误差。
+slip-few-decimals = 数值是对的，但保留的位数不够。题目要求保留 {$decimals} 位小数。

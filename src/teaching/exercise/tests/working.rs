@@ -1,0 +1,91 @@
+//! Holds an exercise's working to the engine, and its marking to what a student with a pencil would expect.
+
+use super::sheet;
+use crate::{
+    base::{Centre, Conventions, Language, YAxis, text::MISSING},
+    teaching::{
+        exercise::{BlankKind, Difficulty, ExerciseSheet, SheetGenerator},
+        working::{LineId, Precision, Quantity},
+    },
+};
+use std::ops::Range;
+
+/// Checks the sheets of these seeds, which take the levels and the conventions in turn.
+pub fn check_working(id: &str, seeds: Range<u64>) {
+    let mut generator = SheetGenerator::default();
+    let mut faults = Vec::new();
+    for seed in seeds {
+        let turn = seed as usize;
+        let difficulty = [Difficulty::Easy, Difficulty::Hard][turn % 2];
+        let conventions = Conventions {
+            y: [YAxis::Down, YAxis::Up][turn / 2 % 2],
+            centre: [Centre::Half, Centre::Whole][turn / 4 % 2],
+            ..Conventions::default()
+        };
+        let found = faults_in_working(&sheet(&mut generator, id, difficulty, seed, conventions));
+        faults.extend(found.into_iter().take(3).map(|fault| format!("{id} {seed}: {fault}")));
+    }
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {
+    let lines: Vec<LineId> = sheet.blanks.iter().map(|blank| blank.line.expect("every blank has its line")).collect();
+    let mut faults = Vec::new();
+
+    let exact = sheet.working.evaluate_exactly();
+    for (blank, &line) in sheet.blanks.iter().zip(&lines) {
+        let tolerance = if blank.precision() == Precision::Aimed { 0.1 } else { blank.precision().tolerance() / 2.0 };
+        if exact[line].distance(&Quantity::of(&blank.key)) > tolerance {
+            faults.push(format!("{}: the working gives {:?}, and the engine {:?}", blank.id(), exact[line], blank.key));
+        }
+    }
+    for (line, language) in sheet.working.lines().flat_map(|line| Language::ALL.map(|language| (line, language))) {
+        let tex = sheet.working.write(line, language).tex();
+        let is_missing = tex.contains(MISSING) || sheet.working[line].meaning.localize(language).contains(MISSING);
+        if is_missing || ratex_parser::parse(&tex).is_err() {
+            faults.push(format!("{tex} cannot be shown"));
+        }
+    }
+
+    let mut expect_lost = |typed: Vec<String>, lost: &[usize], who: String| {
+        let verdicts = sheet.verdicts(&typed);
+        let found = Vec::from_iter((0..lines.len()).filter(|&number| !verdicts[number].earns_mark()));
+        if found != lost {
+            faults.push(format!("{who} loses blanks {found:?} by {typed:?}"));
+        }
+    };
+    let keys = sheet.blanks.iter().map(|blank| blank.format(&blank.key, Language::ENGLISH));
+    expect_lost(keys.collect(), &[], "the key".to_owned());
+    let answers = (0..lines.len()).map(|number| sheet.answer(number, Language::CHINESE));
+    expect_lost(answers.collect(), &[], "the worked solution".to_owned());
+    expect_lost(pencil(sheet, None), &[], "a pencil".to_owned());
+    for (number, blank) in sheet.blanks.iter().enumerate() {
+        let is_numeric = matches!(blank.kind, BlankKind::Number(_) | BlankKind::Angle { .. });
+        if is_numeric && !exact[lines[number]].numbers().is_empty() {
+            expect_lost(pencil(sheet, Some(number)), &[number], format!("a slip at {}", blank.id()));
+        }
+    }
+    faults
+}
+
+/// Types what a student gets who rounds each answer as the task says and goes on from it, with a slip in one blank.
+pub fn pencil(sheet: &ExerciseSheet, slip_at: Option<usize>) -> Vec<String> {
+    let write_down = |number: usize, result: &Quantity| {
+        let precision = sheet.blanks[number].precision();
+        let error = match precision {
+            _ if slip_at != Some(number) => 0.0,
+            Precision::Exact => 1.0,
+            Precision::Aimed => 11.0,
+            _ => 0.37,
+        };
+        precision.round(&result.map(|value| value + error))
+    };
+    let results = sheet.working.evaluate(|line, result| match sheet.blank_of(line) {
+        Some(number) => write_down(number, result),
+        None => result.clone(),
+    });
+    let typed = sheet.blanks.iter().enumerate().map(|(number, blank)| {
+        blank.format(&write_down(number, &results[blank.line.unwrap()]).to_value(), Language::ENGLISH)
+    });
+    typed.collect()
+}

@@ -1,0 +1,83 @@
+//! Marks the blanks of a sheet together, so that one slip costs one mark however far it is carried.
+
+use super::{ExerciseSheet, Slip};
+use crate::teaching::working::{LineId, LineValues, Quantity};
+use std::{cell::LazyCell, collections::BTreeMap};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Right,
+    /// The answer is not the key, but it is worked correctly from the student's own earlier answers.
+    FollowsThrough,
+    /// The slip is the likely cause, if one is known.
+    Wrong(Option<Slip>),
+    Unanswered,
+}
+
+impl Verdict {
+    pub fn earns_mark(&self) -> bool {
+        matches!(self, Self::Right | Self::FollowsThrough)
+    }
+}
+
+/// A student's answers by the lines that they belong to.
+type OwnAnswers = BTreeMap<LineId, Quantity>;
+
+fn is_zero(quantity: &Quantity) -> bool {
+    matches!(quantity, Quantity::Number(_) | Quantity::Vector(_)) && quantity.numbers().iter().all(|&it| it == 0.0)
+}
+
+impl ExerciseSheet {
+    /// Judges each blank, given the text that is typed into each. The list of texts may stop short.
+    pub fn verdicts(&self, typed: &[String]) -> Vec<Verdict> {
+        let typed_in = |number: usize| typed.get(number).map_or("", String::as_str);
+        let own_answers = |numbers: std::ops::Range<usize>| -> OwnAnswers {
+            let answer = |number: usize| Some((self.blanks[number].line?, self.blanks[number].read(typed_in(number))?));
+            // Nothing can be worked out from a dash, so it would make every later dash follow.
+            numbers.filter_map(answer).filter(|(_, answer)| *answer != Quantity::Nothing).collect()
+        };
+        let all_answers = LazyCell::new(|| own_answers(0..self.blanks.len()));
+        let from_all_answers = LazyCell::new(|| self.work_from(&all_answers));
+        let mut verdicts: Vec<Verdict> = Vec::new();
+        for stage in &self.stages {
+            // Once a stage is marked its right values are shown, and the student may go on from those.
+            let from_this_stage = LazyCell::new(|| self.work_from(&own_answers(stage.blanks.clone())));
+            for number in stage.blanks.clone() {
+                let blank = &self.blanks[number];
+                let typed = typed_in(number);
+                let verdict = if typed.trim().is_empty() {
+                    Verdict::Unanswered
+                } else if blank.is_right(typed) {
+                    Verdict::Right
+                } else if let Some(line) = blank.line
+                    && blank.agrees_with(typed, &[from_all_answers[line].clone(), from_this_stage[line].clone()])
+                {
+                    self.verdict_on_own_working(line, &all_answers, &verdicts)
+                } else {
+                    Verdict::Wrong(blank.slip(typed))
+                };
+                verdicts.push(verdict);
+            }
+        }
+        verdicts
+    }
+
+    fn work_from(&self, answers: &OwnAnswers) -> LineValues {
+        self.working.evaluate(|line, result| answers.get(&line).unwrap_or(result).clone())
+    }
+
+    /// Judges an answer that agrees with the student's own earlier ones, whose verdicts are `earlier`.
+    fn verdict_on_own_working(&self, line: LineId, answers: &OwnAnswers, earlier: &[Verdict]) -> Verdict {
+        let inputs = self.working.inputs(line, |input| answers.contains_key(&input));
+        let faulty = self.blanks.iter().zip(earlier).filter(|(_, verdict)| **verdict != Verdict::Right);
+        let faulty_inputs: Vec<&Quantity> =
+            faulty.filter_map(|(blank, _)| answers.get(&blank.line.filter(|line| inputs.contains(line))?)).collect();
+        if faulty_inputs.is_empty() {
+            // The inputs were right, and differ from the key only by their rounding.
+            return Verdict::Right;
+        }
+        // Zeros follow from zeros with no work at all.
+        let is_trivial = faulty_inputs.into_iter().chain(answers.get(&line)).all(is_zero);
+        if is_trivial { Verdict::Wrong(None) } else { Verdict::FollowsThrough }
+    }
+}

@@ -1,0 +1,167 @@
+//! The working: how each number of a solution comes about.
+//!
+//! A working is a list of lines. Each line is a given, or a named quantity with a formula over earlier lines:
+//!
+//! ```text
+//! x₃ = x₂ + Δx = 3/2 + 1/3 = 11/6
+//! ```
+//!
+//! The formula is a tree, so one definition serves every use. Written out, it is the worked solution. Evaluated on the
+//! givens as the screen rounds them, it gives the right answers, and on a student's own earlier answers it gives the
+//! follow-through marks. The engine's value stays the key, and a test holds each formula to it.
+
+mod evaluate;
+pub mod formula;
+pub mod judge;
+mod quantity;
+mod reading;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use formula::Formula;
+pub use judge::Precision;
+pub use quantity::Quantity;
+pub use reading::Reading;
+
+use crate::{
+    base::{Text, Value},
+    exhibit::{Mark, Subject},
+};
+use std::collections::BTreeSet;
+
+/// Names a line of one working. Operators on it build a [`Formula`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LineId(usize);
+
+#[derive(Clone, Debug)]
+enum Definition {
+    Given(Value),
+    Computed(Formula),
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// A literal is set as TeX, such as `k_d` or `x_{10}`. A message is a name in words.
+    pub symbol: Text,
+    /// What the quantity is, or how it is found.
+    pub meaning: Text,
+    /// The marks that are laid over the figure while the line is read.
+    pub marks: Vec<Mark>,
+    /// The subjects that are highlighted while the line is read.
+    pub subjects: Vec<Subject>,
+    definition: Definition,
+    /// The value as it is printed. Later lines are computed from this, so the printed numbers always agree.
+    printed: Quantity,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Working {
+    lines: Vec<Line>,
+}
+
+impl std::ops::Index<LineId> for Working {
+    type Output = Line;
+
+    fn index(&self, line: LineId) -> &Line {
+        &self.lines[line.0]
+    }
+}
+
+/// The value of every line of a working.
+pub struct LineValues(Vec<Quantity>);
+
+impl std::ops::Index<LineId> for LineValues {
+    type Output = Quantity;
+
+    fn index(&self, line: LineId) -> &Quantity {
+        &self.0[line.0]
+    }
+}
+
+impl Working {
+    /// Adds a number that the problem states. `value` must be formatted as the screen shows it.
+    pub fn given(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, value: impl Into<Value>) -> LineId {
+        let value = value.into();
+        let printed = Quantity::as_shown(&value);
+        self.push(symbol.into(), meaning.into(), Definition::Given(value), printed)
+    }
+
+    /// Adds a line that is computed from earlier ones.
+    pub fn line(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, formula: impl Into<Formula>) -> LineId {
+        let formula = formula.into();
+        let printed = self.evaluate_as_printed(&formula).as_printed();
+        self.push(symbol.into(), meaning.into(), Definition::Computed(formula), printed)
+    }
+
+    fn push(&mut self, symbol: Text, meaning: Text, definition: Definition, printed: Quantity) -> LineId {
+        self.lines.push(Line { symbol, meaning, marks: Vec::new(), subjects: Vec::new(), definition, printed });
+        LineId(self.lines.len() - 1)
+    }
+
+    pub fn highlight(&mut self, line: LineId, marks: impl IntoIterator<Item = Mark>) {
+        self.lines[line.0].marks.extend(marks);
+    }
+
+    pub fn point_at(&mut self, line: LineId, subjects: impl IntoIterator<Item = Subject>) {
+        self.lines[line.0].subjects.extend(subjects);
+    }
+
+    /// Returns a line's value as the worked solution prints it.
+    pub fn value(&self, line: LineId) -> &Quantity {
+        &self[line].printed
+    }
+
+    /// Lists the lines in order, the givens included.
+    pub fn lines(&self) -> impl Iterator<Item = LineId> + use<> {
+        (0..self.lines.len()).map(LineId)
+    }
+
+    pub fn is_given(&self, line: LineId) -> bool {
+        matches!(self[line].definition, Definition::Given(_))
+    }
+
+    /// Lists in order the lines that `line` is computed from. The search does not go behind those that `is_known`.
+    pub fn inputs(&self, line: LineId, is_known: impl Fn(LineId) -> bool) -> BTreeSet<LineId> {
+        let mut found = BTreeSet::new();
+        let mut waiting = vec![line];
+        while let Some(next) = waiting.pop() {
+            let Definition::Computed(formula) = &self[next].definition else { continue };
+            for input in formula.lines() {
+                if found.insert(input) && !is_known(input) {
+                    waiting.push(input);
+                }
+            }
+        }
+        found
+    }
+
+    fn evaluate_as_printed(&self, formula: &Formula) -> Quantity {
+        formula.evaluate(&|line| self.value(line).clone())
+    }
+
+    /// Works through the lines from the givens as they are shown, and returns what each formula gives. `carry` turns
+    /// that into the value that later lines use, which may be rounded, or be a student's own answer.
+    pub fn evaluate(&self, carry: impl Fn(LineId, &Quantity) -> Quantity) -> LineValues {
+        let mut results = Vec::new();
+        let mut carried: Vec<Quantity> = Vec::new();
+        for id in self.lines() {
+            let result = match &self[id].definition {
+                Definition::Given(_) => self.value(id).clone(),
+                Definition::Computed(formula) => formula.evaluate(&|line| carried[line.0].clone()),
+            };
+            carried.push(carry(id, &result));
+            results.push(result);
+        }
+        LineValues(results)
+    }
+
+    /// Works through the lines from the givens at their full precision, as the engine does.
+    #[cfg(test)]
+    pub fn evaluate_exactly(&self) -> LineValues {
+        self.evaluate(|line, result| match &self[line].definition {
+            Definition::Given(value) => Quantity::of(value),
+            Definition::Computed(_) => result.clone(),
+        })
+    }
+}

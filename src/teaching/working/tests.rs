@@ -1,0 +1,71 @@
+//! Tests of reading, evaluating, writing and judging, against values worked out by hand.
+
+use super::{
+    Precision, Quantity, Reading, Working,
+    formula::{asin, ceil, columns, when},
+    judge::accepts,
+};
+use crate::base::{Language, number};
+
+#[test]
+fn a_typed_answer_is_read_as_it_was_meant() {
+    let cases = [
+        ("3 3/4", 3.75),
+        ("−3 3/4", -3.75),
+        ("3¾", 3.75),
+        ("3又3/4", 3.75),
+        ("25%", 0.25),
+        ("２５％", 0.25),
+        ("√2/2", std::f64::consts::FRAC_1_SQRT_2),
+        ("sqrt(9)/2", 1.5),
+        ("2√4", 4.0),
+        ("2*0.3+0.1", 0.7),
+        ("1 - 2 1/2", -1.5),
+        ("0.5²", 0.25),
+        ("-2^2", -4.0),
+        ("（1+2）×3÷4", 2.25),
+        ("0,5", 0.5),
+        ("30°", 30.0),
+    ];
+    for (typed, value) in cases {
+        assert!(Reading::of(typed).is_some_and(|reading| (reading.value - value).abs() < 1e-12), "{typed}");
+    }
+    for typed in ["", "x", "1/0", "1+", "(1", "√-1", "1,2,3", &"(".repeat(5000), &"-".repeat(5000)] {
+        assert_eq!(Reading::of(typed), None, "{typed}");
+    }
+}
+
+#[test]
+fn a_line_is_written_with_symbols_and_then_with_numbers() {
+    let mut working = Working::default();
+    let x = working.given("x_2", "", number::short(1.5).as_fraction(true));
+    let dx = working.given("Δx", "", number::short(1.0 / 3.0).as_fraction(true));
+    let next = working.line("x_3", "", x + dx);
+    let d = working.given("d", "", -3);
+    let decided = working.line("d′", "", when(d.ge(0.0), d - 14.0, 2.0 * d));
+    let texel = working.given("g", "", number::fixed(0.696, 2));
+    let tilt = working.line("y", "", 2.0 * texel - 1.0);
+    let pixels = working.line("P", "", columns(ceil(x), ceil(3.0 * next)));
+    let angle = working.line("θ", "", asin(x));
+    let written = [next, decided, tilt].map(|line| working.write(line, Language::ENGLISH).plain());
+    assert_eq!(written[0], "x₃ = x₂ + Δx = 3/2 + 1/3 = 11/6 ≈ 1.833");
+    assert_eq!(written[1], "d′ = 2d = 2 × (−3) = −6, since d < 0 ⇔ −3 < 0");
+    assert_eq!(written[2], "y = 2g − 1 = 2 × 0.70 − 1 = 0.4");
+    assert_eq!(*working.value(pixels), Quantity::Columns(vec![2, 3, 4, 5, 6]));
+    assert_eq!(*working.value(angle), Quantity::Nothing);
+    assert!(working.evaluate_exactly()[tilt].distance(&Quantity::Number(0.392)) < 1e-12);
+}
+
+#[test]
+fn an_answer_may_be_rounded_either_way_unless_a_slip_explains_it() {
+    let is_right = |given: f64, slips: &[f64]| {
+        let slips = Vec::from_iter(slips.iter().copied().map(Quantity::Number));
+        accepts(&Quantity::Number(given), &[Quantity::Number(0.534)], &slips, Precision::Decimals(2))
+    };
+    assert_eq!(
+        [0.52, 0.53, 0.534, 0.54, 0.55, 0.5].map(|given| is_right(given, &[])),
+        [false, true, true, true, false, false]
+    );
+    assert_eq!([0.53, 0.54].map(|given| is_right(given, &[0.541])), [true, false]);
+    assert_eq!([0.53, 0.531].map(|given| is_right(given, &[0.531])), [true, false]);
+}

@@ -1,0 +1,368 @@
+//! Writes a line of working, both as TeX and as plain text.
+
+use super::{
+    Definition, Formula, LineId, Quantity, Working,
+    evaluate::holds,
+    formula::{Function, Operator, binary},
+    quantity::{EPSILON, printed},
+};
+use crate::base::{Language, Text, Value, id, number};
+
+/// A piece of mathematics.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Written {
+    pub tex: String,
+    pub plain: String,
+}
+
+impl Written {
+    fn new(tex: impl Into<String>, plain: impl Into<String>) -> Self {
+        Self { tex: tex.into(), plain: plain.into() }
+    }
+
+    fn words(words: &str) -> Self {
+        let escaped: String =
+            words.chars().map(|c| if "#$%&_{}".contains(c) { format!(r"\{c}") } else { c.into() }).collect();
+        Self::new(format!(r"\text{{{escaped}}}"), words)
+    }
+
+    /// Puts it between an opening and a closing piece, which are given for TeX and then for plain text.
+    fn between(self, [open, close]: [&str; 2], [plain_open, plain_close]: [&str; 2]) -> Self {
+        Self::new(format!("{open}{}{close}", self.tex), format!("{plain_open}{}{plain_close}", self.plain))
+    }
+
+    fn bracketed(self) -> Self {
+        self.between([r"\left(", r"\right)"], ["(", ")"])
+    }
+
+    fn join(parts: impl IntoIterator<Item = Self>, tex: &str, plain: &str) -> Self {
+        let (texs, plains): (Vec<_>, Vec<_>) = parts.into_iter().map(|part| (part.tex, part.plain)).unzip();
+        Self::new(texs.join(tex), plains.join(plain))
+    }
+
+    fn list(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(parts, r",\, ", ", ")
+    }
+}
+
+/// A line in its parts: `symbol = formula = numbers = value`. A given has no formula, so those parts repeat its value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WrittenLine {
+    pub symbol: Written,
+    pub formula: Written,
+    /// The formula with this problem's numbers in place of its symbols.
+    pub numbers: Written,
+    pub value: Written,
+    /// Why this formula applies, if the line has several: "since d ≥ 0 (3 ≥ 0)".
+    pub reason: Option<Written>,
+    is_rounded: bool,
+}
+
+impl WrittenLine {
+    pub fn tex(&self) -> String {
+        self.whole().tex
+    }
+
+    pub fn plain(&self) -> String {
+        self.whole().plain
+    }
+
+    fn whole(&self) -> Written {
+        let mut steps = vec![self.symbol.clone(), self.formula.clone(), self.numbers.clone()];
+        steps.dedup_by_key(|step| step.plain.replace(' ', ""));
+        if steps.len() > 1 {
+            // A fraction's value is followed by its decimals.
+            steps.pop_if(|last| self.value.plain.split(" ≈ ").next() == Some(&last.plain));
+        }
+        let steps = Written::join(steps, " = ", " = ");
+        let [tex, plain] = if self.is_rounded { [r" \approx ", " ≈ "] } else { [" = "; 2] };
+        let equation = Written::join([steps, self.value.clone()], tex, plain);
+        Written::join([equation].into_iter().chain(self.reason.clone()), r", \quad ", ", ")
+    }
+}
+
+impl Working {
+    pub fn write(&self, line: LineId, language: Language) -> WrittenLine {
+        let symbols = Writer { working: self, language, operands: Operands::Symbols };
+        let numbers = Writer { operands: Operands::Numbers, ..symbols };
+        let symbol = symbols.line(line).0;
+        let mut value = numbers.line(line).0;
+        let Definition::Computed(formula) = &self[line].definition else {
+            let [formula, numbers] = [value.clone(), value.clone()];
+            return WrittenLine { symbol, formula, numbers, value, reason: None, is_rounded: false };
+        };
+        if value.plain.contains('/') && !self.value(line).numbers().is_empty() {
+            value = Written::join([value, numbers.quantity(&self.value(line).rounded(3)).0], r" \approx ", " ≈ ");
+        }
+
+        let mut reasons = Vec::new();
+        let applied = self.applied(formula, &mut reasons);
+        let both_ways = |reason: &Formula| {
+            let mut forms = vec![symbols.formula(reason).0, numbers.formula(reason).0];
+            forms.dedup();
+            Written::join(forms, r" \iff ", " ⇔ ")
+        };
+        let since = Written::words(&Text::from(id!("working-since")).localize(language));
+        let reason =
+            Written::join([since, Written::join(reasons.iter().map(both_ways), r"; \quad ", "; ")], r"\; ", " ");
+        WrittenLine {
+            symbol,
+            formula: symbols.formula(&applied).0,
+            numbers: numbers.formula(&applied).0,
+            value,
+            reason: (!reasons.is_empty()).then_some(reason),
+            is_rounded: self.evaluate_as_printed(formula).distance(self.value(line)) > EPSILON,
+        }
+    }
+
+    /// Replaces each choice between formulas by the one that applies, and collects the reasons.
+    fn applied(&self, formula: &Formula, reasons: &mut Vec<Formula>) -> Formula {
+        match formula {
+            Formula::Constant(_) | Formula::Line(_) => formula.clone(),
+            Formula::Negated(operand) => -self.applied(operand, reasons),
+            Formula::Binary(operator, left, right) => {
+                binary(*operator, self.applied(left, reasons), self.applied(right, reasons))
+            }
+            Formula::Call(function, operands) => {
+                Formula::Call(*function, operands.iter().map(|operand| self.applied(operand, reasons)).collect())
+            }
+            Formula::Component(vector, index) => self.applied(vector, reasons).component(*index),
+            Formula::When(parts) => {
+                let [condition, then, otherwise] = &**parts;
+                let condition = self.applied(condition, reasons);
+                self.add_reasons(&condition, reasons);
+                self.applied(if holds(&self.evaluate_as_printed(&condition)) { then } else { otherwise }, reasons)
+            }
+        }
+    }
+
+    /// Adds the true statements that decide a condition, whichever way it turns out.
+    fn add_reasons(&self, condition: &Formula, reasons: &mut Vec<Formula>) {
+        let outcome = self.evaluate_as_printed(condition);
+        let reason = match condition {
+            Formula::Binary(Operator::And | Operator::Or, left, right) => {
+                for part in [left, right].into_iter().filter(|part| self.evaluate_as_printed(part) == outcome) {
+                    self.add_reasons(part, reasons);
+                }
+                return;
+            }
+            Formula::Binary(operator, left, right) => Formula::Binary(
+                if holds(&outcome) { *operator } else { opposite(*operator) },
+                left.clone(),
+                right.clone(),
+            ),
+            other => other.clone().equals(Formula::Constant(outcome)),
+        };
+        if !reasons.contains(&reason) {
+            reasons.push(reason);
+        }
+    }
+}
+
+fn opposite(comparison: Operator) -> Operator {
+    match comparison {
+        Operator::Less => Operator::GreaterOrEqual,
+        Operator::LessOrEqual => Operator::Greater,
+        Operator::Greater => Operator::LessOrEqual,
+        Operator::GreaterOrEqual => Operator::Less,
+        Operator::Equal => Operator::NotEqual,
+        _ => Operator::Equal,
+    }
+}
+
+/// How tightly a piece holds together, which decides whether it needs brackets as an operand.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Binding {
+    Logic,
+    Comparison,
+    Sum,
+    /// A negative number, a negation, or a symbol such as N·L.
+    Signed,
+    Product,
+    Power,
+    Atom,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Operands {
+    Symbols,
+    Numbers,
+}
+
+#[derive(Clone, Copy)]
+struct Writer<'a> {
+    working: &'a Working,
+    language: Language,
+    operands: Operands,
+}
+
+impl Writer<'_> {
+    fn line(&self, line: LineId) -> (Written, Binding) {
+        match (self.operands, &self.working[line].symbol, &self.working[line].definition) {
+            (Operands::Symbols, Text::Literal(symbol), _) => literal_symbol(symbol),
+            (Operands::Symbols, words, _) => (Written::words(&words.localize(self.language)), Binding::Product),
+            (Operands::Numbers, _, Definition::Given(value)) => self.value(value),
+            (Operands::Numbers, ..) => self.quantity(self.working.value(line)),
+        }
+    }
+
+    fn quantity(&self, quantity: &Quantity) -> (Written, Binding) {
+        match quantity {
+            &Quantity::Number(value) => write_number(&printed(value).to_string()),
+            Quantity::Columns(columns) => (Written::words(&number::runs(columns)), Binding::Atom),
+            other => self.value(&other.to_value()),
+        }
+    }
+
+    fn value(&self, value: &Value) -> (Written, Binding) {
+        match value {
+            Value::List(items) => {
+                (Written::list(items.iter().map(|item| self.value(item).0)).bracketed(), Binding::Atom)
+            }
+            _ if value.as_number().is_some() => write_number(&value.localize(self.language)),
+            _ => (Written::words(&value.localize(self.language)), Binding::Atom),
+        }
+    }
+
+    /// Writes an operand, in brackets if it holds together less tightly than `least`.
+    fn operand(&self, formula: &Formula, least: Binding) -> Written {
+        let (written, binding) = self.formula(formula);
+        if binding < least { written.bracketed() } else { written }
+    }
+
+    fn formula(&self, formula: &Formula) -> (Written, Binding) {
+        match formula {
+            Formula::Constant(constant) => self.quantity(constant),
+            &Formula::Line(line) => self.line(line),
+            Formula::Negated(operand) => {
+                (self.operand(operand, Binding::Product).between(["-", ""], ["−", ""]), Binding::Signed)
+            }
+            Formula::Binary(operator, left, right) => self.binary(*operator, left, right),
+            Formula::Call(function, operands) => self.call(*function, operands),
+            Formula::Component(vector, index) if self.operands == Operands::Symbols => {
+                let axis =
+                    ["x", "y", "z", "w"].get(*index).map_or_else(|| (index + 1).to_string(), |&axis| axis.into());
+                let vector = self.operand(vector, Binding::Atom);
+                (vector.between(["{", &format!("}}_{{{axis}}}")], ["", &format!(".{axis}")]), Binding::Atom)
+            }
+            Formula::Component(..) | Formula::When(_) => self.quantity(&self.working.evaluate_as_printed(formula)),
+        }
+    }
+
+    fn binary(&self, operator: Operator, left: &Formula, right: &Formula) -> (Written, Binding) {
+        let infix = |tex: &str, plain: &str, [least_left, least_right]: [Binding; 2], binding| {
+            (Written::join([self.operand(left, least_left), self.operand(right, least_right)], tex, plain), binding)
+        };
+        let compare = |tex, plain| infix(tex, plain, [Binding::Sum; 2], Binding::Comparison);
+        let connect = |word| {
+            let word = Written::words(&Text::from(word).localize(self.language)).between([r"\; "; 2], [" "; 2]);
+            infix(&word.tex, &word.plain, [Binding::Comparison; 2], Binding::Logic)
+        };
+        match operator {
+            Operator::Add => infix(" + ", " + ", [Binding::Sum, Binding::Product], Binding::Sum),
+            Operator::Subtract => infix(" - ", " − ", [Binding::Sum, Binding::Product], Binding::Sum),
+            Operator::Multiply => self.product(left, right),
+            Operator::Divide => {
+                let tex = format!(r"\frac{{{}}}{{{}}}", self.formula(left).0.tex, self.formula(right).0.tex);
+                let (flat, _) = infix("/", "/", [Binding::Power; 2], Binding::Product);
+                (Written::new(tex, flat.plain), Binding::Product)
+            }
+            Operator::Power => {
+                let base = self.operand(left, Binding::Atom);
+                let tex = format!("{{{}}}^{{{}}}", base.tex, self.formula(right).0.tex);
+                (
+                    Written::new(tex, format!("{}^{}", base.plain, self.operand(right, Binding::Atom).plain)),
+                    Binding::Power,
+                )
+            }
+            Operator::Dot => infix(r" \cdot ", "·", [Binding::Power; 2], Binding::Signed),
+            Operator::Modulo => infix(r" \bmod ", " mod ", [Binding::Power; 2], Binding::Sum),
+            Operator::Less => compare(" < ", " < "),
+            Operator::LessOrEqual => compare(r" \le ", " ≤ "),
+            Operator::Greater => compare(" > ", " > "),
+            Operator::GreaterOrEqual => compare(r" \ge ", " ≥ "),
+            Operator::Equal => compare(" = ", " = "),
+            Operator::NotEqual => compare(r" \ne ", " ≠ "),
+            Operator::And => connect(id!("working-and")),
+            Operator::Or => connect(id!("working-or")),
+        }
+    }
+
+    /// Symbols are multiplied by writing them side by side. Numbers and words need a sign between them.
+    fn product(&self, left: &Formula, right: &Formula) -> (Written, Binding) {
+        let left = self.operand(left, Binding::Product);
+        let right = self.operand(right, Binding::Product);
+        let needs_sign = self.operands == Operands::Numbers
+            || right.plain.starts_with(|c: char| c.is_ascii_digit())
+            || left.plain.contains('/')
+            || [&left, &right].iter().any(|factor| factor.tex.contains(r"\text"));
+        let [tex, plain] = match needs_sign {
+            true => [r" \times ", " × "],
+            false if number::parse(&left.plain).is_some() => [" ", ""],
+            false => [r"\, ", " "],
+        };
+        (Written::join([left, right], tex, plain), Binding::Product)
+    }
+
+    fn call(&self, function: Function, operands: &[Formula]) -> (Written, Binding) {
+        let written = || operands.iter().map(|operand| self.formula(operand).0);
+        let list = Written::list(written());
+        let named = |name: &str| list.clone().bracketed().between([&format!(r"\{name}"), ""], [name, ""]);
+        let atom = match function {
+            Function::Sqrt => list.between([r"\sqrt{", "}"], ["√(", ")"]),
+            Function::Abs | Function::Length => list.between([r"\left|", r"\right|"], ["|", "|"]),
+            Function::Floor => list.between([r"\left\lfloor ", r"\right\rfloor "], ["⌊", "⌋"]),
+            Function::Ceil => list.between([r"\left\lceil ", r"\right\rceil "], ["⌈", "⌉"]),
+            Function::Sin => named("sin"),
+            Function::Asin => named("arcsin"),
+            Function::Min => named("min"),
+            Function::Max => named("max"),
+            Function::Vector => list.bracketed(),
+            Function::Count => {
+                let words = Written::words(&Text::from(id!("working-count")).localize(self.language));
+                // The list has no brackets round it, so that a long one can break across lines.
+                let list = Written::join(written(), r", \quad ", ", ").between(["(", ")"], ["(", ")"]);
+                Written::join([words, list], r"\, ", " ")
+            }
+            Function::Columns => Written::join(written(), r", \ldots, ", ", …, ").between([r"\{", r"\}"], ["{", "}"]),
+            Function::Union => return (Written::join(written(), r" \cup ", " ∪ "), Binding::Sum),
+        };
+        (atom, Binding::Atom)
+    }
+}
+
+fn write_number(shown: &str) -> (Written, Binding) {
+    let digits = shown.trim_start_matches('−');
+    let (tex, binding) = match digits.split_once('/') {
+        Some((numerator, denominator)) => (format!(r"\tfrac{{{numerator}}}{{{denominator}}}"), Binding::Product),
+        None => (digits.replace('°', r"^\circ ").replace('%', r"\%").replace('∞', r"\infty "), Binding::Atom),
+    };
+    if digits == shown {
+        (Written::new(tex, shown), binding)
+    } else {
+        (Written::new(format!("-{tex}"), shown), Binding::Signed)
+    }
+}
+
+fn literal_symbol(symbol: &str) -> (Written, Binding) {
+    let tex = symbol.replace('·', r" \cdot ").replace('′', "'").replace('−', "-");
+    let mut plain = String::new();
+    let mut depth = 0;
+    let mut is_compound = false;
+    let mut chars = symbol.chars();
+    while let Some(c) = chars.next() {
+        if c == '_' {
+            let index: String = match chars.next() {
+                Some('{') => chars.by_ref().take_while(|&c| c != '}').collect(),
+                one => one.into_iter().collect(),
+            };
+            let subscript = |c: char| char::from_u32('₀' as u32 + c.to_digit(10)?);
+            plain += &index.chars().map(subscript).collect::<Option<String>>().unwrap_or_else(|| format!("_{index}"));
+            continue;
+        }
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        is_compound |= depth == 0 && "·/+−-".contains(c);
+        plain.push(c);
+    }
+    (Written::new(tex, plain), if is_compound { Binding::Signed } else { Binding::Atom })
+}
