@@ -24,6 +24,7 @@ use crate::{
     engine::{catalog, session::CursorMove, setup::edits, timeline::Anchor},
     exhibit::Edit,
     step::Level,
+    teaching::assignment::EXERCISE_SCHEME,
     teaching::{
         assignment::{Assignment, StudentWork},
         lesson::{LessonCommand, decode_shared_setup},
@@ -301,6 +302,9 @@ fn action_for_event(state: &State, focus: &KeyboardFocus, event: &Event) -> Opti
         &Event::Key { key, pressed: true, modifiers, .. } => action_for_key(state, focus, key, modifiers),
         Event::Paste(_) if focus.is_dialog_open && focus.is_text_field_focused => None,
         Event::Paste(pasted) if has_share_string(pasted) => always(FileAction::Open(pasted.clone())),
+        Event::Paste(pasted) if pasted.trim().starts_with(EXERCISE_SCHEME) => {
+            always(FileAction::Open(pasted.trim().to_owned()))
+        }
         _ => None,
     }
 }

@@ -177,6 +177,11 @@ impl State {
         self.exercise.as_ref().filter(|exercise| exercise.has_code_document())
     }
 
+    /// The exercise, if the open document is one of its problems, which has no title of its own.
+    pub fn exercise_in_debugger(&self) -> Option<&ActiveExercise> {
+        self.exercise.as_ref().filter(|exercise| exercise.is_in_debugger() && self.document.lesson().is_none())
+    }
+
     /// The course editor, if its panel is on the screen.
     pub fn visible_course_editor(&self) -> Option<&CourseEditor> {
         if self.preferences.presenting || self.document.setup().view.explore || self.exercise_on_screen().is_some() {

@@ -76,9 +76,13 @@ impl<'a> Cx<'a> {
         }
     }
 
-    /// The hovered subjects that belong to the scene of the panel being drawn.
+    /// The hovered subjects that belong to the scene of the panel being drawn, or else those that the line of a working
+    /// points at while it is read.
     pub fn hovered(&self) -> &'a [Subject] {
-        self.hovered.subjects_in(&self.scene)
+        match (self.hovered.subjects_in(&self.scene), self.state.exercise_on_screen()) {
+            ([], Some(exercise)) => exercise.lit_subjects(),
+            (hovered, _) => hovered,
+        }
     }
 
     /// Reports that the pointer is on these subjects of the panel being drawn.

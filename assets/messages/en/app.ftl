@@ -234,6 +234,7 @@ share = Share as a code or link…
     .about = This opens what you see now, at the same step.
     .about-course = This opens the whole course, without your notes.
     .about-assignment = This opens the assignment.
+    .about-exercise = This opens the same problem, without your answers, in the reader’s own conventions. A code can be pasted into the window.
     .about-hand-in = This is your hand-in. Send your lecturer all of this text, or the file.
     .site = For a link: the address of your copy of the web build
     .copy-code = Copy the code

@@ -15,14 +15,17 @@ practice = Practice
     .next-task = Next task
     .previous = Previous step
     .right = Right.
-    .wrong = **{$label}** is {$key}, not {$given}.
-    .unanswered = **{$label}** is {$key}.
-    .more = {$count} more are wrong.
     .goes-on = The next step goes on from the right values.
     .replay = Step through it
     .replay-slip = Replay my slip
-    .score = {$right} of {$of} right
+    .score = {$marks} of {$of} marks
     .aside = Your exercise is waiting.
+    .aside-slip = This run makes your slip, so its values are wrong.
+    .your-slip = Your slip
+    .right-working = The right working
+    .whole-working = The whole working of this step
+    .seed = Seed {$seed}
+    .share = Share this problem…
     .back = Back to it
     .empty = {$label} is still empty.
     .keys = {$form} {$device ->
@@ -30,6 +33,30 @@ practice = Practice
        *[mouse] Enter goes to the next cell, and then checks.
     }
     .was-right = Step {$stage} was right
+second-try = {$count ->
+        [one] You have one more try.
+       *[other] {$count} answers are wrong, and each has a hint. You have one more try.
+    } A corrected answer earns half its mark.
+    .wrong = {$label}: {$given} is not right.
+    .no-hint = Read the task again, and check each step of your working.
+    .carried = The other open cells follow from your slip, and have already earned their marks.
+    .unchanged = Change an answer first, or choose “Show me”.
+give-up = {$empty ->
+        [0] This step will be marked as it stands, with no further try.
+        [one] The empty cell will earn no mark, and you cannot fill it in afterwards. What you have typed still counts.
+       *[other] The {$empty} empty cells will earn no marks, and you cannot fill them in afterwards. What you have typed still counts.
+    }
+    .code = Your code will be marked as it stands. If it fails, this exercise earns no mark.
+    .confirm = Show the answer
+    .refuse = Keep trying
+verdict = Your answer: {$given}
+    .second = Second try: {$given}
+    .empty = Not answered
+    .key = Right answer: {$key}
+    .follows = You worked this out correctly from your own earlier answer, so it earns its mark.
+    .half = The second try earns half the mark.
+    .cell-right = {$label}: {$key}. Your answer counts.
+    .cell-wrong = {$label}: {$key}. Your answer was wrong.
 practice-label = {$row}, {$column}
 practice-form = Type a number, such as −0.75 or 3/4.
     .choice = Choose one of those offered.
@@ -62,6 +89,7 @@ assignment = Assignment
     .start = Start
     .rename = Not you?
     .done = {$done} of {$tasks} tasks done
+    .how-marked = Whatever you have typed is marked, even if you have not checked it. A second try earns half.
     .hand-in = Hand in…
     .begun = Your assignments
 assignment-untitled = an assignment needs a title

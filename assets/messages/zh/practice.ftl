@@ -15,14 +15,17 @@ practice = 练习
     .next-task = 下一题
     .previous = 上一步
     .right = 正确。
-    .wrong = **{$label}** 应为 {$key}，而不是 {$given}。
-    .unanswered = **{$label}** 应为 {$key}。
-    .more = 另有 {$count} 处错误。
     .goes-on = 下一步从正确的值继续。
     .replay = 单步查看
     .replay-slip = 重现我的错误
-    .score = 共 {$of} 空，答对 {$right} 空
+    .score = 满分 {$of} 分，得 {$marks} 分
     .aside = 练习还在等你。
+    .aside-slip = 这次运行重现了你的错误，其中的数值是错的。
+    .your-slip = 你的错误
+    .right-working = 正确的解题过程
+    .whole-working = 这一步的完整解题过程
+    .seed = 随机种子 {$seed}
+    .share = 分享这道题…
     .back = 回到练习
     .empty = {$label} 还没有填。
     .keys = {$form}{$device ->
@@ -30,6 +33,29 @@ practice = 练习
        *[mouse] 按回车进入下一格，填完后检查。
     }
     .was-right = 第 {$stage} 步正确
+second-try = {$count ->
+        [1] 你还可以再试一次。
+       *[other] 有 {$count} 个空答错了，每个空都有提示。你还可以再试一次。
+    }改对的空得一半的分。
+    .wrong = {$label}：{$given} 不对。
+    .no-hint = 请重读题目，并逐步检查你的演算。
+    .carried = 其余可修改的空是由前面的错值正确推出的，已经得分。
+    .unchanged = 请先修改答案，或者选择“看答案”。
+give-up = {$empty ->
+        [0] 这一步将按现在的答案评分，之后不能再改。
+       *[other] 还有 {$empty} 个空没有填，它们将不得分，之后也不能再填。已填的答案照常计分。
+    }
+    .code = 将按现在的代码评分。如果没有通过，这道题不得分。
+    .confirm = 显示答案
+    .refuse = 继续作答
+verdict = 你的答案：{$given}
+    .second = 第二次：{$given}
+    .empty = 未作答
+    .key = 正确答案：{$key}
+    .follows = 这个值是由你前面的答案正确推出的，因此照常得分。
+    .half = 第二次答对，得一半的分。
+    .cell-right = {$label}：{$key}。你的答案得分。
+    .cell-wrong = {$label}：{$key}。你的答案有误。
 practice-label = {$row}，{$column}
 practice-form = 请输入一个数，如 −0.75 或 3/4。
     .choice = 请从给出的选项中选一个。
@@ -62,6 +88,7 @@ assignment = 作业
     .start = 开始
     .rename = 不是你？
     .done = 共 {$tasks} 题，已完成 {$done} 题
+    .how-marked = 已填的答案即使没有检查也会计分。第二次才答对的空得一半的分。
     .hand-in = 交作业…
     .begun = 你的作业
 assignment-untitled = 作业需要一个标题

@@ -2,11 +2,11 @@
 
 use crate::{
     base::Conventions,
-    exhibit::Edit,
     teaching::{
         assignment::{Assignment, StudentWork, Task},
-        exercise::{Difficulty, Exercise, ExerciseSheet, FailedScene},
+        exercise::{Difficulty, Exercise, ExerciseSheet, FailedScene, Slip},
         progress::OtherAnswer,
+        working::LineId,
     },
 };
 use std::sync::Arc;
@@ -38,9 +38,12 @@ pub enum ExerciseAction {
     Check,
     /// A background task has run this code on the test scenes, and reports the first that failed.
     CodeJudged(String, Option<FailedScene>),
+    /// Marks the stage as it stands, with no further try.
     GiveUp,
-    /// Opens the stage in the debugger. The edits, if any, switch on the student's slip.
-    Replay(Vec<Edit>),
+    /// Lights the parts of the figure that a line of the working speaks of.
+    LightLine(LineId),
+    /// Opens the stage in the debugger, with the student's slip switched on if one is given.
+    Replay(Option<Slip>),
     LeaveDebugger,
     Leave,
 }

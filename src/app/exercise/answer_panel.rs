@@ -1,6 +1,9 @@
 //! The current stage of an exercise: its prompt, the panel with its blanks, and the result of checking them.
 
-use super::{action::ExerciseAction, blank_choices, state::ActiveExercise, statement_panel, typing_bar};
+use super::{
+    action::ExerciseAction, blank_choices, second_try, state::ActiveExercise, statement_panel, typing_bar,
+    worked_solution,
+};
 use crate::{
     app::{
         action::Action,
@@ -8,20 +11,18 @@ use crate::{
         ui_context::Cx,
         widgets::{
             self, Icon,
-            theme::{BODY_SIZE, LABEL_SIZE, bold},
+            theme::{BODY_SIZE, bold},
         },
     },
-    base::{MessageId, id, text},
-    teaching::exercise::{BlankKind, ExerciseSheet, SheetStage, Slip},
+    base::{MessageId, Text, id, number, text},
+    teaching::exercise::{BlankKind, ExerciseSheet, SheetStage},
 };
-use egui::{Align, Button, Layout, RichText, Ui, vec2};
+use egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
 
 /// A table that is any wider than this is hard to read across.
 const MAX_WIDTH: f32 = 760.0;
 /// The height that is kept free below the panel, for the buttons and the result.
 const FOOTER_HEIGHT: f32 = 150.0;
-/// The most wrong answers that are spelt out. The panel itself shows all the right ones.
-const MAX_WRONG_LISTED: usize = 3;
 
 /// `height` is the height that is available without scrolling.
 pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
@@ -30,6 +31,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
     let top = ui.cursor().top();
     heading(ui, cx, active, sheet);
     rich_text::show(ui, &cx.theme, &cx.localize(&stage.prompt), BODY_SIZE);
+    if let Some(note) = sheet.precision_note(stage.blanks.clone()) {
+        widgets::hint(ui, cx, cx.localize(&note));
+    }
     if let Some(work) = &stage.work_panel {
         cx.title = cx.localize(&work.title);
         let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(170.0);
@@ -40,7 +44,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
     if active.is_marked() {
         marking_result(ui, cx, active, sheet, stage)
     } else {
-        answer_controls(ui, cx, active, sheet, stage)
+        answer_controls(ui, cx, active, sheet);
+        if active.is_second_try() {
+            second_try::show(ui, cx, active, sheet, stage);
+        }
     }
 }
 
@@ -80,11 +87,11 @@ pub fn secondary_button(ui: &mut Ui, cx: &Cx, key: MessageId) -> bool {
 
 /// Shows what the student needs before the stage is marked: the nearest blank's choices, the buttons, and a hint on
 /// what to type.
-fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
+fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet) {
     let Some(blank) = sheet.blanks.get(active.focused_blank) else { return };
-    let typed = active.answers().typed_in(active.focused_blank);
+    let from_focused = active.open_blanks().filter(|&number| number >= active.focused_blank);
     let is_choice = |&number: &usize| matches!(sheet.blanks[number].kind, BlankKind::Choice(_));
-    if let Some(number) = (active.focused_blank..stage.blanks.end).chain(stage.blanks.clone()).find(is_choice)
+    if let Some(number) = from_focused.chain(active.open_blanks()).find(is_choice)
         && !typing_bar::has_choices(cx, active)
     {
         ui.horizontal_wrapped(|ui| {
@@ -101,16 +108,24 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Ex
             check.surrender_focus();
             cx.act(ExerciseAction::Check);
         }
-        if secondary_button(ui, cx, id!("practice.give-up")) {
-            cx.act(ExerciseAction::GiveUp);
+        let empty = active.open_blanks().filter(|&number| active.answers().is_empty_in(number)).count();
+        give_up_button(ui, cx, &text!("give-up", empty = empty));
+        if let Some(reading) = blank.reading(active.answers().typed_in(active.focused_blank), cx.language) {
+            ui.add(Label::new(RichText::new(reading).color(cx.theme.accent)).truncate());
         }
     });
-    if active.is_check_refused {
-        let text =
-            if typed.trim().is_empty() { text!("practice.empty", label = blank.label()) } else { blank.format_hint() };
-        ui.colored_label(cx.theme.answer_color(false), cx.localize(&text));
-    } else {
+    if let Some(refusal) = &active.refusal {
+        ui.colored_label(cx.theme.answer_color(false), cx.localize(refusal));
+    } else if !active.is_second_try() {
         widgets::hint(ui, cx, cx.localize(&text!("practice.keys", form = blank.format_hint())));
+    }
+}
+
+/// The button that shows the answer, once the student has agreed to its `cost`.
+pub fn give_up_button(ui: &mut Ui, cx: &mut Cx, cost: &Text) {
+    let button = ui.add(Button::new(cx.message(id!("practice.give-up"))).min_size(vec2(0.0, 28.0)));
+    if widgets::confirm(cx, &button, cost, id!("give-up.confirm"), id!("give-up.refuse")) {
+        cx.act(ExerciseAction::GiveUp);
     }
 }
 
@@ -131,14 +146,11 @@ pub fn next_button(active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId
     }
 }
 
-/// Shows the result of marking the stage: the wrong answers, the slips that explain them, and the ways on.
+/// Shows the result of marking the stage: the ways on, the score, and the worked solution.
 fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
-    let given = stage.blanks.clone().map(|number| (&sheet.blanks[number], active.answers().typed_in(number)));
-    let wrong: Vec<_> = given
-        .filter(|(blank, typed)| !blank.is_right(typed))
-        .map(|(blank, typed)| (blank, typed, blank.slip(typed)))
-        .collect();
-    let replayable = wrong.iter().filter_map(|(.., slip)| slip.as_ref()).find(|slip| !slip.edits.is_empty());
+    let to_explain = active.blanks_to_explain();
+    let replayable =
+        to_explain.iter().filter_map(|&number| active.results[number].slip()).find(|slip| !slip.edits.is_empty());
     ui.horizontal_wrapped(|ui| {
         let (key, action) = next_button(active, sheet);
         let button = ui.push_id(active.stage, |ui| widgets::primary_button(ui, cx, key)).inner;
@@ -148,57 +160,21 @@ fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
             cx.act(action);
         }
         if secondary_button(ui, cx, id!("practice.replay")) {
-            cx.act(ExerciseAction::Replay(Vec::new()));
+            cx.act(ExerciseAction::Replay(None));
         }
         if let Some(slip) = replayable
             && secondary_button(ui, cx, id!("practice.replay-slip"))
         {
-            cx.act(ExerciseAction::Replay(slip.edits.clone()));
+            cx.act(ExerciseAction::Replay(Some(slip.clone())));
         }
     });
-    let color = cx.theme.answer_color(wrong.is_empty());
-    let result_card = widgets::tinted_frame(&cx.theme, color).show(ui, |ui| {
-        ui.set_min_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let mut lines = Vec::new();
-        if wrong.is_empty() {
-            lines.push(text!("practice.right"));
+    match active.answers().marks() {
+        Some((marks, of)) if of > 1 => {
+            let score = text!("practice.score", marks = number::trimmed(marks, 1), of = of);
+            ui.label(RichText::new(cx.localize(&score)).font(bold(BODY_SIZE)));
         }
-        let mut slips: Vec<&Slip> = wrong.iter().filter_map(|(.., slip)| slip.as_ref()).collect();
-        slips.dedup_by_key(|slip| &slip.explanation);
-        for (blank, typed, _) in wrong.iter().take(MAX_WRONG_LISTED) {
-            let label = blank.label();
-            let key = blank.format(&blank.key, cx.language);
-            lines.push(match blank.parse(typed) {
-                Some(given) => {
-                    text!("practice.wrong", label = label, key = key, given = blank.format(&given, cx.language))
-                }
-                None => text!("practice.unanswered", label = label, key = key),
-            });
-        }
-        if wrong.len() > MAX_WRONG_LISTED {
-            lines.push(text!("practice.more", count = wrong.len() - MAX_WRONG_LISTED));
-        }
-        let sentences: Vec<String> = lines.iter().map(|line| cx.localize(line)).collect();
-        rich_text::show(ui, &cx.theme, &sentences.join(" "), LABEL_SIZE);
-        for slip in slips.into_iter().take(2) {
-            ui.label(RichText::new(cx.localize(&slip.explanation)).font(bold(LABEL_SIZE)).color(color));
-        }
-        rich_text::show(ui, &cx.theme, &cx.localize(&sheet.explanation), LABEL_SIZE);
-    });
-    match active.answers().score {
-        Some([right, of]) if of > 1 => {
-            ui.label(
-                RichText::new(cx.localize(&text!("practice.score", right = right, of = of))).font(bold(BODY_SIZE)),
-            );
-        }
-        None if !wrong.is_empty() => widgets::hint(ui, cx, cx.message(id!("practice.goes-on"))),
+        None if !to_explain.is_empty() => widgets::hint(ui, cx, cx.message(id!("practice.goes-on"))),
         _ => {}
     }
-    // The result is scrolled into view once, when it first appears.
-    let id = ui.scope_id().with("result shown for");
-    let now = (active.work.task, active.task().seed, active.stage);
-    if ui.data_mut(|data| data.get_temp_mut_or_default::<Option<_>>(id).replace(now)) != Some(now) {
-        result_card.response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
-    }
+    worked_solution::show(ui, cx, active, sheet, stage);
 }

@@ -19,8 +19,8 @@ use egui::{RichText, Ui};
 
 /// The score, or an ellipsis for work that has been begun.
 pub fn status(cx: &Cx, answers: &Answers) -> RichText {
-    match answers.score {
-        Some([right, of]) => RichText::new(format!("{right}/{of}")).color(cx.theme.answer_color(right == of)),
+    match answers.marks() {
+        Some((marks, of)) => RichText::new(format!("{marks}/{of}")).color(cx.theme.answer_color(marks >= of as f64)),
         None => RichText::new(if answers.is_begun() { "…" } else { "" }),
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{
     action::ExerciseAction,
-    answer_panel::{next_button, secondary_button},
+    answer_panel::{give_up_button, next_button, secondary_button},
     state::ActiveExercise,
     statement_panel,
 };
@@ -47,8 +47,8 @@ fn check_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
         if score.is_none() && active.failure.is_some() && secondary_button(ui, cx, id!("coding-diagnose")) {
             cx.act(DiagnosisAction::CheckCode);
         }
-        if score.is_none() && secondary_button(ui, cx, id!("practice.give-up")) {
-            cx.act(ExerciseAction::GiveUp);
+        if score.is_none() {
+            give_up_button(ui, cx, &text!("give-up.code"));
         }
         if score.is_some() && secondary_button(ui, cx, id!("coding-solution")) {
             cx.act(CodeEditorAction::UseCode(judge.part, sheet.blanks[0].key.localize(cx.language)));

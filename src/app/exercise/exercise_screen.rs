@@ -1,13 +1,17 @@
 //! Lays out the screen of an exercise: its statement, its figures, and the panel to fill in.
 
-use super::{action::ExerciseAction, answer_panel, state::ActiveExercise, statement_panel, typing_bar};
+use super::{
+    action::ExerciseAction,
+    answer_panel,
+    state::{ActiveExercise, BlankStatus},
+    statement_panel, typing_bar,
+};
 use crate::{
     app::{
         exhibits,
         ui_context::Cx,
-        widgets::{self, CORNER_RADIUS, Icon, ScreenShape, TOUCH_TARGET},
+        widgets::{self, CORNER_RADIUS, ScreenShape, TOUCH_TARGET},
     },
-    base::id,
     exhibit::{Exhibit, Panel},
     teaching::exercise::{Card, Difficulty, ExerciseSheet, SheetStage},
 };
@@ -164,7 +168,7 @@ fn figure_tabs(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, figures: &[&Ca
     ui.push_id(current, |ui| show_figure(ui, cx, active, figures[current], current == 0));
 }
 
-/// The first figure shows what the stage's blanks hold, and a click on it fills them in.
+/// The first figure shows what the stage's blanks hold and what the lit line speaks of. A click on it fills blanks in.
 fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, is_first: bool) {
     cx.title = cx.localize(&card.title);
     let mut blanks = Vec::new();
@@ -175,33 +179,23 @@ fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, i
     let mut panel = Panel::clone(&card.panel);
     if let Some(Exhibit::Canvas(canvas)) = panel.exhibits.first_mut() {
         for &(number, blank) in &blanks {
-            canvas.marks.extend(blank.marks(answers.typed_in(number), active.is_marked()));
+            canvas
+                .marks
+                .extend(blank.marks(answers.typed_in(number), active.blank_status(number) == BlankStatus::Marked));
+        }
+        if is_first && let Some((sheet, line)) = active.sheet().zip(active.lit_line()) {
+            canvas.marks.extend(sheet.working[line].marks.iter().cloned());
         }
     }
     cx.clicked = None;
     exhibits::show(ui, cx, &panel);
     let Some(clicked) = cx.clicked else { return };
     for (number, blank) in blanks {
-        if let Some(text) = blank.text_after_click(answers.typed_in(number), clicked) {
+        if active.blank_status(number) == BlankStatus::Open
+            && let Some(text) = blank.text_after_click(answers.typed_in(number), clicked)
+        {
             cx.act(ExerciseAction::SetAnswer(number, text));
             break;
         }
     }
-}
-
-/// The banner that leads from the debugger back to the exercise.
-pub fn debugger_banner(ui: &mut Ui, cx: &mut Cx) {
-    widgets::tinted_frame(&cx.theme, cx.theme.accent).show(ui, |ui| {
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
-            if widgets::icon_button(ui, cx, Icon::Close, id!("practice.leave"), true).clicked() {
-                cx.act(ExerciseAction::Leave);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                if widgets::primary_button(ui, cx, id!("practice.back")).clicked() {
-                    cx.act(ExerciseAction::LeaveDebugger);
-                }
-                ui.add(egui::Label::new(cx.message(id!("practice.aside"))).truncate());
-            });
-        });
-    });
 }

@@ -3,7 +3,7 @@
 use super::{
     action::ExerciseAction,
     choose_attempt::{with_new_numbers, work_at_level, work_to_begin},
-    state::{ActiveExercise, BlankStatus},
+    state::{ActiveExercise, BlankStatus, Replay},
 };
 use crate::{
     app::{
@@ -88,14 +88,17 @@ pub fn handle_exercise_action(
         (ExerciseAction::CodeJudged(code, _), Some(active)) if code != active.code() => {}
         (ExerciseAction::CodeJudged(_, None) | ExerciseAction::GiveUp, Some(active)) => active.mark(),
         (ExerciseAction::CodeJudged(_, Some(failure)), Some(_)) => show_failed_scene(state, services, failure)?,
-        (ExerciseAction::Replay(edits), Some(active)) => {
+        (ExerciseAction::LightLine(line), Some(active)) => active.lit_line = Some(line),
+        (ExerciseAction::Replay(slip), Some(active)) => {
             if let Some((sheet, stage)) = active.current_stage() {
-                let setup = Setup { cursor: stage.start.clone(), ..sheet.setup.edited(&edits)? };
+                let edits = slip.as_ref().map_or(&[][..], |slip| &slip.edits);
+                let setup = Setup { cursor: stage.start.clone(), ..sheet.setup.edited(edits)? };
+                active.replay = Some(slip.map_or(Replay::Right, |slip| Replay::Slip(slip.explanation)));
                 open_in_debugger(state, services, setup);
             }
         }
         (ExerciseAction::LeaveDebugger, Some(active)) => {
-            active.is_in_debugger = false;
+            active.replay = None;
             state.per_document.playback.pause();
             state.dismiss_notice();
         }
@@ -178,8 +181,12 @@ pub fn follow_saved_attempt(state: &mut State, earlier_progress: &Progress) {
     }
     let shown = active.answers().clone();
     active.work.answers.clone_from(&attempt.work().answers);
-    if active.answers().marked != shown.marked {
+    if active.answers().marked != shown.marked || active.answers().first_tries != shown.first_tries {
+        // The debugger's side panel would give away the working of a stage that is still open.
+        active.replay = None;
         active.go_to_stage(usize::MAX);
+    } else {
+        active.judge();
     }
     if active.code() != shown.typed_in(0) {
         show_answer_in_document(state);
@@ -232,7 +239,7 @@ fn make_sheet(state: &mut State, services: &mut Services) {
 fn open_in_debugger(state: &mut State, services: &mut Services, setup: Setup) {
     let active = state.exercise.take();
     open_setup(state, services, setup);
-    state.exercise = active.map(|active| ActiveExercise { is_in_debugger: true, ..active });
+    state.exercise = active;
 }
 
 /// Gives an exercise in code a document of its own, in which the student writes and steps the code.

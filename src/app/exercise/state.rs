@@ -1,11 +1,13 @@
 //! [`ActiveExercise`]: the exercise or assignment that a student is working on.
 
 use crate::{
-    base::Language,
+    base::{Language, Text, text},
+    exhibit::Subject,
     teaching::{
-        assignment::{Answers, StudentWork, Task},
-        exercise::{CodeJudge, ExerciseSheet, FailedScene, SheetStage},
+        assignment::{Answers, BlankResult, Credit, Score, StudentWork, Task, blank_results},
+        exercise::{BlankKind, CodeJudge, ExerciseSheet, FailedScene, SheetStage, Verdict},
         progress::Progress,
+        working::LineId,
     },
 };
 use std::sync::Arc;
@@ -19,20 +21,32 @@ pub struct ActiveExercise {
     /// The stage on the screen, which may already be marked.
     pub(super) stage: usize,
     pub(super) focused_blank: usize,
-    /// Whether the last check was refused because the focused blank could not be read.
-    pub(super) is_check_refused: bool,
+    /// Why the last check was refused, if it was.
+    pub(super) refusal: Option<Text>,
+    /// The judgement of each blank when a stage was last checked or opened. It is empty for an exercise in code.
+    pub(super) results: Vec<BlankResult>,
+    /// The line of the working whose parts of the figure are lit.
+    pub(super) lit_line: Option<LineId>,
     pub(super) was_previous_stage_right: bool,
-    /// Whether the exercise has given the screen to the debugger for now.
-    pub(super) is_in_debugger: bool,
+    /// What the debugger is running, if the exercise has given it the screen for now.
+    pub(super) replay: Option<Replay>,
     /// For an exercise in code, the lineage of the document that the code is written in.
     pub(super) code_document: Option<u64>,
     /// For an exercise in code, the test scene that the last check failed on.
     pub(super) failure: Option<FailedScene>,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum Replay {
+    /// The algorithm as it should run.
+    Right,
+    /// The algorithm as it runs with the slip that has this explanation.
+    Slip(Text),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlankStatus {
-    /// The blank's stage has been marked, so it shows the right answer.
+    /// The blank has no try left, or needs none, so it shows the right answer.
     Marked,
     /// The student can type into it.
     Open,
@@ -48,9 +62,11 @@ impl ActiveExercise {
             language,
             stage: 0,
             focused_blank: 0,
-            is_check_refused: false,
+            refusal: None,
+            results: Vec::new(),
+            lit_line: None,
             was_previous_stage_right: false,
-            is_in_debugger: false,
+            replay: None,
             code_document: None,
             failure: None,
         }
@@ -69,11 +85,28 @@ impl ActiveExercise {
     }
 
     pub fn is_check_refused(&self) -> bool {
-        self.is_check_refused
+        self.refusal.is_some()
     }
 
     pub fn is_in_debugger(&self) -> bool {
-        self.is_in_debugger
+        self.replay.is_some() || self.has_code_document()
+    }
+
+    pub fn is_replaying_slip(&self) -> bool {
+        matches!(self.replay, Some(Replay::Slip(_)))
+    }
+
+    pub fn result(&self, blank: usize) -> Option<&BlankResult> {
+        self.results.get(blank)
+    }
+
+    /// The line of the working that is being read. There is none until the stage is marked.
+    pub fn lit_line(&self) -> Option<LineId> {
+        self.lit_line.filter(|_| self.is_marked())
+    }
+
+    pub fn lit_subjects(&self) -> &[Subject] {
+        self.sheet.as_ref().zip(self.lit_line()).map_or(&[], |(sheet, line)| &sheet.working[line].subjects)
     }
 
     pub fn has_code_document(&self) -> bool {
@@ -106,9 +139,52 @@ impl ActiveExercise {
     pub fn blank_status(&self, blank: usize) -> BlankStatus {
         match self.current_stage() {
             Some((sheet, _)) if sheet.blanks_before(self.answers().marked).contains(&blank) => BlankStatus::Marked,
-            Some((_, stage)) if stage.blanks.contains(&blank) => BlankStatus::Open,
-            _ => BlankStatus::Later,
+            Some((_, stage)) if !stage.blanks.contains(&blank) => BlankStatus::Later,
+            Some(_) if self.is_second_try() && !self.stays_open(blank) => BlankStatus::Marked,
+            Some(_) => BlankStatus::Open,
+            None => BlankStatus::Later,
         }
+    }
+
+    /// The blanks of the stage on the screen that can be typed in.
+    pub fn open_blanks(&self) -> impl Iterator<Item = usize> {
+        let blanks = self.current_stage().map_or(0..0, |(_, stage)| stage.blanks.clone());
+        blanks.filter(|&blank| self.blank_status(blank) == BlankStatus::Open)
+    }
+
+    /// Whether the stage on the screen has been checked once, and is waiting for its second try.
+    pub fn is_second_try(&self) -> bool {
+        let has_first_try = |(_, stage): (_, &SheetStage)| self.answers().first_try_in(stage.blanks.start).is_some();
+        !self.is_marked() && self.current_stage().is_some_and(has_first_try)
+    }
+
+    /// Whether a blank is offered again in a second try. One with two choices is not, since its answer is then known.
+    /// One that follows from a slip is, since it changes when the slip is corrected.
+    fn stays_open(&self, blank: usize) -> bool {
+        let Some((sheet, result)) = self.sheet.as_ref().zip(self.result(blank)) else { return false };
+        let has_two_choices = matches!(&sheet.blanks[blank].kind, BlankKind::Choice(choices) if choices.len() <= 2);
+        result.first != Verdict::Right && !has_two_choices
+    }
+
+    /// Whether a blank's first try was wrong, and a second may still earn something.
+    pub(super) fn can_be_corrected(&self, blank: usize) -> bool {
+        self.stays_open(blank) && !self.results[blank].first.earns_mark()
+    }
+
+    /// Whether a blank still holds the wrong answer of its first try.
+    pub fn awaits_correction(&self, blank: usize) -> bool {
+        self.answers().first_try_in(blank) == Some(self.answers().typed_in(blank)) && self.can_be_corrected(blank)
+    }
+
+    /// The blanks of the stage that were not simply right, beginning with those that lost marks.
+    pub(super) fn blanks_to_explain(&self) -> Vec<usize> {
+        let needs_explaining = |result: &BlankResult| {
+            result.credit() != Credit::Whole || result.first != Verdict::Right && *result.last() != Verdict::Right
+        };
+        let blanks = self.current_stage().map_or(0..0, |(_, stage)| stage.blanks.clone());
+        let mut blanks: Vec<usize> = blanks.filter(|&blank| self.result(blank).is_some_and(needs_explaining)).collect();
+        blanks.sort_by_key(|&blank| self.results[blank].credit() == Credit::Whole);
+        blanks
     }
 
     /// Saves the work, and records that it should not be reopened when the app next starts.
@@ -149,19 +225,29 @@ impl ActiveExercise {
         self.stage < self.answers().marked
     }
 
-    /// Goes to a stage, or to the furthest stage reached if that is earlier, and focuses its first empty blank.
+    /// Goes to a stage, or to the furthest stage reached if that is earlier. It focuses the first blank that is still to
+    /// be done, and lights the first line that was wrong.
     pub(super) fn go_to_stage(&mut self, stage: usize) {
-        let Some(sheet) = &self.sheet else { return };
+        let Some(sheet) = self.sheet.clone() else { return };
         self.stage = stage.min(self.answers().marked).min(sheet.stages.len() - 1);
-        let mut blanks = sheet.stages[self.stage].blanks.clone();
-        let first_empty = blanks.clone().find(|&blank| self.answers().typed_in(blank).is_empty());
-        self.focus_blank(first_empty.or(blanks.next_back()).unwrap_or(0));
+        self.judge();
+        let is_to_do = |&blank: &usize| self.answers().is_empty_in(blank) || self.awaits_correction(blank);
+        let to_do = self.open_blanks().find(is_to_do).or(self.open_blanks().last());
+        self.focus_blank(to_do.unwrap_or(sheet.stages[self.stage].blanks.start));
+        self.lit_line = self.blanks_to_explain().into_iter().find_map(|blank| sheet.blanks[blank].line);
         self.was_previous_stage_right = false;
+    }
+
+    /// Brings the results up to date. Code takes long to judge, so a background task does that.
+    pub(super) fn judge(&mut self) {
+        if let Some(sheet) = self.sheet.as_ref().filter(|sheet| sheet.code_judge().is_none()) {
+            self.results = blank_results(sheet, self.answers());
+        }
     }
 
     pub(super) fn focus_blank(&mut self, blank: usize) {
         self.focused_blank = blank;
-        self.is_check_refused = false;
+        self.refusal = None;
     }
 
     pub(super) fn set_answer(&mut self, blank: usize, text: String) {
@@ -173,35 +259,52 @@ impl ActiveExercise {
         }
     }
 
-    /// Marks the stage if every blank can be read. Otherwise it focuses the first blank that cannot.
+    /// Marks the stage, or gives it its second try. If a blank cannot be read, it focuses that blank instead.
     pub(super) fn check(&mut self) {
-        if self.is_marked() {
-            return;
-        }
-        let Some((sheet, stage)) = self.current_stage() else { return };
-        let is_unreadable = |&blank: &usize| sheet.blanks[blank].parse(self.answers().typed_in(blank)).is_none();
-        if let Some(blank) = stage.blanks.clone().find(is_unreadable) {
-            self.focused_blank = blank;
-            self.is_check_refused = true;
+        let Some((sheet, stage)) = self.current_stage().filter(|_| !self.is_marked()) else { return };
+        let blanks = stage.blanks.clone();
+        let answers = self.answers();
+        let is_unreadable = |&blank: &usize| sheet.blanks[blank].parse(answers.typed_in(blank)).is_none();
+        let unreadable = self.open_blanks().find(is_unreadable);
+        if let Some(number) = unreadable {
+            let blank = &sheet.blanks[number];
+            let is_empty = answers.is_empty_in(number);
+            self.refusal =
+                Some(if is_empty { text!("practice.empty", label = blank.label()) } else { blank.format_hint() });
+            self.focused_blank = number;
+        } else if self.is_second_try() {
+            // One Enter too many must not use up the second try.
+            if blanks.clone().all(|blank| answers.first_try_in(blank) == Some(answers.typed_in(blank))) {
+                self.go_to_stage(self.stage);
+                self.refusal = Some(text!("second-try.unchanged"));
+            } else {
+                self.mark();
+            }
         } else {
-            self.mark();
+            self.judge();
+            if blanks.clone().any(|blank| self.can_be_corrected(blank)) {
+                self.work.answers[self.work.task].begin_second_try(blanks);
+                self.go_to_stage(self.stage);
+            } else {
+                self.mark();
+            }
         }
     }
 
-    /// Marks the stage as it stands. If every blank is right, it goes straight on to the next stage.
+    /// Marks the stage as it stands. If there is nothing to explain, it goes straight on to the next stage.
     pub(super) fn mark(&mut self) {
-        if self.is_marked() {
-            return;
-        }
-        let Some(sheet) = self.sheet.clone() else { return };
+        let Some(sheet) = self.sheet.clone().filter(|_| !self.is_marked()) else { return };
         let answers = &mut self.work.answers[self.work.task];
         answers.marked += 1;
-        let is_right = |blank: &usize| sheet.blanks[*blank].is_right(answers.typed_in(*blank));
-        let is_stage_right = sheet.stages[self.stage].blanks.clone().all(|blank| is_right(&blank));
-        let score = [(0..sheet.blanks.len()).filter(is_right).count(), sheet.blanks.len()];
-        let is_last_stage = answers.marked == sheet.stages.len();
-        answers.score = is_last_stage.then_some(score);
-        self.go_to_stage(if is_stage_right { self.stage + 1 } else { self.stage });
-        self.was_previous_stage_right = is_stage_right;
+        if answers.marked == sheet.stages.len() {
+            let score = Score::new(&sheet, answers);
+            answers.score = Some([score.right, score.total]);
+            answers.halves = score.halves;
+        }
+        self.go_to_stage(self.stage);
+        if self.blanks_to_explain().is_empty() {
+            self.go_to_stage(self.stage + 1);
+            self.was_previous_stage_right = true;
+        }
     }
 }

@@ -94,6 +94,14 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
             cx.act(WindowAction::OpenDialog(Dialog::Conventions));
         }
     });
+    if let Some(seed) = task.seed {
+        ui.horizontal_wrapped(|ui| {
+            widgets::hint(ui, cx, cx.localize(&text!("practice.seed", seed = seed.to_string())));
+            if ui.link(RichText::new(cx.message(id!("practice.share"))).size(cx.theme.small_size + 0.5)).clicked() {
+                cx.act(SharingAction::Share(ShareSubject::Exercise(active.work.set.clone())));
+            }
+        });
+    }
     let attempts = cx.state.progress.attempts_at(exercise.id);
     if attempts.iter().any(|attempt| !attempt.work().is_same_as(&active.work) || attempt.work().tasks_done() > 0) {
         CollapsingHeader::new(cx.localize(&text!("attempts", count = attempts.len())))
@@ -122,6 +130,7 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.add_space(6.0);
     widgets::hint(ui, cx, cx.localize(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len())));
+    widgets::hint(ui, cx, cx.message(id!("assignment.how-marked")));
     if ui.button(cx.message(id!("assignment.hand-in"))).clicked() {
         cx.act(hand_in_action(work));
     }

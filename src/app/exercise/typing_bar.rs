@@ -6,7 +6,7 @@ use crate::{
         ui_context::Cx,
         widgets::{self, Icon, TOUCH_TARGET, on_screen_keyboard},
     },
-    base::{id, text},
+    base::id,
     teaching::exercise::BlankKind,
 };
 use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Ui, vec2};
@@ -33,19 +33,16 @@ pub fn height(cx: &Cx, active: &ActiveExercise) -> f32 {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
-    let Some((sheet, stage)) = active.current_stage() else { return };
+    let Some(sheet) = active.sheet() else { return };
     let number = active.focused_blank();
     let Some(blank) = sheet.blanks.get(number) else { return };
-    let is_refused = active.is_check_refused();
-    let label = cx.localize(&blank.label());
-    let caption = if is_refused && active.answers().typed_in(number).trim().is_empty() {
-        cx.localize(&text!("practice.empty", label = blank.label()))
-    } else if is_refused {
-        cx.localize(&blank.format_hint())
+    let (caption, color) = if let Some(refusal) = &active.refusal {
+        (cx.localize(refusal), cx.theme.answer_color(false))
+    } else if let Some(reading) = blank.reading(active.answers().typed_in(number), cx.language) {
+        (reading, cx.theme.accent)
     } else {
-        format!("{label}  ·  {}", cx.localize(&blank.format_hint()))
+        (format!("{}  ·  {}", cx.localize(&blank.label()), cx.localize(&blank.format_hint())), cx.theme.muted)
     };
-    let color = if is_refused { cx.theme.answer_color(false) } else { cx.theme.muted };
     ui.spacing_mut().item_spacing.y = ROW_GAP;
     if has_choices(cx, active) {
         ScrollArea::horizontal().id_salt("choices").show(ui, |ui| blank_choices::show(ui, cx, active, number));
@@ -57,9 +54,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
         if widgets::primary_button(ui, cx, id!("question-check")).clicked() {
             cx.act(ExerciseAction::Check);
         }
-        if stage.blanks.len() > 1 && ui.add(Button::new(cx.message(id!("practice.next-blank")))).clicked() {
-            let next = if stage.blanks.contains(&(number + 1)) { number + 1 } else { stage.blanks.start };
-            cx.act(ExerciseAction::FocusBlank(next));
+        if active.open_blanks().count() > 1 && ui.add(Button::new(cx.message(id!("practice.next-blank")))).clicked() {
+            let next = active.open_blanks().find(|&next| next > number).or(active.open_blanks().next());
+            cx.act(ExerciseAction::FocusBlank(next.unwrap_or(number)));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             if widgets::icon_button(ui, cx, Icon::Down, id!("practice.hide-keyboard"), true).clicked() {

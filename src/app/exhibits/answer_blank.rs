@@ -1,14 +1,27 @@
 //! Draws a blank that a student fills in, whether it is in a table, a linked list or a canvas.
 
-use crate::app::{
-    exercise::{
-        action::ExerciseAction,
-        state::{ActiveExercise, BlankStatus},
+use crate::{
+    app::{
+        exercise::{
+            action::ExerciseAction,
+            state::{ActiveExercise, BlankStatus},
+        },
+        ui_context::Cx,
+        widgets::{
+            self, on_screen_keyboard,
+            theme::{Theme, bold},
+            worked_line,
+        },
     },
-    ui_context::Cx,
-    widgets::{on_screen_keyboard, theme::bold},
+    base::text,
+    teaching::assignment::Credit,
 };
-use egui::{Align2, Event, FontId, Frame, Id, Key, Rect, Sense, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo};
+use egui::{
+    Align2, Event, FontId, Frame, Id, Key, Rect, Sense, Stroke, StrokeKind, TextEdit, TextFormat, Ui, UiBuilder,
+    WidgetInfo,
+    text::{CCursor, CCursorRange, LayoutJob},
+    vec2,
+};
 
 const MAX_CHARACTERS: usize = 60;
 const CORNER_RADIUS: f32 = 4.0;
@@ -29,13 +42,60 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, number: usize, rect: Rect, size: f32) {
         input_field(ui, cx, exercise, number, rect, size, label);
         return;
     }
-    let color = theme.answer_color(blank.is_right(exercise.answers().typed_in(number)));
-    let right_answer = blank.format(&blank.key, cx.language);
-    ui.interact(rect, ui.scope_id().with(("marked", number)), Sense::hover())
-        .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{label}: {right_answer}")));
-    ui.painter().rect_filled(rect, CORNER_RADIUS, theme.tint(color));
-    let font = bold(font_size_to_fit(ui, &right_answer, size, rect));
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, right_answer, font, color);
+    marked_cell(ui, cx, exercise, number, rect, size, label);
+}
+
+/// Shows the right answer, with a tick if the student's earned something, and otherwise with theirs struck out before it.
+fn marked_cell(ui: &Ui, cx: &mut Cx, exercise: &ActiveExercise, number: usize, rect: Rect, size: f32, label: String) {
+    let theme = cx.theme;
+    let (Some((sheet, stage)), Some(result)) = (exercise.current_stage(), exercise.result(number)) else { return };
+    let has_earned = result.credit() != Credit::Nothing;
+    let right_answer = sheet.answer(number, cx.language);
+    let line = sheet.blanks[number].line.filter(|_| stage.blanks.contains(&number));
+    let response = ui.interact(rect, ui.scope_id().with(("marked", number)), Sense::CLICK);
+    let spoken = if has_earned {
+        text!("verdict.cell-right", label = label, key = &*right_answer)
+    } else {
+        text!("verdict.cell-wrong", label = label, key = &*right_answer)
+    };
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, cx.localize(&spoken)));
+    let is_lit = line.is_some() && line == exercise.lit_line();
+    if let Some(line) = line
+        && !is_lit
+        && worked_line::is_pointed_at(&response)
+    {
+        cx.act(ExerciseAction::LightLine(line));
+    }
+    let border = if is_lit { Stroke::new(2.0, theme.accent) } else { Stroke::NONE };
+    let fill = if has_earned { theme.tint(theme.answer_color(true)) } else { theme.control };
+    ui.painter().rect(rect, CORNER_RADIUS, fill, border, StrokeKind::Inside);
+
+    // In a cell that has no room for both, the worked solution has the student's value.
+    let own = exercise.answers().typed_in(number).trim();
+    let both = format!("{own}  {right_answer}");
+    let shows_own = !has_earned && !own.is_empty() && font_size_to_fit(ui, &both, size, rect) >= theme.min_size;
+    let size = font_size_to_fit(ui, if shows_own { &both } else { &right_answer }, size, rect);
+    let mut job = LayoutJob::default();
+    if shows_own {
+        let wrong = theme.answer_color(false);
+        let struck_out = TextFormat {
+            strikethrough: Stroke::new(1.0, wrong),
+            ..TextFormat::simple(FontId::proportional(size), wrong)
+        };
+        job.append(own, 0.0, struck_out);
+    }
+    let gap = if shows_own { size / 2.0 } else { 0.0 };
+    job.append(&right_answer, gap, TextFormat::simple(bold(size), theme.answer_color(true)));
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, theme.ink);
+    corner_badge(ui, &theme, rect, has_earned);
+}
+
+/// Paints a small tick or cross on a cell's corner, so that its colour does not stand alone.
+fn corner_badge(ui: &Ui, theme: &Theme, rect: Rect, is_right: bool) {
+    let center = rect.right_top() + vec2(-4.0, 4.0);
+    ui.painter().circle_filled(center, 5.5, theme.answer_color(is_right));
+    widgets::paint_tick_or_cross(ui, center, 2.8, is_right, theme.card);
 }
 
 /// Shrinks the font `size` until `text` fits in `rect`, but not below 9 points.
@@ -58,6 +118,13 @@ fn may_take_focus(ui: &Ui, cx: &Cx, exercise: &ActiveExercise) -> bool {
     is_free && !ui.input(|input| input.pointer.any_down()) && (!cx.state.screen.is_touch() || was_in_blank || has_typed)
 }
 
+/// Selects a field's text, so that typing replaces it.
+fn select_all(ui: &Ui, id: Id, text: &str) {
+    let mut field = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    field.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    field.store(ui.ctx(), id);
+}
+
 fn input_field(
     ui: &mut Ui,
     cx: &mut Cx,
@@ -72,9 +139,18 @@ fn input_field(
     let is_focused = exercise.focused_blank() == number;
     if is_focused && may_take_focus(ui, cx, exercise) {
         ui.memory_mut(|memory| memory.request_focus(id));
+        let typed = exercise.answers().typed_in(number);
+        if exercise.answers().first_try_in(number) == Some(typed) {
+            select_all(ui, id, typed);
+        }
     }
+    let awaits_correction = exercise.awaits_correction(number);
     let pressed_enter = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::Enter));
-    let border = if is_focused && exercise.is_check_refused() { theme.answer_color(false) } else { theme.accent };
+    let border = if awaits_correction || is_focused && exercise.is_check_refused() {
+        theme.answer_color(false)
+    } else {
+        theme.accent
+    };
     ui.painter().rect(
         rect,
         CORNER_RADIUS,
@@ -90,12 +166,15 @@ fn input_field(
     cell.spacing_mut().interact_size.y = 0.0;
     let response = cell.put(rect, edit);
     ui.ctx().accesskit_node_builder(id, |node| node.set_label(label));
+    if awaits_correction {
+        corner_badge(ui, &theme, rect, false);
+    }
     if response.changed() {
         cx.act(ExerciseAction::SetAnswer(number, typed));
     }
     if pressed_enter {
-        let is_last = exercise.blank_status(number + 1) != BlankStatus::Open;
-        cx.act(if is_last { ExerciseAction::Check } else { ExerciseAction::FocusBlank(number + 1) });
+        let next = exercise.open_blanks().find(|&next| next > number);
+        cx.act(next.map_or(ExerciseAction::Check, ExerciseAction::FocusBlank));
     } else if response.has_focus() && !is_focused {
         cx.act(ExerciseAction::FocusBlank(number));
     }

@@ -219,7 +219,8 @@ fn paint_marks(
     if is_raster && !canvas.is_graph_paper {
         // Over a picture, whatever the theme, marks are bright with a dark rim.
         let accent = Color32::from_rgb(255, 92, 190);
-        on_canvas.theme = Theme { accent, ink: Color32::WHITE, min_size: cx.theme.min_size, ..DARK };
+        on_canvas.theme =
+            Theme { accent, ink: Color32::WHITE, min_size: cx.theme.min_size, shows_slip: cx.theme.shows_slip, ..DARK };
         on_canvas.is_over_picture = true;
     }
     on_canvas.has_halo = (canvas.cells.is_some() || canvas.backdrop.is_some()) && !is_raster;

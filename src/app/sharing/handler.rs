@@ -44,6 +44,7 @@ fn encode(subject: &ShareSubject, document: &Document) -> (Result<String, Proble
         ShareSubject::DocumentForAudience => encode_for_audience(document),
         ShareSubject::Course => (encode_course(document), id!("share.about-course")),
         ShareSubject::Assignment(assignment) => (assignment.share_string(), id!("share.about-assignment")),
+        ShareSubject::Exercise(practice) => (practice.address(), id!("share.about-exercise")),
         ShareSubject::HandIn(work) => (work.hand_in_text(), id!("share.about-hand-in")),
     }
 }

@@ -93,7 +93,8 @@ fn shared_text(cx: &Cx, dialog: &ShareDialog, host: &dyn Host, code: &str) -> Sh
     match dialog.subject {
         ShareSubject::HandIn(_) => SharedText { text: code.to_owned(), form: Form::HandIn },
         _ if site.is_empty() => SharedText { text: code.to_owned(), form: Form::Code },
-        _ => SharedText { text: format!("{site}#{code}"), form: Form::Link },
+        // The vertices in an exercise's address have spaces between them, which would end a link.
+        _ => SharedText { text: format!("{site}#{}", code.replace(' ', "%20")), form: Form::Link },
     }
 }
 
@@ -142,7 +143,9 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, dialog: &ShareDialog, shared: &SharedText) 
     if copy.clicked() {
         cx.act(SharingAction::Copy(shared.text.clone()));
     }
-    if ui.add(Button::new(cx.message(id!("share.save"))).min_size(vec2(0.0, copy.rect.height()))).clicked() {
+    let has_file = !matches!(dialog.subject, ShareSubject::Exercise(_));
+    if has_file && ui.add(Button::new(cx.message(id!("share.save"))).min_size(vec2(0.0, copy.rect.height()))).clicked()
+    {
         cx.act(save_action(cx, dialog));
     }
 }

@@ -16,6 +16,8 @@ pub enum ShareSubject {
     /// The whole of the open course.
     Course,
     Assignment(Assignment),
+    /// One problem of free practice, without the answers.
+    Exercise(Assignment),
     HandIn(StudentWork),
 }
 
@@ -34,6 +36,7 @@ impl ShareDialog {
     pub fn title(&self) -> MessageId {
         match self.subject {
             ShareSubject::DocumentForAudience => id!("qr"),
+            ShareSubject::Exercise(_) => id!("practice.share"),
             ShareSubject::HandIn(_) => id!("assignment.hand-in"),
             ShareSubject::Document | ShareSubject::Course | ShareSubject::Assignment(_) => id!("share"),
         }

@@ -93,10 +93,10 @@ fn every_stage_can_be_replayed_with_each_slip() {
         for (index, stage) in sheet.stages.iter().enumerate() {
             screen.act(ExerciseAction::GiveUp);
             screen.visible_text();
-            let slips = sheet.blanks[stage.blanks.start].slips.iter().map(|(_, slip)| slip.edits.clone());
-            for edits in slips.filter(|edits| !edits.is_empty() && index == 1).chain([Vec::new()]) {
-                let is_plain = edits.is_empty();
-                screen.act(ExerciseAction::Replay(edits));
+            let slips = sheet.blanks[stage.blanks.start].slips.iter().map(|(_, slip)| slip.clone());
+            for slip in slips.filter(|slip| !slip.edits.is_empty() && index == 1).map(Some).chain([None]) {
+                let is_plain = slip.is_none();
+                screen.act(ExerciseAction::Replay(slip));
                 let step = screen.app.state.snapshot.step.as_ref().unwrap();
                 assert!(
                     !is_plain || stage.start.is_end() || stage.start.matches(step.line, &step.place),
@@ -126,6 +126,8 @@ fn a_slip_is_named_and_spoils_nothing_after_it() {
     let mut typed = screen.hand_answers();
     typed[1].insert(0, '-');
     screen.enter(&typed);
+    assert!(screen.visible_text().contains("the sign is not"));
+    screen.act(ExerciseAction::GiveUp);
     assert!(screen.visible_text().contains("the sign is not"));
     screen.press(Modifiers::NONE, Key::Enter);
     screen.finish_task();

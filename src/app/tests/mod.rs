@@ -22,6 +22,7 @@ mod shared_store;
 mod sharing;
 mod translations;
 mod two_windows;
+mod worked_solutions;
 mod your_work;
 
 use super::{

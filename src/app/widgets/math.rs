@@ -66,7 +66,7 @@ pub fn typeset(ui: &Ui, tex: &str, mode: MathMode) -> Result<MathLayout, String>
     });
     ui.data_mut(|data| {
         let cache = data.get_temp_mut_or_default::<LayoutCache>(Id::NULL);
-        if cache.len() > 500 {
+        if cache.len() > 2000 {
             cache.clear();
         }
         cache.insert(key, laid_out.clone());
@@ -102,6 +102,36 @@ pub fn typeset_to_fit(
     lines.push(if lines.is_empty() { whole } else { typeset(ui, &line, MathMode::Display)? });
     let widest = lines.iter().map(|line| line.size().x).fold(0.0, f32::max);
     Ok((lines, em.min(width / widest).max(1.0)))
+}
+
+/// Like [`typeset_to_fit`], but for a chain of equations, which is broken before its equals signs wherever that is enough.
+pub fn typeset_equation(
+    ui: &Ui,
+    tex: &str,
+    [min_em, em]: [f32; 2],
+    width: f32,
+) -> Result<(Vec<MathLayout>, f32), String> {
+    let is_too_wide =
+        |tex: &str| typeset(ui, tex, MathMode::Display).is_ok_and(|layout| layout.size().x * min_em > width);
+    if !is_too_wide(tex) {
+        return typeset_to_fit(ui, tex, [min_em, em], width);
+    }
+    let terms = split_at_breaks(tex);
+    let mut rows: Vec<String> = Vec::new();
+    for side in terms.chunk_by(|_, next| !next.starts_with('=') && !next.starts_with(r"\approx")).map(<[_]>::concat) {
+        match rows.last_mut() {
+            Some(row) if !is_too_wide(&format!("{row}{side}")) => *row += &side,
+            _ => rows.push(side),
+        }
+    }
+    let mut lines = Vec::new();
+    let mut smallest = em;
+    for row in rows {
+        let (row_lines, row_em) = typeset_to_fit(ui, &row, [min_em, em], width)?;
+        lines.extend(row_lines);
+        smallest = smallest.min(row_em);
+    }
+    Ok((lines, smallest))
 }
 
 /// The space between two lines of formula, in ems.

@@ -1,10 +1,11 @@
 //! The dots, ticks and crosses that show a student's progress.
 
+use super::theme::{LABEL_SIZE, Theme};
 use crate::{
     app::ui_context::Cx,
     teaching::{lesson::Lesson, progress::AnswerOutcome},
 };
-use egui::{Color32, Pos2, Ui, vec2};
+use egui::{Color32, FontId, Pos2, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 /// Paints a tick for a right answer, or a cross for a wrong one.
 pub fn paint_tick_or_cross(ui: &Ui, center: Pos2, radius: f32, is_right: bool, color: Color32) {
@@ -16,6 +17,18 @@ pub fn paint_tick_or_cross(ui: &Ui, center: Pos2, radius: f32, is_right: bool, c
     for points in strokes {
         ui.painter().line(points.iter().map(|&[x, y]| center + vec2(x, y) * radius).collect(), (1.8, color));
     }
+}
+
+/// Shows some text as right or wrong, by its colour and by a tick or a cross before it.
+pub fn judged_value(ui: &mut Ui, theme: &Theme, text: String, is_right: bool) -> Response {
+    const INDENT: f32 = 16.0;
+    let color = theme.answer_color(is_right);
+    let galley = ui.painter().layout(text, FontId::proportional(LABEL_SIZE), color, ui.max_rect().width() - INDENT);
+    let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(INDENT, 0.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, galley.text()));
+    paint_tick_or_cross(ui, rect.left_center() + vec2(6.0, 0.0), 4.5, is_right, color);
+    ui.painter().galley(rect.min + vec2(INDENT, 0.0), galley, color);
+    response
 }
 
 /// Paints a student's progress at a stop: a ring until it is visited, then a dot, and then a tick or a cross for its

@@ -27,6 +27,8 @@ pub struct Theme {
     pub small_size: f32,
     /// No text shrinks below this font size.
     pub min_size: f32,
+    /// Whether what is drawn comes from a run with a slip in it, so that nothing may look right.
+    pub shows_slip: bool,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -44,6 +46,7 @@ pub const LIGHT: Theme = Theme {
     accent: rgb(0x5b3fd6),
     small_size: 12.5,
     min_size: 11.0,
+    shows_slip: false,
 };
 
 pub const DARK: Theme = Theme {
@@ -57,6 +60,7 @@ pub const DARK: Theme = Theme {
     accent: rgb(0xb9a5ff),
     small_size: 12.5,
     min_size: 11.0,
+    shows_slip: false,
 };
 
 impl Theme {
@@ -81,6 +85,7 @@ impl Theme {
             Tone::Muted => self.muted,
             Tone::Faint => self.border,
             Tone::Accent => self.accent,
+            Tone::Good if self.shows_slip => self.tone(Tone::Light),
             Tone::Good => either(0x0b7f5b, 0x4fd1a1),
             Tone::Bad => either(0xc4321f, 0xff8570),
             Tone::Ambient => either(0x0b7f5b, 0x4fd1a1),

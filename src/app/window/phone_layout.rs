@@ -107,7 +107,7 @@ fn figure_height(ui: &Ui, cx: &Cx, panel: &str, width: f32) -> Option<f32> {
 fn tab_bar(ui: &mut Ui, cx: &Cx, tabs: &[Option<&str>], current: usize) -> Option<usize> {
     let side_panel_name = if cx.state.visible_course_editor().is_some() {
         id!("mode-write")
-    } else if cx.state.code_exercise().is_some() {
+    } else if cx.state.exercise_in_debugger().is_some() {
         id!("practice")
     } else if cx.state.document.is_in_lesson_mode() {
         id!("mode-lesson")

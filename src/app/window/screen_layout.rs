@@ -4,7 +4,7 @@ use super::{header_bar, notifications, panel_dock::Dock, phone_layout};
 use crate::app::{
     course_editor::stop_editor_panel,
     diagnosis::report_panel,
-    exercise::{code_exercise_panel, exercise_screen},
+    exercise::{code_exercise_panel, exercise_screen, replay_panel, state::ActiveExercise},
     explore::side_panel,
     lesson::{stop_panel, text_page},
     mystery::mystery_panel,
@@ -27,6 +27,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
     animation::record_step(ui, cx);
     let is_lecture = state.is_lecture() && state.exercise_on_screen().is_none();
 
+    cx.theme.shows_slip = state.exercise.as_ref().is_some_and(ActiveExercise::is_replaying_slip);
     let shape = state.screen.shape;
     if shape == ScreenShape::Sideways && state.exercise_on_screen().is_none() {
         figure_column(ui, cx);
@@ -60,6 +61,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dock: &mut Dock) {
             }
         }
     };
+    cx.theme.shows_slip = false;
     notifications::show(ui, cx, center);
     ink_overlay::show(ui, cx);
     spotlight_overlay::show(ui, cx);
@@ -99,9 +101,12 @@ fn figure_column(ui: &mut Ui, cx: &mut Cx) {
 /// Shows the way back to an exercise that has given the screen to the debugger.
 fn exercise_banner(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
-    if state.exercise.is_some() && state.code_exercise().is_none() && !state.screen.hides_bars() {
+    if let Some(exercise) = &state.exercise
+        && state.code_exercise().is_none()
+        && !state.screen.hides_bars()
+    {
         fixed(Panel::top("exercise"), cx, Margin { top: 0, ..Margin::same(GUTTER) })
-            .show(ui, |ui| exercise_screen::debugger_banner(ui, cx));
+            .show(ui, |ui| replay_panel::banner(ui, cx, exercise));
     }
 }
 
@@ -169,6 +174,8 @@ fn side_panel_contents(ui: &mut Ui, cx: &mut Cx) {
         report_panel::show(ui, cx, report);
     } else if let Some(exercise) = state.code_exercise() {
         widgets::scroll_pane(ui, cx, |ui, cx| code_exercise_panel::show(ui, cx, exercise));
+    } else if let Some(exercise) = state.exercise_in_debugger() {
+        widgets::scroll_pane(ui, cx, |ui, cx| replay_panel::show(ui, cx, exercise));
     } else if state.document.setup().view.mystery {
         widgets::scroll_pane(ui, cx, mystery_panel::show);
     } else if state.document.is_in_lesson_mode() {

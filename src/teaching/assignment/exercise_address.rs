@@ -31,7 +31,6 @@ fn split(name: &str) -> Option<Task> {
     Some(Task { exercise, seed, level, polygon: parts.next().map(str::to_owned), ..Task::default() })
 }
 
-#[cfg(any(test, target_arch = "wasm32"))]
 pub fn format(task: &Task) -> String {
     let id = task.exercise.as_deref().unwrap_or_default();
     let Some(seed) = task.seed else { return id.to_owned() };

@@ -4,8 +4,8 @@ use crate::{
     base::{Language, Problem, Text, Value, files, limits, number, sliced_task::pause, text},
     exhibit::{Column, Row, Table, columns, row},
     teaching::{
-        assignment::{Answers, Assignment, HAND_IN_EXTENSION, StudentWork},
-        exercise::{ExerciseSheet, SheetGenerator},
+        assignment::{Assignment, HAND_IN_EXTENSION, Score, StudentWork},
+        exercise::SheetGenerator,
         normalize_name::normalize_name,
     },
 };
@@ -87,47 +87,6 @@ fn most_common<T: PartialEq>(items: impl Iterator<Item = T>) -> Option<(T, usize
         }
     }
     counts.into_iter().rev().max_by_key(|&(_, count)| count)
-}
-
-/// How one student did in one task.
-#[derive(Clone, Debug, Default)]
-pub struct Score {
-    pub right: usize,
-    pub total: usize,
-    pub is_finished: bool,
-    /// The kinds of blank that the student got wrong, each listed once.
-    missed: Vec<Text>,
-    /// The slips that the student made, each listed once.
-    slips: Vec<Text>,
-}
-
-impl Score {
-    /// Only the stages that the student has submitted for marking count.
-    pub fn new(sheet: &ExerciseSheet, answers: &Answers) -> Self {
-        let mut score =
-            Self { total: sheet.blanks.len(), is_finished: answers.marked >= sheet.stages.len(), ..Self::default() };
-        for (number, blank) in sheet.blanks_before(answers.marked).zip(&sheet.blanks) {
-            if blank.is_right(answers.typed_in(number)) {
-                score.right += 1;
-                continue;
-            }
-            let kind = if blank.label() == blank.row { &blank.row } else { &blank.column };
-            if !score.missed.contains(kind) {
-                score.missed.push(kind.clone());
-            }
-            if let Some(slip) = blank.slip(answers.typed_in(number))
-                && !score.slips.contains(&slip.explanation)
-            {
-                score.slips.push(slip.explanation);
-            }
-        }
-        score
-    }
-
-    /// Scores are compared as percentages, since students' sheets have different numbers of blanks.
-    fn percent(&self) -> f64 {
-        100.0 * self.right as f64 / self.total.max(1) as f64
-    }
 }
 
 /// One hand-in's score for each task, or the reason why it was not marked.

@@ -7,12 +7,14 @@ mod class_list;
 mod collected;
 mod exercise_address;
 pub mod marking;
+mod score;
 mod student_work;
 #[cfg(test)]
 mod tests;
 
 pub use class_list::parse_class_list;
 pub use collected::{CollectedHandIns, HandInList, StoredHandIn};
+pub use score::{BlankResult, Credit, Score, blank_results};
 pub use student_work::{Answers, HAND_IN_EXTENSION, StudentWork};
 
 use super::{
@@ -28,7 +30,7 @@ use std::{path::Path, sync::Arc};
 
 const SHARE_PREFIX: &str = "pixelstep-set1~";
 /// An input that starts with this names an exercise.
-const EXERCISE_SCHEME: &str = "exercise:";
+pub const EXERCISE_SCHEME: &str = "exercise:";
 
 /// One `[[task]]` of an assignment. It names either an exercise or a lesson's question.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -171,7 +173,6 @@ impl Assignment {
 
     /// Returns the text by which [`Self::find`] opens this again: an assignment's share string, or for free practice
     /// `exercise:ID[:SEED[:LEVEL[:VERTICES]]]`.
-    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn address(&self) -> Result<String, Problem> {
         match self.tasks.as_slice() {
             [task] if !self.is_assigned() => Ok(format!("{EXERCISE_SCHEME}{}", exercise_address::format(task))),

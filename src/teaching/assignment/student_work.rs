@@ -1,14 +1,23 @@
 //! A student's answers to an assignment, and their encoding as a hand-in.
 
-use super::Assignment;
+use super::{Assignment, score};
 use crate::{
     base::{Problem, share_string, text, toml_file},
     teaching::normalize_name::normalize_name,
 };
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 const SHARE_PREFIX: &str = "pixelstep-done1~";
 pub const HAND_IN_EXTENSION: &str = "handin";
+
+/// What a blank held when its stage was checked and given a second try.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FirstTry {
+    pub blank: usize,
+    pub text: String,
+}
 
 /// A student's answers to one task.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,9 +27,19 @@ pub struct Answers {
     pub typed: Vec<String>,
     /// The number of stages that have been marked, and so can no longer be changed.
     pub marked: usize,
-    /// The numbers of right blanks and of all blanks, once every stage is marked. This is only for display: a lecturer's
-    /// marking does not trust it, and counts again.
+    /// The numbers of blanks that earn a whole mark and of all blanks, once every stage is marked. This is only for
+    /// display: a lecturer's marking does not trust it, and counts again.
     pub score: Option<[usize; 2]>,
+    /// The number of blanks that earn half a mark, which goes with `score`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub halves: usize,
+    /// Every blank of the stages that have had a second try, in order. In any other stage, `typed` is the first try.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub first_tries: Vec<FirstTry>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Answers {
@@ -28,12 +47,39 @@ impl Answers {
         self.typed.get(blank).map_or("", String::as_str)
     }
 
+    pub fn is_empty_in(&self, blank: usize) -> bool {
+        self.typed_in(blank).trim().is_empty()
+    }
+
+    /// The blank's first try, if its stage has had a second.
+    pub fn first_try_in(&self, blank: usize) -> Option<&str> {
+        self.first_tries.iter().find(|first| first.blank == blank).map(|first| first.text.as_str())
+    }
+
+    /// Records what a stage's blanks hold as their first try.
+    pub fn begin_second_try(&mut self, blanks: Range<usize>) {
+        for blank in blanks {
+            self.first_tries.push(FirstTry { blank, text: self.typed_in(blank).to_owned() });
+        }
+    }
+
+    /// Lists every text of either try, with the number of its blank.
+    pub fn texts(&self) -> impl Iterator<Item = (usize, &str)> {
+        let first_tries = self.first_tries.iter().map(|first| (first.blank, first.text.as_str()));
+        first_tries.chain(self.typed.iter().map(String::as_str).enumerate())
+    }
+
+    /// The marks that were earned, and those that could have been, once every stage is marked.
+    pub fn marks(&self) -> Option<(f64, usize)> {
+        self.score.map(|[right, total]| (score::marks(right, self.halves), total))
+    }
+
     pub fn filled_blanks(&self) -> usize {
         self.typed.iter().filter(|text| !text.is_empty()).count()
     }
 
     pub fn is_begun(&self) -> bool {
-        self.marked > 0 || self.filled_blanks() > 0
+        self.marked > 0 || self.filled_blanks() > 0 || !self.first_tries.is_empty()
     }
 }
 

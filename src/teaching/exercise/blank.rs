@@ -193,6 +193,21 @@ impl Blank {
         Some(if is_pixels { Quantity::columns(columns_of(&value)) } else { Quantity::of(&value) })
     }
 
+    /// Says what some typed arithmetic comes to, as in "3 3/4 = 3.75". Plain numbers need no such reading.
+    pub fn reading(&self, typed: &str, language: Language) -> Option<String> {
+        let value = self.parse(typed).filter(|_| !matches!(self.kind, BlankKind::Choice(_) | BlankKind::Pixels(_)))?;
+        let items = split_items(typed);
+        let numbers = numbers(&value)?;
+        let is_plain = items.len() == numbers.len() && items.iter().all(|item| item.parse::<f64>().is_ok());
+        if is_plain || !typed.chars().any(char::is_numeric) {
+            return None;
+        }
+        let is_exact = numbers.iter().all(|it| (it * 1e4 - (it * 1e4).round()).abs() < 1e-6);
+        let mut shown: Vec<Value> = numbers.into_iter().map(|it| number::trimmed(it, 4).into()).collect();
+        let shown = if shown.len() == 1 { shown.remove(0) } else { Value::List(shown) };
+        Some(format!("{} {} {}", typed.trim(), if is_exact { '=' } else { '≈' }, shown.localize(language)))
+    }
+
     /// Explains what to type. This is shown when an answer cannot be parsed.
     pub fn format_hint(&self) -> Text {
         match (&self.kind, &self.key) {

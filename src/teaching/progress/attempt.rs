@@ -57,7 +57,7 @@ impl Attempt {
         self.other_answers.is_empty() && self.practice().is_some_and(is_untouched)
     }
 
-    /// Merges two versions of one attempt. No marked stage is reopened, and no typed text is lost.
+    /// Merges two versions of one attempt. No try is given back, and no typed text is lost.
     pub(super) fn merged(base: Option<&Self>, ours: &Self, theirs: &Self) -> Self {
         let unbegun = Self { work: StudentWork::new(ours.work.set.clone(), ""), ..Self::default() };
         let base = base.filter(|base| base.work.is_valid()).unwrap_or(&unbegun);
@@ -74,9 +74,9 @@ impl Attempt {
         for task in 0..merged.work.answers.len() {
             let [base, ours, theirs] = [base, ours, theirs].map(|attempt| &attempt.work.answers[task]);
             let answers = merge_answers(base, ours, theirs);
-            for (blank, text) in ours.typed.iter().enumerate().chain(theirs.typed.iter().enumerate()) {
-                if text != base.typed_in(blank) && text != answers.typed_in(blank) {
-                    merged.keep_other_answer(OtherAnswer { task, blank, text: text.clone() });
+            for (blank, text) in ours.texts().chain(theirs.texts()) {
+                if !base.texts().chain(answers.texts()).any(|known| known == (blank, text)) {
+                    merged.keep_other_answer(OtherAnswer { task, blank, text: text.to_owned() });
                 }
             }
             merged.work.answers[task] = answers;
@@ -96,9 +96,10 @@ impl Attempt {
 }
 
 fn merge_answers(base: &Answers, ours: &Answers, theirs: &Answers) -> Answers {
-    // A marked stage and its score belong together, so the version that has got further is taken whole.
-    if ours.marked != base.marked || theirs.marked != base.marked {
-        let extent = |answers: &Answers| (answers.marked, answers.filled_blanks());
+    // A checked stage, its first try and its score belong together, so the version that has got further is taken whole.
+    let checks = |answers: &Answers| (answers.marked, answers.first_tries.last().map(|first| first.blank));
+    if checks(ours) != checks(base) || checks(theirs) != checks(base) {
+        let extent = |answers: &Answers| (checks(answers), answers.filled_blanks());
         return if extent(ours) > extent(theirs) { ours.clone() } else { theirs.clone() };
     }
     let merge_blank = |blank| {

@@ -13,8 +13,11 @@ use crate::{
 fn answered(earlier: &Progress, typed: &str, marked: usize) -> Progress {
     let task = Task { exercise: Some("texels".to_owned()), seed: Some(1), ..Task::default() };
     let mut work = StudentWork::new(Assignment::free_practice(task, Default::default()), "");
-    work.answers[0] =
-        Answers { typed: typed.chars().map(|c| c.to_string().replace('.', "")).collect(), marked, score: None };
+    work.answers[0] = Answers {
+        typed: typed.chars().map(|c| c.to_string().replace('.', "")).collect(),
+        marked,
+        ..Answers::default()
+    };
     let mut progress = earlier.clone();
     progress.save_work(&work, true);
     progress
@@ -67,6 +70,26 @@ fn answers_are_merged_blank_by_blank_and_the_furthest_are_kept() {
         let [attempt] = &merged.attempts[..] else { panic!("not one attempt") };
         assert_eq!(attempt.work, expected.attempts[0].work);
         assert_eq!(attempt.other_answers.iter().map(|other| other.text.as_str()).collect::<String>(), others);
+    }
+}
+
+#[test]
+fn a_first_try_survives_a_merge_and_so_does_the_other_windows() {
+    let base = answered(&Progress::default(), "a..", 0);
+    let retried = |first: &str, second: &str| {
+        let mut work = answered(&base, first, 0).attempts[0].work.clone();
+        work.answers[0].begin_second_try(0..3);
+        work.answers[0].typed = second.chars().map(String::from).collect();
+        let mut progress = base.clone();
+        progress.save_work(&work, true);
+        progress
+    };
+    let checked = retried("abc", "adc");
+    for (other, others) in [(answered(&base, "axc", 0), "x"), (retried("axc", "ayc"), "xy")] {
+        let merged = Progress::merged(&base, &other, &checked);
+        assert_eq!(merged.attempts[0].work, checked.attempts[0].work);
+        assert_eq!(String::from_iter(merged.attempts[0].other_answers.iter().map(|other| &*other.text)), others);
+        assert_eq!(toml_file::parse_as::<Progress>(&toml::to_string(&merged).unwrap()).unwrap(), merged);
     }
 }
 

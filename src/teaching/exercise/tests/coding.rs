@@ -5,7 +5,7 @@ use crate::{
     base::{Conventions, Language, sliced_task::block_on, text::MISSING},
     engine::setup::SceneLoader,
     teaching::{
-        assignment::{Answers, marking::Score},
+        assignment::{Answers, Score},
         exercise::{Difficulty, EXERCISES, ExerciseSheet, SheetGenerator},
     },
 };
@@ -26,7 +26,7 @@ fn a_solution_passes_and_a_starter_compiles_but_does_not() {
         SceneLoader::default().build(&sheet.setup).unwrap();
         assert!(judge.starter.contains("/* ? */") && !judge.passes(&judge.starter), "{} {seed}", exercise.id);
         assert!(Language::ALL.iter().all(|&language| !sheet.statement.localize(language).contains(MISSING)));
-        assert_eq!(Score::new(&sheet, &Answers { typed: vec![solution], marked: 1, score: None }).right, 1);
+        assert_eq!(Score::new(&sheet, &Answers { typed: vec![solution], marked: 1, ..Answers::default() }).right, 1);
     }
 }
 

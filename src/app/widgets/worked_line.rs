@@ -1,0 +1,77 @@
+//! Shows a line of a working: what it means, and below that `symbol = formula = numbers = value`, typeset.
+
+use super::{labels_and_fields::hint, math, theme::LABEL_SIZE};
+use crate::{
+    app::ui_context::Cx,
+    base::text::MISSING,
+    teaching::working::{LineId, Working},
+};
+use egui::{Color32, Frame, Margin, Response, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+
+/// The font size of a formula, and the least that it shrinks to before it is broken into lines.
+const EM: f32 = 16.0;
+const MIN_EM: f32 = LABEL_SIZE;
+
+/// Shows the whole line. One that `is_lit` is highlighted, to match its parts of the figure.
+pub fn show(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId, is_lit: bool) -> Response {
+    let mut written = working.write(line, cx.language);
+    let reason = written.reason.take();
+    let fill = if is_lit { cx.theme.tint(cx.theme.accent) } else { Color32::TRANSPARENT };
+    let frame = Frame::new().fill(fill).corner_radius(5.0).inner_margin(Margin::symmetric(8, 3)).show(ui, |ui| {
+        ui.set_min_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        meaning(ui, cx, working, line);
+        equation(ui, cx, &written.tex(), &written.plain());
+        if let Some(reason) = reason {
+            equation(ui, cx, &reason.tex, &reason.plain);
+        }
+    });
+    let rect = frame.response.rect;
+    if is_lit {
+        ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), 1.5, cx.theme.accent);
+    }
+    ui.interact(rect, frame.response.id.with("line"), Sense::CLICK)
+}
+
+/// Whether the user has tapped this, or has moved the pointer over it. What scrolls under a resting pointer is not meant.
+pub fn is_pointed_at(response: &Response) -> bool {
+    let has_moved = response.ctx.input(|input| input.pointer.delta() != egui::Vec2::ZERO && !input.pointer.any_down());
+    response.clicked() || response.hovered() && has_moved
+}
+
+pub fn meaning(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
+    hint(ui, cx, cx.localize(&working[line].meaning));
+}
+
+/// Shows the line's meaning and its formula, without the numbers or the value.
+pub fn in_symbols(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
+    meaning(ui, cx, working, line);
+    let written = working.write(line, cx.language);
+    // A formula with no symbols in it would be the answer itself.
+    if written.formula != written.numbers {
+        let tex = format!("{} = {}", written.symbol.tex, written.formula.tex);
+        equation(ui, cx, &tex, &format!("{} = {}", written.symbol.plain, written.formula.plain));
+    }
+}
+
+/// Shows an equation from the left margin, with any further lines indented. Screen readers get the `plain` text.
+fn equation(ui: &mut Ui, cx: &Cx, tex: &str, plain: &str) {
+    let width = ui.available_width();
+    let (lines, em) = match math::typeset_equation(ui, tex, [MIN_EM, EM], width - EM) {
+        Ok(fitted) => fitted,
+        Err(error) => {
+            ui.colored_label(Color32::RED, format!("{MISSING}{error}⟧"));
+            return;
+        }
+    };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, math::height(&lines) * em), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, plain));
+    if !ui.is_rect_visible(rect) {
+        return;
+    }
+    for (i, line) in lines.iter().enumerate() {
+        let left = if i == 0 { rect.left() } else { rect.left() + EM };
+        let top = rect.top() + (math::height(&lines[..i]) + math::LEADING / 2.0) * em;
+        line.paint(ui.painter(), &cx.theme, pos2(left, top), em);
+    }
+}
