@@ -69,6 +69,7 @@ impl Table {
             cells: kept.iter().map(|&i| row.cells[i].clone()).collect(),
             tone: row.tone,
             indent: row.indent,
+            subject: row.subject,
             ..Row::default()
         };
         Self::new(kept.iter().map(|&i| self.columns[i].clone()).collect(), self.rows.iter().map(plain))

@@ -64,7 +64,7 @@ exercise-intervals = Cut a row into intervals
 exercise-refraction = Aim the reflected and refracted rays
     .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none. Draw them in the figure.
     .statement =
-        A ray in air meets glass whose index is {$ior}. Angles are in degrees from the normal, and may be 1.5° off.
+        A ray in air meets glass whose index is {$ior}. Angles are in degrees from the normal.
 
         $$\eta_1 \sin\theta_1 = \eta_2 \sin\theta_2$$
     .aim = Hit {$hit}: type each ray’s angle, or **aim** it by a click in the figure. Type a dash if there is no refracted ray.
@@ -77,7 +77,7 @@ exercise-ray-tree = Grow a ray tree, and sum it
         {$level ->
             [hard] The tree has at most {$depth} levels, and a ray that would weigh less than {$least} is not cast.
            *[easy] The tree has at most {$depth} levels.
-        } Give three decimals.
+        }
 
         $$I = I_l + k_r I_r + k_t I_t$$
     .grow = {$kind ->
@@ -90,14 +90,14 @@ exercise-ray-tree = Grow a ray tree, and sum it
 exercise-form-factors = Complete the form factors
     .paper = Find the factor for each empty box of the matrix.
     .statement =
-        These flat patches close a room, so each row of the matrix sums to 1. Complete it, to two decimals.
+        These flat patches close a room, so each row of the matrix sums to 1. Complete it.
 
         $$A_i F_{"{"}ij{"}"} = A_j F_{"{"}ji{"}"}$$
     .row = Row **{$i}**: use reciprocity where the factor back is known, and the row’s sum for the one that is left.
 exercise-gathering = Gather light in two sweeps
     .paper = Write each patch’s B after each sweep.
     .statement =
-        Start from B = E, and sweep twice through the patches in order. Give two decimals.
+        Start from B = E, and sweep twice through the patches in order.
 
         {$solver ->
             [jacobi] This is **Jacobi**’s method: a sweep reads only the values of the sweep before.
@@ -112,8 +112,6 @@ exercise-shooting = Shoot light three times
         Start from B = ΔB = E. Each time, the patch i with the most unshot **power**, A·ΔB, shoots it all. Each other patch j adds this to its B and its ΔB:
 
         $$\rho_j \, F_{"{"}ji{"}"} \, \Delta B_i$$
-
-        Give two decimals.
     .shooter = shooter
     .pick = Which patch takes **shot {$shot}**?
     .shoot = Patch {$i} shoots. Find each patch’s **ΔB** afterward.
@@ -128,7 +126,7 @@ exercise-texels = Find the texels and their weights
            *[repeat] Past its rim, the map **repeats**.
         }
     .find = Find the four texel centres round the sample. Type each as **column, row**, after wrapping.
-    .weigh = Find each texel’s **weight**, to three decimals.
+    .weigh = Find each texel’s **weight**.
 texels-lower-left = lower left
 texels-lower-right = lower right
 texels-upper-left = upper left
@@ -141,25 +139,25 @@ exercise-perspective = Interpolate with the divide
         {$centre ->
             [whole] Pixel x is sampled at x itself.
            *[half] Pixel x is sampled at x + 0.5.
-        } Give three decimals.
+        }
     .pixel = Pixel **{$x}**: interpolate s/w and 1/w between the ends, and divide for s.
 exercise-hyperbolic = Walk the hyperbola
     .paper = Divide once at x = 0. At each further x, add $a - uc$ to f; while f is out of its range, move u by one, and correct f by cx + d.
     .statement =
         Along a span, the texel is the whole part of (ax + b)/(cx + d), with a = {$a}, b = {$b}, c = {$c} and d = {$d}.
 
-        Find it with no division after the first. Keep the remainder f from 0 up to cx + d. Give three decimals.
+        Find it with no division after the first. Keep the remainder f from 0 up to cx + d.
 
         $$f = ax + b - u \, (cx + d)$$
     .begin = At x = 0, **divide** once for the texel u, and find the remainder f.
     .step = At x = {$x}, add $a - uc$ to f. While f is out of its range, move u by one, and correct f by cx + d.
 exercise-projector = Project a point onto a slide
-    .statement = A projector’s matrices are given. Where on its slide does the point {$point} of the world fall? Give two decimals.
+    .statement = A projector’s matrices are given. Where on its slide does the point {$point} of the world fall?
     .multiply = Multiply the point, with 1 as its fourth number. The result is (s, t, r, q).
     .divide = **Divide** by q. The slide runs from 0 to 1 each way, and lights only what is in front of the projector.
     .lit = Lit?
 exercise-cube-map = Look up a cube map
-    .statement = Where does the direction (s, t, p) = {$direction} meet a cube map? The table says which parts run across and down each face. Give two decimals.
+    .statement = Where does the direction (s, t, p) = {$direction} meet a cube map? The table says which parts run across and down each face.
     .face = Which **face** does it meet? How large is its largest part, m, without the sign?
     .place = Find the **coordinates** on that face: divide each part by m, and map −1…1 to 0…1.
 

@@ -64,7 +64,7 @@ exercise-intervals = 把一行分成区间
 exercise-refraction = 确定反射光线与折射光线
     .paper = 对每个交点，写出反射角和折射角，没有则画一横线，并在图中画出光线。
     .statement =
-        光线从空气射向折射率为 {$ior} 的玻璃。角度从法线量起，以度为单位，允许 1.5° 的误差。
+        光线从空气射向折射率为 {$ior} 的玻璃。角度从法线量起，以度为单位。
 
         $$\eta_1 \sin\theta_1 = \eta_2 \sin\theta_2$$
     .aim = 交点 {$hit}：输入每条光线的角度，或在图中点击来**瞄准**。没有折射光线时填“-”。
@@ -77,7 +77,7 @@ exercise-ray-tree = 生成光线树并求和
         {$level ->
             [hard] 光线树至多 {$depth} 层，权重小于 {$least} 的光线不发出。
            *[easy] 光线树至多 {$depth} 层。
-        }保留三位小数。
+        }
 
         $$I = I_l + k_r I_r + k_t I_t$$
     .grow = {$kind ->
@@ -90,14 +90,14 @@ exercise-ray-tree = 生成光线树并求和
 exercise-form-factors = 补全形状因子
     .paper = 求出矩阵中每个空格的形状因子。
     .statement =
-        这些平面面片围成一个封闭的房间，所以矩阵每行之和为 1。补全矩阵，保留两位小数。
+        这些平面面片围成一个封闭的房间，所以矩阵每行之和为 1。请补全矩阵。
 
         $$A_i F_{"{"}ij{"}"} = A_j F_{"{"}ji{"}"}$$
     .row = 第 **{$i}** 行：已知反向因子的用互易性，剩下的一个用行和。
 exercise-gathering = 收集两遍
     .paper = 写出每一遍之后各面片的 B。
     .statement =
-        从 B = E 开始，按顺序把所有面片扫描两遍。保留两位小数。
+        从 B = E 开始，按顺序把所有面片扫描两遍。
 
         {$solver ->
             [jacobi] 用 **Jacobi** 方法：每一遍只读取上一遍的值。
@@ -112,8 +112,6 @@ exercise-shooting = 发射三次
         从 B = ΔB = E 开始。每次由未发射**功率** A·ΔB 最大的面片 i 把它全部发射出去。其余每个面片 j 的 B 和 ΔB 都加上：
 
         $$\rho_j \, F_{"{"}ji{"}"} \, \Delta B_i$$
-
-        保留两位小数。
     .shooter = 发射者
     .pick = **第 {$shot} 次**由哪个面片发射？
     .shoot = 面片 {$i} 发射。求之后各面片的 **ΔB**。
@@ -128,7 +126,7 @@ exercise-texels = 求纹素及其权重
            *[repeat] 超出边界时纹理**重复**。
         }
     .find = 找出采样点周围的四个纹素中心，按**列, 行**填写环绕之后的编号。
-    .weigh = 求每个纹素的**权重**，保留三位小数。
+    .weigh = 求每个纹素的**权重**。
 texels-lower-left = 左下
 texels-lower-right = 右下
 texels-upper-left = 左上
@@ -141,25 +139,25 @@ exercise-perspective = 带透视除法的插值
         {$centre ->
             [whole] 像素 x 就在 x 处采样。
            *[half] 像素 x 在 x + 0.5 处采样。
-        }保留三位小数。
+        }
     .pixel = 像素 **{$x}**：在两端之间对 s/w 和 1/w 插值，再相除得到 s。
 exercise-hyperbolic = 沿双曲线行进
     .paper = 在 x = 0 处做一次除法。此后每一步给 f 加上 $a - uc$；只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
     .statement =
         沿一个区段，纹素编号是 (ax + b)/(cx + d) 的整数部分，其中 a = {$a}，b = {$b}，c = {$c}，d = {$d}。
 
-        只在开始时做一次除法。让余数 f 保持在 0 与 cx + d 之间。保留三位小数。
+        只在开始时做一次除法。让余数 f 保持在 0 与 cx + d 之间。
 
         $$f = ax + b - u \, (cx + d)$$
     .begin = 在 x = 0 处做一次**除法**得到纹素 u，并求余数 f。
     .step = 在 x = {$x} 处，给 f 加上 $a - uc$。只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
 exercise-projector = 把一点投影到幻灯片上
-    .statement = 已知投影仪的矩阵。世界中的点 {$point} 落在幻灯片的何处？保留两位小数。
+    .statement = 已知投影仪的矩阵。世界中的点 {$point} 落在幻灯片的何处？
     .multiply = 给点补上第四个数 1，再做乘法，得到 (s, t, r, q)。
     .divide = **除以** q。幻灯片两个方向的坐标都从 0 到 1，且只照亮投影仪前方的点。
     .lit = 被照亮？
 exercise-cube-map = 查立方体贴图
-    .statement = 方向 (s, t, p) = {$direction} 与立方体贴图交于何处？表中给出了每个面上横向与纵向所用的分量。保留两位小数。
+    .statement = 方向 (s, t, p) = {$direction} 与立方体贴图交于何处？表中给出了每个面上横向与纵向所用的分量。
     .face = 它交于哪个**面**？最大分量的绝对值 m 是多少？
     .place = 求该面上的**坐标**：各分量除以 m，再把 −1…1 映射到 0…1。
 

@@ -174,3 +174,11 @@ pub fn nothing() -> Formula {
 pub fn when(condition: impl Into<Formula>, then: impl Into<Formula>, otherwise: impl Into<Formula>) -> Formula {
     Formula::When(Box::new([condition.into(), then.into(), otherwise.into()]))
 }
+
+/// Chooses among cases that exclude each other, each a condition and its formula. The case at index `expected` is tried
+/// first, so that the written reason is why it applies, and not also why the others do not.
+pub fn one_of(cases: impl IntoIterator<Item = (Formula, Formula)>, expected: usize) -> Formula {
+    let mut cases = Vec::from_iter(cases);
+    cases.rotate_left(expected);
+    cases.into_iter().rfold(nothing(), |otherwise, (condition, then)| when(condition, then, otherwise))
+}

@@ -51,6 +51,8 @@ pub struct Line {
     /// The subjects that are highlighted while the line is read.
     pub subjects: Vec<Subject>,
     definition: Definition,
+    /// Whether a computed value is written with a degree sign.
+    is_angle: bool,
     /// The value as it is printed. Later lines are computed from this, so the printed numbers always agree.
     printed: Quantity,
 }
@@ -94,8 +96,23 @@ impl Working {
         self.push(symbol.into(), meaning.into(), Definition::Computed(formula), printed)
     }
 
+    /// Adds a computed line whose value is an angle in degrees.
+    pub fn angle(&mut self, symbol: impl Into<Text>, meaning: impl Into<Text>, formula: impl Into<Formula>) -> LineId {
+        let line = self.line(symbol, meaning, formula);
+        self.lines[line.0].is_angle = true;
+        line
+    }
+
     fn push(&mut self, symbol: Text, meaning: Text, definition: Definition, printed: Quantity) -> LineId {
-        self.lines.push(Line { symbol, meaning, marks: Vec::new(), subjects: Vec::new(), definition, printed });
+        self.lines.push(Line {
+            symbol,
+            meaning,
+            marks: Vec::new(),
+            subjects: Vec::new(),
+            definition,
+            is_angle: false,
+            printed,
+        });
         LineId(self.lines.len() - 1)
     }
 

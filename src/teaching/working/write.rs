@@ -98,7 +98,12 @@ impl Working {
         let mut reasons = Vec::new();
         let applied = self.applied(formula, &mut reasons);
         let both_ways = |reason: &Formula| {
-            let mut forms = vec![symbols.formula(reason).0, numbers.formula(reason).0];
+            let mut forms = vec![symbols.formula(reason).0];
+            // "face = +x" would only become "+x = +x".
+            if !matches!(reason, Formula::Binary(Operator::Equal, _, right) if matches!(**right, Formula::Constant(_)))
+            {
+                forms.push(numbers.formula(reason).0);
+            }
             forms.dedup();
             Written::join(forms, r" \iff ", " ⇔ ")
         };
@@ -202,7 +207,10 @@ impl Writer<'_> {
             (Operands::Symbols, Text::Literal(symbol), _) => literal_symbol(symbol),
             (Operands::Symbols, words, _) => (Written::words(&words.localize(self.language)), Binding::Product),
             (Operands::Numbers, _, Definition::Given(value)) => self.value(value),
-            (Operands::Numbers, ..) => self.quantity(self.working.value(line)),
+            (Operands::Numbers, ..) => match self.working.value(line) {
+                &Quantity::Number(angle) if self.working[line].is_angle => self.value(&printed(angle).degrees().into()),
+                other => self.quantity(other),
+            },
         }
     }
 
@@ -345,7 +353,7 @@ fn write_number(shown: &str) -> (Written, Binding) {
 }
 
 fn literal_symbol(symbol: &str) -> (Written, Binding) {
-    let tex = symbol.replace('·', r" \cdot ").replace('′', "'").replace('−', "-");
+    let tex = symbol.replace('·', r" \cdot ").replace('′', "'").replace('−', "-").replace("sin ", r"\sin ");
     let mut plain = String::new();
     let mut depth = 0;
     let mut is_compound = false;
@@ -358,6 +366,9 @@ fn literal_symbol(symbol: &str) -> (Written, Binding) {
             };
             let subscript = |c: char| char::from_u32('₀' as u32 + c.to_digit(10)?);
             plain += &index.chars().map(subscript).collect::<Option<String>>().unwrap_or_else(|| format!("_{index}"));
+            continue;
+        }
+        if c == '{' || c == '}' {
             continue;
         }
         depth += i32::from(c == '(') - i32::from(c == ')');

@@ -20,6 +20,8 @@ use std::sync::Arc;
 pub fn matrix(cx: &PanelContext) -> Option<Panel> {
     /// With more patches than this, a row that the cache has dropped is left blank, and is not measured again.
     const SMALL: usize = 500;
+    /// With no more patches than this, each factor is also a fact.
+    const QUOTABLE: u32 = 6;
     let paused = cx.paused::<Radiosity>()?;
     let algorithm = &paused.algorithm;
     let state = &paused.state;
@@ -51,15 +53,17 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
     let colored = Arc::clone(&rows);
     let written = Arc::clone(&rows);
     let decimals = number::decimals_for(most.into(), 3);
+    let shown = move |factor: f32| match factor {
+        0.0 => fixed(0, 0),
+        _ => fixed(factor, decimals.max(number::decimals_for(factor.into(), 2)).min(8)),
+    };
     let cells = Cells::new(Size::new(count + 1, count), move |Pixel { x, y }| {
         let row = colored[y as usize].as_ref()?;
         Some(if x == count { [225; 3] } else { factor_color(row.factor_to(PatchIx(x)), most) })
     })
     .text(move |Pixel { x, y }| {
-        let value = |row: &Arc<FormFactorRow>| match row.factor_to(PatchIx(x)) {
-            _ if x == count => format!("Σ\n{}", fixed(row.sum, 3)),
-            0.0 => "0".to_owned(),
-            factor => fixed(factor, decimals.max(number::decimals_for(factor.into(), 2)).min(8)).to_string(),
+        let value = |row: &Arc<FormFactorRow>| {
+            if x == count { format!("Σ\n{}", fixed(row.sum, 3)) } else { shown(row.factor_to(PatchIx(x))).to_string() }
         };
         written[y as usize].as_ref().map(value)
     });
@@ -96,8 +100,15 @@ pub fn matrix(cx: &PanelContext) -> Option<Panel> {
     let [low, high] = [low, high].map(|sum| fixed(sum, 3));
     let key = if low.displays_same_as(high) { id!("matrix-sum") } else { id!("matrix-sums") };
     let note = text!(key, rows = whole().count(), low = low, high = high);
-    let panel =
+    let mut panel =
         Panel::default().with(canvas).with(Exhibit::Note(note)).fact("size", count).fact("rows", whole().count());
+    if count <= QUOTABLE {
+        for (i, row) in rows.iter().enumerate().filter_map(|(i, row)| Some((i, row.as_ref()?))) {
+            for j in 0..count {
+                panel = panel.fact(format!("factor-{i}-{j}"), shown(row.factor_to(PatchIx(j))));
+            }
+        }
+    }
     Some(
         panel.fact("entries", number::count(u64::from(count).pow(2))).fact("least-sum", low).fact("greatest-sum", high),
     )

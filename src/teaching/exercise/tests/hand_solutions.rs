@@ -1,10 +1,10 @@
 //! Solves each exercise as a student would: from the numbers that its sheet gives, and without the engine.
 
 use crate::{
-    base::Language,
+    base::{Language, Pixel},
     exhibit::Table,
     scene::render_options::{Solver, Wrap},
-    teaching::exercise::{Difficulty, ExerciseSheet},
+    teaching::exercise::{Card, Difficulty, ExerciseSheet},
 };
 use glam::{DVec2, DVec3};
 
@@ -245,19 +245,35 @@ fn each(sheet: &ExerciseSheet, name: &str) -> Vec<f64> {
     (0..sheet.setup.object.len()).map(|i| given(sheet, &format!("object.{i}.{name}"))).collect()
 }
 
+/// Reads the matrix of form factors that a card shows, and checks it against Lambert's formula. A blank has no factor.
+fn shown_factors(sheet: &ExerciseSheet, card: &Card) -> Vec<Vec<Option<f64>>> {
+    let text = card.panel.canvases().next().unwrap().cells.as_ref().unwrap().text.clone().unwrap();
+    let read = |i: u32, (j, exact): (u32, f64)| {
+        let shown = numbers_in(&text(Pixel::new(j, i))).pop()?;
+        assert!((shown - exact).abs() < 0.011, "F{i}{j} is shown as {shown}, and is {exact}");
+        Some(shown)
+    };
+    (0..).zip(room(sheet).1).map(|(i, row)| (0..).zip(row).map(|entry| read(i, entry)).collect()).collect()
+}
+
+fn given_factors(sheet: &ExerciseSheet) -> Vec<Vec<f64>> {
+    shown_factors(sheet, &sheet.given[0]).into_iter().map(|row| row.into_iter().flatten().collect()).collect()
+}
+
 fn form_factors(sheet: &ExerciseSheet) -> Vec<String> {
-    let (_, f) = room(sheet);
-    typed(
-        sheet
-            .blanks
-            .iter()
-            .map(|blank| numbers_in(&blank.label().localize(Language::ENGLISH)))
-            .map(|at| f[at[0] as usize][at[1] as usize]),
-    )
+    let (areas, _) = room(sheet);
+    let mut f = shown_factors(sheet, &sheet.on_paper[0]);
+    typed(sheet.blanks.iter().map(|blank| {
+        let at = numbers_in(&blank.label().localize(Language::ENGLISH));
+        let [i, j] = [at[0] as usize, at[1] as usize];
+        let rest: f64 = f[i].iter().flatten().sum();
+        let factor = f[j][i].map_or(1.0 - rest, |back| back * areas[j] / areas[i]);
+        *f[i][j].insert(factor)
+    }))
 }
 
 fn gathering(sheet: &ExerciseSheet) -> Vec<String> {
-    let (_, f) = room(sheet);
+    let f = given_factors(sheet);
     let rho = each(sheet, "kd");
     let e = each(sheet, "emit");
     let mut b = e.clone();
@@ -274,7 +290,8 @@ fn gathering(sheet: &ExerciseSheet) -> Vec<String> {
 }
 
 fn shooting(sheet: &ExerciseSheet) -> Vec<String> {
-    let (areas, f) = room(sheet);
+    let (areas, _) = room(sheet);
+    let f = given_factors(sheet);
     let rho = each(sheet, "kd");
     let mut b = each(sheet, "emit");
     let mut unshot = b.clone();

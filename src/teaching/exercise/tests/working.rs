@@ -2,7 +2,7 @@
 
 use super::sheet;
 use crate::{
-    base::{Centre, Conventions, Language, YAxis, text::MISSING},
+    base::{Centre, Conventions, Language, YAxis, text, text::MISSING},
     teaching::{
         exercise::{BlankKind, Difficulty, ExerciseSheet, SheetGenerator},
         working::{LineId, Precision, Quantity},
@@ -35,7 +35,11 @@ pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {
     let exact = sheet.working.evaluate_exactly();
     for (blank, &line) in sheet.blanks.iter().zip(&lines) {
         let tolerance = if blank.precision() == Precision::Aimed { 0.1 } else { blank.precision().tolerance() / 2.0 };
-        if exact[line].distance(&Quantity::of(&blank.key)) > tolerance {
+        let key = Quantity::of(&blank.key);
+        // Such a sheet tells the student that the engine's measurements obey its laws only approximately.
+        let is_measured = sheet.explanation == text!("working-measured-factors");
+        let measuring_error = if is_measured { 0.01 * key.numbers()[0].max(0.5) } else { 0.0 };
+        if exact[line].distance(&key) > tolerance + measuring_error {
             faults.push(format!("{}: the working gives {:?}, and the engine {:?}", blank.id(), exact[line], blank.key));
         }
     }

@@ -1,24 +1,27 @@
 //! Radiosity exercises in a closed room of four or five patches: its form factors, two sweeps of gathering, and three
 //! shots.
 
-use super::blanks_and_graph_paper::{HUNDREDTH, ask_canvas_cell, cell_text};
+mod room;
+
+use super::blanks_and_graph_paper::{ask_canvas_cell, cell_text};
 use crate::{
-    base::{Pixel, Text, Value, id, number, text},
+    base::{Text, Value, id, number, text},
     engine::timeline::Anchor,
     exhibit::{Canvas, Column, Edit, Legend, Row, Table, columns, row},
     scene::render_options::Solver,
-    teaching::exercise::{
-        Difficulty,
-        blank::BlankKind,
-        engine_run::EngineRun,
-        rng::Rng,
-        sheet_builder::{SheetBuilder, card, number_of, on_line, static_canvas},
+    teaching::{
+        exercise::{
+            Difficulty,
+            blank::{EXACT, TWO_DECIMALS},
+            engine_run::EngineRun,
+            rng::Rng,
+            sheet_builder::{SheetBuilder, card, number_of, on_line, static_canvas},
+        },
+        working::{LineId, formula::sum},
     },
 };
 use glam::DVec3;
-
-/// This tolerance allows for form factors with three digits, and for rounding to two decimals along the way.
-const NEAR: BlankKind = BlankKind::Number(crate::teaching::working::Precision::Within(0.04));
+use room::{Room, cell};
 
 /// Draws the walls of a tetrahedron cut from the corner of a box or, in a hard exercise, of half a box. There are only
 /// a few shapes, so their form factors are computed once for a whole class.
@@ -71,7 +74,7 @@ fn matrix(run: &mut EngineRun) -> Option<Canvas> {
 }
 
 fn factor(matrix: &Canvas, i: usize, j: usize) -> Option<f64> {
-    number::parse(&cell_text(matrix, Pixel::new(j as u32, i as u32))?)
+    number::parse(&cell_text(matrix, cell(i, j))?)
 }
 
 /// Returns one column of the table of patches at a step.
@@ -89,6 +92,8 @@ fn on_item(line: &str, item: usize) -> Anchor {
 
 pub fn form_factors(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.sheet.statement = text!("exercise-form-factors.statement");
+    builder.sheet.explanation = text!("working-measured-factors");
+    let mut room = Room::new(builder, run)?;
     let whole = matrix(run)?;
     let areas = column(run, "area", &on_line("emit"))?;
     let mut canvas = whole.clone();
@@ -103,9 +108,15 @@ pub fn form_factors(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<(
         for j in earlier.into_iter().chain((i != last).then_some(last)) {
             let labels = [format!("i = {i}"), format!("j = {j}")].map(Text::from);
             let reverse_factor = factor(&whole, j, i)?;
-            ask_canvas_cell(builder, &mut canvas, Pixel::new(j as u32, i as u32), labels, HUNDREDTH)?
-                .add_slip(number::in_full(reverse_factor), text!("slip-symmetric"))
-                .add_slip(number::in_full(reverse_factor * areas[i] / areas[j]), text!("slip-areas"));
+            let line = if j == last { room.work_row_sum(builder, i, j) } else { room.work_reciprocity(builder, i, j) };
+            room.factors[i][j] = line;
+            let blank = ask_canvas_cell(builder, &mut canvas, cell(i, j), labels, TWO_DECIMALS)?.worked(line);
+            // Between patches of equal area, neither of these is a slip.
+            if (areas[i] - areas[j]).abs() > 1e-6 {
+                blank
+                    .add_slip(number::in_full(reverse_factor), text!("slip-symmetric"))
+                    .add_slip(number::in_full(reverse_factor * areas[i] / areas[j]), text!("slip-areas"));
+            }
         }
     }
     builder.sheet.given =
@@ -119,18 +130,19 @@ pub fn form_factors(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<(
 /// Shows the patches and the matrix as given, and returns a table with a row for each patch.
 fn begin_patch_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<Table> {
     let patches = run.table("patches", &on_line("emit"))?.select_columns(&["patch", "area", "rho", "emission"]);
-    let table = Table::new(columns!["patch"], (0..patches.rows.len()).map(|i| row![i]));
+    let rows = patches.rows.iter().enumerate().map(|(i, patch)| Row { subject: patch.subject, ..row![i] });
+    let table = Table::new(columns!["patch"], rows);
     builder.sheet.given = vec![card("matrix", matrix(run)?), card("patches", patches)];
     Some(table)
 }
 
 /// Adds a column of blanks to the table, and returns the index of the first blank.
-fn ask_column(builder: &mut SheetBuilder, table: &mut Table, heading: Text, values: &[f64]) -> usize {
+fn ask_column(builder: &mut SheetBuilder, table: &mut Table, heading: Text, values: &[f64], lines: &[LineId]) -> usize {
     let first = builder.sheet.blanks.len();
     for (i, (row, &value)) in table.rows.iter_mut().zip(values).enumerate() {
-        let mut cell = Value::from(number::in_full(value));
-        builder.ask(&mut cell, patch(i), heading.clone(), NEAR);
-        row.cells.push(cell);
+        let mut value = Value::from(number::in_full(value));
+        builder.ask(&mut value, patch(i), heading.clone(), TWO_DECIMALS).worked(lines[i]);
+        row.cells.push(value);
     }
     table.columns.push(Column::new(table.columns.len().to_string(), heading));
     first
@@ -143,10 +155,13 @@ pub fn gathering(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
     let count = table.rows.len();
     let rho = column(run, "rho", &on_line("emit"))?;
     let emission = column(run, "emission", &on_line("emit"))?;
+    let room = Room::new(builder, run)?;
+    let mut radiosities = room.work_start(builder, "B");
     for sweep in 1..=2 {
         builder.begin_stage(text!("exercise-gathering.sweep", sweep = sweep), on_item("repeat", (sweep - 1) * count));
         let after = column(run, "radiosity", &on_item("sweep", sweep * count - 1))?;
-        let first = ask_column(builder, &mut table, text!("column-after-sweep", sweep = sweep), &after);
+        radiosities = room.work_sweep(builder, solver, sweep, &radiosities);
+        let first = ask_column(builder, &mut table, text!("column-after-sweep", sweep = sweep), &after, &radiosities);
         for (i, blank) in builder.sheet.blanks[first..].iter_mut().enumerate() {
             let reflected = after[i] - emission[i];
             blank.add_slip(number::in_full(emission[i] + reflected / rho[i]), text!("slip-no-rho"));
@@ -170,9 +185,13 @@ fn ranked(measure: impl Iterator<Item = f64>) -> Vec<(usize, f64)> {
 
 pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     builder.sheet.statement = text!("exercise-shooting.statement");
+    builder.sheet.explanation = text!("working-measured-factors");
     let mut table = begin_patch_table(builder, run)?;
     let areas = column(run, "area", &on_line("emit"))?;
     let mut shooters = Row { cells: vec![id!("exercise-shooting.shooter").into()], ..Row::default() };
+    let room = Room::new(builder, run)?;
+    let mut unshot = room.work_start(builder, "ΔB");
+    let mut already_shot = vec![Vec::new(); areas.len()];
     for shot in 0..3 {
         let before = column(run, "unshot", &on_item("pick", shot))?;
         let after = column(run, "unshot", &on_item("spent", shot))?;
@@ -183,17 +202,16 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         let i = number_of(&shooter)? as usize;
 
         builder.begin_stage(text!("exercise-shooting.pick", shot = shot + 1), on_item("repeat", shot));
+        let picked = room.work_pick(builder, &unshot, i);
         builder
-            .ask(
-                &mut shooter,
-                id!("exercise-shooting.shooter"),
-                heading.clone(),
-                crate::teaching::exercise::blank::EXACT,
-            )
+            .ask(&mut shooter, id!("exercise-shooting.shooter"), heading.clone(), EXACT)
+            .worked(picked)
             .add_slip(ranked(before.iter().copied())[0].0, text!("slip-brightest"));
         shooters.cells.push(shooter);
         builder.begin_stage(text!("exercise-shooting.shoot", i = i), on_item("pick", shot));
-        let first = ask_column(builder, &mut table, heading, &after);
+        already_shot[i].push(unshot[i]);
+        unshot = room.work_shot(builder, shot + 1, i, &unshot);
+        let first = ask_column(builder, &mut table, heading, &after, &unshot);
         for (j, blank) in builder.sheet.blanks[first..].iter_mut().enumerate() {
             let gain = after[j] - before[j];
             if j == i {
@@ -205,9 +223,28 @@ pub fn shooting(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         }
     }
     builder.begin_stage(text!("exercise-shooting.total"), on_item("repeat", 0));
-    ask_column(builder, &mut table, text!("column-radiosity"), &column(run, "radiosity", &on_item("spent", 2))?);
+    let mut radiosities = Vec::new();
+    for (j, (shots, left)) in already_shot.into_iter().zip(unshot).enumerate() {
+        let line = builder.line(format!("B_{j}"), id!("working-radiosity.total"), sum(shots.into_iter().chain([left])));
+        room.highlight(builder, line, [], &[j]);
+        radiosities.push(line);
+    }
+    let totals = column(run, "radiosity", &on_item("spent", 2))?;
+    ask_column(builder, &mut table, text!("column-radiosity"), &totals, &radiosities);
     shooters.cells.push(Value::Blank);
     table.rows.insert(0, shooters);
     builder.set_work_panel(text!("panel-patches"), vec![table.into()]);
     Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::teaching::exercise::tests::working::check_working;
+
+    #[test]
+    fn the_working_agrees_with_the_engine_and_a_pencil() {
+        for id in ["form-factors", "gathering", "shooting"] {
+            check_working(id, 0..4);
+        }
+    }
 }

@@ -1,0 +1,160 @@
+//! The working of the radiosity exercises: a room's givens, and the lines for each law and each step of a solver.
+
+use crate::{
+    base::{Pixel, id, text},
+    engine::timeline::Anchor,
+    exhibit::{Mark, Row, Subject, Tone},
+    scene::render_options::Solver,
+    teaching::{
+        exercise::{
+            engine_run::EngineRun,
+            sheet_builder::{SheetBuilder, on_line},
+        },
+        working::{
+            Formula, LineId,
+            formula::{max, one_of, sum},
+        },
+    },
+};
+
+/// The room as the working knows it. Each list has an entry for each patch.
+pub struct Room {
+    areas: Vec<LineId>,
+    reflectances: Vec<LineId>,
+    emissions: Vec<LineId>,
+    /// The form factors, row by row.
+    pub factors: Vec<Vec<LineId>>,
+    subjects: Vec<Subject>,
+}
+
+impl Room {
+    /// Adds the table of patches and the matrix to the working as givens.
+    pub fn new(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<Self> {
+        let patches = run.table("patches", &on_line("emit"))?.select_columns(&["area", "rho", "emission"]);
+        let mut givens = |column: usize, letter: &str, meaning| {
+            let given = |(i, row): (usize, &Row)| {
+                builder.given(format!("{letter}_{i}"), text!(meaning, i = i), row.cells[column].clone())
+            };
+            Vec::from_iter(patches.rows.iter().enumerate().map(given))
+        };
+        let areas = givens(0, "A", id!("working-radiosity.area"));
+        let reflectances = givens(1, "ρ", id!("working-radiosity.reflectance"));
+        let emissions = givens(2, "E", id!("working-radiosity.emission"));
+        let matrix = run.panel("matrix", &Anchor::default())?;
+        let mut factors = vec![Vec::new(); areas.len()];
+        for (i, row) in factors.iter_mut().enumerate() {
+            for j in 0..areas.len() {
+                let factor = matrix.value(&format!("factor-{i}-{j}"))?.clone();
+                row.push(builder.given(
+                    format!("F_{{{i}{j}}}"),
+                    text!("working-radiosity.factor", i = i, j = j),
+                    factor,
+                ));
+            }
+        }
+        let subjects = patches.rows.iter().map(|row| row.subject).collect::<Option<_>>()?;
+        Some(Self { areas, reflectances, emissions, factors, subjects })
+    }
+
+    /// Lists the patches other than `i`. A flat patch sees nothing of itself, so no sum needs a term for it.
+    fn others(&self, i: usize) -> impl Iterator<Item = usize> + use<> {
+        (0..self.areas.len()).filter(move |&j| j != i)
+    }
+
+    /// Highlights some cells of the matrix and some patches while a line is read.
+    pub fn highlight(
+        &self,
+        builder: &mut SheetBuilder,
+        line: LineId,
+        cells: impl IntoIterator<Item = Pixel>,
+        patches: &[usize],
+    ) {
+        builder.sheet.working.highlight(line, cells.into_iter().map(|cell| Mark::pixel(cell, Tone::Accent)));
+        builder.sheet.working.point_at(line, patches.iter().map(|&i| self.subjects[i]));
+    }
+
+    /// Finds a factor from the one in the opposite direction.
+    pub fn work_reciprocity(&self, builder: &mut SheetBuilder, i: usize, j: usize) -> LineId {
+        let factor = self.areas[j] * self.factors[j][i] / self.areas[i];
+        let line = builder.line(format!("F_{{{i}{j}}}"), text!("working-radiosity.reciprocity", i = i, j = j), factor);
+        self.highlight(builder, line, [cell(j, i)], &[i, j]);
+        line
+    }
+
+    /// Finds a factor from the rest of its row.
+    pub fn work_row_sum(&self, builder: &mut SheetBuilder, i: usize, j: usize) -> LineId {
+        let rest = Vec::from_iter(self.others(i).filter(|&k| k != j));
+        let factor = 1.0 - sum(rest.iter().map(|&k| self.factors[i][k]));
+        let line = builder.line(format!("F_{{{i}{j}}}"), text!("working-radiosity.row-sum", i = i), factor);
+        self.highlight(builder, line, rest.iter().map(|&k| cell(i, k)), &[i]);
+        line
+    }
+
+    /// Works one sweep of gathering from the radiosities `before` it, and returns those after it.
+    pub fn work_sweep(
+        &self,
+        builder: &mut SheetBuilder,
+        solver: Solver,
+        sweep: usize,
+        before: &[LineId],
+    ) -> Vec<LineId> {
+        let mut newest = before.to_vec();
+        for (i, factors) in self.factors.iter().enumerate() {
+            let read = if solver == Solver::Jacobi { before } else { &newest[..] };
+            let arriving = sum(self.others(i).map(|j| factors[j] * read[j]));
+            let meaning = text!("working-radiosity.arriving", i = i, solver = <&str>::from(solver));
+            let arriving = builder.line(format!("H_{i}"), meaning, arriving);
+            let radiosity = self.emissions[i] + self.reflectances[i] * arriving;
+            newest[i] = builder.line(format!("B_{i}^{{({sweep})}}"), id!("working-radiosity.gathered"), radiosity);
+            for line in [arriving, newest[i]] {
+                self.highlight(builder, line, self.others(i).map(|j| cell(i, j)), &[i]);
+            }
+        }
+        newest
+    }
+
+    /// Works out that `shooter` has the most unshot power.
+    pub fn work_pick(&self, builder: &mut SheetBuilder, unshot: &[LineId], shooter: usize) -> LineId {
+        let mut powers = Vec::new();
+        for (j, (&area, &light)) in self.areas.iter().zip(unshot).enumerate() {
+            powers.push(builder.line(format!("P_{j}"), text!("working-radiosity.power", i = j), area * light));
+            self.highlight(builder, powers[j], [], &[j]);
+        }
+        let case = |(j, &power): (usize, &LineId)| (power.equals(max(powers.clone())), Formula::from(j as f64));
+        let line =
+            builder.line("i", id!("working-radiosity.shooter"), one_of(powers.iter().enumerate().map(case), shooter));
+        self.highlight(builder, line, [], &[shooter]);
+        line
+    }
+
+    /// Works one shot by patch `i` from the unshot radiosities `before` it, and returns those after it.
+    pub fn work_shot(&self, builder: &mut SheetBuilder, shot: usize, i: usize, before: &[LineId]) -> Vec<LineId> {
+        let work_patch = |j: usize| {
+            let symbol = format!("ΔB_{j}^{{({shot})}}");
+            if j == i {
+                let line = builder.line(symbol, id!("working-radiosity.spent"), 0.0);
+                self.highlight(builder, line, [], &[i]);
+                return line;
+            }
+            let unshot = before[j] + self.reflectances[j] * self.factors[j][i] * before[i];
+            let line = builder.line(symbol, text!("working-radiosity.received", i = i, j = j), unshot);
+            self.highlight(builder, line, [cell(j, i)], &[i, j]);
+            line
+        };
+        (0..before.len()).map(work_patch).collect()
+    }
+
+    /// Adds the lines that start a quantity of each patch at its emission.
+    pub fn work_start(&self, builder: &mut SheetBuilder, symbol: &str) -> Vec<LineId> {
+        let start = |(i, &emission): (usize, &LineId)| {
+            let value = builder.sheet.working.value(emission).to_value();
+            builder.given(format!("{symbol}_{i}^{{(0)}}"), text!("working-radiosity.start", i = i), value)
+        };
+        self.emissions.iter().enumerate().map(start).collect()
+    }
+}
+
+/// Returns the cell of the matrix that holds the factor from patch `i` to patch `j`.
+pub fn cell(i: usize, j: usize) -> Pixel {
+    Pixel::new(j as u32, i as u32)
+}
