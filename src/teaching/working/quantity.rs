@@ -126,9 +126,11 @@ fn is_simple_fraction(value: f64) -> bool {
     (1..=MAX_DENOMINATOR).map(|denominator| value * f64::from(denominator)).any(|it| (it - it.round()).abs() < EPSILON)
 }
 
-/// Four significant digits are printed, and at least three decimals.
+/// Four significant digits are printed, and at least three decimals. One more is printed if that makes the number exact.
 fn printed_decimals(value: f64) -> usize {
-    number::decimals_for(value, 4).clamp(3, 6)
+    let usual = number::decimals_for(value, 4).clamp(3, 6);
+    let is_exact = |decimals| (round(value, decimals) - value).abs() < EPSILON;
+    usual + usize::from(!is_exact(usual) && is_exact(usual + 1))
 }
 
 /// Formats a number of the working: as a decimal, unless only a simple fraction would be exact.
