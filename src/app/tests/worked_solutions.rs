@@ -6,7 +6,7 @@ use crate::{
     exhibit::{Edit, Tone},
     teaching::{
         assignment::Score,
-        exercise::{BlankKind, Difficulty, Slip, Verdict},
+        exercise::{BlankKind, Difficulty, Slip, Verdict, tests::working::pencil},
     },
 };
 use egui::{Event, Shape};
@@ -55,7 +55,7 @@ fn a_wrong_answer_gets_a_hint_and_a_second_try_for_half_its_mark() {
 
 #[test]
 fn a_second_wrong_answer_gets_the_worked_line_which_is_lit() {
-    let mut screen = begin("bresenham");
+    let mut screen = begin("active-edges");
     let sheet = screen.active().sheet().cloned().unwrap();
     screen.fill_in_with(0, "77");
     screen.act(ExerciseAction::Check);
@@ -70,6 +70,33 @@ fn a_second_wrong_answer_gets_the_worked_line_which_is_lit() {
     screen.act(ExerciseAction::LightLine(last));
     screen.click_text(&sheet.working[line].meaning.localize(Language::ENGLISH));
     assert_eq!(screen.active().lit_line(), Some(line));
+}
+
+#[test]
+fn a_carried_slip_costs_one_mark_and_the_screen_says_why() {
+    let mut screen = begin("phong");
+    let sheet = screen.active().sheet().cloned().unwrap();
+    let typed = pencil(&sheet, Some(0));
+    let mut is_explained = false;
+    for (index, stage) in sheet.stages.iter().enumerate() {
+        for blank in stage.blanks.clone() {
+            screen.app.act(ExerciseAction::SetAnswer(blank, typed[blank].clone()));
+        }
+        screen.act(ExerciseAction::Check);
+        if screen.active().is_second_try() {
+            screen.act(ExerciseAction::GiveUp);
+        }
+        is_explained |= screen.visible_text().contains("from your own earlier answer");
+        screen.act(ExerciseAction::GoToStage(index + 1));
+    }
+    let total = sheet.blanks.len();
+    assert!(is_explained);
+    assert_eq!(screen.active().answers().marks(), Some((total as f64 - 1.0, total)));
+
+    // Correcting the slip earns half of that mark back, and what followed from it keeps its marks.
+    let mut corrected = screen.active().answers().clone();
+    corrected.typed[0] = sheet.answer(0, Language::ENGLISH);
+    assert_eq!(Score::new(&sheet, &corrected).marks(), total as f64 - 0.5);
 }
 
 #[test]
