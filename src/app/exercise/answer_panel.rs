@@ -15,6 +15,7 @@ use crate::{
         },
     },
     base::{MessageId, Text, id, number, text},
+    exhibit::{Exhibit, Panel},
     teaching::exercise::{BlankKind, ExerciseSheet, SheetStage},
 };
 use egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
@@ -39,7 +40,15 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
         let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(170.0);
         let needed =
             exhibits::compact_height(cx.state.screen, &work.panel, room).unwrap_or(room.min(ui.available_width()));
-        ui.allocate_ui(vec2(ui.available_width(), needed), |ui| exhibits::show(ui, cx, &work.panel));
+        let mut panel = Panel::clone(&work.panel);
+        // Where the figure is no drawing, it is the work panel's drawing that the working speaks of.
+        let figure = stage.figure.as_ref().or(sheet.given.first());
+        if figure.is_none_or(|figure| figure.panel.canvases().next().is_none())
+            && let Some(Exhibit::Canvas(canvas)) = panel.exhibits.first_mut()
+        {
+            canvas.marks.extend_from_slice(active.lit_marks());
+        }
+        ui.allocate_ui(vec2(ui.available_width(), needed), |ui| exhibits::show(ui, cx, &panel));
     }
     if active.is_marked() {
         marking_result(ui, cx, active, sheet, stage)

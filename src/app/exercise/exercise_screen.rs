@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     let is_wide = stage.work_panel.iter().flat_map(|work| &work.panel.exhibits).any(is_one_chain);
     let [shown, work] = match figures.len() {
         0 => [Rect::NOTHING, rest],
-        _ if is_wide => split_rows(rest, (rest.height() - 330.0).max(rest.height() * 0.45)),
+        _ if is_wide => split_rows(rest, (rest.height() - 350.0).max(rest.height() * 0.45)),
         _ if figures.iter().all(|figure| exhibits::natural_height(cx.state.screen, &figure.panel).is_some()) => {
             split_columns(rest, rest.width() * 0.33)
         }
@@ -183,8 +183,8 @@ fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, i
                 .marks
                 .extend(blank.marks(answers.typed_in(number), active.blank_status(number) == BlankStatus::Marked));
         }
-        if is_first && let Some((sheet, line)) = active.sheet().zip(active.lit_line()) {
-            canvas.marks.extend(sheet.working[line].marks.iter().cloned());
+        if is_first {
+            canvas.marks.extend_from_slice(active.lit_marks());
         }
     }
     cx.clicked = None;

@@ -2,7 +2,7 @@
 
 use crate::{
     base::{Language, Text, text},
-    exhibit::Subject,
+    exhibit::{Mark, Subject},
     teaching::{
         assignment::{Answers, BlankResult, Credit, Score, StudentWork, Task, blank_results},
         exercise::{BlankKind, CodeJudge, ExerciseSheet, FailedScene, SheetStage, Verdict},
@@ -103,6 +103,10 @@ impl ActiveExercise {
     /// The line of the working that is being read. There is none until the stage is marked.
     pub fn lit_line(&self) -> Option<LineId> {
         self.lit_line.filter(|_| self.is_marked())
+    }
+
+    pub(super) fn lit_marks(&self) -> &[Mark] {
+        self.sheet.as_ref().zip(self.lit_line()).map_or(&[], |(sheet, line)| &sheet.working[line].marks)
     }
 
     pub fn lit_subjects(&self) -> &[Subject] {

@@ -80,9 +80,9 @@ fn verdict(ui: &mut Ui, cx: &Cx, active: &ActiveExercise, sheet: &ExerciseSheet,
     let typed = answers.typed_in(number);
     let first_try = answers.first_try_in(number).unwrap_or(typed);
     let credit = result.credit();
+    ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 12.0;
-        ui.spacing_mut().interact_size.y = 0.0;
         ui.label(RichText::new(cx.localize(&sheet.blanks[number].label())).font(bold(LABEL_SIZE)));
         let own =
             if first_try.trim().is_empty() { text!("verdict.empty") } else { text!("verdict", given = first_try) };

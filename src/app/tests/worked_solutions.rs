@@ -35,7 +35,7 @@ impl Headless {
 
 #[test]
 fn a_wrong_answer_gets_a_hint_and_a_second_try_for_half_its_mark() {
-    let mut screen = begin("texels");
+    let mut screen = begin("phong");
     let right = screen.hand_answers();
     screen.fill_in_with(0, "77");
     screen.act(ExerciseAction::Check);
@@ -101,7 +101,7 @@ fn a_carried_slip_costs_one_mark_and_the_screen_says_why() {
 
 #[test]
 fn a_blank_with_two_choices_has_no_second_try() {
-    let mut screen = begin("shadow-look-up");
+    let mut screen = begin("projector");
     let sheet = screen.active().sheet().cloned().unwrap();
     let other_choice = |number: usize| match &sheet.blanks[number].kind {
         BlankKind::Choice(choices) if choices.len() == 2 => choices.iter().find(|it| **it != sheet.blanks[number].key),
@@ -134,13 +134,14 @@ fn what_is_typed_counts_unchecked_and_show_me_says_its_cost_first() {
 
 #[test]
 fn arithmetic_is_read_as_it_is_typed_and_the_problem_can_be_shared() {
-    let mut screen = begin("texels");
+    let mut screen = begin("phong");
     screen.offscreen.events.push(Event::Text("3 3/4".to_owned()));
     screen.settle();
     assert!(screen.visible_text().contains("3 3/4 = 3.75") && screen.visible_text().contains("Seed 7"));
+    assert!(screen.visible_text().contains("decimals"));
     screen.click_text("Share this problem");
     let Some(Dialog::Share(dialog, _)) = screen.app.state.dialog() else { panic!("nothing is shared") };
-    assert_eq!(dialog.code().as_deref(), Ok("exercise:texels:7"));
+    assert_eq!(dialog.code().as_deref(), Ok("exercise:phong:7"));
     screen.click_background();
     screen.paste("exercise:texels:8:hard\n");
     assert_eq!((screen.active().task().seed, screen.active().task().level), (Some(8), Difficulty::Hard));

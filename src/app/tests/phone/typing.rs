@@ -153,6 +153,18 @@ fn a_blanks_choices_are_above_the_keyboard() {
 }
 
 #[test]
+fn the_keyboard_shows_a_reading_and_then_makes_way_for_a_hint() {
+    let mut phone = Phone::open("lines", UPRIGHT);
+    phone.begin("phong", Difficulty::Easy);
+    phone.type_in(&phone.fields()[1], "1, 2, 3");
+    phone.type_in(&phone.fields()[0], "25%");
+    assert!(phone.screen.visible_text().contains("25% = 0.25"));
+    phone.tap(&phone.find("Check"));
+    assert!(phone.active().is_second_try() && !phone.is_keyboard_open());
+    assert!(phone.find("N·L: 25% is not right.").is_in_view());
+}
+
+#[test]
 fn a_notice_waits_until_the_keyboard_has_closed() {
     let mut phone = Phone::open("lines:2", UPRIGHT);
     phone.type_in(&phone.fields()[0], "1");
