@@ -47,8 +47,9 @@ pub fn meaning(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
 pub fn in_symbols(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
     meaning(ui, cx, working, line);
     let written = working.write(line, cx.language);
-    // A formula with no symbols in it would be the answer itself.
-    if written.formula != written.numbers {
+    // A formula with no symbols in it would be the answer itself, and one such as N·L may only repeat its symbol.
+    let repeats_symbol = written.formula.plain.replace(' ', "") == written.symbol.plain.replace(' ', "");
+    if written.formula != written.numbers && !repeats_symbol {
         let tex = format!("{} = {}", written.symbol.tex, written.formula.tex);
         equation(ui, cx, &tex, &format!("{} = {}", written.symbol.plain, written.formula.plain));
     }

@@ -161,7 +161,7 @@ fn the_keyboard_shows_a_reading_and_then_makes_way_for_a_hint() {
     assert!(phone.screen.visible_text().contains("25% = 0.25"));
     phone.tap(&phone.find("Check"));
     assert!(phone.active().is_second_try() && !phone.is_keyboard_open());
-    assert!(phone.find("N·L: 25% is not right.").is_in_view());
+    assert!(phone.screen.visible_text().contains("25% is not right") && phone.find("Show me").is_in_view());
 }
 
 #[test]
