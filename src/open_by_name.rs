@@ -6,7 +6,7 @@ use crate::{
     engine::{catalog, setup::Setup},
     exhibit::Edit,
     teaching::{
-        assignment::{Assignment, StudentWork, marking::HandIn},
+        assignment::{self, Assignment, HandIn},
         lesson::{self, Lesson},
     },
 };
@@ -16,7 +16,7 @@ use std::path::Path;
 pub enum NamedInput {
     /// An assignment or an exercise.
     Assignment(Result<Assignment, Problem>),
-    HandIns(Vec<HandIn>),
+    HandIns(Result<Vec<HandIn>, Problem>),
     /// A course, or one stop of it, that is encoded in a link.
     Course(Result<files::PackedCourse, Problem>),
     /// Anything else, which should be passed to [`open`].
@@ -25,14 +25,14 @@ pub enum NamedInput {
 
 /// Decides which kind of thing `input` names. An exercise is set in `conventions`.
 pub fn classify(input: &str, conventions: Conventions) -> NamedInput {
-    if !StudentWork::from_share_strings(input).is_empty() {
-        return NamedInput::HandIns(HandIn::from_text("", input));
+    if HandIn::is_in_text(input) {
+        return NamedInput::HandIns(Ok(HandIn::from_text("", input)));
     }
     if let Some(pack) = files::PackedCourse::from_share_string(input) {
         return NamedInput::Course(pack);
     }
-    if HandIn::exist_at(Path::new(input)) {
-        return NamedInput::HandIns(HandIn::from_files(&[input.into()]));
+    if assignment::holds_hand_ins(Path::new(input)) {
+        return NamedInput::HandIns(assignment::read_hand_ins(&[input.into()]));
     }
     Assignment::find(input, conventions).map_or(NamedInput::Setup, NamedInput::Assignment)
 }

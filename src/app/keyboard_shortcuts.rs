@@ -26,7 +26,7 @@ use crate::{
     step::Level,
     teaching::assignment::EXERCISE_SCHEME,
     teaching::{
-        assignment::{Assignment, StudentWork},
+        assignment::{Assignment, HandIn},
         lesson::{LessonCommand, decode_shared_setup},
     },
 };
@@ -249,7 +249,7 @@ fn has_share_string(pasted: &str) -> bool {
     decode_shared_setup(pasted).is_some()
         || PackedCourse::from_share_string(pasted).is_some()
         || Assignment::from_share_string(pasted).is_some()
-        || !StudentWork::from_share_strings(pasted).is_empty()
+        || HandIn::is_in_text(pasted)
 }
 
 /// Takes the app's shortcuts out of the frame's input, and asks for their actions.

@@ -24,8 +24,10 @@ pub struct Preferences {
     pub site: String,
     /// The conventions that lessons, exercises and new scenes are shown in.
     pub conventions: Conventions,
-    /// The name that an assignment was last signed with, or as much of one as has been typed.
+    /// The number or name that an assignment was last signed with, or as much of one as has been typed.
     pub student: String,
+    /// The name that went with that number.
+    pub student_name: String,
     /// The class list that was last typed.
     pub class: String,
     /// The assignment that was last being set.
@@ -48,6 +50,7 @@ impl Default for Preferences {
             site: String::new(),
             conventions: Conventions::default(),
             student: String::new(),
+            student_name: String::new(),
             class: String::new(),
             draft: Assignment::default(),
             course: None,
@@ -77,6 +80,7 @@ impl Preferences {
             site: merge::value(&base.site, &ours.site, &theirs.site),
             conventions: merge::value(&base.conventions, &ours.conventions, &theirs.conventions),
             student: merge::value(&base.student, &ours.student, &theirs.student),
+            student_name: merge::value(&base.student_name, &ours.student_name, &theirs.student_name),
             class: merge_parts(&base.class, &ours.class, &theirs.class, "\n"),
             draft: merge_drafts(&base.draft, &ours.draft, &theirs.draft),
             course: merge::value(&base.course, &ours.course, &theirs.course),
@@ -93,6 +97,7 @@ impl Preferences {
     pub(super) fn take_typed_text(&mut self, other: Self) {
         self.site = other.site;
         self.student = other.student;
+        self.student_name = other.student_name;
         self.class = other.class;
         self.draft = other.draft;
     }

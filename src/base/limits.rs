@@ -44,6 +44,12 @@ pub const SHARE_STRING_BYTES: usize = 256 << 10;
 pub const TASKS: usize = 60;
 /// Students on one printed class list.
 pub const CLASS_SIZE: usize = 1000;
+/// Files in the folders and archives of hand-ins that are read at one time.
+pub const HAND_IN_FILES: usize = 50_000;
+/// Bytes in an archive of hand-ins, and in all that is unpacked at one time.
+pub const HAND_IN_BYTES: u64 = 512 << 20;
+/// Archives of hand-ins that lie one inside another.
+pub const NESTED_ARCHIVES: usize = 3;
 /// Recent documents that have no unsaved changes.
 pub const SAVED_STATES: usize = 60;
 /// Levels in a ray tree.

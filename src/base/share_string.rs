@@ -5,8 +5,11 @@ use super::{Problem, files::DecodedText, limits, text};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use miniz_oxide::{
     deflate::compress_to_vec_zlib,
-    inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit},
+    inflate::{DecompressError, TINFLStatus, decompress_to_vec_zlib_with_limit},
 };
+
+/// The header of a zlib stream, with which the digits of every share string begin.
+const FIRST_DIGITS: &str = "eN";
 
 pub fn encode(prefix: &str, source: &str) -> Result<String, Problem> {
     if source.len() > limits::SHARE_STRING_BYTES {
@@ -17,23 +20,81 @@ pub fn encode(prefix: &str, source: &str) -> Result<String, Problem> {
 
 /// Decodes every share string with this prefix in `pasted`.
 pub fn decode_all(prefix: &str, pasted: &str) -> Vec<Result<String, Problem>> {
-    // Email wraps and quotes long lines, and chat programs insert invisible break points.
-    let is_padding =
-        |c: char| c.is_whitespace() || matches!(c, '>' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
-    let pasted = percent_encoding::percent_decode_str(pasted).decode_utf8_lossy().replace(is_padding, "");
-    pasted.split(prefix).skip(1).map(inflate).collect()
+    find_all(prefix, pasted).iter().map(Found::decode).collect()
 }
 
-/// Decodes the share string at the start of `rest`. A zlib stream marks its own end and carries a checksum, so any
+/// Finds every share string with this prefix in `pasted`. The prefix may be in capitals. If the digits follow directly,
+/// it may also have lost its first word or its tilde.
+pub fn find_all(prefix: &str, pasted: &str) -> Vec<Found> {
+    let text = undo_transport(pasted);
+    let lower_case = text.to_ascii_lowercase();
+    let kind = prefix.trim_end_matches('~').rsplit('-').next().unwrap_or_default();
+    let mut starts = Vec::new();
+    for (index, _) in lower_case.match_indices(kind) {
+        let digits = text[index + kind.len()..].trim_start_matches('~');
+        let start = text.len() - digits.len();
+        if lower_case[..start].ends_with(prefix) || digits.starts_with(FIRST_DIGITS) {
+            starts.push((index, start));
+        }
+    }
+    let ends = starts.iter().skip(1).map(|&(index, _)| index).chain([text.len()]);
+    starts.iter().zip(ends).map(|(&(_, start), end)| Found::at_start_of(&text[start..end.max(start)])).collect()
+}
+
+/// Undoes what email, chat programs and web pages do to a long word: escaping, wrapping, quoting and typesetting it.
+fn undo_transport(pasted: &str) -> String {
+    let unquoted = percent_encoding::percent_decode_str(pasted).decode_utf8_lossy();
+    let mut text = html_escape::decode_html_entities(&unquoted).replace("=7E", "~").replace('—', "--");
+    for line_break in ["<wbr>", "<wbr/>", "<br>", "<br/>", "<br />", "=\r\n", "=\n", "\\r", "\\n"] {
+        text = text.replace(line_break, "");
+    }
+    let plain = |c: char| match c {
+        '>' | '\\' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        '〜' | '∼' | '˜' => Some('~'),
+        '\u{2010}'..='\u{2013}' | '−' => Some('-'),
+        // The full-width forms are in the order of ASCII.
+        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')),
+        _ => Some(c).filter(|c| !c.is_whitespace()),
+    };
+    text.chars().filter_map(plain).collect()
+}
+
+/// The digits of a share string, which may be damaged. A zlib stream marks its own end and carries a checksum, so any
 /// words that follow it do no harm.
-fn inflate(rest: &str) -> Result<String, Problem> {
-    let mut digits: String = rest.chars().take_while(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).collect();
-    digits += &"A".repeat(digits.len().next_multiple_of(4) - digits.len());
-    let damaged = || Problem::new(text!("problem-code-damaged"));
-    let packed = BASE64_URL_SAFE_NO_PAD.decode(digits).map_err(|_| damaged())?;
-    let source = decompress_to_vec_zlib_with_limit(&packed, limits::SHARE_STRING_BYTES)
-        .map_err(|error| if error.status == TINFLStatus::HasMoreOutput { too_large() } else { damaged() })?;
-    Ok(DecodedText::from_bytes(&source).to_string_lossy())
+pub struct Found(String);
+
+impl Found {
+    fn at_start_of(rest: &str) -> Self {
+        let mut digits: String = rest.chars().take_while(|c| c.is_ascii_alphanumeric() || "-_".contains(*c)).collect();
+        // A phone takes the first digit for the start of a sentence.
+        if digits.starts_with('E') {
+            digits.replace_range(..1, "e");
+        }
+        digits += &"A".repeat(digits.len().next_multiple_of(4) - digits.len());
+        Self(digits)
+    }
+
+    fn inflate(&self) -> Result<Vec<u8>, DecompressError> {
+        let packed = BASE64_URL_SAFE_NO_PAD.decode(&self.0).unwrap_or_default();
+        decompress_to_vec_zlib_with_limit(&packed, limits::SHARE_STRING_BYTES)
+    }
+
+    pub fn decode(&self) -> Result<String, Problem> {
+        match self.inflate() {
+            Ok(source) => Ok(DecodedText::from_bytes(&source).to_string_lossy()),
+            Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(too_large()),
+            Err(_) => Err(Problem::new(text!("problem-code-damaged"))),
+        }
+    }
+
+    /// Returns as much of the text as can be read. If the string is damaged, this ends in nonsense.
+    pub fn beginning(&self) -> String {
+        DecodedText::from_bytes(&self.inflate().unwrap_or_else(|error| error.output)).to_string_lossy()
+    }
+
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(self.0.as_bytes())
+    }
 }
 
 fn too_large() -> Problem {
@@ -50,6 +111,26 @@ mod tests {
         let oversized = BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(source.as_bytes(), 6));
         assert_eq!(encode("p~", &source), Err(too_large()));
         assert_eq!(decode_all("p~", &format!("p~{oversized}")), [Err(too_large())]);
+    }
+
+    #[test]
+    fn a_share_string_survives_a_chat_program() {
+        let prefix = "pixelstep-done1~";
+        let source = Vec::from_iter((0..200).map(|number| (number * number).to_string())).join(" ");
+        let code = encode(prefix, &source).unwrap();
+        assert!(code[prefix.len()..].contains('-') && code.contains('_'));
+        let wrapped = |line_break: &str| [&code[..7], &code[7..40], &code[40..]].join(line_break);
+        let mut changed = Vec::from(["=\r\n", "<wbr>", "<br />\n&gt; ", "\\n"].map(wrapped));
+        for other in ["Pixelstep-done1~e", "PIXELSTEP-DONE1~E", "elstep-done1~e", "pixelstep–done1e"] {
+            changed.push(code.replace("pixelstep-done1~e", other));
+        }
+        changed.extend(["～", "〜", "&#126;", "%7e", "=7E", "~~"].map(|tilde| code.replace('~', tilde)));
+        changed.push(code.replace('~', "\\~").replace('_', "\\_").replace('-', "\\-"));
+        for pasted in &changed {
+            assert_eq!(decode_all(prefix, pasted), [Ok(source.clone())], "{pasted}");
+        }
+        assert_eq!(decode_all(prefix, &changed.join("\n10:02 ")).len(), changed.len());
+        assert!(decode_all(prefix, "done1.txt, done1~").is_empty());
     }
 
     #[test]

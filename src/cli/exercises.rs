@@ -6,10 +6,7 @@ use crate::{
     base::{Conventions, Problem, csv_export, files, limits, sliced_task::block_on, text, toml_file},
     engine::setup::{Setup, dotted_keys},
     teaching::{
-        assignment::{
-            self, Assignment, Task,
-            marking::{self, HandIn},
-        },
+        assignment::{self, Assignment, Student, Task, marking},
         exercise::{self, Difficulty, EXERCISES, SheetGenerator},
     },
 };
@@ -123,9 +120,12 @@ fn open_assignment(input: &str) -> Result<Assignment, Problem> {
 pub struct MarkArguments {
     /// The assignment's file, code or link
     assignment: String,
-    /// Hand-ins, folders of them, or text files that hold their codes
+    /// Hand-ins, folders or .zip archives of them, or text files that hold their codes
     #[arg(required = true)]
     files: Vec<PathBuf>,
+    /// A class list, to find out who has not handed in
+    #[arg(long, value_name = "LIST")]
+    class: Option<PathBuf>,
     /// The .csv file to write, in place of standard output
     #[arg(short, long = "output", value_name = "OUT")]
     out: Option<PathBuf>,
@@ -135,9 +135,11 @@ pub struct MarkArguments {
 
 pub fn mark(arguments: &MarkArguments) -> Result<(), Problem> {
     let language = arguments.output.lang;
+    let class = arguments.class.as_deref().map(assignment::read_class_list).transpose()?.unwrap_or_default();
     let marks = block_on(marking::mark(
         open_assignment(&arguments.assignment)?,
-        &HandIn::from_files(&arguments.files),
+        &assignment::read_hand_ins(&arguments.files)?,
+        &class,
         language,
     ))?;
     let table = marks.table(language);
@@ -147,12 +149,15 @@ pub fn mark(arguments: &MarkArguments) -> Result<(), Problem> {
         files::write(out, &csv)?;
     }
     if arguments.output.json {
-        return print_line(json!({ "marks": table.to_text_rows(language), "summary": summary.to_text_rows(language) }));
+        let missing: Vec<&String> = marks.missing.iter().map(|student| &student.id).collect();
+        let [marks, summary] = [table, summary].map(|table| table.to_text_rows(language));
+        return print_line(json!({ "marks": marks, "summary": summary, "missing": missing }));
     }
     if arguments.out.is_none() {
         std::io::stdout().write_all(&csv).map_err(Problem::from_error)?;
     }
-    eprintln!("{}\n{}", marks.headline().localize(language), panel_text::table(&summary, language).join("\n"));
+    let sentences = [marks.headline()].into_iter().chain(marks.warnings()).map(|text| text.localize(language));
+    eprintln!("{}\n{}", Vec::from_iter(sentences).join(" "), panel_text::table(&summary, language).join("\n"));
     Ok(())
 }
 
@@ -166,7 +171,7 @@ pub struct PrintArguments {
     /// The .html file of their key
     #[arg(long, value_name = "KEY")]
     key: Option<PathBuf>,
-    /// A file with a student's name on each line
+    /// A class list: a name on each line, or a CSV file with a heading
     #[arg(long, value_name = "LIST")]
     class: Option<PathBuf>,
     /// The number of sheets, where there is no class list
@@ -185,9 +190,8 @@ pub fn print(arguments: &PrintArguments) -> Result<(), Problem> {
         Err(_) => open_assignment(&arguments.input)?,
     };
     let class = match &arguments.class {
-        Some(path) => assignment::parse_class_list(&files::read_text(path, limits::SETUP_BYTES)?)
-            .map_err(|problem| problem.in_file(path))?,
-        None => (1..=arguments.copies).map(|number| number.to_string()).collect(),
+        Some(path) => assignment::read_class_list(path)?,
+        None => (1..=arguments.copies).map(|number| Student::new(&number.to_string(), "")).collect(),
     };
     let outputs = std::iter::once((&arguments.out, PrintedSide::Sheets))
         .chain(arguments.key.iter().map(|key| (key, PrintedSide::Key)));

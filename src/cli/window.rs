@@ -41,8 +41,10 @@ pub struct OpenArguments {
 pub fn opening_action(name: &str) -> Result<Option<FileAction>, Problem> {
     match open_by_name::classify(name, Conventions::default()) {
         NamedInput::Setup => Ok(None),
-        NamedInput::Assignment(Err(problem)) | NamedInput::Course(Err(problem)) => Err(problem),
-        NamedInput::Assignment(Ok(_)) | NamedInput::Course(Ok(_)) | NamedInput::HandIns(_) => {
+        NamedInput::Assignment(Err(problem)) | NamedInput::Course(Err(problem)) | NamedInput::HandIns(Err(problem)) => {
+            Err(problem)
+        }
+        NamedInput::Assignment(Ok(_)) | NamedInput::Course(Ok(_)) | NamedInput::HandIns(Ok(_)) => {
             Ok(Some(FileAction::Open(name.to_owned())))
         }
     }

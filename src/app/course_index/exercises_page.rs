@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
             heading(ui, cx, cx.message(id!("assignment.begun")));
         }
         let done = cx.localize(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len()));
-        let title = format!("{}  ·  {}", work.set.title, work.student);
+        let title = format!("{}  ·  {}", work.set.title, work.signature());
         attempt_list::row(ui, cx, work, title, RichText::new(done).color(cx.theme.muted));
     }
     let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();

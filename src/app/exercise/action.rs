@@ -3,7 +3,7 @@
 use crate::{
     base::Conventions,
     teaching::{
-        assignment::{Assignment, StudentWork, Task},
+        assignment::{Assignment, Student, StudentWork, Task},
         exercise::{Difficulty, Exercise, ExerciseSheet, FailedScene, Slip},
         progress::OtherAnswer,
         working::LineId,
@@ -26,8 +26,8 @@ pub enum ExerciseAction {
     /// Swaps an answer that was typed in another window with the one that is in its blank.
     UseOtherAnswer(OtherAnswer),
     DeleteOtherAnswer(OtherAnswer),
-    /// Signs the assignment. An empty name asks for the name again.
-    SetStudentName(String),
+    /// Signs the assignment. An empty signature asks for the number and name again.
+    Sign(Student),
     GoToTask(usize),
     GoToStage(usize),
     /// A background task has made the sheet for the current task of this work.

@@ -51,9 +51,10 @@ pub fn handle_exercise_action(
                 attempt.delete_other_answer(&other);
             }
         }
-        (ExerciseAction::SetStudentName(name), Some(active)) => {
-            let work = StudentWork::new(active.work.set.clone(), &name);
-            state.preferences.student = work.student.clone();
+        (ExerciseAction::Sign(student), Some(active)) => {
+            let work = StudentWork { name: student.name, ..StudentWork::new(active.work.set.clone(), &student.id) };
+            state.preferences.student.clone_from(&work.student);
+            state.preferences.student_name.clone_from(&work.name);
             resume(state, services, work);
         }
         (ExerciseAction::GoToTask(task), Some(active)) => {

@@ -14,7 +14,7 @@ use crate::{
     },
     base::{id, text},
     teaching::{
-        assignment::StudentWork,
+        assignment::{Student, StudentWork},
         exercise::{self, Difficulty, Exercise},
     },
 };
@@ -57,19 +57,27 @@ pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, con
 }
 
 fn name_form(ui: &mut Ui, cx: &mut Cx) {
-    let mut name = cx.state.preferences.student.clone();
+    let saved = &cx.state.preferences;
+    let mut number = saved.student.clone();
+    let mut name = saved.student_name.clone();
+    let mut is_enter_pressed = false;
     ui.add_space(8.0);
-    ui.label(cx.message(id!("assignment.name")));
-    let is_enter_pressed = widgets::text_field(ui, &mut name, cx.message(id!("assignment.name")));
-    if name != cx.state.preferences.student {
-        cx.change_preferences(|preferences| preferences.student.clone_from(&name));
+    for (typed, label) in [(&mut number, id!("assignment.number")), (&mut name, id!("assignment.name"))] {
+        ui.label(cx.message(label));
+        is_enter_pressed |= widgets::text_field(ui, typed, cx.message(label));
+    }
+    if (&number, &name) != (&saved.student, &saved.student_name) {
+        cx.change_preferences(|preferences| {
+            preferences.student.clone_from(&number);
+            preferences.student_name.clone_from(&name);
+        });
     }
     widgets::hint(ui, cx, cx.message(id!("assignment.why")));
-    let is_named = !name.trim().is_empty();
+    let is_named = !number.trim().is_empty() || !name.trim().is_empty();
     if ui.add_enabled_ui(is_named, |ui| widgets::primary_button(ui, cx, id!("assignment.start"))).inner.clicked()
         || is_enter_pressed && is_named
     {
-        cx.act(ExerciseAction::SetStudentName(name.clone()));
+        cx.act(ExerciseAction::Sign(Student::new(&number, &name)));
     }
 }
 
@@ -113,9 +121,9 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
 
 fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
     ui.horizontal_wrapped(|ui| {
-        widgets::caption(ui, cx, format!("{}  ·  {}", work.set.title, work.student));
+        widgets::caption(ui, cx, format!("{}  ·  {}", work.set.title, work.signature()));
         if ui.link(RichText::new(cx.message(id!("assignment.rename"))).size(cx.theme.small_size)).clicked() {
-            cx.act(ExerciseAction::SetStudentName(String::new()));
+            cx.act(ExerciseAction::Sign(Student::default()));
         }
     });
     ui.spacing_mut().item_spacing.y = 2.0;

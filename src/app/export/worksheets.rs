@@ -6,7 +6,7 @@ use crate::{
     base::{Language, Problem, Text, sliced_task::pause, text},
     engine::{session::Session, setup::Setup},
     teaching::{
-        assignment::Assignment,
+        assignment::{Assignment, Student},
         exercise::{self, Difficulty, ExerciseSheet, SheetGenerator},
         lesson,
     },
@@ -33,15 +33,19 @@ fn numbered_headings(number: &str) -> [Text; 2] {
 
 impl Worksheets {
     /// Makes each student's copy of an assignment. A student who is known only by a number gets a line for their name.
-    pub async fn for_class(assignment: &Assignment, class: &[String], language: Language) -> Result<Self, Problem> {
+    pub async fn for_class(assignment: &Assignment, class: &[Student], language: Language) -> Result<Self, Problem> {
         let mut generator = SheetGenerator::default();
         let mut copies = Vec::new();
         for student in class {
             let mut sheets = Vec::new();
             for (index, task) in assignment.tasks.iter().enumerate() {
-                sheets.push((task.title(language), assignment.sheet(&mut generator, index, student, language).await?));
+                sheets.push((
+                    task.title(language),
+                    assignment.sheet(&mut generator, index, &student.id, language).await?,
+                ));
                 pause().await;
             }
+            let student = &student.to_string();
             let named = [
                 text!("worksheet-student", student = student.as_str()),
                 text!("worksheet-key-of", student = student.as_str()),

@@ -5,7 +5,7 @@ use crate::{
     app::{course_editor::state::CourseEditor, dialog::Dialog, state::State, your_work::backup_file::BACKUP_EXTENSION},
     base::{Problem, files, text},
     scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
-    teaching::{assignment::marking::HandIn, diagnosis},
+    teaching::{assignment::holds_hand_ins, diagnosis},
 };
 use std::path::{Path, PathBuf};
 
@@ -41,7 +41,7 @@ pub fn interpret(state: &State, paths: &[PathBuf]) -> Option<DropMeaning> {
     if let Some(path) = find_by_extension(paths, &[BACKUP_EXTENSION]) {
         return Some(DropMeaning::Use(FilePurpose::Restore, path));
     }
-    if matches!(state.dialog(), Some(Dialog::Marks(_))) || paths.iter().any(|path| HandIn::exist_at(path)) {
+    if matches!(state.dialog(), Some(Dialog::Marks(_))) || paths.iter().any(|path| holds_hand_ins(path)) {
         return Some(DropMeaning::HandIns);
     }
 

@@ -24,7 +24,7 @@ use crate::{
             open::{open_setup, open_shared_setup, open_stop, track_setup_file},
         },
         exercise::{action::ExerciseAction, handler::handle_exercise_action},
-        gradebook::collect::{collect_files, collect_hand_ins},
+        gradebook::collect::{collect_files, collect_hand_ins, collect_typed},
         scene_editor::handler::{add_model, set_texture_map},
         services::{Services, TaskScope},
         state::State,
@@ -111,8 +111,7 @@ fn use_path(state: &mut State, services: &mut Services, purpose: FilePurpose, pa
         FilePurpose::AddImagePage => {
             handle_course_editor_action(state, services, CourseEditorAction::Edit(CourseEdit::InsertPage(Some(path))))
         }
-        FilePurpose::MarkHandIns if files::version(&path).is_none() => Err(files::not_found(&path)),
-        FilePurpose::MarkHandIns => collect_files(state, vec![path]),
+        FilePurpose::MarkHandIns | FilePurpose::MarkFolder => collect_typed(state, path),
     }
 }
 
@@ -125,7 +124,7 @@ fn open_named(state: &mut State, services: &mut Services, name: &str) -> Result<
             handle_exercise_action(state, services, ExerciseAction::Begin(assignment?))
         }
         NamedInput::Course(course) => open_linked_course(state, services, &course?, name),
-        NamedInput::HandIns(hand_ins) => collect_hand_ins(state, None, &hand_ins),
+        NamedInput::HandIns(hand_ins) => collect_hand_ins(state, None, &hand_ins?),
         NamedInput::Setup => {
             let setup = open_by_name::open(name, &[])?;
             if open_by_name::is_stop_address(name) {

@@ -1,6 +1,6 @@
 //! The dialog that asks for a path. Some desktops have no file dialog of their own, so a path can always be typed.
 
-use super::{action::FileAction, state::PathDialog};
+use super::{action::FileAction, purpose::FilePurpose, state::PathDialog};
 use crate::{
     app::{host::Host, state::Notice, ui_context::Cx, widgets},
     base::{Text, files, id, text},
@@ -38,7 +38,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut PathDialog, host: &dyn Host) 
         // A browser can pick files only for reading.
         let can_browse = !is_browser || !purpose.writes() && !purpose.makes_folder();
         if can_browse && ui.add_enabled(!cx.state.is_busy, Button::new(cx.message(id!("file-browse")))).clicked() {
-            cx.act(FileAction::Browse(purpose.clone(), path));
+            cx.act(FileAction::Browse(purpose.clone(), path.clone()));
+        }
+        if *purpose == FilePurpose::MarkHandIns
+            && !is_browser
+            && ui.add_enabled(!cx.state.is_busy, Button::new(cx.message(id!("file-mark.folder")))).clicked()
+        {
+            cx.act(FileAction::Browse(FilePurpose::MarkFolder, path));
         }
         if is_browser {
             let note = if purpose.makes_folder() {

@@ -9,7 +9,7 @@ use crate::{
         student_code::GLSL_EXTENSION,
     },
     teaching::{
-        assignment::{Assignment, HAND_IN_EXTENSION},
+        assignment::{ARCHIVE_EXTENSION, Assignment, HAND_IN_EXTENSION, Student},
         diagnosis,
     },
 };
@@ -39,8 +39,10 @@ pub enum FilePurpose {
     /// The first field is a panel's id, or the id of one of the extra exports.
     Export(&'static str, ExportFormat),
     Write(OutputFile),
-    /// A folder of hand-ins, or a file of them.
+    /// A folder, an archive or a file of hand-ins, or their codes in place of a path.
     MarkHandIns,
+    /// A folder of hand-ins. The system's dialog picks either files or folders, so it has to be told which.
+    MarkFolder,
     /// A file with all of a user's work.
     Restore,
 }
@@ -59,7 +61,7 @@ pub enum OutputContents {
     /// A sheet for each student. These take a while to make, so they are made once the path is known.
     Worksheets {
         assignment: Assignment,
-        students: Vec<String>,
+        students: Vec<Student>,
         side: PrintedSide,
     },
 }
@@ -89,7 +91,7 @@ impl FilePurpose {
             Self::NewCourse(CourseTemplate::Copy(..)) => id!("course-copy"),
             Self::Export(..) => id!("file-export"),
             Self::Write(_) => id!("file-deliver"),
-            Self::MarkHandIns => id!("file-mark"),
+            Self::MarkHandIns | Self::MarkFolder => id!("file-mark"),
             Self::Restore => id!("file-restore"),
         }
     }
@@ -119,7 +121,14 @@ impl FilePurpose {
     pub fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::Open => [
-                &["toml", files::COURSE_EXTENSION, HAND_IN_EXTENSION, GLSL_EXTENSION, BACKUP_EXTENSION],
+                &[
+                    "toml",
+                    files::COURSE_EXTENSION,
+                    HAND_IN_EXTENSION,
+                    ARCHIVE_EXTENSION,
+                    GLSL_EXTENSION,
+                    BACKUP_EXTENSION,
+                ],
                 MODEL_EXTENSIONS,
                 IMAGE_EXTENSIONS,
             ]
@@ -130,7 +139,7 @@ impl FilePurpose {
             Self::Restore => vec![BACKUP_EXTENSION],
             Self::Save => vec!["toml"],
             Self::Compare => [&["toml"], MODEL_EXTENSIONS].concat(),
-            Self::AddStop | Self::NewCourse(_) | Self::MarkHandIns => Vec::new(),
+            Self::AddStop | Self::NewCourse(_) | Self::MarkHandIns | Self::MarkFolder => Vec::new(),
             Self::Write(file) => vec![file.extension],
             Self::Export(_, format) => vec![format.extension()],
         }

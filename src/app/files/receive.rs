@@ -13,7 +13,10 @@ use crate::{
     },
     engine::session::SessionCommand,
     scene::{formats::MODEL_EXTENSIONS, mesh::Mesh, student_code::LOG_EXTENSION},
-    teaching::{assignment::HAND_IN_EXTENSION, lesson::PLAN_FILE},
+    teaching::{
+        assignment::{ARCHIVE_EXTENSION, HAND_IN_EXTENSION},
+        lesson::PLAN_FILE,
+    },
 };
 use std::{
     collections::BTreeMap,
@@ -65,7 +68,8 @@ fn namesake<'a>(arrival: &'a FileSet, path: &Path) -> Option<&'a PathBuf> {
 fn may_belong_to_scene(state: &State, arrival: &FileSet) -> bool {
     let is_asked_for =
         matches!(state.dialog(), Some(Dialog::Path(dialog, _)) if *dialog.purpose() != FilePurpose::Open);
-    let stands_alone = has_extension(arrival, &["toml", files::COURSE_EXTENSION, HAND_IN_EXTENSION, LOG_EXTENSION]);
+    let stands_alone =
+        has_extension(arrival, &["toml", files::COURSE_EXTENSION, HAND_IN_EXTENSION, ARCHIVE_EXTENSION, LOG_EXTENSION]);
     !is_asked_for && !stands_alone && state.exercise_on_screen().is_none()
 }
 

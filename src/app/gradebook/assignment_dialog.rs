@@ -1,6 +1,6 @@
 //! The dialog in which a lecturer puts an assignment together, and saves, shares or prints it.
 
-use super::{action::GradebookAction, state::AssignmentDialog};
+use super::{action::GradebookAction, class_list_field, state::AssignmentDialog};
 use crate::{
     app::{
         document::conventions_dialog,
@@ -16,7 +16,7 @@ use crate::{
         exercise::{Difficulty, EXERCISES, assignable_questions},
     },
 };
-use egui::{Align, Button, Layout, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Button, Layout, Ui, vec2};
 
 /// In a narrower dialog a task's buttons would leave no room for its name, so one list goes below the other.
 const MIN_WIDTH_FOR_COLUMNS: f32 = 560.0;
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32
     }
     widgets::hint(ui, cx, cx.message(id!("assign.about")));
     widgets::text_field(ui, &mut draft.title, cx.message(id!("assign.title")));
-    let list_height = (height - 290.0).clamp(110.0, 330.0);
+    let list_height = (height - 310.0).clamp(110.0, 330.0);
     if ui.available_width() < MIN_WIDTH_FOR_COLUMNS {
         available_tasks(ui, cx, dialog, &mut draft, STACKED_LIST_HEIGHT);
         chosen_tasks(ui, cx, &mut draft, STACKED_LIST_HEIGHT);
@@ -149,10 +149,7 @@ fn share_buttons(ui: &mut Ui, cx: &mut Cx, assignment: Option<&Assignment>) {
 }
 
 fn print_controls(ui: &mut Ui, cx: &mut Cx, class: &mut String, assignment: Option<&Assignment>) {
-    let label = widgets::caption(ui, cx, cx.message(id!("assign.class"))).id;
-    widgets::scroll_area(ui, ScrollArea::vertical().id_salt("class").max_height(62.0), |ui| {
-        ui.add(TextEdit::multiline(class).desired_rows(3).desired_width(f32::INFINITY)).labelled_by(label);
-    });
+    class_list_field::show(ui, cx, class);
     ui.horizontal_wrapped(|ui| {
         for (key, side) in [(id!("assign.sheets"), PrintedSide::Sheets), (id!("assign.key"), PrintedSide::Key)] {
             let button = ui.add_enabled(assignment.is_some() && !class.trim().is_empty(), Button::new(cx.message(key)));

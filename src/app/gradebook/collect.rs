@@ -3,15 +3,24 @@
 use super::state::{Arrivals, MarksDialog};
 use crate::{
     app::{dialog::Dialog, state::State},
-    base::{Problem, text},
-    teaching::assignment::{
-        Assignment, StoredHandIn,
-        marking::{self, HandIn},
-    },
+    base::{Problem, files, text},
+    teaching::assignment::{Assignment, HandIn, StoredHandIn, marking, read_hand_ins},
 };
 use std::{path::PathBuf, sync::Arc};
 
-/// Collects the hand-ins in some files and folders. If one of the files is an assignment, its marks are shown.
+/// Collects the hand-ins that the path dialog was given, which may be codes that were pasted in place of a path.
+pub fn collect_typed(state: &mut State, path: PathBuf) -> Result<(), Problem> {
+    let typed = path.to_string_lossy().into_owned();
+    if files::version(&path).is_some() || files::is_folder(&path) {
+        collect_files(state, vec![path])
+    } else if HandIn::is_in_text(&typed) {
+        collect_hand_ins(state, None, &HandIn::from_text("", &typed))
+    } else {
+        Err(files::not_found(&path))
+    }
+}
+
+/// Collects the hand-ins in some files, folders and archives. If one of the files is an assignment, its marks are shown.
 pub fn collect_files(state: &mut State, paths: Vec<PathBuf>) -> Result<(), Problem> {
     let mut assignment = None;
     let mut hand_in_paths = Vec::new();
@@ -21,7 +30,7 @@ pub fn collect_files(state: &mut State, paths: Vec<PathBuf>) -> Result<(), Probl
             None => hand_in_paths.push(path),
         }
     }
-    let hand_ins = HandIn::from_files(&hand_in_paths);
+    let hand_ins = read_hand_ins(&hand_in_paths)?;
     match assignment.transpose() {
         Ok(assignment) => collect_hand_ins(state, assignment, &hand_ins),
         // A fault in the assignment's file is the one to report, but it is no reason to turn the hand-ins away.
@@ -44,9 +53,9 @@ pub fn collect_hand_ins(state: &mut State, assignment: Option<Assignment>, hand_
     };
     let collected = Arc::make_mut(&mut state.gradebook.hand_ins);
     let mut arrivals = Arrivals::default();
-    for hand_in in hand_ins {
-        let answered = hand_in.work.as_ref().map_or(&shown, |work| &work.set);
-        let is_new = collected.add(answered, StoredHandIn::new(hand_in));
+    let answered = hand_ins.iter().map(|hand_in| hand_in.work.as_ref().map_or(&shown, |work| &work.set));
+    let are_new = collected.add_all(hand_ins.iter().map(StoredHandIn::new).zip(answered.clone()));
+    for (answered, is_new) in answered.zip(are_new) {
         if answered.title != shown.title {
             arrivals.for_other_assignments += 1;
         } else if is_new {

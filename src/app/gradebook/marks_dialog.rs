@@ -2,6 +2,7 @@
 
 use super::{
     action::GradebookAction,
+    class_list_field,
     state::{MarksDialog, ShownHandIn, ShownMarks},
 };
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
     exhibit::{Panel, RowAction, RowStatus, Table},
     teaching::assignment::HandInList,
 };
-use egui::{Button, ComboBox, Popup, RichText, Ui, vec2};
+use egui::{Button, CollapsingHeader, ComboBox, Popup, RichText, Ui, vec2};
 
 /// The height of all that is below the table of students.
 const FOOTER_HEIGHT: f32 = 130.0;
@@ -36,7 +37,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
     }
     let top = ui.cursor().top();
     ui.horizontal_wrapped(|ui| headline(ui, cx, shown));
-    let arrivals: Vec<String> = dialog.arrivals.sentences().map(|sentence| cx.localize(&sentence)).collect();
+    let arrivals: Vec<String> =
+        dialog.arrivals.sentences().chain(shown.marks.warnings()).map(|sentence| cx.localize(&sentence)).collect();
     if !arrivals.is_empty() {
         ui.colored_label(cx.theme.accent, arrivals.join(" "));
     }
@@ -44,6 +46,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
     egui::ScrollArea::vertical()
         .max_height(height * 0.3)
         .show(ui, |ui| summary(ui, cx, &shown.marks.summary(cx.language)));
+    CollapsingHeader::new(cx.message(id!("marks.compare")))
+        .id_salt("class list")
+        .show_unindented(ui, |ui| class_list(ui, cx));
     widgets::caption(ui, cx, cx.message(id!("marks.students")));
     let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(120.0);
     students(ui, cx, dialog, shown, room);
@@ -79,7 +84,15 @@ fn headline(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks) {
     });
 }
 
-/// The table with a row for each hand-in, at most `room` high.
+fn class_list(ui: &mut Ui, cx: &mut Cx) {
+    let mut class = cx.state.preferences.class.clone();
+    class_list_field::show(ui, cx, &mut class);
+    if class != cx.state.preferences.class {
+        cx.change_preferences(|preferences| preferences.class = class);
+    }
+}
+
+/// The table with a row for each hand-in and each missing student, at most `room` high.
 fn students(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMarks, room: f32) {
     let mut table = shown.marks.table(cx.language);
     for (index, (row, hand_in)) in table.rows.iter_mut().zip(&shown.rows).enumerate() {
@@ -88,12 +101,21 @@ fn students(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMar
             row.status = RowStatus::Current;
         }
     }
+    // A name is easier to read beside its number than in a column of its own.
+    let width = table.columns.iter().take_while(|column| column.id != "name").count();
+    table.columns.truncate(width);
+    for (row, student) in table.rows.iter_mut().zip(shown.marks.students()) {
+        row.cells.truncate(width);
+        row.cells[0] = student.to_string().into();
+    }
     // The tasks are headed by their numbers, and the hand-ins that need attention come first.
     let tasks = table.columns.iter_mut().skip(2).take(shown.marks.assignment.tasks.len());
     for (column, number) in tasks.zip(1_usize..) {
         column.heading = number.into();
     }
-    table.rows.sort_by_key(|row| row.cells[1].is_known());
+    table.rows.sort_by_key(
+        |row| !matches!(row.action, Some(RowAction::Select(index)) if shown.marks.hand_ins[index].needs_attention()),
+    );
     let panel = Panel::default().with(table);
     let height = exhibits::natural_height(cx.state.screen, &panel).map_or(room, |needed| needed.min(room));
     ui.allocate_ui(vec2(ui.available_width(), height), |ui| exhibits::show(ui, cx, &panel));
@@ -104,7 +126,8 @@ fn students(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMar
 
 fn hand_in_buttons(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks, row: &ShownHandIn) {
     let work = row.read.work.as_ref().ok();
-    ui.label(RichText::new(work.map_or(&row.read.source, |work| &work.student)).font(bold(LABEL_SIZE)));
+    let title = work.map_or_else(|| row.read.source.clone(), |work| work.signature().to_string());
+    ui.label(RichText::new(title).font(bold(LABEL_SIZE)));
     if let Some(work) = work
         && ui.button(cx.message(id!("marks.open"))).clicked()
     {

@@ -2,6 +2,7 @@
 
 pub mod action;
 pub mod assignment_dialog;
+mod class_list_field;
 pub mod collect;
 pub mod handler;
 pub mod marks_dialog;

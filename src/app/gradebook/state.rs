@@ -3,8 +3,8 @@
 use crate::{
     base::{Language, Text, id, text},
     teaching::assignment::{
-        Assignment, CollectedHandIns, StoredHandIn,
-        marking::{ClassMarks, HandIn, TaskScores},
+        Assignment, CollectedHandIns, HandIn, StoredHandIn,
+        marking::{ClassMarks, TaskScores},
     },
 };
 use std::{collections::BTreeMap, sync::Arc};
@@ -28,6 +28,7 @@ pub(super) struct ShownMarks {
     /// What these marks were put together from. Another window may have changed the hand-ins since.
     pub source: Arc<CollectedHandIns>,
     pub language: Language,
+    pub class_list: String,
     /// One for each hand-in of `marks`, in the same order.
     pub rows: Vec<ShownHandIn>,
     pub marks: ClassMarks,

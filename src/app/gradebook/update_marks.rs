@@ -13,8 +13,9 @@ use crate::{
     base::{Language, text},
     teaching::{
         assignment::{
-            Assignment, StudentWork,
-            marking::{self, ClassMarks, HandIn},
+            Assignment, HandIn, StudentWork,
+            marking::{self, ClassMarks},
+            parse_class_list,
         },
         exercise::SheetGenerator,
     },
@@ -25,9 +26,14 @@ use std::sync::Arc;
 pub fn update_marks(state: &mut State, services: &mut Services) {
     let language = state.preferences.language;
     let is_open = matches!(state.dialog(), Some(Dialog::Marks(_)));
+    let class_list = &state.preferences.class;
     let gradebook = &mut state.gradebook;
     let is_current = match &gradebook.shown {
-        Some(shown) => Arc::ptr_eq(&shown.source, &gradebook.hand_ins) && shown.language == language,
+        Some(shown) => {
+            Arc::ptr_eq(&shown.source, &gradebook.hand_ins)
+                && shown.language == language
+                && shown.class_list == *class_list
+        }
         None => gradebook.hand_ins.lists().is_empty(),
     };
     if !is_open || is_current && !gradebook.is_stale {
@@ -39,8 +45,8 @@ pub fn update_marks(state: &mut State, services: &mut Services) {
     if !services.has_awaited_tasks() {
         gradebook.scores.retain(|_, scores| scores.is_some());
     }
-    gradebook.shown =
-        assignment_to_show(gradebook).map(|assignment| put_marks_together(gradebook, services, assignment, language));
+    gradebook.shown = assignment_to_show(gradebook)
+        .map(|assignment| put_marks_together(gradebook, services, assignment, class_list, language));
 }
 
 /// The chosen assignment, as long as there are hand-ins for it, and otherwise the one whose list is newest.
@@ -53,6 +59,7 @@ fn put_marks_together(
     gradebook: &mut Gradebook,
     services: &mut Services,
     assignment: Assignment,
+    class_list: &str,
     language: Language,
 ) -> ShownMarks {
     let source = Arc::clone(&gradebook.hand_ins);
@@ -61,7 +68,9 @@ fn put_marks_together(
     let hand_ins: Vec<HandIn> = rows.iter().map(|row| row.read.clone()).collect();
     let mut unmarked = Vec::new();
     let mut waiting = 0;
-    let marks = ClassMarks::new(assignment, &hand_ins, |index, work| {
+    // The field in which the list is typed says what is wrong with it.
+    let class = parse_class_list(class_list).unwrap_or_default();
+    let marks = ClassMarks::new(assignment, &hand_ins, &class, |index, work| {
         let code = rows[index].stored.code();
         let scores = gradebook.scores.entry((language, code.to_owned())).or_insert_with(|| {
             unmarked.push((code.to_owned(), work.clone()));
@@ -73,7 +82,7 @@ fn put_marks_together(
     if !unmarked.is_empty() {
         services.spawn(TaskScope::App, async move { Ok(score_all(unmarked, language).await.into()) });
     }
-    ShownMarks { source, language, rows, marks, waiting }
+    ShownMarks { source, language, class_list: class_list.to_owned(), rows, marks, waiting }
 }
 
 /// Scores some work, each piece of which comes with its code.

@@ -186,7 +186,7 @@ impl Host for DesktopHost {
                 dialog = dialog.add_filter(extensions.join(", "), &extensions);
             }
             let path = match purpose {
-                FilePurpose::AddStop | FilePurpose::NewCourse(_) | FilePurpose::MarkHandIns => dialog.pick_folder(),
+                FilePurpose::AddStop | FilePurpose::NewCourse(_) | FilePurpose::MarkFolder => dialog.pick_folder(),
                 _ if purpose.writes() => {
                     dialog.set_file_name(near.file_name().unwrap_or_default().to_string_lossy()).save_file()
                 }

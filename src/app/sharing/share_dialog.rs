@@ -156,7 +156,7 @@ fn save_action(cx: &Cx, dialog: &ShareDialog) -> Action {
     match (&dialog.subject, &dialog.code) {
         (ShareSubject::Assignment(assignment), _) => GradebookAction::SaveAssignment(assignment.clone()).into(),
         (ShareSubject::HandIn(work), Ok(text)) => {
-            let title = format!("{} {}", work.set.title, work.student);
+            let title = format!("{} {}", work.set.title, work.signature());
             let file = OutputFile::from_bytes(&title, HAND_IN_EXTENSION, text.clone().into_bytes());
             FileAction::AskForPath(FilePurpose::Write(file)).into()
         }

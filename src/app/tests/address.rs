@@ -21,7 +21,7 @@ use crate::{
     exhibit::Edit,
     open_by_name,
     teaching::{
-        assignment::{Assignment, Task},
+        assignment::{Assignment, Student, Task},
         exercise::Difficulty,
         lesson,
     },
@@ -131,7 +131,7 @@ fn an_assignment_stays_in_the_address_before_and_after_a_name_is_given() {
     // The first lesson, which lies under the assignment, has taken no time from it.
     assert!(tab.screen.app.state.snapshot.panels.is_empty());
 
-    tab.act(ExerciseAction::SetStudentName("Ada".to_owned()));
+    tab.act(ExerciseAction::Sign(Student::new("", "Ada")));
     tab.act(ExerciseAction::SetAnswer(0, "417".to_owned()));
     tab.reload();
     assert_eq!((tab.fragment(), tab.first_answer()), (week_3(), "417"));
@@ -144,7 +144,7 @@ fn each_tab_reloads_its_own_student_or_stop() {
     let mut reader = Tab::open(&store, "scanline:1");
     let students = ["Ada", "Bo"].map(|name| {
         let mut tab = Tab::open(&store, &week_3());
-        tab.act(ExerciseAction::SetStudentName(name.to_owned()));
+        tab.act(ExerciseAction::Sign(Student::new("", name)));
         tab.act(ExerciseAction::SetAnswer(0, name.len().to_string()));
         tab
     });

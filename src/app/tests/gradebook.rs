@@ -3,8 +3,11 @@
 use super::save_open_export::open_with_home;
 use crate::{
     app::{
-        files::action::FileAction, gradebook::action::GradebookAction, lesson::action::LessonAction,
-        platform::headless::Headless, window::action::WindowAction,
+        files::{action::FileAction, purpose::FilePurpose},
+        gradebook::action::GradebookAction,
+        lesson::action::LessonAction,
+        platform::headless::Headless,
+        window::action::WindowAction,
     },
     base::{Language, files},
     teaching::assignment::{Assignment, StudentWork, Task},
@@ -74,6 +77,33 @@ fn no_paste_click_drop_or_cancellation_loses_a_hand_in() {
     screen.click_text("Other assignments");
     screen.click_text("Week 4 (1)");
     assert_eq!(screen.marks(), ["Cy: 0"]);
+}
+
+#[test]
+fn the_dialog_takes_a_folder_and_a_code_and_says_who_is_missing() {
+    let home = home_at_tiny_scene();
+    let mut screen = open_with_home(home.path());
+    screen.act(FileAction::Open(assignment("Week 3").share_string().unwrap()));
+    screen.offscreen.events.push(egui::Event::Text("0023".to_owned()));
+    screen.settle();
+    screen.press(egui::Modifiers::NONE, egui::Key::Tab);
+    screen.enter(&["张三".to_owned()]);
+    let code = screen.active().work().share_string().unwrap();
+
+    let download = tempfile::tempdir().unwrap();
+    for name in ["ada", "bo"] {
+        fs::create_dir(download.path().join(name)).unwrap();
+    }
+    fs::write(download.path().join("ada/work.handin"), hand_in("Week 3", "Ada")).unwrap();
+    screen.app.state.preferences.class = "Number\tName\n0022\tAda\n0023\t张三\n0024\tBo".to_owned();
+    for typed in [download.path().to_owned(), code.into()] {
+        screen.act(FileAction::AskForPath(FilePurpose::MarkHandIns));
+        screen.act(FileAction::UsePath(FilePurpose::MarkHandIns, typed));
+    }
+    let text = screen.visible_text();
+    for expected in ["2 marked, 1 not marked", "Not handed in: 1.", "0023 张三", "0024 Bo", "It holds no hand-in"] {
+        assert!(text.contains(expected), "{expected}: {text}");
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::{
     },
     exhibit::Edit,
     teaching::{
-        assignment::{Assignment, Task},
+        assignment::{Assignment, Student, Task},
         exercise::Difficulty,
     },
 };
@@ -39,7 +39,7 @@ fn two_windows(home: &Path, prepare: impl FnOnce(&mut Headless)) -> [Headless; 2
 fn begin_assignment(screen: &mut Headless) {
     let tasks = vec![task("perspective"), task("texels")];
     screen.act(ExerciseAction::Begin(Assignment { title: "Week 3".to_owned(), tasks, ..Assignment::default() }));
-    screen.act(ExerciseAction::SetStudentName("Ada".to_owned()));
+    screen.act(ExerciseAction::Sign(Student::new("", "Ada")));
 }
 
 impl Headless {

@@ -272,7 +272,7 @@ impl Run<'_> {
                 for list in window.app.state.gradebook.hand_ins.lists().to_vec() {
                     window.act(GradebookAction::ChooseList(list.assignment));
                     let rows = window.app.state.gradebook.marks().hand_ins.iter();
-                    marked.extend(rows.filter(|row| row.scores.is_ok()).map(|row| row.student.as_str()));
+                    marked.extend(rows.filter(|row| row.scores.is_ok()).map(|row| row.student.id.as_str()));
                 }
                 marked
             }

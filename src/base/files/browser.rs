@@ -49,6 +49,10 @@ pub fn make_folder(_folder: &Path) -> Result<(), Problem> {
     Ok(())
 }
 
+pub fn is_folder(path: &Path) -> bool {
+    version(path).is_none() && !list(path).is_empty()
+}
+
 /// Lists a folder in order of name.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     FILES.with_borrow(|files| files.list(folder))

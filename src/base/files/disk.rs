@@ -101,6 +101,10 @@ pub fn make_folder(folder: &Path) -> Result<(), Problem> {
     fs::create_dir_all(folder).map_err(|error| Problem::new(refused(error)).in_file(folder))
 }
 
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
 /// Lists a folder in order of name.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });

@@ -17,7 +17,8 @@ pub use packed_course::{COURSE_EXTENSION, PackedCourse, may_reach, stays_inside}
 #[cfg(target_arch = "wasm32")]
 pub use system::with_memory;
 pub use system::{
-    expand_home, is_kept, keep, list_all, locate, make_folder, not_found, prefer, remove, write, write_together,
+    expand_home, is_folder, is_kept, keep, list_all, locate, make_folder, not_found, prefer, remove, write,
+    write_together,
 };
 pub use text_decoding::{DecodedText, read_text, require_valid_text};
 

@@ -1,9 +1,10 @@
 //! The hand-ins that a lecturer has collected, in one list for each assignment. Only the hand-ins are stored, since their
 //! marks can always be worked out again.
 
-use super::{Assignment, StudentWork, marking::HandIn};
+use super::{Assignment, HandIn, StudentWork, hand_in::Remains};
 use crate::base::{merge, text};
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 /// The contents of `hand-ins.toml`. Unknown keys are ignored, so that any version can read the file of any other.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,7 +26,7 @@ pub struct HandInList {
 
 /// A hand-in in the compact form in which it arrived. One that could not be read is kept too, so that the lecturer
 /// knows whom to ask again.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StoredHandIn {
     /// The name of the file that it came from. It is empty for one that was pasted.
@@ -33,9 +34,10 @@ pub struct StoredHandIn {
     /// The work's share string, which is empty if there is a fault.
     code: String,
     fault: Option<Fault>,
+    remains: Option<Remains>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Fault {
     Damaged,
@@ -51,7 +53,12 @@ impl StoredHandIn {
             Err(reason) if *reason == text!("marks-no-hand-in") => Err(Fault::NoHandIn),
             Err(_) => Err(Fault::UnreadableFile),
         };
-        Self { source: hand_in.source.clone(), fault: code.as_ref().err().copied(), code: code.unwrap_or_default() }
+        Self {
+            source: hand_in.source.clone(),
+            fault: code.as_ref().err().copied(),
+            code: code.unwrap_or_default(),
+            remains: hand_in.remains.clone(),
+        }
     }
 
     pub fn code(&self) -> &str {
@@ -65,12 +72,12 @@ impl StoredHandIn {
             (Some(Fault::NoHandIn), _) => Err(text!("marks-no-hand-in")),
             (Some(Fault::UnreadableFile), _) => Err(text!("marks-unreadable")),
         };
-        HandIn { source: self.source.clone(), work }
+        HandIn { source: self.source.clone(), work, remains: self.remains.clone() }
     }
 
     /// The same work is one hand-in, whichever files it came in.
-    fn is_same_as(&self, other: &Self) -> bool {
-        if self.fault.is_none() { self.code == other.code } else { self == other }
+    fn identity(&self) -> Self {
+        if self.fault.is_none() { Self { source: String::new(), ..self.clone() } } else { self.clone() }
     }
 }
 
@@ -79,17 +86,24 @@ impl CollectedHandIns {
         &self.lists
     }
 
-    /// Adds a hand-in to an assignment's list. Returns whether it was new.
-    pub fn add(&mut self, assignment: &Assignment, hand_in: StoredHandIn) -> bool {
-        let Some(list) = self.lists.iter_mut().find(|list| list.assignment == *assignment) else {
-            self.lists.push(HandInList { assignment: assignment.clone(), hand_ins: vec![hand_in] });
-            return true;
-        };
-        let is_new = !list.hand_ins.iter().any(|known| known.is_same_as(&hand_in));
-        if is_new {
-            list.hand_ins.push(hand_in);
+    /// Adds each hand-in to its assignment's list, unless it is already there. Returns whether each was new.
+    pub fn add_all<'a>(&mut self, hand_ins: impl Iterator<Item = (StoredHandIn, &'a Assignment)>) -> Vec<bool> {
+        let identities = |list: &HandInList| list.hand_ins.iter().map(StoredHandIn::identity).collect();
+        let mut known: Vec<HashSet<StoredHandIn>> = self.lists.iter().map(identities).collect();
+        let mut are_new = Vec::new();
+        for (hand_in, assignment) in hand_ins {
+            let index = self.lists.iter().position(|list| list.assignment == *assignment).unwrap_or(self.lists.len());
+            if index == self.lists.len() {
+                self.lists.push(HandInList { assignment: assignment.clone(), hand_ins: Vec::new() });
+                known.push(HashSet::new());
+            }
+            let is_new = known[index].insert(hand_in.identity());
+            if is_new {
+                self.lists[index].hand_ins.push(hand_in);
+            }
+            are_new.push(is_new);
         }
-        is_new
+        are_new
     }
 
     pub fn remove(&mut self, assignment: &Assignment, hand_in: &StoredHandIn) {
@@ -108,9 +122,8 @@ impl CollectedHandIns {
     pub fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
         let [base, ours, theirs] = [base, ours, theirs].map(|version| Vec::from_iter(version.entries()));
         let mut merged = Self::default();
-        for (hand_in, assignment) in merge::list(&base, &ours, &theirs) {
-            merged.add(assignment, hand_in.clone());
-        }
+        let entries = merge::list(&base, &ours, &theirs);
+        merged.add_all(entries.into_iter().map(|(hand_in, assignment)| (hand_in.clone(), assignment)));
         merged
     }
 

@@ -1,76 +1,15 @@
-//! Marks a class's hand-ins. Each student's answer key is generated again from the assignment and their name.
+//! Marks a class's hand-ins. Each student's answer key is generated again from the assignment and their number.
 
 use crate::{
-    base::{Language, Problem, Text, Value, files, limits, number, sliced_task::pause, text},
+    base::{Language, Problem, Text, Value, number, sliced_task::pause, text},
     exhibit::{Column, Row, Table, columns, row},
     teaching::{
-        assignment::{Assignment, HAND_IN_EXTENSION, Score, StudentWork},
+        assignment::{Assignment, HandIn, Score, Student, StudentWork, attendance::Attendance},
         exercise::SheetGenerator,
         normalize_name::normalize_name,
     },
 };
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-};
-
-/// The kinds of file in which codes are gathered: a chat's log, a saved email, or the export of a form.
-const TEXT_EXTENSIONS: [&str; 3] = ["txt", "eml", "csv"];
-
-/// A student's work, or the reason why it cannot be read, with the name of the file that it came from.
-#[derive(Clone, Debug)]
-pub struct HandIn {
-    pub source: String,
-    pub work: Result<StudentWork, Text>,
-}
-
-impl HandIn {
-    /// Finds the hand-ins in some text, which may be a whole chat with many of them.
-    pub fn from_text(source: &str, pasted: &str) -> Vec<Self> {
-        let mut works: Vec<_> = StudentWork::from_share_strings(pasted)
-            .into_iter()
-            .map(|work| work.map_err(|_| text!("marks-damaged")))
-            .collect();
-        if works.is_empty() {
-            works.push(Err(text!("marks-no-hand-in")));
-        }
-        works.into_iter().map(|work| Self { source: source.to_owned(), work }).collect()
-    }
-
-    /// Whether a code was found, but could not be read.
-    pub fn is_damaged(&self) -> bool {
-        self.work.as_ref().is_err_and(|reason| *reason == text!("marks-damaged"))
-    }
-
-    /// Whether `path` is named as a hand-in, or is a text file with the code of one, or is a folder that holds either.
-    pub fn exist_at(path: &Path) -> bool {
-        let holds_code = |file: &Path| {
-            let text = files::DecodedText::read(file, limits::SETUP_BYTES);
-            text.is_ok_and(|text| !StudentWork::from_share_strings(&text.to_string_lossy()).is_empty())
-        };
-        files::list(path).iter().map(PathBuf::as_path).chain([path]).any(|file| {
-            let extension = files::extension(file);
-            extension == HAND_IN_EXTENSION || TEXT_EXTENSIONS.contains(&extension.as_str()) && holds_code(file)
-        })
-    }
-
-    /// Reads the hand-ins in some files, and in the files of some folders.
-    pub fn from_files(paths: &[PathBuf]) -> Vec<Self> {
-        let within = |path: &PathBuf| {
-            let listed = files::list(path);
-            if listed.is_empty() { vec![path.clone()] } else { listed }
-        };
-        let read = |path: PathBuf| {
-            let source = path.file_name().unwrap_or_default().display().to_string();
-            // A name in another encoding above the code does not harm the code.
-            match files::DecodedText::read(&path, limits::SETUP_BYTES) {
-                Ok(text) => Self::from_text(&source, &text.to_string_lossy()),
-                Err(problem) => vec![Self { source, work: Err(problem.cause) }],
-            }
-        };
-        paths.iter().flat_map(within).flat_map(read).collect()
-    }
-}
+use std::collections::{HashMap, HashSet};
 
 /// Returns the assignment that most of the hand-ins are for.
 pub fn most_common_assignment(hand_ins: &[HandIn]) -> Option<Assignment> {
@@ -95,8 +34,66 @@ pub type TaskScores = Result<Vec<Score>, Text>;
 #[derive(Clone, Debug)]
 pub struct MarkedHandIn {
     pub source: String,
-    pub student: String,
+    pub student: Student,
     pub scores: TaskScores,
+    /// Whether the same student has handed in different work that has an equal claim to count.
+    pub has_rival: bool,
+    /// Whether there is a class list, and the student is not on it.
+    pub is_unlisted: bool,
+}
+
+impl MarkedHandIn {
+    pub fn needs_attention(&self) -> bool {
+        self.scores.is_err() || self.has_rival || self.is_unlisted
+    }
+
+    fn is_finished(&self) -> bool {
+        self.scores.as_ref().is_ok_and(|scores| scores.iter().all(|score| score.is_finished))
+    }
+
+    fn note(&self, language: Language) -> Option<String> {
+        let notes = [
+            self.scores.as_ref().err().cloned(),
+            self.has_rival.then(|| text!("marks-rival")),
+            (self.scores.is_ok() && !self.is_finished()).then(|| text!("marks-unfinished")),
+            self.is_unlisted.then(|| text!("marks-unlisted")),
+        ];
+        let notes: Vec<String> = notes.iter().flatten().map(|note| note.localize(language)).collect();
+        (!notes.is_empty()).then(|| notes.join(" "))
+    }
+}
+
+/// How far a hand-in has got. All finished ones have got equally far.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Extent {
+    Unfinished { stages: usize, blanks: usize },
+    Finished,
+}
+
+impl Extent {
+    fn of(work: &StudentWork, marked: &MarkedHandIn) -> Self {
+        let blanks = work.answers.iter().map(|answers| answers.filled_blanks()).sum();
+        if marked.is_finished() { Self::Finished } else { Self::Unfinished { stages: work.stages_marked(), blanks } }
+    }
+}
+
+/// Of one student's hand-ins, given with their places in `marked`, leaves the scores of only those that have got
+/// furthest. If those differ, it is for the lecturer to choose, so they are all marked and flagged.
+fn settle_repeats(works: &[(usize, &StudentWork)], marked: &mut [MarkedHandIn]) {
+    let extents: Vec<Extent> = works.iter().map(|&(index, work)| Extent::of(work, &marked[index])).collect();
+    let furthest = extents.iter().max();
+    let mut versions = HashSet::new();
+    let mut counted = Vec::new();
+    for (&(index, work), extent) in works.iter().zip(&extents) {
+        if Some(extent) == furthest && versions.insert(format!("{:?}", work.answers)) {
+            counted.push(index);
+        } else {
+            marked[index].scores = Err(text!("marks-repeated"));
+        }
+    }
+    for &index in &counted {
+        marked[index].has_rival = counted.len() > 1;
+    }
 }
 
 /// The marks of a whole class for one assignment.
@@ -104,17 +101,27 @@ pub struct MarkedHandIn {
 pub struct ClassMarks {
     pub assignment: Assignment,
     pub hand_ins: Vec<MarkedHandIn>,
+    /// The students on the class list from whom there is no hand-in.
+    pub missing: Vec<Student>,
 }
 
-pub async fn mark(assignment: Assignment, hand_ins: &[HandIn], language: Language) -> Result<ClassMarks, Problem> {
-    let mut marks = ClassMarks::new(assignment.validate_tasks()?, hand_ins, |_, _| Ok(Vec::new()));
+/// `class` is empty if there is no class list.
+pub async fn mark(
+    assignment: Assignment,
+    hand_ins: &[HandIn],
+    class: &[Student],
+    language: Language,
+) -> Result<ClassMarks, Problem> {
+    let assignment = assignment.validate_tasks()?;
     let mut generator = SheetGenerator::default();
-    for (marked, hand_in) in marks.hand_ins.iter_mut().zip(hand_ins) {
-        if let (Ok(scores), Ok(work)) = (&mut marked.scores, &hand_in.work) {
-            *scores = score_tasks(work, &mut generator, language).await?;
-        }
+    let mut scores = Vec::new();
+    for hand_in in hand_ins {
+        scores.push(match &hand_in.work {
+            Ok(work) if work.set == assignment => score_tasks(work, &mut generator, language).await?,
+            _ => Vec::new(),
+        });
     }
-    Ok(marks)
+    Ok(ClassMarks::new(assignment, hand_ins, class, |index, _| Ok(std::mem::take(&mut scores[index]))))
 }
 
 pub async fn score_tasks(
@@ -137,39 +144,43 @@ fn mean(values: impl Iterator<Item = f64>) -> Value {
 }
 
 impl ClassMarks {
-    /// Decides which hand-ins count, and asks `scores_of` for the scores of those, by their index and their work. Of
-    /// several by one student, the one that counts is the first of those that have got furthest.
+    /// Asks `scores_of` for the scores of the hand-ins that answer the assignment, by their index and their work, and
+    /// decides which of them count. `class` is empty if there is no class list.
     pub fn new(
         assignment: Assignment,
         hand_ins: &[HandIn],
+        class: &[Student],
         mut scores_of: impl FnMut(usize, &StudentWork) -> TaskScores,
     ) -> Self {
-        let mut furthest: HashMap<String, (usize, &StudentWork)> = HashMap::new();
-        for (index, hand_in) in hand_ins.iter().enumerate() {
-            if let Ok(work) = &hand_in.work
-                && work.set == assignment
-            {
-                let best = furthest.entry(normalize_name(&work.student)).or_insert((index, work));
-                if work.stages_marked() > best.1.stages_marked() {
-                    *best = (index, work);
-                }
-            }
-        }
+        let mut attendance = Attendance::new(class);
+        let mut by_student: HashMap<String, Vec<(usize, &StudentWork)>> = HashMap::new();
         let mut marked = Vec::new();
-        for (index, HandIn { source, work }) in hand_ins.iter().enumerate() {
-            let scores = match work {
+        for (index, hand_in) in hand_ins.iter().enumerate() {
+            let student = hand_in.student();
+            let is_foreign = hand_in.work.as_ref().is_ok_and(|work| work.set.title != assignment.title);
+            let scores = match &hand_in.work {
                 Err(reason) => Err(reason.clone()),
-                Ok(work) if work.set.title != assignment.title => {
-                    Err(text!("marks-foreign", title = work.set.title.as_str()))
-                }
+                Ok(work) if is_foreign => Err(text!("marks-foreign", title = work.set.title.as_str())),
                 Ok(work) if work.set != assignment => Err(text!("marks-other-version")),
-                Ok(work) if furthest[&normalize_name(&work.student)].0 != index => Err(text!("marks-repeated")),
-                Ok(work) => scores_of(index, work),
+                Ok(work) => {
+                    by_student.entry(normalize_name(&work.student)).or_default().push((index, work));
+                    scores_of(index, work)
+                }
             };
-            let student = work.as_ref().map(|work| work.student.clone()).unwrap_or_default();
-            marked.push(MarkedHandIn { source: source.clone(), student, scores });
+            let is_expected = !class.is_empty() && !is_foreign && !student.id.is_empty();
+            let is_unlisted = is_expected && !attendance.tick_off(&student);
+            marked.push(MarkedHandIn {
+                source: hand_in.source.clone(),
+                student,
+                scores,
+                has_rival: false,
+                is_unlisted,
+            });
         }
-        Self { assignment, hand_ins: marked }
+        for works in by_student.values() {
+            settle_repeats(works, &mut marked);
+        }
+        Self { assignment, hand_ins: marked, missing: attendance.missing() }
     }
 
     fn titles(&self, language: Language) -> impl Iterator<Item = String> {
@@ -190,22 +201,42 @@ impl ClassMarks {
         )
     }
 
-    /// Builds a table with a row for each hand-in: its mark out of 100, its mark for each task, and any note.
+    /// The sentences that follow the headline, about the students whom the lecturer has to look into.
+    pub fn warnings(&self) -> impl Iterator<Item = Text> {
+        let rivals = self.hand_ins.iter().filter(|hand_in| hand_in.has_rival).count();
+        let missing = self.missing.len();
+        let rivals = (rivals > 0).then(|| text!("marks-rival-count", count = rivals));
+        rivals.into_iter().chain((missing > 0).then(|| text!("marks-missing-count", count = missing)))
+    }
+
+    /// The student of each row of [`Self::table`].
+    pub fn students(&self) -> impl Iterator<Item = &Student> {
+        self.hand_ins.iter().map(|hand_in| &hand_in.student).chain(&self.missing)
+    }
+
+    /// Builds a table with a row for each hand-in: its mark out of 100, its mark for each task, and any note. A row for
+    /// each missing student follows. If any student has a name besides their number, the names are the last column.
     pub fn table(&self, language: Language) -> Table {
         let tasks = self.titles(language).enumerate().map(|(i, title)| Column::new(i.to_string(), title));
-        let columns = [columns!["student", "mark"], tasks.collect(), columns!["note", "file"]].concat();
-        let line = |MarkedHandIn { source, student, scores }: &MarkedHandIn| {
-            let note = match scores {
-                Ok(scores) => scores.iter().any(|score| !score.is_finished).then(|| text!("marks-unfinished")),
-                Err(reason) => Some(reason.clone()),
-            };
-            let percent = |task: usize| mean(scores.iter().map(|scores| scores[task].percent()));
-            let mut line = row![student.as_str(), mean(scores.iter().flatten().map(Score::percent))];
-            line.cells
-                .extend((0..self.assignment.tasks.len()).map(percent).chain([note.into(), source.as_str().into()]));
+        let mut columns = [columns!["student", "mark"], tasks.collect(), columns!["note", "file"]].concat();
+        let line = |student: &Student, scores: Option<&Vec<Score>>, note: Option<String>, source: &str| {
+            let percent = |task: usize| mean(scores.into_iter().map(|scores| scores[task].percent()));
+            let mut line = row![student.id.as_str(), mean(scores.into_iter().flatten().map(Score::percent))];
+            line.cells.extend((0..self.assignment.tasks.len()).map(percent).chain([note.into(), source.into()]));
             line
         };
-        Table::new(columns, self.hand_ins.iter().map(line))
+        let handed_in =
+            self.hand_ins.iter().map(|it| line(&it.student, it.scores.as_ref().ok(), it.note(language), &it.source));
+        let missing =
+            self.missing.iter().map(|student| line(student, None, Some(text!("marks-missing").localize(language)), ""));
+        let mut rows: Vec<Row> = handed_in.chain(missing).collect();
+        if self.students().any(|student| !student.name.is_empty()) {
+            columns.push(Column::new("name", text!("marks-name")));
+            for (row, student) in rows.iter_mut().zip(self.students()) {
+                row.cells.push(student.name.as_str().into());
+            }
+        }
+        Table::new(columns, rows)
     }
 
     /// Builds a table with a row for each task: the class's mean, the most missed kind of blank, and the most common

@@ -1,20 +1,27 @@
 //! Assignments: the tasks that a lecturer sets, as a TOML file or a share string.
 //!
 //! Neither an assignment nor a hand-in holds an answer key. Each student's numbers follow from the assignment and the
-//! student's name, so [`marking`] generates the same sheets again.
+//! student's number or name, so [`marking`] generates the same sheets again.
 
+mod attendance;
 mod class_list;
 mod collected;
 mod exercise_address;
+mod hand_in;
+mod hand_in_files;
 pub mod marking;
 mod score;
+mod student;
 mod student_work;
 #[cfg(test)]
 mod tests;
 
-pub use class_list::parse_class_list;
+pub use class_list::{parse_class_list, read_class_list};
 pub use collected::{CollectedHandIns, HandInList, StoredHandIn};
+pub use hand_in::HandIn;
+pub use hand_in_files::{ARCHIVE_EXTENSION, holds_hand_ins, read_hand_ins};
 pub use score::{BlankResult, Credit, Score, blank_results};
+pub use student::Student;
 pub use student_work::{Answers, HAND_IN_EXTENSION, StudentWork};
 
 use super::{

@@ -1,6 +1,6 @@
 //! A student's answers to an assignment, and their encoding as a hand-in.
 
-use super::{Assignment, score};
+use super::{Assignment, Student, score};
 use crate::{
     base::{Problem, share_string, text, toml_file},
     teaching::normalize_name::normalize_name,
@@ -8,7 +8,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-const SHARE_PREFIX: &str = "pixelstep-done1~";
+pub(super) const SHARE_PREFIX: &str = "pixelstep-done1~";
 pub const HAND_IN_EXTENSION: &str = "handin";
 
 /// What a blank held when its stage was checked and given a second try.
@@ -87,7 +87,11 @@ impl Answers {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct StudentWork {
+    /// The student's number, or their name if they gave no number. Their problems follow from this.
     pub student: String,
+    /// The name that goes with a number.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
     /// The index of the task that the student is working on.
     pub task: usize,
     /// The assignment that was set.
@@ -98,7 +102,17 @@ pub struct StudentWork {
 
 impl StudentWork {
     pub fn new(set: Assignment, student: &str) -> Self {
-        Self { student: student.trim().to_owned(), task: 0, answers: vec![Answers::default(); set.tasks.len()], set }
+        Self {
+            student: student.trim().to_owned(),
+            name: String::new(),
+            task: 0,
+            answers: vec![Answers::default(); set.tasks.len()],
+            set,
+        }
+    }
+
+    pub fn signature(&self) -> Student {
+        Student::new(&self.student, &self.name)
     }
 
     pub fn is_valid(&self) -> bool {
@@ -130,7 +144,7 @@ impl StudentWork {
 
     /// Returns the text of a hand-in file: the name and the title for people to read, and then the share string.
     pub fn hand_in_text(&self) -> Result<String, Problem> {
-        Ok(format!("{}\n{}\n\n{}\n", self.student, self.set.title, self.share_string()?))
+        Ok(format!("{}\n{}\n\n{}\n", self.signature(), self.set.title, self.share_string()?))
     }
 
     /// Decodes every hand-in in some pasted text.
@@ -138,7 +152,7 @@ impl StudentWork {
         share_string::decode_all(SHARE_PREFIX, pasted).into_iter().map(|source| Self::parse(&source?)).collect()
     }
 
-    fn parse(source: &str) -> Result<Self, Problem> {
+    pub(super) fn parse(source: &str) -> Result<Self, Problem> {
         let work: Self = toml_file::parse_as(source)?;
         work.set.clone().validated()?;
         if work.is_valid() { Ok(work) } else { Err(Problem::new(text!("problem-code-damaged"))) }

@@ -3,10 +3,7 @@
 use crate::{
     base::{Language, csv_export, sliced_task::block_on},
     teaching::{
-        assignment::{
-            self, Assignment, StudentWork,
-            marking::{HandIn, mark},
-        },
+        assignment::{self, Assignment, CollectedHandIns, HandIn, StoredHandIn, StudentWork, marking::mark},
         exercise::{SheetGenerator, tests::hand_solutions},
     },
 };
@@ -53,14 +50,14 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
         file(copied),
     ];
     let hand_ins: Vec<HandIn> = texts.iter().flat_map(|words| HandIn::from_text("", words)).collect();
-    let marks = block_on(mark(set, &hand_ins, Language::ENGLISH)).unwrap();
+    let marks = block_on(mark(set, &hand_ins, &[], Language::ENGLISH)).unwrap();
     let lines = marks.table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
     let expected = [
         ["张 三", "", "more than once"],
         ["张三", "100", ""],
         ["Ada", "0", ""],
         ["=cmd", "0", "Not finished"],
-        ["", "", "damaged"],
+        ["王五", "", "damaged"],
         ["", "", "no hand-in"],
         ["Bo", "", "Week 9"],
         ["Cy", "", "another version"],
@@ -77,7 +74,7 @@ fn each_hand_in_gets_its_mark_or_its_reason() {
 fn a_released_hand_in_is_still_marked() {
     let set = Assignment::parse(SET).unwrap();
     let hand_ins = HandIn::from_text("", include_str!("../../../tests/format-1/work.handin"));
-    let lines = block_on(mark(set.clone(), &hand_ins, Language::ENGLISH))
+    let lines = block_on(mark(set.clone(), &hand_ins, &[], Language::ENGLISH))
         .unwrap()
         .table(Language::ENGLISH)
         .to_text_rows(Language::ENGLISH);
@@ -101,13 +98,52 @@ fn a_faulty_assignment_names_its_line() {
     }
 }
 
+fn one_short_task() -> Assignment {
+    Assignment::parse("assignment = 'A'\n[[task]]\nexercise = 'bresenham'").unwrap()
+}
+
+/// Marks some work, and returns each line as the student, the mark, the note and any name.
+fn marked_lines(works: &[&StudentWork], class: &[assignment::Student]) -> Vec<String> {
+    let hand_ins = HandIn::from_text("", &String::from_iter(works.iter().map(|work| work.hand_in_text().unwrap())));
+    let marks = block_on(mark(one_short_task(), &hand_ins, class, Language::ENGLISH)).unwrap();
+    let rows = marks.table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
+    rows[1..].iter().map(|row| [&row[..2], &row[3..4], &row[5..]].concat().join("|")).collect()
+}
+
 #[test]
-fn a_class_list_is_read_from_a_spreadsheet() {
+fn namesakes_are_both_marked_and_the_list_says_who_is_missing() {
+    let set = one_short_task();
+    let class = assignment::parse_class_list("姓名,学号\n张三,001\n张三,002\n李四,003").unwrap();
+    let signed = |number: &str, name: &str| StudentWork { name: name.to_owned(), ..completed_work(&set, number, 0) };
     assert_eq!(
-        assignment::parse_class_list("\u{feff}2021001,张三\r\n\r\n\"Ada\tKing\"\r\n").unwrap(),
-        ["2021001 张三", "Ada King"]
+        marked_lines(&[&signed("002", "张三"), &signed("001", "张三"), &signed("009", "Ada")], &class),
+        ["002|100||张三", "001|100||张三", "009|100|Not on the class list.|Ada", "003||Not handed in.|李四"]
     );
-    assert!(
-        assignment::parse_class_list(" \n").is_err() && assignment::parse_class_list(&"a\n".repeat(100_000)).is_err()
-    );
+}
+
+#[test]
+fn two_different_finished_hand_ins_are_flagged_in_either_order() {
+    let set = one_short_task();
+    let [right, wrong] = [0, 999].map(|wrong| completed_work(&set, "Ada", wrong));
+    let begun = StudentWork::new(set, "Ada");
+    let [forwards, backwards] = [[&right, &begun, &wrong, &right], [&wrong, &right, &right, &begun]].map(|works| {
+        let mut lines = marked_lines(&works, &[]);
+        lines.sort();
+        lines
+    });
+    assert_eq!(forwards, backwards);
+    let count = |words: &str| forwards.iter().filter(|line| line.contains(words)).count();
+    assert_eq!([count("different work"), count("Ada||Handed in more"), count("|100|")], [2, 2, 1], "{forwards:?}");
+    assert_eq!(marked_lines(&[&right, &right], &[])[0], "Ada|100|");
+}
+
+#[test]
+fn different_damaged_codes_are_each_collected_once() {
+    let set = one_short_task();
+    let code = StudentWork::new(set.clone(), "Ada").share_string().unwrap();
+    let hand_ins = [20, 30, 30].map(|length| HandIn::from_text("", &code[..length]).remove(0));
+    let mut collected = CollectedHandIns::default();
+    assert_eq!(collected.add_all(hand_ins.iter().map(|it| (StoredHandIn::new(it), &set))), [true, true, false]);
+    let stored = toml::to_string(&collected).unwrap();
+    assert_eq!(crate::base::toml_file::parse_as::<CollectedHandIns>(&stored).unwrap(), collected);
 }

@@ -110,6 +110,10 @@ impl Progress {
     /// `work` itself if there is no such attempt.
     pub fn merge_work(&mut self, work: StudentWork) -> StudentWork {
         let Some(attempt) = self.attempt_mut(&work) else { return work };
+        // A student who signs again may be correcting their name.
+        if !work.name.is_empty() {
+            attempt.work.name.clone_from(&work.name);
+        }
         *attempt = Attempt::merged(None, attempt, &Attempt { work, ..Attempt::default() });
         attempt.work.clone()
     }
