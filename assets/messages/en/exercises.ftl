@@ -4,7 +4,7 @@ exercise-phong = Light one point
     .statement =
         A surface has the normal N = (0, 0, 1). The light lies toward {$light}, and the eye toward {$eye}.
 
-        $k_a$ = {$ka}, $k_d$ = {$kd}, $k_s$ = {$ks} and $n$ = {$n}. The ambient light is $I_a$ = {$ia}, and the lamp $I_l$ = {$il}. Give two decimals.
+        $k_a$ = {$ka}, $k_d$ = {$kd}, $k_s$ = {$ks} and $n$ = {$n}. The ambient light is $I_a$ = {$ia}, and the lamp $I_l$ = {$il}.
 
         $$I = k_a I_a + I_l \, (k_d \, N \cdot L + k_s (R \cdot V)^n)$$
     .unit = Make **unit vectors** L and V of the two directions. Type three numbers for each.
@@ -15,7 +15,7 @@ exercise-gouraud = Interpolate an intensity
     .statement =
         A triangle has the corners {$corners}. Their intensities are {$levels}, in that order.
 
-        Shade row {$y} as Gouraud does. Give two decimals.
+        Shade row {$y} as Gouraud does.
 
         {$conventions}
     .cross = Where does the scan line of row {$y} cross the left edge (xa) and the right edge (xb)?
@@ -36,7 +36,7 @@ exercise-edge-table = Build the edge table
     .statement =
         Build the edge table of the polygon {$corners}.
 
-        A box holds x where the edge meets its first scan line, Δx from one row to the next, and the edge’s greatest y. Give fractions, or two decimals.
+        A box holds x where the edge meets its first scan line, Δx from one row to the next, and the edge’s greatest y.
 
         {$conventions}
     .sort = Each edge goes in the **bucket** of the first row that it crosses. Type a dash for one that goes in none.
@@ -44,7 +44,7 @@ exercise-edge-table = Build the edge table
 exercise-active-edges = Scan with the active edges
     .paper = For each row, write the active edges in order of x, and the x of each pixel that is filled. Shade those pixels in the grid.
     .statement =
-        Fill the polygon {$corners}, row by row, from its edge table. Give fractions, or two decimals.
+        Fill the polygon {$corners}, row by row, from its edge table.
 
         {$conventions}
     .row = {$level ->
@@ -52,14 +52,14 @@ exercise-active-edges = Scan with the active edges
        *[easy] Row **{$y}**: write each active edge’s x, and then click or type the pixels that are filled.
     }
 exercise-intervals = Cut a row into intervals
-    .paper = Cut the row at each edge, and wherever one rectangle passes in front of another. From the left, write each interval’s pixels, how many polygons lie over it, and which is seen.
+    .paper = Cut the row at each edge, and wherever another rectangle comes to the front. From the left, write each interval’s pixels, how many polygons lie over it, and which is seen.
     .statement =
         Row {$y} crosses these flat rectangles. Corners are (x, y, z), and **the greater z is nearer**.
 
         {$corners}
 
         {$conventions}
-    .cut = Cut row {$y} at each edge, and wherever one rectangle passes in front of another. Type each interval’s **pixels**, such as 0–3, from the left and with the empty ones.
+    .cut = Cut row {$y} at each edge, and wherever another rectangle comes to the front. From the left, type each interval’s **pixels**, such as 0–3. An interval that no rectangle covers counts too: give its pixels, or a dash.
     .name = How many polygons lie over each interval, and which one is **seen**?
 exercise-refraction = Aim the reflected and refracted rays
     .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none. Draw them in the figure.
@@ -241,7 +241,7 @@ exercise-casteljau = Find a point of a curve
     .level = Level {$level}: go t of the way from each point of the level before to the next. Write each as (x, y).
 exercise-weights = Weigh three corners
     .statement = A triangle has the corners {$corners}. {$conventions} The point P is the centre of pixel {$pixel}.
-    .functions = Ei is twice the area between P and the side opposite corner i. It is negative if P is beyond that side.
+    .functions = Ei is twice the area between P and the side opposite corner Pi. It is negative if P is beyond that side.
     .divide = Divide each by their sum.
 exercise-coverage = Smooth one pixel
     .statement = A triangle has the corners {$corners}. {$conventions} Pixel {$pixel} is cut into {$across} × {$across} equal squares, with a sample in the middle of each.

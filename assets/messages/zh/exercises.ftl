@@ -4,7 +4,7 @@ exercise-phong = 计算一点的光照
     .statement =
         表面的法向量为 N = (0, 0, 1)。光源位于方向 {$light}，视点位于方向 {$eye}。
 
-        $k_a$ = {$ka}，$k_d$ = {$kd}，$k_s$ = {$ks}，$n$ = {$n}。环境光 $I_a$ = {$ia}，光源 $I_l$ = {$il}。保留两位小数。
+        $k_a$ = {$ka}，$k_d$ = {$kd}，$k_s$ = {$ks}，$n$ = {$n}。环境光 $I_a$ = {$ia}，光源 $I_l$ = {$il}。
 
         $$I = k_a I_a + I_l \, (k_d \, N \cdot L + k_s (R \cdot V)^n)$$
     .unit = 把两个方向化为**单位向量** L 和 V，各填三个数。
@@ -15,7 +15,7 @@ exercise-gouraud = 光强插值
     .statement =
         三角形的顶点为{$corners}，光强依次为 {$levels}。
 
-        用 Gouraud 方法为第 {$y} 行着色，保留两位小数。
+        用 Gouraud 方法为第 {$y} 行着色。
 
         {$conventions}
     .cross = 第 {$y} 行的扫描线与左边（xa）、右边（xb）各交于何处？
@@ -36,7 +36,7 @@ exercise-edge-table = 建立边表
     .statement =
         为多边形{$corners} 建立边表。
 
-        每个结点存放：边与第一条扫描线交点的 x、每行的增量 Δx、边的最大 y。可填分数，或保留两位小数。
+        每个结点存放：边与第一条扫描线交点的 x、每行的增量 Δx、边的最大 y。
 
         {$conventions}
     .sort = 每条边放入它穿过的第一行的**桶**。不入桶的边填“-”。
@@ -44,7 +44,7 @@ exercise-edge-table = 建立边表
 exercise-active-edges = 用活化边表扫描
     .paper = 对每一行，按 x 的顺序写出活化边，再写出被填充像素的 x，并在网格中涂出这些像素。
     .statement =
-        根据边表逐行填充多边形{$corners}。可填分数，或保留两位小数。
+        根据边表逐行填充多边形{$corners}。
 
         {$conventions}
     .row = {$level ->
@@ -52,14 +52,14 @@ exercise-active-edges = 用活化边表扫描
        *[easy] 第 **{$y}** 行：写出每条活化边的 x，再点击或输入被填充的像素。
     }
 exercise-intervals = 把一行分成区间
-    .paper = 在每条边处，以及一个矩形穿到另一个前面之处把这一行切开。从左到右写出每个区间的像素、其上的多边形个数和可见的多边形。
+    .paper = 在每条边处，以及另一个矩形穿到最前面之处把这一行切开。从左到右写出每个区间的像素、其上的多边形个数和可见的多边形。
     .statement =
         第 {$y} 行穿过下列平面矩形。顶点为 (x, y, z)，**z 越大越近**。
 
         {$corners}
 
         {$conventions}
-    .cut = 在每条边处，以及一个矩形穿到另一个前面之处，把第 {$y} 行切开。从左到右写出每个区间的**像素**，如 0–3；空白区间也要写。
+    .cut = 在每条边处，以及另一个矩形穿到最前面之处，把第 {$y} 行切开。从左到右写出每个区间的**像素**，如 0–3。没有矩形覆盖的区间也算一个，可填它的像素，也可填“-”。
     .name = 每个区间上有几个多边形？哪一个**可见**？
 exercise-refraction = 确定反射光线与折射光线
     .paper = 对每个交点，写出反射角和折射角，没有则画一横线，并在图中画出光线。
@@ -241,7 +241,7 @@ exercise-casteljau = 求曲线上的一点
     .level = 第 {$level} 层：在上一层的每对相邻点之间，取比例 t 处的点。按 (x, y) 填写。
 exercise-weights = 求三个顶点的权重
     .statement = 三角形的顶点是 {$corners}。{$conventions} 点 P 是像素 {$pixel} 的中心。
-    .functions = Ei 是 P 与顶点 i 的对边所成面积的两倍。若 P 在该边之外，则为负。
+    .functions = Ei 是 P 与顶点 Pi 的对边所成面积的两倍。若 P 在该边之外，则为负。
     .divide = 把每一个除以它们的和。
 exercise-coverage = 给一个像素反走样
     .statement = 三角形的顶点是 {$corners}。{$conventions} 像素 {$pixel} 等分为 {$across} × {$across} 个小方格，每格中心有一个采样点。

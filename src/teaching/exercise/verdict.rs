@@ -52,7 +52,12 @@ impl ExerciseSheet {
                 } else if let Some(line) = blank.line
                     && blank.agrees_with(typed, &[from_all_answers[line].clone(), from_this_stage[line].clone()])
                 {
-                    self.verdict_on_own_working(line, &all_answers, &verdicts)
+                    // A line may use a blank that comes after it, as an edge's x uses its Δx.
+                    let is_faulty = |other: usize| match verdicts.get(other) {
+                        Some(verdict) => *verdict != Verdict::Right,
+                        None => !self.blanks[other].is_right(typed_in(other)),
+                    };
+                    self.verdict_on_own_working(line, &all_answers, &own_answers(stage.blanks.clone()), is_faulty)
                 } else {
                     Verdict::Wrong(blank.slip(typed))
                 };
@@ -66,18 +71,25 @@ impl ExerciseSheet {
         self.working.evaluate(|line, result| answers.get(&line).unwrap_or(result).clone())
     }
 
-    /// Judges an answer that agrees with the student's own earlier ones, whose verdicts are `earlier`.
-    fn verdict_on_own_working(&self, line: LineId, answers: &OwnAnswers, earlier: &[Verdict]) -> Verdict {
+    /// Judges an answer that agrees with the student's own other answers. `is_faulty` tells which blanks are not right.
+    fn verdict_on_own_working(
+        &self,
+        line: LineId,
+        answers: &OwnAnswers,
+        in_stage: &OwnAnswers,
+        is_faulty: impl Fn(usize) -> bool,
+    ) -> Verdict {
         let inputs = self.working.inputs(line, |input| answers.contains_key(&input));
-        let faulty = self.blanks.iter().zip(earlier).filter(|(_, verdict)| **verdict != Verdict::Right);
-        let faulty_inputs: Vec<&Quantity> =
-            faulty.filter_map(|(blank, _)| answers.get(&blank.line.filter(|line| inputs.contains(line))?)).collect();
-        if faulty_inputs.is_empty() {
+        let own_inputs = Vec::from_iter(inputs.into_iter().filter(|input| answers.contains_key(input)));
+        if !own_inputs.iter().any(|&input| self.blank_of(input).is_some_and(&is_faulty)) {
             // The inputs were right, and differ from the key only by their rounding.
             return Verdict::Right;
         }
-        // Zeros follow from zeros with no work at all.
-        let is_trivial = faulty_inputs.into_iter().chain(answers.get(&line)).all(is_zero);
+        // Zeros follow from zeros with no work at all. Among other numbers, though, a zero is a value like any other.
+        let is_trivial = own_inputs.iter().chain([&line]).filter_map(|line| answers.get(line)).all(is_zero)
+            && in_stage
+                .values()
+                .all(|answer| matches!(answer, Quantity::Columns(_)) || answer.numbers().iter().all(|&it| it == 0.0));
         if is_trivial { Verdict::Wrong(None) } else { Verdict::FollowsThrough }
     }
 }

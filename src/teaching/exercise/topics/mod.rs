@@ -4,16 +4,21 @@
 //! An exercise is a pair of functions. One draws a random setup, as TOML. The other is its script, which steps the
 //! engine through that setup and writes the sheet.
 
+mod active_edges;
 mod blanks_and_graph_paper;
 mod coding;
 mod drawing_2d;
+mod edge_table;
+mod intervals;
 mod modern_renderers;
 mod radiosity;
 mod random_polygons;
+mod raster_working;
 mod ray_tracing;
 mod shading;
 mod textures;
-mod visibility;
+mod triangles;
+mod zbuffer;
 
 use super::{
     engine_run::{EngineRun, SheetGenerator},
@@ -80,10 +85,16 @@ pub static EXERCISES: [Exercise; 35] = {
     [
         exercise("phong", "phong", Unused, shading::phong_setup, shading::phong),
         exercise("gouraud", "gouraud", Used, shading::gouraud_setup, shading::gouraud),
-        exercise("zbuffer", "zbuffer", Used, random_polygons::zbuffer_setup, visibility::zbuffer),
-        exercise("edge-table", "scanline", CustomPolygon, random_polygons::scanline_setup, visibility::edge_table),
-        exercise("active-edges", "scanline", CustomPolygon, random_polygons::scanline_setup, visibility::active_edges),
-        exercise("intervals", "interval", Used, random_polygons::intervals_setup, visibility::intervals),
+        exercise("zbuffer", "zbuffer", Used, random_polygons::zbuffer_setup, zbuffer::zbuffer),
+        exercise("edge-table", "scanline", CustomPolygon, random_polygons::scanline_setup, edge_table::edge_table),
+        exercise(
+            "active-edges",
+            "scanline",
+            CustomPolygon,
+            random_polygons::scanline_setup,
+            active_edges::active_edges,
+        ),
+        exercise("intervals", "interval", Used, random_polygons::intervals_setup, intervals::intervals),
         exercise("refraction", "refraction", Unused, ray_tracing::refraction_setup, ray_tracing::refraction),
         exercise("ray-tree", "ray-tree", Unused, ray_tracing::ray_tree_setup, ray_tracing::ray_tree),
         exercise("form-factors", "form-factors", Unused, radiosity::gathering_setup, radiosity::form_factors),
@@ -98,8 +109,8 @@ pub static EXERCISES: [Exercise; 35] = {
         exercise("clipping", "clipping", Unused, drawing_2d::clipping_setup, drawing_2d::clipping),
         exercise("transforms", "transforms", Unused, drawing_2d::transforms_setup, drawing_2d::transforms),
         exercise("casteljau", "curves", Unused, drawing_2d::casteljau_setup, drawing_2d::casteljau),
-        exercise("weights", "triangles", Used, modern_renderers::weights_setup, modern_renderers::weights),
-        exercise("coverage", "antialiasing", Used, modern_renderers::coverage_setup, modern_renderers::coverage),
+        exercise("weights", "triangles", Used, triangles::weights_setup, triangles::weights),
+        exercise("coverage", "antialiasing", Used, triangles::coverage_setup, triangles::coverage),
         exercise(
             "shadow-look-up",
             "shadow-map",

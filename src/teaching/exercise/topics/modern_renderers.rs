@@ -1,12 +1,8 @@
-//! Exercises on today's renderers: barycentric weights, multisample coverage, a shadow map's look-up, a normal map, and
-//! the slab test.
+//! Exercises on today's renderers: a shadow map's look-up, a normal map, and the slab test.
 
-use super::{
-    blanks_and_graph_paper::{HUNDREDTH, ask_table_cells, squared_picture},
-    random_polygons::describe_vertices,
-};
+use super::blanks_and_graph_paper::{HUNDREDTH, ask_table_cells};
 use crate::{
-    base::{MessageId, Mistake, Pixel, Value, id, number, text},
+    base::{Mistake, Pixel, Value, number, text},
     engine::timeline::Anchor,
     exhibit::Table,
     teaching::exercise::{
@@ -18,91 +14,8 @@ use crate::{
     },
 };
 
-fn fact(run: &mut EngineRun, panel: &str, name: &str) -> Option<Value> {
+pub fn fact(run: &mut EngineRun, panel: &str, name: &str) -> Option<Value> {
     run.panel(panel, &Anchor::default())?.value(name).cloned()
-}
-
-/// States the polygon's vertices and the picked pixel, and shows the polygon on empty graph paper.
-fn state_polygon(builder: &mut SheetBuilder, run: &mut EngineRun, statement: MessageId) -> Option<()> {
-    let (vertices, conventions) = describe_vertices(&builder.sheet.setup, &run.scene.geometry);
-    let pixel = run.view.pixel?;
-    builder.sheet.statement = text!(
-        statement,
-        corners = vertices,
-        conventions = conventions,
-        pixel = pixel,
-        across = run.scene.options.samples
-    );
-    let figure = card("picture", squared_picture(run, &on_line("clear"))?);
-    builder.set_figure(&figure);
-    builder.sheet.on_paper = vec![figure];
-    builder.add_pixel_centre_slip();
-    Some(())
-}
-
-fn triangle_setup(rng: &mut Rng, render: &str, keys: &str) -> String {
-    let vertices = [
-        [rng.integer(0, 2), rng.integer(0, 2)],
-        [rng.integer(6, 9), rng.integer(0, 4)],
-        [rng.integer(1, 5), rng.integer(6, 8)],
-    ];
-    format!(
-        "image = {{ size = [10, 9], background = 0 }}
-        render = {{ algorithm = 'edge-function'{render} }}
-        view = {{ pixel = [{}, {}], panels = [['picture'], ['corner-weights', 'samples|code']] }}
-        object = [{{ pixels = {vertices:?}{keys} }}]",
-        rng.integer(1, 7),
-        rng.integer(1, 6)
-    )
-}
-
-pub fn weights_setup(rng: &mut Rng, _: Difficulty) -> String {
-    triangle_setup(rng, "", "")
-}
-
-/// In the hard exercise the pixel is outside the triangle, where a weight is negative.
-pub fn weights(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    let start = Anchor { line: Some("functions".to_owned()), ..Anchor::at(run.view.pixel?) };
-    builder.is_suitable = (fact(run, "corner-weights", "inside")? == Value::from(true)) != builder.is_hard()
-        && run.value(&start, "v0").is_some();
-    for (prompt, name, letter) in
-        [(text!("exercise-weights.functions"), "e", "E"), (text!("exercise-weights.divide"), "weight", "λ")]
-    {
-        builder.begin_stage(prompt, start.clone());
-        for i in 0..3 {
-            builder.ask_in_list(
-                format!("{letter}{}", i + 1),
-                fact(run, "corner-weights", &format!("{name}-{i}"))?,
-                HUNDREDTH,
-            );
-        }
-    }
-    builder.set_list_as_work_panel();
-    state_polygon(builder, run, id!("exercise-weights.statement"))
-}
-
-pub fn coverage_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
-    let color = format!(", color = {}", f64::from(rng.integer(10, 50)) / 50.0);
-    triangle_setup(rng, if difficulty.is_hard() { ", samples = 4" } else { ", samples = 2" }, &color)
-}
-
-pub fn coverage(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    let [count, covered, mean] = ["count", "covered", "mean"].map(|name| fact(run, "samples", name));
-    builder.is_suitable = (1.0..number_of(&count?)?).contains(&number_of(covered.as_ref()?)?);
-    builder.begin_stage(text!("exercise-coverage.count"), Anchor::at(run.view.pixel?));
-    builder.ask_in_list(text!("exercise-coverage.covered"), covered?, HUNDREDTH);
-    builder.begin_stage(
-        text!("exercise-coverage.average", color = number::short(run.scene.materials[0].color.x)),
-        Anchor::at(run.view.pixel?),
-    );
-    builder.ask_in_list(
-        text!("exercise-coverage.mean"),
-        mean?,
-        BlankKind::Number(crate::teaching::working::Precision::Within(0.004)),
-    );
-    builder.set_list_as_work_panel();
-    builder.add_mistake_slip(text!("slip-after-gamma"), Mistake::AveragedAfterGamma);
-    state_polygon(builder, run, id!("exercise-coverage.statement"))
 }
 
 /// Draws a floor and a tilted plate above it, and picks a pixel near the edge of the plate's shadow.

@@ -1,10 +1,10 @@
 //! Draws random polygons on the pixel grid, with numbers that are easy to work with by hand.
 
 use crate::{
-    base::{Text, number, text},
+    base::{MessageId, Text, number, text},
     engine::setup::Setup,
     scene::Geometry,
-    teaching::exercise::{Difficulty, rng::Rng},
+    teaching::exercise::{Difficulty, rng::Rng, sheet_builder::SheetBuilder},
 };
 use glam::IVec2;
 
@@ -121,4 +121,10 @@ pub fn describe_vertices(setup: &Setup, geometry: &Geometry) -> (String, Text) {
     let conventions = setup.conventions;
     let centre = if conventions.centre_offset() > 0.0 { "whole" } else { "half" };
     (lines.join("\n\n"), text!("practice-conventions", way = <&str>::from(conventions.y), centre = centre))
+}
+
+/// Writes a statement that lists the polygons' vertices.
+pub fn state_polygons(builder: &mut SheetBuilder, geometry: &Geometry, statement: MessageId) {
+    let (vertices, conventions) = describe_vertices(&builder.sheet.setup, geometry);
+    builder.sheet.statement = text!(statement, corners = vertices, conventions = conventions, y = ROW);
 }

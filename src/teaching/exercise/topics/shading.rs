@@ -1,23 +1,31 @@
 //! Shading exercises: the Phong formula at one point, and Gouraud interpolation.
 
 use super::{
-    blanks_and_graph_paper::{HUNDREDTH, squared_picture},
+    blanks_and_graph_paper::squared_picture,
     random_polygons,
+    raster_working::{Corner, centre_of, edge_marks, interpolate, lit_line, scan_line_mark},
 };
 use crate::{
-    base::{Mistake, Value, number, text},
+    base::{Mistake, Pixel, Text, Value, number, text},
     engine::timeline::Anchor,
-    exhibit::{Canvas, Edit, Legend},
-    scene::light::LightSource,
-    teaching::exercise::{
-        Difficulty,
-        blank::{BlankKind, numbers},
-        engine_run::EngineRun,
-        rng::Rng,
-        sheet_builder::{SheetBuilder, card, number_of, on_line, on_row, static_canvas},
+    exhibit::{Canvas, Edit, Legend, Mark, MarkShape, Tone},
+    pipeline::raster::Screen,
+    scene::{PolygonIx, light::LightSource},
+    teaching::{
+        exercise::{
+            Difficulty,
+            blank::{TWO_DECIMALS, numbers},
+            engine_run::EngineRun,
+            rng::Rng,
+            sheet_builder::{SheetBuilder, card, number_of, on_line, on_row, static_canvas},
+        },
+        working::{
+            LineId,
+            formula::{sqrt, sum},
+        },
     },
 };
-use glam::{DVec3, IVec2};
+use glam::{DVec2, DVec3, IVec2};
 
 /// Directions whose lengths are integers, so that they are easy to normalise.
 const IN_A_PLANE: [[f64; 3]; 5] =
@@ -58,62 +66,122 @@ pub fn phong_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
+/// Returns heavier copies of the figure's arrows that have these names.
+fn arrows(figure: &Canvas, names: &[&str]) -> Vec<Mark> {
+    let is_named = |mark: &&Mark| names.iter().any(|&name| mark.label == Some(name.into()));
+    let arrows = figure.marks.iter().filter(|mark| matches!(mark.shape, MarkShape::Arrow(..))).filter(is_named);
+    arrows.map(|mark| Mark { label: None, ..mark.clone() }.weight(2.8)).collect()
+}
+
+/// Adds the unit vector `name` along a stated direction. Only the hard exercise leaves it to the student to normalise.
+fn unit_vector(builder: &mut SheetBuilder, name: &str, meaning: Text, stated: number::Tuple) -> LineId {
+    if !builder.is_hard() {
+        return builder.given(name, meaning, stated);
+    }
+    let raw_name = name.to_lowercase();
+    let direction = builder.given(raw_name.as_str(), meaning, stated);
+    let squares = (0..3).map(|axis| direction.component(axis).pow(2.0));
+    let length = builder.line(format!("|{raw_name}|"), text!("working-phong.length"), sqrt(sum(squares)));
+    builder.line(name, text!("working-phong.unit"), direction / length)
+}
+
 pub fn phong(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let at = |line| Anchor { row: Some(4), column: Some(4), ..on_line(line) };
     let setup = builder.sheet.setup.clone();
     let material = run.scene.materials[0].clone();
-    let given = |vector: [f64; 3]| number::Tuple(vector.map(number::short).into());
+    let stated = |vector: [f64; 3]| number::Tuple(vector.map(number::short).into());
+    let to_light = stated(setup.light.as_ref()?[0].direction?);
+    let to_eye = stated(setup.camera.eye?);
+    let [ka, kd, ks, n, ia, il] = [
+        material.ka.x,
+        material.kd.x,
+        material.ks.x,
+        material.n,
+        setup.render.ambient.rgb().x,
+        run.scene.lights[0].color.x,
+    ]
+    .map(number::short);
+    let [l_name, v_name] = if builder.is_hard() { ["l", "v"] } else { ["L", "V"] };
     builder.sheet.statement = text!(
         "exercise-phong.statement",
-        light = given(setup.light.as_ref()?[0].direction?),
-        eye = given(setup.camera.eye?),
-        ka = number::short(material.ka.x),
-        kd = number::short(material.kd.x),
-        ks = number::short(material.ks.x),
-        n = number::short(material.n),
-        ia = number::short(setup.render.ambient.rgb().x),
-        il = number::short(run.scene.lights[0].color.x),
+        light = format!("{l_name} = {to_light}"),
+        eye = format!("{v_name} = {to_eye}"),
+        ka = ka,
+        kd = kd,
+        ks = ks,
+        n = n,
+        ia = ia,
+        il = il,
     );
     let terms = ["l", "n_dot_l", "axis", "cosine", "diffuse", "specular"].map(|name| run.value(&at("specular"), name));
-    let [Some(l), Some(facing), Some(mirrored), Some(cosine), Some(diffuse), Some(specular)] = terms else {
+    let [Some(unit_light), Some(facing), Some(mirrored), Some(cosine), Some(diffuse), Some(specular)] = terms else {
         return None;
     };
-    let r_dot_v = number_of(&cosine)?;
-    let n_dot_l = number_of(&facing)?;
     let LightSource::Direction(light) = run.scene.lights[0].source else { return None };
-    builder.is_suitable = (0.4..0.99).contains(&r_dot_v) && number_of(&specular)? > 0.03 && n_dot_l < 1.0;
+    builder.is_suitable =
+        (0.4..0.99).contains(&number_of(&cosine)?) && number_of(&specular)? > 0.03 && number_of(&facing)? < 1.0;
+    let known = if run.scene.options.specular == Default::default() { "mirror" } else { "halfway" };
+    let figure = static_canvas(&run.panel("vectors", &at(known))?)?;
 
+    let normal = builder.given("N", text!("working-phong.normal"), stated([0.0, 0.0, 1.0]));
+    let ka = builder.given("k_a", text!("working-phong.ka"), ka);
+    let kd = builder.given("k_d", text!("working-phong.kd"), kd);
+    let ks = builder.given("k_s", text!("working-phong.ks"), ks);
+    let n = builder.given("n", text!("working-phong.n"), n);
+    let ia = builder.given("I_a", text!("working-phong.ia"), ia);
+    let il = builder.given("I_l", text!("working-phong.il"), il);
+    let l = unit_vector(builder, "L", text!("working-phong.light"), to_light.clone());
+    let v = unit_vector(builder, "V", text!("working-phong.eye"), to_eye.clone());
+    builder.sheet.working.highlight(l, arrows(&figure, &["L"]));
+    builder.sheet.working.highlight(v, arrows(&figure, &["V"]));
     if builder.is_hard() {
         builder.begin_stage(text!("exercise-phong.unit"), at("ambient"));
-        builder
-            .ask_in_list("L", l, HUNDREDTH)
-            .add_slip(given(setup.light.as_ref()?[0].direction?), text!("slip-not-unit"));
-        builder
-            .ask_in_list("V", run.value(&at("normal"), "view")?, HUNDREDTH)
-            .add_slip(given(setup.camera.eye?), text!("slip-not-unit"));
+        builder.ask_in_list("L", unit_light, TWO_DECIMALS).worked(l).add_slip(to_light, text!("slip-not-unit"));
+        let unit_eye = run.value(&at("normal"), "view")?;
+        builder.ask_in_list("V", unit_eye, TWO_DECIMALS).worked(v).add_slip(to_eye, text!("slip-not-unit"));
     }
+
     builder.begin_stage(text!("exercise-phong.mirror"), at("toward"));
-    builder.ask_in_list("N·L", facing, HUNDREDTH);
+    let n_dot_l = lit_line(builder, "N·L", text!("working-phong.facing"), normal.dot(l), arrows(&figure, &["N", "L"]));
+    builder.ask_in_list("N·L", facing, TWO_DECIMALS).worked(n_dot_l);
+    let marks = arrows(&figure, &["N", "L", "R"]);
+    let r = lit_line(builder, "R", text!("working-phong.mirror"), 2.0 * n_dot_l * normal - l, marks);
     let once = DVec3::from_slice(&numbers(&mirrored)?) - DVec3::Z * light.z;
-    builder.ask_in_list("R", mirrored, HUNDREDTH).add_slip(given(once.to_array()), text!("slip-mirror-once"));
+    builder
+        .ask_in_list("R", mirrored, TWO_DECIMALS)
+        .worked(r)
+        .add_slip(stated(once.to_array()), text!("slip-mirror-once"));
     builder.set_figure(&card(
         "vectors",
         Canvas { legend: Legend::None, ..static_canvas(&run.panel("vectors", &at("toward"))?)? },
     ));
+
     builder.begin_stage(text!("exercise-phong.terms"), at("facing"));
-    builder.ask_in_list("R·V", cosine, HUNDREDTH);
-    builder.ask_in_list(text!("formula-ambient"), run.value(&at("terms"), "ambient")?, HUNDREDTH);
-    builder.ask_in_list(text!("formula-diffuse"), diffuse, HUNDREDTH);
-    builder.ask_in_list(text!("formula-specular"), specular, HUNDREDTH);
+    let r_dot_v = lit_line(builder, "R·V", text!("working-phong.cosine"), r.dot(v), arrows(&figure, &["R", "V"]));
+    builder.ask_in_list("R·V", cosine, TWO_DECIMALS).worked(r_dot_v);
+    let ambient = run.value(&at("terms"), "ambient")?;
+    let mut ask_term = |label: Text, key, meaning, formula, lit: &[&str]| {
+        let line = lit_line(builder, label.clone(), meaning, formula, arrows(&figure, lit));
+        builder.ask_in_list(label, key, TWO_DECIMALS).worked(line);
+        line
+    };
+    let terms = [
+        ask_term(text!("formula-ambient"), ambient, text!("working-phong.ambient"), ka * ia, &[]),
+        ask_term(text!("formula-diffuse"), diffuse, text!("working-phong.diffuse"), il * kd * n_dot_l, &["N", "L"]),
+        ask_term(
+            text!("formula-specular"),
+            specular,
+            text!("working-phong.specular"),
+            il * ks * r_dot_v.pow(n),
+            &["R", "V"],
+        ),
+    ];
+
     builder.begin_stage(text!("exercise-phong.sum"), at("specular"));
-    builder.ask_in_list(
-        "I",
-        run.value(&at("terms"), "color")?,
-        BlankKind::Number(crate::teaching::working::Precision::Within(0.016)),
-    );
+    let total = lit_line(builder, "I", text!("working-phong"), sum(terms), arrows(&figure, &["V"]));
+    builder.ask_in_list("I", run.value(&at("terms"), "color")?, TWO_DECIMALS).worked(total);
     builder.set_list_as_work_panel();
-    let known = if run.scene.options.specular == Default::default() { "mirror" } else { "halfway" };
-    builder.set_figure(&card("vectors", static_canvas(&run.panel("vectors", &at(known))?)?));
+    builder.set_figure(&card("vectors", figure));
     builder.add_slip(text!("slip-no-power"), [Edit::set("object.0.n", 1)]);
     builder.add_slip(text!("slip-no-lamp"), [Edit::set("light.0.color", 1), Edit::set("render.ambient", 1)]);
     builder.add_slip(text!("slip-halfway"), [Edit::set("render.specular", "halfway")]);
@@ -146,6 +214,40 @@ pub fn gouraud_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
+/// The point at which the scan line crosses an edge.
+struct SpanEnd {
+    x: LineId,
+    intensity: LineId,
+    /// Its position in the figure.
+    at: DVec2,
+}
+
+/// Works out the left and the right end of the span in row `y`, from the intensities of the corners.
+fn span_ends(builder: &mut SheetBuilder, run: &EngineRun, levels: &[number::Number], y: u32) -> Option<[SpanEnd; 2]> {
+    let corners = Corner::all(builder, &run.scene, PolygonIx(0))?;
+    let levels = Vec::from_iter(corners.iter().zip(levels).map(|(Corner { name, .. }, &level)| {
+        builder.given(format!("I_{{{name}}}"), text!("working-gouraud.corner", corner = name.as_str()), level)
+    }));
+    let screen_y = f64::from(y) + 0.5;
+    let scan_mark = scan_line_mark(&run.scene, screen_y);
+    let formula = centre_of(run.scene.conventions, f64::from(y));
+    let scan_line = lit_line(builder, "y_s", text!("working-scan-line", y = y), formula, [scan_mark.clone()]);
+    let span = Screen::of(&run.scene).project(PolygonIx(0))?.spans(y).pop()?;
+    Some([("a", span.left), ("b", span.right)].map(|(letter, edge)| {
+        let ends = edge.ends.map(|end| end as usize);
+        let [from, to] = ends.map(|end| &corners[end]);
+        let at = DVec2::new(edge.x(), screen_y);
+        let marks =
+            [&edge_marks([from, to])[..], &[scan_mark.clone(), Mark::dot(at, Tone::Accent).label(letter)]].concat();
+        let along = |values| interpolate(values, [from.y, to.y], scan_line);
+        let meaning = text!("working-crossing", from = from.name.as_str(), to = to.name.as_str());
+        let x = lit_line(builder, format!("x_{letter}"), meaning, along([from.x, to.x]), marks.clone());
+        let meaning = text!("working-gouraud.edge", from = from.name.as_str(), to = to.name.as_str());
+        let intensity = lit_line(builder, format!("I_{letter}"), meaning, along(ends.map(|end| levels[end])), marks);
+        SpanEnd { x, intensity, at }
+    }))
+}
+
 pub fn gouraud(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let object = builder.sheet.setup.object[0].clone();
     let rows: Vec<i32> = object.pixels?.iter().map(|vertex| vertex[1] as i32).collect();
@@ -155,32 +257,57 @@ pub fn gouraud(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
             as u32;
     let (vertices, conventions) = random_polygons::describe_vertices(&builder.sheet.setup, &run.scene.geometry);
     let levels = number::Tuple(object.normals?.iter().map(|normal| number::short(normal[2])).collect());
-    builder.sheet.statement =
-        text!("exercise-gouraud.statement", corners = vertices, conventions = conventions, levels = levels, y = y);
+    builder.sheet.statement = text!(
+        "exercise-gouraud.statement",
+        corners = vertices,
+        conventions = conventions,
+        levels = levels.clone(),
+        y = y
+    );
     let [first, count] =
         ["first", "count"].map(|name| run.value(&on_row("pair", y), name).as_ref().and_then(number_of));
     let first = first? as u32;
     let count = count? as u32;
     builder.is_suitable = count >= 4;
 
+    let [a, b] = span_ends(builder, run, &levels.0, y)?;
+
     builder.begin_stage(text!("exercise-gouraud.cross", y = y), on_row("row", y));
-    for (label, name) in [("xa", "left"), ("xb", "right")] {
-        builder.ask_in_list(label, run.value(&on_row("pair", y), name)?, HUNDREDTH);
+    for (label, name, end) in [("xa", "left", &a), ("xb", "right", &b)] {
+        builder.ask_in_list(label, run.value(&on_row("pair", y), name)?, TWO_DECIMALS).worked(end.x);
     }
     let mut figure = squared_picture(run, &on_row("row", y))?;
     builder.begin_stage(text!("exercise-gouraud.edges"), on_row("pair", y));
     let ends = [run.value(&on_row("edges", y), "left")?, run.value(&on_row("edges", y), "right")?];
     let facts = run.panel("gouraud", &on_row("edges", y))?;
-    let sum = number_of(&ends[0])? + number_of(&ends[1])?;
-    let swapped = number_of(facts.value("top")?)? + number_of(facts.value("bottom")?)? - number_of(&ends[0])?;
-    builder.ask_in_list("Ia", ends[0].clone(), HUNDREDTH).add_slip(number::in_full(swapped), text!("slip-weights"));
-    builder.ask_in_list("Ib", ends[1].clone(), HUNDREDTH);
+    let [left, right] = [number_of(&ends[0])?, number_of(&ends[1])?];
+    let swapped = number_of(facts.value("top")?)? + number_of(facts.value("bottom")?)? - left;
+    builder
+        .ask_in_list("Ia", ends[0].clone(), TWO_DECIMALS)
+        .worked(a.intensity)
+        .add_slip(number::in_full(swapped), text!("slip-weights"));
+    builder.ask_in_list("Ib", ends[1].clone(), TWO_DECIMALS).worked(b.intensity);
 
     builder.begin_stage(text!("exercise-gouraud.span"), on_row("edges", y));
+    let conventions = run.scene.conventions;
+    let centre = f64::from(conventions.centre);
+    // A student may take the scan line rightly, and still take a pixel's x by the other convention.
+    let centre_error = (conventions.centre_offset() - centre) * (right - left) / (b.at.x - a.at.x);
     for x in (first + 1..first + count).take(if builder.is_hard() { 3 } else { 2 }) {
-        let intensity: Value = run.value(&Anchor { column: Some(x), ..on_row("blend", y) }, "intensity")?;
-        let swapped = number::in_full(sum - number_of(&intensity)?);
-        builder.ask_in_list(format!("I({x}, {y})"), intensity, HUNDREDTH).add_slip(swapped, text!("slip-weights"));
+        let pixel = Pixel::new(x, y);
+        let marks = [Mark::line(a.at, b.at, Tone::Accent).weight(2.6), Mark::pixel(pixel, Tone::Accent)];
+        let meaning = text!("working-pixel-centre", axis = "x", pixel = pixel);
+        let sample = lit_line(builder, "x_p", meaning, centre_of(conventions, f64::from(x)), marks.clone());
+        let label = format!("I({x}, {y})");
+        let formula = interpolate([a.intensity, b.intensity], [a.x, b.x], sample);
+        let line = lit_line(builder, label.as_str(), text!("working-gouraud"), formula, marks);
+        let key: Value = run.value(&Anchor { column: Some(x), ..on_row("blend", y) }, "intensity")?;
+        let intensity = number_of(&key)?;
+        builder
+            .ask_in_list(label, key, TWO_DECIMALS)
+            .worked(line)
+            .add_slip(number::in_full(left + right - intensity), text!("slip-weights"))
+            .add_slip(number::in_full(intensity + centre_error), text!("slip-centre", centre = number::short(centre)));
     }
     // The rows that are already drawn would give the answers away.
     figure.cells = squared_picture(run, &on_line("buckets"))?.cells;
