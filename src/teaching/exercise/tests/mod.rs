@@ -4,6 +4,7 @@ mod coding;
 pub mod hand_solutions;
 mod hand_solutions_2d_and_modern;
 mod raster_working;
+mod released_problems;
 pub mod working;
 
 use super::{EXERCISES, ExerciseSheet, SheetGenerator, by_id};
