@@ -10,7 +10,7 @@ use crate::{
     engine::{buffer_file::Buffer, setup::Setup, timeline::Anchor},
     scene::student_code,
 };
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 /// Checks any number of files against one setup, sharing its renders among them.
 pub struct Checker {
@@ -45,21 +45,24 @@ impl Checker {
         Ok(report)
     }
 
-    /// Counts the wrong pixels of a student's render, without looking for their cause.
-    pub async fn count_wrong(&mut self, render: &StudentRender) -> Result<usize, Problem> {
-        Ok(self.compare(&mut render.submission()).await?.wrong().len())
+    /// Returns the indices of the wrong pixels of a student's render, without looking for their cause. A pixel whose
+    /// centre lies on an edge may go to either side, with or without a fill rule.
+    pub async fn wrong_pixels(&mut self, render: &StudentRender) -> Result<BTreeSet<usize>, Problem> {
+        let mut theirs = render.submission();
+        let ours = self.compare_strictly(&mut theirs).await?;
+        let ties = edge_ties::find_ties(&mut self.cache, &ours, &theirs).await?;
+        Ok(&BTreeSet::from_iter(ours.wrong()) - &BTreeSet::from_iter(ties))
     }
 
-    async fn compare(&mut self, theirs: &mut Submission) -> Result<ImageComparison, Problem> {
+    async fn compare_strictly(&mut self, theirs: &mut Submission) -> Result<ImageComparison, Problem> {
         encode_linear_colors(theirs, &self.cache.scene);
-        let mut ours = ImageComparison::strict(&mut self.cache, Hypothesis::default(), theirs).await?;
-        edge_ties::forgive(&mut self.cache, &mut ours, theirs).await?;
-        Ok(ours)
+        ImageComparison::strict(&mut self.cache, Hypothesis::default(), theirs).await
     }
 
     async fn report(&mut self, mut theirs: Submission, path: &Path) -> Result<CheckReport, Problem> {
         let scene = Arc::clone(&self.cache.scene);
-        let ours = self.compare(&mut theirs).await?;
+        let mut ours = self.compare_strictly(&mut theirs).await?;
+        edge_ties::forgive(&mut self.cache, &mut ours, &theirs).await?;
         let differing = ours.wrong().len();
 
         let mut search = CauseSearch::new(&mut self.cache, &theirs, ours);

@@ -44,7 +44,7 @@ pub async fn forgive(
 }
 
 /// Returns the indices of the wrong pixels that would be right if the view moved within its uncertainty.
-async fn find_ties(
+pub async fn find_ties(
     cache: &mut RenderCache,
     comparison: &ImageComparison,
     theirs: &Submission,

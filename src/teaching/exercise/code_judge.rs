@@ -9,6 +9,9 @@ use crate::{
 };
 use std::sync::Mutex;
 
+/// How much nearer a polygon is brought to make it win its ties. Depths that differ in a scene differ by much more.
+const TIE_BREAK: f64 = 0.005;
+
 /// The first scene that some code gets wrong, and how.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FailedScene {
@@ -21,13 +24,15 @@ pub struct CodeJudge {
     /// The code that the student starts from.
     pub starter: String,
     pub scenes: Vec<Setup>,
+    /// Lighting that gives another picture than ours, and that the statement allows too.
+    other_lighting: Option<&'static str>,
     /// The code that was judged last, and its verdict.
     latest: Mutex<Option<(String, Option<FailedScene>)>>,
 }
 
 impl CodeJudge {
-    pub fn new(part: CodePart, starter: String, scenes: Vec<Setup>) -> Self {
-        Self { part, starter, scenes, latest: Mutex::default() }
+    pub fn new(part: CodePart, starter: String, scenes: Vec<Setup>, other_lighting: Option<&'static str>) -> Self {
+        Self { part, starter, scenes, other_lighting, latest: Mutex::default() }
     }
 
     /// Returns the setup of one of the scenes with `code` in it.
@@ -37,15 +42,43 @@ impl CodeJudge {
         self.scenes[scene].edited(&[Edit::set(self.part.key(), code)])
     }
 
-    /// Returns what is wrong with the code's picture of one scene, if anything is.
+    /// Returns the jobs whose pictures are as right as that of `ours`, because the statement leaves a choice open: the
+    /// other lighting, and each way to settle a tie between depths.
+    fn alternatives(&self, ours: &Setup) -> Vec<Setup> {
+        let mut alternatives = Vec::new();
+        if let Some(lighting) = self.other_lighting {
+            let mut job = ours.clone();
+            job.code.light = Some(lighting.to_owned());
+            alternatives.push(job);
+        }
+        if ours.object.len() > 1 {
+            for winner in 0..ours.object.len() {
+                let mut job = ours.clone();
+                for z in job.object[winner].pixels.iter_mut().flatten().filter_map(|vertex| vertex.get_mut(2)) {
+                    *z += TIE_BREAK;
+                }
+                alternatives.push(job);
+            }
+        }
+        alternatives
+    }
+
+    /// Returns what is wrong with the code's picture of one scene, if anything is. A pixel is wrong if no right picture
+    /// has it so.
     async fn judge_scene(&self, scene: usize, code: &str) -> Result<Option<Text>, Problem> {
         let setup = self.setup(scene, code)?;
         let render = StudentRender::render(&setup).await?;
         if let Some(error) = render.runtime_error() {
             return Ok(Some(error));
         }
-        let wrong = Checker::new(&setup.reference()).await?.count_wrong(&render).await?;
-        Ok((wrong > 0).then(|| text!("coding-differing", count = number::count(wrong as u64))))
+        let ours = setup.reference();
+        let mut wrong = Checker::new(&ours).await?.wrong_pixels(&render).await?;
+        for alternative in self.alternatives(&ours) {
+            if !wrong.is_empty() {
+                wrong = &wrong & &Checker::new(&alternative).await?.wrong_pixels(&render).await?;
+            }
+        }
+        Ok((!wrong.is_empty()).then(|| text!("coding-differing", count = number::count(wrong.len() as u64))))
     }
 
     /// Returns the first scene that the code gets wrong, or `None` if the code passes.

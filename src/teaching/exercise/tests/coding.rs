@@ -3,10 +3,11 @@
 use super::sheet;
 use crate::{
     base::{Conventions, Language, sliced_task::block_on, text::MISSING},
-    engine::setup::SceneLoader,
+    engine::setup::{SceneLoader, Setup},
+    scene::student_code::CodePart,
     teaching::{
         assignment::{Answers, Score},
-        exercise::{Difficulty, EXERCISES, ExerciseSheet, SheetGenerator},
+        exercise::{CodeJudge, Difficulty, EXERCISES, ExerciseSheet, SheetGenerator},
     },
 };
 
@@ -27,6 +28,44 @@ fn a_solution_passes_and_a_starter_compiles_but_does_not() {
         assert!(judge.starter.contains("/* ? */") && !judge.passes(&judge.starter), "{} {seed}", exercise.id);
         assert!(Language::ALL.iter().all(|&language| !sheet.statement.localize(language).contains(MISSING)));
         assert_eq!(Score::new(&sheet, &Answers { typed: vec![solution], marked: 1, ..Answers::default() }).right, 1);
+    }
+}
+
+/// The first draw of this seed has two coplanar triangles.
+#[test]
+fn either_side_of_a_tie_between_depths_passes() {
+    let sheet = coding_sheet("code-depth-test", Difficulty::Easy, 1_641_172_684);
+    let solution = sheet.blanks[0].key.localize(Language::ENGLISH);
+    // Three planes meet along the centres of one column, and the middle one is not the nearest on either side of it.
+    let triangle = |slope: f64| {
+        let vertices = [[0.0, 0.0], [9.0, 0.0], [4.0, 6.0]].map(|[x, y]| [x, y, slope * (x - 4.5)]);
+        format!("[[object]]\npixels = {vertices:?}\n")
+    };
+    let meeting = Setup::parse(&format!("image.size = [9, 6]\n{}", [0.0, 0.5, -0.5].map(triangle).concat())).unwrap();
+    let meeting = CodeJudge::new(CodePart::Draw, String::new(), vec![meeting], None);
+    for judge in [&**sheet.code_judge().unwrap(), &meeting] {
+        for (test, passes) in
+            [("z > depth", true), ("z > 0.001 + depth", true), ("z >= depth", true), ("z < depth", false)]
+        {
+            assert_eq!(judge.passes(&solution.replace("z > depth", test)), passes, "{test}");
+        }
+    }
+}
+
+#[test]
+fn clamping_each_cosine_passes_unless_the_statement_asks_for_more() {
+    for (id, highlight, passes) in [
+        ("code-phong", "pow(max(dot(R, V), 0.0), n)", true),
+        ("code-gloss", "gloss * pow(max(dot(R, V), 0.0), n)", true),
+        ("code-halfway", "pow(max(dot(N, normalize(L + V)), 0.0), n)", false),
+    ] {
+        let code = format!(
+            "vec3 light(vec3 N, vec3 L, vec3 V, vec3 Il) {{
+                vec3 R = 2.0 * dot(N, L) * N - L;
+                return Il * (kd * C * max(dot(N, L), 0.0) + ks * {highlight});
+            }}"
+        );
+        assert_eq!(coding_sheet(id, Difficulty::Hard, 1).code_judge().unwrap().passes(&code), passes, "{id}");
     }
 }
 

@@ -1,7 +1,8 @@
 //! Exercises whose answer is GLSL.
 //!
 //! Each has one solution in `assets/coding/`, which also marks what the student is not given. `«answer|placeholder»` is
-//! a gap in the easy exercise, and the lines between `//<` and `//>` are left out of the hard one.
+//! a gap in the easy exercise, and the lines between `//<` and `//>` are left out of the hard one. `NAME-clamped.glsl`
+//! is lighting that clamps each cosine by itself, and so lets a lamp behind the surface give a highlight. It passes too.
 
 use crate::{
     base::{Text, Value, text},
@@ -15,6 +16,7 @@ use crate::{
         sheet_builder::{SheetBuilder, card},
     },
 };
+use glam::DVec3;
 use include_dir::{Dir, include_dir};
 use std::sync::Arc;
 
@@ -22,6 +24,10 @@ static SOLUTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/coding");
 /// The number of scenes that an answer is judged on.
 const SCENES: usize = 4;
 const GAP: &str = "/* ? */";
+
+fn source(name: &str) -> Option<&'static str> {
+    SOLUTIONS.get_file(format!("{name}.glsl"))?.contents_utf8()
+}
 
 /// Removes the markup from a source, and puts `fill(answer, placeholder)` in each gap.
 fn fill_gaps(marked: &str, fill: impl Fn(&str, &str) -> String) -> String {
@@ -52,7 +58,7 @@ fn starter(marked: &str, difficulty: Difficulty) -> String {
 
 /// Writes the sheet of the exercise `code-NAME`. `draw` draws each scene that the answer is judged on.
 pub fn script(builder: &mut SheetBuilder, name: &str, draw: fn(&mut Rng, Difficulty) -> String) -> Option<()> {
-    let marked = SOLUTIONS.get_file(format!("{name}.glsl"))?.contents_utf8()?;
+    let marked = source(name)?;
     let solution = solution(marked);
     let starter = starter(marked, builder.difficulty);
     let part = CodePart::of_source(&solution);
@@ -74,7 +80,7 @@ pub fn script(builder: &mut SheetBuilder, name: &str, draw: fn(&mut Rng, Difficu
     let line = |line: &str| Row { indent: ((line.len() - line.trim_start().len()) / 2) as u8, ..row![line.trim()] };
     builder.sheet.on_paper = vec![card("source", Table::new(columns!["code"], starter.lines().map(line)))];
     builder.sheet.statement = Text::named("exercise", format!("code-{name}.statement"));
-    let judge = CodeJudge::new(part, starter, scenes);
+    let judge = CodeJudge::new(part, starter, scenes, source(&format!("{name}-clamped")));
     builder.sheet.setup = judge.setup(0, &judge.starter).ok()?;
     builder.begin_stage(Text::named("coding-given", <&str>::from(part)), Anchor::default());
     builder.ask_in_list(text!("column-code"), Value::Name(solution), BlankKind::Code(Arc::new(judge)));
@@ -124,35 +130,52 @@ pub fn gloss_map_scene(rng: &mut Rng, _: Difficulty) -> String {
     lit_scene(rng, "", "ks = 0.7\ngloss.image = 'builtin:checks'")
 }
 
+struct TiltedPolygon {
+    toml: String,
+    /// The coefficients of its depth, z = ax + by + c.
+    plane: DVec3,
+}
+
 /// Draws a tilted polygon around a point near the middle of a picture of 32 × 24. No vertex is level with a pixel's
 /// centre.
-fn polygon(rng: &mut Rng, radii: &[f64]) -> String {
+fn polygon(rng: &mut Rng, radii: &[f64]) -> TiltedPolygon {
     let middle = [rng.integer(13, 19), rng.integer(11, 13)].map(f64::from);
     let rotation = rng.tenths(0, 62);
-    let depth_plane = [rng.tenths(-5, 5), rng.tenths(-5, 5), rng.tenths(-9, 9)];
+    let [a, b, middle_depth] = [rng.tenths(-5, 5), rng.tenths(-5, 5), rng.tenths(-9, 9)];
     let vertex = |(i, radius): (u32, &f64)| {
         let (sin, cos) = (rotation + std::f64::consts::TAU * f64::from(i) / radii.len() as f64).sin_cos();
         let [x, y] = [cos * 1.2, sin].map(|along| (along * radius * 4.0).round() / 4.0 + 0.125);
-        [middle[0] + x, middle[1] + y, depth_plane[0] * x + depth_plane[1] * y + depth_plane[2]]
+        [middle[0] + x, middle[1] + y, a * x + b * y + middle_depth]
     };
-    format!("[[object]]\npixels = {:?}\n", Vec::from_iter((0..).zip(radii).map(vertex)))
+    TiltedPolygon {
+        toml: format!("[[object]]\npixels = {:?}\n", Vec::from_iter((0..).zip(radii).map(vertex))),
+        plane: DVec3::new(a, b, middle_depth - a * middle[0] - b * middle[1]),
+    }
 }
 
 const SMALL_IMAGE: &str = "image.size = [32, 24]\n";
 
+/// Draws three triangles in three different planes, since neither of two coplanar triangles is the nearer.
 pub fn triangles_scene(rng: &mut Rng, _: Difficulty) -> String {
-    SMALL_IMAGE.to_owned() + &String::from_iter((0..3).map(|_| polygon(rng, &[10.0, 9.0, 10.0])))
+    let mut triangles: Vec<TiltedPolygon> = Vec::new();
+    while triangles.len() < 3 {
+        let triangle = polygon(rng, &[10.0, 9.0, 10.0]);
+        if !triangles.iter().any(|other| other.plane.abs_diff_eq(triangle.plane, 1e-6)) {
+            triangles.push(triangle);
+        }
+    }
+    SMALL_IMAGE.to_owned() + &String::from_iter(triangles.into_iter().map(|triangle| triangle.toml))
 }
 
 pub fn convex_scene(rng: &mut Rng, _: Difficulty) -> String {
     let vertices = rng.integer(3, 6) as usize;
-    SMALL_IMAGE.to_owned() + &polygon(rng, &vec![10.0; vertices])
+    SMALL_IMAGE.to_owned() + &polygon(rng, &vec![10.0; vertices]).toml
 }
 
 pub fn concave_scene(rng: &mut Rng, _: Difficulty) -> String {
     let inner = rng.tenths(25, 45);
     let points = rng.integer(3, 5) as usize;
-    SMALL_IMAGE.to_owned() + &polygon(rng, &[10.0, inner].repeat(points))
+    SMALL_IMAGE.to_owned() + &polygon(rng, &[10.0, inner].repeat(points)).toml
 }
 
 pub fn gouraud_scene(rng: &mut Rng, _: Difficulty) -> String {
