@@ -52,8 +52,9 @@ pub fn table(cx: &PanelContext, find_lighting: FindLighting) -> Option<Panel> {
             let [x, y, z] = vector.to_array().map(|value| number::fixed(value, 2));
             Row { tone, ..row![name, x, y, z] }
         };
-        let mut rows =
-            vec![line(text!("bump-texel"), None, mapped.texel), line(text!("bump-local"), None, mapped.local)];
+        // The texel is doubled, so it needs a digit more than the result for the two to agree.
+        let [red, green, blue] = mapped.texel.to_array().map(|value| number::fixed(value, 3));
+        let mut rows = vec![row![text!("bump-texel"), red, green, blue], line(text!("bump-local"), None, mapped.local)];
         if mapped.scale != 1.0 {
             rows.push(line(text!("bump-scaled", scale = number::short(mapped.scale)), None, mapped.scaled()));
         }

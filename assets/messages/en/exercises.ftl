@@ -230,9 +230,9 @@ exercise-bresenham = Draw a line
     .walk = At each step add 2b to d. If d was 0 or more, also move along the shorter axis and take away 2a.
 exercise-clipping = Clip a line
     .statement = A line has the ends {$points}. Clip it to the window from (0, 0) to {$corner}, by Liang and Barsky’s method.
-    .rates = For each side, q is how far the first end is inside it. p is −Δx, Δx, −Δy and Δy in turn.
-    .quotients = Find the t at which the line crosses each side.
-    .ends = t0 is the greatest of 0 and those with p < 0. t1 is the least of 1 and the others. Then find the two ends.
+    .rates = For the left, right, bottom and top sides, p is −Δx, Δx, −Δy and Δy in turn. q is how far the first end is inside that side, and is negative if it is outside.
+    .quotients = The line crosses each side at t = q/p. Find these four values.
+    .ends = The line enters the window through the sides with p < 0. So t0 is the largest q/p among those sides, or 0 if that is larger. t1 is the smallest q/p among the others, or 1 if that is smaller. Then find the two ends of what is kept, as (x, y).
 exercise-transforms = Follow a corner
     .statement = The corner {$point} goes through these transforms in turn. A positive turn is counter-clockwise about the origin, and a shear by k adds k·y to x.
     .follow = Write where it is after each, as (x, y).
@@ -256,7 +256,7 @@ exercise-shadow-look-up = Filter a shadow
     .lit = texels that pass
 exercise-tilt = Tilt a normal
     .statement = A normal map holds {$texel} at a point where T = {$t}, B = {$b} and N = (0, 0, 1). The light lies toward L = {$light}.
-    .work = Double the texel and take away 1. That is so much of T, of B and of N. Then light it.
+    .work = Double the texel and subtract 1 to get (x, y, z). The new normal N′ is xT + yB + zN, scaled to unit length. Then find N′·L.
 exercise-slabs = Test a box
     .statement = A ray leaves the origin along the unit vector {$direction} / {$length}. A box reaches from {$min} to {$max}.
     .each = For each axis that the ray moves along, find the t of the box’s two faces, the smaller first.

@@ -230,9 +230,9 @@ exercise-bresenham = 画一条直线
     .walk = 每一步给 d 加 2b。若原来 d ≥ 0，还要沿较短的轴走一步，并减去 2a。
 exercise-clipping = 裁剪一条直线
     .statement = 用梁友栋–Barsky 算法，把端点为 {$points} 的直线裁剪到从 (0, 0) 到 {$corner} 的窗口。
-    .rates = 对每条边界，q 是第一个端点在它内侧的距离。p 依次是 −Δx、Δx、−Δy、Δy。
-    .quotients = 求直线穿过各边界时的 t。
-    .ends = t0 是 0 与 p < 0 各项中的最大者，t1 是 1 与其余各项中的最小者。再求两个端点。
+    .rates = 对左、右、下、上四条边界，p 依次是 −Δx、Δx、−Δy、Δy。q 是第一个端点在该边界内侧的距离，在外侧时为负。
+    .quotients = 直线在 t = q/p 处穿过各边界。求这四个值。
+    .ends = 直线从 p < 0 的边界进入窗口，所以 t0 取这些边界的 q/p 与 0 中的最大者；t1 取其余边界的 q/p 与 1 中的最小者。再按 (x, y) 写出可见部分的两个端点。
 exercise-transforms = 跟踪一个顶点
     .statement = 顶点 {$point} 依次经过这些变换。正角表示绕原点逆时针旋转；错切 k 表示给 x 加上 k·y。
     .follow = 按 (x, y) 写出每次变换后它的位置。
@@ -256,7 +256,7 @@ exercise-shadow-look-up = 给阴影滤波
     .lit = 通过的纹素数
 exercise-tilt = 扰动一个法向
     .statement = 某点处 T = {$t}，B = {$b}，N = (0, 0, 1)，法向贴图的值是 {$texel}。光源方向 L = {$light}。
-    .work = 把纹素乘 2 再减 1，得到 T、B、N 各自的系数。然后求光照的余弦。
+    .work = 把纹素乘 2 再减 1，得到 (x, y, z)。将 xT + yB + zN 单位化，就是新的法向 N′。再求 N′·L。
 exercise-slabs = 测试一个包围盒
     .statement = 光线从原点出发，方向是单位向量 {$direction} / {$length}。包围盒从 {$min} 到 {$max}。
     .each = 对光线有分量的每个轴，求它到达两个面时的 t，小的在前。

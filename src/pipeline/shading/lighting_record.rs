@@ -182,7 +182,8 @@ impl LightingStep {
                 passed = lookup.lit_fraction.map(number::short),
             ],
             LightingValue::NormalMap(mapped) => arguments![
-                texel = tuple(mapped.texel.to_array(), 2),
+                // The texel is doubled, so it needs a digit more than the result for the two to agree.
+                texel = tuple(mapped.texel.to_array(), 3),
                 local = tuple(mapped.local.to_array(), 2),
                 normal = vector(mapped.normal()),
             ],

@@ -6,6 +6,7 @@ mod hand_solutions_2d_and_modern;
 mod raster_working;
 mod released_problems;
 pub mod working;
+mod working_2d_and_modern;
 
 use super::{EXERCISES, ExerciseSheet, SheetGenerator, by_id};
 use crate::{

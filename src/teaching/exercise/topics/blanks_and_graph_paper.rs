@@ -1,7 +1,7 @@
 //! Helpers that the scripts of several topics share: turning cells into blanks, and drawing the picture on graph paper.
 
 use crate::{
-    base::{Pixel, Text, color, number, text},
+    base::{Pixel, Text, Value, color, number, text},
     engine::timeline::Anchor,
     exhibit::{Canvas, Cells, MarkShape, RowStatus, Subject, Table},
     teaching::exercise::{
@@ -28,6 +28,11 @@ pub fn squared_picture(run: &mut EngineRun, at: &Anchor) -> Option<Canvas> {
     Some(Canvas { cells: Some(pale), is_graph_paper: true, ..canvas })
 }
 
+/// Returns one fact of a panel, once the picture is finished.
+pub fn fact(run: &mut EngineRun, panel: &str, name: &str) -> Option<Value> {
+    run.panel(panel, &Anchor::default())?.value(name).cloned()
+}
+
 pub fn cell_text(canvas: &Canvas, cell: Pixel) -> Option<String> {
     Some(canvas.cells.as_ref()?.text.as_ref()?(cell))
 }
@@ -49,6 +54,21 @@ pub fn ask_canvas_cell<'a>(
     Some(builder.ask(&mut value, row, column, kind))
 }
 
+/// Makes a blank of the value in one row and column of a table, and clears that row's highlighting.
+pub fn ask_table_cell<'a>(
+    builder: &'a mut SheetBuilder,
+    table: &mut Table,
+    [row, column]: [usize; 2],
+    kind: BlankKind,
+) -> &'a mut Blank {
+    let row = &mut table.rows[row];
+    row.status = RowStatus::Plain;
+    row.action = None;
+    row.changed.clear();
+    let label = text!("practice-row", heading = table.columns[0].heading.clone(), name = row.cells[0].clone());
+    builder.ask(&mut row.cells[column], label, table.columns[column].heading.clone(), kind)
+}
+
 /// Makes blanks of the values in some rows and columns of a table, and clears the highlighting of all its rows.
 pub fn ask_table_cells(builder: &mut SheetBuilder, table: &mut Table, rows: Range<usize>, columns: &[usize]) {
     for row in &mut table.rows {
@@ -57,11 +77,9 @@ pub fn ask_table_cells(builder: &mut SheetBuilder, table: &mut Table, rows: Rang
         row.changed.clear();
     }
     for row in rows {
-        let cells = &mut table.rows[row].cells;
         for &column in columns {
-            if cells[column].is_known() {
-                let label = text!("practice-row", heading = table.columns[0].heading.clone(), name = cells[0].clone());
-                builder.ask(&mut cells[column], label, table.columns[column].heading.clone(), HUNDREDTH);
+            if table.rows[row].cells[column].is_known() {
+                ask_table_cell(builder, table, [row, column], HUNDREDTH);
             }
         }
     }

@@ -1,27 +1,50 @@
-//! Exercises in two dimensions: Bresenham's line, Liang–Barsky clipping, a stack of transforms, and de Casteljau's
-//! construction.
+//! Exercises in two dimensions: Bresenham's line, a stack of transforms, and de Casteljau's construction.
 
-use super::blanks_and_graph_paper::{HUNDREDTH, ask_table_cells};
+use super::blanks_and_graph_paper::ask_table_cell;
 use crate::{
-    base::{Mistake, Text, Value, number, text},
+    base::{Mistake, Pixel, Text, Value, number, text},
     engine::timeline::Anchor,
-    exhibit::{Canvas, Edit, Table},
+    exhibit::{Canvas, Edit, Mark, MarkShape, Table, Tone},
     scene::drawing_2d::Transform,
-    teaching::exercise::{
-        Difficulty,
-        blank::BlankKind,
-        engine_run::EngineRun,
-        rng::Rng,
-        sheet_builder::{SheetBuilder, card, number_of, on_line, static_canvas},
+    teaching::{
+        exercise::{
+            Difficulty,
+            blank::{EXACT, TWO_DECIMALS},
+            engine_run::EngineRun,
+            rng::Rng,
+            sheet_builder::{SheetBuilder, card, number_of, on_line, static_canvas},
+        },
+        working::{
+            Formula, LineId,
+            formula::{abs, vector, when},
+        },
     },
 };
 use glam::DVec2;
 
-fn format_point(at: DVec2) -> number::Tuple {
+pub fn format_point(at: DVec2) -> number::Tuple {
     number::Tuple(at.to_array().map(number::in_full).into())
 }
 
-fn format_points(builder: &SheetBuilder) -> String {
+/// Adds the coordinates of a point to the working, as the givens x and y with this subscript.
+pub fn give_coordinates(builder: &mut SheetBuilder, subscript: &str, meaning: &Text, at: DVec2) -> [LineId; 2] {
+    [("x", at.x), ("y", at.y)]
+        .map(|(axis, value)| builder.given(format!("{axis}_{{{subscript}}}"), meaning.clone(), number::in_full(value)))
+}
+
+/// Returns the point that a line of the working arrives at.
+pub fn point_of(builder: &SheetBuilder, line: LineId) -> Option<DVec2> {
+    Some(DVec2::from_array(builder.sheet.working.value(line).numbers().try_into().ok()?))
+}
+
+/// Draws the side along one axis of the right triangle whose hypotenuse is a line.
+pub fn leg(from: DVec2, to: DVec2, axis: usize) -> Mark {
+    let corner = from.with_x(to.x);
+    let [start, end] = [[from, corner], [corner, to]][axis];
+    Mark::arrow(start, end, Tone::Accent).weight(1.4)
+}
+
+pub fn format_points(builder: &SheetBuilder) -> String {
     Vec::from_iter(
         builder.sheet.setup.drawing.points.iter().map(|&at| format_point(at).to_string().replace(' ', "\u{a0}")),
     )
@@ -29,7 +52,7 @@ fn format_points(builder: &SheetBuilder) -> String {
 }
 
 /// Makes a panel's table the work panel, and puts the figure beside it as it is at the first step.
-fn finish(builder: &mut SheetBuilder, run: &mut EngineRun, id: &str, table: Table) -> Option<()> {
+pub fn finish(builder: &mut SheetBuilder, run: &mut EngineRun, id: &str, table: Table) -> Option<()> {
     let figure =
         card("picture", Canvas { is_graph_paper: true, ..static_canvas(&run.panel("picture", &Anchor::start())?)? });
     builder.set_figure(&figure);
@@ -61,56 +84,47 @@ pub fn bresenham(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> 
     let mut table = run.table("decisions", &Anchor::default())?;
     let [from, to] = [0, 1].map(|end| builder.sheet.setup.drawing.points[end]);
     let size = (to - from).abs();
-    let count = table.rows.len();
+    let [major, minor] = if size.y > size.x { [1, 0] } else { [0, 1] };
+    let [major_step, minor_step] = [major, minor].map(|axis| DVec2::AXES[axis] * (to - from).signum());
+    let plotted = table.rows.iter().map(|row| Some(DVec2::new(number_of(&row.cells[1])?, number_of(&row.cells[2])?)));
+    let plotted: Vec<DVec2> = plotted.collect::<Option<_>>()?;
+    let square = |at: DVec2| Mark::pixel(Pixel::new(at.x as u32, at.y as u32), Tone::Accent);
+    // A decision value says on which side of the midpoint between the next two candidates the line passes.
+    let decision_marks = |at: DVec2| {
+        let midpoint = Mark::dot(at + 0.5 + major_step + minor_step / 2.0, Tone::Accent).label(text!("lines-midpoint"));
+        [square(at + major_step).dashed(), square(at + major_step + minor_step).dashed(), midpoint]
+    };
+
+    let first = give_coordinates(builder, "0", &text!("working-line.first"), from);
+    let last = give_coordinates(builder, "e", &text!("working-line.last"), to);
+    let a = builder.line("a", text!("working-bresenham.a"), abs(last[major] - first[major]));
+    builder.sheet.working.highlight(a, [leg(from + 0.5, to + 0.5, major).label("a")]);
+    let b = builder.line("b", text!("working-bresenham.b"), abs(last[minor] - first[minor]));
+    builder.sheet.working.highlight(b, [leg(from + 0.5, to + 0.5, minor).label("b")]);
+    let mut d = builder.line("d_0", text!("working-bresenham.first-decision"), 2.0 * b - a);
+    builder.sheet.working.highlight(d, decision_marks(from));
     builder.begin_stage(text!("exercise-bresenham.begin"), on_line("begin"));
-    ask_table_cells(builder, &mut table, 0..1, &[3]);
-    builder
-        .sheet
-        .blanks
-        .last_mut()?
-        .add_slip(number::in_full(size.min_element() - size.max_element()), text!("slip-not-doubled"));
+    ask_table_cell(builder, &mut table, [0, 3], EXACT)
+        .worked(d)
+        .add_slip(number::in_full(size[minor] - size[major]), text!("slip-not-doubled"));
+
     builder.begin_stage(text!("exercise-bresenham.walk"), on_line("test"));
-    ask_table_cells(builder, &mut table, 1..count, &[if size.y > size.x { 1 } else { 2 }, 3]);
+    let axis = ["x", "y"][minor];
+    let mut coordinate = first[minor];
+    for (k, &pixel) in plotted.iter().enumerate().skip(1) {
+        let moved = if minor_step[minor] > 0.0 { coordinate + 1.0 } else { coordinate - 1.0 };
+        let meaning = text!("working-bresenham.coordinate", axis = axis);
+        coordinate = builder.line(format!("{axis}_{k}"), meaning, when(d.ge(0.0), moved, coordinate));
+        builder.sheet.working.highlight(coordinate, [square(plotted[k - 1]).dashed(), square(pixel)]);
+        ask_table_cell(builder, &mut table, [k, 1 + minor], EXACT).worked(coordinate);
+        if k + 1 < plotted.len() {
+            let next = when(d.ge(0.0), d + 2.0 * b - 2.0 * a, d + 2.0 * b);
+            d = builder.line(format!("d_{k}"), text!("working-bresenham.decision"), next);
+            builder.sheet.working.highlight(d, decision_marks(pixel));
+            ask_table_cell(builder, &mut table, [k, 3], EXACT).worked(d);
+        }
+    }
     finish(builder, run, "decisions", table)
-}
-
-pub fn clipping_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
-    let from = [rng.integer(-4, 1), rng.integer(-3, 1)];
-    let sizes = if difficulty.is_hard() { [6, 8, 9] } else { [5, 8, 10] };
-    let mut ends = [from, [from[0] + rng.pick(&sizes), from[1] + rng.pick(&[4, 5, 8])]];
-    if difficulty.is_hard() {
-        ends.reverse();
-    }
-    let window = [[0, 0], [rng.integer(3, 6), rng.integer(3, 4)]];
-    format!(
-        "render = {{ algorithm = 'clipping', clipper = 'liang-barsky' }}\ndrawing = {{ points = {ends:?}, window = {window:?} }}"
-    )
-}
-
-pub fn clipping(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
-    let corner = format_point(builder.sheet.setup.drawing.window[1]);
-    builder.sheet.statement = text!("exercise-clipping.statement", points = format_points(builder), corner = corner);
-    let [t0, t1] = ["t0", "t1"].map(|name| run.value(&on_line("accept"), name).as_ref().and_then(number_of));
-    builder.is_suitable = t0? > 0.0 && t0? + 0.1 < t1? && t1? < 1.0;
-    let mut table = run.table("cuts", &Anchor::default())?.select_columns(&["side", "p", "q", "q-over-p"]);
-    builder.begin_stage(text!("exercise-clipping.rates"), on_line("begin"));
-    ask_table_cells(builder, &mut table, 0..4, &[1, 2]);
-    for blank in &mut builder.sheet.blanks {
-        blank.add_slip(number::in_full(-number_of(&blank.key)?), text!("slip-side-sign"));
-    }
-    builder.begin_stage(text!("exercise-clipping.quotients"), on_line("side"));
-    ask_table_cells(builder, &mut table, 0..4, &[3]);
-    builder.begin_stage(text!("exercise-clipping.ends"), on_line("side"));
-    for (label, name) in [("t0", "t0"), ("t1", "t1"), ("P(t0)", "from"), ("P(t1)", "to")] {
-        builder.ask_in_list(
-            label,
-            run.value(&on_line("accept"), name)?,
-            BlankKind::Number(crate::teaching::working::Precision::Within(0.031)),
-        );
-    }
-    let list = builder.take_list();
-    builder.set_work_panel(text!("panel-cuts"), vec![table.clone().into(), list.into()]);
-    finish(builder, run, "cuts", table)
 }
 
 pub fn transforms_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
@@ -132,14 +146,50 @@ pub fn transforms_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
     )
 }
 
+/// Returns how a transform moves a point, in words and as a formula. Every rotation in this exercise is a right angle.
+fn transformed(builder: &mut SheetBuilder, transform: Transform, point: LineId) -> (Text, Formula) {
+    let [x, y] = [0, 1].map(|axis| point.component(axis));
+    match transform {
+        Transform::Translate(by) => {
+            let offset = builder.given("t", text!("working-transforms.offset"), format_point(by));
+            (text!("working-transforms.translate"), point + offset)
+        }
+        Transform::Rotate(degrees) if degrees > 0.0 => (text!("working-transforms.counter-clockwise"), vector([-y, x])),
+        Transform::Rotate(_) => (text!("working-transforms.clockwise"), vector([y, -x])),
+        Transform::Scale(by) => {
+            let [s_x, s_y] = [("s_x", by.x), ("s_y", by.y)].map(|(symbol, factor)| {
+                builder.given(symbol, text!("working-transforms.factor"), number::in_full(factor))
+            });
+            (text!("working-transforms.scale"), vector([s_x * x, s_y * y]))
+        }
+        Transform::Shear(by) => {
+            let k = builder.given("k", text!("working-transforms.shear-factor"), number::in_full(by));
+            (text!("working-transforms.shear"), vector([x + k * y.clone(), y]))
+        }
+    }
+}
+
 pub fn transforms(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let drawing = builder.sheet.setup.drawing.clone();
     builder.sheet.statement = text!("exercise-transforms.statement", point = format_point(drawing.points[0]));
     let mut table = run.table("stack", &Anchor::default())?;
     builder.begin_stage(text!("exercise-transforms.follow"), on_line("identity"));
-    for (number, row) in (1_u32..).zip(&mut table.rows) {
+    let mut corner = builder.given("P_0", text!("working-transforms.corner"), format_point(drawing.points[0]));
+    let mut shape = drawing.points.clone();
+    for ((number, row), &transform) in (1_u32..).zip(&mut table.rows).zip(&drawing.stack) {
+        let (meaning, formula) = transformed(builder, transform, corner);
+        corner = builder.line(format!("P_{number}"), meaning, formula);
+        let moved = Vec::from_iter(shape.iter().map(|&at| transform.matrix().transform_point2(at)));
+        let marks = [
+            Mark::arrow(shape[0], moved[0], Tone::Accent).dashed(),
+            Mark::dot(moved[0], Tone::Accent),
+            Mark::new(MarkShape::Outline(shape), Tone::Muted),
+            Mark::new(MarkShape::Outline(moved.clone()), Tone::Accent).weight(1.6),
+        ];
+        builder.sheet.working.highlight(corner, marks);
+        shape = moved;
         row.action = None;
-        builder.ask(&mut row.cells[1], format!("T{number}"), text!("column-corner-after"), HUNDREDTH);
+        builder.ask(&mut row.cells[1], format!("T{number}"), text!("column-corner-after"), EXACT).worked(corner);
     }
     let reversed_rotation = drawing.stack.iter().enumerate().find_map(|(i, transform)| match transform {
         Transform::Rotate(degrees) => Some(Edit::set(format!("drawing.stack.{i}.rotate"), -degrees)),
@@ -162,15 +212,29 @@ pub fn casteljau_setup(rng: &mut Rng, difficulty: Difficulty) -> String {
 
 pub fn casteljau(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     let t = Value::from(number::in_full(builder.sheet.setup.drawing.t));
-    builder.sheet.statement = text!("exercise-casteljau.statement", points = format_points(builder), t = t);
+    builder.sheet.statement = text!("exercise-casteljau.statement", points = format_points(builder), t = t.clone());
     let mut table = run.table("levels", &Anchor::default())?;
-    let count = table.rows.len();
-    for level in 1..count {
+    let t = builder.given("t", text!("working-casteljau.t"), t);
+    let mut points = Vec::new();
+    for (i, at) in builder.sheet.setup.drawing.points.clone().into_iter().enumerate() {
+        points.push(builder.given(format!("P_{i}"), text!("working-casteljau.control-point"), format_point(at)));
+    }
+    for level in 1..table.rows.len() {
         builder.begin_stage(
             text!("exercise-casteljau.level", level = level),
             Anchor { item: Some(level as u32), ..on_line("level") },
         );
-        ask_table_cells(builder, &mut table, level..level + 1, &Vec::from_iter(1..count));
+        let before = std::mem::take(&mut points);
+        let meaning =
+            if before.len() == 2 { text!("working-casteljau.last") } else { text!("working-casteljau.blend") };
+        for (i, pair) in before.windows(2).enumerate() {
+            let point = builder.line(format!("P_{i}^{level}"), meaning.clone(), (1.0 - t) * pair[0] + t * pair[1]);
+            let segment = Mark::line(point_of(builder, pair[0])?, point_of(builder, pair[1])?, Tone::Accent);
+            let dot = Mark::dot(point_of(builder, point)?, Tone::Accent);
+            builder.sheet.working.highlight(point, [segment.weight(1.6), dot.weight(1.4)]);
+            ask_table_cell(builder, &mut table, [level, 1 + i], TWO_DECIMALS).worked(point);
+            points.push(point);
+        }
     }
     builder.add_mistake_slip(text!("slip-weights"), Mistake::SwappedWeights);
     finish(builder, run, "levels", table)

@@ -6,16 +6,17 @@
 
 mod active_edges;
 mod blanks_and_graph_paper;
+mod clipping;
 mod coding;
 mod drawing_2d;
 mod edge_table;
 mod intervals;
-mod modern_renderers;
 mod radiosity;
 mod random_polygons;
 mod raster_working;
 mod ray_tracing;
 mod shading;
+mod shadows_normals_and_boxes;
 mod textures;
 mod triangles;
 mod zbuffer;
@@ -106,7 +107,7 @@ pub static EXERCISES: [Exercise; 35] = {
         exercise("projector", "projector", Unused, textures::projector_setup, textures::projector),
         exercise("cube-map", "cube-map", Unused, textures::cube_map_setup, textures::cube_map),
         exercise("bresenham", "lines", Used, drawing_2d::bresenham_setup, drawing_2d::bresenham),
-        exercise("clipping", "clipping", Unused, drawing_2d::clipping_setup, drawing_2d::clipping),
+        exercise("clipping", "clipping", Unused, clipping::clipping_setup, clipping::clipping),
         exercise("transforms", "transforms", Unused, drawing_2d::transforms_setup, drawing_2d::transforms),
         exercise("casteljau", "curves", Unused, drawing_2d::casteljau_setup, drawing_2d::casteljau),
         exercise("weights", "triangles", Used, triangles::weights_setup, triangles::weights),
@@ -115,11 +116,11 @@ pub static EXERCISES: [Exercise; 35] = {
             "shadow-look-up",
             "shadow-map",
             Unused,
-            modern_renderers::shadow_look_up_setup,
-            modern_renderers::shadow_look_up,
+            shadows_normals_and_boxes::shadow_look_up_setup,
+            shadows_normals_and_boxes::shadow_look_up,
         ),
-        exercise("tilt", "normal-map", Unused, modern_renderers::tilt_setup, modern_renderers::tilt),
-        exercise("slabs", "bvh", Unused, modern_renderers::slabs_setup, modern_renderers::slabs),
+        exercise("tilt", "normal-map", Unused, shadows_normals_and_boxes::tilt_setup, shadows_normals_and_boxes::tilt),
+        exercise("slabs", "bvh", Unused, shadows_normals_and_boxes::slabs_setup, shadows_normals_and_boxes::slabs),
         coding!("diffuse", "diffuse", coding::matte_scene),
         coding!("toon", "diffuse", coding::matte_scene),
         coding!("phong", "phong", coding::shiny_scene),

@@ -1,8 +1,7 @@
 //! Exercises on rasterising a triangle: its barycentric weights, and the samples of a pixel that it covers.
 
 use super::{
-    blanks_and_graph_paper::squared_picture,
-    modern_renderers::fact,
+    blanks_and_graph_paper::{fact, squared_picture},
     random_polygons::describe_vertices,
     raster_working::{Corner, edge_marks, interpolate, lit_line, pixel_centre, scan_line_mark},
 };
