@@ -1,6 +1,6 @@
 //! `pixelstep exercises`, `exercise`, `mark` and `print`: the commands that list, show, mark and print exercises.
 
-use super::{OutputOptions, panel_text, print_line};
+use super::{OutputOptions, panel_text, print_line, sheet_text};
 use crate::{
     app::{PrintedSide, export::Worksheets},
     base::{Conventions, Problem, csv_export, files, limits, sliced_task::block_on, text, toml_file},
@@ -28,6 +28,15 @@ pub fn exercises(OutputOptions { json, lang }: OutputOptions) -> Result<(), Prob
     Ok(())
 }
 
+/// Returns the conventions that the values of `--set` choose. An exercise takes no other key.
+pub fn conventions(edits: &[String]) -> Result<Conventions, Problem> {
+    let edits: Vec<_> = edits.iter().map(|edit| dotted_keys::parse_edit(edit)).collect::<Result<_, _>>()?;
+    if let Some(other) = edits.iter().find(|edit| !edit.key.starts_with("conventions")) {
+        return Err(Problem::new(text!("practice-only-conventions")).at_key(&other.key));
+    }
+    Ok(Setup::default().edited(&edits).map_err(|problem| problem.in_file(Path::new("--set")))?.conventions)
+}
+
 /// How a lone exercise is set.
 #[derive(clap::Args)]
 pub struct ExerciseOptions {
@@ -44,12 +53,7 @@ pub struct ExerciseOptions {
 
 impl ExerciseOptions {
     fn assignment(&self, id: &str, seed: Option<u64>) -> Result<Assignment, Problem> {
-        let edits: Vec<_> = self.edits.iter().map(|edit| dotted_keys::parse_edit(edit)).collect::<Result<_, _>>()?;
-        if let Some(other) = edits.iter().find(|edit| !edit.key.starts_with("conventions")) {
-            return Err(Problem::new(text!("practice-only-conventions")).at_key(&other.key));
-        }
-        let conventions =
-            Setup::default().edited(&edits).map_err(|problem| problem.in_file(Path::new("--set")))?.conventions;
+        let conventions = conventions(&self.edits)?;
         exercise::by_id(id)?;
         let task = Task {
             exercise: Some(id.to_owned()),
@@ -71,7 +75,7 @@ pub struct ExerciseArguments {
     /// Picks its numbers
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// With the answers
+    /// With the answers and their working
     #[arg(long)]
     key: bool,
     #[command(flatten)]
@@ -84,27 +88,11 @@ pub fn exercise(ExerciseArguments { id, seed, key, options, output }: &ExerciseA
     let assignment = options.assignment(id, Some(*seed))?;
     let language = output.lang;
     let sheet = block_on(assignment.sheet(&mut SheetGenerator::default(), 0, "", language))?;
-    let statement = sheet.statement.localize(language);
+    let side = if *key { PrintedSide::Key } else { PrintedSide::Sheets };
     if output.json {
-        let blanks = sheet.blanks.iter().map(|blank| {
-            let mut entry = json!({ "id": blank.id(), "label": blank.label().localize(language) });
-            if *key {
-                entry["answer"] = blank.key.to_json();
-                entry["typed"] = blank.format(&blank.key, language).into();
-            }
-            entry
-        });
-        return print_line(
-            json!({ "setup": sheet.setup.to_text(Path::new("")), "statement": statement, "blanks": Vec::from_iter(blanks) }),
-        );
+        return print_line(sheet_text::json(&sheet, side, language));
     }
-    let given =
-        sheet.on_paper.iter().chain(&sheet.given).map(|card| panel_text::panel(&card.panel, language).join("\n"));
-    let answers = panel_text::table(&sheet.answer_table(key.then_some(language)), language).join("\n");
-    let instructions = sheet.instructions().into_iter().map(|text| text.localize(language));
-    let parts =
-        [assignment.tasks[0].title(language), statement].into_iter().chain(given).chain(instructions).chain([answers]);
-    print_line(Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n\n"))
+    print_line(sheet_text::plain(&assignment.tasks[0].title(language), &sheet, side, language))
 }
 
 /// Opens an assignment. For a file that is not one, it reports a syntax error if there is any.

@@ -13,6 +13,8 @@ mod panels;
 mod render;
 mod screenshot;
 mod share;
+mod sheet_text;
+mod solve;
 mod trace;
 mod value_parsers;
 mod window;
@@ -66,6 +68,8 @@ enum Command {
     Exercises(OutputOptions),
     /// Prints one instance of an exercise
     Exercise(exercises::ExerciseArguments),
+    /// Prints the whole working of one problem of an exercise
+    Solve(solve::Arguments),
     /// Marks handed-in work, as CSV
     Mark(exercises::MarkArguments),
     /// Writes an exercise or an assignment as sheets to print, a different one for each student
@@ -184,6 +188,7 @@ pub fn run() -> ExitCode {
         Some(Command::Export(arguments)) => (done(export::run(arguments)), arguments.common.output),
         Some(Command::Exercises(output)) => (done(exercises::exercises(*output)), *output),
         Some(Command::Exercise(arguments)) => (done(exercises::exercise(arguments)), arguments.output),
+        Some(Command::Solve(arguments)) => (done(solve::run(arguments)), arguments.output),
         Some(Command::Mark(arguments)) => (done(exercises::mark(arguments)), arguments.output),
         Some(Command::Print(arguments)) => (done(exercises::print(arguments)), arguments.output),
         None => {

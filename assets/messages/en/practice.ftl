@@ -174,6 +174,10 @@ column-slip = commonest slip
 
 ## Paper
 
+solve-given = Given
+solve-working = Working
+solve-answers = Answers
+solve-input = solve takes one problem of an exercise, written as exercise:ID:SEED or exercise:ID:SEED:hard, such as exercise:bresenham:7. “pixelstep exercises” lists the ids.
 worksheet-student = Name: {$student}
 worksheet-key-of = Answer key: {$student}
 worksheet-one-file = the key needs a file of its own

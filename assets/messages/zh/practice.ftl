@@ -173,6 +173,10 @@ column-slip = 最常见的错因
 
 ## Paper
 
+solve-given = 已知
+solve-working = 解题过程
+solve-answers = 答案
+solve-input = solve 的输入是一道练习题，写作 exercise:ID:SEED 或 exercise:ID:SEED:hard，例如 exercise:bresenham:7。用“pixelstep exercises”可以列出所有 ID。
 worksheet-student = 姓名：{$student}
 worksheet-key-of = 答案：{$student}
 worksheet-one-file = 答案需要单独的文件

@@ -73,9 +73,27 @@ impl HtmlPage {
         self.formulas.entry((tex.to_owned(), mode)).or_insert_with(draw).clone()
     }
 
-    fn display_math(&mut self, tex: &str) {
+    pub fn display_math(&mut self, tex: &str) {
         let formula = self.formula(tex, MathMode::Display);
         self.body += &format!("<p class=display>{formula}</p>\n");
+    }
+
+    /// Appends a line of mathematics in plain text, with the word after each `_` lowered and that after each `^` raised.
+    pub fn math_as_text(&mut self, plain: &str) {
+        self.tag("<p class=working>");
+        let mut rest = plain;
+        while let Some(at) = rest.find(['_', '^']) {
+            let name = if rest[at..].starts_with('_') { "sub" } else { "sup" };
+            let after = &rest[at + 1..];
+            let length = after.find(|c: char| !c.is_alphanumeric()).unwrap_or(after.len());
+            if length == 0 {
+                self.body += &encode_text(&rest[..=at]);
+            } else {
+                self.body += &format!("{}<{name}>{}</{name}>", encode_text(&rest[..at]), &after[..length]);
+            }
+            rest = &after[length..];
+        }
+        self.body += &format!("{}</p>\n", encode_text(rest));
     }
 
     fn inline_html(&mut self, inlines: &[Inline]) -> String {

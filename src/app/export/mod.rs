@@ -22,7 +22,7 @@ pub use animated_gif::{GifWriter, StepRecorder};
 pub use export_style::ExportStyle;
 pub use panel_csv::has_data;
 pub use panel_file::export_panel;
-pub use worksheets::Worksheets;
+pub use worksheets::{Worksheets, solution_html};
 
 /// The size of an exported panel, in points, unless another is asked for.
 pub const DEFAULT_SIZE: Size = Size::new(720, 540);

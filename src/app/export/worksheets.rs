@@ -110,7 +110,7 @@ impl Worksheets {
     }
 }
 
-fn write_questions(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Problem> {
+fn write_problem(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Problem> {
     page.markdown(&sheet.statement);
     page.tag("<div class=figures>");
     for card in sheet.on_paper.iter().chain(&sheet.given) {
@@ -118,8 +118,13 @@ fn write_questions(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Pro
     }
     page.tag("</div>");
     for instruction in sheet.instructions() {
-        page.markdown(instruction);
+        page.markdown(&instruction);
     }
+    Ok(())
+}
+
+fn write_questions(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Problem> {
+    write_problem(page, sheet)?;
     match sheet.blanks.len() {
         1 => page.tag("<div class=line></div>"),
         _ => page.table(&sheet.answer_table(None), "answers"),
@@ -127,11 +132,44 @@ fn write_questions(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Pro
     Ok(())
 }
 
-fn write_key(page: &mut HtmlPage, sheet: &ExerciseSheet, language: Language) {
+fn write_answers(page: &mut HtmlPage, sheet: &ExerciseSheet, language: Language) {
     match &sheet.blanks[..] {
-        [only] if only.key.is_known() => page.element("h3", &only.format(&only.key, language)),
+        [_] if sheet.code_judge().is_some() => page.element("pre", &sheet.answer(0, language)),
+        [only] if only.key.is_known() => page.element("h3", &sheet.answer(0, language)),
         [_] => {}
         _ => page.table(&sheet.answer_table(Some(language)), "answers"),
     }
+}
+
+fn write_key(page: &mut HtmlPage, sheet: &ExerciseSheet, language: Language) {
+    write_answers(page, sheet, language);
+    // A class's key has thousands of lines, which would take many megabytes if each were typeset.
+    for line in sheet.worked_lines() {
+        page.math_as_text(&sheet.working.write(line, language).plain());
+    }
     page.markdown(&sheet.explanation);
+}
+
+/// Writes the page of one problem and its whole worked solution, with each line typeset under its meaning.
+pub fn solution_html(title: &str, sheet: &ExerciseSheet, language: Language) -> Result<String, Problem> {
+    let mut page = HtmlPage::new(ExportStyle::for_paper(language));
+    page.element("h1", title);
+    write_problem(&mut page, sheet)?;
+    for (heading, lines) in
+        [(text!("solve-given"), sheet.given_lines()), (text!("solve-working"), sheet.worked_lines())]
+    {
+        if !lines.is_empty() {
+            page.element("h2", &heading.localize(language));
+        }
+        for line in lines {
+            page.tag("<div class=step>");
+            page.element("small", &sheet.working[line].meaning.localize(language));
+            page.display_math(&sheet.working.write(line, language).tex());
+            page.tag("</div>");
+        }
+    }
+    page.element("h2", &text!("solve-answers").localize(language));
+    write_answers(&mut page, sheet, language);
+    page.markdown(&sheet.explanation);
+    Ok(page.finish(title))
 }

@@ -8,7 +8,7 @@ use crate::{
     exhibit::{Column, Panel, Row, Table},
     teaching::working::{LineId, Precision, Working, judge::AIM_TOLERANCE},
 };
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 /// A panel with a title.
 #[derive(Clone, Default)]
@@ -86,6 +86,17 @@ impl ExerciseSheet {
         self.working.inputs(own, is_known).into_iter().filter(|&line| !is_known(line)).chain([own]).collect()
     }
 
+    /// Lists the lines of the whole worked solution, in the order of the blanks and each only once.
+    pub fn worked_lines(&self) -> Vec<LineId> {
+        let mut seen = BTreeSet::new();
+        (0..self.blanks.len()).flat_map(|blank| self.lines_for(blank)).filter(|&line| seen.insert(line)).collect()
+    }
+
+    /// Lists the givens of the working.
+    pub fn given_lines(&self) -> Vec<LineId> {
+        self.working.lines().filter(|&line| self.working.is_given(line)).collect()
+    }
+
     /// Returns a blank's right answer as the working finds it, which agrees with the numbers that were given.
     pub fn answer(&self, blank: usize, language: Language) -> String {
         let blank = &self.blanks[blank];
@@ -119,12 +130,15 @@ impl ExerciseSheet {
         }
     }
 
-    /// Returns the instructions for a printed sheet, on which all the stages can be seen at once.
-    pub fn instructions(&self) -> Vec<&Text> {
-        match &self.paper_instruction {
-            Some(instruction) => vec![instruction],
-            None => self.stages.iter().map(|stage| &stage.prompt).collect(),
-        }
+    /// Returns the instructions for a printed sheet, on which all the stages can be seen at once. The last states the
+    /// precision, unless every answer is exact.
+    pub fn instructions(&self) -> Vec<Text> {
+        let mut instructions = match &self.paper_instruction {
+            Some(instruction) => vec![instruction.clone()],
+            None => self.stages.iter().map(|stage| stage.prompt.clone()).collect(),
+        };
+        instructions.extend(self.precision_note(0..self.blanks.len()));
+        instructions
     }
 
     /// Arranges all the blanks as one table for printing. It is empty, unless `key` gives a language to write the keys

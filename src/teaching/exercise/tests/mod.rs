@@ -66,6 +66,7 @@ fn every_key_is_what_a_pencil_gives() {
         }
         let ids: HashSet<String> = sheet.blanks.iter().map(|blank| blank.id()).collect();
         assert_eq!(ids.len(), sheet.blanks.len(), "{id} {seed}");
+        let instructions = sheet.instructions();
         for language in Language::ALL {
             let slips = sheet.blanks.iter().flat_map(|blank| blank.slips.iter().map(|(_, slip)| &slip.explanation));
             let mut texts = sheet
@@ -73,7 +74,7 @@ fn every_key_is_what_a_pencil_gives() {
                 .iter()
                 .map(|stage| &stage.prompt)
                 .chain([&sheet.statement])
-                .chain(sheet.instructions())
+                .chain(&instructions)
                 .chain(slips);
             assert!(texts.all(|texts| !texts.localize(language).contains(MISSING)), "{id} {seed}");
             assert!(

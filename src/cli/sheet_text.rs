@@ -1,0 +1,85 @@
+//! Writes an exercise's sheet as plain text for a terminal, and as JSON. Its key has the answers and their working.
+
+use super::panel_text;
+use crate::{
+    app::PrintedSide,
+    base::{Language, Text, text},
+    teaching::{exercise::ExerciseSheet, working::LineId},
+};
+use serde_json::json;
+use std::path::Path;
+
+/// Writes lines of the working under a heading, each after its meaning.
+fn section(heading: &Text, lines: &[LineId], sheet: &ExerciseSheet, language: Language) -> String {
+    let mut text = if lines.is_empty() { String::new() } else { heading.localize(language) };
+    let mut previous_meaning = None;
+    for &line in lines {
+        let meaning = &sheet.working[line].meaning;
+        if previous_meaning != Some(meaning) {
+            text += &format!("\n  {}", meaning.localize(language));
+        }
+        previous_meaning = Some(meaning);
+        text += &format!("\n    {}", sheet.working.write(line, language).plain());
+    }
+    text
+}
+
+pub fn plain(title: &str, sheet: &ExerciseSheet, side: PrintedSide, language: Language) -> String {
+    let is_key = side == PrintedSide::Key;
+    let mut parts = vec![title.to_owned(), sheet.statement.localize(language)];
+    let cards = sheet.on_paper.iter().chain(&sheet.given);
+    parts.extend(cards.map(|card| panel_text::panel(&card.panel, language).join("\n")));
+    parts.extend(sheet.instructions().iter().map(|instruction| instruction.localize(language)));
+    if is_key {
+        parts.push(section(&text!("solve-given"), &sheet.given_lines(), sheet, language));
+        parts.push(section(&text!("solve-working"), &sheet.worked_lines(), sheet, language));
+    }
+    if is_key && sheet.code_judge().is_some() {
+        parts.push(sheet.answer(0, language));
+    } else {
+        parts.push(panel_text::table(&sheet.answer_table(is_key.then_some(language)), language).join("\n"));
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n")
+}
+
+fn line_json(sheet: &ExerciseSheet, line: LineId, language: Language) -> serde_json::Value {
+    let written = sheet.working.write(line, language);
+    json!({
+        "label": written.symbol.plain,
+        "formula": written.formula.plain,
+        "numbers": written.numbers.plain,
+        "value": sheet.working.value(line).to_value().to_json(),
+        "meaning": sheet.working[line].meaning.localize(language),
+        "text": written.plain(),
+        "tex": written.tex(),
+        "blank": sheet.blank_of(line).map(|blank| sheet.blanks[blank].id()),
+    })
+}
+
+pub fn json(sheet: &ExerciseSheet, side: PrintedSide, language: Language) -> serde_json::Value {
+    let is_key = side == PrintedSide::Key;
+    let blanks = sheet.blanks.iter().enumerate().map(|(number, blank)| {
+        let mut entry = json!({ "id": blank.id(), "label": blank.label().localize(language) });
+        if is_key {
+            let written = blank.line.map(|line| sheet.working.write(line, language));
+            entry["answer"] = blank.key.to_json();
+            entry["typed"] = sheet.answer(number, language).into();
+            entry["formula"] = written.as_ref().map(|written| written.formula.plain.as_str()).into();
+            entry["numbers"] = written.as_ref().map(|written| written.numbers.plain.as_str()).into();
+        }
+        entry
+    });
+    let mut all = json!({
+        "setup": sheet.setup.to_text(Path::new("")),
+        "statement": sheet.statement.localize(language),
+        "precision": sheet.precision_note(0..sheet.blanks.len()).map(|note| note.localize(language)),
+        "blanks": Vec::from_iter(blanks),
+    });
+    if is_key {
+        for (field, lines) in [("given", sheet.given_lines()), ("working", sheet.worked_lines())] {
+            all[field] = lines.into_iter().map(|line| line_json(sheet, line, language)).collect();
+        }
+    }
+    all
+}
