@@ -10,7 +10,6 @@ use crate::{
         sheet_builder::{SheetBuilder, static_canvas},
     },
 };
-use std::ops::Range;
 
 /// A blank for which two decimals are enough.
 pub const HUNDREDTH: BlankKind = BlankKind::Number(crate::teaching::working::Precision::Within(0.011));
@@ -67,20 +66,4 @@ pub fn ask_table_cell<'a>(
     row.changed.clear();
     let label = text!("practice-row", heading = table.columns[0].heading.clone(), name = row.cells[0].clone());
     builder.ask(&mut row.cells[column], label, table.columns[column].heading.clone(), kind)
-}
-
-/// Makes blanks of the values in some rows and columns of a table, and clears the highlighting of all its rows.
-pub fn ask_table_cells(builder: &mut SheetBuilder, table: &mut Table, rows: Range<usize>, columns: &[usize]) {
-    for row in &mut table.rows {
-        row.status = RowStatus::Plain;
-        row.action = None;
-        row.changed.clear();
-    }
-    for row in rows {
-        for &column in columns {
-            if table.rows[row].cells[column].is_known() {
-                ask_table_cell(builder, table, [row, column], HUNDREDTH);
-            }
-        }
-    }
 }
