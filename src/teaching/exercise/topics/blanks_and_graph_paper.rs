@@ -11,9 +11,6 @@ use crate::{
     },
 };
 
-/// A blank for which two decimals are enough.
-pub const HUNDREDTH: BlankKind = BlankKind::Number(crate::teaching::working::Precision::Within(0.011));
-
 /// Returns the picture at a step, pale and on graph paper. The edges' intersections with the row are left for the student
 /// to find.
 pub fn squared_picture(run: &mut EngineRun, at: &Anchor) -> Option<Canvas> {
