@@ -110,7 +110,7 @@ impl ExerciseSheet {
         match precisions.min_by(|a, b| a.tolerance().total_cmp(&b.tolerance()))? {
             Precision::Decimals(decimals) => Some(text!("precision-decimals", decimals = u32::from(decimals))),
             Precision::Aimed => Some(text!("precision-aimed", degrees = number::short(AIM_TOLERANCE))),
-            Precision::Exact | Precision::Within(_) => None,
+            Precision::Exact => None,
         }
     }
 

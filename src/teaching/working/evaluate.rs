@@ -78,7 +78,6 @@ fn call(function: Function, operands: &[Quantity]) -> Quantity {
     match function {
         Function::Sqrt => first.map(f64::sqrt),
         Function::Abs => first.map(f64::abs),
-        Function::Length => number(numbers.into_iter().map(f64::abs).reduce(f64::hypot)),
         Function::Floor => first.map(|value| (value + EPSILON).floor()),
         Function::Ceil => first.map(|value| (value - EPSILON).ceil()),
         Function::Sin => first.map(|degrees| degrees.to_radians().sin()),

@@ -40,7 +40,6 @@ pub enum Operator {
 pub enum Function {
     Sqrt,
     Abs,
-    Length,
     Floor,
     Ceil,
     Sin,
@@ -149,7 +148,7 @@ macro_rules! functions {
     };
 }
 functions! {
-    of one: sqrt Sqrt, abs Abs, length Length, floor Floor, ceil Ceil, sin Sin, asin Asin;
+    of one: sqrt Sqrt, abs Abs, floor Floor, ceil Ceil, sin Sin, asin Asin;
     of many: min Min, max Max, vector Vector, count Count, union Union;
 }
 

@@ -15,7 +15,6 @@ pub enum Precision {
     Decimals(u8),
     /// An angle in degrees, which may have been aimed with the pointer.
     Aimed,
-    Within(f64),
 }
 
 impl Precision {
@@ -25,7 +24,6 @@ impl Precision {
             Self::Exact => KEY_ERROR,
             Self::Decimals(decimals) => last_digit(decimals) - KEY_ERROR,
             Self::Aimed => AIM_TOLERANCE,
-            Self::Within(tolerance) => tolerance + KEY_ERROR,
         }
     }
 
@@ -34,7 +32,7 @@ impl Precision {
         match self {
             Self::Decimals(decimals) => value.rounded(decimals),
             Self::Aimed => value.rounded(1),
-            Self::Exact | Self::Within(_) => value.clone(),
+            Self::Exact => value.clone(),
         }
     }
 
@@ -46,7 +44,7 @@ impl Precision {
                 last_digit(typed) / 2.0 + KEY_ERROR
             }
             Self::Aimed => 0.5,
-            Self::Exact | Self::Within(_) => self.tolerance(),
+            Self::Exact => self.tolerance(),
         }
     }
 }

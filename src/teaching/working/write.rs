@@ -318,7 +318,7 @@ impl Writer<'_> {
         let named = |name: &str| list.clone().bracketed().between([&format!(r"\{name}"), ""], [name, ""]);
         let atom = match function {
             Function::Sqrt => list.between([r"\sqrt{", "}"], ["√(", ")"]),
-            Function::Abs | Function::Length => list.between([r"\left|", r"\right|"], ["|", "|"]),
+            Function::Abs => list.between([r"\left|", r"\right|"], ["|", "|"]),
             Function::Floor => list.between([r"\left\lfloor ", r"\right\rfloor "], ["⌊", "⌋"]),
             Function::Ceil => list.between([r"\left\lceil ", r"\right\rceil "], ["⌈", "⌉"]),
             Function::Sin => named("sin"),
