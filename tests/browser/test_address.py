@@ -26,7 +26,7 @@ def test_an_assignment_stays_in_the_address(device: Device, program: Program, tm
     tab.reload()
     assert tab.fragment == assignment
     assert "Week 3" in tab.text()
-    assert answers(tab) == ["Ad"]
+    assert answers(tab) == ["Ad", ""]
 
     tab.press("End")
     tab.type("a")
