@@ -109,6 +109,7 @@ impl ExerciseSheet {
         let precisions = self.blanks[blanks].iter().map(Blank::precision).filter(|&it| it != Precision::Exact);
         match precisions.min_by(|a, b| a.tolerance().total_cmp(&b.tolerance()))? {
             Precision::Decimals(decimals) => Some(text!("precision-decimals", decimals = u32::from(decimals))),
+            Precision::Estimated(_) => Some(text!("precision-decimals", decimals = 2)),
             Precision::Aimed => Some(text!("precision-aimed", degrees = number::short(AIM_TOLERANCE))),
             Precision::Exact => None,
         }

@@ -23,8 +23,11 @@ impl Verdict {
 /// A student's answers by the lines that they belong to.
 type OwnAnswers = BTreeMap<LineId, Quantity>;
 
-fn is_zero(quantity: &Quantity) -> bool {
-    matches!(quantity, Quantity::Number(_) | Quantity::Vector(_)) && quantity.numbers().iter().all(|&it| it == 0.0)
+/// Returns the number that some quantities consist of, if they are all made of the same one.
+fn only_number<'a>(quantities: impl Iterator<Item = &'a Quantity>) -> Option<f64> {
+    let mut numbers = quantities.flat_map(Quantity::numbers);
+    let first = numbers.next()?;
+    numbers.all(|number| number == first).then_some(first)
 }
 
 impl ExerciseSheet {
@@ -85,11 +88,14 @@ impl ExerciseSheet {
             // The inputs were right, and differ from the key only by their rounding.
             return Verdict::Right;
         }
-        // Zeros follow from zeros with no work at all. Among other numbers, though, a zero is a value like any other.
-        let is_trivial = own_inputs.iter().chain([&line]).filter_map(|line| answers.get(line)).all(is_zero)
-            && in_stage
-                .values()
-                .all(|answer| matches!(answer, Quantity::Columns(_)) || answer.numbers().iter().all(|&it| it == 0.0));
+        // One number typed everywhere often follows from itself, with no work at all. It is a real slip only where the
+        // stage's keys are all alike too, as a flat rectangle's depths are.
+        let others_in_stage = in_stage.iter().filter(|(_, answer)| !matches!(answer, Quantity::Columns(_)));
+        let typed = own_inputs.iter().map(|input| &answers[input]).chain(others_in_stage.clone().map(|(_, it)| it));
+        let keys = others_in_stage.map(|(&other, _)| self.working.value(other));
+        let is_number = matches!(answers.get(&line), Some(Quantity::Number(_) | Quantity::Vector(_)));
+        let is_trivial =
+            is_number && only_number(typed).is_some_and(|filler| filler == 0.0 || only_number(keys).is_none());
         if is_trivial { Verdict::Wrong(None) } else { Verdict::FollowsThrough }
     }
 }

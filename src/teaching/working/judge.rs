@@ -13,6 +13,8 @@ pub enum Precision {
     Exact,
     /// This many decimals are asked for. The last may have been rounded either way.
     Decimals(u8),
+    /// Two decimals are asked for, but the key rests on estimates, and may itself be off by this much.
+    Estimated(f64),
     /// An angle in degrees, which may have been aimed with the pointer.
     Aimed,
 }
@@ -23,6 +25,7 @@ impl Precision {
         match self {
             Self::Exact => KEY_ERROR,
             Self::Decimals(decimals) => last_digit(decimals) - KEY_ERROR,
+            Self::Estimated(error) => error,
             Self::Aimed => AIM_TOLERANCE,
         }
     }
@@ -31,6 +34,7 @@ impl Precision {
     pub fn round(self, value: &Quantity) -> Quantity {
         match self {
             Self::Decimals(decimals) => value.rounded(decimals),
+            Self::Estimated(_) => value.rounded(2),
             Self::Aimed => value.rounded(1),
             Self::Exact => value.clone(),
         }
@@ -43,6 +47,7 @@ impl Precision {
                 let typed = (asked..6).find(|&decimals| given.rounded(decimals).distance(given) < 1e-9).unwrap_or(6);
                 last_digit(typed) / 2.0 + KEY_ERROR
             }
+            Self::Estimated(_) => Self::Decimals(2).rounding_error(given),
             Self::Aimed => 0.5,
             Self::Exact => self.tolerance(),
         }

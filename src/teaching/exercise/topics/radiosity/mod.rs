@@ -12,16 +12,19 @@ use crate::{
     teaching::{
         exercise::{
             Difficulty,
-            blank::{EXACT, TWO_DECIMALS},
+            blank::{BlankKind, EXACT, TWO_DECIMALS},
             engine_run::EngineRun,
             rng::Rng,
             sheet_builder::{SheetBuilder, card, number_of, on_line, static_canvas},
         },
-        working::{LineId, formula::sum},
+        working::{LineId, Precision, formula::sum},
     },
 };
 use glam::DVec3;
 use room::{Room, cell};
+
+/// The hemicube only estimates the form factors, so a student who uses the exact ones must be right too.
+const RADIOSITY: BlankKind = BlankKind::Number(Precision::Estimated(0.04));
 
 /// Draws the walls of a tetrahedron cut from the corner of a box or, in a hard exercise, of half a box. There are only
 /// a few shapes, so their form factors are computed once for a whole class.
@@ -141,7 +144,7 @@ fn ask_column(builder: &mut SheetBuilder, table: &mut Table, heading: Text, valu
     let first = builder.sheet.blanks.len();
     for (i, (row, &value)) in table.rows.iter_mut().zip(values).enumerate() {
         let mut value = Value::from(number::in_full(value));
-        builder.ask(&mut value, patch(i), heading.clone(), TWO_DECIMALS).worked(lines[i]);
+        builder.ask(&mut value, patch(i), heading.clone(), RADIOSITY).worked(lines[i]);
         row.cells.push(value);
     }
     table.columns.push(Column::new(table.columns.len().to_string(), heading));
