@@ -22,6 +22,7 @@ T = TypeVar("T")
 Files = Mapping[str, str | bytes]
 
 TIMEOUT_SECONDS = 90.0
+REST_MILLISECONDS = 300
 CANVAS = "#pixelstep"
 NEXT_FRAME = "() => new Promise(requestAnimationFrame)"
 # Input reaches the app in the frame after it was sent, so one idle frame proves nothing.
@@ -279,6 +280,8 @@ class Tab:
             fingers = [a.moved((b.x - a.x) * step / steps, (b.y - a.y) * step / steps) for a, b in paths]
             self.touch_screen.send("touchMove" if step else "touchStart", fingers)
             self.page.evaluate(NEXT_FRAME)
+        # The fingers rest before they lift. A fling would scroll by an amount that depends on the machine's speed.
+        self.page.wait_for_timeout(REST_MILLISECONDS)
         self.touch_screen.send("touchEnd", [end for _, end in paths])
         self.settle()
 
