@@ -5,9 +5,9 @@ use egui::{
     Context, Event, Id, InputState, LayerId, Plugin, Pos2, RawInput, Sense, TouchDeviceId, TouchId, TouchPhase, Vec2,
 };
 
-/// How far a finger, or a mouse, may slip in a click.
-const TAP_SLIP: f32 = 10.0;
-const CLICK_SLIP: f32 = 6.0;
+/// How far a finger, or a mouse, may move during a click.
+const TAP_SLOP: f32 = 10.0;
+const CLICK_SLOP: f32 = 6.0;
 /// The two taps of a double tap are at most this far apart, in points and in seconds.
 const DOUBLE_TAP_DISTANCE: f32 = 28.0;
 const DOUBLE_TAP_DELAY: f64 = 0.4;
@@ -151,8 +151,8 @@ pub fn begin_frame(context: &Context, device: InputDevice) {
     if device == InputDevice::Touch {
         context.add_plugin(AnnounceTouchScreen);
     }
-    let slip = if device == InputDevice::Touch { TAP_SLIP } else { CLICK_SLIP };
-    context.options_mut(|options| options.input_options.max_click_dist = slip);
+    let slop = if device == InputDevice::Touch { TAP_SLOP } else { CLICK_SLOP };
+    context.options_mut(|options| options.input_options.max_click_dist = slop);
     let mut recogniser = Recogniser::with(context, |recogniser| *recogniser);
     context.input(|input| recogniser.update(input));
     Recogniser::with(context, |stored| *stored = recogniser);
