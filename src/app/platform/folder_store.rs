@@ -1,7 +1,7 @@
 //! The [`Store`] on a desktop, which is a folder with a file for each text.
 
 use crate::{
-    app::storage::store::{Store, damaged_copy_name},
+    app::storage::store::{Store, damaged_copy_name, is_damaged_copy_name},
     base::{Problem, files, limits},
 };
 use std::{
@@ -27,7 +27,7 @@ impl Store for FolderStore {
     fn names(&self) -> Vec<String> {
         let name = |path: PathBuf| {
             let (stem, ending) = path.file_name()?.to_str()?.split_once(".toml")?;
-            (ending.is_empty() || ending.starts_with(".damaged")).then(|| format!("{stem}{ending}"))
+            (ending.is_empty() || is_damaged_copy_name(ending)).then(|| format!("{stem}{ending}"))
         };
         files::list(&self.0).into_iter().filter_map(name).collect()
     }

@@ -5,6 +5,7 @@ pub use super::shared_state::StoredTexts;
 use super::{
     recents::{self, is_recent_name},
     shared_state::{SharedState, TextReader},
+    store::is_damaged_copy_name,
     take_in::save_now,
 };
 use crate::{
@@ -83,7 +84,7 @@ pub fn delete_all(state: &mut State, services: &mut Services) -> Result<(), Prob
 
     if let (Some(store), Some(autosave)) = (services.host.store(), &services.autosave) {
         let names = store.names().into_iter().chain(autosave.waiting_recents().into_keys());
-        for name in names.filter(|name| is_recent_name(name) || name.contains(".damaged")) {
+        for name in names.filter(|name| is_recent_name(name) || is_damaged_copy_name(name)) {
             autosave.delete(&name)?;
         }
     }

@@ -31,6 +31,11 @@ pub trait Store: Send + Sync {
     }
 }
 
+/// Whether a name is one that [`damaged_copy_name`] gives.
+pub fn is_damaged_copy_name(name: &str) -> bool {
+    name.split_once('.').is_some_and(|(_, ending)| ending.starts_with("damaged"))
+}
+
 /// Returns the first of `NAME.damaged`, `NAME.damaged-2` and so on that `is_free` accepts.
 pub fn damaged_copy_name(name: &str, is_free: impl Fn(&str) -> bool) -> String {
     let mut copy = format!("{name}.damaged");
