@@ -20,10 +20,11 @@ use crate::{
     },
 };
 use egui::{CollapsingHeader, Frame, Response, RichText, Ui, style::ScrollAnimation};
+use std::collections::BTreeSet;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
     let to_explain = active.blanks_to_explain();
-    let mut shown = Vec::new();
+    let mut shown = BTreeSet::new();
     for (index, &number) in to_explain.iter().enumerate() {
         let frame = Frame::new().stroke((1.0, cx.theme.border)).corner_radius(8.0).inner_margin(8.0);
         let card = frame.show(ui, |ui| {
@@ -31,11 +32,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseS
             ui.spacing_mut().item_spacing.y = 2.0;
             verdict(ui, cx, active, sheet, number);
             // A step that several blanks share is shown with the first of them.
-            for line in sheet.lines_for(number) {
-                if !shown.contains(&line) {
-                    shown.push(line);
-                    show_line(ui, cx, active, sheet, line);
-                }
+            for line in sheet.lines_for(number).into_iter().filter(|&line| shown.insert(line)) {
+                show_line(ui, cx, active, sheet, line);
             }
         });
         if index == 0 {
@@ -56,12 +54,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseS
 
 pub fn whole_working(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, stage: &SheetStage) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let mut shown = Vec::new();
-    for line in stage.blanks.clone().flat_map(|number| sheet.lines_for(number)) {
-        if !shown.contains(&line) {
-            shown.push(line);
-            show_line(ui, cx, active, sheet, line);
-        }
+    for line in sheet.lines_for_all(stage.blanks.clone()) {
+        show_line(ui, cx, active, sheet, line);
     }
 }
 

@@ -86,10 +86,15 @@ impl ExerciseSheet {
         self.working.inputs(own, is_known).into_iter().filter(|&line| !is_known(line)).chain([own]).collect()
     }
 
-    /// Lists the lines of the whole worked solution, in the order of the blanks and each only once.
-    pub fn worked_lines(&self) -> Vec<LineId> {
+    /// Lists the lines that work out several blanks, in the order of the blanks and each only once.
+    pub fn lines_for_all(&self, blanks: Range<usize>) -> Vec<LineId> {
         let mut seen = BTreeSet::new();
-        (0..self.blanks.len()).flat_map(|blank| self.lines_for(blank)).filter(|&line| seen.insert(line)).collect()
+        blanks.flat_map(|blank| self.lines_for(blank)).filter(|&line| seen.insert(line)).collect()
+    }
+
+    /// Lists the lines of the whole worked solution.
+    pub fn worked_lines(&self) -> Vec<LineId> {
+        self.lines_for_all(0..self.blanks.len())
     }
 
     /// Lists the givens of the working.
