@@ -107,6 +107,7 @@ fn merge_drafts(base: &Assignment, ours: &Assignment, theirs: &Assignment) -> As
     Assignment {
         format: ours.format,
         title: merge_parts(&base.title, &ours.title, &theirs.title, " / "),
+        withhold: merge::value(&base.withhold, &ours.withhold, &theirs.withhold),
         conventions: merge::value(&base.conventions, &ours.conventions, &theirs.conventions),
         tasks: merge::list(&base.tasks, &ours.tasks, &theirs.tasks),
     }

@@ -42,6 +42,8 @@ pub const PROGRESS_BYTES: u64 = 1 << 26;
 pub const SHARE_STRING_BYTES: usize = 256 << 10;
 /// Exercises and questions in one assignment.
 pub const TASKS: usize = 60;
+/// The weight of one task.
+pub const TASK_WEIGHT: f64 = 1000.0;
 /// Students on one printed class list.
 pub const CLASS_SIZE: usize = 1000;
 /// Files in the folders and archives of hand-ins that are read at one time.

@@ -60,7 +60,7 @@ impl ExerciseOptions {
             level: self.level,
             seed,
             polygon: self.polygon.clone(),
-            question: None,
+            ..Task::default()
         };
         Assignment::free_practice(task, conventions)
             .validate_tasks()

@@ -31,7 +31,7 @@ pub struct Arguments {
 /// Returns the title and the sheet of the problem that `input` names. Its seed is 0 if it names none.
 fn open(input: &str, conventions: Conventions, language: Language) -> Result<(String, Arc<ExerciseSheet>), Problem> {
     let mut assignment = match Assignment::find(input, conventions).transpose()? {
-        Some(assignment) if !assignment.is_assigned() && assignment.tasks.len() == 1 => assignment,
+        Some(assignment) if assignment.is_free_practice() && assignment.tasks.len() == 1 => assignment,
         _ => return Err(Problem::new(text!("solve-input")).in_file(Path::new(input))),
     };
     assignment.tasks[0].seed.get_or_insert(0);

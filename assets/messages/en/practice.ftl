@@ -93,16 +93,56 @@ assignment = Assignment
     .how-marked = Whatever you have typed is marked, even if you have not checked it. A second try earns half.
     .hand-in = Hand in…
     .begun = Your assignments
+    .mock = Mock paper
+    .points = {$points} pts
+    .heading = {$title} ({$points})
+    .total = Your mark: {$mark} of 100
+    .changed = You began this task in another version of pixelstep, which set other numbers. Tell your lecturer.
+withheld = There are no hints or answers until you hand in. Until then you can change any answer.
+    .mock = This paper is marked only at its end. Until then you can change any answer.
+    .begun = {$begun} of {$tasks} tasks begun
+    .keys = {$form} {$device ->
+        [touch] Tap a cell to fill it in.
+       *[mouse] Enter goes to the next cell.
+    }
+    .spare = The table may have more cells than you need.
+    .unreadable = {$label} cannot be read. {$form}
+    .finish = Finish and mark
+    .final = Handing in is final. You will see your marks and the solutions, and cannot change an answer afterwards. {$empty ->
+        [0] Whatever you have typed is marked.
+        [one] One task has no answer yet.
+       *[other] {$empty} tasks have no answer yet.
+    }
+    .final-mock = You will see your marks and the solutions, and cannot change an answer afterwards. {$empty ->
+        [0] Whatever you have typed is marked.
+        [one] One task has no answer yet.
+       *[other] {$empty} tasks have no answer yet.
+    }
+    .agree = Hand in now
+    .agree-mock = Mark it now
+    .refuse = Keep working
+    .over = Your answers are final. Your lecturer has them only when you send your hand-in.
+    .show = Send your hand-in…
+assignment-weight = a weight is a number from 0 to {$limit}
+assignment-weightless = at least one task needs a weight above 0
+assignment-no-lesson = there is no lesson “{$found}” here. A file that names a lecturer’s own lesson works only beside that lesson; hand out its code or link, which holds the question
+assignment-needs-file = this question needs the file {$file}, and an assignment carries only text; use built-in shapes and textures, and no image in the question
+assignment-unmarkable = this question’s answer is neither a number nor a choice, so it cannot be marked
+assignment-other-problem = Not marked: in task {$task} the student was set another problem than this version of pixelstep sets. Mark it with the version that they used.
 assignment-untitled = an assignment needs a title
 assignment-empty = an assignment needs at least one task
-assignment-no-question = "{$found}" is not a stop of the course with a question that is typed or chosen
+assignment-no-question = "{$found}" is not a stop with a question that is typed or chosen
 assignment-none = this is no assignment or exercise
 assign = Set an assignment…
     .about = Each student gets numbers of their own. This is practice: it is no defence against cheating.
     .title = Title
     .exercises = Exercises
     .questions = Questions
-    .chosen = Tasks
+    .chosen = Tasks and their weights
+    .weight = How much this task counts in comparison with the others
+    .weightless = At least one task needs a weight above 0.
+    .withhold = Withhold hints and answers until it is handed in
+    .refused = That question cannot be set: {$cause}
     .nothing = Choose tasks from the list.
     .remove = Remove
     .raise = Move up

@@ -92,16 +92,54 @@ assignment = 作业
     .how-marked = 已填的答案即使没有检查也会计分。第二次才答对的空得一半的分。
     .hand-in = 交作业…
     .begun = 你的作业
+    .mock = 模拟卷
+    .points = {$points} 分
+    .heading = {$title}（{$points}）
+    .total = 你的成绩：{$mark} 分（满分 100）
+    .changed = 这道题是你在另一个版本的 pixelstep 中开始做的，当时的数字与现在不同。请告诉老师。
+withheld = 交作业之前没有提示，也不显示答案。在此之前，你可以修改任何答案。
+    .mock = 这份试卷做完后才评分。在此之前，你可以修改任何答案。
+    .begun = 共 {$tasks} 题，已作答 {$begun} 题
+    .keys = {$form}{$device ->
+        [touch] 点一个空格即可填写。
+       *[mouse] 按 Enter 跳到下一格。
+    }
+    .spare = 表中的空格不一定都要填。
+    .unreadable = 无法识别“{$label}”中填的内容。{$form}
+    .finish = 交卷并评分
+    .final = 作业只能交一次。交了以后会显示成绩和解答，答案不能再改。{$empty ->
+        [0] 已填的答案都会计分。
+       *[other] 还有 {$empty} 题没有作答。
+    }
+    .final-mock = 交卷后会显示成绩和解答，答案不能再改。{$empty ->
+        [0] 已填的答案都会计分。
+       *[other] 还有 {$empty} 题没有作答。
+    }
+    .agree = 确定提交
+    .agree-mock = 确定交卷
+    .refuse = 继续作答
+    .over = 答案已不能再改。你还需要把作业发给老师。
+    .show = 发送作业…
+assignment-weight = 权重应是 0 到 {$limit} 之间的数
+assignment-weightless = 至少要有一道题的权重大于 0
+assignment-no-lesson = 这里没有“{$found}”这一课。引用教师自编课程的文件只能和那门课程放在一起使用；请改发作业的分享码或链接，其中带有题目
+assignment-needs-file = 这道题要用到文件 {$file}，而作业只能携带文字；请改用内置的形状和纹理，题目中也不要插图
+assignment-unmarkable = 这道题的答案既不是数也不是选项，无法评分
+assignment-other-problem = 未评分：这名学生做的第 {$task} 题与本版本 pixelstep 出的题不同。请用学生所用的版本批改。
 assignment-untitled = 作业需要一个标题
 assignment-empty = 作业至少要有一道题
-assignment-no-question = “{$found}”不是课程中带有填空题或选择题的一站
+assignment-no-question = “{$found}”不是带有填空题或选择题的一站
 assignment-none = 这不是作业，也不是练习
 assign = 布置作业…
     .about = 每个学生得到不同的数字。它用于练习，不能防止作弊。
     .title = 标题
     .exercises = 练习
     .questions = 课内问题
-    .chosen = 题目
+    .chosen = 题目及其权重
+    .weight = 这道题相对于其他题所占的分量
+    .weightless = 至少要有一道题的权重大于 0。
+    .withhold = 交作业之前不给提示和答案
+    .refused = 无法布置这道题：{$cause}
     .nothing = 请从列表中选题。
     .remove = 移除
     .raise = 上移

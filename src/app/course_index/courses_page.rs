@@ -38,7 +38,7 @@ pub fn find_own_courses(state: &State) -> Vec<OwnCourse> {
     folders.into_iter().map(|folder| OwnCourse { lesson: Lesson::open(&folder).map(Arc::new), folder }).collect()
 }
 
-fn readable(own: &[OwnCourse]) -> impl Iterator<Item = &Arc<Lesson>> {
+pub fn readable(own: &[OwnCourse]) -> impl Iterator<Item = &Arc<Lesson>> {
     own.iter().filter_map(|course| course.lesson.as_ref().ok())
 }
 

@@ -9,7 +9,7 @@ use crate::{
             theme::{LABEL_SIZE, bold},
         },
     },
-    base::{Language, id, text},
+    base::{Language, id},
     teaching::{
         exercise::{self, EXERCISES, Exercise},
         lesson::course,
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
         if i == 0 {
             heading(ui, cx, cx.message(id!("assignment.begun")));
         }
-        let done = cx.localize(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len()));
+        let done = cx.localize(&work.status());
         let title = format!("{}  ·  {}", work.set.title, work.signature());
         attempt_list::row(ui, cx, work, title, RichText::new(done).color(cx.theme.muted));
     }

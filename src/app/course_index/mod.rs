@@ -1,7 +1,7 @@
 //! The dialog that leads to everything there is to open: lessons, exercises, courses and the glossary.
 
 pub mod action;
-mod courses_page;
+pub mod courses_page;
 mod exercises_page;
 pub mod handler;
 pub mod index_dialog;

@@ -40,6 +40,10 @@ pub enum ExerciseAction {
     CodeJudged(String, Option<FailedScene>),
     /// Marks the stage as it stands, with no further try.
     GiveUp,
+    /// Ends work whose answers are withheld, and marks all of it.
+    Finish,
+    /// A background task has marked this work.
+    Finished(StudentWork),
     /// Lights the parts of the figure that a line of the working speaks of.
     LightLine(LineId),
     /// Opens the stage in the debugger, with the student's slip switched on if one is given.

@@ -1,7 +1,7 @@
 //! The current stage of an exercise: its prompt, the panel with its blanks, and the result of checking them.
 
 use super::{
-    action::ExerciseAction, blank_choices, second_try, state::ActiveExercise, statement_panel, typing_bar,
+    action::ExerciseAction, blank_choices, second_try, state::ActiveExercise, task_list, typing_bar, withheld_controls,
     worked_solution,
 };
 use crate::{
@@ -30,7 +30,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, height: f32) {
     let Some((sheet, stage)) = active.current_stage() else { return };
     ui.set_max_width(ui.available_width().min(MAX_WIDTH));
     let top = ui.cursor().top();
-    heading(ui, cx, active, sheet);
+    if !active.work.is_withheld() {
+        heading(ui, cx, active, sheet);
+    }
     rich_text::show(ui, &cx.theme, &cx.localize(&stage.prompt), BODY_SIZE);
     if let Some(note) = sheet.precision_note(stage.blanks.clone()) {
         widgets::hint(ui, cx, cx.localize(&note));
@@ -98,7 +100,7 @@ pub fn secondary_button(ui: &mut Ui, cx: &Cx, key: MessageId) -> bool {
 /// what to type.
 fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet) {
     let Some(blank) = sheet.blanks.get(active.focused_blank) else { return };
-    let from_focused = active.open_blanks().filter(|&number| number >= active.focused_blank);
+    let from_focused = active.open_blanks_from(active.focused_blank);
     let is_choice = |&number: &usize| matches!(sheet.blanks[number].kind, BlankKind::Choice(_));
     if let Some(number) = from_focused.chain(active.open_blanks()).find(is_choice)
         && !typing_bar::has_choices(cx, active)
@@ -112,22 +114,32 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Ex
         return;
     }
     ui.horizontal(|ui| {
-        let check = widgets::primary_button(ui, cx, id!("question-check"));
-        if check.clicked() {
-            check.surrender_focus();
-            cx.act(ExerciseAction::Check);
+        if active.work.is_withheld() {
+            withheld_controls::onward_button(ui, cx, active);
+        } else {
+            check_buttons(ui, cx, active);
         }
-        let empty = active.open_blanks().filter(|&number| active.answers().is_empty_in(number)).count();
-        give_up_button(ui, cx, &text!("give-up", empty = empty));
         if let Some(reading) = blank.reading(active.answers().typed_in(active.focused_blank), cx.language) {
             ui.add(Label::new(RichText::new(reading).color(cx.theme.accent)).truncate());
         }
     });
-    if let Some(refusal) = &active.refusal {
+    if active.work.is_withheld() {
+        withheld_controls::typing_hint(ui, cx, active);
+    } else if let Some(refusal) = &active.refusal {
         ui.colored_label(cx.theme.answer_color(false), cx.localize(refusal));
     } else if !active.is_second_try() {
         widgets::hint(ui, cx, cx.localize(&text!("practice.keys", form = blank.format_hint())));
     }
+}
+
+fn check_buttons(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
+    let check = widgets::primary_button(ui, cx, id!("question-check"));
+    if check.clicked() {
+        check.surrender_focus();
+        cx.act(ExerciseAction::Check);
+    }
+    let empty = active.open_blanks().filter(|&number| active.answers().is_empty_in(number)).count();
+    give_up_button(ui, cx, &text!("give-up", empty = empty));
 }
 
 /// The button that shows the answer, once the student has agreed to its `cost`.
@@ -139,7 +151,7 @@ pub fn give_up_button(ui: &mut Ui, cx: &mut Cx, cost: &Text) {
 }
 
 /// The label and action of the button that Enter presses after marking. It leads to the next stage, or else to the next
-/// unfinished task, or else to handing in or to new numbers.
+/// unfinished task, or else to handing in or to new numbers. Work that was marked all at once is read through in order.
 pub fn next_button(active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId, Action) {
     let work = &active.work;
     let unfinished =
@@ -148,8 +160,13 @@ pub fn next_button(active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId
         (id!("practice.next"), ExerciseAction::GoToStage(active.stage + 1).into())
     } else if let Some(task) = unfinished {
         (id!("practice.next-task"), ExerciseAction::GoToTask(task).into())
+    } else if work.set.withhold && work.task + 1 < work.answers.len() {
+        (id!("practice.next-task"), ExerciseAction::GoToTask(work.task + 1).into())
     } else if work.set.is_assigned() {
-        (id!("assignment.hand-in"), statement_panel::hand_in_action(work))
+        let label = if work.set.withhold { id!("withheld.show") } else { id!("assignment.hand-in") };
+        (label, task_list::hand_in_action(work))
+    } else if work.set.is_mock_paper() {
+        (id!("practice.leave"), ExerciseAction::Leave.into())
     } else {
         (id!("practice.another"), ExerciseAction::NewNumbers.into())
     }

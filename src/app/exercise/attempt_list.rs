@@ -28,7 +28,8 @@ pub fn status(cx: &Cx, answers: &Answers) -> RichText {
 /// Shows a row that returns to `work` or deletes it.
 pub fn row(ui: &mut Ui, cx: &mut Cx, work: &StudentWork, title: String, status: RichText) {
     let is_open = cx.state.exercise.as_ref().is_some_and(|active| active.work.is_same_as(work));
-    let item = SavedItem { title, status, is_open, delete_question: Some(id!("attempts.delete")) };
+    let item =
+        SavedItem { title, status, is_open, delete_question: (!work.is_final()).then_some(id!("attempts.delete")) };
     match item.show(ui, cx, work.identity()) {
         Some(ItemRequest::Open) => cx.act(ExerciseAction::Resume(work.clone())),
         Some(ItemRequest::Delete) => cx.act(ExerciseAction::DeleteAttempt(work.clone())),

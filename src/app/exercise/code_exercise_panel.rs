@@ -5,7 +5,7 @@ use super::{
     action::ExerciseAction,
     answer_panel::{give_up_button, next_button, secondary_button},
     state::ActiveExercise,
-    statement_panel,
+    statement_panel, withheld_controls,
 };
 use crate::{
     app::{
@@ -33,6 +33,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
 }
 
 fn check_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &ExerciseSheet, judge: &CodeJudge) {
+    if active.work.is_withheld() {
+        withheld_controls::onward_button(ui, cx, active);
+        return;
+    }
     let score = active.answers().score;
     let scenes = judge.scenes.len();
     ui.horizontal_wrapped(|ui| {

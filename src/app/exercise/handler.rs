@@ -10,6 +10,7 @@ use crate::{
         code_editor::{action::CodeEditorAction, handler::handle_code_editor_action},
         document::open::open_setup,
         services::{Services, TaskScope},
+        sharing::{action::SharingAction, handler::handle_sharing_action, state::ShareSubject},
         state::State,
     },
     base::{Conventions, Problem},
@@ -28,13 +29,25 @@ pub fn handle_exercise_action(
     services: &mut Services,
     action: ExerciseAction,
 ) -> Result<(), Problem> {
+    let reader = state.reader();
     match (action, &mut state.exercise) {
         (ExerciseAction::Begin(assignment), _) => begin(state, services, assignment),
         (ExerciseAction::BeginFromStop, _) => begin_from_stop(state, services)?,
         (ExerciseAction::Resume(work), _) => resume(state, services, work),
         (ExerciseAction::DeleteAttempt(work), _) => delete_attempt(state, services, &work),
+        (ExerciseAction::Finished(work), _) => show_finished(state, services, work),
         // The remaining actions need an exercise, which may have been left since they were asked for.
         (_, None) => {}
+        (ExerciseAction::Finish, Some(active)) => {
+            if active.work.is_withheld() {
+                let work = active.work.clone();
+                services
+                    .spawn(TaskScope::App, async move { Ok(ExerciseAction::Finished(work.finish().await?).into()) });
+            }
+        }
+        (ExerciseAction::Check, Some(active)) if active.work.is_withheld() => active.check_form(),
+        (ExerciseAction::CodeJudged(..) | ExerciseAction::GiveUp | ExerciseAction::Replay(_), Some(active))
+            if active.work.is_withheld() => {}
         (ExerciseAction::NewNumbers, Some(active)) => {
             let task = Task { polygon: None, ..active.task().clone() };
             let assignment = Assignment::free_practice(task, active.work.set.conventions);
@@ -65,10 +78,14 @@ pub fn handle_exercise_action(
         (ExerciseAction::GoToStage(stage), Some(active)) => active.go_to_stage(stage),
         (ExerciseAction::SheetReady(work, sheet), Some(active)) => {
             if work.is_same_as(&active.work) && work.task == active.work.task {
-                // A translated sheet stays at its stage, and a new one opens at the furthest stage reached.
-                let stage = if active.sheet.is_some() { active.stage } else { usize::MAX };
-                active.sheet = Some(sheet);
-                active.go_to_stage(stage);
+                // A translated sheet stays at its stage.
+                let is_translation = active.problem.replace(sheet).is_some();
+                active.lay_out(reader);
+                if is_translation {
+                    active.go_to_stage(active.stage);
+                } else {
+                    active.go_to_opening_stage();
+                }
                 open_code_document(state, services)?;
             }
         }
@@ -137,12 +154,38 @@ fn resume(state: &mut State, services: &mut Services, work: StudentWork) {
     make_sheet(state, services);
 }
 
-/// If it is the attempt on the screen, free practice goes on with another.
+/// Stores work that has been marked all at once, and shows its marks and its hand-in if it is still open.
+fn show_finished(state: &mut State, services: &mut Services, work: StudentWork) {
+    // Another window may have been first, and then its hand-in stands.
+    if state.progress.attempt(&work).is_some_and(|attempt| !attempt.work().is_withheld()) {
+        return;
+    }
+    let reader = state.reader();
+    let Some(active) = state.exercise.as_mut().filter(|active| active.work.is_same_as(&work)) else {
+        Arc::make_mut(&mut state.progress).merge_work(work);
+        return;
+    };
+    active.work.answers = work.answers;
+    active.lay_out(reader);
+    active.go_to_opening_stage();
+    let work = active.work.clone();
+    Arc::make_mut(&mut state.progress).save_work(&work, true);
+    show_answer_in_document(state);
+    if work.set.is_assigned() {
+        handle_sharing_action(state, services, SharingAction::Share(ShareSubject::HandIn(work)));
+    }
+}
+
+/// If it is the attempt on the screen, free practice goes on with another. A final hand-in is kept, since the same
+/// problems could otherwise be begun again with their solutions known.
 fn delete_attempt(state: &mut State, services: &mut Services, work: &StudentWork) {
+    if state.progress.attempt(work).is_some_and(|attempt| attempt.work().is_final()) {
+        return;
+    }
     let deleted = state.exercise.take_if(|active| active.work.is_same_as(work));
     Arc::make_mut(&mut state.progress).delete_attempt(work);
     if let Some(deleted) = deleted
-        && !work.set.is_assigned()
+        && work.set.is_free_practice()
         && state.dialog().is_none()
     {
         let task = Task { exercise: deleted.task().exercise.clone(), ..Task::default() };
@@ -168,6 +211,7 @@ fn use_other_answer(state: &mut State, other: OtherAnswer) -> Result<(), Problem
 
 /// Makes the open exercise show its attempt, after another window or a backup has changed the progress.
 pub fn follow_saved_attempt(state: &mut State, earlier_progress: &Progress) {
+    let reader = state.reader();
     let Some(active) = &mut state.exercise else { return };
     let earlier = earlier_progress.attempt(&active.work);
     let Some(attempt) = state.progress.attempt(&active.work) else {
@@ -185,7 +229,8 @@ pub fn follow_saved_attempt(state: &mut State, earlier_progress: &Progress) {
     if active.answers().marked != shown.marked || active.answers().first_tries != shown.first_tries {
         // The debugger's side panel would give away the working of a stage that is still open.
         active.replay = None;
-        active.go_to_stage(usize::MAX);
+        active.lay_out(reader);
+        active.go_to_opening_stage();
     } else {
         active.judge();
     }
@@ -208,7 +253,7 @@ fn show_answer_in_document(state: &mut State) {
 /// Begins free practice again in other conventions, behind the dialog in which they were chosen.
 pub fn restart_exercise_in_conventions(state: &mut State, services: &mut Services, conventions: Conventions) {
     let Some(active) = state.exercise_on_screen() else { return };
-    if !active.work.set.is_assigned() && active.work.set.conventions != conventions {
+    if active.work.set.is_free_practice() && active.work.set.conventions != conventions {
         let assignment = Assignment { conventions, ..active.work.set.clone() };
         state.keeping_dialog(|state| begin(state, services, assignment));
     }

@@ -1,11 +1,11 @@
 //! [`ActiveExercise`]: the exercise or assignment that a student is working on.
 
 use crate::{
-    base::{Language, Text, text},
+    base::{Language, Reader, Text, text},
     exhibit::{Mark, Subject},
     teaching::{
-        assignment::{Answers, BlankResult, Credit, Score, StudentWork, Task, blank_results},
-        exercise::{BlankKind, CodeJudge, ExerciseSheet, FailedScene, SheetStage, Verdict},
+        assignment::{Answers, BlankResult, Credit, StudentWork, Task, blank_results},
+        exercise::{BlankKind, CodeJudge, ExerciseSheet, FailedScene, LaidOutSheet, SheetStage, Verdict},
         progress::Progress,
         working::LineId,
     },
@@ -15,7 +15,13 @@ use std::sync::Arc;
 pub struct ActiveExercise {
     pub(super) work: StudentWork,
     /// The sheet of the current task, once a background task has made it.
+    pub(super) problem: Option<Arc<ExerciseSheet>>,
+    /// That sheet as it is shown, which is all in one stage while its answers are withheld.
     pub(super) sheet: Option<Arc<ExerciseSheet>>,
+    /// The numbers of the blanks, in the order in which they are filled in.
+    order: Vec<usize>,
+    /// The checksum of the problem, if it is part of an assignment.
+    checksum: Option<u32>,
     /// The language that the sheet was asked for in.
     pub(super) language: Language,
     /// The stage on the screen, which may already be marked.
@@ -58,7 +64,10 @@ impl ActiveExercise {
     pub(super) fn new(work: StudentWork, language: Language) -> Self {
         Self {
             work,
+            problem: None,
             sheet: None,
+            order: Vec::new(),
+            checksum: None,
             language,
             stage: 0,
             focused_blank: 0,
@@ -78,6 +87,24 @@ impl ActiveExercise {
 
     pub fn sheet(&self) -> Option<&Arc<ExerciseSheet>> {
         self.sheet.as_ref()
+    }
+
+    /// Puts the problem on the screen. Call it again when the work ceases to be withheld.
+    pub(super) fn lay_out(&mut self, reader: Reader) {
+        let Some(problem) = &self.problem else { return };
+        let LaidOutSheet { sheet, order } = if self.work.is_withheld() {
+            LaidOutSheet::all_at_once(problem, reader)
+        } else {
+            LaidOutSheet::in_stages(problem)
+        };
+        self.checksum = self.work.set.is_assigned().then(|| problem.checksum());
+        self.sheet = Some(sheet);
+        self.order = order;
+    }
+
+    /// Whether the answers were begun with a release that set another problem.
+    pub(super) fn has_problem_changed(&self) -> bool {
+        self.answers().checksum.zip(self.checksum).is_some_and(|(answered, shown)| answered != shown)
     }
 
     pub fn focused_blank(&self) -> usize {
@@ -135,6 +162,13 @@ impl ActiveExercise {
         &self.work.answers[self.work.task]
     }
 
+    /// Returns the answers for changing, and records which problem they are for.
+    fn answers_mut(&mut self) -> &mut Answers {
+        let answers = &mut self.work.answers[self.work.task];
+        answers.checksum = answers.checksum.or(self.checksum);
+        answers
+    }
+
     pub fn current_stage(&self) -> Option<(&ExerciseSheet, &SheetStage)> {
         let sheet = self.sheet.as_deref()?;
         Some((sheet, sheet.stages.get(self.stage)?))
@@ -152,8 +186,17 @@ impl ActiveExercise {
 
     /// The blanks of the stage on the screen that can be typed in.
     pub fn open_blanks(&self) -> impl Iterator<Item = usize> {
-        let blanks = self.current_stage().map_or(0..0, |(_, stage)| stage.blanks.clone());
-        blanks.filter(|&blank| self.blank_status(blank) == BlankStatus::Open)
+        self.order.iter().copied().filter(|&blank| self.blank_status(blank) == BlankStatus::Open)
+    }
+
+    /// The blanks that can be typed in, from this one on.
+    pub fn open_blanks_from(&self, first: usize) -> impl Iterator<Item = usize> {
+        let rest = self.order.iter().copied().skip_while(move |&blank| blank != first);
+        rest.filter(|&blank| self.blank_status(blank) == BlankStatus::Open)
+    }
+
+    pub fn open_blank_after(&self, blank: usize) -> Option<usize> {
+        self.open_blanks_from(blank).find(|&next| next != blank)
     }
 
     /// Whether the stage on the screen has been checked once, and is waiting for its second try.
@@ -242,9 +285,20 @@ impl ActiveExercise {
         self.was_previous_stage_right = false;
     }
 
+    /// Goes to the furthest stage reached. In work that was marked all at once, it goes to the first that lost marks.
+    pub(super) fn go_to_opening_stage(&mut self) {
+        self.go_to_stage(usize::MAX);
+        if let Some(sheet) = self.sheet.clone().filter(|_| self.work.set.withhold) {
+            let lost = self.results.iter().position(|result| result.credit() != Credit::Whole).unwrap_or(0);
+            self.go_to_stage(sheet.stages.iter().position(|stage| stage.blanks.contains(&lost)).unwrap_or(0));
+        }
+    }
+
     /// Brings the results up to date. Code takes long to judge, so a background task does that.
     pub(super) fn judge(&mut self) {
-        if let Some(sheet) = self.sheet.as_ref().filter(|sheet| sheet.code_judge().is_none()) {
+        if self.work.is_withheld() {
+            self.results.clear();
+        } else if let Some(sheet) = self.sheet.as_ref().filter(|sheet| sheet.code_judge().is_none()) {
             self.results = blank_results(sheet, self.answers());
         }
     }
@@ -256,11 +310,18 @@ impl ActiveExercise {
 
     pub(super) fn set_answer(&mut self, blank: usize, text: String) {
         if self.blank_status(blank) == BlankStatus::Open {
-            let typed = &mut self.work.answers[self.work.task].typed;
+            let typed = &mut self.answers_mut().typed;
             typed.resize(typed.len().max(blank + 1), String::new());
             typed[blank] = text;
             self.focus_blank(blank);
         }
+    }
+
+    /// Says so if what is in the current blank cannot be read. This is all the checking that withheld work gets.
+    pub(super) fn check_form(&mut self) {
+        let Some(blank) = self.sheet.as_ref().and_then(|sheet| sheet.blanks.get(self.focused_blank)) else { return };
+        let typed = self.answers().typed_in(self.focused_blank);
+        self.refusal = (!typed.trim().is_empty() && blank.parse(typed).is_none()).then(|| blank.format_hint());
     }
 
     /// Marks the stage, or gives it its second try. If a blank cannot be read, it focuses that blank instead.
@@ -298,12 +359,10 @@ impl ActiveExercise {
     /// Marks the stage as it stands. If there is nothing to explain, it goes straight on to the next stage.
     pub(super) fn mark(&mut self) {
         let Some(sheet) = self.sheet.clone().filter(|_| !self.is_marked()) else { return };
-        let answers = &mut self.work.answers[self.work.task];
+        let answers = self.answers_mut();
         answers.marked += 1;
         if answers.marked == sheet.stages.len() {
-            let score = Score::new(&sheet, answers);
-            answers.score = Some([score.right, score.total]);
-            answers.halves = score.halves;
+            answers.mark_all(&sheet);
         }
         self.go_to_stage(self.stage);
         if self.blanks_to_explain().is_empty() {

@@ -1,9 +1,8 @@
 //! An exercise's statement, followed by its options in free practice, or by the list of tasks in an assignment.
 
-use super::{action::ExerciseAction, attempt_list, state::ActiveExercise};
+use super::{action::ExerciseAction, attempt_list, state::ActiveExercise, task_list};
 use crate::{
     app::{
-        action::Action,
         dialog::Dialog,
         rich_text,
         scene_editor::state::VerticesDialog,
@@ -14,11 +13,11 @@ use crate::{
     },
     base::{id, text},
     teaching::{
-        assignment::{Student, StudentWork},
+        assignment::Student,
         exercise::{self, Difficulty, Exercise},
     },
 };
-use egui::{Align, Atom, Button, CollapsingHeader, Layout, RichText, Ui, vec2};
+use egui::{Align, CollapsingHeader, Layout, RichText, Ui, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     show_with_controls(ui, cx, active, |_, _| {});
@@ -32,12 +31,16 @@ pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, con
             cx.act(ExerciseAction::Leave);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            widgets::caption(ui, cx, cx.message(if set.is_assigned() { id!("assignment") } else { id!("practice") }))
+            let kind = if set.is_assigned() { cx.message(id!("assignment")) } else { set.display_title(cx.language) };
+            widgets::caption(ui, cx, kind)
         });
     });
     ui.add_space(-4.0);
     if active.needs_student_name() {
         ui.heading(&set.title);
+        if set.withhold {
+            ui.label(cx.message(id!("withheld")));
+        }
         name_form(ui, cx);
         return;
     }
@@ -47,12 +50,15 @@ pub fn show_with_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, con
         None if cx.state.is_busy => widgets::hint(ui, cx, cx.message(id!("question-coming"))),
         None => {}
     }
+    if active.has_problem_changed() {
+        ui.colored_label(cx.theme.answer_color(false), cx.message(id!("assignment.changed")));
+    }
     controls(ui, cx);
     attempt_list::other_answers(ui, cx, active);
     ui.separator();
     match active.task().exercise.as_deref().and_then(|id| exercise::by_id(id).ok()) {
-        Some(exercise) if !set.is_assigned() => practice_options(ui, cx, active, exercise),
-        _ => tasks(ui, cx, &active.work),
+        Some(exercise) if set.is_free_practice() => practice_options(ui, cx, active, exercise),
+        _ => task_list::show(ui, cx, &active.work),
     }
 }
 
@@ -117,34 +123,4 @@ fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise:
             .default_open(true)
             .show_unindented(ui, |ui| attempt_list::show(ui, cx, &attempts));
     }
-}
-
-fn tasks(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
-    ui.horizontal_wrapped(|ui| {
-        widgets::caption(ui, cx, format!("{}  ·  {}", work.set.title, work.signature()));
-        if ui.link(RichText::new(cx.message(id!("assignment.rename"))).size(cx.theme.small_size)).clicked() {
-            cx.act(ExerciseAction::Sign(Student::default()));
-        }
-    });
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for (i, (task, answers)) in work.set.tasks.iter().zip(&work.answers).enumerate() {
-        let score = attempt_list::status(cx, answers);
-        let title = format!("{}. {}", i + 1, task.title(cx.language));
-        let button = Button::selectable(i == work.task, (title, Atom::grow(), score.size(cx.theme.small_size)));
-        if ui.add(button.truncate().min_size(vec2(ui.available_width(), 26.0))).clicked() {
-            cx.act(ExerciseAction::GoToTask(i));
-        }
-    }
-    ui.spacing_mut().item_spacing.y = 6.0;
-    ui.add_space(6.0);
-    widgets::hint(ui, cx, cx.localize(&text!("assignment.done", done = work.tasks_done(), tasks = work.answers.len())));
-    widgets::hint(ui, cx, cx.message(id!("assignment.how-marked")));
-    if ui.button(cx.message(id!("assignment.hand-in"))).clicked() {
-        cx.act(hand_in_action(work));
-    }
-}
-
-/// The action that shows the work as a hand-in, to be copied, scanned or saved.
-pub fn hand_in_action(work: &StudentWork) -> Action {
-    SharingAction::Share(ShareSubject::HandIn(work.clone())).into()
 }

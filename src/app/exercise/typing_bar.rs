@@ -51,11 +51,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     }
 
     ui.allocate_ui_with_layout(vec2(ui.available_width(), TOUCH_TARGET), Layout::right_to_left(Align::Center), |ui| {
-        if widgets::primary_button(ui, cx, id!("question-check")).clicked() {
+        if !active.work.is_withheld() && widgets::primary_button(ui, cx, id!("question-check")).clicked() {
             cx.act(ExerciseAction::Check);
         }
         if active.open_blanks().count() > 1 && ui.add(Button::new(cx.message(id!("practice.next-blank")))).clicked() {
-            let next = active.open_blanks().find(|&next| next > number).or(active.open_blanks().next());
+            let next = active.open_blank_after(number).or(active.open_blanks().next());
             cx.act(ExerciseAction::FocusBlank(next.unwrap_or(number)));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

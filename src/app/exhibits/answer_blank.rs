@@ -173,7 +173,7 @@ fn input_field(
         cx.act(ExerciseAction::SetAnswer(number, typed));
     }
     if pressed_enter {
-        let next = exercise.open_blanks().find(|&next| next > number);
+        let next = exercise.open_blank_after(number);
         cx.act(next.map_or(ExerciseAction::Check, ExerciseAction::FocusBlank));
     } else if response.has_focus() && !is_focused {
         cx.act(ExerciseAction::FocusBlank(number));

@@ -190,7 +190,10 @@ fn footer(ui: &mut Ui, cx: &mut Cx, editor: &Editor) {
     };
     // On a phone an exercise's own Check button, and its result, are on another tab.
     if cx.state.screen.is_phone()
-        && cx.state.code_exercise().is_some_and(|exercise| exercise.answers().score.is_none())
+        && cx
+            .state
+            .code_exercise()
+            .is_some_and(|exercise| exercise.answers().score.is_none() && !exercise.work().is_withheld())
         && !is_error
         && widgets::primary_button(ui, cx, id!("question-check")).clicked()
     {

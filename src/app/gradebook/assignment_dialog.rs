@@ -3,20 +3,25 @@
 use super::{action::GradebookAction, class_list_field, state::AssignmentDialog};
 use crate::{
     app::{
+        course_index::courses_page,
         document::conventions_dialog,
         exercise::action::ExerciseAction,
         files::export_format::PrintedSide,
+        setup_controls,
         sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         widgets::{self, Icon},
     },
-    base::{id, limits},
+    base::{id, limits, text},
+    exhibit::Tone,
     teaching::{
         assignment::{Assignment, Task},
         exercise::{Difficulty, EXERCISES, assignable_questions},
+        lesson::Lesson,
     },
 };
 use egui::{Align, Button, Layout, Ui, vec2};
+use std::sync::Arc;
 
 /// In a narrower dialog a task's buttons would leave no room for its name, so one list goes below the other.
 const MIN_WIDTH_FOR_COLUMNS: f32 = 560.0;
@@ -31,7 +36,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32
     }
     widgets::hint(ui, cx, cx.message(id!("assign.about")));
     widgets::text_field(ui, &mut draft.title, cx.message(id!("assign.title")));
-    let list_height = (height - 310.0).clamp(110.0, 330.0);
+    let list_height = (height - 345.0).clamp(110.0, 330.0);
     if ui.available_width() < MIN_WIDTH_FOR_COLUMNS {
         available_tasks(ui, cx, dialog, &mut draft, STACKED_LIST_HEIGHT);
         chosen_tasks(ui, cx, &mut draft, STACKED_LIST_HEIGHT);
@@ -41,8 +46,16 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32
             chosen_tasks(&mut columns[1], cx, &mut draft, list_height);
         });
     }
+    if let Some(problem) = &dialog.refusal {
+        let refusal = text!("assign.refused", cause = problem.localize(cx.language));
+        ui.colored_label(cx.theme.tone(Tone::Bad), cx.localize(&refusal));
+    }
+    widgets::checkbox(ui, &cx.theme, &mut draft.withhold, &cx.message(id!("assign.withhold")));
     draft.conventions = conventions_dialog::choices(ui, cx, draft.conventions).unwrap_or(draft.conventions);
     ui.separator();
+    if !draft.tasks.is_empty() && draft.tasks.iter().all(|task| task.weight() == 0.0) {
+        ui.colored_label(cx.theme.tone(Tone::Bad), cx.message(id!("assign.weightless")));
+    }
     let valid = Assignment { title: draft.title.trim().to_owned(), ..draft.clone() }.validated().ok();
     ui.columns(2, |columns| {
         columns[0].with_layout(Layout::top_down(Align::Min), |ui| share_buttons(ui, cx, valid.as_ref()));
@@ -62,25 +75,59 @@ fn available_tasks(ui: &mut Ui, cx: &Cx, dialog: &mut AssignmentDialog, draft: &
     if let Some(tab) = ui.horizontal(|ui| widgets::segmented_control(ui, &cx.theme, &names, Some(current))).inner {
         dialog.shows_questions = tab == 1;
     }
-    let exercises = EXERCISES.iter().map(|exercise| {
-        (cx.localize(&exercise.title()), Task { exercise: Some(exercise.id.to_owned()), ..Task::default() })
-    });
-    let questions = assignable_questions().map(|(lesson, stop)| {
-        let title = format!("{}  ›  {}", lesson.prose(cx.language).title, lesson.stop_prose(stop, cx.language).title);
-        (title, Task { question: Some(lesson.address(stop)), ..Task::default() })
-    });
-    let offered: Vec<_> = if dialog.shows_questions { questions.collect() } else { exercises.collect() };
+    let has_room = draft.tasks.len() < limits::TASKS;
     widgets::scroll_list(ui, ("offered", dialog.shows_questions), height, |ui| {
-        for (title, task) in offered {
-            // An exercise can be set twice, since it then has other numbers.
-            let can_add =
-                draft.tasks.len() < limits::TASKS && (task.exercise.is_some() || !draft.tasks.contains(&task));
-            let button = Button::selectable(false, (format!("+  {title}"), egui::Atom::grow())).truncate();
-            if ui.add_enabled(can_add, button.min_size(vec2(ui.available_width(), 26.0))).clicked() {
-                draft.tasks.push(task);
+        if dialog.shows_questions {
+            offer_questions(ui, cx, dialog, draft, has_room);
+            return;
+        }
+        // An exercise can be set twice, since it then has other numbers.
+        for exercise in EXERCISES.iter() {
+            if offer(ui, &cx.localize(&exercise.title()), has_room) {
+                draft.tasks.push(Task { exercise: Some(exercise.id.to_owned()), ..Task::default() });
             }
         }
     });
+}
+
+/// Lists the questions of the lecturer's own lessons, and then the built-in ones.
+fn offer_questions(ui: &mut Ui, cx: &Cx, dialog: &mut AssignmentDialog, draft: &mut Assignment, has_room: bool) {
+    let own_lessons: &Vec<Arc<Lesson>> = dialog
+        .own_lessons
+        .get_or_insert_with(|| courses_page::readable(&courses_page::find_own_courses(cx.state)).cloned().collect());
+    let own_stops = own_lessons.iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
+    let mut offered: Vec<(&Arc<Lesson>, usize)> = own_stops
+        .filter(|&(lesson, stop)| lesson.has_assignable_question(stop) && lesson.stops()[stop].from.is_none())
+        .collect();
+    for question in assignable_questions() {
+        offered.push(question);
+    }
+    for (lesson, stop) in offered {
+        let title = format!("{}  ›  {}", lesson.prose(cx.language).title, lesson.stop_prose(stop, cx.language).title);
+        let address = format!("{}:{}", lesson.id, stop + 1);
+        let is_chosen = draft.tasks.iter().any(|task| {
+            task.question.as_ref() == Some(&address)
+                && task.title(cx.language) == lesson.stop_prose(stop, cx.language).title
+        });
+        if offer(ui, &title, has_room && !is_chosen) {
+            dialog.refusal = Task::for_question(lesson, stop).map(|task| draft.tasks.push(task)).err();
+        }
+    }
+}
+
+/// Shows a task that can be added, and returns whether it was clicked.
+fn offer(ui: &mut Ui, title: &str, can_add: bool) -> bool {
+    let button = Button::selectable(false, (format!("+  {title}"), egui::Atom::grow())).truncate();
+    ui.add_enabled(can_add, button.min_size(vec2(ui.available_width(), 26.0))).clicked()
+}
+
+fn weight_field(ui: &mut Ui, cx: &Cx, task: &mut Task) {
+    let mut weight = task.weight();
+    let field = setup_controls::number_field(ui.ctx(), &mut weight, 0.05).range(0.0..=limits::TASK_WEIGHT);
+    let response = ui.add(field.prefix("×").max_decimals(2)).on_hover_text(cx.message(id!("assign.weight")));
+    if response.changed() {
+        task.set_weight(if response.dragged() { (weight * 2.0).round() / 2.0 } else { weight });
+    }
 }
 
 fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
@@ -107,6 +154,8 @@ fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
                     if widgets::icon_button(ui, cx, Icon::Up, id!("assign.raise"), i > 0).clicked() {
                         raised = Some(i);
                     }
+                    weight_field(ui, cx, task);
+                    ui.add_space(4.0);
                     if task.exercise.is_some() {
                         let current = levels.iter().position(|&level| level == task.level);
                         if let Some(clicked) = widgets::segmented_control(ui, &cx.theme, &names, current) {

@@ -1,7 +1,8 @@
 //! [`Gradebook`], which holds the collected hand-ins and their marks, and the state of the gradebook's two dialogs.
 
+use crate::teaching::lesson::Lesson;
 use crate::{
-    base::{Language, Text, id, text},
+    base::{Language, Problem, Text, id, text},
     teaching::assignment::{
         Assignment, CollectedHandIns, HandIn, StoredHandIn,
         marking::{ClassMarks, TaskScores},
@@ -53,6 +54,10 @@ impl Gradebook {
 pub struct AssignmentDialog {
     /// Whether the list on the left offers the lessons' questions instead of exercises.
     pub(super) shows_questions: bool,
+    /// The lecturer's own lessons, once they have been looked for.
+    pub(super) own_lessons: Option<Vec<Arc<Lesson>>>,
+    /// Why the question that was chosen last could not be added.
+    pub(super) refusal: Option<Problem>,
 }
 
 #[derive(Clone, Default)]

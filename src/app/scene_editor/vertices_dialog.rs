@@ -112,7 +112,7 @@ fn begin_exercise(cx: &mut Cx, exercise: &Exercise, vertices: &TypedVertices, co
         polygon: Some(vertices.to_text()),
         level: cx.state.exercise_on_screen().map(|active| active.task().level).unwrap_or_default(),
         seed: Some(0),
-        question: None,
+        ..Task::default()
     };
     match Assignment::free_practice(task, conventions).validate_tasks() {
         Ok(assignment) => cx.act(ExerciseAction::Begin(assignment)),

@@ -138,10 +138,9 @@ fn breadcrumb_parts(cx: &Cx) -> (String, String) {
     let document = &cx.state.document;
     let model = document.setup().object.iter().find_map(|object| object.model.as_ref());
     let title = if let Some(active) = cx.state.exercise_on_screen() {
-        let assignment = &active.work().set;
-        if assignment.is_assigned() { assignment.title.clone() } else { cx.message(id!("practice")) }
+        active.work().set.display_title(cx.language)
     } else if let Some(active) = cx.state.exercise_in_debugger() {
-        return (cx.message(id!("practice")), active.task().title(cx.language));
+        return (active.work().set.display_title(cx.language), active.task().title(cx.language));
     } else if let Some((lesson, _)) = document.lesson() {
         let chapter = if lesson.is_standalone() { 0 } else { lesson.chapter() };
         return (cx.named_message("chapter", chapter), lesson.prose(cx.language).title.clone());

@@ -13,6 +13,7 @@ pub mod marking;
 mod score;
 mod student;
 mod student_work;
+mod task;
 #[cfg(test)]
 mod tests;
 
@@ -23,13 +24,14 @@ pub use hand_in_files::{ARCHIVE_EXTENSION, holds_hand_ins, read_hand_ins};
 pub use score::{BlankResult, Credit, Score, blank_results};
 pub use student::Student;
 pub use student_work::{Answers, HAND_IN_EXTENSION, StudentWork};
+pub use task::Task;
 
 use super::{
-    exercise::{self, Difficulty, ExerciseSheet, SheetGenerator, find_question},
+    exercise::{self, ExerciseSheet, SheetGenerator},
     normalize_name::normalize_name,
 };
 use crate::{
-    base::{Conventions, Language, Problem, Reader, Text, files, limits, share_string, text, toml_file},
+    base::{Conventions, Language, Problem, Reader, Text, files, limits, number, share_string, text, toml_file},
     engine::setup::FORMAT,
 };
 use serde::{Deserialize, Serialize};
@@ -39,38 +41,17 @@ const SHARE_PREFIX: &str = "pixelstep-set1~";
 /// An input that starts with this names an exercise.
 pub const EXERCISE_SCHEME: &str = "exercise:";
 
-/// One `[[task]]` of an assignment. It names either an exercise or a lesson's question.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Task {
-    pub exercise: Option<String>,
-    /// The address of the stop that asks the question, as `ID:STOP`.
-    pub question: Option<String>,
-    pub level: Difficulty,
-    /// If there is a seed, every student gets the same numbers.
-    pub seed: Option<u64>,
-    /// The vertices to use in place of a random polygon.
-    pub polygon: Option<String>,
-}
-
-impl Task {
-    pub fn title(&self, language: Language) -> String {
-        let stop = self.question.as_ref().and_then(|address| find_question(address).ok());
-        match (stop, &self.exercise) {
-            (Some((lesson, stop)), _) => lesson.stop_prose(stop, language).title.clone(),
-            (None, Some(id)) => Text::named("exercise", id).localize(language),
-            (None, None) => self.question.clone().unwrap_or_default(),
-        }
-    }
-}
-
-/// The contents of an assignment's file. One with no title is free practice: it asks for no name and is not handed in.
+/// The contents of an assignment's file. One with no title asks for no name and is not handed in. It is a mock paper if
+/// it withholds its answers, and otherwise free practice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Assignment {
     pub format: u32,
     #[serde(rename = "assignment")]
     pub title: String,
+    /// Whether there are no checks, hints or answers until the work is handed in.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub withhold: bool,
     pub conventions: Conventions,
     #[serde(rename = "task")]
     pub tasks: Vec<Task>,
@@ -78,7 +59,13 @@ pub struct Assignment {
 
 impl Default for Assignment {
     fn default() -> Self {
-        Self { format: FORMAT, title: String::new(), conventions: Conventions::default(), tasks: Vec::new() }
+        Self {
+            format: FORMAT,
+            title: String::new(),
+            withhold: false,
+            conventions: Conventions::default(),
+            tasks: Vec::new(),
+        }
     }
 }
 
@@ -87,9 +74,77 @@ impl Assignment {
         Self { conventions, tasks: vec![task], ..Self::default() }
     }
 
-    /// Whether a lecturer set this, as opposed to its being free practice.
+    /// A paper that is marked only at its end, and is handed to nobody. Each task needs a seed.
+    pub fn mock_paper(tasks: Vec<Task>, conventions: Conventions) -> Self {
+        Self { withhold: true, conventions, tasks, ..Self::default() }
+    }
+
+    /// Whether a lecturer set this.
     pub fn is_assigned(&self) -> bool {
         !self.title.is_empty()
+    }
+
+    pub fn is_mock_paper(&self) -> bool {
+        !self.is_assigned() && self.withhold
+    }
+
+    pub fn is_free_practice(&self) -> bool {
+        !self.is_assigned() && !self.withhold
+    }
+
+    /// The title, or for one that has none the name of its kind.
+    pub fn display_title(&self, language: Language) -> String {
+        if self.is_assigned() {
+            self.title.clone()
+        } else if self.is_mock_paper() {
+            text!("assignment.mock").localize(language)
+        } else {
+            text!("practice").localize(language)
+        }
+    }
+
+    /// Whether the two differ in nothing but their weights, which a lecturer may change after handing it out.
+    pub fn asks_same_as(&self, other: &Self) -> bool {
+        self.title == other.title
+            && self.withhold == other.withhold
+            && self.conventions == other.conventions
+            && self.tasks.len() == other.tasks.len()
+            && self.tasks.iter().zip(&other.tasks).all(|(ours, theirs)| ours.asks_same_as(theirs))
+    }
+
+    /// Whether some tasks count for more than others.
+    pub fn is_weighted(&self) -> bool {
+        self.tasks.iter().any(|task| task.weight() != self.tasks[0].weight())
+    }
+
+    fn total_weight(&self) -> f64 {
+        self.tasks.iter().map(Task::weight).sum()
+    }
+
+    /// The points that a task is worth, out of 100.
+    pub fn share(&self, task: usize) -> f64 {
+        100.0 * self.tasks[task].weight() / self.total_weight()
+    }
+
+    /// Says what a task is worth.
+    pub fn points(&self, task: usize) -> Text {
+        text!("assignment.points", points = number::trimmed(self.share(task), 1))
+    }
+
+    /// Works out a student's mark out of 100 from their percentage in each task.
+    pub fn total(&self, percents: impl IntoIterator<Item = f64>) -> f64 {
+        let weighted = self.tasks.iter().zip(percents).map(|(task, percent)| task.weight() * percent);
+        weighted.sum::<f64>() / self.total_weight()
+    }
+
+    /// A task's number and title, and what it is worth unless all are worth the same.
+    pub fn task_heading(&self, task: usize, language: Language) -> String {
+        let title = format!("{}. {}", task + 1, self.tasks[task].title(language));
+        if self.is_weighted() {
+            text!("assignment.heading", title = title, points = self.points(task)).localize(language)
+        } else {
+            title
+        }
     }
 
     /// Returns the same exercises, levels and polygons, with no particular numbers.
@@ -116,8 +171,26 @@ impl Assignment {
         if !Self::is_assignment_toml(&source) {
             return None;
         }
-        let assignment = Self::parse(&source).and_then(Self::validate_tasks);
-        Some(assignment.map_err(|problem| toml_file::locate(problem, &source, &[""]).in_file(path)))
+        let assignment = Self::parse(&source)
+            .and_then(|it| it.bring_questions(files::folder_of(path)))
+            .and_then(Self::validate_tasks);
+        Some(assignment.map_err(|problem| match problem.file {
+            Some(_) => problem,
+            None => toml_file::locate(problem, &source, &[""]).in_file(path),
+        }))
+    }
+
+    /// Takes in the questions of a lecturer's own lessons that a file in `folder` names.
+    fn bring_questions(mut self, folder: &Path) -> Result<Self, Problem> {
+        for (index, task) in self.tasks.iter_mut().enumerate() {
+            // A fault in the lesson's own files is reported at its place there.
+            let locate = |problem: Problem| match problem.file {
+                Some(_) => problem,
+                None => problem.at_key(format!("task.{index}.question")),
+            };
+            task.bring_question(folder).map_err(locate)?;
+        }
+        Ok(self)
     }
 
     /// Whether some TOML is meant as an assignment, and not as a setup.
@@ -130,13 +203,14 @@ impl Assignment {
         assignment.map_err(|problem| toml_file::locate(problem, source, &[""]))
     }
 
-    /// Checks the format, the title and the number of tasks, which an assignment needs in order to be handed out.
+    /// Checks the format, the title, the number of tasks and their weights, which an assignment needs in order to be handed out.
     pub fn validated(self) -> Result<Self, Problem> {
         let error = |key: &str, cause: Text| Err(Problem::new(cause).at_key(key));
         if self.format != FORMAT {
             return error("format", text!("problem-format", found = self.format, known = FORMAT));
         }
-        if self.title.trim().is_empty() {
+        let is_drawn_mock_paper = self.is_mock_paper() && self.tasks.iter().all(|task| task.seed.is_some());
+        if self.title.trim().is_empty() && !is_drawn_mock_paper {
             return error("assignment", text!("assignment-untitled"));
         }
         if self.tasks.is_empty() {
@@ -145,27 +219,19 @@ impl Assignment {
         if self.tasks.len() > limits::TASKS {
             return error("task", text!("problem-too-many", limit = limits::TASKS));
         }
+        for (index, task) in self.tasks.iter().enumerate() {
+            task.validate_weight().map_err(|problem| problem.at_key(format!("task.{index}.weight")))?;
+        }
+        if self.total_weight() == 0.0 {
+            return error("task.0.weight", text!("assignment-weightless"));
+        }
         Ok(self)
     }
 
     /// Checks that each task names exactly one exercise or question, and that it exists.
     pub fn validate_tasks(self) -> Result<Self, Problem> {
         for (index, task) in self.tasks.iter().enumerate() {
-            let at_key = |problem: Problem, key: &str| problem.at_key(format!("task.{index}{key}"));
-            match (&task.exercise, &task.question) {
-                (Some(id), None) => {
-                    let exercise = exercise::by_id(id).map_err(|problem| at_key(problem, ".exercise"))?;
-                    if let Some(vertices) = &task.polygon {
-                        exercise
-                            .polygon_setup(vertices, self.conventions)
-                            .map_err(|problem| at_key(problem, ".polygon"))?;
-                    }
-                }
-                (None, Some(address)) => {
-                    find_question(address).map_err(|problem| at_key(problem, ".question"))?;
-                }
-                _ => return Err(at_key(Problem::new(text!("problem-one-of", keys = "exercise, question")), "")),
-            }
+            task.validate(index, self.conventions)?;
         }
         Ok(self)
     }
@@ -182,7 +248,7 @@ impl Assignment {
     /// `exercise:ID[:SEED[:LEVEL[:VERTICES]]]`.
     pub fn address(&self) -> Result<String, Problem> {
         match self.tasks.as_slice() {
-            [task] if !self.is_assigned() => Ok(format!("{EXERCISE_SCHEME}{}", exercise_address::format(task))),
+            [task] if self.is_free_practice() => Ok(format!("{EXERCISE_SCHEME}{}", exercise_address::format(task))),
             _ => self.share_string(),
         }
     }
@@ -209,9 +275,13 @@ impl Assignment {
     ) -> Result<Arc<ExerciseSheet>, Problem> {
         let task = &self.tasks[index];
         let seed = self.seed(index, student);
-        if let Some(address) = &task.question {
-            let (lesson, stop) = find_question(address)?;
-            return generator.question_sheet(lesson, stop, seed, self.conventions, reader).await;
+        if task.question.is_some() {
+            let (lesson, stop) = task.find_question()?;
+            // A carried stop may come from a stranger, so none of its variants may read this computer's files.
+            if task.stop.is_some() {
+                lesson.require_no_files(stop, seed)?;
+            }
+            return generator.question_sheet(&lesson, stop, seed, self.conventions, reader).await;
         }
         let exercise = exercise::by_id(task.exercise.as_deref().unwrap_or_default())?;
         let sheet = match &task.polygon {

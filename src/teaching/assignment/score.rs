@@ -132,8 +132,12 @@ impl Score {
 
     /// Scores are compared as percentages, since students' sheets have different numbers of blanks.
     pub fn percent(&self) -> f64 {
-        100.0 * self.marks() / self.total.max(1) as f64
+        percent(self.marks(), self.total)
     }
+}
+
+pub(super) fn percent(marks: f64, total: usize) -> f64 {
+    100.0 * marks / total.max(1) as f64
 }
 
 pub(super) fn marks(whole: usize, halves: usize) -> f64 {

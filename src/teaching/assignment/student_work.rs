@@ -1,9 +1,12 @@
 //! A student's answers to an assignment, and their encoding as a hand-in.
 
-use super::{Assignment, Student, score};
+use super::{Assignment, Score, Student, score};
 use crate::{
-    base::{Problem, share_string, text, toml_file},
-    teaching::normalize_name::normalize_name,
+    base::{Language, Problem, Text, share_string, sliced_task::pause, text, toml_file},
+    teaching::{
+        exercise::{ExerciseSheet, SheetGenerator},
+        normalize_name::normalize_name,
+    },
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -36,6 +39,9 @@ pub struct Answers {
     /// Every blank of the stages that have had a second try, in order. In any other stage, `typed` is the first try.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub first_tries: Vec<FirstTry>,
+    /// The [checksum](ExerciseSheet::checksum) of the problem that these answer. Free practice has none, and nor have
+    /// the hand-ins of the first release.
+    pub checksum: Option<u32>,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -72,6 +78,14 @@ impl Answers {
     /// The marks that were earned, and those that could have been, once every stage is marked.
     pub fn marks(&self) -> Option<(f64, usize)> {
         self.score.map(|[right, total]| (score::marks(right, self.halves), total))
+    }
+
+    /// Marks every stage, and records the score.
+    pub fn mark_all(&mut self, sheet: &ExerciseSheet) {
+        self.marked = sheet.stages.len();
+        let score = Score::new(sheet, self);
+        self.score = Some([score.right, score.total]);
+        self.halves = score.halves;
     }
 
     pub fn filled_blanks(&self) -> usize {
@@ -136,6 +150,61 @@ impl StudentWork {
 
     pub fn tasks_done(&self) -> usize {
         self.answers.iter().filter(|answers| answers.score.is_some()).count()
+    }
+
+    pub fn tasks_begun(&self) -> usize {
+        self.answers.iter().filter(|answers| answers.is_begun()).count()
+    }
+
+    /// Says how far the student has got, and nothing of how well.
+    pub fn status(&self) -> Text {
+        if self.is_withheld() {
+            text!("withheld.begun", begun = self.tasks_begun(), tasks = self.answers.len())
+        } else {
+            text!("assignment.done", done = self.tasks_done(), tasks = self.answers.len())
+        }
+    }
+
+    /// The mark out of 100, once every task is marked. Like the scores, it is only for display.
+    pub fn total(&self) -> Option<f64> {
+        let percent = |answers: &Answers| answers.marks().map(|(marks, of)| score::percent(marks, of));
+        let percents: Option<Vec<f64>> = self.answers.iter().map(percent).collect();
+        Some(self.set.total(percents?))
+    }
+
+    /// Whether nothing may be said yet of what is right.
+    pub fn is_withheld(&self) -> bool {
+        self.set.withhold && self.tasks_done() < self.answers.len()
+    }
+
+    /// Whether it has been handed in for good, and its solutions have been shown.
+    pub fn is_final(&self) -> bool {
+        self.set.is_assigned() && self.set.withhold && !self.is_withheld()
+    }
+
+    /// Marks every task as it stands, after which no answer can be changed.
+    pub async fn finish(mut self) -> Result<Self, Problem> {
+        let mut generator = SheetGenerator::default();
+        for task in 0..self.answers.len() {
+            let sheet = self.set.sheet(&mut generator, task, &self.student, Language::ENGLISH).await?;
+            let answers = &mut self.answers[task];
+            // Code is slow to judge. This does it in slices, and the judge remembers its verdict.
+            if let Some(judge) = sheet.code_judge() {
+                judge.judge(answers.typed_in(0)).await;
+            }
+            answers.checksum.get_or_insert_with(|| sheet.checksum());
+            answers.mark_all(&sheet);
+            pause().await;
+        }
+        Ok(self)
+    }
+
+    /// Fails if the answers to a task were given to another problem than `sheet`, and so cannot be marked by it.
+    pub fn check_problem(&self, task: usize, sheet: &ExerciseSheet) -> Result<(), Text> {
+        match self.answers[task].checksum {
+            Some(checksum) if checksum != sheet.checksum() => Err(text!("assignment-other-problem", task = task + 1)),
+            _ => Ok(()),
+        }
     }
 
     pub fn share_string(&self) -> Result<String, Problem> {

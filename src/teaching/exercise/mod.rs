@@ -7,7 +7,9 @@
 //! A *slip* is a known way to get a wrong answer. Its value is found either by running the script again on a changed
 //! setup, such as one with a mistake switched on, or from a formula that the script gives.
 
+mod all_at_once;
 mod blank;
+mod checksum;
 mod code_judge;
 mod engine_run;
 mod lesson_question;
@@ -19,6 +21,7 @@ pub mod tests;
 mod topics;
 mod verdict;
 
+pub use all_at_once::LaidOutSheet;
 pub use blank::{BlankKind, Slip};
 pub use code_judge::{CodeJudge, FailedScene};
 pub use engine_run::SheetGenerator;

@@ -8,6 +8,7 @@ mod addresses;
 mod borrowed_stops;
 mod bounded_operators;
 mod built_in;
+mod carried_stop;
 mod clicker_beats;
 mod command;
 pub mod editor_draft;
@@ -28,6 +29,7 @@ mod tests;
 
 pub use addresses::{find, folder_name, folder_named, shadowed_folders};
 pub use built_in::{course, shipped_courses};
+pub use carried_stop::CarriedStop;
 pub use clicker_beats::{Beat, sweep_target};
 pub use command::LessonCommand;
 #[cfg(target_arch = "wasm32")]

@@ -44,7 +44,7 @@ impl Attempt {
 
     /// The exercise, level and seed of free practice, with its answers. It is `None` for an assignment.
     pub fn practice(&self) -> Option<(&Task, &Answers)> {
-        if self.work.set.is_assigned() { None } else { self.work.set.tasks.first().zip(self.work.answers.first()) }
+        if self.work.set.is_free_practice() { self.work.set.tasks.first().zip(self.work.answers.first()) } else { None }
     }
 
     pub fn other_answers(&self) -> &[OtherAnswer] {
@@ -106,5 +106,9 @@ fn merge_answers(base: &Answers, ours: &Answers, theirs: &Answers) -> Answers {
         let [base, ours, theirs] = [base, ours, theirs].map(|answers| answers.typed_in(blank));
         merge::value(&base, &ours, &theirs).to_owned()
     };
-    Answers { typed: (0..ours.typed.len().max(theirs.typed.len())).map(merge_blank).collect(), ..ours.clone() }
+    Answers {
+        typed: (0..ours.typed.len().max(theirs.typed.len())).map(merge_blank).collect(),
+        checksum: ours.checksum.or(theirs.checksum),
+        ..ours.clone()
+    }
 }
