@@ -6,7 +6,7 @@ use crate::{
     base::{Conventions, Problem, csv_export, files, limits, sliced_task::block_on, text, toml_file},
     engine::setup::{Setup, dotted_keys},
     teaching::{
-        assignment::{self, Assignment, Student, Task, marking},
+        assignment::{self, Assignment, PrintedNumbers, Student, Task, marking},
         exercise::{self, Difficulty, EXERCISES, SheetGenerator},
     },
 };
@@ -165,6 +165,9 @@ pub struct PrintArguments {
     /// The number of sheets, where there is no class list
     #[arg(long, default_value_t = 1, conflicts_with = "class", value_parser = clap::value_parser!(u32).range(1..=limits::CLASS_SIZE as i64))]
     copies: u32,
+    /// Gives each student other numbers than they have on the screen
+    #[arg(long)]
+    quiz: bool,
     #[command(flatten)]
     options: ExerciseOptions,
     #[command(flatten)]
@@ -189,7 +192,11 @@ pub fn print(arguments: &PrintArguments) -> Result<(), Problem> {
     if arguments.key.as_ref() == Some(&arguments.out) {
         return Err(Problem::new(text!("worksheet-one-file")).at_key("--key"));
     }
-    let worksheets = block_on(Worksheets::for_class(&assignment, &class, arguments.output.lang))?;
+    let numbers = if arguments.quiz { PrintedNumbers::Quiz } else { PrintedNumbers::Homework };
+    let worksheets = block_on(Worksheets::for_class(&assignment, &class, numbers, arguments.output.lang))?;
+    if let Some(warning) = &worksheets.warning {
+        eprintln!("{}", warning.localize(arguments.output.lang));
+    }
     for (out, side) in outputs {
         files::write(out, block_on(worksheets.html(side))?.as_bytes())?;
     }

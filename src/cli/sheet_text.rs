@@ -3,8 +3,12 @@
 use super::panel_text;
 use crate::{
     app::PrintedSide,
-    base::{Language, Text, text},
-    teaching::{exercise::ExerciseSheet, working::LineId},
+    base::{Language, Text, Value, text},
+    exhibit::Table,
+    teaching::{
+        exercise::{AnswerTable, ExerciseSheet},
+        working::LineId,
+    },
 };
 use serde_json::json;
 use std::path::Path;
@@ -24,11 +28,23 @@ fn section(heading: &Text, lines: &[LineId], sheet: &ExerciseSheet, language: La
     text
 }
 
+fn write_in_answers(table: &mut Table, sheet: &ExerciseSheet, language: Language) {
+    for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
+        if let Value::Asked(number) = *cell {
+            *cell = sheet.answer_in_box(number, language).into();
+        }
+    }
+}
+
 pub fn plain(title: &str, sheet: &ExerciseSheet, side: PrintedSide, language: Language) -> String {
     let is_key = side == PrintedSide::Key;
     let mut parts = vec![title.to_owned(), sheet.statement.localize(language)];
-    let cards = sheet.on_paper.iter().chain(&sheet.given);
-    parts.extend(cards.map(|card| panel_text::panel(&card.panel, language).join("\n")));
+    for card in sheet.figures_on_paper() {
+        if let Some(grid) = card.numbers_in_grid() {
+            parts.push(format!("{}\n{}", card.title.localize(language), panel_text::table(&grid, language).join("\n")));
+        }
+        parts.push(panel_text::panel(&card.panel, language).join("\n"));
+    }
     parts.extend(sheet.instructions().iter().map(|instruction| instruction.localize(language)));
     if is_key {
         parts.push(section(&text!("solve-given"), &sheet.given_lines(), sheet, language));
@@ -37,7 +53,13 @@ pub fn plain(title: &str, sheet: &ExerciseSheet, side: PrintedSide, language: La
     if is_key && sheet.code_judge().is_some() {
         parts.push(sheet.answer(0, language));
     } else {
-        parts.push(panel_text::table(&sheet.answer_table(is_key.then_some(language)), language).join("\n"));
+        for AnswerTable { caption, mut table } in sheet.answer_tables() {
+            if is_key {
+                write_in_answers(&mut table, sheet, language);
+            }
+            parts.extend(caption.map(|caption| caption.localize(language)));
+            parts.push(panel_text::table(&table, language).join("\n"));
+        }
     }
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")

@@ -59,7 +59,6 @@ pub fn run(Arguments { input, out, edits, output }: &Arguments) -> Result<(), Pr
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::export::Worksheets;
     use serde_json::json;
 
     fn problem(input: &str) -> Result<(String, Arc<ExerciseSheet>), Problem> {
@@ -82,14 +81,10 @@ mod tests {
     }
 
     #[test]
-    fn paper_states_the_precision_and_its_key_has_the_working() {
+    fn the_page_states_the_precision_and_has_the_working() {
         let (title, sheet) = problem("exercise:slabs:1").unwrap();
         let page = solution_html(&title, &sheet, Language::ENGLISH).unwrap();
         assert!(page.contains("at least 2 decimals") && page.contains(r#"<img alt="t_{in} = \max"#));
-        let assignment = Assignment::find("exercise:slabs:1", Conventions::default()).unwrap().unwrap();
-        let worksheets =
-            block_on(Worksheets::for_class(&assignment, &[Default::default()], Language::ENGLISH)).unwrap();
-        assert!(block_on(worksheets.html(PrintedSide::Key)).unwrap().contains("t<sub>in</sub> = max("));
     }
 
     #[test]

@@ -1,4 +1,5 @@
 ## Each exercise's title, statement and prompts. All but the titles are Markdown.
+## The hard and exam levels use a message's `-hard` twin if it has one, which names no formula or step.
 
 exercise-phong = Light one point
     .statement =
@@ -11,6 +12,17 @@ exercise-phong = Light one point
     .mirror = Find N·L. Then mirror L in the normal: $R = 2 (N \cdot L) N - L$, as three numbers.
     .terms = Find R·V, and then the **three terms**, each with its light.
     .sum = Add the terms up.
+    .statement-hard =
+        A surface has the normal N = (0, 0, 1). The light lies toward {$light}, and the eye toward {$eye}.
+
+        $k_a$ = {$ka}, $k_d$ = {$kd}, $k_s$ = {$ks} and $n$ = {$n}. The ambient light is $I_a$ = {$ia}, and the lamp $I_l$ = {$il}.
+
+        Use Phong’s own reflection model, not Blinn’s. The light does not fade with distance.
+    .mirror-hard = Find N·L, and the unit vector R along which the light is reflected.
+    .terms-hard = Find R·V, and the ambient, diffuse and specular parts of the intensity.
+    .unit-hard = Find the unit vectors L, toward the light, and V, toward the eye.
+    .sum-hard = Find the intensity I that the eye sees.
+    .exam = Find the intensity I that the eye sees.
 exercise-gouraud = Interpolate an intensity
     .statement =
         A triangle has the corners {$corners}. Their intensities are {$levels}, in that order.
@@ -21,6 +33,9 @@ exercise-gouraud = Interpolate an intensity
     .cross = Where does the scan line of row {$y} cross the left edge (xa) and the right edge (xb)?
     .edges = Interpolate along **each edge**, for the intensities Ia and Ib at those crossings.
     .span = Interpolate along **the span**, from Ia to Ib, at these pixels’ centres.
+    .edges-hard = Find the intensities Ia and Ib at those crossings.
+    .span-hard = Find the intensity of each of these pixels.
+    .exam = Find the intensity of each of these pixels.
 exercise-zbuffer = Fill a z-buffer
     .paper = For each rectangle in turn, write what the buffer holds afterward in each pixel that it covers. Leave the other cells empty.
     .statement =
@@ -41,6 +56,7 @@ exercise-edge-table = Build the edge table
         {$conventions}
     .sort = Each edge goes in the **bucket** of the first row that it crosses. Type a dash for one that goes in none.
     .fill = Fill in each box of **bucket {$y}**.
+    .sort-hard = Which **bucket** does each edge go in? Type a dash for one that goes in none.
 exercise-active-edges = Scan with the active edges
     .paper = For each row, write the active edges in order of x, and the x of each pixel that is filled. Shade those pixels in the grid.
     .statement =
@@ -51,16 +67,18 @@ exercise-active-edges = Scan with the active edges
         [hard] Row **{$y}**: write the active edges in order of x, and then click or type the pixels that are filled.
        *[easy] Row **{$y}**: write each active edge’s x, and then click or type the pixels that are filled.
     }
+    .exam = For each row, give the x of the pixels that are filled, such as 2–4, 7.
 exercise-intervals = Cut a row into intervals
     .paper = Cut the row at each edge, and wherever another rectangle comes to the front. From the left, write each interval’s pixels, how many polygons lie over it, and which is seen.
     .statement =
-        Row {$y} crosses these flat rectangles. Corners are (x, y, z), and **the greater z is nearer**.
+        Row {$y}, which is {$width} pixels long and begins at x = 0, crosses these flat rectangles. Corners are (x, y, z), and **the greater z is nearer**.
 
         {$corners}
 
         {$conventions}
     .cut = Cut row {$y} at each edge, and wherever another rectangle comes to the front. From the left, type each interval’s **pixels**, such as 0–3. An interval that no rectangle covers counts too: give its pixels, or a dash.
     .name = How many polygons lie over each interval, and which one is **seen**?
+    .exam = An interval of the row ends at each edge, and wherever another rectangle comes to the front. From the left, give each interval’s pixels, such as 0–3, and what is seen there. An interval that no rectangle covers counts too.
 exercise-refraction = Aim the reflected and refracted rays
     .paper = At each hit, write the angles of the reflected and the refracted ray, or a dash where there is none. Draw them in the figure.
     .statement =
@@ -69,15 +87,13 @@ exercise-refraction = Aim the reflected and refracted rays
         $$\eta_1 \sin\theta_1 = \eta_2 \sin\theta_2$$
     .aim = Hit {$hit}: type each ray’s angle, or **aim** it by a click in the figure. Type a dash if there is no refracted ray.
     .hit = Hit {$hit}
+    .statement-hard = A ray in air meets glass whose index is {$ior}. Angles are in degrees from the normal.
 exercise-ray-tree = Grow a ray tree, and sum it
-    .paper = Write each ray’s weight and what it returns, and count the rays on each level.
+    .paper = Write each ray’s weight and what it returns.
     .statement =
         A ray that finds **glass** casts a reflected ray R with $k_r$ = {$kr}, and a transmitted one T with $k_t$ = {$kt}. The **mirror** casts only R, with $k_r$ = {$mirror}, and the diffuse floor casts none. A miss returns {$sky}.
 
-        {$level ->
-            [hard] The tree has at most {$depth} levels, and a ray that would weigh less than {$least} is not cast.
-           *[easy] The tree has at most {$depth} levels.
-        }
+        The tree has at most {$depth} levels.
 
         $$I = I_l + k_r I_r + k_t I_t$$
     .grow = {$kind ->
@@ -87,6 +103,20 @@ exercise-ray-tree = Grow a ray tree, and sum it
     }
     .count = Rays on level {$level}
     .sum = What does each ray of level {$level} **return**: its local term, and what its children bring?
+    .statement-hard =
+        A scene is ray traced by Whitted’s model. **Glass** has $k_r$ = {$kr} and $k_t$ = {$kt}, the **mirror** has $k_r$ = {$mirror}, and the floor is only diffuse. The background’s intensity is {$sky}.
+
+        E is the eye’s ray, R a reflected ray and T a transmitted one. The table has the local term of each hit.
+
+        The tree has at most {$depth} levels, and a ray that would weigh less than {$least} is not cast. E is level 1, and weighs 1.
+    .grow-hard = {$kind ->
+        [first] How many rays does the hit of the eye’s ray cast?
+        [last] Find the **weight** in the pixel of each ray of level {$level}.
+       *[between] Find the **weight** in the pixel of each ray of level {$level}. How many rays do their hits cast in all?
+    }
+    .sum-hard = What intensity does each ray of level {$level} **return**?
+    .exam = Find the intensity of the pixel.
+    .result-1 = intensity
 exercise-form-factors = Complete the form factors
     .paper = Find the factor for each empty box of the matrix.
     .statement =
@@ -94,6 +124,8 @@ exercise-form-factors = Complete the form factors
 
         $$A_i F_{"{"}ij{"}"} = A_j F_{"{"}ji{"}"}$$
     .row = Row **{$i}**: use reciprocity where the factor back is known, and the row’s sum for the one that is left.
+    .statement-hard = These flat patches close a room. Row i of the matrix holds the form factors from patch i to each patch. Complete it.
+    .row-hard = Complete row **{$i}**.
 exercise-gathering = Gather light in two sweeps
     .paper = Write each patch’s B after each sweep.
     .statement =
@@ -106,6 +138,8 @@ exercise-gathering = Gather light in two sweeps
 
         $$B_i = E_i + \rho_i \sum_j F_{"{"}ij{"}"} B_j$$
     .sweep = Find each patch’s B after **sweep {$sweep}**.
+    .statement-hard = Solve for the radiosities B by the **Gauss–Seidel** method. Start from B = E, and sweep twice through the patches in order. Row i of the matrix holds the form factors from patch i.
+    .exam = Find each patch’s B after the second sweep.
 exercise-shooting = Shoot light three times
     .paper = Write which patch takes each shot, each patch’s ΔB after it, and each patch’s B at the end.
     .statement =
@@ -116,6 +150,8 @@ exercise-shooting = Shoot light three times
     .pick = Which patch takes **shot {$shot}**?
     .shoot = Patch {$i} shoots. Find each patch’s **ΔB** afterward.
     .total = Find each patch’s **B** after the three shots.
+    .statement-hard = Solve for the radiosities B by **progressive refinement**, with no ambient term. ΔB is a patch’s unshot radiosity, and each shot is taken by the patch with the most unshot power. Row i of the matrix holds the form factors from patch i.
+    .exam = Find each patch’s B after three shots.
 exercise-texels = Find the texels and their weights
     .statement =
         A map of 8 × 8 texels is sampled bilinearly at (s, t) = ({$s}, {$t}). Texel (0, 0) is at the bottom left, with its centre at (1/16, 1/16).
@@ -127,6 +163,7 @@ exercise-texels = Find the texels and their weights
         }
     .find = Find the four texel centres round the sample. Type each as **column, row**, after wrapping.
     .weigh = Find each texel’s **weight**.
+    .find-hard = Which four texels does the sample use? Give each as **column, row**, after wrapping.
 texels-lower-left = lower left
 texels-lower-right = lower right
 texels-upper-left = upper left
@@ -141,6 +178,9 @@ exercise-perspective = Interpolate with the divide
            *[half] Pixel x is sampled at x + 0.5.
         }
     .pixel = Pixel **{$x}**: interpolate s/w and 1/w between the ends, and divide for s.
+    .paper-hard = For each pixel, find s/w, 1/w and the perspective-correct s.
+    .pixel-hard = Pixel **{$x}**: find s/w, 1/w and the perspective-correct s.
+    .exam = Find the perspective-correct s at each pixel.
 exercise-hyperbolic = Walk the hyperbola
     .paper = Divide once at x = 0. At each further x, add $a - uc$ to f; while f is out of its range, move u by one, and correct f by cx + d.
     .statement =
@@ -151,15 +191,33 @@ exercise-hyperbolic = Walk the hyperbola
         $$f = ax + b - u \, (cx + d)$$
     .begin = At x = 0, **divide** once for the texel u, and find the remainder f.
     .step = At x = {$x}, add $a - uc$ to f. While f is out of its range, move u by one, and correct f by cx + d.
+    .statement-hard =
+        Along a span, the texel u is the whole part of (ax + b)/(cx + d), with a = {$a}, b = {$b}, c = {$c} and d = {$d}. The remainder of that division is f, which is at least 0 and less than cx + d.
+
+        Walk along the span with no division after the first.
+    .paper-hard = At each x, find cx + d, u and f.
+    .begin-hard = At x = 0, find cx + d, u and f.
+    .step-hard = At x = {$x}, find cx + d, u and f.
+    .exam = At each x, find u and f.
 exercise-projector = Project a point onto a slide
     .statement = A projector’s matrices are given. Where on its slide does the point {$point} of the world fall?
     .multiply = Multiply the point, with 1 as its fourth number. The result is (s, t, r, q).
     .divide = **Divide** by q. The slide runs from 0 to 1 each way, and lights only what is in front of the projector.
     .lit = Lit?
+    .statement-hard = A projector’s matrices are given. They take the world to the homogeneous coordinates (s, t, r, q) of its slide, which runs from 0 to 1 each way. Where does the point {$point} of the world fall, and does the slide light it?
+    .multiply-hard = Find the point’s s, t and q.
+    .divide-hard = Find its two coordinates in the slide’s plane, and say whether it is lit.
+    .exam = Find its two coordinates in the slide’s plane, even if they are off the slide, and say whether it is lit.
+    .result-1 = first coordinate
+    .result-2 = second coordinate
+    .result-3 = Lit?
 exercise-cube-map = Look up a cube map
     .statement = Where does the direction (s, t, p) = {$direction} meet a cube map? The table says which parts run across and down each face.
     .face = Which **face** does it meet? How large is its largest part, m, without the sign?
     .place = Find the **coordinates** on that face: divide each part by m, and map −1…1 to 0…1.
+    .face-hard = Which **face** does it meet? Find m, the magnitude of its component along that face’s axis.
+    .place-hard = Find the **coordinates** on that face, which run from 0 to 1.
+    .exam = Give the face, and the coordinates on it, which run from 0 to 1.
 
 ## Why a value may be wrong
 
@@ -228,39 +286,72 @@ exercise-bresenham = Draw a line
     .statement = A line has the ends {$points}. Draw it by Bresenham’s algorithm. Call its length along the longer axis a, and along the other b.
     .begin = Begin with d = 2b − a.
     .walk = At each step add 2b to d. If d was 0 or more, also move along the shorter axis and take away 2a.
+    .statement-hard =
+        A line has the ends {$points}. Draw it by Bresenham’s algorithm, from the first end. Where two pixels are equally near, take the one toward the last end.
+
+        The decision variable d is how far the line passes beyond the midpoint of the next two candidates, times twice its length along the longer axis.
+    .statement-exam = A line has the ends {$points}. Draw it by Bresenham’s algorithm, from the first end. Where two pixels are equally near, take the one toward the last end.
+    .begin-hard = Find the first value of d.
+    .walk-hard = Find each further pixel, and d there.
+    .exam = Complete the list of its pixels.
 exercise-clipping = Clip a line
     .statement = A line has the ends {$points}. Clip it to the window from (0, 0) to {$corner}, by Liang and Barsky’s method.
     .rates = For the left, right, bottom and top sides, p is −Δx, Δx, −Δy and Δy in turn. q is how far the first end is inside that side, and is negative if it is outside.
     .quotients = The line crosses each side at t = q/p. Find these four values.
     .ends = The line enters the window through the sides with p < 0. So t0 is the largest q/p among those sides, or 0 if that is larger. t1 is the smallest q/p among the others, or 1 if that is smaller. Then find the two ends of what is kept, as (x, y).
+    .statement-exam = A line has the ends {$points}. Clip it to the window from (0, 0) to {$corner}.
+    .rates-hard = The point P(t) runs from the first end at t = 0 to the last at t = 1. It is inside a side where p·t ≤ q, with q a distance in x or y. Find each side’s p and q.
+    .quotients-hard = At which t does the line cross each side?
+    .ends-hard = The part from t0 to t1 is kept. Find t0 and t1, and its two ends as (x, y).
+    .exam = Find the two ends of the part that is kept, as (x, y), in the line’s own direction.
+    .result-1 = first end
+    .result-2 = last end
 exercise-transforms = Follow a corner
     .statement = The corner {$point} goes through these transforms in turn. A positive turn is counter-clockwise about the origin, and a shear by k adds k·y to x.
     .follow = Write where it is after each, as (x, y).
+    .exam = Where is it after the last transform? Give it as (x, y).
+    .result-1 = corner
 exercise-casteljau = Find a point of a curve
     .statement = A Bézier curve has the control points {$points}. Find its point at t = {$t} by de Casteljau’s construction.
     .level = Level {$level}: go t of the way from each point of the level before to the next. Write each as (x, y).
+    .statement-exam = A Bézier curve has the control points {$points}. Find its point at t = {$t}.
+    .level-hard = Find the points of level {$level}, each as (x, y).
+    .exam = Give the point as (x, y).
+    .result-1 = point
 exercise-weights = Weigh three corners
     .statement = A triangle has the corners {$corners}. {$conventions} The point P is the centre of pixel {$pixel}.
     .functions = Ei is twice the area between P and the side opposite corner Pi. It is negative if P is beyond that side.
     .divide = Divide each by their sum.
+    .divide-hard = Find the barycentric coordinates of P. λi is the weight of corner Pi.
+    .exam = Find the barycentric coordinates of P. λi is the weight of corner Pi.
 exercise-coverage = Smooth one pixel
     .statement = A triangle has the corners {$corners}. {$conventions} Pixel {$pixel} is cut into {$across} × {$across} equal squares, with a sample in the middle of each.
     .count = How many of its samples does the triangle cover?
     .average = The triangle’s linear colour is {$color}, and the background’s is 0. What is the pixel’s?
     .covered = samples covered
     .mean = colour
+    .exam = The triangle’s linear colour is {$color}, and the background’s is 0. All samples count equally. What is the pixel’s linear colour?
 exercise-shadow-look-up = Filter a shadow
     .statement = A point is at the depth d = {$depth} from the light, and the bias is {$bias}. The table has the shadow map’s texels round it.
     .compare = A texel lets the light through if d − bias is no more than what it stores. S is the share of them that do.
     .tested = d − bias
     .lit = texels that pass
+    .statement-hard = A point is at the depth d = {$depth} from the light, and the bias is {$bias}. The table has the shadow map’s texels round it. Use percentage-closer filtering, with equal weights. A tie counts as lit.
+    .compare-hard = Find the depth that is tested, how many texels pass, and the share S of the light that reaches the point.
+    .exam = Find the share S of the light that reaches the point.
 exercise-tilt = Tilt a normal
     .statement = A normal map holds {$texel} at a point where T = {$t}, B = {$b} and N = (0, 0, 1). The light lies toward L = {$light}.
     .work = Double the texel and subtract 1 to get (x, y, z). The new normal N′ is xT + yB + zN, scaled to unit length. Then find N′·L.
+    .statement-hard = A normal map holds {$texel} at a point where T = {$t}, B = {$b} and N = (0, 0, 1). Its channels stand for −1 to 1 along T, B and N in turn. The light lies toward L = {$light}.
+    .work-hard = Find the vector (x, y, z) that the texel stands for, the new unit normal N′, and N′·L.
+    .exam = Find N′·L, where N′ is the unit normal that the map gives.
 exercise-slabs = Test a box
     .statement = A ray leaves the origin along the unit vector {$direction} / {$length}. A box reaches from {$min} to {$max}.
     .each = For each axis that the ray moves along, find the t of the box’s two faces, the smaller first.
     .all = The ray enters the box at the last entry, and leaves at the first exit. If it leaves before it enters, it misses.
+    .each-hard = For each axis that the ray moves along, find the t at which it enters that slab and the t at which it leaves.
+    .all-hard = At which t does the slab test have the ray enter the box, and leave it? Give both, even if they show that it misses.
+    .exam = At which t does the slab test have the ray enter the box, and leave it? Give both, even if they show that it misses.
 slip-not-doubled = b is doubled, so that the test against the midpoint needs no halves.
 slip-side-sign = The sign is the wrong way round: the inside of a side is where p·t ≤ q.
 slip-clockwise = That turns the other way. A positive quarter turn takes (x, y) to (−y, x).

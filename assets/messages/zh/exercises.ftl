@@ -11,6 +11,17 @@ exercise-phong = 计算一点的光照
     .mirror = 求 N·L，再求 L 关于法向量的镜像 $R = 2 (N \cdot L) N - L$，填三个数。
     .terms = 求 R·V，再求**三项**的值，各项都要乘上光强。
     .sum = 把三项相加。
+    .statement-hard =
+        表面的法向量为 N = (0, 0, 1)。光源位于方向 {$light}，视点位于方向 {$eye}。
+
+        $k_a$ = {$ka}，$k_d$ = {$kd}，$k_s$ = {$ks}，$n$ = {$n}。环境光 $I_a$ = {$ia}，光源 $I_l$ = {$il}。
+
+        采用 Phong 光照模型（不是 Blinn 的改进形式），不计光的衰减。
+    .mirror-hard = 求 N·L，以及反射光方向的单位向量 R。
+    .terms-hard = 求 R·V，以及光强中的环境光、漫反射和镜面反射分量。
+    .unit-hard = 求指向光源的单位向量 L 和指向视点的单位向量 V。
+    .sum-hard = 求视点看到的光强 I。
+    .exam = 求视点看到的光强 I。
 exercise-gouraud = 光强插值
     .statement =
         三角形的顶点为{$corners}，光强依次为 {$levels}。
@@ -21,6 +32,9 @@ exercise-gouraud = 光强插值
     .cross = 第 {$y} 行的扫描线与左边（xa）、右边（xb）各交于何处？
     .edges = 沿**两条边**插值，求交点处的光强 Ia 和 Ib。
     .span = 沿**区段**在 Ia 与 Ib 之间插值，求这些像素中心的光强。
+    .edges-hard = 求这两个交点处的光强 Ia 和 Ib。
+    .span-hard = 求下列各像素的光强。
+    .exam = 求下列各像素的光强。
 exercise-zbuffer = 填写深度缓冲
     .paper = 依次对每个矩形，写出绘制之后它所覆盖的各像素在缓冲中的值。其余格子留空。
     .statement =
@@ -41,6 +55,7 @@ exercise-edge-table = 建立边表
         {$conventions}
     .sort = 每条边放入它穿过的第一行的**桶**。不入桶的边填“-”。
     .fill = 填写**桶 {$y}** 中的各个结点。
+    .sort-hard = 每条边应放入哪个**桶**？不入桶的边填“-”。
 exercise-active-edges = 用活化边表扫描
     .paper = 对每一行，按 x 的顺序写出活化边，再写出被填充像素的 x，并在网格中涂出这些像素。
     .statement =
@@ -51,16 +66,18 @@ exercise-active-edges = 用活化边表扫描
         [hard] 第 **{$y}** 行：按 x 的顺序写出活化边，再点击或输入被填充的像素。
        *[easy] 第 **{$y}** 行：写出每条活化边的 x，再点击或输入被填充的像素。
     }
+    .exam = 写出每一行被填充像素的 x，如 2–4, 7。
 exercise-intervals = 把一行分成区间
     .paper = 在每条边处，以及另一个矩形穿到最前面之处把这一行切开。从左到右写出每个区间的像素、其上的多边形个数和可见的多边形。
     .statement =
-        第 {$y} 行穿过下列平面矩形。顶点为 (x, y, z)，**z 越大越近**。
+        第 {$y} 行从 x = 0 起共有 {$width} 个像素，它穿过下列平面矩形。顶点为 (x, y, z)，**z 越大越近**。
 
         {$corners}
 
         {$conventions}
     .cut = 在每条边处，以及另一个矩形穿到最前面之处，把第 {$y} 行切开。从左到右写出每个区间的**像素**，如 0–3。没有矩形覆盖的区间也算一个，可填它的像素，也可填“-”。
     .name = 每个区间上有几个多边形？哪一个**可见**？
+    .exam = 区间在每条边处，以及另一个矩形穿到最前面之处结束。从左到右写出每个区间的像素（如 0–3）和其中可见的对象。没有矩形覆盖的区间也算一个。
 exercise-refraction = 确定反射光线与折射光线
     .paper = 对每个交点，写出反射角和折射角，没有则画一横线，并在图中画出光线。
     .statement =
@@ -69,15 +86,13 @@ exercise-refraction = 确定反射光线与折射光线
         $$\eta_1 \sin\theta_1 = \eta_2 \sin\theta_2$$
     .aim = 交点 {$hit}：输入每条光线的角度，或在图中点击来**瞄准**。没有折射光线时填“-”。
     .hit = 交点 {$hit}
+    .statement-hard = 光线从空气射向折射率为 {$ior} 的玻璃。角度从法线量起，以度为单位。
 exercise-ray-tree = 生成光线树并求和
-    .paper = 写出每条光线的权重和返回值，并数出每层的光线数。
+    .paper = 写出每条光线的权重和返回值。
     .statement =
         光线击中**玻璃**时发出反射光线 R（$k_r$ = {$kr}）和透射光线 T（$k_t$ = {$kt}）。**镜面**只发出 R（$k_r$ = {$mirror}），漫反射的地面不再发出光线。未击中物体的光线返回 {$sky}。
 
-        {$level ->
-            [hard] 光线树至多 {$depth} 层，权重小于 {$least} 的光线不发出。
-           *[easy] 光线树至多 {$depth} 层。
-        }
+        光线树至多 {$depth} 层。
 
         $$I = I_l + k_r I_r + k_t I_t$$
     .grow = {$kind ->
@@ -87,6 +102,20 @@ exercise-ray-tree = 生成光线树并求和
     }
     .count = 第 {$level} 层的光线数
     .sum = 第 {$level} 层的每条光线**返回**多少？即局部项加上子光线带回的部分。
+    .statement-hard =
+        用 Whitted 模型对场景做光线跟踪。**玻璃**的 $k_r$ = {$kr}，$k_t$ = {$kt}；**镜面**的 $k_r$ = {$mirror}；地面只有漫反射。背景光强为 {$sky}。
+
+        E 是视线，R 是反射光线，T 是透射光线。表中给出了各交点的局部项。
+
+        光线树至多 {$depth} 层，权重小于 {$least} 的光线不发出。E 是第 1 层，权重为 1。
+    .grow-hard = {$kind ->
+        [first] 视线的交点发出几条光线？
+        [last] 求第 {$level} 层每条光线对像素的**权重**。
+       *[between] 求第 {$level} 层每条光线对像素的**权重**。它们的交点一共发出几条光线？
+    }
+    .sum-hard = 第 {$level} 层的每条光线**返回**多少光强？
+    .exam = 求该像素的光强。
+    .result-1 = 光强
 exercise-form-factors = 补全形状因子
     .paper = 求出矩阵中每个空格的形状因子。
     .statement =
@@ -94,6 +123,8 @@ exercise-form-factors = 补全形状因子
 
         $$A_i F_{"{"}ij{"}"} = A_j F_{"{"}ji{"}"}$$
     .row = 第 **{$i}** 行：已知反向因子的用互易性，剩下的一个用行和。
+    .statement-hard = 这些平面面片围成一个封闭的房间。矩阵的第 i 行是面片 i 到各面片的形状因子。请补全矩阵。
+    .row-hard = 补全第 **{$i}** 行。
 exercise-gathering = 收集两遍
     .paper = 写出每一遍之后各面片的 B。
     .statement =
@@ -106,6 +137,8 @@ exercise-gathering = 收集两遍
 
         $$B_i = E_i + \rho_i \sum_j F_{"{"}ij{"}"} B_j$$
     .sweep = 求**第 {$sweep} 遍**之后各面片的 B。
+    .statement-hard = 用 **Gauss–Seidel** 方法求辐射度 B。从 B = E 开始，按顺序把所有面片扫描两遍。矩阵的第 i 行是从面片 i 出发的形状因子。
+    .exam = 求第二遍之后各面片的 B。
 exercise-shooting = 发射三次
     .paper = 写出每次由哪个面片发射、之后各面片的 ΔB，以及最后各面片的 B。
     .statement =
@@ -116,6 +149,8 @@ exercise-shooting = 发射三次
     .pick = **第 {$shot} 次**由哪个面片发射？
     .shoot = 面片 {$i} 发射。求之后各面片的 **ΔB**。
     .total = 求三次发射之后各面片的 **B**。
+    .statement-hard = 用**逐步求精**法求辐射度 B，不加环境项。ΔB 是面片尚未发射的辐射度，每次由未发射功率最大的面片发射。矩阵的第 i 行是从面片 i 出发的形状因子。
+    .exam = 求三次发射之后各面片的 B。
 exercise-texels = 求纹素及其权重
     .statement =
         在 (s, t) = ({$s}, {$t}) 处对 8 × 8 的纹理做双线性采样。纹素 (0, 0) 在左下角，中心位于 (1/16, 1/16)。
@@ -127,6 +162,7 @@ exercise-texels = 求纹素及其权重
         }
     .find = 找出采样点周围的四个纹素中心，按**列, 行**填写环绕之后的编号。
     .weigh = 求每个纹素的**权重**。
+    .find-hard = 这次采样用到哪四个纹素？按**列, 行**填写环绕之后的编号。
 texels-lower-left = 左下
 texels-lower-right = 右下
 texels-upper-left = 左上
@@ -141,6 +177,9 @@ exercise-perspective = 带透视除法的插值
            *[half] 像素 x 在 x + 0.5 处采样。
         }
     .pixel = 像素 **{$x}**：在两端之间对 s/w 和 1/w 插值，再相除得到 s。
+    .paper-hard = 对每个像素，求 s/w、1/w 和透视正确的 s。
+    .pixel-hard = 像素 **{$x}**：求 s/w、1/w 和透视正确的 s。
+    .exam = 求每个像素处透视正确的 s。
 exercise-hyperbolic = 沿双曲线行进
     .paper = 在 x = 0 处做一次除法。此后每一步给 f 加上 $a - uc$；只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
     .statement =
@@ -151,15 +190,33 @@ exercise-hyperbolic = 沿双曲线行进
         $$f = ax + b - u \, (cx + d)$$
     .begin = 在 x = 0 处做一次**除法**得到纹素 u，并求余数 f。
     .step = 在 x = {$x} 处，给 f 加上 $a - uc$。只要 f 越界，就把 u 移动一格，并用 cx + d 修正 f。
+    .statement-hard =
+        沿一个区段，纹素编号 u 是 (ax + b)/(cx + d) 的整数部分，其中 a = {$a}，b = {$b}，c = {$c}，d = {$d}。f 是这一除法的余数，它不小于 0 且小于 cx + d。
+
+        沿区段逐个像素计算，只在开始时做一次除法。
+    .paper-hard = 求每个 x 处的 cx + d、u 和 f。
+    .begin-hard = 求 x = 0 处的 cx + d、u 和 f。
+    .step-hard = 求 x = {$x} 处的 cx + d、u 和 f。
+    .exam = 求每个 x 处的 u 和 f。
 exercise-projector = 把一点投影到幻灯片上
     .statement = 已知投影仪的矩阵。世界中的点 {$point} 落在幻灯片的何处？
     .multiply = 给点补上第四个数 1，再做乘法，得到 (s, t, r, q)。
     .divide = **除以** q。幻灯片两个方向的坐标都从 0 到 1，且只照亮投影仪前方的点。
     .lit = 被照亮？
+    .statement-hard = 已知投影仪的矩阵，它们把世界坐标变换为幻灯片的齐次坐标 (s, t, r, q)。幻灯片两个方向的坐标都从 0 到 1。世界中的点 {$point} 落在何处？它是否被照亮？
+    .multiply-hard = 求该点的 s、t 和 q。
+    .divide-hard = 求它在幻灯片平面上的两个坐标，并判断它是否被照亮。
+    .exam = 求它在幻灯片平面上的两个坐标（即使落在幻灯片之外），并判断它是否被照亮。
+    .result-1 = 第一个坐标
+    .result-2 = 第二个坐标
+    .result-3 = 被照亮？
 exercise-cube-map = 查立方体贴图
     .statement = 方向 (s, t, p) = {$direction} 与立方体贴图交于何处？表中给出了每个面上横向与纵向所用的分量。
     .face = 它交于哪个**面**？最大分量的绝对值 m 是多少？
     .place = 求该面上的**坐标**：各分量除以 m，再把 −1…1 映射到 0…1。
+    .face-hard = 它交于哪个**面**？求它沿该面所在轴的分量的绝对值 m。
+    .place-hard = 求该面上的**坐标**，坐标范围是 0 到 1。
+    .exam = 写出相交的面和该面上的坐标，坐标范围是 0 到 1。
 
 ## Why a value may be wrong
 
@@ -228,39 +285,72 @@ exercise-bresenham = 画一条直线
     .statement = 用 Bresenham 算法画出端点为 {$points} 的直线。它沿较长的轴走 a 个像素，沿另一个轴走 b 个。
     .begin = d 的初值是 2b − a。
     .walk = 每一步给 d 加 2b。若原来 d ≥ 0，还要沿较短的轴走一步，并减去 2a。
+    .statement-hard =
+        用 Bresenham 算法，从第一个端点起画出端点为 {$points} 的直线。两个像素一样近时，取靠近终点的那个。
+
+        判别量 d 是直线越过下一对候选像素中点的距离，乘以直线沿较长轴长度的两倍。
+    .statement-exam = 用 Bresenham 算法，从第一个端点起画出端点为 {$points} 的直线。两个像素一样近时，取靠近终点的那个。
+    .begin-hard = 求 d 的初值。
+    .walk-hard = 求其后的每个像素及该处的 d。
+    .exam = 补全它经过的各个像素。
 exercise-clipping = 裁剪一条直线
     .statement = 用梁友栋–Barsky 算法，把端点为 {$points} 的直线裁剪到从 (0, 0) 到 {$corner} 的窗口。
     .rates = 对左、右、下、上四条边界，p 依次是 −Δx、Δx、−Δy、Δy。q 是第一个端点在该边界内侧的距离，在外侧时为负。
     .quotients = 直线在 t = q/p 处穿过各边界。求这四个值。
     .ends = 直线从 p < 0 的边界进入窗口，所以 t0 取这些边界的 q/p 与 0 中的最大者；t1 取其余边界的 q/p 与 1 中的最小者。再按 (x, y) 写出可见部分的两个端点。
+    .statement-exam = 把端点为 {$points} 的直线段裁剪到从 (0, 0) 到 {$corner} 的窗口。
+    .rates-hard = 点 P(t) 从第一个端点（t = 0）走到第二个端点（t = 1）。它在某条边界内侧的条件写作 p·t ≤ q，其中 q 是沿 x 或 y 的有向距离。求各边界的 p 和 q。
+    .quotients-hard = 直线在 t 为多少时穿过各边界？
+    .ends-hard = 保留的部分从 t0 到 t1。求 t0、t1，并按 (x, y) 写出它的两个端点。
+    .exam = 按直线段原来的方向，以 (x, y) 写出保留部分的两个端点。
+    .result-1 = 起点
+    .result-2 = 终点
 exercise-transforms = 跟踪一个顶点
     .statement = 顶点 {$point} 依次经过这些变换。正角表示绕原点逆时针旋转；错切 k 表示给 x 加上 k·y。
     .follow = 按 (x, y) 写出每次变换后它的位置。
+    .exam = 最后一次变换之后它在何处？按 (x, y) 填写。
+    .result-1 = 顶点
 exercise-casteljau = 求曲线上的一点
     .statement = Bézier 曲线的控制点是 {$points}。用 de Casteljau 算法求 t = {$t} 处的点。
     .level = 第 {$level} 层：在上一层的每对相邻点之间，取比例 t 处的点。按 (x, y) 填写。
+    .statement-exam = Bézier 曲线的控制点是 {$points}。求 t = {$t} 处的点。
+    .level-hard = 求第 {$level} 层的各点，按 (x, y) 填写。
+    .exam = 按 (x, y) 写出该点。
+    .result-1 = 曲线上的点
 exercise-weights = 求三个顶点的权重
     .statement = 三角形的顶点是 {$corners}。{$conventions} 点 P 是像素 {$pixel} 的中心。
     .functions = Ei 是 P 与顶点 Pi 的对边所成面积的两倍。若 P 在该边之外，则为负。
     .divide = 把每一个除以它们的和。
+    .divide-hard = 求 P 的重心坐标，λi 是顶点 Pi 的权重。
+    .exam = 求 P 的重心坐标，λi 是顶点 Pi 的权重。
 exercise-coverage = 给一个像素反走样
     .statement = 三角形的顶点是 {$corners}。{$conventions} 像素 {$pixel} 等分为 {$across} × {$across} 个小方格，每格中心有一个采样点。
     .count = 三角形覆盖其中几个采样点？
     .average = 三角形的线性颜色是 {$color}，背景是 0。这个像素的颜色是多少？
     .covered = 覆盖的采样点数
     .mean = 颜色
+    .exam = 三角形的线性颜色是 {$color}，背景是 0，各采样点的权重相同。这个像素的线性颜色是多少？
 exercise-shadow-look-up = 给阴影滤波
     .statement = 某点到光源的深度 d = {$depth}，偏移为 {$bias}。表中是阴影图在它周围的纹素。
     .compare = 若 d − 偏移不大于纹素的存储值，光就能通过。S 是这样的纹素所占的比例。
     .tested = d − 偏移
     .lit = 通过的纹素数
+    .statement-hard = 某点到光源的深度 d = {$depth}，偏移为 {$bias}。表中是阴影图在它周围的纹素。采用等权重的百分比渐近滤波（PCF），深度相等时算作照亮。
+    .compare-hard = 求参与比较的深度、通过的纹素数，以及到达该点的光所占的比例 S。
+    .exam = 求到达该点的光所占的比例 S。
 exercise-tilt = 扰动一个法向
     .statement = 某点处 T = {$t}，B = {$b}，N = (0, 0, 1)，法向贴图的值是 {$texel}。光源方向 L = {$light}。
     .work = 把纹素乘 2 再减 1，得到 (x, y, z)。将 xT + yB + zN 单位化，就是新的法向 N′。再求 N′·L。
+    .statement-hard = 某点处 T = {$t}，B = {$b}，N = (0, 0, 1)，法向贴图的值是 {$texel}，三个通道依次表示沿 T、B、N 的 −1 到 1 之间的分量。光源方向 L = {$light}。
+    .work-hard = 求纹素所表示的向量 (x, y, z)、新的单位法向 N′ 和 N′·L。
+    .exam = 设 N′ 是贴图给出的单位法向，求 N′·L。
 exercise-slabs = 测试一个包围盒
     .statement = 光线从原点出发，方向是单位向量 {$direction} / {$length}。包围盒从 {$min} 到 {$max}。
     .each = 对光线有分量的每个轴，求它到达两个面时的 t，小的在前。
     .all = 光线在最晚的进入时刻进入包围盒，在最早的离开时刻离开。若离开早于进入，则不相交。
+    .each-hard = 对光线有分量的每个轴，求它进入和离开该轴两个面之间区域时的 t。
+    .all-hard = 按 slab 方法，光线进入和离开包围盒的 t 各是多少？即使结果表明不相交，也请写出这两个值。
+    .exam = 按 slab 方法，光线进入和离开包围盒的 t 各是多少？即使结果表明不相交，也请写出这两个值。
 slip-not-doubled = b 要乘 2，这样与中点比较时就不出现半数。
 slip-side-sign = 符号反了：边界的内侧满足 p·t ≤ q。
 slip-clockwise = 旋转方向反了。正向转 90° 把 (x, y) 变为 (−y, x)。

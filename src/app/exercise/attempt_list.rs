@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, attempts: &[&Attempt]) {
         let title = text!(
             if task.polygon.is_some() { id!("attempts.own-polygon") } else { id!("attempts.row") },
             number = attempts.len() - index,
-            level = if task.level.is_hard() { text!("practice.hard") } else { text!("practice.easy") },
+            level = task.level.label(),
             when = widgets::age(attempt.started_at())
         );
         row(ui, cx, attempt.work(), cx.localize(&title), status(cx, answers));

@@ -13,7 +13,7 @@ use crate::{
         widgets::{self, CORNER_RADIUS, ScreenShape, TOUCH_TARGET},
     },
     exhibit::{Exhibit, Panel},
-    teaching::exercise::{Card, Difficulty, ExerciseSheet, SheetStage},
+    teaching::exercise::{Card, ExerciseSheet, SheetStage},
 };
 use egui::{Align, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
@@ -131,8 +131,7 @@ fn figure_and_page(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, room: Rect
     };
 
     // Each task opens at its first figure, and at the top of its page.
-    let task =
-        (active.work().task, &active.task().exercise, active.task().level == Difficulty::Hard, active.task().seed);
+    let task = (active.work().task, &active.task().exercise, active.task().level, active.task().seed);
     if !figures.is_empty() {
         card(ui, cx, pinned, ("figures", task), |ui, cx| figure_tabs(ui, cx, active, &figures));
     }

@@ -89,9 +89,9 @@ fn name_form(ui: &mut Ui, cx: &mut Cx) {
 
 fn practice_options(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, exercise: &Exercise) {
     let task = active.task();
-    let levels = [Difficulty::Easy, Difficulty::Hard];
+    let levels = Difficulty::ALL;
     ui.horizontal_wrapped(|ui| {
-        let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.message(key));
+        let names = levels.map(|level| cx.message(level.label()));
         let chosen =
             widgets::segmented_control(ui, &cx.theme, &names, levels.iter().position(|&level| level == task.level));
         if let Some(level) = chosen.map(|i| levels[i]).filter(|&level| level != task.level) {

@@ -1,6 +1,6 @@
 //! Builds a self-contained HTML page for printing. Its words stay text, and it embeds the fonts that they need.
 
-use super::export_style::ExportStyle;
+use super::{export_style::ExportStyle, math_html::math_html};
 use crate::{
     app::{
         files::export_format::ExportFormat,
@@ -12,7 +12,7 @@ use crate::{
             theme::LIGHT,
         },
     },
-    base::{Problem, Text},
+    base::{Problem, Text, Value},
     exhibit::{Exhibit, Table},
     teaching::exercise::Card,
 };
@@ -21,6 +21,7 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 use std::collections::{BTreeSet, HashMap};
 
 const STYLESHEET: &str = include_str!("../../../assets/paper.css");
+const SCRIPT: &str = include_str!("../../../assets/paper.js");
 const EM: f32 = 16.0;
 
 /// A page that is being written, from top to bottom.
@@ -78,22 +79,16 @@ impl HtmlPage {
         self.body += &format!("<p class=display>{formula}</p>\n");
     }
 
-    /// Appends a line of mathematics in plain text, with the word after each `_` lowered and that after each `^` raised.
-    pub fn math_as_text(&mut self, plain: &str) {
-        self.tag("<p class=working>");
-        let mut rest = plain;
-        while let Some(at) = rest.find(['_', '^']) {
-            let name = if rest[at..].starts_with('_') { "sub" } else { "sup" };
-            let after = &rest[at + 1..];
-            let length = after.find(|c: char| !c.is_alphanumeric()).unwrap_or(after.len());
-            if length == 0 {
-                self.body += &encode_text(&rest[..=at]);
-            } else {
-                self.body += &format!("{}<{name}>{}</{name}>", encode_text(&rest[..at]), &after[..length]);
-            }
-            rest = &after[length..];
-        }
-        self.body += &format!("{}</p>\n", encode_text(rest));
+    /// Appends a line of working, which wraps as text does.
+    pub fn line_of_working(&mut self, tex: &str) {
+        let line = math_html(tex).unwrap_or_else(|| self.formula(tex, MathMode::Inline));
+        self.body += &format!("<p class=working>{line}</p>\n");
+    }
+
+    /// Appends an empty space under a label.
+    pub fn room(&mut self, label: &Text, millimetres: usize) {
+        let label = label.localize(self.style.language);
+        self.body += &format!("<div class=room style=\"min-height:{millimetres}mm\">{}</div>\n", encode_text(&label));
     }
 
     fn inline_html(&mut self, inlines: &[Inline]) -> String {
@@ -135,12 +130,26 @@ impl HtmlPage {
         }
     }
 
-    pub fn table(&mut self, table: &Table, class: &'static str) {
-        self.body += &format!("<table class={class}>");
-        for (i, line) in table.to_text_rows(self.style.language).iter().enumerate() {
+    /// Appends a table. Each of its blanks is a box, which holds what `answer` returns for it.
+    pub fn table(&mut self, table: &Table, class: &'static str, answer: impl Fn(usize) -> String) {
+        let language = self.style.language;
+        self.body += &format!("<table class={class}><thead><tr>");
+        for column in &table.columns {
+            self.element("th", &column.heading.localize(language));
+        }
+        self.tag("</thead>");
+        for row in &table.rows {
             self.tag("<tr>");
-            for (j, cell) in line.iter().enumerate() {
-                self.element(if i == 0 || j == 0 { "th" } else { "td" }, cell);
+            for (column, cell) in row.cells.iter().enumerate() {
+                match *cell {
+                    Value::Asked(number) => {
+                        self.body += &format!("<td class=box>{}</td>", encode_text(&answer(number)))
+                    }
+                    _ if column == 0 => {
+                        self.element("th", &("\u{2003}".repeat(row.indent.into()) + &cell.localize(language)))
+                    }
+                    _ => self.element("td", &cell.localize(language)),
+                }
             }
         }
         self.tag("</table>\n");
@@ -152,7 +161,7 @@ impl HtmlPage {
         self.tag("<figure>");
         self.element("figcaption", &title);
         match &card.panel.exhibits[..] {
-            [Exhibit::Table(table)] => self.table(table, "given"),
+            [Exhibit::Table(table)] => self.table(table, "given", |_| String::new()),
             [Exhibit::Formula(formula)] => {
                 for tex in &formula.lines {
                     self.display_math(tex);
@@ -187,7 +196,7 @@ impl HtmlPage {
         let title = encode_text(title);
         let body = self.body;
         format!(
-            "<!doctype html>\n<html lang=\"{language}\"><meta charset=\"utf-8\"><title>{title}</title>\n<style>\n{faces}{STYLESHEET}</style>\n{body}</html>\n"
+            "<!doctype html>\n<html lang=\"{language}\"><meta charset=\"utf-8\"><title>{title}</title>\n<style>\n{faces}{STYLESHEET}</style>\n<script>\n{SCRIPT}</script>\n{body}</html>\n"
         )
     }
 }

@@ -4,8 +4,11 @@
 mod animated_gif;
 mod export_style;
 mod html_page;
+mod math_html;
 mod panel_csv;
 mod panel_file;
+#[cfg(test)]
+mod worksheet_tests;
 mod worksheets;
 
 use super::files::export_format::{ExportFormat, PrintedSide};
@@ -22,7 +25,7 @@ pub use animated_gif::{GifWriter, StepRecorder};
 pub use export_style::ExportStyle;
 pub use panel_csv::has_data;
 pub use panel_file::export_panel;
-pub use worksheets::{Worksheets, solution_html};
+pub use worksheets::{Worksheets, printed_title, solution_html};
 
 /// The size of an exported panel, in points, unless another is asked for.
 pub const DEFAULT_SIZE: Size = Size::new(720, 540);

@@ -3,19 +3,24 @@
 use super::{export_style::ExportStyle, html_page::HtmlPage};
 use crate::{
     app::files::export_format::PrintedSide,
-    base::{Language, Problem, Text, sliced_task::pause, text},
+    base::{Language, Problem, Text, Value, sliced_task::pause, text},
     engine::{session::Session, setup::Setup},
     teaching::{
-        assignment::{Assignment, Student},
-        exercise::{self, Difficulty, ExerciseSheet, SheetGenerator},
+        assignment::{Assignment, PrintedNumbers, Quiz, Student},
+        exercise::{self, AnswerTable, Difficulty, ExerciseSheet, SheetGenerator},
         lesson,
     },
 };
 use std::sync::Arc;
 
-/// One student's sheets, each with its title.
+/// The height in millimetres of the room for a task's working: for each line of our own, and at least and at most.
+const ROOM_PER_LINE: usize = 6;
+const MIN_ROOM: usize = 20;
+const MAX_ROOM: usize = 60;
+
+/// One student's sheets, each with its heading.
 struct StudentCopy {
-    /// The heading of the worksheet, and that of its key.
+    /// What each page of the worksheet says of its owner, and what each page of the key does.
     headings: [Text; 2],
     sheets: Vec<(String, Arc<ExerciseSheet>)>,
 }
@@ -25,39 +30,71 @@ pub struct Worksheets {
     title: String,
     language: Language,
     copies: Vec<StudentCopy>,
+    /// Names the tasks of a quiz that have to repeat the homework, if there are any.
+    pub warning: Option<Text>,
 }
 
 fn numbered_headings(number: &str) -> [Text; 2] {
     [text!("worksheet-name", seed = number), text!("worksheet-key", seed = number)]
 }
 
+/// A student who is known only by a number gets a line for their name.
+fn headings_of(student: &Student) -> [Text; 2] {
+    let Student { id, name } = student;
+    let key = text!("worksheet-key-of", student = student.to_string());
+    if !name.is_empty() {
+        [text!("worksheet-numbered-student", number = id.as_str(), name = name.as_str()), key]
+    } else if id.parse::<u64>().is_ok() {
+        numbered_headings(id)
+    } else {
+        [text!("worksheet-student", student = id.as_str()), key]
+    }
+}
+
+/// Returns the title that heads each page, and names the file.
+pub fn printed_title(assignment: &Assignment, numbers: PrintedNumbers, language: Language) -> String {
+    let title = assignment.display_title(language);
+    match numbers {
+        PrintedNumbers::Homework => title,
+        PrintedNumbers::Quiz => text!("worksheet-quiz", title = title).localize(language),
+    }
+}
+
+/// On paper a task says what it is worth even if all are worth the same.
+fn task_heading(assignment: &Assignment, task: usize, language: Language) -> String {
+    let heading = assignment.task_heading(task, language);
+    if assignment.is_weighted() || assignment.tasks.len() == 1 {
+        return heading;
+    }
+    text!("assignment.heading", title = heading, points = assignment.points(task)).localize(language)
+}
+
 impl Worksheets {
-    /// Makes each student's copy of an assignment. A student who is known only by a number gets a line for their name.
-    pub async fn for_class(assignment: &Assignment, class: &[Student], language: Language) -> Result<Self, Problem> {
+    /// Makes each student's copy of an assignment.
+    pub async fn for_class(
+        assignment: &Assignment,
+        class: &[Student],
+        numbers: PrintedNumbers,
+        language: Language,
+    ) -> Result<Self, Problem> {
         let mut generator = SheetGenerator::default();
+        let mut quiz = Quiz::new(assignment);
         let mut copies = Vec::new();
         for student in class {
             let mut sheets = Vec::new();
-            for (index, task) in assignment.tasks.iter().enumerate() {
-                sheets.push((
-                    task.title(language),
-                    assignment.sheet(&mut generator, index, &student.id, language).await?,
-                ));
+            for task in 0..assignment.tasks.len() {
+                let sheet = match numbers {
+                    PrintedNumbers::Homework => assignment.sheet(&mut generator, task, &student.id, language).await?,
+                    PrintedNumbers::Quiz => quiz.sheet(&mut generator, task, &student.id, language).await?,
+                };
+                sheets.push((task_heading(assignment, task, language), sheet));
                 pause().await;
             }
-            let student = &student.to_string();
-            let named = [
-                text!("worksheet-student", student = student.as_str()),
-                text!("worksheet-key-of", student = student.as_str()),
-            ];
-            copies.push(StudentCopy {
-                headings: if student.parse::<u64>().is_ok() { numbered_headings(student) } else { named },
-                sheets,
-            });
+            copies.push(StudentCopy { headings: headings_of(student), sheets });
         }
-        let title =
-            if assignment.is_assigned() { assignment.title.clone() } else { text!("practice").localize(language) };
-        Ok(Self { title, language, copies })
+        let fixed = Vec::from_iter(quiz.fixed_tasks.iter().map(|task| (task + 1).to_string()));
+        let warning = (!fixed.is_empty()).then(|| text!("worksheet-fixed-tasks", tasks = fixed.join(", ")));
+        Ok(Self { title: printed_title(assignment, numbers, language), language, copies, warning })
     }
 
     /// Makes one copy of the questions and exercises in the lesson that `setup` is from. Seed 0 keeps the questions'
@@ -82,21 +119,31 @@ impl Worksheets {
         if sheets.is_empty() {
             return Err(Problem::new(text!("problem-no-questions")));
         }
+        let sheets = (1..).zip(sheets).map(|(number, (title, sheet))| (format!("{number}. {title}"), sheet)).collect();
         let copies = vec![StudentCopy { headings: numbered_headings(&seed.to_string()), sheets }];
-        Ok(Self { title: lesson.prose(language).title.clone(), language, copies })
+        Ok(Self { title: lesson.prose(language).title.clone(), language, copies, warning: None })
     }
 
+    /// Writes one article for each student, which `assets/paper.js` cuts into pages.
     pub async fn html(&self, side: PrintedSide) -> Result<String, Problem> {
         let mut page = HtmlPage::new(ExportStyle::for_paper(self.language));
+        let mut warning = self.warning.as_ref().filter(|_| side == PrintedSide::Key);
         for copy in &self.copies {
-            page.tag(if side == PrintedSide::Key { "<article class=key>" } else { "<article>" });
-            page.element("h1", &self.title);
             let [sheet_heading, key_heading] = &copy.headings;
-            let heading = if side == PrintedSide::Key { key_heading } else { sheet_heading };
-            page.element("header", &heading.localize(self.language));
-            for (number, (title, sheet)) in (1..).zip(&copy.sheets) {
+            let (article, heading) = match side {
+                PrintedSide::Sheets => ("<article class=handed-out><header>", sheet_heading),
+                PrintedSide::Key => ("<article class=key><header>", key_heading),
+            };
+            page.tag(article);
+            page.element("b", &self.title);
+            page.element("span", &heading.localize(self.language));
+            page.tag("<span class=page-number></span></header>");
+            if let Some(warning) = warning.take() {
+                page.markdown(warning);
+            }
+            for (heading, sheet) in &copy.sheets {
                 page.tag("<section>");
-                page.element("h2", &format!("{number}. {title}"));
+                page.element("h2", heading);
                 match side {
                     PrintedSide::Sheets => write_questions(&mut page, sheet)?,
                     PrintedSide::Key => write_key(&mut page, sheet, self.language),
@@ -112,8 +159,8 @@ impl Worksheets {
 
 fn write_problem(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Problem> {
     page.markdown(&sheet.statement);
-    page.tag("<div class=figures>");
-    for card in sheet.on_paper.iter().chain(&sheet.given) {
+    page.tag("<div class='beside figures'>");
+    for card in sheet.figures_on_paper() {
         page.figure(card)?;
     }
     page.tag("</div>");
@@ -123,29 +170,54 @@ fn write_problem(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Probl
     Ok(())
 }
 
+/// Writes the tables that the screen has, with what `answer` returns in each box. Code, and an answer that is drawn or
+/// put in words, have none.
+fn write_tables(page: &mut HtmlPage, sheet: &ExerciseSheet, answer: impl Fn(usize) -> String) {
+    if sheet.code_judge().is_some() || sheet.blanks.iter().all(|blank| blank.key == Value::Unknown) {
+        return;
+    }
+    for AnswerTable { caption, table } in sheet.answer_tables() {
+        page.tag("<figure>");
+        if let Some(caption) = &caption {
+            page.tag("<figcaption>");
+            page.markdown(caption);
+            page.tag("</figcaption>");
+        }
+        page.table(&table, if table.columns.len() <= 3 { "narrow" } else { "wide" }, &answer);
+        page.tag("</figure>");
+    }
+}
+
 fn write_questions(page: &mut HtmlPage, sheet: &ExerciseSheet) -> Result<(), Problem> {
     write_problem(page, sheet)?;
-    match sheet.blanks.len() {
-        1 => page.tag("<div class=line></div>"),
-        _ => page.table(&sheet.answer_table(None), "answers"),
-    }
+    page.tag("<div class=beside>");
+    write_tables(page, sheet, |_| String::new());
+    let wanted = if sheet.code_judge().is_some() { MAX_ROOM } else { ROOM_PER_LINE * sheet.worked_lines().len() };
+    page.room(&text!("worksheet-room"), wanted.clamp(MIN_ROOM, MAX_ROOM));
+    page.tag("</div>");
     Ok(())
 }
 
 fn write_answers(page: &mut HtmlPage, sheet: &ExerciseSheet, language: Language) {
-    match &sheet.blanks[..] {
-        [_] if sheet.code_judge().is_some() => page.element("pre", &sheet.answer(0, language)),
-        [only] if only.key.is_known() => page.element("h3", &sheet.answer(0, language)),
-        [_] => {}
-        _ => page.table(&sheet.answer_table(Some(language)), "answers"),
+    if sheet.code_judge().is_some() {
+        page.element("pre", &sheet.answer(0, language));
     }
+    page.tag("<div class=beside>");
+    write_tables(page, sheet, |number| sheet.answer_in_box(number, language));
+    page.tag("</div>");
 }
 
 fn write_key(page: &mut HtmlPage, sheet: &ExerciseSheet, language: Language) {
+    page.markdown(&sheet.statement);
     write_answers(page, sheet, language);
-    // A class's key has thousands of lines, which would take many megabytes if each were typeset.
+    let mut explained = Vec::new();
     for line in sheet.worked_lines() {
-        page.math_as_text(&sheet.working.write(line, language).plain());
+        let meaning = &sheet.working[line].meaning;
+        page.tag("<div class=worked>");
+        page.element("small", &if explained.contains(&meaning) { String::new() } else { meaning.localize(language) });
+        page.line_of_working(&sheet.working.write(line, language).tex());
+        page.tag("</div>");
+        explained.push(meaning);
     }
     page.markdown(&sheet.explanation);
 }

@@ -9,7 +9,7 @@ use crate::{
         student_code::GLSL_EXTENSION,
     },
     teaching::{
-        assignment::{ARCHIVE_EXTENSION, Assignment, HAND_IN_EXTENSION, Student},
+        assignment::{ARCHIVE_EXTENSION, Assignment, HAND_IN_EXTENSION, PrintedNumbers, Student},
         diagnosis,
     },
 };
@@ -62,6 +62,7 @@ pub enum OutputContents {
     Worksheets {
         assignment: Assignment,
         students: Vec<Student>,
+        numbers: PrintedNumbers,
         side: PrintedSide,
     },
 }

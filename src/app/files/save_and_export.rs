@@ -70,10 +70,10 @@ pub fn write_output_file(
 ) -> Result<(), Problem> {
     match file.contents {
         OutputContents::Bytes(bytes) => write_file(state, services, &path, &bytes)?,
-        OutputContents::Worksheets { assignment, students, side } => {
+        OutputContents::Worksheets { assignment, students, numbers, side } => {
             let language = state.preferences.language;
             write_when_ready(services, path, async move {
-                let worksheets = export::Worksheets::for_class(&assignment, &students, language).await?;
+                let worksheets = export::Worksheets::for_class(&assignment, &students, numbers, language).await?;
                 Ok(worksheets.html(side).await?.into_bytes())
             });
         }

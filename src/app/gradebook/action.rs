@@ -3,7 +3,7 @@
 use crate::{
     app::files::export_format::PrintedSide,
     base::Language,
-    teaching::assignment::{Assignment, StoredHandIn, marking::TaskScores},
+    teaching::assignment::{Assignment, PrintedNumbers, StoredHandIn, marking::TaskScores},
 };
 
 #[derive(Clone)]
@@ -11,7 +11,7 @@ pub enum GradebookAction {
     /// Saves the assignment as a file for students to open.
     SaveAssignment(Assignment),
     /// Saves a printable sheet, or its key, for each student in the class list.
-    PrintAssignment { assignment: Assignment, class_list: String, side: PrintedSide },
+    PrintAssignment { assignment: Assignment, class_list: String, numbers: PrintedNumbers, side: PrintedSide },
     /// Opens the dialog of marks, at the assignment that it last showed.
     ShowMarks,
     /// Shows the marks of this assignment.

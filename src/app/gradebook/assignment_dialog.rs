@@ -1,12 +1,11 @@
 //! The dialog in which a lecturer puts an assignment together, and saves, shares or prints it.
 
-use super::{action::GradebookAction, class_list_field, state::AssignmentDialog};
+use super::{action::GradebookAction, print_controls, state::AssignmentDialog};
 use crate::{
     app::{
         course_index::courses_page,
         document::conventions_dialog,
         exercise::action::ExerciseAction,
-        files::export_format::PrintedSide,
         setup_controls,
         sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
@@ -36,7 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32
     }
     widgets::hint(ui, cx, cx.message(id!("assign.about")));
     widgets::text_field(ui, &mut draft.title, cx.message(id!("assign.title")));
-    let list_height = (height - 345.0).clamp(110.0, 330.0);
+    let list_height = (height - 377.0).clamp(110.0, 330.0);
     if ui.available_width() < MIN_WIDTH_FOR_COLUMNS {
         available_tasks(ui, cx, dialog, &mut draft, STACKED_LIST_HEIGHT);
         chosen_tasks(ui, cx, &mut draft, STACKED_LIST_HEIGHT);
@@ -59,7 +58,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut AssignmentDialog, height: f32
     let valid = Assignment { title: draft.title.trim().to_owned(), ..draft.clone() }.validated().ok();
     ui.columns(2, |columns| {
         columns[0].with_layout(Layout::top_down(Align::Min), |ui| share_buttons(ui, cx, valid.as_ref()));
-        columns[1].with_layout(Layout::top_down(Align::Min), |ui| print_controls(ui, cx, &mut class, valid.as_ref()));
+        columns[1]
+            .with_layout(Layout::top_down(Align::Min), |ui| print_controls::show(ui, cx, &mut class, valid.as_ref()));
     });
     if (&draft, &class) != (&saved.draft, &saved.class) {
         cx.change_preferences(|preferences| {
@@ -134,8 +134,8 @@ fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 27.0), Layout::left_to_right(Align::Center), |ui| {
         widgets::caption(ui, cx, cx.message(id!("assign.chosen")))
     });
-    let levels = [Difficulty::Easy, Difficulty::Hard];
-    let names = [id!("practice.easy"), id!("practice.hard")].map(|key| cx.message(key));
+    let levels = Difficulty::ALL;
+    let names = levels.map(|level| cx.message(level.label()));
     let mut removed = None;
     let mut raised = None;
     widgets::scroll_list(ui, "chosen", height, |ui| {
@@ -194,23 +194,5 @@ fn share_buttons(ui: &mut Ui, cx: &mut Cx, assignment: Option<&Assignment>) {
                 cx.act(ExerciseAction::Begin(assignment.clone()));
             }
         });
-    });
-}
-
-fn print_controls(ui: &mut Ui, cx: &mut Cx, class: &mut String, assignment: Option<&Assignment>) {
-    class_list_field::show(ui, cx, class);
-    ui.horizontal_wrapped(|ui| {
-        for (key, side) in [(id!("assign.sheets"), PrintedSide::Sheets), (id!("assign.key"), PrintedSide::Key)] {
-            let button = ui.add_enabled(assignment.is_some() && !class.trim().is_empty(), Button::new(cx.message(key)));
-            if button.clicked()
-                && let Some(assignment) = assignment
-            {
-                cx.act(GradebookAction::PrintAssignment {
-                    assignment: assignment.clone(),
-                    class_list: class.clone(),
-                    side,
-                });
-            }
-        }
     });
 }

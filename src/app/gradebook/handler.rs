@@ -4,6 +4,7 @@ use super::{action::GradebookAction, state::MarksDialog};
 use crate::{
     app::{
         dialog::Dialog,
+        export,
         files::{
             ask_for_path::ask_for_path,
             export_format::PrintedSide,
@@ -28,13 +29,14 @@ pub fn handle_gradebook_action(
             let file = OutputFile::from_bytes(&assignment.title, "toml", assignment.to_text().into_bytes());
             ask_for_path(state, services, FilePurpose::Write(file));
         }
-        GradebookAction::PrintAssignment { assignment, class_list, side } => {
+        GradebookAction::PrintAssignment { assignment, class_list, numbers, side } => {
             let students = assignment::parse_class_list(&class_list)?;
-            let title = match side {
-                PrintedSide::Sheets => assignment.title.clone(),
-                PrintedSide::Key => format!("{} {}", assignment.title, text!("question-answer").localize(language)),
-            };
-            let file = OutputFile::new(&title, "html", OutputContents::Worksheets { assignment, students, side });
+            let mut title = export::printed_title(&assignment, numbers, language);
+            if side == PrintedSide::Key {
+                title = format!("{title} {}", text!("question-answer").localize(language));
+            }
+            let file =
+                OutputFile::new(&title, "html", OutputContents::Worksheets { assignment, students, numbers, side });
             ask_for_path(state, services, FilePurpose::Write(file));
         }
         GradebookAction::ShowMarks => {

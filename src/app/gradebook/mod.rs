@@ -6,5 +6,6 @@ mod class_list_field;
 pub mod collect;
 pub mod handler;
 pub mod marks_dialog;
+mod print_controls;
 pub mod state;
 pub mod update_marks;

@@ -196,6 +196,7 @@ fn a_lecturer_saves_an_assignment_its_key_and_its_marks() {
     let print_key = GradebookAction::PrintAssignment {
         assignment: assignment.clone(),
         class_list: "Ada Lovelace".to_owned(),
+        numbers: crate::teaching::assignment::PrintedNumbers::Homework,
         side: PrintedSide::Key,
     };
     assert!(save_as(&mut screen, print_key, "Week-3-Answer.html").contains("Ada Lovelace"));

@@ -6,9 +6,6 @@ use crate::{
     teaching::exercise::{self, Difficulty},
 };
 
-const EASY: &str = "easy";
-const HARD: &str = "hard";
-
 pub fn parse(name: &str, conventions: Conventions) -> Result<Task, Problem> {
     // A name that cannot be split is reported whole, as an unknown exercise.
     let task = split(name).unwrap_or_else(|| Task { exercise: Some(name.to_owned()), ..Task::default() });
@@ -24,9 +21,8 @@ fn split(name: &str) -> Option<Task> {
     let exercise = parts.next().map(str::to_owned);
     let seed = parts.next().map(str::parse::<u32>).transpose().ok()?.map(u64::from);
     let level = match parts.next() {
-        None | Some(EASY) => Difficulty::Easy,
-        Some(HARD) => Difficulty::Hard,
-        Some(_) => return None,
+        Some(name) => Difficulty::ALL.into_iter().find(|level| level.id() == name)?,
+        None => Difficulty::Easy,
     };
     Some(Task { exercise, seed, level, polygon: parts.next().map(str::to_owned), ..Task::default() })
 }
@@ -34,7 +30,7 @@ fn split(name: &str) -> Option<Task> {
 pub fn format(task: &Task) -> String {
     let id = task.exercise.as_deref().unwrap_or_default();
     let Some(seed) = task.seed else { return id.to_owned() };
-    let level = if task.level.is_hard() { HARD } else { EASY };
+    let level = task.level.id();
     match &task.polygon {
         Some(vertices) => format!("{id}:{seed}:{level}:{vertices}"),
         None if task.level.is_hard() => format!("{id}:{seed}:{level}"),

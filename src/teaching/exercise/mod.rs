@@ -12,10 +12,12 @@ mod blank;
 mod checksum;
 mod code_judge;
 mod engine_run;
+mod exam;
 mod lesson_question;
 mod rng;
 mod sheet;
 mod sheet_builder;
+mod sheet_tables;
 #[cfg(test)]
 pub mod tests;
 mod topics;
@@ -27,24 +29,53 @@ pub use code_judge::{CodeJudge, FailedScene};
 pub use engine_run::SheetGenerator;
 pub use lesson_question::{assignable_questions, find_question};
 pub use sheet::{Card, ExerciseSheet, SheetStage};
+pub use sheet_tables::AnswerTable;
 pub use topics::{EXERCISES, Exercise};
 pub use verdict::Verdict;
 
-use crate::{base::Problem, engine::catalog, teaching::lesson::Lesson};
+use crate::{
+    base::{MessageId, Problem, id},
+    engine::catalog,
+    teaching::lesson::Lesson,
+};
 use serde::{Deserialize, Serialize};
 
 /// How hard an exercise is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Difficulty {
+    /// Simple numbers, with the formulas and the steps given
     #[default]
     Easy,
+    /// Harder numbers, with no formulas
     Hard,
+    /// The hard problem, with only its final results asked for
+    Exam,
 }
 
 impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Hard, Self::Exam];
+
+    /// Whether the level has the harder numbers.
     pub fn is_hard(self) -> bool {
-        self == Self::Hard
+        self != Self::Easy
+    }
+
+    /// The level's name in an address.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Hard => "hard",
+            Self::Exam => "exam",
+        }
+    }
+
+    pub fn label(self) -> MessageId {
+        match self {
+            Self::Easy => id!("practice.easy"),
+            Self::Hard => id!("practice.hard"),
+            Self::Exam => id!("practice.exam"),
+        }
     }
 }
 

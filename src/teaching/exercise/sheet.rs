@@ -3,12 +3,16 @@
 
 use super::{BlankKind, CodeJudge, blank::Blank};
 use crate::{
-    base::{Language, Text, Value, number, text},
+    base::{Language, Text, number, text},
     engine::{setup::Setup, timeline::Anchor},
-    exhibit::{Column, Panel, Row, Table},
+    exhibit::{Panel, Table},
     teaching::working::{LineId, Precision, Working, judge::AIM_TOLERANCE},
 };
-use std::{collections::BTreeSet, ops::Range, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    sync::Arc,
+};
 
 /// A panel with a title.
 #[derive(Clone, Default)]
@@ -43,24 +47,17 @@ pub struct ExerciseSheet {
     pub on_paper: Vec<Card>,
     /// The text that a printed sheet shows in place of the stages' prompts, if those would give an answer away.
     pub paper_instruction: Option<Text>,
-    /// The rows and columns that the printed table of answers has at least, so that its size gives no answer away.
+    /// The table that a printed sheet has in place of the stages' work panels, if those would give an answer away.
+    pub paper_table: Option<Table>,
+    /// The rows and columns that one table of all the blanks has at least, so that its size gives no answer away.
     pub min_rows: usize,
     pub min_columns: Vec<Text>,
     pub stages: Vec<SheetStage>,
     pub blanks: Vec<Blank>,
     /// How each blank's key comes about.
     pub working: Working,
-}
-
-/// Removes repeated labels, keeping the order in which they first occur.
-fn distinct<'a>(labels: impl Iterator<Item = &'a Text>) -> Vec<&'a Text> {
-    let mut seen = Vec::new();
-    for label in labels {
-        if !seen.contains(&label) {
-            seen.push(label);
-        }
-    }
-    seen
+    /// The lines that the hard level asks for and the exam level does not, by the blank that they are shown with.
+    pub(super) unasked_steps: BTreeMap<usize, Vec<LineId>>,
 }
 
 impl ExerciseSheet {
@@ -83,7 +80,12 @@ impl ExerciseSheet {
     pub fn lines_for(&self, blank: usize) -> Vec<LineId> {
         let Some(own) = self.blanks[blank].line else { return Vec::new() };
         let is_known = |line| self.working.is_given(line) || self.blank_of(line).is_some();
-        self.working.inputs(own, is_known).into_iter().filter(|&line| !is_known(line)).chain([own]).collect()
+        let mut lines = self.working.inputs(own, is_known);
+        for &step in self.unasked_steps.get(&blank).into_iter().flatten() {
+            lines.extend(self.working.inputs(step, is_known));
+            lines.insert(step);
+        }
+        lines.into_iter().filter(|&line| !is_known(line)).chain([own]).collect()
     }
 
     /// Lists the lines that work out several blanks, in the order of the blanks and each only once.
@@ -130,8 +132,9 @@ impl ExerciseSheet {
         });
         for blank in &mut self.blanks {
             if let Some(line) = blank.line {
-                blank.pencil_values =
-                    [&unrounded[line], self.working.value(line), &rounded[line]].map(Clone::clone).into();
+                blank
+                    .pencil_values
+                    .extend([&unrounded[line], self.working.value(line), &rounded[line]].map(Clone::clone));
             }
         }
     }
@@ -145,25 +148,5 @@ impl ExerciseSheet {
         };
         instructions.extend(self.precision_note(0..self.blanks.len()));
         instructions
-    }
-
-    /// Arranges all the blanks as one table for printing. It is empty, unless `key` gives a language to write the keys
-    /// in.
-    pub fn answer_table(&self, key: Option<Language>) -> Table {
-        let rows = distinct(self.blanks.iter().map(|blank| &blank.row));
-        let columns = distinct(self.min_columns.iter().chain(self.blanks.iter().map(|blank| &blank.column)));
-        let cell = |row: &Text, column: &Text| {
-            let blank = self.blanks.iter().position(|blank| blank.row == *row && blank.column == *column);
-            Value::from(blank.zip(key).map(|(blank, language)| self.answer(blank, language)))
-        };
-        let min_rows = if key.is_none() { self.min_rows } else { 0 };
-        let spare = (rows.len() + 1..=min_rows).map(Text::from);
-        let line = |row: Text| {
-            let cells = columns.iter().map(|column| cell(&row, column));
-            Row { cells: std::iter::once(row.clone().into()).chain(cells).collect(), ..Row::default() }
-        };
-        let headings = std::iter::once(Text::default()).chain(columns.iter().map(|&column| column.clone()));
-        let headings = headings.enumerate().map(|(i, heading)| Column::new(i.to_string(), heading));
-        Table::new(headings.collect(), rows.iter().map(|&row| row.clone()).chain(spare).map(line))
     }
 }

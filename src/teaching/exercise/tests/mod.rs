@@ -3,6 +3,7 @@
 mod coding;
 pub mod hand_solutions;
 mod hand_solutions_2d_and_modern;
+mod levels_and_tables;
 mod raster_working;
 mod released_problems;
 pub mod working;

@@ -22,10 +22,31 @@ pub fn check_working(id: &str, seeds: Range<u64>) {
             centre: [Centre::Half, Centre::Whole][turn / 4 % 2],
             ..Conventions::default()
         };
-        let found = faults_in_working(&sheet(&mut generator, id, difficulty, seed, conventions));
+        let sheet = sheet(&mut generator, id, difficulty, seed, conventions);
+        let mut found = faults_in_working(&sheet);
+        if difficulty.is_hard() {
+            found.extend(faults_in_exam(id, &sheet).into_iter().map(|fault| format!("exam: {fault}")));
+        }
         faults.extend(found.into_iter().take(3).map(|fault| format!("{id} {seed}: {fault}")));
     }
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+/// Checks the exam sheet that is made from a hard one.
+fn faults_in_exam(id: &str, hard: &ExerciseSheet) -> Vec<String> {
+    let exam = hard.clone().into_exam(id);
+    let mut faults = if exam.blanks.len() < hard.blanks.len() { faults_in_working(&exam) } else { Vec::new() };
+    let rounded_on_the_way = pencil(hard, None);
+    let result = |line: Option<LineId>| rounded_on_the_way[hard.blank_of(line.unwrap()).unwrap()].clone();
+    let typed = Vec::from_iter(exam.blanks.iter().map(|blank| result(blank.line)));
+    if !exam.verdicts(&typed).iter().all(|verdict| verdict.earns_mark()) {
+        faults.push(format!("a pencil that rounds its steps loses marks by {typed:?}"));
+    }
+    let shown = exam.worked_lines();
+    if !hard.worked_lines().iter().all(|line| shown.contains(line)) {
+        faults.push("a part of the working is not shown".to_owned());
+    }
+    faults
 }
 
 pub fn faults_in_working(sheet: &ExerciseSheet) -> Vec<String> {

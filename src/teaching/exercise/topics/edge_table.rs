@@ -15,6 +15,7 @@ use crate::{
             blank::{EXACT, TWO_DECIMALS},
             engine_run::EngineRun,
             sheet_builder::{SheetBuilder, card, number_of, on_line, on_row},
+            sheet_tables::SPARE_BOX,
         },
         working::{
             LineId,
@@ -85,6 +86,18 @@ impl<'a> Side<'a> {
     }
 }
 
+/// Puts each edge's box beside its bucket, since a drawing of the buckets would show where the edges go.
+fn with_boxes(mut edges: Table, boxes: &Table) -> Table {
+    edges.columns.extend_from_slice(&boxes.columns[1..]);
+    for edge in &mut edges.rows {
+        match boxes.rows.iter().find(|row| row.cells[0] == edge.cells[0]) {
+            Some(row) => edge.cells.extend_from_slice(&row.cells[1..]),
+            None => edge.cells.resize(edges.columns.len(), SPARE_BOX),
+        }
+    }
+    edges
+}
+
 pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
     state_polygons(builder, &run.scene.geometry, id!("exercise-edge-table.statement"));
     let geometry = Arc::clone(&run.scene.geometry);
@@ -116,7 +129,7 @@ pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
         };
         edges.rows.push(edge);
     }
-    builder.set_work_panel(text!("column-edges"), vec![edges.into()]);
+    builder.set_work_panel(text!("column-edges"), vec![edges.clone().into()]);
 
     // The buckets are filled from row 0 on, whichever way up they are drawn.
     let mut order: Vec<usize> = (0..flat.rows.len()).collect();
@@ -146,6 +159,7 @@ pub fn edge_table(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()>
                 .add_slip(number::in_full(top - 1.0), text!("slip-last-row"));
         }
     }
+    builder.sheet.paper_table = Some(with_boxes(edges, &table.boxes));
     builder.set_work_panel(text!("panel-buckets"), vec![table.into()]);
     let figure = card("picture", squared_picture(run, &on_line("buckets"))?);
     builder.set_figure(&figure);

@@ -200,7 +200,7 @@ impl Exercise {
             if let Some(builder) = self.run_script(generator, &Setup { conventions, ..drawn }, difficulty, &rng)?
                 && builder.is_suitable
             {
-                return self.with_slips(generator, builder, difficulty, &rng);
+                return self.finish(generator, builder, difficulty, &rng);
             }
         }
         Err(Problem::new(text!("problem-internal")))
@@ -218,11 +218,12 @@ impl Exercise {
         let rng = Rng::new(seed);
         let builder = self.run_script(generator, &self.polygon_setup(typed, conventions)?, difficulty, &rng)?;
         let builder = builder.ok_or_else(|| Problem::new(text!("practice-flat-polygon")))?;
-        self.with_slips(generator, builder, difficulty, &rng)
+        self.finish(generator, builder, difficulty, &rng)
     }
 
-    /// Runs the script again for each slip, and records in each blank the value that the slip gives it.
-    fn with_slips(
+    /// Words the sheet for its level. Runs the script again for each slip, and records in each blank the value that the
+    /// slip gives it.
+    fn finish(
         &self,
         generator: &mut SheetGenerator,
         builder: SheetBuilder,
@@ -231,6 +232,9 @@ impl Exercise {
     ) -> Result<ExerciseSheet, Problem> {
         let SheetBuilder { mut sheet, slips, .. } = builder;
         sheet.paper_instruction = MessageId::find(&["exercise-", self.id, ".paper"]).map(Text::from);
+        if difficulty.is_hard() {
+            sheet.leave_out_method();
+        }
         sheet.add_pencil_values();
         for slip in slips {
             let Some(slipped) = self.run_script(generator, &sheet.setup.edited(&slip.edits)?, difficulty, rng)? else {
@@ -246,6 +250,6 @@ impl Exercise {
                 }
             }
         }
-        Ok(sheet)
+        Ok(if difficulty == Difficulty::Exam { sheet.into_exam(self.id) } else { sheet })
     }
 }

@@ -126,5 +126,6 @@ pub fn describe_vertices(setup: &Setup, geometry: &Geometry) -> (String, Text) {
 /// Writes a statement that lists the polygons' vertices.
 pub fn state_polygons(builder: &mut SheetBuilder, geometry: &Geometry, statement: MessageId) {
     let (vertices, conventions) = describe_vertices(&builder.sheet.setup, geometry);
-    builder.sheet.statement = text!(statement, corners = vertices, conventions = conventions, y = ROW);
+    let width = builder.sheet.setup.image.size.width;
+    builder.sheet.statement = text!(statement, corners = vertices, conventions = conventions, y = ROW, width = width);
 }

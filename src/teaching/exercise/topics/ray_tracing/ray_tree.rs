@@ -209,7 +209,6 @@ pub fn ray_tree(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
         sky = number::short(scene.background.x),
         depth = options.max_depth,
         least = number::short(options.min_weight),
-        level = if builder.is_hard() { "hard" } else { "easy" },
     );
     let whole = run.standalone_panel("ray-table")?.exhibits.iter().find_map(|exhibit| exhibit.table().cloned())?;
     let mut table = whole.select_columns(&["ray", "ray-meets", "ray-local", "ray-weight", "ray-returns"]);
@@ -268,6 +267,8 @@ pub fn ray_tree(builder: &mut SheetBuilder, run: &mut EngineRun) -> Option<()> {
                 .add_slip(without, text!("slip-no-local"));
         }
     }
+    // Paper has to list all the rays at once, so it does not ask how many there are.
+    builder.sheet.paper_table = Some(table.clone());
     builder.set_work_panel(text!("panel-ray-table"), vec![table.into()]);
     let swapped = [("kr", glass.kt.x), ("kt", glass.kr.x)]
         .map(|(key, value)| Edit::set(format!("object.1.{key}"), f64::from(value)));
