@@ -81,6 +81,9 @@ impl<'a> Cx<'a> {
     pub fn hovered(&self) -> &'a [Subject] {
         match (self.hovered.subjects_in(&self.scene), self.state.exercise_on_screen()) {
             ([], Some(exercise)) => exercise.lit_subjects(),
+            ([], None) if self.state.snapshot.scene.as_ref().is_some_and(|scene| self.scene == Identity::of(scene)) => {
+                self.state.per_document.lesson.lit_subjects(&self.state.snapshot.setup).unwrap_or_default()
+            }
             (hovered, _) => hovered,
         }
     }

@@ -36,6 +36,8 @@ pub const BEATS: usize = 100;
 pub const EXPRESSION_ITEMS: usize = 1000;
 /// Facts that one stop quotes in all its languages, counting those behind each `let`.
 pub const STOP_FACTS: usize = 20_000;
+/// Lines in the working of a lesson's question.
+pub const WORKING_LINES: usize = 50;
 /// Bytes in the progress file, which holds a setup for each stop that the student changed.
 pub const PROGRESS_BYTES: u64 = 1 << 26;
 /// Bytes of text that a share string may expand to.

@@ -1,6 +1,6 @@
 //! `pixelstep words`: prints a stop's text as the window would show it.
 
-use super::{InputArguments, print_line};
+use super::{InputArguments, print_line, working_text};
 use crate::{
     base::{Problem, Value, sliced_task, text},
     engine::session::{Session, SessionRequest},
@@ -62,24 +62,45 @@ pub fn run(Arguments { common, unrevealed }: &Arguments) -> Result<(), Problem> 
     let mut hint = String::new();
     let mut answer = String::new();
     let mut key = None;
+    let mut numeric = None;
     if let Some(Ok(posed)) = posed {
         hint = posed.hint;
         answer = posed.answer;
         key = posed.key;
+        numeric = posed.numeric;
         if let AnswerForm::Choice(offered) = posed.form {
             choices = offered;
         }
     }
+    if let Some(fault) = numeric.as_ref().and_then(|answer| answer.working_fault.as_ref()) {
+        eprintln!("warning: {}", fault.localize(language));
+    }
+    let precision = numeric.as_ref().and_then(|answer| answer.precision?.note()).map(|note| note.localize(language));
+    let (working, [given, computed]) = match numeric {
+        Some(answer) => (answer.working.clone(), [answer.given_lines(), answer.computed_lines()]),
+        None => Default::default(),
+    };
     let title = &lesson.stop_prose(stop, language).title;
     if common.output.json {
         let key = key.as_ref().map(Value::to_json);
+        let [given, computed] = [given, computed].map(|lines| {
+            Vec::from_iter(lines.into_iter().map(|line| working_text::line_json(&working, line, language)))
+        });
         return print_line(json!({
             "title": title, "body": body, "question": question, "choices": choices, "hint": hint, "answer": answer,
-            "key": key, "holds": holds,
+            "key": key, "holds": holds, "precision": precision, "given": given, "working": computed,
         }));
     }
-    let parts = [("## ", title), ("", &body), ("? ", &question)].into_iter();
-    let parts = parts.chain(choices.iter().map(|choice| ("( ) ", choice))).chain([("?? ", &hint), ("! ", &answer)]);
+    let precision = precision.unwrap_or_default();
+    let given = working_text::section(&text!("solve-given"), &given, &working, language);
+    let computed = working_text::section(&text!("solve-working"), &computed, &working, language);
+    let parts = [("## ", title), ("", &body), ("? ", &question), ("", &precision)].into_iter();
+    let parts = parts.chain(choices.iter().map(|choice| ("( ) ", choice))).chain([
+        ("?? ", &hint),
+        ("! ", &answer),
+        ("", &given),
+        ("", &computed),
+    ]);
     for (marker, text) in parts {
         if !text.is_empty() {
             print_line(format_args!("{marker}{text}\n"))?;

@@ -18,6 +18,7 @@ mod solve;
 mod trace;
 mod value_parsers;
 mod window;
+mod working_text;
 
 use crate::{
     base::{Language, Problem},

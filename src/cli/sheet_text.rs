@@ -1,9 +1,12 @@
 //! Writes an exercise's sheet as plain text for a terminal, and as JSON. Its key has the answers and their working.
 
-use super::panel_text;
+use super::{
+    panel_text,
+    working_text::{self, section},
+};
 use crate::{
     app::PrintedSide,
-    base::{Language, Text, Value, text},
+    base::{Language, Value, text},
     exhibit::Table,
     teaching::{
         exercise::{AnswerTable, ExerciseSheet},
@@ -12,21 +15,6 @@ use crate::{
 };
 use serde_json::json;
 use std::path::Path;
-
-/// Writes lines of the working under a heading, each after its meaning.
-fn section(heading: &Text, lines: &[LineId], sheet: &ExerciseSheet, language: Language) -> String {
-    let mut text = if lines.is_empty() { String::new() } else { heading.localize(language) };
-    let mut previous_meaning = None;
-    for &line in lines {
-        let meaning = &sheet.working[line].meaning;
-        if previous_meaning != Some(meaning) {
-            text += &format!("\n  {}", meaning.localize(language));
-        }
-        previous_meaning = Some(meaning);
-        text += &format!("\n    {}", sheet.working.write(line, language).plain());
-    }
-    text
-}
 
 fn write_in_answers(table: &mut Table, sheet: &ExerciseSheet, language: Language) {
     for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
@@ -47,8 +35,8 @@ pub fn plain(title: &str, sheet: &ExerciseSheet, side: PrintedSide, language: La
     }
     parts.extend(sheet.instructions().iter().map(|instruction| instruction.localize(language)));
     if is_key {
-        parts.push(section(&text!("solve-given"), &sheet.given_lines(), sheet, language));
-        parts.push(section(&text!("solve-working"), &sheet.worked_lines(), sheet, language));
+        parts.push(section(&text!("solve-given"), &sheet.given_lines(), &sheet.working, language));
+        parts.push(section(&text!("solve-working"), &sheet.worked_lines(), &sheet.working, language));
     }
     if is_key && sheet.code_judge().is_some() {
         parts.push(sheet.answer(0, language));
@@ -66,17 +54,9 @@ pub fn plain(title: &str, sheet: &ExerciseSheet, side: PrintedSide, language: La
 }
 
 fn line_json(sheet: &ExerciseSheet, line: LineId, language: Language) -> serde_json::Value {
-    let written = sheet.working.write(line, language);
-    json!({
-        "label": written.symbol.plain,
-        "formula": written.formula.plain,
-        "numbers": written.numbers.plain,
-        "value": sheet.working.value(line).to_value().to_json(),
-        "meaning": sheet.working[line].meaning.localize(language),
-        "text": written.plain(),
-        "tex": written.tex(),
-        "blank": sheet.blank_of(line).map(|blank| sheet.blanks[blank].id()),
-    })
+    let mut entry = working_text::line_json(&sheet.working, line, language);
+    entry["blank"] = sheet.blank_of(line).map(|blank| sheet.blanks[blank].id()).into();
+    entry
 }
 
 pub fn json(sheet: &ExerciseSheet, side: PrintedSide, language: Language) -> serde_json::Value {

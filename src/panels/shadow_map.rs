@@ -3,7 +3,7 @@
 use super::{FindLighting, frame_buffers::range_of};
 use crate::{
     algorithms::raster_common::{Detail, Events, panels::shadow_maps, shadow_pass::ShadowStep},
-    base::{Pixel, number, text},
+    base::{Pixel, Value, number, text},
     exhibit::{
         Canvas, Cells, Edit, Legend, Mark, Panel, PanelContext, Plot, Row, Series, Stroke, Subject, Table, Tone,
         columns, diagram_3d, palette, row,
@@ -139,6 +139,7 @@ pub fn depth_test(cx: &PanelContext, find_lighting: FindLighting) -> Option<Pane
             .fact("bias", bias)
             .fact("tested", tested)
             .fact("stored", format_depth(taps[taps.len() / 2].stored))
+            .fact("texels", Value::List(taps.iter().map(|tap| format_depth(tap.stored).into()).collect()))
             .fact("count", taps.len())
             .fact("lit", taps.iter().filter(|tap| tap.is_lit).count())
             .fact("passed", lookup.lit_fraction.map(number::short))

@@ -7,6 +7,12 @@ working-count = the number that hold of
 
 ## How exactly an answer is to be given
 
-precision-decimals = Give at least {$decimals} decimals, or an exact value such as a fraction.
+precision-decimals = Give at least {$decimals ->
+        [1] 1 decimal
+       *[other] {$decimals} decimals
+    }, or an exact value such as a fraction.
 precision-aimed = An angle may be {$degrees}° off.
+precision-whole = Give the nearest whole number, or a more exact value.
+precision-within = The answer may be off by {$error}.
+precision-percentage = Give a percentage. It may be off by {$error}.
 slip-few-decimals = This is the right value, but it is rounded too far. The task asks for {$decimals} decimals.

@@ -9,4 +9,7 @@ working-count = 成立的个数
 
 precision-decimals = 请至少保留 {$decimals} 位小数，或写出分数等精确值。
 precision-aimed = 角度允许有 {$degrees}° 的误差。
+precision-whole = 请精确到整数，或写出更精确的值。
+precision-within = 答案允许有 {$error} 的误差。
+precision-percentage = 请写成百分数，允许有 {$error} 个百分点的误差。
 slip-few-decimals = 数值是对的，但保留的位数不够。题目要求保留 {$decimals} 位小数。

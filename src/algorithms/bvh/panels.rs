@@ -8,7 +8,7 @@ use super::{
     tree::{BinaryTree, ROOT},
 };
 use crate::{
-    base::{Pixel, YAxis, number, sliced_task::pause, text},
+    base::{Pixel, Value, YAxis, number, sliced_task::pause, text},
     exhibit::{
         Canvas, Identity, Legend, Mark, MarkShape, Panel, PanelContext, Row, RowStatus, Table, Tone, canvas::rectangle,
         columns, row,
@@ -276,5 +276,6 @@ pub fn slab_test(cx: &PanelContext) -> Option<Panel> {
         let cells = row![text!("bvh-box", node = node + 1), last_entry, first_exit];
         table.rows.push(Row { status: RowStatus::Current, ..cells });
     }
-    Some(Panel::default().with(table).fact("enter", last_entry).fact("leave", first_exit))
+    let entries = Value::List((0..3).map(|axis| format(enter[axis]).into()).collect());
+    Some(Panel::default().with(table).fact("entries", entries).fact("enter", last_entry).fact("leave", first_exit))
 }

@@ -150,8 +150,12 @@ pub fn table(cx: &PanelContext) -> Option<Panel> {
         Clipper::LiangBarsky => parameter_table(paused),
         Clipper::SutherlandHodgman => vertex_table(paused),
     };
+    let rounds = Vec::from_iter(steps_on(&paused.events, &CODES).map(|(_, variables)| variables.ends));
+    let moves = |end: usize| rounds.windows(2).filter(|pair| pair[0][end] != pair[1][end]).count();
     let panel = Panel::default()
         .with(table)
+        .fact("cuts-a", moves(0))
+        .fact("cuts-b", moves(1))
         .fact("kept", is_accepted(paused))
         .fact("cuts", steps_on(&paused.events, &MOVE_END).count())
         .fact("inputs", paused.state.input.len())

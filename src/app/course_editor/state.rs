@@ -88,11 +88,12 @@ impl CourseEditor {
     }
 
     /// Replaces the draft, as one step to undo. A keystroke that continues a run of typing joins the previous step.
-    pub(super) fn replace_draft(&mut self, draft: Draft, keystroke: Option<Keystroke>) -> Result<(), Problem> {
+    pub(super) fn replace_draft(&mut self, mut draft: Draft, keystroke: Option<Keystroke>) -> Result<(), Problem> {
         if draft == *self.draft() {
             return Ok(());
         }
         let old_draft = self.draft().clone();
+        draft.keep_draws(&old_draft, self.course.lesson());
         self.course.set_draft(draft.clone())?;
         let continues_typing = keystroke.zip(self.last_keystroke).is_some_and(|(new, last)| new.continues(last));
         self.last_keystroke = keystroke;

@@ -18,7 +18,7 @@ use crate::{
     exhibit::{Exhibit, Panel},
     teaching::exercise::{BlankKind, ExerciseSheet, SheetStage},
 };
-use egui::{Align, Button, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
 /// A table that is any wider than this is hard to read across.
 const MAX_WIDTH: f32 = 760.0;
@@ -119,8 +119,8 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Ex
         } else {
             check_buttons(ui, cx, active);
         }
-        if let Some(reading) = blank.reading(active.answers().typed_in(active.focused_blank), cx.language) {
-            ui.add(Label::new(RichText::new(reading).color(cx.theme.accent)).truncate());
+        if let Some(reading) = blank.reading(active.answers().typed_in(active.focused_blank)) {
+            widgets::reading(ui, cx, reading);
         }
     });
     if active.work.is_withheld() {

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
     let Some(blank) = sheet.blanks.get(number) else { return };
     let (caption, color) = if let Some(refusal) = &active.refusal {
         (cx.localize(refusal), cx.theme.answer_color(false))
-    } else if let Some(reading) = blank.reading(active.answers().typed_in(number), cx.language) {
+    } else if let Some(reading) = blank.reading(active.answers().typed_in(number)) {
         (reading, cx.theme.accent)
     } else {
         (format!("{}  ·  {}", cx.localize(&blank.label()), cx.localize(&blank.format_hint())), cx.theme.muted)

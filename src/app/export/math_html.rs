@@ -7,7 +7,7 @@ use std::{iter::Peekable, str::Chars};
 type Source<'a> = Peekable<Chars<'a>>;
 
 /// The commands that stand for some text.
-const SYMBOLS: [(&str, &str); 26] = [
+const SYMBOLS: [(&str, &str); 24] = [
     ("left", ""),
     ("right", ""),
     (",", "\u{2009}"),
@@ -32,8 +32,6 @@ const SYMBOLS: [(&str, &str); 26] = [
     ("rceil", "⌉"),
     ("circ", "∘"),
     ("bmod", "mod"),
-    ("arcsin", "arcsin"),
-    ("sin", "sin"),
 ];
 
 /// Returns `None` if the TeX has a command that the working itself does not write, as a lesson's own symbol may.
@@ -79,7 +77,8 @@ fn command(source: &mut Source) -> Option<String> {
         }
         "sqrt" => format!("√<span class=radicand>{}</span>", piece(source)?),
         "text" => encode_text(&words(source)?).into_owned(),
-        "min" | "max" => name,
+        "operatorname" => encode_text(&words(source)?).into_owned(),
+        "min" | "max" | "log" | "sin" | "cos" | "tan" | "arcsin" | "arccos" | "arctan" => name,
         _ => SYMBOLS.iter().find(|(command, _)| *command == name)?.1.to_owned(),
     })
 }

@@ -1,6 +1,9 @@
 //! The actions of a student who goes through a lesson.
 
-use crate::{base::Value, teaching::lesson::Lesson};
+use crate::{
+    base::Value,
+    teaching::{lesson::Lesson, working::LineId},
+};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -20,4 +23,6 @@ pub enum LessonAction {
     RevealAnswer,
     /// Asks the stop's question again after its answer has been revealed.
     ReopenQuestion,
+    /// Lights the parts of the figure that a line of the working points at.
+    LightLine(LineId),
 }

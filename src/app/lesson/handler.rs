@@ -45,6 +45,7 @@ pub fn handle_lesson_action(state: &mut State, services: &mut Services, action: 
         LessonAction::TypeAnswer(typed) => set_typed_answer(state, typed),
         LessonAction::SubmitAnswer(value) => state.per_document.lesson.attempts.submitted = Some(value),
         LessonAction::RevealAnswer => reveal_answer(state, services)?,
+        LessonAction::LightLine(line) => state.per_document.lesson.lit_line = Some(line),
         LessonAction::ReopenQuestion => reopen_question(state, services)?,
     }
     Ok(())

@@ -5,6 +5,7 @@ mod direction_dial;
 pub mod handler;
 pub mod proofread;
 pub mod question_card;
+mod question_working;
 pub mod record_progress;
 pub mod state;
 pub mod stop_panel;

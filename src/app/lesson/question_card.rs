@@ -1,6 +1,6 @@
 //! The card that asks a stop's question, takes the student's answer, and then explains the right one.
 
-use super::{action::LessonAction, direction_dial};
+use super::{action::LessonAction, direction_dial, question_working};
 use crate::{
     app::{
         state::State,
@@ -9,7 +9,10 @@ use crate::{
     },
     base::{MessageId, Text, Value, id, number, text},
     exhibit::Tone,
-    teaching::lesson::{AnswerForm, PosedQuestion, SetAside},
+    teaching::{
+        lesson::{AnswerForm, PosedQuestion, SetAside},
+        working::Reading,
+    },
 };
 use egui::{
     Align, Align2, Button, Color32, Event, Frame, Id, Key, Layout, Margin, RichText, Sense, Stroke, TextEdit, Ui,
@@ -64,6 +67,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
     let theme = cx.theme;
     let attempts = &state.per_document.lesson.attempts;
     let revealed = state.document.setup().view.revealed;
+    let mut explanation_top = None;
     let shown = card(ui, cx, |ui, cx, posed| {
         heading(ui, cx, cx.message(id!("question")), theme.accent);
         cx.lesson_text(ui, &posed.question, size);
@@ -79,6 +83,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
             }
         }
         if revealed {
+            explanation_top = Some(ui.cursor().top());
             explain(ui, cx, posed, size);
             return;
         }
@@ -88,7 +93,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
         }
         answer_controls(ui, cx, posed);
     });
-    // When the student chooses, answers or reveals, the foot of the card is scrolled into view.
+    // When the student chooses, answers or reveals, the foot of the card is scrolled into view. An explanation that is
+    // too long to be seen whole is shown from its start.
     let has_chosen = state.posed_question().is_some_and(|posed| selected_answer(state, posed).is_some());
     let appearance =
         (state.document.epoch(), revealed, attempts.wrong.len(), has_chosen, shown.map(|rect| rect.height() as u32));
@@ -98,7 +104,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, size: f32) {
         && (revealed || has_chosen || !attempts.wrong.is_empty())
         && let Some(rect) = shown
     {
-        let foot = rect.with_min_y(rect.bottom() - rect.height().min(ui.clip_rect().height() - 20.0));
+        let height = rect.height().min(ui.clip_rect().height() - 20.0);
+        let top = (rect.bottom() - height).min(explanation_top.unwrap_or(f32::INFINITY));
+        let foot = rect.with_min_y(top).with_max_y(top + height);
         ui.scroll_to_rect_animation(foot, None, ScrollAnimation::none());
     }
 }
@@ -115,6 +123,9 @@ pub fn show_to_audience(ui: &mut Ui, cx: &mut Cx, size: f32) {
         cx.lesson_text(ui, &text, size);
         if cx.state.document.setup().view.revealed {
             cx.lesson_text(ui, &format!("**{}**  {}", cx.message(id!("question-answer")), posed.answer), size);
+            if let Some(answer) = &posed.numeric {
+                question_working::show_to_audience(ui, cx, answer);
+            }
         }
     });
 }
@@ -137,8 +148,20 @@ fn explain(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion, size: f32) {
         (None, Some(wrong)) => (feedback(id!("question-missed"), posed, wrong), Tone::Bad),
         (None, None) => (text!("question-answer"), Tone::Accent),
     };
-    heading(ui, cx, cx.localize(&text), theme.tone(tone));
+    match (&posed.form, &posed.numeric, attempts.wrong.last()) {
+        (AnswerForm::Number, Some(answer), Some(wrong)) if attempts.right.is_none() => {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 12.0;
+                widgets::judged_value(ui, &theme, cx.localize(&text!("verdict", given = wrong.clone())), false);
+                widgets::judged_value(ui, &theme, cx.localize(&text!("verdict.key", key = answer.shown())), true);
+            });
+        }
+        _ => heading(ui, cx, cx.localize(&text), theme.tone(tone)),
+    }
     cx.lesson_text(ui, &posed.answer, size);
+    if let Some(answer) = &posed.numeric {
+        question_working::show(ui, cx, answer);
+    }
     if attempts.right.is_none()
         && ui.link(RichText::new(cx.message(id!("question-again"))).size(cx.theme.small_size)).clicked()
     {
@@ -209,6 +232,9 @@ fn answer_controls(ui: &mut Ui, cx: &mut Cx, posed: &PosedQuestion) {
         (AnswerForm::Edge, None) => widgets::hint(ui, cx, cx.message(id!("question-click-edge"))),
         (AnswerForm::Choice(_) | AnswerForm::RevealOnly, _) => {}
     }
+    if let Some(note) = posed.numeric.as_ref().and_then(|answer| answer.precision?.note()) {
+        widgets::hint(ui, cx, cx.localize(&note));
+    }
     ui.add_space(2.0);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 28.0), Layout::left_to_right(Align::Center), |ui| {
         if matches!(posed.form, AnswerForm::Pixel | AnswerForm::Edge | AnswerForm::Direction(_)) {
@@ -242,7 +268,7 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) {
     let hint = cx.message(id!("question-type"));
     // Typing the start of a number anywhere moves the focus here.
     let is_numeral = |event: &Event| match event {
-        Event::Text(typed) => typed != " " && number::parse(&format!("{typed}0")).is_some(),
+        Event::Text(typed) => typed != " " && Reading::of(&format!("{typed}0")).is_some(),
         _ => false,
     };
     if !ui.ctx().text_edit_focused() && ui.is_enabled() && ui.input(|input| input.events.iter().any(is_numeral)) {
@@ -252,7 +278,7 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) {
     let mut typed = cx.state.per_document.lesson.typed.clone();
     let refused_id = id.with("refused");
     let mut is_refused = ui.data(|data| data.get_temp(refused_id)).unwrap_or(false);
-    let parse = |typed: &str| number::parse(typed).map(|value| Value::from(number::in_full(value)));
+    let parse = |typed: &str| Reading::of(typed).map(|reading| Value::from(number::in_full(reading.value)));
     let height = if cx.state.screen.has_large_fields() { TOUCH_FIELD } else { 30.0 };
     let size = vec2(ui.available_width(), height);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -265,6 +291,9 @@ fn number_field(ui: &mut Ui, cx: &mut Cx) {
     let response = row.inner;
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     let value = parse(&typed);
+    if let Some(note) = Reading::of(&typed).and_then(|reading| Reading::note(&typed, &[reading.value])) {
+        widgets::reading(ui, cx, note);
+    }
     if response.changed() {
         is_refused = false;
         cx.act(LessonAction::TypeAnswer(typed));

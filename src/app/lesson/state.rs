@@ -4,7 +4,8 @@ use super::stop_text::StopText;
 use crate::{
     base::Value,
     engine::{setup::Setup, timeline::Anchor},
-    teaching::progress::StopChanges,
+    exhibit::Subject,
+    teaching::{progress::StopChanges, working::LineId},
 };
 use std::sync::Arc;
 
@@ -14,6 +15,8 @@ pub struct StopState {
     pub(super) attempts: AnswerAttempts,
     /// The text in the field for a numeric answer.
     pub(super) typed: String,
+    /// The line of the question's working that is being read.
+    pub(super) lit_line: Option<LineId>,
     /// Whether the user has edited or stepped since the stop was opened.
     pub(super) is_touched: bool,
     /// The setup and cursor that were last written to the student's progress.
@@ -42,6 +45,16 @@ impl StopState {
 
     pub fn text_mut(&mut self) -> &mut StopText {
         &mut self.text
+    }
+
+    /// Returns the parts of the figure that the line being read points at. They belong to the objects that the question
+    /// is about, so there are none if the screen shows others.
+    pub fn lit_subjects(&self, screen: &Setup) -> Option<&[Subject]> {
+        let lit = self.lit_line?;
+        let [asked, _] = self.text.question_states()?;
+        let working = &self.text.question()?.as_ref().ok()?.numeric.as_ref()?.working;
+        let applies = screen.view.revealed && screen.object == asked.setup.object;
+        (applies && working.lines().any(|line| line == lit)).then(|| &working[lit].subjects[..])
     }
 
     pub fn is_touched(&self) -> bool {

@@ -8,7 +8,7 @@ use crate::{
     },
     base::{Language, Pixel, Size, Value, number, text},
     engine::{session::CursorMove, setup::Setup, timeline::Anchor},
-    exhibit::Edit,
+    exhibit::{Edit, Subject},
     open_by_name,
     teaching::{lesson, progress::AnswerOutcome},
 };
@@ -121,6 +121,24 @@ fn a_wrong_answer_gets_a_hint_and_a_second_try() {
     screen.answer(0.1);
     screen.answer(0.2);
     assert!(screen.app.state.document.setup().view.revealed && screen.outcome() == Some(AnswerOutcome::Missed));
+}
+
+/// The edge runs from (1, 1) to (3, 7).
+#[test]
+fn a_missed_question_shows_both_values_and_its_working() {
+    let mut screen = Headless::open("scanline:3");
+    screen.act(LessonAction::TypeAnswer("1 1/2".to_owned()));
+    let asking = screen.visible_text();
+    assert!(asking.contains("1 1/2 = 1.5") && asking.contains("at least 2 decimals"), "{asking}");
+    screen.answer(1.5);
+    screen.answer(2.0);
+    let missed = screen.visible_text();
+    assert!(missed.contains("Your answer: 2") && missed.contains("Right answer: 1.833"), "{missed}");
+    let line = screen.app.posed().numeric.as_ref().unwrap().last_line().unwrap();
+    screen.act(LessonAction::LightLine(line));
+    let state = &screen.app.state;
+    let lit = state.per_document.lesson.lit_subjects(&state.snapshot.setup);
+    assert!(matches!(lit, Some([Subject::Edge(_, [0, 1])])), "{lit:?}");
 }
 
 #[test]

@@ -31,3 +31,8 @@ pub fn text_field(ui: &mut Ui, typed: &mut String, hint: String) -> bool {
     }
     entered
 }
+
+/// Shows what the arithmetic that is being typed comes to.
+pub fn reading(ui: &mut Ui, cx: &Cx, note: String) {
+    ui.add(egui::Label::new(RichText::new(note).color(cx.theme.accent)).truncate());
+}

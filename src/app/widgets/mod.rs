@@ -25,7 +25,7 @@ pub use containers::{CORNER_RADIUS, scroll_area, scroll_list, scroll_pane, tinte
 pub use delete_button::{confirm, confirm_deletion, delete_button};
 pub use focus::{focus_ring, offer_focus};
 pub use icons::Icon;
-pub use labels_and_fields::{caption, hint, name_field, text_field};
+pub use labels_and_fields::{caption, hint, name_field, reading, text_field};
 pub use progress_marks::{judged_value, paint_tick_or_cross, stop_dot};
 pub use saved_item::{ItemRequest, SavedItem, age};
 pub use screen_size::{Screen, ScreenShape, TOUCH_FIELD, TOUCH_TARGET, per_column, target_size};

@@ -40,7 +40,10 @@ pub fn is_pointed_at(response: &Response) -> bool {
 }
 
 pub fn meaning(ui: &mut Ui, cx: &Cx, working: &Working, line: LineId) {
-    hint(ui, cx, cx.localize(&working[line].meaning));
+    let meaning = cx.localize(&working[line].meaning);
+    if !meaning.is_empty() {
+        hint(ui, cx, meaning);
+    }
 }
 
 /// Shows the line's meaning and its formula, without the numbers or the value.

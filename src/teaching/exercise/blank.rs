@@ -31,7 +31,7 @@ pub enum BlankKind {
     Pixels(u32),
     /// The angle from `axis` of a ray that starts at `at`, positive toward `side`. It can be typed or aimed.
     Angle { at: DVec2, axis: DVec2, side: DVec2, tone: Tone },
-    /// A number that is judged by a lesson's own rule.
+    /// A number that is judged by its question's condition `right`, and not by its distance from the key.
     Judged(Callback<Value, bool>),
     /// GLSL code. The key is only one of the ways to write it.
     Code(Arc<CodeJudge>),
@@ -194,18 +194,9 @@ impl Blank {
     }
 
     /// Says what some typed arithmetic comes to, as in "3 3/4 = 3.75". Plain numbers need no such reading.
-    pub fn reading(&self, typed: &str, language: Language) -> Option<String> {
+    pub fn reading(&self, typed: &str) -> Option<String> {
         let value = self.parse(typed).filter(|_| !matches!(self.kind, BlankKind::Choice(_) | BlankKind::Pixels(_)))?;
-        let items = split_items(typed);
-        let numbers = numbers(&value)?;
-        let is_plain = items.len() == numbers.len() && items.iter().all(|item| item.parse::<f64>().is_ok());
-        if is_plain || !typed.chars().any(char::is_numeric) {
-            return None;
-        }
-        let is_exact = numbers.iter().all(|it| (it * 1e4 - (it * 1e4).round()).abs() < 1e-6);
-        let mut shown: Vec<Value> = numbers.into_iter().map(|it| number::trimmed(it, 4).into()).collect();
-        let shown = if shown.len() == 1 { shown.remove(0) } else { Value::List(shown) };
-        Some(format!("{} {} {}", typed.trim(), if is_exact { '=' } else { '≈' }, shown.localize(language)))
+        Reading::note(typed, &numbers(&value)?)
     }
 
     /// Explains what to type. This is shown when an answer cannot be parsed.
@@ -266,10 +257,14 @@ impl Blank {
 
     /// Formats a value as it would be typed, with as many digits as the blank asks for.
     pub fn format(&self, value: &Value, language: Language) -> String {
-        let decimals = if let BlankKind::Angle { .. } = self.kind { 1 } else { 3 };
+        let decimals = if let BlankKind::Angle { .. } = self.kind {
+            1
+        } else {
+            usize::from(self.precision().decimals().unwrap_or(0)).max(3)
+        };
         match (&self.kind, value, numbers(value)) {
             (BlankKind::Pixels(_), Value::List(_), _) => number::runs(&columns_of(value)),
-            (BlankKind::Judged(_), ..) | (.., None) => value.localize(language),
+            (_, Value::Count(_), _) | (.., None) => value.localize(language),
             (_, Value::List(_), Some(all)) => {
                 number::Tuple(all.into_iter().map(|it| number::trimmed(it, decimals)).collect()).to_string()
             }

@@ -17,7 +17,7 @@ use crate::{
     exhibit::view_settings::visible_panels,
     teaching::{
         exercise::Difficulty,
-        lesson::{self, AnswerForm, Lesson, course},
+        lesson::{self, AnswerForm, Lesson, NumericAnswer, course},
     },
 };
 use std::sync::Arc;
@@ -82,6 +82,7 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, reader: Reader) 
     builder.sheet.explanation = posed.answer.into();
     let mut prompt = posed.question;
     let key = posed.key.unwrap_or(Value::Unknown);
+    let precision = posed.numeric.as_ref().and_then(|answer| answer.precision);
     let (key, kind) = match &posed.form {
         AnswerForm::Choice(choices) => {
             let letters: Vec<String> = ('A'..).take(choices.len()).map(String::from).collect();
@@ -91,17 +92,22 @@ async fn build_sheet(lesson: Lesson, stop: usize, setup: Setup, reader: Reader) 
             let right = (1..).zip(&letters).find(|&(number, _)| key == Value::Integer(number)).ok_or_else(unusable)?;
             (right.1.clone().into(), BlankKind::Choice(letters.into_iter().map(Value::from).collect()))
         }
-        AnswerForm::Number => {
+        AnswerForm::Number if precision.is_none() => {
             (key, BlankKind::Judged(Arc::new(move |given| lesson.is_right(stop, &states, &states[0], &given))))
         }
         AnswerForm::RevealOnly => (Value::Unknown, EXACT),
-        AnswerForm::Pixel | AnswerForm::Edge | AnswerForm::Direction(_) => {
-            prompt += &format!("\n\n{}", text!("worksheet-mark").localize(reader));
-            (Value::Unknown, EXACT)
+        AnswerForm::Number | AnswerForm::Pixel | AnswerForm::Edge | AnswerForm::Direction(_) => {
+            if posed.form != AnswerForm::Number {
+                prompt += &format!("\n\n{}", text!("worksheet-mark").localize(reader));
+            }
+            precision.map_or((Value::Unknown, EXACT), |precision| (key, BlankKind::Number(precision)))
         }
     };
     builder.begin_stage(prompt.into(), setup.cursor);
-    builder.ask_in_list(text!("question-answer"), key, kind);
+    builder.ask_in_list(text!("question-answer"), key, kind).line =
+        posed.numeric.as_ref().and_then(NumericAnswer::last_line);
+    builder.sheet.working = posed.numeric.map(|answer| answer.working).unwrap_or_default();
+    builder.sheet.add_pencil_values();
     builder.set_list_as_work_panel();
     Ok(builder.sheet)
 }

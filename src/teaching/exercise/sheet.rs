@@ -3,10 +3,10 @@
 
 use super::{BlankKind, CodeJudge, blank::Blank};
 use crate::{
-    base::{Language, Text, number, text},
+    base::{Language, Text},
     engine::{setup::Setup, timeline::Anchor},
     exhibit::{Panel, Table},
-    teaching::working::{LineId, Precision, Working, judge::AIM_TOLERANCE},
+    teaching::working::{LineId, Precision, Working},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -114,12 +114,7 @@ impl ExerciseSheet {
     /// Says how exactly these blanks are to be answered, unless they are all exact.
     pub fn precision_note(&self, blanks: Range<usize>) -> Option<Text> {
         let precisions = self.blanks[blanks].iter().map(Blank::precision).filter(|&it| it != Precision::Exact);
-        match precisions.min_by(|a, b| a.tolerance().total_cmp(&b.tolerance()))? {
-            Precision::Decimals(decimals) => Some(text!("precision-decimals", decimals = u32::from(decimals))),
-            Precision::Estimated(_) => Some(text!("precision-decimals", decimals = 2)),
-            Precision::Aimed => Some(text!("precision-aimed", degrees = number::short(AIM_TOLERANCE))),
-            Precision::Exact => None,
-        }
+        precisions.min_by(|a, b| a.tolerance().total_cmp(&b.tolerance()))?.note()
     }
 
     /// Records in each blank what a student gets from the numbers as they are shown: with a calculator's memory, by the

@@ -23,6 +23,7 @@ impl StopPlan {
                 from: Some(address),
                 notes: std::mem::take(&mut self.notes),
                 beats: self.beats.take().or(original.beats),
+                draws: original.draws.into_iter().chain(std::mem::take(&mut self.draws)).collect(),
                 origin: Some((Arc::clone(lesson), stop)),
                 borrowed_prose: Language::ALL
                     .map(|language| (language, lesson.stop_prose(stop, language).clone()))

@@ -4,6 +4,8 @@ use super::{
     Beat, Lesson,
     expression::{Expression, keys_overlap},
     markdown_parser::StopProse,
+    question_working::QuestionWorking,
+    symbols::SymbolTable,
 };
 use crate::{
     base::{Conventions, Language},
@@ -26,6 +28,9 @@ pub struct LessonPlan {
     /// Whether the prose holds in any conventions, so that the lesson can be shown in those of its reader.
     #[serde(rename = "any-conventions")]
     pub any_conventions: bool,
+    /// Whether each key of a `vary` draws its value by itself, and not in turn with the lesson's other keys.
+    #[serde(rename = "independent-vary")]
+    pub independent_vary: bool,
     #[serde(rename = "let")]
     pub lets: BTreeMap<String, Expression>,
     /// The language and conventions in which a course is given, whatever its reader prefers.
@@ -69,6 +74,10 @@ pub struct StopPlan {
     pub slides: Vec<u32>,
     /// The keys that may change without making the prose untrue. `None` means all keys.
     pub free: Option<Vec<String>>,
+    /// For some keys of the question's `vary`, the number of the draw that picks its value.
+    pub draws: BTreeMap<String, u16>,
+    /// The symbols of the lesson that the stop was copied from.
+    pub symbols: BTreeMap<Language, SymbolTable>,
     /// The values that a worksheet has picked.
     #[serde(skip)]
     pub worksheet_edits: Vec<Edit>,
@@ -93,8 +102,14 @@ pub struct Question {
     /// The fact that is asked for, as it is after `then`. If the prose gives no answer, this value is shown as the
     /// answer.
     pub answer: Option<String>,
-    /// The tolerance for a numeric answer.
+    /// The lines that lead from the question's numbers to its answer.
+    pub working: QuestionWorking,
+    /// The number of decimals that are asked for.
+    pub decimals: Option<u8>,
+    /// How far off a numeric answer may be. This takes the place of `decimals`.
     pub within: Option<f64>,
+    /// Whether the answer is a percentage.
+    pub percent: bool,
     /// For each choice, the condition under which it is right.
     pub choices: Vec<Expression>,
     pub click: Option<ClickTarget>,
@@ -123,8 +138,9 @@ impl Question {
         sets(&self.then, "", key)
     }
 
-    /// Lists the keys of the facts by which an answer is judged.
+    /// Lists the keys of the facts by which an answer is worked out and judged.
     pub fn keys(&self) -> impl Iterator<Item = &String> {
-        self.choices.iter().chain(&self.right).chain(&self.from).flat_map(|test| &test.keys).chain(&self.answer)
+        let conditions = self.choices.iter().chain(&self.right).chain(&self.from);
+        conditions.flat_map(|test| &test.keys).chain(&self.answer).chain(self.working.keys())
     }
 }

@@ -1,10 +1,11 @@
 //! Reads a lesson from its files, and checks that it is valid.
 
 use super::{
-    Lesson, PLAN_FILE, StopPlan, TYPED_ANSWER, domain_of,
+    Lesson, PLAN_FILE, StopPlan, TYPED_ANSWER, WORKED_ANSWER, domain_of,
     language_fallback::fill_unwritten_parts,
     lesson_toml::LessonPlan,
     markdown_parser::{Prose, StopProse},
+    numeric_answer::MAX_DECIMALS,
     paragraph_template::ParagraphTemplate,
     prose_file, text_file_names,
 };
@@ -108,6 +109,10 @@ impl Lesson {
             self.revealed_setup(index)?;
             self.validate_beats(index).map_err(|problem| self.locate(problem, &[""]))?;
             self.validate_lets(index).map_err(|problem| at_key(problem, ""))?;
+            if stop.question.as_ref().is_some_and(|question| question.decimals > Some(MAX_DECIMALS)) {
+                let problem = Problem::new(text!("problem-decimals", most = u32::from(MAX_DECIMALS)));
+                return Err(at_key(problem, ".question.decimals"));
+            }
             if let Some(key) = stop.free.iter().flatten().find(|key| !is_in_setup_section(key)) {
                 return Err(at_key(catalog::unknown_name(key, SETUP_SECTIONS.into_iter()), ".free"));
             }
@@ -140,6 +145,7 @@ fn parse_plan(source: &str) -> Result<LessonPlan, Problem> {
             stop.any_conventions.get_or_insert(plan.any_conventions);
         }
     }
+    plan.number_draws();
     Ok(plan)
 }
 
@@ -188,6 +194,7 @@ fn supply_answer(prose: &mut StopProse, stop: &StopPlan) {
     // The number that the editor stores as the answer means nothing once the question has choices.
     let key = question.answer.iter().filter(|key| question.choices.is_empty() || *key != TYPED_ANSWER);
     if prose.answer.is_empty() {
-        prose.answer = key.map(|key| ParagraphTemplate::of_fact(key)).collect();
+        let is_worked = question.choices.is_empty() && !question.working.is_empty();
+        prose.answer = key.map(|key| ParagraphTemplate::of_fact(if is_worked { WORKED_ANSWER } else { key })).collect();
     }
 }

@@ -1,7 +1,10 @@
 //! Parses a lesson's Markdown in one language into stops, and each stop into the paragraphs of its body and its
 //! question.
 
-use super::paragraph_template::ParagraphTemplate;
+use super::{
+    paragraph_template::ParagraphTemplate,
+    symbols::{self, SymbolTable},
+};
 use crate::base::{Language, Problem, text};
 use pulldown_cmark::{Event, Parser, Tag};
 use std::ops::Range;
@@ -34,6 +37,8 @@ pub struct Prose {
     pub stops: Vec<StopProse>,
     /// Everything that is written before the first stop.
     pub head: String,
+    /// The symbols that `head` declares.
+    pub symbols: SymbolTable,
 }
 
 /// The part of a stop's prose that a paragraph belongs to.
@@ -195,7 +200,8 @@ impl Prose {
         for stop in stops.iter_mut().rev() {
             stop.source = lines.split_off(stop.line - 1).join("\n");
         }
-        Ok(Self { title, stops, head: lines.join("\n") })
+        let head = lines.join("\n");
+        Ok(Self { title, stops, symbols: symbols::declared_in(&head), head })
     }
 }
 

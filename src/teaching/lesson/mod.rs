@@ -19,13 +19,17 @@ mod lesson_toml;
 mod loader;
 mod markdown_parser;
 mod missing_fact_check;
+mod numeric_answer;
 mod paragraph_template;
 mod question;
+mod question_working;
 pub mod search_index;
 mod shared_stop;
 mod stop_facts;
+mod symbols;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod vary;
 
 pub use addresses::{find, folder_name, folder_named, shadowed_folders};
 pub use built_in::{course, shipped_courses};
@@ -38,6 +42,7 @@ pub use expression::{Expression, SetAside};
 pub use import_and_pack::PackNotes;
 pub use lesson_toml::{ClickTarget, Question, StopPlan};
 pub use loader::CourseTexts;
+pub use numeric_answer::NumericAnswer;
 pub use question::{AnswerForm, PosedQuestion, QuestionStates};
 pub use shared_stop::decode_shared_setup;
 pub use stop_facts::RenderedParagraph;
@@ -63,6 +68,8 @@ use std::{
 pub const PLAN_FILE: &str = "lesson.toml";
 /// The fact that holds an answer which was typed in the course editor.
 pub const TYPED_ANSWER: &str = "let.answer";
+/// The fact that holds the right answer, as the question's working finds it.
+const WORKED_ANSWER: &str = "question.answer";
 
 /// A lesson that has been read. Once [`Lesson::validate`] has passed, every stop is known to have a valid setup.
 #[derive(Clone, Debug)]

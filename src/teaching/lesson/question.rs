@@ -4,14 +4,14 @@
 //! and reloading cannot change them.
 
 use super::{
-    ClickTarget, Lesson, Question,
+    ClickTarget, Lesson, NumericAnswer, Question,
     expression::{Facts, SetAside, is_within},
     markdown_parser::as_plain_line,
     paragraph_template::ParagraphTemplate,
     stop_facts::{JOB_SECTIONS, StopFacts},
 };
 use crate::{
-    base::{Language, Problem, Reader, Value, number::Number},
+    base::{Language, Problem, Reader, Value},
     engine::{
         session::{CurrentStep, MoveResult, Session, SessionRequest, Snapshot},
         setup::{Setup, dotted_keys},
@@ -21,9 +21,6 @@ use crate::{
 };
 use std::sync::Arc;
 use toml::Table;
-
-/// The number of degrees by which a clicked direction may be off.
-const DIRECTION_TOLERANCE: f64 = 6.0;
 
 /// How a question is answered.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +44,8 @@ pub struct PosedQuestion {
     pub answer: String,
     /// A right answer, if the lesson names one. For a choice it is the choice's number, counted from 1.
     pub key: Option<Value>,
+    /// The precision and the working, if the key is a number or a direction.
+    pub numeric: Option<NumericAnswer>,
 }
 
 /// The finished snapshots before and after the reveal.
@@ -101,25 +100,6 @@ impl Lesson {
         // Removing a key that is not there would create its parent as an empty table.
         undone.retain(|edit| edit.value.is_some() || own.get(&edit.key).is_some());
         own.edited(&undone)
-    }
-
-    /// Returns this lesson with the values that `seed` picks for a worksheet. Seed 0 keeps the lesson's own values.
-    #[must_use]
-    pub fn worksheet_variant(&self, seed: u64) -> Self {
-        let mut varied = self.clone();
-        if seed == 0 {
-            return varied;
-        }
-        let mut random = fastrand::Rng::with_seed(seed);
-        for stop in &mut varied.plan.stop {
-            let choices = stop.question.iter().flat_map(|question| &question.vary);
-            stop.worksheet_edits = choices
-                .filter_map(|(key, values)| {
-                    Some(Edit::set(key, values.get(random.u64(..values.len().max(1) as u64) as usize)?.clone()))
-                })
-                .collect();
-        }
-        varied
     }
 
     /// Applies to `setup` the changes that the reveal makes.
@@ -184,7 +164,7 @@ impl Lesson {
         let question = self.stops()[stop].question.as_ref().ok_or(SetAside::UnmetCondition)?;
         let prose = self.stop_prose(stop, reader.language);
         let before = StopFacts::new(self, stop, &states[0]);
-        let after = StopFacts::new(self, stop, &states[1]).after(&before);
+        let mut after = StopFacts::new(self, stop, &states[1]).after(&before);
         before.check_scene()?;
         // If the scene is unchanged, even an inexact match for the cursor is the step that the author saw.
         let is_found =
@@ -196,6 +176,10 @@ impl Lesson {
             paragraphs.iter().map(|paragraph| paragraph.render(facts, reader)).collect::<Result<Vec<_>, _>>()
         };
         let key = answer_key(question, &after)?;
+        let numeric = key
+            .as_ref()
+            .and_then(|key| self.numeric_answer(stop, key, &before.clone().before(&after), reader.language));
+        after.answer = numeric.as_ref().map(NumericAnswer::shown).or_else(|| key.clone());
         let form = match question.click {
             _ if key.is_none() && question.right.is_none() => AnswerForm::RevealOnly,
             Some(ClickTarget::Pixel) => AnswerForm::Pixel,
@@ -216,6 +200,7 @@ impl Lesson {
             answer: render_all(&prose.answer, &after)?.join("\n\n"),
             form,
             key,
+            numeric,
         })
     }
 
@@ -232,27 +217,11 @@ impl Lesson {
             return condition.holds(&after) == Ok(true);
         }
         let Ok(Some(key)) = answer_key(question, &after) else { return false };
-        match (given.as_number(), key.as_number()) {
-            (Some(given), Some(key)) if question.click == Some(ClickTarget::Direction) => {
-                ((given.value - key.value + 180.0).rem_euclid(360.0) - 180.0).abs()
-                    <= question.within.unwrap_or(DIRECTION_TOLERANCE)
-            }
-            (Some(given), Some(number)) => {
-                let default =
-                    if matches!(key, Value::Integer(_) | Value::Count(_)) { 0.0 } else { default_tolerance(number) };
-                given.value == number.value
-                    || (given.value - number.value).abs() <= question.within.unwrap_or(default) + 1e-9
-            }
-            _ => given.localize(Language::ENGLISH) == key.localize(Language::ENGLISH),
+        match self.numeric_answer(stop, &key, &before.clone().before(&after), Language::ENGLISH) {
+            Some(answer) => answer.accepts(given),
+            None => given.localize(Language::ENGLISH) == key.localize(Language::ENGLISH),
         }
     }
-}
-
-/// The default tolerance is 1%, or one unit of the last digit shown if that is more. With no decimals, that unit is a
-/// half.
-fn default_tolerance(key: Number) -> f64 {
-    let unit = if key.decimals == 0 { 0.5 } else { 0.1_f64.powi(key.decimals as i32) };
-    if key.value.is_finite() { unit.max(key.value.abs() / 100.0) } else { 0.0 }
 }
 
 fn answer_key(question: &Question, after: &StopFacts) -> Result<Option<Value>, SetAside> {

@@ -2,7 +2,7 @@
 //! come from.
 
 use super::{
-    Lesson,
+    Lesson, WORKED_ANSWER,
     expression::{Expression, Facts, SetAside, is_within},
 };
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
         session::Snapshot,
         setup::{Setup, dotted_keys},
     },
+    scene::Geometry,
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -27,15 +28,19 @@ const MAX_FACTS: usize = 500;
 pub type RenderedParagraph = Result<String, SetAside>;
 
 /// The facts of a stop in one state.
+#[derive(Clone)]
 pub struct StopFacts<'a> {
     lesson: &'a Lesson,
     stop: usize,
     snapshot: &'a Snapshot,
     changed: Arc<[String]>,
-    /// The states that supply `before.KEY` and `now.KEY`. Where there is none, this state does.
+    /// The states that supply `before.KEY`, `after.KEY` and `now.KEY`. Where there is none, this state does.
     before: Option<&'a Self>,
+    after: Option<&'a Self>,
     pub now: Option<&'a Self>,
     pub given: Option<&'a Value>,
+    /// The right answer, as the question's working finds it.
+    pub answer: Option<Value>,
 }
 
 impl<'a> StopFacts<'a> {
@@ -43,12 +48,21 @@ impl<'a> StopFacts<'a> {
         let setup = &snapshot.setup;
         let authored = lesson.unchanged_setup(stop, setup).unwrap_or_default();
         let changed = changed_keys(setup, &authored).into();
-        Self { lesson, stop, snapshot, changed, before: None, now: None, given: None }
+        Self { lesson, stop, snapshot, changed, before: None, after: None, now: None, given: None, answer: None }
     }
 
     /// Marks this as the state after the reveal, so that `before.KEY` refers to `before`.
     pub fn after(self, before: &'a Self) -> Self {
         Self { before: Some(before), ..self }
+    }
+
+    /// Marks this as the state before the reveal, so that `after.KEY` refers to `after`.
+    pub fn before(self, after: &'a Self) -> Self {
+        Self { after: Some(after), ..self }
+    }
+
+    pub fn geometry(&self) -> Option<&Geometry> {
+        self.snapshot.scene.as_ref().map(|scene| &*scene.geometry)
     }
 
     pub fn changed_job_keys(&self) -> impl Iterator<Item = &String> {
@@ -68,8 +82,10 @@ impl Facts for StopFacts<'_> {
     fn fact(&self, key: &str) -> Result<Value, SetAside> {
         let value = match key.split_once('.') {
             Some(("before", key)) => return self.before.unwrap_or(self).fact(key),
+            Some(("after", key)) => return self.after.unwrap_or(self).fact(key),
             Some(("now", key)) => return self.now.unwrap_or(self).fact(key),
             Some(("given", "answer")) => self.given.cloned(),
+            _ if key == WORKED_ANSWER => self.answer.clone(),
             Some(("let", name)) => self.lesson.let_expression(self.stop, name).map(|it| it.value(self)).transpose()?,
             _ => self.snapshot.fact(key),
         };
@@ -154,7 +170,7 @@ impl Lesson {
                     .checked_sub(1)
                     .ok_or_else(|| Problem::new(text!("problem-let-endless", key = key.as_str())))?;
                 match next.split_once('.') {
-                    Some(("before" | "now", rest)) => pending.push(rest),
+                    Some(("before" | "after" | "now", rest)) => pending.push(rest),
                     Some(("let", name)) => {
                         let unknown = || Problem::new(text!("problem-let-unknown", key = next));
                         pending.extend(

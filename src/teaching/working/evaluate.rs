@@ -16,6 +16,10 @@ impl Formula {
             Self::Binary(operator, left, right) => {
                 operate(*operator, &left.evaluate(value_of), &right.evaluate(value_of))
             }
+            Self::Call(Function::Count, conditions) => {
+                let count = |condition: &Self| Quantity::Number(condition.times_true(value_of) as f64);
+                call(Function::Count, &Vec::from_iter(conditions.iter().map(count)))
+            }
             Self::Call(function, operands) => {
                 call(*function, &Vec::from_iter(operands.iter().map(|operand| operand.evaluate(value_of))))
             }
@@ -26,6 +30,17 @@ impl Formula {
             }
         };
         if result.numbers().iter().any(|value| value.is_nan()) { Quantity::Nothing } else { result }
+    }
+
+    /// Counts a condition once if it holds, or once for each component of a vector that it holds for.
+    fn times_true(&self, value_of: &dyn Fn(LineId) -> Quantity) -> usize {
+        let Self::Binary(operator, left, right) = self else { return holds(&self.evaluate(value_of)).into() };
+        match (left.evaluate(value_of), right.evaluate(value_of)) {
+            (Quantity::Vector(all), right @ Quantity::Number(_)) => {
+                all.into_iter().filter(|&one| holds(&operate(*operator, &Quantity::Number(one), &right))).count()
+            }
+            (left, right) => holds(&operate(*operator, &left, &right)).into(),
+        }
     }
 }
 
@@ -80,13 +95,19 @@ fn call(function: Function, operands: &[Quantity]) -> Quantity {
         Function::Abs => first.map(f64::abs),
         Function::Floor => first.map(|value| (value + EPSILON).floor()),
         Function::Ceil => first.map(|value| (value - EPSILON).ceil()),
+        Function::Round => first.rounded(0),
+        Function::Log2 => first.map(f64::log2),
         Function::Sin => first.map(|degrees| degrees.to_radians().sin()),
+        Function::Cos => first.map(|degrees| degrees.to_radians().cos()),
+        Function::Tan => first.map(|degrees| degrees.to_radians().tan()),
         Function::Asin => first.map(|sine| sine.asin().to_degrees()),
+        Function::Acos => first.map(|cosine| cosine.acos().to_degrees()),
+        Function::Atan => first.map(|tangent| tangent.atan().to_degrees()),
         Function::Min => number(numbers.into_iter().reduce(f64::min)),
         Function::Max => number(numbers.into_iter().reduce(f64::max)),
         Function::Vector if operands.contains(&Quantity::Nothing) => Quantity::Nothing,
         Function::Vector => Quantity::Vector(numbers),
-        Function::Count => Quantity::Number(operands.iter().filter(|condition| holds(condition)).count() as f64),
+        Function::Count => Quantity::Number(numbers.into_iter().fold(0.0, |total, count| total + count)),
         Function::Columns => match numbers[..] {
             // A student's own numbers may be of any size.
             [first, last] if last >= 0.0 => Quantity::columns(first as u32..=(last as u32).min(limits::IMAGE_SIDE - 1)),

@@ -42,12 +42,18 @@ pub enum Function {
     Abs,
     Floor,
     Ceil,
+    Round,
+    Log2,
     Sin,
+    Cos,
+    Tan,
     Asin,
+    Acos,
+    Atan,
     Min,
     Max,
     Vector,
-    /// The number of conditions that hold.
+    /// The number of conditions that hold. Comparing a vector with a number is one condition for each component.
     Count,
     /// The pixels from the first operand to the second, both included.
     Columns,

@@ -1,6 +1,7 @@
 //! The rule by which an answer is right.
 
-use super::Quantity;
+use super::{Quantity, quantity::EPSILON};
+use crate::base::{Text, number, text};
 
 /// The number of degrees by which an aimed direction may be off.
 pub const AIM_TOLERANCE: f64 = 3.0;
@@ -17,6 +18,10 @@ pub enum Precision {
     Estimated(f64),
     /// An angle in degrees, which may have been aimed with the pointer.
     Aimed,
+    /// The author has said how far off an answer may be.
+    Within(f64),
+    /// A percentage, which may be off by this many points. 25, 25% and 0.25 all mean a quarter.
+    Percentage(f64),
 }
 
 impl Precision {
@@ -27,17 +32,37 @@ impl Precision {
             Self::Decimals(decimals) => last_digit(decimals) - KEY_ERROR,
             Self::Estimated(error) => error,
             Self::Aimed => AIM_TOLERANCE,
+            Self::Within(error) | Self::Percentage(error) => error + EPSILON,
         }
+    }
+
+    /// The number of decimals that an answer needs. An exact one has as many as it takes.
+    pub fn decimals(self) -> Option<u8> {
+        match self {
+            Self::Exact => None,
+            Self::Decimals(decimals) => Some(decimals),
+            Self::Estimated(_) => Some(2),
+            Self::Aimed => Some(1),
+            Self::Within(error) | Self::Percentage(error) => Some(number::decimals_for(error, 1) as u8),
+        }
+    }
+
+    /// Tells the student how exactly to answer, unless the answer is exact.
+    pub fn note(self) -> Option<Text> {
+        Some(match self {
+            Self::Decimals(0) => text!("precision-whole"),
+            Self::Exact | Self::Decimals(_) | Self::Estimated(_) => {
+                text!("precision-decimals", decimals = u32::from(self.decimals()?))
+            }
+            Self::Aimed => text!("precision-aimed", degrees = number::short(AIM_TOLERANCE)),
+            Self::Within(error) => text!("precision-within", error = number::short(error)),
+            Self::Percentage(error) => text!("precision-percentage", error = number::trimmed(error, 3)),
+        })
     }
 
     /// Rounds a value as a student would who gives no more digits than are asked for.
     pub fn round(self, value: &Quantity) -> Quantity {
-        match self {
-            Self::Decimals(decimals) => value.rounded(decimals),
-            Self::Estimated(_) => value.rounded(2),
-            Self::Aimed => value.rounded(1),
-            Self::Exact => value.clone(),
-        }
+        self.decimals().map_or_else(|| value.clone(), |decimals| value.rounded(decimals))
     }
 
     /// The greatest error that rounding alone explains, given the digits that the answer has.
@@ -49,7 +74,7 @@ impl Precision {
             }
             Self::Estimated(_) => Self::Decimals(2).rounding_error(given),
             Self::Aimed => 0.5,
-            Self::Exact => self.tolerance(),
+            Self::Exact | Self::Within(_) | Self::Percentage(_) => self.tolerance(),
         }
     }
 }
@@ -62,6 +87,10 @@ fn last_digit(decimals: u8) -> f64 {
 /// that a known slip explains better, is wrong however close it is.
 pub fn accepts(given: &Quantity, right: &[Quantity], slips: &[Quantity], precision: Precision) -> bool {
     let nearest = |values: &[Quantity]| values.iter().map(|value| given.distance(value)).fold(f64::INFINITY, f64::min);
-    let error = nearest(right);
+    let mut error = nearest(right);
+    if let Precision::Percentage(_) = precision {
+        let as_percentage = given.map(|share| 100.0 * share);
+        error = right.iter().map(|value| as_percentage.distance(value)).fold(error, f64::min);
+    }
     error <= precision.tolerance() && (error <= precision.rounding_error(given) || error <= nearest(slips) + KEY_ERROR)
 }

@@ -15,6 +15,7 @@ pub mod formula;
 pub mod judge;
 mod quantity;
 mod reading;
+mod symbol_name;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -23,24 +24,26 @@ pub use formula::Formula;
 pub use judge::Precision;
 pub use quantity::Quantity;
 pub use reading::Reading;
+pub use symbol_name::symbol_name;
 
 use crate::{
     base::{Text, Value},
     exhibit::{Mark, Subject},
 };
+use formula::{Function, Operator};
 use std::collections::BTreeSet;
 
 /// Names a line of one working. Operators on it build a [`Formula`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LineId(usize);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Definition {
     Given(Value),
     Computed(Formula),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     /// A literal is set as TeX, such as `k_d` or `x_{10}`. A message is a name in words.
     pub symbol: Text,
@@ -57,7 +60,7 @@ pub struct Line {
     printed: Quantity,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Working {
     lines: Vec<Line>,
 }
@@ -101,6 +104,27 @@ impl Working {
         let line = self.line(symbol, meaning, formula);
         self.lines[line.0].is_angle = true;
         line
+    }
+
+    /// Whether a formula's value is an angle: an inverse trigonometric function, or a sum, multiple or part of an angle.
+    pub fn gives_angle(&self, formula: &Formula) -> bool {
+        match formula {
+            &Formula::Line(line) => match &self[line].definition {
+                Definition::Given(value) => value.as_number().is_some_and(|number| number.to_string().ends_with('°')),
+                Definition::Computed(_) => self[line].is_angle,
+            },
+            Formula::Call(Function::Asin | Function::Acos | Function::Atan, _) => true,
+            Formula::Call(Function::Abs | Function::Min | Function::Max, operands) => {
+                operands.iter().any(|operand| self.gives_angle(operand))
+            }
+            Formula::Negated(operand) => self.gives_angle(operand),
+            Formula::Binary(Operator::Add | Operator::Subtract | Operator::Multiply, left, right) => {
+                self.gives_angle(left) || self.gives_angle(right)
+            }
+            Formula::Binary(Operator::Divide, left, right) => self.gives_angle(left) && !self.gives_angle(right),
+            Formula::When(parts) => self.gives_angle(&parts[1]),
+            _ => false,
+        }
     }
 
     fn push(&mut self, symbol: Text, meaning: Text, definition: Definition, printed: Quantity) -> LineId {
@@ -174,7 +198,6 @@ impl Working {
     }
 
     /// Works through the lines from the givens at their full precision, as the engine does.
-    #[cfg(test)]
     pub fn evaluate_exactly(&self) -> LineValues {
         self.evaluate(|line, result| match &self[line].definition {
             Definition::Given(value) => Quantity::of(value),

@@ -31,6 +31,9 @@ impl Quantity {
 
     /// Takes a value with only the digits that are shown.
     pub fn as_shown(value: &Value) -> Self {
+        if let Value::Integer(_) | Value::Count(_) = value {
+            return Self::of(value);
+        }
         Self::convert(value, |number| number::parse(&number.to_string()).unwrap_or(number.value))
     }
 
@@ -58,6 +61,10 @@ impl Quantity {
 
     pub fn to_value(&self) -> Value {
         match self {
+            // Any other number of this size would be rounded to scientific notation.
+            &Self::Number(value) if (1e7..1e15).contains(&value) && value.fract() == 0.0 => {
+                number::count(value as u64).into()
+            }
             &Self::Number(value) => printed(value).into(),
             Self::Vector(values) => Value::List(values.iter().map(|&value| printed(value).into()).collect()),
             Self::Columns(columns) => Value::List(columns.iter().map(|&x| x.into()).collect()),

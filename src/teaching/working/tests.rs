@@ -1,9 +1,10 @@
 //! Tests of reading, evaluating, writing and judging, against values worked out by hand.
 
 use super::{
-    Precision, Quantity, Reading, Working,
+    Formula, Precision, Quantity, Reading, Working,
     formula::{asin, ceil, columns, when},
     judge::accepts,
+    symbol_name,
 };
 use crate::base::{Language, number};
 
@@ -26,13 +27,45 @@ fn a_typed_answer_is_read_as_it_was_meant() {
         ("（1+2）×3÷4", 2.25),
         ("0,5", 0.5),
         ("30°", 30.0),
+        ("30度", 30.0),
+        ("sqrt4", 2.0),
+        ("0,8 cos 60°", 0.4),
+        ("log2(32)", 5.0),
     ];
     for (typed, value) in cases {
         assert!(Reading::of(typed).is_some_and(|reading| (reading.value - value).abs() < 1e-12), "{typed}");
     }
-    for typed in ["", "x", "1/0", "1+", "(1", "√-1", "1,2,3", &"(".repeat(5000), &"-".repeat(5000)] {
+    for typed in ["", "x", "1/0", "1+", "(1", "√-1", "1,2,3", "1<2", "2x", &"(".repeat(5000), &"-".repeat(5000)] {
         assert_eq!(Reading::of(typed), None, "{typed}");
     }
+}
+
+#[test]
+fn an_authors_formula_names_earlier_lines() {
+    let spellings = [r"\theta_{t}", r"$\theta_t$", "theta_t", "θ_t"].map(symbol_name);
+    assert_eq!(spellings, ["θ_t"; 4]);
+    assert_eq!([r"\Delta s", r"N \cdot L", "x_max", "d'"].map(symbol_name), ["Δs", "N·L", "x_{max}", "d′"]);
+
+    let mut working = Working::default();
+    let lines = [
+        ("k_d", working.given("k_d", "", number::short(0.8))),
+        ("θ", working.given("θ", "", number::short(60.0).degrees())),
+        ("s/w", working.given("s/w", "", number::tuple([0.1, 0.5, 0.9], 1))),
+    ];
+    let parse = |source| Formula::parse(source, &|name| Some(lines.iter().find(|(known, _)| *known == name)?.1));
+    let cases = [
+        ("k_d cos(theta)", "y = k_d cos(θ) = 0.8 × cos(60°) = 0.4"),
+        ("max(0,k_d - 1)", "y = max(0, k_d − 1) = max(0, 0.8 − 1) = 0"),
+        ("if(k_d >= 1, 0, 2k_d)", "y = 2k_d = 2 × 0.8 = 1.6, since k_d < 1 ⇔ 0.8 < 1"),
+    ];
+    for (source, written) in cases {
+        let line = working.line("y", "", parse(source).unwrap());
+        assert_eq!(working.write(line, Language::ENGLISH).plain(), written);
+    }
+    let count = working.line("n", "", parse("count($s/w$ < k_d, 7 mod 2 = 1)").unwrap());
+    assert_eq!(*working.value(count), Quantity::Number(3.0));
+    assert!(working.gives_angle(&parse("180 - 2θ").unwrap()) && !working.gives_angle(&parse("2 sin(θ)").unwrap()));
+    assert!(["k_s", "k_d +", "if(1, 2)", "cos(1, 2)", "$"].into_iter().all(|source| parse(source).is_err()));
 }
 
 #[test]

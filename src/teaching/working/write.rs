@@ -216,7 +216,6 @@ impl Writer<'_> {
 
     fn quantity(&self, quantity: &Quantity) -> (Written, Binding) {
         match quantity {
-            &Quantity::Number(value) => write_number(&printed(value).to_string()),
             Quantity::Columns(columns) => (Written::words(&number::runs(columns)), Binding::Atom),
             other => self.value(&other.to_value()),
         }
@@ -224,6 +223,11 @@ impl Writer<'_> {
 
     fn value(&self, value: &Value) -> (Written, Binding) {
         match value {
+            // A list that is longer than any vector must be able to break across lines.
+            Value::List(items) if items.len() > 4 => {
+                let list = Written::join(items.iter().map(|item| self.value(item).0), r", \quad ", ", ");
+                (list.between(["(", ")"], ["(", ")"]), Binding::Atom)
+            }
             Value::List(items) => {
                 (Written::list(items.iter().map(|item| self.value(item).0)).bracketed(), Binding::Atom)
             }
@@ -321,8 +325,14 @@ impl Writer<'_> {
             Function::Abs => list.between([r"\left|", r"\right|"], ["|", "|"]),
             Function::Floor => list.between([r"\left\lfloor ", r"\right\rfloor "], ["⌊", "⌋"]),
             Function::Ceil => list.between([r"\left\lceil ", r"\right\rceil "], ["⌈", "⌉"]),
+            Function::Round => list.bracketed().between([r"\operatorname{round}", ""], ["round", ""]),
+            Function::Log2 => list.bracketed().between([r"\log_2", ""], ["log₂", ""]),
             Function::Sin => named("sin"),
+            Function::Cos => named("cos"),
+            Function::Tan => named("tan"),
             Function::Asin => named("arcsin"),
+            Function::Acos => named("arccos"),
+            Function::Atan => named("arctan"),
             Function::Min => named("min"),
             Function::Max => named("max"),
             Function::Vector => list.bracketed(),
@@ -343,7 +353,10 @@ fn write_number(shown: &str) -> (Written, Binding) {
     let digits = shown.trim_start_matches('−');
     let (tex, binding) = match digits.split_once('/') {
         Some((numerator, denominator)) => (format!(r"\tfrac{{{numerator}}}{{{denominator}}}"), Binding::Product),
-        None => (digits.replace('°', r"^\circ ").replace('%', r"\%").replace('∞', r"\infty "), Binding::Atom),
+        None => (
+            digits.replace(',', "{,}").replace('°', r"^\circ ").replace('%', r"\%").replace('∞', r"\infty "),
+            Binding::Atom,
+        ),
     };
     if digits == shown {
         (Written::new(tex, shown), binding)

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     algorithms::raytrace::{Termination, ray_tree::RayNode},
-    base::{number, text},
+    base::{Value, number, text},
     exhibit::{Canvas, Legend, Mark, MarkAnimation, Panel, PanelContext, Tone},
     pipeline::shading,
 };
@@ -138,7 +138,9 @@ pub(super) fn facts(inspected: &InspectedTree, mut panel: Panel) -> Panel {
         let count = nodes.iter().filter(|node| node.termination == Some(ending)).count();
         panel = panel.fact(<&str>::from(ending), count);
     }
+    let weights = cast.clone().map(|node| number::significant(node.weight.max_element(), 3).into());
     panel
+        .fact("weights", Value::List(weights.collect()))
         .fact("rays", number::count(cast.clone().count() as u64))
         .fact("levels", cast.map(|node| node.index.level()).max().unwrap_or(0))
         .fact("shadow-rays", nodes.iter().map(|node| node.shadows.len()).sum::<usize>())

@@ -14,7 +14,10 @@ use crate::{
     },
     exhibit::{Domain, Edit},
     scene::render_options::Method,
-    teaching::lesson::{AnswerForm, QuestionStates, RenderedParagraph, SetAside, domain_of},
+    teaching::lesson::{
+        AnswerForm, QuestionStates, RenderedParagraph, SetAside, domain_of,
+        tests::{released_questions, worked_answers},
+    },
 };
 use fastrand::Rng;
 use glam::DVec2;
@@ -194,7 +197,18 @@ impl Player {
         if set_aside_counts.iter().any(|&count| count != set_aside_counts[0]) {
             faults.push(format!("the languages set aside {set_aside_counts:?} paragraphs"));
         }
-        faults.extend(states.and_then(|states| self.check_answerable(&states)));
+        if let Some(states) = &states {
+            faults.extend(self.check_answerable(states));
+            if allowed == Paragraphs::MustStay {
+                faults.extend(worked_answers::fault(lesson, index, states));
+            }
+            let is_as_written = edits.is_empty() && setup.conventions == Conventions::default();
+            if is_as_written
+                && let Some(key) = lesson.pose(index, states, Language::ENGLISH).ok().and_then(|posed| posed.key)
+            {
+                released_questions::check_key(&self.stop.address(), 0, &key);
+            }
+        }
 
         let context = format!("{} revealed={} {edits:?}", self.stop.address(), setup.view.revealed);
         self.faults.extend(faults.into_iter().map(|fault| format!("{context}: {fault}")));

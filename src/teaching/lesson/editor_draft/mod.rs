@@ -24,7 +24,7 @@ pub use section::DraftSection;
 pub use stop_text::{RemovedParts, TypedText};
 pub use typed_markdown::plain_characters;
 
-use super::{CourseTexts, Lesson, PLAN_FILE, markdown_parser::paragraphs, prose_file};
+use super::{CourseTexts, Lesson, PLAN_FILE, StopPlan, markdown_parser::paragraphs, prose_file};
 use crate::{
     base::{Language, Problem, files::PackedCourse, limits, number, text, toml_file},
     engine::setup::{FORMAT, Setup, dotted_keys},
@@ -140,7 +140,12 @@ impl Draft {
             .unwrap_or_default();
         lets.extend(keys.remove("let").and_then(|own| own.as_table().cloned()).unwrap_or_default());
         keys.retain(|key, _| !["slides", "setup"].contains(&key));
+        let mut symbols =
+            BTreeMap::from(Language::ALL.map(|language| (language.code(), lesson.symbols_in(stop, language))));
+        symbols.retain(|_, table| !table.is_empty());
         let inherited = [
+            ("symbols", Value::try_from(&symbols).ok().filter(|_| !symbols.is_empty())),
+            ("draws", Value::try_from(&plan.draws).ok().filter(|_| !plan.draws.is_empty())),
             ("let", (!lets.is_empty()).then(|| Value::from(lets))),
             ("free", plan.free.clone().map(Value::from)),
             ("any-conventions", plan.any_conventions.map(Value::from)),
@@ -185,6 +190,30 @@ impl Draft {
         )?;
         let start = Setup::from_table(start.clone()).map_or(start, |setup| setup.to_table());
         Ok(dotted_keys::difference(&relative.to_table(), &start).into())
+    }
+
+    /// Keeps the numbers that each seed gives the questions of an `earlier` version, which is also given as a lesson.
+    /// Where keys draw in turn, adding, moving or removing a stop would change them, so the draws are written down.
+    pub fn keep_draws(&mut self, earlier: &Self, lesson: &Lesson) {
+        let has_same_plans = self.stops.iter().map(|stop| &stop.plan).eq(earlier.stops.iter().map(|stop| &stop.plan));
+        if lesson.plan.independent_vary || has_same_plans || lesson.stops().iter().all(|stop| stop.draws.is_empty()) {
+            return;
+        }
+        let Ok(edited) = self.to_lesson() else { return };
+        let kept =
+            Vec::from_iter(self.origins_in(earlier).into_iter().map(|origin| Some(&lesson.stops()[origin?].draws)));
+        let is_shifted = |(stop, draws): (&StopPlan, &Option<&BTreeMap<String, u16>>)| {
+            draws.is_some_and(|draws| stop.draws.iter().any(|(key, now)| draws.get(key).is_some_and(|old| old != now)))
+        };
+        if !edited.stops().iter().zip(&kept).any(is_shifted) {
+            return;
+        }
+        self.head.set("independent-vary", Some(&true.into()));
+        for (stop, draws) in self.stops.iter_mut().zip(kept) {
+            if let Some(draws) = draws.filter(|draws| !draws.is_empty()) {
+                stop.set("draws", Value::try_from(draws).ok().as_ref());
+            }
+        }
     }
 
     /// Returns each file's name and text.

@@ -1,4 +1,7 @@
 //! The built-in course, as students and worksheets use it.
 
 mod conventions;
+mod own_working;
+pub mod released_questions;
+pub mod worked_answers;
 mod worksheet_keys;

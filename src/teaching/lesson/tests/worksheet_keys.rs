@@ -1,7 +1,8 @@
 //! Tests each answer key of a worksheet against what a student would calculate by hand from the values on it.
 
+use super::{released_questions, worked_answers};
 use crate::{
-    base::{Language, number, sliced_task},
+    base::{Language, Value, number, sliced_task},
     engine::{session::Session, setup::Setup},
     exhibit::{Exhibit, Row},
     teaching::lesson::{Lesson, course},
@@ -135,7 +136,8 @@ fn by_hand(address: &str, facts: &GivenFacts) -> f64 {
     }
 }
 
-fn check(lesson: &Lesson, stop: usize) {
+/// Checks the key and its working, and returns the key.
+fn check(lesson: &Lesson, stop: usize) -> Value {
     let address = lesson.address(stop);
     let setup = lesson.setup(stop).unwrap();
     let states = sliced_task::block_on(lesson.question_states(stop, &setup, &mut Session::default())).unwrap();
@@ -150,20 +152,24 @@ fn check(lesson: &Lesson, stop: usize) {
         (key.as_number().unwrap().value - expected).abs() <= 0.006 * expected.abs().max(1.0),
         "{address}: {key:?}, {expected}"
     );
+    assert_eq!(worked_answers::fault(lesson, stop, &states), None, "{address}");
+    key
 }
 
 #[test]
 fn every_key_that_a_seed_can_change_is_right() {
     for lesson in course() {
         let varies = |&stop: &usize| lesson.stops()[stop].question.as_ref().is_some_and(|it| !it.vary.is_empty());
-        let mut seen = Vec::new();
-        for variant in (0..SEEDS).map(|seed| lesson.worksheet_variant(seed)) {
+        let mut seen: Vec<(Setup, Value)> = Vec::new();
+        for seed in 0..SEEDS {
+            let variant = lesson.worksheet_variant(seed);
             for stop in (0..lesson.stops().len()).filter(varies) {
                 let setup = variant.setup(stop).unwrap();
-                if !seen.contains(&setup) {
-                    seen.push(setup);
-                    check(&variant, stop);
+                let index = seen.iter().position(|(known, _)| *known == setup).unwrap_or(seen.len());
+                if index == seen.len() {
+                    seen.push((setup, check(&variant, stop)));
                 }
+                released_questions::check_key(&lesson.address(stop), seed, &seen[index].1);
             }
         }
     }
