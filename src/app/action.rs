@@ -5,9 +5,9 @@ use super::{
     course_index::action::CourseIndexAction, diagnosis::action::DiagnosisAction, document::action::DocumentAction,
     exercise::action::ExerciseAction, explore::action::ExploreAction, files::action::FileAction,
     gradebook::action::GradebookAction, lesson::action::LessonAction, mystery::action::MysteryAction,
-    playback::action::PlaybackAction, presenter::action::PresenterAction, scene_editor::action::SceneEditorAction,
-    sharing::action::SharingAction, storage::action::StorageAction, window::action::WindowAction,
-    your_work::action::YourWorkAction,
+    playback::action::PlaybackAction, presenter::action::PresenterAction, revision::action::RevisionAction,
+    scene_editor::action::SceneEditorAction, sharing::action::SharingAction, storage::action::StorageAction,
+    window::action::WindowAction, your_work::action::YourWorkAction,
 };
 use crate::{base::Problem, teaching::lesson::LessonCommand};
 
@@ -27,6 +27,7 @@ pub enum Action {
     Mystery(MysteryAction),
     Playback(PlaybackAction),
     Presenter(PresenterAction),
+    Revision(RevisionAction),
     SceneEditor(SceneEditorAction),
     Sharing(SharingAction),
     Storage(StorageAction),
@@ -64,6 +65,7 @@ impl_from! {
     Mystery(MysteryAction),
     Playback(PlaybackAction),
     Presenter(PresenterAction),
+    Revision(RevisionAction),
     SceneEditor(SceneEditorAction),
     Sharing(SharingAction),
     Storage(StorageAction),

@@ -6,11 +6,13 @@ use super::{
     document::recent_document::RecentsDialog,
     files::{purpose::FilePurpose, state::PathDialog},
     gradebook::state::{AssignmentDialog, MarksDialog},
+    revision::state::RevisionDialog,
     scene_editor::state::VerticesDialog,
     sharing::state::ShareDialog,
     storage::status::UnsavedWorkDialog,
     your_work::state::YourWorkDialog,
 };
+use crate::teaching::assignment::StudentWork;
 use std::path::{Path, PathBuf};
 
 /// At most one dialog is open at a time.
@@ -18,6 +20,9 @@ use std::path::{Path, PathBuf};
 pub enum Dialog {
     Help,
     Index(IndexDialog),
+    Revision(RevisionDialog),
+    /// The marks of a finished mock paper.
+    PaperMarks(Box<StudentWork>),
     /// Asks for a path. The second field is the dialog to return to afterwards.
     Path(PathDialog, Option<Box<Dialog>>),
     /// The second field is the dialog to return to afterwards.

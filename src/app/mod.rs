@@ -21,6 +21,7 @@ mod lesson;
 mod mystery;
 mod playback;
 mod presenter;
+mod revision;
 mod scene_editor;
 mod sharing;
 mod storage;

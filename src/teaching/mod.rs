@@ -1,7 +1,7 @@
 //! Lessons, exercises, assignments, and the diagnosis of students' pictures.
 //!
-//! `working`, `lesson` and `diagnosis` stand alone. `exercise` builds on them, `assignment` on `exercise`, and `progress` on
-//! `lesson` and `assignment`.
+//! `working`, `lesson` and `diagnosis` stand alone. `exercise` builds on them, `assignment` on `exercise`, `progress` on
+//! `lesson` and `assignment`, and `revision` on `progress`.
 
 pub mod assignment;
 pub mod diagnosis;
@@ -9,4 +9,5 @@ pub mod exercise;
 pub mod lesson;
 pub mod normalize_name;
 pub mod progress;
+pub mod revision;
 pub mod working;

@@ -22,7 +22,6 @@ unsaved = Unsaved work
 ## Attempts at an exercise
 
 attempts = Your attempts ({$count})
-    .show = Your attempts
     .row = {$number}. {$level} · {$when}
     .own-polygon = {$number}. {$level}, own polygon · {$when}
     .delete = Delete this attempt for good, with its answers and its score?

@@ -22,7 +22,6 @@ unsaved = 未保存的内容
 ## Attempts at an exercise
 
 attempts = 练习记录（{$count}）
-    .show = 练习记录
     .row = {$number}. {$level} · {$when}
     .own-polygon = {$number}. {$level}，自选多边形 · {$when}
     .delete = 永久删除这条记录及其答案和得分？

@@ -1,11 +1,11 @@
-//! The index's page that lists the assignments that have been begun, and all the exercises with their attempts.
+//! The index's page that lists the assignments that have been begun, and all the exercises.
 
 use crate::{
     app::{
         exercise::{action::ExerciseAction, attempt_list},
         ui_context::Cx,
         widgets::{
-            self, Icon,
+            self,
             theme::{LABEL_SIZE, bold},
         },
     },
@@ -17,7 +17,7 @@ use crate::{
         progress::Attempt,
     },
 };
-use egui::{Align, Atom, Button, Layout, RichText, Ui, vec2};
+use egui::{Atom, Button, RichText, Ui, vec2};
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
     let state = cx.state;
@@ -71,28 +71,14 @@ fn heading(ui: &mut Ui, cx: &Cx, text: String) {
     ui.add_space(3.0);
 }
 
-/// Shows an exercise with its latest result, and a button that unfolds the list of its attempts.
+/// Shows an exercise with its latest result.
 fn row(ui: &mut Ui, cx: &mut Cx, exercise: &Exercise) {
     let attempts = cx.state.progress.attempts_at(exercise.id);
     let latest = attempts.iter().filter_map(|attempt| attempt.practice()).find(|(_, answers)| answers.is_begun());
     let status = latest.map(|(_, answers)| attempt_list::status(cx, answers)).unwrap_or_default();
-    let id = ui.scope_id().with(("attempts", exercise.id));
-    let mut is_unfolded = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     let size = vec2(ui.available_width(), widgets::target_size(ui, 28.0));
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        let icon = if is_unfolded { Icon::Up } else { Icon::Down };
-        if !attempts.is_empty() && widgets::icon_button(ui, cx, icon, id!("attempts.show"), true).clicked() {
-            is_unfolded = !is_unfolded;
-        }
-        let contents = (cx.localize(&exercise.title()), Atom::grow(), status.size(cx.theme.small_size));
-        let button = Button::selectable(false, contents).truncate().min_size(vec2(ui.available_width(), size.y));
-        if ui.add(button).clicked() {
-            cx.act(ExerciseAction::practise(exercise, cx.state.preferences.conventions));
-        }
-    });
-    ui.data_mut(|data| data.insert_temp(id, is_unfolded));
-    if is_unfolded && !attempts.is_empty() {
-        ui.indent(id, |ui| attempt_list::show(ui, cx, &attempts));
+    let contents = (cx.localize(&exercise.title()), Atom::grow(), status.size(cx.theme.small_size));
+    if ui.add(Button::selectable(false, contents).truncate().min_size(size)).clicked() {
+        cx.act(ExerciseAction::practise(exercise, cx.state.preferences.conventions));
     }
 }

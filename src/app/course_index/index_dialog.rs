@@ -8,6 +8,7 @@ use super::{
 use crate::{
     app::{
         lesson::action::LessonAction,
+        revision::action::RevisionAction,
         ui_context::Cx,
         widgets::{
             self,
@@ -27,6 +28,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut IndexDialog, height: f32) {
     }
     let search_row =
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), |ui| {
+            // The lecturer's own progress is not shown to the audience.
+            if !cx.state.preferences.presenting && widgets::primary_button(ui, cx, id!("revision")).clicked() {
+                cx.act(RevisionAction::ShowOverview);
+            }
             if !is_narrow {
                 page_tabs(ui, cx, &mut dialog.page);
             }

@@ -1,4 +1,4 @@
-//! The index's page that lists the built-in lessons by chapter, under a summary of the student's progress.
+//! The index's page that lists the built-in lessons by chapter.
 
 use crate::{
     app::{
@@ -11,52 +11,13 @@ use crate::{
         },
     },
     base::{id, text},
-    teaching::{
-        lesson::{Lesson, course},
-        progress::AnswerOutcome,
-    },
+    teaching::lesson::{Lesson, course},
 };
 use egui::{Atom, Button, RichText, Ui, vec2};
 use std::sync::Arc;
 
-/// Shows how far the student has got, with a button for each question that they missed.
-fn progress_summary(ui: &mut Ui, cx: &mut Cx) {
-    let progress = &cx.state.progress;
-    let stops = || course().iter().flat_map(|lesson| (0..lesson.stops().len()).map(move |stop| (lesson, stop)));
-    let stops_with = |outcome| stops().filter(move |&(lesson, stop)| progress.outcome(lesson, stop) == Some(outcome));
-    let summary = text!(
-        "index.standing",
-        seen = stops().filter(|&(lesson, stop)| progress.record(lesson, stop).is_some()).count(),
-        stops = stops().count(),
-        right = stops_with(AnswerOutcome::Right).count(),
-        questions = stops().filter(|&(lesson, stop)| lesson.stops()[stop].question.is_some()).count(),
-    );
-    ui.add_space(6.0);
-    widgets::hint(ui, cx, cx.localize(&summary));
-    if stops_with(AnswerOutcome::Missed).next().is_none() {
-        return;
-    }
-    ui.add_space(4.0);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-        ui.label(
-            RichText::new(cx.message(id!("index.missed"))).font(bold(LABEL_SIZE)).color(cx.theme.answer_color(false)),
-        );
-        for (lesson, stop) in stops_with(AnswerOutcome::Missed) {
-            let button =
-                ui.add(Button::new(&lesson.stop_prose(stop, cx.language).title).wrap_mode(egui::TextWrapMode::Extend));
-            if button.on_hover_text(&lesson.prose(cx.language).title).clicked() {
-                cx.act(LessonAction::OpenStop(Arc::clone(lesson), stop));
-                cx.act(LessonAction::ReopenQuestion);
-            }
-        }
-    });
-}
-
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
-    if !cx.state.preferences.presenting {
-        progress_summary(ui, cx);
-    }
+    ui.add_space(6.0);
     widgets::hint(ui, cx, cx.message(id!("index.term")));
     let chapters: Vec<_> = course().chunk_by(|a, b| a.chapter() == b.chapter()).collect();
     let chapters_per_column = widgets::per_column(ui, chapters.len(), 250.0);

@@ -3,7 +3,7 @@
 use crate::{
     base::Conventions,
     teaching::{
-        assignment::{Assignment, Student, StudentWork, Task},
+        assignment::{Assignment, FinishedWork, Student, StudentWork, Task},
         exercise::{Difficulty, Exercise, ExerciseSheet, FailedScene, Slip},
         progress::OtherAnswer,
         working::LineId,
@@ -43,7 +43,7 @@ pub enum ExerciseAction {
     /// Ends work whose answers are withheld, and marks all of it.
     Finish,
     /// A background task has marked this work.
-    Finished(StudentWork),
+    Finished(FinishedWork),
     /// Lights the parts of the figure that a line of the working speaks of.
     LightLine(LineId),
     /// Opens the stage in the debugger, with the student's slip switched on if one is given.

@@ -7,7 +7,9 @@ use super::{
 use crate::{
     app::{
         action::Action,
-        exhibits, rich_text,
+        exhibits,
+        revision::action::RevisionAction,
+        rich_text,
         ui_context::Cx,
         widgets::{
             self, Icon,
@@ -150,6 +152,14 @@ pub fn give_up_button(ui: &mut Ui, cx: &mut Cx, cost: &Text) {
     }
 }
 
+/// The button that leads from a finished task to the revision page. An audience is not shown the lecturer's progress.
+pub fn revision_button(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise) {
+    let is_offered = active.answers().score.is_some() && !cx.state.preferences.presenting;
+    if is_offered && secondary_button(ui, cx, id!("revision")) {
+        cx.act(RevisionAction::ShowOverview);
+    }
+}
+
 /// The label and action of the button that Enter presses after marking. It leads to the next stage, or else to the next
 /// unfinished task, or else to handing in or to new numbers. Work that was marked all at once is read through in order.
 pub fn next_button(active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId, Action) {
@@ -166,7 +176,7 @@ pub fn next_button(active: &ActiveExercise, sheet: &ExerciseSheet) -> (MessageId
         let label = if work.set.withhold { id!("withheld.show") } else { id!("assignment.hand-in") };
         (label, task_list::hand_in_action(work))
     } else if work.set.is_mock_paper() {
-        (id!("practice.leave"), ExerciseAction::Leave.into())
+        (id!("revision-paper.show-marks"), RevisionAction::ShowPaperMarks(work.clone()).into())
     } else {
         (id!("practice.another"), ExerciseAction::NewNumbers.into())
     }
@@ -193,6 +203,7 @@ fn marking_result(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
         {
             cx.act(ExerciseAction::Replay(Some(slip.clone())));
         }
+        revision_button(ui, cx, active);
     });
     match active.answers().marks() {
         Some((marks, of)) if of > 1 => {

@@ -3,7 +3,7 @@
 
 use super::{
     action::ExerciseAction,
-    answer_panel::{give_up_button, next_button, secondary_button},
+    answer_panel::{give_up_button, next_button, revision_button, secondary_button},
     state::ActiveExercise,
     statement_panel, withheld_controls,
 };
@@ -57,6 +57,7 @@ fn check_controls(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, sheet: &Exe
         if score.is_some() && secondary_button(ui, cx, id!("coding-solution")) {
             cx.act(CodeEditorAction::UseCode(judge.part, sheet.blanks[0].key.localize(cx.language)));
         }
+        revision_button(ui, cx, active);
     });
     let (is_right, message) = match (score, &active.failure) {
         (Some([1, _]), _) => (true, text!("coding-passed", scenes = scenes)),

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     app::{
         code_editor::{action::CodeEditorAction, handler::handle_code_editor_action},
+        dialog::Dialog,
         document::open::open_setup,
         services::{Services, TaskScope},
         sharing::{action::SharingAction, handler::handle_sharing_action, state::ShareSubject},
@@ -17,7 +18,7 @@ use crate::{
     engine::{session::CursorMove, setup::Setup, timeline::Anchor},
     exhibit::Edit,
     teaching::{
-        assignment::{Assignment, StudentWork, Task},
+        assignment::{Assignment, FinishedWork, StudentWork, Task},
         exercise::{self, FailedScene, SheetGenerator},
         progress::{OtherAnswer, Progress},
     },
@@ -35,7 +36,12 @@ pub fn handle_exercise_action(
         (ExerciseAction::BeginFromStop, _) => begin_from_stop(state, services)?,
         (ExerciseAction::Resume(work), _) => resume(state, services, work),
         (ExerciseAction::DeleteAttempt(work), _) => delete_attempt(state, services, &work),
-        (ExerciseAction::Finished(work), _) => show_finished(state, services, work),
+        (ExerciseAction::Finished(FinishedWork { work, scores }), _) => {
+            show_finished(state, services, work.clone());
+            for (task, score) in scores.iter().enumerate() {
+                Arc::make_mut(&mut state.progress).record_slips(&work, task, &score.slips);
+            }
+        }
         // The remaining actions need an exercise, which may have been left since they were asked for.
         (_, None) => {}
         (ExerciseAction::Finish, Some(active)) => {
@@ -104,7 +110,13 @@ pub fn handle_exercise_action(
         },
         // The code has been edited since it was checked.
         (ExerciseAction::CodeJudged(code, _), Some(active)) if code != active.code() => {}
-        (ExerciseAction::CodeJudged(_, None) | ExerciseAction::GiveUp, Some(active)) => active.mark(),
+        (ExerciseAction::CodeJudged(_, None), Some(active)) => active.mark(),
+        (ExerciseAction::GiveUp, Some(active)) => {
+            if !active.is_marked() {
+                Arc::make_mut(&mut state.progress).record_show_me(&active.work);
+            }
+            active.mark();
+        }
         (ExerciseAction::CodeJudged(_, Some(failure)), Some(_)) => show_failed_scene(state, services, failure)?,
         (ExerciseAction::LightLine(line), Some(active)) => active.lit_line = Some(line),
         (ExerciseAction::Replay(slip), Some(active)) => {
@@ -173,6 +185,8 @@ fn show_finished(state: &mut State, services: &mut Services, work: StudentWork) 
     show_answer_in_document(state);
     if work.set.is_assigned() {
         handle_sharing_action(state, services, SharingAction::Share(ShareSubject::HandIn(work)));
+    } else {
+        state.open_dialog(Dialog::PaperMarks(Box::new(work)));
     }
 }
 

@@ -4,7 +4,7 @@ pub mod action;
 mod answer_panel;
 pub mod attempt_list;
 mod blank_choices;
-mod choose_attempt;
+pub mod choose_attempt;
 pub mod code_exercise_panel;
 pub mod exercise_screen;
 pub mod handler;

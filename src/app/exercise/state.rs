@@ -241,11 +241,14 @@ impl ActiveExercise {
         }
     }
 
-    /// Saves the work, and records that it should be reopened when the app next starts.
+    /// Saves the work with its slips, and records that it should be reopened when the app next starts.
     pub(super) fn save(&self, progress: &mut Arc<Progress>) {
-        if self.sheet.is_some() {
-            Arc::make_mut(progress).save_work(&self.work, true);
-        }
+        let Some(sheet) = &self.sheet else { return };
+        let progress = Arc::make_mut(progress);
+        progress.save_work(&self.work, true);
+        let marked = self.results.iter().take(sheet.blanks_before(self.answers().marked).end);
+        let slips = Vec::from_iter(marked.filter_map(BlankResult::slip).map(|slip| slip.explanation.clone()));
+        progress.record_slips(&self.work, self.work.task, &slips);
     }
 
     pub(super) fn needs_student_name(&self) -> bool {

@@ -4,6 +4,7 @@ use super::{action::ExerciseAction, attempt_list};
 use crate::{
     app::{
         action::Action,
+        revision::action::RevisionAction,
         sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
         widgets::{
@@ -55,6 +56,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, work: &StudentWork) {
         {
             cx.act(hand_in_action(work));
         }
+    } else if ui.button(cx.message(id!("revision-paper.show-marks"))).clicked() {
+        cx.act(RevisionAction::ShowPaperMarks(work.clone()));
     }
 }
 

@@ -74,6 +74,9 @@ fn reveal_answer(state: &mut State, services: &mut Services) -> Result<(), Probl
     {
         let revealed = lesson.revealed(*stop, document.setup())?;
         show_question_setup(state, services, revealed);
+        if let Some(record) = stop_record(state) {
+            record.record_help();
+        }
     }
     Ok(())
 }
@@ -147,7 +150,7 @@ pub fn judge_submitted_answer(state: &mut State, services: &mut Services) -> Res
     let allowed_attempts = if has_two_choices { 1 } else { 2 };
     let is_over = is_right || attempts.wrong.len() >= allowed_attempts;
     if let Some(record) = stop_record(state) {
-        record.outcome = Some(if is_right { AnswerOutcome::Right } else { AnswerOutcome::Missed });
+        record.record_answer(if is_right { AnswerOutcome::Right } else { AnswerOutcome::Missed });
     }
     // Each attempt begins with an empty field.
     set_typed_answer(state, String::new());

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     app::{
-        course_index::state::{IndexDialog, IndexPage},
         dialog::Dialog,
         document::action::DocumentAction,
         files::{action::FileAction, purpose::FilePurpose},
+        revision::action::RevisionAction,
         ui_context::Cx,
         widgets::{
             self,
@@ -105,7 +105,7 @@ fn ways_out(ui: &mut Ui, cx: &mut Cx) {
             cx.act(DocumentAction::ShowRecents);
         }
         if ui.button(cx.message(id!("unsaved.attempts"))).clicked() {
-            cx.act(WindowAction::OpenDialog(Dialog::Index(IndexDialog::at(IndexPage::Exercises))));
+            cx.act(RevisionAction::ShowAttempts);
         }
         if cx.state.exercise_on_screen().is_none() && ui.button(cx.message(id!("file-save-as"))).clicked() {
             cx.act(FileAction::AskForPath(FilePurpose::Save));

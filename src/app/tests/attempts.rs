@@ -4,14 +4,12 @@ use super::save_open_export::open_with_home;
 use crate::{
     app::{
         code_editor::action::CodeEditorAction,
-        course_index::state::{IndexDialog, IndexPage},
-        dialog::Dialog,
         document::action::DocumentAction,
         exercise::action::ExerciseAction,
         files::{action::FileAction, purpose::FilePurpose},
         lesson::action::LessonAction,
         platform::headless::Headless,
-        window::action::WindowAction,
+        revision::action::RevisionAction,
     },
     base::{Conventions, toml_file},
     engine::setup::student_code,
@@ -97,7 +95,7 @@ fn easy_hard_another_one_and_reopening_erase_nothing() {
 }
 
 #[test]
-fn an_attempt_is_opened_from_the_index_and_deleted_only_after_a_question() {
+fn an_attempt_is_opened_from_the_revision_page_and_deleted_only_after_a_question() {
     let mut screen = Headless::open("scanline:5");
     screen.offscreen.context.enable_accesskit();
     let click_icon = |screen: &mut Headless, label: &str| {
@@ -105,17 +103,16 @@ fn an_attempt_is_opened_from_the_index_and_deleted_only_after_a_question() {
         let rect = nodes.iter().find(|(_, node)| node.label() == Some(label)).unwrap().1.bounds().unwrap();
         screen.drag(&[egui::pos2(rect.x0 as f32 + 5.0, rect.y0 as f32 + 5.0)]);
     };
-    let index = || WindowAction::OpenDialog(Dialog::Index(IndexDialog::at(IndexPage::Exercises)));
     screen.begin("phong", Difficulty::Easy);
     screen.act(ExerciseAction::SetAnswer(0, "1".to_owned()));
     let work = screen.shown_work();
     screen.act(ExerciseAction::Leave);
-    screen.act(index());
-    click_icon(&mut screen, "Your attempts");
-    screen.click_text("1. Easy");
+    screen.act(RevisionAction::ShowOverview);
+    screen.click_text("Your attempts (1)");
+    screen.click_text("Light one point");
     assert_eq!(screen.shown_work(), work);
 
-    screen.act(index());
+    screen.act(RevisionAction::ShowAttempts);
     for (answer, attempts_left) in [("Keep", 1), ("Delete", 0)] {
         click_icon(&mut screen, "Delete…");
         assert!(screen.visible_text().contains("for good"));

@@ -3,8 +3,9 @@
 use super::{english, save_open_export::open_with_home};
 use crate::{
     app::{
-        dialog::Dialog, document::action::DocumentAction, lesson::action::LessonAction, platform::headless::Headless,
-        playback::action::PlaybackAction, preferences::Preferences, window::action::WindowAction,
+        document::action::DocumentAction, lesson::action::LessonAction, platform::headless::Headless,
+        playback::action::PlaybackAction, preferences::Preferences, revision::action::RevisionAction,
+        window::action::WindowAction,
     },
     base::{Language, Pixel, Size, Value, number, text},
     engine::{session::CursorMove, setup::Setup, timeline::Anchor},
@@ -193,8 +194,8 @@ fn progress_and_each_stops_changes_outlast_turning_the_page_and_closing() {
     let mut screen = Headless::at_home(home.path());
     screen.press(PLAIN, Key::OpenBracket);
     assert_eq!((screen.app.stop(), screen.app.step()), ("zbuffer:2", step));
-    screen.act(WindowAction::OpenDialog(Dialog::index()));
-    assert!(screen.visible_text().contains("MissedOne pixel by hand"));
+    screen.act(RevisionAction::ShowOverview);
+    assert!(screen.visible_text().contains("Missed (1)One pixel by hand"));
     screen.app.open(open_by_name::open("phong:3", &[]).unwrap());
     screen.settle();
     assert_eq!(

@@ -16,6 +16,7 @@ mod no_lost_work;
 mod phone;
 mod presenter;
 mod received_files;
+mod revision;
 mod save_open_export;
 mod scene_editor;
 mod shared_store;

@@ -10,6 +10,7 @@ use crate::{
         files::{dropped_image_dialog, path_dialog},
         gradebook::{assignment_dialog, marks_dialog},
         host::Host,
+        revision::{mock_paper, revision_dialog},
         scene_editor::vertices_dialog,
         sharing::share_dialog,
         storage::warning_bar,
@@ -66,6 +67,8 @@ fn title_and_width(dialog: &Dialog) -> (MessageId, f32) {
     match dialog {
         Dialog::Help => (id!("key-help"), 860.0),
         Dialog::Index(_) => (id!("index"), 860.0),
+        Dialog::Revision(_) => (id!("revision"), 980.0),
+        Dialog::PaperMarks(_) => (id!("revision-paper.marks"), 520.0),
         Dialog::Path(dialog, _) => (dialog.purpose().title(), 560.0),
         Dialog::Share(dialog, _) => (dialog.title(), if dialog.is_for_audience() { 900.0 } else { 720.0 }),
         Dialog::Outline(_) => (id!("outline"), 960.0),
@@ -88,6 +91,8 @@ fn contents(ui: &mut Ui, cx: &mut Cx, dialog: &mut Dialog, host: &dyn Host, heig
             let max_height = if cx.state.screen.is_phone() { f32::MAX } else { 520.0 };
             index_dialog::show(ui, cx, dialog, (height - 40.0).min(max_height));
         }
+        Dialog::Revision(dialog) => revision_dialog::show(ui, cx, dialog, (height - 10.0).min(720.0)),
+        Dialog::PaperMarks(work) => mock_paper::show_marks(ui, cx, work),
         Dialog::Path(dialog, _) => path_dialog::show(ui, cx, dialog, host),
         Dialog::Share(dialog, _) => share_dialog::show(ui, cx, dialog, host, height),
         Dialog::Outline(dialog) => outline_dialog::show(ui, cx, dialog, height),

@@ -9,6 +9,7 @@ use crate::{
         document::action::DocumentAction,
         files::{action::FileAction, export_format::ExportFormat, purpose::FilePurpose},
         gradebook::{action::GradebookAction, state::AssignmentDialog},
+        revision::action::RevisionAction,
         scene_editor::state::VerticesDialog,
         sharing::{action::SharingAction, state::ShareSubject},
         ui_context::Cx,
@@ -197,6 +198,7 @@ fn file_menu(ui: &mut Ui, cx: &mut Cx) {
         vec![
             (true, id!("file-open"), ask(FilePurpose::Open)),
             (true, id!("recents"), DocumentAction::ShowRecents.into()),
+            (true, id!("revision.menu"), RevisionAction::ShowOverview.into()),
             (true, id!("your-work"), YourWorkAction::Show.into()),
             (shows_document, id!("file-save"), FileAction::Save.into()),
             (shows_document, id!("file-save-as"), ask(FilePurpose::Save)),

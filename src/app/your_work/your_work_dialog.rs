@@ -8,15 +8,13 @@ use super::{
 use crate::{
     app::{
         action::Action,
-        course_index::state::{IndexDialog, IndexPage},
-        dialog::Dialog,
         document::action::DocumentAction,
         files::{action::FileAction, purpose::FilePurpose},
         gradebook::action::GradebookAction,
+        revision::action::RevisionAction,
         state::Notice,
         ui_context::Cx,
         widgets::{self, ItemRequest, SavedItem},
-        window::action::WindowAction,
     },
     base::{MessageId, Text, id, number, text},
     exhibit::Tone,
@@ -93,8 +91,8 @@ fn size(bytes: u64) -> Text {
 }
 
 fn lists(ui: &mut Ui, cx: &mut Cx, page: &YourWorkDialog) {
-    let exercises = WindowAction::OpenDialog(Dialog::Index(IndexDialog::at(IndexPage::Exercises)));
-    tally_row(ui, cx, [id!("your-work.progress"), id!("your-work.attempts")], page.progress, exercises.into());
+    let attempts = RevisionAction::ShowAttempts.into();
+    tally_row(ui, cx, [id!("your-work.progress"), id!("your-work.attempts")], page.progress, attempts);
     tally_row(ui, cx, [id!("recents"), id!("your-work.states")], page.recents, DocumentAction::ShowRecents.into());
     if page.marks.count > 0 {
         let marks = GradebookAction::ShowMarks.into();

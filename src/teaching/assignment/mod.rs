@@ -25,7 +25,7 @@ pub use hand_in_files::{ARCHIVE_EXTENSION, holds_hand_ins, read_hand_ins};
 pub use quiz::{PrintedNumbers, Quiz};
 pub use score::{BlankResult, Credit, Score, blank_results};
 pub use student::Student;
-pub use student_work::{Answers, HAND_IN_EXTENSION, StudentWork};
+pub use student_work::{Answers, FinishedWork, HAND_IN_EXTENSION, StudentWork};
 pub use task::Task;
 
 use super::{

@@ -81,11 +81,12 @@ impl Answers {
     }
 
     /// Marks every stage, and records the score.
-    pub fn mark_all(&mut self, sheet: &ExerciseSheet) {
+    pub fn mark_all(&mut self, sheet: &ExerciseSheet) -> Score {
         self.marked = sheet.stages.len();
         let score = Score::new(sheet, self);
         self.score = Some([score.right, score.total]);
         self.halves = score.halves;
+        score
     }
 
     pub fn filled_blanks(&self) -> usize {
@@ -112,6 +113,13 @@ pub struct StudentWork {
     pub set: Assignment,
     /// The answers to each task, in order.
     pub answers: Vec<Answers>,
+}
+
+/// Work that has been marked all at once, with the score of each task.
+#[derive(Clone)]
+pub struct FinishedWork {
+    pub work: StudentWork,
+    pub scores: Vec<Score>,
 }
 
 impl StudentWork {
@@ -183,7 +191,8 @@ impl StudentWork {
     }
 
     /// Marks every task as it stands, after which no answer can be changed.
-    pub async fn finish(mut self) -> Result<Self, Problem> {
+    pub async fn finish(mut self) -> Result<FinishedWork, Problem> {
+        let mut scores = Vec::new();
         let mut generator = SheetGenerator::default();
         for task in 0..self.answers.len() {
             let sheet = self.set.sheet(&mut generator, task, &self.student, Language::ENGLISH).await?;
@@ -193,10 +202,10 @@ impl StudentWork {
                 judge.judge(answers.typed_in(0)).await;
             }
             answers.checksum.get_or_insert_with(|| sheet.checksum());
-            answers.mark_all(&sheet);
+            scores.push(answers.mark_all(&sheet));
             pause().await;
         }
-        Ok(self)
+        Ok(FinishedWork { work: self, scores })
     }
 
     /// Fails if the answers to a task were given to another problem than `sheet`, and so cannot be marked by it.

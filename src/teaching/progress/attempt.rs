@@ -1,7 +1,8 @@
 //! [`Attempt`]: a student's work on one problem or one assignment, and how two versions of it are merged.
 
+use super::task_record::{SavedSlip, TaskRecord};
 use crate::{
-    base::merge,
+    base::{Text, merge},
     teaching::assignment::{Answers, StudentWork, Task},
 };
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,9 @@ pub struct Attempt {
     pub(super) work: StudentWork,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) other_answers: Vec<OtherAnswer>,
+    /// In the order of the tasks. A task of which there is nothing to record has none.
+    #[serde(rename = "record", skip_serializing_if = "Vec::is_empty")]
+    pub(super) records: Vec<TaskRecord>,
 }
 
 impl Attempt {
@@ -42,9 +46,38 @@ impl Attempt {
         self.started_at.unwrap_or(self.at)
     }
 
-    /// The exercise, level and seed of free practice, with its answers. It is `None` for an assignment.
+    /// The exercise, level and seed of free practice, with its answers. It is `None` for an assignment or a mock
+    /// paper.
     pub fn practice(&self) -> Option<(&Task, &Answers)> {
         if self.work.set.is_free_practice() { self.work.set.tasks.first().zip(self.work.answers.first()) } else { None }
+    }
+
+    fn record(&self, task: usize) -> Option<&TaskRecord> {
+        self.records.iter().find(|record| record.task == task)
+    }
+
+    /// Returns a task's record for changing.
+    pub(super) fn task_record(&mut self, task: usize) -> &mut TaskRecord {
+        let index = self.records.partition_point(|record| record.task < task);
+        if self.records.get(index).is_none_or(|record| record.task != task) {
+            self.records.insert(index, TaskRecord { task, ..TaskRecord::default() });
+        }
+        &mut self.records[index]
+    }
+
+    /// When a task was finished, or failing that when the attempt was started. Reopening it changes neither.
+    pub fn task_time(&self, task: usize) -> u64 {
+        self.record(task).and_then(|record| record.finished_at).unwrap_or(self.started_at())
+    }
+
+    /// Whether the student chose "Show me" in a task.
+    pub fn was_shown(&self, task: usize) -> bool {
+        self.record(task).is_some_and(|record| record.was_shown)
+    }
+
+    /// Lists the explanations of the slips that were made in a task, each once.
+    pub fn slips(&self, task: usize) -> impl Iterator<Item = Text> {
+        self.record(task).into_iter().flat_map(|record| &record.slips).filter_map(SavedSlip::explanation)
     }
 
     pub fn other_answers(&self) -> &[OtherAnswer] {
@@ -71,6 +104,9 @@ impl Attempt {
         let mut merged = if ours.at >= theirs.at { ours.clone() } else { theirs.clone() };
         merged.started_at = ours.started_at.into_iter().chain(theirs.started_at).min();
         merged.other_answers = merge::list(&base.other_answers, &ours.other_answers, &theirs.other_answers);
+        for record in ours.records.iter().chain(&theirs.records) {
+            merged.task_record(record.task).merge(record);
+        }
         for task in 0..merged.work.answers.len() {
             let [base, ours, theirs] = [base, ours, theirs].map(|attempt| &attempt.work.answers[task]);
             let answers = merge_answers(base, ours, theirs);

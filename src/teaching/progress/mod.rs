@@ -3,14 +3,18 @@
 
 mod attempt;
 mod stop_record;
+mod task_record;
 #[cfg(test)]
 mod tests;
 
 pub use attempt::{Attempt, OtherAnswer};
-pub use stop_record::{AnswerOutcome, StopChanges, StopRecord};
+pub use stop_record::{AnswerOutcome, HELP_MINUTES, StopChanges, StopRecord};
 
 use super::{assignment::StudentWork, lesson::Lesson};
-use crate::{base::merge, scene::student_code::CodePart};
+use crate::{
+    base::{Text, merge},
+    scene::student_code::CodePart,
+};
 use serde::{Deserialize, Serialize};
 use std::{
     cmp::Reverse,
@@ -97,7 +101,14 @@ impl Progress {
         let at = self.next_timestamp();
         let earlier = self.attempt(work).cloned().unwrap_or(Attempt { at, ..Attempt::default() });
         self.delete_attempt(work);
-        let attempt = Attempt { at, started_at: Some(earlier.started_at()), is_open, work: work.clone(), ..earlier };
+        let had_score = |task: usize| earlier.work.answers.get(task).is_some_and(|answers| answers.score.is_some());
+        let is_just_finished = |&task: &usize| work.answers[task].score.is_some() && !had_score(task);
+        let just_finished = Vec::from_iter((0..work.answers.len()).filter(is_just_finished));
+        let started_at = Some(earlier.started_at());
+        let mut attempt = Attempt { at, started_at, is_open, work: work.clone(), ..earlier };
+        for task in just_finished {
+            attempt.task_record(task).finished_at = Some(at);
+        }
         // One empty attempt is kept at each level, since the student may have begun it on paper.
         if attempt.is_empty() {
             let problem_kind = work.set.without_seeds();
@@ -116,6 +127,22 @@ impl Progress {
         }
         *attempt = Attempt::merged(None, attempt, &Attempt { work, ..Attempt::default() });
         attempt.work.clone()
+    }
+
+    /// Adds slips to the record of a task of the attempt of which `work` is a version.
+    pub fn record_slips(&mut self, work: &StudentWork, task: usize, explanations: &[Text]) {
+        if !explanations.is_empty()
+            && let Some(attempt) = self.attempt_mut(work)
+        {
+            attempt.task_record(task).add_slips(explanations);
+        }
+    }
+
+    /// Records that the student chose "Show me" in the task that `work` is at.
+    pub fn record_show_me(&mut self, work: &StudentWork) {
+        if let Some(attempt) = self.attempt_mut(work) {
+            attempt.task_record(work.task).was_shown = true;
+        }
     }
 
     pub fn delete_attempt(&mut self, work: &StudentWork) {
@@ -167,6 +194,10 @@ impl Progress {
     pub fn visit(&mut self, lesson: &Lesson, stop: usize) -> &mut StopRecord {
         let at = self.next_timestamp();
         let record = self.stop.entry(lesson.address(stop)).or_default();
+        // An answer that was stored with no time of its own must not seem newer for each visit.
+        if record.outcome.is_some() {
+            record.tried_at.get_or_insert(record.at);
+        }
         record.at = at;
         record
     }

@@ -7,6 +7,9 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
+/// A right answer counts as helped for this long after the student has been given a hint or shown the answer.
+pub const HELP_MINUTES: u64 = 10;
+
 /// How a stop's question was last answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -64,6 +67,10 @@ pub struct StopRecord {
     /// The time of the last change, in milliseconds since 1970.
     pub(super) at: u64,
     pub outcome: Option<AnswerOutcome>,
+    /// When the question was last answered, or else when its answer was first shown.
+    pub(super) tried_at: Option<u64>,
+    /// When a hint or the answer was last shown, other than after a right answer.
+    helped_at: Option<u64>,
     /// The answer that has been typed but not yet checked.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub typed: String,
@@ -72,6 +79,32 @@ pub struct StopRecord {
 }
 
 impl StopRecord {
+    /// Records an answer, at the time of this visit. A wrong one gets a hint or the answer.
+    pub fn record_answer(&mut self, outcome: AnswerOutcome) {
+        self.outcome = Some(outcome);
+        self.tried_at = Some(self.at);
+        if outcome == AnswerOutcome::Missed {
+            self.helped_at = Some(self.at);
+        }
+    }
+
+    /// Records that the student has asked to see the answer. One who has already found it loses nothing by that.
+    pub fn record_help(&mut self) {
+        if self.outcome != Some(AnswerOutcome::Right) {
+            self.helped_at = Some(self.at);
+            self.tried_at.get_or_insert(self.at);
+        }
+    }
+
+    pub fn tried_at(&self) -> u64 {
+        self.tried_at.unwrap_or(self.at)
+    }
+
+    /// Whether the latest try came soon after a hint or the answer, or was no more than a look at the answer.
+    pub fn was_helped(&self) -> bool {
+        self.helped_at.is_some_and(|at| self.tried_at().saturating_sub(at) < HELP_MINUTES * 60_000)
+    }
+
     /// Records how `left`, the setup as the student left it, differs from the author's.
     pub fn save_changes(&mut self, left: &Setup, authored: &Setup) {
         self.changes = StopChanges(dotted_keys::difference(&left.to_table(), &authored.to_table()));
@@ -90,9 +123,18 @@ impl StopRecord {
         let (newer, older) = if ours.at >= theirs.at { (ours, theirs) } else { (theirs, ours) };
         let unvisited = Self::default();
         let base = base.unwrap_or(&unvisited);
+        // An outcome and its time belong together. Of two answers, the later counts.
+        let [base_try, newer_try, older_try] = [base, newer, older].map(|record| (record.outcome, record.tried_at));
+        let (outcome, tried_at) = match (newer.tried_at, older.tried_at) {
+            _ if newer.outcome.is_none() && older.outcome.is_some() => older_try,
+            (Some(newer_time), Some(older_time)) if older.outcome.is_some() && older_time > newer_time => older_try,
+            _ => merge::value(&base_try, &newer_try, &older_try),
+        };
         Self {
             at: newer.at,
-            outcome: merge::value(&base.outcome, &newer.outcome, &older.outcome),
+            outcome,
+            tried_at,
+            helped_at: newer.helped_at.max(older.helped_at),
             typed: merge::value(&base.typed, &newer.typed, &older.typed),
             changes: StopChanges::merged(&base.changes, &newer.changes, &older.changes),
         }

@@ -139,7 +139,6 @@ impl Exercise {
         Text::named("exercise", self.id)
     }
 
-    #[cfg(test)]
     pub fn is_coding(&self) -> bool {
         self.id.starts_with("code-")
     }
