@@ -271,9 +271,15 @@ impl State {
         if self.preferences.presenting { dock_layout::fold_into_tabs(layout, 3) } else { layout }
     }
 
-    /// Whether the open question hides this panel.
+    /// Whether the open document is the code of a task whose answers are withheld.
+    pub fn is_code_withheld(&self) -> bool {
+        self.code_exercise().is_some_and(|exercise| exercise.work().is_withheld())
+    }
+
+    /// Whether the open question hides this panel, or it would tell whether withheld code is right.
     pub fn is_hidden(&self, id: &str) -> bool {
-        self.document.open_question().is_some_and(|question| question.hide.iter().any(|hidden| hidden == id))
+        id == "beside" && self.is_code_withheld()
+            || self.document.open_question().is_some_and(|question| question.hide.iter().any(|hidden| hidden == id))
     }
 
     /// What the worker should build: the visible panels, and those whose facts the stop's text quotes.

@@ -106,6 +106,7 @@ withheld = There are no hints or answers until you hand in. Until then you can c
         [touch] Tap a cell to fill it in.
        *[mouse] Enter goes to the next cell.
     }
+    .panel = This is shown once your work is marked.
     .spare = The table may have more cells than you need.
     .unreadable = {$label} cannot be read. {$form}
     .finish = Finish and mark
@@ -139,7 +140,7 @@ assign = Set an assignment…
     .title = Title
     .exercises = Exercises
     .questions = Questions
-    .chosen = Tasks and their weights
+    .chosen = Tasks, with their levels and weights
     .weight = How much this task counts in comparison with the others
     .weightless = At least one task needs a weight above 0.
     .withhold = Withhold hints and answers until it is handed in

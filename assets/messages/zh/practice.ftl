@@ -105,6 +105,7 @@ withheld = 交作业之前没有提示，也不显示答案。在此之前，你
         [touch] 点一个空格即可填写。
        *[mouse] 按 Enter 跳到下一格。
     }
+    .panel = 评分之后才会显示。
     .spare = 表中的空格不一定都要填。
     .unreadable = 无法识别“{$label}”中填的内容。{$form}
     .finish = 交卷并评分
@@ -136,7 +137,7 @@ assign = 布置作业…
     .title = 标题
     .exercises = 练习
     .questions = 课内问题
-    .chosen = 题目及其权重
+    .chosen = 题目及其难度和权重
     .weight = 这道题相对于其他题所占的分量
     .weightless = 至少要有一道题的权重大于 0。
     .withhold = 交作业之前不给提示和答案

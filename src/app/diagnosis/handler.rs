@@ -29,7 +29,7 @@ pub fn handle_diagnosis_action(
     action: DiagnosisAction,
 ) -> Result<(), Problem> {
     match action {
-        DiagnosisAction::CheckCode if state.code_exercise().is_some_and(|active| active.work().is_withheld()) => {}
+        DiagnosisAction::CheckCode if state.is_code_withheld() => {}
         DiagnosisAction::CheckCode => check_code(state, services),
         DiagnosisAction::ShowReport(report) => {
             state.per_document.diagnosis.report = Some(Arc::new(report.panel()));

@@ -189,10 +189,10 @@ fn show_figure(ui: &mut Ui, cx: &mut Cx, active: &ActiveExercise, card: &Card, i
     cx.clicked = None;
     exhibits::show(ui, cx, &panel);
     let Some(clicked) = cx.clicked else { return };
-    for (number, blank) in blanks {
-        if active.blank_status(number) == BlankStatus::Open
-            && let Some(text) = blank.text_after_click(answers.typed_in(number), clicked)
-        {
+    // Several blanks may be about the same row of pixels, and then the click is meant for the current one.
+    let candidates = active.open_blanks_from(active.focused_blank).chain(active.open_blanks());
+    for &(number, blank) in candidates.filter_map(|open| blanks.iter().find(|&&(number, _)| number == open)) {
+        if let Some(text) = blank.text_after_click(answers.typed_in(number), clicked) {
             cx.act(ExerciseAction::SetAnswer(number, text));
             break;
         }

@@ -15,7 +15,7 @@ use crate::{
         state::State,
     },
     base::{Conventions, Problem},
-    engine::{session::CursorMove, setup::Setup, timeline::Anchor},
+    engine::{catalog, session::CursorMove, setup::Setup, timeline::Anchor},
     exhibit::Edit,
     teaching::{
         assignment::{Assignment, FinishedWork, StudentWork, Task},
@@ -306,7 +306,11 @@ fn open_in_debugger(state: &mut State, services: &mut Services, setup: Setup) {
 fn open_code_document(state: &mut State, services: &mut Services) -> Result<(), Problem> {
     let Some(active) = state.exercise.as_ref().filter(|active| !active.has_code_document()) else { return Ok(()) };
     let Some(judge) = active.code_judge() else { return Ok(()) };
-    let setup = judge.setup(0, active.code_or_starter(judge))?;
+    let mut setup = judge.setup(0, active.code_or_starter(judge))?;
+    // The comparison with the right picture is covered for now, so the student's own picture takes its place.
+    if active.work.is_withheld() {
+        setup.view.panels = catalog::owned_layout(&[&["source"], &["picture|beside", "variables|watch"]]);
+    }
     open_in_debugger(state, services, setup);
     if let Some(active) = &mut state.exercise {
         active.code_document = Some(state.document.lineage());

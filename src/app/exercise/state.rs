@@ -20,6 +20,7 @@ pub struct ActiveExercise {
     pub(super) sheet: Option<Arc<ExerciseSheet>>,
     /// The numbers of the blanks, in the order in which they are filled in.
     order: Vec<usize>,
+    pub(super) may_have_spare_blanks: bool,
     /// The checksum of the problem, if it is part of an assignment.
     checksum: Option<u32>,
     /// The language that the sheet was asked for in.
@@ -67,6 +68,7 @@ impl ActiveExercise {
             problem: None,
             sheet: None,
             order: Vec::new(),
+            may_have_spare_blanks: false,
             checksum: None,
             language,
             stage: 0,
@@ -92,7 +94,7 @@ impl ActiveExercise {
     /// Puts the problem on the screen. Call it again when the work ceases to be withheld.
     pub(super) fn lay_out(&mut self, reader: Reader) {
         let Some(problem) = &self.problem else { return };
-        let LaidOutSheet { sheet, order } = if self.work.is_withheld() {
+        let LaidOutSheet { sheet, order, may_have_spare_blanks } = if self.work.is_withheld() {
             LaidOutSheet::all_at_once(problem, reader)
         } else {
             LaidOutSheet::in_stages(problem)
@@ -100,6 +102,7 @@ impl ActiveExercise {
         self.checksum = self.work.set.is_assigned().then(|| problem.checksum());
         self.sheet = Some(sheet);
         self.order = order;
+        self.may_have_spare_blanks = may_have_spare_blanks;
     }
 
     /// Whether the answers were begun with a release that set another problem.

@@ -32,7 +32,7 @@ pub fn typing_hint(ui: &mut Ui, cx: &Cx, active: &ActiveExercise) {
     } else if let Some(blank) = sheet.blanks.get(active.focused_blank) {
         widgets::hint(ui, cx, cx.localize(&text!("withheld.keys", form = blank.format_hint())));
     }
-    if sheet.min_rows > 0 || !sheet.min_columns.is_empty() {
+    if active.may_have_spare_blanks {
         widgets::hint(ui, cx, cx.message(id!("withheld.spare")));
     }
 }

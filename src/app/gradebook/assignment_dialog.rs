@@ -121,6 +121,15 @@ fn offer(ui: &mut Ui, title: &str, can_add: bool) -> bool {
     ui.add_enabled(can_add, button.min_size(vec2(ui.available_width(), 26.0))).clicked()
 }
 
+/// A menu leaves room for the task's name, as a row of levels would not.
+fn level_menu(ui: &mut Ui, cx: &Cx, task: &mut Task) {
+    ui.menu_button(cx.message(task.level.label()), |ui| {
+        for level in Difficulty::ALL {
+            ui.selectable_value(&mut task.level, level, cx.message(level.label()));
+        }
+    });
+}
+
 fn weight_field(ui: &mut Ui, cx: &Cx, task: &mut Task) {
     let mut weight = task.weight();
     let field = setup_controls::number_field(ui.ctx(), &mut weight, 0.05).range(0.0..=limits::TASK_WEIGHT);
@@ -134,8 +143,6 @@ fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 27.0), Layout::left_to_right(Align::Center), |ui| {
         widgets::caption(ui, cx, cx.message(id!("assign.chosen")))
     });
-    let levels = Difficulty::ALL;
-    let names = levels.map(|level| cx.message(level.label()));
     let mut removed = None;
     let mut raised = None;
     widgets::scroll_list(ui, "chosen", height, |ui| {
@@ -157,10 +164,7 @@ fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
                     weight_field(ui, cx, task);
                     ui.add_space(4.0);
                     if task.exercise.is_some() {
-                        let current = levels.iter().position(|&level| level == task.level);
-                        if let Some(clicked) = widgets::segmented_control(ui, &cx.theme, &names, current) {
-                            task.level = levels[clicked];
-                        }
+                        level_menu(ui, cx, task);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(egui::Label::new(format!("{}. {}", i + 1, task.title(cx.language))).truncate())

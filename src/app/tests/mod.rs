@@ -2,6 +2,7 @@
 
 mod address;
 mod all_stops;
+mod assignments;
 mod attempts;
 mod code_editor;
 mod course_editor;

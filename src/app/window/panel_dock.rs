@@ -130,7 +130,8 @@ pub fn show_panel(ui: &mut Ui, cx: &mut Cx, id: &str, rect: egui::Rect) {
                 bold(32.0),
                 cx.theme.accent,
             );
-            exhibits::show(ui, cx, &Panel::note(text!("panel-hidden")));
+            let note = if state.is_code_withheld() { text!("withheld.panel") } else { text!("panel-hidden") };
+            exhibits::show(ui, cx, &Panel::note(note));
         }
         _ if catalog::panel(id, state.method()).is_none() => {
             exhibits::show(ui, cx, &Panel::note(text!("panel-unsuited")))

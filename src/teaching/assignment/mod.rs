@@ -16,6 +16,8 @@ mod student;
 mod student_work;
 mod task;
 #[cfg(test)]
+pub mod task_tests;
+#[cfg(test)]
 mod tests;
 
 pub use class_list::{parse_class_list, read_class_list};

@@ -3,10 +3,14 @@
 //! A later stage goes on from the right values of the earlier ones, and shows them. So a student who may still change
 //! any answer is shown only what a printed sheet has.
 
-use super::{BlankKind, Card, ExerciseSheet, SheetStage, blank::Blank};
+use super::{
+    BlankKind, Card, ExerciseSheet, SheetStage,
+    blank::Blank,
+    sheet_tables::{SPARE_BOX, blank_in},
+};
 use crate::{
     base::{Reader, Text, Value, text},
-    exhibit::{Column, Panel, Row, Table},
+    exhibit::{Column, Panel, Row, Table, columns, row},
     teaching::working::Precision,
 };
 use std::{iter::once, sync::Arc};
@@ -16,11 +20,13 @@ pub struct LaidOutSheet {
     pub sheet: Arc<ExerciseSheet>,
     /// The numbers of all the blanks, in the order in which they are filled in.
     pub order: Vec<usize>,
+    /// Whether it is part of the task to know which blanks to fill in.
+    pub may_have_spare_blanks: bool,
 }
 
 impl LaidOutSheet {
     pub fn in_stages(sheet: &Arc<ExerciseSheet>) -> Self {
-        Self { sheet: Arc::clone(sheet), order: (0..sheet.blanks.len()).collect() }
+        Self { sheet: Arc::clone(sheet), order: (0..sheet.blanks.len()).collect(), may_have_spare_blanks: false }
     }
 
     /// The result is only for showing. Its blanks keep their numbers, but spare ones may follow, which earn nothing.
@@ -34,25 +40,25 @@ impl LaidOutSheet {
             }
         }
         let mut order = Vec::from_iter(0..sheet.blanks.len());
-        let has_blanks = |card: &Card| card.panel.canvases().any(|canvas| !canvas.blanks.is_empty());
-        let (with_blanks, mut figures): (Vec<Card>, Vec<Card>) = staged.on_paper.iter().cloned().partition(has_blanks);
-        let work_panel = match with_blanks.into_iter().next() {
-            Some(card) => card,
-            None => {
-                let mut grids = grids(&sheet.blanks);
-                if staged.min_rows > 0 || !staged.min_columns.is_empty() {
-                    let grid = Grid::padded(staged);
-                    order = grid.fill_with_spare_blanks(&mut sheet.blanks);
-                    grids = vec![grid];
-                }
-                let panel = grids.iter().fold(Panel::default(), |panel, grid| panel.with(grid.table(&sheet.blanks)));
-                Card { title: text!("practice-working"), panel: Arc::new(panel) }
+        let has_blanks = |card: &&Card| card.panel.canvases().any(|canvas| !canvas.blanks.is_empty());
+        let is_padded = staged.min_rows > 0 || !staged.min_columns.is_empty();
+        let mut may_have_spare_blanks = false;
+        let work_panel = if let Some(canvas) = staged.on_paper.iter().find(has_blanks) {
+            canvas.clone()
+        } else {
+            let mut tables = if is_padded { vec![padded_table(staged)] } else { tables_with_every_blank(staged) };
+            for table in &mut tables {
+                fill_spare_boxes(table, &mut sheet.blanks, reader);
             }
+            may_have_spare_blanks = is_padded;
+            // Moving through the cells must not tell the spare ones apart.
+            if is_padded || staged.paper_table.is_some() {
+                order = blanks_in(&tables).collect();
+            }
+            let panel = tables.into_iter().fold(Panel::default(), Panel::with);
+            Card { title: text!("practice-working"), panel: Arc::new(panel) }
         };
-        if figures.is_empty() {
-            figures.extend(first.figure.clone());
-        }
-        sheet.given.splice(0..0, figures);
+        sheet.given = staged.figures_on_paper().into_iter().cloned().collect();
         let prompts = match &staged.paper_instruction {
             Some(instruction) => vec![instruction.clone()],
             None => distinct(staged.stages.iter().map(|stage| &stage.prompt)),
@@ -60,11 +66,11 @@ impl LaidOutSheet {
         sheet.stages = vec![SheetStage {
             prompt: Vec::from_iter(prompts.iter().map(|prompt| prompt.localize(reader))).join("\n\n").into(),
             start: first.start.clone(),
-            figure: None,
+            figure: if staged.on_paper.is_empty() { first.figure.clone() } else { None },
             work_panel: Some(work_panel),
             blanks: 0..sheet.blanks.len(),
         }];
-        Self { sheet: Arc::new(sheet), order }
+        Self { sheet: Arc::new(sheet), order, may_have_spare_blanks }
     }
 }
 
@@ -78,64 +84,48 @@ fn distinct<'a>(texts: impl Iterator<Item = &'a Text>) -> Vec<Text> {
     seen
 }
 
-/// The headings of a table of blanks.
-struct Grid {
-    rows: Vec<Text>,
-    columns: Vec<Text>,
+/// Lists the numbers of the blanks in some tables, row by row.
+fn blanks_in(tables: &[Table]) -> impl Iterator<Item = usize> {
+    tables.iter().flat_map(|table| &table.rows).flat_map(|row| &row.cells).filter_map(blank_in)
 }
 
-/// Puts rows that have a column in common into one table, so that the tables have few holes.
-fn grids(blanks: &[Blank]) -> Vec<Grid> {
-    let mut grids: Vec<Grid> = Vec::new();
-    for row in distinct(blanks.iter().map(|blank| &blank.row)) {
-        let columns = distinct(blanks.iter().filter(|blank| blank.row == row).map(|blank| &blank.column));
-        match grids.iter_mut().find(|grid| columns.iter().any(|column| grid.columns.contains(column))) {
-            Some(grid) => {
-                grid.rows.push(row);
-                grid.columns = distinct(grid.columns.iter().chain(&columns));
-            }
-            None => grids.push(Grid { rows: vec![row], columns }),
-        }
+/// Returns the printed sheet's tables, and a list of any blanks that it leaves out.
+fn tables_with_every_blank(sheet: &ExerciseSheet) -> Vec<Table> {
+    let mut tables = Vec::from_iter(sheet.answer_tables().into_iter().map(|it| it.table));
+    let shown = Vec::from_iter(blanks_in(&tables));
+    let others = (0..sheet.blanks.len()).filter(|number| !shown.contains(number));
+    let rows = Vec::from_iter(others.map(|number| row![sheet.blanks[number].label(), Value::Asked(number)]));
+    if !rows.is_empty() {
+        tables.push(Table::new(columns!["quantity", "value"], rows));
     }
-    grids
+    tables
 }
 
-impl Grid {
-    /// The table for a sheet in which it is part of the task to know which cells to fill in.
-    fn padded(sheet: &ExerciseSheet) -> Self {
-        let mut rows = distinct(sheet.blanks.iter().map(|blank| &blank.row));
-        rows.extend((rows.len() + 1..=sheet.min_rows).map(Text::from));
-        Self { rows, columns: distinct(sheet.min_columns.iter().chain(sheet.blanks.iter().map(|blank| &blank.column))) }
-    }
-
-    /// Adds a blank for each hole, which takes the same kind of answer as its column. Returns the numbers of all the
-    /// blanks row by row, so that moving through them does not tell the spare ones apart.
-    fn fill_with_spare_blanks(&self, blanks: &mut Vec<Blank>) -> Vec<usize> {
-        let mut order = Vec::new();
-        for row in &self.rows {
-            for column in &self.columns {
-                let number = blank_at(blanks, row, column).unwrap_or(blanks.len());
-                if number == blanks.len() {
-                    let model = blanks.iter().find(|blank| blank.column == *column).unwrap_or(&blanks[0]).clone();
-                    blanks.push(Blank { row: row.clone(), column: column.clone(), line: None, ..model });
-                }
-                order.push(number);
-            }
-        }
-        order
-    }
-
-    fn table(&self, blanks: &[Blank]) -> Table {
-        let headings = once(Text::default()).chain(self.columns.iter().cloned());
-        let columns = headings.enumerate().map(|(index, heading)| Column::new(index.to_string(), heading));
-        let line = |row: &Text| {
-            let cell = |column: &Text| blank_at(blanks, row, column).map_or(Value::Blank, Value::Asked);
-            Row { cells: once(row.clone().into()).chain(self.columns.iter().map(cell)).collect(), ..Row::default() }
+/// Returns one table of all the blanks, with a spare box in each hole, so that its shape gives no answer away.
+fn padded_table(sheet: &ExerciseSheet) -> Table {
+    let mut rows = distinct(sheet.blanks.iter().map(|blank| &blank.row));
+    rows.extend((rows.len() + 1..=sheet.min_rows).map(Text::from));
+    let columns = distinct(sheet.min_columns.iter().chain(sheet.blanks.iter().map(|blank| &blank.column)));
+    let line = |row: &Text| {
+        let cell = |column: &Text| {
+            let number = sheet.blanks.iter().position(|blank| blank.row == *row && blank.column == *column);
+            number.map_or(SPARE_BOX, Value::Asked)
         };
-        Table::new(columns.collect(), self.rows.iter().map(line))
-    }
+        Row { cells: once(row.clone().into()).chain(columns.iter().map(cell)).collect(), ..Row::default() }
+    };
+    let headings = once(Text::default()).chain(columns.iter().cloned());
+    let headings = headings.enumerate().map(|(index, heading)| Column::new(index.to_string(), heading));
+    Table::new(headings.collect(), rows.iter().map(line))
 }
 
-fn blank_at(blanks: &[Blank], row: &Text, column: &Text) -> Option<usize> {
-    blanks.iter().position(|blank| blank.row == *row && blank.column == *column)
+/// Makes each spare box a blank that takes the same kind of answer as the others in its column.
+fn fill_spare_boxes(table: &mut Table, blanks: &mut Vec<Blank>, reader: Reader) {
+    for (index, column) in table.columns.iter().enumerate() {
+        let real = table.rows.iter().find_map(|row| blanks.get(blank_in(row.cells.get(index)?)?));
+        let model = real.cloned().unwrap_or_else(|| Blank { column: column.heading.clone(), ..blanks[0].clone() });
+        for row in table.rows.iter_mut().filter(|row| row.cells.get(index).and_then(blank_in) == blank_in(&SPARE_BOX)) {
+            row.cells[index] = Value::Asked(blanks.len());
+            blanks.push(Blank { row: row.cells[0].localize(reader.language).into(), line: None, ..model.clone() });
+        }
+    }
 }
