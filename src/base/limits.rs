@@ -48,6 +48,10 @@ pub const TASKS: usize = 60;
 pub const TASK_WEIGHT: f64 = 1000.0;
 /// Students on one printed class list.
 pub const CLASS_SIZE: usize = 1000;
+/// Students on a class list that hand-ins are compared with.
+pub const LISTED_STUDENTS: usize = 20_000;
+/// Bytes in a workbook, once it is unpacked.
+pub const WORKBOOK_BYTES: u64 = 64 << 20;
 /// Files in the folders and archives of hand-ins that are read at one time.
 pub const HAND_IN_FILES: usize = 50_000;
 /// Bytes in an archive of hand-ins, and in all that is unpacked at one time.

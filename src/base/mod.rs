@@ -21,6 +21,8 @@ pub mod sliced_task;
 mod task_cache;
 pub mod text;
 pub mod toml_file;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod workbook;
 
 pub use chunked_vec::ChunkedVec;
 pub use color::{Rgb, Srgb8};

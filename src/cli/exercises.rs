@@ -1,20 +1,17 @@
-//! `pixelstep exercises`, `exercise`, `mark` and `print`: the commands that list, show, mark and print exercises.
+//! `pixelstep exercises`, `exercise` and `print`: the commands that list, show and print exercises.
 
-use super::{OutputOptions, panel_text, print_line, sheet_text};
+use super::{OutputOptions, print_line, sheet_text};
 use crate::{
     app::{PrintedSide, export::Worksheets},
-    base::{Conventions, Problem, csv_export, files, limits, sliced_task::block_on, text, toml_file},
+    base::{Conventions, Problem, files, limits, sliced_task::block_on, text, toml_file},
     engine::setup::{Setup, dotted_keys},
     teaching::{
-        assignment::{self, Assignment, PrintedNumbers, Student, Task, marking},
+        assignment::{self, Assignment, PrintedNumbers, Student, Task},
         exercise::{self, Difficulty, EXERCISES, SheetGenerator},
     },
 };
 use serde_json::json;
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 pub fn exercises(OutputOptions { json, lang }: OutputOptions) -> Result<(), Problem> {
     if json {
@@ -96,57 +93,12 @@ pub fn exercise(ExerciseArguments { id, seed, key, options, output }: &ExerciseA
 }
 
 /// Opens an assignment. For a file that is not one, it reports a syntax error if there is any.
-fn open_assignment(input: &str) -> Result<Assignment, Problem> {
+pub(super) fn open_assignment(input: &str) -> Result<Assignment, Problem> {
     Assignment::find(input, Conventions::default()).unwrap_or_else(|| {
         let path = Path::new(input);
         toml_file::parse(&toml_file::read(path)?).map_err(|problem| problem.in_file(path))?;
         Err(Problem::new(text!("assignment-none")).in_file(path))
     })
-}
-
-#[derive(clap::Args)]
-pub struct MarkArguments {
-    /// The assignment's file, code or link
-    assignment: String,
-    /// Hand-ins, folders or .zip archives of them, or text files that hold their codes
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
-    /// A class list, to find out who has not handed in
-    #[arg(long, value_name = "LIST")]
-    class: Option<PathBuf>,
-    /// The .csv file to write, in place of standard output
-    #[arg(short, long = "output", value_name = "OUT")]
-    out: Option<PathBuf>,
-    #[command(flatten)]
-    pub output: OutputOptions,
-}
-
-pub fn mark(arguments: &MarkArguments) -> Result<(), Problem> {
-    let language = arguments.output.lang;
-    let class = arguments.class.as_deref().map(assignment::read_class_list).transpose()?.unwrap_or_default();
-    let marks = block_on(marking::mark(
-        open_assignment(&arguments.assignment)?,
-        &assignment::read_hand_ins(&arguments.files)?,
-        &class,
-        language,
-    ))?;
-    let table = marks.table(language);
-    let summary = marks.summary(language);
-    let csv = csv_export::csv(&table.to_text_rows(language))?;
-    if let Some(out) = &arguments.out {
-        files::write(out, &csv)?;
-    }
-    if arguments.output.json {
-        let missing: Vec<&String> = marks.missing.iter().map(|student| &student.id).collect();
-        let [marks, summary] = [table, summary].map(|table| table.to_text_rows(language));
-        return print_line(json!({ "marks": marks, "summary": summary, "missing": missing }));
-    }
-    if arguments.out.is_none() {
-        std::io::stdout().write_all(&csv).map_err(Problem::from_error)?;
-    }
-    let sentences = [marks.headline()].into_iter().chain(marks.warnings()).map(|text| text.localize(language));
-    eprintln!("{}\n{}", Vec::from_iter(sentences).join(" "), panel_text::table(&summary, language).join("\n"));
-    Ok(())
 }
 
 #[derive(clap::Args)]
@@ -159,7 +111,7 @@ pub struct PrintArguments {
     /// The .html file of their key
     #[arg(long, value_name = "KEY")]
     key: Option<PathBuf>,
-    /// A class list: a name on each line, or a CSV file with a heading
+    /// A class list: an Excel or CSV file, or a name on each line
     #[arg(long, value_name = "LIST")]
     class: Option<PathBuf>,
     /// The number of sheets, where there is no class list
@@ -184,6 +136,7 @@ pub fn print(arguments: &PrintArguments) -> Result<(), Problem> {
         Some(path) => assignment::read_class_list(path)?,
         None => (1..=arguments.copies).map(|number| Student::new(&number.to_string(), "")).collect(),
     };
+    assignment::check_printable(&class)?;
     let outputs = std::iter::once((&arguments.out, PrintedSide::Sheets))
         .chain(arguments.key.iter().map(|key| (key, PrintedSide::Key)));
     if let Some((out, _)) = outputs.clone().find(|(out, _)| files::extension(out) != "html") {

@@ -8,6 +8,7 @@ mod export;
 mod info;
 mod lesson_text;
 mod lessons;
+mod mark;
 mod panel_text;
 mod panels;
 mod render;
@@ -71,8 +72,8 @@ enum Command {
     Exercise(exercises::ExerciseArguments),
     /// Prints the whole working of one problem of an exercise
     Solve(solve::Arguments),
-    /// Marks handed-in work, as CSV
-    Mark(exercises::MarkArguments),
+    /// Marks handed-in work, as CSV or an Excel workbook
+    Mark(mark::Arguments),
     /// Writes an exercise or an assignment as sheets to print, a different one for each student
     Print(exercises::PrintArguments),
     /// Times this machine
@@ -190,7 +191,7 @@ pub fn run() -> ExitCode {
         Some(Command::Exercises(output)) => (done(exercises::exercises(*output)), *output),
         Some(Command::Exercise(arguments)) => (done(exercises::exercise(arguments)), arguments.output),
         Some(Command::Solve(arguments)) => (done(solve::run(arguments)), arguments.output),
-        Some(Command::Mark(arguments)) => (done(exercises::mark(arguments)), arguments.output),
+        Some(Command::Mark(arguments)) => (done(mark::run(arguments)), arguments.output),
         Some(Command::Print(arguments)) => (done(exercises::print(arguments)), arguments.output),
         None => {
             #[cfg(windows)]

@@ -12,7 +12,11 @@ pub fn ask_for_path(state: &mut State, services: &Services, purpose: FilePurpose
     // These are asked for by other dialogs, which the user expects to come back to.
     let returns_to_dialog = matches!(
         purpose,
-        FilePurpose::Write(_) | FilePurpose::AddImagePage | FilePurpose::MarkHandIns | FilePurpose::Restore
+        FilePurpose::Write(_)
+            | FilePurpose::AddImagePage
+            | FilePurpose::MarkHandIns
+            | FilePurpose::ClassList
+            | FilePurpose::Restore
     );
     let parent = if returns_to_dialog { state.per_document.dialog.take() } else { None };
     state.open_dialog(Dialog::path(purpose, &suggestion, parent));

@@ -5,7 +5,10 @@ use crate::{
     app::{course_editor::state::CourseEditor, dialog::Dialog, state::State, your_work::backup_file::BACKUP_EXTENSION},
     base::{Problem, files, text},
     scene::formats::{IMAGE_EXTENSIONS, MODEL_EXTENSIONS},
-    teaching::{assignment::holds_hand_ins, diagnosis},
+    teaching::{
+        assignment::{WORKBOOK_EXTENSIONS, holds_hand_ins},
+        diagnosis,
+    },
 };
 use std::path::{Path, PathBuf};
 
@@ -13,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub(super) const COMPANION_EXTENSIONS: [&str; 2] = ["mtl", "bin"];
 
 pub enum DropMeaning {
-    /// The path that the open path dialog is asking for.
+    /// The path that the open dialog is asking for, or has a field for.
     AnswerToDialog(FilePurpose, PathBuf),
     HandIns,
     /// A new version of a file that the open scene uses, or a file that it is missing.
@@ -40,6 +43,13 @@ pub fn interpret(state: &State, paths: &[PathBuf]) -> Option<DropMeaning> {
     }
     if let Some(path) = find_by_extension(paths, &[BACKUP_EXTENSION]) {
         return Some(DropMeaning::Use(FilePurpose::Restore, path));
+    }
+    if matches!(state.dialog(), Some(Dialog::Marks(_) | Dialog::Assignment(_)))
+        && paths.len() == 1
+        && find_by_extension(paths, &[WORKBOOK_EXTENSIONS, &["csv", "tsv"]].concat()).is_some()
+        && !holds_hand_ins(&first)
+    {
+        return Some(DropMeaning::AnswerToDialog(FilePurpose::ClassList, first));
     }
     if matches!(state.dialog(), Some(Dialog::Marks(_))) || paths.iter().any(|path| holds_hand_ins(path)) {
         return Some(DropMeaning::HandIns);

@@ -24,7 +24,10 @@ use crate::{
             open::{open_setup, open_shared_setup, open_stop, track_setup_file},
         },
         exercise::{action::ExerciseAction, handler::handle_exercise_action},
-        gradebook::collect::{collect_files, collect_hand_ins, collect_typed},
+        gradebook::{
+            collect::{collect_files, collect_hand_ins, collect_typed},
+            handler::open_class_list,
+        },
         scene_editor::handler::{add_model, set_texture_map},
         services::{Services, TaskScope},
         state::State,
@@ -112,6 +115,7 @@ fn use_path(state: &mut State, services: &mut Services, purpose: FilePurpose, pa
             handle_course_editor_action(state, services, CourseEditorAction::Edit(CourseEdit::InsertPage(Some(path))))
         }
         FilePurpose::MarkHandIns | FilePurpose::MarkFolder => collect_typed(state, path),
+        FilePurpose::ClassList => open_class_list(state, &path),
     }
 }
 

@@ -9,7 +9,10 @@ use crate::{
         student_code::GLSL_EXTENSION,
     },
     teaching::{
-        assignment::{ARCHIVE_EXTENSION, Assignment, HAND_IN_EXTENSION, PrintedNumbers, Student},
+        assignment::{
+            ARCHIVE_EXTENSION, Assignment, CLASS_TEXT_EXTENSIONS, HAND_IN_EXTENSION, PrintedNumbers, Student,
+            WORKBOOK_EXTENSIONS,
+        },
         diagnosis,
     },
 };
@@ -43,6 +46,8 @@ pub enum FilePurpose {
     MarkHandIns,
     /// A folder of hand-ins. The system's dialog picks either files or folders, so it has to be told which.
     MarkFolder,
+    /// A workbook or a text file that lists a class.
+    ClassList,
     /// A file with all of a user's work.
     Restore,
 }
@@ -93,6 +98,7 @@ impl FilePurpose {
             Self::Export(..) => id!("file-export"),
             Self::Write(_) => id!("file-deliver"),
             Self::MarkHandIns | Self::MarkFolder => id!("file-mark"),
+            Self::ClassList => id!("file-class"),
             Self::Restore => id!("file-restore"),
         }
     }
@@ -137,6 +143,7 @@ impl FilePurpose {
             Self::CheckHomework => diagnosis::EXTENSIONS.to_vec(),
             Self::AddModel => MODEL_EXTENSIONS.to_vec(),
             Self::TextureMap(_) | Self::InsertImage | Self::AddImagePage => IMAGE_EXTENSIONS.to_vec(),
+            Self::ClassList => [WORKBOOK_EXTENSIONS, CLASS_TEXT_EXTENSIONS].concat(),
             Self::Restore => vec![BACKUP_EXTENSION],
             Self::Save => vec!["toml"],
             Self::Compare => [&["toml"], MODEL_EXTENSIONS].concat(),

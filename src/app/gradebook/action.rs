@@ -3,7 +3,7 @@
 use crate::{
     app::files::export_format::PrintedSide,
     base::Language,
-    teaching::assignment::{Assignment, PrintedNumbers, StoredHandIn, marking::TaskScores},
+    teaching::assignment::{Assignment, PrintedNumbers, StoredHandIn, marking::TaskScores, review::WorkReview},
 };
 
 #[derive(Clone)]
@@ -18,10 +18,15 @@ pub enum GradebookAction {
     ChooseList(Assignment),
     /// A background task has scored the hand-ins with these codes, and worded their slips in this language.
     Scored(Language, Vec<(String, TaskScores)>),
+    /// A background task has set the answers of the hand-in with this code beside the key, in this language.
+    Reviewed((Language, String), WorkReview),
     /// Deletes one hand-in from the list of this assignment.
     DeleteHandIn(Assignment, StoredHandIn),
     /// Deletes all the hand-ins for this assignment.
     DeleteList(Assignment),
     /// Saves the marks that are shown as a CSV file.
     SaveMarks,
+    /// Saves the marks that are shown as an Excel workbook.
+    #[cfg(not(target_arch = "wasm32"))]
+    SaveWorkbook,
 }

@@ -1,6 +1,6 @@
 //! Takes the hand-ins that are dropped, pasted or opened into the gradebook.
 
-use super::state::{Arrivals, MarksDialog};
+use super::state::{Arrivals, MarksDialog, MarksPage};
 use crate::{
     app::{dialog::Dialog, state::State},
     base::{Problem, files, text},
@@ -42,8 +42,12 @@ pub fn collect_files(state: &mut State, paths: Vec<PathBuf>) -> Result<(), Probl
 }
 
 /// Files each hand-in under the assignment that it answers, and shows the marks of `assignment`, or else of the one that
-/// they seem to be meant for. Those that cannot be read go into the list that is shown.
+/// they seem to be meant for. Those that cannot be read go into the list that is shown. Only `assignment`, which is the
+/// lecturer's own, changes the weights of a list.
 pub fn collect_hand_ins(state: &mut State, assignment: Option<Assignment>, hand_ins: &[HandIn]) -> Result<(), Problem> {
+    if let Some(assignment) = &assignment {
+        Arc::make_mut(&mut state.gradebook.hand_ins).set_weights(assignment);
+    }
     let Some(shown) = assignment.or_else(|| intended_assignment(state, hand_ins)) else {
         let problem = |hand_in: &HandIn| {
             let problem = Problem::new(hand_in.work.clone().err()?);
@@ -53,7 +57,10 @@ pub fn collect_hand_ins(state: &mut State, assignment: Option<Assignment>, hand_
     };
     let collected = Arc::make_mut(&mut state.gradebook.hand_ins);
     let mut arrivals = Arrivals::default();
-    let answered = hand_ins.iter().map(|hand_in| hand_in.work.as_ref().map_or(&shown, |work| &work.set));
+    let answered = hand_ins.iter().map(|hand_in| match &hand_in.work {
+        Ok(work) if !work.set.asks_same_as(&shown) => &work.set,
+        _ => &shown,
+    });
     let are_new = collected.add_all(hand_ins.iter().map(StoredHandIn::new).zip(answered.clone()));
     for (answered, is_new) in answered.zip(are_new) {
         if answered.title != shown.title {
@@ -68,7 +75,12 @@ pub fn collect_hand_ins(state: &mut State, assignment: Option<Assignment>, hand_
     state.gradebook.chosen = Some(shown);
     state.gradebook.is_stale = true;
     state.dismiss_notice();
-    state.open_dialog(Dialog::Marks(MarksDialog { selected, arrivals, has_new_arrivals: true }));
+    state.open_dialog(Dialog::Marks(MarksDialog {
+        page: MarksPage::Class,
+        selected,
+        arrivals,
+        has_new_arrivals: true,
+    }));
     Ok(())
 }
 

@@ -3,11 +3,11 @@
 use super::{
     action::GradebookAction,
     class_list_field,
-    state::{MarksDialog, ShownHandIn, ShownMarks},
+    state::{MarksDialog, MarksPage, ShownMarks},
+    student_page,
 };
 use crate::{
     app::{
-        exercise::action::ExerciseAction,
         exhibits,
         files::{action::FileAction, purpose::FilePurpose},
         ui_context::Cx,
@@ -17,13 +17,13 @@ use crate::{
         },
     },
     base::{Value, id, text},
-    exhibit::{Panel, RowAction, RowStatus, Table},
+    exhibit::Table,
     teaching::assignment::HandInList,
 };
 use egui::{Button, CollapsingHeader, ComboBox, Popup, RichText, Ui, vec2};
 
 /// The height of all that is below the table of students.
-const FOOTER_HEIGHT: f32 = 130.0;
+const FOOTER_HEIGHT: f32 = 120.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
     let Some(shown) = &cx.state.gradebook.shown else {
@@ -35,6 +35,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
     if std::mem::take(&mut dialog.has_new_arrivals) {
         Popup::close_all(ui.ctx());
     }
+    match (dialog.page, shown.table.selected) {
+        (MarksPage::Student, Some(position)) => student_page::show(ui, cx, dialog, shown, position, height),
+        _ => class_page(ui, cx, dialog, shown, height),
+    }
+}
+
+fn class_page(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMarks, height: f32) {
     let top = ui.cursor().top();
     ui.horizontal_wrapped(|ui| headline(ui, cx, shown));
     let arrivals: Vec<String> =
@@ -43,9 +50,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
         ui.colored_label(cx.theme.accent, arrivals.join(" "));
     }
     widgets::caption(ui, cx, cx.message(id!("marks.class")));
-    egui::ScrollArea::vertical()
-        .max_height(height * 0.3)
-        .show(ui, |ui| summary(ui, cx, &shown.marks.summary(cx.language)));
+    egui::ScrollArea::vertical().max_height(height * 0.3).show(ui, |ui| summary(ui, cx, &shown.summary));
     CollapsingHeader::new(cx.message(id!("marks.compare")))
         .id_salt("class list")
         .show_unindented(ui, |ui| class_list(ui, cx));
@@ -53,10 +58,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, height: f32) {
     let room = (height - (ui.cursor().top() - top) - FOOTER_HEIGHT).max(120.0);
     students(ui, cx, dialog, shown, room);
 
-    ui.horizontal_wrapped(|ui| match shown.rows.iter().find(|row| dialog.selected.as_ref() == Some(&row.stored)) {
-        Some(row) => hand_in_buttons(ui, cx, shown, row),
-        None => widgets::hint(ui, cx, cx.message(id!("marks.select"))),
-    });
+    widgets::hint(ui, cx, cx.message(id!("marks.select")));
     ui.separator();
     widgets::hint(ui, cx, cx.message(id!("marks.kept")));
     ui.horizontal_wrapped(|ui| list_buttons(ui, cx, shown));
@@ -71,13 +73,13 @@ fn headline(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks) {
     };
     ui.label(RichText::new(cx.localize(&headline)).font(bold(LABEL_SIZE)));
     let lists = cx.state.gradebook.hand_ins.lists();
-    if lists.iter().all(|list| list.assignment == *assignment) {
+    if lists.iter().all(|list| list.assignment.asks_same_as(assignment)) {
         return;
     }
     ComboBox::from_id_salt("lists").selected_text(cx.message(id!("marks.lists"))).show_ui(ui, |ui| {
         for HandInList { assignment: listed, hand_ins } in lists.iter().rev() {
             let name = text!("marks-most", what = listed.title.as_str(), count = hand_ins.len());
-            if ui.add(Button::selectable(listed == assignment, cx.localize(&name))).clicked() {
+            if ui.add(Button::selectable(listed.asks_same_as(assignment), cx.localize(&name))).clicked() {
                 cx.act(GradebookAction::ChooseList(listed.clone()));
             }
         }
@@ -94,56 +96,31 @@ fn class_list(ui: &mut Ui, cx: &mut Cx) {
 
 /// The table with a row for each hand-in and each missing student, at most `room` high.
 fn students(ui: &mut Ui, cx: &mut Cx, dialog: &mut MarksDialog, shown: &ShownMarks, room: f32) {
-    let mut table = shown.marks.table(cx.language);
-    for (index, (row, hand_in)) in table.rows.iter_mut().zip(&shown.rows).enumerate() {
-        row.action = Some(RowAction::Select(index));
-        if dialog.selected.as_ref() == Some(&hand_in.stored) {
-            row.status = RowStatus::Current;
-        }
-    }
-    // A name is easier to read beside its number than in a column of its own.
-    let width = table.columns.iter().take_while(|column| column.id != "name").count();
-    table.columns.truncate(width);
-    for (row, student) in table.rows.iter_mut().zip(shown.marks.students()) {
-        row.cells.truncate(width);
-        row.cells[0] = student.to_string().into();
-    }
-    // The tasks are headed by their numbers, and the hand-ins that need attention come first.
-    let tasks = table.columns.iter_mut().skip(2).take(shown.marks.assignment.tasks.len());
-    for (column, number) in tasks.zip(1_usize..) {
-        column.heading = number.into();
-    }
-    table.rows.sort_by_key(
-        |row| !matches!(row.action, Some(RowAction::Select(index)) if shown.marks.hand_ins[index].needs_attention()),
-    );
-    let panel = Panel::default().with(table);
-    let height = exhibits::natural_height(cx.state.screen, &panel).map_or(room, |needed| needed.min(room));
-    ui.allocate_ui(vec2(ui.available_width(), height), |ui| exhibits::show(ui, cx, &panel));
+    let panel = &shown.table.panel;
+    let height = exhibits::natural_height(cx.state.screen, panel).map_or(room, |needed| needed.min(room));
+    ui.allocate_ui(vec2(ui.available_width(), height), |ui| exhibits::show(ui, cx, panel));
     if let Some(index) = cx.selected_row.take() {
-        dialog.selected = Some(shown.rows[index].stored.clone());
-    }
-}
-
-fn hand_in_buttons(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks, row: &ShownHandIn) {
-    let work = row.read.work.as_ref().ok();
-    let title = work.map_or_else(|| row.read.source.clone(), |work| work.signature().to_string());
-    ui.label(RichText::new(title).font(bold(LABEL_SIZE)));
-    if let Some(work) = work
-        && ui.button(cx.message(id!("marks.open"))).clicked()
-    {
-        cx.act(ExerciseAction::Resume(work.clone()));
-    }
-    let delete = ui.button(cx.message(id!("marks.delete")));
-    if widgets::confirm_deletion(cx, &delete, id!("marks.delete-question")) {
-        let filed_under = work.map_or(&shown.marks.assignment, |work| &work.set);
-        cx.act(GradebookAction::DeleteHandIn(filed_under.clone(), row.stored.clone()));
+        dialog.selected = Some(shown.stored[index].clone());
+        dialog.page = MarksPage::Student;
     }
 }
 
 fn list_buttons(ui: &mut Ui, cx: &mut Cx, shown: &ShownMarks) {
-    let save = ui.add_enabled_ui(shown.waiting == 0, |ui| widgets::primary_button(ui, cx, id!("marks.save")));
-    if save.inner.clicked() {
-        cx.act(GradebookAction::SaveMarks);
+    let is_ready = shown.waiting == 0;
+    let ways_to_save = [
+        #[cfg(not(target_arch = "wasm32"))]
+        (id!("marks.save-workbook"), GradebookAction::SaveWorkbook),
+        (id!("marks.save"), GradebookAction::SaveMarks),
+    ];
+    for (index, (name, action)) in ways_to_save.into_iter().enumerate() {
+        let button = if index == 0 {
+            ui.add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, cx, name)).inner
+        } else {
+            ui.add_enabled(is_ready, Button::new(cx.message(name)))
+        };
+        if button.clicked() {
+            cx.act(action);
+        }
     }
     add_button(ui, cx);
     let delete = ui.button(cx.message(id!("marks.delete-list")));

@@ -1,11 +1,16 @@
 //! [`Gradebook`], which holds the collected hand-ins and their marks, and the state of the gradebook's two dialogs.
 
-use crate::teaching::lesson::Lesson;
+use super::student_table::StudentTable;
 use crate::{
     base::{Language, Problem, Text, id, text},
-    teaching::assignment::{
-        Assignment, CollectedHandIns, HandIn, StoredHandIn,
-        marking::{ClassMarks, TaskScores},
+    exhibit::Table,
+    teaching::{
+        assignment::{
+            Assignment, CollectedHandIns, HandIn, StoredHandIn, StudentWork,
+            marking::{ClassMarks, TaskScores},
+            review::WorkReview,
+        },
+        lesson::Lesson,
     },
 };
 use std::{collections::BTreeMap, sync::Arc};
@@ -22,6 +27,16 @@ pub struct Gradebook {
     pub(super) shown: Option<ShownMarks>,
     /// Whether `chosen` or `scores` has changed since `shown` was put together.
     pub(super) is_stale: bool,
+    /// This is `None` unless a student's page is open, and their work can be read.
+    pub(super) review: Option<Review>,
+}
+
+/// One student's answers beside the key.
+pub(super) struct Review {
+    /// The language, and the code of the hand-in.
+    pub subject: (Language, String),
+    /// This is `None` while it is being worked out.
+    pub tasks: Option<WorkReview>,
 }
 
 /// The marks of one assignment, as far as they are known.
@@ -30,16 +45,25 @@ pub(super) struct ShownMarks {
     pub source: Arc<CollectedHandIns>,
     pub language: Language,
     pub class_list: String,
-    /// One for each hand-in of `marks`, in the same order.
-    pub rows: Vec<ShownHandIn>,
+    pub selected: Option<StoredHandIn>,
+    /// Each of these two has one item for each hand-in of `marks`, in the same order.
+    pub stored: Vec<StoredHandIn>,
+    pub read: Vec<HandIn>,
     pub marks: ClassMarks,
+    pub task_headings: Vec<String>,
+    pub summary: Table,
+    pub table: StudentTable,
     /// The number of hand-ins that are still being marked.
     pub waiting: usize,
 }
 
-pub(super) struct ShownHandIn {
-    pub stored: StoredHandIn,
-    pub read: HandIn,
+impl ShownMarks {
+    /// The code and the work of the selected hand-in, if it answers this assignment.
+    pub fn selected_work(&self) -> Option<(&str, &StudentWork)> {
+        let index = self.table.order[self.table.selected?];
+        let work = self.read[index].work.as_ref().ok()?;
+        work.set.asks_same_as(&self.marks.assignment).then(|| (self.stored[index].code(), work))
+    }
 }
 
 #[cfg(test)]
@@ -60,8 +84,17 @@ pub struct AssignmentDialog {
     pub(super) refusal: Option<Problem>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum MarksPage {
+    #[default]
+    Class,
+    /// The answers of the selected hand-in.
+    Student,
+}
+
 #[derive(Clone, Default)]
 pub struct MarksDialog {
+    pub(super) page: MarksPage,
     pub(super) selected: Option<StoredHandIn>,
     /// What became of the hand-ins that arrived last.
     pub(super) arrivals: Arrivals,

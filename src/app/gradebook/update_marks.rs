@@ -2,7 +2,8 @@
 
 use super::{
     action::GradebookAction,
-    state::{Gradebook, ShownHandIn, ShownMarks},
+    state::{Gradebook, MarksPage, Review, ShownMarks},
+    student_table::StudentTable,
 };
 use crate::{
     app::{
@@ -13,19 +14,19 @@ use crate::{
     base::{Language, text},
     teaching::{
         assignment::{
-            Assignment, HandIn, StudentWork,
+            Assignment, HandIn, StoredHandIn, StudentWork,
             marking::{self, ClassMarks},
-            parse_class_list,
+            parse_class_list, review,
         },
         exercise::SheetGenerator,
     },
 };
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 /// Runs in every frame, since another window may change the hand-ins at any time.
 pub fn update_marks(state: &mut State, services: &mut Services) {
+    let Some(Dialog::Marks(dialog)) = &state.per_document.dialog else { return };
     let language = state.preferences.language;
-    let is_open = matches!(state.dialog(), Some(Dialog::Marks(_)));
     let class_list = &state.preferences.class;
     let gradebook = &mut state.gradebook;
     let is_current = match &gradebook.shown {
@@ -36,23 +37,34 @@ pub fn update_marks(state: &mut State, services: &mut Services) {
         }
         None => gradebook.hand_ins.lists().is_empty(),
     };
-    if !is_open || is_current && !gradebook.is_stale {
-        return;
+    if !is_current || gradebook.is_stale {
+        gradebook.is_stale = false;
+        services.context.request_repaint();
+        // If no task is running, then whatever still waits for one has had its task cancelled.
+        if !services.has_awaited_tasks() {
+            gradebook.scores.retain(|_, scores| scores.is_some());
+        }
+        gradebook.shown = assignment_to_show(gradebook)
+            .map(|assignment| put_marks_together(gradebook, services, assignment, class_list, language));
     }
-    gradebook.is_stale = false;
-    services.context.request_repaint();
-    // If no task is running, then whatever still waits for one has had its task cancelled.
-    if !services.has_awaited_tasks() {
-        gradebook.scores.retain(|_, scores| scores.is_some());
+    if let Some(shown) = &mut gradebook.shown
+        && shown.selected != dialog.selected
+    {
+        shown.selected.clone_from(&dialog.selected);
+        let index = shown.stored.iter().position(|stored| dialog.selected.as_ref() == Some(stored));
+        shown.table = StudentTable::new(&shown.marks, index, language);
+        services.context.request_repaint();
     }
-    gradebook.shown = assignment_to_show(gradebook)
-        .map(|assignment| put_marks_together(gradebook, services, assignment, class_list, language));
+    update_review(gradebook, services, dialog.page, language);
 }
 
-/// The chosen assignment, as long as there are hand-ins for it, and otherwise the one whose list is newest.
+/// The chosen assignment, as long as there are hand-ins for it, and otherwise the one whose list is newest. It has the
+/// weights that its list has.
 fn assignment_to_show(gradebook: &Gradebook) -> Option<Assignment> {
-    let chosen = gradebook.chosen.as_ref().filter(|chosen| gradebook.hand_ins.to_mark(chosen).next().is_some());
-    chosen.or(gradebook.hand_ins.lists().last().map(|list| &list.assignment)).cloned()
+    let hand_ins = &gradebook.hand_ins;
+    let chosen = gradebook.chosen.as_ref().filter(|chosen| hand_ins.to_mark(chosen).next().is_some());
+    let assignment = chosen.or(hand_ins.lists().last().map(|list| &list.assignment))?;
+    Some(hand_ins.list_for(assignment).map_or(assignment, |list| &list.assignment).clone())
 }
 
 fn put_marks_together(
@@ -63,15 +75,17 @@ fn put_marks_together(
     language: Language,
 ) -> ShownMarks {
     let source = Arc::clone(&gradebook.hand_ins);
-    let rows: Vec<ShownHandIn> =
-        source.to_mark(&assignment).map(|stored| ShownHandIn { stored: stored.clone(), read: stored.read() }).collect();
-    let hand_ins: Vec<HandIn> = rows.iter().map(|row| row.read.clone()).collect();
+    let stored: Vec<StoredHandIn> = source.to_mark(&assignment).cloned().collect();
+    // Decoding is the slow part, and this runs for each key that is typed into the class list.
+    let mut decoded: HashMap<StoredHandIn, HandIn> =
+        gradebook.shown.take().into_iter().flat_map(|shown| shown.stored.into_iter().zip(shown.read)).collect();
+    let read: Vec<HandIn> = stored.iter().map(|it| decoded.remove(it).unwrap_or_else(|| it.read())).collect();
     let mut unmarked = Vec::new();
     let mut waiting = 0;
     // The field in which the list is typed says what is wrong with it.
     let class = parse_class_list(class_list).unwrap_or_default();
-    let marks = ClassMarks::new(assignment, &hand_ins, &class, |index, work| {
-        let code = rows[index].stored.code();
+    let marks = ClassMarks::new(assignment, &read, &class, |index, work| {
+        let code = stored[index].code();
         let scores = gradebook.scores.entry((language, code.to_owned())).or_insert_with(|| {
             unmarked.push((code.to_owned(), work.clone()));
             None
@@ -82,7 +96,19 @@ fn put_marks_together(
     if !unmarked.is_empty() {
         services.spawn(TaskScope::App, async move { Ok(score_all(unmarked, language).await.into()) });
     }
-    ShownMarks { source, language, class_list: class_list.to_owned(), rows, marks, waiting }
+    ShownMarks {
+        source,
+        language,
+        class_list: class_list.to_owned(),
+        selected: None,
+        stored,
+        read,
+        task_headings: marks.task_headings(language),
+        summary: marks.summary(language),
+        table: StudentTable::new(&marks, None, language),
+        marks,
+        waiting,
+    }
 }
 
 /// Scores some work, each piece of which comes with its code.
@@ -90,8 +116,28 @@ async fn score_all(works: Vec<(String, StudentWork)>, language: Language) -> Gra
     let mut generator = SheetGenerator::default();
     let mut scored = Vec::new();
     for (code, work) in works {
-        let scores = marking::score_tasks(&work, &mut generator, language).await;
-        scored.push((code, scores.map_err(|problem| problem.cause)));
+        scored.push((code, marking::score_tasks(&work, &mut generator, language).await));
     }
     GradebookAction::Scored(language, scored)
+}
+
+/// Has the answers of the student whose page is open set beside the key, in the background.
+fn update_review(gradebook: &mut Gradebook, services: &mut Services, page: MarksPage, language: Language) {
+    let open = gradebook.shown.as_ref().and_then(ShownMarks::selected_work);
+    let (MarksPage::Student, Some((code, work))) = (page, open) else {
+        gradebook.review = None;
+        return;
+    };
+    let subject = (language, code.to_owned());
+    let is_on_its_way = |review: &Review| review.tasks.is_some() || services.has_awaited_tasks();
+    if gradebook.review.as_ref().is_some_and(|review| review.subject == subject && is_on_its_way(review)) {
+        return;
+    }
+    let work = work.clone();
+    gradebook.review = Some(Review { subject: subject.clone(), tasks: None });
+    services.context.request_repaint();
+    services.spawn(TaskScope::App, async move {
+        let tasks = review::review(&work, &mut SheetGenerator::default(), language).await;
+        Ok(GradebookAction::Reviewed(subject, tasks).into())
+    });
 }

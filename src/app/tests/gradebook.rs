@@ -3,13 +3,14 @@
 use super::save_open_export::open_with_home;
 use crate::{
     app::{
+        dialog::Dialog,
         files::{action::FileAction, purpose::FilePurpose},
         gradebook::action::GradebookAction,
         lesson::action::LessonAction,
         platform::headless::Headless,
         window::action::WindowAction,
     },
-    base::{Language, files},
+    base::{Language, files, workbook},
     teaching::assignment::{Assignment, StudentWork, Task},
 };
 use std::fs;
@@ -107,6 +108,47 @@ fn the_dialog_takes_a_folder_and_a_code_and_says_who_is_missing() {
 }
 
 #[test]
+fn a_students_answers_are_shown_and_do_not_become_the_lecturers_own() {
+    let home = home_at_tiny_scene();
+    let mut screen = open_with_home(home.path());
+    let answering = |student: &str, typed: &str| {
+        let mut work = StudentWork::new(assignment("Week 3"), student);
+        work.answers[0].typed = vec![typed.to_owned()];
+        work.hand_in_text().unwrap()
+    };
+    screen.paste(&[answering("Ada", "701"), answering("Bo", "702"), answering("Bo", "703")].concat());
+    screen.click_text("Ada");
+    for (button, expected) in [("Previous", "701"), ("Compare their other", "703"), ("All students", "702")] {
+        let text = screen.visible_text();
+        assert!(text.contains(expected) && text.contains("Wrong"), "{expected}: {text}");
+        screen.click_text(button);
+    }
+    assert!(screen.visible_text().contains("Hand-ins to choose between: 2"));
+    assert_eq!(screen.app.state.progress.attempts().count(), 0);
+}
+
+#[test]
+fn a_dropped_class_list_and_corrected_weights_reach_the_workbook() {
+    let home = home_at_tiny_scene();
+    let mut screen = open_with_home(home.path());
+    let mut set = assignment("Week 3");
+    screen.paste(&hand_in("Week 3", "0023"));
+    set.tasks[0].set_weight(2.0);
+    for (name, contents) in [("class.csv", "Name;Mail;Number\nBo;b@b.org;0024".to_owned()), ("set.toml", set.to_text())]
+    {
+        fs::write(home.path().join(name), contents).unwrap();
+        screen.act(FileAction::Dropped(vec![home.path().join(name)]));
+    }
+    assert_eq!(screen.app.state.preferences.class, "Number\tName\n0024\tBo\n");
+    assert_eq!(screen.app.state.gradebook.hand_ins.lists()[0].assignment, set);
+    screen.click_text("Save for Excel");
+    let Some(Dialog::Path(dialog, _)) = screen.app.state.dialog().cloned() else { panic!("no path is asked for") };
+    screen.use_path(dialog.purpose().clone(), home.path().join("marks"));
+    let marks = workbook::read(&home.path().join("marks.xlsx")).unwrap().remove(0).text;
+    assert!(marks.contains("\n0023\t\t0\t0\t") && marks.contains("\n0024\tBo\t\t\tNot handed in."), "{marks}");
+}
+
+#[test]
 fn a_hand_in_for_another_version_is_noted_and_has_a_list_of_its_own() {
     let mut screen = Headless::open("scanline:5");
     let mut altered = assignment("Week 3");
@@ -162,4 +204,38 @@ fn the_hand_ins_that_format_1_stored_open_whole() {
     let mut screen = open_with_home(home.path());
     screen.act(GradebookAction::ShowMarks);
     assert_eq!(screen.marks(), ["张三: 100", ": The code is damaged or cut short."]);
+}
+// TEMP
+#[test]
+fn temp_shots() {
+    use crate::base::Size;
+    let script = fs::read_to_string(std::env::var("TEMP_SCRIPT").unwrap()).unwrap();
+    let home = home_at_tiny_scene();
+    let mut screen: Option<Headless> = None;
+    for line in script.lines() {
+        let (verb, rest) = line.split_once(' ').unwrap();
+        let began = std::time::Instant::now();
+        if verb == "new" {
+            let words = Vec::from_iter(rest.split(' '));
+            let mut preferences = super::english();
+            preferences.language = Language::ALL[words[2].parse::<usize>().unwrap()];
+            let setup = crate::open_by_name::open(home.path().join("last.toml").to_str().unwrap(), &[]).unwrap();
+            screen = Some(Headless::new(setup, preferences, Size::new(words[0].parse().unwrap(), words[1].parse().unwrap())));
+        }
+        let screen = screen.as_mut().unwrap();
+        match verb {
+            "drop" => screen.act(FileAction::Dropped(vec![rest.into()])),
+            "click" => screen.click_text(rest),
+            "assign" => screen.act(WindowAction::OpenDialog(Dialog::Assignment(Default::default()))),
+            "frames" => for _ in 0..20 { screen.offscreen.frame(|ui| screen.app.frame(ui)); },
+            "shot" => {
+                let size = screen.offscreen.size;
+                let bytes: Vec<u8> = screen.offscreen.pixels().into_iter().flatten().collect();
+                image::save_buffer(rest, &bytes, size.width, size.height, image::ColorType::Rgb8).unwrap();
+                screen.visible_text();
+            }
+            _ => screen.settle(),
+        }
+        println!("{line}: {:?}", began.elapsed());
+    }
 }

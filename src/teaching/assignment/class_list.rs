@@ -2,10 +2,9 @@
 
 use super::Student;
 use crate::{
-    base::{Problem, files, limits, text},
+    base::{Language, Problem, limits, text},
     teaching::normalize_name::normalize_name,
 };
-use std::path::Path;
 
 // The headings of each kind of column, as `heading_key` spells them. Of several in one table, the earliest here is used.
 const NUMBER_HEADINGS: &[&str] = &[
@@ -31,27 +30,78 @@ const GIVEN_NAME_HEADINGS: &[&str] = &["firstname", "givenname", "forename", "�
 const FAMILY_NAME_HEADINGS: &[&str] = &["lastname", "surname", "familyname", "姓", "姓氏"];
 /// The first cells of the rows that exports put among the students.
 const SUMMARY_LABELS: &[&str] = &["total", "合计", "总计", "pointspossible"];
+/// What a spreadsheet shows in a cell whose formula has failed.
+const ERROR_VALUES: &[&str] = &["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"];
 /// A table may have a title and notes above its heading, but no more rows of them than this.
 const ROWS_ABOVE_HEADING: usize = 20;
 
-pub fn read_class_list(path: &Path) -> Result<Vec<Student>, Problem> {
-    if ["xlsx", "xls", "ods"].contains(&files::extension(path).as_str()) {
-        return Err(Problem::new(text!("class-workbook")).in_file(path));
-    }
-    parse_class_list(&files::read_text(path, limits::SETUP_BYTES)?).map_err(|problem| problem.in_file(path))
+pub fn parse_class_list(list: &str) -> Result<Vec<Student>, Problem> {
+    check_size(students_in(list)?)
 }
 
-pub fn parse_class_list(list: &str) -> Result<Vec<Student>, Problem> {
-    let list = list.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n").replace('，', ",");
-    let tables = [b',', b'\t', b';'].into_iter().filter_map(|delimiter| Table::find(&list, delimiter));
-    let students = match tables.max_by_key(|table| table.columns.rank()) {
-        Some(table) => table.students()?,
-        None => students_without_heading(&list)?,
-    };
+pub(super) fn students_in(list: &str) -> Result<Vec<Student>, Problem> {
+    let list = plain_text(list);
+    match Table::best(&list) {
+        Some(table) => table.students(),
+        None => students_without_heading(&list),
+    }
+}
+
+fn plain_text(list: &str) -> String {
+    list.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n").replace('，', ",")
+}
+
+pub(super) fn check_size(students: Vec<Student>) -> Result<Vec<Student>, Problem> {
+    let limit = limits::LISTED_STUDENTS;
     match students.len() {
         0 => Err(Problem::new(text!("class-empty"))),
-        count if count > limits::CLASS_SIZE => Err(Problem::new(text!("class-too-long", limit = limits::CLASS_SIZE))),
+        count if count > limit => Err(Problem::new(text!("class-too-long", limit = limit))),
         _ => Ok(students),
+    }
+}
+
+/// Fails if there are more students than sheets can be printed for at one time.
+pub fn check_printable(students: &[Student]) -> Result<(), Problem> {
+    if students.len() > limits::CLASS_SIZE {
+        return Err(Problem::new(text!("class-too-long-to-print", limit = limits::CLASS_SIZE)));
+    }
+    Ok(())
+}
+
+/// Writes a list that [`parse_class_list`] reads as these students.
+pub fn class_list_text(students: &[Student], language: Language) -> String {
+    let quoted =
+        |cell: &str| if cell.contains('"') { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.into() };
+    let line = |Student { id, name }: &Student| {
+        if name.is_empty() && !looks_like_number(id) {
+            format!("\t{}\n", quoted(id))
+        } else {
+            format!("{}\t{}\n", quoted(id), quoted(name))
+        }
+    };
+    let [number, name] = [text!("class-heading-number"), text!("class-heading-name")].map(|it| it.localize(language));
+    format!("{number}\t{name}\n{}", String::from_iter(students.iter().map(line)))
+}
+
+/// How much some text looks like a class list, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    Words,
+    /// It has no heading, but most of its lines have a student's number.
+    NumberedLines,
+    NameColumn,
+    NumberColumn,
+}
+
+pub(super) fn likeness(list: &str) -> Likeness {
+    let list = plain_text(list);
+    let lines = list.lines().filter(|line| !line.trim().is_empty());
+    let numbered = lines.clone().filter(|line| line.split('\t').any(looks_like_number));
+    match Table::best(&list).filter(|table| !table.body.is_empty()) {
+        Some(table) if table.columns.number.is_some() => Likeness::NumberColumn,
+        Some(_) => Likeness::NameColumn,
+        None if 2 * numbered.count() > lines.count() => Likeness::NumberedLines,
+        None => Likeness::Words,
     }
 }
 
@@ -93,8 +143,18 @@ impl Columns {
         (self.number.is_some() && self.has_name() && self.number != self.name, self.count)
     }
 
-    fn name_in(&self, row: &csv::StringRecord) -> String {
-        let cell = |column: usize| single_spaced(row.get(column).unwrap_or_default());
+    /// A list that is made for printing may repeat its columns across the page. Returns how far to the right each copy
+    /// of them lies, beginning with 0.
+    fn offsets(&self, heading: &csv::StringRecord) -> Vec<usize> {
+        let keys: Vec<String> = heading.iter().map(heading_key).collect();
+        let parts_of_name = self.given_and_family_name.into_iter().flat_map(<[usize; 2]>::from);
+        let used: Vec<usize> = self.number.into_iter().chain(self.name).chain(parts_of_name).collect();
+        let is_copy = |offset: &usize| used.iter().all(|&column| keys.get(column + offset) == Some(&keys[column]));
+        (0..keys.len()).filter(is_copy).collect()
+    }
+
+    fn name_in(&self, row: &csv::StringRecord, offset: usize) -> String {
+        let cell = |column: usize| single_spaced(row.get(column + offset).unwrap_or_default());
         let Some((given, family)) = self.given_and_family_name else { return self.name.map(cell).unwrap_or_default() };
         let [given, family] = [given, family].map(cell);
         let is_chinese = family.starts_with(|c| matches!(c, '\u{3400}'..='\u{9fff}'));
@@ -110,13 +170,17 @@ struct Table {
 }
 
 impl Table {
+    fn best(list: &str) -> Option<Self> {
+        let tables = [b',', b'\t', b';'].into_iter().filter_map(|delimiter| Self::find(list, delimiter));
+        tables.max_by_key(|table| table.columns.rank())
+    }
+
     fn find(list: &str, delimiter: u8) -> Option<Self> {
         let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(delimiter).has_headers(false).flexible(true).comment(Some(b'#'));
-        // A first column may be headed "#", which does not make the heading a comment.
-        let list = list.replace(&format!("#{}", char::from(delimiter)), &char::from(delimiter).to_string());
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
         let rows = builder.from_reader(list.as_bytes()).into_records().flatten();
-        let mut rows: Vec<_> = rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())).collect();
+        let mut rows: Vec<_> =
+            rows.filter(|row| !is_comment(row) && row.iter().any(|cell| !cell.trim().is_empty())).collect();
         let candidates = rows.iter().enumerate().take(ROWS_ABOVE_HEADING + 1);
         let headings = candidates.filter_map(|(index, row)| Some((index, Columns::from_heading(row)?)));
         // Further down a plain list, a lone word such as "Sid" is somebody's name.
@@ -129,21 +193,31 @@ impl Table {
     }
 
     fn students(&self) -> Result<Vec<Student>, Problem> {
-        let mut students = Vec::new();
-        for row in &self.body {
+        let is_student = |row: &&csv::StringRecord| {
             let label = row.iter().map(heading_key).find(|key| !key.is_empty()).unwrap_or_default();
-            if row.iter().eq(&self.heading) || SUMMARY_LABELS.contains(&label.trim_end_matches(char::is_numeric)) {
-                continue;
-            }
-            let at_line = |problem: Problem| problem.at_line(row.position().map_or(1, |at| at.line() as usize));
-            let cell = self.columns.number.and_then(|column| row.get(column)).unwrap_or_default();
-            let student = Student::new(student_number(cell).map_err(at_line)?, &self.columns.name_in(row));
-            if student.id.contains(char::is_alphanumeric) {
-                students.push(student);
+            row.iter().ne(&self.heading) && !SUMMARY_LABELS.contains(&label.trim_end_matches(char::is_numeric))
+        };
+        let mut students = Vec::new();
+        for offset in self.columns.offsets(&self.heading) {
+            for row in self.body.iter().filter(is_student) {
+                let at_line = |problem: Problem| problem.at_line(row.position().map_or(1, |at| at.line() as usize));
+                let cell = self.columns.number.and_then(|column| row.get(column + offset)).unwrap_or_default();
+                let student = Student::new(&student_number(cell).map_err(at_line)?, &self.columns.name_in(row, offset));
+                if ERROR_VALUES.contains(&student.id.as_str()) {
+                    return Err(at_line(Problem::new(text!("class-error-value", found = student.id))));
+                }
+                if student.id.contains(char::is_alphanumeric) {
+                    students.push(student);
+                }
             }
         }
         Ok(students)
     }
+}
+
+/// A first column may be headed "#", and a spreadsheet's errors begin with one too.
+fn is_comment(row: &csv::StringRecord) -> bool {
+    row.get(0).is_some_and(|first| first.starts_with('#') && first != "#" && !ERROR_VALUES.contains(&first))
 }
 
 /// Reads a student from each line.
@@ -177,7 +251,7 @@ fn student_from_cells(cells: &[String]) -> Result<Student, Problem> {
         return Ok(Student::new("", &cells.join(" ")));
     };
     let words = cells.iter().map(String::as_str).filter(|cell| !cell.contains(|c: char| c.is_numeric() || c == '@'));
-    Ok(Student::new(student_number(number)?, &Vec::from_iter(words).join(" ")))
+    Ok(Student::new(&student_number(number)?, &Vec::from_iter(words).join(" ")))
 }
 
 fn looks_like_number(cell: &str) -> bool {
@@ -185,13 +259,15 @@ fn looks_like_number(cell: &str) -> bool {
     cell.len() >= 3 && cell.chars().all(is_allowed) && cell.contains(|c: char| c.is_ascii_digit())
 }
 
-/// Removes what a spreadsheet puts round a number to keep it as text, and refuses one that it has rounded.
-fn student_number(cell: &str) -> Result<&str, Problem> {
+/// Removes what a spreadsheet puts round a number or between its thousands, and refuses one that it has rounded.
+fn student_number(cell: &str) -> Result<String, Problem> {
     let number = cell.trim().trim_matches(['\'', '=', '"']);
     if number.contains(['+', '.']) && number.contains(['E', 'e']) && number.replace(',', ".").parse::<f64>().is_ok() {
         return Err(Problem::new(text!("class-rounded-number", found = number)));
     }
-    Ok(number.strip_suffix(".0").unwrap_or(number))
+    let number = number.strip_suffix(".0").unwrap_or(number);
+    let has_thousands = number.split(',').skip(1).all(|group| group.len() == 3 && group.parse::<u16>().is_ok());
+    Ok(if has_thousands { number.replace(',', "") } else { number.to_owned() })
 }
 
 fn heading_key(cell: &str) -> String {
@@ -216,6 +292,8 @@ mod tests {
             "学号名单,,\n\n#,学号,姓名\n1,0023,张三\n#,学号,姓名\n2, 0024 ,\"Ada King\"\n# the end",
             "First name,Surname,ID number,Email address\n三,张,0023,z@a.cn\nAda,King,\"=\"\"0024\"\"\",a@a.cn",
             "学号，姓名\r0023，张三\r0024，Ada King",
+            "学号,姓名,,学号,姓名\n0023,张三,,0024,Ada King",
+            "Number,Name\n\"0,023\",张三\n0024,Ada King",
             "0023,张三,1班\n\n2,Ada,King,0024",
         ] {
             assert_eq!(parse_class_list(list).unwrap(), expected, "{list}");
@@ -232,11 +310,21 @@ mod tests {
     }
 
     #[test]
+    fn a_written_list_reads_back() {
+        let students = [("0023", "张三"), ("7", ""), ("", "King, Ada; \"Sid\""), ("0024", "")];
+        let students = students.map(|(number, name)| Student::new(number, name));
+        for language in Language::ALL {
+            assert_eq!(parse_class_list(&class_list_text(&students, language)).unwrap(), students);
+        }
+    }
+
+    #[test]
     fn a_list_that_would_be_misread_is_refused() {
         for (list, cause) in [
             (" \n", "no names"),
             ("Number,Name", "no names"),
-            (&"a\n".repeat(limits::CLASS_SIZE + 1), "at most"),
+            (&"a\n".repeat(limits::LISTED_STUDENTS + 1), "at most"),
+            ("Number,Name\n#N/A,Ada\n2,Bo", "#N/A"),
             ("Number,Name\n1,Ada\n2.02301E+11,Bo", "2.02301E+11"),
             ("Matrikel;Nachname\n0023;King", "heading"),
         ] {

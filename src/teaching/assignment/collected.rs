@@ -18,6 +18,7 @@ pub struct CollectedHandIns {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HandInList {
+    /// Its weights are those by which all the hand-ins are totalled, whichever they carry themselves.
     pub assignment: Assignment,
     /// The hand-ins in the order of their arrival.
     #[serde(rename = "hand-in")]
@@ -86,13 +87,25 @@ impl CollectedHandIns {
         &self.lists
     }
 
+    pub fn list_for(&self, assignment: &Assignment) -> Option<&HandInList> {
+        self.lists.iter().find(|list| list.assignment.asks_same_as(assignment))
+    }
+
+    /// Gives an assignment's list the weights that the assignment has.
+    pub fn set_weights(&mut self, assignment: &Assignment) {
+        for list in self.lists.iter_mut().filter(|list| list.assignment.asks_same_as(assignment)) {
+            list.assignment = assignment.clone();
+        }
+    }
+
     /// Adds each hand-in to its assignment's list, unless it is already there. Returns whether each was new.
     pub fn add_all<'a>(&mut self, hand_ins: impl Iterator<Item = (StoredHandIn, &'a Assignment)>) -> Vec<bool> {
         let identities = |list: &HandInList| list.hand_ins.iter().map(StoredHandIn::identity).collect();
         let mut known: Vec<HashSet<StoredHandIn>> = self.lists.iter().map(identities).collect();
         let mut are_new = Vec::new();
         for (hand_in, assignment) in hand_ins {
-            let index = self.lists.iter().position(|list| list.assignment == *assignment).unwrap_or(self.lists.len());
+            let index =
+                self.lists.iter().position(|list| list.assignment.asks_same_as(assignment)).unwrap_or(self.lists.len());
             if index == self.lists.len() {
                 self.lists.push(HandInList { assignment: assignment.clone(), hand_ins: Vec::new() });
                 known.push(HashSet::new());
@@ -107,23 +120,38 @@ impl CollectedHandIns {
     }
 
     pub fn remove(&mut self, assignment: &Assignment, hand_in: &StoredHandIn) {
-        for list in self.lists.iter_mut().filter(|list| list.assignment == *assignment) {
+        for list in self.lists.iter_mut().filter(|list| list.assignment.asks_same_as(assignment)) {
             list.hand_ins.retain(|known| known != hand_in);
         }
         self.lists.retain(|list| !list.hand_ins.is_empty());
     }
 
     pub fn remove_list(&mut self, assignment: &Assignment) {
-        self.lists.retain(|list| list.assignment != *assignment);
+        self.lists.retain(|list| !list.assignment.asks_same_as(assignment));
     }
 
     /// Merges two versions that were made separately from `base`, hand-in by hand-in. Deleting a list therefore deletes
     /// only those that it held at the time.
     pub fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
-        let [base, ours, theirs] = [base, ours, theirs].map(|version| Vec::from_iter(version.entries()));
+        if ours == base {
+            return theirs.clone();
+        }
+        let mut kept = Vec::new();
+        for list in ours.lists.iter().chain(&theirs.lists) {
+            let versions = [base, ours, theirs].map(|version| version.list_for(&list.assignment));
+            let assignment = match versions {
+                [Some(base), Some(ours), Some(theirs)] => {
+                    merge::value(&&base.assignment, &&ours.assignment, &&theirs.assignment)
+                }
+                _ => &list.assignment,
+            };
+            let [in_base, in_ours, in_theirs] = versions
+                .map(|version| version.into_iter().flat_map(|list| &list.hand_ins).collect::<HashSet<&StoredHandIn>>());
+            let is_kept = |it: &&StoredHandIn| !in_base.contains(it) || in_ours.contains(it) && in_theirs.contains(it);
+            kept.extend(list.hand_ins.iter().filter(is_kept).map(|hand_in| (hand_in.clone(), assignment)));
+        }
         let mut merged = Self::default();
-        let entries = merge::list(&base, &ours, &theirs);
-        merged.add_all(entries.into_iter().map(|(hand_in, assignment)| (hand_in.clone(), assignment)));
+        merged.add_all(kept.into_iter());
         merged
     }
 
@@ -136,7 +164,7 @@ impl CollectedHandIns {
     /// students are not simply missing.
     pub fn to_mark<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = &'a StoredHandIn> {
         let belongs = move |&(hand_in, filed_under): &(&StoredHandIn, &Assignment)| {
-            filed_under == assignment || filed_under.title == assignment.title && hand_in.fault.is_none()
+            filed_under.asks_same_as(assignment) || filed_under.title == assignment.title && hand_in.fault.is_none()
         };
         self.entries().filter(belongs).map(|(hand_in, _)| hand_in)
     }

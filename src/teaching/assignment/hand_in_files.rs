@@ -164,7 +164,7 @@ fn archive_leaves(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Vec<(usize, String
     let count = archive.len();
     let name_of = |index: usize| {
         let name = archive.by_index_raw(index).map(|entry| decode_name(entry.name_raw())).ok();
-        (index, name.unwrap_or_else(|| archive.name_for_index(index).unwrap_or_default().to_owned()))
+        (index, name.or_else(|| Some(archive.name_for_index(index)?.ok()?.into_owned())).unwrap_or_default())
     };
     let mut entries: Vec<(usize, String)> = (0..count).map(name_of).collect();
     entries.retain(|(_, name)| !Path::new(name).ancestors().any(is_clutter));

@@ -1,15 +1,18 @@
 //! Marks a class's hand-ins. Each student's answer key is generated again from the assignment and their number.
 
 use crate::{
-    base::{Language, Problem, Text, Value, number, sliced_task::pause, text},
-    exhibit::{Column, Row, Table, columns, row},
+    base::{Language, Problem, Text, sliced_task::pause, text},
     teaching::{
-        assignment::{Assignment, HandIn, Score, Student, StudentWork, attendance::Attendance},
+        assignment::{Assignment, HandIn, Score, Student, StudentWork, attendance::Attendance, review::answered_sheet},
         exercise::SheetGenerator,
         normalize_name::normalize_name,
     },
 };
-use std::collections::{HashMap, HashSet};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    fmt::Debug,
+};
 
 /// Returns the assignment that most of the hand-ins are for.
 pub fn most_common_assignment(hand_ins: &[HandIn]) -> Option<Assignment> {
@@ -17,15 +20,13 @@ pub fn most_common_assignment(hand_ins: &[HandIn]) -> Option<Assignment> {
 }
 
 /// Returns the most frequent item and its count. A tie goes to the earliest.
-fn most_common<T: PartialEq>(items: impl Iterator<Item = T>) -> Option<(T, usize)> {
-    let mut counts: Vec<(T, usize)> = Vec::new();
-    for item in items {
-        match counts.iter_mut().find(|(known, _)| *known == item) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((item, 1)),
-        }
+pub(super) fn most_common<T: Debug>(items: impl Iterator<Item = T>) -> Option<(T, usize)> {
+    // The items hold floating-point numbers and so cannot be hashed, but their descriptions can.
+    let mut counts: HashMap<String, (T, usize, Reverse<usize>)> = HashMap::new();
+    for (place, item) in items.enumerate() {
+        counts.entry(format!("{item:?}")).or_insert((item, 0, Reverse(place))).1 += 1;
     }
-    counts.into_iter().rev().max_by_key(|&(_, count)| count)
+    counts.into_values().max_by_key(|&(_, count, place)| (count, place)).map(|(item, count, _)| (item, count))
 }
 
 /// One hand-in's score for each task, or the reason why it was not marked.
@@ -51,7 +52,7 @@ impl MarkedHandIn {
         self.scores.as_ref().is_ok_and(|scores| scores.iter().all(|score| score.is_finished))
     }
 
-    fn note(&self, language: Language) -> Option<String> {
+    pub fn note(&self, language: Language) -> Option<String> {
         let notes = [
             self.scores.as_ref().err().cloned(),
             self.has_rival.then(|| text!("marks-rival")),
@@ -117,30 +118,21 @@ pub async fn mark(
     let mut scores = Vec::new();
     for hand_in in hand_ins {
         scores.push(match &hand_in.work {
-            Ok(work) if work.set == assignment => score_tasks(work, &mut generator, language).await?,
-            _ => Vec::new(),
+            Ok(work) if work.set.asks_same_as(&assignment) => score_tasks(work, &mut generator, language).await,
+            _ => Ok(Vec::new()),
         });
     }
-    Ok(ClassMarks::new(assignment, hand_ins, class, |index, _| Ok(std::mem::take(&mut scores[index]))))
+    Ok(ClassMarks::new(assignment, hand_ins, class, |index, _| scores[index].clone()))
 }
 
-pub async fn score_tasks(
-    work: &StudentWork,
-    generator: &mut SheetGenerator,
-    language: Language,
-) -> Result<Vec<Score>, Problem> {
+pub async fn score_tasks(work: &StudentWork, generator: &mut SheetGenerator, language: Language) -> TaskScores {
     let mut scores = Vec::new();
     for (task, answers) in work.answers.iter().enumerate() {
-        let sheet = work.set.sheet(generator, task, &work.student, language).await?;
+        let sheet = answered_sheet(work, task, generator, language).await?;
         scores.push(Score::new(&sheet, answers));
         pause().await;
     }
     Ok(scores)
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> Value {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    (count > 0.0).then(|| number::trimmed(sum / count, 1)).into()
 }
 
 impl ClassMarks {
@@ -161,12 +153,13 @@ impl ClassMarks {
             let scores = match &hand_in.work {
                 Err(reason) => Err(reason.clone()),
                 Ok(work) if is_foreign => Err(text!("marks-foreign", title = work.set.title.as_str())),
-                Ok(work) if work.set != assignment => Err(text!("marks-other-version")),
-                Ok(work) => {
-                    by_student.entry(normalize_name(&work.student)).or_default().push((index, work));
-                    scores_of(index, work)
-                }
+                Ok(work) if !work.set.asks_same_as(&assignment) => Err(text!("marks-other-version")),
+                Ok(work) => scores_of(index, work),
             };
+            // Work that could not be marked keeps its reason, whatever else the student has handed in.
+            if let (Ok(work), Ok(_)) = (&hand_in.work, &scores) {
+                by_student.entry(normalize_name(&work.student)).or_default().push((index, work));
+            }
             let is_expected = !class.is_empty() && !is_foreign && !student.id.is_empty();
             let is_unlisted = is_expected && !attendance.tick_off(&student);
             marked.push(MarkedHandIn {
@@ -183,74 +176,15 @@ impl ClassMarks {
         Self { assignment, hand_ins: marked, missing: attendance.missing() }
     }
 
-    fn titles(&self, language: Language) -> impl Iterator<Item = String> {
-        (1..).zip(&self.assignment.tasks).map(move |(number, task)| format!("{number}. {}", task.title(language)))
+    /// A hand-in's mark out of 100. The weights are the lecturer's, and not those that the hand-in carries.
+    pub fn total(&self, hand_in: &MarkedHandIn) -> Option<f64> {
+        hand_in.scores.as_ref().ok().map(|scores| self.assignment.total(scores.iter().map(Score::percent)))
     }
 
-    fn marked(&self) -> impl Iterator<Item = &Vec<Score>> + Clone {
-        self.hand_ins.iter().filter_map(|line| line.scores.as_ref().ok())
-    }
-
-    pub fn headline(&self) -> Text {
-        let marked = self.marked().count();
-        text!(
-            "marks-headline",
-            title = self.assignment.title.as_str(),
-            marked = marked,
-            refused = self.hand_ins.len() - marked
-        )
-    }
-
-    /// The sentences that follow the headline, about the students whom the lecturer has to look into.
-    pub fn warnings(&self) -> impl Iterator<Item = Text> {
-        let rivals = self.hand_ins.iter().filter(|hand_in| hand_in.has_rival).count();
-        let missing = self.missing.len();
-        let rivals = (rivals > 0).then(|| text!("marks-rival-count", count = rivals));
-        rivals.into_iter().chain((missing > 0).then(|| text!("marks-missing-count", count = missing)))
-    }
-
-    /// The student of each row of [`Self::table`].
-    pub fn students(&self) -> impl Iterator<Item = &Student> {
-        self.hand_ins.iter().map(|hand_in| &hand_in.student).chain(&self.missing)
-    }
-
-    /// Builds a table with a row for each hand-in: its mark out of 100, its mark for each task, and any note. A row for
-    /// each missing student follows. If any student has a name besides their number, the names are the last column.
-    pub fn table(&self, language: Language) -> Table {
-        let tasks = self.titles(language).enumerate().map(|(i, title)| Column::new(i.to_string(), title));
-        let mut columns = [columns!["student", "mark"], tasks.collect(), columns!["note", "file"]].concat();
-        let line = |student: &Student, scores: Option<&Vec<Score>>, note: Option<String>, source: &str| {
-            let percent = |task: usize| mean(scores.into_iter().map(|scores| scores[task].percent()));
-            let mut line = row![student.id.as_str(), mean(scores.into_iter().flatten().map(Score::percent))];
-            line.cells.extend((0..self.assignment.tasks.len()).map(percent).chain([note.into(), source.into()]));
-            line
-        };
-        let handed_in =
-            self.hand_ins.iter().map(|it| line(&it.student, it.scores.as_ref().ok(), it.note(language), &it.source));
-        let missing =
-            self.missing.iter().map(|student| line(student, None, Some(text!("marks-missing").localize(language)), ""));
-        let mut rows: Vec<Row> = handed_in.chain(missing).collect();
-        if self.students().any(|student| !student.name.is_empty()) {
-            columns.push(Column::new("name", text!("marks-name")));
-            for (row, student) in rows.iter_mut().zip(self.students()) {
-                row.cells.push(student.name.as_str().into());
-            }
-        }
-        Table::new(columns, rows)
-    }
-
-    /// Builds a table with a row for each task: the class's mean, the most missed kind of blank, and the most common
-    /// slip.
-    pub fn summary(&self, language: Language) -> Table {
-        let line = |(task, title): (usize, String)| -> Row {
-            let scores = self.marked().map(move |scores| &scores[task]);
-            let most = |found: Option<(&Text, usize)>| {
-                found.map(|(what, count)| text!("marks-most", what = what.clone(), count = count))
-            };
-            let missed = most(most_common(scores.clone().flat_map(|score| &score.missed)));
-            let slip = most(most_common(scores.clone().flat_map(|score| &score.slips)));
-            row![title, mean(scores.map(Score::percent)), missed, slip]
-        };
-        Table::new(columns!["task", "mean", "missed", "slip"], self.titles(language).enumerate().map(line))
+    /// The index of the same student's next hand-in that has an equal claim to count, going round the list.
+    pub fn next_rival(&self, index: usize) -> usize {
+        let student = |index: usize| normalize_name(&self.hand_ins[index].student.id);
+        let mut others = (index + 1..self.hand_ins.len()).chain(0..index);
+        others.find(|&other| self.hand_ins[other].has_rival && student(other) == student(index)).unwrap_or(index)
     }
 }

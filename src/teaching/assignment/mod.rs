@@ -4,13 +4,16 @@
 //! student's number or name, so [`marking`] generates the same sheets again.
 
 mod attendance;
+mod class_file;
 mod class_list;
 mod collected;
 mod exercise_address;
 mod hand_in;
 mod hand_in_files;
 pub mod marking;
+mod marks_table;
 mod quiz;
+pub mod review;
 mod score;
 mod student;
 mod student_work;
@@ -20,7 +23,8 @@ pub mod task_tests;
 #[cfg(test)]
 mod tests;
 
-pub use class_list::{parse_class_list, read_class_list};
+pub use class_file::{CLASS_TEXT_EXTENSIONS, WORKBOOK_EXTENSIONS, read_class_list};
+pub use class_list::{check_printable, class_list_text, parse_class_list};
 pub use collected::{CollectedHandIns, HandInList, StoredHandIn};
 pub use hand_in::HandIn;
 pub use hand_in_files::{ARCHIVE_EXTENSION, holds_hand_ins, read_hand_ins};

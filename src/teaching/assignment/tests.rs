@@ -1,7 +1,7 @@
 //! Tests of assignments, from the file that is handed out to the marks.
 
 use crate::{
-    base::{Language, csv_export, sliced_task::block_on},
+    base::{Language, csv_export, number, sliced_task::block_on},
     teaching::{
         assignment::{self, Assignment, CollectedHandIns, HandIn, StoredHandIn, StudentWork, marking::mark},
         exercise::{SheetGenerator, tests::hand_solutions},
@@ -135,6 +135,64 @@ fn two_different_finished_hand_ins_are_flagged_in_either_order() {
     let count = |words: &str| forwards.iter().filter(|line| line.contains(words)).count();
     assert_eq!([count("different work"), count("Ada||Handed in more"), count("|100|")], [2, 2, 1], "{forwards:?}");
     assert_eq!(marked_lines(&[&right, &right], &[])[0], "Ada|100|");
+}
+
+fn weighted_pair(weights: [u32; 2]) -> Assignment {
+    let tasks = weights.map(|weight| format!("[[task]]\nexercise = 'bresenham'\nweight = {weight}\n"));
+    Assignment::parse(&format!("assignment = 'A'\n{}", tasks.concat())).unwrap()
+}
+
+#[test]
+fn the_lecturers_weights_count_and_another_problem_is_not_marked() {
+    let mut half_done = completed_work(&weighted_pair([9, 1]), "Ada", 0);
+    half_done.answers[1] = assignment::Answers::default();
+    let mut changed = completed_work(&weighted_pair([1, 3]), "Ada", 0);
+    changed.answers[1].checksum = Some(0);
+    let hand_ins = HandIn::from_text("", &[half_done, changed].map(|work| work.hand_in_text().unwrap()).concat());
+    let marks = block_on(mark(weighted_pair([1, 3]), &hand_ins, &[], Language::ENGLISH)).unwrap();
+    let rows = marks.table(Language::ENGLISH).to_text_rows(Language::ENGLISH);
+    assert!(rows[0][2].contains("25") && rows[0][3].contains("75"), "{rows:?}");
+    assert_eq!(rows[1][..4], ["Ada", "25", "100", "0"]);
+    assert!(rows[2][..4] == ["Ada", "", "", ""] && rows[2][4].contains("in task 2"), "{rows:?}");
+}
+
+#[test]
+fn a_review_has_each_try_beside_the_key() {
+    let right = completed_work(&one_short_task(), "Ada", 0);
+    let mut work = completed_work(&one_short_task(), "Ada", 1);
+    let blanks = work.answers[0].typed.len();
+    work.answers[0].begin_second_try(0..blanks);
+    work.answers[0].typed.clone_from(&right.answers[0].typed);
+    work.answers[0].typed[blanks - 1].clear();
+    work.answers[0].first_tries[blanks - 1].text.clear();
+    let mut tasks = block_on(assignment::review::review(&work, &mut SheetGenerator::default(), Language::ENGLISH));
+    let task = tasks.remove(0).unwrap();
+    let first = &task.blanks[0];
+    assert_eq!((first.first_try.as_str(), first.second_try.as_ref()), ("77", Some(&right.answers[0].typed[0])));
+    assert_eq!(number::parse(&first.key), number::parse(&right.answers[0].typed[0]));
+    let verdicts = [0, 1, blanks - 1].map(|blank| task.blanks[blank].verdict().localize(Language::ENGLISH));
+    assert_eq!(verdicts, ["Right at the second try", "Right", "Not answered"]);
+    let marks: f64 = task.blanks.iter().map(|blank| blank.marks()).sum();
+    assert_eq!([marks, task.score.marks()], [blanks as f64 - 1.5; 2]);
+}
+
+#[test]
+fn merged_lists_keep_both_sides_additions_deletions_and_weights() {
+    let collected = |set: &Assignment, students: &[&str]| {
+        let code = |student: &&str| StudentWork::new(weighted_pair([1, 1]), student).share_string().unwrap();
+        let hand_ins = HandIn::from_text("", &Vec::from_iter(students.iter().map(code)).join("\n"));
+        let mut collected = CollectedHandIns::default();
+        collected.add_all(hand_ins.iter().map(|it| (StoredHandIn::new(it), set)));
+        collected
+    };
+    let [even, uneven] = [[1, 1], [1, 3]].map(weighted_pair);
+    let base = collected(&even, &["a", "b", "c"]);
+    let merged = CollectedHandIns::merged(
+        &base,
+        &collected(&even, &["b", "c", "d"]),
+        &collected(&uneven, &["a", "c", "e", "d"]),
+    );
+    assert_eq!(merged, collected(&uneven, &["c", "d", "e"]));
 }
 
 #[test]
