@@ -44,7 +44,10 @@ function planPages(article, pageHeight) {
   const pages = [];
   for (const piece of sections.flatMap((section) => piecesOf(section, [], room))) {
     const page = pages.at(-1);
-    if (page && piece.bottom - page[0].top <= room) page.push(piece);
+    // A student's task that needs several pages begins on a new one, so that its statement stays with its figures.
+    const [longTask] = piece.parents;
+    const beginsPage = article.matches(".handed-out") && longTask && longTask !== page?.at(-1).parents[0];
+    if (page && !beginsPage && piece.bottom - page[0].top <= room) page.push(piece);
     else pages.push([piece]);
   }
   return pages;

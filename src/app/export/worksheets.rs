@@ -183,7 +183,13 @@ fn write_tables(page: &mut HtmlPage, sheet: &ExerciseSheet, answer: impl Fn(usiz
             page.markdown(caption);
             page.tag("</figcaption>");
         }
-        page.table(&table, if table.columns.len() <= 3 { "narrow" } else { "wide" }, &answer);
+        let class = match &table.columns[..] {
+            // Only a grid of pixels or a matrix has no heading over the numbers of its rows.
+            [corner, ..] if corner.id.is_empty() => "grid",
+            columns if columns.len() <= 3 => "few-columns",
+            _ => "many-columns",
+        };
+        page.table(&table, class, &answer);
         page.tag("</figure>");
     }
 }

@@ -19,7 +19,7 @@ use crate::{
         lesson::Lesson,
     },
 };
-use egui::{Align, Button, Layout, Ui, vec2};
+use egui::{Align, Button, ComboBox, Layout, Ui, vec2};
 use std::sync::Arc;
 
 /// In a narrower dialog a task's buttons would leave no room for its name, so one list goes below the other.
@@ -121,15 +121,6 @@ fn offer(ui: &mut Ui, title: &str, can_add: bool) -> bool {
     ui.add_enabled(can_add, button.min_size(vec2(ui.available_width(), 26.0))).clicked()
 }
 
-/// A menu leaves room for the task's name, as a row of levels would not.
-fn level_menu(ui: &mut Ui, cx: &Cx, task: &mut Task) {
-    ui.menu_button(cx.message(task.level.label()), |ui| {
-        for level in Difficulty::ALL {
-            ui.selectable_value(&mut task.level, level, cx.message(level.label()));
-        }
-    });
-}
-
 fn weight_field(ui: &mut Ui, cx: &Cx, task: &mut Task) {
     let mut weight = task.weight();
     let field = setup_controls::number_field(ui.ctx(), &mut weight, 0.05).range(0.0..=limits::TASK_WEIGHT);
@@ -137,6 +128,15 @@ fn weight_field(ui: &mut Ui, cx: &Cx, task: &mut Task) {
     if response.changed() {
         task.set_weight(if response.dragged() { (weight * 2.0).round() / 2.0 } else { weight });
     }
+}
+
+/// A button for each level would leave no room for the task's name.
+fn level_list(ui: &mut Ui, cx: &Cx, task: usize, chosen: &mut Difficulty) {
+    ComboBox::from_id_salt(("level", task)).width(64.0).selected_text(cx.message(chosen.label())).show_ui(ui, |ui| {
+        for level in Difficulty::ALL {
+            ui.selectable_value(chosen, level, cx.message(level.label()));
+        }
+    });
 }
 
 fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
@@ -164,7 +164,7 @@ fn chosen_tasks(ui: &mut Ui, cx: &Cx, draft: &mut Assignment, height: f32) {
                     weight_field(ui, cx, task);
                     ui.add_space(4.0);
                     if task.exercise.is_some() {
-                        level_menu(ui, cx, task);
+                        level_list(ui, cx, i, &mut task.level);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(egui::Label::new(format!("{}. {}", i + 1, task.title(cx.language))).truncate())

@@ -127,6 +127,7 @@ impl ExerciseSheet {
         let is_table = |card: &mut Card| matches!(card.panel.exhibits[..], [Exhibit::Table(_)]);
         self.given.extend(self.on_paper.extract_if(.., is_table));
         self.paper_instruction = None;
+        self.paper_table = None;
         reword(&mut self.statement, "-exam");
         self.add_pencil_values();
         self
