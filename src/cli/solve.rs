@@ -117,6 +117,13 @@ mod tests {
     }
 
     #[test]
+    fn plain_text_has_the_matrix_that_the_screen_draws() {
+        let (title, sheet) = problem("exercise:gathering:1:exam").unwrap();
+        let text = sheet_text::plain(&title, &sheet, PrintedSide::Sheets, Language::ENGLISH);
+        assert!(text.contains("0.091  0.246  0.303  0.359"), "{text}");
+    }
+
+    #[test]
     fn any_other_input_is_told_what_solve_takes() {
         for input in ["bresenham", "scene.toml"] {
             assert_eq!(problem(input).err().unwrap().cause, text!("solve-input"));

@@ -45,6 +45,9 @@ fn a_quiz_has_other_numbers_and_can_be_drawn_again() {
     let drawn = [(0, "Ada"), (0, "Bob"), (1, "Ada"), (1, "Bob")].map(|(task, student)| statements(task, student));
     assert!(drawn.iter().all(|[homework, quiz, again]| homework != quiz && quiz == again));
     assert!(drawn[0][1] != drawn[1][1] && drawn[2][1] == drawn[3][1]);
+    // A later release must print the key of this quiz. The seed is the CRC-32 of "quiz\n0\n4".
+    let released = assignment("{ exercise = 'bresenham', seed = 3080457948 }");
+    assert_eq!(block_on(released.sheet(&mut generator, 0, "", Language::ENGLISH)).unwrap().statement, drawn[2][1]);
 
     let class = [Student::new("1", "")];
     let quiz = block_on(Worksheets::for_class(&set, &class, PrintedNumbers::Quiz, Language::ENGLISH)).unwrap();
